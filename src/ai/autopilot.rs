@@ -1,0 +1,128 @@
+//! Feeds a game one command at a time: the computer's own, and people's moves square by square, so
+//! that anyone may move in between.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::World;
+
+use super::{delve, fight, off_turn};
+use crate::engine::ask::Seat;
+use crate::engine::conditions::PRONE;
+use crate::engine::journal::{Entry, Happened, Manner};
+use crate::engine::walk::Walker;
+use crate::engine::*;
+
+/// After this many plans in one turn, a player that is going round in circles ends the turn.
+const MOST_PLANS: u32 = 60;
+
+/// The commands that are about to be sent to a game.
+#[derive(Debug, Default)]
+pub struct Autopilot {
+    queue: VecDeque<Command>,
+    /// The queue is a person's, who is not to have it planned again behind their back.
+    personal: bool,
+    /// How much of the journal it has taken in.
+    read: usize,
+    plans: u32,
+}
+
+/// A move, cut wherever the mover could stop.
+fn in_steps(world: &World, command: Command) -> Vec<Command> {
+    let Command::Move { by, ref path, height } = command else { return vec![command] };
+    let strides = world.find(by).and_then(|who| Walker::new(who, height).and_then(|it| it.follow(path)).ok());
+    let (mut steps, mut leg) = (Vec::new(), Vec::new());
+    for stride in strides.iter().flatten().take(path.len().saturating_sub(1)) {
+        let space = stride.to.space;
+        leg.push(space.at);
+        // A flyer that stopped level with the floor would land there.
+        let would_land = height.is_some() && space.z <= world.map().floor(space.footprint());
+        if !stride.crowded && !would_land {
+            steps.push(Command::Move { by, path: std::mem::take(&mut leg), height: height.map(|_| space.z) });
+        }
+    }
+    let done = strides.map_or(0, |_| path.len().saturating_sub(1) - leg.len());
+    steps.push(Command::Move { by, path: path[done..].to_vec(), height });
+    steps
+}
+
+impl Autopilot {
+    /// Lines up a person's commands, in place of whatever was to come.
+    pub fn follow(&mut self, game: &Game, commands: Vec<Command>) {
+        self.line_up(game, commands);
+        self.personal = true;
+    }
+
+    fn line_up(&mut self, game: &Game, commands: Vec<Command>) {
+        let mut commands = commands.into_iter();
+        let first = commands.next().map(|command| in_steps(game.world(), command));
+        self.queue = first.into_iter().flatten().chain(commands).collect();
+        (self.personal, self.read) = (false, game.journal().len());
+    }
+
+    /// The command that is next in line.
+    pub fn upcoming(&self) -> Option<&Command> {
+        self.queue.front()
+    }
+
+    /// Whether a person's commands are still in line.
+    pub fn is_following(&self) -> bool {
+        self.personal && !self.queue.is_empty()
+    }
+
+    /// Whether an entry is reason to drop what is in line.
+    fn upsets(&self, entry: &Entry) -> bool {
+        let actor = self.queue.front().and_then(Command::actor);
+        match entry.what {
+            Happened::Moved { who, manner, .. } if Some(who) == actor => manner != Manner::Step,
+            Happened::Moved { .. } | Happened::Damaged { .. } => !self.personal,
+            Happened::Gained { who, ref condition } => Some(who) == actor && *condition == PRONE,
+            Happened::Appeared { .. } | Happened::Found { .. } | Happened::TileLaid(_) => true,
+            Happened::FightBegan | Happened::FightEnded | Happened::TurnBegan(_) => true,
+            _ => false,
+        }
+    }
+
+    /// Takes in what has happened, and makes a plan if the computer is to move and has none.
+    pub fn think(&mut self, game: &Game) {
+        let world = game.world();
+        if game.question().is_some() || world.flow().ending.is_some() {
+            return;
+        }
+        let news = game.journal().get(self.read..).unwrap_or_default();
+        if news.iter().any(|entry| self.upsets(entry))
+            || self.upcoming().is_some_and(|it| game.check(it).is_err())
+        {
+            self.queue.clear();
+        }
+        if news.iter().any(|entry| matches!(entry.what, Happened::TurnBegan(_) | Happened::LullBegan(_))) {
+            self.plans = 0;
+        }
+        self.read = game.journal().len();
+        if !self.queue.is_empty() {
+            return;
+        }
+        let is_ours = |who: Creature| game.seats().of(who) == Seat::Computer;
+        let plan = match world.fight().map(|fight| world.creature(fight.current)) {
+            Some(who) if !is_ours(who) => return,
+            Some(_) | None if self.plans >= MOST_PLANS => vec![Command::EndTurn],
+            Some(who) => fight::plan(who),
+            None if world.heroes().into_iter().all(|hero| is_ours(world.creature(hero))) => {
+                delve::plan(world)
+            }
+            // With a person in the party, the computer's heroes follow that person's lead.
+            None => return,
+        };
+        let is_sound = plan.first().is_some_and(|first| game.check(first).is_ok());
+        self.plans = if plan == [Command::EndTurn] { 0 } else { self.plans + 1 };
+        self.line_up(game, if is_sound { plan } else { vec![Command::EndTurn] });
+    }
+
+    /// The next command to submit, unless the game is waiting for a person.
+    pub fn next(&mut self, game: &Game) -> Option<Command> {
+        self.think(game);
+        let upcoming =
+            self.upcoming().filter(|_| game.question().is_none() && game.world().flow().ending.is_none())?;
+        let reaction = off_turn::before(game, upcoming).filter(|command| game.check(command).is_ok());
+        reaction.or_else(|| self.queue.pop_front())
+    }
+}

@@ -1,0 +1,186 @@
+//! The party between fights: it keeps a light, mends, and goes after the goal together.
+
+use bevy::prelude::World;
+
+use super::route::{self, Chart};
+use super::worth;
+use crate::content::{Aim, Effect, Goal, Light, Outcome, Rest, Side, TileIndex};
+use crate::engine::conditions::HANGING;
+use crate::engine::fixtures::{Chest, Trap, TrapState};
+use crate::engine::*;
+use crate::grid::Square;
+
+/// Nobody goes further than this many squares from the hindmost hero.
+const LEASH: i32 = 7;
+/// A chest that is further off than this, and is not the goal, is left.
+const DETOUR: u32 = 70;
+
+/// What the party is making for.
+#[derive(Clone, Copy)]
+enum Errand {
+    Go(Square),
+    Loot(Id, Square),
+    Search(TileIndex, Square),
+}
+
+impl Errand {
+    fn square(self) -> Square {
+        let (Errand::Go(square) | Errand::Loot(_, square) | Errand::Search(_, square)) = self;
+        square
+    }
+}
+
+/// The party's next few commands.
+pub fn plan(world: &World) -> Vec<Command> {
+    let heroes: Vec<_> = world.side(Side::Party).filter(|hero| hero.hp() > 0).collect();
+    let upkeep = mend(world, &heroes).or_else(|| light(world, &heroes)).or_else(|| disarm(world, &heroes));
+    upkeep.map(|command| vec![command]).or_else(|| press_on(world, &heroes)).unwrap_or(vec![Command::EndTurn])
+}
+
+fn allowed(world: &World, command: Command) -> Option<Command> {
+    check(world, &command).is_ok().then_some(command)
+}
+
+fn light(world: &World, heroes: &[Creature]) -> Option<Command> {
+    let shines = |hero: &Creature| hero.effects().any(|effect| matches!(effect, Effect::Light(_)));
+    if heroes.iter().any(shines) || world.level().tiles.iter().all(|tile| tile.light > Light::Dark) {
+        return None;
+    }
+    let lights = heroes.iter().flat_map(|&hero| powers::known(hero).map(move |power| (hero.id, power.def)));
+    let mut lights = lights.filter(|(_, def)| powers::gives_light(world, def));
+    lights.find_map(|(by, def)| {
+        allowed(world, Command::Use { by, power: def.id.clone(), target: Target::Myself, slot: None })
+    })
+}
+
+fn mend(world: &World, heroes: &[Creature]) -> Option<Command> {
+    let party = || world.side(Side::Party);
+    let is_low = |hero: Creature| hero.hp() * 5 < hero.max_hp() * 3;
+    if !party().any(is_low) {
+        return None;
+    }
+    let rest_would_help =
+        party().any(|hero| hero.hp() == 0 || (is_low(hero) && rest::next_hit_die(hero).is_some()));
+    let short = || allowed(world, Command::Rest(Rest::Short)).filter(|_| rest_would_help);
+    allowed(world, Command::Rest(Rest::Long)).or_else(short).or_else(|| {
+        let patient = party().min_by_key(|hero| hero.hp() * 100 / hero.max_hp())?;
+        let cures = heroes.iter().flat_map(|&hero| powers::known(hero).map(move |power| (hero, power.def)));
+        let heals = |outcome: &Outcome| {
+            matches!(outcome, Outcome::Heal(_) | Outcome::HealWithAbility(_) | Outcome::ShareHealing(_))
+        };
+        let uses = cures.filter(|(_, def)| def.outcomes.iter().any(heals)).filter_map(|(hero, def)| {
+            let target = if matches!(def.aim, Aim::Creatures(_)) {
+                Target::Creatures(vec![patient.id])
+            } else {
+                Target::Myself
+            };
+            let worth = worth::power(hero, &powers::plan(hero, &def.id, &target, None).ok()?);
+            Some((worth, Command::Use { by: hero.id, power: def.id.clone(), target, slot: None }))
+        });
+        uses.filter(|it| it.0 > 0).max_by_key(|it| it.0).map(|it| it.1)
+    })
+}
+
+fn disarm(world: &World, heroes: &[Creature]) -> Option<Command> {
+    let mut found = world.all::<Trap>().filter(|(_, trap)| trap.state == TrapState::Found);
+    found.find_map(|(thing, _)| {
+        let is_likely = |hero: &&Creature| {
+            let test = fixtures::plan(**hero, thing, Handling::Disarm).ok().and_then(|it| it.test);
+            test.is_some_and(|test| test.chance() > d20::Chance(6000))
+        };
+        heroes.iter().find(is_likely).map(|hero| Command::Handle {
+            by: hero.id,
+            thing,
+            how: Handling::Disarm,
+        })
+    })
+}
+
+/// The nearest of the most pressing errands.
+fn errand(world: &World, chart: &Chart, from: Square) -> Option<Errand> {
+    let charted = |square: Square| senses::is_charted(world, square);
+    let nearest = |errands: Vec<Errand>, most: u32| {
+        let squares: Vec<Square> = errands.iter().map(|errand| errand.square()).collect();
+        let field = chart.field(&squares, &[from]);
+        let end = chart.destination(&field, from).filter(|_| field.at(from) <= Some(most))?;
+        errands.into_iter().find(|errand| errand.square() == end)
+    };
+    let chests = || world.all::<Chest>().filter(|(_, chest)| !chest.open && charted(chest.def.at));
+    let loot = |(id, chest): (Id, &Chest)| Errand::Loot(id, chest.def.at);
+    let easy = || {
+        chests()
+            .filter(|(_, chest)| chest.def.locked.is_none() && chest.def.at.steps_to(from) < 12)
+            .map(loot)
+            .collect()
+    };
+    let goal = || match world.level().goal {
+        Goal::Reach(square) if charted(square) => vec![Errand::Go(square)],
+        _ => Vec::new(),
+    };
+    let frontier = || {
+        let map = chart.map();
+        let leads_on = |at: Square| {
+            at.neighbours()
+                .into_iter()
+                .take(4)
+                .any(|it| charted(it) && map.is_open(it) && map.can_shift(it.into(), at))
+        };
+        map.squares().filter(|&at| map.is_open(at) && !charted(at) && leads_on(at)).map(Errand::Go).collect()
+    };
+    let prize = || {
+        if matches!(world.level().goal, Goal::Fetch(_)) { chests().map(loot).collect() } else { Vec::new() }
+    };
+    let least_searched = || {
+        let fog = world.resource::<Fog>();
+        let laid = || (0..).map(TileIndex).zip(&fog.searches).filter(|it| fog.is_laid(it.0));
+        let floor = |tile: TileIndex| {
+            world.layout().tiles[tile.0].iter().filter(|&&at| !world.map().cell(at).is_pit())
+        };
+        // Four searches to a visit, so that the party finishes with one tile before it leaves.
+        let fewest = laid().map(|it| it.1 / 4).min();
+        let tiles = laid().filter(|it| Some(it.1 / 4) == fewest);
+        tiles
+            .filter_map(|(tile, _)| Some(Errand::Search(tile, *floor(tile).nth(floor(tile).count() / 2)?)))
+            .collect()
+    };
+    (nearest(easy(), DETOUR).or_else(|| nearest(goal(), u32::MAX)).or_else(|| nearest(frontier(), u32::MAX)))
+        .or_else(|| nearest(prize(), u32::MAX))
+        .or_else(|| nearest(least_searched(), u32::MAX))
+}
+
+fn press_on(world: &World, heroes: &[Creature]) -> Option<Vec<Command>> {
+    let leader = *heroes.first()?;
+    let chart = Chart::new(leader);
+    let errand = errand(world, &chart, leader.space.at)?;
+    let deed = |&hero: &Creature| match errand {
+        Errand::Go(_) => None,
+        Errand::Loot(chest, _) => route::open(hero, chest),
+        Errand::Search(tile, _) if world.layout().tile_at(hero.space.at) == Some(tile) => {
+            allowed(world, Command::Search { by: hero.id })
+        }
+        Errand::Search(..) => None,
+    };
+    if let Some(command) = heroes.iter().find_map(deed) {
+        return Some(vec![command]);
+    }
+    let squares: Vec<Square> = heroes.iter().map(|hero| hero.space.at).collect();
+    let field = chart.field(&[errand.square()], &squares);
+    let mut file: Vec<Creature> =
+        heroes.iter().copied().filter(|hero| field.at(hero.space.at).is_some()).collect();
+    file.sort_by_key(|hero| field.at(hero.space.at));
+    let hindmost = *file.iter().rev().find(|hero| hero.speed() > crate::grid::Feet::ZERO)?;
+    file.iter().find_map(|&hero| {
+        let slack = LEASH.max(hero.space.at.steps_to(hindmost.space.at));
+        let may_stop = |at: Square| {
+            hero.id == hindmost.id || hero.has(&HANGING) || at.steps_to(hindmost.space.at) <= slack
+        };
+        let remedy = || {
+            preview::turn_end(hero)
+                .remedy
+                .and_then(|action| allowed(world, Command::Special { by: hero.id, action }))
+        };
+        let plan = chart.advance(hero, &field, may_stop);
+        let is_sound = plan.first().is_some_and(|first| check(world, first).is_ok());
+        if is_sound { Some(plan) } else { remedy().map(|command| vec![command]) }
+    })
+}

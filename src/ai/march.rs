@@ -1,0 +1,121 @@
+//! The party follows a leader in file, paying for each turn that the way takes.
+
+use bevy::prelude::World;
+
+use super::route::Chart;
+use crate::content::Side;
+use crate::engine::ask::{Seat, Seats};
+use crate::engine::conditions::{HANGING, PRONE};
+use crate::engine::journal::{Entry, Happened};
+use crate::engine::walk::Walker;
+use crate::engine::*;
+use crate::grid::{Feet, Square};
+
+/// A march in progress.
+#[derive(Clone, Debug)]
+pub struct March {
+    leader: Id,
+    /// Where the leader is bound. With nowhere, the others only close up.
+    goal: Option<Square>,
+    /// Only the computer's heroes follow.
+    alone: bool,
+    /// How many heroes have moved this turn, the leader first.
+    moved: usize,
+    /// How often the hero whose move it is has been given commands.
+    tries: u8,
+    /// Turns in a row that have brought the leader nowhere.
+    idle: u8,
+}
+
+impl March {
+    /// A march to a square. If the leader goes `alone`, no turn is ended for it.
+    pub fn new(leader: Id, goal: Option<Square>, alone: bool) -> March {
+        March { leader, goal, alone, moved: 0, tries: 0, idle: 0 }
+    }
+
+    /// The leader stops at news, so that the players can think again. The others still close up.
+    pub fn heed(&mut self, entry: &Entry) {
+        use Happened::*;
+        if matches!(entry.what, TileLaid(_) | Found { .. } | Damaged { .. } | Proclaimed(_)) {
+            self.goal = None;
+        }
+    }
+
+    /// How far the leader can go this turn without leaving the slowest behind.
+    pub fn pace(leader: Creature) -> Feet {
+        let allowance = |hero: Creature| walk::allowance(hero, hero.speed());
+        let slowest = leader.allies().map(Creature::speed).filter(|&speed| speed > Feet::ZERO).min();
+        match slowest.filter(|_| leader.world.conventions().metered_exploring) {
+            Some(slowest) => allowance(leader).min(slowest.max(Feet(15)) - leader.budget().moved),
+            None => allowance(leader),
+        }
+    }
+
+    /// The next commands, until the march is over.
+    pub fn next(&mut self, world: &World) -> Option<Vec<Command>> {
+        let leader = world.find(self.leader).filter(|it| it.is_present() && world.fight().is_none())?;
+        let is_computers = |hero: Creature| world.resource::<Seats>().of(hero) == Seat::Computer;
+        let follows =
+            |hero: &Creature| hero.id != leader.id && hero.hp() > 0 && (!self.alone || is_computers(*hero));
+        let file: Vec<Creature> =
+            std::iter::once(leader).chain(world.side(Side::Party).filter(follows)).collect();
+        while let Some(&hero) = file.get(self.moved) {
+            let ahead = self.moved.checked_sub(1).map(|index| file[index]);
+            let plan = match ahead {
+                _ if self.tries >= 4 => Vec::new(),
+                _ if hero.has(&PRONE) => vec![Command::Stand { by: hero.id }],
+                None => self.lead(hero).into_iter().collect(),
+                Some(ahead) => follow(hero, ahead, leader, is_computers(hero)),
+            };
+            if plan.first().is_some_and(|first| check(world, first).is_ok()) {
+                self.tries += 1;
+                self.idle *= u8::from(ahead.is_some());
+                return Some(plan);
+            }
+            (self.moved, self.tries) = (self.moved + 1, 0);
+        }
+        let goes_on = self.goal.is_some_and(|goal| goal != leader.space.at) && !self.alone && self.idle < 1;
+        (self.moved, self.idle) = (0, self.idle + 1);
+        (goes_on && world.conventions().metered_exploring).then(|| vec![Command::EndTurn])
+    }
+
+    fn lead(&self, leader: Creature) -> Option<Command> {
+        let walker = Walker::new(leader, None).ok()?;
+        let path = walker.path_to(self.goal?)?;
+        let (pace, mut cost) = (if self.alone { walker.left } else { March::pace(leader) }, Feet::ZERO);
+        let strides = walker.trace(&path).ok()?;
+        let affordable = strides.iter().take_while(|stride| {
+            cost += stride.cost;
+            cost <= pace
+        });
+        let last = affordable.enumerate().filter(|(_, stride)| !stride.crowded).last()?.0;
+        Some(Command::walk(leader.id, path[..=last].to_vec()))
+    }
+}
+
+/// Closes up behind the hero ahead. A person's hero is never made to jump, climb or open a door.
+fn follow(hero: Creature, ahead: Creature, leader: Creature, dares: bool) -> Vec<Command> {
+    if hero.is_beside(ahead) && !hero.has(&HANGING) {
+        return Vec::new();
+    }
+    let chart = Chart::new(hero);
+    let field = chart.field(&[ahead.space.at], &[hero.space.at]);
+    if dares
+        && (hero.has(&HANGING)
+            || Walker::new(hero, None)
+                .is_ok_and(|it| it.path_to(ahead.space.at).is_none_or(|way| way.len() > 15)))
+    {
+        return chart.advance(hero, &field, |_| true);
+    }
+    let Ok(walker) = Walker::new(hero, None) else { return Vec::new() };
+    // Anywhere beside the hero ahead will do, and better behind it than beside the leader.
+    let rank = |stop: &walk::Stop| {
+        Some((
+            field.at(stop.space.at)?.max(7),
+            stop.space.steps_to(leader.space) <= 1 && ahead.id != leader.id,
+        ))
+    };
+    let stops = walker.stops(walker.left.min(Feet(200)));
+    let best = stops.iter().filter_map(|stop| Some((rank(stop)?, stop))).min_by_key(|it| it.0);
+    best.and_then(|(_, stop)| super::route::go(&walker, stop)).into_iter().collect()
+}

@@ -1,0 +1,14 @@
+//! The computer's players. They send the commands that a person would, weigh them with the engine's
+//! own previews, and go only by what their side knows.
+
+mod autopilot;
+mod delve;
+mod fight;
+mod march;
+mod off_turn;
+mod route;
+mod worth;
+
+pub use autopilot::Autopilot;
+pub use fight::plan as plan_turn;
+pub use march::March;

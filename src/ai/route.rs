@@ -1,0 +1,306 @@
+//! Getting somewhere that is more than one move away: through doors, over pits and down ledges.
+
+use std::cmp::Reverse;
+
+use crate::content::{Ability, DoorKind};
+use crate::engine::conditions::{HANGING, PRONE};
+use crate::engine::d20::Chance;
+use crate::engine::fixtures::{Door, Leaf};
+use crate::engine::walk::{LEDGE, Stop, Walker};
+use crate::engine::*;
+use crate::grid::{Direction, Feet, Field, Map, Place, Space, Square, Terrain};
+
+/// The least Intelligence that works a latch.
+const LATCH_WIT: i32 = 5;
+/// How far past its travellers a field spreads, so that they can see the ways round each other.
+const MARGIN: u32 = 25;
+
+/// How a creature gets from one square to the next of its route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Hop {
+    Step,
+    Door(Id),
+    Climb,
+    Jump(Direction),
+}
+
+/// The dungeon as one creature's side knows it, with the doors open that it could open.
+pub struct Chart<'w> {
+    who: Creature<'w>,
+    map: Map,
+    doors: Vec<(Id, Place)>,
+    /// Squares to keep off: traps, and enemies' spaces.
+    shunned: Vec<Square>,
+    flies: bool,
+}
+
+/// Whether a creature does its travelling in the air.
+pub fn is_flyer(who: Creature) -> bool {
+    who.flying_speed() > who.walking_speed() && (who.is_airborne() || walk::can_take_off(who).is_ok())
+}
+
+/// The command that takes a walker to one of its stops.
+pub fn go(walker: &Walker, stop: &Stop) -> Option<Command> {
+    let height = walker.flies().then_some(stop.space.z);
+    (!stop.path.is_empty()).then(|| Command::Move { by: walker.who.id, path: stop.path.clone(), height })
+}
+
+/// The likeliest way to get a door or a chest open from beside it.
+pub fn open(who: Creature, thing: Id) -> Option<Command> {
+    let chance = |how| {
+        Some((fixtures::plan(who, thing, how).ok()?.test.map_or(Chance::CERTAIN, |it| it.chance()), how))
+    };
+    let ways = [Handling::Open, Handling::Pick, Handling::Force].into_iter().filter_map(chance);
+    let best = ways
+        .filter(|way| way.0 > Chance(1000))
+        .min_by_key(|way| Reverse(way.0))
+        .or_else(|| chance(Handling::Smash));
+    best.map(|(_, how)| Command::Handle { by: who.id, thing, how })
+}
+
+impl<'w> Chart<'w> {
+    /// The chart of one creature.
+    pub fn new(who: Creature<'w>) -> Chart<'w> {
+        let opens = |door: &Door| match door.def.kind {
+            DoorKind::Secret => false,
+            DoorKind::Locked => who.is_hero(),
+            DoorKind::Plain | DoorKind::Stuck => who.is_hero() || who.score(Ability::Int) >= LATCH_WIT,
+        };
+        let shut = who.world.all::<Door>().filter(|(_, door)| door.leaf == Leaf::Shut && opens(door));
+        let doors: Vec<_> = shut.map(|(id, door)| (id, door.def.place())).collect();
+        let mut map = who.world.map().clone();
+        doors.iter().for_each(|&(_, place)| map.set_shut(place, false));
+        let mut shunned = fixtures::known_traps(who.world, who.side());
+        let enemies = who.enemies().filter(|enemy| enemy.is_known_to(who.side()));
+        shunned.extend(enemies.flat_map(|enemy| enemy.space.footprint().squares()));
+        shunned.sort();
+        Chart { who, map, doors, shunned, flies: is_flyer(who) }
+    }
+
+    /// The map, with its doors open.
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    fn standing(&self, square: Square) -> Option<Space> {
+        let space = self.map.standing(square, self.who.sheet.size)?;
+        Some(if self.flies { Space { z: space.z.max(self.map.cell(square).ground), ..space } } else { space })
+    }
+
+    fn hop(&self, from: Space, way: Direction, steps: i32) -> Option<(Hop, u32)> {
+        let to = self.standing(from.at.along(way, steps))?;
+        let (real, rise) = (self.who.world.map(), to.z - from.z);
+        let narrowest = |space: Space| Space { span: from.span.min(to.span), ..space }.footprint();
+        if steps > 1 {
+            let over = |step| from.moved_to(from.at.along(way, step));
+            let is_gap = |step| self.map.floor(over(step).footprint()) <= from.z - LEDGE;
+            let clear = |step| real.can_shift(narrowest(over(step)), over(step + 1).at);
+            let jumps = (1..steps).all(is_gap) && rise.abs() < LEDGE && (0..steps).all(clear);
+            return jumps.then_some((Hop::Jump(way), if steps == 2 { 25 } else { 120 }));
+        }
+        if !self.map.can_shift(narrowest(from), to.at) {
+            return None;
+        }
+        let slow = (!self.flies && self.map.cell(to.at).terrain != Terrain::Plain)
+            || to.span < self.who.sheet.size.span();
+        let shunned = self.shunned.binary_search(&to.at).is_ok();
+        let cost = (if way.is_diagonal() { 7 } else { 5 }) * (1 + u32::from(slow)) + 40 * u32::from(shunned);
+        if !self.doors.is_empty() && !real.can_shift(narrowest(from), to.at) {
+            let is_ahead = |place: &Place| match *place {
+                Place::In(square) => to.footprint().contains(square),
+                Place::Between(a, b) => [a, b].iter().any(|&it| to.footprint().contains(it)),
+            };
+            let door = self.doors.iter().find(|door| is_ahead(&door.1)).filter(|_| !way.is_diagonal())?;
+            return Some((Hop::Door(door.0), cost + 15));
+        }
+        let height = rise.abs().0 as u32;
+        Some(if self.flies || rise.abs() < LEDGE {
+            (Hop::Step, cost)
+        } else {
+            (Hop::Climb, cost + 3 * height + 10)
+        })
+    }
+
+    fn reaches(&self, way: Direction) -> std::ops::RangeInclusive<i32> {
+        1..=if self.flies || way.is_diagonal() { 1 } else { 3 }
+    }
+
+    /// How far it is to the nearest of `goals`, from around each of `travellers`.
+    pub fn field(&self, goals: &[Square], travellers: &[Square]) -> Field<'_> {
+        let known = |square: Square| !self.who.is_hero() || senses::is_charted(self.who.world, square);
+        let ways_in = |to: Square| {
+            let mut ways = Vec::with_capacity(8);
+            for way in Direction::ALL {
+                for steps in self.reaches(way) {
+                    let at = to.along(way, -steps);
+                    let Some(from) = self.standing(at).filter(|_| known(at)) else { break };
+                    ways.extend(self.hop(from, way, steps).map(|(_, cost)| (at, cost)));
+                    if from.z > self.map.cell(to).floor - LEDGE {
+                        break;
+                    }
+                }
+            }
+            ways
+        };
+        let (mut missing, mut furthest) = (travellers.to_vec(), 0);
+        Field::spread(&self.map, goals, ways_in, |square, cost| {
+            if missing.contains(&square) {
+                missing.retain(|&it| it != square);
+                furthest = cost;
+            }
+            missing.is_empty() && cost > furthest + MARGIN
+        })
+    }
+
+    /// The best next hop from a square, and where it leads.
+    fn onward(&self, field: &Field, at: Square) -> Option<(Hop, Square)> {
+        let (from, here) = (self.standing(at)?, field.at(at)?);
+        let hops =
+            Direction::ALL.into_iter().flat_map(|way| self.reaches(way).map(move |steps| (way, steps)));
+        let onward = hops.filter_map(|(way, steps)| {
+            let to = at.along(way, steps);
+            let beyond = field.at(to).filter(|&beyond| beyond < here)?;
+            self.hop(from, way, steps).map(|(hop, cost)| (cost + beyond, hop, to))
+        });
+        onward.min_by_key(|it| it.0).map(|(_, hop, to)| (hop, to))
+    }
+
+    /// Each square of the way down a field, with the hop that leaves it and where that leads.
+    fn way<'s>(
+        &'s self,
+        field: &'s Field,
+        start: Square,
+    ) -> impl Iterator<Item = (Square, Hop, Square)> + 's {
+        let from = move |at| self.onward(field, at).map(|(hop, to)| (at, hop, to));
+        std::iter::successors(from(start), move |&(.., to)| from(to))
+    }
+
+    /// The goal that a field leads to from a square.
+    pub fn destination(&self, field: &Field, start: Square) -> Option<Square> {
+        field.at(start).map(|_| self.way(field, start).last().map_or(start, |(.., to)| to))
+    }
+
+    /// What a creature does next to get down a field, stopping only where `may_stop` allows. Nothing
+    /// if it can do no more this turn.
+    pub fn advance(&self, who: Creature, field: &Field, may_stop: impl Fn(Square) -> bool) -> Vec<Command> {
+        let (by, at) = (who.id, who.space.at);
+        let allowed = |command: Command| check(who.world, &command).is_ok().then_some(vec![command]);
+        if who.has(&PRONE) {
+            return allowed(Command::Stand { by }).unwrap_or_default();
+        }
+        if who.has(&HANGING) {
+            let is_up = |&to: &Square| who.world.map().cell(to).floor >= who.space.z;
+            let rim = at
+                .neighbours()
+                .into_iter()
+                .filter(is_up)
+                .filter(|&to| field.at(to).is_some_and(|it| Some(it) < field.at(at)));
+            let mut climbs: Vec<_> = rim.collect();
+            climbs.sort_by_key(|&to| field.at(to));
+            if climbs.is_empty() {
+                climbs.push(at);
+            }
+            return climbs.into_iter().find_map(|to| allowed(Command::Climb { by, to })).unwrap_or_default();
+        }
+        let ahead: Vec<_> = self.way(field, at).take(8).collect();
+        let obstacle = ahead.iter().copied().find(|it| it.1 != Hop::Step);
+        let cruising = ahead.iter().filter_map(|it| self.standing(it.2)).map(|it| it.z + Feet::SQUARE).max();
+        let Ok(walker) =
+            Walker::new(who, cruising.filter(|_| self.flies).map(|z| z.max(who.space.z.min(z + LEDGE))))
+        else {
+            return Vec::new();
+        };
+        let best = |walker: &Walker, must_land: bool| {
+            let is_safe = |space: Space| {
+                !must_land
+                    || (space.z == self.map.floor(space.footprint()) && !self.map.cell(space.at).is_pit())
+            };
+            let stops = walker.stops(walker.left.min(Feet(60))).into_iter().filter(|it| is_safe(it.space));
+            let stops = stops.filter(|stop| stop.path.is_empty() || may_stop(stop.space.at));
+            stops
+                .filter_map(|stop| Some((field.at(stop.space.at)? + 20 * stop.provokes as u32, stop)))
+                .min_by_key(|it| it.0)
+        };
+        let on_foot = best(&walker, !self.flies && walker.flies());
+
+        // Those with wings but no liking for the air still use them to cross a gap or a ledge.
+        if let Some((_, Hop::Jump(_) | Hop::Climb, beyond)) =
+            obstacle.filter(|_| !self.flies && !who.is_airborne())
+            && let Ok(flyer) = Walker::new(who, Some(self.map.cell(beyond).floor))
+            && let Some((cost, stop)) = best(&flyer, true)
+            && Some(cost) <= field.at(beyond)
+        {
+            return go(&flyer, &stop).into_iter().collect();
+        }
+        match obstacle {
+            Some((edge, Hop::Jump(way), to)) if !who.is_airborne() && may_stop(to) => {
+                if let Some(plan) = leap(&walker, edge, way, to) {
+                    return plan;
+                }
+            }
+            Some((_, Hop::Door(door), square))
+                if may_stop(square)
+                    && fixtures::place_of(who.world, door)
+                        .is_some_and(|it| fixtures::within_reach(who, it)) =>
+            {
+                return open(who, door).into_iter().collect();
+            }
+            Some((foot, Hop::Climb, to)) if foot == at => {
+                return allowed(Command::Climb { by, to }).unwrap_or_default();
+            }
+            _ => {}
+        }
+        match on_foot.and_then(|(_, stop)| go(&walker, &stop)) {
+            Some(command) => vec![command],
+            // Its only way on is over a trap, which no planned path takes.
+            None => ahead
+                .first()
+                .filter(|it| it.1 == Hop::Step && self.shunned.contains(&it.2))
+                .and_then(|it| allowed(Command::walk(by, vec![it.2])))
+                .unwrap_or_default(),
+        }
+    }
+}
+
+/// Jumps with a run-up if there is the movement for it, and otherwise gets ready to. `None` while the
+/// edge is still far off.
+fn leap(walker: &Walker, edge: Square, way: Direction, to: Square) -> Option<Vec<Command>> {
+    let (who, by) = (walker.who, walker.who.id);
+    let (jump, mark) = (Command::Jump { by, to }, edge.along(way, -2));
+    let landing = who.space.moved_to(to);
+    let is_free = falling::occupant(who.world, landing, by).is_none_or(|it| !it.is_known_to(who.side()));
+    let can_jump_after = |path: &[Square]| {
+        let cost =
+            walker.follow(path).map(|strides| strides.iter().fold(Feet::ZERO, |sum, it| sum + it.cost));
+        is_free && cost.is_ok_and(|cost| cost + Feet::SQUARE * edge.steps_to(to) <= walker.left)
+    };
+    let to_mark = walker.path_to(mark).filter(|path| path.len() < 8 && !who.world.map().cell(mark).is_pit());
+    let run = to_mark.clone().map(|path| [path, vec![edge.along(way, -1), edge]].concat());
+    if who.space.at == edge
+        && jump::plan(who, to).is_ok_and(|odds| odds.leap.run_up || odds.across >= Chance(9000))
+    {
+        return Some(vec![jump]);
+    }
+    if let Some(run) = run.filter(|run| can_jump_after(run)) {
+        return Some(vec![Command::walk(by, run), jump]);
+    }
+    let is_fresh = who.budget().moved == Feet::ZERO && !who.budget().halted;
+    match to_mark {
+        Some(path) if walker.follow(&path).is_ok() => Some(vec![Command::walk(by, path)]),
+        _ if who.space.at.steps_to(edge) > 2 => None,
+        _ if !is_fresh || !is_free => Some(Vec::new()),
+        _ => {
+            let path = walker.path_to(edge)?;
+            let long_enough = !matches!(
+                jump::plan(who.supposing(who.space.moved_to(edge)), to),
+                Err(Refusal::JumpTooLong(_))
+            );
+            let across = if long_enough { jump } else { Command::Climb { by, to: edge.along(way, 1) } };
+            let approach = (!path.is_empty()).then(|| Command::walk(by, path));
+            approach
+                .iter()
+                .all(|it| check(who.world, it).is_ok())
+                .then(|| approach.into_iter().chain([across]).collect())
+        }
+    }
+}

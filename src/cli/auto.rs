@@ -1,0 +1,48 @@
+//! `rushlight auto`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::{Failure, print_json};
+use crate::content::embedded;
+use crate::engine::view::Viewer;
+use crate::engine::{Ruleset, Start, describe};
+use crate::lab;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A level file, or the name of a dungeon that comes with the game
+    level: PathBuf,
+    #[arg(long, default_value_t = 0, value_name = "N")]
+    /// The same seed gives the same delve
+    seed: u64,
+    /// Prints the result as JSON
+    #[arg(long)]
+    json: bool,
+    /// Prints the whole log before the result
+    #[arg(long, conflicts_with = "json")]
+    log: bool,
+    /// Saves the game as it ends
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+}
+
+pub fn run(args: &Args, chosen: Option<Ruleset>, out: &mut impl Write) -> Result<(), Failure> {
+    let source = embedded::level_or_file(&args.level)?;
+    let (level, own) = lab::read_level(&source)?;
+    let start = Start { rules: chosen.unwrap_or(own), seed: args.seed, ..Start::default() };
+    let mut game = lab::open_level(&source, level.clone(), start)?;
+    let delved = lab::play_through(&mut game);
+    args.save.iter().try_for_each(|path| game.save(path))?;
+    if args.json {
+        return Ok(print_json(out, &delved)?);
+    }
+    for entry in game.journal().iter().filter(|_| args.log) {
+        describe::line(game.world(), entry, Viewer::Dm)
+            .into_iter()
+            .try_for_each(|line| writeln!(out, "{line}"))?;
+    }
+    writeln!(out, "{}, seed {}: {:?}", level.name, args.seed, delved.outcome)?;
+    delved.figures().iter().try_for_each(|(what, figure)| writeln!(out, "  {what}: {figure}"))?;
+    Ok(())
+}

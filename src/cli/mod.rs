@@ -1,0 +1,90 @@
+//! The command line: one file per subcommand.
+
+mod auto;
+mod check;
+mod play;
+mod rules;
+mod run;
+
+use std::io::Write;
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::content::FileError;
+use crate::engine::Ruleset;
+use crate::rules::ChoiceError;
+
+/// A tactical dungeon crawl, compatible with 5e, in which every house rule is a switch.
+///
+/// With no command, opens the title screen.
+#[derive(Parser)]
+#[command(name = "rushlight", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Action>,
+    /// Presets, rule ids, -id to remove one, or ruleset files, in place of a file's own rules:
+    /// lynx,knockback,-flanking
+    #[arg(long, global = true, value_name = "RULES", allow_hyphen_values = true)]
+    rules: Option<String>,
+}
+
+#[derive(Subcommand)]
+enum Action {
+    /// Starts a delve, or opens a save, in the window
+    Play(play::Args),
+    /// Lists the house rules
+    Rules(rules::Args),
+    /// Plays a scenario's script, with no window
+    Run(run::Args),
+    /// Lets the computer play the party through a level, with no window
+    Auto(auto::Args),
+    /// Checks levels, scenarios, rulesets, content packs and saves
+    Check(check::Args),
+}
+
+/// Why a command ends with exit status 1.
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("--rules: {0}")]
+    Rules(#[from] ChoiceError),
+    #[error("{0}")]
+    Message(String),
+    #[error(transparent)]
+    Output(#[from] std::io::Error),
+}
+
+fn print_json(out: &mut impl Write, value: &impl serde::Serialize) -> std::io::Result<()> {
+    serde_json::to_writer_pretty(&mut *out, value)?;
+    writeln!(out)
+}
+
+fn dispatch(cli: Cli) -> Result<(), Failure> {
+    let chosen: Option<Ruleset> =
+        cli.rules.map(|list| crate::rules::choose(&[list], Path::new(""))).transpose()?;
+    let out = &mut std::io::stdout();
+    match cli.command {
+        None => play::title(chosen),
+        Some(Action::Play(args)) => play::run(args, chosen),
+        Some(Action::Rules(args)) => rules::run(&args, chosen, out),
+        Some(Action::Run(args)) => run::run(&args, chosen, out),
+        Some(Action::Auto(args)) => auto::run(&args, chosen, out),
+        Some(Action::Check(args)) => check::run(&args, out),
+    }
+}
+
+/// Runs Rushlight with the process's arguments, as the `rushlight` binary does.
+pub fn main() -> ExitCode {
+    match dispatch(Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader has all that it wants, as with `| head`.
+        Err(Failure::Output(error)) if error.kind() == std::io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            eprintln!("{failure}");
+            ExitCode::FAILURE
+        }
+    }
+}

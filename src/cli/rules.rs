@@ -1,0 +1,96 @@
+//! `rushlight rules`
+
+use std::io::Write;
+use std::path::Path;
+
+use serde_json::json;
+
+use super::{Failure, print_json};
+use crate::content::RuleId;
+use crate::engine::{Rule, Ruleset, Set};
+use crate::rules::{CATALOGUE, PRESETS, choose};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Prints them as JSON
+    #[arg(long)]
+    json: bool,
+    /// Prints the manual's page on them, with every clause, ruling and setting
+    #[arg(long, conflicts_with = "json")]
+    markdown: bool,
+}
+
+fn tags(rule: &Rule) -> Vec<&'static str> {
+    rule.sets.iter().map(|set| set.tag()).collect()
+}
+
+fn in_code<'i>(ids: impl IntoIterator<Item = &'i RuleId>) -> String {
+    ids.into_iter().map(|id| format!("`{id}`")).collect::<Vec<_>>().join(", ")
+}
+
+fn presets() -> Result<Vec<(&'static str, Ruleset)>, Failure> {
+    PRESETS.into_iter().map(|id| Ok((id, choose(&[id.into()], Path::new(""))?))).collect()
+}
+
+fn manual(rules: &[&Rule], out: &mut impl Write) -> Result<(), Failure> {
+    writeln!(
+        out,
+        "# House rules\n\n<!-- Written by `rushlight rules --markdown`. Change the rule's source file, not this page. -->\n"
+    )?;
+    writeln!(
+        out,
+        "Each rule is a switch on top of [the base game](base-game.md). **Ruling** marks where its set is silent or"
+    )?;
+    writeln!(
+        out,
+        "unclear, and Rushlight decides. A [ruleset file](rulesets.md) can change the settings.\n"
+    )?;
+    writeln!(out, "## Presets\n\n| preset | set | rules |\n| --- | --- | --- |")?;
+    for (id, ruleset) in presets()? {
+        let set = Set::ALL
+            .into_iter()
+            .find(|set| set.preset() == id)
+            .map(|set| format!("{} ({})", set.name(), set.tag()));
+        let held = Some(in_code(ruleset.rules.iter().map(|rule| &rule.id))).filter(|held| !held.is_empty());
+        writeln!(out, "| `{id}` | {} | {} |", set.unwrap_or_default(), held.unwrap_or("none".into()))?;
+    }
+    for rule in rules {
+        write!(out, "\n## {}\n\n`{}`, from {}.", rule.name, rule.id, tags(rule).join(" and "))?;
+        for (relation, ids) in
+            [("Needs", rule.needs), ("Excludes", rule.excludes)].into_iter().filter(|it| !it.1.is_empty())
+        {
+            write!(out, " {relation} {}.", in_code(ids))?;
+        }
+        let opt_in = if rule.opt_in { " Its set's preset leaves it out." } else { "" };
+        writeln!(out, "{opt_in} See it with `rushlight run assets/demos/{}.ron`.\n", rule.id)?;
+        rule.clauses.iter().try_for_each(|clause| writeln!(out, "- {clause}"))?;
+        rule.rulings.iter().try_for_each(|ruling| writeln!(out, "- **Ruling:** {ruling}"))?;
+        if let Some(settings) = (rule.settings)("()").ok().filter(|settings| settings != "()") {
+            writeln!(out, "\nSettings: `{settings}`")?;
+        }
+    }
+    Ok(())
+}
+
+pub fn run(args: &Args, chosen: Option<Ruleset>, out: &mut impl Write) -> Result<(), Failure> {
+    let rules = chosen.map_or(CATALOGUE.to_vec(), |ruleset| ruleset.rules);
+    if args.markdown {
+        return manual(&rules, out);
+    }
+    if args.json {
+        let presets = presets()?;
+        let entry = |rule: &&Rule| {
+            let holders: Vec<_> =
+                presets.iter().filter(|(_, ruleset)| ruleset.has(rule)).map(|it| it.0).collect();
+            json!({
+                "id": rule.id, "name": rule.name, "sets": tags(rule), "presets": holders, "summary": rule.summary,
+                "needs": rule.needs, "excludes": rule.excludes, "clauses": rule.clauses, "rulings": rule.rulings,
+            })
+        };
+        return Ok(print_json(out, &rules.iter().map(entry).collect::<Vec<_>>())?);
+    }
+    for rule in rules {
+        writeln!(out, "{:<24}{:<4}{}", rule.id.as_ref(), tags(rule).join(" "), rule.summary)?;
+    }
+    Ok(writeln!(out, "\nPresets: {}", PRESETS.join(", "))?)
+}

@@ -1,0 +1,44 @@
+//! `rushlight run`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::{Failure, print_json};
+use crate::content::Source;
+use crate::engine::Ruleset;
+use crate::lab::{self, Report};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A scenario file
+    scenario: PathBuf,
+    /// Replaces the scenario's own seed
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Prints the state at the end as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn print(report: &Report, out: &mut impl Write) -> std::io::Result<()> {
+    report.log.iter().try_for_each(|line| writeln!(out, "{line}"))?;
+    writeln!(out)?;
+    report.refused.iter().try_for_each(|it| writeln!(out, "Step {} was refused: {}", it.step, it.reason))?;
+    for (id, state) in &report.creatures {
+        let conditions: String = state.conditions.iter().map(|condition| format!(", {condition}")).collect();
+        let (at, altitude, hp, movement) = (state.at, state.altitude, state.hp, state.movement);
+        writeln!(
+            out,
+            "{id}: at {at}, altitude {altitude}, {hp} hp, {movement} of movement left{conditions}"
+        )?;
+    }
+    Ok(())
+}
+
+pub fn run(args: &Args, chosen: Option<Ruleset>, out: &mut impl Write) -> Result<(), Failure> {
+    let report = lab::run_scenario(&Source::read(&args.scenario)?, chosen, args.seed)?;
+    let printed = if args.json { print_json(out, &report) } else { print(&report, out) };
+    let failures: Vec<_> =
+        report.failures.iter().map(|it| format!("{}: {it}", args.scenario.display())).collect();
+    if failures.is_empty() { Ok(printed?) } else { Err(Failure::Message(failures.join("\n"))) }
+}

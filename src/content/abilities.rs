@@ -1,0 +1,131 @@
+//! The six abilities and their skills.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// One of the six abilities.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ability {
+    Str,
+    Dex,
+    Con,
+    Int,
+    Wis,
+    Cha,
+}
+
+impl Ability {
+    /// All six, in the order of a character sheet.
+    pub const ALL: [Ability; 6] = [Self::Str, Self::Dex, Self::Con, Self::Int, Self::Wis, Self::Cha];
+
+    /// Its full name.
+    pub fn name(self) -> &'static str {
+        ["Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"][self as usize]
+    }
+}
+
+/// A creature's six scores.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Abilities {
+    str: u8,
+    dex: u8,
+    con: u8,
+    int: u8,
+    wis: u8,
+    cha: u8,
+}
+
+impl Default for Abilities {
+    fn default() -> Abilities {
+        Abilities { str: 10, dex: 10, con: 10, int: 10, wis: 10, cha: 10 }
+    }
+}
+
+impl Abilities {
+    /// One score.
+    pub fn score(&self, ability: Ability) -> i32 {
+        [self.str, self.dex, self.con, self.int, self.wis, self.cha][ability as usize].into()
+    }
+
+    /// What a score adds to a roll.
+    pub fn modifier(&self, ability: Ability) -> i32 {
+        (self.score(ability) - 10).div_euclid(2)
+    }
+}
+
+/// Scores that replace some of a creature's own.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct SomeAbilities {
+    str: Option<u8>,
+    dex: Option<u8>,
+    con: Option<u8>,
+    int: Option<u8>,
+    wis: Option<u8>,
+    cha: Option<u8>,
+}
+
+impl SomeAbilities {
+    /// `base`, with these scores in place of its own.
+    pub fn over(self, base: Abilities) -> Abilities {
+        Abilities {
+            str: self.str.unwrap_or(base.str),
+            dex: self.dex.unwrap_or(base.dex),
+            con: self.con.unwrap_or(base.con),
+            int: self.int.unwrap_or(base.int),
+            wis: self.wis.unwrap_or(base.wis),
+            cha: self.cha.unwrap_or(base.cha),
+        }
+    }
+}
+
+/// A skill, or the one tool that dungeons call for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Skill {
+    Acrobatics,
+    AnimalHandling,
+    Arcana,
+    Athletics,
+    Deception,
+    History,
+    Insight,
+    Intimidation,
+    Investigation,
+    Medicine,
+    Nature,
+    Perception,
+    Performance,
+    Persuasion,
+    Religion,
+    SleightOfHand,
+    Stealth,
+    Survival,
+    ThievesTools,
+}
+
+impl Skill {
+    /// The ability that it goes with.
+    pub fn ability(self) -> Ability {
+        use Skill::*;
+        match self {
+            Athletics => Ability::Str,
+            Acrobatics | SleightOfHand | Stealth | ThievesTools => Ability::Dex,
+            Arcana | History | Investigation | Nature | Religion => Ability::Int,
+            AnimalHandling | Insight | Medicine | Perception | Survival => Ability::Wis,
+            Deception | Intimidation | Performance | Persuasion => Ability::Cha,
+        }
+    }
+}
+
+impl fmt::Display for Skill {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Skill::AnimalHandling => f.write_str("Animal Handling"),
+            Skill::SleightOfHand => f.write_str("Sleight of Hand"),
+            Skill::ThievesTools => f.write_str("Thieves' tools"),
+            one_word => write!(f, "{one_word:?}"),
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! Stat blocks, for heroes and monsters alike, and the items that they carry.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Abilities, Ability, CreatureId, DamageKind, Dice, Harm, ItemId, PowerId, Skill, Tag, Trait};
+use crate::grid::{Feet, Size};
+
+/// Whose creature it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Side {
+    Party,
+    Foes,
+}
+
+impl Side {
+    /// The side that this one fights.
+    pub fn other(self) -> Side {
+        match self {
+            Side::Party => Side::Foes,
+            Side::Foes => Side::Party,
+        }
+    }
+}
+
+/// A creature's type.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum CreatureKind {
+    Aberration,
+    Beast,
+    Celestial,
+    Construct,
+    Dragon,
+    Elemental,
+    Fey,
+    Fiend,
+    Giant,
+    #[default]
+    Humanoid,
+    Monstrosity,
+    Ooze,
+    Plant,
+    Undead,
+}
+
+/// The weight of the armour worn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Armour {
+    #[default]
+    Unarmoured,
+    Light,
+    Medium,
+    Heavy,
+}
+
+/// Something about a weapon that a rule may care for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Property {
+    Light,
+    Heavy,
+    Finesse,
+    /// A bite, a claw or a fist.
+    Natural,
+    /// It is a blast.
+    Explosive,
+    /// The DM has ruled that it throws nobody.
+    Gentle,
+}
+
+/// A weapon attack, with every modifier included.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct AttackDef {
+    pub name: String,
+    pub to_hit: i8,
+    pub damage: Dice,
+    pub kind: DamageKind,
+    pub reach: Feet,
+    /// Normal and long range. An attack with these is a ranged one.
+    pub range: Option<(Feet, Feet)>,
+    pub properties: Vec<Property>,
+    /// More damage, of other types.
+    pub plus: Vec<(Dice, DamageKind)>,
+    /// What else a hit does.
+    pub rider: Option<Harm>,
+}
+
+impl Default for AttackDef {
+    fn default() -> AttackDef {
+        AttackDef {
+            name: "attack".into(),
+            to_hit: 0,
+            damage: Dice::flat(1),
+            kind: DamageKind::Bludgeoning,
+            reach: Feet::SQUARE,
+            range: None,
+            properties: Vec::new(),
+            plus: Vec::new(),
+            rider: None,
+        }
+    }
+}
+
+impl AttackDef {
+    /// Whether it has a property.
+    pub fn is(&self, property: Property) -> bool {
+        self.properties.contains(&property)
+    }
+}
+
+/// A stat block.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct CreatureDef {
+    pub id: CreatureId,
+    pub name: String,
+    /// The line under its name, such as "Dwarf fighter".
+    pub about: String,
+    /// The picture on its token.
+    pub emblem: Option<Tag>,
+    pub size: Size,
+    pub kind: CreatureKind,
+    /// A hero's level, or a monster's challenge rounded up.
+    pub level: u8,
+    pub hp: u16,
+    /// The sides of a hero's hit dice.
+    pub hit_die: u8,
+    pub ac: u8,
+    pub armour: Armour,
+    pub speed: Feet,
+    pub fly: Feet,
+    pub darkvision: Feet,
+    pub blindsight: Feet,
+    pub abilities: Abilities,
+    /// The saves that it is proficient in.
+    pub saves: Vec<Ability>,
+    /// The skills that it is proficient in. One listed twice has expertise.
+    pub skills: Vec<Skill>,
+    pub attacks: Vec<AttackDef>,
+    /// How many attacks its Attack action holds.
+    pub multiattack: u8,
+    pub traits: Vec<Trait>,
+    /// The ability behind its spells and the DCs of its features.
+    pub casting: Ability,
+    /// Its spell slots, from 1st level up.
+    pub slots: Vec<u8>,
+    pub powers: Vec<PowerId>,
+    pub gear: Vec<ItemId>,
+}
+
+impl Default for CreatureDef {
+    fn default() -> CreatureDef {
+        CreatureDef {
+            id: CreatureId::default(),
+            name: String::new(),
+            about: String::new(),
+            emblem: None,
+            size: Size::Medium,
+            kind: CreatureKind::Humanoid,
+            level: 1,
+            hp: 50,
+            hit_die: 8,
+            ac: 10,
+            armour: Armour::Unarmoured,
+            speed: Feet(30),
+            fly: Feet::ZERO,
+            darkvision: Feet::ZERO,
+            blindsight: Feet::ZERO,
+            abilities: Abilities::default(),
+            saves: Vec::new(),
+            skills: Vec::new(),
+            attacks: Vec::new(),
+            multiattack: 1,
+            traits: Vec::new(),
+            casting: Ability::Int,
+            slots: Vec::new(),
+            powers: Vec::new(),
+            gear: Vec::new(),
+        }
+    }
+}
+
+impl CreatureDef {
+    /// Its proficiency bonus.
+    pub fn proficiency(&self) -> i32 {
+        2 + (i32::from(self.level.max(1)) - 1) / 4
+    }
+
+    /// What training adds to a skill.
+    pub fn training(&self, skill: Skill) -> i32 {
+        self.proficiency() * self.skills.iter().filter(|&&known| known == skill).take(2).count() as i32
+    }
+
+    /// Its whole modifier with a skill.
+    pub fn skill(&self, skill: Skill) -> i32 {
+        self.abilities.modifier(skill.ability()) + self.training(skill)
+    }
+
+    /// Its spell attack bonus; its save DC is 8 more.
+    pub fn spell_bonus(&self) -> i32 {
+        self.proficiency() + self.abilities.modifier(self.casting)
+    }
+}
+
+/// A kind of item.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ItemDef {
+    pub id: ItemId,
+    pub name: String,
+    pub text: String,
+    pub pounds: u16,
+    /// What using it does. That uses it up.
+    pub power: Option<PowerId>,
+    /// What carrying it does.
+    pub effects: Vec<super::Effect>,
+}

@@ -1,0 +1,56 @@
+//! The files that are built into the binary, so that it runs from anywhere.
+
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use include_dir::{Dir, include_dir};
+
+use super::{Content, FileError, Source};
+
+/// Content, presets, demonstrations and art.
+pub static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
+
+/// In the order in which they build on each other.
+const PACKS: [&str; 6] = ["conditions", "spells", "features", "items", "heroes", "monsters"];
+
+fn source(file: &include_dir::File) -> Source {
+    Source::new(file.path(), String::from_utf8_lossy(file.contents()))
+}
+
+/// A RON file under `assets/`, by its folder and its name without the ending.
+pub fn asset(folder: &str, name: &str) -> Option<Source> {
+    ASSETS.get_file(format!("{folder}/{name}.ron")).map(source)
+}
+
+/// The game's own content.
+pub fn content() -> Result<Arc<Content>, FileError> {
+    static CONTENT: LazyLock<Result<Arc<Content>, FileError>> = LazyLock::new(|| {
+        let mut packs = PACKS.iter().filter_map(|name| asset("content", name));
+        packs.try_fold(Arc::default(), |content: Arc<Content>, file| {
+            content.with(&file.parse()?).map_err(|fault| file.blame(fault))
+        })
+    });
+    CONTENT.clone()
+}
+
+/// The dungeons that come with the game, the first to play first.
+pub fn levels() -> Vec<Source> {
+    let mut levels: Vec<Source> = LEVELS.files().map(source).collect();
+    levels.sort_by(|a, b| a.path.cmp(&b.path));
+    levels
+}
+
+/// The file at `path`, or else the dungeon of that name that comes with the game.
+pub fn level_or_file(path: &Path) -> Result<Source, FileError> {
+    Source::read(path).or_else(|mut error| {
+        if path.exists() {
+            return Err(error);
+        }
+        let stem = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+        let ours =
+            path.parent().is_none_or(|folder| folder == Path::new("") || folder == Path::new("levels"));
+        error.cause += &super::suggest(&stem(path), levels().iter().map(|level| stem(&level.path)));
+        levels().into_iter().find(|level| ours && stem(&level.path) == stem(path)).ok_or(error)
+    })
+}

@@ -1,0 +1,61 @@
+//! Typed names for things in the content, so that a spell's id cannot stand in for a monster's.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// "Fire Bolt", "fire_bolt" and " fire-bolt" all name the same thing.
+fn kebab(typed: &str) -> String {
+    typed.to_lowercase().replace('_', " ").split_whitespace().collect::<Vec<_>>().join("-")
+}
+
+macro_rules! ids {
+    ($($(#[$doc:meta])* $name:ident),* $(,)?) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        #[serde(from = "String")]
+        pub struct $name(Cow<'static, str>);
+
+        #[allow(dead_code, reason = "not every kind of id is also named in code")]
+        impl $name {
+            /// An id that is written in code, in kebab-case.
+            pub const fn of(id: &'static str) -> Self {
+                Self(Cow::Borrowed(id))
+            }
+        }
+
+        impl From<String> for $name {
+            fn from(typed: String) -> Self {
+                Self(kebab(&typed).into())
+            }
+        }
+
+        impl AsRef<str> for $name {
+            fn as_ref(&self) -> &str {
+                &self.0
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str(&self.0)
+            }
+        }
+    )*};
+}
+
+ids! {
+    /// Names a condition.
+    ConditionId,
+    /// Names a kind of creature.
+    CreatureId,
+    /// Names a kind of item.
+    ItemId,
+    /// Names a spell, a feature or the use of an item.
+    PowerId,
+    /// Names a house rule.
+    RuleId,
+    /// A label that content gives something, for a rule to look for.
+    Tag,
+}

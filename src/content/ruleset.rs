@@ -1,0 +1,39 @@
+//! The ruleset format: a choice of house rules and their settings.
+
+use std::collections::BTreeMap;
+
+use ron::value::RawValue;
+use serde::Deserialize;
+
+use super::RuleId;
+
+/// A ruleset file.
+#[derive(Debug, Deserialize)]
+#[serde(rename = "Ruleset", default, deny_unknown_fields)]
+pub struct RulesetFile {
+    /// The version of this format.
+    pub version: u32,
+    pub name: String,
+    pub about: String,
+    /// Presets, rule ids, `-id` to remove one, and other ruleset files.
+    pub rules: Vec<String>,
+    /// Each rule's settings, still as text: only the rule knows their type.
+    pub settings: BTreeMap<RuleId, Box<RawValue>>,
+}
+
+impl RulesetFile {
+    /// The newest version of the format.
+    pub const VERSION: u32 = 1;
+}
+
+impl Default for RulesetFile {
+    fn default() -> RulesetFile {
+        RulesetFile {
+            version: RulesetFile::VERSION,
+            name: String::new(),
+            about: String::new(),
+            rules: Vec::new(),
+            settings: BTreeMap::new(),
+        }
+    }
+}

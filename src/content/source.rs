@@ -1,0 +1,192 @@
+//! Reading a file that a person typed, and saying where it is wrong.
+
+use std::fmt;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use ron::error::{Error, Position, SpannedError};
+use ron::extensions::Extensions;
+use serde::de::DeserializeOwned;
+
+use crate::grid::Square;
+
+/// The biggest file that is read, in bytes.
+const BIGGEST: u64 = 16 << 20;
+/// How many bytes may be read again to mend letter case, before the next slip is an error.
+const MENDING_BUDGET: usize = 32 << 20;
+
+/// What is wrong with a file, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct FileError {
+    pub file: PathBuf,
+    pub line: Option<usize>,
+    pub cause: String,
+}
+
+impl FileError {
+    /// Something wrong with a file as a whole.
+    pub fn new(file: &Path, cause: impl fmt::Display) -> FileError {
+        FileError { file: file.into(), line: None, cause: cause.to_string() }
+    }
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "{}:{line}: {}", self.file.display(), self.cause),
+            None => write!(f, "{}: {}", self.file.display(), self.cause),
+        }
+    }
+}
+
+/// Something wrong with data that has been parsed, and a bit of text by which to find its line.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}")]
+pub struct Fault {
+    pub needle: String,
+    pub cause: String,
+}
+
+impl Fault {
+    /// A fault on the first line that holds `needle`, spacing and letter case aside.
+    pub fn near(needle: &str, cause: impl Into<String>) -> Fault {
+        Fault { needle: needle.into(), cause: cause.into() }
+    }
+
+    /// A fault where this string is written.
+    pub fn quoting(string: &str, cause: impl Into<String>) -> Fault {
+        Fault::near(&format!("\"{string}\""), cause)
+    }
+
+    /// A fault where this square is written.
+    pub fn at(square: Square, cause: impl Into<String>) -> Fault {
+        Fault::near(&square.to_string(), cause)
+    }
+
+    /// A name that is none of those known.
+    pub fn unknown(what: &str, name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> Fault {
+        Fault::quoting(name, format!("there is no {what} \"{name}\"{}", suggest(name, known)))
+    }
+
+    /// Refuses a file from a later release.
+    pub fn check_version(found: u32, newest: u32) -> Result<(), Fault> {
+        let cause = format!("this file is version {found}, and this Rushlight reads versions 1 to {newest}");
+        if (1..=newest).contains(&found) { Ok(()) } else { Err(Fault::near("version:", cause)) }
+    }
+}
+
+/// `; did you mean "…"?` for the known name nearest to a misspelt one, or nothing.
+pub fn suggest(typed: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let typed: String = typed.to_lowercase().chars().take(80).collect();
+    let distance = |name: &str| strsim::damerau_levenshtein(&typed, &name.to_lowercase());
+    let close =
+        |name: &str| distance(name) <= name.len().div_ceil(3) || (typed.len() > 3 && name.contains(&typed));
+    (known.into_iter().filter(|name| close(name.as_ref())).min_by_key(|name| distance(name.as_ref())))
+        .map(|name| format!("; did you mean \"{}\"?", name.as_ref()))
+        .unwrap_or_default()
+}
+
+/// The text of a file, and its name.
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub path: PathBuf,
+    pub text: String,
+}
+
+impl Source {
+    /// Reads a file, with or without a byte order mark.
+    pub fn read(path: &Path) -> Result<Source, FileError> {
+        let mut bytes = Vec::new();
+        let read = File::open(path).and_then(|file| file.take(BIGGEST + 1).read_to_end(&mut bytes));
+        if read.map_err(|error| FileError::new(path, error))? as u64 > BIGGEST {
+            return Err(FileError::new(path, format!("a file has at most {} MB", BIGGEST >> 20)));
+        }
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let source = Source { path: path.into(), text: text.replace("\r\n", "\n").replace('\r', "\n") };
+        if malformed {
+            return Err(
+                source.blame(Fault::near("\u{fffd}", "this is not UTF-8 text; save the file as UTF-8"))
+            );
+        }
+        Ok(source)
+    }
+
+    /// Text that comes from no file on disk.
+    pub fn new(name: impl Into<PathBuf>, text: impl Into<String>) -> Source {
+        Source { path: name.into(), text: text.into() }
+    }
+
+    /// Its lines, numbered from 1, without comment lines.
+    fn lines(&self) -> impl Iterator<Item = (usize, &str)> {
+        let lines = (1..).zip(self.text.lines().map(str::trim));
+        lines.filter(|(_, line)| !line.is_empty() && !line.starts_with("//") && !line.starts_with("#!"))
+    }
+
+    /// The word that it opens with, in lower case, such as "level" or "scenario".
+    pub fn kind(&self) -> String {
+        let mut lines = self.lines().map(|(_, line)| line).peekable();
+        if lines.peek().is_some_and(|line| line.starts_with("/*")) {
+            lines.find(|line| line.ends_with("*/"));
+        }
+        let first = lines.next().unwrap_or_default();
+        first.chars().take_while(char::is_ascii_alphabetic).collect::<String>().to_lowercase()
+    }
+
+    /// Whether it is JSON, as a save is.
+    pub fn is_json(&self) -> bool {
+        self.text.trim_start().starts_with('{')
+    }
+
+    /// Parses it as RON.
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, FileError> {
+        if self.lines().next().is_none() {
+            return Err(FileError::new(&self.path, "the file is empty"));
+        }
+        parse_ron(&self.text).map_err(|(line, cause)| FileError {
+            file: self.path.clone(),
+            line: Some(line),
+            cause,
+        })
+    }
+
+    /// Finds the line that a fault is on.
+    pub fn blame(&self, fault: Fault) -> FileError {
+        let squeeze = |text: &str| text.to_lowercase().replace([' ', '\t', '_', '-'], "");
+        let needle = squeeze(&fault.needle);
+        let found = self.lines().find(|(_, line)| squeeze(line).contains(&needle));
+        let line = found.or_else(|| self.lines().next()).map(|(number, _)| number);
+        FileError { file: self.path.clone(), line, cause: fault.cause }
+    }
+}
+
+/// Parses RON in which optional values are bare and names may be in any letter case. An error is a
+/// line and a cause.
+pub fn parse_ron<T: DeserializeOwned>(text: &str) -> Result<T, (usize, String)> {
+    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    let mut text = text.to_string();
+    let mut tries = MENDING_BUDGET / text.len().max(1);
+    loop {
+        let SpannedError { code, span } = match options.from_str(&text) {
+            Ok(value) => return Ok(value),
+            Err(error) => error,
+        };
+        let (found, expected) = match &code {
+            Error::NoSuchEnumVariant { expected, found, .. }
+            | Error::NoSuchStructField { expected, found, .. } => (found, *expected),
+            Error::ExpectedDifferentStructName { expected, found } => (found, std::slice::from_ref(expected)),
+            _ => return Err((span.end.line, code.to_string())),
+        };
+        let meant = expected.iter().find(|name| *name != found && name.eq_ignore_ascii_case(found));
+        match meant.zip(text[..offset(&text, span.end)].rfind(found.as_str())) {
+            Some((meant, start)) if tries > 0 => text.replace_range(start..start + found.len(), meant),
+            _ => return Err((span.end.line, format!("{code}{}", suggest(found, expected)))),
+        }
+        tries -= 1;
+    }
+}
+
+fn offset(text: &str, position: Position) -> usize {
+    let line: usize = text.split_inclusive('\n').take(position.line - 1).map(str::len).sum();
+    line + text[line..].chars().take(position.col).map(char::len_utf8).sum::<usize>()
+}

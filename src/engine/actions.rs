@@ -1,0 +1,129 @@
+//! The actions that everybody has: Dash, Disengage, Dodge, Help, Shove and first aid.
+
+use bevy::prelude::World;
+
+use super::budget::Budget;
+use super::conditions::{Active, DISENGAGED, DISTRACTED, DODGING, DYING, HELPED, UNCONSCIOUS, Until};
+use super::d20::{Chance, Test};
+use super::journal::Record;
+use super::points::{Offer, Offers};
+use super::*;
+use crate::content::{Basic, Cost, Effect, ShoveWay, Skill};
+use crate::grid::Feet;
+
+/// The Medicine DC to stabilise a dying creature.
+pub const FIRST_AID_DC: u8 = 10;
+
+/// The actions that the rules in force offer a creature.
+pub fn offers(who: Creature) -> Vec<Offer> {
+    who.world.consult(Offers { who: who.id, list: Vec::new() }).list
+}
+
+pub(super) fn dash_cost(who: Creature) -> Result<Cost, Refusal> {
+    let cost = budget::price(who, Basic::Dash)?;
+    require(!who.budget().halted, Refusal::NoMovement).map(|()| cost)
+}
+
+pub(super) fn dash(world: &mut World, who: Id) -> Verdict {
+    budget::pay(world, who, dash_cost(world.creature(who))?);
+    world.edit(who, |budget: &mut Budget| budget.dashes = budget.dashes.saturating_add(1));
+    world.say(who, "{who} dashes.");
+    Ok(())
+}
+
+pub(super) fn disengage_cost(who: Creature) -> Result<Cost, Refusal> {
+    require(who.world.fight().is_some(), Refusal::NoFight)?;
+    budget::price(who, Basic::Disengage)
+}
+
+pub(super) fn disengage(world: &mut World, who: Id) -> Verdict {
+    budget::pay(world, who, disengage_cost(world.creature(who))?);
+    conditions::add(world, who, Active::new(&DISENGAGED, Until::TurnEnds(who)));
+    Ok(())
+}
+
+pub(super) fn dodge(world: &mut World, who: Id) {
+    budget::pay(world, who, Cost::Action);
+    conditions::add(world, who, Active::new(&DODGING, Until::TurnStarts(who)));
+}
+
+fn touches(by: Creature, target: Creature) -> Verdict {
+    require(by.id != target.id, Refusal::BadTarget)?;
+    require(by.is_beside(target), Refusal::OutOfReach)
+}
+
+pub(super) fn check_help(by: Creature, target: Creature) -> Verdict {
+    budget::can_pay(by, Cost::Action).and(touches(by, target))
+}
+
+pub(super) fn help(world: &mut World, by: Id, target: Id) {
+    budget::pay(world, by, Cost::Action);
+    let (other, fighting) = (world.creature(target), world.fight().is_some());
+    if other.side() != world.creature(by).side() {
+        world.say_of_two(by, target, "{who} distracts {other}.");
+        conditions::add(world, target, Active::new(&DISTRACTED, Until::TurnStarts(by)));
+    } else if other.has(&UNCONSCIOUS) && other.is(&Effect::EndsOnDamage) {
+        world.say_of_two(by, target, "{who} shakes {other} awake.");
+        conditions::remove_with(world, target, &Effect::EndsOnDamage);
+    } else {
+        world.say_of_two(by, target, "{who} helps {other}.");
+        let until = if fighting { Until::TurnStarts(by) } else { Until::TurnEnds(target) };
+        conditions::add(world, target, Active::new(&HELPED, until));
+    }
+}
+
+pub(super) fn check_stabilise(by: Creature, target: Creature) -> Verdict {
+    check_help(by, target).and(require(target.has(&DYING), Refusal::BadTarget))
+}
+
+pub(super) fn stabilise(world: &mut World, by: Id, target: Id) {
+    budget::pay(world, by, Cost::Action);
+    world.say_of_two(by, target, "{who} tends {other}.");
+    if d20::passes(world, by, Skill::Medicine, FIRST_AID_DC) {
+        damage::stabilise(world, target);
+    }
+}
+
+/// Whether one creature is placed and big enough to shove another.
+pub fn can_shove(by: Creature, target: Creature) -> Verdict {
+    touches(by, target).and(attack::may_harm(by, target))?;
+    require(target.sheet.size.steps_above(by.sheet.size) <= 1, Refusal::TooBig)
+}
+
+pub(super) fn check_shove(by: Creature, target: Creature) -> Verdict {
+    budget::can_attack(by).and(can_shove(by, target))
+}
+
+/// The two sides of a shove. A target that is incapacitated does not resist.
+fn contest(by: Creature, target: Creature) -> Option<(Test, Test)> {
+    let tests = || {
+        (Test::skill(by, Skill::Athletics), Test::either_skill(target, Skill::Athletics, Skill::Acrobatics))
+    };
+    (!target.is_incapacitated()).then(tests)
+}
+
+/// The chance that a shove succeeds.
+pub fn shove_chance(by: Creature, target: Creature) -> Chance {
+    contest(by, target).map_or(Chance::CERTAIN, |(attack, defence)| {
+        let totals = attack.bonus() - 20..=attack.bonus() + 60;
+        let wins_with = |total: i32| match attack.chance_that(|_, rolled| rolled == total) {
+            Chance(0) => 0,
+            chance => chance.of(defence.chance_that(|_, rolled| rolled < total).0),
+        };
+        Chance(totals.map(wins_with).sum())
+    })
+}
+
+pub(super) fn shove(world: &mut World, by: Id, target: Id, way: ShoveWay) {
+    budget::pay_for_attack(world, by);
+    world.say_of_two(by, target, "{who} shoves {other}.");
+    let wins = contest(world.creature(by), world.creature(target)).is_none_or(|(attack, defence)| {
+        let total = attack.roll(world).total;
+        !defence.against(total).roll(world).success
+    });
+    match way {
+        _ if !wins => {}
+        ShoveWay::Prone => conditions::knock_prone(world, target),
+        ShoveWay::Away => falling::push(world, target, world.creature(by).space.footprint(), Feet::SQUARE),
+    }
+}

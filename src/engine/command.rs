@@ -1,0 +1,150 @@
+//! The one way in: mouse, keyboard, computer and script all send these.
+
+use serde::{Deserialize, Serialize};
+
+use super::Id;
+use crate::content::{PowerId, Rest, ShoveWay, Tag};
+use crate::grid::{Feet, Square};
+
+/// Something that somebody wants done.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Command {
+    /// Goes through each square in turn. With a `height` it flies, and ends at that height.
+    Move {
+        by: Id,
+        path: Vec<Square>,
+        height: Option<Feet>,
+    },
+    Jump {
+        by: Id,
+        to: Square,
+    },
+    /// Climbs up or down to a neighbouring square, or as far that way as its movement goes.
+    Climb {
+        by: Id,
+        to: Square,
+    },
+    Stand {
+        by: Id,
+    },
+    DropProne {
+        by: Id,
+    },
+    /// `with` counts from the first attack of the stat block.
+    Attack {
+        by: Id,
+        target: Id,
+        with: usize,
+    },
+    Shove {
+        by: Id,
+        target: Id,
+        way: ShoveWay,
+    },
+    Dash {
+        by: Id,
+    },
+    Disengage {
+        by: Id,
+    },
+    Dodge {
+        by: Id,
+    },
+    /// Distracts an enemy, helps an ally's next check, or shakes a sleeper awake.
+    Help {
+        by: Id,
+        target: Id,
+    },
+    Stabilise {
+        by: Id,
+        target: Id,
+    },
+    /// A spell, a feature or an item. With no `slot`, a spell takes the lowest that serves.
+    Use {
+        by: Id,
+        power: PowerId,
+        target: Target,
+        slot: Option<u8>,
+    },
+    /// Deals with a door, a chest or a trap.
+    Handle {
+        by: Id,
+        thing: Id,
+        how: Handling,
+    },
+    Search {
+        by: Id,
+    },
+    /// An action that a house rule offers.
+    Special {
+        by: Id,
+        action: Tag,
+    },
+    /// Rolls a creature's initiative now, for its next fight.
+    RollInitiative {
+        by: Id,
+    },
+    Rest(Rest),
+    EndTurn,
+    /// Gives up the delve.
+    Retreat,
+    /// Picks an option of the open question, counting from 0.
+    Answer(usize),
+}
+
+impl Command {
+    /// A move that stays on the ground, or at its height.
+    pub fn walk(by: Id, path: Vec<Square>) -> Command {
+        Command::Move { by, path, height: None }
+    }
+
+    /// The creature that does it, if one does.
+    pub fn actor(&self) -> Option<Id> {
+        use Command::*;
+        match *self {
+            Move { by, .. }
+            | Jump { by, .. }
+            | Climb { by, .. }
+            | Stand { by }
+            | DropProne { by }
+            | Attack { by, .. }
+            | Shove { by, .. }
+            | Dash { by }
+            | Disengage { by }
+            | Dodge { by }
+            | Help { by, .. }
+            | Stabilise { by, .. }
+            | Use { by, .. }
+            | Handle { by, .. }
+            | Search { by }
+            | Special { by, .. } => Some(by),
+            RollInitiative { .. } | Rest(_) | EndTurn | Retreat | Answer(_) => None,
+        }
+    }
+}
+
+/// What a power is aimed at.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Target {
+    #[default]
+    Myself,
+    Creatures(Vec<Id>),
+    Square(Square),
+}
+
+/// What is done to a door, a chest or a trap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Handling {
+    Open,
+    Close,
+    Pick,
+    Force,
+    Smash,
+    Disarm,
+}
+
+impl Handling {
+    /// All of them, the gentlest first.
+    pub const ALL: [Handling; 6] =
+        [Self::Open, Self::Close, Self::Pick, Self::Force, Self::Smash, Self::Disarm];
+}

@@ -1,0 +1,255 @@
+//! Everything that can be asked of one creature.
+
+use std::sync::Arc;
+
+use bevy::prelude::{Component, EntityRef, World};
+
+use super::budget::Budget;
+use super::conditions::{self, Status};
+use super::*;
+use crate::content::{Ability, ConditionId, CreatureDef, Effect, ItemDef, Side, Skill, Tag};
+use crate::grid::{Feet, Space};
+
+/// A creature, for reading.
+#[derive(Clone, Copy)]
+pub struct Creature<'w> {
+    pub id: Id,
+    pub world: &'w World,
+    /// Its stat block.
+    pub sheet: &'w CreatureDef,
+    /// Where it is. A copy may be put somewhere else, to ask what would be true there.
+    pub space: Space,
+    pub(super) status: &'w Status,
+    entity: EntityRef<'w>,
+}
+
+impl<'w> Creature<'w> {
+    pub(super) fn new(world: &'w World, id: Id) -> Option<Creature<'w>> {
+        let entity = world.entity(world.entity_of(id)?);
+        let (sheet, body) = (entity.get::<Sheet>()?, entity.get::<Body>()?);
+        Some(Creature { id, world, sheet: &sheet.0, space: body.0, status: entity.get()?, entity })
+    }
+
+    /// One of the components that every creature has.
+    pub fn own<T: Component>(self) -> &'w T {
+        self.entity.get().expect("creatures are made, and loaded, with all their components")
+    }
+
+    /// The same creature, as if it were somewhere else.
+    pub fn supposing(self, space: Space) -> Creature<'w> {
+        Creature { space, ..self }
+    }
+
+    /// Its name.
+    pub fn name(self) -> &'w Arc<str> {
+        &self.own::<Identity>().name
+    }
+
+    /// Its side.
+    pub fn side(self) -> Side {
+        self.own::<Identity>().side
+    }
+
+    /// Whether it is one of the party.
+    pub fn is_hero(self) -> bool {
+        self.side() == Side::Party
+    }
+
+    /// The others of its side that are on the board.
+    pub fn allies(self) -> impl Iterator<Item = Creature<'w>> {
+        self.world.side(self.side()).filter(move |ally| ally.id != self.id)
+    }
+
+    /// Those of the other side that are on the board.
+    pub fn enemies(self) -> impl Iterator<Item = Creature<'w>> {
+        self.world.side(self.side().other())
+    }
+
+    /// Whether it is alive and on the board.
+    pub fn is_present(self) -> bool {
+        !self.is_dead() && !self.entity.contains::<Offstage>()
+    }
+
+    /// Whether it is dead.
+    pub fn is_dead(self) -> bool {
+        self.has(&conditions::DEAD)
+    }
+
+    /// Whether a side knows where it is right now.
+    pub fn is_known_to(self, side: Side) -> bool {
+        self.side() == side || self.own::<Trace>().seen
+    }
+
+    /// Whether it has a condition, or one that includes it.
+    pub fn has(self, condition: &ConditionId) -> bool {
+        self.status.conditions.contains(condition)
+    }
+
+    /// Its conditions, and those that they include.
+    pub fn conditions(self) -> &'w [ConditionId] {
+        &self.status.conditions
+    }
+
+    /// Every effect on it, from traits, gear and conditions.
+    pub fn effects(self) -> impl Iterator<Item = &'w Effect> {
+        self.status.effects.iter().map(|applied| &applied.effect)
+    }
+
+    /// Whether an effect is on it.
+    pub fn is(self, effect: &Effect) -> bool {
+        self.effects().any(|own| own == effect)
+    }
+
+    /// The name of whatever gives it an effect.
+    pub fn why(self, effect: &Effect) -> Option<&'w Arc<str>> {
+        self.status.effects.iter().find(|applied| applied.effect == *effect).map(|applied| &applied.name)
+    }
+
+    /// The numbers that its traits and gear give under a tag, each with the name of its giver.
+    pub fn ratings(self, tag: Tag) -> impl Iterator<Item = (&'w Arc<str>, i32)> {
+        self.status.effects.iter().filter_map(move |applied| match &applied.effect {
+            Effect::Rating(own, value) if *own == tag => Some((&applied.name, i32::from(*value))),
+            _ => None,
+        })
+    }
+
+    /// Whether it can take actions.
+    pub fn can_act(self) -> bool {
+        !self.is(&Effect::NoActions)
+    }
+
+    /// Whether it is incapacitated or dead.
+    pub fn is_incapacitated(self) -> bool {
+        self.has(&conditions::INCAPACITATED) || self.is_dead()
+    }
+
+    /// Whether it could take a reaction now.
+    pub fn can_react(self) -> bool {
+        !self.is(&Effect::NoReactions) && !self.budget().reacted
+    }
+
+    /// Whether it may act now: on its turn in a fight, and as a hero outside one.
+    pub fn has_turn(self) -> bool {
+        self.world.fight().map_or_else(|| self.is_hero(), |fight| fight.current == self.id)
+    }
+
+    /// Its hit points.
+    pub fn hp(self) -> i32 {
+        self.own::<Health>().hp
+    }
+
+    /// Its maximum hit points.
+    pub fn max_hp(self) -> i32 {
+        (i32::from(self.sheet.hp) / (1 + i32::from(self.is(&Effect::HalfHitPoints)))).max(1)
+    }
+
+    /// What adds to its listed armour class.
+    pub fn armour_bonuses(self) -> impl Iterator<Item = (&'w Arc<str>, i32)> {
+        self.status.effects.iter().filter_map(|applied| match applied.effect {
+            Effect::ArmourClass(bonus) => Some((&applied.name, i32::from(bonus))),
+            _ => None,
+        })
+    }
+
+    /// Its armour class.
+    pub fn armour_class(self) -> i32 {
+        i32::from(self.sheet.ac) + self.armour_bonuses().map(|(_, bonus)| bonus).sum::<i32>()
+    }
+
+    /// One of its scores.
+    pub fn score(self, ability: Ability) -> i32 {
+        self.sheet.abilities.score(ability)
+    }
+
+    /// One of its modifiers.
+    pub fn modifier(self, ability: Ability) -> i32 {
+        self.sheet.abilities.modifier(ability)
+    }
+
+    /// What it notices without looking.
+    pub fn passive_perception(self) -> i32 {
+        let test = super::d20::Test::skill(self, Skill::Perception);
+        10 + test.bonus() + 5 * test.edge()
+    }
+
+    /// Its walking speed, with every effect applied.
+    pub fn walking_speed(self) -> Feet {
+        self.adjusted(self.sheet.speed)
+    }
+
+    /// Its flying speed, with every effect applied.
+    pub fn flying_speed(self) -> Feet {
+        if self.sheet.fly == Feet::ZERO { Feet::ZERO } else { self.adjusted(self.sheet.fly) }
+    }
+
+    /// Whether it is on the wing, as opposed to on the ground or on a wall.
+    pub fn is_airborne(self) -> bool {
+        self.is(&Effect::Aloft) && !self.has(&conditions::HANGING)
+    }
+
+    /// The speed at which it is moving now.
+    pub fn speed(self) -> Feet {
+        if self.is_airborne() { self.flying_speed() } else { self.walking_speed() }
+    }
+
+    fn adjusted(self, mut speed: Feet) -> Feet {
+        let mut halved = false;
+        for effect in self.effects() {
+            match effect {
+                Effect::NoSpeed => return Feet::ZERO,
+                Effect::Speed(change) => speed += *change,
+                Effect::HalfSpeed => halved = true,
+                _ => {}
+            }
+        }
+        (speed / (1 + i32::from(halved))).floored().max(Feet::ZERO)
+    }
+
+    /// What it has used of its turn.
+    pub fn budget(self) -> &'w Budget {
+        self.own()
+    }
+
+    /// How much movement it has left at the speed that it is using.
+    pub fn movement_left(self) -> Feet {
+        self.budget().left(self.speed())
+    }
+
+    /// How far it is above the ground.
+    pub fn altitude(self) -> Feet {
+        self.world.map().altitude(self.space)
+    }
+
+    /// How far it is above the floor: how far it would fall.
+    pub fn drop(self) -> Feet {
+        self.space.z - self.world.map().floor(self.space.footprint())
+    }
+
+    /// The distance to another creature.
+    pub fn distance_to(self, other: Creature) -> Feet {
+        self.world.metric().distance(self.space, other.space)
+    }
+
+    /// Whether it could touch a space with an arm this long.
+    pub fn reaches(self, other: Space, reach: Feet) -> bool {
+        self.world.metric().reaches(self.space, other, reach)
+            && self.world.map().has_line_between(self.space.footprint(), other.footprint())
+    }
+
+    /// Whether another creature is within 5 ft, with no wall between them.
+    pub fn is_beside(self, other: Creature) -> bool {
+        self.reaches(other.space, Feet::SQUARE)
+    }
+
+    /// The items that it carries.
+    pub fn gear(self) -> impl Iterator<Item = (Id, &'w Arc<ItemDef>)> {
+        let def =
+            move |&id: &Id| Some((id, self.world.content().items.get(&self.world.part::<Item>(id)?.0)?));
+        self.own::<Gear>().0.iter().filter_map(def)
+    }
+
+    /// The weight of its gear, in pounds.
+    pub fn load(self) -> i32 {
+        self.gear().map(|(_, item)| i32::from(item.pounds)).sum()
+    }
+}

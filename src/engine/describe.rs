@@ -1,0 +1,167 @@
+//! Puts the journal into words.
+
+use bevy::prelude::World;
+
+use super::conditions::DEAD;
+use super::d20::Roll;
+use super::journal::{Entry, Happened, Manner};
+use super::view::Viewer;
+use super::*;
+
+/// What kind of news a line is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    /// Bookkeeping.
+    Quiet,
+    Good,
+    Bad,
+    Heading,
+    Story,
+}
+
+/// A line of the log.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub text: String,
+    /// The dice and the modifiers behind it.
+    pub working: String,
+    pub tone: Tone,
+}
+
+impl std::fmt::Display for Line {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        if self.working.is_empty() {
+            f.write_str(&self.text)
+        } else {
+            write!(f, "{} [{}]", self.text, self.working)
+        }
+    }
+}
+
+/// The same words, with a capital letter first.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+fn working(roll: &Roll) -> String {
+    if let Some(reason) = &roll.fails {
+        return format!("fails outright: {reason}");
+    }
+    let die = match roll.faces[..] {
+        [] => None,
+        [face] => Some(format!("d20 {face}")),
+        _ => Some(format!("d20 {} of {:?}", roll.face, roll.faces)),
+    };
+    let mut parts: Vec<_> = die.into_iter().collect();
+    parts.extend(roll.modifiers.iter().map(|it| format!("{:+} {}", it.value, it.reason)));
+    parts.extend(roll.advantage.iter().map(|reason| format!("advantage: {reason}")));
+    parts.extend(roll.disadvantage.iter().map(|reason| format!("disadvantage: {reason}")));
+    parts.extend(roll.raised.iter().map(|it| format!("AC {:+} {}", it.value, it.reason)));
+    parts.join(", ")
+}
+
+/// The line that a viewer reads for an entry, if there is one.
+pub fn line(world: &World, entry: &Entry, viewer: Viewer) -> Option<Line> {
+    if !viewer.witnesses(entry) {
+        return None;
+    }
+    let masked = |id: Id| viewer == Viewer::Party && entry.unseen.contains(&id);
+    let name = |id: Id| world.find(id).filter(|_| !masked(id)).map_or("Something", |it| it.name());
+    let is_hero = |id: Id| world.find(id).is_some_and(Creature::is_hero);
+    let for_party = |who: Id, good: bool| if is_hero(who) == good { Tone::Good } else { Tone::Bad };
+    let left = |who: Id, hp: i32| {
+        if is_hero(who) || viewer == Viewer::Dm { format!(" ({hp} left)") } else { String::new() }
+    };
+    let condition =
+        |id| world.content().conditions.get(id).map_or_else(|| id.to_string(), |it| it.name.clone());
+    let mut detail = String::new();
+    let (text, tone) = match entry.what {
+        Happened::Moved { who, to, manner: Manner::Jump, .. } => {
+            (format!("{} jumps to {}.", name(who), to.at), Tone::Quiet)
+        }
+        Happened::Moved { .. } | Happened::Aimed { .. } | Happened::Covered { .. } => return None,
+        Happened::Rolled(ref roll) => {
+            let (who, label, total) = (name(roll.who), &roll.label, roll.total);
+            // A monster's weapon and its bonuses would say what it is.
+            let label = if masked(roll.who) { "an attack" } else { label };
+            detail = if masked(roll.who) { String::new() } else { working(roll) };
+            let text = match (roll.against, roll.needs) {
+                (Some(target), needs) => {
+                    let verb = if roll.critical {
+                        "critically hits"
+                    } else if roll.success {
+                        "hits"
+                    } else {
+                        "misses"
+                    };
+                    format!(
+                        "{who} {verb} {} with {label}: {total} against AC {}.",
+                        name(target),
+                        needs.unwrap_or(0)
+                    )
+                }
+                (None, Some(dc)) => {
+                    format!(
+                        "{who} {} the {label}: {total} against {dc}.",
+                        if roll.success { "makes" } else { "fails" }
+                    )
+                }
+                (None, None) => format!("{who}'s {label}: {total}."),
+            };
+            (text, Tone::Plain)
+        }
+        Happened::Threw { who, ref what, ref thrown } => {
+            detail = thrown.to_string();
+            let roller = who.map(|who| format!("{}, ", name(who))).unwrap_or_default();
+            (format!("{roller}{what}: {}.", thrown.total()), Tone::Plain)
+        }
+        Happened::Damaged { who, ref wounds, hp } => {
+            let amounts: Vec<_> =
+                wounds.iter().map(|wound| format!("{} {}", wound.amount, wound.kind)).collect();
+            detail = wounds.iter().map(|wound| wound.working.as_str()).collect::<Vec<_>>().join("; ");
+            (
+                format!("{} takes {} damage{}.", name(who), amounts.join(" and "), left(who, hp)),
+                for_party(who, false),
+            )
+        }
+        Happened::Healed { who, amount, ref thrown, hp } => {
+            detail = thrown.as_ref().map(ToString::to_string).unwrap_or_default();
+            (
+                format!("{} regains {amount} hit points{}.", name(who), left(who, hp).replace("left", "now")),
+                for_party(who, true),
+            )
+        }
+        Happened::Gained { who, ref condition } if *condition == DEAD => {
+            (format!("{} dies.", name(who)), for_party(who, false))
+        }
+        Happened::Gained { who, condition: ref id } => {
+            (format!("{}: {}.", name(who), condition(id)), Tone::Plain)
+        }
+        Happened::Lost { who, condition: ref id } => {
+            (format!("{}: {} ends.", name(who), condition(id)), Tone::Quiet)
+        }
+        Happened::Appeared { who } => (format!("{} appears.", name(who)), Tone::Bad),
+        Happened::Found { who, ref what } => (format!("{} finds {what}.", name(who)), Tone::Good),
+        Happened::TileLaid(tile) => {
+            let tile = world.level().tiles.get(tile.0)?;
+            (format!("{}. {}", tile.name, tile.text).trim_end().into(), Tone::Story)
+        }
+        Happened::FightBegan => ("A fight begins".into(), Tone::Heading),
+        Happened::FightEnded => ("The fight is over".into(), Tone::Heading),
+        Happened::RoundBegan(round) => (format!("Round {round}"), Tone::Heading),
+        Happened::LullBegan(turn) => (format!("Exploration Turn {turn}"), Tone::Heading),
+        Happened::TurnBegan(who) => (format!("{}'s turn", name(who)), Tone::Quiet),
+        Happened::Said { who, other, ref text } => (
+            text.replace("{who}", who.map_or("", name)).replace("{other}", other.map_or("", name)),
+            Tone::Plain,
+        ),
+        Happened::Proclaimed(ref text) => (text.clone(), Tone::Story),
+        Happened::Ended(ending) => (format!("{ending:?}"), Tone::Heading),
+    };
+    if let Some(rule) = &entry.rule {
+        detail += &format!("{}house rule: {rule}", if detail.is_empty() { "" } else { ", " });
+    }
+    Some(Line { text, working: detail, tone })
+}

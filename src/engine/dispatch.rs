@@ -1,0 +1,89 @@
+//! Takes each command to its check, and then to its execution.
+
+use bevy::prelude::World;
+
+use super::*;
+use crate::content::Cost;
+
+/// Whether a command is allowed now. Changes nothing. Previews and the computer's players ask the
+/// same question.
+pub fn check(world: &World, command: &Command) -> Verdict {
+    require(world.flow().ending.is_none(), Refusal::GameOver)?;
+    let present = |id: &Id| world.find(*id).filter(|it| it.is_present()).ok_or(Refusal::NoSuchCreature);
+    match command {
+        Command::Move { by, path, height } => {
+            walk::Walker::new(present(by)?, *height)?.follow(path).map(drop)
+        }
+        Command::Jump { by, to } => jump::plan(present(by)?, *to).map(drop),
+        Command::Climb { by, to } => moving::plan_climb(present(by)?, *to).map(drop),
+        Command::Stand { by } => moving::cost_to_stand(present(by)?).map(drop),
+        Command::DropProne { by } => moving::check_drop_prone(present(by)?),
+        Command::Attack { by, target, with } => {
+            budget::can_attack(present(by)?)?;
+            attack::Prospect::weapon(present(by)?, present(target)?, *with).map(drop)
+        }
+        Command::Shove { by, target, .. } => actions::check_shove(present(by)?, present(target)?),
+        Command::Dash { by } => actions::dash_cost(present(by)?).map(drop),
+        Command::Disengage { by } => actions::disengage_cost(present(by)?).map(drop),
+        Command::Dodge { by } => {
+            require(world.fight().is_some(), Refusal::NoFight)?;
+            budget::can_pay(present(by)?, Cost::Action)
+        }
+        Command::Help { by, target } => actions::check_help(present(by)?, present(target)?),
+        Command::Stabilise { by, target } => actions::check_stabilise(present(by)?, present(target)?),
+        Command::Use { by, power, target, slot } => {
+            powers::plan(present(by)?, power, target, *slot).map(drop)
+        }
+        Command::Handle { by, thing, how } => fixtures::plan(present(by)?, *thing, *how).map(drop),
+        Command::Search { by } => budget::can_pay(present(by)?, Cost::Action),
+        Command::Special { by, action } => {
+            let offer = actions::offers(present(by)?).into_iter().find(|offer| offer.id == *action);
+            offer.map_or(Err(Refusal::NotKnown), |offer| offer.verdict)
+        }
+        Command::RollInitiative { by } => {
+            let creature = world.find(*by).filter(|it| !it.is_dead()).ok_or(Refusal::NoSuchCreature)?;
+            require(world.fight().is_none() || !creature.is_present(), Refusal::InFight)
+        }
+        Command::Rest(kind) => rest::check(world, *kind),
+        Command::EndTurn => Ok(()),
+        Command::Retreat => require(world.fight().is_none(), Refusal::InFight),
+        Command::Answer(_) => Err(Refusal::NoSuchAnswer),
+    }
+}
+
+/// Carries out a command that has passed its check.
+pub(super) fn execute(world: &mut World, command: &Command) -> Verdict {
+    match *command {
+        Command::Move { by, ref path, height } => moving::travel(world, by, path, height)?,
+        Command::Jump { by, to } => jump::jump(world, by, to)?,
+        Command::Climb { by, to } => moving::climb(world, by, to)?,
+        Command::Stand { by } => moving::stand(world, by)?,
+        Command::DropProne { by } => conditions::knock_prone(world, by),
+        Command::Attack { by, target, with } => {
+            budget::pay_for_attack(world, by);
+            attack::with_weapon(world, by, target, with)?;
+        }
+        Command::Shove { by, target, way } => actions::shove(world, by, target, way),
+        Command::Dash { by } => actions::dash(world, by)?,
+        Command::Disengage { by } => actions::disengage(world, by)?,
+        Command::Dodge { by } => actions::dodge(world, by),
+        Command::Help { by, target } => actions::help(world, by, target),
+        Command::Stabilise { by, target } => actions::stabilise(world, by, target),
+        Command::Use { by, ref power, ref target, slot } => powers::invoke(world, by, power, target, slot)?,
+        Command::Handle { by, thing, how } => fixtures::handle(world, by, thing, how)?,
+        Command::Search { by } => fixtures::search(world, by),
+        Command::Special { by, ref action } => {
+            _ = world.announce(points::Perform { who: by, action: action.clone() })
+        }
+        Command::RollInitiative { by } => initiative::roll_ahead(world, by),
+        Command::Rest(kind) => rest::rest(world, kind),
+        Command::EndTurn => turns::end_turn(world),
+        Command::Retreat => encounter::finish(world, Ending::Retreat),
+        Command::Answer(_) => return Err(Refusal::NoSuchAnswer),
+    }
+    if let Some(actor) = command.actor() {
+        turns::keep_moving_freely(world, actor);
+    }
+    encounter::settle(world);
+    Ok(())
+}

@@ -1,0 +1,231 @@
+//! The delve: laying tiles, bringing monsters on, ending fights, and winning or losing.
+
+use bevy::prelude::World;
+
+use super::conditions::{DYING, FLYING, SURPRISED, Until};
+use super::d20::Test;
+use super::journal::{Happened, Manner, Record};
+use super::*;
+use crate::content::{Goal, Side, Skill, Tag, TileIndex, same_name};
+use crate::grid::Feet;
+
+/// How many fights there have been, in the [`Tally`].
+pub const FIGHTS: Tag = Tag::of("fights");
+/// After this many rounds in which neither side sees the other, a fight breaks off.
+const QUIET_ROUNDS: u8 = 5;
+
+pub(super) fn lay(world: &mut World, tile: TileIndex) {
+    if !world.resource::<Fog>().is_laid(tile) {
+        world.resource_mut::<Fog>().laid[tile.0] = true;
+        world.record(Happened::TileLaid(tile));
+    }
+}
+
+/// Lays each tile of which a hero sees a lit square, or could touch one in the dark.
+fn lay_tiles(world: &mut World) {
+    let fog = world.resource::<Fog>();
+    if fog.laid.iter().all(|&laid| laid) {
+        return;
+    }
+    let (heroes, lights): (Vec<_>, Vec<_>) =
+        (world.side(Side::Party).collect(), senses::lights(world).collect());
+    let shows = |&square: &_| {
+        let felt = |hero: &Creature| {
+            let own = hero.space.footprint().nearest_to(square);
+            own.steps_to(square) <= 1 && world.map().has_line(own, square)
+        };
+        heroes.iter().any(felt)
+            || (senses::is_lit_by(world, square, lights.iter().copied())
+                && heroes.iter().any(|hero| hero.faces(square)))
+    };
+    let tiles = (0..).map(TileIndex).zip(&world.layout().tiles);
+    let found: Vec<_> = tiles
+        .filter(|(tile, squares)| !fog.is_laid(*tile) && squares.iter().any(shows))
+        .map(|it| it.0)
+        .collect();
+    found.into_iter().for_each(|tile| lay(world, tile));
+}
+
+fn offstage(world: &World) -> impl Iterator<Item = (Creature<'_>, &Offstage)> {
+    world.creatures().filter_map(|creature| Some((creature, world.part::<Offstage>(creature.id)?)))
+}
+
+/// The offstage monsters that see a hero or are seen by one, and all that share their tiles.
+fn in_sight(world: &World) -> Vec<Id> {
+    let heroes: Vec<_> = world.side(Side::Party).collect();
+    let tile = |monster: Creature| world.layout().tile_at(monster.space.at);
+    let met = |monster: Creature| heroes.iter().any(|&hero| hero.sees(monster) || monster.sees(hero));
+    let tiles: Vec<_> = offstage(world).filter(|it| met(it.0)).map(|it| tile(it.0)).collect();
+    offstage(world).filter(|it| tiles.contains(&tile(it.0))).map(|it| it.0.id).collect()
+}
+
+/// The offstage monsters on laid tiles, but for those that have lost the party and still miss it.
+pub fn waiting(world: &World) -> Vec<Id> {
+    let seen = in_sight(world);
+    let due = |(monster, state): &(Creature, &Offstage)| {
+        senses::is_charted(world, monster.space.at) && (!state.lost || seen.contains(&monster.id))
+    };
+    offstage(world).filter(due).map(|(monster, _)| monster.id).collect()
+}
+
+/// Everybody takes in whatever has changed.
+pub(super) fn notice(world: &mut World) {
+    lay_tiles(world);
+    fixtures::spot(world);
+    if world.fight().is_some() || !world.conventions().metered_exploring {
+        let monsters = in_sight(world);
+        rouse(world, &monsters);
+    }
+    senses::look_around(world);
+}
+
+/// Puts offstage monsters on the board, in a new fight or the one in progress.
+pub fn rouse(world: &mut World, monsters: &[Id]) {
+    if monsters.is_empty() {
+        return;
+    }
+    let states: Vec<Offstage> = monsters.iter().filter_map(|&who| world.take(who)).collect();
+    for &who in monsters {
+        let monster = world.creature(who);
+        let (space, size) = (monster.space, monster.sheet.size);
+        if falling::occupant(world, space, who)
+            .is_some_and(|other| !monsters.contains(&other.id) || other.id < who)
+            && let Some(free) = falling::nearest_free(world, space.at, size, who)
+        {
+            world.put(who, Body(free));
+        }
+        if let Some(tile) =
+            world.layout().tile_at(space.at).filter(|_| !world.conventions().metered_exploring)
+        {
+            lay(world, tile);
+        }
+    }
+    senses::look_around(world);
+    for &who in monsters {
+        world.record(Happened::Appeared { who });
+        let monster = world.creature(who);
+        if monster.drop() > Feet::ZERO && monster.sheet.fly > Feet::ZERO {
+            conditions::give(world, who, &FLYING);
+        }
+        falling::place(world, who, world.creature(who).space, Manner::Step);
+    }
+    match world.fight().cloned() {
+        Some(mut fight) => {
+            fight.order = initiative::join(world, fight.order, monsters);
+            // One whose place in the order has gone by waits for the next round.
+            let passed = fight.order.iter().map(|it| it.0).take_while(|&who| who != fight.current);
+            fight.acted.extend(passed.filter(|who| monsters.contains(who)).collect::<Vec<_>>());
+            world.resource_mut::<Flow>().fight = Some(fight);
+            world
+                .present()
+                .map(|it| it.id)
+                .collect::<Vec<_>>()
+                .into_iter()
+                .for_each(|who| senses::betray(world, who));
+        }
+        None => {
+            world.resource_mut::<Tally>().add(FIGHTS);
+            world.record(Happened::FightBegan);
+            surprise(world, monsters, &states);
+            start_rounds(world);
+        }
+    }
+}
+
+/// An ambush surprises each hero who notices none of its monsters.
+fn surprise(world: &mut World, monsters: &[Id], states: &[Offstage]) {
+    if states.iter().all(|state| state.ambush) {
+        let stealth = |&who: &Id| Test::skill(world.creature(who), Skill::Stealth).roll(world).total;
+        let clumsiest = monsters.iter().map(stealth).min().unwrap_or(0);
+        for hero in world.heroes() {
+            if world.creature(hero).passive_perception() < clumsiest {
+                conditions::give(world, hero, &SURPRISED);
+            }
+        }
+    }
+    for (&who, _) in monsters.iter().zip(states).filter(|(_, state)| state.unwary) {
+        conditions::give(world, who, &SURPRISED);
+    }
+}
+
+pub(super) fn start_rounds(world: &mut World) {
+    let everyone: Vec<Id> = world.present().map(|creature| creature.id).collect();
+    let order = initiative::join(world, Vec::new(), &everyone);
+    turns::begin_fight(world, order);
+}
+
+fn anyone_dying(world: &World) -> bool {
+    world.side(Side::Party).any(|hero| hero.has(&DYING))
+}
+
+fn party_is_down(world: &World) -> bool {
+    world.side(Side::Party).all(|hero| hero.hp() == 0)
+}
+
+/// Whether a fight has nothing left to settle: a side is beaten, and nobody is making death saves.
+pub fn is_decided(world: &World) -> bool {
+    let broken_off = world.fight().is_some_and(|fight| fight.quiet >= QUIET_ROUNDS);
+    (world.side(Side::Foes).next().is_none() || party_is_down(world) || broken_off) && !anyone_dying(world)
+}
+
+/// Moves the game on after a command: starts or ends a fight, or the delve.
+pub(super) fn settle(world: &mut World) {
+    if world.flow().ending.is_some() {
+        return;
+    }
+    notice(world);
+    if world.flow().arena {
+        return;
+    }
+    if world.fight().is_none() && anyone_dying(world) {
+        world.narrate("A hero is dying, so time is counted in rounds.");
+        start_rounds(world);
+    }
+    if !is_decided(world) {
+        return;
+    }
+    if party_is_down(world) {
+        return finish(world, Ending::Defeat);
+    }
+    if world.fight().is_some() {
+        end_fight(world);
+    }
+    if goal_is_met(world) {
+        finish(world, Ending::Victory);
+    }
+}
+
+fn end_fight(world: &mut World) {
+    let survivors: Vec<Id> = world.side(Side::Foes).map(|foe| foe.id).collect();
+    if !survivors.is_empty() {
+        world.narrate("The two sides have lost each other.");
+    }
+    for who in survivors {
+        world.put(who, (Offstage { lost: true, ..Default::default() }, Trace::default()));
+    }
+    world.resource_mut::<Flow>().fight = None;
+    world.record(Happened::FightEnded);
+    let by_turns =
+        |until| matches!(until, Until::TurnStarts(_) | Until::TurnEnds(_) | Until::NextTurnEnds(_));
+    conditions::expire(world, |active| by_turns(active.until) || active.id == SURPRISED);
+    turns::begin_lull(world);
+}
+
+fn goal_is_met(world: &World) -> bool {
+    let mut foes = world.creatures().filter(|creature| !creature.is_hero()).peekable();
+    let met = match &world.level().goal {
+        Goal::Clear => foes.peek().is_some() && foes.all(Creature::is_dead),
+        Goal::Defeat(name) => foes.filter(|foe| same_name(foe.name(), name)).all(Creature::is_dead),
+        Goal::Reach(square) => world.side(Side::Party).any(|hero| hero.space.footprint().contains(*square)),
+        Goal::Fetch(item) => world.side(Side::Party).flat_map(Creature::gear).any(|(_, def)| def.id == *item),
+    };
+    // A prize cannot be snatched from monsters that are about to appear.
+    let snatched = matches!(world.level().goal, Goal::Reach(_) | Goal::Fetch(_))
+        && world.conventions().metered_exploring;
+    met && (!snatched || waiting(world).is_empty())
+}
+
+pub(super) fn finish(world: &mut World, ending: Ending) {
+    world.resource_mut::<Flow>().ending = Some(ending);
+    world.record(Happened::Ended(ending));
+}

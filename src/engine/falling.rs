@@ -1,0 +1,185 @@
+//! Being moved without asking: falls, pushes and throws.
+
+use bevy::prelude::World;
+
+use super::conditions::{FLYING, HANGING, PRONE};
+use super::damage::Blow;
+use super::journal::{Manner, Record};
+use super::points::{Falling, Support};
+use super::walk::LEDGE;
+use super::*;
+use crate::content::{DamageKind, Dice, Effect};
+use crate::grid::{Direction, Feet, Field, Footprint, Size, Space, Square};
+
+/// The most dice that a fall deals.
+const MOST_DICE: i32 = 20;
+
+/// The damage of a fall from this height.
+pub fn fall_dice(height: Feet) -> Dice {
+    Dice::new((height.0 / 10).clamp(0, MOST_DICE) as u32, 6)
+}
+
+/// Who, other than `except`, is in a space.
+pub fn occupant(world: &World, space: Space, except: Id) -> Option<Creature<'_>> {
+    world.present().find(|other| other.id != except && other.space.overlaps(space))
+}
+
+/// The nearest floor that a creature of this size can have to itself, out of pits if it started so.
+pub fn nearest_free(world: &World, near: Square, size: Size, except: Id) -> Option<Space> {
+    let map = world.map();
+    let level = |space: &Space| map.cell(near).is_pit() || !map.cell(space.at).is_pit();
+    let free =
+        |at: Square| map.standing(at, size).filter(|&it| level(&it) && occupant(world, it, except).is_none());
+    let mut found = None;
+    let ways = |from: Square| {
+        let open = from.neighbours().into_iter().filter(|&to| map.can_shift(from.into(), to));
+        open.map(|to| (to, 2 + u32::from(to.x != from.x && to.y != from.y))).collect()
+    };
+    Field::spread(map, &[near], ways, |at, _| {
+        found = free(at);
+        found.is_some()
+    });
+    found
+}
+
+/// Puts a creature somewhere, and lets it fall, tread on traps and be seen there.
+pub fn place(world: &mut World, who: Id, to: Space, manner: Manner) {
+    carry(world, who, to, manner);
+    arrive(world, who);
+}
+
+/// Moves a creature and leaves it there, even in mid-air, until it [`arrive`]s.
+pub fn carry(world: &mut World, who: Id, to: Space, manner: Manner) {
+    if world.creature(who).space != to {
+        moving::relocate(world, who, to, manner);
+        conditions::remove(world, who, &HANGING);
+    }
+}
+
+/// Settles a creature that has been carried somewhere.
+pub fn arrive(world: &mut World, who: Id) {
+    come_to_rest(world, who);
+    fixtures::tread(world, who);
+}
+
+/// A creature has stopped: it lands or falls, and gives way if it is in another's space.
+pub(super) fn come_to_rest(world: &mut World, who: Id) {
+    check_support(world, who);
+    give_way(world, who);
+}
+
+fn give_way(world: &mut World, who: Id) {
+    let creature = world.creature(who);
+    if creature.is_present()
+        && occupant(world, creature.space, who).is_some()
+        && let Some(free) = nearest_free(world, creature.space.at, creature.sheet.size, who)
+    {
+        moving::relocate(world, who, free, Manner::Step);
+        check_support(world, who);
+    }
+}
+
+/// Lands a creature that is on the floor, and drops one that nothing holds up.
+pub fn check_support(world: &mut World, who: Id) {
+    let creature = world.creature(who);
+    if world.part::<Offstage>(who).is_some() {
+        return;
+    }
+    if creature.drop() <= Feet::ZERO {
+        return conditions::remove_with(world, who, &Effect::Aloft);
+    }
+    let holds = if creature.has(&FLYING) {
+        creature.is(&Effect::Hovers) || (!creature.has(&PRONE) && creature.flying_speed() > Feet::ZERO)
+    } else if creature.has(&HANGING) {
+        !creature.has(&PRONE) && !creature.is_incapacitated()
+    } else {
+        creature.is(&Effect::Aloft)
+    };
+    if !world.consult(Support { who, holds }).holds {
+        start_falling(world, who);
+    }
+}
+
+/// Takes away whatever held a creature up.
+pub fn start_falling(world: &mut World, who: Id) {
+    conditions::remove_with(world, who, &Effect::Aloft);
+    if !world.announce(Falling { who, deferred: false }).deferred {
+        hit_the_floor(world, who, Feet::ZERO);
+    }
+}
+
+/// Drops a creature all the way. It has fallen `already` before this.
+pub fn hit_the_floor(world: &mut World, who: Id, already: Feet) {
+    let creature = world.creature(who);
+    let (space, drop) = (creature.space, creature.drop());
+    moving::relocate(world, who, Space { z: space.z - drop, ..space }, Manner::Fall);
+    conditions::remove_with(world, who, &Effect::Aloft);
+    give_way(world, who);
+    let height = drop + already;
+    if height >= LEDGE && !world.creature(who).is_dead() {
+        world.say(who, format!("{{who}} falls {height}."));
+        let wound = damage::roll(world, Some(who), &fall_dice(height), DamageKind::Bludgeoning, "fall");
+        damage::deal(world, Blow::new(who, vec![wound]));
+        conditions::knock_prone(world, who);
+    }
+}
+
+/// What ends a push early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    Wall,
+    Door(Id),
+    Creature(Id),
+}
+
+/// Where a push or a throw ends.
+#[derive(Clone, Copy, Debug)]
+pub struct Flight {
+    pub to: Space,
+    pub travelled: Feet,
+    pub obstacle: Option<Obstacle>,
+    /// How far it falls from there.
+    pub fall: Feet,
+}
+
+/// Works out a level push of up to `distance`, past everyone whom `counts` turns down.
+pub fn trajectory(
+    who: Creature,
+    way: Direction,
+    distance: Feet,
+    counts: impl Fn(Creature) -> bool,
+) -> Flight {
+    let (world, map, metric) = (who.world, who.world.map(), who.world.metric());
+    let (mut to, mut steps, mut obstacle) = (who.space, 0, None);
+    while obstacle.is_none() && metric.line(way, steps + 1) <= distance {
+        let next = to.moved_to(to.at.along(way, 1));
+        let footprint: Footprint = next.footprint();
+        let roomy = map.floor(footprint) <= next.z && next.z + next.height() <= map.ceiling(footprint);
+        obstacle = if !map.can_shift(to.footprint(), next.at) || !map.fits(footprint) || !roomy {
+            Some(
+                fixtures::door_between(world, to.footprint(), footprint)
+                    .map_or(Obstacle::Wall, Obstacle::Door),
+            )
+        } else {
+            let mut others = world.present().filter(|&other| other.id != who.id && counts(other));
+            others.find(|other| other.space.overlaps(next)).map(|other| Obstacle::Creature(other.id))
+        };
+        if obstacle.is_none() {
+            (to, steps) = (next, steps + 1);
+        }
+    }
+    let fall = if who.is_airborne() { Feet::ZERO } else { to.z - map.floor(to.footprint()) };
+    Flight { to, travelled: metric.line(way, steps), obstacle, fall }
+}
+
+/// Pushes a creature straight away from something.
+pub fn push(world: &mut World, who: Id, from: Footprint, distance: Feet) {
+    let creature = world.creature(who);
+    if let Some(way) = from.towards(creature.space.footprint()).filter(|_| creature.is_present()) {
+        let flight = trajectory(creature, way, distance, |_| true);
+        if flight.travelled > Feet::ZERO {
+            world.say(who, format!("{{who}} is pushed {}.", flight.travelled));
+            place(world, who, flight.to, Manner::Thrown);
+        }
+    }
+}

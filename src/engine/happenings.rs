@@ -1,0 +1,68 @@
+//! Carries out an entry of a level's event table.
+
+use bevy::prelude::World;
+
+use super::journal::{Happened, Record};
+use super::luck::Purpose;
+use super::*;
+use crate::content::{CreatureId, EventDef, Happening, Side};
+use crate::grid::{Field, Square};
+
+/// How many steps from the party wandering monsters turn up, where there is room.
+const WANDERERS_DISTANCE: u32 = 6;
+
+/// Makes an event happen. Its monsters wait offstage, on laid tiles.
+pub fn happen(world: &mut World, rule: Option<&Rule>, event: &EventDef) {
+    world.record_for(rule, Happened::Proclaimed(event.text.clone()));
+    for happening in &event.then {
+        let heroes = world.heroes();
+        match happening {
+            Happening::Monsters(base, count) => {
+                let count = luck::throw(world, None, Purpose::Other, count).total();
+                wander_in(world, base, count);
+            }
+            Happening::OneHero(harm) => {
+                let victim = luck::pick(world, &heroes);
+                victim.into_iter().for_each(|hero| outcomes::harm(world, harm, "event", None, hero));
+            }
+            Happening::EveryHero(harm) => {
+                heroes.into_iter().for_each(|hero| outcomes::harm(world, harm, "event", None, hero))
+            }
+            Happening::Find(item) => {
+                heroes.first().into_iter().for_each(|&hero| fixtures::give_item(world, hero, item))
+            }
+        }
+    }
+}
+
+fn wander_in(world: &mut World, base: &CreatureId, count: i32) {
+    let Some(def) = world.content().creatures.get(base).cloned() else { return };
+    let map = world.map();
+    let party: Vec<Square> = world.side(Side::Party).map(|hero| hero.space.at).collect();
+    let walkable = |square: Square| senses::is_charted(world, square) && !map.cell(square).is_pit();
+    let ways = |from: Square| {
+        from.neighbours()
+            .into_iter()
+            .filter(|&to| map.can_shift(from.into(), to) && walkable(to))
+            .map(|to| (to, 1))
+            .collect()
+    };
+    let mut reached = Vec::new();
+    Field::spread(map, &party, ways, |square, steps| {
+        reached.push((steps, square));
+        steps > WANDERERS_DISTANCE
+    });
+    reached
+        .retain(|&(steps, square)| steps <= WANDERERS_DISTANCE && map.standing(square, def.size).is_some());
+    let furthest = reached.last().map_or(0, |it| it.0);
+    let edge: Vec<Square> = reached.iter().filter(|it| it.0 == furthest).map(|it| it.1).collect();
+    let Some(space) = luck::pick(world, &edge).and_then(|at| world.map().standing(at, def.size)) else {
+        return;
+    };
+    // They all wait on one square, and spread out as they appear.
+    for _ in 0..count {
+        let name = setup::numbered(world, &def.name);
+        let who = setup::spawn(world, def.clone(), &name, Side::Foes, space);
+        world.put(who, Offstage::default());
+    }
+}

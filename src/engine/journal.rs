@@ -1,0 +1,207 @@
+//! The one way out: everything that happens is an entry here, with its outcome.
+
+use std::sync::Arc;
+
+use bevy::prelude::{Resource, World};
+use serde::{Deserialize, Serialize};
+
+use super::d20::Roll;
+use super::damage::Wound;
+use super::luck::Thrown;
+use super::{Ending, Id, Parts, Rule};
+use crate::content::{ConditionId, DamageKind, RuleId, Side, TileIndex};
+use crate::grid::{Space, Square};
+
+/// How a creature got from one space to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Manner {
+    Step,
+    Jump,
+    Thrown,
+    Fall,
+    Teleport,
+}
+
+/// Something that happened.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Happened {
+    Moved {
+        who: Id,
+        from: Space,
+        to: Space,
+        manner: Manner,
+    },
+    Rolled(Box<Roll>),
+    /// Dice other than a d20. The dungeon's own are rolled in the middle of the table.
+    Threw {
+        who: Option<Id>,
+        what: String,
+        thrown: Thrown,
+    },
+    /// A swing, a shot or a bolt sets out.
+    Aimed {
+        who: Id,
+        target: Id,
+        ranged: bool,
+        kind: DamageKind,
+    },
+    /// A power or a trap goes off over these squares.
+    Covered {
+        squares: Vec<Square>,
+        kind: Option<DamageKind>,
+    },
+    Damaged {
+        who: Id,
+        wounds: Vec<Wound>,
+        hp: i32,
+    },
+    Healed {
+        who: Id,
+        amount: i32,
+        thrown: Option<Thrown>,
+        hp: i32,
+    },
+    Gained {
+        who: Id,
+        condition: ConditionId,
+    },
+    Lost {
+        who: Id,
+        condition: ConditionId,
+    },
+    Appeared {
+        who: Id,
+    },
+    /// A hero finds a trap or a secret door.
+    Found {
+        who: Id,
+        what: String,
+    },
+    TileLaid(TileIndex),
+    FightBegan,
+    FightEnded,
+    RoundBegan(u32),
+    TurnBegan(Id),
+    /// A turn outside combat has opened, where such turns are counted.
+    LullBegan(u32),
+    /// In `text`, `{who}` and `{other}` stand for the two names.
+    Said {
+        who: Option<Id>,
+        other: Option<Id>,
+        text: String,
+    },
+    /// Words to read out to the players.
+    Proclaimed(String),
+    Ended(Ending),
+}
+
+impl Happened {
+    /// The creatures that it is about.
+    pub fn cast(&self) -> [Option<Id>; 2] {
+        use Happened::*;
+        match *self {
+            Rolled(ref roll) => [Some(roll.who), roll.against],
+            Aimed { who, target, .. } => [Some(who), Some(target)],
+            Said { who, other, .. } => [who, other],
+            Threw { who, .. } => [who, None],
+            Moved { who, .. }
+            | Damaged { who, .. }
+            | Healed { who, .. }
+            | Gained { who, .. }
+            | Lost { who, .. }
+            | Appeared { who }
+            | Found { who, .. }
+            | TurnBegan(who) => [Some(who), None],
+            _ => [None; 2],
+        }
+    }
+}
+
+/// One entry of the journal.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entry {
+    pub what: Happened,
+    /// The house rule behind it.
+    pub rule: Option<RuleId>,
+    /// Those of its cast whom the party could not see at the time.
+    pub unseen: Vec<Id>,
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Journal(pub Vec<Entry>);
+
+/// Writing in the journal.
+pub trait Record {
+    /// Notes something, and the rule behind it.
+    fn record_for(&mut self, rule: Option<&Rule>, what: Happened);
+
+    /// Notes something that the base game did.
+    fn record(&mut self, what: Happened) {
+        self.record_for(None, what);
+    }
+
+    /// Notes a sentence about a creature, whose name stands in for `{who}`.
+    fn say(&mut self, who: Id, text: impl Into<String>) {
+        self.record(Happened::Said { who: Some(who), other: None, text: text.into() });
+    }
+
+    /// Notes a sentence about `{who}` and `{other}`.
+    fn say_of_two(&mut self, who: Id, other: Id, text: impl Into<String>) {
+        self.record(Happened::Said { who: Some(who), other: Some(other), text: text.into() });
+    }
+
+    /// Notes a sentence about nobody in particular.
+    fn narrate(&mut self, text: impl Into<String>) {
+        self.record(Happened::Said { who: None, other: None, text: text.into() });
+    }
+
+    /// Notes what a house rule did to `{who}`.
+    fn explain(&mut self, rule: &Rule, who: Id, text: impl Into<String>) {
+        self.record_for(Some(rule), Happened::Said { who: Some(who), other: None, text: text.into() });
+    }
+}
+
+impl Record for World {
+    fn record_for(&mut self, rule: Option<&Rule>, what: Happened) {
+        let hidden = |&id: &Id| self.find(id).is_some_and(|creature| !creature.is_known_to(Side::Party));
+        let unseen = what.cast().into_iter().flatten().filter(hidden).collect();
+        let entry = Entry { what, rule: rule.map(|rule| rule.id.clone()), unseen };
+        self.resource_mut::<Journal>().0.push(entry);
+    }
+}
+
+/// Why a number is what it is.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Reason {
+    pub label: Arc<str>,
+    /// The house rule that gave it.
+    pub rule: Option<RuleId>,
+}
+
+impl From<&str> for Reason {
+    fn from(label: &str) -> Reason {
+        Reason { label: label.into(), rule: None }
+    }
+}
+
+impl From<&Arc<str>> for Reason {
+    fn from(label: &Arc<str>) -> Reason {
+        Reason { label: label.clone(), rule: None }
+    }
+}
+
+impl Rule {
+    /// A reason in this rule's name.
+    pub fn reason(&self, label: &str) -> Reason {
+        Reason { label: label.into(), rule: Some(self.id.clone()) }
+    }
+}
+
+impl std::fmt::Display for Reason {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match &self.rule {
+            Some(rule) if *self.label != *rule.as_ref() => write!(f, "{} ({rule})", self.label),
+            _ => f.write_str(&self.label),
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! The base game. A [`Game`] takes [`Command`]s and writes a journal; house rules join in through
+//! the hooks in [`points`], and nothing here names one.
+
+pub mod actions;
+pub mod ask;
+pub mod attack;
+pub mod budget;
+mod command;
+pub mod conditions;
+mod creature;
+pub mod d20;
+pub mod damage;
+pub mod describe;
+mod dispatch;
+pub mod encounter;
+pub mod falling;
+pub mod fixtures;
+mod game;
+pub mod happenings;
+mod hooks;
+pub mod initiative;
+pub mod journal;
+pub mod jump;
+pub mod luck;
+mod moving;
+pub mod outcomes;
+pub mod points;
+pub mod powers;
+pub mod preview;
+mod refusal;
+pub mod rest;
+mod rule;
+mod save;
+pub mod senses;
+mod setup;
+mod snapshot;
+mod state;
+pub mod turns;
+pub mod view;
+pub mod walk;
+
+pub use command::{Command, Handling, Target};
+pub use creature::Creature;
+pub use dispatch::check;
+pub use game::Game;
+pub use hooks::{Hooks, Order};
+pub use refusal::{Refusal, Verdict, require};
+pub use rule::{Plug, Rule, Ruleset, Set, no_settings, settings};
+pub use setup::Start;
+pub use snapshot::Snapshot;
+pub use state::*;

@@ -1,0 +1,231 @@
+//! What a command would do, from the same checks and numbers that carry it out, and from no more than
+//! its actor's side knows.
+
+use bevy::prelude::World;
+
+use super::attack::Prospect;
+use super::d20::Test;
+use super::damage::Blow;
+use super::points::{ForeseeBlow, ForeseeTurnEnd};
+use super::walk::{LEDGE, Walker};
+use super::*;
+use crate::content::{Outcome, ShoveWay, Skill};
+use crate::grid::{Feet, Footprint, Space, Square};
+
+/// Something to draw on the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// The spaces that a move goes through, the start first, and how many of its steps can be paid for.
+    Path(Vec<Space>, usize),
+    Arc(Space, Space),
+    /// A line between two creatures that helps an attack.
+    Line(Space, Space),
+    /// Where a creature would be pushed or thrown to, and how far it would then fall.
+    Landing {
+        who: Id,
+        to: Space,
+        fall: Feet,
+    },
+    Area(Vec<Square>),
+    /// This creature would get an opportunity attack.
+    Provokes(Id),
+    /// This creature would be affected.
+    Caught(Id),
+}
+
+/// What a command would do.
+#[derive(Clone, Debug, Default)]
+pub struct Preview {
+    pub headline: String,
+    pub lines: Vec<String>,
+    pub warnings: Vec<String>,
+    pub marks: Vec<Mark>,
+}
+
+impl Preview {
+    fn test(&mut self, test: &Test) {
+        let against = match (test.needs, &test.kind) {
+            (Some(ac), d20::Kind::Attack { .. }) => format!(" against AC {ac}"),
+            (Some(dc), _) => format!(" against DC {dc}"),
+            (None, _) => String::new(),
+        };
+        self.lines.push(format!("d20{:+}{against}", test.bonus()));
+        self.lines.extend(test.modifiers.iter().map(|it| format!("  {:+} {}", it.value, it.reason)));
+        self.lines.extend(test.bonus_dice.iter().map(|(dice, reason)| format!("  +{dice} {reason}")));
+        self.lines.extend(test.raised.iter().map(|it| format!("  AC {:+} {}", it.value, it.reason)));
+        self.lines.extend(test.advantage.iter().map(|reason| format!("  advantage: {reason}")));
+        self.lines.extend(test.disadvantage.iter().map(|reason| format!("  disadvantage: {reason}")));
+        self.marks.extend(test.marks.iter().cloned());
+    }
+
+    fn attack(&mut self, world: &World, prospect: &Prospect) {
+        self.test(&prospect.test);
+        for (dice, kind, label) in &prospect.damage {
+            let source = if *label == prospect.test.label { String::new() } else { format!(" from {label}") };
+            self.lines.push(format!("{dice} {kind} damage{source}"));
+        }
+        self.blow(world, prospect.typical_blow());
+    }
+
+    /// Adds what the rules in force would make of a blow.
+    pub fn blow(&mut self, world: &World, blow: Blow) {
+        *self = world.consult(ForeseeBlow { blow, preview: std::mem::take(self) }).preview;
+    }
+
+    /// Adds where a push would end.
+    pub fn push(&mut self, by: Creature, from: Footprint, target: Creature, distance: Feet) {
+        if let Some(way) = from.towards(target.space.footprint()) {
+            let flight = falling::trajectory(target, way, distance, |other| other.is_known_to(by.side()));
+            self.landing(target, flight.to, flight.fall);
+        }
+    }
+
+    /// Adds where a creature would be sent, and the fall from there.
+    pub fn landing(&mut self, who: Creature, to: Space, fall: Feet) {
+        if fall >= LEDGE {
+            self.lines.push(format!("{} would fall {fall}: {}", who.name(), falling::fall_dice(fall)));
+        }
+        self.marks.push(Mark::Landing { who: who.id, to, fall });
+    }
+
+    fn travel(&mut self, who: Creature, path: &[Square], height: Option<Feet>) -> Verdict {
+        let walker = Walker::new(who, height)?;
+        let (mut spaces, mut cost, mut affordable) = (vec![who.space], Feet::ZERO, 0);
+        for stride in walker.trace(path)? {
+            cost += stride.cost;
+            affordable += usize::from(cost <= walker.left);
+            for (enemy, _) in walker.provoked(spaces[spaces.len() - 1], stride.to.space) {
+                if !self.marks.contains(&Mark::Provokes(enemy)) {
+                    self.marks.push(Mark::Provokes(enemy));
+                    self.warnings
+                        .push(format!("{} gets an opportunity attack", who.world.creature(enemy).name()));
+                }
+            }
+            if stride.fall > Feet::ZERO {
+                self.warnings.push(format!("A fall of {}: {}", stride.fall, falling::fall_dice(stride.fall)));
+            }
+            spaces.push(stride.to.space);
+        }
+        let traps = fixtures::known_traps(who.world, who.side());
+        if !walker.flies() && path.iter().any(|square| traps.contains(square)) {
+            self.warnings.push("This treads on a trap".into());
+        }
+        let verb = if walker.flies() || who.is_airborne() { "Fly" } else { "Move" };
+        self.headline = format!("{verb}: {cost} of movement");
+        self.marks.push(Mark::Path(spaces, affordable));
+        Ok(())
+    }
+
+    fn power(&mut self, who: Creature, planned: &powers::Use) {
+        let (world, delivery) = (who.world, &planned.delivery);
+        self.headline = planned.price.def.name.clone();
+        self.marks.extend(delivery.area.iter().map(|(_, squares)| Mark::Area(squares.to_vec())));
+        self.marks.extend(delivery.destination.map(|to| Mark::Arc(who.space, to)));
+        self.lines
+            .extend(planned.pool().map(|dice| format!("Overcomes {dice} hit points, the weakest first")));
+        for outcome in delivery.outcomes.iter().filter(|_| planned.attack(who, who).is_none()) {
+            match outcome {
+                Outcome::Damage(dice, kind) => self.lines.push(format!("{dice} {kind} damage")),
+                Outcome::Heal(dice) => self.lines.push(format!("Heals {dice}")),
+                _ => {}
+            }
+        }
+        for victim in
+            planned.victims.iter().map(|&id| world.creature(id)).filter(|it| it.is_known_to(who.side()))
+        {
+            if self.marks.contains(&Mark::Caught(victim.id)) {
+                continue;
+            }
+            self.marks.push(Mark::Caught(victim.id));
+            if let Some(prospect) = planned.attack(who, victim) {
+                self.headline += &format!(": {} to hit {}", prospect.chance(), victim.name());
+                self.attack(world, &prospect);
+                continue;
+            }
+            if let Some(save) = delivery.save_for(victim) {
+                let line = format!(
+                    "{}: {} to fail a DC {} {}",
+                    victim.name(),
+                    save.chance().not(),
+                    save.needs.unwrap_or(0),
+                    save.label
+                );
+                if victim.side() == who.side() { self.warnings.push(line) } else { self.lines.push(line) }
+            }
+            self.blow(world, delivery.blow(world, victim.id, delivery.typical_wounds()));
+        }
+    }
+
+    fn fill(&mut self, world: &World, command: &Command) -> Verdict {
+        let creature = |id: &Id| world.find(*id).ok_or(Refusal::NoSuchCreature);
+        match command {
+            Command::Move { by, path, height } => self.travel(creature(by)?, path, *height)?,
+            Command::Jump { by, to } => {
+                let odds = jump::plan(creature(by)?, *to)?;
+                self.headline = format!("Jump: {} to get across, for {}", odds.across, odds.leap.cost);
+                self.lines.push(if odds.leap.run_up { "With a run-up" } else { "From standing" }.into());
+                self.lines.extend(odds.results.iter().map(|(result, chance)| format!("  {chance} {result}")));
+                self.marks.push(Mark::Arc(odds.leap.from, odds.leap.to));
+            }
+            Command::Climb { by, to } => {
+                let who = creature(by)?;
+                self.headline = match moving::plan_climb(who, *to)? {
+                    moving::Climb::Step => return self.travel(who, &[*to], None),
+                    moving::Climb::Part(space, cost) => {
+                        format!("Climb {} for {cost} of movement", (space.z - who.space.z).abs())
+                    }
+                };
+            }
+            Command::Attack { by, target, with } => {
+                let prospect = Prospect::weapon(creature(by)?, creature(target)?, *with)?;
+                self.headline =
+                    format!("{}: {} to hit", describe::capitalised(&prospect.test.label), prospect.chance());
+                self.marks.push(Mark::Caught(*target));
+                self.attack(world, &prospect);
+            }
+            Command::Shove { by, target, way } => {
+                let (by, target) = (creature(by)?, creature(target)?);
+                actions::can_shove(by, target)?;
+                self.headline = format!("Shove: {}", actions::shove_chance(by, target));
+                self.lines.push("Athletics against its Athletics or Acrobatics".into());
+                if *way == ShoveWay::Away {
+                    self.push(by, by.space.footprint(), target, Feet::SQUARE);
+                }
+            }
+            Command::Stabilise { by, .. } => {
+                let test = Test::skill(creature(by)?, Skill::Medicine).against(actions::FIRST_AID_DC);
+                self.headline = format!("Stabilise: {}", test.chance());
+                self.test(&test);
+            }
+            Command::Use { by, power, target, slot } => {
+                self.power(creature(by)?, &powers::plan(creature(by)?, power, target, *slot)?)
+            }
+            Command::Handle { by, thing, how } => {
+                self.headline = format!("{how:?}");
+                if let Some(test) = fixtures::attempt(creature(by)?, *thing, *how)?.test {
+                    self.headline += &format!(": {}", test.chance());
+                    self.test(&test);
+                }
+            }
+            Command::Search { by } => self.test(&fixtures::search_test(creature(by)?)),
+            Command::EndTurn => {
+                self.warnings =
+                    world.present().filter(|it| it.has_turn()).flat_map(|it| turn_end(it).warnings).collect();
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+/// What a command would do, as far as that can be said. [`check`] says whether it is allowed.
+pub fn preview(world: &World, command: &Command) -> Preview {
+    let mut preview = Preview::default();
+    _ = preview.fill(world, command);
+    preview
+}
+
+/// What the rules in force would make of a creature's ending its turn like this.
+pub fn turn_end(who: Creature) -> ForeseeTurnEnd {
+    who.world.consult(ForeseeTurnEnd { who: who.id, warnings: Vec::new(), remedy: None })
+}

@@ -1,0 +1,117 @@
+//! Short and long rests.
+
+use bevy::prelude::World;
+
+use super::conditions::{STABLE, Until};
+use super::fixtures::{Door, Leaf};
+use super::journal::Record;
+use super::luck::Purpose;
+use super::points::{Rested, Resting};
+use super::*;
+use crate::content::{Ability, Dice, Effect, Rest, Side};
+use crate::grid::Square;
+
+const DAY: Seconds = Seconds::minutes(24 * 60);
+
+/// Whether every hero is in one secure tile, with all its doors shut.
+pub fn is_secure(world: &World) -> bool {
+    let tile_at = |square: Square| world.layout().tile_at(square);
+    let Some(tile) = world.side(Side::Party).next().and_then(|hero| tile_at(hero.space.at)) else {
+        return false;
+    };
+    let borders = |door: &Door| {
+        door.def
+            .place()
+            .squares()
+            .iter()
+            .flat_map(|it| it.around(1))
+            .any(|square| tile_at(square) == Some(tile))
+    };
+    world.level().tiles[tile.0].secure
+        && world.side(Side::Party).all(|hero| tile_at(hero.space.at) == Some(tile))
+        && world.all::<Door>().all(|(_, door)| door.leaf == Leaf::Shut || !borders(door))
+}
+
+pub(super) fn check(world: &World, kind: Rest) -> Verdict {
+    require(world.fight().is_none(), Refusal::InFight)?;
+    let aloft = world.side(Side::Party).find_map(|hero| hero.why(&Effect::Aloft));
+    aloft.map_or(Ok(()), |why| Err(Refusal::Condition(format!("a hero is {why}"))))?;
+    if kind == Rest::Long {
+        require(is_secure(world) || world.level().tiles.is_empty(), Refusal::Insecure)?;
+        let flow = world.flow();
+        require(flow.last_long_rest.is_none_or(|last| flow.clock.since(last) >= DAY), Refusal::RestedToday)?;
+    }
+    Ok(())
+}
+
+pub(super) fn rest(world: &mut World, kind: Rest) {
+    let (name, lasts) =
+        if kind == Rest::Long { ("long", Seconds::minutes(8 * 60)) } else { ("short", Seconds::HOUR) };
+    world.narrate(format!("The party settles down for a {name} rest."));
+    world.announce(Resting { kind });
+    if world.fight().is_some() || !encounter::is_decided(world) {
+        return world.narrate("The rest is spoilt.");
+    }
+    turns::pass_time(world, lasts);
+    for who in world.heroes() {
+        if world.creature(who).has(&STABLE) {
+            damage::heal(world, who, 1, None);
+        }
+        let powers = world.content().clone();
+        let rests_enough =
+            |id: &_| powers.powers.get(id).and_then(|it| it.uses).is_none_or(|(_, needs)| needs <= kind);
+        world.edit(who, |spent: &mut Spent| spent.uses.retain(|id, _| !rests_enough(id)));
+        match kind {
+            Rest::Short => rest_briefly(world, who),
+            Rest::Long => sleep(world, who),
+        }
+        world.announce(Rested { who, kind });
+    }
+    if kind == Rest::Long {
+        let now = world.flow().clock;
+        world.resource_mut::<Flow>().last_long_rest = Some(now);
+    }
+    turns::begin_lull(world);
+}
+
+/// How many hit dice a hero has left.
+pub fn hit_dice_left(who: Creature) -> u8 {
+    who.sheet.level.saturating_sub(who.own::<Spent>().hit_dice)
+}
+
+/// The hit die that a hero would spend next: while it has one, and lacks half of its average.
+pub fn next_hit_die(who: Creature) -> Option<Dice> {
+    let die = Dice::new(1, who.sheet.hit_die.into()).plus(who.modifier(Ability::Con));
+    (hit_dice_left(who) > 0 && who.max_hp() - who.hp() > (die.average() / 2).max(0)).then_some(die)
+}
+
+fn rest_briefly(world: &mut World, who: Id) {
+    while let Some(die) = next_hit_die(world.creature(who)) {
+        world.edit(who, |spent: &mut Spent| spent.hit_dice += 1);
+        let thrown = luck::throw(world, Some(who), Purpose::Other, &die);
+        damage::heal(world, who, thrown.total(), Some(thrown));
+    }
+    let hero = world.creature(who);
+    let spent = hero.own::<Spent>();
+    if hero.is(&Effect::RecoversSlots) && !spent.slot_recovery && spent.slots != [0; 9] {
+        let mut levels = usize::from(hero.sheet.level.div_ceil(2));
+        world.edit(who, |spent: &mut Spent| {
+            spent.slot_recovery = true;
+            while let Some(level) = (1..=levels.min(5)).rev().find(|level| spent.slots[level - 1] > 0) {
+                spent.slots[level - 1] -= 1;
+                levels -= level;
+            }
+        });
+        world.say(who, "{who} recovers spell slots.");
+    }
+}
+
+fn sleep(world: &mut World, who: Id) {
+    let hero = world.creature(who);
+    let hit_dice = hero.own::<Spent>().hit_dice.saturating_sub((hero.sheet.level / 2).max(1));
+    let exhaustion = hero.own::<Health>().exhaustion.saturating_sub(1);
+    world.put(who, Spent { hit_dice, ..Default::default() });
+    conditions::remove_where(world, who, |active| active.until == Until::LongRest);
+    conditions::set_exhaustion(world, who, exhaustion);
+    damage::heal(world, who, i32::MAX, None);
+}

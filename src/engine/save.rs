@@ -1,0 +1,151 @@
+//! Saves: a versioned snapshot in JSON, with the level and the content that it uses.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::path::Path;
+use std::sync::Arc;
+
+use bevy::prelude::World;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::conditions::Conditions;
+use super::journal::{Entry, Journal};
+use super::snapshot::Registry;
+use super::*;
+use crate::content::{Content, Fault, FileError, Layout, Level, RuleId, Source};
+
+/// The newest version of the format.
+const VERSION: u32 = 1;
+/// How much of the journal a save keeps.
+const ENTRIES_KEPT: usize = 2000;
+/// More things than any game holds.
+const MOST_THINGS: usize = 200_000;
+
+#[derive(Deserialize)]
+struct Header {
+    rushlight_save: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Save {
+    rushlight_save: u32,
+    /// Each rule in force, with its settings in full, so that a later default changes nothing.
+    rules: BTreeMap<RuleId, String>,
+    level: Arc<Level>,
+    content: Arc<Content>,
+    things: usize,
+    state: BTreeMap<Arc<str>, Value>,
+    journal: Vec<Entry>,
+    /// A command that is waiting for an answer, and the answers that it has had.
+    waiting: Option<(Command, Vec<usize>)>,
+}
+
+impl Game {
+    /// The game as the text of a save.
+    pub fn to_save(&self) -> serde_json::Result<String> {
+        let snapshot =
+            self.pending.as_ref().map_or_else(|| Snapshot::of(&self.world), |it| it.before.clone());
+        let in_full = |rule: &&Rule| {
+            let typed = snapshot.ruleset.settings.get(&rule.id).map_or("()", String::as_str);
+            (rule.id.clone(), (rule.settings)(typed).unwrap_or_else(|_| typed.into()))
+        };
+        let state = snapshot.columns.iter().map(|(key, column)| Ok((key.clone(), column.to_json()?)));
+        serde_json::to_string(&Save {
+            rushlight_save: VERSION,
+            rules: snapshot.ruleset.rules.iter().map(in_full).collect(),
+            level: self.world.level().clone(),
+            content: self.world.content().clone(),
+            things: snapshot.things,
+            state: state.collect::<serde_json::Result<_>>()?,
+            journal: self.journal()[snapshot.journal.saturating_sub(ENTRIES_KEPT)..snapshot.journal].to_vec(),
+            waiting: self.pending.as_ref().map(|pending| (pending.command.clone(), pending.answers.clone())),
+        })
+    }
+
+    /// Writes a save. Whatever goes wrong, an earlier file of that name stays whole.
+    pub fn save(&self, path: &Path) -> Result<(), FileError> {
+        let write = || -> std::io::Result<()> {
+            let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+            std::fs::create_dir_all(folder)?;
+            let mut file = tempfile::NamedTempFile::new_in(folder)?;
+            file.write_all(self.to_save()?.as_bytes())?;
+            file.as_file().sync_all()?;
+            file.persist(path)?;
+            Ok(())
+        };
+        write().map_err(|error| FileError::new(path, format!("the game was not saved: {error}")))
+    }
+
+    /// Opens a save. `catalogue` is every rule that it may name.
+    pub fn load(source: &Source, catalogue: &[&'static Rule]) -> Result<Game, FileError> {
+        let unreadable = |error: serde_json::Error| FileError {
+            file: source.path.clone(),
+            line: Some(error.line().max(1)),
+            cause: format!("this is not a whole Rushlight save: {error}"),
+        };
+        let blame = |fault| source.blame(fault);
+        let header: Header = serde_json::from_str(&source.text).map_err(unreadable)?;
+        Fault::check_version(header.rushlight_save, VERSION).map_err(blame)?;
+        let mut save: Save = serde_json::from_str(&source.text).map_err(unreadable)?;
+
+        for (id, settings) in &save.rules {
+            let unknown = || Fault::unknown("rule", id.as_ref(), catalogue.iter().map(|rule| &rule.id));
+            let rule = catalogue.iter().find(|rule| rule.id == *id).ok_or_else(unknown).map_err(blame)?;
+            (rule.settings)(settings).map_err(|cause| blame(Fault::quoting(id.as_ref(), cause)))?;
+        }
+        let rules = catalogue.iter().copied().filter(|rule| save.rules.contains_key(&rule.id)).collect();
+        let ruleset = Arc::new(Ruleset { rules, settings: save.rules });
+        let layout = Layout::new(&save.level).map_err(blame)?.into();
+        let mut world =
+            setup::empty(Dungeon { level: save.level, layout, content: save.content }, ruleset.clone(), 0);
+
+        let mut columns = BTreeMap::new();
+        for kept in world.resource::<Registry>().all() {
+            if let Some(json) = save.state.remove(&kept.key) {
+                columns.insert(kept.key.clone(), (kept.read)(json).map_err(unreadable)?);
+            }
+        }
+        let snapshot =
+            Snapshot { ruleset, things: save.things.min(MOST_THINGS), journal: usize::MAX, columns };
+        snapshot.unpack(&mut world);
+        if !is_whole(&world) {
+            return Err(blame(Fault::near(
+                "\"state\"",
+                "this save is damaged: a creature is missing or incomplete",
+            )));
+        }
+        snapshot.restore(&mut world);
+        world.insert_resource(Journal(save.journal));
+
+        let mut game = Game { world, pending: None };
+        if let Some((command, answers)) = save.waiting {
+            // If a corrected rule now refuses it, the game opens just before that command.
+            _ = check(&game.world, &command).and_then(|()| game.run(&command, answers));
+        }
+        Ok(game)
+    }
+}
+
+/// Whether every id that the engine will trust names a creature with all its parts.
+fn is_whole(world: &World) -> bool {
+    let complete = |id: Id| {
+        let Some(entity) = world.entity_of(id).map(|entity| world.entity(entity)) else { return false };
+        entity.contains::<Sheet>()
+            && entity.contains::<Identity>()
+            && entity.contains::<Health>()
+            && entity.contains::<Spent>()
+            && entity.contains::<Gear>()
+            && entity.contains::<Trace>()
+            && entity.contains::<budget::Budget>()
+            && entity.contains::<Conditions>()
+            && entity.get::<Body>().is_some_and(|body| (1..=4).contains(&body.0.span))
+    };
+    let fighters =
+        world.fight().into_iter().flat_map(|fight| fight.order.iter().map(|it| it.0).chain([fight.current]));
+    let creatures = &world.resource::<Roster>().creatures;
+    let fog = world.resource::<Fog>();
+    !creatures.is_empty()
+        && creatures.iter().copied().chain(fighters).all(complete)
+        && [fog.laid.len(), fog.searches.len()] == [world.level().tiles.len(); 2]
+}

@@ -1,0 +1,105 @@
+//! Light, sight, and what each side knows.
+
+use bevy::prelude::World;
+
+use super::*;
+use crate::content::{Effect, Light};
+use crate::grid::{Feet, Space, Square};
+
+/// Every light: where it is, and how far it is bright.
+pub fn lights(world: &World) -> impl Iterator<Item = (Square, Feet)> {
+    let carried =
+        world.present().filter(|it| it.status.glow > Feet::ZERO).map(|it| (it.space.at, it.status.glow));
+    world.level().lights.iter().map(|lamp| (lamp.at, lamp.bright)).chain(carried)
+}
+
+/// The light that a square has with no lamp or torch. A doorway has the best of those beside it.
+pub fn ambient_light(world: &World, square: Square) -> Light {
+    let of_tile = |square| world.layout().tile_at(square).map(|tile| world.level().tiles[tile.0].light);
+    if world.level().tiles.is_empty() {
+        return Light::Bright;
+    }
+    of_tile(square).or_else(|| square.neighbours().into_iter().filter_map(of_tile).max()).unwrap_or_default()
+}
+
+/// Whether a square is lit at all, dimly or brightly, by these lights or by its tile.
+pub fn is_lit_by(world: &World, square: Square, lights: impl IntoIterator<Item = (Square, Feet)>) -> bool {
+    let (map, metric) = (world.map(), world.metric());
+    let distance = |from| metric.distance(Space::cube(from, Feet::ZERO), Space::cube(square, Feet::ZERO));
+    ambient_light(world, square) > Light::Dark
+        || lights.into_iter().any(|(from, bright)| distance(from) <= bright * 2 && map.has_line(from, square))
+}
+
+/// Whether a square is lit at all.
+pub fn is_lit(world: &World, square: Square) -> bool {
+    is_lit_by(world, square, lights(world))
+}
+
+/// Whether the party has a square on the table: in a laid tile, or a doorway or wall beside one.
+pub fn is_charted(world: &World, square: Square) -> bool {
+    let (layout, fog) = (world.layout(), world.resource::<Fog>());
+    let laid = |square| layout.tile_at(square).map(|tile| fog.is_laid(tile));
+    fog.laid.is_empty()
+        || laid(square).unwrap_or_else(|| square.neighbours().into_iter().any(|it| laid(it) == Some(true)))
+}
+
+impl Creature<'_> {
+    /// Whether it has eyes for, and a clear line to, a square, however dark that is.
+    pub fn faces(self, square: Square) -> bool {
+        !self.is(&Effect::Blind) && self.world.map().has_line_between(self.space.footprint(), square.into())
+    }
+
+    /// Whether it could make out a square in the dark.
+    pub fn darkvision_reaches(self, square: Square) -> bool {
+        let range = self.sheet.darkvision.max(self.sheet.blindsight);
+        self.world.metric().distance(self.space, Space::cube(square, self.space.z)) <= range
+    }
+
+    /// Whether it sees a square.
+    pub fn sees_square(self, square: Square) -> bool {
+        self.faces(square) && (self.darkvision_reaches(square) || is_lit(self.world, square))
+    }
+
+    /// Whether it sees another creature, or senses it as well as if it did.
+    pub fn sees(self, other: Creature) -> bool {
+        let footprint = other.space.footprint();
+        if self.distance_to(other) <= self.sheet.blindsight && self.sheet.blindsight > Feet::ZERO {
+            return !self.has(&conditions::UNCONSCIOUS)
+                && self.world.map().has_line_between(self.space.footprint(), footprint);
+        }
+        // A light that it carries shows it, wherever a preview supposes it to be.
+        let shows = |square| {
+            if other.status.glow > Feet::ZERO { self.faces(square) } else { self.sees_square(square) }
+        };
+        !other.is(&Effect::Invisible) && footprint.squares().any(shows)
+    }
+}
+
+/// Brings what the other side knows of one creature up to date.
+pub(super) fn look_for(world: &mut World, who: Id) {
+    let creature = world.creature(who);
+    if creature.is_dead() || world.part::<Offstage>(who).is_some() {
+        return;
+    }
+    // The players watch on through the eyes of heroes who are down.
+    let watches = |enemy: Creature| {
+        let downed = enemy.is_hero() && enemy.hp() == 0;
+        enemy.sees(creature) || (downed && enemy.reaches(creature.space, Feet(30)))
+    };
+    let (seen, at) = (creature.enemies().any(watches), creature.space.at);
+    world.edit(who, |trace: &mut Trace| {
+        *trace = if seen { Trace { seen, met: true, last: Some(at) } } else { Trace { seen, ..*trace } };
+    });
+}
+
+/// Brings what each side knows up to date.
+pub(super) fn look_around(world: &mut World) {
+    let everyone: Vec<Id> = world.present().map(|creature| creature.id).collect();
+    everyone.into_iter().for_each(|who| look_for(world, who));
+}
+
+/// A creature gives its place away by noise.
+pub(super) fn betray(world: &mut World, who: Id) {
+    let at = world.creature(who).space.at;
+    world.edit(who, |trace: &mut Trace| trace.last = Some(at));
+}

@@ -1,0 +1,231 @@
+//! Sets a new game up, from a level or from a scenario.
+
+use std::sync::Arc;
+
+use bevy::prelude::World;
+
+use super::ask::{Asking, Seat, Seats};
+use super::budget::Budget;
+use super::conditions::{Active, Conditions, DYING, FLYING, SQUEEZING, Until};
+use super::fixtures::{Chest, Door, Leaf, Trap, TrapState};
+use super::journal::Journal;
+use super::luck::{Luck, Purpose};
+use super::snapshot::Registry;
+use super::*;
+use crate::content::{Content, CreatureDef, Effect, Fault, Level, Light, Scenario, Side, same_name};
+use crate::grid::{Feet, Space};
+
+/// The choices made before a delve.
+#[derive(Clone, Debug, Default)]
+pub struct Start {
+    pub rules: Ruleset,
+    pub seed: u64,
+    /// The heroes from front to back, each by its place in the level's party and with its player.
+    /// With none, they march as listed and the computer plays them.
+    pub marching: Vec<(usize, Seat)>,
+    pub monsters: Seat,
+}
+
+/// A world with its resources and rules, and nothing in it.
+pub(super) fn empty(dungeon: Dungeon, ruleset: Arc<Ruleset>, seed: u64) -> World {
+    let mut world = World::new();
+    let tiles = dungeon.level.tiles.len();
+    world.insert_resource(Board(dungeon.layout.map.clone()));
+    world.insert_resource(Fog { laid: vec![false; tiles], searches: vec![0; tiles] });
+    world.insert_resource(Luck::new(seed));
+    world.insert_resource(dungeon);
+    world.init_resource::<Roster>();
+    world.init_resource::<Registry>();
+    world.init_resource::<Journal>();
+    world.init_resource::<Flow>();
+    world.init_resource::<Tally>();
+    world.init_resource::<Seats>();
+    world.init_resource::<Asking>();
+    rule::install(&mut world, ruleset);
+    world
+}
+
+/// Makes a creature, and its gear.
+pub(super) fn spawn(world: &mut World, def: Arc<CreatureDef>, name: &str, side: Side, space: Space) -> Id {
+    let squeezed = space.span < def.size.span();
+    let who = world.create((
+        Identity { name: name.into(), side },
+        Body(space),
+        Health { hp: def.hp.into(), ..Default::default() },
+        Conditions(squeezed.then(|| Active::new(&SQUEEZING, Until::Removed)).into_iter().collect()),
+        (Spent::default(), Gear::default(), Trace::default(), Budget::default()),
+        Sheet(def.clone()),
+    ));
+    let gear = def.gear.iter().map(|item| world.create(Item(item.clone()))).collect();
+    world.put(who, Gear(gear));
+    conditions::refresh(world, who);
+    who
+}
+
+/// "Goblin", and then "Goblin 2", "Goblin 3" and so on.
+pub(super) fn numbered(world: &World, name: &str) -> String {
+    let taken: Vec<&str> =
+        world.creatures().map(|it| &**it.name()).filter(|it| it.starts_with(name)).collect();
+    let mut names = std::iter::once(name.to_string()).chain((2..).map(|number| format!("{name} {number}")));
+    names.find(|name| !taken.contains(&name.as_str())).unwrap_or_default()
+}
+
+fn furnish(world: &mut World) {
+    let (level, layout) = (world.level().clone(), world.layout().clone());
+    layout.doors.iter().for_each(|def| _ = world.create(Door { def: def.clone(), leaf: Leaf::Shut }));
+    level.traps.iter().for_each(|def| _ = world.create(Trap { def: def.clone(), state: TrapState::Hidden }));
+    level.chests.iter().for_each(|def| _ = world.create(Chest { def: def.clone(), open: false }));
+}
+
+/// Lays the tiles that the heroes stand on.
+fn lay_first_tiles(world: &mut World) {
+    let tiles: Vec<_> = world.present().filter_map(|it| world.layout().tile_at(it.space.at)).collect();
+    tiles.into_iter().for_each(|tile| encounter::lay(world, tile));
+}
+
+/// In a dark dungeon, the first hero who carries a light goes in with it lit.
+fn strike_a_light(world: &mut World) {
+    let dark = world.level().tiles.iter().any(|tile| tile.light == Light::Dark);
+    let light = world.side(Side::Party).filter(|_| dark).find_map(|hero| {
+        let mut carried = powers::known(hero).filter(|power| power.item.is_some());
+        carried
+            .find(|power| powers::gives_light(world, power.def))
+            .map(|power| (hero.id, power.def.id.clone()))
+    });
+    if let Some((hero, power)) = light {
+        _ = powers::invoke(world, hero, &power, &Target::Myself, None);
+    }
+}
+
+impl Game {
+    /// Starts a delve.
+    pub fn delve(level: Arc<Level>, content: Arc<Content>, start: Start) -> Result<Game, Fault> {
+        let content = content.with(&level.content)?;
+        let layout = level.check(&content)?.into();
+        let mut world = empty(
+            Dungeon { level: level.clone(), layout, content: content.clone() },
+            start.rules.into(),
+            start.seed,
+        );
+        let mut seats = Seats { foes: start.monsters, ..Default::default() };
+        let as_listed = (0..level.party.len()).map(|hero| (hero, Seat::Computer)).collect();
+        let marching = if start.marching.is_empty() { as_listed } else { start.marching };
+        let no_room = |name: &str, at| Fault::at(at, format!("{name} does not fit at {at}"));
+        for ((hero, seat), &at) in
+            marching.into_iter().filter_map(|(it, seat)| Some((level.party.get(it)?, seat))).zip(&level.start)
+        {
+            let def = content.find_creature(hero)?;
+            let space = world.map().standing(at, def.size).ok_or_else(|| no_room(&def.name, at))?;
+            let name = numbered(&world, &def.name);
+            seats.exceptions.insert(spawn(&mut world, def.clone(), &name, Side::Party, space), seat);
+        }
+        for monster in &level.monsters {
+            let mut def = content.find_creature(&monster.base)?.clone();
+            monster.hp.into_iter().for_each(|hp| Arc::make_mut(&mut def).hp = hp);
+            let name = monster.name.clone().unwrap_or_else(|| numbered(&world, &def.name));
+            let space = world
+                .map()
+                .placed(monster.at, def.size, monster.altitude)
+                .ok_or_else(|| no_room(&name, monster.at))?;
+            let who = spawn(&mut world, def, &name, Side::Foes, space);
+            world.put(who, Offstage { ambush: monster.ambush, unwary: monster.unwary, lost: false });
+        }
+        world.insert_resource(seats);
+        furnish(&mut world);
+        lay_first_tiles(&mut world);
+        strike_a_light(&mut world);
+        turns::begin_lull(&mut world);
+        Ok(Game { world, pending: None })
+    }
+
+    /// Sets a scenario up, for a script to play. Each creature's name is its id.
+    pub fn scenario(
+        scenario: &Scenario,
+        content: Arc<Content>,
+        rules: Ruleset,
+        seat: Seat,
+    ) -> Result<Game, Fault> {
+        let content = content.with(&scenario.content)?;
+        let layout = scenario.check(&content)?.into();
+        let dungeon = Dungeon { level: scenario.level().into(), layout, content: content.clone() };
+        let mut world = empty(dungeon, rules.into(), scenario.seed);
+        world.insert_resource(Seats::all(seat));
+        world.resource_mut::<Flow>().arena = !scenario.exploring;
+        for (name, faces) in &scenario.dice {
+            let unknown = || Fault::unknown("dice queue", name.as_ref(), Purpose::NAMED.map(|it| it.0));
+            let (_, purpose) =
+                Purpose::NAMED.into_iter().find(|it| it.0 == name.as_ref()).ok_or_else(unknown)?;
+            if faces.contains(&0) {
+                return Err(Fault::quoting(name.as_ref(), "no die has a face of 0"));
+            }
+            world.resource_mut::<Luck>().forced.insert(purpose, faces.iter().copied().collect());
+        }
+
+        let mut ids = Vec::new();
+        for placed in &scenario.creatures {
+            let def = placed.sheet(&content)?;
+            let space = world
+                .map()
+                .placed(placed.at, def.size, placed.altitude)
+                .ok_or_else(|| Fault::at(placed.at, "no room"))?;
+            let who = spawn(&mut world, def, &placed.id, placed.side, space);
+            let mut given: Vec<_> = placed.conditions.iter().collect();
+            let (hp, winged) = (
+                world.creature(who).hp() - i32::from(placed.wounds),
+                world.creature(who).sheet.fly > Feet::ZERO,
+            );
+            let aloft =
+                |id: &&_| content.conditions.get(*id).is_some_and(|it| it.effects.contains(&Effect::Aloft));
+            given.extend(
+                (placed.altitude > Feet::ZERO && winged && !given.iter().any(aloft)).then_some(&FLYING),
+            );
+            given.extend((hp <= 0).then_some(if placed.side == Side::Party {
+                &DYING
+            } else {
+                &conditions::DEAD
+            }));
+            world.edit(who, |Conditions(list)| {
+                list.extend(given.into_iter().map(|id| Active::new(id, Until::Removed)))
+            });
+            world.edit(who, |health: &mut Health| health.hp = hp.max(0));
+            conditions::refresh(&mut world, who);
+            if scenario.exploring && placed.side == Side::Foes {
+                world.put(who, Offstage { ambush: placed.ambush, ..Default::default() });
+            }
+            ids.push(who);
+        }
+        furnish(&mut world);
+        lay_first_tiles(&mut world);
+        senses::look_around(&mut world);
+
+        if scenario.exploring {
+            turns::begin_lull(&mut world);
+        } else if scenario.order.is_empty() {
+            encounter::start_rounds(&mut world);
+        } else {
+            let order = fixed_order(scenario, &ids)?;
+            turns::begin_fight(&mut world, order);
+        }
+        // Only now, so that what a condition brings with it happens inside the fight.
+        for (who, placed) in ids.into_iter().zip(&scenario.creatures) {
+            conditions::set_exhaustion(&mut world, who, placed.exhaustion);
+        }
+        Ok(Game { world, pending: None })
+    }
+}
+
+/// A scenario's own turn order. Whoever it leaves out goes last.
+fn fixed_order(scenario: &Scenario, ids: &[Id]) -> Result<Vec<(Id, i32)>, Fault> {
+    let mut order = Vec::new();
+    for name in &scenario.order {
+        let index = scenario.creatures.iter().position(|placed| same_name(&placed.id, name));
+        let unknown = || Fault::unknown("creature", name, scenario.creatures.iter().map(|it| &it.id));
+        let who = ids[index.ok_or_else(unknown)?];
+        if order.contains(&who) {
+            return Err(Fault::near("order:", format!("\"{name}\" is in the order twice")));
+        }
+        order.push(who);
+    }
+    order.extend(ids.iter().filter(|who| !order.contains(who)).collect::<Vec<_>>());
+    Ok(order.into_iter().zip((1..=ids.len() as i32).rev()).collect())
+}

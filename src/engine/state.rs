@@ -1,0 +1,325 @@
+//! The components and resources of a game, and short ways to reach them.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use bevy::ecs::component::Mutable;
+use bevy::prelude::{Bundle, Component, Entity, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use super::Creature;
+use super::points::Conventions;
+use crate::content::{Content, CreatureDef, ItemId, Layout, Level, PowerId, Side, Tag, TileIndex};
+use crate::grid::{Map, Metric, Space, Square};
+
+/// Names a creature, a door, a trap, a chest or an item. Unlike an `Entity`, it survives a save.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Id(pub(super) u32);
+
+/// Every entity, in the order of its [`Id`]. Walking this, and no query, keeps the order fixed.
+#[derive(Resource, Default)]
+pub(super) struct Roster {
+    pub entities: Vec<Entity>,
+    pub creatures: Vec<Id>,
+}
+
+/// Who a creature is.
+#[derive(Component, Clone, Debug, Serialize, Deserialize)]
+pub struct Identity {
+    pub name: Arc<str>,
+    pub side: Side,
+}
+
+/// A creature's stat block.
+#[derive(Component, Clone, Debug, Serialize, Deserialize)]
+pub struct Sheet(pub Arc<CreatureDef>);
+
+/// Where a creature is.
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Body(pub Space);
+
+/// How a creature is faring.
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Health {
+    pub hp: i32,
+    pub exhaustion: u8,
+    pub saves_passed: u8,
+    pub saves_failed: u8,
+}
+
+/// What a creature has used up since it last rested.
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Spent {
+    pub slots: [u8; 9],
+    pub uses: BTreeMap<PowerId, u8>,
+    pub hit_dice: u8,
+    pub slot_recovery: bool,
+}
+
+/// The items that a creature carries.
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Gear(pub Vec<Id>);
+
+/// An item, and its kind.
+#[derive(Component, Clone, Debug, Serialize, Deserialize)]
+pub struct Item(pub ItemId);
+
+/// What the other side knows of a creature.
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Trace {
+    /// One of them sees it now.
+    pub seen: bool,
+    /// One of them has seen it.
+    pub met: bool,
+    /// Where they last saw or heard it.
+    pub last: Option<Square>,
+}
+
+/// A monster that is not on the board yet.
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Offstage {
+    pub ambush: bool,
+    pub unwary: bool,
+    /// It lost the party in an earlier fight, and only sight brings it back.
+    pub lost: bool,
+}
+
+/// Time in the game world.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Seconds(pub u32);
+
+impl Seconds {
+    /// One round of combat.
+    pub const ROUND: Seconds = Seconds(6);
+    /// One hour.
+    pub const HOUR: Seconds = Seconds::minutes(60);
+
+    /// This many minutes.
+    pub const fn minutes(minutes: u16) -> Seconds {
+        Seconds(minutes as u32 * 60)
+    }
+
+    /// This time, and `more`.
+    pub fn plus(self, more: Seconds) -> Seconds {
+        Seconds(self.0.saturating_add(more.0))
+    }
+
+    /// How long after `earlier` this is, or nothing if it is not.
+    pub fn since(self, earlier: Seconds) -> Seconds {
+        Seconds(self.0.saturating_sub(earlier.0))
+    }
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ending {
+    Victory,
+    Defeat,
+    Retreat,
+}
+
+/// A fight in progress.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Fight {
+    /// Everyone in it and their initiative, highest first.
+    pub order: Vec<(Id, i32)>,
+    pub round: u32,
+    /// Whose turn it is.
+    pub current: Id,
+    /// Who has had a turn this round, or is having it.
+    pub acted: Vec<Id>,
+    /// How many rounds have begun since the sides last saw each other.
+    pub quiet: u8,
+}
+
+/// Where the game has got to.
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Flow {
+    pub fight: Option<Fight>,
+    pub ending: Option<Ending>,
+    pub clock: Seconds,
+    pub last_long_rest: Option<Seconds>,
+    /// How many turns have ended outside combat.
+    pub lulls: u32,
+    /// The game is one fight, whose turns go on for as long as anyone plays them.
+    pub arena: bool,
+}
+
+/// What the party has explored, tile by tile.
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Fog {
+    pub laid: Vec<bool>,
+    pub searches: Vec<u16>,
+}
+
+impl Fog {
+    /// Whether a tile is on the table.
+    pub fn is_laid(&self, tile: TileIndex) -> bool {
+        self.laid.get(tile.0).is_some_and(|&laid| laid)
+    }
+}
+
+/// How often things have happened, for reports.
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Tally(BTreeMap<Tag, u32>);
+
+impl Tally {
+    /// Counts one more.
+    pub fn add(&mut self, what: Tag) {
+        *self.0.entry(what).or_default() += 1;
+    }
+
+    /// The count so far.
+    pub fn of(&self, what: &Tag) -> u32 {
+        self.0.get(what).copied().unwrap_or(0)
+    }
+}
+
+/// What never changes in a game.
+#[derive(Resource, Clone)]
+pub struct Dungeon {
+    pub level: Arc<Level>,
+    pub layout: Arc<Layout>,
+    pub content: Arc<Content>,
+}
+
+/// The map, with its doors as they are now.
+#[derive(Resource)]
+pub struct Board(pub Map);
+
+/// Short ways to the parts of a game's world.
+pub trait Parts {
+    /// The world itself.
+    fn world(&self) -> &World;
+    /// The world itself, to change.
+    fn world_mut(&mut self) -> &mut World;
+
+    /// The entity behind an id.
+    fn entity_of(&self, id: Id) -> Option<Entity> {
+        self.world().resource::<Roster>().entities.get(id.0 as usize).copied()
+    }
+
+    /// One component of a thing.
+    fn part<T: Component>(&self, id: Id) -> Option<&T> {
+        self.world().get(self.entity_of(id)?)
+    }
+
+    /// Every thing with a component, in the order of their ids.
+    fn all<T: Component>(&self) -> impl Iterator<Item = (Id, &T)> {
+        let entities = (0..).map(Id).zip(&self.world().resource::<Roster>().entities);
+        entities.filter_map(|(id, &entity)| Some((id, self.world().get(entity)?)))
+    }
+
+    /// Changes a component, if the thing has it.
+    fn edit<T: Component<Mutability = Mutable>>(&mut self, id: Id, change: impl FnOnce(&mut T)) {
+        if let Some(mut part) = self.entity_of(id).and_then(|entity| self.world_mut().get_mut(entity)) {
+            change(&mut part);
+        }
+    }
+
+    /// Gives a thing components, in place of any of the same types.
+    fn put(&mut self, id: Id, parts: impl Bundle) {
+        if let Some(entity) = self.entity_of(id) {
+            self.world_mut().entity_mut(entity).insert(parts);
+        }
+    }
+
+    /// Takes a component away from a thing.
+    fn take<T: Component>(&mut self, id: Id) -> Option<T> {
+        let entity = self.entity_of(id)?;
+        self.world_mut().entity_mut(entity).take()
+    }
+
+    /// Makes a new thing.
+    fn create(&mut self, parts: impl Bundle) -> Id {
+        let entity = self.world_mut().spawn(parts).id();
+        let is_creature = self.world().get::<Sheet>(entity).is_some();
+        let mut roster = self.world_mut().resource_mut::<Roster>();
+        let id = Id(roster.entities.len() as u32);
+        roster.entities.push(entity);
+        roster.creatures.extend(is_creature.then_some(id));
+        id
+    }
+
+    /// The creature with an id that came from outside, if there is one.
+    fn find(&self, id: Id) -> Option<Creature<'_>> {
+        Creature::new(self.world(), id)
+    }
+
+    /// The creature with an id that the engine gave out, or that a check has passed.
+    fn creature(&self, id: Id) -> Creature<'_> {
+        self.find(id).expect("commands and saves are checked for ids that name no creature")
+    }
+
+    /// Every creature, dead and offstage ones too.
+    fn creatures(&self) -> impl Iterator<Item = Creature<'_>> {
+        self.world().resource::<Roster>().creatures.iter().filter_map(|&id| self.find(id))
+    }
+
+    /// Every living creature on the board.
+    fn present(&self) -> impl Iterator<Item = Creature<'_>> {
+        self.creatures().filter(|creature| creature.is_present())
+    }
+
+    /// The living creatures of one side that are on the board.
+    fn side(&self, side: Side) -> impl Iterator<Item = Creature<'_>> {
+        self.present().filter(move |creature| creature.side() == side)
+    }
+
+    /// The ids of the living heroes.
+    fn heroes(&self) -> Vec<Id> {
+        self.side(Side::Party).map(|hero| hero.id).collect()
+    }
+
+    /// The map.
+    fn map(&self) -> &Map {
+        &self.world().resource::<Board>().0
+    }
+
+    /// The level.
+    fn level(&self) -> &Arc<Level> {
+        &self.world().resource::<Dungeon>().level
+    }
+
+    /// The level's tiles, square by square.
+    fn layout(&self) -> &Arc<Layout> {
+        &self.world().resource::<Dungeon>().layout
+    }
+
+    /// The content.
+    fn content(&self) -> &Arc<Content> {
+        &self.world().resource::<Dungeon>().content
+    }
+
+    /// What the rules in force have settled about the table.
+    fn conventions(&self) -> &Conventions {
+        self.world().resource()
+    }
+
+    /// How diagonals are measured.
+    fn metric(&self) -> Metric {
+        self.conventions().metric
+    }
+
+    /// Where the game has got to.
+    fn flow(&self) -> &Flow {
+        self.world().resource()
+    }
+
+    /// The fight, if there is one.
+    fn fight(&self) -> Option<&Fight> {
+        self.flow().fight.as_ref()
+    }
+}
+
+impl Parts for World {
+    fn world(&self) -> &World {
+        self
+    }
+
+    fn world_mut(&mut self) -> &mut World {
+        self
+    }
+}

@@ -1,0 +1,166 @@
+//! Turns, rounds and the clock.
+
+use bevy::prelude::World;
+
+use super::budget::{Budget, Turn};
+use super::conditions::{Conditions, DYING, SURPRISED, Until};
+use super::damage::Blow;
+use super::journal::{Happened, Record};
+use super::points::{Lull, NextTurn, TimePassed, TurnEnd, TurnStart};
+use super::*;
+use crate::content::{Effect, Side};
+use crate::grid::Feet;
+
+fn edit_fight(world: &mut World, change: impl FnOnce(&mut Fight)) {
+    if let Some(fight) = &mut world.resource_mut::<Flow>().fight {
+        change(fight);
+    }
+}
+
+/// Opens a fight with everybody rested for it, and the first turn.
+pub(super) fn begin_fight(world: &mut World, order: Vec<(Id, i32)>) {
+    let Some(&(first, _)) = order.first() else { return };
+    for &(who, _) in &order {
+        world.put(who, Budget::default());
+        senses::betray(world, who);
+    }
+    world.resource_mut::<Flow>().fight =
+        Some(Fight { order, round: 1, current: first, acted: vec![first], quiet: 0 });
+    world.record(Happened::RoundBegan(1));
+    open_turn(world, first);
+}
+
+pub(super) fn end_turn(world: &mut World) {
+    match world.fight().map(|fight| fight.current) {
+        Some(who) => {
+            close_turn(world, who);
+            if !encounter::is_decided(world) || world.flow().arena {
+                next_turn(world, who);
+            }
+        }
+        None => end_lull(world),
+    }
+}
+
+fn next_turn(world: &mut World, ended: Id) {
+    let Some(fight) = world.fight() else { return };
+    let everyone: Vec<Id> =
+        fight.order.iter().map(|it| it.0).filter(|&who| world.creature(who).is_present()).collect();
+    let mut waiting: Vec<Id> = everyone.iter().copied().filter(|who| !fight.acted.contains(who)).collect();
+    let (round_is_over, round) = (waiting.is_empty(), fight.round + 1);
+    if round_is_over {
+        waiting.clone_from(&everyone);
+    }
+    let Some(&next) = waiting.first() else { return };
+    let next = world.announce(NextTurn { ended, waiting, next }).next;
+    if round_is_over {
+        let in_sight = world.present().any(|creature| creature.own::<Trace>().seen);
+        edit_fight(world, |fight| {
+            (fight.round, fight.quiet) = (round, if in_sight { 0 } else { fight.quiet.saturating_add(1) });
+            fight.acted.clear();
+        });
+        world.record(Happened::RoundBegan(round));
+        pass_time(world, Seconds::ROUND);
+        if world.conventions().refill_by_round {
+            everyone.iter().for_each(|&who| world.edit(who, Budget::refill_movement));
+        }
+    }
+    everyone.iter().for_each(|&who| world.edit(who, |budget: &mut Budget| budget.struck_extra = false));
+    edit_fight(world, |fight| {
+        fight.current = next;
+        fight.acted.push(next);
+    });
+    open_turn(world, next);
+}
+
+fn open_turn(world: &mut World, who: Id) {
+    let fighting = world.fight().is_some();
+    let refill = !fighting || !world.conventions().refill_by_round;
+    world.edit(who, |budget: &mut Budget| {
+        (budget.turn, budget.reacted, budget.struck_extra, budget.run) =
+            (Turn::default(), false, false, None);
+        if refill {
+            budget.refill_movement();
+        }
+    });
+    if fighting {
+        world.record(Happened::TurnBegan(who));
+    }
+    conditions::expire(world, |active| active.until == Until::TurnStarts(who));
+    for other in world.present().map(|creature| creature.id).collect::<Vec<_>>() {
+        world.edit(other, |Conditions(list)| {
+            let due = list.iter_mut().filter(|active| active.until == Until::NextTurnEnds(who));
+            due.for_each(|active| active.until = Until::TurnEnds(who));
+        });
+    }
+    let was_dying = world.creature(who).has(&DYING);
+    for applied in world.creature(who).status.effects.clone() {
+        if let Effect::DamageEachTurn(dice, kind) = &applied.effect {
+            let wound = damage::roll(world, Some(who), dice, *kind, &applied.name);
+            damage::deal(world, Blow::new(who, vec![wound]));
+        }
+    }
+    world.announce(TurnStart(who));
+    if was_dying && world.creature(who).has(&DYING) {
+        damage::death_save(world, who);
+    }
+}
+
+fn close_turn(world: &mut World, who: Id) {
+    if world.creature(who).is_present() {
+        world.announce(TurnEnd(who));
+    }
+    for active in world.creature(who).own::<Conditions>().0.clone() {
+        if active.escape.is_some_and(|(ability, dc)| d20::saves(world, who, ability, dc)) {
+            conditions::remove(world, who, &active.id);
+        }
+    }
+    conditions::remove(world, who, &SURPRISED);
+    conditions::expire(world, |active| active.until == Until::TurnEnds(who));
+}
+
+/// Ends every hero's turn outside combat.
+fn end_lull(world: &mut World) {
+    world.heroes().into_iter().for_each(|hero| close_turn(world, hero));
+    world.resource_mut::<Flow>().lulls += 1;
+    let lasted = world.announce(Lull { lasted: Seconds::ROUND }).lasted;
+    pass_time(world, lasted);
+    begin_lull(world);
+}
+
+/// Opens every hero's turn, unless there is a fight.
+pub(super) fn begin_lull(world: &mut World) {
+    if world.fight().is_none() {
+        if world.conventions().metered_exploring {
+            world.record(Happened::LullBegan(world.flow().lulls + 1));
+        }
+        world.heroes().into_iter().for_each(|hero| open_turn(world, hero));
+    }
+}
+
+/// Where exploring is free, a hero who has used up a turn gets the next one at once.
+pub(super) fn keep_moving_freely(world: &mut World, who: Id) {
+    let hero = world.creature(who);
+    let (turn, is_free) =
+        (hero.budget().turn, world.fight().is_none() && !world.conventions().metered_exploring);
+    if is_free
+        && hero.is_present()
+        && (hero.movement_left() == Feet::ZERO || turn.actions_taken > 0 || turn.bonus_taken)
+    {
+        // The heroes act side by side, so each one's turn takes its share of the round.
+        let rounds = (hero.budget().moved.0 / hero.speed().0.max(1)).max(1) as u32;
+        let share =
+            Seconds((rounds * Seconds::ROUND.0).div_ceil(world.side(Side::Party).count().max(1) as u32));
+        close_turn(world, who);
+        pass_time(world, share);
+        open_turn(world, who);
+    }
+}
+
+/// Moves the clock on.
+pub fn pass_time(world: &mut World, time: Seconds) {
+    let now = world.flow().clock.plus(time);
+    world.resource_mut::<Flow>().clock = now;
+    conditions::expire(world, |active| matches!(active.until, Until::Time(end) if end <= now));
+    world.announce(TimePassed(time));
+}

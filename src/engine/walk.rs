@@ -1,0 +1,336 @@
+//! What a step costs and where a creature can get to. Checks, previews and the computer's players all
+//! come through here.
+
+use pathfinding::prelude::{astar, dijkstra_reach};
+
+use super::conditions::{FLYING, SURPRISED};
+use super::points::{MayMove, StepCost, TakeOff};
+use super::*;
+use crate::content::{Effect, Side};
+use crate::grid::{Feet, Map, Metric, Space, Square, Terrain};
+
+/// The least drop that is a fall, and the least rise that is a climb.
+pub const LEDGE: Feet = Feet(10);
+/// More movement than any map can use.
+const UNLIMITED: Feet = Feet(1_000_000);
+
+/// A point along a path: all that the cost of the next step depends on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Cursor {
+    pub space: Space,
+    odd_diagonals: bool,
+    /// The length so far, counted only for those whose way of moving a rule decides.
+    travelled: Feet,
+}
+
+/// One step.
+#[derive(Clone, Copy, Debug)]
+pub struct Stride {
+    pub to: Cursor,
+    pub cost: Feet,
+    pub length: Feet,
+    /// How far it falls on taking this step.
+    pub fall: Feet,
+    pub(super) diagonal: bool,
+    /// It ends in another's space.
+    pub crowded: bool,
+}
+
+/// A space that a creature can move to and stop in.
+#[derive(Clone, Debug)]
+pub struct Stop {
+    pub space: Space,
+    pub cost: Feet,
+    /// How many opportunity attacks it draws on the way.
+    pub provokes: i32,
+    pub path: Vec<Square>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Gait {
+    Foot,
+    /// Flying, towards this height.
+    Wing(Feet),
+    /// In the air by some rule's doing, which that rule steers.
+    Drift,
+}
+
+/// A creature that is about to move, and what it knows to be in its way.
+pub struct Walker<'w> {
+    pub who: Creature<'w>,
+    /// The movement that it has left.
+    pub left: Feet,
+    map: &'w Map,
+    metric: Metric,
+    gait: Gait,
+    /// Its flight is to end at a stated height.
+    insists: bool,
+    /// The spaces of others, and whether it can pass through each.
+    others: Vec<(Space, bool)>,
+    feared: Vec<Space>,
+    threats: Vec<Creature<'w>>,
+    crawls: bool,
+    climbs: bool,
+}
+
+/// Whether a creature may move at all, just now.
+pub fn may_move(who: Creature) -> Verdict {
+    let verdict = require(who.has_turn(), Refusal::NotYourTurn);
+    who.world.consult(MayMove { who: who.id, verdict }).verdict?;
+    require(!who.has(&SURPRISED), Refusal::Condition(SURPRISED.to_string()))?;
+    who.why(&Effect::NoSpeed).map_or(Ok(()), |why| Err(Refusal::Condition(why.to_string())))
+}
+
+/// Whether a creature can get into the air from where it is.
+pub fn can_take_off(who: Creature) -> Verdict {
+    require(who.sheet.fly > Feet::ZERO, Refusal::CannotFly)?;
+    let crawling = who.why(&Effect::Crawls).map(|why| Refusal::Condition(why.to_string()));
+    crawling.map_or(Ok(()), Err)?;
+    let weighed_down =
+        who.effects().any(|it| matches!(it, Effect::NoFlightIn(armour) if who.sheet.armour >= *armour));
+    let verdict = require(!weighed_down, Refusal::ArmourTooHeavy);
+    who.world.consult(TakeOff { who: who.id, from: who.space, verdict }).verdict
+}
+
+/// The movement that a creature has left at a speed. Free exploring has no limit.
+pub fn allowance(who: Creature, speed: Feet) -> Feet {
+    let free = who.world.fight().is_none() && !who.world.conventions().metered_exploring;
+    if free && speed > Feet::ZERO { UNLIMITED } else { who.budget().left(speed) }
+}
+
+impl<'w> Walker<'w> {
+    /// Gets a creature ready to move: flying towards `height` if there is one, and otherwise as it is
+    /// moving already.
+    pub fn new(who: Creature<'w>, height: Option<Feet>) -> Result<Walker<'w>, Refusal> {
+        // In an arena nobody's place is a secret.
+        let (arena, side) = (who.world.flow().arena, who.side());
+        Walker::among(who, height, |other| arena || other.is_known_to(side))
+    }
+
+    pub(super) fn among(
+        who: Creature<'w>,
+        height: Option<Feet>,
+        known: impl Fn(Creature) -> bool,
+    ) -> Result<Walker<'w>, Refusal> {
+        may_move(who)?;
+        let gait = match height {
+            _ if who.has(&FLYING) => Gait::Wing(height.unwrap_or(who.space.z)),
+            _ if who.is_airborne() => Gait::Drift,
+            Some(height) => can_take_off(who).map(|()| Gait::Wing(height))?,
+            None => Gait::Foot,
+        };
+        let speed = if gait == Gait::Foot { who.walking_speed() } else { who.flying_speed() };
+        let others: Vec<_> =
+            who.world.present().filter(|&other| other.id != who.id && known(other)).collect();
+        let passable = |other: &Creature| {
+            other.side() == who.side()
+                || other.sheet.size.steps_above(who.sheet.size).abs() >= 2
+                || other.is_incapacitated()
+        };
+        let fears = who.status.effects.iter().filter(|applied| applied.effect == Effect::FearsSource);
+        let feared = fears.filter_map(|applied| who.world.find(applied.source?)).filter(|it| it.is_present());
+        let threatens =
+            |other: &Creature| other.side() != who.side() && other.can_react() && !who.is(&Effect::Elusive);
+        Ok(Walker {
+            who,
+            left: allowance(who, speed),
+            map: who.world.map(),
+            metric: who.world.metric(),
+            gait,
+            insists: height.is_some() && gait != Gait::Drift,
+            others: others.iter().map(|other| (other.space, passable(other))).collect(),
+            feared: feared.map(|it| it.space).collect(),
+            threats: others.into_iter().filter(threatens).collect(),
+            crawls: who.is(&Effect::Crawls),
+            climbs: who.is(&Effect::Climbs),
+        })
+    }
+
+    /// Whether this move is flown.
+    pub fn flies(&self) -> bool {
+        matches!(self.gait, Gait::Wing(_))
+    }
+
+    /// Where it starts.
+    pub fn start(&self) -> Cursor {
+        Cursor {
+            space: self.who.space,
+            odd_diagonals: self.who.budget().odd_diagonals,
+            travelled: Feet::ZERO,
+        }
+    }
+
+    /// What it costs to climb this far.
+    pub fn climbing(&self, height: Feet) -> Feet {
+        height * if self.climbs { 1 } else { 2 }
+    }
+
+    /// One step, to a neighbouring square or, in flight, straight up or down in the same one.
+    pub fn step(&self, cursor: Cursor, square: Square) -> Result<Stride, Refusal> {
+        let from = cursor.space;
+        let across = from.at.steps_to(square);
+        require(across == 1 || (across == 0 && self.flies()), Refusal::NotAStep(square))?;
+        let ground = self.map.standing(square, self.who.sheet.size).ok_or(Refusal::Blocked(square))?;
+        let narrowest = Space { span: from.span.min(ground.span), ..from }.footprint();
+        require(across == 0 || self.map.can_shift(narrowest, square), Refusal::Blocked(square))?;
+        let highest = self.map.ceiling(ground.footprint()) - ground.height();
+        let z = match self.gait {
+            Gait::Foot => ground.z,
+            Gait::Wing(goal) => {
+                (from.z + (goal - from.z).clamp(-Feet::SQUARE, Feet::SQUARE)).min(highest).max(ground.z)
+            }
+            Gait::Drift => from.z,
+        };
+        let (to, rise) = (Space { z, ..ground }, z - from.z);
+        let flown = if self.flies() { rise.abs() } else { Feet::ZERO };
+        let diagonal =
+            across == 1 && ((from.at.x != square.x && from.at.y != square.y) || flown > Feet::ZERO);
+        let length =
+            self.metric.step(diagonal, cursor.odd_diagonals) + (flown - Feet::SQUARE).max(Feet::ZERO);
+
+        let on_foot = self.gait == Gait::Foot;
+        let mut entered = to.footprint().squares().filter(|&square| !from.footprint().contains(square));
+        let rough = on_foot && entered.any(|square| self.map.cell(square).terrain != Terrain::Plain);
+        let difficult = rough || self.others.iter().any(|(other, _)| other.overlaps(to));
+        let hindrances = [difficult, self.crawls && on_foot, to.span < self.who.sheet.size.span()];
+        let mut cost = length * (1 + hindrances.into_iter().map(i32::from).sum::<i32>());
+        if on_foot && rise >= LEDGE {
+            cost += self.climbing(rise);
+        }
+        let travelled = cursor.travelled;
+        let step = StepCost { who: self.who.id, from, to, length, travelled, cost, verdict: Ok(()) };
+        let StepCost { to, cost, verdict, .. } = self.who.world.consult(step);
+        verdict?;
+
+        require(
+            to.z >= ground.z && from.z.max(to.z) <= highest.max(if self.flies() { from.z } else { ground.z }),
+            Refusal::Blocked(square),
+        )?;
+        let met = || self.others.iter().filter(|(other, _)| other.overlaps(to));
+        require(met().all(|&(_, passable)| passable), Refusal::Occupied(square))?;
+        let nearer = |&feared: &Space| self.metric.distance(to, feared) < self.metric.distance(from, feared);
+        require(!self.feared.iter().any(nearer), Refusal::Afraid)?;
+        Ok(Stride {
+            to: Cursor {
+                space: to,
+                odd_diagonals: cursor.odd_diagonals ^ (diagonal && self.metric == Metric::Alternating),
+                travelled: if self.gait == Gait::Drift { travelled + length } else { Feet::ZERO },
+            },
+            cost,
+            length,
+            fall: if on_foot && -rise >= LEDGE { -rise } else { Feet::ZERO },
+            diagonal,
+            crowded: met().next().is_some(),
+        })
+    }
+
+    /// The steps along a path and then straight up or down to its height, whatever they cost.
+    pub fn trace(&self, path: &[Square]) -> Result<Vec<Stride>, Refusal> {
+        let mut cursor = self.start();
+        let mut strides = Vec::with_capacity(path.len());
+        for &square in path {
+            let stride = self.step(cursor, square)?;
+            require(stride.to.space != cursor.space, Refusal::NotAStep(square))?;
+            cursor = stride.to;
+            strides.push(stride);
+        }
+        while self.insists && self.gait != Gait::Wing(cursor.space.z) {
+            let stride = self.step(cursor, cursor.space.at)?;
+            require(stride.to.space != cursor.space, Refusal::NoRoom)?;
+            cursor = stride.to;
+            strides.push(stride);
+        }
+        Ok(strides)
+    }
+
+    /// The steps of a whole move, if it is legal and the creature can pay for it.
+    pub fn follow(&self, path: &[Square]) -> Result<Vec<Stride>, Refusal> {
+        let strides = self.trace(path)?;
+        let last = strides.last().ok_or(Refusal::GoesNowhere)?;
+        require(!last.crowded, Refusal::Occupied(last.to.space.at))?;
+        let needs = strides.iter().fold(Feet::ZERO, |sum, stride| sum + stride.cost);
+        require(needs <= self.left, Refusal::TooFar { needs, left: self.left })?;
+        Ok(strides)
+    }
+
+    /// Who gets an opportunity attack when it goes from one space to another, and with what.
+    pub fn provoked(&self, from: Space, to: Space) -> impl Iterator<Item = (Id, usize)> {
+        self.threats.iter().filter_map(move |&enemy| {
+            let leaves = |reach: Feet| {
+                enemy.space.steps_to(from) <= reach.squares()
+                    && enemy.reaches(from, reach)
+                    && !enemy.reaches(to, reach)
+            };
+            let with = enemy
+                .sheet
+                .attacks
+                .iter()
+                .position(|attack| attack.range.is_none() && leaves(attack.reach))?;
+            enemy.sees(self.who.supposing(from)).then_some((enemy.id, with))
+        })
+    }
+
+    /// The steps worth planning with: over known ground, round known traps, and off no edge.
+    fn sensible_steps<'s>(&'s self, traps: &'s [Square], from: Cursor) -> impl Iterator<Item = Stride> + 's {
+        let is_hero = self.who.side() == Side::Party;
+        let known = move |&square: &Square| !is_hero || senses::is_charted(self.who.world, square);
+        let squares = from.space.at.neighbours().into_iter().filter(|&it| self.map.is_open(it)).filter(known);
+        squares.filter_map(move |square| self.step(from, square).ok()).filter(move |stride| {
+            let treads =
+                |&trap: &Square| self.gait == Gait::Foot && stride.to.space.footprint().contains(trap);
+            stride.fall == Feet::ZERO && !traps.iter().any(treads)
+        })
+    }
+
+    /// Orders ways by movement, then by opportunity attacks, then by how straight they look.
+    fn weight(&self, from: Cursor, stride: &Stride) -> i64 {
+        let provoked = self.provoked(from.space, stride.to.space).count() as i64;
+        (i64::from(stride.cost.0) << 24) + (provoked << 12) + i64::from(stride.diagonal)
+    }
+
+    /// Everywhere that it can stop for `most` movement or less, the cheapest first.
+    pub fn stops(&self, most: Feet) -> Vec<Stop> {
+        let traps = fixtures::known_traps(self.who.world, self.who.side());
+        let successors = |&from: &Cursor| {
+            self.sensible_steps(&traps, from).map(|it| (it.to, self.weight(from, &it))).collect::<Vec<_>>()
+        };
+        let mut paths = bevy::platform::collections::HashMap::<Cursor, Vec<Square>>::new();
+        let mut listed = bevy::platform::collections::HashSet::new();
+        let mut stops = Vec::new();
+        for reached in dijkstra_reach(&self.start(), successors) {
+            let (space, cost) = (reached.node.space, Feet((reached.total_cost >> 24) as i32));
+            if cost > most {
+                break;
+            }
+            let mut path = reached.parent.and_then(|parent| paths.get(&parent).cloned()).unwrap_or_default();
+            path.extend(reached.parent.map(|_| space.at));
+            let free = path.is_empty() || self.others.iter().all(|(other, _)| !other.overlaps(space));
+            if free && listed.insert(space) {
+                let provokes = (reached.total_cost >> 12 & 0xfff) as i32;
+                stops.push(Stop { space, cost, provokes, path: path.clone() });
+            }
+            paths.insert(reached.node, path);
+        }
+        stops
+    }
+
+    /// The cheapest sensible path to a square, however much it costs. Only its last step may be off
+    /// an edge or onto a trap.
+    pub fn path_to(&self, goal: Square) -> Option<Vec<Square>> {
+        self.map.standing(goal, self.who.sheet.size)?;
+        let traps = fixtures::known_traps(self.who.world, self.who.side());
+        let successors = |&from: &Cursor| {
+            let last = self.step(from, goal).ok().filter(|_| from.space.at != goal);
+            let steps = self.sensible_steps(&traps, from).chain(last);
+            // Stepping off an edge is the way only when no other is near as short.
+            steps.map(|it| (it.to, self.weight(from, &it) + (i64::from(it.fall.0) << 27))).collect::<Vec<_>>()
+        };
+        let goal_cube = Space::cube(goal, Feet::ZERO);
+        let estimate = |from: &Cursor| {
+            let across = self.metric.distance(Space::cube(from.space.at, Feet::ZERO), goal_cube);
+            if self.gait == Gait::Drift { 0 } else { i64::from(across.0) << 24 }
+        };
+        let (cursors, _) = astar(&self.start(), successors, estimate, |cursor| cursor.space.at == goal)?;
+        Some(cursors.iter().skip(1).map(|cursor| cursor.space.at).collect())
+    }
+}

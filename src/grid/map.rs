@@ -1,0 +1,221 @@
+//! The map: solid squares, thin walls on the edges between squares, heights and terrain.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Feet, Footprint, Size, Space, Square};
+
+/// What fills a square from floor to ceiling.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fill {
+    Open,
+    Wall,
+    ShutDoor,
+}
+
+/// What lies on the floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Terrain {
+    Plain,
+    Rubble,
+    Water,
+}
+
+/// One square of the map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell {
+    pub fill: Fill,
+    pub terrain: Terrain,
+    /// The height of the floor; in a pit, of its bottom.
+    pub floor: Feet,
+    /// The height of the ground hereabouts; in a pit, of its rim.
+    pub ground: Feet,
+    pub ceiling: Feet,
+}
+
+impl Cell {
+    /// The ceiling of a square that is open to the sky.
+    pub const SKY: Feet = Feet(10_000);
+    /// Plain floor under the sky.
+    pub const OPEN: Cell = Cell {
+        fill: Fill::Open,
+        terrain: Terrain::Plain,
+        floor: Feet::ZERO,
+        ground: Feet::ZERO,
+        ceiling: Cell::SKY,
+    };
+    /// Solid rock, which is also what lies beyond the map.
+    pub const WALL: Cell = Cell { fill: Fill::Wall, ..Cell::OPEN };
+
+    /// Whether the floor lies below the ground around it.
+    pub fn is_pit(&self) -> bool {
+        self.floor < self.ground
+    }
+}
+
+/// Where a door stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Place {
+    /// It fills this square.
+    In(Square),
+    /// It is thin, on the edge between these two.
+    Between(Square, Square),
+}
+
+impl Place {
+    /// The squares that it touches; the same one twice if it fills a square.
+    pub fn squares(self) -> [Square; 2] {
+        match self {
+            Place::In(square) => [square; 2],
+            Place::Between(a, b) => [a, b],
+        }
+    }
+}
+
+/// The ground that a game is played on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Map {
+    width: i32,
+    height: i32,
+    cells: Vec<Cell>,
+    barred: BTreeSet<(Square, Square)>,
+}
+
+impl Map {
+    /// A map of one kind of cell.
+    pub fn filled(width: i32, height: i32, cell: Cell) -> Map {
+        let cells = vec![cell; (width * height).max(0) as usize];
+        Map { width, height, cells, barred: BTreeSet::new() }
+    }
+
+    /// How many columns it has.
+    pub fn width(&self) -> i32 {
+        self.width
+    }
+
+    /// How many rows it has.
+    pub fn height(&self) -> i32 {
+        self.height
+    }
+
+    /// How many squares it has.
+    pub fn area(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// Every square, in the order of [`Map::index`].
+    pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
+        let width = self.width;
+        (0..self.height).flat_map(move |y| (0..width).map(move |x| Square::new(x, y)))
+    }
+
+    /// A square's position in a list that runs row by row, if it is on the map.
+    pub fn index(&self, square: Square) -> Option<usize> {
+        let inside = (0..self.width).contains(&square.x) && (0..self.height).contains(&square.y);
+        inside.then(|| (square.y * self.width + square.x) as usize)
+    }
+
+    /// What is at a square.
+    pub fn cell(&self, square: Square) -> &Cell {
+        self.index(square).map_or(&Cell::WALL, |index| &self.cells[index])
+    }
+
+    /// Changes a square, if it is on the map.
+    pub fn edit(&mut self, square: Square, change: impl FnOnce(&mut Cell)) {
+        if let Some(index) = self.index(square) {
+            change(&mut self.cells[index]);
+        }
+    }
+
+    /// Whether neither wall nor shut door fills a square.
+    pub fn is_open(&self, square: Square) -> bool {
+        self.cell(square).fill == Fill::Open
+    }
+
+    /// Shuts or opens a doorway. A thin wall is an edge that stays shut.
+    pub fn set_shut(&mut self, place: Place, shut: bool) {
+        match place {
+            Place::In(square) => {
+                self.edit(square, |cell| cell.fill = if shut { Fill::ShutDoor } else { Fill::Open });
+            }
+            Place::Between(a, b) if shut => _ = self.barred.insert((a.min(b), a.max(b))),
+            Place::Between(a, b) => _ = self.barred.remove(&(a.min(b), a.max(b))),
+        }
+    }
+
+    /// Whether a thin wall or shut door lies between two squares that share a side.
+    pub fn is_barred(&self, a: Square, b: Square) -> bool {
+        !self.barred.is_empty() && self.barred.contains(&(a.min(b), a.max(b)))
+    }
+
+    /// Every barred edge.
+    pub fn barred_edges(&self) -> impl Iterator<Item = (Square, Square)> {
+        self.barred.iter().copied()
+    }
+
+    /// The highest floor beneath a footprint: what a creature there stands on.
+    pub fn floor(&self, footprint: Footprint) -> Feet {
+        footprint.squares().map(|square| self.cell(square).floor).max().unwrap_or_default()
+    }
+
+    /// The lowest ceiling above a footprint.
+    pub fn ceiling(&self, footprint: Footprint) -> Feet {
+        footprint.squares().map(|square| self.cell(square).ceiling).min().unwrap_or_default()
+    }
+
+    /// Whether a cube with this footprint fits between walls, floor and ceiling.
+    pub fn fits(&self, footprint: Footprint) -> bool {
+        if footprint.span == 1 {
+            return self.is_open(footprint.at);
+        }
+        let unbroken = |square: Square| {
+            let next = [Square::new(square.x + 1, square.y), Square::new(square.x, square.y + 1)];
+            next.iter().all(|&next| !footprint.contains(next) || !self.is_barred(square, next))
+        };
+        footprint.squares().all(|square| self.is_open(square) && unbroken(square))
+            && self.ceiling(footprint) - self.floor(footprint) >= Feet::SQUARE * footprint.span
+    }
+
+    /// The space of a creature that stands at a square, one size smaller if it has to squeeze.
+    pub fn standing(&self, at: Square, size: Size) -> Option<Space> {
+        let spans = [size.span(), (size.span() - 1).max(1)];
+        let span = spans.into_iter().find(|&span| self.fits(Footprint { at, span }))?;
+        Some(Space { at, span, z: self.floor(Footprint { at, span }) })
+    }
+
+    /// The space of a creature that stands at a square, or is some way above its ground.
+    pub fn placed(&self, at: Square, size: Size, altitude: Feet) -> Option<Space> {
+        let mut space = self.standing(at, size)?;
+        if altitude > Feet::ZERO {
+            space.z = space.z.max(self.cell(at).ground) + altitude;
+        }
+        (space.z + space.height() <= self.ceiling(space.footprint())).then_some(space)
+    }
+
+    /// How far a space is above the ground, which over a pit is the level of its rim.
+    pub fn altitude(&self, space: Space) -> Feet {
+        (space.z - self.floor(space.footprint()).max(self.cell(space.at).ground)).max(Feet::ZERO)
+    }
+
+    /// Whether a footprint can shift to a neighbouring square without meeting a wall or cutting
+    /// its corner.
+    pub fn can_shift(&self, from: Footprint, to: Square) -> bool {
+        let (dx, dy) = (to.x - from.at.x, to.y - from.at.y);
+        from.squares().all(|a| {
+            let b = Square::new(a.x + dx, a.y + dy);
+            if dx == 0 || dy == 0 {
+                return self.is_open(b) && !self.is_barred(a, b);
+            }
+            self.is_open(b) && self.ways_round(a, b) == 2
+        })
+    }
+
+    /// How many of the two straight routes between diagonal neighbours are clear.
+    pub(super) fn ways_round(&self, a: Square, b: Square) -> usize {
+        [Square::new(a.x, b.y), Square::new(b.x, a.y)]
+            .into_iter()
+            .filter(|&via| self.is_open(via) && !self.is_barred(a, via) && !self.is_barred(via, b))
+            .count()
+    }
+}

@@ -1,0 +1,14 @@
+//! Squares, footprints, walls, heights, distance, paths and sight. Knows no game rule.
+
+mod map;
+mod paths;
+mod shapes;
+mod sight;
+mod space;
+mod units;
+
+pub use map::{Cell, Fill, Map, Place, Terrain};
+pub use paths::Field;
+pub use shapes::Shape;
+pub use space::{Footprint, Metric, Size, Space};
+pub use units::{Direction, Feet, Square};

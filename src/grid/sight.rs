@@ -1,0 +1,111 @@
+//! Clear lines between squares. All of it is whole-number arithmetic, and symmetric.
+
+use super::{Footprint, Map, Square};
+
+/// Which square a line takes when it runs exactly along the border between two.
+#[derive(Clone, Copy)]
+enum Tie {
+    Low,
+    High,
+}
+
+/// The squares from `a` to `b`, one per step, without `a`. Rounding is in map coordinates, so the
+/// line back holds the same squares.
+fn line(a: Square, b: Square, tie: Tie) -> impl Iterator<Item = Square> {
+    let steps = a.steps_to(b);
+    let nudge = steps - i32::from(matches!(tie, Tie::Low));
+    (1..=steps).map(move |step| {
+        let along = |from: i32, to: i32| from + (2 * (to - from) * step + nudge).div_euclid(2 * steps);
+        Square::new(along(a.x, b.x), along(a.y, b.y))
+    })
+}
+
+impl Map {
+    /// Whether sight and light pass between two squares. Either may itself be a wall or a door.
+    pub fn has_line(&self, a: Square, b: Square) -> bool {
+        self.clear_line(a, b).is_some()
+    }
+
+    /// Whether any square of one footprint has a line to any square of the other.
+    pub fn has_line_between(&self, a: Footprint, b: Footprint) -> bool {
+        a.squares().any(|from| b.squares().any(|to| self.has_line(from, to)))
+    }
+
+    /// The squares that a clear line from `a` to `b` crosses, without `a`.
+    pub fn clear_line(&self, a: Square, b: Square) -> Option<impl Iterator<Item = Square> + use<>> {
+        let clear = |&tie: &Tie| {
+            let mut from = a;
+            line(a, b, tie).all(|to| {
+                let passes = if from.x == to.x || from.y == to.y {
+                    !self.is_barred(from, to)
+                } else {
+                    self.ways_round(from, to) > 0
+                };
+                from = to;
+                passes && (to == b || self.is_open(to))
+            })
+        };
+        [Tie::Low, Tie::High].into_iter().find(clear).map(|tie| line(a, b, tie))
+    }
+
+    /// How many solid squares beside `b` the exact line from the centre of `a` cuts into.
+    pub fn corners_cut(&self, a: Square, b: Square) -> usize {
+        let (dx, dy) = (b.x - a.x, b.y - a.y);
+        let cut = |square: &Square| {
+            let (x, y) = (square.x - a.x, square.y - a.y);
+            let ahead = (square.x - b.x) * dx + (square.y - b.y) * dy < 0;
+            ahead && 2 * (x * dy - y * dx).abs() < dx.abs() + dy.abs()
+        };
+        b.neighbours().iter().filter(|square| !self.is_open(**square)).filter(|s| cut(s)).count()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::super::{Cell, Place};
+    use super::*;
+
+    fn with_walls(walls: &[(i32, i32)]) -> Map {
+        let mut map = Map::filled(9, 9, Cell::OPEN);
+        for &(x, y) in walls {
+            map.edit(Square::new(x, y), |cell| *cell = Cell::WALL);
+        }
+        map
+    }
+
+    #[test]
+    fn sight_does_not_slip_between_walls_that_touch_at_a_corner() {
+        let (a, b) = (Square::new(0, 0), Square::new(2, 2));
+        assert!(with_walls(&[(1, 0)]).has_line(a, b));
+        assert!(!with_walls(&[(1, 0), (0, 1)]).has_line(a, b));
+    }
+
+    #[test]
+    fn a_thin_wall_stops_sight_and_steps() {
+        let (a, b) = (Square::new(3, 3), Square::new(4, 3));
+        let mut map = with_walls(&[]);
+        map.set_shut(Place::Between(b, a), true);
+        assert!(!map.has_line(Square::new(0, 3), Square::new(8, 3)));
+        assert!(!map.can_shift(a.into(), b));
+        assert!(!map.can_shift(a.into(), Square::new(4, 4)));
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn sight_is_symmetric(walls in prop::collection::vec((0..9, 0..9), 0..25), x in 0..9, y in 0..9) {
+            let (map, a) = (with_walls(&walls), Square::new(x, y));
+            for b in map.squares() {
+                prop_assert_eq!(map.has_line(a, b), map.has_line(b, a));
+            }
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! How much room a creature takes, and how far apart two of them are.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Direction, Feet, Square};
+
+/// A creature's size category.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Size {
+    Tiny,
+    Small,
+    #[default]
+    Medium,
+    Large,
+    Huge,
+    Gargantuan,
+}
+
+impl Size {
+    /// The side of its footprint, in squares.
+    pub fn span(self) -> i32 {
+        self.steps_above(Size::Small).max(1)
+    }
+
+    /// How many categories bigger than `other` it is.
+    pub fn steps_above(self, other: Size) -> i32 {
+        self as i32 - other as i32
+    }
+}
+
+/// A square block of squares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Footprint {
+    /// Its top left square.
+    pub at: Square,
+    /// Its side, in squares.
+    pub span: i32,
+}
+
+impl Footprint {
+    /// Its squares, row by row.
+    pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
+        let last = Square::new(self.at.x + self.span - 1, self.at.y + self.span - 1);
+        Square::rectangle(self.at, last)
+    }
+
+    /// Whether it covers `square`.
+    pub fn contains(self, square: Square) -> bool {
+        self.nearest_to(square) == square
+    }
+
+    /// The one of its squares that is nearest to `square`.
+    pub fn nearest_to(self, square: Square) -> Square {
+        Square::new(
+            square.x.clamp(self.at.x, self.at.x + self.span - 1),
+            square.y.clamp(self.at.y, self.at.y + self.span - 1),
+        )
+    }
+
+    /// Its centre in half squares, which keeps the centre of every span whole.
+    pub fn centre(self) -> (i32, i32) {
+        (2 * self.at.x + self.span, 2 * self.at.y + self.span)
+    }
+
+    /// The direction from its centre to the centre of `other`.
+    pub fn towards(self, other: Footprint) -> Option<Direction> {
+        let (from, to) = (self.centre(), other.centre());
+        Direction::nearest(to.0 - from.0, to.1 - from.1)
+    }
+}
+
+impl From<Square> for Footprint {
+    fn from(at: Square) -> Footprint {
+        Footprint { at, span: 1 }
+    }
+}
+
+/// A cube of space: a footprint at a height, as tall as it is wide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Space {
+    /// Its top left square.
+    pub at: Square,
+    /// Its side, in squares.
+    pub span: i32,
+    /// The height of its underside.
+    pub z: Feet,
+}
+
+impl Space {
+    /// One square at a height.
+    pub fn cube(at: Square, z: Feet) -> Space {
+        Space { at, span: 1, z }
+    }
+
+    /// The squares beneath it.
+    pub fn footprint(self) -> Footprint {
+        Footprint { at: self.at, span: self.span }
+    }
+
+    /// The same space over another square.
+    pub fn moved_to(self, at: Square) -> Space {
+        Space { at, ..self }
+    }
+
+    /// How tall it is.
+    pub fn height(self) -> Feet {
+        Feet::SQUARE * self.span
+    }
+
+    /// Whether the two share any room.
+    pub fn overlaps(self, other: Space) -> bool {
+        self.steps_to(other) == 0
+    }
+
+    /// How many steps lie between the nearest cubes of the two. Neighbours are 1 apart.
+    pub fn steps_to(self, other: Space) -> i32 {
+        let [x, y, z] = self.gaps(other);
+        x.max(y).max(z)
+    }
+
+    fn gaps(self, other: Space) -> [i32; 3] {
+        let gap = |a: i32, b: i32| (b - (a + self.span - 1)).max(a - (b + other.span - 1)).max(0);
+        [gap(self.at.x, other.at.x), gap(self.at.y, other.at.y), gap(self.z.squares(), other.z.squares())]
+    }
+}
+
+/// What a diagonal step counts for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Metric {
+    /// 5 ft, like any other.
+    #[default]
+    Equal,
+    /// 5 ft and 10 ft in turn.
+    Alternating,
+}
+
+impl Metric {
+    /// The length of one step. `odd` says whether an odd number of diagonals came before it.
+    pub fn step(self, diagonal: bool, odd: bool) -> Feet {
+        let doubled = self == Metric::Alternating && diagonal && odd;
+        Feet::SQUARE * (1 + i32::from(doubled))
+    }
+
+    /// The length of a straight line of steps.
+    pub fn line(self, direction: Direction, steps: i32) -> Feet {
+        self.length([steps, steps * i32::from(direction.is_diagonal()), 0])
+    }
+
+    /// The distance between the nearest cubes of two spaces.
+    pub fn distance(self, a: Space, b: Space) -> Feet {
+        self.length(a.gaps(b))
+    }
+
+    /// Whether an arm this long reaches. Up to 10 ft, diagonals cost an arm nothing extra.
+    pub fn reaches(self, a: Space, b: Space, reach: Feet) -> bool {
+        a.steps_to(b) <= reach.squares().min(2) || self.distance(a, b) <= reach
+    }
+
+    fn length(self, [x, y, z]: [i32; 3]) -> Feet {
+        let longest = x.max(y).max(z);
+        let diagonals = x + y + z - longest - x.min(y).min(z);
+        match self {
+            Metric::Equal => Feet::SQUARE * longest,
+            Metric::Alternating => Feet::SQUARE * (longest + diagonals / 2),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn at(x: i32, y: i32, z: i32) -> Space {
+        Space::cube(Square::new(x, y), Feet(z))
+    }
+
+    #[test]
+    fn footprints_run_from_one_square_to_four() {
+        use Size::*;
+        let spans = [Tiny, Small, Medium, Large, Huge, Gargantuan].map(Size::span);
+        assert_eq!(spans, [1, 1, 1, 2, 3, 4]);
+    }
+
+    #[test]
+    fn distance_runs_between_the_nearest_squares_and_counts_height() {
+        let ogre = Space { span: 2, ..at(0, 0, 0) };
+        assert_eq!(Metric::Equal.distance(ogre, at(2, 2, 0)), Feet(5));
+        assert_eq!(Metric::Equal.distance(ogre, at(2, 2, 20)), Feet(15));
+    }
+
+    #[test]
+    fn alternating_diagonals_total_5_15_20_30() {
+        let totals = [1, 2, 3, 4].map(|n| Metric::Alternating.distance(at(0, 0, 0), at(n, n, 0)).0);
+        assert_eq!(totals, [5, 15, 20, 30]);
+    }
+}

@@ -1,0 +1,94 @@
+//! The computer plays a level from end to end.
+
+use serde::Serialize;
+
+use crate::ai::Autopilot;
+use crate::content::Side;
+use crate::engine::{Ending, Fog, Game, Parts, Tally, encounter};
+use crate::rules::delving::{exploration_turns, unexpected_events};
+
+/// A delve that has laid no tile and felled no monster in this many commands has stalled.
+const PATIENCE: u32 = 6000;
+
+/// How a delve ended, if it did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Victory,
+    Defeat,
+    Retreat,
+    Stalled,
+}
+
+/// How a delve went.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Delved {
+    pub outcome: Outcome,
+    pub exploration_turns: u32,
+    pub event_rolls: u32,
+    pub unexpected_events: u32,
+    pub fights: u32,
+    pub tiles_laid: usize,
+    pub tiles_total: usize,
+    pub monsters_slain: usize,
+    pub heroes_dead: usize,
+    /// Time in the game world.
+    pub minutes: u32,
+}
+
+impl Delved {
+    /// How a game has gone so far.
+    pub fn of(game: &Game) -> Delved {
+        let world = game.world();
+        let (tally, laid) = (world.resource::<Tally>(), &world.resource::<Fog>().laid);
+        let dead = |side: Side| world.creatures().filter(|it| it.side() == side && it.is_dead()).count();
+        Delved {
+            outcome: match world.flow().ending {
+                Some(Ending::Victory) => Outcome::Victory,
+                Some(Ending::Defeat) => Outcome::Defeat,
+                Some(Ending::Retreat) => Outcome::Retreat,
+                None => Outcome::Stalled,
+            },
+            exploration_turns: tally.of(&exploration_turns::TURNS),
+            event_rolls: tally.of(&unexpected_events::ROLLS),
+            unexpected_events: tally.of(&unexpected_events::EVENTS),
+            fights: tally.of(&encounter::FIGHTS),
+            // A level with no tiles of its own is one tile, laid from the start.
+            tiles_laid: laid.iter().filter(|&&laid| laid).count().max(1),
+            tiles_total: laid.len().max(1),
+            monsters_slain: dead(Side::Foes),
+            heroes_dead: dead(Side::Party),
+            minutes: world.flow().clock.0 / 60,
+        }
+    }
+
+    /// Its figures, for people to read.
+    pub fn figures(&self) -> [(&'static str, String); 7] {
+        [
+            ("Tiles laid", format!("{} of {}", self.tiles_laid, self.tiles_total)),
+            ("Exploration Turns", self.exploration_turns.to_string()),
+            ("Unexpected events", format!("{} in {} rolls", self.unexpected_events, self.event_rolls)),
+            ("Fights", self.fights.to_string()),
+            ("Monsters slain", self.monsters_slain.to_string()),
+            ("Heroes dead", self.heroes_dead.to_string()),
+            ("Time below", format!("{} h {:02} min", self.minutes / 60, self.minutes % 60)),
+        ]
+    }
+}
+
+/// Lets the computer play until the game ends, stalls, or waits for a person.
+pub fn play_through(game: &mut Game) -> Delved {
+    let own_monsters = game.world().creatures().count();
+    let progress = |game: &Game| {
+        let slain = game.world().creatures().take(own_monsters).filter(|it| it.is_dead()).count();
+        slain + game.world().resource::<Fog>().laid.iter().filter(|&&laid| laid).count()
+    };
+    let mut autopilot = Autopilot::default();
+    let (mut best, mut waited) = (0, 0);
+    while let Some(command) = autopilot.next(game).filter(|_| waited < PATIENCE) {
+        _ = game.submit(&command);
+        let now = progress(game);
+        (best, waited) = if now > best { (now, 0) } else { (best, waited + 1) };
+    }
+    Delved::of(game)
+}

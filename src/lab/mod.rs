@@ -1,0 +1,11 @@
+//! Games with no window: opening files as games, playing a scenario's script, and playing a level through.
+
+mod auto;
+mod open;
+mod report;
+mod script;
+
+pub use auto::{Delved, play_through};
+pub use open::{check_file, fresh_seed, open_level, open_save, read_level};
+pub use report::Report;
+pub use script::run_scenario;

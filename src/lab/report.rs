@@ -1,0 +1,85 @@
+//! The state at the end of a scenario, as `run --json` prints it.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use crate::content::ConditionId;
+use crate::engine::luck::{Luck, Purpose};
+use crate::engine::view::Viewer;
+use crate::engine::{Game, Health, Parts, describe};
+use crate::grid::{Feet, Square};
+
+/// A step that the rules refused.
+#[derive(Debug, Serialize)]
+pub struct Refused {
+    pub step: usize,
+    pub reason: String,
+}
+
+/// One creature at the end.
+#[derive(Debug, Serialize)]
+pub struct State {
+    pub at: Square,
+    pub altitude: Feet,
+    /// The height of its feet, which in a pit is below 0.
+    pub elevation: Feet,
+    pub hp: i32,
+    pub speed: Feet,
+    pub movement: Feet,
+    pub exhaustion: u8,
+    pub conditions: Vec<ConditionId>,
+    pub initiative: Option<i32>,
+}
+
+/// The state at the end.
+#[derive(Debug, Serialize)]
+pub struct Report {
+    pub order: Vec<String>,
+    pub round: u32,
+    /// Whose turn it is.
+    pub turn: Option<String>,
+    pub creatures: BTreeMap<String, State>,
+    pub refused: Vec<Refused>,
+    pub dice_left: BTreeMap<&'static str, Vec<u32>>,
+    pub log: Vec<String>,
+    /// Each expectation that did not hold.
+    pub failures: Vec<String>,
+}
+
+impl Report {
+    pub(super) fn of(game: &Game, refused: Vec<Refused>) -> Report {
+        let world = game.world();
+        let order = world.fight().map_or(&[][..], |fight| &fight.order);
+        let name = |id| world.creature(id).name().to_string();
+        let creatures = world.creatures().map(|it| {
+            let state = State {
+                at: it.space.at,
+                altitude: it.altitude(),
+                elevation: it.space.z,
+                hp: it.hp(),
+                speed: it.walking_speed(),
+                movement: it.movement_left(),
+                exhaustion: it.own::<Health>().exhaustion,
+                conditions: it.conditions().to_vec(),
+                initiative: order.iter().find(|place| place.0 == it.id).map(|place| place.1),
+            };
+            (name(it.id), state)
+        });
+        let forced = &world.resource::<Luck>().forced;
+        let queues = Purpose::NAMED
+            .iter()
+            .filter_map(|(name, purpose)| Some((*name, forced.get(purpose)?.iter().copied().collect())));
+        let lines = game.journal().iter().filter_map(|entry| describe::line(world, entry, Viewer::Dm));
+        Report {
+            order: order.iter().map(|place| name(place.0)).collect(),
+            round: world.fight().map_or(0, |fight| fight.round),
+            turn: world.fight().map(|fight| name(fight.current)),
+            creatures: creatures.collect(),
+            refused,
+            dice_left: queues.collect(),
+            log: lines.map(|line| line.to_string()).collect(),
+            failures: Vec::new(),
+        }
+    }
+}

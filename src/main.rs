@@ -1,0 +1,5 @@
+//! The `rushlight` binary.
+
+fn main() -> std::process::ExitCode {
+    rushlight::main()
+}

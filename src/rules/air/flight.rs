@@ -1,0 +1,174 @@
+//! Taking off needs room, flyers dodge well, and a flyer's fall takes time.
+
+use crate::engine::conditions::{FLYING, PRONE, RESTRAINED};
+use crate::engine::d20::{Kind, Test};
+use crate::engine::journal::Manner;
+use crate::grid::{Footprint, Space, Square};
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("flight"),
+    name: "Flight",
+    sets: &[Set::Lynx],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "Taking off needs room, flyers get +2 on Dexterity saves, and their falls take time.",
+    clauses: &[
+        "Taking off needs open space one size bigger than the creature, which is not prone, restrained or incapacitated.",
+        "A flyer that is not restrained or incapacitated moves in any direction and has +2 on Dexterity saves.",
+        "Unless something holds it up, a flyer or glider starts to fall as soon as it is prone or restrained (not if it can hover), or if it is incapacitated at the end of its turn.",
+        "A faller drops 500 ft at the start of each of its turns and, after its first round of falling, 500 ft more at the end.",
+    ],
+    rulings: &[
+        "The open space is any block of that size that holds the creature, under a ceiling as high. Other creatures do not spoil it.",
+        "A creature without a flying speed falls at once, as in the base game, and so do the dead.",
+        "Outside combat every fall resolves at once, with one chance to glide.",
+    ],
+    settings: settings::<Settings>,
+    plugin,
+};
+
+#[derive(Resource, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    save_bonus: i8,
+    drop: Feet,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { save_bonus: 2, drop: Feet(500) }
+    }
+}
+
+/// A fall in progress.
+#[derive(Component, Clone, Copy, Default, Serialize, Deserialize)]
+struct Plummet {
+    so_far: Feet,
+    /// How many of the faller's turns have started since it began.
+    turns: u8,
+}
+
+/// The condition of a creature whose fall is in progress.
+pub static FALLING: ConditionId = ConditionId::of("falling");
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>()
+        .keeps::<Plummet>("plummet")
+        .advises(Order::Normal, needs_room)
+        .advises(Order::Normal, may_move)
+        .advises(Order::Normal, nimble)
+        .advises(Order::Normal, support)
+        .on(Order::Early, begin_fall)
+        .on(Order::Late, fall_outside_combat)
+        .on(Order::Normal, turn_start)
+        .on(Order::Early, turn_end)
+        .on(Order::Normal, switched_off);
+}
+
+/// Whether a creature has the use of its wings.
+pub fn is_free(who: Creature) -> bool {
+    !who.has(&RESTRAINED) && !who.is_incapacitated()
+}
+
+fn needs_room(mut take_off: InMut<TakeOff>, world: &World) {
+    let (who, from, map) = (world.creature(take_off.who), take_off.from, world.map());
+    // Every size up to Medium has one square, so one size bigger than Tiny or Small still has one.
+    let span = (who.sheet.size.steps_above(crate::grid::Size::Small) + 1).max(1);
+    let slack = span - from.span;
+    let roomy = |at: Square| {
+        let block = Footprint { at, span };
+        map.fits(block) && map.floor(block) <= from.z && map.ceiling(block) >= from.z + Feet::SQUARE * span
+    };
+    take_off.verdict = take_off.verdict.clone().and(if !is_free(who) {
+        RULE.refuse("They cannot take off while restrained or incapacitated.")
+    } else if !Square::rectangle(Square::new(from.at.x - slack, from.at.y - slack), from.at).any(roomy) {
+        RULE.refuse(format!("Taking off needs open space {} wide and high.", Feet::SQUARE * span))
+    } else {
+        Ok(())
+    });
+}
+
+fn may_move(mut asked: InMut<MayMove>, world: &World) {
+    let who = world.creature(asked.who);
+    if who.has(&FALLING) {
+        asked.verdict = RULE.refuse("They are falling.");
+    } else if who.is_airborne() && !is_free(who) {
+        asked.verdict = RULE.refuse("They cannot fly while restrained or incapacitated.");
+    }
+}
+
+fn nimble(mut test: InMut<Test>, world: &World, settings: Res<Settings>) {
+    if test.kind == Kind::Save(Ability::Dex)
+        && world.creature(test.who).has(&FLYING)
+        && is_free(world.creature(test.who))
+    {
+        test.add(settings.save_bonus.into(), RULE.reason("flying"));
+    }
+}
+
+fn support(mut support: InMut<Support>, world: &World) {
+    let who = world.creature(support.who);
+    if who.is_airborne() && !who.has(&FALLING) {
+        support.holds = who.is(&Effect::Hovers) || !(who.has(&PRONE) || who.has(&RESTRAINED));
+    }
+}
+
+fn begin_fall(mut fall: InMut<Falling>, world: &mut World) {
+    let who = world.creature(fall.who);
+    // Stepping down a stair is no fall, but losing the air is one from any height.
+    let is_fall = who.drop() >= walk::LEDGE || who.has(&PRONE);
+    if who.sheet.fly > Feet::ZERO && !who.is_dead() && is_fall {
+        fall.deferred = true;
+        world.put(fall.who, Plummet::default());
+        conditions::give(world, fall.who, &FALLING);
+    }
+}
+
+fn fall_outside_combat(fall: InMut<Falling>, world: &mut World) {
+    if world.fight().is_none() {
+        drop_by(world, fall.who, None);
+    }
+}
+
+/// Drops a faller by a distance, or all the way.
+fn drop_by(world: &mut World, who: Id, distance: Option<Feet>) {
+    let (faller, so_far) =
+        (world.creature(who), world.part::<Plummet>(who).map_or(Feet::ZERO, |it| it.so_far));
+    match distance.map(|distance| distance.floored().max(Feet::SQUARE)) {
+        _ if !faller.has(&FALLING) => {}
+        Some(distance) if distance < faller.drop() => {
+            falling::carry(world, who, Space { z: faller.space.z - distance, ..faller.space }, Manner::Fall);
+            world.edit(who, |plummet: &mut Plummet| plummet.so_far += distance);
+            world.explain(&RULE, who, format!("{{who}} drops {distance}."));
+        }
+        _ => falling::hit_the_floor(world, who, so_far),
+    }
+}
+
+fn turn_start(InMut(&mut TurnStart(who)): InMut<TurnStart>, world: &mut World) {
+    if world.creature(who).has(&FALLING) {
+        let plummet = world.part::<Plummet>(who).copied().unwrap_or_default();
+        world.put(who, Plummet { turns: plummet.turns.saturating_add(1), ..plummet });
+        drop_by(world, who, world.fight().map(|_| world.resource::<Settings>().drop));
+    }
+}
+
+fn turn_end(InMut(&mut TurnEnd(who)): InMut<TurnEnd>, world: &mut World) {
+    let creature = world.creature(who);
+    if creature.has(&FALLING) {
+        if world.part::<Plummet>(who).is_some_and(|plummet| plummet.turns > 1) {
+            drop_by(world, who, Some(world.resource::<Settings>().drop));
+        }
+    } else if creature.is_airborne() && creature.is_incapacitated() {
+        falling::start_falling(world, who);
+    }
+}
+
+fn switched_off(InMut(RulesChanging(rules)): InMut<RulesChanging>, world: &mut World) {
+    if !rules.has(&RULE) {
+        let everyone: Vec<Id> = world.present().map(|it| it.id).collect();
+        everyone.into_iter().for_each(|who| drop_by(world, who, None));
+    }
+}

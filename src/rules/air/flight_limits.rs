@@ -1,0 +1,158 @@
+//! Flight is hard work: armour, weapons, youth, load and hours all limit it.
+
+use super::gliding::GLIDE;
+use crate::content::{Armour, Property, Rest};
+use crate::engine::conditions::FLYING;
+use crate::engine::d20::{Kind, Test};
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("flight-limits"),
+    name: "Limits on flight",
+    sets: &[Set::Lynx],
+    opt_in: false,
+    needs: &[RuleId::of("gliding")],
+    excludes: &[],
+    summary: "Armour, weapons, level, load and hours in the air all limit a flyer.",
+    clauses: &[
+        "Flying in light, medium or heavy armour needs Strength 11, 13 or 17.",
+        "While flying, Strength under 13 gives disadvantage with weapons that are not light; under 17, with heavy weapons.",
+        "A hero under 5th level who flies by ancestry falls prone on ending a turn aloft and not gliding. This replaces the ancestry's own limits on flight.",
+        "A flyer that carries over 5 x Strength pounds and is not gliding makes a DC 10 Athletics check at the end of each of its turns, or falls prone.",
+        "A creature can fly as many hours a day as its Constitution modifier (at least 1). Each further hour takes a Constitution save, DC 10 + the extra hours, or a level of exhaustion.",
+    ],
+    rulings: &[
+        "The weapon limits do not touch natural weapons.",
+        "The load counts real pounds under any encumbrance rule.",
+        "A hero's flying speed is its ancestry's, unless a trait or item has the effect `Tag(\"magic-flight\")`.",
+        "The save comes as each further hour begins, and a long rest starts a new day.",
+    ],
+    settings: settings::<Settings>,
+    plugin,
+};
+
+#[derive(Resource, Clone, Copy, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    /// The Strength for light, medium and heavy armour.
+    armour: (u8, u8, u8),
+    /// The Strength for weapons that are not light, and for heavy ones.
+    weapons: (u8, u8),
+    /// The level from which a hero can stay aloft.
+    level: u8,
+    pounds_per_strength: u8,
+    load_dc: u8,
+    hours_dc: u8,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            armour: (11, 13, 17),
+            weapons: (13, 17),
+            level: 5,
+            pounds_per_strength: 5,
+            load_dc: 10,
+            hours_dc: 10,
+        }
+    }
+}
+
+impl Settings {
+    fn too_young(&self, who: Creature) -> bool {
+        who.is_hero() && who.sheet.level < self.level && !who.is(&Effect::Tag(Tag::of("magic-flight")))
+    }
+
+    fn overloaded(&self, who: Creature) -> bool {
+        who.load() > i32::from(self.pounds_per_strength) * who.score(Ability::Str)
+    }
+}
+
+/// How long a creature has flown today.
+#[derive(Component, Clone, Copy, Default, Serialize, Deserialize)]
+struct Flown(Seconds);
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>()
+        .keeps::<Flown>("flown")
+        .advises(Order::Early, armour)
+        .advises(Order::Normal, weapons)
+        .advises(Order::Normal, warn)
+        .on(Order::Late, tire)
+        .on(Order::Normal, count_hours)
+        .on(Order::Normal, new_day);
+}
+
+fn armour(mut take_off: InMut<TakeOff>, world: &World, settings: Res<Settings>) {
+    let who = world.creature(take_off.who);
+    let needs = match who.sheet.armour {
+        Armour::Unarmoured => 0,
+        Armour::Light => settings.armour.0,
+        Armour::Medium => settings.armour.1,
+        Armour::Heavy => settings.armour.2,
+    };
+    let strong_enough = who.score(Ability::Str) >= needs.into();
+    take_off.verdict = if strong_enough {
+        Ok(())
+    } else {
+        RULE.refuse(format!("Flying in this armour needs Strength {needs}."))
+    };
+}
+
+fn weapons(InMut(test): InMut<Test>, world: &World, settings: Res<Settings>) {
+    let Kind::Attack { weapon: Some(properties), .. } = &test.kind else { return };
+    let (who, is) = (world.creature(test.who), |property| properties.contains(&property));
+    let needs = if is(Property::Heavy) { settings.weapons.1 } else { settings.weapons.0 };
+    if who.has(&FLYING)
+        && !is(Property::Light)
+        && !is(Property::Natural)
+        && who.score(Ability::Str) < needs.into()
+    {
+        test.disadvantage.push(RULE.reason("too heavy a weapon in flight"));
+    }
+}
+
+fn warn(mut foreseen: InMut<ForeseeTurnEnd>, world: &World, settings: Res<Settings>) {
+    let who = world.creature(foreseen.who);
+    if who.has(&FLYING) && (settings.too_young(who) || settings.overloaded(who)) {
+        let verb = if settings.too_young(who) { "will" } else { "may" };
+        foreseen
+            .warnings
+            .push(format!("{} {verb} fall on ending the turn aloft. Land or glide first.", who.name()));
+        foreseen.remedy = Some(GLIDE);
+    }
+}
+
+fn tire(InMut(&mut TurnEnd(who)): InMut<TurnEnd>, world: &mut World) {
+    let (flyer, settings) = (world.creature(who), *world.resource::<Settings>());
+    let (young, overloaded) = (settings.too_young(flyer), settings.overloaded(flyer));
+    if flyer.has(&FLYING)
+        && (young || (overloaded && !d20::passes(world, who, Skill::Athletics, settings.load_dc)))
+    {
+        world.explain(&RULE, who, "{who} cannot stay aloft.");
+        conditions::knock_prone(world, who);
+    }
+}
+
+fn count_hours(InMut(&mut TimePassed(time)): InMut<TimePassed>, world: &mut World) {
+    let flyers: Vec<Id> = world.present().filter(|it| it.has(&FLYING)).map(|it| it.id).collect();
+    for who in flyers {
+        let before = world.part::<Flown>(who).map_or(Seconds(0), |flown| flown.0);
+        world.put(who, Flown(before.plus(time)));
+        let hours_begun = |flown: Seconds| flown.0.div_ceil(Seconds::HOUR.0) as i32;
+        let allowed = world.creature(who).modifier(Ability::Con).max(1);
+        for extra in (hours_begun(before) + 1 - allowed).max(1)..=hours_begun(before.plus(time)) - allowed {
+            let dc = i32::from(world.resource::<Settings>().hours_dc) + extra;
+            if !world.creature(who).is_dead() && !d20::saves(world, who, Ability::Con, dc) {
+                world.explain(&RULE, who, "{who} has flown too long today.");
+                conditions::exhaust(world, who);
+            }
+        }
+    }
+}
+
+fn new_day(rested: InMut<Rested>, world: &mut World) {
+    if rested.kind == Rest::Long {
+        world.take::<Flown>(rested.who);
+    }
+}

@@ -1,0 +1,242 @@
+//! A flyer can trade height for distance.
+
+use super::flight::{self, FALLING};
+use crate::content::Cost;
+use crate::engine::conditions::{FLYING, PRONE};
+use crate::engine::journal::Manner;
+use crate::grid::Space;
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("gliding"),
+    name: "Gliding",
+    sets: &[Set::Lynx],
+    opt_in: false,
+    needs: &[RuleId::of("flight")],
+    excludes: &[],
+    summary: "A flyer or faller may glide 20 ft across for every 10 ft that it sinks, and land unhurt.",
+    clauses: &[
+        "Unless restrained or incapacitated, a flyer may start to glide on its turn, for no action, and a faller with its reaction. A creature that can hover cannot glide.",
+        "Each turn a glider sinks twice its flying speed, paying 5 ft of movement per 10 ft, and may travel 20 ft across per 10 ft sunk. Dash sinks it as much again.",
+        "Landing from a glide does no damage.",
+        "On its turn it may pay half its flying speed to fly again. It can do that as often as its Dexterity modifier (at least once), and then needs a minute without flying.",
+    ],
+    rulings: &[
+        "Only height really lost buys distance: from 20 ft up, 40 ft across.",
+        "A path is glided or walked, never both. Landing ends the glide, on its feet.",
+        "Sinking not used for travel happens as the turn ends.",
+        "Gliding out of a fall removes the prone condition.",
+        "Nobody glides off turn, and a glider sinks even with no movement left.",
+        "A minute of gliding counts as a minute without flying.",
+    ],
+    settings: settings::<Settings>,
+    plugin,
+};
+
+#[derive(Resource, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    /// How many feet across one foot of height buys.
+    ratio: u8,
+    /// How many times its flying speed a glider sinks each turn.
+    sinks: u8,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { ratio: 2, sinks: 2 }
+    }
+}
+
+impl Settings {
+    /// The height that going this far across takes: in whole squares, and rounded up to them.
+    fn height_for(&self, across: Feet) -> (Feet, Feet) {
+        let per_square = i32::from(self.ratio.max(1));
+        (
+            Feet::SQUARE * (across.squares() / per_square),
+            Feet::SQUARE * ((across.squares() + per_square - 1) / per_square),
+        )
+    }
+}
+
+/// 5 ft of movement for each 10 ft sunk, or part of it.
+fn fare(sunk: Feet) -> Feet {
+    Feet::SQUARE * ((sunk.0 + 9) / 10)
+}
+
+/// What a creature's wings have done lately.
+#[derive(Component, Clone, Copy, Default, Serialize, Deserialize)]
+struct Wings {
+    /// How far it has glided this turn.
+    across: Feet,
+    /// How often it has gone from gliding to flying since it last had a minute off.
+    recoveries: i32,
+    /// For how long it has not been flying.
+    rested: Seconds,
+}
+
+/// The condition of a glider.
+pub static GLIDING: ConditionId = ConditionId::of("gliding");
+/// The action that starts a glide.
+pub const GLIDE: Tag = Tag::of("glide");
+const FLY: Tag = Tag::of("fly");
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>()
+        .keeps::<Wings>("wings")
+        .advises(Order::Normal, offer)
+        .advises(Order::Normal, only_on_its_turn)
+        .advises(Order::Normal, slope)
+        .on(Order::Normal, perform)
+        .on(Order::Normal, offer_to_a_faller)
+        .on(Order::Normal, count_step)
+        .on(Order::Normal, sink)
+        .on(Order::Normal, rest_wings)
+        .on(Order::Normal, switched_off);
+}
+
+fn wings(world: &World, who: Id) -> Wings {
+    world.part(who).copied().unwrap_or_default()
+}
+
+fn can_glide(who: Creature) -> Verdict {
+    if who.is(&Effect::Hovers) {
+        RULE.refuse("A creature that can hover cannot glide.")
+    } else if !flight::is_free(who) {
+        RULE.refuse("They cannot glide while restrained or incapacitated.")
+    } else if who.has(&FALLING) {
+        budget::can_pay(who, Cost::Reaction)
+    } else if who.has(&FLYING) {
+        require(who.has_turn(), Refusal::NotYourTurn)
+    } else {
+        RULE.refuse("Only a creature that is flying or falling can start to glide.")
+    }
+}
+
+fn can_fly_again(who: Creature) -> Verdict {
+    let (needs, left) = (who.flying_speed() / 2, who.movement_left());
+    require(who.has(&GLIDING), Refusal::NotKnown).and(walk::may_move(who))?;
+    if wings(who.world, who.id).recoveries >= who.modifier(Ability::Dex).max(1) {
+        return RULE.refuse("Their wings need a minute without flying.");
+    }
+    require(needs <= left, Refusal::TooFar { needs, left })
+}
+
+fn offer(mut offers: InMut<Offers>, world: &World) {
+    let who = world.creature(offers.who);
+    if who.has(&GLIDING) {
+        let text = "Stop gliding and fly, for half your flying speed.";
+        offers.list.push(Offer { id: FLY, name: "Fly again", text, key: 'G', verdict: can_fly_again(who) });
+    } else if who.sheet.fly > Feet::ZERO {
+        let text = "Glide 20 ft across for every 10 ft that you sink, and land unhurt. It takes no action.";
+        offers.list.push(Offer { id: GLIDE, name: "Glide", text, key: 'G', verdict: can_glide(who) });
+    }
+}
+
+fn perform(InMut(&mut Perform { who, ref action }): InMut<Perform>, world: &mut World) {
+    if *action == GLIDE {
+        start(world, who);
+    } else if *action == FLY {
+        let used = wings(world, who);
+        budget::spend_movement(world, who, world.creature(who).flying_speed() / 2);
+        world.put(who, Wings { recoveries: used.recoveries + 1, rested: Seconds(0), ..used });
+        take_to_flying(world, who);
+    }
+}
+
+fn take_to_flying(world: &mut World, who: Id) {
+    conditions::remove(world, who, &GLIDING);
+    conditions::give(world, who, &FLYING);
+}
+
+fn start(world: &mut World, who: Id) {
+    if world.creature(who).has(&FALLING) {
+        budget::pay(world, who, Cost::Reaction);
+        conditions::remove(world, who, &PRONE);
+    }
+    conditions::remove_with(world, who, &Effect::Aloft);
+    conditions::give(world, who, &GLIDING);
+}
+
+fn offer_to_a_faller(fall: InMut<Falling>, world: &mut World) {
+    let faller = world.creature(fall.who);
+    if faller.has(&FALLING) && can_glide(faller).is_ok() {
+        let text = format!("{} is falling from {}. Gliding takes a reaction.", faller.name(), faller.drop());
+        if ask::offer(world, fall.who, text, "Glide") {
+            start(world, fall.who);
+        }
+    }
+}
+
+fn only_on_its_turn(mut asked: InMut<MayMove>, world: &World) {
+    let who = world.creature(asked.who);
+    if who.has(&GLIDING) && !who.has_turn() {
+        asked.verdict = RULE.refuse("Nobody glides off turn.");
+    }
+}
+
+/// How far a glider sinks this turn.
+fn descent(who: Creature, settings: &Settings) -> Feet {
+    who.budget().pool(who.flying_speed()) * settings.sinks.into()
+}
+
+fn slope(mut step: InMut<StepCost>, world: &World, settings: Res<Settings>) {
+    let who = world.creature(step.who);
+    if !who.has(&GLIDING) {
+        return;
+    }
+    let before = wings(world, who.id).across + step.travelled;
+    let ((sunk_before, _), (sunk, needed)) =
+        (settings.height_for(before), settings.height_for(before + step.length));
+    step.to.z = step.from.z - (sunk - sunk_before);
+    step.cost = fare(sunk) - fare(sunk_before);
+    let floor = |space: Space| world.map().floor(space.footprint());
+    if step.from.z <= floor(step.from) {
+        step.verdict = RULE.refuse("The glide ends where it lands: a path is glided or walked, never both.");
+    } else if step.from.z - (needed - sunk_before) < floor(step.to) {
+        step.verdict = RULE.refuse("There is not the height to glide that far.");
+    } else if needed > descent(who, &settings)
+        || fare(needed) - fare(settings.height_for(before - step.travelled).0) > who.movement_left()
+    {
+        step.verdict = RULE.refuse("That is further than this turn's glide.");
+    }
+}
+
+fn count_step(InMut(&mut Stepped { who, length }): InMut<Stepped>, world: &mut World) {
+    if world.creature(who).has(&GLIDING) {
+        let used = wings(world, who);
+        world.put(who, Wings { across: used.across + length, ..used });
+    }
+}
+
+fn sink(InMut(&mut TurnEnd(who)): InMut<TurnEnd>, world: &mut World) {
+    let (glider, settings) = (world.creature(who), world.resource::<Settings>());
+    if glider.has(&GLIDING) {
+        let (sunk, _) = settings.height_for(wings(world, who).across);
+        let more = (descent(glider, settings) - sunk).min(glider.drop()).max(Feet::ZERO);
+        let to = Space { z: glider.space.z - more, ..glider.space };
+        budget::spend_movement(world, who, fare(sunk + more) - fare(sunk));
+        world.explain(&RULE, who, format!("{{who}} glides down {more}."));
+        falling::place(world, who, to, Manner::Step);
+    }
+    world.edit(who, |wings: &mut Wings| wings.across = Feet::ZERO);
+}
+
+fn rest_wings(InMut(&mut TimePassed(time)): InMut<TimePassed>, world: &mut World) {
+    let tired: Vec<_> =
+        world.all::<Wings>().map(|(who, _)| (who, world.creature(who).has(&FLYING))).collect();
+    for (who, flying) in tired {
+        world.edit(who, |wings: &mut Wings| {
+            wings.rested = if flying { Seconds(0) } else { wings.rested.plus(time) };
+            if wings.rested >= Seconds::minutes(1) {
+                wings.recoveries = 0;
+            }
+        });
+    }
+}
+
+fn switched_off(InMut(RulesChanging(rules)): InMut<RulesChanging>, world: &mut World) {
+    let gliders: Vec<Id> =
+        world.present().filter(|it| it.has(&GLIDING) && !rules.has(&RULE)).map(|it| it.id).collect();
+    gliders.into_iter().for_each(|who| take_to_flying(world, who));
+}

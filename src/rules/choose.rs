@@ -1,0 +1,139 @@
+//! Turns a list such as `lynx,knockback,-flanking` into a ruleset.
+
+use std::path::Path;
+
+use super::CATALOGUE;
+use crate::content::{Fault, FileError, RuleId, RulesetFile, Source, embedded};
+use crate::engine::{Rule, Ruleset, Set};
+
+/// How deep ruleset files may include each other.
+const DEEPEST: usize = 4;
+/// The most entries in one list of rules.
+const LONGEST: usize = 200;
+
+/// The id of every preset. A set's own is made of its rules; the others are files in `assets/presets`.
+pub const PRESETS: [&str; 7] =
+    ["house", "core", "forgotten-lands", "legacy", "limb-wounds", "lynx", "overworld"];
+
+/// What is wrong with a list of rules.
+#[derive(Debug, thiserror::Error)]
+pub enum ChoiceError {
+    /// Something in the list itself.
+    #[error(transparent)]
+    List(#[from] Fault),
+    /// Something in a file that it names.
+    #[error(transparent)]
+    File(#[from] FileError),
+}
+
+impl ChoiceError {
+    fn in_file(self, source: &Source) -> FileError {
+        match self {
+            ChoiceError::List(fault) => source.blame(fault),
+            ChoiceError::File(error) => error,
+        }
+    }
+}
+
+fn find(id: &RuleId) -> Result<&'static Rule, Fault> {
+    let known = CATALOGUE.iter().map(|rule| rule.id.as_ref()).chain(PRESETS);
+    CATALOGUE
+        .iter()
+        .copied()
+        .find(|rule| rule.id == *id)
+        .ok_or_else(|| Fault::unknown("rule or preset", id.as_ref(), known))
+}
+
+/// Switches a rule on, with the rules that it needs, or off, with the rules that need it.
+pub fn switch(ruleset: &mut Ruleset, rule: &Rule, on: bool) {
+    let stays = |other: &&Rule| if other.id == rule.id { on } else { ruleset.has(other) };
+    ruleset.rules = CATALOGUE.iter().copied().filter(stays).collect();
+    for other in CATALOGUE {
+        if if on { rule.needs.contains(&other.id) } else { other.needs.contains(&rule.id) } {
+            switch(ruleset, other, on);
+        }
+    }
+}
+
+fn apply(ruleset: &mut Ruleset, items: &[String], folder: &Path, depth: usize) -> Result<(), ChoiceError> {
+    if items.len() > LONGEST {
+        return Err(Fault::near("rules:", format!("a list has at most {LONGEST} rules")).into());
+    }
+    for item in items.iter().flat_map(|item| item.split(',')).map(str::trim).filter(|item| !item.is_empty()) {
+        let id = RuleId::from(item.trim_start_matches('-').to_string());
+        let looks_like_file = item.to_lowercase().ends_with(".ron") || item.contains(['/', '\\']);
+        if item.starts_with('-') {
+            switch(ruleset, find(&id)?, false);
+        } else if let Some(set) = Set::ALL.into_iter().find(|set| set.preset() == id.as_ref()) {
+            CATALOGUE
+                .iter()
+                .filter(|rule| rule.sets.contains(&set) && !rule.opt_in)
+                .for_each(|rule| switch(ruleset, rule, true));
+        } else if let Some(preset) = embedded::asset("presets", id.as_ref()) {
+            apply_file(ruleset, &preset, 0)?;
+        } else if !looks_like_file && (find(&id).is_ok() || !folder.join(item).is_file()) {
+            switch(ruleset, find(&id)?, true);
+        } else if depth >= DEEPEST {
+            return Err(Fault::quoting(
+                item,
+                format!("ruleset files include each other more than {DEEPEST} deep"),
+            )
+            .into());
+        } else {
+            let file =
+                Source::read(&folder.join(item)).map_err(|error| Fault::quoting(item, error.to_string()))?;
+            apply_file(ruleset, &file, depth + 1)?;
+        }
+    }
+    Ok(())
+}
+
+fn folder_of(source: &Source) -> &Path {
+    source.path.parent().unwrap_or(Path::new(""))
+}
+
+fn apply_file(ruleset: &mut Ruleset, source: &Source, depth: usize) -> Result<(), FileError> {
+    let file: RulesetFile = source.parse()?;
+    Fault::check_version(file.version, RulesetFile::VERSION).map_err(|fault| source.blame(fault))?;
+    apply(ruleset, &file.rules, folder_of(source), depth).map_err(|error| error.in_file(source))?;
+    for (id, typed) in file.settings {
+        let here = |cause: String| source.blame(Fault::near(&format!("\"{id}\":"), cause));
+        let rule = find(&id).map_err(|fault| here(fault.cause))?;
+        let in_full = (rule.settings)(typed.get_ron())
+            .map_err(|cause| here(format!("in the settings of {id}: {cause}")))?;
+        ruleset.settings.insert(id, in_full);
+    }
+    Ok(())
+}
+
+fn compatible(ruleset: Ruleset) -> Result<Ruleset, Fault> {
+    for rule in &ruleset.rules {
+        if let Some(other) = ruleset.rules.iter().find(|other| rule.excludes.contains(&other.id)) {
+            let cause = format!(
+                "\"{}\" and \"{1}\" exclude each other; remove one, as with \"-{1}\"",
+                rule.id, other.id
+            );
+            return Err(Fault::near("rules:", cause));
+        }
+    }
+    Ok(ruleset)
+}
+
+/// The ruleset of a list of presets, rule ids, `-id`s and files, which are looked for from `folder`.
+pub fn choose(items: &[String], folder: &Path) -> Result<Ruleset, ChoiceError> {
+    let mut ruleset = Ruleset::default();
+    apply(&mut ruleset, items, folder, 0)?;
+    Ok(compatible(ruleset)?)
+}
+
+/// The ruleset of a list that a file holds.
+pub fn choose_for(source: &Source, items: &[String]) -> Result<Ruleset, FileError> {
+    choose(items, folder_of(source)).map_err(|error| error.in_file(source))
+}
+
+/// The ruleset of a ruleset file.
+pub fn from_file(source: &Source) -> Result<Ruleset, FileError> {
+    let mut ruleset = Ruleset::default();
+    apply_file(&mut ruleset, source, 1)?;
+    compatible(ruleset).map_err(|fault| source.blame(fault))
+}

@@ -1,0 +1,80 @@
+//! Allies on opposite sides of an enemy hit it more easily.
+
+use crate::engine::d20::{Kind, Test};
+use crate::engine::preview::Mark;
+use crate::grid::{Footprint, Square};
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("flanking"),
+    name: "Flanking",
+    sets: &[Set::Lynx],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "Two allies on opposite sides of an enemy get +2 on melee attacks against it.",
+    clauses: &[
+        "Two allies adjacent to an enemy, on opposite sides or opposite corners of its space, each get +2 on melee attack rolls against it.",
+        "The test: the line between their centres passes through opposite sides or opposite corners of that space.",
+        "A Large or bigger creature flanks if any one of its squares would.",
+        "One that is incapacitated, or cannot see the enemy, does not flank.",
+    ],
+    rulings: &[
+        "The bonus does not stack.",
+        "A line that enters or leaves through a corner counts for both sides that meet there.",
+        "The line is drawn as seen from above; adjacency counts height.",
+    ],
+    settings: settings::<Settings>,
+    plugin,
+};
+
+#[derive(Resource, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    bonus: i8,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { bonus: 2 }
+    }
+}
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>().advises(Order::Normal, add_bonus);
+}
+
+fn add_bonus(mut test: InMut<Test>, world: &World, settings: Res<Settings>) {
+    let Kind::Attack { target, melee: true, .. } = test.kind else { return };
+    let (attacker, target) = (world.creature(test.who).supposing(test.from), world.creature(target));
+    let threatens = |who: Creature| who.is_beside(target) && !who.is_incapacitated() && who.sees(target);
+    let opposite = |ally: Creature| {
+        let mut pairs = (attacker.space.footprint().squares())
+            .flat_map(|a| ally.space.footprint().squares().map(move |b| (a, b)));
+        pairs.any(|(a, b)| crosses_opposite_sides(a, b, target.space.footprint()))
+    };
+    if let Some(ally) = attacker.allies().find(|&ally| threatens(ally) && opposite(ally))
+        && target.side() != attacker.side()
+        && threatens(attacker)
+    {
+        test.add(settings.bonus.into(), RULE.reason("flanking"));
+        test.marks.push(Mark::Line(attacker.space, ally.space));
+    }
+}
+
+/// Whether the line between the centres of two squares meets both the left and right sides of a
+/// footprint, or both its top and bottom. A side includes its corners.
+fn crosses_opposite_sides(a: Square, b: Square, enemy: Footprint) -> bool {
+    let (a, b) = (Footprint::from(a).centre(), Footprint::from(b).centre());
+    let (corner, side) = ((2 * enemy.at.x, 2 * enemy.at.y), 2 * enemy.span);
+    let crosses = |a: (i32, i32), b: (i32, i32), (left, top): (i32, i32)| {
+        let (a, b) = (a.min(b), a.max(b));
+        // The line's height at `x`, times its width, so that nothing is rounded.
+        let (width, height_at) = (b.0 - a.0, |x: i32| a.1 * (b.0 - a.0) + (b.1 - a.1) * (x - a.0));
+        let meets =
+            |x: i32| a.0 < x && x < b.0 && (top * width..=(top + side) * width).contains(&height_at(x));
+        meets(left) && meets(left + side)
+    };
+    let flip = |(x, y)| (y, x);
+    crosses(a, b, corner) || crosses(flip(a), flip(b), flip(corner))
+}

@@ -1,0 +1,150 @@
+//! Big blows and blasts throw their victims.
+
+use crate::content::DamageKind;
+use crate::engine::damage::{Blow, Wound};
+use crate::engine::falling::Obstacle;
+use crate::engine::journal::Manner;
+use crate::grid::Direction;
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("knockback"),
+    name: "Knockback",
+    sets: &[Set::Legacy],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "A bigger attacker's blow, or a blast, throws its victim 5 ft for every 5 damage.",
+    clauses: &[
+        "Bludgeoning, force or explosive damage from an attacker at least one size bigger throws the target 5 ft per 5 damage taken, and at least 5 ft. An explosive spell does so too.",
+        "Against a wall, floor or object: both take 1d6 bludgeoning per full 10 ft thrown.",
+        "Against a creature: the same impact, rolled once. That one makes a DC 15 Dexterity save, or takes it too and falls prone.",
+        "The thrown creature makes a DC 15 Acrobatics check or falls prone.",
+        "A diffuse creature is thrown only by an area that covers its whole space.",
+        "Psychic and poison damage throw nothing, and the DM may exempt any attack.",
+    ],
+    rulings: &[
+        "Round down to whole squares; no damage, no throw.",
+        "The way is straight away from the attacker's centre, in the nearest of eight directions. Throws are level.",
+        "A blast ignores size and throws away from its own centre. One at the very centre is thrown away from whoever set it off.",
+        "Impact counts the feet really travelled; the setting `full_impact` counts the full throw.",
+        "The thrown creature stops in the last free square and takes the impact whatever the other's save. Impact throws nobody further.",
+        "A creature crosses a pit in mid-throw and falls if it stops above one.",
+        "Doors have hit points and can break.",
+        "Only the qualifying part of the damage counts, after resistance. \"Explosive\" is a tag on a spell, trap or attack.",
+        "An attack with the property `Gentle` is exempt. The dead are not thrown, and a thrown creature is not also pushed.",
+    ],
+    settings: settings::<Settings>,
+    plugin,
+};
+
+#[derive(Resource, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    /// The types that throw without a blast.
+    kinds: Vec<DamageKind>,
+    damage_per_square: u8,
+    /// For each full 10 ft.
+    impact: Dice,
+    full_impact: bool,
+    save_dc: u8,
+    acrobatics_dc: u8,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            kinds: vec![DamageKind::Bludgeoning, DamageKind::Force],
+            damage_per_square: 5,
+            impact: Dice::new(1, 6),
+            full_impact: false,
+            save_dc: 15,
+            acrobatics_dc: 15,
+        }
+    }
+}
+
+/// No throw is longer, which bounds the dice of its impact.
+const LONGEST: Feet = Feet(2000);
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>().on(Order::Normal, throw).advises(Order::Normal, foresee);
+}
+
+/// Which way and how far a blow throws its target, if it does.
+fn impulse(
+    world: &World,
+    blow: &Blow,
+    taken: impl Iterator<Item = (i32, DamageKind)>,
+) -> Option<(Direction, Feet)> {
+    let (settings, target) = (world.resource::<Settings>(), world.creature(blow.target));
+    let footprint = target.space.footprint();
+    let is_blast = blow.explosive && blow.area.is_some();
+    let bigger =
+        blow.from.is_some_and(|(attacker, _)| world.creature(attacker).sheet.size > target.sheet.size);
+    let engulfed =
+        blow.area.as_ref().is_some_and(|(_, area)| footprint.squares().all(|it| area.contains(&it)));
+    if blow.gentle || target.is_dead() || !(is_blast || bigger) || (target.is(&Effect::Diffuse) && !engulfed)
+    {
+        return None;
+    }
+    let throws = |kind| {
+        !matches!(kind, DamageKind::Psychic | DamageKind::Poison)
+            && (blow.explosive || settings.kinds.contains(&kind))
+    };
+    let damage: i32 = taken.filter(|&(_, kind)| throws(kind)).map(|(amount, _)| amount).sum();
+    let centre = blow.area.as_ref().map(|area| area.0).filter(|_| is_blast);
+    let way = centre.into_iter().chain(blow.from.map(|it| it.1)).find_map(|from| from.towards(footprint))?;
+    let squares = (damage / i32::from(settings.damage_per_square.max(1))).clamp(1, LONGEST.squares());
+    (damage > 0).then_some((way, Feet::SQUARE * squares))
+}
+
+fn throw(InMut(after): InMut<AfterDamage>, world: &mut World) {
+    let Some((way, distance)) = impulse(world, &after.blow, after.taken.iter().copied()) else { return };
+    let (who, settings) = (after.blow.target, world.resource::<Settings>().clone());
+    let flight = falling::trajectory(world.creature(who), way, distance, |_| true);
+    let stopped_by = match flight.obstacle {
+        None => "",
+        Some(Obstacle::Creature(_)) => ", into someone",
+        Some(_) => ", into something solid",
+    };
+    world.explain(&RULE, who, format!("{{who}} is thrown {}{stopped_by}.", flight.travelled));
+    falling::carry(world, who, flight.to, Manner::Thrown);
+
+    if let Some(obstacle) = flight.obstacle {
+        let counted = if settings.full_impact { distance } else { flight.travelled };
+        let dice = Dice::default().and(&settings.impact, (counted.0 / 10) as u32);
+        let rolled = (counted.0 >= 10)
+            .then(|| damage::roll(world, Some(who), &dice, DamageKind::Bludgeoning, "impact"));
+        let impact: Vec<Wound> = rolled.into_iter().collect();
+        damage::deal(world, Blow::new(who, impact.clone()));
+        match obstacle {
+            Obstacle::Wall => {}
+            Obstacle::Door(door) => {
+                fixtures::batter(world, door, impact.iter().map(|wound| wound.amount).sum())
+            }
+            Obstacle::Creature(other) => {
+                if !d20::saves(world, other, Ability::Dex, settings.save_dc) {
+                    damage::deal(world, Blow::new(other, impact));
+                    conditions::knock_prone(world, other);
+                }
+            }
+        }
+    }
+    if !world.creature(who).is_dead() && !d20::passes(world, who, Skill::Acrobatics, settings.acrobatics_dc) {
+        conditions::knock_prone(world, who);
+    }
+    falling::arrive(world, who);
+}
+
+fn foresee(InMut(ForeseeBlow { blow, preview }): InMut<ForeseeBlow>, world: &World) {
+    let target = world.creature(blow.target);
+    let taken =
+        damage::after_defences(target, &blow.wounds).into_iter().map(|wound| (wound.amount, wound.kind));
+    if let Some(((way, distance), (attacker, _))) = impulse(world, blow, taken).zip(blow.from) {
+        let side = world.creature(attacker).side();
+        let flight = falling::trajectory(target, way, distance, |other| other.is_known_to(side));
+        preview.lines.push(format!("Average damage throws {} {}", target.name(), flight.travelled));
+        preview.landing(target, flight.to, flight.fall);
+    }
+}

@@ -1,0 +1,52 @@
+//! Resting in a dungeon tempts fate.
+
+use super::{exploration_turns, unexpected_events};
+use crate::content::Rest;
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("risky-short-rests"),
+    name: "Risky short rests",
+    sets: &[Set::Overworld],
+    opt_in: false,
+    needs: &[RuleId::of("unexpected-events")],
+    excludes: &[],
+    summary: "A short rest takes three rolls of the event die, unless the party is somewhere secure.",
+    clauses: &[
+        "A short rest in a dungeon takes three rolls of the event die, unless the party is somewhere secure.",
+    ],
+    rulings: &[
+        "A level marks its secure tiles, which count only with their doors shut and every hero inside.",
+        "A fight spoils the rest, and the rolls that are left are not made.",
+    ],
+    settings: settings::<Settings>,
+    plugin,
+};
+
+#[derive(Resource, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    rolls: u8,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { rolls: 3 }
+    }
+}
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>().on(Order::Normal, tempt_fate);
+}
+
+fn tempt_fate(resting: InMut<Resting>, world: &mut World) {
+    if resting.kind != Rest::Short || rest::is_secure(world) {
+        return;
+    }
+    for _ in 0..world.resource::<Settings>().rolls {
+        if world.fight().is_none() {
+            unexpected_events::roll(world);
+            exploration_turns::bring_on_monsters(world);
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! The event die.
+
+use crate::engine::journal::Happened;
+use crate::engine::luck::Purpose;
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("unexpected-events"),
+    name: "Unexpected events",
+    sets: &[Set::Overworld],
+    opt_in: false,
+    needs: &[RuleId::of("exploration-turns")],
+    excludes: &[],
+    summary: "Each Exploration Turn ends with a d6, and a 1 brings an event from the dungeon's table.",
+    clauses: &[
+        "Each Exploration Turn ends with a d6. On a 1, roll 2d12 on the dungeon's own table.",
+        "Most entries are bad: wandering monsters, traps, the place itself. A few help.",
+    ],
+    rulings: &[
+        "The event comes first; then its monsters and those of new tiles appear for one fight.",
+        "The die is not rolled in combat.",
+        "Wandering monsters turn up on laid tiles, about 30 ft from the party.",
+    ],
+    settings: settings::<Settings>,
+    plugin,
+};
+
+#[derive(Resource, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    die: Dice,
+    /// This roll or less brings an event.
+    on: i16,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { die: Dice::new(1, 6), on: 1 }
+    }
+}
+
+/// How often the event die has been rolled, in the [`Tally`].
+pub const ROLLS: Tag = Tag::of("event-rolls");
+/// How many events it has brought, in the [`Tally`].
+pub const EVENTS: Tag = Tag::of("unexpected-events");
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>().on(Order::Normal, |_: InMut<Lull>, world: &mut World| roll(world));
+}
+
+fn throw(world: &mut World, what: &str, dice: &Dice) -> i32 {
+    let thrown = luck::throw(world, None, Purpose::Table, dice);
+    let total = thrown.total();
+    world.record_for(Some(&RULE), Happened::Threw { who: None, what: what.into(), thrown });
+    total
+}
+
+/// Rolls the event die, and carries out the event that it brings.
+pub fn roll(world: &mut World) {
+    let Settings { die, on } = world.resource::<Settings>().clone();
+    world.resource_mut::<Tally>().add(ROLLS);
+    if throw(world, "The event die", &die) <= on.into() {
+        world.resource_mut::<Tally>().add(EVENTS);
+        let total = throw(world, "The event table", &Dice::new(2, 12));
+        let level = world.level().clone();
+        match level.events.iter().find(|event| (event.on.0.into()..=event.on.1.into()).contains(&total)) {
+            Some(event) => happenings::happen(world, Some(&RULE), event),
+            None => world.narrate("Something stirs, and is still again."),
+        }
+    }
+}

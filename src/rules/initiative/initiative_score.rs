@@ -1,0 +1,50 @@
+//! Initiative is a fixed score.
+
+use crate::engine::d20::Modifier;
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("initiative-score"),
+    name: "Initiative score",
+    sets: &[Set::Legacy],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "Nobody rolls initiative: it is 10 + the modifier.",
+    clauses: &[
+        "Nobody rolls: initiative is 10 + the initiative modifier, and the higher Dexterity score wins a tie.",
+        "A weapon of warning or its like adds 5; other magic adds 2 to 5, as the item says.",
+    ],
+    rulings: &[
+        "The modifier uses whichever ability the other rules pick.",
+        "A remaining tie goes to heroes.",
+        "Warning is the effect `Tag(\"warning\")`, and other magic is `Rating(\"initiative-score\", 2)`.",
+    ],
+    settings: settings::<Settings>,
+    plugin,
+};
+
+#[derive(Resource, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    base: i8,
+    warning: i8,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { base: 10, warning: 5 }
+    }
+}
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>().advises(Order::Late, score);
+}
+
+fn score(mut basis: InMut<InitiativeBasis>, world: &World, settings: Res<Settings>) {
+    let who = world.creature(basis.who);
+    let warning = who.why(&Effect::Tag(Tag::of("warning"))).map(|name| (name, settings.warning.into()));
+    let magic = warning.into_iter().chain(who.ratings(Tag::of("initiative-score")));
+    basis.extra.extend(magic.map(|(name, value)| Modifier { value, reason: RULE.reason(name) }));
+    basis.instead_of_die = Some(Modifier { value: settings.base.into(), reason: RULE.reason("score") });
+}

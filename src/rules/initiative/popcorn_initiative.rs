@@ -1,0 +1,49 @@
+//! Whoever ends a turn names the next creature.
+
+use crate::engine::ask::{Question, ask};
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("popcorn-initiative"),
+    name: "Popcorn initiative",
+    sets: &[Set::Lynx],
+    opt_in: true,
+    needs: &[],
+    excludes: &[],
+    summary: "Whoever ends a turn names who goes next.",
+    clauses: &["The order changes as the fight goes."],
+    rulings: &[
+        "The highest initiative starts. Whoever ends a turn names the next creature among those yet to act; the last names anyone to open the next round.",
+        "Nobody can name an enemy that its side has not met. A script that names nobody follows initiative.",
+    ],
+    settings: no_settings,
+    plugin,
+};
+
+fn plugin(plug: &mut Plug) {
+    plug.on(Order::Normal, name_the_next);
+}
+
+fn name_the_next(mut turn: InMut<NextTurn>, world: &mut World) {
+    let chooser = world.creature(turn.ended);
+    let is_ally = |other: &Creature| other.side() == chooser.side();
+    let waiting = turn.waiting.iter().map(|&who| world.creature(who));
+    let known: Vec<_> =
+        waiting.filter(|other| is_ally(other) || other.own::<Trace>().met || world.flow().arena).collect();
+    let question = Question {
+        who: chooser.id,
+        text: format!("{} names who goes next.", chooser.name()),
+        options: known.iter().map(|other| other.name().to_string()).collect(),
+        suggested: known.iter().position(is_ally).unwrap_or(0),
+        passive: 0,
+    };
+    let ids: Vec<Id> = known.iter().map(|other| other.id).collect();
+    if let Some(&next) = ids.get(ask(world, question)) {
+        turn.next = next;
+        let (who, other) = (Some(turn.ended), Some(next));
+        world.record_for(
+            Some(&RULE),
+            journal::Happened::Said { who, other, text: "{who} hands the turn to {other}.".into() },
+        );
+    }
+}

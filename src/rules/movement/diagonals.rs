@@ -1,0 +1,28 @@
+//! Every second diagonal costs double.
+
+use crate::grid::Metric;
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("diagonals"),
+    name: "Diagonals",
+    sets: &[Set::Overworld],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "Diagonal steps cost 5 ft and 10 ft in turn.",
+    clauses: &["Diagonal steps cost 5 ft and 10 ft in turn: running totals 5, 15, 20, 30."],
+    rulings: &[
+        "This holds in combat too.",
+        "The count carries across waypoints, straight steps and separate moves until movement is refilled.",
+        "Difficult terrain doubles that step's cost.",
+        "Ranges, light and pushes are measured the same way, but 10 ft of reach covers two diagonal squares.",
+        "In flight, a step that also rises or sinks is a diagonal.",
+    ],
+    settings: no_settings,
+    plugin,
+};
+
+fn plugin(plug: &mut Plug) {
+    plug.advises(Order::Normal, |mut table: InMut<Conventions>| table.metric = Metric::Alternating);
+}

@@ -1,0 +1,234 @@
+//! A jump is a roll on a table.
+
+use crate::content::DamageKind;
+use crate::engine::conditions::{Active, HANGING, Until};
+use crate::engine::d20::{Chance, Kind, Test};
+use crate::engine::damage::Blow;
+use crate::engine::journal::Manner;
+use crate::engine::jump::Leap;
+use crate::grid::Space;
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("jumping"),
+    name: "The jumping table",
+    sets: &[Set::Overworld],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "A jump over one or two squares is a Strength roll on a table of mishaps.",
+    clauses: &[
+        "To jump one square, roll d20 + Strength modifier, + proficiency with Athletics or Acrobatics. Two squares: -10.",
+        "A run-up of 10 ft gives advantage. Landing in difficult terrain takes a DC 10 Acrobatics check, or prone.",
+        "1 or less: prone in the square that was to be cleared, which is a fall if it is a pit.",
+        "2: over a pit, hangs from the edge and can climb out next turn for all its movement. Otherwise as 3.",
+        "3: lands prone with a sprained ankle, and speed -10 ft until a long rest.",
+        "4: lands prone and takes 1d4 bludgeoning, which cannot bring it to 0 hit points.",
+        "5: lands prone and slides one more square the same way.",
+        "6: balks. It stays where it is, and its movement ends.",
+        "7-10: lands, and its movement ends.",
+        "11-18: lands and carries on.",
+        "19 or more: lands, and has advantage on jumps next turn.",
+    ],
+    rulings: &[
+        "A jump is straight, costs the whole way from take-off to landing, and clears no more than two squares.",
+        "The run-up is the last 10 ft moved this turn, in the jump's direction.",
+        "On 1 or less over two squares it drops in the first. It hangs from the far edge.",
+        "A slide stops at a wall or creature, and can end in a pit.",
+        "A creature jumps only on its own turn. When its movement ends, none is left for moving off turn either.",
+        "One that lands prone anyway makes no check for difficult terrain.",
+    ],
+    settings: settings::<Settings>,
+    plugin,
+};
+
+/// A row of the table.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+enum Row {
+    Short,
+    Hangs,
+    Sprains,
+    Bruises,
+    Slides,
+    Balks,
+    Stops,
+    Lands,
+    Soars,
+}
+
+impl Row {
+    fn text(self) -> &'static str {
+        match self {
+            Row::Short => "falls short",
+            Row::Hangs => "hangs from the far edge",
+            Row::Sprains => "lands prone and sprains an ankle",
+            Row::Bruises => "lands prone and is bruised",
+            Row::Slides => "lands prone and slides on",
+            Row::Balks => "balks",
+            Row::Stops => "lands and can go no further",
+            Row::Lands => "lands and carries on",
+            Row::Soars => "lands sure-footed",
+        }
+    }
+}
+
+#[derive(Resource, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    /// Each row's lowest total. A total below them all falls short.
+    table: Vec<(i8, Row)>,
+    two_squares: i8,
+    landing_dc: u8,
+    bruise: Dice,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        use Row::*;
+        let table = vec![
+            (2, Hangs),
+            (3, Sprains),
+            (4, Bruises),
+            (5, Slides),
+            (6, Balks),
+            (7, Stops),
+            (11, Lands),
+            (19, Soars),
+        ];
+        Settings { table, two_squares: -10, landing_dc: jump::LANDING_DC, bruise: Dice::new(1, 4) }
+    }
+}
+
+impl Settings {
+    fn result(&self, total: i32, over_pit: bool) -> Row {
+        let row = self.table.iter().filter(|row| i32::from(row.0) <= total).max_by_key(|row| row.0);
+        match row.map_or(Row::Short, |row| row.1) {
+            Row::Hangs if !over_pit => Row::Sprains,
+            result => result,
+        }
+    }
+}
+
+/// What a jump leaves for the jumper's next turn.
+#[derive(Component, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+enum Aftermath {
+    /// Climbing out takes all its movement.
+    Clinging,
+    /// Its next turn's jumps have advantage.
+    Springy,
+}
+
+static SPRAINED_ANKLE: ConditionId = ConditionId::of("sprained-ankle");
+static SURE_FOOTED: ConditionId = ConditionId::of("sure-footed");
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>()
+        .keeps::<Aftermath>("aftermath")
+        .advises(Order::Normal, odds)
+        .advises(Order::Normal, climb_out)
+        .on(Order::Normal, roll)
+        .on(Order::Normal, next_turn);
+}
+
+fn test(world: &World, leap: Leap) -> Test {
+    let who = world.creature(leap.who);
+    let training = who.sheet.training(Skill::Athletics).max(who.sheet.training(Skill::Acrobatics));
+    let mut test = Test::new(
+        who,
+        Kind::Jump,
+        "jump",
+        &[("Strength", who.modifier(Ability::Str)), ("proficiency", training)],
+    );
+    if leap.gap > 1 {
+        test.add(world.resource::<Settings>().two_squares.into(), RULE.reason("two squares"));
+    }
+    test.advantage.extend(leap.run_up.then(|| RULE.reason("run-up")));
+    test
+}
+
+/// The space over the gap after this many steps.
+fn over(leap: Leap, steps: i32) -> Space {
+    leap.from.moved_to(leap.from.at.along(leap.way, steps))
+}
+
+/// Where a jumper hangs: in the last square of the gap that is a pit, with its hands on the edge.
+fn handhold(world: &World, leap: Leap) -> Option<Space> {
+    let is_pit = |space: &Space| space.z - world.map().floor(space.footprint()) >= walk::LEDGE;
+    let space = (1..=leap.gap).rev().map(|steps| over(leap, steps)).find(is_pit)?;
+    Some(Space { z: space.z - Feet::SQUARE, ..space })
+}
+
+fn odds(mut odds: InMut<JumpOdds>, world: &World, settings: Res<Settings>) {
+    use Row::*;
+    odds.verdict =
+        if odds.leap.gap > 2 { RULE.refuse("A jump clears no more than two squares.") } else { Ok(()) };
+    let (test, over_pit) = (test(world, odds.leap), handhold(world, odds.leap).is_some());
+    let chance_of =
+        |results: &[Row]| test.chance_that(|_, total| results.contains(&settings.result(total, over_pit)));
+    odds.across = chance_of(&[Short, Hangs, Balks]).not();
+    let rows = [Soars, Lands, Stops, Balks, Slides, Bruises, Sprains, Hangs, Short]
+        .map(|it| (it.text(), chance_of(&[it])));
+    odds.results = rows.into_iter().filter(|row| row.1 > Chance(0)).collect();
+}
+
+fn roll(mut jumping: InMut<Jumping>, world: &mut World) {
+    jumping.settled = true;
+    let (leap, who, settings) = (jumping.leap, jumping.leap.who, world.resource::<Settings>().clone());
+    let edge = handhold(world, leap);
+    let result = settings.result(test(world, leap).roll(world).total, edge.is_some());
+    world.explain(&RULE, who, format!("{{who}} {}.", result.text()));
+    if matches!(result, Row::Hangs | Row::Balks | Row::Stops) {
+        budget::halt(world, who);
+    }
+    match result {
+        Row::Balks => {}
+        Row::Hangs => {
+            falling::carry(world, who, edge.unwrap_or(leap.to), Manner::Jump);
+            conditions::give(world, who, &HANGING);
+            world.put(who, Aftermath::Clinging);
+        }
+        Row::Stops | Row::Lands | Row::Soars => jump::land(world, leap, settings.landing_dc),
+        Row::Short => sprawl(world, who, Space { z: leap.to.z, ..over(leap, 1) }),
+        Row::Sprains | Row::Bruises | Row::Slides => sprawl(world, who, leap.to),
+    }
+    match result {
+        Row::Sprains => conditions::add(world, who, Active::new(&SPRAINED_ANKLE, Until::LongRest)),
+        Row::Bruises => {
+            let mut wound =
+                damage::roll(world, Some(who), &settings.bruise, DamageKind::Bludgeoning, "hard landing");
+            let jumper = world.creature(who);
+            let doubled = jumper.is(&Effect::Vulnerable(wound.kind));
+            wound.amount = wound.amount.min((jumper.hp() - 1).max(0) / (1 + i32::from(doubled)));
+            damage::deal(world, Blow::new(who, vec![wound]));
+        }
+        Row::Slides if world.creature(who).space == leap.to => {
+            let slide = falling::trajectory(world.creature(who), leap.way, Feet::SQUARE, |_| true);
+            falling::place(world, who, slide.to, Manner::Thrown);
+        }
+        Row::Soars => world.put(who, Aftermath::Springy),
+        _ => {}
+    }
+}
+
+fn sprawl(world: &mut World, who: Id, at: Space) {
+    falling::place(world, who, at, Manner::Jump);
+    conditions::knock_prone(world, who);
+}
+
+fn next_turn(InMut(&mut TurnStart(who)): InMut<TurnStart>, world: &mut World) {
+    let clings = world.creature(who).has(&HANGING) && world.part(who) == Some(&Aftermath::Clinging);
+    if !clings && world.take(who) == Some(Aftermath::Springy) {
+        conditions::add(world, who, Active::new(&SURE_FOOTED, Until::TurnEnds(who)));
+    }
+}
+
+fn climb_out(mut step: InMut<StepCost>, world: &World) {
+    if world.part(step.who) == Some(&Aftermath::Clinging) && step.to.z > step.from.z {
+        let who = world.creature(step.who);
+        if who.has(&HANGING) && step.from == who.space {
+            step.cost = step.cost.max(who.walking_speed());
+            step.verdict =
+                if who.has_turn() { Ok(()) } else { RULE.refuse("They climb out on their own turn.") };
+        }
+    }
+}

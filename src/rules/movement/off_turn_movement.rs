@@ -1,0 +1,60 @@
+//! Movement that was not used can be spent on anyone's turn.
+
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("off-turn-movement"),
+    name: "Moving on other turns",
+    sets: &[Set::ForgottenLands],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "A creature may move during anyone's turn, at double cost.",
+    clauses: &[
+        "In combat a creature may move during anyone's turn. On another's turn each foot costs two.",
+        "Nobody moves while an action is being declared or resolved, but anyone may move while movement is being declared.",
+        "Movement refills for everybody at the top of the round, not at a creature's own turn.",
+    ],
+    rulings: &[
+        "The openings are before and after each action and between the squares of another's move.",
+        "The doubling comes last, so a difficult square costs 20 ft.",
+        "Moving this way provokes opportunity attacks and uses no reaction.",
+        "Dash adds to the round's pool.",
+        "A surprised creature cannot do it until its first turn has ended.",
+        "Standing up, jumping and a climb that cannot be finished wait for a creature's own turn.",
+    ],
+    settings: settings::<Settings>,
+    plugin,
+};
+
+#[derive(Resource, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    /// What each foot costs on another's turn.
+    cost: u8,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { cost: 2 }
+    }
+}
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>()
+        .advises(Order::Normal, |mut table: InMut<Conventions>| table.refill_by_round = true)
+        .advises(Order::Early, allow)
+        .advises(Order::Late, charge);
+}
+
+fn allow(mut asked: InMut<MayMove>, flow: Res<Flow>) {
+    if flow.fight.is_some() && asked.verdict == Err(Refusal::NotYourTurn) {
+        asked.verdict = Ok(());
+    }
+}
+
+fn charge(mut step: InMut<StepCost>, flow: Res<Flow>, settings: Res<Settings>) {
+    if flow.fight.as_ref().is_some_and(|fight| fight.current != step.who) {
+        step.cost = step.cost * settings.cost.max(1).into();
+    }
+}
