@@ -6,6 +6,7 @@ use std::collections::VecDeque;
 use bevy::prelude::World;
 
 use super::{delve, fight, off_turn};
+use crate::content::Side;
 use crate::engine::ask::Seat;
 use crate::engine::conditions::PRONE;
 use crate::engine::journal::{Entry, Happened, Manner};
@@ -82,12 +83,8 @@ impl Autopilot {
         }
     }
 
-    /// Takes in what has happened, and makes a plan if the computer is to move and has none.
-    pub fn think(&mut self, game: &Game) {
-        let world = game.world();
-        if game.question().is_some() || world.flow().ending.is_some() {
-            return;
-        }
+    /// Drops what is in line, if what has happened since is reason to.
+    pub fn take_in(&mut self, game: &Game) {
         let news = game.journal().get(self.read..).unwrap_or_default();
         if news.iter().any(|entry| self.upsets(entry))
             || self.upcoming().is_some_and(|it| game.check(it).is_err())
@@ -98,6 +95,15 @@ impl Autopilot {
             self.plans = 0;
         }
         self.read = game.journal().len();
+    }
+
+    /// Takes in what has happened, and makes a plan if the computer is to move and has none.
+    pub fn think(&mut self, game: &Game) {
+        let world = game.world();
+        if game.question().is_some() || world.flow().ending.is_some() {
+            return;
+        }
+        self.take_in(game);
         if !self.queue.is_empty() {
             return;
         }
@@ -106,9 +112,7 @@ impl Autopilot {
             Some(who) if !is_ours(who) => return,
             Some(_) | None if self.plans >= MOST_PLANS => vec![Command::EndTurn],
             Some(who) => fight::plan(who),
-            None if world.heroes().into_iter().all(|hero| is_ours(world.creature(hero))) => {
-                delve::plan(world)
-            }
+            None if world.side(Side::Party).all(|hero| is_ours(hero) || hero.hp() == 0) => delve::plan(world),
             // With a person in the party, the computer's heroes follow that person's lead.
             None => return,
         };

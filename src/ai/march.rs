@@ -41,14 +41,29 @@ impl March {
         }
     }
 
-    /// How far the leader can go this turn without leaving the slowest behind.
-    pub fn pace(leader: Creature) -> Feet {
-        let allowance = |hero: Creature| walk::allowance(hero, hero.speed());
+    /// How far the party goes in a whole turn: no faster than its slowest, within reason.
+    fn stretch(leader: Creature) -> Feet {
         let slowest = leader.allies().map(Creature::speed).filter(|&speed| speed > Feet::ZERO).min();
-        match slowest.filter(|_| leader.world.conventions().metered_exploring) {
-            Some(slowest) => allowance(leader).min(slowest.max(Feet(15)) - leader.budget().moved),
-            None => allowance(leader),
+        slowest.map_or(leader.speed(), |slowest| slowest.max(Feet(15)).min(leader.speed()))
+    }
+
+    /// How far the leader can still go this turn.
+    fn pace(leader: Creature) -> Feet {
+        let allowance = walk::allowance(leader, leader.speed());
+        let is_metered = leader.world.conventions().metered_exploring;
+        if is_metered { allowance.min(leader.budget().left(March::stretch(leader))) } else { allowance }
+    }
+
+    /// How many turns would end while the leader takes these steps.
+    pub fn turns(leader: Creature, strides: &[walk::Stride]) -> u32 {
+        let (mut left, mut turns) = (March::pace(leader), 0);
+        for stride in strides {
+            if stride.cost > left {
+                (left, turns) = (March::stretch(leader), turns + 1);
+            }
+            left -= stride.cost;
         }
+        turns
     }
 
     /// The next commands, until the march is over.
@@ -82,14 +97,9 @@ impl March {
     fn lead(&self, leader: Creature) -> Option<Command> {
         let walker = Walker::new(leader, None).ok()?;
         let path = walker.path_to(self.goal?)?;
-        let (pace, mut cost) = (if self.alone { walker.left } else { March::pace(leader) }, Feet::ZERO);
-        let strides = walker.trace(&path).ok()?;
-        let affordable = strides.iter().take_while(|stride| {
-            cost += stride.cost;
-            cost <= pace
-        });
-        let last = affordable.enumerate().filter(|(_, stride)| !stride.crowded).last()?.0;
-        Some(Command::walk(leader.id, path[..=last].to_vec()))
+        let pace = if self.alone { walker.left } else { March::pace(leader) };
+        let reach = walker.affordable(&walker.trace(&path).ok()?, pace);
+        (reach > 0).then(|| Command::walk(leader.id, path[..reach].to_vec()))
     }
 }
 

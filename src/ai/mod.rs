@@ -6,9 +6,9 @@ mod delve;
 mod fight;
 mod march;
 mod off_turn;
+pub mod orders;
 mod route;
 mod worth;
 
 pub use autopilot::Autopilot;
-pub use fight::plan as plan_turn;
 pub use march::March;

@@ -72,7 +72,9 @@ fn healing(patient: Creature, amount: i32) -> i32 {
 
 /// What a power's outcomes other than damage do for a victim. Below 0 they harm it.
 fn benefit(by: Creature, planned: &Use, victim: Creature) -> i32 {
-    let worth = |id: &ConditionId| by.world.content().conditions.get(id).map_or(0, |def| i32::from(def.worth) * POINT);
+    let worth = |id: &ConditionId| {
+        by.world.content().conditions.get(id).map_or(0, |def| i32::from(def.worth) * POINT)
+    };
     let one = |outcome: &Outcome| match outcome {
         Outcome::Heal(dice) => healing(victim, dice.average()),
         Outcome::Apply(id, _) if !victim.has(id) && victim.hp() > 0 => {

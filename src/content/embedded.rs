@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use include_dir::{Dir, include_dir};
 
-use super::{Content, FileError, Source};
+use super::{Content, Fault, FileError, Source, Tag};
 
 /// Content, presets, demonstrations and art.
 pub static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
@@ -21,6 +21,19 @@ fn source(file: &include_dir::File) -> Source {
 /// A RON file under `assets/`, by its folder and its name without the ending.
 pub fn asset(folder: &str, name: &str) -> Option<Source> {
     ASSETS.get_file(format!("{folder}/{name}.ron")).map(source)
+}
+
+/// Checks that a folder of `assets/art` has a picture of this name, or numbered variants of one.
+pub(super) fn check_picture(folder: &str, what: &str, name: &Tag) -> Result<(), Fault> {
+    let files = ASSETS.get_dir(format!("art/{folder}")).into_iter().flat_map(|folder| folder.files());
+    let known: Vec<&str> =
+        files.filter_map(|file| file.path().file_stem()?.to_str()).map(picture_kind).collect();
+    if known.contains(&name.as_ref()) { Ok(()) } else { Err(Fault::unknown(what, name.as_ref(), known)) }
+}
+
+/// A picture's name without the number of its variant.
+pub fn picture_kind(name: &str) -> &str {
+    name.trim_end_matches(|it: char| it.is_ascii_digit() || it == '-')
 }
 
 /// The game's own content.

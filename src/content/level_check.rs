@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Content, Fault, Goal, Happening, Layout, Level};
+use super::{Content, Fault, Goal, Happening, Layout, Level, embedded, suggest};
 use crate::grid::{Feet, Field, Fill, Map, Size, Space, Square};
 
 /// The most creatures, and the most of any other thing, in one level.
@@ -24,14 +24,24 @@ impl Level {
             return Err(Fault::near("map:", format!("a map has at most {MOST_THINGS} doors")));
         }
         self.check_tiles(&layout)?;
-        let traps = self.traps.iter().map(|trap| ("trap", trap.at));
-        let chests = self.chests.iter().map(|chest| ("chest", chest.at));
-        let lights = self.lights.iter().map(|light| ("light", light.at));
-        for (what, at) in traps.chain(chests).chain(lights) {
+        let traps = self.traps.iter().map(|trap| ("traps:", "trap", trap.at));
+        let chests = self.chests.iter().map(|chest| ("chests:", "chest", chest.at));
+        let lights = self.lights.iter().map(|light| ("lights:", "light", light.at));
+        let props = self.props.iter().map(|prop| ("props:", "prop", prop.1));
+        for (field, what, at) in traps.chain(chests).chain(lights).chain(props) {
             if !layout.map.is_open(at) {
-                return Err(Fault::at(at, format!("the {what} at {at} is not on an open square")));
+                return Err(
+                    Fault::at(at, format!("the {what} at {at} is not on an open square")).under(field)
+                );
             }
         }
+        if let Some(light) = self.lights.iter().find(|light| light.bright < Feet::ZERO) {
+            return Err(Fault::at(light.at, "a light is bright for 0 ft or more").under("lights:"));
+        }
+        let mut pictures =
+            self.props.iter().map(|prop| &prop.0).chain(self.lights.iter().flat_map(|it| &it.prop));
+        pictures.try_for_each(|name| embedded::check_picture("board", "prop", name))?;
+        self.check_doors(&layout.map)?;
         let keys = self.doors.iter().flat_map(|door| &door.key);
         for item in self.chests.iter().flat_map(|chest| &chest.items).chain(keys) {
             content.find_item(item)?;
@@ -46,24 +56,45 @@ impl Level {
     /// Checks the whole level, and works out its map.
     pub fn check(&self, content: &Content) -> Result<Layout, Fault> {
         let layout = self.check_dungeon(content)?;
-        if self.party.is_empty() || self.start.len() < self.party.len() {
-            let cause = format!("`start` needs a square for each of the {} heroes", self.party.len().max(1));
+        if self.party.is_empty() {
+            return Err(Fault::near("party:", "the party needs at least one hero"));
+        }
+        if self.start.len() < self.party.len() {
+            let cause = format!("`start` needs a square for each of the {} heroes", self.party.len());
             return Err(Fault::near("start:", cause));
         }
         let mut taken = Vec::new();
         for (hero, &at) in self.party.iter().zip(&self.start) {
             let def = content.find_creature(hero)?;
-            claim(&layout.map, &mut taken, &def.name, (at, Feet::ZERO), def.size)?;
+            claim(&layout.map, &mut taken, &def.name, (at, Feet::ZERO), def.size)
+                .map_err(|it| it.under("start:"))?;
         }
         for monster in &self.monsters {
             let def = content.find_creature(&monster.base)?;
-            claim(&layout.map, &mut taken, &def.name, (monster.at, monster.altitude), def.size)?;
+            claim(&layout.map, &mut taken, &def.name, (monster.at, monster.altitude), def.size)
+                .map_err(|it| it.under("monsters:"))?;
             if monster.hp == Some(0) {
-                return Err(Fault::at(monster.at, "a monster needs at least 1 hit point"));
+                return Err(Fault::at(monster.at, "a monster needs at least 1 hit point").under("monsters:"));
             }
         }
         self.check_goal(&layout)?;
         Ok(layout)
+    }
+
+    fn check_doors(&self, map: &Map) -> Result<(), Fault> {
+        for (index, door) in self.doors.iter().enumerate() {
+            let problem = if door.hp == 0 {
+                "needs at least 1 hit point"
+            } else if door.place().squares().iter().any(|&it| map.cell(it).fill == Fill::Wall) {
+                "leads into a wall or off the map"
+            } else if self.doors[..index].iter().any(|earlier| earlier.place() == door.place()) {
+                "is listed twice"
+            } else {
+                continue;
+            };
+            return Err(Fault::at(door.at, format!("the door at {} {problem}", door.at)).under("doors:"));
+        }
+        Ok(())
     }
 
     fn check_tiles(&self, layout: &Layout) -> Result<(), Fault> {
@@ -71,14 +102,15 @@ impl Level {
             if squares.is_empty() {
                 return Err(Fault::quoting(&tile.name, "this tile has no open square of its own"));
             }
-            if [tile.floor, tile.ceiling, tile.pits].iter().any(|&feet| feet != feet.floored())
-                || tile.pits <= Feet::ZERO
-            {
+            if tile.pits <= Feet::ZERO {
+                return Err(Fault::quoting(&tile.name, "a pit is at least 5 ft deep"));
+            }
+            if [tile.floor, tile.ceiling, tile.pits].iter().any(|&feet| feet != feet.floored()) {
                 return Err(Fault::quoting(&tile.name, "heights and depths go in steps of 5 ft"));
             }
         }
         if let Some(height) = self.heights.iter().find(|height| height.floor != height.floor.floored()) {
-            return Err(Fault::at(height.from, "heights go in steps of 5 ft"));
+            return Err(Fault::at(height.from, "heights go in steps of 5 ft").under("heights:"));
         }
         let map = &layout.map;
         for square in map.squares().filter(|&square| map.is_open(square)) {
@@ -86,7 +118,13 @@ impl Level {
                 return Err(Fault::near("tiles:", format!("the open square {square} is in no tile")));
             }
             if map.cell(square).ceiling <= map.cell(square).ground {
-                return Err(Fault::near("tiles:", format!("the floor meets the ceiling at {square}")));
+                let cause = format!("the floor meets the ceiling at {square}");
+                let raised =
+                    self.heights.iter().rfind(|it| Square::rectangle(it.from, it.to).any(|it| it == square));
+                return Err(match raised {
+                    Some(height) => Fault::at(height.from, cause).under("heights:"),
+                    None => Fault::near("tiles:", cause),
+                });
             }
         }
         Ok(())
@@ -105,8 +143,8 @@ impl Level {
             }
             for happening in &event.then {
                 match happening {
-                    Happening::Monsters(_, count) if count.most() > MOST_WANDERERS => {
-                        return Err(here(format!("an event brings at most {MOST_WANDERERS} monsters")));
+                    Happening::Monsters(_, count) if !(1..=MOST_WANDERERS).contains(&count.most()) => {
+                        return Err(here(format!("an event brings from 1 to {MOST_WANDERERS} monsters")));
                     }
                     Happening::Monsters(base, _) => _ = content.find_creature(base)?,
                     Happening::OneHero(harm) | Happening::EveryHero(harm) => {
@@ -138,7 +176,10 @@ impl Level {
             }
             Goal::Fetch(item) => {
                 let chest = self.chests.iter().find(|chest| chest.items.contains(item));
-                vec![chest.ok_or_else(|| Fault::near("goal:", format!("no chest holds \"{item}\"")))?.at]
+                let hint = suggest(item.as_ref(), self.chests.iter().flat_map(|chest| &chest.items));
+                vec![
+                    chest.ok_or_else(|| Fault::near("goal:", format!("no chest holds \"{item}\"{hint}")))?.at,
+                ]
             }
         };
         if needed.is_empty() {
@@ -175,7 +216,14 @@ pub(super) fn claim(
     size: Size,
 ) -> Result<(), Fault> {
     let fault = |problem: &str| Fault::at(at, format!("{name} {problem} at {at}"));
-    let space = map.placed(at, size, altitude).ok_or_else(|| fault("does not fit"))?;
+    let misfit = || match map.cell(at).fill {
+        _ if map.index(at).is_none() => fault("is off the map"),
+        Fill::Wall => fault("is in a wall"),
+        Fill::ShutDoor => fault("is in a doorway"),
+        Fill::Open if map.standing(at, size).is_some() => fault("does not fit under the ceiling"),
+        Fill::Open => fault("does not fit between the walls and the ceiling"),
+    };
+    let space = map.placed(at, size, altitude).ok_or_else(misfit)?;
     if altitude < Feet::ZERO || altitude != altitude.floored() {
         return Err(fault("needs an altitude in steps of 5 ft, from 0 up,"));
     }

@@ -60,7 +60,9 @@ impl Layout {
         for place in walls.chain(level.doors.iter().map(DoorDef::place)) {
             match place {
                 Place::In(at) if map.cell(at).fill != Fill::ShutDoor => {
-                    return Err(Fault::at(at, format!("the door at {at} needs a + there on the map")));
+                    return Err(
+                        Fault::at(at, format!("the door at {at} needs a + there on the map")).under("doors:")
+                    );
                 }
                 Place::Between(a, b) if (a.x - b.x).abs() + (a.y - b.y).abs() != 1 => {
                     return Err(Fault::at(a, format!("{a} and {b} do not share a side")));

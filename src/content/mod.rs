@@ -30,5 +30,5 @@ pub use level_map::Layout;
 pub use pack::{Content, Pack};
 pub use power::{Aim, Cost, Duration, Outcome, PowerDef, Resolve, Rest, Targets};
 pub use ruleset::RulesetFile;
-pub use scenario::{Expectation, Placed, Scenario, ShoveWay, Step};
+pub use scenario::{Expectation, Scenario, ShoveWay, Step};
 pub use source::{Fault, FileError, Source, parse_ron, suggest};

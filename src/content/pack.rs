@@ -58,6 +58,10 @@ impl Content {
             return Ok(self);
         }
         Fault::check_version(pack.version, Pack::VERSION)?;
+        check_distinct(pack.conditions.iter().map(|def| def.id.as_ref()))?;
+        check_distinct(pack.powers.iter().map(|def| def.id.as_ref()))?;
+        check_distinct(pack.items.iter().map(|def| def.id.as_ref()))?;
+        check_distinct(pack.creatures.iter().map(|def| def.id.as_ref()))?;
         let all = Arc::make_mut(&mut self);
         all.conditions.extend(pack.conditions.iter().map(|def| (def.id.clone(), def.clone().into())));
         all.powers.extend(pack.powers.iter().map(|def| (def.id.clone(), def.clone().into())));
@@ -106,6 +110,10 @@ impl Content {
         if [creature.speed, creature.fly].iter().any(|speed| !(Feet::ZERO..=FURTHEST).contains(speed)) {
             return fault(format!("a speed runs from 0 to {FURTHEST}"));
         }
+        creature
+            .emblem
+            .iter()
+            .try_for_each(|name| super::embedded::check_picture("emblems", "emblem", name))?;
         creature.powers.iter().try_for_each(|id| self.find_power(id).map(drop))?;
         creature.gear.iter().try_for_each(|id| self.find_item(id).map(drop))?;
         creature.traits.iter().try_for_each(|it| self.check_effects(&it.effects))?;
@@ -122,6 +130,7 @@ impl Content {
             }
             (Aim::Creatures(0) | Aim::Missiles(0), _) => return fault("it needs at least one target".into()),
             (_, Resolve::HitPointPool(_, 0)) => return fault("a die needs at least one side".into()),
+            _ if power.spell > Some(9) => return fault("a spell's level runs from 0 to 9".into()),
             _ => {}
         }
         power.shares.iter().try_for_each(|id| self.find_power(id).map(drop))?;
@@ -140,6 +149,14 @@ impl Content {
             Effect::ImmuneTo(id) => self.find_condition(id).map(drop),
             _ => Ok(()),
         })
+    }
+}
+
+fn check_distinct<'p>(mut ids: impl Iterator<Item = &'p str>) -> Result<(), Fault> {
+    let mut seen = std::collections::BTreeSet::new();
+    match ids.find(|&id| !id.is_empty() && !seen.insert(id)) {
+        Some(id) => Err(Fault::near(&format!("id:\"{id}\""), format!("\"{id}\" is defined twice"))),
+        None => Ok(()),
     }
 }
 

@@ -236,7 +236,7 @@ pub enum Step {
 }
 
 /// Something that must hold when the script ends.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Expectation {
     Hp(String, i32),
     At(String, Square),
@@ -295,7 +295,8 @@ impl Scenario {
                 return Err(Fault::at(placed.at, format!("two creatures have the id \"{}\"", placed.id)));
             }
             let sheet = placed.sheet(content)?;
-            claim(&layout.map, &mut taken, &placed.id, (placed.at, placed.altitude), sheet.size)?;
+            claim(&layout.map, &mut taken, &placed.id, (placed.at, placed.altitude), sheet.size)
+                .map_err(|it| it.under("creatures:"))?;
             placed.conditions.iter().try_for_each(|id| content.find_condition(id).map(drop))?;
         }
         Ok(layout)

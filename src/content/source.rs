@@ -45,13 +45,20 @@ impl fmt::Display for FileError {
 #[error("{cause}")]
 pub struct Fault {
     pub needle: String,
+    /// The field under which to look first.
+    pub field: &'static str,
     pub cause: String,
 }
 
 impl Fault {
     /// A fault on the first line that holds `needle`, spacing and letter case aside.
     pub fn near(needle: &str, cause: impl Into<String>) -> Fault {
-        Fault { needle: needle.into(), cause: cause.into() }
+        Fault { needle: needle.into(), field: "", cause: cause.into() }
+    }
+
+    /// The same fault, in the list that this field holds.
+    pub fn under(self, field: &'static str) -> Fault {
+        Fault { field, ..self }
     }
 
     /// A fault where this string is written.
@@ -80,8 +87,13 @@ impl Fault {
 pub fn suggest(typed: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let typed: String = typed.to_lowercase().chars().take(80).collect();
     let distance = |name: &str| strsim::damerau_levenshtein(&typed, &name.to_lowercase());
-    let close =
-        |name: &str| distance(name) <= name.len().div_ceil(3) || (typed.len() > 3 && name.contains(&typed));
+    let close = |name: &str| {
+        let name = name.to_lowercase();
+        let holds_every_word = typed.len() > 3 && typed.split('-').all(|word| name.contains(word));
+        distance(&name) <= name.len().div_ceil(3)
+            || holds_every_word
+            || (name.len() > 2 && typed.starts_with(&name))
+    };
     (known.into_iter().filter(|name| close(name.as_ref())).min_by_key(|name| distance(name.as_ref())))
         .map(|name| format!("; did you mean \"{}\"?", name.as_ref()))
         .unwrap_or_default()
@@ -154,7 +166,9 @@ impl Source {
     pub fn blame(&self, fault: Fault) -> FileError {
         let squeeze = |text: &str| text.to_lowercase().replace([' ', '\t', '_', '-'], "");
         let needle = squeeze(&fault.needle);
-        let found = self.lines().find(|(_, line)| squeeze(line).contains(&needle));
+        let field = squeeze(fault.field);
+        let under = self.lines().skip_while(|(_, line)| !squeeze(line).contains(&field));
+        let found = under.chain(self.lines()).find(|(_, line)| squeeze(line).contains(&needle));
         let line = found.or_else(|| self.lines().next()).map(|(number, _)| number);
         FileError { file: self.path.clone(), line, cause: fault.cause }
     }
@@ -175,7 +189,7 @@ pub fn parse_ron<T: DeserializeOwned>(text: &str) -> Result<T, (usize, String)> 
             Error::NoSuchEnumVariant { expected, found, .. }
             | Error::NoSuchStructField { expected, found, .. } => (found, *expected),
             Error::ExpectedDifferentStructName { expected, found } => (found, std::slice::from_ref(expected)),
-            _ => return Err((span.end.line, code.to_string())),
+            _ => return Err(in_plain_words(&text, &code, span.end)),
         };
         let meant = expected.iter().find(|name| *name != found && name.eq_ignore_ascii_case(found));
         match meant.zip(text[..offset(&text, span.end)].rfind(found.as_str())) {
@@ -184,6 +198,35 @@ pub fn parse_ron<T: DeserializeOwned>(text: &str) -> Result<T, (usize, String)> 
         }
         tries -= 1;
     }
+}
+
+/// The line and the cause of a slip in the punctuation.
+fn in_plain_words(text: &str, error: &Error, at: Position) -> (usize, String) {
+    let advice = match error {
+        Error::ExpectedComma => {
+            // The parser notices at the next thing, which may be lines further on.
+            let is_written = |line: &str| !line.trim().is_empty() && !line.trim().starts_with("//");
+            let mut before = (1..).zip(text.lines()).take(at.line).map(|(number, line)| {
+                let end = if number == at.line {
+                    line.chars().take(at.col - 1).map(char::len_utf8).sum()
+                } else {
+                    line.len()
+                };
+                (number, &line[..end])
+            });
+            let line = before.by_ref().filter(|(_, line)| is_written(line)).last().map_or(at.line, |it| it.0);
+            return (line, "a comma or a closing bracket is missing".into());
+        }
+        Error::ExpectedString => "; text, names and dice go between straight double quotes",
+        Error::ExpectedBoolean => "; write true or false, in small letters",
+        Error::ExpectedIdentifier => "; write a bare word here, with no quotes",
+        Error::IntegerOutOfBounds => "; it is too big for this field, or below 0",
+        Error::ExpectedStructLike => {
+            "; a square or a range is a pair in brackets of its own, as in Reach((3, 4))"
+        }
+        _ => "",
+    };
+    (at.line, format!("{error}{advice}"))
 }
 
 fn offset(text: &str, position: Position) -> usize {

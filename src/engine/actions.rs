@@ -52,7 +52,8 @@ fn touches(by: Creature, target: Creature) -> Verdict {
     require(by.is_beside(target), Refusal::OutOfReach)
 }
 
-pub(super) fn check_help(by: Creature, target: Creature) -> Verdict {
+/// Whether one creature can help with, or against, another.
+pub fn check_help(by: Creature, target: Creature) -> Verdict {
     budget::can_pay(by, Cost::Action).and(touches(by, target))
 }
 
@@ -61,7 +62,11 @@ pub(super) fn help(world: &mut World, by: Id, target: Id) {
     let (other, fighting) = (world.creature(target), world.fight().is_some());
     if other.side() != world.creature(by).side() {
         world.say_of_two(by, target, "{who} distracts {other}.");
-        conditions::add(world, target, Active::new(&DISTRACTED, Until::TurnStarts(by)));
+        conditions::add(
+            world,
+            target,
+            Active { source: Some(by), ..Active::new(&DISTRACTED, Until::TurnStarts(by)) },
+        );
     } else if other.has(&UNCONSCIOUS) && other.is(&Effect::EndsOnDamage) {
         world.say_of_two(by, target, "{who} shakes {other} awake.");
         conditions::remove_with(world, target, &Effect::EndsOnDamage);
@@ -72,7 +77,8 @@ pub(super) fn help(world: &mut World, by: Id, target: Id) {
     }
 }
 
-pub(super) fn check_stabilise(by: Creature, target: Creature) -> Verdict {
+/// Whether one creature can give another first aid.
+pub fn check_stabilise(by: Creature, target: Creature) -> Verdict {
     check_help(by, target).and(require(target.has(&DYING), Refusal::BadTarget))
 }
 
@@ -90,7 +96,8 @@ pub fn can_shove(by: Creature, target: Creature) -> Verdict {
     require(target.sheet.size.steps_above(by.sheet.size) <= 1, Refusal::TooBig)
 }
 
-pub(super) fn check_shove(by: Creature, target: Creature) -> Verdict {
+/// Whether one creature can shove another now.
+pub fn check_shove(by: Creature, target: Creature) -> Verdict {
     budget::can_attack(by).and(can_shove(by, target))
 }
 

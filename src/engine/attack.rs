@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::World;
 
 use super::budget::Budget;
-use super::conditions::{DODGING, SURPRISED};
+use super::conditions::{DISTRACTED, DODGING, SURPRISED};
 use super::d20::{Chance, Kind, Modifier, Test};
 use super::damage::{Blow, Wound};
 use super::journal::{Happened, Record};
@@ -85,10 +85,13 @@ impl Prospect {
             Rolls::AttacksAgainst,
             if near { Rolls::AttacksAgainstFromNear } else { Rolls::AttacksAgainstFromAfar },
         ];
-        // Nobody dodges what they cannot see coming.
-        for applied in
-            target.status.effects.iter().filter(|it| is_seen || it.condition.as_ref() != Some(&DODGING))
-        {
+        // Nobody dodges what they cannot see coming, and nobody is their own distraction.
+        let counts = |it: &&conditions::Applied| match it.condition.as_ref() {
+            Some(id) if *id == DODGING => is_seen,
+            Some(id) if *id == DISTRACTED => it.source != Some(by.id),
+            _ => true,
+        };
+        for applied in target.status.effects.iter().filter(counts) {
             test.apply(target.id, applied, |rolls| against.contains(&rolls));
         }
         if !sees {

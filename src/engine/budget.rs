@@ -33,6 +33,8 @@ pub struct Turn {
     pub bonus_taken: bool,
     /// Attacks still to come of an Attack action.
     pub attacks_left: u8,
+    /// It is between two of those attacks, and has not moved since the first.
+    pub mid_action: bool,
     /// It has had its free use of a door.
     pub interacted: bool,
     /// It has cast a spell as a bonus action.
@@ -57,6 +59,15 @@ impl Budget {
     /// The movement left at this speed.
     pub fn left(&self, speed: Feet) -> Feet {
         if self.halted { Feet::ZERO } else { (self.pool(speed) - self.moved).max(Feet::ZERO) }
+    }
+
+    /// Pays for a step. One that goes some `way` along the ground is part of a run.
+    pub(super) fn take(&mut self, way: Option<Direction>, stride: &walk::Stride) {
+        self.moved += stride.cost;
+        self.turn.mid_action = false;
+        self.odd_diagonals ^= stride.diagonal;
+        let so_far = self.run.filter(|run| Some(run.0) == way).map_or(Feet::ZERO, |run| run.1);
+        self.run = way.map(|way| (way, so_far + stride.length));
     }
 
     pub(super) fn refill_movement(&mut self) {
@@ -101,6 +112,7 @@ pub fn price(who: Creature, basic: Basic) -> Result<Cost, Refusal> {
 
 /// Pays a cost.
 pub fn pay(world: &mut World, who: Id, cost: Cost) {
+    world.edit(who, |budget: &mut Budget| budget.turn.mid_action = false);
     world.edit(who, |budget: &mut Budget| match cost {
         Cost::Action => budget.turn.actions_taken = budget.turn.actions_taken.saturating_add(1),
         Cost::BonusAction => budget.turn.bonus_taken = true,
@@ -121,5 +133,7 @@ pub(super) fn pay_for_attack(world: &mut World, who: Id) {
         left = creature.sheet.multiattack.max(1);
         pay(world, who, Cost::Action);
     }
-    world.edit(who, |budget: &mut Budget| budget.turn.attacks_left = left - 1);
+    world.edit(who, |budget: &mut Budget| {
+        (budget.turn.attacks_left, budget.turn.mid_action) = (left - 1, left > 1)
+    });
 }

@@ -142,9 +142,3 @@ pub enum Handling {
     Smash,
     Disarm,
 }
-
-impl Handling {
-    /// All of them, the gentlest first.
-    pub const ALL: [Handling; 6] =
-        [Self::Open, Self::Close, Self::Pick, Self::Force, Self::Smash, Self::Disarm];
-}

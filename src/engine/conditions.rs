@@ -18,7 +18,7 @@ macro_rules! named {
 }
 
 named! {
-    DEAD = "dead", DISENGAGED = "disengaged", DISTRACTED = "distracted", DODGING = "dodging", DYING = "dying",
+    CHARMED = "charmed", DEAD = "dead", DISENGAGED = "disengaged", DISTRACTED = "distracted", DODGING = "dodging", DYING = "dying",
     FLYING = "flying", HANGING = "hanging", HELPED = "helped", INCAPACITATED = "incapacitated", PRONE = "prone",
     RESTRAINED = "restrained", SQUEEZING = "squeezing", STABLE = "stable", SURPRISED = "surprised",
     UNCONSCIOUS = "unconscious",
@@ -153,24 +153,36 @@ pub(super) fn refresh(world: &mut World, id: Id) {
 
 /// Gives a creature a condition, unless it is immune, along with all that follows from it.
 pub fn add(world: &mut World, who: Id, active: Active) {
+    if put_on(world, who, active) {
+        follow_up(world, who);
+    }
+}
+
+/// Gives a creature a condition and no more. Each source keeps its own duration. Says whether it is new.
+pub(super) fn put_on(world: &mut World, who: Id, active: Active) -> bool {
     let creature = world.creature(who);
     if creature.is_dead() {
-        return;
+        return false;
     }
     if creature.is(&Effect::ImmuneTo(active.id.clone())) {
-        return world.say(who, format!("{{who}} cannot be {}.", active.id));
+        world.say(who, format!("{{who}} cannot be {}.", active.id));
+        return false;
     }
     let condition = active.id.clone();
     let is_new = creature.own::<Conditions>().0.iter().all(|own| own.id != condition);
+    let outlasts = |own: Until| match (active.until, own) {
+        (Until::Time(new), Until::Time(old)) => new >= old,
+        (new, old) => new == old,
+    };
     world.edit(who, |Conditions(list)| {
-        list.retain(|own| own.id != condition);
-        list.push(active);
+        list.retain(|own| own.id != condition || own.source != active.source || !outlasts(own.until));
+        list.push(active.clone());
     });
     refresh(world, who);
     if is_new {
         world.record(Happened::Gained { who, condition });
-        follow_up(world, who);
     }
+    is_new
 }
 
 fn follow_up(world: &mut World, who: Id) {
@@ -209,7 +221,13 @@ pub fn remove_where(world: &mut World, who: Id, ends: impl Fn(&Active) -> bool) 
     let mut ended = Vec::new();
     world.edit(who, |Conditions(list)| ended.extend(list.extract_if(.., |active| ends(active))));
     refresh(world, who);
-    ended.into_iter().for_each(|active| world.record(Happened::Lost { who, condition: active.id }));
+    let mut lost: Vec<ConditionId> = Vec::new();
+    for Active { id, .. } in ended {
+        if !lost.contains(&id) && world.creature(who).own::<Conditions>().0.iter().all(|kept| kept.id != id) {
+            lost.push(id);
+        }
+    }
+    lost.into_iter().for_each(|condition| world.record(Happened::Lost { who, condition }));
 }
 
 /// Ends one condition.

@@ -55,12 +55,23 @@ pub struct Blow {
     pub explosive: bool,
     /// The DM has ruled that it throws nobody.
     pub gentle: bool,
+    /// It cannot take the last hit point.
+    pub spares: bool,
 }
 
 impl Blow {
     /// Damage from nobody in particular.
     pub fn new(target: Id, wounds: Vec<Wound>) -> Blow {
-        Blow { target, wounds, critical: false, from: None, area: None, explosive: false, gentle: false }
+        Blow {
+            target,
+            wounds,
+            critical: false,
+            from: None,
+            area: None,
+            explosive: false,
+            gentle: false,
+            spares: false,
+        }
     }
 }
 
@@ -98,9 +109,14 @@ pub fn deal(world: &mut World, blow: Blow) {
     if target.is_dead() || blow.wounds.is_empty() {
         return;
     }
-    let wounds = after_defences(target, &blow.wounds);
+    let mut wounds = after_defences(target, &blow.wounds);
+    let mut most = if blow.spares { (target.hp() - 1).max(0) } else { i32::MAX };
+    for wound in &mut wounds {
+        wound.amount = wound.amount.min(most);
+        most -= wound.amount;
+    }
     let taken: Vec<_> = wounds.iter().map(|wound| (wound.amount, wound.kind)).collect();
-    let total = taken.iter().fold(0_i32, |sum, (amount, _)| sum.saturating_add(*amount));
+    let total: i32 = taken.iter().map(|(amount, _)| amount).sum();
     let before = target.hp();
     let hp = (before - total).max(0);
     world.edit(who, |health: &mut Health| health.hp = hp);

@@ -72,7 +72,7 @@ pub fn line(world: &World, entry: &Entry, viewer: Viewer) -> Option<Line> {
     let is_hero = |id: Id| world.find(id).is_some_and(Creature::is_hero);
     let for_party = |who: Id, good: bool| if is_hero(who) == good { Tone::Good } else { Tone::Bad };
     let left = |who: Id, hp: i32| {
-        if is_hero(who) || viewer == Viewer::Dm { format!(" ({hp} left)") } else { String::new() }
+        if is_hero(who) || viewer != Viewer::Party { format!(" ({hp} left)") } else { String::new() }
     };
     let condition =
         |id| world.content().conditions.get(id).map_or_else(|| id.to_string(), |it| it.name.clone());

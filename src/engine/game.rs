@@ -106,18 +106,15 @@ impl Game {
         require(self.pending.is_none(), Refusal::QuestionOpen)?;
         let ruleset = Arc::new(ruleset);
         self.world.announce(points::RulesChanging(ruleset.clone()));
+        let refilled_by_round = self.world.conventions().refill_by_round;
         install(&mut self.world, ruleset);
+        if self.world.conventions().refill_by_round && !refilled_by_round {
+            turns::refill_those_yet_to_act(&mut self.world);
+        }
         self.world.narrate("The rules have changed.");
         let everyone: Vec<Id> = self.world.present().map(|creature| creature.id).collect();
         everyone.into_iter().for_each(|id| falling::check_support(&mut self.world, id));
         encounter::settle(&mut self.world);
-        Ok(())
-    }
-
-    /// Changes who plays whom.
-    pub fn set_seats(&mut self, seats: Seats) -> Verdict {
-        require(self.pending.is_none(), Refusal::QuestionOpen)?;
-        self.world.insert_resource(seats);
         Ok(())
     }
 

@@ -7,7 +7,7 @@ use super::conditions::PRONE;
 use super::d20::Chance;
 use super::journal::Manner;
 use super::points::{JumpOdds, Jumping};
-use super::walk::Walker;
+use super::walk::{Stride, Walker};
 use super::*;
 use crate::content::{Ability, Effect, Skill};
 use crate::grid::{Direction, Feet, Space, Square, Terrain};
@@ -31,19 +31,36 @@ pub struct Leap {
     pub cost: Feet,
 }
 
+impl Leap {
+    /// The space over the gap after this many steps.
+    pub fn over(self, steps: i32) -> Space {
+        self.from.moved_to(self.from.at.along(self.way, steps))
+    }
+}
+
 /// Whether a jump can be tried, and its odds.
 pub fn plan(who: Creature, to: Square) -> Result<JumpOdds, Refusal> {
+    plan_after(who, &[], to)
+}
+
+/// The same, for a jump at the end of these steps.
+pub fn plan_after(mut who: Creature, approach: &[Stride], to: Square) -> Result<JumpOdds, Refusal> {
+    let mut budget = who.budget().clone();
+    for stride in approach {
+        budget.take(who.space.at.straight_to(stride.to.space.at).map(|(way, _)| way), stride);
+        who = who.supposing(stride.to.space);
+    }
     require(who.has_turn(), Refusal::NotYourTurn)?;
     walk::may_move(who)?;
     let hindrance = who.why(&Effect::Crawls).or(who.why(&Effect::Aloft));
     hindrance.map_or(Ok(()), |why| Err(Refusal::Condition(why.to_string())))?;
-    let (world, from, budget) = (who.world, who.space, who.budget());
+    let (world, from) = (who.world, who.space);
     let (way, steps) = from.at.straight_to(to).filter(|&(_, steps)| steps > 1).ok_or(Refusal::CrookedJump)?;
 
     let metric = world.metric();
     let odd = |step: i32| budget.odd_diagonals ^ (step % 2 == 1);
     let cost = (0..steps).fold(Feet::ZERO, |sum, step| sum + metric.step(way.is_diagonal(), odd(step)));
-    let left = walk::allowance(who, who.walking_speed());
+    let left = walk::allowance(who, who.walking_speed()) - (budget.moved - who.budget().moved);
     require(cost <= left, Refusal::TooFar { needs: cost, left })?;
 
     let landing = world.map().standing(to, who.sheet.size).ok_or(Refusal::Blocked(to))?;
@@ -67,19 +84,26 @@ pub fn plan(who: Creature, to: Square) -> Result<JumpOdds, Refusal> {
 
 pub(super) fn jump(world: &mut World, who: Id, to: Square) -> Verdict {
     let leap = plan(world.creature(who), to)?.leap;
-    let walker = Walker::among(world.creature(who), None, |_| true)?;
-    let over = |step: i32| leap.from.moved_to(leap.from.at.along(leap.way, step));
-    let mut attackers: Vec<_> =
-        (0..=leap.gap).flat_map(|step| walker.provoked(over(step), over(step + 1))).collect();
-    attackers.dedup();
-    if moving::run_gauntlet(world, who, attackers) {
-        world.edit(who, |budget: &mut Budget| {
-            budget.moved += leap.cost;
-            budget.odd_diagonals ^= leap.way.is_diagonal() && leap.gap % 2 == 0;
-        });
-        if !world.announce(Jumping { leap, settled: false }).settled {
-            land(world, leap, LANDING_DC);
+
+    for step in 0..=leap.gap {
+        let walker = Walker::among(world.creature(who), None, |_| true)?;
+        let attackers: Vec<_> = walker.provoked(leap.over(step), leap.over(step + 1)).collect();
+        if !attackers.is_empty() {
+            // Each enemy strikes where the jumper leaves its reach, which may be in mid-air.
+            world.put(who, Body(leap.over(step)));
+            if !moving::run_gauntlet(world, who, attackers) {
+                falling::come_to_rest(world, who);
+                return Ok(());
+            }
+            world.put(who, Body(leap.from));
         }
+    }
+    world.edit(who, |budget: &mut Budget| {
+        budget.moved += leap.cost;
+        budget.odd_diagonals ^= leap.way.is_diagonal() && leap.gap % 2 == 0;
+    });
+    if !world.announce(Jumping { leap, settled: false }).settled {
+        land(world, leap, LANDING_DC);
     }
     Ok(())
 }

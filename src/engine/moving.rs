@@ -4,7 +4,7 @@ use bevy::prelude::World;
 
 use super::ask::{Question, ask};
 use super::budget::Budget;
-use super::conditions::{FLYING, HANGING, PRONE, SQUEEZING};
+use super::conditions::{Active, FLYING, HANGING, PRONE, SQUEEZING, Until};
 use super::journal::{Happened, Manner, Record};
 use super::walk::{LEDGE, Stride, Walker};
 use super::*;
@@ -68,7 +68,8 @@ pub(super) fn travel(world: &mut World, who: Id, path: &[Square], height: Option
     let fighting = world.fight().is_some();
     if flies {
         conditions::remove(world, who, &HANGING);
-        conditions::give(world, who, &FLYING);
+        // It is still on the floor, where a look at what holds it up would land it again.
+        conditions::put_on(world, who, Active::new(&FLYING, Until::Removed));
     }
     for planned in strides {
         // The plan knew only what the mover knew, and each step may change things.
@@ -98,12 +99,7 @@ pub(super) fn travel(world: &mut World, who: Id, path: &[Square], height: Option
 fn take_step(world: &mut World, who: Id, stride: Stride, to: Space) -> bool {
     let mover = world.creature(who);
     let way = mover.space.at.straight_to(to.at).map(|(way, _)| way).filter(|_| !mover.is_airborne());
-    world.edit(who, |budget: &mut Budget| {
-        budget.moved += stride.cost;
-        budget.odd_diagonals ^= stride.diagonal;
-        let so_far = budget.run.filter(|run| Some(run.0) == way).map_or(Feet::ZERO, |run| run.1);
-        budget.run = way.map(|way| (way, so_far + stride.length));
-    });
+    world.edit(who, |budget: &mut Budget| budget.take(way, &stride));
     relocate(world, who, to, Manner::Step);
     conditions::remove(world, who, &HANGING);
     world.announce(points::Stepped { who, length: stride.length });
@@ -189,6 +185,6 @@ pub(super) fn stand(world: &mut World, who: Id) -> Verdict {
 }
 
 pub(super) fn check_drop_prone(who: Creature) -> Verdict {
-    require(who.has_turn(), Refusal::NotYourTurn)?;
+    budget::can_act(who)?;
     require(!who.has(&PRONE), Refusal::Condition(PRONE.to_string()))
 }

@@ -128,11 +128,12 @@ impl Delivery {
                     );
                 }
                 Outcome::Cure(ref id) => conditions::remove(world, victim, id),
-                // One that the damage has thrown already is not pushed as well.
-                Outcome::Push(distance) if creature.space == stood => {
+                // However far the damage has thrown it counts towards the push.
+                Outcome::Push(distance) if creature.space.z == stood.z => {
                     let from =
                         self.area.as_ref().map_or(world.creature(user).space.footprint(), |area| area.0);
-                    falling::push(world, victim, from, distance);
+                    let thrown = Feet::SQUARE * stood.at.steps_to(creature.space.at);
+                    falling::push(world, victim, from, distance - thrown);
                 }
                 Outcome::Push(_) => {}
                 Outcome::Exhaust => conditions::exhaust(world, victim),

@@ -6,7 +6,7 @@ use bevy::prelude::World;
 
 use super::attack::Prospect;
 use super::budget::Budget;
-use super::conditions::UNCONSCIOUS;
+use super::conditions::{CHARMED, UNCONSCIOUS};
 use super::journal::{Happened, Record};
 use super::luck::Purpose;
 use super::outcomes::Delivery;
@@ -264,8 +264,8 @@ impl Use {
 
     /// Those whom a pool of this many hit points overcomes, the weakest first.
     pub fn overcome(&self, world: &World, mut pool: i32) -> Vec<Id> {
-        let mut awake: Vec<_> =
-            self.victims.iter().map(|&id| world.creature(id)).filter(|it| !it.has(&UNCONSCIOUS)).collect();
+        let is_open = |it: &Creature| !it.has(&UNCONSCIOUS) && !it.is(&Effect::ImmuneTo(CHARMED.clone()));
+        let mut awake: Vec<_> = self.victims.iter().map(|&id| world.creature(id)).filter(is_open).collect();
         awake.sort_by_key(|creature| creature.hp());
         let afford = |creature: &Creature| {
             pool -= creature.hp();
@@ -285,18 +285,22 @@ impl Use {
         if self.delivery.area.is_some() && self.price.def.resolve != Resolve::Attack {
             return self.delivery.deliver(world, &self.victims);
         }
-        for &id in &self.victims {
+        for (index, &id) in self.victims.iter().enumerate() {
             let (victim, stood) = (world.creature(id), world.creature(id).space);
             match self.attack(world.creature(who), victim) {
                 _ if victim.is_dead() => {}
                 Some(attack) => {
                     _ = attack.resolve(world).then(|| self.delivery.follow_through(world, id, stood))
                 }
+                // Missiles that need no roll strike together, as one blow.
+                None if self.victims[..index].contains(&id) => {}
                 None => {
                     if let Some(wound) = self.delivery.typical_wounds().first() {
                         world.record(Happened::Aimed { who, target: id, ranged: true, kind: wound.kind });
                     }
-                    self.delivery.deliver(world, &[id]);
+                    let missiles = self.victims.iter().filter(|&&victim| victim == id);
+                    let outcomes = missiles.flat_map(|_| self.delivery.outcomes.iter().cloned()).collect();
+                    Delivery { outcomes, ..self.delivery.clone() }.deliver(world, &[id]);
                 }
             }
         }

@@ -7,7 +7,7 @@ use super::attack::Prospect;
 use super::d20::Test;
 use super::damage::Blow;
 use super::points::{ForeseeBlow, ForeseeTurnEnd};
-use super::walk::{LEDGE, Walker};
+use super::walk::{LEDGE, Stride, Walker};
 use super::*;
 use crate::content::{Outcome, ShoveWay, Skill};
 use crate::grid::{Feet, Footprint, Space, Square};
@@ -88,19 +88,24 @@ impl Preview {
         self.marks.push(Mark::Landing { who: who.id, to, fall });
     }
 
+    /// Adds the opportunity attacks that one step draws.
+    fn leave(&mut self, walker: &Walker, from: Space, to: Space) {
+        for (enemy, _) in walker.provoked(from, to) {
+            if !self.marks.contains(&Mark::Provokes(enemy)) {
+                self.marks.push(Mark::Provokes(enemy));
+                self.warnings
+                    .push(format!("{} gets an opportunity attack", walker.who.world.creature(enemy).name()));
+            }
+        }
+    }
+
     fn travel(&mut self, who: Creature, path: &[Square], height: Option<Feet>) -> Verdict {
         let walker = Walker::new(who, height)?;
         let (mut spaces, mut cost, mut affordable) = (vec![who.space], Feet::ZERO, 0);
         for stride in walker.trace(path)? {
             cost += stride.cost;
             affordable += usize::from(cost <= walker.left);
-            for (enemy, _) in walker.provoked(spaces[spaces.len() - 1], stride.to.space) {
-                if !self.marks.contains(&Mark::Provokes(enemy)) {
-                    self.marks.push(Mark::Provokes(enemy));
-                    self.warnings
-                        .push(format!("{} gets an opportunity attack", who.world.creature(enemy).name()));
-                }
-            }
+            self.leave(&walker, spaces[spaces.len() - 1], stride.to.space);
             if stride.fall > Feet::ZERO {
                 self.warnings.push(format!("A fall of {}: {}", stride.fall, falling::fall_dice(stride.fall)));
             }
@@ -156,16 +161,23 @@ impl Preview {
         }
     }
 
-    fn fill(&mut self, world: &World, command: &Command) -> Verdict {
-        let creature = |id: &Id| world.find(*id).ok_or(Refusal::NoSuchCreature);
+    /// Adds a command that its actor gives after taking some steps.
+    fn fill(&mut self, world: &World, approach: &[Stride], command: &Command) -> Verdict {
+        let creature = |id: &Id| {
+            let found = world.find(*id).ok_or(Refusal::NoSuchCreature)?;
+            let arrival = approach.last().filter(|_| command.actor() == Some(*id));
+            Ok::<_, Refusal>(arrival.map_or(found, |stride| found.supposing(stride.to.space)))
+        };
         match command {
             Command::Move { by, path, height } => self.travel(creature(by)?, path, *height)?,
             Command::Jump { by, to } => {
-                let odds = jump::plan(creature(by)?, *to)?;
+                let odds = jump::plan_after(world.find(*by).ok_or(Refusal::NoSuchCreature)?, approach, *to)?;
                 self.headline = format!("Jump: {} to get across, for {}", odds.across, odds.leap.cost);
                 self.lines.push(if odds.leap.run_up { "With a run-up" } else { "From standing" }.into());
                 self.lines.extend(odds.results.iter().map(|(result, chance)| format!("  {chance} {result}")));
                 self.marks.push(Mark::Arc(odds.leap.from, odds.leap.to));
+                let (walker, leap) = (Walker::new(creature(by)?, None)?, odds.leap);
+                (0..=leap.gap).for_each(|step| self.leave(&walker, leap.over(step), leap.over(step + 1)));
             }
             Command::Climb { by, to } => {
                 let who = creature(by)?;
@@ -207,6 +219,7 @@ impl Preview {
                     self.test(&test);
                 }
             }
+            Command::Help { target, .. } => self.headline = format!("Help with {}", creature(target)?.name()),
             Command::Search { by } => self.test(&fixtures::search_test(creature(by)?)),
             Command::EndTurn => {
                 self.warnings =
@@ -218,10 +231,20 @@ impl Preview {
     }
 }
 
-/// What a command would do, as far as that can be said. [`check`] says whether it is allowed.
-pub fn preview(world: &World, command: &Command) -> Preview {
-    let mut preview = Preview::default();
-    _ = preview.fill(world, command);
+/// What a command, or a move and then a command, would do, as far as that can be said. [`check`] says
+/// whether it is allowed.
+pub fn preview(world: &World, commands: &[Command]) -> Preview {
+    let (mut preview, mut approach) = (Preview::default(), Vec::new());
+    for (index, command) in commands.iter().enumerate() {
+        preview.lines.extend((index > 0).then(|| format!("First: {}", preview.headline.to_lowercase())));
+        _ = preview.fill(world, &approach, command);
+        if let Command::Move { by, path, height } = command
+            && let Some(walker) = world.find(*by).and_then(|who| Walker::new(who, *height).ok())
+            && index + 1 < commands.len()
+        {
+            approach = walker.trace(path).unwrap_or_default();
+        }
+    }
     preview
 }
 

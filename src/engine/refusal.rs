@@ -25,7 +25,7 @@ pub enum Refusal {
     InFight,
     #[error("Only during a fight.")]
     NoFight,
-    #[error("Not while {}.", .0.to_lowercase())]
+    #[error("Not while {}.", .0.to_lowercase().replace("exhaustion", "exhausted"))]
     Condition(String),
     #[error("The action for this turn is spent.")]
     NoAction,

@@ -9,7 +9,7 @@ use super::luck::Purpose;
 use super::points::{Rested, Resting};
 use super::*;
 use crate::content::{Ability, Dice, Effect, Rest, Side};
-use crate::grid::Square;
+use crate::grid::{Place, Square};
 
 const DAY: Seconds = Seconds::minutes(24 * 60);
 
@@ -19,13 +19,9 @@ pub fn is_secure(world: &World) -> bool {
     let Some(tile) = world.side(Side::Party).next().and_then(|hero| tile_at(hero.space.at)) else {
         return false;
     };
-    let borders = |door: &Door| {
-        door.def
-            .place()
-            .squares()
-            .iter()
-            .flat_map(|it| it.around(1))
-            .any(|square| tile_at(square) == Some(tile))
+    let borders = |door: &Door| match door.def.place() {
+        Place::In(square) => square.around(1).any(|it| tile_at(it) == Some(tile)),
+        Place::Between(a, b) => [a, b].into_iter().any(|it| tile_at(it) == Some(tile)),
     };
     world.level().tiles[tile.0].secure
         && world.side(Side::Party).all(|hero| tile_at(hero.space.at) == Some(tile))

@@ -187,7 +187,9 @@ impl Game {
             world.edit(who, |Conditions(list)| {
                 list.extend(given.into_iter().map(|id| Active::new(id, Until::Removed)))
             });
-            world.edit(who, |health: &mut Health| health.hp = hp.max(0));
+            world.edit(who, |health: &mut Health| {
+                (health.hp, health.exhaustion) = (hp.max(0), placed.exhaustion)
+            });
             conditions::refresh(&mut world, who);
             if scenario.exploring && placed.side == Side::Foes {
                 world.put(who, Offstage { ambush: placed.ambush, ..Default::default() });

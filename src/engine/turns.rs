@@ -73,6 +73,13 @@ fn next_turn(world: &mut World, ended: Id) {
     open_turn(world, next);
 }
 
+/// Gives this round's movement to those who would have had it as their turns opened.
+pub(super) fn refill_those_yet_to_act(world: &mut World) {
+    let Some(Fight { order, acted, .. }) = world.fight().cloned() else { return };
+    let waiting = order.into_iter().map(|it| it.0).filter(|who| !acted.contains(who));
+    waiting.for_each(|who| world.edit(who, Budget::refill_movement));
+}
+
 fn open_turn(world: &mut World, who: Id) {
     let fighting = world.fight().is_some();
     let refill = !fighting || !world.conventions().refill_by_round;
@@ -112,7 +119,7 @@ fn close_turn(world: &mut World, who: Id) {
     }
     for active in world.creature(who).own::<Conditions>().0.clone() {
         if active.escape.is_some_and(|(ability, dc)| d20::saves(world, who, ability, dc)) {
-            conditions::remove(world, who, &active.id);
+            conditions::remove_where(world, who, |own| *own == active);
         }
     }
     conditions::remove(world, who, &SURPRISED);

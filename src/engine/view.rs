@@ -17,6 +17,8 @@ use crate::grid::{Cell, Feet, Fill, Map, Place, Space, Square};
 pub enum Viewer {
     #[default]
     Party,
+    /// The party and the monsters' player, at one screen: the party's map, and every monster on it.
+    BothSides,
     /// Sees everything.
     Dm,
 }
@@ -24,7 +26,7 @@ pub enum Viewer {
 impl Viewer {
     /// Whether it gets to know of an entry of the journal.
     pub fn witnesses(self, entry: &Entry) -> bool {
-        self == Viewer::Dm
+        self != Viewer::Party
             || entry.unseen.is_empty()
             || entry.what.cast().iter().flatten().any(|id| !entry.unseen.contains(id))
     }
@@ -56,7 +58,7 @@ pub struct Token {
     /// `health` is in hit points.
     pub exact: bool,
     pub dead: bool,
-    /// The party does not see it. Only a DM is shown such a token.
+    /// The party does not see it. Only the monsters' player is shown such a token.
     pub secret: bool,
     pub conditions: Vec<Arc<ConditionDef>>,
 }
@@ -102,7 +104,10 @@ impl View {
     pub fn of(world: &World, viewer: Viewer) -> View {
         let is_dm = viewer == Viewer::Dm;
         let charted = |square: Square| is_dm || senses::is_charted(world, square);
-        let shown = |creature: &Creature| is_dm || creature.is_known_to(Side::Party);
+        let runs_monsters = viewer != Viewer::Party;
+        let shown = |creature: &Creature| {
+            is_dm || creature.is_known_to(Side::Party) || (runs_monsters && creature.is_present())
+        };
         let (map, patches) = ground(world, is_dm);
 
         let doors = world.all::<Door>().filter(|(_, door)| is_dm || door.def.kind != DoorKind::Secret);
@@ -137,7 +142,7 @@ impl View {
         View {
             map,
             patches,
-            tokens: world.creatures().filter(shown).map(|creature| token(creature, is_dm)).collect(),
+            tokens: world.creatures().filter(shown).map(|creature| token(creature, runs_monsters)).collect(),
             fixtures: fixtures.filter(|(_, place, _)| place.squares().into_iter().any(charted)).collect(),
             props: level.props.iter().cloned().chain(lamps).chain(goal).filter(|it| charted(it.1)).collect(),
             round: world.fight().map(|fight| fight.round),
@@ -160,14 +165,15 @@ impl View {
     }
 }
 
-fn token(creature: Creature, is_dm: bool) -> Token {
-    let exact = is_dm || creature.is_hero();
+fn token(creature: Creature, runs_monsters: bool) -> Token {
+    let exact = runs_monsters || creature.is_hero();
     let (hp, most) = (creature.hp(), creature.max_hp());
+    let given = |id: &&_| creature.own::<Conditions>().0.iter().any(|active| active.id == **id);
     let conditions = creature
-        .own::<Conditions>()
-        .0
+        .conditions()
         .iter()
-        .filter_map(|it| creature.world.content().conditions.get(&it.id));
+        .filter(given)
+        .filter_map(|id| creature.world.content().conditions.get(id));
     Token {
         id: creature.id,
         name: creature.name().clone(),

@@ -253,6 +253,15 @@ impl<'w> Walker<'w> {
         Ok(strides)
     }
 
+    /// How many of these steps it can take with this much movement, and stop.
+    pub fn affordable(&self, strides: &[Stride], mut movement: Feet) -> usize {
+        let paid = strides.iter().take_while(|stride| {
+            movement -= stride.cost;
+            movement >= Feet::ZERO
+        });
+        paid.enumerate().filter(|(_, stride)| !stride.crowded).last().map_or(0, |(index, _)| index + 1)
+    }
+
     /// Who gets an opportunity attack when it goes from one space to another, and with what.
     pub fn provoked(&self, from: Space, to: Space) -> impl Iterator<Item = (Id, usize)> {
         self.threats.iter().filter_map(move |&enemy| {
@@ -317,11 +326,17 @@ impl<'w> Walker<'w> {
     /// The cheapest sensible path to a square, however much it costs. Only its last step may be off
     /// an edge or onto a trap.
     pub fn path_to(&self, goal: Square) -> Option<Vec<Square>> {
+        self.path_within(goal, UNLIMITED)
+    }
+
+    /// The same, looking no further afield than a way of this length could go.
+    pub fn path_within(&self, goal: Square, most: Feet) -> Option<Vec<Square>> {
+        let strays = |at: Square| self.who.space.at.steps_to(at) + at.steps_to(goal) > most.squares();
         self.map.standing(goal, self.who.sheet.size)?;
         let traps = fixtures::known_traps(self.who.world, self.who.side());
         let successors = |&from: &Cursor| {
             let last = self.step(from, goal).ok().filter(|_| from.space.at != goal);
-            let steps = self.sensible_steps(&traps, from).chain(last);
+            let steps = self.sensible_steps(&traps, from).filter(|it| !strays(it.to.space.at)).chain(last);
             // Stepping off an edge is the way only when no other is near as short.
             steps.map(|it| (it.to, self.weight(from, &it) + (i64::from(it.fall.0) << 27))).collect::<Vec<_>>()
         };

@@ -57,6 +57,11 @@ impl Footprint {
         )
     }
 
+    /// The same block, one step on.
+    pub fn moved(self, way: Direction) -> Footprint {
+        Footprint { at: self.at.along(way, 1), ..self }
+    }
+
     /// Its centre in half squares, which keeps the centre of every span whole.
     pub fn centre(self) -> (i32, i32) {
         (2 * self.at.x + self.span, 2 * self.at.y + self.span)

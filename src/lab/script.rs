@@ -118,9 +118,11 @@ fn contradiction(world: &World, report: &Report, expectation: &Expectation) -> R
                 format!("it has {:?}", creature.conditions().iter().map(AsRef::as_ref).collect::<Vec<&str>>())
             })
         }
-        Refused(step) => {
-            report.refused.iter().all(|it| it.step != *step).then(|| "that step was allowed".into())
-        }
+        Refused(step) => report
+            .refused
+            .iter()
+            .all(|it| it.step != *step)
+            .then(|| "no step of that number was refused".into()),
         Order(ids) => differs(&report.order, &ids.iter().map(name).collect::<Result<_, _>>()?),
         Turn(id) => differs(report.turn.clone().unwrap_or_default(), name(id)?),
         Initiative(id, total) => {
@@ -130,6 +132,9 @@ fn contradiction(world: &World, report: &Report, expectation: &Expectation) -> R
         Present(id, present) => differs(named(world, id)?.is_present(), *present),
         TilesLaid(count) => {
             differs(world.resource::<Fog>().laid.iter().filter(|&&laid| laid).count(), *count)
+        }
+        DiceLeft(purpose, _) if luck::Purpose::NAMED.iter().all(|it| it.0 != purpose.as_ref()) => {
+            return Err(Fault::unknown("dice queue", purpose.as_ref(), luck::Purpose::NAMED.map(|it| it.0)));
         }
         DiceLeft(purpose, count) => {
             differs(report.dice_left.get(purpose.as_ref()).map_or(0, Vec::len), *count)
@@ -182,7 +187,9 @@ impl Script {
         let Some(expectations) = &self.scenario.expect else { return Ok(report) };
         for expectation in expectations {
             let found = contradiction(self.game.world(), &report, expectation)?;
-            report.failures.extend(found.map(|found| format!("expected {expectation:?}, but {found}")));
+            report.failures.extend(found.map(|found| {
+                format!("expected {}, but {found}", ron::to_string(expectation).unwrap_or_default())
+            }));
         }
         for Refused { step, reason } in &report.refused {
             if !expectations.iter().any(|it| matches!(it, Expectation::Refused(expected) if expected == step))

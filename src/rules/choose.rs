@@ -44,8 +44,15 @@ fn find(id: &RuleId) -> Result<&'static Rule, Fault> {
         .ok_or_else(|| Fault::unknown("rule or preset", id.as_ref(), known))
 }
 
+/// Switches a rule as [`switch`] does, and switches off whatever cannot be on beside it.
+pub fn toggle(ruleset: &mut Ruleset, rule: &Rule, on: bool) {
+    let clashes = |other: &&&Rule| rule.excludes.contains(&other.id) || other.excludes.contains(&rule.id);
+    CATALOGUE.iter().filter(|_| on).filter(clashes).for_each(|other| switch(ruleset, other, false));
+    switch(ruleset, rule, on);
+}
+
 /// Switches a rule on, with the rules that it needs, or off, with the rules that need it.
-pub fn switch(ruleset: &mut Ruleset, rule: &Rule, on: bool) {
+fn switch(ruleset: &mut Ruleset, rule: &Rule, on: bool) {
     let stays = |other: &&Rule| if other.id == rule.id { on } else { ruleset.has(other) };
     ruleset.rules = CATALOGUE.iter().copied().filter(stays).collect();
     for other in CATALOGUE {
@@ -62,7 +69,13 @@ fn apply(ruleset: &mut Ruleset, items: &[String], folder: &Path, depth: usize) -
     for item in items.iter().flat_map(|item| item.split(',')).map(str::trim).filter(|item| !item.is_empty()) {
         let id = RuleId::from(item.trim_start_matches('-').to_string());
         let looks_like_file = item.to_lowercase().ends_with(".ron") || item.contains(['/', '\\']);
-        if item.starts_with('-') {
+        if item.starts_with('-') && PRESETS.contains(&id.as_ref()) {
+            return Err(Fault::quoting(
+                item,
+                format!("\"{id}\" is a preset, and only single rules can be removed"),
+            )
+            .into());
+        } else if item.starts_with('-') {
             switch(ruleset, find(&id)?, false);
         } else if let Some(set) = Set::ALL.into_iter().find(|set| set.preset() == id.as_ref()) {
             CATALOGUE

@@ -2,7 +2,7 @@
 
 mod choose;
 
-pub use choose::{ChoiceError, PRESETS, choose, choose_for, from_file, switch};
+pub use choose::{ChoiceError, PRESETS, choose, choose_for, from_file, toggle};
 
 use crate::engine::Rule;
 

@@ -111,7 +111,9 @@ fn nimble(mut test: InMut<Test>, world: &World, settings: Res<Settings>) {
 fn support(mut support: InMut<Support>, world: &World) {
     let who = world.creature(support.who);
     if who.is_airborne() && !who.has(&FALLING) {
-        support.holds = who.is(&Effect::Hovers) || !(who.has(&PRONE) || who.has(&RESTRAINED));
+        // One that is incapacitated stays up until its turn ends, though it has no speed.
+        let stalls = who.has(&FLYING) && who.flying_speed() == Feet::ZERO && !who.is_incapacitated();
+        support.holds = who.is(&Effect::Hovers) || !(who.has(&PRONE) || who.has(&RESTRAINED) || stalls);
     }
 }
 

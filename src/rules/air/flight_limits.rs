@@ -1,6 +1,6 @@
 //! Flight is hard work: armour, weapons, youth, load and hours all limit it.
 
-use super::gliding::GLIDE;
+use super::gliding::{FLY, GLIDE};
 use crate::content::{Armour, Property, Rest};
 use crate::engine::conditions::FLYING;
 use crate::engine::d20::{Kind, Test};
@@ -23,6 +23,7 @@ pub static RULE: Rule = Rule {
     ],
     rulings: &[
         "The weapon limits do not touch natural weapons.",
+        "One that is in the air in armour too heavy for it goes nowhere, unless it glides.",
         "The load counts real pounds under any encumbrance rule.",
         "A hero's flying speed is its ancestry's, unless a trait or item has the effect `Tag(\"magic-flight\")`.",
         "The save comes as each further hour begins, and a long rest starts a new day.",
@@ -75,7 +76,9 @@ struct Flown(Seconds);
 fn plugin(plug: &mut Plug) {
     plug.settings::<Settings>()
         .keeps::<Flown>("flown")
-        .advises(Order::Early, armour)
+        .advises(Order::Early, armour_on_the_ground)
+        .advises(Order::Late, armour_in_the_air)
+        .advises(Order::Late, armour_in_a_glide)
         .advises(Order::Normal, weapons)
         .advises(Order::Normal, warn)
         .on(Order::Late, tire)
@@ -83,20 +86,35 @@ fn plugin(plug: &mut Plug) {
         .on(Order::Normal, new_day);
 }
 
-fn armour(mut take_off: InMut<TakeOff>, world: &World, settings: Res<Settings>) {
-    let who = world.creature(take_off.who);
+/// Whether a creature is strong enough to fly in its armour.
+fn bears_armour(who: Creature, settings: &Settings) -> Verdict {
     let needs = match who.sheet.armour {
         Armour::Unarmoured => 0,
         Armour::Light => settings.armour.0,
         Armour::Medium => settings.armour.1,
         Armour::Heavy => settings.armour.2,
     };
-    let strong_enough = who.score(Ability::Str) >= needs.into();
-    take_off.verdict = if strong_enough {
-        Ok(())
-    } else {
-        RULE.refuse(format!("Flying in this armour needs Strength {needs}."))
-    };
+    if who.score(Ability::Str) >= needs.into() {
+        return Ok(());
+    }
+    RULE.refuse(format!("Flying in this armour needs Strength {needs}."))
+}
+
+fn armour_on_the_ground(mut take_off: InMut<TakeOff>, world: &World, settings: Res<Settings>) {
+    take_off.verdict = bears_armour(world.creature(take_off.who), &settings);
+}
+
+fn armour_in_the_air(mut asked: InMut<MayMove>, world: &World, settings: Res<Settings>) {
+    let who = world.creature(asked.who);
+    if who.has(&FLYING) {
+        asked.verdict = asked.verdict.clone().and(bears_armour(who, &settings));
+    }
+}
+
+fn armour_in_a_glide(InMut(Offers { who, list }): InMut<Offers>, world: &World, settings: Res<Settings>) {
+    for offer in list.iter_mut().filter(|offer| offer.id == FLY) {
+        offer.verdict = bears_armour(world.creature(*who), &settings).and(offer.verdict.clone());
+    }
 }
 
 fn weapons(InMut(test): InMut<Test>, world: &World, settings: Res<Settings>) {

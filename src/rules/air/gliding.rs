@@ -79,7 +79,8 @@ struct Wings {
 pub static GLIDING: ConditionId = ConditionId::of("gliding");
 /// The action that starts a glide.
 pub const GLIDE: Tag = Tag::of("glide");
-const FLY: Tag = Tag::of("fly");
+/// The action that ends one.
+pub const FLY: Tag = Tag::of("fly");
 
 fn plugin(plug: &mut Plug) {
     plug.settings::<Settings>()
@@ -139,8 +140,13 @@ fn perform(InMut(&mut Perform { who, ref action }): InMut<Perform>, world: &mut 
     } else if *action == FLY {
         let used = wings(world, who);
         budget::spend_movement(world, who, world.creature(who).flying_speed() / 2);
-        world.put(who, Wings { recoveries: used.recoveries + 1, rested: Seconds(0), ..used });
+        world.put(who, Wings { recoveries: used.recoveries + 1, ..Default::default() });
         take_to_flying(world, who);
+        // An odd square of the glide has not been paid for in height yet.
+        let (flyer, (sunk, needed)) =
+            (world.creature(who), world.resource::<Settings>().height_for(used.across));
+        let to = Space { z: flyer.space.z - (needed - sunk).min(flyer.drop()), ..flyer.space };
+        falling::place(world, who, to, Manner::Step);
     }
 }
 

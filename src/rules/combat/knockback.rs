@@ -26,13 +26,13 @@ pub static RULE: Rule = Rule {
     rulings: &[
         "Round down to whole squares; no damage, no throw.",
         "The way is straight away from the attacker's centre, in the nearest of eight directions. Throws are level.",
-        "A blast ignores size and throws away from its own centre. One at the very centre is thrown away from whoever set it off.",
+        "A blast ignores size and throws away from its own centre. One at the very centre is thrown away from whoever set it off or, by a trap, back the way that it came.",
         "Impact counts the feet really travelled; the setting `full_impact` counts the full throw.",
         "The thrown creature stops in the last free square and takes the impact whatever the other's save. Impact throws nobody further.",
         "A creature crosses a pit in mid-throw and falls if it stops above one.",
-        "Doors have hit points and can break.",
+        "Doors have hit points and can break. Chests and furnishings are too low to stop a throw.",
         "Only the qualifying part of the damage counts, after resistance. \"Explosive\" is a tag on a spell, trap or attack.",
-        "An attack with the property `Gentle` is exempt. The dead are not thrown, and a thrown creature is not also pushed.",
+        "An attack with the property `Gentle` is exempt. The dead are not thrown, and a throw counts towards any push from the same spell.",
     ],
     settings: settings::<Settings>,
     plugin,
@@ -94,7 +94,9 @@ fn impulse(
     };
     let damage: i32 = taken.filter(|&(_, kind)| throws(kind)).map(|(amount, _)| amount).sum();
     let centre = blow.area.as_ref().map(|area| area.0).filter(|_| is_blast);
-    let way = centre.into_iter().chain(blow.from.map(|it| it.1)).find_map(|from| from.towards(footprint))?;
+    let ahead = target.budget().run.filter(|_| is_blast).map(|(way, _)| footprint.moved(way));
+    let mut origins = centre.into_iter().chain(blow.from.map(|it| it.1)).chain(ahead);
+    let way = origins.find_map(|from| from.towards(footprint))?;
     let squares = (damage / i32::from(settings.damage_per_square.max(1))).clamp(1, LONGEST.squares());
     (damage > 0).then_some((way, Feet::SQUARE * squares))
 }

@@ -132,7 +132,9 @@ fn plugin(plug: &mut Plug) {
 
 fn test(world: &World, leap: Leap) -> Test {
     let who = world.creature(leap.who);
-    let training = who.sheet.training(Skill::Athletics).max(who.sheet.training(Skill::Acrobatics));
+    let is_trained =
+        [Skill::Athletics, Skill::Acrobatics].iter().any(|skill| who.sheet.skills.contains(skill));
+    let training = if is_trained { who.sheet.proficiency() } else { 0 };
     let mut test = Test::new(
         who,
         Kind::Jump,
@@ -146,15 +148,10 @@ fn test(world: &World, leap: Leap) -> Test {
     test
 }
 
-/// The space over the gap after this many steps.
-fn over(leap: Leap, steps: i32) -> Space {
-    leap.from.moved_to(leap.from.at.along(leap.way, steps))
-}
-
 /// Where a jumper hangs: in the last square of the gap that is a pit, with its hands on the edge.
 fn handhold(world: &World, leap: Leap) -> Option<Space> {
     let is_pit = |space: &Space| space.z - world.map().floor(space.footprint()) >= walk::LEDGE;
-    let space = (1..=leap.gap).rev().map(|steps| over(leap, steps)).find(is_pit)?;
+    let space = (1..=leap.gap).rev().map(|steps| leap.over(steps)).find(is_pit)?;
     Some(Space { z: space.z - Feet::SQUARE, ..space })
 }
 
@@ -188,18 +185,15 @@ fn roll(mut jumping: InMut<Jumping>, world: &mut World) {
             world.put(who, Aftermath::Clinging);
         }
         Row::Stops | Row::Lands | Row::Soars => jump::land(world, leap, settings.landing_dc),
-        Row::Short => sprawl(world, who, Space { z: leap.to.z, ..over(leap, 1) }),
+        Row::Short => sprawl(world, who, Space { z: leap.to.z, ..leap.over(1) }),
         Row::Sprains | Row::Bruises | Row::Slides => sprawl(world, who, leap.to),
     }
     match result {
         Row::Sprains => conditions::add(world, who, Active::new(&SPRAINED_ANKLE, Until::LongRest)),
         Row::Bruises => {
-            let mut wound =
+            let wound =
                 damage::roll(world, Some(who), &settings.bruise, DamageKind::Bludgeoning, "hard landing");
-            let jumper = world.creature(who);
-            let doubled = jumper.is(&Effect::Vulnerable(wound.kind));
-            wound.amount = wound.amount.min((jumper.hp() - 1).max(0) / (1 + i32::from(doubled)));
-            damage::deal(world, Blow::new(who, vec![wound]));
+            damage::deal(world, Blow { spares: true, ..Blow::new(who, vec![wound]) });
         }
         Row::Slides if world.creature(who).space == leap.to => {
             let slide = falling::trajectory(world.creature(who), leap.way, Feet::SQUARE, |_| true);

@@ -47,9 +47,11 @@ fn plugin(plug: &mut Plug) {
         .advises(Order::Late, charge);
 }
 
-fn allow(mut asked: InMut<MayMove>, flow: Res<Flow>) {
-    if flow.fight.is_some() && asked.verdict == Err(Refusal::NotYourTurn) {
-        asked.verdict = Ok(());
+fn allow(mut asked: InMut<MayMove>, world: &World) {
+    if let Some(fight) = world.fight().filter(|_| asked.verdict == Err(Refusal::NotYourTurn)) {
+        let is_acting = world.creature(fight.current).budget().turn.mid_action;
+        asked.verdict =
+            if is_acting { RULE.refuse("Nobody moves in the middle of another's action.") } else { Ok(()) };
     }
 }
 

@@ -1,0 +1,326 @@
+//! Turns a person's click into commands: the walk up to a target, the weapon for it, the run-up to a jump.
+
+use super::worth::{self, POINT};
+use super::{March, route};
+use crate::content::{Aim, PowerId, ShoveWay, Side, Targets};
+use crate::engine::ask::{Seat, Seats};
+use crate::engine::attack::Prospect;
+use crate::engine::conditions::DYING;
+use crate::engine::d20::Chance;
+use crate::engine::preview::{Mark, Preview, preview};
+use crate::engine::walk::{LEDGE, Walker};
+use crate::engine::*;
+use crate::grid::{Direction, Feet, Space, Square};
+
+/// The furthest that anyone is walked in order to do something else.
+const APPROACH: Feet = Feet(60);
+/// How far beyond a creature's movement a way is still shown in a fight.
+const OVERSHOOT: Feet = Feet(30);
+/// From how many of the nearest places a deed is weighed.
+const PLACES: usize = 8;
+
+/// What a person has picked to do with the next click.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Tool {
+    /// Whatever suits the thing clicked: a move, an attack, a door opened.
+    #[default]
+    Hand,
+    Weapon(usize),
+    /// `picked` holds the targets so far, of a power that takes several.
+    Power {
+        id: PowerId,
+        slot: Option<u8>,
+        picked: Vec<Id>,
+    },
+    Jump,
+    Climb,
+    Shove(ShoveWay),
+    Help,
+    Stabilise,
+}
+
+/// What a person is pointing at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pointing {
+    pub square: Square,
+    pub creature: Option<Id>,
+    /// A shut door, a shut chest or a live trap.
+    pub thing: Option<Id>,
+}
+
+/// What a click would do: first the march, if there is one, and then the commands.
+#[derive(Clone, Debug)]
+pub struct Order {
+    pub march: Option<March>,
+    pub commands: Vec<Command>,
+    pub preview: Preview,
+}
+
+impl Order {
+    /// An order of these commands.
+    pub fn of(who: Creature, commands: Vec<Command>) -> Order {
+        Order { march: None, preview: preview(who.world, &commands), commands }
+    }
+}
+
+/// Commands, and how good a use of the turn they are.
+type Plan = (i32, Vec<Command>);
+
+/// What a click with a tool would do. Outside a fight, heroes who go `together` follow `who`.
+pub fn order(who: Creature, tool: &Tool, at: Pointing, together: bool) -> Result<Order, Refusal> {
+    let (by, world) = (who.id, who.world);
+    let target = || at.creature.and_then(|id| world.find(id)).ok_or(Refusal::BadTarget);
+    let beside = |command: Command, allowed: &dyn Fn(Creature, Creature) -> Verdict| {
+        let target = target()?;
+        approach(who, target.space, command, |me| allowed(me, target).map(|()| 0))
+    };
+    let plan = match *tool {
+        Tool::Hand => match (target(), at.thing) {
+            (Ok(target), _) if target.side() != who.side() => strike(who, target)?,
+            (_, Some(thing)) => return handle(who, thing, together),
+            _ => return travel(who, at.square, together),
+        },
+        Tool::Weapon(with) => weapon(who, target()?, with)?,
+        Tool::Power { ref id, slot, ref picked } => power(who, id, slot, picked, at)?,
+        Tool::Jump => (0, leap(who, at.square)?),
+        Tool::Climb => {
+            let climb = Command::Climb { by, to: at.square };
+            check(world, &climb).map(|()| (0, vec![climb]))?
+        }
+        Tool::Shove(way) => beside(Command::Shove { by, target: target()?.id, way }, &actions::check_shove)?,
+        Tool::Help => beside(Command::Help { by, target: target()?.id }, &actions::check_help)?,
+        Tool::Stabilise => {
+            require(target()?.has(&DYING), Refusal::BadTarget)?;
+            beside(Command::Stabilise { by, target: target()?.id }, &actions::check_stabilise)?
+        }
+    };
+    Ok(Order::of(who, plan.1))
+}
+
+/// A deed from where the creature stands or, if that is too far off, after the best short walk.
+fn approach(
+    who: Creature,
+    goal: Space,
+    deed: Command,
+    worth: impl Fn(Creature) -> Result<i32, Refusal>,
+) -> Result<Plan, Refusal> {
+    let refusal = match worth(who) {
+        Ok(worth) => return Ok((worth, vec![deed])),
+        Err(refusal @ (Refusal::OutOfReach | Refusal::OutOfRange | Refusal::NoLine)) => refusal,
+        Err(refusal) => return Err(refusal),
+    };
+    let heights = [None].into_iter().chain(who.is_airborne().then_some(Some(goal.z + Feet::SQUARE)));
+    let mut walkers = heights.filter_map(|height| Walker::new(who, height).ok());
+    let best = walkers.find_map(|walker| {
+        let most = walker.left.min(APPROACH);
+        let is_hopeless =
+            refusal == Refusal::OutOfReach && who.space.steps_to(goal) > (most + LEDGE).squares();
+        let stops = if is_hopeless { Vec::new() } else { walker.stops(most) };
+        let plans = stops.iter().filter_map(|stop| {
+            let score = worth(who.supposing(stop.space)).ok()? - stop.provokes * 4 * POINT - 2 * stop.cost.0;
+            Some((score, vec![route::go(&walker, stop)?, deed.clone()]))
+        });
+        plans.take(PLACES).max_by_key(|plan| plan.0)
+    });
+    best.ok_or(refusal)
+}
+
+fn weapon(who: Creature, target: Creature, with: usize) -> Result<Plan, Refusal> {
+    budget::can_attack(who)?;
+    let attack = Command::Attack { by: who.id, target: target.id, with };
+    approach(who, target.space, attack, |me| {
+        Prospect::weapon(me, target, with).map(|it| worth::attack(me, &it))
+    })
+}
+
+fn power(
+    who: Creature,
+    id: &PowerId,
+    slot: Option<u8>,
+    picked: &[Id],
+    at: Pointing,
+) -> Result<Plan, Refusal> {
+    let price = powers::price(who, id, slot)?;
+    let target = match price.def.aim {
+        Aim::Creatures(_) | Aim::Missiles(_) => {
+            Target::Creatures([picked, &[at.creature.ok_or(Refusal::BadTarget)?]].concat())
+        }
+        _ => Target::Square(at.square),
+    };
+    let command = Command::Use { by: who.id, power: id.clone(), target: target.clone(), slot };
+    let worth = |me: Creature| powers::aim(me, price.clone(), &target).map(|it| worth::power(me, &it));
+    match at.creature.and_then(|id| who.world.find(id)).filter(|_| price.def.range <= Feet::SQUARE) {
+        Some(touched) => approach(who, touched.space, command, worth),
+        None => worth(who).map(|worth| (worth, vec![command])),
+    }
+}
+
+/// The best of a creature's weapons and cantrips against an enemy.
+fn strike(who: Creature, target: Creature) -> Result<Plan, Refusal> {
+    let at = Pointing { square: target.space.at, creature: Some(target.id), thing: None };
+    let cantrips = powers::known(who).map(|it| it.def).filter(|def| {
+        def.spell == Some(0) && def.targets == Targets::Enemies && matches!(def.aim, Aim::Creatures(_))
+    });
+    let weapons = (0..who.sheet.attacks.len()).map(|with| weapon(who, target, with));
+    let plans: Vec<_> = weapons.chain(cantrips.map(|def| power(who, &def.id, None, &[], at))).collect();
+    // Someone who fights hand to hand would sooner close in than throw something.
+    let closes = |plan: &Plan| {
+        let is_melee = |with: usize| who.sheet.attacks[with].range.is_none();
+        !super::fight::keeps_its_distance(who)
+            && matches!(plan.1.last(), Some(&Command::Attack { with, .. }) if is_melee(with))
+    };
+    let best = plans.iter().flatten().max_by_key(|plan| plan.0 + 2 * POINT * i32::from(closes(plan)));
+    best.cloned().map_or_else(|| plans.into_iter().next().unwrap_or(Err(Refusal::NotKnown)), Ok)
+}
+
+/// The gentlest way that a creature has with a thing, and how likely it is to work.
+fn knack(who: Creature, thing: Id) -> Result<(Chance, Handling), Refusal> {
+    let odds = |how| {
+        fixtures::attempt(who, thing, how).map(|it| (it.test.map_or(Chance::CERTAIN, |it| it.chance()), how))
+    };
+    let ways = [Handling::Force, Handling::Pick, Handling::Disarm, Handling::Open].map(odds);
+    let telling = ways.iter().filter_map(|way| way.clone().err()).find(|why| *why != Refusal::CannotHandle);
+    ways.into_iter().flatten().max_by_key(|way| way.0).ok_or(telling.unwrap_or(Refusal::CannotHandle))
+}
+
+/// Goes to a door, a chest or a trap and deals with it. A party that goes together sends its best hand.
+fn handle(who: Creature, thing: Id, together: bool) -> Result<Order, Refusal> {
+    let world = who.world;
+    let place = fixtures::place_of(world, thing).ok_or(Refusal::CannotHandle)?;
+    let marching = together && world.fight().is_none();
+    let helpers = who.allies().filter(|&ally| marching && world.resource::<Seats>().of(ally) == Seat::Person);
+    let mut hands: Vec<_> =
+        [who].into_iter().chain(helpers).filter_map(|hand| Some((hand, knack(hand, thing).ok()?))).collect();
+    hands.sort_by_key(|(_, (chance, _))| std::cmp::Reverse(*chance));
+    let goal = Space::cube(place.squares()[0], who.space.z);
+    let near = hands.iter().find_map(|&(hand, (_, how))| {
+        let reaches =
+            |me: Creature| require(fixtures::within_reach(me, place), Refusal::OutOfReach).map(|()| 0);
+        Some((hand, approach(hand, goal, Command::Handle { by: hand.id, thing, how }, reaches).ok()?.1))
+    });
+    let mut order = match near {
+        Some((hand, commands)) => {
+            let mut order = Order::of(hand, commands);
+            order.preview.lines.extend((hand.id != who.id).then(|| format!("{} does it", hand.name())));
+            order
+        }
+        None => {
+            let (_, how) = knack(who, thing)?;
+            let walker = Walker::new(who, None).ok().filter(|_| marching).ok_or(Refusal::OutOfReach)?;
+            let is_near = |&at: &Square| {
+                let stands = world
+                    .map()
+                    .standing(at, who.sheet.size)
+                    .filter(|_| !place.squares().iter().all(|&it| it == at));
+                stands.is_some_and(|it| fixtures::within_reach(who.supposing(it), place))
+            };
+            let ways = goal.at.around(1).filter(is_near).filter_map(|at| walker.path_to(at));
+            let path = ways.min_by_key(Vec::len).ok_or(Refusal::NoWay)?;
+            Order::of(who, vec![Command::walk(who.id, path), Command::Handle { by: who.id, thing, how }])
+        }
+    };
+    if let [Command::Move { by, path, .. }, _] = &order.commands[..]
+        && marching
+        && *by == who.id
+    {
+        order.march = Some(March::new(who.id, path.last().copied(), false));
+        count_turns(who, &mut order.preview);
+        order.commands.remove(0);
+    }
+    Ok(order)
+}
+
+/// A jump to a square, with the best run-up that the creature has the movement for.
+fn leap(who: Creature, to: Square) -> Result<Vec<Command>, Refusal> {
+    let (map, jump) = (who.world.map(), Command::Jump { by: who.id, to });
+    let walker = Walker::new(who, None)?;
+    let mut approaches = vec![Vec::new()];
+    for way in Direction::ALL {
+        let is_gap = |&steps: &i32| {
+            map.is_open(to.along(way, -steps)) && map.cell(to.along(way, -steps)).floor <= who.space.z - LEDGE
+        };
+        let gap = (1..=4).take_while(is_gap).count() as i32;
+        let edge = to.along(way, -gap - 1);
+        if gap > 0 && !map.cell(edge).is_pit() {
+            let run = |path| [path, vec![edge.along(way, -1), edge]].concat();
+            approaches.extend(walker.path_within(edge.along(way, -2), walker.left.min(APPROACH)).map(run));
+            approaches.extend(walker.path_within(edge, walker.left.min(APPROACH)));
+        }
+    }
+    let odds = |path: &Vec<Square>| {
+        let strides = if path.is_empty() { Vec::new() } else { walker.follow(path)? };
+        jump::plan_after(who, &strides, to).map(|odds| (odds.across, std::cmp::Reverse(path.len())))
+    };
+    let best = approaches.iter().filter_map(|path| Some((odds(path).ok()?, path))).max_by_key(|it| it.0);
+    match best {
+        Some((_, path)) if !path.is_empty() => Ok(vec![Command::walk(who.id, path.clone()), jump]),
+        Some(_) => Ok(vec![jump]),
+        None => Err(approaches.last().and_then(|path| odds(path).err()).unwrap_or(Refusal::CrookedJump)),
+    }
+}
+
+/// A flight from the ground that lands on a square.
+fn hop(who: Creature, to: Square) -> Option<Vec<Command>> {
+    let floor = who.world.map().cell(to).floor;
+    let flyer = Walker::new(who, Some(floor)).ok().filter(|_| !who.is_airborne())?;
+    let path = flyer.path_within(to, flyer.left.min(APPROACH))?;
+    flyer.follow(&path).ok().map(|_| vec![Command::Move { by: who.id, path, height: Some(floor) }])
+}
+
+/// Goes to a square on foot or, where a pit or a ledge is in the way, by wing or by a jump.
+fn travel(who: Creature, to: Square, together: bool) -> Result<Order, Refusal> {
+    let (world, walker) = (who.world, Walker::new(who, None)?);
+    let exploring = world.fight().is_none() && who.side() == Side::Party;
+    require(to != who.space.at, Refusal::GoesNowhere)?;
+    world.map().standing(to, who.sheet.size).ok_or(Refusal::NoWay)?;
+    let needs = world.metric().distance(who.space, who.space.moved_to(to));
+    require(exploring || needs <= walker.left + OVERSHOOT, Refusal::TooFar { needs, left: walker.left })?;
+
+    let path = if exploring { walker.path_to(to) } else { walker.path_within(to, walker.left + OVERSHOOT) };
+    let strides = path.as_ref().and_then(|path| walker.trace(path).ok()).unwrap_or_default();
+    let is_rough =
+        strides.is_empty() || strides.iter().any(|it| it.fall > Feet::ZERO || it.cost > it.length * 4);
+    let is_long = strides.len() as i32 > 3 * who.space.at.steps_to(to) + 4;
+    if let Some(commands) = (is_rough || is_long).then(|| hop(who, to)).flatten() {
+        return Ok(Order::of(who, commands));
+    }
+    let Some(path) = path else {
+        let crooked = |why| {
+            if matches!(why, Refusal::CrookedJump | Refusal::Blocked(_)) { Refusal::NoWay } else { why }
+        };
+        return leap(who, to).map(|commands| Order::of(who, commands)).map_err(crooked);
+    };
+    let mut order = Order::of(who, vec![Command::walk(who.id, path.clone())]);
+    if exploring && together && !who.is_airborne() {
+        count_turns(who, &mut order.preview);
+        return Ok(Order { march: Some(March::new(who.id, Some(to), false)), commands: Vec::new(), ..order });
+    }
+    let reach = walker.affordable(&strides, walker.left);
+    if reach == 0 {
+        walker.follow(&path)?;
+    } else if reach < path.len() {
+        order.preview.lines.push(format!("With {} left, this goes part of the way", walker.left));
+        order.commands = vec![Command::walk(who.id, path[..reach].to_vec())];
+    }
+    if exploring && !who.is_airborne() {
+        (order.march, order.commands) = (Some(March::new(who.id, Some(to), true)), Vec::new());
+    }
+    Ok(order)
+}
+
+/// Says how many Exploration Turns a march would end.
+fn count_turns(leader: Creature, preview: &mut Preview) {
+    let path = preview
+        .marks
+        .iter()
+        .find_map(|mark| if let Mark::Path(spaces, _) = mark { Some(spaces) } else { None });
+    let squares: Vec<Square> = path.into_iter().flatten().skip(1).map(|space| space.at).collect();
+    let strides = Walker::new(leader, None).and_then(|walker| walker.trace(&squares)).unwrap_or_default();
+    match March::turns(leader, &strides) {
+        0 => preview.lines.push("The party follows".into()),
+        1 => preview.warnings.push("The party follows, and this Exploration Turn ends on the way".into()),
+        turns => {
+            preview.warnings.push(format!("The party follows, and {turns} Exploration Turns end on the way"))
+        }
+    }
+}

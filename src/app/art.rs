@@ -1,0 +1,104 @@
+//! The pictures: our SVG files, rasterised when they are first needed, and the icons.
+
+use bevy_egui::egui::{self, ColorImage, TextureHandle, TextureId, TextureOptions};
+use egui_phosphor::fill as icon;
+use resvg::{tiny_skia, usvg};
+
+use crate::content::embedded::ASSETS;
+use crate::content::{Content, DamageKind, Outcome, PowerDef, Side, Tag};
+
+/// A picture under `assets/art`, by its name without the ending, as RGBA with straight alpha.
+pub fn rasterise(name: &str, [width, height]: [u32; 2]) -> Option<Vec<u8>> {
+    let file = ASSETS.get_file(format!("art/{name}.svg"))?;
+    let tree = usvg::Tree::from_data(file.contents(), &Default::default(), &Default::default()).ok()?;
+    let mut pixmap = tiny_skia::Pixmap::new(width, height)?;
+    let (across, down) = (width as f32 / tree.size().width(), height as f32 / tree.size().height());
+    resvg::render(&tree, tiny_skia::Transform::from_scale(across, down), &mut pixmap.as_mut());
+    Some(pixmap.take_demultiplied())
+}
+
+/// A picture as a texture of one egui context, which keeps it.
+pub fn texture(ctx: &egui::Context, name: &str, size: [u32; 2]) -> Option<TextureId> {
+    let key = egui::Id::new((name, size));
+    let kept = ctx.data(|data| data.get_temp::<Option<TextureHandle>>(key)).unwrap_or_else(|| {
+        let image =
+            rasterise(name, size).map(|it| ColorImage::from_rgba_unmultiplied(size.map(|n| n as usize), &it));
+        let handle = image.map(|image| ctx.load_texture(name, image, TextureOptions::LINEAR));
+        ctx.data_mut(|data| data.insert_temp(key, handle.clone()));
+        handle
+    });
+    kept.map(|handle| handle.id())
+}
+
+/// A creature's emblem, sharp at about this many points across. Without one it gets its side's.
+pub fn emblem(ctx: &egui::Context, tag: Option<&Tag>, side: Side, points: f32) -> Option<TextureId> {
+    let pixels = ((points * ctx.pixels_per_point() * 1.2) as u32).next_multiple_of(24).min(384);
+    let of = |name: &str| texture(ctx, &format!("emblems/{name}"), [pixels; 2]);
+    tag.and_then(|tag| of(tag.as_ref())).or_else(|| of(if side == Side::Party { "hero" } else { "foe" }))
+}
+
+/// The icon that content names with a tag.
+pub fn badge(tag: &Tag) -> &'static str {
+    match tag.as_ref() {
+        "arrow-down" => icon::ARROW_FAT_DOWN,
+        "arrows-in" => icon::ARROWS_IN,
+        "bird" => icon::BIRD,
+        "cube" => icon::CUBE,
+        "drop" => icon::DROP,
+        "ear-slash" => icon::EAR_SLASH,
+        "eye-slash" => icon::EYE_SLASH,
+        "fire" => icon::FIRE,
+        "first-aid" => icon::FIRST_AID,
+        "footprints" => icon::FOOTPRINTS,
+        "ghost" => icon::GHOST,
+        "hand" => icon::HAND,
+        "heart" => icon::HEART,
+        "lightning" => icon::LIGHTNING,
+        "link" => icon::LINK,
+        "moon" => icon::MOON,
+        "prohibit" => icon::PROHIBIT,
+        "shield" => icon::SHIELD,
+        "skull" => icon::SKULL,
+        "snowflake" => icon::SNOWFLAKE,
+        "spiral" => icon::SPIRAL,
+        "sun" => icon::SUN,
+        "target" => icon::TARGET,
+        "warning" => icon::WARNING,
+        "wind" => icon::WIND,
+        _ => icon::SPARKLE,
+    }
+}
+
+/// An icon for a power, from the first thing that it does.
+pub fn power_icon(content: &Content, power: &PowerDef) -> &'static str {
+    match power.outcomes.first() {
+        Some(Outcome::Damage(_, DamageKind::Fire)) => icon::FIRE,
+        Some(Outcome::Damage(_, DamageKind::Cold)) => icon::SNOWFLAKE,
+        Some(Outcome::Damage(_, DamageKind::Radiant)) => icon::SUN,
+        Some(Outcome::Damage(_, DamageKind::Thunder | DamageKind::Lightning)) => icon::CLOUD_LIGHTNING,
+        Some(Outcome::Damage(..)) => icon::SHOOTING_STAR,
+        Some(Outcome::Heal(_) | Outcome::HealWithAbility(_) | Outcome::ShareHealing(_)) => icon::HEART,
+        Some(Outcome::Cure(_) | Outcome::Stabilise) => icon::FIRST_AID,
+        Some(Outcome::ExtraAction) => icon::LIGHTNING,
+        Some(Outcome::Teleport | Outcome::Push(_)) => icon::WIND,
+        Some(Outcome::Apply(id, _)) => {
+            content.conditions.get(id).and_then(|it| it.icon.as_ref()).map_or(icon::SPARKLE, badge)
+        }
+        Some(Outcome::Exhaust) | None => icon::SPARKLE,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::embedded;
+
+    #[test]
+    fn every_creature_of_ours_has_an_emblem_that_draws_something() {
+        for creature in embedded::content().unwrap().creatures.values() {
+            let name = format!("emblems/{}", creature.emblem.as_ref().unwrap());
+            let pixels = rasterise(&name, [32, 32]).unwrap_or_else(|| panic!("{name} does not draw"));
+            assert!(pixels.chunks(4).filter(|pixel| pixel[3] > 128).count() > 100, "{name} is nearly blank");
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! What flashes up and is gone: numbers, missiles, blasts, banners and the dungeon's dice.
+
+use std::f32::consts::TAU;
+
+use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
+
+use super::Lens;
+use crate::app::{theme, widgets};
+use crate::engine::luck::Thrown;
+use crate::grid::Square;
+
+/// For how many seconds dice tumble.
+pub const TUMBLE: f32 = 0.35;
+/// How many seconds a missile takes.
+pub const FLIGHT: f32 = 0.25;
+
+pub enum Show {
+    /// Words that float up from a point of the board.
+    Words {
+        at: Pos2,
+        text: String,
+        size: f32,
+    },
+    Missile {
+        from: Pos2,
+        to: Pos2,
+    },
+    Blast(Vec<Square>),
+    /// Words across the board.
+    Banner(String),
+    /// Dice that are rolled for all to see.
+    Dice {
+        what: String,
+        thrown: Thrown,
+    },
+}
+
+pub struct Effect {
+    pub show: Show,
+    pub colour: Color32,
+    /// In seconds.
+    pub age: f32,
+}
+
+impl Effect {
+    fn lifetime(&self) -> f32 {
+        match &self.show {
+            Show::Words { .. } => 1.3,
+            Show::Missile { .. } => FLIGHT,
+            Show::Blast(_) => 0.6,
+            Show::Banner(text) => 1.1 + 0.04 * text.len() as f32,
+            Show::Dice { .. } => 2.0,
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.age >= self.lifetime()
+    }
+
+    pub fn paint(&self, painter: &Painter, lens: &Lens) {
+        let share = self.age / self.lifetime();
+        let mut painter = painter.clone();
+        painter.set_opacity((4.0 * (1.0 - share)).min(1.0));
+        match &self.show {
+            Show::Words { at, text, size } => {
+                let at = lens.to_screen(*at) - vec2(0.0, 0.3 * lens.scale + 38.0 * share);
+                widgets::outlined(&painter, at, text, theme::bold(*size), self.colour);
+            }
+            Show::Missile { from, to } => {
+                let [tail, head] =
+                    [(share - 0.3).max(0.0), share].map(|it| lens.to_screen(from.lerp(*to, it)));
+                painter.line_segment([tail, head], Stroke::new(7.0, self.colour.gamma_multiply(0.3)));
+                painter.line_segment([tail, head], Stroke::new(2.5, self.colour));
+                painter.circle_filled(head, 4.5, self.colour);
+            }
+            Show::Blast(squares) => {
+                let colour = self.colour.gamma_multiply(0.75 * (1.0 - share));
+                squares.iter().for_each(|&square| _ = painter.rect_filled(lens.square(square), 0, colour));
+            }
+            Show::Banner(text) => {
+                let size = if text.len() < 24 { 30.0 } else { 20.0 };
+                let words = painter.layout(
+                    text.clone(),
+                    theme::display(size),
+                    self.colour,
+                    lens.clear.width() - 120.0,
+                );
+                let plate = Rect::from_center_size(
+                    lens.clear.center_top() + vec2(0.0, 140.0),
+                    words.size() + vec2(56.0, 20.0),
+                );
+                painter.rect(
+                    plate,
+                    6,
+                    theme::INK.gamma_multiply(0.92),
+                    Stroke::new(1.0, theme::BRASS),
+                    StrokeKind::Inside,
+                );
+                painter.galley(plate.center() - words.size() / 2.0, words, self.colour);
+            }
+            Show::Dice { what, thrown } => {
+                self.paint_dice(&painter, lens.clear.center_top() + vec2(0.0, 40.0), what, thrown)
+            }
+        }
+    }
+
+    fn paint_dice(&self, painter: &Painter, centre: Pos2, what: &str, thrown: &Thrown) {
+        let unrest = (1.0 - self.age / TUMBLE).max(0.0);
+        let count = thrown.faces.len().min(6);
+        let tray = Rect::from_center_size(centre + vec2(0.0, 9.0), vec2(80.0 + 54.0 * count as f32, 84.0));
+        painter.rect(
+            tray,
+            8,
+            theme::INK.gamma_multiply(0.9),
+            Stroke::new(1.0, theme::EDGE),
+            StrokeKind::Inside,
+        );
+        painter.text(
+            tray.center_bottom() - vec2(0.0, 5.0),
+            Align2::CENTER_BOTTOM,
+            what,
+            theme::bold(14.0),
+            theme::BRASS,
+        );
+        for (index, (&face, sides)) in thrown.faces.iter().zip(thrown.dice.each()).take(count).enumerate() {
+            let at = centre + vec2(54.0 * (index as f32 - (count - 1) as f32 / 2.0) - 30.0 * unrest, 0.0);
+            let face = if unrest > 0.0 { (face + (self.age * 24.0) as u32) % sides.max(1) + 1 } else { face };
+            let (corners, turn) = (if sides == 6 { 4 } else { 5u8 }, unrest * unrest * 5.0);
+            let start = if sides == 6 { TAU / 8.0 } else { -TAU / 4.0 };
+            let corner =
+                |it: u8| at + 28.0 * Vec2::angled(start + turn + TAU * f32::from(it) / f32::from(corners));
+            painter.add(bevy_egui::egui::Shape::convex_polygon(
+                (0..corners).map(corner).collect(),
+                self.colour,
+                Stroke::new(2.0, theme::BRASS),
+            ));
+            painter.text(at, Align2::CENTER_CENTER, face.to_string(), theme::display(26.0), theme::INK);
+        }
+    }
+}

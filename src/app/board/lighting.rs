@@ -1,0 +1,115 @@
+//! Lamplight and gloom over the tiles, and the ripple in which a new tile is laid.
+
+use bevy::prelude::Component;
+use bevy_egui::egui::{Color32, Mesh, Painter, Pos2, pos2};
+
+use super::lens::area;
+use super::{Lens, Stage};
+use crate::engine::view::View;
+use crate::grid::Square;
+
+/// How bright a square is when it is only remembered, and when it is seen with no light on it.
+const REMEMBERED: f32 = 0.2;
+const UNLIT: f32 = 0.42;
+/// The seconds between one ring of a new tile's squares and the next.
+const RIPPLE: f32 = 0.045;
+/// For how many seconds a square that has been laid gleams.
+const GLEAM: f32 = 0.4;
+
+#[derive(Clone, Copy, Default)]
+struct Spot {
+    /// From 0 to 1.
+    bright: f32,
+    goal: f32,
+    /// The seconds since it was laid; below 0 it is still on its way.
+    age: Option<f32>,
+}
+
+#[derive(Component)]
+pub struct Lighting {
+    spots: Vec<Spot>,
+    /// Which of the stage's views it has taken in.
+    edition: Option<u64>,
+    /// What is on the table may have changed in this frame.
+    pub is_fresh: bool,
+}
+
+fn brightness(view: &View, square: Square) -> f32 {
+    let of_floor = |it: Square| {
+        let patch = view.patch(it).filter(|_| view.map.is_open(it))?;
+        let least = if patch.in_sight { UNLIT } else { REMEMBERED };
+        Some(least + (1.0 - least) * f32::from(patch.light) / 255.0)
+    };
+    of_floor(square)
+        .unwrap_or_else(|| square.neighbours().into_iter().filter_map(of_floor).fold(REMEMBERED, f32::max))
+}
+
+impl Lighting {
+    pub fn new(view: &View) -> Lighting {
+        Lighting { spots: vec![Spot::default(); view.map.area()], edition: None, is_fresh: true }
+    }
+
+    fn spot(&self, view: &View, square: Square) -> Option<Spot> {
+        self.spots.get(view.map.index(square)?).copied().filter(|spot| spot.age >= Some(0.0))
+    }
+
+    /// Whether a square has reached the table.
+    pub fn is_laid(&self, view: &View, square: Square) -> bool {
+        self.spot(view, square).is_some()
+    }
+
+    pub fn update(&mut self, stage: &Stage, seconds: f32) {
+        self.is_fresh = self.edition.replace(stage.edition) != Some(stage.edition);
+        if self.is_fresh {
+            self.take_in(&stage.view, stage.focus());
+        }
+        let share = 1.0 - (-7.0 * seconds).exp();
+        for spot in &mut self.spots {
+            spot.bright += (spot.goal - spot.bright) * share;
+            self.is_fresh |= spot.age.is_some_and(|age| age < 0.0);
+            spot.age = spot.age.map(|age| (age + seconds).min(GLEAM));
+        }
+    }
+
+    fn take_in(&mut self, view: &View, focus: Pos2) {
+        let delay = |square: Square| area(square).center().distance(focus) * RIPPLE;
+        let is_new = |(square, spot): &(Square, &Spot)| spot.age.is_none() && view.patch(*square).is_some();
+        let first =
+            view.map.squares().zip(&self.spots).filter(is_new).map(|it| delay(it.0)).fold(f32::MAX, f32::min);
+        for (square, spot) in view.map.squares().zip(&mut self.spots) {
+            spot.age = view.patch(square).map(|_| spot.age.unwrap_or((first - delay(square)).max(-0.9)));
+            spot.goal = spot.age.map_or(0.0, |_| brightness(view, square));
+        }
+    }
+
+    /// Each corner takes the mean of the squares that meet there, so light falls off smoothly.
+    pub fn paint(&self, painter: &Painter, lens: &Lens, view: &View) {
+        let time = painter.ctx().input(|input| input.time % 3600.0) as f32;
+        let mut mesh = Mesh::default();
+        for (square, spot) in lens.squares().filter_map(|it| Some((it, self.spot(view, it)?))) {
+            let (first, gleam) = (mesh.vertices.len() as u32, 1.0 - spot.age.unwrap_or(GLEAM) / GLEAM);
+            for (x, y) in [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| (square.x + dx, square.y + dy)) {
+                let meeting = Square::rectangle(Square::new(x - 1, y - 1), Square::new(x, y));
+                let (sum, count) = meeting
+                    .filter_map(|it| self.spot(view, it))
+                    .fold((0.0, 0.0), |(sum, count), it| (sum + it.bright, count + 1.0));
+                let flicker =
+                    1.0 + 0.018 * ((time * 5.3 + x as f32 * 0.4).sin() + (time * 8.1 + y as f32 * 0.5).sin());
+                let bright: f32 = sum / count;
+                let colour = gloom(bright * if bright > UNLIT { flicker } else { 1.0 }, gleam);
+                mesh.colored_vertex(lens.to_screen(pos2(x as f32, y as f32)), colour);
+            }
+            mesh.add_triangle(first, first + 1, first + 2);
+            mesh.add_triangle(first + 1, first + 3, first + 2);
+        }
+        painter.add(mesh);
+    }
+}
+
+/// A veil that darkens towards blue, and adds a little amber where the light is strong.
+fn gloom(bright: f32, gleam: f32) -> Color32 {
+    let (dark, warm) = ((1.0 - bright).clamp(0.0, 1.0), bright.powi(3) + 3.0 * gleam * gleam);
+    let [red, green, blue, alpha] =
+        [3.0 * dark + 40.0 * warm, 5.0 * dark + 22.0 * warm, 14.0 * dark + 4.0 * warm, 250.0 * dark];
+    Color32::from_rgba_premultiplied(red as u8, green as u8, blue as u8, alpha as u8)
+}

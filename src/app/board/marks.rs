@@ -1,0 +1,178 @@
+//! Lines and tints on the board: edges and heights, where a creature can go, and what a click would do.
+
+use std::collections::BTreeSet;
+use std::f32::consts::PI;
+
+use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+use egui_phosphor::fill as icon;
+
+use super::{Lens, Stage};
+use crate::app::{theme, widgets};
+use crate::engine::Id;
+use crate::engine::fixtures::Leaf;
+use crate::engine::preview::Mark;
+use crate::engine::view::{Fixture, View};
+use crate::engine::walk::LEDGE;
+use crate::grid::{Feet, Fill, Place, Square};
+
+/// The edge between two squares that share a side.
+pub fn edge(lens: &Lens, a: Square, b: Square) -> [Pos2; 2] {
+    let shared = lens.square(a).expand(0.01).intersect(lens.square(b));
+    [shared.min, shared.max]
+}
+
+fn sides(square: Square) -> impl Iterator<Item = Square> {
+    square.neighbours().into_iter().take(4)
+}
+
+fn is_floor(view: &View, square: Square) -> bool {
+    view.patch(square).is_some() && view.map.cell(square).fill != Fill::Wall
+}
+
+/// How far one square's floor is above another's.
+fn drop(view: &View, from: Square, to: Square) -> Option<Feet> {
+    (is_floor(view, from) && is_floor(view, to)).then(|| view.map.cell(from).floor - view.map.cell(to).floor)
+}
+
+/// The lips of walls, ledges and pits, thin walls, and thin doors.
+pub fn edges(painter: &Painter, lens: &Lens, view: &View) {
+    let line = |a, b, width: f32, colour| {
+        _ = painter.line_segment(edge(lens, a, b), Stroke::new(width * lens.scale, colour))
+    };
+    for square in lens.squares().filter(|&it| is_floor(view, it)) {
+        for side in sides(square) {
+            if drop(view, square, side) >= Some(LEDGE) {
+                line(square, side, 0.06, Color32::from_rgb(196, 176, 140));
+            } else if view.patch(side).is_some() && !is_floor(view, side) {
+                line(square, side, 0.045, theme::INK);
+            }
+        }
+    }
+    for (a, b) in view.map.barred_edges() {
+        line(a, b, 0.22, theme::INK);
+        line(a, b, 0.14, theme::FADED);
+    }
+    for (_, place, fixture) in &view.fixtures {
+        if let (&Place::Between(a, b), &Fixture::Door(_, leaf)) = (place, fixture) {
+            line(a, b, if leaf == Leaf::Shut { 0.16 } else { 0.04 }, Color32::from_rgb(170, 112, 48));
+        }
+    }
+}
+
+/// How deep each drop is, once at the top left of each stretch of it.
+pub fn heights(painter: &Painter, lens: &Lens, view: &View) {
+    let depth = |square: Square| {
+        sides(square).filter_map(|side| drop(view, side, square)).max().filter(|&it| it >= LEDGE)
+    };
+    for (square, deep) in
+        lens.squares().filter_map(|it| Some((it, depth(it)?))).filter(|_| lens.scale >= 30.0)
+    {
+        let earlier =
+            [(-1, 0), (-1, -1), (0, -1), (1, -1)].map(|(dx, dy)| Square::new(square.x + dx, square.y + dy));
+        if earlier.into_iter().all(|it| depth(it).is_none()) {
+            widgets::outlined(
+                painter,
+                lens.square(square).center(),
+                &format!("▼{deep}"),
+                theme::text(12.0),
+                theme::FADED,
+            );
+        }
+    }
+}
+
+/// A tint over some squares, with a line round them.
+pub fn region(painter: &Painter, lens: &Lens, squares: &BTreeSet<Square>, colour: Color32, tint: f32) {
+    let mut fill = bevy_egui::egui::Mesh::default();
+    squares
+        .iter()
+        .for_each(|&square| fill.add_colored_rect(lens.square(square), colour.gamma_multiply(tint)));
+    painter.add(fill);
+    for &square in squares {
+        for side in sides(square).filter(|side| !squares.contains(side)) {
+            painter.line_segment(edge(lens, square, side), Stroke::new(1.5, colour.gamma_multiply(0.75)));
+        }
+    }
+}
+
+/// Four corners round a rectangle.
+pub fn brackets(painter: &Painter, rect: Rect, colour: Color32) {
+    let arm = rect.width().min(60.0) * 0.26;
+    for corner in [rect.left_top(), rect.right_top(), rect.left_bottom(), rect.right_bottom()] {
+        let inward = vec2((rect.center().x - corner.x).signum(), (rect.center().y - corner.y).signum()) * arm;
+        painter.line(
+            vec![corner + vec2(inward.x, 0.0), corner, corner + vec2(0.0, inward.y)],
+            Stroke::new(2.5, colour),
+        );
+    }
+}
+
+/// Where a creature's piece is on the screen.
+pub fn around(stage: &Stage, lens: &Lens, who: Id) -> Option<Rect> {
+    let area = stage.pieces.get(&who)?.area();
+    Some(Rect::from_min_max(lens.to_screen(area.min), lens.to_screen(area.max)))
+}
+
+fn dashes(painter: &Painter, points: &[Pos2], colour: Color32) {
+    painter.extend(Shape::dashed_line(points, Stroke::new(3.0, colour), 7.0, 5.0));
+}
+
+/// One part of a preview.
+pub fn paint(painter: &Painter, stage: &Stage, lens: &Lens, mark: &Mark) {
+    let ghost = |space: crate::grid::Space, colour: Color32| {
+        let radius = lens.scale * (space.span as f32 / 2.0 - 0.12);
+        painter.circle(lens.spot(space), radius, colour.gamma_multiply(0.22), Stroke::new(2.0, colour));
+    };
+    match *mark {
+        Mark::Path(ref spaces, affordable) => {
+            let mut points: Vec<Pos2> = spaces.iter().map(|&space| lens.spot(space)).collect();
+            if let [start, next, ..] = points[..] {
+                points[0] = start.lerp(next, 0.45);
+            }
+            painter.line(points[..=affordable].to_vec(), Stroke::new(6.0, Color32::from_black_alpha(120)));
+            painter.line(points[..=affordable].to_vec(), Stroke::new(3.0, theme::CREAM));
+            dashes(painter, &points[affordable..], theme::FADED);
+            points[1..=affordable]
+                .iter()
+                .for_each(|&point| _ = painter.circle_filled(point, 4.0, theme::CREAM));
+            spaces.last().into_iter().for_each(|&end| {
+                ghost(end, if affordable + 1 == spaces.len() { theme::CREAM } else { theme::FADED })
+            });
+        }
+        Mark::Arc(from, to) => {
+            let rise = vec2(0.15, 0.6) * lens.scale;
+            let point = |step: u8| {
+                lens.spot(from).lerp(lens.spot(to), f32::from(step) / 16.0)
+                    - rise * (PI * f32::from(step) / 16.0).sin()
+            };
+            dashes(painter, &(0..=16).map(point).collect::<Vec<_>>(), theme::BRASS);
+            ghost(to, theme::BRASS);
+        }
+        Mark::Line(a, b) => {
+            dashes(painter, &[lens.spot(a), lens.spot(b)], theme::GOOD);
+            [a, b].into_iter().for_each(|end| _ = painter.circle_filled(lens.spot(end), 5.0, theme::GOOD));
+        }
+        Mark::Landing { who, to, fall } => {
+            around(stage, lens, who)
+                .into_iter()
+                .for_each(|from| dashes(painter, &[from.center(), lens.spot(to)], theme::BAD));
+            ghost(to, theme::BAD);
+            let sign = if fall >= LEDGE { icon::ARROW_FAT_DOWN } else { icon::MAP_PIN };
+            widgets::outlined(painter, lens.spot(to), sign, theme::text(20.0), theme::BAD);
+        }
+        Mark::Area(ref squares) => {
+            let shown = squares.iter().copied().filter(|&it| stage.view.patch(it).is_some()).collect();
+            region(painter, lens, &shown, Color32::from_rgb(255, 150, 70), 0.25);
+        }
+        Mark::Provokes(who) => {
+            if let Some(rect) = around(stage, lens, who) {
+                let badge = Rect::from_center_size(rect.left_top() + Vec2::splat(4.0), Vec2::splat(22.0));
+                painter.rect(badge, 5, theme::INK, Stroke::new(1.5, theme::BAD), StrokeKind::Inside);
+                widgets::outlined(painter, badge.center(), icon::SWORD, theme::text(16.0), theme::BAD);
+            }
+        }
+        Mark::Caught(who) => around(stage, lens, who)
+            .into_iter()
+            .for_each(|rect| brackets(painter, rect.expand(2.0), theme::BAD)),
+    }
+}

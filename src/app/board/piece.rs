@@ -1,0 +1,185 @@
+//! A token on the board, on its way to where the game says that it is.
+
+use std::collections::VecDeque;
+use std::f32::consts::PI;
+
+use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, Vec2, vec2};
+
+use super::lens::{Lens, middle};
+use super::token;
+use crate::app::{theme, widgets};
+use crate::engine::journal::Manner;
+use crate::engine::view::Token;
+use crate::grid::{Feet, Space};
+
+/// The seconds that one square's step takes.
+const STEP: f32 = 0.12;
+/// The seconds that a lunge or a flinch takes.
+const JOLT: f32 = 0.28;
+
+struct Leg {
+    to: Pos2,
+    height: Feet,
+    manner: Manner,
+}
+
+pub struct Piece {
+    pub token: Token,
+    /// Where the first of its legs starts.
+    from: Pos2,
+    legs: VecDeque<Leg>,
+    /// The seconds spent on the first of them.
+    gone: f32,
+    /// From 0, off the board, to 1.
+    presence: f32,
+    /// The viewer no longer sees it.
+    pub leaving: bool,
+    /// Which way it lunges or flinches, and for how many more seconds.
+    jolt: (Vec2, f32),
+}
+
+impl Leg {
+    fn seconds(&self, from: Pos2) -> f32 {
+        match self.manner {
+            Manner::Step => STEP,
+            Manner::Jump | Manner::Thrown => 0.3 + 0.05 * from.distance(self.to),
+            Manner::Fall | Manner::Teleport => 0.35,
+        }
+    }
+}
+
+impl Piece {
+    /// A piece that is about to show in a space.
+    pub fn new(token: Token, at: Space) -> Piece {
+        Piece {
+            token,
+            from: middle(at),
+            legs: VecDeque::new(),
+            gone: 0.0,
+            presence: 0.0,
+            leaving: false,
+            jolt: (Vec2::ZERO, 0.0),
+        }
+    }
+
+    /// Sends it on, once it has gone wherever it was going.
+    pub fn send(&mut self, to: Space, height: Feet, manner: Manner) {
+        self.legs.push_back(Leg { to: middle(to), height, manner });
+    }
+
+    /// Makes it agree with the game.
+    pub fn settle(&mut self, token: &Token) {
+        if !self.is_walking() {
+            self.from = middle(token.space);
+        }
+        let height = if self.is_walking() { self.token.height } else { token.height };
+        (self.token, self.leaving) = (Token { height, ..token.clone() }, false);
+    }
+
+    pub fn jolt(&mut self, way: Vec2) {
+        self.jolt = (way, JOLT);
+    }
+
+    pub fn is_walking(&self) -> bool {
+        !self.legs.is_empty()
+    }
+
+    /// Whether it is still, or will be in a frame or two.
+    pub fn is_arriving(&self) -> bool {
+        self.legs.len() <= 1 && self.legs.iter().all(|leg| leg.seconds(self.from) - self.gone < STEP / 2.0)
+    }
+
+    /// Whether it has faded out.
+    pub fn is_gone(&self) -> bool {
+        self.leaving && self.presence <= 0.0
+    }
+
+    pub fn update(&mut self, seconds: f32) {
+        let fading = if self.leaving && !self.is_walking() { -1.0 } else { 1.0 };
+        self.presence = (self.presence + fading * seconds / 0.2).clamp(0.0, 1.0);
+        self.jolt.1 = (self.jolt.1 - seconds).max(0.0);
+        self.gone += seconds;
+        while let Some(leg) = self.legs.pop_front_if(|leg| leg.seconds(self.from) <= self.gone) {
+            self.gone -= leg.seconds(self.from);
+            (self.from, self.token.height) = (leg.to, leg.height);
+        }
+        if !self.is_walking() {
+            self.gone = 0.0;
+        }
+    }
+
+    /// How far along its first leg it is, from 0 to 1.
+    fn progress(&self) -> Option<(&Leg, f32)> {
+        self.legs.front().map(|leg| (leg, self.gone / leg.seconds(self.from)))
+    }
+
+    /// Its middle, on the board.
+    pub fn at(&self) -> Pos2 {
+        match self.progress() {
+            Some((leg, share)) if leg.manner == Manner::Teleport => self.from.lerp(leg.to, share.round()),
+            Some((leg, share)) => self.from.lerp(leg.to, share),
+            None => self.from,
+        }
+    }
+
+    /// The part of the board that it stands on.
+    pub fn area(&self) -> Rect {
+        Rect::from_center_size(self.at(), Vec2::splat(self.token.space.span as f32))
+    }
+
+    pub fn paint(&self, painter: &Painter, lens: &Lens, has_turn: bool) {
+        let lift_of = |height: Feet| (height.0 as f32).max(0.0).sqrt().min(6.0) * 0.055;
+        let (mut lift, mut size) = (lift_of(self.token.height), self.presence);
+        if let Some((leg, share)) = self.progress() {
+            lift += (lift_of(leg.height) - lift) * share;
+            match leg.manner {
+                Manner::Jump | Manner::Thrown => lift += 0.5 * (PI * share).sin(),
+                Manner::Teleport => size *= (1.0 - 2.0 * share).abs(),
+                Manner::Fall => size *= 1.0 - 0.3 * (PI * share).sin(),
+                Manner::Step => {}
+            }
+        }
+        let ground = lens.to_screen(self.at() + self.jolt.0 * (PI * self.jolt.1 / JOLT).sin());
+        let span = if self.token.dead { 0.66 } else { 1.0 } * self.token.space.span as f32;
+        let radius = lens.scale * (span / 2.0 - 0.055) * size * (1.0 + 0.2 * lift);
+        let centre = ground - vec2(0.25, 0.8) * lift * lens.scale;
+
+        let mut painter = painter.clone();
+        painter.set_opacity(if self.token.dead || self.token.secret { 0.6 } else { 1.0 });
+        painter.circle_filled(
+            ground + vec2(0.05, 0.07) * lens.scale,
+            radius * (1.02 - 0.5 * lift),
+            Color32::from_black_alpha(140),
+        );
+        if has_turn {
+            let pulse = 3.5 + (painter.ctx().input(|input| input.time) * 4.0).sin() as f32;
+            painter.circle(
+                centre,
+                radius + pulse,
+                theme::BRASS.gamma_multiply(0.3),
+                Stroke::new(2.0, theme::BRASS),
+            );
+        }
+        token::paint(&painter, centre, radius, &self.token);
+        if self.token.height > Feet::ZERO && !self.token.dead {
+            let at = centre + vec2(0.0, radius + 7.0);
+            widgets::outlined(
+                &painter,
+                at,
+                &format!("▲{}", self.token.height),
+                theme::bold(13.0),
+                theme::SKY,
+            );
+        }
+        if self.token.secret {
+            let at = centre - Vec2::splat(radius * 0.75);
+            painter.text(
+                at,
+                Align2::CENTER_CENTER,
+                egui_phosphor::fill::EYE_SLASH,
+                theme::text(16.0),
+                theme::CREAM,
+            );
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! How a creature's token looks, on the board and in the panels.
+
+use std::f32::consts::TAU;
+
+use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2};
+
+use crate::app::{art, theme};
+use crate::content::{Side, Tag};
+use crate::engine::view::Token;
+
+/// The most badges that fit round a token.
+const BADGES: usize = 4;
+
+/// An arc of a circle, clockwise from `from` to `to`, in turns from the top.
+pub fn arc(centre: Pos2, radius: f32, from: f32, to: f32, stroke: Stroke) -> Shape {
+    let point =
+        |step: u8| centre + radius * Vec2::angled(TAU * (from + (to - from) * f32::from(step) / 32.0 - 0.25));
+    Shape::line((0..=32).map(point).collect(), stroke)
+}
+
+/// The disc, with its emblem and its side's ring. A foe's ring has spikes, so colour is not the only sign.
+pub fn disc(painter: &Painter, centre: Pos2, radius: f32, side: Side, emblem: Option<&Tag>) {
+    let (ring, face) = theme::livery(side);
+    for spike in (0..10u8).filter(|_| side == Side::Foes) {
+        let point = |turn: f32, out: f32| {
+            centre + radius * out * Vec2::angled(TAU * (f32::from(spike) + turn) / 10.0)
+        };
+        let points = vec![point(-0.26, 0.93), point(0.0, 1.17), point(0.26, 0.93)];
+        painter.add(Shape::convex_polygon(points, ring, Stroke::new(0.7, theme::INK)));
+    }
+    painter.circle(centre, radius, ring, Stroke::new(0.8, theme::INK));
+    painter.circle_filled(centre, radius * 0.89, face);
+    if let Some(texture) = art::emblem(painter.ctx(), emblem, side, radius * 1.5) {
+        let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+        painter.image(
+            texture,
+            Rect::from_center_size(centre, Vec2::splat(radius * 1.5)),
+            whole,
+            Color32::WHITE,
+        );
+    }
+}
+
+/// How healthy a token is, from 0 to 1.
+pub fn health(token: &Token) -> f32 {
+    token.health.0 as f32 / token.health.1.max(1) as f32
+}
+
+/// A token's health in words.
+pub fn health_in_words(token: &Token) -> String {
+    match token.health {
+        _ if token.dead => "Dead".into(),
+        (hp, most) if token.exact => format!("{hp} of {most} hit points"),
+        (quarters, _) => {
+            ["Down", "Badly hurt", "Bloodied", "Hurt", "Hale"][quarters.clamp(0, 4) as usize].into()
+        }
+    }
+}
+
+/// The whole token: the disc, the health arc and the badges.
+pub fn paint(painter: &Painter, centre: Pos2, radius: f32, token: &Token) {
+    disc(painter, centre, radius, token.side, token.emblem.as_ref());
+    if token.dead || token.health.0 == 0 {
+        painter.circle_filled(centre, radius, Color32::from_black_alpha(130));
+    }
+    if token.dead {
+        let stroke = Stroke::new(radius * 0.16, theme::FADED);
+        for way in [Vec2::new(0.55, 0.55), Vec2::new(0.55, -0.55)] {
+            painter.line_segment([centre - way * radius, centre + way * radius], stroke);
+        }
+        return;
+    }
+    let (share, width) = (health(token), (radius * 0.13).clamp(2.0, 5.0));
+    let along = radius * 0.89 - width / 2.0;
+    painter.add(arc(centre, along, 0.3, 0.7, Stroke::new(width + 1.5, Color32::BLACK)));
+    painter.add(arc(centre, along, 0.7 - 0.4 * share, 0.7, Stroke::new(width, theme::health(share))));
+
+    let size = (radius * 0.36).clamp(5.0, 11.0);
+    let badges = token.conditions.iter().filter_map(|it| Some((it.icon.as_ref()?, it.worth < 0)));
+    for (place, (icon, is_bad)) in (0..BADGES).zip(badges) {
+        let at = centre + radius * Vec2::angled(-1.05 + place as f32 * 2.05 * size / radius);
+        let colour = if is_bad { theme::BAD } else { theme::BRASS };
+        painter.circle(at, size, theme::INK, Stroke::new(1.0, colour));
+        painter.text(at, Align2::CENTER_CENTER, art::badge(icon), theme::text((size * 1.45).round()), colour);
+    }
+}

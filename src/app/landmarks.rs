@@ -1,0 +1,45 @@
+//! Lets a program that clicks through the window find things in it. If `RUSHLIGHT_LANDMARKS` names a
+//! file, that file always holds a JSON object of what can be clicked, and where.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use bevy::prelude::{App, IntoScheduleConfigs, Local, Result};
+use bevy_egui::egui::{Context, Id, Pos2};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+
+use super::Layer;
+
+type Landmarks = BTreeMap<String, [i32; 2]>;
+
+static FILE: LazyLock<Option<PathBuf>> =
+    LazyLock::new(|| std::env::var_os("RUSHLIGHT_LANDMARKS").map(Into::into));
+
+pub fn plugin(app: &mut App) {
+    if FILE.is_some() {
+        app.add_systems(EguiPrimaryContextPass, write.after(Layer::Dialogs));
+    }
+}
+
+/// Notes where something is in this frame.
+pub fn note(ctx: &Context, name: impl std::fmt::Display, at: Pos2) {
+    if FILE.is_some() {
+        let pixel = (at * ctx.pixels_per_point()).round();
+        let place = [pixel.x as i32, pixel.y as i32];
+        ctx.data_mut(|data| {
+            data.get_temp_mut_or_default::<Landmarks>(Id::NULL).insert(name.to_string(), place)
+        });
+    }
+}
+
+fn write(mut contexts: EguiContexts, mut written: Local<Landmarks>) -> Result {
+    let now: Landmarks = contexts.ctx_mut()?.data_mut(|data| data.remove_temp(Id::NULL)).unwrap_or_default();
+    // A reader that meets a half-written file reads again, and a write that fails is tried again.
+    if let Some(file) = FILE.as_ref().filter(|_| now != *written)
+        && std::fs::write(file, serde_json::to_string(&now)?).is_ok()
+    {
+        *written = now;
+    }
+    Ok(())
+}

@@ -1,0 +1,108 @@
+//! The window. It sends commands to a [`Game`], animates the journal, and decides nothing.
+
+mod art;
+mod board;
+mod files;
+mod keys;
+mod landmarks;
+mod panels;
+mod screens;
+mod session;
+mod settings;
+mod table;
+mod theme;
+mod widgets;
+
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::window::{ExitCondition, WindowResizeConstraints};
+use bevy_egui::{EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext};
+
+use crate::engine::{Game, Ruleset};
+
+/// What the command line asks of the window.
+#[derive(Resource, Default)]
+pub struct Launch {
+    /// The game to open next. With none at the start, the title screen opens.
+    pub game: Option<Game>,
+    /// Rules in place of a level's own.
+    pub rules: Option<Ruleset>,
+    pub dm: bool,
+    pub table: bool,
+}
+
+/// There is nowhere to open a window.
+#[derive(Debug, thiserror::Error)]
+#[error("Rushlight found no display to draw on; `rushlight --help` lists the commands that need none.")]
+pub struct NoDisplay;
+
+/// What fills the main window.
+#[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Screen {
+    Title,
+    NewGame,
+    Play,
+}
+
+/// The steps of a frame, in order. The panels come after them, and so draw what the tiles show.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Phase {
+    /// The game takes its next command.
+    Play,
+    /// The boards act out the journal.
+    Animate,
+    /// Cameras and tiles catch up.
+    Show,
+}
+
+/// The layers of the main window's interface, from the back.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Layer {
+    Board,
+    Panels,
+    Dialogs,
+}
+
+/// Opens the window, and returns when it is closed.
+pub fn run(launch: Launch) -> Result<(), NoDisplay> {
+    let mut app = with_a_window().ok_or(NoDisplay)?;
+    app.add_plugins((EguiPlugin::default(), bevy_ecs_tilemap::TilemapPlugin))
+        .insert_state(if launch.game.is_some() { Screen::Play } else { Screen::Title })
+        .insert_resource(launch)
+        .insert_resource(ClearColor(Color::srgb_u8(12, 9, 8)))
+        .configure_sets(
+            Update,
+            (Phase::Play, Phase::Animate, Phase::Show).chain().run_if(in_state(Screen::Play)),
+        )
+        .configure_sets(EguiPrimaryContextPass, (Layer::Board, Layer::Panels, Layer::Dialogs).chain())
+        .add_plugins((theme::plugin, settings::plugin, files::plugin, session::plugin, landmarks::plugin))
+        .add_plugins((board::plugin, panels::plugin, screens::plugin, table::plugin));
+    app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
+    app.world_mut().spawn((Camera2d, Msaa::Off, PrimaryEguiContext));
+    app.run();
+    Ok(())
+}
+
+/// Bevy's own way to say that there is no display or no graphics driver is to panic.
+fn with_a_window() -> Option<App> {
+    let window = Window {
+        title: "Rushlight".into(),
+        resolution: (1280, 720).into(),
+        resize_constraints: WindowResizeConstraints { min_width: 1100.0, min_height: 640.0, ..default() },
+        ..default()
+    };
+    let plugins = || {
+        let exit_condition = ExitCondition::OnPrimaryClosed;
+        let windows = WindowPlugin { primary_window: Some(window), exit_condition, ..default() };
+        DefaultPlugins.set(windows).set(LogPlugin { level: Level::ERROR, ..default() })
+    };
+    let usual_hook = std::panic::take_hook();
+    std::panic::set_hook(Box::new(|_| {}));
+    let app = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+        let mut app = App::new();
+        app.add_plugins(plugins());
+        app
+    }));
+    std::panic::set_hook(usual_hook);
+    app.ok()
+}

@@ -1,0 +1,68 @@
+//! The page on the mouse and the keys.
+
+use bevy_egui::egui::{Context, Grid, Ui};
+
+use super::Dialog;
+use super::actions::{Basic, every_basic};
+use crate::app::widgets::{self, Button, styled};
+use crate::app::{keys, theme};
+
+fn list(ui: &mut Ui, title: &str, rows: impl IntoIterator<Item = (String, String)>) {
+    widgets::heading(ui, title);
+    Grid::new(title).spacing([10.0, 2.0]).min_row_height(18.0).show(ui, |ui| {
+        for (key, meaning) in rows {
+            ui.label(styled(key, theme::bold(13.5), theme::BRASS));
+            ui.label(styled(meaning, theme::text(13.5), theme::CREAM));
+            ui.end_row();
+        }
+    });
+}
+
+pub fn show(ctx: &Context) -> Option<Dialog> {
+    let board = [
+        ("Click", "Move, attack, open, or choose a hero."),
+        ("Right-click", "Put an action down, or see a creature's sheet."),
+        ("Drag, arrows", "Pan."),
+        ("Wheel, + −", "Zoom."),
+        ("1 to 0, ⇧1…", "An attack, a spell, a feature or an item."),
+    ];
+    let game = [
+        (keys::END_TURN, "End the turn, or go on after a pause."),
+        (keys::INTERRUPT, "Interrupt an enemy between squares."),
+        (keys::AUTO_PAUSE, "Pause whenever an enemy closes in."),
+        (keys::FOLLOW, "The party follows, or goes one by one."),
+        (keys::NEXT_HERO, "Choose the next hero."),
+        (keys::SLOT, "Cast with another spell slot."),
+        (keys::CONFIRM, "Cast at the targets chosen so far."),
+        (keys::SHEET, "The character sheet."),
+        (keys::CENTRE, "Look at the chosen hero."),
+        (keys::UNDO, "Undo."),
+        (keys::SAVE, "Save."),
+        (keys::LOAD, "Load."),
+        (keys::LOG, "Hide or show the log."),
+        (keys::CANCEL, "Cancel, or open the menu."),
+    ];
+    widgets::dialog(ctx, "Mouse and keys", 930.0, |ui| {
+        let closed = ui.horizontal_top(|ui| {
+            let left = ui.vertical(|ui| {
+                ui.set_width(400.0);
+                list(ui, "The board", board.map(|(key, meaning)| (key.into(), meaning.into())));
+                list(ui, "The game", game.map(|(key, meaning)| (key.to_string(), meaning.into())));
+                ui.add_space(8.0);
+                Button::new("", "Close").key(keys::CANCEL).size(140.0, 32.0).used(ui)
+            });
+            ui.vertical(|ui| {
+                list(
+                    ui,
+                    "Actions",
+                    every_basic().map(|Basic(name, key, text)| (key.to_string(), format!("{name}. {text}"))),
+                );
+                ui.label(widgets::aside(
+                    "A house rule's own actions, such as Glide, show their keys in the bar.",
+                ));
+            });
+            left.inner
+        });
+        (closed.inner || keys::HELP.pressed(ctx)).then_some(Dialog::None)
+    })
+}

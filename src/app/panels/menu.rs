@@ -1,0 +1,118 @@
+//! The buttons in the corner, and the menu.
+
+use bevy::prelude::{AppExit, MessageWriter};
+use bevy_egui::egui::{Align2, Context, vec2};
+use egui_phosphor::fill as icon;
+
+use super::{Dialog, GAP};
+use crate::ai::orders::Tool;
+use crate::app::files::Opener;
+use crate::app::session::Session;
+use crate::app::settings::{Settings, Speed};
+use crate::app::widgets::{self, Button, aside};
+use crate::app::{Screen, keys};
+use crate::engine::luck::Luck;
+use crate::engine::{Command, Parts};
+
+fn saving(session: &Session) -> Dialog {
+    Dialog::Save(session.game().world().level().name.clone())
+}
+
+pub fn corner(ctx: &Context, session: &mut Session, settings: &mut Settings, dialog: &mut Dialog) {
+    if *dialog == Dialog::None {
+        if session.tool != Tool::Hand && keys::CANCEL.pressed(ctx) {
+            session.tool = Tool::Hand;
+        } else if keys::SAVE.pressed(ctx) {
+            *dialog = saving(session);
+        } else if keys::LOAD.pressed(ctx) {
+            *dialog = Dialog::Load(String::new());
+        }
+    }
+    widgets::float(ctx, "corner", Align2::RIGHT_TOP, vec2(-GAP, GAP), |ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        ui.horizontal(|ui| {
+            let undo = Button::new(icon::ARROW_U_UP_LEFT, "").key(keys::UNDO).size(66.0, 28.0);
+            if undo
+                .barred((!session.can_undo()).then_some("There is nothing to undo."))
+                .explained(ui, |ui| _ = ui.label("Undo"))
+                .used
+            {
+                session.undo();
+            }
+            settings.hide_log ^= Button::new("", "Log").key(keys::LOG).size(56.0, 28.0).used(ui);
+            if Button::new("", "Keys").key(keys::HELP).size(60.0, 28.0).used(ui) {
+                *dialog = Dialog::Help;
+            }
+            if Button::new("", "Menu").key(keys::CANCEL).size(75.0, 28.0).used(ui) {
+                *dialog = Dialog::Menu;
+            }
+        });
+    });
+}
+
+/// Gives the dialog that comes next, once this one is done with.
+pub fn show(
+    ctx: &Context,
+    session: &mut Session,
+    settings: &mut Settings,
+    opener: &mut Opener,
+    exit: &mut MessageWriter<AppExit>,
+) -> Option<Dialog> {
+    const WIDTH: f32 = 400.0;
+    let button = |icon, name| Button::new(icon, name).size(WIDTH, 34.0);
+    widgets::dialog(ctx, "Menu", WIDTH, |ui| {
+        let (mut next, world) = (None, session.game().world());
+        let rules: Vec<_> = session.game().rules().rules.iter().map(|rule| rule.name).collect();
+        let about = format!(
+            "{}, seed {}, {} house rules",
+            world.level().name,
+            world.resource::<Luck>().seed,
+            rules.len()
+        );
+        ui.label(aside(about)).on_hover_text(if rules.is_empty() {
+            "The base game alone.".into()
+        } else {
+            rules.join("\n")
+        });
+        for (button, dialog) in [
+            (button(icon::PLAY, "Back to the game").key(keys::CANCEL), Dialog::None),
+            (button(icon::FLOPPY_DISK, "Save").key(keys::SAVE), saving(session)),
+            (button(icon::FOLDER_OPEN, "Load").key(keys::LOAD), Dialog::Load(String::new())),
+            (button(icon::KEYBOARD, "Keys").key(keys::HELP), Dialog::Help),
+        ] {
+            if button.used(ui) {
+                next = Some(dialog);
+            }
+        }
+        widgets::heading(ui, "Settings");
+        ui.horizontal(|ui| {
+            for speed in Speed::ALL {
+                if Button::new("", &format!("{speed:?}"))
+                    .size(WIDTH / 4.0 - 4.5, 28.0)
+                    .lit(settings.speed == speed)
+                    .used(ui)
+                {
+                    settings.speed = speed;
+                }
+            }
+        });
+        ui.checkbox(&mut settings.pause_when_closed_on, "Pause when an enemy closes on a hero who can move");
+        ui.checkbox(&mut settings.hide_hints, "Hide the hints");
+        ui.add_space(8.0);
+        let retreat = button(icon::PERSON_SIMPLE_RUN, "Give up the delve")
+            .barred(session.game().check(&Command::Retreat).err());
+        if retreat.used(ui) {
+            session.command(Command::Retreat);
+            next = Some(Dialog::None);
+        }
+        if button(icon::DOOR_OPEN, "Title screen").used(ui) {
+            opener.screen.set(Screen::Title);
+            next = Some(Dialog::None);
+        }
+        if button(icon::POWER, "Quit").used(ui) {
+            exit.write(AppExit::Success);
+        }
+        ui.label(aside("The game is saved as you leave, and Continue picks it up."));
+        next
+    })
+}

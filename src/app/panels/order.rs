@@ -1,0 +1,83 @@
+//! The top of the window: the turn order, and the round or the Exploration Turn.
+
+use bevy_egui::egui::{Align2, Color32, Context, Sense, Stroke, StrokeKind, vec2};
+
+use super::{GAP, LEFT};
+use crate::app::board::{Stage, token};
+use crate::app::session::Session;
+use crate::app::widgets::{self, aside, styled};
+use crate::app::{landmarks, theme};
+use crate::engine::Parts;
+
+/// Everyone in the fight whom the stage's viewer knows of, in at most `room` points.
+pub fn turn_order(ctx: &Context, stage: &Stage, room: f32) {
+    if stage.order.is_empty() {
+        return;
+    }
+    let width = ((room - 12.0) / stage.order.len() as f32).clamp(14.0, 62.0);
+    widgets::float(ctx, "order", Align2::CENTER_TOP, vec2(0.0, GAP), |ui| {
+        theme::panel().inner_margin(3).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            ui.horizontal(|ui| {
+                for slot in &stage.order {
+                    let (rect, response) = ui.allocate_exact_size(vec2(width, 52.0), Sense::hover());
+                    let (painter, is_up) = (ui.painter_at(rect), stage.current == Some(slot.id));
+                    if is_up {
+                        painter.rect(
+                            rect,
+                            5,
+                            theme::RAISED,
+                            Stroke::new(1.5, theme::BRASS),
+                            StrokeKind::Inside,
+                        );
+                    }
+                    let (centre, radius) = (rect.center_top() + vec2(0.0, 20.0), (width * 0.42).min(15.5));
+                    token::disc(&painter, centre, radius, slot.side, slot.emblem.as_ref());
+                    if slot.acted && !is_up {
+                        painter.circle_filled(centre, radius * 1.17, Color32::from_black_alpha(130));
+                    }
+                    let mut name = bevy_egui::egui::text::LayoutJob::simple(
+                        slot.name.to_string(),
+                        theme::text(11.5),
+                        theme::CREAM,
+                        width - 2.0,
+                    );
+                    (name.wrap.max_rows, name.wrap.break_anywhere) = (1, true);
+                    let name = painter.layout_job(name);
+                    painter.galley(
+                        rect.center_bottom() - vec2(name.size().x / 2.0, 15.0),
+                        name,
+                        theme::CREAM,
+                    );
+                    let acted = if slot.acted && !is_up { ", has acted this round" } else { "" };
+                    response.on_hover_text(format!("{}: initiative {}{acted}", slot.name, slot.initiative));
+                }
+            });
+        });
+    });
+}
+
+/// How far the game has got.
+pub fn clock(ctx: &Context, session: &Session) {
+    let world = session.game().world();
+    let title = match world.fight() {
+        Some(fight) => format!("Round {}", fight.round),
+        None if world.conventions().metered_exploring => {
+            format!("Exploration Turn {}", world.flow().lulls + 1)
+        }
+        None => "Exploring".into(),
+    };
+    let minutes = world.flow().clock.0 / 60;
+    widgets::float(ctx, "clock", Align2::LEFT_TOP, vec2(GAP, GAP), |ui| {
+        theme::panel().inner_margin(7).show(ui, |ui| {
+            ui.set_width(LEFT - GAP - 16.0);
+            ui.spacing_mut().item_spacing.y = 1.0;
+            landmarks::note(
+                ctx,
+                &title,
+                ui.label(styled(&title, theme::display(15.0), theme::BRASS)).rect.center(),
+            );
+            ui.label(aside(format!("{} h {:02} min below", minutes / 60, minutes % 60)));
+        });
+    });
+}

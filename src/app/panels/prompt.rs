@@ -1,0 +1,135 @@
+//! The line above the actions: what the chosen creature has left, and what the game is waiting for.
+
+use bevy_egui::egui::{Color32, Label, Ui};
+use egui_phosphor::fill as icon;
+
+use super::{Notice, party};
+use crate::ai::orders::Tool;
+use crate::app::board::Stage;
+use crate::app::session::{Hold, Session, can_step};
+use crate::app::widgets::{Button, styled};
+use crate::app::{keys, theme};
+use crate::content::{Aim, Cost, PowerId};
+use crate::engine::*;
+
+pub fn show(ui: &mut Ui, stage: &Stage, session: &mut Session, notice: &Notice) {
+    ui.set_min_height(22.0);
+    ui.spacing_mut().item_spacing.x = 9.0;
+    session.chosen().into_iter().for_each(|who| purse(ui, who));
+    if let Tool::Power { id, slot, picked } = session.tool.clone() {
+        casting(ui, session, &id, slot, picked);
+    }
+    let (text, colour) = if notice.1 > 0.0 { (notice.0.clone(), theme::BAD) } else { advice(stage, session) };
+    ui.add(Label::new(styled(text, theme::story(14.5), colour)).truncate());
+}
+
+/// Movement, action, bonus action, reaction and spell slots.
+fn purse(ui: &mut Ui, who: Creature) {
+    ui.label(styled(&**who.name(), theme::bold(15.0), theme::livery(who.side()).0));
+    let mut pip = |words: String, is_left: bool, explained: String| {
+        let words = styled(words, theme::text(13.5), if is_left { theme::CREAM } else { theme::DULL });
+        ui.label(if is_left { words } else { words.strikethrough() }).on_hover_text(explained);
+    };
+    let left = who.movement_left();
+    pip(format!("{} {left}", icon::FOOTPRINTS), left.0 > 0, party::movement_in_words(who));
+    let costs = [
+        ("● Action", budget::can_attack(who)),
+        ("▲ Bonus", budget::can_pay(who, Cost::BonusAction)),
+        ("◆ Reaction", budget::can_pay(who, Cost::Reaction)),
+    ];
+    for (name, verdict) in costs {
+        pip(
+            name.into(),
+            verdict.is_ok(),
+            verdict.map_or_else(|why| why.to_string(), |()| "Still to be used.".into()),
+        );
+    }
+    for (level, &most) in (1..).zip(&who.sheet.slots).filter(|it| *it.1 > 0) {
+        let left = powers::slots_left(who, level);
+        let dots = "●".repeat(left.into()) + &"○".repeat((most - left).into());
+        pip(format!("L{level} {dots}"), true, format!("{left} of {most} spell slots of level {level}."));
+    }
+    ui.separator();
+}
+
+/// The choices that are left while a power is being aimed: its slot, and stopping at fewer targets.
+fn casting(ui: &mut Ui, session: &mut Session, power: &PowerId, slot: Option<u8>, picked: Vec<Id>) {
+    let Some(who) = session.chosen() else { return };
+    let levels: Vec<u8> = (1..=9)
+        .filter(|&level| powers::price(who, power, Some(level)).is_ok_and(|it| it.slot.is_some()))
+        .collect();
+    let cast = Command::Use { by: who.id, power: power.clone(), target: Target::Creatures(picked), slot };
+    let is_ready = check(who.world, &cast).is_ok();
+    if let [lowest, _, ..] = levels[..] {
+        let now = slot.unwrap_or(lowest);
+        if Button::new(icon::SPARKLE, &format!("Level {now} slot")).key(keys::SLOT).size(0.0, 22.0).used(ui) {
+            let slot = levels.into_iter().find(|&level| level > now);
+            session.tool = Tool::Power { id: power.clone(), slot, picked: Vec::new() };
+        }
+    }
+    if is_ready && Button::new("", "Cast now").key(keys::CONFIRM).size(0.0, 22.0).lit(true).used(ui) {
+        session.command(cast);
+    }
+}
+
+fn aiming(who: Creature, tool: &Tool) -> Option<String> {
+    Some(match tool {
+        Tool::Hand => return None,
+        Tool::Power { id, slot, picked } => {
+            let price = powers::price(who, id, *slot).ok()?;
+            match price.def.aim {
+                Aim::Creatures(_) | Aim::Missiles(_) if price.count() > 1 => {
+                    format!("Click target {} of {}.", picked.len() + 1, price.count())
+                }
+                Aim::Area(_) | Aim::Square => "Click a square.".into(),
+                _ => "Click a target.".into(),
+            }
+        }
+        Tool::Jump => "Click where to land.".into(),
+        Tool::Climb => "Click the square to climb to.".into(),
+        Tool::Weapon(_) | Tool::Shove(_) | Tool::Help | Tool::Stabilise => "Click a target.".into(),
+    })
+}
+
+fn advice(stage: &Stage, session: &Session) -> (String, Color32) {
+    let (world, who) = (session.game().world(), session.chosen());
+    let name = |id: Id| stage.order.iter().find(|slot| slot.id == id).map_or("Something", |slot| &slot.name);
+    let warning = world
+        .present()
+        .filter(|&it| it.has_turn() && session.is_ours(it))
+        .flat_map(|it| preview::turn_end(it).warnings)
+        .next();
+    let text = match (session.hold, who) {
+        (_, Some(who)) if session.tool != Tool::Hand => {
+            format!("{} Esc cancels.", aiming(who, &session.tool).unwrap_or_default())
+        }
+        (Some(Hold::ClosingOn(enemy, hero)), _) => {
+            format!("{} is about to close on {}. Move now, or go on.", name(enemy), name(hero))
+        }
+        (Some(Hold::Asked), Some(who)) if can_step(who) => {
+            "Paused. Click a square to spend saved movement.".into()
+        }
+        (Some(Hold::Asked), _) => "Paused.".into(),
+        _ if session.is_computers_turn() && world.fight().is_some() => {
+            return (format!("{} is acting.", stage.current.map_or("Something", name)), theme::FADED);
+        }
+        (_, None) => "The computer leads the party.".into(),
+        _ if warning.is_some() => {
+            return (format!("{} {}", icon::WARNING, warning.unwrap_or_default()), theme::BAD);
+        }
+        (_, Some(who)) if !who.has_turn() => {
+            format!("It is {}'s turn.", stage.current.map_or("another", name))
+        }
+        (_, Some(who)) if who.has(&conditions::HANGING) => "Hanging on. Click the edge to climb out.".into(),
+        (_, Some(who)) if who.has(&conditions::PRONE) && who.can_act() => "Prone: P stands up.".into(),
+        _ if world.fight().is_none() => "Click a square, a door or a chest.".into(),
+        (_, Some(who)) if budget::can_attack(who).is_ok() => {
+            "Click an enemy to attack, or a square to move.".into()
+        }
+        _ if world.conventions().refill_by_round => {
+            "Space ends the turn. Movement that is left is saved for the round.".into()
+        }
+        _ => "Space ends the turn.".into(),
+    };
+    (text, if session.hold.is_some() { theme::BRASS } else { theme::CREAM })
+}

@@ -1,0 +1,99 @@
+//! The dialogs for saving and loading, and for a file that is no good.
+
+use std::path::{Path, PathBuf};
+
+use bevy_egui::egui::{Context, ScrollArea, TextEdit, Ui};
+use egui_phosphor::fill as icon;
+
+use super::{Dialog, Notice};
+use crate::app::files::{self, Opener, Trouble};
+use crate::app::session::Session;
+use crate::app::widgets::{self, Button, aside};
+use crate::app::{keys, theme};
+
+const WIDTH: f32 = 520.0;
+
+/// A line to type in, which has the keyboard.
+fn field(ui: &mut Ui, text: &mut String, hint: &str) {
+    ui.add(TextEdit::singleline(text).hint_text(hint).char_limit(4096).margin(6).desired_width(WIDTH - 12.0))
+        .request_focus();
+}
+
+/// `Some(true)` for the first button, and `Some(false)` for Cancel.
+fn confirm(ui: &mut Ui, name: &str, barred: Option<&str>) -> Option<bool> {
+    let row = ui.horizontal(|ui| {
+        let yes = Button::new("", name).key(keys::CONFIRM).size(140.0, 34.0).barred(barred).used(ui);
+        let no = Button::new("", "Cancel").key(keys::CANCEL).size(140.0, 34.0).used(ui);
+        (yes || no).then_some(yes)
+    });
+    row.inner
+}
+
+fn age(path: &Path) -> String {
+    let age = path.metadata().and_then(|it| it.modified()).ok().and_then(|time| time.elapsed().ok());
+    match age.unwrap_or_default().as_secs() / 60 {
+        0 => "just now".into(),
+        minutes @ ..120 => format!("{minutes} min ago"),
+        minutes @ ..2880 => format!("{} hours ago", minutes / 60),
+        minutes => format!("{} days ago", minutes / 1440),
+    }
+}
+
+pub fn save(
+    ctx: &Context,
+    name: &mut String,
+    session: &Session,
+    trouble: &mut Trouble,
+    notice: &mut Notice,
+) -> Option<Dialog> {
+    widgets::dialog(ctx, "Save the game", WIDTH, |ui| {
+        field(ui, name, "A name for this save");
+        let path = files::save_path(name);
+        ui.label(aside(path.display().to_string()));
+        let verb = if path.exists() { "Replace" } else { "Save" };
+        if confirm(ui, verb, name.trim().is_empty().then_some("It needs a name."))? {
+            trouble.unless(session.game().save(&path))?;
+            notice.post("Saved.");
+        }
+        Some(Dialog::None)
+    })
+}
+
+pub fn load(ctx: &Context, typed: &mut String, opener: &mut Opener) -> Option<Dialog> {
+    widgets::dialog(ctx, "Open a save or a level", WIDTH, |ui| {
+        let (saves, mut chosen) = (files::listed("saves", "json"), None);
+        if saves.is_empty() {
+            ui.label(aside("There are no saves yet."));
+        }
+        ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
+            for path in saves {
+                ui.horizontal(|ui| {
+                    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+                    if Button::new(icon::FLOPPY_DISK, &name).size(WIDTH - 120.0, 32.0).used(ui) {
+                        chosen = Some(path.clone());
+                    }
+                    ui.label(aside(age(&path)));
+                });
+            }
+        });
+        ui.add_space(8.0);
+        field(ui, typed, "Or type a file's path, or drop the file on the window");
+        match confirm(ui, "Open", typed.trim().is_empty().then_some("Type a path first.")) {
+            Some(true) => chosen = Some(PathBuf::from(typed.trim().trim_matches('"'))),
+            Some(false) => return Some(Dialog::None),
+            None => {}
+        }
+        opener.open(&chosen?).then_some(Dialog::None)
+    })
+}
+
+pub fn trouble(ctx: &Context, trouble: &mut Trouble) {
+    let message = trouble.0.as_ref().map(ToString::to_string).unwrap_or_default();
+    widgets::dialog(ctx, "Trouble with a file", WIDTH, |ui| {
+        ui.colored_label(theme::BAD, message);
+        ui.label(aside("Nothing has been changed."));
+        if Button::new("", "OK").key(keys::CONFIRM).size(140.0, 34.0).used(ui) || keys::CANCEL.pressed(ctx) {
+            trouble.0 = None;
+        }
+    });
+}

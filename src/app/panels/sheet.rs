@@ -1,0 +1,220 @@
+//! The character sheet. Of a monster, the party sees only what it could tell by looking.
+
+use std::collections::BTreeMap;
+
+use bevy_egui::egui::{
+    Align2, Context, ScrollArea, Sense, Stroke, StrokeKind, Ui, text::LayoutJob, text::TextFormat, vec2,
+};
+
+use super::{Dialog, actions, party};
+use crate::app::board::token;
+use crate::app::session::Session;
+use crate::app::widgets::{self, Button, aside};
+use crate::app::{keys, theme};
+use crate::content::{Ability, Side};
+use crate::engine::conditions::{Conditions, Until};
+use crate::engine::d20::Test;
+use crate::engine::describe::capitalised;
+use crate::engine::view::Viewer;
+use crate::engine::*;
+
+pub fn show(ctx: &Context, session: &Session, id: Id) -> Option<Dialog> {
+    let Some(who) = session.game().world().find(id) else { return Some(Dialog::None) };
+    let is_open_book = who.is_hero() || session.viewer != Viewer::Party;
+    widgets::dialog(ctx, who.name(), if is_open_book { 900.0 } else { 420.0 }, |ui| {
+        ui.horizontal(|ui| {
+            let (rect, _) = ui.allocate_exact_size(vec2(72.0, 66.0), Sense::hover());
+            token::disc(ui.painter(), rect.center(), 29.0, who.side(), who.sheet.emblem.as_ref());
+            if is_open_book {
+                figures(ui, who)
+            } else {
+                _ = ui.label(format!("{:?} {:?}", who.sheet.size, who.sheet.kind))
+            }
+        });
+        let level = if who.is_hero() { format!(", level {}", who.sheet.level) } else { String::new() };
+        ui.label(aside(format!("{}{level}", who.sheet.about)));
+        if is_open_book {
+            let room = ctx.content_rect().height() - 290.0;
+            ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
+                ui.columns_const(|[left, right]| {
+                    conditions(left, who);
+                    training(left, who);
+                    powers(right, who);
+                });
+            });
+        } else {
+            conditions(ui, who);
+        }
+        ui.add_space(6.0);
+        let row = ui.horizontal(|ui| {
+            let heroes = who.world.creatures().filter(|it| it.side() == Side::Party).map(|it| it.id);
+            let close = Button::new("", "Close").key(keys::CANCEL).size(140.0, 32.0).used(ui)
+                || keys::SHEET.pressed(ctx);
+            let next =
+                who.is_hero() && Button::new("", "Next hero").key(keys::NEXT_HERO).size(140.0, 32.0).used(ui);
+            heroes
+                .min_by_key(|&it| (it <= id, it))
+                .filter(|_| next)
+                .map(Dialog::Sheet)
+                .or(close.then_some(Dialog::None))
+        });
+        row.inner
+    })
+}
+
+/// A test's bonus, and what it is made of.
+fn explained(test: &Test) -> String {
+    let parts = test.modifiers.iter().map(|it| format!("{:+} {}", it.value, it.reason));
+    let dice = test.bonus_dice.iter().map(|(dice, why)| format!("+{dice} {why}"));
+    let edges = test.advantage.iter().map(|why| format!("advantage: {why}"));
+    let edges = edges.chain(test.disadvantage.iter().map(|why| format!("disadvantage: {why}")));
+    [format!("{}: d20{:+}", test.label, test.bonus())]
+        .into_iter()
+        .chain(parts)
+        .chain(dice)
+        .chain(edges)
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+fn figures(ui: &mut Ui, who: Creature) {
+    let mut figure = |name: &str, number: String, under: String, why: String| {
+        let (rect, response) = ui.allocate_exact_size(vec2(76.0, 66.0), Sense::hover());
+        let painter = ui.painter();
+        painter.rect(rect, 6, theme::LEATHER, Stroke::new(1.0, theme::EDGE), StrokeKind::Inside);
+        painter.text(
+            rect.center_top() + vec2(0.0, 4.0),
+            Align2::CENTER_TOP,
+            name,
+            theme::bold(12.0),
+            theme::BRASS,
+        );
+        painter.text(rect.center(), Align2::CENTER_CENTER, number, theme::display(22.0), theme::CREAM);
+        painter.text(
+            rect.center_bottom() - vec2(0.0, 3.0),
+            Align2::CENTER_BOTTOM,
+            under,
+            theme::text(12.0),
+            theme::FADED,
+        );
+        response.on_hover_text(why);
+    };
+    let dice = format!(
+        "{} of {} hit dice (d{}) left for short rests.",
+        rest::hit_dice_left(who),
+        who.sheet.level,
+        who.sheet.hit_die
+    );
+    figure("Hit points", who.hp().to_string(), format!("of {}", who.max_hp()), dice);
+    let bonuses: String = who.armour_bonuses().map(|(why, bonus)| format!("\n{bonus:+} {why}")).collect();
+    figure(
+        "Armour",
+        who.armour_class().to_string(),
+        "class".into(),
+        format!("{} from armour and Dexterity{bonuses}", who.sheet.ac),
+    );
+    let flying = if who.sheet.fly.0 > 0 { format!("fly {}", who.flying_speed()) } else { "feet".into() };
+    figure(
+        "Speed",
+        who.walking_speed().0.to_string(),
+        flying,
+        format!("{} unhindered. {}", who.sheet.speed, party::movement_in_words(who)),
+    );
+    let dark =
+        if who.sheet.darkvision.0 > 0 { format!("dark {}", who.sheet.darkvision) } else { String::new() };
+    figure(
+        "Notices",
+        who.passive_perception().to_string(),
+        dark,
+        "Passive Perception: 10 + the Perception bonus.".into(),
+    );
+    for ability in Ability::ALL {
+        let (save, modifier) = (Test::save(who, ability), who.modifier(ability));
+        let why =
+            format!("{} {} gives {modifier:+}.\n{}", ability.name(), who.score(ability), explained(&save));
+        figure(
+            &format!("{ability:?} {}", who.score(ability)),
+            format!("{modifier:+}"),
+            format!("save {:+}", save.bonus()),
+            why,
+        );
+    }
+}
+
+fn entry(ui: &mut Ui, name: &str, text: &str) {
+    let mut job = LayoutJob::default();
+    job.append(name, 0.0, TextFormat::simple(theme::bold(13.5), theme::CREAM));
+    job.append(text, 6.0, TextFormat::simple(theme::text(13.5), theme::FADED));
+    ui.label(job);
+}
+
+fn conditions(ui: &mut Ui, who: Creature) {
+    let (list, exhaustion) = (&who.own::<Conditions>().0, who.own::<Health>().exhaustion);
+    if !list.is_empty() || exhaustion > 0 {
+        widgets::heading(ui, "Conditions");
+    }
+    for (active, def) in list.iter().filter_map(|it| Some((it, who.world.content().conditions.get(&it.id)?)))
+    {
+        let left = match active.until {
+            Until::Time(end) => format!(" {} min left.", end.since(who.world.flow().clock).0.div_ceil(60)),
+            _ => String::new(),
+        };
+        entry(ui, &def.name, &format!("{}{left}", def.text));
+    }
+    if exhaustion > 0 {
+        entry(ui, "Exhaustion", &format!("Level {exhaustion} of 6. A long rest lifts one."));
+    }
+}
+
+fn training(ui: &mut Ui, who: Creature) {
+    widgets::heading(ui, "Attacks");
+    who.sheet.attacks.iter().for_each(|it| entry(ui, &capitalised(&it.name), &actions::attack_in_words(it)));
+    widgets::heading(ui, "Skills");
+    let mut skills = who.sheet.skills.clone();
+    skills.dedup();
+    ui.horizontal_wrapped(|ui| {
+        for (skill, test) in skills.into_iter().map(|it| (it, Test::skill(who, it))) {
+            let label = bevy_egui::egui::Label::new(
+                aside(format!("{skill} {:+}  ", test.bonus())).color(theme::CREAM),
+            );
+            ui.add(label.extend()).on_hover_text(explained(&test));
+        }
+    });
+    widgets::heading(ui, "Traits");
+    for it in &who.sheet.traits {
+        entry(
+            ui,
+            &it.name,
+            &format!(
+                "{}{}",
+                it.text,
+                if it.effects.is_empty() { " (The game does not play this.)" } else { "" }
+            ),
+        );
+    }
+    widgets::heading(ui, &format!("Gear: {} lb", who.load()));
+    let mut gear = BTreeMap::new();
+    who.gear().for_each(|(_, item)| gear.entry(&item.name).or_insert((0, item)).0 += 1);
+    for (name, (count, item)) in gear {
+        entry(ui, &if count > 1 { format!("{name} ×{count}") } else { name.clone() }, &item.text);
+    }
+}
+
+fn powers(ui: &mut Ui, who: Creature) {
+    widgets::heading(ui, "Spells and features");
+    if !who.sheet.slots.is_empty() {
+        let slots = (1..)
+            .zip(&who.sheet.slots)
+            .map(|(level, most)| format!("level {level}: {} of {most}", powers::slots_left(who, level)));
+        let numbers = format!(
+            "{}. {:+} to hit, save DC {}.",
+            slots.collect::<Vec<_>>().join(", "),
+            who.sheet.spell_bonus(),
+            8 + who.sheet.spell_bonus()
+        );
+        entry(ui, "Slots", &numbers);
+    }
+    for power in powers::known(who).filter(|it| it.item.is_none()) {
+        entry(ui, &power.def.name, &format!("{}. {}", actions::price_in_words(power.def), power.def.text));
+    }
+}

@@ -1,0 +1,34 @@
+//! The screens before the game.
+
+mod draft;
+mod new_game;
+mod title;
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui};
+pub use draft::Draft;
+
+use super::{Layer, Screen, art};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Draft>()
+        .add_systems(OnEnter(Screen::NewGame), draft::refresh)
+        .add_systems(
+            EguiPrimaryContextPass,
+            title::show.in_set(Layer::Panels).run_if(in_state(Screen::Title)),
+        )
+        .add_systems(
+            EguiPrimaryContextPass,
+            new_game::show.in_set(Layer::Panels).run_if(in_state(Screen::NewGame)),
+        );
+}
+
+/// Fills the window with the title picture, and keeps its right edge in view.
+fn backdrop(ctx: &egui::Context, tint: egui::Color32) {
+    let (window, size) = (ctx.content_rect(), egui::vec2(1600.0, 900.0));
+    let part = window.size() / (size * (window.size() / size).max_elem());
+    let shown = egui::Rect::from_min_size(egui::pos2(1.0 - part.x, (1.0 - part.y) / 2.0), part);
+    if let Some(picture) = art::texture(ctx, "title", [size.x as u32, size.y as u32]) {
+        ctx.layer_painter(egui::LayerId::background()).image(picture, window, shown, tint);
+    }
+}

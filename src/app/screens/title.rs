@@ -1,0 +1,58 @@
+//! The title screen.
+
+use bevy::prelude::{AppExit, MessageWriter, ResMut, Result};
+use bevy_egui::EguiContexts;
+use bevy_egui::egui::{Align2, Color32, Key, vec2};
+use egui_phosphor::fill as icon;
+
+use crate::app::files::{self, Opener};
+use crate::app::keys::{self, Shortcut::Plain};
+use crate::app::panels::Dialog;
+use crate::app::widgets::{self, Button, aside, styled};
+use crate::app::{Screen, theme};
+
+pub fn show(
+    mut contexts: EguiContexts,
+    mut opener: Opener,
+    mut dialog: ResMut<Dialog>,
+    mut exit: MessageWriter<AppExit>,
+) -> Result {
+    let ctx = contexts.ctx_mut()?;
+    super::backdrop(ctx, Color32::WHITE);
+    let margin = ctx.content_rect().width() * 0.06;
+    widgets::float(ctx, "title", Align2::LEFT_CENTER, vec2(margin, -10.0), |ui| {
+        ui.set_width(440.0);
+        ui.label(styled("Rushlight", theme::display(76.0), theme::BRASS));
+        ui.label(styled(
+            "A dungeon crawl in which every house rule is a switch",
+            theme::story(17.0),
+            theme::CREAM,
+        ));
+        ui.add_space(30.0);
+        ui.spacing_mut().item_spacing.y = 9.0;
+        let button = |icon, name| Button::new(icon, name).size(290.0, 44.0);
+        let unsaved = (!files::autosave_path().exists()).then_some("There is no game to continue yet.");
+        if button(icon::PLAY, "Continue").key(Plain(Key::C)).barred(unsaved).used(ui) {
+            opener.open(&files::autosave_path());
+        }
+        if button(icon::SWORD, "New game").key(Plain(Key::N)).used(ui) {
+            opener.screen.set(Screen::NewGame);
+        }
+        if button(icon::FOLDER_OPEN, "Load").key(keys::LOAD).used(ui) {
+            *dialog = Dialog::Load(String::new());
+        }
+        if button(icon::KEYBOARD, "Keys").key(keys::HELP).used(ui) {
+            *dialog = Dialog::Help;
+        }
+        if button(icon::POWER, "Quit").key(Plain(Key::Q)).used(ui) {
+            exit.write(AppExit::Success);
+        }
+    });
+    widgets::float(ctx, "credit", Align2::LEFT_BOTTOM, vec2(margin, -14.0), |ui| {
+        ui.set_width(440.0);
+        let credit = "Compatible with 5e. Includes material from the System Reference Document 5.1 by Wizards of the \
+            Coast LLC, under the Creative Commons Attribution 4.0 International License.";
+        ui.label(aside(credit).size(12.0));
+    });
+    Ok(())
+}

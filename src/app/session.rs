@@ -1,0 +1,303 @@
+//! A game in the hands of people: who is chosen, what is to come, interruptions and undo.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::{App, Commands, IntoScheduleConfigs, OnEnter, Query, Res, ResMut, Resource, Update};
+
+use super::board::{self, Stage};
+use super::files::Trouble;
+use super::panels::Dialog;
+use super::settings::Settings;
+use super::{Launch, Phase, Screen};
+use crate::ai::orders::{Order, Tool};
+use crate::ai::{Autopilot, March};
+use crate::content::Side;
+use crate::engine::ask::Seat;
+use crate::engine::journal::Happened;
+use crate::engine::view::Viewer;
+use crate::engine::walk::Walker;
+use crate::engine::*;
+
+/// How many orders can be taken back.
+const UNDO_DEPTH: usize = 300;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Play), (open, board::set_up).chain())
+        .add_systems(Update, advance.in_set(Phase::Play));
+}
+
+fn open(mut commands: Commands, mut launch: ResMut<Launch>) {
+    if let Some(game) = launch.game.take() {
+        commands.insert_resource(Session::new(game, launch.dm));
+    }
+}
+
+fn advance(
+    mut session: ResMut<Session>,
+    stages: Query<&Stage>,
+    (settings, dialog, trouble): (Res<Settings>, Res<Dialog>, Res<Trouble>),
+) {
+    if *dialog == Dialog::None && trouble.0.is_none() {
+        let stir = stages.iter().map(|stage| stage.stir(session.game())).max().unwrap_or(Stir::Still);
+        session.advance(stir, settings.pause_when_closed_on);
+    }
+}
+
+/// How much a board still has to act out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stir {
+    Still,
+    /// A token is about to reach its square, and could go straight on to the next.
+    Arriving,
+    /// Tokens are walking, and others could set out behind them.
+    Walking,
+    Busy,
+}
+
+/// Why the computer is holding still.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hold {
+    Asked,
+    /// The first is about to close on the second.
+    ClosingOn(Id, Id),
+}
+
+/// Changes whenever the game does, so that what is worked out from it can be kept in between.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Revision {
+    commands: u64,
+    /// How often the game has gone back.
+    pub undos: u64,
+}
+
+#[derive(Resource)]
+pub struct Session {
+    game: Game,
+    pub viewer: Viewer,
+    pub tool: Tool,
+    /// Outside fights, the party follows the chosen hero.
+    pub together: bool,
+    pub hold: Option<Hold>,
+    pub revision: Revision,
+    chosen: Option<Id>,
+    pilot: Autopilot,
+    march: Option<March>,
+    /// What is done when the march is over.
+    errand: Vec<Command>,
+    undo: VecDeque<(Snapshot, Option<Id>)>,
+    /// This turn has been paused for an enemy's approach already.
+    warned: bool,
+    turn_passed: bool,
+}
+
+impl Session {
+    pub fn new(game: Game, dm: bool) -> Session {
+        let viewer = match game.seats().foes {
+            _ if dm => Viewer::Dm,
+            Seat::Person => Viewer::BothSides,
+            Seat::Computer | Seat::Script => Viewer::Party,
+        };
+        let mut session = Session {
+            chosen: game.world().fight().map(|fight| fight.current),
+            game,
+            viewer,
+            tool: Tool::Hand,
+            together: true,
+            hold: None,
+            revision: Revision::default(),
+            pilot: Autopilot::default(),
+            march: None,
+            errand: Vec::new(),
+            undo: VecDeque::new(),
+            warned: false,
+            turn_passed: false,
+        };
+        session.choose(session.chosen().map(|who| who.id));
+        session
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Whether a person plays a creature that is on the board.
+    pub fn is_ours(&self, who: Creature) -> bool {
+        who.is_present() && self.game.seats().of(who) == Seat::Person
+    }
+
+    /// The creature that clicks and keys are for.
+    pub fn chosen(&self) -> Option<Creature<'_>> {
+        let world = self.game.world();
+        let fit = || world.side(Side::Party).filter(|&it| self.is_ours(it)).min_by_key(|it| it.hp() == 0);
+        self.chosen.and_then(|id| world.find(id)).filter(|&it| self.is_ours(it)).or_else(fit)
+    }
+
+    pub fn choose(&mut self, who: Option<Id>) {
+        (self.chosen, self.tool) = (who, Tool::Hand);
+    }
+
+    /// Chooses the next of the people's creatures on the same side.
+    pub fn choose_next(&mut self) {
+        let Some(who) = self.chosen() else { return };
+        let others = who.allies().filter(|&it| self.is_ours(it)).map(|it| it.id);
+        self.choose(others.min_by_key(|&id| (id < who.id, id)).or(Some(who.id)));
+    }
+
+    /// Whether the turn is the computer's.
+    pub fn is_computers_turn(&self) -> bool {
+        let world = self.game.world();
+        match world.fight() {
+            Some(fight) => self.game.seats().of(world.creature(fight.current)) != Seat::Person,
+            None => world.side(Side::Party).all(|hero| !self.is_ours(hero) || hero.hp() == 0),
+        }
+    }
+
+    /// Whether the game is waiting for a person's order.
+    pub fn awaits_order(&self) -> bool {
+        let is_under_way = self.pilot.is_following() || self.march.is_some() || !self.errand.is_empty();
+        let is_open = self.game.question().is_none() && self.game.world().flow().ending.is_none();
+        is_open && !is_under_way && (self.hold.is_some() || !self.is_computers_turn())
+    }
+
+    /// Takes a person's order. It is carried out a step at a time, as the boards keep up.
+    pub fn give(&mut self, order: Order) {
+        if self.undo.len() == UNDO_DEPTH {
+            self.undo.pop_front();
+        }
+        self.undo.push_back((self.game.snapshot(), self.chosen));
+        (self.march, self.errand, self.tool) = (order.march, order.commands, Tool::Hand);
+    }
+
+    /// Takes a person's order of one command.
+    pub fn command(&mut self, command: Command) {
+        self.give(Order { march: None, commands: vec![command], preview: Default::default() });
+    }
+
+    /// Stops a march or a move where it is.
+    pub fn halt(&mut self) {
+        (self.march, self.errand, self.pilot) = (None, Vec::new(), Autopilot::default());
+    }
+
+    /// Answers the open question.
+    pub fn answer(&mut self, option: usize) {
+        self.submit(&Command::Answer(option));
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.undo.is_empty()
+    }
+
+    /// Goes back to before the last order.
+    pub fn undo(&mut self) {
+        let Some((snapshot, chosen)) = self.undo.pop_back() else { return };
+        self.game.restore(&snapshot);
+        self.halt();
+        self.choose(chosen);
+        self.hold = self.is_computers_turn().then_some(Hold::Asked);
+        self.revision.undos += 1;
+        self.turn_passed = true;
+    }
+
+    /// Stops the computer between two squares, or lets it go on.
+    pub fn interrupt(&mut self) {
+        self.hold = if self.hold.is_some() { None } else { Some(Hold::Asked) };
+        if self.chosen().is_some_and(|who| !can_step(who)) {
+            let able = self.game.world().present().find(|&who| self.is_ours(who) && can_step(who));
+            self.choose(able.map(|who| who.id).or(self.chosen));
+        }
+    }
+
+    /// Whether a turn has passed since this was last asked.
+    pub fn take_turn_passed(&mut self) -> bool {
+        std::mem::take(&mut self.turn_passed)
+    }
+
+    /// Gives the game its next command, if there is one and the boards are ready for it.
+    pub fn advance(&mut self, stir: Stir, pause_when_closed_on: bool) {
+        if stir == Stir::Busy || self.game.question().is_some() || self.game.world().flow().ending.is_some() {
+            return;
+        }
+        self.line_up();
+        if self.hold.is_some() && !self.pilot.is_following() {
+            return;
+        }
+        let is_ready = match self.pilot.upcoming() {
+            Some(Command::Move { .. }) => stir <= Stir::Arriving || self.game.world().fight().is_none(),
+            _ => stir == Stir::Still,
+        };
+        if let Some((enemy, hero)) = self.closing().filter(|_| pause_when_closed_on && !self.warned) {
+            (self.hold, self.warned) = (Some(Hold::ClosingOn(enemy, hero)), true);
+            self.choose(Some(hero));
+        } else if let Some(command) = is_ready.then(|| self.pilot.next(&self.game)).flatten() {
+            self.submit(&command);
+        }
+    }
+
+    /// Has the pilot know what comes next: more of a person's order, or else the computer's move.
+    fn line_up(&mut self) {
+        self.pilot.take_in(&self.game);
+        if self.pilot.is_following() {
+            return;
+        }
+        let world = self.game.world();
+        let stride = self.march.as_mut().and_then(|march| march.next(world));
+        if stride.is_none() {
+            self.march = None;
+        }
+        let is_helpless =
+            |who: Creature| !who.is_present() || (!who.can_act() && walk::may_move(who).is_err());
+        let lost_turn = world.fight().is_some_and(|fight| is_helpless(world.creature(fight.current)));
+        match stride.unwrap_or_else(|| std::mem::take(&mut self.errand)) {
+            commands if !commands.is_empty() => self.pilot.follow(&self.game, commands),
+            _ if self.hold.is_some() => {}
+            _ if lost_turn && !self.is_computers_turn() => {
+                self.pilot.follow(&self.game, vec![Command::EndTurn])
+            }
+            _ => self.pilot.think(&self.game),
+        }
+    }
+
+    /// The enemy whose next step closes on a person's hero who could still move, and that hero.
+    fn closing(&self) -> Option<(Id, Id)> {
+        let Some(Command::Move { by, path, .. }) = self.pilot.upcoming() else { return None };
+        let enemy =
+            self.game.world().find(*by).filter(|&it| !self.is_ours(it) && it.is_known_to(Side::Party))?;
+        let arrived = enemy.supposing(enemy.space.moved_to(*path.last()?));
+        let is_caught =
+            |&hero: &Creature| self.is_ours(hero) && arrived.is_beside(hero) && !enemy.is_beside(hero);
+        enemy.enemies().filter(is_caught).find(|&hero| can_step(hero)).map(|hero| (enemy.id, hero.id))
+    }
+
+    fn submit(&mut self, command: &Command) {
+        let read = self.game.journal().len();
+        // What was lined up may have been overtaken by events, and is then dropped.
+        if self.game.submit(command).is_err() {
+            return self.halt();
+        }
+        self.revision.commands += 1;
+        for entry in self.game.journal().get(read..).unwrap_or_default() {
+            self.march.iter_mut().for_each(|march| march.heed(entry));
+            match entry.what {
+                Happened::TurnBegan(who) => {
+                    (self.turn_passed, self.warned, self.hold, self.tool) = (true, false, None, Tool::Hand);
+                    let is_ours = self.is_ours(self.game.world().creature(who));
+                    self.chosen = if is_ours { Some(who) } else { self.chosen };
+                }
+                Happened::FightBegan => (self.march, self.errand) = (None, Vec::new()),
+                Happened::FightEnded => (self.turn_passed, self.chosen, self.hold) = (true, None, None),
+                Happened::LullBegan(_) | Happened::TileLaid(_) => self.turn_passed = true,
+                _ => {}
+            }
+        }
+        // Where exploring is free, no turn begins or ends, so every order counts as one.
+        let world = self.game.world();
+        self.turn_passed |=
+            world.fight().is_none() && !world.conventions().metered_exploring && self.awaits_order();
+    }
+}
+
+/// Whether a creature could move at least one square now.
+pub fn can_step(who: Creature) -> bool {
+    Walker::new(who, None)
+        .is_ok_and(|it| who.space.at.neighbours().iter().any(|&to| it.follow(&[to]).is_ok()))
+}

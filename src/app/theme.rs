@@ -1,0 +1,141 @@
+//! The one look of every panel: brass and cream on dark leather.
+
+use bevy::prelude::{Added, App, PreUpdate, Query};
+use bevy_egui::EguiContext;
+use bevy_egui::egui::{
+    self, Color32, FontData, FontDefinitions, FontFamily, FontId, Frame, Shadow, Stroke, TextStyle, vec2,
+};
+
+use crate::content::{DamageKind, Side};
+
+pub const CREAM: Color32 = Color32::from_rgb(241, 227, 192);
+pub const FADED: Color32 = Color32::from_rgb(172, 156, 128);
+pub const DULL: Color32 = Color32::from_rgb(118, 104, 86);
+pub const BRASS: Color32 = Color32::from_rgb(217, 164, 65);
+pub const EDGE: Color32 = Color32::from_rgb(88, 68, 42);
+pub const INK: Color32 = Color32::from_rgb(26, 20, 16);
+pub const LEATHER: Color32 = Color32::from_rgb(48, 37, 28);
+pub const RAISED: Color32 = Color32::from_rgb(76, 57, 37);
+pub const GOOD: Color32 = Color32::from_rgb(146, 204, 122);
+pub const BAD: Color32 = Color32::from_rgb(244, 122, 98);
+pub const SKY: Color32 = Color32::from_rgb(134, 196, 240);
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(PreUpdate, |mut contexts: Query<&mut EguiContext, Added<EguiContext>>| {
+        contexts.iter_mut().for_each(|mut context| dress(context.get_mut()));
+    });
+}
+
+/// The face of ordinary text and of icons.
+pub fn text(size: f32) -> FontId {
+    FontId::proportional(size)
+}
+
+/// The face of names and numbers.
+pub fn bold(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("bold".into()))
+}
+
+/// The face of titles.
+pub fn display(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("display".into()))
+}
+
+/// The face of what is read aloud.
+pub fn story(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("story".into()))
+}
+
+/// The ring and the face of a side's tokens.
+pub fn livery(side: Side) -> (Color32, Color32) {
+    match side {
+        Side::Party => (SKY, Color32::from_rgb(28, 48, 76)),
+        Side::Foes => (Color32::from_rgb(226, 84, 58), Color32::from_rgb(72, 26, 20)),
+    }
+}
+
+/// The colour of health, from 0 to 1.
+pub fn health(share: f32) -> Color32 {
+    match share {
+        ..=0.25 => BAD,
+        ..=0.5 => Color32::from_rgb(238, 190, 84),
+        _ => GOOD,
+    }
+}
+
+/// The colour of a kind of damage.
+pub fn element(kind: DamageKind) -> Color32 {
+    use DamageKind::*;
+    match kind {
+        Fire => Color32::from_rgb(255, 140, 48),
+        Cold | Lightning | Thunder => Color32::from_rgb(156, 218, 255),
+        Acid | Poison => Color32::from_rgb(150, 222, 84),
+        Force | Necrotic | Psychic => Color32::from_rgb(200, 148, 255),
+        Radiant => Color32::from_rgb(255, 238, 140),
+        Bludgeoning | Piercing | Slashing => CREAM,
+    }
+}
+
+/// What every panel stands on.
+pub fn panel() -> Frame {
+    Frame::new()
+        .fill(INK.gamma_multiply(0.96))
+        .stroke(Stroke::new(1.0, EDGE))
+        .corner_radius(7)
+        .inner_margin(9)
+        .shadow(Shadow { offset: [0, 3], blur: 10, spread: 0, color: Color32::from_black_alpha(130) })
+}
+
+fn dress(ctx: &egui::Context) {
+    let mut fonts = FontDefinitions::empty();
+    fonts
+        .font_data
+        .insert("icons".into(), FontData::from_static(egui_phosphor::Variant::Fill.font_bytes()).into());
+    for (name, family, bytes) in [
+        ("text", FontFamily::Proportional, dejavu::sans_condensed::regular()),
+        ("text", FontFamily::Monospace, dejavu::sans_condensed::regular()),
+        ("bold", bold(1.0).family, dejavu::sans_condensed::bold()),
+        ("display", display(1.0).family, dejavu::serif_condensed::bold()),
+        ("story", story(1.0).family, dejavu::serif_condensed::italic()),
+    ] {
+        fonts.font_data.insert(name.into(), FontData::from_static(bytes).into());
+        fonts.families.insert(family, vec![name.into(), "icons".into()]);
+    }
+    ctx.set_fonts(fonts);
+    ctx.set_theme(egui::Theme::Dark);
+    ctx.options_mut(|options| options.zoom_with_keyboard = false);
+    ctx.all_styles_mut(|style| {
+        style.text_styles = [
+            (TextStyle::Small, text(12.0)),
+            (TextStyle::Body, text(15.0)),
+            (TextStyle::Monospace, text(15.0)),
+            (TextStyle::Button, text(15.0)),
+            (TextStyle::Heading, display(22.0)),
+        ]
+        .into();
+        style.spacing.item_spacing = vec2(6.0, 5.0);
+        style.spacing.button_padding = vec2(10.0, 5.0);
+        style.spacing.icon_width = 17.0;
+        style.spacing.tooltip_width = 340.0;
+        style.interaction.selectable_labels = false;
+        style.interaction.tooltip_delay = 0.15;
+        style.interaction.show_tooltips_only_when_still = false;
+
+        let visuals = &mut style.visuals;
+        (visuals.window_fill, visuals.panel_fill, visuals.window_stroke) = (INK, INK, Stroke::new(1.0, EDGE));
+        (visuals.extreme_bg_color, visuals.faint_bg_color) = (Color32::from_rgb(12, 9, 7), LEATHER);
+        visuals.selection.bg_fill = Color32::from_rgb(122, 86, 28);
+        visuals.selection.stroke = Stroke::new(1.0, CREAM);
+        let widgets = &mut visuals.widgets;
+        for (widget, fill, edge) in [
+            (&mut widgets.noninteractive, INK, EDGE),
+            (&mut widgets.inactive, LEATHER, EDGE),
+            (&mut widgets.hovered, RAISED, BRASS),
+            (&mut widgets.active, RAISED, CREAM),
+            (&mut widgets.open, RAISED, BRASS),
+        ] {
+            (widget.bg_fill, widget.weak_bg_fill, widget.corner_radius) = (fill, fill, 5.into());
+            (widget.bg_stroke, widget.fg_stroke) = (Stroke::new(1.0, edge), Stroke::new(1.5, CREAM));
+        }
+    });
+}
