@@ -25,4 +25,7 @@ mod app;
 
 mod cli;
 
+#[cfg(test)]
+mod tests;
+
 pub use cli::main;

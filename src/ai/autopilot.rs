@@ -46,6 +46,12 @@ fn in_steps(world: &World, command: Command) -> Vec<Command> {
     steps
 }
 
+/// What the computer would do next: for the creature whose turn it is or, outside a fight, for the party.
+pub fn suggestion(world: &World) -> Vec<Command> {
+    let plan = world.fight().map_or_else(|| delve::plan(world), |it| fight::plan(world.creature(it.current)));
+    if plan.first().is_some_and(|first| check(world, first).is_ok()) { plan } else { vec![Command::EndTurn] }
+}
+
 impl Autopilot {
     /// Lines up a person's commands, in place of whatever was to come.
     pub fn follow(&mut self, game: &Game, commands: Vec<Command>) {
@@ -108,17 +114,13 @@ impl Autopilot {
             return;
         }
         let is_ours = |who: Creature| game.seats().of(who) == Seat::Computer;
-        let plan = match world.fight().map(|fight| world.creature(fight.current)) {
-            Some(who) if !is_ours(who) => return,
-            Some(_) | None if self.plans >= MOST_PLANS => vec![Command::EndTurn],
-            Some(who) => fight::plan(who),
-            None if world.side(Side::Party).all(|hero| is_ours(hero) || hero.hp() == 0) => delve::plan(world),
-            // With a person in the party, the computer's heroes follow that person's lead.
-            None => return,
-        };
-        let is_sound = plan.first().is_some_and(|first| game.check(first).is_ok());
-        self.plans = if plan == [Command::EndTurn] { 0 } else { self.plans + 1 };
-        self.line_up(game, if is_sound { plan } else { vec![Command::EndTurn] });
+        // With a person in the party, the computer's heroes follow that person's lead.
+        let leads = || world.side(Side::Party).all(|hero| is_ours(hero) || hero.hp() == 0);
+        if world.fight().map_or_else(leads, |fight| is_ours(world.creature(fight.current))) {
+            let plan = if self.plans < MOST_PLANS { suggestion(world) } else { vec![Command::EndTurn] };
+            self.plans = if plan == [Command::EndTurn] { 0 } else { self.plans + 1 };
+            self.line_up(game, plan);
+        }
     }
 
     /// The next command to submit, unless the game is waiting for a person.

@@ -11,4 +11,6 @@ mod route;
 mod worth;
 
 pub use autopilot::Autopilot;
+#[cfg(test)]
+pub use autopilot::suggestion;
 pub use march::March;

@@ -129,7 +129,9 @@ fn weapon(who: Creature, target: Creature, with: usize) -> Result<Plan, Refusal>
     budget::can_attack(who)?;
     let attack = Command::Attack { by: who.id, target: target.id, with };
     approach(who, target.space, attack, |me| {
-        Prospect::weapon(me, target, with).map(|it| worth::attack(me, &it))
+        // Where two weapons are worth the same, the heavier is the one expected.
+        Prospect::weapon(me, target, with)
+            .map(|it| worth::attack(me, &it) + who.sheet.attacks[with].damage.average())
     })
 }
 
@@ -318,9 +320,7 @@ fn count_turns(leader: Creature, preview: &mut Preview) {
     let strides = Walker::new(leader, None).and_then(|walker| walker.trace(&squares)).unwrap_or_default();
     match March::turns(leader, &strides) {
         0 => preview.lines.push("The party follows".into()),
-        1 => preview.warnings.push("The party follows, and this Exploration Turn ends on the way".into()),
-        turns => {
-            preview.warnings.push(format!("The party follows, and {turns} Exploration Turns end on the way"))
-        }
+        1 => preview.warnings.push("Ends this Exploration Turn on the way".into()),
+        turns => preview.warnings.push(format!("Ends {turns} Exploration Turns on the way")),
     }
 }

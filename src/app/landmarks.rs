@@ -1,5 +1,6 @@
 //! Lets a program that clicks through the window find things in it. If `RUSHLIGHT_LANDMARKS` names a
-//! file, that file always holds a JSON object of what can be clicked, and where.
+//! file, that file always holds a JSON object of what can be clicked, and where. Under
+//! `frame` it counts the frames drawn.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -33,13 +34,14 @@ pub fn note(ctx: &Context, name: impl std::fmt::Display, at: Pos2) {
     }
 }
 
-fn write(mut contexts: EguiContexts, mut written: Local<Landmarks>) -> Result {
-    let now: Landmarks = contexts.ctx_mut()?.data_mut(|data| data.remove_temp(Id::NULL)).unwrap_or_default();
-    // A reader that meets a half-written file reads again, and a write that fails is tried again.
-    if let Some(file) = FILE.as_ref().filter(|_| now != *written)
-        && std::fs::write(file, serde_json::to_string(&now)?).is_ok()
-    {
-        *written = now;
+fn write(mut contexts: EguiContexts, mut frame: Local<i32>) -> Result {
+    let mut now: Landmarks =
+        contexts.ctx_mut()?.data_mut(|data| data.remove_temp(Id::NULL)).unwrap_or_default();
+    *frame = frame.wrapping_add(1);
+    now.insert("frame".into(), [*frame, 0]);
+    // A reader that meets a half-written file reads again, and the next frame mends a write that failed.
+    if let Some(file) = FILE.as_ref() {
+        _ = std::fs::write(file, serde_json::to_string(&now)?);
     }
     Ok(())
 }

@@ -10,6 +10,8 @@ mod screens;
 mod session;
 mod settings;
 mod table;
+#[cfg(test)]
+mod tests;
 mod theme;
 mod widgets;
 

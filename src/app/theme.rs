@@ -78,12 +78,12 @@ pub fn element(kind: DamageKind) -> Color32 {
 
 /// What every panel stands on.
 pub fn panel() -> Frame {
-    Frame::new()
-        .fill(INK.gamma_multiply(0.96))
-        .stroke(Stroke::new(1.0, EDGE))
-        .corner_radius(7)
-        .inner_margin(9)
-        .shadow(Shadow { offset: [0, 3], blur: 10, spread: 0, color: Color32::from_black_alpha(130) })
+    Frame::new().fill(INK).stroke(Stroke::new(1.0, EDGE)).corner_radius(7).inner_margin(9).shadow(Shadow {
+        offset: [0, 3],
+        blur: 10,
+        spread: 0,
+        color: Color32::from_black_alpha(130),
+    })
 }
 
 fn dress(ctx: &egui::Context) {

@@ -133,7 +133,7 @@ impl<'a> Button<'a> {
             lay(self.name, font, ink),
             lay(&key, theme::bold(11.0), accent),
         ];
-        let span = |part: &egui::Galley| if part.is_empty() { 0.0 } else { part.size().x + 5.0 };
+        let span = |part: &egui::Galley| if part.text().is_empty() { 0.0 } else { part.size().x + 5.0 };
         let width: f32 = parts.iter().map(|part| span(part)).sum::<f32>() - 5.0;
         let size = if self.tile.is_some() { self.size } else { self.size.max(vec2(width + 14.0, 0.0)) };
         // Never focused, or Space would press it as well as end the turn.
@@ -159,8 +159,11 @@ impl<'a> Button<'a> {
             );
             painter.text(rect.left_top() + vec2(4.0, 3.0), Align2::LEFT_TOP, key, theme::bold(11.0), accent);
             painter.text(rect.right_top() + vec2(-4.0, 3.0), Align2::RIGHT_TOP, note, theme::text(11.0), ink);
-            let mut name =
-                egui::text::LayoutJob::simple(self.name.into(), theme::text(12.0), ink, size.x - 4.0);
+            // A word that is too long is set smaller, and not broken.
+            let span = |word: &str| painter.layout_no_wrap(word.into(), theme::text(12.0), ink).size().x;
+            let widest = self.name.split(' ').map(span).fold(0.0, f32::max);
+            let font = theme::text((12.0 * (size.x - 5.0) / widest).clamp(9.0, 12.0));
+            let mut name = egui::text::LayoutJob::simple(self.name.into(), font, ink, size.x - 2.0);
             (name.halign, name.wrap.max_rows) = (egui::Align::Center, 2);
             let name = painter.layout_job(name);
             painter.galley(rect.center_bottom() - vec2(0.0, 16.0 + name.size().y / 2.0), name, ink);

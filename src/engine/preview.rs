@@ -116,7 +116,7 @@ impl Preview {
             self.warnings.push("This treads on a trap".into());
         }
         let verb = if walker.flies() || who.is_airborne() { "Fly" } else { "Move" };
-        self.headline = format!("{verb}: {cost} of movement");
+        self.headline = format!("{verb} {cost}");
         self.marks.push(Mark::Path(spaces, affordable));
         Ok(())
     }
@@ -236,7 +236,7 @@ impl Preview {
 pub fn preview(world: &World, commands: &[Command]) -> Preview {
     let (mut preview, mut approach) = (Preview::default(), Vec::new());
     for (index, command) in commands.iter().enumerate() {
-        preview.lines.extend((index > 0).then(|| format!("First: {}", preview.headline.to_lowercase())));
+        preview.lines.extend((index > 0).then(|| format!("{} first", preview.headline)));
         _ = preview.fill(world, &approach, command);
         if let Command::Move { by, path, height } = command
             && let Some(walker) = world.find(*by).and_then(|who| Walker::new(who, *height).ok())

@@ -6,7 +6,7 @@ use bevy_egui::egui::{Pos2, Rect, Vec2, pos2, vec2};
 use crate::grid::{Space, Square};
 
 /// The least, the usual and the most points that a square takes on the screen.
-const SCALES: (f32, f32, f32) = (16.0, 46.0, 120.0);
+const SCALES: (f32, f32, f32) = (14.0, 50.0, 120.0);
 /// How many squares are kept between something in view and the panels.
 const MARGIN: f32 = 1.6;
 

@@ -9,8 +9,8 @@ use crate::engine::view::View;
 use crate::grid::Square;
 
 /// How bright a square is when it is only remembered, and when it is seen with no light on it.
-const REMEMBERED: f32 = 0.2;
-const UNLIT: f32 = 0.42;
+const REMEMBERED: f32 = 0.17;
+const UNLIT: f32 = 0.3;
 /// The seconds between one ring of a new tile's squares and the next.
 const RIPPLE: f32 = 0.045;
 /// For how many seconds a square that has been laid gleams.
@@ -38,7 +38,7 @@ fn brightness(view: &View, square: Square) -> f32 {
     let of_floor = |it: Square| {
         let patch = view.patch(it).filter(|_| view.map.is_open(it))?;
         let least = if patch.in_sight { UNLIT } else { REMEMBERED };
-        Some(least + (1.0 - least) * f32::from(patch.light) / 255.0)
+        Some(least + (1.0 - least) * (f32::from(patch.light) / 255.0).powi(2))
     };
     of_floor(square)
         .unwrap_or_else(|| square.neighbours().into_iter().filter_map(of_floor).fold(REMEMBERED, f32::max))
@@ -110,6 +110,6 @@ impl Lighting {
 fn gloom(bright: f32, gleam: f32) -> Color32 {
     let (dark, warm) = ((1.0 - bright).clamp(0.0, 1.0), bright.powi(3) + 3.0 * gleam * gleam);
     let [red, green, blue, alpha] =
-        [3.0 * dark + 40.0 * warm, 5.0 * dark + 22.0 * warm, 14.0 * dark + 4.0 * warm, 250.0 * dark];
+        [4.0 * dark + 64.0 * warm, 6.0 * dark + 34.0 * warm, 16.0 * dark + 4.0 * warm, 250.0 * dark];
     Color32::from_rgba_premultiplied(red as u8, green as u8, blue as u8, alpha as u8)
 }

@@ -30,6 +30,8 @@ pub struct Stage {
     /// The turn order and whose turn it is, as far as the acting has got.
     pub order: Vec<Slot>,
     pub current: Option<Id>,
+    /// The round or the Exploration Turn, in words.
+    pub period: String,
     /// The tile that was laid last.
     pub newest_tile: Option<TileIndex>,
     revision: Revision,
@@ -60,6 +62,7 @@ impl Stage {
                 .collect(),
             order: Vec::new(),
             current: None,
+            period: String::new(),
             newest_tile: game.journal().iter().rev().find_map(laid),
             revision: Revision::default(),
             read: game.journal().len(),
@@ -67,7 +70,7 @@ impl Stage {
             lead: None,
             sights: Vec::new(),
         };
-        stage.settle();
+        stage.settle(game.world());
         stage.lead = stage.current;
         stage
     }
@@ -120,11 +123,18 @@ impl Stage {
             }
         }
         if self.stir(game) != Stir::Busy {
-            self.settle();
+            self.settle(game.world());
         }
     }
 
-    fn settle(&mut self) {
+    fn settle(&mut self, world: &World) {
+        self.period = match self.view.round {
+            Some(round) => format!("Round {round}"),
+            None if world.conventions().metered_exploring => {
+                format!("Exploration Turn {}", world.flow().lulls + 1)
+            }
+            None => "Exploring".into(),
+        };
         self.pieces.values_mut().for_each(|piece| piece.leaving = true);
         for token in &self.view.tokens {
             self.pieces

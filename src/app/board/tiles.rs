@@ -67,7 +67,7 @@ pub fn spawn(commands: &mut Commands, board: Entity, game: &Game, atlas: &Atlas,
     let (extent, grain) = (Vec2::from(size), 40.0);
     let wood = Sprite {
         image: atlas.table.clone(),
-        color: Color::srgb(0.72, 0.68, 0.68),
+        color: Color::linear_rgb(2.4, 2.2, 2.1),
         custom_size: Some((extent + 2.0 * TABLE_MARGIN) * grain),
         image_mode: SpriteImageMode::Tiled { tile_x: true, tile_y: true, stretch_value: 1.0 },
         ..default()
@@ -92,7 +92,7 @@ impl Painter<'_> {
 
     fn tile(&self, name: &str, square: Square) -> Option<(Square, Tile)> {
         let picture = self.atlas.picture(name, square).filter(|_| self.is_laid(square))?;
-        Some((square, Tile { picture, tint: Color::srgb(1.0, 0.93, 0.82), turned: false }))
+        Some((square, Tile { picture, tint: Color::srgb(1.08, 0.96, 0.8), turned: false }))
     }
 
     fn ground(&self, square: Square) -> Option<(Square, Tile)> {

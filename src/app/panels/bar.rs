@@ -140,7 +140,7 @@ fn turn_buttons(ui: &mut Ui, session: &mut Session, settings: &mut Settings) {
 
     if session.game().world().conventions().refill_by_round {
         let is_on = settings.pause_when_closed_on;
-        let button = Button::new(if is_on { icon::CHECK_SQUARE } else { icon::SQUARE }, "Auto-pause")
+        let button = Button::new(if is_on { icon::TOGGLE_RIGHT } else { icon::TOGGLE_LEFT }, "Auto-pause")
             .key(keys::AUTO_PAUSE);
         let shown = button.size(SIDE, 28.0).lit(is_on).explained(ui, |ui| {
             ui.label("Pause when an enemy is about to close on a hero who can still move.");

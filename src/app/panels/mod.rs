@@ -77,7 +77,7 @@ fn panels(
 ) -> Result {
     let (ctx, (stage, mut lens)) = (contexts.ctx_mut()?, board.into_inner());
     turn_order(ctx, stage, ctx.content_rect().width() - 2.0 * RIGHT);
-    order::clock(ctx, &session);
+    order::clock(ctx, stage, &session);
     party::show(ctx, stage, &mut session, &mut lens, &mut dialog);
     log::show(ctx, stage, &session, &settings);
     bar::show(ctx, stage, &mut session, &mut settings, &mut notice);

@@ -58,15 +58,8 @@ pub fn turn_order(ctx: &Context, stage: &Stage, room: f32) {
 }
 
 /// How far the game has got.
-pub fn clock(ctx: &Context, session: &Session) {
-    let world = session.game().world();
-    let title = match world.fight() {
-        Some(fight) => format!("Round {}", fight.round),
-        None if world.conventions().metered_exploring => {
-            format!("Exploration Turn {}", world.flow().lulls + 1)
-        }
-        None => "Exploring".into(),
-    };
+pub fn clock(ctx: &Context, stage: &Stage, session: &Session) {
+    let (world, title) = (session.game().world(), &stage.period);
     let minutes = world.flow().clock.0 / 60;
     widgets::float(ctx, "clock", Align2::LEFT_TOP, vec2(GAP, GAP), |ui| {
         theme::panel().inner_margin(7).show(ui, |ui| {
@@ -74,8 +67,8 @@ pub fn clock(ctx: &Context, session: &Session) {
             ui.spacing_mut().item_spacing.y = 1.0;
             landmarks::note(
                 ctx,
-                &title,
-                ui.label(styled(&title, theme::display(15.0), theme::BRASS)).rect.center(),
+                title,
+                ui.label(styled(title, theme::display(15.0), theme::BRASS)).rect.center(),
             );
             ui.label(aside(format!("{} h {:02} min below", minutes / 60, minutes % 60)));
         });

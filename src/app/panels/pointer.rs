@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use bevy::prelude::{Local, Res, ResMut, Result, Single, With};
+use bevy::prelude::{DetectChanges, Local, Res, ResMut, Result, Single, With};
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{
     self, Key, LayerId, Painter, Pos2, Rect, Response, Sense, Ui, UiBuilder, Vec2, pos2, vec2,
 };
 
 use super::{BOTTOM, Dialog, LEFT, Notice, RIGHT, TOP};
+use crate::ai::March;
 use crate::ai::orders::{self, Order, Pointing, Tool};
 use crate::app::board::{self, Lens, Lighting, MainBoard, Stage, marks, token};
 use crate::app::session::{Revision, Session, Stir};
@@ -17,6 +18,7 @@ use crate::app::widgets::{aside, styled};
 use crate::app::{keys, landmarks, theme};
 use crate::content::DoorKind;
 use crate::engine::fixtures::{Leaf, TrapState};
+use crate::engine::preview::Mark;
 use crate::engine::view::{Fixture, View};
 use crate::engine::walk::Walker;
 use crate::engine::{Creature, Id, Parts, Refusal, powers};
@@ -43,7 +45,7 @@ impl<K: PartialEq, V> Memo<K, V> {
 
 #[derive(Default)]
 pub struct Memos {
-    reach: Memo<(Revision, Id), BTreeSet<Square>>,
+    reach: Memo<(Revision, Id, bool), BTreeSet<Square>>,
     order: Memo<(Revision, Id, Tool, Pointing, bool), Result<Order, Refusal>>,
 }
 
@@ -55,7 +57,7 @@ pub fn board(
     mut memos: Local<Memos>,
 ) -> Result {
     let (ctx, (stage, mut lens, lighting)) = (contexts.ctx_mut()?, board.into_inner());
-    if bevy::prelude::DetectChanges::is_added(&lens) {
+    if lens.is_added() {
         *memos = Memos::default();
     }
     let window = ctx.content_rect();
@@ -83,18 +85,24 @@ pub fn board(
         order.get(key, || orders::order(who, &session.tool, at, session.together))
     });
 
+    let foreseen = order.and_then(|it| it.as_ref().ok()).map_or(&[][..], |it| &it.preview.marks);
     board::paint(painter, stage, &lens, lighting, || {
         if let Some(who) = who.filter(|_| session.tool == Tool::Hand) {
+            let key = (session.revision, who.id, session.together);
             marks::region(
                 painter,
                 &lens,
-                reach.get((session.revision, who.id), || within_reach(who)),
+                reach.get(key, || within_reach(who, session.together)),
                 theme::SKY,
-                0.07,
+                0.06,
             );
         }
+        foreseen
+            .iter()
+            .filter(|mark| is_on_the_floor(mark))
+            .for_each(|mark| marks::paint(painter, stage, &lens, mark));
     });
-    mark(painter, stage, &lens, &session, order.and_then(|it| it.as_ref().ok()), at);
+    mark(painter, stage, &lens, &session, foreseen, at);
     if let Some((cursor, at)) = cursor.zip(at) {
         tell(ctx, cursor, lens.scale, &stage.view, at, order);
     }
@@ -183,12 +191,24 @@ fn pointing(view: &View, lens: &Lens, cursor: Pos2) -> Option<Pointing> {
     (is_floor || creature.is_some() || thing.is_some()).then_some(Pointing { square, creature, thing })
 }
 
-fn within_reach(who: Creature) -> BTreeSet<Square> {
+/// The squares that a creature can get to this turn, or pass through on the way.
+fn within_reach(who: Creature, together: bool) -> BTreeSet<Square> {
+    let left = |walker: &Walker| {
+        if together && who.world.fight().is_none() { March::pace(who) } else { walker.left }
+    };
     let walker = Walker::new(who, None).ok().filter(|walker| walker.left <= FURTHEST_OUTLINED);
     let stops =
-        walker.map(|walker| walker.stops(walker.left)).filter(|stops| stops.len() > 1).unwrap_or_default();
-    let passed = stops.iter().flat_map(|stop| stop.path.iter().copied());
-    passed.chain(stops.iter().flat_map(|stop| stop.space.footprint().squares())).collect()
+        walker.map(|walker| walker.stops(left(&walker))).filter(|stops| stops.len() > 1).unwrap_or_default();
+    let mut squares: BTreeSet<_> = stops.iter().flat_map(|stop| stop.space.footprint().squares()).collect();
+    let is_amid =
+        |ally: &Creature| ally.space.at.neighbours().iter().filter(|it| squares.contains(it)).count() > 1;
+    let allies: Vec<_> = who.allies().filter(is_amid).map(|ally| ally.space.at).collect();
+    squares.extend(allies.into_iter().chain(stops.into_iter().flat_map(|stop| stop.path)));
+    squares
+}
+
+fn is_on_the_floor(mark: &Mark) -> bool {
+    matches!(mark, Mark::Path(..) | Mark::Area(_))
 }
 
 fn mark(
@@ -196,7 +216,7 @@ fn mark(
     stage: &Stage,
     lens: &Lens,
     session: &Session,
-    order: Option<&Order>,
+    foreseen: &[Mark],
     at: Option<Pointing>,
 ) {
     let chosen = session.chosen().filter(|who| session.awaits_order() && stage.current != Some(who.id));
@@ -209,9 +229,9 @@ fn mark(
     at.into_iter().for_each(|at| {
         marks::brackets(painter, lens.square(at.square).shrink(2.0), theme::CREAM.gamma_multiply(0.6))
     });
-    order
+    foreseen
         .iter()
-        .flat_map(|order| &order.preview.marks)
+        .filter(|mark| !is_on_the_floor(mark))
         .for_each(|mark| marks::paint(painter, stage, lens, mark));
 }
 

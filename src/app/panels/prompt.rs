@@ -110,6 +110,7 @@ fn advice(stage: &Stage, session: &Session) -> (String, Color32) {
             "Paused. Click a square to spend saved movement.".into()
         }
         (Some(Hold::Asked), _) => "Paused.".into(),
+        _ if stage.view.round.is_some() && stage.order.is_empty() => String::new(),
         _ if session.is_computers_turn() && world.fight().is_some() => {
             return (format!("{} is acting.", stage.current.map_or("Something", name)), theme::FADED);
         }

@@ -37,9 +37,19 @@ pub fn show(ctx: &Context, session: &Session, id: Id) -> Option<Dialog> {
             let room = ctx.content_rect().height() - 290.0;
             ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
                 ui.columns_const(|[left, right]| {
-                    conditions(left, who);
-                    training(left, who);
-                    powers(right, who);
+                    left.vertical(|ui| {
+                        conditions(ui, who);
+                        training(ui, who);
+                        if !who.sheet.slots.is_empty() {
+                            gear(ui, who);
+                        }
+                    });
+                    right.vertical(|ui| {
+                        powers(ui, who);
+                        if who.sheet.slots.is_empty() {
+                            gear(ui, who);
+                        }
+                    });
                 });
             });
         } else {
@@ -123,7 +133,7 @@ fn figures(ui: &mut Ui, who: Creature) {
     let dark =
         if who.sheet.darkvision.0 > 0 { format!("dark {}", who.sheet.darkvision) } else { String::new() };
     figure(
-        "Notices",
+        "Perception",
         who.passive_perception().to_string(),
         dark,
         "Passive Perception: 10 + the Perception bonus.".into(),
@@ -192,6 +202,9 @@ fn training(ui: &mut Ui, who: Creature) {
             ),
         );
     }
+}
+
+fn gear(ui: &mut Ui, who: Creature) {
     widgets::heading(ui, &format!("Gear: {} lb", who.load()));
     let mut gear = BTreeMap::new();
     who.gear().for_each(|(_, item)| gear.entry(&item.name).or_insert((0, item)).0 += 1);
@@ -201,7 +214,9 @@ fn training(ui: &mut Ui, who: Creature) {
 }
 
 fn powers(ui: &mut Ui, who: Creature) {
-    widgets::heading(ui, "Spells and features");
+    if !who.sheet.powers.is_empty() {
+        widgets::heading(ui, "Spells and features");
+    }
     if !who.sheet.slots.is_empty() {
         let slots = (1..)
             .zip(&who.sheet.slots)

@@ -1,0 +1,97 @@
+//! Seeded rules and commands of every kind, sensible and not.
+
+use proptest::test_runner::{Config, RngSeed};
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::ai;
+use crate::content::{Rest, ShoveWay, Side};
+use crate::engine::fixtures::Door;
+use crate::engine::*;
+use crate::grid::{Feet, Square};
+use crate::rules::{self, CATALOGUE};
+
+/// The same cases on every run.
+pub fn cases(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(5),
+        failure_persistence: None,
+        max_shrink_iters: 0,
+        ..Config::default()
+    }
+}
+
+pub struct Whim(ChaCha8Rng);
+
+impl Whim {
+    pub fn new(seed: u64) -> Whim {
+        Whim(ChaCha8Rng::seed_from_u64(seed))
+    }
+
+    pub fn below(&mut self, limit: usize) -> usize {
+        self.0.random_range(0..limit)
+    }
+
+    pub fn pick<T: Clone>(&mut self, options: impl IntoIterator<Item = T>) -> Option<T> {
+        options.into_iter().collect::<Vec<_>>().choose(&mut self.0).cloned()
+    }
+
+    /// A legal set of about two thirds of the rules.
+    pub fn rules(&mut self) -> Ruleset {
+        let mut ruleset = Ruleset::default();
+        CATALOGUE
+            .iter()
+            .filter(|_| self.below(3) > 0)
+            .for_each(|rule| rules::toggle(&mut ruleset, rule, true));
+        ruleset
+    }
+
+    pub fn near(&mut self, square: Square, steps: i32) -> Square {
+        self.pick(square.around(steps)).unwrap_or(square)
+    }
+
+    /// The next few commands: mostly what the computer would do, so that the game gets somewhere.
+    pub fn commands(&mut self, game: &Game) -> Vec<Command> {
+        match game.question() {
+            Some(question) => vec![Command::Answer(self.below(question.options.len() + 1))],
+            None if self.below(3) > 0 => ai::suggestion(game.world()),
+            None => self.command(game).into_iter().collect(),
+        }
+    }
+
+    fn command(&mut self, game: &Game) -> Option<Command> {
+        let world = game.world();
+        let (anyone, other) = (self.pick(world.side(Side::Party))?, self.pick(world.present())?);
+        let who = world.fight().filter(|_| self.below(5) > 0).map_or(anyone, |it| world.creature(it.current));
+        let (by, target, step) = (who.id, other.id, self.near(who.space.at, 1));
+        let path = vec![step, self.near(step, 1)];
+        let aim =
+            self.pick([Target::Myself, Target::Creatures(vec![target]), Target::Square(other.space.at)])?;
+        Some(match self.below(16) {
+            0 | 1 => Command::walk(by, path),
+            2 => Command::Move { by, path, height: Some(who.space.z + Feet(5 * self.below(5) as i32 - 10)) },
+            3 | 4 => Command::Jump { by, to: self.near(who.space.at, 3) },
+            5 => Command::Climb { by, to: step },
+            6 => Command::Attack { by, target, with: self.below(3) },
+            7 => Command::Shove { by, target, way: self.pick([ShoveWay::Away, ShoveWay::Prone])? },
+            8..=10 => {
+                let power = self.pick(powers::known(who).map(|it| it.def.id.clone()))?;
+                Command::Use { by, power, target: aim, slot: self.pick([None, None, Some(2), Some(200)])? }
+            }
+            11 => Command::Special { by, action: self.pick(actions::offers(who))?.id },
+            12 => {
+                let thing = self.pick(world.all::<Door>().map(|it| it.0).chain([target]))?;
+                Command::Handle {
+                    by,
+                    thing,
+                    how: self.pick([Handling::Open, Handling::Close, Handling::Smash])?,
+                }
+            }
+            13 => self.pick([Command::Help { by, target }, Command::Stabilise { by, target }])?,
+            14 => self.pick([Command::Dash { by }, Command::Dodge { by }, Command::DropProne { by }])?,
+            _ => self.pick([Command::Search { by }, Command::Rest(Rest::Short), Command::EndTurn])?,
+        })
+    }
+}

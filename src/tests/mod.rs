@@ -1,0 +1,37 @@
+//! Tests that reach across the modules, and what they share. The rules' own tests are the scenarios
+//! under `tests/`.
+
+mod arbitrary;
+mod invariants;
+mod orders;
+mod secrets;
+mod tactics;
+
+use crate::content::{Scenario, Source, embedded};
+use crate::engine::ask::Seat;
+use crate::engine::{Creature, Game, Parts, Ruleset, Start};
+use crate::{lab, rules};
+
+/// The game of a scenario with these fields.
+pub fn scenario(seat: Seat, fields: &str) -> Game {
+    let source = Source::new("test", format!("Scenario({fields})"));
+    let scenario: Scenario = source.parse().unwrap();
+    let rules = rules::choose_for(&source, &scenario.rules).unwrap();
+    Game::scenario(&scenario, embedded::content().unwrap(), rules, seat).unwrap()
+}
+
+/// A delve in which people play the heroes. Without `rules` it has the level's own.
+pub fn delve(source: &Source, rules: Option<Ruleset>, seed: u64, monsters: Seat) -> Game {
+    let (level, own) = lab::read_level(source).unwrap();
+    let marching = (0..level.party.len()).map(|hero| (hero, Seat::Person)).collect();
+    lab::open_level(source, level, Start { rules: rules.unwrap_or(own), seed, marching, monsters }).unwrap()
+}
+
+pub fn named<'g>(game: &'g Game, name: &str) -> Creature<'g> {
+    game.world().creatures().find(|it| &**it.name() == name).unwrap_or_else(|| panic!("there is no {name}"))
+}
+
+/// The same game, after a trip through the text of a save.
+pub fn reloaded(game: &Game) -> Game {
+    lab::open_save(&Source::new("save", game.to_save().unwrap())).unwrap()
+}

@@ -1,0 +1,60 @@
+//! What a click does, and what is shown of it beforehand.
+
+use super::{named, scenario};
+use crate::ai::orders::{Order, Pointing, Tool, order};
+use crate::engine::ask::Seat;
+use crate::engine::preview::Mark;
+use crate::engine::*;
+use crate::grid::Square;
+
+/// What the creature called "hero" would do on a click.
+fn click(fields: &str, x: i32, y: i32) -> Result<Order, Refusal> {
+    let (game, square) =
+        (scenario(Seat::Person, &format!(r#"order: ["hero"], {fields}"#)), Square::new(x, y));
+    let creature = game.world().present().find(|it| it.space.at == square).map(|it| it.id);
+    order(named(&game, "hero"), &Tool::Hand, Pointing { square, creature, thing: None }, false)
+}
+
+#[test]
+fn a_click_on_an_enemy_walks_round_to_flank_it_and_gives_the_odds() {
+    let fields = r#"rules: ["flanking"], map: ["....", "...."], creatures: [
+        (id: "hero", side: Party, at: (0, 0), attacks: [(name: "sword", to_hit: 4)]),
+        (id: "orc", side: Foes, at: (2, 1), ac: 13), (id: "friend", side: Party, at: (3, 1))]"#;
+    let order = click(fields, 2, 1).unwrap();
+    assert!(matches!(order.commands[..], [Command::Move { .. }, Command::Attack { .. }]));
+    // +6 hits armour class 13 on a 7: fourteen faces of twenty.
+    assert_eq!(order.preview.headline, "Sword: 70% to hit");
+    assert!(order.preview.marks.iter().any(|mark| matches!(mark, Mark::Line(..))));
+}
+
+#[test]
+fn a_move_shows_its_cost_and_who_gets_an_opportunity_attack() {
+    let fields = r#"map: ["...~."], creatures: [
+        (id: "hero", side: Party, at: (1, 0)), (id: "orc", side: Foes, at: (0, 0), base: "orc")]"#;
+    let preview = click(fields, 4, 0).unwrap().preview;
+    assert_eq!(preview.headline, "Move 20 ft");
+    assert_eq!(preview.warnings, ["orc gets an opportunity attack"]);
+}
+
+#[test]
+fn a_click_across_a_pit_takes_a_run_up_and_jumps() {
+    let fields = r#"rules: ["jumping"], map: ["...O."], creatures: [(id: "hero", side: Party, at: (0, 0))]"#;
+    let order = click(fields, 4, 0).unwrap();
+    assert!(matches!(order.commands[..], [Command::Move { .. }, Command::Jump { .. }]));
+    assert!(order.preview.lines.iter().any(|line| line == "With a run-up"));
+}
+
+#[test]
+fn a_blow_that_throws_shows_where_its_target_would_land() {
+    let fields = r#"rules: ["knockback"], map: ["...."], creatures: [
+        (id: "hero", side: Party, at: (0, 0), attacks: [(name: "maul", damage: "10", kind: Bludgeoning)]),
+        (id: "goblin", side: Foes, at: (1, 0), size: Small)]"#;
+    let marks = click(fields, 1, 0).unwrap().preview.marks;
+    assert!(marks.iter().any(|mark| matches!(mark, Mark::Landing { to, .. } if to.at == Square::new(3, 0))));
+}
+
+#[test]
+fn a_click_where_no_way_leads_says_so() {
+    let fields = r#"map: [".#."], creatures: [(id: "hero", side: Party, at: (0, 0))]"#;
+    assert_eq!(click(fields, 2, 0).err(), Some(Refusal::NoWay));
+}

@@ -1,0 +1,142 @@
+//! The computer's players use the rules in force, and only what their side knows.
+
+use super::{named, scenario};
+use crate::ai::{self, Autopilot};
+use crate::engine::ask::Seat;
+use crate::engine::*;
+use crate::grid::{Feet, Square};
+
+/// Lets the computer play some turns of a scenario. Gives the game, and what was done in it.
+fn play(turns: usize, fields: &str) -> (Game, Vec<Command>) {
+    let (mut game, mut pilot, mut done) =
+        (scenario(Seat::Computer, fields), Autopilot::default(), Vec::new());
+    while done.iter().filter(|&it| *it == Command::EndTurn).count() < turns {
+        let command = pilot.next(&game).unwrap();
+        game.submit(&command).unwrap();
+        done.push(command);
+    }
+    (game, done)
+}
+
+fn attacks(done: &[Command]) -> bool {
+    done.iter().any(|it| matches!(it, Command::Attack { .. }))
+}
+
+const CLUB: &str = r#"attacks: [(name: "club", to_hit: 4, damage: "1d6+2")]"#;
+
+#[test]
+fn a_monster_walks_round_to_flank_only_when_flanking_is_in_force() {
+    let stands_at = |rules: &str| {
+        let fields = format!(
+            r#"rules: ["{rules}"], map: [".....", ".....", "....."], order: ["thug"], creatures: [
+                (id: "thug", side: Foes, at: (0, 0), {CLUB}), (id: "mate", side: Foes, at: (1, 1)),
+                (id: "hero", side: Party, at: (2, 1), ac: 15)]"#
+        );
+        named(&play(1, &fields).0, "thug").space.at
+    };
+    assert_eq!(stands_at("flanking"), Square::new(3, 1));
+    assert_eq!(stands_at("core"), Square::new(1, 0));
+}
+
+#[test]
+fn an_archer_shoots_and_keeps_its_distance() {
+    let (game, done) = play(
+        1,
+        r#"map: ["............"], order: ["archer"], creatures: [
+            (id: "archer", side: Foes, at: (4, 0), base: "scout"), (id: "hero", side: Party, at: (1, 0))]"#,
+    );
+    assert!(attacks(&done));
+    assert!(named(&game, "archer").space.at.x > 7, "a hero with 30 ft of speed could reach it");
+}
+
+#[test]
+fn a_monster_stays_in_reach_of_one_hero_sooner_than_run_at_a_softer_one() {
+    let fields = format!(
+        r#"map: ["......"], order: ["thug"], creatures: [(id: "thug", side: Foes, at: (1, 0), {CLUB}),
+            (id: "hard", side: Party, at: (0, 0), ac: 16, {CLUB}), (id: "soft", side: Party, at: (5, 0), ac: 12)]"#
+    );
+    let (game, done) = play(1, &fields);
+    assert!(attacks(&done));
+    assert_eq!(named(&game, "thug").space.at, Square::new(1, 0));
+}
+
+#[test]
+fn an_ogre_goes_round_a_hero_to_knock_it_into_a_pit() {
+    let (game, _) = play(
+        1,
+        r#"rules: ["knockback"], map: ["........", "........", "...OOOOO", "........", "........"],
+        order: ["ogre"], dice: {"attack": [15], "damage": [3, 3]}, creatures: [
+            (id: "ogre", side: Foes, at: (2, 0), base: "ogre"), (id: "hero", side: Party, at: (2, 2))]"#,
+    );
+    assert_eq!(named(&game, "hero").space.z, Feet(-10));
+}
+
+#[test]
+fn a_monster_jumps_a_pit_that_it_cannot_walk_round() {
+    let fields = format!(
+        r#"rules: ["jumping"], map: ["...O..."], order: ["thug"], dice: {{"check": [15, 15]}}, creatures: [
+            (id: "thug", side: Foes, at: (0, 0), {CLUB}), (id: "hero", side: Party, at: (6, 0))]"#
+    );
+    let (game, done) = play(1, &fields);
+    assert!(done.iter().any(|it| matches!(it, Command::Jump { .. })), "{done:?}");
+    assert!(named(&game, "thug").space.at.x > 3);
+}
+
+#[test]
+fn a_flyer_takes_off_to_cross_a_chasm() {
+    let (game, done) = play(
+        1,
+        r#"rules: ["flight"], map: ["..OOOO..", "..OOOO.."], order: ["gargoyle"], creatures: [
+            (id: "gargoyle", side: Foes, at: (0, 0), base: "gargoyle"), (id: "hero", side: Party, at: (7, 0))]"#,
+    );
+    assert!(attacks(&done), "{done:?}");
+    assert!(named(&game, "gargoyle").space.z >= Feet::ZERO);
+}
+
+#[test]
+fn an_archer_spends_saved_movement_to_get_away_on_a_heros_turn() {
+    let fields = format!(
+        r#"rules: ["off-turn-movement"], map: ["............"], order: ["hero"], creatures: [
+            (id: "hero", side: Party, at: (0, 0), {CLUB}), (id: "archer", side: Foes, at: (7, 0), base: "scout")]"#
+    );
+    let (game, done) = play(1, &fields);
+    assert!(done.iter().any(|it| it.actor() == Some(named(&game, "archer").id)), "{done:?}");
+    assert!(!attacks(&done));
+}
+
+#[test]
+fn a_monster_opens_a_door_to_get_at_a_hero() {
+    let (_, done) = play(
+        1,
+        r#"map: ["..+.."], order: ["guard"], creatures: [
+            (id: "guard", side: Foes, at: (0, 0), base: "guard"), (id: "hero", side: Party, at: (4, 0))]"#,
+    );
+    assert!(done.iter().any(|it| matches!(it, Command::Handle { how: Handling::Open, .. })), "{done:?}");
+}
+
+#[test]
+fn a_monster_cannot_tell_where_a_hero_went_out_of_its_sight() {
+    let plan_after = |path: [(i16, i16); 2]| {
+        let mut game = scenario(
+            Seat::Computer,
+            r###"map: [".......", ".#####.", ".#...#.", ".#####.", "......."], order: ["hero", "guard"],
+            creatures: [
+                (id: "hero", side: Party, at: (6, 2)), (id: "guard", side: Foes, at: (0, 2), base: "guard")]"###,
+        );
+        game.submit(&Command::walk(named(&game, "hero").id, path.map(Square::from).into())).unwrap();
+        game.submit(&Command::EndTurn).unwrap();
+        ai::suggestion(game.world())
+    };
+    assert_eq!(plan_after([(6, 1), (6, 0)]), plan_after([(6, 3), (6, 4)]));
+}
+
+#[test]
+fn a_cleric_brings_a_dying_friend_back_up() {
+    let (game, _) = play(
+        1,
+        r#"map: ["........"], order: ["cleric"], creatures: [(id: "cleric", side: Party, at: (1, 0), base: "cleric"),
+            (id: "friend", side: Party, at: (0, 0), base: "fighter", wounds: 28),
+            (id: "goblin", side: Foes, at: (7, 0), base: "goblin")]"#,
+    );
+    assert!(named(&game, "friend").hp() > 0);
+}

@@ -1,0 +1,57 @@
+//! The computer plays the dungeons that come with the game.
+
+use serde_json::Value;
+
+use crate::{listed, rushlight};
+
+fn auto(level: &str, seed: u32, rules: &str) -> Value {
+    let delve = rushlight(["auto", level, "--json", "--seed", &seed.to_string(), "--rules", rules]).json();
+    assert_ne!(delve["outcome"], "stalled", "{level}, seed {seed}, {rules}");
+    delve
+}
+
+#[test]
+fn a_seed_gives_the_same_delve_every_time_and_another_seed_another() {
+    let delve = auto("cellars", 1, "house");
+    assert_eq!(delve, auto("cellars", 1, "house"));
+    assert_ne!(delve, auto("cellars", 2, "house"));
+}
+
+#[test]
+fn every_exploration_turn_rolls_the_event_die() {
+    let delve = auto("cellars", 3, "unexpected-events");
+    assert!(delve["exploration_turns"].as_u64() > Some(0));
+    assert_eq!(delve["event_rolls"], delve["exploration_turns"]);
+    assert!(delve["unexpected_events"].as_u64() < delve["event_rolls"].as_u64());
+    assert!(delve["tiles_laid"].as_u64() <= delve["tiles_total"].as_u64());
+}
+
+#[test]
+fn the_base_game_has_fights_but_no_exploration_turns() {
+    let delve = auto("cellars", 3, "core");
+    assert!(delve["fights"].as_u64() > Some(0));
+    assert_eq!([&delve["exploration_turns"], &delve["event_rolls"]], [0, 0]);
+}
+
+#[test]
+#[ignore = "plays 400 delves"]
+fn each_dungeon_is_won_in_40_to_90_percent_of_200_seeds() {
+    std::thread::scope(|scope| {
+        for level in listed("levels") {
+            scope.spawn(move || {
+                let wins =
+                    (0..200).filter(|&seed| auto(&level, seed, "house")["outcome"] == "victory").count();
+                println!("{level}: {wins} of 200");
+                assert!((80..=180).contains(&wins), "{level}: {wins} of 200");
+            });
+        }
+    });
+}
+
+#[test]
+#[ignore = "plays 60 delves"]
+fn no_preset_stalls_a_dungeon() {
+    for preset in ["core", "forgotten-lands", "legacy", "limb-wounds", "lynx", "overworld"] {
+        listed("levels").iter().for_each(|level| (0..5).for_each(|seed| _ = auto(level, seed, preset)));
+    }
+}

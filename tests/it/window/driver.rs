@@ -1,0 +1,146 @@
+//! Runs the game under Xvfb, and works it with `xdotool`. It finds things by the game's landmarks.
+
+use std::collections::BTreeMap;
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use crate::Scratch;
+
+/// Long enough for a slow machine that draws without a GPU. No test waits it out unless it fails.
+const PATIENCE: Duration = Duration::from_secs(90);
+
+/// Drawing in software takes every core, so the tests take turns.
+static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+
+pub type Pixel = [i32; 2];
+pub type Landmarks = BTreeMap<String, Pixel>;
+
+/// A process that ends with its test.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+pub struct Desk {
+    game: Option<Process>,
+    _server: Process,
+    display: String,
+    /// The player's folder.
+    pub home: Scratch,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Desk {
+    /// A screen with room for two windows side by side.
+    pub fn new() -> Desk {
+        let turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut server = Command::new("Xvfb");
+        server.args(["-displayfd", "1", "-screen", "0", "2560x720x24", "-nolisten", "tcp", "-noreset"]);
+        let mut server = Process(server.stdout(Stdio::piped()).spawn().expect("these tests need Xvfb"));
+        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let home = Scratch::new();
+        home.file("settings.ron", "(speed: Instant)");
+        Desk { game: None, _server: server, display: format!(":{number}"), home, _turn: turn }
+    }
+
+    /// Starts the game, after killing any that is running.
+    pub fn start(&mut self, args: &[&str]) {
+        self.game = None;
+        let mut game = self.command(env!("CARGO_BIN_EXE_rushlight"));
+        game.args(args).env("RUSHLIGHT_HOME", self.home.path(""));
+        game.env("RUSHLIGHT_LANDMARKS", self.home.file("landmarks.json", "{}"));
+        self.game = Some(Process(game.spawn().unwrap()));
+        self.until("the first frame", |seen| (!seen.is_empty()).then_some(()));
+        self.xdotool("search --name ^Rushlight$ windowmove 0 0 windowfocus");
+    }
+
+    fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
+        command
+    }
+
+    pub fn xdotool(&self, words: &str) {
+        let status =
+            self.command("xdotool").args(words.split(' ')).status().expect("these tests need xdotool");
+        assert!(status.success(), "xdotool {words}");
+    }
+
+    /// Waits until the landmarks show something.
+    #[track_caller]
+    pub fn until<T>(&self, what: &str, find: impl Fn(&Landmarks) -> Option<T>) -> T {
+        let start = Instant::now();
+        loop {
+            let text = std::fs::read_to_string(self.home.path("landmarks.json")).unwrap();
+            if let Some(found) = serde_json::from_str(&text).ok().and_then(|seen| find(&seen)) {
+                return found;
+            }
+            assert!(start.elapsed() < PATIENCE, "waited in vain for {what}; the window has {text}");
+            sleep(Duration::from_millis(30));
+        }
+    }
+
+    #[track_caller]
+    pub fn find(&self, name: &str) -> Pixel {
+        self.until(name, |seen| seen.get(name).copied())
+    }
+
+    /// Waits until the game has drawn some more frames, and so has seen all that was done to it.
+    pub fn settle(&self) {
+        let frame = |seen: &Landmarks| seen.get("frame").map(|it| it[0]);
+        let now = self.until("a frame", frame);
+        self.until("more frames", |seen| frame(seen).filter(|&it| it >= now + 4));
+    }
+
+    pub fn click_at(&self, [x, y]: Pixel) {
+        self.xdotool(&format!("mousemove {x} {y}"));
+        self.settle();
+        self.xdotool("click 1");
+        self.settle();
+    }
+
+    #[track_caller]
+    pub fn click(&self, name: &str) {
+        self.find(name);
+        // A panel finds its place in the frame after it opens.
+        self.settle();
+        self.click_at(self.find(name));
+    }
+
+    /// Clicks a square of the board, once the game is ready for an order.
+    #[track_caller]
+    pub fn click_square(&self, x: i32, y: i32) {
+        let corners = |seen: &Landmarks| Some((*seen.get("square 0 0")?, *seen.get("square 1 1")?));
+        let ([left, top], [next, _]) = self.until("the board", corners);
+        self.click_at([left + x * (next - left), top + y * (next - left)]);
+    }
+
+    pub fn key(&self, key: &str) {
+        // Each part of a chord gets a frame of its own, as it would from a hand.
+        for (way, parts) in
+            [("keydown", key.split('+').collect::<Vec<_>>()), ("keyup", key.rsplit('+').collect())]
+        {
+            for part in parts {
+                self.xdotool(&format!("{way} {part}"));
+                self.settle();
+            }
+        }
+    }
+
+    pub fn write(&self, text: &str) {
+        assert!(self.command("xdotool").args(["type", "--", text]).status().unwrap().success());
+        self.settle();
+    }
+
+    /// The autosave.
+    pub fn autosave(&self) -> serde_json::Value {
+        serde_json::from_slice(&std::fs::read(self.home.path("saves/autosave.json")).unwrap()).unwrap()
+    }
+}

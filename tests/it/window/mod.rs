@@ -1,0 +1,4 @@
+//! The real window, worked with real clicks and keys.
+
+mod driver;
+mod play;
