@@ -20,7 +20,7 @@ use ai::Autopilot;
 use ai::orders::{self, Pointing, Tool};
 use content::{Scenario, Source, embedded};
 use divan::Bencher;
-use engine::ask::Seat;
+use engine::Seat;
 use engine::{Game, Parts};
 use grid::Square;
 

@@ -7,7 +7,7 @@ use bevy::prelude::World;
 
 use super::{delve, fight, off_turn};
 use crate::content::Side;
-use crate::engine::ask::Seat;
+use crate::engine::Seat;
 use crate::engine::conditions::PRONE;
 use crate::engine::journal::{Entry, Happened, Manner};
 use crate::engine::walk::Walker;

@@ -14,6 +14,8 @@ use crate::grid::{Feet, Shape, Space, Square};
 const TARGETS: usize = 5;
 /// From how many places an action at range is weighed, the safest first.
 const PLACES: usize = 4;
+/// Within this many steps, every square is weighed as a place to stand.
+const NEAR: i32 = 6;
 
 /// Somewhere that the creature could be, and the drawbacks of going there.
 struct Stand {
@@ -65,8 +67,18 @@ impl<'w> Turn<'w> {
             None,
             shy,
         )];
+        // A square matters if it is a few steps off, or on a way to one of the enemies.
+        let is_wanted = |at: Square| {
+            let detour = |enemy: &Creature| {
+                who.space.at.steps_to(at) + at.steps_to(enemy.space.at)
+                    - who.space.at.steps_to(enemy.space.at)
+            };
+            let is_nearer =
+                |enemy: &Creature| at.steps_to(enemy.space.at) <= enemy.space.span + 1 || detour(enemy) <= 1;
+            who.space.at.steps_to(at) <= NEAR || turn.enemies.iter().any(is_nearer)
+        };
         for walker in heights.into_iter().filter_map(|height| Walker::new(who, height).ok()) {
-            let stops = walker.stops(walker.left.min(Feet(60)));
+            let stops = walker.stops_where(walker.left.min(Feet(60)), is_wanted);
             stands.extend(stops.iter().skip(1).map(|stop| turn.stand(stop, route::go(&walker, stop), shy)));
         }
         stands.sort_by_key(|stand| stand.penalty);

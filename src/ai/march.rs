@@ -4,11 +4,11 @@ use bevy::prelude::World;
 
 use super::route::Chart;
 use crate::content::Side;
-use crate::engine::ask::{Seat, Seats};
 use crate::engine::conditions::{HANGING, PRONE};
 use crate::engine::journal::{Entry, Happened};
 use crate::engine::walk::Walker;
 use crate::engine::*;
+use crate::engine::{Seat, Seats};
 use crate::grid::{Feet, Square};
 
 /// A march in progress.
@@ -80,7 +80,7 @@ impl March {
                 _ if self.tries >= 4 => Vec::new(),
                 _ if hero.has(&PRONE) => vec![Command::Stand { by: hero.id }],
                 None => self.lead(hero).into_iter().collect(),
-                Some(ahead) => follow(hero, ahead, leader, is_computers(hero)),
+                Some(ahead) => follow(hero, ahead, leader, &self.way(leader), is_computers(hero)),
             };
             if plan.first().is_some_and(|first| check(world, first).is_ok()) {
                 self.tries += 1;
@@ -89,23 +89,40 @@ impl March {
             }
             (self.moved, self.tries) = (self.moved + 1, 0);
         }
-        let goes_on = self.goal.is_some_and(|goal| goal != leader.space.at) && !self.alone && self.idle < 1;
+        let goes_on = self.goal.is_some_and(|goal| goal != leader.space.at)
+            && !self.alone
+            && self.idle < 1
+            && file.iter().any(|it| it.budget().moved > Feet::ZERO || it.budget().halted);
         (self.moved, self.idle) = (0, self.idle + 1);
         (goes_on && world.conventions().metered_exploring).then(|| vec![Command::EndTurn])
     }
 
+    /// The leader's way on, as if its movement had not ended.
+    fn way(&self, leader: Creature) -> Vec<Square> {
+        Walker::new(leader, None)
+            .ok()
+            .zip(self.goal)
+            .and_then(|(it, goal)| it.path_to(goal))
+            .unwrap_or_default()
+    }
+
     fn lead(&self, leader: Creature) -> Option<Command> {
-        let walker = Walker::new(leader, None).ok()?;
-        let path = walker.path_to(self.goal?)?;
+        let (walker, path) = (Walker::new(leader, None).ok()?, self.way(leader));
         let pace = if self.alone { walker.left } else { March::pace(leader) };
-        let reach = walker.affordable(&walker.trace(&path).ok()?, pace);
-        (reach > 0).then(|| Command::walk(leader.id, path[..reach].to_vec()))
+        match walker.affordable(&walker.trace(&path).ok()?, pace) {
+            // A climb may take more than a whole turn.
+            0 => path
+                .first()
+                .filter(|_| leader.budget().moved == Feet::ZERO)
+                .map(|&to| Command::Climb { by: leader.id, to }),
+            reach => Some(Command::walk(leader.id, path[..reach].to_vec())),
+        }
     }
 }
 
-/// Closes up behind the hero ahead. A person's hero is never made to jump, climb or open a door.
-fn follow(hero: Creature, ahead: Creature, leader: Creature, dares: bool) -> Vec<Command> {
-    if hero.is_beside(ahead) && !hero.has(&HANGING) {
+/// Closes up behind the hero ahead, and keeps out of the leader's `way`. A person's hero is never made to jump, climb or open a door.
+fn follow(hero: Creature, ahead: Creature, leader: Creature, way: &[Square], dares: bool) -> Vec<Command> {
+    if hero.is_beside(ahead) && !hero.has(&HANGING) && !way.contains(&hero.space.at) {
         return Vec::new();
     }
     let chart = Chart::new(hero);
@@ -121,6 +138,7 @@ fn follow(hero: Creature, ahead: Creature, leader: Creature, dares: bool) -> Vec
     // Anywhere beside the hero ahead will do, and better behind it than beside the leader.
     let rank = |stop: &walk::Stop| {
         Some((
+            way.contains(&stop.space.at),
             field.at(stop.space.at)?.max(7),
             stop.space.steps_to(leader.space) <= 1 && ahead.id != leader.id,
         ))

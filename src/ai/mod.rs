@@ -10,7 +10,5 @@ pub mod orders;
 mod route;
 mod worth;
 
-pub use autopilot::Autopilot;
-#[cfg(test)]
-pub use autopilot::suggestion;
+pub use autopilot::{Autopilot, suggestion};
 pub use march::March;

@@ -2,7 +2,7 @@
 
 use super::fight::keeps_its_distance;
 use super::route;
-use crate::engine::ask::Seat;
+use crate::engine::Seat;
 use crate::engine::walk::Walker;
 use crate::engine::*;
 use crate::grid::{Feet, Space};

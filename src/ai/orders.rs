@@ -2,8 +2,8 @@
 
 use super::worth::{self, POINT};
 use super::{March, route};
-use crate::content::{Aim, PowerId, ShoveWay, Side, Targets};
-use crate::engine::ask::{Seat, Seats};
+use crate::content::{Aim, AttackDef, PowerId, ShoveWay, Side, Targets};
+
 use crate::engine::attack::Prospect;
 use crate::engine::conditions::DYING;
 use crate::engine::d20::Chance;
@@ -97,6 +97,48 @@ pub fn order(who: Creature, tool: &Tool, at: Pointing, together: bool) -> Result
     Ok(Order::of(who, plan.1))
 }
 
+/// The one command that a click stands for, with no walk before it and whether or not it is allowed.
+pub fn bare(who: Creature, tool: &Tool, at: Pointing) -> Option<Command> {
+    let (by, world, target) = (who.id, who.world, at.creature);
+    let enemy = target.and_then(|id| world.find(id)).filter(|it| it.side() != who.side());
+    Some(match *tool {
+        Tool::Hand => match (enemy, at.thing) {
+            (Some(enemy), _) => {
+                let suits = |attack: &AttackDef| attack.range.is_none() == who.is_beside(enemy);
+                Command::Attack {
+                    by,
+                    target: enemy.id,
+                    with: who.sheet.attacks.iter().position(suits).unwrap_or(0),
+                }
+            }
+            (_, Some(thing)) => {
+                let is_trap = world.part::<fixtures::Trap>(thing).is_some();
+                Command::Handle { by, thing, how: if is_trap { Handling::Disarm } else { Handling::Open } }
+            }
+            _ => Command::walk(by, vec![at.square]),
+        },
+        Tool::Weapon(with) => Command::Attack { by, target: target?, with },
+        Tool::Power { ref id, slot, ref picked } => Command::Use {
+            by,
+            power: id.clone(),
+            target: aimed(world.content().powers.get(id)?.aim, picked, at)?,
+            slot,
+        },
+        Tool::Jump => Command::Jump { by, to: at.square },
+        Tool::Climb => Command::Climb { by, to: at.square },
+        Tool::Shove(way) => Command::Shove { by, target: target?, way },
+        Tool::Help => Command::Help { by, target: target? },
+        Tool::Stabilise => Command::Stabilise { by, target: target? },
+    })
+}
+
+fn aimed(aim: Aim, picked: &[Id], at: Pointing) -> Option<Target> {
+    match aim {
+        Aim::Creatures(_) | Aim::Missiles(_) => Some(Target::Creatures([picked, &[at.creature?]].concat())),
+        _ => Some(Target::Square(at.square)),
+    }
+}
+
 /// A deed from where the creature stands or, if that is too far off, after the best short walk.
 fn approach(
     who: Creature,
@@ -115,7 +157,12 @@ fn approach(
         let most = walker.left.min(APPROACH);
         let is_hopeless =
             refusal == Refusal::OutOfReach && who.space.steps_to(goal) > (most + LEDGE).squares();
-        let stops = if is_hopeless { Vec::new() } else { walker.stops(most) };
+        // To lay hands on something, only a way that ends beside it is any use.
+        let is_on_the_way = |at: Square| {
+            let rest = who.space.moved_to(at).steps_to(Space { z: who.space.z, ..goal });
+            refusal != Refusal::OutOfReach || who.space.at.steps_to(at) + rest <= (most + LEDGE).squares()
+        };
+        let stops = if is_hopeless { Vec::new() } else { walker.stops_where(most, is_on_the_way) };
         let plans = stops.iter().filter_map(|stop| {
             let score = worth(who.supposing(stop.space)).ok()? - stop.provokes * 4 * POINT - 2 * stop.cost.0;
             Some((score, vec![route::go(&walker, stop)?, deed.clone()]))
@@ -143,12 +190,7 @@ fn power(
     at: Pointing,
 ) -> Result<Plan, Refusal> {
     let price = powers::price(who, id, slot)?;
-    let target = match price.def.aim {
-        Aim::Creatures(_) | Aim::Missiles(_) => {
-            Target::Creatures([picked, &[at.creature.ok_or(Refusal::BadTarget)?]].concat())
-        }
-        _ => Target::Square(at.square),
-    };
+    let target = aimed(price.def.aim, picked, at).ok_or(Refusal::BadTarget)?;
     let command = Command::Use { by: who.id, power: id.clone(), target: target.clone(), slot };
     let worth = |me: Creature| powers::aim(me, price.clone(), &target).map(|it| worth::power(me, &it));
     match at.creature.and_then(|id| who.world.find(id)).filter(|_| price.def.range <= Feet::SQUARE) {
@@ -189,7 +231,7 @@ fn knack(who: Creature, thing: Id) -> Result<(Chance, Handling), Refusal> {
 fn handle(who: Creature, thing: Id, together: bool) -> Result<Order, Refusal> {
     let world = who.world;
     let place = fixtures::place_of(world, thing).ok_or(Refusal::CannotHandle)?;
-    let marching = together && world.fight().is_none();
+    let marching = together && world.fight().is_none() && who.is_hero();
     let helpers = who.allies().filter(|&ally| marching && world.resource::<Seats>().of(ally) == Seat::Person);
     let mut hands: Vec<_> =
         [who].into_iter().chain(helpers).filter_map(|hand| Some((hand, knack(hand, thing).ok()?))).collect();
@@ -203,7 +245,10 @@ fn handle(who: Creature, thing: Id, together: bool) -> Result<Order, Refusal> {
     let mut order = match near {
         Some((hand, commands)) => {
             let mut order = Order::of(hand, commands);
-            order.preview.lines.extend((hand.id != who.id).then(|| format!("{} does it", hand.name())));
+            order
+                .preview
+                .lines
+                .extend(marching.then(|| format!("{} does it: the best who can get there", hand.name())));
             order
         }
         None => {
@@ -282,7 +327,7 @@ fn travel(who: Creature, to: Square, together: bool) -> Result<Order, Refusal> {
     let strides = path.as_ref().and_then(|path| walker.trace(path).ok()).unwrap_or_default();
     let is_rough =
         strides.is_empty() || strides.iter().any(|it| it.fall > Feet::ZERO || it.cost > it.length * 4);
-    let is_long = strides.len() as i32 > 3 * who.space.at.steps_to(to) + 4;
+    let is_long = strides.len() as i32 > 2 * who.space.at.steps_to(to) + 2;
     if let Some(commands) = (is_rough || is_long).then(|| hop(who, to)).flatten() {
         return Ok(Order::of(who, commands));
     }

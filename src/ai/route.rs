@@ -14,6 +14,9 @@ use crate::grid::{Direction, Feet, Field, Map, Place, Space, Square, Terrain};
 const LATCH_WIT: i32 = 5;
 /// How far past its travellers a field spreads, so that they can see the ways round each other.
 const MARGIN: u32 = 25;
+/// What one plain step costs in a field.
+const STRAIGHT: u32 = 5;
+const DIAGONAL: u32 = 7;
 
 /// How a creature gets from one square to the next of its route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,7 +107,8 @@ impl<'w> Chart<'w> {
         let slow = (!self.flies && self.map.cell(to.at).terrain != Terrain::Plain)
             || to.span < self.who.sheet.size.span();
         let shunned = self.shunned.binary_search(&to.at).is_ok();
-        let cost = (if way.is_diagonal() { 7 } else { 5 }) * (1 + u32::from(slow)) + 40 * u32::from(shunned);
+        let cost = (if way.is_diagonal() { DIAGONAL } else { STRAIGHT }) * (1 + u32::from(slow))
+            + 40 * u32::from(shunned);
         if !self.doors.is_empty() && !real.can_shift(narrowest(from), to.at) {
             let is_ahead = |place: &Place| match *place {
                 Place::In(square) => to.footprint().contains(square),
@@ -127,23 +131,32 @@ impl<'w> Chart<'w> {
 
     /// How far it is to the nearest of `goals`, from around each of `travellers`.
     pub fn field(&self, goals: &[Square], travellers: &[Square]) -> Field<'_> {
-        let known = |square: Square| !self.who.is_hero() || senses::is_charted(self.who.world, square);
-        let ways_in = |to: Square| {
-            let mut ways = Vec::with_capacity(8);
+        let is_hero = self.who.is_hero();
+        let known = |square: Square| !is_hero || senses::is_charted(self.who.world, square);
+        let ways_in = |field: &Field, to: Square, ways: &mut Vec<_>| {
             for way in Direction::ALL {
                 for steps in self.reaches(way) {
                     let at = to.along(way, -steps);
-                    let Some(from) = self.standing(at).filter(|_| known(at)) else { break };
-                    ways.extend(self.hop(from, way, steps).map(|(_, cost)| (at, cost)));
-                    if from.z > self.map.cell(to).floor - LEDGE {
+                    let Some(from) = self.standing(at) else { break };
+                    if field.at(at).is_none() && known(at) {
+                        ways.extend(self.hop(from, way, steps).map(|(_, cost)| (at, cost)));
+                    }
+                    if from.z > self.map.cell(to).floor - LEDGE || !known(at) {
                         break;
                     }
                 }
             }
-            ways
+        };
+        // For a lone traveller it spreads only along the ways that are near the best.
+        let rest = |square: Square| match *travellers {
+            [at] => {
+                let (across, down) = (at.x.abs_diff(square.x), at.y.abs_diff(square.y));
+                STRAIGHT * across.max(down) + (DIAGONAL - STRAIGHT) * across.min(down)
+            }
+            _ => 0,
         };
         let (mut missing, mut furthest) = (travellers.to_vec(), 0);
-        Field::spread(&self.map, goals, ways_in, |square, cost| {
+        Field::spread_towards(&self.map, goals, rest, ways_in, |square, cost| {
             if missing.contains(&square) {
                 missing.retain(|&it| it != square);
                 furthest = cost;
@@ -215,7 +228,8 @@ impl<'w> Chart<'w> {
                 !must_land
                     || (space.z == self.map.floor(space.footprint()) && !self.map.cell(space.at).is_pit())
             };
-            let stops = walker.stops(walker.left.min(Feet(60))).into_iter().filter(|it| is_safe(it.space));
+            let stops = walker.stops_where(walker.left.min(Feet(60)), |at| field.at(at).is_some());
+            let stops = stops.into_iter().filter(|it| is_safe(it.space));
             let stops = stops.filter(|stop| stop.path.is_empty() || may_stop(stop.space.at));
             stops
                 .filter_map(|stop| Some((field.at(stop.space.at)? + 20 * stop.provokes as u32, stop)))

@@ -5,7 +5,7 @@ use egui_phosphor::fill as icon;
 use resvg::{tiny_skia, usvg};
 
 use crate::content::embedded::ASSETS;
-use crate::content::{Content, DamageKind, Outcome, PowerDef, Side, Tag};
+use crate::content::{Content, DamageKind, Face, Outcome, Portrait, PowerDef, Side, Tag};
 
 /// A picture under `assets/art`, by its name without the ending, as RGBA with straight alpha.
 pub fn rasterise(name: &str, [width, height]: [u32; 2]) -> Option<Vec<u8>> {
@@ -30,11 +30,33 @@ pub fn texture(ctx: &egui::Context, name: &str, size: [u32; 2]) -> Option<Textur
     kept.map(|handle| handle.id())
 }
 
-/// A creature's emblem, sharp at about this many points across. Without one it gets its side's.
-pub fn emblem(ctx: &egui::Context, tag: Option<&Tag>, side: Side, points: f32) -> Option<TextureId> {
-    let pixels = ((points * ctx.pixels_per_point() * 1.2) as u32).next_multiple_of(24).min(384);
-    let of = |name: &str| texture(ctx, &format!("emblems/{name}"), [pixels; 2]);
-    tag.and_then(|tag| of(tag.as_ref())).or_else(|| of(if side == Side::Party { "hero" } else { "foe" }))
+/// A portrait, cut to a circle.
+fn portrait(ctx: &egui::Context, portrait: &Portrait) -> Option<TextureId> {
+    let key = egui::Id::new(portrait.fingerprint());
+    let kept = ctx.data(|data| data.get_temp::<Option<TextureHandle>>(key)).unwrap_or_else(|| {
+        let handle = portrait.pixels().map(|mut pixels| {
+            let radius = pixels.width() as f32 / 2.0;
+            for (x, y, pixel) in pixels.enumerate_pixels_mut() {
+                let inside = radius - (x as f32 + 0.5 - radius).hypot(y as f32 + 0.5 - radius);
+                pixel[3] = (f32::from(pixel[3]) * (inside / 2.0).clamp(0.0, 1.0)) as u8;
+            }
+            let image = ColorImage::from_rgba_unmultiplied([pixels.width() as usize; 2], &pixels);
+            ctx.load_texture("portrait", image, TextureOptions::LINEAR)
+        });
+        ctx.data_mut(|data| data.insert_temp(key, handle.clone()));
+        handle
+    });
+    kept.map(|handle| handle.id())
+}
+
+/// What a token of this radius shows, and how wide that is drawn. With nothing of its own it gets its
+/// side's emblem.
+pub fn face(ctx: &egui::Context, face: &Face, side: Side, radius: f32) -> Option<(TextureId, f32)> {
+    let pixels = ((radius * 1.8 * ctx.pixels_per_point()) as u32).next_multiple_of(24).min(384);
+    let emblem = |name: &str| Some((texture(ctx, &format!("emblems/{name}"), [pixels; 2])?, radius * 1.5));
+    (face.portrait.as_ref().and_then(|it| Some((portrait(ctx, it)?, radius * 1.78))))
+        .or_else(|| emblem(face.emblem.as_ref()?.as_ref()))
+        .or_else(|| emblem(if side == Side::Party { "hero" } else { "foe" }))
 }
 
 /// The icon that content names with a tag.

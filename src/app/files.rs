@@ -1,5 +1,6 @@
 //! Where saves live, autosaving, and opening a file without harm to the game in progress.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use bevy::ecs::system::SystemParam;
@@ -9,7 +10,7 @@ use bevy::window::FileDragAndDrop;
 use super::screens::Draft;
 use super::session::Session;
 use super::{Launch, Screen};
-use crate::content::{FileError, Source};
+use crate::content::{FileError, Party, Source};
 use crate::engine::{Game, Parts};
 use crate::lab;
 
@@ -21,12 +22,27 @@ pub fn plugin(app: &mut App) {
 
 /// What has gone wrong with a file, until the player has read it.
 #[derive(Resource, Default)]
-pub struct Trouble(pub Option<FileError>);
+pub struct Trouble {
+    pub error: Option<FileError>,
+    /// A save that could be opened in place of a damaged one.
+    pub fallback: Option<PathBuf>,
+    /// The files that could not be written, and have been reported.
+    known: BTreeSet<PathBuf>,
+}
 
 impl Trouble {
     /// The value, if there is one. An error is shown to the player.
     pub fn unless<T>(&mut self, result: Result<T, FileError>) -> Option<T> {
-        result.map_err(|error| self.0 = Some(error)).ok()
+        result.map_err(|error| (self.error, self.fallback) = (Some(error), None)).ok()
+    }
+
+    /// The same for a file that is written again and again, so that a full disk is reported only once.
+    pub fn unless_known(&mut self, path: &Path, written: Result<(), FileError>) {
+        if written.is_ok() {
+            self.known.remove(path);
+        } else if self.known.insert(path.into()) {
+            self.unless(written);
+        }
     }
 }
 
@@ -36,16 +52,21 @@ pub fn home() -> PathBuf {
     std::env::var_os("RUSHLIGHT_HOME").map(PathBuf::from).or_else(usual).unwrap_or_default()
 }
 
-/// The file of a save with this name.
-pub fn save_path(name: &str) -> PathBuf {
+/// The file in one of the player's folders for a name that they have typed.
+pub fn path_for(folder: &str, name: &str, ending: &str) -> PathBuf {
     let name: String =
         name.trim().chars().map(|it| if it.is_alphanumeric() || it == ' ' { it } else { '-' }).collect();
-    home().join("saves").join(format!("{name}.json"))
+    home().join(folder).join(format!("{name}.{ending}"))
 }
 
-/// The save that is written after every turn.
-pub fn autosave_path() -> PathBuf {
-    save_path("autosave")
+/// The autosave, and then the one before it.
+fn autosaves() -> [PathBuf; 2] {
+    ["autosave", "autosave-previous"].map(|name| path_for("saves", name, "json"))
+}
+
+/// The save that Continue opens. A kill in the middle of saving leaves only the previous one.
+pub fn latest_autosave() -> Option<PathBuf> {
+    autosaves().into_iter().find(|path| path.exists())
 }
 
 /// The files in one of the player's folders, the newest first.
@@ -73,42 +94,49 @@ impl Opener<'_> {
         self.screen.set(Screen::Play);
     }
 
-    /// Plays a save, or takes a level to the new-game screen. Says whether the file was good.
+    /// Plays a save, or takes a level or a party to the new-game screen. Says whether the file was good.
     pub fn open(&mut self, path: &Path) -> bool {
+        let is_save = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"));
         let opened = Source::read(path).and_then(|source| {
-            if source.is_json() {
+            if source.is_json() || is_save {
                 return lab::open_save(&source).map(|game| self.play(game));
             }
-            self.draft.offer(source, self.launch.rules.as_ref()).map(|()| self.screen.set(Screen::NewGame))
+            match source.kind().as_str() {
+                "party" => self.draft.bring(Some(Party::read(&source)?)),
+                _ => self.draft.offer(source, self.launch.rules.as_ref())?,
+            }
+            self.screen.set(Screen::NewGame);
+            Ok(())
         });
-        self.trouble.unless(opened).is_some()
+        let is_good = self.trouble.unless(opened).is_some();
+        if !is_good && is_save && path.exists() {
+            self.trouble.fallback =
+                autosaves().into_iter().find(|it| it != path && it.exists() && path != autosaves()[1]);
+        }
+        is_good
     }
 }
 
-fn open_dropped_files(mut drops: MessageReader<FileDragAndDrop>, mut opener: Opener) {
-    for drop in drops.read() {
+fn open_dropped_files(
+    mut drops: MessageReader<FileDragAndDrop>,
+    screen: Res<State<Screen>>,
+    mut opener: Opener,
+) {
+    // That screen takes a dropped file as a token.
+    for drop in drops.read().filter(|_| *screen != Screen::Party) {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
             opener.open(path_buf);
         }
     }
 }
 
-/// Saves after every turn, and on leaving. A full disk is reported once, not every turn.
-fn autosave(
-    mut session: ResMut<Session>,
-    (screen, mut exits): (Res<State<Screen>>, MessageReader<AppExit>),
-    mut trouble: ResMut<Trouble>,
-    mut failing: Local<bool>,
-) {
-    let is_leaving = exits.read().count() > 0 || (screen.is_changed() && *screen != Screen::Play);
-    if session.take_turn_passed() || is_leaving {
-        let saved = if session.game().world().flow().ending.is_none() {
-            session.game().save(&autosave_path())
-        } else {
-            Ok(())
-        };
-        if !std::mem::replace(&mut *failing, saved.is_err()) {
-            trouble.unless(saved);
-        }
+/// Saves after every command, and keeps the save before that.
+fn autosave(mut session: ResMut<Session>, mut trouble: ResMut<Trouble>) {
+    // A delve that is over continues from just before its end. A DM can play on from the end itself.
+    if session.take_unsaved() && (session.game().world().flow().ending.is_none() || session.is_dm()) {
+        let [latest, previous] = autosaves();
+        // If this fails there is no save yet, or saving is about to fail too and say why.
+        _ = std::fs::rename(&latest, previous);
+        trouble.unless_known(&latest, session.game().save(&latest));
     }
 }

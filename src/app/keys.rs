@@ -25,6 +25,11 @@ pub const LOG: Shortcut = Shortcut::Plain(Key::F2);
 pub const AUTO_PAUSE: Shortcut = Shortcut::Shift(Key::I);
 pub const CENTRE: Shortcut = Shortcut::Plain(Key::Home);
 pub const UNDO: Shortcut = Shortcut::Ctrl(Key::Z);
+pub const REDO: Shortcut = Shortcut::Ctrl(Key::Y);
+pub const SUGGEST: Shortcut = Shortcut::Plain(Key::Y);
+pub const HAND_OVER: Shortcut = Shortcut::Shift(Key::Y);
+pub const BLACKOUT: Shortcut = Shortcut::Shift(Key::B);
+pub const FREEZE: Shortcut = Shortcut::Shift(Key::F);
 pub const SAVE: Shortcut = Shortcut::Ctrl(Key::S);
 pub const LOAD: Shortcut = Shortcut::Ctrl(Key::L);
 

@@ -2,13 +2,19 @@
 
 mod art;
 mod board;
+mod browser;
+mod desk;
+mod fields;
 mod files;
+mod history;
+mod idle;
 mod keys;
 mod landmarks;
 mod panels;
 mod screens;
 mod session;
 mod settings;
+mod stored;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -29,8 +35,8 @@ pub struct Launch {
     pub game: Option<Game>,
     /// Rules in place of a level's own.
     pub rules: Option<Ruleset>,
-    pub dm: bool,
-    pub table: bool,
+    /// Whether the players' table opens with that game. With no word, it is as it was left.
+    pub table: Option<bool>,
 }
 
 /// There is nowhere to open a window.
@@ -43,6 +49,8 @@ pub struct NoDisplay;
 enum Screen {
     Title,
     NewGame,
+    /// Entering a group's own characters.
+    Party,
     Play,
 }
 
@@ -61,6 +69,7 @@ enum Phase {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Layer {
     Board,
+    Desk,
     Panels,
     Dialogs,
 }
@@ -76,9 +85,19 @@ pub fn run(launch: Launch) -> Result<(), NoDisplay> {
             Update,
             (Phase::Play, Phase::Animate, Phase::Show).chain().run_if(in_state(Screen::Play)),
         )
-        .configure_sets(EguiPrimaryContextPass, (Layer::Board, Layer::Panels, Layer::Dialogs).chain())
+        .configure_sets(
+            EguiPrimaryContextPass,
+            (Layer::Board, Layer::Desk, Layer::Panels, Layer::Dialogs).chain(),
+        )
         .add_plugins((theme::plugin, settings::plugin, files::plugin, session::plugin, landmarks::plugin))
-        .add_plugins((board::plugin, panels::plugin, screens::plugin, table::plugin));
+        .add_plugins((
+            board::plugin,
+            panels::plugin,
+            screens::plugin,
+            table::plugin,
+            desk::plugin,
+            idle::plugin,
+        ));
     app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
     app.world_mut().spawn((Camera2d, Msaa::Off, PrimaryEguiContext));
     app.run();

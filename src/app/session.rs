@@ -1,44 +1,41 @@
 //! A game in the hands of people: who is chosen, what is to come, interruptions and undo.
 
-use std::collections::VecDeque;
+use bevy::prelude::{
+    App, Commands, IntoScheduleConfigs, OnEnter, Res, ResMut, Resource, Single, Update, With,
+};
 
-use bevy::prelude::{App, Commands, IntoScheduleConfigs, OnEnter, Query, Res, ResMut, Resource, Update};
-
-use super::board::{self, Stage};
+use super::board::{MainBoard, Stage};
 use super::files::Trouble;
+use super::history::{History, Way};
 use super::panels::Dialog;
 use super::settings::Settings;
 use super::{Launch, Phase, Screen};
 use crate::ai::orders::{Order, Tool};
 use crate::ai::{Autopilot, March};
 use crate::content::Side;
-use crate::engine::ask::Seat;
+
 use crate::engine::journal::Happened;
 use crate::engine::view::Viewer;
 use crate::engine::walk::Walker;
 use crate::engine::*;
 
-/// How many orders can be taken back.
-const UNDO_DEPTH: usize = 300;
-
 pub fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Play), (open, board::set_up).chain())
-        .add_systems(Update, advance.in_set(Phase::Play));
+    app.add_systems(OnEnter(Screen::Play), open).add_systems(Update, advance.in_set(Phase::Play));
 }
 
-fn open(mut commands: Commands, mut launch: ResMut<Launch>) {
+pub fn open(mut commands: Commands, mut launch: ResMut<Launch>) {
     if let Some(game) = launch.game.take() {
-        commands.insert_resource(Session::new(game, launch.dm));
+        commands.insert_resource(Session::new(game));
     }
 }
 
 fn advance(
     mut session: ResMut<Session>,
-    stages: Query<&Stage>,
+    stage: Single<&Stage, With<MainBoard>>,
     (settings, dialog, trouble): (Res<Settings>, Res<Dialog>, Res<Trouble>),
 ) {
-    if *dialog == Dialog::None && trouble.0.is_none() {
-        let stir = stages.iter().map(|stage| stage.stir(session.game())).max().unwrap_or(Stir::Still);
+    if *dialog == Dialog::None && trouble.error.is_none() {
+        let stir = stage.stir(session.game());
         session.advance(stir, settings.pause_when_closed_on);
     }
 }
@@ -73,7 +70,7 @@ pub struct Revision {
 #[derive(Resource)]
 pub struct Session {
     game: Game,
-    pub viewer: Viewer,
+
     pub tool: Tool,
     /// Outside fights, the party follows the chosen hero.
     pub together: bool,
@@ -84,23 +81,18 @@ pub struct Session {
     march: Option<March>,
     /// What is done when the march is over.
     errand: Vec<Command>,
-    undo: VecDeque<(Snapshot, Option<Id>)>,
+    history: History,
     /// This turn has been paused for an enemy's approach already.
     warned: bool,
-    turn_passed: bool,
+    /// The game has changed since it was last saved.
+    unsaved: bool,
 }
 
 impl Session {
-    pub fn new(game: Game, dm: bool) -> Session {
-        let viewer = match game.seats().foes {
-            _ if dm => Viewer::Dm,
-            Seat::Person => Viewer::BothSides,
-            Seat::Computer | Seat::Script => Viewer::Party,
-        };
+    pub fn new(game: Game) -> Session {
         let mut session = Session {
             chosen: game.world().fight().map(|fight| fight.current),
             game,
-            viewer,
             tool: Tool::Hand,
             together: true,
             hold: None,
@@ -108,9 +100,9 @@ impl Session {
             pilot: Autopilot::default(),
             march: None,
             errand: Vec::new(),
-            undo: VecDeque::new(),
+            history: History::default(),
             warned: false,
-            turn_passed: false,
+            unsaved: true,
         };
         session.choose(session.chosen().map(|who| who.id));
         session
@@ -118,6 +110,19 @@ impl Session {
 
     pub fn game(&self) -> &Game {
         &self.game
+    }
+
+    pub fn is_dm(&self) -> bool {
+        self.game.seats().has_dm()
+    }
+
+    /// Whom the main window is for.
+    pub fn viewer(&self) -> Viewer {
+        match self.game.seats().foes {
+            _ if self.is_dm() => Viewer::Dm,
+            Seat::Person => Viewer::BothSides,
+            Seat::Computer | Seat::Script => Viewer::Party,
+        }
     }
 
     /// Whether a person plays a creature that is on the board.
@@ -152,19 +157,33 @@ impl Session {
         }
     }
 
+    /// Whether the turn passes with no person's order: it is the computer's, or its creature can do nothing.
+    fn needs_nobody(&self) -> bool {
+        let world = self.game.world();
+        let is_helpless =
+            |who: Creature| !who.is_present() || (!who.can_act() && walk::may_move(who).is_err());
+        self.is_computers_turn()
+            || world.fight().is_some_and(|fight| is_helpless(world.creature(fight.current)))
+    }
+
+    /// Whether the game is going on by itself.
+    pub fn is_under_way(&self) -> bool {
+        let has_order = self.pilot.is_following() || self.march.is_some() || !self.errand.is_empty();
+        self.is_open() && (has_order || (self.hold.is_none() && self.needs_nobody()))
+    }
+
     /// Whether the game is waiting for a person's order.
     pub fn awaits_order(&self) -> bool {
-        let is_under_way = self.pilot.is_following() || self.march.is_some() || !self.errand.is_empty();
-        let is_open = self.game.question().is_none() && self.game.world().flow().ending.is_none();
-        is_open && !is_under_way && (self.hold.is_some() || !self.is_computers_turn())
+        self.is_open() && !self.is_under_way()
+    }
+
+    fn is_open(&self) -> bool {
+        self.game.question().is_none() && self.game.world().flow().ending.is_none()
     }
 
     /// Takes a person's order. It is carried out a step at a time, as the boards keep up.
     pub fn give(&mut self, order: Order) {
-        if self.undo.len() == UNDO_DEPTH {
-            self.undo.pop_front();
-        }
-        self.undo.push_back((self.game.snapshot(), self.chosen));
+        self.history.mark(&self.game, &[], self.chosen);
         (self.march, self.errand, self.tool) = (order.march, order.commands, Tool::Hand);
     }
 
@@ -178,24 +197,43 @@ impl Session {
         (self.march, self.errand, self.pilot) = (None, Vec::new(), Autopilot::default());
     }
 
-    /// Answers the open question.
-    pub fn answer(&mut self, option: usize) {
-        self.submit(&Command::Answer(option));
+    /// Carries out an answer, or a command of the DM's, at once and whatever is under way.
+    pub fn decree(&mut self, command: Command) -> Verdict {
+        self.game.check(&command)?;
+        self.history.mark(&self.game, std::slice::from_ref(&command), self.chosen);
+        self.submit(&command);
+        if let Command::Amend { .. } = command {
+            self.start_afresh();
+        }
+        Ok(())
     }
 
-    pub fn can_undo(&self) -> bool {
-        !self.undo.is_empty()
+    pub fn switch_rules(&mut self, rules: Ruleset) -> Verdict {
+        require(self.game.question().is_none(), Refusal::QuestionOpen)?;
+        self.history.mark(&self.game, &[], self.chosen);
+        self.change(|game| game.set_rules(rules))
     }
 
-    /// Goes back to before the last order.
-    pub fn undo(&mut self) {
-        let Some((snapshot, chosen)) = self.undo.pop_back() else { return };
-        self.game.restore(&snapshot);
+    pub fn can_go(&self, way: Way) -> bool {
+        self.history.can_go(way)
+    }
+
+    /// Undoes the last order, or does it again.
+    pub fn go(&mut self, way: Way) {
+        if let Some(chosen) = self.history.go(way, &mut self.game, self.chosen) {
+            self.chosen = chosen;
+            self.start_afresh();
+        }
+    }
+
+    /// The game has been taken to another point, and nothing that was planned holds.
+    fn start_afresh(&mut self) {
         self.halt();
-        self.choose(chosen);
-        self.hold = self.is_computers_turn().then_some(Hold::Asked);
+        let current = self.game.world().fight().map(|fight| fight.current);
+        self.choose(current.filter(|&id| self.is_ours(self.game.world().creature(id))).or(self.chosen));
+        self.hold = self.needs_nobody().then_some(Hold::Asked);
         self.revision.undos += 1;
-        self.turn_passed = true;
+        self.unsaved = true;
     }
 
     /// Stops the computer between two squares, or lets it go on.
@@ -207,14 +245,20 @@ impl Session {
         }
     }
 
-    /// Whether a turn has passed since this was last asked.
-    pub fn take_turn_passed(&mut self) -> bool {
-        std::mem::take(&mut self.turn_passed)
+    /// Whether the game should be saved now. A move is saved when it is over, and not at each square.
+    pub fn take_unsaved(&mut self) -> bool {
+        let has_stepped = |who: Id| {
+            let last = self.game.journal().last().map(|entry| &entry.what);
+            matches!(last, Some(&Happened::Moved { who: mover, .. }) if mover == who)
+        };
+        let is_mid_move = self.is_under_way()
+            && matches!(self.pilot.upcoming(), Some(&Command::Move { by, .. }) if has_stepped(by));
+        !is_mid_move && std::mem::take(&mut self.unsaved)
     }
 
     /// Gives the game its next command, if there is one and the boards are ready for it.
     pub fn advance(&mut self, stir: Stir, pause_when_closed_on: bool) {
-        if stir == Stir::Busy || self.game.question().is_some() || self.game.world().flow().ending.is_some() {
+        if stir == Stir::Busy || !self.is_open() {
             return;
         }
         self.line_up();
@@ -244,13 +288,10 @@ impl Session {
         if stride.is_none() {
             self.march = None;
         }
-        let is_helpless =
-            |who: Creature| !who.is_present() || (!who.can_act() && walk::may_move(who).is_err());
-        let lost_turn = world.fight().is_some_and(|fight| is_helpless(world.creature(fight.current)));
         match stride.unwrap_or_else(|| std::mem::take(&mut self.errand)) {
             commands if !commands.is_empty() => self.pilot.follow(&self.game, commands),
             _ if self.hold.is_some() => {}
-            _ if lost_turn && !self.is_computers_turn() => {
+            _ if self.needs_nobody() && !self.is_computers_turn() => {
                 self.pilot.follow(&self.game, vec![Command::EndTurn])
             }
             _ => self.pilot.think(&self.game),
@@ -269,30 +310,33 @@ impl Session {
     }
 
     fn submit(&mut self, command: &Command) {
-        let read = self.game.journal().len();
         // What was lined up may have been overtaken by events, and is then dropped.
-        if self.game.submit(command).is_err() {
-            return self.halt();
+        if self.change(|game| game.submit(command)).is_err() {
+            self.halt();
         }
+    }
+
+    /// Changes the game, and takes in what happens.
+    fn change(&mut self, change: impl FnOnce(&mut Game) -> Verdict) -> Verdict {
+        let read = self.game.journal().len();
+        change(&mut self.game)?;
+        self.history.forget_future();
         self.revision.commands += 1;
+        self.unsaved = true;
         for entry in self.game.journal().get(read..).unwrap_or_default() {
             self.march.iter_mut().for_each(|march| march.heed(entry));
             match entry.what {
                 Happened::TurnBegan(who) => {
-                    (self.turn_passed, self.warned, self.hold, self.tool) = (true, false, None, Tool::Hand);
+                    (self.warned, self.hold, self.tool) = (false, None, Tool::Hand);
                     let is_ours = self.is_ours(self.game.world().creature(who));
                     self.chosen = if is_ours { Some(who) } else { self.chosen };
                 }
                 Happened::FightBegan => (self.march, self.errand) = (None, Vec::new()),
-                Happened::FightEnded => (self.turn_passed, self.chosen, self.hold) = (true, None, None),
-                Happened::LullBegan(_) | Happened::TileLaid(_) => self.turn_passed = true,
+                Happened::FightEnded => (self.chosen, self.hold) = (None, None),
                 _ => {}
             }
         }
-        // Where exploring is free, no turn begins or ends, so every order counts as one.
-        let world = self.game.world();
-        self.turn_passed |=
-            world.fight().is_none() && !world.conventions().metered_exploring && self.awaits_order();
+        Ok(())
     }
 }
 

@@ -1,12 +1,9 @@
 //! A player's preferences, which last from one game to the next.
 
-use std::path::PathBuf;
-
-use bevy::prelude::{App, IntoScheduleConfigs, Last, Res, ResMut, Resource, Startup, resource_changed};
+use bevy::prelude::{App, Resource};
 use serde::{Deserialize, Serialize};
 
-use super::files::{self, Trouble};
-use crate::content::{FileError, Source};
+use super::stored;
 
 /// How fast the board acts things out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,33 +34,6 @@ pub struct Settings {
     pub hide_log: bool,
 }
 
-/// The settings as the file has them, so that a file that could not be read is not written over unasked.
-#[derive(Resource, Default)]
-struct Stored(Settings);
-
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Settings>()
-        .init_resource::<Stored>()
-        .add_systems(Startup, read)
-        .add_systems(Last, write.run_if(resource_changed::<Settings>));
-}
-
-fn path() -> PathBuf {
-    files::home().join("settings.ron")
-}
-
-fn read(mut settings: ResMut<Settings>, mut stored: ResMut<Stored>, mut trouble: ResMut<Trouble>) {
-    if path().exists() {
-        *settings = trouble.unless(Source::read(&path()).and_then(|file| file.parse())).unwrap_or_default();
-        stored.0 = *settings;
-    }
-}
-
-fn write(settings: Res<Settings>, mut stored: ResMut<Stored>, mut trouble: ResMut<Trouble>) {
-    if stored.0 != *settings {
-        stored.0 = *settings;
-        let text = ron::ser::to_string_pretty(&*settings, Default::default()).map_err(std::io::Error::other);
-        let written = std::fs::create_dir_all(files::home()).and_then(|()| std::fs::write(path(), text?));
-        trouble.unless(written.map_err(|error| FileError::new(&path(), error)));
-    }
+    stored::keep::<Settings>(app, "settings.ron");
 }

@@ -1,19 +1,25 @@
-//! A session, with no window: orders, marches, interruptions and undo.
+//! The window's logic, with no window: orders, marches, interruptions, undo, and the table's stage.
 
+use super::board::Stage;
+use super::board::measure::{Gauge, Measure};
+use super::history::Way;
 use super::session::{Hold, Session, Stir};
 use crate::ai::orders::{self, Pointing, Tool};
-use crate::content::{Side, Source};
-use crate::engine::ask::Seat;
+use crate::content::{CreatureId, Side, Skill, Source, TileIndex, Trial, embedded};
+use crate::engine::dm::Edict;
+use crate::engine::view::{View, Viewer};
+
 use crate::engine::*;
-use crate::grid::{Feet, Square};
-use crate::tests::{delve, named};
+use crate::grid::{Feet, Metric, Square};
+use crate::tests::secrets::duel;
+use crate::tests::{decree, delve, named};
 
 /// A long, lit hall with these fields besides.
 fn hall(fields: &str) -> Session {
     let level = format!(
         r#"Level(map: ["..................", ".................."], goal: Reach((17, 1)), {fields})"#
     );
-    Session::new(delve(&Source::new("hall", level), None, 1, Seat::Computer), false)
+    Session::new(delve(&Source::new("hall", level), None, 1, Seat::Computer))
 }
 
 /// The fighter's turn has ended with all her movement saved, and a zombie is setting out for her.
@@ -22,11 +28,8 @@ fn stalked() -> Session {
         r#"rules: ["off-turn-movement", "initiative-score"], party: ["fighter"], start: [(6, 0)],
         monsters: [(base: "zombie", at: (11, 0))]"#,
     );
-    for _ in ["to meet it", "her turn"] {
-        run(&mut session, false);
-        session.command(Command::EndTurn);
-        session.advance(Stir::Still, false);
-    }
+    session.command(Command::EndTurn);
+    session.advance(Stir::Still, false);
     session
 }
 
@@ -65,12 +68,21 @@ fn a_hero_who_goes_alone_stops_when_her_movement_is_spent() {
 }
 
 #[test]
+fn followers_keep_clear_of_the_edge_that_their_leader_climbs_to() {
+    let level = r#"Level(rules: ["exploration-turns"], map: ["O.....", " ....."], goal: Reach((5, 1)),
+        party: ["cleric", "wizard"], start: [(0, 0), (1, 0)])"#;
+    let mut session = Session::new(delve(&Source::new("pit", level), None, 1, Seat::Computer));
+    click(&mut session, 3, 0);
+    assert_eq!(named(session.game(), "Odda").space.at, Square::new(3, 0));
+}
+
+#[test]
 fn undo_takes_back_a_whole_march() {
     let mut session = hall(FILE);
     let before = session.game().to_save().unwrap();
     click(&mut session, 15, 0);
-    session.undo();
-    assert!(session.game().to_save().unwrap() == before && !session.can_undo());
+    session.go(Way::Back);
+    assert!(session.game().to_save().unwrap() == before && !session.can_go(Way::Back));
 }
 
 #[test]
@@ -93,4 +105,60 @@ fn auto_pause_stops_an_enemy_one_step_short_of_a_hero_and_only_once() {
     session.interrupt();
     run(&mut session, true);
     assert!(named(session.game(), "Maren").has_turn());
+}
+
+#[test]
+fn redo_brings_back_the_fog_the_rules_and_a_whole_note() {
+    let mut session = Session::new(delve(&embedded::levels()[0], None, 1, Seat::Person));
+    let mut saves = vec![session.game().to_save().unwrap()];
+    session.decree(Command::Dm(Edict::Lay(TileIndex(4)))).unwrap();
+    saves.push(session.game().to_save().unwrap());
+    session.switch_rules(Ruleset::default()).unwrap();
+    saves.push(session.game().to_save().unwrap());
+    for note in ["R", "Ra", "Rats"] {
+        session.decree(Command::Dm(Edict::Note(TileIndex(0), note.into()))).unwrap();
+    }
+    saves.push(session.game().to_save().unwrap());
+    for (way, save) in [
+        (Way::Back, 2),
+        (Way::Back, 1),
+        (Way::Back, 0),
+        (Way::Forward, 1),
+        (Way::Forward, 2),
+        (Way::Forward, 3),
+    ] {
+        session.go(way);
+        assert!(session.game().to_save().unwrap() == saves[save], "{way:?} to {save}");
+    }
+}
+
+#[test]
+fn the_tables_stage_does_not_look_at_a_hidden_monster_or_show_its_rolls() {
+    let mut session = Session::new(duel());
+    let mut stage = Stage::new(session.game(), Viewer::Party, session.revision);
+    let add = Edict::Add { base: CreatureId::of("wolf"), at: Square::new(1, 0), hidden: true };
+    session.decree(Command::Dm(add)).unwrap();
+    let wolf = named(session.game(), "Wolf").id;
+    let call = Edict::Call { who: vec![wolf], trial: Trial::Skill(Skill::Stealth), dc: None, secret: false };
+    let (before, walk) = ((stage.focus(), stage.current, 2), Command::walk(wolf, vec![Square::new(2, 0)]));
+    for command in [Command::Dm(Edict::GiveTurn(wolf)), walk, Command::Dm(call)] {
+        session.decree(command).unwrap();
+        stage.update(session.game(), session.revision, 0.01, 0.01);
+        assert_eq!((stage.focus(), stage.current, stage.pieces.len()), before);
+        assert!(stage.take_sights().is_empty() && stage.effects.is_empty() && stage.last_roll.is_none());
+    }
+}
+
+#[test]
+fn a_template_shows_the_dm_a_hidden_monster_that_it_catches_and_not_the_players() {
+    let mut game = duel();
+    decree(&mut game, Edict::Add { base: CreatureId::of("wolf"), at: Square::new(2, 0), hidden: true });
+    let line =
+        Measure { gauge: Gauge::Line, from: Square::new(0, 0), to: Square::new(4, 0), metric: Metric::Equal };
+    for (viewer, names) in [(Viewer::Dm, &["orc", "Wolf"][..]), (Viewer::Party, &["orc"])] {
+        let view = View::of(game.world(), viewer);
+        let reading = line.read(&view);
+        assert_eq!(reading.caught.iter().map(|token| &*token.name).collect::<Vec<_>>(), names);
+        assert_eq!(reading.length, Feet(20));
+    }
 }

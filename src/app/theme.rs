@@ -19,6 +19,9 @@ pub const RAISED: Color32 = Color32::from_rgb(76, 57, 37);
 pub const GOOD: Color32 = Color32::from_rgb(146, 204, 122);
 pub const BAD: Color32 = Color32::from_rgb(244, 122, 98);
 pub const SKY: Color32 = Color32::from_rgb(134, 196, 240);
+pub const FLAME: Color32 = Color32::from_rgb(255, 84, 32);
+/// Marks what only the DM sees.
+pub const SECRET: Color32 = Color32::from_rgb(196, 160, 255);
 
 pub fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, |mut contexts: Query<&mut EguiContext, Added<EguiContext>>| {
@@ -126,6 +129,8 @@ fn dress(ctx: &egui::Context) {
         (visuals.extreme_bg_color, visuals.faint_bg_color) = (Color32::from_rgb(12, 9, 7), LEATHER);
         visuals.selection.bg_fill = Color32::from_rgb(122, 86, 28);
         visuals.selection.stroke = Stroke::new(1.0, CREAM);
+        // A cursor that blinked would keep the window drawing.
+        visuals.text_cursor.blink = false;
         let widgets = &mut visuals.widgets;
         for (widget, fill, edge) in [
             (&mut widgets.noninteractive, INK, EDGE),

@@ -63,6 +63,20 @@ pub fn dialog<R>(ctx: &egui::Context, title: &str, width: f32, add: impl FnOnce(
     shown.inner
 }
 
+/// Whether keys are meant for this part of the window: no dialog is over it, and nobody is typing.
+pub fn has_keys(ui: &Ui) -> bool {
+    ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id())) && !ui.ctx().text_edit_focused()
+}
+
+/// A user's words, cut to at most this many characters.
+pub fn shortened(text: &str, most: usize) -> String {
+    if text.chars().count() <= most {
+        text.into()
+    } else {
+        text.chars().take(most - 1).chain(['…']).collect()
+    }
+}
+
 /// A button that shows its key, answers to it, and says why when it is greyed.
 pub struct Button<'a> {
     name: &'a str,
@@ -73,6 +87,8 @@ pub struct Button<'a> {
     size: Vec2,
     lit: bool,
     barred: Option<String>,
+    /// Its key shows on it, and not only on hovering.
+    marked: bool,
 }
 
 /// A [`Button`] that has been shown.
@@ -86,11 +102,25 @@ pub struct Shown {
 
 impl<'a> Button<'a> {
     pub fn new(icon: &'a str, name: &'a str) -> Button<'a> {
-        Button { name, icon, key: None, tile: None, size: vec2(0.0, 28.0), lit: false, barred: None }
+        Button {
+            name,
+            icon,
+            key: None,
+            tile: None,
+            size: vec2(0.0, 28.0),
+            lit: false,
+            barred: None,
+            marked: true,
+        }
     }
 
     pub fn key(self, key: impl Into<Option<Shortcut>>) -> Self {
         Button { key: key.into(), ..self }
+    }
+
+    /// For one that has no room to show its key.
+    pub fn unmarked(self) -> Self {
+        Button { marked: false, ..self }
     }
 
     /// At least this big.
@@ -125,9 +155,11 @@ impl<'a> Button<'a> {
     fn show(self, ui: &mut Ui, explain: impl FnOnce(&mut Ui), has_more: bool) -> Shown {
         let (ink, accent) =
             if self.barred.is_some() { (theme::DULL, theme::DULL) } else { (theme::CREAM, theme::BRASS) };
-        let font = theme::text((self.size.y * 0.44).clamp(13.0, 20.0));
+        let font = theme::text(
+            (self.size.y * if self.name.is_empty() { 0.6 } else { 0.44 }).clamp(13.0, 20.0).round(),
+        );
         let lay = |text: &str, font: FontId, colour| ui.painter().layout_no_wrap(text.into(), font, colour);
-        let key = self.key.map(|key| key.to_string()).unwrap_or_default();
+        let key = self.key.filter(|_| self.marked).map(|key| key.to_string()).unwrap_or_default();
         let parts = [
             lay(self.icon, font.clone(), accent),
             lay(self.name, font, ink),
@@ -141,8 +173,8 @@ impl<'a> Button<'a> {
 
         let is_hot = response.hovered() && self.barred.is_none();
         let fill = match self.lit {
+            _ if self.barred.is_some() => theme::INK,
             true => ui.visuals().selection.bg_fill,
-            false if self.barred.is_some() => theme::INK,
             false if is_hot => theme::RAISED,
             false => theme::LEATHER,
         };
@@ -176,16 +208,22 @@ impl<'a> Button<'a> {
         }
 
         let is_reachable = ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id()));
-        let is_typing = ui.ctx().text_edit_focused()
-            && !matches!(self.key, Some(super::keys::CONFIRM | super::keys::CANCEL));
-        let asked = response.clicked()
-            || (is_reachable && !is_typing && self.key.is_some_and(|key| key.pressed(ui.ctx())));
-        if is_reachable && self.barred.is_none() && ui.is_visible() {
+        // In a dialog, Enter and Esc are for its buttons even while its field has the keyboard.
+        let is_modal = ui.memory(|memory| memory.top_modal_layer() == Some(ui.layer_id()));
+        let hears = has_keys(ui)
+            || (is_modal && matches!(self.key, Some(super::keys::CONFIRM | super::keys::CANCEL)));
+        let asked = response.clicked() || (hears && self.key.is_some_and(|key| key.pressed(ui.ctx())));
+        if is_reachable && self.barred.is_none() && ui.is_visible() && ui.clip_rect().contains(rect.center())
+        {
             landmarks::note(ui.ctx(), self.name, rect.center());
         }
-        if has_more || self.barred.is_some() {
+        let unseen_key = self.key.filter(|_| !self.marked);
+        if has_more || self.barred.is_some() || unseen_key.is_some() {
             response.clone().on_hover_ui(|ui| {
                 explain(ui);
+                unseen_key
+                    .iter()
+                    .for_each(|key| _ = ui.label(styled(key.to_string(), theme::bold(12.0), theme::BRASS)));
                 self.barred.iter().for_each(|why| _ = ui.colored_label(theme::BAD, why));
             });
         }

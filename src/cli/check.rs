@@ -9,7 +9,7 @@ use crate::lab;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Levels, scenarios, rulesets, content packs or saves
+    /// Levels, scenarios, rulesets, content packs, parties or saves
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 }

@@ -40,7 +40,7 @@ enum Action {
     Run(run::Args),
     /// Lets the computer play the party through a level, with no window
     Auto(auto::Args),
-    /// Checks levels, scenarios, rulesets, content packs and saves
+    /// Checks levels, scenarios, rulesets, content packs, parties and saves
     Check(check::Args),
 }
 

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::Failure;
-use crate::content::embedded;
-use crate::engine::ask::Seat;
-use crate::engine::{Game, Ruleset, Start};
+use crate::content::{Party, Source, embedded};
+use crate::engine::dm::Edict;
+use crate::engine::{Command, Dm, Game, Refusal, Ruleset, Seat, Seats, Start};
 use crate::lab;
 
 #[derive(clap::Args)]
@@ -15,7 +15,10 @@ pub struct Args {
     /// The same seed and the same choices give the same delve [default: a new one each time]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Takes the DM's seat: see everything, and play the monsters too
+    /// A party file, whose heroes take the place of the level's own
+    #[arg(long, value_name = "FILE")]
+    party: Option<PathBuf>,
+    /// Takes the DM's seat: see everything, play the monsters, and overrule anything
     #[arg(long)]
     dm: bool,
     /// Also opens the players' window, which shows only what the party knows
@@ -24,39 +27,51 @@ pub struct Args {
 }
 
 pub fn title(chosen: Option<Ruleset>) -> Result<(), Failure> {
-    open_window(None, chosen, false, false)
+    open_window(None, chosen, None)
 }
 
 pub fn run(args: Args, chosen: Option<Ruleset>) -> Result<(), Failure> {
     let source = embedded::level_or_file(&args.level)?;
+    let party = args.party.map(|path| Party::read(&Source::read(&path)?)).transpose()?;
     let game = if source.is_json() {
+        if party.is_some() {
+            return Err(Failure::Message("--party: a save has its own party.".into()));
+        }
         let mut game = lab::open_save(&source)?;
+        let refused = |flag: &str, why: Refusal| Failure::Message(format!("{flag}: {why}"));
         chosen
             .clone()
             .map_or(Ok(()), |rules| game.set_rules(rules))
-            .map_err(|it| Failure::Message(format!("--rules: {it}")))?;
+            .map_err(|why| refused("--rules", why))?;
+        if args.dm && !game.seats().has_dm() {
+            let seats = Seats { dm: Dm::Asked, foes: Seat::Person, ..game.seats().clone() };
+            game.submit(&Command::Dm(Edict::Seats(seats))).map_err(|why| refused("--dm", why))?;
+        }
         game
     } else {
         let (level, own) = lab::read_level(&source)?;
+        let heroes = party.as_ref().map_or(level.party.len(), |party| party.0.len());
         let start = Start {
             rules: chosen.clone().unwrap_or(own),
             seed: args.seed.unwrap_or_else(lab::fresh_seed),
-            marching: (0..level.party.len()).map(|hero| (hero, Seat::Person)).collect(),
+            marching: (0..heroes).map(|hero| (hero, Seat::Person)).collect(),
             monsters: if args.dm { Seat::Person } else { Seat::Computer },
+            dm: if args.dm { Dm::Asked } else { Dm::Absent },
+            party: party.map(|party| party.0.into_iter().map(Into::into).collect()),
         };
         lab::open_level(&source, level, start)?
     };
-    open_window(Some(game), chosen, args.dm, args.table)
+    open_window(Some(game), chosen, Some(args.table))
 }
 
 #[cfg(feature = "window")]
-fn open_window(game: Option<Game>, rules: Option<Ruleset>, dm: bool, table: bool) -> Result<(), Failure> {
-    crate::app::run(crate::app::Launch { game, rules, dm, table })
+fn open_window(game: Option<Game>, rules: Option<Ruleset>, table: Option<bool>) -> Result<(), Failure> {
+    crate::app::run(crate::app::Launch { game, rules, table })
         .map_err(|error| Failure::Message(error.to_string()))
 }
 
 #[cfg(not(feature = "window"))]
-fn open_window(_: Option<Game>, _: Option<Ruleset>, _: bool, _: bool) -> Result<(), Failure> {
+fn open_window(_: Option<Game>, _: Option<Ruleset>, _: Option<bool>) -> Result<(), Failure> {
     Err(Failure::Message(
         "This Rushlight was built without the `window` feature; see `rushlight --help`.".into(),
     ))

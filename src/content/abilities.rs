@@ -49,6 +49,19 @@ impl Abilities {
         [self.str, self.dex, self.con, self.int, self.wis, self.cha][ability as usize].into()
     }
 
+    /// One score, to change.
+    pub fn score_mut(&mut self, ability: Ability) -> &mut u8 {
+        let Abilities { str, dex, con, int, wis, cha } = self;
+        match ability {
+            Ability::Str => str,
+            Ability::Dex => dex,
+            Ability::Con => con,
+            Ability::Int => int,
+            Ability::Wis => wis,
+            Ability::Cha => cha,
+        }
+    }
+
     /// What a score adds to a roll.
     pub fn modifier(&self, ability: Ability) -> i32 {
         (self.score(ability) - 10).div_euclid(2)
@@ -105,7 +118,51 @@ pub enum Skill {
     ThievesTools,
 }
 
+/// A check or a save that a DM calls for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Trial {
+    Save(Ability),
+    Check(Ability),
+    Skill(Skill),
+}
+
+impl fmt::Display for Trial {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Trial::Save(ability) => write!(f, "{} save", ability.name()),
+            Trial::Check(ability) => write!(f, "{} check", ability.name()),
+            Trial::Skill(skill) => skill.fmt(f),
+        }
+    }
+}
+
 impl Skill {
+    /// All of them, by the alphabet.
+    pub const ALL: [Skill; 19] = {
+        use Skill::*;
+        [
+            Acrobatics,
+            AnimalHandling,
+            Arcana,
+            Athletics,
+            Deception,
+            History,
+            Insight,
+            Intimidation,
+            Investigation,
+            Medicine,
+            Nature,
+            Perception,
+            Performance,
+            Persuasion,
+            Religion,
+            SleightOfHand,
+            Stealth,
+            Survival,
+            ThievesTools,
+        ]
+    };
+
     /// The ability that it goes with.
     pub fn ability(self) -> Ability {
         use Skill::*;

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Abilities, Ability, CreatureId, DamageKind, Dice, Harm, ItemId, PowerId, Skill, Tag, Trait};
+use super::{
+    Abilities, Ability, CreatureId, DamageKind, Dice, Harm, ItemId, Portrait, PowerId, Skill, Tag, Trait,
+};
 use crate::grid::{Feet, Size};
 
 /// Whose creature it is.
@@ -117,6 +119,9 @@ pub struct CreatureDef {
     pub about: String,
     /// The picture on its token.
     pub emblem: Option<Tag>,
+    /// A picture of the player's own, in place of the emblem.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub portrait: Option<Portrait>,
     pub size: Size,
     pub kind: CreatureKind,
     /// A hero's level, or a monster's challenge rounded up.
@@ -154,6 +159,7 @@ impl Default for CreatureDef {
             name: String::new(),
             about: String::new(),
             emblem: None,
+            portrait: None,
             size: Size::Medium,
             kind: CreatureKind::Humanoid,
             level: 1,
@@ -180,6 +186,11 @@ impl Default for CreatureDef {
 }
 
 impl CreatureDef {
+    /// What its token shows.
+    pub fn face(&self) -> Face {
+        Face { emblem: self.emblem.clone(), portrait: self.portrait.clone() }
+    }
+
     /// Its proficiency bonus.
     pub fn proficiency(&self) -> i32 {
         2 + (i32::from(self.level.max(1)) - 1) / 4
@@ -199,6 +210,13 @@ impl CreatureDef {
     pub fn spell_bonus(&self) -> i32 {
         self.proficiency() + self.abilities.modifier(self.casting)
     }
+}
+
+/// What a token shows: a portrait, or else an emblem, or else its side's.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Face {
+    pub emblem: Option<Tag>,
+    pub portrait: Option<Portrait>,
 }
 
 /// A kind of item.

@@ -26,6 +26,28 @@ pub enum DamageKind {
     Thunder,
 }
 
+impl DamageKind {
+    /// All thirteen.
+    pub const ALL: [DamageKind; 13] = {
+        use DamageKind::*;
+        [
+            Acid,
+            Bludgeoning,
+            Cold,
+            Fire,
+            Force,
+            Lightning,
+            Necrotic,
+            Piercing,
+            Poison,
+            Psychic,
+            Radiant,
+            Slashing,
+            Thunder,
+        ]
+    };
+}
+
 impl fmt::Display for DamageKind {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&format!("{self:?}").to_lowercase())

@@ -13,7 +13,7 @@ fn kebab(typed: &str) -> String {
 macro_rules! ids {
     ($($(#[$doc:meta])* $name:ident),* $(,)?) => {$(
         $(#[$doc])*
-        #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
         #[serde(from = "String")]
         pub struct $name(Cow<'static, str>);
 
@@ -28,6 +28,13 @@ macro_rules! ids {
         impl From<String> for $name {
             fn from(typed: String) -> Self {
                 Self(kebab(&typed).into())
+            }
+        }
+
+        // Derived, it would be written in RON with brackets round it, and not read back.
+        impl Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_str(&self.0)
             }
         }
 

@@ -47,6 +47,11 @@ pub struct Level {
 impl Level {
     /// The newest version of the format.
     pub const VERSION: u32 = 1;
+
+    /// The entry of the event table that a roll brings.
+    pub fn event(&self, roll: i32) -> Option<&EventDef> {
+        self.events.iter().find(|event| (event.on.0.into()..=event.on.1.into()).contains(&roll))
+    }
 }
 
 impl Default for Level {
@@ -78,7 +83,7 @@ impl Default for Level {
 }
 
 /// A tile's position in its level's list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct TileIndex(pub usize);
 
@@ -113,6 +118,9 @@ pub struct TileDef {
     /// Advice for new players, shown with the text.
     #[serde(default)]
     pub hint: String,
+    /// For the DM's eyes only.
+    #[serde(default)]
+    pub notes: String,
     #[serde(default)]
     pub look: Look,
     #[serde(default)]

@@ -233,6 +233,49 @@ pub enum Step {
     Choose(String),
     /// Switches to these rules.
     Rules(Vec<String>),
+    /// Something that the DM does.
+    Dm(DmStep),
+}
+
+/// A step of the DM's.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum DmStep {
+    Place(String, Square),
+    Add {
+        base: CreatureId,
+        at: Square,
+        #[serde(default)]
+        hidden: bool,
+    },
+    Remove(String),
+    Hide(String),
+    Reveal(String),
+    Rename(String, String),
+    HitPoints(String, u16),
+    Condition(String, ConditionId, bool),
+    Exhaustion(String, u8),
+    Height(String, Feet),
+    Initiative(String, i16),
+    GiveTurn(String),
+    /// Shuts the door at a square, as a door of this kind.
+    Shut(Square, DoorKind),
+    Open(Square),
+    /// The tile that holds this square.
+    Lay(Square),
+    TakeBack(Square),
+    Event(u8),
+    StartFight,
+    EndFight,
+    RollAhead,
+    Call {
+        who: Vec<String>,
+        trial: Trial,
+        dc: Option<u8>,
+        #[serde(default)]
+        secret: bool,
+    },
+    Overrule(Box<Step>),
 }
 
 /// Something that must hold when the script ends.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::Read;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use ron::error::{Error, Position, SpannedError};
@@ -172,6 +172,20 @@ impl Source {
         let line = found.or_else(|| self.lines().next()).map(|(number, _)| number);
         FileError { file: self.path.clone(), line, cause: fault.cause }
     }
+}
+
+/// Writes a file under another name and then renames it, so that it is never there in part.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    let write = || -> std::io::Result<()> {
+        let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        std::fs::create_dir_all(folder)?;
+        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        file.write_all(bytes)?;
+        file.as_file().sync_all()?;
+        file.persist(path)?;
+        Ok(())
+    };
+    write().map_err(|error| FileError::new(path, error))
 }
 
 /// Parses RON in which optional values are bare and names may be in any letter case. An error is a

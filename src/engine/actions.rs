@@ -24,11 +24,12 @@ pub(super) fn dash_cost(who: Creature) -> Result<Cost, Refusal> {
     require(!who.budget().halted, Refusal::NoMovement).map(|()| cost)
 }
 
-pub(super) fn dash(world: &mut World, who: Id) -> Verdict {
-    budget::pay(world, who, dash_cost(world.creature(who))?);
-    world.edit(who, |budget: &mut Budget| budget.dashes = budget.dashes.saturating_add(1));
+pub(super) fn dash(world: &mut World, who: Id, cost: Cost) {
+    budget::pay(world, who, cost);
+    world.edit(who, |budget: &mut Budget| {
+        (budget.dashes, budget.halted) = (budget.dashes.saturating_add(1), false)
+    });
     world.say(who, "{who} dashes.");
-    Ok(())
 }
 
 pub(super) fn disengage_cost(who: Creature) -> Result<Cost, Refusal> {
@@ -36,10 +37,9 @@ pub(super) fn disengage_cost(who: Creature) -> Result<Cost, Refusal> {
     budget::price(who, Basic::Disengage)
 }
 
-pub(super) fn disengage(world: &mut World, who: Id) -> Verdict {
-    budget::pay(world, who, disengage_cost(world.creature(who))?);
+pub(super) fn disengage(world: &mut World, who: Id, cost: Cost) {
+    budget::pay(world, who, cost);
     conditions::add(world, who, Active::new(&DISENGAGED, Until::TurnEnds(who)));
-    Ok(())
 }
 
 pub(super) fn dodge(world: &mut World, who: Id) {

@@ -1,57 +1,59 @@
-//! Who plays whom, and how a rule asks them something.
-
-use std::collections::{BTreeMap, VecDeque};
+//! How a rule asks a person something: a player's choice, the DM's, or the faces of real dice.
 
 use bevy::prelude::{Resource, World};
 use serde::{Deserialize, Serialize};
 
-use super::{Creature, Id, Parts, Snapshot};
-use crate::content::{Side, same_name};
+use super::{Dm, Id, Parts, Refusal, Seat, Seats, Snapshot, Verdict, require};
+use crate::content::{Dice, same_name};
 
-/// Who makes a creature's choices.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Seat {
-    Person,
-    #[default]
-    Computer,
-    /// A scenario's script, which declines every offer that it has not chosen ahead.
-    Script,
+/// What the game is waiting to be told.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Question {
+    pub text: String,
+    pub wants: Wants,
 }
 
-/// Who plays whom.
-#[derive(Resource, Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Seats {
-    pub party: Seat,
-    pub foes: Seat,
-    /// Creatures that are not played as the rest of their side is.
-    pub exceptions: BTreeMap<Id, Seat>,
-    /// People roll their creatures' dice by hand, and are asked for each face.
-    pub real_dice: bool,
+/// The kind of answer that a question takes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Wants {
+    /// One of these, and the one that the computer would take.
+    Option(Vec<String>, usize),
+    /// The faces of these dice.
+    Faces(Dice),
 }
 
-impl Seats {
-    /// The same kind of player for everybody.
-    pub fn all(seat: Seat) -> Seats {
-        Seats { party: seat, foes: seat, ..Default::default() }
-    }
+/// What a person says to a question.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Answer {
+    /// Counting from 0.
+    Option(usize),
+    /// One for each die.
+    Faces(Vec<u32>),
+    /// The game is to roll these dice itself.
+    Roll,
+}
 
-    /// Who plays a creature.
-    pub fn of(&self, creature: Creature) -> Seat {
-        let usual = if creature.side() == Side::Party { self.party } else { self.foes };
-        self.exceptions.get(&creature.id).copied().unwrap_or(usual)
-    }
-
-    pub(super) fn has_people(&self) -> bool {
-        [&self.party, &self.foes]
-            .into_iter()
-            .chain(self.exceptions.values())
-            .any(|&seat| seat == Seat::Person)
+impl Question {
+    /// Whether this is an answer to it.
+    pub fn accepts(&self, answer: &Answer) -> Verdict {
+        match (&self.wants, answer) {
+            (Wants::Option(options, _), Answer::Option(index)) if *index < options.len() => Ok(()),
+            (Wants::Faces(_), Answer::Roll) => Ok(()),
+            (Wants::Faces(dice), Answer::Faces(faces)) => {
+                let count = dice.each().count();
+                require(faces.len() == count, Refusal::FaceCount(count))?;
+                let mut pairs = faces.iter().copied().zip(dice.each());
+                pairs.try_for_each(|(face, sides)| {
+                    require((1..=sides).contains(&face), Refusal::NoSuchFace { face, sides })
+                })
+            }
+            _ => Err(Refusal::NoSuchAnswer),
+        }
     }
 }
 
 /// A choice that a creature's player has to make.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Question {
+pub struct Choice {
     pub who: Id,
     pub text: String,
     pub options: Vec<String>,
@@ -61,53 +63,81 @@ pub struct Question {
     pub passive: usize,
 }
 
+/// Answers, each with the text of its question.
+pub(super) type Answers = Vec<(String, Answer)>;
+
 /// The answers of the command that is running.
 #[derive(Resource, Default)]
 pub(super) struct Asking {
     /// `None` while no command runs, when there is nothing to run again.
-    answers: Option<VecDeque<usize>>,
+    unused: Option<Answers>,
+    used: Answers,
     unanswered: Option<(Question, Snapshot)>,
     pub wishes: Vec<String>,
 }
 
 impl Asking {
-    pub fn begin(&mut self, answers: &[usize]) {
-        self.answers = Some(answers.iter().copied().collect());
+    pub fn begin(&mut self, answers: Answers) {
+        self.unused = Some(answers);
     }
 
-    pub fn finish(&mut self) -> Option<(Question, Snapshot)> {
-        self.answers = None;
-        self.unanswered.take()
+    /// Gives the answers that were used, and the first question that had none.
+    pub fn finish(&mut self) -> (Answers, Option<(Question, Snapshot)>) {
+        self.unused = None;
+        (std::mem::take(&mut self.used), self.unanswered.take())
     }
 }
 
-/// Asks a creature's player, and gives the option chosen. If a person has not answered yet, it gives
-/// the suggested one, and everything after this point is undone when the command ends.
-pub fn ask(world: &mut World, question: Question) -> usize {
-    let seat = world.resource::<Seats>().of(world.creature(question.who));
-    let suggested = question.suggested;
+/// A person's answer. If there is none yet, everything after this point is undone when the command ends.
+pub(super) fn answer_to(world: &mut World, question: Question) -> Option<Answer> {
     let asking = world.resource_mut::<Asking>().into_inner();
-    match (seat, &mut asking.answers) {
-        _ if question.options.len() < 2 => 0,
-        (Seat::Script, _) => {
-            let granted = |wish: &String| question.options.iter().position(|option| same_name(option, wish));
-            let wish = asking.wishes.iter().position(|wish| granted(wish).is_some());
-            wish.and_then(|wish| granted(&asking.wishes.remove(wish))).unwrap_or(question.passive)
-        }
-        (Seat::Person, Some(answers)) if asking.unanswered.is_none() => match answers.pop_front() {
-            Some(answer) => answer.min(question.options.len() - 1),
-            None => {
-                let moment = Snapshot::of(world);
-                world.resource_mut::<Asking>().unanswered = Some((question, moment));
-                suggested
-            }
-        },
+    let unused = asking.unused.as_mut().filter(|_| asking.unanswered.is_none())?;
+    // Once the DM has changed a result, a command may ask other things than it did the first time.
+    let fits = |(text, answer): &(String, Answer)| *text == question.text && question.accepts(answer).is_ok();
+    let Some((text, answer)) = unused.iter().position(fits).map(|index| unused.remove(index)) else {
+        let moment = Snapshot::of(world);
+        world.resource_mut::<Asking>().unanswered = Some((question, moment));
+        return None;
+    };
+    asking.used.push((text, answer.clone()));
+    Some(answer)
+}
+
+fn option_of(world: &mut World, text: String, options: Vec<String>, suggested: usize) -> usize {
+    match answer_to(world, Question { text, wants: Wants::Option(options, suggested) }) {
+        Some(Answer::Option(index)) => index,
         _ => suggested,
+    }
+}
+
+/// The option that a script has chosen ahead, if it is among these.
+fn wished(world: &mut World, options: &[String]) -> Option<usize> {
+    let wishes = &mut world.resource_mut::<Asking>().into_inner().wishes;
+    let granted = |wish: &String| options.iter().position(|option| same_name(option, wish));
+    granted(&wishes.remove(wishes.iter().position(|wish| granted(wish).is_some())?))
+}
+
+/// Asks a creature's player, and gives the option chosen.
+pub fn ask(world: &mut World, Choice { who, text, options, suggested, passive }: Choice) -> usize {
+    match world.resource::<Seats>().of(world.creature(who)) {
+        _ if options.len() < 2 => 0,
+        Seat::Script => wished(world, &options).unwrap_or(passive),
+        Seat::Person => option_of(world, text, options, suggested),
+        Seat::Computer => suggested,
     }
 }
 
 /// Offers something that the computer takes and a script declines.
 pub fn offer(world: &mut World, who: Id, text: String, accept: &str) -> bool {
     let options = vec![accept.into(), "No".into()];
-    ask(world, Question { who, text, options, suggested: 0, passive: 1 }) == 0
+    ask(world, Choice { who, text, options, suggested: 0, passive: 1 }) == 0
+}
+
+/// Whether the DM lets something happen. With no DM to ask, it does.
+pub fn dm_allows(world: &mut World, text: impl FnOnce(&World) -> String, options: [&str; 2]) -> bool {
+    let options = options.map(String::from).to_vec();
+    match world.resource::<Seats>().dm {
+        Dm::Asked => option_of(world, text(world), options, 0) == 0,
+        Dm::Absent | Dm::Unasked => wished(world, &options) != Some(1),
+    }
 }

@@ -125,7 +125,6 @@ impl Prospect {
     /// An attack with one of a creature's weapons, if the target is in reach or range.
     pub fn weapon(by: Creature, target: Creature, with: usize) -> Result<Prospect, Refusal> {
         let attack = by.sheet.attacks.get(with).ok_or(Refusal::NotKnown)?;
-        require(by.id != target.id, Refusal::BadTarget)?;
         may_harm(by, target)?;
         let distance = by.distance_to(target);
         match attack.range {
@@ -138,6 +137,14 @@ impl Prospect {
             by.world.map().has_line_between(by.space.footprint(), target.space.footprint()),
             Refusal::NoLine,
         )?;
+        Prospect::regardless(by, target, with)
+    }
+
+    /// The same, wherever the target is.
+    pub(super) fn regardless(by: Creature, target: Creature, with: usize) -> Result<Prospect, Refusal> {
+        let (attack, distance) =
+            (by.sheet.attacks.get(with).ok_or(Refusal::NotKnown)?, by.distance_to(target));
+        require(by.id != target.id, Refusal::BadTarget)?;
 
         let mut it = Prospect::new(
             by,
@@ -233,14 +240,17 @@ impl Prospect {
 }
 
 pub(super) fn with_weapon(world: &mut World, by: Id, target: Id, with: usize) -> Verdict {
-    let attacker = world.creature(by);
-    let prospect = Prospect::weapon(attacker, world.creature(target), with)?;
-    let attack = &attacker.sheet.attacks[with];
+    Prospect::weapon(world.creature(by), world.creature(target), with).map(|it| strike(world, it, with))
+}
+
+/// Makes a weapon attack, with whatever else its hit does.
+pub(super) fn strike(world: &mut World, prospect: Prospect, with: usize) {
+    let (by, target) = (prospect.test.who, prospect.target);
+    let attack = &world.creature(by).sheet.attacks[with];
     let rider = attack.rider.clone().map(|rider| (rider, attack.name.clone()));
     if prospect.resolve(world)
         && let Some((rider, name)) = rider
     {
         outcomes::harm(world, &rider, &name, Some(by), target);
     }
-    Ok(())
 }

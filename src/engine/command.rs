@@ -3,6 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::Id;
+use super::ask::Answer;
+use super::dm::Edict;
+use super::dm::amend::Amendment;
 use crate::content::{PowerId, Rest, ShoveWay, Tag};
 use crate::grid::{Feet, Square};
 
@@ -88,14 +91,25 @@ pub enum Command {
     EndTurn,
     /// Gives up the delve.
     Retreat,
-    /// Picks an option of the open question, counting from 0.
-    Answer(usize),
+    /// Answers the open question.
+    Answer(Answer),
+    Dm(Edict),
+    /// Changes the result in an entry of the journal. Every later command is taken back.
+    Amend {
+        entry: usize,
+        to: Amendment,
+    },
 }
 
 impl Command {
     /// A move that stays on the ground, or at its height.
     pub fn walk(by: Id, path: Vec<Square>) -> Command {
         Command::Move { by, path, height: None }
+    }
+
+    /// The same command, as the DM orders it although the rules refuse.
+    pub fn overruled(self) -> Command {
+        Command::Dm(Edict::Overrule(self.into()))
     }
 
     /// The creature that does it, if one does.
@@ -118,7 +132,7 @@ impl Command {
             | Handle { by, .. }
             | Search { by }
             | Special { by, .. } => Some(by),
-            RollInitiative { .. } | Rest(_) | EndTurn | Retreat | Answer(_) => None,
+            RollInitiative { .. } | Rest(_) | EndTurn | Retreat | Answer(_) | Dm(_) | Amend { .. } => None,
         }
     }
 }

@@ -25,7 +25,7 @@ named! {
 }
 
 /// The level of exhaustion that kills.
-const FATAL_EXHAUSTION: u8 = 6;
+pub const FATAL_EXHAUSTION: u8 = 6;
 
 /// When a condition ends by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

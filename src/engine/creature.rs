@@ -55,19 +55,29 @@ impl<'w> Creature<'w> {
         self.side() == Side::Party
     }
 
-    /// The others of its side that are on the board.
+    /// The others of its side that are on the board, and not hidden.
     pub fn allies(self) -> impl Iterator<Item = Creature<'w>> {
-        self.world.side(self.side()).filter(move |ally| ally.id != self.id)
+        self.world.side(self.side()).filter(move |ally| ally.id != self.id && !ally.is_hidden())
     }
 
-    /// Those of the other side that are on the board.
+    /// Those of the other side that are on the board, and not hidden.
     pub fn enemies(self) -> impl Iterator<Item = Creature<'w>> {
-        self.world.side(self.side().other())
+        self.world.side(self.side().other()).filter(|enemy| !enemy.is_hidden())
     }
 
     /// Whether it is alive and on the board.
     pub fn is_present(self) -> bool {
         !self.is_dead() && !self.entity.contains::<Offstage>()
+    }
+
+    /// Whether the DM is keeping it from the party.
+    pub fn is_hidden(self) -> bool {
+        self.own::<Trace>().hidden
+    }
+
+    /// Whether the party knows that it is in the fight, even if not where.
+    pub fn is_met(self) -> bool {
+        self.is_hero() || self.own::<Trace>().met
     }
 
     /// Whether it is dead.
@@ -128,9 +138,9 @@ impl<'w> Creature<'w> {
         !self.is(&Effect::NoReactions) && !self.budget().reacted
     }
 
-    /// Whether it may act now: on its turn in a fight, and as a hero outside one.
+    /// Whether it may act now: on its turn in a fight, and at any time outside one.
     pub fn has_turn(self) -> bool {
-        self.world.fight().map_or_else(|| self.is_hero(), |fight| fight.current == self.id)
+        self.world.fight().map_or_else(|| self.is_present(), |fight| fight.current == self.id)
     }
 
     /// Its hit points.

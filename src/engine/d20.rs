@@ -7,11 +7,12 @@ use bevy::prelude::World;
 use serde::{Deserialize, Serialize};
 
 use super::conditions::{self, Applied};
+use super::dm::amend::{self, Amendment};
 use super::journal::{Happened, Reason, Record};
 use super::luck::{self, Purpose};
 use super::preview::Mark;
 use super::{Creature, Hooks, Id, Parts};
-use crate::content::{Ability, ConditionId, Dice, Effect, Property, Rolls, Skill};
+use crate::content::{Ability, ConditionId, Dice, Effect, Property, Rolls, Skill, Trial};
 use crate::grid::Space;
 
 /// A probability in ten-thousandths, so that no float decides anything.
@@ -163,6 +164,20 @@ impl Test {
         Test::new(who, Kind::Check(ability, Some(skill)), &format!("{skill} check"), &base)
     }
 
+    /// The save or check that a DM calls for.
+    pub fn of(who: Creature, trial: Trial) -> Test {
+        match trial {
+            Trial::Save(ability) => Test::save(who, ability),
+            Trial::Skill(skill) => Test::skill(who, skill),
+            Trial::Check(ability) => Test::new(
+                who,
+                Kind::Check(ability, None),
+                &trial.to_string(),
+                &[(ability.name(), who.modifier(ability))],
+            ),
+        }
+    }
+
     /// A check with whichever of two skills the creature is better at.
     pub fn either_skill(who: Creature, first: Skill, second: Skill) -> Test {
         Test::skill(who, if who.sheet.skill(second) > who.sheet.skill(first) { second } else { first })
@@ -245,20 +260,23 @@ impl Test {
 
     /// Rolls it, and writes the roll in the journal.
     pub fn roll(self, world: &mut World) -> Roll {
-        let count = if self.fails.is_some() { 0 } else { 1 + self.edge().abs() };
-        let faces: Vec<i32> =
-            (0..count).map(|_| luck::die(world, Some(self.who), self.kind.purpose(), 20) as i32).collect();
+        let count = if self.fails.is_some() { 0 } else { 1 + self.edge().unsigned_abs() };
+        let against = if let Kind::Attack { target, .. } = self.kind { Some(target) } else { None };
+        let on = against.map(|target| format!(" on {}", world.creature(target).name())).unwrap_or_default();
+        let edge = [", with disadvantage", "", ", with advantage"][(self.edge() + 1) as usize];
+        let (dice, why) = (Dice::new(count, 20).plus(self.bonus()), format!("{}{on}{edge}", self.label));
+        let thrown = luck::throw(world, Some(self.who), self.kind.purpose(), &dice, &why);
+        let faces: Vec<i32> = thrown.faces.into_iter().map(|face| face as i32).collect();
         let face =
             if self.edge() < 0 { faces.iter().min() } else { faces.iter().max() }.copied().unwrap_or(0);
         let mut modifiers = self.modifiers.clone();
         for (dice, reason) in self.bonus_dice.iter().filter(|_| count > 0) {
-            let value = luck::throw(world, Some(self.who), Purpose::Other, dice).total();
+            let value = luck::throw(world, Some(self.who), Purpose::Other, dice, &reason.label).total();
             modifiers.push(Modifier { value, reason: reason.clone() });
         }
         let total = face + modifiers.iter().map(|modifier| modifier.value).sum::<i32>();
-        let against = if let Kind::Attack { target, .. } = self.kind { Some(target) } else { None };
         let success = self.succeeds(face, total);
-        let roll = Roll {
+        let mut roll = Roll {
             who: self.who,
             against,
             label: self.label,
@@ -273,7 +291,9 @@ impl Test {
             raised: self.raised,
             success,
             critical: success && against.is_some() && face >= self.critical_on,
+            amended: false,
         };
+        amend::next(world).into_iter().for_each(|to| roll.amend(to));
         world.record(Happened::Rolled(Box::new(roll.clone())));
         self.spends.iter().for_each(|(owner, condition)| conditions::remove(world, *owner, condition));
         roll
@@ -299,6 +319,20 @@ pub struct Roll {
     pub raised: Vec<Modifier>,
     pub success: bool,
     pub critical: bool,
+    /// The DM has changed the result, so its face counts for nothing.
+    pub amended: bool,
+}
+
+impl Roll {
+    fn amend(&mut self, to: Amendment) {
+        let needs = self.needs.unwrap_or(i32::MIN);
+        self.total = match to {
+            Amendment::Success(true) => self.total.max(needs),
+            Amendment::Success(false) => self.total.min(needs.saturating_sub(1)),
+            Amendment::Figure(total) => total.into(),
+        };
+        (self.success, self.critical, self.amended) = (self.total >= needs, false, true);
+    }
 }
 
 /// Has a creature make a saving throw, and says whether it succeeded.

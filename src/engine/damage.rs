@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::conditions::{Active, Conditions, DEAD, DYING, STABLE, Until};
 use super::d20::{Kind, Test};
+use super::dm::amend;
 use super::journal::{Happened, Record};
 use super::luck::{Purpose, Thrown};
 use super::*;
@@ -38,7 +39,7 @@ impl Wound {
 
 /// Rolls damage.
 pub fn roll(world: &mut World, roller: Option<Id>, dice: &Dice, kind: DamageKind, label: &str) -> Wound {
-    let thrown = luck::throw(world, roller, Purpose::Damage, dice);
+    let thrown = luck::throw(world, roller, Purpose::Damage, dice, &format!("{label} damage"));
     Wound { amount: thrown.total().max(0), kind, working: format!("{label} {thrown}") }
 }
 
@@ -110,6 +111,9 @@ pub fn deal(world: &mut World, blow: Blow) {
         return;
     }
     let mut wounds = after_defences(target, &blow.wounds);
+    if let Some(amount) = amend::next_figure(world) {
+        wounds = vec![Wound { amount, kind: wounds[0].kind, working: "the DM's ruling".into() }];
+    }
     let mut most = if blow.spares { (target.hp() - 1).max(0) } else { i32::MAX };
     for wound in &mut wounds {
         wound.amount = wound.amount.min(most);
@@ -181,7 +185,7 @@ pub fn heal(world: &mut World, who: Id, amount: i32, thrown: Option<Thrown>) {
 
 fn restore(world: &mut World, who: Id, amount: i32, thrown: Option<Thrown>) {
     let creature = world.creature(who);
-    let amount = amount.min(creature.max_hp() - creature.hp()).max(0);
+    let amount = amend::next_figure(world).unwrap_or(amount).min(creature.max_hp() - creature.hp()).max(0);
     let hp = creature.hp() + amount;
     world.record(Happened::Healed { who, amount, thrown, hp });
     if amount > 0 {
@@ -204,8 +208,8 @@ pub fn stabilise(world: &mut World, who: Id) {
 pub(super) fn death_save(world: &mut World, who: Id) {
     let roll = Test::new(world.creature(who), Kind::DeathSave, "death save", &[]).against(10).roll(world);
     match roll.face {
-        20 => restore(world, who, 1, None),
-        1 => mark_death_saves(world, who, 0, 2),
+        20 if !roll.amended => restore(world, who, 1, None),
+        1 if !roll.amended => mark_death_saves(world, who, 0, 2),
         _ => mark_death_saves(world, who, u8::from(roll.success), u8::from(!roll.success)),
     }
 }

@@ -27,6 +27,8 @@ pub struct Line {
     /// The dice and the modifiers behind it.
     pub working: String,
     pub tone: Tone,
+    /// The party does not know of it.
+    pub secret: bool,
 }
 
 impl std::fmt::Display for Line {
@@ -46,6 +48,9 @@ pub fn capitalised(text: &str) -> String {
 }
 
 fn working(roll: &Roll) -> String {
+    if roll.amended {
+        return "the DM's ruling".into();
+    }
     if let Some(reason) = &roll.fails {
         return format!("fails outright: {reason}");
     }
@@ -67,20 +72,19 @@ pub fn line(world: &World, entry: &Entry, viewer: Viewer) -> Option<Line> {
     if !viewer.witnesses(entry) {
         return None;
     }
-    let masked = |id: Id| viewer == Viewer::Party && entry.unseen.contains(&id);
+    let masked = |id: Id| viewer.is_party() && entry.unseen.contains(&id);
     let name = |id: Id| world.find(id).filter(|_| !masked(id)).map_or("Something", |it| it.name());
     let is_hero = |id: Id| world.find(id).is_some_and(Creature::is_hero);
     let for_party = |who: Id, good: bool| if is_hero(who) == good { Tone::Good } else { Tone::Bad };
     let left = |who: Id, hp: i32| {
-        if is_hero(who) || viewer != Viewer::Party { format!(" ({hp} left)") } else { String::new() }
+        if is_hero(who) || !viewer.is_party() { format!(" ({hp} left)") } else { String::new() }
     };
     let condition =
         |id| world.content().conditions.get(id).map_or_else(|| id.to_string(), |it| it.name.clone());
     let mut detail = String::new();
     let (text, tone) = match entry.what {
-        Happened::Moved { who, to, manner: Manner::Jump, .. } => {
-            (format!("{} jumps to {}.", name(who), to.at), Tone::Quiet)
-        }
+        Happened::Moved { who, manner: Manner::Jump, .. } => (format!("{} jumps.", name(who)), Tone::Quiet),
+        Happened::Healed { amount: 0, thrown: None, .. } => return None,
         Happened::Moved { .. } | Happened::Aimed { .. } | Happened::Covered { .. } => return None,
         Happened::Rolled(ref roll) => {
             let (who, label, total) = (name(roll.who), &roll.label, roll.total);
@@ -163,5 +167,43 @@ pub fn line(world: &World, entry: &Entry, viewer: Viewer) -> Option<Line> {
     if let Some(rule) = &entry.rule {
         detail += &format!("{}house rule: {rule}", if detail.is_empty() { "" } else { ", " });
     }
-    Some(Line { text, working: detail, tone })
+    Some(Line { text, working: detail, tone, secret: !Viewer::Party.witnesses(entry) })
+}
+
+/// A roll as it is called out across a table: with no armour class and no DC.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Callout {
+    /// Who rolled, and for what.
+    pub title: String,
+    pub faces: Vec<i32>,
+    pub total: i32,
+    /// How it came out, in a word, and whether it succeeded.
+    pub result: Option<(&'static str, bool)>,
+}
+
+/// The roll in an entry, if it is one that the party saw being made.
+pub fn callout(world: &World, entry: &Entry) -> Option<Callout> {
+    let name = |who: Id| world.find(who).filter(|_| !entry.unseen.contains(&who)).map(Creature::name);
+    match entry.what {
+        _ if entry.secret => None,
+        Happened::Rolled(ref roll) => {
+            let word = match (roll.against, roll.success) {
+                _ if roll.critical => "Critical hit",
+                (Some(_), true) => "Hit",
+                (Some(_), false) => "Miss",
+                (None, true) => "Success",
+                (None, false) => "Failure",
+            };
+            let (title, result) =
+                (format!("{}: {}", name(roll.who)?, roll.label), roll.needs.map(|_| (word, roll.success)));
+            Some(Callout { title, faces: roll.faces.clone(), total: roll.total, result })
+        }
+        Happened::Threw { who, ref what, ref thrown } => Some(Callout {
+            title: who.map_or(Some(what.clone()), |who| Some(format!("{}: {what}", name(who)?)))?,
+            faces: thrown.faces.iter().map(|&face| face as i32).collect(),
+            total: thrown.total(),
+            result: None,
+        }),
+        _ => None,
+    }
 }

@@ -2,13 +2,15 @@
 
 use bevy::prelude::World;
 
+use super::dm::Edict;
+use super::journal::{Entry, Happened, Journal};
 use super::*;
 use crate::content::Cost;
 
 /// Whether a command is allowed now. Changes nothing. Previews and the computer's players ask the
 /// same question.
 pub fn check(world: &World, command: &Command) -> Verdict {
-    require(world.flow().ending.is_none(), Refusal::GameOver)?;
+    require(world.flow().ending.is_none() || matches!(command, Command::Dm(_)), Refusal::GameOver)?;
     let present = |id: &Id| world.find(*id).filter(|it| it.is_present()).ok_or(Refusal::NoSuchCreature);
     match command {
         Command::Move { by, path, height } => {
@@ -47,12 +49,37 @@ pub fn check(world: &World, command: &Command) -> Verdict {
         Command::Rest(kind) => rest::check(world, *kind),
         Command::EndTurn => Ok(()),
         Command::Retreat => require(world.fight().is_none(), Refusal::InFight),
+        Command::Dm(edict) => dm::check(world, edict),
         Command::Answer(_) => Err(Refusal::NoSuchAnswer),
+        Command::Amend { .. } => Err(Refusal::TooLate),
     }
 }
 
 /// Carries out a command that has passed its check.
 pub(super) fn execute(world: &mut World, command: &Command) -> Verdict {
+    let start = world.resource::<Journal>().0.len();
+    perform(world, command)?;
+    let deed = if let Command::Dm(Edict::Overrule(deed)) = command { deed } else { command };
+    if let Some(actor) = deed.actor() {
+        let harms = |entry: &Entry| {
+            matches!(entry.what, Happened::Aimed { .. } | Happened::Covered { kind: Some(_), .. })
+        };
+        let is_hostile = match deed {
+            Command::Use { .. } => world.resource::<Journal>().0[start..].iter().any(harms),
+            _ => matches!(deed, Command::Attack { .. } | Command::Shove { .. }),
+        };
+        if is_hostile {
+            senses::unhide(world, actor);
+            encounter::break_truce(world);
+        }
+        turns::keep_moving_freely(world, actor);
+    }
+    encounter::settle(world);
+    Ok(())
+}
+
+/// Does what a command says, and nothing that follows from it.
+pub(super) fn perform(world: &mut World, command: &Command) -> Verdict {
     match *command {
         Command::Move { by, ref path, height } => moving::travel(world, by, path, height)?,
         Command::Jump { by, to } => jump::jump(world, by, to)?,
@@ -64,8 +91,10 @@ pub(super) fn execute(world: &mut World, command: &Command) -> Verdict {
             attack::with_weapon(world, by, target, with)?;
         }
         Command::Shove { by, target, way } => actions::shove(world, by, target, way),
-        Command::Dash { by } => actions::dash(world, by)?,
-        Command::Disengage { by } => actions::disengage(world, by)?,
+        Command::Dash { by } => actions::dash(world, by, actions::dash_cost(world.creature(by))?),
+        Command::Disengage { by } => {
+            actions::disengage(world, by, actions::disengage_cost(world.creature(by))?)
+        }
         Command::Dodge { by } => actions::dodge(world, by),
         Command::Help { by, target } => actions::help(world, by, target),
         Command::Stabilise { by, target } => actions::stabilise(world, by, target),
@@ -79,11 +108,8 @@ pub(super) fn execute(world: &mut World, command: &Command) -> Verdict {
         Command::Rest(kind) => rest::rest(world, kind),
         Command::EndTurn => turns::end_turn(world),
         Command::Retreat => encounter::finish(world, Ending::Retreat),
-        Command::Answer(_) => return Err(Refusal::NoSuchAnswer),
+        Command::Dm(ref edict) => dm::execute(world, edict)?,
+        Command::Answer(_) | Command::Amend { .. } => return Err(Refusal::NoSuchAnswer),
     }
-    if let Some(actor) = command.actor() {
-        turns::keep_moving_freely(world, actor);
-    }
-    encounter::settle(world);
     Ok(())
 }

@@ -4,7 +4,7 @@ use bevy::prelude::World;
 
 use super::conditions::{DYING, FLYING, SURPRISED, Until};
 use super::d20::Test;
-use super::journal::{Happened, Manner, Record};
+use super::journal::{Happened, Record};
 use super::*;
 use crate::content::{Goal, Side, Skill, Tag, TileIndex, same_name};
 use crate::grid::Feet;
@@ -16,7 +16,9 @@ const QUIET_ROUNDS: u8 = 5;
 
 pub(super) fn lay(world: &mut World, tile: TileIndex) {
     if !world.resource::<Fog>().is_laid(tile) {
-        world.resource_mut::<Fog>().laid[tile.0] = true;
+        let mut fog = world.resource_mut::<Fog>();
+        fog.laid[tile.0] = true;
+        fog.withheld.remove(&tile);
         world.record(Happened::TileLaid(tile));
     }
 }
@@ -39,15 +41,23 @@ fn lay_tiles(world: &mut World) {
                 && heroes.iter().any(|hero| hero.faces(square)))
     };
     let tiles = (0..).map(TileIndex).zip(&world.layout().tiles);
+    let is_entered = |tile| heroes.iter().any(|hero| world.layout().tile_at(hero.space.at) == Some(tile));
     let found: Vec<_> = tiles
-        .filter(|(tile, squares)| !fog.is_laid(*tile) && squares.iter().any(shows))
+        .filter(|&(tile, _)| !fog.is_laid(tile))
+        .filter(
+            |&(tile, squares)| {
+                if fog.withheld.contains(&tile) { is_entered(tile) } else { squares.iter().any(shows) }
+            },
+        )
         .map(|it| it.0)
         .collect();
     found.into_iter().for_each(|tile| lay(world, tile));
 }
 
+/// The offstage monsters that the DM is not holding back.
 fn offstage(world: &World) -> impl Iterator<Item = (Creature<'_>, &Offstage)> {
-    world.creatures().filter_map(|creature| Some((creature, world.part::<Offstage>(creature.id)?)))
+    let all = world.creatures().filter_map(|creature| Some((creature, world.part::<Offstage>(creature.id)?)));
+    all.filter(|(it, _)| !it.is_dead() && !it.is_hidden() && !senses::is_withheld(world, it.space.at))
 }
 
 /// The offstage monsters that see a hero or are seen by one, and all that share their tiles.
@@ -81,10 +91,46 @@ pub(super) fn notice(world: &mut World) {
 
 /// Puts offstage monsters on the board, in a new fight or the one in progress.
 pub fn rouse(world: &mut World, monsters: &[Id]) {
-    if monsters.is_empty() {
-        return;
+    if !monsters.is_empty() {
+        let states: Vec<Offstage> = monsters.iter().filter_map(|&who| world.part(who).copied()).collect();
+        let is_new = world.fight().is_none();
+        bring_on(world, monsters);
+        if is_new {
+            begin_fight(world, |world| surprise(world, monsters, &states));
+        }
     }
-    let states: Vec<Offstage> = monsters.iter().filter_map(|&who| world.take(who)).collect();
+}
+
+fn begin_fight(world: &mut World, before_initiative: impl FnOnce(&mut World)) {
+    world.resource_mut::<Tally>().add(FIGHTS);
+    world.record(Happened::FightBegan);
+    before_initiative(world);
+    start_rounds(world);
+}
+
+/// The DM starts a fight, with every monster on a laid tile. Hidden ones stay hidden.
+pub(super) fn call_to_arms(world: &mut World) {
+    let lurks = |it: &Creature| it.is_hidden() && !it.is_dead() && senses::is_charted(world, it.space.at);
+    let mut monsters = waiting(world);
+    monsters.extend(world.creatures().filter(lurks).map(|it| it.id));
+    if monsters.is_empty() {
+        begin_fight(world, |_| {})
+    } else {
+        rouse(world, &monsters)
+    }
+    turns::edit_fight(world, |fight| fight.called = true);
+}
+
+/// A blow has been struck. If monsters were on the board with no fight, there is one now.
+pub(super) fn break_truce(world: &mut World) {
+    if world.fight().is_none() && world.side(Side::Foes).next().is_some() {
+        begin_fight(world, |_| {});
+    }
+}
+
+/// Puts creatures on the board, and in the fight if there is one.
+pub(super) fn bring_on(world: &mut World, monsters: &[Id]) {
+    monsters.iter().for_each(|&who| _ = world.take::<Offstage>(who));
     for &who in monsters {
         let monster = world.creature(who);
         let (space, size) = (monster.space, monster.sheet.size);
@@ -94,8 +140,10 @@ pub fn rouse(world: &mut World, monsters: &[Id]) {
         {
             world.put(who, Body(free));
         }
-        if let Some(tile) =
-            world.layout().tile_at(space.at).filter(|_| !world.conventions().metered_exploring)
+        if let Some(tile) = world
+            .layout()
+            .tile_at(space.at)
+            .filter(|_| !world.conventions().metered_exploring && !world.creature(who).is_hidden())
         {
             lay(world, tile);
         }
@@ -107,28 +155,17 @@ pub fn rouse(world: &mut World, monsters: &[Id]) {
         if monster.drop() > Feet::ZERO && monster.sheet.fly > Feet::ZERO {
             conditions::give(world, who, &FLYING);
         }
-        falling::place(world, who, world.creature(who).space, Manner::Step);
+        falling::come_to_rest(world, who);
     }
-    match world.fight().cloned() {
-        Some(mut fight) => {
-            fight.order = initiative::join(world, fight.order, monsters);
-            // One whose place in the order has gone by waits for the next round.
-            let passed = fight.order.iter().map(|it| it.0).take_while(|&who| who != fight.current);
-            fight.acted.extend(passed.filter(|who| monsters.contains(who)).collect::<Vec<_>>());
-            world.resource_mut::<Flow>().fight = Some(fight);
-            world
-                .present()
-                .map(|it| it.id)
-                .collect::<Vec<_>>()
-                .into_iter()
-                .for_each(|who| senses::betray(world, who));
-        }
-        None => {
-            world.resource_mut::<Tally>().add(FIGHTS);
-            world.record(Happened::FightBegan);
-            surprise(world, monsters, &states);
-            start_rounds(world);
-        }
+    if let Some(mut fight) = world.fight().cloned() {
+        fight.order.retain(|it| !monsters.contains(&it.0));
+        fight.order = initiative::join(world, fight.order, monsters);
+        // One whose place in the order has gone by waits for the next round.
+        let passed = fight.order.iter().map(|it| it.0).take_while(|&who| who != fight.current);
+        fight.acted.extend(passed.filter(|who| monsters.contains(who)).collect::<Vec<_>>());
+        world.resource_mut::<Flow>().fight = Some(fight);
+        let everyone: Vec<Id> = world.present().map(|it| it.id).collect();
+        everyone.into_iter().for_each(|who| senses::betray(world, who));
     }
 }
 
@@ -154,7 +191,7 @@ pub(super) fn start_rounds(world: &mut World) {
     turns::begin_fight(world, order);
 }
 
-fn anyone_dying(world: &World) -> bool {
+pub(super) fn anyone_dying(world: &World) -> bool {
     world.side(Side::Party).any(|hero| hero.has(&DYING))
 }
 
@@ -164,8 +201,9 @@ fn party_is_down(world: &World) -> bool {
 
 /// Whether a fight has nothing left to settle: a side is beaten, and nobody is making death saves.
 pub fn is_decided(world: &World) -> bool {
-    let broken_off = world.fight().is_some_and(|fight| fight.quiet >= QUIET_ROUNDS);
-    (world.side(Side::Foes).next().is_none() || party_is_down(world) || broken_off) && !anyone_dying(world)
+    let has_foes = || world.side(Side::Foes).any(|foe| !foe.is_hidden() || foe.is_met());
+    let goes_on = |fight: &Fight| fight.called || (has_foes() && fight.quiet < QUIET_ROUNDS);
+    (party_is_down(world) || !world.fight().is_some_and(goes_on)) && !anyone_dying(world)
 }
 
 /// Moves the game on after a command: starts or ends a fight, or the delve.
@@ -174,6 +212,9 @@ pub(super) fn settle(world: &mut World) {
         return;
     }
     notice(world);
+    if world.side(Side::Foes).any(Creature::is_met) {
+        turns::edit_fight(world, |fight| fight.called = false);
+    }
     if world.flow().arena {
         return;
     }
@@ -184,25 +225,35 @@ pub(super) fn settle(world: &mut World) {
     if !is_decided(world) {
         return;
     }
-    if party_is_down(world) {
+    let can_end = !world.flow().endless;
+    if can_end && party_is_down(world) {
         return finish(world, Ending::Defeat);
     }
     if world.fight().is_some() {
-        end_fight(world);
+        end_fight(world, |_| false);
     }
-    if goal_is_met(world) {
+    if can_end && goal_is_met(world) {
         finish(world, Ending::Victory);
     }
 }
 
-fn end_fight(world: &mut World) {
-    let survivors: Vec<Id> = world.side(Side::Foes).map(|foe| foe.id).collect();
-    if !survivors.is_empty() {
+/// Takes a monster off the board, until the party sees it again.
+pub(super) fn send_off(world: &mut World, who: Id) {
+    let hidden = world.creature(who).is_hidden();
+    world.put(who, (Offstage { lost: true, ..Default::default() }, Trace { hidden, ..Default::default() }));
+}
+
+/// The DM ends a fight. The monsters that the party sees stay on the board.
+pub(super) fn call_truce(world: &mut World) {
+    end_fight(world, |foe| foe.is_known_to(Side::Party));
+}
+
+fn end_fight(world: &mut World, stays: impl Fn(Creature) -> bool) {
+    let leavers: Vec<Id> = world.side(Side::Foes).filter(|&foe| !stays(foe)).map(|foe| foe.id).collect();
+    if leavers.iter().any(|&foe| world.creature(foe).is_met()) {
         world.narrate("The two sides have lost each other.");
     }
-    for who in survivors {
-        world.put(who, (Offstage { lost: true, ..Default::default() }, Trace::default()));
-    }
+    leavers.into_iter().for_each(|who| send_off(world, who));
     world.resource_mut::<Flow>().fight = None;
     world.record(Happened::FightEnded);
     let by_turns =
@@ -215,7 +266,14 @@ fn goal_is_met(world: &World) -> bool {
     let mut foes = world.creatures().filter(|creature| !creature.is_hero()).peekable();
     let met = match &world.level().goal {
         Goal::Clear => foes.peek().is_some() && foes.all(Creature::is_dead),
-        Goal::Defeat(name) => foes.filter(|foe| same_name(foe.name(), name)).all(Creature::is_dead),
+        Goal::Defeat(name) => {
+            let is_named = |foe: &Creature| match &foe.own::<Identity>().naming {
+                Naming::Renamed(former) => same_name(former, name),
+                Naming::Given | Naming::Numbered => same_name(foe.name(), name),
+            };
+            let mut named = foes.filter(is_named).peekable();
+            named.peek().is_some() && named.all(Creature::is_dead)
+        }
         Goal::Reach(square) => world.side(Side::Party).any(|hero| hero.space.footprint().contains(*square)),
         Goal::Fetch(item) => world.side(Side::Party).flat_map(Creature::gear).any(|(_, def)| def.id == *item),
     };

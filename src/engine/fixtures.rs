@@ -4,7 +4,7 @@ use bevy::prelude::{Component, World};
 use serde::{Deserialize, Serialize};
 
 use super::budget::Budget;
-use super::d20::{Kind, Test};
+use super::d20::{Kind, Roll, Test};
 use super::journal::{Happened, Record};
 use super::*;
 use crate::content::{Basic, ChestDef, Cost, DoorDef, DoorKind, ItemId, Side, Skill, TrapDef};
@@ -33,6 +33,8 @@ pub enum Leaf {
 pub struct Door {
     pub def: DoorDef,
     pub leaf: Leaf,
+    /// How the party last saw it, if it has changed since.
+    pub remembered: Option<(DoorKind, Leaf)>,
 }
 
 /// How far the party has got with a trap.
@@ -64,10 +66,36 @@ pub(super) fn rebuild_board(world: &mut World) {
 }
 
 fn swing(world: &mut World, id: Id, leaf: Leaf) {
-    world.edit(id, |door: &mut Door| (door.leaf, door.def.kind) = (leaf, DoorKind::Plain));
+    set_door(world, id, DoorKind::Plain, leaf);
+}
+
+/// Only a shut door can be more than plain.
+pub(super) fn set_door(world: &mut World, id: Id, kind: DoorKind, leaf: Leaf) {
+    world.edit(id, |door: &mut Door| {
+        door.remembered.get_or_insert((door.def.kind, door.leaf));
+        (door.leaf, door.def.kind) = (leaf, if leaf == Leaf::Shut { kind } else { DoorKind::Plain });
+    });
     if let Some(place) = world.part::<Door>(id).map(|door| door.def.place()) {
         world.resource_mut::<Board>().0.set_shut(place, leaf == Leaf::Shut);
     }
+    look_at_doors(world);
+}
+
+/// The party catches up with each changed door that a hero has a line to.
+pub(super) fn look_at_doors(world: &mut World) {
+    let is_seen = |door: &Door| {
+        world.side(Side::Party).any(|hero| door.def.place().squares().into_iter().any(|it| hero.faces(it)))
+    };
+    let changed = world.all::<Door>().filter(|(_, door)| door.remembered.is_some() && is_seen(door));
+    for id in changed.map(|it| it.0).collect::<Vec<_>>() {
+        world.edit(id, |door: &mut Door| door.remembered = None);
+    }
+}
+
+/// Refuses to shut a door on anyone.
+pub(super) fn can_shut(world: &World, place: Place) -> Verdict {
+    let blocks = |other: Creature| place.squares().iter().all(|&it| other.space.footprint().contains(it));
+    require(!world.creatures().any(|it| !it.is_dead() && blocks(it)), Refusal::Occupied(place.squares()[0]))
 }
 
 /// The shut door that something meets on shifting from one footprint to the next.
@@ -98,10 +126,14 @@ pub fn known_traps(world: &World, side: Side) -> Vec<Square> {
     world.all::<Trap>().filter(|(_, trap)| known(trap.state)).map(|(_, trap)| trap.def.at).collect()
 }
 
-/// Sets off the trap that a creature stands on. Says whether there was one.
+/// Sets off the trap that a creature stands on, unless the DM is hiding it. Says whether there was one.
 pub(super) fn tread(world: &mut World, who: Id) -> bool {
     let creature = world.creature(who);
-    if world.level().traps.is_empty() || !creature.is_present() || creature.drop() > Feet::ZERO {
+    if world.level().traps.is_empty()
+        || !creature.is_present()
+        || creature.is_hidden()
+        || creature.drop() > Feet::ZERO
+    {
         return false;
     }
     let under =
@@ -130,7 +162,7 @@ fn discover(world: &mut World, hero: Id, thing: Id) {
         world.part::<Trap>(thing).map_or("a secret door".into(), |trap| format!("a trap: {}", trap.def.name));
     world.record(Happened::Found { who: hero, what });
     world.edit(thing, |trap: &mut Trap| trap.state = TrapState::Found);
-    world.edit(thing, |door: &mut Door| door.def.kind = DoorKind::Plain);
+    world.edit(thing, |door: &mut Door| (door.def.kind, door.remembered) = (DoorKind::Plain, None));
 }
 
 /// Heroes notice the secrets near them that their passive Perception is up to.
@@ -251,12 +283,7 @@ pub fn attempt(who: Creature, thing: Id, how: Handling) -> Result<Attempt, Refus
             Ok(Attempt { cost, test: None })
         }
         Handling::Close if door.is_some_and(|door| door.leaf == Leaf::Open) => {
-            let blocks =
-                |other: Creature| place.squares().iter().all(|&it| other.space.footprint().contains(it));
-            require(
-                !world.creatures().any(|it| !it.is_dead() && blocks(it)),
-                Refusal::Occupied(place.squares()[0]),
-            )?;
+            can_shut(world, place)?;
             Ok(Attempt { cost: light_touch()?, test: None })
         }
         Handling::Pick => {
@@ -295,10 +322,16 @@ pub(super) fn handle(world: &mut World, who: Id, thing: Id, how: Handling) -> Ve
     budget::pay(world, who, cost);
     world.edit(who, |budget: &mut Budget| budget.turn.interacted |= cost == Cost::Free);
     let roll = test.map(|test| test.roll(world));
+    conclude(world, who, thing, how, roll);
+    Ok(())
+}
+
+/// What comes of handling a thing. With no roll, it works.
+pub(super) fn conclude(world: &mut World, who: Id, thing: Id, how: Handling, roll: Option<Roll>) {
     let chest = world.part::<Chest>(thing).map(|chest| chest.def.items.clone());
     let noun = if chest.is_some() { "chest" } else { "door" };
     match (how, roll) {
-        (Handling::Disarm, Some(roll)) if roll.success => {
+        (Handling::Disarm, roll) if roll.as_ref().is_none_or(|roll| roll.success) => {
             world.say(who, "{who} disarms the trap.");
             world.edit(thing, |trap: &mut Trap| trap.state = TrapState::Spent);
         }
@@ -326,5 +359,4 @@ pub(super) fn handle(world: &mut World, who: Id, thing: Id, how: Handling) -> Ve
             chest.iter().flatten().for_each(|item| give_item(world, who, item));
         }
     }
-    Ok(())
 }

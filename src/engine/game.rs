@@ -1,30 +1,51 @@
 //! A game: a world of its own, and the one way into it.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use bevy::prelude::World;
+use serde::{Deserialize, Serialize};
 
-use super::ask::{Asking, Question, Seats};
+use super::ask::{Answers, Asking, Question};
+use super::dm::amend::{self, Amendment, Amendments};
 use super::journal::{Entry, Journal, Record};
 use super::rule::{InForce, install};
 use super::*;
 
-/// A command that is waiting for a person.
-#[derive(Clone)]
-pub(super) struct Pending {
-    pub before: Snapshot,
+/// In how many of the latest commands that rolled dice the DM can still change a result.
+const AMENDABLE: usize = 40;
+
+/// A command, and all that people have said about it. Run from the same start, it goes the same way.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Take {
     pub command: Command,
-    pub answers: Vec<usize>,
-    question: Question,
+    answers: Answers,
+    /// Each by the place of its result among the command's entries.
+    amendments: Vec<(usize, Amendment)>,
+}
+
+/// A command that has been run, to its end or to a question.
+pub(super) struct Run {
+    pub before: Snapshot,
+    pub take: Take,
+    /// How long the journal was afterwards.
+    end: usize,
 }
 
 /// One game. It shares nothing with the window or with any other game.
 pub struct Game {
     pub(super) world: World,
-    pub(super) pending: Option<Pending>,
+    /// The command that is waiting for a person.
+    pub(super) pending: Option<(Run, Question)>,
+    /// The commands whose results the DM can still change, the latest first.
+    pub(super) past: VecDeque<Arc<Run>>,
 }
 
 impl Game {
+    pub(super) fn new(world: World) -> Game {
+        Game { world, pending: None, past: VecDeque::new() }
+    }
+
     /// The game's world, to read.
     pub fn world(&self) -> &World {
         &self.world
@@ -42,20 +63,28 @@ impl Game {
 
     /// The question that the game is waiting on.
     pub fn question(&self) -> Option<&Question> {
-        self.pending.as_ref().map(|pending| &pending.question)
+        self.pending.as_ref().map(|(_, question)| question)
     }
 
-    /// Who plays whom.
+    /// Who is at the table.
     pub fn seats(&self) -> &Seats {
         self.world.resource()
+    }
+
+    /// The command that wrote an entry of the journal, if it can still be run again.
+    pub(super) fn author(&self, entry: usize) -> Option<&Run> {
+        let mut runs = self.pending.iter().map(|it| &it.0).chain(self.past.iter().map(|run| &**run));
+        runs.find(|run| (run.before.journal..run.end).contains(&entry))
     }
 
     /// Whether a command is allowed now. Changes nothing.
     pub fn check(&self, command: &Command) -> Verdict {
         match (self.question(), command) {
-            (Some(question), Command::Answer(option)) => {
-                require(*option < question.options.len(), Refusal::NoSuchAnswer)
+            (_, &Command::Amend { entry, to }) => {
+                self.author(entry).ok_or(Refusal::TooLate)?;
+                amend::check(&self.journal()[entry].what, to)
             }
+            (Some(question), Command::Answer(answer)) => question.accepts(answer),
             (Some(_), _) => Err(Refusal::QuestionOpen),
             (None, _) => check(&self.world, command),
         }
@@ -65,40 +94,57 @@ impl Game {
     /// nothing.
     pub fn submit(&mut self, command: &Command) -> Verdict {
         self.check(command)?;
-        match (self.pending.take(), command) {
-            (Some(mut pending), Command::Answer(option)) => {
-                pending.before.restore(&mut self.world);
-                pending.answers.push(*option);
-                self.run(&pending.command, pending.answers)
+        let (before, take) = match (&self.pending, command) {
+            (_, &Command::Amend { entry, to }) => {
+                let run = self.author(entry).ok_or(Refusal::TooLate)?;
+                let (mut take, place) = (run.take.clone(), entry - run.before.journal);
+                take.amendments.retain(|earlier| earlier.0 < place);
+                take.amendments.push((place, to));
+                (run.before.clone(), take)
             }
-            _ => self.run(command, Vec::new()),
-        }
+            (Some((run, question)), Command::Answer(answer)) => {
+                let mut take = run.take.clone();
+                take.answers.push((question.text.clone(), answer.clone()));
+                (run.before.clone(), take)
+            }
+            _ => {
+                return self.run(Take {
+                    command: command.clone(),
+                    answers: Vec::new(),
+                    amendments: Vec::new(),
+                });
+            }
+        };
+        self.past.retain(|run| run.end <= before.journal);
+        before.restore(&mut self.world);
+        self.run(take)
     }
 
-    /// Runs a command to its end. If it met a question that `answers` does not cover, the world goes
-    /// back to that moment, and the whole command runs again once the answer is there. So rules are
+    /// Runs a command to its end. If it met a question that it has no answer for, the world goes back
+    /// to that moment, and the whole command runs again once the answer is there. So rules are
     /// straight-line code that never has to suspend.
-    pub(super) fn run(&mut self, command: &Command, answers: Vec<usize>) -> Verdict {
-        let before = self.seats().has_people().then(|| Snapshot::of(&self.world));
-        self.world.resource_mut::<Asking>().begin(&answers);
-        let verdict = dispatch::execute(&mut self.world, command);
-        let unanswered = self.world.resource_mut::<Asking>().finish();
-        if let Some((before, (question, moment))) = before.zip(unanswered) {
-            moment.restore(&mut self.world);
-            self.pending = Some(Pending { before, command: command.clone(), answers, question });
+    pub(super) fn run(&mut self, take: Take) -> Verdict {
+        let (before, start) =
+            (self.seats().has_people().then(|| Snapshot::of(&self.world)), self.journal().len());
+        self.world.resource_mut::<Asking>().begin(take.answers);
+        self.world.resource_mut::<Amendments>().0 =
+            take.amendments.iter().map(|&(place, to)| (start.saturating_add(place), to)).collect();
+        let verdict = dispatch::execute(&mut self.world, &take.command);
+        self.world.resource_mut::<Amendments>().0.clear();
+        let (answers, unanswered) = self.world.resource_mut::<Asking>().finish();
+        self.pending = None;
+        let Some(before) = before else { return verdict };
+
+        unanswered.iter().for_each(|(_, moment)| moment.restore(&mut self.world));
+        let run = Run { before, take: Take { answers, ..take }, end: self.journal().len() };
+        let has_results = || self.journal()[start..].iter().any(|entry| amend::figure(&entry.what).is_some());
+        if let Some((question, _)) = unanswered {
+            self.pending = Some((run, question));
+        } else if self.seats().has_dm() && has_results() {
+            self.past.push_front(run.into());
+            self.past.truncate(AMENDABLE);
         }
         verdict
-    }
-
-    /// A point to come back to. While a question is open, that is just before its command.
-    pub fn snapshot(&self) -> Snapshot {
-        self.pending.as_ref().map_or_else(|| Snapshot::of(&self.world), |pending| pending.before.clone())
-    }
-
-    /// Goes back to an earlier point of this game.
-    pub fn restore(&mut self, snapshot: &Snapshot) {
-        self.pending = None;
-        snapshot.restore(&mut self.world);
     }
 
     /// Switches rules in the middle of a game.

@@ -18,7 +18,9 @@ pub fn happen(world: &mut World, rule: Option<&Rule>, event: &EventDef) {
         let heroes = world.heroes();
         match happening {
             Happening::Monsters(base, count) => {
-                let count = luck::throw(world, None, Purpose::Other, count).total();
+                let count = journal::in_secret(world, |world| {
+                    luck::throw(world, None, Purpose::Other, count, "").total()
+                });
                 wander_in(world, base, count);
             }
             Happening::OneHero(harm) => {
@@ -61,8 +63,6 @@ fn wander_in(world: &mut World, base: &CreatureId, count: i32) {
     };
     // They all wait on one square, and spread out as they appear.
     for _ in 0..count {
-        let name = setup::numbered(world, &def.name);
-        let who = setup::spawn(world, def.clone(), &name, Side::Foes, space);
-        world.put(who, Offstage::default());
+        setup::spawn_monster(world, def.clone(), None, space);
     }
 }

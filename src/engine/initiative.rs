@@ -48,13 +48,42 @@ fn roll(world: &mut World, who: Id) -> i32 {
         raised: Vec::new(),
         success: true,
         critical: false,
+        amended: false,
     })));
     total
 }
 
 pub(super) fn roll_ahead(world: &mut World, who: Id) {
-    let total = roll(world, who);
+    let total = journal::in_secret(world, |world| roll(world, who));
     world.put(who, RolledAhead(total));
+}
+
+/// A creature's initiative: in the fight that it is in, or as it has been rolled for its next.
+pub fn of(who: Creature) -> Option<i32> {
+    let place = who.world.fight().and_then(|fight| fight.order.iter().find(|it| it.0 == who.id));
+    place.map(|it| it.1).or_else(|| who.world.part::<RolledAhead>(who.id).map(|it| it.0))
+}
+
+/// The living monsters that have no initiative.
+pub(super) fn unrolled(world: &World) -> impl Iterator<Item = Id> {
+    world.creatures().filter(|&it| !it.is_hero() && !it.is_dead() && of(it).is_none()).map(|it| it.id)
+}
+
+/// In a fight, its new place decides whether it still has a turn this round.
+pub(super) fn set(world: &mut World, who: Id, total: i32) {
+    world.put(who, RolledAhead(total));
+    if let Some(mut order) =
+        world.fight().map(|it| it.order.clone()).filter(|_| world.creature(who).is_present())
+    {
+        order.retain(|it| it.0 != who);
+        let order = join(world, order, &[who]);
+        turns::edit_fight(world, |fight| {
+            let has_gone_by = order.iter().take_while(|it| it.0 != fight.current).any(|it| it.0 == who);
+            fight.acted.retain(|&it| it != who);
+            fight.acted.extend((has_gone_by || who == fight.current).then_some(who));
+            fight.order = order;
+        });
+    }
 }
 
 /// Rolls initiative for some creatures, in the order given, and sorts them in among `order`. A tie

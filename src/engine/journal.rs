@@ -125,15 +125,32 @@ pub struct Entry {
     pub rule: Option<RuleId>,
     /// Those of its cast whom the party could not see at the time.
     pub unseen: Vec<Id>,
+    /// Only the DM knows of it.
+    pub secret: bool,
 }
 
 #[derive(Resource, Default)]
 pub(super) struct Journal(pub Vec<Entry>);
 
+/// Whether things are being done behind the DM's screen.
+#[derive(Resource, Default)]
+pub(super) struct Screen(pub bool);
+
+/// Does something behind the DM's screen: the game rolls its dice, and only the DM reads of it.
+pub fn in_secret<T>(world: &mut World, deed: impl FnOnce(&mut World) -> T) -> T {
+    let before = std::mem::replace(&mut world.resource_mut::<Screen>().0, true);
+    let result = deed(world);
+    world.resource_mut::<Screen>().0 = before;
+    result
+}
+
 /// Writing in the journal.
 pub trait Record {
     /// Notes something, and the rule behind it.
     fn record_for(&mut self, rule: Option<&Rule>, what: Happened);
+
+    /// Notes a sentence that only the DM reads.
+    fn confide(&mut self, who: Option<Id>, text: impl Into<String>);
 
     /// Notes something that the base game did.
     fn record(&mut self, what: Happened) {
@@ -165,8 +182,17 @@ impl Record for World {
     fn record_for(&mut self, rule: Option<&Rule>, what: Happened) {
         let hidden = |&id: &Id| self.find(id).is_some_and(|creature| !creature.is_known_to(Side::Party));
         let unseen = what.cast().into_iter().flatten().filter(hidden).collect();
-        let entry = Entry { what, rule: rule.map(|rule| rule.id.clone()), unseen };
+        let entry = Entry {
+            what,
+            rule: rule.map(|rule| rule.id.clone()),
+            unseen,
+            secret: self.resource::<Screen>().0,
+        };
         self.resource_mut::<Journal>().0.push(entry);
+    }
+
+    fn confide(&mut self, who: Option<Id>, text: impl Into<String>) {
+        in_secret(self, |world| world.record(Happened::Said { who, other: None, text: text.into() }));
     }
 }
 

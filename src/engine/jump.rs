@@ -61,7 +61,6 @@ pub fn plan_after(mut who: Creature, approach: &[Stride], to: Square) -> Result<
     let odd = |step: i32| budget.odd_diagonals ^ (step % 2 == 1);
     let cost = (0..steps).fold(Feet::ZERO, |sum, step| sum + metric.step(way.is_diagonal(), odd(step)));
     let left = walk::allowance(who, who.walking_speed()) - (budget.moved - who.budget().moved);
-    require(cost <= left, Refusal::TooFar { needs: cost, left })?;
 
     let landing = world.map().standing(to, who.sheet.size).ok_or(Refusal::Blocked(to))?;
     let top = Space { z: from.z.max(landing.z), ..from };
@@ -79,7 +78,7 @@ pub fn plan_after(mut who: Creature, approach: &[Stride], to: Square) -> Result<
     let furthest = Feet(who.score(Ability::Str)) / if run_up { 1 } else { 2 };
     let verdict = require(metric.line(way, leap.gap) <= furthest, Refusal::JumpTooLong(furthest));
     let odds = world.consult(JumpOdds { leap, verdict, across: Chance::CERTAIN, results: Vec::new() });
-    odds.verdict.clone().map(|()| odds)
+    odds.verdict.clone().and(require(cost <= left, Refusal::TooFar { needs: cost, left })).map(|()| odds)
 }
 
 pub(super) fn jump(world: &mut World, who: Id, to: Square) -> Verdict {

@@ -8,9 +8,11 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
-use super::ask::{Question, Seat, Seats, ask};
-use super::{Id, Parts};
-use crate::content::Dice;
+use super::ask::{Answer, Question, Wants, answer_to};
+use super::dm::amend;
+use super::journal::{Happened, Record, Screen};
+use super::{Id, Parts, Roller, Rule, Seats};
+use crate::content::{Dice, Side};
 
 /// What a die is rolled for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -91,29 +93,54 @@ impl std::fmt::Display for Thrown {
     }
 }
 
-/// Rolls one die. With no roller, it is the dungeon's.
-pub fn die(world: &mut World, roller: Option<Id>, purpose: Purpose, sides: u32) -> u32 {
-    let sides = sides.max(1);
-    let seats = world.resource::<Seats>();
-    if let Some(who) = roller.filter(|&who| seats.real_dice && seats.of(world.creature(who)) == Seat::Person)
-    {
-        let text = format!("Roll a d{sides} for {}.", world.creature(who).name());
-        let options = (1..=sides).map(|face| face.to_string()).collect();
-        return ask(world, Question { who, text, options, suggested: 0, passive: 0 }) as u32 + 1;
+/// The faces of real dice, if this roll is made with them. A secret roll never is.
+fn by_hand(world: &mut World, roller: Option<Id>, dice: &Dice, why: &str) -> Option<Vec<u32>> {
+    let real = Some(&world.resource::<Seats>().real_dice).filter(|real| !real.is_empty())?;
+    let creature = roller.map(|who| world.creature(who));
+    let whose =
+        creature.map_or(Roller::Dungeon, |it| if it.is_hero() { Roller::Heroes } else { Roller::Monsters });
+    let is_open = !world.resource::<Screen>().0 && creature.is_none_or(|it| it.is_known_to(Side::Party));
+    if !real.contains(&whose) || !is_open || dice.each().next().is_none() {
+        return None;
     }
-    world.resource_mut::<Luck>().draw(roller, purpose, sides)
+    let text = creature.map_or(super::describe::capitalised(why), |it| format!("{}: {why}", it.name()));
+    match answer_to(world, Question { text, wants: Wants::Faces(dice.clone()) })? {
+        Answer::Faces(faces) => Some(faces),
+        Answer::Option(_) | Answer::Roll => None,
+    }
 }
 
-/// Rolls some dice.
-pub fn throw(world: &mut World, roller: Option<Id>, purpose: Purpose, dice: &Dice) -> Thrown {
-    let faces = dice.each().map(|sides| die(world, roller, purpose, sides)).collect();
+/// Rolls some dice. With no roller, they are the dungeon's. `why` is told to whoever rolls them by hand.
+pub fn throw(world: &mut World, roller: Option<Id>, purpose: Purpose, dice: &Dice, why: &str) -> Thrown {
+    let faces = by_hand(world, roller, dice, why).unwrap_or_else(|| {
+        let mut luck = world.resource_mut::<Luck>();
+        dice.each().map(|sides| luck.draw(roller, purpose, sides)).collect()
+    });
     Thrown { dice: dice.clone(), faces }
 }
 
-/// Lets the dungeon's dice choose among some options.
+/// Rolls some dice, writes them in the journal, and gives their total.
+pub fn throw_openly(
+    world: &mut World,
+    rule: Option<&Rule>,
+    who: Option<Id>,
+    purpose: Purpose,
+    dice: &Dice,
+    what: &str,
+) -> i32 {
+    let rolled = throw(world, who, purpose, dice, what);
+    let thrown =
+        amend::next_figure(world).map_or(rolled, |it| Thrown { dice: Dice::flat(it), faces: Vec::new() });
+    let total = thrown.total();
+    world.record_for(rule, Happened::Threw { who, what: what.into(), thrown });
+    total
+}
+
+/// Lets the dungeon's dice choose among some options, in secret.
 pub fn pick<T: Copy>(world: &mut World, options: &[T]) -> Option<T> {
-    match options.len() {
-        0 | 1 => options.first().copied(),
-        count => options.get(die(world, None, Purpose::Other, count as u32) as usize - 1).copied(),
-    }
+    let index = match options.len() {
+        0 | 1 => 0,
+        count => world.resource_mut::<Luck>().draw(None, Purpose::Other, count as u32) - 1,
+    };
+    options.get(index as usize).copied()
 }

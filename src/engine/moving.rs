@@ -2,7 +2,7 @@
 
 use bevy::prelude::World;
 
-use super::ask::{Question, ask};
+use super::ask::{Choice, ask};
 use super::budget::Budget;
 use super::conditions::{Active, FLYING, HANGING, PRONE, SQUEEZING, Until};
 use super::journal::{Happened, Manner, Record};
@@ -16,11 +16,13 @@ pub(super) fn relocate(world: &mut World, who: Id, to: Space, manner: Manner) {
     let creature = world.creature(who);
     let (from, squeezed) = (creature.space, to.span < creature.sheet.size.span());
     world.edit(who, |body: &mut Body| body.0 = to);
-    // A creature that steps into view is seen doing so, and so is one that steps out of it.
+    // A creature that steps into view is seen doing so, and so is one that steps out of it. Where a longer
+    // way starts or ends out of sight, to show it would give that place away.
     let was_seen = world.creature(who).own::<Trace>().seen;
     senses::look_for(world, who);
     let is_seen = world.creature(who).own::<Trace>().seen;
-    world.edit(who, |trace: &mut Trace| trace.seen = was_seen || is_seen);
+    let is_watched = if from.at.steps_to(to.at) <= 1 { was_seen || is_seen } else { was_seen && is_seen };
+    world.edit(who, |trace: &mut Trace| trace.seen = is_watched);
     world.record(Happened::Moved { who, from, to, manner });
     world.edit(who, |trace: &mut Trace| trace.seen = is_seen);
     if manner != Manner::Step {
@@ -49,7 +51,7 @@ pub(super) fn run_gauntlet(world: &mut World, who: Id, attackers: Vec<(Id, usize
         if powers::known(attacker).any(|power| power.def.cost == Cost::Reaction) {
             let text = format!("{} is leaving {}'s reach.", world.creature(who).name(), attacker.name());
             let options = vec!["Opportunity attack".into(), "Keep the reaction".into()];
-            if ask(world, Question { who: enemy, text, options, suggested: 0, passive: 0 }) == 1 {
+            if ask(world, Choice { who: enemy, text, options, suggested: 0, passive: 0 }) == 1 {
                 continue;
             }
         }

@@ -114,7 +114,7 @@ impl Delivery {
                 _ if creature.is_dead() => {}
                 Outcome::Damage(..) | Outcome::ShareHealing(_) => {}
                 Outcome::Heal(ref dice) | Outcome::HealWithAbility(ref dice) => {
-                    let thrown = luck::throw(world, self.by, Purpose::Other, dice);
+                    let thrown = luck::throw(world, self.by, Purpose::Other, dice, &self.name);
                     damage::heal(world, victim, thrown.total(), Some(thrown));
                 }
                 Outcome::Apply(ref id, duration) => {
@@ -169,10 +169,7 @@ pub fn caught<'w>(
     origin: Space,
     squares: &[Square],
 ) -> impl Iterator<Item = Creature<'w>> {
-    world.present().filter(move |creature| {
-        creature.space.footprint().squares().any(|square| squares.contains(&square))
-            && creature.space.moved_to(origin.at).steps_to(origin) <= shape.extent().squares()
-    })
+    world.present().filter(move |creature| shape.catches(origin, squares, creature.space))
 }
 
 /// Brings a harm on a creature, and on those around it if it has a radius.

@@ -64,6 +64,8 @@ pub struct Price {
     pub cost: Cost,
     pub slot: Option<u8>,
     pub item: Option<Id>,
+    /// The DM has waived its range, and the need to see.
+    waived: bool,
 }
 
 impl Price {
@@ -104,7 +106,7 @@ fn price_of(who: Creature, power: Known, slot: Option<u8>) -> Result<Price, Refu
     };
     let clashes = (turn.quick_spell && slot.is_some()) || (turn.slot_spell && cost == Cost::BonusAction);
     require(!(def.spell.is_some() && who.has_turn() && clashes), Refusal::TwoSpells)?;
-    Ok(Price { def: def.clone(), cost, slot, item: power.item })
+    Ok(Price { def: def.clone(), cost, slot, item: power.item, waived: false })
 }
 
 /// Whether a creature can use a power now, wherever it is aimed.
@@ -128,12 +130,30 @@ pub fn plan(who: Creature, power: &PowerId, target: &Target, slot: Option<u8>) -
     aim(who, price(who, power, slot)?, target)
 }
 
+/// Works out a use of a power that the DM allows, whether or not it can be paid for or reaches.
+pub(super) fn regardless(
+    who: Creature,
+    power: &PowerId,
+    target: &Target,
+    slot: Option<u8>,
+) -> Result<Use, Refusal> {
+    let power = known(who).find(|known| known.def.id == *power).ok_or(Refusal::NotKnown)?;
+    let lowest = power.def.spell.filter(|&level| level > 0 && power.item.is_none());
+    let slot =
+        lowest.and_then(|level| (slot.unwrap_or(level).max(level)..=9).find(|&it| slots_left(who, it) > 0));
+    aim(
+        who,
+        Price { def: power.def.clone(), cost: power.def.cost, slot, item: power.item, waived: true },
+        target,
+    )
+}
+
 /// Points a power that can be paid for.
 pub fn aim(who: Creature, price: Price, target: &Target) -> Result<Use, Refusal> {
-    let (world, map, def) = (who.world, who.world.map(), price.def.clone());
+    let (world, map, def, waived) = (who.world, who.world.map(), price.def.clone(), price.waived);
     let in_range = |space: Space| {
-        require(world.metric().reaches(who.space, space, def.range), Refusal::OutOfRange)?;
-        require(map.has_line_between(who.space.footprint(), space.footprint()), Refusal::NoLine)
+        require(waived || world.metric().reaches(who.space, space, def.range), Refusal::OutOfRange)?;
+        require(waived || map.has_line_between(who.space.footprint(), space.footprint()), Refusal::NoLine)
     };
     let suits = |other: Creature| {
         let wanted = match def.targets {
@@ -153,11 +173,11 @@ pub fn aim(who: Creature, price: Price, target: &Target) -> Result<Use, Refusal>
                 let other =
                     world.find(id).filter(|other| other.is_present()).ok_or(Refusal::NoSuchCreature)?;
                 let repeats = matches!(def.aim, Aim::Creatures(_)) && ids[..index].contains(&id);
-                require(suits(other) && !repeats, Refusal::BadTarget)?;
-                attack::may_harm(who, other)?;
+                require((waived || suits(other)) && !repeats, Refusal::BadTarget)?;
+                attack::may_harm(who, other).or_else(|why| require(waived, why))?;
                 in_range(other.space)?;
                 let by_touch = def.range <= Feet::SQUARE || def.resolve == Resolve::Attack;
-                require(by_touch || id == who.id || who.sees(other), Refusal::Unseen)?;
+                require(waived || by_touch || id == who.id || who.sees(other), Refusal::Unseen)?;
             }
             let count = if matches!(def.aim, Aim::Missiles(_)) { price.count().into() } else { ids.len() };
             ids.iter().copied().cycle().take(count).collect()
@@ -191,7 +211,7 @@ pub fn aim(who: Creature, price: Price, target: &Target) -> Result<Use, Refusal>
         (Aim::Square, &Target::Square(at)) => {
             let space = map.standing(at, who.sheet.size).ok_or(Refusal::Blocked(at))?;
             in_range(space)?;
-            require(who.sees_square(at), Refusal::Unseen)?;
+            require(waived || who.sees_square(at), Refusal::Unseen)?;
             let taken = falling::occupant(world, space, who.id).is_some_and(|it| it.is_known_to(who.side()));
             require(!taken, Refusal::Occupied(at))?;
             delivery.destination = Some(space);
@@ -274,12 +294,12 @@ impl Use {
         awake.into_iter().take_while(afford).map(|creature| creature.id).collect()
     }
 
-    fn carry_out(&self, world: &mut World, who: Id) {
+    pub(super) fn carry_out(&self, world: &mut World, who: Id) {
         self.pay(world, who);
         if let Some(dice) = self.pool() {
-            let thrown = luck::throw(world, Some(who), Purpose::Other, &dice);
-            let victims = self.overcome(world, thrown.total());
-            world.record(Happened::Threw { who: Some(who), what: self.price.def.name.clone(), thrown });
+            let total =
+                luck::throw_openly(world, None, Some(who), Purpose::Other, &dice, &self.price.def.name);
+            let victims = self.overcome(world, total);
             return self.delivery.deliver(world, &victims);
         }
         if self.delivery.area.is_some() && self.price.def.resolve != Resolve::Attack {
@@ -307,13 +327,14 @@ impl Use {
     }
 
     fn pay(&self, world: &mut World, who: Id) {
-        let Price { ref def, cost, slot, item } = self.price;
+        let Price { ref def, cost, slot, item, .. } = self.price;
         budget::pay(world, who, cost);
         let limited = uses_left(world.creature(who), def).is_some();
         world.edit(who, |spent: &mut Spent| {
             slot.into_iter().for_each(|level| spent.slots[usize::from(level) - 1] += 1);
             if limited {
-                *spent.uses.entry(def.shares.clone().unwrap_or(def.id.clone())).or_default() += 1;
+                let uses = spent.uses.entry(def.shares.clone().unwrap_or(def.id.clone())).or_default();
+                *uses = uses.saturating_add(1);
             }
         });
         if def.spell.is_some() && world.creature(who).has_turn() {

@@ -9,7 +9,7 @@ use super::damage::Blow;
 use super::points::{ForeseeBlow, ForeseeTurnEnd};
 use super::walk::{LEDGE, Stride, Walker};
 use super::*;
-use crate::content::{Outcome, ShoveWay, Skill};
+use crate::content::{Effect, Outcome, ShoveWay, Skill};
 use crate::grid::{Feet, Footprint, Space, Square};
 
 /// Something to draw on the board.
@@ -102,7 +102,8 @@ impl Preview {
     fn travel(&mut self, who: Creature, path: &[Square], height: Option<Feet>) -> Verdict {
         let walker = Walker::new(who, height)?;
         let (mut spaces, mut cost, mut affordable) = (vec![who.space], Feet::ZERO, 0);
-        for stride in walker.trace(path)? {
+        let strides = walker.trace(path)?;
+        for stride in &strides {
             cost += stride.cost;
             affordable += usize::from(cost <= walker.left);
             self.leave(&walker, spaces[spaces.len() - 1], stride.to.space);
@@ -115,8 +116,28 @@ impl Preview {
         if !walker.flies() && path.iter().any(|square| traps.contains(square)) {
             self.warnings.push("This treads on a trap".into());
         }
-        let verb = if walker.flies() || who.is_airborne() { "Fly" } else { "Move" };
-        self.headline = format!("{verb} {cost}");
+        let (length, end) =
+            (strides.iter().fold(Feet::ZERO, |sum, it| sum + it.length), spaces[spaces.len() - 1]);
+        self.headline = match who.why(&Effect::Aloft).filter(|_| who.is_airborne()) {
+            _ if walker.flies() => format!("Fly {cost}"),
+            Some(manner) => format!("{manner}: {length} across, for {cost}"),
+            None => format!("Move {cost}"),
+        };
+        let height = end.z - who.world.map().floor(end.footprint());
+        if walker.flies() || who.is_airborne() {
+            self.lines.push(if height > Feet::ZERO {
+                format!("Ends {height} up")
+            } else {
+                "Lands there".into()
+            });
+        } else if cost > length {
+            let climbs = spaces.windows(2).any(|pair| pair[1].z - pair[0].z >= LEDGE);
+            let why =
+                [(!who.has_turn(), "on another's turn"), (climbs, "with a climb"), (true, "of hard going")];
+            self.lines.extend(
+                why.into_iter().find(|it| it.0).map(|(_, why)| format!("{length} {why} costs {cost}")),
+            );
+        }
         self.marks.push(Mark::Path(spaces, affordable));
         Ok(())
     }
@@ -156,6 +177,8 @@ impl Preview {
                     save.label
                 );
                 if victim.side() == who.side() { self.warnings.push(line) } else { self.lines.push(line) }
+            } else if planned.pool().is_some() && victim.side() == who.side() {
+                self.warnings.push(format!("{} is in the area", victim.name()));
             }
             self.blow(world, delivery.blow(world, victim.id, delivery.typical_wounds()));
         }

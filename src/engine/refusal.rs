@@ -17,6 +17,10 @@ pub enum Refusal {
     QuestionOpen,
     #[error("That answers no question.")]
     NoSuchAnswer,
+    #[error("That takes {}.", if *.0 == 1 { "one number".into() } else { format!("{} numbers, with spaces between", .0) })]
+    FaceCount(usize),
+    #[error("A d{sides} has no {face}.")]
+    NoSuchFace { face: u32, sides: u32 },
     #[error("There is no such creature on the board.")]
     NoSuchCreature,
     #[error("It is not their turn.")]
@@ -101,6 +105,30 @@ pub enum Refusal {
     Insecure,
     #[error("The party has had its long rest today.")]
     RestedToday,
+    #[error("They are dead. Give them hit points first.")]
+    Dead,
+    #[error("The party needs one hero.")]
+    LastHero,
+    #[error("Only a monster can be hidden.")]
+    OnlyMonsters,
+    #[error("It needs a name.")]
+    NoName,
+    #[error("That takes at most {0} characters.")]
+    TooLong(usize),
+    #[error("That condition follows from hit points, exhaustion, height or room. Set those.")]
+    NotSettable,
+    #[error("A hero is standing on it.")]
+    HeroOnTile,
+    #[error("Every monster has its initiative.")]
+    AllRolled,
+    #[error("The game is not over.")]
+    NotOver,
+    #[error("There is nothing there to overrule.")]
+    NothingToOverrule,
+    #[error("That is no result that can be changed in this way.")]
+    NoResult,
+    #[error("That result is too far back to change.")]
+    TooLate,
     /// A house rule says no.
     #[error("{why}")]
     Rule { rule: RuleId, why: Cow<'static, str> },

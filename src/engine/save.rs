@@ -1,7 +1,7 @@
 //! Saves: a versioned snapshot in JSON, with the level and the content that it uses.
 
 use std::collections::BTreeMap;
-use std::io::Write;
+
 use std::path::Path;
 use std::sync::Arc;
 
@@ -10,10 +10,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::conditions::Conditions;
+use super::game::Take;
 use super::journal::{Entry, Journal};
 use super::snapshot::Registry;
 use super::*;
-use crate::content::{Content, Fault, FileError, Layout, Level, RuleId, Source};
+use crate::content::{Content, Fault, FileError, Layout, Level, RuleId, Source, write_whole};
 
 /// The newest version of the format.
 const VERSION: u32 = 1;
@@ -37,15 +38,14 @@ struct Save {
     things: usize,
     state: BTreeMap<Arc<str>, Value>,
     journal: Vec<Entry>,
-    /// A command that is waiting for an answer, and the answers that it has had.
-    waiting: Option<(Command, Vec<usize>)>,
+    /// A command that is waiting for an answer.
+    waiting: Option<Take>,
 }
 
 impl Game {
     /// The game as the text of a save.
     pub fn to_save(&self) -> serde_json::Result<String> {
-        let snapshot =
-            self.pending.as_ref().map_or_else(|| Snapshot::of(&self.world), |it| it.before.clone());
+        let snapshot = self.snapshot();
         let in_full = |rule: &&Rule| {
             let typed = snapshot.ruleset.settings.get(&rule.id).map_or("()", String::as_str);
             (rule.id.clone(), (rule.settings)(typed).unwrap_or_else(|_| typed.into()))
@@ -59,22 +59,16 @@ impl Game {
             things: snapshot.things,
             state: state.collect::<serde_json::Result<_>>()?,
             journal: self.journal()[snapshot.journal.saturating_sub(ENTRIES_KEPT)..snapshot.journal].to_vec(),
-            waiting: self.pending.as_ref().map(|pending| (pending.command.clone(), pending.answers.clone())),
+            waiting: self.pending.as_ref().map(|(run, _)| run.take.clone()),
         })
     }
 
     /// Writes a save. Whatever goes wrong, an earlier file of that name stays whole.
     pub fn save(&self, path: &Path) -> Result<(), FileError> {
-        let write = || -> std::io::Result<()> {
-            let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
-            std::fs::create_dir_all(folder)?;
-            let mut file = tempfile::NamedTempFile::new_in(folder)?;
-            file.write_all(self.to_save()?.as_bytes())?;
-            file.as_file().sync_all()?;
-            file.persist(path)?;
-            Ok(())
-        };
-        write().map_err(|error| FileError::new(path, format!("the game was not saved: {error}")))
+        let unsaved =
+            |cause: &dyn std::fmt::Display| FileError::new(path, format!("the game was not saved: {cause}"));
+        write_whole(path, self.to_save().map_err(|it| unsaved(&it))?.as_bytes())
+            .map_err(|it| unsaved(&it.cause))
     }
 
     /// Opens a save. `catalogue` is every rule that it may name.
@@ -118,10 +112,10 @@ impl Game {
         snapshot.restore(&mut world);
         world.insert_resource(Journal(save.journal));
 
-        let mut game = Game { world, pending: None };
-        if let Some((command, answers)) = save.waiting {
+        let mut game = Game::new(world);
+        if let Some(take) = save.waiting {
             // If a corrected rule now refuses it, the game opens just before that command.
-            _ = check(&game.world, &command).and_then(|()| game.run(&command, answers));
+            _ = check(&game.world, &take.command).and_then(|()| game.run(take));
         }
         Ok(game)
     }
@@ -146,6 +140,6 @@ fn is_whole(world: &World) -> bool {
     let creatures = &world.resource::<Roster>().creatures;
     let fog = world.resource::<Fog>();
     !creatures.is_empty()
-        && creatures.iter().copied().chain(fighters).all(complete)
+        && world.all::<Sheet>().map(|it| it.0).chain(fighters).all(complete)
         && [fog.laid.len(), fog.searches.len()] == [world.level().tiles.len(); 2]
 }

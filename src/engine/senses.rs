@@ -2,14 +2,17 @@
 
 use bevy::prelude::World;
 
+use super::journal::{Happened, Record};
 use super::*;
 use crate::content::{Effect, Light};
 use crate::grid::{Feet, Space, Square};
 
 /// Every light: where it is, and how far it is bright.
 pub fn lights(world: &World) -> impl Iterator<Item = (Square, Feet)> {
-    let carried =
-        world.present().filter(|it| it.status.glow > Feet::ZERO).map(|it| (it.space.at, it.status.glow));
+    let carried = world
+        .present()
+        .filter(|it| it.status.glow > Feet::ZERO && !it.is_hidden())
+        .map(|it| (it.space.at, it.status.glow));
     world.level().lights.iter().map(|lamp| (lamp.at, lamp.bright)).chain(carried)
 }
 
@@ -43,6 +46,11 @@ pub fn is_charted(world: &World, square: Square) -> bool {
         || laid(square).unwrap_or_else(|| square.neighbours().into_iter().any(|it| laid(it) == Some(true)))
 }
 
+/// Whether a square is in a tile that the DM has taken back.
+pub fn is_withheld(world: &World, square: Square) -> bool {
+    world.layout().tile_at(square).is_some_and(|tile| world.resource::<Fog>().withheld.contains(&tile))
+}
+
 impl Creature<'_> {
     /// Whether it has eyes for, and a clear line to, a square, however dark that is.
     pub fn faces(self, square: Square) -> bool {
@@ -63,6 +71,9 @@ impl Creature<'_> {
     /// Whether it sees another creature, or senses it as well as if it did.
     pub fn sees(self, other: Creature) -> bool {
         let footprint = other.space.footprint();
+        if other.is_hidden() {
+            return false;
+        }
         if self.distance_to(other) <= self.sheet.blindsight && self.sheet.blindsight > Feet::ZERO {
             return !self.has(&conditions::UNCONSCIOUS)
                 && self.world.map().has_line_between(self.space.footprint(), footprint);
@@ -78,7 +89,9 @@ impl Creature<'_> {
 /// Brings what the other side knows of one creature up to date.
 pub(super) fn look_for(world: &mut World, who: Id) {
     let creature = world.creature(who);
-    if creature.is_dead() || world.part::<Offstage>(who).is_some() {
+    // A body that has been seen stays where it was seen.
+    let is_settled = creature.is_dead() && creature.own::<Trace>().seen;
+    if is_settled || creature.is_hidden() || world.part::<Offstage>(who).is_some() {
         return;
     }
     // The players watch on through the eyes of heroes who are down.
@@ -86,16 +99,32 @@ pub(super) fn look_for(world: &mut World, who: Id) {
         let downed = enemy.is_hero() && enemy.hp() == 0;
         enemy.sees(creature) || (downed && enemy.reaches(creature.space, Feet(30)))
     };
-    let (seen, at) = (creature.enemies().any(watches), creature.space.at);
+    let at = creature.space.at;
+    let is_withheld = !creature.is_hero() && is_withheld(world, at);
+    let seen = !is_withheld && world.side(creature.side().other()).any(watches);
     world.edit(who, |trace: &mut Trace| {
-        *trace = if seen { Trace { seen, met: true, last: Some(at) } } else { Trace { seen, ..*trace } };
+        *trace =
+            if seen { Trace { seen, met: true, last: Some(at), ..*trace } } else { Trace { seen, ..*trace } };
     });
+    if seen {
+        names::introduce(world, who);
+    }
 }
 
 /// Brings what each side knows up to date.
 pub(super) fn look_around(world: &mut World) {
-    let everyone: Vec<Id> = world.present().map(|creature| creature.id).collect();
+    let everyone: Vec<Id> = world.creatures().map(|creature| creature.id).collect();
     everyone.into_iter().for_each(|who| look_for(world, who));
+    fixtures::look_at_doors(world);
+}
+
+/// A monster that the DM was hiding comes out, wherever the party can see it.
+pub(super) fn unhide(world: &mut World, who: Id) {
+    if world.creature(who).is_hidden() {
+        world.edit(who, |trace: &mut Trace| trace.hidden = false);
+        look_for(world, who);
+        world.record(Happened::Appeared { who });
+    }
 }
 
 /// A creature gives its place away by noise.

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use bevy::prelude::World;
 
-use super::ask::{Asking, Seat, Seats};
+use super::ask::Asking;
 use super::budget::Budget;
 use super::conditions::{Active, Conditions, DYING, FLYING, SQUEEZING, Until};
 use super::fixtures::{Chest, Door, Leaf, Trap, TrapState};
-use super::journal::Journal;
+use super::journal::{Journal, Screen};
 use super::luck::{Luck, Purpose};
 use super::snapshot::Registry;
 use super::*;
@@ -24,6 +24,9 @@ pub struct Start {
     /// With none, they march as listed and the computer plays them.
     pub marching: Vec<(usize, Seat)>,
     pub monsters: Seat,
+    pub dm: Dm,
+    /// Heroes in place of the level's own.
+    pub party: Option<Vec<Arc<CreatureDef>>>,
 }
 
 /// A world with its resources and rules, and nothing in it.
@@ -31,7 +34,7 @@ pub(super) fn empty(dungeon: Dungeon, ruleset: Arc<Ruleset>, seed: u64) -> World
     let mut world = World::new();
     let tiles = dungeon.level.tiles.len();
     world.insert_resource(Board(dungeon.layout.map.clone()));
-    world.insert_resource(Fog { laid: vec![false; tiles], searches: vec![0; tiles] });
+    world.insert_resource(Fog { laid: vec![false; tiles], searches: vec![0; tiles], ..Default::default() });
     world.insert_resource(Luck::new(seed));
     world.insert_resource(dungeon);
     world.init_resource::<Roster>();
@@ -41,15 +44,18 @@ pub(super) fn empty(dungeon: Dungeon, ruleset: Arc<Ruleset>, seed: u64) -> World
     world.init_resource::<Tally>();
     world.init_resource::<Seats>();
     world.init_resource::<Asking>();
+    world.init_resource::<Screen>();
+    world.init_resource::<dm::Notes>();
+    world.init_resource::<dm::amend::Amendments>();
     rule::install(&mut world, ruleset);
     world
 }
 
 /// Makes a creature, and its gear.
-pub(super) fn spawn(world: &mut World, def: Arc<CreatureDef>, name: &str, side: Side, space: Space) -> Id {
+fn spawn(world: &mut World, def: Arc<CreatureDef>, name: &str, side: Side, space: Space) -> Id {
     let squeezed = space.span < def.size.span();
     let who = world.create((
-        Identity { name: name.into(), side },
+        Identity { name: name.into(), side, naming: Naming::Given },
         Body(space),
         Health { hp: def.hp.into(), ..Default::default() },
         Conditions(squeezed.then(|| Active::new(&SQUEEZING, Until::Removed)).into_iter().collect()),
@@ -62,17 +68,37 @@ pub(super) fn spawn(world: &mut World, def: Arc<CreatureDef>, name: &str, side: 
     who
 }
 
-/// "Goblin", and then "Goblin 2", "Goblin 3" and so on.
-pub(super) fn numbered(world: &World, name: &str) -> String {
-    let taken: Vec<&str> =
-        world.creatures().map(|it| &**it.name()).filter(|it| it.starts_with(name)).collect();
-    let mut names = std::iter::once(name.to_string()).chain((2..).map(|number| format!("{name} {number}")));
-    names.find(|name| !taken.contains(&name.as_str())).unwrap_or_default()
+/// Makes a monster, offstage. With no name it gets a number.
+pub(super) fn spawn_monster(
+    world: &mut World,
+    def: Arc<CreatureDef>,
+    name: Option<&str>,
+    space: Space,
+) -> Id {
+    let called = name.map_or_else(|| names::numbered(world, &def.name, |_| true), Arc::from);
+    let who = spawn(world, def, &called, Side::Foes, space);
+    world.put(who, Offstage::default());
+    if name.is_none() {
+        world.edit(who, |identity: &mut Identity| identity.naming = Naming::Numbered);
+    }
+    who
+}
+
+/// Where the hero at a place in the marching order starts: on the level's square for it, or else as near
+/// to the last one as there is room.
+fn starting_space(world: &World, place: usize, def: &CreatureDef) -> Result<Space, Fault> {
+    let start = &world.level().start;
+    let at = start.get(place).or(start.last()).copied().unwrap_or_default();
+    let free = falling::nearest_free(world, at, def.size, Id(u32::MAX));
+    free.ok_or_else(|| Fault::at(at, format!("there is no room for {} at or near {at}", def.name)))
 }
 
 fn furnish(world: &mut World) {
     let (level, layout) = (world.level().clone(), world.layout().clone());
-    layout.doors.iter().for_each(|def| _ = world.create(Door { def: def.clone(), leaf: Leaf::Shut }));
+    layout
+        .doors
+        .iter()
+        .for_each(|def| _ = world.create(Door { def: def.clone(), leaf: Leaf::Shut, remembered: None }));
     level.traps.iter().for_each(|def| _ = world.create(Trap { def: def.clone(), state: TrapState::Hidden }));
     level.chests.iter().for_each(|def| _ = world.create(Chest { def: def.clone(), open: false }));
 }
@@ -107,27 +133,23 @@ impl Game {
             start.rules.into(),
             start.seed,
         );
-        let mut seats = Seats { foes: start.monsters, ..Default::default() };
-        let as_listed = (0..level.party.len()).map(|hero| (hero, Seat::Computer)).collect();
+        let mut seats = Seats { foes: start.monsters, dm: start.dm, ..Default::default() };
+        let own = || level.party.iter().filter_map(|id| content.creatures.get(id).cloned()).collect();
+        let party: Vec<_> = start.party.unwrap_or_else(own);
+        let as_listed = (0..party.len()).map(|hero| (hero, Seat::Computer)).collect();
         let marching = if start.marching.is_empty() { as_listed } else { start.marching };
-        let no_room = |name: &str, at| Fault::at(at, format!("{name} does not fit at {at}"));
-        for ((hero, seat), &at) in
-            marching.into_iter().filter_map(|(it, seat)| Some((level.party.get(it)?, seat))).zip(&level.start)
-        {
-            let def = content.find_creature(hero)?;
-            let space = world.map().standing(at, def.size).ok_or_else(|| no_room(&def.name, at))?;
-            let name = numbered(&world, &def.name);
+        for (place, (hero, seat)) in marching.into_iter().enumerate() {
+            let Some(def) = party.get(hero) else { continue };
+            let (space, name) =
+                (starting_space(&world, place, def)?, names::numbered(&world, &def.name, |_| true));
             seats.exceptions.insert(spawn(&mut world, def.clone(), &name, Side::Party, space), seat);
         }
         for monster in &level.monsters {
             let mut def = content.find_creature(&monster.base)?.clone();
             monster.hp.into_iter().for_each(|hp| Arc::make_mut(&mut def).hp = hp);
-            let name = monster.name.clone().unwrap_or_else(|| numbered(&world, &def.name));
-            let space = world
-                .map()
-                .placed(monster.at, def.size, monster.altitude)
-                .ok_or_else(|| no_room(&name, monster.at))?;
-            let who = spawn(&mut world, def, &name, Side::Foes, space);
+            let no_room = || Fault::at(monster.at, format!("{} does not fit at {}", def.name, monster.at));
+            let space = world.map().placed(monster.at, def.size, monster.altitude).ok_or_else(no_room)?;
+            let who = spawn_monster(&mut world, def, monster.name.as_deref(), space);
             world.put(who, Offstage { ambush: monster.ambush, unwary: monster.unwary, lost: false });
         }
         world.insert_resource(seats);
@@ -135,7 +157,8 @@ impl Game {
         lay_first_tiles(&mut world);
         strike_a_light(&mut world);
         turns::begin_lull(&mut world);
-        Ok(Game { world, pending: None })
+        encounter::notice(&mut world);
+        Ok(Game::new(world))
     }
 
     /// Sets a scenario up, for a script to play. Each creature's name is its id.
@@ -212,7 +235,7 @@ impl Game {
         for (who, placed) in ids.into_iter().zip(&scenario.creatures) {
             conditions::set_exhaustion(&mut world, who, placed.exhaustion);
         }
-        Ok(Game { world, pending: None })
+        Ok(Game::new(world))
     }
 }
 

@@ -96,7 +96,8 @@ impl Default for Registry {
             Kept::resource::<Fog>("fog"),
             Kept::resource::<Tally>("tally"),
             Kept::resource::<luck::Luck>("luck"),
-            Kept::resource::<ask::Seats>("seats"),
+            Kept::resource::<Seats>("seats"),
+            Kept::resource::<dm::Notes>("notes"),
             Kept::component::<Identity>("identity"),
             Kept::component::<Sheet>("sheet"),
             Kept::component::<Body>("body"),
@@ -106,6 +107,7 @@ impl Default for Registry {
             Kept::component::<Item>("item"),
             Kept::component::<Trace>("trace"),
             Kept::component::<Offstage>("offstage"),
+            Kept::component::<Gone>("gone"),
             Kept::component::<budget::Budget>("budget"),
             Kept::component::<conditions::Conditions>("conditions"),
             Kept::component::<initiative::RolledAhead>("rolled-ahead"),
@@ -120,7 +122,7 @@ impl Default for Registry {
 /// A game's state at one moment, dice and fog included. The journal only grows, so its length is
 /// enough to go back to.
 #[derive(Clone)]
-pub struct Snapshot {
+pub(super) struct Snapshot {
     pub(super) ruleset: Arc<Ruleset>,
     pub(super) things: usize,
     pub(super) journal: usize,
@@ -149,7 +151,8 @@ impl Snapshot {
         let entities = (0..self.things).map(|_| world.spawn_empty().id()).collect();
         world.resource_mut::<Roster>().entities = entities;
         self.columns.values().for_each(|column| column.restore(world));
-        let creatures = world.all::<Sheet>().map(|(id, _)| id).collect();
+        let creatures =
+            world.all::<Sheet>().map(|(id, _)| id).filter(|&id| world.part::<Gone>(id).is_none()).collect();
         world.resource_mut::<Roster>().creatures = creatures;
         world.resource_mut::<Journal>().0.truncate(self.journal);
     }
@@ -157,7 +160,7 @@ impl Snapshot {
     pub(super) fn restore(&self, world: &mut World) {
         self.unpack(world);
         fixtures::rebuild_board(world);
-        for id in world.resource::<Roster>().creatures.clone() {
+        for id in world.all::<Sheet>().map(|(id, _)| id).collect::<Vec<_>>() {
             conditions::refresh(world, id);
         }
     }

@@ -1,6 +1,6 @@
 //! The components and resources of a game, and short ways to reach them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use bevy::ecs::component::Mutable;
@@ -29,7 +29,22 @@ pub(super) struct Roster {
 pub struct Identity {
     pub name: Arc<str>,
     pub side: Side,
+    pub naming: Naming,
 }
+
+/// Where a creature's name comes from.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Naming {
+    Given,
+    /// Its kind and a number, which is settled when the party first sees it.
+    Numbered,
+    /// The DM gave it, in place of this one.
+    Renamed(Arc<str>),
+}
+
+/// A creature that the DM has taken out of the game. The journal can still name it.
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Gone;
 
 /// A creature's stat block.
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
@@ -74,6 +89,8 @@ pub struct Trace {
     pub met: bool,
     /// Where they last saw or heard it.
     pub last: Option<Square>,
+    /// The DM keeps it from them. Until that ends it counts as nobody's ally or enemy.
+    pub hidden: bool,
 }
 
 /// A monster that is not on the board yet.
@@ -132,6 +149,18 @@ pub struct Fight {
     pub acted: Vec<Id>,
     /// How many rounds have begun since the sides last saw each other.
     pub quiet: u8,
+    /// The DM began it, and it goes on although no enemy has shown yet.
+    pub called: bool,
+    /// The last turn that the party knows of, which is what it sees during one that it does not.
+    pub known: Option<KnownTurn>,
+}
+
+/// A fight's `current`, `round` and `acted`, as they were.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct KnownTurn {
+    pub current: Id,
+    pub round: u32,
+    pub acted: Vec<Id>,
 }
 
 /// Where the game has got to.
@@ -145,6 +174,8 @@ pub struct Flow {
     pub lulls: u32,
     /// The game is one fight, whose turns go on for as long as anyone plays them.
     pub arena: bool,
+    /// The DM is playing on past a victory or a defeat.
+    pub endless: bool,
 }
 
 /// What the party has explored, tile by tile.
@@ -152,6 +183,8 @@ pub struct Flow {
 pub struct Fog {
     pub laid: Vec<bool>,
     pub searches: Vec<u16>,
+    /// The tiles that the DM has taken back, which sight alone does not lay again.
+    pub withheld: BTreeSet<TileIndex>,
 }
 
 impl Fog {

@@ -11,10 +11,14 @@ use super::*;
 use crate::content::{Effect, Side};
 use crate::grid::Feet;
 
-fn edit_fight(world: &mut World, change: impl FnOnce(&mut Fight)) {
+pub(super) fn edit_fight(world: &mut World, change: impl FnOnce(&mut Fight)) {
     if let Some(fight) = &mut world.resource_mut::<Flow>().fight {
         change(fight);
     }
+}
+
+fn everyone(world: &World) -> Vec<Id> {
+    world.present().map(|creature| creature.id).collect()
 }
 
 /// Opens a fight with everybody rested for it, and the first turn.
@@ -24,8 +28,15 @@ pub(super) fn begin_fight(world: &mut World, order: Vec<(Id, i32)>) {
         world.put(who, Budget::default());
         senses::betray(world, who);
     }
-    world.resource_mut::<Flow>().fight =
-        Some(Fight { order, round: 1, current: first, acted: vec![first], quiet: 0 });
+    world.resource_mut::<Flow>().fight = Some(Fight {
+        order,
+        round: 1,
+        current: first,
+        acted: vec![first],
+        quiet: 0,
+        called: false,
+        known: None,
+    });
     world.record(Happened::RoundBegan(1));
     open_turn(world, first);
 }
@@ -42,7 +53,25 @@ pub(super) fn end_turn(world: &mut World) {
     }
 }
 
+/// Ends the turn in progress, and opens that of a creature in the fight.
+pub(super) fn give_turn(world: &mut World, to: Id) {
+    if let Some(who) = world.fight().map(|fight| fight.current) {
+        close_turn(world, who);
+        remember_turn(world, who);
+        pass_turn(world, to);
+    }
+}
+
+fn remember_turn(world: &mut World, ended: Id) {
+    if world.creature(ended).is_met() {
+        edit_fight(world, |fight| {
+            fight.known = Some(KnownTurn { current: ended, round: fight.round, acted: fight.acted.clone() })
+        });
+    }
+}
+
 fn next_turn(world: &mut World, ended: Id) {
+    remember_turn(world, ended);
     let Some(fight) = world.fight() else { return };
     let everyone: Vec<Id> =
         fight.order.iter().map(|it| it.0).filter(|&who| world.creature(who).is_present()).collect();
@@ -65,7 +94,13 @@ fn next_turn(world: &mut World, ended: Id) {
             everyone.iter().for_each(|&who| world.edit(who, Budget::refill_movement));
         }
     }
-    everyone.iter().for_each(|&who| world.edit(who, |budget: &mut Budget| budget.struck_extra = false));
+    pass_turn(world, next);
+}
+
+fn pass_turn(world: &mut World, next: Id) {
+    everyone(world)
+        .into_iter()
+        .for_each(|who| world.edit(who, |budget: &mut Budget| budget.struck_extra = false));
     edit_fight(world, |fight| {
         fight.current = next;
         fight.acted.push(next);
@@ -94,7 +129,7 @@ fn open_turn(world: &mut World, who: Id) {
         world.record(Happened::TurnBegan(who));
     }
     conditions::expire(world, |active| active.until == Until::TurnStarts(who));
-    for other in world.present().map(|creature| creature.id).collect::<Vec<_>>() {
+    for other in everyone(world) {
         world.edit(other, |Conditions(list)| {
             let due = list.iter_mut().filter(|active| active.until == Until::NextTurnEnds(who));
             due.for_each(|active| active.until = Until::TurnEnds(who));
@@ -126,22 +161,22 @@ fn close_turn(world: &mut World, who: Id) {
     conditions::expire(world, |active| active.until == Until::TurnEnds(who));
 }
 
-/// Ends every hero's turn outside combat.
+/// Ends everybody's turn outside combat.
 fn end_lull(world: &mut World) {
-    world.heroes().into_iter().for_each(|hero| close_turn(world, hero));
-    world.resource_mut::<Flow>().lulls += 1;
+    everyone(world).into_iter().for_each(|hero| close_turn(world, hero));
     let lasted = world.announce(Lull { lasted: Seconds::ROUND }).lasted;
+    world.resource_mut::<Flow>().lulls += 1;
     pass_time(world, lasted);
     begin_lull(world);
 }
 
-/// Opens every hero's turn, unless there is a fight.
+/// Opens everybody's turn, unless there is a fight.
 pub(super) fn begin_lull(world: &mut World) {
     if world.fight().is_none() {
         if world.conventions().metered_exploring {
             world.record(Happened::LullBegan(world.flow().lulls + 1));
         }
-        world.heroes().into_iter().for_each(|hero| open_turn(world, hero));
+        everyone(world).into_iter().for_each(|hero| open_turn(world, hero));
     }
 }
 

@@ -38,6 +38,12 @@ impl Shape {
         }
     }
 
+    /// Whether a space is in it, given its [`origin`](Self::origin) and its [`squares`](Self::squares).
+    pub fn catches(self, origin: Space, squares: &[Square], space: Space) -> bool {
+        space.footprint().squares().any(|square| squares.contains(&square))
+            && space.moved_to(origin.at).steps_to(origin) <= self.extent().squares()
+    }
+
     /// The open squares that it covers, as seen from above. Walls stop it.
     pub fn squares(self, map: &Map, metric: Metric, user: Space, aim: Square) -> Vec<Square> {
         let origin = self.origin(map, user, aim);
@@ -45,7 +51,15 @@ impl Shape {
         let near = |square: Square| metric.distance(origin, Space::cube(square, origin.z)) <= self.extent();
         let start = origin.footprint().nearest_to(aim);
         let (ax, ay) = (i64::from(aim.x - start.x), i64::from(aim.y - start.y));
-        let cube_centre = user.footprint().towards(aim.into()).map(|way| start.along(way, (reach + 1) / 2));
+        // A cube runs from the user's side along each axis that it is aimed along, and is centred on any other.
+        let ahead = user.footprint().towards(aim.into()).map_or(start, |way| start.along(way, 1));
+        let spans = |step: i32, offset: i32| match step {
+            0 => (-(reach - 1) / 2..=reach / 2).contains(&offset),
+            _ => (1..=reach).contains(&(offset * step)),
+        };
+        let ahead_of_user = ahead != start;
+        let in_cube =
+            |it: Square| spans(ahead.x - start.x, it.x - start.x) && spans(ahead.y - start.y, it.y - start.y);
         let covers = |square: Square| {
             let (x, y) = (i64::from(square.x - start.x), i64::from(square.y - start.y));
             let (ahead, aside) = (x * ax + y * ay, (x * ay - y * ax).abs());
@@ -53,9 +67,7 @@ impl Shape {
                 Shape::Sphere(_) | Shape::Burst(_) => near(square),
                 Shape::Cone(_) => near(square) && ahead > 0 && 2 * aside <= ahead,
                 Shape::Line(_) => near(square) && ahead > 0 && 2 * aside <= ax.abs().max(ay.abs()),
-                Shape::Cube(_) => cube_centre.is_some_and(|centre| {
-                    centre.steps_to(square) <= reach / 2 && !user.footprint().contains(square)
-                }),
+                Shape::Cube(_) => ahead_of_user && in_cube(square) && !user.footprint().contains(square),
             }
         };
         (origin.at.around(reach + origin.span))
@@ -87,6 +99,12 @@ mod tests {
     fn a_cube_stands_against_its_user() {
         let cube = Square::rectangle(Square::new(6, 4), Square::new(8, 6)).map(Into::into);
         assert_eq!(covered(Shape::Cube(Feet(15)), (6, 5)), cube.collect::<Vec<(i32, i32)>>());
+    }
+
+    #[test]
+    fn a_cube_of_10_ft_is_two_squares_a_side() {
+        assert_eq!(covered(Shape::Cube(Feet(10)), (4, 4)), [(3, 3), (4, 3), (3, 4), (4, 4)]);
+        assert_eq!(covered(Shape::Cube(Feet(10)), (7, 5)), [(6, 5), (7, 5), (6, 6), (7, 6)]);
     }
 
     #[test]

@@ -67,7 +67,7 @@ impl Delved {
         [
             ("Tiles laid", format!("{} of {}", self.tiles_laid, self.tiles_total)),
             ("Exploration Turns", self.exploration_turns.to_string()),
-            ("Unexpected events", format!("{} in {} rolls", self.unexpected_events, self.event_rolls)),
+            ("Unexpected events", format!("{} out of {}", self.unexpected_events, self.event_rolls)),
             ("Fights", self.fights.to_string()),
             ("Monsters slain", self.monsters_slain.to_string()),
             ("Heroes dead", self.heroes_dead.to_string()),

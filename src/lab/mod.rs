@@ -4,6 +4,7 @@ mod auto;
 mod open;
 mod report;
 mod script;
+mod steps;
 
 pub use auto::{Delved, play_through};
 pub use open::{check_file, fresh_seed, open_level, open_save, read_level};

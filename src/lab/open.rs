@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::script::Script;
-use crate::content::{Fault, FileError, Level, Pack, Source, embedded, suggest};
+use crate::content::{Fault, FileError, Level, Pack, Party, Source, embedded, suggest};
 use crate::engine::{Game, Ruleset, Start};
 use crate::rules;
 
@@ -34,14 +34,16 @@ pub fn check_file(source: &Source) -> Result<&'static str, FileError> {
         "level" => read_level(source).map(|_| "level"),
         "scenario" => Script::open(source, None, None).map(|_| "scenario"),
         "ruleset" => rules::from_file(source).map(|_| "ruleset"),
+        "party" => Party::read(source).map(|_| "party"),
         "pack" => embedded::content()?
             .with(&source.parse::<Pack>()?)
             .map(|_| "content pack")
             .map_err(|it| source.blame(it)),
         _ if source.text.trim().is_empty() => Err(FileError::new(&source.path, "the file is empty")),
         _ => {
-            let hint = suggest(&kind, ["Level", "Scenario", "Ruleset", "Pack"]);
-            let cause = format!("a file opens with Level(, Scenario(, Ruleset( or Pack(, or is a save{hint}");
+            let hint = suggest(&kind, ["Level", "Scenario", "Ruleset", "Pack", "Party"]);
+            let cause =
+                format!("a file opens with Level(, Scenario(, Ruleset(, Pack( or Party(, or is a save{hint}");
             Err(source.blame(Fault::near("", cause)))
         }
     }

@@ -1,15 +1,14 @@
-//! Plays a scenario: maps its script onto commands, and holds the end against what it expects.
+//! Plays a scenario's script, and holds the end against what it expects.
 
 use std::collections::BTreeMap;
 
 use bevy::prelude::World;
 
 use super::report::{Refused, Report};
-use crate::content::{Expectation, Fault, FileError, Rest, Scenario, Source, Step, Tag, embedded, same_name};
-use crate::engine::ask::Seat;
-use crate::engine::fixtures::{Chest, Door, Trap};
+use super::steps::{command, named};
+use crate::content::{Expectation, Fault, FileError, Scenario, Source, Step, embedded};
+use crate::engine::dm::Edict;
 use crate::engine::*;
-use crate::grid::Square;
 use crate::rules;
 
 /// A scenario that has been set up and checked.
@@ -18,82 +17,6 @@ pub(super) struct Script {
     game: Game,
     /// The ruleset of each `Rules` step.
     switches: BTreeMap<usize, Ruleset>,
-}
-
-fn named<'w>(world: &'w World, id: &str) -> Result<Creature<'w>, Fault> {
-    let unknown = || Fault::unknown("creature", id, world.creatures().map(Creature::name));
-    world.creatures().find(|creature| same_name(creature.name(), id)).ok_or_else(unknown)
-}
-
-/// The door, chest or trap at a square. With none there the creature itself, which the rules refuse.
-fn handle(who: Creature, at: Square, how: Handling) -> Command {
-    let world = who.world;
-    let doors =
-        world.all::<Door>().filter(|(_, door)| door.def.place().squares().contains(&at)).map(|it| it.0);
-    let chests = world.all::<Chest>().filter(|(_, chest)| chest.def.at == at).map(|it| it.0);
-    let traps = world.all::<Trap>().filter(|(_, trap)| trap.def.at == at).map(|it| it.0);
-    let things: Vec<Id> = doors.chain(chests).chain(traps).collect();
-    let fitting = things.iter().find(|&&thing| fixtures::plan(who, thing, how).is_ok());
-    Command::Handle { by: who.id, thing: fitting.or(things.first()).copied().unwrap_or(who.id), how }
-}
-
-/// The command that a step stands for now. Steps that speak to the game itself have none.
-fn command(world: &World, step: &Step) -> Result<Option<Command>, Fault> {
-    let id = |name: &String| named(world, name).map(|creature| creature.id);
-    let special = |by: &String, action: &'static str| {
-        Ok::<_, Fault>(Command::Special { by: id(by)?, action: Tag::of(action) })
-    };
-    Ok(Some(match step {
-        Step::Move { by, path, altitude } => {
-            let who = named(world, by)?;
-            let ground = world.map().cell(path.last().copied().unwrap_or(who.space.at)).ground;
-            Command::Move {
-                by: who.id,
-                path: path.clone(),
-                height: altitude.map(|altitude| ground + altitude),
-            }
-        }
-        Step::Jump { by, to } => Command::Jump { by: id(by)?, to: *to },
-        Step::Climb { by, to } => Command::Climb { by: id(by)?, to: *to },
-        Step::Stand { by } => Command::Stand { by: id(by)? },
-        Step::DropProne { by } => Command::DropProne { by: id(by)? },
-        Step::Attack { by, target, with } => {
-            let attacks = &named(world, by)?.sheet.attacks;
-            let unknown = || {
-                Fault::unknown(&format!("attack of {by}'s named"), with, attacks.iter().map(|it| &it.name))
-            };
-            let with = attacks.iter().position(|attack| same_name(&attack.name, with)).ok_or_else(unknown)?;
-            Command::Attack { by: id(by)?, target: id(target)?, with }
-        }
-        Step::Shove { by, target, way } => Command::Shove { by: id(by)?, target: id(target)?, way: *way },
-        Step::Dash { by } => Command::Dash { by: id(by)? },
-        Step::Disengage { by } => Command::Disengage { by: id(by)? },
-        Step::Dodge { by } => Command::Dodge { by: id(by)? },
-        Step::Help { by, target } => Command::Help { by: id(by)?, target: id(target)? },
-        Step::Stabilise { by, target } => Command::Stabilise { by: id(by)?, target: id(target)? },
-        Step::Use { by, power, targets, at, slot } => {
-            world.content().find_power(power)?;
-            let ids = targets.iter().map(id).collect::<Result<Vec<_>, _>>()?;
-            let target = at
-                .map_or(if ids.is_empty() { Target::Myself } else { Target::Creatures(ids) }, Target::Square);
-            Command::Use { by: id(by)?, power: power.clone(), target, slot: *slot }
-        }
-        Step::Open { by, at } => handle(named(world, by)?, *at, Handling::Open),
-        Step::Close { by, at } => handle(named(world, by)?, *at, Handling::Close),
-        Step::Force { by, at } => handle(named(world, by)?, *at, Handling::Force),
-        Step::Pick { by, at } => handle(named(world, by)?, *at, Handling::Pick),
-        Step::Smash { by, at } => handle(named(world, by)?, *at, Handling::Smash),
-        Step::Disarm { by, at } => handle(named(world, by)?, *at, Handling::Disarm),
-        Step::Search { by } => Command::Search { by: id(by)? },
-        Step::ShortRest => Command::Rest(Rest::Short),
-        Step::LongRest => Command::Rest(Rest::Long),
-        Step::RollInitiative { by } => Command::RollInitiative { by: id(by)? },
-        Step::Glide { by } => special(by, "glide")?,
-        Step::Fly { by } => special(by, "fly")?,
-        Step::Special { by, action } => Command::Special { by: id(by)?, action: action.clone() },
-        Step::EndTurn => Command::EndTurn,
-        Step::Choose(_) | Step::Rules(_) => return Ok(None),
-    }))
 }
 
 /// What is really so, if an expectation does not hold.
@@ -155,11 +78,18 @@ impl Script {
         let mut scenario: Scenario = source.parse()?;
         scenario.seed = seed.unwrap_or(scenario.seed);
         let rules = rules.map_or_else(|| rules::choose_for(source, &scenario.rules), Ok)?;
-        let game = Game::scenario(&scenario, embedded::content()?, rules, Seat::Script)
+        let mut game = Game::scenario(&scenario, embedded::content()?, rules, Seat::Script)
             .map_err(|it| source.blame(it))?;
         let mut switches = BTreeMap::new();
+        let start = game.bookmark(&[]);
         for (index, step) in scenario.script.iter().enumerate() {
-            command(game.world(), step).map_err(|fault| source.blame(fault))?;
+            let command = command(game.world(), step).map_err(|fault| source.blame(fault))?;
+            // Later steps may use a name that only this one brings.
+            if let Some(naming @ Command::Dm(Edict::Add { .. } | Edict::Rename(..) | Edict::Event(_))) =
+                command
+            {
+                _ = game.submit(&naming);
+            }
             if let Step::Rules(items) = step {
                 switches.insert(index, rules::choose_for(source, items)?);
             }
@@ -168,6 +98,7 @@ impl Script {
         for expectation in scenario.expect.iter().flatten() {
             contradiction(game.world(), &report, expectation).map_err(|fault| source.blame(fault))?;
         }
+        game.go_to(start);
         Ok(Script { scenario, game, switches })
     }
 

@@ -6,8 +6,11 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::ai;
-use crate::content::{Rest, ShoveWay, Side};
-use crate::engine::fixtures::Door;
+use crate::content::{Ability, DoorKind, Rest, ShoveWay, Side, TileIndex, Trial};
+use crate::engine::ask::{Answer, Question, Wants};
+use crate::engine::dm::Edict;
+use crate::engine::dm::amend::Amendment;
+use crate::engine::fixtures::{Door, Leaf};
 use crate::engine::*;
 use crate::grid::{Feet, Square};
 use crate::rules::{self, CATALOGUE};
@@ -55,10 +58,77 @@ impl Whim {
     /// The next few commands: mostly what the computer would do, so that the game gets somewhere.
     pub fn commands(&mut self, game: &Game) -> Vec<Command> {
         match game.question() {
-            Some(question) => vec![Command::Answer(self.below(question.options.len() + 1))],
+            Some(question) => vec![Command::Answer(self.answer(question))],
+            None if game.seats().has_dm() && self.below(3) == 0 => self.edict(game).into_iter().collect(),
             None if self.below(3) > 0 => ai::suggestion(game.world()),
             None => self.command(game).into_iter().collect(),
         }
+    }
+
+    /// Now and then, one that is impossible.
+    fn answer(&mut self, question: &Question) -> Answer {
+        match &question.wants {
+            Wants::Option(options, _) => Answer::Option(self.below(options.len() + 1)),
+            Wants::Faces(_) if self.below(3) == 0 => Answer::Roll,
+            Wants::Faces(dice) => {
+                Answer::Faces(dice.each().map(|sides| self.below(sides as usize + 1) as u32).collect())
+            }
+        }
+    }
+
+    fn edict(&mut self, game: &Game) -> Option<Command> {
+        let world = game.world();
+        let (anyone, near) = (self.pick(world.creatures())?, self.pick(world.present())?);
+        let who = if self.below(2) == 0 { anyone.id } else { near.id };
+        let (at, tile, small) = (self.near(near.space.at, 3), TileIndex(self.below(5)), self.below(5));
+        let door = self.pick(world.all::<Door>().map(|it| it.0))?;
+        let real_dice = [Roller::Heroes, Roller::Monsters, Roller::Dungeon]
+            .into_iter()
+            .filter(|_| self.below(3) == 0)
+            .collect();
+        Some(Command::Dm(match self.below(22) {
+            0 | 1 => Edict::Place(who, at),
+            2 | 3 => Edict::Add {
+                base: self.pick(world.content().creatures.keys().cloned())?,
+                at,
+                hidden: small < 2,
+            },
+            4 => self.pick([Edict::Remove(who), Edict::Rename(who, "Goblin 2".into())])?,
+            5 => self.pick([Edict::Hide(who), Edict::Reveal(who)])?,
+            6 | 7 => Edict::HitPoints(who, 20 * small as u16),
+            8 => Edict::Condition(who, self.pick(world.content().conditions.keys().cloned())?, small > 0),
+            9 => self.pick([
+                Edict::Exhaustion(who, 2 * small as u8),
+                Edict::Height(who, Feet(5 * small as i32)),
+            ])?,
+            10 => {
+                self.pick([Edict::Initiative(who, 5 * small as i16), Edict::GiveTurn(who), Edict::RollAhead])?
+            }
+            11 => Edict::Door(
+                door,
+                self.pick([DoorKind::Locked, DoorKind::Secret])?,
+                self.pick([Leaf::Shut, Leaf::Open])?,
+            ),
+            12 => self.pick([Edict::Lay(tile), Edict::TakeBack(tile), Edict::Event(5 * small as u8)])?,
+            13 => self.pick([Edict::StartFight, Edict::EndFight, Edict::PlayOn])?,
+            14 => Edict::Call {
+                who: vec![who],
+                trial: Trial::Save(Ability::Dex),
+                dc: Some(10),
+                secret: small < 2,
+            },
+            15 => Edict::Seats(Seats { real_dice, ..game.seats().clone() }),
+            _ => Edict::Overrule(self.command(game)?.into()),
+        }))
+    }
+
+    /// A change to one of the latest entries, which may be no result at all.
+    pub fn amendment(&mut self, game: &Game) -> Option<Command> {
+        let (entry, figure) = (game.journal().len().checked_sub(1 + self.below(12))?, self.below(25) as u16);
+        Some(Command::Amend {
+            entry,
+            to: self.pick([Amendment::Success(figure < 12), Amendment::Figure(figure)])?,
+        })
     }
 
     fn command(&mut self, game: &Game) -> Option<Command> {

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::arbitrary::{Whim, cases};
 use super::{delve, reloaded, scenario};
 use crate::content::embedded;
-use crate::engine::ask::Seat;
+use crate::engine::dm::Edict;
 use crate::engine::*;
 
 /// Every kind of ground, size and gait, close together.
@@ -32,13 +32,15 @@ pub const BRAWL: &str = r###"
         (id: "goblin", side: Foes, at: (11, 2), base: "goblin"),
     ],"###;
 
-/// A fight or a delve, under rules of the whim's choosing.
+/// A fight or a delve, under rules of the whim's choosing, and mostly with a DM.
 pub fn any_game(whim: &mut Whim, seed: u64) -> Game {
-    if let Some(level) = embedded::levels().get(whim.below(4)) {
-        return delve(level, Some(whim.rules()), seed, Seat::Person);
-    }
-    let mut game = scenario(Seat::Person, &format!("seed: {seed}, {BRAWL}"));
+    let mut game = match embedded::levels().get(whim.below(4)) {
+        Some(level) => delve(level, None, seed, Seat::Person),
+        None => scenario(Seat::Person, &format!("seed: {seed}, {BRAWL}")),
+    };
+    let dm = if whim.below(3) > 0 { Dm::Asked } else { Dm::Absent };
     game.set_rules(whim.rules()).unwrap();
+    game.submit(&Command::Dm(Edict::Seats(Seats { dm, ..game.seats().clone() }))).unwrap();
     game
 }
 
@@ -55,7 +57,7 @@ pub fn assert_sound(game: &Game) {
 }
 
 proptest! {
-    #![proptest_config(cases(12))]
+    #![proptest_config(cases(24))]
 
     #[test]
     fn a_game_that_is_reloaded_after_every_command_matches_an_unbroken_one(seed: u64) {
@@ -77,7 +79,7 @@ proptest! {
         let mut whim = Whim::new(seed);
         let mut game = any_game(&mut whim, seed);
         for _ in 0..150 {
-            for command in whim.commands(&game) {
+            for command in whim.commands(&game).into_iter().chain(whim.amendment(&game).filter(|_| whim.below(8) == 0)) {
                 let before = game.check(&command).is_err().then(|| game.to_save().unwrap());
                 prop_assert_eq!(game.submit(&command).is_err(), before.is_some(), "{:?}", command);
                 prop_assert!(before.is_none_or(|before| before == game.to_save().unwrap()), "{:?}", command);
@@ -87,17 +89,27 @@ proptest! {
     }
 
     #[test]
-    fn undo_brings_back_the_dice_and_the_fog_too(seed: u64) {
-        let mut game = any_game(&mut Whim::new(seed), seed);
-        let (start, before) = (game.snapshot(), game.to_save().unwrap());
-        let play = |game: &mut Game| {
-            let mut whim = Whim::new(seed);
-            (0..40).for_each(|_| whim.commands(game).iter().for_each(|it| _ = game.submit(it)));
-            game.to_save().unwrap()
-        };
-        let after = play(&mut game);
-        game.restore(&start);
-        prop_assert!(before == game.to_save().unwrap() && before != after);
-        prop_assert!(after == play(&mut game));
+    fn undo_and_redo_pass_through_every_state_that_the_game_was_in(seed: u64) {
+        let mut whim = Whim::new(seed);
+        let mut game = any_game(&mut whim, seed);
+        let (mut saves, mut bookmarks) = (vec![game.to_save().unwrap()], Vec::new());
+        for _ in 0..40 {
+            let mut commands = whim.commands(&game);
+            if let Some(amendment) = whim.amendment(&game).filter(|it| game.check(it).is_ok()) {
+                commands = vec![amendment];
+            }
+            bookmarks.push(game.bookmark(&commands));
+            commands.iter().for_each(|command| _ = game.submit(command));
+            saves.push(game.to_save().unwrap());
+        }
+        for _ in ["back", "forward", "back again"] {
+            saves.reverse();
+            let mut other_way = Vec::new();
+            for (bookmark, save) in bookmarks.into_iter().rev().zip(&saves[1..]) {
+                other_way.push(game.go_to(bookmark));
+                prop_assert!(*save == game.to_save().unwrap());
+            }
+            bookmarks = other_way;
+        }
     }
 }

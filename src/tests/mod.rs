@@ -4,12 +4,13 @@
 mod arbitrary;
 mod invariants;
 mod orders;
-mod secrets;
+pub mod secrets;
+mod table;
 mod tactics;
 
 use crate::content::{Scenario, Source, embedded};
-use crate::engine::ask::Seat;
-use crate::engine::{Creature, Game, Parts, Ruleset, Start};
+use crate::engine::dm::Edict;
+use crate::engine::{Command, Creature, Game, Parts, Ruleset, Seat, Start};
 use crate::{lab, rules};
 
 /// The game of a scenario with these fields.
@@ -24,11 +25,21 @@ pub fn scenario(seat: Seat, fields: &str) -> Game {
 pub fn delve(source: &Source, rules: Option<Ruleset>, seed: u64, monsters: Seat) -> Game {
     let (level, own) = lab::read_level(source).unwrap();
     let marching = (0..level.party.len()).map(|hero| (hero, Seat::Person)).collect();
-    lab::open_level(source, level, Start { rules: rules.unwrap_or(own), seed, marching, monsters }).unwrap()
+    lab::open_level(
+        source,
+        level,
+        Start { rules: rules.unwrap_or(own), seed, marching, monsters, ..Default::default() },
+    )
+    .unwrap()
 }
 
 pub fn named<'g>(game: &'g Game, name: &str) -> Creature<'g> {
     game.world().creatures().find(|it| &**it.name() == name).unwrap_or_else(|| panic!("there is no {name}"))
+}
+
+#[track_caller]
+pub fn decree(game: &mut Game, edict: Edict) {
+    game.submit(&Command::Dm(edict)).unwrap();
 }
 
 /// The same game, after a trip through the text of a save.

@@ -2,7 +2,7 @@
 
 use super::{named, scenario};
 use crate::ai::orders::{Order, Pointing, Tool, order};
-use crate::engine::ask::Seat;
+use crate::engine::Seat;
 use crate::engine::preview::Mark;
 use crate::engine::*;
 use crate::grid::Square;

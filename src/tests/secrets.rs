@@ -1,9 +1,173 @@
-//! The party's view holds only what the party knows.
+//! Two games that differ only in secrets look the same to the players.
 
-use super::delve;
-use crate::content::embedded;
-use crate::engine::ask::Seat;
+use proptest::prelude::*;
+
+use super::arbitrary::{Whim, cases};
+use super::invariants::any_game;
+use super::{decree, delve, named, reloaded, scenario};
+use crate::ai::orders::{self, Pointing, Tool};
+use crate::content::{Ability, CreatureId, DoorKind, Side, Source, TileIndex, Trial, embedded};
+use crate::engine::conditions::PRONE;
+use crate::engine::dm::Edict;
+use crate::engine::fixtures::{Door, Leaf, Trap, TrapState};
 use crate::engine::view::{View, Viewer};
+use crate::engine::*;
+use crate::grid::Square;
+
+/// All that the players could be shown: the board through the party's eyes and through each hero's, the
+/// log, the rolls, and what a click near each hero would do.
+fn shown(game: &Game) -> Vec<String> {
+    let world = game.world();
+    let viewers = world.heroes().into_iter().map(Viewer::Hero).chain([Viewer::Party]);
+    let mut parts: Vec<String> = viewers.map(|viewer| format!("{:?}", View::of(world, viewer))).collect();
+    for entry in game.journal() {
+        parts.extend(describe::line(world, entry, Viewer::Party).map(|line| line.to_string()));
+        parts.extend(describe::callout(world, entry).map(|roll| format!("{roll:?}")));
+    }
+    let view = View::of(world, Viewer::Party);
+    for hero in world.side(Side::Party).filter(|hero| hero.has_turn() && !world.flow().arena) {
+        for square in hero.space.at.around(3).filter(|&it| view.map.is_open(it)) {
+            let creature = view.tokens.iter().find(|it| !it.dead && it.space.at == square).map(|it| it.id);
+            let order = orders::order(hero, &Tool::Hand, Pointing { square, creature, thing: None }, false);
+            parts.push(format!("{:?}", order.map(|order| order.preview)));
+        }
+    }
+    // Ids are never drawn, and they do tell how many things a game has.
+    let without_ids =
+        |part: &String| part.split("Id(").map(|it| it.trim_start_matches(char::is_numeric)).collect();
+    parts.iter().map(without_ids).collect()
+}
+
+#[track_caller]
+fn assert_alike(one: &Game, other: &Game, after: impl std::fmt::Debug) {
+    let (one, other) = (shown(one), shown(other));
+    if let Some((one, other)) = one.iter().zip(&other).find(|(one, other)| one != other) {
+        let same = one.chars().zip(other.chars()).take_while(|(a, b)| a == b).count();
+        let rest = |text: &str| text.chars().skip(same.saturating_sub(150)).take(300).collect::<String>();
+        panic!("after {after:?} the players can tell\n{}\nfrom\n{}", rest(one), rest(other));
+    }
+    assert_eq!(one.len(), other.len(), "after {after:?} the players have more to read");
+}
+
+/// Something that the DM could change without the players' knowing.
+fn secret(whim: &mut Whim, game: &Game) -> Option<Edict> {
+    let world = game.world();
+    let hero = whim.pick(world.side(Side::Party))?;
+    let near = whim.near(hero.space.at, 2);
+    let is_unknown = |it: &Creature| {
+        !it.is_dead() && !it.is_met() && (it.is_hidden() || !senses::is_charted(world, it.space.at))
+    };
+    let is_waiting = |it: &Creature| is_unknown(it) && !(it.has_turn() && world.fight().is_some());
+    let unknown = whim.pick(world.creatures().filter(is_waiting));
+    let is_unseen = |door: &Door| {
+        !world.side(Side::Party).any(|hero| hero.faces(door.def.at))
+            && door.def.at.steps_to(hero.space.at) > 8
+    };
+    Some(match whim.below(12) {
+        0..=2 => Edict::Add {
+            base: whim.pick(["goblin", "ogre", "wolf"].map(CreatureId::of))?,
+            at: near,
+            hidden: true,
+        },
+        3 => Edict::Place(unknown.filter(|it| it.is_hidden())?.id, near),
+        4 => whim.pick([Edict::Remove(unknown?.id), Edict::HitPoints(unknown?.id, 77)])?,
+        5 => {
+            whim.pick([Edict::Rename(unknown?.id, "Goblin 9".into()), Edict::Initiative(unknown?.id, 30)])?
+        }
+        6 => Edict::Condition(
+            unknown?.id,
+            whim.pick([PRONE.clone(), "torchlight".to_string().into()])
+                .filter(|_| unknown.is_some_and(Creature::is_hidden))?,
+            true,
+        ),
+        7 => {
+            let foe = whim.pick(world.side(Side::Foes).filter(|foe| foe.hp() * 4 > foe.max_hp() * 3))?;
+            Edict::HitPoints(
+                foe.id,
+                foe.max_hp() as u16 - u16::from(foe.hp() == foe.max_hp() && foe.max_hp() > 4),
+            )
+        }
+        8 => Edict::Call {
+            who: vec![whim.pick(world.side(Side::Party).filter(|it| it.conditions().is_empty()))?.id],
+            trial: Trial::Save(Ability::Wis),
+            dc: Some(10),
+            secret: true,
+        },
+        9 => whim.pick([Edict::RollAhead, Edict::Note(TileIndex(0), "It is all a trap.".into())])?,
+        10 => {
+            let (door, _) = whim.pick(
+                world.all::<Door>().filter(|it| is_unseen(it.1) && !senses::is_charted(world, it.1.def.at)),
+            )?;
+            Edict::Door(door, whim.pick([DoorKind::Locked, DoorKind::Secret])?, Leaf::Shut)
+        }
+        _ => Edict::Trap(
+            whim.pick(world.all::<Trap>().filter(|it| !senses::is_charted(world, it.1.def.at)))?.0,
+            TrapState::Spent,
+        ),
+    })
+}
+
+/// A dark cell with a door that nobody can open. What is beyond it, what is in its walls and what is
+/// under its floor are the whim's to choose.
+fn cell(whim: &mut Whim) -> Game {
+    let mut either = |a: &'static str, b: &'static str| if whim.below(2) == 0 { a } else { b };
+    let (wall, secret) = either(" ", "+(at: (5, 3), kind: Secret, dc: 99)").split_at(1);
+    let level = format!(
+        r#"Level(
+            map: ["", " ....+{}", " .... ...", " ....{wall}...", ""],
+            start: [(1, 1), (1, 2), (2, 1), (2, 2)], goal: Reach((8, 3)),
+            tiles: [(name: "Cell", from: (1, 1), to: (4, 3)), (name: "{}", from: (6, 1), to: (8, 3), {})],
+            doors: [(at: (5, 1), kind: Locked, dc: 99), {secret}], traps: [{}], lights: [{}], monsters: [{}],
+            events: [(on: (2, 24), text: "A goblin drops in.", then: [Monsters("goblin", "1")])],
+        )"#,
+        either("...", "~O."),
+        either("Larder", "Lair"),
+        either("light: Bright, look: Cave", "floor: 5, ceiling: 20"),
+        either("", r#"(name: "Dart", at: (3, 2), dc: 99, harm: ())"#),
+        either("", "(at: (6, 1), bright: 40)"),
+        either(
+            r#"(base: "ogre", at: (7, 2))"#,
+            r#"(base: "goblin", at: (6, 2)), (base: "goblin", at: (8, 1))"#
+        ),
+    );
+    delve(&Source::new("cell", level), None, 3, Seat::Person)
+}
+
+proptest! {
+    #![proptest_config(cases(16))]
+
+    #[test]
+    fn nothing_that_the_dm_does_in_secret_shows(seed: u64) {
+        let mut whim = Whim::new(seed);
+        let mut game = any_game(&mut whim, seed);
+        for _ in 0..4 {
+            (0..15).for_each(|_| whim.commands(&game).iter().for_each(|it| _ = game.submit(it)));
+            let mut twin = reloaded(&game);
+            let mut done = Vec::new();
+            for _ in 0..10 {
+                done.extend(secret(&mut whim, &twin).filter(|it| twin.submit(&Command::Dm(it.clone())).is_ok()));
+            }
+            assert_alike(&game, &twin, done);
+        }
+    }
+
+    #[test]
+    fn nothing_beyond_a_shut_door_or_under_the_floor_shows(seed: u64) {
+        let mut whim = Whim::new(seed);
+        let mut games = [cell(&mut whim), cell(&mut whim)];
+        for _ in 0..12 {
+            let hero = whim.pick(games[0].world().side(Side::Party)).unwrap();
+            let (by, to) = (hero.id, whim.near(hero.space.at, 1));
+            // To tread on the trap is to find it.
+            let walk = Command::walk(by, vec![to].into_iter().filter(|&to| to != Square::new(3, 2)).collect());
+            let command = whim.pick([walk.clone(), walk, Command::Search { by }, Command::Dash { by }]).unwrap();
+            prop_assert_eq!(games[0].submit(&command), games[1].submit(&command));
+            assert_alike(&games[0], &games[1], command);
+        }
+        games.iter_mut().for_each(|game| decree(game, Edict::Event(2)));
+        prop_assert!(games.iter().all(|game| named(game, "Goblin").is_present()), "its number tells of others");
+    }
+}
 
 #[test]
 fn the_party_starts_with_one_tile_and_no_monsters_and_the_dm_with_all() {
@@ -12,5 +176,61 @@ fn the_party_starts_with_one_tile_and_no_monsters_and_the_dm_with_all() {
     // The first tile is 4 squares by 3, and has a wall or a door all round.
     assert_eq!(party.patches.iter().flatten().count(), 6 * 5);
     assert_eq!((party.tokens.len(), party.fixtures.len()), (4, 1));
+    assert_eq!(dm.patches.iter().flatten().filter(|patch| !patch.secret).count(), 6 * 5);
     assert!(dm.tokens.iter().any(|token| &*token.name == "Old Bunghole" && token.secret));
+}
+
+/// Ana and an orc, who has a wall to go behind, and a door there.
+pub fn duel() -> Game {
+    scenario(
+        Seat::Person,
+        r#"map: [".....", "   ..", ".+..."], order: ["ana", "orc"],
+        creatures: [(id: "ana", side: Party, at: (0, 0)), (id: "orc", side: Foes, at: (4, 0))]"#,
+    )
+}
+
+#[test]
+fn the_turn_order_holds_still_while_a_hidden_monster_has_its_turn_at_the_top_of_a_round() {
+    let mut game = duel();
+    decree(&mut game, Edict::Add { base: CreatureId::of("wolf"), at: Square::new(2, 0), hidden: true });
+    let wolf = named(&game, "Wolf").id;
+    decree(&mut game, Edict::Initiative(wolf, 99));
+    while !named(&game, "orc").has_turn() {
+        game.submit(&Command::EndTurn).unwrap();
+    }
+    let before = View::of(game.world(), Viewer::Party);
+    game.submit(&Command::EndTurn).unwrap();
+    game.submit(&Command::walk(wolf, vec![Square::new(1, 0)])).unwrap();
+    assert_eq!(View::of(game.world(), Viewer::Party), before);
+    assert_eq!(View::of(game.world(), Viewer::Dm).current, Some(wolf));
+}
+
+#[test]
+fn what_a_monster_does_out_of_sight_stays_unknown_even_its_death() {
+    let mut game = duel();
+    let orc = named(&game, "orc").id;
+    game.submit(&Command::EndTurn).unwrap();
+    decree(&mut game, Edict::Place(orc, Square::new(2, 2)));
+    let before = View::of(game.world(), Viewer::Party);
+    assert_eq!((before.token(orc), before.order.len()), (None, 2));
+    assert!(
+        game.journal().last().is_some_and(|entry| !Viewer::Party.witnesses(entry)),
+        "it was seen to arrive"
+    );
+
+    let door = game.world().all::<Door>().next().unwrap().0;
+    game.submit(&Command::Handle { by: orc, thing: door, how: Handling::Open }).unwrap();
+    decree(&mut game, Edict::HitPoints(orc, 0));
+    assert_eq!(View::of(game.world(), Viewer::Party), before);
+}
+
+#[test]
+fn one_heros_eyes_miss_what_only_another_sees() {
+    let game = scenario(
+        Seat::Person,
+        r#"map: [".#.."], creatures: [
+            (id: "ana", side: Party, at: (0, 0)), (id: "bo", side: Party, at: (2, 0)), (id: "orc", side: Foes, at: (3, 0))]"#,
+    );
+    let tokens = |viewer| View::of(game.world(), viewer).tokens.len();
+    assert_eq!([tokens(Viewer::Party), tokens(Viewer::Hero(named(&game, "ana").id))], [3, 2]);
 }

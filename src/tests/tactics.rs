@@ -2,7 +2,7 @@
 
 use super::{named, scenario};
 use crate::ai::{self, Autopilot};
-use crate::engine::ask::Seat;
+use crate::engine::Seat;
 use crate::engine::*;
 use crate::grid::{Feet, Square};
 

@@ -108,6 +108,26 @@ fn a_bad_file_gets_its_name_line_cause_and_a_suggestion() {
 }
 
 #[test]
+fn a_bad_party_gets_its_line_and_cause() {
+    let scratch = Scratch::new();
+    scratch.file("words.png", "no picture");
+    for (fields, parts) in [
+        ("heroes: [(name: \"Brann\"), (name: \"brann\")]", ["party.ron:2:", "two heroes"]),
+        (
+            "heroes: [(name: \"Brann\", powers: [\"fire bolts\"])]",
+            ["party.ron:2:", "did you mean \"fire-bolt\""],
+        ),
+        (
+            "heroes: [(name: \"Brann\")],\ntokens: {\"Bran\": \"a.png\"}",
+            ["party.ron:3:", "did you mean \"Brann\""],
+        ),
+        ("heroes: [(name: \"Brann\")],\ntokens: {\"brann\": \"words.png\"}", ["party.ron:3:", "PNG or JPEG"]),
+    ] {
+        rushlight(["check", &scratch.file("party.ron", format!("Party(\n{fields})"))]).failed_with(&parts);
+    }
+}
+
+#[test]
 fn check_goes_on_past_a_bad_file() {
     let scratch = Scratch::new();
     let ran = rushlight(["check", "missing.ron", &scratch.file("empty.ron", "\n"), "levels/hollow.ron"]);

@@ -26,6 +26,8 @@ pub enum Show {
         to: Pos2,
     },
     Blast(Vec<Square>),
+    /// The DM points at a square.
+    Ping(Square),
     /// Words across the board.
     Banner(String),
     /// Dice that are rolled for all to see.
@@ -48,6 +50,7 @@ impl Effect {
             Show::Words { .. } => 1.3,
             Show::Missile { .. } => FLIGHT,
             Show::Blast(_) => 0.6,
+            Show::Ping(_) => 2.4,
             Show::Banner(text) => 1.1 + 0.04 * text.len() as f32,
             Show::Dice { .. } => 2.0,
         }
@@ -57,10 +60,16 @@ impl Effect {
         self.age >= self.lifetime()
     }
 
-    pub fn paint(&self, painter: &Painter, lens: &Lens) {
-        let share = self.age / self.lifetime();
-        let mut painter = painter.clone();
+    /// How much of its life is gone, and a painter that fades as that runs out.
+    fn fading(&self, painter: &Painter) -> (f32, Painter) {
+        let (share, mut painter) = (self.age / self.lifetime(), painter.clone());
         painter.set_opacity((4.0 * (1.0 - share)).min(1.0));
+        (share, painter)
+    }
+
+    /// Paints it, if it belongs to a place on the board.
+    pub fn paint(&self, painter: &Painter, lens: &Lens) {
+        let (share, painter) = self.fading(painter);
         match &self.show {
             Show::Words { at, text, size } => {
                 let at = lens.to_screen(*at) - vec2(0.0, 0.3 * lens.scale + 38.0 * share);
@@ -77,16 +86,30 @@ impl Effect {
                 let colour = self.colour.gamma_multiply(0.75 * (1.0 - share));
                 squares.iter().for_each(|&square| _ = painter.rect_filled(lens.square(square), 0, colour));
             }
+            Show::Ping(square) => {
+                for ring in [0.0, 0.33, 0.67].map(|lag| (self.age / 0.8 + lag).fract()) {
+                    let stroke = Stroke::new(5.0, self.colour.gamma_multiply(ring));
+                    painter.circle_stroke(
+                        lens.square(*square).center(),
+                        lens.scale * (1.9 - 1.6 * ring),
+                        stroke,
+                    );
+                }
+            }
+            Show::Banner(_) | Show::Dice { .. } => {}
+        }
+    }
+
+    /// Paints it, if it belongs to no place.
+    pub fn paint_notice(&self, painter: &Painter, clear: Rect) {
+        let (_, painter) = self.fading(painter);
+        match &self.show {
             Show::Banner(text) => {
                 let size = if text.len() < 24 { 30.0 } else { 20.0 };
-                let words = painter.layout(
-                    text.clone(),
-                    theme::display(size),
-                    self.colour,
-                    lens.clear.width() - 120.0,
-                );
+                let words =
+                    painter.layout(text.clone(), theme::display(size), self.colour, clear.width() - 120.0);
                 let plate = Rect::from_center_size(
-                    lens.clear.center_top() + vec2(0.0, 140.0),
+                    clear.center_top() + vec2(0.0, 140.0),
                     words.size() + vec2(56.0, 20.0),
                 );
                 painter.rect(
@@ -99,8 +122,9 @@ impl Effect {
                 painter.galley(plate.center() - words.size() / 2.0, words, self.colour);
             }
             Show::Dice { what, thrown } => {
-                self.paint_dice(&painter, lens.clear.center_top() + vec2(0.0, 40.0), what, thrown)
+                self.paint_dice(&painter, clear.center_top() + vec2(0.0, 40.0), what, thrown)
             }
+            _ => {}
         }
     }
 
@@ -123,7 +147,7 @@ impl Effect {
             theme::BRASS,
         );
         for (index, (&face, sides)) in thrown.faces.iter().zip(thrown.dice.each()).take(count).enumerate() {
-            let at = centre + vec2(54.0 * (index as f32 - (count - 1) as f32 / 2.0) - 30.0 * unrest, 0.0);
+            let at = centre + vec2(54.0 * (index as f32 - (count as f32 - 1.0) / 2.0) - 30.0 * unrest, 0.0);
             let face = if unrest > 0.0 { (face + (self.age * 24.0) as u32) % sides.max(1) + 1 } else { face };
             let (corners, turn) = (if sides == 6 { 4 } else { 5u8 }, unrest * unrest * 5.0);
             let start = if sides == 6 { TAU / 8.0 } else { -TAU / 4.0 };

@@ -1,6 +1,7 @@
 //! Where a window looks. Points on the board are measured in squares, from its top left corner.
 
-use bevy::prelude::{Component, Entity, Query, Transform, Vec3};
+use bevy::camera::ScalingMode;
+use bevy::prelude::{Component, Projection, Transform};
 use bevy_egui::egui::{Pos2, Rect, Vec2, pos2, vec2};
 
 use crate::grid::{Space, Square};
@@ -22,7 +23,6 @@ pub fn area(square: Square) -> Rect {
 
 #[derive(Component)]
 pub struct Lens {
-    camera: Entity,
     /// The point of the board that is in the middle of `clear`.
     centre: Pos2,
     /// How many points a square takes on the screen.
@@ -35,9 +35,9 @@ pub struct Lens {
 }
 
 impl Lens {
-    pub fn new(camera: Entity, centre: Pos2) -> Lens {
+    pub fn new(centre: Pos2) -> Lens {
         let window = Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0));
-        Lens { camera, centre, scale: SCALES.1, wanted: (centre, SCALES.1), window, clear: window }
+        Lens { centre, scale: SCALES.1, wanted: (centre, SCALES.1), window, clear: window }
     }
 
     /// Tells it how the window is laid out.
@@ -93,6 +93,11 @@ impl Lens {
         self.wanted = (self.wanted.0 + offset / self.wanted.1 - offset / scale, scale);
     }
 
+    /// Heads for a point of the board, at this many points to a square.
+    pub fn look(&mut self, centre: Pos2, scale: f32) {
+        self.wanted = (centre, scale.max(1.0));
+    }
+
     pub fn centre_on(&mut self, point: Pos2) {
         self.wanted.0 = point;
     }
@@ -111,18 +116,13 @@ impl Lens {
             (self.centre, self.scale) = self.wanted;
         }
     }
-}
 
-/// In Bevy's world a square is one unit, and up is positive.
-pub fn aim_cameras(lenses: Query<&Lens>, mut cameras: Query<&mut Transform>) {
-    for lens in &lenses {
-        if let Ok(mut camera) = cameras.get_mut(lens.camera) {
-            let centre = lens.to_board(lens.window.center());
-            *camera = Transform::from_xyz(centre.x, -centre.y, 0.0).with_scale(Vec3::new(
-                1.0 / lens.scale,
-                1.0 / lens.scale,
-                1.0,
-            ));
+    /// Has a camera see what it does. In Bevy's world a square is one unit, and up is positive.
+    pub fn aim(&self, camera: &mut Transform, projection: &mut Projection) {
+        let (centre, squares) = (self.to_board(self.window.center()), self.window.size() / self.scale);
+        *camera = Transform::from_xyz(centre.x, -centre.y, 0.0);
+        if let Projection::Orthographic(projection) = projection {
+            projection.scaling_mode = ScalingMode::Fixed { width: squares.x, height: squares.y };
         }
     }
 }

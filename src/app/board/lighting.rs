@@ -5,12 +5,14 @@ use bevy_egui::egui::{Color32, Mesh, Painter, Pos2, pos2};
 
 use super::lens::area;
 use super::{Lens, Stage};
-use crate::engine::view::View;
+use crate::engine::view::{View, Viewer};
 use crate::grid::Square;
 
 /// How bright a square is when it is only remembered, and when it is seen with no light on it.
 const REMEMBERED: f32 = 0.17;
 const UNLIT: f32 = 0.3;
+/// How bright every square is at least, for the DM.
+const FOR_THE_DM: f32 = 0.42;
 /// The seconds between one ring of a new tile's squares and the next.
 const RIPPLE: f32 = 0.045;
 /// For how many seconds a square that has been laid gleams.
@@ -32,6 +34,8 @@ pub struct Lighting {
     edition: Option<u64>,
     /// What is on the table may have changed in this frame.
     pub is_fresh: bool,
+    /// No light is changing, and no tile is on its way.
+    pub is_settled: bool,
 }
 
 fn brightness(view: &View, square: Square) -> f32 {
@@ -46,7 +50,12 @@ fn brightness(view: &View, square: Square) -> f32 {
 
 impl Lighting {
     pub fn new(view: &View) -> Lighting {
-        Lighting { spots: vec![Spot::default(); view.map.area()], edition: None, is_fresh: true }
+        Lighting {
+            spots: vec![Spot::default(); view.map.area()],
+            edition: None,
+            is_fresh: true,
+            is_settled: false,
+        }
     }
 
     fn spot(&self, view: &View, square: Square) -> Option<Spot> {
@@ -61,24 +70,31 @@ impl Lighting {
     pub fn update(&mut self, stage: &Stage, seconds: f32) {
         self.is_fresh = self.edition.replace(stage.edition) != Some(stage.edition);
         if self.is_fresh {
-            self.take_in(&stage.view, stage.focus());
+            self.take_in(
+                &stage.view,
+                stage.focus(),
+                if stage.viewer == Viewer::Dm { FOR_THE_DM } else { 0.0 },
+            );
         }
         let share = 1.0 - (-7.0 * seconds).exp();
+        self.is_settled = true;
         for spot in &mut self.spots {
+            self.is_settled &=
+                (spot.goal - spot.bright).abs() < 0.004 && spot.age.is_none_or(|age| age >= GLEAM);
             spot.bright += (spot.goal - spot.bright) * share;
             self.is_fresh |= spot.age.is_some_and(|age| age < 0.0);
             spot.age = spot.age.map(|age| (age + seconds).min(GLEAM));
         }
     }
 
-    fn take_in(&mut self, view: &View, focus: Pos2) {
+    fn take_in(&mut self, view: &View, focus: Pos2, least: f32) {
         let delay = |square: Square| area(square).center().distance(focus) * RIPPLE;
         let is_new = |(square, spot): &(Square, &Spot)| spot.age.is_none() && view.patch(*square).is_some();
         let first =
             view.map.squares().zip(&self.spots).filter(is_new).map(|it| delay(it.0)).fold(f32::MAX, f32::min);
         for (square, spot) in view.map.squares().zip(&mut self.spots) {
             spot.age = view.patch(square).map(|_| spot.age.unwrap_or((first - delay(square)).max(-0.9)));
-            spot.goal = spot.age.map_or(0.0, |_| brightness(view, square));
+            spot.goal = spot.age.map_or(0.0, |_| brightness(view, square).max(least));
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::f32::consts::PI;
 
-use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 use egui_phosphor::fill as icon;
 
 use super::{Lens, Stage};
@@ -81,6 +81,41 @@ pub fn heights(painter: &Painter, lens: &Lens, view: &View) {
     }
 }
 
+/// Whether a point of the screen is on a door or a trap.
+pub fn covers(lens: &Lens, place: Place, point: Pos2) -> bool {
+    match place {
+        Place::In(at) => lens.square_at(point) == at,
+        Place::Between(a, b) => Rect::from_points(&edge(lens, a, b)).expand(0.2 * lens.scale).contains(point),
+    }
+}
+
+/// The mark on something that the players do not see.
+pub fn unseen(painter: &Painter, at: Pos2, radius: f32) {
+    let radius = radius.clamp(3.0, 9.0).round();
+    painter.circle(at, radius, theme::INK, Stroke::new(1.0, theme::SECRET));
+    painter.text(at, Align2::CENTER_CENTER, icon::EYE_SLASH, theme::text(radius * 1.5), theme::SECRET);
+}
+
+/// Hatches the squares that are not on the players' table, and marks secret doors and hidden traps.
+pub fn secrets(painter: &Painter, lens: &Lens, view: &View) {
+    let is_secret = |&square: &Square| view.patch(square).is_some_and(|patch| patch.secret);
+    let squares: BTreeSet<Square> = lens.squares().filter(is_secret).collect();
+    let mut veil = bevy_egui::egui::Mesh::default();
+    squares.iter().for_each(|&it| {
+        veil.add_colored_rect(lens.square(it), Color32::from_rgba_unmultiplied(34, 18, 78, 105))
+    });
+    painter.add(veil);
+    for rect in squares.iter().map(|&square| lens.square(square)) {
+        painter.line_segment(
+            [rect.left_bottom(), rect.right_top()],
+            Stroke::new(1.0, theme::SECRET.gamma_multiply(0.3)),
+        );
+    }
+    for (_, place, _) in view.fixtures.iter().filter(|it| it.2.is_secret()) {
+        unseen(painter, lens.square(place.squares()[0]).lerp_inside([0.15, 0.15]), lens.scale * 0.22);
+    }
+}
+
 /// A tint over some squares, with a line round them.
 pub fn region(painter: &Painter, lens: &Lens, squares: &BTreeSet<Square>, colour: Color32, tint: f32) {
     let mut fill = bevy_egui::egui::Mesh::default();
@@ -90,7 +125,8 @@ pub fn region(painter: &Painter, lens: &Lens, squares: &BTreeSet<Square>, colour
     painter.add(fill);
     for &square in squares {
         for side in sides(square).filter(|side| !squares.contains(side)) {
-            painter.line_segment(edge(lens, square, side), Stroke::new(1.5, colour.gamma_multiply(0.75)));
+            painter.line_segment(edge(lens, square, side), Stroke::new(4.0, Color32::from_black_alpha(90)));
+            painter.line_segment(edge(lens, square, side), Stroke::new(1.8, colour));
         }
     }
 }
@@ -162,7 +198,7 @@ pub fn paint(painter: &Painter, stage: &Stage, lens: &Lens, mark: &Mark) {
         }
         Mark::Area(ref squares) => {
             let shown = squares.iter().copied().filter(|&it| stage.view.patch(it).is_some()).collect();
-            region(painter, lens, &shown, Color32::from_rgb(255, 150, 70), 0.25);
+            region(painter, lens, &shown, theme::FLAME, 0.36);
         }
         Mark::Provokes(who) => {
             if let Some(rect) = around(stage, lens, who) {

@@ -6,6 +6,7 @@ mod effects;
 mod lens;
 mod lighting;
 pub mod marks;
+pub mod measure;
 mod piece;
 mod stage;
 mod tiles;
@@ -13,16 +14,17 @@ pub mod token;
 
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
-use bevy_egui::{PrimaryEguiContext, egui};
-pub use lens::Lens;
+use bevy_egui::egui;
+pub use lens::{Lens, area};
 pub use lighting::Lighting;
 pub use stage::Stage;
 
 use super::session::Session;
 use super::settings::Settings;
-use super::table::TableCamera;
+use super::table::{self, Table, TableCamera};
 use super::{Phase, Screen};
-use crate::engine::Game;
+
+use crate::content::Side;
 use crate::engine::view::Viewer;
 
 /// The board of the main window.
@@ -30,43 +32,66 @@ use crate::engine::view::Viewer;
 pub struct MainBoard;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, animate.in_set(Phase::Animate))
-        .add_systems(Update, (lens::aim_cameras, tiles::lay).in_set(Phase::Show));
+    app.add_systems(Update, set_up.before(Phase::Play).run_if(in_state(Screen::Play)))
+        .add_systems(Update, animate.in_set(Phase::Animate))
+        .add_systems(Update, (aim_cameras, tiles::lay).in_set(Phase::Show));
 }
 
-/// Puts a board in front of each window's camera.
-pub fn set_up(
+/// Makes the main window's board, and the table's when that is first wanted.
+fn set_up(
     mut commands: Commands,
-    session: Res<Session>,
-    (main, table): (Single<Entity, With<PrimaryEguiContext>>, Query<Entity, With<TableCamera>>),
+    (session, table): (Res<Session>, Res<Table>),
+    boards: Query<Has<MainBoard>, With<Stage>>,
     (mut images, mut atlas): (ResMut<Assets<Image>>, Local<Option<atlas::Atlas>>),
 ) {
     let atlas = atlas.get_or_insert_with(|| atlas::Atlas::new(&mut images));
-    let mut spawn = |camera: Entity, viewer: Viewer, layers: RenderLayers| {
-        let board = commands.spawn(parts(session.game(), viewer, camera)).id();
-        tiles::spawn(&mut commands, board, session.game(), atlas, layers);
-        board
-    };
-    table.iter().for_each(|camera| _ = spawn(camera, Viewer::Party, TableCamera::LAYERS));
-    let board = spawn(*main, session.viewer, RenderLayers::default());
-    commands.entity(board).insert(MainBoard);
+    for (is_main, viewer, layers) in
+        [(true, session.viewer(), RenderLayers::default()), (false, Viewer::Party, table::LAYERS)]
+    {
+        if (is_main || table.open) && boards.iter().all(|it| it != is_main) {
+            let stage = Stage::new(session.game(), viewer, session.revision);
+            let parts = (
+                Lens::new(stage.focus()),
+                Lighting::new(&stage.view),
+                Transform::default(),
+                Visibility::default(),
+            );
+            let board = commands
+                .spawn((stage, parts, DespawnOnExit(Screen::Play)))
+                .insert_if(MainBoard, || is_main)
+                .id();
+            tiles::spawn(&mut commands, board, session.game(), atlas, layers);
+        }
+    }
 }
 
-fn parts(game: &Game, viewer: Viewer, camera: Entity) -> impl Bundle {
-    let stage = Stage::new(game, viewer);
-    let (lens, lighting) = (Lens::new(camera, stage.focus()), Lighting::new(&stage.view));
-    (stage, lens, lighting, Transform::default(), Visibility::default(), DespawnOnExit(Screen::Play))
+fn aim_cameras(
+    lenses: Query<(&Lens, Has<MainBoard>)>,
+    mut cameras: Query<(&mut Transform, &mut Projection, Has<TableCamera>)>,
+) {
+    for (mut camera, mut projection, is_table) in &mut cameras {
+        lenses
+            .iter()
+            .filter(|it| it.1 != is_table)
+            .for_each(|(lens, _)| lens.aim(&mut camera, &mut projection));
+    }
 }
 
 fn animate(
-    mut boards: Query<(&mut Stage, &mut Lens, &mut Lighting)>,
+    mut boards: Query<(&mut Stage, &mut Lens, &mut Lighting, Has<MainBoard>)>,
     (session, settings, time): (Res<Session>, Res<Settings>, Res<Time>),
 ) {
     let (real, acted) = (time.delta_secs(), time.delta_secs() * settings.speed.rate());
-    for (mut stage, mut lens, mut lighting) in &mut boards {
-        stage.update(session.game(), session.revision, acted, real);
+    for (mut stage, mut lens, mut lighting, is_main) in &mut boards {
+        if is_main {
+            stage.see_through(session.viewer(), session.game());
+        }
+        if !stage.frozen {
+            stage.update(session.game(), session.revision, acted, real);
+        }
         lighting.update(&stage, acted.max(real));
-        stage.take_sights().into_iter().for_each(|sight| lens.keep_in_view(sight));
+        // The table stays where the DM has it.
+        stage.take_sights().into_iter().filter(|_| is_main).for_each(|sight| lens.keep_in_view(sight));
         lens.ease(acted.max(real));
     }
 }
@@ -82,9 +107,17 @@ pub fn paint(
     marks::edges(painter, lens, &stage.view);
     lighting.paint(painter, lens, &stage.view);
     marks::heights(painter, lens, &stage.view);
+    marks::secrets(painter, lens, &stage.view);
     under_tokens();
     let mut pieces: Vec<_> = stage.pieces.values().collect();
     pieces.sort_by_key(|piece| (!piece.token.dead, piece.token.height, piece.is_walking()));
-    pieces.into_iter().for_each(|piece| piece.paint(painter, lens, stage.current == Some(piece.token.id)));
+    for piece in pieces.into_iter().filter(|piece| stage.shows_heroes || piece.token.side != Side::Party) {
+        piece.paint(painter, lens, stage.current == Some(piece.token.id));
+    }
     stage.effects.iter().for_each(|effect| effect.paint(painter, lens));
+}
+
+/// Paints what is said across the board, in a part of the window: banners, and the dungeon's dice.
+pub fn paint_notices(painter: &egui::Painter, stage: &Stage, clear: egui::Rect) {
+    stage.effects.iter().for_each(|effect| effect.paint_notice(painter, clear));
 }

@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 use std::f32::consts::PI;
 
-use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, Vec2, vec2};
+use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Stroke, Vec2, vec2};
 
 use super::lens::{Lens, middle};
-use super::token;
+use super::{marks, token};
 use crate::app::{theme, widgets};
 use crate::engine::journal::Manner;
 use crate::engine::view::Token;
@@ -89,6 +89,11 @@ impl Piece {
         self.legs.len() <= 1 && self.legs.iter().all(|leg| leg.seconds(self.from) - self.gone < STEP / 2.0)
     }
 
+    /// Whether it looks as it will go on looking.
+    pub fn is_at_rest(&self) -> bool {
+        !self.is_walking() && !self.leaving && self.presence >= 1.0 && self.jolt.1 <= 0.0
+    }
+
     /// Whether it has faded out.
     pub fn is_gone(&self) -> bool {
         self.leaving && self.presence <= 0.0
@@ -145,7 +150,7 @@ impl Piece {
         let centre = ground - vec2(0.25, 0.8) * lift * lens.scale;
 
         let mut painter = painter.clone();
-        painter.set_opacity(if self.token.dead || self.token.secret { 0.6 } else { 1.0 });
+        painter.set_opacity(if self.token.dead || self.token.secret { 0.7 } else { 1.0 });
         painter.circle_filled(
             ground + vec2(0.05, 0.07) * lens.scale,
             radius * (1.02 - 0.5 * lift),
@@ -161,25 +166,17 @@ impl Piece {
             );
         }
         token::paint(&painter, centre, radius, &self.token);
-        if self.token.height > Feet::ZERO && !self.token.dead {
-            let at = centre + vec2(0.0, radius + 7.0);
-            widgets::outlined(
-                &painter,
-                at,
-                &format!("▲{}", self.token.height),
-                theme::bold(13.0),
-                theme::SKY,
-            );
+        let level = match (self.token.height, self.token.depth) {
+            _ if self.token.dead || lens.scale < 22.0 => None,
+            (_, depth @ Feet(1..)) => (!self.is_walking()).then(|| (format!("▼{depth}"), theme::BAD)),
+            (height, _) => (height > Feet::ZERO).then(|| (format!("▲{height}"), theme::SKY)),
+        };
+        if let Some((words, colour)) = level {
+            widgets::outlined(&painter, centre + vec2(0.0, radius + 7.0), &words, theme::bold(13.0), colour);
         }
         if self.token.secret {
-            let at = centre - Vec2::splat(radius * 0.75);
-            painter.text(
-                at,
-                Align2::CENTER_CENTER,
-                egui_phosphor::fill::EYE_SLASH,
-                theme::text(16.0),
-                theme::CREAM,
-            );
+            painter.set_opacity(1.0);
+            marks::unseen(&painter, centre - Vec2::splat(radius * 0.75), radius * 0.45);
         }
     }
 }

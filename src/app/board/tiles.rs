@@ -105,7 +105,16 @@ impl Painter<'_> {
             (_, Look::Cave) => "cave",
             (_, Look::Crypt) => "crypt",
         };
-        self.tile(name, square)
+        // Beside a drop, the lower ground is the darker.
+        let is_ground = |it: &Square| self.view.patch(*it).is_some() && self.view.map.is_open(*it);
+        let highest = square.around(3).filter(is_ground).map(|it| self.view.map.cell(it).ground).max();
+        let below =
+            highest.filter(|_| cell.fill != Fill::Wall).map_or(0, |it| (it - cell.ground).0.clamp(0, 30));
+        let (square, tile) = self.tile(name, square)?;
+        Some((
+            square,
+            Tile { tint: tile.tint.mix(&Color::srgb(0.3, 0.32, 0.42), below as f32 / 45.0), ..tile },
+        ))
     }
 
     fn terrain(&self, square: Square) -> Option<(Square, Tile)> {
@@ -145,12 +154,10 @@ impl Painter<'_> {
             Fixture::Trap(_, TrapState::Spent) => "trap-spent",
             Fixture::Trap(..) => "trap",
         };
-        let is_secret =
-            matches!(fixture, Fixture::Door(DoorKind::Secret, _) | Fixture::Trap(_, TrapState::Hidden));
         let leads_east =
             [-1, 1].into_iter().any(|dx| self.view.map.is_open(Square::new(square.x + dx, square.y)));
         let (square, tile) = self.tile(name, square)?;
-        let tint = if is_secret { Color::srgba(0.75, 0.6, 1.0, 0.6) } else { tile.tint };
+        let tint = if fixture.is_secret() { Color::srgba(0.75, 0.6, 1.0, 0.6) } else { tile.tint };
         Some((square, Tile { tint, turned: leads_east && matches!(fixture, Fixture::Door(..)), ..tile }))
     }
 

@@ -2,11 +2,11 @@
 
 use std::f32::consts::TAU;
 
-use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2};
+use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2};
 
 use crate::app::{art, theme};
-use crate::content::{Side, Tag};
-use crate::engine::view::Token;
+use crate::content::{Face, Side};
+use crate::engine::view::{Slot, Token};
 
 /// The most badges that fit round a token.
 const BADGES: usize = 4;
@@ -19,8 +19,8 @@ pub fn arc(centre: Pos2, radius: f32, from: f32, to: f32, stroke: Stroke) -> Sha
 }
 
 /// The disc, with its emblem and its side's ring. A foe's ring has spikes, so colour is not the only sign.
-pub fn disc(painter: &Painter, centre: Pos2, radius: f32, side: Side, emblem: Option<&Tag>) {
-    let (ring, face) = theme::livery(side);
+pub fn disc(painter: &Painter, centre: Pos2, radius: f32, side: Side, face: &Face) {
+    let (ring, ground) = theme::livery(side);
     for spike in (0..10u8).filter(|_| side == Side::Foes) {
         let point = |turn: f32, out: f32| {
             centre + radius * out * Vec2::angled(TAU * (f32::from(spike) + turn) / 10.0)
@@ -29,15 +29,10 @@ pub fn disc(painter: &Painter, centre: Pos2, radius: f32, side: Side, emblem: Op
         painter.add(Shape::convex_polygon(points, ring, Stroke::new(0.7, theme::INK)));
     }
     painter.circle(centre, radius, ring, Stroke::new(0.8, theme::INK));
-    painter.circle_filled(centre, radius * 0.89, face);
-    if let Some(texture) = art::emblem(painter.ctx(), emblem, side, radius * 1.5) {
+    painter.circle_filled(centre, radius * 0.89, ground);
+    if let Some((texture, width)) = art::face(painter.ctx(), face, side, radius) {
         let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
-        painter.image(
-            texture,
-            Rect::from_center_size(centre, Vec2::splat(radius * 1.5)),
-            whole,
-            Color32::WHITE,
-        );
+        painter.image(texture, Rect::from_center_size(centre, Vec2::splat(width)), whole, Color32::WHITE);
     }
 }
 
@@ -59,7 +54,7 @@ pub fn health_in_words(token: &Token) -> String {
 
 /// The whole token: the disc, the health arc and the badges.
 pub fn paint(painter: &Painter, centre: Pos2, radius: f32, token: &Token) {
-    disc(painter, centre, radius, token.side, token.emblem.as_ref());
+    disc(painter, centre, radius, token.side, &token.face);
     if token.dead || token.health.0 == 0 {
         painter.circle_filled(centre, radius, Color32::from_black_alpha(130));
     }
@@ -83,4 +78,29 @@ pub fn paint(painter: &Painter, centre: Pos2, radius: f32, token: &Token) {
         painter.circle(at, size, theme::INK, Stroke::new(1.0, colour));
         painter.text(at, Align2::CENTER_CENTER, art::badge(icon), theme::text((size * 1.45).round()), colour);
     }
+}
+
+/// A place in the turn order.
+pub fn slot(painter: &Painter, rect: Rect, slot: &Slot, is_up: bool) {
+    if is_up {
+        painter.rect(rect, 5, theme::RAISED, Stroke::new(1.5, theme::BRASS), StrokeKind::Inside);
+    }
+    let (centre, radius) = (rect.lerp_inside([0.5, 0.385]), (rect.width() * 0.42).min(rect.height() * 0.3));
+    disc(painter, centre, radius, slot.side, &slot.face);
+    if slot.acted && !is_up {
+        painter.circle_filled(centre, radius * 1.17, Color32::from_black_alpha(130));
+    }
+    if slot.secret {
+        super::marks::unseen(painter, centre - Vec2::splat(radius * 0.7), radius * 0.5);
+    }
+    let font = theme::text((rect.height() * 0.44).round() / 2.0);
+    let mut name = bevy_egui::egui::text::LayoutJob::simple(
+        slot.name.to_string(),
+        font,
+        theme::CREAM,
+        rect.width() - 2.0,
+    );
+    (name.wrap.max_rows, name.wrap.break_anywhere) = (1, true);
+    let name = painter.layout_job(name);
+    painter.galley(rect.lerp_inside([0.5, 0.84]) - name.size() / 2.0, name, theme::CREAM);
 }

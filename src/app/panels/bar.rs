@@ -34,6 +34,7 @@ pub fn show(
     session: &mut Session,
     settings: &mut Settings,
     notice: &mut Notice,
+    suggestion: &mut prompt::Suggestion,
 ) {
     widgets::float(ctx, "bar", Align2::CENTER_BOTTOM, vec2(0.0, -GAP), |ui| {
         theme::panel().inner_margin(6).show(ui, |ui| {
@@ -43,7 +44,7 @@ pub fn show(
                 ui.vertical(|ui| {
                     ui.set_min_size(size - vec2(SIDE + 4.0, 0.0));
                     ui.set_max_width(size.x - SIDE - 4.0);
-                    ui.horizontal(|ui| prompt::show(ui, stage, session, notice));
+                    ui.horizontal(|ui| prompt::show(ui, stage, session, notice, suggestion));
                     rows(ui, stage, session, notice);
                 });
                 ui.vertical(|ui| turn_buttons(ui, session, settings));
@@ -93,7 +94,14 @@ fn button(ui: &mut Ui, session: &mut Session, notice: &mut Notice, action: Actio
         }
     });
     match (action.deed, action.verdict) {
-        (_, Err(refusal)) if shown.refused => notice.post(format!("{}: {refusal}", action.name)),
+        // The DM may take up anything, and is asked to overrule when it is used.
+        (Deed::Aim(tool), _) if shown.refused && session.is_dm() && session.awaits_order() => {
+            session.tool = tool
+        }
+        (deed, Err(refusal)) if shown.refused => {
+            let command = if let Deed::Do(command) = deed { Some(command) } else { None };
+            notice.refuse(format!("{}: {refusal}", action.name), command, session)
+        }
         _ if !shown.used || !session.awaits_order() => {}
         (Deed::Aim(tool), _) => session.tool = if is_taken { Tool::Hand } else { tool },
         (Deed::Do(command), _) => session.command(command),

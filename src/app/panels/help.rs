@@ -7,7 +7,7 @@ use super::actions::{Basic, every_basic};
 use crate::app::widgets::{self, Button, styled};
 use crate::app::{keys, theme};
 
-fn list(ui: &mut Ui, title: &str, rows: impl IntoIterator<Item = (String, String)>) {
+pub fn list(ui: &mut Ui, title: &str, rows: impl IntoIterator<Item = (String, String)>) {
     widgets::heading(ui, title);
     Grid::new(title).spacing([10.0, 2.0]).min_row_height(18.0).show(ui, |ui| {
         for (key, meaning) in rows {
@@ -37,6 +37,7 @@ pub fn show(ctx: &Context) -> Option<Dialog> {
         (keys::SHEET, "The character sheet."),
         (keys::CENTRE, "Look at the chosen hero."),
         (keys::UNDO, "Undo."),
+        (keys::REDO, "Redo."),
         (keys::SAVE, "Save."),
         (keys::LOAD, "Load."),
         (keys::LOG, "Hide or show the log."),
@@ -49,7 +50,13 @@ pub fn show(ctx: &Context) -> Option<Dialog> {
                 list(ui, "The board", board.map(|(key, meaning)| (key.into(), meaning.into())));
                 list(ui, "The game", game.map(|(key, meaning)| (key.to_string(), meaning.into())));
                 ui.add_space(8.0);
-                Button::new("", "Close").key(keys::CANCEL).size(140.0, 32.0).used(ui)
+                let row = ui.horizontal(|ui| {
+                    let closed = Button::new("", "Close").key(keys::CANCEL).size(140.0, 32.0).used(ui);
+                    let turned =
+                        Button::new("", "The DM's keys").key(keys::NEXT_HERO).size(170.0, 32.0).used(ui);
+                    closed.then_some(Dialog::None).or(turned.then_some(Dialog::DmKeys))
+                });
+                row.inner
             });
             ui.vertical(|ui| {
                 list(
@@ -63,6 +70,6 @@ pub fn show(ctx: &Context) -> Option<Dialog> {
             });
             left.inner
         });
-        (closed.inner || keys::HELP.pressed(ctx)).then_some(Dialog::None)
+        closed.inner.or(keys::HELP.pressed(ctx).then_some(Dialog::None))
     })
 }

@@ -1,63 +1,76 @@
 //! The right of the window: the quest, the newest room, and the log.
 
-use bevy_egui::egui::{Align2, Context, ScrollArea, Ui, vec2};
+use bevy_egui::egui::{Align2, Context, CursorIcon, ScrollArea, Sense, StrokeKind, Ui, vec2};
 use egui_phosphor::fill as icon;
 
 use super::{BOTTOM, GAP, RIGHT};
 use crate::app::board::Stage;
 use crate::app::session::Session;
 use crate::app::settings::Settings;
-use crate::app::theme;
 use crate::app::widgets::{self, aside, styled};
-use crate::engine::Parts;
+use crate::app::{landmarks, theme};
 use crate::engine::describe::{Line, Tone};
+use crate::engine::dm::amend::Amendment;
+use crate::engine::{Command, Game, Parts};
 
 /// How many of the newest lines are shown, and how many more each click on "earlier" adds.
 const PAGE: usize = 120;
 /// Where it starts, below the buttons in the corner.
 const START: f32 = 40.0;
 
-pub fn show(ctx: &Context, stage: &Stage, session: &Session, settings: &Settings) {
-    if settings.hide_log {
-        return;
+/// The panel at the right, unless it is hidden.
+pub fn frame(ctx: &Context, settings: &Settings, add: impl FnOnce(&mut Ui)) {
+    if !settings.hide_log {
+        widgets::float(ctx, "log", Align2::RIGHT_TOP, vec2(-GAP, START), |ui| {
+            theme::panel().show(ui, |ui| {
+                let size = vec2(RIGHT - GAP - 20.0, ctx.content_rect().height() - START - BOTTOM - 22.0);
+                ui.set_min_size(size);
+                ui.set_max_size(size);
+                add(ui);
+            });
+        });
     }
+}
+
+pub fn show(ctx: &Context, stage: &Stage, session: &Session, settings: &Settings) {
     let level = session.game().world().level();
     let hint = stage.newest_tile.and_then(|tile| level.tiles.get(tile.0)).map(|tile| &tile.hint);
-    widgets::float(ctx, "log", Align2::RIGHT_TOP, vec2(-GAP, START), |ui| {
-        theme::panel().show(ui, |ui| {
-            let size = vec2(RIGHT - GAP - 20.0, ctx.content_rect().height() - START - BOTTOM - 22.0);
-            ui.set_min_size(size);
-            ui.set_max_size(size);
-            if !level.quest.is_empty() {
-                ui.label(styled(
-                    format!("{} {}", icon::FLAG_PENNANT, level.quest),
-                    theme::text(13.5),
-                    theme::BRASS,
-                ));
-            }
-            if let Some(hint) = hint.filter(|hint| !hint.is_empty() && !settings.hide_hints) {
-                let frame = theme::panel().fill(theme::livery(crate::content::Side::Party).1).inner_margin(6);
-                frame.show(ui, |ui| {
-                    ui.label(styled(format!("{} {hint}", icon::LIGHTBULB), theme::text(14.0), theme::CREAM))
-                });
-            }
-            ui.separator();
-            ScrollArea::vertical()
-                .auto_shrink(false)
-                .stick_to_bottom(true)
-                .show(ui, |ui| lines(ui, &stage.log));
-        });
+    frame(ctx, settings, |ui| {
+        if !level.quest.is_empty() {
+            ui.label(styled(
+                format!("{} {}", icon::FLAG_PENNANT, level.quest),
+                theme::text(13.5),
+                theme::BRASS,
+            ));
+        }
+        if let Some(hint) = hint.filter(|hint| !hint.is_empty() && !settings.hide_hints) {
+            let frame = theme::panel().fill(theme::livery(crate::content::Side::Party).1).inner_margin(6);
+            frame.show(ui, |ui| {
+                ui.label(styled(format!("{} {hint}", icon::LIGHTBULB), theme::text(14.0), theme::CREAM))
+            });
+        }
+        ui.separator();
+        lines(ui, stage, session.game());
     });
 }
 
-fn lines(ui: &mut Ui, log: &[Line]) {
-    let id = ui.id().with("shown");
+/// The log itself. Gives the entry of a result that the DM has clicked on.
+pub fn lines(ui: &mut Ui, stage: &Stage, game: &Game) -> Option<usize> {
+    ScrollArea::vertical()
+        .auto_shrink(false)
+        .stick_to_bottom(true)
+        .show(ui, |ui| page(ui, &stage.log, game))
+        .inner
+}
+
+fn page(ui: &mut Ui, log: &[(usize, Line)], game: &Game) -> Option<usize> {
+    let (id, mut clicked) = (ui.id().with("shown"), None);
     let shown = ui.data(|data| data.get_temp(id)).unwrap_or(PAGE);
     if log.len() > shown && widgets::Button::new(icon::ARROW_UP, "Earlier").used(ui) {
         ui.data_mut(|data| data.insert_temp(id, shown + PAGE));
     }
     ui.spacing_mut().item_spacing.y = 0.0;
-    for line in &log[log.len().saturating_sub(shown)..] {
+    for &(entry, ref line) in &log[log.len().saturating_sub(shown)..] {
         let (font, colour, space) = match line.tone {
             Tone::Heading => (theme::display(15.0), theme::BRASS, 8.0),
             Tone::Story => (theme::story(14.5), theme::CREAM, 6.0),
@@ -67,9 +80,25 @@ fn lines(ui: &mut Ui, log: &[Line]) {
             Tone::Plain => (theme::text(14.0), theme::CREAM, 3.0),
         };
         ui.add_space(space);
-        ui.label(styled(&line.text, font, colour));
+        let (mark, colour) = if line.secret {
+            (format!("{} ", icon::EYE_SLASH), theme::SECRET)
+        } else {
+            (String::new(), colour)
+        };
+        let label = ui.label(styled(format!("{mark}{}", line.text), font, colour));
+        if game.seats().has_dm() && game.check(&Command::Amend { entry, to: Amendment::Figure(0) }).is_ok() {
+            let label = ui
+                .interact(label.rect, id.with(entry), Sense::CLICK)
+                .on_hover_cursor(CursorIcon::PointingHand);
+            if label.hovered() {
+                ui.painter().rect_stroke(label.rect.expand(1.0), 3, (1.0, theme::BRASS), StrokeKind::Middle);
+            }
+            landmarks::note(ui.ctx(), "The last result", label.rect.center());
+            clicked = clicked.or(label.clicked().then_some(entry));
+        }
         if !line.working.is_empty() {
             ui.label(aside(&line.working).size(12.0));
         }
     }
+    clicked
 }

@@ -7,19 +7,21 @@ use egui_phosphor::fill as icon;
 use super::{Dialog, GAP};
 use crate::ai::orders::Tool;
 use crate::app::files::Opener;
+use crate::app::history::Way;
 use crate::app::session::Session;
 use crate::app::settings::{Settings, Speed};
 use crate::app::widgets::{self, Button, aside};
 use crate::app::{Screen, keys};
+use crate::engine::dm::Edict;
 use crate::engine::luck::Luck;
-use crate::engine::{Command, Parts};
+use crate::engine::{Command, Dm, Parts, Seat, Seats};
 
 fn saving(session: &Session) -> Dialog {
     Dialog::Save(session.game().world().level().name.clone())
 }
 
 pub fn corner(ctx: &Context, session: &mut Session, settings: &mut Settings, dialog: &mut Dialog) {
-    if *dialog == Dialog::None {
+    if *dialog == Dialog::None && !ctx.text_edit_focused() {
         if session.tool != Tool::Hand && keys::CANCEL.pressed(ctx) {
             session.tool = Tool::Hand;
         } else if keys::SAVE.pressed(ctx) {
@@ -31,13 +33,14 @@ pub fn corner(ctx: &Context, session: &mut Session, settings: &mut Settings, dia
     widgets::float(ctx, "corner", Align2::RIGHT_TOP, vec2(-GAP, GAP), |ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         ui.horizontal(|ui| {
-            let undo = Button::new(icon::ARROW_U_UP_LEFT, "").key(keys::UNDO).size(66.0, 28.0);
-            if undo
-                .barred((!session.can_undo()).then_some("There is nothing to undo."))
-                .explained(ui, |ui| _ = ui.label("Undo"))
-                .used
-            {
-                session.undo();
+            for (way, icon, key, name) in [
+                (Way::Back, icon::ARROW_U_UP_LEFT, keys::UNDO, "Undo"),
+                (Way::Forward, icon::ARROW_U_UP_RIGHT, keys::REDO, "Redo"),
+            ] {
+                let barred =
+                    (!session.can_go(way)).then(|| format!("There is nothing to {}.", name.to_lowercase()));
+                let button = Button::new(icon, "").key(key).unmarked().size(32.0, 28.0).barred(barred);
+                button.explained(ui, |ui| _ = ui.label(name)).used.then(|| session.go(way));
             }
             settings.hide_log ^= Button::new("", "Log").key(keys::LOG).size(56.0, 28.0).used(ui);
             if Button::new("", "Keys").key(keys::HELP).size(60.0, 28.0).used(ui) {
@@ -99,6 +102,15 @@ pub fn show(
         ui.checkbox(&mut settings.pause_when_closed_on, "Pause when an enemy closes on a hero who can move");
         ui.checkbox(&mut settings.hide_hints, "Hide the hints");
         ui.add_space(8.0);
+        let (name, dm, foes) = match session.is_dm() {
+            true => ("Leave the DM's seat", Dm::Absent, Seat::Computer),
+            false => ("Take the DM's seat, and see everything", Dm::Asked, Seat::Person),
+        };
+        let seats = Command::Dm(Edict::Seats(Seats { dm, foes, ..session.game().seats().clone() }));
+        if button(icon::CROWN_SIMPLE, name).barred(session.game().check(&seats).err()).used(ui) {
+            _ = session.decree(seats);
+            next = Some(Dialog::None);
+        }
         let retreat = button(icon::PERSON_SIMPLE_RUN, "Give up the delve")
             .barred(session.game().check(&Command::Retreat).err());
         if retreat.used(ui) {
@@ -112,7 +124,7 @@ pub fn show(
         if button(icon::POWER, "Quit").used(ui) {
             exit.write(AppExit::Success);
         }
-        ui.label(aside("The game is saved as you leave, and Continue picks it up."));
+        ui.label(aside("The game is saved after every command, and Continue picks it up."));
         next
     })
 }

@@ -3,27 +3,29 @@
 
 mod actions;
 mod bar;
-mod help;
-mod log;
+mod card;
+pub mod help;
+pub mod log;
 mod menu;
 mod order;
 mod outcome;
 mod party;
 mod pointer;
 mod prompt;
+mod question;
 mod saves;
 mod sheet;
+mod steer;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
-pub use order::turn_order;
 
 use super::board::{Lens, MainBoard, Stage};
 use super::files::Opener;
-use super::session::{Session, Stir};
+use super::session::{Revision, Session, Stir};
 use super::settings::Settings;
-use super::{Layer, Screen};
-use crate::engine::Id;
+use super::{Layer, Phase, Screen, desk};
+use crate::engine::{Command, Id, Verdict};
 
 /// How many points the panels take at each edge of the window.
 pub const TOP: f32 = 66.0;
@@ -45,16 +47,55 @@ pub enum Dialog {
     Save(String),
     /// With the path that has been typed.
     Load(String),
+    /// The DM changes the result in an entry of the journal, and may have typed a figure.
+    Amend(usize, Option<String>),
+    Rules,
+    DmKeys,
 }
 
-/// A few words above the actions, such as why a click did nothing, and the seconds left to show them.
+/// A few words above the actions, such as why a click did nothing.
 #[derive(Resource, Default)]
-struct Notice(String, f32);
+pub struct Notice {
+    text: String,
+    /// How much longer it shows.
+    seconds: f32,
+    is_good: bool,
+    /// What was refused, for the DM to overrule.
+    refused: Option<Command>,
+}
 
 impl Notice {
-    fn post(&mut self, text: impl ToString) {
-        *self = Notice(text.to_string(), 3.5);
+    pub fn post(&mut self, text: impl ToString) {
+        *self = Notice { text: text.to_string(), seconds: 3.5, ..default() };
     }
+
+    fn cheer(&mut self, text: &str) {
+        self.post(text);
+        self.is_good = true;
+    }
+
+    /// Posts a refusal, if that is what this is.
+    pub fn unless(&mut self, verdict: Verdict) {
+        verdict.err().into_iter().for_each(|why| self.post(why));
+    }
+
+    /// Posts why a command was refused. A DM is offered the last word, if it could be done at all.
+    fn refuse(&mut self, why: impl ToString, command: Option<Command>, session: &Session) {
+        self.post(why);
+        self.refused =
+            command.map(Command::overruled).filter(|it| session.is_dm() && session.game().check(it).is_ok());
+
+        self.seconds *= if self.refused.is_some() { 3.0 } else { 1.0 };
+    }
+
+    pub fn is_fading(&self) -> bool {
+        self.seconds > 0.0
+    }
+}
+
+/// How many points the log takes at the right.
+pub fn right_edge(settings: &Settings) -> f32 {
+    if settings.hide_log { GAP } else { RIGHT }
 }
 
 pub fn plugin(app: &mut App) {
@@ -62,10 +103,16 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Dialog>()
         .init_resource::<Notice>()
         .add_systems(OnEnter(Screen::Play), |mut dialog: ResMut<Dialog>| *dialog = Dialog::None)
-        .add_systems(Update, |mut notice: ResMut<Notice>, time: Res<Time>| notice.1 -= time.delta_secs())
+        .add_systems(Update, fade.after(Phase::Play).run_if(playing()))
         .add_systems(EguiPrimaryContextPass, pointer::board.in_set(Layer::Board).run_if(playing()))
         .add_systems(EguiPrimaryContextPass, panels.in_set(Layer::Panels).run_if(playing()))
         .add_systems(EguiPrimaryContextPass, dialogs.in_set(Layer::Dialogs));
+}
+
+/// A notice goes in time, or when the game moves on.
+fn fade(mut notice: ResMut<Notice>, session: Res<Session>, time: Res<Time>, mut seen: Local<Revision>) {
+    let has_moved_on = std::mem::replace(&mut *seen, session.revision) != session.revision;
+    notice.seconds = if has_moved_on { 0.0 } else { notice.seconds - time.delta_secs() };
 }
 
 fn panels(
@@ -74,16 +121,25 @@ fn panels(
     (mut session, mut settings): (ResMut<Session>, ResMut<Settings>),
     (mut dialog, mut notice): (ResMut<Dialog>, ResMut<Notice>),
     mut opener: Opener,
+    (mut typed, mut suggestion): (Local<question::Typed>, Local<prompt::Suggestion>),
 ) -> Result {
     let (ctx, (stage, mut lens)) = (contexts.ctx_mut()?, board.into_inner());
-    turn_order(ctx, stage, ctx.content_rect().width() - 2.0 * RIGHT);
+    let is_still = stage.stir(session.game()) == Stir::Still && *dialog == Dialog::None;
+    let is_asking = stage.stir(session.game()) == Stir::Still && session.game().question().is_some();
+    if is_asking {
+        question::show(ctx, &mut session, &mut typed, &notice);
+    } else {
+        *typed = default();
+        bar::show(ctx, stage, &mut session, &mut settings, &mut notice, &mut suggestion);
+    }
+    order::turn_order(ctx, stage, ctx.content_rect().width() - 2.0 * RIGHT);
     order::clock(ctx, stage, &session);
-    party::show(ctx, stage, &mut session, &mut lens, &mut dialog);
-    log::show(ctx, stage, &session, &settings);
-    bar::show(ctx, stage, &mut session, &mut settings, &mut notice);
+    party::show(ctx, stage, &mut session, &mut lens, &mut dialog, &mut notice);
+    if !session.is_dm() {
+        log::show(ctx, stage, &session, &settings);
+    }
     menu::corner(ctx, &mut session, &mut settings, &mut dialog);
-    if stage.stir(session.game()) == Stir::Still && *dialog == Dialog::None {
-        outcome::question(ctx, &mut session);
+    if is_still {
         outcome::result(ctx, &mut session, &mut opener);
     }
     Ok(())
@@ -96,12 +152,17 @@ fn dialogs(
     (mut opener, mut exit): (Opener, MessageWriter<AppExit>),
 ) -> Result {
     let ctx = contexts.ctx_mut()?;
-    if opener.trouble.0.is_some() {
-        saves::trouble(ctx, &mut opener.trouble);
+    if opener.trouble.error.is_some() {
+        saves::trouble(ctx, &mut opener);
         return Ok(());
     }
     let next = match (&mut *dialog, session.filter(|_| *screen == Screen::Play)) {
         (Dialog::Help, _) => help::show(ctx),
+        (Dialog::DmKeys, _) => desk::dialogs::keys(ctx),
+        (Dialog::Amend(entry, typed), Some(mut session)) => {
+            desk::dialogs::amend(ctx, *entry, typed, &mut session, &mut notice)
+        }
+        (Dialog::Rules, Some(mut session)) => desk::dialogs::rules(ctx, &mut session, &mut notice),
         (Dialog::Load(typed), _) => saves::load(ctx, typed, &mut opener),
         (Dialog::Save(name), Some(session)) => {
             saves::save(ctx, name, &session, &mut opener.trouble, &mut notice)

@@ -1,6 +1,6 @@
 //! The top of the window: the turn order, and the round or the Exploration Turn.
 
-use bevy_egui::egui::{Align2, Color32, Context, Sense, Stroke, StrokeKind, vec2};
+use bevy_egui::egui::{Align2, Context, Sense, vec2};
 
 use super::{GAP, LEFT};
 use crate::app::board::{Stage, token};
@@ -21,34 +21,8 @@ pub fn turn_order(ctx: &Context, stage: &Stage, room: f32) {
             ui.horizontal(|ui| {
                 for slot in &stage.order {
                     let (rect, response) = ui.allocate_exact_size(vec2(width, 52.0), Sense::hover());
-                    let (painter, is_up) = (ui.painter_at(rect), stage.current == Some(slot.id));
-                    if is_up {
-                        painter.rect(
-                            rect,
-                            5,
-                            theme::RAISED,
-                            Stroke::new(1.5, theme::BRASS),
-                            StrokeKind::Inside,
-                        );
-                    }
-                    let (centre, radius) = (rect.center_top() + vec2(0.0, 20.0), (width * 0.42).min(15.5));
-                    token::disc(&painter, centre, radius, slot.side, slot.emblem.as_ref());
-                    if slot.acted && !is_up {
-                        painter.circle_filled(centre, radius * 1.17, Color32::from_black_alpha(130));
-                    }
-                    let mut name = bevy_egui::egui::text::LayoutJob::simple(
-                        slot.name.to_string(),
-                        theme::text(11.5),
-                        theme::CREAM,
-                        width - 2.0,
-                    );
-                    (name.wrap.max_rows, name.wrap.break_anywhere) = (1, true);
-                    let name = painter.layout_job(name);
-                    painter.galley(
-                        rect.center_bottom() - vec2(name.size().x / 2.0, 15.0),
-                        name,
-                        theme::CREAM,
-                    );
+                    let is_up = stage.current == Some(slot.id);
+                    token::slot(ui.painter(), rect, slot, is_up);
                     let acted = if slot.acted && !is_up { ", has acted this round" } else { "" };
                     response.on_hover_text(format!("{}: initiative {}{acted}", slot.name, slot.initiative));
                 }

@@ -1,41 +1,16 @@
-//! What the game stops for: a question, and the end of the delve.
+//! The end of the delve.
 
-use bevy_egui::egui::{Align2, Context, Grid, vec2};
+use bevy_egui::egui::{Context, Grid};
 use egui_phosphor::fill as icon;
 
-use super::BOTTOM;
 use crate::app::files::Opener;
-use crate::app::keys::Shortcut;
+use crate::app::history::Way;
 use crate::app::session::Session;
 use crate::app::widgets::{self, Button, aside, styled};
-use crate::app::{Screen, keys, landmarks, theme};
-use crate::engine::{Ending, Parts};
+use crate::app::{Screen, keys, theme};
+use crate::engine::dm::Edict;
+use crate::engine::{Command, Ending, Parts};
 use crate::lab::Delved;
-
-/// It leaves the board in view, since the answer may depend on it.
-pub fn question(ctx: &Context, session: &mut Session) {
-    let Some(question) = session.game().question().cloned() else { return };
-    widgets::float(ctx, "question", Align2::CENTER_BOTTOM, vec2(0.0, -BOTTOM - 8.0), |ui| {
-        theme::panel().stroke((2.0, theme::BRASS)).inner_margin(12).show(ui, |ui| {
-            ui.set_width(520.0);
-            ui.label(styled(&question.text, theme::text(17.0), theme::CREAM));
-            ui.horizontal_wrapped(|ui| {
-                for (index, option) in question.options.iter().enumerate() {
-                    let is_usual = index == question.suggested;
-                    let button = Button::new("", option)
-                        .key(Shortcut::numbered(index))
-                        .size(110.0, 34.0)
-                        .lit(is_usual);
-                    let shown = button.explained(ui, |ui| _ = ui.label("Enter takes the lit answer."));
-                    landmarks::note(ctx, format_args!("answer {index}"), shown.response.rect.center());
-                    if shown.used || (is_usual && keys::CONFIRM.pressed(ctx)) {
-                        session.answer(index);
-                    }
-                }
-            });
-        });
-    });
-}
 
 pub fn result(ctx: &Context, session: &mut Session, opener: &mut Opener) {
     let (world, delved) = (session.game().world(), Delved::of(session.game()));
@@ -64,9 +39,13 @@ pub fn result(ctx: &Context, session: &mut Session, opener: &mut Opener) {
             if button(icon::DOOR_OPEN, "Title screen").key(keys::CANCEL).used(ui) {
                 opener.screen.set(Screen::Title);
             }
-            if session.can_undo() && button(icon::ARROW_U_UP_LEFT, "Undo").key(keys::UNDO).used(ui) {
-                session.undo();
+            if session.can_go(Way::Back) && button(icon::ARROW_U_UP_LEFT, "Undo").key(keys::UNDO).used(ui) {
+                session.go(Way::Back);
             }
         });
+        if session.is_dm() && Button::new(icon::GAVEL, "Overrule it, and play on").size(519.0, 32.0).used(ui)
+        {
+            _ = session.decree(Command::Dm(Edict::PlayOn));
+        }
     });
 }

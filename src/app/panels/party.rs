@@ -3,17 +3,26 @@
 use bevy_egui::egui::{Align2, Context, Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, vec2};
 use egui_phosphor::fill as icon;
 
-use super::{BOTTOM, Dialog, GAP, LEFT, TOP};
+use super::{BOTTOM, Dialog, GAP, LEFT, Notice, TOP, pointer};
+use crate::ai::orders::{self, Pointing, Tool};
 use crate::app::board::{Lens, Stage, token};
 use crate::app::session::Session;
 use crate::app::widgets::{self, Button, aside, styled};
 use crate::app::{keys, landmarks, theme};
 use crate::content::Side;
+use crate::engine::conditions::STABLE;
 use crate::engine::view::Token;
 use crate::engine::{Creature, Health, Parts};
 use crate::grid::Feet;
 
-pub fn show(ctx: &Context, stage: &Stage, session: &mut Session, lens: &mut Lens, dialog: &mut Dialog) {
+pub fn show(
+    ctx: &Context,
+    stage: &Stage,
+    session: &mut Session,
+    lens: &mut Lens,
+    dialog: &mut Dialog,
+    notice: &mut Notice,
+) {
     let before = session.chosen().map(|who| who.id);
     widgets::float(ctx, "party", Align2::LEFT_TOP, vec2(GAP, TOP - 2.0), |ui| {
         let room = ctx.content_rect().height() - TOP - BOTTOM - 70.0;
@@ -21,7 +30,14 @@ pub fn show(ctx: &Context, stage: &Stage, session: &mut Session, lens: &mut Lens
             for token in stage.pieces.values().map(|piece| &piece.token).filter(|it| it.side == Side::Party) {
                 let Some(hero) = session.game().world().find(token.id) else { continue };
                 let response = card(ui, token, hero, before == Some(hero.id), session.is_ours(hero));
-                if response.clicked() && session.is_ours(hero) && before != Some(hero.id) {
+                let aiming = session.chosen().filter(|_| response.clicked() && session.tool != Tool::Hand);
+                if let Some(who) = aiming {
+                    let at = Pointing { square: hero.space.at, creature: Some(hero.id), thing: None };
+                    match orders::order(who, &session.tool, at, false) {
+                        Ok(order) => pointer::click(session, order, at.creature),
+                        Err(refusal) => notice.post(refusal),
+                    }
+                } else if response.clicked() && session.is_ours(hero) && before != Some(hero.id) {
                     session.choose(Some(token.id));
                 } else if response.clicked() || response.secondary_clicked() {
                     *dialog = Dialog::Sheet(token.id);
@@ -92,6 +108,7 @@ fn card(
     let (saves, share) = (hero.own::<Health>(), token::health(token));
     let words = match token.health {
         _ if token.dead => "Dead".into(),
+        (0, _) if hero.has(&STABLE) => "Stable".into(),
         (0, _) => format!("Down  ✓{} ✗{}", saves.saves_passed, saves.saves_failed),
         (hp, most) => format!("{} {hp} / {most}", icon::HEART),
     };

@@ -3,24 +3,79 @@
 use bevy_egui::egui::{Color32, Label, Ui};
 use egui_phosphor::fill as icon;
 
+use super::pointer::Memo;
 use super::{Notice, party};
-use crate::ai::orders::Tool;
+use crate::ai;
+use crate::ai::orders::{Order, Tool};
 use crate::app::board::Stage;
-use crate::app::session::{Hold, Session, can_step};
-use crate::app::widgets::{Button, styled};
-use crate::app::{keys, theme};
+use crate::app::session::{Hold, Revision, Session, can_step};
+use crate::app::widgets::{self, Button, styled};
+use crate::app::{keys, landmarks, theme};
 use crate::content::{Aim, Cost, PowerId};
 use crate::engine::*;
 
-pub fn show(ui: &mut Ui, stage: &Stage, session: &mut Session, notice: &Notice) {
+/// What the computer would do for a monster, kept until the game changes.
+pub type Suggestion = Memo<(Revision, Id), Order>;
+
+pub fn show(
+    ui: &mut Ui,
+    stage: &Stage,
+    session: &mut Session,
+    notice: &mut Notice,
+    suggestion: &mut Suggestion,
+) {
     ui.set_min_height(22.0);
     ui.spacing_mut().item_spacing.x = 9.0;
     session.chosen().into_iter().for_each(|who| purse(ui, who));
     if let Tool::Power { id, slot, picked } = session.tool.clone() {
         casting(ui, session, &id, slot, picked);
     }
-    let (text, colour) = if notice.1 > 0.0 { (notice.0.clone(), theme::BAD) } else { advice(stage, session) };
+    if let Some(command) = notice.refused.clone().filter(|_| notice.is_fading()) {
+        if Button::new(icon::GAVEL, "Overrule").key(keys::CONFIRM).size(0.0, 22.0).lit(true).used(ui) {
+            session.command(command);
+        }
+    } else if session.is_dm() && session.awaits_order() && session.tool == Tool::Hand {
+        suggest(ui, session, suggestion);
+    }
+    let colour = if notice.is_good { theme::GOOD } else { theme::BAD };
+    let (text, colour) =
+        if notice.is_fading() { (notice.text.clone(), colour) } else { advice(stage, session) };
     ui.add(Label::new(styled(text, theme::story(14.5), colour)).truncate());
+}
+
+/// Offers the DM the computer's help with the monster whose turn it is.
+fn suggest(ui: &mut Ui, session: &mut Session, suggestion: &mut Suggestion) {
+    let world = session.game().world();
+    let current = world.fight().map(|fight| world.creature(fight.current));
+    let Some(who) = current.filter(|&it| !it.is_hero() && session.is_ours(it)) else { return };
+    let order = suggestion.get((session.revision, who.id), || Order::of(who, ai::suggestion(world))).clone();
+    let name = |id: &Id| world.creature(*id).name();
+    let words = match order.commands.last() {
+        Some(Command::Attack { target, with, .. }) => {
+            format!("{} at {}", describe::capitalised(&who.sheet.attacks[*with].name), name(target))
+        }
+        Some(Command::Shove { target, .. }) => format!("Shove {}", name(target)),
+        Some(Command::EndTurn) => "End its turn".into(),
+        Some(Command::Dash { .. }) => "Dash".into(),
+        Some(Command::Dodge { .. }) => "Dodge".into(),
+        Some(Command::Stand { .. }) => "Stand".into(),
+        Some(Command::Special { action, .. }) => describe::capitalised(action.as_ref()),
+        _ => order.preview.headline.clone(),
+    };
+    let seats = session.game().seats().with(who.id, Seat::Computer);
+    let words = widgets::shortened(&words, 36);
+    let shown = Button::new(icon::LIGHTBULB, &words).key(keys::SUGGEST).size(0.0, 22.0).explained(ui, |ui| {
+        ui.label(widgets::aside("What the computer would do."));
+        super::bar::preview(ui, &order.preview);
+    });
+    landmarks::note(ui.ctx(), "Suggestion", shown.response.rect.center());
+    if shown.used {
+        session.give(order);
+    }
+    let button = Button::new(icon::CPU, "Hand over").key(keys::HAND_OVER).size(0.0, 22.0);
+    if button.explained(ui, |ui| _ = ui.label("The computer plays this monster from now on.")).used {
+        _ = session.decree(Command::Dm(dm::Edict::Seats(seats)));
+    }
 }
 
 /// Movement, action, bonus action, reaction and spell slots.
@@ -58,13 +113,19 @@ fn casting(ui: &mut Ui, session: &mut Session, power: &PowerId, slot: Option<u8>
     let levels: Vec<u8> = (1..=9)
         .filter(|&level| powers::price(who, power, Some(level)).is_ok_and(|it| it.slot.is_some()))
         .collect();
-    let cast = Command::Use { by: who.id, power: power.clone(), target: Target::Creatures(picked), slot };
+    let cast =
+        Command::Use { by: who.id, power: power.clone(), target: Target::Creatures(picked.clone()), slot };
     let is_ready = check(who.world, &cast).is_ok();
     if let [lowest, _, ..] = levels[..] {
         let now = slot.unwrap_or(lowest);
         if Button::new(icon::SPARKLE, &format!("Level {now} slot")).key(keys::SLOT).size(0.0, 22.0).used(ui) {
             let slot = levels.into_iter().find(|&level| level > now);
-            session.tool = Tool::Power { id: power.clone(), slot, picked: Vec::new() };
+            let room = powers::price(who, power, slot).map_or(0, |it| it.count().saturating_sub(1));
+            session.tool = Tool::Power {
+                id: power.clone(),
+                slot,
+                picked: picked.into_iter().take(room.into()).collect(),
+            };
         }
     }
     if is_ready && Button::new("", "Cast now").key(keys::CONFIRM).size(0.0, 22.0).lit(true).used(ui) {
@@ -112,7 +173,8 @@ fn advice(stage: &Stage, session: &Session) -> (String, Color32) {
         (Some(Hold::Asked), _) => "Paused.".into(),
         _ if stage.view.round.is_some() && stage.order.is_empty() => String::new(),
         _ if session.is_computers_turn() && world.fight().is_some() => {
-            return (format!("{} is acting.", stage.current.map_or("Something", name)), theme::FADED);
+            let acting = stage.current.filter(|&id| world.find(id).is_some_and(|it| !session.is_ours(it)));
+            return (format!("{} is acting.", acting.map_or("Something", name)), theme::FADED);
         }
         (_, None) => "The computer leads the party.".into(),
         _ if warning.is_some() => {
@@ -123,7 +185,17 @@ fn advice(stage: &Stage, session: &Session) -> (String, Color32) {
         }
         (_, Some(who)) if who.has(&conditions::HANGING) => "Hanging on. Click the edge to climb out.".into(),
         (_, Some(who)) if who.has(&conditions::PRONE) && who.can_act() => "Prone: P stands up.".into(),
+        _ if world.fight().is_none() && session.is_dm() => {
+            "Click to play, drag a token to move it freely, right-click to edit.".into()
+        }
         _ if world.fight().is_none() => "Click a square, a door or a chest.".into(),
+        (_, Some(who))
+            if who.can_act()
+                && who.enemies().next().is_none()
+                && who.allies().any(|it| it.has(&conditions::DYING)) =>
+        {
+            "A friend is dying. Heal them, or give first aid with A.".into()
+        }
         (_, Some(who)) if budget::can_attack(who).is_ok() => {
             "Click an enemy to attack, or a square to move.".into()
         }

@@ -48,19 +48,19 @@ pub fn save(
 ) -> Option<Dialog> {
     widgets::dialog(ctx, "Save the game", WIDTH, |ui| {
         field(ui, name, "A name for this save");
-        let path = files::save_path(name);
+        let path = files::path_for("saves", name, "json");
         ui.label(aside(path.display().to_string()));
         let verb = if path.exists() { "Replace" } else { "Save" };
         if confirm(ui, verb, name.trim().is_empty().then_some("It needs a name."))? {
             trouble.unless(session.game().save(&path))?;
-            notice.post("Saved.");
+            notice.cheer("Saved.");
         }
         Some(Dialog::None)
     })
 }
 
 pub fn load(ctx: &Context, typed: &mut String, opener: &mut Opener) -> Option<Dialog> {
-    widgets::dialog(ctx, "Open a save or a level", WIDTH, |ui| {
+    widgets::dialog(ctx, "Open a save, a level or a party", WIDTH, |ui| {
         let (saves, mut chosen) = (files::listed("saves", "json"), None);
         if saves.is_empty() {
             ui.label(aside("There are no saves yet."));
@@ -87,13 +87,29 @@ pub fn load(ctx: &Context, typed: &mut String, opener: &mut Opener) -> Option<Di
     })
 }
 
-pub fn trouble(ctx: &Context, trouble: &mut Trouble) {
-    let message = trouble.0.as_ref().map(ToString::to_string).unwrap_or_default();
+pub fn trouble(ctx: &Context, opener: &mut Opener) {
+    let message = opener.trouble.error.as_ref().map(ToString::to_string).unwrap_or_default();
     widgets::dialog(ctx, "Trouble with a file", WIDTH, |ui| {
         ui.colored_label(theme::BAD, message);
         ui.label(aside("Nothing has been changed."));
-        if Button::new("", "OK").key(keys::CONFIRM).size(140.0, 34.0).used(ui) || keys::CANCEL.pressed(ctx) {
-            trouble.0 = None;
-        }
+        ui.horizontal(|ui| {
+            if Button::new("", "OK").key(keys::CONFIRM).size(140.0, 34.0).used(ui)
+                || keys::CANCEL.pressed(ctx)
+            {
+                opener.trouble.error = None;
+            }
+            if let Some(path) = opener.trouble.fallback.clone() {
+                let name = if files::latest_autosave().as_ref() == Some(&path) {
+                    "Open the autosave"
+                } else {
+                    "Open the previous autosave"
+                };
+                if Button::new(icon::CLOCK_COUNTER_CLOCKWISE, name).size(0.0, 34.0).lit(true).used(ui) {
+                    opener.trouble.error = None;
+                    opener.open(&path);
+                }
+                ui.label(aside(age(&path)));
+            }
+        });
     });
 }

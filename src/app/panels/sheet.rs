@@ -15,16 +15,16 @@ use crate::content::{Ability, Side};
 use crate::engine::conditions::{Conditions, Until};
 use crate::engine::d20::Test;
 use crate::engine::describe::capitalised;
-use crate::engine::view::Viewer;
+
 use crate::engine::*;
 
 pub fn show(ctx: &Context, session: &Session, id: Id) -> Option<Dialog> {
     let Some(who) = session.game().world().find(id) else { return Some(Dialog::None) };
-    let is_open_book = who.is_hero() || session.viewer != Viewer::Party;
+    let is_open_book = who.is_hero() || !session.viewer().is_party();
     widgets::dialog(ctx, who.name(), if is_open_book { 900.0 } else { 420.0 }, |ui| {
         ui.horizontal(|ui| {
             let (rect, _) = ui.allocate_exact_size(vec2(72.0, 66.0), Sense::hover());
-            token::disc(ui.painter(), rect.center(), 29.0, who.side(), who.sheet.emblem.as_ref());
+            token::disc(ui.painter(), rect.center(), 29.0, who.side(), &who.sheet.face());
             if is_open_book {
                 figures(ui, who)
             } else {

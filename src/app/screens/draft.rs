@@ -6,8 +6,8 @@ use bevy::prelude::{Res, ResMut, Resource};
 
 use crate::app::Launch;
 use crate::app::files::{self, Trouble};
-use crate::content::{CreatureDef, FileError, Level, Source, embedded};
-use crate::engine::ask::Seat;
+use crate::content::{CreatureDef, FileError, Level, Party, Source, embedded};
+use crate::engine::Seat;
 use crate::engine::{Game, Ruleset, Start};
 use crate::lab;
 
@@ -27,6 +27,8 @@ pub struct Draft {
     pub start: Start,
     /// The seed, as it is being typed.
     pub seed: String,
+    /// The players' table opens with the game.
+    pub table: bool,
 }
 
 impl Draft {
@@ -48,10 +50,25 @@ impl Draft {
         if old.is_none_or(|old| old.rules != new.level.rules) {
             self.start.rules = new.rules.clone();
         }
-        if old.is_none_or(|old| old.party != new.level.party) {
+        if self.start.party.is_none() && old.is_none_or(|old| old.party != new.level.party) {
             self.start.marching = (0..new.heroes.len()).map(|hero| (hero, Seat::Person)).collect();
         }
         self.chosen = index;
+    }
+
+    /// The heroes who are to go in.
+    pub fn heroes(&self) -> &[Arc<CreatureDef>] {
+        self.start
+            .party
+            .as_ref()
+            .or(self.dungeons.get(self.chosen).map(|it| &it.heroes))
+            .map_or(&[], Vec::as_slice)
+    }
+
+    /// Takes a party in place of the dungeon's own, or goes back to that.
+    pub fn bring(&mut self, party: Option<Party>) {
+        self.start.party = party.map(|party| party.0.into_iter().map(Arc::new).collect());
+        self.start.marching = (0..self.heroes().len()).map(|hero| (hero, Seat::Person)).collect();
     }
 
     /// The seed, if what has been typed is one.
@@ -78,7 +95,9 @@ pub fn refresh(mut draft: ResMut<Draft>, launch: Res<Launch>, mut trouble: ResMu
     opened.retain(|old| draft.dungeons.iter().all(|new| new.source.path != old.source.path));
     draft.dungeons.extend(opened);
     match draft.dungeons.iter().position(|it| Some(&it.source.path) == before.0.as_ref()) {
-        Some(index) if draft.dungeons[index].heroes.len() == before.1.marching.len() => {
+        Some(index)
+            if before.1.party.is_some() || draft.dungeons[index].heroes.len() == before.1.marching.len() =>
+        {
             (draft.chosen, draft.start) = (index, before.1)
         }
         index => {

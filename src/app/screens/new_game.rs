@@ -1,48 +1,46 @@
 //! The new-game screen: the dungeon, the house rules, and the party in marching order.
 
-use std::path::Path;
-
-use bevy::prelude::{Local, ResMut, Result};
+use bevy::prelude::{ResMut, Result};
 use bevy_egui::EguiContexts;
-use bevy_egui::egui::{Align, Align2, Color32, Layout, ScrollArea, Sense, TextEdit, Ui, Vec2, vec2};
+use bevy_egui::egui::{Align, Align2, Color32, Layout, Sense, TextEdit, Ui, Vec2, vec2};
 use egui_phosphor::fill as icon;
 
-use super::Draft;
+use super::{Draft, column, house_rules};
 use crate::app::board::token;
 use crate::app::files::Opener;
 use crate::app::panels::Dialog;
 use crate::app::widgets::{self, Button, aside, styled};
 use crate::app::{Screen, keys, landmarks, theme};
-use crate::content::Side;
-use crate::engine::Ruleset;
-use crate::engine::ask::Seat;
+use crate::content::{Face, Side};
+use crate::engine::{Dm, Seat};
 use crate::lab;
-use crate::rules::{self, CATALOGUE, PRESETS};
 
 const COLUMN: f32 = 330.0;
-const HEIGHT: f32 = 500.0;
 
-pub fn show(
-    mut contexts: EguiContexts,
-    mut opener: Opener,
-    mut dialog: ResMut<Dialog>,
-    mut presets: Local<Vec<(&'static str, Ruleset)>>,
-) -> Result {
+pub fn show(mut contexts: EguiContexts, mut opener: Opener, mut dialog: ResMut<Dialog>) -> Result {
     let ctx = contexts.ctx_mut()?;
-    if presets.is_empty() {
-        presets.extend(
-            PRESETS.into_iter().filter_map(|id| Some((id, rules::choose(&[id.into()], Path::new("")).ok()?))),
-        );
-    }
     super::backdrop(ctx, Color32::from_gray(130));
     widgets::float(ctx, "new game", Align2::CENTER_CENTER, Vec2::ZERO, |ui| {
         theme::panel().inner_margin(16).show(ui, |ui| {
             ui.label(styled("A new delve", theme::display(26.0), theme::BRASS));
             ui.horizontal_top(|ui| {
                 ui.spacing_mut().item_spacing.x = 22.0;
-                column(ui, "Dungeon", |ui| dungeons(ui, &mut opener.draft, &mut dialog));
-                column(ui, "House rules", |ui| house_rules(ui, &mut opener.draft.start.rules, &presets));
-                column(ui, "Marching order", |ui| party(ui, &mut opener.draft));
+                column(ui, "Dungeon", COLUMN, |ui| dungeons(ui, &mut opener.draft, &mut dialog));
+                column(ui, "House rules", COLUMN, |ui| _ = house_rules(ui, &mut opener.draft.start.rules));
+                column(ui, "Marching order", COLUMN, |ui| {
+                    party(ui, &mut opener.draft);
+                    ui.horizontal(|ui| {
+                        if Button::new(icon::USERS_THREE, "Your own party").size(162.0, 28.0).used(ui) {
+                            opener.screen.set(Screen::Party);
+                        }
+                        if opener.draft.start.party.is_some()
+                            && Button::new("", "The dungeon's own").size(162.0, 28.0).used(ui)
+                        {
+                            opener.draft.bring(None);
+                        }
+                    });
+                    monsters(ui, &mut opener.draft);
+                });
             });
             ui.allocate_ui_with_layout(
                 vec2(3.0 * COLUMN + 44.0, 40.0),
@@ -57,29 +55,20 @@ pub fn show(
                         .used(ui)
                         && let Some(game) = opener.draft.game().and_then(|game| opener.trouble.unless(game))
                     {
+                        opener.launch.table = Some(opener.draft.table);
                         opener.play(game);
                     }
                     if Button::new("", "Back").key(keys::CANCEL).size(120.0, 40.0).used(ui) {
                         opener.screen.set(Screen::Title);
                     }
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        at_the_table(ui, &mut opener.draft)
+                    });
                 },
             );
         });
     });
     Ok(())
-}
-
-fn column(ui: &mut Ui, title: &str, add: impl FnOnce(&mut Ui)) {
-    ui.vertical(|ui| {
-        ui.set_width(COLUMN);
-        ui.spacing_mut().item_spacing.x = 5.0;
-        widgets::heading(ui, title);
-        let scroll = ScrollArea::vertical()
-            .id_salt(title)
-            .max_height(HEIGHT - 30.0)
-            .min_scrolled_height(HEIGHT - 30.0);
-        scroll.auto_shrink(false).show(ui, add);
-    });
 }
 
 fn dungeons(ui: &mut Ui, draft: &mut Draft, dialog: &mut Dialog) {
@@ -111,31 +100,25 @@ fn dungeons(ui: &mut Ui, draft: &mut Draft, dialog: &mut Dialog) {
     ui.label(aside("The same seed and the same choices give the same delve."));
 }
 
-fn house_rules(ui: &mut Ui, chosen: &mut Ruleset, presets: &[(&'static str, Ruleset)]) {
-    let mut matched = false;
-    ui.horizontal_wrapped(|ui| {
-        for (id, preset) in presets {
-            let is_it = !matched && CATALOGUE.iter().all(|rule| preset.has(rule) == chosen.has(rule));
-            matched |= is_it;
-            if Button::new("", id).size(0.0, 26.0).lit(is_it).used(ui) {
-                *chosen = preset.clone();
-            }
-        }
-    });
-    ui.add_space(4.0);
-    ui.spacing_mut().item_spacing.y = 4.0;
-    for rule in CATALOGUE {
-        let mut is_on = chosen.has(rule);
-        let switch = ui.checkbox(&mut is_on, rule.name).on_hover_ui(|ui| {
-            ui.label(rule.summary);
-            rule.clauses.iter().for_each(|clause| _ = ui.label(aside(*clause)));
-            rule.sets.iter().for_each(|set| _ = ui.label(aside(set.name()).color(theme::BRASS)));
-        });
-        landmarks::note(ui.ctx(), rule.name, switch.rect.center());
-        if switch.changed() {
-            rules::toggle(chosen, rule, is_on);
-        }
+/// Whether a DM runs the game, and with a table.
+fn at_the_table(ui: &mut Ui, draft: &mut Draft) {
+    let toggle = |ui: &mut Ui, icon, name, is_on: bool, text: &str| {
+        Button::new(icon, name).size(0.0, 34.0).lit(is_on).explained(ui, |ui| _ = ui.label(text)).used
+    };
+    let has_dm = draft.start.dm != Dm::Absent;
+    if toggle(
+        ui,
+        icon::CROWN_SIMPLE,
+        "Run it as the DM",
+        has_dm,
+        "See everything, play the monsters, and overrule anything.",
+    ) {
+        (draft.start.dm, draft.start.monsters) =
+            if has_dm { (Dm::Absent, Seat::Computer) } else { (Dm::Asked, Seat::Person) };
+        draft.table = !has_dm;
     }
+    let text = "A second window, for a TV, that shows only what the party knows.";
+    draft.table ^= toggle(ui, icon::MONITOR, "Open the players' table", draft.table, text);
 }
 
 fn seat(ui: &mut Ui, seat: &mut Seat, whose: &str) {
@@ -152,20 +135,21 @@ fn seat(ui: &mut Ui, seat: &mut Seat, whose: &str) {
     }
 }
 
+fn portrait(ui: &mut Ui, side: Side, face: &Face, name: &str, about: &str) {
+    let (rect, _) = ui.allocate_exact_size(vec2(196.0, 56.0), Sense::hover());
+    let (painter, text) = (ui.painter_at(rect), rect.left_center() + vec2(54.0, 0.0));
+    token::disc(&painter, rect.left_center() + vec2(26.0, 0.0), 22.0, side, face);
+    painter.text(text, Align2::LEFT_BOTTOM, name, theme::bold(16.0), theme::CREAM);
+    painter.text(text + vec2(0.0, 2.0), Align2::LEFT_TOP, about, theme::text(11.5), theme::FADED);
+}
+
 fn party(ui: &mut Ui, draft: &mut Draft) {
-    let Some(dungeon) = draft.dungeons.get(draft.chosen) else { return };
-    let portrait = |ui: &mut Ui, side: Side, emblem, name: &str, about: &str| {
-        let (rect, _) = ui.allocate_exact_size(vec2(196.0, 56.0), Sense::hover());
-        let (painter, text) = (ui.painter_at(rect), rect.left_center() + vec2(54.0, 0.0));
-        token::disc(&painter, rect.left_center() + vec2(26.0, 0.0), 22.0, side, emblem);
-        painter.text(text, Align2::LEFT_BOTTOM, name, theme::bold(16.0), theme::CREAM);
-        painter.text(text + vec2(0.0, 2.0), Align2::LEFT_TOP, about, theme::text(11.5), theme::FADED);
-    };
+    let heroes = draft.heroes().to_vec();
     let marching = &mut draft.start.marching;
     for place in 0..marching.len() {
-        let Some(hero) = dungeon.heroes.get(marching[place].0) else { continue };
+        let Some(hero) = heroes.get(marching[place].0) else { continue };
         ui.horizontal(|ui| {
-            portrait(ui, Side::Party, hero.emblem.as_ref(), &hero.name, &hero.about);
+            portrait(ui, Side::Party, &hero.face(), &hero.name, &hero.about);
             seat(ui, &mut marching[place].1, &hero.name);
             let forward = Button::new(icon::CARET_UP, "")
                 .size(26.0, 30.0)
@@ -175,9 +159,12 @@ fn party(ui: &mut Ui, draft: &mut Draft) {
             }
         });
     }
+}
+
+fn monsters(ui: &mut Ui, draft: &mut Draft) {
     widgets::heading(ui, "Against them");
     ui.horizontal(|ui| {
-        portrait(ui, Side::Foes, None, "The monsters", "and whatever wanders in");
+        portrait(ui, Side::Foes, &Face::default(), "The monsters", "and whatever wanders in");
         seat(ui, &mut draft.start.monsters, "the monsters");
     });
     ui.label(aside(

@@ -31,9 +31,9 @@ pub fn show(
         ui.add_space(30.0);
         ui.spacing_mut().item_spacing.y = 9.0;
         let button = |icon, name| Button::new(icon, name).size(290.0, 44.0);
-        let unsaved = (!files::autosave_path().exists()).then_some("There is no game to continue yet.");
+        let unsaved = files::latest_autosave().is_none().then_some("There is no game to continue yet.");
         if button(icon::PLAY, "Continue").key(Plain(Key::C)).barred(unsaved).used(ui) {
-            opener.open(&files::autosave_path());
+            files::latest_autosave().into_iter().for_each(|path| _ = opener.open(&path));
         }
         if button(icon::SWORD, "New game").key(Plain(Key::N)).used(ui) {
             opener.screen.set(Screen::NewGame);

@@ -32,7 +32,7 @@ pub static RULE: Rule = Rule {
         "A creature crosses a pit in mid-throw and falls if it stops above one.",
         "Doors have hit points and can break. Chests and furnishings are too low to stop a throw.",
         "Only the qualifying part of the damage counts, after resistance. \"Explosive\" is a tag on a spell, trap or attack.",
-        "An attack with the property `Gentle` is exempt. The dead are not thrown, and a throw counts towards any push from the same spell.",
+        "A DM who is playing is asked before each throw, and an attack with the property `Gentle` is always exempt. The dead are not thrown, and a throw counts towards any push from the same spell.",
     ],
     settings: settings::<Settings>,
     plugin,
@@ -104,6 +104,10 @@ fn impulse(
 fn throw(InMut(after): InMut<AfterDamage>, world: &mut World) {
     let Some((way, distance)) = impulse(world, &after.blow, after.taken.iter().copied()) else { return };
     let (who, settings) = (after.blow.target, world.resource::<Settings>().clone());
+    let text = |world: &World| format!("The blow would throw {} {distance}.", world.creature(who).name());
+    if !ask::dm_allows(world, text, ["Throw", "Exempt it"]) {
+        return;
+    }
     let flight = falling::trajectory(world.creature(who), way, distance, |_| true);
     let stopped_by = match flight.obstacle {
         None => "",
@@ -133,7 +137,8 @@ fn throw(InMut(after): InMut<AfterDamage>, world: &mut World) {
             }
         }
     }
-    if !world.creature(who).is_dead() && !d20::passes(world, who, Skill::Acrobatics, settings.acrobatics_dc) {
+    let is_awake = !world.creature(who).is_dead() && !world.creature(who).has(&conditions::UNCONSCIOUS);
+    if is_awake && !d20::passes(world, who, Skill::Acrobatics, settings.acrobatics_dc) {
         conditions::knock_prone(world, who);
     }
     falling::arrive(world, who);
@@ -146,7 +151,7 @@ fn foresee(InMut(ForeseeBlow { blow, preview }): InMut<ForeseeBlow>, world: &Wor
     if let Some(((way, distance), (attacker, _))) = impulse(world, blow, taken).zip(blow.from) {
         let side = world.creature(attacker).side();
         let flight = falling::trajectory(target, way, distance, |other| other.is_known_to(side));
-        preview.lines.push(format!("Average damage throws {} {}", target.name(), flight.travelled));
+        preview.lines.push(format!("{}: thrown {} by average damage", target.name(), flight.travelled));
         preview.landing(target, flight.to, flight.fall);
     }
 }

@@ -1,6 +1,5 @@
 //! The event die.
 
-use crate::engine::journal::Happened;
 use crate::engine::luck::Purpose;
 use crate::rules::prelude::*;
 
@@ -20,6 +19,7 @@ pub static RULE: Rule = Rule {
         "The event comes first; then its monsters and those of new tiles appear for one fight.",
         "The die is not rolled in combat.",
         "Wandering monsters turn up on laid tiles, about 30 ft from the party.",
+        "A DM who is playing sees each event first, and may skip it.",
     ],
     settings: settings::<Settings>,
     plugin,
@@ -49,10 +49,7 @@ fn plugin(plug: &mut Plug) {
 }
 
 fn throw(world: &mut World, what: &str, dice: &Dice) -> i32 {
-    let thrown = luck::throw(world, None, Purpose::Table, dice);
-    let total = thrown.total();
-    world.record_for(Some(&RULE), Happened::Threw { who: None, what: what.into(), thrown });
-    total
+    luck::throw_openly(world, Some(&RULE), None, Purpose::Table, dice, what)
 }
 
 /// Rolls the event die, and carries out the event that it brings.
@@ -63,9 +60,12 @@ pub fn roll(world: &mut World) {
         world.resource_mut::<Tally>().add(EVENTS);
         let total = throw(world, "The event table", &Dice::new(2, 12));
         let level = world.level().clone();
-        match level.events.iter().find(|event| (event.on.0.into()..=event.on.1.into()).contains(&total)) {
-            Some(event) => happenings::happen(world, Some(&RULE), event),
-            None => world.narrate("Something stirs, and is still again."),
+        let options = ["Let it happen", "Skip it"];
+        match level.event(total) {
+            Some(event) if ask::dm_allows(world, |_| format!("An event: {}", event.text), options) => {
+                happenings::happen(world, Some(&RULE), event)
+            }
+            _ => world.narrate("Something stirs, and is still again."),
         }
     }
 }

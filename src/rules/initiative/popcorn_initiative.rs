@@ -1,6 +1,6 @@
 //! Whoever ends a turn names the next creature.
 
-use crate::engine::ask::{Question, ask};
+use crate::engine::ask::{Choice, ask};
 use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
@@ -30,7 +30,7 @@ fn name_the_next(mut turn: InMut<NextTurn>, world: &mut World) {
     let waiting = turn.waiting.iter().map(|&who| world.creature(who));
     let known: Vec<_> =
         waiting.filter(|other| is_ally(other) || other.own::<Trace>().met || world.flow().arena).collect();
-    let question = Question {
+    let question = Choice {
         who: chooser.id,
         text: format!("{} names who goes next.", chooser.name()),
         options: known.iter().map(|other| other.name().to_string()).collect(),

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use crate::Scratch;
 
 /// Long enough for a slow machine that draws without a GPU. No test waits it out unless it fails.
-const PATIENCE: Duration = Duration::from_secs(90);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Drawing in software takes every core, so the tests take turns.
 static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
@@ -34,6 +34,8 @@ pub struct Desk {
     display: String,
     /// The player's folder.
     pub home: Scratch,
+    /// The display scaling that the game is started with.
+    pub scaling: f32,
     _turn: MutexGuard<'static, ()>,
 }
 
@@ -47,7 +49,7 @@ impl Desk {
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let home = Scratch::new();
         home.file("settings.ron", "(speed: Instant)");
-        Desk { game: None, _server: server, display: format!(":{number}"), home, _turn: turn }
+        Desk { game: None, _server: server, display: format!(":{number}"), home, scaling: 1.0, _turn: turn }
     }
 
     /// Starts the game, after killing any that is running.
@@ -56,14 +58,19 @@ impl Desk {
         let mut game = self.command(env!("CARGO_BIN_EXE_rushlight"));
         game.args(args).env("RUSHLIGHT_HOME", self.home.path(""));
         game.env("RUSHLIGHT_LANDMARKS", self.home.file("landmarks.json", "{}"));
+        game.env("WINIT_X11_SCALE_FACTOR", self.scaling.to_string());
         self.game = Some(Process(game.spawn().unwrap()));
         self.until("the first frame", |seen| (!seen.is_empty()).then_some(()));
+        self.settle();
         self.xdotool("search --name ^Rushlight$ windowmove 0 0 windowfocus");
     }
 
     fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
+        command
+            .env("DISPLAY", &self.display)
+            .env_remove("WAYLAND_DISPLAY")
+            .env("XDG_RUNTIME_DIR", self.home.path(""));
         command
     }
 
@@ -134,9 +141,38 @@ impl Desk {
         }
     }
 
+    /// Types some text. A line end after it presses Enter.
     pub fn write(&self, text: &str) {
-        assert!(self.command("xdotool").args(["type", "--", text]).status().unwrap().success());
+        assert!(
+            self.command("xdotool")
+                .args(["type", "--", text.trim_end_matches('\n')])
+                .status()
+                .unwrap()
+                .success()
+        );
         self.settle();
+        if text.ends_with('\n') {
+            self.key("Return");
+        }
+    }
+
+    /// Puts the table's window to the right of the DM's, and on top.
+    pub fn place_table(&self) {
+        let search = ["search", "--sync", "--name", "^Rushlight table$"];
+        let place = ["windowsize", "1280", "720", "windowmove", "1280", "0", "windowraise"];
+        self.settle();
+        assert!(self.command("xdotool").args(search).args(place).status().unwrap().success());
+        self.xdotool("search --name ^Rushlight$ windowfocus");
+    }
+
+    /// A screenshot of the table, once it has come to rest.
+    pub fn table(&self) -> image::RgbImage {
+        (0..3).for_each(|_| self.settle());
+        self.find("at rest");
+        self.settle();
+        let shot =
+            self.command("import").args(["-window", "root", "-crop", "1280x720+1280+0", "png24:-"]).output();
+        image::load_from_memory(&shot.expect("these tests need ImageMagick").stdout).unwrap().into_rgb8()
     }
 
     /// The autosave.

@@ -1,12 +1,14 @@
 //! What a step costs and where a creature can get to. Checks, previews and the computer's players all
 //! come through here.
 
-use pathfinding::prelude::{astar, dijkstra_reach};
+mod search;
+
+pub use search::Stop;
 
 use super::conditions::{FLYING, SURPRISED};
 use super::points::{MayMove, StepCost, TakeOff};
 use super::*;
-use crate::content::{Effect, Side};
+use crate::content::Effect;
 use crate::grid::{Feet, Map, Metric, Space, Square, Terrain};
 
 /// The least drop that is a fall, and the least rise that is a climb.
@@ -36,16 +38,6 @@ pub struct Stride {
     pub crowded: bool,
 }
 
-/// A space that a creature can move to and stop in.
-#[derive(Clone, Debug)]
-pub struct Stop {
-    pub space: Space,
-    pub cost: Feet,
-    /// How many opportunity attacks it draws on the way.
-    pub provokes: i32,
-    pub path: Vec<Square>,
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Gait {
     Foot,
@@ -68,7 +60,8 @@ pub struct Walker<'w> {
     /// The spaces of others, and whether it can pass through each.
     others: Vec<(Space, bool)>,
     feared: Vec<Space>,
-    threats: Vec<Creature<'w>>,
+    /// Those who could make an opportunity attack, each with its longest reach.
+    threats: Vec<(Creature<'w>, Feet)>,
     crawls: bool,
     climbs: bool,
 }
@@ -129,8 +122,12 @@ impl<'w> Walker<'w> {
         };
         let fears = who.status.effects.iter().filter(|applied| applied.effect == Effect::FearsSource);
         let feared = fears.filter_map(|applied| who.world.find(applied.source?)).filter(|it| it.is_present());
-        let threatens =
-            |other: &Creature| other.side() != who.side() && other.can_react() && !who.is(&Effect::Elusive);
+        let is_exposed = who.world.fight().is_some() && !who.is(&Effect::Elusive);
+        let threatens = |other: &Creature| {
+            is_exposed && other.side() != who.side() && other.can_react() && !other.is_hidden()
+        };
+        let reach =
+            |it: Creature| it.sheet.attacks.iter().filter(|it| it.range.is_none()).map(|it| it.reach).max();
         Ok(Walker {
             who,
             left: allowance(who, speed),
@@ -140,7 +137,7 @@ impl<'w> Walker<'w> {
             insists: height.is_some() && gait != Gait::Drift,
             others: others.iter().map(|other| (other.space, passable(other))).collect(),
             feared: feared.map(|it| it.space).collect(),
-            threats: others.into_iter().filter(threatens).collect(),
+            threats: others.into_iter().filter(threatens).filter_map(|it| Some((it, reach(it)?))).collect(),
             crawls: who.is(&Effect::Crawls),
             climbs: who.is(&Effect::Climbs),
         })
@@ -167,6 +164,15 @@ impl<'w> Walker<'w> {
 
     /// One step, to a neighbouring square or, in flight, straight up or down in the same one.
     pub fn step(&self, cursor: Cursor, square: Square) -> Result<Stride, Refusal> {
+        self.step_among(&self.others, cursor, square)
+    }
+
+    fn step_among(
+        &self,
+        others: &[(Space, bool)],
+        cursor: Cursor,
+        square: Square,
+    ) -> Result<Stride, Refusal> {
         let from = cursor.space;
         let across = from.at.steps_to(square);
         require(across == 1 || (across == 0 && self.flies()), Refusal::NotAStep(square))?;
@@ -191,7 +197,7 @@ impl<'w> Walker<'w> {
         let on_foot = self.gait == Gait::Foot;
         let mut entered = to.footprint().squares().filter(|&square| !from.footprint().contains(square));
         let rough = on_foot && entered.any(|square| self.map.cell(square).terrain != Terrain::Plain);
-        let difficult = rough || self.others.iter().any(|(other, _)| other.overlaps(to));
+        let difficult = rough || others.iter().any(|(other, _)| other.overlaps(to));
         let hindrances = [difficult, self.crawls && on_foot, to.span < self.who.sheet.size.span()];
         let mut cost = length * (1 + hindrances.into_iter().map(i32::from).sum::<i32>());
         if on_foot && rise >= LEDGE {
@@ -206,7 +212,7 @@ impl<'w> Walker<'w> {
             to.z >= ground.z && from.z.max(to.z) <= highest.max(if self.flies() { from.z } else { ground.z }),
             Refusal::Blocked(square),
         )?;
-        let met = || self.others.iter().filter(|(other, _)| other.overlaps(to));
+        let met = || others.iter().filter(|(other, _)| other.overlaps(to));
         require(met().all(|&(_, passable)| passable), Refusal::Occupied(square))?;
         let nearer = |&feared: &Space| self.metric.distance(to, feared) < self.metric.distance(from, feared);
         require(!self.feared.iter().any(nearer), Refusal::Afraid)?;
@@ -264,11 +270,20 @@ impl<'w> Walker<'w> {
 
     /// Who gets an opportunity attack when it goes from one space to another, and with what.
     pub fn provoked(&self, from: Space, to: Space) -> impl Iterator<Item = (Id, usize)> {
-        self.threats.iter().filter_map(move |&enemy| {
+        self.provoked_among(&self.threats, from, to)
+    }
+
+    fn provoked_among(
+        &self,
+        threats: &[(Creature<'w>, Feet)],
+        from: Space,
+        to: Space,
+    ) -> impl Iterator<Item = (Id, usize)> {
+        threats.iter().filter_map(move |&(enemy, _)| {
             let leaves = |reach: Feet| {
                 enemy.space.steps_to(from) <= reach.squares()
-                    && enemy.reaches(from, reach)
                     && !enemy.reaches(to, reach)
+                    && enemy.reaches(from, reach)
             };
             let with = enemy
                 .sheet
@@ -277,75 +292,5 @@ impl<'w> Walker<'w> {
                 .position(|attack| attack.range.is_none() && leaves(attack.reach))?;
             enemy.sees(self.who.supposing(from)).then_some((enemy.id, with))
         })
-    }
-
-    /// The steps worth planning with: over known ground, round known traps, and off no edge.
-    fn sensible_steps<'s>(&'s self, traps: &'s [Square], from: Cursor) -> impl Iterator<Item = Stride> + 's {
-        let is_hero = self.who.side() == Side::Party;
-        let known = move |&square: &Square| !is_hero || senses::is_charted(self.who.world, square);
-        let squares = from.space.at.neighbours().into_iter().filter(|&it| self.map.is_open(it)).filter(known);
-        squares.filter_map(move |square| self.step(from, square).ok()).filter(move |stride| {
-            let treads =
-                |&trap: &Square| self.gait == Gait::Foot && stride.to.space.footprint().contains(trap);
-            stride.fall == Feet::ZERO && !traps.iter().any(treads)
-        })
-    }
-
-    /// Orders ways by movement, then by opportunity attacks, then by how straight they look.
-    fn weight(&self, from: Cursor, stride: &Stride) -> i64 {
-        let provoked = self.provoked(from.space, stride.to.space).count() as i64;
-        (i64::from(stride.cost.0) << 24) + (provoked << 12) + i64::from(stride.diagonal)
-    }
-
-    /// Everywhere that it can stop for `most` movement or less, the cheapest first.
-    pub fn stops(&self, most: Feet) -> Vec<Stop> {
-        let traps = fixtures::known_traps(self.who.world, self.who.side());
-        let successors = |&from: &Cursor| {
-            self.sensible_steps(&traps, from).map(|it| (it.to, self.weight(from, &it))).collect::<Vec<_>>()
-        };
-        let mut paths = bevy::platform::collections::HashMap::<Cursor, Vec<Square>>::new();
-        let mut listed = bevy::platform::collections::HashSet::new();
-        let mut stops = Vec::new();
-        for reached in dijkstra_reach(&self.start(), successors) {
-            let (space, cost) = (reached.node.space, Feet((reached.total_cost >> 24) as i32));
-            if cost > most {
-                break;
-            }
-            let mut path = reached.parent.and_then(|parent| paths.get(&parent).cloned()).unwrap_or_default();
-            path.extend(reached.parent.map(|_| space.at));
-            let free = path.is_empty() || self.others.iter().all(|(other, _)| !other.overlaps(space));
-            if free && listed.insert(space) {
-                let provokes = (reached.total_cost >> 12 & 0xfff) as i32;
-                stops.push(Stop { space, cost, provokes, path: path.clone() });
-            }
-            paths.insert(reached.node, path);
-        }
-        stops
-    }
-
-    /// The cheapest sensible path to a square, however much it costs. Only its last step may be off
-    /// an edge or onto a trap.
-    pub fn path_to(&self, goal: Square) -> Option<Vec<Square>> {
-        self.path_within(goal, UNLIMITED)
-    }
-
-    /// The same, looking no further afield than a way of this length could go.
-    pub fn path_within(&self, goal: Square, most: Feet) -> Option<Vec<Square>> {
-        let strays = |at: Square| self.who.space.at.steps_to(at) + at.steps_to(goal) > most.squares();
-        self.map.standing(goal, self.who.sheet.size)?;
-        let traps = fixtures::known_traps(self.who.world, self.who.side());
-        let successors = |&from: &Cursor| {
-            let last = self.step(from, goal).ok().filter(|_| from.space.at != goal);
-            let steps = self.sensible_steps(&traps, from).filter(|it| !strays(it.to.space.at)).chain(last);
-            // Stepping off an edge is the way only when no other is near as short.
-            steps.map(|it| (it.to, self.weight(from, &it) + (i64::from(it.fall.0) << 27))).collect::<Vec<_>>()
-        };
-        let goal_cube = Space::cube(goal, Feet::ZERO);
-        let estimate = |from: &Cursor| {
-            let across = self.metric.distance(Space::cube(from.space.at, Feet::ZERO), goal_cube);
-            if self.gait == Gait::Drift { 0 } else { i64::from(across.0) << 24 }
-        };
-        let (cursors, _) = astar(&self.start(), successors, estimate, |cursor| cursor.space.at == goal)?;
-        Some(cursors.iter().skip(1).map(|cursor| cursor.space.at).collect())
     }
 }

@@ -1,151 +1,20 @@
-//! Acts the journal out for one viewer, an entry at a time, and then settles on that viewer's view.
+//! What each entry of the journal looks like on the board.
 
-use std::collections::BTreeMap;
+use bevy::prelude::World;
+use bevy_egui::egui::{Color32, Rect, vec2};
 
-use bevy::prelude::{Component, World};
-use bevy_egui::egui::{Color32, Pos2, Rect, vec2};
-
-use super::effects::{Effect, FLIGHT, Show, TUMBLE};
-use super::lens::area;
-use super::piece::Piece;
-use crate::app::session::{Revision, Stir};
+use super::Stage;
+use crate::app::board::area;
+use crate::app::board::effects::{Effect, FLIGHT, Show, TUMBLE};
+use crate::app::board::piece::Piece;
 use crate::app::theme;
-use crate::content::{Side, TileIndex};
 use crate::engine::conditions::DEAD;
 use crate::engine::d20::Roll;
-use crate::engine::describe::{self, Line};
-use crate::engine::journal::{Entry, Happened, Manner};
-use crate::engine::view::{Slot, View, Viewer};
-use crate::engine::{Game, Id, Parts};
-
-#[derive(Component)]
-pub struct Stage {
-    pub viewer: Viewer,
-    pub view: View,
-    /// Goes up with each new view.
-    pub edition: u64,
-    pub pieces: BTreeMap<Id, Piece>,
-    pub effects: Vec<Effect>,
-    pub log: Vec<Line>,
-    /// The turn order and whose turn it is, as far as the acting has got.
-    pub order: Vec<Slot>,
-    pub current: Option<Id>,
-    /// The round or the Exploration Turn, in words.
-    pub period: String,
-    /// The tile that was laid last.
-    pub newest_tile: Option<TileIndex>,
-    revision: Revision,
-    /// How much of the journal has been acted out.
-    read: usize,
-    /// The seconds until the next entry.
-    wait: f32,
-    /// Who has moved or acted last.
-    lead: Option<Id>,
-    /// Parts of the board that should come into view, the most important last.
-    sights: Vec<Rect>,
-}
+use crate::engine::journal::{Entry, Happened};
+use crate::engine::{Id, Parts, describe};
 
 impl Stage {
-    /// A stage that has caught up with a game.
-    pub fn new(game: &Game, viewer: Viewer) -> Stage {
-        let laid = |entry: &Entry| if let Happened::TileLaid(tile) = entry.what { Some(tile) } else { None };
-        let mut stage = Stage {
-            viewer,
-            view: View::of(game.world(), viewer),
-            edition: 0,
-            pieces: BTreeMap::new(),
-            effects: Vec::new(),
-            log: game
-                .journal()
-                .iter()
-                .filter_map(|entry| describe::line(game.world(), entry, viewer))
-                .collect(),
-            order: Vec::new(),
-            current: None,
-            period: String::new(),
-            newest_tile: game.journal().iter().rev().find_map(laid),
-            revision: Revision::default(),
-            read: game.journal().len(),
-            wait: 0.0,
-            lead: None,
-            sights: Vec::new(),
-        };
-        stage.settle(game.world());
-        stage.lead = stage.current;
-        stage
-    }
-
-    /// How much there is still to act out.
-    pub fn stir(&self, game: &Game) -> Stir {
-        match () {
-            () if self.read < game.journal().len() || self.wait > 0.0 => Stir::Busy,
-            () if !self.pieces.values().any(Piece::is_walking) => Stir::Still,
-            () if self.pieces.values().all(Piece::is_arriving) => Stir::Arriving,
-            () => Stir::Walking,
-        }
-    }
-
-    /// Where the action is.
-    pub fn focus(&self) -> Pos2 {
-        let hero = || self.pieces.values().find(|it| it.token.side == Side::Party && !it.token.dead);
-        self.lead.and_then(|id| self.pieces.get(&id)).or_else(hero).map_or(Pos2::ZERO, Piece::at)
-    }
-
-    pub fn take_sights(&mut self) -> Vec<Rect> {
-        std::mem::take(&mut self.sights)
-    }
-
-    /// Moves on by `acted` seconds of animation, of which `real` passed on the clock.
-    pub fn update(&mut self, game: &Game, revision: Revision, acted: f32, real: f32) {
-        if revision.undos != self.revision.undos {
-            *self = Stage { edition: self.edition + 1, revision, ..Stage::new(game, self.viewer) };
-            self.sights.push(Rect::from_pos(self.focus()));
-        } else if revision != self.revision {
-            (self.view, self.edition, self.revision) =
-                (View::of(game.world(), self.viewer), self.edition + 1, revision);
-        }
-        self.pieces.values_mut().for_each(|piece| piece.update(acted));
-        self.pieces.retain(|_, piece| !piece.is_gone());
-        // Words have to be read, however fast the tokens go.
-        self.effects.iter_mut().for_each(|effect| effect.age += acted.min(2.0 * real));
-        self.effects.retain(|effect| !effect.is_over());
-        self.wait = self.wait.max(0.0) - acted;
-
-        while let Some(entry) = game.journal().get(self.read).filter(|_| self.wait <= 0.0) {
-            let is_step = matches!(entry.what, Happened::Moved { manner: Manner::Step, .. });
-            if !is_step && self.pieces.values().any(Piece::is_walking) {
-                break;
-            }
-            self.read += 1;
-            if self.viewer.witnesses(entry) {
-                self.log.extend(describe::line(game.world(), entry, self.viewer));
-                self.wait += self.act(game.world(), entry);
-            }
-        }
-        if self.stir(game) != Stir::Busy {
-            self.settle(game.world());
-        }
-    }
-
-    fn settle(&mut self, world: &World) {
-        self.period = match self.view.round {
-            Some(round) => format!("Round {round}"),
-            None if world.conventions().metered_exploring => {
-                format!("Exploration Turn {}", world.flow().lulls + 1)
-            }
-            None => "Exploring".into(),
-        };
-        self.pieces.values_mut().for_each(|piece| piece.leaving = true);
-        for token in &self.view.tokens {
-            self.pieces
-                .entry(token.id)
-                .or_insert_with(|| Piece::new(token.clone(), token.space))
-                .settle(token);
-        }
-        (self.order, self.current) = (self.view.order.clone(), self.view.current);
-    }
-
-    fn show(&mut self, show: Show, colour: Color32) {
+    pub(super) fn show(&mut self, show: Show, colour: Color32) {
         let is_like = |old: &Effect| std::mem::discriminant(&old.show) == std::mem::discriminant(&show);
         if matches!(show, Show::Banner(_) | Show::Dice { .. }) {
             self.effects.retain(|old| !is_like(old));
@@ -196,7 +65,7 @@ impl Stage {
     }
 
     /// Starts to act out an entry, and gives the seconds until the next.
-    fn act(&mut self, world: &World, entry: &Entry) -> f32 {
+    pub(super) fn act(&mut self, world: &World, entry: &Entry) -> f32 {
         match entry.what {
             Happened::Moved { who, from, to, manner } => {
                 if let Some(token) = self.view.token(who) {

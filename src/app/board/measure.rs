@@ -1,0 +1,98 @@
+//! The ruler and the area templates. Each board works one out from its own view, so the players'
+//! copy shows only what they could see for themselves.
+
+use bevy_egui::egui::{Color32, Painter, Stroke, vec2};
+
+use super::{Lens, Stage, marks};
+use crate::app::{theme, widgets};
+use crate::engine::view::{Token, View};
+use crate::grid::{Feet, Metric, Shape, Space, Square};
+
+/// The biggest template.
+const LONGEST: Feet = Feet(150);
+
+/// What a drag on the board measures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gauge {
+    Ruler,
+    Cone,
+    Sphere,
+    Line,
+    Cube,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Measure {
+    pub gauge: Gauge,
+    pub from: Square,
+    pub to: Square,
+    pub metric: Metric,
+}
+
+/// What a measure comes to.
+pub struct Reading<'v> {
+    pub length: Feet,
+    pub squares: Vec<Square>,
+    pub caught: Vec<&'v Token>,
+}
+
+impl Measure {
+    pub fn read(self, view: &View) -> Reading<'_> {
+        let living = || view.tokens.iter().filter(|token| !token.dead);
+        let space = |square: Square| {
+            let token = living().find(|token| token.space.footprint().contains(square));
+            token.map_or(Space::cube(square, view.map.cell(square).ground), |token| token.space)
+        };
+        let shape = match self.gauge {
+            Gauge::Ruler => {
+                let length = self.metric.distance(space(self.from), space(self.to));
+                return Reading { length, squares: Vec::new(), caught: Vec::new() };
+            }
+            Gauge::Cone => Shape::Cone,
+            Gauge::Sphere => Shape::Sphere,
+            Gauge::Line => Shape::Line,
+            Gauge::Cube => Shape::Cube,
+        };
+        // A sphere spreads from a square, and the others from the edge of whoever stands there.
+        let is_sphere = self.gauge == Gauge::Sphere;
+        let (user, aim) = if is_sphere {
+            (Space::cube(self.from, Feet::ZERO), self.from)
+        } else {
+            (space(self.from), self.to)
+        };
+        let metric = if self.gauge == Gauge::Cube { Metric::Equal } else { self.metric };
+        let shape = shape(metric.distance(user, Space::cube(self.to, user.z)).min(LONGEST));
+        let (origin, squares) =
+            (shape.origin(&view.map, user, aim), shape.squares(&view.map, self.metric, user, aim));
+        let caught = living().filter(|token| shape.catches(origin, &squares, token.space)).collect();
+        Reading { length: shape.extent(), squares, caught }
+    }
+}
+
+pub fn paint(painter: &Painter, stage: &Stage, lens: &Lens, measure: Measure) {
+    let Reading { length, squares, caught } = measure.read(&stage.view);
+    let ends = [measure.from, measure.to].map(|square| lens.square(square).center());
+    marks::region(painter, lens, &squares.into_iter().collect(), theme::FLAME, 0.36);
+    painter.line_segment(ends, Stroke::new(5.0, Color32::from_black_alpha(140)));
+    painter.line_segment(ends, Stroke::new(2.0, theme::BRASS));
+    ends.into_iter().for_each(|end| _ = painter.circle_filled(end, 4.5, theme::BRASS));
+    let rects = caught.iter().filter_map(|token| marks::around(stage, lens, token.id));
+    rects.for_each(|rect| marks::brackets(painter, rect.expand(2.0), theme::BAD));
+
+    let names: Vec<&str> = caught.iter().map(|token| &*token.name).collect();
+    let (title, under) = match measure.gauge {
+        Gauge::Ruler => (length.to_string(), String::new()),
+        gauge if names.is_empty() => (format!("{gauge:?}, {length}"), "Catches nobody".into()),
+        gauge if names.len() > 6 => (format!("{gauge:?}, {length}"), format!("Catches {}", names.len())),
+        gauge => (format!("{gauge:?}, {length}"), format!("Catches {}", names.join(", "))),
+    };
+    let at = ends[1] - vec2(0.0, 0.5 * lens.scale + 8.0);
+    widgets::outlined(
+        painter,
+        at - vec2(0.0, if under.is_empty() { 0.0 } else { 20.0 }),
+        &title,
+        theme::bold(19.0),
+        theme::CREAM,
+    );
+    widgets::outlined(painter, at, &under, theme::bold(14.0), theme::CREAM);
+}

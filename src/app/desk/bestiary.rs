@@ -1,0 +1,57 @@
+//! The Add tab: a bestiary to search.
+
+use bevy_egui::egui::{Align2, Sense, Stroke, StrokeKind, Ui, vec2};
+
+use super::{Desk, Implement};
+use crate::app::board::token;
+use crate::app::widgets::aside;
+use crate::app::{fields, landmarks, theme};
+use crate::content::{CreatureDef, Side};
+use crate::engine::{Game, Parts};
+
+#[derive(Default)]
+pub struct Page {
+    search: String,
+    /// Monsters are added hidden.
+    pub hidden: bool,
+}
+
+/// Whether each word is in its name, its description or its type.
+fn is_found(def: &CreatureDef, search: &str) -> bool {
+    let text = format!("{} {} {:?} {:?}", def.name, def.about, def.size, def.kind).to_lowercase();
+    search.to_lowercase().split_whitespace().all(|word| text.contains(word))
+}
+
+pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk) {
+    let (world, page) = (game.world(), &mut desk.bestiary);
+    let search = fields::text(ui, "Search the bestiary", &mut page.search, ui.available_width() - 10.0);
+    fields::switch(ui, "Add them hidden", &mut page.hidden);
+    let is_monster = |def: &&CreatureDef| !world.level().party.contains(&def.id);
+    let all = world.content().creatures.values().map(|def| &**def).filter(is_monster);
+    let mut found: Vec<_> = all.filter(|def| is_found(def, &page.search)).collect();
+    found.sort_by_key(|def| &def.name);
+    ui.label(aside(match desk.implement {
+        Implement::Monster(_) => "Click the board to place it. Esc stops.",
+        _ if found.is_empty() => "No monster has those words.",
+        _ => "Pick one, and then click the board.",
+    }));
+    let is_entered = search.lost_focus() && crate::app::keys::CONFIRM.pressed(ui.ctx());
+    for (place, def) in found.into_iter().enumerate() {
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 40.0), Sense::CLICK);
+        let (painter, implement) = (ui.painter_at(rect), Implement::Monster(def.id.clone()));
+        let is_lit = desk.implement == implement;
+        let edge = Stroke::new(1.0, if is_lit || response.hovered() { theme::BRASS } else { theme::EDGE });
+        painter.rect(rect, 5, if is_lit { theme::RAISED } else { theme::LEATHER }, edge, StrokeKind::Inside);
+        token::disc(&painter, rect.left_center() + vec2(22.0, 0.0), 14.0, Side::Foes, &def.face());
+        let (left, figures) =
+            (rect.left_center() + vec2(45.0, 0.0), format!("{:?}, AC {}, {} hp", def.size, def.ac, def.hp));
+        painter.text(left, Align2::LEFT_BOTTOM, &def.name, theme::bold(14.0), theme::CREAM);
+        painter.text(left + vec2(0.0, 1.0), Align2::LEFT_TOP, figures, theme::text(12.0), theme::FADED);
+        if ui.clip_rect().contains(rect.center()) {
+            landmarks::note(ui.ctx(), format_args!("Add {}", def.name), rect.center());
+        }
+        if response.clicked() || (is_entered && place == 0) {
+            desk.implement = if is_lit && !is_entered { Implement::Hand } else { implement };
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! The Edit tab for a creature.
+
+use bevy_egui::egui::{Sense, Ui, vec2};
+use egui_phosphor::fill as icon;
+
+use super::Clerk;
+use crate::app::board::token;
+use crate::app::fields::{self, ROW};
+use crate::app::panels::Dialog;
+use crate::app::widgets::{self, Button, aside};
+use crate::content::Side;
+use crate::engine::conditions::{Conditions, FATAL_EXHAUSTION};
+use crate::engine::dm::{self, Edict, amend};
+use crate::engine::*;
+use crate::grid::Feet;
+
+/// The number that typing makes of another: "12" is 12, and "-5" and "+5" go from where it is.
+fn typed_over(current: i32, typed: &str) -> Option<i32> {
+    let typed: String = typed.replace('−', "-").split_whitespace().collect();
+    let number = typed.parse::<i32>().ok()?;
+    Some(if typed.starts_with(['+', '-']) { current.saturating_add(number) } else { number })
+}
+
+/// A row with a number to type over, and buttons that change it by a `step`.
+fn figure(
+    ui: &mut Ui,
+    clerk: &mut Clerk,
+    name: &str,
+    (now, step): (Option<i32>, i32),
+    unit: &str,
+    set: impl Fn(i32) -> Edict,
+) {
+    fields::captioned(ui, name, 70.0, |ui| {
+        let (shown, now) = (now.map_or("none".into(), |it| it.to_string()), now.unwrap_or(0));
+        clerk.button(ui, Button::new("", "−").size(ROW, ROW), set(now - step));
+        match fields::entry(ui, name, &shown, 46.0).map(|typed| typed_over(now, &typed)) {
+            Some(Some(number)) => clerk.edicts.push(set(number)),
+            Some(None) => clerk.complaint = Some("Type a whole number, such as 12, or a change, such as -5."),
+            None => {}
+        }
+        clerk.button(ui, Button::new("", "+").size(ROW, ROW), set(now + step));
+        ui.label(aside(unit));
+    });
+}
+
+fn standing(who: Creature) -> &'static str {
+    match () {
+        () if who.is_dead() => "Dead. Hit points bring it back.",
+        () if who.is_hidden() => "Hidden, until you reveal it or it attacks.",
+        () if !who.is_present() => "Waiting for the party to come upon it.",
+        () if !who.is_known_to(Side::Party) => "Out of the party's sight.",
+        () => "In the party's sight.",
+    }
+}
+
+/// Says whether the DM wants to play it now.
+pub fn show(ui: &mut Ui, clerk: &mut Clerk, id: Id) -> bool {
+    let who = clerk.game.world().creature(id);
+    ui.horizontal(|ui| {
+        let (rect, _) = ui.allocate_exact_size(vec2(36.0, 36.0), Sense::hover());
+        token::disc(ui.painter(), rect.center(), 15.0, who.side(), &who.sheet.face());
+        let name = fields::entry(ui, "Name", who.name(), ui.available_width() - 10.0);
+        clerk.edicts.extend(name.map(|name| Edict::Rename(id, name)));
+    });
+    ui.label(aside(if who.is_hero() && !who.is_dead() { &who.sheet.about } else { standing(who) }));
+    figure(ui, clerk, "Hit points", (Some(who.hp()), 1), &format!("of {}", who.max_hp()), |hp| {
+        Edict::HitPoints(id, hp.clamp(0, amend::MOST.into()) as u16)
+    });
+    figure(ui, clerk, "Height", (Some(who.drop().0), 5), "ft", |feet| {
+        Edict::Height(id, Feet(feet.clamp(-5, 10_000)).floored())
+    });
+    figure(ui, clerk, "Initiative", (initiative::of(who), 1), "", |total| {
+        Edict::Initiative(id, total.clamp(-99, 999) as i16)
+    });
+    figure(ui, clerk, "Exhaustion", (Some(who.own::<Health>().exhaustion.into()), 1), "of 6", |level| {
+        Edict::Exhaustion(id, level.clamp(0, FATAL_EXHAUSTION.into()) as u8)
+    });
+    let plays = buttons(ui, clerk, who);
+    conditions(ui, clerk, who);
+    plays
+}
+
+fn buttons(ui: &mut Ui, clerk: &mut Clerk, who: Creature) -> bool {
+    let (id, seats) = (who.id, clerk.game.seats());
+    let players = [(Seat::Person, "A person plays"), (Seat::Computer, "The computer")];
+    clerk
+        .edicts
+        .extend(fields::choice(ui, &seats.of(who), &players).map(|seat| Edict::Seats(seats.with(id, seat))));
+    let half = ((ui.available_width() - 3.0) / 2.0).floor();
+    let button = |icon, name| Button::new(icon, name).size(half, ROW);
+    let row = ui.horizontal_wrapped(|ui| {
+        if !who.is_hero() {
+            let is_out = who.is_present() && !who.is_hidden();
+            if !who.is_hidden() {
+                clerk.button(ui, button(icon::EYE_SLASH, "Hide"), Edict::Hide(id));
+            }
+            if !is_out {
+                clerk.button(ui, button(icon::EYE, "Reveal"), Edict::Reveal(id));
+            }
+        }
+        clerk.button(ui, button(icon::PLAY, "Give the turn"), Edict::GiveTurn(id));
+        let barred = (!who.is_present() || seats.of(who) != Seat::Person)
+            .then_some("It has to be on the board, and a person's.");
+        let plays = button(icon::HAND_POINTING, "Play it now").barred(barred).used(ui);
+        if button(icon::IDENTIFICATION_CARD, "Stat block").used(ui) {
+            clerk.dialog = Some(Dialog::Sheet(id));
+        }
+        clerk.button(ui, button(icon::TRASH, "Remove"), Edict::Remove(id));
+        plays
+    });
+    row.inner
+}
+
+fn conditions(ui: &mut Ui, clerk: &mut Clerk, who: Creature) {
+    widgets::heading(ui, "Conditions");
+    let mut all: Vec<_> =
+        who.world.content().conditions.values().filter(|def| dm::is_settable(def)).collect();
+    // The hindrances are what a DM mostly wants.
+    all.sort_by_key(|def| (def.worth >= 0, &def.name));
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        for def in all {
+            let has = who.own::<Conditions>().0.iter().any(|active| active.id == def.id);
+            if Button::new("", &def.name)
+                .size(0.0, 22.0)
+                .lit(has)
+                .explained(ui, |ui| _ = ui.label(&def.text))
+                .used
+            {
+                clerk.edicts.push(Edict::Condition(who.id, def.id.clone(), !has));
+            }
+        }
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::typed_over;
+
+    #[test]
+    fn a_sign_makes_a_number_a_change() {
+        let results = ["12", "-5", "+ 5", "−5", "lots", "1.5"].map(|typed| typed_over(20, typed));
+        assert_eq!(results, [Some(12), Some(15), Some(25), Some(15), None, None]);
+    }
+}

@@ -1,0 +1,109 @@
+//! The DM's dialogs: changing a result, switching rules, and the DM's keys.
+
+use bevy_egui::egui::{Context, Ui};
+
+use super::tools::{Tool, every_tool};
+use crate::app::panels::{Dialog, Notice, help};
+use crate::app::session::Session;
+use crate::app::widgets::{self, Button, aside, styled};
+use crate::app::{fields, keys, screens, theme};
+use crate::engine::dm::amend::{self, Amendment};
+use crate::engine::journal::Happened;
+use crate::engine::view::Viewer;
+use crate::engine::{Command, describe};
+
+fn close(ui: &mut Ui, name: &str) -> bool {
+    Button::new("", name).key(keys::CANCEL).size(140.0, 32.0).used(ui)
+}
+
+/// `typed` is the new figure, once the DM has begun on one.
+pub fn amend(
+    ctx: &Context,
+    entry: usize,
+    typed: &mut Option<String>,
+    session: &mut Session,
+    notice: &mut Notice,
+) -> Option<Dialog> {
+    let game = session.game();
+    let Some((result, line)) = game
+        .journal()
+        .get(entry)
+        .and_then(|it| Some((&it.what, describe::line(game.world(), it, Viewer::Dm)?)))
+    else {
+        return Some(Dialog::None);
+    };
+    let (to, is_closed) = widgets::dialog(ctx, "Overrule a result", 480.0, |ui| {
+        ui.label(styled(line.text, theme::text(16.0), theme::CREAM));
+        ui.label(aside(line.working));
+        let mut to = None;
+        if let Happened::Rolled(roll) = result
+            && roll.needs.is_some()
+        {
+            let names = if roll.against.is_some() {
+                ["Make it a hit", "Make it a miss"]
+            } else {
+                ["Make it succeed", "Make it fail"]
+            };
+            let is_used =
+                Button::new("", names[usize::from(roll.success)]).size(200.0, 32.0).lit(true).used(ui);
+            to = is_used.then_some(Amendment::Success(!roll.success));
+        }
+        ui.horizontal(|ui| {
+            let typed = typed.get_or_insert_default();
+            fields::text(ui, "A new total", typed, 192.0).request_focus();
+            let figure = typed.trim().parse().ok().filter(|&figure| figure <= amend::MOST);
+            let unready = figure.is_none().then(|| format!("Type a whole number from 0 to {}.", amend::MOST));
+            if Button::new("", "Set it").key(keys::CONFIRM).size(140.0, 28.0).barred(unready).used(ui) {
+                to = figure.map(Amendment::Figure);
+            }
+        });
+        ui.label(aside(
+            "The game goes back to this moment and follows the new result. Undo brings back what came after.",
+        ));
+        (to, close(ui, "Cancel"))
+    });
+    to.into_iter().for_each(|to| notice.unless(session.decree(Command::Amend { entry, to })));
+    (is_closed || to.is_some()).then_some(Dialog::None)
+}
+
+pub fn rules(ctx: &Context, session: &mut Session, notice: &mut Notice) -> Option<Dialog> {
+    widgets::dialog(ctx, "House rules", 360.0, |ui| {
+        let mut rules = (**session.game().rules()).clone();
+        let is_free = session.game().question().is_none();
+        let list = bevy_egui::egui::ScrollArea::vertical().max_height(ctx.content_rect().height() - 190.0);
+        let shown =
+            list.show(ui, |ui| ui.add_enabled_ui(is_free, |ui| screens::house_rules(ui, &mut rules)).inner);
+        if shown.inner {
+            notice.unless(session.switch_rules(rules));
+        }
+        ui.label(aside(if is_free {
+            "Each switch counts at once."
+        } else {
+            "Answer the open question first."
+        }));
+        close(ui, "Close").then_some(Dialog::None)
+    })
+}
+
+pub fn keys(ctx: &Context) -> Option<Dialog> {
+    let board = [
+        ("Click".into(), "Play the chosen creature by the rules."),
+        ("Drag a token".into(), "Move it freely."),
+        ("Right-click".into(), "Edit a creature, a door, a trap or a room."),
+        ("Right-drag".into(), "Pan, whatever is in your hand."),
+        ("F3 to F7".into(), "The tabs: Log, Edit, Add, Game and Table."),
+        (keys::CONFIRM.to_string(), "Overrule the refusal that is showing."),
+        (keys::SUGGEST.to_string(), "Take the computer's suggestion for a monster."),
+        (keys::HAND_OVER.to_string(), "Hand the monster to the computer."),
+    ];
+    widgets::dialog(ctx, "The DM's keys", 560.0, |ui| {
+        help::list(ui, "The board", board.map(|(key, meaning)| (key, meaning.into())));
+        help::list(
+            ui,
+            "The tools",
+            every_tool().map(|it: Tool| (it.2.to_string(), format!("{}. {}", it.1, it.3))),
+        );
+        ui.add_space(8.0);
+        (close(ui, "Close") || keys::HELP.pressed(ctx)).then_some(Dialog::None)
+    })
+}

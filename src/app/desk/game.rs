@@ -1,0 +1,143 @@
+//! The Game tab: fights, calls for rolls, real dice, the rules, and the event table.
+
+use std::collections::BTreeSet;
+
+use bevy_egui::egui::{ComboBox, Ui};
+use egui_phosphor::fill as icon;
+
+use super::Clerk;
+use crate::app::fields::{self, ROW};
+use crate::app::panels::Dialog;
+use crate::app::widgets::{self, Button, aside};
+use crate::content::{Ability, Skill, Trial};
+use crate::engine::dm::Edict;
+use crate::engine::*;
+
+/// A call for a roll, while it is being put together.
+pub struct Call {
+    /// Those who are not called as the rest of their side is: heroes are, and monsters are not.
+    exceptions: BTreeSet<Id>,
+    trial: Trial,
+    dc: u8,
+    secret: bool,
+}
+
+impl Default for Call {
+    fn default() -> Call {
+        Call { exceptions: BTreeSet::new(), trial: Trial::Skill(Skill::Perception), dc: 12, secret: false }
+    }
+}
+
+pub fn show(ui: &mut Ui, clerk: &mut Clerk, call: &mut Call) {
+    let half = ((ui.available_width() - 3.0) / 2.0).floor();
+    let button = |icon, name| Button::new(icon, name).size(half, ROW);
+    ui.horizontal_wrapped(|ui| {
+        match clerk.game.world().fight() {
+            Some(_) => clerk.button(ui, button(icon::HANDSHAKE, "End the fight"), Edict::EndFight),
+            None => clerk.button(ui, button(icon::SWORD, "Start a fight"), Edict::StartFight),
+        };
+        if button(icon::TOGGLE_RIGHT, "House rules").used(ui) {
+            clerk.dialog = Some(Dialog::Rules);
+        }
+        let ahead =
+            Button::new(icon::LIST_NUMBERS, "Roll monsters' initiative ahead").size(2.0 * half + 3.0, ROW);
+        clerk.button(ui, ahead, Edict::RollAhead);
+    });
+    seats(ui, clerk);
+    call_for_a_roll(ui, clerk, call);
+    events(ui, clerk);
+}
+
+fn seats(ui: &mut Ui, clerk: &mut Clerk) {
+    let (world, mut seats) = (clerk.game.world(), clerk.game.seats().clone());
+    let players = [(Seat::Person, "You"), (Seat::Computer, "Computer")];
+    if let Some(seat) =
+        fields::captioned(ui, "Monsters", 62.0, |ui| fields::choice(ui, &seats.foes, &players))
+    {
+        seats.foes = seat;
+        seats.exceptions.retain(|&id, _| world.find(id).is_some_and(Creature::is_hero));
+    }
+    let mut is_asked = seats.dm == Dm::Asked;
+    fields::switch(ui, "Ask me the DM's choices", &mut is_asked)
+        .on_hover_text("Whatever the rules leave to a DM, such as whether an event or a throw goes ahead.");
+    seats.dm = if is_asked { Dm::Asked } else { Dm::Unasked };
+
+    widgets::heading(ui, "Real dice, typed in");
+    ui.horizontal(|ui| {
+        let width = ((ui.available_width() - 6.0) / 3.0).floor();
+        for (roller, whose) in [
+            (Roller::Heroes, "the heroes' dice"),
+            (Roller::Monsters, "the dice of the monsters that the party sees"),
+            (Roller::Dungeon, "the event die, the event table and traps"),
+        ] {
+            let (name, is_real) = (format!("{roller:?}"), seats.real_dice.contains(&roller));
+            let button = Button::new("", &name).size(width, ROW).lit(is_real);
+            if button
+                .explained(ui, |ui| _ = ui.label(format!("Roll {whose} by hand, and type the faces.")))
+                .used
+                && !seats.real_dice.remove(&roller)
+            {
+                seats.real_dice.insert(roller);
+            }
+        }
+    });
+    clerk.edicts.extend((seats != *clerk.game.seats()).then_some(Edict::Seats(seats)));
+}
+
+fn call_for_a_roll(ui: &mut Ui, clerk: &mut Clerk, call: &mut Call) {
+    widgets::heading(ui, "Call for a roll");
+    let mut who = Vec::new();
+    ui.horizontal_wrapped(|ui| {
+        for creature in clerk.game.world().present() {
+            let is_called = creature.is_hero() != call.exceptions.contains(&creature.id);
+            who.extend(is_called.then_some(creature.id));
+            if Button::new("", &widgets::shortened(creature.name(), 24))
+                .size(0.0, 22.0)
+                .lit(is_called)
+                .used(ui)
+                && !call.exceptions.remove(&creature.id)
+            {
+                call.exceptions.insert(creature.id);
+            }
+        }
+    });
+    ui.horizontal(|ui| {
+        let list =
+            ComboBox::from_id_salt("trial").width(160.0).height(320.0).selected_text(call.trial.to_string());
+        list.show_ui(ui, |ui| {
+            let trials = Ability::ALL.map(Trial::Save).into_iter().chain(Skill::ALL.map(Trial::Skill));
+            for trial in trials.chain(Ability::ALL.map(Trial::Check)) {
+                ui.selectable_value(&mut call.trial, trial, trial.to_string());
+            }
+        });
+        ui.label(aside("DC"));
+        fields::number(ui, "DC", &mut call.dc, 0..=40).on_hover_text("0 for none.");
+    });
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 10.0;
+        fields::switch(ui, "In secret", &mut call.secret)
+            .on_hover_text("The game rolls it, and only you see it.");
+        let edict = Edict::Call {
+            who,
+            trial: call.trial,
+            dc: Some(call.dc).filter(|&dc| dc > 0),
+            secret: call.secret,
+        };
+        clerk.button(ui, Button::new(icon::DICE_FIVE, "Roll").size(ui.available_width(), ROW), edict);
+    });
+}
+
+fn events(ui: &mut Ui, clerk: &mut Clerk) {
+    let events = &clerk.game.world().level().events;
+    if !events.is_empty() {
+        widgets::heading(ui, "Fire an event");
+    }
+    for event in events {
+        ui.horizontal_top(|ui| {
+            let (low, high) = event.on;
+            let rolls = if low == high { low.to_string() } else { format!("{low}–{high}") };
+            clerk.button(ui, Button::new(icon::LIGHTNING, &rolls).size(68.0, ROW), Edict::Event(low));
+            ui.add(bevy_egui::egui::Label::new(aside(&event.text)).wrap());
+        });
+    }
+}

@@ -1,0 +1,181 @@
+//! The DM's desk: the tabs in the log's place, the tools beside them, and the DM's hand on the board.
+
+mod bestiary;
+mod creature;
+pub mod dialogs;
+mod dungeon;
+mod game;
+pub mod hand;
+mod table;
+mod tools;
+
+use bevy::prelude::{
+    App, Commands, IntoScheduleConfigs, OnEnter, Res, ResMut, Resource, Result, Single, With, in_state,
+};
+use bevy_egui::egui::{Key, ScrollArea, Ui};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+use egui_phosphor::fill as icon;
+
+use super::board::measure::{Gauge, Measure};
+use super::board::{MainBoard, Stage};
+use super::browser::Browser;
+use super::files::Trouble;
+use super::keys::Shortcut;
+use super::panels::{Dialog, Notice, log};
+use super::session::Session;
+use super::settings::Settings;
+use super::table::{Output, Showing, Table};
+use super::widgets::{Button, aside};
+use super::{Layer, Screen};
+use crate::content::{CreatureId, TileIndex};
+use crate::engine::dm::Edict;
+use crate::engine::{Command, Game, Id, Parts};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Tab {
+    #[default]
+    Log,
+    Edit,
+    Add,
+    Game,
+    Table,
+}
+
+const TABS: [(Tab, &str, Key); 5] = [
+    (Tab::Log, icon::SCROLL, Key::F3),
+    (Tab::Edit, icon::PENCIL_SIMPLE, Key::F4),
+    (Tab::Add, icon::SKULL, Key::F5),
+    (Tab::Game, icon::DICE_FIVE, Key::F6),
+    (Tab::Table, icon::MONITOR, Key::F7),
+];
+
+/// What a click or a drag on the board does.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+enum Implement {
+    /// A click plays by the rules, and a drag moves a token freely.
+    #[default]
+    Hand,
+    Gauge(Gauge),
+    Ping,
+    Monster(CreatureId),
+}
+
+/// What the Edit tab is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Subject {
+    Creature(Id),
+    /// A door or a trap.
+    Thing(Id),
+    Room(TileIndex),
+}
+
+#[derive(Resource, Default)]
+pub struct Desk {
+    tab: Tab,
+    implement: Implement,
+    subject: Option<Subject>,
+    grip: Option<hand::Grip>,
+    measure: Option<Measure>,
+    /// The players see the measure too.
+    shares_measure: bool,
+    bestiary: bestiary::Page,
+    call: game::Call,
+    browser: Browser,
+}
+
+impl Desk {
+    /// The measure that the table shows.
+    pub fn shared_measure(&self) -> Option<Measure> {
+        self.measure.filter(|_| self.shares_measure)
+    }
+
+    fn inspect(&mut self, subject: Subject) {
+        (self.subject, self.tab) = (Some(subject), Tab::Edit);
+    }
+}
+
+/// Takes down what the DM asks for while a tab is drawn, to be done when nothing reads the game any more.
+struct Clerk<'g> {
+    game: &'g Game,
+    edicts: Vec<Edict>,
+    dialog: Option<Dialog>,
+    /// What was wrong with something typed.
+    complaint: Option<&'static str>,
+}
+
+impl Clerk<'_> {
+    /// A button for an edict, greyed if the game would refuse that.
+    fn button(&mut self, ui: &mut Ui, button: Button, edict: Edict) -> bool {
+        let is_used = button.barred(self.game.check(&Command::Dm(edict.clone())).err()).used(ui);
+        self.edicts.extend(is_used.then_some(edict));
+        is_used
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Desk>()
+        .add_systems(OnEnter(Screen::Play), |mut commands: Commands| {
+            commands.insert_resource(Desk::default())
+        })
+        .add_systems(EguiPrimaryContextPass, show.in_set(Layer::Desk).run_if(in_state(Screen::Play)));
+}
+
+fn show(
+    mut contexts: EguiContexts,
+    (stage, settings): (Single<&Stage, With<MainBoard>>, Res<Settings>),
+    (mut desk, mut session): (ResMut<Desk>, ResMut<Session>),
+    (mut table, mut showing, output): (ResMut<Table>, ResMut<Showing>, Res<Output>),
+    (mut dialog, mut notice, mut trouble): (ResMut<Dialog>, ResMut<Notice>, ResMut<Trouble>),
+) -> Result {
+    if !session.is_dm() {
+        return Ok(());
+    }
+    let (ctx, desk) = (contexts.ctx_mut()?, &mut *desk);
+    let mut clerk = Clerk { game: session.game(), edicts: Vec::new(), dialog: None, complaint: None };
+    let mut played = None;
+    tools::show(ctx, desk, &mut table, &mut showing, &settings);
+    log::frame(ctx, &settings, |ui| {
+        ui.spacing_mut().item_spacing = [3.0, 4.0].into();
+        ui.horizontal(|ui| {
+            let width = ((ui.available_width() - 12.0) / 5.0).floor();
+            for (tab, icon, key) in TABS {
+                let name = format!("{tab:?}");
+                let button =
+                    Button::new(icon, &name).key(Shortcut::Plain(key)).unmarked().tile("").size(width, 48.0);
+                desk.tab = if button.lit(desk.tab == tab).used(ui) { tab } else { desk.tab };
+            }
+        });
+        if desk.tab == Tab::Log {
+            ui.label(aside("Click a result to overrule it."));
+            clerk.dialog = log::lines(ui, &stage, session.game()).map(|entry| Dialog::Amend(entry, None));
+            return;
+        }
+        ScrollArea::vertical().id_salt((desk.tab as u8, desk.subject)).auto_shrink(false).show(ui, |ui| {
+            match desk.tab {
+                Tab::Log => {}
+                Tab::Edit => match desk.subject {
+                    Some(Subject::Creature(id)) if clerk.game.world().creatures().any(|it| it.id == id) => {
+                        played = creature::show(ui, &mut clerk, id).then_some(id)
+                    }
+                    Some(Subject::Thing(id)) => dungeon::thing(ui, &mut clerk, id),
+                    Some(Subject::Room(tile)) => dungeon::room(ui, &mut clerk, tile, &mut showing),
+                    _ => {
+                        _ = ui.label(aside("Right-click a creature, a door, a trap or a room to change it."))
+                    }
+                },
+                Tab::Add => bestiary::show(ui, clerk.game, desk),
+                Tab::Game => game::show(ui, &mut clerk, &mut desk.call),
+                Tab::Table => table::show(ui, &mut table, &output, &mut showing, &mut desk.browser),
+            }
+        });
+    });
+    let Clerk { edicts, dialog: next, complaint, .. } = clerk;
+    complaint.into_iter().for_each(|complaint| notice.post(complaint));
+    edicts.into_iter().for_each(|edict| notice.unless(session.decree(Command::Dm(edict))));
+    played.into_iter().for_each(|id| session.choose(Some(id)));
+    next.into_iter().for_each(|next| *dialog = next);
+    if let Some(picture) = desk.browser.show(ctx).and_then(|path| trouble.unless(table::picture(&path))) {
+        *showing = picture;
+    }
+    Ok(())
+}

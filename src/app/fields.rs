@@ -1,0 +1,99 @@
+//! Widgets that change a value: switches, rows of choices, and lines to type in.
+
+use bevy_egui::egui::emath::Numeric;
+use bevy_egui::egui::{Align, Align2, DragValue, Layout, Response, Sense, TextEdit, Ui, vec2};
+
+use super::widgets::Button;
+use super::{keys, landmarks, theme};
+
+/// The height of a control in a narrow panel.
+pub const ROW: f32 = 25.0;
+
+fn noted(ui: &Ui, name: &str, response: Response) -> Response {
+    if ui.is_rect_visible(response.rect) {
+        landmarks::note(ui.ctx(), name, response.rect.center());
+    }
+    response
+}
+
+/// A tick box.
+pub fn switch(ui: &mut Ui, name: &str, is_on: &mut bool) -> Response {
+    let response = ui.checkbox(is_on, name);
+    // With the focus, it would take the Space that ends a turn.
+    response.surrender_focus();
+    noted(ui, name, response)
+}
+
+/// A row of buttons across the panel, with the `current` one lit. Gives another, if one is picked.
+pub fn choice<T: PartialEq + Clone>(ui: &mut Ui, current: &T, options: &[(T, &str)]) -> Option<T> {
+    let row = ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), ROW),
+        Layout::left_to_right(Align::Center),
+        |ui| {
+            let count = options.len() as f32;
+            let width =
+                ((ui.available_width() - ui.spacing().item_spacing.x * (count - 1.0)) / count).floor();
+            let mut picked = None;
+            for (option, name) in options {
+                if Button::new("", name).size(width, ROW).lit(option == current).used(ui) && option != current
+                {
+                    picked = Some(option.clone());
+                }
+            }
+            picked
+        },
+    );
+    row.inner
+}
+
+/// A row that starts with a caption of this width.
+pub fn captioned<R>(ui: &mut Ui, caption: &str, width: f32, add: impl FnOnce(&mut Ui) -> R) -> R {
+    let row = ui.horizontal(|ui| {
+        let (rect, _) = ui.allocate_exact_size(vec2(width, ROW), Sense::hover());
+        ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, caption, theme::text(13.0), theme::FADED);
+        add(ui)
+    });
+    row.inner
+}
+
+/// A line of text that changes as it is typed.
+pub fn text(ui: &mut Ui, name: &str, text: &mut String, width: f32) -> Response {
+    let field = TextEdit::singleline(text).hint_text(name).char_limit(200).margin(4).desired_width(width);
+    let response = ui.add(field);
+    noted(ui, name, response)
+}
+
+/// A number, to type or to drag.
+pub fn number<N: Numeric>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut N,
+    range: std::ops::RangeInclusive<N>,
+) -> Response {
+    let field = DragValue::new(value).range(range).clamp_existing_to_range(false).update_while_editing(false);
+    let response = ui.add_sized([52.0, ROW], field.speed(0.1).max_decimals(usize::from(!N::INTEGRAL)));
+    noted(ui, name, response)
+}
+
+/// A line that shows `current`, and gives what was typed over it once that is entered.
+pub fn entry(ui: &mut Ui, name: &str, current: &str, width: f32) -> Option<String> {
+    let id = ui.id().with(name);
+    let had_focus = ui.memory(|memory| memory.has_focus(id) || memory.had_focus_last_frame(id));
+    let mut typed: String =
+        ui.data(|data| data.get_temp(id.with("typed"))).filter(|_| had_focus).unwrap_or_default();
+    let field = TextEdit::singleline(&mut typed).id(id).hint_text(current).char_limit(200);
+    let scope = ui.scope(|ui| {
+        // Until it is typed over, the hint is the value.
+        ui.visuals_mut().weak_text_color = Some(if had_focus { theme::DULL } else { theme::CREAM });
+        ui.add(field.margin(4).desired_width(width))
+    });
+    let response = scope.inner;
+    let is_cancelled = response.lost_focus() && keys::CANCEL.pressed(ui.ctx());
+    let is_entered = noted(ui, name, response).lost_focus() && !is_cancelled && !typed.trim().is_empty();
+    ui.data_mut(|data| data.insert_temp(id.with("typed"), typed.clone()));
+    is_entered.then(|| {
+        // The Enter that ended it means nothing to any button.
+        keys::CONFIRM.pressed(ui.ctx());
+        typed.trim().into()
+    })
+}

@@ -1,0 +1,69 @@
+//! Draws frames only while something moves, so that a laptop lasts the evening.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy::window::WindowEvent;
+use bevy::winit::{UpdateMode, WinitSettings};
+
+use super::Screen;
+use super::board::{Lens, Lighting, Stage};
+use super::landmarks;
+use super::panels::{Dialog, Notice};
+use super::session::Session;
+
+/// How long frames go on after the last stir: enough for a tooltip to show and a dialog to fade in.
+const AFTERGLOW: Duration = Duration::from_millis(600);
+/// The same, for a machine so slow that this is only a frame or two.
+const AFTER_FRAMES: u8 = 6;
+/// How often a frame is drawn even so, to notice a monitor that has come or gone.
+const HEARTBEAT: Duration = Duration::from_secs(30);
+
+/// When something last stirred, and the frames since.
+#[derive(Resource, Default)]
+struct Stirred(Duration, u8);
+
+/// Whether anything in the game or on a board is moving.
+#[derive(Resource, Default)]
+pub struct Motion(pub bool);
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Stirred>()
+        .init_resource::<Motion>()
+        .add_systems(Last, (watch_people, watch_the_game.run_if(resource_exists::<Session>), pace).chain());
+}
+
+fn watch_people(
+    mut events: MessageReader<WindowEvent>,
+    keys: Res<ButtonInput<KeyCode>>,
+    (mut stirred, time): (ResMut<Stirred>, Res<Time<Real>>),
+) {
+    // The mouse's raw motion comes whichever window it is over.
+    let is_touched = events.read().filter(|event| !matches!(event, WindowEvent::MouseMotion(_))).count() > 0;
+    if is_touched || keys.get_pressed().next().is_some() || landmarks::are_wanted() {
+        *stirred = Stirred(time.elapsed(), 0);
+    }
+}
+
+fn watch_the_game(
+    boards: Query<(&Stage, &Lens, &Lighting)>,
+    (session, screen): (Res<Session>, Res<State<Screen>>),
+    (dialog, notice, trouble): (Res<Dialog>, Res<Notice>, Res<super::files::Trouble>),
+    (mut stirred, mut motion, time): (ResMut<Stirred>, ResMut<Motion>, Res<Time<Real>>),
+) {
+    let moves = |(stage, lens, lighting): (&Stage, &Lens, &Lighting)| {
+        !(stage.frozen || (stage.is_at_rest(session.game()) && lens.is_still() && lighting.is_settled))
+    };
+    let plays = *dialog == Dialog::None && trouble.error.is_none() && session.is_under_way();
+    motion.0 = *screen == Screen::Play && (plays || notice.is_fading() || boards.iter().any(moves));
+    if motion.0 {
+        *stirred = Stirred(time.elapsed(), 0);
+    }
+}
+
+fn pace(mut stirred: ResMut<Stirred>, time: Res<Time<Real>>, mut settings: ResMut<WinitSettings>) {
+    stirred.1 = stirred.1.saturating_add(1);
+    let is_awake = stirred.1 <= AFTER_FRAMES || time.elapsed() < stirred.0 + AFTERGLOW;
+    let mode = if is_awake { UpdateMode::Continuous } else { UpdateMode::reactive_low_power(HEARTBEAT) };
+    (settings.focused_mode, settings.unfocused_mode) = (mode, mode);
+}

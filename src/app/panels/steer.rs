@@ -1,0 +1,32 @@
+//! Panning and zooming the main window.
+
+use bevy_egui::egui::{Key, Pos2, Rect, Response, Vec2, vec2};
+
+use crate::app::board::{Lens, Stage};
+use crate::app::keys;
+use crate::engine::Id;
+
+/// A drag pans unless it is `gripping` something.
+pub fn steer(response: &Response, lens: &mut Lens, stage: &Stage, chosen: Option<Id>, gripping: bool) {
+    let (ctx, map) = (&response.ctx, &stage.view.map);
+    let has_keys = f32::from(!ctx.text_edit_focused());
+    let (arrows, presses, wheel) = ctx.input(|input| {
+        let axis = |less, more| f32::from(input.key_down(more)) - f32::from(input.key_down(less));
+        let arrows = vec2(axis(Key::ArrowRight, Key::ArrowLeft), axis(Key::ArrowDown, Key::ArrowUp));
+        let presses = |key| input.num_presses(key) as f32;
+        (
+            arrows * 700.0 * input.stable_dt.min(0.1),
+            presses(Key::Plus) + presses(Key::Equals) - presses(Key::Minus),
+            input.smooth_scroll_delta.y,
+        )
+    });
+    lens.pan(
+        arrows * has_keys + if gripping { Vec2::ZERO } else { response.drag_delta() },
+        Rect::from_min_size(Pos2::ZERO, vec2(map.width() as f32, map.height() as f32)),
+    );
+    lens.zoom(1.2f32.powf(presses * has_keys), lens.clear.center());
+    response.hover_pos().into_iter().for_each(|cursor| lens.zoom((wheel * 0.003).exp(), cursor));
+    if !ctx.text_edit_focused() && keys::CENTRE.pressed(ctx) {
+        lens.centre_on(chosen.and_then(|id| stage.pieces.get(&id)).map_or(stage.focus(), |piece| piece.at()));
+    }
+}

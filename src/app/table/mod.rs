@@ -1,0 +1,179 @@
+//! The table: a second window for the players, with a board of its own that is drawn from the party's view.
+
+mod frame;
+mod overlay;
+mod scale;
+mod window;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use bevy::camera::visibility::RenderLayers;
+use bevy::ecs::schedule::ScheduleLabel;
+use bevy::prelude::*;
+use bevy_egui::{EguiContext, egui};
+pub use overlay::Facing;
+pub use scale::Scale;
+use serde::{Deserialize, Serialize};
+pub use window::{MonitorName, Output, Placement, TableCamera};
+
+use super::board::{self, Lens, Lighting, MainBoard, Stage, measure};
+use super::desk::Desk;
+use super::session::Session;
+use super::{Launch, Phase, Screen, keys, screens, stored};
+use crate::engine::view::Viewer;
+use crate::engine::{Id, Parts, Seconds};
+use crate::grid::Square;
+
+/// Its board is kept apart from the main window's, which shows secrets.
+pub const LAYERS: RenderLayers = RenderLayers::layer(1);
+
+/// Whose eyes the table sees through.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Vision {
+    #[default]
+    Party,
+    ActiveHero,
+}
+
+/// How the DM has set the table. It outlasts the window, and the program.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Table {
+    pub open: bool,
+    pub placement: Placement,
+    /// The square at its top left.
+    pub corner: Square,
+    /// It stays where the DM has put it, and does not follow the party.
+    pub pinned: bool,
+    pub blackout: bool,
+    pub frozen: bool,
+    pub hide_order: bool,
+    pub hide_roll: bool,
+    pub hide_heroes: bool,
+    pub vision: Vision,
+    pub scales: BTreeMap<MonitorName, Scale>,
+}
+
+impl Table {
+    pub fn scale(&self, output: &Output) -> Scale {
+        self.scales.get(&output.monitor).copied().unwrap_or_default()
+    }
+
+    /// The part of the board that it covers.
+    pub fn frame(&self, output: &Output) -> egui::Rect {
+        let squares = output.pixels / self.scale(output).square_in_pixels(output);
+        egui::Rect::from_min_size(egui::pos2(self.corner.x as f32, self.corner.y as f32), squares)
+    }
+}
+
+/// What the table shows for a while, in place of the board at its usual scale.
+#[derive(Resource, Clone, Default, PartialEq)]
+pub enum Showing {
+    #[default]
+    Board,
+    /// All that has been laid.
+    Overview,
+    /// A ruler, to hold a real one against.
+    Ruler,
+    Words {
+        title: String,
+        text: String,
+    },
+    Picture(Arc<egui::ColorImage>),
+}
+
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct TablePass;
+
+pub fn plugin(app: &mut App) {
+    stored::keep::<Table>(app, "table.ron");
+    app.init_resource::<Showing>()
+        .add_plugins(window::plugin)
+        .add_systems(OnEnter(Screen::Play), set_for_game.after(super::session::open))
+        .add_systems(Update, direct.after(Phase::Play).before(Phase::Animate).run_if(in_state(Screen::Play)))
+        .add_systems(TablePass, show);
+}
+
+/// A new game starts with a clear table. One that goes on finds it as it was, miniatures and all.
+fn set_for_game(
+    mut table: ResMut<Table>,
+    mut showing: ResMut<Showing>,
+    mut launch: ResMut<Launch>,
+    session: Res<Session>,
+) {
+    let is_new =
+        session.game().world().flow().clock == Seconds(0) && session.game().world().fight().is_none();
+    table.open = launch.table.take().unwrap_or(table.open && session.is_dm());
+    // The picture that was frozen is gone, and the DM did not want the present one seen.
+    table.blackout |= std::mem::take(&mut table.frozen);
+    if is_new || !session.is_dm() {
+        (table.blackout, table.pinned) = (false, false);
+    }
+    *showing = Showing::Board;
+}
+
+/// Tells the table's stage whose eyes it has, and whether to hold still.
+fn direct(
+    mut stage: Single<&mut Stage, Without<MainBoard>>,
+    (table, session): (Res<Table>, Res<Session>),
+    mut active: Local<Option<Id>>,
+) {
+    let world = session.game().world();
+    let acting = world.fight().map_or(session.chosen(), |fight| world.find(fight.current));
+    let heroes = acting.into_iter().chain(active.and_then(|id| world.find(id))).chain(world.present());
+    *active = heroes.filter(|it| it.is_hero() && it.is_present()).map(|it| it.id).next();
+    stage.shows_heroes = !table.hide_heroes;
+    if std::mem::replace(&mut stage.frozen, table.frozen) && !table.frozen {
+        stage.catch_up(session.game(), session.revision);
+    }
+    if !table.frozen {
+        stage.see_through(
+            active.filter(|_| table.vision == Vision::ActiveHero).map_or(Viewer::Party, Viewer::Hero),
+            session.game(),
+        );
+    }
+}
+
+fn show(
+    mut context: Single<&mut EguiContext, With<TableCamera>>,
+    mut board: Query<(&Stage, &mut Lens, &Lighting), Without<MainBoard>>,
+    (mut table, showing, output): (ResMut<Table>, Res<Showing>, Res<Output>),
+    desk: Res<Desk>,
+) {
+    let ctx = context.get_mut();
+    // Words keep their share of the screen, however many pixels it has.
+    ctx.set_pixels_per_point((output.pixels.min_elem() / 800.0).max(1.0));
+    // A click on this window takes the keyboard from the DM's.
+    table.blackout ^= keys::BLACKOUT.pressed(ctx);
+    table.frozen ^= keys::FREEZE.pressed(ctx);
+    if output.is_full_screen && keys::CANCEL.pressed(ctx) {
+        table.placement = Placement::Window;
+    }
+
+    let (painter, window) = (ctx.layer_painter(egui::LayerId::background()), ctx.content_rect());
+    let Ok((stage, mut lens, lighting)) = board.single_mut() else {
+        return screens::backdrop(ctx, egui::Color32::WHITE);
+    };
+    lens.fit(window, window);
+    if !stage.frozen {
+        frame::aim(
+            &mut lens,
+            &mut table,
+            &output,
+            stage,
+            *showing == Showing::Overview,
+            ctx.pixels_per_point(),
+        );
+    }
+    if table.blackout {
+        painter.rect_filled(window.expand(2.0), 0, egui::Color32::BLACK);
+        return;
+    }
+    board::paint(&painter, stage, &lens, lighting, || {});
+    desk.shared_measure()
+        .filter(|_| !stage.frozen)
+        .into_iter()
+        .for_each(|it| measure::paint(&painter, stage, &lens, it));
+    overlay::show(ctx, stage, &table, &showing, table.scale(&output));
+}

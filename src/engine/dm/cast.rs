@@ -1,0 +1,167 @@
+//! The DM's hand on the creatures: placing, adding, hiding and changing them.
+
+use std::sync::Arc;
+
+use bevy::prelude::World;
+
+use crate::content::{ConditionDef, CreatureId, Effect, Side};
+use crate::engine::conditions::{Conditions, DEAD, DYING, FLYING, HANGING, SQUEEZING, STABLE};
+use crate::engine::journal::{Manner, Record};
+use crate::engine::*;
+use crate::grid::{Feet, Size, Space, Square};
+
+/// Whether the DM gives a condition by name. The others follow from hit points, height and the like.
+pub fn is_settable(def: &ConditionDef) -> bool {
+    ![&DEAD, &DYING, &STABLE, &SQUEEZING].contains(&&def.id)
+        && !def.effects.contains(&Effect::Aloft)
+        && !def.id.as_ref().starts_with("exhaustion-")
+}
+
+/// Refuses a space that another has, even one who is not on the board yet.
+pub(super) fn vacant(world: &World, space: Space, except: Option<Id>) -> Result<Space, Refusal> {
+    let is_there =
+        |other: Creature| Some(other.id) != except && !other.is_dead() && other.space.overlaps(space);
+    require(!world.creatures().any(is_there), Refusal::Occupied(space.at)).map(|()| space)
+}
+
+/// The space that a new creature of this size would have at a square.
+pub fn room_for(world: &World, size: Size, at: Square) -> Result<Space, Refusal> {
+    vacant(world, world.map().standing(at, size).ok_or(Refusal::Blocked(at))?, None)
+}
+
+/// The space that a creature would have at a square. A flyer keeps its height where it can.
+pub(super) fn spot_for(who: Creature, at: Square) -> Result<Space, Refusal> {
+    let map = who.world.map();
+    let ground = map.standing(at, who.sheet.size).ok_or(Refusal::Blocked(at))?;
+    let highest = (map.ceiling(ground.footprint()) - ground.height()).max(ground.z);
+    let z = if who.is_airborne() { who.space.z.clamp(ground.z, highest) } else { ground.z };
+    vacant(who.world, Space { z, ..ground }, Some(who.id))
+}
+
+/// The space that a creature would have at a height above the floor.
+pub(super) fn raised(who: Creature, height: Feet) -> Result<Space, Refusal> {
+    let (map, footprint) = (who.world.map(), who.space.footprint());
+    let room = (map.ceiling(footprint) - map.floor(footprint) - who.space.height()).max(Feet::ZERO);
+    require((Feet::ZERO..=room).contains(&height) && height == height.floored(), Refusal::NoRoom)?;
+    vacant(who.world, Space { z: map.floor(footprint) + height, ..who.space }, Some(who.id))
+}
+
+pub(super) fn place(world: &mut World, who: Id, at: Square) -> Verdict {
+    let to = spot_for(world.creature(who), at)?;
+    falling::carry(world, who, to, Manner::Teleport);
+    falling::come_to_rest(world, who);
+    Ok(())
+}
+
+/// A creature with no wings is taken to be holding on to something.
+pub(super) fn set_height(world: &mut World, who: Id, height: Feet) -> Verdict {
+    let to = raised(world.creature(who), height)?;
+    moving::relocate(world, who, to, Manner::Step);
+    let creature = world.creature(who);
+    if height > Feet::ZERO && !creature.is(&Effect::Aloft) {
+        conditions::give(world, who, if creature.sheet.fly > Feet::ZERO { &FLYING } else { &HANGING });
+    }
+    falling::check_support(world, who);
+    Ok(())
+}
+
+/// On a tile that is not laid, it waits as the level's own monsters do.
+pub(super) fn add(world: &mut World, base: &CreatureId, at: Square, hidden: bool) -> Verdict {
+    let def = world.content().creatures.get(base).ok_or(Refusal::NoSuchCreature)?.clone();
+    let space = room_for(world, def.size, at)?;
+    let who = setup::spawn_monster(world, def, None, space);
+    world.edit(who, |trace: &mut Trace| trace.hidden = hidden);
+    world.confide(Some(who), "The DM adds {who}.");
+    if senses::is_charted(world, at) && (!hidden || world.fight().is_some()) {
+        encounter::bring_on(world, &[who]);
+    }
+    Ok(())
+}
+
+pub(super) fn remove(world: &mut World, who: Id) {
+    world.confide(Some(who), "The DM removes {who}.");
+    world.put(who, Trace { hidden: true, ..Default::default() });
+    journal::in_secret(world, |world| {
+        world.put(who, Conditions(vec![conditions::Active::new(&DEAD, conditions::Until::Removed)]));
+        conditions::refresh(world, who);
+    });
+    conditions::end_concentration(world, who);
+    if world.fight().is_some_and(|fight| fight.current == who) {
+        turns::end_turn(world);
+    }
+    world.put(who, Gone);
+    world.resource_mut::<Roster>().creatures.retain(|&other| other != who);
+    turns::edit_fight(world, |fight| fight.order.retain(|it| it.0 != who));
+}
+
+pub(super) fn hide(world: &mut World, who: Id) {
+    world.edit(who, |trace: &mut Trace| (trace.hidden, trace.seen) = (true, false));
+    world.confide(Some(who), "The DM hides {who}.");
+    if world.fight().is_none() && world.creature(who).is_present() {
+        encounter::send_off(world, who);
+    }
+}
+
+pub(super) fn reveal(world: &mut World, who: Id) {
+    if world.creature(who).is_present() {
+        return senses::unhide(world, who);
+    }
+    world.edit(who, |trace: &mut Trace| trace.hidden = false);
+    encounter::bring_on(world, &[who]);
+}
+
+pub(super) fn rename(world: &mut World, who: Id, name: &str) {
+    world.edit(who, |identity: &mut Identity| {
+        let former = std::mem::replace(&mut identity.name, name.into());
+        if !matches!(identity.naming, Naming::Renamed(_)) {
+            identity.naming = Naming::Renamed(former);
+        }
+    });
+}
+
+pub(super) fn set_hit_points(world: &mut World, who: Id, hp: u16) {
+    world.confide(Some(who), format!("The DM sets {{who}}'s hit points to {hp}."));
+    let creature = world.creature(who);
+    let (was_dead, is_hero, was_up) = (creature.is_dead(), creature.is_hero(), creature.hp() > 0);
+    match hp {
+        0 if !is_hero => {
+            world.take::<Offstage>(who);
+            damage::kill(world, who);
+        }
+        0 if was_up => {
+            world.edit(who, |health: &mut Health| health.hp = 0);
+            conditions::give(world, who, &DYING);
+        }
+        0 => {}
+        _ => {
+            world.edit(who, |Sheet(def)| {
+                if hp > def.hp {
+                    Arc::make_mut(def).hp = hp;
+                }
+            });
+            let (hp, exhaustion) =
+                (world.creature(who).max_hp().min(hp.into()), world.creature(who).own::<Health>().exhaustion);
+            world.put(
+                who,
+                Health {
+                    hp,
+                    exhaustion: exhaustion.min(conditions::FATAL_EXHAUSTION - 1),
+                    ..Default::default()
+                },
+            );
+            conditions::remove_where(world, who, |active| [&DEAD, &DYING, &STABLE].contains(&&active.id));
+            if was_dead {
+                come_back(world, who);
+            }
+        }
+    }
+}
+
+/// A creature that was dead takes a place in the fight, or else waits to be met as it first did.
+fn come_back(world: &mut World, who: Id) {
+    if world.creature(who).is_known_to(Side::Party) {
+        encounter::bring_on(world, &[who]);
+    } else {
+        world.put(who, Offstage::default());
+    }
+}

@@ -1,0 +1,107 @@
+//! The DM allows what the rules refuse. Its dice are still rolled, and it costs what can be paid.
+
+use bevy::prelude::World;
+
+use super::cast;
+use crate::content::{Basic, Cost};
+use crate::engine::attack::Prospect;
+use crate::engine::conditions::PRONE;
+use crate::engine::fixtures::{Chest, Door, Leaf, Trap};
+use crate::engine::journal::{Manner, Record};
+use crate::engine::*;
+use crate::grid::{Feet, Space, Square};
+
+fn present<'w>(world: &'w World, id: &Id) -> Result<Creature<'w>, Refusal> {
+    world.find(*id).filter(|it| it.is_present()).ok_or(Refusal::NoSuchCreature)
+}
+
+/// Where a move ends, and how far above the floor it asks to be there.
+fn end_of(who: Creature, path: &[Square], height: Option<Feet>) -> Result<(Space, Option<Feet>), Refusal> {
+    let to = cast::spot_for(who, path.last().copied().unwrap_or(who.space.at))?;
+    let above = height.map(|height| height - who.world.map().floor(to.footprint()));
+    above.into_iter().try_for_each(|above| cast::raised(who.supposing(to), above).map(drop))?;
+    Ok((to, above))
+}
+
+/// Refuses only what cannot be done at all, such as standing inside a wall.
+pub(super) fn check(world: &World, command: &Command) -> Verdict {
+    use Command::*;
+    let creature = |id| present(world, id);
+    let other =
+        |by, target| creature(by).and(creature(target)).and(require(by != target, Refusal::BadTarget));
+    match command {
+        Move { by, path, height } => end_of(creature(by)?, path, *height).map(drop),
+        Jump { by, to } | Climb { by, to } => cast::spot_for(creature(by)?, *to).map(drop),
+        Attack { by, target, with } => {
+            Prospect::regardless(creature(by)?, creature(target)?, *with).map(drop)
+        }
+        Shove { by, target, .. } | Help { by, target } | Stabilise { by, target } => other(by, target),
+        Use { by, power, target, slot } => powers::regardless(creature(by)?, power, target, *slot).map(drop),
+        Handle { by, thing, how } => {
+            creature(by)?;
+            let (door, chest) = (world.part::<Door>(*thing), world.part::<Chest>(*thing));
+            match how {
+                Handling::Disarm => require(world.part::<Trap>(*thing).is_some(), Refusal::CannotHandle),
+                Handling::Close => fixtures::can_shut(world, door.ok_or(Refusal::CannotHandle)?.def.place()),
+                _ => {
+                    let is_shut =
+                        door.is_some_and(|it| it.leaf == Leaf::Shut) || chest.is_some_and(|it| !it.open);
+                    require(is_shut, Refusal::CannotHandle)
+                }
+            }
+        }
+        Special { by, action } => {
+            require(actions::offers(creature(by)?).iter().any(|offer| offer.id == *action), Refusal::NotKnown)
+        }
+        Stand { by } | DropProne { by } | Dash { by } | Disengage { by } | Dodge { by } | Search { by } => {
+            creature(by).map(drop)
+        }
+        Rest(_) | Retreat => Ok(()),
+        RollInitiative { .. } | EndTurn | Answer(_) | Amend { .. } | Dm(_) => Err(Refusal::NothingToOverrule),
+    }
+}
+
+pub(super) fn execute(world: &mut World, command: &Command) -> Verdict {
+    world.confide(command.actor(), "The DM overrules the rules.");
+    let price = |world: &World, by, basic| budget::price(world.creature(by), basic).unwrap_or(Cost::Free);
+    match *command {
+        Command::Move { by, ref path, height } => {
+            let (to, above) = end_of(world.creature(by), path, height)?;
+            falling::carry(world, by, to, Manner::Step);
+            above.into_iter().try_for_each(|above| cast::set_height(world, by, above))?;
+            falling::arrive(world, by);
+        }
+        Command::Jump { by, to } | Command::Climb { by, to } => {
+            let manner = if matches!(command, Command::Jump { .. }) { Manner::Jump } else { Manner::Step };
+            falling::place(world, by, cast::spot_for(world.creature(by), to)?, manner);
+        }
+        Command::Stand { by } => conditions::remove(world, by, &PRONE),
+        Command::Attack { by, target, with } => {
+            let prospect = Prospect::regardless(world.creature(by), world.creature(target), with)?;
+            budget::pay_for_attack(world, by);
+            attack::strike(world, prospect, with);
+        }
+        Command::Use { by, ref power, ref target, slot } => {
+            powers::regardless(world.creature(by), power, target, slot)?.carry_out(world, by)
+        }
+        Command::Dash { by } => actions::dash(world, by, price(world, by, Basic::Dash)),
+        Command::Disengage { by } => actions::disengage(world, by, price(world, by, Basic::Disengage)),
+        Command::Handle { by, thing, how } => fixtures::conclude(
+            world,
+            by,
+            thing,
+            if how == Handling::Smash { Handling::Force } else { how },
+            None,
+        ),
+        Command::Rest(kind) => {
+            if world.fight().is_some() {
+                encounter::call_truce(world);
+            }
+            rest::rest(world, kind);
+        }
+        // Once they are under way, these ask nothing more of the rules.
+        _ => dispatch::perform(world, command)?,
+    }
+    command.actor().into_iter().for_each(|who| falling::check_support(world, who));
+    Ok(())
+}

@@ -1,0 +1,88 @@
+//! The part of a view that is the map: what is on the table, and how it is lit.
+
+use bevy::prelude::World;
+
+use super::{Patch, Viewer};
+use crate::content::{DoorKind, Light};
+use crate::engine::fixtures::{Door, Leaf};
+use crate::engine::*;
+use crate::grid::{Cell, Feet, Fill, Map, Place, Square};
+
+/// The map with its doors as the party last saw them, and rock in place of the secret ones.
+fn as_remembered(world: &World) -> Map {
+    let mut map = world.map().clone();
+    for (_, door) in world.all::<Door>() {
+        let (kind, leaf) = door.remembered.unwrap_or((door.def.kind, door.leaf));
+        map.set_shut(door.def.place(), leaf == Leaf::Shut);
+        let Place::In(at) = door.def.place() else { continue };
+        // A doorway's height comes from both its sides, and the far one may be unknown.
+        let is_floor = |it: &Square| world.layout().tile_at(*it).is_some() && senses::is_charted(world, *it);
+        let near = at
+            .neighbours()
+            .into_iter()
+            .take(4)
+            .filter(is_floor)
+            .map(|it| *map.cell(it))
+            .max_by_key(|it| it.ground);
+        map.edit(at, |cell| match near {
+            _ if kind == DoorKind::Secret => *cell = Cell::WALL,
+            Some(near) => (cell.floor, cell.ground, cell.ceiling) = (near.ground, near.ground, near.ceiling),
+            None => {}
+        });
+    }
+    map
+}
+
+pub(super) fn of(world: &World, viewer: Viewer) -> (Map, Vec<Option<Patch>>) {
+    let (is_dm, layout) = (viewer == Viewer::Dm, world.layout());
+    let whole = if is_dm { world.map().clone() } else { as_remembered(world) };
+    let heroes: Vec<Creature> = viewer.eyes(world).collect();
+    let lights: Vec<_> = senses::lights(world).collect();
+    let known = |square: Square| is_dm || senses::is_charted(world, square);
+    let mut map = Map::filled(whole.width(), whole.height(), Cell::WALL);
+    let mut patch = |square: Square| {
+        let floors =
+            std::iter::once(square).chain(square.neighbours()).filter(|&it| whole.is_open(it) && known(it));
+        let tile = floors.clone().find_map(|it| layout.tile_at(it));
+        if !known(square) || floors.count() == 0 {
+            return None;
+        }
+        if whole.cell(square).fill != Fill::Wall {
+            map.edit(square, |cell| *cell = *whole.cell(square));
+        }
+        // A wall shows the light of the floor beside it, and so never any from behind.
+        let open = whole.is_open(square);
+        let eyes = || {
+            heroes.iter().filter(|hero| {
+                open && (hero.faces(square) || (hero.hp() == 0 && whole.has_line(hero.space.at, square)))
+            })
+        };
+        let light =
+            if eyes().next().is_some() || (is_dm && open) { brightness(world, &lights, square) } else { 0 };
+        let in_sight = eyes().any(|hero| {
+            hero.darkvision_reaches(square) || senses::is_lit_by(world, square, lights.iter().copied())
+        });
+        let look = tile.map(|tile| world.level().tiles[tile.0].look).unwrap_or_default();
+        Some(Patch { look, in_sight, light, secret: !senses::is_charted(world, square) })
+    };
+    let patches = whole.squares().map(&mut patch).collect();
+    for (a, b) in whole.barred_edges().filter(|&(a, b)| known(a) || known(b)) {
+        map.set_shut(Place::Between(a, b), true);
+    }
+    (map, patches)
+}
+
+/// Light for the eye: it falls off smoothly, and gives out where dim light does.
+fn brightness(world: &World, lights: &[(Square, Feet)], square: Square) -> u8 {
+    let ambient = match senses::ambient_light(world, square) {
+        Light::Dark => 0,
+        Light::Dim => 90,
+        Light::Bright => 200,
+    };
+    let from_lamp = |&(at, bright): &(Square, Feet)| {
+        let apart = (i64::from(at.x - square.x).pow(2) + i64::from(at.y - square.y).pow(2)) * 256;
+        let strength = 255 - 255 * apart.isqrt() / (16 * i64::from(bright.squares() * 2 + 2).max(1));
+        if strength > 0 && world.map().has_line(at, square) { strength } else { 0 }
+    };
+    lights.iter().map(from_lamp).fold(ambient, |sum, more| sum + more * (255 - sum) / 255) as u8
+}

@@ -1,0 +1,245 @@
+//! What a viewer may know of a game. This is the one place where secrets are filtered: a screen that
+//! is drawn from a [`View`] cannot give one away.
+
+mod ground;
+
+use std::sync::Arc;
+
+use bevy::prelude::World;
+
+use super::conditions::Conditions;
+use super::fixtures::{Chest, Door, Leaf, Trap, TrapState};
+use super::journal::Entry;
+use super::*;
+use crate::content::{ConditionDef, DoorKind, Face, Goal, Look, Side, Tag};
+use crate::grid::{Feet, Map, Place, Space, Square};
+
+/// Who is looking.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Viewer {
+    #[default]
+    Party,
+    /// What the party has explored, but only as much of it in sight as this hero sees.
+    Hero(Id),
+    /// The party and the monsters' player, at one screen: the party's map, and every monster on it.
+    BothSides,
+    /// Sees everything.
+    Dm,
+}
+
+impl Viewer {
+    /// Whether it knows no more than the party.
+    pub fn is_party(self) -> bool {
+        matches!(self, Viewer::Party | Viewer::Hero(_))
+    }
+
+    /// Whether it gets to know of an entry of the journal.
+    pub fn witnesses(self, entry: &Entry) -> bool {
+        let is_seen = entry.unseen.is_empty()
+            || entry.what.cast().iter().flatten().any(|id| !entry.unseen.contains(id));
+        self == Viewer::Dm || (!entry.secret && (is_seen || !self.is_party()))
+    }
+
+    /// The heroes that it sees through.
+    fn eyes(self, world: &World) -> impl Iterator<Item = Creature<'_>> {
+        world.side(Side::Party).filter(move |hero| !matches!(self, Viewer::Hero(id) if id != hero.id))
+    }
+
+    /// Whether it sees a creature's token.
+    fn sees(self, creature: Creature) -> bool {
+        let world = creature.world;
+        let is_known = creature.is_known_to(Side::Party) && !senses::is_withheld(world, creature.space.at);
+        match self {
+            Viewer::Dm => true,
+            Viewer::BothSides => is_known || (creature.is_present() && !creature.is_hidden()),
+            Viewer::Party => is_known,
+            Viewer::Hero(_) => {
+                is_known && (creature.is_hero() || self.eyes(world).any(|hero| hero.sees(creature)))
+            }
+        }
+    }
+}
+
+/// How one square on the table looks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Patch {
+    pub look: Look,
+    /// The party sees it now.
+    pub in_sight: bool,
+    /// How much light falls on it, from 0 to 255. Out of sight, none.
+    pub light: u8,
+    /// The party does not have it on the table. Only the DM is shown such a square.
+    pub secret: bool,
+}
+
+/// A creature on the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Token {
+    pub id: Id,
+    pub name: Arc<str>,
+    pub about: String,
+    pub face: Face,
+    pub side: Side,
+    pub space: Space,
+    /// How far it is above the floor.
+    pub height: Feet,
+    /// How far down a pit it is.
+    pub depth: Feet,
+    /// Its hit points and their maximum; of a monster, the party knows only the quarter.
+    pub health: (i32, i32),
+    /// `health` is in hit points.
+    pub exact: bool,
+    pub dead: bool,
+    /// The party does not see it. Only the monsters' player is shown such a token.
+    pub secret: bool,
+    pub conditions: Vec<Arc<ConditionDef>>,
+}
+
+/// What a fixture is, and how it stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fixture {
+    Door(DoorKind, Leaf),
+    Chest { open: bool, locked: bool },
+    Trap(String, TrapState),
+}
+
+impl Fixture {
+    /// Whether the party has yet to find it. Only the DM is shown such a fixture.
+    pub fn is_secret(&self) -> bool {
+        matches!(self, Fixture::Door(DoorKind::Secret, _) | Fixture::Trap(_, TrapState::Hidden))
+    }
+}
+
+/// A creature's place in the turn order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Slot {
+    pub id: Id,
+    pub name: Arc<str>,
+    pub face: Face,
+    pub side: Side,
+    pub initiative: i32,
+    pub acted: bool,
+    /// The party does not know that it is in the fight.
+    pub secret: bool,
+}
+
+/// All that a viewer may know of the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct View {
+    /// The map, with solid rock wherever the viewer knows no better.
+    pub map: Map,
+    /// For each square, by [`Map::index`], how it looks if it is on the table.
+    pub patches: Vec<Option<Patch>>,
+    pub tokens: Vec<Token>,
+    pub fixtures: Vec<(Id, Place, Fixture)>,
+    pub props: Vec<(Tag, Square)>,
+    pub order: Vec<Slot>,
+    /// The round, in a fight.
+    pub round: Option<u32>,
+    /// Whose turn it is or, during the turn of one whom the viewer has not met, whose it was last.
+    pub current: Option<Id>,
+}
+
+impl View {
+    /// What a viewer may know of a game now.
+    pub fn of(world: &World, viewer: Viewer) -> View {
+        let is_dm = viewer == Viewer::Dm;
+        let charted = |square: Square| is_dm || senses::is_charted(world, square);
+        let (map, patches) = ground::of(world, viewer);
+
+        let stands = |door: &Door| door.remembered.filter(|_| !is_dm).unwrap_or((door.def.kind, door.leaf));
+        let doors = world.all::<Door>().map(|(id, door)| (id, door.def.place(), stands(door)));
+        let doors = doors.filter(|(.., (kind, _))| is_dm || *kind != DoorKind::Secret);
+        let traps = world.all::<Trap>().filter(|(_, trap)| is_dm || trap.state != TrapState::Hidden);
+        let chest = |chest: &Chest| Fixture::Chest { open: chest.open, locked: chest.def.locked.is_some() };
+        let fixtures = (doors.map(|(id, place, (kind, leaf))| (id, place, Fixture::Door(kind, leaf))))
+            .chain(traps.map(|(id, trap)| {
+                (id, Place::In(trap.def.at), Fixture::Trap(trap.def.name.clone(), trap.state))
+            }))
+            .chain(world.all::<Chest>().map(|(id, it)| (id, Place::In(it.def.at), chest(it))));
+
+        let level = world.level();
+        let lamps =
+            level.lights.iter().map(|lamp| (lamp.prop.clone().unwrap_or(Tag::of("brazier")), lamp.at));
+        let goal = if let Goal::Reach(square) = level.goal { Some((Tag::of("goal"), square)) } else { None };
+
+        let (order, turn) = world.fight().map(|fight| turn_order(world, fight, viewer)).unwrap_or_default();
+        View {
+            map,
+            patches,
+            tokens: world
+                .creatures()
+                .filter(|&it| viewer.sees(it))
+                .map(|it| token(it, !viewer.is_party()))
+                .collect(),
+            fixtures: fixtures.filter(|(_, place, _)| place.squares().into_iter().any(charted)).collect(),
+            props: level.props.iter().cloned().chain(lamps).chain(goal).filter(|it| charted(it.1)).collect(),
+            round: turn.as_ref().map(|turn| turn.round),
+            current: turn.map(|turn| turn.current).filter(|&id| order.iter().any(|slot| slot.id == id)),
+            order,
+        }
+    }
+
+    /// How a square looks, if it is on the table.
+    pub fn patch(&self, square: Square) -> Option<Patch> {
+        self.patches[self.map.index(square)?]
+    }
+
+    /// One token.
+    pub fn token(&self, id: Id) -> Option<&Token> {
+        self.tokens.iter().find(|token| token.id == id)
+    }
+}
+
+/// A monster that the party has met keeps its place when it is out of sight, even if it dies there.
+fn turn_order(world: &World, fight: &Fight, viewer: Viewer) -> (Vec<Slot>, Option<KnownTurn>) {
+    let knows = |it: Creature| it.is_met() || viewer.sees(it);
+    let is_listed =
+        |it: Creature| knows(it) && !(it.is_dead() && (it.is_known_to(Side::Party) || !viewer.is_party()));
+    let listed =
+        || fight.order.iter().map(|&(id, total)| (world.creature(id), total)).filter(|it| is_listed(it.0));
+    let now = |current: Id| KnownTurn { current, round: fight.round, acted: fight.acted.clone() };
+    let turn = match &fight.known {
+        _ if knows(world.creature(fight.current)) => now(fight.current),
+        Some(known) if listed().any(|it| it.0.id == known.current) => known.clone(),
+        _ => {
+            now(listed().map(|it| it.0.id).min_by_key(|id| fight.acted.contains(id)).unwrap_or(fight.current))
+        }
+    };
+    let slot = |(it, initiative): (Creature, i32)| Slot {
+        id: it.id,
+        name: it.name().clone(),
+        face: it.sheet.face(),
+        side: it.side(),
+        initiative,
+        acted: turn.acted.contains(&it.id) && it.id != turn.current,
+        secret: !it.is_met(),
+    };
+    (listed().map(slot).collect(), Some(turn))
+}
+
+fn token(creature: Creature, runs_monsters: bool) -> Token {
+    let exact = runs_monsters || creature.is_hero();
+    let (hp, most) = (creature.hp(), creature.max_hp());
+    let given = |id: &&_| creature.own::<Conditions>().0.iter().any(|active| active.id == **id);
+    let conditions = creature
+        .conditions()
+        .iter()
+        .filter(given)
+        .filter_map(|id| creature.world.content().conditions.get(id));
+    Token {
+        id: creature.id,
+        name: creature.name().clone(),
+        about: creature.sheet.about.clone(),
+        face: creature.sheet.face(),
+        side: creature.side(),
+        space: creature.space,
+        height: creature.drop(),
+        depth: (creature.world.map().cell(creature.space.at).ground - creature.space.z).max(Feet::ZERO),
+        health: if exact { (hp, most) } else { ((4 * hp + most - 1) / most, 4) },
+        exact,
+        dead: creature.is_dead(),
+        secret: !creature.is_known_to(Side::Party),
+        conditions: conditions.cloned().collect(),
+    }
+}

@@ -1,0 +1,137 @@
+//! Maps a script's steps onto commands.
+
+use bevy::prelude::World;
+
+use crate::content::{DmStep, DoorKind, Fault, Rest, Step, Tag, same_name};
+use crate::engine::dm::Edict;
+use crate::engine::fixtures::{Chest, Door, Leaf, Trap};
+use crate::engine::*;
+use crate::grid::Square;
+
+pub(super) fn named<'w>(world: &'w World, id: &str) -> Result<Creature<'w>, Fault> {
+    let unknown = || Fault::unknown("creature", id, world.creatures().map(Creature::name));
+    world.creatures().find(|creature| same_name(creature.name(), id)).ok_or_else(unknown)
+}
+
+/// The door, chest or trap at a square. With none there the creature itself, which the rules refuse.
+fn handle(who: Creature, at: Square, how: Handling) -> Command {
+    let world = who.world;
+    let doors =
+        world.all::<Door>().filter(|(_, door)| door.def.place().squares().contains(&at)).map(|it| it.0);
+    let chests = world.all::<Chest>().filter(|(_, chest)| chest.def.at == at).map(|it| it.0);
+    let traps = world.all::<Trap>().filter(|(_, trap)| trap.def.at == at).map(|it| it.0);
+    let things: Vec<Id> = doors.chain(chests).chain(traps).collect();
+    let fitting = things.iter().find(|&&thing| fixtures::plan(who, thing, how).is_ok());
+    Command::Handle { by: who.id, thing: fitting.or(things.first()).copied().unwrap_or(who.id), how }
+}
+
+/// The command that a step stands for now. Steps that speak to the game itself have none.
+pub(super) fn command(world: &World, step: &Step) -> Result<Option<Command>, Fault> {
+    let id = |name: &String| named(world, name).map(|creature| creature.id);
+    let special = |by: &String, action: &'static str| {
+        Ok::<_, Fault>(Command::Special { by: id(by)?, action: Tag::of(action) })
+    };
+    Ok(Some(match step {
+        Step::Move { by, path, altitude } => {
+            let who = named(world, by)?;
+            let ground = world.map().cell(path.last().copied().unwrap_or(who.space.at)).ground;
+            Command::Move {
+                by: who.id,
+                path: path.clone(),
+                height: altitude.map(|altitude| ground + altitude),
+            }
+        }
+        Step::Jump { by, to } => Command::Jump { by: id(by)?, to: *to },
+        Step::Climb { by, to } => Command::Climb { by: id(by)?, to: *to },
+        Step::Stand { by } => Command::Stand { by: id(by)? },
+        Step::DropProne { by } => Command::DropProne { by: id(by)? },
+        Step::Attack { by, target, with } => {
+            let attacks = &named(world, by)?.sheet.attacks;
+            let unknown = || {
+                Fault::unknown(&format!("attack of {by}'s named"), with, attacks.iter().map(|it| &it.name))
+            };
+            let with = attacks.iter().position(|attack| same_name(&attack.name, with)).ok_or_else(unknown)?;
+            Command::Attack { by: id(by)?, target: id(target)?, with }
+        }
+        Step::Shove { by, target, way } => Command::Shove { by: id(by)?, target: id(target)?, way: *way },
+        Step::Dash { by } => Command::Dash { by: id(by)? },
+        Step::Disengage { by } => Command::Disengage { by: id(by)? },
+        Step::Dodge { by } => Command::Dodge { by: id(by)? },
+        Step::Help { by, target } => Command::Help { by: id(by)?, target: id(target)? },
+        Step::Stabilise { by, target } => Command::Stabilise { by: id(by)?, target: id(target)? },
+        Step::Use { by, power, targets, at, slot } => {
+            world.content().find_power(power)?;
+            let ids = targets.iter().map(id).collect::<Result<Vec<_>, _>>()?;
+            let target = at
+                .map_or(if ids.is_empty() { Target::Myself } else { Target::Creatures(ids) }, Target::Square);
+            Command::Use { by: id(by)?, power: power.clone(), target, slot: *slot }
+        }
+        Step::Open { by, at } => handle(named(world, by)?, *at, Handling::Open),
+        Step::Close { by, at } => handle(named(world, by)?, *at, Handling::Close),
+        Step::Force { by, at } => handle(named(world, by)?, *at, Handling::Force),
+        Step::Pick { by, at } => handle(named(world, by)?, *at, Handling::Pick),
+        Step::Smash { by, at } => handle(named(world, by)?, *at, Handling::Smash),
+        Step::Disarm { by, at } => handle(named(world, by)?, *at, Handling::Disarm),
+        Step::Search { by } => Command::Search { by: id(by)? },
+        Step::ShortRest => Command::Rest(Rest::Short),
+        Step::LongRest => Command::Rest(Rest::Long),
+        Step::RollInitiative { by } => Command::RollInitiative { by: id(by)? },
+        Step::Glide { by } => special(by, "glide")?,
+        Step::Fly { by } => special(by, "fly")?,
+        Step::Special { by, action } => Command::Special { by: id(by)?, action: action.clone() },
+        Step::EndTurn => Command::EndTurn,
+        Step::Dm(step) => Command::Dm(edict(world, step)?),
+        Step::Choose(_) | Step::Rules(_) => return Ok(None),
+    }))
+}
+
+fn edict(world: &World, step: &DmStep) -> Result<Edict, Fault> {
+    let id = |name: &String| named(world, name).map(|creature| creature.id);
+    let door = |at: &Square| {
+        let found = world.all::<Door>().find(|(_, door)| door.def.place().squares().contains(at));
+        found
+            .map(|it| it.0)
+            .ok_or_else(|| Fault::at(*at, format!("there is no door at {at}")).under("script:"))
+    };
+    let tile = |at: &Square| {
+        world
+            .layout()
+            .tile_at(*at)
+            .ok_or_else(|| Fault::at(*at, format!("{at} is in no tile")).under("script:"))
+    };
+    Ok(match step {
+        DmStep::Place(who, at) => Edict::Place(id(who)?, *at),
+        &DmStep::Add { ref base, at, hidden } => {
+            world.content().find_creature(base)?;
+            Edict::Add { base: base.clone(), at, hidden }
+        }
+        DmStep::Remove(who) => Edict::Remove(id(who)?),
+        DmStep::Hide(who) => Edict::Hide(id(who)?),
+        DmStep::Reveal(who) => Edict::Reveal(id(who)?),
+        DmStep::Rename(who, name) => Edict::Rename(id(who)?, name.clone()),
+        DmStep::HitPoints(who, hp) => Edict::HitPoints(id(who)?, *hp),
+        DmStep::Condition(who, condition, on) => {
+            world.content().find_condition(condition)?;
+            Edict::Condition(id(who)?, condition.clone(), *on)
+        }
+        DmStep::Exhaustion(who, level) => Edict::Exhaustion(id(who)?, *level),
+        DmStep::Height(who, height) => Edict::Height(id(who)?, *height),
+        DmStep::Initiative(who, total) => Edict::Initiative(id(who)?, *total),
+        DmStep::GiveTurn(who) => Edict::GiveTurn(id(who)?),
+        DmStep::Shut(at, kind) => Edict::Door(door(at)?, *kind, Leaf::Shut),
+        DmStep::Open(at) => Edict::Door(door(at)?, DoorKind::Plain, Leaf::Open),
+        DmStep::Lay(at) => Edict::Lay(tile(at)?),
+        DmStep::TakeBack(at) => Edict::TakeBack(tile(at)?),
+        DmStep::Event(roll) => Edict::Event(*roll),
+        DmStep::StartFight => Edict::StartFight,
+        DmStep::EndFight => Edict::EndFight,
+        DmStep::RollAhead => Edict::RollAhead,
+        &DmStep::Call { ref who, trial, dc, secret } => {
+            Edict::Call { who: who.iter().map(id).collect::<Result<_, _>>()?, trial, dc, secret }
+        }
+        DmStep::Overrule(step) => {
+            let nothing = || Fault::near("Overrule(", "only a creature's step or a rest can be overruled");
+            Edict::Overrule(command(world, step)?.ok_or_else(nothing)?.into())
+        }
+    })
+}

@@ -1,0 +1,144 @@
+//! Real dice, the DM's choices, and overruled results.
+
+use super::{decree, named, reloaded, scenario};
+use crate::content::{Ability, Trial};
+use crate::engine::ask::{Answer, Wants};
+use crate::engine::conditions::PRONE;
+use crate::engine::dm::Edict;
+use crate::engine::dm::amend::{self, Amendment};
+use crate::engine::*;
+use crate::grid::Square;
+
+/// An ogre is about to club Ana, who has a wall 10 ft behind her.
+fn clubbing(dm: Dm, real_dice: &[Roller]) -> (Game, Command) {
+    let mut game = scenario(
+        Seat::Person,
+        r#"rules: ["knockback"], map: [".....#", ".....#"], order: ["ogre", "ana"],
+        dice: {"attack": [2], "damage": [3, 3, 4], "check": [20]},
+        creatures: [(id: "ogre", side: Foes, at: (0, 0), base: "ogre"), (id: "ana", side: Party, at: (2, 0), ac: 15)]"#,
+    );
+    let seats = Seats { dm, real_dice: real_dice.iter().copied().collect(), ..game.seats().clone() };
+    decree(&mut game, Edict::Seats(seats));
+    let attack = Command::Attack { by: named(&game, "ogre").id, target: named(&game, "ana").id, with: 0 };
+    (game, attack)
+}
+
+/// Asserts what is asked for, and answers.
+#[track_caller]
+fn roll(game: &mut Game, why: &str, dice: &str, faces: &[u32]) {
+    let question = game.question().unwrap();
+    assert_eq!((question.text.as_str(), &question.wants), (why, &Wants::Faces(dice.parse().unwrap())));
+    let answer = if faces.is_empty() { Answer::Roll } else { Answer::Faces(faces.into()) };
+    game.submit(&Command::Answer(answer)).unwrap();
+}
+
+fn amend_result(game: &mut Game, nth: usize, to: Amendment) {
+    let mut results = (0..).zip(game.journal()).filter(|(_, entry)| amend::figure(&entry.what).is_some());
+    let (entry, _) = results.nth(nth).unwrap();
+    game.submit(&Command::Amend { entry, to }).unwrap();
+}
+
+const BOTH: [Roller; 2] = [Roller::Heroes, Roller::Monsters];
+
+#[test]
+fn typed_dice_get_every_modifier_and_follow_up_and_a_save_resumes_at_the_die() {
+    let (mut game, attack) = clubbing(Dm::Absent, &BOTH);
+    game.submit(&attack).unwrap();
+    roll(&mut game, "ogre: greatclub on ana", "1d20+6", &[9]);
+    game = reloaded(&game);
+    roll(&mut game, "ogre: greatclub damage", "2d8+4", &[8, 3]);
+    game = reloaded(&game);
+    roll(&mut game, "ana: impact damage", "1d6", &[2]);
+    roll(&mut game, "ana: Acrobatics check", "1d20", &[14]);
+    let ana = named(&game, "ana");
+    assert_eq!((ana.hp(), ana.space.at, ana.has(&PRONE)), (50 - 15 - 2, Square::new(4, 0), true));
+    assert!(game.question().is_none());
+}
+
+#[test]
+fn impossible_faces_are_refused_and_the_game_can_roll_that_one() {
+    let (mut game, attack) = clubbing(Dm::Absent, &BOTH);
+    game.submit(&attack).unwrap();
+    let refusal =
+        |faces: &[u32]| game.check(&Command::Answer(Answer::Faces(faces.into()))).unwrap_err().to_string();
+    assert_eq!(
+        [&[21][..], &[0], &[3, 4]].map(refusal),
+        ["A d20 has no 21.", "A d20 has no 0.", "That takes one number."]
+    );
+    roll(&mut game, "ogre: greatclub on ana", "1d20+6", &[]);
+    assert_eq!((game.question(), named(&game, "ana").hp()), (None, 50));
+}
+
+#[test]
+fn only_the_side_with_real_dice_is_asked_and_never_for_a_secret_roll() {
+    let (mut game, attack) = clubbing(Dm::Unasked, &[Roller::Heroes]);
+    game.submit(&attack).unwrap();
+    let who = vec![named(&game, "ana").id];
+    let call =
+        |secret| Edict::Call { who: who.clone(), trial: Trial::Save(Ability::Wis), dc: Some(12), secret };
+    decree(&mut game, call(true));
+    assert!(game.question().is_none());
+    decree(&mut game, call(false));
+    roll(&mut game, "ana: Wisdom save", "1d20", &[12]);
+}
+
+#[test]
+fn the_event_die_can_be_typed_and_the_dm_can_skip_its_event() {
+    let mut game = scenario(
+        Seat::Person,
+        r#"rules: ["unexpected-events"], exploring: true, map: ["...."], creatures: [(id: "ana", side: Party, at: (0, 0))],
+        events: [(on: (2, 24), text: "Rats!", then: [Monsters("rat", "1d2")])]"#,
+    );
+    decree(
+        &mut game,
+        Edict::Seats(Seats {
+            dm: Dm::Asked,
+            real_dice: [Roller::Dungeon].into(),
+            ..Seats::all(Seat::Person)
+        }),
+    );
+    for (answer, has_fight) in [(1, false), (0, true)] {
+        game.submit(&Command::EndTurn).unwrap();
+        roll(&mut game, "The event die", "1d6", &[1]);
+        roll(&mut game, "The event table", "2d12", &[12, 12]);
+        assert_eq!(game.question().unwrap().text, "An event: Rats!");
+        game.submit(&Command::Answer(Answer::Option(answer))).unwrap();
+        assert_eq!((game.world().fight().is_some(), game.question()), (has_fight, None));
+    }
+}
+
+#[test]
+fn a_miss_made_a_hit_deals_its_damage_and_changed_damage_throws_as_far_as_it_should() {
+    let (mut game, attack) = clubbing(Dm::Unasked, &[]);
+    game.submit(&attack).unwrap();
+    game.submit(&Command::EndTurn).unwrap();
+    let ana = |game: &Game| (named(game, "ana").hp(), named(game, "ana").space.at.x);
+    assert_eq!(ana(&game), (50, 2));
+    amend_result(&mut game, 0, Amendment::Success(true));
+    assert_eq!(ana(&game), (50 - 10, 4));
+    assert!(named(&game, "ogre").has_turn(), "what came after is taken back");
+    amend_result(&mut game, 1, Amendment::Figure(5));
+    assert_eq!(ana(&game), (50 - 5, 3));
+    amend_result(&mut game, 0, Amendment::Figure(14));
+    assert_eq!(ana(&game), (50, 2));
+}
+
+#[test]
+fn a_hit_can_be_overruled_while_its_damage_is_being_asked_for() {
+    let (mut game, attack) = clubbing(Dm::Asked, &BOTH);
+    game.submit(&attack).unwrap();
+    roll(&mut game, "ogre: greatclub on ana", "1d20+6", &[20]);
+    amend_result(&mut game, 0, Amendment::Success(false));
+    assert_eq!((game.question(), named(&game, "ana").hp()), (None, 50));
+}
+
+#[test]
+fn the_dm_is_asked_before_a_throw_and_may_exempt_the_attack() {
+    let (mut game, attack) = clubbing(Dm::Asked, &[Roller::Monsters]);
+    game.submit(&attack).unwrap();
+    roll(&mut game, "ogre: greatclub on ana", "1d20+6", &[9]);
+    roll(&mut game, "ogre: greatclub damage", "2d8+4", &[1, 1]);
+    assert_eq!(game.question().unwrap().text, "The blow would throw ana 5 ft.");
+    game.submit(&Command::Answer(Answer::Option(1))).unwrap();
+    assert_eq!((named(&game, "ana").hp(), named(&game, "ana").space.at.x), (44, 2));
+}
