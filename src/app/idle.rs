@@ -5,6 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
 use bevy::winit::{UpdateMode, WinitSettings};
+use bevy_egui::{EguiContext, EguiInput, EguiPreUpdateSet, egui};
 
 use super::Screen;
 use super::board::{Lens, Lighting, Stage};
@@ -30,7 +31,19 @@ pub struct Motion(pub bool);
 pub fn plugin(app: &mut App) {
     app.init_resource::<Stirred>()
         .init_resource::<Motion>()
+        .add_systems(
+            PreUpdate,
+            drop_old_news.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+        )
         .add_systems(Last, (watch_people, watch_the_game.run_if(resource_exists::<Session>), pace).chain());
+}
+
+/// bevy_egui reports the modifier keys in every frame, and egui answers any event by asking for another.
+fn drop_old_news(mut contexts: Query<(&mut EguiContext, &mut EguiInput)>) {
+    for (mut context, mut input) in &mut contexts {
+        let known = egui::Event::ModifiersChanged(context.get_mut().input(|it| it.modifiers));
+        input.events.retain(|event| *event != known);
+    }
 }
 
 fn watch_people(

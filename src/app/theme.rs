@@ -108,6 +108,9 @@ fn dress(ctx: &egui::Context) {
     ctx.set_theme(egui::Theme::Dark);
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
     ctx.all_styles_mut(|style| {
+        // Blinking would keep the frames coming.
+        style.visuals.text_cursor.blink = false;
+
         style.text_styles = [
             (TextStyle::Small, text(12.0)),
             (TextStyle::Body, text(15.0)),
