@@ -25,7 +25,7 @@ use engine::{Game, Parts};
 use grid::Square;
 
 const HEROES: [&str; 4] = ["fighter", "rogue", "cleric", "wizard"];
-const MONSTERS: [&str; 5] = ["goblin", "scout", "ogre", "giant-bat", "wolf"];
+const MONSTERS: [&str; 6] = ["goblin", "scout", "ogre", "giant-bat", "wolf", "mage"];
 
 fn main() {
     divan::main();
@@ -48,7 +48,7 @@ fn battle(first: &str, apart: usize) -> Game {
         };
         [
             place(HEROES[n % 4], "Party", 15 - rank, n / 4),
-            place(MONSTERS[n % 5], "Foes", 15 + apart + rank, n / 5),
+            place(MONSTERS[n % 6], "Foes", 15 + apart + rank, n / 6),
         ]
     });
     let creatures = creatures.collect::<Vec<_>>().join(", ");
@@ -72,7 +72,7 @@ fn hover_preview(bencher: Bencher, hero: &str) {
     let mut squares = who.space.at.around(12).map(pointing).collect::<Vec<_>>().into_iter().cycle();
     bencher
         .with_inputs(|| squares.next().unwrap())
-        .bench_local_values(|at| orders::order(who, &Tool::Hand, at, false));
+        .bench_local_values(|at| orders::order(who, &Tool::Hand, &[], at, false));
 }
 
 fn decide(bencher: Bencher, game: &Game) {

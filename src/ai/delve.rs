@@ -5,10 +5,10 @@ use bevy::prelude::World;
 use super::route::{self, Chart};
 use super::worth;
 use crate::content::{Aim, Effect, Goal, Light, Outcome, Rest, Side, TileIndex};
-use crate::engine::conditions::HANGING;
+use crate::engine::conditions::{HANGING, INCAPACITATED, Until};
 use crate::engine::fixtures::{Chest, Trap, TrapState};
 use crate::engine::*;
-use crate::grid::Square;
+use crate::grid::{Feet, Square};
 
 /// Nobody goes further than this many squares from the hindmost hero.
 const LEASH: i32 = 7;
@@ -32,8 +32,16 @@ impl Errand {
 
 /// The party's next few commands.
 pub fn plan(world: &World) -> Vec<Command> {
-    let heroes: Vec<_> = world.side(Side::Party).filter(|hero| hero.hp() > 0).collect();
-    let upkeep = mend(world, &heroes).or_else(|| light(world, &heroes)).or_else(|| disarm(world, &heroes));
+    let heroes: Vec<_> =
+        world.side(Side::Party).filter(|hero| hero.hp() > 0 && !hero.is_incapacitated()).collect();
+    // With nobody left who can go on, the delve is given up.
+    let is_spent = |hero: Creature| hero.is_down() || hero.own::<Health>().exhaustion >= 5;
+    let retreat = || allowed(world, Command::Retreat).filter(|_| world.side(Side::Party).all(is_spent));
+    let upkeep = restore(world, &heroes)
+        .or_else(|| mend(world, &heroes))
+        .or_else(|| light(world, &heroes))
+        .or_else(|| disarm(world, &heroes))
+        .or_else(retreat);
     upkeep.map(|command| vec![command]).or_else(|| press_on(world, &heroes)).unwrap_or(vec![Command::EndTurn])
 }
 
@@ -51,6 +59,39 @@ fn light(world: &World, heroes: &[Creature]) -> Option<Command> {
     lights.find_map(|(by, def)| {
         allowed(world, Command::Use { by, power: def.id.clone(), target: Target::Myself, slot: None })
     })
+}
+
+/// Raises the dead, lifts what ails the living, and waits out whatever keeps a hero from going on.
+fn restore(world: &World, heroes: &[Creature]) -> Option<Command> {
+    let is_stuck = |hero: Creature| hero.hp() > 0 && (hero.is_incapacitated() || hero.speed() == Feet::ZERO);
+    let is_ailing =
+        |hero: &Creature| hero.is_dead() || is_stuck(*hero) || hero.own::<Health>().exhaustion > 2;
+    let mut patients = world.creatures().filter(|it| it.is_hero()).filter(is_ailing);
+    let cure = |patient: Creature| {
+        let cures = heroes.iter().flat_map(|&hero| powers::known(hero).map(move |power| (hero, power.def)));
+        let lifts = |it: &Outcome| matches!(it, Outcome::Revive(_) | Outcome::Restore | Outcome::Cure(_));
+        cures.filter(|(_, def)| def.outcomes.iter().any(lifts)).find_map(|(hero, def)| {
+            let target = if matches!(def.aim, Aim::Creatures(_)) {
+                Target::Creatures(vec![patient.id])
+            } else {
+                Target::Myself
+            };
+            let worth = worth::power(hero, &powers::plan(hero, &def.id, &target, None).ok()?);
+            (worth > 0).then(|| Command::Use { by: hero.id, power: def.id.clone(), target, slot: None })
+        })
+    };
+    let escape = || heroes.iter().find_map(|hero| allowed(world, Command::Escape { by: hero.id }));
+    let passes = |hero: Creature| {
+        is_stuck(hero)
+            && hero.is_incapacitated()
+            && hero.given().iter().any(|it| {
+                matches!(it.until, Until::Time(_))
+                    && it.escape.is_none()
+                    && world.content().implies(&it.id, &INCAPACITATED)
+            })
+    };
+    let wait = || allowed(world, Command::Rest(Rest::Short)).filter(|_| world.side(Side::Party).any(passes));
+    patients.find_map(cure).or_else(escape).or_else(wait)
 }
 
 fn mend(world: &World, heroes: &[Creature]) -> Option<Command> {
@@ -149,7 +190,7 @@ fn errand(world: &World, chart: &Chart, from: Square) -> Option<Errand> {
 }
 
 fn press_on(world: &World, heroes: &[Creature]) -> Option<Vec<Command>> {
-    let leader = *heroes.first()?;
+    let leader = *heroes.iter().find(|hero| hero.speed() > Feet::ZERO)?;
     let chart = Chart::new(leader);
     let errand = errand(world, &chart, leader.space.at)?;
     let deed = |&hero: &Creature| match errand {
@@ -168,7 +209,7 @@ fn press_on(world: &World, heroes: &[Creature]) -> Option<Vec<Command>> {
     let mut file: Vec<Creature> =
         heroes.iter().copied().filter(|hero| field.at(hero.space.at).is_some()).collect();
     file.sort_by_key(|hero| field.at(hero.space.at));
-    let hindmost = *file.iter().rev().find(|hero| hero.speed() > crate::grid::Feet::ZERO)?;
+    let hindmost = *file.iter().rev().find(|hero| hero.speed() > Feet::ZERO)?;
     file.iter().find_map(|&hero| {
         let slack = LEASH.max(hero.space.at.steps_to(hindmost.space.at));
         let may_stop = |at: Square| {
@@ -177,7 +218,7 @@ fn press_on(world: &World, heroes: &[Creature]) -> Option<Vec<Command>> {
         let remedy = || {
             preview::turn_end(hero)
                 .remedy
-                .and_then(|action| allowed(world, Command::Special { by: hero.id, action }))
+                .and_then(|action| allowed(world, Command::Special { by: hero.id, action, target: None }))
         };
         let plan = chart.advance(hero, &field, may_stop);
         let is_sound = plan.first().is_some_and(|first| check(world, first).is_ok());

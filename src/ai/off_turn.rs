@@ -1,8 +1,10 @@
-//! Spending saved movement on another's turn, where the rules allow that.
+//! Acting on another's turn: legendary actions, and saved movement where the rules allow that.
 
-use super::fight::keeps_its_distance;
+use super::fight::{keeps_its_distance, legendary};
 use super::route;
+use crate::content::Cost;
 use crate::engine::Seat;
+use crate::engine::attack::{Occasion, Prospect, Strike};
 use crate::engine::walk::Walker;
 use crate::engine::*;
 use crate::grid::{Feet, Space};
@@ -11,8 +13,9 @@ use crate::grid::{Feet, Space};
 pub fn before(game: &Game, upcoming: &Command) -> Option<Command> {
     let world = game.world();
     let actor = world.creature(world.fight()?.current);
-    let ready =
-        |who: &Creature| game.seats().of(*who) == Seat::Computer && who.movement_left() > Feet::SQUARE;
+    let ready = |who: &Creature| {
+        game.seats().of(*who) == Seat::Computer && who.mount().is_none() && who.movement_left() > Feet::SQUARE
+    };
     match upcoming {
         Command::Move { by, path, .. } if *by == actor.id => {
             let next = actor.space.moved_to(*path.last()?);
@@ -22,7 +25,17 @@ pub fn before(game: &Game, upcoming: &Command) -> Option<Command> {
                 actor.enemies().filter(threatened).filter(ready).filter(|&who| keeps_its_distance(who));
             shy.find_map(|who| back_away(who, actor, next))
         }
-        Command::Attack { by, target, with } if game.seats().of(actor) == Seat::Computer => {
+        Command::EndTurn => {
+            let is_able = |who: &Creature| {
+                game.seats().of(*who) == Seat::Computer && budget::can_pay(*who, Cost::Legendary(1)).is_ok()
+            };
+            world
+                .present()
+                .filter(|who| who.sheet.legendary > 0 && !who.is_hidden())
+                .filter(is_able)
+                .find_map(legendary)
+        }
+        Command::Attack { by, target, with, .. } if game.seats().of(actor) == Seat::Computer => {
             let target = world
                 .find(*target)
                 .filter(|_| *by == actor.id && actor.sheet.attacks[*with].range.is_none())?;
@@ -48,7 +61,9 @@ fn back_away(who: Creature, enemy: Creature, next: Space) -> Option<Command> {
 fn close_behind(who: Creature, friend: Creature, target: Creature) -> Option<Command> {
     let with = who.sheet.attacks.iter().position(|attack| attack.range.is_none())?;
     let is_linked = |who: Creature| {
-        let marks = attack::Prospect::weapon(who, target, with).map(|it| it.test.marks).unwrap_or_default();
+        let marks = Prospect::weapon(who, target, &Strike::new(with, Occasion::Turn))
+            .map(|it| it.test.marks)
+            .unwrap_or_default();
         marks.contains(&preview::Mark::Line(who.space, friend.space))
     };
     let has_acted = who.world.fight()?.acted.contains(&who.id);

@@ -2,10 +2,10 @@
 
 use super::worth::{self, POINT};
 use super::{March, route};
-use crate::content::{Aim, AttackDef, PowerId, ShoveWay, Side, Targets};
+use crate::content::{Aim, AttackDef, PowerId, ShoveWay, Side, Tag, Targets};
 
-use crate::engine::attack::Prospect;
-use crate::engine::conditions::DYING;
+use crate::engine::attack::{Prospect, Strike};
+
 use crate::engine::d20::Chance;
 use crate::engine::preview::{Mark, Preview, preview};
 use crate::engine::walk::{LEDGE, Walker};
@@ -37,6 +37,8 @@ pub enum Tool {
     Shove(ShoveWay),
     Help,
     Stabilise,
+    /// An action that a house rule offers, and aims at a creature.
+    Special(Tag),
 }
 
 /// What a person is pointing at.
@@ -67,7 +69,13 @@ impl Order {
 type Plan = (i32, Vec<Command>);
 
 /// What a click with a tool would do. Outside a fight, heroes who go `together` follow `who`.
-pub fn order(who: Creature, tool: &Tool, at: Pointing, together: bool) -> Result<Order, Refusal> {
+pub fn order(
+    who: Creature,
+    tool: &Tool,
+    declared: &[Tag],
+    at: Pointing,
+    together: bool,
+) -> Result<Order, Refusal> {
     let (by, world) = (who.id, who.world);
     let target = || at.creature.and_then(|id| world.find(id)).ok_or(Refusal::BadTarget);
     let beside = |command: Command, allowed: &dyn Fn(Creature, Creature) -> Verdict| {
@@ -76,11 +84,11 @@ pub fn order(who: Creature, tool: &Tool, at: Pointing, together: bool) -> Result
     };
     let plan = match *tool {
         Tool::Hand => match (target(), at.thing) {
-            (Ok(target), _) if target.side() != who.side() => strike(who, target)?,
+            (Ok(target), _) if target.side() != who.side() => strike(who, target, declared)?,
             (_, Some(thing)) => return handle(who, thing, together),
             _ => return travel(who, at.square, together),
         },
-        Tool::Weapon(with) => weapon(who, target()?, with)?,
+        Tool::Weapon(with) => weapon(who, target()?, with, declared)?,
         Tool::Power { ref id, slot, ref picked } => power(who, id, slot, picked, at)?,
         Tool::Jump => (0, leap(who, at.square)?),
         Tool::Climb => {
@@ -88,9 +96,17 @@ pub fn order(who: Creature, tool: &Tool, at: Pointing, together: bool) -> Result
             check(world, &climb).map(|()| (0, vec![climb]))?
         }
         Tool::Shove(way) => beside(Command::Shove { by, target: target()?.id, way }, &actions::check_shove)?,
+        Tool::Special(ref action) => {
+            let offer = actions::offer(who, action, Some(target()?.id))?;
+            let is_near = |me: Creature, target: Creature| require(me.is_beside(target), Refusal::OutOfReach);
+            match offer.verdict {
+                Err(Refusal::OutOfReach) => beside(Command::taking(by, &offer), &is_near)?,
+                ref verdict => verdict.clone().map(|()| (0, vec![Command::taking(by, &offer)]))?,
+            }
+        }
         Tool::Help => beside(Command::Help { by, target: target()?.id }, &actions::check_help)?,
         Tool::Stabilise => {
-            require(target()?.has(&DYING), Refusal::BadTarget)?;
+            require(target()?.is_dying(), Refusal::BadTarget)?;
             beside(Command::Stabilise { by, target: target()?.id }, &actions::check_stabilise)?
         }
     };
@@ -98,7 +114,7 @@ pub fn order(who: Creature, tool: &Tool, at: Pointing, together: bool) -> Result
 }
 
 /// The one command that a click stands for, with no walk before it and whether or not it is allowed.
-pub fn bare(who: Creature, tool: &Tool, at: Pointing) -> Option<Command> {
+pub fn bare(who: Creature, tool: &Tool, declared: &[Tag], at: Pointing) -> Option<Command> {
     let (by, world, target) = (who.id, who.world, at.creature);
     let enemy = target.and_then(|id| world.find(id)).filter(|it| it.side() != who.side());
     Some(match *tool {
@@ -109,6 +125,7 @@ pub fn bare(who: Creature, tool: &Tool, at: Pointing) -> Option<Command> {
                     by,
                     target: enemy.id,
                     with: who.sheet.attacks.iter().position(suits).unwrap_or(0),
+                    declared: declared.to_vec(),
                 }
             }
             (_, Some(thing)) => {
@@ -117,7 +134,7 @@ pub fn bare(who: Creature, tool: &Tool, at: Pointing) -> Option<Command> {
             }
             _ => Command::walk(by, vec![at.square]),
         },
-        Tool::Weapon(with) => Command::Attack { by, target: target?, with },
+        Tool::Weapon(with) => Command::Attack { by, target: target?, with, declared: declared.to_vec() },
         Tool::Power { ref id, slot, ref picked } => Command::Use {
             by,
             power: id.clone(),
@@ -127,6 +144,7 @@ pub fn bare(who: Creature, tool: &Tool, at: Pointing) -> Option<Command> {
         Tool::Jump => Command::Jump { by, to: at.square },
         Tool::Climb => Command::Climb { by, to: at.square },
         Tool::Shove(way) => Command::Shove { by, target: target?, way },
+        Tool::Special(ref action) => Command::Special { by, action: action.clone(), target },
         Tool::Help => Command::Help { by, target: target? },
         Tool::Stabilise => Command::Stabilise { by, target: target? },
     })
@@ -172,12 +190,13 @@ fn approach(
     best.ok_or(refusal)
 }
 
-fn weapon(who: Creature, target: Creature, with: usize) -> Result<Plan, Refusal> {
-    budget::can_attack(who)?;
-    let attack = Command::Attack { by: who.id, target: target.id, with };
+fn weapon(who: Creature, target: Creature, with: usize, declared: &[Tag]) -> Result<Plan, Refusal> {
+    budget::swing(who, Some(with))?;
+    let strike = Strike::planned(who, with, declared);
+    let attack = Command::Attack { by: who.id, target: target.id, with, declared: declared.to_vec() };
     approach(who, target.space, attack, |me| {
         // Where two weapons are worth the same, the heavier is the one expected.
-        Prospect::weapon(me, target, with)
+        Prospect::weapon(me, target, &strike)
             .map(|it| worth::attack(me, &it) + who.sheet.attacks[with].damage.average())
     })
 }
@@ -200,12 +219,15 @@ fn power(
 }
 
 /// The best of a creature's weapons and cantrips against an enemy.
-fn strike(who: Creature, target: Creature) -> Result<Plan, Refusal> {
+fn strike(who: Creature, target: Creature, declared: &[Tag]) -> Result<Plan, Refusal> {
     let at = Pointing { square: target.space.at, creature: Some(target.id), thing: None };
     let cantrips = powers::known(who).map(|it| it.def).filter(|def| {
-        def.spell == Some(0) && def.targets == Targets::Enemies && matches!(def.aim, Aim::Creatures(_))
+        declared.is_empty()
+            && def.spell == Some(0)
+            && def.targets == Targets::Enemies
+            && matches!(def.aim, Aim::Creatures(_))
     });
-    let weapons = (0..who.sheet.attacks.len()).map(|with| weapon(who, target, with));
+    let weapons = (0..who.sheet.attacks.len()).map(|with| weapon(who, target, with, declared));
     let plans: Vec<_> = weapons.chain(cantrips.map(|def| power(who, &def.id, None, &[], at))).collect();
     // Someone who fights hand to hand would sooner close in than throw something.
     let closes = |plan: &Plan| {

@@ -39,7 +39,10 @@ pub struct Chart<'w> {
 
 /// Whether a creature does its travelling in the air.
 pub fn is_flyer(who: Creature) -> bool {
-    who.flying_speed() > who.walking_speed() && (who.is_airborne() || walk::can_take_off(who).is_ok())
+    let stays_up = !who.is_hero() && who.has(&conditions::FLYING);
+    stays_up
+        || (who.flying_speed() > who.walking_speed()
+            && (who.is_airborne() || walk::can_take_off(who).is_ok()))
 }
 
 /// The command that takes a walker to one of its stops.
@@ -259,7 +262,7 @@ impl<'w> Chart<'w> {
             {
                 return open(who, door).into_iter().collect();
             }
-            Some((foot, Hop::Climb, to)) if foot == at => {
+            Some((foot, Hop::Climb, to)) if foot == at && !who.is_airborne() => {
                 return allowed(Command::Climb { by, to }).unwrap_or_default();
             }
             _ => {}
@@ -283,10 +286,9 @@ fn leap(walker: &Walker, edge: Square, way: Direction, to: Square) -> Option<Vec
     let (jump, mark) = (Command::Jump { by, to }, edge.along(way, -2));
     let landing = who.space.moved_to(to);
     let is_free = falling::occupant(who.world, landing, by).is_none_or(|it| !it.is_known_to(who.side()));
-    let can_jump_after = |path: &[Square]| {
-        let cost =
-            walker.follow(path).map(|strides| strides.iter().fold(Feet::ZERO, |sum, it| sum + it.cost));
-        is_free && cost.is_ok_and(|cost| cost + Feet::SQUARE * edge.steps_to(to) <= walker.left)
+    let can_jump_after = |path: &[Square], left: Feet| {
+        let cost = walker.trace(path).map(|strides| strides.iter().fold(Feet::ZERO, |sum, it| sum + it.cost));
+        is_free && cost.is_ok_and(|cost| cost + Feet::SQUARE * edge.steps_to(to) <= left)
     };
     let to_mark = walker.path_to(mark).filter(|path| path.len() < 8 && !who.world.map().cell(mark).is_pit());
     let run = to_mark.clone().map(|path| [path, vec![edge.along(way, -1), edge]].concat());
@@ -295,12 +297,25 @@ fn leap(walker: &Walker, edge: Square, way: Direction, to: Square) -> Option<Vec
     {
         return Some(vec![jump]);
     }
-    if let Some(run) = run.filter(|run| can_jump_after(run)) {
+    if let Some(run) =
+        run.clone().filter(|run| walker.follow(run).is_ok() && can_jump_after(run, walker.left))
+    {
         return Some(vec![Command::walk(by, run), jump]);
+    }
+    // One who is too slow for a run-up and a jump in one turn needs a Dash, or else does without.
+    let (needs, dash) = (Feet::SQUARE * (2 + edge.steps_to(to)), Command::Dash { by });
+    if needs > who.speed()
+        && run.is_some_and(|run| can_jump_after(&run, walker.left + who.speed()))
+        && check(who.world, &dash).is_ok()
+        && walker.left < needs + who.speed()
+    {
+        return Some(vec![dash]);
     }
     let is_fresh = who.budget().moved == Feet::ZERO && !who.budget().halted;
     match to_mark {
-        Some(path) if walker.follow(&path).is_ok() => Some(vec![Command::walk(by, path)]),
+        Some(path) if needs <= who.speed() * 2 && walker.follow(&path).is_ok() => {
+            Some(vec![Command::walk(by, path)])
+        }
         _ if who.space.at.steps_to(edge) > 2 => None,
         _ if !is_fresh || !is_free => Some(Vec::new()),
         _ => {

@@ -1,8 +1,8 @@
 //! What an action is worth, in hundredths of a hit point.
 
-use crate::content::{ConditionId, Outcome, Rest};
+use crate::content::{ConditionId, Cost, Effect, Harm, Outcome, PowerDef, Rest, Touch};
 use crate::engine::attack::Prospect;
-use crate::engine::conditions::{DYING, UNCONSCIOUS};
+use crate::engine::conditions::UNCONSCIOUS;
 use crate::engine::d20::Chance;
 use crate::engine::damage::Blow;
 use crate::engine::powers::Use;
@@ -14,13 +14,20 @@ use crate::grid::Feet;
 /// The worth of one hit point.
 pub const POINT: i32 = 100;
 
+/// Whether a hero who is down will get up unaided, and so is worth finishing off.
+pub fn rises_again(who: Creature) -> bool {
+    who.is_character()
+        && !who.is(&Effect::NoHealing)
+        && who.effects().any(|it| matches!(it, Effect::Regenerates(..)))
+}
+
 /// Taking this much from a creature. Dropping it is worth more, and so is closing in on that.
 fn harm(target: Creature, damage: i32) -> i32 {
     let hp = target.hp();
     let finishing = if damage >= hp { 4 * POINT } else { 3 * POINT * damage / hp.max(1) };
     // Waking a sleeper gives the enemy a creature back.
     if hp == 0 {
-        0
+        if rises_again(target) { 5 * POINT } else { 0 }
     } else {
         (damage.min(hp) * POINT + finishing) / (1 + 2 * i32::from(target.has(&UNCONSCIOUS)))
     }
@@ -45,9 +52,61 @@ fn blow(by: Creature, blow: Blow) -> i32 {
     harm(target, damage) + falls(by, &preview)
 }
 
-/// An attack.
+/// Having a condition, to a creature that lacks it. The stronger the creature, the more that matters.
+fn condition(who: Creature, id: &ConditionId) -> i32 {
+    let given = conditions::as_given(who, id)
+        .filter(|id| !who.has(id) && who.hp() > 0 && !conditions::is_immune(who, id));
+    given.map_or(0, |id| {
+        (listed(who, &id) * i32::from(who.sheet.level.max(4)) / 4).max(-who.hp() * POINT - 4 * POINT)
+    })
+}
+
+fn listed(who: Creature, id: &ConditionId) -> i32 {
+    who.world.content().conditions.get(id).map_or(0, |def| i32::from(def.worth) * POINT)
+}
+
+/// What rides on a hit, taking its save as even.
+fn rider(target: Creature, harm: &Harm) -> i32 {
+    let one = |outcome: &Outcome| match outcome {
+        Outcome::Damage(dice, _) => dice.average().min(target.hp()) * POINT,
+        Outcome::Apply(id, _) | Outcome::Hold(id, _) => -condition(target, id),
+        _ => 0,
+    };
+    harm.outcomes.iter().map(one).sum::<i32>() / (1 + i32::from(harm.save.is_some()))
+}
+
+/// An attack, less what is declared with it uses up.
 pub fn attack(by: Creature, prospect: &Prospect) -> i32 {
-    prospect.chance().of(blow(by, prospect.typical_blow()))
+    let weapon = prospect.strike.as_ref().and_then(|strike| by.sheet.attacks.get(strike.with));
+    let more = weapon
+        .and_then(|it| it.rider.as_ref())
+        .map_or(0, |harm| rider(by.world.creature(prospect.target), harm));
+    prospect.chance().of(blow(by, prospect.typical_blow(by.world)) + more) - prospect.price * POINT
+}
+
+/// Grappling a creature, which is worth something only if that brings it out of the air.
+pub fn grapple(by: Creature, target: Creature) -> i32 {
+    let is_grounded =
+        target.is_airborne() && !target.is(&Effect::Hovers) && !target.has(&conditions::GRAPPLED);
+    if is_grounded {
+        actions::shove_chance(by, target)
+            .of(harm(target, falling::fall_dice(target.drop()).average()) + 4 * POINT)
+    } else {
+        0
+    }
+}
+
+/// Trying to get out of whatever holds a creature.
+pub fn escape(who: Creature) -> i32 {
+    let held = who.given().iter().find(|active| active.until == conditions::Until::Escaped);
+    holds::escape_chance(who).zip(held).map_or(0, |(chance, held)| chance.of(-listed(who, &held.id)))
+}
+
+/// Being in a zone.
+pub fn hazard(who: Creature, zone: &zones::Zone) -> i32 {
+    let damage: i32 =
+        damage::after_defences(who, &zone.delivery.typical_wounds()).iter().map(|wound| wound.amount).sum();
+    damage * POINT * 3 / 4 - zone.delivery.conditions().map(|id| condition(who, id)).sum::<i32>() / 2
 }
 
 /// Shoving a creature away, which is worth something only at an edge.
@@ -72,19 +131,60 @@ fn healing(patient: Creature, amount: i32) -> i32 {
 
 /// What a power's outcomes other than damage do for a victim. Below 0 they harm it.
 fn benefit(by: Creature, planned: &Use, victim: Creature) -> i32 {
-    let worth = |id: &ConditionId| {
-        by.world.content().conditions.get(id).map_or(0, |def| i32::from(def.worth) * POINT)
+    let spent_levels = || {
+        (1..=5).zip(victim.own::<Spent>().slots).map(|(level, count)| level * i32::from(count)).sum::<i32>()
     };
     let one = |outcome: &Outcome| match outcome {
-        Outcome::Heal(dice) => healing(victim, dice.average()),
-        Outcome::Apply(id, _) if !victim.has(id) && victim.hp() > 0 => {
-            worth(id).max(-victim.hp() * POINT - 4 * POINT)
+        Outcome::Heal(dice) if !victim.is(&Effect::NoHealing) => healing(victim, dice.average()),
+        Outcome::Bolster(dice) if victim.own::<Health>().temporary == 0 => dice.average() * POINT * 3 / 4,
+        Outcome::Apply(id, _) | Outcome::Hold(id, _) => condition(victim, id),
+        Outcome::Cure(id) => {
+            -2 * victim
+                .given()
+                .iter()
+                .filter(|it| conditions::cures(victim, id, it))
+                .map(|it| listed(victim, &it.id))
+                .sum::<i32>()
         }
-        Outcome::Cure(id) if victim.has(id) => -worth(id),
-        Outcome::Stabilise if victim.has(&DYING) => stabilising(victim),
+        Outcome::Lift(rule) => {
+            -2 * victim
+                .given()
+                .iter()
+                .filter(|it| it.rule.as_ref() == Some(rule))
+                .map(|it| listed(victim, &it.id))
+                .sum::<i32>()
+        }
+        Outcome::Raise(amount) => healing(victim, (*amount).into()).max(i32::from(*amount) * POINT / 2),
+        Outcome::Stabilise if victim.is_dying() => stabilising(victim),
+        Outcome::Revive(_) if victim.is_dead() => 60 * POINT,
+        Outcome::Restore => {
+            (victim.own::<Health>().drained / 2 + 4 * i32::from(victim.own::<Health>().exhaustion)) * POINT
+        }
+        Outcome::Dispel => -victim
+            .given()
+            .iter()
+            .filter(|it| it.spell.is_some())
+            .map(|it| listed(victim, &it.id))
+            .sum::<i32>(),
+        Outcome::Destroy(most) if victim.sheet.challenge() <= *most => -harm(victim, victim.hp()),
+        Outcome::Summon(_) => {
+            planned.delivery.summons(by.world).map_or(0, |def| i32::from(def.hp) * POINT / 3)
+        }
+        Outcome::RecoverSlots(levels) if spent_levels() >= (*levels).into() => {
+            (4 + i32::from(*levels)) * POINT
+        }
         _ => 0,
     };
     planned.delivery.outcomes.iter().map(one).sum()
+}
+
+/// Whether a power does anything that the computer knows how to value.
+pub fn could_matter(by: Creature, def: &PowerDef) -> bool {
+    def.outcomes.iter().any(|outcome| match outcome {
+        Outcome::Apply(id, _) => listed(by, id) != 0,
+        Outcome::Teleport | Outcome::Rule(_) => false,
+        _ => true,
+    })
 }
 
 /// Ending a creature's death saves.
@@ -101,20 +201,21 @@ pub fn power(by: Creature, planned: &Use) -> i32 {
     let known = victims.iter().map(|&id| world.creature(id)).filter(|victim| victim.is_known_to(by.side()));
     let on_victim = |victim: Creature| {
         let lands = benefit(by, planned, victim);
-        let good_for_it = match planned.attack(by, victim) {
+        let good_for_it = match planned.attack(by, victim).or_else(|| planned.strike(by, victim)?.ok()) {
             Some(prospect) => prospect.chance().of(lands) - attack(by, &prospect),
             None => {
                 let fails = delivery.save_for(victim).map_or(Chance::CERTAIN, |save| save.chance().not());
                 let wounds = delivery.typical_wounds();
                 let hurt =
                     if wounds.is_empty() { 0 } else { blow(by, delivery.blow(world, victim.id, wounds)) };
-                fails.of(lands - hurt) - if delivery.half { fails.not().of(hurt) / 2 } else { 0 }
+                let share = |saved| hurt * delivery.share(victim, saved).0 / 2;
+                fails.of(lands - share(false)) - fails.not().of(share(true))
             }
         };
         if victim.side() != by.side() {
             -good_for_it
         } else if good_for_it < 0 {
-            2 * good_for_it
+            (2 + i32::from(victim.id == by.id)) * good_for_it
         } else {
             good_for_it
         }
@@ -128,11 +229,20 @@ pub fn power(by: Creature, planned: &Use) -> i32 {
     };
     let upkeep = match (price.slot, price.item, price.def.uses) {
         (Some(level), ..) => (2 + 3 * i32::from(level)) * POINT,
+        (_, Some(_), _) if price.level() > 0 => (8 + 4 * i32::from(price.level())) * POINT,
+        _ if price.fuel.is_some() => 6 * POINT,
         (_, Some(_), _) | (.., Some((_, Rest::Long))) => 6 * POINT,
         _ if powers::uses_left(by, &price.def).is_some() => 3 * POINT,
         _ => 0,
     };
     let breaks_another = price.def.concentration && conditions::is_concentrating(world, by.id);
     let total = known.clone().map(on_victim).sum::<i32>() + delivery.outcomes.iter().map(shared).sum::<i32>();
-    total - upkeep - if breaks_another { 20 * POINT } else { 0 }
+    // A zone works for more than one round, though its victims will try to leave it.
+    let halves = price.def.zone.as_ref().map_or(2, |zone| if zone.on.contains(&Touch::Cast) { 3 } else { 2 } + i32::from(zone.difficult || delivery.area.as_ref().is_some_and(|it| it.0 == by.space.footprint())));
+    let legendary = if let Cost::Legendary(count) = price.cost {
+        i32::from(count.saturating_sub(1)) * 8 * POINT
+    } else {
+        0
+    };
+    total * halves / 2 - legendary - upkeep - if breaks_another { 20 * POINT } else { 0 }
 }

@@ -5,7 +5,7 @@ use egui_phosphor::fill as icon;
 use resvg::{tiny_skia, usvg};
 
 use crate::content::embedded::ASSETS;
-use crate::content::{Content, DamageKind, Face, Outcome, Portrait, PowerDef, Side, Tag};
+use crate::content::{Content, DamageKind, Face, Outcome, Portrait, PowerDef, Side, Stuff, Tag};
 
 /// A picture under `assets/art`, by its name without the ending, as RGBA with straight alpha.
 pub fn rasterise(name: &str, [width, height]: [u32; 2]) -> Option<Vec<u8>> {
@@ -98,15 +98,30 @@ pub fn power_icon(content: &Content, power: &PowerDef) -> &'static str {
         Some(Outcome::Damage(_, DamageKind::Cold)) => icon::SNOWFLAKE,
         Some(Outcome::Damage(_, DamageKind::Radiant)) => icon::SUN,
         Some(Outcome::Damage(_, DamageKind::Thunder | DamageKind::Lightning)) => icon::CLOUD_LIGHTNING,
+        Some(Outcome::Damage(_, DamageKind::Acid | DamageKind::Poison)) => icon::DROP,
+        Some(Outcome::Damage(_, DamageKind::Necrotic)) => icon::SKULL,
         Some(Outcome::Damage(..)) => icon::SHOOTING_STAR,
+        Some(Outcome::Strike(_)) => icon::SWORD,
+        Some(Outcome::Summon(_)) => icon::PAW_PRINT,
+        Some(Outcome::Bolster(_)) => icon::SHIELD,
+        Some(Outcome::Dispel) => icon::PROHIBIT,
         Some(Outcome::Heal(_) | Outcome::HealWithAbility(_) | Outcome::ShareHealing(_)) => icon::HEART,
-        Some(Outcome::Cure(_) | Outcome::Stabilise) => icon::FIRST_AID,
+        Some(Outcome::Cure(_) | Outcome::Stabilise | Outcome::Revive(_) | Outcome::Restore) => {
+            icon::FIRST_AID
+        }
         Some(Outcome::ExtraAction) => icon::LIGHTNING,
         Some(Outcome::Teleport | Outcome::Push(_)) => icon::WIND,
-        Some(Outcome::Apply(id, _)) => {
+        Some(Outcome::Apply(id, _) | Outcome::Hold(id, _)) => {
             content.conditions.get(id).and_then(|it| it.icon.as_ref()).map_or(icon::SPARKLE, badge)
         }
-        Some(Outcome::Exhaust) | None => icon::SPARKLE,
+        None => match power.zone.as_ref().map(|zone| zone.of) {
+            Some(Stuff::Stone) => icon::WALL,
+            Some(Stuff::Light) => icon::SUN,
+            Some(Stuff::Darkness) => icon::MOON,
+            Some(Stuff::Fog) => icon::CLOUD,
+            _ => icon::SPARKLE,
+        },
+        Some(_) => icon::SPARKLE,
     }
 }
 

@@ -7,7 +7,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::window::FileDragAndDrop;
 
-use super::screens::Draft;
+use super::screens::{self, Draft};
 use super::session::Session;
 use super::{Launch, Screen};
 use crate::content::{FileError, Party, Source};
@@ -94,7 +94,7 @@ impl Opener<'_> {
         self.screen.set(Screen::Play);
     }
 
-    /// Plays a save, or takes a level or a party to the new-game screen. Says whether the file was good.
+    /// Plays a save, or takes a level, a pack or a party to the new-game screen. Says whether the file was good.
     pub fn open(&mut self, path: &Path) -> bool {
         let is_save = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"));
         let opened = Source::read(path).and_then(|source| {
@@ -102,8 +102,9 @@ impl Opener<'_> {
                 return lab::open_save(&source).map(|game| self.play(game));
             }
             match source.kind().as_str() {
-                "party" => self.draft.bring(Some(Party::read(&source)?)),
-                _ => self.draft.offer(source, self.launch.rules.as_ref())?,
+                "party" => self.draft.bring(Some(Party::read(&source, &*screens::content(&self.launch)?)?)),
+                "pack" => self.launch.content = self.launch.content.clone().with_source(&source)?,
+                _ => self.draft.offer(&source, &self.launch)?,
             }
             self.screen.set(Screen::NewGame);
             Ok(())

@@ -30,6 +30,7 @@ pub const SUGGEST: Shortcut = Shortcut::Plain(Key::Y);
 pub const HAND_OVER: Shortcut = Shortcut::Shift(Key::Y);
 pub const BLACKOUT: Shortcut = Shortcut::Shift(Key::B);
 pub const FREEZE: Shortcut = Shortcut::Shift(Key::F);
+pub const HABITS: Shortcut = Shortcut::Plain(Key::O);
 pub const SAVE: Shortcut = Shortcut::Ctrl(Key::S);
 pub const LOAD: Shortcut = Shortcut::Ctrl(Key::L);
 

@@ -21,11 +21,14 @@ mod tests;
 mod theme;
 mod widgets;
 
+use std::sync::Arc;
+
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::window::{ExitCondition, WindowResizeConstraints};
 use bevy_egui::{EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext};
 
+use crate::content::Content;
 use crate::engine::{Game, Ruleset};
 
 /// What the command line asks of the window.
@@ -35,6 +38,8 @@ pub struct Launch {
     pub game: Option<Game>,
     /// Rules in place of a level's own.
     pub rules: Option<Ruleset>,
+    /// The game's own content, and the packs that the command line or a dropped file has added.
+    pub content: Arc<Content>,
     /// Whether the players' table opens with that game. With no word, it is as it was left.
     pub table: Option<bool>,
 }

@@ -12,7 +12,7 @@ use super::settings::Settings;
 use super::{Launch, Phase, Screen};
 use crate::ai::orders::{Order, Tool};
 use crate::ai::{Autopilot, March};
-use crate::content::Side;
+use crate::content::{Side, Tag};
 
 use crate::engine::journal::Happened;
 use crate::engine::view::Viewer;
@@ -59,6 +59,17 @@ pub enum Hold {
     ClosingOn(Id, Id),
 }
 
+/// Which of the chosen creature's attacks, spells and items the bar lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Page {
+    Top,
+    /// Those of one level.
+    Spells(u8),
+    Items,
+    /// Whatever can be readied.
+    Ready,
+}
+
 /// Changes whenever the game does, so that what is worked out from it can be kept in between.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Revision {
@@ -72,6 +83,9 @@ pub struct Session {
     game: Game,
 
     pub tool: Tool,
+    /// What is declared with the chosen creature's attacks this turn.
+    pub declared: Vec<Tag>,
+    pub page: Page,
     /// Outside fights, the party follows the chosen hero.
     pub together: bool,
     pub hold: Option<Hold>,
@@ -94,6 +108,8 @@ impl Session {
             chosen: game.world().fight().map(|fight| fight.current),
             game,
             tool: Tool::Hand,
+            declared: Vec::new(),
+            page: Page::Top,
             together: true,
             hold: None,
             revision: Revision::default(),
@@ -138,7 +154,7 @@ impl Session {
     }
 
     pub fn choose(&mut self, who: Option<Id>) {
-        (self.chosen, self.tool) = (who, Tool::Hand);
+        (self.chosen, self.tool, self.page, self.declared) = (who, Tool::Hand, Page::Top, Vec::new());
     }
 
     /// Chooses the next of the people's creatures on the same side.
@@ -185,6 +201,7 @@ impl Session {
     pub fn give(&mut self, order: Order) {
         self.history.mark(&self.game, &[], self.chosen);
         (self.march, self.errand, self.tool) = (order.march, order.commands, Tool::Hand);
+        self.page = Page::Top;
     }
 
     /// Takes a person's order of one command.
@@ -328,6 +345,7 @@ impl Session {
             match entry.what {
                 Happened::TurnBegan(who) => {
                     (self.warned, self.hold, self.tool) = (false, None, Tool::Hand);
+                    (self.page, self.declared) = (Page::Top, Vec::new());
                     let is_ours = self.is_ours(self.game.world().creature(who));
                     self.chosen = if is_ours { Some(who) } else { self.chosen };
                 }

@@ -41,7 +41,7 @@ fn run(session: &mut Session, auto_pause: bool) {
 
 fn click(session: &mut Session, x: i32, y: i32) {
     let at = Pointing { square: Square::new(x, y), creature: None, thing: None };
-    let order = orders::order(session.chosen().unwrap(), &Tool::Hand, at, session.together).unwrap();
+    let order = orders::order(session.chosen().unwrap(), &Tool::Hand, &[], at, session.together).unwrap();
     session.give(order);
     run(session, false);
 }

@@ -3,10 +3,10 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::{Failure, print_json};
+use super::{Chosen, Failure, print_json};
 use crate::content::embedded;
 use crate::engine::view::Viewer;
-use crate::engine::{Ruleset, Start, describe};
+use crate::engine::{Start, describe};
 use crate::lab;
 
 #[derive(clap::Args)]
@@ -16,6 +16,9 @@ pub struct Args {
     #[arg(long, default_value_t = 0, value_name = "N")]
     /// The same seed gives the same delve
     seed: u64,
+    /// The level of the ready-made heroes, in place of the dungeon's own
+    #[arg(long, value_name = "N")]
+    party_level: Option<u8>,
     /// Prints the result as JSON
     #[arg(long)]
     json: bool,
@@ -27,11 +30,12 @@ pub struct Args {
     save: Option<PathBuf>,
 }
 
-pub fn run(args: &Args, chosen: Option<Ruleset>, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(args: &Args, chosen: Chosen, out: &mut impl Write) -> Result<(), Failure> {
     let source = embedded::level_or_file(&args.level)?;
-    let (level, own) = lab::read_level(&source)?;
-    let start = Start { rules: chosen.unwrap_or(own), seed: args.seed, ..Start::default() };
-    let mut game = lab::open_level(&source, level.clone(), start)?;
+    let opened = lab::read_level(&source, &chosen.content)?;
+    let rules = chosen.rules.unwrap_or(opened.rules.clone());
+    let mut game =
+        opened.start(Start { rules, seed: args.seed, level: args.party_level, ..Start::default() })?;
     let delved = lab::play_through(&mut game);
     args.save.iter().try_for_each(|path| game.save(path))?;
     if args.json {
@@ -42,7 +46,7 @@ pub fn run(args: &Args, chosen: Option<Ruleset>, out: &mut impl Write) -> Result
             .into_iter()
             .try_for_each(|line| writeln!(out, "{line}"))?;
     }
-    writeln!(out, "{}, seed {}: {:?}", level.name, args.seed, delved.outcome)?;
+    writeln!(out, "{}, seed {}: {:?}", opened.level.name, args.seed, delved.outcome)?;
     delved.figures().iter().try_for_each(|(what, figure)| writeln!(out, "  {what}: {figure}"))?;
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::Failure;
+use super::{Chosen, Failure};
 use crate::content::embedded;
 use crate::lab;
 
@@ -14,10 +14,10 @@ pub struct Args {
     files: Vec<PathBuf>,
 }
 
-pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(args: &Args, chosen: &Chosen, out: &mut impl Write) -> Result<(), Failure> {
     let mut errors = Vec::new();
     for path in &args.files {
-        match embedded::level_or_file(path).and_then(|source| lab::check_file(&source)) {
+        match embedded::level_or_file(path).and_then(|source| lab::check_file(&source, &chosen.content)) {
             Ok(kind) => writeln!(out, "{}: a good {kind}", path.display())?,
             Err(error) => errors.push(error.to_string()),
         }

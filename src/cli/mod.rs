@@ -7,12 +7,13 @@ mod rules;
 mod run;
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use clap::{Parser, Subcommand};
 
-use crate::content::FileError;
+use crate::content::{Content, FileError, embedded};
 use crate::engine::Ruleset;
 use crate::rules::ChoiceError;
 
@@ -28,6 +29,15 @@ struct Cli {
     /// lynx,knockback,-flanking
     #[arg(long, global = true, value_name = "RULES", allow_hyphen_values = true)]
     rules: Option<String>,
+    /// A content pack that adds or replaces monsters, spells, items and classes. May be given more than once
+    #[arg(long, global = true, value_name = "FILE")]
+    pack: Vec<PathBuf>,
+}
+
+/// What the flags that every command takes have chosen.
+struct Chosen {
+    rules: Option<Ruleset>,
+    content: Arc<Content>,
 }
 
 #[derive(Subcommand)]
@@ -63,16 +73,16 @@ fn print_json(out: &mut impl Write, value: &impl serde::Serialize) -> std::io::R
 }
 
 fn dispatch(cli: Cli) -> Result<(), Failure> {
-    let chosen: Option<Ruleset> =
-        cli.rules.map(|list| crate::rules::choose(&[list], Path::new(""))).transpose()?;
+    let rules = cli.rules.map(|list| crate::rules::choose(&[list], Path::new(""))).transpose()?;
+    let chosen = Chosen { rules, content: embedded::content()?.with_files(&cli.pack, Path::new(""))? };
     let out = &mut std::io::stdout();
     match cli.command {
         None => play::title(chosen),
         Some(Action::Play(args)) => play::run(args, chosen),
-        Some(Action::Rules(args)) => rules::run(&args, chosen, out),
+        Some(Action::Rules(args)) => rules::run(&args, chosen.rules, out),
         Some(Action::Run(args)) => run::run(&args, chosen, out),
         Some(Action::Auto(args)) => auto::run(&args, chosen, out),
-        Some(Action::Check(args)) => check::run(&args, out),
+        Some(Action::Check(args)) => check::run(&args, &chosen, out),
     }
 }
 

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::Failure;
+use super::{Chosen, Failure};
 use crate::content::{Party, Source, embedded};
 use crate::engine::dm::Edict;
-use crate::engine::{Command, Dm, Game, Refusal, Ruleset, Seat, Seats, Start};
+use crate::engine::{Command, Dm, Game, Refusal, Seat, Seats, Start};
 use crate::lab;
 
 #[derive(clap::Args)]
@@ -18,6 +18,9 @@ pub struct Args {
     /// A party file, whose heroes take the place of the level's own
     #[arg(long, value_name = "FILE")]
     party: Option<PathBuf>,
+    /// The level of the ready-made heroes, in place of the dungeon's own
+    #[arg(long, value_name = "N", conflicts_with = "party")]
+    party_level: Option<u8>,
     /// Takes the DM's seat: see everything, play the monsters, and overrule anything
     #[arg(long)]
     dm: bool,
@@ -26,20 +29,21 @@ pub struct Args {
     table: bool,
 }
 
-pub fn title(chosen: Option<Ruleset>) -> Result<(), Failure> {
+pub fn title(chosen: Chosen) -> Result<(), Failure> {
     open_window(None, chosen, None)
 }
 
-pub fn run(args: Args, chosen: Option<Ruleset>) -> Result<(), Failure> {
+pub fn run(args: Args, chosen: Chosen) -> Result<(), Failure> {
     let source = embedded::level_or_file(&args.level)?;
-    let party = args.party.map(|path| Party::read(&Source::read(&path)?)).transpose()?;
+    let party = args.party.map(|path| Party::read(&Source::read(&path)?, &chosen.content)).transpose()?;
     let game = if source.is_json() {
-        if party.is_some() {
-            return Err(Failure::Message("--party: a save has its own party.".into()));
+        if party.is_some() || args.party_level.is_some() {
+            return Err(Failure::Message("A save has its own party.".into()));
         }
         let mut game = lab::open_save(&source)?;
         let refused = |flag: &str, why: Refusal| Failure::Message(format!("{flag}: {why}"));
         chosen
+            .rules
             .clone()
             .map_or(Ok(()), |rules| game.set_rules(rules))
             .map_err(|why| refused("--rules", why))?;
@@ -49,29 +53,34 @@ pub fn run(args: Args, chosen: Option<Ruleset>) -> Result<(), Failure> {
         }
         game
     } else {
-        let (level, own) = lab::read_level(&source)?;
-        let heroes = party.as_ref().map_or(level.party.len(), |party| party.0.len());
+        let opened = lab::read_level(&source, &chosen.content)?;
+        let heroes = party.as_ref().map_or(opened.level.party.len(), |party| party.0.len());
         let start = Start {
-            rules: chosen.clone().unwrap_or(own),
+            rules: chosen.rules.clone().unwrap_or(opened.rules.clone()),
+            level: args.party_level,
             seed: args.seed.unwrap_or_else(lab::fresh_seed),
             marching: (0..heroes).map(|hero| (hero, Seat::Person)).collect(),
             monsters: if args.dm { Seat::Person } else { Seat::Computer },
             dm: if args.dm { Dm::Asked } else { Dm::Absent },
             party: party.map(|party| party.0.into_iter().map(Into::into).collect()),
         };
-        lab::open_level(&source, level, start)?
+        opened.start(start)?
     };
     open_window(Some(game), chosen, Some(args.table))
 }
 
 #[cfg(feature = "window")]
-fn open_window(game: Option<Game>, rules: Option<Ruleset>, table: Option<bool>) -> Result<(), Failure> {
-    crate::app::run(crate::app::Launch { game, rules, table })
+fn open_window(
+    game: Option<Game>,
+    Chosen { rules, content }: Chosen,
+    table: Option<bool>,
+) -> Result<(), Failure> {
+    crate::app::run(crate::app::Launch { game, rules, content, table })
         .map_err(|error| Failure::Message(error.to_string()))
 }
 
 #[cfg(not(feature = "window"))]
-fn open_window(_: Option<Game>, _: Option<Ruleset>, _: Option<bool>) -> Result<(), Failure> {
+fn open_window(_: Option<Game>, _: Chosen, _: Option<bool>) -> Result<(), Failure> {
     Err(Failure::Message(
         "This Rushlight was built without the `window` feature; see `rushlight --help`.".into(),
     ))

@@ -3,9 +3,9 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::{Failure, print_json};
+use super::{Chosen, Failure, print_json};
 use crate::content::Source;
-use crate::engine::Ruleset;
+
 use crate::lab::{self, Report};
 
 #[derive(clap::Args)]
@@ -35,8 +35,8 @@ fn print(report: &Report, out: &mut impl Write) -> std::io::Result<()> {
     Ok(())
 }
 
-pub fn run(args: &Args, chosen: Option<Ruleset>, out: &mut impl Write) -> Result<(), Failure> {
-    let report = lab::run_scenario(&Source::read(&args.scenario)?, chosen, args.seed)?;
+pub fn run(args: &Args, chosen: Chosen, out: &mut impl Write) -> Result<(), Failure> {
+    let report = lab::run_scenario(&Source::read(&args.scenario)?, &chosen.content, chosen.rules, args.seed)?;
     let printed = if args.json { print_json(out, &report) } else { print(&report, out) };
     let failures: Vec<_> =
         report.failures.iter().map(|it| format!("{}: {it}", args.scenario.display())).collect();

@@ -1,9 +1,10 @@
-//! Stat blocks, for heroes and monsters alike, and the items that they carry.
+//! Stat blocks, for heroes and monsters alike.
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Abilities, Ability, CreatureId, DamageKind, Dice, Harm, ItemId, Portrait, PowerId, Skill, Tag, Trait,
+    Abilities, Ability, Challenge, Characteristic, ClassId, CreatureId, DamageKind, Dice, Harm, ItemId,
+    Portrait, PowerId, Skill, Tag, Training, Trait,
 };
 use crate::grid::{Feet, Size};
 
@@ -60,6 +61,15 @@ pub enum Property {
     Light,
     Heavy,
     Finesse,
+    /// One who carries a shield loses it for the round.
+    TwoHanded,
+    /// It takes a whole action, however many attacks that would hold: a crossbow, or a giant's rock.
+    Loading,
+    /// Its owner has two of it, and so one for each hand.
+    Paired,
+    /// Disadvantage within 5 ft.
+    Unwieldy,
+    Magical,
     /// A bite, a claw or a fist.
     Natural,
     /// It is a blast.
@@ -84,6 +94,14 @@ pub struct AttackDef {
     pub plus: Vec<(Dice, DamageKind)>,
     /// What else a hit does.
     pub rider: Option<Harm>,
+    /// What else a hit does after a straight run of this length.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub charge: Option<(Feet, Harm)>,
+    /// How many of a multiattack's attacks it can be.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub most: Option<u8>,
+    /// The part of its numbers that is magic, which an off-hand attack keeps.
+    pub enchantment: i8,
 }
 
 impl Default for AttackDef {
@@ -98,6 +116,9 @@ impl Default for AttackDef {
             properties: Vec::new(),
             plus: Vec::new(),
             rider: None,
+            charge: None,
+            most: None,
+            enchantment: 0,
         }
     }
 }
@@ -126,6 +147,11 @@ pub struct CreatureDef {
     pub kind: CreatureKind,
     /// A hero's level, or a monster's challenge rounded up.
     pub level: u8,
+    /// A monster's challenge, where that is a fraction.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub challenge: Option<Challenge>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub class: Option<ClassId>,
     pub hp: u16,
     /// The sides of a hero's hit dice.
     pub hit_die: u8,
@@ -150,6 +176,16 @@ pub struct CreatureDef {
     pub slots: Vec<u8>,
     pub powers: Vec<PowerId>,
     pub gear: Vec<ItemId>,
+    /// How many legendary actions it has in a round.
+    pub legendary: u8,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub characteristics: Vec<Characteristic>,
+    /// With this, its attacks and its armour class are worked out from its gear.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub training: Option<Training>,
+    /// The armour and the shield that it has on.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub worn: Vec<ItemId>,
 }
 
 impl Default for CreatureDef {
@@ -181,6 +217,12 @@ impl Default for CreatureDef {
             slots: Vec::new(),
             powers: Vec::new(),
             gear: Vec::new(),
+            challenge: None,
+            class: None,
+            legendary: 0,
+            characteristics: Vec::new(),
+            training: None,
+            worn: Vec::new(),
         }
     }
 }
@@ -189,6 +231,11 @@ impl CreatureDef {
     /// What its token shows.
     pub fn face(&self) -> Face {
         Face { emblem: self.emblem.clone(), portrait: self.portrait.clone() }
+    }
+
+    /// Its challenge.
+    pub fn challenge(&self) -> Challenge {
+        self.challenge.unwrap_or(Challenge::whole(self.level))
     }
 
     /// Its proficiency bonus.
@@ -217,18 +264,4 @@ impl CreatureDef {
 pub struct Face {
     pub emblem: Option<Tag>,
     pub portrait: Option<Portrait>,
-}
-
-/// A kind of item.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct ItemDef {
-    pub id: ItemId,
-    pub name: String,
-    pub text: String,
-    pub pounds: u16,
-    /// What using it does. That uses it up.
-    pub power: Option<PowerId>,
-    /// What carrying it does.
-    pub effects: Vec<super::Effect>,
 }

@@ -46,10 +46,9 @@ impl Dice {
         self.plus(more.bonus * times as i32)
     }
 
-    /// Twice the dice and the same bonus.
-    pub fn doubled(&self) -> Dice {
-        let groups = self.groups.iter().map(|&(count, sides)| (2 * count, sides)).collect();
-        Dice { groups, bonus: self.bonus }
+    /// The same dice with no bonus.
+    pub fn bare(&self) -> Dice {
+        Dice { groups: self.groups.clone(), bonus: 0 }
     }
 
     /// Half the dice, rounded up, and the same bonus.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, Armour, ConditionId, Dice, Skill, Tag};
+use super::{Ability, Armour, ConditionId, Dice, Duration, Harm, Outcome, PowerId, Skill, Tag};
 use crate::grid::Feet;
 
 /// One of the thirteen damage types.
@@ -46,6 +46,11 @@ impl DamageKind {
             Thunder,
         ]
     };
+
+    /// Whether it is bludgeoning, piercing or slashing.
+    pub fn is_physical(self) -> bool {
+        matches!(self, DamageKind::Bludgeoning | DamageKind::Piercing | DamageKind::Slashing)
+    }
 }
 
 impl fmt::Display for DamageKind {
@@ -58,6 +63,7 @@ impl fmt::Display for DamageKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Rolls {
     Attacks,
+    WeaponAttacks,
     Checks,
     Saves,
     Check(Ability),
@@ -90,6 +96,7 @@ pub enum When {
 pub enum Basic {
     Dash,
     Disengage,
+    Hide,
     /// Using an item, a lock or a trap.
     Handle,
 }
@@ -102,65 +109,151 @@ pub enum Effect {
     Bonus(Rolls, i8),
     BonusDice(Rolls, Dice),
     Fails(Rolls),
+    /// Advantage on saves against this condition. With `poisoned`, against poison damage too.
+    Resilient(ConditionId),
+    /// Advantage on saves against spells.
+    MagicResistance,
+    /// It rolls a d20 that shows 1 again, once.
+    RerollsOnes,
+    /// On a check that it is trained in, the d20 counts as at least 10.
+    Reliable,
+    /// Half its proficiency bonus, rounded up, on untrained checks with this ability.
+    HalfTrained(Ability),
+
     /// The condition ends once it has touched one of these rolls.
     SpentBy(Rolls),
     /// The condition ends when the creature takes damage.
     EndsOnDamage,
+    /// The condition ends when the creature regains a hit point.
+    EndsOnHealing,
+    /// The condition ends when the creature attacks or casts a spell.
+    EndsOnDeed,
     /// The condition ends when the creature can no longer act or move.
     NeedsFooting,
-    /// A hit from within 5 ft is a critical hit.
-    Helpless,
+
     /// Its attacks are critical hits from this face up.
     CriticalOn(u8),
     /// Advantage on attacks while an ally that can act is beside the target.
     PackTactics,
     ExtraDamage(Dice, When),
+    /// Once on each of its own turns, on any weapon hit.
+    ExtraDamageOf(Dice, DamageKind),
+    /// Added to every weapon hit.
+    WeaponDamage(i8),
+    /// Added to hits with a melee weapon in one hand, while the other holds no weapon.
+    Duellist(i8),
+    /// Its weapon attacks are magical.
+    MagicWeapons,
+    /// Its weapon attacks roll half their dice at half its hit points or fewer.
+    Dwindles,
+    /// One more weapon attack on each of its turns, for no action.
+    ExtraAttack,
+
+    /// A hit from within 5 ft is a critical hit.
+    Helpless,
     ArmourClass(i8),
     Resists(DamageKind),
     ResistsAll,
+    /// It resists bludgeoning, piercing and slashing from attacks that are not magical.
+    ResistsMundane,
     Immune(DamageKind),
+    ImmuneToAll,
+    ImmuneToMundane,
     Vulnerable(DamageKind),
     ImmuneTo(ConditionId),
+    /// A Dexterity save for half damage takes none, and a failed one half.
+    Evasion,
+    /// Dealt to whoever hits it in melee from within 5 ft.
+    Thorns(Dice, DamageKind),
+    /// Brought on each enemy that starts a turn this near, and in line.
+    Aura(Feet, Box<Harm>),
+    /// The same, while it can act and the two see each other.
+    Gaze(Feet, Box<Harm>),
+
     /// Taken as each of its turns starts.
     DamageEachTurn(Dice, DamageKind),
+    /// Regained as each of its turns starts, unless it has taken one of these types since its last.
+    Regenerates(u8, Vec<DamageKind>),
     /// At 0 hit points, a Constitution save against 5 + the damage leaves it at 1, unless the blow
     /// was radiant or a critical hit.
     Undying,
-    /// Its weapon attacks roll half their dice at half its hit points or fewer.
-    Dwindles,
+    /// The next drop to 0 hit points stops at 1, and ends the condition.
+    CheatsDeath,
+    /// It is making death saves. The condition ends when it is stabilised.
+    Failing,
     NoHealing,
     HalfHitPoints,
+    MaxHitPoints(i16),
+
     /// Its healing spells heal this much more, plus their level.
     BetterHealing(i8),
-    /// Its area spells spare its allies.
+    /// A spell that heals another also heals it by this much, plus the spell's level.
+    BlessedHealer(i8),
+    /// Its evocations spare its allies.
     SculptsSpells,
+    /// A save against its cantrips still takes half the damage.
+    PotentCantrips,
+    /// It adds its casting modifier to one damage roll of each evocation.
+    Empowered,
     /// A short rest brings back slots worth half its level, once per long rest.
     RecoversSlots,
+    /// The level that its cantrips grow by, in place of its own.
+    CasterLevel(u8),
+    NoSpells,
+    /// It has this power too.
+    Grants(PowerId),
+    MoreUses(PowerId, u8),
+    /// This power of its has one more outcome.
+    Improves(PowerId, Outcome),
+
     Speed(Feet),
     HalfSpeed,
+    DoubleSpeed,
     NoSpeed,
     /// It can only crawl.
     Crawls,
     /// Climbing costs it no extra movement.
     Climbs,
+    /// Difficult terrain costs it no extra movement.
+    Unhindered,
+    /// Armour that is too heavy for it does not slow it.
+    Unburdened,
+    /// It passes through, and hides behind, any bigger creature.
+    Nimble,
+    /// A flying speed, by magic.
+    Flies(Feet),
     Hovers,
+    /// A fall does it no harm.
+    FallsSoftly,
     /// It is in the air, and falls if this ends.
     Aloft,
+    /// It clings to the condition's source, shares its space and moves with it.
+    Rides,
     /// It cannot fly in this armour or heavier.
     NoFlightIn(Armour),
     /// Its movement provokes no opportunity attacks.
     Elusive,
+
     /// It cannot move closer to the condition's source.
     FearsSource,
     /// It cannot attack or harm the condition's source.
     SparesSource,
     NoActions,
     NoReactions,
+    /// On its turn it has an action or a bonus action, and not both.
+    OneOrOther,
+    /// On its turn it makes one attack at most.
+    OneAttack,
     AsBonusAction(Basic),
+
     Blind,
     Invisible,
+    SeesInvisible,
+    /// It is hiding: its enemies neither see it nor know where it is.
+    Concealed,
     /// Bright light this far, and dim light as far again.
     Light(Feet),
+
     /// A swarm or a mist.
     Diffuse,
     /// Means nothing to the base game; a house rule may look for it.
@@ -199,4 +292,26 @@ pub struct ConditionDef {
     /// What having it is worth in hit points, to the computer's players. Below 0 it is harmful.
     #[serde(default)]
     pub worth: i8,
+    /// What it leaves behind when it ends.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub leaves: Option<(ConditionId, Duration)>,
+    /// What it becomes when a repeated save against it fails.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub worsens: Option<ConditionId>,
+    /// Whether it exists in the base game.
+    #[serde(default)]
+    pub standing: Standing,
+}
+
+/// Who can give a condition.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Standing {
+    #[default]
+    Ordinary,
+    /// Only the game gives it, since it follows from something else.
+    Managed,
+    /// It takes a house rule. Without that, nothing happens.
+    House,
+    /// It takes a house rule. Without that, this other condition stands in.
+    HouseOr(ConditionId),
 }

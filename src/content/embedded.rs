@@ -12,7 +12,22 @@ pub static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
 /// In the order in which they build on each other.
-const PACKS: [&str; 6] = ["conditions", "spells", "features", "items", "heroes", "monsters"];
+const PACKS: [&str; 14] = [
+    "conditions",
+    "enchantments",
+    "house-conditions",
+    "monsters/elementals",
+    "spells",
+    "features",
+    "arms",
+    "items",
+    "classes",
+    "heroes",
+    "monsters/folk",
+    "monsters/beasts",
+    "monsters/undead",
+    "monsters/monstrous",
+];
 
 fn source(file: &include_dir::File) -> Source {
     Source::new(file.path(), String::from_utf8_lossy(file.contents()))
@@ -40,9 +55,7 @@ pub fn picture_kind(name: &str) -> &str {
 pub fn content() -> Result<Arc<Content>, FileError> {
     static CONTENT: LazyLock<Result<Arc<Content>, FileError>> = LazyLock::new(|| {
         let mut packs = PACKS.iter().filter_map(|name| asset("content", name));
-        packs.try_fold(Arc::default(), |content: Arc<Content>, file| {
-            content.with(&file.parse()?).map_err(|fault| file.blame(fault))
-        })
+        packs.try_fold(Arc::default(), |content: Arc<Content>, file| content.with_source(&file))
     });
     CONTENT.clone()
 }

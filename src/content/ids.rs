@@ -13,7 +13,7 @@ fn kebab(typed: &str) -> String {
 macro_rules! ids {
     ($($(#[$doc:meta])* $name:ident),* $(,)?) => {$(
         $(#[$doc])*
-        #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+        #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
         #[serde(from = "String")]
         pub struct $name(Cow<'static, str>);
 
@@ -53,6 +53,10 @@ macro_rules! ids {
 }
 
 ids! {
+    /// Names an ancestry.
+    AncestryId,
+    /// Names a class.
+    ClassId,
     /// Names a condition.
     ConditionId,
     /// Names a kind of creature.

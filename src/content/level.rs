@@ -25,6 +25,8 @@ pub struct Level {
     /// Where the heroes stand, from the front of the marching order to the back.
     pub start: Vec<Square>,
     pub party: Vec<CreatureId>,
+    /// The level of the ready-made heroes among them.
+    pub party_level: u8,
     /// Doors that are more than plain, and thin ones.
     pub doors: Vec<DoorDef>,
     pub traps: Vec<TrapDef>,
@@ -42,6 +44,8 @@ pub struct Level {
     pub events: Vec<EventDef>,
     /// Creatures, items, powers and conditions of its own.
     pub content: Pack,
+    /// Pack files that come before that, from this file's folder.
+    pub packs: Vec<String>,
 }
 
 impl Level {
@@ -78,6 +82,8 @@ impl Default for Level {
             ending: String::new(),
             events: Vec::new(),
             content: Pack::default(),
+            packs: Vec::new(),
+            party_level: super::USUAL_LEVEL,
         }
     }
 }
@@ -136,6 +142,9 @@ pub struct TileDef {
     /// With its doors shut, the party can rest here undisturbed.
     #[serde(default)]
     pub secure: bool,
+    /// What happens when it is laid.
+    #[serde(default)]
+    pub then: Vec<Happening>,
 }
 
 fn ten_feet() -> Feet {

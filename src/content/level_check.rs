@@ -49,6 +49,9 @@ impl Level {
         for trap in &self.traps {
             content.check_outcomes(&trap.harm.outcomes)?;
         }
+        for tile in &self.tiles {
+            check_happenings(&tile.then, content, |cause| Fault::quoting(&tile.name, cause))?;
+        }
         self.check_events(content)?;
         Ok(layout)
     }
@@ -65,7 +68,7 @@ impl Level {
         }
         let mut taken = Vec::new();
         for (hero, &at) in self.party.iter().zip(&self.start) {
-            let def = content.find_creature(hero)?;
+            let def = content.sheet(hero, Some(self.party_level))?;
             claim(&layout.map, &mut taken, &def.name, (at, Feet::ZERO), def.size)
                 .map_err(|it| it.under("start:"))?;
         }
@@ -141,18 +144,7 @@ impl Level {
             if let Some(roll) = (low..=high).find(|&roll| !covered.insert(roll)) {
                 return Err(here(format!("two events come on a roll of {roll}")));
             }
-            for happening in &event.then {
-                match happening {
-                    Happening::Monsters(_, count) if !(1..=MOST_WANDERERS).contains(&count.most()) => {
-                        return Err(here(format!("an event brings from 1 to {MOST_WANDERERS} monsters")));
-                    }
-                    Happening::Monsters(base, _) => _ = content.find_creature(base)?,
-                    Happening::OneHero(harm) | Happening::EveryHero(harm) => {
-                        content.check_outcomes(&harm.outcomes)?;
-                    }
-                    Happening::Find(item) => _ = content.find_item(item)?,
-                }
-            }
+            check_happenings(&event.then, content, here)?;
         }
         match (2..=24).find(|roll| !covered.is_empty() && !covered.contains(roll)) {
             Some(roll) => Err(Fault::near("events:", format!("no event comes on a roll of {roll}"))),
@@ -200,6 +192,21 @@ impl Level {
             None => Ok(()),
         }
     }
+}
+
+fn check_happenings(
+    list: &[Happening],
+    content: &Content,
+    here: impl Fn(String) -> Fault,
+) -> Result<(), Fault> {
+    list.iter().try_for_each(|happening| match happening {
+        Happening::Monsters(_, count) if !(1..=MOST_WANDERERS).contains(&count.most()) => {
+            Err(here(format!("an event brings from 1 to {MOST_WANDERERS} monsters")))
+        }
+        Happening::Monsters(base, _) => content.find_creature(base).map(drop),
+        Happening::OneHero(harm) | Happening::EveryHero(harm) => content.check_outcomes(&harm.outcomes),
+        Happening::Find(item) => content.find_item(item).map(drop),
+    })
 }
 
 /// Whether two typed names are the same, but for letter case and the space around them.

@@ -1,18 +1,15 @@
 //! Content packs, and the library that they add up to.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Aim, AttackDef, ConditionDef, ConditionId, CreatureDef, CreatureId, Effect, Fault, ItemDef, ItemId,
-    Outcome, PowerDef, PowerId, Resolve,
-};
-use crate::grid::Feet;
+use super::*;
 
-/// The longest speed, and the widest area, that content may give.
-const FURTHEST: Feet = Feet(500);
+/// The most packs that one file or one command names.
+const MOST_PACKS: usize = 50;
 
 /// A file of definitions. One with an id that is already known replaces the earlier one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,6 +21,9 @@ pub struct Pack {
     pub powers: Vec<PowerDef>,
     pub items: Vec<ItemDef>,
     pub creatures: Vec<CreatureDef>,
+    pub classes: Vec<ClassDef>,
+    pub ancestries: Vec<AncestryDef>,
+    pub heroes: Vec<HeroDef>,
 }
 
 impl Pack {
@@ -33,8 +33,16 @@ impl Pack {
 
 impl Default for Pack {
     fn default() -> Pack {
-        let version = Pack::VERSION;
-        Pack { version, conditions: vec![], powers: vec![], items: vec![], creatures: vec![] }
+        Pack {
+            version: Pack::VERSION,
+            conditions: vec![],
+            powers: vec![],
+            items: vec![],
+            creatures: vec![],
+            classes: vec![],
+            ancestries: vec![],
+            heroes: vec![],
+        }
     }
 }
 
@@ -44,11 +52,38 @@ pub struct Content {
     pub conditions: BTreeMap<ConditionId, Arc<ConditionDef>>,
     pub powers: BTreeMap<PowerId, Arc<PowerDef>>,
     pub items: BTreeMap<ItemId, Arc<ItemDef>>,
+    /// The ready-made heroes are here too, at their usual level.
     pub creatures: BTreeMap<CreatureId, Arc<CreatureDef>>,
+    // A game under way has its heroes' stat blocks, and so a save needs none of these.
+    #[serde(skip)]
+    pub classes: BTreeMap<ClassId, Arc<ClassDef>>,
+    #[serde(skip)]
+    pub ancestries: BTreeMap<AncestryId, Arc<AncestryDef>>,
+    #[serde(skip)]
+    pub heroes: BTreeMap<CreatureId, Arc<HeroDef>>,
 }
 
 fn find<'c, K: Ord + AsRef<str>, V>(what: &str, all: &'c BTreeMap<K, V>, id: &K) -> Result<&'c V, Fault> {
     all.get(id).ok_or_else(|| Fault::unknown(what, id.as_ref(), all.keys()))
+}
+
+/// Adds a pack's list to the library's.
+fn shelve<K: Ord + Clone + AsRef<str>, V: Clone>(
+    all: &mut BTreeMap<K, Arc<V>>,
+    list: &[V],
+    label: impl Fn(&V) -> (&K, &String),
+) -> Result<(), Fault> {
+    let mut own = BTreeMap::new();
+    for def in list {
+        let (id, name) = label(def);
+        pack_check::check_named(id.as_ref(), name)?;
+        if own.insert(id.clone(), def.clone().into()).is_some() {
+            let id = id.as_ref();
+            return Err(Fault::near(&format!("id:\"{id}\""), format!("\"{id}\" is defined twice")));
+        }
+    }
+    all.append(&mut own);
+    Ok(())
 }
 
 impl Content {
@@ -58,27 +93,58 @@ impl Content {
             return Ok(self);
         }
         Fault::check_version(pack.version, Pack::VERSION)?;
-        check_distinct(pack.conditions.iter().map(|def| def.id.as_ref()))?;
-        check_distinct(pack.powers.iter().map(|def| def.id.as_ref()))?;
-        check_distinct(pack.items.iter().map(|def| def.id.as_ref()))?;
-        check_distinct(pack.creatures.iter().map(|def| def.id.as_ref()))?;
         let all = Arc::make_mut(&mut self);
-        all.conditions.extend(pack.conditions.iter().map(|def| (def.id.clone(), def.clone().into())));
-        all.powers.extend(pack.powers.iter().map(|def| (def.id.clone(), def.clone().into())));
-        all.items.extend(pack.items.iter().map(|def| (def.id.clone(), def.clone().into())));
-        all.creatures.extend(pack.creatures.iter().map(|def| (def.id.clone(), def.clone().into())));
-        for condition in &pack.conditions {
-            condition.includes.iter().try_for_each(|id| self.find_condition(id).map(drop))?;
-            self.check_effects(&condition.effects)?;
+        shelve(&mut all.conditions, &pack.conditions, |it| (&it.id, &it.name))?;
+        shelve(&mut all.powers, &pack.powers, |it| (&it.id, &it.name))?;
+        shelve(&mut all.items, &pack.items, |it| (&it.id, &it.name))?;
+        shelve(&mut all.creatures, &pack.creatures, |it| (&it.id, &it.name))?;
+        shelve(&mut all.classes, &pack.classes, |it| (&it.id, &it.name))?;
+        shelve(&mut all.ancestries, &pack.ancestries, |it| (&it.id, &it.name))?;
+        pack.creatures.iter().for_each(|def| _ = all.heroes.remove(&def.id));
+        shelve(&mut all.heroes, &pack.heroes, |it| (&it.id, &it.name))?;
+        // A new class or weapon changes the heroes who have it.
+        for hero in all.heroes.clone().values() {
+            let level = USUAL_LEVEL.min(all.find_class(&hero.class)?.top_level());
+            let def = hero.at_level(level, all)?;
+            all.creatures.insert(hero.id.clone(), def.into());
         }
-        pack.powers.iter().try_for_each(|power| self.check_power(power))?;
-        for item in &pack.items {
-            check_named(item.id.as_ref(), &item.name)?;
-            item.power.iter().try_for_each(|id| self.find_power(id).map(drop))?;
-            self.check_effects(&item.effects)?;
-        }
-        pack.creatures.iter().try_for_each(|creature| self.check_creature(creature))?;
+        self.check_pack(pack)?;
         Ok(self)
+    }
+
+    /// This content with some pack files added in turn, which are looked for from `folder`.
+    pub fn with_files(
+        self: Arc<Self>,
+        paths: &[impl AsRef<Path>],
+        folder: &Path,
+    ) -> Result<Arc<Content>, FileError> {
+        if let Some(path) = paths.get(MOST_PACKS) {
+            return Err(FileError::new(path.as_ref(), format!("a game takes at most {MOST_PACKS} packs")));
+        }
+        paths.iter().try_fold(self, |content, path| content.with_source(&Source::read(&folder.join(path))?))
+    }
+
+    /// This content with the pack in a file added.
+    pub fn with_source(self: Arc<Self>, file: &Source) -> Result<Arc<Content>, FileError> {
+        self.with(&file.parse()?).map_err(|fault| file.blame(fault))
+    }
+
+    /// This content, and whatever `older` has that it lacks.
+    pub fn over(&self, older: &Content) -> Content {
+        let mut all = older.clone();
+        all.conditions.append(&mut self.conditions.clone());
+        all.powers.append(&mut self.powers.clone());
+        all.items.append(&mut self.items.clone());
+        all.creatures.append(&mut self.creatures.clone());
+        all
+    }
+
+    /// A creature's stat block. A ready-made hero's is made at `level`, if there is one.
+    pub fn sheet(&self, id: &CreatureId, level: Option<u8>) -> Result<Arc<CreatureDef>, Fault> {
+        match self.heroes.get(id).zip(level) {
+            Some((hero, level)) => hero.at_level(level, self).map(Arc::new),
+            None => self.find_creature(id).cloned(),
+        }
     }
 
     /// A condition, or a fault that suggests the nearest.
@@ -101,69 +167,18 @@ impl Content {
         find("creature", &self.creatures, id)
     }
 
-    pub(super) fn check_creature(&self, creature: &CreatureDef) -> Result<(), Fault> {
-        check_named(creature.id.as_ref(), &creature.name)?;
-        let fault = |cause: String| Err(Fault::quoting(creature.id.as_ref(), cause));
-        if creature.hp == 0 {
-            return fault("a creature needs at least 1 hit point".into());
-        }
-        if [creature.speed, creature.fly].iter().any(|speed| !(Feet::ZERO..=FURTHEST).contains(speed)) {
-            return fault(format!("a speed runs from 0 to {FURTHEST}"));
-        }
-        creature
-            .emblem
-            .iter()
-            .try_for_each(|name| super::embedded::check_picture("emblems", "emblem", name))?;
-        creature.powers.iter().try_for_each(|id| self.find_power(id).map(drop))?;
-        creature.gear.iter().try_for_each(|id| self.find_item(id).map(drop))?;
-        creature.traits.iter().try_for_each(|it| self.check_effects(&it.effects))?;
-        let riders = creature.attacks.iter().flat_map(|attack: &AttackDef| &attack.rider);
-        riders.into_iter().try_for_each(|rider| self.check_outcomes(&rider.outcomes))
+    pub(super) fn find_class(&self, id: &ClassId) -> Result<&Arc<ClassDef>, Fault> {
+        find("class", &self.classes, id)
     }
 
-    fn check_power(&self, power: &PowerDef) -> Result<(), Fault> {
-        check_named(power.id.as_ref(), &power.name)?;
-        let fault = |cause: String| Err(Fault::quoting(power.id.as_ref(), cause));
-        match (power.aim, power.resolve) {
-            (Aim::Area(shape), _) if !(Feet::ZERO..=FURTHEST).contains(&shape.extent()) => {
-                return fault(format!("an area runs from 0 to {FURTHEST}"));
-            }
-            (Aim::Creatures(0) | Aim::Missiles(0), _) => return fault("it needs at least one target".into()),
-            (_, Resolve::HitPointPool(_, 0)) => return fault("a die needs at least one side".into()),
-            _ if power.spell > Some(9) => return fault("a spell's level runs from 0 to 9".into()),
-            _ => {}
-        }
-        power.shares.iter().try_for_each(|id| self.find_power(id).map(drop))?;
-        self.check_outcomes(&power.outcomes)
+    pub(super) fn find_ancestry(&self, id: &AncestryId) -> Result<&Arc<AncestryDef>, Fault> {
+        find("ancestry", &self.ancestries, id)
     }
 
-    pub(super) fn check_outcomes(&self, outcomes: &[Outcome]) -> Result<(), Fault> {
-        outcomes.iter().try_for_each(|outcome| match outcome {
-            Outcome::Apply(id, _) | Outcome::Cure(id) => self.find_condition(id).map(drop),
-            _ => Ok(()),
-        })
+    /// Whether a condition is another, or includes it.
+    pub fn implies(&self, condition: &ConditionId, other: &ConditionId) -> bool {
+        let includes =
+            |id: &ConditionId| self.conditions.get(id).into_iter().flat_map(|def| def.includes.clone());
+        pathfinding::prelude::dfs_reach(condition.clone(), includes).any(|id| id == *other)
     }
-
-    fn check_effects(&self, effects: &[Effect]) -> Result<(), Fault> {
-        effects.iter().try_for_each(|effect| match effect {
-            Effect::ImmuneTo(id) => self.find_condition(id).map(drop),
-            _ => Ok(()),
-        })
-    }
-}
-
-fn check_distinct<'p>(mut ids: impl Iterator<Item = &'p str>) -> Result<(), Fault> {
-    let mut seen = std::collections::BTreeSet::new();
-    match ids.find(|&id| !id.is_empty() && !seen.insert(id)) {
-        Some(id) => Err(Fault::near(&format!("id:\"{id}\""), format!("\"{id}\" is defined twice"))),
-        None => Ok(()),
-    }
-}
-
-fn check_named(id: &str, name: &str) -> Result<(), Fault> {
-    if id.is_empty() || name.trim().is_empty() {
-        let known = if id.is_empty() { name } else { id };
-        return Err(Fault::quoting(known, "a definition needs both an `id` and a `name`"));
-    }
-    Ok(())
 }

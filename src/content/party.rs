@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{CreatureDef, Fault, FileError, Portrait, Source, embedded, same_name, write_whole};
+use super::{Content, CreatureDef, Fault, FileError, Portrait, Source, same_name, write_whole};
 
 /// The newest version of the format.
 const VERSION: u32 = 1;
@@ -35,11 +35,11 @@ impl Party {
     pub const MOST: usize = 12;
 
     /// Reads and checks a party file, and its pictures.
-    pub fn read(source: &Source) -> Result<Party, FileError> {
+    pub fn read(source: &Source, content: &Content) -> Result<Party, FileError> {
         let file: PartyFile = source.parse()?;
         Fault::check_version(file.version, VERSION).map_err(|fault| source.blame(fault))?;
         let mut party = Party(file.heroes);
-        party.check().map_err(|fault| source.blame(fault))?;
+        party.check(content).map_err(|fault| source.blame(fault))?;
         for (name, token) in file.tokens {
             let unknown =
                 || Fault::unknown("hero", &name, party.0.iter().map(|it| &it.name)).under("tokens:");
@@ -54,11 +54,11 @@ impl Party {
     }
 
     /// Finds what would keep it from being played.
-    pub fn check(&self) -> Result<(), Fault> {
+    pub fn check(&self, content: &Content) -> Result<(), Fault> {
         if !(1..=Party::MOST).contains(&self.0.len()) {
             return Err(Fault::near("heroes:", format!("a party has 1 to {} heroes", Party::MOST)));
         }
-        let content = embedded::content().map_err(|error| Fault::near("", error.to_string()))?;
+
         for (index, hero) in self.0.iter().enumerate() {
             let name = &hero.name;
             if name.trim().is_empty() {
@@ -97,13 +97,13 @@ mod tests {
 
     #[test]
     fn a_saved_party_reads_back_whole_with_its_portraits() {
-        let (folder, content) = (tempfile::tempdir().unwrap(), embedded::content().unwrap());
+        let (folder, content) = (tempfile::tempdir().unwrap(), crate::content::embedded::content().unwrap());
         let mut party =
             Party(content.creatures.values().take(Party::MOST).map(|def| (**def).clone()).collect());
         party.0[1].name = "Zoë \"the) Bold\"".into();
         party.0[1].portrait = Some(Portrait::read(Path::new("tests/formats/v1/party.1.png")).unwrap());
         let path = folder.path().join("Friday.ron");
         party.save(&path).unwrap();
-        assert_eq!(Party::read(&Source::read(&path).unwrap()).unwrap(), party);
+        assert_eq!(Party::read(&Source::read(&path).unwrap(), &content).unwrap(), party);
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::abilities::SomeAbilities;
 use super::level::{Height, Lamp};
@@ -51,6 +51,8 @@ pub struct Scenario {
     events: Vec<EventDef>,
     #[serde(default)]
     pub content: Pack,
+    #[serde(default)]
+    pub packs: Vec<String>,
 }
 
 /// A creature in a scenario: a base, and whatever differs from it.
@@ -88,13 +90,16 @@ pub struct Placed {
     slots: Option<Vec<u8>>,
     powers: Option<Vec<PowerId>>,
     gear: Option<Vec<ItemId>>,
+    kind: Option<CreatureKind>,
+    multiattack: Option<u8>,
+    characteristics: Option<Vec<Characteristic>>,
 }
 
 impl Placed {
     /// Its stat block.
     pub fn sheet(&self, content: &Content) -> Result<Arc<CreatureDef>, Fault> {
         let mut def = match &self.base {
-            Some(base) => CreatureDef::clone(content.find_creature(base)?),
+            Some(base) => Arc::unwrap_or_clone(content.sheet(base, self.level)?),
             None => CreatureDef { id: self.id.clone().into(), name: self.id.clone(), ..Default::default() },
         };
         macro_rules! replace {
@@ -104,206 +109,16 @@ impl Placed {
                 }
             )*};
         }
-        replace!(
-            size, level, hp, ac, armour, speed, fly, darkvision, skills, attacks, traits, slots, powers, gear
-        );
+        replace!(size, level, hp, speed, fly, darkvision, skills, traits, slots, powers, gear);
+        replace!(kind, multiattack, characteristics);
         def.abilities = self.abilities.over(def.abilities);
+        def.challenge = def.challenge.filter(|_| self.level.is_none());
+        let gear = def.gear.iter().map(|id| content.find_item(id).map(|it| &**it));
+        def.outfit(&gear.collect::<Result<Vec<_>, _>>()?);
+        replace!(ac, armour, attacks);
         content.check_creature(&def)?;
         Ok(def.into())
     }
-}
-
-/// What a shove is meant to do.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum ShoveWay {
-    #[default]
-    Away,
-    Prone,
-}
-
-/// One step of a script.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub enum Step {
-    Move {
-        by: String,
-        #[serde(default)]
-        path: Vec<Square>,
-        /// Flies, and ends this high above the ground of the last square.
-        altitude: Option<Feet>,
-    },
-    Jump {
-        by: String,
-        to: Square,
-    },
-    Climb {
-        by: String,
-        to: Square,
-    },
-    Stand {
-        by: String,
-    },
-    DropProne {
-        by: String,
-    },
-    Attack {
-        by: String,
-        target: String,
-        with: String,
-    },
-    Shove {
-        by: String,
-        target: String,
-        #[serde(default)]
-        way: ShoveWay,
-    },
-    Dash {
-        by: String,
-    },
-    Disengage {
-        by: String,
-    },
-    Dodge {
-        by: String,
-    },
-    Help {
-        by: String,
-        target: String,
-    },
-    Stabilise {
-        by: String,
-        target: String,
-    },
-    /// A spell, a feature or an item's power.
-    #[serde(alias = "Cast")]
-    Use {
-        by: String,
-        power: PowerId,
-        #[serde(default)]
-        targets: Vec<String>,
-        at: Option<Square>,
-        slot: Option<u8>,
-    },
-    Open {
-        by: String,
-        at: Square,
-    },
-    Close {
-        by: String,
-        at: Square,
-    },
-    Force {
-        by: String,
-        at: Square,
-    },
-    Pick {
-        by: String,
-        at: Square,
-    },
-    Smash {
-        by: String,
-        at: Square,
-    },
-    Disarm {
-        by: String,
-        at: Square,
-    },
-    Search {
-        by: String,
-    },
-    ShortRest,
-    LongRest,
-    RollInitiative {
-        by: String,
-    },
-    Glide {
-        by: String,
-    },
-    /// Stops gliding and flies again.
-    Fly {
-        by: String,
-    },
-    /// Any action that a house rule offers.
-    Special {
-        by: String,
-        action: Tag,
-    },
-    EndTurn,
-    /// Takes this option the next time that a question offers it.
-    Choose(String),
-    /// Switches to these rules.
-    Rules(Vec<String>),
-    /// Something that the DM does.
-    Dm(DmStep),
-}
-
-/// A step of the DM's.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub enum DmStep {
-    Place(String, Square),
-    Add {
-        base: CreatureId,
-        at: Square,
-        #[serde(default)]
-        hidden: bool,
-    },
-    Remove(String),
-    Hide(String),
-    Reveal(String),
-    Rename(String, String),
-    HitPoints(String, u16),
-    Condition(String, ConditionId, bool),
-    Exhaustion(String, u8),
-    Height(String, Feet),
-    Initiative(String, i16),
-    GiveTurn(String),
-    /// Shuts the door at a square, as a door of this kind.
-    Shut(Square, DoorKind),
-    Open(Square),
-    /// The tile that holds this square.
-    Lay(Square),
-    TakeBack(Square),
-    Event(u8),
-    StartFight,
-    EndFight,
-    RollAhead,
-    Call {
-        who: Vec<String>,
-        trial: Trial,
-        dc: Option<u8>,
-        #[serde(default)]
-        secret: bool,
-    },
-    Overrule(Box<Step>),
-}
-
-/// Something that must hold when the script ends.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum Expectation {
-    Hp(String, i32),
-    At(String, Square),
-    Altitude(String, Feet),
-    Movement(String, Feet),
-    Speed(String, Feet),
-    Exhaustion(String, u8),
-    Has(String, ConditionId),
-    Lacks(String, ConditionId),
-    Refused(usize),
-    /// The turn order.
-    Order(Vec<String>),
-    /// Whose turn it is.
-    Turn(String),
-    Initiative(String, i32),
-    /// The round; 0 outside a fight.
-    Round(u32),
-    /// Whether the creature is on the board.
-    Present(String, bool),
-    TilesLaid(usize),
-    /// How many forced dice of a purpose were not rolled.
-    DiceLeft(Tag, usize),
-    /// The log holds this text.
-    Logged(String),
 }
 
 impl Scenario {

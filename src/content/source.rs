@@ -129,6 +129,11 @@ impl Source {
         Source { path: name.into(), text: text.into() }
     }
 
+    /// The folder in which the files that it names are looked for.
+    pub fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(Path::new(""))
+    }
+
     /// Its lines, numbered from 1, without comment lines.
     fn lines(&self) -> impl Iterator<Item = (usize, &str)> {
         let lines = (1..).zip(self.text.lines().map(str::trim));

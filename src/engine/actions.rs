@@ -3,12 +3,12 @@
 use bevy::prelude::World;
 
 use super::budget::Budget;
-use super::conditions::{Active, DISENGAGED, DISTRACTED, DODGING, DYING, HELPED, UNCONSCIOUS, Until};
+use super::conditions::{Active, DISENGAGED, DISTRACTED, DODGING, HELPED, UNCONSCIOUS, Until};
 use super::d20::{Chance, Test};
 use super::journal::Record;
 use super::points::{Offer, Offers};
 use super::*;
-use crate::content::{Basic, Cost, Effect, ShoveWay, Skill};
+use crate::content::{Basic, Cost, Effect, ShoveWay, Skill, Tag};
 use crate::grid::Feet;
 
 /// The Medicine DC to stabilise a dying creature.
@@ -17,6 +17,13 @@ pub const FIRST_AID_DC: u8 = 10;
 /// The actions that the rules in force offer a creature.
 pub fn offers(who: Creature) -> Vec<Offer> {
     who.world.consult(Offers { who: who.id, list: Vec::new() }).list
+}
+
+/// One of them, by its id and its target.
+pub fn offer(who: Creature, id: &Tag, target: Option<Id>) -> Result<Offer, Refusal> {
+    let mut same = offers(who).into_iter().filter(|offer| offer.id == *id).peekable();
+    same.peek().ok_or(Refusal::NoSuchRule)?;
+    same.find(|offer| offer.target == target).ok_or(Refusal::BadTarget)
 }
 
 pub(super) fn dash_cost(who: Creature) -> Result<Cost, Refusal> {
@@ -79,14 +86,14 @@ pub(super) fn help(world: &mut World, by: Id, target: Id) {
 
 /// Whether one creature can give another first aid.
 pub fn check_stabilise(by: Creature, target: Creature) -> Verdict {
-    check_help(by, target).and(require(target.has(&DYING), Refusal::BadTarget))
+    check_help(by, target).and(require(target.is_dying(), Refusal::BadTarget))
 }
 
 pub(super) fn stabilise(world: &mut World, by: Id, target: Id) {
     budget::pay(world, by, Cost::Action);
     world.say_of_two(by, target, "{who} tends {other}.");
     if d20::passes(world, by, Skill::Medicine, FIRST_AID_DC) {
-        damage::stabilise(world, target);
+        death::stabilise(world, target);
     }
 }
 
@@ -98,7 +105,7 @@ pub fn can_shove(by: Creature, target: Creature) -> Verdict {
 
 /// Whether one creature can shove another now.
 pub fn check_shove(by: Creature, target: Creature) -> Verdict {
-    budget::can_attack(by).and(can_shove(by, target))
+    budget::swing(by, None).and(can_shove(by, target))
 }
 
 /// The two sides of a shove. A target that is incapacitated does not resist.
@@ -111,25 +118,18 @@ fn contest(by: Creature, target: Creature) -> Option<(Test, Test)> {
 
 /// The chance that a shove succeeds.
 pub fn shove_chance(by: Creature, target: Creature) -> Chance {
-    contest(by, target).map_or(Chance::CERTAIN, |(attack, defence)| {
-        let totals = attack.bonus() - 20..=attack.bonus() + 60;
-        let wins_with = |total: i32| match attack.chance_that(|_, rolled| rolled == total) {
-            Chance(0) => 0,
-            chance => chance.of(defence.chance_that(|_, rolled| rolled < total).0),
-        };
-        Chance(totals.map(wins_with).sum())
-    })
+    contest(by, target).map_or(Chance::CERTAIN, |(attack, defence)| d20::contest_chance(&attack, &defence))
 }
 
 pub(super) fn shove(world: &mut World, by: Id, target: Id, way: ShoveWay) {
-    budget::pay_for_attack(world, by);
-    world.say_of_two(by, target, "{who} shoves {other}.");
-    let wins = contest(world.creature(by), world.creature(target)).is_none_or(|(attack, defence)| {
-        let total = attack.roll(world).total;
-        !defence.against(total).roll(world).success
-    });
+    budget::pay_for_attack(world, by, None);
+    let verb = if way == ShoveWay::Grapple { "grabs at" } else { "shoves" };
+    world.say_of_two(by, target, format!("{{who}} {verb} {{other}}."));
+    let tests = contest(world.creature(by), world.creature(target));
+    let wins = tests.is_none_or(|(attack, defence)| d20::contest(world, attack, defence));
     match way {
         _ if !wins => {}
+        ShoveWay::Grapple => holds::seize(world, by, target),
         ShoveWay::Prone => conditions::knock_prone(world, target),
         ShoveWay::Away => falling::push(world, target, world.creature(by).space.footprint(), Feet::SQUARE),
     }

@@ -3,7 +3,9 @@
 use bevy::prelude::{Resource, World};
 use serde::{Deserialize, Serialize};
 
-use super::{Dm, Id, Parts, Refusal, Seat, Seats, Snapshot, Verdict, require};
+use super::luck::{self, Purpose};
+use super::points::Topics;
+use super::{Dm, Habit, Hooks, Id, Parts, Refusal, Rule, Seat, Seats, Snapshot, Verdict, require};
 use crate::content::{Dice, same_name};
 
 /// What the game is waiting to be told.
@@ -127,10 +129,84 @@ pub fn ask(world: &mut World, Choice { who, text, options, suggested, passive }:
     }
 }
 
-/// Offers something that the computer takes and a script declines.
-pub fn offer(world: &mut World, who: Id, text: String, accept: &str) -> bool {
-    let options = vec![accept.into(), "No".into()];
-    ask(world, Choice { who, text, options, suggested: 0, passive: 1 }) == 0
+/// Something that a creature's player may take or leave.
+pub struct Proposal<'t> {
+    pub who: Id,
+    /// Its name: on the button that takes it, in a script's `Choose`, and among people's habits.
+    pub topic: &'t str,
+    pub text: String,
+    /// Whether the computer takes it.
+    pub wise: bool,
+}
+
+/// Offers something that a script declines, and says whether it was taken.
+pub fn offer(world: &mut World, proposal: Proposal) -> bool {
+    offer_against(world, proposal, "No", false)
+}
+
+/// The same, with other words for leaving it, and with what a script does.
+pub(super) fn offer_against(
+    world: &mut World,
+    Proposal { who, topic, text, wise }: Proposal,
+    leave: &str,
+    passive: bool,
+) -> bool {
+    let (seats, suggested) = (world.resource::<Seats>(), usize::from(!wise));
+    let mut options = vec![topic.into(), leave.into()];
+    if seats.of(world.creature(who)) != Seat::Person {
+        return ask(world, Choice { who, text, options, suggested, passive: usize::from(!passive) }) == 0;
+    }
+    let habit = match seats.habits.get(topic).copied().unwrap_or_default() {
+        Habit::Ask => {
+            options.extend(["Always".into(), "Never".into()]);
+            match option_of(world, text, options, suggested) {
+                once @ (0 | 1) => return once == 0,
+                2 => Habit::Always,
+                _ => Habit::Never,
+            }
+        }
+        habit => habit,
+    };
+    world.resource_mut::<Seats>().habits.insert(topic.into(), habit);
+    habit == Habit::Always
+}
+
+/// The topic of every offer that the people at the table could be made.
+pub fn topics(world: &World) -> Vec<String> {
+    let seats = world.resource::<Seats>();
+    let played = world.present().filter(|&it| seats.of(it) == Seat::Person);
+    let powers = played.flat_map(super::powers::known).filter(|it| it.def.offered_on().is_some());
+    let mut topics: Vec<String> = powers.map(|it| it.def.name.clone()).collect();
+    topics.extend((!topics.is_empty()).then(|| super::reactions::OPPORTUNITY.into()));
+    topics.extend(seats.habits.keys().cloned());
+    let mut topics = world.consult(Topics(topics)).0;
+    topics.sort();
+    topics.dedup();
+    topics
+}
+
+/// Has the DM choose for a rule, and gives the option's place. With no DM to ask, a die chooses.
+pub fn dm_picks(world: &mut World, rule: &Rule, text: String, mut options: Vec<String>) -> usize {
+    let count = options.len();
+    let picked = match world.resource::<Seats>().dm {
+        _ if count < 2 => Some(0),
+        Dm::Asked => {
+            options.push("Let a die choose".into());
+            Some(option_of(world, text, options, count)).filter(|&index| index < count)
+        }
+        Dm::Absent | Dm::Unasked => wished(world, &options),
+    };
+    picked.unwrap_or_else(|| {
+        let face = luck::throw_openly(
+            world,
+            Some(rule),
+            None,
+            Purpose::Table,
+            &Dice::new(1, count as u32),
+            "A die chooses",
+        );
+        (face.max(1) as usize).min(count) - 1
+    })
 }
 
 /// Whether the DM lets something happen. With no DM to ask, it does.

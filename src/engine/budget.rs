@@ -4,11 +4,12 @@ use bevy::prelude::{Component, World};
 use serde::{Deserialize, Serialize};
 
 use super::*;
-use crate::content::{Basic, Cost, Effect};
+use crate::content::{AttackDef, Basic, Cost, Effect, Property};
 use crate::grid::{Direction, Feet};
 
 /// What a creature has used.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Budget {
     /// Movement spent since it was last refilled.
     pub moved: Feet,
@@ -22,11 +23,18 @@ pub struct Budget {
     pub reacted: bool,
     /// It has dealt its once-a-turn extra damage, on whoever's turn this is.
     pub struck_extra: bool,
+    /// It has made an opportunity attack, on whoever's turn this is.
+    pub struck_passer: bool,
+    /// It has taken a legendary action, on whoever's turn this is.
+    pub was_legendary: bool,
+    /// The legendary actions that it has spent since its own turn.
+    pub legendary: u8,
     pub turn: Turn,
 }
 
 /// What a creature has used of its own turn.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Turn {
     pub actions_taken: u8,
     pub extra_actions: u8,
@@ -35,6 +43,13 @@ pub struct Turn {
     pub attacks_left: u8,
     /// It is between two of those attacks, and has not moved since the first.
     pub mid_action: bool,
+    /// How often each of its first attacks has been made in that action.
+    routine: [u8; 8],
+    pub attacks_made: u8,
+    /// The light weapon that it has attacked with, which frees the other hand to strike.
+    light_hand: Option<usize>,
+    /// It has made the attack that `Effect::ExtraAttack` gives.
+    hurried: bool,
     /// It has had its free use of a door.
     pub interacted: bool,
     /// It has cast a spell as a bonus action.
@@ -70,6 +85,11 @@ impl Budget {
         self.run = way.map(|way| (way, so_far + stride.length));
     }
 
+    /// Another creature's turn, or its own, has begun.
+    pub(super) fn next_turn(&mut self) {
+        (self.struck_extra, self.struck_passer, self.was_legendary) = (false, false, false);
+    }
+
     pub(super) fn refill_movement(&mut self) {
         (self.moved, self.dashes, self.halted, self.odd_diagonals) = (Feet::ZERO, 0, false, false);
     }
@@ -94,12 +114,29 @@ pub fn can_act(who: Creature) -> Verdict {
 /// Whether a creature can pay a cost now.
 pub fn can_pay(who: Creature, cost: Cost) -> Verdict {
     let turn = who.budget().turn;
+    let unless_torn = |has_other: bool| match who.why(&Effect::OneOrOther).filter(|_| has_other) {
+        Some(why) => Err(Refusal::Condition(why.to_string())),
+        None => Ok(()),
+    };
     match cost {
         Cost::Reaction => require(who.can_react(), Refusal::NoReaction),
         Cost::Free => can_act(who),
-        Cost::Action => can_act(who).and(require(turn.has_action(), Refusal::NoAction)),
-        Cost::BonusAction => can_act(who).and(require(!turn.bonus_taken, Refusal::NoBonusAction)),
+        Cost::Action => can_act(who)
+            .and(require(turn.has_action(), Refusal::NoAction))
+            .and_then(|()| unless_torn(turn.bonus_taken)),
+        Cost::BonusAction => can_act(who)
+            .and(require(!turn.bonus_taken, Refusal::NoBonusAction))
+            .and_then(|()| unless_torn(turn.actions_taken > 0)),
+        Cost::Legendary(count) => {
+            let is_open = who.world.fight().is_some() && !who.has_turn() && !who.budget().was_legendary;
+            require(is_open && who.can_act() && count <= legendary_left(who), Refusal::NotLegendary)
+        }
     }
+}
+
+/// How many legendary actions a creature has left.
+pub fn legendary_left(who: Creature) -> u8 {
+    who.sheet.legendary.saturating_sub(who.budget().legendary)
 }
 
 /// What a basic action costs a creature now: its bonus action if a feature allows, or its action.
@@ -117,23 +154,114 @@ pub fn pay(world: &mut World, who: Id, cost: Cost) {
         Cost::Action => budget.turn.actions_taken = budget.turn.actions_taken.saturating_add(1),
         Cost::BonusAction => budget.turn.bonus_taken = true,
         Cost::Reaction => budget.reacted = true,
+        Cost::Legendary(count) => {
+            (budget.legendary, budget.was_legendary) = (budget.legendary.saturating_add(count), true)
+        }
         Cost::Free => {}
     });
 }
 
-/// Whether a creature has an attack left, or an action to start one with.
-pub fn can_attack(who: Creature) -> Verdict {
-    can_pay(who, if who.budget().turn.attacks_left > 0 { Cost::Free } else { Cost::Action })
+/// What pays for an attack on a creature's own turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Swing {
+    /// Its action.
+    Opening,
+    /// An Attack action that is under way.
+    Following,
+    Hurried,
+    /// Its bonus action, for the weapon in its other hand.
+    OffHand,
 }
 
-pub(super) fn pay_for_attack(world: &mut World, who: Id) {
-    let creature = world.creature(who);
-    let mut left = creature.budget().turn.attacks_left;
-    if left == 0 {
-        left = creature.sheet.multiattack.max(1);
-        pay(world, who, Cost::Action);
+fn is_light(who: Creature, attack: &AttackDef) -> bool {
+    let heft = points::Heft { natural: attack.is(Property::Natural), light: attack.is(Property::Light) };
+    !attack.is(Property::Loading) && who.world.consult(heft).light
+}
+
+/// What would pay for a creature's next attack: with one of its weapons, or with none for a shove.
+pub fn swing(who: Creature, with: Option<usize>) -> Result<Swing, Refusal> {
+    can_act(who)?;
+    let turn = who.budget().turn;
+    if let Some(why) = who.why(&Effect::OneAttack).filter(|_| turn.attacks_made > 0) {
+        return Err(Refusal::Condition(why.to_string()));
     }
-    world.edit(who, |budget: &mut Budget| {
-        (budget.turn.attacks_left, budget.turn.mid_action) = (left - 1, left > 1)
+    let weapon = with.and_then(|index| Some((index, who.sheet.attacks.get(index)?)));
+    let is_due = weapon.is_none_or(|(index, attack)| {
+        let made = turn.routine.get(index).copied().unwrap_or(0);
+        !attack.is(Property::Loading) && attack.most.is_none_or(|most| made < most)
     });
+    let is_off_hand = |((index, attack), first): ((usize, &AttackDef), usize)| {
+        (index != first || attack.is(Property::Paired)) && is_light(who, attack) && !who.has_shield()
+    };
+    match can_pay(who, Cost::Action) {
+        _ if turn.attacks_left > 0 && is_due => Ok(Swing::Following),
+        Ok(()) => Ok(Swing::Opening),
+        _ if !turn.hurried && who.is(&Effect::ExtraAttack) => Ok(Swing::Hurried),
+        _ if weapon.zip(turn.light_hand).is_some_and(is_off_hand) => {
+            can_pay(who, Cost::BonusAction).map(|()| Swing::OffHand)
+        }
+        _ if turn.attacks_left > 0 => Err(Refusal::NotInRoutine),
+        Err(Refusal::NoAction) if with.and(turn.light_hand).is_some() && !turn.bonus_taken => {
+            Err(Refusal::NoOffHand)
+        }
+        Err(refusal) => Err(refusal),
+    }
+}
+
+/// Whether a creature could attack now with anything.
+pub fn can_attack(who: Creature) -> Verdict {
+    let any_weapon = || (0..who.sheet.attacks.len()).any(|with| swing(who, Some(with)).is_ok());
+    swing(who, None).map(drop).or_else(|refusal| require(any_weapon(), refusal))
+}
+
+pub(super) fn pay_for_attack(world: &mut World, who: Id, with: Option<usize>) {
+    let creature = world.creature(who);
+    let (swing, weapon) =
+        (swing(creature, with).unwrap_or(Swing::Opening), with.and_then(|it| creature.sheet.attacks.get(it)));
+    let holds =
+        if weapon.is_some_and(|it| it.is(Property::Loading)) { 1 } else { creature.sheet.multiattack.max(1) };
+    // A monster's Multiattack is not the Attack action, and has its other hand counted in.
+    let is_attack_action = creature.sheet.class.is_some() || creature.sheet.multiattack <= 1;
+    let light = with.filter(|_| is_attack_action && weapon.is_some_and(|it| is_light(creature, it)));
+    pay(
+        world,
+        who,
+        match swing {
+            Swing::Opening => Cost::Action,
+            Swing::OffHand => Cost::BonusAction,
+            Swing::Following | Swing::Hurried => Cost::Free,
+        },
+    );
+    world.edit(who, |Budget { turn, .. }: &mut Budget| {
+        turn.attacks_made = turn.attacks_made.saturating_add(1);
+        match swing {
+            Swing::Opening => (turn.attacks_left, turn.routine) = (holds, [0; 8]),
+            Swing::Following => {}
+            Swing::Hurried => return turn.hurried = true,
+            Swing::OffHand => return,
+        }
+        turn.attacks_left -= 1;
+        (turn.mid_action, turn.light_hand) = (turn.attacks_left > 0, turn.light_hand.or(light));
+        with.and_then(|index| turn.routine.get_mut(index)).into_iter().for_each(|made| *made += 1);
+    });
+}
+
+/// Everything that a creature has a number of: its slots and legendary actions, and what the rules add.
+pub fn pools(who: Creature) -> Vec<points::Pool> {
+    let pool = |id: String, name: String, left: u8, most: u8, text: String| points::Pool {
+        id: id.into(),
+        name,
+        left: left.into(),
+        most: Some(most.into()),
+        text,
+    };
+    let slots = (1..=9).zip(&who.sheet.slots).filter(|it| *it.1 > 0).map(|(level, &most)| {
+        let text = format!("Spell slots of level {level}.");
+        pool(format!("slots-{level}"), format!("L{level}"), powers::slots_left(who, level), most, text)
+    });
+    let legendary = (who.sheet.legendary > 0).then(|| {
+        let text = "Legendary actions, for others' turns.".into();
+        pool("legendary".into(), "Legendary".into(), legendary_left(who), who.sheet.legendary, text)
+    });
+    who.world.consult(points::Purse { who: who.id, pools: slots.chain(legendary).collect() }).pools
 }

@@ -38,6 +38,24 @@ pub enum Command {
         by: Id,
         target: Id,
         with: usize,
+        #[serde(default)]
+        declared: Vec<Tag>,
+    },
+    /// Tries to get out of a grapple, a net or a web.
+    Escape {
+        by: Id,
+    },
+    /// Ends its grapples.
+    LetGo {
+        by: Id,
+    },
+    Hide {
+        by: Id,
+    },
+    /// Holds something for the first enemy that moves where it can strike.
+    Ready {
+        by: Id,
+        with: Readied,
     },
     Shove {
         by: Id,
@@ -82,6 +100,8 @@ pub enum Command {
     Special {
         by: Id,
         action: Tag,
+        #[serde(default)]
+        target: Option<Id>,
     },
     /// Rolls a creature's initiative now, for its next fight.
     RollInitiative {
@@ -105,6 +125,16 @@ impl Command {
     /// A move that stays on the ground, or at its height.
     pub fn walk(by: Id, path: Vec<Square>) -> Command {
         Command::Move { by, path, height: None }
+    }
+
+    /// An attack with nothing declared.
+    pub fn attack(by: Id, target: Id, with: usize) -> Command {
+        Command::Attack { by, target, with, declared: Vec::new() }
+    }
+
+    /// The command that takes up a rule's offer.
+    pub fn taking(by: Id, offer: &super::points::Offer) -> Command {
+        Command::Special { by, action: offer.id.clone(), target: offer.target }
     }
 
     /// The same command, as the DM orders it although the rules refuse.
@@ -131,6 +161,10 @@ impl Command {
             | Use { by, .. }
             | Handle { by, .. }
             | Search { by }
+            | Escape { by }
+            | LetGo { by }
+            | Hide { by }
+            | Ready { by, .. }
             | Special { by, .. } => Some(by),
             RollInitiative { .. } | Rest(_) | EndTurn | Retreat | Answer(_) | Dm(_) | Amend { .. } => None,
         }
@@ -155,4 +189,11 @@ pub enum Handling {
     Force,
     Smash,
     Disarm,
+}
+
+/// What a creature holds ready.
+#[derive(bevy::prelude::Component, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Readied {
+    Attack(usize),
+    Power(PowerId),
 }

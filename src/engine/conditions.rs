@@ -1,13 +1,12 @@
 //! Conditions: gaining them, losing them, and the effects that they add up to.
 
-use std::sync::Arc;
-
 use bevy::prelude::{Component, World};
 use serde::{Deserialize, Serialize};
 
 use super::journal::{Happened, Record};
+pub(super) use super::status::refresh;
 use super::*;
-use crate::content::{Ability, ConditionId, Duration, Effect};
+use crate::content::{Ability, ConditionId, Duration, Effect, RuleId, Standing};
 use crate::grid::Feet;
 
 macro_rules! named {
@@ -18,10 +17,12 @@ macro_rules! named {
 }
 
 named! {
-    CHARMED = "charmed", DEAD = "dead", DISENGAGED = "disengaged", DISTRACTED = "distracted", DODGING = "dodging", DYING = "dying",
-    FLYING = "flying", HANGING = "hanging", HELPED = "helped", INCAPACITATED = "incapacitated", PRONE = "prone",
-    RESTRAINED = "restrained", SQUEEZING = "squeezing", STABLE = "stable", SURPRISED = "surprised",
-    UNCONSCIOUS = "unconscious",
+    CHARMED = "charmed", DEAD = "dead", DISENGAGED = "disengaged", DISTRACTED = "distracted", DODGING = "dodging",
+    DYING = "dying", FLYING = "flying", GRAPPLED = "grappled", GRAPPLING = "grappling", HANGING = "hanging",
+    HELPED = "helped", HIDING = "hiding", INCAPACITATED = "incapacitated", PETRIFIED = "petrified",
+    POISONED = "poisoned", PRONE = "prone", READYING = "readying", RESTRAINED = "restrained",
+    SHIELD_SLUNG = "shield-slung", SQUEEZING = "squeezing", STABLE = "stable", SUMMONED = "summoned",
+    SURPRISED = "surprised", STUNNED = "stunned", FRIGHTENED = "frightened", UNCONSCIOUS = "unconscious", DEAFENED = "deafened",
 }
 
 /// The level of exhaustion that kills.
@@ -36,6 +37,9 @@ pub enum Until {
     TurnEnds(Id),
     /// Becomes `TurnEnds` when that creature's turn next starts.
     NextTurnEnds(Id),
+    RoundEnds,
+    /// It takes an action and a check to get out of.
+    Escaped,
     LongRest,
 }
 
@@ -50,16 +54,44 @@ pub struct Active {
     pub concentration: bool,
     /// The save and DC that end it, tried as each of the victim's turns ends.
     pub escape: Option<(Ability, i32)>,
+    /// The DC of the check that ends it: to escape a hold, or to find one who hides.
+    #[serde(default)]
+    pub dc: Option<i32>,
+    /// The level of the spell that gave it.
+    #[serde(default)]
+    pub spell: Option<u8>,
+    /// The house rule whose table gave it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rule: Option<RuleId>,
 }
 
 impl Active {
     /// A condition with no source.
     pub fn new(id: &ConditionId, until: Until) -> Active {
-        Active { id: id.clone(), until, source: None, concentration: false, escape: None }
+        Active {
+            id: id.clone(),
+            until,
+            source: None,
+            concentration: false,
+            escape: None,
+            dc: None,
+            spell: None,
+            rule: None,
+        }
+    }
+
+    /// The same, as a creature's doing.
+    pub fn by(self, source: Id) -> Active {
+        Active { source: Some(source), ..self }
     }
 }
 
 impl Until {
+    /// Whether it is counted in turns, and so does not outlast a fight.
+    pub(super) fn is_by_turns(self) -> bool {
+        matches!(self, Until::TurnStarts(_) | Until::TurnEnds(_) | Until::NextTurnEnds(_) | Until::RoundEnds)
+    }
+
     /// When a duration that starts now is over.
     pub fn after(duration: Duration, now: Seconds, user: Id, victim: Id) -> Until {
         match duration {
@@ -69,7 +101,11 @@ impl Until {
             }
             Duration::UsersNextTurn => Until::TurnStarts(user),
             Duration::ThroughUsersNextTurn => Until::NextTurnEnds(user),
-            Duration::ThroughNextTurn => Until::NextTurnEnds(victim),
+            Duration::ThroughNextTurn | Duration::Lingering | Duration::LingeringAt(..) => {
+                Until::NextTurnEnds(victim)
+            }
+            Duration::ThisTurn => Until::TurnEnds(victim),
+            Duration::ThisRound => Until::RoundEnds,
             Duration::LongRest => Until::LongRest,
         }
     }
@@ -79,78 +115,6 @@ impl Until {
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Conditions(pub Vec<Active>);
 
-/// An effect on a creature, and where it comes from.
-#[derive(Clone, Debug)]
-pub(super) struct Applied {
-    pub effect: Effect,
-    pub name: Arc<str>,
-    pub condition: Option<ConditionId>,
-    pub source: Option<Id>,
-    /// It comes from fear, which tells only while its source is in sight.
-    from_fear: bool,
-}
-
-impl Applied {
-    pub fn counts_for(&self, owner: Creature) -> bool {
-        let feared = self.source.filter(|_| self.from_fear).and_then(|source| owner.world.find(source));
-        feared.is_none_or(|feared| feared.is_present() && owner.sees(feared))
-    }
-}
-
-/// What a creature's traits, gear and conditions add up to. Worked out again whenever they change.
-#[derive(Component, Clone, Debug, Default)]
-pub(super) struct Status {
-    pub conditions: Vec<ConditionId>,
-    pub effects: Vec<Applied>,
-    /// How far its bright light reaches.
-    pub glow: Feet,
-}
-
-impl Status {
-    fn gather(&mut self, name: &str, effects: &[Effect], active: Option<&Active>) {
-        let (name, from_fear) = (Arc::<str>::from(name), effects.contains(&Effect::FearsSource));
-        for effect in effects {
-            if let Effect::Light(bright) = effect {
-                self.glow = self.glow.max(*bright);
-            }
-            let (condition, source) = (active.map(|it| it.id.clone()), active.and_then(|it| it.source));
-            self.effects.push(Applied {
-                effect: effect.clone(),
-                name: name.clone(),
-                condition,
-                source,
-                from_fear,
-            });
-        }
-    }
-}
-
-pub(super) fn refresh(world: &mut World, id: Id) {
-    if world.part::<Status>(id).is_none() {
-        world.put(id, Status::default());
-    }
-    let (creature, content) = (world.creature(id), world.content());
-    let mut status = Status::default();
-    creature.sheet.traits.iter().for_each(|it| status.gather(&it.name, &it.effects, None));
-    creature.gear().for_each(|(_, item)| status.gather(&item.name, &item.effects, None));
-    for level in 1..=creature.own::<Health>().exhaustion {
-        if let Some(def) = content.conditions.get(&format!("exhaustion-{level}").into()) {
-            status.gather(&def.name, &def.effects, None);
-        }
-    }
-    for active in &creature.own::<Conditions>().0 {
-        let mut queue = vec![&active.id];
-        while let Some(next) = queue.pop() {
-            if let Some(def) = content.conditions.get(next).filter(|_| !status.conditions.contains(next)) {
-                status.conditions.push(next.clone());
-                status.gather(&def.name, &def.effects, Some(active));
-                queue.extend(&def.includes);
-            }
-        }
-    }
-    world.edit(id, |own| *own = status);
-}
-
 /// Gives a creature a condition, unless it is immune, along with all that follows from it.
 pub fn add(world: &mut World, who: Id, active: Active) {
     if put_on(world, who, active) {
@@ -158,16 +122,46 @@ pub fn add(world: &mut World, who: Id, active: Active) {
     }
 }
 
+/// The condition that stands for another under the rules in force, if any does.
+pub fn as_given(who: Creature, wanted: &ConditionId) -> Option<ConditionId> {
+    gaining(who, wanted).given
+}
+
+fn gaining(who: Creature, wanted: &ConditionId) -> points::Gaining {
+    let given = match who.world.content().conditions.get(wanted).map(|def| &def.standing) {
+        Some(Standing::House) => None,
+        Some(Standing::HouseOr(other)) => Some(other.clone()),
+        _ => Some(wanted.clone()),
+    };
+    who.world.consult(points::Gaining { who: who.id, wanted: wanted.clone(), given, changed_by: None })
+}
+
+/// Whether a creature cannot have a condition, or one that it includes. Nobody is immune to dying.
+pub fn is_immune(who: Creature, id: &ConditionId) -> bool {
+    let bars =
+        |effect: &Effect| matches!(effect, Effect::ImmuneTo(own) if who.world.content().implies(id, own));
+    who.hp() > 0 && who.effects().any(bars) || who.is(&Effect::ImmuneTo(id.clone()))
+}
+
+/// Puts a condition on a creature or takes it off, so that it has it just when `on`.
+pub fn set(world: &mut World, who: Id, condition: &ConditionId, on: bool) {
+    match (world.creature(who).has(condition), on) {
+        (false, true) => give(world, who, condition),
+        (true, false) => remove(world, who, condition),
+        _ => {}
+    }
+}
+
 /// Gives a creature a condition and no more. Each source keeps its own duration. Says whether it is new.
 pub(super) fn put_on(world: &mut World, who: Id, active: Active) -> bool {
     let creature = world.creature(who);
-    if creature.is_dead() {
+    let points::Gaining { given, changed_by, .. } = gaining(creature, &active.id);
+    let Some(id) = given.filter(|_| !creature.is_dead()) else { return false };
+    if is_immune(creature, &id) {
+        world.say(who, format!("{{who}} cannot be {id}."));
         return false;
     }
-    if creature.is(&Effect::ImmuneTo(active.id.clone())) {
-        world.say(who, format!("{{who}} cannot be {}.", active.id));
-        return false;
-    }
+    let active = Active { id, ..active };
     let condition = active.id.clone();
     let is_new = creature.own::<Conditions>().0.iter().all(|own| own.id != condition);
     let outlasts = |own: Until| match (active.until, own) {
@@ -180,7 +174,7 @@ pub(super) fn put_on(world: &mut World, who: Id, active: Active) -> bool {
     });
     refresh(world, who);
     if is_new {
-        world.record(Happened::Gained { who, condition });
+        world.record_for(changed_by, Happened::Gained { who, condition });
     }
     is_new
 }
@@ -227,7 +221,20 @@ pub fn remove_where(world: &mut World, who: Id, ends: impl Fn(&Active) -> bool) 
             lost.push(id);
         }
     }
-    lost.into_iter().for_each(|condition| world.record(Happened::Lost { who, condition }));
+    for condition in lost {
+        let left = world.content().conditions.get(&condition).and_then(|def| def.leaves.clone());
+        world.record(Happened::Lost { who, condition });
+        // Putting it on and no more keeps two conditions that leave each other from going round for ever.
+        if let Some((id, duration)) = left {
+            put_on(world, who, Active::new(&id, Until::after(duration, world.flow().clock, who, who)));
+        }
+    }
+}
+
+/// Whether a cure for one condition ends another. What comes of having no hit points takes more than that.
+pub fn cures(who: Creature, cure: &ConditionId, active: &Active) -> bool {
+    active.id == *cure
+        || (who.world.content().implies(&active.id, cure) && (who.hp() > 0 || *cure != UNCONSCIOUS))
 }
 
 /// Ends one condition.
@@ -255,11 +262,13 @@ pub fn expire(world: &mut World, ends: impl Fn(&Active) -> bool) {
 pub fn is_concentrating(world: &World, who: Id) -> bool {
     let mut all = world.present().flat_map(|creature| &creature.own::<Conditions>().0);
     all.any(|active| active.concentration && active.source == Some(who))
+        || zones::all(world).iter().any(|zone| zone.is_held_by(who))
 }
 
 /// Ends whatever a creature is concentrating on.
 pub fn end_concentration(world: &mut World, who: Id) {
     expire(world, |active| active.concentration && active.source == Some(who));
+    zones::end_where(world, |zone| zone.is_held_by(who));
 }
 
 /// Adds a level of exhaustion.
@@ -272,13 +281,13 @@ pub fn exhaust(world: &mut World, who: Id) {
     set_exhaustion(world, who, level);
 }
 
-pub(super) fn set_exhaustion(world: &mut World, who: Id, level: u8) {
+/// Sets a level of exhaustion.
+pub fn set_exhaustion(world: &mut World, who: Id, level: u8) {
     world.edit(who, |health: &mut Health| health.exhaustion = level.min(FATAL_EXHAUSTION));
     refresh(world, who);
-    let most = world.creature(who).max_hp();
-    world.edit(who, |health: &mut Health| health.hp = health.hp.min(most));
+
     if level >= FATAL_EXHAUSTION {
-        damage::kill(world, who);
+        death::kill(world, who);
     }
     follow_up(world, who);
 }

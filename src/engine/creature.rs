@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::{Component, EntityRef, World};
 
 use super::budget::Budget;
-use super::conditions::{self, Status};
+use super::status::Status;
 use super::*;
 use crate::content::{Ability, ConditionId, CreatureDef, Effect, ItemDef, Side, Skill, Tag};
 use crate::grid::{Feet, Space};
@@ -55,6 +55,55 @@ impl<'w> Creature<'w> {
         self.side() == Side::Party
     }
 
+    /// Whether it is a player's character, and not something that one has summoned.
+    pub fn is_character(self) -> bool {
+        self.is_hero() && self.summoner().is_none()
+    }
+
+    /// Who summoned it.
+    pub fn summoner(self) -> Option<Id> {
+        self.entity.get::<summons::Summoned>().map(|it| it.0)
+    }
+
+    /// The creature that it clings to.
+    pub fn mount(self) -> Option<Id> {
+        self.status.mount
+    }
+
+    /// Whether one of the two clings to the other, so that they share a space.
+    pub fn is_joined_to(self, other: Creature) -> bool {
+        self.mount() == Some(other.id) || other.mount() == Some(self.id)
+    }
+
+    /// Whether it is making death saves.
+    pub fn is_dying(self) -> bool {
+        self.hp() == 0 && (self.has(&conditions::DYING) || self.is(&Effect::Failing))
+    }
+
+    /// Whether it is out of the fight: at 0 hit points, or turned to stone.
+    pub fn is_down(self) -> bool {
+        self.hp() == 0 || self.has(&conditions::PETRIFIED)
+    }
+
+    /// Whether it has a shield on its arm.
+    pub fn has_shield(self) -> bool {
+        self.sheet
+            .worn
+            .iter()
+            .filter_map(|id| self.world.content().items.get(id))
+            .any(|item| item.shield.is_some())
+    }
+
+    /// Whether a trait, an item or a condition of its has a tag.
+    pub fn is_tagged(self, tag: Tag) -> bool {
+        self.is(&Effect::Tag(tag))
+    }
+
+    /// Its flying speed, by nature or by magic, before anything slows it.
+    pub fn wings(self) -> Feet {
+        self.sheet.fly.max(self.status.wings)
+    }
+
     /// The others of its side that are on the board, and not hidden.
     pub fn allies(self) -> impl Iterator<Item = Creature<'w>> {
         self.world.side(self.side()).filter(move |ally| ally.id != self.id && !ally.is_hidden())
@@ -93,6 +142,21 @@ impl<'w> Creature<'w> {
     /// Whether it has a condition, or one that includes it.
     pub fn has(self, condition: &ConditionId) -> bool {
         self.status.conditions.contains(condition)
+    }
+
+    /// The conditions that it has been given, each with its source and its end.
+    pub fn given(self) -> &'w [conditions::Active] {
+        &self.own::<conditions::Conditions>().0
+    }
+
+    /// Whether it has a condition by another's doing.
+    pub fn has_from(self, condition: &ConditionId, source: Id) -> bool {
+        self.given().iter().any(|active| active.id == *condition && active.source == Some(source))
+    }
+
+    /// The place in its stat block of the attack with a name.
+    pub fn attack_named(self, name: &str) -> Option<usize> {
+        self.sheet.attacks.iter().position(|attack| crate::content::same_name(&attack.name, name))
     }
 
     /// Its conditions, and those that they include.
@@ -150,7 +214,8 @@ impl<'w> Creature<'w> {
 
     /// Its maximum hit points.
     pub fn max_hp(self) -> i32 {
-        (i32::from(self.sheet.hp) / (1 + i32::from(self.is(&Effect::HalfHitPoints)))).max(1)
+        let most = i32::from(self.sheet.hp) + self.status.vigour - self.own::<Health>().drained;
+        (most / (1 + i32::from(self.is(&Effect::HalfHitPoints)))).max(1)
     }
 
     /// What adds to its listed armour class.
@@ -189,7 +254,7 @@ impl<'w> Creature<'w> {
 
     /// Its flying speed, with every effect applied.
     pub fn flying_speed(self) -> Feet {
-        if self.sheet.fly == Feet::ZERO { Feet::ZERO } else { self.adjusted(self.sheet.fly) }
+        if self.wings() == Feet::ZERO { Feet::ZERO } else { self.adjusted(self.wings()) }
     }
 
     /// Whether it is on the wing, as opposed to on the ground or on a wall.
@@ -203,16 +268,17 @@ impl<'w> Creature<'w> {
     }
 
     fn adjusted(self, mut speed: Feet) -> Feet {
-        let mut halved = false;
+        let (mut halved, mut doubled) = (false, false);
         for effect in self.effects() {
             match effect {
                 Effect::NoSpeed => return Feet::ZERO,
                 Effect::Speed(change) => speed += *change,
                 Effect::HalfSpeed => halved = true,
+                Effect::DoubleSpeed => doubled = true,
                 _ => {}
             }
         }
-        (speed / (1 + i32::from(halved))).floored().max(Feet::ZERO)
+        (speed * (1 + i32::from(doubled)) / (1 + i32::from(halved))).floored().max(Feet::ZERO)
     }
 
     /// What it has used of its turn.

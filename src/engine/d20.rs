@@ -1,48 +1,23 @@
 //! Attack rolls, saves and checks: one test, whose odds and whose roll come from the same numbers.
 
-use std::fmt;
 use std::sync::Arc;
 
 use bevy::prelude::World;
 use serde::{Deserialize, Serialize};
 
-use super::conditions::{self, Applied};
+pub use super::chance::Chance;
+use super::conditions;
 use super::dm::amend::{self, Amendment};
 use super::journal::{Happened, Reason, Record};
 use super::luck::{self, Purpose};
 use super::preview::Mark;
-use super::{Creature, Hooks, Id, Parts};
+use super::status::Applied;
+use super::{Creature, Hooks, Id, Parts, points, reactions};
 use crate::content::{Ability, ConditionId, Dice, Effect, Property, Rolls, Skill, Trial};
 use crate::grid::Space;
 
-/// A probability in ten-thousandths, so that no float decides anything.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Chance(pub i32);
-
-impl Chance {
-    /// What always happens.
-    pub const CERTAIN: Chance = Chance(10_000);
-
-    /// The chance that it does not happen.
-    pub fn not(self) -> Chance {
-        Chance(Chance::CERTAIN.0 - self.0)
-    }
-
-    /// This share of an amount.
-    pub fn of(self, amount: i32) -> i32 {
-        (i64::from(amount) * i64::from(self.0) / i64::from(Chance::CERTAIN.0)) as i32
-    }
-}
-
-impl fmt::Display for Chance {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match (self.0 + 50) / 100 {
-            0 if self.0 > 0 => f.write_str("<1%"),
-            100 if *self < Chance::CERTAIN => f.write_str(">99%"),
-            percent => write!(f, "{percent}%"),
-        }
-    }
-}
+/// The most d20s that one test rolls.
+const MOST_D20S: i32 = 10;
 
 /// A number added to a roll, and why.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -76,6 +51,7 @@ impl Kind {
         };
         match rolls {
             Rolls::Attacks => matches!(self, Kind::Attack { .. }),
+            Rolls::WeaponAttacks => matches!(self, Kind::Attack { weapon: Some(_), .. }),
             Rolls::Checks => checked.is_some(),
             Rolls::Saves => matches!(self, Kind::Save(_) | Kind::DeathSave),
             Rolls::Check(ability) => checked == Some(ability),
@@ -117,6 +93,13 @@ pub struct Test {
     pub raised: Vec<Modifier>,
     /// The lowest face that is a critical hit.
     pub critical_on: i32,
+    /// Every source of advantage and of disadvantage counts, and not only whether there is one.
+    pub stacks: bool,
+    /// Failing it would be serious, so the computer spends what it has on it.
+    pub grave: bool,
+    /// The least that the d20 counts for, and why.
+    floor: Option<(i32, Arc<str>)>,
+    rerolls_ones: bool,
     /// What a preview draws for it.
     pub marks: Vec<Mark>,
     /// The conditions that rolling it uses up, and whose they are.
@@ -139,6 +122,10 @@ impl Test {
             needs: None,
             raised: Vec::new(),
             critical_on: 20,
+            stacks: false,
+            grave: false,
+            floor: None,
+            rerolls_ones: false,
             marks: Vec::new(),
             spends: Vec::new(),
         };
@@ -146,6 +133,15 @@ impl Test {
         let kind = test.kind.clone();
         for applied in who.status.effects.iter().filter(|applied| applied.counts_for(who)) {
             test.apply(who.id, applied, |rolls| kind.is(rolls));
+            let is_trained = matches!(kind, Kind::Check(_, Some(skill)) if who.sheet.training(skill) > 0);
+            match applied.effect {
+                Effect::RerollsOnes => test.rerolls_ones = true,
+                Effect::Reliable if is_trained => test.floor = Some((10, applied.name.clone())),
+                Effect::HalfTrained(ability) if !is_trained && kind.is(Rolls::Check(ability)) => {
+                    test.add((who.sheet.proficiency() + 1) / 2, &applied.name)
+                }
+                _ => {}
+            }
         }
         who.world.consult(test)
     }
@@ -219,9 +215,24 @@ impl Test {
         self.modifiers.iter().map(|modifier| modifier.value).sum()
     }
 
-    /// 1 with advantage, -1 with disadvantage, and 0 with neither or both.
+    /// How many more d20s it rolls: above 0 with advantage, and below 0 with disadvantage.
     pub fn edge(&self) -> i32 {
-        i32::from(!self.advantage.is_empty()) - i32::from(!self.disadvantage.is_empty())
+        let count = |sources: &[Reason]| sources.len().min(if self.stacks { 99 } else { 1 }) as i32;
+        (count(&self.advantage) - count(&self.disadvantage)).clamp(1 - MOST_D20S, MOST_D20S - 1)
+    }
+
+    /// Gives it advantage if the creature is resilient against a condition.
+    pub(super) fn resist(&mut self, who: Creature, condition: &ConditionId) {
+        let helps = |it: &&Applied| matches!(&it.effect, Effect::Resilient(id) if who.world.content().implies(condition, id));
+        let reason = who.status.effects.iter().find(helps).map(|it| Reason::from(&it.name));
+        self.advantage.extend(reason.filter(|reason| !self.advantage.contains(reason)));
+    }
+
+    /// Of 160,000 rolls, how many have this face or a lower one as the face that counts.
+    fn at_most(&self, face: i32, edge: i32) -> i32 {
+        let one_die = if self.rerolls_ones { (21 * face - 20).max(0) } else { 20 * face };
+        let all = |share: i32| (0..edge.abs()).fold(400 * share, |so_far, _| so_far * share / 400);
+        if edge < 0 { 160_000 - all(400 - one_die) } else { all(one_die) }
     }
 
     /// The chance that the face and the total are ones that `accepts` likes. Bonus dice past the
@@ -236,12 +247,12 @@ impl Test {
             };
             totals = totals.iter().flat_map(|total| faces.clone().map(move |face| total + face)).collect();
         }
-        // Of the 400 pairs of d20s, 2n − 1 have n as their higher face.
-        let pairs = |face: i32| [41 - 2 * face, 20, 2 * face - 1][(self.edge() + 1) as usize];
+        let (edge, floor) = (self.edge(), self.floor.as_ref().map_or(0, |it| it.0));
         let ways = |face: i32| {
-            pairs(face) * totals.iter().filter(|&bonus| accepts(face, face + bonus)).count() as i32
+            let accepted = totals.iter().filter(|&bonus| accepts(face, face.max(floor) + bonus)).count();
+            (self.at_most(face, edge) - self.at_most(face - 1, edge)) * accepted as i32
         };
-        Chance((1..=20).map(ways).sum::<i32>() * 25 / totals.len() as i32)
+        Chance((1..=20).map(ways).sum::<i32>() / 16 / totals.len() as i32)
     }
 
     /// The chance of success.
@@ -258,18 +269,40 @@ impl Test {
         }
     }
 
-    /// Rolls it, and writes the roll in the journal.
+    /// Rolls it, with all that the creature and the rules can do about that.
     pub fn roll(self, world: &mut World) -> Roll {
+        // An offer, or anything that came of the face, would tell the players of a secret roll.
+        if world.resource::<super::journal::Screen>().0 {
+            return self.throw(world);
+        }
+        let points::Rolling(test) = world.announce(points::Rolling(self));
+        let mut roll = test.throw(world);
+        if matches!(test.kind, Kind::Save(_) | Kind::DeathSave) && !roll.success && !roll.amended {
+            roll = reactions::defy(world, &test, roll);
+        }
+        test.spends.iter().for_each(|(owner, condition)| conditions::remove(world, *owner, condition));
+        world.announce(points::Rolled { kind: test.kind, roll }).roll
+    }
+
+    /// Rolls its dice once, and writes the roll in the journal.
+    pub(super) fn throw(&self, world: &mut World) -> Roll {
         let count = if self.fails.is_some() { 0 } else { 1 + self.edge().unsigned_abs() };
         let against = if let Kind::Attack { target, .. } = self.kind { Some(target) } else { None };
         let on = against.map(|target| format!(" on {}", world.creature(target).name())).unwrap_or_default();
-        let edge = [", with disadvantage", "", ", with advantage"][(self.edge() + 1) as usize];
+        let edge = [", with disadvantage", "", ", with advantage"][(self.edge().signum() + 1) as usize];
         let (dice, why) = (Dice::new(count, 20).plus(self.bonus()), format!("{}{on}{edge}", self.label));
         let thrown = luck::throw(world, Some(self.who), self.kind.purpose(), &dice, &why);
-        let faces: Vec<i32> = thrown.faces.into_iter().map(|face| face as i32).collect();
+        let mut faces: Vec<i32> = thrown.faces.into_iter().map(|face| face as i32).collect();
+        if let Some(one) = faces.iter_mut().find(|face| self.rerolls_ones && **face == 1) {
+            world.say(self.who, "{who} is lucky, and rolls a 1 again.");
+            *one = luck::throw(world, Some(self.who), self.kind.purpose(), &Dice::new(1, 20), "a 1, again")
+                .total();
+        }
         let face =
             if self.edge() < 0 { faces.iter().min() } else { faces.iter().max() }.copied().unwrap_or(0);
         let mut modifiers = self.modifiers.clone();
+        let floor = self.floor.iter().filter(|(least, _)| (1..*least).contains(&face));
+        modifiers.extend(floor.map(|(least, why)| Modifier { value: least - face, reason: why.into() }));
         for (dice, reason) in self.bonus_dice.iter().filter(|_| count > 0) {
             let value = luck::throw(world, Some(self.who), Purpose::Other, dice, &reason.label).total();
             modifiers.push(Modifier { value, reason: reason.clone() });
@@ -279,23 +312,22 @@ impl Test {
         let mut roll = Roll {
             who: self.who,
             against,
-            label: self.label,
+            label: self.label.clone(),
             faces,
             face,
             modifiers,
-            advantage: self.advantage,
-            disadvantage: self.disadvantage,
-            fails: self.fails,
+            advantage: self.advantage.clone(),
+            disadvantage: self.disadvantage.clone(),
+            fails: self.fails.clone(),
             total,
             needs: self.needs,
-            raised: self.raised,
+            raised: self.raised.clone(),
             success,
             critical: success && against.is_some() && face >= self.critical_on,
             amended: false,
         };
         amend::next(world).into_iter().for_each(|to| roll.amend(to));
         world.record(Happened::Rolled(Box::new(roll.clone())));
-        self.spends.iter().for_each(|(owner, condition)| conditions::remove(world, *owner, condition));
         roll
     }
 }
@@ -324,6 +356,11 @@ pub struct Roll {
 }
 
 impl Roll {
+    /// Whether the die itself came up with this face.
+    pub fn is_natural(&self, face: i32) -> bool {
+        self.face == face && !self.amended
+    }
+
     fn amend(&mut self, to: Amendment) {
         let needs = self.needs.unwrap_or(i32::MIN);
         self.total = match to {
@@ -343,4 +380,19 @@ pub fn saves(world: &mut World, who: Id, ability: Ability, dc: impl Into<i32>) -
 /// Has a creature make a skill check, and says whether it succeeded.
 pub fn passes(world: &mut World, who: Id, skill: Skill, dc: impl Into<i32>) -> bool {
     Test::skill(world.creature(who), skill).against(dc).roll(world).success
+}
+
+/// The chance that the first test beats the second, which wins a tie.
+pub fn contest_chance(first: &Test, second: &Test) -> Chance {
+    let wins_with = |total: i32| match first.chance_that(|_, rolled| rolled == total) {
+        Chance(0) => 0,
+        chance => chance.of(second.chance_that(|_, rolled| rolled < total).0),
+    };
+    Chance((first.bonus() - 20..=first.bonus() + 60).map(wins_with).sum())
+}
+
+/// Rolls a contest, and says whether the first test won it.
+pub fn contest(world: &mut World, first: Test, second: Test) -> bool {
+    let total = first.roll(world).total;
+    !second.against(total).roll(world).success
 }

@@ -1,15 +1,15 @@
-//! Damage, healing, dying and death.
+//! Damage and healing.
 
 use std::sync::Arc;
 
 use bevy::prelude::World;
 use serde::{Deserialize, Serialize};
 
-use super::conditions::{Active, Conditions, DEAD, DYING, STABLE, Until};
-use super::d20::{Kind, Test};
+use super::d20::Test;
 use super::dm::amend;
 use super::journal::{Happened, Record};
 use super::luck::{Purpose, Thrown};
+use super::points::{DamageDice, DamageRolled};
 use super::*;
 use crate::content::{Ability, DamageKind, Dice, Effect};
 use crate::grid::{Footprint, Square};
@@ -21,12 +21,20 @@ pub struct Wound {
     pub kind: DamageKind,
     /// The working: its dice, and whatever halved or doubled it.
     pub working: String,
+    /// It comes from a weapon that is not magical.
+    #[serde(default)]
+    pub mundane: bool,
 }
 
 impl Wound {
     /// The wound that these dice deal on average, for a preview.
     pub fn typical(dice: &Dice, kind: DamageKind) -> Wound {
-        Wound { amount: dice.average().max(0), kind, working: String::new() }
+        Wound::new(dice.average(), kind, String::new())
+    }
+
+    /// This much damage, if that is not below 0.
+    pub fn new(amount: i32, kind: DamageKind, working: String) -> Wound {
+        Wound { amount: amount.max(0), kind, working, mundane: false }
     }
 
     /// The same wound at `times` halves of its size.
@@ -39,8 +47,28 @@ impl Wound {
 
 /// Rolls damage.
 pub fn roll(world: &mut World, roller: Option<Id>, dice: &Dice, kind: DamageKind, label: &str) -> Wound {
-    let thrown = luck::throw(world, roller, Purpose::Damage, dice, &format!("{label} damage"));
-    Wound { amount: thrown.total().max(0), kind, working: format!("{label} {thrown}") }
+    roll_as(world, roller, &DamageDice { dice: dice.clone(), ..Default::default() }, kind, label)
+}
+
+impl DamageDice {
+    /// Everything that is rolled and added.
+    pub fn all(&self) -> Dice {
+        self.critical.iter().fold(self.dice.clone(), |dice, more| dice.and(more, 1))
+    }
+}
+
+pub(super) fn roll_as(
+    world: &mut World,
+    roller: Option<Id>,
+    dice: &DamageDice,
+    kind: DamageKind,
+    label: &str,
+) -> Wound {
+    let thrown = luck::throw(world, roller, Purpose::Damage, &dice.all(), &format!("{label} damage"));
+    let notes: String = dice.notes.iter().map(|note| format!(", {note}")).collect();
+    let wound = Wound { amount: thrown.total(), ..Wound::new(0, kind, format!("{label} {thrown}{notes}")) };
+    let wound = world.announce(DamageRolled { roller, thrown, steady: dice.steady, wound }).wound;
+    Wound { amount: wound.amount.max(0), ..wound }
 }
 
 /// Damage on its way to a creature.
@@ -58,6 +86,10 @@ pub struct Blow {
     pub gentle: bool,
     /// It cannot take the last hit point.
     pub spares: bool,
+    /// At 0 hit points it knocks out, and does not kill.
+    pub nonlethal: bool,
+    /// What its attacker declared.
+    pub declared: Vec<crate::content::Tag>,
 }
 
 impl Blow {
@@ -72,6 +104,8 @@ impl Blow {
             explosive: false,
             gentle: false,
             spares: false,
+            nonlethal: false,
+            declared: Vec::new(),
         }
     }
 }
@@ -89,10 +123,17 @@ pub fn after_defences(target: Creature, wounds: &[Wound]) -> Vec<Wound> {
         }
     }
     let defend = |mut wound: Wound| {
-        if target.is(&Effect::Immune(wound.kind)) {
+        let is_mundane = wound.mundane && wound.kind.is_physical();
+        if target.is(&Effect::Immune(wound.kind))
+            || target.is(&Effect::ImmuneToAll)
+            || (is_mundane && target.is(&Effect::ImmuneToMundane))
+        {
             return wound.scaled(0, "immune");
         }
-        if target.is(&Effect::Resists(wound.kind)) || target.is(&Effect::ResistsAll) {
+        if target.is(&Effect::Resists(wound.kind))
+            || target.is(&Effect::ResistsAll)
+            || (is_mundane && target.is(&Effect::ResistsMundane))
+        {
             wound = wound.scaled(1, "halved by resistance");
         }
         if target.is(&Effect::Vulnerable(wound.kind)) {
@@ -104,15 +145,15 @@ pub fn after_defences(target: Creature, wounds: &[Wound]) -> Vec<Wound> {
     by_kind.into_iter().map(defend).collect()
 }
 
-/// Deals a blow, and everything that follows from it.
-pub fn deal(world: &mut World, blow: Blow) {
+/// Deals a blow, and everything that follows from it. Gives the damage of each type, after resistance.
+pub fn deal(world: &mut World, blow: Blow) -> Vec<(i32, DamageKind)> {
     let (who, target) = (blow.target, world.creature(blow.target));
     if target.is_dead() || blow.wounds.is_empty() {
-        return;
+        return Vec::new();
     }
     let mut wounds = after_defences(target, &blow.wounds);
     if let Some(amount) = amend::next_figure(world) {
-        wounds = vec![Wound { amount, kind: wounds[0].kind, working: "the DM's ruling".into() }];
+        wounds = vec![Wound::new(amount, wounds[0].kind, "the DM's ruling".into())];
     }
     let mut most = if blow.spares { (target.hp() - 1).max(0) } else { i32::MAX };
     for wound in &mut wounds {
@@ -121,16 +162,25 @@ pub fn deal(world: &mut World, blow: Blow) {
     }
     let taken: Vec<_> = wounds.iter().map(|wound| (wound.amount, wound.kind)).collect();
     let total: i32 = taken.iter().map(|(amount, _)| amount).sum();
-    let before = target.hp();
-    let hp = (before - total).max(0);
-    world.edit(who, |health: &mut Health| health.hp = hp);
+    let (before, absorbed) = (target.hp(), total.min(target.own::<Health>().temporary));
+    let (lost, hp) = (total - absorbed, (before - total + absorbed).max(0));
+    let takes = |kind: &DamageKind| taken.iter().any(|it| it.0 > 0 && it.1 == *kind);
+    let sears =
+        target.effects().any(|it| matches!(it, Effect::Regenerates(_, kinds) if kinds.iter().any(takes)));
+    world.edit(who, |health: &mut Health| {
+        (health.hp, health.temporary, health.seared) =
+            (hp, health.temporary - absorbed, health.seared || sears);
+    });
+    if absorbed > 0 {
+        wounds[0].working += &format!(", {absorbed} from temporary hit points");
+    }
     world.record(Happened::Damaged { who, wounds, hp });
     if total > 0 {
         conditions::remove_with(world, who, &Effect::EndsOnDamage);
-        if hp == 0 {
-            let holy = taken.iter().any(|&(amount, kind)| amount > 0 && kind == DamageKind::Radiant);
-            run_out(world, who, total, before, blow.critical, holy);
-        } else if conditions::is_concentrating(world, who) {
+        if hp == 0 && lost > 0 {
+            death::run_out(world, &blow, lost, before, takes(&DamageKind::Radiant));
+        }
+        if conditions::is_concentrating(world, who) {
             let mut test = Test::save(world.creature(who), Ability::Con).against((total / 2).max(10));
             test.label = "concentration save".into();
             if !test.roll(world).success {
@@ -138,91 +188,48 @@ pub fn deal(world: &mut World, blow: Blow) {
             }
         }
     }
-    world.announce(points::AfterDamage { blow, taken });
-}
-
-/// A blow has left a creature at 0 hit points.
-fn run_out(world: &mut World, who: Id, damage: i32, before: i32, critical: bool, holy: bool) {
-    let creature = world.creature(who);
-    let (is_hero, massive) = (creature.is_hero(), damage - before >= creature.max_hp());
-    if creature.is(&Effect::Undying)
-        && !critical
-        && !holy
-        && d20::saves(world, who, Ability::Con, damage.saturating_add(5))
-    {
-        world.say(who, "{who} refuses to fall.");
-        restore(world, who, 1, None);
-    } else if !is_hero || massive {
-        kill(world, who);
-    } else {
-        conditions::give(world, who, &DYING);
-        conditions::remove(world, who, &STABLE);
-        if before == 0 {
-            mark_death_saves(world, who, 0, 1 + u8::from(critical));
-        }
-    }
-}
-
-/// Kills a creature outright.
-pub fn kill(world: &mut World, who: Id) {
-    if world.creature(who).is_dead() {
-        return;
-    }
-    world.edit(who, |health: &mut Health| health.hp = 0);
-    world.put(who, Conditions(vec![Active::new(&DEAD, Until::Removed)]));
-    conditions::refresh(world, who);
-    world.record(Happened::Gained { who, condition: DEAD.clone() });
-    conditions::end_concentration(world, who);
-    falling::check_support(world, who);
+    world.announce(points::AfterDamage { blow, taken }).taken
 }
 
 /// Heals a creature that can be healed.
 pub fn heal(world: &mut World, who: Id, amount: i32, thrown: Option<Thrown>) {
-    if !world.creature(who).is(&Effect::NoHealing) {
-        restore(world, who, amount, thrown);
+    match world.creature(who).why(&Effect::NoHealing) {
+        None => restore(world, who, amount, thrown),
+        Some(why) if thrown.is_some() && !world.creature(who).is_dead() => {
+            world.say(who, format!("{{who}} cannot be healed: {why}."))
+        }
+        Some(_) => {}
     }
 }
 
-fn restore(world: &mut World, who: Id, amount: i32, thrown: Option<Thrown>) {
+/// Gives a living creature hit points, whether or not it can be healed.
+pub fn restore(world: &mut World, who: Id, amount: i32, thrown: Option<Thrown>) {
     let creature = world.creature(who);
     let amount = amend::next_figure(world).unwrap_or(amount).min(creature.max_hp() - creature.hp()).max(0);
     let hp = creature.hp() + amount;
-    world.record(Happened::Healed { who, amount, thrown, hp });
+    if !creature.is_dead() {
+        world.record(Happened::Healed { who, amount, thrown, hp });
+        if amount > 0 {
+            death::get_up(world, who, hp);
+        }
+    }
+}
+
+/// Gives temporary hit points, unless the creature has more already.
+pub(super) fn bolster(world: &mut World, who: Id, amount: i32) {
+    world.edit(who, |health: &mut Health| health.temporary = health.temporary.max(amount));
+    world.say(who, format!("{{who}} gains {amount} temporary hit points."));
+}
+
+/// Lowers a creature's maximum hit points. With none left, it dies.
+pub(super) fn drain(world: &mut World, who: Id, amount: i32) {
+    let is_fatal = amount >= world.creature(who).max_hp();
     if amount > 0 {
-        world.edit(who, |health: &mut Health| {
-            *health = Health { hp, exhaustion: health.exhaustion, ..Default::default() }
-        });
-        conditions::remove_where(world, who, |active| active.id == DYING || active.id == STABLE);
+        world.say(who, format!("{{who}}'s maximum hit points fall by {amount}."));
+        world.edit(who, |health: &mut Health| health.drained += amount);
+        conditions::refresh(world, who);
     }
-}
-
-/// Ends a dying creature's death saves.
-pub fn stabilise(world: &mut World, who: Id) {
-    if world.creature(who).has(&DYING) {
-        world.edit(who, |health: &mut Health| (health.saves_passed, health.saves_failed) = (0, 0));
-        conditions::give(world, who, &STABLE);
-        conditions::remove(world, who, &DYING);
-    }
-}
-
-pub(super) fn death_save(world: &mut World, who: Id) {
-    let roll = Test::new(world.creature(who), Kind::DeathSave, "death save", &[]).against(10).roll(world);
-    match roll.face {
-        20 if !roll.amended => restore(world, who, 1, None),
-        1 if !roll.amended => mark_death_saves(world, who, 0, 2),
-        _ => mark_death_saves(world, who, u8::from(roll.success), u8::from(!roll.success)),
-    }
-}
-
-fn mark_death_saves(world: &mut World, who: Id, passed: u8, failed: u8) {
-    let health = world.creature(who).own::<Health>();
-    let (passed, failed) =
-        (health.saves_passed.saturating_add(passed), health.saves_failed.saturating_add(failed).min(3));
-    world.edit(who, |health: &mut Health| (health.saves_passed, health.saves_failed) = (passed, failed));
-    world.say(who, format!("{{who}} has passed {passed} and failed {failed} of three death saves."));
-    if failed >= 3 {
-        kill(world, who);
-    } else if passed >= 3 {
-        stabilise(world, who);
+    if is_fatal {
+        death::kill(world, who);
     }
 }

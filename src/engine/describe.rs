@@ -7,6 +7,7 @@ use super::d20::Roll;
 use super::journal::{Entry, Happened, Manner};
 use super::view::Viewer;
 use super::*;
+use crate::content::Effect;
 
 /// What kind of news a line is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -131,16 +132,37 @@ pub fn line(world: &World, entry: &Entry, viewer: Viewer) -> Option<Line> {
             )
         }
         Happened::Healed { who, amount, ref thrown, hp } => {
-            detail = thrown.as_ref().map(ToString::to_string).unwrap_or_default();
+            detail = thrown
+                .as_ref()
+                .filter(|it| !it.faces.is_empty())
+                .map(ToString::to_string)
+                .unwrap_or_default();
             (
-                format!("{} regains {amount} hit points{}.", name(who), left(who, hp).replace("left", "now")),
+                format!(
+                    "{} regains {amount} hit point{}{}.",
+                    name(who),
+                    if amount == 1 { "" } else { "s" },
+                    left(who, hp).replace("left", "now")
+                ),
                 for_party(who, true),
             )
         }
         Happened::Gained { who, ref condition } if *condition == DEAD => {
             (format!("{} dies.", name(who)), for_party(who, false))
         }
+        Happened::Lost { condition: ref id, .. }
+            if *id == DEAD || *id == conditions::READYING || *id == conditions::SHIELD_SLUNG =>
+        {
+            return None;
+        }
+        Happened::Gained { condition: ref id, .. } if *id == conditions::READYING => return None,
         Happened::Gained { who, condition: ref id } => {
+            let def = world
+                .content()
+                .conditions
+                .get(id)
+                .filter(|def| def.worth != 0 && *id != conditions::PRONE && *id != conditions::DODGING);
+            detail = def.map(|def| def.text.trim_end_matches('.').into()).unwrap_or_default();
             (format!("{}: {}.", name(who), condition(id)), Tone::Plain)
         }
         Happened::Lost { who, condition: ref id } => {
@@ -206,4 +228,43 @@ pub fn callout(world: &World, entry: &Entry) -> Option<Callout> {
         }),
         _ => None,
     }
+}
+
+/// What a creature resists, ignores and is vulnerable to, in a sentence each.
+pub fn defences(who: Creature) -> Vec<String> {
+    let mut lists = [
+        ("Resists", Vec::new()),
+        ("Immune to", Vec::new()),
+        ("Vulnerable to", Vec::new()),
+        ("Never", Vec::new()),
+        ("Regenerates", Vec::new()),
+    ];
+    for effect in who.effects() {
+        let (list, what) = match effect {
+            Effect::Resists(kind) => (0, kind.to_string()),
+            Effect::ResistsAll => (0, "everything".into()),
+            Effect::ResistsMundane => (0, "plain weapons".into()),
+            Effect::MagicResistance => (0, "spells".into()),
+            Effect::Immune(kind) => (1, kind.to_string()),
+            Effect::ImmuneToAll => (1, "everything".into()),
+            Effect::ImmuneToMundane => (1, "plain weapons".into()),
+            Effect::Vulnerable(kind) => (2, kind.to_string()),
+            Effect::Regenerates(_, kinds) if kinds.is_empty() => (4, "each turn".into()),
+            Effect::Regenerates(_, kinds) => (
+                4,
+                format!(
+                    "unless hurt by {}",
+                    kinds.iter().map(ToString::to_string).collect::<Vec<_>>().join(" or ")
+                ),
+            ),
+            Effect::ImmuneTo(id) => (3, id.as_ref().replace("exhaustion-1", "exhausted")),
+            _ => continue,
+        };
+        lists[list].1.push(what);
+    }
+    lists
+        .into_iter()
+        .filter(|it| !it.1.is_empty())
+        .map(|(verb, list)| format!("{verb} {}", list.join(", ")))
+        .collect()
 }

@@ -2,6 +2,7 @@
 
 use bevy::prelude::World;
 
+use super::attack::{Prospect, Strike};
 use super::dm::Edict;
 use super::journal::{Entry, Happened, Journal};
 use super::*;
@@ -20,10 +21,15 @@ pub fn check(world: &World, command: &Command) -> Verdict {
         Command::Climb { by, to } => moving::plan_climb(present(by)?, *to).map(drop),
         Command::Stand { by } => moving::cost_to_stand(present(by)?).map(drop),
         Command::DropProne { by } => moving::check_drop_prone(present(by)?),
-        Command::Attack { by, target, with } => {
-            budget::can_attack(present(by)?)?;
-            attack::Prospect::weapon(present(by)?, present(target)?, *with).map(drop)
+        Command::Attack { by, target, with, declared } => {
+            budget::swing(present(by)?, Some(*with))?;
+            Prospect::weapon(present(by)?, present(target)?, &Strike::planned(present(by)?, *with, declared))
+                .map(drop)
         }
+        Command::Escape { by } => holds::check_escape(present(by)?),
+        Command::LetGo { by } => require(holds::victims(present(by)?).next().is_some(), Refusal::NotHolding),
+        Command::Hide { by } => stealth::plan(present(by)?).map(drop),
+        Command::Ready { by, with } => reactions::check_ready(present(by)?, with),
         Command::Shove { by, target, .. } => actions::check_shove(present(by)?, present(target)?),
         Command::Dash { by } => actions::dash_cost(present(by)?).map(drop),
         Command::Disengage { by } => actions::disengage_cost(present(by)?).map(drop),
@@ -38,10 +44,7 @@ pub fn check(world: &World, command: &Command) -> Verdict {
         }
         Command::Handle { by, thing, how } => fixtures::plan(present(by)?, *thing, *how).map(drop),
         Command::Search { by } => budget::can_pay(present(by)?, Cost::Action),
-        Command::Special { by, action } => {
-            let offer = actions::offers(present(by)?).into_iter().find(|offer| offer.id == *action);
-            offer.map_or(Err(Refusal::NotKnown), |offer| offer.verdict)
-        }
+        Command::Special { by, action, target } => actions::offer(present(by)?, action, *target)?.verdict,
         Command::RollInitiative { by } => {
             let creature = world.find(*by).filter(|it| !it.is_dead()).ok_or(Refusal::NoSuchCreature)?;
             require(world.fight().is_none() || !creature.is_present(), Refusal::InFight)
@@ -74,6 +77,7 @@ pub(super) fn execute(world: &mut World, command: &Command) -> Verdict {
         }
         turns::keep_moving_freely(world, actor);
     }
+    world.announce(points::Acted { since: start });
     encounter::settle(world);
     Ok(())
 }
@@ -86,10 +90,15 @@ pub(super) fn perform(world: &mut World, command: &Command) -> Verdict {
         Command::Climb { by, to } => moving::climb(world, by, to)?,
         Command::Stand { by } => moving::stand(world, by)?,
         Command::DropProne { by } => conditions::knock_prone(world, by),
-        Command::Attack { by, target, with } => {
-            budget::pay_for_attack(world, by);
-            attack::with_weapon(world, by, target, with)?;
+        Command::Attack { by, target, with, ref declared } => {
+            let strike = Strike::planned(world.creature(by), with, declared);
+            budget::pay_for_attack(world, by, Some(with));
+            attack::with_weapon(world, by, target, &strike)?;
         }
+        Command::Escape { by } => holds::escape(world, by),
+        Command::LetGo { by } => holds::let_go(world, by),
+        Command::Hide { by } => stealth::hide(world, by)?,
+        Command::Ready { by, ref with } => reactions::ready(world, by, with),
         Command::Shove { by, target, way } => actions::shove(world, by, target, way),
         Command::Dash { by } => actions::dash(world, by, actions::dash_cost(world.creature(by))?),
         Command::Disengage { by } => {
@@ -101,8 +110,8 @@ pub(super) fn perform(world: &mut World, command: &Command) -> Verdict {
         Command::Use { by, ref power, ref target, slot } => powers::invoke(world, by, power, target, slot)?,
         Command::Handle { by, thing, how } => fixtures::handle(world, by, thing, how)?,
         Command::Search { by } => fixtures::search(world, by),
-        Command::Special { by, ref action } => {
-            _ = world.announce(points::Perform { who: by, action: action.clone() })
+        Command::Special { by, ref action, target } => {
+            _ = world.announce(points::Perform { who: by, action: action.clone(), target })
         }
         Command::RollInitiative { by } => initiative::roll_ahead(world, by),
         Command::Rest(kind) => rest::rest(world, kind),

@@ -2,7 +2,7 @@
 
 use bevy::prelude::World;
 
-use super::conditions::{DYING, FLYING, SURPRISED, Until};
+use super::conditions::{FLYING, SURPRISED};
 use super::d20::Test;
 use super::journal::{Happened, Record};
 use super::*;
@@ -18,8 +18,15 @@ pub(super) fn lay(world: &mut World, tile: TileIndex) {
     if !world.resource::<Fog>().is_laid(tile) {
         let mut fog = world.resource_mut::<Fog>();
         fog.laid[tile.0] = true;
-        fog.withheld.remove(&tile);
+        let is_new = !fog.withheld.remove(&tile);
         world.record(Happened::TileLaid(tile));
+        let level = world.level().clone();
+        level
+            .tiles
+            .get(tile.0)
+            .filter(|_| is_new)
+            .into_iter()
+            .for_each(|def| happenings::bring_about(world, &def.then));
     }
 }
 
@@ -57,7 +64,7 @@ fn lay_tiles(world: &mut World) {
 /// The offstage monsters that the DM is not holding back.
 fn offstage(world: &World) -> impl Iterator<Item = (Creature<'_>, &Offstage)> {
     let all = world.creatures().filter_map(|creature| Some((creature, world.part::<Offstage>(creature.id)?)));
-    all.filter(|(it, _)| !it.is_dead() && !it.is_hidden() && !senses::is_withheld(world, it.space.at))
+    all.filter(|(it, _)| !it.is_down() && !it.is_hidden() && !senses::is_withheld(world, it.space.at))
 }
 
 /// The offstage monsters that see a hero or are seen by one, and all that share their tiles.
@@ -80,6 +87,8 @@ pub fn waiting(world: &World) -> Vec<Id> {
 
 /// Everybody takes in whatever has changed.
 pub(super) fn notice(world: &mut World) {
+    holds::sweep(world);
+    stealth::sweep(world);
     lay_tiles(world);
     fixtures::spot(world);
     if world.fight().is_some() || !world.conventions().metered_exploring {
@@ -87,6 +96,7 @@ pub(super) fn notice(world: &mut World) {
         rouse(world, &monsters);
     }
     senses::look_around(world);
+    world.announce(points::Noticing);
 }
 
 /// Puts offstage monsters on the board, in a new fight or the one in progress.
@@ -140,11 +150,10 @@ pub(super) fn bring_on(world: &mut World, monsters: &[Id]) {
         {
             world.put(who, Body(free));
         }
-        if let Some(tile) = world
-            .layout()
-            .tile_at(space.at)
-            .filter(|_| !world.conventions().metered_exploring && !world.creature(who).is_hidden())
-        {
+        if let Some(tile) = world.layout().tile_at(space.at).filter(|_| {
+            (world.fight().is_some() || !world.conventions().metered_exploring)
+                && !world.creature(who).is_hidden()
+        }) {
             lay(world, tile);
         }
     }
@@ -152,7 +161,7 @@ pub(super) fn bring_on(world: &mut World, monsters: &[Id]) {
     for &who in monsters {
         world.record(Happened::Appeared { who });
         let monster = world.creature(who);
-        if monster.drop() > Feet::ZERO && monster.sheet.fly > Feet::ZERO {
+        if monster.drop() > Feet::ZERO && monster.wings() > Feet::ZERO {
             conditions::give(world, who, &FLYING);
         }
         falling::come_to_rest(world, who);
@@ -192,16 +201,16 @@ pub(super) fn start_rounds(world: &mut World) {
 }
 
 pub(super) fn anyone_dying(world: &World) -> bool {
-    world.side(Side::Party).any(|hero| hero.has(&DYING))
+    world.present().any(Creature::is_dying)
 }
 
 fn party_is_down(world: &World) -> bool {
-    world.side(Side::Party).all(|hero| hero.hp() == 0)
+    world.side(Side::Party).all(|hero| hero.is_down() || !hero.is_character())
 }
 
 /// Whether a fight has nothing left to settle: a side is beaten, and nobody is making death saves.
 pub fn is_decided(world: &World) -> bool {
-    let has_foes = || world.side(Side::Foes).any(|foe| !foe.is_hidden() || foe.is_met());
+    let has_foes = || world.side(Side::Foes).any(|foe| !foe.is_down() && (!foe.is_hidden() || foe.is_met()));
     let goes_on = |fight: &Fight| fight.called || (has_foes() && fight.quiet < QUIET_ROUNDS);
     (party_is_down(world) || !world.fight().is_some_and(goes_on)) && !anyone_dying(world)
 }
@@ -212,6 +221,7 @@ pub(super) fn settle(world: &mut World) {
         return;
     }
     notice(world);
+    summons::sweep(world);
     if world.side(Side::Foes).any(Creature::is_met) {
         turns::edit_fight(world, |fight| fight.called = false);
     }
@@ -226,6 +236,10 @@ pub(super) fn settle(world: &mut World) {
         return;
     }
     let can_end = !world.flow().endless;
+    // The scene is over, and a rule may yet bring a hero round.
+    if can_end && party_is_down(world) {
+        world.announce(points::FightOver);
+    }
     if can_end && party_is_down(world) {
         return finish(world, Ending::Defeat);
     }
@@ -249,6 +263,10 @@ pub(super) fn call_truce(world: &mut World) {
 }
 
 fn end_fight(world: &mut World, stays: impl Fn(Creature) -> bool) {
+    // The beaten stay where they were last seen, and take no more part.
+    for who in world.side(Side::Foes).filter(|foe| foe.is_down()).map(|foe| foe.id).collect::<Vec<_>>() {
+        world.put(who, Offstage { lost: true, ..Default::default() });
+    }
     let leavers: Vec<Id> = world.side(Side::Foes).filter(|&foe| !stays(foe)).map(|foe| foe.id).collect();
     if leavers.iter().any(|&foe| world.creature(foe).is_met()) {
         world.narrate("The two sides have lost each other.");
@@ -256,23 +274,25 @@ fn end_fight(world: &mut World, stays: impl Fn(Creature) -> bool) {
     leavers.into_iter().for_each(|who| send_off(world, who));
     world.resource_mut::<Flow>().fight = None;
     world.record(Happened::FightEnded);
-    let by_turns =
-        |until| matches!(until, Until::TurnStarts(_) | Until::TurnEnds(_) | Until::NextTurnEnds(_));
-    conditions::expire(world, |active| by_turns(active.until) || active.id == SURPRISED);
+    conditions::expire(world, |active| active.until.is_by_turns() || active.id == SURPRISED);
+    summons::sweep(world);
+    holds::sweep(world);
+    stealth::sweep(world);
+    world.announce(points::FightOver);
     turns::begin_lull(world);
 }
 
 fn goal_is_met(world: &World) -> bool {
     let mut foes = world.creatures().filter(|creature| !creature.is_hero()).peekable();
     let met = match &world.level().goal {
-        Goal::Clear => foes.peek().is_some() && foes.all(Creature::is_dead),
+        Goal::Clear => foes.peek().is_some() && foes.all(Creature::is_down),
         Goal::Defeat(name) => {
             let is_named = |foe: &Creature| match &foe.own::<Identity>().naming {
                 Naming::Renamed(former) => same_name(former, name),
                 Naming::Given | Naming::Numbered => same_name(foe.name(), name),
             };
             let mut named = foes.filter(is_named).peekable();
-            named.peek().is_some() && named.all(Creature::is_dead)
+            named.peek().is_some() && named.all(Creature::is_down)
         }
         Goal::Reach(square) => world.side(Side::Party).any(|hero| hero.space.footprint().contains(*square)),
         Goal::Fetch(item) => world.side(Side::Party).flat_map(Creature::gear).any(|(_, def)| def.id == *item),

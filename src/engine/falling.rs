@@ -5,10 +5,10 @@ use bevy::prelude::World;
 use super::conditions::{FLYING, HANGING, PRONE};
 use super::damage::Blow;
 use super::journal::{Manner, Record};
-use super::points::{Falling, Support};
+use super::points::{Falling, Landing, Support};
 use super::walk::LEDGE;
 use super::*;
-use crate::content::{DamageKind, Dice, Effect};
+use crate::content::{DamageKind, Dice, Effect, Touch};
 use crate::grid::{Direction, Feet, Field, Footprint, Size, Space, Square};
 
 /// The most dice that a fall deals.
@@ -19,9 +19,10 @@ pub fn fall_dice(height: Feet) -> Dice {
     Dice::new((height.0 / 10).clamp(0, MOST_DICE) as u32, 6)
 }
 
-/// Who, other than `except`, is in a space.
+/// Who is in a space, other than `except` and anyone that it rides or carries.
 pub fn occupant(world: &World, space: Space, except: Id) -> Option<Creature<'_>> {
-    world.present().find(|other| other.id != except && other.space.overlaps(space))
+    let is_joined = |other: Creature| world.find(except).is_some_and(|it| it.is_joined_to(other));
+    world.present().find(|&other| other.id != except && other.space.overlaps(space) && !is_joined(other))
 }
 
 /// The nearest floor that a creature of this size can have to itself, out of pits if it started so.
@@ -60,6 +61,7 @@ pub fn carry(world: &mut World, who: Id, to: Space, manner: Manner) {
 pub fn arrive(world: &mut World, who: Id) {
     come_to_rest(world, who);
     fixtures::tread(world, who);
+    zones::touch(world, who, Touch::Enter);
 }
 
 /// A creature has stopped: it lands or falls, and gives way if it is in another's space.
@@ -82,7 +84,7 @@ fn give_way(world: &mut World, who: Id) {
 /// Lands a creature that is on the floor, and drops one that nothing holds up.
 pub fn check_support(world: &mut World, who: Id) {
     let creature = world.creature(who);
-    if world.part::<Offstage>(who).is_some() {
+    if world.part::<Offstage>(who).is_some() || holds::clings(creature) {
         return;
     }
     if creature.drop() <= Feet::ZERO {
@@ -112,13 +114,21 @@ pub fn start_falling(world: &mut World, who: Id) {
 pub fn hit_the_floor(world: &mut World, who: Id, already: Feet) {
     let creature = world.creature(who);
     let (space, drop) = (creature.space, creature.drop());
-    moving::relocate(world, who, Space { z: space.z - drop, ..space }, Manner::Fall);
+    let (height, floor) = (drop + already, Space { z: space.z - drop, ..space });
+    let hurts = |world: &World| {
+        height >= LEDGE && !world.creature(who).is_dead() && !world.creature(who).is(&Effect::FallsSoftly)
+    };
+    if hurts(world) {
+        reactions::catch(world, who, height);
+    }
+    let beneath = occupant(world, floor, who).map(|it| it.id);
+    moving::relocate(world, who, floor, Manner::Fall);
     conditions::remove_with(world, who, &Effect::Aloft);
     give_way(world, who);
-    let height = drop + already;
-    if height >= LEDGE && !world.creature(who).is_dead() {
+    if hurts(world) {
         world.say(who, format!("{{who}} falls {height}."));
         let wound = damage::roll(world, Some(who), &fall_dice(height), DamageKind::Bludgeoning, "fall");
+        beneath.into_iter().for_each(|on| _ = world.announce(Landing { who, on, wound: wound.clone() }));
         damage::deal(world, Blow::new(who, vec![wound]));
         conditions::knock_prone(world, who);
     }
@@ -161,7 +171,9 @@ pub fn trajectory(
                     .map_or(Obstacle::Wall, Obstacle::Door),
             )
         } else {
-            let mut others = world.present().filter(|&other| other.id != who.id && counts(other));
+            let mut others = world
+                .present()
+                .filter(|&other| other.id != who.id && !other.is_joined_to(who) && counts(other));
             others.find(|other| other.space.overlaps(next)).map(|other| Obstacle::Creature(other.id))
         };
         if obstacle.is_none() {

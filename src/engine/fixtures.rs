@@ -62,6 +62,7 @@ pub struct Chest {
 pub(super) fn rebuild_board(world: &mut World) {
     let mut map = world.layout().map.clone();
     world.all::<Door>().for_each(|(_, door)| map.set_shut(door.def.place(), door.leaf == Leaf::Shut));
+    zones::build(world, &mut map);
     world.insert_resource(Board(map));
 }
 
@@ -201,7 +202,7 @@ pub(super) fn search(world: &mut World, who: Id) {
         |&square: &Square| in_tile(square) || (at.steps_to(square) <= NOTICE && searcher.faces(square));
     let mut found = secrets(world);
     found.retain(|(_, squares, dc)| searcher.is_hero() && total >= *dc && squares.iter().any(covered));
-    if found.is_empty() {
+    if !stealth::seek(world, who, total) && found.is_empty() {
         world.say(who, "{who} finds nothing.");
     }
     found.into_iter().for_each(|(thing, ..)| discover(world, who, thing));
@@ -214,6 +215,9 @@ pub(super) fn search(world: &mut World, who: Id) {
 pub(super) fn give_item(world: &mut World, who: Id, item: &ItemId) {
     let id = world.create(Item(item.clone()));
     world.edit(who, |Gear(gear)| gear.push(id));
+    let mut sheet = world.creature(who).sheet.clone();
+    sheet.outfit(&world.creature(who).gear().map(|(_, def)| &**def).collect::<Vec<_>>());
+    world.put(who, Sheet(sheet.into()));
     conditions::refresh(world, who);
     let name = world.content().items.get(item).map_or_else(|| item.to_string(), |def| def.name.clone());
     world.say(who, format!("{{who}} takes: {name}."));

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::ask::{Answers, Asking, Question};
 use super::dm::amend::{self, Amendment, Amendments};
 use super::journal::{Entry, Journal, Record};
-use super::rule::{InForce, install};
+use super::rule::{InForce, Owned, install};
 use super::*;
 
 /// In how many of the latest commands that rolled dice the DM can still change a result.
@@ -152,6 +152,9 @@ impl Game {
         require(self.pending.is_none(), Refusal::QuestionOpen)?;
         let ruleset = Arc::new(ruleset);
         self.world.announce(points::RulesChanging(ruleset.clone()));
+        for (rule, id) in self.world.resource::<Owned>().0.clone() {
+            conditions::expire(&mut self.world, |active| active.id == id && !ruleset.has(rule));
+        }
         let refilled_by_round = self.world.conventions().refill_by_round;
         install(&mut self.world, ruleset);
         if self.world.conventions().refill_by_round && !refilled_by_round {
@@ -159,7 +162,7 @@ impl Game {
         }
         self.world.narrate("The rules have changed.");
         let everyone: Vec<Id> = self.world.present().map(|creature| creature.id).collect();
-        everyone.into_iter().for_each(|id| falling::check_support(&mut self.world, id));
+        everyone.into_iter().for_each(|id| falling::come_to_rest(&mut self.world, id));
         encounter::settle(&mut self.world);
         Ok(())
     }

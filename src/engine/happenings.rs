@@ -14,7 +14,11 @@ const WANDERERS_DISTANCE: u32 = 6;
 /// Makes an event happen. Its monsters wait offstage, on laid tiles.
 pub fn happen(world: &mut World, rule: Option<&Rule>, event: &EventDef) {
     world.record_for(rule, Happened::Proclaimed(event.text.clone()));
-    for happening in &event.then {
+    bring_about(world, &event.then);
+}
+
+pub(super) fn bring_about(world: &mut World, happenings: &[Happening]) {
+    for happening in happenings {
         let heroes = world.heroes();
         match happening {
             Happening::Monsters(base, count) => {

@@ -132,6 +132,11 @@ pub struct Entry {
 #[derive(Resource, Default)]
 pub(super) struct Journal(pub Vec<Entry>);
 
+/// The entries from one on.
+pub fn since(world: &World, first: usize) -> &[Entry] {
+    world.resource::<Journal>().0.get(first..).unwrap_or_default()
+}
+
 /// Whether things are being done behind the DM's screen.
 #[derive(Resource, Default)]
 pub(super) struct Screen(pub bool);
@@ -170,6 +175,11 @@ pub trait Record {
     /// Notes a sentence about nobody in particular.
     fn narrate(&mut self, text: impl Into<String>) {
         self.record(Happened::Said { who: None, other: None, text: text.into() });
+    }
+
+    /// Notes what a house rule did to `{who}` and `{other}`.
+    fn explain_of_two(&mut self, rule: &Rule, who: Id, other: Id, text: impl Into<String>) {
+        self.record_for(Some(rule), Happened::Said { who: Some(who), other: Some(other), text: text.into() });
     }
 
     /// Notes what a house rule did to `{who}`.

@@ -2,13 +2,13 @@
 
 use bevy::prelude::World;
 
-use super::ask::{Choice, ask};
+use super::attack::{Occasion, Strike};
 use super::budget::Budget;
 use super::conditions::{Active, FLYING, HANGING, PRONE, SQUEEZING, Until};
 use super::journal::{Happened, Manner, Record};
 use super::walk::{LEDGE, Stride, Walker};
 use super::*;
-use crate::content::Cost;
+use crate::content::Touch;
 use crate::grid::{Feet, Space, Square};
 
 /// Puts a creature somewhere else, without asking what holds it up there.
@@ -33,35 +33,25 @@ pub(super) fn relocate(world: &mut World, who: Id, to: Space, manner: Manner) {
     } else {
         conditions::remove(world, who, &SQUEEZING)
     }
+    holds::carry_riders(world, who, from);
+    zones::follow(world, who);
+}
+
+/// All that has to stay as it is for a move to go on.
+fn footing(world: &World, who: Id) -> (Space, [bool; 4]) {
+    let mover = world.creature(who);
+    (mover.space, [mover.is_incapacitated(), mover.hp() == 0, mover.has(&PRONE), mover.speed() == Feet::ZERO])
 }
 
 /// Lets enemies strike a creature that is about to leave their reach. Says whether it can go on.
 pub(super) fn run_gauntlet(world: &mut World, who: Id, attackers: Vec<(Id, usize)>) -> bool {
-    let state = |world: &World| {
-        let mover = world.creature(who);
-        (mover.space, mover.is_incapacitated(), mover.has(&PRONE), mover.speed() == Feet::ZERO)
-    };
-    let before = state(world);
+    let before = footing(world, who);
     for (enemy, with) in attackers {
-        let attacker = world.creature(enemy);
-        if state(world) != before || !attacker.is_present() || !attacker.can_react() {
-            continue;
-        }
-        // Only a creature with another use for its reaction is worth interrupting the game for.
-        if powers::known(attacker).any(|power| power.def.cost == Cost::Reaction) {
-            let text = format!("{} is leaving {}'s reach.", world.creature(who).name(), attacker.name());
-            let options = vec!["Opportunity attack".into(), "Keep the reaction".into()];
-            if ask(world, Choice { who: enemy, text, options, suggested: 0, passive: 0 }) == 1 {
-                continue;
-            }
-        }
-        if attack::Prospect::weapon(world.creature(enemy), world.creature(who), with).is_ok() {
-            world.say_of_two(enemy, who, "{who} gets an opportunity attack on {other}.");
-            budget::pay(world, enemy, Cost::Reaction);
-            _ = attack::with_weapon(world, enemy, who, with);
+        if footing(world, who) == before {
+            reactions::opportunity_attack(world, enemy, who, &Strike::new(with, Occasion::Opportunity));
         }
     }
-    state(world) == before
+    footing(world, who) == before
 }
 
 pub(super) fn travel(world: &mut World, who: Id, path: &[Square], height: Option<Feet>) -> Verdict {
@@ -88,8 +78,11 @@ pub(super) fn travel(world: &mut World, who: Id, path: &[Square], height: Option
         if !run_gauntlet(world, who, attackers) || !take_step(world, who, stride, leaves) {
             break;
         }
+        let before = footing(world, who);
+        zones::touch(world, who, Touch::Enter);
         encounter::notice(world);
-        if world.fight().is_some() != fighting {
+        reactions::spring(world, who);
+        if world.fight().is_some() != fighting || footing(world, who) != before {
             break;
         }
     }
@@ -100,10 +93,12 @@ pub(super) fn travel(world: &mut World, who: Id, path: &[Square], height: Option
 /// Says whether the creature is still on its way afterwards.
 fn take_step(world: &mut World, who: Id, stride: Stride, to: Space) -> bool {
     let mover = world.creature(who);
-    let way = mover.space.at.straight_to(to.at).map(|(way, _)| way).filter(|_| !mover.is_airborne());
+    let from = mover.space;
+    let way = from.at.straight_to(to.at).map(|(way, _)| way).filter(|_| !mover.is_airborne());
     world.edit(who, |budget: &mut Budget| budget.take(way, &stride));
     relocate(world, who, to, Manner::Step);
     conditions::remove(world, who, &HANGING);
+    holds::drag(world, who, from);
     world.announce(points::Stepped { who, length: stride.length });
     stride.fall == Feet::ZERO && !fixtures::tread(world, who)
 }

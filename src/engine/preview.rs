@@ -3,7 +3,7 @@
 
 use bevy::prelude::World;
 
-use super::attack::Prospect;
+use super::attack::{Prospect, Strike};
 use super::d20::Test;
 use super::damage::Blow;
 use super::points::{ForeseeBlow, ForeseeTurnEnd};
@@ -60,11 +60,13 @@ impl Preview {
 
     fn attack(&mut self, world: &World, prospect: &Prospect) {
         self.test(&prospect.test);
-        for (dice, kind, label) in &prospect.damage {
+        for (dice, kind, label) in prospect.dice(world, prospect.sure_critical.is_some()) {
             let source = if *label == prospect.test.label { String::new() } else { format!(" from {label}") };
-            self.lines.push(format!("{dice} {kind} damage{source}"));
+            self.lines.push(format!("{} {kind} damage{source}", dice.all()));
         }
-        self.blow(world, prospect.typical_blow());
+        self.lines.extend(prospect.sure_critical.iter().map(|why| format!("A hit is critical: {why}")));
+        self.lines.extend(prospect.notes.iter().cloned());
+        self.blow(world, prospect.typical_blow(world));
     }
 
     /// Adds what the rules in force would make of a blow.
@@ -116,6 +118,12 @@ impl Preview {
         if !walker.flies() && path.iter().any(|square| traps.contains(square)) {
             self.warnings.push("This treads on a trap".into());
         }
+        for zone in zones::all(who.world)
+            .iter()
+            .filter(|zone| spaces[1..].iter().any(|&it| zone.threatens(who.side(), it)))
+        {
+            self.warnings.push(format!("This goes into the area of {}", zone.delivery.name));
+        }
         let (length, end) =
             (strides.iter().fold(Feet::ZERO, |sum, it| sum + it.length), spaces[spaces.len() - 1]);
         self.headline = match who.why(&Effect::Aloft).filter(|_| who.is_airborne()) {
@@ -147,6 +155,12 @@ impl Preview {
         self.headline = planned.price.def.name.clone();
         self.marks.extend(delivery.area.iter().map(|(_, squares)| Mark::Area(squares.to_vec())));
         self.marks.extend(delivery.destination.map(|to| Mark::Arc(who.space, to)));
+        self.lines.extend(
+            planned.price.def.zone.iter().map(|zone| format!("Stays for up to {} min", zone.minutes)),
+        );
+        if delivery.concentration && conditions::is_concentrating(world, who.id) {
+            self.warnings.push(format!("Ends the spell that {} is concentrating on", who.name()));
+        }
         self.lines
             .extend(planned.pool().map(|dice| format!("Overcomes {dice} hit points, the weakest first")));
         for outcome in delivery.outcomes.iter().filter(|_| planned.attack(who, who).is_none()) {
@@ -163,7 +177,8 @@ impl Preview {
                 continue;
             }
             self.marks.push(Mark::Caught(victim.id));
-            if let Some(prospect) = planned.attack(who, victim) {
+            if let Some(prospect) = planned.attack(who, victim).or_else(|| planned.strike(who, victim)?.ok())
+            {
                 self.headline += &format!(": {} to hit {}", prospect.chance(), victim.name());
                 self.attack(world, &prospect);
                 continue;
@@ -211,8 +226,9 @@ impl Preview {
                     }
                 };
             }
-            Command::Attack { by, target, with } => {
-                let prospect = Prospect::weapon(creature(by)?, creature(target)?, *with)?;
+            Command::Attack { by, target, with, declared } => {
+                let strike = Strike::planned(creature(by)?, *with, declared);
+                let prospect = Prospect::weapon(creature(by)?, creature(target)?, &strike)?;
                 self.headline =
                     format!("{}: {} to hit", describe::capitalised(&prospect.test.label), prospect.chance());
                 self.marks.push(Mark::Caught(*target));
@@ -221,7 +237,11 @@ impl Preview {
             Command::Shove { by, target, way } => {
                 let (by, target) = (creature(by)?, creature(target)?);
                 actions::can_shove(by, target)?;
-                self.headline = format!("Shove: {}", actions::shove_chance(by, target));
+                self.headline = format!(
+                    "{}: {}",
+                    if *way == ShoveWay::Grapple { "Grapple" } else { "Shove" },
+                    actions::shove_chance(by, target)
+                );
                 self.lines.push("Athletics against its Athletics or Acrobatics".into());
                 if *way == ShoveWay::Away {
                     self.push(by, by.space.footprint(), target, Feet::SQUARE);
@@ -243,6 +263,21 @@ impl Preview {
                 }
             }
             Command::Help { target, .. } => self.headline = format!("Help with {}", creature(target)?.name()),
+            Command::Hide { by } => {
+                let (_, test) = stealth::plan(creature(by)?)?;
+                self.headline = format!("Hide: {}", test.chance());
+                self.test(&test);
+            }
+            Command::Escape { by } => {
+                self.headline =
+                    format!("Escape: {}", holds::escape_chance(creature(by)?).ok_or(Refusal::NotHeld)?)
+            }
+            Command::Special { by, action, target } => {
+                let offer = actions::offer(creature(by)?, action, *target)?;
+                self.headline = offer.name.into();
+                self.lines.extend(Some(offer.odds).filter(|odds| !odds.is_empty()));
+                self.marks.extend(target.map(Mark::Caught));
+            }
             Command::Search { by } => self.test(&fixtures::search_test(creature(by)?)),
             Command::EndTurn => {
                 self.warnings =

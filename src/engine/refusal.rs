@@ -29,7 +29,7 @@ pub enum Refusal {
     InFight,
     #[error("Only during a fight.")]
     NoFight,
-    #[error("Not while {}.", .0.to_lowercase().replace("exhaustion", "exhausted"))]
+    #[error("{}", in_the_way(.0))]
     Condition(String),
     #[error("The action for this turn is spent.")]
     NoAction,
@@ -37,7 +37,7 @@ pub enum Refusal {
     NoBonusAction,
     #[error("There is no reaction to spend.")]
     NoReaction,
-    #[error("This is a reaction: it is offered when an attack hits.")]
+    #[error("This is offered when its moment comes.")]
     OnlyAsReaction,
     #[error("That takes {needs} of movement, and {left} is left.")]
     TooFar { needs: Feet, left: Feet },
@@ -81,13 +81,13 @@ pub enum Refusal {
     Unseen,
     #[error("That is no target for this.")]
     BadTarget,
-    #[error("Choose from 1 to {0} targets.")]
+    #[error("{}", if *.0 == 1 { "Choose one target.".into() } else { format!("Choose from 1 to {} targets.", .0) })]
     TargetCount(u8),
     #[error("They will not harm their charmer.")]
     Charmed,
-    #[error("It is too big to shove.")]
+    #[error("It is too big to shove or grapple.")]
     TooBig,
-    #[error("No spell slot of that level is left.")]
+    #[error("They cannot cast a spell of that level now.")]
     NoSlot,
     #[error("It is used up until they rest.")]
     UsedUp,
@@ -129,9 +129,39 @@ pub enum Refusal {
     NoResult,
     #[error("That result is too far back to change.")]
     TooLate,
+    #[error("That attack is not among those left in this action.")]
+    NotInRoutine,
+    #[error("Nobody there has died lately enough.")]
+    NobodyToRaise,
+    #[error("It does nothing to that kind of creature.")]
+    Unaffected,
+    #[error("The action is spent, and an off-hand attack takes a second light weapon and no shield.")]
+    NoOffHand,
+    #[error("It has yet to recharge.")]
+    NotRecharged,
+    #[error("A legendary action is taken on another's turn, once, while enough are left.")]
+    NotLegendary,
+    #[error("The rules in force do not let them do that here.")]
+    NoSuchRule,
+    #[error("Nothing holds them that they could escape.")]
+    NotHeld,
+    #[error("They have hold of nobody.")]
+    NotHolding,
+    #[error("An enemy has a clear view of them.")]
+    InPlainSight,
+    #[error("Only an attack, or an action that is aimed at an enemy, can be readied.")]
+    CannotReady,
     /// A house rule says no.
     #[error("{why}")]
     Rule { rule: RuleId, why: Cow<'static, str> },
+}
+
+/// A condition's name reads after "Not while" only if it is a participle, or a clause already.
+fn in_the_way(name: &str) -> String {
+    let words = name.to_lowercase().replace("exhaustion", "exhausted");
+    let reads_on = ["ed", "ing", "ous", "prone", "asleep", "dead"].iter().any(|it| words.ends_with(it))
+        || words.contains(" is ");
+    if reads_on { format!("Not while {words}.") } else { format!("{name} rules that out.") }
 }
 
 /// Refuses unless something holds.

@@ -2,7 +2,7 @@
 
 use bevy::prelude::World;
 
-use super::conditions::{STABLE, Until};
+use super::conditions::Until;
 use super::fixtures::{Door, Leaf};
 use super::journal::Record;
 use super::luck::Purpose;
@@ -50,12 +50,12 @@ pub(super) fn rest(world: &mut World, kind: Rest) {
     }
     turns::pass_time(world, lasts);
     for who in world.heroes() {
-        if world.creature(who).has(&STABLE) {
+        if world.creature(who).hp() == 0 {
             damage::heal(world, who, 1, None);
         }
         let powers = world.content().clone();
         let rests_enough =
-            |id: &_| powers.powers.get(id).and_then(|it| it.uses).is_none_or(|(_, needs)| needs <= kind);
+            |id: &_| powers.powers.get(id).and_then(|it| it.limit()).is_none_or(|(_, needs)| needs <= kind);
         world.edit(who, |spent: &mut Spent| spent.uses.retain(|id, _| !rests_enough(id)));
         match kind {
             Rest::Short => rest_briefly(world, who),
@@ -90,16 +90,24 @@ fn rest_briefly(world: &mut World, who: Id) {
     let hero = world.creature(who);
     let spent = hero.own::<Spent>();
     if hero.is(&Effect::RecoversSlots) && !spent.slot_recovery && spent.slots != [0; 9] {
-        let mut levels = usize::from(hero.sheet.level.div_ceil(2));
-        world.edit(who, |spent: &mut Spent| {
-            spent.slot_recovery = true;
-            while let Some(level) = (1..=levels.min(5)).rev().find(|level| spent.slots[level - 1] > 0) {
-                spent.slots[level - 1] -= 1;
-                levels -= level;
-            }
-        });
-        world.say(who, "{who} recovers spell slots.");
+        let levels = hero.sheet.level.div_ceil(2);
+        world.edit(who, |spent: &mut Spent| spent.slot_recovery = true);
+        recover_slots(world, who, levels);
     }
+}
+
+/// Gives back spent slots up to 5th level, the highest first, of this many levels in all.
+pub(super) fn recover_slots(world: &mut World, who: Id, levels: u8) {
+    let (mut levels, mut regained) = (usize::from(levels), Vec::new());
+    world.edit(who, |spent: &mut Spent| {
+        while let Some(level) = (1..=levels.min(5)).rev().find(|level| spent.slots[level - 1] > 0) {
+            spent.slots[level - 1] -= 1;
+            levels -= level;
+            regained.push(format!("level {level}"));
+        }
+    });
+    let list = if regained.is_empty() { "nothing".into() } else { regained.join(", ") };
+    world.say(who, format!("{{who}} recovers spent magic: {list}."));
 }
 
 fn sleep(world: &mut World, who: Id) {
@@ -107,6 +115,7 @@ fn sleep(world: &mut World, who: Id) {
     let hit_dice = hero.own::<Spent>().hit_dice.saturating_sub((hero.sheet.level / 2).max(1));
     let exhaustion = hero.own::<Health>().exhaustion.saturating_sub(1);
     world.put(who, Spent { hit_dice, ..Default::default() });
+    world.edit(who, |health: &mut Health| (health.drained, health.temporary) = (0, 0));
     conditions::remove_where(world, who, |active| active.until == Until::LongRest);
     conditions::set_exhaustion(world, who, exhaustion);
     damage::heal(world, who, i32::MAX, None);

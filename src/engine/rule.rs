@@ -9,10 +9,10 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::hooks::{self, Systems};
-use super::points::Conventions;
+use super::points::{Conventions, Topics};
 use super::snapshot::{Kept, Registry};
 use super::{Hooks, Order, Refusal, Verdict};
-use crate::content::{RuleId, parse_ron};
+use crate::content::{ConditionId, RuleId, parse_ron};
 
 /// One of the five published sets that the rules come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,6 +72,16 @@ pub struct Rule {
 }
 
 impl Rule {
+    /// Whether it is in force in a game.
+    pub fn is_on(&self, world: &World) -> bool {
+        world.resource::<InForce>().0.has(self)
+    }
+
+    /// Says no in this rule's name, unless something holds.
+    pub fn require(&self, holds: bool, otherwise: &'static str) -> Verdict {
+        if holds { Ok(()) } else { self.refuse(otherwise) }
+    }
+
     /// Says no in this rule's name.
     pub fn refuse(&self, why: impl Into<std::borrow::Cow<'static, str>>) -> Verdict {
         Err(Refusal::Rule { rule: self.id.clone(), why: why.into() })
@@ -107,6 +117,10 @@ impl Ruleset {
 #[derive(Resource, Default)]
 pub(super) struct InForce(pub Arc<Ruleset>);
 
+/// The conditions that mean nothing without their rule.
+#[derive(Resource, Clone, Default)]
+pub(super) struct Owned(pub Vec<(&'static Rule, ConditionId)>);
+
 /// What a rule's plugin adds itself to.
 pub struct Plug<'w> {
     world: &'w mut World,
@@ -128,6 +142,17 @@ impl Plug<'_> {
         let kept = Kept::component::<T>(&format!("{}/{name}", self.rule.id));
         self.world.resource_mut::<Registry>().of_rules.push(kept);
         self
+    }
+
+    /// Has a condition end when the rule is switched off.
+    pub fn owns(&mut self, condition: &ConditionId) -> &mut Self {
+        self.world.resource_mut::<Owned>().0.push((self.rule, condition.clone()));
+        self
+    }
+
+    /// Lists an offer that the rule makes, so that people can settle it once and for all.
+    pub fn asks(&mut self, topic: &'static str) -> &mut Self {
+        self.advises(Order::Normal, move |InMut(Topics(topics)): InMut<Topics>| topics.push(topic.into()))
     }
 
     /// Adds a system that amends an answer, and only reads the world.
@@ -152,6 +177,7 @@ impl Plug<'_> {
 /// Unplugs the rules in force, and plugs these in.
 pub(super) fn install(world: &mut World, ruleset: Arc<Ruleset>) {
     world.insert_resource(Systems::default());
+    world.insert_resource(Owned::default());
     let before = std::mem::take(&mut world.resource_mut::<Registry>().of_rules);
     for &rule in &ruleset.rules {
         (rule.plugin)(&mut Plug {

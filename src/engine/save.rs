@@ -14,7 +14,7 @@ use super::game::Take;
 use super::journal::{Entry, Journal};
 use super::snapshot::Registry;
 use super::*;
-use crate::content::{Content, Fault, FileError, Layout, Level, RuleId, Source, write_whole};
+use crate::content::{Content, Fault, FileError, Layout, Level, RuleId, Source, embedded, write_whole};
 
 /// The newest version of the format.
 const VERSION: u32 = 1;
@@ -90,9 +90,10 @@ impl Game {
         }
         let rules = catalogue.iter().copied().filter(|rule| save.rules.contains_key(&rule.id)).collect();
         let ruleset = Arc::new(Ruleset { rules, settings: save.rules });
+        // What the game has gained since is added, and nothing that the save holds is changed.
+        let content = save.content.over(&*embedded::content()?).into();
         let layout = Layout::new(&save.level).map_err(blame)?.into();
-        let mut world =
-            setup::empty(Dungeon { level: save.level, layout, content: save.content }, ruleset.clone(), 0);
+        let mut world = setup::empty(Dungeon { level: save.level, layout, content }, ruleset.clone(), 0);
 
         let mut columns = BTreeMap::new();
         for kept in world.resource::<Registry>().all() {
@@ -137,9 +138,11 @@ fn is_whole(world: &World) -> bool {
     };
     let fighters =
         world.fight().into_iter().flat_map(|fight| fight.order.iter().map(|it| it.0).chain([fight.current]));
+    let casters = zones::all(world).iter().filter_map(|zone| zone.delivery.by);
+    let named = fighters.chain(casters).chain(world.all::<summons::Summoned>().map(|it| it.1.0));
     let creatures = &world.resource::<Roster>().creatures;
     let fog = world.resource::<Fog>();
     !creatures.is_empty()
-        && world.all::<Sheet>().map(|it| it.0).chain(fighters).all(complete)
+        && world.all::<Sheet>().map(|it| it.0).chain(named).all(complete)
         && [fog.laid.len(), fog.searches.len()] == [world.level().tiles.len(); 2]
 }

@@ -38,6 +38,15 @@ pub enum Roller {
     Dungeon,
 }
 
+/// What people say to an offer that keeps coming up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Habit {
+    #[default]
+    Ask,
+    Always,
+    Never,
+}
+
 /// Who is at the table.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seats {
@@ -48,6 +57,9 @@ pub struct Seats {
     pub dm: Dm,
     /// Those whose dice are rolled by hand, and typed in.
     pub real_dice: BTreeSet<Roller>,
+    /// How people answer an offer without being asked, by its topic.
+    #[serde(default)]
+    pub habits: BTreeMap<String, Habit>,
 }
 
 impl Seats {

@@ -4,8 +4,11 @@ use bevy::prelude::World;
 
 use super::journal::{Happened, Record};
 use super::*;
-use crate::content::{Effect, Light};
+use crate::content::{Effect, Light, Stuff};
 use crate::grid::{Feet, Space, Square};
+
+/// In a fight, a creature that is not hiding can be placed by ear from this far off.
+const EARSHOT: Feet = Feet(30);
 
 /// Every light: where it is, and how far it is bright.
 pub fn lights(world: &World) -> impl Iterator<Item = (Square, Feet)> {
@@ -13,7 +16,9 @@ pub fn lights(world: &World) -> impl Iterator<Item = (Square, Feet)> {
         .present()
         .filter(|it| it.status.glow > Feet::ZERO && !it.is_hidden())
         .map(|it| (it.space.at, it.status.glow));
-    world.level().lights.iter().map(|lamp| (lamp.at, lamp.bright)).chain(carried)
+    let conjured = zones::all(world).iter().filter(|zone| zone.def.of == Stuff::Light);
+    let conjured = conjured.map(|zone| (zone.origin.at, zone.shape.extent()));
+    world.level().lights.iter().map(|lamp| (lamp.at, lamp.bright)).chain(carried).chain(conjured)
 }
 
 /// The light that a square has with no lamp or torch. A doorway has the best of those beside it.
@@ -54,7 +59,9 @@ pub fn is_withheld(world: &World, square: Square) -> bool {
 impl Creature<'_> {
     /// Whether it has eyes for, and a clear line to, a square, however dark that is.
     pub fn faces(self, square: Square) -> bool {
-        !self.is(&Effect::Blind) && self.world.map().has_line_between(self.space.footprint(), square.into())
+        !self.is(&Effect::Blind)
+            && self.world.map().has_line_between(self.space.footprint(), square.into())
+            && !zones::obscures(self.world, self.space.footprint(), square)
     }
 
     /// Whether it could make out a square in the dark.
@@ -70,6 +77,19 @@ impl Creature<'_> {
 
     /// Whether it sees another creature, or senses it as well as if it did.
     pub fn sees(self, other: Creature) -> bool {
+        (other.side() == self.side() || !other.is(&Effect::Concealed)) && self.would_see(other)
+    }
+
+    fn hears(self, other: Creature) -> bool {
+        let listens = !self.has(&conditions::DEAFENED) && !self.has(&conditions::UNCONSCIOUS);
+        self.world.fight().is_some()
+            && listens
+            && !other.is(&Effect::Concealed)
+            && self.reaches(other.space, EARSHOT)
+    }
+
+    /// Whether it would see another that was not hiding.
+    pub(super) fn would_see(self, other: Creature) -> bool {
         let footprint = other.space.footprint();
         if other.is_hidden() {
             return false;
@@ -82,7 +102,7 @@ impl Creature<'_> {
         let shows = |square| {
             if other.status.glow > Feet::ZERO { self.faces(square) } else { self.sees_square(square) }
         };
-        !other.is(&Effect::Invisible) && footprint.squares().any(shows)
+        (!other.is(&Effect::Invisible) || self.is(&Effect::SeesInvisible)) && footprint.squares().any(shows)
     }
 }
 
@@ -97,7 +117,9 @@ pub(super) fn look_for(world: &mut World, who: Id) {
     // The players watch on through the eyes of heroes who are down.
     let watches = |enemy: Creature| {
         let downed = enemy.is_hero() && enemy.hp() == 0;
-        enemy.sees(creature) || (downed && enemy.reaches(creature.space, Feet(30)))
+        enemy.sees(creature)
+            || enemy.hears(creature)
+            || (downed && enemy.has(&conditions::UNCONSCIOUS) && enemy.reaches(creature.space, EARSHOT))
     };
     let at = creature.space.at;
     let is_withheld = !creature.is_hero() && is_withheld(world, at);

@@ -27,6 +27,8 @@ pub struct Start {
     pub dm: Dm,
     /// Heroes in place of the level's own.
     pub party: Option<Vec<Arc<CreatureDef>>>,
+    /// The level of the level's own heroes, in place of the one that it names.
+    pub level: Option<u8>,
 }
 
 /// A world with its resources and rules, and nothing in it.
@@ -45,6 +47,7 @@ pub(super) fn empty(dungeon: Dungeon, ruleset: Arc<Ruleset>, seed: u64) -> World
     world.init_resource::<Seats>();
     world.init_resource::<Asking>();
     world.init_resource::<Screen>();
+    world.init_resource::<zones::Zones>();
     world.init_resource::<dm::Notes>();
     world.init_resource::<dm::amend::Amendments>();
     rule::install(&mut world, ruleset);
@@ -52,7 +55,7 @@ pub(super) fn empty(dungeon: Dungeon, ruleset: Arc<Ruleset>, seed: u64) -> World
 }
 
 /// Makes a creature, and its gear.
-fn spawn(world: &mut World, def: Arc<CreatureDef>, name: &str, side: Side, space: Space) -> Id {
+pub(super) fn spawn(world: &mut World, def: Arc<CreatureDef>, name: &str, side: Side, space: Space) -> Id {
     let squeezed = space.span < def.size.span();
     let who = world.create((
         Identity { name: name.into(), side, naming: Naming::Given },
@@ -134,8 +137,10 @@ impl Game {
             start.seed,
         );
         let mut seats = Seats { foes: start.monsters, dm: start.dm, ..Default::default() };
-        let own = || level.party.iter().filter_map(|id| content.creatures.get(id).cloned()).collect();
-        let party: Vec<_> = start.party.unwrap_or_else(own);
+        let own = || {
+            level.party.iter().map(|id| content.sheet(id, start.level.or(Some(level.party_level)))).collect()
+        };
+        let party: Vec<_> = start.party.map_or_else(own, Ok::<_, Fault>)?;
         let as_listed = (0..party.len()).map(|hero| (hero, Seat::Computer)).collect();
         let marching = if start.marching.is_empty() { as_listed } else { start.marching };
         for (place, (hero, seat)) in marching.into_iter().enumerate() {
@@ -192,7 +197,12 @@ impl Game {
                 .placed(placed.at, def.size, placed.altitude)
                 .ok_or_else(|| Fault::at(placed.at, "no room"))?;
             let who = spawn(&mut world, def, &placed.id, placed.side, space);
-            let mut given: Vec<_> = placed.conditions.iter().collect();
+            let own: Vec<_> = placed
+                .conditions
+                .iter()
+                .filter_map(|id| conditions::as_given(world.creature(who), id))
+                .collect();
+            let mut given: Vec<_> = own.iter().collect();
             let (hp, winged) = (
                 world.creature(who).hp() - i32::from(placed.wounds),
                 world.creature(who).sheet.fly > Feet::ZERO,
@@ -235,6 +245,7 @@ impl Game {
         for (who, placed) in ids.into_iter().zip(&scenario.creatures) {
             conditions::set_exhaustion(&mut world, who, placed.exhaustion);
         }
+        world.announce(points::Noticing);
         Ok(Game::new(world))
     }
 }

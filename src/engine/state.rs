@@ -56,8 +56,16 @@ pub struct Body(pub Space);
 
 /// How a creature is faring.
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Health {
     pub hp: i32,
+    pub temporary: i32,
+    /// How far its maximum has been drained.
+    pub drained: i32,
+    /// It has taken damage that stops its next regeneration.
+    pub seared: bool,
+    /// When it died.
+    pub died: Option<Seconds>,
     pub exhaustion: u8,
     pub saves_passed: u8,
     pub saves_failed: u8,
@@ -303,7 +311,7 @@ pub trait Parts {
 
     /// The ids of the living heroes.
     fn heroes(&self) -> Vec<Id> {
-        self.side(Side::Party).map(|hero| hero.id).collect()
+        self.present().filter(|it| it.is_character()).map(|hero| hero.id).collect()
     }
 
     /// The map.

@@ -3,12 +3,12 @@
 use bevy::prelude::World;
 
 use super::budget::{Budget, Turn};
-use super::conditions::{Conditions, DYING, SURPRISED, Until};
-use super::damage::Blow;
+use super::conditions::{Conditions, STABLE, SURPRISED, Until};
+
 use super::journal::{Happened, Record};
 use super::points::{Lull, NextTurn, TimePassed, TurnEnd, TurnStart};
 use super::*;
-use crate::content::{Effect, Side};
+use crate::content::Side;
 use crate::grid::Feet;
 
 pub(super) fn edit_fight(world: &mut World, change: impl FnOnce(&mut Fight)) {
@@ -41,7 +41,8 @@ pub(super) fn begin_fight(world: &mut World, order: Vec<(Id, i32)>) {
     open_turn(world, first);
 }
 
-pub(super) fn end_turn(world: &mut World) {
+/// Ends the turn in progress.
+pub fn end_turn(world: &mut World) {
     match world.fight().map(|fight| fight.current) {
         Some(who) => {
             close_turn(world, who);
@@ -73,8 +74,9 @@ fn remember_turn(world: &mut World, ended: Id) {
 fn next_turn(world: &mut World, ended: Id) {
     remember_turn(world, ended);
     let Some(fight) = world.fight() else { return };
+    let takes_turns = |it: Creature| it.is_present() && (it.is_hero() || !it.has(&STABLE));
     let everyone: Vec<Id> =
-        fight.order.iter().map(|it| it.0).filter(|&who| world.creature(who).is_present()).collect();
+        fight.order.iter().map(|it| it.0).filter(|&who| takes_turns(world.creature(who))).collect();
     let mut waiting: Vec<Id> = everyone.iter().copied().filter(|who| !fight.acted.contains(who)).collect();
     let (round_is_over, round) = (waiting.is_empty(), fight.round + 1);
     if round_is_over {
@@ -88,6 +90,7 @@ fn next_turn(world: &mut World, ended: Id) {
             (fight.round, fight.quiet) = (round, if in_sight { 0 } else { fight.quiet.saturating_add(1) });
             fight.acted.clear();
         });
+        conditions::expire(world, |active| active.until == Until::RoundEnds);
         world.record(Happened::RoundBegan(round));
         pass_time(world, Seconds::ROUND);
         if world.conventions().refill_by_round {
@@ -98,9 +101,7 @@ fn next_turn(world: &mut World, ended: Id) {
 }
 
 fn pass_turn(world: &mut World, next: Id) {
-    everyone(world)
-        .into_iter()
-        .for_each(|who| world.edit(who, |budget: &mut Budget| budget.struck_extra = false));
+    everyone(world).into_iter().for_each(|who| world.edit(who, Budget::next_turn));
     edit_fight(world, |fight| {
         fight.current = next;
         fight.acted.push(next);
@@ -119,8 +120,8 @@ fn open_turn(world: &mut World, who: Id) {
     let fighting = world.fight().is_some();
     let refill = !fighting || !world.conventions().refill_by_round;
     world.edit(who, |budget: &mut Budget| {
-        (budget.turn, budget.reacted, budget.struck_extra, budget.run) =
-            (Turn::default(), false, false, None);
+        (budget.turn, budget.reacted, budget.legendary, budget.run) = (Turn::default(), false, 0, None);
+        budget.next_turn();
         if refill {
             budget.refill_movement();
         }
@@ -129,33 +130,28 @@ fn open_turn(world: &mut World, who: Id) {
         world.record(Happened::TurnBegan(who));
     }
     conditions::expire(world, |active| active.until == Until::TurnStarts(who));
+    let was_dying = world.creature(who).is_dying();
+    zones::next_turn(world);
+    upkeep::start(world, who);
     for other in everyone(world) {
         world.edit(other, |Conditions(list)| {
             let due = list.iter_mut().filter(|active| active.until == Until::NextTurnEnds(who));
             due.for_each(|active| active.until = Until::TurnEnds(who));
         });
     }
-    let was_dying = world.creature(who).has(&DYING);
-    for applied in world.creature(who).status.effects.clone() {
-        if let Effect::DamageEachTurn(dice, kind) = &applied.effect {
-            let wound = damage::roll(world, Some(who), dice, *kind, &applied.name);
-            damage::deal(world, Blow::new(who, vec![wound]));
-        }
-    }
     world.announce(TurnStart(who));
-    if was_dying && world.creature(who).has(&DYING) {
-        damage::death_save(world, who);
+    if was_dying && !world.conventions().late_death_saves {
+        death::save(world, who);
     }
 }
 
 fn close_turn(world: &mut World, who: Id) {
     if world.creature(who).is_present() {
         world.announce(TurnEnd(who));
+        upkeep::end(world, who);
     }
-    for active in world.creature(who).own::<Conditions>().0.clone() {
-        if active.escape.is_some_and(|(ability, dc)| d20::saves(world, who, ability, dc)) {
-            conditions::remove_where(world, who, |own| *own == active);
-        }
+    if world.conventions().late_death_saves && world.fight().is_some() {
+        death::save(world, who);
     }
     conditions::remove(world, who, &SURPRISED);
     conditions::expire(world, |active| active.until == Until::TurnEnds(who));
@@ -164,6 +160,7 @@ fn close_turn(world: &mut World, who: Id) {
 /// Ends everybody's turn outside combat.
 fn end_lull(world: &mut World) {
     everyone(world).into_iter().for_each(|hero| close_turn(world, hero));
+    conditions::expire(world, |active| active.until == Until::RoundEnds);
     let lasted = world.announce(Lull { lasted: Seconds::ROUND }).lasted;
     world.resource_mut::<Flow>().lulls += 1;
     pass_time(world, lasted);
@@ -190,12 +187,16 @@ pub(super) fn keep_moving_freely(world: &mut World, who: Id) {
         && (hero.movement_left() == Feet::ZERO || turn.actions_taken > 0 || turn.bonus_taken)
     {
         // The heroes act side by side, so each one's turn takes its share of the round.
+        let run = hero.budget().run;
         let rounds = (hero.budget().moved.0 / hero.speed().0.max(1)).max(1) as u32;
         let share =
             Seconds((rounds * Seconds::ROUND.0).div_ceil(world.side(Side::Party).count().max(1) as u32));
         close_turn(world, who);
+        conditions::remove_where(world, who, |active| active.until == Until::RoundEnds);
         pass_time(world, share);
         open_turn(world, who);
+        // Nobody is counting these turns, so a run-up goes on across them.
+        world.edit(who, |budget: &mut Budget| budget.run = run);
     }
 }
 
@@ -204,5 +205,6 @@ pub fn pass_time(world: &mut World, time: Seconds) {
     let now = world.flow().clock.plus(time);
     world.resource_mut::<Flow>().clock = now;
     conditions::expire(world, |active| matches!(active.until, Until::Time(end) if end <= now));
+    zones::end_where(world, |zone| zone.until <= now);
     world.announce(TimePassed(time));
 }

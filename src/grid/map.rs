@@ -20,6 +20,8 @@ pub enum Terrain {
     Plain,
     Rubble,
     Water,
+    /// Something that a spell has put there.
+    Conjured,
 }
 
 /// One square of the map.

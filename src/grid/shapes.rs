@@ -17,6 +17,8 @@ pub enum Shape {
     Cube(Feet),
     /// This long, from the user, and one square wide.
     Line(Feet),
+    /// This long and one square thick, centred on the square aimed at, and across the user's way there.
+    Wall(Feet),
 }
 
 impl Shape {
@@ -26,14 +28,15 @@ impl Shape {
         | Shape::Burst(feet)
         | Shape::Cone(feet)
         | Shape::Cube(feet)
-        | Shape::Line(feet)) = self;
+        | Shape::Line(feet)
+        | Shape::Wall(feet)) = self;
         feet
     }
 
     /// Where it spreads from.
     pub fn origin(self, map: &Map, user: Space, aim: Square) -> Space {
         match self {
-            Shape::Sphere(_) => Space::cube(aim, map.cell(aim).floor),
+            Shape::Sphere(_) | Shape::Wall(_) => Space::cube(aim, map.cell(aim).floor),
             _ => user,
         }
     }
@@ -57,6 +60,7 @@ impl Shape {
             0 => (-(reach - 1) / 2..=reach / 2).contains(&offset),
             _ => (1..=reach).contains(&(offset * step)),
         };
+        let runs_south = (aim.x - user.at.x).abs() >= (aim.y - user.at.y).abs();
         let ahead_of_user = ahead != start;
         let in_cube =
             |it: Square| spans(ahead.x - start.x, it.x - start.x) && spans(ahead.y - start.y, it.y - start.y);
@@ -67,6 +71,8 @@ impl Shape {
                 Shape::Sphere(_) | Shape::Burst(_) => near(square),
                 Shape::Cone(_) => near(square) && ahead > 0 && 2 * aside <= ahead,
                 Shape::Line(_) => near(square) && ahead > 0 && 2 * aside <= ax.abs().max(ay.abs()),
+                Shape::Wall(_) if runs_south => x == 0 && spans(0, y as i32),
+                Shape::Wall(_) => y == 0 && spans(0, x as i32),
                 Shape::Cube(_) => ahead_of_user && in_cube(square) && !user.footprint().contains(square),
             }
         };
@@ -105,6 +111,12 @@ mod tests {
     fn a_cube_of_10_ft_is_two_squares_a_side() {
         assert_eq!(covered(Shape::Cube(Feet(10)), (4, 4)), [(3, 3), (4, 3), (3, 4), (4, 4)]);
         assert_eq!(covered(Shape::Cube(Feet(10)), (7, 5)), [(6, 5), (7, 5), (6, 6), (7, 6)]);
+    }
+
+    #[test]
+    fn a_wall_stands_across_its_users_way() {
+        assert_eq!(covered(Shape::Wall(Feet(15)), (9, 6)), [(9, 5), (9, 6), (9, 7)]);
+        assert_eq!(covered(Shape::Wall(Feet(10)), (4, 1)), [(4, 1), (5, 1)]);
     }
 
     #[test]

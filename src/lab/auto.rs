@@ -41,7 +41,12 @@ impl Delved {
     pub fn of(game: &Game) -> Delved {
         let world = game.world();
         let (tally, laid) = (world.resource::<Tally>(), &world.resource::<Fog>().laid);
-        let dead = |side: Side| world.creatures().filter(|it| it.side() == side && it.is_dead()).count();
+        let dead = |side: Side| {
+            world
+                .creatures()
+                .filter(|it| it.side() == side && if it.is_hero() { it.is_dead() } else { it.is_down() })
+                .count()
+        };
         Delved {
             outcome: match world.flow().ending {
                 Some(Ending::Victory) => Outcome::Victory,
@@ -80,7 +85,8 @@ impl Delved {
 pub fn play_through(game: &mut Game) -> Delved {
     let own_monsters = game.world().creatures().count();
     let progress = |game: &Game| {
-        let slain = game.world().creatures().take(own_monsters).filter(|it| it.is_dead()).count();
+        let slain =
+            game.world().creatures().take(own_monsters).filter(|it| it.is_down() && !it.is_hero()).count();
         slain + game.world().resource::<Fog>().laid.iter().filter(|&&laid| laid).count()
     };
     let mut autopilot = Autopilot::default();

@@ -7,6 +7,6 @@ mod script;
 mod steps;
 
 pub use auto::{Delved, play_through};
-pub use open::{check_file, fresh_seed, open_level, open_save, read_level};
+pub use open::{Opened, check_file, fresh_seed, open_save, read_level};
 pub use report::Report;
 pub use script::run_scenario;

@@ -3,22 +3,37 @@
 use std::sync::Arc;
 
 use super::script::Script;
-use crate::content::{Fault, FileError, Level, Pack, Party, Source, embedded, suggest};
+use crate::content::{Content, Fault, FileError, Level, Party, Source, suggest};
 use crate::engine::{Game, Ruleset, Start};
 use crate::rules;
 
-/// Reads and checks a level, and the rules that it asks for.
-pub fn read_level(source: &Source) -> Result<(Arc<Level>, Ruleset), FileError> {
-    let level: Level = source.parse()?;
-    let content = embedded::content()?.with(&level.content);
-    content.and_then(|content| level.check(&content)).map_err(|fault| source.blame(fault))?;
-    let rules = rules::choose_for(source, &level.rules)?;
-    Ok((level.into(), rules))
+/// A level that has been read and checked.
+#[derive(Clone)]
+pub struct Opened {
+    pub source: Source,
+    pub level: Arc<Level>,
+    /// The rules that it asks for.
+    pub rules: Ruleset,
+    /// The content that it is played with, its own included.
+    pub content: Arc<Content>,
 }
 
-/// Starts a delve in a level that has been read from `source`.
-pub fn open_level(source: &Source, level: Arc<Level>, start: Start) -> Result<Game, FileError> {
-    Game::delve(level, embedded::content()?, start).map_err(|fault| source.blame(fault))
+/// Reads and checks a level, on top of some content.
+pub fn read_level(source: &Source, content: &Arc<Content>) -> Result<Opened, FileError> {
+    let level: Level = source.parse()?;
+    let content = content.clone().with_files(&level.packs, source.folder())?.with(&level.content);
+    let content = content
+        .and_then(|content| level.check(&content).map(|_| content))
+        .map_err(|fault| source.blame(fault))?;
+    let rules = rules::choose_for(source, &level.rules)?;
+    Ok(Opened { source: source.clone(), level: level.into(), rules, content })
+}
+
+impl Opened {
+    /// Starts a delve in it.
+    pub fn start(&self, start: Start) -> Result<Game, FileError> {
+        Game::delve(self.level.clone(), self.content.clone(), start).map_err(|fault| self.source.blame(fault))
+    }
 }
 
 /// Opens a save.
@@ -27,18 +42,15 @@ pub fn open_save(source: &Source) -> Result<Game, FileError> {
 }
 
 /// Checks a file of any kind, and says which kind it is.
-pub fn check_file(source: &Source) -> Result<&'static str, FileError> {
+pub fn check_file(source: &Source, content: &Arc<Content>) -> Result<&'static str, FileError> {
     let kind = source.kind();
     match kind.as_str() {
         _ if source.is_json() => open_save(source).map(|_| "save"),
-        "level" => read_level(source).map(|_| "level"),
-        "scenario" => Script::open(source, None, None).map(|_| "scenario"),
+        "level" => read_level(source, content).map(|_| "level"),
+        "scenario" => Script::open(source, content, None, None).map(|_| "scenario"),
         "ruleset" => rules::from_file(source).map(|_| "ruleset"),
-        "party" => Party::read(source).map(|_| "party"),
-        "pack" => embedded::content()?
-            .with(&source.parse::<Pack>()?)
-            .map(|_| "content pack")
-            .map_err(|it| source.blame(it)),
+        "party" => Party::read(source, content).map(|_| "party"),
+        "pack" => content.clone().with_source(source).map(|_| "content pack"),
         _ if source.text.trim().is_empty() => Err(FileError::new(&source.path, "the file is empty")),
         _ => {
             let hint = suggest(&kind, ["Level", "Scenario", "Ruleset", "Pack", "Party"]);

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::content::ConditionId;
+use crate::content::{ConditionId, Tag};
 use crate::engine::luck::{Luck, Purpose};
 use crate::engine::view::Viewer;
-use crate::engine::{Game, Health, Parts, describe};
+use crate::engine::{Game, Health, Parts, budget, describe};
 use crate::grid::{Feet, Square};
 
 /// A step that the rules refused.
@@ -30,6 +30,9 @@ pub struct State {
     pub exhaustion: u8,
     pub conditions: Vec<ConditionId>,
     pub initiative: Option<i32>,
+    pub temporary_hp: i32,
+    /// What is left of its slots, and of whatever the house rules count.
+    pub pools: BTreeMap<Tag, i32>,
 }
 
 /// The state at the end.
@@ -61,6 +64,8 @@ impl Report {
                 speed: it.walking_speed(),
                 movement: it.movement_left(),
                 exhaustion: it.own::<Health>().exhaustion,
+                temporary_hp: it.own::<Health>().temporary,
+                pools: budget::pools(it).into_iter().map(|pool| (pool.id, pool.left)).collect(),
                 conditions: it.conditions().to_vec(),
                 initiative: order.iter().find(|place| place.0 == it.id).map(|place| place.1),
             };

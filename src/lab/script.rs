@@ -1,12 +1,13 @@
 //! Plays a scenario's script, and holds the end against what it expects.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use bevy::prelude::World;
 
 use super::report::{Refused, Report};
 use super::steps::{command, named};
-use crate::content::{Expectation, Fault, FileError, Scenario, Source, Step, embedded};
+use crate::content::{Content, Expectation, Fault, FileError, Scenario, Source, Step};
 use crate::engine::dm::Edict;
 use crate::engine::*;
 use crate::rules;
@@ -62,6 +63,14 @@ fn contradiction(world: &World, report: &Report, expectation: &Expectation) -> R
         DiceLeft(purpose, count) => {
             differs(report.dice_left.get(purpose.as_ref()).map_or(0, Vec::len), *count)
         }
+        Pool(id, pool, left) => {
+            let pools = budget::pools(named(world, id)?);
+            differs(pools.iter().find(|it| it.id == *pool).map(|it| it.left), Some(*left))
+        }
+        TemporaryHp(id, hp) => differs(named(world, id)?.own::<Health>().temporary, *hp),
+        NotLogged(text) => {
+            report.log.iter().find(|line| line.contains(text)).map(|line| format!("the log says: {line}"))
+        }
         Logged(text) => {
             report.log.iter().all(|line| !line.contains(text)).then(|| "the log does not say so".into())
         }
@@ -72,23 +81,27 @@ impl Script {
     /// Sets a scenario up, and checks every name in its script and its expectations.
     pub(super) fn open(
         source: &Source,
+        content: &Arc<Content>,
         rules: Option<Ruleset>,
         seed: Option<u64>,
     ) -> Result<Script, FileError> {
         let mut scenario: Scenario = source.parse()?;
         scenario.seed = seed.unwrap_or(scenario.seed);
         let rules = rules.map_or_else(|| rules::choose_for(source, &scenario.rules), Ok)?;
-        let mut game = Game::scenario(&scenario, embedded::content()?, rules, Seat::Script)
-            .map_err(|it| source.blame(it))?;
+        let content = content.clone().with_files(&scenario.packs, source.folder())?;
+        let mut game =
+            Game::scenario(&scenario, content, rules, Seat::Script).map_err(|it| source.blame(it))?;
         let mut switches = BTreeMap::new();
         let start = game.bookmark(&[]);
         for (index, step) in scenario.script.iter().enumerate() {
             let command = command(game.world(), step).map_err(|fault| source.blame(fault))?;
             // Later steps may use a name that only this one brings.
-            if let Some(naming @ Command::Dm(Edict::Add { .. } | Edict::Rename(..) | Edict::Event(_))) =
-                command
+            if let Some(
+                naming @ (Command::Dm(Edict::Add { .. } | Edict::Rename(..) | Edict::Event(_))
+                | Command::Use { target: Target::Square(_), .. }),
+            ) = command
             {
-                _ = game.submit(&naming);
+                _ = game.submit(&naming).or_else(|_| game.submit(&naming.overruled()));
             }
             if let Step::Rules(items) = step {
                 switches.insert(index, rules::choose_for(source, items)?);
@@ -133,6 +146,11 @@ impl Script {
 }
 
 /// Plays a scenario's script. `rules` and `seed` replace the file's own.
-pub fn run_scenario(source: &Source, rules: Option<Ruleset>, seed: Option<u64>) -> Result<Report, FileError> {
-    Script::open(source, rules, seed)?.run().map_err(|fault| source.blame(fault))
+pub fn run_scenario(
+    source: &Source,
+    content: &Arc<Content>,
+    rules: Option<Ruleset>,
+    seed: Option<u64>,
+) -> Result<Report, FileError> {
+    Script::open(source, content, rules, seed)?.run().map_err(|fault| source.blame(fault))
 }

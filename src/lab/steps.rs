@@ -2,15 +2,22 @@
 
 use bevy::prelude::World;
 
-use crate::content::{DmStep, DoorKind, Fault, Rest, Step, Tag, same_name};
+use crate::content::{Called, DmStep, DoorKind, Fault, Rest, ShoveWay, Step, Tag, same_name};
 use crate::engine::dm::Edict;
 use crate::engine::fixtures::{Chest, Door, Leaf, Trap};
 use crate::engine::*;
 use crate::grid::Square;
+use crate::rules::combat::called_shots;
 
 pub(super) fn named<'w>(world: &'w World, id: &str) -> Result<Creature<'w>, Fault> {
     let unknown = || Fault::unknown("creature", id, world.creatures().map(Creature::name));
     world.creatures().find(|creature| same_name(creature.name(), id)).ok_or_else(unknown)
+}
+
+fn attack(who: Creature, name: &str) -> Result<usize, Fault> {
+    let known = who.sheet.attacks.iter().map(|it| &it.name);
+    who.attack_named(name)
+        .ok_or_else(|| Fault::unknown(&format!("attack of {}'s named", who.name()), name, known))
 }
 
 /// The door, chest or trap at a square. With none there the creature itself, which the rules refuse.
@@ -29,7 +36,7 @@ fn handle(who: Creature, at: Square, how: Handling) -> Command {
 pub(super) fn command(world: &World, step: &Step) -> Result<Option<Command>, Fault> {
     let id = |name: &String| named(world, name).map(|creature| creature.id);
     let special = |by: &String, action: &'static str| {
-        Ok::<_, Fault>(Command::Special { by: id(by)?, action: Tag::of(action) })
+        Ok::<_, Fault>(Command::Special { by: id(by)?, action: Tag::of(action), target: None })
     };
     Ok(Some(match step {
         Step::Move { by, path, altitude } => {
@@ -45,13 +52,31 @@ pub(super) fn command(world: &World, step: &Step) -> Result<Option<Command>, Fau
         Step::Climb { by, to } => Command::Climb { by: id(by)?, to: *to },
         Step::Stand { by } => Command::Stand { by: id(by)? },
         Step::DropProne { by } => Command::DropProne { by: id(by)? },
-        Step::Attack { by, target, with } => {
-            let attacks = &named(world, by)?.sheet.attacks;
-            let unknown = || {
-                Fault::unknown(&format!("attack of {by}'s named"), with, attacks.iter().map(|it| &it.name))
-            };
-            let with = attacks.iter().position(|attack| same_name(&attack.name, with)).ok_or_else(unknown)?;
-            Command::Attack { by: id(by)?, target: id(target)?, with }
+        Step::Attack { by, target, with, called, declare } => {
+            let call = called.map(|way| match way {
+                Called::Stamina => called_shots::FOR_STAMINA,
+                Called::Disadvantage => called_shots::FOR_DISADVANTAGE,
+            });
+            let declared = declare.iter().cloned().chain(call).collect();
+            Command::Attack {
+                by: id(by)?,
+                target: id(target)?,
+                with: attack(named(world, by)?, with)?,
+                declared,
+            }
+        }
+        Step::Grapple { by, target } => {
+            Command::Shove { by: id(by)?, target: id(target)?, way: ShoveWay::Grapple }
+        }
+        Step::Escape { by } => Command::Escape { by: id(by)? },
+        Step::LetGo { by } => Command::LetGo { by: id(by)? },
+        Step::Hide { by } => Command::Hide { by: id(by)? },
+        Step::Ready { by, with } => {
+            let power =
+                world.content().find_power(&with.clone().into()).map(|def| Readied::Power(def.id.clone()));
+            let with =
+                attack(named(world, by)?, with).map(Readied::Attack).or_else(|fault| power.or(Err(fault)))?;
+            Command::Ready { by: id(by)?, with }
         }
         Step::Shove { by, target, way } => Command::Shove { by: id(by)?, target: id(target)?, way: *way },
         Step::Dash { by } => Command::Dash { by: id(by)? },
@@ -78,7 +103,11 @@ pub(super) fn command(world: &World, step: &Step) -> Result<Option<Command>, Fau
         Step::RollInitiative { by } => Command::RollInitiative { by: id(by)? },
         Step::Glide { by } => special(by, "glide")?,
         Step::Fly { by } => special(by, "fly")?,
-        Step::Special { by, action } => Command::Special { by: id(by)?, action: action.clone() },
+        Step::Special { by, action, target } => Command::Special {
+            by: id(by)?,
+            action: action.clone(),
+            target: target.as_ref().map(id).transpose()?,
+        },
         Step::EndTurn => Command::EndTurn,
         Step::Dm(step) => Command::Dm(edict(world, step)?),
         Step::Choose(_) | Step::Rules(_) => return Ok(None),
@@ -123,6 +152,7 @@ fn edict(world: &World, step: &DmStep) -> Result<Edict, Fault> {
         DmStep::Lay(at) => Edict::Lay(tile(at)?),
         DmStep::TakeBack(at) => Edict::TakeBack(tile(at)?),
         DmStep::Event(roll) => Edict::Event(*roll),
+        DmStep::Invoke(who, what) => Edict::Invoke(id(who)?, what.clone()),
         DmStep::StartFight => Edict::StartFight,
         DmStep::EndFight => Edict::EndFight,
         DmStep::RollAhead => Edict::RollAhead,

@@ -101,14 +101,10 @@ fn apply(ruleset: &mut Ruleset, items: &[String], folder: &Path, depth: usize) -
     Ok(())
 }
 
-fn folder_of(source: &Source) -> &Path {
-    source.path.parent().unwrap_or(Path::new(""))
-}
-
 fn apply_file(ruleset: &mut Ruleset, source: &Source, depth: usize) -> Result<(), FileError> {
     let file: RulesetFile = source.parse()?;
     Fault::check_version(file.version, RulesetFile::VERSION).map_err(|fault| source.blame(fault))?;
-    apply(ruleset, &file.rules, folder_of(source), depth).map_err(|error| error.in_file(source))?;
+    apply(ruleset, &file.rules, source.folder(), depth).map_err(|error| error.in_file(source))?;
     for (id, typed) in file.settings {
         let here = |cause: String| source.blame(Fault::near(&format!("\"{id}\":"), cause));
         let rule = find(&id).map_err(|fault| here(fault.cause))?;
@@ -141,7 +137,7 @@ pub fn choose(items: &[String], folder: &Path) -> Result<Ruleset, ChoiceError> {
 
 /// The ruleset of a list that a file holds.
 pub fn choose_for(source: &Source, items: &[String]) -> Result<Ruleset, FileError> {
-    choose(items, folder_of(source)).map_err(|error| error.in_file(source))
+    choose(items, source.folder()).map_err(|error| error.in_file(source))
 }
 
 /// The ruleset of a ruleset file.

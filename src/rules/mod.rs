@@ -18,18 +18,70 @@ pub mod initiative {
     pub mod wisdom_initiative;
 }
 pub mod movement {
+    pub mod catch_up;
+
     pub mod diagonals;
     pub mod jumping;
     pub mod off_turn_movement;
 }
 pub mod combat {
+    pub mod called_shots;
+    pub mod cleave;
+    pub mod climb_creature;
+    pub mod critical_miss;
+    pub mod knockout;
+    pub mod light_unarmed;
+    pub mod melee_mark;
+    pub mod surprise_attack;
+
     pub mod flanking;
     pub mod knockback;
 }
 pub mod air {
+    pub mod dragoon_attacks;
+
     pub mod flight;
     pub mod flight_limits;
     pub mod gliding;
+}
+
+pub mod dice {
+    pub mod exploding_dice;
+    pub mod max_crits;
+    pub mod stacking_advantage;
+}
+
+pub mod resources {
+    pub mod arcana_points;
+    pub mod stamina_points;
+}
+
+pub mod wounds {
+    pub mod deaths_door;
+}
+
+pub mod mind {
+    pub mod fear;
+    mod first_sight;
+    pub mod horror;
+    pub mod knowledge_checks;
+}
+
+pub mod afflictions {
+    pub mod dazed;
+    pub mod lingering_effects;
+    pub mod marked_condition;
+    pub mod restrained_casting;
+    pub mod sickened;
+}
+
+pub mod fortune {
+    pub mod boons_complications;
+    mod deeds;
+    pub mod fate_points;
+    pub mod inspiration;
+    pub mod luck_tokens;
+    pub mod success_at_a_cost;
 }
 
 /// Every house rule, in the order of the rulebook.
@@ -49,6 +101,35 @@ pub static CATALOGUE: &[&Rule] = &[
     &air::flight::RULE,
     &air::gliding::RULE,
     &air::flight_limits::RULE,
+    &combat::surprise_attack::RULE,
+    &dice::exploding_dice::RULE,
+    &dice::max_crits::RULE,
+    &combat::critical_miss::RULE,
+    &dice::stacking_advantage::RULE,
+    &resources::stamina_points::RULE,
+    &combat::called_shots::RULE,
+    &resources::arcana_points::RULE,
+    &wounds::deaths_door::RULE,
+    &mind::fear::RULE,
+    &mind::horror::RULE,
+    &combat::knockout::RULE,
+    &combat::light_unarmed::RULE,
+    &air::dragoon_attacks::RULE,
+    &combat::climb_creature::RULE,
+    &combat::cleave::RULE,
+    &combat::melee_mark::RULE,
+    &afflictions::marked_condition::RULE,
+    &movement::catch_up::RULE,
+    &afflictions::dazed::RULE,
+    &afflictions::lingering_effects::RULE,
+    &afflictions::restrained_casting::RULE,
+    &afflictions::sickened::RULE,
+    &fortune::inspiration::RULE,
+    &fortune::luck_tokens::RULE,
+    &fortune::boons_complications::RULE,
+    &fortune::success_at_a_cost::RULE,
+    &fortune::fate_points::RULE,
+    &mind::knowledge_checks::RULE,
 ];
 
 /// What nearly every rule's file needs.
@@ -57,6 +138,9 @@ mod prelude {
     pub use serde::{Deserialize, Serialize};
 
     pub use crate::content::{Ability, ConditionId, Dice, Effect, RuleId, Skill, Tag};
+    pub use crate::engine::ask::Proposal;
+    pub use crate::engine::conditions::{Active, Until};
+    pub use crate::engine::d20::{Kind, Test};
     pub use crate::engine::journal::Record;
     pub use crate::engine::points::*;
     pub use crate::engine::*;

@@ -15,10 +15,11 @@ use crate::engine::*;
 use crate::grid::{Feet, Square};
 use crate::rules::{self, CATALOGUE};
 
-/// The same cases on every run.
+/// The same cases on every run. `RUSHLIGHT_CASES` asks for that many times as many.
 pub fn cases(cases: u32) -> Config {
+    let times: u32 = std::env::var("RUSHLIGHT_CASES").ok().and_then(|it| it.parse().ok()).unwrap_or(1);
     Config {
-        cases,
+        cases: cases * times,
         rng_seed: RngSeed::Fixed(5),
         failure_persistence: None,
         max_shrink_iters: 0,
@@ -81,12 +82,12 @@ impl Whim {
         let (anyone, near) = (self.pick(world.creatures())?, self.pick(world.present())?);
         let who = if self.below(2) == 0 { anyone.id } else { near.id };
         let (at, tile, small) = (self.near(near.space.at, 3), TileIndex(self.below(5)), self.below(5));
-        let door = self.pick(world.all::<Door>().map(|it| it.0))?;
+        let door = self.pick(world.all::<Door>().map(|it| it.0)).unwrap_or(who);
         let real_dice = [Roller::Heroes, Roller::Monsters, Roller::Dungeon]
             .into_iter()
             .filter(|_| self.below(3) == 0)
             .collect();
-        Some(Command::Dm(match self.below(22) {
+        Some(Command::Dm(match self.below(24) {
             0 | 1 => Edict::Place(who, at),
             2 | 3 => Edict::Add {
                 base: self.pick(world.content().creatures.keys().cloned())?,
@@ -117,6 +118,7 @@ impl Whim {
                 dc: Some(10),
                 secret: small < 2,
             },
+            16 | 17 => Edict::Invoke(who, self.pick(dm::invocations(near).into_iter().map(|it| it.id))?),
             15 => Edict::Seats(Seats { real_dice, ..game.seats().clone() }),
             _ => Edict::Overrule(self.command(game)?.into()),
         }))
@@ -139,18 +141,39 @@ impl Whim {
         let path = vec![step, self.near(step, 1)];
         let aim =
             self.pick([Target::Myself, Target::Creatures(vec![target]), Target::Square(other.space.at)])?;
-        Some(match self.below(16) {
+        Some(match self.below(20) {
             0 | 1 => Command::walk(by, path),
             2 => Command::Move { by, path, height: Some(who.space.z + Feet(5 * self.below(5) as i32 - 10)) },
             3 | 4 => Command::Jump { by, to: self.near(who.space.at, 3) },
             5 => Command::Climb { by, to: step },
-            6 => Command::Attack { by, target, with: self.below(3) },
-            7 => Command::Shove { by, target, way: self.pick([ShoveWay::Away, ShoveWay::Prone])? },
+            6 | 16 => {
+                let declared = attack::declarations(who)
+                    .into_iter()
+                    .map(|it| it.id)
+                    .filter(|_| self.below(3) == 0)
+                    .collect();
+                Command::Attack { by, target, with: self.below(3), declared }
+            }
+            17 => {
+                let power = self.pick(powers::known(who).map(|it| Readied::Power(it.def.id.clone())));
+                let with = self.pick(power.into_iter().chain([Readied::Attack(0), Readied::Attack(9)]))?;
+                self.pick([
+                    Command::Escape { by },
+                    Command::LetGo { by },
+                    Command::Hide { by },
+                    Command::Ready { by, with },
+                ])?
+            }
+            7 => Command::Shove {
+                by,
+                target,
+                way: self.pick([ShoveWay::Away, ShoveWay::Prone, ShoveWay::Grapple])?,
+            },
             8..=10 => {
                 let power = self.pick(powers::known(who).map(|it| it.def.id.clone()))?;
                 Command::Use { by, power, target: aim, slot: self.pick([None, None, Some(2), Some(200)])? }
             }
-            11 => Command::Special { by, action: self.pick(actions::offers(who))?.id },
+            11 | 18 | 19 => Command::taking(by, &self.pick(actions::offers(who))?),
             12 => {
                 let thing = self.pick(world.all::<Door>().map(|it| it.0).chain([target]))?;
                 Command::Handle {

@@ -2,7 +2,11 @@
 //! under `tests/`.
 
 mod arbitrary;
+
+mod bestiary;
+mod cunning;
 mod invariants;
+mod offers;
 mod orders;
 pub mod secrets;
 mod table;
@@ -23,14 +27,17 @@ pub fn scenario(seat: Seat, fields: &str) -> Game {
 
 /// A delve in which people play the heroes. Without `rules` it has the level's own.
 pub fn delve(source: &Source, rules: Option<Ruleset>, seed: u64, monsters: Seat) -> Game {
-    let (level, own) = lab::read_level(source).unwrap();
-    let marching = (0..level.party.len()).map(|hero| (hero, Seat::Person)).collect();
-    lab::open_level(
-        source,
-        level,
-        Start { rules: rules.unwrap_or(own), seed, marching, monsters, ..Default::default() },
-    )
-    .unwrap()
+    let opened = lab::read_level(source, &embedded::content().unwrap()).unwrap();
+    let marching = (0..opened.level.party.len()).map(|hero| (hero, Seat::Person)).collect();
+    opened
+        .start(Start {
+            rules: rules.unwrap_or(opened.rules.clone()),
+            seed,
+            marching,
+            monsters,
+            ..Default::default()
+        })
+        .unwrap()
 }
 
 pub fn named<'g>(game: &'g Game, name: &str) -> Creature<'g> {

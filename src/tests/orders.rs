@@ -12,7 +12,7 @@ fn click(fields: &str, x: i32, y: i32) -> Result<Order, Refusal> {
     let (game, square) =
         (scenario(Seat::Person, &format!(r#"order: ["hero"], {fields}"#)), Square::new(x, y));
     let creature = game.world().present().find(|it| it.space.at == square).map(|it| it.id);
-    order(named(&game, "hero"), &Tool::Hand, Pointing { square, creature, thing: None }, false)
+    order(named(&game, "hero"), &Tool::Hand, &[], Pointing { square, creature, thing: None }, false)
 }
 
 #[test]

@@ -10,6 +10,7 @@ use crate::content::{Ability, CreatureId, DoorKind, Side, Source, TileIndex, Tri
 use crate::engine::conditions::PRONE;
 use crate::engine::dm::Edict;
 use crate::engine::fixtures::{Door, Leaf, Trap, TrapState};
+use crate::engine::journal::Entry;
 use crate::engine::view::{View, Viewer};
 use crate::engine::*;
 use crate::grid::Square;
@@ -28,7 +29,8 @@ fn shown(game: &Game) -> Vec<String> {
     for hero in world.side(Side::Party).filter(|hero| hero.has_turn() && !world.flow().arena) {
         for square in hero.space.at.around(3).filter(|&it| view.map.is_open(it)) {
             let creature = view.tokens.iter().find(|it| !it.dead && it.space.at == square).map(|it| it.id);
-            let order = orders::order(hero, &Tool::Hand, Pointing { square, creature, thing: None }, false);
+            let order =
+                orders::order(hero, &Tool::Hand, &[], Pointing { square, creature, thing: None }, false);
             parts.push(format!("{:?}", order.map(|order| order.preview)));
         }
     }
@@ -55,7 +57,12 @@ fn secret(whim: &mut Whim, game: &Game) -> Option<Edict> {
     let hero = whim.pick(world.side(Side::Party))?;
     let near = whim.near(hero.space.at, 2);
     let is_unknown = |it: &Creature| {
-        !it.is_dead() && !it.is_met() && (it.is_hidden() || !senses::is_charted(world, it.space.at))
+        let is_named =
+            |entry: &Entry| entry.what.cast().contains(&Some(it.id)) && Viewer::Party.witnesses(entry);
+        !it.is_dead()
+            && !it.is_met()
+            && !game.journal().iter().any(is_named)
+            && (it.is_hidden() || !senses::is_charted(world, it.space.at))
     };
     let is_waiting = |it: &Creature| is_unknown(it) && !(it.has_turn() && world.fight().is_some());
     let unknown = whim.pick(world.creatures().filter(is_waiting));

@@ -19,7 +19,7 @@ fn clubbing(dm: Dm, real_dice: &[Roller]) -> (Game, Command) {
     );
     let seats = Seats { dm, real_dice: real_dice.iter().copied().collect(), ..game.seats().clone() };
     decree(&mut game, Edict::Seats(seats));
-    let attack = Command::Attack { by: named(&game, "ogre").id, target: named(&game, "ana").id, with: 0 };
+    let attack = Command::attack(named(&game, "ogre").id, named(&game, "ana").id, 0);
     (game, attack)
 }
 

@@ -7,7 +7,7 @@ use crate::engine::*;
 use crate::grid::{Feet, Square};
 
 /// Lets the computer play some turns of a scenario. Gives the game, and what was done in it.
-fn play(turns: usize, fields: &str) -> (Game, Vec<Command>) {
+pub fn play(turns: usize, fields: &str) -> (Game, Vec<Command>) {
     let (mut game, mut pilot, mut done) =
         (scenario(Seat::Computer, fields), Autopilot::default(), Vec::new());
     while done.iter().filter(|&it| *it == Command::EndTurn).count() < turns {
@@ -139,4 +139,13 @@ fn a_cleric_brings_a_dying_friend_back_up() {
             (id: "goblin", side: Foes, at: (7, 0), base: "goblin")]"#,
     );
     assert!(named(&game, "friend").hp() > 0);
+}
+
+#[test]
+fn a_monster_that_is_too_slow_for_a_run_up_dashes_to_jump() {
+    let fields = format!(
+        r#"map: ["...O........"], order: ["thug"], creatures: [
+        (id: "thug", side: Foes, at: (0, 0), speed: 15, abilities: (str: 8), {CLUB}), (id: "hero", side: Party, at: (11, 0))]"#
+    );
+    assert!(named(&play(1, &fields).0, "thug").space.at.x > 3);
 }

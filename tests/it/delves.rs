@@ -4,8 +4,10 @@ use serde_json::Value;
 
 use crate::{listed, rushlight};
 
+/// With no `rules` it has the level's own.
 fn auto(level: &str, seed: u32, rules: &str) -> Value {
-    let delve = rushlight(["auto", level, "--json", "--seed", &seed.to_string(), "--rules", rules]).json();
+    let (seed, chosen) = (seed.to_string(), ["--rules", rules].into_iter().filter(|_| !rules.is_empty()));
+    let delve = rushlight(["auto", level, "--json", "--seed", &seed].into_iter().chain(chosen)).json();
     assert_ne!(delve["outcome"], "stalled", "{level}, seed {seed}, {rules}");
     delve
 }
@@ -34,13 +36,12 @@ fn the_base_game_has_fights_but_no_exploration_turns() {
 }
 
 #[test]
-#[ignore = "plays 400 delves"]
+#[ignore = "plays 600 delves"]
 fn each_dungeon_is_won_in_40_to_90_percent_of_200_seeds() {
     std::thread::scope(|scope| {
         for level in listed("levels") {
             scope.spawn(move || {
-                let wins =
-                    (0..200).filter(|&seed| auto(&level, seed, "house")["outcome"] == "victory").count();
+                let wins = (0..200).filter(|&seed| auto(&level, seed, "")["outcome"] == "victory").count();
                 println!("{level}: {wins} of 200");
                 assert!((80..=180).contains(&wins), "{level}: {wins} of 200");
             });
@@ -49,7 +50,7 @@ fn each_dungeon_is_won_in_40_to_90_percent_of_200_seeds() {
 }
 
 #[test]
-#[ignore = "plays 60 delves"]
+#[ignore = "plays 90 delves"]
 fn no_preset_stalls_a_dungeon() {
     for preset in ["core", "forgotten-lands", "legacy", "limb-wounds", "lynx", "overworld"] {
         listed("levels").iter().for_each(|level| (0..5).for_each(|seed| _ = auto(level, seed, preset)));

@@ -6,6 +6,7 @@ mod command_line;
 mod delves;
 mod docs;
 mod formats;
+mod packs;
 mod scenarios;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;

@@ -3,6 +3,7 @@
 
 mod atlas;
 mod effects;
+mod hazes;
 mod lens;
 mod lighting;
 pub mod marks;
@@ -108,9 +109,11 @@ pub fn paint(
     lighting.paint(painter, lens, &stage.view);
     marks::heights(painter, lens, &stage.view);
     marks::secrets(painter, lens, &stage.view);
+    hazes::paint(painter, lens, &stage.view);
     under_tokens();
     let mut pieces: Vec<_> = stage.pieces.values().collect();
-    pieces.sort_by_key(|piece| (!piece.token.dead, piece.token.height, piece.is_walking()));
+    pieces
+        .sort_by_key(|piece| (!piece.token.dead, piece.token.rides, piece.token.height, piece.is_walking()));
     for piece in pieces.into_iter().filter(|piece| stage.shows_heroes || piece.token.side != Side::Party) {
         piece.paint(painter, lens, stage.current == Some(piece.token.id));
     }

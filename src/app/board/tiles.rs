@@ -126,7 +126,7 @@ impl Painter<'_> {
             _ if is_under_cliff && (north.fill != Fill::Wall || cell.is_pit()) => self.tile("face", square),
             Terrain::Rubble => self.tile("rubble", square),
             Terrain::Water => self.tile("water", square),
-            Terrain::Plain => None,
+            Terrain::Plain | Terrain::Conjured => None,
         }
     }
 

@@ -16,9 +16,10 @@ pub struct Page {
     pub hidden: bool,
 }
 
-/// Whether each word is in its name, its description or its type.
+/// Whether each word is in its name, its description, its type or its challenge.
 fn is_found(def: &CreatureDef, search: &str) -> bool {
-    let text = format!("{} {} {:?} {:?}", def.name, def.about, def.size, def.kind).to_lowercase();
+    let text = format!("{} {} {:?} {:?} cr{}", def.name, def.about, def.size, def.kind, def.challenge())
+        .to_lowercase();
     search.to_lowercase().split_whitespace().all(|word| text.contains(word))
 }
 
@@ -26,7 +27,7 @@ pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk) {
     let (world, page) = (game.world(), &mut desk.bestiary);
     let search = fields::text(ui, "Search the bestiary", &mut page.search, ui.available_width() - 10.0);
     fields::switch(ui, "Add them hidden", &mut page.hidden);
-    let is_monster = |def: &&CreatureDef| !world.level().party.contains(&def.id);
+    let is_monster = |def: &&CreatureDef| def.class.is_none() && !world.level().party.contains(&def.id);
     let all = world.content().creatures.values().map(|def| &**def).filter(is_monster);
     let mut found: Vec<_> = all.filter(|def| is_found(def, &page.search)).collect();
     found.sort_by_key(|def| &def.name);
@@ -43,8 +44,10 @@ pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk) {
         let edge = Stroke::new(1.0, if is_lit || response.hovered() { theme::BRASS } else { theme::EDGE });
         painter.rect(rect, 5, if is_lit { theme::RAISED } else { theme::LEATHER }, edge, StrokeKind::Inside);
         token::disc(&painter, rect.left_center() + vec2(22.0, 0.0), 14.0, Side::Foes, &def.face());
-        let (left, figures) =
-            (rect.left_center() + vec2(45.0, 0.0), format!("{:?}, AC {}, {} hp", def.size, def.ac, def.hp));
+        let (left, figures) = (
+            rect.left_center() + vec2(45.0, 0.0),
+            format!("CR {}, {:?}, AC {}, {} hp", def.challenge(), def.size, def.ac, def.hp),
+        );
         painter.text(left, Align2::LEFT_BOTTOM, &def.name, theme::bold(14.0), theme::CREAM);
         painter.text(left + vec2(0.0, 1.0), Align2::LEFT_TOP, figures, theme::text(12.0), theme::FADED);
         if ui.clip_rect().contains(rect.center()) {

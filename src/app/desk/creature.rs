@@ -8,7 +8,7 @@ use crate::app::board::token;
 use crate::app::fields::{self, ROW};
 use crate::app::panels::Dialog;
 use crate::app::widgets::{self, Button, aside};
-use crate::content::Side;
+use crate::content::{ConditionDef, Side};
 use crate::engine::conditions::{Conditions, FATAL_EXHAUSTION};
 use crate::engine::dm::{self, Edict, amend};
 use crate::engine::*;
@@ -76,6 +76,7 @@ pub fn show(ui: &mut Ui, clerk: &mut Clerk, id: Id) -> bool {
         Edict::Exhaustion(id, level.clamp(0, FATAL_EXHAUSTION.into()) as u8)
     });
     let plays = buttons(ui, clerk, who);
+    invocations(ui, clerk, who);
     conditions(ui, clerk, who);
     plays
 }
@@ -111,12 +112,60 @@ fn buttons(ui: &mut Ui, clerk: &mut Clerk, who: Creature) -> bool {
     row.inner
 }
 
+fn invocations(ui: &mut Ui, clerk: &mut Clerk, who: Creature) {
+    let list = dm::invocations(who);
+    if !list.is_empty() {
+        widgets::heading(ui, "House rules");
+    }
+    ui.horizontal_wrapped(|ui| {
+        for it in list {
+            let edict = Edict::Invoke(who.id, it.id);
+            let button = Button::new("", it.name)
+                .size(0.0, 22.0)
+                .barred(clerk.game.check(&Command::Dm(edict.clone())).err());
+            clerk.edicts.extend(button.explained(ui, |ui| _ = ui.label(it.text)).used.then_some(edict));
+        }
+    });
+}
+
+/// The conditions that are listed before anything is searched for.
+const USUAL: [&str; 16] = [
+    "blinded",
+    "charmed",
+    "dazed",
+    "deafened",
+    "frightened",
+    "grappled",
+    "incapacitated",
+    "invisible",
+    "paralyzed",
+    "petrified",
+    "poisoned",
+    "prone",
+    "restrained",
+    "sickened",
+    "stunned",
+    "unconscious",
+];
+
 fn conditions(ui: &mut Ui, clerk: &mut Clerk, who: Creature) {
     widgets::heading(ui, "Conditions");
-    let mut all: Vec<_> =
-        who.world.content().conditions.values().filter(|def| dm::is_settable(def)).collect();
-    // The hindrances are what a DM mostly wants.
-    all.sort_by_key(|def| (def.worth >= 0, &def.name));
+    let key = ui.id().with("condition search");
+    let mut search: String = ui.data(|data| data.get_temp(key)).unwrap_or_default();
+    fields::text(ui, "Search the other conditions", &mut search, ui.available_width() - 10.0);
+    ui.data_mut(|data| data.insert_temp(key, search.clone()));
+    let is_listed = |def: &ConditionDef| match search.trim().to_lowercase().as_str() {
+        "" => USUAL.contains(&def.id.as_ref()) || who.given().iter().any(|active| active.id == def.id),
+        words => def.name.to_lowercase().contains(words),
+    };
+    let mut all: Vec<_> = who
+        .world
+        .content()
+        .conditions
+        .values()
+        .filter(|def| dm::is_settable(def) && is_listed(def))
+        .collect();
+    all.sort_by_key(|def| &def.name);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         for def in all {

@@ -1,23 +1,25 @@
-//! What the chosen creature could do: each action with its key, and why not if it cannot.
+//! The actions that everybody has: each with its key, and why not if the chosen creature cannot take it.
 
 use bevy_egui::egui::Key;
-use egui_phosphor::fill as icon;
 
 use crate::ai::orders::Tool;
-use crate::app::art;
 use crate::app::keys::Shortcut::{self, Plain, Shift};
-use crate::content::{Aim, AttackDef, Cost, DamageKind, PowerDef, Rest, ShoveWay};
-use crate::engine::conditions::{DYING, HANGING, PRONE};
-use crate::engine::describe::capitalised;
+use crate::app::session::Page;
+use crate::content::{Cost, Rest, ShoveWay, Tag};
+use crate::engine::conditions::{HANGING, PRONE};
+
 use crate::engine::view::View;
 use crate::engine::*;
-use crate::grid::{Feet, Shape};
+use crate::grid::Feet;
 
 /// What pressing an action does.
 pub enum Deed {
     /// It waits for a click on the board.
     Aim(Tool),
     Do(Command),
+    Turn(Page),
+    /// Switches a declaration on or off.
+    Declare(Tag),
 }
 
 pub struct Action {
@@ -40,6 +42,13 @@ const DODGE: Basic = Basic("Dodge", Plain(Key::Q), "Attacks on you have disadvan
 const HELP: Basic = Basic("Help", Plain(Key::H), "Distract a foe, aid a friend's check, or wake a sleeper.");
 const SHOVE: Basic = Basic("Shove", Plain(Key::V), "Push a creature 5 ft away, in place of an attack.");
 const TRIP: Basic = Basic("Trip", Plain(Key::T), "Shove a creature prone, in place of an attack.");
+const GRAPPLE: Basic =
+    Basic("Grab", Shift(Key::G), "Grapple a creature, in place of an attack. You can then drag it.");
+const LET_GO: Basic = Basic("Let go", Shift(Key::H), "End your grapples. It costs nothing.");
+const ESCAPE: Basic = Basic("Escape", Shift(Key::X), "Try to get out of a grapple, a net or a web.");
+const HIDE: Basic = Basic("Hide", Plain(Key::Z), "Slip from sight, where no enemy has a clear view of you.");
+const READY: Basic =
+    Basic("Ready", Plain(Key::W), "Hold an attack or a spell for an enemy that comes in range.");
 const FIRST_AID: Basic = Basic("First aid", Plain(Key::A), "Stabilise a dying friend with a Medicine check.");
 const JUMP: Basic = Basic("Jump", Plain(Key::J), "Click where to land. A run-up is taken if there is room.");
 const CLIMB: Basic = Basic("Climb", Plain(Key::L), "Climb up or down to a square beside you.");
@@ -63,7 +72,8 @@ const HANDLINGS: [(Handling, Basic); 6] = [
 
 /// Every one of them, for the page on the keys.
 pub fn every_basic() -> impl Iterator<Item = Basic> {
-    let fighting = [DASH, DISENGAGE, DODGE, HELP, SHOVE, TRIP, FIRST_AID];
+    let fighting =
+        [DASH, DISENGAGE, DODGE, HELP, SHOVE, TRIP, GRAPPLE, LET_GO, ESCAPE, HIDE, READY, FIRST_AID];
     let others = [JUMP, CLIMB, STAND, DROP, RISE, SINK, SEARCH, SHORT_REST, LONG_REST];
     fighting.into_iter().chain(others).chain(HANDLINGS.map(|it| it.1))
 }
@@ -87,86 +97,7 @@ impl Basic {
     }
 }
 
-/// An attack, in a line.
-pub fn attack_in_words(attack: &AttackDef) -> String {
-    let reach = attack
-        .range
-        .map_or(format!("reach {}", attack.reach), |(near, far)| format!("range {}/{far}", near.0));
-    let more: String = attack.plus.iter().map(|(dice, kind)| format!(" and {dice} {kind}")).collect();
-    format!("{:+} to hit, {reach}, {} {}{more}", attack.to_hit, attack.damage, attack.kind)
-}
-
-/// What a power takes, in a line.
-pub fn price_in_words(power: &PowerDef) -> String {
-    let cost = match power.cost {
-        Cost::Action => "Action",
-        Cost::BonusAction => "Bonus action",
-        Cost::Reaction => "Reaction",
-        Cost::Free => "No action",
-    };
-    let level =
-        power.spell.map(|level| if level == 0 { "cantrip".into() } else { format!("level {level} slot") });
-    let uses =
-        power.uses.map(|(count, rest)| format!("{count} per {} rest", format!("{rest:?}").to_lowercase()));
-    let range = (power.range > Feet::ZERO).then(|| power.range.to_string());
-    let concentration = power.concentration.then(|| "concentration".into());
-    [Some(cost.into()), level, uses, range, concentration]
-        .into_iter()
-        .flatten()
-        .collect::<Vec<String>>()
-        .join(", ")
-}
-
-/// A creature's attacks, spells, features and items, numbered.
-pub fn own(who: Creature) -> Vec<Action> {
-    let attacks = who.sheet.attacks.iter().enumerate().map(|(with, attack)| Action {
-        name: capitalised(&attack.name),
-        icon: match attack.kind {
-            _ if attack.range.is_some() => icon::CROSSHAIR,
-            DamageKind::Bludgeoning => icon::HAMMER,
-            _ => icon::SWORD,
-        },
-        key: None,
-        text: attack_in_words(attack),
-        note: String::new(),
-        verdict: budget::can_attack(who),
-        deed: Deed::Aim(Tool::Weapon(with)),
-    });
-    let mut known: Vec<_> = powers::known(who).filter(|it| it.def.cost != Cost::Reaction).collect();
-    let carried =
-        |def: &PowerDef| powers::known(who).filter(|it| it.item.is_some() && it.def.id == def.id).count();
-    let mut seen = std::collections::BTreeSet::new();
-    known.retain(|it| seen.insert(&it.def.id));
-    let powers = known.into_iter().map(|powers::Known { def, item }| Action {
-        name: def.name.clone(),
-        icon: art::power_icon(who.world.content(), def),
-        key: None,
-        text: format!("{}\n{}", price_in_words(def), def.text),
-        note: match (item, powers::uses_left(who, def), def.spell) {
-            (Some(_), ..) => format!("×{}", carried(def)),
-            (_, Some(left), _) => format!("×{left}"),
-            (.., Some(level @ 1..)) => format!("L{level}"),
-            _ => String::new(),
-        },
-        verdict: powers::price(who, &def.id, None).map(drop),
-        deed: match def.aim {
-            Aim::Myself | Aim::Area(Shape::Burst(_)) => Deed::Do(Command::Use {
-                by: who.id,
-                power: def.id.clone(),
-                target: Target::Myself,
-                slot: None,
-            }),
-            _ => Deed::Aim(Tool::Power { id: def.id.clone(), slot: None, picked: Vec::new() }),
-        },
-    });
-    attacks
-        .chain(powers)
-        .enumerate()
-        .map(|(index, action)| Action { key: Shortcut::numbered(index), ..action })
-        .collect()
-}
-
-/// The actions that everybody has, as far as they make sense here, and those that the rules offer.
+/// The actions that everybody has, as far as they make sense here.
 pub fn common(who: Creature, view: &View) -> Vec<Action> {
     let (by, fighting) = (who.id, who.world.fight().is_some());
     let (acts, moves) = (
@@ -179,12 +110,22 @@ pub fn common(who: Creature, view: &View) -> Vec<Action> {
             DISENGAGE.doing(who, Command::Disengage { by }),
             DODGE.doing(who, Command::Dodge { by }),
         ]);
-        list.push(SHOVE.with(budget::can_attack(who), Deed::Aim(Tool::Shove(ShoveWay::Away))));
-        list.push(TRIP.with(budget::can_attack(who), Deed::Aim(Tool::Shove(ShoveWay::Prone))));
+        let shoves = [(SHOVE, ShoveWay::Away), (TRIP, ShoveWay::Prone), (GRAPPLE, ShoveWay::Grapple)];
+        list.extend(
+            shoves.map(|(basic, way)| {
+                basic.with(budget::swing(who, None).map(drop), Deed::Aim(Tool::Shove(way)))
+            }),
+        );
+        list.extend([
+            HIDE.doing(who, Command::Hide { by }),
+            READY.with(acts.clone(), Deed::Turn(Page::Ready)),
+        ]);
     }
+    list.extend(holds::escape_chance(who).map(|_| ESCAPE.doing(who, Command::Escape { by })));
+    list.extend(holds::victims(who).next().map(|_| LET_GO.doing(who, Command::LetGo { by })));
     list.push(HELP.with(acts.clone(), Deed::Aim(Tool::Help)));
     list.extend(
-        who.allies().any(|it| it.has(&DYING)).then(|| FIRST_AID.with(acts, Deed::Aim(Tool::Stabilise))),
+        who.allies().any(|it| it.is_dying()).then(|| FIRST_AID.with(acts, Deed::Aim(Tool::Stabilise))),
     );
     list.push(JUMP.with(moves.clone(), Deed::Aim(Tool::Jump)));
     let is_ledge =
@@ -199,17 +140,8 @@ pub fn common(who: Creature, view: &View) -> Vec<Action> {
     });
 
     let fly = |rise: Feet| Command::Move { by, path: Vec::new(), height: Some(who.space.z + rise) };
-    list.extend((who.sheet.fly > Feet::ZERO).then(|| RISE.doing(who, fly(Feet::SQUARE))));
+    list.extend((who.wings() > Feet::ZERO).then(|| RISE.doing(who, fly(Feet::SQUARE))));
     list.extend(who.has(&conditions::FLYING).then(|| SINK.doing(who, fly(-Feet::SQUARE))));
-    list.extend(actions::offers(who).into_iter().map(|offer| Action {
-        name: offer.name.into(),
-        icon: "",
-        key: Key::from_name(&offer.key.to_string()).map(Plain),
-        text: offer.text.into(),
-        note: String::new(),
-        verdict: offer.verdict,
-        deed: Deed::Do(Command::Special { by, action: offer.id }),
-    }));
 
     for (how, basic) in HANDLINGS {
         let near = view.fixtures.iter().filter(|it| fixtures::within_reach(who, it.1)).map(|it| it.0);
@@ -224,5 +156,48 @@ pub fn common(who: Creature, view: &View) -> Vec<Action> {
             LONG_REST.doing(who, Command::Rest(Rest::Long)),
         ]);
     }
+    list
+}
+
+/// What can be declared with an attack, and the actions that the rules in force offer.
+pub fn of_rules(who: Creature) -> Vec<Action> {
+    let action = |name: &str, text: String, verdict, deed| Action {
+        name: name.into(),
+        icon: "",
+        key: None,
+        text,
+        note: String::new(),
+        verdict,
+        deed,
+    };
+    let declarations = attack::declarations(who).into_iter().filter(|_| who.world.fight().is_some());
+    let mut list: Vec<_> = declarations
+        .map(|it| {
+            action(
+                it.name,
+                format!("{}\nSwitch it on, and then attack.", it.text),
+                it.verdict,
+                Deed::Declare(it.id),
+            )
+        })
+        .collect();
+    // One that is aimed at a creature is offered once for each, and gets one button. Walking up mends "out of reach".
+    let mut offers = actions::offers(who);
+    offers.iter_mut().filter(|it| it.verdict == Err(Refusal::OutOfReach)).for_each(|it| it.verdict = Ok(()));
+    offers.sort_by_key(|offer| (offer.name, offer.verdict.is_err()));
+    offers.dedup_by_key(|offer| offer.name);
+    list.extend(offers.into_iter().map(|offer| {
+        let deed = if offer.target.is_some() {
+            Deed::Aim(Tool::Special(offer.id.clone()))
+        } else {
+            Deed::Do(Command::taking(who.id, &offer))
+        };
+        let key = offer.key.and_then(|key| Key::from_name(&key.to_string())).map(Plain);
+        Action { key, ..action(offer.name, offer.text.into(), offer.verdict, deed) }
+    }));
+    let keyless = list.iter_mut().filter(|action| action.key.is_none());
+    keyless
+        .zip(1..=9)
+        .for_each(|(action, digit)| action.key = Key::from_name(&digit.to_string()).map(Shortcut::Ctrl));
     list
 }

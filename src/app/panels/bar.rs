@@ -4,10 +4,10 @@ use bevy_egui::egui::{Align2, Context, ScrollArea, Ui, vec2};
 use egui_phosphor::fill as icon;
 
 use super::actions::{self, Action, Deed};
-use super::{BOTTOM, GAP, Notice, prompt};
+use super::{BOTTOM, GAP, Notice, prompt, repertoire};
 use crate::ai::orders::Tool;
 use crate::app::board::Stage;
-use crate::app::session::Session;
+use crate::app::session::{Page, Session};
 use crate::app::settings::Settings;
 use crate::app::widgets::{self, Button, aside, styled};
 use crate::app::{keys, theme};
@@ -55,7 +55,7 @@ pub fn show(
 
 fn rows(ui: &mut Ui, stage: &Stage, session: &mut Session, notice: &mut Notice) {
     let Some(who) = session.chosen() else { return };
-    let (own, common) = (actions::own(who), actions::common(who, &stage.view));
+    let (own, common) = (repertoire::listed(who, session.page), actions::common(who, &stage.view));
     let width = (ui.available_width() / own.len().max(1) as f32 - 4.0).clamp(60.0, 92.0).floor();
     for (name, row, tile) in [("own", own, Some(width)), ("common", common, None)] {
         ScrollArea::horizontal().id_salt(name).show(ui, |ui| {
@@ -64,17 +64,28 @@ fn rows(ui: &mut Ui, stage: &Stage, session: &mut Session, notice: &mut Notice) 
     }
 }
 
-fn button(ui: &mut Ui, session: &mut Session, notice: &mut Notice, action: Action, tile: Option<f32>) {
+pub fn button(ui: &mut Ui, session: &mut Session, notice: &mut Notice, action: Action, tile: Option<f32>) {
     let is_taken = match (&action.deed, &session.tool) {
         (Deed::Aim(Tool::Power { id, .. }), Tool::Power { id: taken, .. }) => id == taken,
         (Deed::Aim(tool), taken) => tool == taken,
         (Deed::Do(_), _) => false,
+        (Deed::Turn(page), _) => *page == session.page,
+        (Deed::Declare(tag), _) => session.declared.contains(tag),
     };
-    let button = Button::new(action.icon, &action.name)
+    let is_switch = matches!(action.deed, Deed::Declare(_));
+    let icon = if !is_switch {
+        action.icon
+    } else if is_taken {
+        "☑"
+    } else {
+        "☐"
+    };
+    let button = Button::new(icon, &action.name)
         .key(action.key)
         .lit(is_taken)
-        .barred(action.verdict.as_ref().err());
+        .barred(action.verdict.as_ref().err().filter(|_| !(is_switch && is_taken)));
     let button = match tile {
+        None if matches!(action.key, Some(keys::Shortcut::Ctrl(_))) => button.unmarked(),
         Some(width) => button.tile(&action.note).size(width, 58.0),
         None => button,
     };
@@ -98,6 +109,10 @@ fn button(ui: &mut Ui, session: &mut Session, notice: &mut Notice, action: Actio
         (Deed::Aim(tool), _) if shown.refused && session.is_dm() && session.awaits_order() => {
             session.tool = tool
         }
+        // A page can be read even when nothing on it can be used.
+        (Deed::Turn(page), _) if shown.used || (shown.refused && page != Page::Ready) => {
+            (session.page, session.tool) = (if is_taken { Page::Top } else { page }, Tool::Hand)
+        }
         (deed, Err(refusal)) if shown.refused => {
             let command = if let Deed::Do(command) = deed { Some(command) } else { None };
             notice.refuse(format!("{}: {refusal}", action.name), command, session)
@@ -105,6 +120,9 @@ fn button(ui: &mut Ui, session: &mut Session, notice: &mut Notice, action: Actio
         _ if !shown.used || !session.awaits_order() => {}
         (Deed::Aim(tool), _) => session.tool = if is_taken { Tool::Hand } else { tool },
         (Deed::Do(command), _) => session.command(command),
+        (Deed::Declare(tag), _) if is_taken => session.declared.retain(|it| *it != tag),
+        (Deed::Declare(tag), _) => session.declared.push(tag),
+        (Deed::Turn(_), _) => {}
     }
 }
 

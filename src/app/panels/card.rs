@@ -26,17 +26,19 @@ fn fixture_name(fixture: &Fixture) -> String {
 }
 
 /// What is special about a square.
-fn ground_in_words(view: &View, square: Square) -> Vec<String> {
+fn ground_in_words(view: &View, square: Square, is_empty: bool) -> Vec<String> {
     let cell = view.map.cell(square);
     let fixtures =
         view.fixtures.iter().filter(|it| it.1.squares().contains(&square)).map(|it| fixture_name(&it.2));
     let pit = cell.is_pit().then(|| format!("A pit, {} deep", cell.ground - cell.floor));
-    let rough = (cell.terrain != Terrain::Plain).then(|| format!("{:?}: difficult terrain", cell.terrain));
+    let rough = (cell.terrain != Terrain::Plain)
+        .then(|| format!("{:?}: difficult terrain", cell.terrain).replace("Conjured: d", "D"));
     let headroom = cell.ceiling - cell.ground;
-    let tall = (Feet(20)..Feet(1000))
-        .contains(&headroom)
+    let tall = (is_empty && (Feet(20)..Feet(1000)).contains(&headroom))
         .then(|| format!("Floor at {}, roof {headroom} above", cell.ground));
-    fixtures.chain(pit).chain(rough).chain(tall).collect()
+    let hazes =
+        view.hazes.iter().filter(|haze| haze.squares.contains(&square)).map(|haze| haze.name.to_string());
+    fixtures.chain(hazes).chain(pit).chain(rough).chain(tall).collect()
 }
 
 pub fn show(
@@ -47,7 +49,8 @@ pub fn show(
     at: Pointing,
     order: Option<&Result<Order, Refusal>>,
 ) {
-    let (token, ground) = (at.creature.and_then(|id| view.token(id)), ground_in_words(view, at.square));
+    let (token, ground) =
+        (at.creature.and_then(|id| view.token(id)), ground_in_words(view, at.square, at.creature.is_none()));
     if token.is_none() && ground.is_empty() && order.is_none() {
         return;
     }

@@ -24,7 +24,8 @@ pub fn show(ctx: &Context) -> Option<Dialog> {
         ("Right-click", "Put an action down, or see a creature's sheet."),
         ("Drag, arrows", "Pan."),
         ("Wheel, + −", "Zoom."),
-        ("1 to 0, ⇧1…", "An attack, a spell, a feature or an item."),
+        ("1 to 0, ⇧1…", "An attack, a spell, an item, or a page of them."),
+        ("Ctrl+1…", "What the house rules offer, in the strip."),
     ];
     let game = [
         (keys::END_TURN, "End the turn, or go on after a pause."),
@@ -64,9 +65,6 @@ pub fn show(ctx: &Context) -> Option<Dialog> {
                     "Actions",
                     every_basic().map(|Basic(name, key, text)| (key.to_string(), format!("{name}. {text}"))),
                 );
-                ui.label(widgets::aside(
-                    "A house rule's own actions, such as Glide, show their keys in the bar.",
-                ));
             });
             left.inner
         });

@@ -8,7 +8,7 @@ use super::{Dialog, GAP};
 use crate::ai::orders::Tool;
 use crate::app::files::Opener;
 use crate::app::history::Way;
-use crate::app::session::Session;
+use crate::app::session::{Page, Session};
 use crate::app::settings::{Settings, Speed};
 use crate::app::widgets::{self, Button, aside};
 use crate::app::{Screen, keys};
@@ -22,8 +22,8 @@ fn saving(session: &Session) -> Dialog {
 
 pub fn corner(ctx: &Context, session: &mut Session, settings: &mut Settings, dialog: &mut Dialog) {
     if *dialog == Dialog::None && !ctx.text_edit_focused() {
-        if session.tool != Tool::Hand && keys::CANCEL.pressed(ctx) {
-            session.tool = Tool::Hand;
+        if (session.tool != Tool::Hand || session.page != Page::Top) && keys::CANCEL.pressed(ctx) {
+            (session.tool, session.page) = (Tool::Hand, Page::Top);
         } else if keys::SAVE.pressed(ctx) {
             *dialog = saving(session);
         } else if keys::LOAD.pressed(ctx) {
@@ -82,6 +82,7 @@ pub fn show(
             (button(icon::FLOPPY_DISK, "Save").key(keys::SAVE), saving(session)),
             (button(icon::FOLDER_OPEN, "Load").key(keys::LOAD), Dialog::Load(String::new())),
             (button(icon::KEYBOARD, "Keys").key(keys::HELP), Dialog::Help),
+            (button(icon::CHATS, "Offers and reactions").key(keys::HABITS), Dialog::Habits),
         ] {
             if button.used(ui) {
                 next = Some(dialog);

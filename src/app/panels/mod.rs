@@ -4,6 +4,7 @@
 mod actions;
 mod bar;
 mod card;
+mod habits;
 pub mod help;
 pub mod log;
 mod menu;
@@ -13,9 +14,11 @@ mod party;
 mod pointer;
 mod prompt;
 mod question;
+mod repertoire;
 mod saves;
 mod sheet;
 mod steer;
+mod strip;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
@@ -32,6 +35,8 @@ pub const TOP: f32 = 66.0;
 const LEFT: f32 = 186.0;
 const RIGHT: f32 = 272.0;
 const BOTTOM: f32 = 140.0;
+/// The strip above those at the bottom.
+const STRIP: f32 = 38.0;
 /// The space between a panel and the window's edge.
 const GAP: f32 = 6.0;
 
@@ -51,6 +56,7 @@ pub enum Dialog {
     Amend(usize, Option<String>),
     Rules,
     DmKeys,
+    Habits,
 }
 
 /// A few words above the actions, such as why a click did nothing.
@@ -131,6 +137,7 @@ fn panels(
     } else {
         *typed = default();
         bar::show(ctx, stage, &mut session, &mut settings, &mut notice, &mut suggestion);
+        strip::show(ctx, &mut session, &mut notice);
     }
     order::turn_order(ctx, stage, ctx.content_rect().width() - 2.0 * RIGHT);
     order::clock(ctx, stage, &session);
@@ -163,6 +170,7 @@ fn dialogs(
             desk::dialogs::amend(ctx, *entry, typed, &mut session, &mut notice)
         }
         (Dialog::Rules, Some(mut session)) => desk::dialogs::rules(ctx, &mut session, &mut notice),
+        (Dialog::Habits, Some(mut session)) => habits::show(ctx, &mut session),
         (Dialog::Load(typed), _) => saves::load(ctx, typed, &mut opener),
         (Dialog::Save(name), Some(session)) => {
             saves::save(ctx, name, &session, &mut opener.trouble, &mut notice)

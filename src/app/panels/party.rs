@@ -10,9 +10,9 @@ use crate::app::session::Session;
 use crate::app::widgets::{self, Button, aside, styled};
 use crate::app::{keys, landmarks, theme};
 use crate::content::Side;
-use crate::engine::conditions::STABLE;
+
 use crate::engine::view::Token;
-use crate::engine::{Creature, Health, Parts};
+use crate::engine::{Creature, Health, Parts, budget};
 use crate::grid::Feet;
 
 pub fn show(
@@ -33,7 +33,7 @@ pub fn show(
                 let aiming = session.chosen().filter(|_| response.clicked() && session.tool != Tool::Hand);
                 if let Some(who) = aiming {
                     let at = Pointing { square: hero.space.at, creature: Some(hero.id), thing: None };
-                    match orders::order(who, &session.tool, at, false) {
+                    match orders::order(who, &session.tool, &session.declared, at, false) {
                         Ok(order) => pointer::click(session, order, at.creature),
                         Err(refusal) => notice.post(refusal),
                     }
@@ -96,8 +96,11 @@ fn card(
     painter.rect(rect, 7, if is_chosen { theme::LEATHER } else { theme::INK }, edge, StrokeKind::Inside);
     token::paint(painter, rect.left_center() + vec2(30.0, 0.0), 23.0, token);
     let left = rect.left_top() + vec2(64.0, 6.0);
-    let name =
-        if is_ours || token.dead { token.name.to_string() } else { format!("{} {}", token.name, icon::CPU) };
+    let name = format!(
+        "{} {}",
+        widgets::shortened(&token.name, 12),
+        if is_ours || token.dead { "" } else { icon::CPU }
+    );
     ui.painter_at(rect.shrink(3.0)).text(left, Align2::LEFT_TOP, name, theme::bold(15.0), theme::CREAM);
 
     let bar = |row: f32, share: f32, colour: bevy_egui::egui::Color32, words: String| {
@@ -108,8 +111,9 @@ fn card(
     let (saves, share) = (hero.own::<Health>(), token::health(token));
     let words = match token.health {
         _ if token.dead => "Dead".into(),
-        (0, _) if hero.has(&STABLE) => "Stable".into(),
+        (0, _) if !hero.is_dying() => "Stable".into(),
         (0, _) => format!("Down  ✓{} ✗{}", saves.saves_passed, saves.saves_failed),
+        (hp, most) if saves.temporary > 0 => format!("{} {hp} + {} / {most}", icon::HEART, saves.temporary),
         (hp, most) => format!("{} {hp} / {most}", icon::HEART),
     };
     bar(0.0, share, theme::health(share), words);
@@ -124,6 +128,9 @@ fn card(
         ui.label(styled(&token.about, theme::bold(14.0), theme::CREAM));
         ui.label(format!("{}. Armour class {}.", token::health_in_words(token), hero.armour_class()));
         ui.label(movement_in_words(hero));
+        budget::pools(hero)
+            .iter()
+            .for_each(|it| _ = ui.label(format!("{} {}", it.name, super::strip::amount(it))));
         token.conditions.iter().for_each(|it| _ = ui.label(aside(format!("{}: {}", it.name, it.text))));
         ui.label(aside("● marks an action still to take. Right-click for the sheet."));
     })

@@ -6,7 +6,7 @@ use bevy::prelude::{DetectChanges, Local, Res, ResMut, Result, Single, With};
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{self, LayerId, Painter, Pos2, Rect, Sense, Ui, UiBuilder, pos2, vec2};
 
-use super::{BOTTOM, Dialog, LEFT, Notice, TOP, card, steer};
+use super::{BOTTOM, Dialog, LEFT, Notice, STRIP, TOP, card, steer};
 use crate::ai::March;
 use crate::ai::orders::{self, Order, Pointing, Tool};
 use crate::app::board::{self, Lens, Lighting, MainBoard, Stage, marks};
@@ -15,7 +15,7 @@ use crate::app::session::{Revision, Session, Stir};
 use crate::app::settings::Settings;
 
 use crate::app::{landmarks, theme, widgets};
-use crate::content::DoorKind;
+use crate::content::{DoorKind, Tag};
 use crate::engine::fixtures::{Leaf, TrapState};
 use crate::engine::preview::Mark;
 use crate::engine::view::Fixture;
@@ -45,10 +45,13 @@ impl<K: PartialEq, V> Memo<K, V> {
 /// The game, who is chosen, and whether the party follows.
 type Situation = (Revision, Id, bool);
 
+/// What is in hand, what is declared, and where it points.
+type Gesture = (Tool, Vec<Tag>, Pointing);
+
 #[derive(Default)]
 pub struct Memos {
     reach: Memo<Situation, BTreeSet<Square>>,
-    order: Memo<(Situation, Tool, Pointing), Result<Order, Refusal>>,
+    order: Memo<(Situation, Gesture), Result<Order, Refusal>>,
 }
 
 pub fn board(
@@ -64,7 +67,7 @@ pub fn board(
         *memos = Memos::default();
     }
     let window = ctx.content_rect();
-    let corner = vec2(super::right_edge(&settings), BOTTOM);
+    let corner = vec2(super::right_edge(&settings), BOTTOM + STRIP);
     let ui = Ui::new(
         ctx.clone(),
         "board".into(),
@@ -88,8 +91,11 @@ pub fn board(
     let is_offstage =
         at.and_then(|at| session.game().world().find(at.creature?)).is_some_and(|it| !it.is_present());
     let order = who.zip(at).filter(|_| picks.is_none() && !is_offstage).map(|(who, at)| {
-        let key = ((session.revision, who.id, session.together), session.tool.clone(), at);
-        order.get(key, || orders::order(who, &session.tool, at, session.together))
+        let key = (
+            (session.revision, who.id, session.together),
+            (session.tool.clone(), session.declared.clone(), at),
+        );
+        order.get(key, || orders::order(who, &session.tool, &session.declared, at, session.together))
     });
 
     let foreseen = order.and_then(|it| it.as_ref().ok()).map_or(&[][..], |it| &it.preview.marks);
@@ -126,7 +132,7 @@ pub fn board(
         Some(Ok(order)) => click(&mut session, order, at.and_then(|at| at.creature)),
         Some(Err(refusal)) => notice.refuse(
             refusal,
-            who.zip(at).and_then(|(who, at)| orders::bare(who, &session.tool, at)),
+            who.zip(at).and_then(|(who, at)| orders::bare(who, &session.tool, &session.declared, at)),
             &session,
         ),
         None if picks.is_some() => session.choose(picks),

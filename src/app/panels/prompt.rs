@@ -8,11 +8,12 @@ use super::{Notice, party};
 use crate::ai;
 use crate::ai::orders::{Order, Tool};
 use crate::app::board::Stage;
-use crate::app::session::{Hold, Revision, Session, can_step};
+use crate::app::session::{Hold, Page, Revision, Session, can_step};
 use crate::app::widgets::{self, Button, styled};
 use crate::app::{keys, landmarks, theme};
-use crate::content::{Aim, Cost, PowerId};
+use crate::content::{Aim, Cost, PowerId, ShoveWay};
 use crate::engine::*;
+use crate::grid::Shape;
 
 /// What the computer would do for a monster, kept until the game changes.
 pub type Suggestion = Memo<(Revision, Id), Order>;
@@ -54,12 +55,14 @@ fn suggest(ui: &mut Ui, session: &mut Session, suggestion: &mut Suggestion) {
         Some(Command::Attack { target, with, .. }) => {
             format!("{} at {}", describe::capitalised(&who.sheet.attacks[*with].name), name(target))
         }
+        Some(Command::Shove { target, way: ShoveWay::Grapple, .. }) => format!("Grapple {}", name(target)),
         Some(Command::Shove { target, .. }) => format!("Shove {}", name(target)),
+        Some(Command::Ready { .. }) => "Ready an attack".into(),
         Some(Command::EndTurn) => "End its turn".into(),
         Some(Command::Dash { .. }) => "Dash".into(),
         Some(Command::Dodge { .. }) => "Dodge".into(),
         Some(Command::Stand { .. }) => "Stand".into(),
-        Some(Command::Special { action, .. }) => describe::capitalised(action.as_ref()),
+
         _ => order.preview.headline.clone(),
     };
     let seats = session.game().seats().with(who.id, Seat::Computer);
@@ -78,7 +81,7 @@ fn suggest(ui: &mut Ui, session: &mut Session, suggestion: &mut Suggestion) {
     }
 }
 
-/// Movement, action, bonus action, reaction and spell slots.
+/// Movement, action, bonus action and reaction.
 fn purse(ui: &mut Ui, who: Creature) {
     ui.label(styled(&**who.name(), theme::bold(15.0), theme::livery(who.side()).0));
     let mut pip = |words: String, is_left: bool, explained: String| {
@@ -99,11 +102,7 @@ fn purse(ui: &mut Ui, who: Creature) {
             verdict.map_or_else(|why| why.to_string(), |()| "Still to be used.".into()),
         );
     }
-    for (level, &most) in (1..).zip(&who.sheet.slots).filter(|it| *it.1 > 0) {
-        let left = powers::slots_left(who, level);
-        let dots = "●".repeat(left.into()) + &"○".repeat((most - left).into());
-        pip(format!("L{level} {dots}"), true, format!("{left} of {most} spell slots of level {level}."));
-    }
+
     ui.separator();
 }
 
@@ -118,7 +117,8 @@ fn casting(ui: &mut Ui, session: &mut Session, power: &PowerId, slot: Option<u8>
     let is_ready = check(who.world, &cast).is_ok();
     if let [lowest, _, ..] = levels[..] {
         let now = slot.unwrap_or(lowest);
-        if Button::new(icon::SPARKLE, &format!("Level {now} slot")).key(keys::SLOT).size(0.0, 22.0).used(ui) {
+        if Button::new(icon::SPARKLE, &format!("Level {now} spell")).key(keys::SLOT).size(0.0, 22.0).used(ui)
+        {
             let slot = levels.into_iter().find(|&level| level > now);
             let room = powers::price(who, power, slot).map_or(0, |it| it.count().saturating_sub(1));
             session.tool = Tool::Power {
@@ -142,13 +142,16 @@ fn aiming(who: Creature, tool: &Tool) -> Option<String> {
                 Aim::Creatures(_) | Aim::Missiles(_) if price.count() > 1 => {
                     format!("Click target {} of {}.", picked.len() + 1, price.count())
                 }
+                Aim::Area(Shape::Burst(_)) => "Click anywhere to cast it.".into(),
                 Aim::Area(_) | Aim::Square => "Click a square.".into(),
                 _ => "Click a target.".into(),
             }
         }
         Tool::Jump => "Click where to land.".into(),
         Tool::Climb => "Click the square to climb to.".into(),
-        Tool::Weapon(_) | Tool::Shove(_) | Tool::Help | Tool::Stabilise => "Click a target.".into(),
+        Tool::Weapon(_) | Tool::Shove(_) | Tool::Help | Tool::Stabilise | Tool::Special(_) => {
+            "Click a target.".into()
+        }
     })
 }
 
@@ -164,6 +167,7 @@ fn advice(stage: &Stage, session: &Session) -> (String, Color32) {
         (_, Some(who)) if session.tool != Tool::Hand => {
             format!("{} Esc cancels.", aiming(who, &session.tool).unwrap_or_default())
         }
+        _ if session.page == Page::Ready => "Pick what to hold ready. Esc cancels.".into(),
         (Some(Hold::ClosingOn(enemy, hero)), _) => {
             format!("{} is about to close on {}. Move now, or go on.", name(enemy), name(hero))
         }
@@ -183,6 +187,10 @@ fn advice(stage: &Stage, session: &Session) -> (String, Color32) {
         (_, Some(who)) if !who.has_turn() => {
             format!("It is {}'s turn.", stage.current.map_or("another", name))
         }
+        (_, Some(who)) if who.hp() == 0 => "At 0 hit points, and able only to move.".into(),
+        (_, Some(who)) if holds::escape_chance(who).is_some() && who.budget().turn.has_action() => {
+            "Held fast: fight on, or try to escape.".into()
+        }
         (_, Some(who)) if who.has(&conditions::HANGING) => "Hanging on. Click the edge to climb out.".into(),
         (_, Some(who)) if who.has(&conditions::PRONE) && who.can_act() => "Prone: P stands up.".into(),
         _ if world.fight().is_none() && session.is_dm() => {
@@ -191,8 +199,8 @@ fn advice(stage: &Stage, session: &Session) -> (String, Color32) {
         _ if world.fight().is_none() => "Click a square, a door or a chest.".into(),
         (_, Some(who))
             if who.can_act()
-                && who.enemies().next().is_none()
-                && who.allies().any(|it| it.has(&conditions::DYING)) =>
+                && who.enemies().all(Creature::is_down)
+                && who.allies().any(Creature::is_dying) =>
         {
             "A friend is dying. Heal them, or give first aid with A.".into()
         }

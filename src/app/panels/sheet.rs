@@ -6,7 +6,7 @@ use bevy_egui::egui::{
     Align2, Context, ScrollArea, Sense, Stroke, StrokeKind, Ui, text::LayoutJob, text::TextFormat, vec2,
 };
 
-use super::{Dialog, actions, party};
+use super::{Dialog, party, repertoire, strip};
 use crate::app::board::token;
 use crate::app::session::Session;
 use crate::app::widgets::{self, Button, aside};
@@ -15,12 +15,14 @@ use crate::content::{Ability, Side};
 use crate::engine::conditions::{Conditions, Until};
 use crate::engine::d20::Test;
 use crate::engine::describe::capitalised;
+use crate::engine::points::Depth;
 
 use crate::engine::*;
 
 pub fn show(ctx: &Context, session: &Session, id: Id) -> Option<Dialog> {
     let Some(who) = session.game().world().find(id) else { return Some(Dialog::None) };
-    let is_open_book = who.is_hero() || !session.viewer().is_party();
+    let depth = view::lore(who, session.viewer());
+    let is_open_book = depth == Depth::Everything;
     widgets::dialog(ctx, who.name(), if is_open_book { 900.0 } else { 420.0 }, |ui| {
         ui.horizontal(|ui| {
             let (rect, _) = ui.allocate_exact_size(vec2(72.0, 66.0), Sense::hover());
@@ -28,23 +30,32 @@ pub fn show(ctx: &Context, session: &Session, id: Id) -> Option<Dialog> {
             if is_open_book {
                 figures(ui, who)
             } else {
-                _ = ui.label(format!("{:?} {:?}", who.sheet.size, who.sheet.kind))
+                let known = format!(" {:?}, armour class {}", who.sheet.kind, who.armour_class());
+                ui.label(format!("{:?}{}", who.sheet.size, if depth >= Depth::Armour { &known } else { "" }));
             }
         });
-        let level = if who.is_hero() { format!(", level {}", who.sheet.level) } else { String::new() };
-        ui.label(aside(format!("{}{level}", who.sheet.about)));
+        let level = if who.is_character() {
+            format!("level {}", who.sheet.level)
+        } else {
+            format!("challenge {}", who.sheet.challenge())
+        };
+        if is_open_book {
+            ui.label(aside(format!("{}, {level}", who.sheet.about)));
+        }
         if is_open_book {
             let room = ctx.content_rect().height() - 290.0;
             ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
                 ui.columns_const(|[left, right]| {
                     left.vertical(|ui| {
                         conditions(ui, who);
+                        defences(ui, who);
                         training(ui, who);
                         if !who.sheet.slots.is_empty() {
                             gear(ui, who);
                         }
                     });
                     right.vertical(|ui| {
+                        pools(ui, who);
                         powers(ui, who);
                         if who.sheet.slots.is_empty() {
                             gear(ui, who);
@@ -54,6 +65,9 @@ pub fn show(ctx: &Context, session: &Session, id: Id) -> Option<Dialog> {
             });
         } else {
             conditions(ui, who);
+            if depth >= Depth::Defences {
+                defences(ui, who);
+            }
         }
         ui.add_space(6.0);
         let row = ui.horizontal(|ui| {
@@ -115,7 +129,13 @@ fn figures(ui: &mut Ui, who: Creature) {
         who.sheet.level,
         who.sheet.hit_die
     );
-    figure("Hit points", who.hp().to_string(), format!("of {}", who.max_hp()), dice);
+    let temporary = Some(who.own::<Health>().temporary).filter(|&it| it > 0).map(|it| format!(", +{it}"));
+    figure(
+        "Hit points",
+        who.hp().to_string(),
+        format!("of {}{}", who.max_hp(), temporary.unwrap_or_default()),
+        dice,
+    );
     let bonuses: String = who.armour_bonuses().map(|(why, bonus)| format!("\n{bonus:+} {why}")).collect();
     figure(
         "Armour",
@@ -123,7 +143,7 @@ fn figures(ui: &mut Ui, who: Creature) {
         "class".into(),
         format!("{} from armour and Dexterity{bonuses}", who.sheet.ac),
     );
-    let flying = if who.sheet.fly.0 > 0 { format!("fly {}", who.flying_speed()) } else { "feet".into() };
+    let flying = if who.wings().0 > 0 { format!("fly {}", who.flying_speed()) } else { "feet".into() };
     figure(
         "Speed",
         who.walking_speed().0.to_string(),
@@ -176,10 +196,38 @@ fn conditions(ui: &mut Ui, who: Creature) {
     }
 }
 
+fn defences(ui: &mut Ui, who: Creature) {
+    let lines = describe::defences(who);
+    if !lines.is_empty() {
+        widgets::heading(ui, "Defences");
+        ui.label(aside(lines.join(". ") + ".").color(theme::CREAM));
+    }
+}
+
+fn pools(ui: &mut Ui, who: Creature) {
+    let pools = budget::pools(who);
+    if !pools.is_empty() {
+        widgets::heading(ui, "To spend");
+    }
+    pools.iter().for_each(|pool| entry(ui, &format!("{} {}", pool.name, strip::amount(pool)), &pool.text));
+}
+
 fn training(ui: &mut Ui, who: Creature) {
-    widgets::heading(ui, "Attacks");
-    who.sheet.attacks.iter().for_each(|it| entry(ui, &capitalised(&it.name), &actions::attack_in_words(it)));
-    widgets::heading(ui, "Skills");
+    widgets::heading(
+        ui,
+        &if who.sheet.multiattack > 1 {
+            format!("Attacks: {} in an action", who.sheet.multiattack)
+        } else {
+            "Attacks".into()
+        },
+    );
+    who.sheet
+        .attacks
+        .iter()
+        .for_each(|it| entry(ui, &capitalised(&it.name), &repertoire::attack_in_words(it)));
+    if !who.sheet.skills.is_empty() {
+        widgets::heading(ui, "Skills");
+    }
     let mut skills = who.sheet.skills.clone();
     skills.dedup();
     ui.horizontal_wrapped(|ui| {
@@ -190,7 +238,9 @@ fn training(ui: &mut Ui, who: Creature) {
             ui.add(label.extend()).on_hover_text(explained(&test));
         }
     });
-    widgets::heading(ui, "Traits");
+    if !who.sheet.traits.is_empty() {
+        widgets::heading(ui, "Traits");
+    }
     for it in &who.sheet.traits {
         entry(
             ui,
@@ -205,7 +255,9 @@ fn training(ui: &mut Ui, who: Creature) {
 }
 
 fn gear(ui: &mut Ui, who: Creature) {
-    widgets::heading(ui, &format!("Gear: {} lb", who.load()));
+    if who.gear().next().is_some() {
+        widgets::heading(ui, &format!("Gear: {} lb", who.load()));
+    }
     let mut gear = BTreeMap::new();
     who.gear().for_each(|(_, item)| gear.entry(&item.name).or_insert((0, item)).0 += 1);
     for (name, (count, item)) in gear {
@@ -218,18 +270,13 @@ fn powers(ui: &mut Ui, who: Creature) {
         widgets::heading(ui, "Spells and features");
     }
     if !who.sheet.slots.is_empty() {
-        let slots = (1..)
-            .zip(&who.sheet.slots)
-            .map(|(level, most)| format!("level {level}: {} of {most}", powers::slots_left(who, level)));
-        let numbers = format!(
-            "{}. {:+} to hit, save DC {}.",
-            slots.collect::<Vec<_>>().join(", "),
-            who.sheet.spell_bonus(),
-            8 + who.sheet.spell_bonus()
+        entry(
+            ui,
+            "Spells",
+            &format!("{:+} to hit, save DC {}.", who.sheet.spell_bonus(), 8 + who.sheet.spell_bonus()),
         );
-        entry(ui, "Slots", &numbers);
     }
     for power in powers::known(who).filter(|it| it.item.is_none()) {
-        entry(ui, &power.def.name, &format!("{}. {}", actions::price_in_words(power.def), power.def.text));
+        entry(ui, &power.def.name, &format!("{}. {}", repertoire::price_in_words(power.def), power.def.text));
     }
 }

@@ -1,45 +1,50 @@
 //! The choices for a new game, while they are being made.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use bevy::prelude::{Res, ResMut, Resource};
 
 use crate::app::Launch;
 use crate::app::files::{self, Trouble};
-use crate::content::{CreatureDef, FileError, Level, Party, Source, embedded};
-use crate::engine::Seat;
-use crate::engine::{Game, Ruleset, Start};
-use crate::lab;
-
-/// A level that has been read and checked.
-pub struct Dungeon {
-    source: Source,
-    pub level: Arc<Level>,
-    /// The rules that it starts with.
-    rules: Ruleset,
-    pub heroes: Vec<Arc<CreatureDef>>,
-}
+use crate::content::{Content, CreatureDef, CreatureId, FileError, Party, Source, embedded};
+use crate::engine::{Game, Ruleset, Seat, Start};
+use crate::lab::{self, Opened};
 
 #[derive(Resource, Default)]
 pub struct Draft {
-    pub dungeons: Vec<Dungeon>,
+    pub dungeons: Vec<Opened>,
     pub chosen: usize,
     pub start: Start,
+    /// The ready-made heroes who go in, unless a party has been brought.
+    lineup: Vec<CreatureId>,
+    /// Their level.
+    pub level: u8,
     /// The seed, as it is being typed.
     pub seed: String,
     /// The players' table opens with the game.
     pub table: bool,
 }
 
+/// The content of the command line, and then the packs in the player's folder, in the order of their names.
+pub fn content(launch: &Launch) -> Result<Arc<Content>, FileError> {
+    let mut packs = files::listed("packs", "ron");
+    packs.sort();
+    launch.content.clone().with_files(&packs, Path::new(""))
+}
+
+fn read(source: &Source, content: &Arc<Content>, rules: Option<&Ruleset>) -> Result<Opened, FileError> {
+    lab::read_level(source, content).map(|it| Opened { rules: rules.cloned().unwrap_or(it.rules), ..it })
+}
+
 impl Draft {
     /// Adds a level to the list, in place of an earlier reading of its file, and chooses it.
-    pub fn offer(&mut self, source: Source, rules: Option<&Ruleset>) -> Result<(), FileError> {
-        let (level, own) = lab::read_level(&source)?;
-        let content = embedded::content()?.with(&level.content).map_err(|fault| source.blame(fault))?;
-        let heroes = level.party.iter().filter_map(|id| content.creatures.get(id).cloned()).collect();
+    pub fn offer(&mut self, source: &Source, launch: &Launch) -> Result<(), FileError> {
+        let opened = read(source, &content(launch)?, launch.rules.as_ref())?;
         self.dungeons.retain(|old| old.source.path != source.path);
-        self.dungeons.push(Dungeon { source, level, rules: rules.cloned().unwrap_or(own), heroes });
-        self.choose(self.dungeons.len() - 1);
+        self.dungeons.push(opened);
+        self.chosen = self.dungeons.len() - 1;
+        self.choose(self.chosen);
         Ok(())
     }
 
@@ -50,19 +55,50 @@ impl Draft {
         if old.is_none_or(|old| old.rules != new.level.rules) {
             self.start.rules = new.rules.clone();
         }
-        if self.start.party.is_none() && old.is_none_or(|old| old.party != new.level.party) {
-            self.start.marching = (0..new.heroes.len()).map(|hero| (hero, Seat::Person)).collect();
+        if old.is_none_or(|old| old.party_level != new.level.party_level) {
+            self.level = new.level.party_level;
+        }
+        let is_stale = self.lineup.iter().any(|id| !new.content.creatures.contains_key(id));
+        if is_stale || old.is_none_or(|old| old.party != new.level.party) {
+            self.lineup = new.level.party.clone();
+            if self.start.party.is_none() {
+                self.start.marching = (0..self.lineup.len()).map(|hero| (hero, Seat::Person)).collect();
+            }
         }
         self.chosen = index;
     }
 
+    fn content(&self) -> Option<&Content> {
+        self.dungeons.get(self.chosen).map(|it| &*it.content)
+    }
+
+    /// The highest level that every ready-made hero of the party can have, if it has any.
+    pub fn top_level(&self) -> Option<u8> {
+        let content = self.content().filter(|_| self.start.party.is_none())?;
+        let heroes = self.lineup.iter().filter_map(|id| content.heroes.get(id));
+        heroes.filter_map(|hero| content.classes.get(&hero.class)).map(|class| class.top_level()).min()
+    }
+
     /// The heroes who are to go in.
-    pub fn heroes(&self) -> &[Arc<CreatureDef>] {
-        self.start
-            .party
-            .as_ref()
-            .or(self.dungeons.get(self.chosen).map(|it| &it.heroes))
-            .map_or(&[], Vec::as_slice)
+    pub fn heroes(&self) -> Vec<Arc<CreatureDef>> {
+        let level = self.top_level().map(|top| top.min(self.level));
+        let ready_made =
+            || self.lineup.iter().filter_map(|id| self.content()?.sheet(id, level).ok()).collect();
+        self.start.party.clone().unwrap_or_else(ready_made)
+    }
+
+    /// The ready-made hero who would next take a place in the party.
+    pub fn stand_in(&self, place: usize) -> Option<&CreatureId> {
+        let (content, now) =
+            (self.content().filter(|_| self.start.party.is_none())?, self.lineup.get(place)?);
+        content.heroes.keys().filter(|id| !self.lineup.contains(id)).min_by_key(|&id| (id < now, id))
+    }
+
+    /// Has that hero take the place.
+    pub fn swap(&mut self, place: usize) {
+        if let Some(id) = self.stand_in(place).cloned() {
+            self.lineup[place] = id;
+        }
     }
 
     /// Takes a party in place of the dungeon's own, or goes back to that.
@@ -79,30 +115,32 @@ impl Draft {
     /// The game that these choices make.
     pub fn game(&self) -> Option<Result<Game, FileError>> {
         let (dungeon, seed) = (self.dungeons.get(self.chosen)?, self.seed()?);
-        Some(lab::open_level(&dungeon.source, dungeon.level.clone(), Start { seed, ..self.start.clone() }))
+        Some(dungeon.start(Start { seed, party: Some(self.heroes()), ..self.start.clone() }))
     }
 }
 
 /// Draws a new seed and lists the dungeons: ours, the player's own folder, and any that were opened.
 pub fn refresh(mut draft: ResMut<Draft>, launch: Res<Launch>, mut trouble: ResMut<Trouble>) {
     draft.seed = lab::fresh_seed().to_string();
-    let before = (draft.dungeons.get(draft.chosen).map(|it| it.source.path.clone()), draft.start.clone());
-    let own = files::listed("levels", "ron").into_iter().map(|path| Source::read(&path));
-    let mut opened = std::mem::take(&mut draft.dungeons);
-    for source in embedded::levels().into_iter().map(Ok).chain(own) {
-        trouble.unless(source.and_then(|source| draft.offer(source, launch.rules.as_ref())));
+    let content = trouble.unless(content(&launch)).unwrap_or(launch.content.clone());
+    let before = draft.dungeons.get(draft.chosen).cloned();
+    let own =
+        files::listed("levels", "ron").into_iter().filter_map(|path| trouble.unless(Source::read(&path)));
+    let mut sources: Vec<Source> = embedded::levels().into_iter().chain(own).collect();
+    for old in std::mem::take(&mut draft.dungeons) {
+        sources.extend(sources.iter().all(|new| new.path != old.source.path).then_some(old.source));
     }
-    opened.retain(|old| draft.dungeons.iter().all(|new| new.source.path != old.source.path));
-    draft.dungeons.extend(opened);
-    match draft.dungeons.iter().position(|it| Some(&it.source.path) == before.0.as_ref()) {
-        Some(index)
-            if before.1.party.is_some() || draft.dungeons[index].heroes.len() == before.1.marching.len() =>
-        {
-            (draft.chosen, draft.start) = (index, before.1)
-        }
-        index => {
-            draft.chosen = index.unwrap_or(0);
-            draft.choose(index.unwrap_or(0));
-        }
+    draft.dungeons =
+        sources.iter().filter_map(|it| trouble.unless(read(it, &content, launch.rules.as_ref()))).collect();
+    let is_same = |new: &Opened| {
+        before
+            .as_ref()
+            .is_some_and(|old| old.source.path == new.source.path && old.level.party == new.level.party)
+    };
+    let (kept, lineup) = (draft.dungeons.iter().position(is_same), draft.lineup.len());
+    draft.chosen = kept.unwrap_or(0);
+    if kept.is_none() || (draft.start.party.is_none() && draft.heroes().len() != lineup) {
+        let chosen = draft.chosen;
+        draft.choose(chosen);
     }
 }

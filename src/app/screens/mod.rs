@@ -9,7 +9,7 @@ mod title;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
-pub use draft::Draft;
+pub use draft::{Draft, content};
 pub use switches::house_rules;
 
 use super::{Layer, Screen, art, widgets};
@@ -21,6 +21,7 @@ pub fn plugin(app: &mut App) {
             EguiPrimaryContextPass,
             party::show.in_set(Layer::Panels).run_if(in_state(Screen::Party)),
         )
+        .add_systems(OnEnter(Screen::Party), party::refresh)
         .add_systems(OnEnter(Screen::NewGame), draft::refresh)
         .add_systems(
             EguiPrimaryContextPass,

@@ -2,7 +2,9 @@
 
 use bevy::prelude::{ResMut, Result};
 use bevy_egui::EguiContexts;
-use bevy_egui::egui::{Align, Align2, Color32, Layout, Sense, TextEdit, Ui, Vec2, vec2};
+use bevy_egui::egui::{
+    Align, Align2, Color32, Label, Layout, Rect, Sense, TextEdit, Ui, UiBuilder, Vec2, vec2,
+};
 use egui_phosphor::fill as icon;
 
 use super::{Draft, column, house_rules};
@@ -135,27 +137,57 @@ fn seat(ui: &mut Ui, seat: &mut Seat, whose: &str) {
     }
 }
 
-fn portrait(ui: &mut Ui, side: Side, face: &Face, name: &str, about: &str) {
+fn portrait(ui: &mut Ui, side: Side, face: &Face, name: &str, about: &str) -> Rect {
     let (rect, _) = ui.allocate_exact_size(vec2(196.0, 56.0), Sense::hover());
     let (painter, text) = (ui.painter_at(rect), rect.left_center() + vec2(54.0, 0.0));
     token::disc(&painter, rect.left_center() + vec2(26.0, 0.0), 22.0, side, face);
     painter.text(text, Align2::LEFT_BOTTOM, name, theme::bold(16.0), theme::CREAM);
     painter.text(text + vec2(0.0, 2.0), Align2::LEFT_TOP, about, theme::text(11.5), theme::FADED);
+    rect
+}
+
+fn level(ui: &mut Ui, level: &mut u8, top: u8) {
+    *level = (*level).clamp(1, top);
+    ui.horizontal(|ui| {
+        let button = |name, is_end: bool| {
+            Button::new("", name)
+                .size(30.0, 26.0)
+                .barred(is_end.then(|| format!("Levels run from 1 to {top}.")))
+        };
+        *level -= u8::from(button("−", *level == 1).used(ui));
+        ui.add_sized(
+            [80.0, 26.0],
+            Label::new(styled(format!("Level {level}"), theme::bold(15.0), theme::CREAM)),
+        );
+        *level += u8::from(button("+", *level == top).used(ui));
+    });
 }
 
 fn party(ui: &mut Ui, draft: &mut Draft) {
-    let heroes = draft.heroes().to_vec();
-    let marching = &mut draft.start.marching;
-    for place in 0..marching.len() {
-        let Some(hero) = heroes.get(marching[place].0) else { continue };
+    let heroes = draft.heroes();
+    if let Some(top) = draft.top_level() {
+        level(ui, &mut draft.level, top);
+    }
+    for place in 0..draft.start.marching.len() {
+        let listed = draft.start.marching[place].0;
+        let Some(hero) = heroes.get(listed) else { continue };
         ui.horizontal(|ui| {
-            portrait(ui, Side::Party, &hero.face(), &hero.name, &hero.about);
-            seat(ui, &mut marching[place].1, &hero.name);
+            let shown = portrait(ui, Side::Party, &hero.face(), &hero.name, &hero.about);
+            if draft.stand_in(listed).is_some() {
+                let button = Rect::from_min_size(shown.right_top() + vec2(-26.0, 4.0), vec2(26.0, 22.0));
+                let ui = &mut ui.new_child(UiBuilder::new().max_rect(button));
+                let shown = Button::new(icon::SWAP, "")
+                    .size(26.0, 22.0)
+                    .explained(ui, |ui| _ = ui.label("Another ready-made hero"));
+                landmarks::note(ui.ctx(), format_args!("Swap {}", hero.name), button.center());
+                shown.used.then(|| draft.swap(listed));
+            }
+            seat(ui, &mut draft.start.marching[place].1, &hero.name);
             let forward = Button::new(icon::CARET_UP, "")
                 .size(26.0, 30.0)
                 .barred((place == 0).then_some("They lead already."));
             if forward.explained(ui, |ui| _ = ui.label("One place nearer the front")).used {
-                marching.swap(place - 1, place);
+                draft.start.marching.swap(place - 1, place);
             }
         });
     }

@@ -1,6 +1,7 @@
 //! The screen on which a group's own characters are entered, and kept as a party file.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use bevy::prelude::{MessageReader, ResMut, Resource, Result};
 use bevy::window::FileDragAndDrop;
@@ -14,7 +15,7 @@ use crate::app::browser::Browser;
 use crate::app::files::{self, Opener};
 use crate::app::widgets::{self, Button, aside, styled};
 use crate::app::{Screen, fields, keys, theme};
-use crate::content::{FileError, Party, Portrait, Source, embedded};
+use crate::content::{Content, FileError, Party, Portrait, Source};
 
 const LIST: f32 = 230.0;
 
@@ -31,11 +32,19 @@ pub struct Roll {
     /// The file that is to be opened in its place, on a second click.
     about_to_open: Option<PathBuf>,
     browser: Browser,
+    content: Arc<Content>,
+}
+
+/// Takes in the packs that are in use now.
+pub fn refresh(mut roll: ResMut<Roll>, mut opener: Opener) {
+    roll.content =
+        opener.trouble.unless(super::content(&opener.launch)).unwrap_or(opener.launch.content.clone());
 }
 
 impl Roll {
     fn open(&mut self, path: &Path) -> Result<(), FileError> {
-        self.heroes = Party::read(&Source::read(path)?)?.0.into_iter().map(Block::new).collect();
+        self.heroes =
+            Party::read(&Source::read(path)?, &self.content)?.0.into_iter().map(Block::new).collect();
         self.name = path.file_stem().unwrap_or_default().to_string_lossy().into();
         (self.file, self.chosen, self.is_changed) = (Some(path.into()), 0, false);
         Ok(())
@@ -44,7 +53,9 @@ impl Roll {
     /// The party, or what is still wrong with it.
     fn party(&self) -> Result<Party, String> {
         let party = Party(self.heroes.iter().map(Block::sheet).collect::<Result<_, _>>()?);
-        party.check().map_err(|fault| crate::engine::describe::capitalised(&fault.cause) + ".")?;
+        party
+            .check(&self.content)
+            .map_err(|fault| crate::engine::describe::capitalised(&fault.cause) + ".")?;
         if self.name.trim().is_empty() { Err("The party needs a name.".into()) } else { Ok(party) }
     }
 }
@@ -54,7 +65,7 @@ pub fn show(
     (mut roll, mut opener): (ResMut<Roll>, Opener),
     mut drops: MessageReader<FileDragAndDrop>,
 ) -> Result {
-    let (ctx, roll, content) = (contexts.ctx_mut()?, &mut *roll, embedded::content()?);
+    let (ctx, content, roll) = (contexts.ctx_mut()?, roll.content.clone(), &mut *roll);
     if roll.heroes.is_empty() {
         roll.heroes.push(Block::blank());
     }

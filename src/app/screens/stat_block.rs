@@ -7,6 +7,7 @@ use crate::app::board::token;
 use crate::app::browser::Browser;
 use crate::app::fields::{self, ROW};
 use crate::app::widgets::{self, Button, aside};
+use crate::content::PowerDef;
 use crate::content::{Ability, AttackDef, Content, CreatureDef, DamageKind, ItemId, Level, Side, Skill};
 use crate::engine::dm::LONGEST_NAME;
 use crate::grid::{Feet, Size};
@@ -208,7 +209,10 @@ fn spells(ui: &mut Ui, def: &mut CreatureDef, content: &Content) {
     });
     let is_an_items = |id| content.items.values().any(|item| item.power.as_ref() == Some(id));
     ui.horizontal_wrapped(|ui| {
-        for power in content.powers.values().filter(|power| !is_an_items(&power.id)) {
+        let advances = || content.classes.values().flat_map(|class| &class.levels);
+        let is_for_heroes =
+            |power: &PowerDef| power.spell.is_some() || advances().any(|it| it.powers.contains(&power.id));
+        for power in content.powers.values().filter(|power| is_for_heroes(power) && !is_an_items(&power.id)) {
             chip(ui, &power.name, &mut def.powers, power.id.clone());
         }
     });

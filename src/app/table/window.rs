@@ -53,15 +53,22 @@ pub struct TableCamera {
     window: Entity,
     /// The monitor that it fills.
     fills: Option<Entity>,
+    /// It has been seen on that monitor.
+    has_arrived: bool,
 }
+
+/// A monitor that is still listed, but that the table has been pushed off.
+#[derive(Resource, Default)]
+struct Unplugged(Option<Entity>);
 
 type Monitors<'w, 's> = Query<'w, 's, (Entity, &'static Monitor, Has<PrimaryMonitor>)>;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Output>()
+        .init_resource::<Unplugged>()
         .add_systems(
             PreUpdate,
-            (keep_open, measure).chain().before(bevy_egui::EguiPreUpdateSet::InitContexts),
+            (notice_unplugging, keep_open, measure).chain().before(bevy_egui::EguiPreUpdateSet::InitContexts),
         )
         // Bevy despawns the windows of a monitor that is unplugged, which could be the DM's own.
         .add_observer(|placed: On<Insert, OnMonitor>, mut commands: Commands| {
@@ -69,9 +76,37 @@ pub fn plugin(app: &mut App) {
         });
 }
 
+/// Whether the middle of a window is on a monitor.
+fn holds(monitor: &Monitor, window: &Window) -> bool {
+    let WindowPosition::At(corner) = window.position else { return false };
+    let screen = IRect::from_corners(
+        monitor.physical_position,
+        monitor.physical_position + monitor.physical_size().as_ivec2(),
+    );
+    screen.contains(corner + window.physical_size().as_ivec2() / 2)
+}
+
+/// Under X11 the list of monitors never changes. The only sign is that the table turns up over the DM's screen.
+fn notice_unplugging(
+    table: Res<Table>,
+    mut cameras: Query<&mut TableCamera>,
+    (windows, monitors): (Query<&Window>, Monitors),
+    mut unplugged: ResMut<Unplugged>,
+) {
+    unplugged.0 = unplugged.0.filter(|_| table.open);
+    for mut camera in &mut cameras {
+        let monitor = camera.fills.and_then(|it| monitors.get(it).ok());
+        match monitor.zip(windows.get(camera.window).ok()).map(|(monitor, window)| holds(monitor.1, window)) {
+            Some(true) => camera.has_arrived = true,
+            Some(false) if camera.has_arrived => unplugged.0 = camera.fills,
+            _ => {}
+        }
+    }
+}
+
 fn keep_open(
     mut commands: Commands,
-    (mut table, session): (ResMut<Table>, Option<Res<Session>>),
+    (mut table, session, unplugged): (ResMut<Table>, Option<Res<Session>>, Res<Unplugged>),
     (camera, monitors): (Option<Single<(Entity, &TableCamera)>>, Monitors),
     (mut requests, mut losses): (MessageReader<WindowCloseRequested>, MessageReader<WindowDestroyed>),
 ) {
@@ -82,7 +117,11 @@ fn keep_open(
         Placement::On(name) => MonitorName::of(monitor) == *name,
         Placement::Window => false,
     };
-    let monitor = monitors.iter().filter(suits).max_by_key(|it| it.1.physical_position.to_array());
+    let monitor = monitors
+        .iter()
+        .filter(suits)
+        .filter(|it| Some(it.0) != unplugged.0)
+        .max_by_key(|it| it.1.physical_position.to_array());
     let fills = monitor.map(|it| it.0);
     if let Some((entity, camera)) = camera.map(Single::into_inner) {
         table.open &= !closed.contains(&camera.window);
@@ -111,7 +150,7 @@ fn keep_open(
             target,
             EguiSchedule::new(TablePass),
             LAYERS,
-            TableCamera { window, fills },
+            TableCamera { window, fills, has_arrived: false },
         ));
     }
 }
@@ -123,17 +162,10 @@ fn measure(
     mut output: ResMut<Output>,
 ) {
     let Ok(window) = windows.get(camera.window) else { return };
-    let holds = |monitor: &Monitor| {
-        let WindowPosition::At(corner) = window.position else { return false };
-        let screen = IRect::from_corners(
-            monitor.physical_position,
-            monitor.physical_position + monitor.physical_size().as_ivec2(),
-        );
-        screen.contains(corner + window.physical_size().as_ivec2() / 2)
-    };
-    let likeliest = monitors
-        .iter()
-        .max_by_key(|&(it, monitor, is_primary)| (Some(it) == camera.fills, holds(monitor), is_primary));
+
+    let likeliest = monitors.iter().max_by_key(|&(it, monitor, is_primary)| {
+        (Some(it) == camera.fills, holds(monitor, window), is_primary)
+    });
     let size = |pixels: UVec2| egui::vec2(pixels.x as f32, pixels.y as f32).max(egui::Vec2::splat(1.0));
     *output = Output {
         monitor: likeliest.map(|it| MonitorName::of(it.1)).unwrap_or_default(),

@@ -4,23 +4,24 @@ use std::sync::Arc;
 
 use bevy::prelude::World;
 
-use crate::content::{ConditionDef, CreatureId, Effect, Side};
-use crate::engine::conditions::{Conditions, DEAD, DYING, FLYING, HANGING, SQUEEZING, STABLE};
+use crate::content::{ConditionDef, CreatureId, Effect, Side, Standing};
+use crate::engine::conditions::{DEAD, DYING, FLYING, HANGING, SQUEEZING, STABLE};
 use crate::engine::journal::{Manner, Record};
 use crate::engine::*;
 use crate::grid::{Feet, Size, Space, Square};
 
 /// Whether the DM gives a condition by name. The others follow from hit points, height and the like.
 pub fn is_settable(def: &ConditionDef) -> bool {
-    ![&DEAD, &DYING, &STABLE, &SQUEEZING].contains(&&def.id)
+    def.standing != Standing::Managed
+        && ![&DEAD, &DYING, &STABLE, &SQUEEZING].contains(&&def.id)
         && !def.effects.contains(&Effect::Aloft)
         && !def.id.as_ref().starts_with("exhaustion-")
 }
 
 /// Refuses a space that another has, even one who is not on the board yet.
 pub(super) fn vacant(world: &World, space: Space, except: Option<Id>) -> Result<Space, Refusal> {
-    let is_there =
-        |other: Creature| Some(other.id) != except && !other.is_dead() && other.space.overlaps(space);
+    let is_apart = |other: Creature| except.is_none_or(|id| other.id != id && other.mount() != Some(id));
+    let is_there = |other: Creature| is_apart(other) && !other.is_dead() && other.space.overlaps(space);
     require(!world.creatures().any(is_there), Refusal::Occupied(space.at)).map(|()| space)
 }
 
@@ -59,7 +60,7 @@ pub(super) fn set_height(world: &mut World, who: Id, height: Feet) -> Verdict {
     moving::relocate(world, who, to, Manner::Step);
     let creature = world.creature(who);
     if height > Feet::ZERO && !creature.is(&Effect::Aloft) {
-        conditions::give(world, who, if creature.sheet.fly > Feet::ZERO { &FLYING } else { &HANGING });
+        conditions::give(world, who, if creature.wings() > Feet::ZERO { &FLYING } else { &HANGING });
     }
     falling::check_support(world, who);
     Ok(())
@@ -80,18 +81,7 @@ pub(super) fn add(world: &mut World, base: &CreatureId, at: Square, hidden: bool
 
 pub(super) fn remove(world: &mut World, who: Id) {
     world.confide(Some(who), "The DM removes {who}.");
-    world.put(who, Trace { hidden: true, ..Default::default() });
-    journal::in_secret(world, |world| {
-        world.put(who, Conditions(vec![conditions::Active::new(&DEAD, conditions::Until::Removed)]));
-        conditions::refresh(world, who);
-    });
-    conditions::end_concentration(world, who);
-    if world.fight().is_some_and(|fight| fight.current == who) {
-        turns::end_turn(world);
-    }
-    world.put(who, Gone);
-    world.resource_mut::<Roster>().creatures.retain(|&other| other != who);
-    turns::edit_fight(world, |fight| fight.order.retain(|it| it.0 != who));
+    summons::remove(world, who);
 }
 
 pub(super) fn hide(world: &mut World, who: Id) {
@@ -126,11 +116,11 @@ pub(super) fn set_hit_points(world: &mut World, who: Id, hp: u16) {
     match hp {
         0 if !is_hero => {
             world.take::<Offstage>(who);
-            damage::kill(world, who);
+            death::kill(world, who);
         }
         0 if was_up => {
             world.edit(who, |health: &mut Health| health.hp = 0);
-            conditions::give(world, who, &DYING);
+            death::run_out(world, &damage::Blow::new(who, Vec::new()), 0, 1, true);
         }
         0 => {}
         _ => {
@@ -141,15 +131,9 @@ pub(super) fn set_hit_points(world: &mut World, who: Id, hp: u16) {
             });
             let (hp, exhaustion) =
                 (world.creature(who).max_hp().min(hp.into()), world.creature(who).own::<Health>().exhaustion);
-            world.put(
-                who,
-                Health {
-                    hp,
-                    exhaustion: exhaustion.min(conditions::FATAL_EXHAUSTION - 1),
-                    ..Default::default()
-                },
-            );
-            conditions::remove_where(world, who, |active| [&DEAD, &DYING, &STABLE].contains(&&active.id));
+            conditions::set_exhaustion(world, who, exhaustion.min(conditions::FATAL_EXHAUSTION - 1));
+
+            death::get_up(world, who, hp);
             if was_dead {
                 come_back(world, who);
             }

@@ -15,7 +15,7 @@ use super::d20::Test;
 use super::fixtures::{Door, Leaf, Trap, TrapState};
 use super::journal::{Record, in_secret};
 use super::*;
-use crate::content::{ConditionId, CreatureId, DoorKind, Side, TileIndex, Trial};
+use crate::content::{ConditionId, CreatureId, DoorKind, Side, Tag, TileIndex, Trial};
 use crate::grid::{Feet, Square};
 
 /// The most characters in a note.
@@ -70,6 +70,8 @@ pub enum Edict {
         dc: Option<u8>,
         secret: bool,
     },
+    /// Sets off something of a house rule's on a creature.
+    Invoke(Id, Tag),
     Seats(Seats),
     /// Has a command carried out although the rules refuse it.
     Overrule(Box<Command>),
@@ -87,6 +89,11 @@ pub fn note(world: &World, tile: TileIndex) -> &str {
     world.resource::<Notes>().0.get(&tile).or_else(own).map_or("", String::as_str)
 }
 
+/// What the rules in force let the DM set off on a creature.
+pub fn invocations(who: Creature) -> Vec<points::Invocation> {
+    who.world.consult(points::Invocations { who: who.id, list: Vec::new() }).list
+}
+
 pub(super) fn check(world: &World, edict: &Edict) -> Verdict {
     use Edict::*;
     let ended = world.flow().ending.is_some();
@@ -102,7 +109,7 @@ pub(super) fn check(world: &World, edict: &Edict) -> Verdict {
             room_for(world, def.size, *at).map(drop)
         }
         Remove(who) => {
-            let is_last = any(who)?.is_hero() && world.side(Side::Party).all(|hero| hero.id == *who);
+            let is_last = any(who)?.is_character() && world.heroes().iter().all(|hero| hero == who);
             require(!is_last, Refusal::LastHero)
         }
         Hide(who) | Reveal(who) => require(!living(who)?.is_hero(), Refusal::OnlyMonsters),
@@ -113,7 +120,8 @@ pub(super) fn check(world: &World, edict: &Edict) -> Verdict {
         HitPoints(who, _) => any(who).map(drop),
         Condition(who, id, _) => {
             let def = world.content().conditions.get(id);
-            living(who).and(require(def.is_some_and(|def| is_settable(def)), Refusal::NotSettable))
+            require(conditions::as_given(living(who)?, id).is_some(), Refusal::NoSuchRule)?;
+            require(def.is_some_and(|def| is_settable(def)), Refusal::NotSettable)
         }
         Exhaustion(who, _) | Initiative(who, _) => living(who).map(drop),
         Height(who, height) => cast::raised(living(who)?, *height).map(drop),
@@ -133,10 +141,14 @@ pub(super) fn check(world: &World, edict: &Edict) -> Verdict {
         StartFight => require(world.fight().is_none(), Refusal::InFight)
             .and(require(world.present().next().is_some(), Refusal::NoSuchCreature)),
         EndFight => require(world.fight().is_some(), Refusal::NoFight)
-            .and(require(!encounter::anyone_dying(world), Refusal::Condition("a hero is dying".into()))),
+            .and(require(!encounter::anyone_dying(world), Refusal::Condition("someone is dying".into()))),
         RollAhead => require(initiative::unrolled(world).next().is_some(), Refusal::AllRolled),
         Call { who, .. } => require(!who.is_empty(), Refusal::NoSuchCreature)
             .and_then(|()| who.iter().try_for_each(|who| living(who).map(drop))),
+        Invoke(who, what) => require(
+            living(who)?.is_present() && invocations(living(who)?).iter().any(|it| it.id == *what),
+            Refusal::NoSuchRule,
+        ),
         Seats(_) => Ok(()),
         Overrule(command) => overrule::check(world, command),
         PlayOn => require(ended, Refusal::NotOver),
@@ -190,6 +202,9 @@ pub(super) fn execute(world: &mut World, edict: &Edict) -> Verdict {
                 }
             };
             if secret { in_secret(world, call) } else { call(world) }
+        }
+        Edict::Invoke(who, ref what) => {
+            _ = world.announce(points::Invoked { what: what.clone(), who, by: None })
         }
         Edict::Seats(ref seats) => world.insert_resource(seats.clone()),
         Edict::Overrule(ref command) => overrule::execute(world, command)?,

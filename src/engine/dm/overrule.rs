@@ -4,7 +4,7 @@ use bevy::prelude::World;
 
 use super::cast;
 use crate::content::{Basic, Cost};
-use crate::engine::attack::Prospect;
+use crate::engine::attack::{Prospect, Strike};
 use crate::engine::conditions::PRONE;
 use crate::engine::fixtures::{Chest, Door, Leaf, Trap};
 use crate::engine::journal::{Manner, Record};
@@ -32,8 +32,14 @@ pub(super) fn check(world: &World, command: &Command) -> Verdict {
     match command {
         Move { by, path, height } => end_of(creature(by)?, path, *height).map(drop),
         Jump { by, to } | Climb { by, to } => cast::spot_for(creature(by)?, *to).map(drop),
-        Attack { by, target, with } => {
-            Prospect::regardless(creature(by)?, creature(target)?, *with).map(drop)
+        Attack { by, target, with, declared } => Prospect::regardless(
+            creature(by)?,
+            creature(target)?,
+            &Strike::planned(creature(by)?, *with, declared),
+        )
+        .map(drop),
+        Ready { by, with: Readied::Attack(index) } => {
+            require(*index < creature(by)?.sheet.attacks.len(), Refusal::NotKnown)
         }
         Shove { by, target, .. } | Help { by, target } | Stabilise { by, target } => other(by, target),
         Use { by, power, target, slot } => powers::regardless(creature(by)?, power, target, *slot).map(drop),
@@ -50,12 +56,17 @@ pub(super) fn check(world: &World, command: &Command) -> Verdict {
                 }
             }
         }
-        Special { by, action } => {
-            require(actions::offers(creature(by)?).iter().any(|offer| offer.id == *action), Refusal::NotKnown)
-        }
-        Stand { by } | DropProne { by } | Dash { by } | Disengage { by } | Dodge { by } | Search { by } => {
-            creature(by).map(drop)
-        }
+        Special { by, action, target } => actions::offer(creature(by)?, action, *target).map(drop),
+        Stand { by }
+        | DropProne { by }
+        | Dash { by }
+        | Disengage { by }
+        | Dodge { by }
+        | Search { by }
+        | Escape { by }
+        | LetGo { by }
+        | Hide { by }
+        | Ready { by, .. } => creature(by).map(drop),
         Rest(_) | Retreat => Ok(()),
         RollInitiative { .. } | EndTurn | Answer(_) | Amend { .. } | Dm(_) => Err(Refusal::NothingToOverrule),
     }
@@ -76,9 +87,14 @@ pub(super) fn execute(world: &mut World, command: &Command) -> Verdict {
             falling::place(world, by, cast::spot_for(world.creature(by), to)?, manner);
         }
         Command::Stand { by } => conditions::remove(world, by, &PRONE),
-        Command::Attack { by, target, with } => {
-            let prospect = Prospect::regardless(world.creature(by), world.creature(target), with)?;
-            budget::pay_for_attack(world, by);
+        Command::Hide { by } => {
+            let (cost, test) = (price(world, by, Basic::Hide), stealth::test(world.creature(by)));
+            stealth::attempt(world, by, cost, test);
+        }
+        Command::Attack { by, target, with, ref declared } => {
+            let strike = Strike::planned(world.creature(by), with, declared);
+            let (prospect, _) = Prospect::regardless(world.creature(by), world.creature(target), &strike)?;
+            budget::pay_for_attack(world, by, Some(with));
             attack::strike(world, prospect, with);
         }
         Command::Use { by, ref power, ref target, slot } => {

@@ -11,7 +11,7 @@ use super::conditions::Conditions;
 use super::fixtures::{Chest, Door, Leaf, Trap, TrapState};
 use super::journal::Entry;
 use super::*;
-use crate::content::{ConditionDef, DoorKind, Face, Goal, Look, Side, Tag};
+use crate::content::{ConditionDef, DamageKind, DoorKind, Face, Goal, Look, Side, Stuff, Tag};
 use crate::grid::{Feet, Map, Place, Space, Square};
 
 /// Who is looking.
@@ -89,6 +89,8 @@ pub struct Token {
     pub health: (i32, i32),
     /// `health` is in hit points.
     pub exact: bool,
+    /// It clings to another creature.
+    pub rides: bool,
     pub dead: bool,
     /// The party does not see it. Only the monsters' player is shown such a token.
     pub secret: bool,
@@ -108,6 +110,16 @@ impl Fixture {
     pub fn is_secret(&self) -> bool {
         matches!(self, Fixture::Door(DoorKind::Secret, _) | Fixture::Trap(_, TrapState::Hidden))
     }
+}
+
+/// What a spell has left on the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Haze {
+    pub name: Arc<str>,
+    pub of: Stuff,
+    /// The damage that it deals.
+    pub kind: Option<DamageKind>,
+    pub squares: Vec<Square>,
 }
 
 /// A creature's place in the turn order.
@@ -133,6 +145,7 @@ pub struct View {
     pub tokens: Vec<Token>,
     pub fixtures: Vec<(Id, Place, Fixture)>,
     pub props: Vec<(Tag, Square)>,
+    pub hazes: Vec<Haze>,
     pub order: Vec<Slot>,
     /// The round, in a fight.
     pub round: Option<u32>,
@@ -163,6 +176,12 @@ impl View {
             level.lights.iter().map(|lamp| (lamp.prop.clone().unwrap_or(Tag::of("brazier")), lamp.at));
         let goal = if let Goal::Reach(square) = level.goal { Some((Tag::of("goal"), square)) } else { None };
 
+        let hazes = zones::all(world).iter().map(|zone| Haze {
+            name: zone.delivery.name.clone(),
+            of: zone.def.of,
+            kind: zone.delivery.kind(),
+            squares: zone.squares.iter().copied().filter(|&it| charted(it)).collect(),
+        });
         let (order, turn) = world.fight().map(|fight| turn_order(world, fight, viewer)).unwrap_or_default();
         View {
             map,
@@ -174,6 +193,7 @@ impl View {
                 .collect(),
             fixtures: fixtures.filter(|(_, place, _)| place.squares().into_iter().any(charted)).collect(),
             props: level.props.iter().cloned().chain(lamps).chain(goal).filter(|it| charted(it.1)).collect(),
+            hazes: hazes.filter(|haze| !haze.squares.is_empty()).collect(),
             round: turn.as_ref().map(|turn| turn.round),
             current: turn.map(|turn| turn.current).filter(|&id| order.iter().any(|slot| slot.id == id)),
             order,
@@ -238,8 +258,16 @@ fn token(creature: Creature, runs_monsters: bool) -> Token {
         depth: (creature.world.map().cell(creature.space.at).ground - creature.space.z).max(Feet::ZERO),
         health: if exact { (hp, most) } else { ((4 * hp + most - 1) / most, 4) },
         exact,
+        rides: creature.mount().is_some(),
         dead: creature.is_dead(),
         secret: !creature.is_known_to(Side::Party),
         conditions: conditions.cloned().collect(),
     }
+}
+
+/// How much a viewer knows of a creature's stat block.
+pub fn lore(about: Creature, viewer: Viewer) -> points::Depth {
+    let depth =
+        if about.is_hero() || !viewer.is_party() { points::Depth::Everything } else { points::Depth::Looks };
+    about.world.consult(points::Lore { about: about.id, depth }).depth
 }

@@ -62,8 +62,11 @@ pub struct Walker<'w> {
     feared: Vec<Space>,
     /// Those who could make an opportunity attack, each with its longest reach.
     threats: Vec<(Creature<'w>, Feet)>,
+    /// The space of the creature that it clings to.
+    mount: Option<Space>,
     crawls: bool,
     climbs: bool,
+    unhindered: bool,
 }
 
 /// Whether a creature may move at all, just now.
@@ -76,7 +79,7 @@ pub fn may_move(who: Creature) -> Verdict {
 
 /// Whether a creature can get into the air from where it is.
 pub fn can_take_off(who: Creature) -> Verdict {
-    require(who.sheet.fly > Feet::ZERO, Refusal::CannotFly)?;
+    require(who.wings() > Feet::ZERO, Refusal::CannotFly)?;
     let crawling = who.why(&Effect::Crawls).map(|why| Refusal::Condition(why.to_string()));
     crawling.map_or(Ok(()), Err)?;
     let weighed_down =
@@ -113,18 +116,27 @@ impl<'w> Walker<'w> {
             None => Gait::Foot,
         };
         let speed = if gait == Gait::Foot { who.walking_speed() } else { who.flying_speed() };
-        let others: Vec<_> =
-            who.world.present().filter(|&other| other.id != who.id && known(other)).collect();
+        let others: Vec<_> = who
+            .world
+            .present()
+            .filter(|&other| other.id != who.id && !other.is_joined_to(who) && known(other))
+            .collect();
         let passable = |other: &Creature| {
             other.side() == who.side()
                 || other.sheet.size.steps_above(who.sheet.size).abs() >= 2
                 || other.is_incapacitated()
+                || (other.sheet.size > who.sheet.size && who.is(&Effect::Nimble))
         };
         let fears = who.status.effects.iter().filter(|applied| applied.effect == Effect::FearsSource);
         let feared = fears.filter_map(|applied| who.world.find(applied.source?)).filter(|it| it.is_present());
         let is_exposed = who.world.fight().is_some() && !who.is(&Effect::Elusive);
+        let dragged: Vec<Id> = holds::victims(who).map(|it| it.id).collect();
         let threatens = |other: &Creature| {
-            is_exposed && other.side() != who.side() && other.can_react() && !other.is_hidden()
+            is_exposed
+                && other.side() != who.side()
+                && !other.is_hidden()
+                && !dragged.contains(&other.id)
+                && reactions::opportunity(*other, who.id).is_some()
         };
         let reach =
             |it: Creature| it.sheet.attacks.iter().filter(|it| it.range.is_none()).map(|it| it.reach).max();
@@ -140,6 +152,8 @@ impl<'w> Walker<'w> {
             threats: others.into_iter().filter(threatens).filter_map(|it| Some((it, reach(it)?))).collect(),
             crawls: who.is(&Effect::Crawls),
             climbs: who.is(&Effect::Climbs),
+            unhindered: who.is(&Effect::Unhindered),
+            mount: who.mount().and_then(|id| who.world.find(id)).map(|it| it.space),
         })
     }
 
@@ -180,7 +194,10 @@ impl<'w> Walker<'w> {
         let narrowest = Space { span: from.span.min(ground.span), ..from }.footprint();
         require(across == 0 || self.map.can_shift(narrowest, square), Refusal::Blocked(square))?;
         let highest = self.map.ceiling(ground.footprint()) - ground.height();
+        let is_aboard =
+            self.mount.is_some_and(|mount| mount.overlaps(from) && mount.overlaps(from.moved_to(square)));
         let z = match self.gait {
+            Gait::Foot if is_aboard => from.z.max(ground.z),
             Gait::Foot => ground.z,
             Gait::Wing(goal) => {
                 (from.z + (goal - from.z).clamp(-Feet::SQUARE, Feet::SQUARE)).min(highest).max(ground.z)
@@ -197,7 +214,8 @@ impl<'w> Walker<'w> {
         let on_foot = self.gait == Gait::Foot;
         let mut entered = to.footprint().squares().filter(|&square| !from.footprint().contains(square));
         let rough = on_foot && entered.any(|square| self.map.cell(square).terrain != Terrain::Plain);
-        let difficult = rough || others.iter().any(|(other, _)| other.overlaps(to));
+        let difficult =
+            (rough && !self.unhindered) || is_aboard || others.iter().any(|(other, _)| other.overlaps(to));
         let hindrances = [difficult, self.crawls && on_foot, to.span < self.who.sheet.size.span()];
         let mut cost = length * (1 + hindrances.into_iter().map(i32::from).sum::<i32>());
         if on_foot && rise >= LEDGE {
@@ -209,7 +227,8 @@ impl<'w> Walker<'w> {
         verdict?;
 
         require(
-            to.z >= ground.z && from.z.max(to.z) <= highest.max(if self.flies() { from.z } else { ground.z }),
+            to.z >= ground.z
+                && from.z.max(to.z) <= highest.max(if self.flies() || is_aboard { from.z } else { ground.z }),
             Refusal::Blocked(square),
         )?;
         let met = || others.iter().filter(|(other, _)| other.overlaps(to));

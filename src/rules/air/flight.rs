@@ -1,7 +1,6 @@
 //! Taking off needs room, flyers dodge well, and a flyer's fall takes time.
 
 use crate::engine::conditions::{FLYING, PRONE, RESTRAINED};
-use crate::engine::d20::{Kind, Test};
 use crate::engine::journal::Manner;
 use crate::grid::{Footprint, Space, Square};
 use crate::rules::prelude::*;
@@ -121,7 +120,7 @@ fn begin_fall(mut fall: InMut<Falling>, world: &mut World) {
     let who = world.creature(fall.who);
     // Stepping down a stair is no fall, but losing the air is one from any height.
     let is_fall = who.drop() >= walk::LEDGE || who.has(&PRONE);
-    if who.sheet.fly > Feet::ZERO && !who.is_dead() && is_fall {
+    if who.wings() > Feet::ZERO && !who.is_dead() && is_fall {
         fall.deferred = true;
         world.put(fall.who, Plummet::default());
         conditions::give(world, fall.who, &FALLING);

@@ -3,7 +3,6 @@
 use super::gliding::{FLY, GLIDE};
 use crate::content::{Armour, Property, Rest};
 use crate::engine::conditions::FLYING;
-use crate::engine::d20::{Kind, Test};
 use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {

@@ -85,6 +85,7 @@ pub const FLY: Tag = Tag::of("fly");
 fn plugin(plug: &mut Plug) {
     plug.settings::<Settings>()
         .keeps::<Wings>("wings")
+        .asks("Glide")
         .advises(Order::Normal, offer)
         .advises(Order::Normal, only_on_its_turn)
         .advises(Order::Normal, slope)
@@ -127,14 +128,14 @@ fn offer(mut offers: InMut<Offers>, world: &World) {
     let who = world.creature(offers.who);
     if who.has(&GLIDING) {
         let text = "Stop gliding and fly, for half your flying speed.";
-        offers.list.push(Offer { id: FLY, name: "Fly again", text, key: 'G', verdict: can_fly_again(who) });
-    } else if who.sheet.fly > Feet::ZERO {
+        offers.list.push(Offer { key: Some('G'), ..Offer::new(FLY, "Fly again", text, can_fly_again(who)) });
+    } else if who.wings() > Feet::ZERO {
         let text = "Glide 20 ft across for every 10 ft that you sink, and land unhurt. It takes no action.";
-        offers.list.push(Offer { id: GLIDE, name: "Glide", text, key: 'G', verdict: can_glide(who) });
+        offers.list.push(Offer { key: Some('G'), ..Offer::new(GLIDE, "Glide", text, can_glide(who)) });
     }
 }
 
-fn perform(InMut(&mut Perform { who, ref action }): InMut<Perform>, world: &mut World) {
+fn perform(InMut(&mut Perform { who, ref action, .. }): InMut<Perform>, world: &mut World) {
     if *action == GLIDE {
         start(world, who);
     } else if *action == FLY {
@@ -168,7 +169,7 @@ fn offer_to_a_faller(fall: InMut<Falling>, world: &mut World) {
     let faller = world.creature(fall.who);
     if faller.has(&FALLING) && can_glide(faller).is_ok() {
         let text = format!("{} is falling from {}. Gliding takes a reaction.", faller.name(), faller.drop());
-        if ask::offer(world, fall.who, text, "Glide") {
+        if ask::offer(world, Proposal { who: fall.who, topic: "Glide", text, wise: true }) {
             start(world, fall.who);
         }
     }

@@ -1,6 +1,5 @@
 //! Allies on opposite sides of an enemy hit it more easily.
 
-use crate::engine::d20::{Kind, Test};
 use crate::engine::preview::Mark;
 use crate::grid::{Footprint, Square};
 use crate::rules::prelude::*;

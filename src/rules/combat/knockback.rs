@@ -114,7 +114,11 @@ fn throw(InMut(after): InMut<AfterDamage>, world: &mut World) {
         Some(Obstacle::Creature(_)) => ", into someone",
         Some(_) => ", into something solid",
     };
-    world.explain(&RULE, who, format!("{{who}} is thrown {}{stopped_by}.", flight.travelled));
+    let text = match flight.travelled {
+        Feet::ZERO => format!("{{who}} is slammed{}.", stopped_by.replace(',', "")),
+        far => format!("{{who}} is thrown {far}{stopped_by}."),
+    };
+    world.explain(&RULE, who, text);
     falling::carry(world, who, flight.to, Manner::Thrown);
 
     if let Some(obstacle) = flight.obstacle {

@@ -115,7 +115,9 @@ impl Stage {
         // A flyer is drawn above whoever is beneath it, so the top of the square is the flyer's.
         let is_top = point.y < lens.square(square).center().y;
         let here = self.view.tokens.iter().filter(|token| token.space.footprint().contains(square));
-        here.max_by_key(|token| (!token.dead, if is_top { token.space.z } else { -token.space.z }))
+        here.max_by_key(|token| {
+            (!token.dead, token.rides, if is_top { token.space.z } else { -token.space.z })
+        })
     }
 
     pub fn ping(&mut self, square: Square) {

@@ -1,0 +1,107 @@
+//! Weighing spells, features and items.
+
+use super::{PLACES, TARGETS, Turn};
+use crate::ai::worth;
+use crate::content::{Aim, Outcome, Resolve, Targets};
+use crate::engine::powers::Price;
+use crate::engine::walk::LEDGE;
+use crate::engine::*;
+use crate::grid::{Feet, Shape, Square};
+
+impl Turn<'_> {
+    fn targets_for(&self, price: &Price) -> Vec<Target> {
+        let (who, def) = (self.who, &price.def);
+        let mut friends: Vec<_> = who.world.side(who.side()).collect();
+        friends.sort_by_key(|&friend| who.distance_to(friend));
+        let candidates = if def.targets == Targets::Allies { &friends } else { &self.enemies };
+        let ids = || candidates.iter().take(TARGETS).map(|it| it.id);
+        match def.aim {
+            Aim::Myself | Aim::Area(Shape::Burst(_)) => vec![Target::Myself],
+            Aim::Creatures(2..) => (1..=price.count())
+                .map(|count| Target::Creatures(ids().take(count.into()).collect()))
+                .collect(),
+            Aim::Creatures(_) | Aim::Missiles(_) => ids().map(|id| Target::Creatures(vec![id])).collect(),
+            Aim::Area(Shape::Sphere(radius)) => {
+                // A sphere centred behind an enemy may still catch it, and miss the friend in front.
+                let behind = |it: &Creature| {
+                    who.space
+                        .footprint()
+                        .towards(it.space.footprint())
+                        .map(|way| it.space.at.along(way, radius.squares()))
+                };
+                candidates
+                    .iter()
+                    .flat_map(|it| [Some(it.space.at), behind(it)])
+                    .flatten()
+                    .map(Target::Square)
+                    .collect()
+            }
+            Aim::Area(_) => candidates.iter().take(3).map(|it| Target::Square(it.space.at)).collect(),
+            Aim::Square => {
+                let summons = def.outcomes.iter().any(|it| matches!(it, Outcome::Summon(_)));
+                let near =
+                    self.enemies.first().filter(|_| summons).into_iter().flat_map(|it| it.space.at.around(3));
+                let mut near: Vec<Square> = near.filter(|&at| !who.world.map().cell(at).is_pit()).collect();
+                near.sort_by_key(|at| at.steps_to(who.space.at));
+                let mut squares = near.into_iter().map(Target::Square);
+                squares.find(|it| powers::aim(who, price.clone(), it).is_ok()).into_iter().collect()
+            }
+        }
+    }
+
+    pub(super) fn weigh_powers(&mut self) {
+        let (who, by) = (self.who, self.who.id);
+        let mut prices: Vec<Price> =
+            powers::known(who).filter_map(|power| powers::price(who, &power.def.id, None).ok()).collect();
+        prices.dedup_by(|a, b| a.def.id == b.def.id);
+        for price in prices {
+            let def = price.def.clone();
+            let command = |target: &Target| Command::Use {
+                by,
+                power: def.id.clone(),
+                target: target.clone(),
+                slot: None,
+            };
+            if def.outcomes.contains(&Outcome::ExtraAction) {
+                let worth_it = |enemy: &Creature| who.is_beside(*enemy) && enemy.hp() > 10;
+                if !who.budget().turn.has_action() && self.enemies.iter().any(worth_it) {
+                    self.best = Some((i32::MAX, who.space, vec![command(&Target::Myself)]));
+                }
+                continue;
+            }
+            let fallen = || {
+                who.world
+                    .creatures()
+                    .find(|it| it.is_dead() && it.side() == who.side())
+                    .map(|it| (it.space.at, def.range))
+            };
+            let raises = def.outcomes.iter().any(|it| matches!(it, Outcome::Revive(_)));
+            if !worth::could_matter(who, &def) || (raises && fallen().is_none()) {
+                continue;
+            }
+            for target in self.targets_for(&price) {
+                let (places, mark) = match (&target, def.aim) {
+                    (
+                        &Target::Square(at),
+                        Aim::Area(Shape::Cone(reach) | Shape::Cube(reach) | Shape::Line(reach)),
+                    ) => (PLACES, Some((at, reach))),
+                    (&Target::Square(at), _) => (1, Some((at, def.range))),
+                    (Target::Creatures(ids), _) => (
+                        if def.resolve == Resolve::Attack { 2 } else { 1 },
+                        ids.last().map(|&id| (who.world.creature(id).space.at, def.range + LEDGE)),
+                    ),
+                    (Target::Myself, _) => (1, fallen().filter(|_| raises)),
+                };
+                let tries = std::cell::Cell::new(0);
+                self.weigh(places, |me| {
+                    let near = mark.is_none_or(|(at, reach): (Square, Feet)| {
+                        me.space.at.steps_to(at) <= reach.squares()
+                    });
+                    let planned = (near && tries.replace(tries.get() + 1) < 30)
+                        .then(|| powers::aim(me, price.clone(), &target));
+                    Some((worth::power(me, &planned?.ok()?), command(&target)))
+                });
+            }
+        }
+    }
+}

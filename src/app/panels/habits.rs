@@ -1,0 +1,33 @@
+//! The dialog in which people say which offers they want to be asked about.
+
+use bevy_egui::egui::{Context, ScrollArea};
+
+use super::Dialog;
+use crate::app::session::Session;
+use crate::app::widgets::{self, Button, aside};
+use crate::app::{fields, keys};
+use crate::engine::dm::Edict;
+use crate::engine::{Command, Habit, ask};
+
+pub fn show(ctx: &Context, session: &mut Session) -> Option<Dialog> {
+    widgets::dialog(ctx, "Offers and reactions", 440.0, |ui| {
+        let (topics, mut seats) = (ask::topics(session.game().world()), session.game().seats().clone());
+        ui.label(aside(match topics.len() {
+            _ if session.game().question().is_some() => "Answer the open question first.",
+            0 => "Nothing in this game interrupts you with an offer.",
+            _ => "The game can stop to ask, or answer for you. This goes for everyone at the table.",
+        }));
+        ScrollArea::vertical().max_height(ctx.content_rect().height() - 220.0).show(ui, |ui| {
+            for topic in topics {
+                let habits = [(Habit::Ask, "Ask"), (Habit::Always, "Always"), (Habit::Never, "Never")];
+                let now = seats.habits.get(&topic).copied().unwrap_or_default();
+                let picked = fields::captioned(ui, &topic, 170.0, |ui| fields::choice(ui, &now, &habits));
+                seats.habits.extend(picked.map(|habit| (topic, habit)));
+            }
+        });
+        if seats != *session.game().seats() {
+            _ = session.decree(Command::Dm(Edict::Seats(seats)));
+        }
+        Button::new("", "Close").key(keys::CANCEL).size(140.0, 32.0).used(ui).then_some(Dialog::None)
+    })
+}

@@ -1,0 +1,184 @@
+//! A creature's own attacks, spells, features and items. Where they would not fit in a row, they go on pages.
+
+use std::collections::BTreeSet;
+
+use egui_phosphor::fill as icon;
+
+use super::actions::{Action, Deed};
+use crate::ai::orders::Tool;
+use crate::app::art;
+use crate::app::keys::Shortcut;
+use crate::app::session::Page;
+use crate::content::{Aim, AttackDef, Cost, DamageKind, Harm, Outcome, PowerDef, Property};
+use crate::engine::budget::Swing;
+use crate::engine::describe::capitalised;
+use crate::engine::powers::Known;
+use crate::engine::*;
+use crate::grid::{Feet, Shape};
+
+/// How many buttons fit in the row.
+const ROOM: usize = 17;
+
+fn harm_in_words(harm: &Harm) -> String {
+    let one = |outcome: &Outcome| match outcome {
+        Outcome::Damage(dice, kind) => Some(format!("{dice} {kind}")),
+        Outcome::Apply(id, _) | Outcome::Hold(id, _) => Some(id.as_ref().replace('-', " ")),
+        Outcome::Push(distance) => Some(format!("pushed {distance}")),
+        Outcome::Drain => Some("drained".into()),
+        _ => None,
+    };
+    let save = harm.save.map(|(ability, dc)| format!("DC {dc} {} save or ", ability.name()));
+    save.unwrap_or_default() + &harm.outcomes.iter().filter_map(one).collect::<Vec<_>>().join(" and ")
+}
+
+/// An attack, in a line.
+pub fn attack_in_words(attack: &AttackDef) -> String {
+    let reach = attack
+        .range
+        .map_or(format!("reach {}", attack.reach), |(near, far)| format!("range {}/{far}", near.0));
+    let mut words = format!("{:+} to hit, {reach}, {} {}", attack.to_hit, attack.damage, attack.kind);
+    words.extend(attack.plus.iter().map(|(dice, kind)| format!(" and {dice} {kind}")));
+    let shown = attack.properties.iter().filter(|it| !matches!(it, Property::Natural | Property::Paired));
+    words.extend(shown.map(|it| format!(", {it:?}").to_lowercase().replace("twoh", "two-h")));
+    words.extend(attack.rider.iter().map(|harm| format!("; then {}", harm_in_words(harm))));
+    words.extend(
+        attack.charge.iter().map(|(run, harm)| format!("; after a {run} run, {}", harm_in_words(harm))),
+    );
+    words
+}
+
+/// What a power takes, in a line.
+pub fn price_in_words(power: &PowerDef) -> String {
+    let cost = match power.cost {
+        Cost::Action => "Action".into(),
+        Cost::BonusAction => "Bonus action".into(),
+        Cost::Reaction => "Reaction".into(),
+        Cost::Free => "No action".into(),
+        Cost::Legendary(1) => "Legendary action".into(),
+        Cost::Legendary(count) => format!("{count} legendary actions"),
+    };
+    let level = power.spell.map(|level| if level == 0 { "cantrip".into() } else { format!("level {level}") });
+    let uses = power.uses.map(|(count, rest)| format!("{count} per {rest:?} rest").to_lowercase());
+    let recharge = power.recharge.map(|face| format!("recharges on {face} or more"));
+    let range = (power.range > Feet::ZERO).then(|| power.range.to_string());
+    let (dc, concentration) =
+        (power.dc.map(|dc| format!("DC {dc}")), power.concentration.then(|| "concentration".into()));
+    [Some(cost), level, uses, recharge, range, dc, concentration]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+fn weapon(who: Creature, with: usize, attack: &AttackDef) -> Action {
+    let swing = budget::swing(who, Some(with));
+    Action {
+        name: capitalised(&attack.name),
+        icon: match attack.kind {
+            _ if attack.range.is_some() => icon::CROSSHAIR,
+            _ if attack.is(Property::Natural) => icon::HAND_FIST,
+            DamageKind::Bludgeoning => icon::HAMMER,
+            _ => icon::SWORD,
+        },
+        key: None,
+        text: attack_in_words(attack),
+        note: match swing {
+            Ok(Swing::OffHand) => "▲".into(),
+            Ok(Swing::Following) => format!("×{}", who.budget().turn.attacks_left),
+            _ => String::new(),
+        },
+        verdict: swing.map(drop),
+        deed: Deed::Aim(Tool::Weapon(with)),
+    }
+}
+
+fn power(who: Creature, Known { def, item }: Known) -> Action {
+    let carried = || powers::known(who).filter(|it| it.item.is_some() && it.def.id == def.id).count();
+    Action {
+        name: def.name.clone(),
+        icon: art::power_icon(who.world.content(), def),
+        key: None,
+        text: format!("{}\n{}", price_in_words(def), def.text),
+        note: match (powers::uses_left(who, def), item, def.spell) {
+            (Some(left), ..) => format!("×{left}"),
+            (_, Some(_), _) => format!("×{}", carried()),
+            (.., Some(level @ 1..)) => format!("L{level}"),
+            _ => String::new(),
+        },
+        verdict: powers::price(who, &def.id, None).map(drop),
+        deed: match def.aim {
+            // One that can be cast higher is aimed like any other, which leaves time to pick the slot.
+            Aim::Area(Shape::Burst(_)) if def.higher.is_some() => {
+                Deed::Aim(Tool::Power { id: def.id.clone(), slot: None, picked: Vec::new() })
+            }
+            Aim::Myself | Aim::Area(Shape::Burst(_)) => Deed::Do(Command::Use {
+                by: who.id,
+                power: def.id.clone(),
+                target: Target::Myself,
+                slot: None,
+            }),
+            _ => Deed::Aim(Tool::Power { id: def.id.clone(), slot: None, picked: Vec::new() }),
+        },
+    }
+}
+
+/// The button that turns to a page, which holds these.
+fn tab(page: Page, held: &[&Action]) -> Action {
+    let (name, icon) = match page {
+        Page::Spells(0) => ("Cantrips".into(), icon::BOOK_OPEN),
+        Page::Spells(level) => (format!("Level {level}"), icon::BOOK_OPEN),
+        Page::Items => ("Items".into(), icon::BACKPACK),
+        Page::Top | Page::Ready => ("Back".into(), icon::ARROW_FAT_LEFT),
+    };
+    let text = held.iter().map(|it| it.name.as_str()).collect::<Vec<_>>().join(", ");
+    let verdict = held.iter().map(|it| it.verdict.clone()).reduce(Result::or).unwrap_or(Ok(()));
+    Action { name, icon, key: None, text, note: String::new(), verdict, deed: Deed::Turn(page) }
+}
+
+/// The same action, held for later, if it can be.
+fn readied(who: Creature, action: Action) -> Option<Action> {
+    let with = match action.deed {
+        Deed::Aim(Tool::Weapon(with)) => Readied::Attack(with),
+        Deed::Aim(Tool::Power { id, .. }) => Readied::Power(id),
+        _ => return None,
+    };
+    let command = Command::Ready { by: who.id, with };
+    check(who.world, &command).ok().map(|()| Action { verdict: Ok(()), deed: Deed::Do(command), ..action })
+}
+
+/// What a page lists, numbered.
+pub fn listed(who: Creature, page: Page) -> Vec<Action> {
+    let mut seen = BTreeSet::new();
+    let known = powers::known(who).filter(|it| it.def.offered_on().is_none() && seen.insert(&it.def.id));
+    let home = |it: Known| {
+        if it.item.is_some() { Page::Items } else { it.def.spell.map_or(Page::Top, Page::Spells) }
+    };
+    let weapons =
+        who.sheet.attacks.iter().enumerate().map(|(with, attack)| (Page::Top, weapon(who, with, attack)));
+    let mut all: Vec<(Page, Action)> = weapons.chain(known.map(|it| (home(it), power(who, it)))).collect();
+    // The items go on a page first, and then the spells from the highest level down.
+    let (mut folded, mut length) = (Vec::new(), all.len());
+    for page in
+        all.iter().map(|it| it.0).filter(|&it| it != Page::Top).collect::<BTreeSet<_>>().into_iter().rev()
+    {
+        if length > ROOM {
+            length -= all.iter().filter(|it| it.0 == page).count() - 1;
+            folded.insert(0, page);
+        }
+    }
+    let held = |page: Page| all.iter().filter(|it| it.0 == page).map(|it| &it.1).collect::<Vec<_>>();
+    let tabs: Vec<Action> = if page == Page::Top {
+        folded.iter().map(|&it| tab(it, &held(it))).collect()
+    } else {
+        vec![tab(Page::Top, &[])]
+    };
+    all.retain(
+        |it| if page == Page::Top { !folded.contains(&it.0) } else { it.0 == page || page == Page::Ready },
+    );
+    let own =
+        all.into_iter().filter_map(|it| if page == Page::Ready { readied(who, it.1) } else { Some(it.1) });
+    own.chain(tabs)
+        .enumerate()
+        .map(|(index, action)| Action { key: Shortcut::numbered(index), ..action })
+        .collect()
+}

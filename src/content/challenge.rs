@@ -1,0 +1,49 @@
+//! A monster's challenge rating.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// A challenge, counted in eighths and written as `"1/4"` or `"5"`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Challenge(u16);
+
+impl Challenge {
+    /// A challenge that is a whole number.
+    pub fn whole(rating: u8) -> Challenge {
+        Challenge(8 * u16::from(rating))
+    }
+
+    /// Its whole part.
+    pub fn floor(self) -> i32 {
+        (self.0 / 8).into()
+    }
+}
+
+impl TryFrom<String> for Challenge {
+    type Error = String;
+    fn try_from(text: String) -> Result<Challenge, String> {
+        match text.replace(' ', "").as_str() {
+            "1/8" => Ok(Challenge(1)),
+            "1/4" => Ok(Challenge(2)),
+            "1/2" => Ok(Challenge(4)),
+            whole => whole
+                .parse()
+                .map(Challenge::whole)
+                .map_err(|_| r#"a challenge is "1/8", "1/4", "1/2" or a whole number"#.into()),
+        }
+    }
+}
+
+impl From<Challenge> for String {
+    fn from(challenge: Challenge) -> String {
+        challenge.to_string()
+    }
+}
+
+impl fmt::Display for Challenge {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if (1..8).contains(&self.0) { write!(f, "1/{}", 8 / self.0) } else { self.floor().fmt(f) }
+    }
+}

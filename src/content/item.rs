@@ -1,0 +1,177 @@
+//! Items, and the attacks and armour class that a hero's items come to.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Ability, Armour, AttackDef, CreatureDef, DamageKind, Dice, Effect, Harm, ItemId, PowerId, Property, Tag,
+};
+use crate::grid::Feet;
+
+/// A kind of item.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ItemDef {
+    pub id: ItemId,
+    pub name: String,
+    pub text: String,
+    pub pounds: u16,
+    /// What using it does. That uses it up, unless the power has `uses` of its own.
+    pub power: Option<PowerId>,
+    /// What carrying it does.
+    pub effects: Vec<Effect>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weapon: Option<WeaponDef>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub armour: Option<ArmourDef>,
+    /// What it adds to armour class as a shield.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shield: Option<u8>,
+}
+
+/// A weapon, before its wielder's modifiers.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct WeaponDef {
+    pub damage: Dice,
+    pub kind: DamageKind,
+    pub martial: bool,
+    pub properties: Vec<Property>,
+    /// It reaches 10 ft.
+    pub reach: bool,
+    /// Its damage in two hands.
+    pub versatile: Option<Dice>,
+    /// It is a ranged weapon, with this normal and long range.
+    pub range: Option<(Feet, Feet)>,
+    /// It is a melee weapon that can be thrown this far.
+    pub thrown: Option<(Feet, Feet)>,
+    pub enchantment: i8,
+    pub plus: Vec<(Dice, DamageKind)>,
+    pub rider: Option<Harm>,
+    /// The plain weapon whose training it takes.
+    pub like: Option<Tag>,
+}
+
+/// A suit of armour.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ArmourDef {
+    pub weight: Armour,
+    /// Before Dexterity: all of that in light armour, up to +2 in medium, and none in heavy.
+    pub ac: u8,
+    /// A wearer with less Strength loses 10 ft of speed.
+    pub strength: u8,
+    /// Disadvantage on Stealth.
+    pub noisy: bool,
+}
+
+/// The weapons and armour that a hero knows how to use.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Training {
+    /// `simple`, `martial`, and the ids of single weapons.
+    pub weapons: Vec<Tag>,
+    /// The heaviest.
+    pub armour: Armour,
+    pub shields: bool,
+}
+
+impl ArmourDef {
+    fn class(&self, dexterity: i32) -> i32 {
+        i32::from(self.ac)
+            + match self.weight {
+                Armour::Unarmoured | Armour::Light => dexterity,
+                Armour::Medium => dexterity.min(2),
+                Armour::Heavy => 0,
+            }
+    }
+}
+
+impl CreatureDef {
+    /// Takes up every weapon among these items, and puts on the best armour and shield that it is trained
+    /// in. Without `training`, its stat block stands as written.
+    pub fn outfit(&mut self, gear: &[&ItemDef]) {
+        let Some(training) = self.training.clone() else { return };
+        let dexterity = self.abilities.modifier(Ability::Dex);
+        let suits = gear.iter().filter_map(|item| Some((item, item.armour.as_ref()?)));
+        let suit = suits.filter(|it| it.1.weight <= training.armour).max_by_key(|it| it.1.class(dexterity));
+        let shield =
+            gear.iter().filter(|item| training.shields && item.shield.is_some()).max_by_key(|it| it.shield);
+        let class = suit.map_or(10 + dexterity, |it| it.1.class(dexterity));
+        self.ac = (class + i32::from(shield.and_then(|it| it.shield).unwrap_or(0))).clamp(0, 255) as u8;
+        self.armour = suit.map(|it| it.1.weight).unwrap_or_default();
+        self.worn = suit.map(|it| it.0).into_iter().chain(shield).map(|item| item.id.clone()).collect();
+
+        let weapons = || gear.iter().filter_map(|item| Some((*item, item.weapon.as_ref()?)));
+        let has_better = weapons().any(|(_, it)| it.range.is_none() && it.thrown.is_none());
+        self.attacks.clear();
+        for (place, (item, weapon)) in weapons().enumerate() {
+            if weapons().take(place).any(|earlier| earlier.0.id == item.id) {
+                continue;
+            }
+            let mut attack = self.wielding(item, weapon, &training, shield.is_some());
+            if weapons().filter(|it| it.0.id == item.id).count() > 1 {
+                attack.properties.push(Property::Paired);
+            }
+            // A javelin is not worth a place beside a sword, except to be thrown.
+            let is_held =
+                weapon.thrown.is_none() || !has_better || (attack.is(Property::Light) && shield.is_none());
+            let thrown = weapon.thrown.map(|range| AttackDef {
+                name: if is_held { format!("thrown {}", attack.name) } else { attack.name.clone() },
+                range: Some(range),
+                damage: weapon.damage.clone().plus(attack.damage.bonus() - weapon.damage.bonus()),
+                ..attack.clone()
+            });
+            self.attacks.extend(is_held.then_some(attack).into_iter().chain(thrown));
+        }
+        let strength = self.abilities.modifier(Ability::Str);
+        self.attacks.push(AttackDef {
+            name: "unarmed strike".into(),
+            to_hit: (self.proficiency() + strength) as i8,
+            damage: Dice::flat(1 + strength),
+            properties: vec![Property::Natural, Property::Paired],
+            ..Default::default()
+        });
+    }
+
+    fn wielding(
+        &self,
+        item: &ItemDef,
+        weapon: &WeaponDef,
+        training: &Training,
+        has_shield: bool,
+    ) -> AttackDef {
+        let [strength, dexterity] = [Ability::Str, Ability::Dex].map(|it| self.abilities.modifier(it));
+        let modifier = match weapon.range {
+            _ if weapon.properties.contains(&Property::Finesse) => strength.max(dexterity),
+            Some(_) => dexterity,
+            None => strength,
+        } + i32::from(weapon.enchantment);
+        let names = [if weapon.martial { "martial" } else { "simple" }, item.id.as_ref()];
+        let is_trained = training
+            .weapons
+            .iter()
+            .any(|it| names.contains(&it.as_ref()) || Some(it) == weapon.like.as_ref());
+        let two_handed = weapon.versatile.as_ref().filter(|_| !has_shield);
+        let dice = two_handed.unwrap_or(&weapon.damage).clone();
+        let more = [(two_handed.is_some(), Property::TwoHanded), (weapon.enchantment > 0, Property::Magical)];
+        AttackDef {
+            name: item.name.to_lowercase(),
+            to_hit: (modifier + if is_trained { self.proficiency() } else { 0 }).clamp(-99, 99) as i8,
+            // A net deals no damage, however deft its thrower.
+            damage: if dice.most() > 0 { dice.plus(modifier) } else { dice },
+            kind: weapon.kind,
+            reach: Feet::SQUARE * (1 + i32::from(weapon.reach)),
+            range: weapon.range,
+            properties: weapon
+                .properties
+                .iter()
+                .copied()
+                .chain(more.iter().filter(|it| it.0).map(|it| it.1))
+                .collect(),
+            plus: weapon.plus.clone(),
+            rider: weapon.rider.clone(),
+            enchantment: weapon.enchantment,
+            ..Default::default()
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Finds what is wrong with a pack's definitions: ids that name nothing, and numbers out of range.
+
+use super::*;
+use crate::grid::Feet;
+
+/// The longest speed, and the widest area, that content may give.
+const FURTHEST: Feet = Feet(500);
+/// The highest level of a class.
+const HIGHEST_LEVEL: u8 = 20;
+
+pub(super) fn check_named(id: &str, name: &str) -> Result<(), Fault> {
+    if id.is_empty() || name.trim().is_empty() {
+        let known = if id.is_empty() { name } else { id };
+        return Err(Fault::quoting(known, "a definition needs both an `id` and a `name`"));
+    }
+    Ok(())
+}
+
+fn is_in_range(feet: Feet) -> bool {
+    (Feet::ZERO..=FURTHEST).contains(&feet)
+}
+
+impl Content {
+    pub(super) fn check_pack(&self, pack: &Pack) -> Result<(), Fault> {
+        for condition in &pack.conditions {
+            let stand_in = if let Standing::HouseOr(id) = &condition.standing { Some(id) } else { None };
+            let next = condition.leaves.iter().map(|it| &it.0).chain(&condition.worsens).chain(stand_in);
+            condition.includes.iter().chain(next).try_for_each(|id| self.find_condition(id).map(drop))?;
+            self.check_effects(&condition.effects)?;
+        }
+        pack.powers.iter().try_for_each(|power| self.check_power(power))?;
+        for item in &pack.items {
+            item.power.iter().try_for_each(|id| self.find_power(id).map(drop))?;
+            self.check_effects(&item.effects)?;
+            item.weapon
+                .iter()
+                .flat_map(|it| &it.rider)
+                .try_for_each(|it| self.check_outcomes(&it.outcomes))?;
+        }
+        for class in &pack.classes {
+            if class.hit_die == 0 || class.top_level() > HIGHEST_LEVEL {
+                let cause =
+                    format!("a class has a hit die of 1 side or more, and at most {HIGHEST_LEVEL} levels");
+                return Err(Fault::quoting(class.id.as_ref(), cause));
+            }
+            self.check_weapons(&class.training.weapons)?;
+            class.levels.iter().try_for_each(|it| self.check_advance(it))?;
+        }
+        for ancestry in &pack.ancestries {
+            if !ancestry.speed.into_iter().chain([ancestry.fly]).all(is_in_range) {
+                return Err(Fault::quoting(
+                    ancestry.id.as_ref(),
+                    format!("a speed runs from 0 to {FURTHEST}"),
+                ));
+            }
+            self.check_weapons(&ancestry.weapons).and(self.check_advance(&ancestry.gains))?;
+        }
+        for hero in &pack.heroes {
+            hero.levels.iter().try_for_each(|it| self.check_advance(it))?;
+            self.check_creature(self.find_creature(&hero.id)?)?;
+        }
+        pack.creatures.iter().try_for_each(|creature| self.check_creature(creature))
+    }
+
+    fn check_weapons(&self, names: &[Tag]) -> Result<(), Fault> {
+        let mut single = names.iter().filter(|name| !["simple", "martial"].contains(&name.as_ref()));
+        single.try_for_each(|name| self.find_item(&name.to_string().into()).map(drop))
+    }
+
+    fn check_advance(&self, advance: &Advance) -> Result<(), Fault> {
+        advance.powers.iter().try_for_each(|id| self.find_power(id).map(drop))?;
+        advance.gear.iter().chain(&advance.drops).try_for_each(|id| self.find_item(id).map(drop))?;
+        advance.traits.iter().try_for_each(|it| self.check_effects(&it.effects))
+    }
+
+    pub(super) fn check_creature(&self, creature: &CreatureDef) -> Result<(), Fault> {
+        check_named(creature.id.as_ref(), &creature.name)?;
+        let fault = |cause: String| Err(Fault::quoting(creature.id.as_ref(), cause));
+        if creature.hp == 0 {
+            return fault("a creature needs at least 1 hit point".into());
+        }
+        if ![creature.speed, creature.fly].into_iter().all(is_in_range) {
+            return fault(format!("a speed runs from 0 to {FURTHEST}"));
+        }
+        creature.emblem.iter().try_for_each(|name| embedded::check_picture("emblems", "emblem", name))?;
+        creature.gear.iter().chain(&creature.worn).try_for_each(|id| self.find_item(id).map(drop))?;
+        creature.traits.iter().try_for_each(|it| self.check_effects(&it.effects))?;
+        for id in &creature.powers {
+            for outcome in &self.find_power(id)?.outcomes {
+                if let Outcome::Strike(name) = outcome
+                    && creature.attacks.iter().all(|attack| !same_name(&attack.name, name))
+                {
+                    return fault(format!("\"{id}\" takes an attack named \"{name}\", and it has none"));
+                }
+            }
+        }
+        let riders =
+            creature.attacks.iter().flat_map(|it| it.rider.iter().chain(it.charge.iter().map(|it| &it.1)));
+        riders.into_iter().try_for_each(|rider| self.check_outcomes(&rider.outcomes))
+    }
+
+    fn check_power(&self, power: &PowerDef) -> Result<(), Fault> {
+        let summons = power.outcomes.iter().any(|it| matches!(it, Outcome::Summon(_)));
+        let cause = match (power.aim, power.resolve) {
+            (Aim::Area(shape), _) if !is_in_range(shape.extent()) => {
+                &format!("an area runs from 0 to {FURTHEST}")
+            }
+            (Aim::Creatures(0) | Aim::Missiles(0), _) => "it needs at least one target",
+            (_, Resolve::HitPointPool(_, 0)) => "a die needs at least one side",
+            (aim, _) if power.zone.is_some() && !matches!(aim, Aim::Area(_)) => {
+                "a zone needs `aim: Area(...)`"
+            }
+            (aim, _) if summons && aim != Aim::Square => "a summons needs `aim: Square`",
+            _ if power.zone.as_ref().is_some_and(|zone| zone.minutes == 0) => {
+                "a zone lasts at least 1 minute"
+            }
+            _ if power.spell > Some(9) => "a spell's level runs from 0 to 9",
+            _ if power.recharge.is_some_and(|face| !(1..=6).contains(&face)) => {
+                "`recharge` is a face of a d6"
+            }
+            _ => {
+                power.shares.iter().try_for_each(|id| self.find_power(id).map(drop))?;
+                return self.check_outcomes(&power.outcomes);
+            }
+        };
+        Err(Fault::quoting(power.id.as_ref(), cause))
+    }
+
+    pub(super) fn check_outcomes(&self, outcomes: &[Outcome]) -> Result<(), Fault> {
+        outcomes.iter().try_for_each(|outcome| match outcome {
+            Outcome::Apply(id, _) | Outcome::Cure(id) | Outcome::Hold(id, _) => {
+                self.find_condition(id).map(drop)
+            }
+            Outcome::Summon(id) => self.find_creature(id).map(drop),
+            _ => Ok(()),
+        })
+    }
+
+    fn check_effects(&self, effects: &[Effect]) -> Result<(), Fault> {
+        effects.iter().try_for_each(|effect| match effect {
+            Effect::ImmuneTo(id) | Effect::Resilient(id) => self.find_condition(id).map(drop),
+            Effect::Grants(id) | Effect::MoreUses(id, _) => self.find_power(id).map(drop),
+            Effect::Improves(id, outcome) => {
+                self.find_power(id).and_then(|_| self.check_outcomes(std::slice::from_ref(outcome)))
+            }
+            Effect::Aura(_, harm) | Effect::Gaze(_, harm) => self.check_outcomes(&harm.outcomes),
+            Effect::Flies(speed) if !is_in_range(*speed) => {
+                Err(Fault::near("Flies(", format!("a speed runs from 0 to {FURTHEST}")))
+            }
+            _ => Ok(()),
+        })
+    }
+}

@@ -1,0 +1,238 @@
+//! A scenario's script and its expectations.
+
+use serde::{Deserialize, Serialize};
+
+use super::*;
+use crate::grid::{Feet, Square};
+
+/// What a shove is meant to do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ShoveWay {
+    #[default]
+    Away,
+    Prone,
+    /// It takes hold, and so is a grapple.
+    Grapple,
+}
+
+/// What a called shot is paid with.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub enum Called {
+    Stamina,
+    Disadvantage,
+}
+
+/// One step of a script.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Step {
+    Move {
+        by: String,
+        #[serde(default)]
+        path: Vec<Square>,
+        /// Flies, and ends this high above the ground of the last square.
+        altitude: Option<Feet>,
+    },
+    Jump {
+        by: String,
+        to: Square,
+    },
+    Climb {
+        by: String,
+        to: Square,
+    },
+    Stand {
+        by: String,
+    },
+    DropProne {
+        by: String,
+    },
+    Attack {
+        by: String,
+        target: String,
+        with: String,
+        called: Option<Called>,
+        /// Whatever else a house rule lets an attacker declare.
+        #[serde(default)]
+        declare: Vec<Tag>,
+    },
+    Grapple {
+        by: String,
+        target: String,
+    },
+    Escape {
+        by: String,
+    },
+    LetGo {
+        by: String,
+    },
+    Hide {
+        by: String,
+    },
+    /// Readies an attack by its name, or a power by its id.
+    Ready {
+        by: String,
+        with: String,
+    },
+    Shove {
+        by: String,
+        target: String,
+        #[serde(default)]
+        way: ShoveWay,
+    },
+    Dash {
+        by: String,
+    },
+    Disengage {
+        by: String,
+    },
+    Dodge {
+        by: String,
+    },
+    Help {
+        by: String,
+        target: String,
+    },
+    Stabilise {
+        by: String,
+        target: String,
+    },
+    /// A spell, a feature or an item's power.
+    #[serde(alias = "Cast")]
+    Use {
+        by: String,
+        power: PowerId,
+        #[serde(default)]
+        targets: Vec<String>,
+        at: Option<Square>,
+        slot: Option<u8>,
+    },
+    Open {
+        by: String,
+        at: Square,
+    },
+    Close {
+        by: String,
+        at: Square,
+    },
+    Force {
+        by: String,
+        at: Square,
+    },
+    Pick {
+        by: String,
+        at: Square,
+    },
+    Smash {
+        by: String,
+        at: Square,
+    },
+    Disarm {
+        by: String,
+        at: Square,
+    },
+    Search {
+        by: String,
+    },
+    ShortRest,
+    LongRest,
+    RollInitiative {
+        by: String,
+    },
+    Glide {
+        by: String,
+    },
+    /// Stops gliding and flies again.
+    Fly {
+        by: String,
+    },
+    /// Any action that a house rule offers.
+    Special {
+        by: String,
+        action: Tag,
+        target: Option<String>,
+    },
+    EndTurn,
+    /// Takes this option the next time that a question offers it.
+    Choose(String),
+    /// Switches to these rules.
+    Rules(Vec<String>),
+    /// Something that the DM does.
+    Dm(DmStep),
+}
+
+/// A step of the DM's.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum DmStep {
+    Place(String, Square),
+    Add {
+        base: CreatureId,
+        at: Square,
+        #[serde(default)]
+        hidden: bool,
+    },
+    Remove(String),
+    Hide(String),
+    Reveal(String),
+    Rename(String, String),
+    HitPoints(String, u16),
+    Condition(String, ConditionId, bool),
+    Exhaustion(String, u8),
+    Height(String, Feet),
+    Initiative(String, i16),
+    GiveTurn(String),
+    /// Shuts the door at a square, as a door of this kind.
+    Shut(Square, DoorKind),
+    Open(Square),
+    /// The tile that holds this square.
+    Lay(Square),
+    TakeBack(Square),
+    Event(u8),
+    StartFight,
+    EndFight,
+    RollAhead,
+    Call {
+        who: Vec<String>,
+        trial: Trial,
+        dc: Option<u8>,
+        #[serde(default)]
+        secret: bool,
+    },
+    Overrule(Box<Step>),
+    /// Sets off something of a house rule's on a creature.
+    Invoke(String, Tag),
+}
+
+/// Something that must hold when the script ends.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Expectation {
+    Hp(String, i32),
+    At(String, Square),
+    Altitude(String, Feet),
+    Movement(String, Feet),
+    Speed(String, Feet),
+    Exhaustion(String, u8),
+    Has(String, ConditionId),
+    Lacks(String, ConditionId),
+    Refused(usize),
+    /// The turn order.
+    Order(Vec<String>),
+    /// Whose turn it is.
+    Turn(String),
+    Initiative(String, i32),
+    /// The round; 0 outside a fight.
+    Round(u32),
+    /// Whether the creature is on the board.
+    Present(String, bool),
+    TilesLaid(usize),
+    /// How many forced dice of a purpose were not rolled.
+    DiceLeft(Tag, usize),
+    /// What is left in a pool, such as stamina.
+    Pool(String, Tag, i32),
+    TemporaryHp(String, i32),
+    /// The log lacks this text.
+    NotLogged(String),
+    /// The log holds this text.
+    Logged(String),
+}

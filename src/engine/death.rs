@@ -1,0 +1,124 @@
+//! At 0 hit points: dying, death saves, death, and the ways back.
+
+use bevy::prelude::World;
+
+use super::conditions::{Active, Conditions, DEAD, DYING, STABLE, Until};
+use super::d20::{Kind, Test};
+use super::damage::Blow;
+use super::journal::{Happened, Record};
+use super::points::{Dropping, Dying, StillDying};
+use super::*;
+use crate::content::{Ability, Effect};
+
+/// A blow of this much `damage` has left a creature at 0 hit points, which had some `before`.
+pub(super) fn run_out(world: &mut World, blow: &Blow, damage: i32, before: i32, holy: bool) {
+    let (who, creature) = (blow.target, world.creature(blow.target));
+    let (is_character, massive) = (creature.is_character(), damage - before >= creature.max_hp());
+    let is_warded = before > 0 && creature.is(&Effect::CheatsDeath);
+    let may_rise = before > 0 && creature.is(&Effect::Undying) && !blow.critical && !holy;
+    if is_warded || (may_rise && d20::saves(world, who, Ability::Con, damage.saturating_add(5))) {
+        conditions::remove_with(world, who, &Effect::CheatsDeath);
+        world.say(who, "{who} refuses to fall.");
+        return damage::restore(world, who, 1, None);
+    }
+    let dropping =
+        world.announce(Dropping { blow: blow.clone(), was_down: before == 0, massive, settled: false });
+    if dropping.settled {
+    } else if dropping.blow.nonlethal && before > 0 {
+        world.say(who, "{who} is knocked out.");
+        conditions::give(world, who, &STABLE);
+    } else if !is_character || massive {
+        kill(world, who);
+    } else {
+        conditions::give(world, who, &DYING);
+        conditions::remove(world, who, &STABLE);
+        if before == 0 {
+            mark_saves(world, who, 0, 1 + u8::from(blow.critical));
+        }
+    }
+}
+
+/// Kills a creature outright.
+pub fn kill(world: &mut World, who: Id) {
+    if world.creature(who).is_dead() || world.announce(Dying { who, averted: false }).averted {
+        return;
+    }
+    let now = world.flow().clock;
+    world.edit(who, |health: &mut Health| (health.hp, health.temporary, health.died) = (0, 0, Some(now)));
+    world.put(who, Conditions(vec![Active::new(&DEAD, Until::Removed)]));
+    conditions::refresh(world, who);
+    world.record(Happened::Gained { who, condition: DEAD.clone() });
+    conditions::end_concentration(world, who);
+    falling::check_support(world, who);
+}
+
+/// Sets a creature's hit points above 0, and ends all that goes with having none.
+pub(super) fn get_up(world: &mut World, who: Id, hp: i32) {
+    world.edit(who, |health: &mut Health| {
+        *health = Health { hp, saves_passed: 0, saves_failed: 0, died: None, ..*health }
+    });
+    conditions::remove_where(world, who, |active| [&DEAD, &DYING, &STABLE].contains(&&active.id));
+    conditions::remove_with(world, who, &Effect::EndsOnHealing);
+}
+
+/// Whether a creature died within this many minutes, of something that life could come back from.
+pub(super) fn can_revive(who: Creature, minutes: u16) -> bool {
+    let health = who.own::<Health>();
+    let is_fresh =
+        health.died.is_some_and(|died| who.world.flow().clock.since(died) <= Seconds::minutes(minutes));
+    who.is_dead() && is_fresh && health.exhaustion < conditions::FATAL_EXHAUSTION
+}
+
+/// Brings a dead creature back, prone and with 1 hit point.
+pub(super) fn revive(world: &mut World, who: Id) {
+    world.edit(who, |health: &mut Health| health.drained = 0);
+    get_up(world, who, 1);
+    world.record(Happened::Healed { who, amount: 1, thrown: None, hp: 1 });
+    if world.fight().is_some_and(|fight| fight.order.iter().all(|it| it.0 != who)) {
+        encounter::bring_on(world, &[who]);
+    }
+    falling::come_to_rest(world, who);
+    conditions::knock_prone(world, who);
+}
+
+/// Ends a dying creature's death saves.
+pub fn stabilise(world: &mut World, who: Id) {
+    world.edit(who, |health: &mut Health| (health.saves_passed, health.saves_failed) = (0, 0));
+    if world.creature(who).has(&DYING) {
+        conditions::give(world, who, &STABLE);
+        conditions::remove(world, who, &DYING);
+    }
+    conditions::remove_with(world, who, &Effect::Failing);
+}
+
+/// Has a creature make a death save, if it is dying.
+pub(super) fn save(world: &mut World, who: Id) {
+    if !world.creature(who).is_dying() {
+        return;
+    }
+    let mut test = Test::new(world.creature(who), Kind::DeathSave, "death save", &[]).against(10);
+    test.grave = true;
+    let roll = test.roll(world);
+    match () {
+        () if !world.creature(who).is_dying() => {}
+        () if roll.is_natural(20) => damage::restore(world, who, 1, None),
+        () if roll.is_natural(1) => mark_saves(world, who, 0, 2),
+        () => mark_saves(world, who, u8::from(roll.success), u8::from(!roll.success)),
+    }
+}
+
+/// Counts death saves as passed and failed. The third of either kind ends them.
+pub fn mark_saves(world: &mut World, who: Id, passed: u8, failed: u8) {
+    let health = world.creature(who).own::<Health>();
+    let (passed, failed) =
+        (health.saves_passed.saturating_add(passed), health.saves_failed.saturating_add(failed).min(3));
+    world.edit(who, |health: &mut Health| (health.saves_passed, health.saves_failed) = (passed, failed));
+    world.say(who, format!("{{who}} has passed {passed} and failed {failed} of three death saves."));
+    if failed >= 3 {
+        kill(world, who);
+    } else if passed >= 3 {
+        stabilise(world, who);
+    } else {
+        world.announce(StillDying { who, failed });
+    }
+}

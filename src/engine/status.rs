@@ -1,0 +1,107 @@
+//! What a creature's traits, gear and conditions add up to.
+
+use std::sync::Arc;
+
+use bevy::prelude::{Component, World};
+
+use super::conditions::{Active, Conditions};
+use super::*;
+use crate::content::{Ability, ConditionId, Effect, Rolls, Skill};
+use crate::grid::Feet;
+
+/// An effect on a creature, and where it comes from.
+#[derive(Clone, Debug)]
+pub(super) struct Applied {
+    pub effect: Effect,
+    pub name: Arc<str>,
+    pub condition: Option<ConditionId>,
+    pub source: Option<Id>,
+    /// It comes from fear, which tells only while its source is in sight.
+    from_fear: bool,
+}
+
+impl Applied {
+    pub fn counts_for(&self, owner: Creature) -> bool {
+        let feared = self.source.filter(|_| self.from_fear).and_then(|source| owner.world.find(source));
+        feared.is_none_or(|feared| feared.is_present() && owner.sees(feared))
+    }
+}
+
+/// What a creature's traits, gear and conditions add up to. Worked out again whenever they change.
+#[derive(Component, Clone, Debug, Default)]
+pub(super) struct Status {
+    pub conditions: Vec<ConditionId>,
+    pub effects: Vec<Applied>,
+    /// How far its bright light reaches.
+    pub glow: Feet,
+    /// The flying speed that magic gives it.
+    pub wings: Feet,
+    /// What is added to its maximum hit points.
+    pub vigour: i32,
+    pub mount: Option<Id>,
+}
+
+impl Status {
+    fn gather(&mut self, name: &str, effects: &[Effect], active: Option<&Active>) {
+        let (name, from_fear) = (Arc::<str>::from(name), effects.contains(&Effect::FearsSource));
+        for effect in effects {
+            let (condition, source) = (active.map(|it| it.id.clone()), active.and_then(|it| it.source));
+            match *effect {
+                Effect::Light(bright) => self.glow = self.glow.max(bright),
+                Effect::Flies(speed) => self.wings = self.wings.max(speed),
+                Effect::MaxHitPoints(more) => self.vigour += i32::from(more),
+                Effect::Rides => self.mount = source,
+                _ => {}
+            }
+            self.effects.push(Applied {
+                effect: effect.clone(),
+                name: name.clone(),
+                condition,
+                source,
+                from_fear,
+            });
+        }
+    }
+}
+
+pub(super) fn refresh(world: &mut World, id: Id) {
+    if world.part::<Status>(id).is_none() {
+        world.put(id, Status::default());
+    }
+    let (creature, content) = (world.creature(id), world.content());
+    let mut status = Status::default();
+    creature.sheet.traits.iter().for_each(|it| status.gather(&it.name, &it.effects, None));
+    creature.gear().for_each(|(_, item)| status.gather(&item.name, &item.effects, None));
+    for item in creature.sheet.worn.iter().filter_map(|id| content.items.get(id)) {
+        let Some(armour) = &item.armour else { continue };
+        let is_unburdened = status.effects.iter().any(|it| it.effect == Effect::Unburdened);
+        let is_weak = creature.score(Ability::Str) < armour.strength.into() && !is_unburdened;
+        let effects = [
+            (armour.noisy, Effect::Disadvantage(Rolls::Skill(Skill::Stealth))),
+            (is_weak, Effect::Speed(Feet(-10))),
+        ];
+        status.gather(
+            &item.name,
+            &effects.into_iter().filter(|it| it.0).map(|it| it.1).collect::<Vec<_>>(),
+            None,
+        );
+    }
+    for level in 1..=creature.own::<Health>().exhaustion {
+        if let Some(def) = content.conditions.get(&format!("exhaustion-{level}").into()) {
+            status.gather(&def.name, &def.effects, None);
+        }
+    }
+    for active in &creature.own::<Conditions>().0 {
+        let mut queue = vec![&active.id];
+        while let Some(next) = queue.pop() {
+            if let Some(def) = content.conditions.get(next).filter(|_| !status.conditions.contains(next)) {
+                status.conditions.push(next.clone());
+                status.gather(&def.name, &def.effects, Some(active));
+                queue.extend(&def.includes);
+            }
+        }
+    }
+    world.edit(id, |own| *own = status);
+    let most = world.creature(id).max_hp();
+    world.edit(id, |health: &mut Health| health.hp = health.hp.min(most));
+}

@@ -1,0 +1,56 @@
+//! Creatures that are called into a fight, and taking a creature out of the game.
+
+use bevy::prelude::{Component, World};
+use serde::{Deserialize, Serialize};
+
+use super::conditions::{Active, Conditions, DEAD, SUMMONED, Until};
+use super::journal::Record;
+use super::*;
+use crate::content::CreatureId;
+use crate::grid::Space;
+
+/// Who summoned a creature.
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Summoned(pub Id);
+
+/// Brings a creature in on its summoner's side, and in the same player's hands. `bond` keeps it there.
+pub(super) fn call(world: &mut World, by: Id, base: &CreatureId, space: Space, bond: Active) {
+    let Some(def) = world.content().creatures.get(base).cloned() else { return };
+    let summoner = world.creature(by);
+    let (side, seat) = (summoner.side(), world.resource::<Seats>().of(summoner));
+    let name = names::numbered(world, &def.name, |_| true);
+    let who = setup::spawn(world, def, &name, side, space);
+    world.put(who, Summoned(by));
+    world.resource_mut::<Seats>().exceptions.insert(who, seat);
+    encounter::bring_on(world, &[who]);
+    conditions::add(world, who, bond);
+}
+
+/// Sends away each summoned creature that has dropped, or whose spell or fight is over.
+pub(super) fn sweep(world: &mut World) {
+    // Each may end a turn, and the next turn may end another's spell.
+    while let Some(who) = { world.creatures().find(|it| is_done(*it)).map(|it| it.id) } {
+        world.say(who, "{who} vanishes.");
+        remove(world, who);
+    }
+}
+
+fn is_done(it: Creature) -> bool {
+    it.summoner().is_some() && (it.hp() == 0 || !it.has(&SUMMONED) || it.world.fight().is_none())
+}
+
+/// Takes a creature out of the game, and leaves no body.
+pub(super) fn remove(world: &mut World, who: Id) {
+    world.put(who, Trace { hidden: true, ..Default::default() });
+    journal::in_secret(world, |world| {
+        world.put(who, Conditions(vec![Active::new(&DEAD, Until::Removed)]));
+        conditions::refresh(world, who);
+    });
+    conditions::end_concentration(world, who);
+    if world.fight().is_some_and(|fight| fight.current == who) {
+        turns::end_turn(world);
+    }
+    world.put(who, Gone);
+    world.resource_mut::<Roster>().creatures.retain(|&other| other != who);
+    turns::edit_fight(world, |fight| fight.order.retain(|it| it.0 != who));
+}

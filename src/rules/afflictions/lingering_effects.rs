@@ -1,0 +1,39 @@
+//! An effect marked as lingering lasts until its victim saves.
+
+use crate::content::Duration;
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("lingering-effects"),
+    name: "Lingering effects",
+    sets: &[Set::Lynx],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "An effect marked as lingering lasts until its victim saves.",
+    clauses: &[
+        "An effect marked as lingering lasts until its victim saves, at the end of its turn.",
+        "The save is against the original DC unless the effect names another.",
+    ],
+    rulings: &[
+        "Content marks one with the duration `Lingering`, or `LingeringAt` to name its own save. Without this rule it ends with the victim's next turn.",
+        "One with no save to repeat ends as it would have.",
+    ],
+    settings: no_settings,
+    plugin,
+};
+
+fn plugin(plug: &mut Plug) {
+    plug.advises(Order::Normal, prolong);
+}
+
+fn prolong(InMut(effect): InMut<Lasting>) {
+    let save = match effect.duration {
+        Duration::Lingering => effect.save,
+        Duration::LingeringAt(ability, dc) => Some((ability, dc.into())),
+        _ => None,
+    };
+    if save.is_some() {
+        (effect.active.until, effect.active.escape, effect.changed_by) = (Until::Removed, save, Some(&RULE));
+    }
+}

@@ -1,0 +1,135 @@
+//! A creature that falls onto an enemy may attack, and add the falling damage.
+
+use crate::content::DamageKind;
+use crate::engine::attack::{Occasion, Prospect, Strike};
+use crate::engine::damage::{Blow, Wound};
+use crate::engine::journal::Manner;
+use crate::grid::Space;
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("dragoon-attacks"),
+    name: "Dragoon attacks",
+    sets: &[Set::Lynx],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "A creature that falls onto an enemy may attack, and add the falling damage.",
+    clauses: &[
+        "A creature that falls onto an enemy may make a melee attack.",
+        "On a hit the target also takes the falling damage rolled.",
+    ],
+    rulings: &[
+        "One free attack per fall, none from a glide.",
+        "The faller takes its damage too, and lands adjacent.",
+        "A creature can dive on purpose, for 5 ft of movement: onto an enemy 10 ft or more below it, and at most one square aside, with room to land beside it.",
+        "The fall is rolled before the attack.",
+    ],
+    settings: no_settings,
+    plugin,
+};
+
+const DIVE: Tag = Tag::of("dive");
+const TOPIC: &str = "Dragoon attack";
+
+fn plugin(plug: &mut Plug) {
+    plug.keeps::<Diving>("diving")
+        .advises(Order::Normal, offer)
+        .asks(TOPIC)
+        .on(Order::Normal, dive)
+        .on(Order::Normal, land);
+}
+
+/// The heaviest melee attack that a creature could make on another.
+fn best_strike(who: Creature, target: Creature) -> Option<(Strike, Prospect)> {
+    let strikes = (0..who.sheet.attacks.len()).map(|with| Strike::new(with, Occasion::Granted));
+    let prospects =
+        strikes.filter_map(|strike| Prospect::weapon(who, target, &strike).ok().map(|it| (strike, it)));
+    prospects.filter(|it| it.1.is_melee()).min_by_key(|it| -who.sheet.attacks[it.0.with].damage.average())
+}
+
+/// The space that a creature would dive from, and the floor beneath that, if the target is there.
+fn line_of_dive(who: Creature, target: Creature) -> Option<(Space, Space)> {
+    let map = who.world.map();
+    [who.space.at].into_iter().chain(who.space.at.neighbours()).find_map(|at| {
+        let (top, floor) = (who.space.moved_to(at), map.standing(at, who.sheet.size)?);
+        let is_clear = (at == who.space.at || map.can_shift(who.space.footprint(), at))
+            && floor.span == top.span
+            && top.z + top.height() <= map.ceiling(top.footprint());
+        (is_clear && top.z - floor.z >= walk::LEDGE && floor.overlaps(target.space)).then_some((top, floor))
+    })
+}
+
+fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
+    let who = world.creature(*who);
+    for target in who
+        .enemies()
+        .filter(|it| it.space.z < who.space.z && it.is_known_to(who.side()) && !it.is_joined_to(who))
+    {
+        let Some((top, floor)) = line_of_dive(who, target) else { continue };
+        let landing = falling::nearest_free(world, floor.at, who.sheet.size, who.id);
+        let Some((_, prospect)) = landing.and_then(|it| best_strike(who.supposing(it), target)) else {
+            continue;
+        };
+        let is_gliding = who.has(&super::gliding::GLIDING);
+        let can_move =
+            walk::may_move(who).and(require(who.movement_left() >= Feet::SQUARE, Refusal::NoMovement));
+        let text = "Fall onto an enemy and attack it for no action. A hit adds the falling damage, which you take too.";
+        let (dice, chance) = (falling::fall_dice(top.z - floor.z), prospect.chance());
+        let (fall, blow) =
+            (Wound::typical(&dice, DamageKind::Bludgeoning).amount, prospect.typical_blow(world));
+        let dealt = chance.of((fall + blow.wounds.iter().map(|it| it.amount).sum::<i32>()).min(target.hp()));
+        list.push(Offer {
+            target: Some(target.id),
+            odds: format!("{chance} to hit, and {dice} for the fall"),
+            worth: if dice.most() < who.hp() && !world.map().cell(floor.at).is_pit() {
+                dealt - fall - if who.is_airborne() { who.hp() / 8 + 4 } else { 2 }
+            } else {
+                0
+            },
+            ..Offer::new(
+                DIVE,
+                "Dive",
+                text,
+                budget::can_act(who)
+                    .and(can_move)
+                    .and(RULE.require(!is_gliding, "Nobody dives from a glide.")),
+            )
+        });
+    }
+}
+
+fn dive(InMut(&mut Perform { who, ref action, target }): InMut<Perform>, world: &mut World) {
+    let Some(target) = target.filter(|_| *action == DIVE) else { return };
+    if let Some((top, _)) = line_of_dive(world.creature(who), world.creature(target)) {
+        world.explain_of_two(&RULE, who, target, "{who} dives at {other}.");
+        budget::spend_movement(world, who, Feet::SQUARE);
+        world.put(who, Diving);
+        falling::carry(world, who, top, Manner::Step);
+        falling::hit_the_floor(world, who, Feet::ZERO);
+        world.take::<Diving>(who);
+        falling::arrive(world, who);
+    }
+}
+
+/// A creature that is falling on purpose, and need not be asked whether it attacks.
+#[derive(Component, Clone, Copy, Serialize, Deserialize)]
+struct Diving;
+
+fn land(InMut(&mut Landing { who, on, ref wound }): InMut<Landing>, world: &mut World) {
+    let (faller, target) = (world.creature(who), world.creature(on));
+    let Some((strike, _)) =
+        best_strike(faller, target).filter(|_| faller.can_act() && faller.side() != target.side())
+    else {
+        return;
+    };
+    let text = format!("{} is falling onto {}.", faller.name(), target.name());
+    if world.take::<Diving>(who).is_some()
+        || ask::offer(world, Proposal { who, topic: TOPIC, text, wise: true })
+    {
+        world.explain_of_two(&RULE, who, on, "{who} comes down on {other}, and strikes.");
+        if attack::with_weapon(world, who, on, &strike) == Ok(true) {
+            damage::deal(world, Blow::new(on, vec![wound.clone()]));
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! For 2 stamina or disadvantage, a hit deals its maximum damage.
+
+use crate::content::Rest;
+use crate::rules::prelude::*;
+use crate::rules::resources::stamina_points as stamina;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("called-shots"),
+    name: "Called shots",
+    sets: &[Set::ForgottenLands],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "For 2 stamina or disadvantage, a hit deals its maximum damage.",
+    clauses: &[
+        "Before a weapon or unarmed attack roll, a hero may pay 2 stamina or take disadvantage.",
+        "On a hit every damage die counts as its maximum, critical and extra dice too.",
+        "Not allowed if the roll has disadvantage already.",
+    ],
+    rulings: &[
+        "What bars it is disadvantage left after advantage has cancelled its share.",
+        "Paying takes `stamina-points`, and the stamina is spent on a miss too.",
+        "Only an attack on the hero's own turn can be called.",
+    ],
+    settings: settings::<Settings>,
+    plugin,
+};
+
+#[derive(Resource, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    stamina: u8,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { stamina: 2 }
+    }
+}
+
+/// Declares a called shot, for stamina.
+pub const FOR_STAMINA: Tag = Tag::of("called-stamina");
+/// Declares a called shot, for disadvantage.
+pub const FOR_DISADVANTAGE: Tag = Tag::of("called-disadvantage");
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>()
+        .advises(Order::Normal, offer)
+        .advises(Order::Late, aim)
+        .advises(Order::Late, maximise)
+        .on(Order::Normal, pay);
+}
+
+fn is_called(declared: &[Tag]) -> bool {
+    declared.contains(&FOR_STAMINA) || declared.contains(&FOR_DISADVANTAGE)
+}
+
+fn offer(InMut(Declarations { who, list }): InMut<Declarations>, world: &World, settings: Res<Settings>) {
+    let who = world.creature(*who);
+    let text = |price: &str| format!("For {price}, a hit deals its maximum damage.");
+    if who.is_character() && who.is_tagged(stamina::STAMINA) && stamina::RULE.is_on(world) {
+        let verdict = RULE.require(stamina::left(who) >= settings.stamina.into(), "They lack the stamina.");
+        let text = text(&format!("{} stamina", settings.stamina));
+        list.push(Declaration { id: FOR_STAMINA, name: "Called shot", text, verdict });
+    }
+    if who.is_character() {
+        list.push(Declaration {
+            id: FOR_DISADVANTAGE,
+            name: "Risky called shot",
+            text: text("disadvantage"),
+            verdict: Ok(()),
+        });
+    }
+}
+
+fn aim(InMut(Aiming { attack, verdict }): InMut<Aiming>, settings: Res<Settings>) {
+    let [pays, risks] = [FOR_STAMINA, FOR_DISADVANTAGE].map(|way| attack.declared().contains(&way));
+    if pays && risks {
+        *verdict = RULE.refuse("A shot is called in one way or the other.");
+    } else if (pays || risks) && attack.test.edge() < 0 {
+        *verdict = RULE.refuse("A shot cannot be called when the roll has disadvantage already.");
+    } else if pays {
+        attack.price += i32::from(settings.stamina);
+        attack.notes.push(format!("Called shot: {} stamina", settings.stamina));
+    } else if risks {
+        attack.test.disadvantage.push(RULE.reason("called shot"));
+    }
+}
+
+fn maximise(InMut(hit): InMut<DamageDice>) {
+    if is_called(&hit.declared) && hit.dice.each().next().is_some() {
+        hit.notes = vec![RULE.reason("every die at its maximum")];
+        (hit.dice, hit.critical) = (Dice::flat(hit.all().most()), None);
+    }
+}
+
+fn pay(InMut(Attacking(attack)): InMut<Attacking>, world: &mut World) {
+    if is_called(attack.declared()) {
+        world.explain(&RULE, attack.test.who, "{who} calls the shot.");
+    }
+    if attack.declared().contains(&FOR_STAMINA) {
+        stamina::spend(world, attack.test.who, world.resource::<Settings>().stamina.into(), Rest::Short);
+    }
+}

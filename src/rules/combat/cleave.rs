@@ -1,0 +1,81 @@
+//! A 9th-level martial hero's blow carries on through undamaged foes that it fells.
+
+use crate::engine::attack::{Occasion, Prospect, Strike};
+use crate::engine::damage::{Blow, Wound};
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("cleave"),
+    name: "Cleaving",
+    sets: &[Set::Lynx],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "A 9th-level martial hero's blow carries on through undamaged foes that it fells.",
+    clauses: &[
+        "It is for a pure martial level of 9 or more.",
+        "When a melee attack takes an undamaged creature to 0, the excess goes to another within reach, if the same attack roll hits it.",
+        "This repeats while undamaged creatures keep dropping.",
+    ],
+    rulings: &[
+        "A pure martial level is a level in a class without spells. Monsters have none.",
+        "Of the enemies that the roll would hit, the blow goes to an undamaged one first, and then to the weakest.",
+        "The excess is of the weapon's damage type.",
+    ],
+    settings: settings::<Settings>,
+    plugin,
+};
+
+#[derive(Resource, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    level: u8,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { level: 9 }
+    }
+}
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>().on(Order::Normal, cleave);
+}
+
+fn is_martial(who: Creature, level: u8) -> bool {
+    let casts = powers::known(who).any(|power| power.def.spell > Some(0) && power.item.is_none());
+    (who.is_character() || who.sheet.class.is_some())
+        && who.sheet.level >= level
+        && who.sheet.slots.is_empty()
+        && !casts
+}
+
+fn cleave(InMut(Attacked { attack, roll, before, taken }): InMut<Attacked>, world: &mut World) {
+    let (who, Some(strike), Some(taken)) = (attack.test.who, &attack.strike, taken) else { return };
+    let Some(&(_, kind)) = taken.first().filter(|_| attack.is_melee()) else { return };
+    if !is_martial(world.creature(who), world.resource::<Settings>().level) {
+        return;
+    }
+    let strike = Strike::new(strike.with, Occasion::Granted);
+    let (mut last, mut health, mut dealt) =
+        (attack.target, *before, taken.iter().map(|it| it.0).sum::<i32>());
+    while dealt > health.hp + health.temporary
+        && health.hp == world.creature(last).max_hp()
+        && world.creature(last).hp() == 0
+    {
+        let attacker = world.creature(who);
+        let is_hit = |enemy: &Creature| {
+            let prospect = Prospect::weapon(attacker, *enemy, &strike);
+            enemy.hp() > 0 && prospect.is_ok_and(|it| roll.critical || it.test.needs <= Some(roll.total))
+        };
+        let Some(next) = attacker.enemies().filter(is_hit).min_by_key(|it| (it.hp() < it.max_hp(), it.hp()))
+        else {
+            return;
+        };
+        let wound = Wound::new(dealt - health.hp - health.temporary, kind, "the rest of the blow".into());
+        (last, health) = (next.id, *next.own());
+        world.explain_of_two(&RULE, who, last, "{who}'s blow carries on into {other}.");
+        let blow = Blow { target: last, ..attack.blow([wound], roll.critical) };
+        dealt = damage::deal(world, blow).iter().map(|it| it.0).sum();
+    }
+}

@@ -1,0 +1,153 @@
+//! A smaller creature can cling to a big one, ride it, and attack it with advantage.
+
+use crate::content::Cost;
+use crate::engine::d20::Chance;
+use crate::engine::journal::Manner;
+use crate::grid::Space;
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("climb-creature"),
+    name: "Climbing creatures",
+    sets: &[Set::Lynx],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "A smaller creature can cling to a big one, ride it, and attack it with advantage.",
+    clauses: &[
+        "Once in position, as an action, a smaller creature pits Athletics or Acrobatics against a big one's Acrobatics to cling to it.",
+        "It is then mounted: it shares that space, moves with it, attacks it with advantage, and crosses it as difficult terrain.",
+        "The big one can use an action to dislodge it: Athletics against the rider's Athletics or Acrobatics.",
+    ],
+    rulings: &[
+        "The big one is two sizes bigger at least, and in position means within 5 ft.",
+        "It attacks its rider with disadvantage unless the DM says otherwise.",
+        "The defender wins a tie, and one that is incapacitated does not resist.",
+        "A rider gets off by walking off. One that is dislodged, incapacitated or left without a mount takes the nearest free square, or falls.",
+    ],
+    settings: settings::<Settings>,
+    plugin,
+};
+
+#[derive(Resource, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    /// How many sizes bigger the big one has to be.
+    sizes: u8,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { sizes: 2 }
+    }
+}
+
+static MOUNTED: ConditionId = ConditionId::of("mounted");
+const CLIMB_ON: Tag = Tag::of("climb-on");
+const DISLODGE: Tag = Tag::of("dislodge");
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>()
+        .owns(&MOUNTED)
+        .advises(Order::Normal, offer)
+        .advises(Order::Early, aim)
+        .on(Order::Normal, let_it_reach)
+        .on(Order::Normal, perform);
+}
+
+/// The two sides of a try to climb on, or to dislodge.
+fn contest(action: &Tag, who: Creature, other: Creature) -> Option<(Test, Test)> {
+    let grip = |rider| Test::either_skill(rider, Skill::Athletics, Skill::Acrobatics);
+    match () {
+        () if other.is_incapacitated() => None,
+        () if *action == CLIMB_ON => Some((grip(who), Test::skill(other, Skill::Acrobatics))),
+        () => Some((Test::skill(who, Skill::Athletics), grip(other))),
+    }
+}
+
+/// The nearest part of a mount that no other rider has.
+fn perch(who: Creature, mount: Creature) -> Option<Space> {
+    let spaces = mount.space.footprint().squares().map(|at| Space { at, z: mount.space.z, ..who.space });
+    let is_free = |&space: &Space| {
+        space.footprint().squares().all(|it| mount.space.footprint().contains(it))
+            && who.world.present().all(|it| [who.id, mount.id].contains(&it.id) || !it.space.overlaps(space))
+    };
+    spaces
+        .filter(is_free)
+        .min_by_key(|it| (it.at.x - who.space.at.x).abs() + (it.at.y - who.space.at.y).abs())
+}
+
+fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World, settings: Res<Settings>) {
+    let who = world.creature(*who);
+    let sizes = i32::from(settings.sizes.max(1));
+    for other in world.present().filter(|it| it.is_known_to(who.side())) {
+        let can_act = || budget::can_pay(who, Cost::Action);
+        let (offer, prize) = if other.mount() == Some(who.id) {
+            let text = "Throw a rider off: your Athletics against its Athletics or Acrobatics.";
+            (Offer::new(DISLODGE, "Dislodge", text, can_act()), 12 + falling::fall_dice(who.drop()).average())
+        } else if who.mount().is_none() && other.sheet.size.steps_above(who.sheet.size) >= sizes {
+            let text =
+                "Cling to a much bigger creature: your Athletics or Acrobatics against its Acrobatics.";
+            let is_placed = require(who.is_beside(other), Refusal::OutOfReach)
+                .and(RULE.require(perch(who, other).is_some(), "There is no room on it."));
+            // A rider keeps up with a flyer, and has advantage for as long as its mount lasts.
+            let prize = other.hp() / if other.wings() > who.wings() { 4 } else { 8 };
+            let is_wanted = other.side() != who.side() && who.sheet.slots.is_empty();
+            (
+                Offer::new(CLIMB_ON, "Climb on", text, can_act().and(walk::may_move(who)).and(is_placed)),
+                if is_wanted { prize } else { 0 },
+            )
+        } else {
+            continue;
+        };
+        let chance = contest(&offer.id, who, other)
+            .map_or(Chance::CERTAIN, |(own, its)| d20::contest_chance(&own, &its));
+        let odds = format!("{chance} to win the contest");
+        list.push(Offer {
+            target: Some(other.id),
+            cost: Cost::Action,
+            odds,
+            worth: chance.of(prize),
+            ..offer
+        });
+    }
+}
+
+fn perform(InMut(&mut Perform { who, ref action, target }): InMut<Perform>, world: &mut World) {
+    let Some(other) = target.filter(|_| [CLIMB_ON, DISLODGE].contains(action)) else { return };
+    budget::pay(world, who, Cost::Action);
+    let text = if *action == CLIMB_ON {
+        "{who} tries to climb onto {other}."
+    } else {
+        "{who} tries to throw {other} off."
+    };
+    world.explain_of_two(&RULE, who, other, text);
+    let tests = contest(action, world.creature(who), world.creature(other));
+    if !tests.is_none_or(|(own, its)| d20::contest(world, own, its)) {
+    } else if *action == DISLODGE {
+        holds::dismount(world, other);
+    } else if let Some(space) = perch(world.creature(who), world.creature(other)) {
+        falling::carry(world, who, space, Manner::Step);
+        conditions::remove_with(world, who, &Effect::Aloft);
+        conditions::add(world, who, Active::new(&MOUNTED, Until::Removed).by(other));
+    }
+}
+
+fn aim(InMut(Aiming { attack, .. }): InMut<Aiming>, world: &World) {
+    let (who, target) = (world.creature(attack.test.who), world.creature(attack.target));
+    if who.mount() == Some(target.id) {
+        attack.test.advantage.push(RULE.reason("riding it"));
+    } else if target.mount() == Some(who.id) {
+        attack.test.disadvantage.push(RULE.reason("at its own rider"));
+    }
+}
+
+fn let_it_reach(InMut(Attacking(attack)): InMut<Attacking>, world: &mut World) {
+    let who = attack.test.who;
+    let text = |world: &World| format!("{} is attacking its own rider.", world.creature(who).name());
+    if world.creature(attack.target).mount() == Some(who)
+        && !ask::dm_allows(world, text, ["With disadvantage", "Without"])
+    {
+        attack.test.disadvantage.retain(|reason| reason.rule.as_ref() != Some(&RULE.id));
+    }
+}

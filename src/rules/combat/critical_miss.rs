@@ -1,0 +1,122 @@
+//! A natural 1 on a melee attack brings one of five mishaps.
+
+use crate::content::DamageKind;
+use crate::engine::attack::{Occasion, Prospect, Strike};
+use crate::engine::damage::Blow;
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("critical-miss"),
+    name: "Critical misses",
+    sets: &[Set::Legacy],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "A natural 1 on a melee attack brings one of five mishaps.",
+    clauses: &[
+        "A natural 1 on a melee attack brings one of five, the DM's choice.",
+        "One opponent has advantage on its next attack on the fumbler.",
+        "Or one opponent may disengage at once.",
+        "Or the fumbler has no more attacks, actions, bonus actions or reactions this round.",
+        "Or one opponent gets an opportunity attack.",
+        "Or the fumbler takes 1d4 bludgeoning.",
+    ],
+    rulings: &[
+        "That opportunity attack uses a reaction and cannot itself be fumbled.",
+        "The opponent is the fumbler's target. Its advantage keeps for a minute, and it counts as disengaged until its next turn ends.",
+        "With no DM, a die chooses among those that apply, in this order.",
+    ],
+    settings: settings::<Settings>,
+    plugin,
+};
+
+#[derive(Resource, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    damage: Dice,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { damage: Dice::new(1, 4) }
+    }
+}
+
+static EXPOSED: ConditionId = ConditionId::of("exposed");
+static FLOUNDERING: ConditionId = ConditionId::of("floundering");
+
+enum Mishap {
+    Exposed,
+    Slip,
+    Flounder,
+    Riposte(Strike),
+    Hurt,
+}
+
+impl Mishap {
+    /// Its name, and what the log says of it.
+    fn words(&self) -> (&'static str, &'static str) {
+        match self {
+            Mishap::Exposed => ("Advantage", "{who} fumbles, and is wide open to {other}."),
+            Mishap::Slip => ("Disengage", "{who} fumbles, and {other} can slip away."),
+            Mishap::Flounder => ("No more actions", "{who} fumbles, and can do no more this round."),
+            Mishap::Riposte(_) => ("Opportunity attack", "{who} fumbles, and gives {other} an opening."),
+            Mishap::Hurt => ("Damage", "{who} fumbles, and gets hurt."),
+        }
+    }
+}
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>().owns(&EXPOSED).advises(Order::Early, exploit).on(Order::Normal, fumble);
+}
+
+fn exploit(InMut(Aiming { attack, .. }): InMut<Aiming>, world: &World) {
+    if world.creature(attack.target).has_from(&EXPOSED, attack.test.who) {
+        attack.test.advantage.push(RULE.reason("its fumble"));
+    }
+}
+
+fn fumble(InMut(Attacked { attack, roll, .. }): InMut<Attacked>, world: &mut World) {
+    let (who, other) = (attack.test.who, attack.target);
+    conditions::remove_where(world, other, |active| active.id == EXPOSED && active.source == Some(who));
+    if !roll.is_natural(1) || !attack.is_melee() || attack.occasion() == Some(Occasion::Riposte) {
+        return;
+    }
+    let (fumbler, opponent) = (world.creature(who), world.creature(other));
+    let can_strike =
+        |strike: &Strike| Prospect::weapon(opponent, fumbler, strike).is_ok_and(|it| it.is_melee());
+    let mut strikes = (0..opponent.sheet.attacks.len()).map(|with| Strike::new(with, Occasion::Riposte));
+    let riposte = strikes.find(can_strike).filter(|_| opponent.can_react()).map(Mishap::Riposte);
+    let of_opponent = [Mishap::Exposed, Mishap::Slip].into_iter().filter(|_| !opponent.is_incapacitated());
+    let mut mishaps: Vec<_> =
+        of_opponent.chain([Mishap::Flounder]).chain(riposte).chain([Mishap::Hurt]).collect();
+    let text = format!("{} fumbles against {}. What comes of it?", fumbler.name(), opponent.name());
+    let mishap = mishaps.remove(ask::dm_picks(
+        world,
+        &RULE,
+        text,
+        mishaps.iter().map(|it| it.words().0.into()).collect(),
+    ));
+    world.explain_of_two(&RULE, who, other, mishap.words().1);
+    match mishap {
+        Mishap::Exposed => {
+            let until = Until::Time(world.flow().clock.plus(Seconds::minutes(1)));
+            conditions::add(world, who, Active::new(&EXPOSED, until).by(other));
+        }
+        Mishap::Slip => {
+            let until = if world.creature(other).has_turn() {
+                Until::TurnEnds(other)
+            } else {
+                Until::NextTurnEnds(other)
+            };
+            conditions::add(world, other, Active::new(&conditions::DISENGAGED, until));
+        }
+        Mishap::Flounder => conditions::add(world, who, Active::new(&FLOUNDERING, Until::RoundEnds)),
+        Mishap::Riposte(strike) => reactions::opportunity_attack(world, other, who, &strike),
+        Mishap::Hurt => {
+            let dice = world.resource::<Settings>().damage.clone();
+            let wound = damage::roll(world, Some(who), &dice, DamageKind::Bludgeoning, "fumble");
+            damage::deal(world, Blow::new(who, vec![wound]));
+        }
+    }
+}

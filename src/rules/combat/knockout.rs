@@ -1,0 +1,94 @@
+//! Sparing a foe takes disadvantage on the attack, or a Medicine check after it.
+
+use crate::content::{CreatureKind, DamageKind};
+use crate::engine::attack::SPARE;
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("knockout"),
+    name: "Knockouts",
+    sets: &[Set::Overworld],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "Sparing a foe takes disadvantage on the attack, or a Medicine check after it.",
+    clauses: &[
+        "Sparing a foe is not automatic.",
+        "Either attack with disadvantage, and a drop to 0 knocks it out.",
+        "Or attack as usual and then make a DC 15 Dexterity (Medicine) check, with advantage for a bludgeoning weapon, to make the damage non-lethal.",
+    ],
+    rulings: &[
+        "Either way is declared before the attack, which is a melee attack as in the base game.",
+        "The check is made only if the blow takes the last hit point. A foe that is knocked out is beaten.",
+        "The computer's heroes try to spare humanoids.",
+    ],
+    settings: settings::<Settings>,
+    plugin,
+};
+
+#[derive(Resource, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    dc: u8,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { dc: 15 }
+    }
+}
+
+/// Declares an attack with disadvantage, which is sure to spare.
+const PULL: Tag = Tag::of("pull-the-blow");
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>()
+        .advises(Order::Normal, offer)
+        .advises(Order::Normal, aim)
+        .on(Order::Early, spare);
+}
+
+fn offer(InMut(Declarations { list, .. }): InMut<Declarations>, settings: Res<Settings>) {
+    for spare in list.iter_mut().filter(|it| it.id == SPARE) {
+        spare.text = format!(
+            "A melee hit that takes the last hit point knocks out, on a DC {} Dexterity (Medicine) check.",
+            settings.dc
+        );
+    }
+    let text = "Disadvantage on a melee attack, which is then sure to knock out and not to kill.".into();
+    list.push(Declaration { id: PULL, name: "Pull the blow", text, verdict: Ok(()) });
+}
+
+fn aim(InMut(Aiming { attack, verdict }): InMut<Aiming>, world: &World) {
+    let is_mercy = world.creature(attack.test.who).is_character()
+        && world.creature(attack.target).sheet.kind == CreatureKind::Humanoid;
+    if attack.declared().contains(&PULL) {
+        *verdict = verdict.clone().and(RULE.require(attack.is_melee(), "Only a melee attack can be pulled."));
+        attack.test.disadvantage.push(RULE.reason("pulling the blow"));
+    } else if attack.declared().contains(&SPARE) && attack.is_melee() && is_mercy {
+        attack.price -= 1;
+    }
+}
+
+fn spare(InMut(Dropping { blow, was_down, .. }): InMut<Dropping>, world: &mut World) {
+    let Some((by, _)) = blow.from.filter(|_| !*was_down) else { return };
+    if blow.declared.contains(&PULL) {
+        blow.nonlethal = true;
+        world.explain_of_two(&RULE, by, blow.target, "{who} has pulled the blow on {other}.");
+    } else if blow.nonlethal {
+        world.explain_of_two(&RULE, by, blow.target, "{who} tries to spare {other}.");
+        let who = world.creature(by);
+        let base =
+            [("Dexterity", who.modifier(Ability::Dex)), ("proficiency", who.sheet.training(Skill::Medicine))];
+        let mut test = Test::new(
+            who,
+            Kind::Check(Ability::Dex, Some(Skill::Medicine)),
+            "Dexterity (Medicine) check",
+            &base,
+        );
+        if blow.wounds.first().is_some_and(|wound| wound.kind == DamageKind::Bludgeoning) {
+            test.advantage.push(RULE.reason("a bludgeoning weapon"));
+        }
+        blow.nonlethal = test.against(world.resource::<Settings>().dc).roll(world).success;
+    }
+}

@@ -1,0 +1,77 @@
+//! Opportunity attacks on a foe that you have attacked in melee have advantage and are free.
+
+use crate::engine::attack::Occasion;
+use crate::rules::afflictions::marked_condition::MARKED;
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("melee-mark"),
+    name: "Melee marks",
+    sets: &[Set::Lynx],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "Opportunity attacks on a foe that you have attacked in melee have advantage and are free.",
+    clauses: &[
+        "A melee attacker can mark whoever it attacks, through its own next turn.",
+        "Its opportunity attacks on that target then have advantage and use no reaction.",
+        "It must be able to take reactions, and gets one opportunity attack per turn.",
+    ],
+    rulings: &[
+        "A mark costs nothing, so every melee attack leaves one, hit or miss. The target shows as singled out.",
+        "A reaction that is spent does not stop that attack; a condition that forbids reactions does.",
+    ],
+    settings: settings::<Settings>,
+    plugin,
+};
+
+#[derive(Resource, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    /// Monsters mark too.
+    monsters: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { monsters: true }
+    }
+}
+
+static SINGLED_OUT: ConditionId = ConditionId::of("singled-out");
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>()
+        .owns(&SINGLED_OUT)
+        .advises(Order::Normal, free_strike)
+        .advises(Order::Early, aim)
+        .advises(Order::Normal, |mut gain: InMut<Gaining>| {
+            if gain.wanted == SINGLED_OUT {
+                gain.changed_by = Some(&RULE)
+            }
+        })
+        .on(Order::Normal, mark);
+}
+
+fn mark(InMut(Attacked { attack, .. }): InMut<Attacked>, world: &mut World) {
+    let who = attack.test.who;
+    let marks = world.resource::<Settings>().monsters || world.creature(who).is_hero();
+    if marks && attack.is_melee() && world.fight().is_some() && world.creature(attack.target).hp() > 0 {
+        // Without its own rule, the marked condition comes to nothing.
+        for condition in [&SINGLED_OUT, &MARKED] {
+            conditions::add(world, attack.target, Active::new(condition, Until::NextTurnEnds(who)).by(who));
+        }
+    }
+}
+
+fn free_strike(InMut(chance): InMut<Opportunity>, world: &World) {
+    chance.free |= world.creature(chance.target).has_from(&SINGLED_OUT, chance.who);
+    chance.allowed &= !world.creature(chance.who).budget().struck_passer;
+}
+
+fn aim(InMut(Aiming { attack, .. }): InMut<Aiming>, world: &World) {
+    let is_opportunity = matches!(attack.occasion(), Some(Occasion::Opportunity | Occasion::Riposte));
+    if is_opportunity && world.creature(attack.target).has_from(&SINGLED_OUT, attack.test.who) {
+        attack.test.advantage.push(RULE.reason("its mark, for no reaction"));
+    }
+}

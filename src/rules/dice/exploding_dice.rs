@@ -1,0 +1,55 @@
+//! A damage die that shows its maximum is rolled again and added.
+
+use crate::engine::luck::Purpose;
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("exploding-dice"),
+    name: "Exploding dice",
+    sets: &[Set::Legacy],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "A damage die that shows its maximum is rolled again and added.",
+    clauses: &[
+        "A damage die that shows its maximum is rolled again and added, without limit: 2d6 as 3, 6, then 6, then 4 is 19.",
+    ],
+    rulings: &[
+        "Under `max-crits` no die of a critical hit explodes.",
+        "Nor does a die that a rule sets to its maximum, or a d1.",
+        "Falls, impacts and traps explode too. Healing does not.",
+    ],
+    settings: settings::<Settings>,
+    plugin,
+};
+
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    /// How often one die can be rolled again. With none, there is no limit.
+    most: Option<u8>,
+}
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>().on(Order::Normal, explode);
+}
+
+fn explode(InMut(DamageRolled { roller, thrown, steady, wound }): InMut<DamageRolled>, world: &mut World) {
+    let (most, mut more) = (world.resource::<Settings>().most.map_or(usize::MAX, usize::from), Vec::new());
+    let dice = thrown.dice.each().zip(&thrown.faces);
+    for (sides, _) in dice.filter(|&(sides, &face)| !*steady && sides > 1 && face == sides) {
+        for _ in 0..most {
+            // Each has a question of its own, for whoever rolls real dice.
+            let why = format!("exploding die {}", more.len() + 1);
+            let face = luck::throw(world, *roller, Purpose::Damage, &Dice::new(1, sides), &why).total();
+            more.push(face);
+            if face < sides as i32 {
+                break;
+            }
+        }
+    }
+    if !more.is_empty() {
+        wound.amount += more.iter().sum::<i32>();
+        wound.working += &format!(", and {more:?} {}", RULE.reason("exploding"));
+    }
+}

@@ -1,0 +1,47 @@
+//! A critical hit deals the dice's maximum plus one ordinary roll.
+
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("max-crits"),
+    name: "Maximum critical hits",
+    sets: &[Set::Legacy, Set::Lynx],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "A critical hit deals the dice's maximum plus one ordinary roll.",
+    clauses: &[
+        "A critical hit, by weapon or spell, deals the dice's maximum + one ordinary roll + modifiers: 1d8+4 with a 6 is 18.",
+    ],
+    rulings: &[
+        "Extra dice, such as Sneak Attack's, count in the same way. Damage that takes a save of its own is not part of the hit.",
+    ],
+    settings: settings::<Settings>,
+    plugin,
+};
+
+#[derive(Resource, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    /// Monsters' critical hits count too.
+    monsters: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { monsters: true }
+    }
+}
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>().advises(Order::Normal, maximise);
+}
+
+fn maximise(InMut(hit): InMut<DamageDice>, world: &World, settings: Res<Settings>) {
+    let counts = settings.monsters || hit.by.is_some_and(|by| world.creature(by).is_hero());
+    if let Some(extra) = hit.critical.as_mut().filter(|extra| counts && extra.most() > 0) {
+        *extra = Dice::flat(extra.most());
+        hit.steady = true;
+        hit.notes.push(RULE.reason(&format!("{extra} of it the dice's maximum")));
+    }
+}

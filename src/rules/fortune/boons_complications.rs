@@ -1,0 +1,82 @@
+//! In a fight, a natural 20 on a save or check brings a boon, and a natural 1 a complication.
+
+use crate::content::Table;
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("boons-complications"),
+    name: "Boons and complications",
+    sets: &[Set::Lynx],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "In a fight, a natural 20 on a save or check brings a boon, and a natural 1 a complication.",
+    clauses: &[
+        "It holds only in initiative.",
+        "A natural 20 that succeeds on a save or skill check gives a boon; a critical hit does not.",
+        "A natural 1 on an attack, save or check gives a complication.",
+    ],
+    rulings: &[
+        "The two tables are ours, in `assets/tables`. They are rolled once the action is over.",
+        "Monsters roll on them too. Initiative and death saves bring neither, and a jump counts as a skill check.",
+    ],
+    settings: settings::<Settings>,
+    plugin,
+};
+
+#[derive(Resource, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    boons: Table,
+    complications: Table,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { boons: Table::of("boons"), complications: Table::of("complications") }
+    }
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+enum Twist {
+    Boon,
+    Complication,
+}
+
+/// What a creature has coming to it when the action is over.
+#[derive(Component, Clone, Default, Serialize, Deserialize)]
+struct Due(Vec<Twist>);
+
+fn plugin(plug: &mut Plug) {
+    // Early, so that a success that is bought afterwards earns no boon.
+    plug.settings::<Settings>().keeps::<Due>("due").on(Order::Early, note).on(Order::Late, settle);
+}
+
+fn note(InMut(Rolled { kind, roll }): InMut<Rolled>, world: &mut World) {
+    let turn = match kind {
+        _ if world.fight().is_none() => return,
+        Kind::Initiative(_) | Kind::DeathSave => return,
+        _ if roll.is_natural(1) => Twist::Complication,
+        Kind::Save(_) | Kind::Check(_, Some(_)) | Kind::Jump if roll.is_natural(20) && roll.success => {
+            Twist::Boon
+        }
+        _ => return,
+    };
+    let mut due = world.take::<Due>(roll.who).unwrap_or_default();
+    due.0.push(turn);
+    world.put(roll.who, due);
+}
+
+fn settle(_: InMut<Noticing>, world: &mut World) {
+    for who in
+        world.creatures().map(|it| it.id).filter(|&who| world.part::<Due>(who).is_some()).collect::<Vec<_>>()
+    {
+        let Settings { boons, complications } = world.resource::<Settings>().clone();
+        for turn in world.take::<Due>(who).unwrap_or_default().0 {
+            match turn {
+                Twist::Boon => tables::visit(world, &RULE, who, "a boon", &boons),
+                Twist::Complication => tables::visit(world, &RULE, who, "a complication", &complications),
+            }
+        }
+    }
+}

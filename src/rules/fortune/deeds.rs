@@ -1,0 +1,45 @@
+//! Reads the journal for the deeds that play a characteristic.
+
+use crate::content::{CreatureKind, Deed};
+use crate::engine::conditions::DEAD;
+use crate::engine::journal::{Happened, Manner};
+use crate::rules::prelude::*;
+
+/// Who has done which deed, in the one command that starts at an entry of the journal.
+pub fn since(world: &World, first: usize) -> Vec<(Id, Deed)> {
+    let (mut deeds, mut felled) = (Vec::new(), Vec::new());
+    let mut doer = world.fight().map(|fight| world.creature(fight.current));
+    let saves_end = |id: &ConditionId| {
+        *id == conditions::DYING
+            || world.content().conditions.get(id).is_some_and(|def| def.effects.contains(&Effect::Failing))
+    };
+    for entry in journal::since(world, first) {
+        match entry.what {
+            Happened::TurnBegan(_) => doer = None,
+            Happened::Aimed { who, .. } => doer = world.find(who),
+            Happened::Rolled(ref roll) if roll.critical => deeds.push((roll.who, Deed::StrikesTrue)),
+            Happened::Found { who, .. } => deeds.push((who, Deed::Discovers)),
+            Happened::Moved { who, manner: Manner::Jump, .. } => deeds.push((who, Deed::Leaps)),
+            Happened::Damaged { who, hp, .. } if hp > 0 && 4 * hp <= world.creature(who).max_hp() => {
+                deeds.push((who, Deed::Endures))
+            }
+            Happened::Lost { who, ref condition } if saves_end(condition) => {
+                let rescuer = doer.filter(|it| it.id != who && it.side() == world.creature(who).side());
+                deeds.extend(rescuer.map(|it| (it.id, Deed::Rescues)));
+            }
+            Happened::Gained { who, ref condition } if *condition == DEAD => {
+                let foe = world.creature(who);
+                let Some(doer) = doer.filter(|it| it.side() != foe.side()) else { continue };
+                let earned = [
+                    (foe.sheet.size > doer.sheet.size, Deed::FellsGiant),
+                    (foe.sheet.kind == CreatureKind::Undead, Deed::LaysToRest),
+                    (felled.contains(&doer.id), Deed::FellsTwo),
+                ];
+                deeds.extend(earned.into_iter().filter(|it| it.0).map(|it| (doer.id, it.1)));
+                felled.push(doer.id);
+            }
+            _ => {}
+        }
+    }
+    deeds
+}

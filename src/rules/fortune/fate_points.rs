@@ -1,0 +1,129 @@
+//! A hero who would die can spend a fate point, and be only taken for dead.
+
+use crate::engine::conditions::{DYING, FATAL_EXHAUSTION, STABLE};
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("fate-points"),
+    name: "Fate points",
+    sets: &[Set::Lynx],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "A hero who would die can spend a fate point, and be only taken for dead.",
+    clauses: &[
+        "A hero who spends one is out of the scene: taken for dead by all, and immune to damage.",
+        "When the scene ends it wakes with 1 hit point and no failed death saves.",
+        "A campaign may start heroes with one; more come only from beating a monster marked as fated.",
+    ],
+    rulings: &[
+        "It is offered when the hero would die.",
+        "The scene is the fight. It also ends when the whole party is down, and the monsters are then still about.",
+        "Heroes start with the setting `start`. Each living hero gains one for a beaten monster with `Tag(\"fated\")`.",
+    ],
+    settings: settings::<Settings>,
+    plugin,
+};
+
+#[derive(Resource, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    start: u8,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { start: 1 }
+    }
+}
+
+static TAKEN_FOR_DEAD: ConditionId = ConditionId::of("taken-for-dead");
+const TOPIC: &str = "Spend a fate point";
+
+#[derive(Component, Clone, Copy, Serialize, Deserialize)]
+struct Fate(u8);
+
+/// A fated monster that has given its points.
+#[derive(Component, Clone, Copy, Serialize, Deserialize)]
+struct Claimed;
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>()
+        .keeps::<Fate>("fate")
+        .keeps::<Claimed>("claimed")
+        .asks(TOPIC)
+        .advises(Order::Normal, show)
+        .on(Order::Normal, cheat_death)
+        .on(Order::Late, notice)
+        .on(Order::Normal, |_: InMut<FightOver>, world: &mut World| wake(world))
+        .on(Order::Normal, switched_off);
+}
+
+fn points(who: Creature) -> u8 {
+    let start = if who.is_character() { who.world.resource::<Settings>().start } else { 0 };
+    who.world.part::<Fate>(who.id).map_or(start, |fate| fate.0)
+}
+
+fn show(mut purse: InMut<Purse>, world: &World) {
+    let who = world.creature(purse.who);
+    let text = "Fate points. A hero who would die can spend one, and be only taken for dead.";
+    purse.pools.extend(who.is_character().then(|| Pool {
+        id: Tag::of("fate"),
+        name: "Fate".into(),
+        left: points(who).into(),
+        most: None,
+        text: text.into(),
+    }));
+}
+
+fn cheat_death(InMut(Dying { who, averted }): InMut<Dying>, world: &mut World) {
+    let (who, hero) = (*who, world.creature(*who));
+    let (points, text) = (points(hero), format!("{} is about to die.", hero.name()));
+    if !hero.has(&TAKEN_FOR_DEAD) {
+        if *averted || points == 0 || !ask::offer(world, Proposal { who, topic: TOPIC, text, wise: true }) {
+            return;
+        }
+        world.put(who, Fate(points - 1));
+        world.explain(&RULE, who, "{who} spends a fate point, and is taken for dead.");
+    }
+    *averted = true;
+    world.edit(who, |health: &mut Health| {
+        (health.hp, health.exhaustion) = (0, health.exhaustion.min(FATAL_EXHAUSTION - 1))
+    });
+    conditions::give(world, who, &TAKEN_FOR_DEAD);
+    conditions::remove_where(world, who, |active| active.id == DYING || active.id == STABLE);
+    death::stabilise(world, who);
+}
+
+fn wake(world: &mut World) {
+    for who in world.present().filter(|it| it.has(&TAKEN_FOR_DEAD)).map(|it| it.id).collect::<Vec<_>>() {
+        world.explain(&RULE, who, "{who} was not dead after all.");
+        conditions::remove(world, who, &TAKEN_FOR_DEAD);
+        damage::restore(world, who, 1, None);
+    }
+}
+
+fn notice(_: InMut<Noticing>, world: &mut World) {
+    if world.fight().is_none() {
+        wake(world);
+    }
+    let is_prize = |it: &Creature| {
+        it.is_down()
+            && !it.is_hero()
+            && it.is_tagged(Tag::of("fated"))
+            && world.part::<Claimed>(it.id).is_none()
+    };
+    for monster in world.creatures().filter(is_prize).map(|it| it.id).collect::<Vec<_>>() {
+        world.put(monster, Claimed);
+        for who in world.heroes() {
+            world.put(who, Fate(points(world.creature(who)).saturating_add(1)));
+            world.explain_of_two(&RULE, who, monster, "{who} gains a fate point from {other}.");
+        }
+    }
+}
+
+fn switched_off(InMut(RulesChanging(rules)): InMut<RulesChanging>, world: &mut World) {
+    if !rules.has(&RULE) {
+        wake(world);
+    }
+}

@@ -1,0 +1,231 @@
+//! A hero holds up to 3 points, each good for advantage on one roll.
+
+use super::deeds;
+use crate::content::Rest;
+use crate::rules::prelude::*;
+use std::collections::BTreeSet;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("inspiration"),
+    name: "Inspiration",
+    sets: &[Set::Lynx],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "A hero holds up to 3 points, each good for advantage on one roll.",
+    clauses: &[
+        "A hero holds up to 3 points and spends one, before rolling, for advantage on an attack, save or check.",
+        "Playing one of its characteristics earns a point, once per characteristic in a sitting.",
+        "A player may hand a point to another.",
+    ],
+    rulings: &[
+        "The DM awards it; with no DM, each characteristic names a deed that the game can see.",
+        "A sitting lasts until a long rest. The DM can award a hero with no characteristics at will.",
+        "A point is spent ahead for the next roll, and is also offered before a save, or a check against a DC, that has no advantage.",
+    ],
+    settings: settings::<Settings>,
+    plugin,
+};
+
+#[derive(Resource, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    most: u8,
+    /// The points that a hero starts with.
+    start: u8,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { most: 3, start: 0 }
+    }
+}
+
+static INSPIRED: ConditionId = ConditionId::of("inspired");
+const INSPIRATION: Tag = Tag::of("inspiration");
+const SPEND: Tag = Tag::of("spend-inspiration");
+const HAND_OVER: Tag = Tag::of("give-inspiration");
+const TOPIC: &str = "Spend inspiration";
+
+#[derive(Component, Clone, Serialize, Deserialize)]
+struct Spirit {
+    points: u8,
+    /// The characteristics that have earned a point in this sitting, by their place in the stat block.
+    played: BTreeSet<usize>,
+}
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>()
+        .keeps::<Spirit>("spirit")
+        .owns(&INSPIRED)
+        .asks(TOPIC)
+        .advises(Order::Normal, show)
+        .advises(Order::Normal, offer)
+        .advises(Order::Normal, offer_to_the_dm)
+        .on(Order::Normal, perform)
+        .on(Order::Normal, before_a_roll)
+        .on(Order::Normal, award)
+        .on(Order::Normal, watch)
+        .on(Order::Normal, new_sitting);
+}
+
+fn spirit(who: Creature) -> Spirit {
+    let Settings { most, start } = *who.world.resource();
+    let fresh =
+        || Spirit { points: if who.is_character() { start.min(most) } else { 0 }, played: BTreeSet::new() };
+    who.world.part(who.id).cloned().unwrap_or_else(fresh)
+}
+
+fn change(world: &mut World, who: Id, change: impl FnOnce(&mut Spirit)) {
+    let mut spirit = spirit(world.creature(who));
+    change(&mut spirit);
+    world.put(who, spirit);
+}
+
+fn has_room(who: Creature) -> bool {
+    who.is_character() && spirit(who).points < who.world.resource::<Settings>().most
+}
+
+/// The characteristics that could still earn a point.
+fn unplayed(who: Creature) -> Vec<usize> {
+    let played = spirit(who).played;
+    (0..who.sheet.characteristics.len()).filter(|index| !played.contains(index)).collect()
+}
+
+fn show(mut purse: InMut<Purse>, world: &World, settings: Res<Settings>) {
+    let who = world.creature(purse.who);
+    if who.is_character() {
+        let deeds: String = unplayed(who)
+            .into_iter()
+            .map(|index| format!("\n{}", who.sheet.characteristics[index]))
+            .collect();
+        let text = format!("Each point buys advantage on one roll.{deeds}");
+        purse.pools.push(Pool {
+            id: INSPIRATION,
+            name: "Inspiration".into(),
+            left: spirit(who).points.into(),
+            most: Some(settings.most.into()),
+            text,
+        });
+    }
+}
+
+fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
+    let who = world.creature(*who);
+    let points @ 1.. = spirit(who).points else { return };
+    // The computer keeps its last point for a save, unless the enemy is its match.
+    let is_worth_it = |enemy: Creature| {
+        who.is_beside(enemy) && enemy.hp() > 0 && (points > 1 || enemy.sheet.level >= who.sheet.level)
+    };
+    let worth = i32::from(
+        who.sheet.slots.is_empty() && budget::can_attack(who).is_ok() && who.enemies().any(is_worth_it),
+    );
+    let verdict = RULE.require(!who.has(&INSPIRED), "A point is waiting for their next roll already.");
+    list.push(Offer {
+        worth,
+        ..Offer::new(
+            SPEND,
+            "Inspiration",
+            "Spend a point, for advantage on your next attack, check or save.",
+            verdict,
+        )
+    });
+    list.extend(who.allies().filter(|ally| ally.is_character()).map(|ally| Offer {
+        target: Some(ally.id),
+        worth: i32::from(!has_room(who) && spirit(ally).points == 0 && points > 1),
+        ..Offer::new(
+            HAND_OVER,
+            "Hand over",
+            "Give a point of inspiration to a friend.",
+            RULE.require(has_room(ally), "They can hold no more."),
+        )
+    }));
+}
+
+fn spend(world: &mut World, who: Id) {
+    change(world, who, |spirit| spirit.points = spirit.points.saturating_sub(1));
+    world.explain(&RULE, who, "{who} spends a point of inspiration.");
+}
+
+fn perform(InMut(&mut Perform { who, ref action, target }): InMut<Perform>, world: &mut World) {
+    if *action == SPEND {
+        spend(world, who);
+        conditions::give(world, who, &INSPIRED);
+    } else if let Some(ally) = target.filter(|&ally| *action == HAND_OVER && has_room(world.creature(ally))) {
+        change(world, who, |spirit| spirit.points = spirit.points.saturating_sub(1));
+        change(world, ally, |spirit| spirit.points += 1);
+        world.explain_of_two(&RULE, who, ally, "{who} hands {other} a point of inspiration.");
+    }
+}
+
+fn before_a_roll(InMut(Rolling(test)): InMut<Rolling>, world: &mut World) {
+    let who = world.creature(test.who);
+    let is_open =
+        !matches!(test.kind, Kind::Attack { .. }) && test.fails.is_none() && test.advantage.is_empty();
+    if !is_open || test.needs.is_none() || spirit(who).points == 0 {
+        return;
+    }
+    let text = format!("{} is about to make a {}.", who.name(), test.label);
+    if ask::offer(world, Proposal { who: test.who, topic: TOPIC, text, wise: test.grave }) {
+        spend(world, test.who);
+        test.advantage.push(RULE.reason("inspiration"));
+    }
+}
+
+fn earn(world: &mut World, who: Id, played: Option<usize>) {
+    let hero = world.creature(who);
+    if has_room(hero) {
+        let why = played
+            .map(|index| format!(": \"{}\"", hero.sheet.characteristics[index].text))
+            .unwrap_or(".".into());
+        world.explain(&RULE, who, format!("{{who}} earns a point of inspiration{why}"));
+        change(world, who, |spirit| {
+            spirit.points += 1;
+            spirit.played.extend(played);
+        });
+    }
+}
+
+fn can_be_awarded(who: Creature) -> bool {
+    has_room(who) && (who.sheet.characteristics.is_empty() || !unplayed(who).is_empty())
+}
+
+fn offer_to_the_dm(mut asked: InMut<Invocations>, world: &World) {
+    if can_be_awarded(world.creature(asked.who)) {
+        asked.list.push(Invocation {
+            id: INSPIRATION,
+            name: "Inspire",
+            text: "Award a point, for playing a characteristic.",
+        });
+    }
+}
+
+fn award(InMut(&mut Invoked { ref what, who, .. }): InMut<Invoked>, world: &mut World) {
+    let hero = world.creature(who);
+    if *what == INSPIRATION && can_be_awarded(hero) {
+        let (open, text) = (unplayed(hero), format!("Which characteristic has {} played?", hero.name()));
+        let texts = open.iter().map(|&index| hero.sheet.characteristics[index].text.clone()).collect();
+        let played = open.get(ask::dm_picks(world, &RULE, text, texts)).copied();
+        earn(world, who, played);
+    }
+}
+
+fn watch(acted: InMut<Acted>, world: &mut World) {
+    if world.resource::<Seats>().has_dm() {
+        return;
+    }
+    for (who, deed) in deeds::since(world, acted.since) {
+        let hero = world.creature(who);
+        if let played @ Some(_) =
+            unplayed(hero).into_iter().find(|&index| hero.sheet.characteristics[index].deed == deed)
+        {
+            earn(world, who, played);
+        }
+    }
+}
+
+fn new_sitting(rested: InMut<Rested>, world: &mut World) {
+    if rested.kind == Rest::Long {
+        change(world, rested.who, |spirit| spirit.played.clear());
+    }
+}

@@ -1,0 +1,111 @@
+//! Fortune gives +1 on d20 rolls and misfortune -1, and the two cancel out.
+
+use crate::content::Rest;
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("luck-tokens"),
+    name: "Luck tokens",
+    sets: &[Set::Lynx],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "Fortune gives +1 on d20 rolls and misfortune -1, and the two cancel out.",
+    clauses: &[
+        "Fortune and misfortune tokens cancel out.",
+        "Any fortune left makes a creature lucky: +1 on attacks, saves and checks. Any misfortune makes it unlucky: -1.",
+        "A long rest clears both.",
+    ],
+    rulings: &[
+        "Tokens come from the DM, and from whatever has `Rule(\"fortune\")` or `Rule(\"misfortune\")`: a Lucky Coin, an event, a row of a table.",
+    ],
+    settings: settings::<Settings>,
+    plugin,
+};
+
+#[derive(Resource, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    bonus: i8,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { bonus: 1 }
+    }
+}
+
+static LUCKY: ConditionId = ConditionId::of("lucky");
+static UNLUCKY: ConditionId = ConditionId::of("unlucky");
+const FORTUNE: Tag = Tag::of("fortune");
+const MISFORTUNE: Tag = Tag::of("misfortune");
+
+/// A creature's fortune, less its misfortune.
+#[derive(Component, Clone, Copy, Serialize, Deserialize)]
+struct Tokens(i32);
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>()
+        .keeps::<Tokens>("tokens")
+        .owns(&LUCKY)
+        .owns(&UNLUCKY)
+        .advises(Order::Normal, add_bonus)
+        .advises(Order::Normal, show)
+        .advises(Order::Normal, offer)
+        .on(Order::Normal, gain)
+        .on(Order::Normal, clear);
+}
+
+/// One that was given the condition outright has one token.
+fn balance(who: Creature) -> i32 {
+    who.world
+        .part::<Tokens>(who.id)
+        .map_or_else(|| i32::from(who.has(&LUCKY)) - i32::from(who.has(&UNLUCKY)), |it| it.0)
+}
+
+fn set(world: &mut World, who: Id, balance: i32) {
+    world.put(who, Tokens(balance));
+    conditions::set(world, who, &LUCKY, balance > 0);
+    conditions::set(world, who, &UNLUCKY, balance < 0);
+}
+
+fn add_bonus(mut test: InMut<Test>, world: &World, settings: Res<Settings>) {
+    if let sign @ (1 | -1) = balance(world.creature(test.who)).signum() {
+        test.add(sign * i32::from(settings.bonus), RULE.reason(if sign > 0 { "lucky" } else { "unlucky" }));
+    }
+}
+
+fn show(mut purse: InMut<Purse>, world: &World) {
+    let balance = balance(world.creature(purse.who));
+    let (id, name) = if balance > 0 { (FORTUNE, "Fortune") } else { (MISFORTUNE, "Misfortune") };
+    let text = "Fortune and misfortune cancel out, and a long rest clears both.";
+    purse.pools.extend((balance != 0).then(|| Pool {
+        id,
+        name: name.into(),
+        left: balance.abs(),
+        most: None,
+        text: text.into(),
+    }));
+}
+
+fn offer(mut asked: InMut<Invocations>) {
+    asked.list.push(Invocation { id: FORTUNE, name: "Fortune", text: "Give it a token of fortune." });
+    asked.list.push(Invocation {
+        id: MISFORTUNE,
+        name: "Misfortune",
+        text: "Give it a token of misfortune.",
+    });
+}
+
+fn gain(InMut(&mut Invoked { ref what, who, .. }): InMut<Invoked>, world: &mut World) {
+    if let change @ (1 | -1) = i32::from(*what == FORTUNE) - i32::from(*what == MISFORTUNE) {
+        world.explain(&RULE, who, format!("{{who}} gains a token of {what}."));
+        set(world, who, balance(world.creature(who)) + change);
+    }
+}
+
+fn clear(rested: InMut<Rested>, world: &mut World) {
+    if rested.kind == Rest::Long {
+        set(world, rested.who, 0);
+    }
+}

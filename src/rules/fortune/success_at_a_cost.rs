@@ -1,0 +1,96 @@
+//! A hero who fails by 1 to 3 may succeed instead, and roll a cost.
+
+use crate::content::Table;
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("success-at-a-cost"),
+    name: "Success at a cost",
+    sets: &[Set::Lynx],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "A hero who fails by 1 to 3 may succeed instead, and roll a cost.",
+    clauses: &[
+        "A hero who fails a check, save or attack by 1 to 3 may succeed instead and roll a cost, on one table in combat and another outside it.",
+        "Damage and other numbers are then rolled afresh.",
+        "Asking commits the player.",
+        "Monsters cannot; a hero's summons, companions, spell effects and controlled constructs can, and the hero pays.",
+    ],
+    rulings: &[
+        "The two tables are ours, in `assets/tables`. The cost is rolled once the action is over.",
+        "Not on a natural 1 or a death save; it earns no boon.",
+        "In a contest, only the side that rolls second has a number to fail by.",
+    ],
+    settings: settings::<Settings>,
+    plugin,
+};
+
+#[derive(Resource, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    within: u8,
+    in_combat: Table,
+    outside_combat: Table,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            within: 3,
+            in_combat: Table::of("costs-in-combat"),
+            outside_combat: Table::of("costs-outside-combat"),
+        }
+    }
+}
+
+const TOPIC: &str = "Succeed at a cost";
+
+/// How many costs a hero has yet to roll.
+#[derive(Component, Clone, Copy, Default, Serialize, Deserialize)]
+struct Owed {
+    in_combat: u8,
+    outside_combat: u8,
+}
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>()
+        .keeps::<Owed>("owed")
+        .asks(TOPIC)
+        .on(Order::Normal, offer)
+        .on(Order::Late, collect);
+}
+
+fn offer(InMut(Rolled { kind, roll }): InMut<Rolled>, world: &mut World) {
+    let (who, short) = (world.creature(roll.who), roll.needs.unwrap_or(roll.total) - roll.total);
+    let is_near = (1..=world.resource::<Settings>().within.into()).contains(&short) && !roll.success;
+    let is_barred = roll.is_natural(1) || roll.amended || roll.fails.is_some() || *kind == Kind::DeathSave;
+    if !is_near || is_barred || !who.is_hero() {
+        return;
+    }
+    let (payer, is_fighting) = (who.summoner().map_or(who, |id| world.creature(id)), world.fight().is_some());
+    let wise = matches!(kind, Kind::Save(_)) || (is_fighting && 3 * payer.hp() > payer.max_hp());
+    let (payer, text) = (payer.id, format!("{}'s {} is {short} short.", who.name(), roll.label));
+    if ask::offer(world, Proposal { who: payer, topic: TOPIC, text, wise }) {
+        (roll.success, roll.total) = (true, roll.total + short);
+        world.explain(&RULE, roll.who, "{who} succeeds after all, at a cost.");
+        let mut owed = world.take::<Owed>(payer).unwrap_or_default();
+        let count = if is_fighting { &mut owed.in_combat } else { &mut owed.outside_combat };
+        *count = count.saturating_add(1);
+        world.put(payer, owed);
+    }
+}
+
+fn collect(_: InMut<Noticing>, world: &mut World) {
+    for who in
+        world.creatures().map(|it| it.id).filter(|&who| world.part::<Owed>(who).is_some()).collect::<Vec<_>>()
+    {
+        let (owed, settings) =
+            (world.take::<Owed>(who).unwrap_or_default(), world.resource::<Settings>().clone());
+        for (count, table) in
+            [(owed.in_combat, settings.in_combat), (owed.outside_combat, settings.outside_combat)]
+        {
+            (0..count).for_each(|_| tables::visit(world, &RULE, who, "the cost", &table));
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! A hopeless threat takes a Wisdom save, or frightens for a minute.
+
+use super::first_sight::{Faced, first_sights};
+use crate::content::{Duration, Harm, Outcome};
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("fear"),
+    name: "Fear",
+    sets: &[Set::Legacy],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "A hopeless threat takes a Wisdom save, or frightens for a minute.",
+    clauses: &[
+        "Facing a hopeless threat: a DC 12 Wisdom save, or frightened for a minute.",
+        "There is a new save at the end of each own turn.",
+    ],
+    rulings: &[
+        "It is set off by the DM, by a level with `Rule(\"fear\")`, or by first sight of a monster whose challenge is 5 or more above the hero's level.",
+        "Monsters that come into sight together take one save. Fear with no monster behind it gives its disadvantage everywhere.",
+    ],
+    settings: settings::<Settings>,
+    plugin,
+};
+
+#[derive(Resource, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    dc: u8,
+    minutes: u16,
+    /// How far above a hero's level a challenge is hopeless.
+    above: u8,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { dc: 12, minutes: 1, above: 5 }
+    }
+}
+
+const FEAR: Tag = Tag::of("fear");
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>()
+        .keeps::<Faced<Settings>>("faced")
+        .advises(Order::Normal, offer)
+        .on(Order::Normal, invoked)
+        .on(Order::Normal, look);
+}
+
+fn offer(mut asked: InMut<Invocations>) {
+    asked.list.push(Invocation { id: FEAR, name: "Fear", text: "A Wisdom save, or frightened." });
+}
+
+fn invoked(call: InMut<Invoked>, world: &mut World) {
+    if call.what == FEAR {
+        world.explain(&RULE, call.who, "It looks hopeless to {who}.");
+        frighten(world, call.who, call.by);
+    }
+}
+
+fn look(_: InMut<Noticing>, world: &mut World) {
+    let above = i32::from(world.resource::<Settings>().above);
+    let is_hopeless = |hero: Creature, monster: Creature| {
+        monster.sheet.challenge().floor() >= i32::from(hero.sheet.level) + above
+    };
+    for (who, monster) in first_sights::<Settings>(world, is_hopeless) {
+        world.explain_of_two(&RULE, who, monster, "{who} sees no hope against {other}.");
+        frighten(world, who, Some(monster));
+    }
+}
+
+fn frighten(world: &mut World, who: Id, by: Option<Id>) {
+    let Settings { dc, minutes, .. } = *world.resource();
+    let outcomes = vec![Outcome::Apply(conditions::FRIGHTENED.clone(), Duration::MinutesOrSave(minutes))];
+    outcomes::harm(
+        world,
+        &Harm { save: Some((Ability::Wis, dc)), outcomes, ..Default::default() },
+        RULE.name,
+        by,
+        who,
+    );
+}

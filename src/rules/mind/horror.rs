@@ -1,0 +1,115 @@
+//! Something dreadful takes a Charisma save, or brings a madness.
+
+use super::first_sight::{Faced, first_sights};
+use crate::content::{Duration, Outcome, Table};
+use crate::engine::luck::Purpose;
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("horror"),
+    name: "Horror",
+    sets: &[Set::Legacy],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "Something dreadful takes a Charisma save, or brings a madness.",
+    clauses: &[
+        "Facing something dreadful: a DC 12 Charisma save, or a short- or long-term madness, chosen or rolled.",
+    ],
+    rulings: &[
+        "It is set off by the DM, by a level with `Rule(\"horror\")`, or by first sight of a monster with `Tag(\"horrifying\")`.",
+        "The madness effects are the SRD's, each as the nearest thing that the board can show. A short one lasts 1d10 minutes, and a long one 1d10 x 10 hours.",
+        "With no DM, a d2 says whether it is short or long. Greater Restoration ends a madness.",
+    ],
+    settings: settings::<Settings>,
+    plugin,
+};
+
+#[derive(Resource, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    dc: u8,
+    short: Table,
+    long: Table,
+    short_minutes: Dice,
+    long_tens_of_hours: Dice,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            dc: 12,
+            short: Table::of("short-madness"),
+            long: Table::of("long-madness"),
+            short_minutes: Dice::new(1, 10),
+            long_tens_of_hours: Dice::new(1, 10),
+        }
+    }
+}
+
+const HORROR: Tag = Tag::of("horror");
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>()
+        .keeps::<Faced<Settings>>("faced")
+        .advises(Order::Normal, offer)
+        .on(Order::Normal, invoked)
+        .on(Order::Normal, look);
+}
+
+fn offer(mut asked: InMut<Invocations>) {
+    asked.list.push(Invocation { id: HORROR, name: "Horror", text: "A Charisma save, or a madness." });
+}
+
+fn invoked(call: InMut<Invoked>, world: &mut World) {
+    if call.what == HORROR {
+        world.explain(&RULE, call.who, "{who} faces something dreadful.");
+        horrify(world, call.who, call.by);
+    }
+}
+
+fn look(_: InMut<Noticing>, world: &mut World) {
+    for (who, monster) in
+        first_sights::<Settings>(world, |_, monster| monster.is_tagged(Tag::of("horrifying")))
+    {
+        world.explain_of_two(&RULE, who, monster, "{who} beholds {other}.");
+        horrify(world, who, Some(monster));
+    }
+}
+
+fn horrify(world: &mut World, who: Id, by: Option<Id>) {
+    let (settings, name) = (world.resource::<Settings>().clone(), world.creature(who).name().clone());
+    let mut test = Test::save(world.creature(who), Ability::Cha).against(settings.dc);
+    test.grave = true;
+    if test.roll(world).success {
+        return;
+    }
+    let terms = vec!["Short-term".into(), "Long-term".into()];
+    let (table, lasts, minutes_each) =
+        match ask::dm_picks(world, &RULE, format!("Which madness takes {name}?"), terms) {
+            0 => (settings.short, settings.short_minutes, 1),
+            _ => (settings.long, settings.long_tens_of_hours, 600),
+        };
+    let term = if minutes_each == 1 { "short" } else { "long" };
+    world.explain(&RULE, who, format!("A {term}-term madness takes {{who}}."));
+    let row = if ask::dm_allows(
+        world,
+        |_| format!("What form does {name}'s madness take?"),
+        ["Roll for it", "Choose it"],
+    ) {
+        tables::roll(world, &RULE, who, "madness", &table)
+    } else {
+        let rows = table.rows().iter().map(|row| row.text.replace("{who}", &name)).collect();
+        table.rows().get(ask::dm_picks(world, &RULE, format!("Choose {name}'s madness."), rows)).cloned()
+    };
+    let Some(mut row) = row else { return };
+    let what = if minutes_each == 1 { "rolling for its minutes" } else { "rolling for its tens of hours" };
+    let count = luck::throw_openly(world, Some(&RULE), Some(who), Purpose::Other, &lasts, what);
+    for outcome in &mut row.then {
+        if let Outcome::Apply(_, duration @ Duration::Lasting) = outcome {
+            *duration =
+                Duration::Minutes(count.saturating_mul(minutes_each).clamp(1, u16::MAX.into()) as u16);
+        }
+    }
+    tables::befall(world, &RULE, who, by, row);
+}

@@ -1,0 +1,128 @@
+//! Casters pay for spells from one pool of points, in place of slots.
+
+use super::stamina_points as stamina;
+use crate::content::Rest;
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("arcana-points"),
+    name: "Arcana points",
+    sets: &[Set::ForgottenLands],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "Casters pay for spells from one pool of points, in place of slots.",
+    clauses: &[
+        "Points replace spell slots. Spell levels 1 to 9 cost 2, 3, 5, 6, 7, 9, 10, 11, 12.",
+        "Casting higher costs the higher level's price.",
+        "Each of levels 6 to 9 can be cast once per long rest.",
+        "A long rest refills the pool; some features and items give a few back.",
+    ],
+    rulings: &[
+        "The pool is the price of all the slots the caster would have: 4, 6, 14, 17, 27...",
+        "No spell is cast above the level of the highest of those slots.",
+        "Whatever would give back a slot gives back its price.",
+    ],
+    settings: settings::<Settings>,
+    plugin,
+};
+
+#[derive(Resource, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    prices: [u8; 9],
+    /// Spells from this level up can be cast once per long rest.
+    once_from: u8,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { prices: [2, 3, 5, 6, 7, 9, 10, 11, 12], once_from: 6 }
+    }
+}
+
+/// The points that a caster has bought with stamina since its last long rest.
+#[derive(Component, Clone, Copy, Default, Serialize, Deserialize)]
+struct Bought(i32);
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>()
+        .keeps::<Bought>("bought")
+        .advises(Order::Normal, afford)
+        .advises(Order::Normal, show)
+        .on(Order::Normal, pay)
+        .on(Order::Normal, refill)
+        .on(Order::Normal, cap);
+}
+
+impl Settings {
+    fn price(&self, level: u8) -> i32 {
+        self.prices.get(usize::from(level).wrapping_sub(1)).map_or(1, |&price| price.max(1).into())
+    }
+
+    fn worth(&self, slots: &[u8]) -> i32 {
+        (1..=9).zip(slots).map(|(level, &count)| self.price(level) * i32::from(count)).sum()
+    }
+
+    /// The engine goes on counting the spells cast at each level, and the points follow from that.
+    fn left(&self, who: Creature) -> i32 {
+        self.worth(&who.sheet.slots) + bought(who) - self.worth(&who.own::<Spent>().slots)
+    }
+}
+
+fn bought(who: Creature) -> i32 {
+    who.world.part::<Bought>(who.id).map_or(0, |bought| bought.0)
+}
+
+fn afford(InMut(SlotsLeft { who, level, left }): InMut<SlotsLeft>, world: &World, settings: Res<Settings>) {
+    let (who, index) = (world.creature(*who), usize::from(*level - 1));
+    let most = match who.own::<Spent>().slots[index] {
+        _ if who.sheet.slots[index..].iter().all(|&count| count == 0) => 0,
+        cast if *level >= settings.once_from => u8::from(cast == 0),
+        _ => u8::MAX,
+    };
+    *left = ((settings.left(who) + stamina::left(who)) / settings.price(*level)).clamp(0, most.into()) as u8;
+}
+
+fn show(InMut(Purse { who, pools }): InMut<Purse>, world: &World, settings: Res<Settings>) {
+    let who = world.creature(*who);
+    pools.retain(|pool| !pool.id.as_ref().starts_with("slots-"));
+    if let most @ 1.. = settings.worth(&who.sheet.slots) {
+        let prices: Vec<_> =
+            (1..=9).take(who.sheet.slots.len()).map(|level| settings.price(level).to_string()).collect();
+        let text = format!("Arcana points. From 1st level up, a spell costs {}.", prices.join(", "));
+        pools.push(Pool {
+            id: Tag::of("arcana"),
+            name: "Arcana".into(),
+            left: settings.left(who).max(0),
+            most: Some(most),
+            text,
+        });
+    }
+}
+
+fn pay(InMut(&mut Paying { who, ref pool, amount: level }): InMut<Paying>, world: &mut World) {
+    if *pool == powers::SLOT {
+        let (caster, settings) = (world.creature(who), world.resource::<Settings>());
+        let (price, short) = (settings.price(level), (-settings.left(caster)).min(stamina::left(caster)));
+        if short > 0 {
+            world.put(who, Bought(bought(caster) + short));
+            stamina::spend(world, who, short, Rest::Long);
+        }
+        world.explain(&RULE, who, format!("{{who}} pays {price} arcana points."));
+    }
+}
+
+fn refill(rested: InMut<Rested>, world: &mut World) {
+    if rested.kind == Rest::Long {
+        world.take::<Bought>(rested.who);
+    }
+}
+
+/// Points that come back never fill the pool past its brim.
+fn cap(_: InMut<Acted>, world: &mut World) {
+    for who in world.all::<Bought>().map(|it| it.0).collect::<Vec<_>>() {
+        let spent = world.resource::<Settings>().worth(&world.creature(who).own::<Spent>().slots);
+        world.edit(who, |bought: &mut Bought| bought.0 = bought.0.min(spent));
+    }
+}

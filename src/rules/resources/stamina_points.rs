@@ -1,0 +1,96 @@
+//! Fighters and rogues have stamina, for called shots, features and arcana points.
+
+use crate::content::Rest;
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("stamina-points"),
+    name: "Stamina points",
+    sets: &[Set::ForgottenLands],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "Fighters and rogues have stamina, for called shots, features and arcana points.",
+    clauses: &[
+        "Some classes have stamina, for called shots, class features and a few magic items.",
+        "A short rest refills it.",
+        "It can pay for arcana points one for one, and points spent that way come back only with a long rest.",
+    ],
+    rulings: &[
+        "Fighters and rogues have level + proficiency bonus. So does anything with `Tag(\"stamina\")`.",
+        "A feature or an item with `fuel` can be used again for stamina once it is used up: Second Wind takes 4.",
+        "Stamina pays for a spell by itself, when the arcana points fall short.",
+    ],
+    settings: settings::<Settings>,
+    plugin,
+};
+
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    /// Added to level + proficiency bonus.
+    extra: i8,
+}
+
+/// The tag of those who have stamina, and the name of its pool.
+pub const STAMINA: Tag = Tag::of("stamina");
+
+/// The stamina that a creature has spent.
+#[derive(Component, Clone, Copy, Default, Serialize, Deserialize)]
+struct Weary {
+    spent: i32,
+    /// On arcana points, which a short rest does not give back.
+    burnt: i32,
+}
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>()
+        .keeps::<Weary>("weary")
+        .advises(Order::Normal, show)
+        .on(Order::Normal, fuel)
+        .on(Order::Normal, refill);
+}
+
+fn weary(world: &World, who: Id) -> Weary {
+    world.part(who).copied().unwrap_or_default()
+}
+
+fn most(who: Creature) -> Option<i32> {
+    let settings =
+        who.world.get_resource::<Settings>().filter(|_| RULE.is_on(who.world) && who.is_tagged(STAMINA))?;
+    Some((i32::from(who.sheet.level) + who.sheet.proficiency() + i32::from(settings.extra)).max(0))
+}
+
+/// How much stamina a creature has left. Without this rule it has none.
+pub fn left(who: Creature) -> i32 {
+    let Weary { spent, burnt } = weary(who.world, who.id);
+    (most(who).unwrap_or(0) - spent - burnt).max(0)
+}
+
+/// Spends stamina, which comes back with a rest of this kind.
+pub fn spend(world: &mut World, who: Id, amount: i32, until: Rest) {
+    let mut weary = weary(world, who);
+    *if until == Rest::Long { &mut weary.burnt } else { &mut weary.spent } += amount;
+    world.put(who, weary);
+    world.explain(&RULE, who, format!("{{who}} spends {amount} stamina."));
+}
+
+fn show(mut purse: InMut<Purse>, world: &World) {
+    let who = world.creature(purse.who);
+    if let most @ Some(_) = most(who) {
+        let text = "Stamina, for called shots and some features. A short rest refills it.".into();
+        purse.pools.push(Pool { id: STAMINA, name: "Stamina".into(), left: left(who), most, text });
+    }
+}
+
+fn fuel(paying: InMut<Paying>, world: &mut World) {
+    if paying.pool == STAMINA {
+        spend(world, paying.who, paying.amount.into(), Rest::Short);
+    }
+}
+
+fn refill(InMut(&mut Rested { who, kind }): InMut<Rested>, world: &mut World) {
+    world.edit(who, |weary: &mut Weary| {
+        *weary = Weary { spent: 0, burnt: if kind == Rest::Long { 0 } else { weary.burnt } };
+    });
+}

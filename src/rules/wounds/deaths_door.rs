@@ -1,0 +1,133 @@
+//! At 0 hit points a hero stays conscious, exhausted and able only to move and react.
+
+use crate::content::Rest;
+use crate::engine::conditions::{DYING, STABLE};
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("deaths-door"),
+    name: "Death's Door",
+    sets: &[Set::Legacy],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "At 0 hit points a hero stays conscious, exhausted and able only to move and react.",
+    clauses: &[
+        "At 0 hit points a creature stays conscious, can take only reactions, and gains 2 levels of exhaustion.",
+        "It makes a death save at the end of each of its turns. The second failure knocks it out and the third kills it.",
+        "A DC 10 Medicine check ends the saves and leaves it conscious, still at 0 and still at Death's Door.",
+    ],
+    rulings: &[
+        "It is for heroes and for monsters with `Tag(\"deaths-door\")`; the setting `everybody` makes it for all.",
+        "While conscious it can still move, at its exhausted speed, and flank.",
+        "Otherwise death saves are the base game's, damage at 0 included.",
+        "The exhaustion comes once per long rest.",
+        "Healing takes it from Death's Door. The exhaustion stays until rested off; the setting `healing_lifts` lifts it.",
+        "Massive damage still kills.",
+        "Three successes count as the Medicine check. A monster at Death's Door is beaten once its saves are over.",
+    ],
+    settings: settings::<Settings>,
+    plugin,
+};
+
+#[derive(Resource, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    exhaustion: u8,
+    /// The failure that knocks it out.
+    out_on: u8,
+    everybody: bool,
+    healing_lifts: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { exhaustion: 2, out_on: 2, everybody: false, healing_lifts: false }
+    }
+}
+
+static DEATHS_DOOR: ConditionId = ConditionId::of("deaths-door");
+static EBBING: ConditionId = ConditionId::of("ebbing");
+static OUT_COLD: ConditionId = ConditionId::of("out-cold");
+
+/// A creature has been at Death's Door since its last long rest.
+#[derive(Component, Clone, Copy, Serialize, Deserialize)]
+struct Worn {
+    /// The levels of exhaustion from that which healing could still lift.
+    levels: u8,
+}
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>()
+        .keeps::<Worn>("worn")
+        .advises(Order::Normal, |mut table: InMut<Conventions>| table.late_death_saves = true)
+        .on(Order::Normal, reach)
+        .on(Order::Normal, knock_out)
+        .on(Order::Normal, lift)
+        .on(Order::Normal, new_day)
+        .on(Order::Normal, switched_off);
+}
+
+fn reach(InMut(drop): InMut<Dropping>, world: &mut World) {
+    let (who, settings) = (drop.blow.target, world.resource::<Settings>().clone());
+    let creature = world.creature(who);
+    let qualifies =
+        settings.everybody || creature.is_character() || creature.is_tagged(Tag::of("deaths-door"));
+    let is_here = if drop.was_down { creature.has(&DEATHS_DOOR) } else { qualifies && !drop.blow.nonlethal };
+    if drop.settled || drop.massive || !is_here {
+        return;
+    }
+    drop.settled = true;
+    conditions::set(world, who, &DEATHS_DOOR, true);
+    conditions::set(world, who, &EBBING, true);
+    if drop.was_down {
+        return death::mark_saves(world, who, 0, 1 + u8::from(drop.blow.critical));
+    }
+    world.explain(&RULE, who, "{who} is at Death's Door, and still conscious.");
+    if world.part::<Worn>(who).is_none() {
+        world.put(who, Worn { levels: settings.exhaustion });
+        (0..settings.exhaustion.min(conditions::FATAL_EXHAUSTION))
+            .for_each(|_| conditions::exhaust(world, who));
+    }
+}
+
+fn knock_out(InMut(&mut StillDying { who, failed }): InMut<StillDying>, world: &mut World) {
+    let creature = world.creature(who);
+    if failed >= world.resource::<Settings>().out_on && creature.has(&DEATHS_DOOR) && !creature.has(&OUT_COLD)
+    {
+        world.explain(&RULE, who, "{who} passes out.");
+        conditions::give(world, who, &OUT_COLD);
+    }
+}
+
+fn lift(_: InMut<Noticing>, world: &mut World) {
+    if !world.resource::<Settings>().healing_lifts {
+        return;
+    }
+    let healed = world.all::<Worn>().filter(|(who, worn)| worn.levels > 0 && world.creature(*who).hp() > 0);
+    for (who, levels) in healed.map(|(who, worn)| (who, worn.levels)).collect::<Vec<_>>() {
+        world.put(who, Worn { levels: 0 });
+        world.explain(&RULE, who, "Healing lifts {who}'s exhaustion.");
+        conditions::set_exhaustion(
+            world,
+            who,
+            world.creature(who).own::<Health>().exhaustion.saturating_sub(levels),
+        );
+    }
+}
+
+fn new_day(rested: InMut<Rested>, world: &mut World) {
+    if rested.kind == Rest::Long {
+        world.take::<Worn>(rested.who);
+    }
+}
+
+fn switched_off(InMut(RulesChanging(rules)): InMut<RulesChanging>, world: &mut World) {
+    let lingering = world.present().filter(|it| it.has(&DEATHS_DOOR) && !rules.has(&RULE));
+    for (who, is_dying) in lingering.map(|it| (it.id, it.is_dying())).collect::<Vec<_>>() {
+        conditions::give(world, who, if is_dying { &DYING } else { &STABLE });
+        conditions::remove_where(world, who, |active| {
+            [&DEATHS_DOOR, &EBBING, &OUT_COLD].contains(&&active.id)
+        });
+    }
+}

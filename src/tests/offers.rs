@@ -1,0 +1,63 @@
+//! What the rules do with people at the table, which no script can show.
+
+use super::{decree, named, reloaded, scenario};
+use crate::content::Tag;
+use crate::engine::ask::Answer;
+use crate::engine::dm::Edict;
+use crate::engine::points::Depth;
+use crate::engine::view::{self, Viewer};
+use crate::engine::*;
+
+/// A hero with five attacks of 1 damage, and two orcs.
+fn bout(rules: &str, dice: &str) -> Game {
+    let hero =
+        r#"multiattack: 5, attacks: [(name: "club")], characteristics: [(text: "Ha!", deed: StrikesTrue)]"#;
+    scenario(
+        Seat::Person,
+        &format!(
+            r#"rules: ["{rules}"], map: ["..."], order: ["hero"], dice: {{{dice}}}, creatures: [
+        (id: "hero", side: Party, at: (0, 0), {hero}), (id: "orc", side: Foes, at: (1, 0), base: "orc"),
+        (id: "twin", side: Foes, at: (2, 0), base: "orc")]"#
+        ),
+    )
+}
+
+fn strike(game: &mut Game) {
+    game.submit(&Command::attack(named(game, "hero").id, named(game, "orc").id, 0)).unwrap();
+}
+
+#[test]
+fn always_and_never_settle_an_offer_for_good_and_survive_a_save() {
+    // Each 12 is one short of the orc's armour class. It has 15 hit points.
+    for (answer, left) in [(2, 13), (3, 15)] {
+        let mut game = bout("success-at-a-cost", r#""attack": [12, 12], "table": [3, 3]"#);
+        strike(&mut game);
+        game.submit(&Command::Answer(Answer::Option(answer))).unwrap();
+        let mut game = reloaded(&game);
+        strike(&mut game);
+        assert_eq!((game.question(), named(&game, "orc").hp()), (None, left));
+    }
+}
+
+#[test]
+fn a_deed_earns_inspiration_only_where_there_is_no_dm_to_award_it() {
+    for (dm, points) in [(Dm::Absent, 1), (Dm::Asked, 0)] {
+        let mut game = bout("inspiration", r#""attack": [20]"#);
+        let seats = Seats { dm, ..game.seats().clone() };
+        decree(&mut game, Edict::Seats(seats));
+        strike(&mut game);
+        assert_eq!(budget::pools(named(&game, "hero"))[0].left, points);
+    }
+}
+
+#[test]
+fn what_one_hero_recalls_the_party_knows_of_every_monster_of_that_kind() {
+    for (face, depth) in
+        [(9, Depth::Looks), (10, Depth::Armour), (15, Depth::Defences), (20, Depth::Everything)]
+    {
+        let mut game = bout("knowledge-checks", &format!(r#""check": [{face}]"#));
+        let (by, target) = (named(&game, "hero").id, Some(named(&game, "orc").id));
+        game.submit(&Command::Special { by, action: Tag::of("recall"), target }).unwrap();
+        assert_eq!(view::lore(named(&game, "twin"), Viewer::Party), depth);
+    }
+}

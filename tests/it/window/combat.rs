@@ -1,0 +1,35 @@
+//! The combat rules' controls, and the pages of spells.
+
+use super::driver::Desk;
+
+/// Initiative is fixed, so the wizard goes first and the fighter next. The monster has no way to hurt them.
+const ARENA: &str = r#"Level(
+    rules: ["initiative-score", "called-shots", "stamina-points"],
+    party: ["wizard", "fighter"],
+    party_level: 9,
+    map: ["..........", "..........", "..........", "..........", ".........."],
+    start: [(0, 0), (4, 2)],
+    monsters: [(base: "lump", at: (5, 1))],
+    content: (creatures: [(id: "lump", name: "Lump", size: Huge, hp: 900, ac: 1, speed: 0, abilities: (dex: 1))]),
+)"#;
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_wall_is_cast_from_a_page_of_spells_and_a_shot_is_called_from_the_strip() {
+    let mut desk = Desk::new();
+    let level = desk.home.file("arena.ron", ARENA);
+    desk.start(&["play", &level, "--seed", "1"]);
+
+    desk.click("Level 4");
+    desk.click("Wall of Fire");
+    desk.click_square(8, 0);
+    desk.click("End turn");
+    desk.click("Called shot");
+    desk.click("Foes: Lump");
+    desk.click("End turn");
+    desk.find("Round 2");
+
+    let save = desk.autosave();
+    assert_eq!(save["state"]["zones"][0]["delivery"]["name"], "Wall of Fire");
+    assert_eq!(save["state"]["stamina-points/weary"][0][1]["spent"], 2);
+}
