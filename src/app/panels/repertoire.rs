@@ -39,7 +39,11 @@ pub fn attack_in_words(attack: &AttackDef) -> String {
     let mut words = format!("{:+} to hit, {reach}, {} {}", attack.to_hit, attack.damage, attack.kind);
     words.extend(attack.plus.iter().map(|(dice, kind)| format!(" and {dice} {kind}")));
     let shown = attack.properties.iter().filter(|it| !matches!(it, Property::Natural | Property::Paired));
-    words.extend(shown.map(|it| format!(", {it:?}").to_lowercase().replace("twoh", "two-h")));
+    words.extend(shown.map(|property| match property {
+        Property::Loading => ", takes the whole action".into(),
+        Property::TwoHanded => ", two-handed".into(),
+        other => format!(", {other:?}").to_lowercase(),
+    }));
     words.extend(attack.rider.iter().map(|harm| format!("; then {}", harm_in_words(harm))));
     words.extend(
         attack.charge.iter().map(|(run, harm)| format!("; after a {run} run, {}", harm_in_words(harm))),

@@ -2,7 +2,7 @@
 
 use super::driver::Desk;
 
-/// Initiative is fixed, so the wizard goes first and the fighter next. The monster has no way to hurt them.
+/// Initiative is fixed, so the fighter goes first and the wizard next. The monster has no way to hurt them.
 const ARENA: &str = r#"Level(
     rules: ["initiative-score", "called-shots", "stamina-points"],
     party: ["wizard", "fighter"],
@@ -20,12 +20,12 @@ fn a_wall_is_cast_from_a_page_of_spells_and_a_shot_is_called_from_the_strip() {
     let level = desk.home.file("arena.ron", ARENA);
     desk.start(&["play", &level, "--seed", "1"]);
 
+    desk.click("Called shot");
+    desk.click("Foes: Lump");
+    desk.click("End turn");
     desk.click("Level 4");
     desk.click("Wall of Fire");
     desk.click_square(8, 0);
-    desk.click("End turn");
-    desk.click("Called shot");
-    desk.click("Foes: Lump");
     desk.click("End turn");
     desk.find("Round 2");
 
