@@ -142,7 +142,8 @@ fn portrait(ui: &mut Ui, side: Side, face: &Face, name: &str, about: &str) -> Re
     let (painter, text) = (ui.painter_at(rect), rect.left_center() + vec2(54.0, 0.0));
     token::disc(&painter, rect.left_center() + vec2(26.0, 0.0), 22.0, side, face);
     painter.text(text, Align2::LEFT_BOTTOM, name, theme::bold(16.0), theme::CREAM);
-    painter.text(text + vec2(0.0, 2.0), Align2::LEFT_TOP, about, theme::text(11.5), theme::FADED);
+    let about = painter.layout(about.into(), theme::text(11.5), theme::FADED, rect.right() - text.x);
+    painter.galley(text + vec2(0.0, 1.0), about, theme::FADED);
     rect
 }
 
