@@ -67,19 +67,8 @@ fn restore(world: &World, heroes: &[Creature]) -> Option<Command> {
     let is_ailing =
         |hero: &Creature| hero.is_dead() || is_stuck(*hero) || hero.own::<Health>().exhaustion > 2;
     let mut patients = world.creatures().filter(|it| it.is_hero()).filter(is_ailing);
-    let cure = |patient: Creature| {
-        let cures = heroes.iter().flat_map(|&hero| powers::known(hero).map(move |power| (hero, power.def)));
-        let lifts = |it: &Outcome| matches!(it, Outcome::Revive(_) | Outcome::Restore | Outcome::Cure(_));
-        cures.filter(|(_, def)| def.outcomes.iter().any(lifts)).find_map(|(hero, def)| {
-            let target = if matches!(def.aim, Aim::Creatures(_)) {
-                Target::Creatures(vec![patient.id])
-            } else {
-                Target::Myself
-            };
-            let worth = worth::power(hero, &powers::plan(hero, &def.id, &target, None).ok()?);
-            (worth > 0).then(|| Command::Use { by: hero.id, power: def.id.clone(), target, slot: None })
-        })
-    };
+    let lifts = |it: &Outcome| matches!(it, Outcome::Revive(_) | Outcome::Restore | Outcome::Cure(_));
+    let cure = |patient| treatments(heroes, patient, lifts).next().map(|it| it.1);
     let escape = || heroes.iter().find_map(|hero| allowed(world, Command::Escape { by: hero.id }));
     let passes = |hero: Creature| {
         is_stuck(hero)
@@ -105,20 +94,28 @@ fn mend(world: &World, heroes: &[Creature]) -> Option<Command> {
     let short = || allowed(world, Command::Rest(Rest::Short)).filter(|_| rest_would_help);
     allowed(world, Command::Rest(Rest::Long)).or_else(short).or_else(|| {
         let patient = party().min_by_key(|hero| hero.hp() * 100 / hero.max_hp())?;
-        let cures = heroes.iter().flat_map(|&hero| powers::known(hero).map(move |power| (hero, power.def)));
         let heals = |outcome: &Outcome| {
             matches!(outcome, Outcome::Heal(_) | Outcome::HealWithAbility(_) | Outcome::ShareHealing(_))
         };
-        let uses = cures.filter(|(_, def)| def.outcomes.iter().any(heals)).filter_map(|(hero, def)| {
-            let target = if matches!(def.aim, Aim::Creatures(_)) {
-                Target::Creatures(vec![patient.id])
-            } else {
-                Target::Myself
-            };
-            let worth = worth::power(hero, &powers::plan(hero, &def.id, &target, None).ok()?);
-            Some((worth, Command::Use { by: hero.id, power: def.id.clone(), target, slot: None }))
-        });
-        uses.filter(|it| it.0 > 0).max_by_key(|it| it.0).map(|it| it.1)
+        treatments(heroes, patient, heals).max_by_key(|it| it.0).map(|it| it.1)
+    })
+}
+
+/// The heroes' powers with a `wanted` outcome that are worth using on a patient, and what each is worth.
+fn treatments(
+    heroes: &[Creature],
+    patient: Creature,
+    wanted: fn(&Outcome) -> bool,
+) -> impl Iterator<Item = (i32, Command)> {
+    let known = heroes.iter().flat_map(|&hero| powers::known(hero).map(move |power| (hero, power.def)));
+    known.filter(move |(_, def)| def.outcomes.iter().any(wanted)).filter_map(move |(hero, def)| {
+        let target = if matches!(def.aim, Aim::Creatures(_)) {
+            Target::Creatures(vec![patient.id])
+        } else {
+            Target::Myself
+        };
+        let worth = worth::power(hero, &powers::plan(hero, &def.id, &target, None).ok()?);
+        (worth > 0).then(|| (worth, Command::Use { by: hero.id, power: def.id.clone(), target, slot: None }))
     })
 }
 

@@ -138,34 +138,15 @@ fn benefit(by: Creature, planned: &Use, victim: Creature) -> i32 {
         Outcome::Heal(dice) if !victim.is(&Effect::NoHealing) => healing(victim, dice.average()),
         Outcome::Bolster(dice) if victim.own::<Health>().temporary == 0 => dice.average() * POINT * 3 / 4,
         Outcome::Apply(id, _) | Outcome::Hold(id, _) => condition(victim, id),
-        Outcome::Cure(id) => {
-            -2 * victim
-                .given()
-                .iter()
-                .filter(|it| conditions::cures(victim, id, it))
-                .map(|it| listed(victim, &it.id))
-                .sum::<i32>()
-        }
-        Outcome::Lift(rule) => {
-            -2 * victim
-                .given()
-                .iter()
-                .filter(|it| it.rule.as_ref() == Some(rule))
-                .map(|it| listed(victim, &it.id))
-                .sum::<i32>()
-        }
+        Outcome::Cure(id) => 2 * ending(victim, |it| conditions::cures(victim, id, it)),
+        Outcome::Lift(rule) => 2 * ending(victim, |it| it.rule.as_ref() == Some(rule)),
         Outcome::Raise(amount) => healing(victim, (*amount).into()).max(i32::from(*amount) * POINT / 2),
         Outcome::Stabilise if victim.is_dying() => stabilising(victim),
         Outcome::Revive(_) if victim.is_dead() => 60 * POINT,
         Outcome::Restore => {
             (victim.own::<Health>().drained / 2 + 4 * i32::from(victim.own::<Health>().exhaustion)) * POINT
         }
-        Outcome::Dispel => -victim
-            .given()
-            .iter()
-            .filter(|it| it.spell.is_some())
-            .map(|it| listed(victim, &it.id))
-            .sum::<i32>(),
+        Outcome::Dispel => ending(victim, |it| it.spell.is_some()),
         Outcome::Destroy(most) if victim.sheet.challenge() <= *most => -harm(victim, victim.hp()),
         Outcome::Summon(_) => {
             planned.delivery.summons(by.world).map_or(0, |def| i32::from(def.hp) * POINT / 3)
@@ -176,6 +157,11 @@ fn benefit(by: Creature, planned: &Use, victim: Creature) -> i32 {
         _ => 0,
     };
     planned.delivery.outcomes.iter().map(one).sum()
+}
+
+/// Ending some of a creature's conditions.
+fn ending(victim: Creature, ends: impl Fn(&conditions::Active) -> bool) -> i32 {
+    -victim.given().iter().filter(|it| ends(it)).map(|it| listed(victim, &it.id)).sum::<i32>()
 }
 
 /// Whether a power does anything that the computer knows how to value.

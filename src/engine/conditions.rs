@@ -163,7 +163,7 @@ pub(super) fn put_on(world: &mut World, who: Id, active: Active) -> bool {
     }
     let active = Active { id, ..active };
     let condition = active.id.clone();
-    let is_new = creature.own::<Conditions>().0.iter().all(|own| own.id != condition);
+    let is_new = creature.given().iter().all(|own| own.id != condition);
     let outlasts = |own: Until| match (active.until, own) {
         (Until::Time(new), Until::Time(old)) => new >= old,
         (new, old) => new == old,
@@ -217,7 +217,7 @@ pub fn remove_where(world: &mut World, who: Id, ends: impl Fn(&Active) -> bool) 
     refresh(world, who);
     let mut lost: Vec<ConditionId> = Vec::new();
     for Active { id, .. } in ended {
-        if !lost.contains(&id) && world.creature(who).own::<Conditions>().0.iter().all(|kept| kept.id != id) {
+        if !lost.contains(&id) && world.creature(who).given().iter().all(|kept| kept.id != id) {
             lost.push(id);
         }
     }
@@ -251,7 +251,7 @@ pub fn remove_with(world: &mut World, who: Id, effect: &Effect) {
 
 /// Ends everybody's conditions that `ends` picks.
 pub fn expire(world: &mut World, ends: impl Fn(&Active) -> bool) {
-    let touched = world.creatures().filter(|it| it.own::<Conditions>().0.iter().any(&ends)).map(|it| it.id);
+    let touched = world.creatures().filter(|it| it.given().iter().any(&ends)).map(|it| it.id);
     for who in touched.collect::<Vec<_>>() {
         remove_where(world, who, &ends);
         falling::check_support(world, who);
@@ -260,7 +260,7 @@ pub fn expire(world: &mut World, ends: impl Fn(&Active) -> bool) {
 
 /// Whether a creature is concentrating on something.
 pub fn is_concentrating(world: &World, who: Id) -> bool {
-    let mut all = world.present().flat_map(|creature| &creature.own::<Conditions>().0);
+    let mut all = world.present().flat_map(Creature::given);
     all.any(|active| active.concentration && active.source == Some(who))
         || zones::all(world).iter().any(|zone| zone.is_held_by(who))
 }

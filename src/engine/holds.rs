@@ -2,7 +2,7 @@
 
 use bevy::prelude::World;
 
-use super::conditions::{Active, Conditions, GRAPPLED, GRAPPLING, Until};
+use super::conditions::{Active, GRAPPLED, GRAPPLING, Until};
 use super::d20::{Chance, Test};
 use super::journal::{Manner, Record};
 use super::*;
@@ -21,11 +21,7 @@ fn holder<'w>(victim: Creature<'w>, active: &Active) -> Option<Creature<'w>> {
 pub fn victims(who: Creature<'_>) -> impl Iterator<Item = Creature<'_>> {
     let is_held = move |other: &Creature| {
         other.has(&GRAPPLED)
-            && other
-                .own::<Conditions>()
-                .0
-                .iter()
-                .any(|it| holder(*other, it).is_some_and(|it| it.id == who.id))
+            && other.given().iter().any(|it| holder(*other, it).is_some_and(|it| it.id == who.id))
     };
     who.world.present().filter(is_held)
 }
@@ -43,7 +39,7 @@ pub(super) fn seize(world: &mut World, by: Id, victim: Id) {
 
 fn release(world: &mut World, victim: Id, ends: impl Fn(Creature, Creature) -> bool) {
     let creature = world.creature(victim);
-    let list = creature.own::<Conditions>().0.iter();
+    let list = creature.given().iter();
     let ended: Vec<_> =
         list.filter(|it| holder(creature, it).is_some_and(|by| ends(by, creature))).cloned().collect();
     conditions::remove_where(world, victim, |active| ended.contains(active));
@@ -57,7 +53,7 @@ pub(super) fn let_go(world: &mut World, who: Id) {
 
 /// The first thing that holds a creature, its check to get out, and the check of whoever resists that.
 fn struggle(who: Creature<'_>) -> Option<(&Active, Test, Option<Test>)> {
-    let hold = who.own::<Conditions>().0.iter().find(|active| active.until == Until::Escaped)?;
+    let hold = who.given().iter().find(|active| active.until == Until::Escaped)?;
     let own = Test::either_skill(who, Skill::Athletics, Skill::Acrobatics);
     Some(match (hold.dc, holder(who, hold)) {
         (None, Some(holder)) => (hold, own, Some(Test::skill(holder, Skill::Athletics))),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::{Component, World};
 
-use super::conditions::{Active, Conditions};
+use super::conditions::Active;
 use super::*;
 use crate::content::{Ability, ConditionId, Effect, Rolls, Skill};
 use crate::grid::Feet;
@@ -91,7 +91,7 @@ pub(super) fn refresh(world: &mut World, id: Id) {
             status.gather(&def.name, &def.effects, None);
         }
     }
-    for active in &creature.own::<Conditions>().0 {
+    for active in creature.given() {
         let mut queue = vec![&active.id];
         while let Some(next) = queue.pop() {
             if let Some(def) = content.conditions.get(next).filter(|_| !status.conditions.contains(next)) {

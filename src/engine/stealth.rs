@@ -3,7 +3,7 @@
 use bevy::prelude::World;
 
 use super::attack::{Cover, cover};
-use super::conditions::{Active, Conditions, HIDING, Until};
+use super::conditions::{Active, HIDING, Until};
 use super::d20::Test;
 use super::journal::Record;
 use super::*;
@@ -49,7 +49,7 @@ pub(super) fn attempt(world: &mut World, who: Id, cost: Cost, test: Test) {
 pub(super) fn seek(world: &mut World, who: Id, total: i32) -> bool {
     let seeker = world.creature(who);
     let is_found = |enemy: &Creature| {
-        enemy.own::<Conditions>().0.iter().any(|it| it.id == HIDING && it.dc <= Some(total))
+        enemy.given().iter().any(|it| it.id == HIDING && it.dc <= Some(total))
             && world.map().has_line_between(seeker.space.footprint(), enemy.space.footprint())
     };
     let found: Vec<Id> = seeker.enemies().filter(is_found).map(|it| it.id).collect();

@@ -2,7 +2,7 @@
 
 use bevy::prelude::World;
 
-use super::conditions::{Active, Conditions, Until};
+use super::conditions::{Active, Until};
 use super::d20::Test;
 use super::damage::Blow;
 use super::journal::Record;
@@ -74,7 +74,7 @@ fn auras(world: &mut World, who: Id) {
 pub(super) fn end(world: &mut World, who: Id) {
     zones::touch(world, who, Touch::TurnEnd);
     let open: Vec<Active> =
-        world.creature(who).own::<Conditions>().0.iter().filter(|it| it.escape.is_some()).cloned().collect();
+        world.creature(who).given().iter().filter(|it| it.escape.is_some()).cloned().collect();
     for active in open {
         let creature = world.creature(who);
         let Some((ability, dc)) = active.escape.filter(|_| creature.has(&active.id)) else { continue };

@@ -9,7 +9,7 @@ use crate::app::fields::{self, ROW};
 use crate::app::panels::Dialog;
 use crate::app::widgets::{self, Button, aside};
 use crate::content::{ConditionDef, Side};
-use crate::engine::conditions::{Conditions, FATAL_EXHAUSTION};
+use crate::engine::conditions::FATAL_EXHAUSTION;
 use crate::engine::dm::{self, Edict, amend};
 use crate::engine::*;
 use crate::grid::Feet;
@@ -169,7 +169,7 @@ fn conditions(ui: &mut Ui, clerk: &mut Clerk, who: Creature) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         for def in all {
-            let has = who.own::<Conditions>().0.iter().any(|active| active.id == def.id);
+            let has = who.given().iter().any(|active| active.id == def.id);
             if Button::new("", &def.name)
                 .size(0.0, 22.0)
                 .lit(has)

@@ -102,7 +102,7 @@ fn real_dice(ui: &mut Ui, dice: &Dice, typed: &mut Typed) -> Option<Result<Answe
     if widgets::has_keys(ui) {
         take_keys(ui, &mut typed.text);
     }
-    let bare = dice.clone().plus(-dice.bonus());
+    let bare = dice.bare();
     let added = if dice.bonus() == 0 { String::new() } else { format!(" The game adds {:+}.", dice.bonus()) };
     let words: Vec<&str> = typed.text.split([' ', ',', '+']).filter(|word| !word.is_empty()).collect();
     let next = words.len() - usize::from(typed.text.ends_with(|it: char| !" ,+".contains(it)));

@@ -12,7 +12,7 @@ use crate::app::session::Session;
 use crate::app::widgets::{self, Button, aside};
 use crate::app::{keys, theme};
 use crate::content::{Ability, Side};
-use crate::engine::conditions::{Conditions, Until};
+use crate::engine::conditions::Until;
 use crate::engine::d20::Test;
 use crate::engine::describe::capitalised;
 use crate::engine::points::Depth;
@@ -179,7 +179,7 @@ fn entry(ui: &mut Ui, name: &str, text: &str) {
 }
 
 fn conditions(ui: &mut Ui, who: Creature) {
-    let (list, exhaustion) = (&who.own::<Conditions>().0, who.own::<Health>().exhaustion);
+    let (list, exhaustion) = (who.given(), who.own::<Health>().exhaustion);
     if !list.is_empty() || exhaustion > 0 {
         widgets::heading(ui, "Conditions");
     }

@@ -6,7 +6,7 @@ use super::Delivery;
 use crate::content::{ConditionId, DamageKind, Duration, Outcome};
 use crate::engine::attack::{Occasion, Strike};
 use crate::engine::budget::Budget;
-use crate::engine::conditions::{Active, Conditions, SUMMONED, Until};
+use crate::engine::conditions::{Active, SUMMONED, Until};
 use crate::engine::journal::{Manner, Record};
 use crate::engine::luck::Purpose;
 use crate::engine::points::{Invoked, Lasting};
@@ -128,8 +128,7 @@ impl Delivery {
         let Lasting { active, changed_by, .. } =
             world.consult(Lasting { duration, save: self.save, active, changed_by: None });
         conditions::add(world, victim, active.clone());
-        let is_on =
-            world.creature(victim).own::<Conditions>().0.iter().any(|own| own.escape == active.escape);
+        let is_on = world.creature(victim).given().iter().any(|own| own.escape == active.escape);
         if let Some((rule, (ability, dc))) = changed_by.zip(active.escape).filter(|_| is_on) {
             world.explain(
                 rule,
@@ -145,7 +144,7 @@ impl Delivery {
         let around =
             zones::all(world).iter().filter(|zone| zone.holds(space)).map(|zone| zone.delivery.spell);
         let mut levels: Vec<u8> =
-            creature.own::<Conditions>().0.iter().map(|it| it.spell).chain(around).flatten().collect();
+            creature.given().iter().map(|it| it.spell).chain(around).flatten().collect();
         levels.sort();
         levels.dedup();
         levels.retain(|&level| reactions::overcomes(world, user, strength, level));

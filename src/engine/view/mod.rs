@@ -7,7 +7,6 @@ use std::sync::Arc;
 
 use bevy::prelude::World;
 
-use super::conditions::Conditions;
 use super::fixtures::{Chest, Door, Leaf, Trap, TrapState};
 use super::journal::Entry;
 use super::*;
@@ -241,7 +240,7 @@ fn turn_order(world: &World, fight: &Fight, viewer: Viewer) -> (Vec<Slot>, Optio
 fn token(creature: Creature, runs_monsters: bool) -> Token {
     let exact = runs_monsters || creature.is_hero();
     let (hp, most) = (creature.hp(), creature.max_hp());
-    let given = |id: &&_| creature.own::<Conditions>().0.iter().any(|active| active.id == **id);
+    let given = |id: &&_| creature.given().iter().any(|active| active.id == **id);
     let conditions = creature
         .conditions()
         .iter()
