@@ -123,7 +123,12 @@ impl Autopilot {
         }
     }
 
-    /// The next command to submit, unless the game is waiting for a person.
+    /// Submits the next command, and says whether there was one.
+    pub fn play(&mut self, game: &mut Game) -> bool {
+        self.next(game).map(|command| game.submit(&command)).is_some()
+    }
+
+/// The next command to submit, unless the game is waiting for a person.
     pub fn next(&mut self, game: &Game) -> Option<Command> {
         self.think(game);
         let upcoming =

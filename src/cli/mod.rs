@@ -5,6 +5,7 @@ mod check;
 mod play;
 mod rules;
 mod run;
+mod sim;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -52,6 +53,8 @@ enum Action {
     Auto(auto::Args),
     /// Checks levels, scenarios, rulesets, content packs, parties and saves
     Check(check::Args),
+/// Plays a fight or a level many times, and reports how it goes under one ruleset or several
+Sim(sim::Args),
 }
 
 /// Why a command ends with exit status 1.
@@ -61,7 +64,9 @@ enum Failure {
     File(#[from] FileError),
     #[error("--rules: {0}")]
     Rules(#[from] ChoiceError),
-    #[error("{0}")]
+    #[error(transparent)]
+Sim(#[from] crate::lab::sim::SimError),
+#[error("{0}")]
     Message(String),
     #[error(transparent)]
     Output(#[from] std::io::Error),
@@ -83,6 +88,7 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
         Some(Action::Run(args)) => run::run(&args, chosen, out),
         Some(Action::Auto(args)) => auto::run(&args, chosen, out),
         Some(Action::Check(args)) => check::run(&args, &chosen, out),
+Some(Action::Sim(args)) => sim::run(args, chosen, out),
     }
 }
 

@@ -1,14 +1,14 @@
 //! `rushlight rules`
 
 use std::io::Write;
-use std::path::Path;
+
 
 use serde_json::json;
 
 use super::{Failure, print_json};
 use crate::content::RuleId;
 use crate::engine::{Rule, Ruleset, Set};
-use crate::rules::{CATALOGUE, PRESETS, choose};
+use crate::rules::{CATALOGUE, PRESETS, presets, written};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,6 +18,9 @@ pub struct Args {
     /// Prints the manual's page on them, with every clause, ruling and setting
     #[arg(long, conflicts_with = "json")]
     markdown: bool,
+/// Prints a one-page handout for the players, of the rules that --rules picks
+    #[arg(long, conflicts_with_all = ["json", "markdown"], requires = "rules")]
+    html: bool,
 }
 
 fn tags(rule: &Rule) -> Vec<&'static str> {
@@ -28,9 +31,7 @@ fn in_code<'i>(ids: impl IntoIterator<Item = &'i RuleId>) -> String {
     ids.into_iter().map(|id| format!("`{id}`")).collect::<Vec<_>>().join(", ")
 }
 
-fn presets() -> Result<Vec<(&'static str, Ruleset)>, Failure> {
-    PRESETS.into_iter().map(|id| Ok((id, choose(&[id.into()], Path::new(""))?))).collect()
-}
+
 
 fn manual(rules: &[&Rule], out: &mut impl Write) -> Result<(), Failure> {
     writeln!(
@@ -46,10 +47,10 @@ fn manual(rules: &[&Rule], out: &mut impl Write) -> Result<(), Failure> {
         "unclear, and Rushlight decides. A [ruleset file](rulesets.md) can change the settings.\n"
     )?;
     writeln!(out, "## Presets\n\n| preset | set | rules |\n| --- | --- | --- |")?;
-    for (id, ruleset) in presets()? {
+    for (id, ruleset) in presets() {
         let set = Set::ALL
             .into_iter()
-            .find(|set| set.preset() == id)
+            .find(|set| set.preset() == *id)
             .map(|set| format!("{} ({})", set.name(), set.tag()));
         let held = Some(in_code(ruleset.rules.iter().map(|rule| &rule.id))).filter(|held| !held.is_empty());
         writeln!(out, "| `{id}` | {} | {} |", set.unwrap_or_default(), held.unwrap_or("none".into()))?;
@@ -67,21 +68,26 @@ fn manual(rules: &[&Rule], out: &mut impl Write) -> Result<(), Failure> {
         rule.rulings.iter().try_for_each(|ruling| writeln!(out, "- **Ruling:** {ruling}"))?;
         if let Some(settings) = (rule.settings)("()").ok().filter(|settings| settings != "()") {
             writeln!(out, "\nSettings: `{settings}`")?;
+writeln!(out)?;
+            rule.glosses.iter().try_for_each(|(field, gloss)| writeln!(out, "- `{field}`: {gloss}."))?;
         }
     }
     Ok(())
 }
 
 pub fn run(args: &Args, chosen: Option<Ruleset>, out: &mut impl Write) -> Result<(), Failure> {
-    let rules = chosen.map_or(CATALOGUE.to_vec(), |ruleset| ruleset.rules);
+    if let Some(ruleset) = chosen.as_ref().filter(|_| args.html) {
+        return Ok(write!(out, "{}", written::handout(ruleset))?);
+    }
+let rules = chosen.map_or(CATALOGUE.to_vec(), |ruleset| ruleset.rules);
     if args.markdown {
         return manual(&rules, out);
     }
     if args.json {
-        let presets = presets()?;
+        
         let entry = |rule: &&Rule| {
             let holders: Vec<_> =
-                presets.iter().filter(|(_, ruleset)| ruleset.has(rule)).map(|it| it.0).collect();
+                presets().iter().filter(|(_, ruleset)| ruleset.has(rule)).map(|it| it.0).collect();
             json!({
                 "id": rule.id, "name": rule.name, "sets": tags(rule), "presets": holders, "summary": rule.summary,
                 "needs": rule.needs, "excludes": rule.excludes, "clauses": rule.clauses, "rulings": rule.rulings,

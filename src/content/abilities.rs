@@ -69,14 +69,20 @@ impl Abilities {
 }
 
 /// Scores that replace some of a creature's own.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct SomeAbilities {
+    #[serde(skip_serializing_if = "Option::is_none")]
     str: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     dex: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     con: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     int: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     wis: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     cha: Option<u8>,
 }
 

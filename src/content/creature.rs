@@ -9,9 +9,10 @@ use super::{
 use crate::grid::{Feet, Size};
 
 /// Whose creature it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Side {
-    Party,
+#[default]
+Party,
     Foes,
 }
 

@@ -292,7 +292,10 @@ pub struct ConditionDef {
     /// What having it is worth in hit points, to the computer's players. Below 0 it is harmful.
     #[serde(default)]
     pub worth: i8,
-    /// What it leaves behind when it ends.
+    /// It is a wound that outlasts its fight, which the Lab counts.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub injury: bool,
+/// What it leaves behind when it ends.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub leaves: Option<(ConditionId, Duration)>,
     /// What it becomes when a repeated save against it fails.

@@ -70,3 +70,9 @@ ids! {
     /// A label that content gives something, for a rule to look for.
     Tag,
 }
+
+impl From<RuleId> for Tag {
+    fn from(rule: RuleId) -> Tag {
+        Tag(rule.0)
+    }
+}

@@ -33,7 +33,7 @@ pub use hero::{Advance, AncestryDef, Characteristic, ClassDef, Deed, HeroDef, US
 pub use ids::{AncestryId, ClassId, ConditionId, CreatureId, ItemId, PowerId, RuleId, Tag};
 pub use item::{ItemDef, Training};
 pub use level::{
-    ChestDef, DoorDef, DoorKind, EventDef, Goal, Happening, Harm, Level, Light, Look, TileDef, TileIndex,
+    ChestDef, DoorDef, DoorKind, EventDef, Goal, Happening, Harm, Height, Level, Light, Look, TileDef, TileIndex,
     TrapDef,
 };
 pub use level_check::same_name;
@@ -45,7 +45,7 @@ pub use power::{
     Aim, Cost, Duration, Outcome, PowerDef, Resolve, Rest, Stuff, Targets, Touch, Trigger, ZoneDef,
 };
 pub use ruleset::RulesetFile;
-pub use scenario::Scenario;
+pub use scenario::{Placed, Scenario};
 pub use script::{Called, DmStep, Expectation, ShoveWay, Step};
-pub use source::{Fault, FileError, Source, parse_ron, suggest, write_whole};
+pub use source::{Fault, FileError, Source, parse_ron, suggest, to_ron, write_whole};
 pub use table::{Row, Table};

@@ -17,12 +17,19 @@ const MOST_PACKS: usize = 50;
 pub struct Pack {
     /// The version of this format.
     pub version: u32,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub conditions: Vec<ConditionDef>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub powers: Vec<PowerDef>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub items: Vec<ItemDef>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub creatures: Vec<CreatureDef>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub classes: Vec<ClassDef>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub ancestries: Vec<AncestryDef>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub heroes: Vec<HeroDef>,
 }
 
@@ -139,7 +146,26 @@ impl Content {
         all
     }
 
-    /// A creature's stat block. A ready-made hero's is made at `level`, if there is one.
+    /// The pack that makes this content of `older`.
+    pub fn beyond(&self, older: &Content) -> Pack {
+        fn news<K: Ord, V: Clone + PartialEq>(own: &BTreeMap<K, Arc<V>>, older: &BTreeMap<K, Arc<V>>) -> Vec<V> {
+            own.iter().filter(|(id, def)| older.get(id) != Some(def)).map(|it| V::clone(it.1)).collect()
+        }
+        let mut creatures = news(&self.creatures, &older.creatures);
+        creatures.retain(|def| !self.heroes.contains_key(&def.id));
+        Pack {
+            version: Pack::VERSION,
+            conditions: news(&self.conditions, &older.conditions),
+            powers: news(&self.powers, &older.powers),
+            items: news(&self.items, &older.items),
+            creatures,
+            classes: news(&self.classes, &older.classes),
+            ancestries: news(&self.ancestries, &older.ancestries),
+            heroes: news(&self.heroes, &older.heroes),
+        }
+    }
+
+/// A creature's stat block. A ready-made hero's is made at `level`, if there is one.
     pub fn sheet(&self, id: &CreatureId, level: Option<u8>) -> Result<Arc<CreatureDef>, Fault> {
         match self.heroes.get(id).zip(level) {
             Some((hero, level)) => hero.at_level(level, self).map(Arc::new),

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use ron::value::RawValue;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::RuleId;
 
 /// A ruleset file.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 #[serde(rename = "Ruleset", default, deny_unknown_fields)]
 pub struct RulesetFile {
     /// The version of this format.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::abilities::SomeAbilities;
 use super::level::{Height, Lamp};
@@ -12,87 +12,108 @@ use super::*;
 use crate::grid::{Feet, Size, Square};
 
 /// A scenario file.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scenario {
     pub map: Vec<String>,
     pub creatures: Vec<Placed>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub rules: Vec<String>,
-    #[serde(default)]
+/// Settings of those rules, as a ruleset file has them.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub settings: BTreeMap<RuleId, Box<ron::value::RawValue>>,
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub seed: u64,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub order: Vec<String>,
     /// The faces that come up next, by purpose.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub dice: BTreeMap<Tag, Vec<u32>>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub script: Vec<Step>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub expect: Option<Vec<Expectation>>,
     /// It opens as a delve does, with no fight begun.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub exploring: bool,
-    #[serde(default)]
-    walls: Vec<(Square, Square)>,
-    #[serde(default)]
-    tiles: Vec<TileDef>,
-    #[serde(default)]
-    heights: Vec<Height>,
-    #[serde(default)]
-    doors: Vec<DoorDef>,
-    #[serde(default)]
-    traps: Vec<TrapDef>,
-    #[serde(default)]
-    chests: Vec<ChestDef>,
-    #[serde(default)]
-    lights: Vec<Lamp>,
-    #[serde(default)]
-    events: Vec<EventDef>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub walls: Vec<(Square, Square)>,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub tiles: Vec<TileDef>,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub heights: Vec<Height>,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub doors: Vec<DoorDef>,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub traps: Vec<TrapDef>,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub chests: Vec<ChestDef>,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub lights: Vec<Lamp>,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub events: Vec<EventDef>,
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub content: Pack,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub packs: Vec<String>,
 }
 
 /// A creature in a scenario: a base, and whatever differs from it.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Placed {
     pub id: String,
     pub side: Side,
     pub at: Square,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub altitude: Feet,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub conditions: Vec<ConditionId>,
     /// Hit points that it has already lost.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub wounds: u16,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub exhaustion: u8,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub ambush: bool,
-    base: Option<CreatureId>,
-    size: Option<Size>,
-    level: Option<u8>,
-    hp: Option<u16>,
-    ac: Option<u8>,
-    armour: Option<Armour>,
-    speed: Option<Feet>,
-    fly: Option<Feet>,
-    darkvision: Option<Feet>,
-    #[serde(default)]
-    abilities: SomeAbilities,
-    skills: Option<Vec<Skill>>,
-    attacks: Option<Vec<AttackDef>>,
-    traits: Option<Vec<Trait>>,
-    slots: Option<Vec<u8>>,
-    powers: Option<Vec<PowerId>>,
-    gear: Option<Vec<ItemId>>,
-    kind: Option<CreatureKind>,
-    multiattack: Option<u8>,
-    characteristics: Option<Vec<Characteristic>>,
+    #[serde(skip_serializing_if = "is_usual")]
+    pub base: Option<CreatureId>,
+    #[serde(skip_serializing_if = "is_usual")]
+    pub size: Option<Size>,
+    #[serde(skip_serializing_if = "is_usual")]
+    pub level: Option<u8>,
+    #[serde(skip_serializing_if = "is_usual")]
+    pub hp: Option<u16>,
+    #[serde(skip_serializing_if = "is_usual")]
+    pub ac: Option<u8>,
+    #[serde(skip_serializing_if = "is_usual")]
+    pub armour: Option<Armour>,
+    #[serde(skip_serializing_if = "is_usual")]
+    pub speed: Option<Feet>,
+    #[serde(skip_serializing_if = "is_usual")]
+    pub fly: Option<Feet>,
+    #[serde(skip_serializing_if = "is_usual")]
+    pub darkvision: Option<Feet>,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub abilities: SomeAbilities,
+    #[serde(skip_serializing_if = "is_usual")]
+    pub skills: Option<Vec<Skill>>,
+    #[serde(skip_serializing_if = "is_usual")]
+    pub attacks: Option<Vec<AttackDef>>,
+    #[serde(skip_serializing_if = "is_usual")]
+    pub traits: Option<Vec<Trait>>,
+    #[serde(skip_serializing_if = "is_usual")]
+    pub slots: Option<Vec<u8>>,
+    #[serde(skip_serializing_if = "is_usual")]
+    pub powers: Option<Vec<PowerId>>,
+    #[serde(skip_serializing_if = "is_usual")]
+    pub gear: Option<Vec<ItemId>>,
+    #[serde(skip_serializing_if = "is_usual")]
+    pub kind: Option<CreatureKind>,
+    #[serde(skip_serializing_if = "is_usual")]
+    pub multiattack: Option<u8>,
+    #[serde(skip_serializing_if = "is_usual")]
+    pub characteristics: Option<Vec<Characteristic>>,
 }
 
 impl Placed {
@@ -159,4 +180,8 @@ impl Scenario {
         }
         Ok(layout)
     }
+}
+
+fn is_usual<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }

@@ -16,14 +16,14 @@ pub enum ShoveWay {
 }
 
 /// What a called shot is paid with.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Called {
     Stamina,
     Disadvantage,
 }
 
 /// One step of a script.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Step {
     Move {
@@ -31,6 +31,7 @@ pub enum Step {
         #[serde(default)]
         path: Vec<Square>,
         /// Flies, and ends this high above the ground of the last square.
+        #[serde(skip_serializing_if = "Option::is_none")]
         altitude: Option<Feet>,
     },
     Jump {
@@ -51,9 +52,10 @@ pub enum Step {
         by: String,
         target: String,
         with: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
         called: Option<Called>,
         /// Whatever else a house rule lets an attacker declare.
-        #[serde(default)]
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
         declare: Vec<Tag>,
     },
     Grapple {
@@ -102,9 +104,11 @@ pub enum Step {
     Use {
         by: String,
         power: PowerId,
-        #[serde(default)]
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
         targets: Vec<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
         at: Option<Square>,
+        #[serde(skip_serializing_if = "Option::is_none")]
         slot: Option<u8>,
     },
     Open {
@@ -150,11 +154,14 @@ pub enum Step {
     Special {
         by: String,
         action: Tag,
+        #[serde(skip_serializing_if = "Option::is_none")]
         target: Option<String>,
     },
     EndTurn,
     /// Takes this option the next time that a question offers it.
     Choose(String),
+/// Has these faces come up next for a purpose.
+Dice(Tag, Vec<u32>),
     /// Switches to these rules.
     Rules(Vec<String>),
     /// Something that the DM does.
@@ -162,7 +169,7 @@ pub enum Step {
 }
 
 /// A step of the DM's.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum DmStep {
     Place(String, Square),
@@ -195,6 +202,7 @@ pub enum DmStep {
     Call {
         who: Vec<String>,
         trial: Trial,
+        #[serde(skip_serializing_if = "Option::is_none")]
         dc: Option<u8>,
         #[serde(default)]
         secret: bool,

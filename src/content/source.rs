@@ -193,6 +193,13 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     write().map_err(|error| FileError::new(path, error))
 }
 
+/// Writes the text of a file of some kind as a person would: a line for each field, and for each entry of a list.
+pub fn to_ron(kind: &str, value: &impl serde::Serialize) -> Result<String, ron::Error> {
+    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    let style = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
+    options.to_string_pretty(value, style).map(|text| format!("{kind}{text}\n"))
+}
+
 /// Parses RON in which optional values are bare and names may be in any letter case. An error is a
 /// line and a cause.
 pub fn parse_ron<T: DeserializeOwned>(text: &str) -> Result<T, (usize, String)> {

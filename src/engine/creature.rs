@@ -119,7 +119,12 @@ impl<'w> Creature<'w> {
         !self.is_dead() && !self.entity.contains::<Offstage>()
     }
 
-    /// Whether the DM is keeping it from the party.
+    /// Whether it left a fight because the two sides lost each other.
+    pub fn has_lost_the_party(self) -> bool {
+        self.world.part::<Offstage>(self.id).is_some_and(|it| it.lost)
+    }
+
+/// Whether the DM is keeping it from the party.
     pub fn is_hidden(self) -> bool {
         self.own::<Trace>().hidden
     }

@@ -66,7 +66,10 @@ pub(super) fn roll_as(
 ) -> Wound {
     let thrown = luck::throw(world, roller, Purpose::Damage, &dice.all(), &format!("{label} damage"));
     let notes: String = dice.notes.iter().map(|note| format!(", {note}")).collect();
-    let wound = Wound { amount: thrown.total(), ..Wound::new(0, kind, format!("{label} {thrown}{notes}")) };
+    for rule in dice.notes.iter().filter_map(|note| note.rule.clone()) {
+        world.resource_mut::<Tally>().add(rule.into());
+    }
+let wound = Wound { amount: thrown.total(), ..Wound::new(0, kind, format!("{label} {thrown}{notes}")) };
     let wound = world.announce(DamageRolled { roller, thrown, steady: dice.steady, wound }).wound;
     Wound { amount: wound.amount.max(0), ..wound }
 }

@@ -200,11 +200,13 @@ pub(super) fn start_rounds(world: &mut World) {
     turns::begin_fight(world, order);
 }
 
-pub(super) fn anyone_dying(world: &World) -> bool {
+/// Whether anyone is making death saves.
+pub fn anyone_dying(world: &World) -> bool {
     world.present().any(Creature::is_dying)
 }
 
-fn party_is_down(world: &World) -> bool {
+/// Whether no hero is left standing.
+pub fn party_is_down(world: &World) -> bool {
     world.side(Side::Party).all(|hero| hero.is_down() || !hero.is_character())
 }
 

@@ -129,6 +129,18 @@ pub struct Entry {
     pub secret: bool,
 }
 
+impl Entry {
+    /// Every house rule that had a part in it. One may be listed more than once.
+    pub fn rules(&self) -> impl Iterator<Item = &RuleId> {
+        let roll = if let Happened::Rolled(roll) = &self.what { Some(roll) } else { None };
+        let reasons = roll.into_iter().flat_map(|roll| {
+            let numbers = roll.modifiers.iter().chain(&roll.raised).map(|it| &it.reason);
+            numbers.chain(&roll.advantage).chain(&roll.disadvantage).chain(&roll.fails)
+        });
+        self.rule.iter().chain(reasons.filter_map(|reason| reason.rule.as_ref()))
+    }
+}
+
 #[derive(Resource, Default)]
 pub(super) struct Journal(pub Vec<Entry>);
 

@@ -12,7 +12,7 @@ use super::ask::{Answer, Question, Wants, answer_to};
 use super::dm::amend;
 use super::journal::{Happened, Record, Screen};
 use super::{Id, Parts, Roller, Rule, Seats};
-use crate::content::{Dice, Side};
+use crate::content::{Dice, Fault, Side, Tag};
 
 /// What a die is rolled for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -38,8 +38,16 @@ impl Purpose {
         ("save", Purpose::Save),
         ("check", Purpose::Check),
         ("table", Purpose::Table),
-        ("other", Purpose::Other),
-    ];
+        ("other", Purpose::Other), ];
+
+    /// The purpose that a scenario names, if dice can show the faces that it lists for that.
+    pub fn of_queue(name: &Tag, faces: &[u32]) -> Result<Purpose, Fault> {
+        if faces.contains(&0) {
+            return Err(Fault::quoting(name.as_ref(), "no die has a face of 0"));
+        }
+        let found = Purpose::NAMED.into_iter().find(|it| it.0 == name.as_ref()).map(|it| it.1);
+        found.ok_or_else(|| Fault::unknown("dice queue", name.as_ref(), Purpose::NAMED.map(|it| it.0)))
+    }
 }
 
 /// The state of every stream.

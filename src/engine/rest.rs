@@ -84,6 +84,7 @@ pub fn next_hit_die(who: Creature) -> Option<Dice> {
 fn rest_briefly(world: &mut World, who: Id) {
     while let Some(die) = next_hit_die(world.creature(who)) {
         world.edit(who, |spent: &mut Spent| spent.hit_dice += 1);
+world.resource_mut::<Tally>().add(Tally::HIT_DICE);
         let thrown = luck::throw(world, Some(who), Purpose::Other, &die, "hit die");
         damage::heal(world, who, thrown.total(), Some(thrown));
     }

@@ -68,7 +68,9 @@ pub struct Rule {
     pub rulings: &'static [&'static str],
     /// Reads its settings from RON and writes them out in full: [`settings`] or [`no_settings`].
     pub settings: fn(&str) -> Result<String, String>,
-    pub plugin: fn(&mut Plug),
+    /// What each of those settings means, by its field.
+pub glosses: &'static [(&'static str, &'static str)],
+pub plugin: fn(&mut Plug),
 }
 
 impl Rule {
@@ -77,7 +79,17 @@ impl Rule {
         world.resource::<InForce>().0.has(self)
     }
 
-    /// Says no in this rule's name, unless something holds.
+    /// Whether the two cannot both be on.
+    pub fn clashes_with(&self, other: &Rule) -> bool {
+        self.excludes.contains(&other.id) || other.excludes.contains(&self.id)
+    }
+
+/// Counts one of its firings. Only a rule that does not sign the journal has to.
+    pub fn count(&self, world: &mut World) {
+        world.resource_mut::<super::Tally>().add(self.id.clone().into());
+    }
+
+/// Says no in this rule's name, unless something holds.
     pub fn require(&self, holds: bool, otherwise: &'static str) -> Verdict {
         if holds { Ok(()) } else { self.refuse(otherwise) }
     }
@@ -103,6 +115,9 @@ pub fn no_settings(text: &str) -> Result<String, String> {
 /// The rules in force, in the order of the rulebook, and the settings that differ from theirs.
 #[derive(Clone, Debug, Default)]
 pub struct Ruleset {
+    /// What its file calls it, if it has one.
+    pub name: String,
+    pub about: String,
     pub rules: Vec<&'static Rule>,
     pub settings: BTreeMap<RuleId, String>,
 }
@@ -110,7 +125,12 @@ pub struct Ruleset {
 impl Ruleset {
     /// Whether a rule is on.
     pub fn has(&self, rule: &Rule) -> bool {
-        self.rules.iter().any(|own| own.id == rule.id)
+        self.rules.iter().any(|own| own.id == rule.id) }
+
+    /// A rule's settings, as RON with every field.
+    pub fn settings_of(&self, rule: &Rule) -> String {
+        let typed = self.settings.get(&rule.id).map_or("()", String::as_str);
+        (rule.settings)(typed).unwrap_or_else(|_| typed.into())
     }
 }
 

@@ -46,11 +46,8 @@ impl Game {
     /// The game as the text of a save.
     pub fn to_save(&self) -> serde_json::Result<String> {
         let snapshot = self.snapshot();
-        let in_full = |rule: &&Rule| {
-            let typed = snapshot.ruleset.settings.get(&rule.id).map_or("()", String::as_str);
-            (rule.id.clone(), (rule.settings)(typed).unwrap_or_else(|_| typed.into()))
-        };
-        let state = snapshot.columns.iter().map(|(key, column)| Ok((key.clone(), column.to_json()?)));
+        let in_full = |rule: &&Rule| (rule.id.clone(), snapshot.ruleset.settings_of(rule));
+let state = snapshot.columns.iter().map(|(key, column)| Ok((key.clone(), column.to_json()?)));
         serde_json::to_string(&Save {
             rushlight_save: VERSION,
             rules: snapshot.ruleset.rules.iter().map(in_full).collect(),
@@ -89,7 +86,7 @@ impl Game {
             (rule.settings)(settings).map_err(|cause| blame(Fault::quoting(id.as_ref(), cause)))?;
         }
         let rules = catalogue.iter().copied().filter(|rule| save.rules.contains_key(&rule.id)).collect();
-        let ruleset = Arc::new(Ruleset { rules, settings: save.rules });
+        let ruleset = Arc::new(Ruleset { rules, settings: save.rules, ..Default::default() });
         // What the game has gained since is added, and nothing that the save holds is changed.
         let content = save.content.over(&*embedded::content()?).into();
         let layout = Layout::new(&save.level).map_err(blame)?.into();

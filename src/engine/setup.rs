@@ -166,27 +166,28 @@ impl Game {
         Ok(Game::new(world))
     }
 
-    /// Sets a scenario up, for a script to play. Each creature's name is its id.
-    pub fn scenario(
-        scenario: &Scenario,
-        content: Arc<Content>,
-        rules: Ruleset,
-        seat: Seat,
-    ) -> Result<Game, Fault> {
-        let content = content.with(&scenario.content)?;
+    /// Starts a scenario. Each creature's name is its id.
+    pub fn scenario(scenario: &Scenario, content: Arc<Content>, rules: Ruleset, seat: Seat) -> Result<Game, Fault> {
+        let (mut game, opening) = Game::set_up(scenario, content, rules, seat)?;
+        opening.play(&mut game.world);
+        Ok(game)
+    }
+
+    /// Sets a scenario up for the computer, and stops before the first die.
+    pub fn staged(scenario: &Scenario, content: Arc<Content>, rules: Ruleset) -> Result<Moment, Fault> {
+        Game::set_up(scenario, content, rules, Seat::Computer).map(|(game, opening)| Moment::before(&game, opening))
+    }
+
+    fn set_up(scenario: &Scenario, content: Arc<Content>, rules: Ruleset, seat: Seat) -> Result<(Game, Opening), Fault> {
+let content = content.with(&scenario.content)?;
         let layout = scenario.check(&content)?.into();
         let dungeon = Dungeon { level: scenario.level().into(), layout, content: content.clone() };
         let mut world = empty(dungeon, rules.into(), scenario.seed);
         world.insert_resource(Seats::all(seat));
         world.resource_mut::<Flow>().arena = !scenario.exploring;
         for (name, faces) in &scenario.dice {
-            let unknown = || Fault::unknown("dice queue", name.as_ref(), Purpose::NAMED.map(|it| it.0));
-            let (_, purpose) =
-                Purpose::NAMED.into_iter().find(|it| it.0 == name.as_ref()).ok_or_else(unknown)?;
-            if faces.contains(&0) {
-                return Err(Fault::quoting(name.as_ref(), "no die has a face of 0"));
-            }
-            world.resource_mut::<Luck>().forced.insert(purpose, faces.iter().copied().collect());
+            let purpose = Purpose::of_queue(name, faces)?;
+world.resource_mut::<Luck>().forced.insert(purpose, faces.iter().copied().collect());
         }
 
         let mut ids = Vec::new();
@@ -230,23 +231,33 @@ impl Game {
             ids.push(who);
         }
         furnish(&mut world);
-        lay_first_tiles(&mut world);
-        senses::look_around(&mut world);
+        let order = if scenario.order.is_empty() || scenario.exploring { Vec::new() } else { fixed_order(scenario, &ids)? };
+        Ok((Game::new(world), Opening { order }))
+    }
+}
 
-        if scenario.exploring {
-            turns::begin_lull(&mut world);
-        } else if scenario.order.is_empty() {
-            encounter::start_rounds(&mut world);
+/// How a scenario that is set up gets under way.
+#[derive(Clone)]
+pub(super) struct Opening {
+    /// With no fixed turn order, initiative is rolled.
+    order: Vec<(Id, i32)>,
+}
+
+impl Opening {
+    pub fn play(&self, world: &mut World) {
+        let placed: Vec<_> = world.creatures().map(|it| (it.id, it.own::<Health>().exhaustion)).collect();
+        lay_first_tiles(world);
+        senses::look_around(world);
+        if !world.flow().arena {
+            turns::begin_lull(world);
+        } else if self.order.is_empty() {
+            encounter::start_rounds(world);
         } else {
-            let order = fixed_order(scenario, &ids)?;
-            turns::begin_fight(&mut world, order);
+            turns::begin_fight(world, self.order.clone());
         }
         // Only now, so that what a condition brings with it happens inside the fight.
-        for (who, placed) in ids.into_iter().zip(&scenario.creatures) {
-            conditions::set_exhaustion(&mut world, who, placed.exhaustion);
-        }
+        placed.into_iter().for_each(|(who, level)| conditions::set_exhaustion(world, who, level));
         world.announce(points::Noticing);
-        Ok(Game::new(world))
     }
 }
 

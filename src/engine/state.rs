@@ -207,9 +207,24 @@ impl Fog {
 pub struct Tally(BTreeMap<Tag, u32>);
 
 impl Tally {
-    /// Counts one more.
+    /// The levels of the spells that heroes have paid for.
+    pub const SPELL_LEVELS: Tag = Tag::of("spell-levels");
+    /// The heroes' uses of whatever a rest gives back.
+    pub const USES: Tag = Tag::of("uses");
+    /// The items that heroes have used up.
+    pub const ITEMS: Tag = Tag::of("items");
+    /// The hit dice that heroes have spent.
+    pub const HIT_DICE: Tag = Tag::of("hit-dice");
+
+/// Counts one more.
     pub fn add(&mut self, what: Tag) {
-        *self.0.entry(what).or_default() += 1;
+        self.add_up(what, 1);
+    }
+
+    /// Counts several more.
+    pub fn add_up(&mut self, what: Tag, more: u32) {
+        let count = self.0.entry(what).or_default();
+        *count = count.saturating_add(more);
     }
 
     /// The count so far.

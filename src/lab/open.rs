@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::script::Script;
-use crate::content::{Content, Fault, FileError, Level, Party, Source, suggest};
+use crate::content::{Content, Fault, FileError, Level, Party, Scenario, Source, suggest};
 use crate::engine::{Game, Ruleset, Start};
 use crate::rules;
 
@@ -36,6 +36,25 @@ impl Opened {
     }
 }
 
+/// A scenario that has been read.
+#[derive(Clone)]
+pub struct Staging {
+    pub source: Source,
+    pub scenario: Scenario,
+    /// The rules that it is played under.
+    pub rules: Ruleset,
+    /// The content that it is played with, its packs included.
+    pub content: Arc<Content>,
+}
+
+/// Reads a scenario, on top of some content. `rules` replace its own.
+pub fn read_scenario(source: &Source, content: &Arc<Content>, rules: Option<Ruleset>) -> Result<Staging, FileError> {
+    let scenario: Scenario = source.parse()?;
+    let rules = rules.map_or_else(|| rules::of_scenario(source, &scenario), Ok)?;
+    let content = content.clone().with_files(&scenario.packs, source.folder())?;
+    Ok(Staging { source: source.clone(), scenario, rules, content })
+}
+
 /// Opens a save.
 pub fn open_save(source: &Source) -> Result<Game, FileError> {
     Game::load(source, rules::CATALOGUE)
@@ -47,7 +66,7 @@ pub fn check_file(source: &Source, content: &Arc<Content>) -> Result<&'static st
     match kind.as_str() {
         _ if source.is_json() => open_save(source).map(|_| "save"),
         "level" => read_level(source, content).map(|_| "level"),
-        "scenario" => Script::open(source, content, None, None).map(|_| "scenario"),
+        "scenario" => read_scenario(source, content, None).and_then(|it| Script::open(&it, it.rules.clone())).map(|_| "scenario"),
         "ruleset" => rules::from_file(source).map(|_| "ruleset"),
         "party" => Party::read(source, content).map(|_| "party"),
         "pack" => content.clone().with_source(source).map(|_| "content pack"),

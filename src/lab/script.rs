@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use bevy::prelude::World;
 
+use super::open::{Staging, read_scenario};
 use super::report::{Refused, Report};
 use super::steps::{command, named};
 use crate::content::{Content, Expectation, Fault, FileError, Scenario, Source, Step};
@@ -12,12 +13,14 @@ use crate::engine::dm::Edict;
 use crate::engine::*;
 use crate::rules;
 
-/// A scenario that has been set up and checked.
-pub(super) struct Script {
+/// A scenario that has been set up and checked, and how far its script has got.
+pub struct Script {
     scenario: Scenario,
     game: Game,
     /// The ruleset of each `Rules` step.
     switches: BTreeMap<usize, Ruleset>,
+    played: usize,
+    pub refused: Vec<Refused>,
 }
 
 /// What is really so, if an expectation does not hold.
@@ -57,10 +60,9 @@ fn contradiction(world: &World, report: &Report, expectation: &Expectation) -> R
         TilesLaid(count) => {
             differs(world.resource::<Fog>().laid.iter().filter(|&&laid| laid).count(), *count)
         }
-        DiceLeft(purpose, _) if luck::Purpose::NAMED.iter().all(|it| it.0 != purpose.as_ref()) => {
-            return Err(Fault::unknown("dice queue", purpose.as_ref(), luck::Purpose::NAMED.map(|it| it.0)));
-        }
-        DiceLeft(purpose, count) => {
+        
+DiceLeft(purpose, count) => {
+luck::Purpose::of_queue(purpose, &[])?;
             differs(report.dice_left.get(purpose.as_ref()).map_or(0, Vec::len), *count)
         }
         Pool(id, pool, left) => {
@@ -79,19 +81,10 @@ fn contradiction(world: &World, report: &Report, expectation: &Expectation) -> R
 
 impl Script {
     /// Sets a scenario up, and checks every name in its script and its expectations.
-    pub(super) fn open(
-        source: &Source,
-        content: &Arc<Content>,
-        rules: Option<Ruleset>,
-        seed: Option<u64>,
-    ) -> Result<Script, FileError> {
-        let mut scenario: Scenario = source.parse()?;
-        scenario.seed = seed.unwrap_or(scenario.seed);
-        let rules = rules.map_or_else(|| rules::choose_for(source, &scenario.rules), Ok)?;
-        let content = content.clone().with_files(&scenario.packs, source.folder())?;
-        let mut game =
-            Game::scenario(&scenario, content, rules, Seat::Script).map_err(|it| source.blame(it))?;
-        let mut switches = BTreeMap::new();
+    pub fn open(Staging { source, scenario, content, .. }: &Staging, rules: Ruleset) -> Result<Script, FileError> {
+        let game = Game::scenario(scenario, content.clone(), rules, Seat::Script);
+        let mut game = game.map_err(|fault| source.blame(fault))?;
+let mut switches = BTreeMap::new();
         let start = game.bookmark(&[]);
         for (index, step) in scenario.script.iter().enumerate() {
             let command = command(game.world(), step).map_err(|fault| source.blame(fault))?;
@@ -103,7 +96,10 @@ impl Script {
             {
                 _ = game.submit(&naming).or_else(|_| game.submit(&naming.overruled()));
             }
-            if let Step::Rules(items) = step {
+            if let Step::Dice(purpose, faces) = step {
+                luck::Purpose::of_queue(purpose, faces).map_err(|fault| source.blame(fault))?;
+            }
+if let Step::Rules(items) = step {
                 switches.insert(index, rules::choose_for(source, items)?);
             }
         }
@@ -112,23 +108,43 @@ impl Script {
             contradiction(game.world(), &report, expectation).map_err(|fault| source.blame(fault))?;
         }
         game.go_to(start);
-        Ok(Script { scenario, game, switches })
+        Ok(Script { scenario: scenario.clone(), game, switches, played: 0, refused: Vec::new() })
+    }
+
+    /// Its game, as far as it has got.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Whether every step has been played.
+    pub fn is_over(&self) -> bool {
+        self.played == self.scenario.script.len()
+    }
+
+    /// Plays the next step, if there is one.
+    pub fn step(&mut self) -> Result<(), Fault> {
+        let Some(step) = self.scenario.script.get(self.played) else { return Ok(()) };
+        let index = self.played;
+        self.played += 1;
+        match step {
+            Step::Choose(option) => self.game.choose_ahead(option.clone()),
+            Step::Dice(purpose, faces) => self.game.force(luck::Purpose::of_queue(purpose, faces)?, faces),
+            _ => {}
+        }
+        let verdict = match command(self.game.world(), step)? {
+            Some(command) => self.game.submit(&command),
+            None => self.switches.remove(&index).map_or(Ok(()), |rules| self.game.set_rules(rules)),
+        };
+        self.refused.extend(verdict.err().map(|reason| Refused { step: index, reason: reason.to_string() }));
+        Ok(())
     }
 
     fn run(mut self) -> Result<Report, Fault> {
-        let mut refused = Vec::new();
-        for (index, step) in self.scenario.script.iter().enumerate() {
-            if let Step::Choose(option) = step {
-                self.game.choose_ahead(option.clone());
-            }
-            let verdict = match command(self.game.world(), step)? {
-                Some(command) => self.game.submit(&command),
-                None => self.switches.remove(&index).map_or(Ok(()), |rules| self.game.set_rules(rules)),
-            };
-            refused.extend(verdict.err().map(|reason| Refused { step: index, reason: reason.to_string() }));
+        while !self.is_over() {
+            self.step()?;
         }
-        let mut report = Report::of(&self.game, refused);
-        let Some(expectations) = &self.scenario.expect else { return Ok(report) };
+        let mut report = Report::of(&self.game, self.refused);
+let Some(expectations) = &self.scenario.expect else { return Ok(report) };
         for expectation in expectations {
             let found = contradiction(self.game.world(), &report, expectation)?;
             report.failures.extend(found.map(|found| {
@@ -152,5 +168,7 @@ pub fn run_scenario(
     rules: Option<Ruleset>,
     seed: Option<u64>,
 ) -> Result<Report, FileError> {
-    Script::open(source, content, rules, seed)?.run().map_err(|fault| source.blame(fault))
+    let mut staging = read_scenario(source, content, rules)?;
+    staging.scenario.seed = seed.unwrap_or(staging.scenario.seed);
+    Script::open(&staging, staging.rules.clone())?.run().map_err(|fault| source.blame(fault))
 }

@@ -110,7 +110,7 @@ pub(super) fn command(world: &World, step: &Step) -> Result<Option<Command>, Fau
         },
         Step::EndTurn => Command::EndTurn,
         Step::Dm(step) => Command::Dm(edict(world, step)?),
-        Step::Choose(_) | Step::Rules(_) => return Ok(None),
+        Step::Choose(_) | Step::Dice(..) | Step::Rules(_) => return Ok(None),
     }))
 }
 

@@ -1,9 +1,12 @@
 //! Turns a list such as `lynx,knockback,-flanking` into a ruleset.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
+use ron::value::RawValue;
+
 use super::CATALOGUE;
-use crate::content::{Fault, FileError, RuleId, RulesetFile, Source, embedded};
+use crate::content::{Fault, FileError, RuleId, RulesetFile, Scenario, Source, embedded};
 use crate::engine::{Rule, Ruleset, Set};
 
 /// How deep ruleset files may include each other.
@@ -35,7 +38,8 @@ impl ChoiceError {
     }
 }
 
-fn find(id: &RuleId) -> Result<&'static Rule, Fault> {
+/// The rule with an id.
+pub fn find(id: &RuleId) -> Result<&'static Rule, Fault> {
     let known = CATALOGUE.iter().map(|rule| rule.id.as_ref()).chain(PRESETS);
     CATALOGUE
         .iter()
@@ -44,11 +48,19 @@ fn find(id: &RuleId) -> Result<&'static Rule, Fault> {
         .ok_or_else(|| Fault::unknown("rule or preset", id.as_ref(), known))
 }
 
-/// Switches a rule as [`switch`] does, and switches off whatever cannot be on beside it.
-pub fn toggle(ruleset: &mut Ruleset, rule: &Rule, on: bool) {
-    let clashes = |other: &&&Rule| rule.excludes.contains(&other.id) || other.excludes.contains(&rule.id);
-    CATALOGUE.iter().filter(|_| on).filter(clashes).for_each(|other| switch(ruleset, other, false));
+/// Switches a rule as [`switch`] does, and switches off whatever cannot be on beside it. Says why each
+/// other rule has changed.
+pub fn toggle(ruleset: &mut Ruleset, rule: &Rule, on: bool) -> Vec<String> {
+    let before = ruleset.clone();
+    CATALOGUE.iter().filter(|other| on && rule.clashes_with(other)).for_each(|other| switch(ruleset, other, false));
     switch(ruleset, rule, on);
+    let changed = CATALOGUE.iter().filter(|other| other.id != rule.id && before.has(other) != ruleset.has(other));
+    let why = |other: &&Rule| match on {
+        true if ruleset.has(other) => format!("{} is now on too, because {} needs it.", other.name, rule.name),
+        true => format!("{} is now off, because it and {} exclude each other.", other.name, rule.name),
+        false => format!("{} is now off too, because it needs {}.", other.name, rule.name),
+    };
+    changed.map(why).collect()
 }
 
 /// Switches a rule on, with the rules that it needs, or off, with the rules that need it.
@@ -105,12 +117,19 @@ fn apply_file(ruleset: &mut Ruleset, source: &Source, depth: usize) -> Result<()
     let file: RulesetFile = source.parse()?;
     Fault::check_version(file.version, RulesetFile::VERSION).map_err(|fault| source.blame(fault))?;
     apply(ruleset, &file.rules, source.folder(), depth).map_err(|error| error.in_file(source))?;
-    for (id, typed) in file.settings {
-        let here = |cause: String| source.blame(Fault::near(&format!("\"{id}\":"), cause));
-        let rule = find(&id).map_err(|fault| here(fault.cause))?;
+    if depth > 0 {
+        (ruleset.name, ruleset.about) = (file.name, file.about);
+    }
+    adjust(ruleset, source, &file.settings)
+}
+
+fn adjust(ruleset: &mut Ruleset, source: &Source, settings: &BTreeMap<RuleId, Box<RawValue>>) -> Result<(), FileError> {
+    for (id, typed) in settings {
+let here = |cause: String| source.blame(Fault::near(&format!("\"{id}\":"), cause));
+        let rule = find(id).map_err(|fault| here(fault.cause))?;
         let in_full = (rule.settings)(typed.get_ron())
             .map_err(|cause| here(format!("in the settings of {id}: {cause}")))?;
-        ruleset.settings.insert(id, in_full);
+        ruleset.settings.insert(id.clone(), in_full);
     }
     Ok(())
 }
@@ -145,4 +164,18 @@ pub fn from_file(source: &Source) -> Result<Ruleset, FileError> {
     let mut ruleset = Ruleset::default();
     apply_file(&mut ruleset, source, 1)?;
     compatible(ruleset).map_err(|fault| source.blame(fault))
+}
+
+/// The ruleset of a scenario.
+pub fn of_scenario(source: &Source, scenario: &Scenario) -> Result<Ruleset, FileError> {
+    let mut ruleset = choose_for(source, &scenario.rules)?;
+    adjust(&mut ruleset, source, &scenario.settings).map(|()| ruleset)
+}
+
+/// Every preset, by its id.
+pub fn presets() -> &'static [(&'static str, Ruleset)] {
+    static ALL: std::sync::LazyLock<Vec<(&str, Ruleset)>> = std::sync::LazyLock::new(|| {
+        PRESETS.into_iter().filter_map(|id| Some((id, choose(&[id.into()], Path::new("")).ok()?))).collect()
+    });
+    &ALL
 }

@@ -1,8 +1,10 @@
 //! The house rules: one file each, in folders by subject.
 
 mod choose;
+pub mod tuning;
+pub mod written;
 
-pub use choose::{ChoiceError, PRESETS, choose, choose_for, from_file, toggle};
+pub use choose::{ChoiceError, PRESETS, choose, choose_for, find, from_file, of_scenario, presets, toggle};
 
 use crate::engine::Rule;
 

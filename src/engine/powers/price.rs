@@ -144,7 +144,13 @@ impl Price {
                 add_one(spent.uses.entry(def.shares.clone().unwrap_or(def.id.clone())).or_default());
             }
         });
-        for (pool, amount) in self.fuel.clone().into_iter().chain(slot.map(|level| (SLOT, level))) {
+        if world.creature(who).is_hero() {
+            let mut tally = world.resource_mut::<Tally>();
+            tally.add_up(Tally::SPELL_LEVELS, slot.unwrap_or(0).into());
+            tally.add_up(Tally::USES, is_limited.into());
+            tally.add_up(Tally::ITEMS, (item.is_some() && !is_limited).into());
+        }
+for (pool, amount) in self.fuel.clone().into_iter().chain(slot.map(|level| (SLOT, level))) {
             world.announce(Paying { who, pool, amount });
         }
         if def.spell.is_some() && world.creature(who).has_turn() {

@@ -17,6 +17,7 @@ pub static RULE: Rule = Rule {
     ],
     rulings: &["It lasts as the stun would have. A creature that cannot be stunned is not dazed."],
     settings: no_settings,
+    glosses: &[],
     plugin,
 };
 

@@ -26,6 +26,7 @@ pub static RULE: Rule = Rule {
         "The fall is rolled before the attack.",
     ],
     settings: no_settings,
+    glosses: &[],
     plugin,
 };
 

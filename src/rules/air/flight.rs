@@ -25,6 +25,7 @@ pub static RULE: Rule = Rule {
         "Outside combat every fall resolves at once, with one chance to glide.",
     ],
     settings: settings::<Settings>,
+    glosses: &[("save_bonus", "Added to a flyer's Dexterity saves"), ("drop", "The feet that a faller drops at a time")],
     plugin,
 };
 

@@ -28,17 +28,15 @@ pub static RULE: Rule = Rule {
         "The save comes as each further hour begins, and a long rest starts a new day.",
     ],
     settings: settings::<Settings>,
+    glosses: &[("armour", "The Strength to fly in light, medium and heavy armour"), ("weapons", "The Strength for weapons that are not light, and for heavy ones"), ("level", "The level from which a hero can stay aloft"), ("pounds_per_strength", "The pounds that each point of Strength carries aloft"), ("load_dc", "The Athletics check with more than that"), ("hours_dc", "The save for flying too long, before the extra hours")],
     plugin,
 };
 
 #[derive(Resource, Clone, Copy, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Settings {
-    /// The Strength for light, medium and heavy armour.
     armour: (u8, u8, u8),
-    /// The Strength for weapons that are not light, and for heavy ones.
     weapons: (u8, u8),
-    /// The level from which a hero can stay aloft.
     level: u8,
     pounds_per_strength: u8,
     load_dc: u8,

@@ -30,15 +30,14 @@ pub static RULE: Rule = Rule {
         "A minute of gliding counts as a minute without flying.",
     ],
     settings: settings::<Settings>,
+    glosses: &[("ratio", "The feet across that one foot of height buys"), ("sinks", "How many times its flying speed a glider sinks each turn")],
     plugin,
 };
 
 #[derive(Resource, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Settings {
-    /// How many feet across one foot of height buys.
     ratio: u8,
-    /// How many times its flying speed a glider sinks each turn.
     sinks: u8,
 }
 

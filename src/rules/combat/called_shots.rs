@@ -23,6 +23,7 @@ pub static RULE: Rule = Rule {
         "Only an attack on the hero's own turn can be called.",
     ],
     settings: settings::<Settings>,
+    glosses: &[("stamina", "The stamina that a called shot costs")],
     plugin,
 };
 

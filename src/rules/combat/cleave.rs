@@ -23,6 +23,7 @@ pub static RULE: Rule = Rule {
         "The excess is of the weapon's damage type.",
     ],
     settings: settings::<Settings>,
+    glosses: &[("level", "The level from which a pure martial cleaves")],
     plugin,
 };
 

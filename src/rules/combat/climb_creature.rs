@@ -26,13 +26,13 @@ pub static RULE: Rule = Rule {
         "A rider gets off by walking off. One that is dislodged, incapacitated or left without a mount takes the nearest free square, or falls.",
     ],
     settings: settings::<Settings>,
+    glosses: &[("sizes", "How many sizes bigger the mount has to be")],
     plugin,
 };
 
 #[derive(Resource, Clone, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Settings {
-    /// How many sizes bigger the big one has to be.
     sizes: u8,
 }
 

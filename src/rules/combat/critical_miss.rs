@@ -27,6 +27,7 @@ pub static RULE: Rule = Rule {
         "With no DM, a die chooses among those that apply, in this order.",
     ],
     settings: settings::<Settings>,
+    glosses: &[("damage", "What a fumbler does to itself")],
     plugin,
 };
 

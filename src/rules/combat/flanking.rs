@@ -24,6 +24,7 @@ pub static RULE: Rule = Rule {
         "The line is drawn as seen from above; adjacency counts height.",
     ],
     settings: settings::<Settings>,
+    glosses: &[("bonus", "Added to a flanker's melee attacks")],
     plugin,
 };
 

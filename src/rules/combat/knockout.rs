@@ -23,6 +23,7 @@ pub static RULE: Rule = Rule {
         "The computer's heroes try to spare humanoids.",
     ],
     settings: settings::<Settings>,
+    glosses: &[("dc", "The Medicine check that makes a blow non-lethal")],
     plugin,
 };
 

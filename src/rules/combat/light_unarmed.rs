@@ -21,6 +21,7 @@ pub static RULE: Rule = Rule {
         "A Multiattack is not the Attack action, and gives no off-hand attack.",
     ],
     settings: no_settings,
+    glosses: &[],
     plugin,
 };
 

@@ -22,13 +22,13 @@ pub static RULE: Rule = Rule {
         "A reaction that is spent does not stop that attack; a condition that forbids reactions does.",
     ],
     settings: settings::<Settings>,
+    glosses: &[("monsters", "Monsters mark too")],
     plugin,
 };
 
 #[derive(Resource, Clone, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Settings {
-    /// Monsters mark too.
     monsters: bool,
 }
 

@@ -18,13 +18,13 @@ pub static RULE: Rule = Rule {
     ],
     rulings: &["Surprise ends with that turn.", "Spell attacks count too."],
     settings: settings::<Settings>,
+    glosses: &[("critical", "The first hit is a critical hit")],
     plugin,
 };
 
 #[derive(Resource, Clone, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Settings {
-    /// The first hit is a critical hit.
     critical: bool,
 }
 

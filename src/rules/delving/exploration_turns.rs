@@ -25,6 +25,7 @@ pub static RULE: Rule = Rule {
         "Settling down to rest brings waiting monsters on as well, and no prize is won while any are waiting.",
     ],
     settings: settings::<Settings>,
+    glosses: &[("minutes", "The minutes that a turn counts as")],
     plugin,
 };
 

@@ -20,6 +20,7 @@ pub static RULE: Rule = Rule {
         "A fight spoils the rest, and the rolls that are left are not made.",
     ],
     settings: settings::<Settings>,
+    glosses: &[("rolls", "The event rolls that a short rest takes")],
     plugin,
 };
 
@@ -43,7 +44,8 @@ fn tempt_fate(resting: InMut<Resting>, world: &mut World) {
     if resting.kind != Rest::Short || rest::is_secure(world) {
         return;
     }
-    for _ in 0..world.resource::<Settings>().rolls {
+    RULE.count(world);
+for _ in 0..world.resource::<Settings>().rolls {
         if world.fight().is_none() {
             unexpected_events::roll(world);
             exploration_turns::bring_on_monsters(world);

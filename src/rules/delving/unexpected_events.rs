@@ -22,6 +22,7 @@ pub static RULE: Rule = Rule {
         "A DM who is playing sees each event first, and may skip it.",
     ],
     settings: settings::<Settings>,
+    glosses: &[("die", "The event die"), ("on", "This roll or less brings an event")],
     plugin,
 };
 
@@ -29,7 +30,6 @@ pub static RULE: Rule = Rule {
 #[serde(default, deny_unknown_fields)]
 struct Settings {
     die: Dice,
-    /// This roll or less brings an event.
     on: i16,
 }
 

@@ -20,13 +20,13 @@ pub static RULE: Rule = Rule {
         "Falls, impacts and traps explode too. Healing does not.",
     ],
     settings: settings::<Settings>,
+    glosses: &[("most", "How often one die can be rolled again; None is no limit")],
     plugin,
 };
 
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Settings {
-    /// How often one die can be rolled again. With none, there is no limit.
     most: Option<u8>,
 }
 
@@ -49,6 +49,7 @@ fn explode(InMut(DamageRolled { roller, thrown, steady, wound }): InMut<DamageRo
         }
     }
     if !more.is_empty() {
+RULE.count(world);
         wound.amount += more.iter().sum::<i32>();
         wound.working += &format!(", and {more:?} {}", RULE.reason("exploding"));
     }

@@ -17,13 +17,13 @@ pub static RULE: Rule = Rule {
         "Extra dice, such as Sneak Attack's, count in the same way. Damage that takes a save of its own is not part of the hit.",
     ],
     settings: settings::<Settings>,
+    glosses: &[("monsters", "Monsters' critical hits count too")],
     plugin,
 };
 
 #[derive(Resource, Clone, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Settings {
-    /// Monsters' critical hits count too.
     monsters: bool,
 }
 

@@ -16,6 +16,7 @@ pub static RULE: Rule = Rule {
         "No roll has more than ten d20s.",
     ],
     settings: no_settings,
+    glosses: &[],
     plugin,
 };
 

@@ -21,6 +21,7 @@ pub static RULE: Rule = Rule {
         "Monsters roll on them too. Initiative and death saves bring neither, and a jump counts as a skill check.",
     ],
     settings: settings::<Settings>,
+    glosses: &[("boons", "The table for a natural 20"), ("complications", "The table for a natural 1")],
     plugin,
 };
 

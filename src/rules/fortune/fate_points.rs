@@ -22,6 +22,7 @@ pub static RULE: Rule = Rule {
         "Heroes start with the setting `start`. Each living hero gains one for a beaten monster with `Tag(\"fated\")`.",
     ],
     settings: settings::<Settings>,
+    glosses: &[("start", "The points that a hero starts with")],
     plugin,
 };
 

@@ -24,6 +24,7 @@ pub static RULE: Rule = Rule {
         "A point is spent ahead for the next roll, and is also offered before a save, or a check against a DC, that has no advantage.",
     ],
     settings: settings::<Settings>,
+    glosses: &[("most", "The most points that a hero holds"), ("start", "The points that a hero starts with")],
     plugin,
 };
 
@@ -31,7 +32,6 @@ pub static RULE: Rule = Rule {
 #[serde(default, deny_unknown_fields)]
 struct Settings {
     most: u8,
-    /// The points that a hero starts with.
     start: u8,
 }
 

@@ -20,6 +20,7 @@ pub static RULE: Rule = Rule {
         "Tokens come from the DM, and from whatever has `Rule(\"fortune\")` or `Rule(\"misfortune\")`: a Lucky Coin, an event, a row of a table.",
     ],
     settings: settings::<Settings>,
+    glosses: &[("bonus", "Added for the lucky, and taken from the unlucky")],
     plugin,
 };
 

@@ -23,6 +23,7 @@ pub static RULE: Rule = Rule {
         "In a contest, only the side that rolls second has a number to fail by.",
     ],
     settings: settings::<Settings>,
+    glosses: &[("within", "The most that a roll can fail by"), ("in_combat", "The table of costs in a fight"), ("outside_combat", "The table of costs outside one")],
     plugin,
 };
 

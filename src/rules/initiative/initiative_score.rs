@@ -21,6 +21,7 @@ pub static RULE: Rule = Rule {
         "Warning is the effect `Tag(\"warning\")`, and other magic is `Rating(\"initiative-score\", 2)`.",
     ],
     settings: settings::<Settings>,
+    glosses: &[("base", "What stands in for the d20"), ("warning", "Added for a weapon of warning")],
     plugin,
 };
 

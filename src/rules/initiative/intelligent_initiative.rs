@@ -20,11 +20,12 @@ pub static RULE: Rule = Rule {
         "A like feature is a trait or an item with the effect `Tag(\"tactical-wit\")`.",
     ],
     settings: no_settings,
+    glosses: &[],
     plugin,
 };
 
 fn plugin(plug: &mut Plug) {
-    plug.advises(Order::Normal, think_fast);
+    plug.advises(Order::Normal, think_fast).on(Order::Normal, count);
 }
 
 fn think_fast(mut basis: InMut<InitiativeBasis>, world: &World) {
@@ -34,5 +35,11 @@ fn think_fast(mut basis: InMut<InitiativeBasis>, world: &World) {
         basis.extra.push(Modifier { value, reason: RULE.reason(feature) });
     } else if value > who.modifier(basis.ability) {
         basis.ability = Ability::Int;
+    }
+}
+
+fn count(InMut(Rolling(test)): InMut<Rolling>, world: &mut World) {
+    if test.kind == Kind::Initiative(Ability::Int) {
+        RULE.count(world);
     }
 }

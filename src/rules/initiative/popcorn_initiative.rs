@@ -17,6 +17,7 @@ pub static RULE: Rule = Rule {
         "Nobody can name an enemy that its side has not met. A script that names nobody follows initiative.",
     ],
     settings: no_settings,
+    glosses: &[],
     plugin,
 };
 

@@ -13,9 +13,16 @@ pub static RULE: Rule = Rule {
     clauses: &["Initiative is a Wisdom check.", "A DM can roll the monsters' initiative ahead of the fight."],
     rulings: &[],
     settings: no_settings,
+    glosses: &[],
     plugin,
 };
 
 fn plugin(plug: &mut Plug) {
-    plug.advises(Order::Normal, |mut basis: InMut<InitiativeBasis>| basis.ability = Ability::Wis);
+    plug.advises(Order::Normal, |mut basis: InMut<InitiativeBasis>| basis.ability = Ability::Wis).on(Order::Normal, count);
+}
+
+fn count(InMut(Rolling(test)): InMut<Rolling>, world: &mut World) {
+    if test.kind == Kind::Initiative(Ability::Wis) {
+        RULE.count(world);
+    }
 }

@@ -21,6 +21,7 @@ pub static RULE: Rule = Rule {
         "Monsters that come into sight together take one save. Fear with no monster behind it gives its disadvantage everywhere.",
     ],
     settings: settings::<Settings>,
+    glosses: &[("dc", "The Wisdom save"), ("minutes", "The minutes that fright lasts"), ("above", "How far above a hero's level a challenge is hopeless")],
     plugin,
 };
 
@@ -29,7 +30,6 @@ pub static RULE: Rule = Rule {
 struct Settings {
     dc: u8,
     minutes: u16,
-    /// How far above a hero's level a challenge is hopeless.
     above: u8,
 }
 

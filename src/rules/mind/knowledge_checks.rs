@@ -20,6 +20,7 @@ pub static RULE: Rule = Rule {
         "The check is made on the hero's own turn, and the whole party shares what it shows. Half a challenge is rounded down.",
     ],
     settings: settings::<Settings>,
+    glosses: &[("dc", "The DC, before half the monster's challenge"), ("step", "By how much more each further thing is known")],
     plugin,
 };
 
@@ -27,7 +28,6 @@ pub static RULE: Rule = Rule {
 #[serde(default, deny_unknown_fields)]
 struct Settings {
     dc: u8,
-    /// By how much more each further depth is known.
     step: u8,
 }
 

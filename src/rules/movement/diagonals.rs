@@ -20,9 +20,16 @@ pub static RULE: Rule = Rule {
         "In flight, a step that also rises or sinks is a diagonal.",
     ],
     settings: no_settings,
+    glosses: &[],
     plugin,
 };
 
 fn plugin(plug: &mut Plug) {
-    plug.advises(Order::Normal, |mut table: InMut<Conventions>| table.metric = Metric::Alternating);
+    plug.advises(Order::Normal, |mut table: InMut<Conventions>| table.metric = Metric::Alternating).on(Order::Normal, count);
+}
+
+fn count(step: InMut<Stepped>, world: &mut World) {
+    if step.length > Feet::SQUARE {
+        RULE.count(world);
+    }
 }

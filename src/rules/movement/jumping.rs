@@ -39,6 +39,7 @@ pub static RULE: Rule = Rule {
         "One that lands prone anyway makes no check for difficult terrain.",
     ],
     settings: settings::<Settings>,
+    glosses: &[("table", "Each result's lowest total; below them all, a jump falls short"), ("two_squares", "Added to a jump over two squares"), ("landing_dc", "The Acrobatics check on landing in difficult terrain"), ("bruise", "The damage of a hard landing")],
     plugin,
 };
 
@@ -75,7 +76,6 @@ impl Row {
 #[derive(Resource, Clone, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Settings {
-    /// Each row's lowest total. A total below them all falls short.
     table: Vec<(i8, Row)>,
     two_squares: i8,
     landing_dc: u8,

@@ -24,13 +24,13 @@ pub static RULE: Rule = Rule {
         "Standing up, jumping and a climb that cannot be finished wait for a creature's own turn.",
     ],
     settings: settings::<Settings>,
+    glosses: &[("cost", "What each foot costs on another's turn")],
     plugin,
 };
 
 #[derive(Resource, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Settings {
-    /// What each foot costs on another's turn.
     cost: u8,
 }
 
@@ -44,7 +44,7 @@ fn plugin(plug: &mut Plug) {
     plug.settings::<Settings>()
         .advises(Order::Normal, |mut table: InMut<Conventions>| table.refill_by_round = true)
         .advises(Order::Early, allow)
-        .advises(Order::Late, charge);
+        .advises(Order::Late, charge).on(Order::Normal, count);
 }
 
 fn allow(mut asked: InMut<MayMove>, world: &World) {
@@ -58,5 +58,11 @@ fn allow(mut asked: InMut<MayMove>, world: &World) {
 fn charge(mut step: InMut<StepCost>, flow: Res<Flow>, settings: Res<Settings>) {
     if flow.fight.as_ref().is_some_and(|fight| fight.current != step.who) {
         step.cost = step.cost * settings.cost.max(1).into();
+    }
+}
+
+fn count(step: InMut<Stepped>, world: &mut World) {
+    if !world.creature(step.who).has_turn() {
+        RULE.count(world);
     }
 }

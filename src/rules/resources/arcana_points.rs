@@ -24,6 +24,7 @@ pub static RULE: Rule = Rule {
         "Whatever would give back a slot gives back its price.",
     ],
     settings: settings::<Settings>,
+    glosses: &[("prices", "The price of a spell of each level, from 1st up"), ("once_from", "From this level up, one spell of each per long rest")],
     plugin,
 };
 
@@ -31,7 +32,6 @@ pub static RULE: Rule = Rule {
 #[serde(default, deny_unknown_fields)]
 struct Settings {
     prices: [u8; 9],
-    /// Spells from this level up can be cast once per long rest.
     once_from: u8,
 }
 

@@ -22,13 +22,13 @@ pub static RULE: Rule = Rule {
         "Stamina pays for a spell by itself, when the arcana points fall short.",
     ],
     settings: settings::<Settings>,
+    glosses: &[("extra", "Added to level + proficiency bonus")],
     plugin,
 };
 
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Settings {
-    /// Added to level + proficiency bonus.
     extra: i8,
 }
 

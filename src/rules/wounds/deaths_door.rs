@@ -27,6 +27,7 @@ pub static RULE: Rule = Rule {
         "Three successes count as the Medicine check. A monster at Death's Door is beaten once its saves are over.",
     ],
     settings: settings::<Settings>,
+    glosses: &[("exhaustion", "The levels of exhaustion for reaching Death's Door"), ("out_on", "The failed death save that knocks out"), ("everybody", "Every monster has a Death's Door too"), ("healing_lifts", "Healing lifts that exhaustion")],
     plugin,
 };
 
@@ -34,7 +35,6 @@ pub static RULE: Rule = Rule {
 #[serde(default, deny_unknown_fields)]
 struct Settings {
     exhaustion: u8,
-    /// The failure that knocks it out.
     out_on: u8,
     everybody: bool,
     healing_lifts: bool,

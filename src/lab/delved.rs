@@ -1,24 +1,12 @@
-//! The computer plays a level from end to end.
+//! The figures of a delve.
 
 use serde::Serialize;
 
-use crate::ai::Autopilot;
+use super::Outcome;
 use crate::content::Side;
-use crate::engine::{Ending, Fog, Game, Parts, Tally, encounter};
+use crate::engine::{Fog, Game, Parts, Tally, encounter};
 use crate::rules::delving::{exploration_turns, unexpected_events};
 
-/// A delve that has laid no tile and felled no monster in this many commands has stalled.
-const PATIENCE: u32 = 6000;
-
-/// How a delve ended, if it did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Outcome {
-    Victory,
-    Defeat,
-    Retreat,
-    Stalled,
-}
 
 /// How a delve went.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -48,13 +36,8 @@ impl Delved {
                 .count()
         };
         Delved {
-            outcome: match world.flow().ending {
-                Some(Ending::Victory) => Outcome::Victory,
-                Some(Ending::Defeat) => Outcome::Defeat,
-                Some(Ending::Retreat) => Outcome::Retreat,
-                None => Outcome::Stalled,
-            },
-            exploration_turns: tally.of(&exploration_turns::TURNS),
+            outcome: world.flow().ending.map_or(Outcome::Stalled, Outcome::from),
+exploration_turns: tally.of(&exploration_turns::TURNS),
             event_rolls: tally.of(&unexpected_events::ROLLS),
             unexpected_events: tally.of(&unexpected_events::EVENTS),
             fights: tally.of(&encounter::FIGHTS),
@@ -81,20 +64,4 @@ impl Delved {
     }
 }
 
-/// Lets the computer play until the game ends, stalls, or waits for a person.
-pub fn play_through(game: &mut Game) -> Delved {
-    let own_monsters = game.world().creatures().count();
-    let progress = |game: &Game| {
-        let slain =
-            game.world().creatures().take(own_monsters).filter(|it| it.is_down() && !it.is_hero()).count();
-        slain + game.world().resource::<Fog>().laid.iter().filter(|&&laid| laid).count()
-    };
-    let mut autopilot = Autopilot::default();
-    let (mut best, mut waited) = (0, 0);
-    while let Some(command) = autopilot.next(game).filter(|_| waited < PATIENCE) {
-        _ = game.submit(&command);
-        let now = progress(game);
-        (best, waited) = if now > best { (now, 0) } else { (best, waited + 1) };
-    }
-    Delved::of(game)
-}
+

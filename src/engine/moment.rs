@@ -1,0 +1,64 @@
+//! A point of a game from which any number of others can start, on any thread.
+
+use std::sync::Arc;
+
+use super::journal::Journal;
+use super::luck::Luck;
+use super::setup::Opening;
+use super::*;
+
+/// A game's state with its dungeon, and with nothing of how it came about.
+#[derive(Clone)]
+pub struct Moment {
+    dungeon: Dungeon,
+    snapshot: Snapshot,
+    /// What is still to happen to a scenario that is set up, and has rolled no die.
+    opening: Option<Opening>,
+}
+
+impl Moment {
+    pub(super) fn before(game: &Game, opening: Opening) -> Moment {
+        Moment { opening: Some(opening), ..game.moment() }
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> &Arc<Ruleset> {
+        &self.snapshot.ruleset
+    }
+
+    /// A game of its own that goes on from here, with the same dice to come.
+    pub fn resume(&self) -> Game {
+        let mut game = Game::new(setup::empty(self.dungeon.clone(), self.rules().clone(), 0));
+        self.snapshot.restore(&mut game.world);
+        self.opening.iter().for_each(|opening| opening.play(&mut game.world));
+        game
+    }
+
+    /// Brings a game that was [resumed](Moment::resume) from here back, with other dice to come.
+    /// That is several times as fast as making a world.
+    pub fn replay(&self, game: &mut Game, seed: u64) {
+        game.world.resource_mut::<Journal>().0.clear();
+        self.snapshot.restore(&mut game.world);
+        *game.world.resource_mut::<Luck>() = Luck::new(seed);
+        *game.world.resource_mut::<Tally>() = Tally::default();
+        self.opening.iter().for_each(|opening| opening.play(&mut game.world));
+    }
+}
+
+impl Game {
+    /// The game as it is now or, while a question is open, just before its command.
+    pub fn moment(&self) -> Moment {
+        let snapshot = Snapshot { journal: 0, ..self.snapshot() };
+        Moment { dungeon: self.world.resource::<Dungeon>().clone(), snapshot, opening: None }
+    }
+
+    /// Gives the game to other players, without its counting as a command.
+    pub fn reseat(&mut self, seats: Seats) {
+        self.world.insert_resource(seats);
+    }
+
+    /// Has these faces come up next, after any that are waiting to.
+    pub fn force(&mut self, purpose: luck::Purpose, faces: &[u32]) {
+        self.world.resource_mut::<Luck>().forced.entry(purpose).or_default().extend(faces);
+    }
+}

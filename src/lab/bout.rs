@@ -1,0 +1,137 @@
+//! The computer plays both sides, until a fight or a delve is decided or has stalled.
+
+use bevy::prelude::World;
+use serde::Serialize;
+
+use super::Delved;
+use crate::ai::Autopilot;
+use crate::content::Side;
+use crate::engine::{Command, Creature, Ending, Fog, Game, Parts, encounter};
+
+/// A delve that has laid no tile and felled no monster in this many commands has stalled.
+const PATIENCE: u32 = 6000;
+/// A fight has stalled after this many rounds that bring the hit points on the board to no new low.
+const IDLE_ROUNDS: u32 = 100;
+/// And after this many, whatever they bring.
+const MOST_ROUNDS: u32 = 2000;
+
+/// How a fight or a delve ended, if it did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Victory,
+    Defeat,
+    Retreat,
+    Stalled,
+}
+
+impl From<Ending> for Outcome {
+    fn from(ending: Ending) -> Outcome {
+        match ending {
+            Ending::Victory => Outcome::Victory,
+            Ending::Defeat => Outcome::Defeat,
+            Ending::Retreat => Outcome::Retreat,
+        }
+    }
+}
+
+/// How much of a game is played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Span {
+    /// The fight that was in this round at the start.
+    Fight(u32),
+    /// The delve, of whose creatures this many are the level's own.
+    Delve(usize),
+}
+
+/// The computer's play of one game.
+pub struct Bout {
+    pilot: Autopilot,
+    span: Span,
+    /// The most progress so far, and the round or the command that brought it.
+    best: (i64, u32),
+    commands: u32,
+}
+
+impl Bout {
+    /// The rest of the fight that a game is in or, with no fight on, the rest of its delve.
+    pub fn new(game: &Game) -> Bout {
+        let fight = game.world().fight().map(|fight| (Span::Fight(fight.round), (i64::MIN, fight.round)));
+        fight.map_or_else(|| Bout::delve(game), |(span, best)| Bout { pilot: Autopilot::default(), span, best, commands: 0 })
+    }
+
+    fn delve(game: &Game) -> Bout {
+        let span = Span::Delve(game.world().creatures().count());
+        Bout { pilot: Autopilot::default(), span, best: (0, 0), commands: 0 }
+    }
+
+    /// Whether it is played to the end of the delve.
+    pub fn is_delve(&self) -> bool {
+        matches!(self.span, Span::Delve(_))
+    }
+
+    /// The command that is next in line, if one is planned.
+    pub fn upcoming(&self) -> Option<&Command> {
+        self.pilot.upcoming()
+    }
+
+    /// Notes the progress at a time, and gives how long ago there last was any.
+    fn idle_for(&mut self, progress: i64, now: u32) -> u32 {
+        if progress > self.best.0 {
+            self.best = (progress, now);
+        }
+        now.saturating_sub(self.best.1)
+    }
+
+    /// How it has ended, if it has.
+    pub fn judge(&mut self, world: &World) -> Option<Outcome> {
+        if let Some(ending) = world.flow().ending {
+            return Some(ending.into());
+        }
+        let has_stalled = match (self.span, world.fight()) {
+            (Span::Delve(own), _) => {
+                let slain = world.creatures().take(own).filter(|it| it.is_down() && !it.is_hero()).count();
+                let laid = world.resource::<Fog>().laid.iter().filter(|&&laid| laid).count();
+                self.idle_for((slain + laid) as i64, self.commands) >= PATIENCE
+            }
+            (Span::Fight(_), None) => {
+                let got_away = |it: Creature| !it.is_hero() && !it.is_down() && it.has_lost_the_party();
+                return Some(if world.creatures().any(got_away) { Outcome::Stalled } else { Outcome::Victory });
+            }
+            (Span::Fight(first), Some(fight)) => {
+                // In a delve the engine ends the fight, and a rule may have its say in that.
+                let is_lost = encounter::party_is_down(world);
+                let is_over = is_lost || world.side(Side::Foes).all(Creature::is_down);
+                if world.flow().arena && is_over && !encounter::anyone_dying(world) {
+                    return Some(if is_lost { Outcome::Defeat } else { Outcome::Victory });
+                }
+                let hp: i64 = world.present().map(|it| i64::from(it.hp())).sum();
+                self.idle_for(-hp, fight.round) >= IDLE_ROUNDS || fight.round >= first.saturating_add(MOST_ROUNDS)
+            }
+        };
+        has_stalled.then_some(Outcome::Stalled)
+    }
+
+    /// Carries out one command, unless it has ended or is waiting for a person.
+    pub fn step(&mut self, game: &mut Game) -> Option<Outcome> {
+        self.judge(game.world()).or_else(|| {
+            self.commands += 1;
+            (!self.pilot.play(game)).then_some(Outcome::Stalled)
+        })
+    }
+
+    /// Plays it to its end.
+    pub fn finish(mut self, game: &mut Game) -> Outcome {
+        loop {
+            if let Some(outcome) = self.step(game) {
+                return outcome;
+            }
+        }
+    }
+}
+
+/// Lets the computer play a delve until it ends, stalls, or waits for a person.
+pub fn play_through(game: &mut Game) -> Delved {
+    Bout::delve(game).finish(game);
+    Delved::of(game)
+}

@@ -1,0 +1,142 @@
+//! Results in words, as JSON and as CSV.
+
+use std::time::Duration;
+
+use serde_json::{Map, Value, json};
+
+use super::{Change, Estimate, Experiment, Measure, Plan, Results, Totals, Variant};
+use crate::engine::Rule;
+use crate::lab::Outcome;
+
+impl Measure {
+    /// A number in this measure's unit. A `change` has its sign, and that of a share is in points.
+    pub fn number(self, figure: f64, is_change: bool) -> String {
+        let figure = if self.is_share() { 100.0 * figure } else { figure };
+        let digits = if self.is_share() || matches!(self, Measure::DamageDealt | Measure::DamageTaken) { 1 } else { 2 };
+        match is_change {
+            _ if !figure.is_finite() => "?".into(),
+            true => format!("{figure:+.digits$}"),
+            false => format!("{figure:.digits$}{}", if self.is_share() { "%" } else { "" }),
+        }
+    }
+
+    /// A figure's interval.
+    pub fn interval(self, figure: Estimate, is_change: bool) -> String {
+        format!("({} to {})", self.number(figure.low, is_change).trim_end_matches('%'), self.number(figure.high, is_change))
+    }
+
+    /// A figure and its interval.
+    pub fn in_words(self, figure: Estimate, is_change: bool) -> String {
+        format!("{} {}", self.number(figure.value, is_change), self.interval(figure, is_change))
+    }
+}
+
+impl Experiment {
+    /// What one run is, in the plural.
+    pub fn unit(&self) -> &'static str {
+        if self.is_delve { "delves" } else { "fights" }
+    }
+
+    /// The rule that the variant at a place of a ranking leaves out.
+    pub fn left_out(&self, place: usize) -> &'static Rule {
+        self.variants[0].rules.rules[place - 1]
+    }
+
+    /// The answer to its question, in a sentence.
+    pub fn finding(&self, results: &Results) -> String {
+        let wins = |place: usize| Measure::Wins.number(results.totals[place].figure(Measure::Wins).value, false);
+        let (label, last) = (|place: usize| &self.variants[place].label, self.variants.len() - 1);
+        match &self.plan {
+            Plan::Alone => format!("The party wins {} of its {}.", wins(0), self.unit()),
+            Plan::Versus(_) | Plan::Sweep(_) => {
+                let change = results.totals[last].change(Measure::Wins);
+                let verdict = match change.is_noise() {
+                    _ if change.is_nil => "No run ends differently.",
+                    true => "That difference is within noise.",
+                    false => "That is more than noise.",
+                };
+                format!("The party wins {} under {}, and {} under {}. {verdict}", wins(0), label(0), wins(last), label(last))
+            }
+            &Plan::Rank(by) => {
+                let effects = results.ranked(by).into_iter().map(|place| (place, results.totals[place].change(by).reversed()));
+                let name = by.name().to_lowercase();
+                let Some((place, effect)) = { effects }.find(|it| !it.1.is_noise()) else {
+                    return format!("Every rule's effect on {name} is within noise.");
+                };
+                let (rule, unit) = (self.left_out(place).name, if by.is_share() { " points" } else { "" });
+                format!("{rule} does most to {name}: {}{unit}.", by.number(effect.by.value, true))
+            }
+        }
+    }
+
+    /// The results, as `sim --json` prints them.
+    pub fn json(&self, results: &Results, took: Duration) -> Value {
+        let variants = self.variants.iter().zip(&results.totals).enumerate();
+        let variants: Vec<_> = variants.map(|(place, (variant, totals))| variant_json(variant, totals, place > 0)).collect();
+        let mut all = json!({
+            "subject": self.subject.name(), "runs": results.runs, "seed": self.seed, "seconds": took.as_secs_f64(),
+            "finding": self.finding(results), "variants": variants,
+        });
+        if let Plan::Rank(by) = self.plan {
+            let entry = |place: usize| {
+                let effect = changes_json(|measure| results.totals[place].change(measure).reversed());
+                json!({ "rule": self.left_out(place).id, "variant": place, "effect": effect })
+            };
+            all["ranking"] = results.ranked(by).into_iter().map(entry).collect();
+        }
+        all
+    }
+
+    /// The results with a row for each ruleset and measure, as `sim --csv` prints them.
+    pub fn csv(&self, results: &Results) -> std::io::Result<Vec<u8>> {
+        let mut sheet = csv::Writer::from_writer(Vec::new());
+        let head = ["subject", "rules", "runs", "measure", "value", "low", "high", "change", "change_low", "change_high", "verdict"];
+        sheet.write_record(head)?;
+        let cells = |it: Estimate| [it.value, it.low, it.high].map(|it| if it.is_finite() { format!("{it:.6}") } else { String::new() });
+        for (place, (variant, totals)) in self.variants.iter().zip(&results.totals).enumerate() {
+            let measures = Measure::all().map(|it| (it.key().into(), totals.figure(it), (place > 0).then(|| totals.change(it))));
+            let firings = totals.firings(variant).map(|(rule, times, _)| (format!("fired:{}", rule.id), times, None));
+            for (measure, figure, change) in measures.into_iter().chain(firings) {
+                let start = [as_text(&self.subject.name()), as_text(&variant.label), results.runs.to_string(), measure];
+                let (by, verdict) = change.map(|it| (cells(it.by), it.verdict().to_string())).unwrap_or_default();
+                sheet.write_record(start.into_iter().chain(cells(figure)).chain(by).chain([verdict]))?;
+            }
+        }
+        sheet.into_inner().map_err(|error| error.into_error())
+    }
+}
+
+/// A cell that a spreadsheet will not take for a formula.
+fn as_text(words: &str) -> String {
+    let is_risky = words.trim_start().starts_with(['=', '+', '-', '@']) || words.starts_with(['\t', '\r', '\n']);
+    format!("{}{words}", if is_risky { "'" } else { "" })
+}
+
+fn changes_json(change: impl Fn(Measure) -> Change) -> Map<String, Value> {
+    let entry = |it: Change| json!({ "change": it.by.value, "ci95": [it.by.low, it.by.high], "within_noise": it.is_noise() });
+    Measure::all().into_iter().map(|measure| (measure.key().into(), entry(change(measure)))).collect()
+}
+
+fn variant_json(variant: &Variant, totals: &Totals, is_compared: bool) -> Value {
+    let fired = totals.firings(variant).map(|(rule, times, ever)| {
+        let figures = json!({
+            "mean": times.value, "mean_ci95": [times.low, times.high], "share": ever.value, "share_ci95": [ever.low, ever.high],
+        });
+        (rule.id.to_string(), figures)
+    });
+    let notable = totals.notable().map(|(it, seed)| (it.name().to_lowercase().replace(' ', "_"), seed.into()));
+    let mut all = json!({
+        "label": variant.label, "rules": variant.rules.rules.iter().map(|rule| &rule.id).collect::<Vec<_>>(),
+        "victories": totals.count(Outcome::Victory), "defeats": totals.count(Outcome::Defeat),
+        "retreats": totals.count(Outcome::Retreat), "stalemates": totals.count(Outcome::Stalled),
+        "rules_fired": fired.collect::<Map<_, _>>(), "notable_seeds": notable.collect::<Map<_, _>>(),
+    });
+    for (measure, figure) in Measure::all().map(|it| (it.key(), totals.figure(it))) {
+        all[measure] = figure.value.into();
+        all[format!("{measure}_ci95")] = json!([figure.low, figure.high]);
+    }
+    if is_compared {
+        all["difference"] = changes_json(|measure| totals.change(measure)).into();
+    }
+    all
+}

@@ -1,0 +1,106 @@
+//! Plays one subject thousands of times under several rulesets, each run of each with the same luck.
+//!
+//! Everything that is added up is a whole number, so the order of the runs, and with it the number of
+//! threads, changes nothing.
+
+mod export;
+mod plans;
+mod results;
+mod sample;
+mod stats;
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub use plans::{Plan, Sweep};
+use rayon::prelude::*;
+pub use results::{Notable, Results, Totals};
+pub use sample::Measure;
+use sample::Sample;
+pub use stats::{Change, Estimate};
+
+use super::Subject;
+use super::bout::Bout;
+use super::subject::Prepared;
+use crate::content::FileError;
+use crate::engine::{Game, Ruleset};
+
+/// The most runs of one experiment.
+pub const MOST_RUNS: u32 = 10_000_000;
+
+/// One ruleset of an experiment.
+#[derive(Clone, Debug)]
+pub struct Variant {
+    pub label: String,
+    pub rules: Ruleset,
+}
+
+/// Why an experiment cannot be run.
+#[derive(Debug, thiserror::Error)]
+pub enum SimError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("{0}")]
+    Plan(String),
+    #[error("no thread could be started: {0}")]
+    Threads(#[from] rayon::ThreadPoolBuildError),
+}
+
+/// Some runs of a subject. Other threads can read its results as they fill in, and cancel it.
+pub struct Experiment {
+    pub subject: Subject,
+    pub plan: Plan,
+    /// Each of the others is compared with the first.
+    pub variants: Vec<Variant>,
+    pub runs: u32,
+    /// The first run's seed. Each further run has the next.
+    pub seed: u64,
+    /// Each run is a whole delve, and not one fight.
+    pub is_delve: bool,
+    prepared: Vec<Prepared>,
+    results: Mutex<Results>,
+    cancelled: AtomicBool,
+}
+
+impl Experiment {
+    /// Sets one up, which starts from these rules.
+    pub fn new(subject: Subject, rules: &Ruleset, plan: Plan, runs: u32, seed: u64) -> Result<Experiment, SimError> {
+        let variants = plan.variants(rules).map_err(SimError::Plan)?;
+        let prepared = variants.iter().map(|it| subject.under(&it.rules)).collect::<Result<Vec<_>, _>>()?;
+        let is_delve = Bout::new(&subject.under(rules)?.start(seed, None)?).is_delve();
+        let (results, cancelled) = (Results::new(&variants).into(), false.into());
+        Ok(Experiment { subject, plan, variants, runs, seed, is_delve, prepared, results, cancelled })
+    }
+
+    /// The results so far.
+    pub fn results(&self) -> MutexGuard<'_, Results> {
+        self.results.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Has it stop after the games in progress.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Ordering::Relaxed);
+    }
+
+    /// Plays it on some threads, and tells `progress` of each run.
+    pub fn run(&self, jobs: NonZeroUsize, progress: impl Fn() + Sync) -> Result<(), SimError> {
+        let threads = rayon::ThreadPoolBuilder::new().num_threads(jobs.get()).build()?;
+        let spares = || self.prepared.iter().map(|_| None).collect::<Vec<_>>();
+        let play = |spares: &mut Vec<Option<Game>>, run: u32| {
+            let (seed, mut samples) = (self.seed.wrapping_add(run.into()), Vec::with_capacity(spares.len()));
+            for (prepared, spare) in self.prepared.iter().zip(spares) {
+                if self.cancelled.load(Ordering::Relaxed) {
+                    return Err(None);
+                }
+                let game = prepared.start(seed, spare.take())?;
+samples.push(Sample::play(spare.insert(game)));
+            }
+            self.results().add(seed, &samples);
+            progress();
+            Ok::<_, Option<FileError>>(())
+        };
+        let played = threads.install(|| (0..self.runs).into_par_iter().try_for_each_init(spares, play));
+        played.err().flatten().map_or(Ok(()), |error| Err(error.into()))
+    }
+}

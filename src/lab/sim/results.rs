@@ -1,0 +1,146 @@
+//! What the runs of an experiment add up to. It does not grow with their number.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::sample::{Measure, Sample};
+use super::stats::{Change, Estimate, Sums};
+use super::Variant;
+use crate::engine::Rule;
+use crate::lab::Outcome;
+
+/// A run that is worth watching.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Notable {
+    WorstDefeat,
+    NarrowestWin,
+    EasiestWin,
+    Longest,
+    Stalemate,
+    /// The party won it under the first ruleset, and not under this one.
+    TurnedToLoss,
+    TurnedToWin,
+}
+
+impl Notable {
+    /// What to call it.
+    pub fn name(self) -> &'static str {
+        let names = ["Worst defeat", "Narrowest win", "Easiest win", "Longest", "Stalemate", "Turned to a loss", "Turned to a win"];
+        names[self as usize]
+    }
+}
+
+/// The runs under one ruleset.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Totals {
+    /// How many ended in each [`Outcome`].
+    outcomes: [u32; 4],
+    figures: [Sums; Measure::COUNT],
+    /// Each run's figures, less those of the same run under the first ruleset.
+    changes: [Sums; Measure::COUNT],
+    /// For each rule in force: how often it fired, and whether it did.
+    firings: Vec<[Sums; 2]>,
+    /// How many runs took each number of rounds, with the seed of the first.
+    pub rounds: BTreeMap<i64, (u32, u64)>,
+    /// The same for each number of dead heroes.
+    pub deaths: BTreeMap<i64, (u32, u64)>,
+    /// Each with how notable it is, and its seed. Of equals, the first is kept.
+    notable: BTreeMap<Notable, ((i64, i64), Reverse<u64>)>,
+}
+
+impl Totals {
+    fn add(&mut self, seed: u64, sample: &Sample, first: &Sample) {
+        self.outcomes[sample.outcome as usize] += 1;
+        for measure in Measure::all() {
+            self.figures[measure as usize].add(sample[measure]);
+            self.changes[measure as usize].add(sample[measure] - first[measure]);
+        }
+        for ([times, ever], &count) in self.firings.iter_mut().zip(&sample.firings) {
+            times.add(count);
+            ever.add(count.min(1));
+        }
+        let (deaths, rounds, margin) = (sample[Measure::HeroDeaths], sample[Measure::Rounds], sample.margin);
+        for (spread, figure) in [(&mut self.rounds, rounds), (&mut self.deaths, deaths)] {
+            let (count, earliest) = spread.entry(figure).or_insert((0, seed));
+            (*count, *earliest) = (*count + 1, seed.min(*earliest));
+        }
+        let (won, had_won) = (sample.outcome == Outcome::Victory, first.outcome == Outcome::Victory);
+        let swing = ((margin - first.margin).abs(), 0);
+        for (notable, is_one, score) in [
+            (Notable::WorstDefeat, sample.outcome == Outcome::Defeat, (deaths, -margin)),
+            (Notable::NarrowestWin, won, (deaths, -margin)),
+            (Notable::EasiestWin, won, (margin, -rounds)),
+            (Notable::Longest, sample.outcome != Outcome::Stalled, (rounds, 0)),
+            (Notable::Stalemate, sample.outcome == Outcome::Stalled, (0, 0)),
+            (Notable::TurnedToLoss, had_won && !won, swing),
+            (Notable::TurnedToWin, won && !had_won, swing),
+        ] {
+            if is_one {
+                let best = self.notable.entry(notable).or_insert((score, Reverse(seed)));
+                *best = (score, Reverse(seed)).max(*best);
+            }
+        }
+    }
+
+    /// How many runs ended in a way.
+    pub fn count(&self, outcome: Outcome) -> u32 {
+        self.outcomes[outcome as usize]
+    }
+
+    /// A measure's share of the runs, or its mean.
+    pub fn figure(&self, measure: Measure) -> Estimate {
+        let sums = self.figures[measure as usize];
+        if measure.is_share() { sums.share() } else { sums.mean() }
+    }
+
+    /// How that differs from the first ruleset's.
+    pub fn change(&self, measure: Measure) -> Change {
+        let sums = self.changes[measure as usize];
+        if measure.is_share() { sums.change_in_share() } else { sums.change_in_mean() }
+    }
+
+    /// Each rule of its variant, with how often it fires in a run, and in what share of the runs.
+    pub fn firings(&self, variant: &Variant) -> impl Iterator<Item = (&'static Rule, Estimate, Estimate)> {
+        variant.rules.rules.iter().zip(&self.firings).map(|(&rule, [times, ever])| (rule, times.mean(), ever.share()))
+    }
+
+    /// The runs that are worth watching, by their seeds.
+    pub fn notable(&self) -> impl Iterator<Item = (Notable, u64)> {
+        self.notable.iter().map(|(&notable, &(_, Reverse(seed)))| (notable, seed))
+    }
+}
+
+/// The runs that have been played under every ruleset.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Results {
+    pub runs: u32,
+    /// In the order of the variants.
+    pub totals: Vec<Totals>,
+}
+
+impl Results {
+    pub(super) fn new(variants: &[Variant]) -> Results {
+        let totals = |it: &Variant| Totals { firings: vec![Default::default(); it.rules.rules.len()], ..Default::default() };
+        Results { runs: 0, totals: variants.iter().map(totals).collect() }
+    }
+
+    pub(super) fn add(&mut self, seed: u64, samples: &[Sample]) {
+        self.runs += 1;
+        self.totals.iter_mut().zip(samples).for_each(|(totals, sample)| totals.add(seed, sample, &samples[0]));
+    }
+
+    /// The measures that some run has had a figure for, and always the wins, the deaths and the rounds.
+    pub fn telling(&self) -> impl Iterator<Item = Measure> {
+        let is_usual = |measure| matches!(measure, Measure::Wins | Measure::HeroDeaths | Measure::Rounds);
+        let has_some = |measure| self.totals.iter().any(|totals| totals.figure(measure).value > 0.0);
+        Measure::all().into_iter().filter(move |&measure| is_usual(measure) || has_some(measure))
+    }
+
+    /// The place of each variant but the first, the one that differs most from it in a measure first.
+    pub fn ranked(&self, by: Measure) -> Vec<usize> {
+        let size = |place: usize| [by, Measure::HeroDeaths, Measure::DamageTaken].map(|it| self.totals[place].change(it).by.value.abs());
+        let mut places: Vec<usize> = (1..self.totals.len()).collect();
+        places.sort_by(|&a, &b| size(b).partial_cmp(&size(a)).unwrap_or(std::cmp::Ordering::Equal));
+        places
+    }
+}

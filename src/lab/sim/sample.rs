@@ -1,0 +1,162 @@
+//! What is measured of one game, from its journal and its end.
+
+use crate::content::Side;
+use crate::engine::journal::Happened;
+use crate::engine::{Creature, Game, Health, Id, Parts, Tally};
+use crate::lab::bout::{Bout, Outcome};
+
+/// Something that each run has a figure for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Measure {
+    Wins,
+    Stalemates,
+    HeroDeaths,
+    HeroesDowned,
+    Rounds,
+    DamageDealt,
+    DamageTaken,
+    SpellLevels,
+    FeatureUses,
+    ItemsUsed,
+    HitDice,
+    Injuries,
+    Exhaustion,
+}
+
+/// Each measure in its order, with its key in JSON and CSV, its name, and what it counts.
+const MEASURES: [(Measure, &str, &str, &str); 13] = [
+    (Measure::Wins, "party_win_rate", "Party wins", "The share of runs that the party wins."),
+    (Measure::Stalemates, "stalemate_rate", "Stalemates", "The share of runs that neither side could finish."),
+    (Measure::HeroDeaths, "mean_hero_deaths", "Hero deaths", "Heroes who are dead at the end."),
+    (Measure::HeroesDowned, "mean_heroes_downed", "Heroes downed", "Each time that a hero drops to 0 hit points."),
+    (Measure::Rounds, "mean_rounds", "Rounds", "Rounds of combat, those of death saves included."),
+    (Measure::DamageDealt, "mean_damage_dealt", "Damage dealt", "All damage to the foes, after resistance."),
+    (Measure::DamageTaken, "mean_damage_taken", "Damage taken", "All damage to the party, after resistance."),
+    (Measure::SpellLevels, "mean_spell_levels", "Spell levels spent", "The levels of the slots that the party spends."),
+    (Measure::FeatureUses, "mean_feature_uses", "Limited uses spent", "Uses of features and items that a rest gives back."),
+    (Measure::ItemsUsed, "mean_items_used", "Items used up", "Potions, scrolls and torches."),
+    (Measure::HitDice, "mean_hit_dice", "Hit dice spent", "Hit dice spent in short rests."),
+    (Measure::Injuries, "mean_injuries", "Injuries", "Wounds to heroes that outlast a fight."),
+    (Measure::Exhaustion, "mean_exhaustion", "Exhaustion", "The heroes' levels of exhaustion at the end, added up."),
+];
+
+impl Measure {
+    /// How many there are.
+    pub const COUNT: usize = MEASURES.len();
+
+    /// Every one.
+    pub fn all() -> [Measure; Measure::COUNT] {
+        MEASURES.map(|it| it.0)
+    }
+
+    /// Its name in JSON and CSV.
+    pub fn key(self) -> &'static str {
+        MEASURES[self as usize].1
+    }
+
+    /// Its name for people.
+    pub fn name(self) -> &'static str {
+        MEASURES[self as usize].2
+    }
+
+    /// What it counts.
+    pub fn text(self) -> &'static str {
+        MEASURES[self as usize].3
+    }
+
+    /// Whether a run either has it or has not.
+    pub fn is_share(self) -> bool {
+        matches!(self, Measure::Wins | Measure::Stalemates)
+    }
+}
+
+/// How one game went.
+pub struct Sample {
+    pub outcome: Outcome,
+    figures: [i64; Measure::COUNT],
+    /// The party's hit points at the end, less its foes'.
+    pub margin: i64,
+    /// How often each rule in force fired, in their order.
+    pub firings: Vec<i64>,
+}
+
+impl std::ops::Index<Measure> for Sample {
+    type Output = i64;
+
+    fn index(&self, measure: Measure) -> &i64 {
+        &self.figures[measure as usize]
+    }
+}
+
+/// How often each rule in force has fired: by its own count, or else by the entries that it has a part in.
+fn firings(game: &Game) -> Vec<i64> {
+    let (rules, tally) = (&game.rules().rules, game.world().resource::<Tally>());
+    let mut counts = vec![0; rules.len()];
+    for entry in game.journal().iter().filter(|entry| !rules.is_empty() && entry.rules().next().is_some()) {
+        let counts = counts.iter_mut().zip(rules);
+        counts.for_each(|(count, rule)| *count += i64::from(entry.rules().any(|id| *id == rule.id)));
+    }
+    let own = rules.iter().map(|rule| i64::from(tally.of(&rule.id.clone().into())));
+    own.zip(counts).map(|(own, signed)| if own > 0 { own } else { signed }).collect()
+}
+
+impl Sample {
+    /// Has the computer play a game out.
+    pub fn play(game: &mut Game) -> Sample {
+        let characters = |game: &Game, is: fn(Creature) -> bool| -> Vec<Id> {
+            game.world().creatures().filter(|&it| it.is_character() && is(it)).map(|it| it.id).collect()
+        };
+        let (was_dead, down) = (characters(game, |it| it.is_dead()).len(), characters(game, |it| it.hp() == 0));
+        let has_begun = game.world().fight().is_some() && !game.journal().iter().any(|it| it.what == Happened::RoundBegan(1));
+        let outcome = Bout::new(game).finish(game);
+        let mut sample = Sample::of(game, outcome, down);
+        sample.add(Measure::Rounds, has_begun.into());
+        sample.add(Measure::HeroDeaths, characters(game, |it| it.is_dead()).len().saturating_sub(was_dead) as i64);
+        sample
+    }
+
+    fn add(&mut self, measure: Measure, more: i64) {
+        self.figures[measure as usize] += more;
+    }
+
+    /// `down` lists the heroes who were at 0 hit points to begin with.
+    fn of(game: &Game, outcome: Outcome, mut down: Vec<Id>) -> Sample {
+        let world = game.world();
+        let hp = |side: Side| world.creatures().filter(|it| it.side() == side).map(|it| i64::from(it.hp())).sum::<i64>();
+        let margin = hp(Side::Party) - hp(Side::Foes);
+        let mut sample = Sample { outcome, figures: [0; Measure::COUNT], margin, firings: firings(game) };
+        for entry in game.journal() {
+            match entry.what {
+                Happened::RoundBegan(_) => sample.add(Measure::Rounds, 1),
+                Happened::Healed { who, hp: 1.., .. } => down.retain(|&it| it != who),
+                Happened::Damaged { who, ref wounds, hp } => {
+                    let victim = world.creature(who);
+                    let measure = if victim.is_hero() { Measure::DamageTaken } else { Measure::DamageDealt };
+                    sample.add(measure, wounds.iter().map(|wound| i64::from(wound.amount)).sum());
+                    if hp == 0 && victim.is_character() && !down.contains(&who) {
+                        sample.add(Measure::HeroesDowned, 1);
+                        down.push(who);
+                    }
+                }
+                Happened::Gained { who, ref condition } if world.creature(who).is_character() => {
+                    let is_injury = world.content().conditions.get(condition).is_some_and(|def| def.injury);
+                    sample.add(Measure::Injuries, is_injury.into());
+                }
+                _ => {}
+            }
+        }
+        let (tally, heroes) = (world.resource::<Tally>(), world.creatures().filter(|it| it.is_character()));
+        for (measure, figure) in [
+            (Measure::Wins, u32::from(outcome == Outcome::Victory)),
+            (Measure::Stalemates, u32::from(outcome == Outcome::Stalled)),
+            (Measure::SpellLevels, tally.of(&Tally::SPELL_LEVELS)),
+            (Measure::FeatureUses, tally.of(&Tally::USES)),
+            (Measure::ItemsUsed, tally.of(&Tally::ITEMS)),
+            (Measure::HitDice, tally.of(&Tally::HIT_DICE)),
+            (Measure::Exhaustion, heroes.map(|it| u32::from(it.own::<Health>().exhaustion)).sum()),
+        ] {
+            sample.add(measure, figure.into());
+        }
+        sample
+    }
+}

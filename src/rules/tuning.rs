@@ -1,0 +1,134 @@
+//! A rule's settings a field at a time, for editors, sweeps and handouts. Values stay RON text, since
+//! only the rule knows their types.
+
+use ron::value::RawValue;
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+
+use crate::content::{Dice, Row, parse_ron, suggest};
+use crate::engine::{Rule, Ruleset};
+
+/// One setting of a rule.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Setting {
+    pub field: &'static str,
+    pub gloss: &'static str,
+    /// As it is written in a ruleset file.
+    pub value: String,
+    pub usual: String,
+}
+
+/// What a value is, as far as its text shows.
+pub enum Value {
+    Switch(bool),
+    Number(i64),
+    Dice(Dice),
+    Table(Vec<Row>),
+    Other,
+}
+
+impl Setting {
+    /// What kind of value it has.
+    pub fn read(&self) -> Value {
+        let text = &self.value;
+        (text.parse().map(Value::Switch).ok())
+            .or_else(|| text.parse().map(Value::Number).ok())
+            .or_else(|| parse_ron(text).map(Value::Dice).ok())
+            .or_else(|| parse_ron(text).ok().filter(|rows: &Vec<Row>| !rows.is_empty()).map(Value::Table))
+            .unwrap_or(Value::Other)
+    }
+
+    /// Whether it differs from the rulebook's.
+    pub fn is_changed(&self) -> bool {
+        self.value != self.usual
+    }
+}
+
+/// A value as a person would say it.
+pub fn plain(value: &str) -> &str {
+    let bare = value.strip_prefix("Some(").and_then(|it| it.strip_suffix(')')).unwrap_or(value);
+    bare.trim_matches('"')
+}
+
+/// The fields of a struct. RON reads one as a map only for a reader that takes anything.
+#[derive(Default)]
+struct Fields(Vec<(String, String)>);
+
+impl<'de> Visitor<'de> for Fields {
+    type Value = Fields;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("a rule's settings")
+    }
+
+    fn visit_map<M: MapAccess<'de>>(mut self, mut map: M) -> Result<Fields, M::Error> {
+        while let Some((field, value)) = map.next_entry::<String, Box<RawValue>>()? {
+            self.0.push((field, value.get_ron().trim().into()));
+        }
+        Ok(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Fields {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Fields, D::Error> {
+        reader.deserialize_any(Fields::default())
+    }
+}
+
+/// Every setting of a rule, as a ruleset has it.
+pub fn settings(ruleset: &Ruleset, rule: &Rule) -> Vec<Setting> {
+    let fields = |ruleset: &Ruleset| parse_ron::<Fields>(&ruleset.settings_of(rule)).unwrap_or_default().0;
+    let setting = |((field, value), (_, usual)): ((String, String), (String, String))| {
+        let &(field, gloss) = rule.glosses.iter().find(|it| it.0 == field)?;
+        Some(Setting { field, gloss, value, usual })
+    };
+    fields(ruleset).into_iter().zip(fields(&Ruleset::default())).filter_map(setting).collect()
+}
+
+/// Some settings, as a ruleset file has them.
+pub fn as_ron<'s>(settings: impl IntoIterator<Item = &'s Setting>) -> String {
+    let fields: Vec<_> = settings.into_iter().map(|it| format!("{}: {}", it.field, it.value)).collect();
+    format!("({})", fields.join(", "))
+}
+
+/// Changes one setting to what a person has typed. Dice need no quotes.
+pub fn set(ruleset: &mut Ruleset, rule: &Rule, field: &str, typed: &str) -> Result<(), String> {
+    let (mut all, field) = (settings(ruleset, rule), field.trim().to_lowercase().replace('-', "_"));
+    let Some(setting) = all.iter_mut().find(|it| it.field == field) else {
+        let known: Vec<_> = rule.glosses.iter().map(|it| it.0).collect();
+        let hint = match suggest(&field, &known) {
+            _ if known.is_empty() => "; it has none".into(),
+            none if none.is_empty() => format!("; it has {}", known.join(", ")),
+            hint => hint,
+        };
+        return Err(format!("{} has no setting \"{field}\"{hint}", rule.id));
+    };
+    setting.value = if setting.usual.starts_with('"') { format!("{:?}", plain(typed.trim())) } else { typed.trim().into() };
+    let in_full = (rule.settings)(&as_ron(&all))?;
+    ruleset.settings.insert(rule.id.clone(), in_full);
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::CATALOGUE;
+    use crate::rules::combat::knockback;
+
+    #[test]
+    fn every_setting_has_a_gloss_and_every_gloss_a_setting() {
+        for rule in CATALOGUE {
+            let all = settings(&Ruleset::default(), rule);
+            assert_eq!((as_ron(&all), all.len()), (Ruleset::default().settings_of(rule), rule.glosses.len()));
+        }
+    }
+
+    #[test]
+    fn a_value_that_does_not_fit_changes_nothing() {
+        let (mut ruleset, rule) = (Ruleset::default(), &knockback::RULE);
+        assert_eq!(set(&mut ruleset, rule, "Impact", " 2D8 "), Ok(()));
+        for (field, typed) in [("save_dc", "300"), ("impact", "lots"), ("save_dc", "1, bonus: 2"), ("dc", "3")] {
+            assert!(set(&mut ruleset, rule, field, typed).is_err(), "{field}: {typed}");
+        }
+        assert_eq!(as_ron(settings(&ruleset, rule).iter().filter(|it| it.is_changed())), r#"(impact: "2d8")"#);
+    }
+}

@@ -1,0 +1,107 @@
+//! A ruleset in writing: as a short list, as a ruleset file, and as a handout for the players.
+
+use std::collections::BTreeMap;
+
+use html_escape::encode_safe as escaped;
+use ron::value::RawValue;
+
+use super::tuning::{self, Setting, Value, plain};
+use super::{CATALOGUE, presets};
+use crate::content::{RuleId, RulesetFile, to_ron};
+use crate::engine::{Rule, Ruleset, Set};
+
+/// About how many characters fit on the handout's page. Past that it gives each rule in a line.
+const PAGE: usize = 7000;
+
+/// The shortest list that `--rules` makes these rules of: the nearest preset, and what differs from it.
+pub fn list(ruleset: &Ruleset) -> Vec<String> {
+    let from = |(id, preset): &(&str, Ruleset)| {
+        let removed = preset.rules.iter().filter(|rule| !ruleset.has(rule)).map(|rule| format!("-{}", rule.id));
+        let added = ruleset.rules.iter().filter(|rule| !preset.has(rule)).map(|rule| rule.id.to_string());
+        let is_implied = preset.rules.is_empty() && !ruleset.rules.is_empty();
+        (!is_implied).then(|| id.to_string()).into_iter().chain(removed).chain(added).collect::<Vec<_>>()
+    };
+    presets().iter().map(from).min_by_key(Vec::len).unwrap_or_default()
+}
+
+fn changes(ruleset: &Ruleset, rule: &Rule) -> Vec<Setting> {
+    let is_touched = ruleset.settings.contains_key(&rule.id);
+    let all = if is_touched { tuning::settings(ruleset, rule) } else { Vec::new() };
+    all.into_iter().filter(Setting::is_changed).collect()
+}
+
+/// The settings that differ from the rulebook's, of the rules that are on.
+pub fn settings(ruleset: &Ruleset) -> BTreeMap<RuleId, Box<RawValue>> {
+    let entry = |rule: &&Rule| {
+        let changed = Some(changes(ruleset, rule)).filter(|it| !it.is_empty())?;
+        Some((rule.id.clone(), RawValue::from_boxed_ron(tuning::as_ron(&changed).into()).ok()?))
+    };
+    ruleset.rules.iter().filter_map(entry).collect()
+}
+
+/// What to call a ruleset in a table of results.
+pub fn label(ruleset: &Ruleset) -> String {
+    match settings(ruleset).len() {
+        _ if !ruleset.name.trim().is_empty() => ruleset.name.trim().into(),
+        0 => list(ruleset).join(","),
+        _ => format!("{} (adjusted)", list(ruleset).join(",")),
+    }
+}
+
+/// The rules that are on in only one of two rulesets, or have other settings in each.
+pub fn differences(a: &Ruleset, b: &Ruleset) -> Vec<&'static Rule> {
+    let differs = |rule: &&Rule| a.has(rule) != b.has(rule) || (a.has(rule) && changes(a, rule) != changes(b, rule));
+    CATALOGUE.iter().copied().filter(differs).collect()
+}
+
+/// The text of a ruleset file. It names each rule, so that it stays the same when a preset grows.
+pub fn file(ruleset: &Ruleset) -> Result<String, ron::Error> {
+    let (name, about) = (ruleset.name.trim().into(), ruleset.about.trim().into());
+    let rules = ruleset.rules.iter().map(|rule| rule.id.to_string()).collect();
+    to_ron("Ruleset", &RulesetFile { name, about, rules, settings: settings(ruleset), ..Default::default() })
+}
+
+fn change_in_html(setting: &Setting) -> String {
+    let word = |value| match plain(value) {
+        "true" => "yes",
+        "false" => "no",
+        other => other,
+    };
+    let Value::Table(rows) = setting.read() else {
+        let [gloss, value, usual] = [setting.gloss, word(&setting.value), word(&setting.usual)].map(escaped);
+        return format!("<p class=\"ours\">{gloss}: <b>{value}</b>, and not {usual}.</p>\n");
+    };
+    let mut last = 0;
+    let rows = rows.iter().filter(|row| row.faces > 0).map(|row| {
+        let first = last + 1;
+        last += u32::from(row.faces);
+        let faces = if first == last { first.to_string() } else { format!("{first}–{last}") };
+        format!(" <b>{faces}</b> {}", escaped(&row.text.replace("{who}", "The hero")))
+    });
+    format!("<p class=\"ours\">{}:{}</p>\n", escaped(setting.gloss), rows.collect::<String>())
+}
+
+/// A page of HTML that tells players the rules of their table.
+pub fn handout(ruleset: &Ruleset) -> String {
+    let length: usize = ruleset.rules.iter().flat_map(|rule| rule.clauses).map(|it| it.len() + 50).sum();
+    let section = |rule: &&Rule| {
+        let lines = if length <= PAGE { rule.clauses } else { std::slice::from_ref(&rule.summary) };
+        let lines: String = lines.iter().map(|line| format!("<p>{}</p>\n", escaped(line))).collect();
+        let ours: String = changes(ruleset, rule).iter().map(change_in_html).collect();
+        format!("<section>\n<h2>{}</h2>\n{lines}{ours}</section>\n", escaped(rule.name))
+    };
+    let mut sections: String = ruleset.rules.iter().map(section).collect();
+    if sections.is_empty() {
+        sections += "<p>We play the base game, with no house rules.</p>\n";
+    }
+    let is_used = |set: &Set| ruleset.rules.iter().any(|rule| rule.sets.contains(set));
+    let sets: Vec<_> = Set::ALL.into_iter().filter(is_used).map(|set| escaped(set.name())).collect();
+    let credit = if sets.is_empty() { String::new() } else { format!("From {}. ", sets.join("; ")) };
+    let title = escaped(Some(ruleset.name.trim()).filter(|it| !it.is_empty()).unwrap_or("House rules"));
+    let (about, style) = (escaped(ruleset.about.trim()), include_str!("handout.css"));
+    format!(
+        "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{title}</title>\n<style>\n{style}</style>\n\
+         <header>\n<h1>{title}</h1>\n<p>{about}</p>\n</header>\n<main>\n{sections}</main>\n\
+         <footer>{credit}Made with Rushlight, and compatible with 5e.</footer>\n</html>\n"
+    )
+}
