@@ -1,6 +1,6 @@
 //! How long a hover preview and a monster's decision take, on a 100x100 map with 50 creatures.
 //!
-//! `cargo bench --no-default-features`
+//! `cargo bench --no-default-features --bench speed`
 
 // The library keeps its modules private, so they are compiled in here.
 #![allow(dead_code, unused_imports, reason = "a benchmark uses only part of the game")]

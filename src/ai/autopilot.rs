@@ -27,17 +27,32 @@ pub struct Autopilot {
     plans: u32,
 }
 
-/// A move, cut wherever the mover could stop.
-fn in_steps(world: &World, command: Command) -> Vec<Command> {
+/// A move, cut wherever the mover could stop and somebody might make use of that. A person may interrupt
+/// anywhere, and the computer only just before the mover comes up to an enemy.
+fn in_steps(game: &Game, command: Command) -> Vec<Command> {
     let Command::Move { by, ref path, height } = command else { return vec![command] };
-    let strides = world.find(by).and_then(|who| Walker::new(who, height).and_then(|it| it.follow(path)).ok());
+    let Some(mover) = game.world().find(by) else { return vec![command] };
+    let is_open = game.seats().has_people() || mover.scene.fight().is_none();
+    let is_cut_before = |index: usize| {
+        let next = path[index];
+        let meets = |it: Creature| {
+            off_turn::may_back_away(it)
+                && it.space.steps_to(mover.space.moved_to(next)) <= 1
+                && it.space.steps_to(mover.space.moved_to(path[index - 1])) > 1
+        };
+        is_open || (mover.scene.conventions().refill_by_round && mover.enemies().any(meets))
+    };
+    if !(1..path.len()).any(is_cut_before) {
+        return vec![command];
+    }
+    let strides = Walker::new(mover, height).and_then(|it| it.follow(path)).ok();
     let (mut steps, mut leg) = (Vec::new(), Vec::new());
-    for stride in strides.iter().flatten().take(path.len().saturating_sub(1)) {
+    for (index, stride) in strides.iter().flatten().take(path.len().saturating_sub(1)).enumerate() {
         let space = stride.to.space;
         leg.push(space.at);
         // A flyer that stopped level with the floor would land there.
-        let would_land = height.is_some() && space.z <= world.map().floor(space.footprint());
-        if !stride.crowded && !would_land {
+        let would_land = height.is_some() && space.z <= mover.scene.map().floor(space.footprint());
+        if !stride.crowded && !would_land && is_cut_before(index + 1) {
             steps.push(Command::Move { by, path: std::mem::take(&mut leg), height: height.map(|_| space.z) });
         }
     }
@@ -48,22 +63,28 @@ fn in_steps(world: &World, command: Command) -> Vec<Command> {
 
 /// What the computer would do next: for the creature whose turn it is or, outside a fight, for the party.
 pub fn suggestion(world: &World) -> Vec<Command> {
-    let plan = world.fight().map_or_else(|| delve::plan(world), |it| fight::plan(world.creature(it.current)));
-    if plan.first().is_some_and(|first| check(world, first).is_ok()) { plan } else { vec![Command::EndTurn] }
+    Some(plan(world))
+        .filter(|plan| plan.first().is_some_and(|first| check(world, first).is_ok()))
+        .unwrap_or_else(|| vec![Command::EndTurn])
+}
+
+fn plan(world: &World) -> Vec<Command> {
+    world.fight().map_or_else(|| delve::plan(world), |it| fight::plan(world.creature(it.current)))
 }
 
 impl Autopilot {
     /// Lines up a person's commands, in place of whatever was to come.
     pub fn follow(&mut self, game: &Game, commands: Vec<Command>) {
         self.line_up(game, commands);
-        self.personal = true;
+        (self.personal, self.read) = (true, game.journal().len());
     }
 
     fn line_up(&mut self, game: &Game, commands: Vec<Command>) {
-        let mut commands = commands.into_iter();
-        let first = commands.next().map(|command| in_steps(game.world(), command));
-        self.queue = first.into_iter().flatten().chain(commands).collect();
-        (self.personal, self.read) = (false, game.journal().len());
+        self.queue = commands.into();
+        if let Some(first) = self.queue.pop_front_if(|it| matches!(it, Command::Move { .. })) {
+            in_steps(game, first).into_iter().rev().for_each(|step| self.queue.push_front(step));
+        }
+        self.personal = false;
     }
 
     /// The command that is next in line.
@@ -91,16 +112,29 @@ impl Autopilot {
 
     /// Drops what is in line, if what has happened since is reason to.
     pub fn take_in(&mut self, game: &Game) {
-        let news = game.journal().get(self.read..).unwrap_or_default();
-        if news.iter().any(|entry| self.upsets(entry))
-            || self.upcoming().is_some_and(|it| game.check(it).is_err())
-        {
+        self.read_news(game);
+        if self.upcoming().is_some_and(|it| game.check(it).is_err()) {
+            self.queue.clear();
+        }
+    }
+
+    fn read_news(&mut self, game: &Game) {
+        let journal = game.journal();
+        let news = journal.get(self.read..).unwrap_or_default();
+        if !self.queue.is_empty() && news.iter().any(|entry| self.upsets(entry)) {
             self.queue.clear();
         }
         if news.iter().any(|entry| matches!(entry.what, Happened::TurnBegan(_) | Happened::LullBegan(_))) {
             self.plans = 0;
         }
-        self.read = game.journal().len();
+        self.read = journal.len();
+    }
+
+    /// Lines up a plan for the creature whose turn it is, unless it has made too many.
+    fn make_plan(&mut self, game: &Game, plan: fn(&World) -> Vec<Command>) {
+        let plan = if self.plans < MOST_PLANS { plan(game.world()) } else { vec![Command::EndTurn] };
+        self.plans = if plan == [Command::EndTurn] { 0 } else { self.plans + 1 };
+        self.line_up(game, plan);
     }
 
     /// Takes in what has happened, and makes a plan if the computer is to move and has none.
@@ -117,18 +151,28 @@ impl Autopilot {
         // With a person in the party, the computer's heroes follow that person's lead.
         let leads = || world.side(Side::Party).all(|hero| is_ours(hero) || hero.hp() == 0);
         if world.fight().map_or_else(leads, |fight| is_ours(world.creature(fight.current))) {
-            let plan = if self.plans < MOST_PLANS { suggestion(world) } else { vec![Command::EndTurn] };
-            self.plans = if plan == [Command::EndTurn] { 0 } else { self.plans + 1 };
-            self.line_up(game, plan);
+            self.make_plan(game, suggestion);
         }
     }
 
-    /// Submits the next command, and says whether there was one.
-    pub fn play(&mut self, game: &mut Game) -> bool {
-        self.next(game).map(|command| game.submit(&command)).is_some()
+    /// Carries out the next command of a game that the computer plays alone. The game's own check does for
+    /// all those that [`next`](Autopilot::next) makes.
+    pub fn play(&mut self, game: &mut Game) {
+        self.read_news(game);
+        let is_fresh = self.queue.is_empty();
+        if is_fresh {
+            self.make_plan(game, plan);
+        }
+        let reaction = self.upcoming().and_then(|upcoming| off_turn::before(game, upcoming));
+        if reaction.is_none_or(|it| game.submit(&it).is_err())
+            && self.queue.pop_front().is_none_or(|it| game.submit(&it).is_err())
+        {
+            self.queue.clear();
+            self.queue.extend(is_fresh.then_some(Command::EndTurn));
+        }
     }
 
-/// The next command to submit, unless the game is waiting for a person.
+    /// The next command to submit, unless the game is waiting for a person.
     pub fn next(&mut self, game: &Game) -> Option<Command> {
         self.think(game);
         let upcoming =

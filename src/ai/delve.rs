@@ -35,7 +35,7 @@ pub fn plan(world: &World) -> Vec<Command> {
     let heroes: Vec<_> =
         world.side(Side::Party).filter(|hero| hero.hp() > 0 && !hero.is_incapacitated()).collect();
     // With nobody left who can go on, the delve is given up.
-    let is_spent = |hero: Creature| hero.is_down() || hero.own::<Health>().exhaustion >= 5;
+    let is_spent = |hero: Creature| hero.is_down() || hero.health().exhaustion >= 5;
     let retreat = || allowed(world, Command::Retreat).filter(|_| world.side(Side::Party).all(is_spent));
     let upkeep = restore(world, &heroes)
         .or_else(|| mend(world, &heroes))
@@ -64,8 +64,7 @@ fn light(world: &World, heroes: &[Creature]) -> Option<Command> {
 /// Raises the dead, lifts what ails the living, and waits out whatever keeps a hero from going on.
 fn restore(world: &World, heroes: &[Creature]) -> Option<Command> {
     let is_stuck = |hero: Creature| hero.hp() > 0 && (hero.is_incapacitated() || hero.speed() == Feet::ZERO);
-    let is_ailing =
-        |hero: &Creature| hero.is_dead() || is_stuck(*hero) || hero.own::<Health>().exhaustion > 2;
+    let is_ailing = |hero: &Creature| hero.is_dead() || is_stuck(*hero) || hero.health().exhaustion > 2;
     let mut patients = world.creatures().filter(|it| it.is_hero()).filter(is_ailing);
     let lifts = |it: &Outcome| matches!(it, Outcome::Revive(_) | Outcome::Restore | Outcome::Cure(_));
     let cure = |patient| treatments(heroes, patient, lifts).next().map(|it| it.1);

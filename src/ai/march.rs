@@ -50,7 +50,7 @@ impl March {
     /// How far the leader can still go this turn.
     pub fn pace(leader: Creature) -> Feet {
         let allowance = walk::allowance(leader, leader.speed());
-        let is_metered = leader.world.conventions().metered_exploring;
+        let is_metered = leader.scene.conventions().metered_exploring;
         if is_metered { allowance.min(leader.budget().left(March::stretch(leader))) } else { allowance }
     }
 

@@ -9,38 +9,50 @@ use crate::engine::walk::Walker;
 use crate::engine::*;
 use crate::grid::{Feet, Space};
 
+fn has_saved_movement(who: Creature) -> bool {
+    who.mount().is_none() && who.movement_left() > Feet::SQUARE
+}
+
+/// Whether a creature might step away from an enemy that is about to come up to it.
+pub fn may_back_away(who: Creature) -> bool {
+    has_saved_movement(who) && keeps_its_distance(who)
+}
+
 /// What one of the computer's creatures does before a command is carried out.
 pub fn before(game: &Game, upcoming: &Command) -> Option<Command> {
-    let world = game.world();
-    let actor = world.creature(world.fight()?.current);
-    let ready = |who: &Creature| {
-        game.seats().of(*who) == Seat::Computer && who.mount().is_none() && who.movement_left() > Feet::SQUARE
-    };
+    let (world, scene) = (game.world(), game.world().scene());
+    let (current, moves_off_turn) = (scene.fight()?.current, scene.conventions().refill_by_round);
+    let is_ours = |who: &Creature| game.seats().of(*who) == Seat::Computer;
     match upcoming {
-        Command::Move { by, path, .. } if *by == actor.id => {
+        Command::Move { by, path, .. } if *by == current && moves_off_turn => {
+            let actor = world.creature(current);
             let next = actor.space.moved_to(*path.last()?);
             let threatened =
                 |who: &Creature| who.space.steps_to(next) <= 1 && who.space.steps_to(actor.space) > 1;
             let mut shy =
-                actor.enemies().filter(threatened).filter(ready).filter(|&who| keeps_its_distance(who));
+                actor.enemies().filter(threatened).filter(|&who| may_back_away(who)).filter(is_ours);
             shy.find_map(|who| back_away(who, actor, next))
         }
         Command::EndTurn => {
-            let is_able = |who: &Creature| {
-                game.seats().of(*who) == Seat::Computer && budget::can_pay(*who, Cost::Legendary(1)).is_ok()
-            };
+            let is_able = |who: &Creature| is_ours(who) && budget::can_pay(*who, Cost::Legendary(1)).is_ok();
             world
                 .present()
                 .filter(|who| who.sheet.legendary > 0 && !who.is_hidden())
                 .filter(is_able)
                 .find_map(legendary)
         }
-        Command::Attack { by, target, with, .. } if game.seats().of(actor) == Seat::Computer => {
-            let target = world
-                .find(*target)
-                .filter(|_| *by == actor.id && actor.sheet.attacks[*with].range.is_none())?;
-            let is_near = |who: &Creature| who.space.steps_to(target.space) <= 3 && !keeps_its_distance(*who);
-            actor.allies().filter(is_near).filter(ready).find_map(|who| close_behind(who, actor, target))
+        Command::Attack { by, target, with, .. } if *by == current && moves_off_turn => {
+            let actor = Some(world.creature(current))
+                .filter(|it| it.sheet.attacks.get(*with).is_some_and(|it| it.range.is_none()))?;
+            let target = world.find(*target)?;
+            let is_near = |who: &Creature| {
+                who.space.steps_to(target.space) <= 3 && has_saved_movement(*who) && !keeps_its_distance(*who)
+            };
+            actor
+                .allies()
+                .filter(is_near)
+                .filter(|it| is_ours(it) && is_ours(&actor))
+                .find_map(|who| close_behind(who, actor, target))
         }
         _ => None,
     }
@@ -48,13 +60,18 @@ pub fn before(game: &Game, upcoming: &Command) -> Option<Command> {
 
 /// Steps out of reach of an enemy that is closing in, if that enemy could not follow.
 fn back_away(who: Creature, enemy: Creature, next: Space) -> Option<Command> {
-    let walker = Walker::new(who, None).ok().filter(|_| enemy.is_known_to(who.side()))?;
     let can_follow = (enemy.movement_left() - Feet::SQUARE).squares().max(0);
-    let stops = walker.stops(walker.left);
-    route::go(
-        &walker,
-        stops.iter().find(|stop| stop.provokes == 0 && stop.space.steps_to(next) > can_follow + 1)?,
-    )
+    let could_get_clear = can_follow < who.movement_left().squares() && enemy.is_known_to(who.side());
+    could_get_clear.then(|| step_to(who, |space| space.steps_to(next) > can_follow + 1))?
+}
+
+/// The shortest move to a space that is wanted, of those that draw no opportunity attack.
+fn step_to(who: Creature, is_wanted: impl Fn(Space) -> bool) -> Option<Command> {
+    if !who.is_airborne() {
+        return route::sidle(who, |space| is_wanted(space).into());
+    }
+    let walker = Walker::new(who, None).ok()?;
+    route::go(&walker, walker.stops(walker.left).iter().find(|it| it.provokes == 0 && is_wanted(it.space))?)
 }
 
 /// Steps up behind a friend's target, if that helps its own attacks, and so by symmetry its friend's.
@@ -66,8 +83,10 @@ fn close_behind(who: Creature, friend: Creature, target: Creature) -> Option<Com
             .unwrap_or_default();
         marks.contains(&preview::Mark::Line(who.space, friend.space))
     };
-    let has_acted = who.world.fight()?.acted.contains(&who.id);
-    let walker = Walker::new(who, None).ok().filter(|_| has_acted && !is_linked(who))?;
-    let stops = walker.stops(walker.left);
-    route::go(&walker, stops.iter().find(|stop| stop.provokes == 0 && is_linked(who.supposing(stop.space)))?)
+    let has_acted = who.scene.fight()?.acted.contains(&who.id);
+
+    // A line that helps runs through the target, and so its ends are no neighbours.
+    let is_across = |space: Space| space.steps_to(target.space) <= 1 && space.steps_to(friend.space) > 1;
+    let helps = |space: Space| is_across(space) && is_linked(who.supposing(space));
+    (has_acted && !helps(who.space)).then(|| step_to(who, helps))?
 }

@@ -90,7 +90,7 @@ pub fn order(
         },
         Tool::Weapon(with) => weapon(who, target()?, with, declared)?,
         Tool::Power { ref id, slot, ref picked } => power(who, id, slot, picked, at)?,
-        Tool::Jump => (0, leap(who, at.square)?),
+        Tool::Jump => (0, leap(who, at.square)?.1),
         Tool::Climb => {
             let climb = Command::Climb { by, to: at.square };
             check(world, &climb).map(|()| (0, vec![climb]))?
@@ -111,6 +111,14 @@ pub fn order(
         }
     };
     Ok(Order::of(who, plan.1))
+}
+
+/// The same for a creature that nobody follows, with its walk among the commands even between fights.
+pub fn alone(who: Creature, tool: &Tool, at: Pointing) -> Result<Order, Refusal> {
+    let mut order = order(who, tool, &[], at, false)?;
+    let walk = order.march.take().and_then(|mut march| march.next(who.world));
+    order.commands.splice(0..0, walk.into_iter().flatten());
+    Ok(order)
 }
 
 /// The one command that a click stands for, with no walk before it and whether or not it is allowed.
@@ -299,9 +307,9 @@ fn handle(who: Creature, thing: Id, together: bool) -> Result<Order, Refusal> {
     Ok(order)
 }
 
-/// A jump to a square, with the best run-up that the creature has the movement for.
-fn leap(who: Creature, to: Square) -> Result<Vec<Command>, Refusal> {
-    let (map, jump) = (who.world.map(), Command::Jump { by: who.id, to });
+/// A jump to a square, with the best run-up that the creature has the movement for, and its chance.
+pub fn leap(who: Creature, to: Square) -> Result<(Chance, Vec<Command>), Refusal> {
+    let (map, jump) = (who.scene.map(), Command::Jump { by: who.id, to });
     let walker = Walker::new(who, None)?;
     let mut approaches = vec![Vec::new()];
     for way in Direction::ALL {
@@ -322,15 +330,15 @@ fn leap(who: Creature, to: Square) -> Result<Vec<Command>, Refusal> {
     };
     let best = approaches.iter().filter_map(|path| Some((odds(path).ok()?, path))).max_by_key(|it| it.0);
     match best {
-        Some((_, path)) if !path.is_empty() => Ok(vec![Command::walk(who.id, path.clone()), jump]),
-        Some(_) => Ok(vec![jump]),
+        Some(((chance, _), path)) if path.is_empty() => Ok((chance, vec![jump])),
+        Some(((chance, _), path)) => Ok((chance, vec![Command::walk(who.id, path.clone()), jump])),
         None => Err(approaches.last().and_then(|path| odds(path).err()).unwrap_or(Refusal::CrookedJump)),
     }
 }
 
 /// A flight from the ground that lands on a square.
 fn hop(who: Creature, to: Square) -> Option<Vec<Command>> {
-    let floor = who.world.map().cell(to).floor;
+    let floor = who.scene.map().cell(to).floor;
     let flyer = Walker::new(who, Some(floor)).ok().filter(|_| !who.is_airborne())?;
     let path = flyer.path_within(to, flyer.left.min(APPROACH))?;
     flyer.follow(&path).ok().map(|_| vec![Command::Move { by: who.id, path, height: Some(floor) }])
@@ -357,7 +365,7 @@ fn travel(who: Creature, to: Square, together: bool) -> Result<Order, Refusal> {
         let crooked = |why| {
             if matches!(why, Refusal::CrookedJump | Refusal::Blocked(_)) { Refusal::NoWay } else { why }
         };
-        return leap(who, to).map(|commands| Order::of(who, commands)).map_err(crooked);
+        return leap(who, to).map(|(_, commands)| Order::of(who, commands)).map_err(crooked);
     };
     let mut order = Order::of(who, vec![Command::walk(who.id, path.clone())]);
     if exploring && together && !who.is_airborne() {

@@ -1,12 +1,13 @@
 //! Getting somewhere that is more than one move away: through doors, over pits and down ledges.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 
 use crate::content::{Ability, DoorKind};
 use crate::engine::conditions::{HANGING, PRONE};
 use crate::engine::d20::Chance;
 use crate::engine::fixtures::{Door, Leaf};
-use crate::engine::walk::{LEDGE, Stop, Walker};
+use crate::engine::walk::{LEDGE, Stop, Walker, Ways};
 use crate::engine::*;
 use crate::grid::{Direction, Feet, Field, Map, Place, Space, Square, Terrain};
 
@@ -30,7 +31,7 @@ enum Hop {
 /// The dungeon as one creature's side knows it, with the doors open that it could open.
 pub struct Chart<'w> {
     who: Creature<'w>,
-    map: Map,
+    map: Cow<'w, Map>,
     doors: Vec<(Id, Place)>,
     /// Squares to keep off: traps, and enemies' spaces.
     shunned: Vec<Square>,
@@ -49,6 +50,59 @@ pub fn is_flyer(who: Creature) -> bool {
 pub fn go(walker: &Walker, stop: &Stop) -> Option<Command> {
     let height = walker.flies().then_some(stop.space.z);
     (!stop.path.is_empty()).then(|| Command::Move { by: walker.who.id, path: stop.path.clone(), height })
+}
+
+/// The move towards the nearest of some squares, if bare floor leads all the way there and nothing is
+/// provoked by it, so that no chart is needed. With it, how many steps off that square is.
+pub fn across_open_ground(who: Creature, marks: &[Square]) -> Option<(Option<Command>, i32)> {
+    let (at, map) = (who.space.at, who.scene.map());
+    let slant = |it: Square| (it.x - at.x).abs().min((it.y - at.y).abs());
+    let mark = marks.iter().copied().min_by_key(|&it| STRAIGHT as i32 * at.steps_to(it) + 2 * slant(it))?;
+    let is_walking =
+        who.sheet.size.span() == 1 && who.drop() == Feet::ZERO && !who.has(&PRONE) && !is_flyer(who);
+    let line =
+        map.clear_line(at, mark).filter(|_| is_walking && map.is_bare(at, mark) && at.steps_to(mark) > 1)?;
+    if who.movement_left() < Feet::SQUARE {
+        return Some((None, at.steps_to(mark)));
+    }
+    let walker = Walker::new(who, None).ok()?;
+    let most = walker.left.min(Feet(60));
+    let furthest = (1..at.steps_to(mark).min(most.squares() + 1))
+        .rev()
+        .map(|step| line.at(step))
+        .find(|&it| walker.least_cost(it) <= most);
+    let Some(furthest) = furthest else { return Some((None, at.steps_to(mark))) };
+    // If a friend stands there, a square beside it is as good.
+    let beside = furthest.neighbours().into_iter().filter(|it| it.steps_to(mark) == furthest.steps_to(mark));
+    let mut ways = Ways::new(walker, most);
+    let shorter = (1..at.steps_to(furthest)).rev().take(1).map(|step| line.at(step));
+    let stop = [furthest]
+        .into_iter()
+        .chain(beside)
+        .chain(shorter)
+        .find_map(|it| ways.to(it))
+        .filter(|it| it.provokes == 0)?;
+    Some((Some(Command::walk(who.id, stop.path)), at.steps_to(mark)))
+}
+
+/// The move on foot to the space that scores most, if that is more than where the creature is, and draws
+/// no opportunity attack.
+pub fn sidle(who: Creature, score: impl Fn(Space) -> i32) -> Option<Command> {
+    let walker = Walker::new(who, None).ok().filter(|it| it.left > Feet::ZERO && !who.is_airborne())?;
+    let (most, least) = (walker.left.min(Feet(60)), score(who.space));
+    let spaces = who
+        .space
+        .at
+        .around(most.0 / walker.least_cost(who.space.at.neighbours()[0]).0)
+        .filter_map(|at| who.scene.map().standing(at, who.sheet.size));
+    let better = spaces
+        .map(|it| (score(it), it))
+        .filter(|it| it.0 > least && walker.provoked(who.space, it.1).next().is_none());
+    let mut better: Vec<_> = better.map(|(score, it)| (-score, walker.least_cost(it.at), it.at)).collect();
+    better.sort_unstable();
+    let mut ways = Ways::new(walker, most);
+    let stop = better.into_iter().find_map(|it| ways.to(it.2).filter(|stop| stop.provokes == 0))?;
+    Some(Command::walk(who.id, stop.path))
 }
 
 /// The likeliest way to get a door or a chest open from beside it.
@@ -74,8 +128,8 @@ impl<'w> Chart<'w> {
         };
         let shut = who.world.all::<Door>().filter(|(_, door)| door.leaf == Leaf::Shut && opens(door));
         let doors: Vec<_> = shut.map(|(id, door)| (id, door.def.place())).collect();
-        let mut map = who.world.map().clone();
-        doors.iter().for_each(|&(_, place)| map.set_shut(place, false));
+        let mut map = Cow::Borrowed(who.scene.map());
+        doors.iter().for_each(|&(_, place)| map.to_mut().set_shut(place, false));
         let mut shunned = fixtures::known_traps(who.world, who.side());
         let enemies = who.enemies().filter(|enemy| enemy.is_known_to(who.side()));
         shunned.extend(enemies.flat_map(|enemy| enemy.space.footprint().squares()));
@@ -95,7 +149,7 @@ impl<'w> Chart<'w> {
 
     fn hop(&self, from: Space, way: Direction, steps: i32) -> Option<(Hop, u32)> {
         let to = self.standing(from.at.along(way, steps))?;
-        let (real, rise) = (self.who.world.map(), to.z - from.z);
+        let (real, rise) = (self.who.scene.map(), to.z - from.z);
         let narrowest = |space: Space| Space { span: from.span.min(to.span), ..space }.footprint();
         if steps > 1 {
             let over = |step| from.moved_to(from.at.along(way, step));
@@ -205,7 +259,7 @@ impl<'w> Chart<'w> {
             return allowed(Command::Stand { by }).unwrap_or_default();
         }
         if who.has(&HANGING) {
-            let is_up = |&to: &Square| who.world.map().cell(to).floor >= who.space.z;
+            let is_up = |&to: &Square| who.scene.map().cell(to).floor >= who.space.z;
             let rim = at
                 .neighbours()
                 .into_iter()
@@ -290,7 +344,7 @@ fn leap(walker: &Walker, edge: Square, way: Direction, to: Square) -> Option<Vec
         let cost = walker.trace(path).map(|strides| strides.iter().fold(Feet::ZERO, |sum, it| sum + it.cost));
         is_free && cost.is_ok_and(|cost| cost + Feet::SQUARE * edge.steps_to(to) <= left)
     };
-    let to_mark = walker.path_to(mark).filter(|path| path.len() < 8 && !who.world.map().cell(mark).is_pit());
+    let to_mark = walker.path_to(mark).filter(|path| path.len() < 8 && !who.scene.map().cell(mark).is_pit());
     let run = to_mark.clone().map(|path| [path, vec![edge.along(way, -1), edge]].concat());
     if who.space.at == edge
         && jump::plan(who, to).is_ok_and(|odds| odds.leap.run_up || odds.across >= Chance(9000))

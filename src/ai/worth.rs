@@ -37,7 +37,7 @@ fn harm(target: Creature, damage: i32) -> i32 {
 fn falls(by: Creature, preview: &Preview) -> i32 {
     let fall = |mark: &Mark| match *mark {
         Mark::Landing { who, fall, .. } if fall >= LEDGE => {
-            harm(by.world.creature(who), falling::fall_dice(fall).average()) + 6 * POINT
+            harm(by.other(who), falling::fall_dice(fall).average()) + 6 * POINT
         }
         _ => 0,
     };
@@ -45,8 +45,16 @@ fn falls(by: Creature, preview: &Preview) -> i32 {
 }
 
 fn blow(by: Creature, blow: Blow) -> i32 {
-    let target = by.world.creature(blow.target);
-    let damage = damage::after_defences(target, &blow.wounds).iter().map(|wound| wound.amount).sum();
+    let target = by.other(blow.target);
+    let damage = damage::total_after_defences(target, &blow.wounds);
+    // Nobody falls far who stands on bare floor, with more of it all round.
+    let is_safe = || {
+        target.drop() == Feet::ZERO
+            && by.scene.map().is_bare_around(target.space.at, target.space.span + damage)
+    };
+    if !by.scene.is_advised::<points::ForeseeBlow>() || is_safe() {
+        return harm(target, damage);
+    }
     let mut preview = Preview::default();
     preview.blow(by.world, blow);
     harm(target, damage) + falls(by, &preview)
@@ -62,7 +70,7 @@ fn condition(who: Creature, id: &ConditionId) -> i32 {
 }
 
 fn listed(who: Creature, id: &ConditionId) -> i32 {
-    who.world.content().conditions.get(id).map_or(0, |def| i32::from(def.worth) * POINT)
+    who.scene.content().conditions.get(id).map_or(0, |def| i32::from(def.worth) * POINT)
 }
 
 /// What rides on a hit, taking its save as even.
@@ -78,9 +86,8 @@ fn rider(target: Creature, harm: &Harm) -> i32 {
 /// An attack, less what is declared with it uses up.
 pub fn attack(by: Creature, prospect: &Prospect) -> i32 {
     let weapon = prospect.strike.as_ref().and_then(|strike| by.sheet.attacks.get(strike.with));
-    let more = weapon
-        .and_then(|it| it.rider.as_ref())
-        .map_or(0, |harm| rider(by.world.creature(prospect.target), harm));
+    let more =
+        weapon.and_then(|it| it.rider.as_ref()).map_or(0, |harm| rider(by.other(prospect.target), harm));
     prospect.chance().of(blow(by, prospect.typical_blow(by.world)) + more) - prospect.price * POINT
 }
 
@@ -104,8 +111,7 @@ pub fn escape(who: Creature) -> i32 {
 
 /// Being in a zone.
 pub fn hazard(who: Creature, zone: &zones::Zone) -> i32 {
-    let damage: i32 =
-        damage::after_defences(who, &zone.delivery.typical_wounds()).iter().map(|wound| wound.amount).sum();
+    let damage = damage::total_after_defences(who, &zone.delivery.typical_wounds());
     damage * POINT * 3 / 4 - zone.delivery.conditions().map(|id| condition(who, id)).sum::<i32>() / 2
 }
 
@@ -136,16 +142,14 @@ fn benefit(by: Creature, planned: &Use, victim: Creature) -> i32 {
     };
     let one = |outcome: &Outcome| match outcome {
         Outcome::Heal(dice) if !victim.is(&Effect::NoHealing) => healing(victim, dice.average()),
-        Outcome::Bolster(dice) if victim.own::<Health>().temporary == 0 => dice.average() * POINT * 3 / 4,
+        Outcome::Bolster(dice) if victim.health().temporary == 0 => dice.average() * POINT * 3 / 4,
         Outcome::Apply(id, _) | Outcome::Hold(id, _) => condition(victim, id),
         Outcome::Cure(id) => 2 * ending(victim, |it| conditions::cures(victim, id, it)),
         Outcome::Lift(rule) => 2 * ending(victim, |it| it.rule.as_ref() == Some(rule)),
         Outcome::Raise(amount) => healing(victim, (*amount).into()).max(i32::from(*amount) * POINT / 2),
         Outcome::Stabilise if victim.is_dying() => stabilising(victim),
         Outcome::Revive(_) if victim.is_dead() => 60 * POINT,
-        Outcome::Restore => {
-            (victim.own::<Health>().drained / 2 + 4 * i32::from(victim.own::<Health>().exhaustion)) * POINT
-        }
+        Outcome::Restore => (victim.health().drained / 2 + 4 * i32::from(victim.health().exhaustion)) * POINT,
         Outcome::Dispel => ending(victim, |it| it.spell.is_some()),
         Outcome::Destroy(most) if victim.sheet.challenge() <= *most => -harm(victim, victim.hp()),
         Outcome::Summon(_) => {
@@ -175,7 +179,7 @@ pub fn could_matter(by: Creature, def: &PowerDef) -> bool {
 
 /// Ending a creature's death saves.
 pub fn stabilising(patient: Creature) -> i32 {
-    (3 + 5 * i32::from(patient.own::<Health>().saves_failed)) * POINT
+    (3 + 5 * i32::from(patient.health().saves_failed)) * POINT
 }
 
 /// A use of a power, less what it uses up.

@@ -97,3 +97,26 @@ pub fn entry(ui: &mut Ui, name: &str, current: &str, width: f32) -> Option<Strin
         typed.trim().into()
     })
 }
+
+/// A line that holds `current` to be changed, and gives what it has become once that is entered.
+pub fn revision(ui: &mut Ui, name: &str, current: &str, width: f32) -> Option<String> {
+    let id = ui.id().with(name);
+    let had_focus = ui.memory(|memory| memory.has_focus(id) || memory.had_focus_last_frame(id));
+    let mut typed: String =
+        ui.data(|data| data.get_temp(id.with("typed"))).filter(|_| had_focus).unwrap_or(current.into());
+    let response = ui.add(
+        TextEdit::singleline(&mut typed)
+            .id(id)
+            .font(theme::text(13.5))
+            .char_limit(2000)
+            .margin(4)
+            .desired_width(width),
+    );
+    let is_cancelled = response.lost_focus() && keys::CANCEL.pressed(ui.ctx());
+    let is_entered = noted(ui, name, response).lost_focus() && !is_cancelled && typed != current;
+    ui.data_mut(|data| data.insert_temp(id.with("typed"), typed.clone()));
+    is_entered.then(|| {
+        keys::CONFIRM.pressed(ui.ctx());
+        typed
+    })
+}

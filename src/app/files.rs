@@ -11,8 +11,8 @@ use super::screens::{self, Draft};
 use super::session::Session;
 use super::{Launch, Screen};
 use crate::content::{FileError, Party, Source};
-use crate::engine::{Game, Parts};
-use crate::lab;
+use crate::engine::{Game, Parts, Ruleset};
+use crate::lab::{self, Request, Subject};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Trouble>()
@@ -78,6 +78,11 @@ pub fn listed(folder: &str, ending: &str) -> Vec<PathBuf> {
     paths
 }
 
+/// A file's name without its ending.
+pub fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into()
+}
+
 /// Opens games and files.
 #[derive(SystemParam)]
 pub struct Opener<'w> {
@@ -94,7 +99,20 @@ impl Opener<'_> {
         self.screen.set(Screen::Play);
     }
 
-    /// Plays a save, or takes a level, a pack or a party to the new-game screen. Says whether the file was good.
+    /// Takes something to the Lab, with its rules.
+    pub fn examine(&mut self, subject: Subject, rules: Ruleset) {
+        self.launch.lab = Some(Request { subject, rules, other: None, watch: None, is_named: true });
+        self.screen.set(Screen::Lab);
+    }
+
+    /// Takes a file to the Lab, and says whether it was good.
+    pub fn examine_file(&mut self, source: Result<Source, FileError>) -> bool {
+        let read = source.and_then(|it| Subject::read(&it, &screens::content(&self.launch)?, None));
+        self.trouble.unless(read).map(|(subject, rules)| self.examine(subject, rules)).is_some()
+    }
+
+    /// Plays a save, or takes a scenario to the Lab, or a level, a pack or a party to the new-game screen. Says whether
+    /// the file was good.
     pub fn open(&mut self, path: &Path) -> bool {
         let is_save = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"));
         let opened = Source::read(path).and_then(|source| {
@@ -102,6 +120,10 @@ impl Opener<'_> {
                 return lab::open_save(&source).map(|game| self.play(game));
             }
             match source.kind().as_str() {
+                "scenario" => {
+                    return Subject::read(&source, &screens::content(&self.launch)?, None)
+                        .map(|(it, rules)| self.examine(it, rules));
+                }
                 "party" => self.draft.bring(Some(Party::read(&source, &*screens::content(&self.launch)?)?)),
                 "pack" => self.launch.content = self.launch.content.clone().with_source(&source)?,
                 _ => self.draft.offer(&source, &self.launch)?,
@@ -126,7 +148,11 @@ fn open_dropped_files(
     // That screen takes a dropped file as a token.
     for drop in drops.read().filter(|_| *screen != Screen::Party) {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            opener.open(path_buf);
+            if *screen == Screen::Lab {
+                opener.examine_file(Source::read(path_buf));
+            } else {
+                opener.open(path_buf);
+            }
         }
     }
 }

@@ -35,7 +35,15 @@ pub fn plugin(app: &mut App) {
             PreUpdate,
             drop_old_news.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
         )
-        .add_systems(Last, (watch_people, watch_the_game.run_if(resource_exists::<Session>), pace).chain());
+        .add_systems(
+            Last,
+            (
+                watch_people,
+                watch_the_game.run_if(resource_exists::<Session>.and_then(not(in_state(Screen::Lab)))),
+                pace,
+            )
+                .chain(),
+        );
 }
 
 /// bevy_egui reports the modifier keys in every frame, and egui answers any event by asking for another.
@@ -62,19 +70,23 @@ fn watch_the_game(
     boards: Query<(&Stage, &Lens, &Lighting)>,
     (session, screen): (Res<Session>, Res<State<Screen>>),
     (dialog, notice, trouble): (Res<Dialog>, Res<Notice>, Res<super::files::Trouble>),
-    (mut stirred, mut motion, time): (ResMut<Stirred>, ResMut<Motion>, Res<Time<Real>>),
+    mut motion: ResMut<Motion>,
 ) {
     let moves = |(stage, lens, lighting): (&Stage, &Lens, &Lighting)| {
         !(stage.frozen || (stage.is_at_rest(session.game()) && lens.is_still() && lighting.is_settled))
     };
     let plays = *dialog == Dialog::None && trouble.error.is_none() && session.is_under_way();
     motion.0 = *screen == Screen::Play && (plays || notice.is_fading() || boards.iter().any(moves));
+}
+
+fn pace(
+    mut stirred: ResMut<Stirred>,
+    (motion, time): (Res<Motion>, Res<Time<Real>>),
+    mut settings: ResMut<WinitSettings>,
+) {
     if motion.0 {
         *stirred = Stirred(time.elapsed(), 0);
     }
-}
-
-fn pace(mut stirred: ResMut<Stirred>, time: Res<Time<Real>>, mut settings: ResMut<WinitSettings>) {
     stirred.1 = stirred.1.saturating_add(1);
     let is_awake = stirred.1 <= AFTER_FRAMES || time.elapsed() < stirred.0 + AFTERGLOW;
     let mode = if is_awake { UpdateMode::Continuous } else { UpdateMode::reactive_low_power(HEARTBEAT) };

@@ -31,6 +31,7 @@ pub const HAND_OVER: Shortcut = Shortcut::Shift(Key::Y);
 pub const BLACKOUT: Shortcut = Shortcut::Shift(Key::B);
 pub const FREEZE: Shortcut = Shortcut::Shift(Key::F);
 pub const HABITS: Shortcut = Shortcut::Plain(Key::O);
+pub const LAB: Shortcut = Shortcut::Plain(Key::L);
 pub const SAVE: Shortcut = Shortcut::Ctrl(Key::S);
 pub const LOAD: Shortcut = Shortcut::Ctrl(Key::L);
 

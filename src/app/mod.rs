@@ -9,6 +9,7 @@ mod files;
 mod history;
 mod idle;
 mod keys;
+mod lab;
 mod landmarks;
 mod panels;
 mod screens;
@@ -42,6 +43,10 @@ pub struct Launch {
     pub content: Arc<Content>,
     /// Whether the players' table opens with that game. With no word, it is as it was left.
     pub table: Option<bool>,
+    /// The game to open next comes from the Lab.
+    pub is_trial: bool,
+    /// What the Lab is to open with next.
+    pub lab: Option<crate::lab::Request>,
 }
 
 /// There is nowhere to open a window.
@@ -57,6 +62,7 @@ enum Screen {
     /// Entering a group's own characters.
     Party,
     Play,
+    Lab,
 }
 
 /// The steps of a frame, in order. The panels come after them, and so draw what the tiles show.
@@ -83,7 +89,13 @@ enum Layer {
 pub fn run(launch: Launch) -> Result<(), NoDisplay> {
     let mut app = with_a_window().ok_or(NoDisplay)?;
     app.add_plugins((EguiPlugin::default(), bevy_ecs_tilemap::TilemapPlugin))
-        .insert_state(if launch.game.is_some() { Screen::Play } else { Screen::Title })
+        .insert_state(if launch.game.is_some() {
+            Screen::Play
+        } else if launch.lab.is_some() {
+            Screen::Lab
+        } else {
+            Screen::Title
+        })
         .insert_resource(launch)
         .insert_resource(ClearColor(Color::srgb_u8(12, 9, 8)))
         .configure_sets(
@@ -102,6 +114,7 @@ pub fn run(launch: Launch) -> Result<(), NoDisplay> {
             table::plugin,
             desk::plugin,
             idle::plugin,
+            lab::plugin,
         ));
     app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
     app.world_mut().spawn((Camera2d, Msaa::Off, PrimaryEguiContext));

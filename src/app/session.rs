@@ -25,7 +25,10 @@ pub fn plugin(app: &mut App) {
 
 pub fn open(mut commands: Commands, mut launch: ResMut<Launch>) {
     if let Some(game) = launch.game.take() {
-        commands.insert_resource(Session::new(game));
+        commands.insert_resource(Session {
+            is_trial: std::mem::take(&mut launch.is_trial),
+            ..Session::new(game)
+        });
     }
 }
 
@@ -89,6 +92,8 @@ pub struct Session {
     /// Outside fights, the party follows the chosen hero.
     pub together: bool,
     pub hold: Option<Hold>,
+    /// It comes from the Lab, and so leaves the autosave alone.
+    pub is_trial: bool,
     pub revision: Revision,
     chosen: Option<Id>,
     pilot: Autopilot,
@@ -102,6 +107,13 @@ pub struct Session {
     unsaved: bool,
 }
 
+impl Revision {
+    /// The game has gone on.
+    pub fn advance(&mut self) {
+        self.commands += 1;
+    }
+}
+
 impl Session {
     pub fn new(game: Game) -> Session {
         let mut session = Session {
@@ -112,6 +124,7 @@ impl Session {
             page: Page::Top,
             together: true,
             hold: None,
+            is_trial: false,
             revision: Revision::default(),
             pilot: Autopilot::default(),
             march: None,
@@ -270,7 +283,7 @@ impl Session {
         };
         let is_mid_move = self.is_under_way()
             && matches!(self.pilot.upcoming(), Some(&Command::Move { by, .. }) if has_stepped(by));
-        !is_mid_move && std::mem::take(&mut self.unsaved)
+        !is_mid_move && !self.is_trial && std::mem::take(&mut self.unsaved)
     }
 
     /// Gives the game its next command, if there is one and the boards are ready for it.
@@ -338,7 +351,7 @@ impl Session {
         let read = self.game.journal().len();
         change(&mut self.game)?;
         self.history.forget_future();
-        self.revision.commands += 1;
+        self.revision.advance();
         self.unsaved = true;
         for entry in self.game.journal().get(read..).unwrap_or_default() {
             self.march.iter_mut().for_each(|march| march.heed(entry));

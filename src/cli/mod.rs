@@ -1,11 +1,14 @@
 //! The command line: one file per subcommand.
 
 mod auto;
+mod bench;
 mod check;
+mod lab;
 mod play;
 mod rules;
 mod run;
 mod sim;
+mod window;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -53,8 +56,10 @@ enum Action {
     Auto(auto::Args),
     /// Checks levels, scenarios, rulesets, content packs, parties and saves
     Check(check::Args),
-/// Plays a fight or a level many times, and reports how it goes under one ruleset or several
-Sim(sim::Args),
+    /// Plays a fight or a level many times, and reports how it goes under one ruleset or several
+    Sim(sim::Args),
+    /// Opens the Lab in the window
+    Lab(lab::Args),
 }
 
 /// Why a command ends with exit status 1.
@@ -65,8 +70,8 @@ enum Failure {
     #[error("--rules: {0}")]
     Rules(#[from] ChoiceError),
     #[error(transparent)]
-Sim(#[from] crate::lab::sim::SimError),
-#[error("{0}")]
+    Sim(#[from] crate::lab::sim::SimError),
+    #[error("{0}")]
     Message(String),
     #[error(transparent)]
     Output(#[from] std::io::Error),
@@ -82,13 +87,14 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
     let chosen = Chosen { rules, content: embedded::content()?.with_files(&cli.pack, Path::new(""))? };
     let out = &mut std::io::stdout();
     match cli.command {
-        None => play::title(chosen),
+        None => window::open(chosen, window::Opening::Title),
         Some(Action::Play(args)) => play::run(args, chosen),
         Some(Action::Rules(args)) => rules::run(&args, chosen.rules, out),
         Some(Action::Run(args)) => run::run(&args, chosen, out),
         Some(Action::Auto(args)) => auto::run(&args, chosen, out),
         Some(Action::Check(args)) => check::run(&args, &chosen, out),
-Some(Action::Sim(args)) => sim::run(args, chosen, out),
+        Some(Action::Sim(args)) => sim::run(args, chosen, out),
+        Some(Action::Lab(args)) => lab::run(&args, chosen),
     }
 }
 

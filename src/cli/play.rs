@@ -1,11 +1,11 @@
-//! `rushlight play`, and `rushlight` by itself.
+//! `rushlight play`
 
 use std::path::PathBuf;
 
-use super::{Chosen, Failure};
+use super::{Chosen, Failure, window};
 use crate::content::{Party, Source, embedded};
 use crate::engine::dm::Edict;
-use crate::engine::{Command, Dm, Game, Refusal, Seat, Seats, Start};
+use crate::engine::{Command, Dm, Refusal, Seat, Seats, Start};
 use crate::lab;
 
 #[derive(clap::Args)]
@@ -27,10 +27,6 @@ pub struct Args {
     /// Also opens the players' window, which shows only what the party knows
     #[arg(long)]
     table: bool,
-}
-
-pub fn title(chosen: Chosen) -> Result<(), Failure> {
-    open_window(None, chosen, None)
 }
 
 pub fn run(args: Args, chosen: Chosen) -> Result<(), Failure> {
@@ -66,22 +62,5 @@ pub fn run(args: Args, chosen: Chosen) -> Result<(), Failure> {
         };
         opened.start(start)?
     };
-    open_window(Some(game), chosen, Some(args.table))
-}
-
-#[cfg(feature = "window")]
-fn open_window(
-    game: Option<Game>,
-    Chosen { rules, content }: Chosen,
-    table: Option<bool>,
-) -> Result<(), Failure> {
-    crate::app::run(crate::app::Launch { game, rules, content, table })
-        .map_err(|error| Failure::Message(error.to_string()))
-}
-
-#[cfg(not(feature = "window"))]
-fn open_window(_: Option<Game>, _: Chosen, _: Option<bool>) -> Result<(), Failure> {
-    Err(Failure::Message(
-        "This Rushlight was built without the `window` feature; see `rushlight --help`.".into(),
-    ))
+    window::open(chosen, window::Opening::Game(game.into(), args.table))
 }

@@ -2,7 +2,6 @@
 
 use std::io::Write;
 
-
 use serde_json::json;
 
 use super::{Failure, print_json};
@@ -18,7 +17,7 @@ pub struct Args {
     /// Prints the manual's page on them, with every clause, ruling and setting
     #[arg(long, conflicts_with = "json")]
     markdown: bool,
-/// Prints a one-page handout for the players, of the rules that --rules picks
+    /// Prints a one-page handout for the players, of the rules that --rules picks
     #[arg(long, conflicts_with_all = ["json", "markdown"], requires = "rules")]
     html: bool,
 }
@@ -30,8 +29,6 @@ fn tags(rule: &Rule) -> Vec<&'static str> {
 fn in_code<'i>(ids: impl IntoIterator<Item = &'i RuleId>) -> String {
     ids.into_iter().map(|id| format!("`{id}`")).collect::<Vec<_>>().join(", ")
 }
-
-
 
 fn manual(rules: &[&Rule], out: &mut impl Write) -> Result<(), Failure> {
     writeln!(
@@ -68,7 +65,7 @@ fn manual(rules: &[&Rule], out: &mut impl Write) -> Result<(), Failure> {
         rule.rulings.iter().try_for_each(|ruling| writeln!(out, "- **Ruling:** {ruling}"))?;
         if let Some(settings) = (rule.settings)("()").ok().filter(|settings| settings != "()") {
             writeln!(out, "\nSettings: `{settings}`")?;
-writeln!(out)?;
+            writeln!(out)?;
             rule.glosses.iter().try_for_each(|(field, gloss)| writeln!(out, "- `{field}`: {gloss}."))?;
         }
     }
@@ -79,12 +76,11 @@ pub fn run(args: &Args, chosen: Option<Ruleset>, out: &mut impl Write) -> Result
     if let Some(ruleset) = chosen.as_ref().filter(|_| args.html) {
         return Ok(write!(out, "{}", written::handout(ruleset))?);
     }
-let rules = chosen.map_or(CATALOGUE.to_vec(), |ruleset| ruleset.rules);
+    let rules = chosen.map_or(CATALOGUE.to_vec(), |ruleset| ruleset.rules);
     if args.markdown {
         return manual(&rules, out);
     }
     if args.json {
-        
         let entry = |rule: &&Rule| {
             let holders: Vec<_> =
                 presets().iter().filter(|(_, ruleset)| ruleset.has(rule)).map(|it| it.0).collect();

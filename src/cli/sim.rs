@@ -2,29 +2,24 @@
 
 use std::io::Write;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::bench::Bench;
 use super::{Chosen, Failure, print_json};
-use crate::content::embedded;
-use crate::lab::Subject;
+
 use crate::lab::sim::{Experiment, MOST_RUNS, Measure, Plan, Results, Sweep};
 
 #[derive(clap::Args)]
+#[command(mut_arg("subject", |it| it.required(true)))]
 pub struct Args {
-    /// A scenario, a level, a save, or the name of a dungeon that comes with the game
-    #[arg(value_name = "SCENARIO_OR_LEVEL")]
-    subject: PathBuf,
-    /// A second ruleset, played with the same luck and compared with the first
-    #[arg(long, value_name = "RULES", allow_hyphen_values = true, group = "plan")]
-    vs: Option<String>,
+    #[command(flatten)]
+    bench: Bench,
     /// Leaves each rule out in turn, and ranks them by their effect on a measure
-    #[arg(long, value_name = "MEASURE", num_args = 0..=1, require_equals = true, default_missing_value = "wins", group = "plan")]
+    #[arg(long, value_name = "MEASURE", num_args = 0..=1, require_equals = true, default_missing_value = "wins", group = "plan", conflicts_with = "vs")]
     rank: Option<Measure>,
     /// Tries each value of one setting: flanking.bonus=0..4, or knockback.impact=1d4,1d6,1d8
-    #[arg(long, value_name = "RULE.SETTING=VALUES", group = "plan")]
+    #[arg(long, value_name = "RULE.SETTING=VALUES", group = "plan", conflicts_with = "vs")]
     sweep: Option<Sweep>,
     /// How often it is played under each ruleset
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_RUNS)))]
@@ -45,10 +40,13 @@ pub struct Args {
 
 fn print_table(rows: impl IntoIterator<Item = Vec<String>>, out: &mut impl Write) -> std::io::Result<()> {
     let rows: Vec<_> = rows.into_iter().collect();
-    let width = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|it| it.chars().count()).max().unwrap_or(0);
+    let width = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(|it| it.chars().count()).max().unwrap_or(0)
+    };
     writeln!(out)?;
     rows.iter().try_for_each(|row| {
-        let line: String = row.iter().enumerate().map(|(column, cell)| format!("{cell:0$}   ", width(column))).collect();
+        let line: String =
+            row.iter().enumerate().map(|(column, cell)| format!("{cell:0$}   ", width(column))).collect();
         writeln!(out, "{}", line.trim_end())
     })
 }
@@ -63,28 +61,41 @@ fn print_measures(experiment: &Experiment, results: &Results, out: &mut impl Wri
     let (labels, other) = (|| both().map(|it| it.0.label.clone()), results.totals.get(1));
     let measures = results.telling().map(|measure| {
         let figures = both().map(|it| measure.in_words(it.1.figure(measure), false));
-        let change = other.map(|it| it.change(measure)).map(|it| [measure.in_words(it.by, true), it.verdict().into()]);
+        let change =
+            other.map(|it| it.change(measure)).map(|it| [measure.in_words(it.by, true), it.verdict().into()]);
         row(measure.name(), figures.chain(change.into_iter().flatten()))
     });
-    print_table([row("", labels().chain(other.map(|_| "difference".into())))].into_iter().chain(measures), out)?;
+    print_table(
+        [row("", labels().chain(other.map(|_| "difference".into())))].into_iter().chain(measures),
+        out,
+    )?;
 
     let rules = crate::rules::CATALOGUE.iter().filter(|rule| both().any(|it| it.0.rules.has(rule)));
     let fired = rules.map(|rule| {
         let times = both().map(|(variant, totals)| totals.firings(variant).find(|it| it.0.id == rule.id));
-        row(rule.id.as_ref(), times.map(|it| it.map_or("off".into(), |it| Measure::Rounds.in_words(it.1, false))))
+        row(
+            rule.id.as_ref(),
+            times.map(|it| it.map_or("off".into(), |it| Measure::Rounds.in_words(it.1, false))),
+        )
     });
     if both().any(|it| !it.0.rules.rules.is_empty()) {
         print_table([row("Firings in a run", labels())].into_iter().chain(fired), out)?;
     }
     writeln!(out, "\nSeeds to watch, with `rushlight lab FILE --rules RULES --watch SEED`:")?;
     both().try_for_each(|(variant, totals)| {
-        let seeds: Vec<_> = totals.notable().map(|(it, seed)| format!("{} {seed}", it.name().to_lowercase())).collect();
+        let seeds: Vec<_> =
+            totals.notable().map(|(it, seed)| format!("{} {seed}", it.name().to_lowercase())).collect();
         writeln!(out, "  {}: {}", variant.label, seeds.join(", "))
     })
 }
 
 /// A row for each rule.
-fn print_ranking(experiment: &Experiment, results: &Results, by: Measure, out: &mut impl Write) -> std::io::Result<()> {
+fn print_ranking(
+    experiment: &Experiment,
+    results: &Results,
+    by: Measure,
+    out: &mut impl Write,
+) -> std::io::Result<()> {
     let mut shown = vec![by];
     shown.extend([Measure::Wins, Measure::HeroDeaths].into_iter().filter(|&it| it != by));
     let rules = results.ranked(by).into_iter().map(|place| {
@@ -95,9 +106,13 @@ fn print_ranking(experiment: &Experiment, results: &Results, by: Measure, out: &
         row(&experiment.variants[place].label.replace(",-", ", with ")[1..], effects)
     });
     let head = row("The effect of", shown.iter().flat_map(|it| [it.name().into(), String::new()]));
-    let whole = shown.iter().flat_map(|&it| [it.in_words(results.totals[0].figure(it), false), String::new()]);
+    let whole =
+        shown.iter().flat_map(|&it| [it.in_words(results.totals[0].figure(it), false), String::new()]);
     print_table([head, row("(all of them)", whole)].into_iter().chain(rules), out)?;
-    writeln!(out, "\nLuck alone takes about one rule in twenty past noise. Try a doubtful one with --vs and another seed.")
+    writeln!(
+        out,
+        "\nLuck alone takes about one rule in twenty past noise. Try a doubtful one with --vs and another seed."
+    )
 }
 
 /// A row for each value.
@@ -112,29 +127,32 @@ fn print_sweep(results: &Results, sweep: &Sweep, out: &mut impl Write) -> std::i
 }
 
 pub fn run(args: Args, chosen: Chosen, out: &mut impl Write) -> Result<(), Failure> {
-    let (subject, rules) = Subject::read(&embedded::level_or_file(&args.subject)?, &chosen.content, chosen.rules)?;
-    let other = args.vs.map(|list| crate::rules::choose(&[list], Path::new(""))).transpose();
-    let other = other.map_err(|error| Failure::Message(format!("--vs: {error}")))?;
+    let (subject, rules, other) = args.bench.read(&chosen)?;
     let plan = other.map(Plan::Versus).or(args.rank.map(Plan::Rank)).or(args.sweep.map(Plan::Sweep));
     let seed = args.seed.unwrap_or(subject.seed());
     let experiment = Experiment::new(subject, &rules, plan.unwrap_or(Plan::Alone), args.runs, seed)?;
 
-    let jobs = args.jobs.and_then(|it| NonZeroUsize::new(it.into())).or(std::thread::available_parallelism().ok());
+    let jobs =
+        args.jobs.and_then(|it| NonZeroUsize::new(it.into())).or(std::thread::available_parallelism().ok());
     let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} runs, {eta} left");
     let bar = ProgressBar::new(args.runs.into()).with_style(style.unwrap_or(ProgressStyle::default_bar()));
-    let start = Instant::now();
+
     let ran = experiment.run(jobs.unwrap_or(NonZeroUsize::MIN), || bar.inc(1));
     bar.finish_and_clear();
-    let (took, results) = (start.elapsed(), ran.map(|()| experiment.results())?);
+    let results = ran.map(|()| experiment.results())?;
 
     if args.json {
-        return Ok(print_json(out, &experiment.json(&results, took))?);
+        return Ok(print_json(out, &experiment.json(&results))?);
     } else if args.csv {
         return Ok(out.write_all(&experiment.csv(&results)?)?);
     }
-    let (name, unit, seconds) = (experiment.subject.name(), experiment.unit(), took.as_secs_f32());
-    writeln!(out, "{name}: {} {unit} under each ruleset, from seed {seed}, in {seconds:.1} s.", results.runs)?;
-    writeln!(out, "{}\nIn brackets are 95% intervals.", experiment.finding(&results))?;
+    let (name, unit, seconds) = (experiment.subject.name(), experiment.unit(), results.took.as_secs_f32());
+    writeln!(
+        out,
+        "{name}: {} {unit} under each ruleset, from seed {seed}, in {seconds:.1} s.",
+        results.runs
+    )?;
+    writeln!(out, "{}\nIn brackets are 95% intervals.", experiment.finding(&results, None))?;
     Ok(match &experiment.plan {
         Plan::Alone | Plan::Versus(_) => print_measures(&experiment, &results, out),
         &Plan::Rank(by) => print_ranking(&experiment, &results, by, out),

@@ -11,8 +11,8 @@ use crate::grid::{Feet, Size};
 /// Whose creature it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Side {
-#[default]
-Party,
+    #[default]
+    Party,
     Foes,
 }
 
@@ -79,6 +79,9 @@ pub enum Property {
     Gentle,
 }
 
+/// The properties of one weapon.
+pub type Properties = smallvec::SmallVec<[Property; 8]>;
+
 /// A weapon attack, with every modifier included.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -90,7 +93,7 @@ pub struct AttackDef {
     pub reach: Feet,
     /// Normal and long range. An attack with these is a ranged one.
     pub range: Option<(Feet, Feet)>,
-    pub properties: Vec<Property>,
+    pub properties: Properties,
     /// More damage, of other types.
     pub plus: Vec<(Dice, DamageKind)>,
     /// What else a hit does.
@@ -114,7 +117,7 @@ impl Default for AttackDef {
             kind: DamageKind::Bludgeoning,
             reach: Feet::SQUARE,
             range: None,
-            properties: Vec::new(),
+            properties: Properties::new(),
             plus: Vec::new(),
             rider: None,
             charge: None,

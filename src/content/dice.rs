@@ -4,29 +4,37 @@ use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+use smallvec::{SmallVec, smallvec};
 
 const MOST_DICE: u32 = 1000;
 const MOST_SIDES: u32 = 1000;
 const MOST_BONUS: i32 = 1_000_000;
 
 /// Some dice and a bonus.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Dice {
     /// How many dice of how many sides.
-    groups: Vec<(u32, u32)>,
+    groups: SmallVec<[(u32, u32); 2]>,
     bonus: i32,
+}
+
+// Derived, it would clone the groups one by one.
+impl Clone for Dice {
+    fn clone(&self) -> Dice {
+        Dice { groups: SmallVec::from_slice(&self.groups), bonus: self.bonus }
+    }
 }
 
 impl Dice {
     /// `count` dice with `sides` sides.
     pub fn new(count: u32, sides: u32) -> Dice {
-        Dice { groups: vec![(count, sides.max(1))], bonus: 0 }
+        Dice { groups: smallvec![(count, sides.max(1))], bonus: 0 }
     }
 
     /// No dice, only a number.
     pub fn flat(bonus: i32) -> Dice {
-        Dice { groups: Vec::new(), bonus }
+        Dice { groups: SmallVec::new(), bonus }
     }
 
     /// The same dice with a bigger bonus.
@@ -48,7 +56,7 @@ impl Dice {
 
     /// The same dice with no bonus.
     pub fn bare(&self) -> Dice {
-        Dice { groups: self.groups.clone(), bonus: 0 }
+        Dice { bonus: 0, ..self.clone() }
     }
 
     /// Half the dice, rounded up, and the same bonus.
@@ -60,6 +68,11 @@ impl Dice {
     /// The number of sides of each die.
     pub fn each(&self) -> impl Iterator<Item = u32> {
         self.groups.iter().flat_map(|&(count, sides)| (0..count).map(move |_| sides))
+    }
+
+    /// Whether it is neither dice nor a number.
+    pub fn is_nothing(&self) -> bool {
+        self.groups.is_empty() && self.bonus == 0
     }
 
     /// What is added to the dice.
@@ -140,11 +153,13 @@ impl From<Dice> for String {
 
 impl fmt::Display for Dice {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let groups: Vec<_> = self.groups.iter().map(|(count, sides)| format!("{count}d{sides}")).collect();
-        match (groups.join("+"), self.bonus) {
-            (dice, bonus) if dice.is_empty() => write!(f, "{bonus}"),
-            (dice, 0) => f.write_str(&dice),
-            (dice, bonus) => write!(f, "{dice}{bonus:+}"),
+        for (place, (count, sides)) in self.groups.iter().enumerate() {
+            write!(f, "{}{count}d{sides}", if place == 0 { "" } else { "+" })?;
+        }
+        match self.bonus {
+            bonus if self.groups.is_empty() => write!(f, "{bonus}"),
+            0 => Ok(()),
+            bonus => write!(f, "{bonus:+}"),
         }
     }
 }

@@ -103,6 +103,8 @@ pub enum Basic {
 
 /// One thing that a condition or trait does.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+// With a plain tag, telling the variants apart is one instruction.
+#[repr(u8)]
 pub enum Effect {
     Advantage(Rolls),
     Disadvantage(Rolls),
@@ -295,7 +297,7 @@ pub struct ConditionDef {
     /// It is a wound that outlasts its fight, which the Lab counts.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub injury: bool,
-/// What it leaves behind when it ends.
+    /// What it leaves behind when it ends.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub leaves: Option<(ConditionId, Duration)>,
     /// What it becomes when a repeated save against it fails.

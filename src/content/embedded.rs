@@ -67,8 +67,25 @@ pub fn levels() -> Vec<Source> {
     levels
 }
 
+/// The names of the fights that come with the Lab, the first to try first.
+pub const FIGHTS: [&str; 3] = ["ogres-at-the-chasm", "crypt-ambush", "guards-and-goblins"];
+
+/// Those fights.
+pub fn fights() -> Vec<Source> {
+    FIGHTS.iter().filter_map(|name| asset("fights", name)).collect()
+}
+
+/// The file at `path`, or else the dungeon or the fight of that name that comes with the game.
+pub fn subject_or_file(path: &Path) -> Result<Source, FileError> {
+    file_or_one_of(path, levels().into_iter().chain(fights()).collect())
+}
+
 /// The file at `path`, or else the dungeon of that name that comes with the game.
 pub fn level_or_file(path: &Path) -> Result<Source, FileError> {
+    file_or_one_of(path, levels())
+}
+
+fn file_or_one_of(path: &Path, own: Vec<Source>) -> Result<Source, FileError> {
     Source::read(path).or_else(|mut error| {
         if path.exists() {
             return Err(error);
@@ -76,7 +93,7 @@ pub fn level_or_file(path: &Path) -> Result<Source, FileError> {
         let stem = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
         let ours =
             path.parent().is_none_or(|folder| folder == Path::new("") || folder == Path::new("levels"));
-        error.cause += &super::suggest(&stem(path), levels().iter().map(|level| stem(&level.path)));
-        levels().into_iter().find(|level| ours && stem(&level.path) == stem(path)).ok_or(error)
+        error.cause += &super::suggest(&stem(path), own.iter().map(|level| stem(&level.path)));
+        own.into_iter().find(|level| ours && stem(&level.path) == stem(path)).ok_or(error)
     })
 }

@@ -1,9 +1,12 @@
 //! Typed names for things in the content, so that a spell's id cannot stand in for a monster's.
 
-use std::borrow::Cow;
 use std::fmt;
 
+use bevy::ecs::intern::Interner;
 use serde::{Deserialize, Serialize};
+
+/// Every id that has been read, each kept once and for good, so that an id costs nothing to copy.
+static NAMES: Interner<str> = Interner::new();
 
 /// "Fire Bolt", "fire_bolt" and " fire-bolt" all name the same thing.
 fn kebab(typed: &str) -> String {
@@ -13,40 +16,45 @@ fn kebab(typed: &str) -> String {
 macro_rules! ids {
     ($($(#[$doc:meta])* $name:ident),* $(,)?) => {$(
         $(#[$doc])*
-        #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
-        #[serde(from = "String")]
-        pub struct $name(Cow<'static, str>);
+        #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+                pub struct $name(&'static str);
 
         #[allow(dead_code, reason = "not every kind of id is also named in code")]
         impl $name {
             /// An id that is written in code, in kebab-case.
             pub const fn of(id: &'static str) -> Self {
-                Self(Cow::Borrowed(id))
+                Self(id)
             }
         }
 
         impl From<String> for $name {
             fn from(typed: String) -> Self {
-                Self(kebab(&typed).into())
+                Self(NAMES.intern(&kebab(&typed)).0)
             }
         }
 
-        // Derived, it would be written in RON with brackets round it, and not read back.
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+                String::deserialize(reader).map(Self::from)
+            }
+        }
+
+// Derived, it would be written in RON with brackets round it, and not read back.
         impl Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.serialize_str(&self.0)
+                serializer.serialize_str(self.0)
             }
         }
 
         impl AsRef<str> for $name {
             fn as_ref(&self) -> &str {
-                &self.0
+                self.0
             }
         }
 
         impl fmt::Display for $name {
             fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.write_str(&self.0)
+                f.write_str(self.0)
             }
         }
     )*};

@@ -128,7 +128,7 @@ impl CreatureDef {
             name: "unarmed strike".into(),
             to_hit: (self.proficiency() + strength) as i8,
             damage: Dice::flat(1 + strength),
-            properties: vec![Property::Natural, Property::Paired],
+            properties: vec![Property::Natural, Property::Paired].into(),
             ..Default::default()
         });
     }

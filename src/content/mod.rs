@@ -26,15 +26,15 @@ mod table;
 
 pub use abilities::{Abilities, Ability, Skill, Trial};
 pub use challenge::Challenge;
-pub use creature::{Armour, AttackDef, CreatureDef, CreatureKind, Face, Property, Side};
+pub use creature::{Armour, AttackDef, CreatureDef, CreatureKind, Face, Properties, Property, Side};
 pub use dice::Dice;
 pub use effect::{Basic, ConditionDef, DamageKind, Effect, Rolls, Standing, Trait, When};
 pub use hero::{Advance, AncestryDef, Characteristic, ClassDef, Deed, HeroDef, USUAL_LEVEL};
 pub use ids::{AncestryId, ClassId, ConditionId, CreatureId, ItemId, PowerId, RuleId, Tag};
 pub use item::{ItemDef, Training};
 pub use level::{
-    ChestDef, DoorDef, DoorKind, EventDef, Goal, Happening, Harm, Height, Level, Light, Look, TileDef, TileIndex,
-    TrapDef,
+    ChestDef, DoorDef, DoorKind, EventDef, Goal, Happening, Harm, Height, Level, Light, Look, TileDef,
+    TileIndex, TrapDef,
 };
 pub use level_check::same_name;
 pub use level_map::Layout;

@@ -148,7 +148,10 @@ impl Content {
 
     /// The pack that makes this content of `older`.
     pub fn beyond(&self, older: &Content) -> Pack {
-        fn news<K: Ord, V: Clone + PartialEq>(own: &BTreeMap<K, Arc<V>>, older: &BTreeMap<K, Arc<V>>) -> Vec<V> {
+        fn news<K: Ord, V: Clone + PartialEq>(
+            own: &BTreeMap<K, Arc<V>>,
+            older: &BTreeMap<K, Arc<V>>,
+        ) -> Vec<V> {
             own.iter().filter(|(id, def)| older.get(id) != Some(def)).map(|it| V::clone(it.1)).collect()
         }
         let mut creatures = news(&self.creatures, &older.creatures);
@@ -165,7 +168,7 @@ impl Content {
         }
     }
 
-/// A creature's stat block. A ready-made hero's is made at `level`, if there is one.
+    /// A creature's stat block. A ready-made hero's is made at `level`, if there is one.
     pub fn sheet(&self, id: &CreatureId, level: Option<u8>) -> Result<Arc<CreatureDef>, Fault> {
         match self.heroes.get(id).zip(level) {
             Some((hero, level)) => hero.at_level(level, self).map(Arc::new),

@@ -19,7 +19,7 @@ pub struct Scenario {
     pub creatures: Vec<Placed>,
     #[serde(default, skip_serializing_if = "is_usual")]
     pub rules: Vec<String>,
-/// Settings of those rules, as a ruleset file has them.
+    /// Settings of those rules, as a ruleset file has them.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub settings: BTreeMap<RuleId, Box<ron::value::RawValue>>,
     #[serde(default, skip_serializing_if = "is_usual")]
@@ -143,6 +143,15 @@ impl Placed {
 }
 
 impl Scenario {
+    /// Changes one character of its map, and says whether that is a change.
+    pub fn draw(&mut self, at: Square, character: char) -> bool {
+        let row = usize::try_from(at.y).ok().and_then(|y| self.map.get_mut(y));
+        let Some((row, x)) = row.zip(usize::try_from(at.x).ok()) else { return false };
+        let drawn: String =
+            row.chars().enumerate().map(|(place, old)| if place == x { character } else { old }).collect();
+        std::mem::replace(row, drawn) != *row
+    }
+
     /// The dungeon that it takes place in.
     pub fn level(&self) -> Level {
         Level {

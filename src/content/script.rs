@@ -160,8 +160,8 @@ pub enum Step {
     EndTurn,
     /// Takes this option the next time that a question offers it.
     Choose(String),
-/// Has these faces come up next for a purpose.
-Dice(Tag, Vec<u32>),
+    /// Has these faces come up next for a purpose.
+    Dice(Tag, Vec<u32>),
     /// Switches to these rules.
     Rules(Vec<String>),
     /// Something that the DM does.

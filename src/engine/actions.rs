@@ -16,7 +16,7 @@ pub const FIRST_AID_DC: u8 = 10;
 
 /// The actions that the rules in force offer a creature.
 pub fn offers(who: Creature) -> Vec<Offer> {
-    who.world.consult(Offers { who: who.id, list: Vec::new() }).list
+    who.consult(Offers { who: who.id, list: Vec::new() }).list
 }
 
 /// One of them, by its id and its target.
@@ -40,7 +40,7 @@ pub(super) fn dash(world: &mut World, who: Id, cost: Cost) {
 }
 
 pub(super) fn disengage_cost(who: Creature) -> Result<Cost, Refusal> {
-    require(who.world.fight().is_some(), Refusal::NoFight)?;
+    require(who.scene.fight().is_some(), Refusal::NoFight)?;
     budget::price(who, Basic::Disengage)
 }
 

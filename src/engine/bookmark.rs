@@ -49,7 +49,7 @@ impl Game {
     /// Goes to a bookmark, and gives one for the point that it leaves.
     pub fn go_to(&mut self, bookmark: Bookmark) -> Bookmark {
         let here = self.bookmark_sharing(bookmark.shared);
-        let journal = &mut self.world.resource_mut::<Journal>().into_inner().0;
+        let journal = &mut self.world.resource_mut::<Journal>().into_inner().entries;
         journal.truncate(bookmark.shared);
         journal.extend(bookmark.own);
         bookmark.snapshot.restore(&mut self.world);

@@ -85,6 +85,11 @@ impl Budget {
         self.run = way.map(|way| (way, so_far + stride.length));
     }
 
+    /// Whether it has used anything that it can use once in anyone's turn.
+    pub(super) fn has_used_this_turn(&self) -> bool {
+        self.struck_extra || self.struck_passer || self.was_legendary
+    }
+
     /// Another creature's turn, or its own, has begun.
     pub(super) fn next_turn(&mut self) {
         (self.struck_extra, self.struck_passer, self.was_legendary) = (false, false, false);
@@ -122,13 +127,13 @@ pub fn can_pay(who: Creature, cost: Cost) -> Verdict {
         Cost::Reaction => require(who.can_react(), Refusal::NoReaction),
         Cost::Free => can_act(who),
         Cost::Action => can_act(who)
-            .and(require(turn.has_action(), Refusal::NoAction))
+            .and_then(|()| require(turn.has_action(), Refusal::NoAction))
             .and_then(|()| unless_torn(turn.bonus_taken)),
         Cost::BonusAction => can_act(who)
-            .and(require(!turn.bonus_taken, Refusal::NoBonusAction))
+            .and_then(|()| require(!turn.bonus_taken, Refusal::NoBonusAction))
             .and_then(|()| unless_torn(turn.actions_taken > 0)),
         Cost::Legendary(count) => {
-            let is_open = who.world.fight().is_some() && !who.has_turn() && !who.budget().was_legendary;
+            let is_open = who.scene.fight().is_some() && !who.has_turn() && !who.budget().was_legendary;
             require(is_open && who.can_act() && count <= legendary_left(who), Refusal::NotLegendary)
         }
     }
@@ -149,15 +154,17 @@ pub fn price(who: Creature, basic: Basic) -> Result<Cost, Refusal> {
 
 /// Pays a cost.
 pub fn pay(world: &mut World, who: Id, cost: Cost) {
-    world.edit(who, |budget: &mut Budget| budget.turn.mid_action = false);
-    world.edit(who, |budget: &mut Budget| match cost {
-        Cost::Action => budget.turn.actions_taken = budget.turn.actions_taken.saturating_add(1),
-        Cost::BonusAction => budget.turn.bonus_taken = true,
-        Cost::Reaction => budget.reacted = true,
-        Cost::Legendary(count) => {
-            (budget.legendary, budget.was_legendary) = (budget.legendary.saturating_add(count), true)
+    world.edit(who, |budget: &mut Budget| {
+        budget.turn.mid_action = false;
+        match cost {
+            Cost::Action => budget.turn.actions_taken = budget.turn.actions_taken.saturating_add(1),
+            Cost::BonusAction => budget.turn.bonus_taken = true,
+            Cost::Reaction => budget.reacted = true,
+            Cost::Legendary(count) => {
+                (budget.legendary, budget.was_legendary) = (budget.legendary.saturating_add(count), true)
+            }
+            Cost::Free => {}
         }
-        Cost::Free => {}
     });
 }
 
@@ -175,7 +182,7 @@ pub enum Swing {
 
 fn is_light(who: Creature, attack: &AttackDef) -> bool {
     let heft = points::Heft { natural: attack.is(Property::Natural), light: attack.is(Property::Light) };
-    !attack.is(Property::Loading) && who.world.consult(heft).light
+    !attack.is(Property::Loading) && who.consult(heft).light
 }
 
 /// What would pay for a creature's next attack: with one of its weapons, or with none for a shove.
@@ -263,5 +270,5 @@ pub fn pools(who: Creature) -> Vec<points::Pool> {
         let text = "Legendary actions, for others' turns.".into();
         pool("legendary".into(), "Legendary".into(), legendary_left(who), who.sheet.legendary, text)
     });
-    who.world.consult(points::Purse { who: who.id, pools: slots.chain(legendary).collect() }).pools
+    who.consult(points::Purse { who: who.id, pools: slots.chain(legendary).collect() }).pools
 }

@@ -128,18 +128,18 @@ pub fn as_given(who: Creature, wanted: &ConditionId) -> Option<ConditionId> {
 }
 
 fn gaining(who: Creature, wanted: &ConditionId) -> points::Gaining {
-    let given = match who.world.content().conditions.get(wanted).map(|def| &def.standing) {
+    let given = match who.scene.content().conditions.get(wanted).map(|def| &def.standing) {
         Some(Standing::House) => None,
         Some(Standing::HouseOr(other)) => Some(other.clone()),
         _ => Some(wanted.clone()),
     };
-    who.world.consult(points::Gaining { who: who.id, wanted: wanted.clone(), given, changed_by: None })
+    who.consult(points::Gaining { who: who.id, wanted: wanted.clone(), given, changed_by: None })
 }
 
 /// Whether a creature cannot have a condition, or one that it includes. Nobody is immune to dying.
 pub fn is_immune(who: Creature, id: &ConditionId) -> bool {
     let bars =
-        |effect: &Effect| matches!(effect, Effect::ImmuneTo(own) if who.world.content().implies(id, own));
+        |effect: &Effect| matches!(effect, Effect::ImmuneTo(own) if who.scene.content().implies(id, own));
     who.hp() > 0 && who.effects().any(bars) || who.is(&Effect::ImmuneTo(id.clone()))
 }
 
@@ -209,7 +209,7 @@ pub fn knock_prone(world: &mut World, who: Id) {
 
 /// Ends a creature's conditions that `ends` picks.
 pub fn remove_where(world: &mut World, who: Id, ends: impl Fn(&Active) -> bool) {
-    if !world.part::<Conditions>(who).is_some_and(|Conditions(list)| list.iter().any(&ends)) {
+    if !world.find(who).is_some_and(|it| it.given().iter().any(&ends)) {
         return;
     }
     let mut ended = Vec::new();
@@ -234,7 +234,7 @@ pub fn remove_where(world: &mut World, who: Id, ends: impl Fn(&Active) -> bool) 
 /// Whether a cure for one condition ends another. What comes of having no hit points takes more than that.
 pub fn cures(who: Creature, cure: &ConditionId, active: &Active) -> bool {
     active.id == *cure
-        || (who.world.content().implies(&active.id, cure) && (who.hp() > 0 || *cure != UNCONSCIOUS))
+        || (who.scene.content().implies(&active.id, cure) && (who.hp() > 0 || *cure != UNCONSCIOUS))
 }
 
 /// Ends one condition.
@@ -246,12 +246,20 @@ pub fn remove(world: &mut World, who: Id, condition: &ConditionId) {
 pub fn remove_with(world: &mut World, who: Id, effect: &Effect) {
     let givers = world.creature(who).status.effects.iter().filter(|applied| applied.effect == *effect);
     let givers: Vec<ConditionId> = givers.filter_map(|applied| applied.condition.clone()).collect();
-    remove_where(world, who, |active| givers.contains(&active.id));
+    if !givers.is_empty() {
+        remove_where(world, who, |active| givers.contains(&active.id));
+    }
 }
 
 /// Ends everybody's conditions that `ends` picks.
 pub fn expire(world: &mut World, ends: impl Fn(&Active) -> bool) {
-    let touched = world.creatures().filter(|it| it.given().iter().any(&ends)).map(|it| it.id);
+    let touched = world
+        .scene()
+        .roster
+        .glances
+        .iter()
+        .filter(|it| !it.is_gone && it.given.iter().any(&ends))
+        .map(|it| it.id);
     for who in touched.collect::<Vec<_>>() {
         remove_where(world, who, &ends);
         falling::check_support(world, who);
@@ -276,7 +284,7 @@ pub fn exhaust(world: &mut World, who: Id) {
     if world.creature(who).is(&Effect::ImmuneTo(ConditionId::of("exhaustion-1"))) {
         return;
     }
-    let level = world.creature(who).own::<Health>().exhaustion.saturating_add(1).min(FATAL_EXHAUSTION);
+    let level = world.creature(who).health().exhaustion.saturating_add(1).min(FATAL_EXHAUSTION);
     world.say(who, format!("{{who}} is at level {level} of exhaustion."));
     set_exhaustion(world, who, level);
 }

@@ -1,38 +1,119 @@
 //! Everything that can be asked of one creature.
 
+use std::mem::discriminant;
 use std::sync::Arc;
 
-use bevy::prelude::{Component, EntityRef, World};
+use bevy::prelude::{Component, World};
 
 use super::budget::Budget;
+use super::roster::Glance;
 use super::status::Status;
 use super::*;
 use crate::content::{Ability, ConditionId, CreatureDef, Effect, ItemDef, Side, Skill, Tag};
-use crate::grid::{Feet, Space};
+use crate::grid::{Feet, Space, Square};
 
 /// A creature, for reading.
 #[derive(Clone, Copy)]
 pub struct Creature<'w> {
     pub id: Id,
     pub world: &'w World,
+    pub scene: &'w Scene,
     /// Its stat block.
     pub sheet: &'w CreatureDef,
     /// Where it is. A copy may be put somewhere else, to ask what would be true there.
     pub space: Space,
     pub(super) status: &'w Status,
-    entity: EntityRef<'w>,
+    glance: &'w Glance,
 }
 
 impl<'w> Creature<'w> {
-    pub(super) fn new(world: &'w World, id: Id) -> Option<Creature<'w>> {
-        let entity = world.entity(world.entity_of(id)?);
-        let (sheet, body) = (entity.get::<Sheet>()?, entity.get::<Body>()?);
-        Some(Creature { id, world, sheet: &sheet.0, space: body.0, status: entity.get()?, entity })
+    pub(super) fn new(world: &'w World, scene: &'w Scene, glance: &'w Glance) -> Creature<'w> {
+        Creature {
+            id: glance.id,
+            world,
+            scene,
+            sheet: &glance.sheet,
+            space: glance.space,
+            status: &glance.status,
+            glance,
+        }
+    }
+
+    pub(super) fn on_the_board(
+        world: &'w World,
+        scene: &'w Scene,
+        side: Option<Side>,
+    ) -> impl Iterator<Item = Creature<'w>> {
+        scene.roster.present(side).map(move |it| Creature::new(world, scene, it))
+    }
+
+    /// Every living creature on the board with it, itself included.
+    pub fn present(self) -> impl Iterator<Item = Creature<'w>> {
+        Creature::on_the_board(self.world, self.scene, None)
+    }
+
+    /// Those on the board who are at most some steps from a space, as seen from above.
+    #[inline]
+    pub fn present_near(
+        self,
+        side: Option<Side>,
+        space: Space,
+        steps: i32,
+    ) -> impl Iterator<Item = Creature<'w>> {
+        let [first, last] =
+            [-steps, space.span - 1 + steps].map(|it| Square::new(space.at.x + it, space.at.y + it));
+        self.present_in(side, first, last)
+    }
+
+    /// Those on the board who cover any of the rectangle with this top left and bottom right.
+    #[inline]
+    pub fn present_in(
+        self,
+        side: Option<Side>,
+        first: Square,
+        last: Square,
+    ) -> impl Iterator<Item = Creature<'w>> {
+        let (world, scene) = (self.world, self.scene);
+        let is_in = move |Space { at, span, .. }: Space| {
+            (at.x <= last.x) & (at.y <= last.y) & (at.x + span > first.x) & (at.y + span > first.y)
+        };
+        scene
+            .roster
+            .present(side)
+            .filter(move |it| is_in(it.space))
+            .map(move |it| Creature::new(world, scene, it))
+    }
+
+    /// Another creature of its game, by an id that the engine gave out.
+    pub fn other(self, id: Id) -> Creature<'w> {
+        self.scene.find(self.world, id).unwrap_or_else(|| self.world.creature(id))
+    }
+
+    /// Lets the rules in force amend an answer about it.
+    #[inline(always)]
+    pub fn consult<H: 'static>(self, mut hook: H) -> H {
+        self.scene.consult(self.world, &mut hook);
+        hook
+    }
+
+    /// How it is faring.
+    pub fn health(self) -> &'w Health {
+        &self.glance.health
+    }
+
+    /// What the other side knows of it.
+    pub fn trace(self) -> &'w Trace {
+        &self.glance.trace
+    }
+
+    /// Whether it is a monster that is not on the board yet, or no longer.
+    pub fn is_offstage(self) -> bool {
+        self.glance.is_offstage
     }
 
     /// One of the components that every creature has.
     pub fn own<T: Component>(self) -> &'w T {
-        self.entity.get().expect("creatures are made, and loaded, with all their components")
+        self.world.get(self.glance.entity).expect("creatures are made, and loaded, with all their components")
     }
 
     /// The same creature, as if it were somewhere else.
@@ -47,7 +128,7 @@ impl<'w> Creature<'w> {
 
     /// Its side.
     pub fn side(self) -> Side {
-        self.own::<Identity>().side
+        self.glance.side
     }
 
     /// Whether it is one of the party.
@@ -62,7 +143,7 @@ impl<'w> Creature<'w> {
 
     /// Who summoned it.
     pub fn summoner(self) -> Option<Id> {
-        self.entity.get::<summons::Summoned>().map(|it| it.0)
+        self.glance.summoner
     }
 
     /// The creature that it clings to.
@@ -90,7 +171,7 @@ impl<'w> Creature<'w> {
         self.sheet
             .worn
             .iter()
-            .filter_map(|id| self.world.content().items.get(id))
+            .filter_map(|id| self.scene.content().items.get(id))
             .any(|item| item.shield.is_some())
     }
 
@@ -106,17 +187,19 @@ impl<'w> Creature<'w> {
 
     /// The others of its side that are on the board, and not hidden.
     pub fn allies(self) -> impl Iterator<Item = Creature<'w>> {
-        self.world.side(self.side()).filter(move |ally| ally.id != self.id && !ally.is_hidden())
+        Creature::on_the_board(self.world, self.scene, Some(self.side()))
+            .filter(move |ally| ally.id != self.id && !ally.is_hidden())
     }
 
     /// Those of the other side that are on the board, and not hidden.
     pub fn enemies(self) -> impl Iterator<Item = Creature<'w>> {
-        self.world.side(self.side().other()).filter(|enemy| !enemy.is_hidden())
+        Creature::on_the_board(self.world, self.scene, Some(self.side().other()))
+            .filter(|enemy| !enemy.is_hidden())
     }
 
     /// Whether it is alive and on the board.
     pub fn is_present(self) -> bool {
-        !self.is_dead() && !self.entity.contains::<Offstage>()
+        !self.is_dead() && !self.is_offstage()
     }
 
     /// Whether it left a fight because the two sides lost each other.
@@ -124,24 +207,24 @@ impl<'w> Creature<'w> {
         self.world.part::<Offstage>(self.id).is_some_and(|it| it.lost)
     }
 
-/// Whether the DM is keeping it from the party.
+    /// Whether the DM is keeping it from the party.
     pub fn is_hidden(self) -> bool {
-        self.own::<Trace>().hidden
+        self.trace().hidden
     }
 
     /// Whether the party knows that it is in the fight, even if not where.
     pub fn is_met(self) -> bool {
-        self.is_hero() || self.own::<Trace>().met
+        self.is_hero() || self.trace().met
     }
 
     /// Whether it is dead.
     pub fn is_dead(self) -> bool {
-        self.has(&conditions::DEAD)
+        self.status.is_dead
     }
 
     /// Whether a side knows where it is right now.
     pub fn is_known_to(self, side: Side) -> bool {
-        self.side() == side || self.own::<Trace>().seen
+        self.side() == side || self.trace().seen
     }
 
     /// Whether it has a condition, or one that includes it.
@@ -151,7 +234,7 @@ impl<'w> Creature<'w> {
 
     /// The conditions that it has been given, each with its source and its end.
     pub fn given(self) -> &'w [conditions::Active] {
-        &self.own::<conditions::Conditions>().0
+        &self.glance.given
     }
 
     /// Whether it has a condition by another's doing.
@@ -175,13 +258,22 @@ impl<'w> Creature<'w> {
     }
 
     /// Whether an effect is on it.
+    #[inline(always)]
     pub fn is(self, effect: &Effect) -> bool {
-        self.effects().any(|own| own == effect)
+        self.why(effect).is_some()
     }
 
     /// The name of whatever gives it an effect.
+    #[inline(always)]
     pub fn why(self, effect: &Effect) -> Option<&'w Arc<str>> {
-        self.status.effects.iter().find(|applied| applied.effect == *effect).map(|applied| &applied.name)
+        // Comparing two effects is a long function, and comparing their variants is one instruction.
+
+        for applied in &self.status.effects {
+            if discriminant(&applied.effect) == discriminant(effect) && applied.effect == *effect {
+                return Some(&applied.name);
+            }
+        }
+        None
     }
 
     /// The numbers that its traits and gear give under a tag, each with the name of its giver.
@@ -199,7 +291,7 @@ impl<'w> Creature<'w> {
 
     /// Whether it is incapacitated or dead.
     pub fn is_incapacitated(self) -> bool {
-        self.has(&conditions::INCAPACITATED) || self.is_dead()
+        self.status.is_incapacitated
     }
 
     /// Whether it could take a reaction now.
@@ -209,17 +301,17 @@ impl<'w> Creature<'w> {
 
     /// Whether it may act now: on its turn in a fight, and at any time outside one.
     pub fn has_turn(self) -> bool {
-        self.world.fight().map_or_else(|| self.is_present(), |fight| fight.current == self.id)
+        self.scene.fight().map_or_else(|| self.is_present(), |fight| fight.current == self.id)
     }
 
     /// Its hit points.
     pub fn hp(self) -> i32 {
-        self.own::<Health>().hp
+        self.health().hp
     }
 
     /// Its maximum hit points.
     pub fn max_hp(self) -> i32 {
-        let most = i32::from(self.sheet.hp) + self.status.vigour - self.own::<Health>().drained;
+        let most = i32::from(self.sheet.hp) + self.status.vigour - self.health().drained;
         (most / (1 + i32::from(self.is(&Effect::HalfHitPoints)))).max(1)
     }
 
@@ -288,7 +380,7 @@ impl<'w> Creature<'w> {
 
     /// What it has used of its turn.
     pub fn budget(self) -> &'w Budget {
-        self.own()
+        &self.glance.budget
     }
 
     /// How much movement it has left at the speed that it is using.
@@ -298,23 +390,23 @@ impl<'w> Creature<'w> {
 
     /// How far it is above the ground.
     pub fn altitude(self) -> Feet {
-        self.world.map().altitude(self.space)
+        self.scene.map().altitude(self.space)
     }
 
     /// How far it is above the floor: how far it would fall.
     pub fn drop(self) -> Feet {
-        self.space.z - self.world.map().floor(self.space.footprint())
+        self.space.z - self.scene.map().floor(self.space.footprint())
     }
 
     /// The distance to another creature.
     pub fn distance_to(self, other: Creature) -> Feet {
-        self.world.metric().distance(self.space, other.space)
+        self.scene.metric().distance(self.space, other.space)
     }
 
     /// Whether it could touch a space with an arm this long.
     pub fn reaches(self, other: Space, reach: Feet) -> bool {
-        self.world.metric().reaches(self.space, other, reach)
-            && self.world.map().has_line_between(self.space.footprint(), other.footprint())
+        self.scene.metric().reaches(self.space, other, reach)
+            && self.scene.map().has_line_between(self.space.footprint(), other.footprint())
     }
 
     /// Whether another creature is within 5 ft, with no wall between them.
@@ -325,7 +417,7 @@ impl<'w> Creature<'w> {
     /// The items that it carries.
     pub fn gear(self) -> impl Iterator<Item = (Id, &'w Arc<ItemDef>)> {
         let def =
-            move |&id: &Id| Some((id, self.world.content().items.get(&self.world.part::<Item>(id)?.0)?));
+            move |&id: &Id| Some((id, self.scene.content().items.get(&self.world.part::<Item>(id)?.0)?));
         self.own::<Gear>().0.iter().filter_map(def)
     }
 

@@ -12,12 +12,13 @@ use super::journal::{Happened, Reason, Record};
 use super::luck::{self, Purpose};
 use super::preview::Mark;
 use super::status::Applied;
-use super::{Creature, Hooks, Id, Parts, points, reactions};
-use crate::content::{Ability, ConditionId, Dice, Effect, Property, Rolls, Skill, Trial};
+use super::{Creature, Hooks, Id, Label, Parts, points, reactions};
+use crate::content::{Ability, ConditionId, Dice, Effect, Properties, Rolls, Skill, Trial};
 use crate::grid::Space;
 
 /// The most d20s that one test rolls.
 const MOST_D20S: i32 = 10;
+const FACES: [i32; 20] = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20];
 
 /// A number added to a roll, and why.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,7 +34,7 @@ pub enum Kind {
     Attack {
         target: Id,
         melee: bool,
-        weapon: Option<Vec<Property>>,
+        weapon: Option<Properties>,
     },
     Save(Ability),
     DeathSave,
@@ -80,7 +81,7 @@ pub struct Test {
     /// Where it is rolled from. For a preview, that may not be where the creature is.
     pub from: Space,
     pub kind: Kind,
-    pub label: Arc<str>,
+    pub label: Label,
     pub modifiers: Vec<Modifier>,
     pub bonus_dice: Vec<(Dice, Reason)>,
     pub advantage: Vec<Reason>,
@@ -108,13 +109,13 @@ pub struct Test {
 
 impl Test {
     /// A test with the creature's effects and the rules in force applied.
-    pub fn new(who: Creature, kind: Kind, label: &str, base: &[(&str, i32)]) -> Test {
+    pub fn new(who: Creature, kind: Kind, label: impl Into<Label>, base: &[(&'static str, i32)]) -> Test {
         let mut test = Test {
             who: who.id,
             from: who.space,
             kind,
             label: label.into(),
-            modifiers: Vec::new(),
+            modifiers: Vec::with_capacity(2),
             bonus_dice: Vec::new(),
             advantage: Vec::new(),
             disadvantage: Vec::new(),
@@ -130,10 +131,10 @@ impl Test {
             spends: Vec::new(),
         };
         base.iter().for_each(|&(reason, value)| test.add(value, reason));
-        let kind = test.kind.clone();
+        let kind = &test.kind.clone();
         for applied in who.status.effects.iter().filter(|applied| applied.counts_for(who)) {
             test.apply(who.id, applied, |rolls| kind.is(rolls));
-            let is_trained = matches!(kind, Kind::Check(_, Some(skill)) if who.sheet.training(skill) > 0);
+            let is_trained = matches!(*kind, Kind::Check(_, Some(skill)) if who.sheet.training(skill) > 0);
             match applied.effect {
                 Effect::RerollsOnes => test.rerolls_ones = true,
                 Effect::Reliable if is_trained => test.floor = Some((10, applied.name.clone())),
@@ -143,21 +144,22 @@ impl Test {
                 _ => {}
             }
         }
-        who.world.consult(test)
+        who.scene.consult(who.world, &mut test);
+        test
     }
 
     /// A saving throw.
     pub fn save(who: Creature, ability: Ability) -> Test {
         let trained = if who.sheet.saves.contains(&ability) { who.sheet.proficiency() } else { 0 };
         let base = [(ability.name(), who.modifier(ability)), ("proficiency", trained)];
-        Test::new(who, Kind::Save(ability), &format!("{} save", ability.name()), &base)
+        Test::new(who, Kind::Save(ability), format!("{} save", ability.name()), &base)
     }
 
     /// A check with a skill.
     pub fn skill(who: Creature, skill: Skill) -> Test {
         let ability = skill.ability();
         let base = [(ability.name(), who.modifier(ability)), ("proficiency", who.sheet.training(skill))];
-        Test::new(who, Kind::Check(ability, Some(skill)), &format!("{skill} check"), &base)
+        Test::new(who, Kind::Check(ability, Some(skill)), format!("{skill} check"), &base)
     }
 
     /// The save or check that a DM calls for.
@@ -168,7 +170,7 @@ impl Test {
             Trial::Check(ability) => Test::new(
                 who,
                 Kind::Check(ability, None),
-                &trial.to_string(),
+                trial.to_string(),
                 &[(ability.name(), who.modifier(ability))],
             ),
         }
@@ -223,7 +225,7 @@ impl Test {
 
     /// Gives it advantage if the creature is resilient against a condition.
     pub(super) fn resist(&mut self, who: Creature, condition: &ConditionId) {
-        let helps = |it: &&Applied| matches!(&it.effect, Effect::Resilient(id) if who.world.content().implies(condition, id));
+        let helps = |it: &&Applied| matches!(&it.effect, Effect::Resilient(id) if who.scene.content().implies(condition, id));
         let reason = who.status.effects.iter().find(helps).map(|it| Reason::from(&it.name));
         self.advantage.extend(reason.filter(|reason| !self.advantage.contains(reason)));
     }
@@ -257,7 +259,13 @@ impl Test {
 
     /// The chance of success.
     pub fn chance(&self) -> Chance {
-        self.chance_that(|face, total| self.succeeds(face, total))
+        if !self.bonus_dice.is_empty() {
+            return self.chance_that(|face, total| self.succeeds(face, total));
+        }
+        // With one total for each face, it succeeds from some face up.
+        let (bonus, floor) = (self.bonus(), self.floor.as_ref().map_or(0, |it| it.0));
+        let misses = FACES.partition_point(|&face| !self.succeeds(face, face.max(floor) + bonus));
+        Chance((160_000 - self.at_most(misses as i32, self.edge())) / 16)
     }
 
     fn succeeds(&self, face: i32, total: i32) -> bool {
@@ -272,7 +280,7 @@ impl Test {
     /// Rolls it, with all that the creature and the rules can do about that.
     pub fn roll(self, world: &mut World) -> Roll {
         // An offer, or anything that came of the face, would tell the players of a secret roll.
-        if world.resource::<super::journal::Screen>().0 {
+        if world.resource::<super::journal::Journal>().is_screened {
             return self.throw(world);
         }
         let points::Rolling(test) = world.announce(points::Rolling(self));
@@ -288,10 +296,12 @@ impl Test {
     pub(super) fn throw(&self, world: &mut World) -> Roll {
         let count = if self.fails.is_some() { 0 } else { 1 + self.edge().unsigned_abs() };
         let against = if let Kind::Attack { target, .. } = self.kind { Some(target) } else { None };
-        let on = against.map(|target| format!(" on {}", world.creature(target).name())).unwrap_or_default();
         let edge = [", with disadvantage", "", ", with advantage"][(self.edge().signum() + 1) as usize];
-        let (dice, why) = (Dice::new(count, 20).plus(self.bonus()), format!("{}{on}{edge}", self.label));
-        let thrown = luck::throw(world, Some(self.who), self.kind.purpose(), &dice, &why);
+        let name = against.map(|target| world.creature(target).name().clone());
+        let (on, name) = name.as_deref().map_or(("", ""), |name| (" on ", name));
+        let (dice, why) =
+            (Dice::new(count, 20).plus(self.bonus()), format_args!("{}{on}{name}{edge}", self.label));
+        let thrown = luck::throw(world, Some(self.who), self.kind.purpose(), &dice, why);
         let mut faces: Vec<i32> = thrown.faces.into_iter().map(|face| face as i32).collect();
         if let Some(one) = faces.iter_mut().find(|face| self.rerolls_ones && **face == 1) {
             world.say(self.who, "{who} is lucky, and rolls a 1 again.");
@@ -338,7 +348,7 @@ pub struct Roll {
     pub who: Id,
     /// The target, if it is an attack.
     pub against: Option<Id>,
-    pub label: Arc<str>,
+    pub label: Label,
     pub faces: Vec<i32>,
     /// The face that counts.
     pub face: i32,

@@ -64,12 +64,12 @@ pub(super) fn roll_as(
     kind: DamageKind,
     label: &str,
 ) -> Wound {
-    let thrown = luck::throw(world, roller, Purpose::Damage, &dice.all(), &format!("{label} damage"));
+    let thrown = luck::throw(world, roller, Purpose::Damage, &dice.all(), format_args!("{label} damage"));
     let notes: String = dice.notes.iter().map(|note| format!(", {note}")).collect();
     for rule in dice.notes.iter().filter_map(|note| note.rule.clone()) {
         world.resource_mut::<Tally>().add(rule.into());
     }
-let wound = Wound { amount: thrown.total(), ..Wound::new(0, kind, format!("{label} {thrown}{notes}")) };
+    let wound = Wound { amount: thrown.total(), ..Wound::new(0, kind, format!("{label} {thrown}{notes}")) };
     let wound = world.announce(DamageRolled { roller, thrown, steady: dice.steady, wound }).wound;
     Wound { amount: wound.amount.max(0), ..wound }
 }
@@ -113,6 +113,34 @@ impl Blow {
     }
 }
 
+/// How much a creature takes of some wounds in all.
+pub fn total_after_defences(target: Creature, wounds: &[Wound]) -> i32 {
+    match wounds {
+        [wound] => defences(target, wound).fold(wound.amount, |amount, (halves, _)| amount * halves / 2),
+        _ => after_defences(target, wounds).iter().map(|wound| wound.amount).sum(),
+    }
+}
+
+/// What a creature's immunity, resistance and vulnerability multiply a wound by, in halves, and why.
+fn defences(target: Creature, wound: &Wound) -> impl Iterator<Item = (i32, &'static str)> + use<> {
+    let (is_mundane, mut is_immune, mut resists, mut is_vulnerable) =
+        (wound.mundane && wound.kind.is_physical(), false, false, false);
+    for effect in target.effects() {
+        match *effect {
+            Effect::Immune(kind) => is_immune |= kind == wound.kind,
+            Effect::ImmuneToAll => is_immune = true,
+            Effect::ImmuneToMundane => is_immune |= is_mundane,
+            Effect::Resists(kind) => resists |= kind == wound.kind,
+            Effect::ResistsAll => resists = true,
+            Effect::ResistsMundane => resists |= is_mundane,
+            Effect::Vulnerable(kind) => is_vulnerable |= kind == wound.kind,
+            _ => {}
+        }
+    }
+    let first = if is_immune { Some((0, "immune")) } else { resists.then_some((1, "halved by resistance")) };
+    first.into_iter().chain((is_vulnerable && !is_immune).then_some((4, "doubled by vulnerability")))
+}
+
 /// What a creature takes of some wounds, after immunity, resistance and vulnerability.
 pub fn after_defences(target: Creature, wounds: &[Wound]) -> Vec<Wound> {
     let mut by_kind: Vec<Wound> = Vec::new();
@@ -125,26 +153,8 @@ pub fn after_defences(target: Creature, wounds: &[Wound]) -> Vec<Wound> {
             None => by_kind.push(wound.clone()),
         }
     }
-    let defend = |mut wound: Wound| {
-        let is_mundane = wound.mundane && wound.kind.is_physical();
-        if target.is(&Effect::Immune(wound.kind))
-            || target.is(&Effect::ImmuneToAll)
-            || (is_mundane && target.is(&Effect::ImmuneToMundane))
-        {
-            return wound.scaled(0, "immune");
-        }
-        if target.is(&Effect::Resists(wound.kind))
-            || target.is(&Effect::ResistsAll)
-            || (is_mundane && target.is(&Effect::ResistsMundane))
-        {
-            wound = wound.scaled(1, "halved by resistance");
-        }
-        if target.is(&Effect::Vulnerable(wound.kind)) {
-            wound.scaled(4, "doubled by vulnerability")
-        } else {
-            wound
-        }
-    };
+    let defend =
+        |wound: Wound| defences(target, &wound).fold(wound, |wound, (halves, why)| wound.scaled(halves, why));
     by_kind.into_iter().map(defend).collect()
 }
 
@@ -165,7 +175,7 @@ pub fn deal(world: &mut World, blow: Blow) -> Vec<(i32, DamageKind)> {
     }
     let taken: Vec<_> = wounds.iter().map(|wound| (wound.amount, wound.kind)).collect();
     let total: i32 = taken.iter().map(|(amount, _)| amount).sum();
-    let (before, absorbed) = (target.hp(), total.min(target.own::<Health>().temporary));
+    let (before, absorbed) = (target.hp(), total.min(target.health().temporary));
     let (lost, hp) = (total - absorbed, (before - total + absorbed).max(0));
     let takes = |kind: &DamageKind| taken.iter().any(|it| it.0 > 0 && it.1 == *kind);
     let sears =

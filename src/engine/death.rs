@@ -63,9 +63,9 @@ pub(super) fn get_up(world: &mut World, who: Id, hp: i32) {
 
 /// Whether a creature died within this many minutes, of something that life could come back from.
 pub(super) fn can_revive(who: Creature, minutes: u16) -> bool {
-    let health = who.own::<Health>();
+    let health = who.health();
     let is_fresh =
-        health.died.is_some_and(|died| who.world.flow().clock.since(died) <= Seconds::minutes(minutes));
+        health.died.is_some_and(|died| who.scene.flow().clock.since(died) <= Seconds::minutes(minutes));
     who.is_dead() && is_fresh && health.exhaustion < conditions::FATAL_EXHAUSTION
 }
 
@@ -109,7 +109,7 @@ pub(super) fn save(world: &mut World, who: Id) {
 
 /// Counts death saves as passed and failed. The third of either kind ends them.
 pub fn mark_saves(world: &mut World, who: Id, passed: u8, failed: u8) {
-    let health = world.creature(who).own::<Health>();
+    let health = world.creature(who).health();
     let (passed, failed) =
         (health.saves_passed.saturating_add(passed), health.saves_failed.saturating_add(failed).min(3));
     world.edit(who, |health: &mut Health| (health.saves_passed, health.saves_failed) = (passed, failed));

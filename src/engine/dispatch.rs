@@ -6,13 +6,15 @@ use super::attack::{Prospect, Strike};
 use super::dm::Edict;
 use super::journal::{Entry, Happened, Journal};
 use super::*;
-use crate::content::Cost;
+use crate::content::{Cost, Tag};
 
 /// Whether a command is allowed now. Changes nothing. Previews and the computer's players ask the
 /// same question.
 pub fn check(world: &World, command: &Command) -> Verdict {
-    require(world.flow().ending.is_none() || matches!(command, Command::Dm(_)), Refusal::GameOver)?;
-    let present = |id: &Id| world.find(*id).filter(|it| it.is_present()).ok_or(Refusal::NoSuchCreature);
+    let scene = world.scene();
+    require(scene.flow().ending.is_none() || matches!(command, Command::Dm(_)), Refusal::GameOver)?;
+    let present =
+        |id: &Id| scene.find(world, *id).filter(|it| it.is_present()).ok_or(Refusal::NoSuchCreature);
     match command {
         Command::Move { by, path, height } => {
             walk::Walker::new(present(by)?, *height)?.follow(path).map(drop)
@@ -22,9 +24,7 @@ pub fn check(world: &World, command: &Command) -> Verdict {
         Command::Stand { by } => moving::cost_to_stand(present(by)?).map(drop),
         Command::DropProne { by } => moving::check_drop_prone(present(by)?),
         Command::Attack { by, target, with, declared } => {
-            budget::swing(present(by)?, Some(*with))?;
-            Prospect::weapon(present(by)?, present(target)?, &Strike::planned(present(by)?, *with, declared))
-                .map(drop)
+            plan_attack(present(by)?, present(target)?, *with, declared).map(drop)
         }
         Command::Escape { by } => holds::check_escape(present(by)?),
         Command::LetGo { by } => require(holds::victims(present(by)?).next().is_some(), Refusal::NotHolding),
@@ -58,9 +58,28 @@ pub fn check(world: &World, command: &Command) -> Verdict {
     }
 }
 
+/// Checks a command and carries it out. A move and an attack are worked out in full before they change anything,
+/// and so only once.
+pub(super) fn attempt(world: &mut World, command: &Command) -> Verdict {
+    let scene = world.scene();
+    let is_there =
+        |id: Id| scene.flow.ending.is_none() && scene.find(world, id).is_some_and(Creature::is_present);
+    match *command {
+        Command::Move { by, .. } if is_there(by) => {}
+        Command::Attack { by, target, .. } if is_there(by) && is_there(target) => {}
+        _ => check(world, command)?,
+    }
+    execute(world, command)
+}
+
+fn plan_attack(by: Creature, target: Creature, with: usize, declared: &[Tag]) -> Result<Prospect, Refusal> {
+    budget::swing(by, Some(with))?;
+    Prospect::weapon(by, target, &Strike::planned(by, with, declared))
+}
+
 /// Carries out a command that has passed its check.
 pub(super) fn execute(world: &mut World, command: &Command) -> Verdict {
-    let start = world.resource::<Journal>().0.len();
+    let start = world.resource::<Journal>().entries.len();
     perform(world, command)?;
     let deed = if let Command::Dm(Edict::Overrule(deed)) = command { deed } else { command };
     if let Some(actor) = deed.actor() {
@@ -68,7 +87,7 @@ pub(super) fn execute(world: &mut World, command: &Command) -> Verdict {
             matches!(entry.what, Happened::Aimed { .. } | Happened::Covered { kind: Some(_), .. })
         };
         let is_hostile = match deed {
-            Command::Use { .. } => world.resource::<Journal>().0[start..].iter().any(harms),
+            Command::Use { .. } => world.resource::<Journal>().entries[start..].iter().any(harms),
             _ => matches!(deed, Command::Attack { .. } | Command::Shove { .. }),
         };
         if is_hostile {
@@ -91,9 +110,10 @@ pub(super) fn perform(world: &mut World, command: &Command) -> Verdict {
         Command::Stand { by } => moving::stand(world, by)?,
         Command::DropProne { by } => conditions::knock_prone(world, by),
         Command::Attack { by, target, with, ref declared } => {
-            let strike = Strike::planned(world.creature(by), with, declared);
+            let attacker = world.creature(by);
+            let prospect = plan_attack(attacker, attacker.other(target), with, declared)?;
             budget::pay_for_attack(world, by, Some(with));
-            attack::with_weapon(world, by, target, &strike)?;
+            attack::strike(world, prospect, with);
         }
         Command::Escape { by } => holds::escape(world, by),
         Command::LetGo { by } => holds::let_go(world, by),

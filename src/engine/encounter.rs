@@ -19,6 +19,7 @@ pub(super) fn lay(world: &mut World, tile: TileIndex) {
         let mut fog = world.resource_mut::<Fog>();
         fog.laid[tile.0] = true;
         let is_new = !fog.withheld.remove(&tile);
+        senses::stir(world);
         world.record(Happened::TileLaid(tile));
         let level = world.level().clone();
         level
@@ -63,7 +64,10 @@ fn lay_tiles(world: &mut World) {
 
 /// The offstage monsters that the DM is not holding back.
 fn offstage(world: &World) -> impl Iterator<Item = (Creature<'_>, &Offstage)> {
-    let all = world.creatures().filter_map(|creature| Some((creature, world.part::<Offstage>(creature.id)?)));
+    let all = world
+        .creatures()
+        .filter(|it| it.is_offstage())
+        .filter_map(|it| Some((it, world.part::<Offstage>(it.id)?)));
     all.filter(|(it, _)| !it.is_down() && !it.is_hidden() && !senses::is_withheld(world, it.space.at))
 }
 
@@ -87,16 +91,38 @@ pub fn waiting(world: &World) -> Vec<Id> {
 
 /// Everybody takes in whatever has changed.
 pub(super) fn notice(world: &mut World) {
-    holds::sweep(world);
-    stealth::sweep(world);
-    lay_tiles(world);
-    fixtures::spot(world);
-    if world.fight().is_some() || !world.conventions().metered_exploring {
-        let monsters = in_sight(world);
-        rouse(world, &monsters);
+    take_in(world, senses::look_around);
+}
+
+/// The same between two steps of a move, when it matters who comes into sight but not yet who goes out of it.
+pub(super) fn notice_in_passing(world: &mut World) {
+    take_in(world, senses::glimpse);
+}
+
+fn take_in(world: &mut World, look: fn(&mut World)) {
+    // This runs after every step, so it asks once what there is to look after.
+    let scene = world.scene();
+    let has_fixtures = !scene.level().traps.is_empty() || !scene.dungeon.layout.doors.is_empty();
+    let is_plain = scene.is_open_air() && !has_fixtures && !scene.roster.census.is_offstage;
+    let is_quiet = is_plain && !holds::are_any(scene) && !scene.anyone_has(&conditions::HIDING);
+    let (is_still, is_heeded) =
+        (scene.roster.stir == roster::Stir::Nothing, scene.is_heeded::<points::Noticing>());
+    if !is_quiet {
+        holds::sweep(world);
+        stealth::sweep(world);
+        lay_tiles(world);
+        fixtures::spot(world);
+        if world.fight().is_some() || !world.conventions().metered_exploring {
+            let monsters = in_sight(world);
+            rouse(world, &monsters);
+        }
     }
-    senses::look_around(world);
-    world.announce(points::Noticing);
+    if !is_quiet || !is_still {
+        look(world);
+    }
+    if !is_quiet || is_heeded {
+        world.announce(points::Noticing);
+    }
 }
 
 /// Puts offstage monsters on the board, in a new fight or the one in progress.
@@ -172,7 +198,7 @@ pub(super) fn bring_on(world: &mut World, monsters: &[Id]) {
         // One whose place in the order has gone by waits for the next round.
         let passed = fight.order.iter().map(|it| it.0).take_while(|&who| who != fight.current);
         fight.acted.extend(passed.filter(|who| monsters.contains(who)).collect::<Vec<_>>());
-        world.resource_mut::<Flow>().fight = Some(fight);
+        world.scene_mut().flow.fight = Some(fight);
         let everyone: Vec<Id> = world.present().map(|it| it.id).collect();
         everyone.into_iter().for_each(|who| senses::betray(world, who));
     }
@@ -219,15 +245,21 @@ pub fn is_decided(world: &World) -> bool {
 
 /// Moves the game on after a command: starts or ends a fight, or the delve.
 pub(super) fn settle(world: &mut World) {
-    if world.flow().ending.is_some() {
+    let scene = world.scene();
+    let has_summons = scene.roster.census.is_summoned;
+    if scene.flow.ending.is_some() {
         return;
     }
     notice(world);
-    summons::sweep(world);
-    if world.side(Side::Foes).any(Creature::is_met) {
+    if has_summons {
+        summons::sweep(world);
+    }
+    let flow = world.flow();
+    let is_arena = flow.arena;
+    if flow.fight.as_ref().is_some_and(|it| it.called) && world.side(Side::Foes).any(Creature::is_met) {
         turns::edit_fight(world, |fight| fight.called = false);
     }
-    if world.flow().arena {
+    if is_arena {
         return;
     }
     if world.fight().is_none() && anyone_dying(world) {
@@ -274,7 +306,8 @@ fn end_fight(world: &mut World, stays: impl Fn(Creature) -> bool) {
         world.narrate("The two sides have lost each other.");
     }
     leavers.into_iter().for_each(|who| send_off(world, who));
-    world.resource_mut::<Flow>().fight = None;
+    world.scene_mut().flow.fight = None;
+    senses::stir(world);
     world.record(Happened::FightEnded);
     conditions::expire(world, |active| active.until.is_by_turns() || active.id == SURPRISED);
     summons::sweep(world);
@@ -306,6 +339,6 @@ fn goal_is_met(world: &World) -> bool {
 }
 
 pub(super) fn finish(world: &mut World, ending: Ending) {
-    world.resource_mut::<Flow>().ending = Some(ending);
+    world.scene_mut().flow.ending = Some(ending);
     world.record(Happened::Ended(ending));
 }

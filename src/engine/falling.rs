@@ -84,7 +84,7 @@ fn give_way(world: &mut World, who: Id) {
 /// Lands a creature that is on the floor, and drops one that nothing holds up.
 pub fn check_support(world: &mut World, who: Id) {
     let creature = world.creature(who);
-    if world.part::<Offstage>(who).is_some() || holds::clings(creature) {
+    if creature.is_offstage() || holds::clings(creature) {
         return;
     }
     if creature.drop() <= Feet::ZERO {
@@ -159,7 +159,7 @@ pub fn trajectory(
     distance: Feet,
     counts: impl Fn(Creature) -> bool,
 ) -> Flight {
-    let (world, map, metric) = (who.world, who.world.map(), who.world.metric());
+    let (world, map, metric) = (who.world, who.scene.map(), who.scene.metric());
     let (mut to, mut steps, mut obstacle) = (who.space, 0, None);
     while obstacle.is_none() && metric.line(way, steps + 1) <= distance {
         let next = to.moved_to(to.at.along(way, 1));

@@ -60,10 +60,15 @@ pub struct Chest {
 }
 
 pub(super) fn rebuild_board(world: &mut World) {
+    senses::stir(world);
+    if world.layout().doors.is_empty() && world.scene().zones.is_empty() && *world.map() == world.layout().map
+    {
+        return;
+    }
     let mut map = world.layout().map.clone();
     world.all::<Door>().for_each(|(_, door)| map.set_shut(door.def.place(), door.leaf == Leaf::Shut));
     zones::build(world, &mut map);
-    world.insert_resource(Board(map));
+    world.scene_mut().map = map;
 }
 
 fn swing(world: &mut World, id: Id, leaf: Leaf) {
@@ -77,8 +82,9 @@ pub(super) fn set_door(world: &mut World, id: Id, kind: DoorKind, leaf: Leaf) {
         (door.leaf, door.def.kind) = (leaf, if leaf == Leaf::Shut { kind } else { DoorKind::Plain });
     });
     if let Some(place) = world.part::<Door>(id).map(|door| door.def.place()) {
-        world.resource_mut::<Board>().0.set_shut(place, leaf == Leaf::Shut);
+        world.scene_mut().map.set_shut(place, leaf == Leaf::Shut);
     }
+    senses::stir(world);
     look_at_doors(world);
 }
 
@@ -130,7 +136,7 @@ pub fn known_traps(world: &World, side: Side) -> Vec<Square> {
 /// Sets off the trap that a creature stands on, unless the DM is hiding it. Says whether there was one.
 pub(super) fn tread(world: &mut World, who: Id) -> bool {
     let creature = world.creature(who);
-    if world.level().traps.is_empty()
+    if creature.scene.level().traps.is_empty()
         || !creature.is_present()
         || creature.is_hidden()
         || creature.drop() > Feet::ZERO
@@ -236,7 +242,7 @@ pub fn place_of(world: &World, thing: Id) -> Option<Place> {
 /// Whether a creature could lay a hand on something at a place.
 pub fn within_reach(who: Creature, place: Place) -> bool {
     place.squares().into_iter().any(|square| {
-        let at_hand = who.reaches(Space::cube(square, who.world.map().cell(square).floor), Feet::SQUARE);
+        let at_hand = who.reaches(Space::cube(square, who.scene.map().cell(square).floor), Feet::SQUARE);
         if matches!(place, Place::In(_)) {
             at_hand
         } else {

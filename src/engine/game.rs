@@ -58,7 +58,7 @@ impl Game {
 
     /// Everything that has happened, secrets included.
     pub fn journal(&self) -> &[Entry] {
-        &self.world.resource::<Journal>().0
+        &self.world.resource::<Journal>().entries
     }
 
     /// The question that the game is waiting on.
@@ -93,6 +93,10 @@ impl Game {
     /// Carries out a command, as far as it goes without asking a person. A refused one changes
     /// nothing.
     pub fn submit(&mut self, command: &Command) -> Verdict {
+        // With nobody to ask or to amend, there is nothing to keep for running it again.
+        if self.pending.is_none() && self.past.is_empty() && !self.seats().has_people() {
+            return dispatch::attempt(&mut self.world, command);
+        }
         self.check(command)?;
         let (before, take) = match (&self.pending, command) {
             (_, &Command::Amend { entry, to }) => {

@@ -9,11 +9,16 @@ use super::*;
 use crate::content::{Cost, Effect, Skill};
 use crate::grid::{Feet, Space, Square};
 
+/// Whether anybody holds or rides another.
+pub(super) fn are_any(scene: &Scene) -> bool {
+    scene.roster.census.rides || scene.anyone_has(&GRAPPLED) || scene.anyone_has(&GRAPPLING)
+}
+
 /// Who holds a creature through one of its conditions, if that is a grapple and no spell.
 fn holder<'w>(victim: Creature<'w>, active: &Active) -> Option<Creature<'w>> {
     let is_grip = active.until == Until::Escaped
         && active.spell.is_none()
-        && victim.world.content().implies(&active.id, &GRAPPLED);
+        && victim.scene.content().implies(&active.id, &GRAPPLED);
     victim.world.find(active.source.filter(|_| is_grip)?)
 }
 
@@ -23,7 +28,8 @@ pub fn victims(who: Creature<'_>) -> impl Iterator<Item = Creature<'_>> {
         other.has(&GRAPPLED)
             && other.given().iter().any(|it| holder(*other, it).is_some_and(|it| it.id == who.id))
     };
-    who.world.present().filter(is_held)
+    let anyone_is_held = who.scene.anyone_has(&GRAPPLED);
+    who.present().take_while(move |_| anyone_is_held).filter(is_held)
 }
 
 fn keeps_hold(holder: Creature, victim: Creature) -> bool {
@@ -128,6 +134,9 @@ pub fn dismount(world: &mut World, rider: Id) {
 
 /// Ends the holds that cannot be kept, and slows those who keep one.
 pub(super) fn sweep(world: &mut World) {
+    if !are_any(world.scene()) {
+        return;
+    }
     let is_involved = |it: &Creature| it.has(&GRAPPLED) || it.has(&GRAPPLING) || it.mount().is_some();
     let involved: Vec<Id> = world.present().filter(is_involved).map(|it| it.id).collect();
     for &who in &involved {

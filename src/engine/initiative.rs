@@ -60,7 +60,7 @@ pub(super) fn roll_ahead(world: &mut World, who: Id) {
 
 /// A creature's initiative: in the fight that it is in, or as it has been rolled for its next.
 pub fn of(who: Creature) -> Option<i32> {
-    let place = who.world.fight().and_then(|fight| fight.order.iter().find(|it| it.0 == who.id));
+    let place = who.scene.fight().and_then(|fight| fight.order.iter().find(|it| it.0 == who.id));
     place.map(|it| it.1).or_else(|| who.world.part::<RolledAhead>(who.id).map(|it| it.0))
 }
 

@@ -1,14 +1,12 @@
 //! The one way out: everything that happens is an entry here, with its outcome.
 
-use std::sync::Arc;
-
 use bevy::prelude::{Resource, World};
 use serde::{Deserialize, Serialize};
 
 use super::d20::Roll;
 use super::damage::Wound;
 use super::luck::Thrown;
-use super::{Ending, Id, Parts, Rule};
+use super::{Ending, Id, Label, Parts, Rule};
 use crate::content::{ConditionId, DamageKind, RuleId, Side, TileIndex};
 use crate::grid::{Space, Square};
 
@@ -142,22 +140,22 @@ impl Entry {
 }
 
 #[derive(Resource, Default)]
-pub(super) struct Journal(pub Vec<Entry>);
+pub(super) struct Journal {
+    pub entries: Vec<Entry>,
+    /// Things are being done behind the DM's screen.
+    pub is_screened: bool,
+}
 
 /// The entries from one on.
 pub fn since(world: &World, first: usize) -> &[Entry] {
-    world.resource::<Journal>().0.get(first..).unwrap_or_default()
+    world.resource::<Journal>().entries.get(first..).unwrap_or_default()
 }
-
-/// Whether things are being done behind the DM's screen.
-#[derive(Resource, Default)]
-pub(super) struct Screen(pub bool);
 
 /// Does something behind the DM's screen: the game rolls its dice, and only the DM reads of it.
 pub fn in_secret<T>(world: &mut World, deed: impl FnOnce(&mut World) -> T) -> T {
-    let before = std::mem::replace(&mut world.resource_mut::<Screen>().0, true);
+    let before = std::mem::replace(&mut world.resource_mut::<Journal>().is_screened, true);
     let result = deed(world);
-    world.resource_mut::<Screen>().0 = before;
+    world.resource_mut::<Journal>().is_screened = before;
     result
 }
 
@@ -202,15 +200,13 @@ pub trait Record {
 
 impl Record for World {
     fn record_for(&mut self, rule: Option<&Rule>, what: Happened) {
-        let hidden = |&id: &Id| self.find(id).is_some_and(|creature| !creature.is_known_to(Side::Party));
+        let roster = &self.scene().roster;
+        let hidden = |&id: &Id| roster.glance(id).is_some_and(|it| it.side != Side::Party && !it.trace.seen);
         let unseen = what.cast().into_iter().flatten().filter(hidden).collect();
-        let entry = Entry {
-            what,
-            rule: rule.map(|rule| rule.id.clone()),
-            unseen,
-            secret: self.resource::<Screen>().0,
-        };
-        self.resource_mut::<Journal>().0.push(entry);
+        let journal = self.resource_mut::<Journal>().into_inner();
+        let entry =
+            Entry { what, rule: rule.map(|rule| rule.id.clone()), unseen, secret: journal.is_screened };
+        journal.entries.push(entry);
     }
 
     fn confide(&mut self, who: Option<Id>, text: impl Into<String>) {
@@ -221,26 +217,20 @@ impl Record for World {
 /// Why a number is what it is.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Reason {
-    pub label: Arc<str>,
+    pub label: Label,
     /// The house rule that gave it.
     pub rule: Option<RuleId>,
 }
 
-impl From<&str> for Reason {
-    fn from(label: &str) -> Reason {
+impl<T: Into<Label>> From<T> for Reason {
+    fn from(label: T) -> Reason {
         Reason { label: label.into(), rule: None }
-    }
-}
-
-impl From<&Arc<str>> for Reason {
-    fn from(label: &Arc<str>) -> Reason {
-        Reason { label: label.clone(), rule: None }
     }
 }
 
 impl Rule {
     /// A reason in this rule's name.
-    pub fn reason(&self, label: &str) -> Reason {
+    pub fn reason(&self, label: impl Into<Label>) -> Reason {
         Reason { label: label.into(), rule: Some(self.id.clone()) }
     }
 }

@@ -85,7 +85,7 @@ pub(super) fn jump(world: &mut World, who: Id, to: Square) -> Verdict {
     let leap = plan(world.creature(who), to)?.leap;
 
     for step in 0..=leap.gap {
-        let walker = Walker::among(world.creature(who), None, |_| true)?;
+        let walker = Walker::among_all(world.creature(who), None)?;
         let attackers: Vec<_> = walker.provoked(leap.over(step), leap.over(step + 1)).collect();
         if !attackers.is_empty() {
             // Each enemy strikes where the jumper leaves its reach, which may be in mid-air.

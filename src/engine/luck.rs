@@ -2,6 +2,7 @@
 //! luck for as long as they roll the same things.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::fmt::Display;
 
 use bevy::prelude::{Resource, World};
 use rand::{Rng, SeedableRng};
@@ -10,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ask::{Answer, Question, Wants, answer_to};
 use super::dm::amend;
-use super::journal::{Happened, Record, Screen};
+use super::journal::{Happened, Journal, Record};
 use super::{Id, Parts, Roller, Rule, Seats};
 use crate::content::{Dice, Fault, Side, Tag};
 
@@ -38,7 +39,8 @@ impl Purpose {
         ("save", Purpose::Save),
         ("check", Purpose::Check),
         ("table", Purpose::Table),
-        ("other", Purpose::Other), ];
+        ("other", Purpose::Other),
+    ];
 
     /// The purpose that a scenario names, if dice can show the faces that it lists for that.
     pub fn of_queue(name: &Tag, faces: &[u32]) -> Result<Purpose, Fault> {
@@ -102,16 +104,18 @@ impl std::fmt::Display for Thrown {
 }
 
 /// The faces of real dice, if this roll is made with them. A secret roll never is.
-fn by_hand(world: &mut World, roller: Option<Id>, dice: &Dice, why: &str) -> Option<Vec<u32>> {
+fn by_hand(world: &mut World, roller: Option<Id>, dice: &Dice, why: impl Display) -> Option<Vec<u32>> {
     let real = Some(&world.resource::<Seats>().real_dice).filter(|real| !real.is_empty())?;
     let creature = roller.map(|who| world.creature(who));
     let whose =
         creature.map_or(Roller::Dungeon, |it| if it.is_hero() { Roller::Heroes } else { Roller::Monsters });
-    let is_open = !world.resource::<Screen>().0 && creature.is_none_or(|it| it.is_known_to(Side::Party));
+    let is_open =
+        !world.resource::<Journal>().is_screened && creature.is_none_or(|it| it.is_known_to(Side::Party));
     if !real.contains(&whose) || !is_open || dice.each().next().is_none() {
         return None;
     }
-    let text = creature.map_or(super::describe::capitalised(why), |it| format!("{}: {why}", it.name()));
+    let text =
+        creature.map_or(super::describe::capitalised(&why.to_string()), |it| format!("{}: {why}", it.name()));
     match answer_to(world, Question { text, wants: Wants::Faces(dice.clone()) })? {
         Answer::Faces(faces) => Some(faces),
         Answer::Option(_) | Answer::Roll => None,
@@ -119,7 +123,13 @@ fn by_hand(world: &mut World, roller: Option<Id>, dice: &Dice, why: &str) -> Opt
 }
 
 /// Rolls some dice. With no roller, they are the dungeon's. `why` is told to whoever rolls them by hand.
-pub fn throw(world: &mut World, roller: Option<Id>, purpose: Purpose, dice: &Dice, why: &str) -> Thrown {
+pub fn throw(
+    world: &mut World,
+    roller: Option<Id>,
+    purpose: Purpose,
+    dice: &Dice,
+    why: impl Display,
+) -> Thrown {
     let faces = by_hand(world, roller, dice, why).unwrap_or_else(|| {
         let mut luck = world.resource_mut::<Luck>();
         dice.each().map(|sides| luck.draw(roller, purpose, sides)).collect()

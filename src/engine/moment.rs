@@ -6,6 +6,7 @@ use super::journal::Journal;
 use super::luck::Luck;
 use super::setup::Opening;
 use super::*;
+use crate::content::Side;
 
 /// A game's state with its dungeon, and with nothing of how it came about.
 #[derive(Clone)]
@@ -37,7 +38,7 @@ impl Moment {
     /// Brings a game that was [resumed](Moment::resume) from here back, with other dice to come.
     /// That is several times as fast as making a world.
     pub fn replay(&self, game: &mut Game, seed: u64) {
-        game.world.resource_mut::<Journal>().0.clear();
+        game.world.resource_mut::<Journal>().entries.clear();
         self.snapshot.restore(&mut game.world);
         *game.world.resource_mut::<Luck>() = Luck::new(seed);
         *game.world.resource_mut::<Tally>() = Tally::default();
@@ -49,12 +50,27 @@ impl Game {
     /// The game as it is now or, while a question is open, just before its command.
     pub fn moment(&self) -> Moment {
         let snapshot = Snapshot { journal: 0, ..self.snapshot() };
-        Moment { dungeon: self.world.resource::<Dungeon>().clone(), snapshot, opening: None }
+        Moment { dungeon: self.world.scene().dungeon.clone(), snapshot, opening: None }
     }
 
     /// Gives the game to other players, without its counting as a command.
     pub fn reseat(&mut self, seats: Seats) {
         self.world.insert_resource(seats);
+    }
+
+    /// A copy for a person to play on as the party. A lone fight is then won or lost as a delve is.
+    pub fn handed_over(&self) -> Game {
+        let mut game = self.moment().resume();
+        game.world.resource_mut::<Journal>().entries = self.journal().to_vec();
+        let has = |side| game.world.side(side).any(|it| !it.is_down());
+        let (has_party, is_open) = (has(Side::Party), has(Side::Party) && has(Side::Foes));
+        game.reseat(Seats {
+            party: Seat::Person,
+            foes: if has_party { Seat::Computer } else { Seat::Person },
+            ..Seats::default()
+        });
+        game.world.scene_mut().flow.arena &= !is_open;
+        game
     }
 
     /// Has these faces come up next, after any that are waiting to.

@@ -14,75 +14,91 @@ use crate::grid::{Feet, Space, Square};
 /// Puts a creature somewhere else, without asking what holds it up there.
 pub(super) fn relocate(world: &mut World, who: Id, to: Space, manner: Manner) {
     let creature = world.creature(who);
-    let (from, squeezed) = (creature.space, to.span < creature.sheet.size.span());
+    let (from, was_seen, squeezed) =
+        (creature.space, creature.trace().seen, to.span < creature.sheet.size.span());
+    let is_alone = !holds::are_any(creature.scene) && creature.scene.zones().is_empty();
+    let was_squeezed = creature.has(&SQUEEZING);
     world.edit(who, |body: &mut Body| body.0 = to);
+
     // A creature that steps into view is seen doing so, and so is one that steps out of it. Where a longer
     // way starts or ends out of sight, to show it would give that place away.
-    let was_seen = world.creature(who).own::<Trace>().seen;
-    senses::look_for(world, who);
-    let is_seen = world.creature(who).own::<Trace>().seen;
+    let is_seen = senses::look_for(world, who);
     let is_watched = if from.at.steps_to(to.at) <= 1 { was_seen || is_seen } else { was_seen && is_seen };
-    world.edit(who, |trace: &mut Trace| trace.seen = is_watched);
+    let show = |world: &mut World, seen: bool| {
+        if is_watched != is_seen {
+            world.edit(who, |trace: &mut Trace| trace.seen = seen);
+        }
+    };
+    show(world, is_watched);
     world.record(Happened::Moved { who, from, to, manner });
-    world.edit(who, |trace: &mut Trace| trace.seen = is_seen);
+    show(world, is_seen);
+
     if manner != Manner::Step {
         world.edit(who, |budget: &mut Budget| budget.run = None);
     }
-    if squeezed {
-        conditions::give(world, who, &SQUEEZING)
-    } else {
-        conditions::remove(world, who, &SQUEEZING)
+    if squeezed != was_squeezed {
+        conditions::set(world, who, &SQUEEZING, squeezed);
     }
-    holds::carry_riders(world, who, from);
-    zones::follow(world, who);
+    if !is_alone {
+        holds::carry_riders(world, who, from);
+        zones::follow(world, who);
+    }
 }
 
 /// All that has to stay as it is for a move to go on.
-fn footing(world: &World, who: Id) -> (Space, [bool; 4]) {
-    let mover = world.creature(who);
+fn footing(mover: Creature) -> (Space, [bool; 4]) {
     (mover.space, [mover.is_incapacitated(), mover.hp() == 0, mover.has(&PRONE), mover.speed() == Feet::ZERO])
 }
 
 /// Lets enemies strike a creature that is about to leave their reach. Says whether it can go on.
 pub(super) fn run_gauntlet(world: &mut World, who: Id, attackers: Vec<(Id, usize)>) -> bool {
-    let before = footing(world, who);
+    let before = footing(world.creature(who));
     for (enemy, with) in attackers {
-        if footing(world, who) == before {
+        if footing(world.creature(who)) == before {
             reactions::opportunity_attack(world, enemy, who, &Strike::new(with, Occasion::Opportunity));
         }
     }
-    footing(world, who) == before
+    footing(world.creature(who)) == before
 }
 
 pub(super) fn travel(world: &mut World, who: Id, path: &[Square], height: Option<Feet>) -> Verdict {
     let walker = Walker::new(world.creature(who), height)?;
     let (strides, flies) = (walker.follow(path)?, walker.flies());
-    let fighting = world.fight().is_some();
+    let fighting = walker.who.scene.fight().is_some();
+    // Steps are planned again, and their attackers found, from the first at which the plan could be wrong.
+    let starts = [walker.who.space].into_iter().chain(strides.iter().map(|it| it.to.space));
+    let is_quiet = |(from, stride): &(Space, &Stride)| walker.provoked(*from, top(stride)).next().is_none();
+    let mut sure =
+        if flies || !walker.knows_of_all() { 0 } else { starts.zip(&strides).take_while(is_quiet).count() };
     if flies {
         conditions::remove(world, who, &HANGING);
         // It is still on the floor, where a look at what holds it up would land it again.
         conditions::put_on(world, who, Active::new(&FLYING, Until::Removed));
     }
-    for planned in strides {
-        // The plan knew only what the mover knew, and each step may change things.
-        let mover = world.creature(who);
-        let Ok(walker) = Walker::among(mover, flies.then_some(planned.to.space.z), |_| true) else { break };
-        let stride = walker.step(walker.start(), planned.to.space.at);
-        let Some(stride) = stride.ok().filter(|it| it.cost <= walker.left && it.crowded <= planned.crowded)
-        else {
-            world.say(who, "{who} is stopped short.");
-            break;
-        };
-        let leaves = Space { z: stride.to.space.z + stride.fall, ..stride.to.space };
-        let attackers = walker.provoked(mover.space, leaves).collect();
-        if !run_gauntlet(world, who, attackers) || !take_step(world, who, stride, leaves) {
+    let (start, last) = (journal::since(world, 0).len(), strides.len() - 1);
+    for (step, planned) in strides.into_iter().enumerate() {
+        if journal::since(world, start).len() != step {
+            sure = 0;
+        }
+        let stride = if step < sure { Some(planned) } else { venture(world, who, planned, flies) };
+        if !stride.is_some_and(|stride| take_step(world, who, stride)) {
             break;
         }
-        let before = footing(world, who);
-        zones::touch(world, who, Touch::Enter);
-        encounter::notice(world);
-        reactions::spring(world, who);
-        if world.fight().is_some() != fighting || footing(world, who) != before {
+        let mover = world.creature(who);
+        let (before, is_awaited) = (footing(mover), mover.scene.anyone_has(&conditions::READYING));
+        if !mover.scene.zones().is_empty() {
+            zones::touch(world, who, Touch::Enter);
+        }
+        if step == last {
+            encounter::notice(world)
+        } else {
+            encounter::notice_in_passing(world)
+        }
+        if is_awaited {
+            reactions::spring(world, who);
+        }
+        let mover = world.creature(who);
+        if mover.scene.fight().is_some() != fighting || footing(mover) != before {
             break;
         }
     }
@@ -90,17 +106,45 @@ pub(super) fn travel(world: &mut World, who: Id, path: &[Square], height: Option
     Ok(())
 }
 
-/// Says whether the creature is still on its way afterwards.
-fn take_step(world: &mut World, who: Id, stride: Stride, to: Space) -> bool {
+/// Where a step leads before any fall.
+fn top(stride: &Stride) -> Space {
+    Space { z: stride.to.space.z + stride.fall, ..stride.to.space }
+}
+
+/// Works a step out again among everybody who is really there, lets enemies strike, and gives it if it can be taken.
+fn venture(world: &mut World, who: Id, planned: Stride, flies: bool) -> Option<Stride> {
     let mover = world.creature(who);
-    let from = mover.space;
+    let walker = Walker::among_all(mover, flies.then_some(planned.to.space.z)).ok()?;
+    let stride = walker.step(walker.start(), planned.to.space.at);
+    let Some(stride) = stride.ok().filter(|it| it.cost <= walker.left && it.crowded <= planned.crowded)
+    else {
+        world.say(who, "{who} is stopped short.");
+        return None;
+    };
+    let attackers = walker.provoked(mover.space, top(&stride)).collect();
+    run_gauntlet(world, who, attackers).then_some(stride)
+}
+
+/// Says whether the creature is still on its way afterwards.
+fn take_step(world: &mut World, who: Id, stride: Stride) -> bool {
+    let (mover, to) = (world.creature(who), top(&stride));
+    let (from, scene) = (mover.space, mover.scene);
+    let (hangs, drags, has_traps) =
+        (mover.has(&HANGING), holds::are_any(scene), !scene.level().traps.is_empty());
+    let is_heeded = scene.is_heeded::<points::Stepped>();
     let way = from.at.straight_to(to.at).map(|(way, _)| way).filter(|_| !mover.is_airborne());
     world.edit(who, |budget: &mut Budget| budget.take(way, &stride));
     relocate(world, who, to, Manner::Step);
-    conditions::remove(world, who, &HANGING);
-    holds::drag(world, who, from);
-    world.announce(points::Stepped { who, length: stride.length });
-    stride.fall == Feet::ZERO && !fixtures::tread(world, who)
+    if hangs {
+        conditions::remove(world, who, &HANGING);
+    }
+    if drags {
+        holds::drag(world, who, from);
+    }
+    if is_heeded {
+        world.announce(points::Stepped { who, length: stride.length });
+    }
+    stride.fall == Feet::ZERO && !(has_traps && fixtures::tread(world, who))
 }
 
 /// How a climb goes this turn.
@@ -153,7 +197,7 @@ pub(super) fn climb(world: &mut World, who: Id, to: Square) -> Verdict {
         return travel(world, who, &[to], None);
     };
     let climber = world.creature(who);
-    let attackers = Walker::among(climber, None, |_| true)?.provoked(climber.space, space).collect();
+    let attackers = Walker::among_all(climber, None)?.provoked(climber.space, space).collect();
     if run_gauntlet(world, who, attackers) {
         budget::spend_movement(world, who, cost);
         conditions::remove(world, who, &PRONE);

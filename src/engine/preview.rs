@@ -95,8 +95,7 @@ impl Preview {
         for (enemy, _) in walker.provoked(from, to) {
             if !self.marks.contains(&Mark::Provokes(enemy)) {
                 self.marks.push(Mark::Provokes(enemy));
-                self.warnings
-                    .push(format!("{} gets an opportunity attack", walker.who.world.creature(enemy).name()));
+                self.warnings.push(format!("{} gets an opportunity attack", walker.who.other(enemy).name()));
             }
         }
     }
@@ -131,7 +130,7 @@ impl Preview {
             Some(manner) => format!("{manner}: {length} across, for {cost}"),
             None => format!("Move {cost}"),
         };
-        let height = end.z - who.world.map().floor(end.footprint());
+        let height = end.z - who.scene.map().floor(end.footprint());
         if walker.flies() || who.is_airborne() {
             self.lines.push(if height > Feet::ZERO {
                 format!("Ends {height} up")
@@ -308,5 +307,5 @@ pub fn preview(world: &World, commands: &[Command]) -> Preview {
 
 /// What the rules in force would make of a creature's ending its turn like this.
 pub fn turn_end(who: Creature) -> ForeseeTurnEnd {
-    who.world.consult(ForeseeTurnEnd { who: who.id, warnings: Vec::new(), remedy: None })
+    who.consult(ForeseeTurnEnd { who: who.id, warnings: Vec::new(), remedy: None })
 }

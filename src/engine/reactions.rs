@@ -21,7 +21,7 @@ pub const OPPORTUNITY: &str = "Opportunity attack";
 /// What an opportunity attack would cost a creature, if it can make one on another.
 pub fn opportunity(who: Creature, target: Id) -> Option<Cost> {
     let hook = Opportunity { who: who.id, target, free: false, allowed: !who.is(&Effect::NoReactions) };
-    match who.world.consult(hook) {
+    match who.consult(hook) {
         Opportunity { allowed: false, .. } => None,
         Opportunity { free: true, .. } => Some(Cost::Free),
         _ => who.can_react().then_some(Cost::Reaction),
@@ -182,7 +182,7 @@ pub(super) fn overcomes(world: &mut World, who: Id, strength: u8, level: u8) -> 
 }
 
 pub(super) fn check_ready(who: Creature, with: &Readied) -> Verdict {
-    require(who.world.fight().is_some(), Refusal::NoFight)?;
+    require(who.scene.fight().is_some(), Refusal::NoFight)?;
     budget::can_pay(who, Cost::Action)?;
     match with {
         Readied::Attack(index) => require(*index < who.sheet.attacks.len(), Refusal::NotKnown),

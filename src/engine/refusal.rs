@@ -10,6 +10,7 @@ pub type Verdict = Result<(), Refusal>;
 
 /// Why a command is not allowed. It reads as a sentence, for the interface to show.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[repr(u8)]
 pub enum Refusal {
     #[error("The game is over.")]
     GameOver,
@@ -165,6 +166,7 @@ fn in_the_way(name: &str) -> String {
 }
 
 /// Refuses unless something holds.
+#[inline(always)]
 pub fn require(holds: bool, otherwise: Refusal) -> Verdict {
     if holds { Ok(()) } else { Err(otherwise) }
 }

@@ -65,7 +65,7 @@ pub(super) fn rest(world: &mut World, kind: Rest) {
     }
     if kind == Rest::Long {
         let now = world.flow().clock;
-        world.resource_mut::<Flow>().last_long_rest = Some(now);
+        world.scene_mut().flow.last_long_rest = Some(now);
     }
     turns::begin_lull(world);
 }
@@ -84,7 +84,7 @@ pub fn next_hit_die(who: Creature) -> Option<Dice> {
 fn rest_briefly(world: &mut World, who: Id) {
     while let Some(die) = next_hit_die(world.creature(who)) {
         world.edit(who, |spent: &mut Spent| spent.hit_dice += 1);
-world.resource_mut::<Tally>().add(Tally::HIT_DICE);
+        world.resource_mut::<Tally>().add(Tally::HIT_DICE);
         let thrown = luck::throw(world, Some(who), Purpose::Other, &die, "hit die");
         damage::heal(world, who, thrown.total(), Some(thrown));
     }
@@ -114,7 +114,7 @@ pub(super) fn recover_slots(world: &mut World, who: Id, levels: u8) {
 fn sleep(world: &mut World, who: Id) {
     let hero = world.creature(who);
     let hit_dice = hero.own::<Spent>().hit_dice.saturating_sub((hero.sheet.level / 2).max(1));
-    let exhaustion = hero.own::<Health>().exhaustion.saturating_sub(1);
+    let exhaustion = hero.health().exhaustion.saturating_sub(1);
     world.put(who, Spent { hit_dice, ..Default::default() });
     world.edit(who, |health: &mut Health| (health.drained, health.temporary) = (0, 0));
     conditions::remove_where(world, who, |active| active.until == Until::LongRest);

@@ -8,10 +8,10 @@ use bevy::prelude::{Component, InMut, IntoSystem, Resource, World};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::hooks::{self, Systems};
+use super::hooks::{self, Gate, Systems};
 use super::points::{Conventions, Topics};
 use super::snapshot::{Kept, Registry};
-use super::{Hooks, Order, Refusal, Verdict};
+use super::{Hooks, Order, Parts, Refusal, Verdict};
 use crate::content::{ConditionId, RuleId, parse_ron};
 
 /// One of the five published sets that the rules come from.
@@ -50,11 +50,28 @@ impl Set {
     }
 }
 
+/// What a house rule is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Topic {
+    Delving,
+    Initiative,
+    Movement,
+    Flight,
+    Combat,
+    Dice,
+    Resources,
+    Wounds,
+    Mind,
+    Conditions,
+    Fortune,
+}
+
 /// A house rule.
 #[derive(Debug)]
 pub struct Rule {
     pub id: RuleId,
     pub name: &'static str,
+    pub topic: Topic,
     pub sets: &'static [Set],
     /// Its set's preset leaves it out.
     pub opt_in: bool,
@@ -69,8 +86,8 @@ pub struct Rule {
     /// Reads its settings from RON and writes them out in full: [`settings`] or [`no_settings`].
     pub settings: fn(&str) -> Result<String, String>,
     /// What each of those settings means, by its field.
-pub glosses: &'static [(&'static str, &'static str)],
-pub plugin: fn(&mut Plug),
+    pub glosses: &'static [(&'static str, &'static str)],
+    pub plugin: fn(&mut Plug),
 }
 
 impl Rule {
@@ -84,12 +101,12 @@ impl Rule {
         self.excludes.contains(&other.id) || other.excludes.contains(&self.id)
     }
 
-/// Counts one of its firings. Only a rule that does not sign the journal has to.
+    /// Counts one of its firings. Only a rule that does not sign the journal has to.
     pub fn count(&self, world: &mut World) {
         world.resource_mut::<super::Tally>().add(self.id.clone().into());
     }
 
-/// Says no in this rule's name, unless something holds.
+    /// Says no in this rule's name, unless something holds.
     pub fn require(&self, holds: bool, otherwise: &'static str) -> Verdict {
         if holds { Ok(()) } else { self.refuse(otherwise) }
     }
@@ -125,7 +142,8 @@ pub struct Ruleset {
 impl Ruleset {
     /// Whether a rule is on.
     pub fn has(&self, rule: &Rule) -> bool {
-        self.rules.iter().any(|own| own.id == rule.id) }
+        self.rules.iter().any(|own| own.id == rule.id)
+    }
 
     /// A rule's settings, as RON with every field.
     pub fn settings_of(&self, rule: &Rule) -> String {
@@ -146,6 +164,7 @@ pub struct Plug<'w> {
     world: &'w mut World,
     rule: &'static Rule,
     settings: Option<&'w str>,
+    gate: Gate,
 }
 
 impl Plug<'_> {
@@ -175,12 +194,19 @@ impl Plug<'_> {
         self.advises(Order::Normal, move |InMut(Topics(topics)): InMut<Topics>| topics.push(topic.into()))
     }
 
+    /// Has the systems that are added after this run only while somebody has one of some conditions, which
+    /// saves their time in most fights.
+    pub fn while_anyone_has<const N: usize>(&mut self, conditions: [&'static ConditionId; N]) -> &mut Self {
+        self.gate = conditions.into();
+        self
+    }
+
     /// Adds a system that amends an answer, and only reads the world.
     pub fn advises<H: 'static, M, S>(&mut self, order: Order, system: S) -> &mut Self
     where
         S: IntoSystem<InMut<'static, H>, (), M, System: ReadOnlySystem>,
     {
-        hooks::add_adviser(self.world, order, system);
+        hooks::add_adviser(self.world, order, self.gate.clone(), system);
         self
     }
 
@@ -189,14 +215,14 @@ impl Plug<'_> {
     where
         S: IntoSystem<InMut<'static, H>, (), M> + Copy + Send + Sync + 'static,
     {
-        hooks::add_reactor(self.world, order, system);
+        hooks::add_reactor(self.world, order, self.gate.clone(), system);
         self
     }
 }
 
 /// Unplugs the rules in force, and plugs these in.
 pub(super) fn install(world: &mut World, ruleset: Arc<Ruleset>) {
-    world.insert_resource(Systems::default());
+    world.scene_mut().systems = Systems::default();
     world.insert_resource(Owned::default());
     let before = std::mem::take(&mut world.resource_mut::<Registry>().of_rules);
     for &rule in &ruleset.rules {
@@ -204,6 +230,7 @@ pub(super) fn install(world: &mut World, ruleset: Arc<Ruleset>) {
             world,
             rule,
             settings: ruleset.settings.get(&rule.id).map(String::as_str),
+            gate: Gate::new(),
         });
     }
     for kept in before {
@@ -212,6 +239,7 @@ pub(super) fn install(world: &mut World, ruleset: Arc<Ruleset>) {
         }
     }
     let conventions = world.consult(Conventions::default());
-    world.insert_resource(conventions);
+    world.scene_mut().conventions = conventions;
+    super::senses::stir(world);
     world.insert_resource(InForce(ruleset));
 }

@@ -47,7 +47,7 @@ impl Game {
     pub fn to_save(&self) -> serde_json::Result<String> {
         let snapshot = self.snapshot();
         let in_full = |rule: &&Rule| (rule.id.clone(), snapshot.ruleset.settings_of(rule));
-let state = snapshot.columns.iter().map(|(key, column)| Ok((key.clone(), column.to_json()?)));
+        let state = snapshot.columns.iter().map(|(key, column)| Ok((key.clone(), column.to_json()?)));
         serde_json::to_string(&Save {
             rushlight_save: VERSION,
             rules: snapshot.ruleset.rules.iter().map(in_full).collect(),
@@ -108,7 +108,7 @@ let state = snapshot.columns.iter().map(|(key, column)| Ok((key.clone(), column.
             )));
         }
         snapshot.restore(&mut world);
-        world.insert_resource(Journal(save.journal));
+        world.insert_resource(Journal { entries: save.journal, is_screened: false });
 
         let mut game = Game::new(world);
         if let Some(take) = save.waiting {
@@ -137,9 +137,9 @@ fn is_whole(world: &World) -> bool {
         world.fight().into_iter().flat_map(|fight| fight.order.iter().map(|it| it.0).chain([fight.current]));
     let casters = zones::all(world).iter().filter_map(|zone| zone.delivery.by);
     let named = fighters.chain(casters).chain(world.all::<summons::Summoned>().map(|it| it.1.0));
-    let creatures = &world.resource::<Roster>().creatures;
+
     let fog = world.resource::<Fog>();
-    !creatures.is_empty()
+    world.creatures().next().is_some()
         && world.all::<Sheet>().map(|it| it.0).chain(named).all(complete)
         && [fog.laid.len(), fog.searches.len()] == [world.level().tiles.len(); 2]
 }

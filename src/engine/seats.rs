@@ -87,7 +87,7 @@ impl Seats {
     }
 
     /// Whether anyone could be asked a question.
-    pub(super) fn has_people(&self) -> bool {
+    pub fn has_people(&self) -> bool {
         let mut seats = [&self.party, &self.foes].into_iter().chain(self.exceptions.values());
         self.has_dm() || !self.real_dice.is_empty() || seats.any(|&seat| seat == Seat::Person)
     }

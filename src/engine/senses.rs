@@ -3,6 +3,7 @@
 use bevy::prelude::World;
 
 use super::journal::{Happened, Record};
+use super::roster::Stir;
 use super::*;
 use crate::content::{Effect, Light, Stuff};
 use crate::grid::{Feet, Space, Square};
@@ -58,21 +59,24 @@ pub fn is_withheld(world: &World, square: Square) -> bool {
 
 impl Creature<'_> {
     /// Whether it has eyes for, and a clear line to, a square, however dark that is.
+    #[inline]
     pub fn faces(self, square: Square) -> bool {
         !self.is(&Effect::Blind)
-            && self.world.map().has_line_between(self.space.footprint(), square.into())
-            && !zones::obscures(self.world, self.space.footprint(), square)
+            && self.scene.map().has_line_between(self.space.footprint(), square.into())
+            && (self.scene.zones().is_empty() || !zones::obscures(self.scene, self.space.footprint(), square))
     }
 
     /// Whether it could make out a square in the dark.
     pub fn darkvision_reaches(self, square: Square) -> bool {
         let range = self.sheet.darkvision.max(self.sheet.blindsight);
-        self.world.metric().distance(self.space, Space::cube(square, self.space.z)) <= range
+        self.scene.metric().distance(self.space, Space::cube(square, self.space.z)) <= range
     }
 
     /// Whether it sees a square.
+    #[inline]
     pub fn sees_square(self, square: Square) -> bool {
-        self.faces(square) && (self.darkvision_reaches(square) || is_lit(self.world, square))
+        self.faces(square)
+            && (self.scene.is_open_air() || self.darkvision_reaches(square) || is_lit(self.world, square))
     }
 
     /// Whether it sees another creature, or senses it as well as if it did.
@@ -82,7 +86,7 @@ impl Creature<'_> {
 
     fn hears(self, other: Creature) -> bool {
         let listens = !self.has(&conditions::DEAFENED) && !self.has(&conditions::UNCONSCIOUS);
-        self.world.fight().is_some()
+        self.scene.fight().is_some()
             && listens
             && !other.is(&Effect::Concealed)
             && self.reaches(other.space, EARSHOT)
@@ -94,25 +98,25 @@ impl Creature<'_> {
         if other.is_hidden() {
             return false;
         }
-        if self.distance_to(other) <= self.sheet.blindsight && self.sheet.blindsight > Feet::ZERO {
+        if self.sheet.blindsight > Feet::ZERO && self.distance_to(other) <= self.sheet.blindsight {
             return !self.has(&conditions::UNCONSCIOUS)
-                && self.world.map().has_line_between(self.space.footprint(), footprint);
+                && self.scene.map().has_line_between(self.space.footprint(), footprint);
         }
         // A light that it carries shows it, wherever a preview supposes it to be.
         let shows = |square| {
             if other.status.glow > Feet::ZERO { self.faces(square) } else { self.sees_square(square) }
         };
-        (!other.is(&Effect::Invisible) || self.is(&Effect::SeesInvisible)) && footprint.squares().any(shows)
+        (!other.is(&Effect::Invisible) || self.is(&Effect::SeesInvisible))
+            && if footprint.span == 1 { shows(footprint.at) } else { footprint.squares().any(shows) }
     }
 }
 
-/// Brings what the other side knows of one creature up to date.
-pub(super) fn look_for(world: &mut World, who: Id) {
-    let creature = world.creature(who);
+/// What the other side now knows of a creature, if that is news.
+fn sighting(creature: Creature) -> Option<Trace> {
+    let (trace, at) = (*creature.trace(), creature.space.at);
     // A body that has been seen stays where it was seen.
-    let is_settled = creature.is_dead() && creature.own::<Trace>().seen;
-    if is_settled || creature.is_hidden() || world.part::<Offstage>(who).is_some() {
-        return;
+    if (creature.is_dead() && trace.seen) || trace.hidden || creature.is_offstage() {
+        return None;
     }
     // The players watch on through the eyes of heroes who are down.
     let watches = |enemy: Creature| {
@@ -121,23 +125,67 @@ pub(super) fn look_for(world: &mut World, who: Id) {
             || enemy.hears(creature)
             || (downed && enemy.has(&conditions::UNCONSCIOUS) && enemy.reaches(creature.space, EARSHOT))
     };
-    let at = creature.space.at;
-    let is_withheld = !creature.is_hero() && is_withheld(world, at);
-    let seen = !is_withheld && world.side(creature.side().other()).any(watches);
-    world.edit(who, |trace: &mut Trace| {
-        *trace =
-            if seen { Trace { seen, met: true, last: Some(at), ..*trace } } else { Trace { seen, ..*trace } };
-    });
-    if seen {
+    let is_withheld = !creature.is_hero() && !creature.scene.is_open_air() && is_withheld(creature.world, at);
+    let seen = !is_withheld
+        && Creature::on_the_board(creature.world, creature.scene, Some(creature.side().other())).any(watches);
+    let now = if seen { Trace { seen, met: true, last: Some(at), ..trace } } else { Trace { seen, ..trace } };
+    (now != trace).then_some(now)
+}
+
+fn take_in(world: &mut World, who: Id, news: Trace) {
+    let mut was_seen = true;
+    world.edit(who, |trace: &mut Trace| was_seen = std::mem::replace(trace, news).seen);
+    if news.seen && !was_seen {
         names::introduce(world, who);
     }
 }
 
+/// Brings what the other side knows of one creature up to date, and says whether they see it.
+pub(super) fn look_for(world: &mut World, who: Id) -> bool {
+    let creature = world.creature(who);
+    let (was_seen, news) = (creature.trace().seen, sighting(creature));
+    news.into_iter().for_each(|news| take_in(world, who, news));
+    news.map_or(was_seen, |it| it.seen)
+}
+
 /// Brings what each side knows up to date.
 pub(super) fn look_around(world: &mut World) {
-    let everyone: Vec<Id> = world.creatures().map(|creature| creature.id).collect();
-    everyone.into_iter().for_each(|who| look_for(world, who));
-    fixtures::look_at_doors(world);
+    let stir = std::mem::replace(&mut world.scene_mut().roster.stir, Stir::Nothing);
+    // Those who move see the other side anew, and have been looked for step by step.
+    let is_in_doubt = |it: &Creature| match stir {
+        _ if !it.scene.zones().is_empty() => true,
+        Stir::Nothing => false,
+        Stir::Moves(side) => it.side() != side,
+        Stir::Anything => true,
+    };
+    #[cfg(test)]
+    assert!(
+        world.creatures().all(|it| is_in_doubt(&it) || sighting(it).is_none()),
+        "{stir:?} is not all that changed"
+    );
+    look_for_those(world, is_in_doubt);
+}
+
+/// Notes who has come into sight.
+pub(super) fn glimpse(world: &mut World) {
+    look_for_those(world, |it| !it.trace().seen);
+}
+
+fn look_for_those(world: &mut World, is_wanted: impl Fn(&Creature) -> bool) {
+    let (scene, mut news) = (world.scene(), Vec::new());
+    let everyone =
+        scene.roster.glances.iter().filter(|it| !it.is_gone).map(|it| Creature::new(world, scene, it));
+    everyone.filter(is_wanted).for_each(|it| news.extend(sighting(it).map(|trace| (it.id, trace))));
+    let has_doors = !scene.dungeon.layout.doors.is_empty();
+    news.into_iter().for_each(|(who, news)| take_in(world, who, news));
+    if has_doors {
+        fixtures::look_at_doors(world);
+    }
+}
+
+/// Something that sight or hearing depends on has changed, other than a creature.
+pub(super) fn stir(world: &mut World) {
+    world.scene_mut().roster.stir = Stir::Anything;
 }
 
 /// A monster that the DM was hiding comes out, wherever the party can see it.
@@ -152,5 +200,7 @@ pub(super) fn unhide(world: &mut World, who: Id) {
 /// A creature gives its place away by noise.
 pub(super) fn betray(world: &mut World, who: Id) {
     let at = world.creature(who).space.at;
-    world.edit(who, |trace: &mut Trace| trace.last = Some(at));
+    if world.creature(who).trace().last != Some(at) {
+        world.edit(who, |trace: &mut Trace| trace.last = Some(at));
+    }
 }

@@ -8,7 +8,7 @@ use super::ask::Asking;
 use super::budget::Budget;
 use super::conditions::{Active, Conditions, DYING, FLYING, SQUEEZING, Until};
 use super::fixtures::{Chest, Door, Leaf, Trap, TrapState};
-use super::journal::{Journal, Screen};
+use super::journal::Journal;
 use super::luck::{Luck, Purpose};
 use super::snapshot::Registry;
 use super::*;
@@ -35,19 +35,18 @@ pub struct Start {
 pub(super) fn empty(dungeon: Dungeon, ruleset: Arc<Ruleset>, seed: u64) -> World {
     let mut world = World::new();
     let tiles = dungeon.level.tiles.len();
-    world.insert_resource(Board(dungeon.layout.map.clone()));
+
     world.insert_resource(Fog { laid: vec![false; tiles], searches: vec![0; tiles], ..Default::default() });
     world.insert_resource(Luck::new(seed));
-    world.insert_resource(dungeon);
-    world.init_resource::<Roster>();
+    world.insert_resource(Scene::new(dungeon));
+
     world.init_resource::<Registry>();
     world.init_resource::<Journal>();
-    world.init_resource::<Flow>();
+
     world.init_resource::<Tally>();
     world.init_resource::<Seats>();
     world.init_resource::<Asking>();
-    world.init_resource::<Screen>();
-    world.init_resource::<zones::Zones>();
+
     world.init_resource::<dm::Notes>();
     world.init_resource::<dm::amend::Amendments>();
     rule::install(&mut world, ruleset);
@@ -167,7 +166,12 @@ impl Game {
     }
 
     /// Starts a scenario. Each creature's name is its id.
-    pub fn scenario(scenario: &Scenario, content: Arc<Content>, rules: Ruleset, seat: Seat) -> Result<Game, Fault> {
+    pub fn scenario(
+        scenario: &Scenario,
+        content: Arc<Content>,
+        rules: Ruleset,
+        seat: Seat,
+    ) -> Result<Game, Fault> {
         let (mut game, opening) = Game::set_up(scenario, content, rules, seat)?;
         opening.play(&mut game.world);
         Ok(game)
@@ -175,19 +179,25 @@ impl Game {
 
     /// Sets a scenario up for the computer, and stops before the first die.
     pub fn staged(scenario: &Scenario, content: Arc<Content>, rules: Ruleset) -> Result<Moment, Fault> {
-        Game::set_up(scenario, content, rules, Seat::Computer).map(|(game, opening)| Moment::before(&game, opening))
+        Game::set_up(scenario, content, rules, Seat::Computer)
+            .map(|(game, opening)| Moment::before(&game, opening))
     }
 
-    fn set_up(scenario: &Scenario, content: Arc<Content>, rules: Ruleset, seat: Seat) -> Result<(Game, Opening), Fault> {
-let content = content.with(&scenario.content)?;
+    fn set_up(
+        scenario: &Scenario,
+        content: Arc<Content>,
+        rules: Ruleset,
+        seat: Seat,
+    ) -> Result<(Game, Opening), Fault> {
+        let content = content.with(&scenario.content)?;
         let layout = scenario.check(&content)?.into();
         let dungeon = Dungeon { level: scenario.level().into(), layout, content: content.clone() };
         let mut world = empty(dungeon, rules.into(), scenario.seed);
         world.insert_resource(Seats::all(seat));
-        world.resource_mut::<Flow>().arena = !scenario.exploring;
+        world.scene_mut().flow.arena = !scenario.exploring;
         for (name, faces) in &scenario.dice {
             let purpose = Purpose::of_queue(name, faces)?;
-world.resource_mut::<Luck>().forced.insert(purpose, faces.iter().copied().collect());
+            world.resource_mut::<Luck>().forced.insert(purpose, faces.iter().copied().collect());
         }
 
         let mut ids = Vec::new();
@@ -231,7 +241,11 @@ world.resource_mut::<Luck>().forced.insert(purpose, faces.iter().copied().collec
             ids.push(who);
         }
         furnish(&mut world);
-        let order = if scenario.order.is_empty() || scenario.exploring { Vec::new() } else { fixed_order(scenario, &ids)? };
+        let order = if scenario.order.is_empty() || scenario.exploring {
+            Vec::new()
+        } else {
+            fixed_order(scenario, &ids)?
+        };
         Ok((Game::new(world), Opening { order }))
     }
 }
@@ -245,7 +259,7 @@ pub(super) struct Opening {
 
 impl Opening {
     pub fn play(&self, world: &mut World) {
-        let placed: Vec<_> = world.creatures().map(|it| (it.id, it.own::<Health>().exhaustion)).collect();
+        let placed: Vec<_> = world.creatures().map(|it| (it.id, it.health().exhaustion)).collect();
         lay_first_tiles(world);
         senses::look_around(world);
         if !world.flow().arena {

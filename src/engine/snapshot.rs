@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::journal::Journal;
+use super::roster::Glance;
 use super::rule::{InForce, install};
 use super::*;
 
@@ -22,7 +23,16 @@ struct Components<T>(Vec<(Id, T)>);
 
 impl<T: Component + Clone + Serialize> Column for Components<T> {
     fn restore(&self, world: &mut World) {
-        self.0.iter().for_each(|(id, part)| world.put(*id, part.clone()));
+        // An entity that keeps its set of components stays where it is in its table, which is much faster.
+        let is_kept = |id: &Id| self.0.binary_search_by_key(id, |it| it.0).is_ok();
+        let stale = world.all::<T>().filter(|it| !is_kept(&it.0)).filter_map(|it| world.entity_of(it.0));
+        stale.collect::<Vec<_>>().into_iter().for_each(|entity| _ = world.entity_mut(entity).remove::<T>());
+        for (id, part) in &self.0 {
+            world
+                .entity_of(*id)
+                .into_iter()
+                .for_each(|entity| _ = world.entity_mut(entity).insert(part.clone()));
+        }
     }
 
     fn to_json(&self) -> serde_json::Result<Value> {
@@ -35,6 +45,44 @@ struct Single<T>(T);
 impl<T: Resource + Clone + Serialize> Column for Single<T> {
     fn restore(&self, world: &mut World) {
         world.insert_resource(self.0.clone());
+    }
+
+    fn to_json(&self) -> serde_json::Result<Value> {
+        serde_json::to_value(&self.0)
+    }
+}
+
+/// A field of the [`Scene`] that is part of a game's state.
+trait OfScene: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
+    fn of(scene: &Scene) -> &Self;
+    fn put_in(self, scene: &mut Scene);
+}
+
+impl OfScene for Flow {
+    fn of(scene: &Scene) -> &Flow {
+        &scene.flow
+    }
+
+    fn put_in(self, scene: &mut Scene) {
+        scene.flow = self;
+    }
+}
+
+impl OfScene for Vec<zones::Zone> {
+    fn of(scene: &Scene) -> &Self {
+        &scene.zones
+    }
+
+    fn put_in(self, scene: &mut Scene) {
+        scene.zones = self;
+    }
+}
+
+struct Field<T>(T);
+
+impl<T: OfScene> Column for Field<T> {
+    fn restore(&self, world: &mut World) {
+        self.0.clone().put_in(world.scene_mut());
     }
 
     fn to_json(&self) -> serde_json::Result<Value> {
@@ -74,6 +122,15 @@ impl Kept {
             clear: |_| {},
         }
     }
+
+    fn of_scene<T: OfScene>(key: &str) -> Kept {
+        Kept {
+            key: key.into(),
+            copy: |world| Arc::new(Field(T::of(world.scene()).clone())),
+            read: |json| Ok(Arc::new(Field::<T>(serde_json::from_value(json)?))),
+            clear: |_| {},
+        }
+    }
 }
 
 /// Every type that is part of a game's state. Whatever is not here is worked out from what is.
@@ -92,13 +149,13 @@ impl Registry {
 impl Default for Registry {
     fn default() -> Registry {
         let of_engine = vec![
-            Kept::resource::<Flow>("flow"),
+            Kept::of_scene::<Flow>("flow"),
             Kept::resource::<Fog>("fog"),
             Kept::resource::<Tally>("tally"),
             Kept::resource::<luck::Luck>("luck"),
             Kept::resource::<Seats>("seats"),
             Kept::resource::<dm::Notes>("notes"),
-            Kept::resource::<zones::Zones>("zones"),
+            Kept::of_scene::<Vec<zones::Zone>>("zones"),
             Kept::component::<summons::Summoned>("summoned"),
             Kept::component::<Readied>("readied"),
             Kept::component::<Identity>("identity"),
@@ -137,8 +194,8 @@ impl Snapshot {
         let kept = world.resource::<Registry>().all();
         Snapshot {
             ruleset: world.resource::<InForce>().0.clone(),
-            things: world.resource::<Roster>().entities.len(),
-            journal: world.resource::<Journal>().0.len(),
+            things: world.scene().roster.entities.len(),
+            journal: world.resource::<Journal>().entries.len(),
             columns: kept.map(|kept| (kept.key.clone(), (kept.copy)(world))).collect(),
         }
     }
@@ -148,16 +205,15 @@ impl Snapshot {
         if !Arc::ptr_eq(&self.ruleset, &world.resource::<InForce>().0) {
             install(world, self.ruleset.clone());
         }
-        for entity in std::mem::take(&mut world.resource_mut::<Roster>().entities) {
-            world.despawn(entity);
-        }
-        let entities = (0..self.things).map(|_| world.spawn_empty().id()).collect();
-        world.resource_mut::<Roster>().entities = entities;
+        let mut entities = std::mem::take(&mut world.scene_mut().roster.entities);
+        entities.drain(self.things.min(entities.len())..).for_each(|entity| _ = world.despawn(entity));
+        entities.resize_with(self.things, || world.spawn_empty().id());
+        world.scene_mut().roster.entities = entities;
         self.columns.values().for_each(|column| column.restore(world));
-        let creatures =
-            world.all::<Sheet>().map(|(id, _)| id).filter(|&id| world.part::<Gone>(id).is_none()).collect();
-        world.resource_mut::<Roster>().creatures = creatures;
-        world.resource_mut::<Journal>().0.truncate(self.journal);
+        let entities = (0..).map(Id).zip(&world.scene().roster.entities);
+        let glances = entities.filter_map(|(id, &entity)| Glance::of(id, world.entity(entity))).collect();
+        world.scene_mut().roster.fill(glances);
+        world.resource_mut::<Journal>().entries.truncate(self.journal);
     }
 
     pub(super) fn restore(&self, world: &mut World) {

@@ -1,28 +1,18 @@
-//! The components and resources of a game, and short ways to reach them.
+//! The components and resources of a game.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use bevy::ecs::component::Mutable;
-use bevy::prelude::{Bundle, Component, Entity, Resource, World};
+use bevy::prelude::{Component, Resource};
 use serde::{Deserialize, Serialize};
 
-use super::Creature;
-use super::points::Conventions;
 use crate::content::{Content, CreatureDef, ItemId, Layout, Level, PowerId, Side, Tag, TileIndex};
-use crate::grid::{Map, Metric, Space, Square};
+use crate::grid::{Space, Square};
 
 /// Names a creature, a door, a trap, a chest or an item. Unlike an `Entity`, it survives a save.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Id(pub(super) u32);
-
-/// Every entity, in the order of its [`Id`]. Walking this, and no query, keeps the order fixed.
-#[derive(Resource, Default)]
-pub(super) struct Roster {
-    pub entities: Vec<Entity>,
-    pub creatures: Vec<Id>,
-}
 
 /// Who a creature is.
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
@@ -89,7 +79,7 @@ pub struct Gear(pub Vec<Id>);
 pub struct Item(pub ItemId);
 
 /// What the other side knows of a creature.
-#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Trace {
     /// One of them sees it now.
     pub seen: bool,
@@ -172,7 +162,7 @@ pub struct KnownTurn {
 }
 
 /// Where the game has got to.
-#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Flow {
     pub fight: Option<Fight>,
     pub ending: Option<Ending>,
@@ -216,7 +206,7 @@ impl Tally {
     /// The hit dice that heroes have spent.
     pub const HIT_DICE: Tag = Tag::of("hit-dice");
 
-/// Counts one more.
+    /// Counts one more.
     pub fn add(&mut self, what: Tag) {
         self.add_up(what, 1);
     }
@@ -234,148 +224,9 @@ impl Tally {
 }
 
 /// What never changes in a game.
-#[derive(Resource, Clone)]
+#[derive(Clone)]
 pub struct Dungeon {
     pub level: Arc<Level>,
     pub layout: Arc<Layout>,
     pub content: Arc<Content>,
-}
-
-/// The map, with its doors as they are now.
-#[derive(Resource)]
-pub struct Board(pub Map);
-
-/// Short ways to the parts of a game's world.
-pub trait Parts {
-    /// The world itself.
-    fn world(&self) -> &World;
-    /// The world itself, to change.
-    fn world_mut(&mut self) -> &mut World;
-
-    /// The entity behind an id.
-    fn entity_of(&self, id: Id) -> Option<Entity> {
-        self.world().resource::<Roster>().entities.get(id.0 as usize).copied()
-    }
-
-    /// One component of a thing.
-    fn part<T: Component>(&self, id: Id) -> Option<&T> {
-        self.world().get(self.entity_of(id)?)
-    }
-
-    /// Every thing with a component, in the order of their ids.
-    fn all<T: Component>(&self) -> impl Iterator<Item = (Id, &T)> {
-        let entities = (0..).map(Id).zip(&self.world().resource::<Roster>().entities);
-        entities.filter_map(|(id, &entity)| Some((id, self.world().get(entity)?)))
-    }
-
-    /// Changes a component, if the thing has it.
-    fn edit<T: Component<Mutability = Mutable>>(&mut self, id: Id, change: impl FnOnce(&mut T)) {
-        if let Some(mut part) = self.entity_of(id).and_then(|entity| self.world_mut().get_mut(entity)) {
-            change(&mut part);
-        }
-    }
-
-    /// Gives a thing components, in place of any of the same types.
-    fn put(&mut self, id: Id, parts: impl Bundle) {
-        if let Some(entity) = self.entity_of(id) {
-            self.world_mut().entity_mut(entity).insert(parts);
-        }
-    }
-
-    /// Takes a component away from a thing.
-    fn take<T: Component>(&mut self, id: Id) -> Option<T> {
-        let entity = self.entity_of(id)?;
-        self.world_mut().entity_mut(entity).take()
-    }
-
-    /// Makes a new thing.
-    fn create(&mut self, parts: impl Bundle) -> Id {
-        let entity = self.world_mut().spawn(parts).id();
-        let is_creature = self.world().get::<Sheet>(entity).is_some();
-        let mut roster = self.world_mut().resource_mut::<Roster>();
-        let id = Id(roster.entities.len() as u32);
-        roster.entities.push(entity);
-        roster.creatures.extend(is_creature.then_some(id));
-        id
-    }
-
-    /// The creature with an id that came from outside, if there is one.
-    fn find(&self, id: Id) -> Option<Creature<'_>> {
-        Creature::new(self.world(), id)
-    }
-
-    /// The creature with an id that the engine gave out, or that a check has passed.
-    fn creature(&self, id: Id) -> Creature<'_> {
-        self.find(id).expect("commands and saves are checked for ids that name no creature")
-    }
-
-    /// Every creature, dead and offstage ones too.
-    fn creatures(&self) -> impl Iterator<Item = Creature<'_>> {
-        self.world().resource::<Roster>().creatures.iter().filter_map(|&id| self.find(id))
-    }
-
-    /// Every living creature on the board.
-    fn present(&self) -> impl Iterator<Item = Creature<'_>> {
-        self.creatures().filter(|creature| creature.is_present())
-    }
-
-    /// The living creatures of one side that are on the board.
-    fn side(&self, side: Side) -> impl Iterator<Item = Creature<'_>> {
-        self.present().filter(move |creature| creature.side() == side)
-    }
-
-    /// The ids of the living heroes.
-    fn heroes(&self) -> Vec<Id> {
-        self.present().filter(|it| it.is_character()).map(|hero| hero.id).collect()
-    }
-
-    /// The map.
-    fn map(&self) -> &Map {
-        &self.world().resource::<Board>().0
-    }
-
-    /// The level.
-    fn level(&self) -> &Arc<Level> {
-        &self.world().resource::<Dungeon>().level
-    }
-
-    /// The level's tiles, square by square.
-    fn layout(&self) -> &Arc<Layout> {
-        &self.world().resource::<Dungeon>().layout
-    }
-
-    /// The content.
-    fn content(&self) -> &Arc<Content> {
-        &self.world().resource::<Dungeon>().content
-    }
-
-    /// What the rules in force have settled about the table.
-    fn conventions(&self) -> &Conventions {
-        self.world().resource()
-    }
-
-    /// How diagonals are measured.
-    fn metric(&self) -> Metric {
-        self.conventions().metric
-    }
-
-    /// Where the game has got to.
-    fn flow(&self) -> &Flow {
-        self.world().resource()
-    }
-
-    /// The fight, if there is one.
-    fn fight(&self) -> Option<&Fight> {
-        self.flow().fight.as_ref()
-    }
-}
-
-impl Parts for World {
-    fn world(&self) -> &World {
-        self
-    }
-
-    fn world_mut(&mut self) -> &mut World {
-        self
-    }
 }

@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::{Component, World};
+use bevy::prelude::World;
 
-use super::conditions::Active;
+use super::conditions::{Active, DEAD, INCAPACITATED};
 use super::*;
 use crate::content::{Ability, ConditionId, Effect, Rolls, Skill};
 use crate::grid::Feet;
+
+const EXHAUSTION: [&str; 6] =
+    ["exhaustion-1", "exhaustion-2", "exhaustion-3", "exhaustion-4", "exhaustion-5", "exhaustion-6"];
 
 /// An effect on a creature, and where it comes from.
 #[derive(Clone, Debug)]
@@ -28,7 +31,7 @@ impl Applied {
 }
 
 /// What a creature's traits, gear and conditions add up to. Worked out again whenever they change.
-#[derive(Component, Clone, Debug, Default)]
+#[derive(Default)]
 pub(super) struct Status {
     pub conditions: Vec<ConditionId>,
     pub effects: Vec<Applied>,
@@ -39,6 +42,11 @@ pub(super) struct Status {
     /// What is added to its maximum hit points.
     pub vigour: i32,
     pub mount: Option<Id>,
+    /// That of its longest melee attack.
+    pub reach: Feet,
+    pub is_dead: bool,
+    /// Or dead.
+    pub is_incapacitated: bool,
 }
 
 impl Status {
@@ -65,9 +73,6 @@ impl Status {
 }
 
 pub(super) fn refresh(world: &mut World, id: Id) {
-    if world.part::<Status>(id).is_none() {
-        world.put(id, Status::default());
-    }
     let (creature, content) = (world.creature(id), world.content());
     let mut status = Status::default();
     creature.sheet.traits.iter().for_each(|it| status.gather(&it.name, &it.effects, None));
@@ -86,8 +91,8 @@ pub(super) fn refresh(world: &mut World, id: Id) {
             None,
         );
     }
-    for level in 1..=creature.own::<Health>().exhaustion {
-        if let Some(def) = content.conditions.get(&format!("exhaustion-{level}").into()) {
+    for level in EXHAUSTION.iter().take(creature.health().exhaustion.into()) {
+        if let Some(def) = content.conditions.get(&ConditionId::of(level)) {
             status.gather(&def.name, &def.effects, None);
         }
     }
@@ -101,7 +106,19 @@ pub(super) fn refresh(world: &mut World, id: Id) {
             }
         }
     }
-    world.edit(id, |own| *own = status);
+    status.reach = creature
+        .sheet
+        .attacks
+        .iter()
+        .filter(|it| it.range.is_none())
+        .map(|it| it.reach)
+        .max()
+        .unwrap_or_default();
+    status.is_dead = status.conditions.contains(&DEAD);
+    status.is_incapacitated = status.is_dead || status.conditions.contains(&INCAPACITATED);
+    world.scene_mut().roster.set_status(id, status);
     let most = world.creature(id).max_hp();
-    world.edit(id, |health: &mut Health| health.hp = health.hp.min(most));
+    if world.creature(id).hp() > most {
+        world.edit(id, |health: &mut Health| health.hp = most);
+    }
 }

@@ -21,7 +21,7 @@ fn is_in_plain_sight(who: Creature) -> bool {
 
 /// What hiding would cost a creature, and its check against the sharpest of its enemies.
 pub fn plan(who: Creature) -> Result<(Cost, Test), Refusal> {
-    require(who.world.fight().is_some(), Refusal::NoFight)?;
+    require(who.scene.fight().is_some(), Refusal::NoFight)?;
     require(!who.has(&HIDING), Refusal::Condition(HIDING.to_string()))?;
     let cost = budget::price(who, Basic::Hide)?;
     require(!is_in_plain_sight(who), Refusal::InPlainSight)?;
@@ -64,6 +64,9 @@ pub(super) fn seek(world: &mut World, who: Id, total: i32) -> bool {
 
 /// Whoever is hiding in plain sight, or with no fight on, is hiding no more.
 pub(super) fn sweep(world: &mut World) {
+    if !world.scene().anyone_has(&HIDING) {
+        return;
+    }
     let is_out = |it: &Creature| it.has(&HIDING) && (world.fight().is_none() || is_in_plain_sight(*it));
     for who in world.present().filter(is_out).map(|it| it.id).collect::<Vec<_>>() {
         conditions::remove(world, who, &HIDING);

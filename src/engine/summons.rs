@@ -29,7 +29,9 @@ pub(super) fn call(world: &mut World, by: Id, base: &CreatureId, space: Space, b
 /// Sends away each summoned creature that has dropped, or whose spell or fight is over.
 pub(super) fn sweep(world: &mut World) {
     // Each may end a turn, and the next turn may end another's spell.
-    while let Some(who) = { world.creatures().find(|it| is_done(*it)).map(|it| it.id) } {
+    while world.scene().roster.census.is_summoned
+        && let Some(who) = { world.creatures().find(|it| is_done(*it)).map(|it| it.id) }
+    {
         world.say(who, "{who} vanishes.");
         remove(world, who);
     }
@@ -51,6 +53,6 @@ pub(super) fn remove(world: &mut World, who: Id) {
         turns::end_turn(world);
     }
     world.put(who, Gone);
-    world.resource_mut::<Roster>().creatures.retain(|&other| other != who);
+
     turns::edit_fight(world, |fight| fight.order.retain(|it| it.0 != who));
 }

@@ -12,7 +12,7 @@ use crate::content::Side;
 use crate::grid::Feet;
 
 pub(super) fn edit_fight(world: &mut World, change: impl FnOnce(&mut Fight)) {
-    if let Some(fight) = &mut world.resource_mut::<Flow>().fight {
+    if let Some(fight) = &mut world.scene_mut().flow.fight {
         change(fight);
     }
 }
@@ -25,10 +25,10 @@ fn everyone(world: &World) -> Vec<Id> {
 pub(super) fn begin_fight(world: &mut World, order: Vec<(Id, i32)>) {
     let Some(&(first, _)) = order.first() else { return };
     for &(who, _) in &order {
-        world.put(who, Budget::default());
+        world.edit(who, |budget| *budget = Budget::default());
         senses::betray(world, who);
     }
-    world.resource_mut::<Flow>().fight = Some(Fight {
+    world.scene_mut().flow.fight = Some(Fight {
         order,
         round: 1,
         current: first,
@@ -37,6 +37,7 @@ pub(super) fn begin_fight(world: &mut World, order: Vec<(Id, i32)>) {
         called: false,
         known: None,
     });
+    senses::stir(world);
     world.record(Happened::RoundBegan(1));
     open_turn(world, first);
 }
@@ -46,7 +47,7 @@ pub fn end_turn(world: &mut World) {
     match world.fight().map(|fight| fight.current) {
         Some(who) => {
             close_turn(world, who);
-            if !encounter::is_decided(world) || world.flow().arena {
+            if world.flow().arena || !encounter::is_decided(world) {
                 next_turn(world, who);
             }
         }
@@ -66,7 +67,9 @@ pub(super) fn give_turn(world: &mut World, to: Id) {
 fn remember_turn(world: &mut World, ended: Id) {
     if world.creature(ended).is_met() {
         edit_fight(world, |fight| {
-            fight.known = Some(KnownTurn { current: ended, round: fight.round, acted: fight.acted.clone() })
+            let mut acted = fight.known.take().map(|it| it.acted).unwrap_or_default();
+            acted.clone_from(&fight.acted);
+            fight.known = Some(KnownTurn { current: ended, round: fight.round, acted })
         });
     }
 }
@@ -75,9 +78,10 @@ fn next_turn(world: &mut World, ended: Id) {
     remember_turn(world, ended);
     let Some(fight) = world.fight() else { return };
     let takes_turns = |it: Creature| it.is_present() && (it.is_hero() || !it.has(&STABLE));
-    let everyone: Vec<Id> =
-        fight.order.iter().map(|it| it.0).filter(|&who| takes_turns(world.creature(who))).collect();
-    let mut waiting: Vec<Id> = everyone.iter().copied().filter(|who| !fight.acted.contains(who)).collect();
+    let (last, mut everyone) = (world.creature(ended), Vec::with_capacity(fight.order.len()));
+    everyone.extend(fight.order.iter().map(|it| it.0).filter(|&who| takes_turns(last.other(who))));
+    let mut waiting = everyone.clone();
+    waiting.retain(|who| !fight.acted.contains(who));
     let (round_is_over, round) = (waiting.is_empty(), fight.round + 1);
     if round_is_over {
         waiting.clone_from(&everyone);
@@ -85,7 +89,7 @@ fn next_turn(world: &mut World, ended: Id) {
     let Some(&next) = waiting.first() else { return };
     let next = world.announce(NextTurn { ended, waiting, next }).next;
     if round_is_over {
-        let in_sight = world.present().any(|creature| creature.own::<Trace>().seen);
+        let in_sight = world.present().any(|creature| creature.trace().seen);
         edit_fight(world, |fight| {
             (fight.round, fight.quiet) = (round, if in_sight { 0 } else { fight.quiet.saturating_add(1) });
             fight.acted.clear();
@@ -101,7 +105,9 @@ fn next_turn(world: &mut World, ended: Id) {
 }
 
 fn pass_turn(world: &mut World, next: Id) {
-    everyone(world).into_iter().for_each(|who| world.edit(who, Budget::next_turn));
+    let busy: Vec<Id> =
+        world.present().filter(|it| it.budget().has_used_this_turn()).map(|it| it.id).collect();
+    busy.into_iter().for_each(|who| world.edit(who, Budget::next_turn));
     edit_fight(world, |fight| {
         fight.current = next;
         fight.acted.push(next);
@@ -117,8 +123,10 @@ pub(super) fn refill_those_yet_to_act(world: &mut World) {
 }
 
 fn open_turn(world: &mut World, who: Id) {
-    let fighting = world.fight().is_some();
-    let refill = !fighting || !world.conventions().refill_by_round;
+    let scene = world.scene();
+    let (fighting, has_zones, saves_late) =
+        (scene.fight().is_some(), !scene.zones.is_empty(), scene.conventions.late_death_saves);
+    let refill = !fighting || !scene.conventions().refill_by_round;
     world.edit(who, |budget: &mut Budget| {
         (budget.turn, budget.reacted, budget.legendary, budget.run) = (Turn::default(), false, 0, None);
         budget.next_turn();
@@ -131,29 +139,36 @@ fn open_turn(world: &mut World, who: Id) {
     }
     conditions::expire(world, |active| active.until == Until::TurnStarts(who));
     let was_dying = world.creature(who).is_dying();
-    zones::next_turn(world);
+    if has_zones {
+        zones::next_turn(world);
+    }
     upkeep::start(world, who);
-    for other in everyone(world) {
+    let waits = |it: &Creature| it.given().iter().any(|active| active.until == Until::NextTurnEnds(who));
+    for other in world.present().filter(waits).map(|it| it.id).collect::<Vec<_>>() {
         world.edit(other, |Conditions(list)| {
             let due = list.iter_mut().filter(|active| active.until == Until::NextTurnEnds(who));
             due.for_each(|active| active.until = Until::TurnEnds(who));
         });
     }
     world.announce(TurnStart(who));
-    if was_dying && !world.conventions().late_death_saves {
+    if was_dying && !saves_late {
         death::save(world, who);
     }
 }
 
 fn close_turn(world: &mut World, who: Id) {
-    if world.creature(who).is_present() {
+    let creature = world.creature(who);
+    let (is_surprised, saves_late) = (creature.has(&SURPRISED), creature.scene.conventions.late_death_saves);
+    if creature.is_present() {
         world.announce(TurnEnd(who));
         upkeep::end(world, who);
     }
-    if world.conventions().late_death_saves && world.fight().is_some() {
+    if saves_late && world.fight().is_some() {
         death::save(world, who);
     }
-    conditions::remove(world, who, &SURPRISED);
+    if is_surprised {
+        conditions::remove(world, who, &SURPRISED);
+    }
     conditions::expire(world, |active| active.until == Until::TurnEnds(who));
 }
 
@@ -162,7 +177,7 @@ fn end_lull(world: &mut World) {
     everyone(world).into_iter().for_each(|hero| close_turn(world, hero));
     conditions::expire(world, |active| active.until == Until::RoundEnds);
     let lasted = world.announce(Lull { lasted: Seconds::ROUND }).lasted;
-    world.resource_mut::<Flow>().lulls += 1;
+    world.scene_mut().flow.lulls += 1;
     pass_time(world, lasted);
     begin_lull(world);
 }
@@ -181,7 +196,7 @@ pub(super) fn begin_lull(world: &mut World) {
 pub(super) fn keep_moving_freely(world: &mut World, who: Id) {
     let hero = world.creature(who);
     let (turn, is_free) =
-        (hero.budget().turn, world.fight().is_none() && !world.conventions().metered_exploring);
+        (hero.budget().turn, hero.scene.fight().is_none() && !hero.scene.conventions().metered_exploring);
     if is_free
         && hero.is_present()
         && (hero.movement_left() == Feet::ZERO || turn.actions_taken > 0 || turn.bonus_taken)
@@ -203,7 +218,7 @@ pub(super) fn keep_moving_freely(world: &mut World, who: Id) {
 /// Moves the clock on.
 pub fn pass_time(world: &mut World, time: Seconds) {
     let now = world.flow().clock.plus(time);
-    world.resource_mut::<Flow>().clock = now;
+    world.scene_mut().flow.clock = now;
     conditions::expire(world, |active| matches!(active.until, Until::Time(end) if end <= now));
     zones::end_where(world, |zone| zone.until <= now);
     world.announce(TimePassed(time));

@@ -13,14 +13,23 @@ use crate::content::{Dice, Effect, Touch};
 pub(super) fn start(world: &mut World, who: Id) {
     let is_upkeep =
         |it: &&status::Applied| matches!(it.effect, Effect::DamageEachTurn(..) | Effect::Regenerates(..));
-    for applied in world.creature(who).status.effects.iter().filter(is_upkeep).cloned().collect::<Vec<_>>() {
+    let creature = world.creature(who);
+    // Most turns start with none of this.
+    let has_aura =
+        |enemy: Creature| enemy.effects().any(|it| matches!(it, Effect::Aura(..) | Effect::Gaze(..)));
+    let due: Vec<_> = creature.status.effects.iter().filter(is_upkeep).cloned().collect();
+    let is_quiet = due.is_empty() && !creature.health().seared && creature.scene.zones().is_empty();
+    if is_quiet && creature.own::<Spent>().uses.is_empty() && !creature.enemies().any(has_aura) {
+        return;
+    }
+    for applied in due {
         let creature = world.creature(who);
         match &applied.effect {
             Effect::DamageEachTurn(dice, kind) => {
                 let wound = damage::roll(world, Some(who), dice, *kind, &applied.name);
                 damage::deal(world, Blow::new(who, vec![wound]));
             }
-            _ if creature.own::<Health>().seared => world.say(who, "{who}'s wounds do not close."),
+            _ if creature.health().seared => world.say(who, "{who}'s wounds do not close."),
             // One that has been knocked out stays down, unless it is a hero.
             Effect::Regenerates(amount, _) if creature.hp() > 0 || creature.is_character() => {
                 damage::heal(world, who, (*amount).into(), None)
@@ -52,7 +61,8 @@ fn recharge(world: &mut World, who: Id) {
 fn auras(world: &mut World, who: Id) {
     let victim = world.creature(who);
     let mut due = Vec::new();
-    for enemy in victim.enemies().filter(|enemy| enemy.hp() > 0 && victim.hp() > 0 && world.fight().is_some())
+    for enemy in
+        victim.enemies().filter(|enemy| enemy.hp() > 0 && victim.hp() > 0 && victim.scene.fight().is_some())
     {
         for applied in &enemy.status.effects {
             let is_met = || !enemy.is_incapacitated() && enemy.sees(victim) && victim.sees(enemy);

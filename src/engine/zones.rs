@@ -1,13 +1,13 @@
 //! What spells leave on the board: walls, clouds, webs and auras.
 
-use bevy::prelude::{Resource, World};
+use bevy::prelude::World;
 use serde::{Deserialize, Serialize};
 
 use super::journal::Record;
 use super::outcomes::Delivery;
 use super::*;
 use crate::content::{Side, Stuff, Touch, ZoneDef};
-use crate::grid::{Fill, Footprint, Map, Shape, Space, Square, Terrain};
+use crate::grid::{Fill, Footprint, Line, Map, Shape, Space, Square, Terrain};
 
 /// One zone.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -25,12 +25,9 @@ pub struct Zone {
     pub(super) met: Vec<Id>,
 }
 
-#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Zones(Vec<Zone>);
-
 /// Every zone on the board.
 pub fn all(world: &World) -> &[Zone] {
-    &world.resource::<Zones>().0
+    &world.scene().zones
 }
 
 impl Zone {
@@ -63,7 +60,7 @@ pub(super) fn lay(world: &mut World, mut zone: Zone) {
         zone.squares.retain(|&at| !is_taken(at));
     }
     zone.met = world.present().filter(|it| zone.holds(it.space)).map(|it| it.id).collect();
-    world.resource_mut::<Zones>().0.push(zone);
+    world.scene_mut().zones.push(zone);
     let lights = all(world).iter().filter(|zone| zone.def.of == Stuff::Light);
     let lit: Vec<Square> = lights.flat_map(|zone| zone.squares.clone()).collect();
     end_where(world, |zone| zone.def.of == Stuff::Darkness && zone.squares.iter().any(|it| lit.contains(it)));
@@ -72,7 +69,7 @@ pub(super) fn lay(world: &mut World, mut zone: Zone) {
 
 pub(super) fn end_where(world: &mut World, ends: impl Fn(&Zone) -> bool) {
     if all(world).iter().any(&ends) {
-        let ended: Vec<Zone> = world.resource_mut::<Zones>().0.extract_if(.., |zone| ends(zone)).collect();
+        let ended: Vec<Zone> = world.scene_mut().zones.extract_if(.., |zone| ends(zone)).collect();
         for Zone { delivery, .. } in ended {
             delivery
                 .by
@@ -104,12 +101,18 @@ pub(super) fn build(world: &World, map: &mut Map) {
 }
 
 /// Whether fog or darkness lies on, or between, two places.
-pub fn obscures(world: &World, from: Footprint, to: Square) -> bool {
-    all(world).iter().filter(|zone| zone.is_murky()).any(|zone| {
+pub fn obscures(scene: &Scene, from: Footprint, to: Square) -> bool {
+    scene.zones.iter().filter(|zone| zone.is_murky()).any(|zone| {
         let from = from.nearest_to(to);
         // Drawn from the same end whoever looks, so that sight stays symmetric.
         let (a, b) = (from.min(to), from.max(to));
-        world.map().clear_line(a, b).into_iter().flatten().chain([a]).any(|it| zone.squares.contains(&it))
+        scene
+            .map()
+            .clear_line(a, b)
+            .into_iter()
+            .flat_map(Line::squares)
+            .chain([a])
+            .any(|it| zone.squares.contains(&it))
     })
 }
 
@@ -121,7 +124,7 @@ pub(super) fn follow(world: &mut World, who: Id) {
     let Some(index) = all(world).iter().position(is_its) else { return };
     let origin = world.creature(who).space;
     let squares = all(world)[index].shape.squares(world.map(), world.metric(), origin, origin.at);
-    let zone = &mut world.resource_mut::<Zones>().into_inner().0[index];
+    let zone = &mut world.scene_mut().zones[index];
     (zone.origin, zone.squares) = (origin, squares);
     if zone.def.difficult {
         fixtures::rebuild_board(world);
@@ -132,18 +135,18 @@ pub(super) fn follow(world: &mut World, who: Id) {
 pub(super) fn next_turn(world: &mut World) {
     for index in 0..all(world).len() {
         let met = world.present().filter(|it| all(world)[index].holds(it.space)).map(|it| it.id).collect();
-        world.resource_mut::<Zones>().0[index].met = met;
+        world.scene_mut().zones[index].met = met;
     }
 }
 
 /// Has each zone that a creature is in do what it does at this moment.
 pub(super) fn touch(world: &mut World, who: Id, moment: Touch) {
     let creature = world.creature(who);
-    if all(world).is_empty() || !creature.is_present() {
+    if creature.scene.zones.is_empty() || !creature.is_present() {
         return;
     }
     let (side, space, mut due) = (creature.side(), creature.space, Vec::new());
-    for zone in world.resource_mut::<Zones>().0.iter_mut().filter(|zone| zone.threatens(side, space)) {
+    for zone in world.scene_mut().zones.iter_mut().filter(|zone| zone.threatens(side, space)) {
         let is_new = !zone.met.contains(&who);
         zone.met.extend(is_new.then_some(who));
         if zone.def.on.contains(&moment) && (is_new || moment != Touch::Enter) {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::clutter::Clutter;
 use super::{Feet, Footprint, Size, Space, Square};
 
 /// What fills a square from floor to ceiling.
@@ -82,13 +83,14 @@ pub struct Map {
     height: i32,
     cells: Vec<Cell>,
     barred: BTreeSet<(Square, Square)>,
+    pub(super) clutter: Clutter,
 }
 
 impl Map {
     /// A map of one kind of cell.
     pub fn filled(width: i32, height: i32, cell: Cell) -> Map {
         let cells = vec![cell; (width * height).max(0) as usize];
-        Map { width, height, cells, barred: BTreeSet::new() }
+        Map { width, height, cells, barred: BTreeSet::new(), clutter: Clutter::default() }
     }
 
     /// How many columns it has.
@@ -113,12 +115,14 @@ impl Map {
     }
 
     /// A square's position in a list that runs row by row, if it is on the map.
+    #[inline]
     pub fn index(&self, square: Square) -> Option<usize> {
         let inside = (0..self.width).contains(&square.x) && (0..self.height).contains(&square.y);
         inside.then(|| (square.y * self.width + square.x) as usize)
     }
 
     /// What is at a square.
+    #[inline]
     pub fn cell(&self, square: Square) -> &Cell {
         self.index(square).map_or(&Cell::WALL, |index| &self.cells[index])
     }
@@ -127,16 +131,19 @@ impl Map {
     pub fn edit(&mut self, square: Square, change: impl FnOnce(&mut Cell)) {
         if let Some(index) = self.index(square) {
             change(&mut self.cells[index]);
+            self.clutter = Clutter::default();
         }
     }
 
     /// Whether neither wall nor shut door fills a square.
+    #[inline]
     pub fn is_open(&self, square: Square) -> bool {
         self.cell(square).fill == Fill::Open
     }
 
     /// Shuts or opens a doorway. A thin wall is an edge that stays shut.
     pub fn set_shut(&mut self, place: Place, shut: bool) {
+        self.clutter = Clutter::default();
         match place {
             Place::In(square) => {
                 self.edit(square, |cell| cell.fill = if shut { Fill::ShutDoor } else { Fill::Open });
@@ -147,6 +154,7 @@ impl Map {
     }
 
     /// Whether a thin wall or shut door lies between two squares that share a side.
+    #[inline]
     pub fn is_barred(&self, a: Square, b: Square) -> bool {
         !self.barred.is_empty() && self.barred.contains(&(a.min(b), a.max(b)))
     }
@@ -158,11 +166,17 @@ impl Map {
 
     /// The highest floor beneath a footprint: what a creature there stands on.
     pub fn floor(&self, footprint: Footprint) -> Feet {
+        if footprint.span == 1 {
+            return self.cell(footprint.at).floor;
+        }
         footprint.squares().map(|square| self.cell(square).floor).max().unwrap_or_default()
     }
 
     /// The lowest ceiling above a footprint.
     pub fn ceiling(&self, footprint: Footprint) -> Feet {
+        if footprint.span == 1 {
+            return self.cell(footprint.at).ceiling;
+        }
         footprint.squares().map(|square| self.cell(square).ceiling).min().unwrap_or_default()
     }
 
@@ -180,8 +194,13 @@ impl Map {
     }
 
     /// The space of a creature that stands at a square, one size smaller if it has to squeeze.
+    #[inline]
     pub fn standing(&self, at: Square, size: Size) -> Option<Space> {
-        let spans = [size.span(), (size.span() - 1).max(1)];
+        if size <= Size::Medium {
+            let cell = self.cell(at);
+            return (cell.fill == Fill::Open).then_some(Space::cube(at, cell.floor));
+        }
+        let spans = [size.span(), size.span() - 1];
         let span = spans.into_iter().find(|&span| self.fits(Footprint { at, span }))?;
         Some(Space { at, span, z: self.floor(Footprint { at, span }) })
     }

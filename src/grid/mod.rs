@@ -1,5 +1,6 @@
 //! Squares, footprints, walls, heights, distance, paths and sight. Knows no game rule.
 
+mod clutter;
 mod map;
 mod paths;
 mod shapes;
@@ -10,5 +11,6 @@ mod units;
 pub use map::{Cell, Fill, Map, Place, Terrain};
 pub use paths::Field;
 pub use shapes::Shape;
+pub use sight::Line;
 pub use space::{Footprint, Metric, Size, Space};
 pub use units::{Direction, Feet, Square};

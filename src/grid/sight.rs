@@ -9,43 +9,79 @@ enum Tie {
     High,
 }
 
-/// The squares from `a` to `b`, one per step, without `a`. Rounding is in map coordinates, so the
-/// line back holds the same squares.
-fn line(a: Square, b: Square, tie: Tie) -> impl Iterator<Item = Square> {
-    let steps = a.steps_to(b);
-    let nudge = steps - i32::from(matches!(tie, Tie::Low));
-    (1..=steps).map(move |step| {
+/// The squares from one square to another, one per step. Rounding is in map coordinates, so the line
+/// back holds the same squares.
+#[derive(Clone, Copy)]
+pub struct Line {
+    from: Square,
+    to: Square,
+    tie: Tie,
+}
+
+impl Line {
+    /// Where it is after some of its steps, at least one.
+    pub fn at(self, step: i32) -> Square {
+        let steps = self.from.steps_to(self.to);
+        let nudge = steps - i32::from(matches!(self.tie, Tie::Low));
         let along = |from: i32, to: i32| from + (2 * (to - from) * step + nudge).div_euclid(2 * steps);
-        Square::new(along(a.x, b.x), along(a.y, b.y))
-    })
+        Square::new(along(self.from.x, self.to.x), along(self.from.y, self.to.y))
+    }
+
+    /// Its squares, without the one that it starts from.
+    pub fn squares(self) -> impl Iterator<Item = Square> {
+        (1..self.from.steps_to(self.to) + 1).map(move |step| self.at(step))
+    }
+
+    /// The step at which it is in a square between its ends, if there is one.
+    pub fn crosses(self, square: Square) -> Option<i32> {
+        let (step, steps) = (self.from.steps_to(square), self.from.steps_to(self.to));
+        (step > 0 && step < steps && step + square.steps_to(self.to) == steps && self.at(step) == square)
+            .then_some(step)
+    }
 }
 
 impl Map {
     /// Whether sight and light pass between two squares. Either may itself be a wall or a door.
+    #[inline]
     pub fn has_line(&self, a: Square, b: Square) -> bool {
-        self.clear_line(a, b).is_some()
+        self.is_open_between(a, b) || self.clear_line(a, b).is_some()
     }
 
     /// Whether any square of one footprint has a line to any square of the other.
+    #[inline]
     pub fn has_line_between(&self, a: Footprint, b: Footprint) -> bool {
-        a.squares().any(|from| b.squares().any(|to| self.has_line(from, to)))
+        self.is_open_between(a.at, b.at) || self.has_any_line(a, b)
     }
 
-    /// The squares that a clear line from `a` to `b` crosses, without `a`.
-    pub fn clear_line(&self, a: Square, b: Square) -> Option<impl Iterator<Item = Square> + use<>> {
-        let clear = |&tie: &Tie| {
-            let mut from = a;
-            line(a, b, tie).all(|to| {
-                let passes = if from.x == to.x || from.y == to.y {
-                    !self.is_barred(from, to)
-                } else {
-                    self.ways_round(from, to) > 0
-                };
-                from = to;
-                passes && (to == b || self.is_open(to))
-            })
-        };
-        [Tie::Low, Tie::High].into_iter().find(clear).map(|tie| line(a, b, tie))
+    fn has_any_line(&self, a: Footprint, b: Footprint) -> bool {
+        a.squares().any(|from| b.squares().any(|to| self.clear_line(from, to).is_some()))
+    }
+
+    /// A clear line from `a` to `b`, if there is one.
+    pub fn clear_line(&self, a: Square, b: Square) -> Option<Line> {
+        let lines = [Tie::Low, Tie::High].map(|tie| Line { from: a, to: b, tie });
+        if self.is_open_between(a, b) {
+            return Some(lines[0]);
+        }
+        lines.into_iter().find(|&line| self.passes(line))
+    }
+
+    #[inline]
+    fn is_open_between(&self, a: Square, b: Square) -> bool {
+        self.index(a).and(self.index(b)).is_some() && self.is_bare(a, b)
+    }
+
+    fn passes(&self, line: Line) -> bool {
+        let mut from = line.from;
+        line.squares().all(|to| {
+            let passes = if from.x == to.x || from.y == to.y {
+                !self.is_barred(from, to)
+            } else {
+                self.ways_round(from, to) > 0
+            };
+            from = to;
+            passes && (to == line.to || self.is_open(to))
+        })
     }
 
     /// How many solid squares beside `b` the exact line from the centre of `a` cuts into.
@@ -56,6 +92,9 @@ impl Map {
             let ahead = (square.x - b.x) * dx + (square.y - b.y) * dy < 0;
             ahead && 2 * (x * dy - y * dx).abs() < dx.abs() + dy.abs()
         };
+        if self.is_bare(a, b) {
+            return 0;
+        }
         b.neighbours().iter().filter(|square| !self.is_open(**square)).filter(|s| cut(s)).count()
     }
 }
@@ -105,6 +144,8 @@ mod tests {
             let (map, a) = (with_walls(&walls), Square::new(x, y));
             for b in map.squares() {
                 prop_assert_eq!(map.has_line(a, b), map.has_line(b, a));
+                let by_squares = [Tie::Low, Tie::High].into_iter().any(|tie| map.passes(Line { from: a, to: b, tie }));
+                prop_assert_eq!(map.has_line(a, b), by_squares);
             }
         }
     }

@@ -39,17 +39,27 @@ pub struct Footprint {
 
 impl Footprint {
     /// Its squares, row by row.
+    #[inline]
     pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
         let last = Square::new(self.at.x + self.span - 1, self.at.y + self.span - 1);
         Square::rectangle(self.at, last)
     }
 
     /// Whether it covers `square`.
+    #[inline]
     pub fn contains(self, square: Square) -> bool {
         self.nearest_to(square) == square
     }
 
+    /// Whether at most this many steps lie between the nearest squares of the two.
+    #[inline]
+    pub fn is_within(self, steps: i32, other: Footprint) -> bool {
+        let is_near = |own: i32, its: i32| its - own < self.span + steps && own - its < other.span + steps;
+        is_near(self.at.x, other.at.x) && is_near(self.at.y, other.at.y)
+    }
+
     /// The one of its squares that is nearest to `square`.
+    #[inline]
     pub fn nearest_to(self, square: Square) -> Square {
         Square::new(
             square.x.clamp(self.at.x, self.at.x + self.span - 1),
@@ -98,6 +108,7 @@ impl Space {
     }
 
     /// The squares beneath it.
+    #[inline]
     pub fn footprint(self) -> Footprint {
         Footprint { at: self.at, span: self.span }
     }
@@ -113,19 +124,26 @@ impl Space {
     }
 
     /// Whether the two share any room.
+    #[inline]
     pub fn overlaps(self, other: Space) -> bool {
-        self.steps_to(other) == 0
+        self.footprint().is_within(0, other.footprint()) && self.steps_to(other) == 0
     }
 
     /// How many steps lie between the nearest cubes of the two. Neighbours are 1 apart.
+    #[inline]
     pub fn steps_to(self, other: Space) -> i32 {
         let [x, y, z] = self.gaps(other);
         x.max(y).max(z)
     }
 
+    #[inline]
     fn gaps(self, other: Space) -> [i32; 3] {
         let gap = |a: i32, b: i32| (b - (a + self.span - 1)).max(a - (b + other.span - 1)).max(0);
-        [gap(self.at.x, other.at.x), gap(self.at.y, other.at.y), gap(self.z.squares(), other.z.squares())]
+        [
+            gap(self.at.x, other.at.x),
+            gap(self.at.y, other.at.y),
+            if self.z == other.z { 0 } else { gap(self.z.squares(), other.z.squares()) },
+        ]
     }
 }
 
@@ -141,6 +159,7 @@ pub enum Metric {
 
 impl Metric {
     /// The length of one step. `odd` says whether an odd number of diagonals came before it.
+    #[inline]
     pub fn step(self, diagonal: bool, odd: bool) -> Feet {
         let doubled = self == Metric::Alternating && diagonal && odd;
         Feet::SQUARE * (1 + i32::from(doubled))
@@ -152,15 +171,19 @@ impl Metric {
     }
 
     /// The distance between the nearest cubes of two spaces.
+    #[inline]
     pub fn distance(self, a: Space, b: Space) -> Feet {
         self.length(a.gaps(b))
     }
 
     /// Whether an arm this long reaches. Up to 10 ft, diagonals cost an arm nothing extra.
+    #[inline]
     pub fn reaches(self, a: Space, b: Space, reach: Feet) -> bool {
-        a.steps_to(b) <= reach.squares().min(2) || self.distance(a, b) <= reach
+        let steps = a.steps_to(b);
+        Feet::SQUARE * steps <= reach && (steps <= 2 || self.distance(a, b) <= reach)
     }
 
+    #[inline]
     fn length(self, [x, y, z]: [i32; 3]) -> Feet {
         let longest = x.max(y).max(z);
         let diagonals = x + y + z - longest - x.min(y).min(z);

@@ -125,6 +125,7 @@ impl Square {
     }
 
     /// How many steps, straight or diagonal, lead to `other`.
+    #[inline]
     pub fn steps_to(self, other: Square) -> i32 {
         (self.x - other.x).abs().max((self.y - other.y).abs())
     }
@@ -137,9 +138,20 @@ impl Square {
     }
 
     /// Every square of the rectangle with these two corners, row by row.
+    #[inline]
     pub fn rectangle(a: Square, b: Square) -> impl Iterator<Item = Square> + Clone {
-        (a.y.min(b.y)..=a.y.max(b.y))
-            .flat_map(move |y| (a.x.min(b.x)..=a.x.max(b.x)).map(move |x| Square::new(x, y)))
+        let (left, right, bottom) = (a.x.min(b.x), a.x.max(b.x), a.y.max(b.y));
+        let mut next = Square::new(left, a.y.min(b.y));
+        // Most rectangles are one square, for which two nested ranges are several times as slow.
+        std::iter::from_fn(move || {
+            let square = next;
+            next = if square.x < right {
+                Square::new(square.x + 1, square.y)
+            } else {
+                Square::new(left, square.y + 1)
+            };
+            (square.y <= bottom).then_some(square)
+        })
     }
 
     /// Every square within `steps` of this one, itself included.

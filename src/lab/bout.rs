@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::Delved;
 use crate::ai::Autopilot;
 use crate::content::Side;
+use crate::engine::journal::{Entry, Happened};
 use crate::engine::{Command, Creature, Ending, Fog, Game, Parts, encounter};
 
 /// A delve that has laid no tile and felled no monster in this many commands has stalled.
@@ -51,18 +52,23 @@ pub struct Bout {
     /// The most progress so far, and the round or the command that brought it.
     best: (i64, u32),
     commands: u32,
+    /// How much of the journal has been judged.
+    read: usize,
 }
 
 impl Bout {
     /// The rest of the fight that a game is in or, with no fight on, the rest of its delve.
     pub fn new(game: &Game) -> Bout {
         let fight = game.world().fight().map(|fight| (Span::Fight(fight.round), (i64::MIN, fight.round)));
-        fight.map_or_else(|| Bout::delve(game), |(span, best)| Bout { pilot: Autopilot::default(), span, best, commands: 0 })
+        fight.map_or_else(
+            || Bout::delve(game),
+            |(span, best)| Bout { pilot: Autopilot::default(), span, best, commands: 0, read: 0 },
+        )
     }
 
     fn delve(game: &Game) -> Bout {
         let span = Span::Delve(game.world().creatures().count());
-        Bout { pilot: Autopilot::default(), span, best: (0, 0), commands: 0 }
+        Bout { pilot: Autopilot::default(), span, best: (0, 0), commands: 0, read: 0 }
     }
 
     /// Whether it is played to the end of the delve.
@@ -96,7 +102,11 @@ impl Bout {
             }
             (Span::Fight(_), None) => {
                 let got_away = |it: Creature| !it.is_hero() && !it.is_down() && it.has_lost_the_party();
-                return Some(if world.creatures().any(got_away) { Outcome::Stalled } else { Outcome::Victory });
+                return Some(if world.creatures().any(got_away) {
+                    Outcome::Stalled
+                } else {
+                    Outcome::Victory
+                });
             }
             (Span::Fight(first), Some(fight)) => {
                 // In a delve the engine ends the fight, and a rule may have its say in that.
@@ -106,18 +116,33 @@ impl Bout {
                     return Some(if is_lost { Outcome::Defeat } else { Outcome::Victory });
                 }
                 let hp: i64 = world.present().map(|it| i64::from(it.hp())).sum();
-                self.idle_for(-hp, fight.round) >= IDLE_ROUNDS || fight.round >= first.saturating_add(MOST_ROUNDS)
+                self.idle_for(-hp, fight.round) >= IDLE_ROUNDS
+                    || fight.round >= first.saturating_add(MOST_ROUNDS)
             }
         };
         has_stalled.then_some(Outcome::Stalled)
     }
 
-    /// Carries out one command, unless it has ended or is waiting for a person.
+    /// Carries out one command, unless it has ended.
     pub fn step(&mut self, game: &mut Game) -> Option<Outcome> {
-        self.judge(game.world()).or_else(|| {
+        let journal = game.journal();
+        let is_news = |entry: &Entry| {
+            !matches!(
+                entry.what,
+                Happened::Moved { .. }
+                    | Happened::Aimed { .. }
+                    | Happened::Rolled(_)
+                    | Happened::TurnBegan(_)
+            )
+        };
+        let is_in_doubt = self.commands.is_multiple_of(100) || journal[self.read..].iter().any(is_news);
+        self.read = journal.len();
+        let outcome = is_in_doubt.then(|| self.judge(game.world())).flatten();
+        if outcome.is_none() {
             self.commands += 1;
-            (!self.pilot.play(game)).then_some(Outcome::Stalled)
-        })
+            self.pilot.play(game);
+        }
+        outcome
     }
 
     /// Plays it to its end.
@@ -130,7 +155,7 @@ impl Bout {
     }
 }
 
-/// Lets the computer play a delve until it ends, stalls, or waits for a person.
+/// Lets the computer play a delve until it ends or stalls.
 pub fn play_through(game: &mut Game) -> Delved {
     Bout::delve(game).finish(game);
     Delved::of(game)

@@ -7,7 +7,6 @@ use crate::content::Side;
 use crate::engine::{Fog, Game, Parts, Tally, encounter};
 use crate::rules::delving::{exploration_turns, unexpected_events};
 
-
 /// How a delve went.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Delved {
@@ -37,7 +36,7 @@ impl Delved {
         };
         Delved {
             outcome: world.flow().ending.map_or(Outcome::Stalled, Outcome::from),
-exploration_turns: tally.of(&exploration_turns::TURNS),
+            exploration_turns: tally.of(&exploration_turns::TURNS),
             event_rolls: tally.of(&unexpected_events::ROLLS),
             unexpected_events: tally.of(&unexpected_events::EVENTS),
             fights: tally.of(&encounter::FIGHTS),
@@ -63,5 +62,3 @@ exploration_turns: tally.of(&exploration_turns::TURNS),
         ]
     }
 }
-
-

@@ -3,16 +3,26 @@
 
 mod bout;
 mod delved;
+mod difference;
 mod open;
+pub mod overlays;
+mod record;
+mod reel;
 mod report;
+mod sandbox;
 mod script;
 pub mod sim;
 mod steps;
 mod subject;
 
+#[cfg(test)]
+pub use bout::Bout;
 pub use bout::{Outcome, play_through};
 pub use delved::Delved;
+pub use difference::{Difference, first_difference};
 pub use open::{Opened, Staging, check_file, fresh_seed, open_save, read_level, read_scenario};
+pub use reel::{Reel, Take};
 pub use report::Report;
+pub use sandbox::Edit;
 pub use script::run_scenario;
-pub use subject::Subject;
+pub use subject::{Request, Subject};

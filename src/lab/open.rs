@@ -48,7 +48,11 @@ pub struct Staging {
 }
 
 /// Reads a scenario, on top of some content. `rules` replace its own.
-pub fn read_scenario(source: &Source, content: &Arc<Content>, rules: Option<Ruleset>) -> Result<Staging, FileError> {
+pub fn read_scenario(
+    source: &Source,
+    content: &Arc<Content>,
+    rules: Option<Ruleset>,
+) -> Result<Staging, FileError> {
     let scenario: Scenario = source.parse()?;
     let rules = rules.map_or_else(|| rules::of_scenario(source, &scenario), Ok)?;
     let content = content.clone().with_files(&scenario.packs, source.folder())?;
@@ -66,7 +70,9 @@ pub fn check_file(source: &Source, content: &Arc<Content>) -> Result<&'static st
     match kind.as_str() {
         _ if source.is_json() => open_save(source).map(|_| "save"),
         "level" => read_level(source, content).map(|_| "level"),
-        "scenario" => read_scenario(source, content, None).and_then(|it| Script::open(&it, it.rules.clone())).map(|_| "scenario"),
+        "scenario" => read_scenario(source, content, None)
+            .and_then(|it| Script::open(&it, it.rules.clone()))
+            .map(|_| "scenario"),
         "ruleset" => rules::from_file(source).map(|_| "ruleset"),
         "party" => Party::read(source, content).map(|_| "party"),
         "pack" => content.clone().with_source(source).map(|_| "content pack"),

@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::content::{ConditionId, Tag};
 use crate::engine::luck::{Luck, Purpose};
 use crate::engine::view::Viewer;
-use crate::engine::{Game, Health, Parts, budget, describe};
+use crate::engine::{Game, Parts, budget, describe};
 use crate::grid::{Feet, Square};
 
 /// A step that the rules refused.
@@ -63,8 +63,8 @@ impl Report {
                 hp: it.hp(),
                 speed: it.walking_speed(),
                 movement: it.movement_left(),
-                exhaustion: it.own::<Health>().exhaustion,
-                temporary_hp: it.own::<Health>().temporary,
+                exhaustion: it.health().exhaustion,
+                temporary_hp: it.health().temporary,
                 pools: budget::pools(it).into_iter().map(|pool| (pool.id, pool.left)).collect(),
                 conditions: it.conditions().to_vec(),
                 initiative: order.iter().find(|place| place.0 == it.id).map(|place| place.1),

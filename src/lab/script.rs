@@ -19,7 +19,7 @@ pub struct Script {
     game: Game,
     /// The ruleset of each `Rules` step.
     switches: BTreeMap<usize, Ruleset>,
-    played: usize,
+    pub played: usize,
     pub refused: Vec<Refused>,
 }
 
@@ -36,7 +36,7 @@ fn contradiction(world: &World, report: &Report, expectation: &Expectation) -> R
         Altitude(id, feet) => differs(named(world, id)?.altitude().0, feet.0),
         Movement(id, feet) => differs(named(world, id)?.movement_left().0, feet.0),
         Speed(id, feet) => differs(named(world, id)?.walking_speed().0, feet.0),
-        Exhaustion(id, level) => differs(named(world, id)?.own::<Health>().exhaustion, *level),
+        Exhaustion(id, level) => differs(named(world, id)?.health().exhaustion, *level),
         Has(id, condition) | Lacks(id, condition) => {
             let creature = named(world, id)?;
             world.content().find_condition(condition)?;
@@ -60,16 +60,16 @@ fn contradiction(world: &World, report: &Report, expectation: &Expectation) -> R
         TilesLaid(count) => {
             differs(world.resource::<Fog>().laid.iter().filter(|&&laid| laid).count(), *count)
         }
-        
-DiceLeft(purpose, count) => {
-luck::Purpose::of_queue(purpose, &[])?;
+
+        DiceLeft(purpose, count) => {
+            luck::Purpose::of_queue(purpose, &[])?;
             differs(report.dice_left.get(purpose.as_ref()).map_or(0, Vec::len), *count)
         }
         Pool(id, pool, left) => {
             let pools = budget::pools(named(world, id)?);
             differs(pools.iter().find(|it| it.id == *pool).map(|it| it.left), Some(*left))
         }
-        TemporaryHp(id, hp) => differs(named(world, id)?.own::<Health>().temporary, *hp),
+        TemporaryHp(id, hp) => differs(named(world, id)?.health().temporary, *hp),
         NotLogged(text) => {
             report.log.iter().find(|line| line.contains(text)).map(|line| format!("the log says: {line}"))
         }
@@ -81,10 +81,13 @@ luck::Purpose::of_queue(purpose, &[])?;
 
 impl Script {
     /// Sets a scenario up, and checks every name in its script and its expectations.
-    pub fn open(Staging { source, scenario, content, .. }: &Staging, rules: Ruleset) -> Result<Script, FileError> {
+    pub fn open(
+        Staging { source, scenario, content, .. }: &Staging,
+        rules: Ruleset,
+    ) -> Result<Script, FileError> {
         let game = Game::scenario(scenario, content.clone(), rules, Seat::Script);
         let mut game = game.map_err(|fault| source.blame(fault))?;
-let mut switches = BTreeMap::new();
+        let mut switches = BTreeMap::new();
         let start = game.bookmark(&[]);
         for (index, step) in scenario.script.iter().enumerate() {
             let command = command(game.world(), step).map_err(|fault| source.blame(fault))?;
@@ -99,7 +102,7 @@ let mut switches = BTreeMap::new();
             if let Step::Dice(purpose, faces) = step {
                 luck::Purpose::of_queue(purpose, faces).map_err(|fault| source.blame(fault))?;
             }
-if let Step::Rules(items) = step {
+            if let Step::Rules(items) = step {
                 switches.insert(index, rules::choose_for(source, items)?);
             }
         }
@@ -121,8 +124,14 @@ if let Step::Rules(items) = step {
         self.played == self.scenario.script.len()
     }
 
-    /// Plays the next step, if there is one.
-    pub fn step(&mut self) -> Result<(), Fault> {
+    /// Plays the next step, if there is one. One that names somebody who has not come about counts as refused.
+    pub fn step(&mut self) {
+        let step = self.played;
+        let fault = self.try_step().err();
+        self.refused.extend(fault.map(|fault| Refused { step, reason: fault.cause }));
+    }
+
+    fn try_step(&mut self) -> Result<(), Fault> {
         let Some(step) = self.scenario.script.get(self.played) else { return Ok(()) };
         let index = self.played;
         self.played += 1;
@@ -141,10 +150,10 @@ if let Step::Rules(items) = step {
 
     fn run(mut self) -> Result<Report, Fault> {
         while !self.is_over() {
-            self.step()?;
+            self.try_step()?;
         }
         let mut report = Report::of(&self.game, self.refused);
-let Some(expectations) = &self.scenario.expect else { return Ok(report) };
+        let Some(expectations) = &self.scenario.expect else { return Ok(report) };
         for expectation in expectations {
             let found = contradiction(self.game.world(), &report, expectation)?;
             report.failures.extend(found.map(|found| {

@@ -3,24 +3,41 @@
 use std::sync::Arc;
 
 use super::{Opened, Staging, open_save, read_level, read_scenario};
-use crate::content::{Content, FileError, Source};
+use crate::content::{Content, CreatureDef, FileError, Party, Scenario, Source};
 use crate::engine::{Game, Moment, Parts, Ruleset, Seats, Start};
 
 /// Something that can be played again and again, under any rules.
 #[derive(Clone)]
 pub enum Subject {
     Scenario(Box<Staging>),
-    Level(Opened),
+    /// With heroes in place of its own.
+    Level(Opened, Option<Vec<Arc<CreatureDef>>>),
     /// With what to call it.
     Moment(String, Moment),
 }
 
+/// What the Lab is to open with.
+pub struct Request {
+    pub subject: Subject,
+    pub rules: Ruleset,
+    /// The rules to compare those with.
+    pub other: Option<Ruleset>,
+    /// The seed of a run to play on the board.
+    pub watch: Option<u64>,
+    /// Somebody chose the subject, and so has not come for the gallery.
+    pub is_named: bool,
+}
+
 impl Subject {
     /// Reads a scenario, a level or a save. `rules` replace its own.
-    pub fn read(source: &Source, content: &Arc<Content>, rules: Option<Ruleset>) -> Result<(Subject, Ruleset), FileError> {
+    pub fn read(
+        source: &Source,
+        content: &Arc<Content>,
+        rules: Option<Ruleset>,
+    ) -> Result<(Subject, Ruleset), FileError> {
         let kind = source.kind();
-        // RON lets a file leave its name out, and only a scenario lists creatures before any content.
-        let is_scenario = kind == "scenario" || (kind.is_empty() && source.parse::<crate::content::Scenario>().is_ok());
+        // RON lets a file leave out the word that it opens with.
+        let is_scenario = kind == "scenario" || (kind.is_empty() && source.parse::<Scenario>().is_ok());
         if source.is_json() {
             let game = open_save(source)?;
             Ok((Subject::of(&game), rules.unwrap_or_else(|| Ruleset::clone(game.rules()))))
@@ -29,9 +46,13 @@ impl Subject {
             let (rules, subject) = (staging.rules.clone(), Subject::Scenario(staging.into()));
             subject.under(&rules).map(|_| (subject, rules))
         } else if ["ruleset", "pack", "party"].contains(&kind.as_str()) {
-            Err(FileError::new(&source.path, format!("this is a {kind}; the Lab plays a scenario, a level or a save")))
+            Err(FileError::new(
+                &source.path,
+                format!("this is a {kind}; the Lab plays a scenario, a level or a save"),
+            ))
         } else {
-            read_level(source, content).map(|opened| (Subject::Level(opened.clone()), rules.unwrap_or(opened.rules)))
+            read_level(source, content)
+                .map(|opened| (Subject::Level(opened.clone(), None), rules.unwrap_or(opened.rules)))
         }
     }
 
@@ -42,11 +63,24 @@ impl Subject {
         Subject::Moment(format!("{}, {when}", world.level().name), game.moment())
     }
 
+    /// The same with a group's own heroes. A moment has the heroes that it has.
+    pub fn with_party(&self, party: &Party) -> Result<Subject, FileError> {
+        match self {
+            Subject::Scenario(staging) => staging.with_party(party).map(|it| Subject::Scenario(it.into())),
+            Subject::Level(opened, _) => {
+                Ok(Subject::Level(opened.clone(), Some(party.0.iter().cloned().map(Arc::new).collect())))
+            }
+            Subject::Moment(name, _) => {
+                Err(FileError::new(name.as_ref(), "a game under way has its own party"))
+            }
+        }
+    }
+
     /// What to call it.
     pub fn name(&self) -> String {
         match self {
             Subject::Scenario(it) => it.source.path.file_stem().unwrap_or_default().to_string_lossy().into(),
-            Subject::Level(it) => it.level.name.clone(),
+            Subject::Level(it, _) => it.level.name.clone(),
             Subject::Moment(name, _) => name.clone(),
         }
     }
@@ -59,7 +93,10 @@ impl Subject {
     /// Gets it ready for the computer to play under some rules.
     pub fn under(&self, rules: &Ruleset) -> Result<Prepared, FileError> {
         Ok(match self {
-            Subject::Level(opened) => Prepared::Level(Opened { rules: rules.clone(), ..opened.clone() }),
+            Subject::Level(opened, party) => Prepared::Level(
+                opened.clone(),
+                Start { rules: rules.clone(), party: party.clone(), ..Start::default() }.into(),
+            ),
             Subject::Scenario(it) => {
                 let staged = Game::staged(&it.scenario, it.content.clone(), rules.clone());
                 Prepared::Moment(staged.map_err(|fault| it.source.blame(fault))?)
@@ -78,7 +115,7 @@ impl Subject {
 /// A subject and its rules, which need only a seed.
 #[derive(Clone)]
 pub enum Prepared {
-    Level(Opened),
+    Level(Opened, Box<Start>),
     Moment(Moment),
 }
 
@@ -86,7 +123,7 @@ impl Prepared {
     /// A game at its start. `spare` is one that this gave before, whose world can be used again.
     pub fn start(&self, seed: u64, spare: Option<Game>) -> Result<Game, FileError> {
         match self {
-            Prepared::Level(opened) => opened.start(Start { rules: opened.rules.clone(), seed, ..Start::default() }),
+            Prepared::Level(opened, start) => opened.start(Start { seed, ..Start::clone(start) }),
             Prepared::Moment(moment) => {
                 let mut game = spare.unwrap_or_else(|| moment.resume());
                 moment.replay(&mut game, seed);

@@ -52,11 +52,17 @@ pub fn find(id: &RuleId) -> Result<&'static Rule, Fault> {
 /// other rule has changed.
 pub fn toggle(ruleset: &mut Ruleset, rule: &Rule, on: bool) -> Vec<String> {
     let before = ruleset.clone();
-    CATALOGUE.iter().filter(|other| on && rule.clashes_with(other)).for_each(|other| switch(ruleset, other, false));
+    CATALOGUE
+        .iter()
+        .filter(|other| on && rule.clashes_with(other))
+        .for_each(|other| switch(ruleset, other, false));
     switch(ruleset, rule, on);
-    let changed = CATALOGUE.iter().filter(|other| other.id != rule.id && before.has(other) != ruleset.has(other));
+    let changed =
+        CATALOGUE.iter().filter(|other| other.id != rule.id && before.has(other) != ruleset.has(other));
     let why = |other: &&Rule| match on {
-        true if ruleset.has(other) => format!("{} is now on too, because {} needs it.", other.name, rule.name),
+        true if ruleset.has(other) => {
+            format!("{} is now on too, because {} needs it.", other.name, rule.name)
+        }
         true => format!("{} is now off, because it and {} exclude each other.", other.name, rule.name),
         false => format!("{} is now off too, because it needs {}.", other.name, rule.name),
     };
@@ -123,9 +129,13 @@ fn apply_file(ruleset: &mut Ruleset, source: &Source, depth: usize) -> Result<()
     adjust(ruleset, source, &file.settings)
 }
 
-fn adjust(ruleset: &mut Ruleset, source: &Source, settings: &BTreeMap<RuleId, Box<RawValue>>) -> Result<(), FileError> {
+fn adjust(
+    ruleset: &mut Ruleset,
+    source: &Source,
+    settings: &BTreeMap<RuleId, Box<RawValue>>,
+) -> Result<(), FileError> {
     for (id, typed) in settings {
-let here = |cause: String| source.blame(Fault::near(&format!("\"{id}\":"), cause));
+        let here = |cause: String| source.blame(Fault::near(&format!("\"{id}\":"), cause));
         let rule = find(id).map_err(|fault| here(fault.cause))?;
         let in_full = (rule.settings)(typed.get_ron())
             .map_err(|cause| here(format!("in the settings of {id}: {cause}")))?;

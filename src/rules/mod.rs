@@ -6,7 +6,7 @@ pub mod written;
 
 pub use choose::{ChoiceError, PRESETS, choose, choose_for, find, from_file, of_scenario, presets, toggle};
 
-use crate::engine::Rule;
+use crate::engine::{Rule, Topic};
 
 pub mod delving {
     pub mod exploration_turns;
@@ -133,6 +133,13 @@ pub static CATALOGUE: &[&Rule] = &[
     &fortune::fate_points::RULE,
     &mind::knowledge_checks::RULE,
 ];
+
+/// Every house rule by its topic, each topic in the order of the rulebook.
+pub fn by_topic() -> std::collections::BTreeMap<Topic, Vec<&'static Rule>> {
+    let mut topics = std::collections::BTreeMap::<_, Vec<_>>::new();
+    CATALOGUE.iter().for_each(|&rule| topics.entry(rule.topic).or_default().push(rule));
+    topics
+}
 
 /// What nearly every rule's file needs.
 mod prelude {

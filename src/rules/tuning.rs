@@ -4,7 +4,7 @@
 use ron::value::RawValue;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 
-use crate::content::{Dice, Row, parse_ron, suggest};
+use crate::content::{Row, parse_ron, suggest};
 use crate::engine::{Rule, Ruleset};
 
 /// One setting of a rule.
@@ -15,28 +15,29 @@ pub struct Setting {
     /// As it is written in a ruleset file.
     pub value: String,
     pub usual: String,
+    pub kind: Value,
 }
 
 /// What a value is, as far as its text shows.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Value {
     Switch(bool),
     Number(i64),
-    Dice(Dice),
+
     Table(Vec<Row>),
     Other,
 }
 
-impl Setting {
-    /// What kind of value it has.
-    pub fn read(&self) -> Value {
-        let text = &self.value;
+impl Value {
+    fn of(text: &str) -> Value {
         (text.parse().map(Value::Switch).ok())
             .or_else(|| text.parse().map(Value::Number).ok())
-            .or_else(|| parse_ron(text).map(Value::Dice).ok())
             .or_else(|| parse_ron(text).ok().filter(|rows: &Vec<Row>| !rows.is_empty()).map(Value::Table))
             .unwrap_or(Value::Other)
     }
+}
 
+impl Setting {
     /// Whether it differs from the rulebook's.
     pub fn is_changed(&self) -> bool {
         self.value != self.usual
@@ -79,7 +80,7 @@ pub fn settings(ruleset: &Ruleset, rule: &Rule) -> Vec<Setting> {
     let fields = |ruleset: &Ruleset| parse_ron::<Fields>(&ruleset.settings_of(rule)).unwrap_or_default().0;
     let setting = |((field, value), (_, usual)): ((String, String), (String, String))| {
         let &(field, gloss) = rule.glosses.iter().find(|it| it.0 == field)?;
-        Some(Setting { field, gloss, value, usual })
+        Some(Setting { field, gloss, kind: Value::of(&value), value, usual })
     };
     fields(ruleset).into_iter().zip(fields(&Ruleset::default())).filter_map(setting).collect()
 }
@@ -102,7 +103,11 @@ pub fn set(ruleset: &mut Ruleset, rule: &Rule, field: &str, typed: &str) -> Resu
         };
         return Err(format!("{} has no setting \"{field}\"{hint}", rule.id));
     };
-    setting.value = if setting.usual.starts_with('"') { format!("{:?}", plain(typed.trim())) } else { typed.trim().into() };
+    setting.value = if setting.usual.starts_with('"') {
+        format!("{:?}", plain(typed.trim()))
+    } else {
+        typed.trim().into()
+    };
     let in_full = (rule.settings)(&as_ron(&all))?;
     ruleset.settings.insert(rule.id.clone(), in_full);
     Ok(())
@@ -126,9 +131,14 @@ mod tests {
     fn a_value_that_does_not_fit_changes_nothing() {
         let (mut ruleset, rule) = (Ruleset::default(), &knockback::RULE);
         assert_eq!(set(&mut ruleset, rule, "Impact", " 2D8 "), Ok(()));
-        for (field, typed) in [("save_dc", "300"), ("impact", "lots"), ("save_dc", "1, bonus: 2"), ("dc", "3")] {
+        for (field, typed) in
+            [("save_dc", "300"), ("impact", "lots"), ("save_dc", "1, bonus: 2"), ("dc", "3")]
+        {
             assert!(set(&mut ruleset, rule, field, typed).is_err(), "{field}: {typed}");
         }
-        assert_eq!(as_ron(settings(&ruleset, rule).iter().filter(|it| it.is_changed())), r#"(impact: "2d8")"#);
+        assert_eq!(
+            as_ron(settings(&ruleset, rule).iter().filter(|it| it.is_changed())),
+            r#"(impact: "2d8")"#
+        );
     }
 }

@@ -16,7 +16,8 @@ const PAGE: usize = 7000;
 /// The shortest list that `--rules` makes these rules of: the nearest preset, and what differs from it.
 pub fn list(ruleset: &Ruleset) -> Vec<String> {
     let from = |(id, preset): &(&str, Ruleset)| {
-        let removed = preset.rules.iter().filter(|rule| !ruleset.has(rule)).map(|rule| format!("-{}", rule.id));
+        let removed =
+            preset.rules.iter().filter(|rule| !ruleset.has(rule)).map(|rule| format!("-{}", rule.id));
         let added = ruleset.rules.iter().filter(|rule| !preset.has(rule)).map(|rule| rule.id.to_string());
         let is_implied = preset.rules.is_empty() && !ruleset.rules.is_empty();
         (!is_implied).then(|| id.to_string()).into_iter().chain(removed).chain(added).collect::<Vec<_>>()
@@ -50,7 +51,8 @@ pub fn label(ruleset: &Ruleset) -> String {
 
 /// The rules that are on in only one of two rulesets, or have other settings in each.
 pub fn differences(a: &Ruleset, b: &Ruleset) -> Vec<&'static Rule> {
-    let differs = |rule: &&Rule| a.has(rule) != b.has(rule) || (a.has(rule) && changes(a, rule) != changes(b, rule));
+    let differs =
+        |rule: &&Rule| a.has(rule) != b.has(rule) || (a.has(rule) && changes(a, rule) != changes(b, rule));
     CATALOGUE.iter().copied().filter(differs).collect()
 }
 
@@ -67,7 +69,7 @@ fn change_in_html(setting: &Setting) -> String {
         "false" => "no",
         other => other,
     };
-    let Value::Table(rows) = setting.read() else {
+    let Value::Table(rows) = &setting.kind else {
         let [gloss, value, usual] = [setting.gloss, word(&setting.value), word(&setting.usual)].map(escaped);
         return format!("<p class=\"ours\">{gloss}: <b>{value}</b>, and not {usual}.</p>\n");
     };

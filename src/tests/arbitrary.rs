@@ -48,7 +48,7 @@ impl Whim {
         CATALOGUE
             .iter()
             .filter(|_| self.below(3) > 0)
-            .for_each(|rule| rules::toggle(&mut ruleset, rule, true));
+            .for_each(|rule| _ = rules::toggle(&mut ruleset, rule, true));
         ruleset
     }
 

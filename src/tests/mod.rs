@@ -6,6 +6,7 @@ mod arbitrary;
 mod bestiary;
 mod cunning;
 mod invariants;
+mod laboratory;
 mod offers;
 mod orders;
 pub mod secrets;
@@ -21,7 +22,7 @@ use crate::{lab, rules};
 pub fn scenario(seat: Seat, fields: &str) -> Game {
     let source = Source::new("test", format!("Scenario({fields})"));
     let scenario: Scenario = source.parse().unwrap();
-    let rules = rules::choose_for(&source, &scenario.rules).unwrap();
+    let rules = rules::of_scenario(&source, &scenario).unwrap();
     Game::scenario(&scenario, embedded::content().unwrap(), rules, seat).unwrap()
 }
 

@@ -8,6 +8,7 @@ mod docs;
 mod formats;
 mod packs;
 mod scenarios;
+mod sim;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;
 

@@ -1,15 +1,18 @@
 //! One creature's turn in a fight: the best action from the best place, or else the way to the enemy.
 
+mod attacks;
 mod powers;
+mod stands;
+
+use smallvec::SmallVec;
+use stands::{Area, PROVOKING, Stand, Stands};
 
 use super::route::{self, Chart};
 use super::worth::{self, POINT};
-use crate::content::{Basic, Cost, Effect, Property, ShoveWay};
-use crate::engine::attack::{Prospect, Strike};
-use crate::engine::budget::Swing;
+use crate::content::{Basic, Cost, Effect};
 use crate::engine::conditions::{FLYING, HANGING, PRONE};
 use crate::engine::d20::Chance;
-use crate::engine::walk::{LEDGE, Stop, Walker};
+use crate::engine::walk::LEDGE;
 use crate::engine::*;
 use crate::grid::{Feet, Space, Square};
 
@@ -17,25 +20,22 @@ use crate::grid::{Feet, Space, Square};
 const TARGETS: usize = 5;
 /// From how many places an action at range is weighed, the safest first.
 const PLACES: usize = 4;
-/// Within this many steps, every square is weighed as a place to stand.
-const NEAR: i32 = 6;
 
-/// Somewhere that the creature could be, and the drawbacks of going there.
-struct Stand {
+/// Something that the creature could do.
+struct Plan {
+    score: i32,
+    /// Where it acts from.
     space: Space,
-    go: Option<Command>,
-    penalty: i32,
-    provokes: i32,
+    commands: Vec<Command>,
 }
 
 struct Turn<'w> {
     who: Creature<'w>,
     /// The enemies that it knows of and that are still up, the nearest first.
-    enemies: Vec<Creature<'w>>,
-    /// The safest first.
-    stands: Vec<Stand>,
-    /// The best plan so far: its score, where it acts from, and its commands.
-    best: Option<(i32, Space, Vec<Command>)>,
+    enemies: SmallVec<[Creature<'w>; TARGETS]>,
+    is_shy: bool,
+    stands: Stands<'w>,
+    best: Option<Plan>,
 }
 
 /// Whether a creature does better at range than hand to hand.
@@ -55,165 +55,77 @@ pub(super) fn keeps_its_distance(who: Creature) -> bool {
 impl<'w> Turn<'w> {
     /// With `moves`, it weighs going somewhere first.
     fn new(who: Creature<'w>, moves: bool) -> Turn<'w> {
-        let mut enemies: Vec<_> = who
-            .enemies()
-            .filter(|it| it.is_known_to(who.side()) && (!it.is_down() || worth::rises_again(*it)))
-            .collect();
-        enemies.sort_by_key(|&enemy| who.distance_to(enemy));
-        enemies.truncate(TARGETS);
-        let turn = Turn { who, enemies, stands: Vec::new(), best: None };
-        let mut heights: Vec<_> =
-            turn.enemies.iter().take(2).map(|enemy| Some(enemy.space.z + Feet::SQUARE)).collect();
-        heights.dedup();
-        if !route::is_flyer(who) || heights.is_empty() {
-            heights = vec![None];
-        }
-        let shy = keeps_its_distance(who);
-        let mut stands = vec![turn.stand(
-            &Stop { space: who.space, cost: Feet::ZERO, provokes: 0, path: Vec::new() },
-            None,
-            shy,
-        )];
-        // A square matters if it is a few steps off, or on a way to one of the enemies.
-        let is_wanted = |at: Square| {
-            let detour = |enemy: &Creature| {
-                who.space.at.steps_to(at) + at.steps_to(enemy.space.at)
-                    - who.space.at.steps_to(enemy.space.at)
-            };
-            let is_nearer =
-                |enemy: &Creature| at.steps_to(enemy.space.at) <= enemy.space.span + 1 || detour(enemy) <= 1;
-            who.space.at.steps_to(at) <= NEAR || turn.enemies.iter().any(is_nearer)
-        };
-        for walker in heights.into_iter().filter(|_| moves).filter_map(|height| Walker::new(who, height).ok())
-        {
-            let stops = walker.stops_where(walker.left.min(Feet(60)), is_wanted);
-            stands.extend(stops.iter().skip(1).map(|stop| turn.stand(stop, route::go(&walker, stop), shy)));
-        }
-        stands.sort_by_key(|stand| stand.penalty);
-        Turn { stands, ..turn }
+        let is_target =
+            |it: &Creature| it.is_known_to(who.side()) && (!it.is_down() || worth::rises_again(*it));
+        let mut nearest: SmallVec<[(Feet, Id); 8]> =
+            who.enemies().filter(is_target).map(|it| (who.distance_to(it), it.id)).collect();
+        nearest.sort_unstable();
+        let mut enemies = SmallVec::new();
+        nearest.iter().take(TARGETS).for_each(|it| enemies.push(who.other(it.1)));
+        let is_shy = keeps_its_distance(who);
+        Turn { who, stands: Stands::new(who, &enemies, is_shy, moves), enemies, is_shy, best: None }
     }
 
-    fn stand(&self, stop: &Stop, go: Option<Command>, shy: bool) -> Stand {
-        let (space, map) = (stop.space, self.who.world.map());
-        let nearest = self.enemies.iter().map(|enemy| enemy.space.steps_to(space)).min().unwrap_or(i32::MAX);
-        let at_edge = nearest <= 2
-            && space
-                .at
-                .neighbours()
-                .iter()
-                .any(|&it| map.is_open(it) && map.cell(it).floor <= space.z - LEDGE);
-        let crowding = match nearest {
-            ..=1 if shy => 2 * POINT,
-            2..=6 if shy => (7 - nearest) * 20,
-            _ => 0,
-        };
-        let exposed = i32::from(at_edge && !self.who.is_airborne()) * 40
-            + i32::from(space.span < self.who.sheet.size.span()) * 2 * POINT;
-        let crosses = |zone: &&zones::Zone| {
-            let way = stop.path.iter().filter(|_| !zone.holds(self.who.space)).map(|&at| space.moved_to(at));
-            way.chain([space]).any(|it| zone.threatens(self.who.side(), it))
-        };
-        let hazards: i32 =
-            zones::all(self.who.world).iter().filter(crosses).map(|zone| worth::hazard(self.who, zone)).sum();
-        let leaves_mount =
-            self.who.mount().is_some_and(|id| !self.who.world.creature(id).space.overlaps(space));
-        Stand {
-            space,
-            go,
-            penalty: hazards
-                + i32::from(leaves_mount) * 8 * POINT
-                + stop.provokes * 4 * POINT
-                + crowding
-                + exposed
-                + stop.cost.0,
-            provokes: stop.provokes,
-        }
-    }
-
-    /// Weighs an action from the first `most` stands that allow it.
-    fn weigh(&mut self, most: usize, action: impl Fn(Creature) -> Option<(i32, Command)>) {
-        let options =
-            self.stands.iter().filter_map(|stand| Some((stand, action(self.who.supposing(stand.space))?)));
-        let slips_away = budget::price(self.who, Basic::Disengage) == Ok(Cost::BonusAction);
-        for (stand, (worth, command)) in options.take(most).filter(|it| it.1.0 > 0) {
-            let disengages = slips_away && stand.provokes > 0;
-            let score = worth - stand.penalty + if disengages { stand.provokes * 4 * POINT - 20 } else { 0 };
-            if self.best.as_ref().is_none_or(|best| score > best.0) {
-                let first = disengages.then_some(Command::Disengage { by: self.who.id });
-                self.best = Some((
-                    score,
-                    stand.space,
-                    first.into_iter().chain(stand.go.clone()).chain([command]).collect(),
-                ));
+    /// Weighs an action from the first `most` stands in an area that allow it, and gives its best score.
+    /// Stands are passed over if the action would have to be worth more than `ceiling` to come out best there.
+    fn weigh(
+        &mut self,
+        area: Area,
+        most: usize,
+        ceiling: i32,
+        action: impl Fn(Creature) -> Option<(i32, Command)>,
+    ) -> Option<i32> {
+        let (who, mut allowed, mut top) = (self.who, 0, None);
+        let slips_away = who.is(&Effect::AsBonusAction(Basic::Disengage))
+            && budget::can_pay(who, Cost::BonusAction).is_ok();
+        for rank in (0..).take_while(|_| most > 0) {
+            let limit = self.best.as_ref().map_or(i32::MAX, |best| ceiling.saturating_sub(best.score));
+            let Some(stand) = self.stands.get(area, rank, limit) else { break };
+            let Some((worth, command)) = action(who.supposing(stand.stop.space)) else { continue };
+            let disengages = slips_away && stand.stop.provokes > 0;
+            let score =
+                worth - stand.penalty + if disengages { stand.stop.provokes * PROVOKING - 20 } else { 0 };
+            if worth > 0 && self.best.as_ref().is_none_or(|best| score > best.score) {
+                let first = disengages.then_some(Command::Disengage { by: who.id });
+                let commands = first.into_iter().chain(stand.go(who.id)).chain([command]).collect();
+                self.best = Some(Plan { score, space: stand.stop.space, commands });
+            }
+            (allowed, top) = (allowed + 1, top.max(Some(score)));
+            if allowed == most {
+                break;
             }
         }
-    }
-
-    fn weigh_attacks(&mut self) {
-        let (who, by) = (self.who, self.who.id);
-        for target in self.enemies.clone() {
-            for (with, attack) in who.sheet.attacks.iter().enumerate() {
-                let times = i32::from(match budget::swing(who, Some(with)) {
-                    Err(_) => continue,
-                    Ok(Swing::Opening) if !attack.is(Property::Loading) => who.sheet.multiattack.max(1),
-                    Ok(Swing::Following) => who.budget().turn.attacks_left,
-                    Ok(_) => 1,
-                });
-                let strike = Strike::planned(who, with, &[]);
-                let range = attack.range.map_or(attack.reach, |it| {
-                    if who.distance_to(target) > it.0 + who.movement_left() { it.1 } else { it.0 }
-                });
-                self.weigh(if attack.range.is_some() { PLACES } else { 12 }, |me| {
-                    let prospect = (me.space.steps_to(target.space) <= range.squares())
-                        .then(|| Prospect::weapon(me, target, &strike));
-                    Some((times * worth::attack(me, &prospect?.ok()?), Command::attack(by, target.id, with)))
-                });
-            }
-            for way in
-                [ShoveWay::Away, ShoveWay::Grapple].into_iter().filter(|_| budget::swing(who, None).is_ok())
-            {
-                self.weigh(if way == ShoveWay::Away { 8 } else { usize::from(target.is_airborne()) }, |me| {
-                    actions::can_shove(me, target).ok()?;
-                    let worth = if way == ShoveWay::Away {
-                        worth::shove(me, target)
-                    } else {
-                        worth::grapple(me, target)
-                    };
-                    Some((worth, Command::Shove { by, target: target.id, way }))
-                });
-            }
-        }
+        top
     }
 
     /// Weighs an action that is taken without moving.
     fn weigh_here(&mut self, worth: i32, command: Command) {
-        let here = self.stands.iter().find(|stand| stand.go.is_none()).map_or(0, |stand| stand.penalty);
-        if worth > 0 && self.best.as_ref().is_none_or(|best| worth - here > best.0) {
-            self.best = Some((worth - here, self.who.space, vec![command]));
+        let score = worth - self.stands.here().penalty;
+        if worth > 0 && self.best.as_ref().is_none_or(|best| score > best.score) {
+            self.best = Some(Plan { score, space: self.who.space, commands: vec![command] });
         }
     }
 
-    /// The best plan, with whatever is best declared with its attack.
+    /// The best plan, if it scores more than `least`.
     fn take_best(&mut self, least: i32) -> Option<Vec<Command>> {
-        let (_, space, mut plan) = self.best.take().filter(|best| best.0 > least)?;
-        if let Some(Command::Attack { target, with, declared, .. }) = plan.last_mut() {
-            let (me, target) = (self.who.supposing(space), self.who.world.creature(*target));
-            let options = attack::declarations(me).into_iter().map(|it| vec![it.id]).chain([Vec::new()]);
-            let worth = |declared: &Vec<_>| {
-                Prospect::weapon(me, target, &Strike::planned(me, *with, declared))
-                    .ok()
-                    .map(|it| worth::attack(me, &it))
-            };
-            *declared = options.max_by_key(worth).unwrap_or_default();
+        let Plan { score, space, mut commands } = self.best.take()?;
+        // Whatever it has to put up with wherever it stands is no reason to do nothing there.
+        if score <= least
+            && self.stands.get(self.stands.anywhere(), 0, least.saturating_sub(score) + 1).is_some()
+        {
+            return None;
         }
-        Some(plan)
+        commands.last_mut().into_iter().for_each(|last| attacks::declare(self.who.supposing(space), last));
+        Some(commands)
     }
 
     fn weigh_first_aid(&mut self) {
         let by = self.who.id;
         for patient in self.who.allies().filter(|ally| ally.is_dying()) {
             let aid = (worth::stabilising(patient) / 2, Command::Stabilise { by, target: patient.id });
-            self.weigh(1, |me| me.is_beside(patient).then(|| aid.clone()));
+            self.weigh(self.stands.near(patient.space, 1), 1, aid.0, |me| {
+                me.is_beside(patient).then(|| aid.clone())
+            });
         }
     }
 
@@ -221,9 +133,16 @@ impl<'w> Turn<'w> {
     fn close_in(&self) -> Vec<Command> {
         let (who, by) = (self.who, self.who.id);
         let traces = who.enemies().filter(|enemy| !enemy.is_down() || !enemy.is_known_to(who.side()));
-        let mut marks: Vec<Square> = traces.filter_map(|enemy| enemy.own::<Trace>().last).collect();
+        let mut marks: Vec<Square> = traces.filter_map(|enemy| enemy.trace().last).collect();
         if marks.is_empty() {
             marks.extend(who.allies().filter(|ally| ally.is_dying()).map(|ally| ally.space.at));
+        }
+        let dash = || {
+            Some(Command::Dash { by })
+                .filter(|it| who.movement_left() < LEDGE && check(who.world, it).is_ok())
+        };
+        if let Some((go, steps)) = route::across_open_ground(who, &marks) {
+            return go.or_else(|| dash().filter(|_| steps > 2)).into_iter().collect();
         }
         let chart = Chart::new(who);
         let span = who.sheet.size.span();
@@ -233,46 +152,65 @@ impl<'w> Turn<'w> {
             .collect();
         let field = chart.field(&goals, &[who.space.at]);
         let plan = chart.advance(who, &field, |_| true);
-        let is_far = field.at(who.space.at).is_some_and(|cost| cost > 50) && who.movement_left() < LEDGE;
-        let dash = Command::Dash { by };
-        if plan.is_empty() && is_far && check(who.world, &dash).is_ok() { vec![dash] } else { plan }
+        let is_far = field.at(who.space.at).is_some_and(|cost| cost > 50);
+        if plan.is_empty() && is_far { dash().into_iter().collect() } else { plan }
     }
 
     /// One that is conscious at 0 hit points gets clear of its enemies, and near a friend, if no blow comes of that.
     fn crawl_away(&self) -> Option<Command> {
-        let safety = |stand: &&Stand| {
-            let steps = |other: Creature| other.space.steps_to(stand.space);
-            let to_help = self.who.allies().filter(|ally| ally.hp() > 0).map(steps).min().unwrap_or(0);
-            4 * self.enemies.iter().copied().map(steps).min().unwrap_or(0).min(4)
-                - to_help
-                - stand.penalty / POINT
+        let Turn { who, enemies, .. } = self;
+        let steps = |space: Space, others: &[Creature]| {
+            others.iter().map(|it| it.space.steps_to(space)).min().unwrap_or(0)
         };
-        self.stands.iter().rev().filter(|stand| stand.provokes == 0).max_by_key(safety)?.go.clone()
+        let friends: Vec<_> = who.allies().filter(|ally| ally.hp() > 0).collect();
+        let safety = |space: Space| 4 * steps(space, enemies).min(4) - steps(space, &friends);
+        route::sidle(*who, safety)
     }
 
     /// With its actions spent, one that fights at range backs off, and one that is afraid flees.
-    fn withdraw(&self) -> Option<Command> {
+    fn withdraw(&mut self) -> Option<Command> {
         if self.who.hp() == 0 {
             return self.crawl_away();
         }
         if self.who.is(&Effect::FearsSource) {
             let distance =
-                |stand: &&Stand| self.enemies.iter().map(|enemy| enemy.space.steps_to(stand.space)).min();
-            return self.stands.iter().rev().max_by_key(distance)?.go.clone();
+                |stand: &Stand| self.enemies.iter().map(|enemy| enemy.space.steps_to(stand.stop.space)).min();
+            return self.stands.best_by(distance);
         }
-        let here = self.stands.iter().find(|stand| stand.go.is_none())?;
-        self.stands.first().filter(|best| best.penalty + 30 < here.penalty)?.go.clone()
+        self.stands.get(self.stands.anywhere(), 0, self.stands.here().penalty - 30)?.go(self.who.id)
     }
+}
+
+/// Whether a creature with no action left has plainly nothing else to do either, as after most turns of most monsters.
+fn is_spent(who: Creature) -> bool {
+    let is_plain = who.hp() > 0 && who.conditions().is_empty() && who.scene.zones().is_empty();
+    let stays = || {
+        let is_engaged = who.enemies().any(|it| who.is_beside(it) && !it.is_down())
+            && who.scene.map().is_bare_around(who.space.at, 1);
+        who.movement_left() == Feet::ZERO || is_engaged
+    };
+    let may_hide = || {
+        who.is(&Effect::AsBonusAction(Basic::Hide))
+            && !who.budget().turn.bonus_taken
+            && !who.enemies().any(|it| who.is_beside(it))
+    };
+    is_plain
+        && stays()
+        && !may_hide()
+        && budget::can_attack(who).is_err()
+        && crate::engine::powers::known(who).next().is_none()
 }
 
 /// The next few commands of a creature whose turn it is.
 pub fn plan(who: Creature) -> Vec<Command> {
     let by = who.id;
-    let allowed = |command: Command| check(who.world, &command).is_ok().then_some(vec![command]);
+    let allowed = |command: Command| check(who.world, &command).is_ok().then(|| vec![command]);
     if !who.is_present() || who.is_incapacitated() {
         return vec![Command::EndTurn];
     }
-    if let Some(stand) = allowed(Command::Stand { by }).filter(|_| who.has(&PRONE)) {
+    if who.has(&PRONE)
+        && let Some(stand) = allowed(Command::Stand { by })
+    {
         return stand;
     }
     let mut offers = actions::offers(who);
@@ -281,13 +219,17 @@ pub fn plan(who: Creature) -> Vec<Command> {
     {
         return vec![Command::taking(by, free)];
     }
+    let has_action = who.can_act() && who.budget().turn.has_action();
+    if !has_action && offers.is_empty() && is_spent(who) {
+        return vec![Command::EndTurn];
+    }
     let mut turn = Turn::new(who, true);
     let can_slip_from_sight = || {
         stealth::plan(who).is_ok_and(|(cost, test)| cost == Cost::BonusAction && test.chance() > Chance(5000))
     };
     if !turn.enemies.is_empty()
         && who.is(&Effect::AsBonusAction(Basic::Hide))
-        && keeps_its_distance(who)
+        && turn.is_shy
         && can_slip_from_sight()
     {
         return vec![Command::Hide { by }];
@@ -306,27 +248,21 @@ pub fn plan(who: Creature) -> Vec<Command> {
     }
     offers.iter().for_each(|offer| turn.weigh_here(offer.worth * POINT, Command::taking(by, offer)));
     turn.weigh_powers();
-    let has_action = who.can_act() && who.budget().turn.has_action();
-    // Whatever it has to put up with where it stands is no reason to do nothing there.
-    let here = turn.stands.first().map_or(0, |safest| safest.penalty);
-    if let Some(plan) = turn.take_best(if has_action { -6 * POINT } else { 0 } - here) {
+    if let Some(plan) = turn.take_best(if has_action { -6 * POINT } else { 0 }) {
         return plan;
     }
     let is_engaged = turn.enemies.iter().any(|&enemy| who.is_beside(enemy));
-    let advances =
-        has_action || (who.can_act() && !is_engaged && (who.budget().dashes > 0 || !keeps_its_distance(who)));
+    let advances = has_action || (who.can_act() && !is_engaged && (who.budget().dashes > 0 || !turn.is_shy));
     let onward = if advances { turn.close_in() } else { turn.withdraw().into_iter().collect() };
     let remedy = || {
-        preview::turn_end(who)
-            .remedy
-            .filter(|_| who.has(&FLYING))
-            .and_then(|action| allowed(Command::Special { by, action, target: None }))
+        let action = who.has(&FLYING).then(|| preview::turn_end(who).remedy)??;
+        allowed(Command::Special { by, action, target: None })
     };
     // An enemy that it cannot get at may yet come within reach.
     let ready = || {
         let with = who.sheet.attacks.iter().position(|attack| attack.range.is_none()).map(Readied::Attack)?;
+        turn.enemies.first().filter(|it| it.is_airborne() && !keeps_its_distance(**it))?;
         allowed(Command::Ready { by, with })
-            .filter(|_| turn.enemies.first().is_some_and(|it| it.is_airborne() && !keeps_its_distance(*it)))
     };
     // One who is down and still conscious may be all that bars the way.
     let clear_the_way = || {
@@ -336,19 +272,19 @@ pub fn plan(who: Creature) -> Vec<Command> {
             .find_map(|it| allowed(Command::attack(by, it.id, 0)))
             .filter(|_| who.budget().moved == Feet::ZERO)
     };
-    let dodge = || allowed(Command::Dodge { by }).filter(|_| !turn.enemies.is_empty());
+    let dodge = || (has_action && !turn.enemies.is_empty()).then(|| allowed(Command::Dodge { by }))?;
     Some(onward)
         .filter(|plan| !plan.is_empty())
         .or_else(remedy)
         .or_else(clear_the_way)
         .or_else(ready)
         .or_else(dodge)
-        .unwrap_or(vec![Command::EndTurn])
+        .unwrap_or_else(|| vec![Command::EndTurn])
 }
 
 /// The legendary action that a creature would take now, if any.
 pub fn legendary(who: Creature) -> Option<Command> {
     let mut turn = Turn::new(who, false);
     turn.weigh_powers();
-    turn.take_best(i32::MIN)?.pop()
+    turn.best?.commands.pop()
 }

@@ -1,19 +1,19 @@
 //! Weighing spells, features and items.
 
-use super::{PLACES, TARGETS, Turn};
+use super::{PLACES, Plan, TARGETS, Turn};
 use crate::ai::worth;
 use crate::content::{Aim, Outcome, Resolve, Targets};
 use crate::engine::powers::Price;
 use crate::engine::walk::LEDGE;
 use crate::engine::*;
-use crate::grid::{Feet, Shape, Square};
+use crate::grid::{Feet, Shape, Space, Square};
 
 impl Turn<'_> {
     fn targets_for(&self, price: &Price) -> Vec<Target> {
         let (who, def) = (self.who, &price.def);
         let mut friends: Vec<_> = who.world.side(who.side()).collect();
         friends.sort_by_key(|&friend| who.distance_to(friend));
-        let candidates = if def.targets == Targets::Allies { &friends } else { &self.enemies };
+        let candidates = if def.targets == Targets::Allies { &friends[..] } else { &self.enemies[..] };
         let ids = || candidates.iter().take(TARGETS).map(|it| it.id);
         match def.aim {
             Aim::Myself | Aim::Area(Shape::Burst(_)) => vec![Target::Myself],
@@ -41,7 +41,7 @@ impl Turn<'_> {
                 let summons = def.outcomes.iter().any(|it| matches!(it, Outcome::Summon(_)));
                 let near =
                     self.enemies.first().filter(|_| summons).into_iter().flat_map(|it| it.space.at.around(3));
-                let mut near: Vec<Square> = near.filter(|&at| !who.world.map().cell(at).is_pit()).collect();
+                let mut near: Vec<Square> = near.filter(|&at| !who.scene.map().cell(at).is_pit()).collect();
                 near.sort_by_key(|at| at.steps_to(who.space.at));
                 let mut squares = near.into_iter().map(Target::Square);
                 squares.find(|it| powers::aim(who, price.clone(), it).is_ok()).into_iter().collect()
@@ -65,7 +65,11 @@ impl Turn<'_> {
             if def.outcomes.contains(&Outcome::ExtraAction) {
                 let worth_it = |enemy: &Creature| who.is_beside(*enemy) && enemy.hp() > 10;
                 if !who.budget().turn.has_action() && self.enemies.iter().any(worth_it) {
-                    self.best = Some((i32::MAX, who.space, vec![command(&Target::Myself)]));
+                    self.best = Some(Plan {
+                        score: i32::MAX,
+                        space: who.space,
+                        commands: vec![command(&Target::Myself)],
+                    });
                 }
                 continue;
             }
@@ -88,18 +92,21 @@ impl Turn<'_> {
                     (&Target::Square(at), _) => (1, Some((at, def.range))),
                     (Target::Creatures(ids), _) => (
                         if def.resolve == Resolve::Attack { 2 } else { 1 },
-                        ids.last().map(|&id| (who.world.creature(id).space.at, def.range + LEDGE)),
+                        ids.last().map(|&id| (who.other(id).space.at, def.range + LEDGE)),
                     ),
                     (Target::Myself, _) => (1, fallen().filter(|_| raises)),
                 };
-                let tries = std::cell::Cell::new(0);
-                self.weigh(places, |me| {
-                    let near = mark.is_none_or(|(at, reach): (Square, Feet)| {
-                        me.space.at.steps_to(at) <= reach.squares()
-                    });
-                    let planned = (near && tries.replace(tries.get() + 1) < 30)
-                        .then(|| powers::aim(me, price.clone(), &target));
-                    Some((worth::power(me, &planned?.ok()?), command(&target)))
+                let near = |(at, reach): (Square, Feet)| {
+                    self.stands.near(Space::cube(at, Feet::ZERO), reach.squares())
+                };
+                let (area, tries) = (mark.map_or(self.stands.anywhere(), near), std::cell::Cell::new(0));
+                self.weigh(area, places, i32::MAX, |me| {
+                    // After this many refusals, it counts as weighed and found worthless.
+                    let planned = powers::aim(me, price.clone(), &target).ok();
+                    if planned.is_none() && tries.replace(tries.get() + 1) >= 30 {
+                        return Some((0, command(&target)));
+                    }
+                    Some((worth::power(me, &planned?), command(&target)))
                 });
             }
         }

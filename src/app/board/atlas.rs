@@ -1,12 +1,13 @@
 //! All the board's pictures in one texture: the drawn ones, and shadows for every shape of wall.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::LazyLock;
 
 use bevy::asset::RenderAssetUsages;
 use bevy::prelude::{Assets, Handle, Image};
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy_ecs_tilemap::prelude::TileTextureIndex;
+use bevy_egui::egui::{self, ColorImage, Rect, TextureHandle, TextureId, TextureOptions, vec2};
 
 use crate::app::art;
 use crate::content::embedded::{ASSETS, picture_kind};
@@ -58,10 +59,17 @@ pub struct Atlas {
     pub image: Handle<Image>,
     /// The wood of the table.
     pub table: Handle<Image>,
-    /// The variants of each picture: `stone` holds `stone-0`, `stone-1` and so on.
-    pictures: Arc<BTreeMap<String, Vec<TileTextureIndex>>>,
-    shades: Arc<BTreeMap<Shade, TileTextureIndex>>,
 }
+
+/// The atlas's pixels, and what is where among them.
+struct Sheet {
+    pixels: Vec<u8>,
+    /// The variants of each picture: `stone` holds `stone-0`, `stone-1` and so on.
+    pictures: BTreeMap<String, Vec<TileTextureIndex>>,
+    shades: BTreeMap<Shade, TileTextureIndex>,
+}
+
+static SHEET: LazyLock<Sheet> = LazyLock::new(Sheet::draw);
 
 fn image(width: u32, pixels: Vec<u8>) -> Image {
     let size = Extent3d { width, height: pixels.len() as u32 / 4 / width, depth_or_array_layers: 1 };
@@ -74,8 +82,8 @@ fn image(width: u32, pixels: Vec<u8>) -> Image {
     )
 }
 
-impl Atlas {
-    pub fn new(images: &mut Assets<Image>) -> Atlas {
+impl Sheet {
+    fn draw() -> Sheet {
         let (mut cells, mut pictures, mut shades) =
             (Vec::new(), BTreeMap::<_, Vec<_>>::new(), BTreeMap::new());
         let mut add = |pixels: Vec<u8>| {
@@ -100,26 +108,51 @@ impl Atlas {
                 row.iter().for_each(|cell| pixels.extend_from_slice(&cell[y * line..][..line]));
             }
         }
+        Sheet { pixels, pictures, shades }
+    }
+
+    fn size(&self) -> [usize; 2] {
+        let width = (SIDE * COLUMNS) as usize;
+        [width, self.pixels.len() / 4 / width]
+    }
+}
+
+impl Atlas {
+    pub fn new(images: &mut Assets<Image>) -> Atlas {
         let table =
             art::rasterise("table", [TABLE; 2]).map(|it| images.add(image(TABLE, it))).unwrap_or_default();
-        Atlas {
-            image: images.add(image(SIDE * COLUMNS, pixels)),
-            table,
-            pictures: pictures.into(),
-            shades: shades.into(),
-        }
+        Atlas { image: images.add(image(SIDE * COLUMNS, SHEET.pixels.clone())), table }
     }
+}
 
-    /// The variant of a picture that a square always shows.
-    pub fn picture(&self, name: &str, square: Square) -> Option<TileTextureIndex> {
-        let variants = self.pictures.get(name)?;
-        let mixed = ((square.x as u32).wrapping_mul(0x9e37_79b1)
-            ^ (square.y as u32).wrapping_mul(0x85eb_ca6b))
+/// The atlas as a texture of one egui context, which keeps it.
+pub fn texture(ctx: &egui::Context) -> TextureId {
+    let key = egui::Id::new("atlas");
+    let kept = ctx.data(|data| data.get_temp::<TextureHandle>(key)).unwrap_or_else(|| {
+        let image = ColorImage::from_rgba_unmultiplied(SHEET.size(), &SHEET.pixels);
+        let handle = ctx.load_texture("atlas", image, TextureOptions::LINEAR);
+        ctx.data_mut(|data| data.insert_temp(key, handle.clone()));
+        handle
+    });
+    kept.id()
+}
+
+/// A picture's part of that texture, less the edge that would blend with its neighbours.
+pub fn part(TileTextureIndex(index): TileTextureIndex) -> Rect {
+    let (corner, [width, height]) =
+        (vec2((index % COLUMNS) as f32, (index / COLUMNS) as f32) * SIDE as f32, SHEET.size());
+    let share = |pixels: egui::Vec2| (pixels / vec2(width as f32, height as f32)).to_pos2();
+    Rect::from_min_max(share(corner + vec2(0.5, 0.5)), share(corner + egui::Vec2::splat(SIDE as f32 - 0.5)))
+}
+
+/// The variant of a picture that a square always shows.
+pub fn picture(name: &str, square: Square) -> Option<TileTextureIndex> {
+    let variants = SHEET.pictures.get(name)?;
+    let mixed = ((square.x as u32).wrapping_mul(0x9e37_79b1) ^ (square.y as u32).wrapping_mul(0x85eb_ca6b))
         .wrapping_mul(0xc2b2_ae35);
-        variants.get((mixed >> 20) as usize % variants.len().max(1)).copied()
-    }
+    variants.get((mixed >> 20) as usize % variants.len().max(1)).copied()
+}
 
-    pub fn shade(&self, shade: Shade) -> Option<TileTextureIndex> {
-        self.shades.get(&shade).copied()
-    }
+pub fn shade(shade: Shade) -> Option<TileTextureIndex> {
+    SHEET.shades.get(&shade).copied()
 }

@@ -19,6 +19,7 @@ use bevy_egui::egui;
 pub use lens::{Lens, area};
 pub use lighting::Lighting;
 pub use stage::Stage;
+pub use tiles::Tiles;
 
 use super::session::Session;
 use super::settings::Settings;

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::*;
+use bevy_egui::egui;
 
-use super::atlas::{Atlas, SIDE, Shade};
-use super::{Lighting, Stage};
+use super::atlas::{self, Atlas, SIDE, Shade};
+use super::{Lens, Lighting, Stage};
 use crate::content::{DoorKind, Look};
 use crate::engine::fixtures::{Leaf, TrapState};
 use crate::engine::view::{Fixture, View};
@@ -28,10 +29,12 @@ pub enum TileLayer {
     Fixtures,
 }
 
-/// What a board's tiles are drawn with, and what each of them shows now.
-#[derive(Component)]
+const LAYERS: [TileLayer; 5] =
+    [TileLayer::Ground, TileLayer::Terrain, TileLayer::Props, TileLayer::Shade, TileLayer::Fixtures];
+
+/// What each of a board's tiles shows now.
+#[derive(Component, Default)]
 pub struct Tiles {
-    atlas: Atlas,
     shown: [BTreeMap<Square, Tile>; 5],
 }
 
@@ -44,10 +47,9 @@ struct Tile {
 }
 
 pub fn spawn(commands: &mut Commands, board: Entity, game: &Game, atlas: &Atlas, layers: RenderLayers) {
-    use TileLayer::*;
     let map = game.world().map();
     let (size, side) = (TilemapSize::new(map.width() as u32, map.height() as u32), SIDE as f32);
-    for layer in [Ground, Terrain, Props, Shade, Fixtures] {
+    for layer in LAYERS {
         let tilemap = TilemapBundle {
             size,
             storage: TileStorage::empty(size),
@@ -75,14 +77,13 @@ pub fn spawn(commands: &mut Commands, board: Entity, game: &Game, atlas: &Atlas,
     let under =
         Transform::from_xyz(extent.x / 2.0, -extent.y / 2.0, 0.0).with_scale(Vec3::splat(1.0 / grain));
     commands.spawn((wood, under, layers, ChildOf(board)));
-    commands.entity(board).insert(Tiles { atlas: atlas.clone(), shown: default() });
+    commands.entity(board).insert(Tiles::default());
 }
 
 /// What is on the table, and how to draw it.
 struct Painter<'a> {
     view: &'a View,
     lighting: &'a Lighting,
-    atlas: &'a Atlas,
 }
 
 impl Painter<'_> {
@@ -91,7 +92,7 @@ impl Painter<'_> {
     }
 
     fn tile(&self, name: &str, square: Square) -> Option<(Square, Tile)> {
-        let picture = self.atlas.picture(name, square).filter(|_| self.is_laid(square))?;
+        let picture = atlas::picture(name, square).filter(|_| self.is_laid(square))?;
         Some((square, Tile { picture, tint: Color::srgb(1.08, 0.96, 0.8), turned: false }))
     }
 
@@ -137,7 +138,7 @@ impl Painter<'_> {
             cell if cell.fill == Fill::Wall => Some(Feet(i32::MAX)),
             cell => Some(cell.floor),
         };
-        let picture = self.atlas.shade(Shade::of(square, |it| height(it) > height(square)))?;
+        let picture = atlas::shade(Shade::of(square, |it| height(it) > height(square)))?;
         Some((square, Tile { picture, tint: Color::WHITE.with_alpha(0.86), turned: false }))
     }
 
@@ -188,7 +189,7 @@ pub fn lay(
         if !lighting.is_fresh {
             continue;
         }
-        let wanted = Painter { view: &stage.view, lighting, atlas: &tiles.atlas }.layer(layer);
+        let wanted = Painter { view: &stage.view, lighting }.layer(layer);
         let shown = &mut tiles.shown[layer as usize];
         let position =
             |square: Square| TilePos::new(square.x as u32, (stage.view.map.height() - 1 - square.y) as u32);
@@ -210,5 +211,32 @@ pub fn lay(
                 .insert((tile.picture, TileColor(tile.tint), flip, TileVisible(true)));
         }
         *shown = wanted;
+    }
+}
+
+/// A board that is one panel among others has no camera of its own, and so no tilemaps. egui draws its tiles.
+impl Tiles {
+    /// Takes in what is on the table.
+    pub fn update(&mut self, stage: &Stage, lighting: &Lighting) {
+        if lighting.is_fresh {
+            self.shown = LAYERS.map(|layer| Painter { view: &stage.view, lighting }.layer(layer));
+        }
+    }
+
+    pub fn paint(&self, painter: &egui::Painter, lens: &Lens) {
+        let mut mesh = egui::Mesh::with_texture(atlas::texture(painter.ctx()));
+        let tiles = self.shown.iter().flatten().map(|(&square, tile)| (lens.square(square), tile));
+        for (rect, tile) in tiles.filter(|it| it.0.intersects(lens.clear)) {
+            let [red, green, blue, alpha] = tile.tint.to_srgba().to_u8_array();
+            mesh.add_rect_with_uv(
+                rect,
+                atlas::part(tile.picture),
+                egui::Color32::from_rgba_unmultiplied(red, green, blue, alpha),
+            );
+            if let ([.., _, top_right, bottom_left, _], true) = (&mut mesh.vertices[..], tile.turned) {
+                std::mem::swap(&mut top_right.uv, &mut bottom_left.uv);
+            }
+        }
+        painter.add(mesh);
     }
 }

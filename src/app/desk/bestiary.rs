@@ -1,6 +1,6 @@
 //! The Add tab: a bestiary to search.
 
-use bevy_egui::egui::{Align2, Sense, Stroke, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{Align2, Response, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use super::{Desk, Implement};
 use crate::app::board::token;
@@ -17,7 +17,7 @@ pub struct Page {
 }
 
 /// Whether each word is in its name, its description, its type or its challenge.
-fn is_found(def: &CreatureDef, search: &str) -> bool {
+pub fn is_found(def: &CreatureDef, search: &str) -> bool {
     let text = format!("{} {} {:?} {:?} cr{}", def.name, def.about, def.size, def.kind, def.challenge())
         .to_lowercase();
     search.to_lowercase().split_whitespace().all(|word| text.contains(word))
@@ -38,23 +38,35 @@ pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk) {
     }));
     let is_entered = search.lost_focus() && crate::app::keys::CONFIRM.pressed(ui.ctx());
     for (place, def) in found.into_iter().enumerate() {
-        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 40.0), Sense::CLICK);
-        let (painter, implement) = (ui.painter_at(rect), Implement::Monster(def.id.clone()));
+        let implement = Implement::Monster(def.id.clone());
         let is_lit = desk.implement == implement;
-        let edge = Stroke::new(1.0, if is_lit || response.hovered() { theme::BRASS } else { theme::EDGE });
-        painter.rect(rect, 5, if is_lit { theme::RAISED } else { theme::LEATHER }, edge, StrokeKind::Inside);
-        token::disc(&painter, rect.left_center() + vec2(22.0, 0.0), 14.0, Side::Foes, &def.face());
-        let (left, figures) = (
-            rect.left_center() + vec2(45.0, 0.0),
-            format!("CR {}, {:?}, AC {}, {} hp", def.challenge(), def.size, def.ac, def.hp),
-        );
-        painter.text(left, Align2::LEFT_BOTTOM, &def.name, theme::bold(14.0), theme::CREAM);
-        painter.text(left + vec2(0.0, 1.0), Align2::LEFT_TOP, figures, theme::text(12.0), theme::FADED);
-        if ui.clip_rect().contains(rect.center()) {
-            landmarks::note(ui.ctx(), format_args!("Add {}", def.name), rect.center());
-        }
+        let response = entry(ui, def, Side::Foes, is_lit);
         if response.clicked() || (is_entered && place == 0) {
             desk.implement = if is_lit && !is_entered { Implement::Hand } else { implement };
         }
     }
+}
+
+/// One creature of a list.
+pub fn entry(ui: &mut Ui, def: &CreatureDef, side: Side, is_lit: bool) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 40.0), Sense::CLICK);
+    if !ui.is_rect_visible(rect) {
+        return response;
+    }
+    let painter = ui.painter_at(rect);
+    let edge = Stroke::new(1.0, if is_lit || response.hovered() { theme::BRASS } else { theme::EDGE });
+    painter.rect(rect, 5, if is_lit { theme::RAISED } else { theme::LEATHER }, edge, StrokeKind::Inside);
+    token::disc(&painter, rect.left_center() + vec2(22.0, 0.0), 14.0, side, &def.face());
+    let rank =
+        if def.class.is_some() { format!("Level {}", def.level) } else { format!("CR {}", def.challenge()) };
+    let (left, figures) = (
+        rect.left_center() + vec2(45.0, 0.0),
+        format!("{rank}, {:?}, AC {}, {} hp", def.size, def.ac, def.hp),
+    );
+    painter.text(left, Align2::LEFT_BOTTOM, &def.name, theme::bold(14.0), theme::CREAM);
+    painter.text(left + vec2(0.0, 1.0), Align2::LEFT_TOP, figures, theme::text(12.0), theme::FADED);
+    if ui.clip_rect().contains(rect.center()) {
+        landmarks::note(ui.ctx(), format_args!("Add {}", def.name), rect.center());
+    }
+    response
 }

@@ -72,7 +72,7 @@ pub fn show(ui: &mut Ui, clerk: &mut Clerk, id: Id) -> bool {
     figure(ui, clerk, "Initiative", (initiative::of(who), 1), "", |total| {
         Edict::Initiative(id, total.clamp(-99, 999) as i16)
     });
-    figure(ui, clerk, "Exhaustion", (Some(who.own::<Health>().exhaustion.into()), 1), "of 6", |level| {
+    figure(ui, clerk, "Exhaustion", (Some(who.health().exhaustion.into()), 1), "of 6", |level| {
         Edict::Exhaustion(id, level.clamp(0, FATAL_EXHAUSTION.into()) as u8)
     });
     let plays = buttons(ui, clerk, who);

@@ -1,6 +1,6 @@
 //! The DM's desk: the tabs in the log's place, the tools beside them, and the DM's hand on the board.
 
-mod bestiary;
+pub mod bestiary;
 mod creature;
 pub mod dialogs;
 mod dungeon;

@@ -99,7 +99,7 @@ impl Basic {
 
 /// The actions that everybody has, as far as they make sense here.
 pub fn common(who: Creature, view: &View) -> Vec<Action> {
-    let (by, fighting) = (who.id, who.world.fight().is_some());
+    let (by, fighting) = (who.id, who.scene.fight().is_some());
     let (acts, moves) = (
         budget::can_pay(who, Cost::Action),
         require(who.has_turn(), Refusal::NotYourTurn).and(walk::may_move(who)),
@@ -170,7 +170,7 @@ pub fn of_rules(who: Creature) -> Vec<Action> {
         verdict,
         deed,
     };
-    let declarations = attack::declarations(who).into_iter().filter(|_| who.world.fight().is_some());
+    let declarations = attack::declarations(who).into_iter().filter(|_| who.scene.fight().is_some());
     let mut list: Vec<_> = declarations
         .map(|it| {
             action(

@@ -1,6 +1,6 @@
 //! The right of the window: the quest, the newest room, and the log.
 
-use bevy_egui::egui::{Align2, Context, CursorIcon, ScrollArea, Sense, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{Align2, Color32, Context, CursorIcon, ScrollArea, Sense, StrokeKind, Ui, vec2};
 use egui_phosphor::fill as icon;
 
 use super::{BOTTOM, GAP, RIGHT};
@@ -59,11 +59,11 @@ pub fn lines(ui: &mut Ui, stage: &Stage, game: &Game) -> Option<usize> {
     ScrollArea::vertical()
         .auto_shrink(false)
         .stick_to_bottom(true)
-        .show(ui, |ui| page(ui, &stage.log, game))
+        .show(ui, |ui| page(ui, &stage.log, stage.marked, game))
         .inner
 }
 
-fn page(ui: &mut Ui, log: &[(usize, Line)], game: &Game) -> Option<usize> {
+fn page(ui: &mut Ui, log: &[(usize, Line)], marked: Option<usize>, game: &Game) -> Option<usize> {
     let (id, mut clicked) = (ui.id().with("shown"), None);
     let shown = ui.data(|data| data.get_temp(id)).unwrap_or(PAGE);
     if log.len() > shown && widgets::Button::new(icon::ARROW_UP, "Earlier").used(ui) {
@@ -85,7 +85,9 @@ fn page(ui: &mut Ui, log: &[(usize, Line)], game: &Game) -> Option<usize> {
         } else {
             (String::new(), colour)
         };
-        let label = ui.label(styled(format!("{mark}{}", line.text), font, colour));
+        let ground =
+            if marked == Some(entry) { ui.visuals().selection.bg_fill } else { Color32::TRANSPARENT };
+        let label = ui.label(styled(format!("{mark}{}", line.text), font, colour).background_color(ground));
         if game.seats().has_dm() && game.check(&Command::Amend { entry, to: Amendment::Figure(0) }).is_ok() {
             let label = ui
                 .interact(label.rect, id.with(entry), Sense::CLICK)

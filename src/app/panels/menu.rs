@@ -15,6 +15,7 @@ use crate::app::{Screen, keys};
 use crate::engine::dm::Edict;
 use crate::engine::luck::Luck;
 use crate::engine::{Command, Dm, Parts, Seat, Seats};
+use crate::lab::Subject;
 
 fn saving(session: &Session) -> Dialog {
     Dialog::Save(session.game().world().level().name.clone())
@@ -62,7 +63,7 @@ pub fn show(
     exit: &mut MessageWriter<AppExit>,
 ) -> Option<Dialog> {
     const WIDTH: f32 = 400.0;
-    let button = |icon, name| Button::new(icon, name).size(WIDTH, 34.0);
+    let button = |icon, name| Button::new(icon, name).size(WIDTH, 31.0);
     widgets::dialog(ctx, "Menu", WIDTH, |ui| {
         let (mut next, world) = (None, session.game().world());
         let rules: Vec<_> = session.game().rules().rules.iter().map(|rule| rule.name).collect();
@@ -118,6 +119,23 @@ pub fn show(
             session.command(Command::Retreat);
             next = Some(Dialog::None);
         }
+        let lab = ui.horizontal(|ui| {
+            let half = |icon, name| {
+                Button::new(icon, name).size(if session.is_trial { WIDTH / 2.0 - 3.0 } else { WIDTH }, 31.0)
+            };
+            let sends = half(icon::FLASK, "Send to the Lab").key(keys::LAB).explained(ui, |ui| {
+                ui.label(
+                    "Play on from this moment many times, or under other rules. The game waits as it is.",
+                );
+            });
+            (sends.used, session.is_trial && half(icon::ARROW_U_UP_LEFT, "Back to the Lab").used(ui))
+        });
+        match lab.inner {
+            (true, _) => opener.examine(Subject::of(session.game()), (**session.game().rules()).clone()),
+            (_, true) => opener.screen.set(Screen::Lab),
+            _ => {}
+        }
+        next = if lab.inner == (false, false) { next.clone() } else { Some(Dialog::None) };
         if button(icon::DOOR_OPEN, "Title screen").used(ui) {
             opener.screen.set(Screen::Title);
             next = Some(Dialog::None);
@@ -125,7 +143,11 @@ pub fn show(
         if button(icon::POWER, "Quit").used(ui) {
             exit.write(AppExit::Success);
         }
-        ui.label(aside("The game is saved after every command, and Continue picks it up."));
+        ui.label(aside(if session.is_trial {
+            "A game from the Lab is saved only when you save it."
+        } else {
+            "The game is saved after every command, and Continue picks it up."
+        }));
         next
     })
 }

@@ -3,7 +3,7 @@
 
 mod actions;
 mod bar;
-mod card;
+pub mod card;
 mod habits;
 pub mod help;
 pub mod log;
@@ -11,13 +11,13 @@ mod menu;
 mod order;
 mod outcome;
 mod party;
-mod pointer;
+pub mod pointer;
 mod prompt;
 mod question;
 mod repertoire;
 mod saves;
 mod sheet;
-mod steer;
+pub mod steer;
 mod strip;
 
 use bevy::prelude::*;

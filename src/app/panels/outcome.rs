@@ -33,8 +33,13 @@ pub fn result(ctx: &Context, session: &mut Session, opener: &mut Opener) {
         ui.add_space(8.0);
         ui.horizontal(|ui| {
             let button = |icon, name| Button::new(icon, name).size(169.0, 36.0);
-            if button(icon::SWORD, "New game").key(keys::CONFIRM).used(ui) {
-                opener.screen.set(Screen::NewGame);
+            let (sign, name, screen) = if session.is_trial {
+                (icon::FLASK, "The Lab", Screen::Lab)
+            } else {
+                (icon::SWORD, "New game", Screen::NewGame)
+            };
+            if button(sign, name).key(keys::CONFIRM).used(ui) {
+                opener.screen.set(screen);
             }
             if button(icon::DOOR_OPEN, "Title screen").key(keys::CANCEL).used(ui) {
                 opener.screen.set(Screen::Title);

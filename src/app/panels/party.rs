@@ -12,7 +12,7 @@ use crate::app::{keys, landmarks, theme};
 use crate::content::Side;
 
 use crate::engine::view::Token;
-use crate::engine::{Creature, Health, Parts, budget};
+use crate::engine::{Creature, Parts, budget};
 use crate::grid::Feet;
 
 pub fn show(
@@ -108,7 +108,7 @@ fn card(
         widgets::meter(painter, bar, share, colour.gamma_multiply(0.5));
         painter.text(bar.center(), Align2::CENTER_CENTER, words, theme::bold(12.0), theme::CREAM);
     };
-    let (saves, share) = (hero.own::<Health>(), token::health(token));
+    let (saves, share) = (hero.health(), token::health(token));
     let words = match token.health {
         _ if token.dead => "Dead".into(),
         (0, _) if !hero.is_dying() => "Stable".into(),

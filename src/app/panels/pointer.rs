@@ -170,7 +170,7 @@ fn is_in_the_way(fixture: &Fixture) -> bool {
 }
 
 /// What is under the cursor, if that is on the table.
-fn pointing(stage: &Stage, lens: &Lens, cursor: Pos2) -> Option<Pointing> {
+pub fn pointing(stage: &Stage, lens: &Lens, cursor: Pos2) -> Option<Pointing> {
     let (view, square) = (&stage.view, lens.square_at(cursor));
     let creature = stage.token_at(lens, cursor).filter(|token| !token.dead).map(|token| token.id);
     let thing = view
@@ -185,7 +185,7 @@ fn pointing(stage: &Stage, lens: &Lens, cursor: Pos2) -> Option<Pointing> {
 /// The squares that a creature can get to this turn, or pass through on the way.
 fn within_reach(who: Creature, together: bool) -> BTreeSet<Square> {
     let left = |walker: &Walker| {
-        if together && who.world.fight().is_none() { March::pace(who) } else { walker.left }
+        if together && who.scene.fight().is_none() { March::pace(who) } else { walker.left }
     };
     let walker = Walker::new(who, None).ok().filter(|walker| walker.left <= FURTHEST_OUTLINED);
     let stops =

@@ -100,7 +100,7 @@ fn power(who: Creature, Known { def, item }: Known) -> Action {
     let carried = || powers::known(who).filter(|it| it.item.is_some() && it.def.id == def.id).count();
     Action {
         name: def.name.clone(),
-        icon: art::power_icon(who.world.content(), def),
+        icon: art::power_icon(who.scene.content(), def),
         key: None,
         text: format!("{}\n{}", price_in_words(def), def.text),
         note: match (powers::uses_left(who, def), item, def.spell) {

@@ -129,7 +129,7 @@ fn figures(ui: &mut Ui, who: Creature) {
         who.sheet.level,
         who.sheet.hit_die
     );
-    let temporary = Some(who.own::<Health>().temporary).filter(|&it| it > 0).map(|it| format!(", +{it}"));
+    let temporary = Some(who.health().temporary).filter(|&it| it > 0).map(|it| format!(", +{it}"));
     figure(
         "Hit points",
         who.hp().to_string(),
@@ -179,14 +179,14 @@ fn entry(ui: &mut Ui, name: &str, text: &str) {
 }
 
 fn conditions(ui: &mut Ui, who: Creature) {
-    let (list, exhaustion) = (who.given(), who.own::<Health>().exhaustion);
+    let (list, exhaustion) = (who.given(), who.health().exhaustion);
     if !list.is_empty() || exhaustion > 0 {
         widgets::heading(ui, "Conditions");
     }
-    for (active, def) in list.iter().filter_map(|it| Some((it, who.world.content().conditions.get(&it.id)?)))
+    for (active, def) in list.iter().filter_map(|it| Some((it, who.scene.content().conditions.get(&it.id)?)))
     {
         let left = match active.until {
-            Until::Time(end) => format!(" {} min left.", end.since(who.world.flow().clock).0.div_ceil(60)),
+            Until::Time(end) => format!(" {} min left.", end.since(who.scene.flow().clock).0.div_ceil(60)),
             _ => String::new(),
         };
         entry(ui, &def.name, &format!("{}{left}", def.text));

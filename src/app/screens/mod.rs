@@ -4,7 +4,7 @@ mod draft;
 mod new_game;
 mod party;
 mod stat_block;
-mod switches;
+pub mod switches;
 mod title;
 
 use bevy::prelude::*;

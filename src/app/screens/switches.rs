@@ -1,45 +1,92 @@
-//! The presets, and a switch for each house rule.
+//! The presets, the player's own rulesets, and a switch for each house rule.
 
-use std::path::Path;
-use std::sync::LazyLock;
+use bevy_egui::egui::{Id, Ui};
+use egui_phosphor::fill as icon;
 
-use bevy_egui::egui::Ui;
-
-use crate::app::widgets::{Button, aside};
-use crate::app::{fields, theme};
-use crate::engine::Ruleset;
+use crate::app::widgets::{self, Button, aside};
+use crate::app::{fields, files, theme};
+use crate::content::Source;
+use crate::engine::{Rule, Ruleset};
 use crate::rules::{self, CATALOGUE};
 
-static PRESETS: LazyLock<Vec<(&str, Ruleset)>> = LazyLock::new(|| {
-    let preset = |id: &'static str| Some((id, rules::choose(&[id.into()], Path::new("")).ok()?));
-    rules::PRESETS.into_iter().filter_map(preset).collect()
-});
+/// What the last click did besides the obvious, and the rule that it was on.
+#[derive(Clone, Default)]
+struct Remarks(Option<&'static Rule>, Vec<String>);
 
-/// Says whether anything was switched.
-pub fn house_rules(ui: &mut Ui, chosen: &mut Ruleset) -> bool {
-    let (mut matched, mut is_switched) = (false, false);
+/// Shows the remarks about a rule or, with none, about a ruleset file.
+fn remarks(ui: &mut Ui, about: Option<&'static Rule>, news: Option<Vec<String>>) {
+    let key = Id::new("remarks");
+    news.into_iter().for_each(|news| _ = ui.data_mut(|data| data.insert_temp(key, Remarks(about, news))));
+    let Remarks(rule, lines) = ui.data(|data| data.get_temp(key)).unwrap_or_default();
+    for line in lines.iter().filter(|_| rule.map(|it| &it.id) == about.map(|it| &it.id)) {
+        ui.label(aside(format!("{} {line}", icon::INFO)).color(if about.is_some() {
+            theme::BRASS
+        } else {
+            theme::BAD
+        }));
+    }
+}
+
+/// A button for each preset and each of the player's ruleset files. Says whether one was picked.
+pub fn presets(ui: &mut Ui, chosen: &mut Ruleset) -> bool {
+    let (mut matched, mut picked) = (!chosen.name.is_empty(), None);
     ui.horizontal_wrapped(|ui| {
-        for (id, preset) in PRESETS.iter() {
+        for (id, preset) in rules::presets() {
             let is_it = !matched && CATALOGUE.iter().all(|rule| preset.has(rule) == chosen.has(rule));
             matched |= is_it;
             if Button::new("", id).size(0.0, 26.0).lit(is_it).used(ui) {
-                (*chosen, is_switched) = (preset.clone(), true);
+                picked = Some(Ok(preset.clone()));
+            }
+        }
+        for path in files::listed("rulesets", "ron") {
+            let is_it = files::path_for("rulesets", &chosen.name, "ron") == path;
+            if Button::new(icon::SCROLL, &widgets::shortened(&files::stem(&path), 24))
+                .size(0.0, 26.0)
+                .lit(is_it)
+                .used(ui)
+            {
+                picked = Some(Source::read(&path).and_then(|file| rules::from_file(&file)));
             }
         }
     });
+    remarks(
+        ui,
+        None,
+        picked.as_ref().map(|it| it.as_ref().err().map(ToString::to_string).into_iter().collect()),
+    );
+    picked.and_then(Result::ok).map(|rules| *chosen = rules).is_some()
+}
+
+/// What a rule needs and excludes, in a sentence each.
+pub fn relations(rule: &Rule) -> impl Iterator<Item = String> {
+    let needs =
+        CATALOGUE.iter().filter(|it| rule.needs.contains(&it.id)).map(|it| format!("Needs {}.", it.name));
+    needs.chain(
+        CATALOGUE
+            .iter()
+            .filter(|it| rule.clashes_with(it))
+            .map(|it| format!("Cannot be on with {}.", it.name)),
+    )
+}
+
+/// One rule's switch. Says whether it was switched.
+pub fn switch(ui: &mut Ui, chosen: &mut Ruleset, rule: &'static Rule) -> bool {
+    let mut is_on = chosen.has(rule);
+    let switch = fields::switch(ui, rule.name, &mut is_on).on_hover_ui(|ui| {
+        ui.label(rule.summary);
+        rule.clauses.iter().for_each(|clause| _ = ui.label(aside(*clause)));
+        let notes = relations(rule).chain(rule.sets.iter().map(|set| set.name().into()));
+        notes.for_each(|note| _ = ui.label(aside(note).color(theme::BRASS)));
+    });
+    remarks(ui, Some(rule), switch.changed().then(|| rules::toggle(chosen, rule, is_on)));
+    switch.changed()
+}
+
+/// Says whether anything was switched.
+pub fn house_rules(ui: &mut Ui, chosen: &mut Ruleset) -> bool {
+    let mut is_switched = presets(ui, chosen);
     ui.add_space(4.0);
     ui.spacing_mut().item_spacing.y = 4.0;
-    for rule in CATALOGUE {
-        let mut is_on = chosen.has(rule);
-        let switch = fields::switch(ui, rule.name, &mut is_on).on_hover_ui(|ui| {
-            ui.label(rule.summary);
-            rule.clauses.iter().for_each(|clause| _ = ui.label(aside(*clause)));
-            rule.sets.iter().for_each(|set| _ = ui.label(aside(set.name()).color(theme::BRASS)));
-        });
-        if switch.changed() {
-            rules::toggle(chosen, rule, is_on);
-            is_switched = true;
-        }
-    }
+    CATALOGUE.iter().for_each(|rule| is_switched |= switch(ui, chosen, rule));
     is_switched
 }

@@ -38,6 +38,9 @@ pub fn show(
         if button(icon::SWORD, "New game").key(Plain(Key::N)).used(ui) {
             opener.screen.set(Screen::NewGame);
         }
+        if button(icon::FLASK, "The Lab").key(Plain(Key::L)).used(ui) {
+            opener.screen.set(Screen::Lab);
+        }
         if button(icon::FOLDER_OPEN, "Load").key(keys::LOAD).used(ui) {
             *dialog = Dialog::Load(String::new());
         }

@@ -2,6 +2,7 @@
 
 use crate::engine::d20::Modifier;
 use crate::engine::*;
+use crate::grid::Square;
 
 /// How much of a target is out of an attacker's way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,26 +31,29 @@ pub fn cover(from: Creature, target: Creature) -> Cover {
     if from.space.steps_to(target.space) <= 1 {
         return Cover::None;
     }
-    let (world, map) = (from.world, from.world.map());
+    let map = from.scene.map();
     let end = target.space.footprint().nearest_to(from.space.at);
     let start = from.space.footprint().nearest_to(end);
     let (eye, mark) = (from.space.z + from.space.height() / 2, target.space.z + target.space.height() / 2);
     let steps = start.steps_to(end).max(1);
-    let between = map.clear_line(start, end).into_iter().flatten().zip(1..steps);
-    let line: Vec<_> = between.map(|(square, step)| (square, eye + (mark - eye) * step / steps)).collect();
+    let (line, height) = (map.clear_line(start, end), |step: i32| eye + (mark - eye) * step / steps);
+    let first = Square::new(start.x.min(end.x), start.y.min(end.y));
+    let last = Square::new(start.x.max(end.x), start.y.max(end.y));
     let screens = |other: Creature| {
         let heights = other.space.z..other.space.z + other.space.height();
+        let mut crossings = other.space.footprint().squares().filter_map(|square| line?.crosses(square));
         other.id != from.id
             && other.id != target.id
-            && line.iter().any(|(square, z)| other.space.footprint().contains(*square) && heights.contains(z))
+            && crossings.any(|step| heights.contains(&height(step)))
             && other.is_known_to(from.side())
             && !other.is_incapacitated()
             && !other.is_joined_to(from)
             && !other.is_joined_to(target)
     };
-    let behind_ledge = line.last().is_some_and(|&(square, z)| map.cell(square).floor > z);
+    let behind_ledge =
+        line.is_some_and(|line| steps > 1 && map.cell(line.at(steps - 1)).floor > height(steps - 1));
     match map.corners_cut(start, end) + usize::from(behind_ledge) {
-        0 if world.present().any(screens) => Cover::Screened,
+        0 if from.present_in(None, first, last).any(screens) => Cover::Screened,
         0 => Cover::None,
         1 => Cover::Half,
         _ => Cover::ThreeQuarters,

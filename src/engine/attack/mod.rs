@@ -3,12 +3,11 @@
 mod cover;
 mod resolve;
 
-use std::sync::Arc;
-
 use bevy::prelude::World;
 pub use cover::{Cover, cover};
 pub(super) use resolve::strike;
 pub use resolve::with_weapon;
+use smallvec::SmallVec;
 
 use super::budget::Swing;
 use super::conditions::{DISTRACTED, DODGING, SURPRISED, UNCONSCIOUS};
@@ -17,7 +16,7 @@ use super::damage::{Blow, Wound};
 use super::journal::Reason;
 use super::points::{Aiming, DamageDice, Declaration, Declarations};
 use super::*;
-use crate::content::{AttackDef, DamageKind, Dice, Effect, Property, Rolls, Tag, When};
+use crate::content::{AttackDef, DamageKind, Dice, Effect, Properties, Property, Rolls, Tag, When};
 use crate::grid::{Feet, Size};
 
 /// Declares that a melee hit is to knock out, and not to kill.
@@ -53,7 +52,8 @@ impl Strike {
 
     /// A creature's next, on its own turn.
     pub fn planned(who: Creature, with: usize, declared: &[Tag]) -> Strike {
-        let is_off_hand = budget::swing(who, Some(with)) == Ok(Swing::OffHand);
+        let is_off_hand =
+            who.budget().turn.attacks_made > 0 && budget::swing(who, Some(with)) == Ok(Swing::OffHand);
         Strike {
             with,
             declared: declared.to_vec(),
@@ -68,7 +68,7 @@ pub struct Prospect {
     pub target: Id,
     pub test: Test,
     /// The dice of an ordinary hit, each with the name of what gives them.
-    pub damage: Vec<(Dice, DamageKind, Arc<str>)>,
+    pub damage: SmallVec<[(Dice, DamageKind, Label); 1]>,
     pub explosive: bool,
     /// How it is made, if with a weapon.
     pub strike: Option<Strike>,
@@ -88,7 +88,7 @@ pub struct Prospect {
 pub fn declarations(who: Creature) -> Vec<Declaration> {
     let text = "A melee hit that takes the last hit point knocks out, and does not kill.".into();
     let spare = Declaration { id: SPARE, name: "Spare", text, verdict: Ok(()) };
-    who.world.consult(Declarations { who: who.id, list: vec![spare] }).list
+    who.consult(Declarations { who: who.id, list: vec![spare] }).list
 }
 
 /// Refuses to let a creature harm its charmer.
@@ -107,12 +107,16 @@ impl Prospect {
     pub(super) fn new(
         by: Creature,
         target: Creature,
-        name: &str,
+        name: impl Into<Label>,
         bonus: i32,
         melee: bool,
         weapon: Option<&AttackDef>,
     ) -> Prospect {
-        let kind = Kind::Attack { target: target.id, melee, weapon: weapon.map(|it| it.properties.clone()) };
+        let kind = Kind::Attack {
+            target: target.id,
+            melee,
+            weapon: weapon.map(|it| Properties::from_slice(&it.properties)),
+        };
         let mut test = Test::new(by, kind, name, &[("to hit", bonus)]);
         let (near, sees, is_seen) = (by.space.steps_to(target.space) <= 1, by.sees(target), target.sees(by));
         let against = [
@@ -135,8 +139,10 @@ impl Prospect {
         if !is_seen && !target.has(&UNCONSCIOUS) {
             test.advantage.push("unseen by the target".into());
         }
-        let crowds = |enemy: Creature| enemy.is_beside(by) && !enemy.is_incapacitated() && enemy.sees(by);
-        if !melee && by.enemies().any(crowds) {
+        let crowds = |enemy: Creature| {
+            !enemy.is_hidden() && enemy.is_beside(by) && !enemy.is_incapacitated() && enemy.sees(by)
+        };
+        if !melee && by.present_near(Some(by.side().other()), by.space, 1).any(crowds) {
             test.disadvantage.push("an enemy within 5 ft".into());
         }
         if let Some(why) = by.why(&Effect::PackTactics).filter(|_| ally_beside(by, target)) {
@@ -149,7 +155,7 @@ impl Prospect {
         Prospect {
             target: target.id,
             test,
-            damage: Vec::new(),
+            damage: SmallVec::new(),
             explosive: false,
             gentle: false,
             sure_critical,
@@ -168,11 +174,11 @@ impl Prospect {
         match attack.range {
             Some((normal, long)) => require(by.distance_to(target) <= normal.max(long), Refusal::OutOfRange)?,
             None => {
-                require(by.world.metric().reaches(by.space, target.space, attack.reach), Refusal::OutOfReach)?
+                require(by.scene.metric().reaches(by.space, target.space, attack.reach), Refusal::OutOfReach)?
             }
         }
         require(
-            by.world.map().has_line_between(by.space.footprint(), target.space.footprint()),
+            by.scene.map().has_line_between(by.space.footprint(), target.space.footprint()),
             Refusal::NoLine,
         )?;
         for id in &strike.declared {
@@ -224,8 +230,11 @@ impl Prospect {
         }
         it.damage.push((dice, attack.kind, it.test.label.clone()));
         it.damage.extend(attack.plus.iter().map(|(dice, kind)| (dice.clone(), *kind, it.test.label.clone())));
-        it.damage.retain(|(dice, ..)| *dice != Dice::flat(0));
-        let Aiming { attack: mut it, verdict } = by.world.consult(Aiming { attack: it, verdict: Ok(()) });
+        it.damage.retain(|(dice, ..)| !dice.is_nothing());
+        let mut verdict = Ok(());
+        if by.scene.is_advised::<Aiming>() {
+            Aiming { attack: it, verdict } = by.consult(Aiming { attack: it, verdict });
+        }
         it.add_features(by, target, attack);
         Ok((it, verdict))
     }
@@ -257,7 +266,7 @@ impl Prospect {
                 Effect::Duellist(more) if one_handed => (Dice::flat((*more).into()), attack.kind, false),
                 _ => continue,
             };
-            self.damage.push((dice, kind, applied.name.clone()));
+            self.damage.push((dice, kind, (&applied.name).into()));
             self.extra |= once;
         }
     }
@@ -282,7 +291,7 @@ impl Prospect {
         &self,
         world: &World,
         critical: bool,
-    ) -> impl Iterator<Item = (DamageDice, DamageKind, &Arc<str>)> {
+    ) -> impl Iterator<Item = (DamageDice, DamageKind, &Label)> {
         self.damage.iter().map(move |(dice, kind, label)| {
             let (dice, critical, declared) =
                 (dice.clone(), critical.then(|| dice.bare()), self.declared().to_vec());

@@ -17,8 +17,7 @@ type Taken = Vec<(i32, DamageKind)>;
 impl Prospect {
     /// Rolls the attack and deals its damage. If it hits, `then` follows at once.
     pub(in crate::engine) fn resolve(self, world: &mut World, then: impl FnOnce(&mut World, &Taken)) -> bool {
-        let (who, target, before) =
-            (self.test.who, self.target, *world.creature(self.target).own::<Health>());
+        let (who, target, before) = (self.test.who, self.target, *world.creature(self.target).health());
         let kind = self.damage.first().map(|it| it.1).unwrap_or_default();
         senses::betray(world, who);
         conditions::remove_with(world, who, &Effect::EndsOnDeed);
@@ -44,9 +43,8 @@ impl Prospect {
         }
         world.edit(who, |budget: &mut Budget| budget.struck_extra |= self.extra);
         let dice: Vec<_> = self.dice(world, critical).collect();
-        let rolled = |(dice, kind, label): (_, _, &std::sync::Arc<str>)| {
-            damage::roll_as(world, Some(who), &dice, kind, label)
-        };
+        let rolled =
+            |(dice, kind, label): (_, _, &Label)| damage::roll_as(world, Some(who), &dice, kind, label);
         let wounds: Vec<Wound> = dice.into_iter().map(rolled).collect();
         let mut blow = self.blow(wounds, critical);
         reactions::soften(world, who, &mut blow);

@@ -43,7 +43,7 @@ pub(in crate::engine) fn check(what: &Happened, to: Amendment) -> Verdict {
 
 /// What the DM has made of the result that is about to be written in the journal.
 pub(in crate::engine) fn next(world: &World) -> Option<Amendment> {
-    let entry = world.resource::<Journal>().0.len();
+    let entry = world.resource::<Journal>().entries.len();
     world.resource::<Amendments>().0.iter().find(|it| it.0 == entry).map(|it| it.1)
 }
 

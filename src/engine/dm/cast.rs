@@ -32,7 +32,7 @@ pub fn room_for(world: &World, size: Size, at: Square) -> Result<Space, Refusal>
 
 /// The space that a creature would have at a square. A flyer keeps its height where it can.
 pub(super) fn spot_for(who: Creature, at: Square) -> Result<Space, Refusal> {
-    let map = who.world.map();
+    let map = who.scene.map();
     let ground = map.standing(at, who.sheet.size).ok_or(Refusal::Blocked(at))?;
     let highest = (map.ceiling(ground.footprint()) - ground.height()).max(ground.z);
     let z = if who.is_airborne() { who.space.z.clamp(ground.z, highest) } else { ground.z };
@@ -41,7 +41,7 @@ pub(super) fn spot_for(who: Creature, at: Square) -> Result<Space, Refusal> {
 
 /// The space that a creature would have at a height above the floor.
 pub(super) fn raised(who: Creature, height: Feet) -> Result<Space, Refusal> {
-    let (map, footprint) = (who.world.map(), who.space.footprint());
+    let (map, footprint) = (who.scene.map(), who.space.footprint());
     let room = (map.ceiling(footprint) - map.floor(footprint) - who.space.height()).max(Feet::ZERO);
     require((Feet::ZERO..=room).contains(&height) && height == height.floored(), Refusal::NoRoom)?;
     vacant(who.world, Space { z: map.floor(footprint) + height, ..who.space }, Some(who.id))
@@ -130,7 +130,7 @@ pub(super) fn set_hit_points(world: &mut World, who: Id, hp: u16) {
                 }
             });
             let (hp, exhaustion) =
-                (world.creature(who).max_hp().min(hp.into()), world.creature(who).own::<Health>().exhaustion);
+                (world.creature(who).max_hp().min(hp.into()), world.creature(who).health().exhaustion);
             conditions::set_exhaustion(world, who, exhaustion.min(conditions::FATAL_EXHAUSTION - 1));
 
             death::get_up(world, who, hp);

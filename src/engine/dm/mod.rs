@@ -91,7 +91,7 @@ pub fn note(world: &World, tile: TileIndex) -> &str {
 
 /// What the rules in force let the DM set off on a creature.
 pub fn invocations(who: Creature) -> Vec<points::Invocation> {
-    who.world.consult(points::Invocations { who: who.id, list: Vec::new() }).list
+    who.consult(points::Invocations { who: who.id, list: Vec::new() }).list
 }
 
 pub(super) fn check(world: &World, edict: &Edict) -> Verdict {
@@ -157,6 +157,7 @@ pub(super) fn check(world: &World, edict: &Edict) -> Verdict {
 
 /// Carries out an edict that has passed its check.
 pub(super) fn execute(world: &mut World, edict: &Edict) -> Verdict {
+    senses::stir(world);
     match *edict {
         Edict::Place(who, at) => cast::place(world, who, at)?,
         Edict::Add { ref base, at, hidden } => cast::add(world, base, at, hidden)?,
@@ -209,7 +210,7 @@ pub(super) fn execute(world: &mut World, edict: &Edict) -> Verdict {
         Edict::Seats(ref seats) => world.insert_resource(seats.clone()),
         Edict::Overrule(ref command) => overrule::execute(world, command)?,
         Edict::PlayOn => {
-            let mut flow = world.resource_mut::<Flow>();
+            let flow = &mut world.scene_mut().flow;
             (flow.ending, flow.endless) = (None, true);
         }
     }

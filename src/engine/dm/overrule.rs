@@ -18,7 +18,7 @@ fn present<'w>(world: &'w World, id: &Id) -> Result<Creature<'w>, Refusal> {
 /// Where a move ends, and how far above the floor it asks to be there.
 fn end_of(who: Creature, path: &[Square], height: Option<Feet>) -> Result<(Space, Option<Feet>), Refusal> {
     let to = cast::spot_for(who, path.last().copied().unwrap_or(who.space.at))?;
-    let above = height.map(|height| height - who.world.map().floor(to.footprint()));
+    let above = height.map(|height| height - who.scene.map().floor(to.footprint()));
     above.into_iter().try_for_each(|above| cast::raised(who.supposing(to), above).map(drop))?;
     Ok((to, above))
 }

@@ -71,7 +71,7 @@ impl Delivery {
                 Outcome::Exhaust => conditions::exhaust(world, victim),
                 Outcome::Stabilise => death::stabilise(world, victim),
                 Outcome::Restore => {
-                    let level = creature.own::<Health>().exhaustion.saturating_sub(1);
+                    let level = creature.health().exhaustion.saturating_sub(1);
                     world.edit(victim, |health: &mut Health| health.drained = 0);
                     conditions::set_exhaustion(world, victim, level);
                 }

@@ -106,7 +106,7 @@ impl Delivery {
     pub fn save_for(&self, victim: Creature) -> Option<Test> {
         let (ability, dc) = self.save?;
         let mut test = Test::save(victim, ability).against(dc);
-        let user = self.by.map(|by| victim.world.creature(by));
+        let user = self.by.map(|by| victim.other(by));
         // Cover is against a thing that comes from the user's own space.
         let from_user =
             |user: &Creature| self.area.as_ref().is_some_and(|area| area.0 == user.space.footprint());
@@ -118,7 +118,7 @@ impl Delivery {
         self.conditions().chain(poison).for_each(|id| test.resist(victim, id));
         test.advantage
             .extend(victim.why(&Effect::MagicResistance).filter(|_| self.spell.is_some()).map(Into::into));
-        let is_grave = |id| victim.world.content().conditions.get(id).is_some_and(|def| def.worth <= GRAVE);
+        let is_grave = |id| victim.scene.content().conditions.get(id).is_some_and(|def| def.worth <= GRAVE);
         test.grave = self.conditions().any(is_grave)
             || 3 * wounds.iter().map(|it| it.amount).sum::<i32>() >= victim.hp();
         Some(test)

@@ -4,8 +4,6 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::Resource;
-
 use crate::content::{Ability, ConditionId, Cost, Dice, Duration, PowerDef, Tag};
 use crate::engine::attack::Prospect;
 use crate::engine::conditions::Active;
@@ -18,7 +16,7 @@ use crate::engine::{Id, Verdict};
 use crate::grid::{Feet, Metric, Space};
 
 /// How the table is run. Consulted once, whenever the rules change.
-#[derive(Resource, Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Conventions {
     pub metric: Metric,
     /// Everybody's movement comes back at the top of the round, not on their own turn.
@@ -32,6 +30,8 @@ pub struct Conventions {
 /// May a creature move at all, just now?
 pub struct MayMove {
     pub who: Id,
+    /// What the cost of each step is multiplied by, after all else.
+    pub toll: i32,
     pub verdict: Verdict,
 }
 

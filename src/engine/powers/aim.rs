@@ -23,9 +23,9 @@ pub fn aim(who: Creature, price: Price, target: &Target) -> Result<Use, Refusal>
 impl Use {
     fn reaches(&self, who: Creature, space: Space) -> Verdict {
         let Price { ref def, waived, .. } = self.price;
-        require(waived || who.world.metric().reaches(who.space, space, def.range), Refusal::OutOfRange)?;
+        require(waived || who.scene.metric().reaches(who.space, space, def.range), Refusal::OutOfRange)?;
         require(
-            waived || who.world.map().has_line_between(who.space.footprint(), space.footprint()),
+            waived || who.scene.map().has_line_between(who.space.footprint(), space.footprint()),
             Refusal::NoLine,
         )
     }
@@ -60,7 +60,7 @@ impl Use {
     }
 
     fn cover(&mut self, who: Creature, shape: Shape, at: Square) -> Verdict {
-        let (world, map, def) = (who.world, who.world.map(), &self.price.def);
+        let (world, map, def) = (who.world, who.scene.map(), &self.price.def);
         let origin = shape.origin(map, who.space, at);
         match shape {
             Shape::Sphere(_) | Shape::Wall(_) => {

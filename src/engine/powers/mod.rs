@@ -77,14 +77,15 @@ impl Use {
     pub fn attack(&self, who: Creature, victim: Creature) -> Option<Prospect> {
         let def = Some(&self.price.def).filter(|def| def.resolve == Resolve::Attack)?;
         let is_melee = def.melee || def.range <= Feet::SQUARE;
-        let mut attack = Prospect::new(who, victim, &def.name, who.sheet.spell_bonus(), is_melee, None);
+        let mut attack =
+            Prospect::new(who, victim, &self.delivery.name, who.sheet.spell_bonus(), is_melee, None);
         for outcome in &self.delivery.outcomes {
             if let Outcome::Damage(dice, kind) = outcome {
-                attack.damage.push((dice.clone(), *kind, self.delivery.name.clone()));
+                attack.damage.push((dice.clone(), *kind, attack.test.label.clone()));
             }
         }
         attack.explosive = def.explosive;
-        Some(who.world.consult(Aiming { attack, verdict: Ok(()) }).attack)
+        Some(who.consult(Aiming { attack, verdict: Ok(()) }).attack)
     }
 
     /// The hit points that it can overcome, if that is how it works.

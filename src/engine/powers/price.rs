@@ -36,7 +36,7 @@ pub fn known(who: Creature<'_>) -> impl Iterator<Item = Known<'_>> {
     let own = who.sheet.powers.iter().chain(granted).map(|id| (id, None));
     let carried = who.gear().filter_map(|(item, def)| Some((def.power.as_ref()?, Some(item))));
     own.chain(carried)
-        .filter_map(move |(id, item)| Some(Known { def: who.world.content().powers.get(id)?, item }))
+        .filter_map(move |(id, item)| Some(Known { def: who.scene.content().powers.get(id)?, item }))
 }
 
 fn find<'w>(who: Creature<'w>, id: &PowerId) -> Result<Known<'w>, Refusal> {
@@ -49,13 +49,13 @@ pub fn slots_left(who: Creature, level: u8) -> u8 {
     let Some((most, spent)) = who.sheet.slots.get(index).zip(who.own::<Spent>().slots.get(index)) else {
         return 0;
     };
-    who.world.consult(SlotsLeft { who: who.id, level, left: most.saturating_sub(*spent) }).left
+    who.consult(SlotsLeft { who: who.id, level, left: most.saturating_sub(*spent) }).left
 }
 
 /// How many more times a power can be used before a rest, if that is limited.
 pub fn uses_left(who: Creature, def: &PowerDef) -> Option<u8> {
     let id = def.shares.as_ref().unwrap_or(&def.id);
-    let (most, _) = who.world.content().powers.get(id)?.limit()?;
+    let (most, _) = who.scene.content().powers.get(id)?.limit()?;
     let most = who.effects().fold(most, |most, effect| match effect {
         Effect::MoreUses(of, more) if of == id => most.saturating_add(*more),
         _ => most,
@@ -150,7 +150,7 @@ impl Price {
             tally.add_up(Tally::USES, is_limited.into());
             tally.add_up(Tally::ITEMS, (item.is_some() && !is_limited).into());
         }
-for (pool, amount) in self.fuel.clone().into_iter().chain(slot.map(|level| (SLOT, level))) {
+        for (pool, amount) in self.fuel.clone().into_iter().chain(slot.map(|level| (SLOT, level))) {
             world.announce(Paying { who, pool, amount });
         }
         if def.spell.is_some() && world.creature(who).has_turn() {
@@ -200,7 +200,7 @@ fn price_at(who: Creature, power: Known, cost: Cost, slot: Option<u8>) -> Result
         require(!(who.has_turn() && clashes), Refusal::TwoSpells)?;
         let verdict =
             who.why(&Effect::NoSpells).map_or(Ok(()), |why| Err(Refusal::Condition(why.to_string())));
-        who.world.consult(MayCast { who: who.id, spell: def.clone(), verdict }).verdict?;
+        who.consult(MayCast { who: who.id, spell: def.clone(), verdict }).verdict?;
     }
     Ok(Price { fuel, ..Price::new(who, power, cost, slot) })
 }

@@ -245,7 +245,7 @@ fn token(creature: Creature, runs_monsters: bool) -> Token {
         .conditions()
         .iter()
         .filter(given)
-        .filter_map(|id| creature.world.content().conditions.get(id));
+        .filter_map(|id| creature.scene.content().conditions.get(id));
     Token {
         id: creature.id,
         name: creature.name().clone(),
@@ -254,7 +254,7 @@ fn token(creature: Creature, runs_monsters: bool) -> Token {
         side: creature.side(),
         space: creature.space,
         height: creature.drop(),
-        depth: (creature.world.map().cell(creature.space.at).ground - creature.space.z).max(Feet::ZERO),
+        depth: (creature.scene.map().cell(creature.space.at).ground - creature.space.z).max(Feet::ZERO),
         health: if exact { (hp, most) } else { ((4 * hp + most - 1) / most, 4) },
         exact,
         rides: creature.mount().is_some(),
@@ -268,5 +268,5 @@ fn token(creature: Creature, runs_monsters: bool) -> Token {
 pub fn lore(about: Creature, viewer: Viewer) -> points::Depth {
     let depth =
         if about.is_hero() || !viewer.is_party() { points::Depth::Everything } else { points::Depth::Looks };
-    about.world.consult(points::Lore { about: about.id, depth }).depth
+    about.consult(points::Lore { about: about.id, depth }).depth
 }

@@ -3,7 +3,7 @@
 
 mod search;
 
-pub use search::Stop;
+pub use search::{Stop, Ways};
 
 use super::conditions::{FLYING, SURPRISED};
 use super::points::{MayMove, StepCost, TakeOff};
@@ -26,7 +26,7 @@ pub struct Cursor {
 }
 
 /// One step.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stride {
     pub to: Cursor,
     pub cost: Feet,
@@ -48,6 +48,7 @@ enum Gait {
 }
 
 /// A creature that is about to move, and what it knows to be in its way.
+#[derive(Clone)]
 pub struct Walker<'w> {
     pub who: Creature<'w>,
     /// The movement that it has left.
@@ -57,11 +58,20 @@ pub struct Walker<'w> {
     gait: Gait,
     /// Its flight is to end at a stated height.
     insists: bool,
-    /// The spaces of others, and whether it can pass through each.
-    others: Vec<(Space, bool)>,
+    /// It goes round everybody, and not only those whom its side knows of.
+    knows_all: bool,
+    /// What each step's cost is multiplied by.
+    toll: i32,
+    /// Some rule has a say in each step.
+    is_advised: bool,
+    /// It is one square wide, on its feet, and has nothing that makes its steps special.
+    is_plain: bool,
+    /// Enemies may strike as it leaves them.
+    is_exposed: bool,
+    /// From how many steps off the longest of them could.
+    threat_range: i32,
     feared: Vec<Space>,
-    /// Those who could make an opportunity attack, each with its longest reach.
-    threats: Vec<(Creature<'w>, Feet)>,
+
     /// The space of the creature that it clings to.
     mount: Option<Space>,
     crawls: bool,
@@ -71,10 +81,18 @@ pub struct Walker<'w> {
 
 /// Whether a creature may move at all, just now.
 pub fn may_move(who: Creature) -> Verdict {
+    toll(who).map(drop)
+}
+
+/// What the cost of a creature's steps is multiplied by, if it may move.
+fn toll(who: Creature) -> Result<i32, Refusal> {
     let verdict = require(who.has_turn(), Refusal::NotYourTurn);
-    who.world.consult(MayMove { who: who.id, verdict }).verdict?;
-    require(!who.has(&SURPRISED), Refusal::Condition(SURPRISED.to_string()))?;
-    who.why(&Effect::NoSpeed).map_or(Ok(()), |why| Err(Refusal::Condition(why.to_string())))
+    let MayMove { verdict, toll, .. } = who.consult(MayMove { who: who.id, toll: 1, verdict });
+    verdict?;
+    if who.has(&SURPRISED) {
+        return Err(Refusal::Condition(SURPRISED.to_string()));
+    }
+    who.why(&Effect::NoSpeed).map_or(Ok(toll), |why| Err(Refusal::Condition(why.to_string())))
 }
 
 /// Whether a creature can get into the air from where it is.
@@ -85,12 +103,12 @@ pub fn can_take_off(who: Creature) -> Verdict {
     let weighed_down =
         who.effects().any(|it| matches!(it, Effect::NoFlightIn(armour) if who.sheet.armour >= *armour));
     let verdict = require(!weighed_down, Refusal::ArmourTooHeavy);
-    who.world.consult(TakeOff { who: who.id, from: who.space, verdict }).verdict
+    who.consult(TakeOff { who: who.id, from: who.space, verdict }).verdict
 }
 
 /// The movement that a creature has left at a speed. Free exploring has no limit.
 pub fn allowance(who: Creature, speed: Feet) -> Feet {
-    let free = who.world.fight().is_none() && !who.world.conventions().metered_exploring;
+    let free = who.scene.fight().is_none() && !who.scene.conventions().metered_exploring;
     if free && speed > Feet::ZERO { UNLIMITED } else { who.budget().left(speed) }
 }
 
@@ -99,16 +117,16 @@ impl<'w> Walker<'w> {
     /// moving already.
     pub fn new(who: Creature<'w>, height: Option<Feet>) -> Result<Walker<'w>, Refusal> {
         // In an arena nobody's place is a secret.
-        let (arena, side) = (who.world.flow().arena, who.side());
-        Walker::among(who, height, |other| arena || other.is_known_to(side))
+        Walker::knowing(who, height, who.scene.flow().arena)
     }
 
-    pub(super) fn among(
-        who: Creature<'w>,
-        height: Option<Feet>,
-        known: impl Fn(Creature) -> bool,
-    ) -> Result<Walker<'w>, Refusal> {
-        may_move(who)?;
+    /// The same, among everybody who is really there.
+    pub(super) fn among_all(who: Creature<'w>, height: Option<Feet>) -> Result<Walker<'w>, Refusal> {
+        Walker::knowing(who, height, true)
+    }
+
+    fn knowing(who: Creature<'w>, height: Option<Feet>, knows_all: bool) -> Result<Walker<'w>, Refusal> {
+        let toll = toll(who)?;
         let gait = match height {
             _ if who.has(&FLYING) => Gait::Wing(height.unwrap_or(who.space.z)),
             _ if who.is_airborne() => Gait::Drift,
@@ -116,45 +134,62 @@ impl<'w> Walker<'w> {
             None => Gait::Foot,
         };
         let speed = if gait == Gait::Foot { who.walking_speed() } else { who.flying_speed() };
-        let others: Vec<_> = who
-            .world
-            .present()
-            .filter(|&other| other.id != who.id && !other.is_joined_to(who) && known(other))
-            .collect();
-        let passable = |other: &Creature| {
-            other.side() == who.side()
-                || other.sheet.size.steps_above(who.sheet.size).abs() >= 2
-                || other.is_incapacitated()
-                || (other.sheet.size > who.sheet.size && who.is(&Effect::Nimble))
-        };
+
         let fears = who.status.effects.iter().filter(|applied| applied.effect == Effect::FearsSource);
         let feared = fears.filter_map(|applied| who.world.find(applied.source?)).filter(|it| it.is_present());
-        let is_exposed = who.world.fight().is_some() && !who.is(&Effect::Elusive);
-        let dragged: Vec<Id> = holds::victims(who).map(|it| it.id).collect();
-        let threatens = |other: &Creature| {
-            is_exposed
-                && other.side() != who.side()
-                && !other.is_hidden()
-                && !dragged.contains(&other.id)
-                && reactions::opportunity(*other, who.id).is_some()
-        };
-        let reach =
-            |it: Creature| it.sheet.attacks.iter().filter(|it| it.range.is_none()).map(|it| it.reach).max();
-        Ok(Walker {
+
+        let walker = Walker {
             who,
+            is_plain: false,
             left: allowance(who, speed),
-            map: who.world.map(),
-            metric: who.world.metric(),
+            map: who.scene.map(),
+            metric: who.scene.metric(),
             gait,
             insists: height.is_some() && gait != Gait::Drift,
-            others: others.iter().map(|other| (other.space, passable(other))).collect(),
+            knows_all,
+            toll,
+            is_advised: who.scene.is_advised::<StepCost>(),
+            threat_range: who.scene.roster.census.reach.squares(),
+            is_exposed: who.scene.fight().is_some() && !who.is(&Effect::Elusive),
             feared: feared.map(|it| it.space).collect(),
-            threats: others.into_iter().filter(threatens).filter_map(|it| Some((it, reach(it)?))).collect(),
+
             crawls: who.is(&Effect::Crawls),
             climbs: who.is(&Effect::Climbs),
             unhindered: who.is(&Effect::Unhindered),
             mount: who.mount().and_then(|id| who.world.find(id)).map(|it| it.space),
-        })
+        };
+        let is_special =
+            walker.is_advised || walker.crawls || walker.mount.is_some() || !walker.feared.is_empty();
+        Ok(Walker { is_plain: gait == Gait::Foot && who.sheet.size.span() == 1 && !is_special, ..walker })
+    }
+
+    /// Whether it has to reckon with another creature.
+    fn minds(&self, other: Creature) -> bool {
+        other.id != self.who.id
+            && !other.is_joined_to(self.who)
+            && (self.knows_all || other.is_known_to(self.who.side()))
+    }
+
+    /// Those whom it would meet in a space.
+    pub fn met(&self, space: Space) -> impl Iterator<Item = Creature<'w>> {
+        let is_empty = space.span == 1 && self.who.scene.roster.throng.is_empty(space.at);
+        self.who
+            .present_near(None, space, 0)
+            .take(if is_empty { 0 } else { usize::MAX })
+            .filter(move |&other| other.space.overlaps(space) && self.minds(other))
+    }
+
+    fn can_pass(&self, other: Creature) -> bool {
+        let who = self.who;
+        other.side() == who.side()
+            || other.sheet.size.steps_above(who.sheet.size).abs() >= 2
+            || other.is_incapacitated()
+            || (other.sheet.size > who.sheet.size && who.is(&Effect::Nimble))
+    }
+
+    /// Whether nobody is on the board whom it does not know of.
+    pub(super) fn knows_of_all(&self) -> bool {
+        self.knows_all || self.who.present().all(|other| other.is_known_to(self.who.side()))
     }
 
     /// Whether this move is flown.
@@ -177,22 +212,44 @@ impl<'w> Walker<'w> {
     }
 
     /// One step, to a neighbouring square or, in flight, straight up or down in the same one.
+    #[inline]
     pub fn step(&self, cursor: Cursor, square: Square) -> Result<Stride, Refusal> {
-        self.step_among(&self.others, cursor, square)
+        let from = cursor.space;
+        let is_unhindered = self.is_plain
+            && from.at.steps_to(square) == 1
+            && self.map.is_open(square)
+            && self.map.cell(square).floor == from.z
+            && self.map.is_bare(from.at, square)
+            && self.who.scene.roster.throng.is_empty(square);
+        if !is_unhindered {
+            return self.step_in_full(cursor, square);
+        }
+        // Most steps have nothing to them but their length.
+        let diagonal = from.at.x != square.x && from.at.y != square.y;
+        let (length, to) = (
+            self.metric.step(diagonal, cursor.odd_diagonals),
+            self.after(cursor, from.moved_to(square), diagonal),
+        );
+        let stride =
+            Stride { to, cost: length * self.toll, length, fall: Feet::ZERO, diagonal, crowded: false };
+        #[cfg(test)]
+        assert_eq!(self.step_in_full(cursor, square), Ok(stride));
+        Ok(stride)
     }
 
-    fn step_among(
-        &self,
-        others: &[(Space, bool)],
-        cursor: Cursor,
-        square: Square,
-    ) -> Result<Stride, Refusal> {
+    fn after(&self, cursor: Cursor, space: Space, diagonal: bool) -> Cursor {
+        let odd_diagonals = cursor.odd_diagonals ^ (diagonal && self.metric == Metric::Alternating);
+        Cursor { space, odd_diagonals, travelled: Feet::ZERO }
+    }
+
+    fn step_in_full(&self, cursor: Cursor, square: Square) -> Result<Stride, Refusal> {
         let from = cursor.space;
         let across = from.at.steps_to(square);
         require(across == 1 || (across == 0 && self.flies()), Refusal::NotAStep(square))?;
         let ground = self.map.standing(square, self.who.sheet.size).ok_or(Refusal::Blocked(square))?;
         let narrowest = Space { span: from.span.min(ground.span), ..from }.footprint();
-        require(across == 0 || self.map.can_shift(narrowest, square), Refusal::Blocked(square))?;
+        let is_bare = from.span + ground.span == 2 && self.map.is_bare(from.at, square);
+        require(is_bare || across == 0 || self.map.can_shift(narrowest, square), Refusal::Blocked(square))?;
         let highest = self.map.ceiling(ground.footprint()) - ground.height();
         let is_aboard =
             self.mount.is_some_and(|mount| mount.overlaps(from) && mount.overlaps(from.moved_to(square)));
@@ -204,7 +261,7 @@ impl<'w> Walker<'w> {
             }
             Gait::Drift => from.z,
         };
-        let (to, rise) = (Space { z, ..ground }, z - from.z);
+        let (mut to, rise) = (Space { z, ..ground }, z - from.z);
         let flown = if self.flies() { rise.abs() } else { Feet::ZERO };
         let diagonal =
             across == 1 && ((from.at.x != square.x && from.at.y != square.y) || flown > Feet::ZERO);
@@ -213,39 +270,51 @@ impl<'w> Walker<'w> {
 
         let on_foot = self.gait == Gait::Foot;
         let mut entered = to.footprint().squares().filter(|&square| !from.footprint().contains(square));
-        let rough = on_foot && entered.any(|square| self.map.cell(square).terrain != Terrain::Plain);
-        let difficult =
-            (rough && !self.unhindered) || is_aboard || others.iter().any(|(other, _)| other.overlaps(to));
+        let rough =
+            on_foot && !is_bare && entered.any(|square| self.map.cell(square).terrain != Terrain::Plain);
+        // With nobody there, there is nothing to pass.
+        let passes = |space: Space| {
+            self.met(space).fold(None, |all: Option<bool>, it| Some(all != Some(false) && self.can_pass(it)))
+        };
+        let mut passed = passes(to);
+        let difficult = (rough && !self.unhindered) || is_aboard || passed.is_some();
         let hindrances = [difficult, self.crawls && on_foot, to.span < self.who.sheet.size.span()];
         let mut cost = length * (1 + hindrances.into_iter().map(i32::from).sum::<i32>());
         if on_foot && rise >= LEDGE {
             cost += self.climbing(rise);
         }
         let travelled = cursor.travelled;
-        let step = StepCost { who: self.who.id, from, to, length, travelled, cost, verdict: Ok(()) };
-        let StepCost { to, cost, verdict, .. } = self.who.world.consult(step);
-        verdict?;
-
+        if self.is_advised {
+            let step = self.who.consult(StepCost {
+                who: self.who.id,
+                from,
+                to,
+                length,
+                travelled,
+                cost,
+                verdict: Ok(()),
+            });
+            step.verdict?;
+            (to, cost, passed) = (step.to, step.cost, if step.to == to { passed } else { passes(step.to) });
+        }
         require(
             to.z >= ground.z
                 && from.z.max(to.z) <= highest.max(if self.flies() || is_aboard { from.z } else { ground.z }),
             Refusal::Blocked(square),
         )?;
-        let met = || others.iter().filter(|(other, _)| other.overlaps(to));
-        require(met().all(|&(_, passable)| passable), Refusal::Occupied(square))?;
+        require(passed != Some(false), Refusal::Occupied(square))?;
         let nearer = |&feared: &Space| self.metric.distance(to, feared) < self.metric.distance(from, feared);
         require(!self.feared.iter().any(nearer), Refusal::Afraid)?;
         Ok(Stride {
             to: Cursor {
-                space: to,
-                odd_diagonals: cursor.odd_diagonals ^ (diagonal && self.metric == Metric::Alternating),
                 travelled: if self.gait == Gait::Drift { travelled + length } else { Feet::ZERO },
+                ..self.after(cursor, to, diagonal)
             },
-            cost,
+            cost: cost * self.toll,
             length,
             fall: if on_foot && -rise >= LEDGE { -rise } else { Feet::ZERO },
             diagonal,
-            crowded: met().next().is_some(),
+            crowded: passed.is_some(),
         })
     }
 
@@ -288,28 +357,20 @@ impl<'w> Walker<'w> {
     }
 
     /// Who gets an opportunity attack when it goes from one space to another, and with what.
+    #[inline]
     pub fn provoked(&self, from: Space, to: Space) -> impl Iterator<Item = (Id, usize)> {
-        self.provoked_among(&self.threats, from, to)
-    }
-
-    fn provoked_among(
-        &self,
-        threats: &[(Creature<'w>, Feet)],
-        from: Space,
-        to: Space,
-    ) -> impl Iterator<Item = (Id, usize)> {
-        threats.iter().filter_map(move |&(enemy, _)| {
+        let near = self.who.present_near(Some(self.who.side().other()), from, self.threat_range);
+        near.filter(|enemy| self.is_exposed && !enemy.is_hidden()).filter_map(move |enemy| {
+            let steps = enemy.space.steps_to(from);
             let leaves = |reach: Feet| {
-                enemy.space.steps_to(from) <= reach.squares()
-                    && !enemy.reaches(to, reach)
-                    && enemy.reaches(from, reach)
+                steps <= reach.squares() && !enemy.reaches(to, reach) && enemy.reaches(from, reach)
             };
-            let with = enemy
-                .sheet
-                .attacks
-                .iter()
-                .position(|attack| attack.range.is_none() && leaves(attack.reach))?;
-            enemy.sees(self.who.supposing(from)).then_some((enemy.id, with))
+            let with = enemy.sheet.attacks.iter().position(|it| it.range.is_none() && leaves(it.reach))?;
+            let strikes = self.minds(enemy)
+                && reactions::opportunity(enemy, self.who.id).is_some()
+                && enemy.sees(self.who.supposing(from))
+                && holds::victims(self.who).all(|dragged| dragged.id != enemy.id);
+            strikes.then_some((enemy.id, with))
         })
     }
 }

@@ -1,13 +1,13 @@
-//! Finding ways: everywhere that a creature can get to, and the path to one square.
+//! Finding ways: everywhere that a creature can get to, and the way to one square.
 
-use std::cell::RefCell;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
-use bevy::platform::collections::{HashMap, HashSet};
-use pathfinding::prelude::{astar, dijkstra_reach};
+use bevy::platform::collections::HashMap;
 
 use super::{Cursor, Gait, Stride, UNLIMITED, Walker};
 use crate::engine::{fixtures, senses};
-use crate::grid::{Feet, Space, Square};
+use crate::grid::{Feet, Metric, Space, Square};
 
 /// A space that a creature can move to and stop in.
 #[derive(Clone, Debug)]
@@ -19,72 +19,232 @@ pub struct Stop {
     pub path: Vec<Square>,
 }
 
-/// One search for ways.
-struct Search<'s, 'w> {
-    walker: &'s Walker<'w>,
-    traps: Vec<Square>,
-    /// Only a hero keeps to the tiles that are laid.
-    is_hero: bool,
-    /// The squares that it has gone on from, each with its height if it flew there.
-    left_behind: RefCell<HashSet<(Square, Option<Feet>)>>,
+/// Ways go by movement, then by opportunity attacks, then by how straight they look.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Weight {
+    cost: Feet,
+    provokes: i32,
+    diagonals: i32,
 }
 
-impl<'s, 'w> Search<'s, 'w> {
-    fn new(walker: &'s Walker<'w>) -> Self {
-        let (who, left_behind) = (walker.who, RefCell::default());
-        Search {
+#[derive(Clone, Copy)]
+struct Node {
+    cursor: Cursor,
+    weight: Weight,
+    /// The place of the node before it. The start has its own.
+    parent: usize,
+    is_crowded: bool,
+    /// No better way to it can turn up.
+    is_settled: bool,
+}
+
+/// A square, with the height of one that is off its feet, and how far a glider has come.
+type Key = (Square, Feet, Feet);
+
+/// One search for ways, which goes no further than it is asked to. It keeps to known ground, goes round
+/// known traps, and steps off no edge unless to its goal.
+pub struct Ways<'w> {
+    pub walker: Walker<'w>,
+    most: Feet,
+    goal: Option<Square>,
+    traps: Vec<Square>,
+    nodes: Vec<Node>,
+    /// The best node so far for each key.
+    best: HashMap<Key, usize>,
+    /// Of equals, the one found first is taken first.
+    open: BinaryHeap<Reverse<(Weight, usize)>>,
+}
+
+impl<'w> Ways<'w> {
+    /// A search for the ways that take at most this much movement.
+    pub fn new(walker: Walker<'w>, most: Feet) -> Ways<'w> {
+        let (who, has_traps) = (walker.who, !walker.who.scene.level().traps.is_empty());
+        let traps = if has_traps { fixtures::known_traps(who.world, who.side()) } else { Vec::new() };
+        Ways {
             walker,
-            traps: fixtures::known_traps(who.world, who.side()),
-            is_hero: who.is_hero(),
-            left_behind,
+            most,
+            goal: None,
+            traps,
+            nodes: Vec::new(),
+            best: HashMap::new(),
+            open: BinaryHeap::new(),
         }
     }
 
-    /// The steps worth planning with, each with its weight: over known ground, round known traps, and
-    /// off no edge unless to the `goal`.
-    fn steps(
-        &self,
-        from: Cursor,
-        goal: Option<Square>,
-        is_wanted: impl Fn(Square) -> bool,
-    ) -> Vec<(Cursor, i64)> {
-        let (walker, here) = (self.walker, from.space);
-        // In a crowd, most of the work would go on creatures who are nowhere near.
-        let is_near = |other: Space, steps: i32| other.steps_to(Space { z: other.z, ..here }) <= steps;
-        let others: Vec<_> = walker.others.iter().copied().filter(|it| is_near(it.0, 2)).collect();
-        let threats: Vec<_> =
-            walker.threats.iter().filter(|it| is_near(it.0.space, it.1.squares())).copied().collect();
-        // One that is gaining or losing height may have a reason to come back over a square.
-        let keeps_level = walker.gait == Gait::Foot || walker.gait == Gait::Wing(here.z);
-        let (mut left_behind, height) =
-            (self.left_behind.borrow_mut(), (walker.gait != Gait::Foot).then_some(here.z));
-        left_behind.insert((here.at, height));
+    fn key(&self, cursor: Cursor) -> Key {
+        (
+            cursor.space.at,
+            if self.walker.gait == Gait::Foot { Feet::ZERO } else { cursor.space.z },
+            cursor.travelled,
+        )
+    }
 
-        let is_open = |&square: &Square| {
-            let is_known =
-                !self.is_hero || Some(square) == goal || senses::is_charted(walker.who.world, square);
-            is_wanted(square) && !(keeps_level && left_behind.contains(&(square, height))) && is_known
+    fn start(&self) -> Node {
+        Node {
+            cursor: self.walker.start(),
+            weight: Weight::default(),
+            parent: 0,
+            is_crowded: false,
+            is_settled: false,
+        }
+    }
+
+    /// Where a step leads, if it is one worth planning with.
+    #[inline]
+    fn step(&self, from: &Node, square: Square) -> Option<Node> {
+        let (walker, is_goal) = (&self.walker, Some(square) == self.goal);
+        let Stride { to, cost, fall, diagonal, crowded, .. } = walker.step(from.cursor, square).ok()?;
+        let treads = |&trap: &Square| walker.gait == Gait::Foot && to.space.footprint().contains(trap);
+        // Only a hero keeps to the tiles that are laid.
+        let who = walker.who;
+        let is_known = || !who.is_hero() || who.scene.is_open_air() || senses::is_charted(who.world, square);
+        let weight = Weight {
+            // Stepping off an edge is the way only when no other is near as short.
+            cost: from.weight.cost + cost + fall * 8,
+            provokes: from.weight.provokes + walker.provoked(from.cursor.space, to.space).count() as i32,
+            diagonals: from.weight.diagonals + i32::from(diagonal),
         };
-        let is_safe = |stride: &Stride| {
-            let treads =
-                |&trap: &Square| walker.gait == Gait::Foot && stride.to.space.footprint().contains(trap);
-            Some(stride.to.space.at) == goal || (stride.fall == Feet::ZERO && !self.traps.iter().any(treads))
+        let is_sound = is_goal || (fall == Feet::ZERO && !self.traps.iter().any(treads) && is_known());
+        (is_sound && weight.cost <= self.most).then_some(Node {
+            cursor: to,
+            weight,
+            is_crowded: crowded,
+            ..*from
+        })
+    }
+
+    /// The least that the rest of the way to the goal can cost.
+    fn rest(&self, at: Square) -> Feet {
+        let goal = self.goal.filter(|_| self.walker.gait != Gait::Drift);
+        goal.map_or(Feet::ZERO, |goal| self.walker.between(at, goal))
+    }
+
+    fn add(&mut self, node: Node) {
+        let (place, key) = (self.nodes.len(), self.key(node.cursor));
+        let best = self.best.entry(key).or_insert(place);
+        if self.nodes.get(*best).is_none_or(|old| !old.is_settled && node.weight < old.weight) {
+            *best = place;
+            let cost = node.weight.cost + self.rest(node.cursor.space.at);
+            self.open.push(Reverse((Weight { cost, ..node.weight }, place)));
+            self.nodes.push(node);
+        }
+    }
+
+    /// Settles the nearest node that is left, and gives its place.
+    fn settle(&mut self, is_wanted: impl Fn(Square) -> bool) -> Option<usize> {
+        if self.nodes.is_empty() {
+            self.nodes.reserve(48);
+            self.open.reserve(48);
+            self.best.reserve(48);
+            self.add(self.start());
+        }
+        let place = loop {
+            let Reverse((_, place)) = self.open.pop()?;
+            if self.best.get(&self.key(self.nodes[place].cursor)) == Some(&place) {
+                break place;
+            }
         };
-        // Ways go by movement, then by opportunity attacks, then by how straight they look. Stepping off
-        // an edge is the way only when no other is near as short.
-        let weight = |stride: &Stride| {
-            let provoked = walker.provoked_among(&threats, here, stride.to.space).count() as i64;
-            (i64::from(stride.cost.0 + 8 * stride.fall.0) << 24)
-                + (provoked << 12)
-                + i64::from(stride.diagonal)
+        self.nodes[place].is_settled = true;
+        let from = Node { parent: place, is_settled: false, ..self.nodes[place] };
+        let (here, gait) = (from.cursor.space, self.walker.gait);
+        let keeps_level = !self.walker.is_advised && (gait == Gait::Foot || gait == Gait::Wing(here.z));
+        let (_, height, travelled) = self.key(from.cursor);
+        for (way, square) in here.at.neighbours().into_iter().enumerate() {
+            // Most steps could not better a way that is known, and are not worth working out.
+            let least = Weight {
+                cost: from.weight.cost + Feet::SQUARE * self.walker.toll,
+                diagonals: from.weight.diagonals + i32::from(way >= 4),
+                ..from.weight
+            };
+            let is_bettered = || {
+                self.best.get(&(square, height, travelled)).is_some_and(|&it| self.nodes[it].weight <= least)
+            };
+            if !(keeps_level && (least.cost > self.most || is_bettered()))
+                && self.walker.map.is_open(square)
+                && is_wanted(square)
+            {
+                self.step(&from, square).into_iter().for_each(|node| self.add(node));
+            }
+        }
+        Some(place)
+    }
+
+    fn stop(&self, place: usize) -> Stop {
+        let Node { cursor, weight, .. } = self.nodes[place];
+        let back =
+            std::iter::successors(Some(place), |&it| Some(self.nodes[it].parent)).take_while(|&it| it > 0);
+        let mut path: Vec<Square> = back.map(|it| self.nodes[it].cursor.space.at).collect();
+        path.reverse();
+        Stop { space: cursor.space, cost: weight.cost, provokes: weight.provokes, path }
+    }
+
+    /// Heads straight for a square, and gives the way if no other could be better. It mostly is.
+    fn beeline(&self, to: Space) -> Option<Stop> {
+        let (walker, mut node) = (&self.walker, self.start());
+        let unavoidable = walker.provoked(node.cursor.space, to).count() as i32;
+        let mut path = Vec::with_capacity(node.cursor.space.at.steps_to(to.at) as usize);
+        while node.cursor.space.at != to.at {
+            let at = node.cursor.space.at;
+            let (across, down) = (to.at.x - at.x, to.at.y - at.y);
+            let (x, y) = (across.signum(), down.signum());
+            // Whichever of these still arrives in as few steps, and adds no diagonal if it can help it.
+            let (ahead, left, right) = if across.abs() >= down.abs() {
+                ((x, 0), (x, y | 1), (x, -(y | 1)))
+            } else {
+                ((0, y), (x | 1, y), (-(x | 1), y))
+            };
+            let ways = if across.abs() == down.abs() { [left, ahead, right] } else { [ahead, left, right] };
+            let is_nearer = |it: &Square| it.steps_to(to.at) < at.steps_to(to.at);
+            let length = |next: &Node| {
+                let square = next.cursor.space.at;
+                walker.metric.step(square.x != at.x && square.y != at.y, node.cursor.odd_diagonals)
+                    * walker.toll
+            };
+            let is_easy = |next: &Node| {
+                next.weight.cost - node.weight.cost == length(next) && next.weight.provokes <= unavoidable
+            };
+            let squares = ways.into_iter().map(|(x, y)| Square::new(at.x + x, at.y + y)).filter(is_nearer);
+            node = squares.filter_map(|square| self.step(&node, square)).find(is_easy)?;
+            path.push(node.cursor.space.at);
+        }
+        Some(Stop { space: node.cursor.space, cost: node.weight.cost, provokes: node.weight.provokes, path })
+    }
+
+    /// The way on foot to a square, if it can stop there.
+    pub fn to(&mut self, square: Square) -> Option<Stop> {
+        let walker = &self.walker;
+        let space = walker.map.standing(square, walker.who.sheet.size)?;
+        if walker.least_cost(square) > self.most
+            || (walker.mount.is_none() && walker.met(space).next().is_some())
+        {
+            return None;
+        }
+        let settled = |ways: &Ways| {
+            ways.best.get(&(square, Feet::ZERO, Feet::ZERO)).copied().filter(|&it| ways.nodes[it].is_settled)
         };
-        let squares = here.at.neighbours().into_iter().filter(|&it| walker.map.is_open(it)).filter(is_open);
-        let strides = squares.filter_map(|square| walker.step_among(&others, from, square).ok());
-        strides.filter(is_safe).map(|stride| (stride.to, weight(&stride))).collect()
+        if let Some(stop) = settled(self).is_none().then(|| self.beeline(space)).flatten() {
+            return Some(stop);
+        }
+        while settled(self).is_none() {
+            self.settle(|_| true)?;
+        }
+        settled(self).filter(|&it| !self.nodes[it].is_crowded).map(|it| self.stop(it))
     }
 }
 
 impl Walker<'_> {
+    fn between(&self, a: Square, b: Square) -> Feet {
+        self.metric.distance(Space::cube(a, Feet::ZERO), Space::cube(b, Feet::ZERO))
+    }
+
+    /// What the way on foot to a square costs at the very least.
+    pub fn least_cost(&self, square: Square) -> Feet {
+        let (at, odd) = (self.who.space.at, self.who.budget().odd_diagonals);
+        let diagonals = (at.x - square.x).abs().min((at.y - square.y).abs());
+        let doubled = if self.metric == Metric::Alternating { (diagonals + i32::from(odd)) / 2 } else { 0 };
+        Feet::SQUARE * (at.steps_to(square) + doubled) * self.toll
+    }
+
     /// Everywhere that it can stop for `most` movement or less, the cheapest first.
     pub fn stops(&self, most: Feet) -> Vec<Stop> {
         self.stops_where(most, |_| true)
@@ -92,23 +252,12 @@ impl Walker<'_> {
 
     /// The same, going only through the squares that are wanted.
     pub fn stops_where(&self, most: Feet, is_wanted: impl Fn(Square) -> bool) -> Vec<Stop> {
-        let search = Search::new(self);
-        let (mut paths, mut listed, mut stops) =
-            (HashMap::<Cursor, Vec<Square>>::new(), HashSet::new(), Vec::new());
-        for reached in dijkstra_reach(&self.start(), |&from: &Cursor| search.steps(from, None, &is_wanted)) {
-            let (space, cost) = (reached.node.space, Feet((reached.total_cost >> 24) as i32));
-            if cost > most {
-                break;
-            }
-            let before = reached.parent.and_then(|parent| paths.get(&parent));
-            let path = before.map(|before| [before, &[space.at][..]].concat()).unwrap_or_default();
-            if listed.insert(space)
-                && (path.is_empty() || self.others.iter().all(|(other, _)| !other.overlaps(space)))
-            {
-                let provokes = (reached.total_cost >> 12 & 0xfff) as i32;
-                stops.push(Stop { space, cost, provokes, path: path.clone() });
-            }
-            paths.insert(reached.node, path);
+        let (mut ways, mut stops) = (Ways::new(self.clone(), most), Vec::<Stop>::new());
+        while let Some(place) = ways.settle(&is_wanted) {
+            let Node { cursor, is_crowded, .. } = ways.nodes[place];
+            // A glider can get to one space by ways of several lengths.
+            let is_listed = self.gait == Gait::Drift && stops.iter().any(|stop| stop.space == cursor.space);
+            stops.extend((!is_crowded && !is_listed).then(|| ways.stop(place)));
         }
         stops
     }
@@ -122,14 +271,13 @@ impl Walker<'_> {
     /// The same, looking no further afield than a way of this length could go.
     pub fn path_within(&self, goal: Square, most: Feet) -> Option<Vec<Square>> {
         self.map.standing(goal, self.who.sheet.size)?;
-        let (search, flat) = (Search::new(self), |at: Square| Space::cube(at, Feet::ZERO));
-        let between = |a: Square, b: Square| self.metric.distance(flat(a), flat(b));
-        let is_wanted = |at: Square| between(self.who.space.at, at) + between(at, goal) <= most;
-        let estimate = |from: &Cursor| {
-            if self.gait == Gait::Drift { 0 } else { i64::from(between(from.space.at, goal).0) << 24 }
-        };
-        let steps = |&from: &Cursor| search.steps(from, Some(goal), is_wanted);
-        let (cursors, _) = astar(&self.start(), steps, estimate, |cursor| cursor.space.at == goal)?;
-        Some(cursors.iter().skip(1).map(|cursor| cursor.space.at).collect())
+        let mut ways = Ways { goal: Some(goal), ..Ways::new(self.clone(), UNLIMITED) };
+        loop {
+            let place =
+                ways.settle(|at| self.between(self.who.space.at, at) + self.between(at, goal) <= most)?;
+            if ways.nodes[place].cursor.space.at == goal {
+                return Some(ways.stop(place).path);
+            }
+        }
     }
 }

@@ -1,7 +1,5 @@
 //! Results in words, as JSON and as CSV.
 
-use std::time::Duration;
-
 use serde_json::{Map, Value, json};
 
 use super::{Change, Estimate, Experiment, Measure, Plan, Results, Totals, Variant};
@@ -12,7 +10,11 @@ impl Measure {
     /// A number in this measure's unit. A `change` has its sign, and that of a share is in points.
     pub fn number(self, figure: f64, is_change: bool) -> String {
         let figure = if self.is_share() { 100.0 * figure } else { figure };
-        let digits = if self.is_share() || matches!(self, Measure::DamageDealt | Measure::DamageTaken) { 1 } else { 2 };
+        let digits = if self.is_share() || matches!(self, Measure::DamageDealt | Measure::DamageTaken) {
+            1
+        } else {
+            2
+        };
         match is_change {
             _ if !figure.is_finite() => "?".into(),
             true => format!("{figure:+.digits$}"),
@@ -22,7 +24,11 @@ impl Measure {
 
     /// A figure's interval.
     pub fn interval(self, figure: Estimate, is_change: bool) -> String {
-        format!("({} to {})", self.number(figure.low, is_change).trim_end_matches('%'), self.number(figure.high, is_change))
+        format!(
+            "({} to {})",
+            self.number(figure.low, is_change).trim_end_matches('%'),
+            self.number(figure.high, is_change)
+        )
     }
 
     /// A figure and its interval.
@@ -42,9 +48,10 @@ impl Experiment {
         self.variants[0].rules.rules[place - 1]
     }
 
-    /// The answer to its question, in a sentence.
-    pub fn finding(&self, results: &Results) -> String {
-        let wins = |place: usize| Measure::Wins.number(results.totals[place].figure(Measure::Wins).value, false);
+    /// The answer to its question, in a sentence. A ranking can be read by another measure than its own.
+    pub fn finding(&self, results: &Results, ranked_by: Option<Measure>) -> String {
+        let wins =
+            |place: usize| Measure::Wins.number(results.totals[place].figure(Measure::Wins).value, false);
         let (label, last) = (|place: usize| &self.variants[place].label, self.variants.len() - 1);
         match &self.plan {
             Plan::Alone => format!("The party wins {} of its {}.", wins(0), self.unit()),
@@ -55,10 +62,20 @@ impl Experiment {
                     true => "That difference is within noise.",
                     false => "That is more than noise.",
                 };
-                format!("The party wins {} under {}, and {} under {}. {verdict}", wins(0), label(0), wins(last), label(last))
+                format!(
+                    "The party wins {} under {}, and {} under {}. {verdict}",
+                    wins(0),
+                    label(0),
+                    wins(last),
+                    label(last)
+                )
             }
             &Plan::Rank(by) => {
-                let effects = results.ranked(by).into_iter().map(|place| (place, results.totals[place].change(by).reversed()));
+                let by = ranked_by.unwrap_or(by);
+                let effects = results
+                    .ranked(by)
+                    .into_iter()
+                    .map(|place| (place, results.totals[place].change(by).reversed()));
                 let name = by.name().to_lowercase();
                 let Some((place, effect)) = { effects }.find(|it| !it.1.is_noise()) else {
                     return format!("Every rule's effect on {name} is within noise.");
@@ -70,12 +87,13 @@ impl Experiment {
     }
 
     /// The results, as `sim --json` prints them.
-    pub fn json(&self, results: &Results, took: Duration) -> Value {
+    pub fn json(&self, results: &Results) -> Value {
         let variants = self.variants.iter().zip(&results.totals).enumerate();
-        let variants: Vec<_> = variants.map(|(place, (variant, totals))| variant_json(variant, totals, place > 0)).collect();
+        let variants: Vec<_> =
+            variants.map(|(place, (variant, totals))| variant_json(variant, totals, place > 0)).collect();
         let mut all = json!({
-            "subject": self.subject.name(), "runs": results.runs, "seed": self.seed, "seconds": took.as_secs_f64(),
-            "finding": self.finding(results), "variants": variants,
+            "subject": self.subject.name(), "runs": results.runs, "seed": self.seed, "seconds": results.took.as_secs_f64(),
+            "finding": self.finding(results, None), "variants": variants,
         });
         if let Plan::Rank(by) = self.plan {
             let entry = |place: usize| {
@@ -90,15 +108,38 @@ impl Experiment {
     /// The results with a row for each ruleset and measure, as `sim --csv` prints them.
     pub fn csv(&self, results: &Results) -> std::io::Result<Vec<u8>> {
         let mut sheet = csv::Writer::from_writer(Vec::new());
-        let head = ["subject", "rules", "runs", "measure", "value", "low", "high", "change", "change_low", "change_high", "verdict"];
+        let head = [
+            "subject",
+            "rules",
+            "runs",
+            "measure",
+            "value",
+            "low",
+            "high",
+            "change",
+            "change_low",
+            "change_high",
+            "verdict",
+        ];
         sheet.write_record(head)?;
-        let cells = |it: Estimate| [it.value, it.low, it.high].map(|it| if it.is_finite() { format!("{it:.6}") } else { String::new() });
+        let cells = |it: Estimate| {
+            [it.value, it.low, it.high]
+                .map(|it| if it.is_finite() { format!("{it:.6}") } else { String::new() })
+        };
         for (place, (variant, totals)) in self.variants.iter().zip(&results.totals).enumerate() {
-            let measures = Measure::all().map(|it| (it.key().into(), totals.figure(it), (place > 0).then(|| totals.change(it))));
-            let firings = totals.firings(variant).map(|(rule, times, _)| (format!("fired:{}", rule.id), times, None));
+            let measures = Measure::all()
+                .map(|it| (it.key().into(), totals.figure(it), (place > 0).then(|| totals.change(it))));
+            let firings =
+                totals.firings(variant).map(|(rule, times, _)| (format!("fired:{}", rule.id), times, None));
             for (measure, figure, change) in measures.into_iter().chain(firings) {
-                let start = [as_text(&self.subject.name()), as_text(&variant.label), results.runs.to_string(), measure];
-                let (by, verdict) = change.map(|it| (cells(it.by), it.verdict().to_string())).unwrap_or_default();
+                let start = [
+                    as_text(&self.subject.name()),
+                    as_text(&variant.label),
+                    results.runs.to_string(),
+                    measure,
+                ];
+                let (by, verdict) =
+                    change.map(|it| (cells(it.by), it.verdict().to_string())).unwrap_or_default();
                 sheet.write_record(start.into_iter().chain(cells(figure)).chain(by).chain([verdict]))?;
             }
         }
@@ -108,7 +149,8 @@ impl Experiment {
 
 /// A cell that a spreadsheet will not take for a formula.
 fn as_text(words: &str) -> String {
-    let is_risky = words.trim_start().starts_with(['=', '+', '-', '@']) || words.starts_with(['\t', '\r', '\n']);
+    let is_risky =
+        words.trim_start().starts_with(['=', '+', '-', '@']) || words.starts_with(['\t', '\r', '\n']);
     format!("{}{words}", if is_risky { "'" } else { "" })
 }
 
@@ -124,7 +166,8 @@ fn variant_json(variant: &Variant, totals: &Totals, is_compared: bool) -> Value 
         });
         (rule.id.to_string(), figures)
     });
-    let notable = totals.notable().map(|(it, seed)| (it.name().to_lowercase().replace(' ', "_"), seed.into()));
+    let notable =
+        totals.notable().map(|(it, seed)| (it.name().to_lowercase().replace(' ', "_"), seed.into()));
     let mut all = json!({
         "label": variant.label, "rules": variant.rules.rules.iter().map(|rule| &rule.id).collect::<Vec<_>>(),
         "victories": totals.count(Outcome::Victory), "defeats": totals.count(Outcome::Defeat),

@@ -15,9 +15,11 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use plans::{Plan, Sweep};
 use rayon::prelude::*;
-pub use results::{Notable, Results, Totals};
+pub use results::{Results, Totals};
 pub use sample::Measure;
 use sample::Sample;
+#[cfg(test)]
+pub use sample::firings;
 pub use stats::{Change, Estimate};
 
 use super::Subject;
@@ -65,7 +67,13 @@ pub struct Experiment {
 
 impl Experiment {
     /// Sets one up, which starts from these rules.
-    pub fn new(subject: Subject, rules: &Ruleset, plan: Plan, runs: u32, seed: u64) -> Result<Experiment, SimError> {
+    pub fn new(
+        subject: Subject,
+        rules: &Ruleset,
+        plan: Plan,
+        runs: u32,
+        seed: u64,
+    ) -> Result<Experiment, SimError> {
         let variants = plan.variants(rules).map_err(SimError::Plan)?;
         let prepared = variants.iter().map(|it| subject.under(&it.rules)).collect::<Result<Vec<_>, _>>()?;
         let is_delve = Bout::new(&subject.under(rules)?.start(seed, None)?).is_delve();
@@ -86,6 +94,7 @@ impl Experiment {
     /// Plays it on some threads, and tells `progress` of each run.
     pub fn run(&self, jobs: NonZeroUsize, progress: impl Fn() + Sync) -> Result<(), SimError> {
         let threads = rayon::ThreadPoolBuilder::new().num_threads(jobs.get()).build()?;
+        let start = std::time::Instant::now();
         let spares = || self.prepared.iter().map(|_| None).collect::<Vec<_>>();
         let play = |spares: &mut Vec<Option<Game>>, run: u32| {
             let (seed, mut samples) = (self.seed.wrapping_add(run.into()), Vec::with_capacity(spares.len()));
@@ -94,9 +103,9 @@ impl Experiment {
                     return Err(None);
                 }
                 let game = prepared.start(seed, spare.take())?;
-samples.push(Sample::play(spare.insert(game)));
+                samples.push(Sample::play(spare.insert(game)));
             }
-            self.results().add(seed, &samples);
+            self.results().add(seed, &samples, start.elapsed());
             progress();
             Ok::<_, Option<FileError>>(())
         };

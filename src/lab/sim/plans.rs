@@ -36,11 +36,11 @@ fn values(typed: &str) -> Result<Vec<String>, String> {
             values.push(item.to_string());
             continue;
         };
-        let (last, step) = rest.trim_start_matches('=').split_once(':').unwrap_or((rest.trim_start_matches('='), "1"));
+        let (last, step) =
+            rest.trim_start_matches('=').split_once(':').unwrap_or((rest.trim_start_matches('='), "1"));
         match [first, last, step].map(|it| it.trim().parse::<i32>()) {
-            [Ok(first), Ok(last), Ok(step @ 1..)] if first <= last => {
-                values.extend((first..=last).step_by(step as usize).take(MOST_VALUES + 1).map(|it| it.to_string()))
-            }
+            [Ok(first), Ok(last), Ok(step @ 1..)] if first <= last => values
+                .extend((first..=last).step_by(step as usize).take(MOST_VALUES + 1).map(|it| it.to_string())),
             _ => return Err(format!("\"{item}\" is no range such as 0..4, or 10..20:5 for every fifth")),
         }
     }
@@ -61,7 +61,8 @@ impl Sweep {
         let variant = |value: &String| {
             let (label, mut rules) = (format!("{}.{}={value}", self.rule.id, self.field), base.clone());
             rules::toggle(&mut rules, self.rule, true);
-            tuning::set(&mut rules, self.rule, &self.field, value).map_err(|cause| format!("{label}: {cause}"))?;
+            tuning::set(&mut rules, self.rule, &self.field, value)
+                .map_err(|cause| format!("{label}: {cause}"))?;
             Ok(Variant { label, rules })
         };
         self.values.iter().map(variant).collect()
@@ -73,7 +74,8 @@ impl FromStr for Sweep {
 
     fn from_str(typed: &str) -> Result<Sweep, String> {
         let parts = typed.split_once('=').and_then(|(name, values)| Some((name.split_once('.')?, values)));
-        let ((rule, field), values) = parts.ok_or("write RULE.SETTING=VALUES, such as flanking.bonus=0..4")?;
+        let ((rule, field), values) =
+            parts.ok_or("write RULE.SETTING=VALUES, such as flanking.bonus=0..4")?;
         Sweep::new(rules::find(&rule.to_string().into()).map_err(|fault| fault.cause)?, field, values)
     }
 }
@@ -91,7 +93,9 @@ impl Plan {
         match self {
             Plan::Alone => Ok(vec![whole(base)]),
             Plan::Versus(other) => Ok(vec![whole(base), whole(other)]),
-            Plan::Rank(_) if base.rules.is_empty() => Err("there is no house rule to rank; choose some".into()),
+            Plan::Rank(_) if base.rules.is_empty() => {
+                Err("there is no house rule to rank; choose some".into())
+            }
             Plan::Rank(_) => Ok([whole(base)].into_iter().chain(base.rules.iter().map(without)).collect()),
             Plan::Sweep(sweep) => sweep.variants(base),
         }

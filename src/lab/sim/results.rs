@@ -2,10 +2,11 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::time::Duration;
 
+use super::Variant;
 use super::sample::{Measure, Sample};
 use super::stats::{Change, Estimate, Sums};
-use super::Variant;
 use crate::engine::Rule;
 use crate::lab::Outcome;
 
@@ -25,7 +26,15 @@ pub enum Notable {
 impl Notable {
     /// What to call it.
     pub fn name(self) -> &'static str {
-        let names = ["Worst defeat", "Narrowest win", "Easiest win", "Longest", "Stalemate", "Turned to a loss", "Turned to a win"];
+        let names = [
+            "Worst defeat",
+            "Narrowest win",
+            "Easiest win",
+            "Longest",
+            "Stalemate",
+            "Turned to a loss",
+            "Turned to a win",
+        ];
         names[self as usize]
     }
 }
@@ -101,7 +110,12 @@ impl Totals {
 
     /// Each rule of its variant, with how often it fires in a run, and in what share of the runs.
     pub fn firings(&self, variant: &Variant) -> impl Iterator<Item = (&'static Rule, Estimate, Estimate)> {
-        variant.rules.rules.iter().zip(&self.firings).map(|(&rule, [times, ever])| (rule, times.mean(), ever.share()))
+        variant
+            .rules
+            .rules
+            .iter()
+            .zip(&self.firings)
+            .map(|(&rule, [times, ever])| (rule, times.mean(), ever.share()))
     }
 
     /// The runs that are worth watching, by their seeds.
@@ -114,31 +128,44 @@ impl Totals {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Results {
     pub runs: u32,
+    /// How long they took. It is all that depends on the machine.
+    pub took: Duration,
     /// In the order of the variants.
     pub totals: Vec<Totals>,
 }
 
 impl Results {
     pub(super) fn new(variants: &[Variant]) -> Results {
-        let totals = |it: &Variant| Totals { firings: vec![Default::default(); it.rules.rules.len()], ..Default::default() };
-        Results { runs: 0, totals: variants.iter().map(totals).collect() }
+        let totals = |it: &Variant| Totals {
+            firings: vec![Default::default(); it.rules.rules.len()],
+            ..Default::default()
+        };
+        Results { runs: 0, took: Duration::ZERO, totals: variants.iter().map(totals).collect() }
     }
 
-    pub(super) fn add(&mut self, seed: u64, samples: &[Sample]) {
-        self.runs += 1;
-        self.totals.iter_mut().zip(samples).for_each(|(totals, sample)| totals.add(seed, sample, &samples[0]));
+    pub(super) fn add(&mut self, seed: u64, samples: &[Sample], took: Duration) {
+        (self.runs, self.took) = (self.runs + 1, took.max(self.took));
+        self.totals
+            .iter_mut()
+            .zip(samples)
+            .for_each(|(totals, sample)| totals.add(seed, sample, &samples[0]));
     }
 
-    /// The measures that some run has had a figure for, and always the wins, the deaths and the rounds.
+    /// The measures that are worth a row: the wins, the deaths, the rounds, and most others that any run had.
     pub fn telling(&self) -> impl Iterator<Item = Measure> {
         let is_usual = |measure| matches!(measure, Measure::Wins | Measure::HeroDeaths | Measure::Rounds);
         let has_some = |measure| self.totals.iter().any(|totals| totals.figure(measure).value > 0.0);
-        Measure::all().into_iter().filter(move |&measure| is_usual(measure) || has_some(measure))
+        Measure::all()
+            .into_iter()
+            .filter(move |&measure| is_usual(measure) || (has_some(measure) && measure != Measure::Turns))
     }
 
     /// The place of each variant but the first, the one that differs most from it in a measure first.
     pub fn ranked(&self, by: Measure) -> Vec<usize> {
-        let size = |place: usize| [by, Measure::HeroDeaths, Measure::DamageTaken].map(|it| self.totals[place].change(it).by.value.abs());
+        let size = |place: usize| {
+            [by, Measure::HeroDeaths, Measure::DamageTaken]
+                .map(|it| self.totals[place].change(it).by.value.abs())
+        };
         let mut places: Vec<usize> = (1..self.totals.len()).collect();
         places.sort_by(|&a, &b| size(b).partial_cmp(&size(a)).unwrap_or(std::cmp::Ordering::Equal));
         places

@@ -2,7 +2,7 @@
 
 use crate::content::Side;
 use crate::engine::journal::Happened;
-use crate::engine::{Creature, Game, Health, Id, Parts, Tally};
+use crate::engine::{Creature, Game, Id, Parts, Tally};
 use crate::lab::bout::{Bout, Outcome};
 
 /// Something that each run has a figure for.
@@ -21,23 +21,50 @@ pub enum Measure {
     HitDice,
     Injuries,
     Exhaustion,
+    Turns,
 }
 
 /// Each measure in its order, with its key in JSON and CSV, its name, and what it counts.
-const MEASURES: [(Measure, &str, &str, &str); 13] = [
+const MEASURES: [(Measure, &str, &str, &str); 14] = [
     (Measure::Wins, "party_win_rate", "Party wins", "The share of runs that the party wins."),
-    (Measure::Stalemates, "stalemate_rate", "Stalemates", "The share of runs that neither side could finish."),
+    (
+        Measure::Stalemates,
+        "stalemate_rate",
+        "Stalemates",
+        "The share of runs that neither side could finish.",
+    ),
     (Measure::HeroDeaths, "mean_hero_deaths", "Hero deaths", "Heroes who are dead at the end."),
-    (Measure::HeroesDowned, "mean_heroes_downed", "Heroes downed", "Each time that a hero drops to 0 hit points."),
+    (
+        Measure::HeroesDowned,
+        "mean_heroes_downed",
+        "Heroes downed",
+        "Each time that a hero drops to 0 hit points.",
+    ),
     (Measure::Rounds, "mean_rounds", "Rounds", "Rounds of combat, those of death saves included."),
     (Measure::DamageDealt, "mean_damage_dealt", "Damage dealt", "All damage to the foes, after resistance."),
     (Measure::DamageTaken, "mean_damage_taken", "Damage taken", "All damage to the party, after resistance."),
-    (Measure::SpellLevels, "mean_spell_levels", "Spell levels spent", "The levels of the slots that the party spends."),
-    (Measure::FeatureUses, "mean_feature_uses", "Limited uses spent", "Uses of features and items that a rest gives back."),
+    (
+        Measure::SpellLevels,
+        "mean_spell_levels",
+        "Spell levels spent",
+        "The levels of the slots that the party spends.",
+    ),
+    (
+        Measure::FeatureUses,
+        "mean_feature_uses",
+        "Limited uses spent",
+        "Uses of features and items that a rest gives back.",
+    ),
     (Measure::ItemsUsed, "mean_items_used", "Items used up", "Potions, scrolls and torches."),
     (Measure::HitDice, "mean_hit_dice", "Hit dice spent", "Hit dice spent in short rests."),
     (Measure::Injuries, "mean_injuries", "Injuries", "Wounds to heroes that outlast a fight."),
-    (Measure::Exhaustion, "mean_exhaustion", "Exhaustion", "The heroes' levels of exhaustion at the end, added up."),
+    (
+        Measure::Exhaustion,
+        "mean_exhaustion",
+        "Exhaustion",
+        "The heroes' levels of exhaustion at the end, added up.",
+    ),
+    (Measure::Turns, "mean_turns", "Turns", "Turns that creatures take in combat."),
 ];
 
 impl Measure {
@@ -89,7 +116,7 @@ impl std::ops::Index<Measure> for Sample {
 }
 
 /// How often each rule in force has fired: by its own count, or else by the entries that it has a part in.
-fn firings(game: &Game) -> Vec<i64> {
+pub fn firings(game: &Game) -> Vec<i64> {
     let (rules, tally) = (&game.rules().rules, game.world().resource::<Tally>());
     let mut counts = vec![0; rules.len()];
     for entry in game.journal().iter().filter(|entry| !rules.is_empty() && entry.rules().next().is_some()) {
@@ -106,12 +133,17 @@ impl Sample {
         let characters = |game: &Game, is: fn(Creature) -> bool| -> Vec<Id> {
             game.world().creatures().filter(|&it| it.is_character() && is(it)).map(|it| it.id).collect()
         };
-        let (was_dead, down) = (characters(game, |it| it.is_dead()).len(), characters(game, |it| it.hp() == 0));
-        let has_begun = game.world().fight().is_some() && !game.journal().iter().any(|it| it.what == Happened::RoundBegan(1));
+        let (was_dead, down) =
+            (characters(game, |it| it.is_dead()).len(), characters(game, |it| it.hp() == 0));
+        let has_begun = game.world().fight().is_some()
+            && !game.journal().iter().any(|it| it.what == Happened::RoundBegan(1));
         let outcome = Bout::new(game).finish(game);
         let mut sample = Sample::of(game, outcome, down);
         sample.add(Measure::Rounds, has_begun.into());
-        sample.add(Measure::HeroDeaths, characters(game, |it| it.is_dead()).len().saturating_sub(was_dead) as i64);
+        sample.add(
+            Measure::HeroDeaths,
+            characters(game, |it| it.is_dead()).len().saturating_sub(was_dead) as i64,
+        );
         sample
     }
 
@@ -122,12 +154,15 @@ impl Sample {
     /// `down` lists the heroes who were at 0 hit points to begin with.
     fn of(game: &Game, outcome: Outcome, mut down: Vec<Id>) -> Sample {
         let world = game.world();
-        let hp = |side: Side| world.creatures().filter(|it| it.side() == side).map(|it| i64::from(it.hp())).sum::<i64>();
+        let hp = |side: Side| {
+            world.creatures().filter(|it| it.side() == side).map(|it| i64::from(it.hp())).sum::<i64>()
+        };
         let margin = hp(Side::Party) - hp(Side::Foes);
         let mut sample = Sample { outcome, figures: [0; Measure::COUNT], margin, firings: firings(game) };
         for entry in game.journal() {
             match entry.what {
                 Happened::RoundBegan(_) => sample.add(Measure::Rounds, 1),
+                Happened::TurnBegan(_) => sample.add(Measure::Turns, 1),
                 Happened::Healed { who, hp: 1.., .. } => down.retain(|&it| it != who),
                 Happened::Damaged { who, ref wounds, hp } => {
                     let victim = world.creature(who);
@@ -153,7 +188,7 @@ impl Sample {
             (Measure::FeatureUses, tally.of(&Tally::USES)),
             (Measure::ItemsUsed, tally.of(&Tally::ITEMS)),
             (Measure::HitDice, tally.of(&Tally::HIT_DICE)),
-            (Measure::Exhaustion, heroes.map(|it| u32::from(it.own::<Health>().exhaustion)).sum()),
+            (Measure::Exhaustion, heroes.map(|it| u32::from(it.health().exhaustion)).sum()),
         ] {
             sample.add(measure, figure.into());
         }

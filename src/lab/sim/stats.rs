@@ -63,14 +63,16 @@ pub struct Sums {
 /// Student's 97.5th percentile. Fisher's expansion is within 1% of it from five degrees of freedom up.
 fn student(freedom: u32) -> f64 {
     let (few, v) = ([f64::INFINITY, 12.706, 4.303, 3.182, 2.776], f64::from(freedom));
-    let expanded = || Z + (Z.powi(3) + Z) / (4.0 * v) + (5.0 * Z.powi(5) + 16.0 * Z.powi(3) + 3.0 * Z) / (96.0 * v * v);
+    let expanded =
+        || Z + (Z.powi(3) + Z) / (4.0 * v) + (5.0 * Z.powi(5) + 16.0 * Z.powi(3) + 3.0 * Z) / (96.0 * v * v);
     few.get(freedom as usize).copied().unwrap_or_else(expanded)
 }
 
 impl Sums {
     pub fn add(&mut self, number: i64) {
         let number = i128::from(number);
-        *self = Sums { count: self.count + 1, sum: self.sum + number, squares: self.squares + number * number };
+        *self =
+            Sums { count: self.count + 1, sum: self.sum + number, squares: self.squares + number * number };
     }
 
     fn average(self) -> f64 {
@@ -80,7 +82,11 @@ impl Sums {
     fn estimate(self) -> Estimate {
         let n = f64::from(self.count);
         let spread = (i128::from(self.count) * self.squares - self.sum * self.sum) as f64;
-        let margin = if self.count < 2 { f64::INFINITY } else { student(self.count - 1) * (spread / (n - 1.0)).sqrt() / n };
+        let margin = if self.count < 2 {
+            f64::INFINITY
+        } else {
+            student(self.count - 1) * (spread / (n - 1.0)).sqrt() / n
+        };
         Estimate::around(self.average(), margin)
     }
 

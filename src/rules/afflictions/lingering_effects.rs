@@ -6,6 +6,7 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: RuleId::of("lingering-effects"),
     name: "Lingering effects",
+    topic: Topic::Conditions,
     sets: &[Set::Lynx],
     opt_in: false,
     needs: &[],

@@ -5,6 +5,7 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: RuleId::of("marked-condition"),
     name: "The marked condition",
+    topic: Topic::Conditions,
     sets: &[Set::Lynx],
     opt_in: false,
     needs: &[],

@@ -7,6 +7,7 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: RuleId::of("restrained-casting"),
     name: "Casting while restrained",
+    topic: Topic::Conditions,
     sets: &[Set::Lynx],
     opt_in: false,
     needs: &[],
@@ -33,7 +34,7 @@ fn plugin(plug: &mut Plug) {
 /// The escape DC of each thing that hampers a spell, where it has one.
 fn bonds(who: Creature, spell: &PowerDef) -> Vec<Option<i32>> {
     let hampers = |active: &&Active| {
-        !spell.still && who.has(&RESTRAINED) && who.world.content().implies(&active.id, &RESTRAINED)
+        !spell.still && who.has(&RESTRAINED) && who.scene.content().implies(&active.id, &RESTRAINED)
     };
     who.given().iter().filter(hampers).map(|active| active.dc.or(active.escape.map(|save| save.1))).collect()
 }

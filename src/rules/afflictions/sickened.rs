@@ -5,6 +5,7 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: RuleId::of("sickened"),
     name: "Sickened",
+    topic: Topic::Conditions,
     sets: &[Set::Lynx],
     opt_in: false,
     needs: &[],

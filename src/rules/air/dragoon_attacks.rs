@@ -10,6 +10,7 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: RuleId::of("dragoon-attacks"),
     name: "Dragoon attacks",
+    topic: Topic::Flight,
     sets: &[Set::Lynx],
     opt_in: false,
     needs: &[],
@@ -51,7 +52,7 @@ fn best_strike(who: Creature, target: Creature) -> Option<(Strike, Prospect)> {
 
 /// The space that a creature would dive from, and the floor beneath that, if the target is there.
 fn line_of_dive(who: Creature, target: Creature) -> Option<(Space, Space)> {
-    let map = who.world.map();
+    let map = who.scene.map();
     [who.space.at].into_iter().chain(who.space.at.neighbours()).find_map(|at| {
         let (top, floor) = (who.space.moved_to(at), map.standing(at, who.sheet.size)?);
         let is_clear = (at == who.space.at || map.can_shift(who.space.footprint(), at))

@@ -8,6 +8,7 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: RuleId::of("flight"),
     name: "Flight",
+    topic: Topic::Flight,
     sets: &[Set::Lynx],
     opt_in: false,
     needs: &[],
@@ -25,7 +26,10 @@ pub static RULE: Rule = Rule {
         "Outside combat every fall resolves at once, with one chance to glide.",
     ],
     settings: settings::<Settings>,
-    glosses: &[("save_bonus", "Added to a flyer's Dexterity saves"), ("drop", "The feet that a faller drops at a time")],
+    glosses: &[
+        ("save_bonus", "Added to a flyer's Dexterity saves"),
+        ("drop", "The feet that a faller drops at a time"),
+    ],
     plugin,
 };
 
@@ -58,13 +62,13 @@ fn plugin(plug: &mut Plug) {
         .keeps::<Plummet>("plummet")
         .advises(Order::Normal, needs_room)
         .advises(Order::Normal, may_move)
-        .advises(Order::Normal, nimble)
         .advises(Order::Normal, support)
         .on(Order::Early, begin_fall)
         .on(Order::Late, fall_outside_combat)
-        .on(Order::Normal, turn_start)
         .on(Order::Early, turn_end)
         .on(Order::Normal, switched_off);
+    plug.while_anyone_has([&FLYING]).advises(Order::Normal, nimble);
+    plug.while_anyone_has([&FALLING]).on(Order::Normal, turn_start);
 }
 
 /// Whether a creature has the use of its wings.

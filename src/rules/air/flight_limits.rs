@@ -1,6 +1,6 @@
 //! Flight is hard work: armour, weapons, youth, load and hours all limit it.
 
-use super::gliding::{FLY, GLIDE};
+use super::gliding::{FLY, GLIDE, GLIDING};
 use crate::content::{Armour, Property, Rest};
 use crate::engine::conditions::FLYING;
 use crate::rules::prelude::*;
@@ -8,6 +8,7 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: RuleId::of("flight-limits"),
     name: "Limits on flight",
+    topic: Topic::Flight,
     sets: &[Set::Lynx],
     opt_in: false,
     needs: &[RuleId::of("gliding")],
@@ -28,7 +29,14 @@ pub static RULE: Rule = Rule {
         "The save comes as each further hour begins, and a long rest starts a new day.",
     ],
     settings: settings::<Settings>,
-    glosses: &[("armour", "The Strength to fly in light, medium and heavy armour"), ("weapons", "The Strength for weapons that are not light, and for heavy ones"), ("level", "The level from which a hero can stay aloft"), ("pounds_per_strength", "The pounds that each point of Strength carries aloft"), ("load_dc", "The Athletics check with more than that"), ("hours_dc", "The save for flying too long, before the extra hours")],
+    glosses: &[
+        ("armour", "The Strength to fly in light, medium and heavy armour"),
+        ("weapons", "The Strength for weapons that are not light, and for heavy ones"),
+        ("level", "The level from which a hero can stay aloft"),
+        ("pounds_per_strength", "The pounds that each point of Strength carries aloft"),
+        ("load_dc", "The Athletics check with more than that"),
+        ("hours_dc", "The save for flying too long, before the extra hours"),
+    ],
     plugin,
 };
 
@@ -74,13 +82,14 @@ fn plugin(plug: &mut Plug) {
     plug.settings::<Settings>()
         .keeps::<Flown>("flown")
         .advises(Order::Early, armour_on_the_ground)
+        .on(Order::Normal, new_day);
+    plug.while_anyone_has([&GLIDING]).advises(Order::Late, armour_in_a_glide);
+    plug.while_anyone_has([&FLYING])
         .advises(Order::Late, armour_in_the_air)
-        .advises(Order::Late, armour_in_a_glide)
         .advises(Order::Normal, weapons)
         .advises(Order::Normal, warn)
         .on(Order::Late, tire)
-        .on(Order::Normal, count_hours)
-        .on(Order::Normal, new_day);
+        .on(Order::Normal, count_hours);
 }
 
 /// Whether a creature is strong enough to fly in its armour.

@@ -10,6 +10,7 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: RuleId::of("gliding"),
     name: "Gliding",
+    topic: Topic::Flight,
     sets: &[Set::Lynx],
     opt_in: false,
     needs: &[RuleId::of("flight")],
@@ -30,7 +31,10 @@ pub static RULE: Rule = Rule {
         "A minute of gliding counts as a minute without flying.",
     ],
     settings: settings::<Settings>,
-    glosses: &[("ratio", "The feet across that one foot of height buys"), ("sinks", "How many times its flying speed a glider sinks each turn")],
+    glosses: &[
+        ("ratio", "The feet across that one foot of height buys"),
+        ("sinks", "How many times its flying speed a glider sinks each turn"),
+    ],
     plugin,
 };
 
@@ -86,14 +90,15 @@ fn plugin(plug: &mut Plug) {
         .keeps::<Wings>("wings")
         .asks("Glide")
         .advises(Order::Normal, offer)
-        .advises(Order::Normal, only_on_its_turn)
-        .advises(Order::Normal, slope)
         .on(Order::Normal, perform)
         .on(Order::Normal, offer_to_a_faller)
-        .on(Order::Normal, count_step)
         .on(Order::Normal, sink)
         .on(Order::Normal, rest_wings)
         .on(Order::Normal, switched_off);
+    plug.while_anyone_has([&GLIDING])
+        .advises(Order::Normal, only_on_its_turn)
+        .advises(Order::Normal, slope)
+        .on(Order::Normal, count_step);
 }
 
 fn wings(world: &World, who: Id) -> Wings {

@@ -7,6 +7,7 @@ use crate::rules::resources::stamina_points as stamina;
 pub static RULE: Rule = Rule {
     id: RuleId::of("called-shots"),
     name: "Called shots",
+    topic: Topic::Combat,
     sets: &[Set::ForgottenLands],
     opt_in: false,
     needs: &[],

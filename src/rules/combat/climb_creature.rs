@@ -9,6 +9,7 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: RuleId::of("climb-creature"),
     name: "Climbing creatures",
+    topic: Topic::Combat,
     sets: &[Set::Lynx],
     opt_in: false,
     needs: &[],
@@ -70,7 +71,7 @@ fn perch(who: Creature, mount: Creature) -> Option<Space> {
     let spaces = mount.space.footprint().squares().map(|at| Space { at, z: mount.space.z, ..who.space });
     let is_free = |&space: &Space| {
         space.footprint().squares().all(|it| mount.space.footprint().contains(it))
-            && who.world.present().all(|it| [who.id, mount.id].contains(&it.id) || !it.space.overlaps(space))
+            && who.present().all(|it| [who.id, mount.id].contains(&it.id) || !it.space.overlaps(space))
     };
     spaces
         .filter(is_free)

@@ -8,6 +8,7 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: RuleId::of("critical-miss"),
     name: "Critical misses",
+    topic: Topic::Combat,
     sets: &[Set::Legacy],
     opt_in: false,
     needs: &[],

@@ -7,6 +7,7 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: RuleId::of("flanking"),
     name: "Flanking",
+    topic: Topic::Combat,
     sets: &[Set::Lynx],
     opt_in: false,
     needs: &[],

@@ -10,6 +10,7 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: RuleId::of("knockback"),
     name: "Knockback",
+    topic: Topic::Combat,
     sets: &[Set::Legacy],
     opt_in: false,
     needs: &[],
@@ -35,7 +36,14 @@ pub static RULE: Rule = Rule {
         "A DM who is playing is asked before each throw, and an attack with the property `Gentle` is always exempt. The dead are not thrown, and a throw counts towards any push from the same spell.",
     ],
     settings: settings::<Settings>,
-    glosses: &[("kinds", "The types of damage that throw without a blast"), ("damage_per_square", "The damage that throws 5 ft"), ("impact", "The damage for each full 10 ft thrown"), ("full_impact", "Impact counts the whole throw, however soon it is stopped"), ("save_dc", "The Dexterity save of one who is thrown into"), ("acrobatics_dc", "The check to stay standing after a throw")],
+    glosses: &[
+        ("kinds", "The types of damage that throw without a blast"),
+        ("damage_per_square", "The damage that throws 5 ft"),
+        ("impact", "The damage for each full 10 ft thrown"),
+        ("full_impact", "Impact counts the whole throw, however soon it is stopped"),
+        ("save_dc", "The Dexterity save of one who is thrown into"),
+        ("acrobatics_dc", "The check to stay standing after a throw"),
+    ],
     plugin,
 };
 

@@ -7,6 +7,7 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: RuleId::of("knockout"),
     name: "Knockouts",
+    topic: Topic::Combat,
     sets: &[Set::Overworld],
     opt_in: false,
     needs: &[],

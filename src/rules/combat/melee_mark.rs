@@ -7,6 +7,7 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: RuleId::of("melee-mark"),
     name: "Melee marks",
+    topic: Topic::Combat,
     sets: &[Set::Lynx],
     opt_in: false,
     needs: &[],

@@ -6,6 +6,7 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: RuleId::of("surprise-attack"),
     name: "Surprise attacks",
+    topic: Topic::Combat,
     sets: &[Set::Legacy],
     opt_in: false,
     needs: &[],

@@ -5,6 +5,7 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: RuleId::of("exploration-turns"),
     name: "Exploration Turns",
+    topic: Topic::Delving,
     sets: &[Set::Overworld],
     opt_in: false,
     needs: &[],

@@ -7,6 +7,7 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: RuleId::of("risky-short-rests"),
     name: "Risky short rests",
+    topic: Topic::Delving,
     sets: &[Set::Overworld],
     opt_in: false,
     needs: &[RuleId::of("unexpected-events")],
@@ -45,7 +46,7 @@ fn tempt_fate(resting: InMut<Resting>, world: &mut World) {
         return;
     }
     RULE.count(world);
-for _ in 0..world.resource::<Settings>().rolls {
+    for _ in 0..world.resource::<Settings>().rolls {
         if world.fight().is_none() {
             unexpected_events::roll(world);
             exploration_turns::bring_on_monsters(world);

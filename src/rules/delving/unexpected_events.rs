@@ -6,6 +6,7 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: RuleId::of("unexpected-events"),
     name: "Unexpected events",
+    topic: Topic::Delving,
     sets: &[Set::Overworld],
     opt_in: false,
     needs: &[RuleId::of("exploration-turns")],

@@ -6,6 +6,7 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: RuleId::of("exploding-dice"),
     name: "Exploding dice",
+    topic: Topic::Dice,
     sets: &[Set::Legacy],
     opt_in: false,
     needs: &[],
@@ -49,7 +50,7 @@ fn explode(InMut(DamageRolled { roller, thrown, steady, wound }): InMut<DamageRo
         }
     }
     if !more.is_empty() {
-RULE.count(world);
+        RULE.count(world);
         wound.amount += more.iter().sum::<i32>();
         wound.working += &format!(", and {more:?} {}", RULE.reason("exploding"));
     }

@@ -5,6 +5,7 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: RuleId::of("max-crits"),
     name: "Maximum critical hits",
+    topic: Topic::Dice,
     sets: &[Set::Legacy, Set::Lynx],
     opt_in: false,
     needs: &[],
@@ -42,6 +43,6 @@ fn maximise(InMut(hit): InMut<DamageDice>, world: &World, settings: Res<Settings
     if let Some(extra) = hit.critical.as_mut().filter(|extra| counts && extra.most() > 0) {
         *extra = Dice::flat(extra.most());
         hit.steady = true;
-        hit.notes.push(RULE.reason(&format!("{extra} of it the dice's maximum")));
+        hit.notes.push(RULE.reason(format!("{extra} of it the dice's maximum")));
     }
 }

@@ -5,6 +5,7 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: RuleId::of("stacking-advantage"),
     name: "Stacking advantage",
+    topic: Topic::Dice,
     sets: &[Set::ForgottenLands],
     opt_in: false,
     needs: &[],

@@ -6,6 +6,7 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: RuleId::of("fate-points"),
     name: "Fate points",
+    topic: Topic::Fortune,
     sets: &[Set::Lynx],
     opt_in: false,
     needs: &[],

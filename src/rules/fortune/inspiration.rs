@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 pub static RULE: Rule = Rule {
     id: RuleId::of("inspiration"),
     name: "Inspiration",
+    topic: Topic::Fortune,
     sets: &[Set::Lynx],
     opt_in: false,
     needs: &[],
@@ -24,7 +25,10 @@ pub static RULE: Rule = Rule {
         "A point is spent ahead for the next roll, and is also offered before a save, or a check against a DC, that has no advantage.",
     ],
     settings: settings::<Settings>,
-    glosses: &[("most", "The most points that a hero holds"), ("start", "The points that a hero starts with")],
+    glosses: &[
+        ("most", "The most points that a hero holds"),
+        ("start", "The points that a hero starts with"),
+    ],
     plugin,
 };
 

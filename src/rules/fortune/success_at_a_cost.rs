@@ -6,6 +6,7 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: RuleId::of("success-at-a-cost"),
     name: "Success at a cost",
+    topic: Topic::Fortune,
     sets: &[Set::Lynx],
     opt_in: false,
     needs: &[],
@@ -23,7 +24,11 @@ pub static RULE: Rule = Rule {
         "In a contest, only the side that rolls second has a number to fail by.",
     ],
     settings: settings::<Settings>,
-    glosses: &[("within", "The most that a roll can fail by"), ("in_combat", "The table of costs in a fight"), ("outside_combat", "The table of costs outside one")],
+    glosses: &[
+        ("within", "The most that a roll can fail by"),
+        ("in_combat", "The table of costs in a fight"),
+        ("outside_combat", "The table of costs outside one"),
+    ],
     plugin,
 };
 

@@ -6,6 +6,7 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: RuleId::of("initiative-score"),
     name: "Initiative score",
+    topic: Topic::Initiative,
     sets: &[Set::Legacy],
     opt_in: false,
     needs: &[],

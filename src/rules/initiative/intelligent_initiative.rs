@@ -6,6 +6,7 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: RuleId::of("intelligent-initiative"),
     name: "Intelligent initiative",
+    topic: Topic::Initiative,
     sets: &[Set::Lynx],
     opt_in: false,
     needs: &[],

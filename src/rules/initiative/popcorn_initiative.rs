@@ -6,6 +6,7 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: RuleId::of("popcorn-initiative"),
     name: "Popcorn initiative",
+    topic: Topic::Initiative,
     sets: &[Set::Lynx],
     opt_in: true,
     needs: &[],
@@ -30,7 +31,7 @@ fn name_the_next(mut turn: InMut<NextTurn>, world: &mut World) {
     let is_ally = |other: &Creature| other.side() == chooser.side();
     let waiting = turn.waiting.iter().map(|&who| world.creature(who));
     let known: Vec<_> =
-        waiting.filter(|other| is_ally(other) || other.own::<Trace>().met || world.flow().arena).collect();
+        waiting.filter(|other| is_ally(other) || other.trace().met || world.flow().arena).collect();
     let question = Choice {
         who: chooser.id,
         text: format!("{} names who goes next.", chooser.name()),

@@ -5,6 +5,7 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: RuleId::of("wisdom-initiative"),
     name: "Wisdom initiative",
+    topic: Topic::Initiative,
     sets: &[Set::ForgottenLands],
     opt_in: false,
     needs: &[],
@@ -18,7 +19,8 @@ pub static RULE: Rule = Rule {
 };
 
 fn plugin(plug: &mut Plug) {
-    plug.advises(Order::Normal, |mut basis: InMut<InitiativeBasis>| basis.ability = Ability::Wis).on(Order::Normal, count);
+    plug.advises(Order::Normal, |mut basis: InMut<InitiativeBasis>| basis.ability = Ability::Wis)
+        .on(Order::Normal, count);
 }
 
 fn count(InMut(Rolling(test)): InMut<Rolling>, world: &mut World) {

@@ -7,6 +7,7 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: RuleId::of("fear"),
     name: "Fear",
+    topic: Topic::Mind,
     sets: &[Set::Legacy],
     opt_in: false,
     needs: &[],
@@ -21,7 +22,11 @@ pub static RULE: Rule = Rule {
         "Monsters that come into sight together take one save. Fear with no monster behind it gives its disadvantage everywhere.",
     ],
     settings: settings::<Settings>,
-    glosses: &[("dc", "The Wisdom save"), ("minutes", "The minutes that fright lasts"), ("above", "How far above a hero's level a challenge is hopeless")],
+    glosses: &[
+        ("dc", "The Wisdom save"),
+        ("minutes", "The minutes that fright lasts"),
+        ("above", "How far above a hero's level a challenge is hopeless"),
+    ],
     plugin,
 };
 

@@ -8,6 +8,7 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: RuleId::of("horror"),
     name: "Horror",
+    topic: Topic::Mind,
     sets: &[Set::Legacy],
     opt_in: false,
     needs: &[],
@@ -22,7 +23,13 @@ pub static RULE: Rule = Rule {
         "With no DM, a d2 says whether it is short or long. Greater Restoration ends a madness.",
     ],
     settings: settings::<Settings>,
-    glosses: &[("dc", "The Charisma save"), ("short", "The table of short-term madness"), ("long", "The table of long-term madness"), ("short_minutes", "The minutes that a short-term madness lasts"), ("long_tens_of_hours", "The tens of hours that a long-term madness lasts")],
+    glosses: &[
+        ("dc", "The Charisma save"),
+        ("short", "The table of short-term madness"),
+        ("long", "The table of long-term madness"),
+        ("short_minutes", "The minutes that a short-term madness lasts"),
+        ("long_tens_of_hours", "The tens of hours that a long-term madness lasts"),
+    ],
     plugin,
 };
 

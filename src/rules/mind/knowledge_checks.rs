@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 pub static RULE: Rule = Rule {
     id: RuleId::of("knowledge-checks"),
     name: "Knowledge checks",
+    topic: Topic::Mind,
     sets: &[Set::Lynx],
     opt_in: false,
     needs: &[],
@@ -20,7 +21,10 @@ pub static RULE: Rule = Rule {
         "The check is made on the hero's own turn, and the whole party shares what it shows. Half a challenge is rounded down.",
     ],
     settings: settings::<Settings>,
-    glosses: &[("dc", "The DC, before half the monster's challenge"), ("step", "By how much more each further thing is known")],
+    glosses: &[
+        ("dc", "The DC, before half the monster's challenge"),
+        ("step", "By how much more each further thing is known"),
+    ],
     plugin,
 };
 

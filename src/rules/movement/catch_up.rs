@@ -8,6 +8,7 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: RuleId::of("catch-up"),
     name: "Catching up",
+    topic: Topic::Movement,
     sets: &[Set::Lynx],
     opt_in: false,
     needs: &[],
@@ -55,7 +56,7 @@ fn has_in_range(enemy: Creature, who: Creature) -> bool {
 fn may_leave(who: Creature) -> Verdict {
     let (world, budget) = (who.world, who.budget());
     let is_harmful = |id: &ConditionId| world.content().conditions.get(id).is_some_and(|def| def.worth < 0);
-    let is_ailing = who.conditions().iter().any(is_harmful) || who.own::<Health>().exhaustion > 0;
+    let is_ailing = who.conditions().iter().any(is_harmful) || who.health().exhaustion > 0;
     let is_unused = budget.turn.actions_taken == 0 && !budget.turn.bonus_taken && budget.moved == Feet::ZERO;
     let threatens = |enemy: Creature| enemy.is_met() && !enemy.is_down() && has_in_range(enemy, who);
     budget::can_act(who)
@@ -73,13 +74,13 @@ fn place_beside(who: Creature, ally: Creature) -> Option<Space> {
         .space
         .at
         .around(ally.space.span.max(who.space.span))
-        .filter_map(|at| who.world.map().standing(at, who.sheet.size));
+        .filter_map(|at| who.scene.map().standing(at, who.sheet.size));
     let suits = |&space: &Space| {
         who.supposing(space).is_beside(ally) && falling::occupant(who.world, space, who.id).is_none()
     };
     spaces.filter(suits).min_by_key(|it| {
         (
-            who.world.map().cell(it.at).is_pit(),
+            who.scene.map().cell(it.at).is_pit(),
             it.at.x.abs_diff(who.space.at.x) + it.at.y.abs_diff(who.space.at.y),
         )
     })

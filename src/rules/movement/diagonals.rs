@@ -6,6 +6,7 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: RuleId::of("diagonals"),
     name: "Diagonals",
+    topic: Topic::Movement,
     sets: &[Set::Overworld],
     opt_in: false,
     needs: &[],
@@ -25,7 +26,8 @@ pub static RULE: Rule = Rule {
 };
 
 fn plugin(plug: &mut Plug) {
-    plug.advises(Order::Normal, |mut table: InMut<Conventions>| table.metric = Metric::Alternating).on(Order::Normal, count);
+    plug.advises(Order::Normal, |mut table: InMut<Conventions>| table.metric = Metric::Alternating)
+        .on(Order::Normal, count);
 }
 
 fn count(step: InMut<Stepped>, world: &mut World) {

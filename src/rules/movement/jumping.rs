@@ -12,6 +12,7 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: RuleId::of("jumping"),
     name: "The jumping table",
+    topic: Topic::Movement,
     sets: &[Set::Overworld],
     opt_in: false,
     needs: &[],
@@ -39,7 +40,12 @@ pub static RULE: Rule = Rule {
         "One that lands prone anyway makes no check for difficult terrain.",
     ],
     settings: settings::<Settings>,
-    glosses: &[("table", "Each result's lowest total; below them all, a jump falls short"), ("two_squares", "Added to a jump over two squares"), ("landing_dc", "The Acrobatics check on landing in difficult terrain"), ("bruise", "The damage of a hard landing")],
+    glosses: &[
+        ("table", "Each result's lowest total; below them all, a jump falls short"),
+        ("two_squares", "Added to a jump over two squares"),
+        ("landing_dc", "The Acrobatics check on landing in difficult terrain"),
+        ("bruise", "The damage of a hard landing"),
+    ],
     plugin,
 };
 
@@ -125,9 +131,9 @@ fn plugin(plug: &mut Plug) {
     plug.settings::<Settings>()
         .keeps::<Aftermath>("aftermath")
         .advises(Order::Normal, odds)
-        .advises(Order::Normal, climb_out)
         .on(Order::Normal, roll)
         .on(Order::Normal, next_turn);
+    plug.while_anyone_has([&HANGING]).advises(Order::Normal, climb_out);
 }
 
 fn test(world: &World, leap: Leap) -> Test {

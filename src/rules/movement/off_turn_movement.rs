@@ -5,6 +5,7 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: RuleId::of("off-turn-movement"),
     name: "Moving on other turns",
+    topic: Topic::Movement,
     sets: &[Set::ForgottenLands],
     opt_in: false,
     needs: &[],
@@ -44,20 +45,15 @@ fn plugin(plug: &mut Plug) {
     plug.settings::<Settings>()
         .advises(Order::Normal, |mut table: InMut<Conventions>| table.refill_by_round = true)
         .advises(Order::Early, allow)
-        .advises(Order::Late, charge).on(Order::Normal, count);
+        .on(Order::Normal, count);
 }
 
-fn allow(mut asked: InMut<MayMove>, world: &World) {
+fn allow(mut asked: InMut<MayMove>, world: &World, settings: Res<Settings>) {
     if let Some(fight) = world.fight().filter(|_| asked.verdict == Err(Refusal::NotYourTurn)) {
+        asked.toll = settings.cost.max(1).into();
         let is_acting = world.creature(fight.current).budget().turn.mid_action;
         asked.verdict =
             if is_acting { RULE.refuse("Nobody moves in the middle of another's action.") } else { Ok(()) };
-    }
-}
-
-fn charge(mut step: InMut<StepCost>, flow: Res<Flow>, settings: Res<Settings>) {
-    if flow.fight.as_ref().is_some_and(|fight| fight.current != step.who) {
-        step.cost = step.cost * settings.cost.max(1).into();
     }
 }
 

@@ -7,6 +7,7 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: RuleId::of("arcana-points"),
     name: "Arcana points",
+    topic: Topic::Resources,
     sets: &[Set::ForgottenLands],
     opt_in: false,
     needs: &[],
@@ -24,7 +25,10 @@ pub static RULE: Rule = Rule {
         "Whatever would give back a slot gives back its price.",
     ],
     settings: settings::<Settings>,
-    glosses: &[("prices", "The price of a spell of each level, from 1st up"), ("once_from", "From this level up, one spell of each per long rest")],
+    glosses: &[
+        ("prices", "The price of a spell of each level, from 1st up"),
+        ("once_from", "From this level up, one spell of each per long rest"),
+    ],
     plugin,
 };
 

@@ -6,6 +6,7 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: RuleId::of("stamina-points"),
     name: "Stamina points",
+    topic: Topic::Resources,
     sets: &[Set::ForgottenLands],
     opt_in: false,
     needs: &[],

@@ -7,6 +7,7 @@ use crate::rules::prelude::*;
 pub static RULE: Rule = Rule {
     id: RuleId::of("deaths-door"),
     name: "Death's Door",
+    topic: Topic::Wounds,
     sets: &[Set::Legacy],
     opt_in: false,
     needs: &[],
@@ -27,7 +28,12 @@ pub static RULE: Rule = Rule {
         "Three successes count as the Medicine check. A monster at Death's Door is beaten once its saves are over.",
     ],
     settings: settings::<Settings>,
-    glosses: &[("exhaustion", "The levels of exhaustion for reaching Death's Door"), ("out_on", "The failed death save that knocks out"), ("everybody", "Every monster has a Death's Door too"), ("healing_lifts", "Healing lifts that exhaustion")],
+    glosses: &[
+        ("exhaustion", "The levels of exhaustion for reaching Death's Door"),
+        ("out_on", "The failed death save that knocks out"),
+        ("everybody", "Every monster has a Death's Door too"),
+        ("healing_lifts", "Healing lifts that exhaustion"),
+    ],
     plugin,
 };
 
@@ -111,7 +117,7 @@ fn lift(_: InMut<Noticing>, world: &mut World) {
         conditions::set_exhaustion(
             world,
             who,
-            world.creature(who).own::<Health>().exhaustion.saturating_sub(levels),
+            world.creature(who).health().exhaustion.saturating_sub(levels),
         );
     }
 }

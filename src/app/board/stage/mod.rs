@@ -30,6 +30,8 @@ pub struct Stage {
     pub effects: Vec<Effect>,
     /// Each line with the place of its entry in the journal.
     pub log: Vec<(usize, Line)>,
+    /// The entry whose line stands out.
+    pub marked: Option<usize>,
     /// The last roll that the party saw.
     pub last_roll: Option<Callout>,
     /// It holds its picture, and lets the game go on without it.
@@ -67,6 +69,7 @@ impl Stage {
                 .filter_map(|(index, entry)| Some((index, describe::line(game.world(), entry, viewer)?)))
                 .collect(),
             last_roll: game.journal().iter().rev().find_map(|entry| describe::callout(game.world(), entry)),
+            marked: None,
             frozen: false,
             shows_heroes: true,
             order: Vec::new(),
@@ -91,8 +94,8 @@ impl Stage {
 
     /// Goes straight to the game as it is now.
     pub fn catch_up(&mut self, game: &Game, revision: Revision) {
-        let (edition, shows_heroes) = (self.edition + 1, self.shows_heroes);
-        *self = Stage { edition, shows_heroes, ..Stage::new(game, self.viewer, revision) };
+        let (edition, shows_heroes, marked) = (self.edition + 1, self.shows_heroes, self.marked);
+        *self = Stage { edition, shows_heroes, marked, ..Stage::new(game, self.viewer, revision) };
         self.sights.push(Rect::from_pos(self.focus()));
     }
 

@@ -1,0 +1,108 @@
+//! How many fights the simulator plays in a second, and in how much memory. It times the release binary itself.
+//!
+//! `cargo bench --no-default-features --bench fights`
+
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use serde_json::Value;
+
+const FIGHT: &str = "guards-and-goblins";
+/// Each speed is the median of this many tries, which take turns so that a busy moment spoils none alone.
+const TRIES: usize = 5;
+
+/// What one `sim` took.
+#[derive(Clone, Copy)]
+struct Timing {
+    fights_a_second: f64,
+    microseconds_a_turn: f64,
+    /// Known only on Linux.
+    peak_kilobytes: Option<u64>,
+}
+
+fn peak_kilobytes(process: u32) -> Option<u64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.split_whitespace().next()?.parse().ok()
+}
+
+fn sim(subject: &str, rules: &str, runs: u32, jobs: u32) -> Timing {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_rushlight"));
+    command.args([
+        "sim",
+        subject,
+        "--json",
+        "--rules",
+        rules,
+        "--runs",
+        &runs.to_string(),
+        "--jobs",
+        &jobs.to_string(),
+    ]);
+    let (mut child, mut peak) = (command.stdout(Stdio::piped()).spawn().unwrap(), None);
+    while child.try_wait().unwrap().is_none() {
+        peak = peak.max(peak_kilobytes(child.id()));
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    let json: Value = serde_json::from_slice(&child.wait_with_output().unwrap().stdout).unwrap();
+    let (seconds, turns) =
+        (json["seconds"].as_f64().unwrap(), json["variants"][0]["mean_turns"].as_f64().unwrap());
+    let fights_a_second = f64::from(runs) / seconds;
+    Timing { fights_a_second, microseconds_a_turn: 1e6 / fights_a_second / turns, peak_kilobytes: peak }
+}
+
+/// The same fight with 40 a side, in two ranks each.
+fn crowd() -> String {
+    let ranks =
+        [("guard", "Party", 1), ("guard", "Party", 2), ("goblin", "Foes", 17), ("goblin", "Foes", 18)];
+    let placed = ranks.iter().flat_map(|(base, side, x)| {
+        (0..20)
+            .map(move |y| format!(r#"(id: "{base} {x} {y}", base: "{base}", side: {side}, at: ({x}, {y}))"#))
+    });
+    format!(
+        "Scenario(map: {:?}, creatures: [{}])",
+        vec![".".repeat(20); 20],
+        placed.collect::<Vec<_>>().join(", ")
+    )
+}
+
+fn main() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, crowd()).unwrap();
+    let crowd = file.path().to_str().unwrap();
+    let cases = [
+        (FIGHT, "core", 5000, 1),
+        (FIGHT, "core", 10_000, 2),
+        (FIGHT, "house", 3000, 1),
+        (crowd, "core", 100, 1),
+    ];
+    let tries: Vec<_> = (0..TRIES)
+        .map(|_| cases.map(|(subject, rules, runs, jobs)| sim(subject, rules, runs, jobs)))
+        .collect();
+    let [one, two, house, crowd] = [0, 1, 2, 3].map(|case| {
+        let mut timings: Vec<Timing> = tries.iter().map(|it| it[case]).collect();
+        timings.sort_by(|a, b| a.fights_a_second.total_cmp(&b.fights_a_second));
+        timings[TRIES / 2]
+    });
+    println!("one thread:   {:.0} fights/s, {:.1} µs a turn", one.fights_a_second, one.microseconds_a_turn);
+    println!(
+        "two threads:  {:.0} fights/s, {:.2} times one",
+        two.fights_a_second,
+        two.fights_a_second / one.fights_a_second
+    );
+    println!(
+        "house:        {:.0} fights/s, {:.2} times the cost of core",
+        house.fights_a_second,
+        one.fights_a_second / house.fights_a_second
+    );
+    println!(
+        "80 creatures: {:.1} µs a turn, {:.1} times that of 8",
+        crowd.microseconds_a_turn,
+        crowd.microseconds_a_turn / one.microseconds_a_turn
+    );
+    for runs in [10_000, 100_000] {
+        let peak = sim(FIGHT, "core", runs, 2)
+            .peak_kilobytes
+            .map_or("unknown".into(), |it| format!("{:.1} MB", it as f64 / 1024.0));
+        println!("peak memory of {runs} runs: {peak}");
+    }
+}

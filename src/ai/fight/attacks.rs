@@ -1,0 +1,150 @@
+//! Weighing weapon attacks, shoves and grapples.
+
+use super::{PLACES, Turn};
+use crate::ai::worth::{self, POINT};
+use crate::content::{AttackDef, Property, ShoveWay};
+use crate::engine::attack::{Prospect, SPARE, Strike};
+use crate::engine::budget::Swing;
+use crate::engine::points::{Declarations, ForeseeBlow};
+use crate::engine::*;
+
+/// From how many places a blow is weighed, where the place could matter.
+const SIDES: usize = 12;
+
+/// One way to attack one enemy.
+#[derive(Clone, Copy)]
+struct Try<'w> {
+    target: Creature<'w>,
+    with: usize,
+    /// How many such attacks the turn holds.
+    times: i32,
+}
+
+fn times(who: Creature, with: usize) -> Option<i32> {
+    Some(i32::from(match budget::swing(who, Some(with)).ok()? {
+        Swing::Opening if !who.sheet.attacks[with].is(Property::Loading) => who.sheet.multiattack.max(1),
+        Swing::Following => who.budget().turn.attacks_left,
+        _ => 1,
+    }))
+}
+
+impl<'w> Turn<'w> {
+    fn weigh_attack(&mut self, Try { target, with, times }: Try, places: usize, ceiling: i32) -> Option<i32> {
+        let (who, attack) = (self.who, &self.who.sheet.attacks[with]);
+        let range = attack.range.map_or(attack.reach, |(normal, long)| {
+            if who.distance_to(target) > normal + who.movement_left() { long } else { normal }
+        });
+        let strike = Strike::planned(who, with, &[]);
+        self.weigh(self.stands.near(target.space, range.squares()), places, ceiling, |me| {
+            let prospect = Prospect::weapon(me, target, &strike).ok()?;
+            Some((times * worth::attack(me, &prospect), Command::attack(who.id, target.id, with)))
+        })
+    }
+
+    /// Weighs each attack that `suits` on each enemy from the safest place, and then from others if that could
+    /// be better. Says whether there was any.
+    fn weigh_weapons(&mut self, suits: impl Fn(&AttackDef, i32) -> bool) -> bool {
+        let (who, mut best) = (self.who, None::<(i32, Try)>);
+        for (with, attack) in who.sheet.attacks.iter().enumerate() {
+            let Some(times) = times(who, with).filter(|&times| suits(attack, times)) else { continue };
+            let mut ceiling = i32::MAX;
+            for place in 0..self.enemies.len() {
+                let it = Try { target: self.enemies[place], with, times };
+                let may_throw = attack.range.is_none() && self.may_throw(it.target);
+                let Some(score) = self.weigh_attack(
+                    it,
+                    if may_throw { SIDES } else { 1 },
+                    if may_throw { i32::MAX } else { ceiling },
+                ) else {
+                    continue;
+                };
+                // No enemy is so much better a target that it is worth more than twice another.
+                ceiling = ceiling.min(if score > 0 {
+                    2 * (score + self.stands.here().penalty) + POINT
+                } else {
+                    i32::MAX
+                });
+                best = best.filter(|best| best.0 >= score).or(Some((score, it)));
+            }
+        }
+        if let Some((score, it @ Try { target, with, .. })) = best {
+            // Another place can at most do as much as take away cover, or add a small bonus.
+            let (worth, is_melee) =
+                (score + self.stands.here().penalty + 30, who.sheet.attacks[with].range.is_none());
+            let has_help = || {
+                who.allies().any(|ally| ally.space.steps_to(target.space) <= 1 && !ally.is_incapacitated())
+            };
+            if is_melee && who.scene.is_advised::<d20::Test>() && has_help() {
+                self.weigh_attack(it, SIDES, worth + worth / 2);
+            } else if !is_melee && self.is_hindered(it) {
+                self.weigh_attack(it, PLACES, worth + worth / 2);
+            }
+        }
+        best.is_some()
+    }
+
+    /// Whether it could matter which way a blow sends an enemy.
+    fn may_throw(&self, target: Creature) -> bool {
+        self.who.scene.is_advised::<ForeseeBlow>() && !self.who.scene.map().is_bare_around(target.space.at, 4)
+    }
+
+    /// Whether the best plan so far shoots at a disadvantage, or into cover.
+    fn is_hindered(&self, Try { target, .. }: Try) -> bool {
+        let me = self.who.supposing(self.best.as_ref().map_or(self.who.space, |best| best.space));
+        attack::cover(me, target) != attack::Cover::None
+            || !me.sees(target)
+            || self.enemies.iter().any(|it| it.space.steps_to(me.space) <= 1)
+    }
+
+    pub(super) fn weigh_attacks(&mut self) {
+        let (who, is_shy) = (self.who, self.is_shy);
+        // It tries its own way of fighting first, and the other if that fails or might deal more.
+        let is_usual = |attack: &AttackDef| attack.range.is_some() == is_shy;
+        let has_usual = self.weigh_weapons(|attack, _| is_usual(attack));
+        let weight = |attack: &AttackDef, times: i32| {
+            times * (attack.damage.average() + i32::from(attack.rider.is_some()) * 5)
+        };
+        let usual = who.sheet.attacks.iter().enumerate().filter(|it| is_usual(it.1));
+        let most = usual.filter_map(|(with, attack)| Some(weight(attack, times(who, with)?))).max();
+        let is_pressed = is_shy && self.enemies.first().is_some_and(|&it| who.is_beside(it));
+        let is_poor = !has_usual || is_pressed || self.best.as_ref().is_none_or(|best| best.score <= 0);
+        self.weigh_weapons(|attack, times| {
+            !is_usual(attack) && (is_poor || Some(weight(attack, times)) > most)
+        });
+        if budget::swing(who, None).is_ok() {
+            (0..self.enemies.len()).for_each(|place| self.weigh_shoves(self.enemies[place]));
+        }
+    }
+
+    /// Only a fall makes a shove or a grapple worth an attack.
+    fn weigh_shoves(&mut self, target: Creature) {
+        let is_on_firm_ground = target.drop().0 == 0
+            && self.who.scene.map().is_bare_around(target.space.at, target.space.span + 1);
+        let ways = [
+            (ShoveWay::Away, if is_on_firm_ground { 0 } else { 8 }),
+            (ShoveWay::Grapple, target.is_airborne().into()),
+        ];
+        for (way, places) in ways.into_iter().filter(|it| it.1 > 0) {
+            self.weigh(self.stands.near(target.space, 1), places, i32::MAX, |me| {
+                actions::can_shove(me, target).ok()?;
+                let worth =
+                    if way == ShoveWay::Away { worth::shove(me, target) } else { worth::grapple(me, target) };
+                Some((worth, Command::Shove { by: me.id, target: target.id, way }))
+            });
+        }
+    }
+}
+
+/// Adds to an attack whatever is best declared with it. The computer spares nobody.
+pub(super) fn declare(me: Creature, command: &mut Command) {
+    if let Command::Attack { target, with, declared, .. } = command
+        && me.scene.is_advised::<Declarations>()
+    {
+        let options = attack::declarations(me).into_iter().filter(|it| it.id != SPARE).map(|it| vec![it.id]);
+        let worth = |declared: &Vec<_>| {
+            let prospect = Prospect::weapon(me, me.other(*target), &Strike::planned(me, *with, declared));
+            prospect.ok().map(|it| worth::attack(me, &it))
+        };
+        *declared = options.chain([Vec::new()]).max_by_key(worth).unwrap_or_default();
+    }
+}

@@ -1,0 +1,339 @@
+//! The places that a creature could act from, the safest first.
+//!
+//! Most turns need only two or three of them. So each square waits in a queue under the least that its
+//! drawbacks could come to, and the way there is looked for only when it comes up.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use smallvec::SmallVec;
+
+use super::TARGETS;
+use crate::ai::route;
+use crate::ai::worth::{self, POINT};
+use crate::engine::walk::{LEDGE, Stop, Walker, Ways};
+use crate::engine::*;
+use crate::grid::{Feet, Space, Square};
+
+/// The furthest that anyone goes before acting.
+const FURTHEST: Feet = Feet(60);
+/// What an opportunity attack is taken to cost.
+pub const PROVOKING: i32 = 4 * POINT;
+
+/// Somewhere that the creature could be, and the drawbacks of going there.
+pub struct Stand {
+    pub stop: Stop,
+    pub penalty: i32,
+    flies: bool,
+}
+
+impl Stand {
+    /// The move that gets there, unless that is where the creature is.
+    pub fn go(&self, by: Id) -> Option<Command> {
+        let Stop { path, space, .. } = &self.stop;
+        (!path.is_empty()).then(|| Command::Move {
+            by,
+            path: path.clone(),
+            height: self.flies.then_some(space.z),
+        })
+    }
+}
+
+/// The top left and bottom right of the squares that are wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Area(Square, Square);
+
+impl Area {
+    fn nearest_to(self, square: Square) -> Square {
+        Square::new(square.x.max(self.0.x).min(self.1.x), square.y.max(self.0.y).min(self.1.y))
+    }
+}
+
+/// Something in a queue. Of equals, a stand comes first, and the square that is most nearly in line.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Lead {
+    /// By its place in the list.
+    Stand(usize),
+    Square(i32, Square),
+    /// The squares that are this many steps away, and this many out of line or more.
+    Ring(i32, i32),
+}
+
+/// The stands in one area.
+struct Queue {
+    area: Area,
+    /// Those that have come up, in order.
+    found: SmallVec<[usize; 4]>,
+    leads: BinaryHeap<Reverse<(i32, Lead)>>,
+}
+
+/// Every stand of one creature.
+pub struct Stands<'w> {
+    who: Creature<'w>,
+    enemies: SmallVec<[Space; TARGETS]>,
+    is_shy: bool,
+    /// With none, every stand is in the list from the start.
+    ways: Option<Ways<'w>>,
+    /// Those who would strike if it went away, each with the most steps at which it would not have left.
+    watchers: SmallVec<[(Space, i32); 2]>,
+    /// Where it is now, and then the others that have been worked out.
+    list: SmallVec<[Stand; 4]>,
+    queues: Vec<Queue>,
+    anywhere: Area,
+    /// It may move, and nobody has looked yet where to.
+    is_unexplored: bool,
+}
+
+impl<'w> Stands<'w> {
+    /// Without `moves`, the only stand is where it is. A `shy` creature would rather be far from its enemies.
+    pub fn new(who: Creature<'w>, enemies: &[Creature], is_shy: bool, moves: bool) -> Stands<'w> {
+        let enemies = enemies.iter().map(|it| it.space).collect();
+        let (list, queues) = (SmallVec::new(), Vec::new());
+        let furthest = who.movement_left().max(who.budget().left(who.flying_speed())).min(FURTHEST);
+        let (at, map, steps) = (who.space.at, who.scene.map(), if moves { furthest.squares() } else { 0 });
+        let first = Square::new((at.x - steps).max(0), (at.y - steps).max(0));
+        let anywhere = Area(
+            first,
+            Square::new((at.x + steps).min(map.width() - 1), (at.y + steps).min(map.height() - 1)),
+        );
+        let mut stands = Stands {
+            anywhere,
+            who,
+            enemies,
+            is_shy,
+            ways: None,
+            watchers: SmallVec::new(),
+            list,
+            queues,
+            is_unexplored: moves,
+        };
+        stands.add(Stop { space: who.space, cost: Feet::ZERO, provokes: 0, path: Vec::new() }, false);
+        stands
+    }
+
+    /// Where it is now.
+    pub fn here(&self) -> &Stand {
+        &self.list[0]
+    }
+
+    fn explore(&mut self) {
+        let who = self.who;
+        let flies = route::is_flyer(who) && !self.enemies.is_empty();
+        if !flies && !who.is_airborne() {
+            let walker = (who.movement_left() > Feet::ZERO).then(|| Walker::new(who, None).ok()).flatten();
+            let away = who.space.moved_to(Square::new(-1000, -1000));
+            let watcher = |(enemy, with): (Id, usize)| {
+                (who.other(enemy).space, who.other(enemy).sheet.attacks[with].reach.squares())
+            };
+            walker
+                .iter()
+                .for_each(|walker| self.watchers.extend(walker.provoked(who.space, away).map(watcher)));
+            self.ways =
+                walker.map(|it| (it.left.min(FURTHEST), it)).map(|(most, walker)| Ways::new(walker, most));
+            return;
+        }
+        let mut heights: Vec<_> =
+            self.enemies.iter().take(2).map(|enemy| Some(enemy.z + Feet::SQUARE)).collect();
+        heights.dedup();
+        for walker in
+            if flies { heights } else { vec![None] }.into_iter().filter_map(|it| Walker::new(who, it).ok())
+        {
+            // A square matters if it is a few steps off, or on a way to one of the enemies.
+            let is_wanted = |at: Square| {
+                let steps = who.space.at.steps_to(at);
+                let detour = |enemy: &Space| steps + at.steps_to(enemy.at) - who.space.at.steps_to(enemy.at);
+                steps <= 6
+                    || self
+                        .enemies
+                        .iter()
+                        .any(|enemy| at.steps_to(enemy.at) <= enemy.span + 1 || detour(enemy) <= 1)
+            };
+            let stops = walker.stops_where(walker.left.min(FURTHEST), is_wanted);
+            stops.into_iter().skip(1).for_each(|stop| _ = self.add(stop, walker.flies()));
+        }
+    }
+
+    fn nearest(&self, space: Space) -> i32 {
+        self.enemies.iter().fold(i32::MAX, |nearest, enemy| nearest.min(enemy.steps_to(space)))
+    }
+
+    /// The drawback of having the nearest enemy this many steps off.
+    fn crowding(&self, steps: i32) -> i32 {
+        match steps {
+            ..=1 if self.is_shy => 2 * POINT,
+            2..=6 if self.is_shy => (7 - steps) * 20,
+            _ => 0,
+        }
+    }
+
+    fn add(&mut self, stop: Stop, flies: bool) -> (i32, Lead) {
+        let (who, space, map) = (self.who, stop.space, self.who.scene.map());
+        let nearest = self.nearest(space);
+        let is_drop = |&it: &Square| map.is_open(it) && map.cell(it).floor <= space.z - LEDGE;
+        let at_edge = nearest <= 2
+            && !who.is_airborne()
+            && !map.is_bare_around(space.at, 1)
+            && space.at.neighbours().iter().any(is_drop);
+        let exposed = i32::from(at_edge) * 40 + i32::from(space.span < who.sheet.size.span()) * 2 * POINT;
+        let crosses = |zone: &&zones::Zone| {
+            let way = stop.path.iter().filter(|_| !zone.holds(who.space)).map(|&at| space.moved_to(at));
+            way.chain([space]).any(|it| zone.threatens(who.side(), it))
+        };
+        let hazards: i32 =
+            who.scene.zones().iter().filter(crosses).map(|zone| worth::hazard(who, zone)).sum();
+        let leaves_mount = who.mount().is_some_and(|id| !who.other(id).space.overlaps(space));
+        let penalty = hazards
+            + i32::from(leaves_mount) * 8 * POINT
+            + stop.provokes * PROVOKING
+            + self.crowding(nearest)
+            + exposed
+            + stop.cost.0;
+        self.list.push(Stand { stop, penalty, flies });
+        (penalty, Lead::Stand(self.list.len() - 1))
+    }
+
+    /// The squares from which it would be at most this many steps from a space, as far as it might get to them.
+    pub fn near(&self, space: Space, steps: i32) -> Area {
+        let (Area(first, last), back, on) =
+            (self.anywhere(), steps + self.who.sheet.size.span() - 1, steps + space.span - 1);
+        let first = Square::new(first.x.max(space.at.x - back), first.y.max(space.at.y - back));
+        Area(first, Square::new(last.x.min(space.at.x + on), last.y.min(space.at.y + on)))
+    }
+
+    /// Every square that it might get to.
+    pub fn anywhere(&self) -> Area {
+        self.anywhere
+    }
+
+    fn open(&self, area @ Area(first, last): Area) -> Queue {
+        let here = self.who.space;
+        let is_in = |it: &Stand| area.nearest_to(it.stop.space.at) == it.stop.space.at;
+        let listed = self.list.iter().enumerate().take(if self.ways.is_some() { 1 } else { usize::MAX });
+        let mut leads = Vec::with_capacity(16);
+        leads.extend(
+            listed.filter(|it| is_in(it.1)).map(|(place, it)| Reverse((it.penalty, Lead::Stand(place)))),
+        );
+        if self.ways.is_some() {
+            let steps = here.at.steps_to(area.nearest_to(here.at)).max(1);
+            let rings = steps..here.at.steps_to(first).max(here.at.steps_to(last)) + 1;
+            leads.extend(rings.map(|ring| Reverse((self.least(area, ring), Lead::Ring(ring, 0)))));
+        }
+        Queue { area, found: SmallVec::new(), leads: leads.into() }
+    }
+
+    /// The least penalty that any square of an area could have, which is some steps away.
+    fn least(&self, area: Area, ring: i32) -> i32 {
+        let here = self.who.space;
+        let corner = |way: i32| area.nearest_to(Square::new(here.at.x + way * ring, here.at.y + way * ring));
+        let (first, last) = (corner(-1), corner(1));
+        let furthest =
+            |enemy: &Space| enemy.steps_to(here.moved_to(first)).max(enemy.steps_to(here.moved_to(last)));
+        let crowding = if self.is_shy {
+            self.crowding(self.enemies.iter().map(furthest).min().unwrap_or(i32::MAX))
+        } else {
+            0
+        };
+        let is_left = |&&(enemy, reach): &&(Space, i32)| {
+            ring >= here.span + enemy.span + 2 * reach
+                || (here.span + enemy.span == 2 && area.nearest_to(enemy.at).steps_to(enemy.at) > reach)
+        };
+        Feet::SQUARE.0 * ring + crowding + self.watchers.iter().filter(is_left).count() as i32 * PROVOKING
+    }
+
+    /// Queues the squares of a ring that are `slant` out of line, and the rest of the ring for later.
+    fn queue_ring(&self, queue: &mut Queue, least: i32, ring: i32, slant: i32) {
+        let (Some(Ways { walker, .. }), here, area) = (&self.ways, self.who.space, queue.area) else {
+            return;
+        };
+        let offsets = [
+            (-slant, -ring),
+            (ring, -slant),
+            (slant, ring),
+            (-ring, slant),
+            (slant, -ring),
+            (ring, slant),
+            (-slant, ring),
+            (-ring, -slant),
+        ];
+        for (x, y) in &offsets[..if slant == 0 || slant == ring { 4 } else { 8 }] {
+            let at = Square::new(here.at.x + x, here.at.y + y);
+            let Some(space) = (area.nearest_to(at) == at)
+                .then(|| self.who.scene.map().standing(at, self.who.sheet.size))
+                .flatten()
+            else {
+                continue;
+            };
+            let provokes =
+                self.watchers.iter().filter(|(enemy, reach)| enemy.steps_to(space) > *reach).count() as i32;
+            let crowding = if self.is_shy { self.crowding(self.nearest(space)) } else { 0 };
+            queue.leads.push(Reverse((
+                walker.least_cost(at).0 + crowding + provokes * PROVOKING,
+                Lead::Square(slant, at),
+            )));
+        }
+        if slant < ring {
+            queue.leads.push(Reverse((least, Lead::Ring(ring, slant + 1))));
+        }
+    }
+
+    /// The place in the list of the stand that comes `rank`th in an area, if its penalty is below `limit`.
+    fn find(&mut self, queue: &mut Queue, rank: usize, limit: i32) -> Option<usize> {
+        while queue.found.len() <= rank {
+            queue.leads.peek().filter(|Reverse((least, _))| *least < limit)?;
+            let Reverse((least, lead)) = queue.leads.pop()?;
+            match lead {
+                Lead::Stand(place) => queue.found.push(place),
+                Lead::Ring(ring, slant) => self.queue_ring(queue, least, ring, slant),
+                Lead::Square(_, at) => {
+                    let known = self
+                        .list
+                        .iter()
+                        .position(|it| it.stop.space.at == at)
+                        .map(|it| (self.list[it].penalty, Lead::Stand(it)));
+                    let lead = known.or_else(|| self.ways.as_mut()?.to(at).map(|stop| self.add(stop, false)));
+                    queue.leads.extend(lead.map(Reverse));
+                }
+            }
+        }
+        Some(queue.found[rank]).filter(|&place| self.list[place].penalty < limit)
+    }
+
+    /// The stand that comes `rank`th in an area, if its penalty is below `limit`.
+    pub fn get(&mut self, area @ Area(first, last): Area, rank: usize, limit: i32) -> Option<&Stand> {
+        let at = self.who.space.at;
+        if first.x > last.x || first.y > last.y {
+            return None;
+        }
+        // Nothing betters a place with less drawback than one step has.
+        if rank == 0 && self.here().penalty <= Feet::SQUARE.0 && area.nearest_to(at) == at {
+            return Some(self.here()).filter(|it| it.penalty < limit);
+        }
+        if std::mem::take(&mut self.is_unexplored) {
+            self.explore();
+        }
+        if self.ways.is_some()
+            && area.nearest_to(at) != at
+            && !self.is_shy
+            && self.least(area, at.steps_to(area.nearest_to(at))) >= limit
+        {
+            return None;
+        }
+        let known = self.queues.iter().position(|queue| queue.area == area);
+        let mut queue = known.map(|place| self.queues.swap_remove(place)).unwrap_or_else(|| self.open(area));
+        let place = self.find(&mut queue, rank, limit);
+        self.queues.push(queue);
+        place.map(|place| &self.list[place])
+    }
+
+    /// The stand that scores most, and of equals the safest.
+    pub fn best_by(&mut self, score: impl Fn(&Stand) -> Option<i32>) -> Option<Command> {
+        let (area, by, mut best) = (self.anywhere(), self.who.id, None);
+        for rank in 0.. {
+            let Some(stand) = self.get(area, rank, i32::MAX) else { break };
+            if score(stand) > best.as_ref().map(|(most, _)| *most) {
+                best = score(stand).map(|score| (score, stand.go(by)));
+            }
+        }
+        best?.1
+    }
+}

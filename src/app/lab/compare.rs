@@ -1,0 +1,135 @@
+//! Side by side: the bench's fight on two boards, or one run of an experiment.
+
+use bevy_egui::egui::{Align, Key, Label, Layout, Rect, Ui};
+use egui_phosphor::fill as icon;
+
+use super::bench::{Bench, LETTERS};
+use super::screening::Screening;
+use super::viewport::Inquiry;
+use super::{Frame, layout};
+use crate::app::keys::Shortcut::Plain;
+use crate::app::widgets::{self, Button, aside, styled};
+use crate::app::{fields, landmarks, theme};
+use crate::lab::sim::Variant;
+use crate::lab::{Subject, Take};
+
+#[derive(Default)]
+pub struct Page {
+    /// The edition of the bench that it last looked at.
+    seen: u64,
+    /// What is played, and under which rules.
+    programme: Option<(Subject, Vec<Variant>)>,
+    /// With none, a script is played.
+    seed: Option<u64>,
+    /// It is a run of an experiment, which need not be of what is on the bench.
+    is_a_run: bool,
+    is_stale: bool,
+    screening: Option<Screening>,
+    inquiry: Inquiry,
+}
+
+fn script(subject: &Subject) -> Option<Take> {
+    let Subject::Scenario(staging) = subject else { return None };
+    (!staging.scenario.script.is_empty()).then(|| Take::Script(staging.clone()))
+}
+
+impl Page {
+    /// Shows one run, until the bench changes.
+    pub fn watch(&mut self, bench: &Bench, subject: Subject, variants: Vec<Variant>, seed: u64) {
+        *self = Page {
+            seen: bench.edition,
+            programme: Some((subject, variants)),
+            seed: Some(seed),
+            is_a_run: true,
+            is_stale: true,
+            ..Page::default()
+        };
+    }
+
+    fn players(&mut self, ui: &mut Ui) {
+        let before = self.seed;
+        let has_script = self.programme.as_ref().is_some_and(|it| script(&it.0).is_some());
+        if Button::new(icon::DICE_FIVE, "Other luck")
+            .key(Plain(Key::N))
+            .explained(ui, |ui| _ = ui.label("The computer plays it, with the next seed."))
+            .used
+        {
+            self.seed = Some(self.seed.map_or(0, |it| it.wrapping_add(1)));
+        }
+        if let Some(seed) = &mut self.seed {
+            *seed = fields::revision(ui, "Seed", &seed.to_string(), 64.0)
+                .and_then(|it| it.trim().parse().ok())
+                .unwrap_or(*seed);
+            ui.label(aside("Seed"));
+        }
+        if has_script && Button::new(icon::SCROLL, "Its script").lit(self.seed.is_none()).used(ui) {
+            self.seed = None;
+        }
+        if self.is_a_run
+            && Button::new(icon::COLUMNS, "A and B")
+                .explained(ui, |ui| _ = ui.label("Leave this run, for what the bar above shows."))
+                .used
+        {
+            self.programme = None;
+        }
+        self.is_stale |= self.seed != before;
+    }
+
+    fn verdict(&mut self, ui: &mut Ui, frame: &mut Frame) {
+        let (Some(screening), Some((subject, variants))) = (&mut self.screening, &self.programme) else {
+            return;
+        };
+        let Some(difference) = screening.difference.clone() else {
+            let words = match &variants[..] {
+                [one] => format!("{}, under {}.", super::bench::title(&subject.name()), one.label),
+                _ => "With this luck, the two rulesets make no difference at all.".into(),
+            };
+            let label = ui.add(Label::new(styled(&words, theme::story(15.0), theme::CREAM)).truncate());
+            landmarks::note(ui.ctx(), &words, label.rect.center());
+            return;
+        };
+        if Button::new("≠", "First difference").key(Plain(Key::D)).lit(screening.has_parted()).used(ui) {
+            screening.show_difference(frame);
+        }
+        let names: Vec<_> = difference.rules.iter().map(|rule| rule.name).collect();
+        let name =
+            ui.label(styled(widgets::shortened(&names.join(", "), 36), theme::display(17.0), theme::BRASS));
+        landmarks::note(ui.ctx(), format_args!("Because of {}", names.join(", ")), name.rect.center());
+        name.on_hover_ui(|ui| {
+            difference.rules.iter().for_each(|rule| _ = ui.label(format!("{}: {}", rule.name, rule.summary)))
+        });
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for (letter, sight) in LETTERS.iter().zip(&difference.sights) {
+                let words = format!("{letter}: {}", sight.as_ref().map_or("It is over.", |it| &it.words));
+                ui.add(Label::new(styled(words, theme::text(13.0), theme::CREAM)).truncate());
+            }
+        });
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, rect: Rect, bench: &mut Bench, frame: &mut Frame) {
+        if self.programme.is_none() || self.seen != bench.edition {
+            let subject = bench.subject().clone();
+            let seed = script(&subject).is_none().then(|| self.seed.unwrap_or(subject.seed()));
+            let programme = Some((subject, vec![bench.variant(0), bench.variant(1)]));
+            *self = Page { seen: bench.edition, programme, seed, is_stale: true, ..Page::default() };
+        }
+        // A switch in a dialog is not played until the dialog closes.
+        let is_uncovered = ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id()));
+        if let Some((subject, variants)) = self.programme.as_ref().filter(|_| is_uncovered && self.is_stale) {
+            let take =
+                self.seed.map(|seed| Take::Computer(subject.clone(), seed)).or_else(|| script(subject));
+            self.screening =
+                take.and_then(|take| frame.opener.trouble.unless(Screening::new(&take, variants)));
+            self.is_stale = false;
+        }
+        let (top, rest) = layout::cut_top(rect, 46.0);
+        layout::bar(ui, "verdict", top, |ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                self.players(ui);
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| self.verdict(ui, frame));
+            })
+        });
+        self.screening.iter_mut().for_each(|it| it.show(ui, rest, &mut self.inquiry, frame));
+    }
+}

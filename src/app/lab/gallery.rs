@@ -1,0 +1,202 @@
+//! The gallery: every rule, with its demonstration playing.
+
+use bevy_egui::egui::{Key, Rect, Ui};
+
+use super::bench::Bench;
+use super::screening::Screening;
+use super::viewport::Inquiry;
+use super::{Errand, Frame, Tab, layout, tuning};
+use crate::app::keys::Shortcut::{Ctrl, Plain};
+use crate::app::screens::switches;
+use crate::app::widgets::{self, Button, aside, styled};
+use crate::app::{fields, theme};
+use crate::content::{FileError, embedded};
+use crate::engine::{Rule, Set};
+use crate::lab::sim::Variant;
+use crate::lab::{Staging, Subject, Take, read_scenario};
+use crate::rules::{self, combat::knockback, written};
+
+/// A rule's demonstration, under settings that the person may have changed.
+struct Exhibit {
+    rule: &'static Rule,
+    staging: Staging,
+    /// What happens in it.
+    story: String,
+    screening: Screening,
+}
+
+#[derive(Default)]
+pub struct Page {
+    search: String,
+    set: Option<Set>,
+    exhibit: Option<Exhibit>,
+    inquiry: Inquiry,
+}
+
+fn screening(staging: &Staging) -> Result<Screening, FileError> {
+    let variant = Variant { label: written::label(&staging.rules), rules: staging.rules.clone() };
+    Screening::new(&Take::Script(staging.clone().into()), &[variant])
+}
+
+impl Exhibit {
+    fn of(rule: &'static Rule) -> Result<Exhibit, FileError> {
+        let source = embedded::asset("demos", rule.id.as_ref());
+        let source = source
+            .ok_or_else(|| FileError::new(rule.id.as_ref().as_ref(), "this rule has no demonstration"))?;
+        let story: Vec<_> =
+            source.text.lines().map_while(|line| line.strip_prefix("//")).map(str::trim).collect();
+        let staging = read_scenario(&source, &embedded::content()?, None)?;
+        Ok(Exhibit { rule, story: story.join(" "), screening: screening(&staging)?, staging })
+    }
+
+    /// Puts its fight on the bench, without the rule and with it.
+    fn onto(&self, bench: &mut Bench, with_it_first: bool) {
+        let (mut without, with) = (self.staging.rules.clone(), self.staging.rules.clone());
+        rules::toggle(&mut without, self.rule, false);
+        bench.set_rules(usize::from(with_it_first), without);
+        bench.set_rules(usize::from(!with_it_first), with);
+        bench.set_subject(Subject::Scenario(self.staging.clone().into()));
+    }
+
+    fn text(&mut self, ui: &mut Ui, bench: &mut Bench, frame: &mut Frame) {
+        let rule = self.rule;
+        ui.label(styled(rule.name, theme::display(21.0), theme::BRASS));
+        let sets: Vec<_> = rule.sets.iter().map(|set| set.name()).collect();
+        ui.label(aside(format!("{}, from {}", rule.id, sets.join(" and "))));
+        ui.horizontal(|ui| {
+            let width = (ui.available_width() - 12.0) / 3.0;
+            for (tab, name, text) in [
+                (
+                    Tab::Compare,
+                    "Compare",
+                    "Play this demonstration without the rule and with it, side by side.",
+                ),
+                (Tab::Sandbox, "Tinker", "Take this demonstration to the sandbox."),
+                (
+                    Tab::Measure,
+                    "Measure",
+                    "See what adding this rule to Rules A does to the Lab's fight, over many runs.",
+                ),
+            ] {
+                if Button::new("", name).size(width, 28.0).explained(ui, |ui| _ = ui.label(text)).used {
+                    if tab == Tab::Measure {
+                        self.to_measure(bench)
+                    } else {
+                        self.onto(bench, tab == Tab::Sandbox)
+                    }
+                    frame.errand = Some(Errand::Turn(tab));
+                }
+            }
+        });
+        layout::scrolling(ui, rule.name, |ui| {
+            rule.clauses
+                .iter()
+                .for_each(|clause| _ = ui.label(styled(*clause, theme::text(14.0), theme::CREAM)));
+            switches::relations(rule).for_each(|line| _ = ui.label(aside(line).color(theme::BRASS)));
+            if !rule.glosses.is_empty() {
+                widgets::heading(ui, "Settings");
+                if tuning::form(ui, &mut self.staging.rules, rule) {
+                    frame
+                        .opener
+                        .trouble
+                        .unless(screening(&self.staging))
+                        .into_iter()
+                        .for_each(|it| self.screening = it);
+                }
+            }
+            if !rule.rulings.is_empty() {
+                widgets::heading(ui, "Our rulings");
+                rule.rulings.iter().for_each(|ruling| _ = ui.label(aside(ruling.replace('`', ""))));
+            }
+        });
+    }
+
+    /// Has the bench compare its first ruleset without the rule and with it.
+    fn to_measure(&self, bench: &mut Bench) {
+        let mut rules = bench.rules(0).clone();
+        rules.name.clear();
+        for which in [0, 1] {
+            rules::toggle(&mut rules, self.rule, which == 1);
+            rules.settings.extend(self.staging.rules.settings.clone());
+            bench.set_rules(which, rules.clone());
+        }
+    }
+}
+
+/// Whether each word is in something that is said of a rule.
+fn is_found(rule: &Rule, search: &str) -> bool {
+    let text = [&[rule.id.as_ref(), rule.name, rule.summary, &format!("{:?}", rule.topic)], rule.clauses]
+        .concat()
+        .join(" ");
+    search.to_lowercase().split_whitespace().all(|word| text.to_lowercase().contains(word))
+}
+
+impl Page {
+    /// Gives the rule that is picked.
+    fn list(&mut self, ui: &mut Ui) -> Option<&'static Rule> {
+        let search = fields::text(ui, "Search the rules", &mut self.search, ui.available_width() - 10.0);
+        Ctrl(Key::F).pressed(ui.ctx()).then(|| search.request_focus());
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
+            for set in [None].into_iter().chain(Set::ALL.map(Some)) {
+                let button =
+                    Button::new("", set.map_or("All", Set::tag)).size(32.0, 24.0).lit(self.set == set);
+                let shown = button.explained(ui, |ui| _ = ui.label(set.map_or("Every set", Set::name)));
+                self.set = if shown.used { set } else { self.set };
+            }
+        });
+        let mut topics = rules::by_topic();
+        let is_wanted = |rule: &&Rule| {
+            is_found(rule, &self.search) && self.set.is_none_or(|set| rule.sets.contains(&set))
+        };
+        topics.values_mut().for_each(|rules| rules.retain(is_wanted));
+        let found: Vec<&'static Rule> = topics.values().flatten().copied().collect();
+        let place =
+            found.iter().position(|rule| self.exhibit.as_ref().is_some_and(|it| it.rule.id == rule.id));
+        let stepped = [(Key::ArrowUp, -1), (Key::ArrowDown, 1)]
+            .into_iter()
+            .find(|it| widgets::has_keys(ui) && Plain(it.0).pressed(ui.ctx()));
+        let stepped =
+            stepped.and_then(|(_, way)| found.get(place.map_or(0, |it| it.saturating_add_signed(way))));
+        let entered =
+            found.first().filter(|_| search.lost_focus() && crate::app::keys::CONFIRM.pressed(ui.ctx()));
+        let by_key = stepped.or(entered).copied();
+        let mut picked = by_key;
+        layout::scrolling(ui, "rules", |ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            if found.is_empty() {
+                ui.label(aside("No rule matches."));
+            }
+            for (topic, rules) in topics.into_iter().filter(|it| !it.1.is_empty()) {
+                widgets::heading(ui, &format!("{topic:?}"));
+                for rule in rules {
+                    let is_lit = place.is_some_and(|it| found[it].id == rule.id);
+                    let button = Button::new("", rule.name).size(ui.available_width(), 26.0).lit(is_lit);
+                    let shown = button.explained(ui, |ui| _ = ui.label(rule.summary));
+                    by_key
+                        .filter(|it| it.id == rule.id)
+                        .into_iter()
+                        .for_each(|_| shown.response.scroll_to_me(None));
+                    picked = shown.used.then_some(rule).or(picked);
+                }
+            }
+        });
+        picked
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, rect: Rect, bench: &mut Bench, frame: &mut Frame) {
+        let (list, rest) = layout::cut_left(rect, 240.0);
+        let (text, rest) = layout::cut_right(rest, (rect.width() * 0.26).round());
+        let picked = layout::panel(ui, "list", list, |ui| self.list(ui));
+        if let Some(rule) = picked.or(self.exhibit.is_none().then_some(&knockback::RULE)) {
+            (self.exhibit, self.inquiry.who) = (frame.opener.trouble.unless(Exhibit::of(rule)), None);
+        }
+        let Some(exhibit) = &mut self.exhibit else { return };
+        layout::panel(ui, "text", text, |ui| exhibit.text(ui, bench, frame));
+        let story =
+            ui.painter().layout(exhibit.story.clone(), theme::story(15.0), theme::CREAM, rest.width() - 22.0);
+        let (top, rest) = layout::cut_top(rest, story.size().y.max(36.0) + 20.0);
+        layout::panel(ui, "story", top, |ui| ui.label(story));
+        exhibit.screening.show(ui, rest, &mut self.inquiry, frame);
+    }
+}

@@ -1,0 +1,246 @@
+//! Measuring: choosing an experiment, and running it on other threads while its results fill in.
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::thread::JoinHandle;
+
+use bevy_egui::egui::{ComboBox, Key, Rect, Sense, Ui, vec2};
+use egui_phosphor::fill as icon;
+
+use super::bench::Bench;
+use super::report::Report;
+use super::{Frame, layout};
+use crate::app::keys::Shortcut::Plain;
+use crate::app::widgets::{self, Button, aside, styled};
+use crate::app::{fields, files, keys, landmarks, theme};
+use crate::content::{FileError, write_whole};
+use crate::engine::{Rule, Ruleset};
+use crate::lab::sim::{Experiment, MOST_RUNS, Measure, Plan, SimError, Sweep};
+use crate::rules::tuning::{self, Value};
+use crate::rules::{CATALOGUE, combat::flanking};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Question {
+    Versus,
+    Alone,
+    Rank,
+    Sweep,
+}
+
+const QUESTIONS: [(Question, &str, &str); 4] = [
+    (Question::Versus, "A against B", "Each run is played under both rulesets, with the same luck."),
+    (Question::Alone, "A alone", "How the fight goes under Rules A."),
+    (Question::Rank, "Rank A's rules", "Each rule of A is left out in turn, to see what it does."),
+    (Question::Sweep, "Sweep a setting", "Rules A, with one setting at each of some values."),
+];
+
+/// An experiment that has been started. It is cancelled when it is dropped.
+struct Running {
+    experiment: Arc<Experiment>,
+    thread: Option<JoinHandle<Result<(), SimError>>>,
+    /// The edition of the bench that it is of.
+    edition: u64,
+    report: Report,
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.experiment.cancel();
+    }
+}
+
+pub struct Page {
+    question: Question,
+    /// The rule and the field to sweep, and its values as they are typed.
+    sweep: (&'static Rule, &'static str, String),
+    runs: u32,
+    seed: u32,
+    running: Option<Running>,
+    /// What went wrong, or where something was written, and whether that is good news.
+    news: (String, bool),
+}
+
+impl Default for Page {
+    fn default() -> Page {
+        let sweep = (&flanking::RULE, "bonus", "0..5".into());
+        Page {
+            question: Question::Versus,
+            sweep,
+            runs: 1000,
+            seed: 0,
+            running: None,
+            news: Default::default(),
+        }
+    }
+}
+
+/// Values around a setting's own to try, if it is one that can be swept.
+fn suggested(setting: &tuning::Setting) -> Option<String> {
+    match setting.kind {
+        Value::Switch(_) => Some("false, true".into()),
+        Value::Number(own @ 0..=8) => Some(format!("{}..{}", (own - 2).max(0), own + 2)),
+        Value::Number(own) => Some(format!("{}..{}:2", own - 4, own + 4)),
+        Value::Other if setting.value.starts_with('"') => Some("1d4, 1d6, 1d8, 1d10, 1d12".into()),
+        Value::Other if setting.usual == "None" => Some("0..3".into()),
+        Value::Other | Value::Table(_) => None,
+    }
+}
+
+impl Page {
+    fn start(&mut self, bench: &Bench) -> Result<Running, SimError> {
+        let plan = match self.question {
+            Question::Versus => Plan::Versus(bench.rules(1).clone()),
+            Question::Alone => Plan::Alone,
+            Question::Rank => Plan::Rank(Measure::Wins),
+            Question::Sweep => {
+                Plan::Sweep(Sweep::new(self.sweep.0, self.sweep.1, &self.sweep.2).map_err(SimError::Plan)?)
+            }
+        };
+        let experiment = Arc::new(Experiment::new(
+            bench.subject().clone(),
+            bench.rules(0),
+            plan,
+            self.runs,
+            self.seed.into(),
+        )?);
+        // One core is left for the window.
+        let jobs =
+            std::thread::available_parallelism().ok().and_then(|cores| NonZeroUsize::new(cores.get() - 1));
+        let own = experiment.clone();
+        let thread =
+            std::thread::Builder::new().spawn(move || own.run(jobs.unwrap_or(NonZeroUsize::MIN), || {}));
+        let thread = Some(thread.map_err(|error| SimError::Plan(error.to_string()))?);
+        Ok(Running { report: Report::new(&experiment), experiment, thread, edition: bench.edition })
+    }
+
+    fn setting(&mut self, ui: &mut Ui) {
+        let (rule, field, _) = self.sweep;
+        let list = ComboBox::from_id_salt("setting").width(ui.available_width()).height(380.0).truncate();
+        let shown =
+            list.selected_text(format!("{}: {}", rule.name, field.replace('_', " "))).show_ui(ui, |ui| {
+                let key = ui.id().with("settings");
+                let all = || {
+                    CATALOGUE.iter().flat_map(|&rule| {
+                        tuning::settings(&Ruleset::default(), rule).into_iter().map(move |it| (rule, it))
+                    })
+                };
+                let all: Vec<_> = ui
+                    .data(|data| data.get_temp(key))
+                    .unwrap_or_else(|| all().filter(|it| suggested(&it.1).is_some()).collect());
+                for (rule, setting) in &all {
+                    let name = format!("{}: {}", rule.name, setting.field.replace('_', " "));
+                    if ui.selectable_label(false, name).on_hover_text(setting.gloss).clicked() {
+                        self.sweep = (rule, setting.field, suggested(setting).unwrap_or_default());
+                    }
+                }
+                ui.data_mut(|data| data.insert_temp(key, all));
+            });
+        landmarks::note(ui.ctx(), "Setting", shown.response.rect.center());
+        let gloss = rule.glosses.iter().find(|it| it.0 == field).map_or("", |it| it.1);
+        ui.label(aside(gloss));
+        fields::text(ui, "Values: 0..4, or 1d4, 1d6", &mut self.sweep.2, ui.available_width() - 10.0);
+    }
+
+    fn controls(&mut self, ui: &mut Ui, bench: &Bench, frame: &mut Frame) {
+        let width = ui.available_width();
+        for (place, (question, name, _)) in QUESTIONS.into_iter().enumerate() {
+            let button = Button::new("", name)
+                .key(keys::Shortcut::numbered(place))
+                .size(width, 28.0)
+                .lit(self.question == question);
+            self.question = if button.used(ui) { question } else { self.question };
+        }
+        if self.question == Question::Sweep {
+            self.setting(ui)
+        } else {
+            _ = ui.label(aside(QUESTIONS[self.question as usize].2))
+        }
+        ui.separator();
+        fields::captioned(ui, "Runs", 40.0, |ui| {
+            fields::number(ui, "Runs", &mut self.runs, 1..=MOST_RUNS);
+            ui.label(aside("from seed"));
+            fields::number(ui, "First seed", &mut self.seed, 0..=u32::MAX);
+        });
+        self.runs = fields::choice(ui, &self.runs, &[(100, "100"), (1000, "1,000"), (10_000, "10,000")])
+            .unwrap_or(self.runs);
+
+        let under_way = self.running.as_ref().filter(|it| it.thread.is_some());
+        if let Some(running) = under_way {
+            Button::new(icon::STOP, "Cancel")
+                .key(keys::CANCEL)
+                .size(width, 38.0)
+                .used(ui)
+                .then(|| running.experiment.cancel());
+        } else if Button::new(icon::PLAY, "Run").key(Plain(Key::Enter)).size(width, 38.0).lit(true).used(ui) {
+            match self.start(bench) {
+                Ok(running) => (self.running, self.news) = (Some(running), Default::default()),
+                Err(error) => self.news = (crate::engine::describe::capitalised(&format!("{error}.")), false),
+            }
+        }
+        if let Some(running) = &self.running {
+            let (done, wanted) = (running.report.results.runs, running.experiment.runs);
+            let (bar, _) = ui.allocate_exact_size(vec2(width, 20.0), Sense::hover());
+            widgets::meter(ui.painter(), bar, done as f32 / wanted as f32, theme::BRASS.gamma_multiply(0.6));
+            let words = format!("{done} of {wanted} in {:.1} s", running.report.results.took.as_secs_f32());
+            widgets::outlined(ui.painter(), bar.center(), &words, theme::bold(12.0), theme::CREAM);
+            landmarks::note(
+                ui.ctx(),
+                if running.thread.is_some() {
+                    "Running"
+                } else if done < wanted {
+                    "Cancelled"
+                } else {
+                    "Finished"
+                },
+                bar.center(),
+            );
+            let picked = fields::choice(ui, &"", &[("json", "Export JSON"), ("csv", "Export CSV")]);
+            if let Some(path) = picked.and_then(|ending| frame.opener.trouble.unless(running.export(ending)))
+            {
+                self.news = (format!("Written to {}", path.display()), true);
+            }
+        }
+        ui.label(aside(&self.news.0).color(if self.news.1 { theme::GOOD } else { theme::BAD }));
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, rect: Rect, bench: &mut Bench, frame: &mut Frame) {
+        if let Some(running) = self.running.as_mut().filter(|it| it.thread.is_some()) {
+            let ended = running.thread.take_if(|it| it.is_finished()).map(JoinHandle::join);
+            running.report.take_in(&running.experiment);
+            frame.is_moving = true;
+            match ended {
+                Some(Ok(Err(error))) => self.news = (error.to_string(), false),
+                Some(Err(_)) => self.news = ("A run broke off, and so did the experiment.".into(), false),
+                _ => {}
+            }
+        }
+        let (left, rest) = layout::cut_left(rect, 240.0);
+        layout::panel(ui, "controls", left, |ui| {
+            layout::scrolling(ui, "controls", |ui| self.controls(ui, bench, frame))
+        });
+        match &mut self.running {
+            Some(running) => {
+                running.report.show(ui, rest, (&running.experiment, running.edition != bench.edition), frame)
+            }
+            None => layout::panel(ui, "welcome", rest, |ui| {
+                ui.label(styled("What does a rule do to your party?", theme::display(22.0), theme::BRASS));
+                ui.label("Pick a fight and two rulesets in the bar above, and press Run. The computer plays both sides, by the same rules as in a game.");
+                ui.label(aside("The figures are for its tactics: people who play well will win more often. The differences between rulesets say more than the figures themselves."));
+            }),
+        }
+    }
+}
+
+impl Running {
+    /// Writes its results so far to a file that is not there yet.
+    fn export(&self, ending: &str) -> Result<std::path::PathBuf, FileError> {
+        let (name, results) = (self.experiment.subject.name(), &self.report.results);
+        let paths = (1..).map(|number| files::path_for("results", &format!("{name} {number}"), ending));
+        let path = { paths }.find(|it| !it.exists()).unwrap_or_default();
+        let bytes = match ending {
+            "csv" => self.experiment.csv(results),
+            _ => serde_json::to_vec_pretty(&self.experiment.json(results)).map_err(Into::into),
+        };
+        write_whole(&path, &bytes.map_err(|error| FileError::new(&path, error))?).map(|()| path)
+    }
+}

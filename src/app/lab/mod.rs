@@ -1,0 +1,181 @@
+//! The Lab's screen: see what a rule does, and measure it. Its pages share one [`Bench`].
+
+mod bench;
+mod compare;
+mod gallery;
+mod layout;
+mod measure;
+mod plots;
+mod report;
+mod rulesets;
+mod sandbox;
+mod screening;
+mod tuning;
+mod viewport;
+
+use bench::Bench;
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align, Color32, Key, LayerId, Layout, Ui, UiBuilder};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+use egui_phosphor::fill as icon;
+
+use super::files::Opener;
+use super::idle::Motion;
+use super::keys::{self, Shortcut};
+use super::session::Session;
+use super::settings::Settings;
+use super::table::Table;
+use super::widgets::{Button, styled};
+use super::{Layer, Screen, screens, theme};
+use crate::engine::Game;
+use crate::lab::Subject;
+use crate::lab::sim::Variant;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Tab {
+    #[default]
+    Gallery,
+    Compare,
+    Sandbox,
+    Measure,
+    Rulesets,
+}
+
+const TABS: [(Tab, &str, &str, Key); 5] = [
+    (Tab::Gallery, icon::BOOK_OPEN, "Gallery", Key::F2),
+    (Tab::Compare, icon::COLUMNS, "Side by side", Key::F3),
+    (Tab::Sandbox, icon::PAINT_BRUSH, "Sandbox", Key::F4),
+    (Tab::Measure, icon::CHART_BAR, "Measure", Key::F5),
+    (Tab::Rulesets, icon::SLIDERS, "Rulesets", Key::F6),
+];
+
+/// Where a page sends the person.
+enum Errand {
+    Turn(Tab),
+    /// To watch the run with a seed, under one ruleset or two.
+    Watch(Box<Subject>, Vec<Variant>, u64),
+    /// To play a game on.
+    Play(Box<Game>),
+}
+
+/// What a page has to work with in one frame.
+struct Frame<'f, 'w> {
+    opener: &'f mut Opener<'w>,
+    /// The seconds of animation that have passed, and those on the clock.
+    seconds: (f32, f32),
+    /// Set by whatever will look different in the next frame.
+    is_moving: bool,
+    errand: Option<Errand>,
+}
+
+/// It keeps its state for as long as the program runs.
+#[derive(Resource, Default)]
+struct Lab {
+    tab: Tab,
+    bench: Option<Bench>,
+    gallery: gallery::Page,
+    compare: compare::Page,
+    sandbox: sandbox::Page,
+    measure: measure::Page,
+    rulesets: rulesets::Page,
+    /// The real game that waits meanwhile, and whether its table was open.
+    left: Option<(Session, bool)>,
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Lab>()
+        .add_systems(OnTransition { exited: Screen::Play, entered: Screen::Lab }, set_the_game_aside)
+        .add_systems(OnEnter(Screen::Title), |mut lab: ResMut<Lab>| lab.left = None)
+        .add_systems(OnExit(Screen::Lab), |mut motion: ResMut<Motion>| motion.0 = false)
+        .add_systems(EguiPrimaryContextPass, show.in_set(Layer::Panels).run_if(in_state(Screen::Lab)));
+}
+
+fn set_the_game_aside(world: &mut World) {
+    let has_table = world.resource::<Table>().open;
+    if let Some(session) = world.remove_resource::<Session>().filter(|it| !it.is_trial) {
+        world.resource_mut::<Lab>().left = Some((session, has_table));
+    }
+}
+
+/// The title and the tabs. Says whether the person is leaving.
+fn head(ui: &mut Ui, tab: &mut Tab, has_game: bool) -> bool {
+    let row = ui.horizontal(|ui| {
+        ui.label(styled("The Lab ", theme::display(24.0), theme::BRASS));
+        for (it, icon, name, key) in TABS {
+            *tab = if Button::new(icon, name)
+                .key(Shortcut::Plain(key))
+                .size(136.0, 32.0)
+                .lit(*tab == it)
+                .used(ui)
+            {
+                it
+            } else {
+                *tab
+            };
+        }
+        let name = if has_game { "Back to the game" } else { "Title screen" };
+        let leave =
+            |ui: &mut Ui| Button::new(icon::DOOR_OPEN, name).key(keys::CANCEL).size(150.0, 32.0).used(ui);
+        ui.with_layout(Layout::right_to_left(Align::Center), leave).inner
+    });
+    row.inner
+}
+
+fn show(
+    mut contexts: EguiContexts,
+    (mut lab, mut opener, mut commands): (ResMut<Lab>, Opener, Commands),
+    (time, settings, mut motion): (Res<Time>, Res<Settings>, ResMut<Motion>),
+) -> Result {
+    let (ctx, lab) = (contexts.ctx_mut()?, &mut *lab);
+    let seconds = (time.delta_secs() * settings.speed.rate(), time.delta_secs());
+    let mut frame = Frame { opener: &mut opener, seconds, is_moving: false, errand: None };
+    let Some(bench) = bench::take_requests(&mut lab.bench, &mut lab.tab, &mut frame) else {
+        opener.screen.set(Screen::Title);
+        return Ok(());
+    };
+    screens::backdrop(ctx, Color32::from_gray(70));
+    let whole = ctx.content_rect();
+    let ui = &mut Ui::new(
+        ctx.clone(),
+        egui::Id::new("lab"),
+        UiBuilder::new().layer_id(LayerId::background()).max_rect(whole),
+    );
+    let (top, mut rest) = layout::cut_top(whole.shrink(layout::GAP), 46.0);
+    if matches!(lab.tab, Tab::Compare | Tab::Sandbox | Tab::Measure) {
+        let bar;
+        (bar, rest) = layout::cut_top(rest, 42.0);
+        layout::bar(ui, "bench", bar, |ui| bench.bar(ui, lab.tab != Tab::Sandbox));
+    }
+    match lab.tab {
+        Tab::Gallery => lab.gallery.show(ui, rest, bench, &mut frame),
+        Tab::Compare => lab.compare.show(ui, rest, bench, &mut frame),
+        Tab::Sandbox => lab.sandbox.show(ui, rest, bench, &mut frame),
+        Tab::Measure => lab.measure.show(ui, rest, bench, &mut frame),
+        Tab::Rulesets => lab.rulesets.show(ui, rest, bench, &mut frame),
+    }
+    bench.dialog(ctx, &mut frame);
+    // Last, so that Esc first puts down whatever a page has in hand.
+    let before = lab.tab;
+    let leaves = layout::bar(ui, "head", top, |ui| head(ui, &mut lab.tab, lab.left.is_some()));
+    motion.0 = frame.is_moving || frame.errand.is_some() || before != lab.tab;
+
+    match frame.errand {
+        Some(Errand::Turn(tab)) => lab.tab = tab,
+        Some(Errand::Watch(subject, variants, seed)) => {
+            lab.compare.watch(bench, *subject, variants, seed);
+            lab.tab = Tab::Compare;
+        }
+        Some(Errand::Play(game)) => {
+            (opener.launch.is_trial, opener.launch.table) = (true, Some(false));
+            opener.play(*game);
+        }
+        None if leaves => {
+            let left = lab.left.take();
+            opener.screen.set(if left.is_some() { Screen::Play } else { Screen::Title });
+            opener.launch.table = left.as_ref().map(|it| it.1);
+            left.into_iter().for_each(|(session, _)| commands.insert_resource(session));
+        }
+        None => {}
+    }
+    Ok(())
+}

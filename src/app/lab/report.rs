@@ -1,0 +1,263 @@
+//! An experiment's results on the screen: the finding, the plots, the tables, and the runs to watch.
+
+use bevy_egui::egui::{Color32, Grid, Label, Rect, RichText, Ui};
+use egui_phosphor::fill as icon;
+
+use super::bench::{LETTERS, title};
+use super::plots::{self, COLOURS};
+use super::{Errand, Frame, layout};
+use crate::app::widgets::{self, Button, aside, styled};
+use crate::app::{landmarks, theme};
+use crate::lab::sim::{Change, Estimate, Experiment, Measure, Plan, Results};
+use crate::rules::CATALOGUE;
+
+pub struct Report {
+    pub results: Results,
+    /// Each variant's win rate after some numbers of runs.
+    history: Vec<(u32, Vec<Estimate>)>,
+    /// The measure that a ranking or a sweep is read by.
+    measure: Measure,
+    /// The variant whose runs are offered for watching.
+    chosen: usize,
+}
+
+fn plain(words: impl Into<String>) -> RichText {
+    styled(words, theme::text(13.5), theme::CREAM)
+}
+
+fn figure(ui: &mut Ui, measure: Measure, figure: Estimate, is_change: bool) {
+    ui.horizontal(|ui| {
+        ui.label(styled(measure.number(figure.value, is_change), theme::bold(13.5), theme::CREAM));
+        ui.label(aside(measure.interval(figure, is_change)).size(12.0));
+    })
+    .response
+    .on_hover_text("In brackets is the 95% interval: it holds the true figure 19 times in 20.");
+}
+
+fn change(ui: &mut Ui, measure: Measure, change: Change) {
+    figure(ui, measure, change.by, true);
+    let sign = if change.is_noise() {
+        ""
+    } else if change.by.value > 0.0 {
+        "▲ "
+    } else {
+        "▼ "
+    };
+    ui.label(styled(
+        format!("{sign}{}", change.verdict()),
+        theme::text(13.5),
+        if change.is_noise() { theme::FADED } else { theme::BRASS },
+    ));
+}
+
+fn heads(ui: &mut Ui, heads: impl IntoIterator<Item = (String, Color32)>) {
+    heads.into_iter().for_each(|(words, colour)| _ = ui.label(styled(words, theme::bold(13.5), colour)));
+    ui.end_row();
+}
+
+impl Report {
+    pub fn new(experiment: &Experiment) -> Report {
+        let chosen = if matches!(experiment.plan, Plan::Versus(_)) { 1 } else { 0 };
+        Report { results: experiment.results().clone(), history: Vec::new(), measure: Measure::Wins, chosen }
+    }
+
+    pub fn take_in(&mut self, experiment: &Experiment) {
+        self.results = experiment.results().clone();
+        let (runs, last) = (self.results.runs, self.history.last().map_or(0, |it| it.0));
+        if runs > last + experiment.runs / 400 || (runs == experiment.runs && runs > last) {
+            self.history
+                .push((runs, self.results.totals.iter().map(|it| it.figure(Measure::Wins)).collect()));
+        }
+    }
+
+    /// A column for each of one or two rulesets.
+    fn measures(&self, ui: &mut Ui, experiment: &Experiment) {
+        let (both, other) =
+            (|| experiment.variants.iter().zip(&self.results.totals), self.results.totals.get(1));
+        let labels = || {
+            (0..).zip(both()).map(|(place, it)| {
+                (format!("{}: {}", LETTERS[place], widgets::shortened(&it.0.label, 20)), COLOURS[place])
+            })
+        };
+        let difference = other.map(|_| ("B less A".into(), theme::CREAM));
+        heads(ui, [(String::new(), theme::CREAM)].into_iter().chain(labels()).chain(difference));
+        for measure in self.results.telling() {
+            ui.label(plain(measure.name())).on_hover_text(measure.text());
+            both().for_each(|it| figure(ui, measure, it.1.figure(measure), false));
+            other.into_iter().for_each(|it| change(ui, measure, it.change(measure)));
+            ui.end_row();
+        }
+        for rule in CATALOGUE.iter().filter(|rule| both().any(|it| it.0.rules.has(rule))) {
+            ui.label(plain(format!("{} fired", rule.name))).on_hover_text(rule.summary);
+            for found in both().map(|(variant, totals)| totals.firings(variant).find(|it| it.0.id == rule.id))
+            {
+                match found {
+                    Some((_, times, _)) if times.value > 0.0 => figure(ui, Measure::Rounds, times, false),
+                    other => _ = ui.label(aside(if other.is_some() { "never" } else { "off" })),
+                }
+            }
+            ui.end_row();
+        }
+    }
+
+    /// A row for each rule of a ranking or each value of a sweep. Clicking one chooses it.
+    fn rows(&mut self, ui: &mut Ui, experiment: &Experiment) {
+        let (measure, is_ranking) = (self.measure, matches!(experiment.plan, Plan::Rank(_)));
+        let names = if is_ranking {
+            ["", "Without it", "Its effect", "", "Fired"]
+        } else {
+            ["", measure.name(), "Less the first", "", ""]
+        };
+        heads(ui, names.map(|it| (it.into(), theme::BRASS)));
+        let places =
+            if is_ranking { self.results.ranked(measure) } else { (1..experiment.variants.len()).collect() };
+        for place in [0].into_iter().chain(places) {
+            let (totals, label) = (&self.results.totals[place], &experiment.variants[place].label);
+            let name = if !is_ranking {
+                label
+            } else if place == 0 {
+                "(with every rule)"
+            } else {
+                experiment.left_out(place).name
+            };
+            let shown =
+                Button::new("", name).size(190.0, 21.0).lit(self.chosen == place).explained(ui, |ui| {
+                    ui.label(format!("Choose the runs under {label}, to watch one."));
+                });
+            self.chosen = if shown.used { place } else { self.chosen };
+            figure(ui, measure, totals.figure(measure), false);
+            if place > 0 {
+                change(
+                    ui,
+                    measure,
+                    if is_ranking { totals.change(measure).reversed() } else { totals.change(measure) },
+                );
+                let fired = self.results.totals[0]
+                    .firings(&experiment.variants[0])
+                    .nth(place - 1)
+                    .filter(|_| is_ranking);
+                fired
+                    .into_iter()
+                    .for_each(|it| _ = ui.label(plain(Measure::Rounds.number(it.1.value, false))));
+            }
+            ui.end_row();
+        }
+    }
+
+    /// Gives the variant and the seed of a run that is clicked.
+    fn plots(&mut self, ui: &mut Ui, rect: Rect, experiment: &Experiment) -> Option<(usize, u64)> {
+        if let Plan::Alone | Plan::Versus(_) = experiment.plan {
+            let [wins, rounds, deaths] =
+                [0, 1, 2].map(|place| layout::columns(rect, 3).nth(place).unwrap_or(rect));
+            let (totals, runs) = (&self.results.totals, self.results.runs);
+            layout::panel(ui, "wins", wins, |ui| plots::settling(ui, &self.history, experiment.runs));
+            let rounds = layout::panel(ui, "rounds", rounds, |ui| {
+                plots::spread(ui, "Rounds", totals.iter().map(|it| &it.rounds), runs)
+            });
+            return layout::panel(ui, "deaths", deaths, |ui| {
+                plots::spread(ui, "Hero deaths", totals.iter().map(|it| &it.deaths), runs)
+            })
+            .or(rounds);
+        }
+        layout::panel(ui, "plot", rect, |ui| {
+            ui.horizontal_wrapped(|ui| {
+                for measure in self.results.telling().collect::<Vec<_>>() {
+                    let button = Button::new("", measure.name()).size(0.0, 22.0).lit(self.measure == measure);
+                    self.measure = if button.explained(ui, |ui| _ = ui.label(measure.text())).used {
+                        measure
+                    } else {
+                        self.measure
+                    };
+                }
+            });
+            let picked = match &experiment.plan {
+                Plan::Sweep(sweep) => plots::sweep(ui, &self.results, sweep, self.measure),
+                _ => plots::ranking(ui, &self.results, experiment, self.measure),
+            };
+            self.chosen = picked.unwrap_or(self.chosen);
+        });
+        None
+    }
+
+    /// Gives the seed of a run that is picked.
+    fn runs(&mut self, ui: &mut Ui, experiment: &Experiment) -> Option<u64> {
+        widgets::heading(ui, "Watch a run");
+        if let Plan::Versus(_) = experiment.plan {
+            self.chosen = crate::app::fields::choice(ui, &self.chosen, &[(0, "Under A"), (1, "Under B")])
+                .unwrap_or(self.chosen);
+        } else {
+            ui.add(Label::new(aside(format!("Under {}", experiment.variants[self.chosen].label))).truncate());
+        }
+        layout::scrolling(ui, "runs", |ui| {
+            let mut picked = None;
+            for (notable, seed) in self.results.totals[self.chosen].notable() {
+                let button = Button::new(icon::PLAY, notable.name()).size(ui.available_width(), 26.0);
+                picked = button
+                    .explained(ui, |ui| _ = ui.label(format!("Seed {seed}")))
+                    .used
+                    .then_some(seed)
+                    .or(picked);
+            }
+            picked
+        })
+    }
+
+    /// `is_stale` says that the bench has changed since.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        (experiment, is_stale): (&Experiment, bool),
+        frame: &mut Frame,
+    ) {
+        let (top, rest) = layout::cut_top(rect, 58.0);
+        layout::bar(ui, "finding", top, |ui| {
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 2.0;
+                let finding = if self.results.runs == 0 {
+                    "Playing the first run…".into()
+                } else {
+                    experiment.finding(&self.results, Some(self.measure))
+                };
+                let words =
+                    ui.add(Label::new(styled(&finding, theme::display(17.0), theme::CREAM)).truncate());
+                landmarks::note(ui.ctx(), &finding, words.rect.center());
+                let stale = if is_stale { " The bar above has changed since: run it again." } else { "" };
+                let about = format!(
+                    "{}, {} {} under each ruleset. In brackets are 95% intervals.{stale}",
+                    title(&experiment.subject.name()),
+                    self.results.runs,
+                    experiment.unit()
+                );
+                ui.add(
+                    Label::new(aside(about).color(if is_stale { theme::BRASS } else { theme::FADED }))
+                        .truncate(),
+                );
+            });
+        });
+        if self.results.runs == 0 {
+            return;
+        }
+        let (plots, rest) = layout::cut_top(rest, (rest.height() * 0.44).round());
+        let (runs, table) = layout::cut_right(rest, 190.0);
+        let clicked = self.plots(ui, plots, experiment);
+        layout::panel(ui, "table", table, |ui| {
+            bevy_egui::egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| {
+                Grid::new("figures").striped(true).spacing([14.0, 2.0]).min_row_height(20.0).show(ui, |ui| {
+                    match experiment.plan {
+                        Plan::Alone | Plan::Versus(_) => self.measures(ui, experiment),
+                        Plan::Rank(_) | Plan::Sweep(_) => self.rows(ui, experiment),
+                    }
+                });
+            });
+        });
+        let picked = layout::panel(ui, "runs", runs, |ui| self.runs(ui, experiment));
+        if let Some((place, seed)) = picked.map(|seed| (self.chosen, seed)).or(clicked) {
+            // It is shown beside the run that it was compared with.
+            let other = if let Plan::Versus(_) = experiment.plan { 1 } else { place };
+            let variants =
+                [0].into_iter().chain((other > 0).then_some(other)).map(|it| experiment.variants[it].clone());
+            frame.errand = Some(Errand::Watch(experiment.subject.clone().into(), variants.collect(), seed));
+        }
+    }
+}

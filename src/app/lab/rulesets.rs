@@ -1,0 +1,143 @@
+//! The ruleset editor: switches, settings, the file and the handout.
+
+use std::path::Path;
+
+use bevy_egui::egui::{Rect, TextEdit, Ui};
+use egui_phosphor::fill as icon;
+
+use super::bench::Bench;
+use super::{Frame, layout, tuning};
+use crate::app::screens::switches;
+use crate::app::widgets::{self, Button, aside, styled};
+use crate::app::{fields, files, keys, theme};
+use crate::content::{FileError, Source, write_whole};
+use crate::engine::{Rule, Ruleset};
+use crate::rules::{self, written};
+
+#[derive(Default)]
+pub struct Page {
+    /// Which of the bench's two it edits.
+    which: usize,
+    /// The rule whose settings are shown.
+    open: Option<&'static Rule>,
+    typed_path: String,
+    /// What was written last, and where.
+    news: String,
+}
+
+impl Page {
+    fn switches(&mut self, ui: &mut Ui, rules: &mut Ruleset) -> bool {
+        widgets::heading(ui, "Start from");
+        let mut is_changed = switches::presets(ui, rules);
+        layout::scrolling(ui, "switches", |ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            for (topic, of_it) in rules::by_topic() {
+                widgets::heading(ui, &format!("{topic:?}"));
+                for rule in of_it {
+                    if switches::switch(ui, rules, rule) {
+                        (is_changed, self.open) = (true, Some(rule));
+                    }
+                }
+            }
+        });
+        is_changed
+    }
+
+    fn settings(&mut self, ui: &mut Ui, rules: &mut Ruleset) -> bool {
+        widgets::heading(ui, "DCs, dice and tables");
+        let tunable: Vec<&'static Rule> =
+            rules.rules.iter().copied().filter(|rule| !rule.glosses.is_empty()).collect();
+        let Some(&open) =
+            tunable.iter().find(|rule| self.open.is_some_and(|it| it.id == rule.id)).or(tunable.first())
+        else {
+            ui.label(aside("No rule that is on has a setting."));
+            return false;
+        };
+        layout::scrolling(ui, "settings", |ui| {
+            ui.horizontal_wrapped(|ui| {
+                for rule in tunable {
+                    let shown = Button::new(icon::SLIDERS, rule.name)
+                        .size(0.0, 24.0)
+                        .lit(rule.id == open.id)
+                        .explained(ui, |ui| _ = ui.label(rule.summary));
+                    crate::app::landmarks::note(
+                        ui.ctx(),
+                        format_args!("Settings of {}", rule.id),
+                        shown.response.rect.center(),
+                    );
+                    self.open = shown.used.then_some(rule).or(self.open);
+                }
+            });
+            ui.separator();
+            ui.label(styled(open.summary, theme::story(15.0), theme::CREAM));
+            tuning::form(ui, rules, open)
+        })
+    }
+
+    fn file(&mut self, ui: &mut Ui, rules: &mut Ruleset, frame: &mut Frame) -> bool {
+        let width = ui.available_width();
+        widgets::heading(ui, "Your ruleset");
+        let mut is_changed = fields::text(ui, "Its name", &mut rules.name, width - 8.0).changed();
+        let about = TextEdit::multiline(&mut rules.about)
+            .hint_text("A few words for the players")
+            .char_limit(600)
+            .desired_rows(3);
+        is_changed |= ui.add(about.desired_width(width)).changed();
+        let unnamed = rules.name.trim().is_empty().then_some("It needs a name.");
+        for (folder, ending, icon, names, key) in [
+            ("rulesets", "ron", icon::FLOPPY_DISK, ["Save", "Replace the saved one"], Some(keys::SAVE)),
+            ("handouts", "html", icon::PRINTER, ["Export the handout", "Replace the handout"], None),
+        ] {
+            let path = files::path_for(folder, &rules.name, ending);
+            if Button::new(icon, names[usize::from(path.exists())])
+                .key(key)
+                .size(width, 32.0)
+                .barred(unnamed)
+                .used(ui)
+            {
+                let text = if key.is_some() { written::file(rules) } else { Ok(written::handout(rules)) };
+                let written = text
+                    .map_err(|error| FileError::new(&path, error))
+                    .and_then(|text| write_whole(&path, text.as_bytes()));
+                self.news = frame
+                    .opener
+                    .trouble
+                    .unless(written)
+                    .map(|()| format!("Written to {}", path.display()))
+                    .unwrap_or_default();
+            }
+        }
+        ui.label(aside(&self.news).color(theme::GOOD));
+        ui.label(aside("A saved ruleset is listed beside the presets, in a new game too, and --rules takes its file. The handout is a page to print from a browser."));
+
+        widgets::heading(ui, "Open a file");
+        let field = fields::text(ui, "A ruleset's path, and Enter", &mut self.typed_path, width - 8.0);
+        if field.lost_focus() && keys::CONFIRM.pressed(ui.ctx()) && !self.typed_path.trim().is_empty() {
+            let read = Source::read(Path::new(self.typed_path.trim().trim_matches('"')))
+                .and_then(|file| rules::from_file(&file));
+            is_changed |= frame.opener.trouble.unless(read).map(|read| *rules = read).is_some();
+        }
+        widgets::heading(
+            ui,
+            &format!("{} house rule{}", rules.rules.len(), if rules.rules.len() == 1 { "" } else { "s" }),
+        );
+        let list = written::list(rules).join(", ");
+        layout::scrolling(ui, "list", |ui| ui.label(aside(list)));
+        is_changed
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, rect: Rect, bench: &mut Bench, frame: &mut Frame) {
+        let (left, rest) = layout::cut_left(rect, 320.0);
+        let (right, middle) = layout::cut_right(rest, 300.0);
+        let (top, left) = layout::cut_top(left, 42.0);
+        let which = layout::bar(ui, "which", top, |ui| {
+            fields::choice(ui, &self.which, &[(0, "Edit Rules A"), (1, "Edit Rules B")])
+        });
+        self.which = which.unwrap_or(self.which);
+        bench.change_rules(self.which, |rules| {
+            layout::panel(ui, "switches", left, |ui| self.switches(ui, rules))
+                | layout::panel(ui, "settings", middle, |ui| self.settings(ui, rules))
+                | layout::panel(ui, "file", right, |ui| self.file(ui, rules, frame))
+        });
+    }
+}

@@ -1,0 +1,342 @@
+//! The sandbox: the bench's scenario, to set up and to play by hand.
+
+mod palette;
+
+use std::sync::Arc;
+
+use bevy_egui::egui::{Align2, Key, Painter, PointerButton, Rect, Response, Ui};
+use egui_phosphor::fill as icon;
+
+use super::bench::Bench;
+use super::viewport::{self, Inquiry, Viewport};
+use super::{Errand, Frame, layout};
+use crate::ai::orders::{self, Order, Pointing, Tool};
+use crate::app::board::marks;
+use crate::app::keys::Shortcut::Plain;
+use crate::app::panels::pointer::{self, Memo};
+use crate::app::panels::{card, log};
+use crate::app::session::Revision;
+use crate::app::widgets::{self, Button, aside};
+use crate::app::{keys, screens, theme};
+use crate::content::{CreatureDef, Placed, Side};
+use crate::engine::view::Viewer;
+use crate::engine::{Command, Id, Parts, Refusal, describe};
+use crate::grid::Square;
+use crate::lab::{Edit, Reel, Staging, Subject, Take};
+
+/// How many changes can be taken back.
+const DEPTH: usize = 200;
+
+/// What a click on the board does.
+#[derive(Clone, Debug, Default, PartialEq)]
+enum Brush {
+    /// Plays the creature whose turn it is, after the steps so far. Every other brush works on the set-up.
+    #[default]
+    Play,
+    Arrange,
+    Erase,
+    Ground(char),
+    Creature(Arc<CreatureDef>, Side),
+}
+
+/// The scenario as it is on the board.
+struct Shown {
+    reel: Reel,
+    viewport: Viewport,
+    /// The bench's edition, and whether the steps are played.
+    of: (u64, bool),
+}
+
+#[derive(Default)]
+pub struct Page {
+    brush: Brush,
+    shown: Option<Shown>,
+    past: Vec<Staging>,
+    /// A drag has painted, and so the rest of it is undone with that.
+    is_mid_stroke: bool,
+    /// The creature that is being arranged, by its place in the scenario.
+    held: Option<usize>,
+    /// Why the last change was refused.
+    refusal: String,
+    inquiry: Inquiry,
+    order: Memo<(Revision, Id, Pointing), Result<Order, Refusal>>,
+    palette: palette::Palette,
+}
+
+impl Page {
+    fn edit(&mut self, bench: &mut Bench, staging: &Staging, edit: Edit) {
+        let goes_on = matches!(edit, Edit::Do(_) | Edit::Force(..));
+        match staging.edited(bench.rules(0), edit) {
+            Ok(edited) => {
+                self.replace(bench, edited);
+                // The game has only gone on, so the board acts out the rest.
+                if let Some((shown, Subject::Scenario(now))) =
+                    self.shown.as_mut().zip(Some(bench.subject())).filter(|it| goes_on && it.0.of.1)
+                {
+                    now.played(bench.rules(0))
+                        .into_iter()
+                        .for_each(|reel| (shown.reel, shown.of.0) = (reel, bench.edition));
+                    shown.viewport.revision.advance();
+                }
+            }
+            Err(cause) => self.refusal = describe::capitalised(&cause),
+        }
+    }
+
+    fn replace(&mut self, bench: &mut Bench, staging: Staging) {
+        if let (Subject::Scenario(before), false) = (bench.subject(), self.is_mid_stroke) {
+            self.past.drain(..self.past.len().saturating_sub(DEPTH - 1));
+            self.past.push(Staging::clone(before));
+        }
+        bench.set_subject(Subject::Scenario(staging.into()));
+        self.refusal.clear();
+    }
+
+    fn catch_up(&mut self, bench: &Bench, staging: &Staging) {
+        let of = (bench.edition, self.brush == Brush::Play);
+        if self.shown.as_ref().is_some_and(|it| it.of == of) {
+            return;
+        }
+        let rules = bench.rules(0);
+        match if of.1 {
+            staging.played(rules)
+        } else {
+            Reel::new(Take::Script(staging.clone().into()), rules.clone())
+        } {
+            Ok(reel) => {
+                let mut viewport = self
+                    .shown
+                    .take()
+                    .map_or_else(|| Viewport::new(reel.game(), Viewer::Dm), |it| it.viewport);
+                viewport.cut_to(reel.game());
+                self.shown = Some(Shown { reel, viewport, of });
+            }
+            Err(error) => (self.shown, self.refusal) = (None, error.cause),
+        }
+    }
+
+    /// Shows what a click would have a creature do, and gives that when it is clicked.
+    fn play(&mut self, response: &Response, painter: &Painter) -> Option<Edit> {
+        let Shown { reel, viewport: Viewport { stage, lens, revision, .. }, .. } =
+            self.shown.as_ref().filter(|it| it.viewport.is_still(it.reel.game()))?;
+        let (world, cursor) = (reel.game().world(), response.hover_pos().filter(|_| !response.dragged())?);
+        let who = self
+            .inquiry
+            .who
+            .or(stage.current)
+            .and_then(|id| world.find(id))
+            .filter(|&it| it.is_present() && crate::engine::walk::may_move(it).is_ok());
+        let who = who.or_else(|| world.present().find(|it| it.has_turn()))?;
+        let at = pointer::pointing(stage, lens, cursor).filter(|at| at.creature != Some(who.id))?;
+        let order = self.order.get((*revision, who.id, at), || orders::alone(who, &Tool::Hand, at));
+        order
+            .iter()
+            .flat_map(|it| &it.preview.marks)
+            .for_each(|mark| marks::paint(painter, stage, lens, mark));
+        card::show(&response.ctx, (cursor, Some(lens.spot(who.space))), lens, &stage.view, at, Some(order));
+        order.as_ref().ok().filter(|_| response.clicked()).map(|it| Edit::Do(it.commands.clone()))
+    }
+
+    /// What the mouse does to the set-up in this frame.
+    fn set_up(&mut self, response: &Response, painter: &Painter, staging: &Staging) -> Option<Edit> {
+        let Shown { reel, viewport: Viewport { stage, lens, .. }, .. } = self.shown.as_ref()?;
+        let world = reel.game().world();
+        let at_place =
+            |square: Square| world.creatures().position(|it| it.space.footprint().contains(square));
+        let held =
+            self.held.and_then(|place| world.creatures().nth(place)).filter(|_| self.brush == Brush::Arrange);
+        held.and_then(|it| marks::around(stage, lens, it.id))
+            .into_iter()
+            .for_each(|it| marks::brackets(painter, it.expand(4.0), theme::BRASS));
+        let square = lens.square_at(response.interact_pointer_pos().or(response.hover_pos())?);
+        marks::brackets(painter, lens.square(square).shrink(2.0), theme::CREAM);
+        let start = response
+            .ctx
+            .input(|it| it.pointer.press_origin())
+            .filter(|_| response.drag_started_by(PointerButton::Primary));
+        match &self.brush {
+            &Brush::Ground(character)
+                if response.clicked() || response.dragged_by(PointerButton::Primary) =>
+            {
+                let squares = start.map(|it| lens.square_at(it)).into_iter().chain([square]);
+                { squares }
+                    .find(|&at| staging.scenario.clone().draw(at, character))
+                    .map(|at| Edit::Paint(at, character))
+            }
+            Brush::Creature(def, side) if response.clicked() => Some(Edit::Drop(def.clone(), *side, square)),
+            Brush::Erase if response.clicked() => at_place(square).map(Edit::Remove),
+            Brush::Arrange if start.is_some() || response.clicked() => {
+                self.held = at_place(start.map_or(square, |it| lens.square_at(it)));
+                None
+            }
+            Brush::Arrange if response.drag_stopped_by(PointerButton::Primary) => {
+                let (place, placed) =
+                    self.held.and_then(|place| Some((place, staging.scenario.creatures.get(place)?)))?;
+                Some(Edit::Change(place, Placed { at: square, ..placed.clone() }.into()))
+            }
+            _ => None,
+        }
+    }
+
+    fn board(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        staging: &Staging,
+        frame: &mut Frame,
+    ) -> Option<(Edit, bool)> {
+        let Shown { reel, viewport, .. } = self.shown.as_mut()?;
+        let (wanted, pans) = (viewport.whole(), !matches!(self.brush, Brush::Ground(_) | Brush::Arrange));
+        let wanted = if (rect.size() / wanted.size()).min_elem() < 15.0 {
+            viewport.wanted(rect.size())
+        } else {
+            wanted
+        };
+        let response = viewport.update(ui, (rect, wanted), reel.game(), pans, frame);
+        let painter = viewport.paint(ui, &response, reel.game(), &mut self.inquiry);
+        let turn = viewport
+            .stage
+            .current
+            .map(|id| format!("  ·  {}'s turn", reel.game().world().creature(id).name()));
+        let heading = if self.brush == Brush::Play {
+            viewport.stage.period.clone() + &turn.unwrap_or_default()
+        } else {
+            "The set-up, before any step".into()
+        };
+        viewport::caption(&painter, rect, Align2::LEFT_TOP, &heading, theme::BRASS);
+        if !self.refusal.is_empty() {
+            viewport::caption(
+                &painter,
+                rect.with_min_y(rect.top() + 34.0),
+                Align2::CENTER_TOP,
+                &self.refusal,
+                theme::BAD,
+            );
+        }
+        let edit = if self.brush == Brush::Play {
+            self.play(&response, &painter)
+        } else {
+            self.set_up(&response, &painter, staging)
+        };
+        self.is_mid_stroke &= response.dragged();
+        edit.map(|edit| (edit, response.dragged()))
+    }
+
+    fn controls(&mut self, ui: &mut Ui, staging: &Staging, frame: &mut Frame) -> Option<Edit> {
+        let (game, mut edit) = (self.shown.as_ref()?.reel.game(), None);
+        let is_setting_up = (self.brush != Brush::Play).then_some("Take up Play first.");
+        ui.vertical(|ui| {
+            ui.horizontal(|ui| {
+                if Button::new(icon::CHECK_FAT, "End turn").key(keys::END_TURN).barred(is_setting_up).used(ui)
+                {
+                    edit = Some(Edit::Do(vec![Command::EndTurn]));
+                }
+                let suggest =
+                    Button::new(icon::CPU, "Computer's move").key(keys::SUGGEST).barred(is_setting_up);
+                edit =
+                    suggest.used(ui).then(|| Edit::Do(crate::ai::suggestion(game.world()))).or(edit.take());
+                let steps = staging.scenario.script.len();
+                let name = format!("Clear {steps} step{}", if steps == 1 { "" } else { "s" });
+                let has_none = (steps == 0 && staging.scenario.dice.is_empty()).then_some("There are none.");
+                edit = Button::new(icon::SKIP_BACK, &name)
+                    .key(Plain(Key::R))
+                    .barred(has_none)
+                    .used(ui)
+                    .then_some(Edit::ClearSteps)
+                    .or(edit.take());
+                let button = Button::new(icon::HAND, "Play from here").key(Plain(Key::P));
+                if button
+                    .explained(ui, |ui| _ = ui.label("Go on in the full game, with every spell and action."))
+                    .used
+                {
+                    frame.errand = Some(Errand::Play(game.handed_over().into()));
+                }
+            });
+            ui.horizontal(|ui| self.inquiry.buttons(ui));
+        });
+        edit
+    }
+
+    /// A level or a moment has to become a scenario before it can be changed.
+    fn invite(&mut self, ui: &mut Ui, bench: &mut Bench, frame: &mut Frame) {
+        widgets::heading(ui, &format!("{} is not a scenario", bench.subject().name()));
+        ui.label("The sandbox can make one of it, with the map as it is, and the creatures' places, wounds, gear and conditions.");
+        ui.label(aside("Spent slots, spells in progress and the goal are left behind. Side by side and Measure take it whole, as it is."));
+        ui.horizontal(|ui| {
+            if Button::new(icon::PAINT_BRUSH, "Make a scenario of it")
+                .key(keys::CONFIRM)
+                .size(0.0, 34.0)
+                .lit(true)
+                .used(ui)
+            {
+                let game = bench.subject().under(bench.rules(0)).and_then(|it| it.start(0, None));
+                frame
+                    .opener
+                    .trouble
+                    .unless(game)
+                    .into_iter()
+                    .for_each(|game| self.replace(bench, Staging::of(&game)));
+            }
+            self.new_room(ui, bench, frame, 34.0);
+        });
+    }
+
+    fn new_room(&mut self, ui: &mut Ui, bench: &mut Bench, frame: &mut Frame, height: f32) {
+        if Button::new(icon::SQUARE, "A bare room").size(0.0, height).used(ui) {
+            let content = screens::content(&frame.opener.launch);
+            frame
+                .opener
+                .trouble
+                .unless(content)
+                .into_iter()
+                .for_each(|content| self.replace(bench, Staging::blank(content)));
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, rect: Rect, bench: &mut Bench, frame: &mut Frame) {
+        let Subject::Scenario(staging) = bench.subject().clone() else {
+            return layout::panel(ui, "invitation", layout::cut_top(rect, 140.0).0, |ui| {
+                self.invite(ui, bench, frame)
+            });
+        };
+        if self.brush != Brush::Play && widgets::has_keys(ui) && keys::CANCEL.pressed(ui.ctx()) {
+            self.brush = Brush::Play;
+        }
+        self.catch_up(bench, &staging);
+        let (left, rest) = layout::cut_left(rect, 240.0);
+        let (right, rest) = layout::cut_right(rest, 262.0);
+        let (controls, board) = layout::cut_bottom(rest, 76.0);
+        let (dice, right) = layout::cut_top(right, 176.0);
+        let (file, lines) = layout::cut_bottom(right, 128.0);
+
+        let mut edit = layout::panel(ui, "brushes", left, |ui| {
+            self.palette.brushes(ui, &mut self.brush, self.held, &staging)
+        });
+        let stroke = self.board(ui, board, &staging, frame);
+        edit = layout::bar(ui, "controls", controls, |ui| self.controls(ui, &staging, frame)).or(edit);
+        if let Some(Shown { reel, viewport, .. }) = &self.shown {
+            edit = layout::panel(ui, "dice", dice, |ui| self.palette.dice(ui, reel.game())).or(edit);
+            layout::panel(ui, "log", lines, |ui| log::lines(ui, &viewport.stage, reel.game()));
+        }
+        layout::panel(ui, "file", file, |ui| {
+            ui.horizontal(|ui| {
+                let undo = Button::new(icon::ARROW_U_UP_LEFT, "Undo")
+                    .key(keys::UNDO)
+                    .barred(self.past.is_empty().then_some("There is nothing to undo."));
+                if let Some(before) = undo.used(ui).then(|| self.past.pop()).flatten() {
+                    bench.set_subject(Subject::Scenario(before.into()));
+                }
+                self.new_room(ui, bench, frame, 28.0);
+            });
+            self.palette.saving(ui, &staging, bench.rules(0), frame);
+        });
+        if let Some((edit, is_dragged)) = stroke.or(edit.map(|it| (it, false))) {
+            self.brush = if matches!(edit, Edit::Force(..)) { Brush::Play } else { self.brush.clone() };
+            self.held = self.held.filter(|_| !matches!(edit, Edit::Remove(_)));
+            let before = bench.edition;
+            self.edit(bench, &staging, edit);
+            self.is_mid_stroke |= is_dragged && before != bench.edition;
+            frame.is_moving = true;
+        }
+    }
+}

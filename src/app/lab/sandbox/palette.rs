@@ -1,0 +1,206 @@
+//! The sandbox's panels: the brushes, the next die, and saving.
+
+use bevy_egui::egui::{Label, Ui};
+use egui_phosphor::fill as icon;
+
+use super::Brush;
+use crate::app::desk::bestiary;
+use crate::app::lab::{Frame, layout};
+use crate::app::widgets::{self, Button, aside};
+use crate::app::{fields, files, keys, theme};
+use crate::content::{Placed, Side, Tag, write_whole};
+use crate::engine::luck::{Luck, Purpose};
+use crate::engine::{Game, Ruleset};
+use crate::lab::{Edit, Staging};
+
+const BRUSHES: [(Brush, &str, &str); 9] = [
+    (
+        Brush::Play,
+        "Play",
+        "Click to move or attack with the creature whose turn it is. Each deed becomes a step.",
+    ),
+    (Brush::Arrange, "Arrange", "Drag a creature, or click it to change its side, wounds and height."),
+    (Brush::Erase, "Remove", "Click a creature to take it away."),
+    (Brush::Ground('.'), "Floor", "Click or drag to paint."),
+    (Brush::Ground('#'), "Wall", "Click or drag to paint."),
+    (Brush::Ground('O'), "Pit", "10 ft deep. Click or drag to paint."),
+    (Brush::Ground('~'), "Rubble", "Difficult terrain. Click or drag to paint."),
+    (Brush::Ground('='), "Water", "Difficult terrain. Click or drag to paint."),
+    (Brush::Ground('+'), "Door", "A shut door. Click to paint."),
+];
+
+const SIDES: [(Side, &str); 2] = [(Side::Party, "Party"), (Side::Foes, "Foes")];
+
+pub struct Palette {
+    search: String,
+    /// The side of the next monster. A hero always starts in the party.
+    side: Side,
+    purpose: usize,
+    face: u32,
+    name: String,
+    /// Where it was saved last.
+    news: String,
+}
+
+impl Default for Palette {
+    fn default() -> Palette {
+        Palette {
+            search: String::new(),
+            side: Side::Foes,
+            purpose: Purpose::Attack as usize,
+            face: 20,
+            name: String::new(),
+            news: String::new(),
+        }
+    }
+}
+
+/// What a person has made of a creature, if anything.
+fn creature(ui: &mut Ui, before: &Placed, is_hero: bool) -> Option<Placed> {
+    let mut placed = before.clone();
+    widgets::heading(ui, &widgets::shortened(&placed.id, 20));
+    placed.side = fields::choice(ui, &placed.side, &SIDES).unwrap_or(placed.side);
+    let mut level = placed.level.unwrap_or(crate::content::USUAL_LEVEL);
+    let mut is_changed = placed.side != before.side;
+    is_changed |= fields::captioned(ui, "Hit points lost", 130.0, |ui| {
+        fields::number(ui, "Hit points lost", &mut placed.wounds, 0..=999)
+    })
+    .changed();
+    is_changed |= fields::captioned(ui, "Feet up", 130.0, |ui| {
+        fields::number(ui, "Feet up", &mut placed.altitude.0, 0..=500)
+    })
+    .changed();
+    if is_hero
+        && fields::captioned(ui, "Level", 130.0, |ui| fields::number(ui, "Level", &mut level, 1..=20))
+            .changed()
+    {
+        (placed.level, is_changed) = (Some(level), true);
+    }
+    is_changed.then_some(placed)
+}
+
+impl Palette {
+    pub(super) fn brushes(
+        &mut self,
+        ui: &mut Ui,
+        brush: &mut Brush,
+        held: Option<usize>,
+        staging: &Staging,
+    ) -> Option<Edit> {
+        ui.spacing_mut().item_spacing = [3.0, 4.0].into();
+        let width = ((ui.available_width() - 6.0) / 3.0).floor();
+        for row in BRUSHES.chunks(3) {
+            ui.horizontal(|ui| {
+                for (it, name, text) in row {
+                    if Button::new("", name)
+                        .size(width, 28.0)
+                        .lit(brush == it)
+                        .explained(ui, |ui| _ = ui.label(*text))
+                        .used
+                    {
+                        *brush = it.clone();
+                    }
+                }
+            });
+        }
+        let map = &staging.scenario.map;
+        let before = (map.iter().map(|row| row.chars().count()).max().unwrap_or(0), map.len());
+        let (mut width, mut height) = before;
+        fields::captioned(ui, "Squares", 60.0, |ui| {
+            fields::number(ui, "Width", &mut width, 3..=60);
+            ui.label(aside("by"));
+            fields::number(ui, "Height", &mut height, 3..=60);
+        });
+        let resized = ((width, height) != before).then_some(Edit::Resize { width, height });
+
+        if let Some((place, placed)) = held
+            .filter(|_| *brush == Brush::Arrange)
+            .and_then(|it| Some((it, staging.scenario.creatures.get(it)?)))
+        {
+            let is_hero = placed.base.as_ref().is_some_and(|id| staging.content.heroes.contains_key(id));
+            return creature(ui, placed, is_hero).map(|it| Edit::Change(place, it.into())).or(resized);
+        }
+        widgets::heading(ui, "Creatures");
+        fields::text(ui, "Search the creatures", &mut self.search, ui.available_width() - 10.0);
+        if let Some(side) = fields::choice(ui, &self.side, &SIDES) {
+            self.side = side;
+            if let Brush::Creature(_, own) = brush {
+                *own = side;
+            }
+        }
+        let mut found: Vec<_> =
+            staging.content.creatures.values().filter(|def| bestiary::is_found(def, &self.search)).collect();
+        found.sort_by_key(|def| (def.class.is_none(), &def.name));
+        layout::scrolling(ui, "creatures", |ui| {
+            for def in found {
+                let side = if def.class.is_some() { Side::Party } else { self.side };
+                if bestiary::entry(
+                    ui,
+                    def,
+                    side,
+                    matches!(brush, Brush::Creature(own, _) if own.id == def.id),
+                )
+                .clicked()
+                {
+                    *brush = Brush::Creature(def.clone(), side);
+                }
+            }
+        });
+        resized
+    }
+
+    pub(super) fn dice(&mut self, ui: &mut Ui, game: &Game) -> Option<Edit> {
+        ui.spacing_mut().item_spacing = [3.0, 4.0].into();
+        widgets::heading(ui, "The next die");
+        ui.horizontal_wrapped(|ui| {
+            for (place, (name, _)) in Purpose::NAMED.iter().enumerate() {
+                self.purpose = if Button::new("", name).size(56.0, 24.0).lit(place == self.purpose).used(ui) {
+                    place
+                } else {
+                    self.purpose
+                };
+            }
+        });
+        let forces = fields::captioned(ui, "comes up as", 80.0, |ui| {
+            fields::number(ui, "Face", &mut self.face, 1..=100);
+            Button::new(icon::DICE_FIVE, "Force it")
+                .key(keys::FOLLOW)
+                .size(ui.available_width(), 26.0)
+                .used(ui)
+        });
+        let forced = &game.world().resource::<Luck>().forced;
+        let waiting = Purpose::NAMED.iter().filter_map(|(name, it)| {
+            forced.get(it).filter(|it| !it.is_empty()).map(|faces| format!("{name} {faces:?}"))
+        });
+        let waiting = Some(waiting.collect::<Vec<_>>().join(", ")).filter(|it| !it.is_empty());
+        ui.add(
+            Label::new(aside(waiting.map_or("None is waiting.".into(), |it| format!("Waiting: {it}"))))
+                .truncate(),
+        );
+        forces.then(|| Edit::Force(Tag::of(Purpose::NAMED[self.purpose].0), self.face))
+    }
+
+    pub(super) fn saving(&mut self, ui: &mut Ui, staging: &Staging, rules: &Ruleset, frame: &mut Frame) {
+        let path = files::path_for("scenarios", &self.name, "ron");
+        ui.horizontal(|ui| {
+            fields::text(ui, "The scenario's name", &mut self.name, ui.available_width() - 100.0);
+            let button = Button::new(icon::FLOPPY_DISK, if path.exists() { "Replace" } else { "Save" })
+                .key(keys::SAVE)
+                .unmarked();
+            if button
+                .size(86.0, 26.0)
+                .barred(self.name.trim().is_empty().then_some("It needs a name."))
+                .used(ui)
+            {
+                let written = staging.to_file(rules).and_then(|text| write_whole(&path, text.as_bytes()));
+                self.news = frame
+                    .opener
+                    .trouble
+                    .unless(written)
+                    .map(|()| format!("Written to {}", path.display()))
+                    .unwrap_or_default();
+            }
+        });
+        ui.label(aside(&self.news).size(12.0).color(theme::GOOD));
+    }
+}

@@ -1,0 +1,233 @@
+//! A board that is one panel among others, with the overlays on it.
+
+use bevy_egui::egui::{
+    Align2, Color32, Painter, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
+};
+
+use super::Frame;
+use crate::app::board::{self, Lens, Lighting, Stage, Tiles, marks};
+use crate::app::panels::pointer::Memo;
+use crate::app::session::{Revision, Stir};
+use crate::app::widgets::{self, Button, aside};
+use crate::app::{landmarks, theme};
+use crate::engine::view::Viewer;
+use crate::engine::{Game, Id, Parts};
+use crate::grid::Square;
+use crate::lab::overlays::{Drawing, Overlay};
+
+/// The least and the most points to a square that it picks by itself.
+const SCALES: (f32, f32) = (15.0, 62.0);
+/// A map is shown whole if that leaves a square this many points.
+const READABLE: f32 = 27.0;
+
+/// Which overlay is shown, and for whom. With nobody chosen, it is for whoever has the turn.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Inquiry {
+    pub overlay: Option<Overlay>,
+    pub who: Option<Id>,
+}
+
+impl Inquiry {
+    /// A button for each overlay.
+    pub fn buttons(&mut self, ui: &mut Ui) {
+        ui.label(aside("Overlay"));
+        for overlay in Overlay::ALL {
+            let (is_on, name) = (self.overlay == Some(overlay), format!("{overlay:?}"));
+            let button = Button::new("", &name)
+                .key(crate::app::keys::Shortcut::numbered(overlay as usize))
+                .size(0.0, 26.0)
+                .lit(is_on);
+            if button
+                .explained(ui, |ui| {
+                    _ = ui.label("For the creature whose turn it is. Right-click another to choose it.")
+                })
+                .used
+            {
+                self.overlay = (!is_on).then_some(overlay);
+            }
+        }
+    }
+}
+
+pub struct Viewport {
+    pub stage: Stage,
+    pub lens: Lens,
+    lighting: Lighting,
+    tiles: Tiles,
+    pub revision: Revision,
+    /// The person has panned or zoomed, and so it no longer follows the action.
+    is_steered: bool,
+    is_new: bool,
+    drawing: Memo<(Revision, Overlay, Id), Drawing>,
+}
+
+impl Viewport {
+    pub fn new(game: &Game, viewer: Viewer) -> Viewport {
+        let stage = Stage::new(game, viewer, Revision::default());
+        let (lens, lighting) = (Lens::new(stage.focus()), Lighting::new(&stage.view));
+        let (tiles, revision, drawing) = Default::default();
+        Viewport { stage, lens, lighting, tiles, revision, is_steered: false, is_new: true, drawing }
+    }
+
+    /// Its game has been wound to another point, or replaced by one that is much like it.
+    pub fn cut_to(&mut self, game: &Game) {
+        let size = |map: &crate::grid::Map| (map.width(), map.height());
+        if size(game.world().map()) != size(&self.stage.view.map) {
+            self.lighting = Lighting::new(&crate::engine::view::View::of(game.world(), self.stage.viewer));
+        }
+        self.revision.undos += 1;
+        self.stage.catch_up(game, self.revision);
+    }
+
+    /// Whether it has acted out all that has happened.
+    pub fn is_still(&self, game: &Game) -> bool {
+        self.stage.stir(game) == Stir::Still
+    }
+
+    /// The whole map.
+    pub fn whole(&self) -> Rect {
+        let map = &self.stage.view.map;
+        Rect::from_min_size(Pos2::ZERO, vec2(map.width() as f32, map.height() as f32)).expand(0.3)
+    }
+
+    /// The part of the board that should be in view in a panel of some size.
+    pub fn wanted(&self, size: Vec2) -> Rect {
+        let view = &self.stage.view;
+        let laid = view
+            .map
+            .squares()
+            .filter(|&it| view.patch(it).is_some())
+            .fold(Rect::NOTHING, |all, it| all.union(board::area(it)));
+        let fits = |part: Rect, scale: f32| (size / part.size()).min_elem() >= scale;
+        let living = self.stage.pieces.values().filter(|it| !it.token.dead);
+        let cast =
+            living.fold(Rect::from_pos(self.stage.focus()), |all, it| all.union(it.area())).expand(2.0);
+        let around = Rect::from_center_size(self.stage.focus(), size / READABLE);
+        if laid.is_positive() && fits(laid, READABLE) {
+            laid.expand(0.2)
+        } else if fits(cast, SCALES.0) {
+            cast
+        } else {
+            around
+        }
+    }
+
+    /// Moves it on by a frame, and takes in the mouse. With `pans`, a drag of the left button does that too.
+    pub fn update(
+        &mut self,
+        ui: &mut Ui,
+        (rect, wanted): (Rect, Rect),
+        game: &Game,
+        pans: bool,
+        frame: &mut Frame,
+    ) -> Response {
+        let response =
+            ui.interact(rect, ui.id().with(("board", rect.min.x as i32)), Sense::CLICK | Sense::DRAG);
+        let (acted, real) = frame.seconds;
+        self.stage.update(game, self.revision, acted, real);
+        self.stage.take_sights();
+        self.lighting.update(&self.stage, if self.is_new { 10.0 } else { acted.max(real) });
+        // The second time, every square has arrived.
+        if self.is_new {
+            self.lighting.update(&self.stage, 10.0);
+        }
+        self.tiles.update(&self.stage, &self.lighting);
+        self.lens.fit(rect, rect);
+
+        let wheel = ui.input(|input| input.smooth_scroll_delta.y) * f32::from(response.hovered());
+        let drag = if pans || !response.dragged_by(bevy_egui::egui::PointerButton::Primary) {
+            response.drag_delta()
+        } else {
+            Vec2::ZERO
+        };
+        self.is_steered = (self.is_steered || wheel != 0.0 || drag != Vec2::ZERO)
+            && !(widgets::has_keys(ui) && ui.input(|it| it.key_pressed(bevy_egui::egui::Key::Home)));
+        if self.is_steered {
+            self.lens.pan(drag, self.whole());
+            self.lens.zoom((wheel * 0.003).exp(), response.hover_pos().unwrap_or(rect.center()));
+        } else {
+            self.lens.look(
+                wanted.center(),
+                (rect.size() / wanted.size()).min_elem().clamp(SCALES.0, SCALES.1).floor(),
+            );
+        }
+        self.lens.ease(if std::mem::take(&mut self.is_new) { 10.0 } else { acted.max(real) });
+        frame.is_moving |= !(self.stage.is_at_rest(game) && self.lens.is_still() && self.lighting.is_settled);
+        response
+    }
+
+    /// Paints it, and gives the painter for more. A right click chooses a creature for the overlay.
+    pub fn paint(&mut self, ui: &Ui, response: &Response, game: &Game, inquiry: &mut Inquiry) -> Painter {
+        let (rect, is_still) = (response.rect, self.is_still(game));
+        let (painter, Viewport { stage, lens, .. }) = (ui.painter_at(rect.shrink(1.0)), &*self);
+        if let Some(point) = response.interact_pointer_pos().filter(|_| response.secondary_clicked()) {
+            inquiry.who = stage.token_at(lens, point).map(|token| token.id);
+        }
+        ui.painter().rect(
+            rect,
+            7,
+            Color32::from_rgb(33, 22, 15),
+            Stroke::new(1.0, theme::EDGE),
+            StrokeKind::Inside,
+        );
+        self.tiles.paint(&painter, lens);
+
+        let chosen = inquiry
+            .who
+            .or(stage.current)
+            .or(stage.pieces.keys().next().copied())
+            .and_then(|id| game.world().find(id));
+        let asked = inquiry.overlay.zip(chosen).filter(|_| is_still);
+        let drawing = asked.map(|(overlay, who)| {
+            self.drawing.get((self.revision, overlay, who.id), || overlay.draw(game, who))
+        });
+        let (stage, lens) = (&self.stage, &self.lens);
+        board::paint(&painter, stage, lens, &self.lighting, || {
+            for drawing in drawing.iter() {
+                marks::region(&painter, lens, &drawing.squares, theme::SKY, 0.2);
+                marks::region(&painter, lens, &drawing.marked, theme::BRASS, 0.35);
+            }
+        });
+        if let Some((drawing, (_, who))) = drawing.zip(asked) {
+            for (&square, label) in &drawing.labels {
+                widgets::outlined(
+                    &painter,
+                    lens.square(square).center(),
+                    label,
+                    theme::bold((lens.scale * 0.32).clamp(9.0, 16.0).round()),
+                    theme::CREAM,
+                );
+            }
+            marks::around(stage, lens, who.id)
+                .into_iter()
+                .for_each(|it| marks::brackets(&painter, it.expand(2.0), theme::SKY));
+            caption(&painter, rect, Align2::CENTER_BOTTOM, &drawing.caption, theme::CREAM);
+            landmarks::note(ui.ctx(), &drawing.caption, rect.center_bottom());
+        }
+        board::paint_notices(&painter, stage, rect);
+        if is_still && lens.is_still() {
+            [0, 1].into_iter().for_each(|it| {
+                landmarks::note(
+                    ui.ctx(),
+                    format_args!("square {it} {it}"),
+                    lens.square(Square::new(it, it)).center(),
+                )
+            });
+        }
+        painter
+    }
+}
+
+/// Words on a plate, at an edge of a board.
+pub fn caption(painter: &Painter, board: Rect, edge: Align2, words: &str, colour: Color32) {
+    let words = painter.layout(words.into(), theme::text(14.0), colour, board.width() - 40.0);
+    let plate = edge.align_size_within_rect(words.size() + vec2(16.0, 8.0), board.shrink(6.0));
+    painter.rect(
+        plate,
+        5,
+        theme::INK.gamma_multiply(0.92),
+        Stroke::new(1.0, theme::EDGE),
+        StrokeKind::Inside,
+    );
+    painter.galley(plate.center() - words.size() / 2.0, words, colour);
+}

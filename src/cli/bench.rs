@@ -1,0 +1,36 @@
+//! The arguments that `sim` and `lab` share: what is played, by whom, and against which other rules.
+
+use std::path::{Path, PathBuf};
+
+use super::{Chosen, Failure};
+use crate::content::{Party, Source, embedded};
+use crate::engine::Ruleset;
+use crate::lab::Subject;
+
+#[derive(clap::Args)]
+pub struct Bench {
+    /// A scenario, a level or a save, or the name of a dungeon or a fight that comes with the game
+    #[arg(value_name = "SCENARIO_OR_LEVEL")]
+    pub subject: Option<PathBuf>,
+    /// A second ruleset, played with the same luck and compared with the first
+    #[arg(long, value_name = "RULES", allow_hyphen_values = true)]
+    vs: Option<String>,
+    /// A party file, whose heroes take the place of the fight's or the level's own
+    #[arg(long, value_name = "FILE")]
+    party: Option<PathBuf>,
+}
+
+impl Bench {
+    /// The subject, its rules, and any others to compare. With no subject named, it is the Lab's first fight.
+    pub fn read(&self, chosen: &Chosen) -> Result<(Subject, Ruleset, Option<Ruleset>), Failure> {
+        let source =
+            embedded::subject_or_file(self.subject.as_deref().unwrap_or(Path::new(embedded::FIGHTS[0])))?;
+        let (mut subject, rules) = Subject::read(&source, &chosen.content, chosen.rules.clone())?;
+        if let Some(path) = &self.party {
+            subject = subject.with_party(&Party::read(&Source::read(path)?, &chosen.content)?)?;
+        }
+        let other =
+            self.vs.as_ref().map(|list| crate::rules::choose(std::slice::from_ref(list), Path::new("")));
+        Ok((subject, rules, other.transpose().map_err(|error| Failure::Message(format!("--vs: {error}")))?))
+    }
+}

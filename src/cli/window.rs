@@ -1,0 +1,31 @@
+//! Opens the window, if this build has one.
+
+use super::{Chosen, Failure};
+use crate::engine::Game;
+use crate::lab::Request;
+
+/// What the window opens on.
+pub enum Opening {
+    Title,
+    /// With whether the players' table opens too.
+    Game(Box<Game>, bool),
+    Lab(Box<Request>),
+}
+
+#[cfg(feature = "window")]
+pub fn open(Chosen { rules, content }: Chosen, opening: Opening) -> Result<(), Failure> {
+    let mut launch = crate::app::Launch { rules, content, ..Default::default() };
+    match opening {
+        Opening::Title => {}
+        Opening::Game(game, table) => (launch.game, launch.table) = (Some(*game), Some(table)),
+        Opening::Lab(request) => launch.lab = Some(*request),
+    }
+    crate::app::run(launch).map_err(|error| Failure::Message(error.to_string()))
+}
+
+#[cfg(not(feature = "window"))]
+pub fn open(_: Chosen, _: Opening) -> Result<(), Failure> {
+    Err(Failure::Message(
+        "This Rushlight was built without the `window` feature; see `rushlight --help`.".into(),
+    ))
+}

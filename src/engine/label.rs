@@ -1,0 +1,77 @@
+//! A few words that name a roll or a modifier.
+
+use std::fmt;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+/// Words that are written in the code, or come from the content. The computer weighs hundreds of
+/// rolls in a fight, and copying these allocates nothing.
+#[derive(Clone, Debug, Serialize)]
+#[serde(into = "String")]
+pub enum Label {
+    Fixed(&'static str),
+    Shared(Arc<str>),
+}
+
+impl Deref for Label {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        match self {
+            Label::Fixed(words) => words,
+            Label::Shared(words) => words,
+        }
+    }
+}
+
+impl PartialEq for Label {
+    fn eq(&self, other: &Label) -> bool {
+        **self == **other
+    }
+}
+
+impl Eq for Label {}
+
+impl fmt::Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self)
+    }
+}
+
+impl From<&'static str> for Label {
+    fn from(words: &'static str) -> Label {
+        Label::Fixed(words)
+    }
+}
+
+impl From<&Arc<str>> for Label {
+    fn from(words: &Arc<str>) -> Label {
+        Label::Shared(words.clone())
+    }
+}
+
+impl From<&String> for Label {
+    fn from(words: &String) -> Label {
+        Label::Shared(words.as_str().into())
+    }
+}
+
+impl From<String> for Label {
+    fn from(words: String) -> Label {
+        Label::from(&words)
+    }
+}
+
+impl From<Label> for String {
+    fn from(label: Label) -> String {
+        label.to_string()
+    }
+}
+
+impl<'de> Deserialize<'de> for Label {
+    fn deserialize<D: serde::Deserializer<'de>>(reader: D) -> Result<Label, D::Error> {
+        String::deserialize(reader).map(Label::from)
+    }
+}

@@ -1,0 +1,61 @@
+//! Tells at once whether a rectangle of a map is bare floor, so that nobody has to look at its squares.
+
+use std::sync::OnceLock;
+
+use super::{Fill, Map, Square, Terrain};
+
+/// For each corner between squares, how many squares above it and to its left have a feature. It is
+/// worked out when it is first needed.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Clutter(OnceLock<Vec<u32>>);
+
+// It follows from the rest of its map.
+impl PartialEq for Clutter {
+    fn eq(&self, _: &Clutter) -> bool {
+        true
+    }
+}
+
+impl Eq for Clutter {}
+
+impl Map {
+    /// Whether a square is more than plain floor, level with the floor to its right and below it.
+    fn has_feature(&self, square: Square) -> bool {
+        let cell = self.cell(square);
+        let parts_from = |next: Square| {
+            self.is_open(next) && (self.cell(next).floor != cell.floor || self.is_barred(square, next))
+        };
+        cell.fill != Fill::Open
+            || cell.terrain != Terrain::Plain
+            || parts_from(Square::new(square.x + 1, square.y))
+            || parts_from(Square::new(square.x, square.y + 1))
+    }
+
+    /// Whether the rectangle with these corners is surely all plain, level floor, as far as it is on the map.
+    #[inline]
+    pub fn is_bare(&self, a: Square, b: Square) -> bool {
+        self.clutter.0.get().is_some_and(|sums| sums.last() == Some(&0)) || self.counts_no_feature(a, b)
+    }
+
+    fn counts_no_feature(&self, a: Square, b: Square) -> bool {
+        let row = self.width() as usize + 1;
+        let sums = self.clutter.0.get_or_init(|| {
+            let mut sums = vec![0; row * (self.height() as usize + 1)];
+            for square in self.squares() {
+                let at = (square.y as usize + 1) * row + square.x as usize + 1;
+                sums[at] =
+                    u32::from(self.has_feature(square)) + sums[at - 1] + sums[at - row] - sums[at - row - 1];
+            }
+            sums
+        });
+        let [left, right] = [a.x.min(b.x), a.x.max(b.x) + 1].map(|x| x.max(0).min(self.width()) as usize);
+        let [top, bottom] =
+            [a.y.min(b.y), a.y.max(b.y) + 1].map(|y| y.max(0).min(self.height()) as usize * row);
+        sums[bottom + right] + sums[top + left] == sums[bottom + left] + sums[top + right]
+    }
+
+    /// The same, of the squares within some steps of one.
+    pub fn is_bare_around(&self, at: Square, steps: i32) -> bool {
+        self.is_bare(Square::new(at.x - steps, at.y - steps), Square::new(at.x + steps, at.y + steps))
+    }
+}

@@ -1,0 +1,107 @@
+//! Where one take first goes differently under two rulesets, and which rule is behind that.
+
+use super::reel::{Reel, Take};
+use crate::content::FileError;
+use crate::engine::journal::Happened;
+use crate::engine::view::Viewer;
+use crate::engine::{Id, Parts, Rule, Ruleset, describe};
+use crate::rules::{self, written};
+
+/// Something that a watcher would see happen.
+#[derive(Clone, Debug)]
+pub struct Sight {
+    pub words: String,
+    pub beat: usize,
+    /// Its place in the journal. A refusal has that of the next entry.
+    pub entry: usize,
+    pub who: Option<Id>,
+}
+
+/// The first thing in which two reels differ.
+#[derive(Clone, Debug)]
+pub struct Difference {
+    /// What happens under each ruleset, unless its reel has ended.
+    pub sights: [Option<Sight>; 2],
+    /// The rules of which each, changed alone, brings it about. If none does, all that differ.
+    pub rules: Vec<&'static Rule>,
+}
+
+impl Difference {
+    /// The beat by which it has shown on both reels.
+    pub fn beat(&self) -> usize {
+        self.sights.iter().flatten().map(|it| it.beat).max().unwrap_or(0)
+    }
+}
+
+/// What happens in a take, until there are more than `most` sights.
+fn trail(take: &Take, rules: &Ruleset, most: usize) -> Result<Vec<Sight>, FileError> {
+    let (mut reel, mut sights) = (Reel::new(take.clone(), rules.clone())?, Vec::new());
+    let (mut read, mut refused) = (0, 0);
+    loop {
+        let (world, journal, beat) = (reel.game().world(), reel.game().journal(), reel.beat());
+        for why in reel.refusals()[refused..].iter().map(|it| &it.reason) {
+            sights.push(Sight {
+                words: format!("Refused: {why}"),
+                beat,
+                entry: read,
+                who: world.fight().map(|it| it.current),
+            });
+            refused += 1;
+        }
+        for (entry, it) in journal.iter().enumerate().skip(read) {
+            let words = match it.what {
+                Happened::Moved { who, to, .. } if to.z.0 == 0 => {
+                    Some(format!("{} moves to {}.", world.creature(who).name(), to.at))
+                }
+                Happened::Moved { who, to, .. } => {
+                    Some(format!("{} moves to {}, at {}.", world.creature(who).name(), to.at, to.z))
+                }
+                _ => describe::line(world, it, Viewer::Dm).map(|line| line.text),
+            };
+            sights.extend(words.map(|words| Sight { words, beat, entry, who: it.what.cast()[0] }));
+        }
+        read = journal.len();
+        if sights.len() > most || !reel.advance() {
+            return Ok(sights);
+        }
+    }
+}
+
+/// The place of the first sight in which two trails differ.
+fn parting(a: &[Sight], b: &[Sight]) -> Option<usize> {
+    let words = |trail: &[Sight], place: usize| trail.get(place).map(|it| it.words.clone());
+    (0..a.len().max(b.len())).find(|&place| words(a, place) != words(b, place))
+}
+
+/// The rules that make a take part from its `own` trail at a place, when each alone is changed as in another ruleset.
+fn culprits(
+    take: &Take,
+    [from, to]: [&Ruleset; 2],
+    own: &[Sight],
+    place: usize,
+) -> Result<Vec<&'static Rule>, FileError> {
+    let mut found = Vec::new();
+    for rule in written::differences(from, to) {
+        let mut mixed = from.clone();
+        let dragged_along = rules::toggle(&mut mixed, rule, to.has(rule)).len();
+        mixed.settings.insert(rule.id.clone(), to.settings_of(rule));
+        found.extend(
+            (parting(own, &trail(take, &mixed, place)?) == Some(place)).then_some((dragged_along, rule)),
+        );
+    }
+    // A rule that only brings the real one in with it is not to blame.
+    let fewest = found.iter().map(|it| it.0).min();
+    Ok(found.into_iter().filter(|it| Some(it.0) == fewest).map(|it| it.1).collect())
+}
+
+/// The first difference that two rulesets make to a take, if they make any.
+pub fn first_difference(take: &Take, [a, b]: [&Ruleset; 2]) -> Result<Option<Difference>, FileError> {
+    let trails = [trail(take, a, usize::MAX)?, trail(take, b, usize::MAX)?];
+    let Some(place) = parting(&trails[0], &trails[1]) else { return Ok(None) };
+    let mut rules = culprits(take, [a, b], &trails[0], place)?;
+    if rules.is_empty() {
+        rules = culprits(take, [b, a], &trails[1], place)?;
+    }
+    let rules = if rules.is_empty() { written::differences(a, b) } else { rules };
+    Ok(Some(Difference { sights: trails.map(|trail| trail.get(place).cloned()), rules }))
+}

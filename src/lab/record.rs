@@ -1,0 +1,157 @@
+//! Writes a game down as a scenario: its state as a set-up, and its commands as steps.
+
+use std::sync::Arc;
+
+use bevy::prelude::World;
+
+use crate::content::{Content, CreatureDef, CreatureId, Height, Placed, Rest, Scenario, Step};
+use crate::engine::conditions::{DYING, SQUEEZING};
+use crate::engine::fixtures::{self, Chest, Door, Leaf, Trap, TrapState};
+use crate::engine::*;
+use crate::grid::Place;
+
+/// The step that stands for a command now, if a script can say it.
+pub fn step(world: &World, command: &Command) -> Option<Step> {
+    let name = |id: Id| world.creature(id).name().to_string();
+    let by = command.actor().map(name).unwrap_or_default();
+    let weapon = |with: usize| Some(world.creature(command.actor()?).sheet.attacks.get(with)?.name.clone());
+    Some(match command.clone() {
+        Command::Move { by: who, path, height } => {
+            let ground =
+                world.map().cell(path.last().copied().unwrap_or(world.creature(who).space.at)).ground;
+            Step::Move { by, path, altitude: height.map(|height| height - ground) }
+        }
+        Command::Jump { to, .. } => Step::Jump { by, to },
+        Command::Climb { to, .. } => Step::Climb { by, to },
+        Command::Stand { .. } => Step::Stand { by },
+        Command::DropProne { .. } => Step::DropProne { by },
+        Command::Attack { target, with, declared, .. } => {
+            Step::Attack { by, target: name(target), with: weapon(with)?, called: None, declare: declared }
+        }
+        Command::Escape { .. } => Step::Escape { by },
+        Command::LetGo { .. } => Step::LetGo { by },
+        Command::Hide { .. } => Step::Hide { by },
+        Command::Ready { with: Readied::Attack(with), .. } => Step::Ready { by, with: weapon(with)? },
+        Command::Ready { with: Readied::Power(id), .. } => Step::Ready { by, with: id.to_string() },
+        Command::Shove { target, way, .. } => Step::Shove { by, target: name(target), way },
+        Command::Dash { .. } => Step::Dash { by },
+        Command::Disengage { .. } => Step::Disengage { by },
+        Command::Dodge { .. } => Step::Dodge { by },
+        Command::Help { target, .. } => Step::Help { by, target: name(target) },
+        Command::Stabilise { target, .. } => Step::Stabilise { by, target: name(target) },
+        Command::Use { power, target, slot, .. } => match target {
+            Target::Myself => Step::Use { by, power, targets: Vec::new(), at: None, slot },
+            Target::Creatures(ids) => {
+                Step::Use { by, power, targets: ids.into_iter().map(name).collect(), at: None, slot }
+            }
+            Target::Square(at) => Step::Use { by, power, targets: Vec::new(), at: Some(at), slot },
+        },
+        Command::Handle { thing, how, .. } => match (how, fixtures::place_of(world, thing)?.squares()[0]) {
+            (Handling::Open, at) => Step::Open { by, at },
+            (Handling::Close, at) => Step::Close { by, at },
+            (Handling::Pick, at) => Step::Pick { by, at },
+            (Handling::Force, at) => Step::Force { by, at },
+            (Handling::Smash, at) => Step::Smash { by, at },
+            (Handling::Disarm, at) => Step::Disarm { by, at },
+        },
+        Command::Search { .. } => Step::Search { by },
+        Command::Special { action, target, .. } => Step::Special { by, action, target: target.map(name) },
+        Command::Rest(Rest::Short) => Step::ShortRest,
+        Command::Rest(Rest::Long) => Step::LongRest,
+        Command::EndTurn => Step::EndTurn,
+        Command::RollInitiative { .. }
+        | Command::Retreat
+        | Command::Answer(_)
+        | Command::Dm(_)
+        | Command::Amend { .. } => return None,
+    })
+}
+
+/// Adds a creature to a scenario, under a name that is free, with its stat block if the content lacks that.
+pub fn enlist(scenario: &mut Scenario, content: &Content, sheet: &CreatureDef, mut placed: Placed) {
+    let is_taken =
+        |name: &String| scenario.creatures.iter().any(|it| crate::content::same_name(&it.id, name));
+    let mut names =
+        [placed.id.clone()].into_iter().chain((2..).map(|number| format!("{} {number}", placed.id)));
+    placed.id = names.find(|name| !is_taken(name)).unwrap_or_default();
+    let level = Some(sheet.level).filter(|_| content.heroes.contains_key(&sheet.id));
+    if content.sheet(&sheet.id, level).is_ok_and(|it| *it == *sheet) {
+        (placed.base, placed.level) = (Some(sheet.id.clone()), level);
+    } else {
+        let id = CreatureId::from(format!("own-{}", placed.id));
+        scenario.content.creatures.retain(|it| it.id != id);
+        scenario.content.creatures.push(CreatureDef { id: id.clone(), ..sheet.clone() });
+        placed.base = Some(id);
+    }
+    scenario.creatures.push(placed);
+}
+
+fn furnish(scenario: &mut Scenario, world: &World) {
+    for (_, door) in world.all::<Door>() {
+        match (door.leaf, door.def.place()) {
+            (Leaf::Shut, _) => scenario.doors.push(door.def.clone()),
+            (_, Place::In(at)) => {
+                scenario.draw(at, '.');
+                scenario.heights.push(Height { from: at, to: at, floor: world.map().cell(at).floor });
+            }
+            (_, Place::Between(..)) => {}
+        }
+    }
+    scenario.traps =
+        world.all::<Trap>().filter(|it| it.1.state != TrapState::Spent).map(|it| it.1.def.clone()).collect();
+    scenario.chests = world.all::<Chest>().filter(|it| !it.1.open).map(|it| it.1.def.clone()).collect();
+}
+
+/// The scenario that starts where a game is: with those who are in its fight or, between fights, with
+/// everybody. It keeps their places, wounds, gear and conditions. What they have spent is theirs again.
+pub fn scenario(game: &Game) -> (Scenario, Arc<Content>) {
+    let (world, level) = (game.world(), game.world().level());
+    let mut scenario = Scenario {
+        map: level.map.clone(),
+        walls: level.walls.clone(),
+        tiles: level
+            .tiles
+            .iter()
+            .map(|tile| crate::content::TileDef { then: Vec::new(), ..tile.clone() })
+            .collect(),
+        heights: level.heights.clone(),
+        lights: level.lights.clone(),
+        events: level.events.clone(),
+        exploring: world.fight().is_none(),
+        ..Scenario::default()
+    };
+    furnish(&mut scenario, world);
+    let mut cast: Vec<Creature> = world
+        .creatures()
+        .filter(|it| if scenario.exploring { !it.is_dead() } else { it.is_present() })
+        .collect();
+    if let Some(fight) = world.fight() {
+        let place = |id: Id| fight.order.iter().position(|it| it.0 == id);
+        cast.sort_by_key(|it| (place(it.id) < place(fight.current), place(it.id)));
+    }
+    let mut taken: Vec<Creature> = Vec::new();
+    // A rider, or one of a band that waits on one square, has no place of its own.
+    for who in cast.into_iter().filter(|it| it.is_hero() || !it.is_down()) {
+        if taken.iter().all(|it| !it.space.overlaps(who.space)) {
+            let conditions =
+                who.given().iter().map(|it| it.id.clone()).filter(|id| ![&DYING, &SQUEEZING].contains(&id));
+            let wounds = (i32::from(who.sheet.hp) - who.hp()).max(0) as u16;
+            let placed = Placed {
+                id: who.name().to_string(),
+                side: who.side(),
+                at: who.space.at,
+                altitude: who.altitude(),
+                conditions: conditions.collect(),
+                wounds,
+                exhaustion: who.health().exhaustion,
+                ..Placed::default()
+            };
+            let gear = who.gear().map(|(_, item)| item.id.clone()).collect();
+            enlist(&mut scenario, world.content(), &CreatureDef { gear, ..who.sheet.clone() }, placed);
+            taken.push(who);
+        }
+    }
+    scenario.order =
+        scenario.creatures.iter().filter(|_| !scenario.exploring).map(|it| it.id.clone()).collect();
+    (scenario, world.content().clone())
+}

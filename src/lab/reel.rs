@@ -1,0 +1,124 @@
+//! A game that is watched: played a beat at a time, and wound back by playing it again.
+
+use super::bout::{Bout, Outcome};
+use super::report::Refused;
+use super::script::Script;
+use super::{Staging, Subject};
+use crate::content::FileError;
+use crate::engine::journal::Happened;
+use crate::engine::{Command, Game, Ruleset};
+
+/// Who plays a reel.
+#[derive(Clone)]
+pub enum Take {
+    /// A scenario's own script, with its own dice.
+    Script(Box<Staging>),
+    /// The computer, as in the run of an experiment that has this seed.
+    Computer(Subject, u64),
+}
+
+enum Player {
+    Script(Box<Script>),
+    Computer(Box<Game>, Bout, Option<Outcome>),
+}
+
+/// A take under some rules, and how far it has got. A beat is one step of a script or one deed of the computer's.
+pub struct Reel {
+    take: Take,
+    rules: Ruleset,
+    player: Player,
+    beat: usize,
+}
+
+impl Reel {
+    /// One at its start.
+    pub fn new(take: Take, rules: Ruleset) -> Result<Reel, FileError> {
+        let player = match &take {
+            Take::Script(staging) => Player::Script(Script::open(staging, rules.clone())?.into()),
+            Take::Computer(subject, seed) => {
+                let game = subject.under(&rules)?.start(*seed, None)?;
+                let bout = Bout::new(&game);
+                Player::Computer(game.into(), bout, None)
+            }
+        };
+        Ok(Reel { take, rules, player, beat: 0 })
+    }
+
+    /// Its game, as far as it has got.
+    pub fn game(&self) -> &Game {
+        match &self.player {
+            Player::Script(script) => script.game(),
+            Player::Computer(game, ..) => game,
+        }
+    }
+
+    /// How many beats have been played.
+    pub fn beat(&self) -> usize {
+        self.beat
+    }
+
+    /// How the computer's game has ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        if let Player::Computer(.., outcome) = self.player { outcome } else { None }
+    }
+
+    /// The steps of its script that the rules have refused.
+    pub fn refusals(&self) -> &[Refused] {
+        if let Player::Script(script) = &self.player { &script.refused } else { &[] }
+    }
+
+    /// Why the rules refused the step of its script that was played last, if they did.
+    pub fn last_refusal(&self) -> Option<&str> {
+        let Player::Script(script) = &self.player else { return None };
+        script.refused.last().filter(|it| it.step + 1 == script.played).map(|it| it.reason.as_str())
+    }
+
+    /// Whether it has no beat left.
+    pub fn is_over(&self) -> bool {
+        match &self.player {
+            Player::Script(script) => script.is_over(),
+            Player::Computer(.., outcome) => outcome.is_some(),
+        }
+    }
+
+    /// Plays one beat, and says whether there was one.
+    pub fn advance(&mut self) -> bool {
+        if self.is_over() {
+            return false;
+        }
+        self.beat += 1;
+        match &mut self.player {
+            // A step that only prepares the next, by forcing a die or choosing ahead, is part of its beat.
+            Player::Script(script) => {
+                let extent = |script: &Script| (script.game().journal().len(), script.refused.len());
+                let before = extent(script);
+                while !script.is_over() && extent(script) == before {
+                    script.step();
+                }
+            }
+            // Where a move is cut up depends on the rules, and two reels have to keep in step.
+            Player::Computer(game, bout, outcome) => loop {
+                let mover = |bout: &Bout| {
+                    bout.upcoming().filter(|it| matches!(it, Command::Move { .. })).and_then(Command::actor)
+                };
+                *outcome = bout.step(game).or_else(|| bout.judge(game.world()));
+                let last = game.journal().last().map(|entry| &entry.what);
+                let has_stepped =
+                    matches!(last, Some(&Happened::Moved { who, .. }) if Some(who) == mover(bout));
+                if outcome.is_some() || !has_stepped {
+                    break;
+                }
+            },
+        }
+        true
+    }
+
+    /// Goes to a beat, or to its end if it has fewer.
+    pub fn wind_to(&mut self, beat: usize) -> Result<(), FileError> {
+        if beat < self.beat {
+            *self = Reel::new(self.take.clone(), self.rules.clone())?;
+        }
+        while self.beat < beat && self.advance() {}
+        Ok(())
+    }
+}

@@ -1,0 +1,186 @@
+//! Changing a scenario by hand: its ground, its creatures, its dice and its steps. A change that would
+//! leave it broken is refused, with the cause.
+
+use std::sync::Arc;
+
+use super::reel::{Reel, Take};
+use super::{Staging, record};
+use crate::content::{
+    Content, CreatureDef, Expectation, FileError, Party, Placed, Scenario, Side, Source, Step, Tag, embedded,
+    to_ron,
+};
+use crate::engine::{Command, Game, Parts, Ruleset};
+use crate::grid::{Place, Square};
+use crate::rules::written;
+
+/// The least and the most squares of a side of a map that is resized.
+const SIDES: std::ops::RangeInclusive<usize> = 3..=60;
+
+/// One change to a scenario.
+#[derive(Clone, Debug)]
+pub enum Edit {
+    /// With a character of the map.
+    Paint(Square, char),
+    Resize {
+        width: usize,
+        height: usize,
+    },
+    Drop(Arc<CreatureDef>, Side, Square),
+    /// A creature by its place in the list, as it is to be.
+    Change(usize, Box<Placed>),
+    Remove(usize),
+    /// Has a face come up next, after the steps so far.
+    Force(Tag, u32),
+    /// Adds as many of these as the rules allow in turn, as steps.
+    Do(Vec<Command>),
+    ClearSteps,
+}
+
+impl Staging {
+    fn unsaved(scenario: Scenario, rules: Ruleset, content: Arc<Content>) -> Staging {
+        Staging { source: Source::new("sandbox", ""), scenario, rules, content }
+    }
+
+    /// A bare room, with a hero and a monster.
+    pub fn blank(content: Arc<Content>) -> Staging {
+        let placed = |id: &str, base: &str, side, x| Placed {
+            id: id.into(),
+            base: Some(base.to_string().into()),
+            side,
+            at: Square::new(x, 4),
+            ..Placed::default()
+        };
+        let row = |y| if y % 9 == 0 { "#".repeat(14) } else { format!("#{}#", ".".repeat(12)) };
+        let creatures =
+            vec![placed("Maren", "fighter", Side::Party, 4), placed("Ogre", "ogre", Side::Foes, 8)];
+        Staging::unsaved(
+            Scenario { map: (0..10).map(row).collect(), creatures, ..Scenario::default() },
+            Ruleset::default(),
+            content,
+        )
+    }
+
+    /// The scenario that starts where a game is.
+    pub fn of(game: &Game) -> Staging {
+        let (scenario, content) = record::scenario(game);
+        Staging::unsaved(scenario, Ruleset::clone(game.rules()), content)
+    }
+
+    /// The same with a group's own heroes in place of its party, each on the free square nearest to one of theirs.
+    pub fn with_party(&self, party: &Party) -> Result<Staging, FileError> {
+        let mut staging = self.clone();
+        let scenario = &mut staging.scenario;
+        let mut starts: Vec<Square> =
+            scenario.creatures.extract_if(.., |it| it.side == Side::Party).map(|it| it.at).collect();
+        starts.extend(starts.is_empty().then_some(Square::default()));
+        (scenario.order, scenario.script, scenario.expect) = (Vec::new(), Vec::new(), None);
+        for (hero, start) in party.0.iter().zip(starts.into_iter().cycle()) {
+            let mut squares: Vec<Square> = start.around(6).collect();
+            squares.sort_by_key(|at| at.steps_to(start));
+            let seated = squares.into_iter().find_map(|at| {
+                staging.edited(&self.rules, Edit::Drop(hero.clone().into(), Side::Party, at)).ok()
+            });
+            staging = seated.ok_or_else(|| {
+                FileError::new(&self.source.path, format!("there is no room for {} near {start}", hero.name))
+            })?;
+        }
+        Ok(staging)
+    }
+
+    /// A reel of its script under some rules, at its end.
+    pub fn played(&self, rules: &Ruleset) -> Result<Reel, FileError> {
+        let mut reel = Reel::new(Take::Script(self.clone().into()), rules.clone())?;
+        reel.wind_to(usize::MAX).map(|()| reel)
+    }
+
+    /// The same scenario after a change.
+    pub fn edited(&self, rules: &Ruleset, edit: Edit) -> Result<Staging, String> {
+        let mut staging = self.clone();
+        let scenario = &mut staging.scenario;
+        scenario.expect = None;
+        // With other creatures the turns fall differently, and the steps mean nothing.
+        if matches!(edit, Edit::Drop(..) | Edit::Change(..) | Edit::Remove(_) | Edit::ClearSteps) {
+            scenario.script.clear();
+        }
+        match edit {
+            Edit::Paint(at, character) => {
+                scenario.draw(at, character);
+                scenario.doors.retain(|door| door.place() != Place::In(at) || character == '+');
+            }
+            Edit::Resize { width, height } if SIDES.contains(&width) && SIDES.contains(&height) => {
+                resize(&mut scenario.map, width, height)
+            }
+            Edit::Resize { .. } => {
+                return Err(format!("a side is resized to from {} to {} squares", SIDES.start(), SIDES.end()));
+            }
+            Edit::Drop(def, side, at) => record::enlist(
+                scenario,
+                &self.content,
+                &def,
+                Placed { id: def.name.clone(), side, at, ..Placed::default() },
+            ),
+            Edit::Change(place, placed) => {
+                scenario.creatures.get_mut(place).into_iter().for_each(|it| *it = *placed.clone())
+            }
+            Edit::Remove(place) => {
+                let gone = (place < scenario.creatures.len()).then(|| scenario.creatures.remove(place));
+                scenario.order.retain(|id| gone.iter().all(|it| !crate::content::same_name(id, &it.id)));
+            }
+            Edit::Force(purpose, face) => scenario.script.push(Step::Dice(purpose, vec![face])),
+            Edit::Do(commands) => return self.doing(rules, &commands),
+            Edit::ClearSteps => scenario.dice.clear(),
+        }
+        staging.played(rules).map(|_| staging).map_err(|error| error.cause)
+    }
+
+    fn doing(&self, rules: &Ruleset, commands: &[Command]) -> Result<Staging, String> {
+        let mut staging = self.clone();
+        staging.scenario.expect = None;
+        for (place, command) in commands.iter().enumerate() {
+            let reel = staging.played(rules).map_err(|error| error.cause)?;
+            match reel.game().check(command) {
+                Ok(()) => staging.scenario.script.extend(record::step(reel.game().world(), command)),
+                Err(why) if place == 0 => return Err(why.to_string()),
+                Err(_) => break,
+            }
+        }
+        Ok(staging)
+    }
+
+    /// The text of a scenario file that needs no other: with these rules and their settings, the content that
+    /// is not the game's own, and what its steps lead to as its expectations.
+    pub fn to_file(&self, rules: &Ruleset) -> Result<String, FileError> {
+        let mut scenario = self.scenario.clone();
+        let blame = |fault| self.source.blame(fault);
+        scenario.content =
+            self.content.clone().with(&scenario.content).map_err(blame)?.beyond(&*embedded::content()?);
+        (scenario.rules, scenario.settings, scenario.packs) =
+            (written::list(rules), written::settings(rules), Vec::new());
+        let (reel, script) = (self.played(rules)?, &scenario.script);
+        let placed = reel.game().world().creatures().take(scenario.creatures.len());
+        let ends = placed.flat_map(|it| {
+            [
+                Expectation::Hp(it.name().to_string(), it.hp()),
+                Expectation::At(it.name().to_string(), it.space.at),
+            ]
+        });
+        scenario.expect = (!script.is_empty())
+            .then(|| ends.chain(reel.refusals().iter().map(|it| Expectation::Refused(it.step))).collect());
+        to_ron("Scenario", &scenario).map_err(|error| FileError::new(&self.source.path, error))
+    }
+}
+
+/// Adds or takes away the last columns and rows but one, so that a wall round the map stays round it.
+fn resize(map: &mut Vec<String>, width: usize, height: usize) {
+    fn stretch<T: Clone>(list: &mut Vec<T>, length: usize) {
+        let Some(last) = list.pop() else { return };
+        list.resize(length - 1, list.last().unwrap_or(&last).clone());
+        list.push(last);
+    }
+    for row in &mut *map {
+        let mut characters: Vec<char> = row.chars().collect();
+        stretch(&mut characters, width);
+        *row = characters.into_iter().collect();
+    }
+    stretch(map, height);
+}

@@ -1,0 +1,224 @@
+//! `rushlight sim`, held against fights that can be solved on paper.
+
+use serde_json::{Value, json};
+
+use crate::{Scratch, rushlight};
+
+/// Two creatures side by side, who cannot move. The first has the first turn.
+fn duel(rules: &str, hero: &str, foe: &str) -> String {
+    format!(
+        r#"Scenario(rules: ["{rules}"], map: [".."], order: ["hero", "foe"], creatures: [
+            (id: "hero", side: Party, at: (0, 0), speed: 0, {hero}), (id: "foe", side: Foes, at: (1, 0), speed: 0, {foe})])"#
+    )
+}
+
+fn sim(scenario: &str, more: &str) -> Value {
+    let scratch = Scratch::new();
+    let file = scratch.file("fight.ron", scenario);
+    rushlight(["sim", &file, "--json"].into_iter().chain(more.split_whitespace())).json()
+}
+
+/// Asserts that the exact figure is within one and a half times the reach of the 95% interval, about three standard errors.
+#[track_caller]
+fn assert_near(variant: &Value, key: &str, exact: f64) {
+    let (value, interval) = (variant[key].as_f64().unwrap(), &variant[format!("{key}_ci95")]);
+    let (low, high) = (interval[0].as_f64().unwrap(), interval[1].as_f64().unwrap());
+    assert!(
+        low <= value && value <= high && high - low < 0.15 * exact.max(0.5),
+        "{key}: {value} in {interval}"
+    );
+    assert!((value - exact).abs() <= 0.75 * (high - low), "{key}: {value} in {interval}, and not {exact}");
+}
+
+/// It hits armour class 10 on 11 or more, and any hit kills a creature of 1 hit point: for a hero, by massive damage.
+const EVEN: &str = r#"hp: 1, attacks: [(name: "axe", to_hit: -1, damage: "5")]"#;
+
+#[test]
+fn whoever_strikes_first_in_an_even_duel_wins_two_times_in_three() {
+    let json = sim(&duel("core", EVEN, EVEN), "--runs 3000");
+    let variant = &json["variants"][0];
+    // p = 1/2 + p/4, and each round ends it three times in four.
+    assert_near(variant, "party_win_rate", 2.0 / 3.0);
+    assert_near(variant, "mean_rounds", 4.0 / 3.0);
+    assert_near(variant, "mean_hero_deaths", 1.0 / 3.0);
+    assert_near(variant, "mean_damage_dealt", 10.0 / 3.0);
+    assert_eq!(variant["mean_heroes_downed"], variant["mean_hero_deaths"]);
+    assert_eq!((&json["runs"], &variant["stalemates"]), (&json!(3000), &json!(0)));
+    assert!(json["seconds"].is_f64());
+}
+
+#[test]
+fn an_exploding_d6_averages_4_2() {
+    // A power with no attack roll has no critical hits, and its first use ends the fight.
+    let zap = r#"(id: "zap", name: "Zap", text: "", range: 5, aim: Creatures(1), outcomes: [Damage("1d6", Force)])"#;
+    let fight = duel("core", r#"powers: ["zap"]"#, "hp: 1")
+        .replace("order:", &format!("content: (powers: [{zap}]), order:"));
+    let json = sim(&fight, "--vs exploding-dice --runs 6000");
+    let [plain, exploding] = [0, 1].map(|it| &json["variants"][it]);
+    assert_near(plain, "mean_damage_dealt", 3.5);
+    assert_near(exploding, "mean_damage_dealt", 4.2);
+    assert_near(&exploding["rules_fired"]["exploding-dice"], "share", 1.0 / 6.0);
+    let difference = &exploding["difference"];
+    assert_eq!(
+        [&difference["mean_damage_dealt"]["within_noise"], &difference["party_win_rate"]["within_noise"]],
+        [false, true]
+    );
+}
+
+/// A friend stands behind the foe and does nothing.
+fn pincer() -> String {
+    r#"Scenario(rules: ["flanking", "diagonals"], map: ["..."], order: ["hero"], creatures: [
+        (id: "hero", side: Party, at: (0, 0), speed: 0, attacks: [(name: "axe", to_hit: -1)]),
+        (id: "foe", side: Foes, at: (1, 0), speed: 0, hp: 1, conditions: ["incapacitated"]),
+        (id: "friend", side: Party, at: (2, 0), speed: 0)])"#
+        .into()
+}
+
+#[test]
+fn a_sweep_of_the_flanking_bonus_shortens_a_fight_as_the_odds_say() {
+    let json = sim(&pincer(), "--sweep flanking.bonus=0..6:3 --runs 2000");
+    // The hero hits on 11, 8 and 5 or more, and so takes 20/10, 20/13 and 20/16 rounds.
+    for (variant, faces) in json["variants"].as_array().unwrap().iter().zip([10.0, 13.0, 16.0]) {
+        assert_near(variant, "mean_rounds", 20.0 / faces);
+    }
+    assert_eq!(json["variants"][2]["label"], "flanking.bonus=6");
+}
+
+#[test]
+fn a_ranking_puts_the_rule_that_matters_first_and_finds_nothing_in_one_that_never_fires() {
+    let json = sim(&pincer(), "--rank=rounds --runs 2000");
+    let [first, second] = [0, 1].map(|it| &json["ranking"][it]);
+    assert_eq!([&first["rule"], &second["rule"]], ["flanking", "diagonals"]);
+    let effect = first["effect"]["mean_rounds"]["change"].as_f64().unwrap();
+    assert!((effect - (20.0 / 12.0 - 2.0)).abs() < 0.07, "{effect}");
+    assert_eq!(
+        second["effect"]["mean_rounds"],
+        json!({ "change": 0.0, "ci95": [0.0, 0.0], "within_noise": true })
+    );
+}
+
+#[test]
+fn a_fight_that_nobody_can_finish_is_a_stalemate_and_no_win() {
+    let variant = &sim(&duel("core", "", ""), "--runs 5")["variants"][0];
+    assert_eq!([&variant["stalemates"], &variant["victories"], &variant["defeats"]], [5, 0, 0]);
+    assert_eq!(variant["party_win_rate"], 0.0);
+}
+
+#[test]
+fn a_scenarios_script_and_dice_are_ignored() {
+    let plain = duel("core", EVEN, EVEN);
+    let rigged = plain
+        .replace("order:", r#"dice: {"attack": [1, 20]}, script: [EndTurn], expect: [Round(9)], order:"#);
+    assert_eq!(sim(&rigged, "--runs 50")["variants"], sim(&plain, "--runs 50")["variants"]);
+}
+
+#[test]
+fn the_number_of_threads_changes_nothing() {
+    let with = |jobs| {
+        rushlight(["sim", "crypt-ambush", "--vs", "lynx,legacy", "--runs", "24", "--csv", "--jobs", jobs])
+            .succeeded()
+    };
+    assert_eq!(with("1"), with("3"));
+}
+
+#[test]
+fn a_run_of_a_level_is_the_delve_that_auto_plays_with_its_seed() {
+    let auto = rushlight(["auto", "cellars", "--seed", "7", "--json"]).json();
+    let variant =
+        &rushlight(["sim", "cellars", "--seed", "7", "--runs", "1", "--json"]).json()["variants"][0];
+    assert_eq!(variant["victories"] == 1, auto["outcome"] == "victory");
+    assert_eq!(variant["mean_hero_deaths"].as_f64(), auto["heroes_dead"].as_f64());
+    assert_eq!(
+        variant["rules_fired"]["exploration-turns"]["mean"].as_f64(),
+        auto["exploration_turns"].as_f64()
+    );
+}
+
+#[test]
+fn what_heroes_spend_is_counted() {
+    // Nothing misses with Magic Missile, and one casting at 1st level deals at least 6.
+    let variant =
+        &sim(&duel("core", r#"slots: [1], powers: ["magic-missile"]"#, "hp: 6"), "--runs 20")["variants"][0];
+    assert_eq!(
+        [&variant["mean_spell_levels"], &variant["mean_rounds"], &variant["mean_items_used"]],
+        [1.0, 1.0, 0.0]
+    );
+}
+
+#[test]
+fn a_save_is_played_on_from_where_it_is() {
+    let json = rushlight([
+        "sim",
+        "tests/formats/v1/save-with-combat-rules.json",
+        "--runs",
+        "3",
+        "--vs",
+        "core",
+        "--json",
+    ])
+    .json();
+    assert!(json["subject"].as_str().unwrap().contains("round"));
+    assert_eq!(json["variants"][1]["rules"], json!([]));
+    assert!(json["variants"][0]["mean_rounds"].as_f64() >= Some(1.0));
+}
+
+#[test]
+fn a_groups_own_party_takes_the_place_of_a_fights() {
+    let run = |more: &[&str]| {
+        rushlight(["sim", "guards-and-goblins", "--runs", "5", "--json"].iter().chain(more)).json()
+    };
+    assert_ne!(run(&[])["variants"], run(&["--party", "tests/formats/v1/party.ron"])["variants"]);
+}
+
+#[test]
+fn the_table_says_when_a_difference_is_noise() {
+    let table =
+        rushlight(["sim", "guards-and-goblins", "--vs", "wisdom-initiative", "--runs", "8"]).succeeded();
+    assert!(
+        table.contains("Party wins") && table.contains("within noise") && table.contains("worst defeat"),
+        "{table}"
+    );
+}
+
+#[test]
+fn a_users_words_stay_words_in_a_spreadsheet_and_in_a_handout() {
+    let scratch = Scratch::new();
+    let ruleset = r#"Ruleset(name: "=1+1, \"<b>\"", about: "<script>", rules: ["flanking", "boons-complications"], settings: {
+        "flanking": (bonus: 3), "boons-complications": (boons: [(text: "<img src=x> {who}")])})"#;
+    let (rules, fight) =
+        (scratch.file("rules.ron", ruleset), scratch.file("@fight.ron", duel("core", EVEN, EVEN)));
+    let sheet = rushlight(["sim", &fight, "--rules", &rules, "--runs", "2", "--csv"]).succeeded();
+    assert!(
+        sheet.lines().nth(1).unwrap().starts_with(r#"'@fight,"'=1+1, ""<b>""",2,party_win_rate,"#),
+        "{sheet}"
+    );
+
+    let page = rushlight(["rules", "--rules", &rules, "--html"]).succeeded();
+    assert!(["<script", "<img", "\"<b>"].iter().all(|markup| !page.contains(markup)), "{page}");
+    assert!(
+        ["&lt;script&gt;", "&lt;img src=x&gt; The hero", "<b>3</b>, and not 2"]
+            .iter()
+            .all(|words| page.contains(words)),
+        "{page}"
+    );
+}
+
+#[test]
+fn a_bad_request_is_refused_with_its_cause() {
+    let run = |more: &str| rushlight(["sim", "crypt-ambush"].into_iter().chain(more.split(' ')));
+    run("--vs flankng").failed_with(&["--vs", "flanking"]);
+    run("--rank").failed_with(&["no house rule"]);
+    for (bad, cause) in [
+        ("--runs 0", "--runs"),
+        ("--runs 99999999999", "--runs"),
+        ("--jobs 0", "--jobs"),
+        ("--sweep flanking.bonu=1..2", "did you mean \"bonus\""),
+        ("--sweep flanking.bonus=0..2000000000", "from 2 to 50 values"),
+        ("--sweep flanking.bonus=1,x", "flanking.bonus=x"),
+        ("--rank --vs house", "cannot be used with"),
+    ] {
+        let ran = run(bad);
+        assert!(ran.status == 2 && ran.err.contains(cause), "{ran:#?}");
+    }
+    rushlight(["sim", "tests/formats/v1/pack.ron"]).failed_with(&["this is a pack"]);
+}
