@@ -189,7 +189,8 @@ impl<'w> Chart<'w> {
     /// How far it is to the nearest of `goals`, from around each of `travellers`.
     pub fn field(&self, goals: &[Square], travellers: &[Square]) -> Field<'_> {
         let is_hero = self.who.is_hero();
-        let known = |square: Square| !is_hero || senses::is_charted(self.who.world, square);
+        let (layout, fog) = (self.who.world.layout(), self.who.world.resource::<Fog>());
+        let known = |square: Square| !is_hero || fog.charts(layout, square);
         let ways_in = |field: &Field, to: Square, ways: &mut Vec<_>| {
             for way in Direction::ALL {
                 for steps in self.reaches(way) {

@@ -33,8 +33,8 @@ pub use hero::{Advance, AncestryDef, Characteristic, ClassDef, Deed, HeroDef, US
 pub use ids::{AncestryId, ClassId, ConditionId, CreatureId, ItemId, PowerId, RuleId, Tag};
 pub use item::{ItemDef, Training};
 pub use level::{
-    ChestDef, DoorDef, DoorKind, EventDef, Goal, Happening, Harm, Height, Level, Light, Look, TileDef,
-    TileIndex, TrapDef,
+    ChestDef, DoorDef, DoorKind, EventDef, Goal, Happening, Harm, Level, Light, Look, TileDef, TileIndex,
+    TrapDef,
 };
 pub use level_check::same_name;
 pub use level_map::Layout;

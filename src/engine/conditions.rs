@@ -291,8 +291,10 @@ pub fn exhaust(world: &mut World, who: Id) {
 
 /// Sets a level of exhaustion.
 pub fn set_exhaustion(world: &mut World, who: Id, level: u8) {
-    world.edit(who, |health: &mut Health| health.exhaustion = level.min(FATAL_EXHAUSTION));
-    refresh(world, who);
+    if world.creature(who).health().exhaustion != level {
+        world.edit(who, |health: &mut Health| health.exhaustion = level.min(FATAL_EXHAUSTION));
+        refresh(world, who);
+    }
 
     if level >= FATAL_EXHAUSTION {
         death::kill(world, who);

@@ -283,13 +283,16 @@ impl Test {
         if world.resource::<super::journal::Journal>().is_screened {
             return self.throw(world);
         }
-        let points::Rolling(test) = world.announce(points::Rolling(self));
+        let scene = world.scene();
+        let (is_heeded_before, is_heeded_after) =
+            (scene.is_heeded::<points::Rolling>(), scene.is_heeded::<points::Rolled>());
+        let test = if is_heeded_before { world.announce(points::Rolling(self)).0 } else { self };
         let mut roll = test.throw(world);
         if matches!(test.kind, Kind::Save(_) | Kind::DeathSave) && !roll.success && !roll.amended {
             roll = reactions::defy(world, &test, roll);
         }
         test.spends.iter().for_each(|(owner, condition)| conditions::remove(world, *owner, condition));
-        world.announce(points::Rolled { kind: test.kind, roll }).roll
+        if is_heeded_after { world.announce(points::Rolled { kind: test.kind, roll }).roll } else { roll }
     }
 
     /// Rolls its dice once, and writes the roll in the journal.

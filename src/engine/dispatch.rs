@@ -94,9 +94,15 @@ pub(super) fn execute(world: &mut World, command: &Command) -> Verdict {
             senses::unhide(world, actor);
             encounter::break_truce(world);
         }
+    }
+    let scene = world.scene();
+    let is_heeded = scene.is_heeded::<points::Acted>();
+    if let Some(actor) = deed.actor().filter(|_| scene.fight().is_none()) {
         turns::keep_moving_freely(world, actor);
     }
-    world.announce(points::Acted { since: start });
+    if is_heeded {
+        world.announce(points::Acted { since: start });
+    }
     encounter::settle(world);
     Ok(())
 }

@@ -39,14 +39,19 @@ fn lay_tiles(world: &mut World) {
     }
     let (heroes, lights): (Vec<_>, Vec<_>) =
         (world.side(Side::Party).collect(), senses::lights(world).collect());
+    let (scene, map) = (world.scene(), world.map());
+    let chambers: Vec<_> = heroes.iter().map(|hero| map.chamber(hero.space.at)).collect();
     let shows = |&square: &_| {
         let felt = |hero: &Creature| {
             let own = hero.space.footprint().nearest_to(square);
-            own.steps_to(square) <= 1 && world.map().has_line(own, square)
+            own.steps_to(square) <= 1 && map.has_line(own, square)
         };
-        heroes.iter().any(felt)
-            || (senses::is_lit_by(world, square, lights.iter().copied())
-                && heroes.iter().any(|hero| hero.faces(square)))
+        let is_seen = || {
+            senses::is_lit_by(scene, square, lights.iter().copied())
+                && heroes.iter().any(|hero| hero.faces(square))
+        };
+        let is_near = map.chamber(square).is_none() || chambers.contains(&map.chamber(square));
+        is_near && (heroes.iter().any(felt) || is_seen())
     };
     let tiles = (0..).map(TileIndex).zip(&world.layout().tiles);
     let is_entered = |tile| heroes.iter().any(|hero| world.layout().tile_at(hero.space.at) == Some(tile));
@@ -91,26 +96,35 @@ pub fn waiting(world: &World) -> Vec<Id> {
 
 /// Everybody takes in whatever has changed.
 pub(super) fn notice(world: &mut World) {
-    take_in(world, senses::look_around);
+    take_in(world, false);
 }
 
 /// The same between two steps of a move, when it matters who comes into sight but not yet who goes out of it.
 pub(super) fn notice_in_passing(world: &mut World) {
-    take_in(world, senses::glimpse);
+    take_in(world, true);
 }
 
-fn take_in(world: &mut World, look: fn(&mut World)) {
+/// Whether the party could see a square now that it could not when it last looked around.
+fn may_see_more(scene: &Scene) -> bool {
+    !scene.zones.is_empty()
+        || !matches!(scene.roster.stir, roster::Stir::Nothing | roster::Stir::Moves(Side::Foes))
+}
+
+fn take_in(world: &mut World, in_passing: bool) {
     // This runs after every step, so it asks once what there is to look after.
     let scene = world.scene();
     let has_fixtures = !scene.level().traps.is_empty() || !scene.dungeon.layout.doors.is_empty();
     let is_plain = scene.is_open_air() && !has_fixtures && !scene.roster.census.is_offstage;
     let is_quiet = is_plain && !holds::are_any(scene) && !scene.anyone_has(&conditions::HIDING);
-    let (is_still, is_heeded) =
-        (scene.roster.stir == roster::Stir::Nothing, scene.is_heeded::<points::Noticing>());
+    let is_still = scene.roster.stir == roster::Stir::Nothing
+        || (in_passing && scene.roster.glances.iter().all(|it| it.trace.seen));
+    let is_heeded = scene.is_heeded::<points::Noticing>();
     if !is_quiet {
         holds::sweep(world);
         stealth::sweep(world);
-        lay_tiles(world);
+        if may_see_more(world.scene()) {
+            lay_tiles(world);
+        }
         fixtures::spot(world);
         if world.fight().is_some() || !world.conventions().metered_exploring {
             let monsters = in_sight(world);
@@ -118,7 +132,7 @@ fn take_in(world: &mut World, look: fn(&mut World)) {
         }
     }
     if !is_quiet || !is_still {
-        look(world);
+        if in_passing { senses::glimpse(world) } else { senses::look_around(world) }
     }
     if !is_quiet || is_heeded {
         world.announce(points::Noticing);
@@ -184,6 +198,8 @@ pub(super) fn bring_on(world: &mut World, monsters: &[Id]) {
         }
     }
     senses::look_around(world);
+    // Their lights may show the party a tile.
+    senses::stir(world);
     for &who in monsters {
         world.record(Happened::Appeared { who });
         let monster = world.creature(who);
@@ -246,7 +262,8 @@ pub fn is_decided(world: &World) -> bool {
 /// Moves the game on after a command: starts or ends a fight, or the delve.
 pub(super) fn settle(world: &mut World) {
     let scene = world.scene();
-    let has_summons = scene.roster.census.is_summoned;
+    let (has_summons, is_arena) = (scene.roster.census.is_summoned, scene.flow.arena);
+    let is_called = scene.fight().is_some_and(|it| it.called);
     if scene.flow.ending.is_some() {
         return;
     }
@@ -254,9 +271,7 @@ pub(super) fn settle(world: &mut World) {
     if has_summons {
         summons::sweep(world);
     }
-    let flow = world.flow();
-    let is_arena = flow.arena;
-    if flow.fight.as_ref().is_some_and(|it| it.called) && world.side(Side::Foes).any(Creature::is_met) {
+    if is_called && world.side(Side::Foes).any(Creature::is_met) {
         turns::edit_fight(world, |fight| fight.called = false);
     }
     if is_arena {

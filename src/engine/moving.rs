@@ -77,7 +77,7 @@ pub(super) fn travel(world: &mut World, who: Id, path: &[Square], height: Option
     }
     let (start, last) = (journal::since(world, 0).len(), strides.len() - 1);
     for (step, planned) in strides.into_iter().enumerate() {
-        if journal::since(world, start).len() != step {
+        if step > 0 && journal::since(world, start).len() != step {
             sure = 0;
         }
         let stride = if step < sure { Some(planned) } else { venture(world, who, planned, flies) };

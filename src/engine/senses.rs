@@ -5,7 +5,7 @@ use bevy::prelude::World;
 use super::journal::{Happened, Record};
 use super::roster::Stir;
 use super::*;
-use crate::content::{Effect, Light, Stuff};
+use crate::content::{Effect, Layout, Light, Stuff};
 use crate::grid::{Feet, Space, Square};
 
 /// In a fight, a creature that is not hiding can be placed by ear from this far off.
@@ -23,33 +23,40 @@ pub fn lights(world: &World) -> impl Iterator<Item = (Square, Feet)> {
 }
 
 /// The light that a square has with no lamp or torch. A doorway has the best of those beside it.
-pub fn ambient_light(world: &World, square: Square) -> Light {
-    let of_tile = |square| world.layout().tile_at(square).map(|tile| world.level().tiles[tile.0].light);
-    if world.level().tiles.is_empty() {
+pub fn ambient_light(scene: &Scene, square: Square) -> Light {
+    let of_tile = |square| scene.dungeon.layout.tile_at(square).map(|tile| scene.level().tiles[tile.0].light);
+    if scene.is_open_air() {
         return Light::Bright;
     }
     of_tile(square).or_else(|| square.neighbours().into_iter().filter_map(of_tile).max()).unwrap_or_default()
 }
 
 /// Whether a square is lit at all, dimly or brightly, by these lights or by its tile.
-pub fn is_lit_by(world: &World, square: Square, lights: impl IntoIterator<Item = (Square, Feet)>) -> bool {
-    let (map, metric) = (world.map(), world.metric());
+pub fn is_lit_by(scene: &Scene, square: Square, lights: impl IntoIterator<Item = (Square, Feet)>) -> bool {
+    let (map, metric) = (scene.map(), scene.metric());
     let distance = |from| metric.distance(Space::cube(from, Feet::ZERO), Space::cube(square, Feet::ZERO));
-    ambient_light(world, square) > Light::Dark
+    ambient_light(scene, square) > Light::Dark
         || lights.into_iter().any(|(from, bright)| distance(from) <= bright * 2 && map.has_line(from, square))
 }
 
 /// Whether a square is lit at all.
 pub fn is_lit(world: &World, square: Square) -> bool {
-    is_lit_by(world, square, lights(world))
+    is_lit_by(world.scene(), square, lights(world))
 }
 
 /// Whether the party has a square on the table: in a laid tile, or a doorway or wall beside one.
 pub fn is_charted(world: &World, square: Square) -> bool {
-    let (layout, fog) = (world.layout(), world.resource::<Fog>());
-    let laid = |square| layout.tile_at(square).map(|tile| fog.is_laid(tile));
-    fog.laid.is_empty()
-        || laid(square).unwrap_or_else(|| square.neighbours().into_iter().any(|it| laid(it) == Some(true)))
+    world.resource::<Fog>().charts(world.layout(), square)
+}
+
+impl Fog {
+    /// The same, for one who asks of many squares.
+    pub fn charts(&self, layout: &Layout, square: Square) -> bool {
+        let laid = |square| layout.tile_at(square).map(|tile| self.is_laid(tile));
+        self.laid.is_empty()
+            || laid(square)
+                .unwrap_or_else(|| square.neighbours().into_iter().any(|it| laid(it) == Some(true)))
+    }
 }
 
 /// Whether a square is in a tile that the DM has taken back.

@@ -262,6 +262,7 @@ impl Opening {
         let placed: Vec<_> = world.creatures().map(|it| (it.id, it.health().exhaustion)).collect();
         lay_first_tiles(world);
         senses::look_around(world);
+        senses::stir(world);
         if !world.flow().arena {
             turns::begin_lull(world);
         } else if self.order.is_empty() {

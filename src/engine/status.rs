@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::World;
+use smallvec::{SmallVec, smallvec};
 
 use super::conditions::{Active, DEAD, INCAPACITATED};
 use super::*;
@@ -51,7 +52,12 @@ pub(super) struct Status {
 
 impl Status {
     fn gather(&mut self, name: &str, effects: &[Effect], active: Option<&Active>) {
-        let (name, from_fear) = (Arc::<str>::from(name), effects.contains(&Effect::FearsSource));
+        if effects.is_empty() {
+            return;
+        }
+        let (name, from_fear) =
+            (Arc::<str>::from(name), effects.iter().any(|it| matches!(it, Effect::FearsSource)));
+        self.effects.reserve(effects.len());
         for effect in effects {
             let (condition, source) = (active.map(|it| it.id.clone()), active.and_then(|it| it.source));
             match *effect {
@@ -73,7 +79,8 @@ impl Status {
 }
 
 pub(super) fn refresh(world: &mut World, id: Id) {
-    let (creature, content) = (world.creature(id), world.content());
+    let creature = world.creature(id);
+    let content = creature.scene.content();
     let mut status = Status::default();
     creature.sheet.traits.iter().for_each(|it| status.gather(&it.name, &it.effects, None));
     creature.gear().for_each(|(_, item)| status.gather(&item.name, &item.effects, None));
@@ -97,7 +104,7 @@ pub(super) fn refresh(world: &mut World, id: Id) {
         }
     }
     for active in creature.given() {
-        let mut queue = vec![&active.id];
+        let mut queue: SmallVec<[_; 4]> = smallvec![&active.id];
         while let Some(next) = queue.pop() {
             if let Some(def) = content.conditions.get(next).filter(|_| !status.conditions.contains(next)) {
                 status.conditions.push(next.clone());
@@ -117,8 +124,9 @@ pub(super) fn refresh(world: &mut World, id: Id) {
     status.is_dead = status.conditions.contains(&DEAD);
     status.is_incapacitated = status.is_dead || status.conditions.contains(&INCAPACITATED);
     world.scene_mut().roster.set_status(id, status);
-    let most = world.creature(id).max_hp();
-    if world.creature(id).hp() > most {
+    let creature = world.creature(id);
+    let most = creature.max_hp();
+    if creature.hp() > most {
         world.edit(id, |health: &mut Health| health.hp = most);
     }
 }

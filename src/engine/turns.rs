@@ -44,10 +44,12 @@ pub(super) fn begin_fight(world: &mut World, order: Vec<(Id, i32)>) {
 
 /// Ends the turn in progress.
 pub fn end_turn(world: &mut World) {
-    match world.fight().map(|fight| fight.current) {
+    let flow = world.flow();
+    let is_arena = flow.arena;
+    match flow.fight.as_ref().map(|fight| fight.current) {
         Some(who) => {
             close_turn(world, who);
-            if world.flow().arena || !encounter::is_decided(world) {
+            if is_arena || !encounter::is_decided(world) {
                 next_turn(world, who);
             }
         }
@@ -76,17 +78,19 @@ fn remember_turn(world: &mut World, ended: Id) {
 
 fn next_turn(world: &mut World, ended: Id) {
     remember_turn(world, ended);
-    let Some(fight) = world.fight() else { return };
+    let last = world.creature(ended);
+    let Some(fight) = last.scene.fight() else { return };
     let takes_turns = |it: Creature| it.is_present() && (it.is_hero() || !it.has(&STABLE));
-    let (last, mut everyone) = (world.creature(ended), Vec::with_capacity(fight.order.len()));
-    everyone.extend(fight.order.iter().map(|it| it.0).filter(|&who| takes_turns(last.other(who))));
-    let mut waiting = everyone.clone();
-    waiting.retain(|who| !fight.acted.contains(who));
+    let everyone = || fight.order.iter().map(|it| it.0).filter(|&who| takes_turns(last.other(who)));
+    let mut waiting = Vec::with_capacity(fight.order.len());
+    waiting.extend(everyone().filter(|who| !fight.acted.contains(who)));
     let (round_is_over, round) = (waiting.is_empty(), fight.round + 1);
     if round_is_over {
-        waiting.clone_from(&everyone);
+        waiting.extend(everyone());
     }
     let Some(&next) = waiting.first() else { return };
+    let refilled =
+        if round_is_over && last.scene.conventions.refill_by_round { waiting.clone() } else { Vec::new() };
     let next = world.announce(NextTurn { ended, waiting, next }).next;
     if round_is_over {
         let in_sight = world.present().any(|creature| creature.trace().seen);
@@ -97,9 +101,7 @@ fn next_turn(world: &mut World, ended: Id) {
         conditions::expire(world, |active| active.until == Until::RoundEnds);
         world.record(Happened::RoundBegan(round));
         pass_time(world, Seconds::ROUND);
-        if world.conventions().refill_by_round {
-            everyone.iter().for_each(|&who| world.edit(who, Budget::refill_movement));
-        }
+        refilled.into_iter().for_each(|who| world.edit(who, Budget::refill_movement));
     }
     pass_turn(world, next);
 }

@@ -1,22 +1,6 @@
 //! Tells at once whether a rectangle of a map is bare floor, so that nobody has to look at its squares.
 
-use std::sync::OnceLock;
-
 use super::{Fill, Map, Square, Terrain};
-
-/// For each corner between squares, how many squares above it and to its left have a feature. It is
-/// worked out when it is first needed.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Clutter(OnceLock<Vec<u32>>);
-
-// It follows from the rest of its map.
-impl PartialEq for Clutter {
-    fn eq(&self, _: &Clutter) -> bool {
-        true
-    }
-}
-
-impl Eq for Clutter {}
 
 impl Map {
     /// Whether a square is more than plain floor, level with the floor to its right and below it.
@@ -34,12 +18,18 @@ impl Map {
     /// Whether the rectangle with these corners is surely all plain, level floor, as far as it is on the map.
     #[inline]
     pub fn is_bare(&self, a: Square, b: Square) -> bool {
-        self.clutter.0.get().is_some_and(|sums| sums.last() == Some(&0)) || self.counts_no_feature(a, b)
+        self.is_all_bare() || self.counts_no_feature(a, b)
+    }
+
+    /// Whether it is known that the whole map is.
+    #[inline]
+    pub(super) fn is_all_bare(&self) -> bool {
+        self.digest.features.get().is_some_and(|sums| sums.last() == Some(&0))
     }
 
     fn counts_no_feature(&self, a: Square, b: Square) -> bool {
         let row = self.width() as usize + 1;
-        let sums = self.clutter.0.get_or_init(|| {
+        let sums = self.digest.features.get_or_init(|| {
             let mut sums = vec![0; row * (self.height() as usize + 1)];
             for square in self.squares() {
                 let at = (square.y as usize + 1) * row + square.x as usize + 1;

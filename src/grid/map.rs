@@ -1,10 +1,11 @@
 //! The map: solid squares, thin walls on the edges between squares, heights and terrain.
 
 use std::collections::BTreeSet;
+use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::clutter::Clutter;
+use super::chambers::Chamber;
 use super::{Feet, Footprint, Size, Space, Square};
 
 /// What fills a square from floor to ceiling.
@@ -76,6 +77,23 @@ impl Place {
     }
 }
 
+/// What is worked out from a map when it is first needed, and forgotten when the map changes.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Digest {
+    /// For each corner between squares, how many squares above it and to its left have a feature.
+    pub features: OnceLock<Vec<u32>>,
+    pub chambers: OnceLock<Vec<Option<Chamber>>>,
+}
+
+// It follows from the rest of its map.
+impl PartialEq for Digest {
+    fn eq(&self, _: &Digest) -> bool {
+        true
+    }
+}
+
+impl Eq for Digest {}
+
 /// The ground that a game is played on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Map {
@@ -83,14 +101,14 @@ pub struct Map {
     height: i32,
     cells: Vec<Cell>,
     barred: BTreeSet<(Square, Square)>,
-    pub(super) clutter: Clutter,
+    pub(super) digest: Digest,
 }
 
 impl Map {
     /// A map of one kind of cell.
     pub fn filled(width: i32, height: i32, cell: Cell) -> Map {
         let cells = vec![cell; (width * height).max(0) as usize];
-        Map { width, height, cells, barred: BTreeSet::new(), clutter: Clutter::default() }
+        Map { width, height, cells, barred: BTreeSet::new(), digest: Digest::default() }
     }
 
     /// How many columns it has.
@@ -131,7 +149,7 @@ impl Map {
     pub fn edit(&mut self, square: Square, change: impl FnOnce(&mut Cell)) {
         if let Some(index) = self.index(square) {
             change(&mut self.cells[index]);
-            self.clutter = Clutter::default();
+            self.digest = Digest::default();
         }
     }
 
@@ -143,7 +161,7 @@ impl Map {
 
     /// Shuts or opens a doorway. A thin wall is an edge that stays shut.
     pub fn set_shut(&mut self, place: Place, shut: bool) {
-        self.clutter = Clutter::default();
+        self.digest = Digest::default();
         match place {
             Place::In(square) => {
                 self.edit(square, |cell| cell.fill = if shut { Fill::ShutDoor } else { Fill::Open });

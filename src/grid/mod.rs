@@ -1,5 +1,6 @@
 //! Squares, footprints, walls, heights, distance, paths and sight. Knows no game rule.
 
+mod chambers;
 mod clutter;
 mod map;
 mod paths;

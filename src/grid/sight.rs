@@ -29,7 +29,19 @@ impl Line {
 
     /// Its squares, without the one that it starts from.
     pub fn squares(self) -> impl Iterator<Item = Square> {
-        (1..self.from.steps_to(self.to) + 1).map(move |step| self.at(step))
+        let (Line { from, to, tie }, steps) = (self, self.from.steps_to(self.to));
+        // The same sums as in `at`, with their remainders carried along in place of a division.
+        let mut remainders = [steps - i32::from(matches!(tie, Tie::Low)); 2];
+        let mut advance = move |axis: usize, length: i32| {
+            let sum = remainders[axis] + 2 * length;
+            let carried = i32::from(sum >= 2 * steps) - i32::from(sum < 0);
+            remainders[axis] = sum - carried * 2 * steps;
+            carried
+        };
+        (0..steps).scan(from, move |at, _| {
+            *at = Square::new(at.x + advance(0, to.x - from.x), at.y + advance(1, to.y - from.y));
+            Some(*at)
+        })
     }
 
     /// The step at which it is in a square between its ends, if there is one.
@@ -44,13 +56,13 @@ impl Map {
     /// Whether sight and light pass between two squares. Either may itself be a wall or a door.
     #[inline]
     pub fn has_line(&self, a: Square, b: Square) -> bool {
-        self.is_open_between(a, b) || self.clear_line(a, b).is_some()
+        self.clear_line(a, b).is_some()
     }
 
     /// Whether any square of one footprint has a line to any square of the other.
     #[inline]
     pub fn has_line_between(&self, a: Footprint, b: Footprint) -> bool {
-        self.is_open_between(a.at, b.at) || self.has_any_line(a, b)
+        (self.is_all_bare() && self.index(a.at).and(self.index(b.at)).is_some()) || self.has_any_line(a, b)
     }
 
     fn has_any_line(&self, a: Footprint, b: Footprint) -> bool {
@@ -60,7 +72,9 @@ impl Map {
     /// A clear line from `a` to `b`, if there is one.
     pub fn clear_line(&self, a: Square, b: Square) -> Option<Line> {
         let lines = [Tie::Low, Tie::High].map(|tie| Line { from: a, to: b, tie });
-        if self.is_open_between(a, b) {
+        if !self.is_all_bare() && self.chamber(a).zip(self.chamber(b)).is_some_and(|(a, b)| a != b) {
+            return None;
+        } else if self.is_open_between(a, b) {
             return Some(lines[0]);
         }
         lines.into_iter().find(|&line| self.passes(line))
@@ -74,13 +88,13 @@ impl Map {
     fn passes(&self, line: Line) -> bool {
         let mut from = line.from;
         line.squares().all(|to| {
-            let passes = if from.x == to.x || from.y == to.y {
-                !self.is_barred(from, to)
-            } else {
-                self.ways_round(from, to) > 0
-            };
-            from = to;
-            passes && (to == line.to || self.is_open(to))
+            let from = std::mem::replace(&mut from, to);
+            (to == line.to || self.is_open(to))
+                && if from.x == to.x || from.y == to.y {
+                    !self.is_barred(from, to)
+                } else {
+                    self.ways_round(from, to) > 0
+                }
         })
     }
 
@@ -146,6 +160,7 @@ mod tests {
                 prop_assert_eq!(map.has_line(a, b), map.has_line(b, a));
                 let by_squares = [Tie::Low, Tie::High].into_iter().any(|tie| map.passes(Line { from: a, to: b, tie }));
                 prop_assert_eq!(map.has_line(a, b), by_squares);
+                prop_assert!(map.clear_line(a, b).is_none_or(|line| (1..).zip(line.squares()).all(|(step, it)| line.at(step) == it)));
             }
         }
     }

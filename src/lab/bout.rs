@@ -133,6 +133,7 @@ impl Bout {
                     | Happened::Aimed { .. }
                     | Happened::Rolled(_)
                     | Happened::TurnBegan(_)
+                    | Happened::Said { .. }
             )
         };
         let is_in_doubt = self.commands.is_multiple_of(100) || journal[self.read..].iter().any(is_news);

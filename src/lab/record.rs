@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use bevy::prelude::World;
 
-use crate::content::{Content, CreatureDef, CreatureId, Height, Placed, Rest, Scenario, Step};
+use crate::content::{Content, CreatureDef, CreatureId, Placed, Rest, Scenario, Step, TileDef};
 use crate::engine::conditions::{DYING, SQUEEZING};
 use crate::engine::fixtures::{self, Chest, Door, Leaf, Trap, TrapState};
 use crate::engine::*;
-use crate::grid::Place;
+use crate::grid::{Place, Square};
 
 /// The step that stands for a command now, if a script can say it.
 pub fn step(world: &World, command: &Command) -> Option<Step> {
@@ -92,7 +92,28 @@ fn furnish(scenario: &mut Scenario, world: &World) {
             (Leaf::Shut, _) => scenario.doors.push(door.def.clone()),
             (_, Place::In(at)) => {
                 scenario.draw(at, '.');
-                scenario.heights.push(Height { from: at, to: at, floor: world.map().cell(at).floor });
+                // A doorway is in no tile, and floor has to be.
+                let (cell, beside) = (
+                    world.map().cell(at),
+                    at.neighbours().into_iter().find_map(|it| world.layout().tile_at(it)),
+                );
+                let (name, floor, ceiling) = ("Doorway".into(), cell.floor, cell.ceiling - cell.floor);
+                let is_covered =
+                    scenario.tiles.iter().any(|it| Square::rectangle(it.from, it.to).any(|it| it == at));
+                let like =
+                    beside.filter(|_| !is_covered).and_then(|tile| scenario.tiles.get(tile.0)).cloned();
+                let [text, hint, notes] = Default::default();
+                scenario.tiles.extend(like.map(|it| TileDef {
+                    name,
+                    from: at,
+                    to: at,
+                    floor,
+                    ceiling,
+                    text,
+                    hint,
+                    notes,
+                    ..it
+                }));
             }
             (_, Place::Between(..)) => {}
         }
@@ -109,11 +130,7 @@ pub fn scenario(game: &Game) -> (Scenario, Arc<Content>) {
     let mut scenario = Scenario {
         map: level.map.clone(),
         walls: level.walls.clone(),
-        tiles: level
-            .tiles
-            .iter()
-            .map(|tile| crate::content::TileDef { then: Vec::new(), ..tile.clone() })
-            .collect(),
+        tiles: level.tiles.iter().map(|tile| TileDef { then: Vec::new(), ..tile.clone() }).collect(),
         heights: level.heights.clone(),
         lights: level.lights.clone(),
         events: level.events.clone(),

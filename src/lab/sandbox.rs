@@ -111,7 +111,11 @@ impl Staging {
                 resize(&mut scenario.map, width, height)
             }
             Edit::Resize { .. } => {
-                return Err(format!("a side is resized to from {} to {} squares", SIDES.start(), SIDES.end()));
+                return Err(format!(
+                    "a side is resized to from {} to {} squares",
+                    SIDES.start(),
+                    SIDES.end()
+                ));
             }
             Edit::Drop(def, side, at) => record::enlist(
                 scenario,

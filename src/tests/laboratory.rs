@@ -149,7 +149,11 @@ fn each_5_damage_throws_one_square_further_until_the_wall() {
 fn from_20_ft_up_a_glide_goes_40_ft() {
     let fields = r#"rules: ["gliding"], map: ["............"], creatures: [(id: "me", side: Party, at: (0, 0), fly: 30, altitude: 20)]"#;
     let drawing = overlay(Overlay::Glide, fields);
-    assert_eq!((columns(&drawing.squares), columns(&drawing.marked)), ((0..=8).collect(), vec![8]));
+    // It lands after eight squares, and can turn back on the way.
+    assert_eq!(
+        (columns(&drawing.squares), columns(&drawing.marked)),
+        ((0..=8).collect(), vec![0, 2, 4, 6, 8])
+    );
 }
 
 #[test]

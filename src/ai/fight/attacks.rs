@@ -2,7 +2,7 @@
 
 use super::{PLACES, Turn};
 use crate::ai::worth::{self, POINT};
-use crate::content::{AttackDef, Property, ShoveWay};
+use crate::content::{AttackDef, Effect, Property, ShoveWay};
 use crate::engine::attack::{Prospect, SPARE, Strike};
 use crate::engine::budget::Swing;
 use crate::engine::points::{Declarations, ForeseeBlow};
@@ -28,6 +28,16 @@ fn times(who: Creature, with: usize) -> Option<i32> {
     }))
 }
 
+/// Whether an enemy is the twin of a nearer one, and no more hurt.
+fn is_no_better(enemy: Creature, nearer: Creature) -> bool {
+    let is_plain = |it: Creature| it.conditions().is_empty();
+    enemy.hp() >= nearer.hp()
+        && enemy.sheet.id == nearer.sheet.id
+        && enemy.sheet.ac == nearer.sheet.ac
+        && is_plain(enemy)
+        && is_plain(nearer)
+}
+
 impl<'w> Turn<'w> {
     fn weigh_attack(&mut self, Try { target, with, times }: Try, places: usize, ceiling: i32) -> Option<i32> {
         let (who, attack) = (self.who, &self.who.sheet.attacks[with]);
@@ -43,13 +53,17 @@ impl<'w> Turn<'w> {
 
     /// Weighs each attack that `suits` on each enemy from the safest place, and then from others if that could
     /// be better. Says whether there was any.
-    fn weigh_weapons(&mut self, suits: impl Fn(&AttackDef, i32) -> bool) -> bool {
+    fn weigh_weapons(&mut self, suits: impl Fn(&AttackDef) -> bool) -> bool {
         let (who, mut best) = (self.who, None::<(i32, Try)>);
         for (with, attack) in who.sheet.attacks.iter().enumerate() {
-            let Some(times) = times(who, with).filter(|&times| suits(attack, times)) else { continue };
-            let mut ceiling = i32::MAX;
+            let Some(times) = suits(attack).then(|| times(who, with)).flatten() else { continue };
+            let gains = |it: &Effect| matches!(it, Effect::PackTactics | Effect::ExtraDamage(..));
+            let (mut ceiling, mut clear_shot) = (i32::MAX, None);
             for place in 0..self.enemies.len() {
                 let it = Try { target: self.enemies[place], with, times };
+                if clear_shot.is_some_and(|other| is_no_better(it.target, other)) {
+                    continue;
+                }
                 let may_throw = attack.range.is_none() && self.may_throw(it.target);
                 let Some(score) = self.weigh_attack(
                     it,
@@ -64,7 +78,13 @@ impl<'w> Turn<'w> {
                 } else {
                     i32::MAX
                 });
-                best = best.filter(|best| best.0 >= score).or(Some((score, it)));
+                let is_best = best.is_none_or(|best| score > best.0);
+                best = if is_best { Some((score, it)) } else { best };
+                if is_best && attack.range.is_some() {
+                    // One that gains by a friend beside its target has more to go by than armour and wounds.
+                    clear_shot =
+                        Some(it.target).filter(|_| !who.effects().any(gains) && !self.is_hindered(it));
+                }
             }
         }
         if let Some((score, it @ Try { target, with, .. })) = best {
@@ -100,17 +120,16 @@ impl<'w> Turn<'w> {
         let (who, is_shy) = (self.who, self.is_shy);
         // It tries its own way of fighting first, and the other if that fails or might deal more.
         let is_usual = |attack: &AttackDef| attack.range.is_some() == is_shy;
-        let has_usual = self.weigh_weapons(|attack, _| is_usual(attack));
-        let weight = |attack: &AttackDef, times: i32| {
+        let has_usual = self.weigh_weapons(is_usual);
+        let weight = |attack: &AttackDef| {
+            let times =
+                if attack.is(Property::Loading) { 1 } else { i32::from(who.sheet.multiattack.max(1)) };
             times * (attack.damage.average() + i32::from(attack.rider.is_some()) * 5)
         };
-        let usual = who.sheet.attacks.iter().enumerate().filter(|it| is_usual(it.1));
-        let most = usual.filter_map(|(with, attack)| Some(weight(attack, times(who, with)?))).max();
+        let most = who.sheet.attacks.iter().filter(|it| is_usual(it)).map(weight).max();
         let is_pressed = is_shy && self.enemies.first().is_some_and(|&it| who.is_beside(it));
         let is_poor = !has_usual || is_pressed || self.best.as_ref().is_none_or(|best| best.score <= 0);
-        self.weigh_weapons(|attack, times| {
-            !is_usual(attack) && (is_poor || Some(weight(attack, times)) > most)
-        });
+        self.weigh_weapons(|attack| !is_usual(attack) && (is_poor || Some(weight(attack)) > most));
         if budget::swing(who, None).is_ok() {
             (0..self.enemies.len()).for_each(|place| self.weigh_shoves(self.enemies[place]));
         }

@@ -101,7 +101,8 @@ impl Page {
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             for (letter, sight) in LETTERS.iter().zip(&difference.sights) {
-                let words = format!("{letter}: {}", sight.as_ref().map_or("It is over.", |it| &it.words));
+                let words =
+                    format!("{letter}: {}", sight.as_ref().map_or("Nothing more happens.", |it| &it.words));
                 ui.add(Label::new(styled(words, theme::text(13.0), theme::CREAM)).truncate());
             }
         });

@@ -99,26 +99,18 @@ fn set_the_game_aside(world: &mut World) {
 
 /// The title and the tabs. Says whether the person is leaving.
 fn head(ui: &mut Ui, tab: &mut Tab, has_game: bool) -> bool {
-    let row = ui.horizontal(|ui| {
-        ui.label(styled("The Lab ", theme::display(24.0), theme::BRASS));
-        for (it, icon, name, key) in TABS {
-            *tab = if Button::new(icon, name)
-                .key(Shortcut::Plain(key))
-                .size(136.0, 32.0)
-                .lit(*tab == it)
-                .used(ui)
-            {
-                it
-            } else {
-                *tab
-            };
-        }
-        let name = if has_game { "Back to the game" } else { "Title screen" };
-        let leave =
-            |ui: &mut Ui| Button::new(icon::DOOR_OPEN, name).key(keys::CANCEL).size(150.0, 32.0).used(ui);
-        ui.with_layout(Layout::right_to_left(Align::Center), leave).inner
-    });
-    row.inner
+    ui.label(styled("The Lab ", theme::display(24.0), theme::BRASS));
+    for (it, icon, name, key) in TABS {
+        *tab = if Button::new(icon, name).key(Shortcut::Plain(key)).size(136.0, 32.0).lit(*tab == it).used(ui)
+        {
+            it
+        } else {
+            *tab
+        };
+    }
+    let name = if has_game { "Back to the game" } else { "Title screen" };
+    let leave = |ui: &mut Ui| Button::new(icon::DOOR_OPEN, name).key(keys::CANCEL).size(150.0, 32.0).used(ui);
+    ui.with_layout(Layout::right_to_left(Align::Center), leave).inner
 }
 
 fn show(

@@ -150,7 +150,9 @@ impl Screening {
             .difference
             .as_ref()
             .filter(|it| it.beat() == self.beat())
-            .and_then(|it| it.sights[place].as_ref()?.who);
+            .and_then(|it| it.sights[place].as_ref());
+        self.boards[place].viewport.stage.is_at_mark = parting.is_some();
+        let parting = parting.and_then(|it| it.who);
         let is_pair = self.boards.len() > 1;
         let Board { label, reel, viewport } = &mut self.boards[place];
         let response = viewport.update(ui, (rect, wanted), reel.game(), true, frame);

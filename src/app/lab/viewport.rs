@@ -127,10 +127,7 @@ impl Viewport {
         self.stage.update(game, self.revision, acted, real);
         self.stage.take_sights();
         self.lighting.update(&self.stage, if self.is_new { 10.0 } else { acted.max(real) });
-        // The second time, every square has arrived.
-        if self.is_new {
-            self.lighting.update(&self.stage, 10.0);
-        }
+
         self.tiles.update(&self.stage, &self.lighting);
         self.lens.fit(rect, rect);
 

@@ -1,6 +1,6 @@
 //! The right of the window: the quest, the newest room, and the log.
 
-use bevy_egui::egui::{Align2, Color32, Context, CursorIcon, ScrollArea, Sense, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{Align, Align2, Color32, Context, CursorIcon, ScrollArea, Sense, StrokeKind, Ui, vec2};
 use egui_phosphor::fill as icon;
 
 use super::{BOTTOM, GAP, RIGHT};
@@ -9,7 +9,7 @@ use crate::app::session::Session;
 use crate::app::settings::Settings;
 use crate::app::widgets::{self, aside, styled};
 use crate::app::{landmarks, theme};
-use crate::engine::describe::{Line, Tone};
+use crate::engine::describe::Tone;
 use crate::engine::dm::amend::Amendment;
 use crate::engine::{Command, Game, Parts};
 
@@ -58,12 +58,16 @@ pub fn show(ctx: &Context, stage: &Stage, session: &Session, settings: &Settings
 pub fn lines(ui: &mut Ui, stage: &Stage, game: &Game) -> Option<usize> {
     ScrollArea::vertical()
         .auto_shrink(false)
-        .stick_to_bottom(true)
-        .show(ui, |ui| page(ui, &stage.log, stage.marked, game))
+        .stick_to_bottom(!stage.is_at_mark)
+        .show(ui, |ui| page(ui, stage, game))
         .inner
 }
 
-fn page(ui: &mut Ui, log: &[(usize, Line)], marked: Option<usize>, game: &Game) -> Option<usize> {
+fn page(ui: &mut Ui, stage: &Stage, game: &Game) -> Option<usize> {
+    let (log, marked) = (&stage.log, stage.marked);
+    let pin = stage.is_at_mark.then_some(log.len());
+    let is_new_pin =
+        ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(ui.id().with("pin")), pin)) != pin;
     let (id, mut clicked) = (ui.id().with("shown"), None);
     let shown = ui.data(|data| data.get_temp(id)).unwrap_or(PAGE);
     if log.len() > shown && widgets::Button::new(icon::ARROW_UP, "Earlier").used(ui) {
@@ -85,9 +89,14 @@ fn page(ui: &mut Ui, log: &[(usize, Line)], marked: Option<usize>, game: &Game) 
         } else {
             (String::new(), colour)
         };
-        let ground =
-            if marked == Some(entry) { ui.visuals().selection.bg_fill } else { Color32::TRANSPARENT };
+        let (colour, ground) = match marked == Some(entry) {
+            true => (theme::CREAM, ui.visuals().selection.bg_fill),
+            false => (colour, Color32::TRANSPARENT),
+        };
         let label = ui.label(styled(format!("{mark}{}", line.text), font, colour).background_color(ground));
+        if is_new_pin && marked == Some(entry) && stage.is_at_mark {
+            label.scroll_to_me(Some(Align::Center));
+        }
         if game.seats().has_dm() && game.check(&Command::Amend { entry, to: Amendment::Figure(0) }).is_ok() {
             let label = ui
                 .interact(label.rect, id.with(entry), Sense::CLICK)
@@ -98,9 +107,13 @@ fn page(ui: &mut Ui, log: &[(usize, Line)], marked: Option<usize>, game: &Game) 
             landmarks::note(ui.ctx(), "The last result", label.rect.center());
             clicked = clicked.or(label.clicked().then_some(entry));
         }
+
         if !line.working.is_empty() {
             ui.label(aside(&line.working).size(12.0));
         }
+    }
+    if is_new_pin && !stage.is_at_mark {
+        ui.scroll_to_cursor(Some(Align::Max));
     }
     clicked
 }

@@ -19,9 +19,15 @@ impl Prospect {
     pub(in crate::engine) fn resolve(self, world: &mut World, then: impl FnOnce(&mut World, &Taken)) -> bool {
         let (who, target, before) = (self.test.who, self.target, *world.creature(self.target).health());
         let kind = self.damage.first().map(|it| it.1).unwrap_or_default();
-        senses::betray(world, who);
-        conditions::remove_with(world, who, &Effect::EndsOnDeed);
-        senses::look_for(world, who);
+        let attacker = world.creature(who);
+        if attacker.is(&Effect::EndsOnDeed)
+            || !attacker.trace().seen
+            || attacker.trace().last != Some(attacker.space.at)
+        {
+            senses::betray(world, who);
+            conditions::remove_with(world, who, &Effect::EndsOnDeed);
+            senses::look_for(world, who);
+        }
         let Attacking(attack) = world.announce(Attacking(self));
         world.record(Happened::Aimed { who, target, ranged: !attack.is_melee(), kind });
         let roll = attack.test.clone().roll(world);
@@ -41,7 +47,9 @@ impl Prospect {
         if let Some(why) = self.sure_critical.as_ref().filter(|_| !rolled_critical) {
             world.say(self.target, format!("The hit on {{who}} is critical: {why}."));
         }
-        world.edit(who, |budget: &mut Budget| budget.struck_extra |= self.extra);
+        if self.extra {
+            world.edit(who, |budget: &mut Budget| budget.struck_extra = true);
+        }
         let dice: Vec<_> = self.dice(world, critical).collect();
         let rolled =
             |(dice, kind, label): (_, _, &Label)| damage::roll_as(world, Some(who), &dice, kind, label);
@@ -79,7 +87,8 @@ pub(in crate::engine) fn strike(world: &mut World, prospect: Prospect, with: usi
     let attack = &attacker.sheet.attacks[with];
     let run = attacker.budget().run.filter(|_| attacker.has_turn()).map(|run| run.1);
     let charge = attack.charge.iter().filter(|it| run >= Some(it.0)).map(|it| &it.1);
-    let (harms, name): (Vec<_>, _) = (charge.chain(&attack.rider).cloned().collect(), attack.name.clone());
+    let (harms, name): (Vec<_>, _) =
+        (charge.chain(&attack.rider).cloned().collect(), prospect.test.label.clone());
     if attack.is(Property::TwoHanded) && attacker.has_shield() {
         conditions::add(world, by, Active::new(&SHIELD_SLUNG, Until::TurnStarts(by)));
     }

@@ -60,7 +60,8 @@ pub(super) fn of(world: &World, viewer: Viewer) -> (Map, Vec<Option<Patch>>) {
         let light =
             if eyes().next().is_some() || (is_dm && open) { brightness(world, &lights, square) } else { 0 };
         let in_sight = eyes().any(|hero| {
-            hero.darkvision_reaches(square) || senses::is_lit_by(world, square, lights.iter().copied())
+            hero.darkvision_reaches(square)
+                || senses::is_lit_by(world.scene(), square, lights.iter().copied())
         });
         let look = tile.map(|tile| world.level().tiles[tile.0].look).unwrap_or_default();
         Some(Patch { look, in_sight, light, secret: !senses::is_charted(world, square) })
@@ -74,7 +75,7 @@ pub(super) fn of(world: &World, viewer: Viewer) -> (Map, Vec<Option<Patch>>) {
 
 /// Light for the eye: it falls off smoothly, and gives out where dim light does.
 fn brightness(world: &World, lights: &[(Square, Feet)], square: Square) -> u8 {
-    let ambient = match senses::ambient_light(world, square) {
+    let ambient = match senses::ambient_light(world.scene(), square) {
         Light::Dark => 0,
         Light::Dim => 90,
         Light::Bright => 200,

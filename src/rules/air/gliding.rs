@@ -161,6 +161,7 @@ fn take_to_flying(world: &mut World, who: Id) {
 }
 
 fn start(world: &mut World, who: Id) {
+    RULE.count(world);
     if world.creature(who).has(&FALLING) {
         budget::pay(world, who, Cost::Reaction);
         conditions::remove(world, who, &PRONE);

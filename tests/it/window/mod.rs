@@ -2,5 +2,6 @@
 
 mod combat;
 mod driver;
+mod lab;
 mod play;
 mod table;

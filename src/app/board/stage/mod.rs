@@ -32,6 +32,8 @@ pub struct Stage {
     pub log: Vec<(usize, Line)>,
     /// The entry whose line stands out.
     pub marked: Option<usize>,
+    /// The log stays at that line, and not at its end.
+    pub is_at_mark: bool,
     /// The last roll that the party saw.
     pub last_roll: Option<Callout>,
     /// It holds its picture, and lets the game go on without it.
@@ -70,6 +72,7 @@ impl Stage {
                 .collect(),
             last_roll: game.journal().iter().rev().find_map(|entry| describe::callout(game.world(), entry)),
             marked: None,
+            is_at_mark: false,
             frozen: false,
             shows_heroes: true,
             order: Vec::new(),

@@ -183,7 +183,7 @@ impl Palette {
     pub(super) fn saving(&mut self, ui: &mut Ui, staging: &Staging, rules: &Ruleset, frame: &mut Frame) {
         let path = files::path_for("scenarios", &self.name, "ron");
         ui.horizontal(|ui| {
-            fields::text(ui, "The scenario's name", &mut self.name, ui.available_width() - 100.0);
+            fields::text(ui, "Its name", &mut self.name, ui.available_width() - 100.0);
             let button = Button::new(icon::FLOPPY_DISK, if path.exists() { "Replace" } else { "Save" })
                 .key(keys::SAVE)
                 .unmarked();
