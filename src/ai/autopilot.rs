@@ -103,7 +103,7 @@ impl Autopilot {
         match entry.what {
             Happened::Moved { who, manner, .. } if Some(who) == actor => manner != Manner::Step,
             Happened::Moved { .. } | Happened::Damaged { .. } => !self.personal,
-            Happened::Gained { who, ref condition } => Some(who) == actor && *condition == PRONE,
+            Happened::Gained { who, ref condition, .. } => Some(who) == actor && *condition == PRONE,
             Happened::Appeared { .. } | Happened::Found { .. } | Happened::TileLaid(_) => true,
             Happened::FightBegan | Happened::FightEnded | Happened::TurnBegan(_) => true,
             _ => false,

@@ -4,7 +4,10 @@ use bevy::prelude::World;
 
 use super::route::{self, Chart};
 use super::worth;
+use super::{camp, packing};
+use crate::content::Cost;
 use crate::content::{Aim, Effect, Goal, Light, Outcome, Rest, Side, TileIndex};
+use crate::engine::conditions::Active;
 use crate::engine::conditions::{HANGING, INCAPACITATED, Until};
 use crate::engine::fixtures::{Chest, Trap, TrapState};
 use crate::engine::*;
@@ -35,10 +38,21 @@ pub fn plan(world: &World) -> Vec<Command> {
     let heroes: Vec<_> =
         world.side(Side::Party).filter(|hero| hero.hp() > 0 && !hero.is_incapacitated()).collect();
     // With nobody left who can go on, the delve is given up.
-    let is_spent = |hero: Creature| hero.is_down() || hero.health().exhaustion >= 5;
+    let is_spent = |hero: Creature| {
+        hero.is_down()
+            || (!heroes.iter().any(|it| it.id == hero.id) || hero.speed() == Feet::ZERO)
+                && !will_recover(hero)
+    };
     let retreat = || allowed(world, Command::Retreat).filter(|_| world.side(Side::Party).all(is_spent));
-    let upkeep = restore(world, &heroes)
-        .or_else(|| mend(world, &heroes))
+    let upkeep =
+        first_aid(&heroes).or_else(|| restore(world, &heroes)).or_else(|| packing::plan(world, &heroes));
+    if let Some(command) = upkeep.or_else(|| camp::plan(world)) {
+        return vec![command];
+    }
+    let leave = || {
+        allowed(world, Command::Retreat).filter(|_| camp::would_leave(world) && !is_loot_near(world, &heroes))
+    };
+    let upkeep = (mend(world, &heroes).filter(|_| !journey::is_done_here(world)).or_else(leave))
         .or_else(|| light(world, &heroes))
         .or_else(|| disarm(world, &heroes))
         .or_else(retreat);
@@ -47,6 +61,33 @@ pub fn plan(world: &World) -> Vec<Command> {
 
 fn allowed(world: &World, command: Command) -> Option<Command> {
     check(world, &command).is_ok().then_some(command)
+}
+
+/// Whether what holds a hero back will end if the party waits.
+fn will_recover(hero: Creature) -> bool {
+    let stops = |it: &&Active| {
+        let effects = hero.scene.content().conditions.get(&it.id).map_or(&[][..], |def| &def.effects);
+        hero.scene.content().implies(&it.id, &INCAPACITATED)
+            || effects.contains(&Effect::NoSpeed)
+            || it.until == Until::Escaped
+    };
+    hero.given().iter().filter(stops).any(|it| it.escape.is_some() || it.until != Until::Removed)
+}
+
+/// Whether the party, which has won a campaign's dungeon, has a chest beside it still to open.
+fn is_loot_near(world: &World, heroes: &[Creature]) -> bool {
+    let is_loot = |leader: &Creature| {
+        matches!(errand(world, &Chart::new(*leader), leader.space.at), Some(Errand::Loot(..)))
+    };
+    journey::is_done_here(world) && heroes.iter().find(|it| it.speed() > Feet::ZERO).is_some_and(is_loot)
+}
+
+/// The best of what the rules offer for a wound.
+fn first_aid(heroes: &[Creature]) -> Option<Command> {
+    let offers =
+        heroes.iter().flat_map(|&hero| actions::offers(hero).into_iter().map(move |it| (hero.id, it)));
+    let offers = offers.filter(|(_, it)| it.worth > 0 && it.cost == Cost::Action && it.verdict.is_ok());
+    offers.max_by_key(|it| it.1.worth).map(|(by, offer)| Command::taking(by, &offer))
 }
 
 fn light(world: &World, heroes: &[Creature]) -> Option<Command> {
@@ -64,10 +105,26 @@ fn light(world: &World, heroes: &[Creature]) -> Option<Command> {
 /// Raises the dead, lifts what ails the living, and waits out whatever keeps a hero from going on.
 fn restore(world: &World, heroes: &[Creature]) -> Option<Command> {
     let is_stuck = |hero: Creature| hero.hp() > 0 && (hero.is_incapacitated() || hero.speed() == Feet::ZERO);
-    let is_ailing = |hero: &Creature| hero.is_dead() || is_stuck(*hero) || hero.health().exhaustion > 2;
+    let is_ailing = |hero: &Creature| {
+        hero.is_dead()
+            || is_stuck(*hero)
+            || hero.health().exhaustion > 2
+            || injuries::of(*hero).next().is_some()
+    };
     let mut patients = world.creatures().filter(|it| it.is_hero()).filter(is_ailing);
-    let lifts = |it: &Outcome| matches!(it, Outcome::Revive(_) | Outcome::Restore | Outcome::Cure(_));
-    let cure = |patient| treatments(heroes, patient, lifts).next().map(|it| it.1);
+    let lifts = |it: &Outcome| {
+        matches!(it, Outcome::Revive(_) | Outcome::Restore | Outcome::Cure(_) | Outcome::HealWithAbility(_))
+    };
+    // Hit points alone are for a rest to give back.
+    let is_cure = |patient: Creature, command: &Command| match command {
+        Command::Use { by, power, target, .. } => powers::plan(world.creature(*by), power, target, None)
+            .is_ok_and(|it| {
+                !it.delivery.outcomes.iter().any(|it| matches!(it, Outcome::Heal(_)))
+                    || worth::mending(patient, &it.delivery) > 0
+            }),
+        _ => false,
+    };
+    let cure = |patient| treatments(heroes, patient, lifts).map(|it| it.1).find(|it| is_cure(patient, it));
     let escape = || heroes.iter().find_map(|hero| allowed(world, Command::Escape { by: hero.id }));
     let passes = |hero: Creature| {
         is_stuck(hero)
@@ -88,8 +145,11 @@ fn mend(world: &World, heroes: &[Creature]) -> Option<Command> {
     if !party().any(is_low) {
         return None;
     }
-    let rest_would_help =
-        party().any(|hero| hero.hp() == 0 || (is_low(hero) && rest::next_hit_die(hero).is_some()));
+    let can_gain =
+        |hero: &Creature| !hero.is(&Effect::NoHealing) && rest::benefits(*hero, Rest::Short).is_ok();
+    let rest_would_help = party()
+        .filter(can_gain)
+        .any(|hero| hero.hp() == 0 || (is_low(hero) && rest::next_hit_die(hero).is_some()));
     let short = || allowed(world, Command::Rest(Rest::Short)).filter(|_| rest_would_help);
     allowed(world, Command::Rest(Rest::Long)).or_else(short).or_else(|| {
         let patient = party().min_by_key(|hero| hero.hp() * 100 / hero.max_hp())?;

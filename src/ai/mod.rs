@@ -2,11 +2,13 @@
 //! own previews, and go only by what their side knows.
 
 mod autopilot;
+mod camp;
 mod delve;
 mod fight;
 mod march;
 mod off_turn;
 pub mod orders;
+mod packing;
 mod route;
 mod worth;
 

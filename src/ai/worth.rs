@@ -1,5 +1,6 @@
 //! What an action is worth, in hundredths of a hit point.
 
+use crate::content::Cure;
 use crate::content::{ConditionId, Cost, Effect, Harm, Outcome, PowerDef, Rest, Touch};
 use crate::engine::attack::Prospect;
 use crate::engine::conditions::UNCONSCIOUS;
@@ -160,7 +161,26 @@ fn benefit(by: Creature, planned: &Use, victim: Creature) -> i32 {
         }
         _ => 0,
     };
-    planned.delivery.outcomes.iter().map(one).sum()
+    planned.delivery.outcomes.iter().map(one).sum::<i32>() + mending(victim, &planned.delivery)
+}
+
+/// The injuries that a power would end.
+pub fn mending(victim: Creature, power: &outcomes::Delivery) -> i32 {
+    let healing: i32 =
+        power.outcomes.iter().map(|it| if let Outcome::Heal(dice) = it { dice.average() } else { 0 }).sum();
+    let soaks = |cure: &Cure| match *cure {
+        Cure::Magic(needs) | Cure::MagicAtOnce(needs) => {
+            healing >= needs.into() && (power.spell.is_some() || power.is_item)
+        }
+        Cure::Healing => healing > 0,
+        _ => false,
+    };
+    let ended = injuries::of(victim).filter(|it| {
+        injuries::is_cured_by(it.1, power) || (it.1.cures.iter().any(soaks) && !victim.is(&Effect::NoHealing))
+    });
+    ended
+        .map(|it| injuries::aid::worth(victim, it) * if it.1.bleed().is_some() { POINT } else { 3 * POINT })
+        .sum()
 }
 
 /// Ending some of a creature's conditions.

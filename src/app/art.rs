@@ -91,6 +91,34 @@ pub fn badge(tag: &Tag) -> &'static str {
     }
 }
 
+/// An icon for an item's card.
+pub fn item_icon(item: &crate::content::ItemDef) -> &'static str {
+    match item.icon.as_ref().map(AsRef::as_ref) {
+        Some("flask") => icon::FLASK,
+        Some("scroll") => icon::SCROLL,
+        Some("ring") => icon::CIRCLE_NOTCH,
+        Some("wand") => icon::MAGIC_WAND,
+        Some("cloak") => icon::HOODIE,
+        Some("boots") => icon::BOOT,
+        Some("gem") => icon::SKETCH_LOGO,
+        Some("coins") => icon::COINS,
+        Some("key") => icon::KEY,
+        Some("book") => icon::BOOK,
+        Some("tools") => icon::WRENCH,
+        Some("first-aid") => icon::FIRST_AID_KIT,
+        Some("fire") => icon::FIRE,
+        Some("amulet") => icon::MEDAL,
+        _ if item.shield.is_some() => icon::SHIELD,
+        _ if item.armour.is_some() || item.piece.is_some() => icon::T_SHIRT,
+        _ => match &item.weapon {
+            Some(it) if it.range.is_some() => icon::CROSSHAIR,
+            Some(it) if it.kind == DamageKind::Bludgeoning => icon::HAMMER,
+            Some(_) => icon::SWORD,
+            None => icon::BACKPACK,
+        },
+    }
+}
+
 /// An icon for a power, from the first thing that it does.
 pub fn power_icon(content: &Content, power: &PowerDef) -> &'static str {
     match power.outcomes.first() {

@@ -63,6 +63,62 @@ pub fn text(ui: &mut Ui, name: &str, text: &mut String, width: f32) -> Response 
     noted(ui, name, response)
 }
 
+/// A line to search by, which remembers itself. Gives its words in small letters.
+pub fn search(ui: &mut Ui, name: &str, width: f32) -> String {
+    let key = ui.id().with(name);
+    let mut typed: String = ui.data(|data| data.get_temp(key)).unwrap_or_default();
+    text(ui, name, &mut typed, width);
+    ui.data_mut(|data| data.insert_temp(key, typed.clone()));
+    typed.trim().to_lowercase()
+}
+
+/// A button for each option, of which at most `most` can be picked. With room for one, a pick replaces the last.
+pub fn several<T: PartialEq>(
+    ui: &mut Ui,
+    picked: &mut Vec<T>,
+    most: usize,
+    options: impl IntoIterator<Item = (T, String, String)>,
+) {
+    ui.horizontal_wrapped(|ui| {
+        for (option, name, text) in options {
+            let place = picked.iter().position(|it| *it == option);
+            let is_full = place.is_none() && picked.len() >= most && most != 1;
+            let button = Button::new("", &name)
+                .size(0.0, ROW)
+                .lit(place.is_some())
+                .barred(is_full.then_some("Take another off first."));
+            let is_used = if text.is_empty() {
+                button.used(ui)
+            } else {
+                button.explained(ui, |ui| _ = ui.label(text)).used
+            };
+            match place.filter(|_| is_used) {
+                Some(place) => drop(picked.remove(place)),
+                None if is_used && most == 1 => *picked = vec![option],
+                None => picked.extend(is_used.then_some(option)),
+            }
+        }
+    });
+}
+
+/// Buttons that take 1 from a number and add 1 to it, with some words between. Gives the change.
+pub fn stepper(ui: &mut Ui, name: &str, words: &str, [can_fall, can_rise]: [bool; 2]) -> i8 {
+    let step = |ui: &mut Ui, sign: &str, can: bool| {
+        let shown = Button::new("", sign)
+            .size(ROW, ROW)
+            .barred((!can).then_some("No further."))
+            .explained(ui, |ui| _ = ui.label(name));
+        landmarks::note(ui.ctx(), format_args!("{name} {sign}"), shown.response.rect.center());
+        i8::from(shown.used)
+    };
+    let less = step(ui, "−", can_fall);
+    ui.add_sized(
+        [58.0, ROW],
+        bevy_egui::egui::Label::new(super::widgets::styled(words, theme::bold(15.0), theme::CREAM)),
+    );
+    step(ui, "+", can_rise) - less
+}
+
 /// A number, to type or to drag.
 pub fn number<N: Numeric>(
     ui: &mut Ui,

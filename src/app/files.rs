@@ -111,7 +111,7 @@ impl Opener<'_> {
         self.trouble.unless(read).map(|(subject, rules)| self.examine(subject, rules)).is_some()
     }
 
-    /// Plays a save, or takes a scenario to the Lab, or a level, a pack or a party to the new-game screen. Says whether
+    /// Plays a save, or takes a scenario to the Lab, or a level, a campaign, a pack, a hero or a party to the new-game screen. Says whether
     /// the file was good.
     pub fn open(&mut self, path: &Path) -> bool {
         let is_save = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"));
@@ -125,6 +125,14 @@ impl Opener<'_> {
                         .map(|(it, rules)| self.examine(it, rules));
                 }
                 "party" => self.draft.bring(Some(Party::read(&source, &*screens::content(&self.launch)?)?)),
+                "hero" => {
+                    let hero =
+                        crate::content::HeroFile::read(&source, &screens::content(&self.launch)?)?.build;
+                    self.launch.content = screens::content(&self.launch)?
+                        .with_hero(&hero)
+                        .map_err(|fault| source.blame(fault))?;
+                    self.draft.recruit = Some(hero.id);
+                }
                 "pack" => self.launch.content = self.launch.content.clone().with_source(&source)?,
                 _ => self.draft.offer(&source, &self.launch)?,
             }

@@ -12,6 +12,7 @@ mod keys;
 mod lab;
 mod landmarks;
 mod panels;
+mod region;
 mod screens;
 mod session;
 mod settings;
@@ -61,6 +62,8 @@ enum Screen {
     NewGame,
     /// Entering a group's own characters.
     Party,
+    /// Making a hero.
+    Maker,
     Play,
     Lab,
 }

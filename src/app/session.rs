@@ -95,6 +95,8 @@ pub struct Session {
     /// It comes from the Lab, and so leaves the autosave alone.
     pub is_trial: bool,
     pub revision: Revision,
+    /// The dialog that an action has asked for.
+    pub wanted: Option<Dialog>,
     chosen: Option<Id>,
     pilot: Autopilot,
     march: Option<March>,
@@ -126,6 +128,7 @@ impl Session {
             hold: None,
             is_trial: false,
             revision: Revision::default(),
+            wanted: None,
             pilot: Autopilot::default(),
             march: None,
             errand: Vec::new(),
@@ -143,6 +146,11 @@ impl Session {
 
     pub fn is_dm(&self) -> bool {
         self.game.seats().has_dm()
+    }
+
+    /// Whether the region takes the board's place.
+    pub fn is_in_camp(&self) -> bool {
+        crate::engine::journey::is_in_camp(self.game.world()) && self.game.world().fight().is_none()
     }
 
     /// Whom the main window is for.
@@ -363,6 +371,7 @@ impl Session {
                     self.chosen = if is_ours { Some(who) } else { self.chosen };
                 }
                 Happened::FightBegan => (self.march, self.errand) = (None, Vec::new()),
+                Happened::Chapter(_) => (self.march, self.errand, self.tool) = (None, Vec::new(), Tool::Hand),
                 Happened::FightEnded => (self.chosen, self.hold) = (None, None),
                 _ => {}
             }

@@ -1,6 +1,6 @@
 //! The one look of every panel: brass and cream on dark leather.
 
-use bevy::prelude::{Added, App, PreUpdate, Query};
+use bevy::prelude::{Added, App, IntoScheduleConfigs, PostUpdate, Query};
 use bevy_egui::EguiContext;
 use bevy_egui::egui::{
     self, Color32, FontData, FontDefinitions, FontFamily, FontId, Frame, Shadow, Stroke, TextStyle, vec2,
@@ -24,9 +24,11 @@ pub const FLAME: Color32 = Color32::from_rgb(255, 84, 32);
 pub const SECRET: Color32 = Color32::from_rgb(196, 160, 255);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, |mut contexts: Query<&mut EguiContext, Added<EguiContext>>| {
+    let dress_new = |mut contexts: Query<&mut EguiContext, Added<EguiContext>>| {
         contexts.iter_mut().for_each(|mut context| dress(context.get_mut()));
-    });
+    };
+    // A window that opens in this frame has its first pass at the end of it.
+    app.add_systems(PostUpdate, dress_new.before(bevy_egui::EguiPostUpdateSet::EndPass));
 }
 
 /// The face of ordinary text and of icons.

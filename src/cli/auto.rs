@@ -11,7 +11,7 @@ use crate::lab;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A level file, or the name of a dungeon that comes with the game
+    /// A level or campaign file, or the name of one that comes with the game
     level: PathBuf,
     #[arg(long, default_value_t = 0, value_name = "N")]
     /// The same seed gives the same delve
@@ -31,8 +31,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, chosen: Chosen, out: &mut impl Write) -> Result<(), Failure> {
-    let source = embedded::level_or_file(&args.level)?;
-    let opened = lab::read_level(&source, &chosen.content)?;
+    let source = embedded::adventure_or_file(&args.level)?;
+    let opened = lab::read_adventure(&source, &chosen.content)?;
     let rules = chosen.rules.unwrap_or(opened.rules.clone());
     let mut game =
         opened.start(Start { rules, seed: args.seed, level: args.party_level, ..Start::default() })?;

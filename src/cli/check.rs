@@ -9,7 +9,7 @@ use crate::lab;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Levels, scenarios, rulesets, content packs, parties or saves
+    /// Levels, campaigns, scenarios, rulesets, content packs, heroes, parties or saves
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 }
@@ -17,7 +17,7 @@ pub struct Args {
 pub fn run(args: &Args, chosen: &Chosen, out: &mut impl Write) -> Result<(), Failure> {
     let mut errors = Vec::new();
     for path in &args.files {
-        match embedded::level_or_file(path).and_then(|source| lab::check_file(&source, &chosen.content)) {
+        match embedded::adventure_or_file(path).and_then(|source| lab::check_file(&source, &chosen.content)) {
             Ok(kind) => writeln!(out, "{}: a good {kind}", path.display())?,
             Err(error) => errors.push(error.to_string()),
         }

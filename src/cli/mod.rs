@@ -46,15 +46,15 @@ struct Chosen {
 
 #[derive(Subcommand)]
 enum Action {
-    /// Starts a delve, or opens a save, in the window
+    /// Starts a delve or a campaign, or opens a save, in the window
     Play(play::Args),
     /// Lists the house rules
     Rules(rules::Args),
     /// Plays a scenario's script, with no window
     Run(run::Args),
-    /// Lets the computer play the party through a level, with no window
+    /// Lets the computer play the party through a level or a campaign, with no window
     Auto(auto::Args),
-    /// Checks levels, scenarios, rulesets, content packs, parties and saves
+    /// Checks levels, campaigns, scenarios, rulesets, content packs, heroes, parties and saves
     Check(check::Args),
     /// Plays a fight or a level many times, and reports how it goes under one ruleset or several
     Sim(sim::Args),

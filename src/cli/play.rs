@@ -3,14 +3,16 @@
 use std::path::PathBuf;
 
 use super::{Chosen, Failure, window};
+use crate::content::HeroFile;
 use crate::content::{Party, Source, embedded};
 use crate::engine::dm::Edict;
 use crate::engine::{Command, Dm, Refusal, Seat, Seats, Start};
 use crate::lab;
+use std::sync::Arc;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A level file, the name of a dungeon that comes with the game, or a save
+    /// A level or campaign file, the name of one that comes with the game, or a save
     level: PathBuf,
     /// The same seed and the same choices give the same delve [default: a new one each time]
     #[arg(long, value_name = "N")]
@@ -18,6 +20,9 @@ pub struct Args {
     /// A party file, whose heroes take the place of the level's own
     #[arg(long, value_name = "FILE")]
     party: Option<PathBuf>,
+    /// A hero file. The heroes of all that are given take the place of the level's own, at its level
+    #[arg(long, value_name = "FILE", conflicts_with = "party")]
+    hero: Vec<PathBuf>,
     /// The level of the ready-made heroes, in place of the dungeon's own
     #[arg(long, value_name = "N", conflicts_with = "party")]
     party_level: Option<u8>,
@@ -30,10 +35,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args, chosen: Chosen) -> Result<(), Failure> {
-    let source = embedded::level_or_file(&args.level)?;
+    let source = embedded::adventure_or_file(&args.level)?;
     let party = args.party.map(|path| Party::read(&Source::read(&path)?, &chosen.content)).transpose()?;
     let game = if source.is_json() {
-        if party.is_some() || args.party_level.is_some() {
+        if party.is_some() || args.party_level.is_some() || !args.hero.is_empty() {
             return Err(Failure::Message("A save has its own party.".into()));
         }
         let mut game = lab::open_save(&source)?;
@@ -49,7 +54,15 @@ pub fn run(args: Args, chosen: Chosen) -> Result<(), Failure> {
         }
         game
     } else {
-        let opened = lab::read_level(&source, &chosen.content)?;
+        let (mut opened, mut own) = (lab::read_adventure(&source, &chosen.content)?, Vec::new());
+        for path in &args.hero {
+            let file = Source::read(path)?;
+            let build = HeroFile::read(&file, &opened.content)?.build;
+            opened.content = opened.content.with_hero(&build).map_err(|fault| file.blame(fault))?;
+            let sheet = opened.content.sheet(&build.id, args.party_level.or(Some(opened.level.party_level)));
+            own.push(Arc::unwrap_or_clone(sheet.map_err(|fault| file.blame(fault))?));
+        }
+        let party = party.or((!own.is_empty()).then_some(Party(own)));
         let heroes = party.as_ref().map_or(opened.level.party.len(), |party| party.0.len());
         let start = Start {
             rules: chosen.rules.clone().unwrap_or(opened.rules.clone()),

@@ -6,6 +6,7 @@ use super::{
     Abilities, Ability, Challenge, Characteristic, ClassId, CreatureId, DamageKind, Dice, Harm, ItemId,
     Portrait, PowerId, Skill, Tag, Training, Trait,
 };
+use super::{Alignment, Anatomy, AncestryId, Past};
 use crate::grid::{Feet, Size};
 
 /// Whose creature it is.
@@ -77,6 +78,12 @@ pub enum Property {
     Explosive,
     /// The DM has ruled that it throws nobody.
     Gentle,
+    /// It leaves the hand, and still goes by Strength.
+    Thrown,
+    /// What it shoots cannot be snapped off.
+    Bullet,
+    /// It is wielded in the left hand.
+    LeftHand,
 }
 
 /// The properties of one weapon.
@@ -106,6 +113,9 @@ pub struct AttackDef {
     pub most: Option<u8>,
     /// The part of its numbers that is magic, which an off-hand attack keeps.
     pub enchantment: i8,
+    /// Why it cannot be made just now.
+    #[serde(skip)]
+    pub barred: Option<std::sync::Arc<str>>,
 }
 
 impl Default for AttackDef {
@@ -123,11 +133,26 @@ impl Default for AttackDef {
             charge: None,
             most: None,
             enchantment: 0,
+            barred: None,
         }
     }
 }
 
 impl AttackDef {
+    /// The ability behind it.
+    pub fn ability(&self, abilities: &Abilities) -> Ability {
+        let is_deft = match self.is(Property::Finesse) {
+            true => abilities.score(Ability::Dex) >= abilities.score(Ability::Str),
+            false => self.range.is_some() && !self.is(Property::Thrown),
+        };
+        if is_deft { Ability::Dex } else { Ability::Str }
+    }
+
+    /// The name of the weapon that it is made with.
+    pub fn weapon(&self) -> &str {
+        self.name.trim_start_matches("thrown ")
+    }
+
     /// Whether it has a property.
     pub fn is(&self, property: Property) -> bool {
         self.properties.contains(&property)
@@ -190,6 +215,17 @@ pub struct CreatureDef {
     /// The armour and the shield that it has on.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub worn: Vec<ItemId>,
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub body: Anatomy,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub alignment: Option<Alignment>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ancestry: Option<AncestryId>,
+    /// Its own first. With none, Common.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub languages: Vec<Tag>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub background: Option<Past>,
 }
 
 impl Default for CreatureDef {
@@ -227,6 +263,11 @@ impl Default for CreatureDef {
             characteristics: Vec::new(),
             training: None,
             worn: Vec::new(),
+            body: Anatomy::default(),
+            alignment: None,
+            ancestry: None,
+            languages: Vec::new(),
+            background: None,
         }
     }
 }

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{Ability, Armour, ConditionId, Dice, Duration, Harm, Outcome, PowerId, Skill, Tag};
+use super::{Cure, Half, Part, Trial};
 use crate::grid::Feet;
 
 /// One of the thirteen damage types.
@@ -71,6 +72,17 @@ pub enum Rolls {
     Skill(Skill),
     Initiative,
     Jumps,
+    RangedAttacks,
+    /// Attacks, checks and saves with this ability.
+    Using(Ability),
+    /// Perception, to find traps and doors or when the DM calls for it.
+    Sight,
+    /// Perception, to notice an ambush or one who hides.
+    Hearing,
+    /// Whatever is done with this hand.
+    Hand(Half),
+    /// The same, of the hand that an injury is to.
+    ThatHand,
     /// Others' attacks on this creature.
     AttacksAgainst,
     /// Others' attacks on it from within 5 ft.
@@ -256,6 +268,46 @@ pub enum Effect {
     /// Bright light this far, and dim light as far again.
     Light(Feet),
 
+    /// A penalty that shrinks by 1 with each rest.
+    Fading(Rolls, u8),
+    /// It changes a score, and the attacks and the armour class that follow from that.
+    Score(Ability, i8),
+    /// The injured arm or hand holds nothing.
+    Useless,
+    /// The injured part is gone.
+    Lost,
+    /// What the injured hand held is on the floor.
+    Dropped,
+    /// It holds one object, and nothing two-handed.
+    OneHand,
+    /// Hit points that it loses as each of its turns starts, down to 0.
+    Bleeds(Dice),
+    /// Hit points that it loses after each long rest, down to 1.
+    Festers(Dice),
+    /// A level of exhaustion, which nothing else lifts.
+    Exhausts,
+    /// To take its action in a fight, a Constitution save against this DC. A failure costs its reactions too.
+    Labours(u8),
+    NoDash,
+    /// A Dash gives half its speed.
+    HalfDash,
+    /// After a Dash, this roll against this DC, or it falls prone.
+    Stumbles(Trial, u8),
+    /// Half its walking speed, and all of its flying speed.
+    Lame,
+    /// A bonus action costs its action.
+    SlowBonusActions,
+    /// An action costs its whole turn.
+    SlowActions,
+    DeathSaveDc(u8),
+    /// The DC to stabilise it.
+    FirstAidDc(u8),
+    /// Added to the DC of its spells.
+    SpellDc(i8),
+    /// Added to its armour class while it wears no armour.
+    UnarmouredClass(i8),
+    /// The first effects if a trait or an item of its has the tag, and otherwise the second.
+    IfTagged(Tag, Box<(Vec<Effect>, Vec<Effect>)>),
     /// A swarm or a mist.
     Diffuse,
     /// Means nothing to the base game; a house rule may look for it.
@@ -297,6 +349,12 @@ pub struct ConditionDef {
     /// It is a wound that outlasts its fight, which the Lab counts.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub injury: bool,
+    /// Where it is, unless whatever inflicts it says otherwise.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub at: Option<Part>,
+    /// Any one of these ends it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cures: Vec<Cure>,
     /// What it leaves behind when it ends.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub leaves: Option<(ConditionId, Duration)>,

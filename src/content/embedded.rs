@@ -12,7 +12,7 @@ pub static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
 /// In the order in which they build on each other.
-const PACKS: [&str; 14] = [
+const PACKS: [&str; 18] = [
     "conditions",
     "enchantments",
     "house-conditions",
@@ -21,6 +21,10 @@ const PACKS: [&str; 14] = [
     "features",
     "arms",
     "items",
+    "pieces",
+    "magic-items",
+    "injuries",
+    "backgrounds",
     "classes",
     "heroes",
     "monsters/folk",
@@ -28,6 +32,8 @@ const PACKS: [&str; 14] = [
     "monsters/undead",
     "monsters/monstrous",
 ];
+
+const DUNGEONS: [&str; 6] = ["cellars", "mill", "hollow", "barrow", "deepworks", "rimefast"];
 
 fn source(file: &include_dir::File) -> Source {
     Source::new(file.path(), String::from_utf8_lossy(file.contents()))
@@ -62,9 +68,17 @@ pub fn content() -> Result<Arc<Content>, FileError> {
 
 /// The dungeons that come with the game, the first to play first.
 pub fn levels() -> Vec<Source> {
-    let mut levels: Vec<Source> = LEVELS.files().map(source).collect();
-    levels.sort_by(|a, b| a.path.cmp(&b.path));
-    levels
+    DUNGEONS.iter().filter_map(|name| LEVELS.get_file(format!("{name}.ron"))).map(source).collect()
+}
+
+/// The campaigns that come with the game.
+pub fn campaigns() -> Vec<Source> {
+    ASSETS.get_dir("campaigns").into_iter().flat_map(|folder| folder.files()).map(source).collect()
+}
+
+/// The file at `path`, or else the dungeon or the campaign of that name that comes with the game.
+pub fn adventure_or_file(path: &Path) -> Result<Source, FileError> {
+    file_or_one_of(path, levels().into_iter().chain(campaigns()).collect())
 }
 
 /// The names of the fights that come with the Lab, the first to try first.
@@ -77,7 +91,7 @@ pub fn fights() -> Vec<Source> {
 
 /// The file at `path`, or else the dungeon or the fight of that name that comes with the game.
 pub fn subject_or_file(path: &Path) -> Result<Source, FileError> {
-    file_or_one_of(path, levels().into_iter().chain(fights()).collect())
+    file_or_one_of(path, levels().into_iter().chain(fights()).chain(campaigns()).collect())
 }
 
 /// The file at `path`, or else the dungeon of that name that comes with the game.

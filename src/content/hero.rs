@@ -3,12 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::*;
+use super::{Alignment, Choices, Past};
 use crate::grid::{Feet, Size};
 
 /// The level of a ready-made hero that is given none.
 pub const USUAL_LEVEL: u8 = 3;
 /// The highest score that advancing can give.
-const HIGHEST_SCORE: u8 = 20;
+pub(super) const HIGHEST_SCORE: u8 = 20;
 
 /// What a class, an ancestry or one hero gains at a level.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,18 +17,26 @@ const HIGHEST_SCORE: u8 = 20;
 pub struct Advance {
     pub level: u8,
     /// One point each.
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub abilities: Vec<Ability>,
     /// A skill that is gained twice has expertise.
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub skills: Vec<Skill>,
     /// Each replaces an earlier one of its name.
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub traits: Vec<Trait>,
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub powers: Vec<PowerId>,
     /// How many attacks the Attack action holds from now on.
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub attacks: Option<u8>,
     /// The spell slots from now on, from 1st level up.
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub slots: Option<Vec<u8>>,
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub gear: Vec<ItemId>,
     /// Gear that is left behind.
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub drops: Vec<ItemId>,
 }
 
@@ -46,6 +55,11 @@ pub struct ClassDef {
     pub training: Training,
     #[serde(default)]
     pub casting: Option<Ability>,
+    /// What it is good for, for whoever is choosing one.
+    #[serde(default)]
+    pub text: String,
+    #[serde(default)]
+    pub choices: Choices,
     /// It goes as high as the last of these.
     pub levels: Vec<Advance>,
 }
@@ -66,6 +80,10 @@ pub struct AncestryDef {
     /// The ids of the weapons that it is trained in.
     pub weapons: Vec<Tag>,
     pub gains: Advance,
+    /// Its own first.
+    pub languages: Vec<Tag>,
+    /// How many more a hero picks.
+    pub more_languages: u8,
 }
 
 /// Something that a hero does which the game can see.
@@ -89,6 +107,28 @@ pub enum Deed {
     Leaps,
 }
 
+impl Deed {
+    /// All eight.
+    pub const ALL: [Deed; 8] = {
+        use Deed::*;
+        [Rescues, FellsGiant, FellsTwo, LaysToRest, StrikesTrue, Endures, Discovers, Leaps]
+    };
+
+    /// What it takes.
+    pub fn text(self) -> &'static str {
+        match self {
+            Deed::Rescues => "Save a dying friend",
+            Deed::FellsGiant => "Fell a bigger foe",
+            Deed::FellsTwo => "Fell two foes at a stroke",
+            Deed::LaysToRest => "Fell one of the undead",
+            Deed::StrikesTrue => "Land a critical hit",
+            Deed::Endures => "Stay up with a quarter of your hit points or fewer",
+            Deed::Discovers => "Find a trap or a secret door",
+            Deed::Leaps => "Jump",
+        }
+    }
+}
+
 /// A trait, an ideal, a bond or a flaw, and the deed that plays it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -99,17 +139,7 @@ pub struct Characteristic {
 
 impl std::fmt::Display for Characteristic {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let deed = match self.deed {
-            Deed::Rescues => "Save a dying friend",
-            Deed::FellsGiant => "Fell a bigger foe",
-            Deed::FellsTwo => "Fell two foes at a stroke",
-            Deed::LaysToRest => "Fell one of the undead",
-            Deed::StrikesTrue => "Land a critical hit",
-            Deed::Endures => "Stay up with a quarter of your hit points or fewer",
-            Deed::Discovers => "Find a trap or a secret door",
-            Deed::Leaps => "Jump",
-        };
-        write!(f, "{deed}: \"{}\"", self.text)
+        write!(f, "{}: \"{}\"", self.deed.text(), self.text)
     }
 }
 
@@ -125,6 +155,12 @@ pub struct HeroDef {
     /// Before the ancestry adds to them.
     pub abilities: Abilities,
     pub characteristics: Vec<Characteristic>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub alignment: Option<Alignment>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub background: Option<Past>,
+    /// Those that it has picked, after its ancestry's.
+    pub languages: Vec<Tag>,
     /// The hero's own choices: skills, spells, gear and better scores.
     pub levels: Vec<Advance>,
 }
@@ -137,6 +173,18 @@ impl ClassDef {
 }
 
 impl CreatureDef {
+    /// Gains what a listed background gives.
+    pub(super) fn take_up(&mut self, past: &Past, content: &Content) -> Result<(), Fault> {
+        if let Some(id) = &past.id {
+            let listed = content.find_background(id)?;
+            let skills = listed.skills.iter().copied().filter(|it| !self.skills.contains(it)).collect();
+            let (traits, gear) = (listed.feature.iter().cloned().collect(), listed.gear.clone());
+            self.advance(&Advance { skills, traits, gear, ..Default::default() });
+        }
+        self.background = Some(past.clone());
+        Ok(())
+    }
+
     fn advance(&mut self, advance: &Advance) {
         for &ability in &advance.abilities {
             let score = self.abilities.score_mut(ability);
@@ -189,12 +237,17 @@ impl HeroDef {
             casting: class.casting.unwrap_or(Ability::Int),
             characteristics: self.characteristics.clone(),
             training: Some(training),
+            alignment: self.alignment,
+            ancestry: Some(ancestry.id.clone()),
+            languages: ancestry.languages.iter().chain(&self.languages).cloned().collect(),
             ..Default::default()
         };
         let mut advances: Vec<_> =
             self.levels.iter().chain(&class.levels).filter(|it| it.level <= level).collect();
         advances.sort_by_key(|advance| advance.level);
-        [&ancestry.gains].into_iter().chain(advances).for_each(|advance| def.advance(advance));
+        def.advance(&ancestry.gains);
+        self.background.iter().try_for_each(|past| def.take_up(past, content))?;
+        advances.into_iter().for_each(|advance| def.advance(advance));
         def.skills.sort_by_key(|&skill| skill as u8);
         def.powers.sort_by_key(|id| content.powers.get(id).map(|it| it.spell.unwrap_or(u8::MAX)));
 

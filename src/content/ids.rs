@@ -63,6 +63,8 @@ macro_rules! ids {
 ids! {
     /// Names an ancestry.
     AncestryId,
+/// Names a background.
+    BackgroundId,
     /// Names a class.
     ClassId,
     /// Names a condition.
@@ -75,6 +77,8 @@ ids! {
     PowerId,
     /// Names a house rule.
     RuleId,
+    /// Names a town or a dungeon of a campaign.
+    SiteId,
     /// A label that content gives something, for a rule to look for.
     Tag,
 }

@@ -26,6 +26,79 @@ pub struct ItemDef {
     /// What it adds to armour class as a shield.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shield: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub piece: Option<PieceDef>,
+    pub price: Gold,
+    /// It is coin, or as good as coin, and sells at its whole price.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub valuable: bool,
+    /// It is a magic item.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rarity: Option<Rarity>,
+    /// What it is called until it is identified.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub looks: String,
+    /// How many uses it holds, if that is more than one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub charges: Option<u8>,
+    /// The icon on its card.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub icon: Option<Tag>,
+}
+
+/// Gold pieces.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Gold(pub u32);
+
+impl Gold {
+    /// A fraction of it, rounded down.
+    pub fn share(self, (parts, whole): (u8, u8)) -> Gold {
+        Gold((u64::from(self.0) * u64::from(parts) / u64::from(whole.max(1))).try_into().unwrap_or(u32::MAX))
+    }
+}
+
+impl std::fmt::Display for Gold {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{} gp", self.0)
+    }
+}
+
+/// How rare a magic item is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Rarity {
+    Common,
+    Uncommon,
+    Rare,
+    VeryRare,
+    Legendary,
+}
+
+impl Rarity {
+    /// Its name.
+    pub fn name(self) -> &'static str {
+        ["Common", "Uncommon", "Rare", "Very rare", "Legendary"][self as usize]
+    }
+}
+
+/// Where a piece of armour goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Piece {
+    Head,
+    Torso,
+    Arms,
+    Legs,
+    Undersuit,
+}
+
+/// A piece of armour, which only a house rule has a use for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PieceDef {
+    pub on: Piece,
+    pub weight: Armour,
+    /// What it adds to armour class, in halves of a point.
+    pub halves: u8,
 }
 
 /// A weapon, before its wielder's modifiers.
@@ -75,14 +148,21 @@ pub struct Training {
     pub shields: bool,
 }
 
+impl Armour {
+    /// How much of a Dexterity modifier counts in it.
+    pub fn lets_through(self, dexterity: i32) -> i32 {
+        match self {
+            Armour::Unarmoured | Armour::Light => dexterity,
+            Armour::Medium => dexterity.min(2),
+            Armour::Heavy => 0,
+        }
+    }
+}
+
 impl ArmourDef {
-    fn class(&self, dexterity: i32) -> i32 {
-        i32::from(self.ac)
-            + match self.weight {
-                Armour::Unarmoured | Armour::Light => dexterity,
-                Armour::Medium => dexterity.min(2),
-                Armour::Heavy => 0,
-            }
+    /// The armour class of a wearer with this Dexterity modifier.
+    pub fn class(&self, dexterity: i32) -> i32 {
+        i32::from(self.ac) + self.weight.lets_through(dexterity)
     }
 }
 
@@ -117,6 +197,7 @@ impl CreatureDef {
                 weapon.thrown.is_none() || !has_better || (attack.is(Property::Light) && shield.is_none());
             let thrown = weapon.thrown.map(|range| AttackDef {
                 name: if is_held { format!("thrown {}", attack.name) } else { attack.name.clone() },
+                properties: attack.properties.iter().copied().chain([Property::Thrown]).collect(),
                 range: Some(range),
                 damage: weapon.damage.clone().plus(attack.damage.bonus() - weapon.damage.bonus()),
                 ..attack.clone()

@@ -34,6 +34,10 @@ pub struct Level {
     pub lights: Vec<Lamp>,
     /// Furnishings that are only there to be looked at.
     pub props: Vec<(Tag, Square)>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub inscriptions: Vec<Inscription>,
+    /// What a map with no tiles is built of.
+    pub look: Look,
     pub monsters: Vec<MonsterDef>,
     pub goal: Goal,
     /// The goal in the players' words.
@@ -76,6 +80,8 @@ impl Default for Level {
             chests: Vec::new(),
             lights: Vec::new(),
             props: Vec::new(),
+            inscriptions: Vec::new(),
+            look: Look::default(),
             monsters: Vec::new(),
             goal: Goal::Clear,
             quest: String::new(),
@@ -109,6 +115,8 @@ pub enum Look {
     Stone,
     Cave,
     Crypt,
+    Grass,
+    Snow,
 }
 
 /// A room or a corridor: the open squares of a rectangle that no earlier tile has.
@@ -259,6 +267,17 @@ pub struct Lamp {
     /// The picture; a brazier unless it says otherwise.
     #[serde(default)]
     pub prop: Option<Tag>,
+}
+
+/// Writing on a wall or a floor.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Inscription {
+    pub at: Square,
+    /// Common, if it is left out.
+    #[serde(default)]
+    pub language: Option<Tag>,
+    pub text: String,
 }
 
 /// A monster in its lair.

@@ -27,8 +27,9 @@ impl Level {
         let traps = self.traps.iter().map(|trap| ("traps:", "trap", trap.at));
         let chests = self.chests.iter().map(|chest| ("chests:", "chest", chest.at));
         let lights = self.lights.iter().map(|light| ("lights:", "light", light.at));
+        let inscriptions = self.inscriptions.iter().map(|it| ("inscriptions:", "inscription", it.at));
         let props = self.props.iter().map(|prop| ("props:", "prop", prop.1));
-        for (field, what, at) in traps.chain(chests).chain(lights).chain(props) {
+        for (field, what, at) in traps.chain(chests).chain(lights).chain(inscriptions).chain(props) {
             if !layout.map.is_open(at) {
                 return Err(
                     Fault::at(at, format!("the {what} at {at} is not on an open square")).under(field)
@@ -194,14 +195,14 @@ impl Level {
     }
 }
 
-fn check_happenings(
+pub(super) fn check_happenings(
     list: &[Happening],
     content: &Content,
     here: impl Fn(String) -> Fault,
 ) -> Result<(), Fault> {
     list.iter().try_for_each(|happening| match happening {
         Happening::Monsters(_, count) if !(1..=MOST_WANDERERS).contains(&count.most()) => {
-            Err(here(format!("an event brings from 1 to {MOST_WANDERERS} monsters")))
+            Err(here(format!("this brings from 1 to {MOST_WANDERERS} monsters")))
         }
         Happening::Monsters(base, _) => content.find_creature(base).map(drop),
         Happening::OneHero(harm) | Happening::EveryHero(harm) => content.check_outcomes(&harm.outcomes),

@@ -2,13 +2,18 @@
 //! errors.
 
 mod abilities;
+mod background;
+mod body;
+mod campaign;
 mod challenge;
+mod choices;
 mod creature;
 mod dice;
 mod effect;
 pub mod embedded;
 mod hero;
 mod ids;
+mod injury;
 mod item;
 mod level;
 mod level_check;
@@ -18,6 +23,7 @@ mod pack_check;
 mod party;
 pub mod picture;
 mod power;
+mod road;
 mod ruleset;
 mod scenario;
 mod script;
@@ -25,13 +31,20 @@ mod source;
 mod table;
 
 pub use abilities::{Abilities, Ability, Skill, Trial};
+pub use background::{BackgroundDef, Custom, LANGUAGES, Past};
+pub use body::{Alignment, Anatomy, Frame, Half, Part, Spot};
+pub use campaign::{Campaign, Region, Route, Town};
 pub use challenge::Challenge;
+pub use choices::{Choices, Due, HeroFile};
 pub use creature::{Armour, AttackDef, CreatureDef, CreatureKind, Face, Properties, Property, Side};
 pub use dice::Dice;
 pub use effect::{Basic, ConditionDef, DamageKind, Effect, Rolls, Standing, Trait, When};
 pub use hero::{Advance, AncestryDef, Characteristic, ClassDef, Deed, HeroDef, USUAL_LEVEL};
-pub use ids::{AncestryId, ClassId, ConditionId, CreatureId, ItemId, PowerId, RuleId, Tag};
-pub use item::{ItemDef, Training};
+pub use ids::{
+    AncestryId, BackgroundId, ClassId, ConditionId, CreatureId, ItemId, PowerId, RuleId, SiteId, Tag,
+};
+pub use injury::{Cure, InjuryDef, Unit};
+pub use item::{Gold, ItemDef, Piece, Rarity, Training};
 pub use level::{
     ChestDef, DoorDef, DoorKind, EventDef, Goal, Happening, Harm, Level, Light, Look, TileDef, TileIndex,
     TrapDef,
@@ -44,8 +57,14 @@ pub use picture::Portrait;
 pub use power::{
     Aim, Cost, Duration, Outcome, PowerDef, Resolve, Rest, Stuff, Targets, Touch, Trigger, ZoneDef,
 };
+pub use road::{Land, Leg, Role};
 pub use ruleset::RulesetFile;
 pub use scenario::{Placed, Scenario};
-pub use script::{Called, DmStep, Expectation, ShoveWay, Step};
+pub use script::{Called, DmStep, Expectation, ItemStep, ShoveWay, Step};
 pub use source::{Fault, FileError, Source, parse_ron, suggest, to_ron, write_whole};
 pub use table::{Row, Table};
+
+/// Whether a field can be left out of a file.
+fn is_usual<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

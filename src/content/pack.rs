@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::*;
+use super::{BackgroundDef, BackgroundId};
 
 /// The most packs that one file or one command names.
 const MOST_PACKS: usize = 50;
@@ -17,6 +18,11 @@ const MOST_PACKS: usize = 50;
 pub struct Pack {
     /// The version of this format.
     pub version: u32,
+    /// The book that it is from, for a ruleset to allow or not. With none, it is the DM's own.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub source: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub backgrounds: Vec<BackgroundDef>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub conditions: Vec<ConditionDef>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -36,12 +42,23 @@ pub struct Pack {
 impl Pack {
     /// The newest version of the format.
     pub const VERSION: u32 = 1;
+
+    /// The ids of all that a hero could take from it.
+    fn options(&self) -> impl Iterator<Item = &str> {
+        (self.classes.iter().map(|it| it.id.as_ref()))
+            .chain(self.ancestries.iter().map(|it| it.id.as_ref()))
+            .chain(self.backgrounds.iter().map(|it| it.id.as_ref()))
+            .chain(self.powers.iter().map(|it| it.id.as_ref()))
+            .chain(self.items.iter().map(|it| it.id.as_ref()))
+    }
 }
 
 impl Default for Pack {
     fn default() -> Pack {
         Pack {
             version: Pack::VERSION,
+            source: String::new(),
+            backgrounds: vec![],
             conditions: vec![],
             powers: vec![],
             items: vec![],
@@ -61,13 +78,17 @@ pub struct Content {
     pub items: BTreeMap<ItemId, Arc<ItemDef>>,
     /// The ready-made heroes are here too, at their usual level.
     pub creatures: BTreeMap<CreatureId, Arc<CreatureDef>>,
-    // A game under way has its heroes' stat blocks, and so a save needs none of these.
-    #[serde(skip)]
+    #[serde(default)]
     pub classes: BTreeMap<ClassId, Arc<ClassDef>>,
-    #[serde(skip)]
+    #[serde(default)]
     pub ancestries: BTreeMap<AncestryId, Arc<AncestryDef>>,
-    #[serde(skip)]
+    #[serde(default)]
     pub heroes: BTreeMap<CreatureId, Arc<HeroDef>>,
+    #[serde(default)]
+    pub backgrounds: BTreeMap<BackgroundId, Arc<BackgroundDef>>,
+    /// The book of each option that has one, by the option's id.
+    #[serde(default)]
+    pub sources: BTreeMap<String, String>,
 }
 
 fn find<'c, K: Ord + AsRef<str>, V>(what: &str, all: &'c BTreeMap<K, V>, id: &K) -> Result<&'c V, Fault> {
@@ -107,6 +128,9 @@ impl Content {
         shelve(&mut all.creatures, &pack.creatures, |it| (&it.id, &it.name))?;
         shelve(&mut all.classes, &pack.classes, |it| (&it.id, &it.name))?;
         shelve(&mut all.ancestries, &pack.ancestries, |it| (&it.id, &it.name))?;
+        shelve(&mut all.backgrounds, &pack.backgrounds, |it| (&it.id, &it.name))?;
+        let options = pack.options().filter(|_| !pack.source.trim().is_empty());
+        all.sources.extend(options.map(|id| (id.into(), pack.source.trim().into())));
         pack.creatures.iter().for_each(|def| _ = all.heroes.remove(&def.id));
         shelve(&mut all.heroes, &pack.heroes, |it| (&it.id, &it.name))?;
         // A new class or weapon changes the heroes who have it.
@@ -143,6 +167,11 @@ impl Content {
         all.powers.append(&mut self.powers.clone());
         all.items.append(&mut self.items.clone());
         all.creatures.append(&mut self.creatures.clone());
+        all.classes.append(&mut self.classes.clone());
+        all.ancestries.append(&mut self.ancestries.clone());
+        all.heroes.append(&mut self.heroes.clone());
+        all.backgrounds.append(&mut self.backgrounds.clone());
+        all.sources.append(&mut self.sources.clone());
         all
     }
 
@@ -158,6 +187,8 @@ impl Content {
         creatures.retain(|def| !self.heroes.contains_key(&def.id));
         Pack {
             version: Pack::VERSION,
+            source: String::new(),
+            backgrounds: news(&self.backgrounds, &older.backgrounds),
             conditions: news(&self.conditions, &older.conditions),
             powers: news(&self.powers, &older.powers),
             items: news(&self.items, &older.items),
@@ -198,6 +229,10 @@ impl Content {
 
     pub(super) fn find_class(&self, id: &ClassId) -> Result<&Arc<ClassDef>, Fault> {
         find("class", &self.classes, id)
+    }
+
+    pub(super) fn find_background(&self, id: &BackgroundId) -> Result<&Arc<BackgroundDef>, Fault> {
+        find("background", &self.backgrounds, id)
     }
 
     pub(super) fn find_ancestry(&self, id: &AncestryId) -> Result<&Arc<AncestryDef>, Fault> {

@@ -1,5 +1,6 @@
 //! Finds what is wrong with a pack's definitions: ids that name nothing, and numbers out of range.
 
+use super::Cure;
 use super::*;
 use crate::grid::Feet;
 
@@ -27,6 +28,7 @@ impl Content {
             let next = condition.leaves.iter().map(|it| &it.0).chain(&condition.worsens).chain(stand_in);
             condition.includes.iter().chain(next).try_for_each(|id| self.find_condition(id).map(drop))?;
             self.check_effects(&condition.effects)?;
+            self.check_cures(&condition.cures)?;
         }
         pack.powers.iter().try_for_each(|power| self.check_power(power))?;
         for item in &pack.items {
@@ -43,6 +45,8 @@ impl Content {
                     format!("a class has a hit die of 1 side or more, and at most {HIGHEST_LEVEL} levels");
                 return Err(Fault::quoting(class.id.as_ref(), cause));
             }
+            class.choices.spells.iter().try_for_each(|id| self.find_power(id).map(drop))?;
+            class.choices.kits.iter().flat_map(|it| &it.1).try_for_each(|id| self.find_item(id).map(drop))?;
             self.check_weapons(&class.training.weapons)?;
             class.levels.iter().try_for_each(|it| self.check_advance(it))?;
         }
@@ -54,6 +58,10 @@ impl Content {
                 ));
             }
             self.check_weapons(&ancestry.weapons).and(self.check_advance(&ancestry.gains))?;
+        }
+        for background in &pack.backgrounds {
+            background.gear.iter().try_for_each(|id| self.find_item(id).map(drop))?;
+            background.feature.iter().try_for_each(|it| self.check_effects(&it.effects))?;
         }
         for hero in &pack.heroes {
             hero.levels.iter().try_for_each(|it| self.check_advance(it))?;
@@ -85,6 +93,10 @@ impl Content {
         creature.emblem.iter().try_for_each(|name| embedded::check_picture("emblems", "emblem", name))?;
         creature.gear.iter().chain(&creature.worn).try_for_each(|id| self.find_item(id).map(drop))?;
         creature.traits.iter().try_for_each(|it| self.check_effects(&it.effects))?;
+        if let Some(custom) = creature.background.as_ref().and_then(|it| it.custom.as_ref()) {
+            custom.gear.iter().try_for_each(|id| self.find_item(id).map(drop))?;
+            custom.feature.iter().try_for_each(|it| self.check_effects(&it.effects))?;
+        }
         for id in &creature.powers {
             for outcome in &self.find_power(id)?.outcomes {
                 if let Outcome::Strike(name) = outcome
@@ -131,8 +143,20 @@ impl Content {
             Outcome::Apply(id, _) | Outcome::Cure(id) | Outcome::Hold(id, _) => {
                 self.find_condition(id).map(drop)
             }
+            Outcome::Injure(injury) => {
+                self.find_condition(&injury.id)?;
+                self.check_effects(injury.effects.as_deref().unwrap_or_default())?;
+                self.check_cures(injury.cures.as_deref().unwrap_or_default())?;
+                self.check_outcomes(&injury.then)
+            }
             Outcome::Summon(id) => self.find_creature(id).map(drop),
             _ => Ok(()),
+        })
+    }
+
+    fn check_cures(&self, cures: &[Cure]) -> Result<(), Fault> {
+        cures.iter().try_for_each(|cure| {
+            if let Cure::Spell(id) = cure { self.find_power(id).map(drop) } else { Ok(()) }
         })
     }
 
@@ -143,6 +167,7 @@ impl Content {
             Effect::Improves(id, outcome) => {
                 self.find_power(id).and_then(|_| self.check_outcomes(std::slice::from_ref(outcome)))
             }
+            Effect::IfTagged(_, both) => self.check_effects(&both.0).and(self.check_effects(&both.1)),
             Effect::Aura(_, harm) | Effect::Gaze(_, harm) => self.check_outcomes(&harm.outcomes),
             Effect::Flies(speed) if !is_in_range(*speed) => {
                 Err(Fault::near("Flies(", format!("a speed runs from 0 to {FURTHEST}")))

@@ -134,6 +134,8 @@ pub enum Outcome {
     /// This many hit points, shared among the worst hurt, up to half their maximum.
     ShareHealing(u16),
     Apply(ConditionId, Duration),
+    /// Inflicts an injury.
+    Injure(Box<super::InjuryDef>),
     /// Ends a condition, and any that includes it.
     Cure(ConditionId),
     /// Straight away from the user.

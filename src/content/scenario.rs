@@ -9,6 +9,7 @@ use super::abilities::SomeAbilities;
 use super::level::{Height, Lamp};
 use super::level_check::{MOST_THINGS, claim};
 use super::*;
+use super::{Alignment, Anatomy, Past, is_usual};
 use crate::grid::{Feet, Size, Square};
 
 /// A scenario file.
@@ -50,6 +51,11 @@ pub struct Scenario {
     pub chests: Vec<ChestDef>,
     #[serde(default, skip_serializing_if = "is_usual")]
     pub lights: Vec<Lamp>,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub inscriptions: Vec<super::level::Inscription>,
+    /// The party's food for the road.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub rations: u32,
     #[serde(default, skip_serializing_if = "is_usual")]
     pub events: Vec<EventDef>,
     #[serde(default, skip_serializing_if = "is_usual")]
@@ -114,6 +120,14 @@ pub struct Placed {
     pub multiattack: Option<u8>,
     #[serde(skip_serializing_if = "is_usual")]
     pub characteristics: Option<Vec<Characteristic>>,
+    #[serde(skip_serializing_if = "is_usual")]
+    pub body: Option<Anatomy>,
+    #[serde(skip_serializing_if = "is_usual")]
+    pub alignment: Option<Alignment>,
+    #[serde(skip_serializing_if = "is_usual")]
+    pub languages: Option<Vec<Tag>>,
+    #[serde(skip_serializing_if = "is_usual")]
+    pub background: Option<Past>,
 }
 
 impl Placed {
@@ -131,7 +145,11 @@ impl Placed {
             )*};
         }
         replace!(size, level, hp, speed, fly, darkvision, skills, traits, slots, powers, gear);
-        replace!(kind, multiattack, characteristics);
+        replace!(kind, multiattack, characteristics, body, languages);
+        def.alignment = self.alignment.or(def.alignment);
+        if let Some(past) = &self.background {
+            def.take_up(past, content)?;
+        }
         def.abilities = self.abilities.over(def.abilities);
         def.challenge = def.challenge.filter(|_| self.level.is_none());
         let gear = def.gear.iter().map(|id| content.find_item(id).map(|it| &**it));
@@ -165,6 +183,7 @@ impl Scenario {
             traps: self.traps.clone(),
             chests: self.chests.clone(),
             lights: self.lights.clone(),
+            inscriptions: self.inscriptions.clone(),
             events: self.events.clone(),
             party: Vec::new(),
             ..Level::default()
@@ -189,8 +208,4 @@ impl Scenario {
         }
         Ok(layout)
     }
-}
-
-fn is_usual<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }

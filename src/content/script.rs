@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::*;
+use super::{Ability, ItemId, Leg, Rest, Role, Spot};
 use crate::grid::{Feet, Square};
+use std::collections::BTreeMap;
 
 /// What a shove is meant to do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,6 +56,8 @@ pub enum Step {
         with: String,
         #[serde(skip_serializing_if = "Option::is_none")]
         called: Option<Called>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        aim: Option<Spot>,
         /// Whatever else a house rule lets an attacker declare.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         declare: Vec<Tag>,
@@ -140,6 +144,24 @@ pub enum Step {
     },
     ShortRest,
     LongRest,
+    /// A rest with orders: the most hit dice that each spends, and who tends whom.
+    Rest {
+        kind: Rest,
+        #[serde(default)]
+        hit_dice: BTreeMap<String, u8>,
+        #[serde(default)]
+        care: Vec<Nursing>,
+    },
+    /// Does something with an item that is carried, or with one that is lying about.
+    Item {
+        by: String,
+        item: ItemId,
+        deed: ItemStep,
+    },
+    /// Gives a hero a role for the road.
+    Role(String, Role),
+    /// The party makes a journey, and any threat meets it on this map.
+    Travel(Leg),
     RollInitiative {
         by: String,
     },
@@ -166,6 +188,28 @@ pub enum Step {
     Rules(Vec<String>),
     /// Something that the DM does.
     Dm(DmStep),
+}
+
+/// Who tends whom during a rest.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Nursing {
+    pub healer: String,
+    pub patient: String,
+    #[serde(default)]
+    pub helper: Option<String>,
+}
+
+/// What is done with an item.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum ItemStep {
+    Give(String),
+    Drop,
+    Take,
+    Stow,
+    Ready,
+    /// Whatever a house rule offers, such as "study" or "repair".
+    Special(Tag),
 }
 
 /// A step of the DM's.
@@ -196,6 +240,8 @@ pub enum DmStep {
     Lay(Square),
     TakeBack(Square),
     Event(u8),
+    /// A creature finds an item.
+    Give(String, ItemId),
     StartFight,
     EndFight,
     RollAhead,
@@ -239,6 +285,17 @@ pub enum Expectation {
     /// What is left in a pool, such as stamina.
     Pool(String, Tag, i32),
     TemporaryHp(String, i32),
+    MaxHp(String, i32),
+    ArmourClass(String, i32),
+    Score(String, Ability, i32),
+    /// The Severity of its injury with this id.
+    Severity(String, ConditionId, i32),
+    HitDice(String, u8),
+    /// How many of an item it carries.
+    Carries(String, ItemId, usize),
+    Rations(u32),
+    /// The minutes that have gone by.
+    Minutes(u32),
     /// The log lacks this text.
     NotLogged(String),
     /// The log holds this text.

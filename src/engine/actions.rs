@@ -11,12 +11,9 @@ use super::*;
 use crate::content::{Basic, Cost, Effect, ShoveWay, Skill, Tag};
 use crate::grid::Feet;
 
-/// The Medicine DC to stabilise a dying creature.
-pub const FIRST_AID_DC: u8 = 10;
-
 /// The actions that the rules in force offer a creature.
 pub fn offers(who: Creature) -> Vec<Offer> {
-    who.consult(Offers { who: who.id, list: Vec::new() }).list
+    who.consult(Offers { who: who.id, list: injuries::aid::offers(who) }).list
 }
 
 /// One of them, by its id and its target.
@@ -28,15 +25,28 @@ pub fn offer(who: Creature, id: &Tag, target: Option<Id>) -> Result<Offer, Refus
 
 pub(super) fn dash_cost(who: Creature) -> Result<Cost, Refusal> {
     let cost = budget::price(who, Basic::Dash)?;
+    who.why(&Effect::NoDash).map_or(Ok(()), |why| Err(Refusal::Condition(why.to_string())))?;
     require(!who.budget().halted, Refusal::NoMovement).map(|()| cost)
 }
 
 pub(super) fn dash(world: &mut World, who: Id, cost: Cost) {
+    let dasher = world.creature(who);
+    let is_short = dasher.is(&Effect::HalfDash);
+    let stumbles = dasher
+        .effects()
+        .filter_map(|it| if let Effect::Stumbles(trial, dc) = *it { Some((trial, dc)) } else { None });
+    let stumble = stumbles.max_by_key(|it| it.1).filter(|_| !dasher.is_airborne());
     budget::pay(world, who, cost);
     world.edit(who, |budget: &mut Budget| {
-        (budget.dashes, budget.halted) = (budget.dashes.saturating_add(1), false)
+        (budget.dashes, budget.halted) = (budget.dashes.saturating_add(1), false);
+        budget.half_dashes = budget.half_dashes.saturating_add(is_short.into());
     });
     world.say(who, "{who} dashes.");
+    if stumble
+        .is_some_and(|(trial, dc)| !Test::of(world.creature(who), trial).against(dc).roll(world).success)
+    {
+        conditions::knock_prone(world, who);
+    }
 }
 
 pub(super) fn disengage_cost(who: Creature) -> Result<Cost, Refusal> {
@@ -92,7 +102,8 @@ pub fn check_stabilise(by: Creature, target: Creature) -> Verdict {
 pub(super) fn stabilise(world: &mut World, by: Id, target: Id) {
     budget::pay(world, by, Cost::Action);
     world.say_of_two(by, target, "{who} tends {other}.");
-    if d20::passes(world, by, Skill::Medicine, FIRST_AID_DC) {
+    let test = injuries::aid::stabilising(world.creature(by), world.creature(target));
+    if injuries::aid::treat(world, test).is_some_and(|roll| roll.success) {
         death::stabilise(world, target);
     }
 }

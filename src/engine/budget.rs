@@ -14,6 +14,8 @@ pub struct Budget {
     /// Movement spent since it was last refilled.
     pub moved: Feet,
     pub dashes: u8,
+    /// How many of those gave only half.
+    pub half_dashes: u8,
     /// Its movement has ended, however much was left.
     pub halted: bool,
     /// It has taken an odd number of diagonal steps.
@@ -50,6 +52,8 @@ pub struct Turn {
     light_hand: Option<usize>,
     /// It has made the attack that `Effect::ExtraAttack` gives.
     hurried: bool,
+    /// It has made the save that an injury asks before an action.
+    pub has_laboured: bool,
     /// It has had its free use of a door.
     pub interacted: bool,
     /// It has cast a spell as a bonus action.
@@ -68,7 +72,12 @@ impl Turn {
 impl Budget {
     /// All the movement of a turn at this speed.
     pub fn pool(&self, speed: Feet) -> Feet {
-        speed * (1 + i32::from(self.dashes))
+        let whole = speed * (1 + i32::from(self.dashes));
+        if self.half_dashes == 0 {
+            whole
+        } else {
+            whole - (speed - (speed / 2).floored()) * i32::from(self.half_dashes)
+        }
     }
 
     /// The movement left at this speed.
@@ -96,7 +105,8 @@ impl Budget {
     }
 
     pub(super) fn refill_movement(&mut self) {
-        (self.moved, self.dashes, self.halted, self.odd_diagonals) = (Feet::ZERO, 0, false, false);
+        (self.moved, self.dashes, self.half_dashes, self.halted, self.odd_diagonals) =
+            (Feet::ZERO, 0, 0, false, false);
     }
 }
 
@@ -116,6 +126,29 @@ pub fn can_act(who: Creature) -> Verdict {
     who.why(&Effect::NoActions).map_or(Ok(()), |why| Err(Refusal::Condition(why.to_string())))
 }
 
+/// What a cost comes to for a creature.
+pub(super) fn really(who: Creature, cost: Cost) -> Cost {
+    if cost == Cost::BonusAction && who.is(&Effect::SlowBonusActions) { Cost::Action } else { cost }
+}
+
+/// Whether a creature has yet to do anything with its turn.
+pub fn is_fresh(who: Creature) -> bool {
+    let Budget { moved, halted, turn, .. } = *who.budget();
+    moved == Feet::ZERO && !halted && turn.actions_taken == 0 && !turn.bonus_taken
+}
+
+/// Spends a creature's action, its bonus action and its movement.
+pub fn spend_turn(world: &mut World, who: Id) {
+    world.edit(who, |Budget { turn, halted, .. }: &mut Budget| {
+        (turn.actions_taken, turn.bonus_taken, *halted) = (turn.actions_taken.saturating_add(1), true, true);
+    });
+}
+
+/// Whether an attack can be made at all.
+pub(super) fn can_wield(attack: &AttackDef) -> Verdict {
+    attack.barred.as_ref().map_or(Ok(()), |why| Err(Refusal::CannotWield(why.to_string())))
+}
+
 /// Whether a creature can pay a cost now.
 pub fn can_pay(who: Creature, cost: Cost) -> Verdict {
     let turn = who.budget().turn;
@@ -123,12 +156,20 @@ pub fn can_pay(who: Creature, cost: Cost) -> Verdict {
         Some(why) => Err(Refusal::Condition(why.to_string())),
         None => Ok(()),
     };
-    match cost {
+    let unless_slow = || match who
+        .why(&Effect::SlowActions)
+        .filter(|_| turn.bonus_taken || who.budget().moved > Feet::ZERO)
+    {
+        Some(why) if who.scene.fight().is_some() => Err(Refusal::WholeTurn(why.to_string())),
+        _ => Ok(()),
+    };
+    match really(who, cost) {
         Cost::Reaction => require(who.can_react(), Refusal::NoReaction),
         Cost::Free => can_act(who),
         Cost::Action => can_act(who)
             .and_then(|()| require(turn.has_action(), Refusal::NoAction))
-            .and_then(|()| unless_torn(turn.bonus_taken)),
+            .and_then(|()| unless_torn(turn.bonus_taken))
+            .and_then(|()| if who.status.is_injured { unless_slow() } else { Ok(()) }),
         Cost::BonusAction => can_act(who)
             .and_then(|()| require(!turn.bonus_taken, Refusal::NoBonusAction))
             .and_then(|()| unless_torn(turn.actions_taken > 0)),
@@ -154,6 +195,11 @@ pub fn price(who: Creature, basic: Basic) -> Result<Cost, Refusal> {
 
 /// Pays a cost.
 pub fn pay(world: &mut World, who: Id, cost: Cost) {
+    let payer = world.creature(who);
+    let cost = really(payer, cost);
+    if cost == Cost::Action && payer.status.is_injured && payer.is(&Effect::SlowActions) {
+        return spend_turn(world, who);
+    }
     world.edit(who, |budget: &mut Budget| {
         budget.turn.mid_action = false;
         match cost {
@@ -193,12 +239,16 @@ pub fn swing(who: Creature, with: Option<usize>) -> Result<Swing, Refusal> {
         return Err(Refusal::Condition(why.to_string()));
     }
     let weapon = with.and_then(|index| Some((index, who.sheet.attacks.get(index)?)));
+    weapon.iter().try_for_each(|it| can_wield(it.1))?;
     let is_due = weapon.is_none_or(|(index, attack)| {
         let made = turn.routine.get(index).copied().unwrap_or(0);
         !attack.is(Property::Loading) && attack.most.is_none_or(|most| made < most)
     });
     let is_off_hand = |((index, attack), first): ((usize, &AttackDef), usize)| {
-        (index != first || attack.is(Property::Paired)) && is_light(who, attack) && !who.has_shield()
+        (index != first || attack.is(Property::Paired))
+            && is_light(who, attack)
+            && !who.has_shield()
+            && who.status.grip.hindrance().is_none()
     };
     match can_pay(who, Cost::Action) {
         _ if turn.attacks_left > 0 && is_due => Ok(Swing::Following),

@@ -107,9 +107,19 @@ pub enum Command {
     RollInitiative {
         by: Id,
     },
+    /// Does something with an item.
+    Item {
+        by: Id,
+        item: Id,
+        deed: super::gear::ItemDeed,
+    },
+    /// A rest with the orders that the computer would give.
     Rest(Rest),
+    RestBy(super::rest::RestPlan),
+    /// Something that a party does between dungeons.
+    Venture(super::journey::Venture),
     EndTurn,
-    /// Gives up the delve.
+    /// Gives up the delve or, in a campaign, leaves the dungeon or the battlefield.
     Retreat,
     /// Answers the open question.
     Answer(Answer),
@@ -165,8 +175,17 @@ impl Command {
             | LetGo { by }
             | Hide { by }
             | Ready { by, .. }
+            | Item { by, .. }
             | Special { by, .. } => Some(by),
-            RollInitiative { .. } | Rest(_) | EndTurn | Retreat | Answer(_) | Dm(_) | Amend { .. } => None,
+            RollInitiative { .. }
+            | Rest(_)
+            | RestBy(_)
+            | Venture(_)
+            | EndTurn
+            | Retreat
+            | Answer(_)
+            | Dm(_)
+            | Amend { .. } => None,
         }
     }
 }

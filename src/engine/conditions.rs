@@ -18,6 +18,7 @@ macro_rules! named {
 
 named! {
     CHARMED = "charmed", DEAD = "dead", DISENGAGED = "disengaged", DISTRACTED = "distracted", DODGING = "dodging",
+    DOUBLED_OVER = "doubled-over",
     DYING = "dying", FLYING = "flying", GRAPPLED = "grappled", GRAPPLING = "grappling", HANGING = "hanging",
     HELPED = "helped", HIDING = "hiding", INCAPACITATED = "incapacitated", PETRIFIED = "petrified",
     POISONED = "poisoned", PRONE = "prone", READYING = "readying", RESTRAINED = "restrained",
@@ -25,8 +26,8 @@ named! {
     SURPRISED = "surprised", STUNNED = "stunned", FRIGHTENED = "frightened", UNCONSCIOUS = "unconscious", DEAFENED = "deafened",
 }
 
-/// The level of exhaustion that kills.
-pub const FATAL_EXHAUSTION: u8 = 6;
+/// The level of exhaustion that kills, in the base game.
+pub(super) const FATAL_EXHAUSTION: u8 = 6;
 
 /// When a condition ends by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,6 +64,8 @@ pub struct Active {
     /// The house rule whose table gave it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rule: Option<RuleId>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub injury: Option<Box<injuries::Injury>>,
 }
 
 impl Active {
@@ -77,6 +80,7 @@ impl Active {
             dc: None,
             spell: None,
             rule: None,
+            injury: None,
         }
     }
 
@@ -119,6 +123,10 @@ pub struct Conditions(pub Vec<Active>);
 pub fn add(world: &mut World, who: Id, active: Active) {
     if put_on(world, who, active) {
         follow_up(world, who);
+        if world.creature(who).status.is_injured {
+            set_exhaustion(world, who, world.creature(who).health().exhaustion);
+            world.announce(points::Refitted(who));
+        }
     }
 }
 
@@ -161,20 +169,33 @@ pub(super) fn put_on(world: &mut World, who: Id, active: Active) -> bool {
         world.say(who, format!("{{who}} cannot be {id}."));
         return false;
     }
-    let active = Active { id, ..active };
-    let condition = active.id.clone();
-    let is_new = creature.given().iter().all(|own| own.id != condition);
+    let mut active = Active { id, ..active };
+    injuries::dress(creature, &mut active);
+    // Bleeds add up, and any other injury is one to a part.
+    let is_same = |own: &Active| {
+        own.id == active.id
+            && own
+                .injury
+                .as_ref()
+                .zip(active.injury.as_ref())
+                .is_none_or(|(old, new)| old.at == new.at && new.bleed().is_none())
+    };
+    let (condition, is_new) = (active.id.clone(), !creature.given().iter().any(is_same));
     let outlasts = |own: Until| match (active.until, own) {
         (Until::Time(new), Until::Time(old)) => new >= old,
         (new, old) => new == old,
     };
     world.edit(who, |Conditions(list)| {
-        list.retain(|own| own.id != condition || own.source != active.source || !outlasts(own.until));
+        list.retain(|own| !is_same(own) || own.source != active.source || !outlasts(own.until));
         list.push(active.clone());
     });
     refresh(world, who);
     if is_new {
-        world.record_for(changed_by, Happened::Gained { who, condition });
+        let hurt = active
+            .injury
+            .as_ref()
+            .map(|it| [injuries::name(world.content(), &active), injuries::cost_in_words(it)].into());
+        world.record_for(changed_by, Happened::Gained { who, condition, hurt });
     }
     is_new
 }
@@ -215,7 +236,7 @@ pub fn remove_where(world: &mut World, who: Id, ends: impl Fn(&Active) -> bool) 
     let mut ended = Vec::new();
     world.edit(who, |Conditions(list)| ended.extend(list.extract_if(.., |active| ends(active))));
     refresh(world, who);
-    let mut lost: Vec<ConditionId> = Vec::new();
+    let (mut lost, was_injured) = (Vec::<ConditionId>::new(), ended.iter().any(|it| it.injury.is_some()));
     for Active { id, .. } in ended {
         if !lost.contains(&id) && world.creature(who).given().iter().all(|kept| kept.id != id) {
             lost.push(id);
@@ -228,6 +249,9 @@ pub fn remove_where(world: &mut World, who: Id, ends: impl Fn(&Active) -> bool) 
         if let Some((id, duration)) = left {
             put_on(world, who, Active::new(&id, Until::after(duration, world.flow().clock, who, who)));
         }
+    }
+    if was_injured {
+        world.announce(points::Refitted(who));
     }
 }
 
@@ -281,22 +305,28 @@ pub fn end_concentration(world: &mut World, who: Id) {
 
 /// Adds a level of exhaustion.
 pub fn exhaust(world: &mut World, who: Id) {
-    if world.creature(who).is(&Effect::ImmuneTo(ConditionId::of("exhaustion-1"))) {
-        return;
+    let is_immune = world.creature(who).is(&Effect::ImmuneTo(ConditionId::of("exhaustion-1")));
+    if !is_immune && !world.announce(points::Exhausting { who, is_prevented: false }).is_prevented {
+        let creature = world.creature(who);
+        let (own, all) = (
+            creature.health().exhaustion,
+            creature.exhaustion().saturating_add(1).min(creature.fatal_exhaustion()),
+        );
+        world.say(who, format!("{{who}} is at level {all} of exhaustion."));
+        set_exhaustion(world, who, own.saturating_add(1));
     }
-    let level = world.creature(who).health().exhaustion.saturating_add(1).min(FATAL_EXHAUSTION);
-    world.say(who, format!("{{who}} is at level {level} of exhaustion."));
-    set_exhaustion(world, who, level);
 }
 
-/// Sets a level of exhaustion.
+/// Sets a level of exhaustion. That of its injuries comes on top.
 pub fn set_exhaustion(world: &mut World, who: Id, level: u8) {
-    if world.creature(who).health().exhaustion != level {
-        world.edit(who, |health: &mut Health| health.exhaustion = level.min(FATAL_EXHAUSTION));
+    let creature = world.creature(who);
+    let fatal = creature.fatal_exhaustion();
+    let is_fatal = level.saturating_add(creature.status.weariness) >= fatal;
+    if creature.health().exhaustion != level {
+        world.edit(who, |health: &mut Health| health.exhaustion = level.min(fatal));
         refresh(world, who);
     }
-
-    if level >= FATAL_EXHAUSTION {
+    if is_fatal {
         death::kill(world, who);
     }
     follow_up(world, who);

@@ -18,7 +18,7 @@ pub struct Creature<'w> {
     pub id: Id,
     pub world: &'w World,
     pub scene: &'w Scene,
-    /// Its stat block.
+    /// Its stat block, as its injuries and the rules in force leave it.
     pub sheet: &'w CreatureDef,
     /// Where it is. A copy may be put somewhere else, to ask what would be true there.
     pub space: Space,
@@ -32,7 +32,7 @@ impl<'w> Creature<'w> {
             id: glance.id,
             world,
             scene,
-            sheet: &glance.sheet,
+            sheet: glance.status.sheet.as_ref().unwrap_or(&glance.sheet),
             space: glance.space,
             status: &glance.status,
             glance,
@@ -94,6 +94,26 @@ impl<'w> Creature<'w> {
     pub fn consult<H: 'static>(self, mut hook: H) -> H {
         self.scene.consult(self.world, &mut hook);
         hook
+    }
+
+    /// Its stat block as it was written.
+    pub fn own_sheet(self) -> &'w Arc<CreatureDef> {
+        &self.glance.sheet
+    }
+
+    /// Its level of exhaustion, with what its injuries add.
+    pub fn exhaustion(self) -> u8 {
+        self.health().exhaustion.saturating_add(self.status.weariness)
+    }
+
+    /// The level of exhaustion that kills.
+    pub fn fatal_exhaustion(self) -> u8 {
+        self.scene.conventions.fatal_exhaustion.unwrap_or(conditions::FATAL_EXHAUSTION)
+    }
+
+    /// The most exhaustion that it could live with, beside that of its injuries.
+    pub fn bearable_exhaustion(self) -> u8 {
+        self.fatal_exhaustion().saturating_sub(self.status.weariness).saturating_sub(1)
     }
 
     /// How it is faring.
@@ -328,6 +348,12 @@ impl<'w> Creature<'w> {
         i32::from(self.sheet.ac) + self.armour_bonuses().map(|(_, bonus)| bonus).sum::<i32>()
     }
 
+    /// The DC of its spells.
+    pub fn spell_dc(self) -> i32 {
+        let more = self.effects().map(|it| if let Effect::SpellDc(more) = *it { more.into() } else { 0 });
+        8 + self.sheet.spell_bonus() + more.sum::<i32>()
+    }
+
     /// One of its scores.
     pub fn score(self, ability: Ability) -> i32 {
         self.sheet.abilities.score(ability)
@@ -338,20 +364,24 @@ impl<'w> Creature<'w> {
         self.sheet.abilities.modifier(ability)
     }
 
-    /// What it notices without looking.
+    /// What it sees without looking.
     pub fn passive_perception(self) -> i32 {
-        let test = super::d20::Test::skill(self, Skill::Perception);
-        10 + test.bonus() + 5 * test.edge()
+        super::d20::Test::skill(self, Skill::Perception).passive()
+    }
+
+    /// What it hears without listening.
+    pub fn passive_hearing(self) -> i32 {
+        super::d20::Test::listening(self).passive()
     }
 
     /// Its walking speed, with every effect applied.
     pub fn walking_speed(self) -> Feet {
-        self.adjusted(self.sheet.speed)
+        self.adjusted(self.sheet.speed, true)
     }
 
     /// Its flying speed, with every effect applied.
     pub fn flying_speed(self) -> Feet {
-        if self.wings() == Feet::ZERO { Feet::ZERO } else { self.adjusted(self.wings()) }
+        if self.wings() == Feet::ZERO { Feet::ZERO } else { self.adjusted(self.wings(), false) }
     }
 
     /// Whether it is on the wing, as opposed to on the ground or on a wall.
@@ -364,13 +394,14 @@ impl<'w> Creature<'w> {
         if self.is_airborne() { self.flying_speed() } else { self.walking_speed() }
     }
 
-    fn adjusted(self, mut speed: Feet) -> Feet {
+    fn adjusted(self, mut speed: Feet, on_foot: bool) -> Feet {
         let (mut halved, mut doubled) = (false, false);
         for effect in self.effects() {
             match effect {
                 Effect::NoSpeed => return Feet::ZERO,
                 Effect::Speed(change) => speed += *change,
                 Effect::HalfSpeed => halved = true,
+                Effect::Lame => halved |= on_foot,
                 Effect::DoubleSpeed => doubled = true,
                 _ => {}
             }
@@ -419,6 +450,17 @@ impl<'w> Creature<'w> {
         let def =
             move |&id: &Id| Some((id, self.scene.content().items.get(&self.world.part::<Item>(id)?.0)?));
         self.own::<Gear>().0.iter().filter_map(def)
+    }
+
+    /// Those of them that are neither stowed nor unidentified.
+    pub fn gear_in_use(self) -> impl Iterator<Item = (Id, &'w Arc<ItemDef>)> {
+        self.gear().filter(move |it| super::gear::state(self.world, it.0).is_in_use())
+    }
+
+    /// The first item in use that an attack is made with.
+    pub fn weapon_of(self, attack: &crate::content::AttackDef) -> Option<(Id, &'w Arc<ItemDef>)> {
+        self.gear_in_use()
+            .find(|it| it.1.weapon.is_some() && crate::content::same_name(&it.1.name, attack.weapon()))
     }
 
     /// The weight of its gear, in pounds.

@@ -14,6 +14,7 @@ use super::preview::Mark;
 use super::status::Applied;
 use super::{Creature, Hooks, Id, Label, Parts, points, reactions};
 use crate::content::{Ability, ConditionId, Dice, Effect, Properties, Rolls, Skill, Trial};
+use crate::content::{Half, Property};
 use crate::grid::Space;
 
 /// The most d20s that one test rolls.
@@ -35,12 +36,15 @@ pub enum Kind {
         target: Id,
         melee: bool,
         weapon: Option<Properties>,
+        ability: Ability,
     },
     Save(Ability),
     DeathSave,
     Check(Ability, Option<Skill>),
     Initiative(Ability),
     Jump,
+    /// Perception by ear.
+    Listening,
 }
 
 impl Kind {
@@ -48,6 +52,7 @@ impl Kind {
         let checked = match *self {
             Kind::Check(ability, _) | Kind::Initiative(ability) => Some(ability),
             Kind::Jump => Some(Ability::Str),
+            Kind::Listening => Some(Ability::Wis),
             _ => None,
         };
         match rolls {
@@ -57,10 +62,36 @@ impl Kind {
             Rolls::Saves => matches!(self, Kind::Save(_) | Kind::DeathSave),
             Rolls::Check(ability) => checked == Some(ability),
             Rolls::Save(ability) => *self == Kind::Save(ability),
+            Rolls::Skill(Skill::Perception) if *self == Kind::Listening => true,
             Rolls::Skill(skill) => matches!(self, Kind::Check(_, Some(used)) if *used == skill),
             Rolls::Initiative => matches!(self, Kind::Initiative(_)),
             Rolls::Jumps => *self == Kind::Jump,
+            Rolls::RangedAttacks => matches!(self, Kind::Attack { melee: false, .. }),
+            Rolls::Using(wanted) => {
+                checked == Some(wanted)
+                    || matches!(*self, Kind::Save(ability) | Kind::Attack { ability, .. } if ability == wanted)
+            }
+            Rolls::Sight => matches!(self, Kind::Check(_, Some(Skill::Perception))),
+            Rolls::Hearing => *self == Kind::Listening,
+            Rolls::Hand(half) => self.takes_hand(half),
+            Rolls::ThatHand => false,
             Rolls::AttacksAgainst | Rolls::AttacksAgainstFromNear | Rolls::AttacksAgainstFromAfar => false,
+        }
+    }
+
+    /// A spell is thrown with the right hand, and a bite takes neither.
+    fn takes_hand(&self, half: Half) -> bool {
+        match self {
+            Kind::Attack { weapon, .. } => {
+                let is = |property| weapon.as_ref().is_some_and(|it| it.contains(&property));
+                let is_held = !is(Property::Natural) || is(Property::Paired);
+                is_held && (is(Property::TwoHanded) || is(Property::LeftHand) == (half == Half::Left))
+            }
+            Kind::Check(_, Some(skill)) => matches!(
+                skill,
+                Skill::Athletics | Skill::Medicine | Skill::SleightOfHand | Skill::ThievesTools
+            ),
+            _ => false,
         }
     }
 
@@ -68,7 +99,7 @@ impl Kind {
         match self {
             Kind::Attack { .. } => Purpose::Attack,
             Kind::Save(_) | Kind::DeathSave => Purpose::Save,
-            Kind::Check(..) | Kind::Jump => Purpose::Check,
+            Kind::Check(..) | Kind::Jump | Kind::Listening => Purpose::Check,
             Kind::Initiative(_) => Purpose::Initiative,
         }
     }
@@ -96,6 +127,8 @@ pub struct Test {
     pub critical_on: i32,
     /// Every source of advantage and of disadvantage counts, and not only whether there is one.
     pub stacks: bool,
+    /// How many more d20s its disadvantage rolls.
+    pub handicap: i32,
     /// Failing it would be serious, so the computer spends what it has on it.
     pub grave: bool,
     /// The least that the d20 counts for, and why.
@@ -124,6 +157,7 @@ impl Test {
             raised: Vec::new(),
             critical_on: 20,
             stacks: false,
+            handicap: 0,
             grave: false,
             floor: None,
             rerolls_ones: false,
@@ -160,6 +194,18 @@ impl Test {
         let ability = skill.ability();
         let base = [(ability.name(), who.modifier(ability)), ("proficiency", who.sheet.training(skill))];
         Test::new(who, Kind::Check(ability, Some(skill)), format!("{skill} check"), &base)
+    }
+
+    /// A Perception check by ear.
+    pub fn listening(who: Creature) -> Test {
+        let base =
+            [("Wisdom", who.modifier(Ability::Wis)), ("proficiency", who.sheet.training(Skill::Perception))];
+        Test::new(who, Kind::Listening, "Perception check", &base)
+    }
+
+    /// What it comes to when it is not rolled.
+    pub fn passive(&self) -> i32 {
+        10 + self.bonus() + 5 * self.edge()
     }
 
     /// The save or check that a DM calls for.
@@ -220,7 +266,8 @@ impl Test {
     /// How many more d20s it rolls: above 0 with advantage, and below 0 with disadvantage.
     pub fn edge(&self) -> i32 {
         let count = |sources: &[Reason]| sources.len().min(if self.stacks { 99 } else { 1 }) as i32;
-        (count(&self.advantage) - count(&self.disadvantage)).clamp(1 - MOST_D20S, MOST_D20S - 1)
+        (count(&self.advantage) - count(&self.disadvantage) - self.handicap)
+            .clamp(1 - MOST_D20S, MOST_D20S - 1)
     }
 
     /// Gives it advantage if the creature is resilient against a condition.

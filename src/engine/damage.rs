@@ -24,6 +24,12 @@ pub struct Wound {
     /// It comes from a weapon that is not magical.
     #[serde(default)]
     pub mundane: bool,
+    /// It is hit points lost, and no damage of any type.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_loss: bool,
+    /// The most that its dice could have come to.
+    #[serde(skip)]
+    pub most: i32,
 }
 
 impl Wound {
@@ -34,12 +40,12 @@ impl Wound {
 
     /// This much damage, if that is not below 0.
     pub fn new(amount: i32, kind: DamageKind, working: String) -> Wound {
-        Wound { amount: amount.max(0), kind, working, mundane: false }
+        Wound { amount: amount.max(0), kind, working, mundane: false, is_loss: false, most: 0 }
     }
 
     /// The same wound at `times` halves of its size.
     pub fn scaled(mut self, halves: i32, why: &str) -> Wound {
-        self.amount = self.amount * halves / 2;
+        (self.amount, self.most) = (self.amount * halves / 2, self.most * halves / 2);
         self.working += &format!(", {why}");
         self
     }
@@ -69,9 +75,27 @@ pub(super) fn roll_as(
     for rule in dice.notes.iter().filter_map(|note| note.rule.clone()) {
         world.resource_mut::<Tally>().add(rule.into());
     }
-    let wound = Wound { amount: thrown.total(), ..Wound::new(0, kind, format!("{label} {thrown}{notes}")) };
+    let wound = Wound {
+        amount: thrown.total(),
+        most: thrown.dice.most(),
+        ..Wound::new(0, kind, format!("{label} {thrown}{notes}"))
+    };
     let wound = world.announce(DamageRolled { roller, thrown, steady: dice.steady, wound }).wound;
     Wound { amount: wound.amount.max(0), ..wound }
+}
+
+/// What a blow is dealt with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Means {
+    /// A weapon, or a natural one, hand to hand.
+    Melee,
+    /// The same, from afar.
+    Shot,
+    Spell,
+    /// A creature's breath, or another power of its own.
+    Power,
+    /// A flask, a trap or a fall.
+    Other,
 }
 
 /// Damage on its way to a creature.
@@ -80,6 +104,9 @@ pub struct Blow {
     pub target: Id,
     pub wounds: Vec<Wound>,
     pub critical: bool,
+    pub means: Means,
+    /// Its victim's save against it was a natural 1.
+    pub botched: bool,
     /// Who struck it, and from where. A fall, an impact or a fire has nobody.
     pub from: Option<(Id, Footprint)>,
     /// The area that it came over: its centre, and its squares.
@@ -102,6 +129,8 @@ impl Blow {
             target,
             wounds,
             critical: false,
+            means: Means::Other,
+            botched: false,
             from: None,
             area: None,
             explosive: false,
@@ -110,6 +139,16 @@ impl Blow {
             nonlethal: false,
             declared: Vec::new(),
         }
+    }
+
+    /// Whether it comes of a spell or a magic weapon.
+    pub fn is_magic(&self) -> bool {
+        self.means == Means::Spell || (self.is_by_weapon() && self.wounds.iter().any(|it| !it.mundane))
+    }
+
+    /// Whether it is a weapon's hit.
+    pub fn is_by_weapon(&self) -> bool {
+        matches!(self.means, Means::Melee | Means::Shot)
     }
 }
 
@@ -160,6 +199,7 @@ pub fn after_defences(target: Creature, wounds: &[Wound]) -> Vec<Wound> {
 
 /// Deals a blow, and everything that follows from it. Gives the damage of each type, after resistance.
 pub fn deal(world: &mut World, blow: Blow) -> Vec<(i32, DamageKind)> {
+    let points::Harming { blow, sequels } = world.announce(points::Harming { blow, sequels: Vec::new() });
     let (who, target) = (blow.target, world.creature(blow.target));
     if target.is_dead() || blow.wounds.is_empty() {
         return Vec::new();
@@ -175,6 +215,7 @@ pub fn deal(world: &mut World, blow: Blow) -> Vec<(i32, DamageKind)> {
     }
     let taken: Vec<_> = wounds.iter().map(|wound| (wound.amount, wound.kind)).collect();
     let total: i32 = taken.iter().map(|(amount, _)| amount).sum();
+    let (stood, is_injured) = (target.space, target.status.is_injured);
     let (before, absorbed) = (target.hp(), total.min(target.health().temporary));
     let (lost, hp) = (total - absorbed, (before - total + absorbed).max(0));
     let takes = |kind: &DamageKind| taken.iter().any(|it| it.0 > 0 && it.1 == *kind);
@@ -190,6 +231,9 @@ pub fn deal(world: &mut World, blow: Blow) -> Vec<(i32, DamageKind)> {
     world.record(Happened::Damaged { who, wounds, hp });
     if total > 0 {
         conditions::remove_with(world, who, &Effect::EndsOnDamage);
+        if is_injured && takes(&DamageKind::Fire) {
+            injuries::by_fire(world, who);
+        }
         if hp == 0 && lost > 0 {
             death::run_out(world, &blow, lost, before, takes(&DamageKind::Radiant));
         }
@@ -201,7 +245,46 @@ pub fn deal(world: &mut World, blow: Blow) -> Vec<(i32, DamageKind)> {
             }
         }
     }
-    world.announce(points::AfterDamage { blow, taken }).taken
+    for (rule, row) in sequels {
+        tables::befall_after(world, rule, who, None, row, &taken);
+    }
+    world.announce(points::AfterDamage { blow, taken, stood, part: None }).taken
+}
+
+/// Takes hit points from a creature, down to `least`. That is no damage, and nothing that damage brings follows.
+pub fn lose(world: &mut World, who: Id, dice: &Dice, least: i32, why: &str) {
+    let before = world.creature(who).hp();
+    if before <= least {
+        return;
+    }
+    let thrown = luck::throw(world, Some(who), Purpose::Damage, dice, why);
+    let amount = amend::next_figure(world).unwrap_or(thrown.total()).clamp(0, before - least);
+    let wound =
+        Wound { is_loss: true, ..Wound::new(amount, DamageKind::Slashing, format!("{why} {thrown}")) };
+    world.edit(who, |health: &mut Health| health.hp -= amount);
+    world.record(Happened::Damaged { who, wounds: vec![wound], hp: before - amount });
+    if amount == before {
+        death::run_out(world, &Blow::new(who, Vec::new()), 0, before, true);
+    }
+}
+
+/// Heals by magic, which may also mend injuries or be spent on one.
+pub(super) fn heal_by_magic(
+    world: &mut World,
+    who: Id,
+    by: Option<Id>,
+    mut amount: i32,
+    thrown: Option<Thrown>,
+) {
+    let patient = world.creature(who);
+    if patient.status.is_injured && !patient.is(&Effect::NoHealing) {
+        amount = world.announce(points::Healing { who, by, amount }).amount;
+        if amount == 0 {
+            return;
+        }
+        injuries::soak(world, who, amount);
+    }
+    heal(world, who, amount, thrown);
 }
 
 /// Heals a creature that can be healed.
@@ -224,6 +307,7 @@ pub fn restore(world: &mut World, who: Id, amount: i32, thrown: Option<Thrown>) 
         world.record(Happened::Healed { who, amount, thrown, hp });
         if amount > 0 {
             death::get_up(world, who, hp);
+            injuries::by_healing(world, who);
         }
     }
 }

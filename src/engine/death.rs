@@ -10,6 +10,10 @@ use super::points::{Dropping, Dying, StillDying};
 use super::*;
 use crate::content::{Ability, Effect};
 
+/// The injuries of a dead creature, which it has again if it is raised.
+#[derive(bevy::prelude::Component, Clone, serde::Serialize, serde::Deserialize)]
+pub(super) struct Scars(Vec<Active>);
+
 /// A blow of this much `damage` has left a creature at 0 hit points, which had some `before`.
 pub(super) fn run_out(world: &mut World, blow: &Blow, damage: i32, before: i32, holy: bool) {
     let (who, creature) = (blow.target, world.creature(blow.target));
@@ -21,8 +25,14 @@ pub(super) fn run_out(world: &mut World, blow: &Blow, damage: i32, before: i32, 
         world.say(who, "{who} refuses to fall.");
         return damage::restore(world, who, 1, None);
     }
-    let dropping =
-        world.announce(Dropping { blow: blow.clone(), was_down: before == 0, massive, settled: false });
+    injuries::on_dropping(world, who);
+    let nonlethal = before > 0 && world.announce(points::Sparing(blow.clone())).0.nonlethal;
+    let dropping = world.announce(Dropping {
+        blow: Blow { nonlethal, ..blow.clone() },
+        was_down: before == 0,
+        massive,
+        settled: false,
+    });
     if dropping.settled {
     } else if dropping.blow.nonlethal && before > 0 {
         world.say(who, "{who} is knocked out.");
@@ -38,6 +48,11 @@ pub(super) fn run_out(world: &mut World, blow: &Blow, damage: i32, before: i32, 
     }
 }
 
+/// Whether a blow that would kill by where it fell is held back.
+pub fn is_spared(world: &mut World, blow: &Blow) -> bool {
+    world.creature(blow.target).has(&STABLE) || world.announce(points::Sparing(blow.clone())).0.nonlethal
+}
+
 /// Kills a creature outright.
 pub fn kill(world: &mut World, who: Id) {
     if world.creature(who).is_dead() || world.announce(Dying { who, averted: false }).averted {
@@ -45,9 +60,18 @@ pub fn kill(world: &mut World, who: Id) {
     }
     let now = world.flow().clock;
     world.edit(who, |health: &mut Health| (health.hp, health.temporary, health.died) = (0, 0, Some(now)));
+    // A body keeps the injuries that it would live with again, apart from its conditions.
+    let is_kept = |it: &&Active| {
+        it.injury.as_ref().is_some_and(|it| it.bleed().is_none())
+            && world.content().conditions.get(&it.id).is_some_and(|def| def.injury)
+    };
+    let scars = Scars(world.creature(who).given().iter().filter(is_kept).cloned().collect());
+    if !scars.0.is_empty() {
+        world.put(who, scars);
+    }
     world.put(who, Conditions(vec![Active::new(&DEAD, Until::Removed)]));
     conditions::refresh(world, who);
-    world.record(Happened::Gained { who, condition: DEAD.clone() });
+    world.record(Happened::Gained { who, condition: DEAD.clone(), hurt: None });
     conditions::end_concentration(world, who);
     falling::check_support(world, who);
 }
@@ -55,22 +79,27 @@ pub fn kill(world: &mut World, who: Id) {
 /// Sets a creature's hit points above 0, and ends all that goes with having none.
 pub(super) fn get_up(world: &mut World, who: Id, hp: i32) {
     world.edit(who, |health: &mut Health| {
-        *health = Health { hp, saves_passed: 0, saves_failed: 0, died: None, ..*health }
+        *health =
+            Health { hp, saves_passed: 0, saves_failed: 0, died: None, is_beyond_recall: false, ..*health }
     });
     conditions::remove_where(world, who, |active| [&DEAD, &DYING, &STABLE].contains(&&active.id));
     conditions::remove_with(world, who, &Effect::EndsOnHealing);
+    if let Some(Scars(scars)) = world.take(who) {
+        world.edit(who, |Conditions(list)| list.extend(scars));
+        conditions::refresh(world, who);
+    }
 }
 
 /// Whether a creature died within this many minutes, of something that life could come back from.
-pub(super) fn can_revive(who: Creature, minutes: u16) -> bool {
+pub fn can_revive(who: Creature, minutes: u16) -> bool {
     let health = who.health();
     let is_fresh =
         health.died.is_some_and(|died| who.scene.flow().clock.since(died) <= Seconds::minutes(minutes));
-    who.is_dead() && is_fresh && health.exhaustion < conditions::FATAL_EXHAUSTION
+    who.is_dead() && is_fresh && health.exhaustion < who.fatal_exhaustion() && !health.is_beyond_recall
 }
 
 /// Brings a dead creature back, prone and with 1 hit point.
-pub(super) fn revive(world: &mut World, who: Id) {
+pub fn revive(world: &mut World, who: Id) {
     world.edit(who, |health: &mut Health| health.drained = 0);
     get_up(world, who, 1);
     world.record(Happened::Healed { who, amount: 1, thrown: None, hp: 1 });
@@ -96,7 +125,12 @@ pub(super) fn save(world: &mut World, who: Id) {
     if !world.creature(who).is_dying() {
         return;
     }
-    let mut test = Test::new(world.creature(who), Kind::DeathSave, "death save", &[]).against(10);
+    let dcs = world
+        .creature(who)
+        .effects()
+        .filter_map(|it| if let Effect::DeathSaveDc(dc) = *it { Some(dc) } else { None });
+    let mut test =
+        Test::new(world.creature(who), Kind::DeathSave, "death save", &[]).against(dcs.max().unwrap_or(10));
     test.grave = true;
     let roll = test.roll(world);
     match () {

@@ -48,6 +48,22 @@ pub fn capitalised(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// "1 day", or "3 days".
+pub fn days(count: u32) -> String {
+    format!("{count} day{}", if count == 1 { "" } else { "s" })
+}
+
+/// A length of time, in its two biggest units.
+pub fn span(time: Seconds) -> String {
+    match time.0.div_ceil(60) {
+        _ if time.0 < 60 => format!("{} s", time.0),
+        minutes @ ..60 => format!("{minutes} min"),
+        minutes @ ..2880 if minutes % 60 == 0 => format!("{} h", minutes / 60),
+        minutes @ ..2880 => format!("{} h {} min", minutes / 60, minutes % 60),
+        minutes => format!("{} and {} h", days(minutes / 1440), minutes % 1440 / 60),
+    }
+}
+
 fn working(roll: &Roll) -> String {
     if roll.amended {
         return "the DM's ruling".into();
@@ -122,6 +138,14 @@ pub fn line(world: &World, entry: &Entry, viewer: Viewer) -> Option<Line> {
             let roller = who.map(|who| format!("{}, ", name(who))).unwrap_or_default();
             (format!("{roller}{what}: {}.", thrown.total()), Tone::Plain)
         }
+        Happened::Damaged { who, ref wounds, hp } if wounds.first().is_some_and(|it| it.is_loss) => {
+            detail = wounds[0].working.clone();
+            let (amount, plural) = (wounds[0].amount, if wounds[0].amount == 1 { "" } else { "s" });
+            (
+                format!("{} loses {amount} hit point{plural}{}.", name(who), left(who, hp)),
+                for_party(who, false),
+            )
+        }
         Happened::Damaged { who, ref wounds, hp } => {
             let amounts: Vec<_> =
                 wounds.iter().map(|wound| format!("{} {}", wound.amount, wound.kind)).collect();
@@ -147,7 +171,7 @@ pub fn line(world: &World, entry: &Entry, viewer: Viewer) -> Option<Line> {
                 for_party(who, true),
             )
         }
-        Happened::Gained { who, ref condition } if *condition == DEAD => {
+        Happened::Gained { who, ref condition, .. } if *condition == DEAD => {
             (format!("{} dies.", name(who)), for_party(who, false))
         }
         Happened::Lost { condition: ref id, .. }
@@ -156,7 +180,16 @@ pub fn line(world: &World, entry: &Entry, viewer: Viewer) -> Option<Line> {
             return None;
         }
         Happened::Gained { condition: ref id, .. } if *id == conditions::READYING => return None,
-        Happened::Gained { who, condition: ref id } => {
+        Happened::Gained { who, hurt: Some(ref hurt), .. } => {
+            detail = hurt[1].trim_end_matches('.').into();
+            (format!("{}: {}.", name(who), hurt[0]), for_party(who, false))
+        }
+        Happened::Lost { who, condition: ref id }
+            if world.content().conditions.get(id).is_some_and(|it| it.injury) =>
+        {
+            (format!("{} recovers from: {}.", name(who), condition(id)), for_party(who, true))
+        }
+        Happened::Gained { who, condition: ref id, .. } => {
             let def = world
                 .content()
                 .conditions
@@ -174,6 +207,7 @@ pub fn line(world: &World, entry: &Entry, viewer: Viewer) -> Option<Line> {
             let tile = world.level().tiles.get(tile.0)?;
             (format!("{}. {}", tile.name, tile.text).trim_end().into(), Tone::Story)
         }
+        Happened::Chapter(ref title) => (title.clone(), Tone::Heading),
         Happened::FightBegan => ("A fight begins".into(), Tone::Heading),
         Happened::FightEnded => ("The fight is over".into(), Tone::Heading),
         Happened::RoundBegan(round) => (format!("Round {round}"), Tone::Heading),

@@ -50,8 +50,12 @@ pub fn check(world: &World, command: &Command) -> Verdict {
             require(world.fight().is_none() || !creature.is_present(), Refusal::InFight)
         }
         Command::Rest(kind) => rest::check(world, *kind),
+        Command::RestBy(plan) => rest::check(world, plan.kind).and_then(|()| plan.check(world)),
+        Command::Item { by, item, deed } => gear::plan(present(by)?, *item, deed).map(drop),
+        Command::Venture(venture) => journey::check(world, venture),
         Command::EndTurn => Ok(()),
-        Command::Retreat => require(world.fight().is_none(), Refusal::InFight),
+        Command::Retreat => require(world.fight().is_none(), Refusal::InFight)
+            .and(require(!journey::is_in_camp(world), Refusal::NothingToLeave)),
         Command::Dm(edict) => dm::check(world, edict),
         Command::Answer(_) => Err(Refusal::NoSuchAnswer),
         Command::Amend { .. } => Err(Refusal::TooLate),
@@ -77,9 +81,39 @@ fn plan_attack(by: Creature, target: Creature, with: usize, declared: &[Tag]) ->
     Prospect::weapon(by, target, &Strike::planned(by, with, declared))
 }
 
+/// The injured creature that is about to take its first action of a turn in a fight, if that is what this is.
+fn labourer(world: &World, command: &Command) -> Option<Id> {
+    let who = world.find(command.actor()?).filter(|it| it.status.is_injured && it.scene.fight().is_some())?;
+    check(world, command).ok().filter(|()| !who.budget().turn.has_laboured)?;
+    let swing = |with| {
+        Ok(if budget::swing(who, with)? == budget::Swing::Opening { Cost::Action } else { Cost::Free })
+    };
+    let cost = match *command {
+        Command::Attack { with, .. } => swing(Some(with)),
+        Command::Shove { .. } => swing(None),
+        Command::Dash { .. } => actions::dash_cost(who),
+        Command::Disengage { .. } => actions::disengage_cost(who),
+        Command::Hide { .. } => stealth::plan(who).map(|it| it.0),
+        Command::Use { ref power, slot, .. } => powers::price(who, power, slot).map(|it| it.cost),
+        Command::Handle { thing, how, .. } => fixtures::plan(who, thing, how).map(|it| it.cost),
+        Command::Special { ref action, target, .. } => actions::offer(who, action, target).map(|it| it.cost),
+        Command::Item { item, ref deed, .. } => gear::plan(who, item, deed),
+        Command::Move { .. } | Command::Jump { .. } | Command::Climb { .. } | Command::Stand { .. } => {
+            return None;
+        }
+        Command::DropProne { .. } | Command::LetGo { .. } => return None,
+        _ => Ok(Cost::Action),
+    };
+    (budget::really(who, cost.ok()?) == Cost::Action).then_some(who.id)
+}
+
 /// Carries out a command that has passed its check.
 pub(super) fn execute(world: &mut World, command: &Command) -> Verdict {
     let start = world.resource::<Journal>().entries.len();
+    if labourer(world, command).is_some_and(|who| !injuries::struggle(world, who)) {
+        encounter::settle(world);
+        return Ok(());
+    }
     perform(world, command)?;
     let deed = if let Command::Dm(Edict::Overrule(deed)) = command { deed } else { command };
     if let Some(actor) = deed.actor() {
@@ -137,11 +171,16 @@ pub(super) fn perform(world: &mut World, command: &Command) -> Verdict {
         Command::Handle { by, thing, how } => fixtures::handle(world, by, thing, how)?,
         Command::Search { by } => fixtures::search(world, by),
         Command::Special { by, ref action, target } => {
-            _ = world.announce(points::Perform { who: by, action: action.clone(), target })
+            injuries::aid::perform(world, by, action, target);
+            world.announce(points::Perform { who: by, action: action.clone(), target });
         }
         Command::RollInitiative { by } => initiative::roll_ahead(world, by),
-        Command::Rest(kind) => rest::rest(world, kind),
+        Command::Rest(kind) => rest::take(world, &rest::RestPlan::suggested(world, kind)),
+        Command::RestBy(ref plan) => rest::take(world, plan),
+        Command::Item { by, item, ref deed } => gear::handle(world, by, item, deed)?,
+        Command::Venture(ref venture) => journey::execute(world, venture)?,
         Command::EndTurn => turns::end_turn(world),
+        Command::Retreat if journey::region(world).is_some() => journey::leave(world),
         Command::Retreat => encounter::finish(world, Ending::Retreat),
         Command::Dm(ref edict) => dm::execute(world, edict)?,
         Command::Answer(_) | Command::Amend { .. } => return Err(Refusal::NoSuchAnswer),

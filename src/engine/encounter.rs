@@ -113,7 +113,9 @@ fn may_see_more(scene: &Scene) -> bool {
 fn take_in(world: &mut World, in_passing: bool) {
     // This runs after every step, so it asks once what there is to look after.
     let scene = world.scene();
-    let has_fixtures = !scene.level().traps.is_empty() || !scene.dungeon.layout.doors.is_empty();
+    let has_fixtures = !scene.level().traps.is_empty()
+        || !scene.level().inscriptions.is_empty()
+        || !scene.dungeon.layout.doors.is_empty();
     let is_plain = scene.is_open_air() && !has_fixtures && !scene.roster.census.is_offstage;
     let is_quiet = is_plain && !holds::are_any(scene) && !scene.anyone_has(&conditions::HIDING);
     let is_still = scene.roster.stir == roster::Stir::Nothing
@@ -126,6 +128,7 @@ fn take_in(world: &mut World, in_passing: bool) {
             lay_tiles(world);
         }
         fixtures::spot(world);
+        tongues::read_inscriptions(world);
         if world.fight().is_some() || !world.conventions().metered_exploring {
             let monsters = in_sight(world);
             rouse(world, &monsters);
@@ -226,7 +229,7 @@ fn surprise(world: &mut World, monsters: &[Id], states: &[Offstage]) {
         let stealth = |&who: &Id| Test::skill(world.creature(who), Skill::Stealth).roll(world).total;
         let clumsiest = monsters.iter().map(stealth).min().unwrap_or(0);
         for hero in world.heroes() {
-            if world.creature(hero).passive_perception() < clumsiest {
+            if world.creature(hero).passive_hearing() < clumsiest {
                 conditions::give(world, hero, &SURPRISED);
             }
         }
@@ -295,7 +298,7 @@ pub(super) fn settle(world: &mut World) {
     if world.fight().is_some() {
         end_fight(world, |_| false);
     }
-    if can_end && goal_is_met(world) {
+    if can_end && goal_is_met(world) && journey::win(world) {
         finish(world, Ending::Victory);
     }
 }
@@ -328,6 +331,7 @@ fn end_fight(world: &mut World, stays: impl Fn(Creature) -> bool) {
     summons::sweep(world);
     holds::sweep(world);
     stealth::sweep(world);
+    world.heroes().into_iter().for_each(|who| injuries::aid::take_up(world, who));
     world.announce(points::FightOver);
     turns::begin_lull(world);
 }

@@ -131,6 +131,7 @@ pub fn hit_the_floor(world: &mut World, who: Id, already: Feet) {
         beneath.into_iter().for_each(|on| _ = world.announce(Landing { who, on, wound: wound.clone() }));
         damage::deal(world, Blow::new(who, vec![wound]));
         conditions::knock_prone(world, who);
+        world.announce(points::Fallen { who, height });
     }
 }
 

@@ -218,17 +218,6 @@ pub(super) fn search(world: &mut World, who: Id) {
     }
 }
 
-pub(super) fn give_item(world: &mut World, who: Id, item: &ItemId) {
-    let id = world.create(Item(item.clone()));
-    world.edit(who, |Gear(gear)| gear.push(id));
-    let mut sheet = world.creature(who).sheet.clone();
-    sheet.outfit(&world.creature(who).gear().map(|(_, def)| &**def).collect::<Vec<_>>());
-    world.put(who, Sheet(sheet.into()));
-    conditions::refresh(world, who);
-    let name = world.content().items.get(item).map_or_else(|| item.to_string(), |def| def.name.clone());
-    world.say(who, format!("{{who}} takes: {name}."));
-}
-
 /// Where a door, chest or trap is, if it is one that the party could know of.
 pub fn place_of(world: &World, thing: Id) -> Option<Place> {
     let door =
@@ -366,7 +355,7 @@ pub(super) fn conclude(world: &mut World, who: Id, thing: Id, how: Handling, rol
             world.say(who, format!("{{who}} opens the {noun}."));
             swing(world, thing, Leaf::Open);
             world.edit(thing, |chest: &mut Chest| chest.open = true);
-            chest.iter().flatten().for_each(|item| give_item(world, who, item));
+            chest.iter().flatten().for_each(|item| gear::find(world, who, item));
         }
     }
 }

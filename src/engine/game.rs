@@ -164,9 +164,13 @@ impl Game {
         if self.world.conventions().refill_by_round && !refilled_by_round {
             turns::refill_those_yet_to_act(&mut self.world);
         }
+        for who in self.world.creatures().map(|it| it.id).collect::<Vec<_>>() {
+            conditions::refresh(&mut self.world, who);
+        }
         self.world.narrate("The rules have changed.");
         let everyone: Vec<Id> = self.world.present().map(|creature| creature.id).collect();
         everyone.into_iter().for_each(|id| falling::come_to_rest(&mut self.world, id));
+        self.world.heroes().into_iter().for_each(|who| _ = self.world.announce(points::Refitted(who)));
         encounter::settle(&mut self.world);
         Ok(())
     }

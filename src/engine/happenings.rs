@@ -35,13 +35,13 @@ pub(super) fn bring_about(world: &mut World, happenings: &[Happening]) {
                 heroes.into_iter().for_each(|hero| outcomes::harm(world, harm, "event", None, hero))
             }
             Happening::Find(item) => {
-                heroes.first().into_iter().for_each(|&hero| fixtures::give_item(world, hero, item))
+                heroes.first().into_iter().for_each(|&hero| gear::find(world, hero, item))
             }
         }
     }
 }
 
-fn wander_in(world: &mut World, base: &CreatureId, count: i32) {
+pub(super) fn wander_in(world: &mut World, base: &CreatureId, count: i32) {
     let Some(def) = world.content().creatures.get(base).cloned() else { return };
     let map = world.map();
     let party: Vec<Square> = world.side(Side::Party).map(|hero| hero.space.at).collect();

@@ -62,6 +62,9 @@ pub enum Happened {
     Gained {
         who: Id,
         condition: ConditionId,
+        /// Of an injury: what it is called where it is, and what it costs.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        hurt: Option<Box<[String; 2]>>,
     },
     Lost {
         who: Id,
@@ -76,6 +79,8 @@ pub enum Happened {
         what: String,
     },
     TileLaid(TileIndex),
+    /// The party has set out, gone below or come back up. Nothing before this is about the map that it is on.
+    Chapter(String),
     FightBegan,
     FightEnded,
     RoundBegan(u32),
@@ -151,6 +156,11 @@ pub fn since(world: &World, first: usize) -> &[Entry] {
     world.resource::<Journal>().entries.get(first..).unwrap_or_default()
 }
 
+/// The first entry that is about the map that the party is on.
+pub fn chapter(entries: &[Entry]) -> usize {
+    entries.iter().rposition(|it| matches!(it.what, Happened::Chapter(_))).unwrap_or(0)
+}
+
 /// Does something behind the DM's screen: the game rolls its dice, and only the DM reads of it.
 pub fn in_secret<T>(world: &mut World, deed: impl FnOnce(&mut World) -> T) -> T {
     let before = std::mem::replace(&mut world.resource_mut::<Journal>().is_screened, true);
@@ -166,6 +176,9 @@ pub trait Record {
 
     /// Notes a sentence that only the DM reads.
     fn confide(&mut self, who: Option<Id>, text: impl Into<String>);
+
+    /// Notes what the house rule with an id did to `{who}`.
+    fn record_as(&mut self, rule: RuleId, who: Id, text: String);
 
     /// Notes something that the base game did.
     fn record(&mut self, what: Happened) {
@@ -207,6 +220,15 @@ impl Record for World {
         let entry =
             Entry { what, rule: rule.map(|rule| rule.id.clone()), unseen, secret: journal.is_screened };
         journal.entries.push(entry);
+    }
+
+    fn record_as(&mut self, rule: RuleId, who: Id, text: String) {
+        self.say(who, text);
+        self.resource_mut::<Journal>()
+            .entries
+            .last_mut()
+            .into_iter()
+            .for_each(|entry| entry.rule = Some(rule.clone()));
     }
 
     fn confide(&mut self, who: Option<Id>, text: impl Into<String>) {

@@ -11,7 +11,6 @@ use crate::content::Side;
 /// A game's state with its dungeon, and with nothing of how it came about.
 #[derive(Clone)]
 pub struct Moment {
-    dungeon: Dungeon,
     snapshot: Snapshot,
     /// What is still to happen to a scenario that is set up, and has rolled no die.
     opening: Option<Opening>,
@@ -29,7 +28,7 @@ impl Moment {
 
     /// A game of its own that goes on from here, with the same dice to come.
     pub fn resume(&self) -> Game {
-        let mut game = Game::new(setup::empty(self.dungeon.clone(), self.rules().clone(), 0));
+        let mut game = Game::new(setup::empty(self.snapshot.dungeon.clone(), self.rules().clone(), 0));
         self.snapshot.restore(&mut game.world);
         self.opening.iter().for_each(|opening| opening.play(&mut game.world));
         game
@@ -50,7 +49,7 @@ impl Game {
     /// The game as it is now or, while a question is open, just before its command.
     pub fn moment(&self) -> Moment {
         let snapshot = Snapshot { journal: 0, ..self.snapshot() };
-        Moment { dungeon: self.world.scene().dungeon.clone(), snapshot, opening: None }
+        Moment { snapshot, opening: None }
     }
 
     /// Gives the game to other players, without its counting as a command.

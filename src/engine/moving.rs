@@ -212,6 +212,7 @@ pub(super) fn cost_to_stand(who: Creature) -> Result<Feet, Refusal> {
     require(who.has_turn(), Refusal::NotYourTurn)?;
     walk::may_move(who)?;
     require(who.has(&PRONE), Refusal::NotProne)?;
+    who.consult(points::MayStand { who: who.id, verdict: Ok(()) }).verdict?;
     let (needs, left) = (who.speed() / 2, walk::allowance(who, who.speed()));
     require(left > Feet::ZERO, Refusal::NoMovement)?;
     require(needs <= left, Refusal::TooFar { needs, left }).map(|()| needs)
@@ -222,6 +223,7 @@ pub(super) fn stand(world: &mut World, who: Id) -> Verdict {
     budget::spend_movement(world, who, cost);
     world.edit(who, |budget: &mut Budget| budget.run = None);
     conditions::remove(world, who, &PRONE);
+    world.announce(points::Stood(who));
     Ok(())
 }
 

@@ -9,7 +9,7 @@ use super::damage::Blow;
 use super::points::{ForeseeBlow, ForeseeTurnEnd};
 use super::walk::{LEDGE, Stride, Walker};
 use super::*;
-use crate::content::{Effect, Outcome, ShoveWay, Skill};
+use crate::content::{Effect, Outcome, ShoveWay};
 use crate::grid::{Feet, Footprint, Space, Square};
 
 /// Something to draw on the board.
@@ -37,6 +37,8 @@ pub enum Mark {
 #[derive(Clone, Debug, Default)]
 pub struct Preview {
     pub headline: String,
+    /// That of its last d20.
+    pub chance: Option<d20::Chance>,
     pub lines: Vec<String>,
     pub warnings: Vec<String>,
     pub marks: Vec<Mark>,
@@ -49,6 +51,7 @@ impl Preview {
             (Some(dc), _) => format!(" against DC {dc}"),
             (None, _) => String::new(),
         };
+        self.chance = Some(test.chance());
         self.lines.push(format!("d20{:+}{against}", test.bonus()));
         self.lines.extend(test.modifiers.iter().map(|it| format!("  {:+} {}", it.value, it.reason)));
         self.lines.extend(test.bonus_dice.iter().map(|(dice, reason)| format!("  +{dice} {reason}")));
@@ -246,8 +249,8 @@ impl Preview {
                     self.push(by, by.space.footprint(), target, Feet::SQUARE);
                 }
             }
-            Command::Stabilise { by, .. } => {
-                let test = Test::skill(creature(by)?, Skill::Medicine).against(actions::FIRST_AID_DC);
+            Command::Stabilise { by, target } => {
+                let test = injuries::aid::stabilising(creature(by)?, creature(target)?);
                 self.headline = format!("Stabilise: {}", test.chance());
                 self.test(&test);
             }

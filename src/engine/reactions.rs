@@ -28,12 +28,12 @@ pub fn opportunity(who: Creature, target: Id) -> Option<Cost> {
     }
 }
 
-/// Has a creature make an opportunity attack, if it can and its player wants to.
-pub fn opportunity_attack(world: &mut World, who: Id, target: Id, strike: &Strike) {
+/// Has a creature make an opportunity attack, if it can and its player wants to. Says whether it hit.
+pub fn opportunity_attack(world: &mut World, who: Id, target: Id, strike: &Strike) -> bool {
     let (attacker, other) = (world.creature(who), world.creature(target));
     let is_possible =
         attacker.is_present() && other.is_present() && Prospect::weapon(attacker, other, strike).is_ok();
-    let Some(cost) = opportunity(attacker, target).filter(|_| is_possible) else { return };
+    let Some(cost) = opportunity(attacker, target).filter(|_| is_possible) else { return false };
     let cost = if strike.occasion == Occasion::Riposte { Cost::Reaction } else { cost };
     // Only a creature with another use for its reaction is worth interrupting the game for.
     if cost == Cost::Reaction && powers::known(attacker).any(|power| power.def.cost == Cost::Reaction) {
@@ -44,13 +44,13 @@ pub fn opportunity_attack(world: &mut World, who: Id, target: Id, strike: &Strik
             "Keep the reaction",
             true,
         ) {
-            return;
+            return false;
         }
     }
     world.say_of_two(who, target, "{who} gets an opportunity attack on {other}.");
     budget::pay(world, who, cost);
     world.edit(who, |budget: &mut Budget| budget.struck_passer = true);
-    _ = attack::with_weapon(world, who, target, strike);
+    attack::with_weapon(world, who, target, strike) == Ok(true)
 }
 
 /// The powers that a creature could pay for now, of those that answer a trigger.

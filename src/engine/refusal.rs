@@ -152,6 +152,43 @@ pub enum Refusal {
     InPlainSight,
     #[error("Only an attack, or an action that is aimed at an enemy, can be readied.")]
     CannotReady,
+    #[error("They cannot use that now: {0}.")]
+    CannotWield(String),
+    #[error("{0}: an action takes the whole turn.")]
+    WholeTurn(String),
+    #[error("They cannot carry that as well.")]
+    TooHeavy,
+    #[error("They do not have that.")]
+    NoSuchItem,
+    #[error("Armour is not changed during a fight.")]
+    NoTimeForArmour,
+    #[error("Nobody knows what it is yet.")]
+    Unidentified,
+    #[error(
+        "A healer or a helper has one patient, and a patient one healer. A helper is trained in Medicine."
+    )]
+    BadCare,
+    #[error("This game is no campaign.")]
+    NoCampaign,
+    #[error("Only in town.")]
+    NotInTown,
+    #[error("Only between dungeons.")]
+    NotInCamp,
+    #[error("The party is not in a dungeon.")]
+    NothingToLeave,
+    #[error("That costs {0}, and the party has less.")]
+    TooDear(crate::content::Gold),
+    #[error("Nobody here deals in that.")]
+    NotTraded,
+    #[error("It would do them no good.")]
+    NoUse,
+    #[error("They have no level to gain.")]
+    NoLevelDue,
+    #[error("Those are not choices that this level gives.")]
+    BadChoices,
+    /// With what is wrong.
+    #[error("{0}")]
+    NotAdmitted(String),
     /// A house rule says no.
     #[error("{why}")]
     Rule { rule: RuleId, why: Cow<'static, str> },

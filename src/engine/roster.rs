@@ -89,6 +89,7 @@ impl Change {
 pub(super) struct Census {
     pub conditions: Vec<ConditionId>,
     pub rides: bool,
+    pub is_injured: bool,
     /// The longest reach of any.
     pub reach: Feet,
     pub is_offstage: bool,
@@ -216,7 +217,8 @@ impl Roster {
         *throng = Throng::default();
         present.iter_mut().for_each(Vec::clear);
         census.conditions.clear();
-        (census.rides, census.is_offstage, census.reach) = (false, false, Feet::ZERO);
+        (census.rides, census.is_injured, census.is_offstage, census.reach) =
+            (false, false, false, Feet::ZERO);
         census.is_summoned = glances.iter().any(|it| it.summoner.is_some() && !it.is_gone);
         for (place, it) in (0..).zip(&*glances).filter(|(_, it)| !it.is_gone && !it.status.is_dead) {
             if !it.is_offstage {
@@ -225,6 +227,7 @@ impl Roster {
                 present[1 + it.side as usize].push(place);
             }
             census.rides |= it.status.mount.is_some();
+            census.is_injured |= it.status.is_injured;
             census.is_offstage |= it.is_offstage;
             census.reach = census.reach.max(it.status.reach);
             for condition in &it.status.conditions {

@@ -64,6 +64,10 @@ pub enum Topic {
     Mind,
     Conditions,
     Fortune,
+    Gear,
+    Rest,
+    Travel,
+    Heroes,
 }
 
 /// A house rule.

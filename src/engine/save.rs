@@ -35,6 +35,8 @@ struct Save {
     rules: BTreeMap<RuleId, String>,
     level: Arc<Level>,
     content: Arc<Content>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    region: Option<Arc<crate::content::Region>>,
     things: usize,
     state: BTreeMap<Arc<str>, Value>,
     journal: Vec<Entry>,
@@ -51,7 +53,8 @@ impl Game {
         serde_json::to_string(&Save {
             rushlight_save: VERSION,
             rules: snapshot.ruleset.rules.iter().map(in_full).collect(),
-            level: self.world.level().clone(),
+            level: snapshot.dungeon.level.clone(),
+            region: snapshot.dungeon.region.clone(),
             content: self.world.content().clone(),
             things: snapshot.things,
             state: state.collect::<serde_json::Result<_>>()?,
@@ -90,7 +93,8 @@ impl Game {
         // What the game has gained since is added, and nothing that the save holds is changed.
         let content = save.content.over(&*embedded::content()?).into();
         let layout = Layout::new(&save.level).map_err(blame)?.into();
-        let mut world = setup::empty(Dungeon { level: save.level, layout, content }, ruleset.clone(), 0);
+        let dungeon = Dungeon { level: save.level, layout, content, region: save.region };
+        let mut world = setup::empty(dungeon.clone(), ruleset.clone(), 0);
 
         let mut columns = BTreeMap::new();
         for kept in world.resource::<Registry>().all() {
@@ -99,7 +103,7 @@ impl Game {
             }
         }
         let snapshot =
-            Snapshot { ruleset, things: save.things.min(MOST_THINGS), journal: usize::MAX, columns };
+            Snapshot { dungeon, ruleset, things: save.things.min(MOST_THINGS), journal: usize::MAX, columns };
         snapshot.unpack(&mut world);
         if !is_whole(&world) {
             return Err(blame(Fault::near(
@@ -141,5 +145,6 @@ fn is_whole(world: &World) -> bool {
     let fog = world.resource::<Fog>();
     world.creatures().next().is_some()
         && world.all::<Sheet>().map(|it| it.0).chain(named).all(complete)
+        && journey::is_whole(world)
         && [fog.laid.len(), fog.searches.len()] == [world.level().tiles.len(); 2]
 }

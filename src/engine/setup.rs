@@ -12,6 +12,7 @@ use super::journal::Journal;
 use super::luck::{Luck, Purpose};
 use super::snapshot::Registry;
 use super::*;
+use crate::content::CreatureId;
 use crate::content::{Content, CreatureDef, Effect, Fault, Level, Light, Scenario, Side, same_name};
 use crate::grid::{Feet, Space};
 
@@ -34,9 +35,7 @@ pub struct Start {
 /// A world with its resources and rules, and nothing in it.
 pub(super) fn empty(dungeon: Dungeon, ruleset: Arc<Ruleset>, seed: u64) -> World {
     let mut world = World::new();
-    let tiles = dungeon.level.tiles.len();
-
-    world.insert_resource(Fog { laid: vec![false; tiles], searches: vec![0; tiles], ..Default::default() });
+    world.insert_resource(Fog::over(&dungeon.level));
     world.insert_resource(Luck::new(seed));
     world.insert_resource(Scene::new(dungeon));
 
@@ -48,6 +47,7 @@ pub(super) fn empty(dungeon: Dungeon, ruleset: Arc<Ruleset>, seed: u64) -> World
     world.init_resource::<Asking>();
 
     world.init_resource::<dm::Notes>();
+    world.init_resource::<journey::Journey>();
     world.init_resource::<dm::amend::Amendments>();
     rule::install(&mut world, ruleset);
     world
@@ -67,6 +67,8 @@ pub(super) fn spawn(world: &mut World, def: Arc<CreatureDef>, name: &str, side: 
     let gear = def.gear.iter().map(|item| world.create(Item(item.clone()))).collect();
     world.put(who, Gear(gear));
     conditions::refresh(world, who);
+    let most = world.creature(who).max_hp();
+    world.edit(who, |health: &mut Health| health.hp = most);
     who
 }
 
@@ -88,14 +90,14 @@ pub(super) fn spawn_monster(
 
 /// Where the hero at a place in the marching order starts: on the level's square for it, or else as near
 /// to the last one as there is room.
-fn starting_space(world: &World, place: usize, def: &CreatureDef) -> Result<Space, Fault> {
+pub(super) fn starting_space(world: &World, place: usize, def: &CreatureDef) -> Result<Space, Fault> {
     let start = &world.level().start;
     let at = start.get(place).or(start.last()).copied().unwrap_or_default();
     let free = falling::nearest_free(world, at, def.size, Id(u32::MAX));
     free.ok_or_else(|| Fault::at(at, format!("there is no room for {} at or near {at}", def.name)))
 }
 
-fn furnish(world: &mut World) {
+pub(super) fn furnish(world: &mut World) {
     let (level, layout) = (world.level().clone(), world.layout().clone());
     layout
         .doors
@@ -113,7 +115,8 @@ fn lay_first_tiles(world: &mut World) {
 
 /// In a dark dungeon, the first hero who carries a light goes in with it lit.
 fn strike_a_light(world: &mut World) {
-    let dark = world.level().tiles.iter().any(|tile| tile.light == Light::Dark);
+    let is_lit = world.side(Side::Party).any(|hero| hero.status.glow > Feet::ZERO);
+    let dark = !is_lit && world.level().tiles.iter().any(|tile| tile.light == Light::Dark);
     let light = world.side(Side::Party).filter(|_| dark).find_map(|hero| {
         let mut carried = powers::known(hero).filter(|power| power.item.is_some());
         carried
@@ -125,43 +128,61 @@ fn strike_a_light(world: &mut World) {
     }
 }
 
+/// Puts the level's monsters in their lairs.
+pub(super) fn populate(world: &mut World) -> Result<(), Fault> {
+    for monster in &world.level().clone().monsters {
+        let mut def = world.content().find_creature(&monster.base)?.clone();
+        monster.hp.into_iter().for_each(|hp| Arc::make_mut(&mut def).hp = hp);
+        let no_room = || Fault::at(monster.at, format!("{} does not fit at {}", def.name, monster.at));
+        let space = world.map().placed(monster.at, def.size, monster.altitude).ok_or_else(no_room)?;
+        let who = spawn_monster(world, def, monster.name.as_deref(), space);
+        world.put(who, Offstage { ambush: monster.ambush, unwary: monster.unwary, lost: false });
+    }
+    Ok(())
+}
+
+/// The party is on the board, and play begins.
+pub(super) fn open(world: &mut World) {
+    lay_first_tiles(world);
+    strike_a_light(world);
+    turns::begin_lull(world);
+    encounter::notice(world);
+}
+
+/// A world with the party in marching order, and nobody else. `own` are the heroes unless others are brought.
+pub(super) fn muster(dungeon: Dungeon, start: Start, own: &[CreatureId], level: u8) -> Result<World, Fault> {
+    let own = || own.iter().map(|id| dungeon.content.sheet(id, start.level.or(Some(level)))).collect();
+    let party: Vec<_> = start.party.map_or_else(own, Ok::<_, Fault>)?;
+    let mut world = empty(dungeon, start.rules.into(), start.seed);
+    let mut seats = Seats { foes: start.monsters, dm: start.dm, ..Default::default() };
+    let as_listed = (0..party.len()).map(|hero| (hero, Seat::Computer)).collect();
+    let marching = if start.marching.is_empty() { as_listed } else { start.marching };
+    for (place, (hero, seat)) in marching.into_iter().enumerate() {
+        let Some(def) = party.get(hero) else { continue };
+        let space = starting_space(&world, place, def)?;
+        let who = heroes::enlist(&mut world, def.clone(), space);
+        heroes::admit(world.creature(who))
+            .map_err(|why| Fault::near("party:", format!("{} cannot play. {why}", def.name)))?;
+        seats.exceptions.insert(who, seat);
+    }
+    world.insert_resource(seats);
+    Ok(world)
+}
+
 impl Game {
     /// Starts a delve.
     pub fn delve(level: Arc<Level>, content: Arc<Content>, start: Start) -> Result<Game, Fault> {
         let content = content.with(&level.content)?;
         let layout = level.check(&content)?.into();
-        let mut world = empty(
-            Dungeon { level: level.clone(), layout, content: content.clone() },
-            start.rules.into(),
-            start.seed,
-        );
-        let mut seats = Seats { foes: start.monsters, dm: start.dm, ..Default::default() };
-        let own = || {
-            level.party.iter().map(|id| content.sheet(id, start.level.or(Some(level.party_level)))).collect()
-        };
-        let party: Vec<_> = start.party.map_or_else(own, Ok::<_, Fault>)?;
-        let as_listed = (0..party.len()).map(|hero| (hero, Seat::Computer)).collect();
-        let marching = if start.marching.is_empty() { as_listed } else { start.marching };
-        for (place, (hero, seat)) in marching.into_iter().enumerate() {
-            let Some(def) = party.get(hero) else { continue };
-            let (space, name) =
-                (starting_space(&world, place, def)?, names::numbered(&world, &def.name, |_| true));
-            seats.exceptions.insert(spawn(&mut world, def.clone(), &name, Side::Party, space), seat);
-        }
-        for monster in &level.monsters {
-            let mut def = content.find_creature(&monster.base)?.clone();
-            monster.hp.into_iter().for_each(|hp| Arc::make_mut(&mut def).hp = hp);
-            let no_room = || Fault::at(monster.at, format!("{} does not fit at {}", def.name, monster.at));
-            let space = world.map().placed(monster.at, def.size, monster.altitude).ok_or_else(no_room)?;
-            let who = spawn_monster(&mut world, def, monster.name.as_deref(), space);
-            world.put(who, Offstage { ambush: monster.ambush, unwary: monster.unwary, lost: false });
-        }
-        world.insert_resource(seats);
+        let mut world = muster(
+            Dungeon { level: level.clone(), layout, content, region: None },
+            start,
+            &level.party,
+            level.party_level,
+        )?;
+        populate(&mut world)?;
         furnish(&mut world);
-        lay_first_tiles(&mut world);
-        strike_a_light(&mut world);
-        turns::begin_lull(&mut world);
-        encounter::notice(&mut world);
+        open(&mut world);
         Ok(Game::new(world))
     }
 
@@ -191,10 +212,12 @@ impl Game {
     ) -> Result<(Game, Opening), Fault> {
         let content = content.with(&scenario.content)?;
         let layout = scenario.check(&content)?.into();
-        let dungeon = Dungeon { level: scenario.level().into(), layout, content: content.clone() };
+        let dungeon =
+            Dungeon { level: scenario.level().into(), layout, content: content.clone(), region: None };
         let mut world = empty(dungeon, rules.into(), scenario.seed);
         world.insert_resource(Seats::all(seat));
         world.scene_mut().flow.arena = !scenario.exploring;
+        world.resource_mut::<journey::Journey>().rations = scenario.rations;
         for (name, faces) in &scenario.dice {
             let purpose = Purpose::of_queue(name, faces)?;
             world.resource_mut::<Luck>().forced.insert(purpose, faces.iter().copied().collect());
@@ -228,9 +251,10 @@ impl Game {
             } else {
                 &conditions::DEAD
             }));
-            world.edit(who, |Conditions(list)| {
-                list.extend(given.into_iter().map(|id| Active::new(id, Until::Removed)))
-            });
+            for mut active in given.into_iter().map(|id| Active::new(id, Until::Removed)) {
+                injuries::dress(world.creature(who), &mut active);
+                world.edit(who, |Conditions(list)| list.push(active));
+            }
             world.edit(who, |health: &mut Health| {
                 (health.hp, health.exhaustion) = (hp.max(0), placed.exhaustion)
             });
@@ -263,6 +287,9 @@ impl Opening {
         lay_first_tiles(world);
         senses::look_around(world);
         senses::stir(world);
+        if world.scene().is_heeded::<points::Joined>() || world.scene().is_heeded::<points::Refitted>() {
+            world.heroes().into_iter().for_each(|who| heroes::welcome(world, who));
+        }
         if !world.flow().arena {
             turns::begin_lull(world);
         } else if self.order.is_empty() {

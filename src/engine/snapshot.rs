@@ -155,6 +155,11 @@ impl Default for Registry {
             Kept::resource::<luck::Luck>("luck"),
             Kept::resource::<Seats>("seats"),
             Kept::resource::<dm::Notes>("notes"),
+            Kept::resource::<journey::Journey>("journey"),
+            Kept::component::<heroes::Build>("build"),
+            Kept::component::<death::Scars>("scars"),
+            Kept::component::<gear::ItemState>("item-state"),
+            Kept::component::<gear::Lying>("lying"),
             Kept::of_scene::<Vec<zones::Zone>>("zones"),
             Kept::component::<summons::Summoned>("summoned"),
             Kept::component::<Readied>("readied"),
@@ -183,6 +188,7 @@ impl Default for Registry {
 /// enough to go back to.
 #[derive(Clone)]
 pub(super) struct Snapshot {
+    pub(super) dungeon: Dungeon,
     pub(super) ruleset: Arc<Ruleset>,
     pub(super) things: usize,
     pub(super) journal: usize,
@@ -193,6 +199,7 @@ impl Snapshot {
     pub(super) fn of(world: &World) -> Snapshot {
         let kept = world.resource::<Registry>().all();
         Snapshot {
+            dungeon: world.scene().dungeon.clone(),
             ruleset: world.resource::<InForce>().0.clone(),
             things: world.scene().roster.entities.len(),
             journal: world.resource::<Journal>().entries.len(),
@@ -204,6 +211,9 @@ impl Snapshot {
     pub(super) fn unpack(&self, world: &mut World) {
         if !Arc::ptr_eq(&self.ruleset, &world.resource::<InForce>().0) {
             install(world, self.ruleset.clone());
+        }
+        if !Arc::ptr_eq(&self.dungeon.level, world.level()) {
+            world.scene_mut().dungeon = self.dungeon.clone();
         }
         let mut entities = std::mem::take(&mut world.scene_mut().roster.entities);
         entities.drain(self.things.min(entities.len())..).for_each(|entity| _ = world.despawn(entity));

@@ -56,6 +56,8 @@ pub struct Health {
     pub seared: bool,
     /// When it died.
     pub died: Option<Seconds>,
+    /// Nothing can bring it back from that.
+    pub is_beyond_recall: bool,
     pub exhaustion: u8,
     pub saves_passed: u8,
     pub saves_failed: u8,
@@ -110,10 +112,17 @@ impl Seconds {
     pub const ROUND: Seconds = Seconds(6);
     /// One hour.
     pub const HOUR: Seconds = Seconds::minutes(60);
+    /// One day.
+    pub const DAY: Seconds = Seconds::minutes(24 * 60);
 
     /// This many minutes.
     pub const fn minutes(minutes: u16) -> Seconds {
         Seconds(minutes as u32 * 60)
+    }
+
+    /// This time, so many times over.
+    pub fn times(self, count: u32) -> Seconds {
+        Seconds(self.0.saturating_mul(count))
     }
 
     /// This time, and `more`.
@@ -183,9 +192,21 @@ pub struct Fog {
     pub searches: Vec<u16>,
     /// The tiles that the DM has taken back, which sight alone does not lay again.
     pub withheld: BTreeSet<TileIndex>,
+    /// The inscriptions that the party has come to, by their places in the level's list, and whether it could read each.
+    #[serde(default)]
+    pub inscriptions: BTreeMap<usize, bool>,
 }
 
 impl Fog {
+    /// That of a level which nobody has entered.
+    pub(super) fn over(level: &Level) -> Fog {
+        Fog {
+            laid: vec![false; level.tiles.len()],
+            searches: vec![0; level.tiles.len()],
+            ..Default::default()
+        }
+    }
+
     /// Whether a tile is on the table.
     pub fn is_laid(&self, tile: TileIndex) -> bool {
         self.laid.get(tile.0).is_some_and(|&laid| laid)
@@ -223,10 +244,11 @@ impl Tally {
     }
 }
 
-/// What never changes in a game.
+/// Where a game is played. It changes only in a campaign.
 #[derive(Clone)]
 pub struct Dungeon {
     pub level: Arc<Level>,
     pub layout: Arc<Layout>,
     pub content: Arc<Content>,
+    pub region: Option<Arc<crate::content::Region>>,
 }

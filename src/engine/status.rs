@@ -6,8 +6,11 @@ use bevy::prelude::World;
 use smallvec::{SmallVec, smallvec};
 
 use super::conditions::{Active, DEAD, INCAPACITATED};
+use super::fitness::{self, Grip};
+use super::injuries::Injury;
 use super::*;
 use crate::content::{Ability, ConditionId, Effect, Rolls, Skill};
+use crate::content::{CreatureDef, Part};
 use crate::grid::Feet;
 
 const EXHAUSTION: [&str; 6] =
@@ -48,79 +51,159 @@ pub(super) struct Status {
     pub is_dead: bool,
     /// Or dead.
     pub is_incapacitated: bool,
+    /// Its stat block, where that differs from its own.
+    pub sheet: Option<Arc<CreatureDef>>,
+    pub grip: Grip,
+    /// The parts that it has lost.
+    pub lost: Vec<Part>,
+    /// The levels of exhaustion that come with its injuries.
+    pub weariness: u8,
+    pub is_injured: bool,
+}
+
+/// Where some effects come from, beyond its name.
+#[derive(Clone, Copy, Default)]
+struct Origin<'c> {
+    active: Option<&'c Active>,
+    injury: Option<&'c Injury>,
+    part: Option<Part>,
 }
 
 impl Status {
-    fn gather(&mut self, name: &str, effects: &[Effect], active: Option<&Active>) {
+    fn gather(&mut self, name: &str, effects: &[Effect], origin: Origin) {
         if effects.is_empty() {
             return;
         }
         let (name, from_fear) =
             (Arc::<str>::from(name), effects.iter().any(|it| matches!(it, Effect::FearsSource)));
+        let (condition, source) = (origin.active.map(|it| &it.id), origin.active.and_then(|it| it.source));
+        let placed = |rolls: Rolls| match origin.part.and_then(Part::hand) {
+            Some(half) if rolls == Rolls::ThatHand => Rolls::Hand(half),
+            _ => rolls,
+        };
         self.effects.reserve(effects.len());
         for effect in effects {
-            let (condition, source) = (active.map(|it| it.id.clone()), active.and_then(|it| it.source));
+            let mut own = effect.clone();
             match *effect {
                 Effect::Light(bright) => self.glow = self.glow.max(bright),
                 Effect::Flies(speed) => self.wings = self.wings.max(speed),
                 Effect::MaxHitPoints(more) => self.vigour += i32::from(more),
                 Effect::Rides => self.mount = source,
+                Effect::Exhausts => self.weariness = self.weariness.saturating_add(1),
+                Effect::Lost => self.lost.extend(origin.part),
+                Effect::Useless | Effect::Dropped | Effect::OneHand => {
+                    self.grip.note(effect, &name, origin.part, origin.injury.is_some_and(|it| it.is_adapted))
+                }
+                Effect::Disadvantage(rolls) => own = Effect::Disadvantage(placed(rolls)),
+                Effect::Fading(rolls, size) => {
+                    let left = size.saturating_sub(origin.injury.map_or(0, |it| it.faded));
+                    own = Effect::Bonus(placed(rolls), 0_i8.saturating_sub_unsigned(left));
+                }
+                Effect::IfTagged(ref tag, ref both) => {
+                    let is_tagged = self.effects.iter().any(|it| it.effect == Effect::Tag(tag.clone()));
+                    self.gather(&name, if is_tagged { &both.0 } else { &both.1 }, origin);
+                }
                 _ => {}
             }
             self.effects.push(Applied {
-                effect: effect.clone(),
+                effect: own,
                 name: name.clone(),
-                condition,
+                condition: condition.cloned(),
                 source,
                 from_fear,
             });
         }
     }
-}
 
-pub(super) fn refresh(world: &mut World, id: Id) {
-    let creature = world.creature(id);
-    let content = creature.scene.content();
-    let mut status = Status::default();
-    creature.sheet.traits.iter().for_each(|it| status.gather(&it.name, &it.effects, None));
-    creature.gear().for_each(|(_, item)| status.gather(&item.name, &item.effects, None));
-    for item in creature.sheet.worn.iter().filter_map(|id| content.items.get(id)) {
-        let Some(armour) = &item.armour else { continue };
-        let is_unburdened = status.effects.iter().any(|it| it.effect == Effect::Unburdened);
-        let is_weak = creature.score(Ability::Str) < armour.strength.into() && !is_unburdened;
-        let effects = [
-            (armour.noisy, Effect::Disadvantage(Rolls::Skill(Skill::Stealth))),
-            (is_weak, Effect::Speed(Feet(-10))),
-        ];
-        status.gather(
-            &item.name,
-            &effects.into_iter().filter(|it| it.0).map(|it| it.1).collect::<Vec<_>>(),
-            None,
-        );
-    }
-    for level in EXHAUSTION.iter().take(creature.health().exhaustion.into()) {
-        if let Some(def) = content.conditions.get(&ConditionId::of(level)) {
-            status.gather(&def.name, &def.effects, None);
+    /// Each injury counts by itself. Any other condition counts once, however often it is given.
+    fn gather_conditions(&mut self, creature: Creature) {
+        let content = creature.scene.content();
+        for active in creature.given() {
+            let (mut queue, mut injury): (SmallVec<[_; 4]>, _) =
+                (smallvec![&active.id], active.injury.as_deref());
+            self.is_injured |= injury.is_some();
+            while let Some(next) = queue.pop() {
+                let (is_new, injury) = (!self.conditions.contains(next), injury.take());
+                if let Some(def) = content.conditions.get(next).filter(|_| is_new || injury.is_some()) {
+                    self.conditions.extend(is_new.then(|| next.clone()));
+                    let origin =
+                        Origin { active: Some(active), injury, part: injury.map_or(def.at, |it| it.at) };
+                    self.gather(&def.name, injury.map_or(&def.effects, |it| &it.effects), origin);
+                    queue.extend(&def.includes);
+                }
+            }
         }
-    }
-    for active in creature.given() {
-        let mut queue: SmallVec<[_; 4]> = smallvec![&active.id];
-        while let Some(next) = queue.pop() {
-            if let Some(def) = content.conditions.get(next).filter(|_| !status.conditions.contains(next)) {
-                status.conditions.push(next.clone());
-                status.gather(&def.name, &def.effects, Some(active));
-                queue.extend(&def.includes);
+        let level = creature.health().exhaustion.saturating_add(self.weariness);
+        for level in EXHAUSTION
+            .iter()
+            .take(level.into())
+            .filter(|_| creature.scene.conventions.fatal_exhaustion.is_none())
+        {
+            if let Some(def) = content.conditions.get(&ConditionId::of(level)) {
+                self.gather(&def.name, &def.effects, Origin::default());
             }
         }
     }
-    status.reach = creature
-        .sheet
-        .attacks
-        .iter()
-        .filter(|it| it.range.is_none())
-        .map(|it| it.reach)
-        .max()
-        .unwrap_or_default();
+
+    /// Works out the stat block: the scores first, then the rules in force, and then the hands.
+    fn fit(&mut self, creature: Creature) {
+        let changes_scores = self.effects.iter().any(|it| matches!(it.effect, Effect::Score(..)));
+        if !changes_scores
+            && self.grip.hindrance().is_none()
+            && !creature.scene.is_advised::<points::Outfitting>()
+        {
+            return;
+        }
+        let mut sheet = creature.own_sheet().clone();
+        for applied in &self.effects {
+            if let Effect::Score(ability, change) = applied.effect {
+                fitness::change_score(Arc::make_mut(&mut sheet), ability, change);
+            }
+        }
+        let exhaustion = creature.health().exhaustion.saturating_add(self.weariness);
+        let points::Outfitting { mut sheet, traits, .. } =
+            creature.consult(points::Outfitting { who: creature.id, sheet, exhaustion, traits: Vec::new() });
+        traits.iter().for_each(|it| self.gather(&it.name, &it.effects, Origin::default()));
+        if self.grip.hindrance().is_some() {
+            fitness::fit_hands(Arc::make_mut(&mut sheet), creature, &self.grip);
+        }
+        self.sheet = Some(sheet);
+    }
+
+    fn gather_armour(&mut self, creature: Creature, sheet: &CreatureDef) {
+        for item in sheet.worn.iter().filter_map(|id| creature.scene.content().items.get(id)) {
+            let Some(armour) = &item.armour else { continue };
+            let is_unburdened = self.effects.iter().any(|it| it.effect == Effect::Unburdened);
+            let is_weak = sheet.abilities.score(Ability::Str) < armour.strength.into() && !is_unburdened;
+            let effects = [
+                (armour.noisy, Effect::Disadvantage(Rolls::Skill(Skill::Stealth))),
+                (is_weak, Effect::Speed(Feet(-10))),
+            ];
+            self.gather(
+                &item.name,
+                &effects.into_iter().filter(|it| it.0).map(|it| it.1).collect::<Vec<_>>(),
+                Origin::default(),
+            );
+        }
+        for applied in self.effects.iter_mut().filter(|_| sheet.armour == crate::content::Armour::Unarmoured)
+        {
+            if let Effect::UnarmouredClass(more) = applied.effect {
+                applied.effect = Effect::ArmourClass(more);
+            }
+        }
+    }
+}
+
+pub(super) fn refresh(world: &mut World, id: Id) {
+    let (creature, mut status) = (world.creature(id), Status::default());
+    let own = creature.own_sheet();
+    own.traits.iter().for_each(|it| status.gather(&it.name, &it.effects, Origin::default()));
+    creature.gear_in_use().for_each(|(_, item)| status.gather(&item.name, &item.effects, Origin::default()));
+    status.gather_conditions(creature);
+    status.fit(creature);
+    status.gather_armour(creature, status.sheet.clone().as_ref().unwrap_or(own));
+    status.reach =
+        own.attacks.iter().filter(|it| it.range.is_none()).map(|it| it.reach).max().unwrap_or_default();
     status.is_dead = status.conditions.contains(&DEAD);
     status.is_incapacitated = status.is_dead || status.conditions.contains(&INCAPACITATED);
     world.scene_mut().roster.set_status(id, status);

@@ -30,7 +30,7 @@ pub fn plan(who: Creature) -> Result<(Cost, Test), Refusal> {
 
 pub(super) fn test(who: Creature) -> Test {
     Test::skill(who, Skill::Stealth)
-        .against(watchers(who).map(Creature::passive_perception).max().unwrap_or(0) + 1)
+        .against(watchers(who).map(Creature::passive_hearing).max().unwrap_or(0) + 1)
 }
 
 pub(super) fn hide(world: &mut World, who: Id) -> Verdict {

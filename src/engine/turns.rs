@@ -187,7 +187,7 @@ fn end_lull(world: &mut World) {
 /// Opens everybody's turn, unless there is a fight.
 pub(super) fn begin_lull(world: &mut World) {
     if world.fight().is_none() {
-        if world.conventions().metered_exploring {
+        if world.conventions().metered_exploring && !journey::is_outdoors(world) {
             world.record(Happened::LullBegan(world.flow().lulls + 1));
         }
         everyone(world).into_iter().for_each(|hero| open_turn(world, hero));
@@ -197,8 +197,11 @@ pub(super) fn begin_lull(world: &mut World) {
 /// Where exploring is free, a hero who has used up a turn gets the next one at once.
 pub(super) fn keep_moving_freely(world: &mut World, who: Id) {
     let hero = world.creature(who);
-    let (turn, is_free) =
-        (hero.budget().turn, hero.scene.fight().is_none() && !hero.scene.conventions().metered_exploring);
+    let (turn, is_free) = (
+        hero.budget().turn,
+        hero.scene.fight().is_none()
+            && (!hero.scene.conventions().metered_exploring || journey::is_outdoors(world)),
+    );
     if is_free
         && hero.is_present()
         && (hero.movement_left() == Feet::ZERO || turn.actions_taken > 0 || turn.bonus_taken)
@@ -221,6 +224,9 @@ pub(super) fn keep_moving_freely(world: &mut World, who: Id) {
 pub fn pass_time(world: &mut World, time: Seconds) {
     let now = world.flow().clock.plus(time);
     world.scene_mut().flow.clock = now;
+    if world.scene().roster.census.is_injured {
+        injuries::age(world, now);
+    }
     conditions::expire(world, |active| matches!(active.until, Until::Time(end) if end <= now));
     zones::end_where(world, |zone| zone.until <= now);
     world.announce(TimePassed(time));

@@ -11,6 +11,14 @@ use super::*;
 use crate::content::{Dice, Effect, Touch};
 
 pub(super) fn start(world: &mut World, who: Id) {
+    let is_injured = world.creature(who).status.is_injured;
+    suffer(world, who);
+    if is_injured {
+        injuries::tick(world, who);
+    }
+}
+
+fn suffer(world: &mut World, who: Id) {
     let is_upkeep =
         |it: &&status::Applied| matches!(it.effect, Effect::DamageEachTurn(..) | Effect::Regenerates(..));
     let creature = world.creature(who);

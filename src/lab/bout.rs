@@ -7,6 +7,7 @@ use super::Delved;
 use crate::ai::Autopilot;
 use crate::content::Side;
 use crate::engine::journal::{Entry, Happened};
+use crate::engine::journey;
 use crate::engine::{Command, Creature, Ending, Fog, Game, Parts, encounter};
 
 /// A delve that has laid no tile and felled no monster in this many commands has stalled.
@@ -96,9 +97,12 @@ impl Bout {
         }
         let has_stalled = match (self.span, world.fight()) {
             (Span::Delve(own), _) => {
+                // In a campaign, the monsters of the map that the party is on are not the first.
+                let own = if journey::region(world).is_some() { 0 } else { own };
                 let slain = world.creatures().take(own).filter(|it| it.is_down() && !it.is_hero()).count();
+                let elsewhere = journey::of(world).tiles_elsewhere().0 + journey::of(world).won.len();
                 let laid = world.resource::<Fog>().laid.iter().filter(|&&laid| laid).count();
-                self.idle_for((slain + laid) as i64, self.commands) >= PATIENCE
+                self.idle_for((slain + laid + elsewhere) as i64, self.commands) >= PATIENCE
             }
             (Span::Fight(_), None) => {
                 let got_away = |it: Creature| !it.is_hero() && !it.is_down() && it.has_lost_the_party();

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::Outcome;
 use crate::content::Side;
 use crate::engine::{Fog, Game, Parts, Tally, encounter};
+use crate::engine::{describe, journey};
 use crate::rules::delving::{exploration_turns, unexpected_events};
 
 /// How a delve went.
@@ -21,6 +22,9 @@ pub struct Delved {
     pub heroes_dead: usize,
     /// Time in the game world.
     pub minutes: u32,
+    /// In a campaign.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dungeons_won: Option<usize>,
 }
 
 impl Delved {
@@ -28,9 +32,12 @@ impl Delved {
     pub fn of(game: &Game) -> Delved {
         let world = game.world();
         let (tally, laid) = (world.resource::<Tally>(), &world.resource::<Fog>().laid);
+        let (journey, (laid_elsewhere, elsewhere)) =
+            (journey::of(world), journey::of(world).tiles_elsewhere());
         let dead = |side: Side| {
             world
                 .creatures()
+                .chain(journey.monsters_elsewhere().map(|id| world.creature(id)))
                 .filter(|it| it.side() == side && if it.is_hero() { it.is_dead() } else { it.is_down() })
                 .count()
         };
@@ -41,10 +48,11 @@ impl Delved {
             unexpected_events: tally.of(&unexpected_events::EVENTS),
             fights: tally.of(&encounter::FIGHTS),
             // A level with no tiles of its own is one tile, laid from the start.
-            tiles_laid: laid.iter().filter(|&&laid| laid).count().max(1),
-            tiles_total: laid.len().max(1),
+            tiles_laid: (laid.iter().filter(|&&laid| laid).count() + laid_elsewhere).max(1),
+            tiles_total: (laid.len() + elsewhere).max(1),
             monsters_slain: dead(Side::Foes),
-            heroes_dead: dead(Side::Party),
+            heroes_dead: dead(Side::Party) + tally.of(&journey::town::BURIED) as usize,
+            dungeons_won: journey::region(world).map(|_| journey.won.len()),
             minutes: world.flow().clock.0 / 60,
         }
     }
@@ -58,7 +66,12 @@ impl Delved {
             ("Fights", self.fights.to_string()),
             ("Monsters slain", self.monsters_slain.to_string()),
             ("Heroes dead", self.heroes_dead.to_string()),
-            ("Time below", format!("{} h {:02} min", self.minutes / 60, self.minutes % 60)),
+            match self.dungeons_won {
+                Some(won) => {
+                    ("Dungeons won", format!("{won} in {}", describe::days(self.minutes / (24 * 60))))
+                }
+                None => ("Time below", format!("{} h {:02} min", self.minutes / 60, self.minutes % 60)),
+            },
         ]
     }
 }

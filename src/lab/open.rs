@@ -3,15 +3,19 @@
 use std::sync::Arc;
 
 use super::script::Script;
+use crate::content::{Campaign, HeroFile, Region, embedded};
 use crate::content::{Content, Fault, FileError, Level, Party, Scenario, Source, suggest};
 use crate::engine::{Game, Ruleset, Start};
 use crate::rules;
+use std::collections::BTreeMap;
 
-/// A level that has been read and checked.
+/// A level or a campaign that has been read and checked.
 #[derive(Clone)]
 pub struct Opened {
     pub source: Source,
+    /// Of a campaign, one that has its name, its beginning and its party.
     pub level: Arc<Level>,
+    pub region: Option<Arc<Region>>,
     /// The rules that it asks for.
     pub rules: Ruleset,
     /// The content that it is played with, its own included.
@@ -19,21 +23,71 @@ pub struct Opened {
 }
 
 /// Reads and checks a level, on top of some content.
-pub fn read_level(source: &Source, content: &Arc<Content>) -> Result<Opened, FileError> {
+fn read_level(source: &Source, content: &Arc<Content>) -> Result<Opened, FileError> {
     let level: Level = source.parse()?;
     let content = content.clone().with_files(&level.packs, source.folder())?.with(&level.content);
     let content = content
         .and_then(|content| level.check(&content).map(|_| content))
         .map_err(|fault| source.blame(fault))?;
     let rules = rules::choose_for(source, &level.rules)?;
-    Ok(Opened { source: source.clone(), level: level.into(), rules, content })
+    Ok(Opened { source: source.clone(), level: level.into(), region: None, rules, content })
 }
 
 impl Opened {
     /// Starts a delve in it.
     pub fn start(&self, start: Start) -> Result<Game, FileError> {
-        Game::delve(self.level.clone(), self.content.clone(), start).map_err(|fault| self.source.blame(fault))
+        let game = match &self.region {
+            Some(region) => Game::campaign(region.clone(), self.content.clone(), start),
+            None => Game::delve(self.level.clone(), self.content.clone(), start),
+        };
+        game.map_err(|fault| self.source.blame(fault))
     }
+}
+
+/// Reads and checks a level or a campaign.
+pub fn read_adventure(source: &Source, content: &Arc<Content>) -> Result<Opened, FileError> {
+    if source.kind() == "campaign" { read_campaign(source, content) } else { read_level(source, content) }
+}
+
+/// Reads and checks a campaign with all its levels, on top of some content.
+fn read_campaign(source: &Source, content: &Arc<Content>) -> Result<Opened, FileError> {
+    let (campaign, blame): (Campaign, _) = (source.parse()?, |fault| source.blame(fault));
+    campaign.check_size().map_err(blame)?;
+    let mut content = content
+        .clone()
+        .with_files(&campaign.packs, source.folder())?
+        .with(&campaign.content)
+        .map_err(blame)?;
+    let mut levels = BTreeMap::new();
+    for site in &campaign.dungeons {
+        let beside = source.folder().join(&site.level);
+        let file = embedded::level_or_file(if beside.is_file() { &beside } else { site.level.as_ref() });
+        let opened = read_level(
+            &file.map_err(|error| {
+                blame(Fault::near(&format!("level:\"{}\"", site.level), error.to_string()))
+            })?,
+            &content,
+        )?;
+        content = opened.content;
+        levels.insert(site.id.clone(), opened.level);
+    }
+    // A later level's content may have changed what an earlier one places.
+    levels
+        .values()
+        .try_for_each(|level| level.check(&content).map(drop))
+        .and(campaign.check(&content))
+        .map_err(blame)?;
+    let Campaign { name, about, party, party_level, rules, .. } = campaign.clone();
+    let quest = format!("A campaign of {} dungeons, with a town and the roads between.", levels.len());
+    let front = Level { name, about, quest, party, party_level, rules, ..Level::camp() };
+    let region = Some(Region { campaign, levels }.into());
+    Ok(Opened {
+        region,
+        source: source.clone(),
+        rules: rules::choose_for(source, &front.rules)?,
+        level: front.into(),
+        content,
+    })
 }
 
 /// A scenario that has been read.
@@ -73,14 +127,17 @@ pub fn check_file(source: &Source, content: &Arc<Content>) -> Result<&'static st
         "scenario" => read_scenario(source, content, None)
             .and_then(|it| Script::open(&it, it.rules.clone()))
             .map(|_| "scenario"),
+        "campaign" => read_campaign(source, content).map(|_| "campaign"),
+        "hero" => HeroFile::read(source, content).map(|_| "hero"),
         "ruleset" => rules::from_file(source).map(|_| "ruleset"),
         "party" => Party::read(source, content).map(|_| "party"),
         "pack" => content.clone().with_source(source).map(|_| "content pack"),
         _ if source.text.trim().is_empty() => Err(FileError::new(&source.path, "the file is empty")),
         _ => {
-            let hint = suggest(&kind, ["Level", "Scenario", "Ruleset", "Pack", "Party"]);
-            let cause =
-                format!("a file opens with Level(, Scenario(, Ruleset(, Pack( or Party(, or is a save{hint}");
+            let hint = suggest(&kind, ["Level", "Scenario", "Ruleset", "Pack", "Party", "Campaign", "Hero"]);
+            let cause = format!(
+                "a file opens with Level(, Scenario(, Ruleset(, Pack(, Party(, Campaign( or Hero(, or is a save{hint}"
+            );
             Err(source.blame(Fault::near("", cause)))
         }
     }

@@ -74,7 +74,12 @@ fn flanks(who: Creature) -> Drawing {
         for space in spaces.filter(|&it| falling::occupant(who.world, it, who.id).is_none()) {
             let test = Test::new(
                 who.supposing(space),
-                Kind::Attack { target: enemy.id, melee: true, weapon: None },
+                Kind::Attack {
+                    ability: crate::content::Ability::Str,
+                    target: enemy.id,
+                    melee: true,
+                    weapon: None,
+                },
                 "attack",
                 &[],
             );

@@ -25,9 +25,14 @@ pub fn step(world: &World, command: &Command) -> Option<Step> {
         Command::Climb { to, .. } => Step::Climb { by, to },
         Command::Stand { .. } => Step::Stand { by },
         Command::DropProne { .. } => Step::DropProne { by },
-        Command::Attack { target, with, declared, .. } => {
-            Step::Attack { by, target: name(target), with: weapon(with)?, called: None, declare: declared }
-        }
+        Command::Attack { target, with, declared, .. } => Step::Attack {
+            by,
+            target: name(target),
+            with: weapon(with)?,
+            called: None,
+            aim: None,
+            declare: declared,
+        },
         Command::Escape { .. } => Step::Escape { by },
         Command::LetGo { .. } => Step::LetGo { by },
         Command::Hide { .. } => Step::Hide { by },
@@ -60,6 +65,9 @@ pub fn step(world: &World, command: &Command) -> Option<Step> {
         Command::Rest(Rest::Long) => Step::LongRest,
         Command::EndTurn => Step::EndTurn,
         Command::RollInitiative { .. }
+        | Command::Item { .. }
+        | Command::RestBy(_)
+        | Command::Venture(_)
         | Command::Retreat
         | Command::Answer(_)
         | Command::Dm(_)
@@ -133,6 +141,7 @@ pub fn scenario(game: &Game) -> (Scenario, Arc<Content>) {
         tiles: level.tiles.iter().map(|tile| TileDef { then: Vec::new(), ..tile.clone() }).collect(),
         heights: level.heights.clone(),
         lights: level.lights.clone(),
+        inscriptions: level.inscriptions.clone(),
         events: level.events.clone(),
         exploring: world.fight().is_none(),
         ..Scenario::default()
@@ -152,7 +161,7 @@ pub fn scenario(game: &Game) -> (Scenario, Arc<Content>) {
         if taken.iter().all(|it| !it.space.overlaps(who.space)) {
             let conditions =
                 who.given().iter().map(|it| it.id.clone()).filter(|id| ![&DYING, &SQUEEZING].contains(&id));
-            let wounds = (i32::from(who.sheet.hp) - who.hp()).max(0) as u16;
+            let wounds = (who.max_hp() - who.hp()).max(0) as u16;
             let placed = Placed {
                 id: who.name().to_string(),
                 side: who.side(),
@@ -164,7 +173,12 @@ pub fn scenario(game: &Game) -> (Scenario, Arc<Content>) {
                 ..Placed::default()
             };
             let gear = who.gear().map(|(_, item)| item.id.clone()).collect();
-            enlist(&mut scenario, world.content(), &CreatureDef { gear, ..who.sheet.clone() }, placed);
+            enlist(
+                &mut scenario,
+                world.content(),
+                &CreatureDef { gear, ..CreatureDef::clone(who.own_sheet()) },
+                placed,
+            );
             taken.push(who);
         }
     }

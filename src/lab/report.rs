@@ -63,7 +63,7 @@ impl Report {
                 hp: it.hp(),
                 speed: it.walking_speed(),
                 movement: it.movement_left(),
-                exhaustion: it.health().exhaustion,
+                exhaustion: it.exhaustion(),
                 temporary_hp: it.health().temporary,
                 pools: budget::pools(it).into_iter().map(|pool| (pool.id, pool.left)).collect(),
                 conditions: it.conditions().to_vec(),

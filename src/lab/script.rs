@@ -36,7 +36,7 @@ fn contradiction(world: &World, report: &Report, expectation: &Expectation) -> R
         Altitude(id, feet) => differs(named(world, id)?.altitude().0, feet.0),
         Movement(id, feet) => differs(named(world, id)?.movement_left().0, feet.0),
         Speed(id, feet) => differs(named(world, id)?.walking_speed().0, feet.0),
-        Exhaustion(id, level) => differs(named(world, id)?.health().exhaustion, *level),
+        Exhaustion(id, level) => differs(named(world, id)?.exhaustion(), *level),
         Has(id, condition) | Lacks(id, condition) => {
             let creature = named(world, id)?;
             world.content().find_condition(condition)?;
@@ -70,6 +70,23 @@ fn contradiction(world: &World, report: &Report, expectation: &Expectation) -> R
             differs(pools.iter().find(|it| it.id == *pool).map(|it| it.left), Some(*left))
         }
         TemporaryHp(id, hp) => differs(named(world, id)?.health().temporary, *hp),
+        MaxHp(id, hp) => differs(named(world, id)?.max_hp(), *hp),
+        ArmourClass(id, class) => differs(named(world, id)?.armour_class(), *class),
+        Score(id, ability, score) => differs(named(world, id)?.score(*ability), *score),
+        Severity(id, injury, severity) => {
+            world.content().find_condition(injury)?;
+            differs(
+                injuries::of(named(world, id)?).find(|it| it.0.id == *injury).and_then(|it| it.1.severity),
+                Some(*severity),
+            )
+        }
+        HitDice(id, left) => differs(rest::hit_dice_left(named(world, id)?), *left),
+        Carries(id, item, count) => {
+            world.content().find_item(item)?;
+            differs(named(world, id)?.gear().filter(|it| it.1.id == *item).count(), *count)
+        }
+        Rations(count) => differs(journey::of(world).rations, *count),
+        Minutes(count) => differs(world.flow().clock.0 / 60, *count),
         NotLogged(text) => {
             report.log.iter().find(|line| line.contains(text)).map(|line| format!("the log says: {line}"))
         }
@@ -93,7 +110,9 @@ impl Script {
             let command = command(game.world(), step).map_err(|fault| source.blame(fault))?;
             // Later steps may use a name that only this one brings.
             if let Some(
-                naming @ (Command::Dm(Edict::Add { .. } | Edict::Rename(..) | Edict::Event(_))
+                naming @ (Command::Dm(
+                    Edict::Add { .. } | Edict::Rename(..) | Edict::Event(_) | Edict::Travel(_),
+                )
                 | Command::Use { target: Target::Square(_), .. }),
             ) = command
             {

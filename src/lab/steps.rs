@@ -3,8 +3,12 @@
 use bevy::prelude::World;
 
 use crate::content::{Called, DmStep, DoorKind, Fault, Rest, ShoveWay, Step, Tag, same_name};
+use crate::content::{ItemStep, Spot};
 use crate::engine::dm::Edict;
 use crate::engine::fixtures::{Chest, Door, Leaf, Trap};
+use crate::engine::gear::ItemDeed;
+use crate::engine::journey::Venture;
+use crate::engine::rest::{Care, RestPlan};
 use crate::engine::*;
 use crate::grid::Square;
 use crate::rules::combat::called_shots;
@@ -52,12 +56,12 @@ pub(super) fn command(world: &World, step: &Step) -> Result<Option<Command>, Fau
         Step::Climb { by, to } => Command::Climb { by: id(by)?, to: *to },
         Step::Stand { by } => Command::Stand { by: id(by)? },
         Step::DropProne { by } => Command::DropProne { by: id(by)? },
-        Step::Attack { by, target, with, called, declare } => {
+        Step::Attack { by, target, with, called, aim, declare } => {
             let call = called.map(|way| match way {
                 Called::Stamina => called_shots::FOR_STAMINA,
                 Called::Disadvantage => called_shots::FOR_DISADVANTAGE,
             });
-            let declared = declare.iter().cloned().chain(call).collect();
+            let declared = declare.iter().cloned().chain(call).chain(aim.map(Spot::tag)).collect();
             Command::Attack {
                 by: id(by)?,
                 target: id(target)?,
@@ -100,6 +104,44 @@ pub(super) fn command(world: &World, step: &Step) -> Result<Option<Command>, Fau
         Step::Search { by } => Command::Search { by: id(by)? },
         Step::ShortRest => Command::Rest(Rest::Short),
         Step::LongRest => Command::Rest(Rest::Long),
+        Step::Rest { kind, hit_dice, care } => {
+            let hit_dice =
+                hit_dice.iter().map(|(who, &count)| Ok((id(who)?, count))).collect::<Result<_, Fault>>()?;
+            let care = care.iter().map(|it| {
+                Ok(Care {
+                    healer: id(&it.healer)?,
+                    patient: id(&it.patient)?,
+                    helper: it.helper.as_ref().map(id).transpose()?,
+                })
+            });
+            Command::RestBy(RestPlan { kind: *kind, hit_dice, care: care.collect::<Result<_, Fault>>()? })
+        }
+        Step::Item { by, item, deed } => {
+            let deed = match deed {
+                ItemStep::Give(to) => ItemDeed::Give(id(to)?),
+                ItemStep::Drop => ItemDeed::Drop,
+                ItemStep::Take => ItemDeed::Take,
+                ItemStep::Stow => ItemDeed::Stow,
+                ItemStep::Ready => ItemDeed::Ready,
+                ItemStep::Special(action) => ItemDeed::Special(action.clone()),
+            };
+            world.content().find_item(item)?;
+            // With no such item to do that with, the creature itself stands in, which the rules refuse.
+            let (who, same) =
+                (named(world, by)?, || world.all::<Item>().filter(|it| it.1.0 == *item).map(|it| it.0));
+            let fitting = same()
+                .find(|&it| gear::plan(who, it, &deed).is_ok())
+                .or_else(|| who.gear().map(|it| it.0).find(|&own| same().any(|it| it == own)))
+                .or_else(|| {
+                    gear::within_reach(who)
+                        .into_iter()
+                        .map(|it| it.0)
+                        .find(|&near| same().any(|it| it == near))
+                });
+            Command::Item { by: who.id, item: fitting.unwrap_or(who.id), deed }
+        }
+        Step::Role(who, role) => Command::Venture(Venture::Role(id(who)?, *role)),
+        Step::Travel(leg) => leg.check(world.content()).map(|()| Command::Dm(Edict::Travel(leg.clone())))?,
         Step::RollInitiative { by } => Command::RollInitiative { by: id(by)? },
         Step::Glide { by } => special(by, "glide")?,
         Step::Fly { by } => special(by, "fly")?,
@@ -153,6 +195,7 @@ fn edict(world: &World, step: &DmStep) -> Result<Edict, Fault> {
         DmStep::TakeBack(at) => Edict::TakeBack(tile(at)?),
         DmStep::Event(roll) => Edict::Event(*roll),
         DmStep::Invoke(who, what) => Edict::Invoke(id(who)?, what.clone()),
+        DmStep::Give(who, item) => Edict::Give(id(who)?, world.content().find_item(item)?.id.clone()),
         DmStep::StartFight => Edict::StartFight,
         DmStep::EndFight => Edict::EndFight,
         DmStep::RollAhead => Edict::RollAhead,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Opened, Staging, open_save, read_level, read_scenario};
+use super::{Opened, Staging, open_save, read_scenario};
 use crate::content::{Content, CreatureDef, FileError, Party, Scenario, Source};
 use crate::engine::{Game, Moment, Parts, Ruleset, Seats, Start};
 
@@ -45,13 +45,13 @@ impl Subject {
             let staging = read_scenario(source, content, rules)?;
             let (rules, subject) = (staging.rules.clone(), Subject::Scenario(staging.into()));
             subject.under(&rules).map(|_| (subject, rules))
-        } else if ["ruleset", "pack", "party"].contains(&kind.as_str()) {
+        } else if ["ruleset", "pack", "party", "hero"].contains(&kind.as_str()) {
             Err(FileError::new(
                 &source.path,
                 format!("this is a {kind}; the Lab plays a scenario, a level or a save"),
             ))
         } else {
-            read_level(source, content)
+            super::read_adventure(source, content)
                 .map(|opened| (Subject::Level(opened.clone(), None), rules.unwrap_or(opened.rules)))
         }
     }

@@ -59,7 +59,14 @@ pub mod resources {
 }
 
 pub mod wounds {
+    pub mod bleeding;
+    pub mod crit_tables;
     pub mod deaths_door;
+    pub mod deaths_door_injury;
+    pub mod healers_kit;
+    pub mod infection;
+    pub mod limb_loss;
+    pub mod lingering_injuries;
 }
 
 pub mod mind {
@@ -84,6 +91,38 @@ pub mod fortune {
     pub mod inspiration;
     pub mod luck_tokens;
     pub mod success_at_a_cost;
+}
+
+pub mod limbs {
+    pub mod aimed_strikes;
+    pub mod elemental_wounds;
+    pub mod hard_prone;
+    mod holy;
+    pub mod physical_wounds;
+    mod sparks;
+    pub mod wound_conditions;
+}
+pub mod kit {
+    pub mod identify_items;
+    pub mod piecemeal_armor;
+    pub mod simple_encumbrance;
+    pub mod weapon_condition;
+}
+pub mod road {
+    pub mod wilderness_travel;
+}
+pub mod rests {
+    pub mod slow_hit_dice;
+    pub mod slow_rests;
+    pub mod ten_step_exhaustion;
+    pub mod well_rested;
+}
+pub mod making {
+    pub mod con_starting_hp;
+    pub mod content_gates;
+    pub mod custom_backgrounds;
+    pub mod int_languages;
+    pub mod outlander_terrain;
 }
 
 /// Every house rule, in the order of the rulebook.
@@ -132,6 +171,32 @@ pub static CATALOGUE: &[&Rule] = &[
     &fortune::success_at_a_cost::RULE,
     &fortune::fate_points::RULE,
     &mind::knowledge_checks::RULE,
+    &wounds::crit_tables::RULE,
+    &wounds::limb_loss::RULE,
+    &wounds::bleeding::RULE,
+    &wounds::infection::RULE,
+    &wounds::lingering_injuries::RULE,
+    &wounds::deaths_door_injury::RULE,
+    &wounds::healers_kit::RULE,
+    &limbs::wound_conditions::RULE,
+    &limbs::hard_prone::RULE,
+    &limbs::physical_wounds::RULE,
+    &limbs::elemental_wounds::RULE,
+    &limbs::aimed_strikes::RULE,
+    &kit::weapon_condition::RULE,
+    &kit::piecemeal_armor::RULE,
+    &kit::simple_encumbrance::RULE,
+    &kit::identify_items::RULE,
+    &road::wilderness_travel::RULE,
+    &rests::slow_rests::RULE,
+    &rests::slow_hit_dice::RULE,
+    &rests::ten_step_exhaustion::RULE,
+    &rests::well_rested::RULE,
+    &making::con_starting_hp::RULE,
+    &making::custom_backgrounds::RULE,
+    &making::outlander_terrain::RULE,
+    &making::int_languages::RULE,
+    &making::content_gates::RULE,
 ];
 
 /// Every house rule by its topic, each topic in the order of the rulebook.

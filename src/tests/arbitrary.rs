@@ -7,10 +7,12 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::ai;
 use crate::content::{Ability, DoorKind, Rest, ShoveWay, Side, TileIndex, Trial};
+use crate::content::{HeroDef, Role};
 use crate::engine::ask::{Answer, Question, Wants};
 use crate::engine::dm::Edict;
 use crate::engine::dm::amend::Amendment;
 use crate::engine::fixtures::{Door, Leaf};
+use crate::engine::journey::Venture;
 use crate::engine::*;
 use crate::grid::{Feet, Square};
 use crate::rules::{self, CATALOGUE};
@@ -87,7 +89,8 @@ impl Whim {
             .into_iter()
             .filter(|_| self.below(3) == 0)
             .collect();
-        Some(Command::Dm(match self.below(24) {
+        Some(Command::Dm(match self.below(28) {
+            24 | 25 => Edict::Give(who, self.pick(world.content().items.keys().cloned())?),
             0 | 1 => Edict::Place(who, at),
             2 | 3 => Edict::Add {
                 base: self.pick(world.content().creatures.keys().cloned())?,
@@ -133,6 +136,51 @@ impl Whim {
         })
     }
 
+    /// Something to do with gear, a rest, the town or the road.
+    fn chore(&mut self, who: Creature, other: Creature) -> Option<Command> {
+        use gear::ItemDeed::*;
+        let (by, world) = (who.id, who.world);
+        let item = self.pick(
+            who.gear()
+                .map(|it| it.0)
+                .chain(gear::within_reach(who).into_iter().map(|it| it.0))
+                .chain([other.id]),
+        )?;
+        let region = journey::region(world).map(|it| &it.campaign);
+        Some(match self.below(if region.is_some() { 14 } else { 5 }) {
+            0..=3 => {
+                let offers = gear::examine(who, item).offers.into_iter().map(|it| Special(it.id));
+                Command::Item {
+                    by,
+                    item,
+                    deed: self.pick(offers.chain([Give(other.id), Drop, Take, Stow, Ready]))?,
+                }
+            }
+            4 => Command::RestBy(rest::RestPlan {
+                kind: self.pick([Rest::Short, Rest::Long])?,
+                hit_dice: [(other.id, self.below(20) as u8)].into(),
+                care: vec![rest::Care {
+                    healer: by,
+                    patient: other.id,
+                    helper: self.pick([None, Some(item)])?,
+                }],
+            }),
+            5 => Command::Retreat,
+            6 => Command::Venture(Venture::Role(other.id, self.pick(Role::ALL)?)),
+            7 => Command::Venture(Venture::Buy(by, self.pick(region?.town.stock.clone())?)),
+            8 => Command::Venture(self.pick([Venture::Sell { by, item }, Venture::Rations(9)])?),
+            9 => Command::Venture(Venture::Heal(by, self.pick(region?.town.healing.clone())?.0)),
+            10 => Command::Venture(Venture::Replace(
+                by,
+                HeroDef::clone(self.pick(world.content().heroes.values())?).into(),
+            )),
+            11 => Command::Venture(Venture::Enter),
+            _ => Command::Venture(Venture::Travel(
+                self.pick(region?.routes.iter().flat_map(|it| [&it.from, &it.to]))?.clone(),
+            )),
+        })
+    }
+
     fn command(&mut self, game: &Game) -> Option<Command> {
         let world = game.world();
         let (anyone, other) = (self.pick(world.side(Side::Party))?, self.pick(world.present())?);
@@ -141,6 +189,9 @@ impl Whim {
         let path = vec![step, self.near(step, 1)];
         let aim =
             self.pick([Target::Myself, Target::Creatures(vec![target]), Target::Square(other.space.at)])?;
+        if self.below(if journey::is_in_camp(world) { 2 } else { 6 }) == 0 {
+            return self.chore(who, other);
+        }
         Some(match self.below(20) {
             0 | 1 => Command::walk(by, path),
             2 => Command::Move { by, path, height: Some(who.space.z + Feet(5 * self.below(5) as i32 - 10)) },

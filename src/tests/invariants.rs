@@ -59,10 +59,12 @@ fn any_fight(whim: &mut Whim) -> String {
     format!("map: {map:?}, heights: [(from: (0, 0), to: (1, 1), floor: 15)], creatures: [{creatures}]")
 }
 
-/// A fight or a delve, under rules of the whim's choosing, and mostly with a DM.
+/// A fight, a delve or a campaign, under rules of the whim's choosing, and mostly with a DM.
 pub fn any_game(whim: &mut Whim, seed: u64) -> Game {
-    let mut game = match (whim.below(6), whim.pick(embedded::levels())) {
+    let mut game = match (whim.below(8), whim.pick(embedded::levels())) {
         (0 | 1, Some(level)) => delve(&level, None, seed, Seat::Person),
+        (6, _) => super::campaign::valley(seed),
+        (7, _) => delve(&embedded::campaigns()[0], None, seed, Seat::Person),
         (2, _) => scenario(Seat::Person, &format!("seed: {seed}, {BRAWL}")),
         _ => scenario(Seat::Person, &format!("seed: {seed}, {}", any_fight(whim))),
     };

@@ -4,6 +4,7 @@
 mod arbitrary;
 
 mod bestiary;
+mod campaign;
 mod cunning;
 mod invariants;
 mod laboratory;
@@ -28,7 +29,7 @@ pub fn scenario(seat: Seat, fields: &str) -> Game {
 
 /// A delve in which people play the heroes. Without `rules` it has the level's own.
 pub fn delve(source: &Source, rules: Option<Ruleset>, seed: u64, monsters: Seat) -> Game {
-    let opened = lab::read_level(source, &embedded::content().unwrap()).unwrap();
+    let opened = lab::read_adventure(source, &embedded::content().unwrap()).unwrap();
     let marching = (0..opened.level.party.len()).map(|hero| (hero, Seat::Person)).collect();
     opened
         .start(Start {

@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::{listed, rushlight};
 
 /// With no `rules` it has the level's own.
-fn auto(level: &str, seed: u32, rules: &str) -> Value {
+pub fn auto(level: &str, seed: u32, rules: &str) -> Value {
     let (seed, chosen) = (seed.to_string(), ["--rules", rules].into_iter().filter(|_| !rules.is_empty()));
     let delve = rushlight(["auto", level, "--json", "--seed", &seed].into_iter().chain(chosen)).json();
     assert_ne!(delve["outcome"], "stalled", "{level}, seed {seed}, {rules}");
@@ -36,7 +36,7 @@ fn the_base_game_has_fights_but_no_exploration_turns() {
 }
 
 #[test]
-#[ignore = "plays 600 delves"]
+#[ignore = "plays 1,200 delves"]
 fn each_dungeon_is_won_in_40_to_90_percent_of_200_seeds() {
     std::thread::scope(|scope| {
         for level in listed("levels") {
@@ -50,7 +50,7 @@ fn each_dungeon_is_won_in_40_to_90_percent_of_200_seeds() {
 }
 
 #[test]
-#[ignore = "plays 90 delves"]
+#[ignore = "plays 180 delves"]
 fn no_preset_stalls_a_dungeon() {
     for preset in ["core", "forgotten-lands", "legacy", "limb-wounds", "lynx", "overworld"] {
         listed("levels").iter().for_each(|level| (0..5).for_each(|seed| _ = auto(level, seed, preset)));

@@ -13,7 +13,7 @@ fn a_file_of_each_kind_and_version_opens() {
                 .chain(listed(&version).into_iter().filter(|it| !it.ends_with(".png"))),
         )
         .succeeded();
-        for kind in ["save", "level", "ruleset", "content pack", "party", "scenario"] {
+        for kind in ["save", "level", "ruleset", "content pack", "party", "scenario", "campaign", "hero"] {
             assert!(said.contains(&format!("a good {kind}\n")), "{version} has no {kind}");
         }
     }
@@ -33,9 +33,15 @@ fn a_file_from_a_later_release_is_refused_by_its_version() {
     let scratch = Scratch::new();
     let save = read_to_string("tests/formats/v1/save.json").unwrap();
     let later = save.replacen("\"rushlight_save\":1", "\"rushlight_save\":99", 1);
-    for text in
-        [&later, "Level(version: 99)", "Ruleset(version: 99)", "Pack(version: 99)", "Party(version: 99)"]
-    {
+    for text in [
+        &later,
+        "Level(version: 99)",
+        "Ruleset(version: 99)",
+        "Pack(version: 99)",
+        "Party(version: 99)",
+        "Campaign(version: 99)",
+        "Hero(version: 99)",
+    ] {
         rushlight(["check", &scratch.file("later", text)]).failed_with(&["version 99"]);
     }
 }

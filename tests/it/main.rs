@@ -2,6 +2,7 @@
 //!
 //! Those marked `#[ignore]` are slow or need Xvfb; `.ci/run` runs them.
 
+mod campaigns;
 mod command_line;
 mod delves;
 mod docs;

@@ -41,11 +41,9 @@ struct Turn<'w> {
 /// Whether a creature does better at range than hand to hand.
 pub(super) fn keeps_its_distance(who: Creature) -> bool {
     let best = |ranged: bool| {
-        let attacks = who
-            .sheet
-            .attacks
-            .iter()
-            .filter(|attack| attack.range.is_some_and(|it| it.0 >= Feet(60)) == ranged);
+        let attacks = who.sheet.attacks.iter().filter(|attack| {
+            attack.barred.is_none() && attack.range.is_some_and(|it| it.0 >= Feet(60)) == ranged
+        });
         attacks.map(|attack| attack.damage.average() + i32::from(attack.to_hit)).max()
     };
     let is_caster = !who.sheet.slots.is_empty() && who.armour_class() < 16;

@@ -25,6 +25,8 @@ use super::session::Session;
 use super::settings::Settings;
 use super::table::{self, Table, TableCamera};
 use super::{Phase, Screen};
+use crate::engine::Parts;
+use crate::engine::journey;
 
 use crate::content::Side;
 use crate::engine::view::Viewer;
@@ -33,33 +35,43 @@ use crate::engine::view::Viewer;
 #[derive(Component)]
 pub struct MainBoard;
 
+/// The level that a board's tilemaps were made for.
+#[derive(Component)]
+struct MadeFor(std::sync::Arc<crate::content::Level>);
+
+/// The middle of a battlefield, and a scale that shows both sides on it.
+const BATTLEFIELD: (bevy_egui::egui::Pos2, f32) = (bevy_egui::egui::pos2(11.0, 7.0), 36.0);
+
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, set_up.before(Phase::Play).run_if(in_state(Screen::Play)))
+    app.add_systems(Update, set_up.after(Phase::Play).before(Phase::Animate).run_if(in_state(Screen::Play)))
         .add_systems(Update, animate.in_set(Phase::Animate))
         .add_systems(Update, (aim_cameras, tiles::lay).in_set(Phase::Show));
 }
 
-/// Makes the main window's board, and the table's when that is first wanted.
+/// Makes the main window's board, and the table's when that is first wanted. In a campaign, each map gets new ones.
 fn set_up(
     mut commands: Commands,
     (session, table): (Res<Session>, Res<Table>),
-    boards: Query<Has<MainBoard>, With<Stage>>,
+    boards: Query<(Entity, &MadeFor, Has<MainBoard>)>,
     (mut images, mut atlas): (ResMut<Assets<Image>>, Local<Option<atlas::Atlas>>),
 ) {
     let atlas = atlas.get_or_insert_with(|| atlas::Atlas::new(&mut images));
+    let level = session.game().world().level();
+    let is_good =
+        |made: &MadeFor, is_main: bool| std::sync::Arc::ptr_eq(&made.0, level) || (!is_main && table.frozen);
+    boards.iter().filter(|it| !is_good(it.1, it.2)).for_each(|it| commands.entity(it.0).despawn());
     for (is_main, viewer, layers) in
         [(true, session.viewer(), RenderLayers::default()), (false, Viewer::Party, table::LAYERS)]
     {
-        if (is_main || table.open) && boards.iter().all(|it| it != is_main) {
+        if (is_main || table.open) && boards.iter().all(|it| it.2 != is_main || !is_good(it.1, it.2)) {
             let stage = Stage::new(session.game(), viewer, session.revision);
-            let parts = (
-                Lens::new(stage.focus()),
-                Lighting::new(&stage.view),
-                Transform::default(),
-                Visibility::default(),
-            );
+            let mut lens = Lens::new(stage.focus());
+            if journey::of(session.game().world()).whereabouts == journey::Whereabouts::Road {
+                lens.look(BATTLEFIELD.0, BATTLEFIELD.1);
+            }
+            let parts = (lens, Lighting::new(&stage.view), Transform::default(), Visibility::default());
             let board = commands
-                .spawn((stage, parts, DespawnOnExit(Screen::Play)))
+                .spawn((stage, parts, MadeFor(level.clone()), DespawnOnExit(Screen::Play)))
                 .insert_if(MainBoard, || is_main)
                 .id();
             tiles::spawn(&mut commands, board, session.game(), atlas, layers);

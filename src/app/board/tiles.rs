@@ -99,12 +99,15 @@ impl Painter<'_> {
     fn ground(&self, square: Square) -> Option<(Square, Tile)> {
         let (cell, look) = (self.view.map.cell(square), self.view.patch(square)?.look);
         let name = match (cell.fill, look) {
-            (Fill::Wall, Look::Cave) => "rock",
+            (Fill::Wall, Look::Cave | Look::Snow) => "rock",
+            (Fill::Wall, Look::Grass) => "thicket",
             (Fill::Wall, _) => "wall",
             _ if cell.is_pit() => "pit",
             (_, Look::Stone) => "stone",
             (_, Look::Cave) => "cave",
             (_, Look::Crypt) => "crypt",
+            (_, Look::Grass) => "grass",
+            (_, Look::Snow) => "snow",
         };
         // Beside a drop, the lower ground is the darker.
         let is_ground = |it: &Square| self.view.patch(*it).is_some() && self.view.map.is_open(*it);

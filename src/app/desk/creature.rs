@@ -9,7 +9,7 @@ use crate::app::fields::{self, ROW};
 use crate::app::panels::Dialog;
 use crate::app::widgets::{self, Button, aside};
 use crate::content::{ConditionDef, Side};
-use crate::engine::conditions::FATAL_EXHAUSTION;
+
 use crate::engine::dm::{self, Edict, amend};
 use crate::engine::*;
 use crate::grid::Feet;
@@ -72,11 +72,17 @@ pub fn show(ui: &mut Ui, clerk: &mut Clerk, id: Id) -> bool {
     figure(ui, clerk, "Initiative", (initiative::of(who), 1), "", |total| {
         Edict::Initiative(id, total.clamp(-99, 999) as i16)
     });
-    figure(ui, clerk, "Exhaustion", (Some(who.health().exhaustion.into()), 1), "of 6", |level| {
-        Edict::Exhaustion(id, level.clamp(0, FATAL_EXHAUSTION.into()) as u8)
-    });
+    figure(
+        ui,
+        clerk,
+        "Exhaustion",
+        (Some(who.health().exhaustion.into()), 1),
+        &format!("of {}", who.fatal_exhaustion()),
+        |level| Edict::Exhaustion(id, level.clamp(0, who.fatal_exhaustion().into()) as u8),
+    );
     let plays = buttons(ui, clerk, who);
     invocations(ui, clerk, who);
+    gifts(ui, clerk, who);
     conditions(ui, clerk, who);
     plays
 }
@@ -104,7 +110,7 @@ fn buttons(ui: &mut Ui, clerk: &mut Clerk, who: Creature) -> bool {
             .then_some("It has to be on the board, and a person's.");
         let plays = button(icon::HAND_POINTING, "Play it now").barred(barred).used(ui);
         if button(icon::IDENTIFICATION_CARD, "Stat block").used(ui) {
-            clerk.dialog = Some(Dialog::Sheet(id));
+            clerk.dialog = Some(Dialog::sheet(id));
         }
         clerk.button(ui, button(icon::TRASH, "Remove"), Edict::Remove(id));
         plays
@@ -125,6 +131,25 @@ fn invocations(ui: &mut Ui, clerk: &mut Clerk, who: Creature) {
                 .barred(clerk.game.check(&Command::Dm(edict.clone())).err());
             clerk.edicts.extend(button.explained(ui, |ui| _ = ui.label(it.text)).used.then_some(edict));
         }
+    });
+}
+
+fn gifts(ui: &mut Ui, clerk: &mut Clerk, who: Creature) {
+    let search = fields::search(ui, "Give an item: search", ui.available_width() - 10.0);
+    let found = who
+        .world
+        .content()
+        .items
+        .values()
+        .filter(|it| !search.is_empty() && it.name.to_lowercase().contains(&search));
+    ui.horizontal_wrapped(|ui| {
+        found.take(12).for_each(|def| {
+            _ = clerk.button(
+                ui,
+                Button::new("", &def.name).size(0.0, 22.0),
+                Edict::Give(who.id, def.id.clone()),
+            )
+        });
     });
 }
 
@@ -150,11 +175,8 @@ const USUAL: [&str; 16] = [
 
 fn conditions(ui: &mut Ui, clerk: &mut Clerk, who: Creature) {
     widgets::heading(ui, "Conditions");
-    let key = ui.id().with("condition search");
-    let mut search: String = ui.data(|data| data.get_temp(key)).unwrap_or_default();
-    fields::text(ui, "Search the other conditions", &mut search, ui.available_width() - 10.0);
-    ui.data_mut(|data| data.insert_temp(key, search.clone()));
-    let is_listed = |def: &ConditionDef| match search.trim().to_lowercase().as_str() {
+    let search = fields::search(ui, "Search the other conditions", ui.available_width() - 10.0);
+    let is_listed = |def: &ConditionDef| match search.as_str() {
         "" => USUAL.contains(&def.id.as_ref()) || who.given().iter().any(|active| active.id == def.id),
         words => def.name.to_lowercase().contains(words),
     };

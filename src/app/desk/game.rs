@@ -11,6 +11,7 @@ use crate::app::panels::Dialog;
 use crate::app::widgets::{self, Button, aside};
 use crate::content::{Ability, Skill, Trial};
 use crate::engine::dm::Edict;
+use crate::engine::journey;
 use crate::engine::*;
 
 /// A call for a roll, while it is being put together.
@@ -44,6 +45,7 @@ pub fn show(ui: &mut Ui, clerk: &mut Clerk, call: &mut Call) {
         clerk.button(ui, ahead, Edict::RollAhead);
     });
     seats(ui, clerk);
+    purse(ui, clerk);
     call_for_a_roll(ui, clerk, call);
     events(ui, clerk);
 }
@@ -82,6 +84,23 @@ fn seats(ui: &mut Ui, clerk: &mut Clerk) {
         }
     });
     clerk.edicts.extend((seats != *clerk.game.seats()).then_some(Edict::Seats(seats)));
+}
+
+fn purse(ui: &mut Ui, clerk: &mut Clerk) {
+    let journey = journey::of(clerk.game.world());
+    let (mut gold, mut rations) = (journey.gold, journey.rations);
+    if journey::region(clerk.game.world()).is_some() {
+        widgets::heading(ui, "The party's purse");
+        ui.horizontal(|ui| {
+            fields::number(ui, "Gold", &mut gold.0, 0..=999_999);
+            ui.label(aside("gp  "));
+            fields::number(ui, "Rations", &mut rations, 0..=9999);
+            ui.label(aside("rations"));
+        });
+    }
+    clerk
+        .edicts
+        .extend(((gold, rations) != (journey.gold, journey.rations)).then_some(Edict::Purse(gold, rations)));
 }
 
 fn call_for_a_roll(ui: &mut Ui, clerk: &mut Clerk, call: &mut Call) {

@@ -133,7 +133,9 @@ fn show(
     let (ctx, desk) = (contexts.ctx_mut()?, &mut *desk);
     let mut clerk = Clerk { game: session.game(), edicts: Vec::new(), dialog: None, complaint: None };
     let mut played = None;
-    tools::show(ctx, desk, &mut table, &mut showing, &settings);
+    if !session.is_in_camp() {
+        tools::show(ctx, desk, &mut table, &mut showing, &settings);
+    }
     log::frame(ctx, &settings, |ui| {
         ui.spacing_mut().item_spacing = [3.0, 4.0].into();
         ui.horizontal(|ui| {

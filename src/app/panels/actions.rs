@@ -18,6 +18,7 @@ pub enum Deed {
     Aim(Tool),
     Do(Command),
     Turn(Page),
+    Show(super::Dialog),
     /// Switches a declaration on or off.
     Declare(Tag),
 }
@@ -57,10 +58,9 @@ const DROP: Basic = Basic("Lie down", Plain(Key::P), "Drop prone. It costs nothi
 const RISE: Basic = Basic("Up", Plain(Key::U), "Take off, or fly 5 ft higher.");
 const SINK: Basic = Basic("Down", Plain(Key::N), "Fly 5 ft lower, or land.");
 const SEARCH: Basic = Basic("Search", Plain(Key::X), "Search this room for traps and secret doors.");
-const SHORT_REST: Basic =
-    Basic("Short rest", Plain(Key::R), "An hour's rest: spend hit dice, and regain some features.");
-const LONG_REST: Basic =
-    Basic("Long rest", Shift(Key::R), "Eight hours in a secure room: regain everything.");
+const SHORT_REST: Basic = Basic("Short rest", Plain(Key::R), "Spend hit dice, and regain some features.");
+const LONG_REST: Basic = Basic("Long rest", Shift(Key::R), "In a secure room: regain everything.");
+const LEAVE: Basic = Basic("Leave", Shift(Key::Q), "In a campaign, go back to the daylight.");
 const HANDLINGS: [(Handling, Basic); 6] = [
     (Handling::Open, Basic("Open", Plain(Key::O), "Open the door or chest beside you.")),
     (Handling::Close, Basic("Shut", Shift(Key::O), "Shut the door beside you.")),
@@ -74,7 +74,7 @@ const HANDLINGS: [(Handling, Basic); 6] = [
 pub fn every_basic() -> impl Iterator<Item = Basic> {
     let fighting =
         [DASH, DISENGAGE, DODGE, HELP, SHOVE, TRIP, GRAPPLE, LET_GO, ESCAPE, HIDE, READY, FIRST_AID];
-    let others = [JUMP, CLIMB, STAND, DROP, RISE, SINK, SEARCH, SHORT_REST, LONG_REST];
+    let others = [JUMP, CLIMB, STAND, DROP, RISE, SINK, SEARCH, SHORT_REST, LONG_REST, LEAVE];
     fighting.into_iter().chain(others).chain(HANDLINGS.map(|it| it.1))
 }
 
@@ -90,6 +90,13 @@ impl Basic {
             verdict,
             deed,
         }
+    }
+
+    fn resting(self, who: Creature, kind: Rest) -> Action {
+        self.with(
+            check(who.world, &Command::Rest(kind)),
+            Deed::Show(super::Dialog::Rest(super::rest::Resting::new(who.world, kind))),
+        )
     }
 
     fn doing(self, who: Creature, command: Command) -> Action {
@@ -151,10 +158,8 @@ pub fn common(who: Creature, view: &View) -> Vec<Action> {
     }
     if !fighting {
         list.push(SEARCH.doing(who, Command::Search { by }));
-        list.extend([
-            SHORT_REST.doing(who, Command::Rest(Rest::Short)),
-            LONG_REST.doing(who, Command::Rest(Rest::Long)),
-        ]);
+        list.extend([SHORT_REST.resting(who, Rest::Short), LONG_REST.resting(who, Rest::Long)]);
+        list.extend(crate::engine::journey::region(who.world).map(|_| LEAVE.doing(who, Command::Retreat)));
     }
     list
 }
@@ -171,7 +176,10 @@ pub fn of_rules(who: Creature) -> Vec<Action> {
         deed,
     };
     let declarations = attack::declarations(who).into_iter().filter(|_| who.scene.fight().is_some());
+    let (spots, declarations): (Vec<_>, Vec<_>) =
+        declarations.partition(|it| crate::content::Spot::among(std::slice::from_ref(&it.id)).is_some());
     let mut list: Vec<_> = declarations
+        .into_iter()
         .map(|it| {
             action(
                 it.name,
@@ -181,6 +189,15 @@ pub fn of_rules(who: Creature) -> Vec<Action> {
             )
         })
         .collect();
+    let aim = || {
+        action(
+            "Aim a strike",
+            "Pick a part of the body, with the odds on each.".into(),
+            budget::can_attack(who),
+            Deed::Show(super::Dialog::Aim(Default::default())),
+        )
+    };
+    list.extend(spots.first().map(|_| aim()));
     // One that is aimed at a creature is offered once for each, and gets one button. Walking up mends "out of reach".
     let mut offers = actions::offers(who);
     offers.iter_mut().filter(|it| it.verdict == Err(Refusal::OutOfReach)).for_each(|it| it.verdict = Ok(()));

@@ -68,7 +68,7 @@ pub fn button(ui: &mut Ui, session: &mut Session, notice: &mut Notice, action: A
     let is_taken = match (&action.deed, &session.tool) {
         (Deed::Aim(Tool::Power { id, .. }), Tool::Power { id: taken, .. }) => id == taken,
         (Deed::Aim(tool), taken) => tool == taken,
-        (Deed::Do(_), _) => false,
+        (Deed::Do(_) | Deed::Show(_), _) => false,
         (Deed::Turn(page), _) => *page == session.page,
         (Deed::Declare(tag), _) => session.declared.contains(tag),
     };
@@ -114,12 +114,17 @@ pub fn button(ui: &mut Ui, session: &mut Session, notice: &mut Notice, action: A
             (session.page, session.tool) = (if is_taken { Page::Top } else { page }, Tool::Hand)
         }
         (deed, Err(refusal)) if shown.refused => {
-            let command = if let Deed::Do(command) = deed { Some(command) } else { None };
+            let command = match deed {
+                Deed::Do(command) => Some(command),
+                Deed::Show(super::Dialog::Rest(it)) => Some(it.order()),
+                _ => None,
+            };
             notice.refuse(format!("{}: {refusal}", action.name), command, session)
         }
         _ if !shown.used || !session.awaits_order() => {}
         (Deed::Aim(tool), _) => session.tool = if is_taken { Tool::Hand } else { tool },
         (Deed::Do(command), _) => session.command(command),
+        (Deed::Show(dialog), _) => session.wanted = Some(dialog),
         (Deed::Declare(tag), _) if is_taken => session.declared.retain(|it| *it != tag),
         (Deed::Declare(tag), _) => session.declared.push(tag),
         (Deed::Turn(_), _) => {}

@@ -36,6 +36,7 @@ pub fn show(ctx: &Context) -> Option<Dialog> {
         (keys::SLOT, "Cast with another spell slot."),
         (keys::CONFIRM, "Cast at the targets chosen so far."),
         (keys::SHEET, "The character sheet."),
+        (keys::GEAR, "The chosen hero's gear."),
         (keys::CENTRE, "Look at the chosen hero."),
         (keys::UNDO, "Undo."),
         (keys::REDO, "Redo."),

@@ -36,7 +36,7 @@ pub fn show(ctx: &Context, stage: &Stage, session: &Session, settings: &Settings
     let level = session.game().world().level();
     let hint = stage.newest_tile.and_then(|tile| level.tiles.get(tile.0)).map(|tile| &tile.hint);
     frame(ctx, settings, |ui| {
-        if !level.quest.is_empty() {
+        if !level.quest.is_empty() && !crate::engine::journey::is_done_here(session.game().world()) {
             ui.label(styled(
                 format!("{} {}", icon::FLAG_PENNANT, level.quest),
                 theme::text(13.5),
@@ -52,6 +52,36 @@ pub fn show(ctx: &Context, stage: &Stage, session: &Session, settings: &Settings
         ui.separator();
         lines(ui, stage, session.game());
     });
+}
+
+/// The last two lines of the log, for a dialog that hides it.
+pub fn latest(ui: &mut Ui, session: &Session) {
+    let (game, viewer) = (session.game(), session.viewer());
+    let lines = game
+        .journal()
+        .iter()
+        .rev()
+        .take(40)
+        .filter_map(|it| crate::engine::describe::line(game.world(), it, viewer));
+    let mut lines: Vec<String> = lines
+        .take_while(|it| !matches!(it.tone, Tone::Heading | Tone::Story))
+        .take(2)
+        .map(|it| widgets::shortened(&it.text, 90))
+        .collect();
+    lines.reverse();
+    ui.label(aside(lines.join("\n")).size(12.0));
+}
+
+/// The face and the colour of a line, and the space above it.
+pub fn style(tone: Tone) -> (bevy_egui::egui::FontId, Color32, f32) {
+    match tone {
+        Tone::Heading => (theme::display(15.0), theme::BRASS, 8.0),
+        Tone::Story => (theme::story(14.5), theme::CREAM, 6.0),
+        Tone::Quiet => (theme::text(13.0), theme::FADED, 4.0),
+        Tone::Good => (theme::text(14.0), theme::GOOD, 3.0),
+        Tone::Bad => (theme::text(14.0), theme::BAD, 3.0),
+        Tone::Plain => (theme::text(14.0), theme::CREAM, 3.0),
+    }
 }
 
 /// The log itself. Gives the entry of a result that the DM has clicked on.
@@ -75,14 +105,7 @@ fn page(ui: &mut Ui, stage: &Stage, game: &Game) -> Option<usize> {
     }
     ui.spacing_mut().item_spacing.y = 0.0;
     for &(entry, ref line) in &log[log.len().saturating_sub(shown)..] {
-        let (font, colour, space) = match line.tone {
-            Tone::Heading => (theme::display(15.0), theme::BRASS, 8.0),
-            Tone::Story => (theme::story(14.5), theme::CREAM, 6.0),
-            Tone::Quiet => (theme::text(13.0), theme::FADED, 4.0),
-            Tone::Good => (theme::text(14.0), theme::GOOD, 3.0),
-            Tone::Bad => (theme::text(14.0), theme::BAD, 3.0),
-            Tone::Plain => (theme::text(14.0), theme::CREAM, 3.0),
-        };
+        let (font, colour, space) = style(line.tone);
         ui.add_space(space);
         let (mark, colour) = if line.secret {
             (format!("{} ", icon::EYE_SLASH), theme::SECRET)

@@ -18,7 +18,10 @@ use crate::engine::{Command, Dm, Parts, Seat, Seats};
 use crate::lab::Subject;
 
 fn saving(session: &Session) -> Dialog {
-    Dialog::Save(session.game().world().level().name.clone())
+    let world = session.game().world();
+    Dialog::Save(
+        crate::engine::journey::region(world).map_or(&world.level().name, |it| &it.campaign.name).clone(),
+    )
 }
 
 pub fn corner(ctx: &Context, session: &mut Session, settings: &mut Settings, dialog: &mut Dialog) {
@@ -66,10 +69,11 @@ pub fn show(
     let button = |icon, name| Button::new(icon, name).size(WIDTH, 31.0);
     widgets::dialog(ctx, "Menu", WIDTH, |ui| {
         let (mut next, world) = (None, session.game().world());
+        let campaign = crate::engine::journey::region(world).map(|it| it.campaign.name.clone());
         let rules: Vec<_> = session.game().rules().rules.iter().map(|rule| rule.name).collect();
         let about = format!(
             "{}, seed {}, {} house rules",
-            world.level().name,
+            campaign.as_ref().unwrap_or(&world.level().name),
             world.resource::<Luck>().seed,
             rules.len()
         );
@@ -113,8 +117,11 @@ pub fn show(
             _ = session.decree(seats);
             next = Some(Dialog::None);
         }
-        let retreat = button(icon::PERSON_SIMPLE_RUN, "Give up the delve")
-            .barred(session.game().check(&Command::Retreat).err());
+        let retreat = button(
+            icon::PERSON_SIMPLE_RUN,
+            if campaign.is_some() { "Leave the dungeon" } else { "Give up the delve" },
+        )
+        .barred(session.game().check(&Command::Retreat).err());
         if retreat.used(ui) {
             session.command(Command::Retreat);
             next = Some(Dialog::None);

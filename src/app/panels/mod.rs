@@ -2,10 +2,14 @@
 //! bottom, the log at the right, and the dialogs.
 
 mod actions;
+mod aim;
 mod bar;
+mod body;
 pub mod card;
+pub mod cards;
 mod habits;
 pub mod help;
+mod inventory;
 pub mod log;
 mod menu;
 mod order;
@@ -14,9 +18,10 @@ mod party;
 pub mod pointer;
 mod prompt;
 mod question;
-mod repertoire;
+pub mod repertoire;
+pub mod rest;
 mod saves;
-mod sheet;
+pub mod sheet;
 pub mod steer;
 mod strip;
 
@@ -25,6 +30,7 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use super::board::{Lens, MainBoard, Stage};
 use super::files::Opener;
+use super::region;
 use super::session::{Revision, Session, Stir};
 use super::settings::Settings;
 use super::{Layer, Phase, Screen, desk};
@@ -32,13 +38,13 @@ use crate::engine::{Command, Id, Verdict};
 
 /// How many points the panels take at each edge of the window.
 pub const TOP: f32 = 66.0;
-const LEFT: f32 = 186.0;
+pub const LEFT: f32 = 186.0;
 const RIGHT: f32 = 272.0;
-const BOTTOM: f32 = 140.0;
+pub const BOTTOM: f32 = 140.0;
 /// The strip above those at the bottom.
 const STRIP: f32 = 38.0;
 /// The space between a panel and the window's edge.
-const GAP: f32 = 6.0;
+pub const GAP: f32 = 6.0;
 
 /// The dialog that is open. The game waits meanwhile.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Eq)]
@@ -47,7 +53,11 @@ pub enum Dialog {
     None,
     Menu,
     Help,
-    Sheet(Id),
+    Sheet(Id, sheet::Leaf),
+    Aim(aim::Aim),
+    Rest(rest::Resting),
+    /// Some business in a campaign's camp or town.
+    Errand(region::Errand),
     /// With the name that has been typed.
     Save(String),
     /// With the path that has been typed.
@@ -57,6 +67,13 @@ pub enum Dialog {
     Rules,
     DmKeys,
     Habits,
+}
+
+impl Dialog {
+    /// A creature's sheet, at its first page.
+    pub fn sheet(who: Id) -> Dialog {
+        Dialog::Sheet(who, sheet::Leaf::Figures)
+    }
 }
 
 /// A few words above the actions, such as why a click did nothing.
@@ -127,15 +144,26 @@ fn panels(
     (mut session, mut settings): (ResMut<Session>, ResMut<Settings>),
     (mut dialog, mut notice): (ResMut<Dialog>, ResMut<Notice>),
     mut opener: Opener,
-    (mut typed, mut suggestion): (Local<question::Typed>, Local<prompt::Suggestion>),
+    (mut typed, mut suggestion, mut goal): (
+        Local<question::Typed>,
+        Local<prompt::Suggestion>,
+        Local<Option<crate::content::SiteId>>,
+    ),
 ) -> Result {
     let (ctx, (stage, mut lens)) = (contexts.ctx_mut()?, board.into_inner());
     let is_still = stage.stir(session.game()) == Stir::Still && *dialog == Dialog::None;
     let is_asking = stage.stir(session.game()) == Stir::Still && session.game().question().is_some();
+    if session.is_in_camp() {
+        region::show(ctx, session.game().world(), right_edge(&settings), &mut goal);
+    }
     if is_asking {
         question::show(ctx, &mut session, &mut typed, &notice);
+    } else if session.is_in_camp() {
+        *typed = default();
+        region::bar(ctx, &mut session, &mut goal, is_still);
     } else {
         *typed = default();
+        region::way_on(ctx, &mut session, is_still);
         bar::show(ctx, stage, &mut session, &mut settings, &mut notice, &mut suggestion);
         strip::show(ctx, &mut session, &mut notice);
     }
@@ -146,6 +174,7 @@ fn panels(
         log::show(ctx, stage, &session, &settings);
     }
     menu::corner(ctx, &mut session, &mut settings, &mut dialog);
+    session.wanted.take().into_iter().for_each(|wanted| *dialog = wanted);
     if is_still {
         outcome::result(ctx, &mut session, &mut opener);
     }
@@ -175,7 +204,16 @@ fn dialogs(
         (Dialog::Save(name), Some(session)) => {
             saves::save(ctx, name, &session, &mut opener.trouble, &mut notice)
         }
-        (Dialog::Sheet(who), Some(session)) => sheet::show(ctx, &session, *who),
+        // A question that one of these has led to is answered first.
+        (Dialog::Sheet(_, sheet::Leaf::Gear) | Dialog::Rest(_) | Dialog::Errand(_), Some(session))
+            if session.game().question().is_some() =>
+        {
+            None
+        }
+        (Dialog::Sheet(who, leaf), Some(mut session)) => sheet::show(ctx, &mut session, *who, leaf),
+        (Dialog::Aim(aim), Some(mut session)) => aim::show(ctx, aim, &mut session),
+        (Dialog::Rest(resting), Some(mut session)) => rest::show(ctx, resting, &mut session),
+        (Dialog::Errand(errand), Some(mut session)) => region::errand(ctx, errand, &mut session),
         (Dialog::Menu, Some(mut session)) => {
             menu::show(ctx, &mut session, &mut settings, &mut opener, &mut exit)
         }

@@ -15,7 +15,12 @@ use crate::lab::Delved;
 pub fn result(ctx: &Context, session: &mut Session, opener: &mut Opener) {
     let (world, delved) = (session.game().world(), Delved::of(session.game()));
     let (title, words) = match world.flow().ending {
-        Some(Ending::Victory) => ("Victory", world.level().ending.clone()),
+        Some(Ending::Victory) => (
+            "Victory",
+            crate::engine::journey::region(world)
+                .map_or(&world.level().ending, |it| &it.campaign.ending)
+                .clone(),
+        ),
         Some(Ending::Defeat) => ("Defeat", "The last torch rolls across the floor, and goes out.".into()),
         Some(Ending::Retreat) => ("Retreat", "You climb back to the daylight. The dungeon will keep.".into()),
         None => return,

@@ -3,6 +3,7 @@
 use bevy_egui::egui::{Align2, Context, Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, vec2};
 use egui_phosphor::fill as icon;
 
+use super::sheet::Leaf;
 use super::{BOTTOM, Dialog, GAP, LEFT, Notice, TOP, pointer};
 use crate::ai::orders::{self, Pointing, Tool};
 use crate::app::board::{Lens, Stage, token};
@@ -10,6 +11,7 @@ use crate::app::session::Session;
 use crate::app::widgets::{self, Button, aside, styled};
 use crate::app::{keys, landmarks, theme};
 use crate::content::Side;
+use crate::engine::{injuries, journey};
 
 use crate::engine::view::Token;
 use crate::engine::{Creature, Parts, budget};
@@ -40,20 +42,24 @@ pub fn show(
                 } else if response.clicked() && session.is_ours(hero) && before != Some(hero.id) {
                     session.choose(Some(token.id));
                 } else if response.clicked() || response.secondary_clicked() {
-                    *dialog = Dialog::Sheet(token.id);
+                    *dialog = Dialog::sheet(token.id);
                 }
             }
         });
         ui.horizontal(|ui| {
-            let half = (LEFT - GAP - 6.0) / 2.0;
-            if Button::new("", "Sheet").key(keys::SHEET).size(half, 26.0).used(ui) {
-                *dialog = before.or(stage.pieces.keys().next().copied()).map_or(Dialog::None, Dialog::Sheet);
+            ui.spacing_mut().item_spacing.x = 3.0;
+            let (third, shown) = ((LEFT - GAP - 6.0) / 3.0, before.or(stage.pieces.keys().next().copied()));
+            for (name, key, leaf) in [("Sheet", keys::SHEET, Leaf::Figures), ("Gear", keys::GEAR, Leaf::Gear)]
+            {
+                if Button::new("", name).key(key).unmarked().size(third, 26.0).used(ui) {
+                    *dialog = shown.map_or(Dialog::None, |who| Dialog::Sheet(who, leaf));
+                }
             }
-            if Button::new("", "Next").key(keys::NEXT_HERO).size(half, 26.0).used(ui) {
+            if Button::new("", "Next").key(keys::NEXT_HERO).unmarked().size(third, 26.0).used(ui) {
                 session.choose_next();
             }
         });
-        if session.game().world().fight().is_none() && before.is_some() {
+        if session.game().world().fight().is_none() && before.is_some() && !session.is_in_camp() {
             let name = if session.together { "Party follows" } else { "One by one" };
             let button = Button::new(if session.together { icon::USERS_THREE } else { icon::USER }, name);
             let shown =
@@ -117,7 +123,16 @@ fn card(
         (hp, most) => format!("{} {hp} / {most}", icon::HEART),
     };
     bar(0.0, share, theme::health(share), words);
-    if !token.dead {
+    if journey::is_in_camp(hero.world) && hero.scene.fight().is_none() {
+        let (wounds, tired) = (injuries::of(hero).count(), hero.exhaustion());
+        let words = format!(
+            "Level {}{}{}",
+            hero.sheet.level,
+            if wounds > 0 { format!("  {} {wounds}", icon::BANDAIDS) } else { String::new() },
+            if tired > 0 { format!("  {} {tired}", icon::MOON) } else { String::new() }
+        );
+        bar(1.0, 0.0, theme::SKY, words);
+    } else if !token.dead {
         let (moves, pool) = (hero.movement_left(), hero.budget().pool(hero.speed()).max(Feet(1)));
         let action =
             if hero.has_turn() && hero.can_act() && hero.budget().turn.has_action() { "  ●" } else { "" };

@@ -67,6 +67,10 @@ pub fn board(
         *memos = Memos::default();
     }
     let window = ctx.content_rect();
+    if session.is_in_camp() {
+        crate::app::screens::backdrop(ctx, egui::Color32::from_gray(70));
+        return Ok(());
+    }
     let corner = vec2(super::right_edge(&settings), BOTTOM + STRIP);
     let ui = Ui::new(
         ctx.clone(),
@@ -126,7 +130,7 @@ pub fn board(
     match order.cloned() {
         _ if response.secondary_clicked() && had_tool => session.tool = Tool::Hand,
         _ if response.secondary_clicked() && !is_dm => {
-            *dialog = at.and_then(|at| at.creature).map_or(Dialog::None, Dialog::Sheet)
+            *dialog = at.and_then(|at| at.creature).map_or(Dialog::None, Dialog::sheet)
         }
         _ if !response.clicked() => {}
         Some(Ok(order)) => click(&mut session, order, at.and_then(|at| at.creature)),

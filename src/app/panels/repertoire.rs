@@ -42,8 +42,10 @@ pub fn attack_in_words(attack: &AttackDef) -> String {
     words.extend(shown.map(|property| match property {
         Property::Loading => ", takes the whole action".into(),
         Property::TwoHanded => ", two-handed".into(),
+        Property::LeftHand => ", in the left hand".into(),
         other => format!(", {other:?}").to_lowercase(),
     }));
+    words.extend(attack.barred.iter().map(|why| format!("; unusable: {why}")));
     words.extend(attack.rider.iter().map(|harm| format!("; then {}", harm_in_words(harm))));
     words.extend(
         attack.charge.iter().map(|(run, harm)| format!("; after a {run} run, {}", harm_in_words(harm))),

@@ -1,12 +1,11 @@
 //! The character sheet. Of a monster, the party sees only what it could tell by looking.
 
-use std::collections::BTreeMap;
-
 use bevy_egui::egui::{
     Align2, Context, ScrollArea, Sense, Stroke, StrokeKind, Ui, text::LayoutJob, text::TextFormat, vec2,
 };
 
 use super::{Dialog, party, repertoire, strip};
+use super::{body, inventory};
 use crate::app::board::token;
 use crate::app::session::Session;
 use crate::app::widgets::{self, Button, aside};
@@ -16,14 +15,25 @@ use crate::engine::conditions::Until;
 use crate::engine::d20::Test;
 use crate::engine::describe::capitalised;
 use crate::engine::points::Depth;
+use crate::engine::{injuries, tongues};
 
 use crate::engine::*;
 
-pub fn show(ctx: &Context, session: &Session, id: Id) -> Option<Dialog> {
-    let Some(who) = session.game().world().find(id) else { return Some(Dialog::None) };
-    let depth = view::lore(who, session.viewer());
+/// A page of the sheet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Leaf {
+    Figures,
+    Wounds,
+    Gear,
+}
+
+pub fn show(ctx: &Context, session: &mut Session, id: Id, leaf: &mut Leaf) -> Option<Dialog> {
+    let Some(who) = session.game().world().creatures().find(|it| it.id == id) else {
+        return Some(Dialog::None);
+    };
+    let (depth, mut command) = (view::lore(who, session.viewer()), None);
     let is_open_book = depth == Depth::Everything;
-    widgets::dialog(ctx, who.name(), if is_open_book { 900.0 } else { 420.0 }, |ui| {
+    let next = widgets::dialog(ctx, who.name(), if is_open_book { 900.0 } else { 620.0 }, |ui| {
         ui.horizontal(|ui| {
             let (rect, _) = ui.allocate_exact_size(vec2(72.0, 66.0), Sense::hover());
             token::disc(ui.painter(), rect.center(), 29.0, who.side(), &who.sheet.face());
@@ -34,39 +44,26 @@ pub fn show(ctx: &Context, session: &Session, id: Id) -> Option<Dialog> {
                 ui.label(format!("{:?}{}", who.sheet.size, if depth >= Depth::Armour { &known } else { "" }));
             }
         });
-        let level = if who.is_character() {
-            format!("level {}", who.sheet.level)
-        } else {
-            format!("challenge {}", who.sheet.challenge())
-        };
+        let room = ctx.content_rect().height() - 290.0;
+        let scroll = ScrollArea::vertical().id_salt(*leaf as u8).max_height(room);
         if is_open_book {
-            ui.label(aside(format!("{}, {level}", who.sheet.about)));
+            tabs(ui, who, leaf);
         }
-        if is_open_book {
-            let room = ctx.content_rect().height() - 290.0;
-            ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
-                ui.columns_const(|[left, right]| {
-                    left.vertical(|ui| {
-                        conditions(ui, who);
-                        defences(ui, who);
-                        training(ui, who);
-                        if !who.sheet.slots.is_empty() {
-                            gear(ui, who);
-                        }
-                    });
-                    right.vertical(|ui| {
-                        pools(ui, who);
-                        powers(ui, who);
-                        if who.sheet.slots.is_empty() {
-                            gear(ui, who);
-                        }
-                    });
-                });
-            });
-        } else {
-            conditions(ui, who);
-            if depth >= Depth::Defences {
-                defences(ui, who);
+        match leaf {
+            _ if !is_open_book => _ = scroll.show(ui, |ui| glance(ui, who, depth)),
+            Leaf::Figures => {
+                _ = scroll.min_scrolled_height(room).auto_shrink(false).show(ui, |ui| stat_block(ui, who))
+            }
+            Leaf::Wounds => {
+                _ = scroll.min_scrolled_height(room).auto_shrink(false).show(ui, |ui| body::wounds(ui, who))
+            }
+            Leaf::Gear => {
+                command = inventory::show(
+                    ui,
+                    who,
+                    session.awaits_order() && (session.is_ours(who) || who.is_hero()),
+                    room,
+                )
             }
         }
         ui.add_space(6.0);
@@ -76,14 +73,90 @@ pub fn show(ctx: &Context, session: &Session, id: Id) -> Option<Dialog> {
                 || keys::SHEET.pressed(ctx);
             let next =
                 who.is_hero() && Button::new("", "Next hero").key(keys::NEXT_HERO).size(140.0, 32.0).used(ui);
+            if *leaf == Leaf::Gear {
+                super::log::latest(ui, session);
+            }
             heroes
                 .min_by_key(|&it| (it <= id, it))
                 .filter(|_| next)
-                .map(Dialog::Sheet)
+                .map(|it| Dialog::Sheet(it, *leaf))
                 .or(close.then_some(Dialog::None))
         });
         row.inner
-    })
+    });
+    command.into_iter().for_each(|it| _ = session.decree(it));
+    next
+}
+
+fn tabs(ui: &mut Ui, who: Creature, leaf: &mut Leaf) {
+    let wounds = match injuries::of(who).count() {
+        0 => "Wounds".into(),
+        count => format!("Wounds ({count})"),
+    };
+    ui.horizontal(|ui| {
+        for (place, (page, name)) in
+            [(Leaf::Figures, "Figures"), (Leaf::Wounds, &wounds), (Leaf::Gear, "Gear")]
+                .into_iter()
+                .enumerate()
+        {
+            if Button::new("", name)
+                .key(keys::Shortcut::numbered(place))
+                .size(120.0, 26.0)
+                .lit(page == *leaf)
+                .used(ui)
+            {
+                *leaf = page;
+            }
+        }
+        let level = if who.is_character() {
+            format!("level {}", who.sheet.level)
+        } else {
+            format!("challenge {}", who.sheet.challenge())
+        };
+        ui.label(aside(format!("  {}, {level}", who.sheet.about)));
+    });
+}
+
+/// What the party can tell of a monster.
+fn glance(ui: &mut Ui, who: Creature, depth: Depth) {
+    conditions(ui, who);
+    if depth >= Depth::Defences {
+        defences(ui, who);
+    }
+    if injuries::of(who).next().is_some() {
+        body::wounds(ui, who);
+    }
+}
+
+fn stat_block(ui: &mut Ui, who: Creature) {
+    ui.columns_const(|[left, right]| {
+        left.vertical(|ui| {
+            conditions(ui, who);
+            defences(ui, who);
+            training(ui, who);
+        });
+        right.vertical(|ui| {
+            pools(ui, who);
+            powers(ui, who);
+            past(ui, who);
+        });
+    });
+}
+
+/// A creature's exhaustion, and what that does.
+pub fn exhaustion_in_words(who: Creature) -> String {
+    let (level, content) = (who.exhaustion(), who.scene.content());
+    let steps = (1..=level)
+        .filter_map(|it| content.conditions.get(&format!("exhaustion-{it}").into()))
+        .map(|it| format!(" {}", it.text));
+    let effects = match who.scene.conventions().fatal_exhaustion {
+        Some(_) => format!(" -{level} on every d20."),
+        None => steps.collect(),
+    };
+    format!(
+        "Level {level}; {} kills.{effects} A long rest lifts one, unless an injury gives it.",
+        who.fatal_exhaustion()
+    )
 }
 
 /// A test's bonus, and what it is made of.
@@ -171,7 +244,7 @@ fn figures(ui: &mut Ui, who: Creature) {
     }
 }
 
-fn entry(ui: &mut Ui, name: &str, text: &str) {
+pub fn entry(ui: &mut Ui, name: &str, text: &str) {
     let mut job = LayoutJob::default();
     job.append(name, 0.0, TextFormat::simple(theme::bold(13.5), theme::CREAM));
     job.append(text, 6.0, TextFormat::simple(theme::text(13.5), theme::FADED));
@@ -179,20 +252,21 @@ fn entry(ui: &mut Ui, name: &str, text: &str) {
 }
 
 fn conditions(ui: &mut Ui, who: Creature) {
-    let (list, exhaustion) = (who.given(), who.health().exhaustion);
+    let (list, exhaustion) = (who.given(), who.exhaustion());
     if !list.is_empty() || exhaustion > 0 {
         widgets::heading(ui, "Conditions");
     }
     for (active, def) in list.iter().filter_map(|it| Some((it, who.scene.content().conditions.get(&it.id)?)))
     {
         let left = match active.until {
-            Until::Time(end) => format!(" {} min left.", end.since(who.scene.flow().clock).0.div_ceil(60)),
+            Until::Time(end) => format!(" {} left.", describe::span(end.since(who.scene.flow().clock))),
             _ => String::new(),
         };
-        entry(ui, &def.name, &format!("{}{left}", def.text));
+        let text = active.injury.as_deref().map_or(def.text.clone(), injuries::cost_in_words);
+        entry(ui, &injuries::name(who.scene.content(), active), &format!("{text}{left}"));
     }
     if exhaustion > 0 {
-        entry(ui, "Exhaustion", &format!("Level {exhaustion} of 6. A long rest lifts one."));
+        entry(ui, "Exhaustion", &exhaustion_in_words(who));
     }
 }
 
@@ -254,14 +328,22 @@ fn training(ui: &mut Ui, who: Creature) {
     }
 }
 
-fn gear(ui: &mut Ui, who: Creature) {
-    if who.gear().next().is_some() {
-        widgets::heading(ui, &format!("Gear: {} lb", who.load()));
-    }
-    let mut gear = BTreeMap::new();
-    who.gear().for_each(|(_, item)| gear.entry(&item.name).or_insert((0, item)).0 += 1);
-    for (name, (count, item)) in gear {
-        entry(ui, &if count > 1 { format!("{name} ×{count}") } else { name.clone() }, &item.text);
+fn past(ui: &mut Ui, who: Creature) {
+    if who.is_character() {
+        widgets::heading(ui, "Background");
+        let (tongues, past) = (tongues::of(who), who.sheet.background.as_ref());
+        let listed = past.and_then(|it| who.scene.content().backgrounds.get(it.id.as_ref()?));
+        listed.into_iter().for_each(|it| entry(ui, &it.name, &it.text));
+        past.and_then(|it| it.custom.as_ref())
+            .filter(|_| listed.is_none())
+            .into_iter()
+            .for_each(|it| entry(ui, &it.name, "Of the player's own making."));
+        entry(
+            ui,
+            if tongues.reads { "Speaks and reads" } else { "Speaks, and cannot read" },
+            &tongues.in_words(),
+        );
+        who.sheet.characteristics.iter().for_each(|it| entry(ui, it.deed.text(), &format!("“{}”", it.text)));
     }
 }
 
@@ -270,11 +352,7 @@ fn powers(ui: &mut Ui, who: Creature) {
         widgets::heading(ui, "Spells and features");
     }
     if !who.sheet.slots.is_empty() {
-        entry(
-            ui,
-            "Spells",
-            &format!("{:+} to hit, save DC {}.", who.sheet.spell_bonus(), 8 + who.sheet.spell_bonus()),
-        );
+        entry(ui, "Spells", &format!("{:+} to hit, save DC {}.", who.sheet.spell_bonus(), who.spell_dc()));
     }
     for power in powers::known(who).filter(|it| it.item.is_none()) {
         entry(ui, &power.def.name, &format!("{}. {}", repertoire::price_in_words(power.def), power.def.text));

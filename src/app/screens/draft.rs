@@ -7,6 +7,7 @@ use bevy::prelude::{Res, ResMut, Resource};
 
 use crate::app::Launch;
 use crate::app::files::{self, Trouble};
+use crate::content::HeroFile;
 use crate::content::{Content, CreatureDef, CreatureId, FileError, Party, Source, embedded};
 use crate::engine::{Game, Ruleset, Seat, Start};
 use crate::lab::{self, Opened};
@@ -24,17 +25,28 @@ pub struct Draft {
     pub seed: String,
     /// The players' table opens with the game.
     pub table: bool,
+    /// A hero who has just been made or opened, and is to take a place in the party.
+    pub recruit: Option<CreatureId>,
+    /// The screen is to open on the first campaign.
+    pub wants_campaign: bool,
 }
 
-/// The content of the command line, and then the packs in the player's folder, in the order of their names.
+/// The content of the command line, and then the packs in the player's folder, in the order of their names, and the heroes there.
 pub fn content(launch: &Launch) -> Result<Arc<Content>, FileError> {
     let mut packs = files::listed("packs", "ron");
     packs.sort();
-    launch.content.clone().with_files(&packs, Path::new(""))
+    files::listed("heroes", "ron").iter().try_fold(
+        launch.content.clone().with_files(&packs, Path::new(""))?,
+        |content, path| {
+            let file = Source::read(path)?;
+            let hero = HeroFile::read(&file, &content)?;
+            content.with_hero(&hero.build).map_err(|fault| file.blame(fault))
+        },
+    )
 }
 
 fn read(source: &Source, content: &Arc<Content>, rules: Option<&Ruleset>) -> Result<Opened, FileError> {
-    lab::read_level(source, content).map(|it| Opened { rules: rules.cloned().unwrap_or(it.rules), ..it })
+    lab::read_adventure(source, content).map(|it| Opened { rules: rules.cloned().unwrap_or(it.rules), ..it })
 }
 
 impl Draft {
@@ -101,6 +113,22 @@ impl Draft {
         }
     }
 
+    /// Has a hero take the place of the first of its class, or else of the last in the party.
+    fn enlist(&mut self, id: CreatureId) {
+        let Some(heroes) = self
+            .content()
+            .map(|it| &it.heroes)
+            .filter(|it| it.contains_key(&id) && !self.lineup.contains(&id))
+        else {
+            return;
+        };
+        let class = |id: &CreatureId| heroes.get(id).map(|it| &it.class);
+        let place =
+            self.lineup.iter().position(|it| class(it) == class(&id)).or(self.lineup.len().checked_sub(1));
+        place.into_iter().for_each(|place| self.lineup[place] = id.clone());
+        self.bring(None);
+    }
+
     /// Takes a party in place of the dungeon's own, or goes back to that.
     pub fn bring(&mut self, party: Option<Party>) {
         self.start.party = party.map(|party| party.0.into_iter().map(Arc::new).collect());
@@ -126,7 +154,8 @@ pub fn refresh(mut draft: ResMut<Draft>, launch: Res<Launch>, mut trouble: ResMu
     let before = draft.dungeons.get(draft.chosen).cloned();
     let own =
         files::listed("levels", "ron").into_iter().filter_map(|path| trouble.unless(Source::read(&path)));
-    let mut sources: Vec<Source> = embedded::levels().into_iter().chain(own).collect();
+    let mut sources: Vec<Source> =
+        embedded::levels().into_iter().chain(embedded::campaigns()).chain(own).collect();
     for old in std::mem::take(&mut draft.dungeons) {
         sources.extend(sources.iter().all(|new| new.path != old.source.path).then_some(old.source));
     }
@@ -142,5 +171,10 @@ pub fn refresh(mut draft: ResMut<Draft>, launch: Res<Launch>, mut trouble: ResMu
     if kept.is_none() || (draft.start.party.is_none() && draft.heroes().len() != lineup) {
         let chosen = draft.chosen;
         draft.choose(chosen);
+    }
+    draft.recruit.take().into_iter().for_each(|id| draft.enlist(id));
+    if std::mem::take(&mut draft.wants_campaign) {
+        let campaign = draft.dungeons.iter().position(|it| it.region.is_some());
+        campaign.into_iter().for_each(|index| draft.choose(index));
     }
 }

@@ -1,6 +1,8 @@
 //! The screens before the game.
 
+pub mod advance;
 mod draft;
+mod maker;
 mod new_game;
 mod party;
 mod stat_block;
@@ -17,6 +19,12 @@ use super::{Layer, Screen, art, widgets};
 pub fn plugin(app: &mut App) {
     app.init_resource::<Draft>()
         .init_resource::<party::Roll>()
+        .init_resource::<maker::Maker>()
+        .add_systems(OnEnter(Screen::Maker), maker::refresh)
+        .add_systems(
+            EguiPrimaryContextPass,
+            maker::show.in_set(Layer::Panels).run_if(in_state(Screen::Maker)),
+        )
         .add_systems(
             EguiPrimaryContextPass,
             party::show.in_set(Layer::Panels).run_if(in_state(Screen::Party)),

@@ -24,19 +24,22 @@ pub fn show(mut contexts: EguiContexts, mut opener: Opener, mut dialog: ResMut<D
     super::backdrop(ctx, Color32::from_gray(130));
     widgets::float(ctx, "new game", Align2::CENTER_CENTER, Vec2::ZERO, |ui| {
         theme::panel().inner_margin(16).show(ui, |ui| {
-            ui.label(styled("A new delve", theme::display(26.0), theme::BRASS));
+            ui.label(styled("A new game", theme::display(26.0), theme::BRASS));
             ui.horizontal_top(|ui| {
                 ui.spacing_mut().item_spacing.x = 22.0;
-                column(ui, "Dungeon", COLUMN, |ui| dungeons(ui, &mut opener.draft, &mut dialog));
+                column(ui, "Dungeon or campaign", COLUMN, |ui| dungeons(ui, &mut opener.draft, &mut dialog));
                 column(ui, "House rules", COLUMN, |ui| _ = house_rules(ui, &mut opener.draft.start.rules));
                 column(ui, "Marching order", COLUMN, |ui| {
                     party(ui, &mut opener.draft);
-                    ui.horizontal(|ui| {
-                        if Button::new(icon::USERS_THREE, "Your own party").size(162.0, 28.0).used(ui) {
+                    ui.horizontal_wrapped(|ui| {
+                        if Button::new(icon::USER_PLUS, "Make a hero").size(158.0, 28.0).used(ui) {
+                            opener.screen.set(Screen::Maker);
+                        }
+                        if Button::new(icon::USERS_THREE, "Your own party").size(158.0, 28.0).used(ui) {
                             opener.screen.set(Screen::Party);
                         }
                         if opener.draft.start.party.is_some()
-                            && Button::new("", "The dungeon's own").size(162.0, 28.0).used(ui)
+                            && Button::new("", "The dungeon's own").size(158.0, 28.0).used(ui)
                         {
                             opener.draft.bring(None);
                         }
@@ -75,8 +78,10 @@ pub fn show(mut contexts: EguiContexts, mut opener: Opener, mut dialog: ResMut<D
 
 fn dungeons(ui: &mut Ui, draft: &mut Draft, dialog: &mut Dialog) {
     for index in 0..draft.dungeons.len() {
-        let button =
-            Button::new("", &draft.dungeons[index].level.name).size(COLUMN, 36.0).lit(index == draft.chosen);
+        let sign = if draft.dungeons[index].region.is_some() { icon::MAP_TRIFOLD } else { "" };
+        let button = Button::new(sign, &draft.dungeons[index].level.name)
+            .size(COLUMN, 27.0)
+            .lit(index == draft.chosen);
         if button.used(ui) && index != draft.chosen {
             draft.choose(index);
         }
@@ -86,20 +91,19 @@ fn dungeons(ui: &mut Ui, draft: &mut Draft, dialog: &mut Dialog) {
     }
     if let Some(level) = draft.dungeons.get(draft.chosen).map(|it| &it.level) {
         ui.add_space(8.0);
-        ui.label(styled(&level.about, theme::story(16.0), theme::CREAM));
+        ui.label(styled(&level.about, theme::story(14.5), theme::CREAM));
         ui.label(styled(format!("{} {}", icon::FLAG_PENNANT, level.quest), theme::text(15.0), theme::BRASS));
     }
-    ui.add_space(6.0);
-    widgets::heading(ui, "Seed");
-    ui.horizontal(|ui| {
-        let field =
-            ui.add(TextEdit::singleline(&mut draft.seed).char_limit(19).margin(5).desired_width(200.0));
-        landmarks::note(ui.ctx(), "Seed", field.rect.center());
-        if Button::new(icon::DICE_FIVE, "Another").used(ui) {
-            draft.seed = lab::fresh_seed().to_string();
-        }
-    });
-    ui.label(aside("The same seed and the same choices give the same delve."));
+}
+
+fn seed(ui: &mut Ui, draft: &mut Draft) {
+    ui.label(aside("Seed"));
+    let field = ui.add(TextEdit::singleline(&mut draft.seed).char_limit(19).margin(5).desired_width(110.0));
+    landmarks::note(ui.ctx(), "Seed", field.rect.center());
+    field.on_hover_text("The same seed and the same choices give the same game.");
+    if Button::new(icon::DICE_FIVE, "Another").size(0.0, 34.0).used(ui) {
+        draft.seed = lab::fresh_seed().to_string();
+    }
 }
 
 /// Whether a DM runs the game, and with a table.
@@ -121,6 +125,7 @@ fn at_the_table(ui: &mut Ui, draft: &mut Draft) {
     }
     let text = "A second window, for a TV, that shows only what the party knows.";
     draft.table ^= toggle(ui, icon::MONITOR, "Open the players' table", draft.table, text);
+    seed(ui, draft);
 }
 
 fn seat(ui: &mut Ui, seat: &mut Seat, whose: &str) {

@@ -38,6 +38,10 @@ pub fn show(
         if button(icon::SWORD, "New game").key(Plain(Key::N)).used(ui) {
             opener.screen.set(Screen::NewGame);
         }
+        if button(icon::MAP_TRIFOLD, "The campaign").key(Plain(Key::M)).used(ui) {
+            opener.draft.wants_campaign = true;
+            opener.screen.set(Screen::NewGame);
+        }
         if button(icon::FLASK, "The Lab").key(Plain(Key::L)).used(ui) {
             opener.screen.set(Screen::Lab);
         }

@@ -139,7 +139,7 @@ fn show(
     mut context: Single<&mut EguiContext, With<TableCamera>>,
     mut board: Query<(&Stage, &mut Lens, &Lighting), Without<MainBoard>>,
     (mut table, showing, output): (ResMut<Table>, Res<Showing>, Res<Output>),
-    desk: Res<Desk>,
+    (desk, session): (Res<Desk>, Option<Res<Session>>),
 ) {
     let ctx = context.get_mut();
     // Words keep their share of the screen, however many pixels it has.
@@ -170,7 +170,13 @@ fn show(
         painter.rect_filled(window.expand(2.0), 0, egui::Color32::BLACK);
         return;
     }
-    board::paint(&painter, stage, &lens, lighting, || {});
+    match session.filter(|it| it.is_in_camp() && !stage.frozen) {
+        Some(session) => {
+            screens::backdrop(ctx, egui::Color32::from_gray(90));
+            super::region::map::paint(&painter, window.shrink(20.0), session.game().world(), None);
+        }
+        None => board::paint(&painter, stage, &lens, lighting, || {}),
+    }
     desk.shared_measure()
         .filter(|_| !stage.frozen)
         .into_iter()

@@ -12,6 +12,7 @@ use smallvec::SmallVec;
 use super::budget::Swing;
 use super::conditions::{DISTRACTED, DODGING, SURPRISED, UNCONSCIOUS};
 use super::d20::{Chance, Kind, Modifier, Test};
+use super::damage::Means;
 use super::damage::{Blow, Wound};
 use super::journal::Reason;
 use super::points::{Aiming, DamageDice, Declaration, Declarations};
@@ -110,12 +111,19 @@ impl Prospect {
         name: impl Into<Label>,
         bonus: i32,
         melee: bool,
-        weapon: Option<&AttackDef>,
+        weapon: Option<(&AttackDef, Occasion)>,
     ) -> Prospect {
         let kind = Kind::Attack {
             target: target.id,
             melee,
-            weapon: weapon.map(|it| Properties::from_slice(&it.properties)),
+            ability: weapon.map_or(by.sheet.casting, |it| it.0.ability(&by.sheet.abilities)),
+            weapon: weapon.map(|(attack, occasion)| {
+                let mut properties = Properties::from_slice(&attack.properties);
+                if occasion == Occasion::OffHand {
+                    properties.push(Property::LeftHand);
+                }
+                properties
+            }),
         };
         let mut test = Test::new(by, kind, name, &[("to hit", bonus)]);
         let (near, sees, is_seen) = (by.space.steps_to(target.space) <= 1, by.sees(target), target.sees(by));
@@ -171,6 +179,7 @@ impl Prospect {
     pub fn weapon(by: Creature, target: Creature, strike: &Strike) -> Result<Prospect, Refusal> {
         let attack = by.sheet.attacks.get(strike.with).ok_or(Refusal::NotKnown)?;
         may_harm(by, target)?;
+        budget::can_wield(attack)?;
         match attack.range {
             Some((normal, long)) => require(by.distance_to(target) <= normal.max(long), Refusal::OutOfRange)?,
             None => {
@@ -202,7 +211,7 @@ impl Prospect {
             &attack.name,
             attack.to_hit.into(),
             attack.range.is_none(),
-            Some(attack),
+            Some((attack, strike.occasion)),
         );
         let distance = by.distance_to(target);
         let hindrances = [
@@ -317,6 +326,11 @@ impl Prospect {
             from: Some((self.test.who, self.test.from.footprint())),
             explosive: self.explosive,
             gentle: self.gentle,
+            means: match &self.test.kind {
+                Kind::Attack { weapon: Some(_), melee: true, .. } => Means::Melee,
+                Kind::Attack { weapon: Some(_), .. } => Means::Shot,
+                _ => Means::Spell,
+            },
             nonlethal: self.is_melee() && self.declared().contains(&SPARE),
             declared: self.declared().to_vec(),
             ..Blow::new(self.target, wounds)

@@ -124,14 +124,16 @@ pub(super) fn set_hit_points(world: &mut World, who: Id, hp: u16) {
         }
         0 => {}
         _ => {
+            let most = creature.sheet.hp;
             world.edit(who, |Sheet(def)| {
-                if hp > def.hp {
-                    Arc::make_mut(def).hp = hp;
+                if hp > most {
+                    Arc::make_mut(def).hp = def.hp.saturating_add(hp - most);
                 }
             });
+            conditions::refresh(world, who);
             let (hp, exhaustion) =
                 (world.creature(who).max_hp().min(hp.into()), world.creature(who).health().exhaustion);
-            conditions::set_exhaustion(world, who, exhaustion.min(conditions::FATAL_EXHAUSTION - 1));
+            conditions::set_exhaustion(world, who, exhaustion.min(world.creature(who).bearable_exhaustion()));
 
             death::get_up(world, who, hp);
             if was_dead {

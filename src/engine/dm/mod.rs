@@ -72,6 +72,12 @@ pub enum Edict {
     },
     /// Sets off something of a house rule's on a creature.
     Invoke(Id, Tag),
+    /// Gives a creature an item.
+    Give(Id, crate::content::ItemId),
+    /// Sets the party's gold and its rations.
+    Purse(crate::content::Gold, u32),
+    /// Has the party make a journey, and meet any threat where it stands.
+    Travel(crate::content::Leg),
     Seats(Seats),
     /// Has a command carried out although the rules refuse it.
     Overrule(Box<Command>),
@@ -149,7 +155,12 @@ pub(super) fn check(world: &World, edict: &Edict) -> Verdict {
             living(who)?.is_present() && invocations(living(who)?).iter().any(|it| it.id == *what),
             Refusal::NoSuchRule,
         ),
-        Seats(_) => Ok(()),
+        Give(who, item) => {
+            living(who).and(require(world.content().items.contains_key(item), Refusal::NoSuchItem))
+        }
+        Travel(leg) => require(world.fight().is_none(), Refusal::InFight)
+            .and(leg.check(world.content()).map_err(|_| Refusal::NoWay)),
+        Seats(_) | Purse(..) => Ok(()),
         Overrule(command) => overrule::check(world, command),
         PlayOn => require(ended, Refusal::NotOver),
     }
@@ -207,6 +218,12 @@ pub(super) fn execute(world: &mut World, edict: &Edict) -> Verdict {
         Edict::Invoke(who, ref what) => {
             _ = world.announce(points::Invoked { what: what.clone(), who, by: None })
         }
+        Edict::Give(who, ref item) => gear::find(world, who, item),
+        Edict::Purse(gold, rations) => {
+            let mut journey = world.resource_mut::<journey::Journey>();
+            (journey.gold, journey.rations) = (gold, rations);
+        }
+        Edict::Travel(ref leg) => journey::travel_in_place(world, leg),
         Edict::Seats(ref seats) => world.insert_resource(seats.clone()),
         Edict::Overrule(ref command) => overrule::execute(world, command)?,
         Edict::PlayOn => {

@@ -67,8 +67,12 @@ pub(super) fn check(world: &World, command: &Command) -> Verdict {
         | LetGo { by }
         | Hide { by }
         | Ready { by, .. } => creature(by).map(drop),
-        Rest(_) | Retreat => Ok(()),
-        RollInitiative { .. } | EndTurn | Answer(_) | Amend { .. } | Dm(_) => Err(Refusal::NothingToOverrule),
+        Rest(_) => Ok(()),
+        RestBy(plan) => plan.check(world),
+        Retreat => require(journey::region(world).is_none(), Refusal::NothingToOverrule),
+        RollInitiative { .. } | Item { .. } | Venture(_) | EndTurn | Answer(_) | Amend { .. } | Dm(_) => {
+            Err(Refusal::NothingToOverrule)
+        }
     }
 }
 
@@ -109,11 +113,11 @@ pub(super) fn execute(world: &mut World, command: &Command) -> Verdict {
             if how == Handling::Smash { Handling::Force } else { how },
             None,
         ),
-        Command::Rest(kind) => {
+        Command::Rest(_) | Command::RestBy(_) => {
             if world.fight().is_some() {
                 encounter::call_truce(world);
             }
-            rest::rest(world, kind);
+            dispatch::perform(world, command)?;
         }
         // Once they are under way, these ask nothing more of the rules.
         _ => dispatch::perform(world, command)?,

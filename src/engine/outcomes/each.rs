@@ -24,6 +24,9 @@ impl Delivery {
     ) {
         let user = self.by.unwrap_or(victim);
         let necrotic: i32 = taken.iter().filter(|it| it.1 == DamageKind::Necrotic).map(|it| it.0).sum();
+        if self.power.is_some() {
+            injuries::by_power(world, victim, self);
+        }
         for outcome in &self.outcomes {
             let creature = world.creature(victim);
             match *outcome {
@@ -35,12 +38,23 @@ impl Delivery {
                 Outcome::Damage(..) | Outcome::ShareHealing(_) | Outcome::Revive(_) => {}
                 Outcome::Heal(ref dice) | Outcome::HealWithAbility(ref dice) => {
                     let thrown = luck::throw(world, self.by, Purpose::Other, dice, &self.name);
-                    damage::heal(world, victim, thrown.total(), Some(thrown));
+                    if self.spell.is_some() || self.is_item {
+                        damage::heal_by_magic(world, victim, self.by, thrown.total(), Some(thrown));
+                    } else {
+                        damage::heal(world, victim, thrown.total(), Some(thrown));
+                    }
                 }
                 Outcome::Bolster(ref dice) => {
                     let amount = luck::throw(world, self.by, Purpose::Other, dice, &self.name).total();
                     damage::bolster(world, victim, amount);
                 }
+                Outcome::Injure(ref injury) => injuries::inflict(
+                    world,
+                    self.rule.as_ref(),
+                    victim,
+                    (**injury).clone(),
+                    taken.iter().map(|it| it.0).sum(),
+                ),
                 Outcome::Drain => damage::drain(world, victim, necrotic),
                 Outcome::Apply(ref id, duration) => self.apply(world, victim, id, duration),
                 Outcome::Hold(ref id, dc) => {

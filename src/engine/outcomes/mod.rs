@@ -40,6 +40,10 @@ pub struct Delivery {
     pub destination: Option<Space>,
     /// The level of the spell that it is.
     pub spell: Option<u8>,
+    /// The power that it is.
+    pub power: Option<crate::content::PowerId>,
+    /// It comes from an item.
+    pub is_item: bool,
     /// With any kind listed, it affects no others.
     pub only: Vec<CreatureKind>,
     pub never: Vec<CreatureKind>,
@@ -127,7 +131,12 @@ impl Delivery {
     /// The blow that it deals to a victim.
     pub fn blow(&self, world: &World, victim: Id, wounds: Vec<Wound>) -> Blow {
         let from = self.by.map(|by| (by, world.creature(by).space.footprint()));
-        Blow { from, area: self.area.clone(), explosive: self.explosive, ..Blow::new(victim, wounds) }
+        let means = match self.spell {
+            Some(_) => damage::Means::Spell,
+            None if self.by.is_some() && !self.is_item => damage::Means::Power,
+            None => damage::Means::Other,
+        };
+        Blow { from, means, area: self.area.clone(), explosive: self.explosive, ..Blow::new(victim, wounds) }
     }
 
     /// Its damage with average dice.
@@ -150,15 +159,18 @@ impl Delivery {
     }
 
     /// The same, after a hit that has dealt some damage already.
-    fn deliver_after(&self, world: &mut World, victims: &[Id], dealt: &[(i32, DamageKind)]) {
+    pub(super) fn deliver_after(&self, world: &mut World, victims: &[Id], dealt: &[(i32, DamageKind)]) {
         if let Some((_, squares)) = &self.area {
             world.record(Happened::Covered { squares: squares.to_vec(), kind: self.kind() });
         }
         let is_open = |it: Creature| self.affects(it) && (!it.is_dead() || self.raises().is_some());
         let victims: Vec<Id> = victims.iter().copied().filter(|&id| is_open(world.creature(id))).collect();
-        let saved =
-            |&id: &Id| (id, self.save_for(world.creature(id)).is_some_and(|it| it.roll(world).success));
-        let mut results: Vec<(Id, bool)> = victims.iter().map(saved).collect();
+        let (mut results, mut botchers) = (Vec::new(), Vec::new());
+        for &id in &victims {
+            let roll = self.save_for(world.creature(id)).map(|it| it.roll(world));
+            botchers.extend(roll.as_ref().filter(|it| it.is_natural(1) && !it.success).map(|_| id));
+            results.push((id, roll.is_some_and(|it| it.success)));
+        }
         results.retain(|&(_, saved)| self.half || !saved);
         let mut wounds = Vec::new();
         for outcome in self.outcomes.iter().filter(|_| !results.is_empty()) {
@@ -175,7 +187,8 @@ impl Delivery {
             let (halves, why) = self.share(world.creature(victim), saved);
             let own =
                 |wound: &Wound| if halves == 2 { wound.clone() } else { wound.clone().scaled(halves, why) };
-            let taken = damage::deal(world, self.blow(world, victim, wounds.iter().map(own).collect()));
+            let blow = self.blow(world, victim, wounds.iter().map(own).collect());
+            let taken = damage::deal(world, Blow { botched: botchers.contains(&victim), ..blow });
             if !saved {
                 self.follow_through(world, victim, stood, &[dealt, &taken].concat());
             }
@@ -183,7 +196,9 @@ impl Delivery {
         for outcome in &self.outcomes {
             if let Outcome::ShareHealing(pool) = outcome {
                 let shares = share_out(victims.iter().map(|&id| world.creature(id)), i32::from(*pool));
-                shares.into_iter().for_each(|(who, share)| damage::heal(world, who, share, None));
+                shares
+                    .into_iter()
+                    .for_each(|(who, share)| damage::heal_by_magic(world, who, self.by, share, None));
             }
         }
     }

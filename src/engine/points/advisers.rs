@@ -5,8 +5,11 @@
 use std::sync::Arc;
 
 use crate::content::{Ability, ConditionId, Cost, Dice, Duration, PowerDef, Tag};
+use crate::content::{ClassId, CreatureDef, PowerId, Rest, Trait};
+use crate::engine::Seconds;
 use crate::engine::attack::Prospect;
 use crate::engine::conditions::Active;
+use crate::engine::d20::Test;
 use crate::engine::d20::{Chance, Modifier};
 use crate::engine::damage::Blow;
 use crate::engine::journal::Reason;
@@ -25,6 +28,8 @@ pub struct Conventions {
     pub metered_exploring: bool,
     /// Death saves come as a turn ends, and not as it starts.
     pub late_death_saves: bool,
+    /// The level of exhaustion that kills, if a rule has a scale of its own in place of the six levels.
+    pub fatal_exhaustion: Option<u8>,
 }
 
 /// May a creature move at all, just now?
@@ -266,3 +271,105 @@ pub struct Lore {
     pub about: Id,
     pub depth: Depth,
 }
+
+/// What is a creature's stat block? Asked whenever its gear, its conditions or the rules change.
+pub struct Outfitting {
+    pub who: Id,
+    /// With its scores as they are now.
+    pub sheet: Arc<CreatureDef>,
+    pub exhaustion: u8,
+    /// What else it has.
+    pub traits: Vec<Trait>,
+}
+
+/// May a creature get up from the floor?
+pub struct MayStand {
+    pub who: Id,
+    pub verdict: Verdict,
+}
+
+/// May a creature use a power, of its own or of an item?
+pub struct MayUse {
+    pub who: Id,
+    pub power: Arc<PowerDef>,
+    pub item: Option<Id>,
+    pub verdict: Verdict,
+}
+
+/// What is the Medicine check to treat a wound?
+pub struct Treatment {
+    pub test: Test,
+    /// It stabilises, and no injury has set its DC.
+    pub is_ordinary: bool,
+}
+
+/// How long does a rest take?
+pub struct RestLength {
+    pub kind: Rest,
+    pub lasts: Seconds,
+}
+
+/// Would a rest do a hero any good?
+pub struct MayRecover {
+    pub who: Id,
+    pub kind: Rest,
+    pub verdict: Verdict,
+}
+
+/// What does an item's card say, and what can its bearer do with it?
+pub struct Examining {
+    pub who: Id,
+    pub item: Id,
+    pub facts: Vec<String>,
+    /// Each is taken through `Perform`, with the item as its target.
+    pub offers: Vec<Offer>,
+    /// The fraction of its price that it is worth.
+    pub share: (u8, u8),
+}
+
+/// How much does a creature carry?
+pub struct Burden {
+    pub who: Id,
+    pub carried: i32,
+    pub unit: &'static str,
+    /// The most that it can carry.
+    pub capacity: i32,
+    /// Each load above which it is the worse, and how.
+    pub steps: Vec<(i32, &'static str)>,
+    /// What one more item, of these pounds, would add.
+    pub weigh: fn(u16) -> i32,
+}
+
+/// Which languages does a creature have?
+pub struct Tongues {
+    pub who: Id,
+    /// Its own first, of which it speaks the first `most`.
+    pub own: Vec<Tag>,
+    pub most: usize,
+    /// Those of its background, which come on top.
+    pub extra: Vec<Tag>,
+    pub reads: bool,
+}
+
+/// May a hero take a class, an ancestry, a background, a spell or an item, by its id?
+pub struct Vetting {
+    pub option: String,
+    pub verdict: Verdict,
+}
+
+/// May a hero play at this table?
+pub struct Admission {
+    pub who: Id,
+    pub verdict: Verdict,
+    /// A background of the player's own making counts, with gear worth less than this.
+    pub custom: Option<crate::content::Gold>,
+}
+
+/// Which spells can a class learn, beyond its own list?
+pub struct Curriculum {
+    pub class: ClassId,
+    pub more: Vec<PowerId>,
+}
+
+/// How many heroes does the country feed today, with no check?
+pub struct Provisions(pub usize);

@@ -3,13 +3,18 @@
 use std::sync::Arc;
 
 use crate::content::{DamageKind, PowerDef, Rest, Tag};
+use crate::content::{InjuryDef, Leg, Outcome, Part, Row, RuleId};
+use crate::engine::Rule;
 use crate::engine::attack::Prospect;
+use crate::engine::conditions::Active;
 use crate::engine::d20::{Kind, Roll, Test};
 use crate::engine::damage::{Blow, Wound};
 use crate::engine::jump::Leap;
 use crate::engine::luck::Thrown;
+use crate::engine::rest::Care;
 use crate::engine::{Health, Id, Ruleset, Seconds};
 use crate::grid::Feet;
+use crate::grid::Space;
 
 /// The rules are about to change to these.
 pub struct RulesChanging(pub Arc<Ruleset>);
@@ -61,6 +66,17 @@ pub struct AfterDamage {
     pub blow: Blow,
     /// The damage of each type, after resistance.
     pub taken: Vec<(i32, DamageKind)>,
+    /// Where the victim was when it landed.
+    pub stood: Space,
+    /// The part that it struck, once a rule has settled that.
+    pub part: Option<Part>,
+}
+
+impl AfterDamage {
+    /// The damage of one type.
+    pub fn of(&self, kind: DamageKind) -> i32 {
+        self.taken.iter().filter(|it| it.1 == kind).map(|it| it.0).sum()
+    }
 }
 
 /// The party is settling down. A fight that starts now spoils the rest.
@@ -70,6 +86,8 @@ pub struct Resting {
 
 /// A hero has finished a rest.
 pub struct Rested {
+    /// It has had nothing to eat.
+    pub is_hungry: bool,
     pub who: Id,
     pub kind: Rest,
 }
@@ -174,3 +192,112 @@ pub struct Acted {
 
 /// A fight has ended.
 pub struct FightOver;
+
+/// A blow is about to land.
+pub struct Harming {
+    pub blow: Blow,
+    /// Rows of tables that befall the victim once it has.
+    pub sequels: Vec<(&'static Rule, Row)>,
+}
+
+/// A creature is about to be injured.
+pub struct Injuring {
+    pub who: Id,
+    pub injury: InjuryDef,
+    /// The damage of the blow behind it.
+    pub dealt: i32,
+    /// The rule that inflicts it.
+    pub rule: Option<RuleId>,
+    /// What is to follow.
+    pub then: Vec<Outcome>,
+}
+
+/// A creature has been injured.
+pub struct Injured {
+    pub who: Id,
+    pub active: Active,
+}
+
+/// An injury has had its first treatment, or its cure.
+pub struct Treated {
+    pub who: Id,
+    pub active: Active,
+}
+
+/// A healer is about to roll a Medicine check on a patient.
+pub struct Treating {
+    pub by: Id,
+    pub is_barred: bool,
+}
+
+/// An injured creature is about to get magical healing. What a rule leaves of it restores hit points.
+pub struct Healing {
+    pub who: Id,
+    pub by: Option<Id>,
+    pub amount: i32,
+}
+
+/// A creature has hit the floor, and taken the damage.
+pub struct Fallen {
+    pub who: Id,
+    pub height: Feet,
+}
+
+/// A creature has got to its feet.
+pub struct Stood(pub Id);
+
+/// A creature is about to gain a level of exhaustion.
+pub struct Exhausting {
+    pub who: Id,
+    pub is_prevented: bool,
+}
+
+/// A long rest has gone by, and is about to give a hero these back.
+pub struct Recovering {
+    pub who: Id,
+    /// It has had nothing to eat.
+    pub is_hungry: bool,
+    /// Who has tended it.
+    pub care: Option<Care>,
+    pub hit_dice: u8,
+    pub exhaustion: u8,
+    pub hit_points: i32,
+}
+
+/// A hero has entered the game.
+pub struct Joined(pub Id);
+
+/// A creature's gear or its injuries have changed, or the rules have.
+pub struct Refitted(pub Id);
+
+/// A hero has found an item, which has yet to be named in the log.
+pub struct Looting {
+    pub item: Id,
+}
+
+/// A caster is owed this many levels of slots, and has spent none that small. A rule that pays them sets them to 0.
+pub struct Regaining {
+    pub who: Id,
+    pub levels: u8,
+}
+
+/// A blow is about to be the end of a creature, unless it is left `nonlethal`.
+pub struct Sparing(pub Blow);
+
+/// The party sets out on a leg of a journey.
+pub struct Travelling {
+    pub leg: Leg,
+    /// The passive Stealth of what it might meet.
+    pub stealth: Option<i32>,
+    /// How often in a row it has been lost.
+    pub lost: u8,
+    /// The days that go by.
+    pub days: u8,
+    /// If it gets lost, the days that are still to go.
+    pub left: Option<u8>,
+    /// It ends up somewhere else.
+    pub is_astray: bool,
+    pub meets_threat: bool,
+    pub has_the_drop: bool,
+    pub follows_trail: bool,
+}

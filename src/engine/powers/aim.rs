@@ -151,7 +151,7 @@ fn outcomes_of(who: Creature, price: &Price) -> Vec<Outcome> {
 /// What a power brings, wherever it is aimed.
 pub(in crate::engine) fn delivery(who: Creature, price: &Price) -> Delivery {
     let def = &price.def;
-    let dc = def.dc.map_or(8 + who.sheet.spell_bonus(), i32::from);
+    let dc = def.dc.map_or_else(|| who.spell_dc(), i32::from);
     let (save, half) = match def.resolve {
         Resolve::Save(ability) => {
             (Some((ability, dc)), def.spell == Some(0) && who.is(&Effect::PotentCantrips))
@@ -169,6 +169,8 @@ pub(in crate::engine) fn delivery(who: Creature, price: &Price) -> Delivery {
         concentration: def.concentration,
         spell: def.spell.map(|_| price.level()),
         only: def.only.clone(),
+        power: Some(def.id.clone()),
+        is_item: price.item.is_some(),
         never: def.never.clone(),
         ..Default::default()
     }

@@ -6,7 +6,7 @@ mod price;
 pub use aim::aim;
 pub(super) use aim::delivery;
 use bevy::prelude::World;
-pub use price::{Known, Price, SLOT, known, price, slots_left, uses_left};
+pub use price::{Known, Price, SLOT, bestowed, known, price, slots_left, uses_left};
 pub(super) use price::{price_of, readied};
 
 use super::attack::{Occasion, Prospect, Strike};

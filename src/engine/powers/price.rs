@@ -34,7 +34,7 @@ impl Known<'_> {
 pub fn known(who: Creature<'_>) -> impl Iterator<Item = Known<'_>> {
     let granted = who.effects().filter_map(|it| if let Effect::Grants(id) = it { Some(id) } else { None });
     let own = who.sheet.powers.iter().chain(granted).map(|id| (id, None));
-    let carried = who.gear().filter_map(|(item, def)| Some((def.power.as_ref()?, Some(item))));
+    let carried = who.gear_in_use().filter_map(|(item, def)| Some((def.power.as_ref()?, Some(item))));
     own.chain(carried)
         .filter_map(move |(id, item)| Some(Known { def: who.scene.content().powers.get(id)?, item }))
 }
@@ -159,11 +159,7 @@ impl Price {
                 turn.slot_spell |= slot.is_some();
             });
         }
-        if let Some(item) = item.filter(|_| !is_limited) {
-            world.edit(who, |Gear(gear)| gear.retain(|&carried| carried != item));
-            world.take::<Item>(item);
-            conditions::refresh(world, who);
-        }
+        item.filter(|_| !is_limited).into_iter().for_each(|item| gear::draw_on(world, who, item));
     }
 }
 
@@ -202,6 +198,10 @@ fn price_at(who: Creature, power: Known, cost: Cost, slot: Option<u8>) -> Result
             who.why(&Effect::NoSpells).map_or(Ok(()), |why| Err(Refusal::Condition(why.to_string())));
         who.consult(MayCast { who: who.id, spell: def.clone(), verdict }).verdict?;
     }
+    if who.scene.is_advised::<points::MayUse>() {
+        who.consult(points::MayUse { who: who.id, power: def.clone(), item: power.item, verdict: Ok(()) })
+            .verdict?;
+    }
     Ok(Price { fuel, ..Price::new(who, power, cost, slot) })
 }
 
@@ -223,4 +223,10 @@ pub(super) fn waived(who: Creature, id: &PowerId, slot: Option<u8>) -> Result<Pr
     let from = power.lowest_slot().map(|level| slot.unwrap_or(level).max(level));
     let slot = from.and_then(|level| (level..=9).find(|&it| slots_left(who, it) > 0));
     Ok(Price { waived: true, ..Price::new(who, power, power.def.cost, slot) })
+}
+
+/// What a power brings to a creature when somebody who is not on the board casts it.
+pub fn bestowed(who: Creature, def: &Arc<PowerDef>) -> outcomes::Delivery {
+    let price = Price::new(who, Known { def, item: None }, Cost::Free, None);
+    outcomes::Delivery { by: None, concentration: false, ..super::delivery(who, &price) }
 }

@@ -63,7 +63,7 @@ pub(super) fn of(world: &World, viewer: Viewer) -> (Map, Vec<Option<Patch>>) {
             hero.darkvision_reaches(square)
                 || senses::is_lit_by(world.scene(), square, lights.iter().copied())
         });
-        let look = tile.map(|tile| world.level().tiles[tile.0].look).unwrap_or_default();
+        let look = tile.map_or(world.level().look, |tile| world.level().tiles[tile.0].look);
         Some(Patch { look, in_sight, light, secret: !senses::is_charted(world, square) })
     };
     let patches = whole.squares().map(&mut patch).collect();

@@ -175,6 +175,8 @@ impl View {
             level.lights.iter().map(|lamp| (lamp.prop.clone().unwrap_or(Tag::of("brazier")), lamp.at));
         let goal = if let Goal::Reach(square) = level.goal { Some((Tag::of("goal"), square)) } else { None };
 
+        let writing = level.inscriptions.iter().map(|it| (Tag::of("inscription"), it.at));
+        let piles = world.all::<gear::Lying>().map(|it| (Tag::of("sack"), it.1.0));
         let hazes = zones::all(world).iter().map(|zone| Haze {
             name: zone.delivery.name.clone(),
             of: zone.def.of,
@@ -191,7 +193,16 @@ impl View {
                 .map(|it| token(it, !viewer.is_party()))
                 .collect(),
             fixtures: fixtures.filter(|(_, place, _)| place.squares().into_iter().any(charted)).collect(),
-            props: level.props.iter().cloned().chain(lamps).chain(goal).filter(|it| charted(it.1)).collect(),
+            props: level
+                .props
+                .iter()
+                .cloned()
+                .chain(lamps)
+                .chain(goal)
+                .chain(writing)
+                .chain(piles)
+                .filter(|it| charted(it.1))
+                .collect(),
             hazes: hazes.filter(|haze| !haze.squares.is_empty()).collect(),
             round: turn.as_ref().map(|turn| turn.round),
             current: turn.map(|turn| turn.current).filter(|&id| order.iter().any(|slot| slot.id == id)),

@@ -365,7 +365,11 @@ impl<'w> Walker<'w> {
             let leaves = |reach: Feet| {
                 steps <= reach.squares() && !enemy.reaches(to, reach) && enemy.reaches(from, reach)
             };
-            let with = enemy.sheet.attacks.iter().position(|it| it.range.is_none() && leaves(it.reach))?;
+            let with = enemy
+                .sheet
+                .attacks
+                .iter()
+                .position(|it| it.range.is_none() && it.barred.is_none() && leaves(it.reach))?;
             let strikes = self.minds(enemy)
                 && reactions::opportunity(enemy, self.who.id).is_some()
                 && enemy.sees(self.who.supposing(from))

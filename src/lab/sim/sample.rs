@@ -173,7 +173,7 @@ impl Sample {
                         down.push(who);
                     }
                 }
-                Happened::Gained { who, ref condition } if world.creature(who).is_character() => {
+                Happened::Gained { who, ref condition, .. } if world.creature(who).is_character() => {
                     let is_injury = world.content().conditions.get(condition).is_some_and(|def| def.injury);
                     sample.add(Measure::Injuries, is_injury.into());
                 }
@@ -188,7 +188,7 @@ impl Sample {
             (Measure::FeatureUses, tally.of(&Tally::USES)),
             (Measure::ItemsUsed, tally.of(&Tally::ITEMS)),
             (Measure::HitDice, tally.of(&Tally::HIT_DICE)),
-            (Measure::Exhaustion, heroes.map(|it| u32::from(it.health().exhaustion)).sum()),
+            (Measure::Exhaustion, heroes.map(|it| u32::from(it.exhaustion())).sum()),
         ] {
             sample.add(measure, figure.into());
         }

@@ -114,7 +114,7 @@ fn fumble(InMut(Attacked { attack, roll, .. }): InMut<Attacked>, world: &mut Wor
             conditions::add(world, other, Active::new(&conditions::DISENGAGED, until));
         }
         Mishap::Flounder => conditions::add(world, who, Active::new(&FLOUNDERING, Until::RoundEnds)),
-        Mishap::Riposte(strike) => reactions::opportunity_attack(world, other, who, &strike),
+        Mishap::Riposte(strike) => _ = reactions::opportunity_attack(world, other, who, &strike),
         Mishap::Hurt => {
             let dice = world.resource::<Settings>().damage.clone();
             let wound = damage::roll(world, Some(who), &dice, DamageKind::Bludgeoning, "fumble");

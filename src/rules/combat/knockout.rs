@@ -47,7 +47,7 @@ fn plugin(plug: &mut Plug) {
     plug.settings::<Settings>()
         .advises(Order::Normal, offer)
         .advises(Order::Normal, aim)
-        .on(Order::Early, spare);
+        .on(Order::Normal, spare);
 }
 
 fn offer(InMut(Declarations { list, .. }): InMut<Declarations>, settings: Res<Settings>) {
@@ -72,8 +72,8 @@ fn aim(InMut(Aiming { attack, verdict }): InMut<Aiming>, world: &World) {
     }
 }
 
-fn spare(InMut(Dropping { blow, was_down, .. }): InMut<Dropping>, world: &mut World) {
-    let Some((by, _)) = blow.from.filter(|_| !*was_down) else { return };
+fn spare(InMut(Sparing(blow)): InMut<Sparing>, world: &mut World) {
+    let Some((by, _)) = blow.from else { return };
     if blow.declared.contains(&PULL) {
         blow.nonlethal = true;
         world.explain_of_two(&RULE, by, blow.target, "{who} has pulled the blow on {other}.");

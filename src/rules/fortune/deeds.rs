@@ -27,7 +27,7 @@ pub fn since(world: &World, first: usize) -> Vec<(Id, Deed)> {
                 let rescuer = doer.filter(|it| it.id != who && it.side() == world.creature(who).side());
                 deeds.extend(rescuer.map(|it| (it.id, Deed::Rescues)));
             }
-            Happened::Gained { who, ref condition } if *condition == DEAD => {
+            Happened::Gained { who, ref condition, .. } if *condition == DEAD => {
                 let foe = world.creature(who);
                 let Some(doer) = doer.filter(|it| it.side() != foe.side()) else { continue };
                 let earned = [

@@ -1,6 +1,6 @@
 //! A hero who would die can spend a fate point, and be only taken for dead.
 
-use crate::engine::conditions::{DYING, FATAL_EXHAUSTION, STABLE};
+use crate::engine::conditions::{DYING, STABLE};
 use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
@@ -89,8 +89,9 @@ fn cheat_death(InMut(Dying { who, averted }): InMut<Dying>, world: &mut World) {
         world.explain(&RULE, who, "{who} spends a fate point, and is taken for dead.");
     }
     *averted = true;
+    let bearable = world.creature(who).bearable_exhaustion();
     world.edit(who, |health: &mut Health| {
-        (health.hp, health.exhaustion) = (0, health.exhaustion.min(FATAL_EXHAUSTION - 1))
+        (health.hp, health.exhaustion) = (0, health.exhaustion.min(bearable))
     });
     conditions::give(world, who, &TAKEN_FOR_DEAD);
     conditions::remove_where(world, who, |active| active.id == DYING || active.id == STABLE);

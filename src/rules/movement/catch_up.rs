@@ -56,7 +56,7 @@ fn has_in_range(enemy: Creature, who: Creature) -> bool {
 fn may_leave(who: Creature) -> Verdict {
     let (world, budget) = (who.world, who.budget());
     let is_harmful = |id: &ConditionId| world.content().conditions.get(id).is_some_and(|def| def.worth < 0);
-    let is_ailing = who.conditions().iter().any(is_harmful) || who.health().exhaustion > 0;
+    let is_ailing = who.conditions().iter().any(is_harmful) || who.exhaustion() > 0;
     let is_unused = budget.turn.actions_taken == 0 && !budget.turn.bonus_taken && budget.moved == Feet::ZERO;
     let threatens = |enemy: Creature| enemy.is_met() && !enemy.is_down() && has_in_range(enemy, who);
     budget::can_act(who)

@@ -1,6 +1,7 @@
 //! A jump is a roll on a table.
 
 use crate::content::DamageKind;
+use crate::content::{Cure, InjuryDef, Rest};
 use crate::engine::conditions::{Active, HANGING, Until};
 use crate::engine::d20::{Chance, Kind, Test};
 use crate::engine::damage::Blow;
@@ -124,7 +125,6 @@ enum Aftermath {
     Springy,
 }
 
-static SPRAINED_ANKLE: ConditionId = ConditionId::of("sprained-ankle");
 static SURE_FOOTED: ConditionId = ConditionId::of("sure-footed");
 
 fn plugin(plug: &mut Plug) {
@@ -195,7 +195,16 @@ fn roll(mut jumping: InMut<Jumping>, world: &mut World) {
         Row::Sprains | Row::Bruises | Row::Slides => sprawl(world, who, leap.to),
     }
     match result {
-        Row::Sprains => conditions::add(world, who, Active::new(&SPRAINED_ANKLE, Until::LongRest)),
+        Row::Sprains => {
+            let (text, cures) = (Some("Speed -10 ft.".into()), Some(vec![Cure::Rest(Rest::Long)]));
+            injuries::inflict(
+                world,
+                Some(&RULE.id),
+                who,
+                InjuryDef { text, cures, ..InjuryDef::of("sprained-ankle") },
+                0,
+            )
+        }
         Row::Bruises => {
             let wound =
                 damage::roll(world, Some(who), &settings.bruise, DamageKind::Bludgeoning, "hard landing");

@@ -2,6 +2,7 @@
 
 use super::stamina_points as stamina;
 use crate::content::Rest;
+use crate::engine::points::Regaining;
 use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
@@ -22,7 +23,7 @@ pub static RULE: Rule = Rule {
     rulings: &[
         "The pool is the price of all the slots the caster would have: 4, 6, 14, 17, 27...",
         "No spell is cast above the level of the highest of those slots.",
-        "Whatever would give back a slot gives back its price.",
+        "Whatever would give back a slot gives back its price, whichever spells the points went on.",
     ],
     settings: settings::<Settings>,
     glosses: &[
@@ -45,7 +46,7 @@ impl Default for Settings {
     }
 }
 
-/// The points that a caster has bought with stamina since its last long rest.
+/// The points that a caster has bought with stamina, or been given, since its last long rest.
 #[derive(Component, Clone, Copy, Default, Serialize, Deserialize)]
 struct Bought(i32);
 
@@ -56,6 +57,7 @@ fn plugin(plug: &mut Plug) {
         .advises(Order::Normal, show)
         .on(Order::Normal, pay)
         .on(Order::Normal, refill)
+        .on(Order::Normal, regain)
         .on(Order::Normal, cap);
 }
 
@@ -114,6 +116,17 @@ fn pay(InMut(&mut Paying { who, ref pool, amount: level }): InMut<Paying>, world
             stamina::spend(world, who, short, Rest::Long);
         }
         world.explain(&RULE, who, format!("{{who}} pays {price} arcana points."));
+    }
+}
+
+fn regain(InMut(Regaining { who, levels }): InMut<Regaining>, world: &mut World) {
+    let (caster, settings) = (world.creature(*who), world.resource::<Settings>());
+    let owed: i32 = (0..*levels).step_by(5).map(|paid| settings.price((*levels - paid).min(5))).sum();
+    let points = owed.min(settings.worth(&caster.sheet.slots) - settings.left(caster));
+    if points > 0 {
+        world.put(*who, Bought(bought(caster) + points));
+        world.explain(&RULE, *who, format!("{{who}} regains {points} arcana points."));
+        *levels = 0;
     }
 }
 

@@ -90,7 +90,7 @@ fn fuel(paying: InMut<Paying>, world: &mut World) {
     }
 }
 
-fn refill(InMut(&mut Rested { who, kind }): InMut<Rested>, world: &mut World) {
+fn refill(InMut(&mut Rested { who, kind, .. }): InMut<Rested>, world: &mut World) {
     world.edit(who, |weary: &mut Weary| {
         *weary = Weary { spent: 0, burnt: if kind == Rest::Long { 0 } else { weary.burnt } };
     });

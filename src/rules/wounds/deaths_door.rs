@@ -52,9 +52,12 @@ impl Default for Settings {
     }
 }
 
-static DEATHS_DOOR: ConditionId = ConditionId::of("deaths-door");
+pub static DEATHS_DOOR: ConditionId = ConditionId::of("deaths-door");
 static EBBING: ConditionId = ConditionId::of("ebbing");
 static OUT_COLD: ConditionId = ConditionId::of("out-cold");
+
+/// A creature has come to Death's Door. It is a hook, for other rules to heed.
+pub struct Reached(pub Id);
 
 /// A creature has been at Death's Door since its last long rest.
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
@@ -90,11 +93,13 @@ fn reach(InMut(drop): InMut<Dropping>, world: &mut World) {
         return death::mark_saves(world, who, 0, 1 + u8::from(drop.blow.critical));
     }
     world.explain(&RULE, who, "{who} is at Death's Door, and still conscious.");
+
     if world.part::<Worn>(who).is_none() {
         world.put(who, Worn { levels: settings.exhaustion });
-        (0..settings.exhaustion.min(conditions::FATAL_EXHAUSTION))
+        (0..settings.exhaustion.min(world.creature(who).fatal_exhaustion()))
             .for_each(|_| conditions::exhaust(world, who));
     }
+    world.announce(Reached(who));
 }
 
 fn knock_out(InMut(&mut StillDying { who, failed }): InMut<StillDying>, world: &mut World) {

@@ -1,5 +1,6 @@
 //! The real window, worked with real clicks and keys.
 
+mod campaign;
 mod combat;
 mod driver;
 mod lab;

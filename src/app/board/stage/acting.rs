@@ -116,11 +116,11 @@ impl Stage {
                 self.set_health(who, hp);
                 0.25
             }
-            Happened::Gained { who, ref condition } if *condition == DEAD => {
+            Happened::Gained { who, ref condition, .. } if *condition == DEAD => {
                 self.pieces.entry(who).and_modify(|piece| piece.token.dead = true);
                 0.15
             }
-            Happened::Gained { who, ref condition } => {
+            Happened::Gained { who, ref condition, .. } => {
                 let Some(def) = world.content().conditions.get(condition).filter(|it| it.icon.is_some())
                 else {
                     return 0.0;
@@ -159,6 +159,7 @@ impl Stage {
             | Happened::Lost { .. }
             | Happened::RoundBegan(_)
             | Happened::LullBegan(_)
+            | Happened::Chapter(_)
             | Happened::Said { .. } => 0.0,
         }
     }

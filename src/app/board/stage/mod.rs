@@ -61,13 +61,14 @@ impl Stage {
     /// A stage that has caught up with a game.
     pub fn new(game: &Game, viewer: Viewer, revision: Revision) -> Stage {
         let laid = |entry: &Entry| if let Happened::TileLaid(tile) = entry.what { Some(tile) } else { None };
+        let chapter = crate::engine::journal::chapter(game.journal());
         let mut stage = Stage {
             viewer,
             view: View::of(game.world(), viewer),
             edition: 0,
             pieces: BTreeMap::new(),
             effects: Vec::new(),
-            log: (game.journal().iter().enumerate())
+            log: (game.journal().iter().enumerate().skip(chapter))
                 .filter_map(|(index, entry)| Some((index, describe::line(game.world(), entry, viewer)?)))
                 .collect(),
             last_roll: game.journal().iter().rev().find_map(|entry| describe::callout(game.world(), entry)),
@@ -78,8 +79,7 @@ impl Stage {
             order: Vec::new(),
             current: None,
             period: String::new(),
-            newest_tile: game
-                .journal()
+            newest_tile: game.journal()[chapter..]
                 .iter()
                 .rev()
                 .filter_map(laid)
@@ -193,6 +193,7 @@ impl Stage {
     fn settle(&mut self, world: &World) {
         self.period = match self.view.round {
             Some(round) => format!("Round {round}"),
+            None if crate::engine::journey::is_outdoors(world) => world.level().name.clone(),
             None if world.conventions().metered_exploring => {
                 format!("Exploration Turn {}", world.flow().lulls + 1)
             }

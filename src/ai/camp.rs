@@ -1,0 +1,203 @@
+//! The party in a campaign: when it leaves a dungeon, what it does in town, and where it goes next.
+
+use std::sync::Arc;
+
+use bevy::prelude::World;
+
+use super::packing;
+use crate::content::{Effect, Gold, HeroDef, ItemDef, Region, Rest, Side, SiteId, Town};
+use crate::engine::journey::{Venture, Whereabouts, town};
+use crate::engine::*;
+
+/// The most days that the party stays in town to mend, and outside a dungeon.
+const PATIENCE: (u32, u32) = (12, 2);
+/// The days of food that it sets out with.
+const LARDER: u32 = 14;
+/// The most days that it goes to sell what it has won.
+const DETOUR: u32 = 4;
+/// The potions that it wants for each hero.
+const POTIONS: usize = 3;
+
+fn allowed(world: &World, venture: Venture) -> Option<Command> {
+    Some(Command::Venture(venture)).filter(|it| check(world, it).is_ok())
+}
+
+fn party(world: &World) -> impl Iterator<Item = Creature<'_>> {
+    world.creatures().filter(|it| it.is_character())
+}
+
+/// Whether only a town can help a hero: it is dead, turned to stone, or out cold for good.
+fn is_lost(who: Creature) -> bool {
+    let wakes = |it: &conditions::Active| it.escape.is_some() || it.until != conditions::Until::Removed;
+    who.is_dead()
+        || (who.hp() > 0
+            && who.is_incapacitated()
+            && !who
+                .given()
+                .iter()
+                .any(|it| wakes(it) && who.scene.content().implies(&it.id, &conditions::INCAPACITATED)))
+}
+
+fn slots_spent(who: Creature) -> (u32, u32) {
+    let levels = |slots: &[u8]| (1..).zip(slots).map(|(level, &count)| level * u32::from(count)).sum();
+    (levels(&who.own::<Spent>().slots), levels(&who.sheet.slots))
+}
+
+/// Whether a party that has fought since it came below had better go up again.
+fn is_worn_out(world: &World) -> bool {
+    let has_fought = world.resource::<Tally>().of(&encounter::FIGHTS) > journey::of(world).arrival.1;
+    let is_spent = |who: Creature| {
+        let (is_hurt, (spent, all)) = (who.hp() * 2 < who.max_hp(), slots_spent(who));
+        is_lost(who) || is_hurt || who.health().exhaustion >= 2 || spent * 3 > all * 2
+    };
+    has_fought && party(world).any(is_spent)
+}
+
+/// Whether the party should leave the map that it is on.
+pub fn would_leave(world: &World) -> bool {
+    journey::region(world).is_some() && (journey::is_done_here(world) || is_worn_out(world))
+}
+
+fn rise(world: &World) -> Option<Command> {
+    party(world).find_map(|who| {
+        let (level, build) = heroes::next_level(who)?;
+        allowed(world, Venture::Rise(who.id, heroes::suggested(world, build, level).choices()))
+    })
+}
+
+/// One of the same class and kit as a hero who has died, under the next of the town's names.
+fn successor(world: &World, dead: Creature) -> Option<HeroDef> {
+    let ready_made =
+        || world.content().heroes.values().filter(|it| Some(&it.class) == dead.sheet.class.as_ref());
+    let like = ready_made().find(|it| it.id == dead.sheet.id).or(ready_made().next()).or(world
+        .content()
+        .heroes
+        .values()
+        .next())?;
+    Some(HeroDef { name: town::next_recruit(world).unwrap_or(&like.name).into(), ..HeroDef::clone(like) })
+}
+
+/// Pays for what a spell would cure and rest would not, and replaces those whom nothing will raise.
+fn mend_in_town(world: &World, town: &Town) -> Option<Command> {
+    party(world).find_map(|who| {
+        let cures = |spell: &_| {
+            let delivery = powers::bestowed(who, spell);
+            let is_bad = |it: &(_, &injuries::Injury)| {
+                injuries::aid::worth(who, *it) >= 3 && injuries::is_cured_by(it.1, &delivery)
+            };
+            is_lost(who) || injuries::of(who).any(|it| is_bad(&it))
+        };
+        let spells = town.healing.iter().filter(|it| world.content().powers.get(&it.0).is_some_and(cures));
+        let heal = spells.into_iter().find_map(|it| allowed(world, Venture::Heal(who.id, it.0.clone())));
+        heal.or_else(|| allowed(world, Venture::Replace(who.id, successor(world, who)?.into())))
+    })
+}
+
+fn sell(world: &World) -> Option<Command> {
+    let is_surplus = |who: Creature, item: Id, def: &ItemDef| {
+        let is_outdone =
+            packing::is_arms(def) && def.effects.is_empty() && packing::merit(who, def, Some(item)) <= 0;
+        def.valuable || (is_outdone && def.weapon.as_ref().is_none_or(|it| it.thrown.is_none()))
+    };
+    world.side(Side::Party).find_map(|who| {
+        who.gear()
+            .filter(|it| is_surplus(who, it.0, it.1))
+            .find_map(|it| allowed(world, Venture::Sell { by: who.id, item: it.0 }))
+    })
+}
+
+fn buy(world: &World, town: &Town) -> Option<Command> {
+    let (journey, heroes) = (journey::of(world), world.heroes().len() as u32);
+    let food = (LARDER * heroes).saturating_sub(journey.rations).min(journey.gold.0 / town::RATION.0);
+    if food > 0 && journey.rations < LARDER * heroes / 2 {
+        return allowed(world, Venture::Rations(food.try_into().unwrap_or(u16::MAX)));
+    }
+    let gives_light = |def: &ItemDef| {
+        def.power
+            .as_ref()
+            .and_then(|id| world.content().powers.get(id))
+            .is_some_and(|it| powers::gives_light(world, it))
+    };
+    let want = |who: Creature, def: &ItemDef| {
+        let count = |is: &dyn Fn(&ItemDef) -> bool| who.gear().filter(|it| is(it.1)).count();
+        match def {
+            _ if packing::is_arms(def) => 100 * (packing::merit(who, def, None) - 2),
+            _ if gives_light(def) && count(&gives_light) < 3 => 5000,
+            _ if packing::is_potion(world.content(), def)
+                && count(&|it| packing::is_potion(world.content(), it)) < POTIONS =>
+            {
+                100 + def.price.min(Gold(journey.gold.0 / 8)).0 as i32 / 2
+            }
+            _ => 0,
+        }
+    };
+    let stock: Vec<&Arc<ItemDef>> = town
+        .stock
+        .iter()
+        .filter_map(|id| world.content().items.get(id))
+        .filter(|it| it.price <= journey.gold)
+        .collect();
+    // New armour takes the place of the old, which is then sold.
+    let fits = |who: Creature, def: &ItemDef| def.armour.is_some() || packing::has_room(who, def);
+    let wishes = world
+        .side(Side::Party)
+        .flat_map(|who| stock.iter().filter(move |def| fits(who, def)).map(move |def| (who, *def)));
+    let mut wishes: Vec<_> =
+        wishes.map(|(who, def)| (want(who, def), who.id, def)).filter(|it| it.0 > 0).collect();
+    wishes.sort_by_key(|it| (-it.0, it.2.price));
+    wishes.into_iter().find_map(|(_, who, def)| allowed(world, Venture::Buy(who, def.id.clone())))
+}
+
+fn stay(world: &World) -> Option<Command> {
+    let (journey, in_town) = (journey::of(world), town::is_here(world));
+    let days = world.flow().clock.since(journey.arrival.0).0 / Seconds::DAY.0;
+    let is_mending = |who: Creature| {
+        injuries::of(who).any(|it| {
+            injuries::aid::worth(who, it) >= 3
+                && (it.1.severity.is_some() || injuries::aid::needs_care(who, Rest::Long))
+        })
+    };
+    let is_tired = |who: Creature| {
+        let is_hurt =
+            who.hp() * 10 < who.max_hp() * 8 && !who.effects().any(|it| matches!(it, Effect::Festers(_)));
+        is_hurt || who.hp() == 0 || who.health().exhaustion > 0 || slots_spent(who).0 > 0 || is_mending(who)
+    };
+    let can_stay = if in_town {
+        days < PATIENCE.0
+    } else {
+        days < PATIENCE.1 && (days == 0 || journey.rations as usize >= world.heroes().len())
+    };
+    Some(Command::Rest(Rest::Long)).filter(|_| can_stay && world.side(Side::Party).any(is_tired))
+}
+
+/// The town if the party needs it, and otherwise the first dungeon that is open and not won.
+fn destination<'r>(world: &World, region: &'r Region) -> Option<&'r SiteId> {
+    let (journey, campaign) = (journey::of(world), &region.campaign);
+    let next = campaign
+        .dungeons
+        .iter()
+        .map(|it| &it.id)
+        .find(|id| !journey.won.contains(id) && campaign.way(&journey.site, id, &journey.won).is_some());
+    let can_be_helped = party(world).any(|it| it.is_dead() || it.has(&conditions::PETRIFIED));
+    let is_near =
+        campaign.way(&journey.site, &campaign.town.id, &journey.won).is_some_and(|it| it.1 <= DETOUR);
+    let has_loot = is_near
+        && journey.won.contains(&journey.site)
+        && world.side(Side::Party).flat_map(Creature::gear).any(|it| it.1.valuable);
+    if (can_be_helped || has_loot) && !town::is_here(world) { Some(&campaign.town.id) } else { next }
+}
+
+/// The party's next command, if it is in town or in camp.
+pub fn plan(world: &World) -> Option<Command> {
+    let (region, journey) = (journey::region(world)?, journey::of(world));
+    (journey.whereabouts == Whereabouts::Camp).then_some(())?;
+    let business = || {
+        town::here(world)
+            .and_then(|town| sell(world).or_else(|| mend_in_town(world, town)).or_else(|| buy(world, town)))
+    };
+    let go = || match &region.campaign.way(&journey.site, destination(world, region)?, &journey.won)?.0[..] {
+        [_, next, ..] => allowed(world, Venture::Travel(next.clone())),
+        _ => allowed(world, Venture::Enter),
+    };
+    rise(world).or_else(business).or_else(|| stay(world)).or_else(go)
+}

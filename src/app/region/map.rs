@@ -1,0 +1,155 @@
+//! The map of a campaign's region, on parchment.
+
+use bevy::prelude::World;
+use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
+use egui_phosphor::fill as icon;
+
+use crate::app::board::token;
+use crate::app::theme;
+use crate::content::{Campaign, Land, Route, Side, SiteId};
+use crate::engine::{Parts, describe, journey};
+
+const PAPER: Color32 = Color32::from_rgb(206, 182, 134);
+const SEPIA: Color32 = Color32::from_rgb(62, 42, 24);
+const ROAD: Color32 = Color32::from_rgb(150, 44, 26);
+/// The points between two signs of the country.
+const SPACING: f32 = 34.0;
+
+/// Where a place is drawn.
+pub fn position(rect: Rect, campaign: &Campaign, site: &SiteId) -> Pos2 {
+    let (x, y) = campaign.dungeon(site).map_or(campaign.town.at, |it| it.at);
+    rect.shrink2(vec2(40.0, 14.0)).lerp_inside(vec2(f32::from(x), f32::from(y)) / 100.0)
+}
+
+/// The places that the party knows the way to.
+pub fn known<'c>(world: &World, campaign: &'c Campaign) -> Vec<&'c SiteId> {
+    let dungeons =
+        campaign.dungeons.iter().map(|it| &it.id).filter(|id| campaign.is_open(id, &journey::of(world).won));
+    [&campaign.town.id].into_iter().chain(dungeons).collect()
+}
+
+fn sign(land: Land) -> (&'static str, Color32) {
+    let (sign, [red, green, blue]) = match land {
+        Land::Aquatic | Land::Coast => (icon::WAVES, [52, 96, 130]),
+        Land::Arctic => (icon::SNOWFLAKE, [246, 250, 255]),
+        Land::Desert => (icon::CACTUS, [150, 110, 40]),
+        Land::Forest => (icon::TREE_EVERGREEN, [44, 84, 42]),
+        Land::Grassland => (icon::GRAINS, [128, 124, 48]),
+        Land::Hill => (icon::TREE, [104, 104, 50]),
+        Land::Mountain | Land::Underdark => (icon::MOUNTAINS, [84, 70, 62]),
+        Land::Swamp => (icon::PLANT, [52, 96, 84]),
+    };
+    (sign, Color32::from_rgb(red, green, blue))
+}
+
+/// Covers the paper with the country of whichever leg of a route is nearest, and keeps clear of some points.
+fn scenery(painter: &Painter, rect: Rect, campaign: &Campaign, clear: &[Pos2]) {
+    let mut legs = Vec::new();
+    for route in &campaign.routes {
+        let [from, to] = [&route.from, &route.to].map(|it| position(rect, campaign, it));
+        let along = |place: usize| from.lerp(to, (place as f32 + 0.5) / route.legs.len() as f32);
+        legs.extend(route.legs.iter().enumerate().map(|(place, leg)| (along(place), leg.terrain)));
+    }
+    let [columns, rows] = [rect.width(), rect.height()].map(|it| (it / SPACING) as u32);
+    for (column, row) in (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row))) {
+        let noise = (column * 7919 + row * 104_729 + 13)
+            .wrapping_mul(2_654_435_761)
+            .rotate_left(13)
+            .wrapping_mul(2_246_822_519);
+        let [across, down, size, gap] = noise.to_le_bytes().map(|it| f32::from(it) / 255.0);
+        let at = rect.min + SPACING * vec2(column as f32 + 0.3 + 0.8 * across, row as f32 + 0.3 + 0.8 * down);
+        let Some(&(_, land)) = legs.iter().min_by(|a, b| a.0.distance(at).total_cmp(&b.0.distance(at)))
+        else {
+            return;
+        };
+        let (sign, colour) = sign(land);
+        if rect.shrink(20.0).contains(at) {
+            painter.circle_filled(at, 19.0, colour.gamma_multiply(0.05));
+            if gap > 0.25 && clear.iter().all(|it| it.distance(at) > 24.0) {
+                painter.text(
+                    at,
+                    Align2::CENTER_CENTER,
+                    sign,
+                    theme::text((14.0 + 4.0 * (3.0 * size).round()).round()),
+                    colour.gamma_multiply(0.55),
+                );
+            }
+        }
+    }
+}
+
+fn label(painter: &Painter, at: Pos2, text: &str, font: bevy_egui::egui::FontId) {
+    let galley = painter.layout_no_wrap(text.into(), font, SEPIA);
+    let rect = Align2::CENTER_CENTER.anchor_size(at, galley.size());
+    painter.rect(
+        rect.expand2(vec2(5.0, 1.0)),
+        4,
+        PAPER,
+        Stroke::new(1.0, SEPIA.gamma_multiply(0.4)),
+        StrokeKind::Inside,
+    );
+    painter.galley(rect.min, galley, SEPIA);
+}
+
+/// Paints it, with the way to a `goal` picked out.
+pub fn paint(painter: &Painter, rect: Rect, world: &World, goal: Option<&SiteId>) {
+    let (Some(region), journey) = (journey::region(world), journey::of(world)) else { return };
+    let (campaign, known) = (&region.campaign, known(world, &region.campaign));
+    let at = |site: &SiteId| position(rect, campaign, site);
+    painter.add(theme::panel().inner_margin(0).fill(PAPER).paint(rect));
+    for inset in 0..12_u8 {
+        let stain = Stroke::new(2.0, SEPIA.gamma_multiply(0.035 * f32::from(12 - inset)));
+        painter.rect_stroke(rect.shrink(2.0 * f32::from(inset)), 7, stain, StrokeKind::Inside);
+    }
+    let routes: Vec<&Route> =
+        campaign.routes.iter().filter(|it| known.contains(&&it.from) && known.contains(&&it.to)).collect();
+    let trodden = routes
+        .iter()
+        .flat_map(|it| (0..=12_u8).map(move |step| at(&it.from).lerp(at(&it.to), f32::from(step) / 12.0)));
+    scenery(painter, rect, campaign, &trodden.collect::<Vec<_>>());
+
+    let way = goal.and_then(|it| campaign.way(&journey.site, it, &journey.won)).unwrap_or_default().0;
+    for route in routes {
+        let is_taken = way.windows(2).any(|pair| route.beyond(&pair[0]) == Some(&pair[1]));
+        let (ends, stroke) = (
+            [at(&route.from), at(&route.to)],
+            if is_taken { Stroke::new(4.0, ROAD) } else { Stroke::new(2.0, SEPIA) },
+        );
+        painter.extend(Shape::dashed_line(&ends, stroke, 9.0, 6.0));
+        label(painter, ends[0].lerp(ends[1], 0.5), &describe::days(route.days()), theme::text(12.0));
+    }
+    for site in known {
+        let (sign, ink) = match campaign.dungeon(site) {
+            None => (icon::HOUSE_LINE, theme::CREAM),
+            Some(_) if journey.won.contains(site) => (icon::CHECK_FAT, theme::GOOD),
+            Some(_) => (icon::SKULL, theme::BAD),
+        };
+        painter.circle(
+            at(site),
+            19.0,
+            theme::INK,
+            if goal == Some(site) { Stroke::new(4.0, ROAD) } else { Stroke::new(2.0, theme::BRASS) },
+        );
+        painter.text(at(site), Align2::CENTER_CENTER, sign, theme::text(21.0), ink);
+        label(
+            painter,
+            at(site) + vec2(0.0, 32.0),
+            &crate::app::widgets::shortened(region.name(site), 36),
+            theme::display(14.0),
+        );
+    }
+    let party: Vec<_> = world.side(Side::Party).collect();
+    for (place, hero) in party.iter().enumerate().rev() {
+        let offset = vec2(20.0 * (place as f32 - (party.len() as f32 - 1.0) / 2.0), -30.0);
+        token::disc(painter, at(&journey.site) + offset, 12.0, Side::Party, &hero.sheet.face());
+    }
+    painter.text(
+        rect.left_top() + vec2(24.0, 18.0),
+        Align2::LEFT_TOP,
+        &campaign.name,
+        theme::display(24.0),
+        SEPIA,
+    );
+    let purse = format!("{} {}   {} {} rations", icon::COINS, journey.gold, icon::BREAD, journey.rations);
+    label(painter, rect.right_top() + vec2(-130.0, 32.0), &purse, theme::bold(15.0));
+}

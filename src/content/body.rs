@@ -1,0 +1,172 @@
+//! The parts of a body, and which of them a creature has.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{CreatureDef, CreatureKind, Tag};
+
+/// One side of a body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Half {
+    Left,
+    Right,
+}
+
+/// Where an injury is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Part {
+    Head,
+    Hair,
+    Eye(Half),
+    Torso,
+    Arm(Half),
+    Hand(Half),
+    Leg(Half),
+}
+
+impl Part {
+    /// Its twin on the other side, or itself.
+    pub fn mirrored(self) -> Part {
+        let other = |half| if half == Half::Left { Half::Right } else { Half::Left };
+        match self {
+            Part::Eye(half) => Part::Eye(other(half)),
+            Part::Arm(half) => Part::Arm(other(half)),
+            Part::Hand(half) => Part::Hand(other(half)),
+            Part::Leg(half) => Part::Leg(other(half)),
+            single => single,
+        }
+    }
+
+    /// The hand that it is, or that it ends in.
+    pub fn hand(self) -> Option<Half> {
+        if let Part::Arm(half) | Part::Hand(half) = self { Some(half) } else { None }
+    }
+
+    /// Whether it is an arm, a hand or a leg.
+    pub fn is_limb(self) -> bool {
+        matches!(self, Part::Arm(_) | Part::Hand(_) | Part::Leg(_))
+    }
+}
+
+impl fmt::Display for Part {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (half, noun) = match *self {
+            Part::Eye(half) => (half, "eye"),
+            Part::Arm(half) => (half, "arm"),
+            Part::Hand(half) => (half, "hand"),
+            Part::Leg(half) => (half, "leg"),
+            single => return f.write_str(&format!("{single:?}").to_lowercase()),
+        };
+        write!(f, "{} {noun}", if half == Half::Left { "left" } else { "right" })
+    }
+}
+
+/// What an attacker can aim at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Spot {
+    Head,
+    Heart,
+    Arm,
+    Leg,
+    Torso,
+}
+
+impl Spot {
+    /// All five.
+    pub const ALL: [Spot; 5] = [Spot::Head, Spot::Heart, Spot::Arm, Spot::Leg, Spot::Torso];
+
+    /// What declares an attack on it.
+    pub fn tag(self) -> Tag {
+        Tag::of(["aim-head", "aim-heart", "aim-arm", "aim-leg", "aim-torso"][self as usize])
+    }
+
+    /// The first that is among some declarations.
+    pub fn among(declared: &[Tag]) -> Option<Spot> {
+        declared.iter().find_map(|tag| Spot::ALL.into_iter().find(|spot| spot.tag() == *tag))
+    }
+}
+
+/// The plan of a body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Frame {
+    Biped,
+    /// Four legs or more, and no arms.
+    Quadruped,
+    /// A head and a trunk.
+    Limbless,
+    /// No anatomy at all.
+    Shapeless,
+}
+
+/// How a creature is built. Whatever is left out follows from its type.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Anatomy {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    frame: Option<Frame>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    blood: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hair: Option<bool>,
+    /// It is blind by nature.
+    pub eyeless: bool,
+    /// How many heads, or eyes apart from a head, have to be struck before it reels.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub heads: Option<u8>,
+    /// It has a small frame for its size.
+    pub slight: bool,
+}
+
+/// Which side a creature takes in the oldest quarrel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Alignment {
+    Good,
+    Neutral,
+    Evil,
+}
+
+impl CreatureDef {
+    /// The plan of its body.
+    pub fn frame(&self) -> Frame {
+        use CreatureKind::*;
+        self.body.frame.unwrap_or(match self.kind {
+            Beast | Dragon | Monstrosity => Frame::Quadruped,
+            Elemental | Ooze | Plant => Frame::Shapeless,
+            _ => Frame::Biped,
+        })
+    }
+
+    /// Whether it can bleed.
+    pub fn has_blood(&self) -> bool {
+        use CreatureKind::*;
+        self.body.blood.unwrap_or(!matches!(self.kind, Construct | Elemental | Ooze | Plant | Undead))
+    }
+
+    /// Whether it is alive in the ordinary way.
+    pub fn is_living(&self) -> bool {
+        !matches!(self.kind, CreatureKind::Construct | CreatureKind::Undead)
+    }
+
+    /// Whether its kind has a part.
+    pub fn is_born_with(&self, part: Part) -> bool {
+        use CreatureKind::*;
+        match (self.frame(), part) {
+            (Frame::Shapeless, _) => false,
+            (_, Part::Hair) => self.body.hair.unwrap_or(matches!(self.kind, Humanoid | Beast | Giant | Fey)),
+            (_, Part::Eye(_)) => !self.body.eyeless,
+            (frame, Part::Arm(_) | Part::Hand(_)) => frame == Frame::Biped,
+            (frame, Part::Leg(_)) => frame != Frame::Limbless,
+            (_, Part::Head | Part::Torso) => true,
+        }
+    }
+
+    /// Its alignment, as stated or by its type.
+    pub fn leaning(&self) -> Alignment {
+        self.alignment.unwrap_or(match self.kind {
+            CreatureKind::Celestial => Alignment::Good,
+            CreatureKind::Fiend | CreatureKind::Undead => Alignment::Evil,
+            _ => Alignment::Neutral,
+        })
+    }
+}

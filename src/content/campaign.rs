@@ -1,0 +1,245 @@
+//! The campaign format: a town, some dungeons, and the routes between them.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::*;
+
+/// The most dungeons, and the most routes, in a campaign.
+const MOST: usize = 100;
+/// The most days in one leg of a route.
+const LONGEST_LEG: u8 = 30;
+
+/// The town.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Town {
+    pub id: SiteId,
+    pub name: String,
+    pub text: String,
+    /// On the region's map, in hundredths from its top left.
+    pub at: (u8, u8),
+    /// What is for sale.
+    pub stock: Vec<ItemId>,
+    /// The spells that can be paid for.
+    pub healing: Vec<(PowerId, Gold)>,
+    /// The names of those who would take a dead hero's place.
+    pub recruits: Vec<String>,
+}
+
+/// A dungeon, as the region knows it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Site {
+    pub id: SiteId,
+    /// A level file from the campaign's folder, or the name of one of the game's own.
+    pub level: String,
+    pub at: (u8, u8),
+    /// The dungeons that have to be won before the way to it is known.
+    pub after: Vec<SiteId>,
+    /// Paid when it is won.
+    pub reward: Gold,
+    /// The level that winning it takes the party to.
+    pub rises_to: u8,
+    /// What the players learn then.
+    pub news: String,
+}
+
+/// A way between two places, in both directions.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Route {
+    pub from: SiteId,
+    pub to: SiteId,
+    pub legs: Vec<Leg>,
+}
+
+impl Route {
+    /// Its other end, if this is one.
+    pub fn beyond(&self, site: &SiteId) -> Option<&SiteId> {
+        [(&self.from, &self.to), (&self.to, &self.from)].into_iter().find(|it| it.0 == site).map(|it| it.1)
+    }
+
+    /// How long it takes a party that does not get lost.
+    pub fn days(&self) -> u32 {
+        self.legs.iter().map(|leg| u32::from(leg.days)).sum()
+    }
+}
+
+/// A campaign file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Campaign {
+    /// The version of this format.
+    pub version: u32,
+    pub name: String,
+    /// What the players are told as it begins, and when they win.
+    pub about: String,
+    pub ending: String,
+    pub rules: Vec<String>,
+    pub party: Vec<CreatureId>,
+    pub party_level: u8,
+    pub gold: Gold,
+    pub rations: u32,
+    pub town: Town,
+    pub dungeons: Vec<Site>,
+    pub routes: Vec<Route>,
+    /// The dungeon whose winning wins the campaign. With none, the last.
+    pub goal: Option<SiteId>,
+    pub content: Pack,
+    pub packs: Vec<String>,
+}
+
+impl Default for Campaign {
+    fn default() -> Campaign {
+        let Level { party, .. } = Level::default();
+        Campaign {
+            version: Campaign::VERSION,
+            name: "A campaign".into(),
+            about: String::new(),
+            ending: String::new(),
+            rules: vec!["house".into(), "wilderness-travel".into()],
+            party,
+            party_level: 1,
+            gold: Gold(50),
+            rations: 20,
+            town: Town::default(),
+            dungeons: Vec::new(),
+            routes: Vec::new(),
+            goal: None,
+            content: Pack::default(),
+            packs: Vec::new(),
+        }
+    }
+}
+
+impl Leg {
+    /// Finds what is wrong with it.
+    pub fn check(&self, content: &Content) -> Result<(), Fault> {
+        if !(1..=LONGEST_LEG).contains(&self.days) {
+            return Err(Fault::near(
+                &format!("days:{}", self.days),
+                format!("a leg takes 1 to {LONGEST_LEG} days"),
+            ));
+        }
+        self.trail.iter().flat_map(|it| &it.finds).try_for_each(|id| content.find_item(id).map(drop))?;
+        let threats: Vec<_> =
+            self.threats.iter().map(|(id, count)| Happening::Monsters(id.clone(), count.clone())).collect();
+        level_check::check_happenings(&threats, content, |cause| Fault::near("threats:", cause))
+    }
+}
+
+impl Campaign {
+    /// The newest version of the format.
+    pub const VERSION: u32 = 1;
+
+    /// One of its dungeons.
+    pub fn dungeon(&self, id: &SiteId) -> Option<&Site> {
+        self.dungeons.iter().find(|it| it.id == *id)
+    }
+
+    /// The dungeon whose winning wins it.
+    pub fn last(&self) -> Option<&SiteId> {
+        self.goal.as_ref().or(self.dungeons.last().map(|it| &it.id))
+    }
+
+    /// Whether the way to a place is known, once some dungeons are won.
+    pub fn is_open(&self, site: &SiteId, won: &BTreeSet<SiteId>) -> bool {
+        self.dungeon(site).is_none_or(|it| it.after.iter().all(|id| won.contains(id)))
+    }
+
+    /// The routes that can be taken from a place, each with where it leads.
+    pub fn ways<'c>(&'c self, from: &SiteId, won: &BTreeSet<SiteId>) -> Vec<(&'c SiteId, &'c Route)> {
+        let ways = self.routes.iter().filter_map(|route| Some((route.beyond(from)?, route)));
+        ways.filter(|it| self.is_open(it.0, won)).collect()
+    }
+
+    /// The quickest way between two places, both included, and its days.
+    pub fn way(&self, from: &SiteId, to: &SiteId, won: &BTreeSet<SiteId>) -> Option<(Vec<SiteId>, u32)> {
+        let next = |at: &SiteId| {
+            self.ways(at, won).into_iter().map(|(to, route)| (to.clone(), route.days())).collect::<Vec<_>>()
+        };
+        pathfinding::prelude::dijkstra(from, next, |at| at == to)
+    }
+
+    /// Checks its size and its version, before any level is read for it.
+    pub fn check_size(&self) -> Result<(), Fault> {
+        Fault::check_version(self.version, Campaign::VERSION)?;
+        let fits = (1..=MOST).contains(&self.dungeons.len()) && self.routes.len() <= MOST;
+        let cause = format!("a campaign has 1 to {MOST} dungeons, and at most {MOST} routes");
+        if fits { Ok(()) } else { Err(Fault::near("dungeons:", cause)) }
+    }
+
+    /// Checks everything but its levels.
+    pub fn check(&self, content: &Content) -> Result<(), Fault> {
+        pack_check::check_named(self.town.id.as_ref(), &self.town.name)
+            .map_err(|it| Fault::near("town:", it.cause))?;
+        let ids: Vec<&SiteId> =
+            [&self.town.id].into_iter().chain(self.dungeons.iter().map(|it| &it.id)).collect();
+        if let Some(twice) =
+            ids.iter().enumerate().find(|(place, id)| ids[..*place].contains(id)).map(|it| it.1)
+        {
+            return Err(Fault::quoting(twice.as_ref(), format!("two places have the id \"{twice}\""))
+                .under("dungeons:"));
+        }
+        let known = |what: &str, among: &[&SiteId], id: &SiteId| {
+            if among.contains(&id) { Ok(()) } else { Err(Fault::unknown(what, id.as_ref(), among)) }
+        };
+        let dungeons = self.dungeons.iter().flat_map(|it| &it.after).chain(&self.goal);
+        dungeons.into_iter().try_for_each(|id| known("dungeon", &ids[1..], id))?;
+        for route in &self.routes {
+            [&route.from, &route.to].into_iter().try_for_each(|id| known("place", &ids, id))?;
+            if route.from == route.to || !(1..=10).contains(&route.legs.len()) {
+                let cause = "a route joins two different places, in 1 to 10 legs";
+                return Err(Fault::near(&format!("to:\"{}\"", route.to), cause).under("routes:"));
+            }
+            route.legs.iter().try_for_each(|leg| leg.check(content))?;
+        }
+        let places = [self.town.at].into_iter().chain(self.dungeons.iter().map(|it| it.at));
+        if let Some((x, y)) = places.into_iter().find(|&(x, y)| x.max(y) > 100) {
+            return Err(Fault::near(&format!("({x},{y})"), "a place on the map runs from 0 to 100 each way"));
+        }
+        self.town.stock.iter().try_for_each(|id| content.find_item(id).map(drop))?;
+        self.town.healing.iter().try_for_each(|it| content.find_power(&it.0).map(drop))?;
+        if !(1..=Party::MOST).contains(&self.party.len()) {
+            return Err(Fault::near("party:", format!("a party has 1 to {} heroes", Party::MOST)));
+        }
+        self.party.iter().try_for_each(|id| content.sheet(id, Some(self.party_level)).map(drop))?;
+        self.check_reach()
+    }
+
+    /// Wins each dungeon that can be got to, until none is left.
+    fn check_reach(&self) -> Result<(), Fault> {
+        let mut won = BTreeSet::new();
+        while let Some(next) = self
+            .dungeons
+            .iter()
+            .find(|it| !won.contains(&it.id) && self.way(&self.town.id, &it.id, &won).is_some())
+        {
+            won.insert(next.id.clone());
+        }
+        self.dungeons.iter().find(|it| !won.contains(&it.id)).map_or(Ok(()), |it| {
+            let cause = format!(
+                "no party can get to \"{}\": it lacks a route, or waits for a dungeon beyond it",
+                it.id
+            );
+            Err(Fault::near(&format!("id:\"{}\"", it.id), cause))
+        })
+    }
+}
+
+/// A campaign with its levels.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Region {
+    pub campaign: Campaign,
+    pub levels: BTreeMap<SiteId, Arc<Level>>,
+}
+
+impl Region {
+    /// What a place is called.
+    pub fn name(&self, site: &SiteId) -> &str {
+        self.levels.get(site).map_or(&self.campaign.town.name, |level| &level.name)
+    }
+}

@@ -1,0 +1,108 @@
+//! Changing the map under the party. A dungeon that it leaves is shelved, and is later found as it was.
+
+use std::sync::Arc;
+
+use bevy::prelude::{Component, World};
+use serde::{Deserialize, Serialize};
+
+use super::{Whereabouts, of, of_mut};
+use crate::content::{Effect, Layout, Level, Side};
+use crate::engine::conditions::{SQUEEZING, Until};
+use crate::engine::fixtures::{Chest, Door, Trap};
+use crate::engine::gear::Lying;
+use crate::engine::*;
+
+/// A dungeon with no party in it. Its monsters keep their entities, and are out of the game meanwhile.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Shelf {
+    pub fog: Fog,
+    notes: dm::Notes,
+    pub monsters: Vec<Id>,
+    doors: Vec<(Id, Door)>,
+    traps: Vec<(Id, Trap)>,
+    chests: Vec<(Id, Chest)>,
+    items: Vec<(Id, Lying)>,
+}
+
+fn take_all<T: Component>(world: &mut World) -> Vec<(Id, T)> {
+    let holders: Vec<Id> = world.all::<T>().map(|it| it.0).collect();
+    holders.into_iter().filter_map(|id| Some((id, world.take(id)?))).collect()
+}
+
+fn put_all<T: Component>(world: &mut World, parts: Vec<(Id, T)>) {
+    parts.into_iter().for_each(|(id, part)| world.put(id, part));
+}
+
+impl Shelf {
+    fn take(world: &mut World) -> Shelf {
+        let monsters: Vec<Id> = world.creatures().filter(|it| !it.is_character()).map(|it| it.id).collect();
+        for &who in &monsters {
+            if world.creature(who).is_present() {
+                encounter::send_off(world, who);
+            }
+            world.put(who, Gone);
+        }
+        Shelf {
+            fog: std::mem::take(&mut *world.resource_mut()),
+            notes: std::mem::take(&mut *world.resource_mut()),
+            monsters,
+            doors: take_all(world),
+            traps: take_all(world),
+            chests: take_all(world),
+            items: take_all(world),
+        }
+    }
+
+    fn put_back(self, world: &mut World) {
+        self.monsters.into_iter().for_each(|who| _ = world.take::<Gone>(who));
+        world.insert_resource(self.fog);
+        world.insert_resource(self.notes);
+        put_all(world, self.doors);
+        put_all(world, self.traps);
+        put_all(world, self.chests);
+        put_all(world, self.items);
+    }
+}
+
+/// Takes the party, with its dead, to the start of another map.
+pub(super) fn change(world: &mut World, level: Arc<Level>, whereabouts: Whereabouts) {
+    // A campaign's levels were checked when it was read.
+    let Ok(layout) = Layout::new(&level) else { return };
+    let party: Vec<Id> = world.creatures().filter(|it| it.is_character()).map(|it| it.id).collect();
+    zones::end_where(world, |_| true);
+    for &who in &party {
+        [Effect::Aloft, Effect::Rides].iter().for_each(|effect| conditions::remove_with(world, who, effect));
+        conditions::remove_where(world, who, |it| it.until == Until::Escaped || it.id == SQUEEZING);
+        world.put(who, (Offstage::default(), Trace::default()));
+    }
+    let (shelf, site) = (Shelf::take(world), of(world).site.clone());
+    if of(world).whereabouts == Whereabouts::Below {
+        of_mut(world).shelves.insert(site.clone(), shelf);
+    }
+
+    world.insert_resource(Fog::over(&level));
+    let scene = world.scene_mut();
+    (scene.map, scene.dungeon.layout, scene.dungeon.level) = (layout.map.clone(), layout.into(), level);
+    let arrival = (world.flow().clock, world.resource::<Tally>().of(&encounter::FIGHTS));
+    let journey = of_mut(world);
+    (journey.whereabouts, journey.arrival) = (whereabouts, arrival);
+    if let Some(shelf) = (whereabouts == Whereabouts::Below).then(|| journey.shelves.remove(&site)).flatten()
+    {
+        shelf.put_back(world);
+    } else {
+        _ = setup::populate(world);
+        setup::furnish(world);
+    }
+    fixtures::rebuild_board(world);
+
+    for (place, who) in party.into_iter().enumerate() {
+        let start = world.level().start.first().copied().unwrap_or_default();
+        // One who is too big for the place has to squeeze.
+        let space = setup::starting_space(world, place, world.creature(who).sheet)
+            .unwrap_or(crate::grid::Space::cube(start, world.map().cell(start).floor));
+        world.put(who, Body(space));
+        world.take::<Offstage>(who);
+    }
+    debug_assert!(world.side(Side::Foes).next().is_none());
+    setup::open(world);
+}

@@ -1,0 +1,196 @@
+//! Short and long rests.
+
+mod plan;
+
+pub use plan::{Care, RestPlan, can_help, can_tend};
+
+use bevy::prelude::World;
+
+use super::conditions::Until;
+use super::fixtures::{Door, Leaf};
+use super::journal::Record;
+use super::luck::Purpose;
+use super::points::{Rested, Resting};
+use super::*;
+use crate::content::{Ability, Dice, Effect, Rest, Side};
+use crate::grid::{Place, Square};
+
+/// Whether every hero is in one secure tile, with all its doors shut, or the party is not in a dungeon at all.
+pub fn is_secure(world: &World) -> bool {
+    if journey::is_outdoors(world) {
+        return true;
+    }
+    let tile_at = |square: Square| world.layout().tile_at(square);
+    let Some(tile) = world.side(Side::Party).next().and_then(|hero| tile_at(hero.space.at)) else {
+        return false;
+    };
+    let borders = |door: &Door| match door.def.place() {
+        Place::In(square) => square.around(1).any(|it| tile_at(it) == Some(tile)),
+        Place::Between(a, b) => [a, b].into_iter().any(|it| tile_at(it) == Some(tile)),
+    };
+    world.level().tiles[tile.0].secure
+        && world.side(Side::Party).all(|hero| tile_at(hero.space.at) == Some(tile))
+        && world.all::<Door>().all(|(_, door)| door.leaf == Leaf::Shut || !borders(door))
+}
+
+pub(super) fn check(world: &World, kind: Rest) -> Verdict {
+    require(world.fight().is_none(), Refusal::InFight)?;
+    let aloft = world.side(Side::Party).find_map(|hero| hero.why(&Effect::Aloft));
+    aloft.map_or(Ok(()), |why| Err(Refusal::Condition(format!("a hero is {why}"))))?;
+    if kind == Rest::Long && !journey::is_in_camp(world) {
+        require(is_secure(world) || world.level().tiles.is_empty(), Refusal::Insecure)?;
+        let flow = world.flow();
+        require(
+            flow.last_long_rest.is_none_or(|last| flow.clock.since(last) >= Seconds::DAY),
+            Refusal::RestedToday,
+        )?;
+    }
+    Ok(())
+}
+
+/// How long a rest takes.
+pub fn length(world: &World, kind: Rest) -> Seconds {
+    let lasts = if kind == Rest::Long { Seconds::minutes(8 * 60) } else { Seconds::HOUR };
+    world.consult(points::RestLength { kind, lasts }).lasts
+}
+
+/// Whether a rest would do a hero any good.
+pub fn benefits(who: Creature, kind: Rest) -> Verdict {
+    who.consult(points::MayRecover { who: who.id, kind, verdict: Ok(()) }).verdict
+}
+
+/// The party rests. In camp, a long rest is a whole day there.
+pub(super) fn take(world: &mut World, plan: &RestPlan) {
+    if plan.kind == Rest::Long && journey::is_in_camp(world) {
+        journey::stay_a_day(world, plan)
+    } else {
+        rest(world, plan, &[])
+    }
+}
+
+/// The `hungry` have had nothing to eat, and wake as exhausted as they lay down.
+pub(super) fn rest(world: &mut World, plan: &RestPlan, hungry: &[Id]) {
+    let (kind, lasts) = (plan.kind, length(world, plan.kind));
+    world.narrate(format!(
+        "The party settles down for a {} rest.",
+        if kind == Rest::Long { "long" } else { "short" }
+    ));
+    world.announce(Resting { kind });
+    if world.fight().is_some() || !encounter::is_decided(world) {
+        return world.narrate("The rest is spoilt.");
+    }
+    let is_on = |it: &Care| can_tend(world.creature(it.healer)) && world.creature(it.patient).is_present();
+    let (care, mut resters): (Vec<Care>, _) = (plan.care.iter().copied().filter(is_on).collect(), Vec::new());
+    care.iter().for_each(|&it| injuries::aid::bind(world, it));
+    for who in world.heroes() {
+        match benefits(world.creature(who), kind) {
+            Err(Refusal::Rule { rule, why }) => {
+                world.record_as(rule, who, format!("{{who}} gains nothing from it. {why}"))
+            }
+            _ => resters.push(who),
+        }
+    }
+    resters.iter().for_each(|&who| injuries::by_rest(world, who, kind));
+    care.iter().for_each(|&it| injuries::aid::nurse(world, it, lasts.0 / Seconds::HOUR.0));
+    turns::pass_time(world, lasts);
+    for who in resters {
+        if world.creature(who).hp() == 0 {
+            damage::heal(world, who, 1, None);
+        }
+        let powers = world.content().clone();
+        let rests_enough =
+            |id: &_| powers.powers.get(id).and_then(|it| it.limit()).is_none_or(|(_, needs)| needs <= kind);
+        world.edit(who, |spent: &mut Spent| spent.uses.retain(|id, _| !rests_enough(id)));
+        let is_hungry = hungry.contains(&who);
+        match kind {
+            Rest::Short => rest_briefly(world, who, plan.hit_dice.get(&who).copied()),
+            Rest::Long => sleep(world, who, care.iter().copied().find(|it| it.patient == who), is_hungry),
+        }
+        world.announce(Rested { who, kind, is_hungry });
+    }
+    if kind == Rest::Long {
+        let now = world.flow().clock;
+        world.scene_mut().flow.last_long_rest = Some(now);
+    }
+    turns::begin_lull(world);
+}
+
+/// How many hit dice a hero has left.
+pub fn hit_dice_left(who: Creature) -> u8 {
+    who.sheet.level.saturating_sub(who.own::<Spent>().hit_dice)
+}
+
+/// One of a hero's hit dice, if it has one and could gain by it.
+fn hit_die(who: Creature) -> Option<Dice> {
+    let is_of_use = hit_dice_left(who) > 0 && who.hp() < who.max_hp() && !who.is(&Effect::NoHealing);
+    is_of_use.then(|| Dice::new(1, who.sheet.hit_die.into()).plus(who.modifier(Ability::Con)))
+}
+
+/// The hit die that a hero would spend unbidden: while it lacks half of its average.
+pub fn next_hit_die(who: Creature) -> Option<Dice> {
+    hit_die(who).filter(|die| who.max_hp() - who.hp() > die.average() / 2)
+}
+
+fn rest_briefly(world: &mut World, who: Id, most: Option<u8>) {
+    for _ in 0..most.unwrap_or(u8::MAX) {
+        let Some(die) = (if most.is_some() { hit_die } else { next_hit_die })(world.creature(who)) else {
+            break;
+        };
+        world.edit(who, |spent: &mut Spent| spent.hit_dice += 1);
+        world.resource_mut::<Tally>().add(Tally::HIT_DICE);
+        let thrown = luck::throw(world, Some(who), Purpose::Other, &die, "hit die");
+        damage::heal(world, who, thrown.total(), Some(thrown));
+    }
+    let hero = world.creature(who);
+    let spent = hero.own::<Spent>();
+    if hero.is(&Effect::RecoversSlots) && !spent.slot_recovery && spent.slots != [0; 9] {
+        let levels = hero.sheet.level.div_ceil(2);
+        world.edit(who, |spent: &mut Spent| spent.slot_recovery = true);
+        recover_slots(world, who, levels);
+    }
+}
+
+/// Gives back spent slots up to 5th level, the highest first, of this many levels in all.
+pub(super) fn recover_slots(world: &mut World, who: Id, levels: u8) {
+    let (mut levels, mut regained) = (usize::from(levels), Vec::new());
+    world.edit(who, |spent: &mut Spent| {
+        while let Some(level) = (1..=levels.min(5)).rev().find(|level| spent.slots[level - 1] > 0) {
+            spent.slots[level - 1] -= 1;
+            levels -= level;
+            regained.push(format!("level {level}"));
+        }
+    });
+    let is_paid = levels > 0 && world.announce(points::Regaining { who, levels: levels as u8 }).levels == 0;
+    if is_paid && regained.is_empty() {
+        return;
+    }
+    let list = if regained.is_empty() { "nothing".into() } else { regained.join(", ") };
+    world.say(who, format!("{{who}} recovers spent magic: {list}."));
+}
+
+fn sleep(world: &mut World, who: Id, care: Option<Care>, is_hungry: bool) {
+    let hit_dice = (world.creature(who).sheet.level / 2).max(1);
+    let gains = world.announce(points::Recovering {
+        who,
+        care,
+        hit_dice,
+        is_hungry,
+        exhaustion: (!is_hungry).into(),
+        hit_points: i32::MAX,
+    });
+    let hero = world.creature(who);
+    let hit_dice = hero.own::<Spent>().hit_dice.saturating_sub(gains.hit_dice);
+    let exhaustion = hero.health().exhaustion.saturating_sub(gains.exhaustion);
+    world.put(who, Spent { hit_dice, ..Default::default() });
+    world.edit(who, |health: &mut Health| (health.drained, health.temporary) = (0, 0));
+    conditions::remove_where(world, who, |active| active.until == Until::LongRest);
+    conditions::set_exhaustion(world, who, exhaustion);
+    damage::heal(world, who, gains.hit_points, None);
+    let sores =
+        world.creature(who).status.effects.iter().filter(|it| matches!(it.effect, Effect::Festers(_)));
+    for applied in sores.cloned().collect::<Vec<_>>() {
+        if let Effect::Festers(dice) = &applied.effect {
+            damage::lose(world, who, dice, 1, &applied.name);
+        }
+    }
+}

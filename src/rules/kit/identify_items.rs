@@ -1,0 +1,117 @@
+//! A magic item is a mystery until a hero spends an Exploration Turn studying it.
+
+use crate::content::{Cost, Side};
+use crate::engine::gear::ItemState;
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("identify-items"),
+    name: "Identifying items",
+    topic: Topic::Gear,
+    sets: &[Set::Overworld],
+    opt_in: false,
+    needs: &[RuleId::of("exploration-turns")],
+    excludes: &[],
+    summary: "A magic item is a mystery until a hero spends an Exploration Turn studying it.",
+    clauses: &[
+        "Studying an item takes a hero's whole Exploration Turn and an Arcana check.",
+        "The DC is 5 for a common item, 10 uncommon, 15 rare, 20 very rare and 25 legendary.",
+    ],
+    rulings: &[
+        "An item that is found does nothing, and cannot be sold, until it is identified. What a hero starts with or buys is known, and so is one like any known item that the party carries.",
+        "A failure can be tried again in a later turn.",
+    ],
+    settings: settings::<Settings>,
+    glosses: &[("dcs", "The Arcana DC for each rarity, from common up")],
+    plugin,
+};
+
+#[derive(Resource, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    dcs: [u8; 5],
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { dcs: [5, 10, 15, 20, 25] }
+    }
+}
+
+const STUDY: Tag = Tag::of("study");
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>()
+        .advises(Order::Normal, offer)
+        .on(Order::Normal, veil)
+        .on(Order::Normal, study)
+        .on(Order::Normal, switched_off);
+}
+
+/// Each item that a hero carries of the same kind as this one, with its bearer.
+fn twins(world: &World, item: Id) -> Vec<(Id, Id)> {
+    let kind = gear::kind(world, item).map(|it| &it.id);
+    world
+        .side(Side::Party)
+        .flat_map(|who| who.gear().filter(|it| Some(&it.1.id) == kind).map(move |it| (who.id, it.0)))
+        .collect()
+}
+
+fn veil(InMut(&mut Looting { item, .. }): InMut<Looting>, world: &mut World) {
+    let is_magic = gear::kind(world, item).is_some_and(|it| it.rarity.is_some());
+    if is_magic && twins(world, item).iter().all(|it| gear::state(world, it.1).is_unknown) {
+        RULE.count(world);
+        world.put(item, ItemState { is_unknown: true, ..gear::state(world, item) });
+    }
+}
+
+fn test(who: Creature, item: Id) -> Option<Test> {
+    let rarity = gear::kind(who.world, item)?.rarity.filter(|_| gear::state(who.world, item).is_unknown)?;
+    Some(Test::skill(who, Skill::Arcana).against(who.world.resource::<Settings>().dcs[rarity as usize]))
+}
+
+fn offer(InMut(Examining { who, item, offers, .. }): InMut<Examining>, world: &World) {
+    let who = world.creature(*who);
+    let Some(chance) = test(who, *item).map(|it| it.chance()) else { return };
+    let verdict = require(world.fight().is_none(), Refusal::InFight)
+        .and(budget::can_pay(who, Cost::Action))
+        .and(RULE.require(
+            budget::is_fresh(who) || journey::is_outdoors(world),
+            "Studying takes a whole Exploration Turn.",
+        ));
+    // In a dungeon each try is another roll of the event die.
+    let worth = i32::from(chance.0 >= if journey::is_in_camp(world) { 500 } else { 5000 });
+    offers.push(Offer {
+        worth,
+        ..Offer::new(STUDY, "Study", "A whole turn and an Arcana check, to learn what it is.", verdict)
+    });
+}
+
+fn reveal(world: &mut World, who: Id, item: Id) {
+    gear::restate(world, who, item, ItemState { is_unknown: false, ..gear::state(world, item) });
+}
+
+fn study(InMut(&mut Perform { who, ref action, target }): InMut<Perform>, world: &mut World) {
+    let Some((item, test)) =
+        target.filter(|_| *action == STUDY).and_then(|it| Some((it, test(world.creature(who), it)?)))
+    else {
+        return;
+    };
+    budget::spend_turn(world, who);
+    world.explain(&RULE, who, format!("{{who}} studies: {}.", gear::name(world, item)));
+    if test.roll(world).success {
+        twins(world, item).into_iter().for_each(|(bearer, twin)| reveal(world, bearer, twin));
+        world.explain(&RULE, who, format!("{{who}} knows it now: {}.", gear::name(world, item)));
+    }
+}
+
+fn switched_off(InMut(RulesChanging(rules)): InMut<RulesChanging>, world: &mut World) {
+    let unknown = world.all::<ItemState>().filter(|it| it.1.is_unknown && !rules.has(&RULE)).map(|it| it.0);
+    for item in unknown.collect::<Vec<_>>() {
+        world.edit(item, |state: &mut ItemState| state.is_unknown = false);
+        twins(world, item)
+            .into_iter()
+            .filter(|it| it.1 == item)
+            .for_each(|(bearer, _)| gear::refit(world, bearer));
+    }
+}

@@ -1,0 +1,110 @@
+//! Armour is worn in pieces, which add up.
+
+use crate::content::{Armour, ItemDef, Piece};
+use crate::rules::prelude::*;
+use std::sync::Arc;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("piecemeal-armor"),
+    name: "Piecemeal armour",
+    topic: Topic::Gear,
+    sets: &[Set::ForgottenLands],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "Armour is worn in pieces, which add up.",
+    clauses: &[
+        "Armour class is 10 + Dexterity modifier + the pieces worn: one of each piece, or else an undersuit and an oversuit.",
+        "Any heavy piece removes the Dexterity modifier.",
+    ],
+    rulings: &[
+        "The pieces are ours: head, torso, arms and legs; light, medium and heavy. A full set adds 2, 5 or 8, and has the price and the weight of studded leather, half plate or plate. Halves of a point are added up and then rounded down.",
+        "A suit of the base game is an oversuit, which adds what it has over 10. A gambeson is an undersuit, and adds 1.",
+        "A hero puts on the best that it carries, has not packed away, and is trained in.",
+        "Shields add, unarmoured formulas need no piece worn, and monsters keep their listed armour class.",
+    ],
+    settings: settings::<Settings>,
+    glosses: &[("base", "Armour class before Dexterity and pieces")],
+    plugin,
+};
+
+#[derive(Resource, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    base: u8,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { base: 10 }
+    }
+}
+
+/// Something to wear: what it is, how heavy, and the halves of a point that it adds.
+type Layer<'c> = (&'c ItemDef, Armour, i32);
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>()
+        .advises(Order::Normal, dress)
+        .advises(Order::Normal, examine)
+        .on(Order::Normal, tell);
+}
+
+/// The best piece for a place, or with none the best oversuit, of those up to a weight.
+fn best(who: Creature<'_>, place: Option<Piece>, heaviest: Armour) -> Option<Layer<'_>> {
+    let layer = |def: &'_ ItemDef| match place {
+        Some(place) => {
+            def.piece.as_ref().filter(|it| it.on == place).map(|it| (it.weight, i32::from(it.halves)))
+        }
+        None => def.armour.as_ref().map(|it| (it.weight, 2 * (i32::from(it.ac) - 10))),
+    };
+    let all =
+        who.gear_in_use().filter_map(|(_, def)| layer(def).map(|(weight, halves)| (&**def, weight, halves)));
+    all.filter(|it| it.1 <= heaviest).max_by_key(|it| it.2)
+}
+
+fn dress(InMut(Outfitting { who, sheet, .. }): InMut<Outfitting>, world: &World, settings: Res<Settings>) {
+    let who = world.creature(*who);
+    if !who.is_character() || (sheet.training.is_none() && who.gear_in_use().all(|it| it.1.piece.is_none())) {
+        return;
+    }
+    let (trained, dexterity) = (
+        sheet.training.as_ref().map_or(Armour::Heavy, |it| it.armour),
+        sheet.abilities.modifier(Ability::Dex),
+    );
+    let weight = |layers: &[Layer]| layers.iter().map(|it| it.1).max().unwrap_or_default();
+    let class = |layers: &[Layer]| {
+        i32::from(settings.base)
+            + layers.iter().map(|it| it.2).sum::<i32>() / 2
+            + if weight(layers) == Armour::Heavy { 0 } else { dexterity }
+    };
+    let ways = [
+        &[Some(Piece::Head), Some(Piece::Torso), Some(Piece::Arms), Some(Piece::Legs)][..],
+        &[Some(Piece::Undersuit), None],
+    ];
+    let outfits = [trained.min(Armour::Medium), trained].into_iter().flat_map(|heaviest| {
+        ways.map(|way| way.iter().filter_map(|&place| best(who, place, heaviest)).collect::<Vec<_>>())
+    });
+    let worn = outfits.max_by_key(|it| (class(it), it.len())).unwrap_or_default();
+    let (sheet, items) = (Arc::make_mut(sheet), &world.content().items);
+    sheet.worn.retain(|id| items.get(id).is_some_and(|it| it.shield.is_some()));
+    let shield: i32 = sheet.worn.iter().filter_map(|id| items.get(id)?.shield).map(i32::from).sum();
+    (sheet.ac, sheet.armour) = ((class(&worn) + shield).clamp(0, 255) as u8, weight(&worn));
+    sheet.worn.extend(worn.iter().map(|it| it.0.id.clone()));
+}
+
+fn examine(InMut(Examining { item, facts, .. }): InMut<Examining>, world: &World) {
+    let piece = gear::kind(world, *item).and_then(|it| it.piece.as_ref());
+    facts.extend(piece.map(|it| {
+        format!("{:?} +{}{}", it.on, it.halves / 2, if it.halves % 2 == 1 { "½" } else { "" })
+            .replace("+0", "+")
+    }));
+}
+
+fn tell(InMut(&mut Joined(who)): InMut<Joined>, world: &mut World) {
+    let hero = world.creature(who);
+    if hero.sheet.ac != hero.own_sheet().ac {
+        let text = format!("Piece by piece, {{who}}'s armour class comes to {}.", hero.armour_class());
+        world.explain(&RULE, who, text);
+    }
+}

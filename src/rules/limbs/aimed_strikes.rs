@@ -1,0 +1,259 @@
+//! An attacker may name the head, the heart, an arm, a leg or the torso.
+
+use super::wound_conditions::{bleed, bulk, concussion, holds_something, inflict, part_struck, to_limb};
+use crate::content::{DamageKind, Half, InjuryDef, Part, Spot};
+use crate::engine::damage::Blow;
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("aimed-strikes"),
+    name: "Aimed strikes",
+    topic: Topic::Wounds,
+    sets: &[Set::LimbWounds],
+    opt_in: false,
+    needs: &[RuleId::of("wound-conditions")],
+    excludes: &[],
+    summary: "An attacker may name the head, the heart, an arm, a leg or the torso.",
+    clauses: &[
+        "An attacker may name a part.",
+        "Head: disadvantage and -5. Physical damage over three quarters of the target's hit points kills, or knocks out if non-lethal. 10 or more bludgeoning: concussion.",
+        "Heart: -3. Over 10 piercing: bleeds 1d10 a round (Medicine DC 20). Over 10 bludgeoning: bruised. 20 or more bludgeoning: a broken rib, and prone.",
+        "Arm: -1. Over 4: drops what it holds. Over 10 bludgeoning: broken. Over 15 slashing: missing.",
+        "Leg: -1. Over 10: prone. Over 10 bludgeoning: broken. Over 15 slashing: missing.",
+        "Torso: as usual. Over 30: prone.",
+    ],
+    rulings: &[
+        "The head counts maximum hit points. The heart is part of the torso.",
+        "An aimed limb severs by this table and an unaimed one by T(30). Other effects add to those of the other two rules.",
+        "Only a weapon attack can be aimed, and only at a part that the target has. It takes the right limb, or the left if only the right is injured.",
+    ],
+    settings: settings::<Settings>,
+    glosses: &[
+        ("penalties", "Taken from an attack on the head, heart, arm, leg and torso"),
+        ("kills", "The percentage of hit points that kills through the head"),
+        ("concusses", "The bludgeoning from which the head is concussed"),
+        ("heart", "The damage over which the heart is hurt, and from which a rib breaks"),
+        ("heart_bleed", "What a pierced heart bleeds, and its Medicine DC"),
+        ("limb", "The damage over which an arm drops, a leg fells, a limb breaks and is severed"),
+        ("torso", "The damage over which the torso fells"),
+    ],
+    plugin,
+};
+
+#[derive(Resource, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    penalties: [u8; 5],
+    kills: u8,
+    concusses: u8,
+    heart: (u8, u8),
+    heart_bleed: (Dice, u8),
+    limb: [u8; 4],
+    torso: u8,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            penalties: [5, 3, 1, 1, 0],
+            kills: 75,
+            concusses: 10,
+            heart: (10, 20),
+            heart_bleed: (Dice::new(1, 10), 20),
+            limb: [4, 10, 10, 15],
+            torso: 30,
+        }
+    }
+}
+
+/// What a hit on a part brings.
+enum Sequel {
+    /// An injury that takes the part away, and so comes after all else that the blow does to it.
+    Severing(InjuryDef),
+    Death,
+    Fall,
+    Injury(InjuryDef),
+}
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>()
+        .advises(Order::Normal, offer)
+        .advises(Order::Early, aim)
+        .advises(Order::Late, foresee)
+        .on(Order::Normal, call)
+        .on(Order::Early, land)
+        .on(Order::Late, sever);
+}
+
+fn offer(mut asked: InMut<Declarations>, settings: Res<Settings>) {
+    let Settings {
+        penalties,
+        kills,
+        concusses,
+        heart: (heart, rib),
+        limb: [drops, fells, breaks, severs],
+        torso,
+        ..
+    } = *settings;
+    let limb = format!("Over {breaks} bludgeoning breaks it, and over {severs} slashing takes it off.");
+    let texts = [
+        (
+            "Head",
+            format!(
+                "Disadvantage. Over {kills}% of its hit points kills, and {concusses} bludgeoning concusses."
+            ),
+        ),
+        (
+            "Heart",
+            format!(
+                "Over {heart} piercing bleeds, over {heart} bludgeoning bruises, and {rib} breaks a rib."
+            ),
+        ),
+        ("Arm", format!("Over {drops} damage disarms. {limb}")),
+        ("Leg", format!("Over {fells} damage fells. {limb}")),
+        ("Torso", format!("Over {torso} damage fells.")),
+    ];
+    for ((spot, penalty), (name, text)) in Spot::ALL.into_iter().zip(penalties).zip(texts) {
+        let text = if penalty > 0 { format!("-{penalty} to hit. {text}") } else { text };
+        asked.list.push(Declaration { id: spot.tag(), name, text, verdict: Ok(()) });
+    }
+}
+
+/// The part that stands for a spot, if the creature has one.
+fn part_at(victim: Creature, spot: Spot) -> Option<Part> {
+    let part =
+        [Part::Head, Part::Torso, Part::Arm(Half::Right), Part::Leg(Half::Right), Part::Torso][spot as usize];
+    [part, part.mirrored()].into_iter().find(|&it| victim.has_part(it))
+}
+
+fn aim(InMut(Aiming { attack, verdict }): InMut<Aiming>, world: &World, settings: Res<Settings>) {
+    let Some(spot) = Spot::among(attack.declared()) else { return };
+    let is_single = Spot::ALL.iter().filter(|it| attack.declared().contains(&it.tag())).count() == 1;
+    *verdict = (verdict.clone().and(RULE.require(is_single, "A strike is aimed at one part.")))
+        .and(RULE.require(part_at(world.creature(attack.target), spot).is_some(), "It has no such part."));
+    let reason = || RULE.reason(format!("aimed at the {spot:?}").to_lowercase());
+    attack.test.add(-i32::from(settings.penalties[spot as usize]), reason());
+    attack.test.disadvantage.extend((spot == Spot::Head).then(reason));
+}
+
+fn sequels(victim: Creature, spot: Spot, part: Part, taken: &[(i32, DamageKind)]) -> Vec<Sequel> {
+    let settings = victim.world.resource::<Settings>();
+    let sum =
+        |is: &dyn Fn(DamageKind) -> bool| taken.iter().filter(|it| is(it.1)).map(|it| it.0).sum::<i32>();
+    let [blunt, point, edge] = [DamageKind::Bludgeoning, DamageKind::Piercing, DamageKind::Slashing]
+        .map(|kind| sum(&|it| it == kind));
+    let (all, [drops, fells, breaks, severs]) = (sum(&|_| true), settings.limb.map(i32::from));
+    let (hurts, cracks) = (i32::from(settings.heart.0), blunt >= i32::from(settings.heart.1) + bulk(victim));
+    let injury = |holds: bool, injury: InjuryDef| holds.then_some(Sequel::Injury(injury));
+    let list = match spot {
+        Spot::Head => {
+            let kills = i64::from(blunt + point + edge) * 100
+                > i64::from(victim.max_hp()) * i64::from(settings.kills);
+            [
+                kills.then_some(Sequel::Death),
+                injury(blunt >= settings.concusses.into(), concussion()),
+                None,
+                None,
+            ]
+        }
+        Spot::Heart => [
+            injury(point > hurts, bleed(&settings.heart_bleed.0, settings.heart_bleed.1, part)),
+            injury(blunt > hurts, InjuryDef::of("bruised")),
+            injury(cracks, InjuryDef::of("broken-rib")),
+            cracks.then_some(Sequel::Fall),
+        ],
+        Spot::Arm | Spot::Leg => [
+            injury(all > drops && holds_something(victim, part), InjuryDef::of("dropped").at(part)),
+            (spot == Spot::Leg && all > fells).then_some(Sequel::Fall),
+            injury(blunt > breaks + bulk(victim), to_limb(part, "broken-arm", "broken-leg")),
+            (edge > severs + bulk(victim))
+                .then(|| Sequel::Severing(to_limb(part, "missing-arm", "missing-leg"))),
+        ],
+        Spot::Torso => [(all > settings.torso.into()).then_some(Sequel::Fall), None, None, None],
+    };
+    list.into_iter().flatten().collect()
+}
+
+/// Says what average damage would bring, and tells the computer what that is worth.
+fn foresee(InMut(Aiming { attack, .. }): InMut<Aiming>, world: &World) {
+    let victim = world.creature(attack.target);
+    let Some((spot, part)) = Spot::among(attack.declared()).and_then(|it| Some((it, part_at(victim, it)?)))
+    else {
+        return;
+    };
+    let Blow { wounds, .. } = attack.typical_blow(world);
+    let taken: Vec<_> =
+        damage::after_defences(victim, &wounds).iter().map(|it| (it.amount, it.kind)).collect();
+    let (left, mut worth) = ((victim.hp() - taken.iter().map(|it| it.0).sum::<i32>()).max(0), 0);
+    for sequel in sequels(victim, spot, part, &taken) {
+        let condition = |id| {
+            world
+                .content()
+                .conditions
+                .get(id)
+                .map(|it| (it.name.to_lowercase(), if victim.has(id) { 0 } else { -i32::from(it.worth) }))
+        };
+        let (name, gain) = match &sequel {
+            Sequel::Death => Some(("a kill".into(), left)),
+            Sequel::Fall => condition(&conditions::PRONE),
+            Sequel::Injury(injury) | Sequel::Severing(injury) => condition(&injury.id),
+        }
+        .unwrap_or_default();
+        attack.notes.push(format!("By average damage: {name}"));
+        worth += gain;
+    }
+    attack.price -= attack.chance().of(worth.min(left));
+}
+
+fn call(InMut(Attacking(attack)): InMut<Attacking>, world: &mut World) {
+    if let Some(spot) = Spot::among(attack.declared()) {
+        world.explain_of_two(
+            &RULE,
+            attack.test.who,
+            attack.target,
+            format!("{{who}} aims at {{other}}'s {spot:?}.").to_lowercase(),
+        );
+    }
+}
+
+/// What an aimed blow brings on a creature that has lived through it, and where.
+fn sequels_of(world: &mut World, after: &mut AfterDamage) -> Option<(Part, Vec<Sequel>)> {
+    let who = after.blow.target;
+    let spot = Spot::among(&after.blow.declared).filter(|_| !world.creature(who).is_dead())?;
+    let part = part_struck(world, after)?;
+    Some((part, sequels(world.creature(who), spot, part, &after.taken)))
+}
+
+fn sever(InMut(after): InMut<AfterDamage>, world: &mut World) {
+    let (who, Some((part, sequels))) = (after.blow.target, sequels_of(world, after)) else { return };
+    for sequel in sequels {
+        if let Sequel::Severing(injury) = sequel {
+            world.explain(&RULE, who, format!("The blow takes {{who}}'s {part} off."));
+            inflict(world, &RULE, who, injury);
+        }
+    }
+}
+
+fn land(InMut(after): InMut<AfterDamage>, world: &mut World) {
+    let (who, Some((part, sequels))) = (after.blow.target, sequels_of(world, after)) else { return };
+    if sequels.iter().any(|it| matches!(it, Sequel::Fall | Sequel::Injury(_))) {
+        world.explain(&RULE, who, format!("The blow tells on {{who}}'s {part}."));
+    }
+    for sequel in sequels {
+        match sequel {
+            Sequel::Severing(_) => {}
+            Sequel::Death if !death::is_spared(world, &after.blow) => {
+                world.explain(&RULE, who, "The blow to the head is the end of {who}.");
+                death::kill(world, who);
+            }
+            Sequel::Death if conditions::is_immune(world.creature(who), &conditions::UNCONSCIOUS) => {}
+            Sequel::Death => {
+                world.explain(&RULE, who, "The blow to the head knocks {who} out.");
+                world.edit(who, |health: &mut Health| health.hp = 0);
+                conditions::give(world, who, &conditions::STABLE);
+            }
+            Sequel::Fall => conditions::knock_prone(world, who),
+            Sequel::Injury(injury) => inflict(world, &RULE, who, injury),
+        }
+    }
+}

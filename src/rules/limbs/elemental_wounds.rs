@@ -1,0 +1,259 @@
+//! Fire scorches, cold numbs, lightning dazzles, force fells, and holy or unholy power sears.
+
+use super::wound_conditions::{dazzle, inflict, part_struck, threshold, to_limb};
+use super::{holy, sparks};
+use crate::content::{Cost, DamageKind, InjuryDef, Outcome, Part, Unit};
+use crate::engine::damage::{Blow, Means};
+use crate::engine::injuries::aid;
+use crate::engine::luck::Purpose;
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("elemental-wounds"),
+    name: "Elemental wounds",
+    topic: Topic::Wounds,
+    sets: &[Set::LimbWounds],
+    opt_in: false,
+    needs: &[RuleId::of("wound-conditions")],
+    excludes: &[],
+    summary: "Fire scorches, cold numbs, lightning dazzles, force fells, and holy or unholy power sears.",
+    clauses: &[
+        "Fire closes bleeding wounds, and still burns if held there. Magical fire over T(4) scorches the part; over T(14) sets the target ablaze for 1 fire a round, and after 8 rounds of that its whole body is scorched.",
+        "Cold of T(4) or more: bonus actions cost an action, and on a leg -5 ft. From T(10): actions cost the whole turn, and on a leg -10 ft. From T(15): the part is useless, and on a leg half speed. On the head: stunned for 1d4 rounds.",
+        "Poison can poison.",
+        "Necrotic, from an evil source only: what it kills cannot be revived. Undead gain from it. On a celestial or a good creature it is a critical hit, and dazzles, scorches and frightens.",
+        "Radiant, from a good source only: on evil creatures and undead it is a critical hit, and dazzles, scorches and frightens. Others take the usual damage and are dazzled.",
+        "Lightning can dazzle, and charges electrical weapons. On a corpse not killed by necrotic damage, roll a d20: 10 or more revives it, wounds and all; 9 revives it stiff.",
+        "Thunder over T(10) deafens for 2d8 rounds.",
+        "Force of T(10) or more knocks prone; from T(20) also 1d6 ft back; from T(30), 1d10 ft.",
+    ],
+    rulings: &[
+        "T and the parts are those of `physical-wounds`. Fire is magical unless it comes from a flask, a torch, a trap or being alight.",
+        "The chill lasts a minute, and stuns the head from T(15). Poison over T(10) poisons for a minute, and lightning over T(10) dazzles.",
+        "Undead heal by the necrotic damage. The fright lasts a minute, an action puts out a blaze, and every celestial counts as an angel. Only an attack roll can become a critical hit.",
+        "A corpse gets one unmodified try, from lightning over its square or from a neighbour with a lightning spell or an electrical item. It rises with 1 hit point, and when stiff with 2 levels of exhaustion.",
+        "A charged weapon adds 1d6 lightning to the next weapon attack. A torch held to a wound deals 1d4 fire.",
+        "A push goes to the nearest square; with `knockback`, the longer throw counts.",
+    ],
+    settings: settings::<Settings>,
+    glosses: &[
+        ("fire", "The T that scorches, and that sets ablaze"),
+        ("blaze", "The rounds ablaze that scorch the whole body"),
+        ("cold", "The T of each tier of cold"),
+        ("cold_stun", "The rounds for which a frozen head stuns"),
+        ("poison", "The T that poisons"),
+        ("lightning", "The T that dazzles"),
+        ("revives_on", "The d20 that revives a corpse; one less revives it stiff"),
+        ("thunder", "The T that deafens"),
+        ("deafness", "The rounds that it deafens for"),
+        ("force", "The T that fells, that pushes, and that pushes far"),
+        ("pushes", "The feet of those pushes"),
+    ],
+    plugin,
+};
+
+#[derive(Resource, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    fire: (u8, u8),
+    blaze: u8,
+    cold: [u8; 3],
+    cold_stun: Dice,
+    poison: u8,
+    lightning: u8,
+    revives_on: u8,
+    thunder: u8,
+    deafness: Dice,
+    force: [u8; 3],
+    pushes: (Dice, Dice),
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            fire: (4, 14),
+            blaze: 8,
+            cold: [4, 10, 15],
+            cold_stun: Dice::new(1, 4),
+            poison: 10,
+            lightning: 10,
+            revives_on: 10,
+            thunder: 10,
+            deafness: Dice::new(2, 8),
+            force: [10, 20, 30],
+            pushes: (Dice::new(1, 6), Dice::new(1, 10)),
+        }
+    }
+}
+
+static BLEEDING: ConditionId = ConditionId::of("bleeding");
+static TORCHLIGHT: ConditionId = ConditionId::of("torchlight");
+const CAUTERISE: Tag = Tag::of("cauterise");
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>()
+        .on(Order::Normal, burn)
+        .on(Order::Normal, chill)
+        .on(Order::Normal, afflict)
+        .on(Order::Late, fell);
+    holy::plugin(plug);
+    sparks::plugin(plug);
+    plug.while_anyone_has([&BLEEDING]).advises(Order::Normal, offer_torch).on(Order::Normal, cauterise);
+}
+
+/// The face of a d20 from which lightning revives a corpse.
+pub(super) fn revives_on(world: &World) -> i32 {
+    world.resource::<Settings>().revives_on.into()
+}
+
+/// By how much a blow's damage of a type passes T(n), if it dealt any to a creature that still lives.
+fn margin(world: &World, after: &AfterDamage, kind: DamageKind, n: u8) -> Option<i32> {
+    let damage = Some(after.of(kind)).filter(|&it| it > 0 && !world.creature(after.blow.target).is_dead())?;
+    Some(damage - threshold(world, &after.blow, n))
+}
+
+/// Scorches the part that a blow has struck.
+pub(super) fn scorch(world: &mut World, after: &mut AfterDamage) {
+    let Some(part) = part_struck(world, after) else { return };
+    let injury = match part {
+        Part::Head => InjuryDef::of("scorched-head"),
+        Part::Torso => InjuryDef::of("scorched-torso"),
+        limb => to_limb(limb, "scorched-arm", "scorched-leg"),
+    };
+    world.explain(&RULE, after.blow.target, format!("{{who}}'s {part} is scorched."));
+    inflict(world, &RULE, after.blow.target, injury);
+}
+
+fn burn(InMut(after): InMut<AfterDamage>, world: &mut World) {
+    let (who, &Settings { fire: (scorches, kindles), blaze, .. }) = (after.blow.target, world.resource());
+    let is_magical = after.blow.means != Means::Other;
+    let [scorches, kindles] =
+        [scorches, kindles].map(|n| is_magical && margin(world, after, DamageKind::Fire, n) > Some(0));
+    for serial in
+        injuries::serials(world.creature(who), |it| it.bleed().is_some() && after.of(DamageKind::Fire) > 0)
+    {
+        injuries::note_treated(world, who, serial);
+        injuries::end(world, who, serial);
+    }
+    if scorches {
+        scorch(world, after);
+    }
+    if kindles && !world.creature(who).has(&ConditionId::of("ablaze")) {
+        let then = vec![Outcome::Injure(InjuryDef::of("scorched-body").into())];
+        world.explain(&RULE, who, "{who} catches fire.");
+        inflict(
+            world,
+            &RULE,
+            who,
+            InjuryDef { then, ..InjuryDef::of("ablaze").lasting(&Dice::flat(blaze.into()), Unit::Turns) },
+        );
+    }
+}
+
+fn for_rounds(world: &mut World, who: Id, condition: &ConditionId, dice: &Dice) {
+    let rounds = luck::throw_openly(
+        world,
+        Some(&RULE),
+        Some(who),
+        Purpose::Other,
+        dice,
+        "rolling for the rounds that it lasts",
+    );
+    let until = Until::Time(world.flow().clock.plus(Seconds::ROUND.times(rounds.max(1) as u32)));
+    conditions::add(world, who, Active::new(condition, until));
+}
+
+fn chill(InMut(after): InMut<AfterDamage>, world: &mut World) {
+    let (who, settings) = (after.blow.target, world.resource::<Settings>());
+    let Some(tier) =
+        settings.cold.iter().rposition(|&n| margin(world, after, DamageKind::Cold, n) >= Some(0))
+    else {
+        return;
+    };
+    let stun = settings.cold_stun.clone();
+    let Some(part) = part_struck(world, after) else { return };
+    let on_leg = [["numb", "numb-leg"], ["stiff", "stiff-leg"], ["frozen", "frozen-leg"]][tier];
+    world.explain(&RULE, who, format!("The cold bites into {{who}}'s {part}."));
+    let injury = InjuryDef::of(on_leg[usize::from(matches!(part, Part::Leg(_)))]).at(part);
+    inflict(world, &RULE, who, injury.lasting(&Dice::flat(1), Unit::Minutes));
+    if tier == 2 && part == Part::Head {
+        for_rounds(world, who, &conditions::STUNNED, &stun);
+    }
+}
+
+/// Poison, lightning and thunder.
+fn afflict(InMut(after): InMut<AfterDamage>, world: &mut World) {
+    let (who, settings) = (after.blow.target, world.resource::<Settings>());
+    let [poisons, dazzles, deafens] = [
+        (DamageKind::Poison, settings.poison),
+        (DamageKind::Lightning, settings.lightning),
+        (DamageKind::Thunder, settings.thunder),
+    ]
+    .map(|(kind, n)| margin(world, after, kind, n) > Some(0));
+    if poisons {
+        world.explain(&RULE, who, "The poison takes hold of {who}.");
+        conditions::add(
+            world,
+            who,
+            Active::new(&conditions::POISONED, Until::Time(world.flow().clock.plus(Seconds::minutes(1)))),
+        );
+    }
+    if dazzles {
+        world.explain(&RULE, who, "The flash is in {who}'s eyes.");
+        inflict(world, &RULE, who, dazzle(world));
+    }
+    if deafens {
+        for_rounds(world, who, &conditions::DEAFENED, &world.resource::<Settings>().deafness.clone());
+    }
+}
+
+fn fell(InMut(after): InMut<AfterDamage>, world: &mut World) {
+    let (who, settings) = (after.blow.target, world.resource::<Settings>());
+    let Some(tier) =
+        settings.force.iter().rposition(|&n| margin(world, after, DamageKind::Force, n) >= Some(0))
+    else {
+        return;
+    };
+    let dice = [None, Some(&settings.pushes.0), Some(&settings.pushes.1)][tier].cloned();
+    world.explain(&RULE, who, "The force bowls {who} over.");
+    if let Some((dice, from)) =
+        dice.zip(after.blow.area.as_ref().map(|it| it.0).or(after.blow.from.map(|it| it.1)))
+    {
+        let feet = luck::throw_openly(
+            world,
+            Some(&RULE),
+            Some(who),
+            Purpose::Other,
+            &dice,
+            "rolling for the feet of the push",
+        );
+        let thrown = Feet::SQUARE * after.stood.at.steps_to(world.creature(who).space.at);
+        falling::push(world, who, from, Feet(feet + 2).floored() - thrown);
+    }
+    conditions::knock_prone(world, who);
+}
+
+fn offer_torch(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
+    let by = world.creature(*who);
+    for patient in world.side(by.side()).filter(|it| it.has(&BLEEDING) && by.has(&TORCHLIGHT)) {
+        let verdict = budget::can_pay(by, Cost::Action).and(aid::is_at_hand(by, patient));
+        let text = "Hold the torch to a creature's wounds: 1d4 fire, and every bleed closes.";
+        let loss: i32 = injuries::of(patient).filter_map(|it| it.1.bleed()).map(Dice::average).sum();
+        let worth = if patient.hp() > 4 { 2 * loss - 4 } else { 0 };
+        list.push(Offer {
+            target: Some(patient.id),
+            cost: Cost::Action,
+            worth,
+            ..Offer::new(CAUTERISE, "Cauterise", text, verdict)
+        });
+    }
+}
+
+fn cauterise(InMut(&mut Perform { who, ref action, target }): InMut<Perform>, world: &mut World) {
+    if let Some(patient) = target.filter(|_| *action == CAUTERISE) {
+        budget::pay(world, who, Cost::Action);
+        world.explain_of_two(&RULE, who, patient, "{who} holds a torch to {other}'s wounds.");
+        let wound = damage::roll(world, Some(who), &Dice::new(1, 4), DamageKind::Fire, "torch");
+        damage::deal(world, Blow::new(patient, vec![wound]));
+    }
+}

@@ -1,0 +1,67 @@
+//! The part of `elemental-wounds` that is about good and evil: radiant and necrotic damage.
+
+use super::elemental_wounds::{RULE, scorch};
+use super::wound_conditions::{dazzle, inflict};
+use crate::content::{Alignment, CreatureKind, DamageKind};
+use crate::rules::prelude::*;
+
+pub(super) fn plugin(plug: &mut Plug) {
+    plug.advises(Order::Normal, smite).on(Order::Early, feed_the_dead).on(Order::Normal, sear);
+}
+
+/// The type of damage that a creature's alignment gives its full power.
+fn own_kind(who: Creature) -> Option<DamageKind> {
+    match who.sheet.leaning() {
+        Alignment::Good => Some(DamageKind::Radiant),
+        Alignment::Evil => Some(DamageKind::Necrotic),
+        Alignment::Neutral => None,
+    }
+}
+
+fn abhors(victim: Creature, kind: DamageKind) -> bool {
+    let (alignment, type_) = if kind == DamageKind::Radiant {
+        (Alignment::Evil, CreatureKind::Undead)
+    } else {
+        (Alignment::Good, CreatureKind::Celestial)
+    };
+    victim.sheet.leaning() == alignment || victim.sheet.kind == type_
+}
+
+fn smite(InMut(Aiming { attack, .. }): InMut<Aiming>, world: &World) {
+    let kind =
+        own_kind(world.creature(attack.test.who)).filter(|&kind| attack.damage.iter().any(|it| it.1 == kind));
+    if let Some(kind) = kind.filter(|&it| abhors(world.creature(attack.target), it)) {
+        attack.sure_critical.get_or_insert(RULE.reason(format!("{kind} damage on its opposite")));
+    }
+}
+
+fn feed_the_dead(InMut(Harming { blow, .. }): InMut<Harming>, world: &mut World) {
+    let is_unholy = blow.from.and_then(|it| own_kind(world.creature(it.0))) == Some(DamageKind::Necrotic);
+    if is_unholy && world.creature(blow.target).sheet.kind == CreatureKind::Undead {
+        let gain: i32 =
+            blow.wounds.extract_if(.., |it| it.kind == DamageKind::Necrotic).map(|it| it.amount).sum();
+        if gain > 0 {
+            world.explain(&RULE, blow.target, "{who} drinks the darkness in.");
+            damage::heal(world, blow.target, gain, None);
+        }
+    }
+}
+
+fn sear(InMut(after): InMut<AfterDamage>, world: &mut World) {
+    let (who, Some((by, _))) = (after.blow.target, after.blow.from) else { return };
+    let Some(kind) = own_kind(world.creature(by)).filter(|&kind| after.of(kind) > 0) else { return };
+    if world.creature(who).is_dead() {
+        if kind == DamageKind::Necrotic {
+            world.explain(&RULE, who, "{who}'s soul is past recall.");
+            world.edit(who, |health: &mut Health| health.is_beyond_recall = true);
+        }
+    } else if abhors(world.creature(who), kind) {
+        inflict(world, &RULE, who, dazzle(world));
+        scorch(world, after);
+        let until = Until::Time(world.flow().clock.plus(Seconds::minutes(1)));
+        conditions::add(world, who, Active::new(&conditions::FRIGHTENED, until).by(by));
+    } else if kind == DamageKind::Radiant {
+        world.explain(&RULE, who, "The light is in {who}'s eyes.");
+        inflict(world, &RULE, who, dazzle(world));
+    }
+}

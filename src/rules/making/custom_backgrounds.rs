@@ -1,0 +1,116 @@
+//! With the DM's approval, a player makes up a background.
+
+use crate::content::{Custom, Gold, Past};
+use crate::rules::prelude::*;
+use std::sync::Arc;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("custom-backgrounds"),
+    name: "Custom backgrounds",
+    topic: Topic::Heroes,
+    sets: &[Set::Lynx],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "With the DM's approval, a player makes up a background.",
+    clauses: &[
+        "With the DM's approval: any 2 skills, any 2 languages or tools, gear worth less than 50 gp, and a trait from an existing background or one that the DM approves.",
+    ],
+    rulings: &[
+        "The approval is a tick on the hero, which whoever runs the game gives. A hero with a background that breaks these limits cannot play.",
+        "Without this rule, a custom background gives nothing. Of tools, only thieves' tools are played.",
+    ],
+    settings: settings::<Settings>,
+    glosses: &[
+        ("skills", "The skills that it gives"),
+        ("languages", "The languages and tools that it gives"),
+        ("gear", "Its gear is worth less than this many gp"),
+    ],
+    plugin,
+};
+
+#[derive(Resource, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    skills: u8,
+    languages: u8,
+    gear: u16,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { skills: 2, languages: 2, gear: 50 }
+    }
+}
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>()
+        .advises(Order::Normal, admit)
+        .advises(Order::Normal, teach)
+        .advises(Order::Normal, speak)
+        .on(Order::Normal, equip);
+}
+
+/// A creature's custom background, if it has one, and whether that is within the rule.
+fn of(who: Creature<'_>) -> Option<(&Past, &Custom, Verdict)> {
+    let past = who.own_sheet().background.as_ref().filter(|it| it.id.is_none())?;
+    let (custom, &Settings { skills, languages, gear }) = (past.custom.as_ref()?, who.world.resource());
+    let worth: u64 = custom
+        .gear
+        .iter()
+        .filter_map(|id| who.scene.content().items.get(id))
+        .map(|it| u64::from(it.price.0))
+        .sum();
+    let verdict = match () {
+        () if custom.skills.len() > skills.into() => {
+            RULE.refuse(format!("A background gives {skills} skills."))
+        }
+        () if past.languages.len() + custom.tools.len() > languages.into() => {
+            RULE.refuse(format!("A background gives {languages} languages or tools in all."))
+        }
+        () if worth >= gear.into() => {
+            RULE.refuse(format!("A background's gear is worth less than {gear} gp."))
+        }
+        () => RULE.require(custom.approved, "A custom background needs the DM's approval."),
+    };
+    Some((past, custom, verdict))
+}
+
+fn granted(who: Creature<'_>) -> Option<(&Past, &Custom)> {
+    of(who).filter(|it| it.2.is_ok()).map(|it| (it.0, it.1))
+}
+
+fn admit(
+    InMut(Admission { who, verdict, custom }): InMut<Admission>,
+    world: &World,
+    settings: Res<Settings>,
+) {
+    *custom = Some(Gold(settings.gear.into()));
+    *verdict = verdict.clone().and(of(world.creature(*who)).map_or(Ok(()), |it| it.2));
+}
+
+fn teach(InMut(Outfitting { who, sheet, traits, .. }): InMut<Outfitting>, world: &World) {
+    let Some((_, custom)) = granted(world.creature(*who)) else { return };
+    let (sheet, tools) = (
+        Arc::make_mut(sheet),
+        custom.tools.contains(&Tag::of("thieves-tools")).then_some(Skill::ThievesTools),
+    );
+    for skill in custom.skills.iter().copied().chain(tools) {
+        sheet.skills.extend((!sheet.skills.contains(&skill)).then_some(skill));
+    }
+    sheet.traits.extend(custom.feature.clone());
+    traits.extend(custom.feature.clone());
+}
+
+fn speak(InMut(Tongues { who, extra, .. }): InMut<Tongues>, world: &World) {
+    extra.extend(granted(world.creature(*who)).into_iter().flat_map(|it| it.0.languages.iter().cloned()));
+}
+
+fn equip(InMut(&mut Joined(who)): InMut<Joined>, world: &mut World) {
+    if let Some(Custom { name, gear, .. }) = granted(world.creature(who)).map(|it| it.1.clone()) {
+        world.explain(&RULE, who, format!("{{who}} has a custom background: {name}."));
+        gear.iter().for_each(|item| gear::grant(world, who, item));
+    } else if let Some((.., Err(why))) = of(world.creature(who)) {
+        world.explain(&RULE, who, format!("{{who}}'s background gives nothing. {why}"));
+    }
+}

@@ -1,0 +1,74 @@
+//! Intelligence says how many languages a hero speaks, and whether it can read.
+
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("int-languages"),
+    name: "Languages by Intelligence",
+    topic: Topic::Heroes,
+    sets: &[Set::Lynx],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "Intelligence says how many languages a hero speaks, and whether it can read.",
+    clauses: &[
+        "Intelligence +2: speaks, reads and writes three languages, its own and Common among them.",
+        "Intelligence -1: speaks its own and Common, and reads neither.",
+    ],
+    rulings: &[
+        "A hero speaks 1 + Intelligence modifier languages, at least two, and reads them unless the modifier is negative. A background's languages are extra.",
+        "Inscriptions and scrolls in a level need a reader.",
+        "The languages are the first on its sheet. A hero who has listed too few has only those.",
+    ],
+    settings: settings::<Settings>,
+    glosses: &[
+        ("base", "The languages before the Intelligence modifier"),
+        ("least", "The fewest"),
+        ("reads_from", "The modifier from which a hero reads"),
+    ],
+    plugin,
+};
+
+#[derive(Resource, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    base: u8,
+    least: u8,
+    reads_from: i8,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { base: 1, least: 2, reads_from: 0 }
+    }
+}
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>()
+        .advises(Order::Normal, count)
+        .advises(Order::Normal, need_a_reader)
+        .on(Order::Normal, tell);
+}
+
+fn count(InMut(Tongues { who, most, reads, .. }): InMut<Tongues>, world: &World, settings: Res<Settings>) {
+    let who = world.creature(*who);
+    if who.is_character() {
+        *most = (i32::from(settings.base) + who.modifier(Ability::Int)).max(settings.least.into()) as usize;
+        *reads = who.modifier(Ability::Int) >= settings.reads_from.into();
+    }
+}
+
+fn need_a_reader(InMut(MayUse { who, power, item, verdict }): InMut<MayUse>, world: &World) {
+    let is_single = item
+        .and_then(|it| gear::kind(world, it))
+        .is_some_and(|it| it.charges.is_none() && power.uses.is_none());
+    if is_single && power.spell.is_some() && !tongues::of(world.creature(*who)).reads {
+        *verdict = RULE.refuse("They cannot read.");
+    }
+}
+
+fn tell(InMut(&mut Joined(who)): InMut<Joined>, world: &mut World) {
+    let tongues = tongues::of(world.creature(who));
+    let verb = if tongues.reads { "speaks and reads" } else { "cannot read, and speaks" };
+    world.explain(&RULE, who, format!("{{who}} {verb}: {}.", tongues.in_words()));
+}

@@ -1,0 +1,43 @@
+//! An outlander has advantage on the road in one terrain, and no longer feeds the party everywhere.
+
+use crate::content::{Land, Role};
+use crate::rules::prelude::*;
+use crate::rules::road::wilderness_travel::Wayfaring;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("outlander-terrain"),
+    name: "The outlander's terrain",
+    topic: Topic::Heroes,
+    sets: &[Set::Lynx],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "An outlander has advantage on the road in one terrain, and no longer feeds the party everywhere.",
+    clauses: &[
+        "An outlander's benefit becomes advantage on Survival to guide, navigate or forage in one terrain: aquatic, arctic, coast, desert, forest, grassland, mountain, swamp or Underdark (caves included).",
+    ],
+    rulings: &[
+        "In the base game an outlander finds food for six each day. This rule takes that away.",
+        "The rolls are those of `wilderness-travel`. Hills count as mountain, and a hero who names no terrain has forest.",
+    ],
+    settings: no_settings,
+    glosses: &[],
+    plugin,
+};
+
+fn plugin(plug: &mut Plug) {
+    plug.advises(Order::Normal, |InMut(Provisions(fed)): InMut<Provisions>| *fed = 0)
+        .advises(Order::Normal, at_home);
+}
+
+fn at_home(InMut(Wayfaring { role, land, test }): InMut<Wayfaring>, world: &World) {
+    let who = world.creature(test.who);
+    let broadly = |land| if land == Land::Hill { Land::Mountain } else { land };
+    let home = who.sheet.background.as_ref().and_then(|it| it.terrain).unwrap_or(Land::Forest);
+    if who.is_tagged(Tag::of("wanderer"))
+        && broadly(home) == broadly(*land)
+        && matches!(role, Role::Navigator | Role::Forager)
+    {
+        test.advantage.push(RULE.reason("home country"));
+    }
+}

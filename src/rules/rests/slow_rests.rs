@@ -1,0 +1,85 @@
+//! A short rest takes 4 hours and a long rest 24.
+
+use crate::content::Rest;
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("slow-rests"),
+    name: "Slow rests",
+    topic: Topic::Rest,
+    sets: &[Set::Legacy],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "A short rest takes 4 hours and a long rest 24.",
+    clauses: &[
+        "A short rest takes 4 hours and benefits a hero at most twice a day.",
+        "A long rest takes 24 hours.",
+    ],
+    rulings: &[
+        "A day is any 24 hours, counted from the start of a rest.",
+        "A night on the road is a short rest.",
+    ],
+    settings: settings::<Settings>,
+    glosses: &[
+        ("short_hours", "The hours of a short rest"),
+        ("long_hours", "The hours of a long rest"),
+        ("a_day", "The short rests that benefit a hero in a day"),
+    ],
+    plugin,
+};
+
+#[derive(Resource, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    short_hours: u8,
+    long_hours: u8,
+    a_day: u8,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { short_hours: 4, long_hours: 24, a_day: 2 }
+    }
+}
+
+/// When each of a hero's latest short rests began.
+#[derive(Component, Clone, Default, Serialize, Deserialize)]
+struct Naps(Vec<Seconds>);
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>()
+        .keeps::<Naps>("naps")
+        .advises(Order::Normal, lengthen)
+        .advises(Order::Normal, limit)
+        .on(Order::Late, tell)
+        .on(Order::Normal, count);
+}
+
+fn lengthen(mut rest: InMut<RestLength>, settings: Res<Settings>) {
+    rest.lasts = Seconds::HOUR
+        .times(if rest.kind == Rest::Long { settings.long_hours } else { settings.short_hours }.into());
+}
+
+fn today(world: &World, who: Id) -> Vec<Seconds> {
+    let all = world.part::<Naps>(who).into_iter().flat_map(|it| &it.0).copied();
+    all.filter(|&began| world.flow().clock.since(began) < Seconds::DAY).collect()
+}
+
+fn limit(mut asked: InMut<MayRecover>, world: &World, settings: Res<Settings>) {
+    if asked.kind == Rest::Short && today(world, asked.who).len() >= settings.a_day.into() {
+        asked.verdict = RULE.refuse("They have had their short rests today.");
+    }
+}
+
+fn tell(resting: InMut<Resting>, world: &mut World) {
+    let text = format!("It will take {}.", describe::span(rest::length(world, resting.kind)));
+    world.record_for(Some(&RULE), journal::Happened::Said { who: None, other: None, text });
+}
+
+fn count(InMut(&mut Rested { who, kind, .. }): InMut<Rested>, world: &mut World) {
+    if kind == Rest::Short {
+        let began = world.flow().clock.since(rest::length(world, kind));
+        world.put(who, Naps([today(world, who), vec![began]].concat()));
+    }
+}

@@ -1,0 +1,95 @@
+//! A good night keeps off the next level of exhaustion.
+
+use crate::content::{Rest, Trial};
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("well-rested"),
+    name: "Well-rested",
+    topic: Topic::Rest,
+    sets: &[Set::Lynx],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "A good night keeps off the next level of exhaustion.",
+    clauses: &[
+        "A long rest, or (a setting) a sleep check in camp, makes a hero well-rested: the next level of exhaustion is prevented.",
+        "It lasts until used and does not stack.",
+        "When hit dice come back, one may be traded to remove a level of exhaustion.",
+    ],
+    rulings: &[
+        "The sleep check is a DC 10 Constitution check. A night in town needs none.",
+        "It does not prevent the exhaustion that is part of an injury.",
+        "A hero who has had nothing to eat neither sleeps well nor trades a hit die.",
+    ],
+    settings: settings::<Settings>,
+    glosses: &[("sleep_check", "In camp it takes a sleep check"), ("dc", "That check")],
+    plugin,
+};
+
+#[derive(Resource, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    sleep_check: bool,
+    dc: u8,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { sleep_check: false, dc: 10 }
+    }
+}
+
+static WELL_RESTED: ConditionId = ConditionId::of("well-rested");
+const TOPIC: &str = "Trade a hit die";
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>()
+        .owns(&WELL_RESTED)
+        .asks(TOPIC)
+        .on(Order::Late, trade)
+        .on(Order::Late, wake)
+        .on(Order::Normal, prevent);
+}
+
+fn trade(InMut(rest): InMut<Recovering>, world: &mut World) {
+    let (who, hero) = (rest.who, world.creature(rest.who));
+    let (regained, left) = (
+        rest.hit_dice.min(hero.own::<Spent>().hit_dice),
+        hero.health().exhaustion.saturating_sub(rest.exhaustion),
+    );
+    let text = format!(
+        "{} will wake at level {left} of exhaustion, and can give up a hit die to lift another.",
+        hero.name()
+    );
+    if regained > 0
+        && left > 0
+        && !rest.is_hungry
+        && ask::offer(world, Proposal { who, topic: TOPIC, text, wise: true })
+    {
+        world.explain(&RULE, who, "{who} trades a hit die for a level of exhaustion.");
+        (rest.hit_dice, rest.exhaustion) = (regained - 1, rest.exhaustion + 1);
+    }
+}
+
+fn wake(InMut(&mut Rested { who, kind, is_hungry }): InMut<Rested>, world: &mut World) {
+    let (Settings { sleep_check, dc }, hero) = (world.resource::<Settings>().clone(), world.creature(who));
+    if kind != Rest::Long || is_hungry || !hero.is_present() || hero.has(&WELL_RESTED) {
+        return;
+    }
+    if !sleep_check
+        || journey::town::is_here(world)
+        || Test::of(hero, Trial::Check(Ability::Con)).against(dc).roll(world).success
+    {
+        world.explain(&RULE, who, "{who} has slept well.");
+        conditions::give(world, who, &WELL_RESTED);
+    }
+}
+
+fn prevent(InMut(Exhausting { who, is_prevented }): InMut<Exhausting>, world: &mut World) {
+    if !*is_prevented && world.creature(*who).has(&WELL_RESTED) {
+        *is_prevented = true;
+        world.explain(&RULE, *who, "A good night's sleep keeps {who} from tiring.");
+        conditions::remove(world, *who, &WELL_RESTED);
+    }
+}

@@ -1,0 +1,71 @@
+//! A heavy blow that is not magic opens a bleed of 1 hit point a turn.
+
+use crate::content::{Cure, InjuryDef, Unit};
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("bleeding"),
+    name: "Bleeding",
+    topic: Topic::Wounds,
+    sets: &[Set::ForgottenLands],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "A heavy blow that is not magic opens a bleed of 1 hit point a turn.",
+    clauses: &["Every type of damage but magic causes bleeding."],
+    rulings: &[
+        "Non-magical damage of a quarter of maximum hit points or more in one blow opens a bleed: 1 hit point as each turn starts, stacking.",
+        "It lasts until any healing, a DC 10 Medicine check, or a minute after the fight. One check stops one bleed.",
+        "Bloodless creatures are immune. Bleeds from other rules add, each with its own cure.",
+        "Spells and magic weapons are magic. A bleed is no damage: it stops at 0 hit points, and fails no death save.",
+    ],
+    settings: settings::<Settings>,
+    glosses: &[
+        ("percent", "The percentage of maximum hit points that opens a bleed"),
+        ("loss", "What each bleed takes in a turn"),
+        ("dc", "The Medicine check that stops one"),
+    ],
+    plugin,
+};
+
+#[derive(Resource, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    percent: u8,
+    loss: Dice,
+    dc: u8,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { percent: 25, loss: Dice::flat(1), dc: 10 }
+    }
+}
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>().on(Order::Early, open).on(Order::Normal, clot);
+}
+
+fn open(InMut(AfterDamage { blow, taken, .. }): InMut<AfterDamage>, world: &mut World) {
+    let (victim, settings) = (world.creature(blow.target), world.resource::<Settings>());
+    let total: i64 = taken.iter().map(|it| i64::from(it.0)).sum();
+    let is_heavy = total > 0 && total * 100 >= i64::from(victim.max_hp()) * i64::from(settings.percent);
+    if is_heavy && !blow.is_magic() && victim.sheet.has_blood() && !victim.is_dead() {
+        let mut bleed =
+            InjuryDef::bleed(settings.loss.clone(), vec![Cure::Healing, Cure::FirstAid(settings.dc)]);
+        bleed.lasts = world.fight().is_none().then_some((Dice::flat(1), Unit::Minutes));
+        world.explain(&RULE, blow.target, "The blow opens a bleed in {who}.");
+        injuries::inflict(world, Some(&RULE.id), blow.target, bleed, 0);
+    }
+}
+
+fn clot(_: InMut<FightOver>, world: &mut World) {
+    let end = Until::Time(world.flow().clock.plus(Seconds::minutes(1)));
+    let is_open = |it: &(&Active, _)| it.0.rule.as_ref() == Some(&RULE.id) && it.0.until == Until::Removed;
+    let open = world
+        .creatures()
+        .flat_map(|who| injuries::of(who).filter(is_open).map(move |it| (who.id, it.1.serial)));
+    for (who, serial) in open.collect::<Vec<_>>() {
+        injuries::edit(world, who, serial, |_, until| *until = end);
+    }
+}

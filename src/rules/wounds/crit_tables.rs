@@ -1,0 +1,182 @@
+//! A critical hit that is confirmed by a second 20 brings a setback, by its type of damage.
+
+use crate::content::{Cure, DamageKind, Frame, InjuryDef, Outcome, Table};
+use crate::engine::luck::Purpose;
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("crit-tables"),
+    name: "Critical hit tables",
+    topic: Topic::Wounds,
+    sets: &[Set::ForgottenLands],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "A critical hit that is confirmed by a second 20 brings a setback, by its type of damage.",
+    clauses: &[
+        "After a critical hit that damages a living creature with anatomy, roll another d20. A second 20 brings a setback from the table of the damage type.",
+        "Force and poison have no table. With mixed damage the DM picks the table.",
+        "A setting does the same for two natural 1s on a save against damage.",
+        "A side is left on an odd roll and right on an even one. The DM may narrow the part.",
+        "A setback lasts until cured. A fading -5 shrinks by 1 with each short rest.",
+        "Medicine cures some: each check takes an hour, five a day at most, with disadvantage on oneself. Healing then takes 1d4 days.",
+    ],
+    rulings: &[
+        "Lesser Restoration cures deafness, and Greater Restoration whatever Lesser does.",
+        "The table is rolled again where the creature lacks the part. Constructs and the undead are not living.",
+        "The hours of Medicine are those of a rest, and a long rest shrinks a fading penalty as a short one does.",
+        "A weapon is in the right hand and a shield in the left. Spell attacks take the right; Athletics, Medicine, Sleight of Hand and thieves' tools take both.",
+        "Any rest is slow warming for frostbite, if it begins within the hour.",
+    ],
+    settings: settings::<Settings>,
+    glosses: &[
+        ("confirms_on", "This or more on the second d20 brings a setback"),
+        ("on_saves", "So do two natural 1s on a save against damage"),
+        ("bleed_out_dc", "The save against bleeding out, and the checks and death saves after it"),
+        ("bleed_out", "What one who makes that save loses each turn, and the magic that stops it"),
+        ("piercing", "The table for piercing damage"),
+        ("bludgeoning", "The table for bludgeoning damage"),
+        ("slashing", "The table for slashing damage"),
+        ("fire", "The table for fire damage"),
+        ("lightning", "The table for lightning damage"),
+        ("psychic", "The table for psychic damage"),
+        ("cold", "The table for cold damage"),
+        ("thunder", "The table for thunder damage"),
+        ("radiant", "The table for radiant damage"),
+        ("acid", "The table for acid damage"),
+        ("necrotic", "The table for necrotic damage"),
+    ],
+    plugin,
+};
+
+#[derive(Resource, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    confirms_on: u8,
+    on_saves: bool,
+    bleed_out_dc: u8,
+    bleed_out: u8,
+    piercing: Table,
+    bludgeoning: Table,
+    slashing: Table,
+    fire: Table,
+    lightning: Table,
+    psychic: Table,
+    cold: Table,
+    thunder: Table,
+    radiant: Table,
+    acid: Table,
+    necrotic: Table,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            confirms_on: 20,
+            on_saves: false,
+            bleed_out_dc: 15,
+            bleed_out: 10,
+            piercing: Table::of("crit-piercing"),
+            bludgeoning: Table::of("crit-bludgeoning"),
+            slashing: Table::of("crit-slashing"),
+            fire: Table::of("crit-fire"),
+            lightning: Table::of("crit-fire"),
+            psychic: Table::of("crit-psychic"),
+            cold: Table::of("crit-cold"),
+            thunder: Table::of("crit-thunder"),
+            radiant: Table::of("crit-radiant"),
+            acid: Table::of("crit-acid"),
+            necrotic: Table::of("crit-necrotic"),
+        }
+    }
+}
+
+/// Has a creature bleed out.
+pub const BLEED_OUT: Tag = Tag::of("bleed-out");
+/// In a row: the blow's damage of that type is as much as its dice allow.
+const MAXIMISE: Tag = Tag::of("maximise");
+
+impl Settings {
+    fn table(&self, kind: DamageKind) -> Option<&Table> {
+        Some(match kind {
+            DamageKind::Piercing => &self.piercing,
+            DamageKind::Bludgeoning => &self.bludgeoning,
+            DamageKind::Slashing => &self.slashing,
+            DamageKind::Fire => &self.fire,
+            DamageKind::Lightning => &self.lightning,
+            DamageKind::Psychic => &self.psychic,
+            DamageKind::Cold => &self.cold,
+            DamageKind::Thunder => &self.thunder,
+            DamageKind::Radiant => &self.radiant,
+            DamageKind::Acid => &self.acid,
+            DamageKind::Necrotic => &self.necrotic,
+            DamageKind::Force | DamageKind::Poison => return None,
+        })
+    }
+}
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>().on(Order::Normal, confirm).on(Order::Normal, bleed_out);
+}
+
+fn confirm(InMut(Harming { blow, sequels }): InMut<Harming>, world: &mut World) {
+    if !blow.critical && !blow.botched {
+        return;
+    }
+    let (who, victim, settings) = (blow.target, world.creature(blow.target), world.resource::<Settings>());
+    let wounds = damage::after_defences(victim, &blow.wounds);
+    let kinds: Vec<_> = wounds
+        .iter()
+        .filter(|it| it.amount > 0 && settings.table(it.kind).is_some())
+        .map(|it| it.kind)
+        .collect();
+    let has_anatomy =
+        victim.sheet.is_living() && victim.sheet.frame() != Frame::Shapeless && !victim.is_dead();
+    if kinds.is_empty() || !has_anatomy || !(blow.critical || settings.on_saves) {
+        return;
+    }
+    let (needs, text) =
+        (i32::from(settings.confirms_on), format!("Which table is rolled for {}?", victim.name()));
+    let roller = if blow.critical { blow.from.map(|it| it.0) } else { Some(who) };
+    let face = luck::throw_openly(
+        world,
+        Some(&RULE),
+        roller,
+        Purpose::Confirm,
+        &Dice::new(1, 20),
+        "rolling a second d20",
+    );
+    if if blow.critical { face < needs } else { face > 1 } {
+        return;
+    }
+    let kind = kinds[ask::dm_picks(world, &RULE, text, kinds.iter().map(|it| format!("{it:?}")).collect())];
+    let table = world.resource::<Settings>().table(kind).cloned().unwrap_or_default();
+    let Some(row) = tables::fitting(world, &RULE, who, "setback", &table) else { return };
+    let is_maximised = row.then.contains(&Outcome::Rule(MAXIMISE));
+    for wound in blow.wounds.iter_mut().filter(|it| is_maximised && it.kind == kind) {
+        wound.amount = wound.amount.max(wound.most);
+        wound.working += &format!(", {}", RULE.reason("maximised"));
+    }
+    sequels.push((&RULE, row));
+}
+
+fn bleed_out(InMut(&mut Invoked { ref what, who, .. }): InMut<Invoked>, world: &mut World) {
+    if *what != BLEED_OUT || !world.creature(who).sheet.has_blood() {
+        return;
+    }
+    let &Settings { bleed_out_dc: dc, bleed_out: loss, .. } = world.resource();
+    let mut test = Test::save(world.creature(who), Ability::Con).against(dc);
+    test.grave = true;
+    if !test.roll(world).success {
+        world.explain(&RULE, who, "{who} collapses from loss of blood.");
+        let effects = Some(vec![Effect::DeathSaveDc(dc), Effect::FirstAidDc(dc)]);
+        injuries::inflict(world, Some(&RULE.id), who, InjuryDef { effects, ..InjuryDef::of("bled-out") }, 0);
+        damage::lose(world, who, &Dice::flat(world.creature(who).hp()), 0, "bleeding out");
+    } else if world.creature(who).hp() > 0 {
+        let bleed = InjuryDef::bleed(
+            Dice::flat(loss.into()),
+            vec![Cure::FirstAid(dc), Cure::Magic(loss), Cure::Dropping],
+        );
+        injuries::inflict(world, Some(&RULE.id), who, bleed, 0);
+    }
+}

@@ -1,0 +1,66 @@
+//! Reaching Death's Door, or badly failing a death save, risks a lingering injury.
+
+use super::deaths_door::{DEATHS_DOOR, Reached};
+use super::lingering_injuries;
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("deaths-door-injury"),
+    name: "Injuries at Death's Door",
+    topic: Topic::Wounds,
+    sets: &[Set::Legacy],
+    opt_in: false,
+    needs: &[RuleId::of("deaths-door"), RuleId::of("lingering-injuries")],
+    excludes: &[],
+    summary: "Reaching Death's Door, or badly failing a death save, risks a lingering injury.",
+    clauses: &[
+        "On reaching Death's Door, a DC 10 Constitution save or a lingering injury.",
+        "A death save failed by 5 or more may bring one too.",
+        "Magical healing can remove most, if the DM agrees, and the DM may fit the injury to the attack.",
+    ],
+    rulings: &[
+        "That death save calls for the same Constitution save.",
+        "The table is that of `lingering-injuries`, rolled again where the creature lacks the part.",
+        "Magic works through Severity unless the DM removes the injury.",
+    ],
+    settings: settings::<Settings>,
+    glosses: &[("dc", "The Constitution save"), ("margin", "By how much a death save has to fail")],
+    plugin,
+};
+
+#[derive(Resource, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    dc: u8,
+    margin: u8,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { dc: 10, margin: 5 }
+    }
+}
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>()
+        .on(Order::Normal, |it: InMut<Reached>, world: &mut World| risk(world, it.0.0));
+    plug.while_anyone_has([&DEATHS_DOOR]).on(Order::Late, slip);
+}
+
+fn risk(world: &mut World, who: Id) {
+    if lingering_injuries::is_at_risk(world.creature(who)) {
+        world.explain(&RULE, who, "{who} may not come through it whole.");
+        if !d20::saves(world, who, Ability::Con, world.resource::<Settings>().dc) {
+            lingering_injuries::injure(world, who);
+        }
+    }
+}
+
+fn slip(InMut(Rolled { kind, roll }): InMut<Rolled>, world: &mut World) {
+    let is_bad = *kind == Kind::DeathSave
+        && !roll.success
+        && roll.needs >= Some(roll.total + i32::from(world.resource::<Settings>().margin));
+    if is_bad && world.creature(roll.who).has(&DEATHS_DOOR) {
+        risk(world, roll.who);
+    }
+}

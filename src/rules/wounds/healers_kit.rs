@@ -1,0 +1,90 @@
+//! Treating a wound takes a Medicine check and a healer's kit, and is much harder with none.
+
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("healers-kit"),
+    name: "Healer's kits",
+    topic: Topic::Wounds,
+    sets: &[Set::Legacy],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "Treating a wound takes a Medicine check and a healer's kit, and is much harder with none.",
+    clauses: &[
+        "Treating wounds is a DC 10 Medicine check and uses a healer's kit.",
+        "With makeshift material: disadvantage.",
+        "With nothing: the lowest of three d20s, or no check at all if the DM says so.",
+    ],
+    rulings: &[
+        "Stabilising is this check; a kit never stabilises by itself.",
+        "First aid and care take a use of the kit too, at their own DCs. The kit is the healer's or, between fights, any hero's.",
+        "Makeshift material is whatever has `Tag(\"makeshift\")`: bandages, a pack or a satchel.",
+    ],
+    settings: settings::<Settings>,
+    glosses: &[("dc", "The check to stabilise")],
+    plugin,
+};
+
+#[derive(Resource, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    dc: u8,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { dc: 10 }
+    }
+}
+
+const KIT: Tag = Tag::of("healers-kit");
+const MAKESHIFT: Tag = Tag::of("makeshift");
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>()
+        .advises(Order::Normal, hinder)
+        .advises(Order::Normal, no_short_cut)
+        .on(Order::Normal, use_up);
+}
+
+/// The first item with a tag that a healer could use, and whose it is.
+fn supply(by: Creature, tag: Tag) -> Option<(Id, Id)> {
+    let bearers = [by].into_iter().chain(by.allies().filter(|_| by.scene.fight().is_none()));
+    let mut items = bearers.flat_map(|who| who.gear_in_use().map(move |(item, def)| (who.id, item, def)));
+    items.find(|it| it.2.effects.contains(&Effect::Tag(tag.clone()))).map(|it| (it.0, it.1))
+}
+
+fn hinder(InMut(Treatment { test, is_ordinary }): InMut<Treatment>, world: &World, settings: Res<Settings>) {
+    let by = world.creature(test.who);
+    test.needs = if *is_ordinary { Some(settings.dc.into()) } else { test.needs };
+    if supply(by, KIT).is_none() {
+        let has_nothing = supply(by, MAKESHIFT).is_none();
+        test.disadvantage.push(RULE.reason(if has_nothing {
+            "nothing to work with"
+        } else {
+            "makeshift material"
+        }));
+        test.handicap += i32::from(has_nothing);
+    }
+}
+
+fn no_short_cut(InMut(MayUse { item, verdict, .. }): InMut<MayUse>, world: &World) {
+    if item.and_then(|it| gear::kind(world, it)).is_some_and(|it| it.effects.contains(&Effect::Tag(KIT))) {
+        *verdict = RULE.refuse("A kit does nothing by itself: give first aid with it.");
+    }
+}
+
+fn use_up(InMut(Treating { by, is_barred, .. }): InMut<Treating>, world: &mut World) {
+    let healer = world.creature(*by);
+    if let Some((bearer, kit)) = supply(healer, KIT) {
+        world.explain(&RULE, *by, "{who} opens a healer's kit.");
+        gear::draw_on(world, bearer, kit);
+    } else if supply(healer, MAKESHIFT).is_none() {
+        let text = format!("{} has nothing to treat a wound with.", healer.name());
+        *is_barred = !ask::dm_allows(world, |_| text, ["Let them try", "No check"]);
+        if *is_barred {
+            world.explain(&RULE, *by, "{who} can do nothing with bare hands.");
+        }
+    }
+}

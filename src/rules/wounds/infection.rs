@@ -1,0 +1,105 @@
+//! A bleed or a setback that nobody treats may fester at the next long rest.
+
+use super::crit_tables;
+use crate::content::{InjuryDef, Rest};
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("infection"),
+    name: "Infection",
+    topic: Topic::Wounds,
+    sets: &[Set::ForgottenLands],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "A bleed or a setback that nobody treats may fester at the next long rest.",
+    clauses: &["The set gives only the name."],
+    rulings: &[
+        "At a long rest, a creature with an untreated bleed or setback since the last one makes a DC 12 Constitution save or is infected.",
+        "Each long rest then restores only half its maximum hit points, and brings another save, with a level of exhaustion on a failure.",
+        "Two successes, or Lesser Restoration, cure it.",
+        "A wound is treated by whatever cures it, or by a successful hour of care. A bleed that stops by itself is not. Only a setback to the body counts.",
+    ],
+    settings: settings::<Settings>,
+    glosses: &[("dc", "The Constitution save"), ("successes", "The saves that cure it")],
+    plugin,
+};
+
+#[derive(Resource, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    dc: u8,
+    successes: u8,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { dc: 12, successes: 2 }
+    }
+}
+
+static INFECTED: ConditionId = ConditionId::of("infected");
+
+/// How many of a creature's wounds have gone untreated since its last long rest.
+#[derive(Component, Clone, Copy, Default, Serialize, Deserialize)]
+struct Neglected(u8);
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>()
+        .keeps::<Neglected>("neglected")
+        .owns(&INFECTED)
+        .on(Order::Normal, |it: InMut<Injured>, world: &mut World| count(world, it.who, &it.active, 1))
+        .on(Order::Normal, |it: InMut<Treated>, world: &mut World| count(world, it.who, &it.active, -1))
+        .on(Order::Normal, notice_bleeds)
+        .on(Order::Normal, sap)
+        .on(Order::Early, fester);
+}
+
+fn neglected(world: &World, who: Id) -> u8 {
+    world.part::<Neglected>(who).map_or(0, |it| it.0)
+}
+
+fn count(world: &mut World, who: Id, active: &Active, change: i8) {
+    let is_lasting = world.content().conditions.get(&active.id).is_some_and(|it| it.injury);
+    let is_setback = is_lasting && active.rule.as_ref() == Some(&crit_tables::RULE.id);
+    if active.injury.as_ref().is_some_and(|it| it.bleed().is_some() || (is_setback && it.at.is_some())) {
+        world.put(who, Neglected(neglected(world, who).saturating_add_signed(change)));
+    }
+}
+
+/// A bleed that the DM gave by name has not been counted.
+fn notice_bleeds(_: InMut<Resting>, world: &mut World) {
+    for who in world.heroes() {
+        let open = injuries::serials(world.creature(who), |it| it.bleed().is_some() && !it.is_tended).len();
+        world.put(who, Neglected(neglected(world, who).max(open.try_into().unwrap_or(u8::MAX))));
+    }
+}
+
+fn sap(InMut(rest): InMut<Recovering>, world: &mut World) {
+    if world.creature(rest.who).has(&INFECTED) {
+        rest.hit_points = rest.hit_points.min(world.creature(rest.who).max_hp() / 2);
+        world.explain(&RULE, rest.who, "{who} sleeps in a fever.");
+    }
+}
+
+fn fester(InMut(&mut Rested { who, kind, .. }): InMut<Rested>, world: &mut World) {
+    if kind != Rest::Long || !world.creature(who).is_present() {
+        return;
+    }
+    let Settings { dc, successes } = *world.resource();
+    let is_at_risk = world.take::<Neglected>(who).is_some_and(|it| it.0 > 0);
+    let infection =
+        injuries::of(world.creature(who)).find(|it| it.0.id == INFECTED).map(|it| (it.1.serial, it.1.cared));
+    match infection {
+        None if !is_at_risk => {}
+        None => {
+            world.explain(&RULE, who, "{who} has a wound that nobody treated.");
+            if !d20::saves(world, who, Ability::Con, dc) {
+                injuries::inflict(world, Some(&RULE.id), who, InjuryDef::of("infected"), 0);
+            }
+        }
+        Some(_) if !d20::saves(world, who, Ability::Con, dc) => conditions::exhaust(world, who),
+        Some((serial, passed)) if passed.saturating_add(1) >= successes => injuries::end(world, who, serial),
+        Some((serial, _)) => injuries::edit(world, who, serial, |it, _| it.cared += 1),
+    }
+}

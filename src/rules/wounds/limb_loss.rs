@@ -1,0 +1,64 @@
+//! A setback to a limb from a blow of 30 or more takes the limb off.
+
+use super::crit_tables;
+use crate::content::{Frame, InjuryDef, Outcome, Part};
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("limb-loss"),
+    name: "Lost limbs",
+    topic: Topic::Wounds,
+    sets: &[Set::ForgottenLands],
+    opt_in: false,
+    needs: &[RuleId::of("crit-tables")],
+    excludes: &[],
+    summary: "A setback to a limb from a blow of 30 or more takes the limb off.",
+    clauses: &[
+        "If the blow dealt 30 or more and the table names a limb, the limb is lost. Fingers are lost the same way, with none of what follows.",
+        "The victim bleeds out and makes a DC 15 Constitution save. On a failure it drops to 0, and its death saves and the check to stabilise it are DC 15.",
+        "On a success it loses 10 hit points as each of its turns starts, until it is at 0, gets 10 or more magical healing, or someone passes a DC 15 Medicine check.",
+        "A biped that lost a leg has half speed (with a crutch, only -5 ft), and after Dash makes a DC 10 Dexterity save or falls prone. A quadruped has -10 ft.",
+    ],
+    rulings: &[
+        "A hand counts as a limb. What is lost holds nothing, and only Regenerate restores it.",
+        "The figures for bleeding out are settings of `crit-tables`.",
+    ],
+    settings: settings::<Settings>,
+    glosses: &[("damage", "The damage of a blow that takes a limb off")],
+    plugin,
+};
+
+#[derive(Resource, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    damage: u16,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { damage: 30 }
+    }
+}
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>().on(Order::Normal, sever);
+}
+
+fn sever(InMut(Injuring { who, injury, dealt, rule, then }): InMut<Injuring>, world: &mut World) {
+    let is_heavy =
+        *dealt >= world.resource::<Settings>().damage.into() && rule.as_ref() == Some(&crit_tables::RULE.id);
+    let Some(part) = injury.at.filter(|it| it.is_limb() && is_heavy) else { return };
+    let lost = match part {
+        _ if injury.id.as_ref().starts_with("fingers-") => {
+            world.explain(&RULE, *who, "The blow takes {who}'s fingers off.");
+            return *injury =
+                InjuryDef { count: Some(Dice::new(1, 2)), ..InjuryDef::of("fingers-lost").at(part) };
+        }
+        Part::Leg(_) if world.creature(*who).sheet.frame() == Frame::Quadruped => "paw-lost",
+        Part::Leg(_) => "leg-lost",
+        _ => "limb-lost",
+    };
+    world.explain(&RULE, *who, format!("The blow takes {{who}}'s {part} off."));
+    *injury = InjuryDef::of(lost).at(part);
+    then.push(Outcome::Rule(crit_tables::BLEED_OUT));
+}

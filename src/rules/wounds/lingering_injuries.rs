@@ -1,0 +1,194 @@
+//! Falls and botched exploration leave injuries, each with a Severity to wear down.
+
+use crate::content::{Frame, Table};
+use crate::engine::ask::Choice;
+use crate::engine::injuries::{Serial, aid};
+use crate::engine::luck::Purpose;
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("lingering-injuries"),
+    name: "Lingering injuries",
+    topic: Topic::Wounds,
+    sets: &[Set::Overworld],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "Falls and botched exploration leave injuries, each with a Severity to wear down.",
+    clauses: &[
+        "Falls and botched exploration bring an injury from a table. Each has a Severity.",
+        "At a long rest, first, each full 10 points of magical healing spent on it lowers Severity by 1.",
+        "Then a healer may make one Medicine check, and another who is proficient may Help; each tends one patient per rest. 5 or less: +1d6. 6-9: nothing. 10-14: -1. 15 or more: -1d6.",
+        "Then the patient makes a Constitution save. Severity or more heals it; a failure lowers Severity by 1.",
+    ],
+    rulings: &[
+        "It is set off by the DM, by a level with `Rule(\"injury\")`, or by a fall of 20 ft or more with a failed DC 10 Constitution save; one injury per fall.",
+        "Severity 0 heals it. Its exhaustion stays until then, and its hit point loss stops at 1.",
+        "Healing spent on Severity restores no hit points. The healer is asked between fights, or when the patient is unhurt.",
+        "The healer works on the most severe injury, and the patient saves against each.",
+        "An injury takes the left side, or the right if the left has it already. The table is rolled again where the creature lacks the part.",
+    ],
+    settings: settings::<Settings>,
+    glosses: &[
+        ("fall", "The fall that risks an injury"),
+        ("fall_dc", "The Constitution save after it"),
+        ("magic", "The magical healing that lowers Severity by 1"),
+        ("medicine", "The Medicine check that harms at most, helps from, and helps much from"),
+        ("much", "What it harms or helps much by"),
+        ("table", "The table of injuries"),
+    ],
+    plugin,
+};
+
+#[derive(Resource, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    fall: Feet,
+    fall_dc: u8,
+    magic: u8,
+    medicine: (u8, u8, u8),
+    much: Dice,
+    table: Table,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            fall: Feet(20),
+            fall_dc: 10,
+            magic: 10,
+            medicine: (5, 10, 15),
+            much: Dice::new(1, 6),
+            table: Table::of("lingering-injuries"),
+        }
+    }
+}
+
+const INJURY: Tag = Tag::of("injury");
+
+fn plugin(plug: &mut Plug) {
+    plug.settings::<Settings>()
+        .advises(Order::Normal, offer)
+        .on(Order::Normal, invoked)
+        .on(Order::Normal, fall)
+        .on(Order::Normal, divert)
+        .on(Order::Early, mend);
+}
+
+/// Gives a creature an injury from the table.
+pub fn injure(world: &mut World, who: Id) {
+    let table = world.resource::<Settings>().table.clone();
+    if let Some(row) = tables::fitting(world, &RULE, who, "injury", &table) {
+        tables::befall(world, &RULE, who, None, row);
+    }
+}
+
+/// Whether a creature is one that could be injured.
+pub fn is_at_risk(who: Creature) -> bool {
+    who.is_present() && who.sheet.frame() != Frame::Shapeless
+}
+
+fn offer(mut asked: InMut<Invocations>) {
+    asked.list.push(Invocation { id: INJURY, name: "Injury", text: "Roll or choose a lingering injury." });
+}
+
+fn invoked(call: InMut<Invoked>, world: &mut World) {
+    if call.what == INJURY {
+        injure(world, call.who);
+    }
+}
+
+fn fall(InMut(&mut Fallen { who, height }): InMut<Fallen>, world: &mut World) {
+    let &Settings { fall, fall_dc, .. } = world.resource();
+    if height >= fall && is_at_risk(world.creature(who)) {
+        world.explain(&RULE, who, "{who} has landed hard.");
+        if !d20::saves(world, who, Ability::Con, fall_dc) {
+            injure(world, who);
+        }
+    }
+}
+
+/// A creature's injuries that have a Severity, the most severe first, each with its name.
+fn severe(who: Creature) -> Vec<(Serial, i32, String)> {
+    let all = injuries::of(who).filter_map(|(active, it)| {
+        Some((it.serial, it.severity?, injuries::name(who.scene.content(), active)))
+    });
+    let mut all: Vec<_> = all.collect();
+    all.sort_by_key(|it| -it.1);
+    all
+}
+
+fn divert(InMut(Healing { who, by, amount }): InMut<Healing>, world: &mut World) {
+    let (who, patient) = (*who, world.creature(*who));
+    let (injuries, missing) = (severe(patient), patient.max_hp() - patient.hp());
+    if injuries.is_empty() || (missing > 0 && world.fight().is_some()) || patient.hp() == 0 {
+        return;
+    }
+    let text = format!("{} gets {amount} points of magical healing. What are they spent on?", patient.name());
+    let options = ["Hit points".into()].into_iter().chain(injuries.iter().map(|it| it.2.clone())).collect();
+    let choice = Choice {
+        who: by.unwrap_or(who),
+        text,
+        options,
+        suggested: usize::from(2 * missing < *amount),
+        passive: 0,
+    };
+    if let Some((serial, _, name)) = ask::ask(world, choice).checked_sub(1).map(|place| &injuries[place]) {
+        world.explain(&RULE, who, format!("{amount} points of healing go to {{who}}'s injury: {name}."));
+        injuries::edit(world, who, *serial, |it, _| it.magic = it.magic.saturating_add(*amount));
+        *amount = 0;
+    }
+}
+
+/// Changes a Severity, which at 0 heals the injury.
+fn shift(world: &mut World, who: Id, serial: Serial, change: i32) {
+    let Some((_, before, name)) =
+        severe(world.creature(who)).into_iter().find(|it| it.0 == serial && change != 0)
+    else {
+        return;
+    };
+    let after = before.saturating_add(change).max(0);
+    world.explain(&RULE, who, format!("{{who}}: {name} goes from Severity {before} to {after}."));
+    if after == 0 {
+        injuries::end(world, who, serial)
+    } else {
+        injuries::edit(world, who, serial, |it, _| it.severity = Some(after))
+    }
+}
+
+fn mend(InMut(&mut Recovering { who, care, .. }): InMut<Recovering>, world: &mut World) {
+    let Settings { magic, medicine: (harms, helps, heals), much, .. } = world.resource::<Settings>().clone();
+    for (serial, ..) in severe(world.creature(who)) {
+        let (step, mut steps) = (i32::from(magic.max(1)), 0);
+        injuries::edit(world, who, serial, |it, _| (steps, it.magic) = (it.magic / step, it.magic % step));
+        shift(world, who, serial, -steps);
+    }
+    if let Some((care, (serial, _, name))) = care.zip(severe(world.creature(who)).into_iter().next()) {
+        world.explain_of_two(&RULE, care.healer, who, format!("{{who}} tends {{other}}: {name}."));
+        // This set has no penalty for tending oneself.
+        let mut test = aid::nursing(world, care, None);
+        test.disadvantage.retain(|it| &*it.label != aid::ON_ONESELF);
+        let total = aid::treat(world, test).map(|roll| roll.total);
+        let mut die = || {
+            luck::throw_openly(
+                world,
+                Some(&RULE),
+                Some(care.healer),
+                Purpose::Other,
+                &much,
+                "rolling for Severity",
+            )
+        };
+        let change = match total {
+            Some(total) if total >= heals.into() => -die(),
+            Some(total) if total >= helps.into() => -1,
+            Some(total) if total <= harms.into() => die(),
+            _ => 0,
+        };
+        shift(world, who, serial, change);
+    }
+    for (serial, severity, _) in severe(world.creature(who)) {
+        let heals = d20::saves(world, who, Ability::Con, severity);
+        shift(world, who, serial, if heals { -severity } else { -1 });
+    }
+}

@@ -1,0 +1,227 @@
+//! A party between dungeons. The figures are those of the campaign below, and of `docs/campaign.md`.
+
+use super::{decree, named, reloaded};
+use crate::content::{Gold, HeroDef, Rest, Source, embedded};
+use crate::engine::dm::Edict;
+use crate::engine::fixtures::{Door, Leaf};
+use crate::engine::journey::{Venture, Whereabouts};
+use crate::engine::*;
+use crate::grid::Square;
+use crate::lab;
+
+const HOLE: &str = r#"Level(
+    name: "The Hole",
+    map: ["...+...#...", "...#...+..."],
+    start: [(2, 0), (1, 0), (0, 0), (0, 1)],
+    tiles: [(name: "Porch", from: (0, 0), to: (2, 1)), (name: "Hall", from: (4, 0), to: (6, 1)), (name: "Den", from: (8, 0), to: (10, 1))],
+    monsters: [(base: "goblin", at: (10, 1), name: "Snag")],
+)"#;
+
+const VALLEY: &str = r#"Campaign(
+    rules: [], party: ["fighter", "cleric"], party_level: 1, gold: 100, rations: 5,
+    town: (id: "town", name: "Tarn", stock: ["potion-of-healing", "plate"], healing: [("cure-wounds", 10), ("raise-dead", 500)], recruits: ["Sefa"]),
+    dungeons: [(id: "first", level: "hole.ron", reward: 75, rises_to: 2), (id: "second", level: "hole.ron", after: ["first"])],
+    routes: [
+        (from: "town", to: "first", legs: [(terrain: Forest, days: 2, threats: [("wolf", "2")])]),
+        (from: "first", to: "second", legs: [(terrain: Hill, days: 1)]),
+    ],
+)"#;
+
+/// A campaign of two small dungeons, in its town.
+pub fn valley(seed: u64) -> Game {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("hole.ron"), HOLE).unwrap();
+    std::fs::write(folder.path().join("valley.ron"), VALLEY).unwrap();
+    super::delve(&Source::read(&folder.path().join("valley.ron")).unwrap(), None, seed, Seat::Person)
+}
+
+#[track_caller]
+fn venture(game: &mut Game, venture: Venture) {
+    game.submit(&Command::Venture(venture)).unwrap();
+}
+
+fn refusal(game: &Game, venture: Venture) -> Option<Refusal> {
+    game.check(&Command::Venture(venture)).err()
+}
+
+fn travel(to: &str) -> Venture {
+    Venture::Travel(to.to_string().into())
+}
+
+fn id(game: &Game, name: &str) -> Id {
+    named(game, name).id
+}
+
+fn item(game: &Game, who: &str, kind: &str) -> Option<Id> {
+    named(game, who).gear().find(|it| it.1.id.as_ref() == kind).map(|it| it.0)
+}
+
+/// Goes to a dungeon, and kills what lives there.
+fn win(game: &mut Game, site: &str) {
+    venture(game, travel(site));
+    venture(game, Venture::Enter);
+    let goblin = game.world().creatures().filter(|it| !it.is_character()).last().unwrap().id;
+    decree(game, Edict::HitPoints(goblin, 0));
+}
+
+#[test]
+fn a_road_takes_its_days_and_a_ration_for_each_hero_each_day() {
+    let mut game = valley(0);
+    venture(&mut game, travel("first"));
+    assert_eq!(game.world().flow().clock, Seconds::DAY.times(2));
+    assert_eq!(journey::of(game.world()).rations, 5 - 2 * 2);
+    assert_eq!(refusal(&game, Venture::Rations(1)), Some(Refusal::NotInTown));
+}
+
+#[test]
+fn a_dungeon_is_closed_until_those_before_it_are_won_and_the_last_wins_the_game() {
+    let mut game = valley(0);
+    venture(&mut game, travel("first"));
+    assert_eq!(refusal(&game, travel("second")), Some(Refusal::NoWay));
+
+    let mut game = valley(0);
+    win(&mut game, "first");
+    assert_eq!((journey::of(game.world()).gold, game.world().flow().ending), (Gold(175), None));
+    game.submit(&Command::Retreat).unwrap();
+    win(&mut game, "second");
+    assert_eq!(game.world().flow().ending, Some(Ending::Victory));
+}
+
+#[test]
+fn a_dungeon_is_found_as_it_was_left_even_after_a_save() {
+    let mut game = valley(0);
+    venture(&mut game, travel("first"));
+    venture(&mut game, Venture::Enter);
+    let (maren, snag, door) =
+        (id(&game, "Maren"), id(&game, "Snag"), game.world().all::<Door>().next().unwrap().0);
+    game.submit(&Command::Handle { by: maren, thing: door, how: Handling::Open }).unwrap();
+    let armour = item(&game, "Maren", "chain-mail").unwrap();
+    game.submit(&Command::Item { by: maren, item: armour, deed: gear::ItemDeed::Drop }).unwrap();
+    decree(&mut game, Edict::HitPoints(snag, 3));
+    game.submit(&Command::Retreat).unwrap();
+    assert_eq!(game.world().all::<Door>().count(), 0);
+
+    venture(&mut game, travel("town"));
+    let mut game = reloaded(&game);
+    venture(&mut game, travel("first"));
+    venture(&mut game, Venture::Enter);
+    let world = game.world();
+    assert_eq!(world.resource::<Fog>().laid, [true, true, false]);
+    assert_eq!(world.all::<Door>().map(|it| it.1.leaf).collect::<Vec<_>>(), [Leaf::Open, Leaf::Shut]);
+    assert_eq!(world.part::<gear::Lying>(armour).map(|it| it.0), Some(Square::new(2, 0)));
+    assert_eq!(world.creatures().filter(|it| !it.is_character()).map(|it| it.hp()).collect::<Vec<_>>(), [3]);
+}
+
+#[test]
+fn the_market_sells_at_the_price_and_buys_back_at_half() {
+    let mut game = valley(0);
+    let maren = id(&game, "Maren");
+    venture(&mut game, Venture::Buy(maren, "potion-of-healing".to_string().into()));
+    assert_eq!(journey::of(game.world()).gold, Gold(50));
+    let item = item(&game, "Maren", "potion-of-healing").unwrap();
+    venture(&mut game, Venture::Sell { by: maren, item });
+    assert_eq!(journey::of(game.world()).gold, Gold(75));
+    assert_eq!(
+        refusal(&game, Venture::Buy(maren, "plate".to_string().into())),
+        Some(Refusal::TooDear(Gold(1500)))
+    );
+    assert_eq!(refusal(&game, Venture::Buy(maren, "torch".to_string().into())), Some(Refusal::NotTraded));
+}
+
+#[test]
+fn the_healers_take_no_money_for_a_spell_that_would_do_nothing() {
+    let mut game = valley(0);
+    let maren = id(&game, "Maren");
+    let cure = Venture::Heal(maren, "cure-wounds".to_string().into());
+    assert_eq!(refusal(&game, cure.clone()), Some(Refusal::NoUse));
+    decree(&mut game, Edict::HitPoints(maren, 1));
+    venture(&mut game, cure);
+    assert!(named(&game, "Maren").hp() > 1);
+    assert_eq!(journey::of(game.world()).gold, Gold(90));
+}
+
+#[test]
+fn the_dead_are_raised_or_replaced_and_a_recruit_inherits_their_magic() {
+    let game = valley(0);
+    let maren = id(&game, "Maren");
+    let sefa = HeroDef {
+        name: "Sefa".into(),
+        ..HeroDef::clone(game.world().content().heroes.values().next().unwrap())
+    };
+    assert!(refusal(&game, Venture::Replace(maren, sefa.clone().into())).is_some());
+    let left_to_her_death_saves = |seed| {
+        let mut game = valley(seed);
+        decree(&mut game, Edict::Give(maren, "longsword-1".to_string().into()));
+        decree(&mut game, Edict::HitPoints(maren, 0));
+        (0..6).for_each(|_| _ = game.submit(&Command::EndTurn));
+        game
+    };
+    let mut game = (0..30).map(left_to_her_death_saves).find(|it| named(it, "Maren").is_dead()).unwrap();
+    decree(&mut game, Edict::Purse(Gold(500), 0));
+
+    let mut raised = reloaded(&game);
+    venture(&mut raised, Venture::Heal(maren, "raise-dead".to_string().into()));
+    assert!(!named(&raised, "Maren").is_dead());
+
+    venture(&mut game, Venture::Replace(maren, sefa.into()));
+    let game = reloaded(&game);
+    assert_eq!(game.world().heroes(), [id(&game, "Odda"), id(&game, "Sefa")]);
+    assert!(item(&game, "Sefa", "longsword-1").is_some());
+}
+
+#[test]
+fn a_won_dungeon_earns_a_level_and_no_more() {
+    let mut game = valley(0);
+    let maren = id(&game, "Maren");
+    let rise = |level| Venture::Rise(maren, crate::content::Advance { level, ..Default::default() });
+    assert!(refusal(&game, rise(2)).is_some());
+    win(&mut game, "first");
+    game.submit(&Command::Retreat).unwrap();
+    let before = named(&game, "Maren").max_hp();
+    venture(&mut game, rise(2));
+    let hero = named(&game, "Maren");
+    // A fighter's d10 gives 6.
+    assert_eq!(hero.max_hp() - before, 6 + (hero.score(crate::content::Ability::Con) - 10) / 2);
+    assert!(refusal(&game, rise(3)).is_some());
+}
+
+#[test]
+fn a_day_at_the_inn_takes_no_rations_and_one_in_camp_does() {
+    let mut game = valley(0);
+    game.submit(&Command::Rest(Rest::Long)).unwrap();
+    assert_eq!((game.world().flow().clock, journey::of(game.world()).rations), (Seconds::DAY, 5));
+    venture(&mut game, travel("first"));
+    game.submit(&Command::Rest(Rest::Long)).unwrap();
+    assert_eq!(journey::of(game.world()).rations, 0);
+}
+
+#[test]
+fn a_threat_is_fought_on_a_map_of_its_own_and_the_journey_then_goes_on() {
+    let met = |seed| {
+        let mut game = valley(seed);
+        game.set_rules(
+            crate::rules::choose_for(&Source::new("test", ""), &["wilderness-travel".into()]).unwrap(),
+        )
+        .unwrap();
+        venture(&mut game, travel("first"));
+        (journey::of(game.world()).whereabouts == Whereabouts::Road).then_some(game)
+    };
+    let mut game = reloaded(&(0..50).find_map(met).unwrap());
+    let wolves: Vec<Id> = game.world().present().filter(|it| !it.is_character()).map(|it| it.id).collect();
+    assert_eq!((wolves.len(), game.world().level().look), (2, crate::content::Look::Grass));
+    assert!(game.check(&Command::Retreat).is_err());
+    wolves.into_iter().for_each(|wolf| decree(&mut game, Edict::HitPoints(wolf, 0)));
+    assert!(journey::is_done_here(game.world()));
+    game.submit(&Command::Retreat).unwrap();
+    assert!(game.world().flow().ending.is_none() && game.world().flow().clock >= Seconds::DAY.times(2));
+}
+
+#[test]
+fn the_games_own_campaign_runs_from_first_level_to_a_fated_monster() {
+    let opened = lab::read_adventure(&embedded::campaigns()[0], &embedded::content().unwrap()).unwrap();
+    let region = opened.region.unwrap();
+    assert!(region.levels.len() >= 5 && region.campaign.party_level == 1);
+    let fated = crate::content::Effect::Tag(crate::content::Tag::of("fated"));
+    let is_fated = |base| opened.content.creatures[base].traits.iter().any(|it| it.effects.contains(&fated));
+    assert!(region.levels[region.campaign.last().unwrap()].monsters.iter().any(|it| is_fated(&it.base)));
+}
