@@ -2,7 +2,8 @@
 //!
 //! `cargo bench --no-default-features --bench fights`
 
-use std::process::{Command, Stdio};
+mod common;
+
 use std::time::Duration;
 
 use serde_json::Value;
@@ -20,14 +21,8 @@ struct Timing {
     peak_kilobytes: Option<u64>,
 }
 
-fn peak_kilobytes(process: u32) -> Option<u64> {
-    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.split_whitespace().next()?.parse().ok()
-}
-
 fn sim(subject: &str, rules: &str, runs: u32, jobs: u32) -> Timing {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_rushlight"));
-    command.args([
+    let args = [
         "sim",
         subject,
         "--json",
@@ -37,13 +32,9 @@ fn sim(subject: &str, rules: &str, runs: u32, jobs: u32) -> Timing {
         &runs.to_string(),
         "--jobs",
         &jobs.to_string(),
-    ]);
-    let (mut child, mut peak) = (command.stdout(Stdio::piped()).spawn().unwrap(), None);
-    while child.try_wait().unwrap().is_none() {
-        peak = peak.max(peak_kilobytes(child.id()));
-        std::thread::sleep(Duration::from_millis(50));
-    }
-    let json: Value = serde_json::from_slice(&child.wait_with_output().unwrap().stdout).unwrap();
+    ];
+    let common::Ran { peak_kilobytes: peak, out, .. } = common::rushlight(&args, Duration::from_millis(50));
+    let json: Value = serde_json::from_slice(&out).unwrap();
     let (seconds, turns) =
         (json["seconds"].as_f64().unwrap(), json["variants"][0]["mean_turns"].as_f64().unwrap());
     let fights_a_second = f64::from(runs) / seconds;

@@ -20,6 +20,10 @@ mod ai;
 
 mod lab;
 
+mod generate;
+
+mod import;
+
 #[cfg(feature = "window")]
 mod app;
 

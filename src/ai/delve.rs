@@ -217,10 +217,7 @@ fn errand(world: &World, chart: &Chart, from: Square) -> Option<Errand> {
     let frontier = || {
         let map = chart.map();
         let leads_on = |at: Square| {
-            at.neighbours()
-                .into_iter()
-                .take(4)
-                .any(|it| charted(it) && map.is_open(it) && map.can_shift(it.into(), at))
+            at.sides().into_iter().any(|it| charted(it) && map.is_open(it) && map.can_shift(it.into(), at))
         };
         map.squares().filter(|&at| map.is_open(at) && !charted(at) && leads_on(at)).map(Errand::Go).collect()
     };

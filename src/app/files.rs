@@ -9,9 +9,10 @@ use bevy::window::FileDragAndDrop;
 
 use super::screens::{self, Draft};
 use super::session::Session;
-use super::{Launch, Screen};
+use super::{Commission, Launch, Screen, Trial};
 use crate::content::{FileError, Party, Source};
 use crate::engine::{Game, Parts, Ruleset};
+use crate::import;
 use crate::lab::{self, Request, Subject};
 
 pub fn plugin(app: &mut App) {
@@ -59,6 +60,12 @@ pub fn path_for(folder: &str, name: &str, ending: &str) -> PathBuf {
     home().join(folder).join(format!("{name}.{ending}"))
 }
 
+/// The same, with a number added if there is such a file already.
+pub fn free_path(folder: &str, name: &str, ending: &str) -> PathBuf {
+    let names = [name.into()].into_iter().chain((2..).map(|number| format!("{name} {number}")));
+    names.map(|name| path_for(folder, &name, ending)).find(|it| !it.exists()).unwrap_or_default()
+}
+
 /// The autosave, and then the one before it.
 fn autosaves() -> [PathBuf; 2] {
     ["autosave", "autosave-previous"].map(|name| path_for("saves", name, "json"))
@@ -99,6 +106,18 @@ impl Opener<'_> {
         self.screen.set(Screen::Play);
     }
 
+    /// Puts a game on the table that is only a trial.
+    pub fn try_out(&mut self, game: Game, from: Trial) {
+        (self.launch.trial, self.launch.table) = (Some(from), Some(false));
+        self.play(game);
+    }
+
+    /// Takes something to the editor.
+    pub fn edit(&mut self, commission: Commission) {
+        self.launch.editor = Some(commission);
+        self.screen.set(Screen::Editor);
+    }
+
     /// Takes something to the Lab, with its rules.
     pub fn examine(&mut self, subject: Subject, rules: Ruleset) {
         self.launch.lab = Some(Request { subject, rules, other: None, watch: None, is_named: true });
@@ -111,12 +130,19 @@ impl Opener<'_> {
         self.trouble.unless(read).map(|(subject, rules)| self.examine(subject, rules)).is_some()
     }
 
-    /// Plays a save, or takes a scenario to the Lab, or a level, a campaign, a pack, a hero or a party to the new-game screen. Says whether
-    /// the file was good.
+    /// Plays a save, or takes a scenario to the Lab, or a level, a campaign, a pack, a hero or a party to the new-game screen,
+    /// or imports another tool's file. Says whether the file was good, as far as is known yet.
     pub fn open(&mut self, path: &Path) -> bool {
-        let is_save = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"));
+        if import::is_a_map(path) {
+            self.launch.import = Some(path.into());
+            return true;
+        }
+        let is_save = import::ends_in(path, &["json"]);
         let opened = Source::read(path).and_then(|source| {
-            if source.is_json() || is_save {
+            if source.text.trim_start().starts_with('[') {
+                self.launch.import = Some(path.into());
+                return Ok(());
+            } else if source.is_json() || is_save {
                 return lab::open_save(&source).map(|game| self.play(game));
             }
             match source.kind().as_str() {
@@ -158,6 +184,12 @@ fn open_dropped_files(
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
             if *screen == Screen::Lab {
                 opener.examine_file(Source::read(path_buf));
+            } else if *screen == Screen::Editor && import::ends_in(path_buf, &["ron"]) {
+                opener
+                    .trouble
+                    .unless(Source::read(path_buf))
+                    .into_iter()
+                    .for_each(|it| opener.edit(Commission::Open(it)));
             } else {
                 opener.open(path_buf);
             }

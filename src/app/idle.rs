@@ -20,6 +20,9 @@ const AFTER_FRAMES: u8 = 6;
 /// How often a frame is drawn even so, to notice a monitor that has come or gone.
 const HEARTBEAT: Duration = Duration::from_secs(30);
 
+/// The same in the editor, to notice that its file has been saved from elsewhere.
+const WATCHFUL: Duration = Duration::from_millis(500);
+
 /// When something last stirred, and the frames since.
 #[derive(Resource, Default)]
 struct Stirred(Duration, u8);
@@ -39,7 +42,10 @@ pub fn plugin(app: &mut App) {
             Last,
             (
                 watch_people,
-                watch_the_game.run_if(resource_exists::<Session>.and_then(not(in_state(Screen::Lab)))),
+                watch_the_game.run_if(
+                    resource_exists::<Session>
+                        .and_then(not(in_state(Screen::Lab).or_else(in_state(Screen::Editor)))),
+                ),
                 pace,
             )
                 .chain(),
@@ -81,7 +87,7 @@ fn watch_the_game(
 
 fn pace(
     mut stirred: ResMut<Stirred>,
-    (motion, time): (Res<Motion>, Res<Time<Real>>),
+    (motion, time, screen): (Res<Motion>, Res<Time<Real>>, Res<State<Screen>>),
     mut settings: ResMut<WinitSettings>,
 ) {
     if motion.0 {
@@ -89,6 +95,7 @@ fn pace(
     }
     stirred.1 = stirred.1.saturating_add(1);
     let is_awake = stirred.1 <= AFTER_FRAMES || time.elapsed() < stirred.0 + AFTERGLOW;
-    let mode = if is_awake { UpdateMode::Continuous } else { UpdateMode::reactive_low_power(HEARTBEAT) };
+    let beat = if *screen == Screen::Editor { WATCHFUL } else { HEARTBEAT };
+    let mode = if is_awake { UpdateMode::Continuous } else { UpdateMode::reactive_low_power(beat) };
     (settings.focused_mode, settings.unfocused_mode) = (mode, mode);
 }

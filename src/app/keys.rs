@@ -33,6 +33,7 @@ pub const BLACKOUT: Shortcut = Shortcut::Shift(Key::B);
 pub const FREEZE: Shortcut = Shortcut::Shift(Key::F);
 pub const HABITS: Shortcut = Shortcut::Plain(Key::O);
 pub const LAB: Shortcut = Shortcut::Plain(Key::L);
+pub const TRY_OUT: Shortcut = Shortcut::Plain(Key::F9);
 pub const SAVE: Shortcut = Shortcut::Ctrl(Key::S);
 pub const LOAD: Shortcut = Shortcut::Ctrl(Key::L);
 

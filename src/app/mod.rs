@@ -4,13 +4,16 @@ mod art;
 mod board;
 mod browser;
 mod desk;
+mod editor;
 mod fields;
 mod files;
 mod history;
 mod idle;
+mod importing;
 mod keys;
 mod lab;
 mod landmarks;
+mod layout;
 mod panels;
 mod region;
 mod screens;
@@ -30,6 +33,8 @@ use bevy::prelude::*;
 use bevy::window::{ExitCondition, WindowResizeConstraints};
 use bevy_egui::{EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext};
 
+pub use editor::Commission;
+
 use crate::content::Content;
 use crate::engine::{Game, Ruleset};
 
@@ -44,10 +49,33 @@ pub struct Launch {
     pub content: Arc<Content>,
     /// Whether the players' table opens with that game. With no word, it is as it was left.
     pub table: Option<bool>,
-    /// The game to open next comes from the Lab.
-    pub is_trial: bool,
+    /// Where the game to open next comes from, if it is only a trial.
+    pub trial: Option<Trial>,
     /// What the Lab is to open with next.
     pub lab: Option<crate::lab::Request>,
+    /// That is the editor's level, and is to be rated.
+    pub wants_rating: bool,
+    /// What the editor is to open with next.
+    pub editor: Option<Commission>,
+    /// The file to import next.
+    pub import: Option<std::path::PathBuf>,
+}
+
+/// Where a game has come from that leaves the autosave alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trial {
+    Lab,
+    Editor,
+}
+
+impl Trial {
+    /// The way back there: what its button says, and the screen.
+    fn way_back(self) -> (&'static str, Screen) {
+        match self {
+            Trial::Lab => ("Back to the Lab", Screen::Lab),
+            Trial::Editor => ("Back to the editor", Screen::Editor),
+        }
+    }
 }
 
 /// There is nowhere to open a window.
@@ -66,6 +94,7 @@ enum Screen {
     Maker,
     Play,
     Lab,
+    Editor,
 }
 
 /// The steps of a frame, in order. The panels come after them, and so draw what the tiles show.
@@ -96,6 +125,8 @@ pub fn run(launch: Launch) -> Result<(), NoDisplay> {
             Screen::Play
         } else if launch.lab.is_some() {
             Screen::Lab
+        } else if launch.editor.is_some() {
+            Screen::Editor
         } else {
             Screen::Title
         })
@@ -118,6 +149,8 @@ pub fn run(launch: Launch) -> Result<(), NoDisplay> {
             desk::plugin,
             idle::plugin,
             lab::plugin,
+            editor::plugin,
+            importing::plugin,
         ));
     app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
     app.world_mut().spawn((Camera2d, Msaa::Off, PrimaryEguiContext));

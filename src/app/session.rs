@@ -9,7 +9,7 @@ use super::files::Trouble;
 use super::history::{History, Way};
 use super::panels::Dialog;
 use super::settings::Settings;
-use super::{Launch, Phase, Screen};
+use super::{Launch, Phase, Screen, Trial};
 use crate::ai::orders::{Order, Tool};
 use crate::ai::{Autopilot, March};
 use crate::content::{Side, Tag};
@@ -25,10 +25,7 @@ pub fn plugin(app: &mut App) {
 
 pub fn open(mut commands: Commands, mut launch: ResMut<Launch>) {
     if let Some(game) = launch.game.take() {
-        commands.insert_resource(Session {
-            is_trial: std::mem::take(&mut launch.is_trial),
-            ..Session::new(game)
-        });
+        commands.insert_resource(Session { trial: launch.trial.take(), ..Session::new(game) });
     }
 }
 
@@ -92,8 +89,8 @@ pub struct Session {
     /// Outside fights, the party follows the chosen hero.
     pub together: bool,
     pub hold: Option<Hold>,
-    /// It comes from the Lab, and so leaves the autosave alone.
-    pub is_trial: bool,
+    /// Where it comes from, if it is to leave the autosave alone.
+    pub trial: Option<Trial>,
     pub revision: Revision,
     /// The dialog that an action has asked for.
     pub wanted: Option<Dialog>,
@@ -126,7 +123,7 @@ impl Session {
             page: Page::Top,
             together: true,
             hold: None,
-            is_trial: false,
+            trial: None,
             revision: Revision::default(),
             wanted: None,
             pilot: Autopilot::default(),
@@ -291,7 +288,7 @@ impl Session {
         };
         let is_mid_move = self.is_under_way()
             && matches!(self.pilot.upcoming(), Some(&Command::Move { by, .. }) if has_stepped(by));
-        !is_mid_move && !self.is_trial && std::mem::take(&mut self.unsaved)
+        !is_mid_move && self.trial.is_none() && std::mem::take(&mut self.unsaved)
     }
 
     /// Gives the game its next command, if there is one and the boards are ready for it.

@@ -1,10 +1,10 @@
 //! `rushlight check`
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{Chosen, Failure};
-use crate::content::embedded;
+use crate::content::{FileError, embedded};
 use crate::lab;
 
 #[derive(clap::Args)]
@@ -14,12 +14,35 @@ pub struct Args {
     files: Vec<PathBuf>,
 }
 
+/// The most problems that are listed for one level.
+const MOST_LISTED: usize = 20;
+
+/// Says which kind of file it is, or gives what is wrong with it. What stops no game is only printed.
+fn check(path: &Path, chosen: &Chosen) -> Result<&'static str, Vec<FileError>> {
+    let source = embedded::adventure_or_file(path).map_err(|error| vec![error])?;
+    if source.kind() != "level" {
+        return lab::check_file(&source, &chosen.content).map_err(|error| vec![error]);
+    }
+    let mut errors = Vec::new();
+    for problem in
+        lab::problems_in(&source, &chosen.content).map_err(|error| vec![error])?.into_iter().take(MOST_LISTED)
+    {
+        let error = source.blame(problem.fault);
+        if problem.is_fatal {
+            errors.push(error);
+        } else {
+            eprintln!("{}", FileError { cause: format!("warning: {}", error.cause), ..error });
+        }
+    }
+    if errors.is_empty() { Ok("level") } else { Err(errors) }
+}
+
 pub fn run(args: &Args, chosen: &Chosen, out: &mut impl Write) -> Result<(), Failure> {
     let mut errors = Vec::new();
     for path in &args.files {
-        match embedded::adventure_or_file(path).and_then(|source| lab::check_file(&source, &chosen.content)) {
+        match check(path, chosen) {
             Ok(kind) => writeln!(out, "{}: a good {kind}", path.display())?,
-            Err(error) => errors.push(error.to_string()),
+            Err(own) => errors.extend(own.iter().map(ToString::to_string)),
         }
     }
     if errors.is_empty() { Ok(()) } else { Err(Failure::Message(errors.join("\n"))) }

@@ -3,6 +3,9 @@
 mod auto;
 mod bench;
 mod check;
+mod edit;
+mod generate;
+mod import;
 mod lab;
 mod play;
 mod rules;
@@ -60,6 +63,12 @@ enum Action {
     Sim(sim::Args),
     /// Opens the Lab in the window
     Lab(lab::Args),
+    /// Opens a level in the editor, in the window
+    Edit(edit::Args),
+    /// Writes a new dungeon
+    Generate(generate::Args),
+    /// Converts a Universal VTT map or a picture into a level, or a monster list into a content pack
+    Import(import::Args),
 }
 
 /// Why a command ends with exit status 1.
@@ -95,6 +104,9 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
         Some(Action::Check(args)) => check::run(&args, &chosen, out),
         Some(Action::Sim(args)) => sim::run(args, chosen, out),
         Some(Action::Lab(args)) => lab::run(&args, chosen),
+        Some(Action::Edit(args)) => edit::run(&args, chosen),
+        Some(Action::Generate(args)) => generate::run(&args, &chosen, out),
+        Some(Action::Import(args)) => import::run(&args, &chosen, out),
     }
 }
 

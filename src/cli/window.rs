@@ -1,6 +1,7 @@
 //! Opens the window, if this build has one.
 
 use super::{Chosen, Failure};
+use crate::content::Source;
 use crate::engine::Game;
 use crate::lab::Request;
 
@@ -10,6 +11,8 @@ pub enum Opening {
     /// With whether the players' table opens too.
     Game(Box<Game>, bool),
     Lab(Box<Request>),
+    /// With a level, or as it was left.
+    Editor(Option<Source>),
 }
 
 #[cfg(feature = "window")]
@@ -19,6 +22,9 @@ pub fn open(Chosen { rules, content }: Chosen, opening: Opening) -> Result<(), F
         Opening::Title => {}
         Opening::Game(game, table) => (launch.game, launch.table) = (Some(*game), Some(table)),
         Opening::Lab(request) => launch.lab = Some(*request),
+        Opening::Editor(source) => {
+            launch.editor = Some(source.map_or(crate::app::Commission::Resume, crate::app::Commission::Open))
+        }
     }
     crate::app::run(launch).map_err(|error| Failure::Message(error.to_string()))
 }

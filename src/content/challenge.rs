@@ -15,6 +15,29 @@ impl Challenge {
         Challenge(8 * u16::from(rating))
     }
 
+    /// The challenge nearest to a number, such as 0.25.
+    pub fn nearest(rating: f64) -> Challenge {
+        let eighths = (rating * 8.0).round() as u16;
+        if eighths < 6 {
+            Challenge([0, 1, 2, 2, 4, 4][usize::from(eighths)])
+        } else {
+            Challenge::whole(rating.round() as u8)
+        }
+    }
+
+    /// The experience points that it is worth.
+    pub fn experience(self) -> u32 {
+        const WHOLE: [u32; 20] = [
+            200, 450, 700, 1100, 1800, 2300, 2900, 3900, 5000, 5900, 7200, 8400, 10_000, 11_500, 13_000,
+            15_000, 18_000, 20_000, 22_000, 25_000,
+        ];
+        match self.0 {
+            0 => 10,
+            eighths @ 1..8 => 25 * u32::from(eighths),
+            eighths => WHOLE[usize::from(eighths / 8 - 1).min(WHOLE.len() - 1)],
+        }
+    }
+
     /// Its whole part.
     pub fn floor(self) -> i32 {
         (self.0 / 8).into()

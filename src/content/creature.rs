@@ -99,11 +99,15 @@ pub struct AttackDef {
     pub kind: DamageKind,
     pub reach: Feet,
     /// Normal and long range. An attack with these is a ranged one.
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub range: Option<(Feet, Feet)>,
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub properties: Properties,
     /// More damage, of other types.
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub plus: Vec<(Dice, DamageKind)>,
     /// What else a hit does.
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub rider: Option<Harm>,
     /// What else a hit does after a straight run of this length.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -112,6 +116,7 @@ pub struct AttackDef {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub most: Option<u8>,
     /// The part of its numbers that is magic, which an off-hand attack keeps.
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub enchantment: i8,
     /// Why it cannot be made just now.
     #[serde(skip)]
@@ -166,8 +171,10 @@ pub struct CreatureDef {
     pub id: CreatureId,
     pub name: String,
     /// The line under its name, such as "Dwarf fighter".
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub about: String,
     /// The picture on its token.
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub emblem: Option<Tag>,
     /// A picture of the player's own, in place of the emblem.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -185,27 +192,39 @@ pub struct CreatureDef {
     /// The sides of a hero's hit dice.
     pub hit_die: u8,
     pub ac: u8,
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub armour: Armour,
     pub speed: Feet,
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub fly: Feet,
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub darkvision: Feet,
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub blindsight: Feet,
     pub abilities: Abilities,
     /// The saves that it is proficient in.
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub saves: Vec<Ability>,
     /// The skills that it is proficient in. One listed twice has expertise.
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub skills: Vec<Skill>,
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub attacks: Vec<AttackDef>,
     /// How many attacks its Attack action holds.
     pub multiattack: u8,
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub traits: Vec<Trait>,
     /// The ability behind its spells and the DCs of its features.
     pub casting: Ability,
     /// Its spell slots, from 1st level up.
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub slots: Vec<u8>,
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub powers: Vec<PowerId>,
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub gear: Vec<ItemId>,
     /// How many legendary actions it has in a round.
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub legendary: u8,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub characteristics: Vec<Characteristic>,

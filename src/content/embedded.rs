@@ -45,7 +45,7 @@ pub fn asset(folder: &str, name: &str) -> Option<Source> {
 }
 
 /// Checks that a folder of `assets/art` has a picture of this name, or numbered variants of one.
-pub(super) fn check_picture(folder: &str, what: &str, name: &Tag) -> Result<(), Fault> {
+pub fn check_picture(folder: &str, what: &str, name: &Tag) -> Result<(), Fault> {
     let files = ASSETS.get_dir(format!("art/{folder}")).into_iter().flat_map(|folder| folder.files());
     let known: Vec<&str> =
         files.filter_map(|file| file.path().file_stem()?.to_str()).map(picture_kind).collect();

@@ -2,174 +2,296 @@
 
 use std::collections::BTreeSet;
 
-use super::{Content, Fault, Goal, Happening, Layout, Level, embedded, suggest};
+use super::{Backdrop, Content, Fault, Goal, Happening, Layout, Level, embedded, suggest};
 use crate::grid::{Feet, Field, Fill, Map, Size, Space, Square};
 
-/// The most creatures, and the most of any other thing, in one level.
+/// The most creatures in one level.
 pub(super) const MOST_THINGS: usize = 1000;
+/// The most of any other thing, but for thin walls.
+const MOST_FIXTURES: usize = 10_000;
+/// The most squares that the rectangles of tiles and heights hold in all.
+const MOST_COVERED: i64 = 20_000_000;
 /// The most monsters that one event brings.
 const MOST_WANDERERS: i32 = 20;
 
+/// Something that is wrong with a level.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    pub fault: Fault,
+    /// The level cannot be played with it.
+    pub is_fatal: bool,
+}
+
+/// A level that is being looked over, and what has been found so far.
+struct Survey<'l> {
+    level: &'l Level,
+    layout: &'l Layout,
+    content: &'l Content,
+    faults: Vec<Fault>,
+}
+
 impl Level {
+    /// Works out its map, if it is within the limits.
+    pub fn lay_out(&self) -> Result<Layout, Fault> {
+        Fault::check_version(self.version, Level::VERSION)?;
+        let limit = |count: usize, most: usize, what: &str| {
+            if count > most {
+                Err(Fault::near("map:", format!("a level has at most {most} {what}")))
+            } else {
+                Ok(())
+            }
+        };
+        limit(self.monsters.len().max(self.party.len()), MOST_THINGS, "monsters, and as many heroes")?;
+        let lists = [
+            self.tiles.len(),
+            self.heights.len(),
+            self.doors.len(),
+            self.traps.len(),
+            self.chests.len(),
+            self.lights.len(),
+        ];
+        lists.into_iter().try_for_each(|count| limit(count, MOST_FIXTURES, "entries in a list"))?;
+        let blocks =
+            self.tiles.iter().flat_map(|it| it.blocks()).chain(self.heights.iter().map(super::Height::block));
+        let area = |(width, height): (i32, i32)| {
+            i64::from(width.min(super::LONGEST_SIDE) * height.min(super::LONGEST_SIDE))
+        };
+        limit(
+            blocks.map(|it| area(it.size())).sum::<i64>() as usize,
+            MOST_COVERED as usize,
+            "squares in all its rectangles",
+        )?;
+        let layout = Layout::new(self)?;
+        limit(layout.doors.len(), MOST_FIXTURES, "doors").map(|()| layout)
+    }
+
+    fn checked(&self, content: &Content, look: fn(&mut Survey)) -> Result<Layout, Fault> {
+        let layout = self.lay_out()?;
+        let mut survey = Survey { level: self, layout: &layout, content, faults: Vec::new() };
+        look(&mut survey);
+        survey.faults.into_iter().next().map_or(Ok(layout), Err)
+    }
+
     /// Checks everything but the party and the monsters, which a scenario lists in its own way.
     pub(super) fn check_dungeon(&self, content: &Content) -> Result<Layout, Fault> {
-        Fault::check_version(self.version, Level::VERSION)?;
-        let lists = [self.tiles.len(), self.heights.len(), self.doors.len(), self.traps.len()];
-        let more = [self.chests.len(), self.lights.len(), self.monsters.len(), self.party.len()];
-        if lists.into_iter().chain(more).any(|count| count > MOST_THINGS) {
-            return Err(Fault::near("map:", format!("a list in a level has at most {MOST_THINGS} entries")));
-        }
-        let layout = Layout::new(self)?;
-        if layout.doors.len() > MOST_THINGS {
-            return Err(Fault::near("map:", format!("a map has at most {MOST_THINGS} doors")));
-        }
-        self.check_tiles(&layout)?;
-        let traps = self.traps.iter().map(|trap| ("traps:", "trap", trap.at));
-        let chests = self.chests.iter().map(|chest| ("chests:", "chest", chest.at));
-        let lights = self.lights.iter().map(|light| ("lights:", "light", light.at));
-        let inscriptions = self.inscriptions.iter().map(|it| ("inscriptions:", "inscription", it.at));
-        let props = self.props.iter().map(|prop| ("props:", "prop", prop.1));
-        for (field, what, at) in traps.chain(chests).chain(lights).chain(inscriptions).chain(props) {
-            if !layout.map.is_open(at) {
-                return Err(
-                    Fault::at(at, format!("the {what} at {at} is not on an open square")).under(field)
-                );
-            }
-        }
-        if let Some(light) = self.lights.iter().find(|light| light.bright < Feet::ZERO) {
-            return Err(Fault::at(light.at, "a light is bright for 0 ft or more").under("lights:"));
-        }
-        let mut pictures =
-            self.props.iter().map(|prop| &prop.0).chain(self.lights.iter().flat_map(|it| &it.prop));
-        pictures.try_for_each(|name| embedded::check_picture("board", "prop", name))?;
-        self.check_doors(&layout.map)?;
-        let keys = self.doors.iter().flat_map(|door| &door.key);
-        for item in self.chests.iter().flat_map(|chest| &chest.items).chain(keys) {
-            content.find_item(item)?;
-        }
-        for trap in &self.traps {
-            content.check_outcomes(&trap.harm.outcomes)?;
-        }
-        for tile in &self.tiles {
-            check_happenings(&tile.then, content, |cause| Fault::quoting(&tile.name, cause))?;
-        }
-        self.check_events(content)?;
-        Ok(layout)
+        self.checked(content, |survey| survey.dungeon())
     }
 
     /// Checks the whole level, and works out its map.
     pub fn check(&self, content: &Content) -> Result<Layout, Fault> {
-        let layout = self.check_dungeon(content)?;
-        if self.party.is_empty() {
-            return Err(Fault::near("party:", "the party needs at least one hero"));
-        }
-        if self.start.len() < self.party.len() {
-            let cause = format!("`start` needs a square for each of the {} heroes", self.party.len());
-            return Err(Fault::near("start:", cause));
-        }
-        let mut taken = Vec::new();
-        for (hero, &at) in self.party.iter().zip(&self.start) {
-            let def = content.sheet(hero, Some(self.party_level))?;
-            claim(&layout.map, &mut taken, &def.name, (at, Feet::ZERO), def.size)
-                .map_err(|it| it.under("start:"))?;
-        }
-        for monster in &self.monsters {
-            let def = content.find_creature(&monster.base)?;
-            claim(&layout.map, &mut taken, &def.name, (monster.at, monster.altitude), def.size)
-                .map_err(|it| it.under("monsters:"))?;
-            if monster.hp == Some(0) {
-                return Err(Fault::at(monster.at, "a monster needs at least 1 hit point").under("monsters:"));
-            }
-        }
-        self.check_goal(&layout)?;
-        Ok(layout)
+        self.checked(content, |survey| survey.everything())
     }
 
-    fn check_doors(&self, map: &Map) -> Result<(), Fault> {
-        for (index, door) in self.doors.iter().enumerate() {
+    /// All that is wrong with it, the fatal first.
+    pub fn problems(&self, layout: &Layout, content: &Content) -> Vec<Problem> {
+        let mut survey = Survey { level: self, layout, content, faults: Vec::new() };
+        survey.everything();
+        let fatal = survey.faults.len();
+        survey.rooms();
+        survey
+            .faults
+            .into_iter()
+            .enumerate()
+            .map(|(place, fault)| Problem { fault, is_fatal: place < fatal })
+            .collect()
+    }
+
+    /// How many steps lead from the start to each square, through any door and over any drop.
+    pub fn ways<'m>(&self, map: &'m Map) -> Field<'m> {
+        let doors: BTreeSet<_> =
+            self.doors.iter().filter_map(|it| it.to.map(|to| [(it.at, to), (to, it.at)])).flatten().collect();
+        let ways_in = |to: Square| {
+            let passable = |&from: &Square| {
+                map.cell(from).fill != Fill::Wall && (!map.is_barred(from, to) || doors.contains(&(from, to)))
+            };
+            to.sides().into_iter().filter(passable).map(|from| (from, 1)).collect()
+        };
+        Field::spread(map, self.start.get(..1).unwrap_or_default(), ways_in, |_, _| false)
+    }
+}
+
+impl Survey<'_> {
+    fn note<T>(&mut self, result: Result<T, Fault>) -> Option<T> {
+        result.map_err(|fault| self.faults.push(fault)).ok()
+    }
+
+    fn note_at<T>(&mut self, square: Square, result: Result<T, Fault>) -> Option<T> {
+        self.note(result.map_err(|fault| fault.on(square)))
+    }
+
+    fn everything(&mut self) {
+        self.dungeon();
+        self.creatures();
+        let goal = self.goal();
+        self.note(goal);
+    }
+
+    fn dungeon(&mut self) {
+        let Survey { level, layout, content, .. } = *self;
+        if level.picture.as_ref().is_some_and(|it| f64::from(it.square) < Backdrop::LEAST_SQUARE) {
+            self.faults.push(Fault::near(
+                "square:",
+                format!("a square takes at least {} pixels", Backdrop::LEAST_SQUARE),
+            ));
+        }
+        self.tiles();
+        let traps = level.traps.iter().map(|trap| ("traps:", "trap", trap.at));
+        let chests = level.chests.iter().map(|chest| ("chests:", "chest", chest.at));
+        let lights = level.lights.iter().map(|light| ("lights:", "light", light.at));
+        let inscriptions = level.inscriptions.iter().map(|it| ("inscriptions:", "inscription", it.at));
+        let props = level.props.iter().map(|prop| ("props:", "prop", prop.1));
+        for (field, what, at) in traps.chain(chests).chain(lights).chain(inscriptions).chain(props) {
+            if !layout.map.is_open(at) {
+                self.faults
+                    .push(Fault::at(at, format!("the {what} at {at} is not on an open square")).under(field));
+            }
+        }
+        for light in level.lights.iter().filter(|light| light.bright < Feet::ZERO) {
+            self.faults.push(Fault::at(light.at, "a light is bright for 0 ft or more").under("lights:"));
+        }
+        let pictures =
+            level.props.iter().map(|prop| &prop.0).chain(level.lights.iter().flat_map(|it| &it.prop));
+        for name in pictures.collect::<BTreeSet<_>>() {
+            self.note(embedded::check_picture("board", "prop", name));
+        }
+        self.doors();
+        let keys = level.doors.iter().filter_map(|door| Some((door.at, door.key.as_ref()?)));
+        let loot = level.chests.iter().flat_map(|chest| chest.items.iter().map(|item| (chest.at, item)));
+        loot.chain(keys).for_each(|(at, item)| _ = self.note_at(at, content.find_item(item)));
+        level
+            .traps
+            .iter()
+            .for_each(|trap| _ = self.note_at(trap.at, content.check_outcomes(&trap.harm.outcomes)));
+        for tile in &level.tiles {
+            self.note_at(
+                tile.from,
+                check_happenings(&tile.then, content, |cause| Fault::quoting(&tile.name, cause)),
+            );
+        }
+        self.events();
+    }
+
+    fn creatures(&mut self) {
+        let Survey { level, layout: Layout { map, .. }, content, .. } = *self;
+        if level.party.is_empty() {
+            self.faults.push(Fault::near("party:", "the party needs at least one hero"));
+        }
+        if level.start.len() < level.party.len() {
+            let cause = format!("`start` needs a square for each of the {} heroes", level.party.len());
+            self.faults.push(Fault::near("start:", cause));
+        }
+        let mut taken = Vec::new();
+        for (hero, &at) in level.party.iter().zip(&level.start) {
+            let Some(def) = self.note(content.sheet(hero, Some(level.party_level))) else { continue };
+            self.note(
+                claim(map, &mut taken, &def.name, (at, Feet::ZERO), def.size)
+                    .map_err(|it| it.under("start:")),
+            );
+        }
+        for monster in &level.monsters {
+            let Some(def) = self.note_at(monster.at, content.find_creature(&monster.base)) else { continue };
+            self.note(
+                claim(map, &mut taken, &def.name, (monster.at, monster.altitude), def.size)
+                    .map_err(|it| it.under("monsters:")),
+            );
+            if monster.hp == Some(0) {
+                self.faults
+                    .push(Fault::at(monster.at, "a monster needs at least 1 hit point").under("monsters:"));
+            }
+        }
+    }
+
+    fn doors(&mut self) {
+        let mut listed = BTreeSet::new();
+        for door in &self.level.doors {
+            let squares @ [a, b] = door.place().squares();
             let problem = if door.hp == 0 {
                 "needs at least 1 hit point"
-            } else if door.place().squares().iter().any(|&it| map.cell(it).fill == Fill::Wall) {
+            } else if squares.iter().any(|&it| self.layout.map.cell(it).fill == Fill::Wall) {
                 "leads into a wall or off the map"
-            } else if self.doors[..index].iter().any(|earlier| earlier.place() == door.place()) {
+            } else if !listed.insert((a, b)) {
                 "is listed twice"
             } else {
                 continue;
             };
-            return Err(Fault::at(door.at, format!("the door at {} {problem}", door.at)).under("doors:"));
+            self.faults
+                .push(Fault::at(door.at, format!("the door at {} {problem}", door.at)).under("doors:"));
         }
-        Ok(())
     }
 
-    fn check_tiles(&self, layout: &Layout) -> Result<(), Fault> {
-        for (tile, squares) in self.tiles.iter().zip(&layout.tiles) {
-            if squares.is_empty() {
-                return Err(Fault::quoting(&tile.name, "this tile has no open square of its own"));
-            }
-            if tile.pits <= Feet::ZERO {
-                return Err(Fault::quoting(&tile.name, "a pit is at least 5 ft deep"));
-            }
-            if [tile.floor, tile.ceiling, tile.pits].iter().any(|&feet| feet != feet.floored()) {
-                return Err(Fault::quoting(&tile.name, "heights and depths go in steps of 5 ft"));
-            }
+    fn tiles(&mut self) {
+        let Survey { level, layout, .. } = *self;
+        let is_stepped = |feet: Feet| feet == feet.floored();
+        for (tile, squares) in level.tiles.iter().zip(&layout.tiles) {
+            let cause = if squares.is_empty() {
+                "this tile has no open square of its own"
+            } else if tile.pits <= Feet::ZERO {
+                "a pit is at least 5 ft deep"
+            } else if ![tile.floor, tile.ceiling, tile.pits].into_iter().all(is_stepped) {
+                "heights and depths go in steps of 5 ft"
+            } else {
+                continue;
+            };
+            self.faults.push(Fault::quoting(&tile.name, cause).on(tile.from));
         }
-        if let Some(height) = self.heights.iter().find(|height| height.floor != height.floor.floored()) {
-            return Err(Fault::at(height.from, "heights go in steps of 5 ft").under("heights:"));
+        for height in
+            level.heights.iter().filter(|it| !it.floor.into_iter().chain(it.ceiling).all(is_stepped))
+        {
+            self.faults.push(Fault::at(height.from, "heights go in steps of 5 ft").under("heights:"));
         }
         let map = &layout.map;
-        for square in map.squares().filter(|&square| map.is_open(square)) {
-            if !self.tiles.is_empty() && layout.tile_at(square).is_none() {
-                return Err(Fault::near("tiles:", format!("the open square {square} is in no tile")));
-            }
-            if map.cell(square).ceiling <= map.cell(square).ground {
-                let cause = format!("the floor meets the ceiling at {square}");
-                let raised =
-                    self.heights.iter().rfind(|it| Square::rectangle(it.from, it.to).any(|it| it == square));
-                return Err(match raised {
-                    Some(height) => Fault::at(height.from, cause).under("heights:"),
-                    None => Fault::near("tiles:", cause),
-                });
-            }
+        let open = || map.squares().filter(|&square| map.is_open(square));
+        if let Some(square) = open().find(|&it| !level.tiles.is_empty() && layout.tile_at(it).is_none()) {
+            self.faults
+                .push(Fault::near("tiles:", format!("the open square {square} is in no tile")).on(square));
         }
-        Ok(())
+        if let Some(square) = open().find(|&it| map.cell(it).ceiling <= map.cell(it).ground) {
+            let cause = format!("the floor meets the ceiling at {square}");
+            let fault = match level.heights.iter().rfind(|it| it.block().contains(square)) {
+                Some(height) => Fault::at(height.from, cause).under("heights:"),
+                None => Fault::near("tiles:", cause),
+            };
+            self.faults.push(fault.on(square));
+        }
     }
 
-    fn check_events(&self, content: &Content) -> Result<(), Fault> {
+    fn events(&mut self) {
         let mut covered = BTreeSet::new();
-        for event in &self.events {
+        for event in &self.level.events {
             let (low, high) = event.on;
-            let here = |cause: String| Fault::near(&format!("on:({low},{high})"), cause);
+            let here = |cause: String| Fault::near(&format!("on:({low},{high})"), cause).under("events:");
+            let twice: Vec<u8> = (low..=high).filter(|&roll| !covered.insert(roll)).collect();
             if low < 2 || high > 24 || low > high {
-                return Err(here("`on` is a lowest and a highest roll, from 2 to 24".into()));
+                self.faults.push(here("`on` is a lowest and a highest roll, from 2 to 24".into()));
+            } else if let Some(roll) = twice.first() {
+                self.faults.push(here(format!("two events come on a roll of {roll}")));
             }
-            if let Some(roll) = (low..=high).find(|&roll| !covered.insert(roll)) {
-                return Err(here(format!("two events come on a roll of {roll}")));
-            }
-            check_happenings(&event.then, content, here)?;
+            self.note(check_happenings(&event.then, self.content, here));
         }
-        match (2..=24).find(|roll| !covered.is_empty() && !covered.contains(roll)) {
-            Some(roll) => Err(Fault::near("events:", format!("no event comes on a roll of {roll}"))),
-            None => Ok(()),
+        if let Some(roll) = (2..=24).find(|roll| !covered.is_empty() && !covered.contains(roll)) {
+            self.faults
+                .push(Fault::near("events:", format!("no event comes on a roll of {roll}")).under("events:"));
         }
     }
 
-    fn check_goal(&self, layout: &Layout) -> Result<(), Fault> {
-        let map = &layout.map;
-        let needed: Vec<Square> = match &self.goal {
-            Goal::Clear => self.monsters.iter().map(|monster| monster.at).collect(),
+    fn goal(&self) -> Result<(), Fault> {
+        let level = self.level;
+        let needed: Vec<Square> = match &level.goal {
+            Goal::Clear => level.monsters.iter().map(|monster| monster.at).collect(),
             Goal::Reach(square) => vec![*square],
             Goal::Defeat(name) => {
-                let named = |name: &str| {
-                    self.monsters.iter().find(|m| m.name.as_deref().is_some_and(|n| same_name(n, name)))
-                };
-                let names = self.monsters.iter().flat_map(|monster| &monster.name);
+                let named = level
+                    .monsters
+                    .iter()
+                    .find(|it| it.name.as_deref().is_some_and(|own| same_name(own, name)));
+                let names = level.monsters.iter().flat_map(|monster| &monster.name);
                 let unknown =
                     || Fault { needle: "goal:".into(), ..Fault::unknown("monster named", name, names) };
-                vec![named(name).ok_or_else(unknown)?.at]
+                vec![named.ok_or_else(unknown)?.at]
             }
             Goal::Fetch(item) => {
-                let chest = self.chests.iter().find(|chest| chest.items.contains(item));
-                let hint = suggest(item.as_ref(), self.chests.iter().flat_map(|chest| &chest.items));
+                let chest = level.chests.iter().find(|chest| chest.items.contains(item));
+                let hint = suggest(item.as_ref(), level.chests.iter().flat_map(|chest| &chest.items));
                 vec![
                     chest.ok_or_else(|| Fault::near("goal:", format!("no chest holds \"{item}\"{hint}")))?.at,
                 ]
@@ -178,19 +300,27 @@ impl Level {
         if needed.is_empty() {
             return Err(Fault::near("monsters:", "the goal is to beat every monster, and there is none"));
         }
-        let is_door = |a, b| self.doors.iter().any(|door| [[a, b], [b, a]].contains(&door.place().squares()));
-        let ways_in = |to: Square| {
-            let passable = |from: &Square| {
-                map.cell(*from).fill != Fill::Wall && (!map.is_barred(*from, to) || is_door(*from, to))
-            };
-            to.neighbours().into_iter().take(4).filter(passable).map(|from| (from, 1)).collect()
-        };
-        let field = Field::spread(map, &self.start[..1], ways_in, |_, _| false);
-        match needed.into_iter().find(|&square| field.at(square).is_none()) {
+        let field = level.ways(&self.layout.map);
+        match needed.into_iter().find(|&square| !level.start.is_empty() && field.at(square).is_none()) {
             Some(square) => {
                 Err(Fault::at(square, format!("the goal needs {square}, and no way leads there")))
             }
             None => Ok(()),
+        }
+    }
+
+    /// A DM may have a use for a room that the party cannot walk to, so this stops no game.
+    fn rooms(&mut self) {
+        let field = self.level.ways(&self.layout.map);
+        for (tile, squares) in
+            self.level.tiles.iter().zip(&self.layout.tiles).filter(|_| !self.level.start.is_empty())
+        {
+            if let Some(&middle) =
+                squares.get(squares.len() / 2).filter(|_| squares.iter().all(|&it| field.at(it).is_none()))
+            {
+                let cause = format!("no way leads from the start to {}", tile.name);
+                self.faults.push(Fault::quoting(&tile.name, cause).under("tiles:").on(middle));
+            }
         }
     }
 }

@@ -1,10 +1,126 @@
 //! Turns a level's rows of characters into a map and its tiles.
 
+use std::collections::BTreeSet;
+
 use super::{DoorDef, Fault, Level, TileIndex};
-use crate::grid::{Cell, Feet, Fill, Map, Place, Square, Terrain};
+use crate::grid::{Block, Cell, Feet, Field, Fill, Map, Place, Square, Terrain, Thin};
 
 /// The longest side of a map, in squares.
-const LONGEST_SIDE: usize = 400;
+pub const LONGEST_SIDE: i32 = 400;
+
+/// What a character of a map's rows stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ground {
+    Wall,
+    Floor,
+    Rubble,
+    Water,
+    Pit,
+    Door,
+    /// As solid as a wall, but part of its tile, and so shown whole on a picture.
+    Obstacle,
+}
+
+const SIGNS: [(char, Ground); 7] = [
+    ('#', Ground::Wall),
+    ('.', Ground::Floor),
+    ('~', Ground::Rubble),
+    ('=', Ground::Water),
+    ('O', Ground::Pit),
+    ('+', Ground::Door),
+    ('X', Ground::Obstacle),
+];
+
+impl Ground {
+    /// What a character stands for.
+    pub fn of(sign: char) -> Option<Ground> {
+        let sign = if sign == ' ' { '#' } else { sign.to_ascii_uppercase() };
+        SIGNS.iter().find(|it| it.0 == sign).map(|it| it.1)
+    }
+
+    /// Whether it needs a tile.
+    pub fn is_open(self) -> bool {
+        self.cell().fill == Fill::Open
+    }
+
+    fn cell(self) -> Cell {
+        match self {
+            Ground::Wall | Ground::Obstacle => Cell::WALL,
+            Ground::Floor => Cell::OPEN,
+            Ground::Rubble => Cell { terrain: Terrain::Rubble, ..Cell::OPEN },
+            Ground::Water => Cell { terrain: Terrain::Water, ..Cell::OPEN },
+            Ground::Pit => Cell { floor: Feet(-10), ..Cell::OPEN },
+            Ground::Door => Cell { fill: Fill::ShutDoor, ..Cell::OPEN },
+        }
+    }
+}
+
+/// The rows of a map, all of one length.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rows(Vec<Vec<Ground>>);
+
+impl Rows {
+    /// Rows of this many columns and rows, with what `ground` says at each square.
+    pub fn new((width, height): (i32, i32), mut ground: impl FnMut(Square) -> Ground) -> Rows {
+        Rows((0..height).map(|y| (0..width).map(|x| ground(Square::new(x, y))).collect()).collect())
+    }
+
+    /// Reads them as they are typed.
+    pub fn read(rows: &[String]) -> Result<Rows, Fault> {
+        let width = rows.iter().map(|row| row.trim_end().chars().count()).max().unwrap_or(0);
+        if width == 0 {
+            return Err(Fault::near("map:", "the map is empty"));
+        }
+        if width.max(rows.len()) > LONGEST_SIDE as usize {
+            return Err(Fault::near("map:", format!("a map has at most {LONGEST_SIDE} squares a side")));
+        }
+        let read = |(y, row): (i32, &String)| {
+            let signs = (0..).zip(row.trim_end().chars().chain(std::iter::repeat('#'))).take(width);
+            let unknown = |x, sign| {
+                format!("the map has '{sign}' at {}; it can hold # . ~ = O X and +", Square::new(x, y))
+            };
+            signs
+                .map(|(x, sign)| Ground::of(sign).ok_or_else(|| Fault::quoting(row, unknown(x, sign))))
+                .collect()
+        };
+        (0..).zip(rows).map(read).collect::<Result<_, _>>().map(Rows)
+    }
+
+    /// Them as text.
+    pub fn written(&self) -> Vec<String> {
+        self.0.iter().map(|row| row.iter().map(|&it| SIGNS[it as usize].0).collect()).collect()
+    }
+
+    /// All their squares.
+    pub fn block(&self) -> Block {
+        let (width, height) = (self.0.first().map_or(0, Vec::len), self.0.len());
+        Block::new(Square::default(), Square::new(width as i32 - 1, height as i32 - 1))
+    }
+
+    /// What is at a square. Beyond the rows is wall.
+    pub fn at(&self, square: Square) -> Ground {
+        self.0
+            .get(square.y as usize)
+            .and_then(|row| row.get(square.x as usize))
+            .copied()
+            .unwrap_or(Ground::Wall)
+    }
+
+    /// Changes a square, if it is on them.
+    pub fn set(&mut self, square: Square, ground: Ground) {
+        if let Some(slot) = self.0.get_mut(square.y as usize).and_then(|row| row.get_mut(square.x as usize)) {
+            *slot = ground;
+        }
+    }
+
+    /// A map of them alone, under the sky.
+    pub fn map(&self) -> Map {
+        let (width, height) = self.block().size();
+        let mut map = Map::filled(width, height, Cell::WALL);
+        map.squares().for_each(|square| map.edit(square, |cell| *cell = self.at(square).cell()));
+        map
+    }
+}
 
 /// What a level's map works out to.
 #[derive(Clone, Debug)]
@@ -21,16 +137,20 @@ pub struct Layout {
 impl Layout {
     /// Reads a level's map. A level with no tiles is one lit place under the sky.
     pub fn new(level: &Level) -> Result<Layout, Fault> {
-        let mut map = read_rows(&level.map)?;
+        let rows = Rows::read(&level.map)?;
+        let mut map = rows.map();
         let mut tile_of = vec![None; map.area()];
         let mut tiles = Vec::new();
         for (index, tile) in level.tiles.iter().enumerate() {
             let mut squares = Vec::new();
-            for square in rectangle(&map, tile.from, tile.to)? {
-                let slot = map.index(square).map(|at| &mut tile_of[at]);
-                let Some(slot) = slot.filter(|slot| slot.is_none() && map.is_open(square)) else { continue };
+            let blocks: Vec<_> =
+                tile.blocks().map(|it| rectangle(&map, it.min, it.max)).collect::<Result<_, _>>()?;
+            for square in blocks.into_iter().flatten() {
+                let (slot, is_open) = (map.index(square).map(|at| &mut tile_of[at]), map.is_open(square));
+                let is_part = is_open || rows.at(square) == Ground::Obstacle;
+                let Some(slot) = slot.filter(|slot| slot.is_none() && is_part) else { continue };
                 *slot = Some(TileIndex(index));
-                squares.push(square);
+                squares.extend(is_open.then_some(square));
                 map.edit(square, |cell| {
                     let depth = if cell.is_pit() { tile.pits } else { Feet::ZERO };
                     (cell.ground, cell.floor) = (tile.floor, tile.floor - depth);
@@ -42,22 +162,31 @@ impl Layout {
         for height in &level.heights {
             for square in rectangle(&map, height.from, height.to)? {
                 map.edit(square, |cell| {
-                    cell.floor += height.floor - cell.ground;
-                    cell.ground = height.floor;
+                    let ground = height.floor.unwrap_or(cell.ground);
+                    (cell.floor, cell.ground) = (cell.floor + ground - cell.ground, ground);
+                    cell.ceiling = height.ceiling.map_or(cell.ceiling, |headroom| ground + headroom);
                 });
             }
         }
         let mut doors = level.doors.clone();
+        let listed: BTreeSet<Square> = doors.iter().filter(|it| it.to.is_none()).map(|it| it.at).collect();
         for square in map.squares() {
             if map.cell(square).fill == Fill::ShutDoor {
                 level_doorway(&mut map, square);
-                if !level.doors.iter().any(|door| door.place() == Place::In(square)) {
+                if !listed.contains(&square) {
                     doors.push(DoorDef::plain(square));
                 }
             }
         }
-        let walls = level.walls.iter().map(|&(a, b)| Place::Between(a, b));
-        for place in walls.chain(level.doors.iter().map(DoorDef::place)) {
+        for (list, thin) in [(&level.windows, Thin::Window), (&level.walls, Thin::Wall)] {
+            for &(a, b) in list {
+                if a.steps_to(b) != 1 {
+                    return Err(Fault::at(a, format!("{a} and {b} do not share a side or a corner")));
+                }
+                map.set_thin(a, b, Some(thin));
+            }
+        }
+        for place in level.doors.iter().map(DoorDef::place) {
             match place {
                 Place::In(at) if map.cell(at).fill != Fill::ShutDoor => {
                     return Err(
@@ -73,6 +202,24 @@ impl Layout {
         Ok(Layout { map, doors, tiles, tile_of })
     }
 
+    /// Places for some heroes to stand, as near to a square as walls and shut doors allow, and then beyond doors.
+    pub fn gathering(&self, at: Square, count: usize, is_free: impl Fn(Square) -> bool) -> Vec<Square> {
+        let mut open = self.map.clone();
+        self.doors.iter().for_each(|door| open.set_shut(door.place(), false));
+        let steps = |from| {
+            open.sides(from)
+                .map(|to| (to, if self.map.can_shift(from.into(), to) { 1 } else { 20 }))
+                .collect()
+        };
+        let mut squares = Vec::new();
+        Field::spread(&open, &[at], steps, |square, _| {
+            let is_floor = self.map.is_open(square) && !self.map.cell(square).is_pit();
+            squares.extend((is_floor && is_free(square)).then_some(square));
+            squares.len() >= count
+        });
+        squares
+    }
+
     /// The tile that a square belongs to. Walls and doorways belong to none.
     pub fn tile_at(&self, square: Square) -> Option<TileIndex> {
         self.tile_of[self.map.index(square)?]
@@ -81,7 +228,7 @@ impl Layout {
 
 /// A doorway is level with the highest ground beside it, under the lowest ceiling that leaves room.
 fn level_doorway(map: &mut Map, door: Square) {
-    let beside = || door.neighbours().into_iter().take(4).filter(|&s| map.is_open(s)).map(|s| map.cell(s));
+    let beside = || door.sides().into_iter().filter(|&s| map.is_open(s)).map(|s| map.cell(s));
     let floor = beside().map(|cell| cell.ground).max().unwrap_or_default();
     let ceiling = beside().map(|cell| cell.ceiling).min().unwrap_or(Cell::SKY).max(floor + Feet::SQUARE);
     map.edit(door, |cell| (cell.floor, cell.ground, cell.ceiling) = (floor, floor, ceiling));
@@ -92,34 +239,4 @@ fn rectangle(map: &Map, from: Square, to: Square) -> Result<impl Iterator<Item =
         Some(corner) => Err(Fault::at(corner, format!("{corner} is off the map"))),
         None => Ok(Square::rectangle(from, to)),
     }
-}
-
-fn read_rows(rows: &[String]) -> Result<Map, Fault> {
-    let width = rows.iter().map(|row| row.trim_end().chars().count()).max().unwrap_or(0);
-    if width == 0 {
-        return Err(Fault::near("map:", "the map is empty"));
-    }
-    if width.max(rows.len()) > LONGEST_SIDE {
-        return Err(Fault::near("map:", format!("a map has at most {LONGEST_SIDE} squares a side")));
-    }
-    let mut map = Map::filled(width as i32, rows.len() as i32, Cell::WALL);
-    for (y, row) in rows.iter().enumerate() {
-        for (x, character) in row.trim_end().chars().enumerate() {
-            let square = Square::new(x as i32, y as i32);
-            let drawn = match character {
-                '#' | ' ' => Cell::WALL,
-                '.' => Cell::OPEN,
-                '~' => Cell { terrain: Terrain::Rubble, ..Cell::OPEN },
-                '=' => Cell { terrain: Terrain::Water, ..Cell::OPEN },
-                'O' | 'o' => Cell { floor: Feet(-10), ..Cell::OPEN },
-                '+' => Cell { fill: Fill::ShutDoor, ..Cell::OPEN },
-                other => {
-                    let cause = format!("the map has '{other}' at {square}; it can hold # . ~ = O and +");
-                    return Err(Fault::quoting(row, cause));
-                }
-            };
-            map.edit(square, |cell| *cell = drawn);
-        }
-    }
-    Ok(map)
 }

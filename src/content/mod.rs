@@ -2,6 +2,7 @@
 //! errors.
 
 mod abilities;
+mod backdrop;
 mod background;
 mod body;
 mod campaign;
@@ -17,6 +18,7 @@ mod injury;
 mod item;
 mod level;
 mod level_check;
+mod level_file;
 mod level_map;
 mod pack;
 mod pack_check;
@@ -31,9 +33,10 @@ mod source;
 mod table;
 
 pub use abilities::{Abilities, Ability, Skill, Trial};
+pub use backdrop::{Backdrop, Colour, Pixels};
 pub use background::{BackgroundDef, Custom, LANGUAGES, Past};
 pub use body::{Alignment, Anatomy, Frame, Half, Part, Spot};
-pub use campaign::{Campaign, Region, Route, Town};
+pub use campaign::{Campaign, Region, Route, Site, Town};
 pub use challenge::Challenge;
 pub use choices::{Choices, Due, HeroFile};
 pub use creature::{Armour, AttackDef, CreatureDef, CreatureKind, Face, Properties, Property, Side};
@@ -46,11 +49,11 @@ pub use ids::{
 pub use injury::{Cure, InjuryDef, Unit};
 pub use item::{Gold, ItemDef, Piece, Rarity, Training};
 pub use level::{
-    ChestDef, DoorDef, DoorKind, EventDef, Goal, Happening, Harm, Level, Light, Look, TileDef, TileIndex,
-    TrapDef,
+    ChestDef, DoorDef, DoorKind, EventDef, Goal, Happening, Harm, Height, Inscription, Lamp, Level, Light,
+    Look, MonsterDef, TileDef, TileIndex, TrapDef,
 };
-pub use level_check::same_name;
-pub use level_map::Layout;
+pub use level_check::{Problem, same_name};
+pub use level_map::{Ground, LONGEST_SIDE, Layout, Rows};
 pub use pack::{Content, Pack};
 pub use party::Party;
 pub use picture::Portrait;
@@ -61,7 +64,9 @@ pub use road::{Land, Leg, Role};
 pub use ruleset::RulesetFile;
 pub use scenario::{Placed, Scenario};
 pub use script::{Called, DmStep, Expectation, ItemStep, ShoveWay, Step};
-pub use source::{Fault, FileError, Source, parse_ron, suggest, to_ron, write_whole};
+pub use source::{
+    Fault, FileError, Source, parse_ron, read_up_to, suggest, to_ron, write_beside, write_whole,
+};
 pub use table::{Row, Table};
 
 /// Whether a field can be left out of a file.

@@ -1,6 +1,7 @@
-//! Pictures of a user's own: PNG and JPEG files.
+//! Pictures of a user's own: PNG, JPEG and WebP files.
 
-use std::io::Cursor;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Cursor, Seek};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -12,26 +13,39 @@ use serde::{Deserialize, Serialize};
 use super::FileError;
 
 /// The endings of the files that are offered.
-pub const ENDINGS: [&str; 3] = ["png", "jpg", "jpeg"];
+pub const ENDINGS: [&str; 4] = ["png", "jpg", "jpeg", "webp"];
 /// The most pixels along a side of a picture.
-const LONGEST_SIDE: u32 = 10_000;
+const LONGEST_SIDE: u32 = 20_000;
+/// The most that it takes in memory, at four bytes a pixel.
+const MOST_BYTES: u64 = 1_200_000_000;
 /// The pixels along a side of a portrait: a one-inch token on the sharpest of televisions.
 const PORTRAIT_SIDE: u32 = 192;
 
-/// Reads a picture, the right way up.
+/// Reads a picture file, the right way up.
 pub fn read(path: &Path) -> Result<DynamicImage, FileError> {
-    let decode = || -> ImageResult<DynamicImage> {
-        let (mut reader, mut limits) = (ImageReader::open(path)?.with_guessed_format()?, Limits::default());
+    let file = File::open(path).map_err(|error| FileError::new(path, error))?;
+    decode(BufReader::new(file)).map(|it| it.0).map_err(|cause| FileError::new(path, cause))
+}
+
+/// A picture, the right way up, and the format that it was in. An error is a cause.
+pub fn decode(bytes: impl BufRead + Seek) -> Result<(DynamicImage, Option<ImageFormat>), String> {
+    let decode = || -> ImageResult<_> {
+        let (mut reader, mut limits) = (ImageReader::new(bytes).with_guessed_format()?, Limits::no_limits());
         (limits.max_image_width, limits.max_image_height) = (Some(LONGEST_SIDE), Some(LONGEST_SIDE));
-        reader.limits(limits);
-        let mut decoder = reader.into_decoder()?;
+        limits.max_alloc = Some(MOST_BYTES);
+        reader.limits(limits.clone());
+        let (format, mut decoder) = (reader.format(), reader.into_decoder()?);
+        limits.reserve(decoder.total_bytes())?;
         let orientation = decoder.orientation()?;
         let mut picture = DynamicImage::from_decoder(decoder)?;
         picture.apply_orientation(orientation);
-        Ok(picture)
+        Ok((picture, format))
     };
-    let advice = format!("a picture is a PNG or JPEG file of at most {LONGEST_SIDE} pixels a side");
-    decode().map_err(|error| FileError::new(path, format!("{error}; {advice}")))
+    let advice = format!(
+        "a picture is a whole PNG, JPEG or WebP file of at most {LONGEST_SIDE} pixels a side and {} million in all",
+        MOST_BYTES / 4_000_000
+    );
+    decode().map_err(|error| format!("{}; {advice}", error.to_string().trim_end_matches('.')))
 }
 
 /// A token's picture, as a small square PNG in base64, so that a save holds it.

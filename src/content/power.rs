@@ -220,46 +220,70 @@ pub struct PowerDef {
     pub id: PowerId,
     pub name: String,
     pub text: String,
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub cost: Cost,
     /// A spell's level, 0 for a cantrip. Features and items have none.
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub spell: Option<u8>,
     /// How often it can be used between rests.
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub uses: Option<(u8, Rest)>,
     /// The power whose uses it draws on, if not its own.
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub shares: Option<PowerId>,
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub range: Feet,
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub aim: Aim,
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub targets: Targets,
     /// With any kind listed, it affects no others.
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub only: Vec<CreatureKind>,
     /// Kinds that it does not affect.
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub never: Vec<CreatureKind>,
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub resolve: Resolve,
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub outcomes: Vec<Outcome>,
     /// Added to its first damage, healing or pool for each slot level above its own, or for a cantrip at
     /// 5th, 11th and 17th level. With none, each slot level adds a creature or a missile.
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub higher: Option<Dice>,
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub concentration: bool,
     /// It is a blast.
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub explosive: bool,
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub school: Option<School>,
     /// The spell has no somatic component.
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub still: bool,
     /// In place of the DC that its user's casting ability gives.
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub dc: Option<u8>,
     /// Its attack is a melee attack at any range.
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub melee: bool,
     /// The user's casting modifier is added to its first damage.
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub with_ability: bool,
     /// The flat part of its healing counts once for each of the user's levels.
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub per_level: bool,
     /// It has one use, which comes back when a d6 shows this or more as the user's turn starts.
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub recharge: Option<u8>,
     /// It is offered at this moment, and not used at will. A reaction with none has `Hit`.
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub trigger: Option<Trigger>,
     /// What it leaves on its area. One that is a `Burst` moves with the user.
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub zone: Option<ZoneDef>,
     /// Once it is used up, this much from a house rule's pool buys another use.
+    #[serde(skip_serializing_if = "super::is_usual")]
     pub fuel: Option<(Tag, u8)>,
 }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::level::Lamp;
 use super::{CreatureId, Dice, ItemId, Level, Look, embedded};
-use crate::grid::{Feet, Square};
+use crate::grid::Square;
 
 /// A kind of country.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -145,7 +145,7 @@ impl Level {
             .map(String::from)
             .into(),
             start: [(4, 3), (5, 2), (6, 3), (5, 4)].map(|(x, y)| Square::new(x, y)).into(),
-            lights: vec![Lamp { at: Square::new(5, 3), bright: Feet(10), prop: None }],
+            lights: vec![Lamp::at(Square::new(5, 3))],
             look: Look::Grass,
             ..Level::default()
         }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::fs::File;
 use std::io::{Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use ron::error::{Error, Position, SpannedError};
 use ron::extensions::Extensions;
@@ -48,12 +48,14 @@ pub struct Fault {
     /// The field under which to look first.
     pub field: &'static str,
     pub cause: String,
+    /// Where on the map it is.
+    pub square: Option<Square>,
 }
 
 impl Fault {
     /// A fault on the first line that holds `needle`, spacing and letter case aside.
     pub fn near(needle: &str, cause: impl Into<String>) -> Fault {
-        Fault { needle: needle.into(), field: "", cause: cause.into() }
+        Fault { needle: needle.into(), field: "", cause: cause.into(), square: None }
     }
 
     /// The same fault, in the list that this field holds.
@@ -68,7 +70,12 @@ impl Fault {
 
     /// A fault where this square is written.
     pub fn at(square: Square, cause: impl Into<String>) -> Fault {
-        Fault::near(&square.to_string(), cause)
+        Fault::near(&square.to_string(), cause).on(square)
+    }
+
+    /// The same fault, at this square of the map.
+    pub fn on(self, square: Square) -> Fault {
+        Fault { square: Some(square), ..self }
     }
 
     /// A name that is none of those known.
@@ -109,11 +116,7 @@ pub struct Source {
 impl Source {
     /// Reads a file, with or without a byte order mark.
     pub fn read(path: &Path) -> Result<Source, FileError> {
-        let mut bytes = Vec::new();
-        let read = File::open(path).and_then(|file| file.take(BIGGEST + 1).read_to_end(&mut bytes));
-        if read.map_err(|error| FileError::new(path, error))? as u64 > BIGGEST {
-            return Err(FileError::new(path, format!("a file has at most {} MB", BIGGEST >> 20)));
-        }
+        let bytes = read_up_to(path, BIGGEST)?;
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
         let source = Source { path: path.into(), text: text.replace("\r\n", "\n").replace('\r', "\n") };
         if malformed {
@@ -132,6 +135,30 @@ impl Source {
     /// The folder in which the files that it names are looked for.
     pub fn folder(&self) -> &Path {
         self.path.parent().unwrap_or(Path::new(""))
+    }
+
+    /// The path of a file that it names, which has to be in its own folder or below that.
+    pub fn beside(&self, name: &str) -> Result<PathBuf, Fault> {
+        let name_anywhere = name.trim().replace('\\', "/");
+        let (relative, folder) = (Path::new(&name_anywhere), Path::new(".").join(self.folder()));
+        let only_descends =
+            relative.components().all(|it| matches!(it, Component::Normal(_) | Component::CurDir));
+        let path = self.folder().join(relative);
+        // A link may lead out too.
+        let stays = || {
+            path.canonicalize()
+                .ok()
+                .zip(folder.canonicalize().ok())
+                .is_none_or(|(it, top)| it.starts_with(top))
+        };
+        if only_descends && !name.contains(':') && stays() {
+            Ok(path)
+        } else {
+            Err(Fault::quoting(
+                name,
+                format!("\"{name}\" is outside this file's folder; put it in that folder, or one below it"),
+            ))
+        }
     }
 
     /// Its lines, numbered from 1, without comment lines.
@@ -179,6 +206,40 @@ impl Source {
     }
 }
 
+/// The bytes of a file, unless it has more than some.
+pub fn read_up_to(path: &Path, most: u64) -> Result<Vec<u8>, FileError> {
+    let read = || -> std::io::Result<Option<Vec<u8>>> {
+        let file = File::open(path)?;
+        let stated = file.metadata()?.len();
+        if stated > most {
+            return Ok(None);
+        }
+        // A pipe states no length.
+        let mut bytes = Vec::with_capacity(stated as usize + 1);
+        Ok((file.take(most + 1).read_to_end(&mut bytes)? as u64 <= most).then_some(bytes))
+    };
+    read()
+        .map_err(|error| FileError::new(path, error))?
+        .ok_or_else(|| FileError::new(path, format!("a file has at most {} MB", most >> 20)))
+}
+
+/// Puts some bytes in a file beside another, under a name or, if a different file has that, under a
+/// numbered one. Gives the name, and whether it had to be written.
+pub fn write_beside(other: &Path, name: &str, bytes: &[u8]) -> Result<(String, bool), FileError> {
+    let (stem, ending) = name.rsplit_once('.').unwrap_or((name, ""));
+    let is_free = |name: &String| {
+        let path = other.with_file_name(name);
+        path != other && (!path.exists() || read_up_to(&path, bytes.len() as u64).is_ok_and(|it| it == bytes))
+    };
+    let name = [name.into()]
+        .into_iter()
+        .chain((2..).map(|number| format!("{stem}-{number}.{ending}")))
+        .find(is_free)
+        .unwrap_or_default();
+    let (path, is_new) = (other.with_file_name(&name), !other.with_file_name(&name).exists());
+    if is_new { write_whole(&path, bytes) } else { Ok(()) }.map(|()| (name, is_new))
+}
+
 /// Writes a file under another name and then renames it, so that it is never there in part.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     let write = || -> std::io::Result<()> {
@@ -195,9 +256,16 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
 
 /// Writes the text of a file of some kind as a person would: a line for each field, and for each entry of a list.
 pub fn to_ron(kind: &str, value: &impl serde::Serialize) -> Result<String, ron::Error> {
+    to_lines(value, 2).map(|text| format!("{kind}{text}\n"))
+}
+
+/// RON that is broken into lines down to some depth.
+pub(super) fn to_lines(value: &impl serde::Serialize, depth: usize) -> Result<String, ron::Error> {
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-    let style = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
-    options.to_string_pretty(value, style).map(|text| format!("{kind}{text}\n"))
+    options.to_string_pretty(
+        value,
+        ron::ser::PrettyConfig::new().depth_limit(depth).new_line("\n").escape_strings(false),
+    )
 }
 
 /// Parses RON in which optional values are bare and names may be in any letter case. An error is a

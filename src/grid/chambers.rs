@@ -2,7 +2,7 @@
 
 use super::{Map, Square};
 
-/// A stretch of open squares that touch each other at least at a corner.
+/// A stretch of open squares, each in view of the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Chamber(usize);
 
@@ -17,7 +17,7 @@ impl Map {
                     self.index(square).filter(|&it| self.is_open(square) && chambers[it].is_none())
                 {
                     chambers[index] = Some(Chamber(number));
-                    open.extend(square.neighbours());
+                    open.extend(square.neighbours().into_iter().filter(|&it| self.is_in_view(square, it)));
                 }
             }
         }

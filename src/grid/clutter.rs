@@ -6,11 +6,11 @@ impl Map {
     /// Whether a square is more than plain floor, level with the floor to its right and below it.
     fn has_feature(&self, square: Square) -> bool {
         let cell = self.cell(square);
-        let parts_from = |next: Square| {
-            self.is_open(next) && (self.cell(next).floor != cell.floor || self.is_barred(square, next))
-        };
+        let parts_from = |next: Square| self.is_open(next) && self.cell(next).floor != cell.floor;
         cell.fill != Fill::Open
             || cell.terrain != Terrain::Plain
+            || self.thin_after(square).next().is_some()
+            || self.is_barred(Square::new(square.x + 1, square.y), Square::new(square.x, square.y + 1))
             || parts_from(Square::new(square.x + 1, square.y))
             || parts_from(Square::new(square.x, square.y + 1))
     }

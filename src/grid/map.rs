@@ -1,6 +1,5 @@
 //! The map: solid squares, thin walls on the edges between squares, heights and terrain.
 
-use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
@@ -58,6 +57,18 @@ impl Cell {
     }
 }
 
+/// What stands on the edge between two squares or, between diagonal neighbours, on their corner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Thin {
+    /// A wall or a shut door, which stops steps and sight.
+    Wall,
+    /// It stops only steps.
+    Window,
+}
+
+/// From a square to the four neighbours that come after it, row by row.
+const ONWARD: [(i32, i32); 4] = [(1, 0), (-1, 1), (0, 1), (1, 1)];
+
 /// Where a door stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Place {
@@ -100,7 +111,8 @@ pub struct Map {
     width: i32,
     height: i32,
     cells: Vec<Cell>,
-    barred: BTreeSet<(Square, Square)>,
+    /// For each square, what lies between it and each of [`ONWARD`]. It is empty until there is any.
+    thin: Vec<[Option<Thin>; 4]>,
     pub(super) digest: Digest,
 }
 
@@ -108,7 +120,7 @@ impl Map {
     /// A map of one kind of cell.
     pub fn filled(width: i32, height: i32, cell: Cell) -> Map {
         let cells = vec![cell; (width * height).max(0) as usize];
-        Map { width, height, cells, barred: BTreeSet::new(), digest: Digest::default() }
+        Map { width, height, cells, thin: Vec::new(), digest: Digest::default() }
     }
 
     /// How many columns it has.
@@ -166,20 +178,51 @@ impl Map {
             Place::In(square) => {
                 self.edit(square, |cell| cell.fill = if shut { Fill::ShutDoor } else { Fill::Open });
             }
-            Place::Between(a, b) if shut => _ = self.barred.insert((a.min(b), a.max(b))),
-            Place::Between(a, b) => _ = self.barred.remove(&(a.min(b), a.max(b))),
+            Place::Between(a, b) => self.set_thin(a, b, shut.then_some(Thin::Wall)),
         }
     }
 
-    /// Whether a thin wall or shut door lies between two squares that share a side.
     #[inline]
-    pub fn is_barred(&self, a: Square, b: Square) -> bool {
-        !self.barred.is_empty() && self.barred.contains(&(a.min(b), a.max(b)))
+    fn slot(&self, a: Square, b: Square) -> Option<(usize, usize)> {
+        let (first, second) = if (a.y, a.x) < (b.y, b.x) { (a, b) } else { (b, a) };
+        let way = ONWARD.iter().position(|&it| it == (second.x - first.x, second.y - first.y));
+        self.index(first).zip(way)
     }
 
-    /// Every barred edge.
-    pub fn barred_edges(&self) -> impl Iterator<Item = (Square, Square)> {
-        self.barred.iter().copied()
+    /// Puts something between two neighbours, or takes it away.
+    pub fn set_thin(&mut self, a: Square, b: Square, thin: Option<Thin>) {
+        if let Some((index, way)) = self.slot(a, b) {
+            self.thin.resize(self.cells.len(), [None; 4]);
+            (self.thin[index][way], self.digest) = (thin, Digest::default());
+        }
+    }
+
+    /// What stands between two neighbours.
+    #[inline]
+    pub fn thin(&self, a: Square, b: Square) -> Option<Thin> {
+        if self.thin.is_empty() {
+            None
+        } else {
+            self.slot(a, b).and_then(|(index, way)| self.thin[index][way])
+        }
+    }
+
+    /// Whether something thin stops a step between two neighbours.
+    #[inline]
+    pub fn is_barred(&self, a: Square, b: Square) -> bool {
+        self.thin(a, b).is_some()
+    }
+
+    /// What stands between a square and the neighbours that come after it, row by row.
+    pub fn thin_after(&self, square: Square) -> impl Iterator<Item = (Square, Thin)> {
+        let slots = self.index(square).and_then(|index| self.thin.get(index)).into_iter().flatten();
+        (slots.zip(ONWARD))
+            .filter_map(move |(&thin, (dx, dy))| Some((Square::new(square.x + dx, square.y + dy), thin?)))
+    }
+
+    /// The open squares that a straight step leads to from a square, with no regard to heights.
+    pub fn sides(&self, square: Square) -> impl Iterator<Item = Square> + use<'_> {
+        square.sides().into_iter().filter(move |&it| self.is_open(it) && !self.is_barred(square, it))
     }
 
     /// The highest floor beneath a footprint: what a creature there stands on.
@@ -243,18 +286,13 @@ impl Map {
         let (dx, dy) = (to.x - from.at.x, to.y - from.at.y);
         from.squares().all(|a| {
             let b = Square::new(a.x + dx, a.y + dy);
-            if dx == 0 || dy == 0 {
-                return self.is_open(b) && !self.is_barred(a, b);
-            }
-            self.is_open(b) && self.ways_round(a, b) == 2
+            let is_clear =
+                |via: Square| self.is_open(via) && !self.is_barred(a, via) && !self.is_barred(via, b);
+            self.is_open(b)
+                && !self.is_barred(a, b)
+                && (dx == 0
+                    || dy == 0
+                    || (is_clear(Square::new(a.x, b.y)) && is_clear(Square::new(b.x, a.y))))
         })
-    }
-
-    /// How many of the two straight routes between diagonal neighbours are clear.
-    pub(super) fn ways_round(&self, a: Square, b: Square) -> usize {
-        [Square::new(a.x, b.y), Square::new(b.x, a.y)]
-            .into_iter()
-            .filter(|&via| self.is_open(via) && !self.is_barred(a, via) && !self.is_barred(via, b))
-            .count()
     }
 }

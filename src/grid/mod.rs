@@ -1,5 +1,6 @@
 //! Squares, footprints, walls, heights, distance, paths and sight. Knows no game rule.
 
+mod block;
 mod chambers;
 mod clutter;
 mod map;
@@ -9,7 +10,8 @@ mod sight;
 mod space;
 mod units;
 
-pub use map::{Cell, Fill, Map, Place, Terrain};
+pub use block::Block;
+pub use map::{Cell, Fill, Map, Place, Terrain, Thin};
 pub use paths::Field;
 pub use shapes::Shape;
 pub use sight::Line;

@@ -1,6 +1,6 @@
 //! Clear lines between squares. All of it is whole-number arithmetic, and symmetric.
 
-use super::{Footprint, Map, Square};
+use super::{Footprint, Map, Square, Thin};
 
 /// Which square a line takes when it runs exactly along the border between two.
 #[derive(Clone, Copy)]
@@ -89,13 +89,17 @@ impl Map {
         let mut from = line.from;
         line.squares().all(|to| {
             let from = std::mem::replace(&mut from, to);
-            (to == line.to || self.is_open(to))
-                && if from.x == to.x || from.y == to.y {
-                    !self.is_barred(from, to)
-                } else {
-                    self.ways_round(from, to) > 0
-                }
+            (to == line.to || self.is_open(to)) && self.is_in_view(from, to)
         })
+    }
+
+    /// Whether sight passes from a square to its neighbour. On a diagonal it needs one way round the corner.
+    #[inline]
+    pub(super) fn is_in_view(&self, a: Square, b: Square) -> bool {
+        let is_clear = |a, b| self.thin(a, b) != Some(Thin::Wall);
+        let goes_by = |via: Square| self.is_open(via) && is_clear(a, via) && is_clear(via, b);
+        is_clear(a, b)
+            && (a.x == b.x || a.y == b.y || goes_by(Square::new(a.x, b.y)) || goes_by(Square::new(b.x, a.y)))
     }
 
     /// How many solid squares beside `b` the exact line from the centre of `a` cuts into.
@@ -144,6 +148,24 @@ mod tests {
         assert!(!map.has_line(Square::new(0, 3), Square::new(8, 3)));
         assert!(!map.can_shift(a.into(), b));
         assert!(!map.can_shift(a.into(), Square::new(4, 4)));
+    }
+
+    #[test]
+    fn a_window_stops_steps_and_not_sight() {
+        let (a, b) = (Square::new(3, 3), Square::new(4, 3));
+        let mut map = with_walls(&[]);
+        map.set_thin(a, b, Some(Thin::Window));
+        assert!(map.has_line(Square::new(0, 3), Square::new(8, 3)));
+        assert!(!map.can_shift(a.into(), b));
+    }
+
+    #[test]
+    fn a_post_on_a_corner_stops_only_its_own_diagonal() {
+        let (a, b) = (Square::new(4, 3), Square::new(3, 4));
+        let mut map = with_walls(&[]);
+        map.set_thin(a, b, Some(Thin::Wall));
+        assert!(!map.can_shift(b.into(), a) && !map.has_line(a, b) && !map.is_bare(a, b));
+        assert!(map.can_shift(Square::new(3, 3).into(), Square::new(4, 4)));
     }
 
     proptest! {

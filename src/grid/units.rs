@@ -124,6 +124,12 @@ impl Square {
         Direction::ALL.map(|direction| self.along(direction, 1))
     }
 
+    /// The four squares that share a side with this one.
+    pub fn sides(self) -> [Square; 4] {
+        let [north, east, south, west, ..] = self.neighbours();
+        [north, east, south, west]
+    }
+
     /// How many steps, straight or diagonal, lead to `other`.
     #[inline]
     pub fn steps_to(self, other: Square) -> i32 {
@@ -160,6 +166,20 @@ impl Square {
             Square::new(self.x - steps, self.y - steps),
             Square::new(self.x + steps, self.y + steps),
         )
+    }
+}
+
+impl Add for Square {
+    type Output = Square;
+    fn add(self, other: Square) -> Square {
+        Square::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Square {
+    type Output = Square;
+    fn sub(self, other: Square) -> Square {
+        Square::new(self.x - other.x, self.y - other.y)
     }
 }
 

@@ -20,7 +20,10 @@ pub use bout::Bout;
 pub use bout::{Outcome, play_through};
 pub use delved::Delved;
 pub use difference::{Difference, first_difference};
-pub use open::{Opened, Staging, check_file, fresh_seed, open_save, read_adventure, read_scenario};
+pub use open::{
+    Opened, Staging, check_file, fresh_seed, gather, open_level, open_save, problems, problems_in,
+    read_adventure, read_scenario,
+};
 pub use reel::{Reel, Take};
 pub use report::Report;
 pub use sandbox::Edit;

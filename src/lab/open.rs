@@ -1,10 +1,11 @@
 //! Turns files into games, or says what is wrong with them.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use super::script::Script;
 use crate::content::{Campaign, HeroFile, Region, embedded};
-use crate::content::{Content, Fault, FileError, Level, Party, Scenario, Source, suggest};
+use crate::content::{Content, Fault, FileError, Layout, Level, Party, Problem, Scenario, Source, suggest};
 use crate::engine::{Game, Ruleset, Start};
 use crate::rules;
 use std::collections::BTreeMap;
@@ -22,15 +23,53 @@ pub struct Opened {
     pub content: Arc<Content>,
 }
 
-/// Reads and checks a level, on top of some content.
-fn read_level(source: &Source, content: &Arc<Content>) -> Result<Opened, FileError> {
-    let level: Level = source.parse()?;
-    let content = content.clone().with_files(&level.packs, source.folder())?.with(&level.content);
-    let content = content
-        .and_then(|content| level.check(&content).map(|_| content))
-        .map_err(|fault| source.blame(fault))?;
-    let rules = rules::choose_for(source, &level.rules)?;
+/// Finds the files that a level names, none of which may be outside its folder. Gives the content that it is
+/// played with, and its rules.
+pub fn gather(
+    level: &mut Level,
+    source: &Source,
+    content: &Arc<Content>,
+) -> Result<(Arc<Content>, Ruleset), FileError> {
+    let beside = |name: &String| source.beside(name).map_err(|fault| source.blame(fault));
+    let packs = level.packs.iter().map(beside).collect::<Result<Vec<_>, _>>()?;
+    let mut items = level.rules.iter().flat_map(|list| list.split(','));
+    items.try_for_each(|item| beside(&item.into()).map(drop))?;
+    if let Some(picture) = &mut level.picture {
+        picture.found = std::path::absolute(beside(&picture.file)?).ok();
+    }
+    let content = content.clone().with_files(&packs, Path::new(""))?.with(&level.content);
+    Ok((content.map_err(|fault| source.blame(fault))?, rules::choose_for(source, &level.rules)?))
+}
+
+/// Checks a level that is, or is to be, in a file, on top of some content.
+pub fn open_level(mut level: Level, source: &Source, content: &Arc<Content>) -> Result<Opened, FileError> {
+    let (content, rules) = gather(&mut level, source, content)?;
+    level.check(&content).map_err(|fault| source.blame(fault))?;
     Ok(Opened { source: source.clone(), level: level.into(), region: None, rules, content })
+}
+
+fn read_level(source: &Source, content: &Arc<Content>) -> Result<Opened, FileError> {
+    open_level(source.parse()?, source, content)
+}
+
+/// All that is wrong with a level that can be laid out.
+pub fn problems(level: &Level, layout: &Layout, content: &Content) -> Vec<Problem> {
+    let lost = level.picture.iter().filter(|it| !it.found.as_ref().is_some_and(|path| path.is_file()));
+    let lost = lost.map(|it| {
+        Fault::quoting(&it.file, format!("the picture \"{}\" is missing, so plain floors are drawn", it.file))
+    });
+    level
+        .problems(layout, content)
+        .into_iter()
+        .chain(lost.map(|fault| Problem { fault, is_fatal: false }))
+        .collect()
+}
+
+/// The same of the level in a file.
+pub fn problems_in(source: &Source, content: &Arc<Content>) -> Result<Vec<Problem>, FileError> {
+    let mut level: Level = source.parse()?;
+    let (content, _) = gather(&mut level, source, content)?;
+    Ok(problems(&level, &level.lay_out().map_err(|fault| source.blame(fault))?, &content))
 }
 
 impl Opened {
@@ -60,7 +99,7 @@ fn read_campaign(source: &Source, content: &Arc<Content>) -> Result<Opened, File
         .map_err(blame)?;
     let mut levels = BTreeMap::new();
     for site in &campaign.dungeons {
-        let beside = source.folder().join(&site.level);
+        let beside = source.beside(&site.level).map_err(blame)?;
         let file = embedded::level_or_file(if beside.is_file() { &beside } else { site.level.as_ref() });
         let opened = read_level(
             &file.map_err(|error| {

@@ -225,3 +225,21 @@ fn the_games_own_campaign_runs_from_first_level_to_a_fated_monster() {
     let is_fated = |base| opened.content.creatures[base].traits.iter().any(|it| it.effects.contains(&fated));
     assert!(region.levels[region.campaign.last().unwrap()].monsters.iter().any(|it| is_fated(&it.base)));
 }
+
+#[test]
+fn a_rumoured_dungeon_is_a_day_from_town_pays_20_gp_a_level_and_gives_way_to_the_next() {
+    let mut game = valley(1);
+    let rumour =
+        || Venture::Rumour(Source::new("hole", HOLE).parse::<crate::content::Level>().unwrap().into());
+    venture(&mut game, rumour());
+    let mut game = reloaded(&game);
+    win(&mut game, "rumoured-dungeon");
+    let journey = journey::of(game.world());
+    assert_eq!((journey.gold, journey.rations, game.world().flow().ending), (Gold(120), 3, None));
+    game.submit(&Command::Retreat).unwrap();
+    assert!(refusal(&game, rumour()).is_some(), "only the town has rumours");
+    venture(&mut game, travel("town"));
+    venture(&mut game, rumour());
+    assert!(journey::of(reloaded(&game).world()).won.is_empty());
+    assert_eq!(journey::region(game.world()).unwrap().levels.len(), 3);
+}

@@ -4,7 +4,7 @@ use bevy::camera::ScalingMode;
 use bevy::prelude::{Component, Projection, Transform};
 use bevy_egui::egui::{Pos2, Rect, Vec2, pos2, vec2};
 
-use crate::grid::{Space, Square};
+use crate::grid::{Block, Map, Space, Square};
 
 /// The least, the usual and the most points that a square takes on the screen.
 const SCALES: (f32, f32, f32) = (14.0, 50.0, 120.0);
@@ -32,12 +32,21 @@ pub struct Lens {
     window: Rect,
     /// The part of the window that no panel covers.
     pub clear: Rect,
+    /// How far it zooms out.
+    pub least_scale: f32,
 }
 
 impl Lens {
     pub fn new(centre: Pos2) -> Lens {
         let window = Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0));
-        Lens { centre, scale: SCALES.1, wanted: (centre, SCALES.1), window, clear: window }
+        Lens {
+            centre,
+            scale: SCALES.1,
+            wanted: (centre, SCALES.1),
+            window,
+            clear: window,
+            least_scale: SCALES.0,
+        }
     }
 
     /// Tells it how the window is laid out.
@@ -53,6 +62,11 @@ impl Lens {
     /// The point of the board under a point of the screen.
     pub fn to_board(&self, point: Pos2) -> Pos2 {
         self.centre + (point - self.clear.center()) / self.scale
+    }
+
+    /// Where a part of the board is on the screen.
+    pub fn rect(&self, part: Rect) -> Rect {
+        Rect::from_min_max(self.to_screen(part.min), self.to_screen(part.max))
     }
 
     /// Where a square is on the screen.
@@ -71,9 +85,13 @@ impl Lens {
         Square::new(point.x as i32, point.y as i32)
     }
 
-    /// Every square that shows in the window.
-    pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
-        Square::rectangle(self.square_at(self.window.min), self.square_at(self.window.max))
+    /// Every square of a map that shows in the window.
+    pub fn squares_of(&self, map: &Map) -> impl Iterator<Item = Square> + use<> {
+        let whole = Block::new(Square::default(), Square::new(map.width() - 1, map.height() - 1));
+        Block::new(self.square_at(self.window.min), self.square_at(self.window.max))
+            .within(whole)
+            .into_iter()
+            .flat_map(Block::squares)
     }
 
     /// Whether it has come to rest.
@@ -89,13 +107,18 @@ impl Lens {
     /// Zooms, and keeps the same point of the board at `anchor`.
     pub fn zoom(&mut self, factor: f32, anchor: Pos2) {
         let (scale, offset) =
-            ((self.wanted.1 * factor).clamp(SCALES.0, SCALES.2), anchor - self.clear.center());
+            ((self.wanted.1 * factor).clamp(self.least_scale, SCALES.2), anchor - self.clear.center());
         self.wanted = (self.wanted.0 + offset / self.wanted.1 - offset / scale, scale);
     }
 
     /// Heads for a point of the board, at this many points to a square.
     pub fn look(&mut self, centre: Pos2, scale: f32) {
         self.wanted = (centre, scale.max(1.0));
+    }
+
+    /// Follows a board whose squares have been numbered afresh.
+    pub fn shift(&mut self, by: Vec2) {
+        (self.centre, self.wanted.0) = (self.centre + by, self.wanted.0 + by);
     }
 
     pub fn centre_on(&mut self, point: Pos2) {

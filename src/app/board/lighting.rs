@@ -1,10 +1,11 @@
 //! Lamplight and gloom over the tiles, and the ripple in which a new tile is laid.
 
-use bevy::prelude::Component;
+use bevy::prelude::{Component, Vec3};
 use bevy_egui::egui::{Color32, Mesh, Painter, Pos2, pos2};
 
 use super::lens::area;
 use super::{Lens, Stage};
+use crate::content::Colour;
 use crate::engine::view::{View, Viewer};
 use crate::grid::Square;
 
@@ -23,6 +24,8 @@ struct Spot {
     /// From 0 to 1.
     bright: f32,
     goal: f32,
+    /// What strong light adds to its red, green and blue.
+    glow: Vec3,
     /// The seconds since it was laid; below 0 it is still on its way.
     age: Option<f32>,
 }
@@ -46,6 +49,16 @@ fn brightness(view: &View, square: Square) -> f32 {
     };
     of_floor(square)
         .unwrap_or_else(|| square.neighbours().into_iter().filter_map(of_floor).fold(REMEMBERED, f32::max))
+}
+
+/// Amber, unless a coloured lamp is near. A picture has its own colours, and gets less.
+fn glow(view: &View, square: Square) -> Vec3 {
+    let amber = Vec3::new(64.0, 34.0, 4.0);
+    let tinted = |(Colour(rgb), share): (Colour, u8)| {
+        amber.lerp(Vec3::from(rgb.map(f32::from)) / 4.0, (f32::from(share) / 128.0).min(1.0))
+    };
+    view.patch(square).and_then(|it| it.colour).map_or(amber, tinted)
+        * if view.picture.is_some() { 0.4 } else { 1.0 }
 }
 
 impl Lighting {
@@ -94,6 +107,7 @@ impl Lighting {
             view.map.squares().zip(&self.spots).filter(is_new).map(|it| delay(it.0)).fold(f32::MAX, f32::min);
         for (square, spot) in view.map.squares().zip(&mut self.spots) {
             spot.age = view.patch(square).map(|_| spot.age.unwrap_or((first - delay(square)).max(-0.9)));
+            spot.glow = glow(view, square);
             spot.goal = spot.age.map_or(0.0, |_| brightness(view, square).max(least));
         }
     }
@@ -102,17 +116,19 @@ impl Lighting {
     pub fn paint(&self, painter: &Painter, lens: &Lens, view: &View) {
         let time = painter.ctx().input(|input| input.time % 3600.0) as f32;
         let mut mesh = Mesh::default();
-        for (square, spot) in lens.squares().filter_map(|it| Some((it, self.spot(view, it)?))) {
+        for (square, spot) in lens.squares_of(&view.map).filter_map(|it| Some((it, self.spot(view, it)?))) {
             let (first, gleam) = (mesh.vertices.len() as u32, 1.0 - spot.age.unwrap_or(GLEAM) / GLEAM);
             for (x, y) in [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| (square.x + dx, square.y + dy)) {
                 let meeting = Square::rectangle(Square::new(x - 1, y - 1), Square::new(x, y));
-                let (sum, count) = meeting
+                let (sum, glow, count) = meeting
                     .filter_map(|it| self.spot(view, it))
-                    .fold((0.0, 0.0), |(sum, count), it| (sum + it.bright, count + 1.0));
+                    .fold((0.0, Vec3::ZERO, 0.0), |(sum, glow, count), it| {
+                        (sum + it.bright, glow + it.glow, count + 1.0)
+                    });
                 let flicker =
                     1.0 + 0.018 * ((time * 5.3 + x as f32 * 0.4).sin() + (time * 8.1 + y as f32 * 0.5).sin());
                 let bright: f32 = sum / count;
-                let colour = gloom(bright * if bright > UNLIT { flicker } else { 1.0 }, gleam);
+                let colour = gloom(bright * if bright > UNLIT { flicker } else { 1.0 }, gleam, glow / count);
                 mesh.colored_vertex(lens.to_screen(pos2(x as f32, y as f32)), colour);
             }
             mesh.add_triangle(first, first + 1, first + 2);
@@ -122,10 +138,10 @@ impl Lighting {
     }
 }
 
-/// A veil that darkens towards blue, and adds a little amber where the light is strong.
-fn gloom(bright: f32, gleam: f32) -> Color32 {
+/// A veil that darkens towards blue, and adds a little `glow` where the light is strong.
+fn gloom(bright: f32, gleam: f32, glow: Vec3) -> Color32 {
     let (dark, warm) = ((1.0 - bright).clamp(0.0, 1.0), bright.powi(3) + 3.0 * gleam * gleam);
     let [red, green, blue, alpha] =
-        [4.0 * dark + 64.0 * warm, 6.0 * dark + 34.0 * warm, 16.0 * dark + 4.0 * warm, 250.0 * dark];
+        [4.0 * dark + glow.x * warm, 6.0 * dark + glow.y * warm, 16.0 * dark + glow.z * warm, 250.0 * dark];
     Color32::from_rgba_premultiplied(red as u8, green as u8, blue as u8, alpha as u8)
 }

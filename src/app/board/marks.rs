@@ -13,7 +13,7 @@ use crate::engine::fixtures::Leaf;
 use crate::engine::preview::Mark;
 use crate::engine::view::{Fixture, View};
 use crate::engine::walk::LEDGE;
-use crate::grid::{Feet, Fill, Place, Square};
+use crate::grid::{Feet, Fill, Place, Square, Thin};
 
 /// The edge between two squares that share a side.
 pub fn edge(lens: &Lens, a: Square, b: Square) -> [Pos2; 2] {
@@ -22,7 +22,7 @@ pub fn edge(lens: &Lens, a: Square, b: Square) -> [Pos2; 2] {
 }
 
 fn sides(square: Square) -> impl Iterator<Item = Square> {
-    square.neighbours().into_iter().take(4)
+    square.sides().into_iter()
 }
 
 fn is_floor(view: &View, square: Square) -> bool {
@@ -34,27 +34,48 @@ fn drop(view: &View, from: Square, to: Square) -> Option<Feet> {
     (is_floor(view, from) && is_floor(view, to)).then(|| view.map.cell(from).floor - view.map.cell(to).floor)
 }
 
-/// The lips of walls, ledges and pits, thin walls, and thin doors.
-pub fn edges(painter: &Painter, lens: &Lens, view: &View) {
+/// The lips of walls, ledges and pits, thin walls, and thin doors. A level's own picture has its walls in
+/// it, and so they are only `bold` there for one who is working on them.
+pub fn edges(painter: &Painter, lens: &Lens, view: &View, bold: bool) {
     let line = |a, b, width: f32, colour| {
         _ = painter.line_segment(edge(lens, a, b), Stroke::new(width * lens.scale, colour))
     };
-    for square in lens.squares().filter(|&it| is_floor(view, it)) {
-        for side in sides(square) {
+    let (is_plain, mut thin) = (view.picture.is_none(), Vec::new());
+    for square in lens.squares_of(&view.map).filter(|&it| view.map.is_open(it) || is_floor(view, it)) {
+        for side in sides(square).filter(|_| is_floor(view, square)) {
             if drop(view, square, side) >= Some(LEDGE) {
                 line(square, side, 0.06, Color32::from_rgb(196, 176, 140));
             } else if view.patch(side).is_some() && !is_floor(view, side) {
-                line(square, side, 0.045, theme::INK);
+                line(square, side, 0.045, if bold && !is_plain { theme::CREAM } else { theme::INK });
             }
         }
+        let others = square.neighbours().into_iter().filter(|&it| !is_floor(view, it) || it > square);
+        // Between floor and what is known to be rock, the rock is wall enough.
+        let is_needed = |&it: &Square| is_floor(view, it) || view.patch(it).is_none() || !bold;
+        thin.extend(others.filter(is_needed).filter_map(|it| Some((square, it, view.map.thin(square, it)?))));
     }
-    for (a, b) in view.map.barred_edges() {
-        line(a, b, 0.22, theme::INK);
-        line(a, b, 0.14, theme::FADED);
+    let weight = if is_plain {
+        1.0
+    } else if bold {
+        0.55
+    } else {
+        0.25
+    };
+    for (width, is_rim) in [(0.22, true), (0.14, false)] {
+        for &(a, b, kind) in &thin {
+            let colour = match kind {
+                _ if is_rim => theme::INK,
+                Thin::Wall => theme::FADED,
+                Thin::Window => theme::SKY,
+            };
+            let (span, radius) = (Rect::from_points(&edge(lens, a, b)), width * weight * lens.scale / 2.0);
+            painter.rect_filled(span.expand(radius), 0, colour);
+        }
     }
     for (_, place, fixture) in &view.fixtures {
         if let (&Place::Between(a, b), &Fixture::Door(_, leaf)) = (place, fixture) {
-            line(a, b, if leaf == Leaf::Shut { 0.16 } else { 0.04 }, Color32::from_rgb(170, 112, 48));
+            line(a, b, if leaf == Leaf::Shut { 0.2 } else { 0.0 }, theme::INK);
+            line(a, b, if leaf == Leaf::Shut { 0.14 } else { 0.04 }, Color32::from_rgb(190, 124, 52));
         }
     }
 }
@@ -65,7 +86,7 @@ pub fn heights(painter: &Painter, lens: &Lens, view: &View) {
         sides(square).filter_map(|side| drop(view, side, square)).max().filter(|&it| it >= LEDGE)
     };
     for (square, deep) in
-        lens.squares().filter_map(|it| Some((it, depth(it)?))).filter(|_| lens.scale >= 30.0)
+        lens.squares_of(&view.map).filter_map(|it| Some((it, depth(it)?))).filter(|_| lens.scale >= 30.0)
     {
         let earlier =
             [(-1, 0), (-1, -1), (0, -1), (1, -1)].map(|(dx, dy)| Square::new(square.x + dx, square.y + dy));
@@ -99,7 +120,7 @@ pub fn unseen(painter: &Painter, at: Pos2, radius: f32) {
 /// Hatches the squares that are not on the players' table, and marks secret doors and hidden traps.
 pub fn secrets(painter: &Painter, lens: &Lens, view: &View) {
     let is_secret = |&square: &Square| view.patch(square).is_some_and(|patch| patch.secret);
-    let squares: BTreeSet<Square> = lens.squares().filter(is_secret).collect();
+    let squares: BTreeSet<Square> = lens.squares_of(&view.map).filter(is_secret).collect();
     let mut veil = bevy_egui::egui::Mesh::default();
     squares.iter().for_each(|&it| {
         veil.add_colored_rect(lens.square(it), Color32::from_rgba_unmultiplied(34, 18, 78, 105))
@@ -145,8 +166,7 @@ pub fn brackets(painter: &Painter, rect: Rect, colour: Color32) {
 
 /// Where a creature's piece is on the screen.
 pub fn around(stage: &Stage, lens: &Lens, who: Id) -> Option<Rect> {
-    let area = stage.pieces.get(&who)?.area();
-    Some(Rect::from_min_max(lens.to_screen(area.min), lens.to_screen(area.max)))
+    Some(lens.rect(stage.pieces.get(&who)?.area()))
 }
 
 fn dashes(painter: &Painter, points: &[Pos2], colour: Color32) {

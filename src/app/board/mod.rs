@@ -2,6 +2,8 @@
 //! entity with a [`Stage`], a [`Lens`] and a [`Lighting`], whose children are its tilemaps.
 
 mod atlas;
+pub mod backdrop;
+mod dressing;
 mod effects;
 mod hazes;
 mod lens;
@@ -16,10 +18,10 @@ pub mod token;
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 use bevy_egui::egui;
+pub use dressing::Dressing;
 pub use lens::{Lens, area};
 pub use lighting::Lighting;
 pub use stage::Stage;
-pub use tiles::Tiles;
 
 use super::session::Session;
 use super::settings::Settings;
@@ -110,7 +112,7 @@ fn animate(
     }
 }
 
-/// Paints what lies on the tiles: the light, then `under_tokens`, the tokens and the effects.
+/// Paints what lies on the tiles: a level's own picture, the light, then `under_tokens`, the tokens and the effects.
 pub fn paint(
     painter: &egui::Painter,
     stage: &Stage,
@@ -118,7 +120,10 @@ pub fn paint(
     lighting: &Lighting,
     under_tokens: impl FnOnce(),
 ) {
-    marks::edges(painter, lens, &stage.view);
+    if stage.view.picture.is_some() {
+        Dressing { view: &stage.view, lighting: Some(lighting) }.paint(painter, lens);
+    }
+    marks::edges(painter, lens, &stage.view, false);
     lighting.paint(painter, lens, &stage.view);
     marks::heights(painter, lens, &stage.view);
     marks::secrets(painter, lens, &stage.view);

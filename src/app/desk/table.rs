@@ -5,7 +5,7 @@ use std::path::Path;
 use bevy_egui::egui::{ColorImage, Ui};
 use egui_phosphor::fill as icon;
 
-use crate::app::browser::Browser;
+use crate::app::browser::{Browser, Sought};
 use crate::app::fields::{self, ROW};
 use crate::app::table::{Facing, Output, Placement, Scale, Showing, Table, Vision};
 use crate::app::widgets::{self, Button, aside};
@@ -37,7 +37,7 @@ pub fn show(ui: &mut Ui, table: &mut Table, output: &Output, showing: &mut Showi
         return;
     }
     if *showing == Showing::Board {
-        button(icon::IMAGE, "Show a picture").used(ui).then(|| browser.open());
+        button(icon::IMAGE, "Show a picture").used(ui).then(|| browser.open(Sought::Picture));
     } else if button(icon::ARROW_U_UP_LEFT, "Back to the board").lit(true).used(ui) {
         *showing = Showing::Board;
     }

@@ -113,6 +113,19 @@ impl Page {
         Ok(Running { report: Report::new(&experiment), experiment, thread, edition: bench.edition })
     }
 
+    fn run(&mut self, bench: &Bench) {
+        match self.start(bench) {
+            Ok(running) => (self.running, self.news) = (Some(running), Default::default()),
+            Err(error) => self.news = (crate::engine::describe::capitalised(&format!("{error}.")), false),
+        }
+    }
+
+    /// Sets about finding how hard the bench's dungeon is.
+    pub fn rate(&mut self, bench: &Bench) {
+        (self.question, self.runs) = (Question::Alone, 100);
+        self.run(bench);
+    }
+
     fn setting(&mut self, ui: &mut Ui) {
         let (rule, field, _) = self.sweep;
         let list = ComboBox::from_id_salt("setting").width(ui.available_width()).height(380.0).truncate();
@@ -172,10 +185,7 @@ impl Page {
                 .used(ui)
                 .then(|| running.experiment.cancel());
         } else if Button::new(icon::PLAY, "Run").key(Plain(Key::Enter)).size(width, 38.0).lit(true).used(ui) {
-            match self.start(bench) {
-                Ok(running) => (self.running, self.news) = (Some(running), Default::default()),
-                Err(error) => self.news = (crate::engine::describe::capitalised(&format!("{error}.")), false),
-            }
+            self.run(bench);
         }
         if let Some(running) = &self.running {
             let (done, wanted) = (running.report.results.runs, running.experiment.runs);
@@ -235,8 +245,7 @@ impl Running {
     /// Writes its results so far to a file that is not there yet.
     fn export(&self, ending: &str) -> Result<std::path::PathBuf, FileError> {
         let (name, results) = (self.experiment.subject.name(), &self.report.results);
-        let paths = (1..).map(|number| files::path_for("results", &format!("{name} {number}"), ending));
-        let path = { paths }.find(|it| !it.exists()).unwrap_or_default();
+        let path = files::free_path("results", &name, ending);
         let bytes = match ending {
             "csv" => self.experiment.csv(results),
             _ => serde_json::to_vec_pretty(&self.experiment.json(results)).map_err(Into::into),

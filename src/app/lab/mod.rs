@@ -3,7 +3,7 @@
 mod bench;
 mod compare;
 mod gallery;
-mod layout;
+
 mod measure;
 mod plots;
 mod report;
@@ -15,7 +15,7 @@ mod viewport;
 
 use bench::Bench;
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align, Color32, Key, LayerId, Layout, Ui, UiBuilder};
+use bevy_egui::egui::{Align, Color32, Key, Layout, Ui};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use egui_phosphor::fill as icon;
 
@@ -26,7 +26,7 @@ use super::session::Session;
 use super::settings::Settings;
 use super::table::Table;
 use super::widgets::{Button, styled};
-use super::{Layer, Screen, screens, theme};
+use super::{Layer, Screen, Trial, layout, screens, theme};
 use crate::engine::Game;
 use crate::lab::Subject;
 use crate::lab::sim::Variant;
@@ -80,25 +80,29 @@ struct Lab {
     rulesets: rulesets::Page,
     /// The real game that waits meanwhile, and whether its table was open.
     left: Option<(Session, bool)>,
+    /// The editor waits meanwhile.
+    has_editor: bool,
 }
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Lab>()
         .add_systems(OnTransition { exited: Screen::Play, entered: Screen::Lab }, set_the_game_aside)
-        .add_systems(OnEnter(Screen::Title), |mut lab: ResMut<Lab>| lab.left = None)
+        .add_systems(OnEnter(Screen::Title), |mut lab: ResMut<Lab>| {
+            (lab.left, lab.has_editor) = (None, false)
+        })
         .add_systems(OnExit(Screen::Lab), |mut motion: ResMut<Motion>| motion.0 = false)
         .add_systems(EguiPrimaryContextPass, show.in_set(Layer::Panels).run_if(in_state(Screen::Lab)));
 }
 
 fn set_the_game_aside(world: &mut World) {
     let has_table = world.resource::<Table>().open;
-    if let Some(session) = world.remove_resource::<Session>().filter(|it| !it.is_trial) {
+    if let Some(session) = world.remove_resource::<Session>().filter(|it| it.trial.is_none()) {
         world.resource_mut::<Lab>().left = Some((session, has_table));
     }
 }
 
 /// The title and the tabs. Says whether the person is leaving.
-fn head(ui: &mut Ui, tab: &mut Tab, has_game: bool) -> bool {
+fn head(ui: &mut Ui, tab: &mut Tab, way_out: &str) -> bool {
     ui.label(styled("The Lab ", theme::display(24.0), theme::BRASS));
     for (it, icon, name, key) in TABS {
         *tab = if Button::new(icon, name).key(Shortcut::Plain(key)).size(136.0, 32.0).lit(*tab == it).used(ui)
@@ -108,8 +112,9 @@ fn head(ui: &mut Ui, tab: &mut Tab, has_game: bool) -> bool {
             *tab
         };
     }
-    let name = if has_game { "Back to the game" } else { "Title screen" };
-    let leave = |ui: &mut Ui| Button::new(icon::DOOR_OPEN, name).key(keys::CANCEL).size(150.0, 32.0).used(ui);
+
+    let leave =
+        |ui: &mut Ui| Button::new(icon::DOOR_OPEN, way_out).key(keys::CANCEL).size(150.0, 32.0).used(ui);
     ui.with_layout(Layout::right_to_left(Align::Center), leave).inner
 }
 
@@ -125,14 +130,13 @@ fn show(
         opener.screen.set(Screen::Title);
         return Ok(());
     };
+    if std::mem::take(&mut frame.opener.launch.wants_rating) {
+        (lab.tab, lab.has_editor) = (Tab::Measure, true);
+        lab.measure.rate(bench);
+    }
     screens::backdrop(ctx, Color32::from_gray(70));
-    let whole = ctx.content_rect();
-    let ui = &mut Ui::new(
-        ctx.clone(),
-        egui::Id::new("lab"),
-        UiBuilder::new().layer_id(LayerId::background()).max_rect(whole),
-    );
-    let (top, mut rest) = layout::cut_top(whole.shrink(layout::GAP), 46.0);
+    let ui = &mut layout::whole(ctx, "lab");
+    let (top, mut rest) = layout::cut_top(ctx.content_rect().shrink(layout::GAP), 46.0);
     if matches!(lab.tab, Tab::Compare | Tab::Sandbox | Tab::Measure) {
         let bar;
         (bar, rest) = layout::cut_top(rest, 42.0);
@@ -148,7 +152,12 @@ fn show(
     bench.dialog(ctx, &mut frame);
     // Last, so that Esc first puts down whatever a page has in hand.
     let before = lab.tab;
-    let leaves = layout::bar(ui, "head", top, |ui| head(ui, &mut lab.tab, lab.left.is_some()));
+    let (way_out, beyond) = match lab.left {
+        Some(_) => ("Back to the game", Screen::Play),
+        None if lab.has_editor => ("Back to the editor", Screen::Editor),
+        None => ("Title screen", Screen::Title),
+    };
+    let leaves = layout::bar(ui, "head", top, |ui| head(ui, &mut lab.tab, way_out));
     motion.0 = frame.is_moving || frame.errand.is_some() || before != lab.tab;
 
     match frame.errand {
@@ -158,12 +167,11 @@ fn show(
             lab.tab = Tab::Compare;
         }
         Some(Errand::Play(game)) => {
-            (opener.launch.is_trial, opener.launch.table) = (true, Some(false));
-            opener.play(*game);
+            opener.try_out(*game, Trial::Lab);
         }
         None if leaves => {
             let left = lab.left.take();
-            opener.screen.set(if left.is_some() { Screen::Play } else { Screen::Title });
+            opener.screen.set(beyond);
             opener.launch.table = left.as_ref().map(|it| it.1);
             left.into_iter().for_each(|(session, _)| commands.insert_resource(session));
         }

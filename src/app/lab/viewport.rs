@@ -5,7 +5,7 @@ use bevy_egui::egui::{
 };
 
 use super::Frame;
-use crate::app::board::{self, Lens, Lighting, Stage, Tiles, marks};
+use crate::app::board::{self, Dressing, Lens, Lighting, Stage, marks};
 use crate::app::panels::pointer::Memo;
 use crate::app::session::{Revision, Stir};
 use crate::app::widgets::{self, Button, aside};
@@ -53,7 +53,7 @@ pub struct Viewport {
     pub stage: Stage,
     pub lens: Lens,
     lighting: Lighting,
-    tiles: Tiles,
+
     pub revision: Revision,
     /// The person has panned or zoomed, and so it no longer follows the action.
     is_steered: bool,
@@ -65,8 +65,8 @@ impl Viewport {
     pub fn new(game: &Game, viewer: Viewer) -> Viewport {
         let stage = Stage::new(game, viewer, Revision::default());
         let (lens, lighting) = (Lens::new(stage.focus()), Lighting::new(&stage.view));
-        let (tiles, revision, drawing) = Default::default();
-        Viewport { stage, lens, lighting, tiles, revision, is_steered: false, is_new: true, drawing }
+        let (revision, drawing) = Default::default();
+        Viewport { stage, lens, lighting, revision, is_steered: false, is_new: true, drawing }
     }
 
     /// Its game has been wound to another point, or replaced by one that is much like it.
@@ -128,7 +128,6 @@ impl Viewport {
         self.stage.take_sights();
         self.lighting.update(&self.stage, if self.is_new { 10.0 } else { acted.max(real) });
 
-        self.tiles.update(&self.stage, &self.lighting);
         self.lens.fit(rect, rect);
 
         let wheel = ui.input(|input| input.smooth_scroll_delta.y) * f32::from(response.hovered());
@@ -167,7 +166,9 @@ impl Viewport {
             Stroke::new(1.0, theme::EDGE),
             StrokeKind::Inside,
         );
-        self.tiles.paint(&painter, lens);
+        if stage.view.picture.is_none() {
+            Dressing { view: &stage.view, lighting: Some(&self.lighting) }.paint(&painter, lens);
+        }
 
         let chosen = inquiry
             .who

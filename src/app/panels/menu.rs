@@ -11,7 +11,7 @@ use crate::app::history::Way;
 use crate::app::session::{Page, Session};
 use crate::app::settings::{Settings, Speed};
 use crate::app::widgets::{self, Button, aside};
-use crate::app::{Screen, keys};
+use crate::app::{Screen, Trial, keys};
 use crate::engine::dm::Edict;
 use crate::engine::luck::Luck;
 use crate::engine::{Command, Dm, Parts, Seat, Seats};
@@ -128,21 +128,25 @@ pub fn show(
         }
         let lab = ui.horizontal(|ui| {
             let half = |icon, name| {
-                Button::new(icon, name).size(if session.is_trial { WIDTH / 2.0 - 3.0 } else { WIDTH }, 31.0)
+                Button::new(icon, name)
+                    .size(if session.trial.is_some() { WIDTH / 2.0 - 3.0 } else { WIDTH }, 31.0)
             };
             let sends = half(icon::FLASK, "Send to the Lab").key(keys::LAB).explained(ui, |ui| {
                 ui.label(
                     "Play on from this moment many times, or under other rules. The game waits as it is.",
                 );
             });
-            (sends.used, session.is_trial && half(icon::ARROW_U_UP_LEFT, "Back to the Lab").used(ui))
+            (
+                sends.used,
+                session.trial.map(Trial::way_back).filter(|it| half(icon::ARROW_U_UP_LEFT, it.0).used(ui)),
+            )
         });
         match lab.inner {
             (true, _) => opener.examine(Subject::of(session.game()), (**session.game().rules()).clone()),
-            (_, true) => opener.screen.set(Screen::Lab),
+            (_, Some((_, screen))) => opener.screen.set(screen),
             _ => {}
         }
-        next = if lab.inner == (false, false) { next.clone() } else { Some(Dialog::None) };
+        next = if lab.inner == (false, None) { next.clone() } else { Some(Dialog::None) };
         if button(icon::DOOR_OPEN, "Title screen").used(ui) {
             opener.screen.set(Screen::Title);
             next = Some(Dialog::None);
@@ -150,8 +154,8 @@ pub fn show(
         if button(icon::POWER, "Quit").used(ui) {
             exit.write(AppExit::Success);
         }
-        ui.label(aside(if session.is_trial {
-            "A game from the Lab is saved only when you save it."
+        ui.label(aside(if session.trial.is_some() {
+            "A trial game is saved only when you save it."
         } else {
             "The game is saved after every command, and Continue picks it up."
         }));

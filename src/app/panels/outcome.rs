@@ -7,7 +7,7 @@ use crate::app::files::Opener;
 use crate::app::history::Way;
 use crate::app::session::Session;
 use crate::app::widgets::{self, Button, aside, styled};
-use crate::app::{Screen, keys, theme};
+use crate::app::{Screen, Trial, keys, theme};
 use crate::engine::dm::Edict;
 use crate::engine::{Command, Ending, Parts};
 use crate::lab::Delved;
@@ -38,10 +38,10 @@ pub fn result(ctx: &Context, session: &mut Session, opener: &mut Opener) {
         ui.add_space(8.0);
         ui.horizontal(|ui| {
             let button = |icon, name| Button::new(icon, name).size(169.0, 36.0);
-            let (sign, name, screen) = if session.is_trial {
-                (icon::FLASK, "The Lab", Screen::Lab)
-            } else {
-                (icon::SWORD, "New game", Screen::NewGame)
+            let (sign, name, screen) = match session.trial {
+                Some(Trial::Lab) => (icon::FLASK, "The Lab", Screen::Lab),
+                Some(Trial::Editor) => (icon::PENCIL_RULER, "The editor", Screen::Editor),
+                None => (icon::SWORD, "New game", Screen::NewGame),
             };
             if button(sign, name).key(keys::CONFIRM).used(ui) {
                 opener.screen.set(screen);

@@ -6,10 +6,9 @@ use crate::app::board::{Lens, Stage};
 use crate::app::keys;
 use crate::engine::Id;
 
-/// A drag pans unless it is `gripping` something.
-pub fn steer(response: &Response, lens: &mut Lens, stage: &Stage, chosen: Option<Id>, gripping: bool) {
-    let (ctx, map) = (&response.ctx, &stage.view.map);
-    let has_keys = f32::from(!ctx.text_edit_focused());
+/// Pans by a drag and the arrows, within some bounds, and zooms by the wheel and by plus and minus.
+pub fn pan_and_zoom(response: &Response, lens: &mut Lens, drag: Vec2, bounds: Rect, has_keys: bool) {
+    let (ctx, has_keys) = (&response.ctx, f32::from(has_keys));
     let (arrows, presses, wheel) = ctx.input(|input| {
         let axis = |less, more| f32::from(input.key_down(more)) - f32::from(input.key_down(less));
         let arrows = vec2(axis(Key::ArrowRight, Key::ArrowLeft), axis(Key::ArrowDown, Key::ArrowUp));
@@ -20,12 +19,22 @@ pub fn steer(response: &Response, lens: &mut Lens, stage: &Stage, chosen: Option
             input.smooth_scroll_delta.y,
         )
     });
-    lens.pan(
-        arrows * has_keys + if gripping { Vec2::ZERO } else { response.drag_delta() },
-        Rect::from_min_size(Pos2::ZERO, vec2(map.width() as f32, map.height() as f32)),
-    );
+    lens.pan(arrows * has_keys + drag, bounds);
     lens.zoom(1.2f32.powf(presses * has_keys), lens.clear.center());
     response.hover_pos().into_iter().for_each(|cursor| lens.zoom((wheel * 0.003).exp(), cursor));
+}
+
+/// A drag pans unless it is `gripping` something.
+pub fn steer(response: &Response, lens: &mut Lens, stage: &Stage, chosen: Option<Id>, gripping: bool) {
+    let (ctx, map) = (&response.ctx, &stage.view.map);
+    let bounds = Rect::from_min_size(Pos2::ZERO, vec2(map.width() as f32, map.height() as f32));
+    pan_and_zoom(
+        response,
+        lens,
+        if gripping { Vec2::ZERO } else { response.drag_delta() },
+        bounds,
+        !ctx.text_edit_focused(),
+    );
     if !ctx.text_edit_focused() && keys::CENTRE.pressed(ctx) {
         lens.centre_on(chosen.and_then(|id| stage.pieces.get(&id)).map_or(stage.focus(), |piece| piece.at()));
     }

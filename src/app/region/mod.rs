@@ -15,9 +15,10 @@ use super::panels::{BOTTOM, Dialog, GAP, LEFT};
 use super::session::Session;
 use super::widgets::{self, Button, aside, styled};
 use super::{landmarks, theme};
-use crate::content::{Advance, ItemId, Rest, SiteId};
+use crate::content::{Advance, ItemId, Rest, Side, SiteId};
 use crate::engine::journey::{Venture, Whereabouts};
 use crate::engine::*;
+use crate::generate::Recipe;
 
 /// Some business that has a dialog.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -97,10 +98,17 @@ fn place(ui: &mut Ui, world: &World) {
     scroll.show(ui, |ui| ui.add(Label::new(styled(text, theme::story(14.5), theme::CREAM)).wrap()));
 }
 
+fn rumour(world: &World) -> Option<Venture> {
+    let (party_level, heroes) = (journey::of(world).level, world.side(Side::Party).count() as u8);
+    let recipe =
+        Recipe { seed: crate::lab::fresh_seed(), party_level, heroes, has_relic: false, ..Recipe::default() };
+    recipe.dungeon(world.content()).ok().map(|level| Venture::Rumour(level.into()))
+}
+
 /// The bottom of the window. Nothing on it can be used until the log has caught up.
 pub fn bar(ctx: &Context, session: &mut Session, goal: &mut Option<SiteId>, is_still: bool) {
     const BUTTONS: f32 = 3.0 * 164.0;
-    let (world, mut wanted, mut enters) = (session.game().world(), None, false);
+    let (world, mut wanted, mut enters, mut listens) = (session.game().world(), None, false, false);
     let (Some(region), journey) = (journey::region(world), journey::of(world)) else { return };
     let busy = (!is_still || !session.awaits_order()).then_some("Wait a moment.");
     let elsewhere = busy.or((!journey::town::is_here(world)).then_some("Only in town."));
@@ -161,13 +169,16 @@ pub fn bar(ctx: &Context, session: &mut Session, goal: &mut Option<SiteId>, is_s
                         .lit(is_next)
                         .barred(no_door)
                         .used(ui);
-                    let name = way.as_ref().map_or("Set out".into(), |to| {
-                        format!("Set out for {}", widgets::shortened(region.name(to), 36))
+                    let rumour = button(icon::DICE_FIVE, "Random dungeon", Shortcut::Plain(Key::D)).size(160.0, 38.0).barred(elsewhere);
+let about = "Hear of a dungeon for the party as it is now. It takes the place of the last such one.";
+listens = rumour.explained(ui, |ui| _ = ui.label(about)).used;
+let name = way.as_ref().map_or("Set out".into(), |to| {
+                        format!("Set out for {}", widgets::shortened(region.name(to), 22))
                     });
                     let barred = busy.or(way.is_none().then_some("Click a place on the map first."));
                     let set_out = Button::new(icon::SIGNPOST, &name)
                         .key(Shortcut::Plain(Key::T))
-                        .size(488.0, 38.0)
+                        .size(324.0, 38.0)
                         .lit(!is_next)
                         .barred(barred);
                     open(ui, set_out, Some(way.map_or(Dialog::None, |to| Dialog::Errand(Errand::Road(to)))));
@@ -182,7 +193,11 @@ pub fn bar(ctx: &Context, session: &mut Session, goal: &mut Option<SiteId>, is_s
         let place = others.iter().position(|it| Some(*it) == goal.as_ref()).map_or(0, |it| it + 1);
         *goal = others.get(place).or(others.first()).map(|it| (*it).clone());
     }
+    let rumour = listens.then(|| rumour(world)).flatten();
     session.wanted = wanted;
+    if rumour.is_some_and(|it| session.decree(Command::Venture(it)).is_ok()) {
+        *goal = Some(journey::rumour::SITE.clone());
+    }
     if enters {
         _ = session.decree(Command::Venture(Venture::Enter));
     }

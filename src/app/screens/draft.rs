@@ -10,7 +10,11 @@ use crate::app::files::{self, Trouble};
 use crate::content::HeroFile;
 use crate::content::{Content, CreatureDef, CreatureId, FileError, Party, Source, embedded};
 use crate::engine::{Game, Ruleset, Seat, Start};
+use crate::generate::Recipe;
 use crate::lab::{self, Opened};
+
+/// What the random dungeon has for a file name.
+const RANDOM: &str = "Random dungeon";
 
 #[derive(Resource, Default)]
 pub struct Draft {
@@ -29,6 +33,10 @@ pub struct Draft {
     pub recruit: Option<CreatureId>,
     /// The screen is to open on the first campaign.
     pub wants_campaign: bool,
+    /// What the random dungeon on the list was made from.
+    pub recipe: Recipe,
+    /// The levels in the player's folder that cannot be played yet.
+    pub unfinished: Vec<FileError>,
 }
 
 /// The content of the command line, and then the packs in the player's folder, in the order of their names, and the heroes there.
@@ -78,6 +86,32 @@ impl Draft {
             }
         }
         self.chosen = index;
+    }
+
+    /// The place on the list of the random dungeon.
+    pub fn random(&self) -> Option<usize> {
+        self.dungeons.iter().position(|it| it.source.path == Path::new(RANDOM))
+    }
+
+    /// A recipe like `shape`, for the seed and the party as they are now.
+    pub fn fitted(&self, shape: &Recipe) -> Recipe {
+        let heroes = self.heroes();
+        let levels: usize = heroes.iter().map(|it| usize::from(it.level)).sum();
+        let (seed, party_level) = (self.seed().unwrap_or(shape.seed), (levels / heroes.len().max(1)) as u8);
+        Recipe { seed, party_level, heroes: heroes.len() as u8, ..shape.clone() }
+    }
+
+    /// Makes the random dungeon and chooses it. The party and the rules stay as they are.
+    pub fn roll(&mut self, recipe: Recipe, launch: &Launch) -> Result<(), FileError> {
+        self.recipe = recipe;
+        let (content, name) = (content(launch)?, Path::new(RANDOM));
+        let level = self.recipe.dungeon(&content).map_err(|fault| FileError::new(name, fault))?;
+        let text = level.to_text().map_err(|error| FileError::new(name, error))?;
+        let opened = read(&Source::new(name, text), &content, launch.rules.as_ref())?;
+        self.dungeons.retain(|it| it.source.path != name);
+        self.chosen = self.dungeons.len();
+        self.dungeons.push(opened);
+        Ok(())
     }
 
     fn content(&self) -> Option<&Content> {
@@ -159,8 +193,13 @@ pub fn refresh(mut draft: ResMut<Draft>, launch: Res<Launch>, mut trouble: ResMu
     for old in std::mem::take(&mut draft.dungeons) {
         sources.extend(sources.iter().all(|new| new.path != old.source.path).then_some(old.source));
     }
-    draft.dungeons =
-        sources.iter().filter_map(|it| trouble.unless(read(it, &content, launch.rules.as_ref()))).collect();
+    draft.unfinished.clear();
+    for source in &sources {
+        match read(source, &content, launch.rules.as_ref()) {
+            Ok(opened) => draft.dungeons.push(opened),
+            Err(error) => draft.unfinished.push(error),
+        }
+    }
     let is_same = |new: &Opened| {
         before
             .as_ref()

@@ -12,6 +12,7 @@ mod title;
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 pub use draft::{Draft, content};
+pub use new_game::recipe_form;
 pub use switches::house_rules;
 
 use super::{Layer, Screen, art, widgets};

@@ -3,18 +3,19 @@
 use bevy::prelude::{ResMut, Result};
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{
-    Align, Align2, Color32, Label, Layout, Rect, Sense, TextEdit, Ui, UiBuilder, Vec2, vec2,
+    Align, Align2, Color32, Key, Label, Layout, Rect, Sense, TextEdit, Ui, UiBuilder, Vec2, vec2,
 };
 use egui_phosphor::fill as icon;
 
 use super::{Draft, column, house_rules};
 use crate::app::board::token;
-use crate::app::files::Opener;
+use crate::app::files::{self, Opener};
 use crate::app::panels::Dialog;
 use crate::app::widgets::{self, Button, aside, styled};
-use crate::app::{Screen, keys, landmarks, theme};
+use crate::app::{Screen, fields, keys, landmarks, theme};
 use crate::content::{Face, Side};
 use crate::engine::{Dm, Seat};
+use crate::generate::{Recipe, ThemeName};
 use crate::lab;
 
 const COLUMN: f32 = 330.0;
@@ -27,7 +28,7 @@ pub fn show(mut contexts: EguiContexts, mut opener: Opener, mut dialog: ResMut<D
             ui.label(styled("A new game", theme::display(26.0), theme::BRASS));
             ui.horizontal_top(|ui| {
                 ui.spacing_mut().item_spacing.x = 22.0;
-                column(ui, "Dungeon or campaign", COLUMN, |ui| dungeons(ui, &mut opener.draft, &mut dialog));
+                column(ui, "Dungeon or campaign", COLUMN, |ui| dungeons(ui, &mut opener, &mut dialog));
                 column(ui, "House rules", COLUMN, |ui| _ = house_rules(ui, &mut opener.draft.start.rules));
                 column(ui, "Marching order", COLUMN, |ui| {
                     party(ui, &mut opener.draft);
@@ -76,8 +77,36 @@ pub fn show(mut contexts: EguiContexts, mut opener: Opener, mut dialog: ResMut<D
     Ok(())
 }
 
-fn dungeons(ui: &mut Ui, draft: &mut Draft, dialog: &mut Dialog) {
-    for index in 0..draft.dungeons.len() {
+/// What a random dungeon is to be like. It is made again whenever that, the seed or the party changes.
+fn recipe(ui: &mut Ui, opener: &mut Opener) {
+    let mut recipe = opener.draft.fitted(&opener.draft.recipe);
+    recipe_form(ui, &mut recipe);
+    if recipe != opener.draft.recipe {
+        let rolled = opener.draft.roll(recipe, &opener.launch);
+        opener.trouble.unless(rolled);
+    }
+}
+
+/// The theme and the size of a random dungeon.
+pub fn recipe_form(ui: &mut Ui, recipe: &mut Recipe) {
+    let names = ThemeName::ALL.map(|it| format!("{it:?}"));
+    ui.horizontal(|ui| {
+        for (theme, name) in [(None, "Any")]
+            .into_iter()
+            .chain(ThemeName::ALL.into_iter().map(Some).zip(names.iter().map(String::as_str)))
+        {
+            if Button::new("", name).size(50.0, fields::ROW).lit(recipe.theme == theme).used(ui) {
+                recipe.theme = theme;
+            }
+        }
+    });
+    let sizes = [(None, "3–6 rooms"), (Some(10), "10"), (Some(20), "20"), (Some(60), "60")];
+    recipe.rooms = fields::choice(ui, &recipe.rooms, &sizes).unwrap_or(recipe.rooms);
+}
+
+fn dungeons(ui: &mut Ui, opener: &mut Opener, dialog: &mut Dialog) {
+    let (random, draft) = (opener.draft.random(), &mut *opener.draft);
+    for index in (0..draft.dungeons.len()).filter(|&it| Some(it) != random) {
         let sign = if draft.dungeons[index].region.is_some() { icon::MAP_TRIFOLD } else { "" };
         let button = Button::new(sign, &draft.dungeons[index].level.name)
             .size(COLUMN, 27.0)
@@ -86,11 +115,33 @@ fn dungeons(ui: &mut Ui, draft: &mut Draft, dialog: &mut Dialog) {
             draft.choose(index);
         }
     }
-    if Button::new(icon::FOLDER_OPEN, "Open a level file").key(keys::LOAD).size(COLUMN, 28.0).used(ui) {
-        *dialog = Dialog::Load(String::new());
+    for error in &draft.unfinished {
+        let name = widgets::shortened(&files::stem(&error.file), 40);
+        Button::new(icon::WARNING, &name).size(COLUMN, 27.0).barred(Some(error)).used(ui);
     }
-    if let Some(level) = draft.dungeons.get(draft.chosen).map(|it| &it.level) {
-        ui.add_space(8.0);
+    let is_random = random == Some(draft.chosen);
+    ui.horizontal(|ui| {
+        let button = |icon, name| Button::new(icon, name).size(COLUMN / 2.0 - 3.0, 28.0);
+        if button(icon::DICE_FIVE, "Random dungeon")
+            .key(keys::Shortcut::Plain(Key::R))
+            .lit(is_random)
+            .used(ui)
+        {
+            if is_random {
+                opener.draft.seed = lab::fresh_seed().to_string();
+            }
+            let recipe = opener.draft.fitted(&opener.draft.recipe);
+            let rolled = opener.draft.roll(recipe, &opener.launch);
+            opener.trouble.unless(rolled);
+        }
+        if button(icon::FOLDER_OPEN, "Open a file").key(keys::LOAD).used(ui) {
+            *dialog = Dialog::Load(String::new());
+        }
+    });
+    is_random.then(|| recipe(ui, opener));
+    if let Some(level) = opener.draft.dungeons.get(opener.draft.chosen).map(|it| &it.level) {
+        ui.add_space(4.0);
+        is_random.then(|| widgets::heading(ui, &level.name));
         ui.label(styled(&level.about, theme::story(14.5), theme::CREAM));
         ui.label(styled(format!("{} {}", icon::FLAG_PENNANT, level.quest), theme::text(15.0), theme::BRASS));
     }

@@ -4,7 +4,7 @@ use bevy_egui::egui::{ComboBox, Sense, Ui, vec2};
 use egui_phosphor::fill as icon;
 
 use crate::app::board::token;
-use crate::app::browser::Browser;
+use crate::app::browser::{Browser, Sought};
 use crate::app::fields::{self, ROW};
 use crate::app::widgets::{self, Button, aside};
 use crate::content::PowerDef;
@@ -91,7 +91,7 @@ pub fn figures(ui: &mut Ui, block: &mut Block, browser: &mut Browser) {
                         _ = ui.label("A PNG or JPEG file. You can also drop one on the window.")
                     })
                     .used
-                    .then(|| browser.open());
+                    .then(|| browser.open(Sought::Picture));
                 if def.portrait.is_some() && Button::new(icon::TRASH, "None").size(0.0, ROW).used(ui) {
                     def.portrait = None;
                 }

@@ -6,21 +6,22 @@ use bevy_egui::egui::{Align2, Color32, Key, vec2};
 use egui_phosphor::fill as icon;
 
 use crate::app::files::{self, Opener};
+use crate::app::importing::Importer;
 use crate::app::keys::{self, Shortcut::Plain};
 use crate::app::panels::Dialog;
 use crate::app::widgets::{self, Button, aside, styled};
-use crate::app::{Screen, theme};
+use crate::app::{Commission, Screen, theme};
 
 pub fn show(
     mut contexts: EguiContexts,
     mut opener: Opener,
-    mut dialog: ResMut<Dialog>,
+    (mut dialog, mut importer): (ResMut<Dialog>, ResMut<Importer>),
     mut exit: MessageWriter<AppExit>,
 ) -> Result {
     let ctx = contexts.ctx_mut()?;
     super::backdrop(ctx, Color32::WHITE);
     let margin = ctx.content_rect().width() * 0.06;
-    widgets::float(ctx, "title", Align2::LEFT_CENTER, vec2(margin, -10.0), |ui| {
+    widgets::float(ctx, "title", Align2::LEFT_CENTER, vec2(margin, -26.0), |ui| {
         ui.set_width(440.0);
         ui.label(styled("Rushlight", theme::display(76.0), theme::BRASS));
         ui.label(styled(
@@ -28,9 +29,9 @@ pub fn show(
             theme::story(17.0),
             theme::CREAM,
         ));
-        ui.add_space(30.0);
-        ui.spacing_mut().item_spacing.y = 9.0;
-        let button = |icon, name| Button::new(icon, name).size(290.0, 44.0);
+        ui.add_space(18.0);
+        ui.spacing_mut().item_spacing.y = 6.0;
+        let button = |icon, name| Button::new(icon, name).size(290.0, 38.0);
         let unsaved = files::latest_autosave().is_none().then_some("There is no game to continue yet.");
         if button(icon::PLAY, "Continue").key(Plain(Key::C)).barred(unsaved).used(ui) {
             files::latest_autosave().into_iter().for_each(|path| _ = opener.open(&path));
@@ -44,6 +45,12 @@ pub fn show(
         }
         if button(icon::FLASK, "The Lab").key(Plain(Key::L)).used(ui) {
             opener.screen.set(Screen::Lab);
+        }
+        if button(icon::PENCIL_RULER, "The editor").key(Plain(Key::E)).used(ui) {
+            opener.edit(Commission::Resume);
+        }
+        if button(icon::DOWNLOAD_SIMPLE, "Import").key(Plain(Key::I)).used(ui) {
+            importer.ask();
         }
         if button(icon::FOLDER_OPEN, "Load").key(keys::LOAD).used(ui) {
             *dialog = Dialog::Load(String::new());

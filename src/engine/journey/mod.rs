@@ -1,6 +1,7 @@
 //! A campaign: one game, with one party and one clock, whose map changes as the party moves.
 
 mod road;
+pub mod rumour;
 mod scenes;
 pub mod town;
 
@@ -76,6 +77,8 @@ pub enum Venture {
     Replace(Id, Box<HeroDef>),
     /// Takes a hero up a level, with these choices.
     Rise(Id, Advance),
+    /// Hears of a dungeon that is no part of the story.
+    Rumour(Box<Level>),
 }
 
 /// How far the party has got.
@@ -147,6 +150,7 @@ pub(super) fn check(world: &World, venture: &Venture) -> Verdict {
             Refusal::NoWay,
         ),
         Venture::Enter => require(region.levels.contains_key(&journey.site), Refusal::NoWay),
+        Venture::Rumour(level) => rumour::check(world, level),
         Venture::Rise(who, chosen) => heroes::risen(hero(who)?, chosen).map(drop),
         _ => town::price(world, venture).and_then(|price| town::can_afford(world, price)),
     }
@@ -170,6 +174,7 @@ pub(super) fn execute(world: &mut World, venture: &Venture) -> Verdict {
             world.record(Happened::Chapter(level.name.clone()));
             scenes::change(world, level, Whereabouts::Below);
         }
+        Venture::Rumour(ref level) => rumour::hear(world, level),
         Venture::Rise(who, ref chosen) => heroes::rise(world, who, chosen)?,
         _ => town::trade(world, venture)?,
     }

@@ -103,7 +103,7 @@ pub fn price(world: &World, venture: &Venture) -> Result<Gold, Refusal> {
                 .map_err(|it| Refusal::NotAdmitted(it.cause))?;
             room.world().present().try_for_each(heroes::admit).map(|()| Gold(0))
         }
-        Venture::Travel(_) | Venture::Enter | Venture::Role(..) | Venture::Rise(..) => {
+        Venture::Travel(_) | Venture::Rumour(_) | Venture::Enter | Venture::Role(..) | Venture::Rise(..) => {
             Err(Refusal::NotTraded)
         }
     }
@@ -134,7 +134,7 @@ pub(super) fn trade(world: &mut World, venture: &Venture) -> Verdict {
             powers::bestowed(world.creature(who), &spell).deliver(world, &[who]);
         }
         Venture::Replace(dead, ref build) => replace(world, dead, build)?,
-        Venture::Travel(_) | Venture::Enter | Venture::Role(..) | Venture::Rise(..) => {}
+        Venture::Travel(_) | Venture::Rumour(_) | Venture::Enter | Venture::Role(..) | Venture::Rise(..) => {}
     }
     Ok(())
 }

@@ -17,13 +17,7 @@ fn as_remembered(world: &World) -> Map {
         let Place::In(at) = door.def.place() else { continue };
         // A doorway's height comes from both its sides, and the far one may be unknown.
         let is_floor = |it: &Square| world.layout().tile_at(*it).is_some() && senses::is_charted(world, *it);
-        let near = at
-            .neighbours()
-            .into_iter()
-            .take(4)
-            .filter(is_floor)
-            .map(|it| *map.cell(it))
-            .max_by_key(|it| it.ground);
+        let near = at.sides().into_iter().filter(is_floor).map(|it| *map.cell(it)).max_by_key(|it| it.ground);
         map.edit(at, |cell| match near {
             _ if kind == DoorKind::Secret => *cell = Cell::WALL,
             Some(near) => (cell.floor, cell.ground, cell.ceiling) = (near.ground, near.ground, near.ceiling),
@@ -38,13 +32,15 @@ pub(super) fn of(world: &World, viewer: Viewer) -> (Map, Vec<Option<Patch>>) {
     let whole = if is_dm { world.map().clone() } else { as_remembered(world) };
     let heroes: Vec<Creature> = viewer.eyes(world).collect();
     let lights: Vec<_> = senses::lights(world).collect();
+    let tinted: Vec<_> =
+        world.level().lights.iter().filter_map(|it| Some(((it.at, it.bright), it.colour?))).collect();
     let known = |square: Square| is_dm || senses::is_charted(world, square);
     let mut map = Map::filled(whole.width(), whole.height(), Cell::WALL);
     let mut patch = |square: Square| {
         let floors =
             std::iter::once(square).chain(square.neighbours()).filter(|&it| whole.is_open(it) && known(it));
         let tile = floors.clone().find_map(|it| layout.tile_at(it));
-        if !known(square) || floors.count() == 0 {
+        if !known(square) || (floors.count() == 0 && layout.tile_at(square).is_none()) {
             return None;
         }
         if whole.cell(square).fill != Fill::Wall {
@@ -57,18 +53,27 @@ pub(super) fn of(world: &World, viewer: Viewer) -> (Map, Vec<Option<Patch>>) {
                 open && (hero.faces(square) || (hero.hp() == 0 && whole.has_line(hero.space.at, square)))
             })
         };
-        let light =
-            if eyes().next().is_some() || (is_dm && open) { brightness(world, &lights, square) } else { 0 };
+        let is_shown = eyes().next().is_some() || (is_dm && open);
+        let light = if is_shown { brightness(world, &lights, square) } else { 0 };
+        let tints =
+            tinted.iter().filter(|_| is_shown).map(|&(lamp, colour)| (strength(world, lamp, square), colour));
+        let colour = tints
+            .filter(|it| it.0 > 0)
+            .max_by_key(|it| it.0)
+            .map(|(strength, colour)| (colour, strength as u8));
         let in_sight = eyes().any(|hero| {
             hero.darkvision_reaches(square)
                 || senses::is_lit_by(world.scene(), square, lights.iter().copied())
         });
         let look = tile.map_or(world.level().look, |tile| world.level().tiles[tile.0].look);
-        Some(Patch { look, in_sight, light, secret: !senses::is_charted(world, square) })
+        Some(Patch { look, in_sight, light, colour, secret: !senses::is_charted(world, square) })
     };
     let patches = whole.squares().map(&mut patch).collect();
-    for (a, b) in whole.barred_edges().filter(|&(a, b)| known(a) || known(b)) {
-        map.set_shut(Place::Between(a, b), true);
+    for a in whole.squares() {
+        whole
+            .thin_after(a)
+            .filter(|it| known(a) || known(it.0))
+            .for_each(|(b, thin)| map.set_thin(a, b, Some(thin)));
     }
     (map, patches)
 }
@@ -80,10 +85,19 @@ fn brightness(world: &World, lights: &[(Square, Feet)], square: Square) -> u8 {
         Light::Dim => 90,
         Light::Bright => 200,
     };
-    let from_lamp = |&(at, bright): &(Square, Feet)| {
-        let apart = (i64::from(at.x - square.x).pow(2) + i64::from(at.y - square.y).pow(2)) * 256;
-        let strength = 255 - 255 * apart.isqrt() / (16 * i64::from(bright.squares() * 2 + 2).max(1));
-        if strength > 0 && world.map().has_line(at, square) { strength } else { 0 }
-    };
-    lights.iter().map(from_lamp).fold(ambient, |sum, more| sum + more * (255 - sum) / 255) as u8
+    lights
+        .iter()
+        .map(|&lamp| strength(world, lamp, square))
+        .fold(ambient, |sum, more| sum + more * (255 - sum) / 255) as u8
+}
+
+/// How much of one lamp's light falls on a square, from 0 to 255.
+fn strength(world: &World, (at, bright): (Square, Feet), square: Square) -> i64 {
+    let reach = (bright.squares() * 2 + 2).max(1);
+    if at.steps_to(square) >= reach {
+        return 0;
+    }
+    let apart = (i64::from(at.x - square.x).pow(2) + i64::from(at.y - square.y).pow(2)) * 256;
+    let strength = 255 - 255 * apart.isqrt() / (16 * i64::from(reach));
+    if strength > 0 && world.map().has_line(at, square) { strength } else { 0 }
 }

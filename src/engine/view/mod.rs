@@ -2,6 +2,7 @@
 //! is drawn from a [`View`] cannot give one away.
 
 mod ground;
+mod plan;
 
 use std::sync::Arc;
 
@@ -10,7 +11,7 @@ use bevy::prelude::World;
 use super::fixtures::{Chest, Door, Leaf, Trap, TrapState};
 use super::journal::Entry;
 use super::*;
-use crate::content::{ConditionDef, DamageKind, DoorKind, Face, Goal, Look, Side, Stuff, Tag};
+use crate::content::{Backdrop, Colour, ConditionDef, DamageKind, DoorKind, Face, Look, Side, Stuff, Tag};
 use crate::grid::{Feet, Map, Place, Space, Square};
 
 /// Who is looking.
@@ -67,6 +68,8 @@ pub struct Patch {
     pub in_sight: bool,
     /// How much light falls on it, from 0 to 255. Out of sight, none.
     pub light: u8,
+    /// The colour of the coloured lamp that is strongest on it, and that lamp's part of the light.
+    pub colour: Option<(Colour, u8)>,
     /// The party does not have it on the table. Only the DM is shown such a square.
     pub secret: bool,
 }
@@ -141,6 +144,8 @@ pub struct View {
     pub map: Map,
     /// For each square, by [`Map::index`], how it looks if it is on the table.
     pub patches: Vec<Option<Patch>>,
+    /// Only its squares that have a patch may be shown.
+    pub picture: Option<Backdrop>,
     pub tokens: Vec<Token>,
     pub fixtures: Vec<(Id, Place, Fixture)>,
     pub props: Vec<(Tag, Square)>,
@@ -170,12 +175,6 @@ impl View {
             }))
             .chain(world.all::<Chest>().map(|(id, it)| (id, Place::In(it.def.at), chest(it))));
 
-        let level = world.level();
-        let lamps =
-            level.lights.iter().map(|lamp| (lamp.prop.clone().unwrap_or(Tag::of("brazier")), lamp.at));
-        let goal = if let Goal::Reach(square) = level.goal { Some((Tag::of("goal"), square)) } else { None };
-
-        let writing = level.inscriptions.iter().map(|it| (Tag::of("inscription"), it.at));
         let piles = world.all::<gear::Lying>().map(|it| (Tag::of("sack"), it.1.0));
         let hazes = zones::all(world).iter().map(|zone| Haze {
             name: zone.delivery.name.clone(),
@@ -193,16 +192,8 @@ impl View {
                 .map(|it| token(it, !viewer.is_party()))
                 .collect(),
             fixtures: fixtures.filter(|(_, place, _)| place.squares().into_iter().any(charted)).collect(),
-            props: level
-                .props
-                .iter()
-                .cloned()
-                .chain(lamps)
-                .chain(goal)
-                .chain(writing)
-                .chain(piles)
-                .filter(|it| charted(it.1))
-                .collect(),
+            picture: world.level().picture.clone(),
+            props: plan::scenery(world.level()).chain(piles).filter(|it| charted(it.1)).collect(),
             hazes: hazes.filter(|haze| !haze.squares.is_empty()).collect(),
             round: turn.as_ref().map(|turn| turn.round),
             current: turn.map(|turn| turn.current).filter(|&id| order.iter().any(|slot| slot.id == id)),

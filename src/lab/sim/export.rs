@@ -37,6 +37,17 @@ impl Measure {
     }
 }
 
+/// How hard a dungeon is, from the shares of delves that are won and that stall.
+fn rating(won: f64, stalled: f64) -> &'static str {
+    match won {
+        _ if stalled > 0.2 => "Too many stall for a rating: watch one, to see where.",
+        0.9.. => "The dungeon is easy.",
+        0.6.. => "The dungeon is fair.",
+        0.3.. => "The dungeon is hard.",
+        _ => "The dungeon is deadly.",
+    }
+}
+
 impl Experiment {
     /// What one run is, in the plural.
     pub fn unit(&self) -> &'static str {
@@ -54,6 +65,14 @@ impl Experiment {
             |place: usize| Measure::Wins.number(results.totals[place].figure(Measure::Wins).value, false);
         let (label, last) = (|place: usize| &self.variants[place].label, self.variants.len() - 1);
         match &self.plan {
+            Plan::Alone if self.is_delve => {
+                let share = |measure| results.totals[0].figure(measure).value;
+                format!(
+                    "The party wins {} of its delves. {}",
+                    wins(0),
+                    rating(share(Measure::Wins), share(Measure::Stalemates))
+                )
+            }
             Plan::Alone => format!("The party wins {} of its {}.", wins(0), self.unit()),
             Plan::Versus(_) | Plan::Sweep(_) => {
                 let change = results.totals[last].change(Measure::Wins);

@@ -121,12 +121,34 @@ impl Desk {
         self.click_at(self.find(name));
     }
 
-    /// Clicks a square of the board, once the game is ready for an order.
+    /// Where a square of the board is, once the game is ready for an order.
     #[track_caller]
-    pub fn click_square(&self, x: i32, y: i32) {
+    fn square(&self, [x, y]: [i32; 2]) -> Pixel {
         let corners = |seen: &Landmarks| Some((*seen.get("square 0 0")?, *seen.get("square 1 1")?));
         let ([left, top], [next, _]) = self.until("the board", corners);
-        self.click_at([left + x * (next - left), top + y * (next - left)]);
+        [left + x * (next - left), top + y * (next - left)]
+    }
+
+    #[track_caller]
+    pub fn click_square(&self, x: i32, y: i32) {
+        self.click_at(self.square([x, y]));
+    }
+
+    #[track_caller]
+    pub fn point_at(&self, square: [i32; 2]) {
+        let [x, y] = self.square(square);
+        self.xdotool(&format!("mousemove {x} {y}"));
+        self.settle();
+    }
+
+    /// Drags from one square to another.
+    #[track_caller]
+    pub fn drag(&self, from: [i32; 2], to: [i32; 2]) {
+        for (square, words) in [(from, "mousedown 1"), (to, "mouseup 1")] {
+            self.point_at(square);
+            self.xdotool(words);
+            self.settle();
+        }
     }
 
     pub fn key(&self, key: &str) {

@@ -29,7 +29,7 @@ fn a_rule_is_found_compared_and_measured_and_one_of_its_runs_is_watched() {
     desk.find("Finished");
     desk.click("Export JSON");
     let exported: serde_json::Value =
-        serde_json::from_slice(&std::fs::read(written(&desk, "results/guards-and-goblins 1.json")).unwrap())
+        serde_json::from_slice(&std::fs::read(written(&desk, "results/guards-and-goblins.json")).unwrap())
             .unwrap();
     let printed =
         rushlight(["sim", "guards-and-goblins", "--vs", "flanking", "--runs", "100", "--json"]).json();

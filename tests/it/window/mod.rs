@@ -3,6 +3,7 @@
 mod campaign;
 mod combat;
 mod driver;
+mod editor;
 mod lab;
 mod play;
 mod table;

@@ -1,11 +1,20 @@
-//! Cutting the Lab's screen into panels.
+//! Cutting a screen into panels.
 
-use bevy_egui::egui::{Align, Layout, Rect, ScrollArea, Ui, UiBuilder};
+use bevy_egui::egui::{Align, Context, Id, LayerId, Layout, Rect, ScrollArea, Ui, UiBuilder};
 
 use crate::app::theme;
 
 /// The space between two panels.
 pub const GAP: f32 = 6.0;
+
+/// The whole window, behind any dialog.
+pub fn whole(ctx: &Context, name: &str) -> Ui {
+    Ui::new(
+        ctx.clone(),
+        Id::new(name),
+        UiBuilder::new().layer_id(LayerId::background()).max_rect(ctx.content_rect()),
+    )
+}
 
 /// A strip along the top, and the rest.
 pub fn cut_top(rect: Rect, height: f32) -> (Rect, Rect) {

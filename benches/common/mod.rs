@@ -1,0 +1,31 @@
+//! Running the release binary, and reading its peak memory.
+
+#![allow(dead_code, reason = "each benchmark reads only some of the figures")]
+
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+/// What one command took and printed.
+pub struct Ran {
+    pub took: Duration,
+    /// Known only on Linux.
+    pub peak_kilobytes: Option<u64>,
+    pub out: Vec<u8>,
+}
+
+fn peak_kilobytes(process: u32) -> Option<u64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.split_whitespace().next()?.parse().ok()
+}
+
+/// Runs a command that prints little, and looks at its memory this often.
+pub fn rushlight(args: &[&str], every: Duration) -> Ran {
+    let (start, mut peak) = (Instant::now(), None);
+    let mut child =
+        Command::new(env!("CARGO_BIN_EXE_rushlight")).args(args).stdout(Stdio::piped()).spawn().unwrap();
+    while child.try_wait().unwrap().is_none() {
+        peak = peak.max(peak_kilobytes(child.id()));
+        std::thread::sleep(every);
+    }
+    Ran { took: start.elapsed(), peak_kilobytes: peak, out: child.wait_with_output().unwrap().stdout }
+}

@@ -1,0 +1,140 @@
+//! A level's own picture on the board. It may be far bigger than any texture, so it is kept at several
+//! sizes, and only the pieces in view go to the graphics card.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use bevy_egui::egui::{
+    Color32, ColorImage, Context, Id, Mesh, Painter, Rect, TextureHandle, TextureOptions, Vec2, pos2, vec2,
+};
+use image::DynamicImage;
+
+use super::{Dressing, Lens, area};
+use crate::content::{FileError, picture};
+use crate::grid::{Block, Square};
+
+/// The side of a piece, in pixels.
+const PIECE: u32 = 1024;
+/// A size with more pixels than this is not kept.
+const MOST_PIXELS: u64 = 80_000_000;
+/// With more pieces than this on the card, those out of view are let go.
+const MOST_PIECES: usize = 48;
+
+/// A picture at each size, the biggest first.
+pub struct Pyramid {
+    /// Of the file.
+    pub size: (u32, u32),
+    storeys: Vec<DynamicImage>,
+}
+
+impl Pyramid {
+    fn read(path: &Path) -> Result<Pyramid, FileError> {
+        let whole = picture::read(path)?;
+        let size = (whole.width(), whole.height());
+        let halved = |it: &DynamicImage| {
+            (it.width().max(it.height()) > PIECE / 2)
+                .then(|| it.thumbnail_exact(it.width().div_ceil(2), it.height().div_ceil(2)))
+        };
+        let is_kept = |it: &DynamicImage| u64::from(it.width()) * u64::from(it.height()) <= MOST_PIXELS;
+        Ok(Pyramid { size, storeys: std::iter::successors(Some(whole), halved).filter(is_kept).collect() })
+    }
+
+    fn piece(&self, ctx: &Context, storey: usize, at: Square) -> TextureHandle {
+        let pixels = self.storeys[storey]
+            .crop_imm(at.x as u32 * PIECE, at.y as u32 * PIECE, PIECE, PIECE)
+            .into_rgba8();
+        let image =
+            ColorImage::from_rgba_unmultiplied([pixels.width() as usize, pixels.height() as usize], &pixels);
+        ctx.load_texture("backdrop", image, TextureOptions::LINEAR)
+    }
+}
+
+/// A picture that another thread is reading, or has read.
+pub type Reading = Arc<OnceLock<Result<Pyramid, FileError>>>;
+
+/// The picture in a file as that is now, and a name for that edition of it. Both windows share it.
+pub fn reading(ctx: &Context, path: &Path) -> (Id, Reading) {
+    /// Two, because a frozen table may still show the last map.
+    static KEPT: Mutex<Vec<(Id, Reading)>> = Mutex::new(Vec::new());
+    let edition = Id::new((path, path.metadata().and_then(|it| it.modified()).ok()));
+    let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+    let reading = kept.iter().find(|it| it.0 == edition).map(|it| it.1.clone()).unwrap_or_else(|| {
+        let (reading, path) = (Reading::default(), PathBuf::from(path));
+        kept.truncate(1);
+        kept.insert(0, (edition, reading.clone()));
+        let own = reading.clone();
+        std::thread::spawn(move || own.set(Pyramid::read(&path)).is_ok());
+        reading
+    });
+    if reading.get().is_none() {
+        ctx.request_repaint();
+    }
+    (edition, reading)
+}
+
+/// The squares of a block that are on the table, as a rectangle of the board for each unbroken row.
+fn runs(dressing: &Dressing, squares: impl Iterator<Item = Square>) -> Vec<Rect> {
+    let mut runs: Vec<Rect> = Vec::new();
+    for next in squares.filter(|&it| dressing.is_laid(it)).map(area) {
+        match runs.last_mut().filter(|it| it.right_top() == next.min) {
+            Some(run) => run.max = next.max,
+            None => runs.push(next),
+        }
+    }
+    runs
+}
+
+/// Paints the squares of the level's picture that are on the table. Says whether there is a picture to be had.
+pub fn paint(painter: &Painter, lens: &Lens, dressing: &Dressing) -> bool {
+    let (ctx, view) = (painter.ctx(), dressing.view);
+    let Some((backdrop, path)) = view.picture.as_ref().and_then(|it| Some((it, it.found.as_ref()?))) else {
+        return false;
+    };
+    let (edition, reading) = reading(ctx, path);
+    let Some(Ok(pyramid)) = reading.get() else { return false };
+    let [square, left, top] =
+        [backdrop.square, backdrop.origin.0, backdrop.origin.1].map(|it| f64::from(it) as f32);
+    let whole = Rect::from_min_size(
+        pos2(-left, -top) / square,
+        vec2(pyramid.size.0 as f32, pyramid.size.1 as f32) / square,
+    );
+    let is_sharp =
+        |it: &DynamicImage| it.width() as f32 >= whole.width() * lens.scale * ctx.pixels_per_point() * 0.9;
+    let storey = pyramid.storeys.iter().rposition(is_sharp).unwrap_or(0);
+    let Some(image) = pyramid.storeys.get(storey) else { return false };
+    let stride = whole.size() * PIECE as f32 / vec2(image.width() as f32, image.height() as f32);
+
+    let (key, runs) = (Id::new("backdrop"), runs(dressing, lens.squares_of(&view.map)));
+    let mut pieces: HashMap<Id, (TextureHandle, u64)> =
+        ctx.data_mut(|data| data.remove_temp(key)).unwrap_or_default();
+    let last = Square::new(
+        image.width().saturating_sub(1) as i32 / PIECE as i32,
+        image.height().saturating_sub(1) as i32 / PIECE as i32,
+    );
+    let now = ctx.cumulative_pass_nr();
+    for at in Block::new(Square::default(), last).squares() {
+        let piece =
+            Rect::from_min_size(whole.min + stride * vec2(at.x as f32, at.y as f32), stride).intersect(whole);
+        let parts: Vec<Rect> = runs.iter().map(|it| it.intersect(piece)).filter(Rect::is_positive).collect();
+        if parts.is_empty() {
+            continue;
+        }
+        let (texture, used) = pieces
+            .entry(edition.with((storey, at.x, at.y)))
+            .or_insert_with(|| (pyramid.piece(ctx, storey, at), now));
+        *used = now;
+        let mut mesh = Mesh::with_texture(texture.id());
+        for part in parts {
+            let [min, max] = [part.min, part.max]
+                .map(|it| ((it - piece.min) / piece.size()).clamp(Vec2::ZERO, Vec2::splat(1.0)).to_pos2());
+            mesh.add_rect_with_uv(lens.rect(part), Rect::from_min_max(min, max), Color32::WHITE);
+        }
+        painter.add(mesh);
+    }
+    if pieces.len() > MOST_PIECES {
+        pieces.retain(|_, it| it.1 + 1 >= now);
+    }
+    ctx.data_mut(|data| data.insert_temp(key, pieces));
+    true
+}

@@ -1,0 +1,282 @@
+//! The level in the editor: its file, its past and future, and what is wrong with it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use bevy_egui::egui::Id;
+use serde::{Deserialize, Serialize};
+
+use super::ground::Works;
+use crate::app::files;
+use crate::content::{
+    Content, Fault, FileError, Ground, Layout, Level, Problem, Rows, Source, TileDef, read_up_to,
+    write_beside, write_whole,
+};
+use crate::engine::view::View;
+use crate::grid::{Block, Square};
+use crate::{import, lab};
+
+/// How many changes can be undone.
+const MOST_UNDONE: usize = 300;
+
+/// What is worked out from a level.
+pub struct Survey {
+    pub layout: Layout,
+    pub view: View,
+    /// With its packs and its own definitions.
+    pub content: Arc<Content>,
+    pub problems: Vec<Problem>,
+}
+
+/// Work that has not been saved, as it is kept against a crash.
+#[derive(Serialize, Deserialize)]
+struct Unsaved {
+    file: Option<PathBuf>,
+    level: Level,
+}
+
+pub struct Document {
+    level: Level,
+    pub survey: Survey,
+    /// With none, it has yet to be saved.
+    pub file: Option<PathBuf>,
+    /// What the file holds or, with no file, what the editor began with.
+    saved: Option<Level>,
+    /// When the file was last read or written.
+    stamp: Option<SystemTime>,
+    /// Why the file, as it is now, is not what is shown.
+    pub unreadable: Option<FileError>,
+    /// The content that it adds to.
+    base: Arc<Content>,
+    past: Vec<Level>,
+    future: Vec<Level>,
+    /// The widget that made the last change. A run of its changes is undone as one.
+    author: Option<Id>,
+    /// It has changed since it was last kept against a crash.
+    pub is_at_risk: bool,
+}
+
+fn stamp(path: &Path) -> Option<SystemTime> {
+    path.metadata().and_then(|it| it.modified()).ok()
+}
+
+/// A stand-in for the file, by which the files that a level names are found.
+fn anchor(file: Option<&PathBuf>) -> Source {
+    Source::new(file.cloned().unwrap_or_else(|| files::path_for("levels", "untitled", "ron")), "")
+}
+
+fn survey(level: &mut Level, source: &Source, base: &Arc<Content>) -> Result<Survey, FileError> {
+    let (content, _) = lab::gather(level, source, base)?;
+    let layout = level.lay_out().map_err(|fault| source.blame(fault))?;
+    Ok(Survey {
+        view: View::plan(level, &layout),
+        problems: lab::problems(level, &layout, &content),
+        layout,
+        content,
+    })
+}
+
+/// One room, with the party in it.
+pub fn blank() -> Level {
+    let room = Block::new(Square::new(1, 1), Square::new(5, 5));
+    Level {
+        map: Rows::new((7, 7), |it| if room.contains(it) { Ground::Floor } else { Ground::Wall }).written(),
+        tiles: TileDef::named("Entrance").over([room]).into_iter().collect(),
+        start: [(3, 3), (2, 3), (2, 2), (2, 4)].map(|(x, y)| Square::new(x, y)).into(),
+        ..import::plain::bare_level("A new dungeon".into())
+    }
+}
+
+impl Document {
+    fn at(
+        mut level: Level,
+        file: Option<PathBuf>,
+        source: &Source,
+        base: Arc<Content>,
+    ) -> Result<Document, FileError> {
+        let (survey, stamp) = (survey(&mut level, source, &base)?, file.as_deref().and_then(stamp));
+        let (past, future, author, unreadable) = Default::default();
+        Ok(Document {
+            saved: Some(level.clone()),
+            level,
+            survey,
+            file,
+            stamp,
+            unreadable,
+            base,
+            past,
+            future,
+            author,
+            is_at_risk: false,
+        })
+    }
+
+    /// A level that has no file.
+    pub fn new(level: Level, base: Arc<Content>) -> Result<Document, FileError> {
+        Document::at(level, None, &anchor(None), base)
+    }
+
+    /// One that comes with the game is opened as a copy.
+    pub fn open(source: &Source, base: Arc<Content>) -> Result<Document, FileError> {
+        let file = std::path::absolute(&source.path).ok().filter(|it| it.is_file());
+        Document::at(source.parse()?, file, source, base)
+    }
+
+    /// The work that was left unsaved in a file of [`Document::keep`], if there is one.
+    pub fn recover(kept: &Path, base: Arc<Content>) -> Result<Option<Document>, FileError> {
+        let Some(source) = kept.exists().then(|| Source::read(kept)).transpose()? else { return Ok(None) };
+        let Unsaved { file, level } = source.parse()?;
+        let anchor = anchor(file.as_ref());
+        Document::at(level, file, &anchor, base).map(|it| Some(Document { saved: None, ..it }))
+    }
+
+    /// Writes what is unsaved to a file of its own, or removes that if nothing is.
+    pub fn keep(&mut self, kept: &Path) -> Result<(), FileError> {
+        self.is_at_risk = false;
+        if !self.is_changed() {
+            _ = std::fs::remove_file(kept);
+            return Ok(());
+        }
+        let text =
+            crate::content::to_ron("", &Unsaved { file: self.file.clone(), level: self.level.clone() });
+        write_whole(kept, text.map_err(|error| FileError::new(kept, error))?.as_bytes())
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    pub fn base(&self) -> &Arc<Content> {
+        &self.base
+    }
+
+    pub fn anchor(&self) -> Source {
+        anchor(self.file.as_ref())
+    }
+
+    /// Whether it has changes that are not saved.
+    pub fn is_changed(&self) -> bool {
+        self.saved.as_ref() != Some(&self.level)
+    }
+
+    fn show(&mut self, mut level: Level, source: &Source) -> Result<Level, FileError> {
+        (self.survey, self.is_at_risk) = (survey(&mut level, source, &self.base)?, true);
+        Ok(std::mem::replace(&mut self.level, level))
+    }
+
+    /// Takes in packs that have come since it was opened.
+    pub fn rebase(&mut self, base: Arc<Content>) -> Result<(), FileError> {
+        self.base = base;
+        self.show(self.level.clone(), &self.anchor()).map(drop)
+    }
+
+    fn remember(&mut self, old: Level, author: Option<Id>) {
+        if author.is_none() || author != self.author {
+            self.past.push(old);
+            self.past.drain(..self.past.len().saturating_sub(MOST_UNDONE));
+        }
+        (self.author, self.future) = (author, Vec::new());
+    }
+
+    /// Has it become another level, if that can be drawn.
+    pub fn change(&mut self, level: Level, author: Option<Id>) -> Result<(), String> {
+        if level != self.level {
+            let old = self.show(level, &self.anchor()).map_err(|error| error.cause)?;
+            self.remember(old, author);
+        }
+        Ok(())
+    }
+
+    pub fn works(&self) -> Result<Works, Fault> {
+        Works::open(&self.level, &self.survey.layout)
+    }
+
+    /// Changes its map. Gives how far that has moved every square.
+    pub fn build(&mut self, change: impl FnOnce(&mut Works) -> Result<(), Fault>) -> Result<Square, String> {
+        let works = self
+            .works()
+            .and_then(|mut works| change(&mut works).map(|()| works))
+            .map_err(|fault| fault.cause)?;
+        let shifted = works.shifted;
+        self.change(works.close(), None).map(|()| shifted)
+    }
+
+    /// Whether there is anything to undo, and to redo.
+    pub fn can_go(&self) -> [bool; 2] {
+        [!self.past.is_empty(), !self.future.is_empty()]
+    }
+
+    /// Undoes a change, or does it again.
+    pub fn go(&mut self, is_back: bool) -> Result<(), FileError> {
+        let Some(level) = if is_back { self.past.last() } else { self.future.last() }.cloned() else {
+            return Ok(());
+        };
+        let old = self.show(level, &self.anchor())?;
+        let (from, to) =
+            if is_back { (&mut self.past, &mut self.future) } else { (&mut self.future, &mut self.past) };
+        from.pop();
+        to.push(old);
+        self.author = None;
+        Ok(())
+    }
+
+    /// Reads its file again if that has changed, as one more change that can be undone. Says whether it did.
+    pub fn watch(&mut self) -> bool {
+        let Some((file, now)) = self
+            .file
+            .clone()
+            .and_then(|it| Some((it.clone(), stamp(&it)?)))
+            .filter(|it| Some(it.1) != self.stamp)
+        else {
+            return false;
+        };
+        self.stamp = Some(now);
+        let read = Source::read(&file).and_then(|source| self.show(source.parse()?, &source));
+        self.unreadable = read.map(|old| self.remember(old, None)).err();
+        if self.unreadable.is_none() {
+            self.saved = Some(self.level.clone());
+        }
+        self.unreadable.is_none()
+    }
+
+    /// What saving to a path would cost, if anything.
+    pub fn loss(&self, path: &Path) -> Option<&'static str> {
+        let is_own = self.file.as_deref() == Some(path);
+        match Source::read(path) {
+            _ if !path.exists() => None,
+            Ok(file) if file.has_comments() && is_own => {
+                Some("The file has comments, which the editor does not keep.")
+            }
+            Ok(file) if file.has_comments() => Some("There is such a file already, with comments."),
+            _ if !is_own => Some("There is such a file already."),
+            _ if self.unreadable.is_some() => {
+                Some("The file has changes that could not be read, and they will be lost.")
+            }
+            _ => None,
+        }
+    }
+
+    /// Writes it to a file, which is its file from then on. The files that it names are copied to that folder.
+    pub fn save(&mut self, path: &Path) -> Result<(), FileError> {
+        let (mut level, old, new) = (self.level.clone(), self.anchor(), Source::new(path, ""));
+        let names =
+            level.picture.iter_mut().map(|it| &mut it.file).chain(&mut level.packs).chain(&mut level.rules);
+        for name in names.filter(|_| old.folder() != new.folder()) {
+            if let Some(file) = old.beside(name).ok().filter(|it| it.is_file()) {
+                *name = bring(&file, path)?;
+            }
+        }
+        level.write(path)?;
+        (self.file, self.stamp, self.unreadable) = (Some(path.into()), stamp(path), None);
+        self.show(level, &new)?;
+        self.saved = Some(self.level.clone());
+        Ok(())
+    }
+}
+
+/// Copies a file to the folder of a level, and gives its name there.
+pub fn bring(file: &Path, level: &Path) -> Result<String, FileError> {
+    let name = file.file_name().unwrap_or_default().to_string_lossy().replace([':', '\\'], "-");
+    write_beside(level, &name, &read_up_to(file, import::BIGGEST)?).map(|it| it.0)
+}

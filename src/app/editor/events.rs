@@ -1,0 +1,190 @@
+//! The 2d12 table, and the forms for what an event, a tile or a trap does.
+
+use bevy_egui::egui::{Align, Layout, Sense, Ui, vec2};
+use egui_phosphor::fill as icon;
+
+use super::forms;
+use super::tools::{usual_harm, usual_item};
+use crate::app::widgets::{self, Button, aside, styled};
+use crate::app::{fields, landmarks, theme};
+use crate::content::{
+    Ability, ConditionId, Content, CreatureId, DamageKind, Dice, Duration, EventDef, Happening, Harm, Level,
+    Outcome, parse_ron,
+};
+use crate::grid::Feet;
+
+/// Says whether it is to be removed. One with no form of its own is shown as it is written in a file.
+fn outcome(ui: &mut Ui, outcome: &mut Outcome, content: &Content) -> bool {
+    let row = ui.horizontal(|ui| {
+        let is_removed = forms::remover(ui, "the outcome");
+        match outcome {
+            Outcome::Damage(dice, kind) => {
+                forms::dice(ui, "Damage dice", dice);
+                forms::keyword(ui, "Kind of damage", kind, &DamageKind::ALL, 120.0);
+            }
+            Outcome::Heal(dice) => {
+                forms::dice(ui, "Healing dice", dice);
+                ui.label(aside("hit points back"));
+            }
+            Outcome::Apply(id, Duration::Minutes(minutes)) => {
+                let shown = content.conditions.get(id).map_or(id.to_string(), |it| it.name.to_string());
+                let all =
+                    || content.conditions.values().map(|it| (it.id.clone(), it.name.to_string())).collect();
+                forms::pick(ui, "Condition", &shown, 120.0, all).into_iter().for_each(|it| *id = it);
+                fields::number(ui, "Minutes", minutes, 1..=1440);
+                ui.label(aside("min"));
+            }
+            _ => match fields::revision(
+                ui,
+                "Outcome",
+                &ron::to_string(outcome).unwrap_or_default(),
+                ui.available_width() - 12.0,
+            )
+            .map(|it| parse_ron(&it))
+            {
+                Some(Ok(typed)) => *outcome = typed,
+                Some(Err((_, cause))) => forms::complain(ui, cause),
+                None => {}
+            },
+        }
+        is_removed
+    });
+    row.inner
+}
+
+pub fn harm(ui: &mut Ui, harm: &mut Harm, content: &Content) {
+    forms::each(ui, "outcomes", &mut harm.outcomes, |ui, it| outcome(ui, it, content));
+    let kinds = [
+        (Outcome::Damage(Dice::new(1, 6), DamageKind::Fire), "Damage"),
+        (Outcome::Heal(Dice::new(1, 4)), "Healing"),
+        (Outcome::Apply(ConditionId::of("poisoned"), Duration::Minutes(1)), "A condition"),
+        (Outcome::Exhaust, "Another, as in a file"),
+    ];
+    harm.outcomes.extend(forms::pick(ui, "Add an outcome", "Add an outcome", 150.0, || {
+        kinds.map(|it| (it.0, it.1.into())).into()
+    }));
+    forms::optional(ui, "Save", &mut harm.save, (Ability::Dex, 12), |ui, (ability, dc)| {
+        forms::keyword(ui, "Saving throw", ability, &Ability::ALL, 60.0);
+        forms::figure(ui, "DC", "DC of the save", dc, 1..=40);
+    });
+    ui.horizontal(|ui| {
+        fields::switch(ui, "Half", &mut harm.half)
+            .on_hover_text("Passing the save still costs half the damage.");
+        fields::switch(ui, "Blast", &mut harm.explosive)
+            .on_hover_text("It counts as an explosion for knockback.");
+        ui.label(aside("Radius"));
+        forms::feet(ui, "Radius", &mut harm.radius, Feet::ZERO.0);
+    });
+}
+
+/// A list of what happens.
+pub fn happenings(ui: &mut Ui, name: &str, list: &mut Vec<Happening>, content: &Content) {
+    forms::each(ui, name, list, |ui, happening| {
+        let row = ui.horizontal(|ui| {
+            let is_removed = forms::remover(ui, "what happens");
+            match happening {
+                Happening::Monsters(id, count) => {
+                    forms::dice(ui, "How many", count);
+                    forms::creature(ui, "Wanderer", id, 170.0, content);
+                }
+                Happening::Find(id) => {
+                    ui.label(aside("They find"));
+                    forms::item(ui, "Find", &forms::item_name(id, content), 170.0, content)
+                        .into_iter()
+                        .for_each(|it| *id = it);
+                }
+                Happening::OneHero(_) => _ = ui.label("To one hero:"),
+                Happening::EveryHero(_) => _ = ui.label("To every hero:"),
+            }
+            is_removed
+        });
+        if let Happening::OneHero(it) | Happening::EveryHero(it) = happening {
+            ui.indent("harm", |ui| harm(ui, it, content));
+        }
+        row.inner
+    });
+    let kinds = [
+        (Happening::Monsters(CreatureId::of("giant-rat"), Dice::new(1, 2)), "Monsters come"),
+        (Happening::OneHero(usual_harm()), "Something befalls one hero"),
+        (Happening::EveryHero(usual_harm()), "Something befalls every hero"),
+        (Happening::Find(usual_item()), "The party finds an item"),
+    ];
+    list.extend(forms::pick(ui, name, name, ui.available_width().min(190.0), || {
+        kinds.map(|it| (it.0, it.1.into())).into()
+    }));
+}
+
+/// The chance of each roll, in the colour of what it brings: none in red, and two entries in red too.
+fn chart(ui: &mut Ui, events: &[EventDef]) {
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 58.0), Sense::hover());
+    let stride = rect.width() / 23.0;
+    for roll in 2..=24_u8 {
+        let entries: Vec<_> =
+            events.iter().enumerate().filter(|it| (it.1.on.0..=it.1.on.1).contains(&roll)).collect();
+        let (colour, sign) = match entries[..] {
+            [(place, _)] => (if place % 2 == 0 { theme::BRASS } else { theme::DULL }, roll.to_string()),
+            _ => (theme::BAD, "!".into()),
+        };
+        let (foot, height) = (
+            rect.left_bottom() + vec2(stride * f32::from(roll - 2), -14.0),
+            3.5 * EventDef::ways_to_roll(roll) as f32,
+        );
+        ui.painter().rect_filled(
+            [foot - vec2(0.0, height), foot + vec2(stride - 1.0, 0.0)].into(),
+            1,
+            colour,
+        );
+        if roll % 2 == 0 || entries.len() != 1 {
+            widgets::outlined(
+                ui.painter(),
+                foot + vec2(stride / 2.0, 8.0),
+                &sign,
+                theme::text(11.0),
+                theme::CREAM,
+            );
+        }
+    }
+}
+
+/// Adds an entry on the first rolls that have none or, failing that, on half of the widest entry's.
+pub fn add(events: &mut Vec<EventDef>) {
+    let is_free = |roll: &u8| events.iter().all(|it| !(it.on.0..=it.on.1).contains(roll));
+    let gap =
+        (2..=24).find(is_free).map(|first| (first, (first..=24).take_while(is_free).last().unwrap_or(first)));
+    let halve = |widest: &mut EventDef| {
+        let middle = widest.on.0.midpoint(widest.on.1);
+        (middle + 1, std::mem::replace(&mut widest.on.1, middle))
+    };
+    let on = gap.or_else(|| {
+        events.iter_mut().filter(|it| it.on.0 < it.on.1).max_by_key(|it| it.on.1 - it.on.0).map(halve)
+    });
+    events.extend(on.map(|on| EventDef { on, text: String::new(), then: Vec::new() }));
+    events.sort_by_key(|it| it.on);
+}
+
+pub fn page(ui: &mut Ui, level: &mut Level, content: &Content) {
+    ui.label(aside("Unexpected events are rolled on 2d12. Each roll needs exactly one entry."));
+    chart(ui, &level.events);
+    if Button::new(icon::PLUS, "Add an entry").size(ui.available_width(), 26.0).used(ui) {
+        add(&mut level.events);
+    }
+    forms::each(ui, "events", &mut level.events, |ui, event| {
+        ui.separator();
+        let (first, chance) = (event.on.0, format!("{:.1}%", event.ways() as f32 / 1.44));
+        let row = ui.horizontal(|ui| {
+            forms::figure(ui, "On", &format!("Lowest roll {first}"), &mut event.on.0, 2..=24);
+            forms::figure(ui, "to", &format!("Highest roll {first}"), &mut event.on.1, 2..=24);
+            let shown = ui
+                .label(styled(&chance, theme::bold(15.0), theme::BRASS))
+                .on_hover_text(format!("{} of the 144 ways that 2d12 can fall", event.ways()));
+            landmarks::note(ui.ctx(), &chance, shown.rect.center());
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                forms::remover(ui, &format!("entry {first}"))
+            })
+            .inner
+        });
+        forms::prose(ui, "What the players are told", &mut event.text, 1);
+        happenings(ui, "And then…", &mut event.then, content);
+        row.inner
+    });
+}

@@ -1,0 +1,216 @@
+//! The controls that the editor's pages share.
+
+use std::fmt::Debug;
+
+use bevy_egui::egui::{Align, ComboBox, DragValue, Layout, PopupCloseBehavior, TextEdit, Ui};
+use egui_phosphor::fill as icon;
+
+use crate::app::widgets::{self, Button, aside, styled};
+use crate::app::{fields, keys, landmarks, theme};
+use crate::content::{Content, CreatureId, Dice, DoorKind, ItemId};
+use crate::grid::Feet;
+
+/// The width of a caption.
+pub const CAPTION: f32 = 76.0;
+
+pub const DOORS: [(DoorKind, &str); 4] = [
+    (DoorKind::Plain, "Plain"),
+    (DoorKind::Stuck, "Stuck"),
+    (DoorKind::Locked, "Locked"),
+    (DoorKind::Secret, "Secret"),
+];
+pub const PROPS: [&str; 13] = [
+    "altar",
+    "barrel",
+    "bedroll",
+    "bones",
+    "brazier",
+    "candles",
+    "crate",
+    "mushrooms",
+    "rug",
+    "sarcophagus",
+    "stairs",
+    "statue",
+    "web",
+];
+
+/// A small button that takes something away. Says whether it was used.
+pub fn remover(ui: &mut Ui, what: &str) -> bool {
+    let shown = Button::new(icon::X, "").size(24.0, 24.0).explained(ui, |ui| _ = ui.label("Remove it"));
+    landmarks::note(ui.ctx(), format_args!("Remove {what}"), shown.response.rect.center());
+    shown.used
+}
+
+/// The heading of something that can be removed. Says whether it is to be.
+pub fn head(ui: &mut Ui, title: &str) -> bool {
+    ui.separator();
+    let row = ui.horizontal(|ui| {
+        ui.label(styled(widgets::shortened(title, 28), theme::display(17.0), theme::BRASS));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| remover(ui, title)).inner
+    });
+    row.inner
+}
+
+/// A captioned line of text.
+pub fn line(ui: &mut Ui, caption: &str, name: &str, text: &mut String) {
+    fields::captioned(ui, caption, CAPTION, |ui| fields::text(ui, name, text, ui.available_width() - 10.0));
+}
+
+/// Text that wraps and grows. Its name shows while it is empty.
+pub fn prose(ui: &mut Ui, name: &str, text: &mut String, rows: usize) {
+    let field =
+        TextEdit::multiline(text).id_salt(name).hint_text(name).font(theme::text(14.0)).desired_rows(rows);
+    let response = ui.add(field.margin(4).desired_width(ui.available_width() - 2.0));
+    landmarks::note(ui.ctx(), name, response.on_hover_text(name).rect.center());
+}
+
+/// A length in steps of 5 ft.
+pub fn feet(ui: &mut Ui, name: &str, feet: &mut Feet, least: i32) {
+    let field = DragValue::new(&mut feet.0)
+        .range(least..=1000)
+        .clamp_existing_to_range(false)
+        .update_while_editing(false)
+        .suffix(" ft");
+    let response = ui.add_sized([58.0, fields::ROW], field.speed(0.5));
+    landmarks::note(ui.ctx(), name, response.rect.center());
+    if response.changed() {
+        *feet = (*feet + Feet(2)).floored();
+    }
+}
+
+/// A tick box for whether there is a value, and then its control.
+pub fn optional<T>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut Option<T>,
+    usual: T,
+    control: impl FnOnce(&mut Ui, &mut T),
+) {
+    ui.horizontal(|ui| {
+        let mut is_on = value.is_some();
+        ui.set_min_height(fields::ROW);
+        fields::switch(ui, name, &mut is_on);
+        *value = value.take().or(Some(usual)).filter(|_| is_on);
+        value.iter_mut().next().map(|it| control(ui, it));
+    });
+}
+
+/// Dice, which change when what is entered is dice.
+pub fn dice(ui: &mut Ui, name: &str, dice: &mut Dice) {
+    if let Some(typed) = fields::revision(ui, name, &dice.to_string(), 48.0) {
+        match typed.parse() {
+            Ok(new) => *dice = new,
+            Err(error) => complain(ui, error),
+        }
+    }
+}
+
+/// Has the editor say why something typed was not taken.
+pub fn complain(ui: &Ui, why: impl ToString) {
+    ui.data_mut(|data| data.insert_temp("complaint".into(), why.to_string()));
+}
+
+/// What has been complained of in this frame.
+pub fn complaint(ui: &Ui) -> Option<String> {
+    ui.data_mut(|data| data.remove_temp("complaint".into()))
+}
+
+/// A list that drops down, and can be searched if it is long. Gives what is picked.
+pub fn pick<T>(
+    ui: &mut Ui,
+    name: &str,
+    shown: &str,
+    width: f32,
+    options: impl FnOnce() -> Vec<(T, String)>,
+) -> Option<T> {
+    let list = ComboBox::from_id_salt(name)
+        .width(width)
+        .height(300.0)
+        .truncate()
+        .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    let menu = |ui: &mut Ui| {
+        let (mut options, mut is_entered) = (options(), false);
+        if options.len() > 16 {
+            let key = ui.id().with("typed");
+            let mut typed: String = ui.data(|data| data.get_temp(key)).unwrap_or_default();
+            fields::text(ui, "Search the list", &mut typed, 190.0).request_focus();
+            is_entered = keys::CONFIRM.pressed(ui.ctx());
+            options.retain(|it| it.1.to_lowercase().contains(&typed.trim().to_lowercase()));
+            options.sort_by(|a, b| a.1.cmp(&b.1));
+            ui.data_mut(|data| data.insert_temp(key, typed));
+        }
+        let mut picked = None;
+        for (option, label) in options {
+            let response = ui.selectable_label(label == shown, &label);
+            landmarks::note(ui.ctx(), format_args!("Pick {label}"), response.rect.center());
+            if response.clicked() || std::mem::take(&mut is_entered) {
+                picked = Some(option);
+                ui.data_mut(|data| data.remove::<String>(ui.id().with("typed")));
+                ui.close();
+            }
+        }
+        picked
+    };
+    let shown = ui
+        .allocate_ui([width, fields::ROW].into(), |ui| {
+            list.selected_text(styled(shown, theme::text(13.5), theme::CREAM)).show_ui(ui, menu)
+        })
+        .inner;
+    landmarks::note(ui.ctx(), name, shown.response.rect.center());
+    shown.inner.flatten()
+}
+
+/// One of a few values, by their own names.
+pub fn keyword<T: Copy + Debug>(ui: &mut Ui, name: &str, value: &mut T, all: &[T], width: f32) {
+    let picked = pick(ui, name, &format!("{value:?}"), width, || {
+        all.iter().map(|it| (*it, format!("{it:?}"))).collect()
+    });
+    *value = picked.unwrap_or(*value);
+}
+
+pub fn item_name(id: &ItemId, content: &Content) -> String {
+    content.items.get(id).map_or(id.to_string(), |it| it.name.clone())
+}
+
+/// Any item.
+pub fn item(ui: &mut Ui, name: &str, shown: &str, width: f32, content: &Content) -> Option<ItemId> {
+    pick(ui, name, shown, width, || {
+        content.items.values().map(|it| (it.id.clone(), it.name.clone())).collect()
+    })
+}
+
+/// Any monster.
+pub fn creature(ui: &mut Ui, name: &str, id: &mut CreatureId, width: f32, content: &Content) {
+    let shown = content.creatures.get(id).map_or(id.to_string(), |it| it.name.clone());
+    let all = || {
+        content
+            .creatures
+            .values()
+            .filter(|it| it.class.is_none())
+            .map(|it| (it.id.clone(), it.name.clone()))
+            .collect()
+    };
+    pick(ui, name, &shown, width, all).into_iter().for_each(|it| *id = it);
+}
+
+/// Shows each of a list, and drops those that say so.
+pub fn each<T>(ui: &mut Ui, name: &str, list: &mut Vec<T>, mut show: impl FnMut(&mut Ui, &mut T) -> bool) {
+    let mut place = 0;
+    list.retain_mut(|it| {
+        place += 1;
+        !ui.push_id((name, place), |ui| show(ui, it)).inner
+    });
+}
+
+/// A number with a few words before it.
+pub fn figure<N: bevy_egui::egui::emath::Numeric>(
+    ui: &mut Ui,
+    caption: &str,
+    name: &str,
+    value: &mut N,
+    range: std::ops::RangeInclusive<N>,
+) {
+    ui.label(aside(caption));
+    fields::number(ui, name, value, range);
+}

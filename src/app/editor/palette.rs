@@ -1,0 +1,147 @@
+//! The panel of tools, with the settings of the one in hand.
+
+use bevy_egui::egui::{Key, Ui};
+use egui_phosphor::fill as icon;
+
+use super::forms::{self, PROPS};
+use super::tools::{Kit, Tool};
+use crate::app::desk::bestiary;
+use crate::app::keys::Shortcut::Plain;
+use crate::app::widgets::{Button, aside};
+use crate::app::{fields, keys, layout};
+use crate::content::{Content, Ground, Side, Tag};
+use crate::engine::describe::capitalised;
+use crate::grid::{Feet, Thin};
+
+const TOOLS: [(Tool, &str, Key, &str); 15] = [
+    (
+        Tool::Select,
+        icon::CURSOR,
+        Key::V,
+        "Click a square, or drag round several. Drag what is selected to move it.",
+    ),
+    (Tool::Room, icon::SQUARE, Key::R, "Drag out a room, as a tile of its own."),
+    (Tool::Corridor, icon::PATH, Key::C, "Drag from one room to another."),
+    (Tool::Ground, icon::PAINT_BRUSH, Key::G, "New floor joins the tile beside it."),
+    (Tool::Wall, icon::WALL, Key::W, "A thin wall: drag from corner to corner, or click an edge."),
+    (
+        Tool::Height,
+        icon::STAIRS,
+        Key::H,
+        "Drag over some squares. With neither ticked, they go back to their tile's.",
+    ),
+    (Tool::Door, icon::DOOR, Key::D, "Click a wall or, for a thin door, the edge between two floors."),
+    (Tool::Monster, icon::SKULL, Key::M, ""),
+    (Tool::Trap, icon::WARNING, Key::T, "Click a square, and then say what it does."),
+    (Tool::Chest, icon::TREASURE_CHEST, Key::B, "Click a square, and then fill it."),
+    (Tool::Light, icon::FIRE, Key::L, "Click a square."),
+    (Tool::Prop, icon::ARMCHAIR, Key::F, "Scenery, which blocks nothing."),
+    (Tool::Writing, icon::SCROLL, Key::I, "An inscription: click a square, and then write it."),
+    (Tool::Start, icon::USERS_THREE, Key::S, "Click where the leader stands."),
+    (
+        Tool::Goal,
+        icon::FLAG_PENNANT,
+        Key::O,
+        "Click a monster to beat, a chest to rob, or a square to reach.",
+    ),
+];
+
+/// Buttons, two to a row, of which one is lit.
+fn pairs<T: PartialEq + Clone>(ui: &mut Ui, current: &mut T, options: &[(T, &str)]) {
+    for pair in options.chunks(2) {
+        fields::choice(ui, current, pair).into_iter().for_each(|it| *current = it);
+    }
+}
+
+fn monsters(ui: &mut Ui, kit: &mut Kit, content: &Content) {
+    let search = fields::search(ui, "Search the bestiary", ui.available_width() - 10.0);
+    let mut found: Vec<_> = content
+        .creatures
+        .values()
+        .filter(|it| it.class.is_none() && bestiary::is_found(it, &search))
+        .collect();
+    found.sort_by_key(|it| (!it.name.eq_ignore_ascii_case(&search), &it.name));
+    if let Some(first) = found.first().filter(|_| !search.is_empty() && keys::CONFIRM.pressed(ui.ctx())) {
+        kit.monster = first.id.clone();
+    }
+    layout::scrolling(ui, "bestiary", |ui| {
+        for def in found {
+            if bestiary::entry(ui, def, Side::Foes, def.id == kit.monster).clicked() {
+                kit.monster = def.id.clone();
+            }
+        }
+    });
+}
+
+fn settings(ui: &mut Ui, kit: &mut Kit) {
+    match kit.tool {
+        Tool::Corridor => _ = fields::switch(ui, "Hang doors", &mut kit.corridor_doors),
+        Tool::Ground => {
+            use Ground::*;
+            pairs(
+                ui,
+                &mut kit.ground,
+                &[
+                    (Floor, "Floor"),
+                    (Wall, "Rock"),
+                    (Rubble, "Rubble"),
+                    (Water, "Water"),
+                    (Pit, "Pit"),
+                    (Obstacle, "Obstacle"),
+                ],
+            );
+            ui.separator();
+            pairs(ui, &mut kit.is_freehand, &[(true, "Freehand"), (false, "Rectangle")]);
+        }
+        Tool::Wall => pairs(
+            ui,
+            &mut kit.thin,
+            &[(Some(Thin::Wall), "Thin wall"), (Some(Thin::Window), "Window"), (None, "Rub out")],
+        ),
+        Tool::Height => {
+            forms::optional(ui, "Floor at", &mut kit.floor, Feet(5), |ui, it| {
+                forms::feet(ui, "New floor", it, -500)
+            });
+            forms::optional(ui, "Headroom", &mut kit.ceiling, Feet(20), |ui, it| {
+                forms::feet(ui, "New headroom", it, 5)
+            });
+        }
+        Tool::Door => pairs(ui, &mut kit.door, &forms::DOORS),
+        Tool::Prop => {
+            let names = PROPS.map(capitalised);
+            pairs(
+                ui,
+                &mut kit.prop,
+                &PROPS.into_iter().map(Tag::of).zip(names.iter().map(String::as_str)).collect::<Vec<_>>(),
+            );
+        }
+        _ => {}
+    }
+}
+
+pub fn show(ui: &mut Ui, kit: &mut Kit, content: &Content) {
+    ui.spacing_mut().item_spacing = [4.0, 4.0].into();
+    let width = ((ui.available_width() - 8.0) / 3.0).floor();
+    for row in TOOLS.chunks(3) {
+        ui.horizontal(|ui| {
+            for &(tool, icon, key, _) in row {
+                if Button::new(icon, &format!("{tool:?}"))
+                    .key(Plain(key))
+                    .tile("")
+                    .size(width, 48.0)
+                    .lit(kit.tool == tool)
+                    .used(ui)
+                {
+                    kit.tool = tool;
+                }
+            }
+        });
+    }
+    if kit.tool == Tool::Monster {
+        return monsters(ui, kit, content);
+    }
+    layout::scrolling(ui, "settings", |ui| {
+        TOOLS.iter().filter(|it| it.0 == kit.tool).for_each(|it| _ = ui.label(aside(it.3)));
+        settings(ui, kit);
+    });
+}

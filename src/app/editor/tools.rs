@@ -1,0 +1,271 @@
+//! The tools, and what each makes of a click or a drag on the board.
+
+use std::collections::BTreeSet;
+
+use bevy_egui::egui::{Pos2, Vec2};
+
+use super::document::{Document, Survey};
+use super::ground::{Edge, Works};
+use crate::content::{
+    Ability, ChestDef, CreatureId, DamageKind, Dice, DoorKind, Fault, Goal, Ground, Harm, Height,
+    Inscription, ItemId, Lamp, Level, MonsterDef, Outcome, Tag, TrapDef,
+};
+use crate::grid::{Block, Feet, Footprint, Square, Thin};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tool {
+    #[default]
+    Select,
+    Room,
+    Corridor,
+    Ground,
+    Wall,
+    Height,
+    Door,
+    Monster,
+    Trap,
+    Chest,
+    Light,
+    Prop,
+    Writing,
+    Start,
+    Goal,
+    /// Lays the grid on the level's picture.
+    Align,
+}
+
+/// The tool in hand, and how each is set.
+pub struct Kit {
+    pub tool: Tool,
+    pub ground: Ground,
+    /// Ground is painted where the pointer goes, and not in rectangles.
+    pub is_freehand: bool,
+    pub corridor_doors: bool,
+    /// With none, thin walls are rubbed out.
+    pub thin: Option<Thin>,
+    pub floor: Option<Feet>,
+    pub ceiling: Option<Feet>,
+    pub door: DoorKind,
+    pub monster: CreatureId,
+    pub prop: Tag,
+    /// How many of the picture's squares a drag to align the grid runs across.
+    pub span: u16,
+}
+
+impl Default for Kit {
+    fn default() -> Kit {
+        Kit {
+            tool: Tool::Select,
+            ground: Ground::Floor,
+            is_freehand: true,
+            corridor_doors: true,
+            thin: Some(Thin::Wall),
+            floor: Some(Feet(5)),
+            ceiling: None,
+            door: DoorKind::Plain,
+            monster: CreatureId::of("goblin"),
+            prop: Tag::of("barrel"),
+            span: 5,
+        }
+    }
+}
+
+pub fn square_at(point: Pos2) -> Square {
+    Square::new(point.x.floor() as i32, point.y.floor() as i32)
+}
+
+/// The squares from one to another, by steps across their sides.
+fn staircase(from: Square, to: Square) -> Vec<Square> {
+    let (way, mut at, mut all) = (to - from, from, vec![from]);
+    while at != to {
+        let gone = at - from;
+        let goes_across = (2 * gone.x.abs() + 1) * way.y.abs() < (2 * gone.y.abs() + 1) * way.x.abs();
+        at = at + if goes_across { Square::new(way.x.signum(), 0) } else { Square::new(0, way.y.signum()) };
+        all.push(at);
+    }
+    all
+}
+
+/// The edge nearest to a point, and how far that is.
+pub fn nearest_edge(point: Pos2) -> (Edge, f32) {
+    let (square, off) = (square_at(point), point - point.floor() - Vec2::splat(0.5));
+    let way = if off.x.abs() > off.y.abs() {
+        Square::new(off.x.signum() as i32, 0)
+    } else {
+        Square::new(0, off.y.signum() as i32)
+    };
+    ((square, square + way), 0.5 - off.abs().max_elem())
+}
+
+/// Where the pointer has been since its button went down, in squares from the map's corner.
+#[derive(Clone, Debug)]
+pub struct Gesture {
+    pub from: Pos2,
+    pub to: Pos2,
+    trail: BTreeSet<Square>,
+}
+
+impl Gesture {
+    pub fn at(point: Pos2) -> Gesture {
+        Gesture { from: point, to: point, trail: [square_at(point)].into() }
+    }
+
+    pub fn go(&mut self, to: Pos2) {
+        self.trail.extend(staircase(square_at(self.to), square_at(to)));
+        self.to = to;
+    }
+
+    pub fn block(&self) -> Block {
+        Block::new(square_at(self.from), square_at(self.to))
+    }
+
+    /// How many squares it has gone.
+    pub fn way(&self) -> Square {
+        square_at(self.to) - square_at(self.from)
+    }
+
+    /// Along the longer side first, and then round one corner.
+    fn elbow(&self) -> Vec<Square> {
+        let (from, to, way) = (square_at(self.from), square_at(self.to), self.way());
+        let bend =
+            if way.x.abs() >= way.y.abs() { Square::new(to.x, from.y) } else { Square::new(from.x, to.y) };
+        [staircase(from, bend), staircase(bend, to)].concat()
+    }
+
+    /// The edges from the corner where it began to the one where it is or, for a click, the nearest.
+    pub fn edges(&self) -> Vec<Edge> {
+        let corners = staircase(square_at(self.from.round()), square_at(self.to.round()));
+        if corners.len() < 2 || self.from.distance(self.to) < 0.4 {
+            return vec![nearest_edge(self.to).0];
+        }
+        let edge = |pair: &[Square]| {
+            let first = Block::new(pair[0], pair[1]).min;
+            (first - if pair[0].x == pair[1].x { Square::new(1, 0) } else { Square::new(0, 1) }, first)
+        };
+        corners.windows(2).map(edge).collect()
+    }
+}
+
+/// The squares that a monster of a level stands on.
+pub fn footprint(monster: &MonsterDef, survey: &Survey) -> Footprint {
+    Footprint {
+        at: monster.at,
+        span: survey.content.creatures.get(&monster.base).map_or(1, |it| it.size.span()),
+    }
+}
+
+/// The place in its level's list of the monster on a square.
+pub fn monster_at(level: &Level, survey: &Survey, square: Square) -> Option<usize> {
+    level.monsters.iter().rposition(|it| footprint(it, survey).squares().any(|it| it == square))
+}
+
+/// Puts the party round a square.
+pub fn gather_party(level: &mut Level, survey: &Survey, at: Square) {
+    let is_free = |it: Square| monster_at(level, survey, it).is_none();
+    level.start = survey.layout.gathering(at, level.party.len(), is_free);
+}
+
+/// Makes it the goal to beat a monster, which is named if it has to be.
+pub fn make_chief(level: &mut Level, survey: &Survey, monster: usize) {
+    let own = &mut level.monsters[monster];
+    let usual = survey.content.creatures.get(&own.base).map_or("Chief", |it| &it.name);
+    level.goal = Goal::Defeat(own.name.get_or_insert_with(|| format!("The {usual}")).clone());
+}
+
+/// A new trap's harm, or a new event's.
+pub fn usual_harm() -> Harm {
+    Harm {
+        save: Some((Ability::Dex, 12)),
+        outcomes: vec![Outcome::Damage(Dice::new(1, 6), DamageKind::Piercing)],
+        ..Harm::default()
+    }
+}
+
+/// A new chest's contents, or a new event's find.
+pub fn usual_item() -> ItemId {
+    ItemId::of("potion-of-healing")
+}
+
+impl Kit {
+    /// The edge that a door would hang on, if it is to be a thin one.
+    pub fn thin_door(&self, point: Pos2, survey: &Survey) -> Option<Edge> {
+        let (edge @ (a, b), distance) = nearest_edge(point);
+        let map = &survey.layout.map;
+        (self.tool == Tool::Door && distance < 0.3 && map.is_open(a) && map.is_open(b)).then_some(edge)
+    }
+
+    /// The squares that a gesture would change.
+    pub fn reach(&self, gesture: &Gesture, survey: &Survey) -> BTreeSet<Square> {
+        let at = square_at(gesture.to);
+        match self.tool {
+            Tool::Ground if self.is_freehand => gesture.trail.clone(),
+            Tool::Room | Tool::Ground | Tool::Height => gesture.block().squares().collect(),
+            Tool::Corridor => gesture.elbow().into_iter().collect(),
+            Tool::Monster => {
+                footprint(&MonsterDef::new(self.monster.clone(), at), survey).squares().collect()
+            }
+            _ => [at].into(),
+        }
+    }
+
+    fn place(&self, level: &mut Level, survey: &Survey, at: Square) -> Result<(), &'static str> {
+        let (monster, chest) = (monster_at(level, survey, at), level.chests.iter().find(|it| it.at == at));
+        match self.tool {
+            _ if !survey.layout.map.is_open(at) => return Err("that goes on an open square"),
+            Tool::Monster if monster.is_none() => {
+                level.monsters.push(MonsterDef::new(self.monster.clone(), at))
+            }
+            Tool::Trap if level.traps.iter().all(|it| it.at != at) => {
+                level.traps.push(TrapDef { name: "Dart".into(), at, dc: 13, harm: usual_harm() })
+            }
+            Tool::Chest if chest.is_none() => {
+                level.chests.push(ChestDef { at, items: vec![usual_item()], locked: None })
+            }
+            Tool::Light if level.lights.iter().all(|it| it.at != at) => level.lights.push(Lamp::at(at)),
+            Tool::Writing if level.inscriptions.iter().all(|it| it.at != at) => {
+                level.inscriptions.push(Inscription { at, language: None, text: "Turn back.".into() })
+            }
+            Tool::Prop => {
+                level.props.retain(|it| it.1 != at);
+                level.props.push((self.prop.clone(), at));
+            }
+            Tool::Start => gather_party(level, survey, at),
+            Tool::Goal => match (monster, chest.and_then(|it| it.items.first())) {
+                (Some(monster), _) => make_chief(level, survey, monster),
+                (None, Some(item)) => level.goal = Goal::Fetch(item.clone()),
+                (None, None) => level.goal = Goal::Reach(at),
+            },
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Uses the tool. Gives how far that has moved every square.
+    pub fn apply(&self, gesture: &Gesture, document: &mut Document) -> Result<Square, String> {
+        let (at, block, survey) = (square_at(gesture.to), gesture.block(), &document.survey);
+        let (reach, thin_door) = (self.reach(gesture, survey), self.thin_door(gesture.to, survey));
+        let change = |works: &mut Works| -> Result<(), Fault> {
+            match self.tool {
+                Tool::Room => works.room(block)?,
+                Tool::Corridor => works.corridor(&gesture.elbow(), self.corridor_doors)?,
+                Tool::Ground => _ = works.paint(&reach, self.ground)?,
+                Tool::Wall => works.fence(&gesture.edges(), self.thin),
+                Tool::Height => works.raise(Height {
+                    from: block.min,
+                    to: block.max,
+                    floor: self.floor,
+                    ceiling: self.ceiling,
+                }),
+                _ => works.hang(at, thin_door.map(|it| it.1), self.door)?,
+            }
+            Ok(())
+        };
+        if let Tool::Room | Tool::Corridor | Tool::Ground | Tool::Wall | Tool::Height | Tool::Door = self.tool
+        {
+            return document.build(change);
+        }
+        let mut level = document.level().clone();
+        self.place(&mut level, survey, at)?;
+        document.change(level, None).map(|()| Square::default())
+    }
+}

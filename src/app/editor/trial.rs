@@ -1,0 +1,35 @@
+//! Playing the level in the editor as it stands.
+
+use super::document::Document;
+use super::tools;
+use crate::content::Goal;
+use crate::engine::{Game, Seat, Start};
+use crate::grid::Square;
+use crate::lab::{self, Opened};
+
+/// The level, if it can be played. An error is a cause.
+pub fn opened(document: &Document) -> Result<Opened, String> {
+    lab::open_level(document.level().clone(), &document.anchor(), document.base())
+        .map_err(|error| error.cause)
+}
+
+/// A game with the party round a square, or else at its start. If the goal cannot be met from there, the
+/// furthest square stands in for it.
+pub fn game(document: &Document, at: Option<Square>, seed: u64) -> Result<Game, String> {
+    let (mut level, survey) = (document.level().clone(), &document.survey);
+    let map = &survey.layout.map;
+    at.filter(|&it| map.is_open(it)).into_iter().for_each(|it| tools::gather_party(&mut level, survey, it));
+    if level.check(&survey.content).is_err() {
+        let ways = level.ways(map);
+        level.goal = map
+            .squares()
+            .filter(|&it| map.is_open(it))
+            .max_by_key(|&it| ways.at(it))
+            .map_or(Goal::Clear, Goal::Reach);
+    }
+    let opened = lab::open_level(level, &document.anchor(), document.base()).map_err(|error| error.cause)?;
+    let marching = (0..opened.level.party.len()).map(|hero| (hero, Seat::Person)).collect();
+    opened
+        .start(Start { seed, marching, rules: opened.rules.clone(), ..Start::default() })
+        .map_err(|error| error.cause)
+}

@@ -1,0 +1,46 @@
+//! Writing a level so that it diffs well: a line for each row and each thing, and nothing that is usual.
+
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::source::to_lines;
+use super::{FileError, Level, Pack, Source, to_ron, write_whole};
+
+impl Level {
+    /// The text of its file.
+    pub fn to_text(&self) -> Result<String, ron::Error> {
+        #[derive(Serialize)]
+        struct Own {
+            content: Pack,
+        }
+        let mut level = self.clone();
+        level.picture.iter_mut().for_each(|it| it.found = None);
+        let own = Own { content: std::mem::take(&mut level.content) };
+        let text = to_ron("Level", &level)?;
+        if own.content == Pack::default() {
+            return Ok(text);
+        }
+        // Its own definitions lie a step deeper than its lists, and get a line each too.
+        Ok(format!(
+            "{}{}\n",
+            text.trim_end().trim_end_matches(')'),
+            to_lines(&own, 3)?.trim_start_matches("(\n")
+        ))
+    }
+
+    /// Writes its file.
+    pub fn write(&self, path: &Path) -> Result<(), FileError> {
+        write_whole(path, self.to_text().map_err(|error| FileError::new(path, error))?.as_bytes())
+    }
+}
+
+impl Source {
+    /// Whether it is a level with comments, which writing that level over it would lose.
+    pub fn has_comments(&self) -> bool {
+        // Those marks can be in the level's own words too, and are then written again.
+        let marks = |text: &str| text.matches("//").count() + text.matches("/*").count();
+        let written = self.parse::<Level>().ok().and_then(|it| it.to_text().ok());
+        marks(&self.text) > written.as_deref().map_or(0, marks)
+    }
+}

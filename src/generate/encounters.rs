@@ -1,0 +1,180 @@
+//! Who lives in each room. Fights are budgeted in experience points, and a crowd counts for more than its sum.
+
+use super::plan::Mark;
+use super::warren::{RoomIndex, Warren};
+use super::{Lot, Recipe, Role, Theme};
+use crate::content::{Content, CreatureDef, CreatureId, Dice, Fault, Happening, Level, MonsterDef};
+use crate::grid::{Feet, Map, Space, Square};
+
+/// What a fair fight holds for each hero, at each level from the first.
+const FAIR: [u32; 11] = [40, 95, 160, 220, 470, 580, 720, 880, 1100, 1250, 1500];
+/// In hundredths of that: an ordinary room, the lair, and wandering monsters.
+const ROOM: std::ops::RangeInclusive<i32> = 60..=100;
+const LAIR: u32 = 160;
+const WANDERING: u32 = 30;
+/// The most monsters in a room.
+const CROWD: usize = 7;
+/// How many groups are drawn, to find one near its budget.
+const TRIES: usize = 24;
+
+type Group<'c> = Vec<&'c CreatureDef>;
+
+/// The experience points of a fight that is this many hundredths of a fair one.
+fn budget(recipe: &Recipe, hundredths: u32) -> u32 {
+    FAIR[usize::from(recipe.level() - 1)] * u32::from(recipe.heroes.max(1)) * hundredths / 100
+}
+
+/// What some monsters count for together.
+pub fn threat(group: &[&CreatureDef]) -> u32 {
+    let halves = match group.len() {
+        0 | 1 => 2,
+        2 => 3,
+        3..=6 => 4,
+        _ => 5,
+    };
+    group.iter().map(|it| it.challenge().experience()).sum::<u32>() * halves / 2
+}
+
+fn kinds<'c>(ids: &[CreatureId], content: &'c Content) -> Group<'c> {
+    ids.iter().filter_map(|id| content.creatures.get(id)).map(|it| &**it).collect()
+}
+
+/// The group nearest to a budget, of a chief if there is one and the monsters of one band.
+fn group<'c>(
+    chief: Option<&'c CreatureDef>,
+    budget: u32,
+    theme: &Theme,
+    content: &'c Content,
+    lot: &mut Lot,
+) -> Group<'c> {
+    let is_led = |band: &&Vec<CreatureId>| chief.is_some_and(|it| band.contains(&it.id));
+    let own: Vec<_> = theme.bands.iter().filter(is_led).collect();
+    let draw = |attempt: usize| {
+        let band =
+            lot.pick(&own).copied().filter(|_| attempt < TRIES / 2).or_else(|| lot.pick(&theme.bands))?;
+        let mut kinds = lot.shuffled(kinds(band, content));
+        kinds.retain(|it| {
+            threat(&[it]) * 20 >= budget && chief.is_none_or(|chief| it.challenge() < chief.challenge())
+        });
+        kinds.truncate(2);
+        let mut group: Group = chief.into_iter().collect();
+        for _ in 0..2 * CROWD {
+            group.extend(lot.pick(&kinds));
+            if group.len() > chief.iter().len() && (group.len() > CROWD || threat(&group) * 10 > budget * 11)
+            {
+                group.pop();
+            }
+        }
+        Some(group)
+    };
+    let groups = (0..TRIES).filter_map(draw).filter(|it| !it.is_empty());
+    // Any that is within a fifth of the budget will do, so that it is not always the same one.
+    groups
+        .min_by_key(|it| threat(it).abs_diff(budget).max(budget / 5))
+        .unwrap_or_else(|| chief.into_iter().collect())
+}
+
+/// A few monsters of one kind, for the event table.
+pub fn wanderers(theme: &Theme, recipe: &Recipe, content: &Content, lot: &mut Lot) -> Option<Happening> {
+    let (budget, all) = (budget(recipe, WANDERING), theme.bands.concat());
+    let groups =
+        kinds(&all, content).into_iter().flat_map(|kind| (1..=3).map(move |count| vec![kind; count]));
+    let group =
+        lot.shuffled(groups).into_iter().min_by_key(|it| threat(it).abs_diff(budget).max(budget / 4))?;
+    Some(Happening::Monsters(group.first()?.id.clone(), Dice::flat(group.len() as i32)))
+}
+
+/// Finds monsters their places in one room.
+struct Billet<'b> {
+    map: &'b Map,
+    warren: &'b Warren,
+    room: RoomIndex,
+    /// By monsters and by things.
+    taken: Vec<Space>,
+}
+
+impl Billet<'_> {
+    /// Level floor with room to stand, as near to `wanted` as there is and clear of the doorways.
+    fn place(&mut self, def: &CreatureDef, wanted: Square) -> Option<Square> {
+        let inside = self.warren.rooms[self.room].block.grown(-1);
+        let is_good = |space: &Space| {
+            let is_level = |it: Square| {
+                inside.contains(it) && self.map.cell(it).floor == space.z && !self.map.cell(it).is_pit()
+            };
+            space.span == def.size.span()
+                && space.footprint().squares().all(is_level)
+                && self.taken.iter().all(|it| !it.overlaps(*space))
+        };
+        let cost = |space: &Space| {
+            let is_at_a_door =
+                self.warren.doorways(self.room).any(|it| space.footprint().is_within(2, it.into()));
+            let crowding =
+                self.taken.iter().filter(|it| it.footprint().is_within(1, space.footprint())).count();
+            (is_at_a_door, space.at.steps_to(wanted) + crowding as i32)
+        };
+        let spaces = inside.squares().filter_map(|at| self.map.placed(at, def.size, Feet::ZERO));
+        let space = spaces.filter(is_good).min_by_key(cost)?;
+        self.taken.push(space);
+        Some(space.at)
+    }
+}
+
+pub fn stock(
+    level: &mut Level,
+    warren: &Warren,
+    theme: &Theme,
+    recipe: &Recipe,
+    chief: &str,
+    content: &Content,
+    lot: &mut Lot,
+) -> Result<(), Fault> {
+    let map = level.lay_out()?.map;
+    for (index, room) in warren.rooms.iter().enumerate().filter(|it| it.1.role().is_main()).skip(1) {
+        let things = level
+            .chests
+            .iter()
+            .map(|it| it.at)
+            .chain(level.traps.iter().map(|it| it.at))
+            .chain(level.lights.iter().map(|it| it.at));
+        let taken = things
+            .filter(|&it| room.block.contains(it))
+            .map(|it| Space::cube(it, map.cell(it).floor))
+            .collect();
+        let mut billet = Billet { map: &map, warren, room: index, taken };
+        // They keep to the far side from the way in.
+        let way_in = warren.doorways(index).next().unwrap_or(room.block.min);
+        let (middle, mut posts) = (room.block.middle(), lot.shuffled(room.marked(Mark::Post)));
+        let rear = middle + Square::new((middle.x - way_in.x) / 2, (middle.y - way_in.y) / 2);
+        let throne = room.marked(Mark::Chief).first().copied();
+        let (boss, share) = match room.role() {
+            Role::Lair => {
+                let most = budget(recipe, LAIR) * 3 / 4;
+                let bosses = lot.shuffled(kinds(&theme.bosses, content)).into_iter();
+                (
+                    bosses
+                        .min_by_key(|it| (threat(&[it]) > most, threat(&[it]).abs_diff(most).max(most / 2))),
+                    LAIR,
+                )
+            }
+            // In a long dungeon, some rooms are only there to be crossed with held breath.
+            Role::Hall if warren.rooms.len() > 7 && lot.percent(45) => continue,
+            _ => (None, lot.within(ROOM) as u32),
+        };
+        let (ambush, unwary) = (boss.is_none() && lot.percent(12), boss.is_none() && lot.percent(15));
+        for (place, def) in group(boss, budget(recipe, share), theme, content, lot).into_iter().enumerate() {
+            let (is_chief, shoots) =
+                (boss.is_some() && place == 0, def.attacks.iter().any(|it| it.range.is_some()));
+            let near = throne.unwrap_or(rear) + Square::new(lot.within(-2..=2), lot.within(-2..=2));
+            let wanted = throne.filter(|_| is_chief).or_else(|| posts.pop_if(|_| shoots)).unwrap_or(near);
+            let name = is_chief.then(|| chief.into());
+            let monster = |at| MonsterDef {
+                name,
+                ambush,
+                unwary: unwary && !ambush,
+                ..MonsterDef::new(def.id.clone(), at)
+            };
+            level.monsters.extend(billet.place(def, wanted).map(monster));
+        }
+    }
+    Ok(())
+}

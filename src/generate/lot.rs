@@ -1,0 +1,45 @@
+//! Drawing lots.
+
+use std::ops::RangeInclusive;
+
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+pub struct Lot(ChaCha8Rng);
+
+impl Lot {
+    pub fn new(seed: u64, stream: u64) -> Lot {
+        let mut generator = ChaCha8Rng::seed_from_u64(seed);
+        generator.set_stream(stream);
+        Lot(generator)
+    }
+
+    pub fn within(&mut self, range: RangeInclusive<i32>) -> i32 {
+        self.0.random_range(range)
+    }
+
+    /// A place in a list of this length.
+    pub fn below(&mut self, length: usize) -> usize {
+        self.0.random_range(0..length.max(1) as u32) as usize
+    }
+
+    pub fn percent(&mut self, chance: i32) -> bool {
+        self.within(1..=100) <= chance
+    }
+
+    pub fn pick<'l, T>(&mut self, list: &'l [T]) -> Option<&'l T> {
+        list.get(self.below(list.len()))
+    }
+
+    /// One of a list that is not expected to be empty.
+    pub fn any<T: Clone + Default>(&mut self, list: &[T]) -> T {
+        self.pick(list).cloned().unwrap_or_default()
+    }
+
+    pub fn shuffled<T>(&mut self, things: impl IntoIterator<Item = T>) -> Vec<T> {
+        let mut list: Vec<T> = things.into_iter().collect();
+        list.shuffle(&mut self.0);
+        list
+    }
+}

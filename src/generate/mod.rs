@@ -1,0 +1,78 @@
+//! New dungeons. A [`Theme`] has drawn rooms; they are turned, joined by corridors and stocked for a party.
+
+mod build;
+mod encounters;
+mod hazards;
+mod lot;
+mod plan;
+mod theme;
+mod treasure;
+mod warren;
+
+use std::ops::RangeInclusive;
+
+use lot::Lot;
+pub use theme::ThemeName;
+use theme::{Role, Theme};
+
+use crate::content::{Content, CreatureId, Fault, Level, USUAL_LEVEL};
+
+/// How many main rooms a dungeon can have.
+pub const ROOMS: RangeInclusive<u8> = 3..=60;
+/// How many it has, unless it is told.
+const USUAL_ROOMS: RangeInclusive<i32> = 3..=6;
+/// The levels of party that one can be made for.
+pub const LEVELS: RangeInclusive<u8> = 1..=11;
+
+/// What a dungeon is made from. The same recipe gives the same dungeon.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Recipe {
+    pub seed: u64,
+    /// With none, the seed picks.
+    pub rooms: Option<u8>,
+    /// The same.
+    pub theme: Option<ThemeName>,
+    pub party_level: u8,
+    /// How many heroes its fights are budgeted for.
+    pub heroes: u8,
+    /// Its goal may be to fetch a relic. In a campaign, the party could have that already.
+    pub has_relic: bool,
+}
+
+impl Default for Recipe {
+    fn default() -> Recipe {
+        Recipe { seed: 0, rooms: None, theme: None, party_level: USUAL_LEVEL, heroes: 4, has_relic: true }
+    }
+}
+
+impl Recipe {
+    /// The party's level, within those that the tables cover.
+    fn level(&self) -> u8 {
+        self.party_level.clamp(*LEVELS.start(), *LEVELS.end())
+    }
+
+    fn party(&self) -> Vec<CreatureId> {
+        Level::default().party.into_iter().cycle().take(self.heroes.max(1).into()).collect()
+    }
+
+    /// Makes the dungeon, with the monsters as `content` has them.
+    pub fn dungeon(&self, content: &Content) -> Result<Level, Fault> {
+        // The map has a stream of its own, so that it is the same for any party.
+        let (mut shape, mut filling) = (Lot::new(self.seed, 0), Lot::new(self.seed, 1));
+        let (name, rooms) =
+            (ThemeName::ALL[shape.below(ThemeName::ALL.len())], shape.within(USUAL_ROOMS) as u8);
+        let theme = self.theme.unwrap_or(name).theme()?;
+        let rooms = self.rooms.unwrap_or(rooms).clamp(*ROOMS.start(), *ROOMS.end());
+        let warren = warren::Warren::dig(theme, rooms.into(), &mut shape)?;
+        let mut level = build::level(&warren, theme, self, &mut shape);
+        let chief = shape.any(&theme.chiefs);
+        level.about = shape.any(&theme.about).replace("{chief}", &chief);
+        treasure::stock(&mut level, &warren, theme, self, &chief, &mut filling);
+        hazards::lay(&mut level, &warren, theme, self, content, &mut filling);
+        encounters::stock(&mut level, &warren, theme, self, &chief, content, &mut filling)?;
+        level.check(content).map(|_| level)
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,147 @@
+//! The drawing of one room, which can be turned, mirrored and stretched.
+
+use serde::Deserialize;
+
+use super::Lot;
+use crate::content::{Ground, Tag};
+use crate::grid::{Block, Feet, Square};
+
+/// What a square of a plan is marked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// In the outer wall, where a doorway may be made.
+    Doorway,
+    Start,
+    Chief,
+    /// A good post for an archer.
+    Post,
+    Chest,
+    Trap,
+    Lamp,
+    Scenery(&'static str),
+}
+
+const SCENERY: [(char, &str); 10] = [
+    ('a', "altar"),
+    ('b', "barrel"),
+    ('c', "crate"),
+    ('d', "bedroll"),
+    ('g', "rug"),
+    ('s', "sarcophagus"),
+    ('t', "statue"),
+    ('u', "mushrooms"),
+    ('w', "web"),
+    ('x', "bones"),
+];
+
+impl Mark {
+    /// The prop that shows it.
+    pub fn prop(self) -> Option<Tag> {
+        match self {
+            Mark::Scenery(name) => Some(Tag::of(name)),
+            Mark::Start => Some(Tag::of("stairs")),
+            _ => None,
+        }
+    }
+}
+
+/// One square of a plan.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sign {
+    pub ground: Ground,
+    pub floor: Feet,
+    pub mark: Option<Mark>,
+}
+
+impl Sign {
+    fn of(letter: char) -> Option<Sign> {
+        let marked = |mark| (Ground::Floor, 0, Some(mark));
+        let (ground, floor, mark) = match letter {
+            'D' => (Ground::Wall, 0, Some(Mark::Doorway)),
+            '1' => (Ground::Floor, 5, None),
+            '2' => (Ground::Floor, 10, None),
+            'S' => marked(Mark::Start),
+            'B' => marked(Mark::Chief),
+            'r' => marked(Mark::Post),
+            '$' => marked(Mark::Chest),
+            '^' => marked(Mark::Trap),
+            '*' => marked(Mark::Lamp),
+            'a'..='z' => marked(Mark::Scenery(SCENERY.iter().find(|it| it.0 == letter)?.1)),
+            _ => (Ground::of(letter)?, 0, None),
+        };
+        Some(Sign { ground, floor: Feet(floor), mark })
+    }
+
+    /// Whether it can be walked on.
+    pub fn is_floor(self) -> bool {
+        self.ground.is_open() && self.ground != Ground::Pit
+    }
+}
+
+/// Rows of signs, with a wall all round.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "Vec<String>")]
+pub struct Plan(Vec<Vec<Sign>>);
+
+impl TryFrom<Vec<String>> for Plan {
+    type Error = &'static str;
+    fn try_from(rows: Vec<String>) -> Result<Plan, Self::Error> {
+        let signs =
+            rows.iter().map(|row| row.chars().map(Sign::of).collect()).collect::<Option<Vec<Vec<_>>>>();
+        let is_even =
+            |rows: &Vec<Vec<Sign>>| rows.len() > 2 && rows.iter().all(|it| it.len() == rows[0].len());
+        let mut plan = Plan(signs.filter(is_even).ok_or("a plan is rows of one length, of known signs")?);
+        // A marked square is as high as most of the plain floor beside it.
+        for (square, _) in plan.clone().signs().filter(|it| it.1.mark.is_some() && it.1.is_floor()) {
+            let beside = square.sides().map(|it| plan.at(it).filter(|it| it.is_floor() && it.mark.is_none()));
+            let floors = || beside.iter().flatten().map(|it| it.floor);
+            let commonest = floors().max_by_key(|&own| (floors().filter(|&it| it == own).count(), own));
+            plan.0[square.y as usize][square.x as usize].floor = commonest.unwrap_or_default();
+        }
+        Ok(plan)
+    }
+}
+
+impl Plan {
+    /// All its squares.
+    pub fn block(&self) -> Block {
+        Block::new(Square::default(), Square::new(self.0[0].len() as i32 - 1, self.0.len() as i32 - 1))
+    }
+
+    pub fn at(&self, square: Square) -> Option<Sign> {
+        self.0.get(square.y as usize)?.get(square.x as usize).copied()
+    }
+
+    pub fn signs(&self) -> impl Iterator<Item = (Square, Sign)> {
+        self.block().squares().zip(self.0.iter().flatten().copied())
+    }
+
+    fn transposed(&self) -> Plan {
+        Plan((0..self.0[0].len()).map(|x| self.0.iter().map(|row| row[x]).collect()).collect())
+    }
+
+    /// Doubles a row of bare floor, and its twin on the far side, so that what was symmetrical stays so.
+    fn stretch(&mut self, lot: &mut Lot) {
+        let last = self.0.len() - 1;
+        let is_bare = |row: usize| self.0[row].iter().all(|it| it.mark.is_none() && it.ground != Ground::Pit);
+        let rows: Vec<usize> = (1..=last / 2).filter(|&row| is_bare(row) && is_bare(last - row)).collect();
+        if let Some(&row) = lot.pick(&rows).filter(|_| last < 11 && lot.percent(40)) {
+            [last - row, row].into_iter().for_each(|row| self.0.insert(row, self.0[row].clone()));
+        }
+    }
+
+    /// It in any of its eight attitudes, and perhaps a little longer or wider.
+    pub fn varied(&self, may_grow: bool, lot: &mut Lot) -> Plan {
+        let mut plan = self.clone();
+        for _ in 0..lot.within(2..=3) {
+            if lot.percent(50) {
+                plan.0.reverse();
+            }
+            plan = plan.transposed();
+        }
+        if may_grow {
+            plan.stretch(lot);
+        }
+        plan
+    }
+}

@@ -1,0 +1,131 @@
+//! The themes in `assets/themes`: each a look, some rooms, monsters, traps and events.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::plan::Plan;
+use crate::content::{
+    Ability, ConditionId, CreatureId, DamageKind, Fault, ItemId, Light, Look, Tag, embedded,
+};
+use crate::grid::Feet;
+
+/// What kind of place a dungeon is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum ThemeName {
+    Crypt,
+    Caves,
+    Stronghold,
+    Glacier,
+}
+
+impl ThemeName {
+    pub const ALL: [ThemeName; 4] =
+        [ThemeName::Crypt, ThemeName::Caves, ThemeName::Stronghold, ThemeName::Glacier];
+
+    pub(super) fn theme(self) -> Result<&'static Theme, Fault> {
+        static THEMES: LazyLock<[Result<Theme, String>; 4]> = LazyLock::new(|| {
+            ThemeName::ALL.map(|name| {
+                let file = embedded::asset("themes", &format!("{name:?}").to_lowercase());
+                file.ok_or("a theme is missing")?.parse::<Theme>().map_err(|error| error.to_string())
+            })
+        });
+        THEMES[self as usize].as_ref().map_err(|cause| Fault::near("", cause))
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Theme {
+    pub look: Look,
+    /// Its corridors wander, and most of its doorways have no door.
+    pub winding: bool,
+    /// The picture of its lights.
+    pub lamp: Tag,
+    /// What the party may be sent to fetch.
+    pub relic: ItemId,
+    /// Beginnings and endings of names.
+    pub titles: (Vec<String>, Vec<String>),
+    /// `{chief}` stands for the chief's name.
+    pub about: Vec<String>,
+    pub endings: Vec<String>,
+    pub chiefs: Vec<String>,
+    /// What the chief may be.
+    pub bosses: Vec<CreatureId>,
+    /// Monsters that are met together.
+    pub bands: Vec<Vec<CreatureId>>,
+    /// Names and texts for corridors.
+    pub passages: Vec<(String, String)>,
+    pub traps: Vec<Snare>,
+    pub inscriptions: Vec<String>,
+    pub events: Vec<Omen>,
+    pub rooms: Vec<Chamber>,
+}
+
+/// A trap, for a party of any level.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Snare {
+    pub name: String,
+    pub save: Ability,
+    pub kind: DamageKind,
+    pub condition: Option<ConditionId>,
+}
+
+/// An entry of the event table, for a party of any level.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Omen {
+    pub on: (u8, u8),
+    pub text: String,
+    pub brings: Option<Brings>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub enum Brings {
+    Wanderers,
+    Hazard(Ability, DamageKind),
+    Respite,
+    Potion,
+}
+
+/// What a room is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Role {
+    Entrance,
+    Hall,
+    Chasm,
+    Ledge,
+    Tall,
+    Choke,
+    Lair,
+    /// A side room to rest in.
+    Refuge,
+    /// A side room behind a secret door.
+    Vault,
+}
+
+impl Role {
+    /// Those whose ground gives the rules something to work with.
+    pub const SET_PIECES: [Role; 4] = [Role::Chasm, Role::Ledge, Role::Tall, Role::Choke];
+
+    pub fn is_main(self) -> bool {
+        !matches!(self, Role::Refuge | Role::Vault)
+    }
+}
+
+/// A drawn room.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Chamber {
+    pub role: Role,
+    pub names: Vec<String>,
+    pub text: String,
+    #[serde(default)]
+    pub notes: String,
+    pub ceiling: Option<Feet>,
+    pub pits: Option<Feet>,
+    #[serde(default)]
+    pub light: Light,
+    pub plan: Plan,
+}

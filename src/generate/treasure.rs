@@ -1,0 +1,141 @@
+//! Chests, the key to the lair, and the goal.
+
+use super::plan::Mark;
+use super::warren::Warren;
+use super::{Lot, Recipe, Role, Theme};
+use crate::content::{ChestDef, DoorDef, DoorKind, Goal, ItemId, Level};
+
+static KEY: ItemId = ItemId::of("iron-key");
+
+/// What is found by a party of some levels.
+struct Hoard {
+    potion: &'static str,
+    valuables: &'static [&'static str],
+    supplies: &'static [&'static str],
+    prizes: &'static [&'static str],
+}
+
+/// For levels 1 to 4, 5 to 8, and 9 and up.
+const HOARDS: [Hoard; 3] = [
+    Hoard {
+        potion: "potion-of-healing",
+        valuables: &["purse-of-silver", "amber-beads"],
+        supplies: &[
+            "torch",
+            "alchemists-fire",
+            "mending-salve",
+            "inkcap-tonic",
+            "potion-of-climbing",
+            "healers-kit",
+        ],
+        prizes: &[
+            "glow-pebble",
+            "shortsword-1",
+            "moth-cloak",
+            "carters-ring",
+            "hare-boots",
+            "spark-rod",
+            "lucky-coin",
+        ],
+    },
+    Hoard {
+        potion: "potion-of-greater-healing",
+        valuables: &["amber-beads", "garnet-brooch", "gold-torc"],
+        supplies: &[
+            "blasting-flask",
+            "mending-salve",
+            "potion-of-warmth",
+            "scroll-of-fly",
+            "scroll-of-fireball",
+        ],
+        prizes: &[
+            "longsword-1",
+            "shield-1",
+            "sword-of-warning",
+            "wand-of-sleet",
+            "prayer-beads",
+            "studded-leather-1",
+            "pearl-of-power",
+        ],
+    },
+    Hoard {
+        potion: "potion-of-superior-healing",
+        valuables: &["gold-torc", "star-sapphire"],
+        supplies: &[
+            "scroll-of-fireball",
+            "scroll-of-revivify",
+            "blasting-flask",
+            "potion-of-greater-healing",
+        ],
+        prizes: &[
+            "storm-hammer",
+            "plate-1",
+            "vigil-amulet",
+            "night-needle",
+            "staff-of-embers",
+            "ring-of-sidling",
+            "owl-quill",
+        ],
+    },
+];
+
+fn hoard(recipe: &Recipe) -> &'static Hoard {
+    &HOARDS[usize::from((recipe.level() - 1) / 4).min(HOARDS.len() - 1)]
+}
+
+/// The potion of healing that suits a party.
+pub fn potion(recipe: &Recipe) -> ItemId {
+    ItemId::of(hoard(recipe).potion)
+}
+
+pub fn stock(level: &mut Level, warren: &Warren, theme: &Theme, recipe: &Recipe, chief: &str, lot: &mut Lot) {
+    let (hoard, fetches) = (hoard(recipe), lot.percent(35) && recipe.has_relic);
+    let (mut prizes, mut hiding_places) = (lot.shuffled(hoard.prizes).into_iter().cycle(), Vec::new());
+    level.goal = Goal::Defeat(chief.into());
+    level.quest = format!("Find {chief}, and make an end of it.");
+    for (room, tile) in warren.rooms.iter().zip(&level.tiles) {
+        let (role, places) = (room.role(), lot.shuffled(room.marked(Mark::Chest)));
+        let is_rich = matches!(role, Role::Vault | Role::Lair);
+        let count = if role == Role::Vault {
+            2
+        } else {
+            usize::from(is_rich || (role != Role::Entrance && lot.percent(55)))
+        };
+        for (place, &at) in places.iter().enumerate().take(count) {
+            let kinds = if is_rich || lot.percent(50) { hoard.valuables } else { hoard.supplies };
+            let second = lot.any(kinds);
+            let prize = prizes.next().filter(|_| is_rich && place == 0).copied();
+            let mut items: Vec<_> = [hoard.potion, second].into_iter().chain(prize).map(ItemId::of).collect();
+            if role == Role::Lair && fetches {
+                items.insert(0, theme.relic.clone());
+                level.goal = Goal::Fetch(theme.relic.clone());
+                level.quest = format!(
+                    "Take back the {} that {chief} keeps in {}.",
+                    theme.relic.as_ref().rsplit('-').next().unwrap_or_default(),
+                    tile.name
+                );
+            } else if role.is_main() && role != Role::Lair {
+                hiding_places.push(level.chests.len());
+            }
+            level.chests.push(ChestDef { at, items, locked: None });
+        }
+    }
+    if let Some(&chest) = lot.pick(&hiding_places).filter(|_| !theme.winding && lot.percent(50)) {
+        level.chests[chest].items.push(KEY.clone());
+        lock_the_lair(level, warren);
+    }
+}
+
+fn lock_the_lair(level: &mut Level, warren: &Warren) {
+    let lairs = (0..warren.rooms.len()).filter(|&it| warren.rooms[it].role() == Role::Lair);
+    for at in lairs.flat_map(|it| warren.doorways(it)) {
+        if level.doors.iter().all(|it| it.at != at) {
+            level.doors.push(DoorDef {
+                kind: DoorKind::Locked,
+                dc: 15,
+                key: Some(KEY.clone()),
+                ..DoorDef::plain(at)
+            });
+        }
+    }
+}

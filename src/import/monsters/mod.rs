@@ -1,0 +1,261 @@
+//! Monster lists in the JSON of the 5e database. Figures are copied, stock phrases are read, and the rest
+//! stays on the sheet as text.
+
+mod actions;
+mod entry;
+mod prose;
+mod traits;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use entry::{Entry, Feature};
+use serde_json::Value;
+
+use super::{Imported, Made};
+use crate::content::*;
+use crate::grid::{Feet, Size};
+
+/// The most monsters in a list.
+const MOST: usize = 10_000;
+/// The most traits and actions that one has.
+const MOST_FEATURES: usize = 200;
+
+/// A monster that is being converted.
+struct Convert<'c> {
+    def: CreatureDef,
+    content: &'c Content,
+    powers: Vec<PowerDef>,
+    conditions: Vec<ConditionDef>,
+    report: Vec<String>,
+}
+
+/// How much of a trait or an action is played.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Played {
+    Wholly,
+    InPart,
+    Not,
+}
+
+impl Played {
+    fn wholly_if(is_whole: bool) -> Played {
+        if is_whole { Played::Wholly } else { Played::InPart }
+    }
+}
+
+impl Convert<'_> {
+    /// Keeps on the sheet, and reports, what is not played or not all of it.
+    fn note(&mut self, name: &str, text: &str, played: Played) {
+        let (how, shown) = match played {
+            Played::Wholly => return,
+            Played::InPart => ("is played in part", format!("{name}, in full")),
+            Played::Not => ("is kept only as text", name.into()),
+        };
+        self.report.push(format!("{}: {name} {how}", self.def.name));
+        self.def.traits.push(Trait { name: shown, text: text.into(), effects: Vec::new() });
+    }
+
+    fn grant(&mut self, name: &str, text: &str, effects: Vec<Effect>) {
+        self.def.traits.push(Trait { name: name.into(), text: text.into(), effects });
+    }
+
+    /// Gives the monster a power of its own, under an id made from the two names.
+    fn learn(&mut self, power: PowerDef) -> PowerId {
+        let id = unused(&format!("{}-{}", self.def.id, power.name), |id| {
+            self.content.powers.contains_key(id) || self.def.powers.contains(id)
+        });
+        self.def.powers.push(id.clone());
+        self.powers.push(PowerDef { id: id.clone(), ..power });
+        id
+    }
+}
+
+/// An id made of a name, with something added if it is taken.
+fn unused<I: From<String> + Default>(name: &str, is_taken: impl Fn(&I) -> bool) -> I {
+    let words = name.replace(|it: char| !it.is_alphanumeric(), " ");
+    let names = [words.clone(), format!("{words} imported")]
+        .into_iter()
+        .chain((2..).map(|it| format!("{words} imported {it}")));
+    names.map(I::from).find(|it| !is_taken(it)).unwrap_or_default()
+}
+
+/// A number of feet, which is written "30 ft." or 30.
+fn length(value: Option<&Value>) -> Feet {
+    prose::feet(value.and_then(|it| prose::number(&it.to_string())).unwrap_or(0))
+}
+
+fn emblem(entry: &Entry, kind: CreatureKind) -> Option<Tag> {
+    let (name, like) = (entry.name.to_lowercase(), |name: &str| Tag::from(name.to_string()));
+    let usual = match kind {
+        _ if entry.kind.contains("swarm") => "swarm",
+        CreatureKind::Aberration => "aboleth",
+        CreatureKind::Beast if entry.speed.contains_key("fly") => "roc",
+        CreatureKind::Beast => "wolf",
+        CreatureKind::Construct => "stone-golem",
+        CreatureKind::Dragon => "young-red-dragon",
+        CreatureKind::Elemental => "air-elemental",
+        CreatureKind::Fiend => "imp",
+        CreatureKind::Giant => "hill-giant",
+        CreatureKind::Humanoid => "bandit",
+        CreatureKind::Monstrosity => "manticore",
+        CreatureKind::Ooze => "black-pudding",
+        CreatureKind::Undead => "wraith",
+        CreatureKind::Celestial | CreatureKind::Fey | CreatureKind::Plant => "foe",
+    };
+    let mut names = [name.as_str()].into_iter().chain(name.rsplit(' ')).chain([usual]).map(like);
+    names.find(|it| embedded::check_picture("emblems", "emblem", it).is_ok())
+}
+
+/// The figures of a stat block.
+fn figures(entry: &Entry, id: CreatureId) -> Result<CreatureDef, String> {
+    use {CreatureKind::*, Size::*};
+    let kinds = [
+        Aberration,
+        Beast,
+        Celestial,
+        Construct,
+        Dragon,
+        Elemental,
+        Fey,
+        Fiend,
+        Giant,
+        Humanoid,
+        Monstrosity,
+        Ooze,
+        Plant,
+        Undead,
+    ];
+    let kind = prose::first_named(&entry.kind, &kinds).unwrap_or(Monstrosity);
+    let size = prose::first_named(&entry.size, &[Tiny, Small, Medium, Large, Huge, Gargantuan]);
+    let ac = entry
+        .armor_class
+        .as_u64()
+        .or(entry.armor_class[0]["value"].as_u64())
+        .and_then(|it| it.try_into().ok());
+    let challenge = Challenge::nearest(entry.challenge_rating);
+    let sense = |names: [&str; 2]| length(entry.senses.get(names[0])).max(length(entry.senses.get(names[1])));
+    let alignment = entry.alignment.to_lowercase();
+    let mut def = CreatureDef {
+        id,
+        name: entry.name.trim().into(),
+        about: format!("{} {}", entry.size, entry.kind),
+        emblem: emblem(entry, kind),
+        size: size.ok_or_else(|| {
+            format!("its size is \"{}\", which is none from Tiny to Gargantuan", entry.size)
+        })?,
+        kind,
+        level: challenge.floor().max(1) as u8,
+        challenge: (challenge.floor() == 0).then_some(challenge),
+        hp: entry.hit_points,
+        hit_die: entry
+            .hit_dice
+            .parse::<Dice>()
+            .ok()
+            .and_then(|it| it.each().next()?.try_into().ok())
+            .unwrap_or(8),
+        ac: ac.ok_or("its armor_class is not a number from 0 to 255")?,
+        speed: length(entry.speed.get("walk")),
+        fly: length(entry.speed.get("fly")),
+        darkvision: sense(["darkvision", "truesight"]),
+        blindsight: sense(["blindsight", "tremorsense"]),
+        alignment: prose::first_named(&alignment, &[Alignment::Good, Alignment::Evil])
+            .filter(|_| !alignment.contains("non-")),
+        ..CreatureDef::default()
+    };
+    let tongues = entry.languages.to_lowercase();
+    def.languages =
+        LANGUAGES.iter().filter(|it| tongues.contains(&it.replace('-', " "))).map(|it| Tag::of(it)).collect();
+    let scores = [
+        entry.strength,
+        entry.dexterity,
+        entry.constitution,
+        entry.intelligence,
+        entry.wisdom,
+        entry.charisma,
+    ];
+    Ability::ALL
+        .into_iter()
+        .zip(scores)
+        .for_each(|(ability, score)| *def.abilities.score_mut(ability) = score);
+    for entry::Proficiency { value, proficiency } in &entry.proficiencies {
+        let (what, which) = proficiency.name.split_once(':').unwrap_or_default();
+        if what.eq_ignore_ascii_case("saving throw") {
+            def.saves.extend(prose::first_named(which, &Ability::ALL));
+        } else if let Some(skill) = prose::first_named(which, &Skill::ALL) {
+            let is_expert = *value >= def.abilities.modifier(skill.ability()) + 2 * def.proficiency();
+            def.skills.extend([skill].repeat(1 + usize::from(is_expert)));
+        }
+    }
+    Ok(def)
+}
+
+/// The pack that a list makes. An error is a cause.
+pub fn convert(entries: Vec<Entry>, content: &Arc<Content>) -> Result<Imported, String> {
+    if !(1..=MOST).contains(&entries.len()) {
+        return Err(format!("a monster list has 1 to {MOST} monsters"));
+    }
+    let (mut pack, mut report, mut ids, mut renamed) = (Pack::default(), Vec::new(), BTreeSet::new(), 0);
+    let mut powers = BTreeSet::new();
+    for entry in &entries {
+        let lists = [&entry.special_abilities, &entry.actions, &entry.legendary_actions, &entry.reactions];
+        let blame = |cause: String| format!("{}: {cause}", entry.name);
+        if lists.iter().map(|it| it.len()).sum::<usize>() > MOST_FEATURES {
+            return Err(blame(format!("a monster has at most {MOST_FEATURES} traits and actions")));
+        }
+        let name = entry.index.as_ref().unwrap_or(&entry.name);
+        let id: CreatureId = unused(name, |id| content.creatures.contains_key(id) || ids.contains(id));
+        renamed += usize::from(id != unused(name, |_| false));
+        ids.insert(id.clone());
+        let (def, conditions) = (figures(entry, id).map_err(blame)?, Vec::new());
+        let mut monster = Convert { def, content, powers: Vec::new(), conditions, report: Vec::new() };
+        monster.body(entry);
+        monster.actions(entry);
+        entry.special_abilities.iter().for_each(|it| monster.special(it));
+        // Two monsters' names may run together into one power's id, as "giant" with "ape fist" would.
+        pack.powers.extend(monster.powers.into_iter().filter(|it| powers.insert(it.id.clone())));
+        pack.conditions.append(&mut monster.conditions);
+        pack.creatures.push(monster.def);
+        report.append(&mut monster.report);
+    }
+    content.clone().with(&pack).map_err(|fault| format!("{}: {}", fault.needle, fault.cause))?;
+    let taken =
+        format!("{renamed} have ids that are taken, and so end in \"-imported\". They replace nothing.");
+    Ok(Imported {
+        summary: format!(
+            "a content pack; monsters: {}, traits and actions not played in full: {}",
+            entries.len(),
+            report.len()
+        ),
+        report: (renamed > 0).then_some(taken).into_iter().chain(report).collect(),
+        made: Made::Pack(pack),
+    })
+}
+
+impl Feature {
+    /// Its name without what is in brackets.
+    fn title(&self) -> &str {
+        Some(self.name.split('(').next().unwrap_or_default().trim())
+            .filter(|it| !it.is_empty())
+            .unwrap_or("Unnamed")
+    }
+
+    /// A power with its name, its text and its limit.
+    fn power(&self) -> PowerDef {
+        let power = PowerDef { name: self.title().into(), text: self.desc.clone(), ..PowerDef::default() };
+        self.usage.as_ref().map_or(power.clone(), |it| it.limiting(power))
+    }
+}
+
+impl entry::Usage {
+    fn limiting(&self, power: PowerDef) -> PowerDef {
+        match self.kind.to_lowercase().as_str() {
+            "recharge on roll" => {
+                PowerDef { recharge: Some(self.min_value.unwrap_or(6).clamp(1, 6)), ..power }
+            }
+            "recharge after rest" => PowerDef { uses: Some((1, Rest::Short)), ..power },
+            "per day" => PowerDef { uses: Some((self.times.unwrap_or(1), Rest::Long)), ..power },
+            _ => power,
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Reads the stock phrases of stat blocks. Whatever is not one of them is left for the report.
+
+use crate::content::{Ability, Aim, ConditionId, DamageKind, Dice, Duration, Harm, Outcome};
+use crate::grid::{Feet, Shape};
+
+/// The conditions that a failed save is looked over for.
+const CONDITIONS: [&str; 9] = [
+    "unconscious",
+    "paralyzed",
+    "stunned",
+    "restrained",
+    "frightened",
+    "charmed",
+    "blinded",
+    "poisoned",
+    "deafened",
+];
+
+/// A text in small letters, with one spelling of feet and no full stop after that.
+pub fn plain(text: &str) -> String {
+    let text = text.to_lowercase().replace("-foot", " ft").replace(" feet", " ft").replace("-ft", " ft");
+    text.replace("ft. hit:", "ft, hit:").replace("ft.", "ft").replace('’', "'")
+}
+
+/// The first whole number in a text.
+pub fn number(text: &str) -> Option<u16> {
+    text.split(|it: char| !it.is_ascii_digit()).find(|it| !it.is_empty())?.parse().ok()
+}
+
+/// The number straight after some words.
+pub fn after(text: &str, words: &str) -> Option<u16> {
+    let starts = text.match_indices(words).map(|it| &text[it.0 + words.len()..]);
+    starts.filter(|rest| rest.starts_with(|it: char| it.is_ascii_digit())).find_map(number)
+}
+
+fn before(text: &str, words: &str) -> Option<u16> {
+    text.split_once(words)?.0.rsplit(' ').next()?.parse().ok()
+}
+
+/// A length, no longer than content may have.
+pub fn feet(number: u16) -> Feet {
+    Feet(number.min(500).into())
+}
+
+/// The one of some things whose name is first in a text.
+pub fn first_named<T: Copy + std::fmt::Debug>(text: &str, all: &[T]) -> Option<T> {
+    let text = text.to_lowercase().replace([' ', '-'], "");
+    all.iter()
+        .filter_map(|&it| Some((text.find(&format!("{it:?}").to_lowercase())?, it)))
+        .min_by_key(|it| it.0)
+        .map(|it| it.1)
+}
+
+/// Each "7 (2d6) fire damage" of a text.
+pub fn damages(text: &str) -> Vec<(Dice, DamageKind)> {
+    let one = |piece: &str| {
+        let (dice, rest) = piece.split_once(')')?;
+        let word = rest.split_whitespace().next()?;
+        let kind = first_named(word, &DamageKind::ALL)
+            .or((word.starts_with("damage")).then_some(DamageKind::Bludgeoning))?;
+        Some((dice.parse().ok()?, kind))
+    };
+    text.split('(').skip(1).filter_map(one).collect()
+}
+
+/// The area or the victim that a text names, and the range.
+pub fn aim(text: &str) -> Option<(Aim, Feet)> {
+    let within = after(text, "within ").map(feet);
+    let radius = before(text, " ft radius").or(before(text, " ft-radius")).map(feet);
+    let line =
+        before(text, " ft line").or(before(text, " ft long").filter(|_| text.contains("line"))).map(feet);
+    let is_for_all =
+        ["each creature", "each non", "each humanoid", "every ", "any creature", "all creatures"]
+            .iter()
+            .any(|it| text.contains(it));
+    Some(match (before(text, " ft cone").map(feet), line, radius, within) {
+        (Some(length), ..) => (Aim::Area(Shape::Cone(length)), length),
+        (_, Some(length), ..) => (Aim::Area(Shape::Line(length)), length),
+        (.., Some(radius), Some(range)) if text.contains("point") => {
+            (Aim::Area(Shape::Sphere(radius)), range)
+        }
+        (.., Some(radius), _) => (Aim::Area(Shape::Burst(radius)), Feet::ZERO),
+        (.., Some(radius)) if is_for_all && !text.contains("point") => {
+            (Aim::Area(Shape::Burst(radius)), Feet::ZERO)
+        }
+        (.., Some(range)) if !is_for_all => (Aim::Creatures(1), range),
+        _ => return None,
+    })
+}
+
+/// What has been made of a text.
+#[derive(Default)]
+pub struct Reading {
+    pub harm: Option<Harm>,
+    /// Nothing that it does has been passed over.
+    pub is_whole: bool,
+}
+
+/// The save or the hold in a text, and what follows from it. The first sentence may only set the scene.
+pub fn harm(text: &str) -> Reading {
+    let sentences: Vec<&str> = text.split(['.', '\n']).map(str::trim).filter(|it| !it.is_empty()).collect();
+    let Some(place) = sentences.iter().position(|it| it.contains("saving throw") || it.contains("escape dc"))
+    else {
+        return Reading { harm: None, is_whole: sentences.len() <= 1 };
+    };
+    let is_sequel = |it: &&&str| {
+        it.starts_with("on a fail")
+            || it.starts_with("on a success")
+            || it.contains("repeat the saving throw")
+    };
+    let sequels: Vec<&str> = sentences[place + 1..].iter().take_while(is_sequel).copied().collect();
+    let is_whole = place <= 1 && place + 1 + sequels.len() == sentences.len();
+    if let Some(dc) =
+        after(sentences[place], "escape dc ").filter(|_| !sentences[place].contains("saving throw"))
+    {
+        let id = ConditionId::of(if text.contains("restrained") { "constricted" } else { "grappled" });
+        return Reading {
+            harm: Some(Harm { outcomes: vec![Outcome::Hold(id, dc.try_into().ok())], ..Harm::default() }),
+            is_whole,
+        };
+    }
+    let (call, result) = sentences[place].split_once("saving throw").unwrap_or_default();
+    let ability = Ability::ALL.into_iter().find(|it| call.trim_end().ends_with(&it.name().to_lowercase()));
+    let save = ability.zip(call.rsplit_once("dc ").and_then(|it| number(it.1)?.try_into().ok()));
+    let failure = [result]
+        .into_iter()
+        .chain(sequels.iter().copied().filter(|it| it.starts_with("on a fail")))
+        .collect::<Vec<_>>()
+        .join(" ");
+    let failure = failure.split(" if ").next().unwrap_or_default();
+    let minutes = before(failure, " minute").or(before(failure, " hour").map(|it| it.saturating_mul(60)));
+    let lasts = match minutes {
+        _ if failure.contains("next turn") => Duration::Lingering,
+        Some(minutes) if !text.contains("repeat the saving throw") => Duration::Minutes(minutes),
+        _ => Duration::MinutesOrSave(minutes.unwrap_or(1)),
+    };
+    let conditions = CONDITIONS
+        .into_iter()
+        .filter(|it| failure.contains(it))
+        .map(|it| Outcome::Apply(ConditionId::of(it), lasts));
+    let outcomes: Vec<_> = (damages(failure).into_iter().map(|(dice, kind)| Outcome::Damage(dice, kind)))
+        .chain(conditions)
+        .chain(
+            after(failure, "pushed ").or(after(failure, "pushed up to ")).map(|it| Outcome::Push(feet(it))),
+        )
+        .chain(
+            failure.contains("prone").then_some(Outcome::Apply(ConditionId::of("prone"), Duration::Lasting)),
+        )
+        .chain(failure.contains("hit point maximum is reduced").then_some(Outcome::Drain))
+        .collect();
+    let half = text.contains("half as much") || text.contains("half the");
+    let harm =
+        (save.is_some() && !outcomes.is_empty()).then(|| Harm { save, half, outcomes, ..Harm::default() });
+    Reading { is_whole: is_whole && harm.is_some(), harm }
+}

@@ -1,0 +1,196 @@
+//! A monster's defences, ways of moving, special traits and spells.
+
+use super::entry::{Entry, Feature, Spellcasting};
+use super::{Convert, Played, length, prose};
+use crate::content::*;
+use crate::grid::Feet;
+
+/// What a trait that many monsters share does, and whether that is all of it.
+fn known(name: &str, text: &str) -> Option<(Vec<Effect>, bool)> {
+    let resilient =
+        |ids: &[&'static str]| ids.iter().map(|it| Effect::Resilient(ConditionId::of(it))).collect();
+    let damage = prose::damages(text).into_iter().next();
+    let extra = |when| Some((vec![Effect::ExtraDamage(damage.clone()?.0, when)], true));
+    Some(match name {
+        "magic resistance" => (vec![Effect::MagicResistance], true),
+        "magic weapons" | "angelic weapons" | "hellish weapons" => (vec![Effect::MagicWeapons], true),
+        "pack tactics" => (vec![Effect::PackTactics], true),
+        "spider climb" => (vec![Effect::Climbs], true),
+        "flyby" | "agile" => (vec![Effect::Elusive], true),
+        "evasion" => (vec![Effect::Evasion], true),
+        "undead fortitude" => (vec![Effect::Undying], true),
+        "aggressive" => (vec![Effect::AsBonusAction(Basic::Dash)], true),
+        "nimble escape" => ([Basic::Disengage, Basic::Hide].map(Effect::AsBonusAction).into(), true),
+        "cunning action" => {
+            ([Basic::Dash, Basic::Disengage, Basic::Hide].map(Effect::AsBonusAction).into(), true)
+        }
+        "shadow stealth" => (vec![Effect::AsBonusAction(Basic::Hide)], true),
+        "brave" => (resilient(&["frightened"]), true),
+        "fey ancestry" => (resilient(&["charmed"]), false),
+        "dark devotion" => (resilient(&["charmed", "frightened"]), true),
+        "swarm" => (vec![Effect::Diffuse, Effect::Dwindles, Effect::NoHealing], true),
+        "brute" | "heated weapons" if text.contains("included in the attack") => {
+            (vec![Effect::Tag(Tag::of("included"))], true)
+        }
+        "sneak attack" => return extra(When::Sneaking),
+        "martial advantage" => return extra(When::AllyBeside),
+        "surprise attack" => return extra(When::Surprising),
+        "heated body" | "corrosive form" | "fire form" => {
+            (vec![damage.map(|(dice, kind)| Effect::Thorns(dice, kind))?], name == "heated body")
+        }
+        "illumination" => (vec![Effect::Light(prose::feet(prose::number(text)?))], true),
+        "regeneration" => {
+            let stoppers = DamageKind::ALL.into_iter().filter(|it| text.contains(&it.to_string())).collect();
+            (
+                vec![Effect::Regenerates(prose::after(text, "regains ")?.try_into().ok()?, stoppers)],
+                !text.contains("sunlight") && !text.contains("dies only"),
+            )
+        }
+        _ if name.starts_with("keen ") => (vec![Effect::Advantage(Rolls::Skill(Skill::Perception))], true),
+        _ if text.contains("starts its turn within") && !text.contains("eyes") => {
+            let reading = prose::harm(text);
+            (
+                vec![Effect::Aura(prose::feet(prose::after(text, "within ")?), reading.harm?.into())],
+                reading.is_whole,
+            )
+        }
+        _ => return None,
+    })
+}
+
+impl Convert<'_> {
+    pub(super) fn body(&mut self, entry: &Entry) {
+        self.defences("Resistance", &entry.damage_resistances, Effect::Resists, Some(Effect::ResistsMundane));
+        self.defences("Immunity", &entry.damage_immunities, Effect::Immune, Some(Effect::ImmuneToMundane));
+        self.defences("Vulnerability", &entry.damage_vulnerabilities, Effect::Vulnerable, None);
+        let id = |name: &str| ConditionId::from(name.to_lowercase().replace("exhaustion", "exhaustion-1"));
+        let (known, unknown): (Vec<&str>, Vec<&str>) = entry
+            .condition_immunities
+            .iter()
+            .map(|it| it.name.as_str())
+            .partition(|it| self.content.conditions.contains_key(&id(it)));
+        if !known.is_empty() {
+            self.grant(
+                "Condition immunities",
+                &known.join(", "),
+                known.iter().map(|it| Effect::ImmuneTo(id(it))).collect(),
+            );
+        }
+        unknown.into_iter().for_each(|it| self.note(&format!("Immunity to {it}"), "", Played::Not));
+
+        for (name, has, effect) in [
+            ("Climber", entry.speed.contains_key("climb"), Effect::Climbs),
+            ("Hover", entry.speed.get("hover").is_some_and(|it| it != false), Effect::Hovers),
+            ("Truesight", entry.senses.contains_key("truesight"), Effect::SeesInvisible),
+        ] {
+            has.then(|| self.grant(name, "", vec![effect]));
+        }
+        for (way, name) in [("swim", "Swimming"), ("burrow", "Burrowing")] {
+            let speed = length(entry.speed.get(way));
+            // With no deep water on a map, a fish has to walk.
+            let is_its_only = self.def.speed.max(self.def.fly) == Feet::ZERO;
+            self.def.speed = if is_its_only { speed } else { self.def.speed };
+            if speed > Feet::ZERO {
+                self.note(
+                    name,
+                    &format!("A speed of {speed}."),
+                    if is_its_only { Played::InPart } else { Played::Not },
+                );
+            }
+        }
+    }
+
+    fn defences(
+        &mut self,
+        name: &str,
+        list: &[String],
+        against: fn(DamageKind) -> Effect,
+        mundane: Option<Effect>,
+    ) {
+        let (mut words, mut effects) = (Vec::new(), Vec::new());
+        for text in list {
+            let plain = DamageKind::ALL.into_iter().find(|it| same_name(&it.to_string(), text)).map(against);
+            let effect = plain.or(mundane.clone().filter(|_| text.to_lowercase().contains("nonmagical")));
+            let played = effect
+                .as_ref()
+                .map_or(Played::Not, |_| Played::wholly_if(!text.contains("aren't") && !text.contains('(')));
+            self.note(&format!("{name} to {text}"), "", played);
+            words.extend(effect.is_some().then_some(text.as_str()));
+            effects.extend(effect);
+        }
+        if !effects.is_empty() {
+            self.grant(name, &words.join("; "), effects);
+        }
+    }
+
+    pub(super) fn special(&mut self, feature: &Feature) {
+        let (name, text) = (feature.title().to_lowercase(), prose::plain(&feature.desc));
+        let resistance = self
+            .content
+            .powers
+            .get(&PowerId::of("legendary-resistance"))
+            .filter(|_| name == "legendary resistance");
+        let played = if let Some(casting) = &feature.spellcasting {
+            self.spells(feature, casting)
+        } else if let Some(model) = resistance {
+            self.learn(PowerDef { uses: feature.power().uses.or(model.uses), ..PowerDef::clone(model) });
+            Played::Wholly
+        } else if let Some((effects, is_whole)) = known(&name, &text) {
+            self.grant(feature.title(), if is_whole { &feature.desc } else { "" }, effects);
+            Played::wholly_if(is_whole)
+        } else {
+            self.charge(&text).unwrap_or(Played::Not)
+        };
+        self.note(&feature.name, &feature.desc, played);
+    }
+
+    /// A run at the enemy that adds damage to an attack, or knocks the victim down.
+    fn charge(&mut self, text: &str) -> Option<Played> {
+        let run = prose::feet(prose::after(text, "moves at least ")?);
+        let (blow, reading) = (text.split("saving throw").next()?, prose::harm(text));
+        let attack = self.def.attacks.iter_mut().find(|it| blow.contains(it.name.trim_end_matches('s')))?;
+        let extra: Vec<_> =
+            prose::damages(blow).into_iter().map(|it| Outcome::Damage(it.0, attack.kind)).collect();
+        let (is_both, mut harm) =
+            (!extra.is_empty() && reading.harm.is_some(), reading.harm.unwrap_or_default());
+        harm.outcomes.splice(..0, extra);
+        attack.charge = Some((run, Harm { half: is_both, ..harm })).filter(|it| !it.1.outcomes.is_empty());
+        attack.charge.as_ref().map(|_| Played::wholly_if(reading.is_whole && !is_both))
+    }
+
+    fn spells(&mut self, feature: &Feature, casting: &Spellcasting) -> Played {
+        self.def.casting =
+            prose::first_named(&casting.ability.name, &Ability::ALL).unwrap_or(self.def.casting);
+        if let Some(&highest) = casting.slots.keys().next_back() {
+            self.def.slots =
+                (1..=highest.min(9)).map(|level| casting.slots.get(&level).copied().unwrap_or(0)).collect();
+        }
+        let mut missing = Vec::new();
+        for spell in casting.spells.iter().take(super::MOST_FEATURES) {
+            let id = PowerId::from(spell.name.split('/').next().unwrap_or_default().to_string());
+            match (self.content.powers.get(&id).filter(|it| it.spell.is_some()), &spell.usage) {
+                (None, _) => missing.push(spell.name.as_str()),
+                // One that takes no slot is a power of the monster's own.
+                (Some(def), Some(usage)) if def.spell != Some(0) => {
+                    self.learn(usage.limiting(PowerDef {
+                        spell: None,
+                        higher: None,
+                        dc: casting.dc,
+                        ..PowerDef::clone(def)
+                    }));
+                }
+                _ if self.def.powers.contains(&id) => {}
+                _ => self.def.powers.push(id),
+            }
+        }
+        if missing.len() == casting.spells.len() {
+            return Played::Not;
+        }
+        let level = casting.level.map_or(Effect::Tag(Tag::of("included")), Effect::CasterLevel);
+        self.grant(feature.title(), &feature.desc, vec![level]);
+        missing
+            .into_iter()
+            .for_each(|name| self.note(name, "A spell that the game does not have.", Played::Not));
+        Played::Wholly
+    }
+}
