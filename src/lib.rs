@@ -24,6 +24,8 @@ mod generate;
 
 mod import;
 
+mod soak;
+
 #[cfg(feature = "window")]
 mod app;
 

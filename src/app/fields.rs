@@ -18,9 +18,7 @@ fn noted(ui: &Ui, name: &str, response: Response) -> Response {
 
 /// A tick box.
 pub fn switch(ui: &mut Ui, name: &str, is_on: &mut bool) -> Response {
-    let response = ui.checkbox(is_on, name);
-    // With the focus, it would take the Space that ends a turn.
-    response.surrender_focus();
+    let response = super::focus::followed(ui.checkbox(is_on, name));
     noted(ui, name, response)
 }
 

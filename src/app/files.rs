@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::window::FileDragAndDrop;
+use directories::ProjectDirs;
 
 use super::screens::{self, Draft};
 use super::session::Session;
-use super::{Commission, Launch, Screen, Trial};
-use crate::content::{FileError, Party, Source};
+use super::{Commission, Launch, Screen, Trial, crash};
+use crate::content::{FileError, Party, Source, write_whole};
 use crate::engine::{Game, Parts, Ruleset};
 use crate::import;
 use crate::lab::{self, Request, Subject};
@@ -47,10 +48,20 @@ impl Trouble {
     }
 }
 
-/// The folder of a player's saves, levels and settings.
-pub fn home() -> PathBuf {
-    let usual = || directories::ProjectDirs::from("", "", "Rushlight").map(|it| it.data_dir().into());
+/// One of the platform's folders for the game, unless `RUSHLIGHT_HOME` names another.
+fn folder(which: fn(&ProjectDirs) -> &Path) -> PathBuf {
+    let usual = || ProjectDirs::from("", "", "Rushlight").map(|it| which(&it).into());
     std::env::var_os("RUSHLIGHT_HOME").map(PathBuf::from).or_else(usual).unwrap_or_default()
+}
+
+/// The folder of a player's saves, levels and other files.
+pub fn home() -> PathBuf {
+    folder(ProjectDirs::data_dir)
+}
+
+/// The folder of a player's settings.
+pub fn preferences() -> PathBuf {
+    folder(ProjectDirs::config_dir)
 }
 
 /// The file in one of the player's folders for a name that they have typed.
@@ -199,11 +210,22 @@ fn open_dropped_files(
 
 /// Saves after every command, and keeps the save before that.
 fn autosave(mut session: ResMut<Session>, mut trouble: ResMut<Trouble>) {
-    // A delve that is over continues from just before its end. A DM can play on from the end itself.
-    if session.take_unsaved() && (session.game().world().flow().ending.is_none() || session.is_dm()) {
-        let [latest, previous] = autosaves();
-        // If this fails there is no save yet, or saving is about to fail too and say why.
-        _ = std::fs::rename(&latest, previous);
-        trouble.unless_known(&latest, session.game().save(&latest));
+    if !session.take_unsaved() {
+        return;
     }
+    let [latest, previous] = autosaves();
+    let unsaved =
+        |cause: &dyn std::fmt::Display| FileError::new(&latest, format!("the game was not saved: {cause}"));
+    let Some(text) = trouble.unless(session.game().to_save().map_err(|it| unsaved(&it))) else { return };
+    // A delve that is over continues from just before its end. A DM can play on from the end itself.
+    if session.trial.is_none() && (session.game().world().flow().ending.is_none() || session.is_dm()) {
+        // Nothing is moved until the new save is whole on the disk.
+        let fresh = latest.with_extension("new");
+        let written = write_whole(&fresh, text.as_bytes()).map_err(|it| unsaved(&it.cause)).and_then(|()| {
+            _ = std::fs::rename(&latest, previous);
+            std::fs::rename(&fresh, &latest).map_err(|it| unsaved(&it))
+        });
+        trouble.unless_known(&latest, written);
+    }
+    crash::start_from(text);
 }

@@ -3,10 +3,12 @@
 mod art;
 mod board;
 mod browser;
+mod crash;
 mod desk;
 mod editor;
 mod fields;
 mod files;
+mod focus;
 mod history;
 mod idle;
 mod importing;
@@ -19,6 +21,8 @@ mod region;
 mod screens;
 mod session;
 mod settings;
+#[cfg(any(test, feature = "sound"))]
+mod sound;
 mod stored;
 mod table;
 #[cfg(test)]
@@ -37,6 +41,9 @@ pub use editor::Commission;
 
 use crate::content::Content;
 use crate::engine::{Game, Ruleset};
+
+/// The least width and height that every screen fits in, in points.
+const SMALLEST: [f32; 2] = [1100.0, 640.0];
 
 /// What the command line asks of the window.
 #[derive(Resource, Default)]
@@ -151,7 +158,11 @@ pub fn run(launch: Launch) -> Result<(), NoDisplay> {
             lab::plugin,
             editor::plugin,
             importing::plugin,
+            focus::plugin,
+            crash::plugin,
         ));
+    #[cfg(feature = "sound")]
+    app.add_plugins(sound::plugin);
     app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
     app.world_mut().spawn((Camera2d, Msaa::Off, PrimaryEguiContext));
     app.run();
@@ -163,7 +174,11 @@ fn with_a_window() -> Option<App> {
     let window = Window {
         title: "Rushlight".into(),
         resolution: (1280, 720).into(),
-        resize_constraints: WindowResizeConstraints { min_width: 1100.0, min_height: 640.0, ..default() },
+        resize_constraints: WindowResizeConstraints {
+            min_width: SMALLEST[0],
+            min_height: SMALLEST[1],
+            ..default()
+        },
         ..default()
     };
     let plugins = || {

@@ -9,7 +9,7 @@ use super::files::Trouble;
 use super::history::{History, Way};
 use super::panels::Dialog;
 use super::settings::Settings;
-use super::{Launch, Phase, Screen, Trial};
+use super::{Launch, Phase, Screen, Trial, crash};
 use crate::ai::orders::{Order, Tool};
 use crate::ai::{Autopilot, March};
 use crate::content::{Side, Tag};
@@ -37,6 +37,7 @@ fn advance(
     if *dialog == Dialog::None && trouble.error.is_none() {
         let stir = stage.stir(session.game());
         session.advance(stir, settings.pause_when_closed_on);
+        session.is_hurried &= session.is_under_way() || stage.stir(session.game()) != Stir::Still;
     }
 }
 
@@ -89,6 +90,8 @@ pub struct Session {
     /// Outside fights, the party follows the chosen hero.
     pub together: bool,
     pub hold: Option<Hold>,
+    /// The boards skip their acting, until a person is wanted.
+    pub is_hurried: bool,
     /// Where it comes from, if it is to leave the autosave alone.
     pub trial: Option<Trial>,
     pub revision: Revision,
@@ -123,6 +126,7 @@ impl Session {
             page: Page::Top,
             together: true,
             hold: None,
+            is_hurried: false,
             trial: None,
             revision: Revision::default(),
             wanted: None,
@@ -288,7 +292,7 @@ impl Session {
         };
         let is_mid_move = self.is_under_way()
             && matches!(self.pilot.upcoming(), Some(&Command::Move { by, .. }) if has_stepped(by));
-        !is_mid_move && self.trial.is_none() && std::mem::take(&mut self.unsaved)
+        !is_mid_move && std::mem::take(&mut self.unsaved)
     }
 
     /// Gives the game its next command, if there is one and the boards are ready for it.
@@ -346,6 +350,7 @@ impl Session {
 
     fn submit(&mut self, command: &Command) {
         // What was lined up may have been overtaken by events, and is then dropped.
+        crash::note(command);
         if self.change(|game| game.submit(command)).is_err() {
             self.halt();
         }

@@ -1,4 +1,4 @@
-//! Resources that last from one run to the next, each as a RON file in the player's folder.
+//! Resources that last from one run to the next, each as a RON file among the player's preferences.
 
 use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
@@ -13,7 +13,7 @@ pub fn keep<T>(app: &mut App, file: &str)
 where
     T: Resource<Mutability = Mutable> + Clone + Default + PartialEq + Serialize + DeserializeOwned,
 {
-    let path = files::home().join(file);
+    let path = files::preferences().join(file);
     let read =
         if path.exists() { Source::read(&path).and_then(|file| file.parse()) } else { Ok(T::default()) };
     // A file that could not be read is left alone until there is something new to put in it.

@@ -162,3 +162,33 @@ fn a_template_shows_the_dm_a_hidden_monster_that_it_catches_and_not_the_players(
         assert_eq!(reading.length, Feet(20));
     }
 }
+
+/// The seconds that the board takes at normal speed, at 60 frames a second, until a person is wanted.
+fn seconds_of_acting(session: &mut Session) -> f32 {
+    let (mut stage, frame) = (Stage::new(session.game(), Viewer::Party, session.revision), 1.0 / 60.0);
+    let is_done = |_: &u16| {
+        session.advance(stage.stir(session.game()), false);
+        stage.update(session.game(), session.revision, frame, frame);
+        session.awaits_order() && stage.stir(session.game()) == Stir::Still
+    };
+    f32::from((0..).find(is_done).unwrap()) * frame
+}
+
+#[test]
+fn six_monsters_walk_up_and_attack_in_under_ten_seconds() {
+    let orc = |row| format!(r#"(id: "orc {row}", base: "orc", side: Foes, at: (7, {row}))"#);
+    let (orcs, map) = ((0..6).map(orc).collect::<Vec<_>>().join(", "), ["........"; 6]);
+    for seed in 0..10 {
+        let hero = r#"(id: "ana", side: Party, at: (1, 2), hp: 500, ac: 13)"#;
+        let fields = format!(r#"seed: {seed}, map: {map:?}, order: ["ana"], creatures: [{hero}, {orcs}]"#);
+        let mut game = crate::tests::scenario(Seat::Computer, &fields);
+        decree(&mut game, Edict::Seats(Seats { party: Seat::Person, ..Seats::default() }));
+        let mut session = Session::new(game);
+        session.command(Command::EndTurn);
+        let seconds = seconds_of_acting(&mut session);
+        assert!(
+            seconds < 10.0 && session.game().world().fight().unwrap().round == 2,
+            "{seconds} s with seed {seed}"
+        );
+    }
+}

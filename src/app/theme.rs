@@ -91,7 +91,24 @@ pub fn panel() -> Frame {
     })
 }
 
-fn dress(ctx: &egui::Context) {
+/// Whether motion is reduced in a window.
+pub fn is_calm(ctx: &egui::Context) -> bool {
+    ctx.global_style().animation_time == 0.0
+}
+
+pub fn set_calm(ctx: &egui::Context, is_wanted: bool) {
+    if is_calm(ctx) != is_wanted {
+        let seconds = if is_wanted { 0.0 } else { egui::Style::default().animation_time };
+        ctx.all_styles_mut(|style| style.animation_time = seconds);
+    }
+}
+
+/// The seconds by which things pulse and flicker. They stand still when motion is reduced.
+pub fn heartbeat(ctx: &egui::Context) -> f32 {
+    if is_calm(ctx) { 0.0 } else { ctx.input(|input| input.time % 3600.0) as f32 }
+}
+
+fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::empty();
     fonts
         .font_data
@@ -104,9 +121,13 @@ fn dress(ctx: &egui::Context) {
         ("story", story(1.0).family, dejavu::serif_condensed::italic()),
     ] {
         fonts.font_data.insert(name.into(), FontData::from_static(bytes).into());
-        fonts.families.insert(family, vec![name.into(), "icons".into()]);
+        fonts.families.insert(family, vec![name.into(), "icons".into(), "text".into()]);
     }
-    ctx.set_fonts(fonts);
+    fonts
+}
+
+fn dress(ctx: &egui::Context) {
+    ctx.set_fonts(fonts());
     ctx.set_theme(egui::Theme::Dark);
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
     ctx.all_styles_mut(|style| {
@@ -134,8 +155,6 @@ fn dress(ctx: &egui::Context) {
         (visuals.extreme_bg_color, visuals.faint_bg_color) = (Color32::from_rgb(12, 9, 7), LEATHER);
         visuals.selection.bg_fill = Color32::from_rgb(122, 86, 28);
         visuals.selection.stroke = Stroke::new(1.0, CREAM);
-        // A cursor that blinked would keep the window drawing.
-        visuals.text_cursor.blink = false;
         let widgets = &mut visuals.widgets;
         for (widget, fill, edge) in [
             (&mut widgets.noninteractive, INK, EDGE),
@@ -148,4 +167,24 @@ fn dress(ctx: &egui::Context) {
             (widget.bg_stroke, widget.fg_stroke) = (Stroke::new(1.0, edge), Stroke::new(1.5, CREAM));
         }
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_face_has_the_letters_of_latin_greek_and_cyrillic_names() {
+        let ctx = egui::Context::default();
+        dress(&ctx);
+        let letters = ('À'..='ɏ').chain('Ά'..='ώ').chain('Ѐ'..='ӿ').chain('Ạ'..='ỹ').chain('ἀ'..='ῼ');
+        let letters: Vec<char> =
+            letters.filter(|it| it.is_alphabetic()).chain("ẞəɛɔʻ\u{301}\u{328}".chars()).collect();
+        _ = ctx.run_ui(Default::default(), |ui| {
+            for face in [text, bold, display, story] {
+                let lacks = |letter: &&char| !ui.fonts_mut(|fonts| fonts.has_glyph(&face(15.0), **letter));
+                assert_eq!(letters.iter().filter(lacks).collect::<String>(), "", "{:?}", face(15.0));
+            }
+        });
+    }
 }

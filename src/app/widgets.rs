@@ -1,12 +1,12 @@
 //! The few widgets that every screen is built from.
 
 use bevy_egui::egui::{
-    self, Align2, Color32, FontId, Id, Painter, Pos2, Rect, Response, RichText, Sense, Stroke, StrokeKind,
-    Ui, Vec2, pos2, vec2,
+    self, Align2, Color32, FontId, Id, Painter, Pos2, Rect, Response, RichText, Stroke, StrokeKind, Ui, Vec2,
+    pos2, vec2,
 };
 
 use super::keys::Shortcut;
-use super::{landmarks, theme};
+use super::{focus, landmarks, theme};
 
 /// Text in a face and a colour.
 pub fn styled(text: impl Into<String>, font: FontId, colour: Color32) -> RichText {
@@ -159,7 +159,8 @@ impl<'a> Button<'a> {
             (self.size.y * if self.name.is_empty() { 0.6 } else { 0.44 }).clamp(13.0, 20.0).round(),
         );
         let lay = |text: &str, font: FontId, colour| ui.painter().layout_no_wrap(text.into(), font, colour);
-        let key = self.key.filter(|_| self.marked).map(|key| key.to_string()).unwrap_or_default();
+        let key =
+            self.key.filter(|_| self.marked).map(|key| key.bound(ui.ctx()).to_string()).unwrap_or_default();
         let parts = [
             lay(self.icon, font.clone(), accent),
             lay(self.name, font, ink),
@@ -168,8 +169,7 @@ impl<'a> Button<'a> {
         let span = |part: &egui::Galley| if part.text().is_empty() { 0.0 } else { part.size().x + 5.0 };
         let width: f32 = parts.iter().map(|part| span(part)).sum::<f32>() - 5.0;
         let size = if self.tile.is_some() { self.size } else { self.size.max(vec2(width + 14.0, 0.0)) };
-        // Never focused, or Space would press it as well as end the turn.
-        let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK);
+        let (rect, response) = focus::pressable(ui, size);
 
         let is_hot = response.hovered() && self.barred.is_none();
         let fill = match self.lit {
@@ -221,9 +221,9 @@ impl<'a> Button<'a> {
         if has_more || self.barred.is_some() || unseen_key.is_some() {
             response.clone().on_hover_ui(|ui| {
                 explain(ui);
-                unseen_key
-                    .iter()
-                    .for_each(|key| _ = ui.label(styled(key.to_string(), theme::bold(12.0), theme::BRASS)));
+                unseen_key.iter().for_each(|key| {
+                    _ = ui.label(styled(key.bound(ui.ctx()).to_string(), theme::bold(12.0), theme::BRASS))
+                });
                 self.barred.iter().for_each(|why| _ = ui.colored_label(theme::BAD, why));
             });
         }

@@ -8,9 +8,11 @@ mod generate;
 mod import;
 mod lab;
 mod play;
+mod replay;
 mod rules;
 mod run;
 mod sim;
+mod soak;
 mod window;
 
 use std::io::Write;
@@ -18,17 +20,32 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::content::{Content, FileError, embedded};
 use crate::engine::Ruleset;
 use crate::rules::ChoiceError;
 
+const NOTES: &str = "
+
+The exit status is 1 for a bad file or a failed expectation, and 2 for bad usage.
+RUSHLIGHT_HOME names a folder for saves and settings, in place of the usual ones.";
+
+/// The end of a command's help. A test runs each line.
+fn examples(lines: &[&str]) -> String {
+    lines.iter().fold("Examples:".into(), |text, line| text + "\n  rushlight " + line)
+}
+
 /// A tactical dungeon crawl, compatible with 5e, in which every house rule is a switch.
 ///
 /// With no command, opens the title screen.
 #[derive(Parser)]
-#[command(name = "rushlight", version)]
+#[command(name = "rushlight", version, after_help = examples(&[
+    "play long-winter",
+    "play cellars --dm --table",
+    "sim cellars --vs house --runs 20",
+]) + NOTES)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Action>,
@@ -50,25 +67,48 @@ struct Chosen {
 #[derive(Subcommand)]
 enum Action {
     /// Starts a delve or a campaign, or opens a save, in the window
+    #[command(after_help = examples(&["play cellars --rules lynx,knockback,-flanking", "play barrow --dm --table", "play mill --watch"]))]
     Play(play::Args),
     /// Lists the house rules
+    #[command(after_help = examples(&["rules --rules lynx", "rules --rules house --html > handout.html"]))]
     Rules(rules::Args),
     /// Plays a scenario's script, with no window
+    #[command(after_help = examples(&["run assets/demos/flanking.ron"]))]
     Run(run::Args),
     /// Lets the computer play the party through a level or a campaign, with no window
+    #[command(after_help = examples(&["auto cellars --seed 7 --log"]))]
     Auto(auto::Args),
     /// Checks levels, campaigns, scenarios, rulesets, content packs, heroes, parties and saves
+    #[command(after_help = examples(&["check levels/mill.ron assets/demos/cleave.ron"]))]
     Check(check::Args),
     /// Plays a fight or a level many times, and reports how it goes under one ruleset or several
+    #[command(after_help = examples(&["sim crypt-ambush --vs knockback --runs 200", "sim crypt-ambush --rules lynx --rank=hero-deaths --runs 50"]))]
     Sim(sim::Args),
     /// Opens the Lab in the window
+    #[command(after_help = examples(&["lab crypt-ambush --rules core --vs house"]))]
     Lab(lab::Args),
     /// Opens a level in the editor, in the window
+    #[command(after_help = examples(&["edit cellars"]))]
     Edit(edit::Args),
     /// Writes a new dungeon
+    #[command(after_help = examples(&["generate --seed 7 --theme crypt -o crypt.ron"]))]
     Generate(generate::Args),
     /// Converts a Universal VTT map or a picture into a level, or a monster list into a content pack
+    #[command(after_help = examples(&["import tavern.dd2vtt -o tavern.ron"]))]
     Import(import::Args),
+    /// Looks for faults, by playing many games under random rules with arbitrary commands
+    #[command(after_help = examples(&["soak --fights 50 --delves 1"]))]
+    Soak(soak::Args),
+    /// Plays again the commands in the report of a crash
+    #[command(after_help = examples(&["replay report.json"]))]
+    Replay(replay::Args),
+    /// Prints the script that completes these commands in a shell
+    #[command(after_help = examples(&["completions bash > rushlight.bash"]))]
+    Completions {
+        /// The shell that is to read it
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
 }
 
 /// Why a command ends with exit status 1.
@@ -91,6 +131,12 @@ fn print_json(out: &mut impl Write, value: &impl serde::Serialize) -> std::io::R
     writeln!(out)
 }
 
+/// A bar on standard error, which shows only in a terminal.
+fn progress(games: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} runs, {eta} left");
+    ProgressBar::new(games).with_style(style.unwrap_or(ProgressStyle::default_bar()))
+}
+
 fn dispatch(cli: Cli) -> Result<(), Failure> {
     let rules = cli.rules.map(|list| crate::rules::choose(&[list], Path::new(""))).transpose()?;
     let chosen = Chosen { rules, content: embedded::content()?.with_files(&cli.pack, Path::new(""))? };
@@ -107,6 +153,14 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
         Some(Action::Edit(args)) => edit::run(&args, chosen),
         Some(Action::Generate(args)) => generate::run(&args, &chosen, out),
         Some(Action::Import(args)) => import::run(&args, &chosen, out),
+        Some(Action::Soak(args)) => soak::run(&args, &chosen, out),
+        Some(Action::Replay(args)) => replay::run(&args, out),
+        Some(Action::Completions { shell }) => {
+            // The generator panics if a write fails, as one to a closed pipe does.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "rushlight", &mut script);
+            Ok(out.write_all(&script)?)
+        }
     }
 }
 
@@ -119,6 +173,21 @@ pub fn main() -> ExitCode {
         Err(failure) => {
             eprintln!("{failure}");
             ExitCode::FAILURE
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_command_has_an_example_and_every_argument_its_help() {
+        for command in Cli::command().get_subcommands() {
+            assert!(command.get_about().is_some() && command.get_after_help().is_some(), "{command}");
+            command
+                .get_arguments()
+                .for_each(|it| assert!(it.get_help().is_some(), "{command} {}", it.get_id()));
         }
     }
 }

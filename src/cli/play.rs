@@ -32,13 +32,16 @@ pub struct Args {
     /// Also opens the players' window, which shows only what the party knows
     #[arg(long)]
     table: bool,
+    /// The computer plays the heroes too, while you watch
+    #[arg(long, conflicts_with = "dm")]
+    watch: bool,
 }
 
 pub fn run(args: Args, chosen: Chosen) -> Result<(), Failure> {
     let source = embedded::adventure_or_file(&args.level)?;
     let party = args.party.map(|path| Party::read(&Source::read(&path)?, &chosen.content)).transpose()?;
     let game = if source.is_json() {
-        if party.is_some() || args.party_level.is_some() || !args.hero.is_empty() {
+        if party.is_some() || args.party_level.is_some() || !args.hero.is_empty() || args.watch {
             return Err(Failure::Message("A save has its own party.".into()));
         }
         let mut game = lab::open_save(&source)?;
@@ -68,7 +71,9 @@ pub fn run(args: Args, chosen: Chosen) -> Result<(), Failure> {
             rules: chosen.rules.clone().unwrap_or(opened.rules.clone()),
             level: args.party_level,
             seed: args.seed.unwrap_or_else(lab::fresh_seed),
-            marching: (0..heroes).map(|hero| (hero, Seat::Person)).collect(),
+            marching: (0..heroes)
+                .map(|hero| (hero, if args.watch { Seat::Computer } else { Seat::Person }))
+                .collect(),
             monsters: if args.dm { Seat::Person } else { Seat::Computer },
             dm: if args.dm { Dm::Asked } else { Dm::Absent },
             party: party.map(|party| party.0.into_iter().map(Into::into).collect()),

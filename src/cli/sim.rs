@@ -3,10 +3,8 @@
 use std::io::Write;
 use std::num::NonZeroUsize;
 
-use indicatif::{ProgressBar, ProgressStyle};
-
 use super::bench::Bench;
-use super::{Chosen, Failure, print_json};
+use super::{Chosen, Failure, print_json, progress};
 
 use crate::lab::sim::{Experiment, MOST_RUNS, Measure, Plan, Results, Sweep};
 
@@ -134,8 +132,7 @@ pub fn run(args: Args, chosen: Chosen, out: &mut impl Write) -> Result<(), Failu
 
     let jobs =
         args.jobs.and_then(|it| NonZeroUsize::new(it.into())).or(std::thread::available_parallelism().ok());
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} runs, {eta} left");
-    let bar = ProgressBar::new(args.runs.into()).with_style(style.unwrap_or(ProgressStyle::default_bar()));
+    let bar = progress(args.runs.into());
 
     let ran = experiment.run(jobs.unwrap_or(NonZeroUsize::MIN), || bar.inc(1));
     bar.finish_and_clear();

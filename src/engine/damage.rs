@@ -199,6 +199,10 @@ pub fn after_defences(target: Creature, wounds: &[Wound]) -> Vec<Wound> {
 
 /// Deals a blow, and everything that follows from it. Gives the damage of each type, after resistance.
 pub fn deal(world: &mut World, blow: Blow) -> Vec<(i32, DamageKind)> {
+    chain::link(world, |world| land(world, blow))
+}
+
+fn land(world: &mut World, blow: Blow) -> Vec<(i32, DamageKind)> {
     let points::Harming { blow, sequels } = world.announce(points::Harming { blow, sequels: Vec::new() });
     let (who, target) = (blow.target, world.creature(blow.target));
     if target.is_dead() || blow.wounds.is_empty() {

@@ -6,6 +6,7 @@ pub mod ask;
 pub mod attack;
 mod bookmark;
 pub mod budget;
+mod chain;
 mod chance;
 mod command;
 pub mod conditions;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::{Resource, World};
 
+use super::chain::Chain;
 use super::hooks::Systems;
 use super::points::Conventions;
 use super::roster::Roster;
@@ -24,12 +25,13 @@ pub struct Scene {
     pub(super) conventions: Conventions,
     pub(super) systems: Systems,
     pub(super) roster: Roster,
+    pub(super) chain: Chain,
 }
 
 impl Scene {
     pub(super) fn new(dungeon: Dungeon) -> Scene {
-        let (flow, zones, conventions, systems, roster) = Default::default();
-        Scene { map: dungeon.layout.map.clone(), dungeon, flow, zones, conventions, systems, roster }
+        let (flow, zones, conventions, systems, roster, chain) = Default::default();
+        Scene { map: dungeon.layout.map.clone(), dungeon, flow, zones, conventions, systems, roster, chain }
     }
 
     /// The map.

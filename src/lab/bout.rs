@@ -67,7 +67,8 @@ impl Bout {
         )
     }
 
-    fn delve(game: &Game) -> Bout {
+    /// The rest of a delve, whether or not a fight is on.
+    pub fn delve(game: &Game) -> Bout {
         let span = Span::Delve(game.world().creatures().count());
         Bout { pilot: Autopilot::default(), span, best: (0, 0), commands: 0, read: 0 }
     }

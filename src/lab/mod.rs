@@ -4,6 +4,7 @@
 mod bout;
 mod delved;
 mod difference;
+mod incident;
 mod open;
 pub mod overlays;
 mod record;
@@ -15,11 +16,10 @@ pub mod sim;
 mod steps;
 mod subject;
 
-#[cfg(test)]
-pub use bout::Bout;
-pub use bout::{Outcome, play_through};
+pub use bout::{Bout, Outcome, play_through};
 pub use delved::Delved;
 pub use difference::{Difference, first_difference};
+pub use incident::Incident;
 pub use open::{
     Opened, Staging, check_file, fresh_seed, gather, open_level, open_save, problems, problems_in,
     read_adventure, read_scenario,

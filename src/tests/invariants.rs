@@ -2,11 +2,11 @@
 
 use proptest::prelude::*;
 
-use super::arbitrary::{Whim, cases};
-use super::{delve, reloaded, scenario};
+use super::{cases, delve, reloaded, scenario};
 use crate::content::embedded;
 use crate::engine::dm::Edict;
 use crate::engine::*;
+use crate::soak::{self, Whim};
 
 /// Every kind of ground, size and gait, close together.
 pub const BRAWL: &str = r###"
@@ -32,33 +32,6 @@ pub const BRAWL: &str = r###"
         (id: "goblin", side: Foes, at: (11, 2), base: "goblin"),
     ],"###;
 
-/// Ready-made heroes of any level against any monsters, in a hall with a ledge, a pit and a door.
-fn any_fight(whim: &mut Whim) -> String {
-    let content = embedded::content().unwrap();
-    let level = 1 + whim.below(11);
-    let mut creatures = String::new();
-    for (place, at) in [(3, 2), (1, 1), (3, 5), (1, 6)].into_iter().enumerate() {
-        let base = whim.pick(content.heroes.keys()).unwrap();
-        creatures +=
-            &format!(r#"(id: "hero {place}", side: Party, at: {at:?}, base: "{base}", level: {level}),"#);
-    }
-    for (place, at) in [(5, 0), (5, 4), (10, 0), (10, 4)].into_iter().take(1 + whim.below(4)).enumerate() {
-        let base = whim.pick(content.creatures.keys().filter(|id| !content.heroes.contains_key(id))).unwrap();
-        creatures += &format!(r#"(id: "foe {place}", side: Foes, at: {at:?}, base: "{base}"),"#);
-    }
-    let map = [
-        ".........#....",
-        "..............",
-        "....~.........",
-        "..O.~....+....",
-        "..O...........",
-        "..............",
-        "....#.........",
-        ".........#....",
-    ];
-    format!("map: {map:?}, heights: [(from: (0, 0), to: (1, 1), floor: 15)], creatures: [{creatures}]")
-}
-
 /// A fight, a delve or a campaign, under rules of the whim's choosing, and mostly with a DM.
 pub fn any_game(whim: &mut Whim, seed: u64) -> Game {
     let mut game = match (whim.below(8), whim.pick(embedded::levels())) {
@@ -66,7 +39,7 @@ pub fn any_game(whim: &mut Whim, seed: u64) -> Game {
         (6, _) => super::campaign::valley(seed),
         (7, _) => delve(&embedded::campaigns()[0], None, seed, Seat::Person),
         (2, _) => scenario(Seat::Person, &format!("seed: {seed}, {BRAWL}")),
-        _ => scenario(Seat::Person, &format!("seed: {seed}, {}", any_fight(whim))),
+        _ => soak::any_fight(whim, &embedded::content().unwrap(), Seat::Person).unwrap(),
     };
     let dm = if whim.below(3) > 0 { Dm::Asked } else { Dm::Absent };
     game.set_rules(whim.rules()).unwrap();
@@ -76,14 +49,7 @@ pub fn any_game(whim: &mut Whim, seed: u64) -> Game {
 
 #[track_caller]
 pub fn assert_sound(game: &Game) {
-    let world = game.world();
-    for one in world.present() {
-        assert!((0..=one.max_hp()).contains(&one.hp()), "{} has {} hit points", one.name(), one.hp());
-        assert!(world.map().fits(one.space.footprint()), "{} is in a wall", one.name());
-        // A rider and its mount do not count. A question can come while a creature is passing through a friend's space.
-        let shared = falling::occupant(world, one.space, one.id).filter(|_| game.question().is_none());
-        assert!(shared.is_none(), "{} shares {}", one.name(), one.space.at);
-    }
+    assert_eq!(soak::flaw(game), None);
 }
 
 proptest! {
@@ -119,22 +85,6 @@ proptest! {
     }
 
     #[test]
-fn the_computer_plays_any_fight_to_its_end(seed: u64) {
-    let mut whim = Whim::new(seed);
-    let mut game = scenario(Seat::Computer, &format!("seed: {seed}, {}", any_fight(&mut whim)));
-    game.set_rules(whim.rules()).unwrap();
-    let mut pilot = crate::ai::Autopilot::default();
-    // Some pairings can do each other no harm, so ten rounds is an end too.
-    let is_over = |game: &Game| encounter::is_decided(game.world()) || game.world().fight().unwrap().round > 10;
-    for _ in 0..5000 {
-        let Some(command) = pilot.next(&game).filter(|_| !is_over(&game)) else { break };
-        prop_assert_eq!(game.submit(&command), Ok(()), "{:?}", command);
-        assert_sound(&game);
-    }
-    prop_assert!(is_over(&game));
-}
-
-#[test]
     fn undo_and_redo_pass_through_every_state_that_the_game_was_in(seed: u64) {
         let mut whim = Whim::new(seed);
         let mut game = any_game(&mut whim, seed);
@@ -158,4 +108,12 @@ fn the_computer_plays_any_fight_to_its_end(seed: u64) {
             bookmarks = other_way;
         }
     }
+}
+
+#[test]
+fn a_short_soak_finds_no_fault() {
+    let content = embedded::content().unwrap();
+    let tally = soak::Soak { fights: 150, delves: 4, seed: 0 }.run(&content, || ());
+    assert_eq!((tally.faults, tally.fights, tally.delves), (Vec::new(), 150, 4));
+    assert!(tally.undos > 0 && tally.reloads > 0 && tally.refused > 0);
 }

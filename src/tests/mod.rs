@@ -1,11 +1,10 @@
 //! Tests that reach across the modules, and what they share. The rules' own tests are the scenarios
 //! under `tests/`.
 
-mod arbitrary;
-
 mod bestiary;
 mod campaign;
 mod cunning;
+mod fuzz;
 mod invariants;
 mod laboratory;
 mod offers;
@@ -14,10 +13,24 @@ pub mod secrets;
 mod table;
 mod tactics;
 
+use proptest::test_runner::{Config, RngSeed};
+
 use crate::content::{Scenario, Source, embedded};
 use crate::engine::dm::Edict;
 use crate::engine::{Command, Creature, Game, Parts, Ruleset, Seat, Start};
 use crate::{lab, rules};
+
+/// The same cases on every run. `RUSHLIGHT_CASES` asks for that many times as many.
+pub fn cases(cases: u32) -> Config {
+    let times: u32 = std::env::var("RUSHLIGHT_CASES").ok().and_then(|it| it.parse().ok()).unwrap_or(1);
+    Config {
+        cases: cases * times,
+        rng_seed: RngSeed::Fixed(5),
+        failure_persistence: None,
+        max_shrink_iters: 0,
+        ..Config::default()
+    }
+}
 
 /// The game of a scenario with these fields.
 pub fn scenario(seat: Seat, fields: &str) -> Game {

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::arbitrary::{Whim, cases};
+use super::cases;
 use super::invariants::any_game;
 use super::{decree, delve, named, reloaded, scenario};
 use crate::ai::orders::{self, Pointing, Tool};
@@ -14,6 +14,7 @@ use crate::engine::journal::Entry;
 use crate::engine::view::{View, Viewer};
 use crate::engine::*;
 use crate::grid::Square;
+use crate::soak::Whim;
 
 /// All that the players could be shown: the board through the party's eyes and through each hero's, the
 /// log, the rolls, and what a click near each hero would do.

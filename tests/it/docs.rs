@@ -3,7 +3,9 @@
 use std::fs::read_to_string;
 use std::path::Path;
 
-use crate::{Scratch, listed, rushlight};
+use assert_cmd::Command;
+
+use crate::{Scratch, listed, ran, rushlight};
 
 fn pages() -> impl Iterator<Item = (String, String)> {
     let paths = listed("docs").into_iter().chain(listed(".")).filter(|path| path.ends_with(".md"));
@@ -37,5 +39,64 @@ fn every_link_leads_to_a_file() {
         for target in targets.filter(|target| !target.is_empty() && !target.contains("://")) {
             assert!(Path::new(&page).with_file_name(target).exists(), "{page} links to {target}");
         }
+    }
+}
+
+/// Runs lines as they are written, in a folder that has the files they name. One that opens the window gets as far as that.
+fn run_as_written(lines: impl Iterator<Item = String>) -> usize {
+    let scratch = Scratch::new();
+    for (name, page) in [("vault.ron", "docs/levels.md"), ("friday.ron", "docs/rulesets.md")] {
+        scratch.file(
+            name,
+            read_to_string(page).unwrap().split("```").nth(1).unwrap().strip_prefix("ron").unwrap(),
+        );
+    }
+    scratch.file("tavern.dd2vtt", read_to_string("tests/fixtures/tavern.dd2vtt").unwrap());
+    let incident = r#"{"incident": {"version": "0.1.0", "fault": "a test", "commands": ["EndTurn"]},"#;
+    scratch.file(
+        "report.json",
+        read_to_string("tests/formats/v1/save.json").unwrap().replacen('{', incident, 1),
+    );
+    let run = |line: String| {
+        let words = line.split(['#', '>']).next().unwrap().split_whitespace().skip(1);
+        let found = |word: &str| {
+            if Path::new(word).is_file() { std::path::absolute(word).unwrap() } else { word.into() }
+        };
+        let ran = ran(Command::new(env!("CARGO_BIN_EXE_rushlight"))
+            .args(words.map(found))
+            .current_dir(scratch.path("")));
+        let wants_window =
+            ["found no display", "without the `window` feature"].iter().any(|it| ran.err.contains(it));
+        assert!(ran.status == 0 || wants_window, "{line}: {ran:#?}");
+    };
+    lines.filter(|line| line.starts_with("rushlight ")).map(run).count()
+}
+
+#[test]
+fn every_example_in_the_help_runs() {
+    let help = rushlight(["--help"]).succeeded();
+    let listed =
+        help.lines().skip_while(|it| *it != "Commands:").skip(1).map_while(|it| it.split_whitespace().next());
+    let pages =
+        listed.filter(|it| *it != "help").map(|it| rushlight([it, "--help"]).succeeded()).collect::<String>()
+            + &help;
+    assert!(run_as_written(pages.lines().map(|it| it.trim().into())) >= 20);
+}
+
+#[test]
+#[ignore = "plays thousands of fights"]
+fn every_command_in_the_manual_runs() {
+    let blocks = |text: &str| -> Vec<String> {
+        let blocks = text.split("```sh\n").skip(1).filter_map(|rest| rest.split("```").next());
+        blocks.flat_map(str::lines).map(String::from).collect()
+    };
+    assert!(run_as_written(pages().flat_map(|(text, _)| blocks(&text))) >= 15);
+}
+
+#[test]
+fn the_completions_know_the_commands_and_their_flags() {
+    for shell in ["bash", "zsh", "fish", "PowerShell"] {
+        let script = rushlight(["completions", shell]).succeeded();
+        assert!(script.contains("generate") && script.contains("party-level"), "{shell}");
     }
 }

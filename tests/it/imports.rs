@@ -147,15 +147,7 @@ fn a_path_in_a_level_stays_in_its_folder() {
 #[test]
 fn a_monster_fights_with_what_is_read_of_it_and_the_rest_is_reported() {
     let scratch = Scratch::new();
-    let list = json!([{
-        "index": "bog-eel", "name": "Bog Eel", "size": "Small", "type": "beast", "alignment": "unaligned",
-        "armor_class": [{"value": 12}], "hit_points": 9, "hit_dice": "2d6", "speed": {"walk": "20 ft."},
-        "strength": 10, "dexterity": 14, "constitution": 12, "intelligence": 2, "wisdom": 10, "charisma": 4, "challenge_rating": 0.25,
-        "special_abilities": [{"name": "Mournful Glow", "desc": "It glows when it is sad."}],
-        "actions": [{"name": "Nip", "desc": "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 5 (1d6 + 2) piercing damage.", "attack_bonus": 4,
-            "damage": [{"damage_type": {"name": "Piercing"}, "damage_dice": "1d6+2"}]}],
-    }]);
-    let (said, pack) = import(&scratch, &scratch.file("eels.json", list.to_string()));
+    let (said, pack) = import(&scratch, "tests/fixtures/bog-eel.json");
     assert!(said.contains("Bog Eel: Mournful Glow is kept only as text") && !said.contains("Nip"), "{said}");
     let fight = r#"Scenario(map: [".."], creatures: [(id: "eel", base: "bog-eel", side: Foes, at: (0, 0)), (id: "ana", side: Party, at: (1, 0), ac: 14)],
         order: ["eel", "ana"], dice: {"attack": [10], "damage": [3]}, script: [Attack(by: "eel", target: "ana", with: "Nip")], expect: [Hp("ana", 45), Hp("eel", 9)])"#;

@@ -9,6 +9,9 @@ mod docs;
 mod dungeons;
 mod formats;
 mod imports;
+mod layers;
+#[cfg(target_os = "linux")]
+mod limits;
 mod packs;
 mod scenarios;
 mod sim;
@@ -18,6 +21,7 @@ mod window;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
+use assert_cmd::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -52,8 +56,11 @@ impl Ran {
 
 /// Runs the binary in the package's folder, with no display.
 fn rushlight(args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Ran {
-    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_rushlight"));
-    let output = command.args(args).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
+    ran(Command::new(env!("CARGO_BIN_EXE_rushlight")).args(args))
+}
+
+fn ran(command: &mut Command) -> Ran {
+    let output = command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     Ran { status: output.status.code().unwrap_or(-1), out: text(&output.stdout), err: text(&output.stderr) }
 }

@@ -70,6 +70,7 @@ impl Effect {
     /// Paints it, if it belongs to a place on the board.
     pub fn paint(&self, painter: &Painter, lens: &Lens) {
         let (share, painter) = self.fading(painter);
+        let (share, age) = if theme::is_calm(painter.ctx()) { (0.6, 0.4) } else { (share, self.age) };
         match &self.show {
             Show::Words { at, text, size } => {
                 let at = lens.to_screen(*at) - vec2(0.0, 0.3 * lens.scale + 38.0 * share);
@@ -87,7 +88,7 @@ impl Effect {
                 squares.iter().for_each(|&square| _ = painter.rect_filled(lens.square(square), 0, colour));
             }
             Show::Ping(square) => {
-                for ring in [0.0, 0.33, 0.67].map(|lag| (self.age / 0.8 + lag).fract()) {
+                for ring in [0.0, 0.33, 0.67].map(|lag| (age / 0.8 + lag).fract()) {
                     let stroke = Stroke::new(5.0, self.colour.gamma_multiply(ring));
                     painter.circle_stroke(
                         lens.square(*square).center(),
@@ -129,7 +130,7 @@ impl Effect {
     }
 
     fn paint_dice(&self, painter: &Painter, centre: Pos2, what: &str, thrown: &Thrown) {
-        let unrest = (1.0 - self.age / TUMBLE).max(0.0);
+        let unrest = if theme::is_calm(painter.ctx()) { 0.0 } else { (1.0 - self.age / TUMBLE).max(0.0) };
         let count = thrown.faces.len().min(6);
         let tray = Rect::from_center_size(centre + vec2(0.0, 9.0), vec2(80.0 + 54.0 * count as f32, 84.0));
         painter.rect(

@@ -5,6 +5,7 @@ use bevy_egui::egui::{Color32, Mesh, Painter, Pos2, pos2};
 
 use super::lens::area;
 use super::{Lens, Stage};
+use crate::app::theme;
 use crate::content::Colour;
 use crate::engine::view::{View, Viewer};
 use crate::grid::Square;
@@ -114,7 +115,7 @@ impl Lighting {
 
     /// Each corner takes the mean of the squares that meet there, so light falls off smoothly.
     pub fn paint(&self, painter: &Painter, lens: &Lens, view: &View) {
-        let time = painter.ctx().input(|input| input.time % 3600.0) as f32;
+        let time = theme::heartbeat(painter.ctx());
         let mut mesh = Mesh::default();
         for (square, spot) in lens.squares_of(&view.map).filter_map(|it| Some((it, self.spot(view, it)?))) {
             let (first, gleam) = (mesh.vertices.len() as u32, 1.0 - spot.age.unwrap_or(GLEAM) / GLEAM);

@@ -24,7 +24,7 @@ pub use lighting::Lighting;
 pub use stage::Stage;
 
 use super::session::Session;
-use super::settings::Settings;
+use super::settings::{Settings, Speed};
 use super::table::{self, Table, TableCamera};
 use super::{Phase, Screen};
 use crate::engine::Parts;
@@ -97,7 +97,10 @@ fn animate(
     mut boards: Query<(&mut Stage, &mut Lens, &mut Lighting, Has<MainBoard>)>,
     (session, settings, time): (Res<Session>, Res<Settings>, Res<Time>),
 ) {
-    let (real, acted) = (time.delta_secs(), time.delta_secs() * settings.speed.rate());
+    let speed = if session.is_hurried { Speed::Instant } else { settings.speed };
+    let (real, acted) = (time.delta_secs(), time.delta_secs() * speed.rate());
+    // With reduced motion, the light and the view get to where they are going at once.
+    let eased = if settings.reduce_motion { 10.0 } else { acted.max(real) };
     for (mut stage, mut lens, mut lighting, is_main) in &mut boards {
         if is_main {
             stage.see_through(session.viewer(), session.game());
@@ -105,10 +108,10 @@ fn animate(
         if !stage.frozen {
             stage.update(session.game(), session.revision, acted, real);
         }
-        lighting.update(&stage, acted.max(real));
+        lighting.update(&stage, eased);
         // The table stays where the DM has it.
         stage.take_sights().into_iter().filter(|_| is_main).for_each(|sight| lens.keep_in_view(sight));
-        lens.ease(acted.max(real));
+        lens.ease(eased);
     }
 }
 

@@ -134,8 +134,9 @@ impl Piece {
 
     pub fn paint(&self, painter: &Painter, lens: &Lens, has_turn: bool) {
         let lift_of = |height: Feet| (height.0 as f32).max(0.0).sqrt().min(6.0) * 0.055;
-        let (mut lift, mut size) = (lift_of(self.token.height), self.presence);
-        if let Some((leg, share)) = self.progress() {
+        let is_calm = theme::is_calm(painter.ctx());
+        let (mut lift, mut size) = (lift_of(self.token.height), if is_calm { 1.0 } else { self.presence });
+        if let Some((leg, share)) = self.progress().filter(|_| !is_calm) {
             lift += (lift_of(leg.height) - lift) * share;
             match leg.manner {
                 Manner::Jump | Manner::Thrown => lift += 0.5 * (PI * share).sin(),
@@ -144,7 +145,11 @@ impl Piece {
                 Manner::Step => {}
             }
         }
-        let ground = lens.to_screen(self.at() + self.jolt.0 * (PI * self.jolt.1 / JOLT).sin());
+        let ground = lens.to_screen(if is_calm {
+            self.from
+        } else {
+            self.at() + self.jolt.0 * (PI * self.jolt.1 / JOLT).sin()
+        });
         let span = if self.token.dead { 0.66 } else { 1.0 } * self.token.space.span as f32;
         let radius = lens.scale * (span / 2.0 - 0.055) * size * (1.0 + 0.2 * lift);
         let centre = ground - vec2(0.25, 0.8) * lift * lens.scale;
@@ -157,7 +162,7 @@ impl Piece {
             Color32::from_black_alpha(140),
         );
         if has_turn {
-            let pulse = 3.5 + (painter.ctx().input(|input| input.time) * 4.0).sin() as f32;
+            let pulse = 3.5 + (theme::heartbeat(painter.ctx()) * 4.0).sin();
             painter.circle(
                 centre,
                 radius + pulse,

@@ -3,6 +3,8 @@
 use bevy_egui::egui::{Context, Ui};
 
 use super::tools::{Tool, every_tool};
+use crate::app::keys::Keymap;
+use crate::app::panels::help::Cap;
 use crate::app::panels::{Dialog, Notice, help};
 use crate::app::session::Session;
 use crate::app::widgets::{self, Button, aside, styled};
@@ -85,25 +87,24 @@ pub fn rules(ctx: &Context, session: &mut Session, notice: &mut Notice) -> Optio
     })
 }
 
-pub fn keys(ctx: &Context) -> Option<Dialog> {
+pub fn keys(ctx: &Context, map: &mut Keymap) -> Option<Dialog> {
     let board = [
-        ("Click".into(), "Play the chosen creature by the rules."),
-        ("Drag a token".into(), "Move it freely."),
-        ("Right-click".into(), "Edit a creature, a door, a trap or a room."),
-        ("Right-drag".into(), "Pan, whatever is in your hand."),
-        ("F3 to F7".into(), "The tabs: Log, Edit, Add, Game and Table."),
-        (keys::CONFIRM.to_string(), "Overrule the refusal that is showing."),
-        (keys::SUGGEST.to_string(), "Take the computer's suggestion for a monster."),
-        (keys::HAND_OVER.to_string(), "Hand the monster to the computer."),
+        (Cap::Words("Click"), "Play the chosen creature by the rules."),
+        (Cap::Words("Drag a token"), "Move it freely."),
+        (Cap::Words("Right-click"), "Edit a creature, a door, a trap or a room."),
+        (Cap::Words("Right-drag"), "Pan, whatever is in your hand."),
+        (Cap::Words("F3 to F7"), "The tabs: Log, Edit, Add, Game and Table."),
+        (Cap::Words("Enter"), "Overrule the refusal that is showing."),
+        (Cap::Key(keys::SUGGEST), "Take the computer's suggestion for a monster."),
+        (Cap::Key(keys::HAND_OVER), "Hand the monster to the computer."),
     ];
-    widgets::dialog(ctx, "The DM's keys", 560.0, |ui| {
-        help::list(ui, "The board", board.map(|(key, meaning)| (key, meaning.into())));
+    help::page(ctx, ("The DM's keys", 760.0), map, ("Everybody's keys", Dialog::Help), |ui, map| {
+        help::list(ui, "The board", map, board);
         help::list(
             ui,
             "The tools",
-            every_tool().map(|it: Tool| (it.2.to_string(), format!("{}. {}", it.1, it.3))),
+            map,
+            every_tool().map(|it: Tool| (Cap::Key(it.2), format!("{}. {}", it.1, it.3))),
         );
-        ui.add_space(8.0);
-        (close(ui, "Close") || keys::HELP.pressed(ctx)).then_some(Dialog::None)
     })
 }

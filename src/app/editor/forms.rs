@@ -92,7 +92,9 @@ pub fn optional<T>(
         ui.set_min_height(fields::ROW);
         fields::switch(ui, name, &mut is_on);
         *value = value.take().or(Some(usual)).filter(|_| is_on);
-        value.iter_mut().next().map(|it| control(ui, it));
+        if let Some(value) = value {
+            control(ui, value);
+        }
     });
 }
 

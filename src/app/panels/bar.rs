@@ -47,7 +47,14 @@ pub fn show(
                     ui.horizontal(|ui| prompt::show(ui, stage, session, notice, suggestion));
                     rows(ui, stage, session, notice);
                 });
-                ui.vertical(|ui| turn_buttons(ui, session, settings));
+                ui.vertical(|ui| {
+                    if session.awaits_order() {
+                        end_turn(ui, session)
+                    } else {
+                        skip(ui, session)
+                    }
+                    pausing(ui, session, settings);
+                });
             });
         });
     });
@@ -131,31 +138,38 @@ pub fn button(ui: &mut Ui, session: &mut Session, notice: &mut Notice, action: A
     }
 }
 
-fn turn_buttons(ui: &mut Ui, session: &mut Session, settings: &mut Settings) {
+/// It has a key of its own, so that one press too many ends nobody's turn.
+fn skip(ui: &mut Ui, session: &mut Session) {
+    let button =
+        Button::new(icon::FAST_FORWARD, "Skip").key(keys::SKIP).size(SIDE, 34.0).lit(session.is_hurried);
+    session.is_hurried |=
+        button.explained(ui, |ui| _ = ui.label("Skip the animations, until you are wanted.")).used;
+}
+
+fn end_turn(ui: &mut Ui, session: &mut Session) {
     let (is_held, is_theirs) = (session.hold.is_some(), session.is_computers_turn());
     let (icon, name) = match (is_held, is_theirs) {
         (true, _) => (icon::PLAY, "Go on"),
         (false, true) => (icon::HOURGLASS_MEDIUM, "Wait"),
         (false, false) => (icon::CHECK_FAT, "End turn"),
     };
-    let barred = (!session.awaits_order()).then_some("Others are moving.");
     let shown =
-        Button::new(icon, name).key(keys::END_TURN).size(SIDE, 34.0).barred(barred).lit(is_held).explained(
-            ui,
-            |ui| {
-                match session.game().world().fight() {
-                    _ if is_held => ui.label("Let the game go on."),
-                    Some(_) => ui.label("End this creature's turn."),
-                    None => ui.label("End the turn for the whole party."),
-                };
-            },
-        );
+        Button::new(icon, name).key(keys::END_TURN).size(SIDE, 34.0).lit(is_held).explained(ui, |ui| {
+            match session.game().world().fight() {
+                _ if is_held => ui.label("Let the game go on."),
+                Some(_) => ui.label("End this creature's turn."),
+                None => ui.label("End the turn for the whole party."),
+            };
+        });
     if shown.used && is_held {
         session.interrupt();
     } else if shown.used {
         session.command(Command::EndTurn);
     }
+}
 
+fn pausing(ui: &mut Ui, session: &mut Session, settings: &mut Settings) {
+    let (is_held, is_theirs) = (session.hold.is_some(), session.is_computers_turn());
     let is_under_way = !is_theirs && !session.awaits_order();
     let button =
         Button::new(icon::HAND_PALM, if is_under_way { "Stop" } else { "Interrupt" }).key(keys::INTERRUPT);

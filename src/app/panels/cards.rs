@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align, Align2, Color32, Sense, Stroke, StrokeKind, Ui, Vec2, text::LayoutJob, vec2};
 
 use crate::app::widgets::{self, aside, styled};
-use crate::app::{art, landmarks, theme};
+use crate::app::{art, focus, landmarks, theme};
 use crate::content::{Armour, ItemDef, Rarity};
 use crate::engine::points::Burden;
 
@@ -31,7 +31,7 @@ fn colour(rarity: Option<Rarity>) -> Color32 {
 impl Card<'_> {
     /// Says whether it was clicked.
     pub fn show(&self, ui: &mut Ui, count: usize, is_chosen: bool) -> bool {
-        let (rect, response) = ui.allocate_exact_size(SIZE, Sense::CLICK);
+        let (rect, response) = focus::pressable(ui, SIZE);
         let (painter, tint) = (ui.painter(), colour(self.def.rarity.filter(|_| !self.is_unknown)));
         let edge = if is_chosen {
             Stroke::new(2.0, theme::BRASS)

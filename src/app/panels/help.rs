@@ -1,40 +1,117 @@
-//! The page on the mouse and the keys.
+//! The page on the mouse and the keys, where keys are changed too.
 
-use bevy_egui::egui::{Context, Grid, Ui};
+use bevy_egui::egui::{Context, Event, Grid, Id, Key, ScrollArea, Ui};
 
 use super::Dialog;
 use super::actions::{Basic, every_basic};
-use crate::app::widgets::{self, Button, styled};
-use crate::app::{keys, theme};
+use crate::app::keys::{self, Keymap, Shortcut};
+use crate::app::widgets::{self, Button, aside, styled};
+use crate::app::{landmarks, theme};
 
-pub fn list(ui: &mut Ui, title: &str, rows: impl IntoIterator<Item = (String, String)>) {
+/// What a row of a list is about.
+pub enum Cap {
+    Words(&'static str),
+    /// A key that can be changed, by its usual one.
+    Key(Shortcut),
+}
+
+/// The usual key of the row that is waiting for a new one.
+#[derive(Clone, Copy)]
+struct Awaited(Shortcut);
+
+/// Gives the next key that is pressed to the row that is waiting for one.
+fn listen(ui: &Ui, map: &mut Keymap) {
+    let Some(Awaited(usual)) = ui.data(|data| data.get_temp(Id::NULL)) else { return };
+    let press = |event: &Event| match *event {
+        Event::Key { key, pressed: true, modifiers, .. } => Some(Shortcut::of(key, modifiers)),
+        _ => None,
+    };
+    let is_held_alone =
+        |it: &Shortcut| ["Shift", "Control", "Alt", "Super"].iter().any(|held| it.to_string().contains(held));
+    let (pressed, has_clicked) = ui.input_mut(|input| {
+        let pressed = input.events.iter().filter_map(press).find(|it| !is_held_alone(it));
+        input.events.retain(|it| press(it).is_none());
+        (pressed, input.pointer.any_pressed())
+    });
+    if has_clicked || pressed.is_some_and(|it| it == keys::CANCEL || !it.is_fixed()) {
+        pressed.into_iter().for_each(|key| map.bind(usual, key));
+        ui.data_mut(|data| data.remove::<Awaited>(Id::NULL));
+    }
+}
+
+pub fn list(
+    ui: &mut Ui,
+    title: &str,
+    map: &Keymap,
+    rows: impl IntoIterator<Item = (Cap, impl Into<String>)>,
+) {
     widgets::heading(ui, title);
-    Grid::new(title).spacing([10.0, 2.0]).min_row_height(18.0).show(ui, |ui| {
-        for (key, meaning) in rows {
-            ui.label(styled(key, theme::bold(13.5), theme::BRASS));
+    let awaited = ui.data(|data| data.get_temp(Id::NULL)).map(|Awaited(usual)| usual);
+    Grid::new(title).spacing([8.0, 2.0]).min_row_height(19.0).show(ui, |ui| {
+        for (cap, meaning) in rows {
+            match cap {
+                Cap::Words(words) => _ = ui.label(styled(words, theme::bold(13.0), theme::BRASS)),
+                Cap::Key(usual) => {
+                    let is_awaited = awaited == Some(usual);
+                    let name = if is_awaited { "Press a key".into() } else { map.key_for(usual).to_string() };
+                    let button = Button::new("", &name).size(84.0, 19.0).lit(is_awaited);
+                    let shown = button.explained(ui, |ui| _ = ui.label("Click to change it."));
+                    landmarks::note(ui.ctx(), format_args!("Key {usual}"), shown.response.rect.center());
+                    shown.used.then(|| ui.data_mut(|data| data.insert_temp(Id::NULL, Awaited(usual))));
+                }
+            }
             ui.label(styled(meaning, theme::text(13.5), theme::CREAM));
             ui.end_row();
         }
     });
 }
 
-pub fn show(ctx: &Context) -> Option<Dialog> {
+/// A page of such lists, with a button that turns to another.
+pub fn page(
+    ctx: &Context,
+    (title, width): (&str, f32),
+    map: &mut Keymap,
+    (other, turned): (&str, Dialog),
+    lists: impl FnOnce(&mut Ui, &Keymap),
+) -> Option<Dialog> {
+    widgets::dialog(ctx, title, width, |ui| {
+        listen(ui, map);
+        let height = ctx.content_rect().height() - 150.0;
+        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| lists(ui, map));
+        let row = ui.horizontal(|ui| {
+            let button = |name| Button::new("", name).size(150.0, 32.0);
+            let is_closed = button("Close").key(keys::CANCEL).used(ui) || keys::HELP.pressed(ctx);
+            let next = button(other).key(Shortcut::Plain(Key::PageDown)).used(ui).then_some(turned);
+            let unchanged = (*map == Keymap::default()).then_some("No key has been changed.");
+            button("The usual keys").barred(unchanged).used(ui).then(|| *map = Keymap::default());
+            ui.label(aside("A key that is taken changes places."));
+            is_closed.then_some(Dialog::None).or(next)
+        });
+        row.inner
+    })
+}
+
+pub fn show(ctx: &Context, map: &mut Keymap) -> Option<Dialog> {
     let board = [
-        ("Click", "Move, attack, open, or choose a hero."),
-        ("Right-click", "Put an action down, or see a creature's sheet."),
-        ("Drag, arrows", "Pan."),
-        ("Wheel, + −", "Zoom."),
-        ("1 to 0, ⇧1…", "An attack, a spell, an item, or a page of them."),
-        ("Ctrl+1…", "What the house rules offer, in the strip."),
+        (Cap::Words("Click"), "Move, attack, open, or choose a hero."),
+        (Cap::Words("Arrows, Enter"), "The same, with a cursor."),
+        (Cap::Key(keys::NEXT_TARGET), "Point at the next enemy, door or friend."),
+        (Cap::Key(keys::LAST_TARGET), "Point at the one before."),
+        (Cap::Words("Right-click"), "Put an action down, or see a sheet."),
+        (Cap::Words("Drag, ⇧arrows"), "Pan. The wheel, + and − zoom."),
+        (Cap::Words("1 to 0, ⇧1…"), "An attack, a spell, an item, or a page of them."),
+        (Cap::Words("Ctrl+1…"), "What the house rules offer, in the strip."),
+        (Cap::Words("Esc"), "Cancel, or open the menu."),
+        (Cap::Words("Tab, Enter"), "In a dialog: go to a control, and press it."),
     ];
     let game = [
         (keys::END_TURN, "End the turn, or go on after a pause."),
+        (keys::SKIP, "Skip the animations."),
         (keys::INTERRUPT, "Interrupt an enemy between squares."),
         (keys::AUTO_PAUSE, "Pause whenever an enemy closes in."),
         (keys::FOLLOW, "The party follows, or goes one by one."),
         (keys::NEXT_HERO, "Choose the next hero."),
         (keys::SLOT, "Cast with another spell slot."),
-        (keys::CONFIRM, "Cast at the targets chosen so far."),
         (keys::SHEET, "The character sheet."),
         (keys::GEAR, "The chosen hero's gear."),
         (keys::CENTRE, "Look at the chosen hero."),
@@ -43,32 +120,17 @@ pub fn show(ctx: &Context) -> Option<Dialog> {
         (keys::SAVE, "Save."),
         (keys::LOAD, "Load."),
         (keys::LOG, "Hide or show the log."),
-        (keys::CANCEL, "Cancel, or open the menu."),
     ];
-    widgets::dialog(ctx, "Mouse and keys", 930.0, |ui| {
-        let closed = ui.horizontal_top(|ui| {
-            let left = ui.vertical(|ui| {
-                ui.set_width(400.0);
-                list(ui, "The board", board.map(|(key, meaning)| (key.into(), meaning.into())));
-                list(ui, "The game", game.map(|(key, meaning)| (key.to_string(), meaning.into())));
-                ui.add_space(8.0);
-                let row = ui.horizontal(|ui| {
-                    let closed = Button::new("", "Close").key(keys::CANCEL).size(140.0, 32.0).used(ui);
-                    let turned =
-                        Button::new("", "The DM's keys").key(keys::NEXT_HERO).size(170.0, 32.0).used(ui);
-                    closed.then_some(Dialog::None).or(turned.then_some(Dialog::DmKeys))
-                });
-                row.inner
-            });
+    page(ctx, ("Mouse and keys", 980.0), map, ("The DM's keys", Dialog::DmKeys), |ui, map| {
+        ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
-                list(
-                    ui,
-                    "Actions",
-                    every_basic().map(|Basic(name, key, text)| (key.to_string(), format!("{name}. {text}"))),
-                );
+                ui.set_width(420.0);
+                list(ui, "The board", map, board);
+                list(ui, "The game", map, game.map(|(key, meaning)| (Cap::Key(key), meaning)));
             });
-            left.inner
+            let actions =
+                every_basic().map(|Basic(name, key, text)| (Cap::Key(key), format!("{name}. {text}")));
+            ui.vertical(|ui| list(ui, "Actions", map, actions));
         });
-        closed.inner.or(keys::HELP.pressed(ctx).then_some(Dialog::None))
     })
 }

@@ -34,7 +34,10 @@ pub fn frame(ctx: &Context, settings: &Settings, add: impl FnOnce(&mut Ui)) {
 
 pub fn show(ctx: &Context, stage: &Stage, session: &Session, settings: &Settings) {
     let level = session.game().world().level();
-    let hint = stage.newest_tile.and_then(|tile| level.tiles.get(tile.0)).map(|tile| &tile.hint);
+    let hint = stage
+        .newest_tile
+        .and_then(|tile| level.tiles.get(tile.0))
+        .map(|tile| crate::app::keys::spelt_out(ctx, &tile.hint));
     frame(ctx, settings, |ui| {
         if !level.quest.is_empty() && !crate::engine::journey::is_done_here(session.game().world()) {
             ui.label(styled(

@@ -9,7 +9,7 @@ use crate::ai::orders::Tool;
 use crate::app::files::Opener;
 use crate::app::history::Way;
 use crate::app::session::{Page, Session};
-use crate::app::settings::{Settings, Speed};
+use crate::app::settings::Settings;
 use crate::app::widgets::{self, Button, aside};
 use crate::app::{Screen, Trial, keys};
 use crate::engine::dm::Edict;
@@ -30,6 +30,8 @@ pub fn corner(ctx: &Context, session: &mut Session, settings: &mut Settings, dia
             (session.tool, session.page) = (Tool::Hand, Page::Top);
         } else if keys::SAVE.pressed(ctx) {
             *dialog = saving(session);
+        } else if keys::SETTINGS.pressed(ctx) {
+            *dialog = Dialog::Settings;
         } else if keys::LOAD.pressed(ctx) {
             *dialog = Dialog::Load(String::new());
         }
@@ -61,7 +63,6 @@ pub fn corner(ctx: &Context, session: &mut Session, settings: &mut Settings, dia
 pub fn show(
     ctx: &Context,
     session: &mut Session,
-    settings: &mut Settings,
     opener: &mut Opener,
     exit: &mut MessageWriter<AppExit>,
 ) -> Option<Dialog> {
@@ -87,26 +88,13 @@ pub fn show(
             (button(icon::FLOPPY_DISK, "Save").key(keys::SAVE), saving(session)),
             (button(icon::FOLDER_OPEN, "Load").key(keys::LOAD), Dialog::Load(String::new())),
             (button(icon::KEYBOARD, "Keys").key(keys::HELP), Dialog::Help),
+            (button(icon::GEAR, "Settings").key(keys::SETTINGS), Dialog::Settings),
             (button(icon::CHATS, "Offers and reactions").key(keys::HABITS), Dialog::Habits),
         ] {
             if button.used(ui) {
                 next = Some(dialog);
             }
         }
-        widgets::heading(ui, "Settings");
-        ui.horizontal(|ui| {
-            for speed in Speed::ALL {
-                if Button::new("", &format!("{speed:?}"))
-                    .size(WIDTH / 4.0 - 4.5, 28.0)
-                    .lit(settings.speed == speed)
-                    .used(ui)
-                {
-                    settings.speed = speed;
-                }
-            }
-        });
-        ui.checkbox(&mut settings.pause_when_closed_on, "Pause when an enemy closes on a hero who can move");
-        ui.checkbox(&mut settings.hide_hints, "Hide the hints");
         ui.add_space(8.0);
         let (name, dm, foes) = match session.is_dm() {
             true => ("Leave the DM's seat", Dm::Absent, Seat::Computer),

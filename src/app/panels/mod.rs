@@ -7,6 +7,7 @@ mod bar;
 mod body;
 pub mod card;
 pub mod cards;
+mod cursor;
 mod habits;
 pub mod help;
 mod inventory;
@@ -16,6 +17,7 @@ mod order;
 mod outcome;
 mod party;
 pub mod pointer;
+mod preferences;
 mod prompt;
 mod question;
 pub mod repertoire;
@@ -53,6 +55,7 @@ pub enum Dialog {
     None,
     Menu,
     Help,
+    Settings,
     Sheet(Id, sheet::Leaf),
     Aim(aim::Aim),
     Rest(rest::Resting),
@@ -193,8 +196,9 @@ fn dialogs(
         return Ok(());
     }
     let next = match (&mut *dialog, session.filter(|_| *screen == Screen::Play)) {
-        (Dialog::Help, _) => help::show(ctx),
-        (Dialog::DmKeys, _) => desk::dialogs::keys(ctx),
+        (Dialog::Help, _) => help::show(ctx, &mut settings.keys),
+        (Dialog::Settings, _) => preferences::show(ctx, &mut settings),
+        (Dialog::DmKeys, _) => desk::dialogs::keys(ctx, &mut settings.keys),
         (Dialog::Amend(entry, typed), Some(mut session)) => {
             desk::dialogs::amend(ctx, *entry, typed, &mut session, &mut notice)
         }
@@ -214,9 +218,7 @@ fn dialogs(
         (Dialog::Aim(aim), Some(mut session)) => aim::show(ctx, aim, &mut session),
         (Dialog::Rest(resting), Some(mut session)) => rest::show(ctx, resting, &mut session),
         (Dialog::Errand(errand), Some(mut session)) => region::errand(ctx, errand, &mut session),
-        (Dialog::Menu, Some(mut session)) => {
-            menu::show(ctx, &mut session, &mut settings, &mut opener, &mut exit)
-        }
+        (Dialog::Menu, Some(mut session)) => menu::show(ctx, &mut session, &mut opener, &mut exit),
         _ => Some(Dialog::None),
     };
     if let Some(next) = next {

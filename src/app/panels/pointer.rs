@@ -1,4 +1,4 @@
-//! The mouse on the board: showing what a click would do, and doing it.
+//! The pointer on the board: showing what a click would do, and doing it.
 
 use std::collections::BTreeSet;
 
@@ -6,6 +6,7 @@ use bevy::prelude::{DetectChanges, Local, Res, ResMut, Result, Single, With};
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{self, LayerId, Painter, Pos2, Rect, Sense, Ui, UiBuilder, pos2, vec2};
 
+use super::cursor::Cursor;
 use super::{BOTTOM, Dialog, LEFT, Notice, STRIP, TOP, card, steer};
 use crate::ai::March;
 use crate::ai::orders::{self, Order, Pointing, Tool};
@@ -59,7 +60,7 @@ pub fn board(
     board: Single<(&mut Stage, &mut Lens, &Lighting), With<MainBoard>>,
     (mut session, settings): (ResMut<Session>, Res<Settings>),
     (mut dialog, mut notice): (ResMut<Dialog>, ResMut<Notice>),
-    (mut memos, mut hand): (Local<Memos>, Hand),
+    (mut memos, mut keyed, mut hand): (Local<Memos>, Local<Cursor>, Hand),
 ) -> Result {
     let (ctx, (mut stage, mut lens, lighting)) = (contexts.ctx_mut()?, board.into_inner());
     let (stage, is_dm) = (&mut *stage, session.is_dm());
@@ -84,7 +85,11 @@ pub fn board(
     let Memos { reach, order } = &mut *memos;
     let is_open = session.awaits_order() && stage.stir(session.game()) == Stir::Still;
     let who = session.chosen().filter(|_| is_open);
-    let cursor = response.hover_pos().filter(|_| !response.dragged() && !is_busy);
+    let has_keys = is_open && !is_busy && widgets::has_keys(&ui);
+    (!has_keys).then(|| keyed.hide());
+    let keyed = has_keys.then(|| keyed.work(ctx, stage, &mut lens, &session)).flatten();
+    let cursor = keyed.map(|it| it.0).or(response.hover_pos().filter(|_| !response.dragged() && !is_busy));
+    let is_clicked = response.clicked() || keyed.is_some_and(|it| it.1);
     let at = cursor.and_then(|cursor| pointing(stage, &lens, cursor));
     let picks = at.and_then(|at| session.game().world().find(at.creature?)).filter(|&it| {
         session.tool == Tool::Hand
@@ -120,6 +125,9 @@ pub fn board(
             .for_each(|mark| marks::paint(painter, stage, &lens, mark));
     });
     mark(painter, stage, &lens, &session, foreseen, at);
+    if let Some((cursor, _)) = keyed {
+        marks::brackets(painter, lens.square(lens.square_at(cursor)), theme::CREAM);
+    }
     if let Some((cursor, at)) = cursor.zip(at) {
         card::show(ctx, (cursor, who.map(|who| lens.spot(who.space))), &lens, &stage.view, at, order);
     }
@@ -132,7 +140,7 @@ pub fn board(
         _ if response.secondary_clicked() && !is_dm => {
             *dialog = at.and_then(|at| at.creature).map_or(Dialog::None, Dialog::sheet)
         }
-        _ if !response.clicked() => {}
+        _ if !is_clicked => {}
         Some(Ok(order)) => click(&mut session, order, at.and_then(|at| at.creature)),
         Some(Err(refusal)) => notice.refuse(
             refusal,
@@ -165,7 +173,7 @@ pub fn click(session: &mut Session, order: Order, target: Option<Id>) {
 }
 
 /// Whether a click on a fixture deals with it, and does not just move there.
-fn is_in_the_way(fixture: &Fixture) -> bool {
+pub fn is_in_the_way(fixture: &Fixture) -> bool {
     match *fixture {
         Fixture::Door(kind, leaf) => leaf == Leaf::Shut && kind != DoorKind::Secret,
         Fixture::Chest { open, .. } => !open,

@@ -41,7 +41,7 @@ pub fn show(
     let colour = if notice.is_good { theme::GOOD } else { theme::BAD };
     let (text, colour) =
         if notice.is_fading() { (notice.text.clone(), colour) } else { advice(stage, session) };
-    ui.add(Label::new(styled(text, theme::story(14.5), colour)).truncate());
+    ui.add(Label::new(styled(keys::spelt_out(ui.ctx(), &text), theme::story(14.5), colour)).truncate());
 }
 
 /// Offers the DM the computer's help with the monster whose turn it is.
@@ -192,7 +192,7 @@ fn advice(stage: &Stage, session: &Session) -> (String, Color32) {
             "Held fast: fight on, or try to escape.".into()
         }
         (_, Some(who)) if who.has(&conditions::HANGING) => "Hanging on. Click the edge to climb out.".into(),
-        (_, Some(who)) if who.has(&conditions::PRONE) && who.can_act() => "Prone: P stands up.".into(),
+        (_, Some(who)) if who.has(&conditions::PRONE) && who.can_act() => "Prone: {P} stands up.".into(),
         _ if world.fight().is_none() && session.is_dm() => {
             "Click to play, drag a token to move it freely, right-click to edit.".into()
         }
@@ -202,15 +202,15 @@ fn advice(stage: &Stage, session: &Session) -> (String, Color32) {
                 && who.enemies().all(Creature::is_down)
                 && who.allies().any(Creature::is_dying) =>
         {
-            "A friend is dying. Heal them, or give first aid with A.".into()
+            "A friend is dying. Heal them, or give first aid with {A}.".into()
         }
         (_, Some(who)) if budget::can_attack(who).is_ok() => {
             "Click an enemy to attack, or a square to move.".into()
         }
         _ if world.conventions().refill_by_round => {
-            "Space ends the turn. Movement that is left is saved for the round.".into()
+            "{Space} ends the turn. Movement that is left is saved for the round.".into()
         }
-        _ => "Space ends the turn.".into(),
+        _ => "{Space} ends the turn.".into(),
     };
     (text, if session.hold.is_some() { theme::BRASS } else { theme::CREAM })
 }

@@ -13,10 +13,13 @@ use crate::app::{keys, theme};
 
 const WIDTH: f32 = 520.0;
 
-/// A line to type in, which has the keyboard.
+/// A line to type in, which has the keyboard until Tab takes that on.
 fn field(ui: &mut Ui, text: &mut String, hint: &str) {
-    ui.add(TextEdit::singleline(text).hint_text(hint).char_limit(4096).margin(6).desired_width(WIDTH - 12.0))
-        .request_focus();
+    let is_free = ui.memory(|memory| memory.focused().is_none());
+    let field =
+        TextEdit::singleline(text).hint_text(hint).char_limit(4096).margin(6).desired_width(WIDTH - 12.0);
+    let field = ui.add(field);
+    is_free.then(|| field.request_focus());
 }
 
 /// `Some(true)` for the first button, and `Some(false)` for Cancel.

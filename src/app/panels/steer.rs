@@ -6,7 +6,7 @@ use crate::app::board::{Lens, Stage};
 use crate::app::keys;
 use crate::engine::Id;
 
-/// Pans by a drag and the arrows, within some bounds, and zooms by the wheel and by plus and minus.
+/// Pans by a drag and by Shift with the arrows, within some bounds, and zooms by the wheel and by plus and minus.
 pub fn pan_and_zoom(response: &Response, lens: &mut Lens, drag: Vec2, bounds: Rect, has_keys: bool) {
     let (ctx, has_keys) = (&response.ctx, f32::from(has_keys));
     let (arrows, presses, wheel) = ctx.input(|input| {
@@ -14,7 +14,7 @@ pub fn pan_and_zoom(response: &Response, lens: &mut Lens, drag: Vec2, bounds: Re
         let arrows = vec2(axis(Key::ArrowRight, Key::ArrowLeft), axis(Key::ArrowDown, Key::ArrowUp));
         let presses = |key| input.num_presses(key) as f32;
         (
-            arrows * 700.0 * input.stable_dt.min(0.1),
+            arrows * f32::from(input.modifiers.shift) * 700.0 * input.stable_dt.min(0.1),
             presses(Key::Plus) + presses(Key::Equals) - presses(Key::Minus),
             input.smooth_scroll_delta.y,
         )

@@ -55,7 +55,10 @@ pub fn show(
         if button(icon::FOLDER_OPEN, "Load").key(keys::LOAD).used(ui) {
             *dialog = Dialog::Load(String::new());
         }
-        if button(icon::KEYBOARD, "Keys").key(keys::HELP).used(ui) {
+        if button(icon::GEAR, "Settings").key(Plain(Key::S)).used(ui) {
+            *dialog = Dialog::Settings;
+        }
+        if *dialog == Dialog::None && keys::HELP.pressed(ctx) {
             *dialog = Dialog::Help;
         }
         if button(icon::POWER, "Quit").key(Plain(Key::Q)).used(ui) {

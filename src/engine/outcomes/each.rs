@@ -22,6 +22,10 @@ impl Delivery {
         stood: Space,
         taken: &[(i32, DamageKind)],
     ) {
+        chain::link(world, |world| self.each(world, victim, stood, taken));
+    }
+
+    fn each(&self, world: &mut World, victim: Id, stood: Space, taken: &[(i32, DamageKind)]) {
         let user = self.by.unwrap_or(victim);
         let necrotic: i32 = taken.iter().filter(|it| it.1 == DamageKind::Necrotic).map(|it| it.0).sum();
         if self.power.is_some() {

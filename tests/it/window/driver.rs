@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -59,10 +59,21 @@ impl Desk {
         game.args(args).env("RUSHLIGHT_HOME", self.home.path(""));
         game.env("RUSHLIGHT_LANDMARKS", self.home.file("landmarks.json", "{}"));
         game.env("WINIT_X11_SCALE_FACTOR", self.scaling.to_string());
+        game.env("HOME", self.home.path(""));
         self.game = Some(Process(game.spawn().unwrap()));
         self.until("the first frame", |seen| (!seen.is_empty()).then_some(()));
         self.settle();
         self.xdotool("search --name ^Rushlight$ windowmove 0 0 windowfocus");
+    }
+
+    /// How the game has ended, if it has.
+    pub fn exit(&mut self) -> Option<ExitStatus> {
+        self.game.as_mut()?.0.try_wait().unwrap()
+    }
+
+    /// The landmarks, unless they are being written at this moment.
+    pub fn glance(&self) -> Option<Landmarks> {
+        serde_json::from_slice(&std::fs::read(self.home.path("landmarks.json")).unwrap()).ok()
     }
 
     fn command(&self, program: &str) -> Command {

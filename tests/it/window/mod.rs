@@ -4,6 +4,8 @@ mod campaign;
 mod combat;
 mod driver;
 mod editor;
+mod keyboard;
 mod lab;
+mod monkey;
 mod play;
 mod table;

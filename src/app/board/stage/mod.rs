@@ -48,7 +48,7 @@ pub struct Stage {
     pub newest_tile: Option<TileIndex>,
     revision: Revision,
     /// How much of the journal has been acted out.
-    read: usize,
+    pub read: usize,
     /// The seconds until the next entry.
     wait: f32,
     /// Who has moved or acted last.

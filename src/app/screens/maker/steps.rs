@@ -1,8 +1,9 @@
 //! The steps that give a hero its numbers.
 
-use bevy_egui::egui::{Label, Sense, Stroke, Ui, vec2};
+use bevy_egui::egui::{Label, Stroke, Ui, vec2};
 
 use crate::app::board::token;
+use crate::app::focus;
 use crate::app::panels::sheet::entry;
 use crate::app::screens::advance;
 use crate::app::widgets::{self, Button, aside};
@@ -173,7 +174,7 @@ pub fn name(ui: &mut Ui, _: Creature, HeroFile { build, .. }: &mut HeroFile) {
     widgets::heading(ui, "Token");
     ui.horizontal_wrapped(|ui| {
         for emblem in EMBLEMS.map(|it| Some(Tag::of(it))) {
-            let (rect, response) = ui.allocate_exact_size(vec2(74.0, 68.0), Sense::CLICK);
+            let (rect, response) = focus::pressable(ui, vec2(74.0, 68.0));
             token::disc(
                 ui.painter(),
                 rect.center(),

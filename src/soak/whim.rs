@@ -1,6 +1,5 @@
 //! Seeded rules and commands of every kind, sensible and not.
 
-use proptest::test_runner::{Config, RngSeed};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -17,18 +16,7 @@ use crate::engine::*;
 use crate::grid::{Feet, Square};
 use crate::rules::{self, CATALOGUE};
 
-/// The same cases on every run. `RUSHLIGHT_CASES` asks for that many times as many.
-pub fn cases(cases: u32) -> Config {
-    let times: u32 = std::env::var("RUSHLIGHT_CASES").ok().and_then(|it| it.parse().ok()).unwrap_or(1);
-    Config {
-        cases: cases * times,
-        rng_seed: RngSeed::Fixed(5),
-        failure_persistence: None,
-        max_shrink_iters: 0,
-        ..Config::default()
-    }
-}
-
+/// A stream of arbitrary choices.
 pub struct Whim(ChaCha8Rng);
 
 impl Whim {
@@ -44,12 +32,12 @@ impl Whim {
         options.into_iter().collect::<Vec<_>>().choose(&mut self.0).cloned()
     }
 
-    /// A legal set of about two thirds of the rules.
+    /// A legal set of a few of the rules, or of many, or of all that go together.
     pub fn rules(&mut self) -> Ruleset {
-        let mut ruleset = Ruleset::default();
+        let (mut ruleset, sixths) = (Ruleset::default(), 1 + self.below(6));
         CATALOGUE
             .iter()
-            .filter(|_| self.below(3) > 0)
+            .filter(|_| self.below(6) < sixths)
             .for_each(|rule| _ = rules::toggle(&mut ruleset, rule, true));
         ruleset
     }

@@ -1,0 +1,117 @@
+//! How soon the title screen is up, and how long a frame of an animating level takes beside one of a bare tilemap.
+//! It needs a display.
+//!
+//! `cargo bench --profile dev --bench frames`
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use bevy::prelude::*;
+use bevy_ecs_tilemap::prelude::*;
+
+/// The time for shaders to be compiled, and the time over which frames are counted.
+const WARM_UP: Duration = Duration::from_secs(4);
+const COUNTED: Duration = Duration::from_secs(12);
+const TRIES: usize = 3;
+
+/// A window of 1280x720 that is filled by a tilemap of 128x128, and counts its frames as the game does.
+fn bare_tilemap() {
+    let set_up = |mut commands: Commands, mut images: ResMut<Assets<Image>>| {
+        commands.spawn((Camera2d, Msaa::Off));
+        let (size, side, tilemap) = (TilemapSize::new(128, 128), 50, commands.spawn_empty().id());
+        let (mut storage, mut image) = (TileStorage::empty(size), Image::default());
+        image.resize(bevy::render::render_resource::Extent3d { width: side, height: side, ..default() });
+        image.data.iter_mut().for_each(|it| it.fill(u8::MAX));
+        fill_tilemap(TileTextureIndex(0), size, TilemapId(tilemap), &mut commands, &mut storage);
+        let (texture, tile_size) =
+            (TilemapTexture::Single(images.add(image)), TilemapTileSize::new(side as f32, side as f32));
+        let (grid_size, anchor) = (tile_size.into(), TilemapAnchor::Center);
+        commands.entity(tilemap).insert(TilemapBundle {
+            size,
+            storage,
+            texture,
+            tile_size,
+            grid_size,
+            anchor,
+            ..default()
+        });
+    };
+    let count = |mut frame: Local<u32>| {
+        *frame += 1;
+        std::fs::write(
+            std::env::var_os("RUSHLIGHT_LANDMARKS").unwrap(),
+            format!(r#"{{"frame": [{}, 0]}}"#, *frame),
+        )
+        .unwrap();
+    };
+    App::new()
+        .add_plugins((DefaultPlugins, TilemapPlugin))
+        .insert_resource(bevy::winit::WinitSettings::continuous())
+        .add_systems(Startup, set_up)
+        .add_systems(Update, count)
+        .run();
+}
+
+/// Waits for a frame after some, and gives its number.
+fn frame_after(landmarks: &Path, least: u64) -> u64 {
+    let read = || {
+        serde_json::from_slice::<serde_json::Value>(&std::fs::read(landmarks).ok()?).ok()?["frame"][0]
+            .as_u64()
+    };
+    std::iter::repeat_with(|| sleep(Duration::from_millis(5)))
+        .find_map(|()| read().filter(|&it| it > least))
+        .unwrap()
+}
+
+/// Runs a program with a home of its own while it is measured.
+fn measure(program: &Path, args: &[&str], how: impl FnOnce(&Path) -> Duration) -> Duration {
+    let home = tempfile::tempdir().unwrap();
+    let (landmarks, mut command) = (home.path().join("landmarks.json"), Command::new(program));
+    command.args(args).env("RUSHLIGHT_HOME", home.path()).env("RUSHLIGHT_LANDMARKS", &landmarks);
+    let mut child = command.stderr(Stdio::null()).spawn().unwrap();
+    let figure = how(&landmarks);
+    child.kill().and_then(|()| child.wait()).unwrap();
+    figure
+}
+
+fn frame_time(landmarks: &Path) -> Duration {
+    sleep(WARM_UP);
+    let (first, start) = (frame_after(landmarks, 0), Instant::now());
+    sleep(COUNTED);
+    let frames = frame_after(landmarks, first) - first;
+    start.elapsed() / frames as u32
+}
+
+/// By its fifth frame a window has its shaders, and has drawn.
+fn time_to_show(landmarks: &Path) -> Duration {
+    let start = Instant::now();
+    frame_after(landmarks, 4);
+    start.elapsed()
+}
+
+fn main() {
+    if std::env::args().any(|it| it == "bare") {
+        return bare_tilemap();
+    }
+    let (own, game) = (std::env::current_exe().unwrap(), Path::new(env!("CARGO_BIN_EXE_rushlight")));
+    let level = ["play", "cellars", "--seed", "1", "--watch"];
+    let tries = [(); TRIES].map(|()| {
+        [
+            measure(game, &[], time_to_show),
+            measure(&own, &["bare"], frame_time),
+            measure(game, &level, frame_time),
+        ]
+    });
+    let [title, bare, playing] = [0, 1, 2].map(|figure| {
+        let mut all = tries.map(|it| it[figure]);
+        all.sort();
+        all[TRIES / 2]
+    });
+    println!("the title screen is up in {title:.2?}");
+    println!(
+        "a frame: {playing:.1?}, {:.2} times the {bare:.1?} of a bare tilemap",
+        playing.div_duration_f32(bare)
+    );
+}

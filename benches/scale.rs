@@ -1,0 +1,49 @@
+//! How time and memory grow from a dungeon of 6 main rooms to one of 60. It times the release binary itself.
+//!
+//! `cargo bench --no-default-features --bench scale`
+
+mod common;
+
+use std::time::Duration;
+
+use serde_json::Value;
+
+const SEEDS: u32 = 10;
+
+/// What a command took over all the seeds, less the time to start, and its greatest peak in megabytes.
+#[derive(Clone, Copy, Default)]
+struct Cost(Duration, f64);
+
+impl Cost {
+    fn run(&mut self, args: &[&str], start_up: Duration) -> Vec<u8> {
+        let ran = common::rushlight(args, Duration::from_micros(500));
+        self.0 += ran.took.saturating_sub(start_up);
+        self.1 = self.1.max(ran.peak_kilobytes.unwrap_or(0) as f64 / 1024.0);
+        ran.out
+    }
+}
+
+fn main() {
+    let folder = tempfile::tempdir().unwrap();
+    let level = folder.path().join("level.ron").to_string_lossy().into_owned();
+    let start_up =
+        (0..20).map(|_| common::rushlight(&["rules"], Duration::from_micros(500)).took).min().unwrap();
+    for rooms in ["6", "60"] {
+        let ([mut generate, mut check, mut auto], mut tiles) = ([Cost::default(); 3], 0);
+        for seed in (0..SEEDS).map(|it| it.to_string()) {
+            generate.run(
+                &["generate", "--rooms", rooms, "--seed", &seed, "--party-level", "1", "-o", &level],
+                start_up,
+            );
+            check.run(&["check", &level], start_up);
+            // Heroes who are far too strong for it see all of it.
+            let delve = auto.run(&["auto", &level, "--party-level", "11", "--json"], start_up);
+            tiles += serde_json::from_slice::<Value>(&delve).unwrap()["tiles_laid"].as_u64().unwrap() as u32;
+        }
+        println!("{rooms} rooms, {} tiles laid in a delve", tiles / SEEDS);
+        for (name, Cost(took, peak)) in [("generate", generate), ("check", check), ("auto", auto)] {
+            println!("  {name}: {:.1?}, {peak:.0} MB at the peak", took / SEEDS);
+        }
+        println!("  auto, for each tile: {:.1?}", auto.0 / tiles);
+    }
+}

@@ -1,0 +1,91 @@
+//! The keyboard's pointer on the board. It shows with the first arrow, and goes once it is used or the mouse moves.
+
+use bevy_egui::egui::{Context, Event, Key, Pos2, Rect, Vec2, vec2};
+
+use super::pointer::is_in_the_way;
+use crate::ai::orders::Tool;
+use crate::app::board::{Lens, Stage, area};
+use crate::app::keys;
+use crate::app::session::Session;
+use crate::content::Targets;
+use crate::engine::Creature;
+use crate::grid::Feet;
+
+/// The point of the board that it is on, if it shows.
+#[derive(Default)]
+pub struct Cursor(Option<Pos2>);
+
+/// What there is to point at, the likeliest first: enemies, then doors, chests and traps, then friends.
+fn targets(stage: &Stage, who: Creature, tool: &Tool) -> Vec<Pos2> {
+    let is_for_friends = match tool {
+        Tool::Power { id, .. } => {
+            who.scene.content().powers.get(id).is_some_and(|it| it.targets == Targets::Allies)
+        }
+        _ => *tool == Tool::Stabilise,
+    };
+    let tokens = stage.view.tokens.iter().filter(|it| !it.dead).map(|token| {
+        // The top of a square is its flyer's.
+        let lift = vec2(0.0, if token.height > Feet::ZERO { -0.1 } else { 0.1 });
+        (
+            if (token.side == who.side()) == is_for_friends { 0 } else { 2 },
+            area(token.space.at).center() + lift,
+        )
+    });
+    let things = stage.view.fixtures.iter().filter(|it| is_in_the_way(&it.2)).map(|(_, place, _)| {
+        (1, place.squares().into_iter().map(area).fold(Rect::NOTHING, Rect::union).center())
+    });
+    let (mut all, from): (Vec<_>, _) = (tokens.chain(things).collect(), area(who.space.at).center());
+    all.sort_by_key(|(rank, at)| (*rank, at.distance_sq(from) as i32));
+    all.into_iter().map(|it| it.1).collect()
+}
+
+fn step(event: &Event) -> Option<Vec2> {
+    let ways = [
+        (Key::ArrowLeft, Vec2::LEFT),
+        (Key::ArrowRight, Vec2::RIGHT),
+        (Key::ArrowUp, Vec2::UP),
+        (Key::ArrowDown, Vec2::DOWN),
+    ];
+    match event {
+        Event::Key { key, pressed: true, modifiers, .. } if modifiers.is_none() => {
+            ways.into_iter().find(|it| it.0 == *key).map(|it| it.1)
+        }
+        _ => None,
+    }
+}
+
+impl Cursor {
+    /// Takes the keys that move it. Gives where it is on the screen, and whether Enter was pressed on it.
+    pub fn work(
+        &mut self,
+        ctx: &Context,
+        stage: &Stage,
+        lens: &mut Lens,
+        session: &Session,
+    ) -> Option<(Pos2, bool)> {
+        let who = session.chosen()?;
+        let is_dropped = self.0.is_some() && session.tool == Tool::Hand && keys::CANCEL.pressed(ctx);
+        self.0.take_if(|_| is_dropped || ctx.input(|input| input.pointer.delta() != Vec2::ZERO));
+        let before = self.0;
+        for way in ctx.input(|input| input.events.iter().filter_map(step).collect::<Vec<_>>()) {
+            let to = self.0.unwrap_or(area(who.space.at).center()).floor() + Vec2::splat(0.5) + way;
+            let map = vec2(stage.view.map.width() as f32, stage.view.map.height() as f32);
+            self.0 = Some(Rect::from_min_size(Pos2::ZERO, map).shrink(0.5).clamp(to));
+        }
+        for key in [keys::NEXT_TARGET, keys::LAST_TARGET].into_iter().filter(|it| it.pressed(ctx)) {
+            let mut all = targets(stage, who, &session.tool);
+            (key == keys::LAST_TARGET).then(|| all.reverse());
+            let after = all.iter().skip_while(|it| Some(**it) != self.0).nth(1);
+            self.0 = after.or(all.first()).copied();
+        }
+        let at = self.0?;
+        (self.0 != before).then(|| lens.keep_in_view(Rect::from_pos(at)));
+        let is_used = self.0.take_if(|_| keys::CONFIRM.pressed(ctx)).is_some();
+        Some((lens.to_screen(at), is_used))
+    }
+
+    /// Takes it off the board.
+    pub fn hide(&mut self) {
+        self.0 = None;
+    }
+}

@@ -1,0 +1,107 @@
+//! Dice, steps, blows and doors, heard as a board acts them out.
+
+#[cfg(feature = "sound")]
+mod speaker;
+mod synth;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+#[cfg(feature = "sound")]
+pub use speaker::plugin;
+
+use super::board::Stage;
+use crate::engine::fixtures::Leaf;
+use crate::engine::journal::{Entry, Happened, Manner};
+use crate::engine::view::Fixture;
+use crate::engine::{Game, Id};
+
+/// Something to hear.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Cue {
+    Step,
+    Dice,
+    /// The dungeon's own dice.
+    EventDie,
+    Swing,
+    Blow,
+    Blast,
+    Healing,
+    Door,
+}
+
+impl Cue {
+    fn of(entry: &Entry) -> Option<Cue> {
+        Some(match entry.what {
+            Happened::Moved { manner: Manner::Step | Manner::Jump, .. } => Cue::Step,
+            Happened::Rolled(_) | Happened::Threw { who: Some(_), .. } => Cue::Dice,
+            Happened::Threw { who: None, .. } => Cue::EventDie,
+            Happened::Aimed { .. } => Cue::Swing,
+            Happened::Damaged { .. } => Cue::Blow,
+            Happened::Covered { kind: Some(_), .. } => Cue::Blast,
+            Happened::Healed { .. } => Cue::Healing,
+            _ => return None,
+        })
+    }
+}
+
+/// Follows a stage, and hears only what its viewer knows of.
+struct Ear {
+    read: usize,
+    doors: BTreeMap<Id, Leaf>,
+}
+
+impl Ear {
+    fn new(stage: &Stage) -> Ear {
+        let door = |(id, _, it): &(Id, _, Fixture)| {
+            if let Fixture::Door(_, leaf) = it { Some((*id, *leaf)) } else { None }
+        };
+        Ear { read: stage.read, doors: stage.view.fixtures.iter().filter_map(door).collect() }
+    }
+
+    /// What has been acted out since it last listened.
+    fn listen(&mut self, stage: &Stage, game: &Game) -> BTreeSet<Cue> {
+        let before = std::mem::replace(self, Ear::new(stage));
+        let acted = game.journal().get(before.read..self.read).unwrap_or_default();
+        let has_swung = self.doors.iter().any(|(id, leaf)| before.doors.get(id).is_some_and(|it| it != leaf));
+        let seen = acted.iter().filter(|it| stage.viewer.witnesses(it));
+        seen.filter_map(Cue::of).chain(has_swung.then_some(Cue::Door)).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::session::Revision;
+    use crate::engine::view::Viewer;
+    use crate::engine::{Command, Handling, Parts, Seat};
+    use crate::grid::Square;
+    use crate::tests::{named, scenario};
+
+    #[test]
+    fn a_step_a_door_and_a_hit_are_each_heard() {
+        let mut game = scenario(
+            Seat::Person,
+            r#"map: ["..+", "..."], order: ["ana", "orc"], dice: {"attack": [15]}, creatures: [
+            (id: "ana", side: Party, at: (0, 0), attacks: [(name: "sword", to_hit: 4, damage: "5", kind: Slashing)]),
+            (id: "orc", side: Foes, at: (1, 1))]"#,
+        );
+        let (by, target) = (named(&game, "ana").id, named(&game, "orc").id);
+        let thing = game.world().all::<crate::engine::fixtures::Door>().next().unwrap().0;
+        let (mut revision, mut stage) =
+            (Revision::default(), Stage::new(&game, Viewer::Party, Revision::default()));
+        let mut ear = Ear::new(&stage);
+        for (command, cues) in [
+            (Command::walk(by, vec![Square::new(1, 0)]), &[Cue::Step][..]),
+            (Command::Handle { by, thing, how: Handling::Open }, &[Cue::Door]),
+            (
+                Command::Attack { by, target, with: 0, declared: Vec::new() },
+                &[Cue::Dice, Cue::Swing, Cue::Blow],
+            ),
+        ] {
+            game.submit(&command).unwrap();
+            revision.advance();
+            stage.update(&game, revision, 10.0, 10.0);
+            assert_eq!(Vec::from_iter(ear.listen(&stage, &game)), cues);
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! The report of a panic: a save, with what went wrong and the commands that led there from it.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::content::{FileError, Source, write_whole};
+use crate::engine::view::{View, Viewer};
+use crate::engine::{Command, Game, Parts};
+
+#[derive(Serialize, Deserialize)]
+pub struct Incident {
+    pub version: String,
+    pub fault: String,
+    pub commands: Vec<Command>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct File {
+    incident: Incident,
+    #[serde(flatten)]
+    save: Map<String, Value>,
+}
+
+impl Incident {
+    pub fn new(fault: String, commands: Vec<Command>) -> Incident {
+        Incident { version: env!("CARGO_PKG_VERSION").into(), fault, commands }
+    }
+
+    /// Writes it, with the text of the save that it starts from, if a game was open.
+    pub fn write(self, path: &Path, save: Option<&str>) -> Result<(), FileError> {
+        let save = serde_json::from_str(save.unwrap_or("{}"));
+        let text = save.and_then(|save| serde_json::to_vec(&File { incident: self, save }));
+        write_whole(path, &text.map_err(|it| FileError::new(path, it))?)
+    }
+
+    /// Reads one, with the game that it starts from.
+    pub fn read(source: &Source) -> Result<(Incident, Option<Game>), FileError> {
+        let unreadable = |error: serde_json::Error| FileError {
+            line: Some(error.line().max(1)),
+            ..FileError::new(&source.path, format!("this is not a whole report: {error}"))
+        };
+        let File { incident, save } = serde_json::from_str(&source.text).map_err(unreadable)?;
+        Ok((incident, (!save.is_empty()).then(|| super::open_save(source)).transpose()?))
+    }
+
+    /// Gives a game the commands, and then works out what the window would have next. A fault that is still there
+    /// panics again.
+    pub fn replay(&self, game: &mut Game) {
+        self.commands.iter().for_each(|command| _ = game.submit(command));
+        [Viewer::Party, Viewer::Dm].into_iter().for_each(|viewer| drop(View::of(game.world(), viewer)));
+        if game.question().is_none() && game.world().flow().ending.is_none() {
+            crate::ai::suggestion(game.world());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tests::secrets::duel;
+
+    #[test]
+    fn a_report_leads_to_the_same_game_and_opens_as_a_save() {
+        let (mut game, folder) = (duel(), tempfile::tempdir().unwrap());
+        let (save, path) = (game.to_save().unwrap(), folder.path().join("report.json"));
+        let mut commands = crate::ai::suggestion(game.world());
+        commands.push(Command::EndTurn);
+        commands.iter().for_each(|it| _ = game.submit(it));
+        Incident::new("a fault".into(), commands).write(&path, Some(&save)).unwrap();
+
+        let (incident, Some(mut again)) = Incident::read(&Source::read(&path).unwrap()).unwrap() else {
+            panic!()
+        };
+        assert!(again.to_save().unwrap() == save);
+        incident.replay(&mut again);
+        assert!(again.to_save().unwrap() == game.to_save().unwrap() && again.to_save().unwrap() != save);
+    }
+}

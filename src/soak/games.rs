@@ -1,0 +1,62 @@
+//! Arbitrary games to start from.
+
+use std::sync::Arc;
+
+use super::Whim;
+use crate::content::{Content, FileError, Scenario, Source, embedded};
+use crate::engine::{Game, Seat, Start};
+use crate::generate::Recipe;
+use crate::lab;
+
+const HALL: [&str; 8] = [
+    ".........#....",
+    "..............",
+    "....~.........",
+    "..O.~....+....",
+    "..O...........",
+    "..............",
+    "....#.........",
+    ".........#....",
+];
+
+/// Ready-made heroes of any level against any monsters, under any rules, in a hall with a ledge, a pit and a door.
+pub fn any_fight(whim: &mut Whim, content: &Arc<Content>, seat: Seat) -> Result<Game, FileError> {
+    let (level, seed, mut creatures) = (1 + whim.below(11), whim.below(1 << 30), String::new());
+    for (place, at) in [(3, 2), (1, 1), (3, 5), (1, 6)].into_iter().enumerate() {
+        let base = whim.pick(content.heroes.keys()).map_or("", AsRef::as_ref);
+        creatures +=
+            &format!(r#"(id: "hero {place}", side: Party, at: {at:?}, base: {base:?}, level: {level}),"#);
+    }
+    for (place, at) in [(5, 0), (5, 4), (10, 0), (10, 4)].into_iter().take(1 + whim.below(4)).enumerate() {
+        let base = whim
+            .pick(content.creatures.keys().filter(|id| !content.heroes.contains_key(id)))
+            .map_or("", AsRef::as_ref);
+        creatures += &format!(r#"(id: "foe {place}", side: Foes, at: {at:?}, base: {base:?}),"#);
+    }
+    let ledge = "[(from: (0, 0), to: (1, 1), floor: 15)]";
+    let source = Source::new(
+        "hall",
+        format!("Scenario(seed: {seed}, map: {HALL:?}, heights: {ledge}, creatures: [{creatures}])"),
+    );
+    Game::scenario(&source.parse::<Scenario>()?, content.clone(), whim.rules(), seat)
+        .map_err(|it| source.blame(it))
+}
+
+/// A dungeon that comes with the game or a new one, or now and then a campaign, under any rules.
+pub fn any_delve(whim: &mut Whim, content: &Arc<Content>) -> Result<Game, FileError> {
+    let seed = whim.below(1 << 30) as u64;
+    let own = match whim.below(40) {
+        0 => whim.pick(embedded::campaigns()),
+        1..20 => whim.pick(embedded::levels()),
+        _ => None,
+    };
+    let opened = match own {
+        Some(source) => lab::read_adventure(&source, content)?,
+        None => {
+            let (source, party_level) = (Source::new("random dungeon", ""), 1 + whim.below(11) as u8);
+            let level = Recipe { seed, party_level, ..Recipe::default() }.dungeon(content);
+            lab::open_level(level.map_err(|it| source.blame(it))?, &source, content)?
+        }
+    };
+    opened.start(Start { rules: whim.rules(), seed, ..Start::default() })
+}

@@ -1,0 +1,107 @@
+//! Looks for faults: plays any games under any rules, with arbitrary commands, undo and reloads mixed in.
+
+mod games;
+mod ordeal;
+mod whim;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+#[cfg(test)]
+pub use games::any_fight;
+use ordeal::Ordeal;
+#[cfg(test)]
+pub use ordeal::flaw;
+use rayon::prelude::*;
+use serde::Serialize;
+pub use whim::Whim;
+
+use crate::content::Content;
+use crate::engine::{Game, Seat};
+
+/// What is to be played. The first fight and the first delve have the seed, and each further one the next.
+pub struct Soak {
+    pub fights: u32,
+    pub delves: u32,
+    pub seed: u64,
+}
+
+/// A game of a soak.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase", tag = "kind", content = "seed")]
+pub enum Case {
+    Fight(u64),
+    Delve(u64),
+}
+
+/// A panic, a stall or a broken invariant.
+#[derive(Debug, PartialEq, Eq, Serialize)]
+pub struct Failing {
+    #[serde(flatten)]
+    pub case: Case,
+    pub cause: String,
+}
+
+/// What a soak has done and found.
+#[derive(Default, Serialize)]
+pub struct Tally {
+    pub fights: u64,
+    pub delves: u64,
+    pub commands: u64,
+    pub refused: u64,
+    pub undos: u64,
+    pub reloads: u64,
+    /// Fights that go on with neither side able to win, which is no fault.
+    pub stalemates: u64,
+    pub faults: Vec<Failing>,
+}
+
+impl Tally {
+    fn and(mut self, other: Tally) -> Tally {
+        self.fights += other.fights;
+        self.delves += other.delves;
+        self.commands += other.commands;
+        self.refused += other.refused;
+        self.undos += other.undos;
+        self.reloads += other.reloads;
+        self.stalemates += other.stalemates;
+        self.faults.extend(other.faults);
+        self
+    }
+}
+
+impl Case {
+    /// Plays it. With what it has found comes the game as that was left, unless it panicked or never began.
+    pub fn play(self, content: &Arc<Content>) -> (Tally, Option<Game>) {
+        let (Case::Fight(seed) | Case::Delve(seed)) = self;
+        let (mut whim, is_delve) = (Whim::new(seed), self == Case::Delve(seed));
+        let played = catch_unwind(AssertUnwindSafe(|| {
+            let game = if is_delve {
+                games::any_delve(&mut whim, content)
+            } else {
+                games::any_fight(&mut whim, content, Seat::Computer)
+            };
+            let mut ordeal =
+                Ordeal { game: game.map_err(|it| it.to_string())?, whim, tally: Tally::default() };
+            Ok((ordeal.undergo(is_delve).err(), ordeal.tally, Some(ordeal.game)))
+        }));
+        let (cause, tally, game) = played
+            .unwrap_or(Err("it panicked".into()))
+            .unwrap_or_else(|cause: String| (Some(cause), Tally::default(), None));
+        let faults = Vec::from_iter(cause.map(|cause| Failing { case: self, cause }));
+        (Tally { fights: (!is_delve).into(), delves: is_delve.into(), faults, ..tally }, game)
+    }
+}
+
+impl Soak {
+    /// Plays it on every core, and tells of each game that is done. The result is the same on any number of them.
+    pub fn run(&self, content: &Arc<Content>, done: impl Fn() + Sync) -> Tally {
+        let seeds = |count| (0..count).into_par_iter().map(|nth: u32| self.seed.wrapping_add(nth.into()));
+        let cases = seeds(self.delves).map(Case::Delve).chain(seeds(self.fights).map(Case::Fight));
+        cases
+            .with_max_len(8)
+            .map(|case| case.play(content).0)
+            .inspect(|_| done())
+            .reduce(Tally::default, Tally::and)
+    }
+}

@@ -1,0 +1,130 @@
+//! Good files with a few things changed at random. A reader takes each or says why not, and what it takes can be played.
+
+use proptest::prelude::*;
+
+use super::cases;
+use crate::content::{Dice, Rows, Source, embedded};
+use crate::engine::{Game, Start};
+use crate::soak::Whim;
+use crate::{import, lab};
+
+const NUMBERS: [&str; 16] = [
+    "0",
+    "1",
+    "2",
+    "-1",
+    "5",
+    "127",
+    "255",
+    "401",
+    "1000",
+    "32765",
+    "65535",
+    "2147483647",
+    "-2147483648",
+    "4294967295",
+    "0.5",
+    "1e308",
+];
+const SIGNS: [&str; 16] = ["#", ".", "+", "O", "X", "~", " ", "d", "-", "(", "]", "\"", "é", "𝔡", "null", ""];
+
+/// The text, with a few numbers made extreme, signs changed, or lines lost or doubled.
+fn mangled(text: &str, whim: &mut Whim) -> String {
+    let mut text = text.to_string();
+    for _ in 0..=whim.below(3) {
+        let Some((at, sign)) = whim.pick(text.char_indices()) else { break };
+        let line =
+            text[..at].rfind('\n').unwrap_or(0)..text[at..].find('\n').map_or(text.len(), |it| at + it);
+        let (part, new) = match whim.below(8) {
+            0 => (line.clone(), text[line].repeat(2 * whim.below(2))),
+            1 | 2 => (at..at + sign.len_utf8(), SIGNS[whim.below(SIGNS.len())].into()),
+            _ => {
+                let start = whim
+                    .pick(text.match_indices(|it: char| it.is_ascii_digit()).map(|it| it.0))
+                    .unwrap_or(at);
+                let end =
+                    text[start..].find(|it: char| !it.is_ascii_digit()).map_or(text.len(), |it| start + it);
+                (start..end, NUMBERS[whim.below(NUMBERS.len())].into())
+            }
+        };
+        text.replace_range(part, &new);
+    }
+    text
+}
+
+fn play_a_little(mut game: Game) {
+    let mut bout = lab::Bout::new(&game);
+    for _ in 0..60 {
+        bout.step(&mut game);
+        assert_eq!(crate::soak::flaw(&game), None);
+    }
+}
+
+/// Imports a mangled file. What comes of it has to pass `check`.
+fn imported(text: &str, seed: u64) -> Option<Source> {
+    let (folder, content) = (tempfile::tempdir().unwrap(), embedded::content().unwrap());
+    let [from, to] = ["from.json", "to.ron"].map(|it| folder.path().join(it));
+    let text = mangled(text, &mut Whim::new(seed));
+    std::fs::write(&from, &text).unwrap();
+    import::read(&from, &content).ok()?.write(&to).unwrap();
+    let source = Source::read(&to).unwrap();
+    assert_eq!(lab::check_file(&source, &content).err(), None, "{text}");
+    Some(source)
+}
+
+proptest! {
+    #![proptest_config(cases(3000))]
+
+    #[test]
+    fn dice_that_are_read_are_written_to_read_the_same(text in "[0-9dD +−-]{0,12}|([0-9]{0,4}d[0-9]{1,4}[+]){0,3}[0-9]{1,11}|.{0,6}") {
+        if let Ok(dice) = text.parse::<Dice>() {
+            prop_assert!(dice.least() <= dice.most() && dice.each().count() <= 1000);
+            prop_assert_eq!(dice.to_string().parse(), Ok(dice));
+        }
+    }
+
+    #[test]
+    fn rows_that_are_read_are_written_to_read_the_same(typed in prop::collection::vec("[#.~=OoX+ \t]{0,8}|.{0,2}", 0..5)) {
+        if let Ok(rows) = Rows::read(&typed) {
+            prop_assert_eq!(rows.map().height() as usize, typed.len());
+            prop_assert_eq!(Rows::read(&rows.written()), Ok(rows));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(200))]
+
+    #[test]
+    fn a_mangled_level_is_refused_or_plays(seed: u64) {
+        let mut whim = Whim::new(seed);
+        let level = whim.pick(embedded::levels()).unwrap();
+        let source = Source::new("level", mangled(&level.text, &mut whim));
+        let start = |it: lab::Opened| it.start(Start { rules: it.rules.clone(), ..Start::default() });
+        match lab::read_adventure(&source, &embedded::content().unwrap()).and_then(start) {
+            Ok(game) => play_a_little(game),
+            Err(error) => prop_assert!(error.line.is_some(), "{error}"),
+        }
+    }
+
+    #[test]
+    fn a_mangled_map_is_refused_or_plays(seed: u64) {
+        if let Some(source) = imported(include_str!("../../tests/fixtures/tavern.dd2vtt"), seed) {
+            let opened = lab::read_adventure(&source, &embedded::content().unwrap()).unwrap();
+            play_a_little(opened.start(Start::default()).unwrap());
+        }
+    }
+
+    #[test]
+    fn a_mangled_monster_is_refused_or_fights(seed: u64) {
+        if let Some(source) = imported(include_str!("../../tests/fixtures/bog-eel.json"), seed) {
+            let (own, mut whim) = (embedded::content().unwrap(), Whim::new(seed));
+            let content = own.clone().with_source(&source).unwrap();
+            for base in content.creatures.keys().filter(|it| !own.creatures.contains_key(*it)) {
+                let creatures = format!(r#"(id: "eel", base: {:?}, side: Foes, at: (0, 0)), (id: "ana", base: "fighter", side: Party, at: (2, 0))"#, base.as_ref());
+                let scenario = Source::new("fight", format!(r#"(map: ["...."], creatures: [{creatures}])"#)).parse().unwrap();
+                play_a_little(Game::scenario(&scenario, content.clone(), whim.rules(), Default::default()).unwrap());
+            }
+        }
+    }
+}
