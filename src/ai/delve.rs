@@ -24,11 +24,16 @@ enum Errand {
     Go(Square),
     Loot(Id, Square),
     Search(TileIndex, Square),
+    /// The prize, where it was dropped or its bearer fell.
+    Recover(Id, Square),
 }
 
 impl Errand {
     fn square(self) -> Square {
-        let (Errand::Go(square) | Errand::Loot(_, square) | Errand::Search(_, square)) = self;
+        let (Errand::Go(square)
+        | Errand::Loot(_, square)
+        | Errand::Search(_, square)
+        | Errand::Recover(_, square)) = self;
         square
     }
 }
@@ -212,6 +217,13 @@ fn errand(world: &World, chart: &Chart, from: Square) -> Option<Errand> {
     };
     let goal = || match world.level().goal {
         Goal::Reach(square) if charted(square) => vec![Errand::Go(square)],
+        Goal::Fetch(ref prize) => {
+            let dropped = world.all::<gear::Lying>().map(|(item, it)| (item, it.0));
+            let fallen = world.creatures().filter(|it| it.is_hero() && it.is_dead());
+            let loose = dropped.chain(fallen.flat_map(|who| who.gear().map(move |it| (it.0, who.space.at))));
+            let is_prize = |it: &(Id, Square)| gear::kind(world, it.0).is_some_and(|def| def.id == *prize);
+            loose.filter(is_prize).map(|(item, at)| Errand::Recover(item, at)).collect()
+        }
         _ => Vec::new(),
     };
     let frontier = || {
@@ -253,6 +265,9 @@ fn press_on(world: &World, heroes: &[Creature]) -> Option<Vec<Command>> {
             allowed(world, Command::Search { by: hero.id })
         }
         Errand::Search(..) => None,
+        Errand::Recover(item, _) => {
+            allowed(world, Command::Item { by: hero.id, item, deed: gear::ItemDeed::Take })
+        }
     };
     if let Some(command) = heroes.iter().find_map(deed) {
         return Some(vec![command]);

@@ -7,6 +7,12 @@ use resvg::{tiny_skia, usvg};
 use crate::content::embedded::ASSETS;
 use crate::content::{Content, DamageKind, Face, Outcome, Portrait, PowerDef, Side, Stuff, Tag};
 
+/// The emblems that a hero of one's own can bear.
+pub const HERO_EMBLEMS: [&str; 12] = [
+    "fighter", "rogue", "cleric", "wizard", "halfling", "hero", "archer", "knight", "veteran", "priest",
+    "mage", "assassin",
+];
+
 /// A picture under `assets/art`, by its name without the ending, as RGBA with straight alpha.
 pub fn rasterise(name: &str, [width, height]: [u32; 2]) -> Option<Vec<u8>> {
     let file = ASSETS.get_file(format!("art/{name}.svg"))?;

@@ -97,7 +97,8 @@ impl Browser {
                     }
                 }
             });
-            ui.label(aside(format!("Listed: .{}", endings.join(", ."))));
+            let lead = if self.entries.iter().any(|it| it.0) { "Listed:" } else { "No file here ends in" };
+            ui.label(aside(format!("{lead} .{}", endings.join(", ."))));
             fields::text(ui, "Or type a file's path", &mut self.typed, WIDTH - 8.0).request_focus();
             ui.horizontal(|ui| {
                 let open = Button::new("", "Open").key(keys::CONFIRM).size(140.0, 34.0);

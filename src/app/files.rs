@@ -38,6 +38,12 @@ impl Trouble {
         result.map_err(|error| (self.error, self.fallback) = (Some(error), None)).ok()
     }
 
+    /// Writes a file, and gives the news of that. An error is shown to the player instead.
+    pub fn write(&mut self, path: &Path, text: Result<String, FileError>) -> String {
+        let written = self.unless(text.and_then(|text| write_whole(path, text.as_bytes())));
+        written.map(|()| format!("Written to {}", path.display())).unwrap_or_default()
+    }
+
     /// The same for a file that is written again and again, so that a full disk is reported only once.
     pub fn unless_known(&mut self, path: &Path, written: Result<(), FileError>) {
         if written.is_ok() {

@@ -180,11 +180,13 @@ mod tests {
         let letters = ('À'..='ɏ').chain('Ά'..='ώ').chain('Ѐ'..='ӿ').chain('Ạ'..='ỹ').chain('ἀ'..='ῼ');
         let letters: Vec<char> =
             letters.filter(|it| it.is_alphabetic()).chain("ẞəɛɔʻ\u{301}\u{328}".chars()).collect();
-        _ = ctx.run_ui(Default::default(), |ui| {
+        let mut output = ctx.run_ui(Default::default(), |ui| {
             for face in [text, bold, display, story] {
-                let lacks = |letter: &&char| !ui.fonts_mut(|fonts| fonts.has_glyph(&face(15.0), **letter));
+                let known = ui.fonts_mut(|it| it.fonts.font(&face(15.0).family).characters().clone());
+                let lacks = |letter: &&char| !known.contains_key(letter);
                 assert_eq!(letters.iter().filter(lacks).collect::<String>(), "", "{:?}", face(15.0));
             }
         });
+        output.textures_delta.clear();
     }
 }

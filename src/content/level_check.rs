@@ -303,7 +303,8 @@ impl Survey<'_> {
         let field = level.ways(&self.layout.map);
         match needed.into_iter().find(|&square| !level.start.is_empty() && field.at(square).is_none()) {
             Some(square) => {
-                Err(Fault::at(square, format!("the goal needs {square}, and no way leads there")))
+                Err(Fault::near("goal:", format!("the goal needs {square}, and no way leads there"))
+                    .on(square))
             }
             None => Ok(()),
         }

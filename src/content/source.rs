@@ -196,7 +196,7 @@ impl Source {
 
     /// Finds the line that a fault is on.
     pub fn blame(&self, fault: Fault) -> FileError {
-        let squeeze = |text: &str| text.to_lowercase().replace([' ', '\t', '_', '-'], "");
+        let squeeze = |text: &str| text.to_lowercase().replace([' ', '\t', '_', '-', '\\'], "");
         let needle = squeeze(&fault.needle);
         let field = squeeze(fault.field);
         let under = self.lines().skip_while(|(_, line)| !squeeze(line).contains(&field));

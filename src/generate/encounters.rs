@@ -148,7 +148,8 @@ pub fn stock(
         let throne = room.marked(Mark::Chief).first().copied();
         let (boss, share) = match room.role() {
             Role::Lair => {
-                let most = budget(recipe, LAIR) * 3 / 4;
+                // Half, so that some of the budget is left for its guards.
+                let most = budget(recipe, LAIR) / 2;
                 let bosses = lot.shuffled(kinds(&theme.bosses, content)).into_iter();
                 (
                     bosses

@@ -304,7 +304,13 @@ impl Warren {
         let is_straight =
             Block::around(path.iter().copied()).is_some_and(|it| it.size().0.min(it.size().1) == 1);
         let verges: Vec<Square> = if self.winding {
-            path.iter().flat_map(|it| it.sides()).filter(|it| is_rock(it) && lot.percent(45)).collect()
+            let mut bulges = Vec::new();
+            for stretch in path.chunks(3) {
+                for side in Square::new(0, 0).sides().into_iter().filter(|_| lot.percent(50)) {
+                    bulges.extend(stretch.iter().map(|&it| it + side).filter(is_rock));
+                }
+            }
+            bulges
         } else if is_straight && lot.percent(65) {
             Some(swept((-1, -1), (1, 1))).filter(|it| it.iter().all(is_rock)).unwrap_or_default()
         } else {

@@ -69,6 +69,15 @@ pub fn toggle(ruleset: &mut Ruleset, rule: &Rule, on: bool) -> Vec<String> {
     changed.map(why).collect()
 }
 
+/// Adds the rules of another ruleset, with their settings. Says which have had to go.
+pub fn add(ruleset: &mut Ruleset, more: &Ruleset) -> Vec<String> {
+    let before = ruleset.clone();
+    more.rules.iter().for_each(|rule| _ = toggle(ruleset, rule, true));
+    ruleset.settings.extend(more.settings.clone());
+    let gone = before.rules.iter().filter(|it| !ruleset.has(it));
+    gone.map(|it| format!("{} is now off, because a rule that was added excludes it.", it.name)).collect()
+}
+
 /// Switches a rule on, with the rules that it needs, or off, with the rules that need it.
 fn switch(ruleset: &mut Ruleset, rule: &Rule, on: bool) {
     let stays = |other: &&Rule| if other.id == rule.id { on } else { ruleset.has(other) };

@@ -4,7 +4,9 @@ mod choose;
 pub mod tuning;
 pub mod written;
 
-pub use choose::{ChoiceError, PRESETS, choose, choose_for, find, from_file, of_scenario, presets, toggle};
+pub use choose::{
+    ChoiceError, PRESETS, add, choose, choose_for, find, from_file, of_scenario, presets, toggle,
+};
 
 use crate::engine::{Rule, Topic};
 

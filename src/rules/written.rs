@@ -13,14 +13,23 @@ use crate::engine::{Rule, Ruleset, Set};
 /// About how many characters fit on the handout's page. Past that it gives each rule in a line.
 const PAGE: usize = 7000;
 
-/// The shortest list that `--rules` makes these rules of: the nearest preset, and what differs from it.
+/// A short list that `--rules` makes these rules of: the nearest preset, any others that they hold whole, and
+/// what differs from those.
 pub fn list(ruleset: &Ruleset) -> Vec<String> {
     let from = |(id, preset): &(&str, Ruleset)| {
-        let removed =
-            preset.rules.iter().filter(|rule| !ruleset.has(rule)).map(|rule| format!("-{}", rule.id));
-        let added = ruleset.rules.iter().filter(|rule| !preset.has(rule)).map(|rule| rule.id.to_string());
-        let is_implied = preset.rules.is_empty() && !ruleset.rules.is_empty();
-        (!is_implied).then(|| id.to_string()).into_iter().chain(removed).chain(added).collect::<Vec<_>>()
+        let mut list =
+            Vec::from_iter((!preset.rules.is_empty() || ruleset.rules.is_empty()).then(|| id.to_string()));
+        list.extend(
+            preset.rules.iter().filter(|rule| !ruleset.has(rule)).map(|rule| format!("-{}", rule.id)),
+        );
+        let mut added: Vec<_> = ruleset.rules.iter().filter(|rule| !preset.has(rule)).collect();
+        for (id, other) in presets().iter().filter(|it| it.1.rules.iter().all(|rule| ruleset.has(rule))) {
+            if added.iter().filter(|rule| other.has(rule)).count() > 1 {
+                list.push(id.to_string());
+                added.retain(|rule| !other.has(rule));
+            }
+        }
+        list.into_iter().chain(added.iter().map(|rule| rule.id.to_string())).collect::<Vec<_>>()
     };
     presets().iter().map(from).min_by_key(Vec::len).unwrap_or_default()
 }

@@ -142,8 +142,9 @@ impl Ordeal {
             self.play(is_delve, commands)?;
             self.meddle()?;
         }
-        // A DM may have ended the fight, and then there is nothing to finish.
-        let has_more = is_delve || self.game.world().fight().is_some();
+        // A DM may have ended the fight, or have chosen to play on for ever.
+        let world = self.game.world();
+        let has_more = if is_delve { !world.flow().endless } else { world.fight().is_some() };
         if has_more && self.play(is_delve, usize::MAX)? == Some(Outcome::Stalled) {
             // Rounds go by, but neither side can finish the other.
             if is_delve && self.game.world().fight().is_none() {

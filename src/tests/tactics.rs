@@ -1,8 +1,10 @@
 //! The computer's players use the rules in force, and only what their side knows.
 
-use super::{named, scenario};
+use super::{decree, delve, named, scenario};
 use crate::ai::{self, Autopilot};
+use crate::content::{ItemId, Source};
 use crate::engine::Seat;
+use crate::engine::dm::Edict;
 use crate::engine::*;
 use crate::grid::{Feet, Square};
 
@@ -148,4 +150,24 @@ fn a_monster_that_is_too_slow_for_a_run_up_dashes_to_jump() {
         (id: "thug", side: Foes, at: (0, 0), speed: 15, abilities: (str: 8), {CLUB}), (id: "hero", side: Party, at: (11, 0))]"#
     );
     assert!(named(&play(1, &fields).0, "thug").space.at.x > 3);
+}
+
+#[test]
+fn the_party_goes_back_for_a_prize_that_was_dropped() {
+    let level = r#"Level(map: ["......+......................"], party: ["fighter"], start: [(1, 0)],
+        tiles: [(name: "Porch", from: (0, 0), to: (5, 0)), (name: "Hall", from: (7, 0), to: (28, 0))],
+        chests: [(at: (28, 0), items: ["first-lamp"])], goal: Fetch("first-lamp"))"#;
+    let mut game = delve(&Source::new("level", level), None, 0, Seat::Computer);
+    let by = game.world().present().next().unwrap().id;
+    decree(&mut game, Edict::Seats(Seats { dm: Dm::Asked, ..Seats::all(Seat::Person) }));
+    decree(&mut game, Edict::StartFight);
+    decree(&mut game, Edict::Give(by, ItemId::of("first-lamp")));
+    let item = game.world().creature(by).gear().map(|it| it.0).max().unwrap();
+    game.submit(&Command::Item { by, item, deed: gear::ItemDeed::Drop }).unwrap();
+    decree(&mut game, Edict::Place(by, Square::new(5, 0)));
+    decree(&mut game, Edict::EndFight);
+    decree(&mut game, Edict::Seats(Seats::all(Seat::Computer)));
+    crate::lab::play_through(&mut game);
+    assert_eq!(game.world().flow().ending, Some(Ending::Victory));
+    assert!(game.world().creature(by).space.at.x < 5);
 }

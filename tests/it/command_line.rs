@@ -121,7 +121,10 @@ fn a_bad_party_gets_its_line_and_cause() {
             "heroes: [(name: \"Brann\")],\ntokens: {\"Bran\": \"a.png\"}",
             ["party.ron:3:", "did you mean \"Brann\""],
         ),
-        ("heroes: [(name: \"Brann\")],\ntokens: {\"brann\": \"words.png\"}", ["party.ron:3:", "PNG or JPEG"]),
+        (
+            "heroes: [(name: \"Brann\")],\ntokens: {\"brann\": \"words.png\"}",
+            ["party.ron:3:", "PNG, JPEG or WebP"],
+        ),
     ] {
         rushlight(["check", &scratch.file("party.ron", format!("Party(\n{fields})"))]).failed_with(&parts);
     }

@@ -75,12 +75,13 @@ fn run_as_written(lines: impl Iterator<Item = String>) -> usize {
 #[test]
 fn every_example_in_the_help_runs() {
     let help = rushlight(["--help"]).succeeded();
+    let commands = help.lines().skip_while(|it| *it != "Commands:").take_while(|it| !it.is_empty());
     let listed =
-        help.lines().skip_while(|it| *it != "Commands:").skip(1).map_while(|it| it.split_whitespace().next());
+        commands.filter_map(|it| it.strip_prefix("  ")?.split(' ').next()).filter(|it| !it.is_empty());
     let pages =
         listed.filter(|it| *it != "help").map(|it| rushlight([it, "--help"]).succeeded()).collect::<String>()
             + &help;
-    assert!(run_as_written(pages.lines().map(|it| it.trim().into())) >= 20);
+    assert!(run_as_written(pages.lines().filter_map(|it| it.strip_prefix("  ")).map(String::from)) >= 20);
 }
 
 #[test]

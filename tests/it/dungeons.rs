@@ -38,13 +38,13 @@ fn check_lists_every_problem_of_a_level_with_its_line() {
         map: ["...#..#."], party: ["fighter"], start: [(0, 0)],
         tiles: [(name: "Porch", from: (0, 0), to: (2, 0)),
             (name: "Oubliette", from: (4, 0), to: (7, 0))],
-        monsters: [(base: "ogre", at: (2, 0))],
+        monsters: [(base: "hill-giant", at: (2, 0))],
         events: [(on: (2, 12), text: "Drip.")],
         goal: Reach((7, 0)),
     )"#;
     rushlight(["check", &Scratch::new().file("level.ron", level)]).failed_with(&[
         ":4: warning: no way leads from the start to Oubliette",
-        ":5: Ogre does not fit",
+        ":5: Hill Giant does not fit",
         ":6: no event comes on a roll of 13",
         ":7: the goal needs (7, 0), and no way leads there",
     ]);

@@ -1,6 +1,7 @@
 //! The Add tab: a bestiary to search.
 
-use bevy_egui::egui::{Align2, Response, Sense, Stroke, StrokeKind, Ui, vec2};
+use bevy_egui::egui::text::{LayoutJob, TextWrapping};
+use bevy_egui::egui::{Response, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use super::{Desk, Implement};
 use crate::app::board::token;
@@ -59,12 +60,14 @@ pub fn entry(ui: &mut Ui, def: &CreatureDef, side: Side, is_lit: bool) -> Respon
     token::disc(&painter, rect.left_center() + vec2(22.0, 0.0), 14.0, side, &def.face());
     let rank =
         if def.class.is_some() { format!("Level {}", def.level) } else { format!("CR {}", def.challenge()) };
-    let (left, figures) = (
-        rect.left_center() + vec2(45.0, 0.0),
-        format!("{rank}, {:?}, AC {}, {} hp", def.size, def.ac, def.hp),
-    );
-    painter.text(left, Align2::LEFT_BOTTOM, &def.name, theme::bold(14.0), theme::CREAM);
-    painter.text(left + vec2(0.0, 1.0), Align2::LEFT_TOP, figures, theme::text(12.0), theme::FADED);
+    let figures = format!("{rank}, AC {}, {} hp, {:?}", def.ac, def.hp, def.size);
+    for (text, font, ink, top) in
+        [(&def.name, theme::bold(14.0), theme::CREAM, 4.0), (&figures, theme::text(12.0), theme::FADED, 21.0)]
+    {
+        let mut line = LayoutJob::simple_singleline(text.clone(), font, ink);
+        line.wrap = TextWrapping::truncate_at_width(rect.width() - 48.0);
+        painter.galley(rect.min + vec2(45.0, top), painter.layout_job(line), ink);
+    }
     if ui.clip_rect().contains(rect.center()) {
         landmarks::note(ui.ctx(), format_args!("Add {}", def.name), rect.center());
     }

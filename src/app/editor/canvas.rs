@@ -32,7 +32,7 @@ pub fn frame(lens: &mut Lens, survey: &Survey) {
     lens.look(whole.center(), (lens.clear.size() / whole.size()).min_elem().min(30.0));
 }
 
-/// The wheel zooms, and the other buttons and the arrows pan.
+/// The wheel zooms, and the other buttons and Shift with the arrows pan.
 pub fn steer(response: &Response, lens: &mut Lens, survey: &Survey, has_keys: bool) {
     let ctx = &response.ctx;
     let drag = if response.dragged_by(PointerButton::Primary) { Vec2::ZERO } else { response.drag_delta() };
@@ -63,19 +63,20 @@ fn tiles(painter: &Painter, lens: &Lens, level: &Level, Survey { layout, .. }: &
             ));
         }
     }
+    let mut labels: Vec<Rect> = Vec::new();
     for (tile, squares) in level.tiles.iter().zip(&layout.tiles) {
         let Some(block) = Block::around(squares.iter().copied()) else { continue };
         let (rect, is_wide) = (lens.rect(part(block)), block.size().0.min(block.size().1) > 2);
         let top = squares.iter().min_by_key(|it| (it.y, (it.x - block.middle().x).abs()));
         if let Some(top) = top.filter(|_| is_wide && rect.width() > 60.0 && rect.intersects(lens.clear)) {
             let name = widgets::shortened(&tile.name, (rect.width() / 6.0) as usize);
-            widgets::outlined(
-                painter,
-                [rect.center().x, lens.square(*top).top() - 7.0].into(),
-                &name,
-                theme::bold(12.0),
-                theme::CREAM,
-            );
+            let (at, font) = (Pos2::new(rect.center().x, lens.square(*top).top() - 7.0), theme::bold(12.0));
+            let size = painter.layout_no_wrap(name.clone(), font.clone(), theme::CREAM).size();
+            let label = Rect::from_center_size(at, size);
+            if labels.iter().all(|it| !it.intersects(label)) {
+                labels.push(label);
+                widgets::outlined(painter, at, &name, font, theme::CREAM);
+            }
         }
     }
     for height in level.heights.iter().filter(|_| lens.scale >= LEGIBLE) {

@@ -156,6 +156,8 @@ pub fn pick<T>(
     };
     let shown = ui
         .allocate_ui([width, fields::ROW].into(), |ui| {
+            ui.spacing_mut().interact_size.y = fields::ROW;
+            ui.spacing_mut().button_padding.y = 2.0;
             list.selected_text(styled(shown, theme::text(13.5), theme::CREAM)).show_ui(ui, menu)
         })
         .inner;

@@ -165,7 +165,7 @@ impl Hand {
                 ui.label(aside(format!("{}×{} squares. Drag them to move them.", block.size().0, block.size().1)));
                 fields::switch(ui, "With their floors, walls and tiles", has_ground);
             }
-            None => _ = ui.label(aside("Click a square to see what is in it, and to describe its tile.\n\nThe wheel zooms. Drag with the right button, or use the arrows, to pan. Home shows the whole map.")),
+            None => _ = ui.label(aside("Click a square to see what is in it, and to describe its tile.\n\nThe wheel zooms. Drag with the right button, or use Shift and the arrows, to pan. Home shows the whole map.")),
         }
     }
 

@@ -98,20 +98,16 @@ fn a_thin_wall_is_dragged_along_corners_and_takes_a_thin_door() {
 }
 
 #[test]
-fn a_huge_monster_fits_once_the_ceiling_is_raised_and_not_after_that_is_taken_back() {
+fn a_huge_monster_has_no_room_to_squeeze_under_a_low_beam_until_that_is_taken_back() {
     let mut document = document();
     drag(&mut document, with(Tool::Room), (6, 1), (10, 5));
-    drag(
-        &mut document,
-        Kit { monster: crate::content::CreatureId::of("hill-giant"), ..with(Tool::Monster) },
-        (7, 2),
-        (7, 2),
-    );
-    assert!(causes(&document)[0].contains("does not fit"));
-    drag(&mut document, Kit { floor: None, ceiling: Some(Feet(15)), ..with(Tool::Height) }, (6, 1), (10, 5));
+    let giant = Kit { monster: crate::content::CreatureId::of("hill-giant"), ..with(Tool::Monster) };
+    drag(&mut document, giant, (7, 2), (7, 2));
     assert_eq!(causes(&document), [""; 0]);
-    drag(&mut document, Kit { floor: None, ..with(Tool::Height) }, (8, 3), (8, 3));
+    drag(&mut document, Kit { floor: None, ceiling: Some(Feet(5)), ..with(Tool::Height) }, (8, 1), (8, 5));
     assert!(causes(&document)[0].contains("does not fit"));
+    drag(&mut document, Kit { floor: None, ..with(Tool::Height) }, (6, 1), (10, 5));
+    assert_eq!(causes(&document), [""; 0]);
 }
 
 #[test]

@@ -27,7 +27,7 @@ use super::settings::Settings;
 use super::table::Table;
 use super::widgets::{Button, styled};
 use super::{Layer, Screen, Trial, layout, screens, theme};
-use crate::engine::Game;
+use crate::engine::{Game, Rule};
 use crate::lab::Subject;
 use crate::lab::sim::Variant;
 
@@ -54,6 +54,8 @@ enum Errand {
     Turn(Tab),
     /// To watch the run with a seed, under one ruleset or two.
     Watch(Box<Subject>, Vec<Variant>, u64),
+    /// To the settings of one of the first ruleset's rules.
+    Adjust(&'static Rule),
     /// To play a game on.
     Play(Box<Game>),
 }
@@ -165,6 +167,10 @@ fn show(
         Some(Errand::Watch(subject, variants, seed)) => {
             lab.compare.watch(bench, *subject, variants, seed);
             lab.tab = Tab::Compare;
+        }
+        Some(Errand::Adjust(rule)) => {
+            lab.rulesets.turn_to(rule);
+            lab.tab = Tab::Rulesets;
         }
         Some(Errand::Play(game)) => {
             opener.try_out(*game, Trial::Lab);

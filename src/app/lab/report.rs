@@ -8,6 +8,7 @@ use super::plots::{self, COLOURS};
 use super::{Errand, Frame, layout};
 use crate::app::widgets::{self, Button, aside, styled};
 use crate::app::{landmarks, theme};
+use crate::engine::Rule;
 use crate::lab::sim::{Change, Estimate, Experiment, Measure, Plan, Results};
 use crate::rules::CATALOGUE;
 
@@ -179,6 +180,15 @@ impl Report {
         None
     }
 
+    /// Gives the chosen rule of a ranking, if its settings are asked for.
+    fn adjusted(&self, ui: &mut Ui, experiment: &Experiment) -> Option<&'static Rule> {
+        let rule = (self.chosen > 0).then(|| experiment.left_out(self.chosen));
+        let barred = rule
+            .map_or(Some("Click a rule first."), |it| it.glosses.is_empty().then_some("It has no settings."));
+        let button = Button::new(icon::SLIDERS, "Adjust this rule").size(ui.available_width(), 26.0);
+        button.barred(barred).used(ui).then_some(rule).flatten()
+    }
+
     /// Gives the seed of a run that is picked.
     fn runs(&mut self, ui: &mut Ui, experiment: &Experiment) -> Option<u64> {
         widgets::heading(ui, "Watch a run");
@@ -251,7 +261,12 @@ impl Report {
                 });
             });
         });
-        let picked = layout::panel(ui, "runs", runs, |ui| self.runs(ui, experiment));
+        let picked = layout::panel(ui, "runs", runs, |ui| {
+            if let Plan::Rank(_) = experiment.plan {
+                frame.errand = self.adjusted(ui, experiment).map(Errand::Adjust).or(frame.errand.take());
+            }
+            self.runs(ui, experiment)
+        });
         if let Some((place, seed)) = picked.map(|seed| (self.chosen, seed)).or(clicked) {
             // It is shown beside the run that it was compared with.
             let other = if let Plan::Versus(_) = experiment.plan { 1 } else { place };

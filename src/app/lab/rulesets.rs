@@ -10,7 +10,7 @@ use super::{Frame, layout, tuning};
 use crate::app::screens::switches;
 use crate::app::widgets::{self, Button, aside, styled};
 use crate::app::{fields, files, keys, theme};
-use crate::content::{FileError, Source, write_whole};
+use crate::content::{FileError, Source};
 use crate::engine::{Rule, Ruleset};
 use crate::rules::{self, written};
 
@@ -26,6 +26,10 @@ pub struct Page {
 }
 
 impl Page {
+    pub fn turn_to(&mut self, rule: &'static Rule) {
+        (self.which, self.open) = (0, Some(rule));
+    }
+
     fn switches(&mut self, ui: &mut Ui, rules: &mut Ruleset) -> bool {
         widgets::heading(ui, "Start from");
         let mut is_changed = switches::presets(ui, rules);
@@ -96,15 +100,7 @@ impl Page {
                 .used(ui)
             {
                 let text = if key.is_some() { written::file(rules) } else { Ok(written::handout(rules)) };
-                let written = text
-                    .map_err(|error| FileError::new(&path, error))
-                    .and_then(|text| write_whole(&path, text.as_bytes()));
-                self.news = frame
-                    .opener
-                    .trouble
-                    .unless(written)
-                    .map(|()| format!("Written to {}", path.display()))
-                    .unwrap_or_default();
+                self.news = frame.opener.trouble.write(&path, text.map_err(|it| FileError::new(&path, it)));
             }
         }
         ui.label(aside(&self.news).color(theme::GOOD));

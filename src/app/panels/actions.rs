@@ -43,8 +43,7 @@ const DODGE: Basic = Basic("Dodge", Plain(Key::Q), "Attacks on you have disadvan
 const HELP: Basic = Basic("Help", Plain(Key::H), "Distract a foe, aid a friend's check, or wake a sleeper.");
 const SHOVE: Basic = Basic("Shove", Plain(Key::V), "Push a creature 5 ft away, in place of an attack.");
 const TRIP: Basic = Basic("Trip", Plain(Key::T), "Shove a creature prone, in place of an attack.");
-const GRAPPLE: Basic =
-    Basic("Grab", Shift(Key::G), "Grapple a creature, in place of an attack. You can then drag it.");
+const GRAPPLE: Basic = Basic("Grab", Shift(Key::G), "Grapple a creature, in place of an attack, to drag it.");
 const LET_GO: Basic = Basic("Let go", Shift(Key::H), "End your grapples. It costs nothing.");
 const ESCAPE: Basic = Basic("Escape", Shift(Key::X), "Try to get out of a grapple, a net or a web.");
 const HIDE: Basic = Basic("Hide", Plain(Key::Z), "Slip from sight, where no enemy has a clear view of you.");

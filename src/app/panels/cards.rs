@@ -79,7 +79,8 @@ impl Card<'_> {
         if ui.clip_rect().contains(rect.center()) {
             landmarks::note(ui.ctx(), format_args!("Card: {}", self.name), rect.center());
         }
-        response.clicked()
+        // So that the next Enter is for what can be done with it.
+        response.clicked().then(|| response.surrender_focus()).is_some()
     }
 
     /// All that the party knows of it.

@@ -164,6 +164,7 @@ fn advice(stage: &Stage, session: &Session) -> (String, Color32) {
         .flat_map(|it| preview::turn_end(it).warnings)
         .next();
     let text = match (session.hold, who) {
+        _ if world.flow().ending.is_some() => String::new(),
         (_, Some(who)) if session.tool != Tool::Hand => {
             format!("{} Esc cancels.", aiming(who, &session.tool).unwrap_or_default())
         }

@@ -20,6 +20,8 @@ use crate::engine::journey::{Venture, Whereabouts};
 use crate::engine::*;
 use crate::generate::Recipe;
 
+const RUMOUR: &str = "Hear of a dungeon for the party as it is now. It takes the place of the last such one.";
+
 /// Some business that has a dialog.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Errand {
@@ -107,7 +109,7 @@ fn rumour(world: &World) -> Option<Venture> {
 
 /// The bottom of the window. Nothing on it can be used until the log has caught up.
 pub fn bar(ctx: &Context, session: &mut Session, goal: &mut Option<SiteId>, is_still: bool) {
-    const BUTTONS: f32 = 3.0 * 164.0;
+    const BUTTONS: f32 = 3.0 * 174.0;
     let (world, mut wanted, mut enters, mut listens) = (session.game().world(), None, false, false);
     let (Some(region), journey) = (journey::region(world), journey::of(world)) else { return };
     let busy = (!is_still || !session.awaits_order()).then_some("Wait a moment.");
@@ -128,7 +130,7 @@ pub fn bar(ctx: &Context, session: &mut Session, goal: &mut Option<SiteId>, is_s
                 });
                 ui.horizontal_wrapped(|ui| {
                     ui.set_max_width(BUTTONS - 2.0);
-                    let button = |icon, name, key| Button::new(icon, name).key(key).size(160.0, 33.0);
+                    let button = |icon, name, key| Button::new(icon, name).key(key).size(168.0, 33.0);
                     let mut open = |ui: &mut Ui, button: Button, dialog: Option<Dialog>| {
                         wanted = dialog.filter(|_| button.used(ui)).or(wanted.take())
                     };
@@ -169,16 +171,16 @@ pub fn bar(ctx: &Context, session: &mut Session, goal: &mut Option<SiteId>, is_s
                         .lit(is_next)
                         .barred(no_door)
                         .used(ui);
-                    let rumour = button(icon::DICE_FIVE, "Random dungeon", Shortcut::Plain(Key::D)).size(160.0, 38.0).barred(elsewhere);
-let about = "Hear of a dungeon for the party as it is now. It takes the place of the last such one.";
-listens = rumour.explained(ui, |ui| _ = ui.label(about)).used;
-let name = way.as_ref().map_or("Set out".into(), |to| {
+                    let rumour =
+                        button(icon::DICE_FIVE, "Random dungeon", Shortcut::Plain(Key::D)).barred(elsewhere);
+                    listens = rumour.explained(ui, |ui| _ = ui.label(RUMOUR)).used;
+                    let name = way.as_ref().map_or("Set out".into(), |to| {
                         format!("Set out for {}", widgets::shortened(region.name(to), 22))
                     });
                     let barred = busy.or(way.is_none().then_some("Click a place on the map first."));
                     let set_out = Button::new(icon::SIGNPOST, &name)
                         .key(Shortcut::Plain(Key::T))
-                        .size(324.0, 38.0)
+                        .size(340.0, 33.0)
                         .lit(!is_next)
                         .barred(barred);
                     open(ui, set_out, Some(way.map_or(Dialog::None, |to| Dialog::Errand(Errand::Road(to)))));

@@ -67,7 +67,7 @@ pub fn show(
 ) -> Result {
     let (ctx, content, roll) = (contexts.ctx_mut()?, roll.content.clone(), &mut *roll);
     if roll.heroes.is_empty() {
-        roll.heroes.push(Block::blank());
+        roll.heroes.push(Block::blank(&roll.heroes));
     }
     super::backdrop(ctx, Color32::from_gray(130));
     widgets::float(ctx, "party screen", Align2::CENTER_CENTER, Vec2::ZERO, |ui| {
@@ -119,7 +119,7 @@ fn list(ui: &mut Ui, roll: &mut Roll) -> Result<(), FileError> {
     let is_full =
         (roll.heroes.len() >= Party::MOST).then(|| format!("A party has at most {} heroes.", Party::MOST));
     if button(icon::USER_PLUS, "Add a hero").barred(is_full).used(ui) {
-        roll.heroes.push(Block::blank());
+        roll.heroes.push(Block::blank(&roll.heroes));
         roll.chosen = roll.heroes.len() - 1;
     }
     if button(icon::TRASH, "Remove this hero")

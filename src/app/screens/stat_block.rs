@@ -1,14 +1,15 @@
 //! One hero's quick stat block: the figures that the board needs, as a character sheet gives them.
 
-use bevy_egui::egui::{ComboBox, Sense, Ui, vec2};
+use bevy_egui::egui::{ComboBox, Ui, vec2};
 use egui_phosphor::fill as icon;
 
 use crate::app::board::token;
 use crate::app::browser::{Browser, Sought};
 use crate::app::fields::{self, ROW};
 use crate::app::widgets::{self, Button, aside};
-use crate::content::PowerDef;
+use crate::app::{art, focus};
 use crate::content::{Ability, AttackDef, Content, CreatureDef, DamageKind, ItemId, Level, Side, Skill};
+use crate::content::{PowerDef, Tag};
 use crate::engine::dm::LONGEST_NAME;
 use crate::grid::{Feet, Size};
 
@@ -27,9 +28,11 @@ impl Block {
         Block { damage: def.attacks.iter().map(|attack| attack.damage.to_string()).collect(), def }
     }
 
-    pub fn blank() -> Block {
-        let mut block =
-            Block::new(CreatureDef { hp: 10, gear: vec![ItemId::of("torch"); 2], ..Default::default() });
+    pub fn blank(others: &[Block]) -> Block {
+        let is_free = |it: &Tag| others.iter().all(|other| other.def.emblem.as_ref() != Some(it));
+        let (emblem, gear) =
+            (art::HERO_EMBLEMS.into_iter().map(Tag::of).find(is_free), vec![ItemId::of("torch"); 2]);
+        let mut block = Block::new(CreatureDef { hp: 10, emblem, gear, ..Default::default() });
         block.add_attack();
         block
     }
@@ -79,8 +82,15 @@ fn feet(ui: &mut Ui, name: &str, value: &mut Feet) {
 pub fn figures(ui: &mut Ui, block: &mut Block, browser: &mut Browser) {
     let def = &mut block.def;
     ui.horizontal(|ui| {
-        let (rect, _) = ui.allocate_exact_size(vec2(CAPTION, 86.0), Sense::hover());
+        let (rect, response) = focus::pressable(ui, vec2(CAPTION, 86.0));
         token::disc(ui.painter(), rect.center(), 36.0, Side::Party, &def.face());
+        if def.portrait.is_none() && response.on_hover_text("Click for another emblem.").clicked() {
+            let all = art::HERO_EMBLEMS.into_iter().map(Tag::of);
+            def.emblem = all
+                .skip_while(|it| Some(it) != def.emblem.as_ref())
+                .nth(1)
+                .or(Some(Tag::of(art::HERO_EMBLEMS[0])));
+        }
         ui.vertical(|ui| {
             fields::text(ui, "Name", &mut def.name, 262.0);
             fields::text(ui, "Such as: Dwarf paladin", &mut def.about, 262.0);
@@ -88,7 +98,7 @@ pub fn figures(ui: &mut Ui, block: &mut Block, browser: &mut Browser) {
                 let button = Button::new(icon::IMAGE, "Choose a token").size(0.0, ROW);
                 button
                     .explained(ui, |ui| {
-                        _ = ui.label("A PNG or JPEG file. You can also drop one on the window.")
+                        _ = ui.label("A PNG, JPEG or WebP file. You can also drop one on the window.")
                     })
                     .used
                     .then(|| browser.open(Sought::Picture));

@@ -27,12 +27,16 @@ fn remarks(ui: &mut Ui, about: Option<&'static Rule>, news: Option<Vec<String>>)
     }
 }
 
-/// A button for each preset and each of the player's ruleset files. Says whether one was picked.
+/// A button for each preset and each of the player's ruleset files, which takes the place of the rules so far or
+/// is added to them. Says whether one was picked.
 pub fn presets(ui: &mut Ui, chosen: &mut Ruleset) -> bool {
     let (mut matched, mut picked) = (!chosen.name.is_empty(), None);
+    let key = Id::new("presets are added");
+    let mut adds = ui.data(|data| data.get_temp(key)).unwrap_or(false);
     ui.horizontal_wrapped(|ui| {
         for (id, preset) in rules::presets() {
-            let is_it = !matched && CATALOGUE.iter().all(|rule| preset.has(rule) == chosen.has(rule));
+            let is_within = preset.rules.iter().all(|rule| chosen.has(rule));
+            let is_it = is_within && (adds || (!matched && preset.rules.len() == chosen.rules.len()));
             matched |= is_it;
             if Button::new("", id).size(0.0, 26.0).lit(is_it).used(ui) {
                 picked = Some(Ok(preset.clone()));
@@ -40,21 +44,26 @@ pub fn presets(ui: &mut Ui, chosen: &mut Ruleset) -> bool {
         }
         for path in files::listed("rulesets", "ron") {
             let is_it = files::path_for("rulesets", &chosen.name, "ron") == path;
-            if Button::new(icon::SCROLL, &widgets::shortened(&files::stem(&path), 24))
-                .size(0.0, 26.0)
-                .lit(is_it)
-                .used(ui)
-            {
+            let name = widgets::shortened(&files::stem(&path), 24);
+            if Button::new(icon::SCROLL, &name).size(0.0, 26.0).lit(is_it).used(ui) {
                 picked = Some(Source::read(&path).and_then(|file| rules::from_file(&file)));
             }
         }
     });
-    remarks(
-        ui,
-        None,
-        picked.as_ref().map(|it| it.as_ref().err().map(ToString::to_string).into_iter().collect()),
-    );
-    picked.and_then(Result::ok).map(|rules| *chosen = rules).is_some()
+    fields::switch(ui, "Combine presets", &mut adds)
+        .on_hover_text("A preset is added to the rules that are on.");
+    ui.data_mut(|data| data.insert_temp(key, adds));
+    let is_picked = matches!(picked, Some(Ok(_)));
+    let news = picked.map(|it| match it {
+        Ok(more) if adds => rules::add(chosen, &more),
+        Ok(rules) => {
+            *chosen = rules;
+            Vec::new()
+        }
+        Err(error) => vec![error.to_string()],
+    });
+    remarks(ui, None, news);
+    is_picked
 }
 
 /// What a rule needs and excludes, in a sentence each.

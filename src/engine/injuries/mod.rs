@@ -250,7 +250,7 @@ pub(super) fn age(world: &mut World, now: Seconds) {
 pub(super) fn tick(world: &mut World, who: Id) {
     let bleeds: Vec<Dice> = of(world.creature(who)).filter_map(|it| it.1.bleed().cloned()).collect();
     if let Some(dice) = bleeds.into_iter().reduce(|all, more| all.and(&more, 1)) {
-        damage::lose(world, who, &dice, 0, "bleeding");
+        damage::lose(world, who, &dice, 0, "lost blood");
     }
     for serial in serials(world.creature(who), |it| it.turns.is_some()) {
         edit(world, who, serial, |it, _| it.turns = it.turns.map(|left| left - 1));

@@ -91,16 +91,24 @@ impl Experiment {
             }
             &Plan::Rank(by) => {
                 let by = ranked_by.unwrap_or(by);
-                let effects = results
-                    .ranked(by)
-                    .into_iter()
-                    .map(|place| (place, results.totals[place].change(by).reversed()));
-                let name = by.name().to_lowercase();
-                let Some((place, effect)) = { effects }.find(|it| !it.1.is_noise()) else {
-                    return format!("Every rule's effect on {name} is within noise.");
+                let (name, unit) = (by.name().to_lowercase(), if by.is_share() { " points" } else { "" });
+                let most = |rises: bool| {
+                    let effect = |place: usize| (place, results.totals[place].change(by).reversed());
+                    let mut effects = results.ranked(by).into_iter().map(effect);
+                    let (place, it) =
+                        effects.find(|it| !it.1.is_noise() && (it.1.by.value > 0.0) == rises)?;
+                    Some((self.left_out(place).name, by.number(it.by.value, true) + unit))
                 };
-                let (rule, unit) = (self.left_out(place).name, if by.is_share() { " points" } else { "" });
-                format!("{rule} does most to {name}: {}{unit}.", by.number(effect.by.value, true))
+                match (most(true), most(false)) {
+                    (None, None) => format!("Every rule's effect on {name} is within noise."),
+                    (Some((up, gain)), None) => format!("{up} raises {name} most: {gain}."),
+                    (None, Some((down, loss))) => {
+                        format!("{down} lowers {name} most: {loss}. No rule clearly adds any.")
+                    }
+                    (Some((up, gain)), Some((down, loss))) => {
+                        format!("{up} raises {name} most: {gain}. {down} takes most off: {loss}.")
+                    }
+                }
             }
         }
     }

@@ -57,6 +57,8 @@ fn a_ruleset_is_edited_and_a_forced_blow_under_it_is_saved_from_the_sandbox() {
     desk.start(&["lab", &fight]);
     desk.click("Rulesets");
     desk.click("legacy");
+    desk.click("Combine presets");
+    desk.click("overworld");
     desk.click("Settings of knockback");
     desk.click("knockback.damage_per_square");
     desk.write("100");
@@ -65,11 +67,11 @@ fn a_ruleset_is_edited_and_a_forced_blow_under_it_is_saved_from_the_sandbox() {
     desk.write("Gentle");
     desk.click("Save");
     desk.click("Export the handout");
-    assert!(
-        rushlight(["rules", "--rules", &written(&desk, "rulesets/Gentle.ron")])
-            .succeeded()
-            .contains("exploding-dice")
-    );
+    let ids = |rules: &str| -> Vec<String> {
+        let listed = rushlight(["rules", "--json", "--rules", rules]).json();
+        listed.as_array().unwrap().iter().map(|it| it["id"].to_string()).collect()
+    };
+    assert_eq!(ids(&written(&desk, "rulesets/Gentle.ron")), ids("legacy,overworld"));
     assert!(std::fs::read_to_string(written(&desk, "handouts/Gentle.html")).unwrap().contains("<b>100</b>"));
 
     desk.click("Sandbox");

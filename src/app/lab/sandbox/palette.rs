@@ -8,7 +8,7 @@ use crate::app::desk::bestiary;
 use crate::app::lab::{Frame, layout};
 use crate::app::widgets::{self, Button, aside};
 use crate::app::{fields, files, keys, theme};
-use crate::content::{Placed, Side, Tag, write_whole};
+use crate::content::{Placed, Side, Tag};
 use crate::engine::luck::{Luck, Purpose};
 use crate::engine::{Game, Ruleset};
 use crate::lab::{Edit, Staging};
@@ -192,13 +192,7 @@ impl Palette {
                 .barred(self.name.trim().is_empty().then_some("It needs a name."))
                 .used(ui)
             {
-                let written = staging.to_file(rules).and_then(|text| write_whole(&path, text.as_bytes()));
-                self.news = frame
-                    .opener
-                    .trouble
-                    .unless(written)
-                    .map(|()| format!("Written to {}", path.display()))
-                    .unwrap_or_default();
+                self.news = frame.opener.trouble.write(&path, staging.to_file(rules));
             }
         });
         ui.label(aside(&self.news).size(12.0).color(theme::GOOD));

@@ -236,10 +236,7 @@ pub fn show(mut contexts: EguiContexts, mut maker: ResMut<Maker>, mut opener: Op
                     return;
                 };
                 column(ui, title, 510.0, |ui| step(ui, who, &mut maker.hero));
-                let rules = crate::rules::written::label(&maker.rules);
-                column(ui, &format!("Under {}", widgets::shortened(&rules, 24)), 280.0, |ui| {
-                    summary(ui, who, &maker.hero.build.name)
-                });
+                column(ui, "Your hero", 280.0, |ui| summary(ui, who, &maker.hero.build.name));
             });
             ui.allocate_ui_with_layout(vec2(1034.0, 40.0), Layout::right_to_left(Align::Center), |ui| {
                 buttons(ui, maker, &mut opener)

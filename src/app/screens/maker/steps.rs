@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{Label, Stroke, Ui, vec2};
 
+use crate::app::art::HERO_EMBLEMS;
 use crate::app::board::token;
 use crate::app::focus;
 use crate::app::panels::sheet::entry;
@@ -15,10 +16,6 @@ use crate::engine::{Creature, dm, heroes};
 const BUDGET: i32 = 27;
 const COSTS: [i32; 8] = [0, 1, 2, 3, 4, 5, 7, 9];
 const USUAL: [u8; 6] = [15, 14, 13, 12, 10, 8];
-const EMBLEMS: [&str; 12] = [
-    "fighter", "rogue", "cleric", "wizard", "halfling", "hero", "archer", "knight", "veteran", "priest",
-    "mage", "assassin",
-];
 
 /// A button for an option that the rules in force may bar, with a line about it. Says whether it was picked.
 pub(super) fn option(
@@ -47,7 +44,7 @@ pub(super) fn suit_class(build: &mut HeroDef, content: &Content) {
     let mut order: Vec<Ability> = Vec::new();
     wanted.chain(Ability::ALL).for_each(|it| order.extend((!order.contains(&it)).then_some(it)));
     order.into_iter().zip(USUAL).for_each(|(ability, score)| *build.abilities.score_mut(ability) = score);
-    build.emblem = EMBLEMS.into_iter().find(|it| *it == build.class.as_ref()).map(Tag::of);
+    build.emblem = HERO_EMBLEMS.into_iter().find(|it| *it == build.class.as_ref()).map(Tag::of);
     build.levels.clear();
 }
 
@@ -173,7 +170,7 @@ pub fn name(ui: &mut Ui, _: Creature, HeroFile { build, .. }: &mut HeroFile) {
     build.name = build.name.chars().take(dm::LONGEST_NAME).collect();
     widgets::heading(ui, "Token");
     ui.horizontal_wrapped(|ui| {
-        for emblem in EMBLEMS.map(|it| Some(Tag::of(it))) {
+        for emblem in HERO_EMBLEMS.map(|it| Some(Tag::of(it))) {
             let (rect, response) = focus::pressable(ui, vec2(74.0, 68.0));
             token::disc(
                 ui.painter(),
