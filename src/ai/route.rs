@@ -251,6 +251,14 @@ impl<'w> Chart<'w> {
         field.at(start).map(|_| self.way(field, start).last().map_or(start, |(.., to)| to))
     }
 
+    /// The jump that is the first obstacle on the way to a square: its edge, its direction and where it lands.
+    pub fn first_jump(&self, to: Square) -> Option<(Square, Direction, Square)> {
+        let at = self.who.space.at;
+        let field = self.field(&[to], &[at]);
+        let (edge, hop, beyond) = self.way(&field, at).find(|it| it.1 != Hop::Step)?;
+        if let Hop::Jump(way) = hop { Some((edge, way, beyond)) } else { None }
+    }
+
     /// What a creature does next to get down a field, stopping only where `may_stop` allows. Nothing
     /// if it can do no more this turn.
     pub fn advance(&self, who: Creature, field: &Field, may_stop: impl Fn(Square) -> bool) -> Vec<Command> {

@@ -77,6 +77,24 @@ fn followers_keep_clear_of_the_edge_that_their_leader_climbs_to() {
 }
 
 #[test]
+fn the_computers_heroes_follow_a_person_over_a_pit() {
+    let level = r#"Level(rules: ["exploration-turns"], map: ["..........O.......", "..........O......."], goal: Reach((17, 1)),
+        party: ["fighter", "wizard"], start: [(1, 0), (0, 0)])"#;
+    let mut game = delve(&Source::new("pit", level), None, 1, Seat::Computer);
+    let exceptions = [(named(&game, "Maren").id, Seat::Person)].into();
+    decree(&mut game, Edict::Seats(Seats { exceptions, ..Seats::all(Seat::Computer) }));
+    let mut session = Session::new(game);
+    // Up to the pit, over it, and on.
+    for _ in 0..3 {
+        click(&mut session, 16, 0);
+        session.command(Command::EndTurn);
+        run(&mut session, false);
+    }
+    let columns: Vec<_> = session.game().world().side(Side::Party).map(|hero| hero.space.at.x).collect();
+    assert!(columns[0] == 16 && columns[1] > 10, "{columns:?}");
+}
+
+#[test]
 fn undo_takes_back_a_whole_march() {
     let mut session = hall(FILE);
     let before = session.game().to_save().unwrap();

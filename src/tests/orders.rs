@@ -45,6 +45,18 @@ fn a_click_across_a_pit_takes_a_run_up_and_jumps() {
 }
 
 #[test]
+fn a_click_well_beyond_a_pit_jumps_it_or_walks_up_to_its_run_up() {
+    let fields = |row| format!(r#"map: [{row:?}], creatures: [(id: "hero", side: Party, at: (0, 0))]"#);
+    let near = click(&fields("...O....."), 8, 0).unwrap();
+    assert!(matches!(near.commands[..], [Command::Move { .. }, Command::Jump { to, .. }] if to.x == 4));
+    let far = click(&fields("........O..."), 11, 0).unwrap();
+    assert!(
+        matches!(&far.commands[..], [Command::Move { path, .. }] if path.last() == Some(&Square::new(5, 0)))
+    );
+    assert!(far.preview.lines[0].starts_with("A gap is in the way"));
+}
+
+#[test]
 fn a_blow_that_throws_shows_where_its_target_would_land() {
     let fields = r#"rules: ["knockback"], map: ["...."], creatures: [
         (id: "hero", side: Party, at: (0, 0), attacks: [(name: "maul", damage: "10", kind: Bludgeoning)]),

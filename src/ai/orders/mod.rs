@@ -1,21 +1,22 @@
-//! Turns a person's click into commands: the walk up to a target, the weapon for it, the run-up to a jump.
+//! Turns a person's click into commands: the walk up to a target, and the weapon for it.
+
+mod travel;
+
+pub use travel::leap;
+use travel::{count_turns, travel};
 
 use super::worth::{self, POINT};
 use super::{March, route};
-use crate::content::{Aim, AttackDef, PowerId, ShoveWay, Side, Tag, Targets};
-
+use crate::content::{Aim, AttackDef, PowerId, ShoveWay, Tag, Targets};
 use crate::engine::attack::{Prospect, Strike};
-
 use crate::engine::d20::Chance;
-use crate::engine::preview::{Mark, Preview, preview};
+use crate::engine::preview::{Preview, preview};
 use crate::engine::walk::{LEDGE, Walker};
 use crate::engine::*;
-use crate::grid::{Direction, Feet, Space, Square};
+use crate::grid::{Feet, Space, Square};
 
 /// The furthest that anyone is walked in order to do something else.
 const APPROACH: Feet = Feet(60);
-/// How far beyond a creature's movement a way is still shown in a fight.
-const OVERSHOOT: Feet = Feet(30);
 /// From how many of the nearest places a deed is weighed.
 const PLACES: usize = 8;
 
@@ -305,97 +306,4 @@ fn handle(who: Creature, thing: Id, together: bool) -> Result<Order, Refusal> {
         order.commands.remove(0);
     }
     Ok(order)
-}
-
-/// A jump to a square, with the best run-up that the creature has the movement for, and its chance.
-pub fn leap(who: Creature, to: Square) -> Result<(Chance, Vec<Command>), Refusal> {
-    let (map, jump) = (who.scene.map(), Command::Jump { by: who.id, to });
-    let walker = Walker::new(who, None)?;
-    let mut approaches = vec![Vec::new()];
-    for way in Direction::ALL {
-        let is_gap = |&steps: &i32| {
-            map.is_open(to.along(way, -steps)) && map.cell(to.along(way, -steps)).floor <= who.space.z - LEDGE
-        };
-        let gap = (1..=4).take_while(is_gap).count() as i32;
-        let edge = to.along(way, -gap - 1);
-        if gap > 0 && !map.cell(edge).is_pit() {
-            let run = |path| [path, vec![edge.along(way, -1), edge]].concat();
-            approaches.extend(walker.path_within(edge.along(way, -2), walker.left.min(APPROACH)).map(run));
-            approaches.extend(walker.path_within(edge, walker.left.min(APPROACH)));
-        }
-    }
-    let odds = |path: &Vec<Square>| {
-        let strides = if path.is_empty() { Vec::new() } else { walker.follow(path)? };
-        jump::plan_after(who, &strides, to).map(|odds| (odds.across, std::cmp::Reverse(path.len())))
-    };
-    let best = approaches.iter().filter_map(|path| Some((odds(path).ok()?, path))).max_by_key(|it| it.0);
-    match best {
-        Some(((chance, _), path)) if path.is_empty() => Ok((chance, vec![jump])),
-        Some(((chance, _), path)) => Ok((chance, vec![Command::walk(who.id, path.clone()), jump])),
-        None => Err(approaches.last().and_then(|path| odds(path).err()).unwrap_or(Refusal::CrookedJump)),
-    }
-}
-
-/// A flight from the ground that lands on a square.
-fn hop(who: Creature, to: Square) -> Option<Vec<Command>> {
-    let floor = who.scene.map().cell(to).floor;
-    let flyer = Walker::new(who, Some(floor)).ok().filter(|_| !who.is_airborne())?;
-    let path = flyer.path_within(to, flyer.left.min(APPROACH))?;
-    flyer.follow(&path).ok().map(|_| vec![Command::Move { by: who.id, path, height: Some(floor) }])
-}
-
-/// Goes to a square on foot or, where a pit or a ledge is in the way, by wing or by a jump.
-fn travel(who: Creature, to: Square, together: bool) -> Result<Order, Refusal> {
-    let (world, walker) = (who.world, Walker::new(who, None)?);
-    let exploring = world.fight().is_none() && who.side() == Side::Party;
-    require(to != who.space.at, Refusal::GoesNowhere)?;
-    world.map().standing(to, who.sheet.size).ok_or(Refusal::NoWay)?;
-    let needs = world.metric().distance(who.space, who.space.moved_to(to));
-    require(exploring || needs <= walker.left + OVERSHOOT, Refusal::TooFar { needs, left: walker.left })?;
-
-    let path = if exploring { walker.path_to(to) } else { walker.path_within(to, walker.left + OVERSHOOT) };
-    let strides = path.as_ref().and_then(|path| walker.trace(path).ok()).unwrap_or_default();
-    let is_rough =
-        strides.is_empty() || strides.iter().any(|it| it.fall > Feet::ZERO || it.cost > it.length * 4);
-    let is_long = strides.len() as i32 > 2 * who.space.at.steps_to(to) + 2;
-    if let Some(commands) = (is_rough || is_long).then(|| hop(who, to)).flatten() {
-        return Ok(Order::of(who, commands));
-    }
-    let Some(path) = path else {
-        let crooked = |why| {
-            if matches!(why, Refusal::CrookedJump | Refusal::Blocked(_)) { Refusal::NoWay } else { why }
-        };
-        return leap(who, to).map(|(_, commands)| Order::of(who, commands)).map_err(crooked);
-    };
-    let mut order = Order::of(who, vec![Command::walk(who.id, path.clone())]);
-    if exploring && together && !who.is_airborne() {
-        count_turns(who, &mut order.preview);
-        return Ok(Order { march: Some(March::new(who.id, Some(to), false)), commands: Vec::new(), ..order });
-    }
-    let reach = walker.affordable(&strides, walker.left);
-    if reach == 0 {
-        walker.follow(&path)?;
-    } else if reach < path.len() {
-        order.preview.lines.push(format!("With {} left, this goes part of the way", walker.left));
-        order.commands = vec![Command::walk(who.id, path[..reach].to_vec())];
-    }
-    if exploring && !who.is_airborne() {
-        (order.march, order.commands) = (Some(March::new(who.id, Some(to), true)), Vec::new());
-    }
-    Ok(order)
-}
-
-/// Says how many Exploration Turns a march would end.
-fn count_turns(leader: Creature, preview: &mut Preview) {
-    let path = preview
-        .marks
-        .iter()
-        .find_map(|mark| if let Mark::Path(spaces, _) = mark { Some(spaces) } else { None });
-    let squares: Vec<Square> = path.into_iter().flatten().skip(1).map(|space| space.at).collect();
-    let strides = Walker::new(leader, None).and_then(|walker| walker.trace(&squares)).unwrap_or_default();
-    match March::turns(leader, &strides) {
-        0 => preview.lines.push("The party follows".into()),
-        1 => preview.warnings.push("Ends this Exploration Turn on the way".into()),
-        turns => preview.warnings.push(format!("Ends {turns} Exploration Turns on the way")),
-    }
 }

@@ -1,0 +1,128 @@
+//! A click on the ground: a walk, a short flight, or a jump with its run-up.
+
+use super::{APPROACH, Order};
+use crate::ai::March;
+use crate::ai::route::Chart;
+use crate::content::Side;
+use crate::engine::d20::Chance;
+use crate::engine::preview::{Mark, Preview};
+use crate::engine::walk::{LEDGE, Walker};
+use crate::engine::*;
+use crate::grid::{Direction, Feet, Square};
+
+/// How far beyond a creature's movement a way is still shown in a fight.
+const OVERSHOOT: Feet = Feet(30);
+
+/// A jump to a square, with the best run-up that the creature has the movement for, and its chance.
+pub fn leap(who: Creature, to: Square) -> Result<(Chance, Vec<Command>), Refusal> {
+    let (map, jump) = (who.scene.map(), Command::Jump { by: who.id, to });
+    let walker = Walker::new(who, None)?;
+    let mut approaches = vec![Vec::new()];
+    for way in Direction::ALL {
+        let is_gap = |&steps: &i32| {
+            map.is_open(to.along(way, -steps)) && map.cell(to.along(way, -steps)).floor <= who.space.z - LEDGE
+        };
+        let gap = (1..=4).take_while(is_gap).count() as i32;
+        let edge = to.along(way, -gap - 1);
+        if gap > 0 && !map.cell(edge).is_pit() {
+            let run = |path| [path, vec![edge.along(way, -1), edge]].concat();
+            approaches.extend(walker.path_within(edge.along(way, -2), walker.left.min(APPROACH)).map(run));
+            approaches.extend(walker.path_within(edge, walker.left.min(APPROACH)));
+        }
+    }
+    let odds = |path: &Vec<Square>| {
+        let strides = if path.is_empty() { Vec::new() } else { walker.follow(path)? };
+        jump::plan_after(who, &strides, to).map(|odds| (odds.across, std::cmp::Reverse(path.len())))
+    };
+    let best = approaches.iter().filter_map(|path| Some((odds(path).ok()?, path))).max_by_key(|it| it.0);
+    match best {
+        Some(((chance, _), path)) if path.is_empty() => Ok((chance, vec![jump])),
+        Some(((chance, _), path)) => Ok((chance, vec![Command::walk(who.id, path.clone()), jump])),
+        None => Err(approaches.last().and_then(|path| odds(path).err()).unwrap_or(Refusal::CrookedJump)),
+    }
+}
+
+/// A flight from the ground that lands on a square.
+fn hop(who: Creature, to: Square) -> Option<Vec<Command>> {
+    let floor = who.scene.map().cell(to).floor;
+    let flyer = Walker::new(who, Some(floor)).ok().filter(|_| !who.is_airborne())?;
+    let path = flyer.path_within(to, flyer.left.min(APPROACH))?;
+    flyer.follow(&path).ok().map(|_| vec![Command::Move { by: who.id, path, height: Some(floor) }])
+}
+
+/// Goes to a square on foot or, where a pit or a ledge is in the way, by wing or by a jump.
+pub fn travel(who: Creature, to: Square, together: bool) -> Result<Order, Refusal> {
+    let (world, walker) = (who.world, Walker::new(who, None)?);
+    let exploring = world.fight().is_none() && who.side() == Side::Party;
+    require(to != who.space.at, Refusal::GoesNowhere)?;
+    world.map().standing(to, who.sheet.size).ok_or(Refusal::NoWay)?;
+    let needs = world.metric().distance(who.space, who.space.moved_to(to));
+    require(exploring || needs <= walker.left + OVERSHOOT, Refusal::TooFar { needs, left: walker.left })?;
+
+    let path = if exploring { walker.path_to(to) } else { walker.path_within(to, walker.left + OVERSHOOT) };
+    let strides = path.as_ref().and_then(|path| walker.trace(path).ok()).unwrap_or_default();
+    let is_rough =
+        strides.is_empty() || strides.iter().any(|it| it.fall > Feet::ZERO || it.cost > it.length * 4);
+    let is_long = strides.len() as i32 > 2 * who.space.at.steps_to(to) + 2;
+    if let Some(commands) = (is_rough || is_long).then(|| hop(who, to)).flatten() {
+        return Ok(Order::of(who, commands));
+    }
+    let Some(path) = path else {
+        let crooked = |why| {
+            if matches!(why, Refusal::CrookedJump | Refusal::Blocked(_)) { Refusal::NoWay } else { why }
+        };
+        return match leap(who, to) {
+            Ok((_, commands)) => Ok(Order::of(who, commands)),
+            Err(why) => as_far_as_the_gap(&walker, to, together).unwrap_or(Err(why)).map_err(crooked),
+        };
+    };
+    let mut order = Order::of(who, vec![Command::walk(who.id, path.clone())]);
+    if exploring && together && !who.is_airborne() {
+        count_turns(who, &mut order.preview);
+        return Ok(Order { march: Some(March::new(who.id, Some(to), false)), commands: Vec::new(), ..order });
+    }
+    let reach = walker.affordable(&strides, walker.left);
+    if reach == 0 {
+        walker.follow(&path)?;
+    } else if reach < path.len() {
+        order.preview.lines.push(format!("With {} left, this goes part of the way", walker.left));
+        order.commands = vec![Command::walk(who.id, path[..reach].to_vec())];
+    }
+    if exploring && !who.is_airborne() {
+        (order.march, order.commands) = (Some(March::new(who.id, Some(to), true)), Vec::new());
+    }
+    Ok(order)
+}
+
+/// The first part of a way that leads over a gap: the jump if it can be made now, or else the walk to its run-up.
+fn as_far_as_the_gap(walker: &Walker, to: Square, together: bool) -> Option<Result<Order, Refusal>> {
+    let who = walker.who;
+    let (edge, way, beyond) = Chart::new(who).first_jump(to)?;
+    let (order, line) = match leap(who, beyond) {
+        Ok((_, commands)) => (Ok(Order::of(who, commands)), "A gap is in the way: this goes just across it"),
+        Err(why) if who.space.at.steps_to(edge) <= 2 => return Some(Err(why)),
+        Err(_) => {
+            let start = [edge.along(way, -2), edge].into_iter().find(|&it| walker.path_to(it).is_some())?;
+            (travel(who, start, together), "A gap is in the way: this goes up to it, and another click jumps")
+        }
+    };
+    Some(order.map(|mut order| {
+        order.preview.lines.insert(0, line.into());
+        order
+    }))
+}
+
+/// Says how many Exploration Turns a march would end.
+pub fn count_turns(leader: Creature, preview: &mut Preview) {
+    let path = preview
+        .marks
+        .iter()
+        .find_map(|mark| if let Mark::Path(spaces, _) = mark { Some(spaces) } else { None });
+    let squares: Vec<Square> = path.into_iter().flatten().skip(1).map(|space| space.at).collect();
+    let strides = Walker::new(leader, None).and_then(|walker| walker.trace(&squares)).unwrap_or_default();
+    match March::turns(leader, &strides) {
+        0 => preview.lines.push("The party follows".into()),
+        1 => preview.warnings.push("Ends this Exploration Turn on the way".into()),
+        turns => preview.warnings.push(format!("Ends {turns} Exploration Turns on the way")),
+    }
+}
