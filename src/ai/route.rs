@@ -332,6 +332,11 @@ impl<'w> Chart<'w> {
         }
         match on_foot.and_then(|(_, stop)| go(&walker, &stop)) {
             Some(command) => vec![command],
+            // One who would sooner walk comes down first.
+            None if !self.flies && who.has(&conditions::FLYING) && !self.map.cell(at).is_pit() => {
+                let height = Some(who.space.z - Feet::SQUARE);
+                allowed(Command::Move { by, path: Vec::new(), height }).unwrap_or_default()
+            }
             // Its only way on is over a trap, which no planned path takes.
             None => ahead
                 .first()

@@ -337,16 +337,18 @@ fn end_fight(world: &mut World, stays: impl Fn(Creature) -> bool) {
 }
 
 fn goal_is_met(world: &World) -> bool {
-    let mut foes = world.creatures().filter(|creature| !creature.is_hero()).peekable();
+    let foes = || world.creatures().filter(|creature| !creature.is_hero());
+    let is_clear = || foes().next().is_some() && foes().all(Creature::is_down);
     let met = match &world.level().goal {
-        Goal::Clear => foes.peek().is_some() && foes.all(Creature::is_down),
+        Goal::Clear => is_clear(),
         Goal::Defeat(name) => {
             let is_named = |foe: &Creature| match &foe.own::<Identity>().naming {
                 Naming::Renamed(former) => same_name(former, name),
                 Naming::Given | Naming::Numbered => same_name(foe.name(), name),
             };
-            let mut named = foes.filter(is_named).peekable();
-            named.peek().is_some() && named.all(Creature::is_down)
+            let mut named = foes().filter(is_named).peekable();
+            // The DM may have removed it.
+            if named.peek().is_some() { named.all(Creature::is_down) } else { is_clear() }
         }
         Goal::Reach(square) => world.side(Side::Party).any(|hero| hero.space.footprint().contains(*square)),
         Goal::Fetch(item) => world.side(Side::Party).flat_map(Creature::gear).any(|(_, def)| def.id == *item),

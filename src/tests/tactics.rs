@@ -2,7 +2,7 @@
 
 use super::{decree, delve, named, scenario};
 use crate::ai::{self, Autopilot};
-use crate::content::{ItemId, Source};
+use crate::content::{CreatureId, ItemId, Source};
 use crate::engine::Seat;
 use crate::engine::dm::Edict;
 use crate::engine::*;
@@ -170,4 +170,39 @@ fn the_party_goes_back_for_a_prize_that_was_dropped() {
     crate::lab::play_through(&mut game);
     assert_eq!(game.world().flow().ending, Some(Ending::Victory));
     assert!(game.world().creature(by).space.at.x < 5);
+}
+
+/// Whether the computer wins a delve that a DM has had a hand in, and has then left.
+fn is_won_after(hero: &str, goal: &str, edicts: impl Fn(&Game) -> Vec<Edict>) -> bool {
+    let level = format!(
+        r#"Level(map: ["...+...+..."], party: ["{hero}"], party_level: 9, start: [(0, 0)], goal: {goal}, rules: ["core"],
+        tiles: [(name: "Porch", from: (0, 0), to: (2, 0), ceiling: 30), (name: "Hall", from: (4, 0), to: (6, 0)),
+            (name: "Den", from: (8, 0), to: (10, 0))],
+        monsters: [(base: "giant-rat", name: "Nib", at: (9, 0)), (base: "giant-rat", name: "Tib", at: (10, 0))])"#
+    );
+    let mut game = delve(&Source::new("level", level), None, 0, Seat::Computer);
+    decree(&mut game, Edict::Seats(Seats { dm: Dm::Asked, ..Seats::all(Seat::Person) }));
+    edicts(&game).into_iter().for_each(|edict| decree(&mut game, edict));
+    decree(&mut game, Edict::Seats(Seats::all(Seat::Computer)));
+    assert_eq!(game.world().flow().ending, None);
+    crate::lab::play_through(&mut game);
+    game.world().flow().ending == Some(Ending::Victory)
+}
+
+#[test]
+fn nothing_that_only_a_dm_could_undo_stops_a_party_once_the_dm_has_left() {
+    let (goal, hall) = (r#"Defeat("Tib")"#, crate::content::TileIndex(1));
+    let in_the_way = Edict::Add { base: CreatureId::of("giant-rat"), at: Square::new(2, 0), hidden: false };
+    assert!(is_won_after("fighter", goal, |_| vec![Edict::Lay(hall), Edict::TakeBack(hall)]));
+    assert!(is_won_after("fighter", goal, |game| vec![Edict::Hide(named(game, "Tib").id)]));
+    assert!(is_won_after("fighter", goal, |game| vec![Edict::Remove(named(game, "Tib").id)]));
+    assert!(is_won_after("fighter", goal, |_| vec![in_the_way.clone()]));
+}
+
+#[test]
+fn a_winged_hero_who_is_left_in_the_air_comes_down_and_walks_on() {
+    assert!(is_won_after("rogue", "Reach((5, 0))", |game| vec![Edict::Height(
+        named(game, "Tavi").id,
+        Feet(15)
+    )]));
 }

@@ -48,7 +48,7 @@ fn run_as_written(lines: impl Iterator<Item = String>) -> usize {
     for (name, page) in [("vault.ron", "docs/levels.md"), ("friday.ron", "docs/rulesets.md")] {
         scratch.file(
             name,
-            read_to_string(page).unwrap().split("```").nth(1).unwrap().strip_prefix("ron").unwrap(),
+            read_to_string(page).unwrap().split("```ron").nth(1).unwrap().split("```").next().unwrap(),
         );
     }
     scratch.file("tavern.dd2vtt", read_to_string("tests/fixtures/tavern.dd2vtt").unwrap());

@@ -9,13 +9,27 @@ use crate::app::keys;
 use crate::app::session::Session;
 use crate::content::Targets;
 use crate::engine::Creature;
-use crate::grid::Feet;
+use crate::engine::view::View;
+use crate::grid::{Feet, Square};
 
 /// The point of the board that it is on, if it shows.
 #[derive(Default)]
 pub struct Cursor(Option<Pos2>);
 
-/// What there is to point at, the likeliest first: enemies, then doors, chests and traps, then friends.
+/// A square of each opening where the floor runs off the laid tiles.
+fn ways_on(view: &View) -> impl Iterator<Item = Square> {
+    let is_unlaid = |it: Square| view.map.index(it).is_some() && view.patch(it).is_none();
+    let leads_on = move |at: Square| {
+        let has_fixture =
+            || view.fixtures.iter().any(|it| is_in_the_way(&it.2) && it.1.squares().contains(&at));
+        let is_at_edge = at.sides().into_iter().any(|it| is_unlaid(it) && !view.map.is_barred(at, it));
+        view.map.is_open(at) && is_at_edge && !has_fixture()
+    };
+    let earlier = |at: Square| [Square::new(at.x - 1, at.y), Square::new(at.x, at.y - 1)];
+    view.map.squares().filter(move |&at| leads_on(at) && !earlier(at).into_iter().any(leads_on))
+}
+
+/// What there is to point at, the likeliest first: enemies, then doors, chests, traps and ways on, then friends.
 fn targets(stage: &Stage, who: Creature, tool: &Tool) -> Vec<Pos2> {
     let is_for_friends = match tool {
         Tool::Power { id, .. } => {
@@ -34,7 +48,9 @@ fn targets(stage: &Stage, who: Creature, tool: &Tool) -> Vec<Pos2> {
     let things = stage.view.fixtures.iter().filter(|it| is_in_the_way(&it.2)).map(|(_, place, _)| {
         (1, place.squares().into_iter().map(area).fold(Rect::NOTHING, Rect::union).center())
     });
-    let (mut all, from): (Vec<_>, _) = (tokens.chain(things).collect(), area(who.space.at).center());
+    let ways = ways_on(&stage.view).map(|it| (1, area(it).center()));
+    let (mut all, from): (Vec<_>, _) =
+        (tokens.chain(things).chain(ways).collect(), area(who.space.at).center());
     all.sort_by_key(|(rank, at)| (*rank, at.distance_sq(from) as i32));
     all.into_iter().map(|it| it.1).collect()
 }
@@ -87,5 +103,22 @@ impl Cursor {
     /// Takes it off the board.
     pub fn hide(&mut self) {
         self.0 = None;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::Source;
+    use crate::engine::Seat;
+    use crate::engine::view::Viewer;
+
+    #[test]
+    fn an_opening_is_one_way_on_however_wide_it_is_and_a_shut_door_is_none() {
+        let level = r#"Level(map: ["..#........", "..+........", "..#........", "..######..#", "..######..#", "..######..#"],
+            start: [(3, 2)], party: ["fighter"], goal: Reach((0, 0)), tiles: [(name: "Closet", from: (0, 0), to: (1, 5)),
+            (name: "Hall", from: (3, 0), to: (10, 2)), (name: "Stair", from: (8, 3), to: (9, 5))])"#;
+        let game = crate::tests::delve(&Source::new("hall", level), None, 1, Seat::Computer);
+        assert_eq!(Vec::from_iter(ways_on(&View::of(game.world(), Viewer::Party))), [Square::new(8, 2)]);
     }
 }

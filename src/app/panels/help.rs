@@ -95,7 +95,7 @@ pub fn show(ctx: &Context, map: &mut Keymap) -> Option<Dialog> {
     let board = [
         (Cap::Words("Click"), "Move, attack, open, or choose a hero."),
         (Cap::Words("Arrows, Enter"), "The same, with a cursor."),
-        (Cap::Key(keys::NEXT_TARGET), "Point at the next enemy, door or friend."),
+        (Cap::Key(keys::NEXT_TARGET), "Point at the next enemy, way on or friend."),
         (Cap::Key(keys::LAST_TARGET), "Point at the one before."),
         (Cap::Words("Right-click"), "Put an action down, or see a sheet."),
         (Cap::Words("Drag, ⇧arrows"), "Pan. The wheel, + and − zoom."),

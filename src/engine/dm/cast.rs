@@ -100,6 +100,22 @@ pub(super) fn reveal(world: &mut World, who: Id) {
     encounter::bring_on(world, &[who]);
 }
 
+/// With no DM, nobody could reveal a hidden monster or lay a tile again, and the computer's heroes would not break a truce.
+pub(super) fn let_loose(world: &mut World) {
+    world.resource::<Fog>().withheld.clone().into_iter().for_each(|tile| encounter::lay(world, tile));
+    let hidden: Vec<Id> = world.creatures().filter(|it| it.is_hidden()).map(|it| it.id).collect();
+    for who in hidden {
+        if world.creature(who).is_present() {
+            senses::unhide(world, who);
+        } else {
+            world.edit(who, |trace: &mut Trace| trace.hidden = false);
+        }
+    }
+    if world.side(Side::Foes).any(|it| !it.is_down()) {
+        encounter::break_truce(world);
+    }
+}
+
 pub(super) fn rename(world: &mut World, who: Id, name: &str) {
     world.edit(who, |identity: &mut Identity| {
         let former = std::mem::replace(&mut identity.name, name.into());

@@ -224,7 +224,13 @@ pub(super) fn execute(world: &mut World, edict: &Edict) -> Verdict {
             (journey.gold, journey.rations) = (gold, rations);
         }
         Edict::Travel(ref leg) => journey::travel_in_place(world, leg),
-        Edict::Seats(ref seats) => world.insert_resource(seats.clone()),
+        Edict::Seats(ref seats) => {
+            let is_leaving = world.resource::<Seats>().has_dm() && !seats.has_dm();
+            world.insert_resource(seats.clone());
+            if is_leaving && world.flow().ending.is_none() {
+                cast::let_loose(world);
+            }
+        }
         Edict::Overrule(ref command) => overrule::execute(world, command)?,
         Edict::PlayOn => {
             let flow = &mut world.scene_mut().flow;
