@@ -35,7 +35,7 @@ use std::sync::Arc;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::window::{ExitCondition, WindowResizeConstraints};
-use bevy_egui::{EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext};
+use bevy_egui::{EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass};
 
 pub use editor::Commission;
 
@@ -138,7 +138,6 @@ pub fn run(launch: Launch) -> Result<(), NoDisplay> {
             Screen::Title
         })
         .insert_resource(launch)
-        .insert_resource(ClearColor(Color::srgb_u8(12, 9, 8)))
         .configure_sets(
             Update,
             (Phase::Play, Phase::Animate, Phase::Show).chain().run_if(in_state(Screen::Play)),
@@ -164,7 +163,6 @@ pub fn run(launch: Launch) -> Result<(), NoDisplay> {
     #[cfg(feature = "sound")]
     app.add_plugins(sound::plugin);
     app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
-    app.world_mut().spawn((Camera2d, Msaa::Off, PrimaryEguiContext));
     app.run();
     Ok(())
 }

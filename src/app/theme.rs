@@ -3,7 +3,7 @@
 use bevy::prelude::{Added, App, IntoScheduleConfigs, PostUpdate, Query};
 use bevy_egui::EguiContext;
 use bevy_egui::egui::{
-    self, Color32, FontData, FontDefinitions, FontFamily, FontId, Frame, Shadow, Stroke, TextStyle, vec2,
+    self, Color32, FontData, FontDefinitions, FontFamily, FontId, Frame, Stroke, TextStyle, vec2,
 };
 
 use crate::content::{DamageKind, Side};
@@ -81,14 +81,14 @@ pub fn element(kind: DamageKind) -> Color32 {
     }
 }
 
-/// What every panel stands on.
+/// What every panel stands on. It has no shadow, which would draw all of its pixels twice.
 pub fn panel() -> Frame {
-    Frame::new().fill(INK).stroke(Stroke::new(1.0, EDGE)).corner_radius(7).inner_margin(9).shadow(Shadow {
-        offset: [0, 3],
-        blur: 10,
-        spread: 0,
-        color: Color32::from_black_alpha(130),
-    })
+    Frame::new().fill(INK).stroke(Stroke::new(1.0, EDGE)).corner_radius(7).inner_margin(9)
+}
+
+/// A panel beside the board, where the window has its colour already.
+pub fn dock() -> Frame {
+    panel().fill(Color32::TRANSPARENT)
 }
 
 /// Whether motion is reduced in a window.

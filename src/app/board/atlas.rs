@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use bevy::asset::RenderAssetUsages;
-use bevy::prelude::{Assets, Handle, Image};
+use bevy::image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor};
+use bevy::prelude::{Assets, Color, ColorMaterial, Handle, Image};
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use bevy::sprite_render::AlphaMode2d;
 use bevy_ecs_tilemap::prelude::TileTextureIndex;
 use bevy_egui::egui::{self, ColorImage, Rect, TextureHandle, TextureId, TextureOptions, vec2};
 
@@ -58,7 +60,7 @@ impl Shade {
 pub struct Atlas {
     pub image: Handle<Image>,
     /// The wood of the table.
-    pub table: Handle<Image>,
+    pub wood: Handle<ColorMaterial>,
 }
 
 /// The atlas's pixels, and what is where among them.
@@ -118,10 +120,18 @@ impl Sheet {
 }
 
 impl Atlas {
-    pub fn new(images: &mut Assets<Image>) -> Atlas {
-        let table =
-            art::rasterise("table", [TABLE; 2]).map(|it| images.add(image(TABLE, it))).unwrap_or_default();
-        Atlas { image: images.add(image(SIDE * COLUMNS, SHEET.pixels.clone())), table }
+    pub fn new(images: &mut Assets<Image>, materials: &mut Assets<ColorMaterial>) -> Atlas {
+        let mut repeating = ImageSamplerDescriptor::linear();
+        repeating.set_address_mode(ImageAddressMode::Repeat);
+        let sampler = ImageSampler::Descriptor(repeating);
+        let grain = art::rasterise("table", [TABLE; 2]).map(|it| Image { sampler, ..image(TABLE, it) });
+        let wood = materials.add(ColorMaterial {
+            color: Color::linear_rgb(2.4, 2.2, 2.1),
+            alpha_mode: AlphaMode2d::Opaque,
+            texture: grain.map(|it| images.add(it)),
+            ..Default::default()
+        });
+        Atlas { image: images.add(image(SIDE * COLUMNS, SHEET.pixels.clone())), wood }
     }
 }
 

@@ -29,8 +29,9 @@ pub struct Lens {
     pub scale: f32,
     /// Where `centre` and `scale` are heading.
     wanted: (Pos2, f32),
-    window: Rect,
-    /// The part of the window that no panel covers.
+    /// The part of the window that the board is drawn in.
+    pub window: Rect,
+    /// The part of that which no panel covers.
     pub clear: Rect,
     /// How far it zooms out.
     pub least_scale: f32,

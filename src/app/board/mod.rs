@@ -3,6 +3,7 @@
 
 mod atlas;
 pub mod backdrop;
+mod cameras;
 mod dressing;
 mod effects;
 mod hazes;
@@ -14,6 +15,7 @@ mod piece;
 mod stage;
 mod tiles;
 pub mod token;
+mod wood;
 
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
@@ -25,7 +27,7 @@ pub use stage::Stage;
 
 use super::session::Session;
 use super::settings::{Settings, Speed};
-use super::table::{self, Table, TableCamera};
+use super::table::{self, Table};
 use super::{Phase, Screen};
 use crate::engine::Parts;
 use crate::engine::journey;
@@ -45,9 +47,10 @@ struct MadeFor(std::sync::Arc<crate::content::Level>);
 const BATTLEFIELD: (bevy_egui::egui::Pos2, f32) = (bevy_egui::egui::pos2(11.0, 7.0), 36.0);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, set_up.after(Phase::Play).before(Phase::Animate).run_if(in_state(Screen::Play)))
+    app.add_plugins(cameras::plugin)
+        .add_systems(Update, set_up.after(Phase::Play).before(Phase::Animate).run_if(in_state(Screen::Play)))
         .add_systems(Update, animate.in_set(Phase::Animate))
-        .add_systems(Update, (aim_cameras, tiles::lay).in_set(Phase::Show));
+        .add_systems(Update, (tiles::lay, wood::cut).in_set(Phase::Show));
 }
 
 /// Makes the main window's board, and the table's when that is first wanted. In a campaign, each map gets new ones.
@@ -55,9 +58,10 @@ fn set_up(
     mut commands: Commands,
     (session, table): (Res<Session>, Res<Table>),
     boards: Query<(Entity, &MadeFor, Has<MainBoard>)>,
-    (mut images, mut atlas): (ResMut<Assets<Image>>, Local<Option<atlas::Atlas>>),
+    (mut images, mut materials): (ResMut<Assets<Image>>, ResMut<Assets<ColorMaterial>>),
+    mut atlas: Local<Option<atlas::Atlas>>,
 ) {
-    let atlas = atlas.get_or_insert_with(|| atlas::Atlas::new(&mut images));
+    let atlas = atlas.get_or_insert_with(|| atlas::Atlas::new(&mut images, &mut materials));
     let level = session.game().world().level();
     let is_good =
         |made: &MadeFor, is_main: bool| std::sync::Arc::ptr_eq(&made.0, level) || (!is_main && table.frozen);
@@ -78,18 +82,6 @@ fn set_up(
                 .id();
             tiles::spawn(&mut commands, board, session.game(), atlas, layers);
         }
-    }
-}
-
-fn aim_cameras(
-    lenses: Query<(&Lens, Has<MainBoard>)>,
-    mut cameras: Query<(&mut Transform, &mut Projection, Has<TableCamera>)>,
-) {
-    for (mut camera, mut projection, is_table) in &mut cameras {
-        lenses
-            .iter()
-            .filter(|it| it.1 != is_table)
-            .for_each(|(lens, _)| lens.aim(&mut camera, &mut projection));
     }
 }
 

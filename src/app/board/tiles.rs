@@ -8,12 +8,9 @@ use bevy_ecs_tilemap::prelude::*;
 
 use super::atlas::{Atlas, SIDE};
 use super::dressing::{Dressing, LAYERS, Tile, TileLayer};
-use super::{Lighting, Stage};
+use super::{Lighting, Stage, wood};
 use crate::engine::{Game, Parts};
 use crate::grid::Square;
-
-/// How many squares of bare table lie round the map.
-const TABLE_MARGIN: f32 = 120.0;
 
 /// What each of a board's tiles shows now.
 #[derive(Component, Default)]
@@ -41,17 +38,7 @@ pub fn spawn(commands: &mut Commands, board: Entity, game: &Game, atlas: &Atlas,
         };
         commands.spawn((tilemap, layer, layers.clone(), ChildOf(board)));
     }
-    let (extent, grain) = (Vec2::from(size), 40.0);
-    let wood = Sprite {
-        image: atlas.table.clone(),
-        color: Color::linear_rgb(2.4, 2.2, 2.1),
-        custom_size: Some((extent + 2.0 * TABLE_MARGIN) * grain),
-        image_mode: SpriteImageMode::Tiled { tile_x: true, tile_y: true, stretch_value: 1.0 },
-        ..default()
-    };
-    let under =
-        Transform::from_xyz(extent.x / 2.0, -extent.y / 2.0, 0.0).with_scale(Vec3::splat(1.0 / grain));
-    commands.spawn((wood, under, layers, ChildOf(board)));
+    commands.spawn((wood::bundle(atlas.wood.clone(), layers), ChildOf(board)));
     commands.entity(board).insert(Tiles::default());
 }
 

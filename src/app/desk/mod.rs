@@ -136,7 +136,7 @@ fn show(
     if !session.is_in_camp() {
         tools::show(ctx, desk, &mut table, &mut showing, &settings);
     }
-    log::frame(ctx, &settings, |ui| {
+    log::frame(ctx, &settings, session.is_in_camp(), |ui| {
         ui.spacing_mut().item_spacing = [3.0, 4.0].into();
         ui.horizontal(|ui| {
             let width = ((ui.available_width() - 12.0) / 5.0).floor();

@@ -37,7 +37,7 @@ pub fn show(
     suggestion: &mut prompt::Suggestion,
 ) {
     widgets::float(ctx, "bar", Align2::CENTER_BOTTOM, vec2(0.0, -GAP), |ui| {
-        theme::panel().inner_margin(6).show(ui, |ui| {
+        theme::dock().inner_margin(6).show(ui, |ui| {
             let size = vec2(ctx.content_rect().width() - 2.0 * GAP - 14.0, BOTTOM - GAP - 16.0);
             ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
             ui.horizontal_top(|ui| {

@@ -18,11 +18,11 @@ const PAGE: usize = 120;
 /// Where it starts, below the buttons in the corner.
 const START: f32 = 40.0;
 
-/// The panel at the right, unless it is hidden.
-pub fn frame(ctx: &Context, settings: &Settings, add: impl FnOnce(&mut Ui)) {
+/// The panel at the right, unless it is hidden. In camp it lies on a picture.
+pub fn frame(ctx: &Context, settings: &Settings, is_in_camp: bool, add: impl FnOnce(&mut Ui)) {
     if !settings.hide_log {
         widgets::float(ctx, "log", Align2::RIGHT_TOP, vec2(-GAP, START), |ui| {
-            theme::panel().show(ui, |ui| {
+            if is_in_camp { theme::panel() } else { theme::dock() }.show(ui, |ui| {
                 let size = vec2(RIGHT - GAP - 20.0, ctx.content_rect().height() - START - BOTTOM - 22.0);
                 ui.set_min_size(size);
                 ui.set_max_size(size);
@@ -38,7 +38,7 @@ pub fn show(ctx: &Context, stage: &Stage, session: &Session, settings: &Settings
         .newest_tile
         .and_then(|tile| level.tiles.get(tile.0))
         .map(|tile| crate::app::keys::spelt_out(ctx, &tile.hint));
-    frame(ctx, settings, |ui| {
+    frame(ctx, settings, session.is_in_camp(), |ui| {
         if !level.quest.is_empty() && !crate::engine::journey::is_done_here(session.game().world()) {
             ui.label(styled(
                 format!("{} {}", icon::FLAG_PENNANT, level.quest),

@@ -7,7 +7,7 @@ use bevy_egui::EguiContexts;
 use bevy_egui::egui::{self, LayerId, Painter, Pos2, Rect, Sense, Ui, UiBuilder, pos2, vec2};
 
 use super::cursor::Cursor;
-use super::{BOTTOM, Dialog, LEFT, Notice, STRIP, TOP, card, steer};
+use super::{BOTTOM, Dialog, GAP, LEFT, Notice, RIGHT, STRIP, TOP, card, steer};
 use crate::ai::March;
 use crate::ai::orders::{self, Order, Pointing, Tool};
 use crate::app::board::{self, Lens, Lighting, MainBoard, Stage, marks};
@@ -67,12 +67,14 @@ pub fn board(
     if lens.is_added() {
         *memos = Memos::default();
     }
-    let window = ctx.content_rect();
     if session.is_in_camp() {
         crate::app::screens::backdrop(ctx, egui::Color32::from_gray(70));
         return Ok(());
     }
-    let corner = vec2(super::right_edge(&settings), BOTTOM + STRIP);
+    let window = Rect::from_min_max(
+        Pos2::ZERO,
+        ctx.content_rect().max - vec2(if settings.hide_log { 0.0 } else { RIGHT + GAP }, BOTTOM + 2.0),
+    );
     let ui = Ui::new(
         ctx.clone(),
         "board".into(),
@@ -153,7 +155,7 @@ pub fn board(
     if is_dm && !(had_tool && response.secondary_clicked()) {
         hand.work(Reach { response: &response, painter, lens: &lens, stage }, &mut session, &mut notice);
     }
-    lens.fit(window, Rect::from_min_max(pos2(LEFT, TOP), window.max - corner));
+    lens.fit(window, Rect::from_min_max(pos2(LEFT, TOP), window.max - vec2(0.0, STRIP)));
     if *dialog == Dialog::None {
         steer::steer(&response, &mut lens, stage, session.chosen().map(|who| who.id), hand.is_gripping());
     }
