@@ -61,8 +61,9 @@ fn frame_after(landmarks: &Path, least: u64) -> u64 {
             .as_u64()
     };
     std::iter::repeat_with(|| sleep(Duration::from_millis(5)))
+        .take(4000)
         .find_map(|()| read().filter(|&it| it > least))
-        .unwrap()
+        .expect("the window draws no frames")
 }
 
 /// Runs a program with a home of its own while it is measured.

@@ -13,6 +13,13 @@ pub fn styled(text: impl Into<String>, font: FontId, colour: Color32) -> RichTex
     RichText::new(text).font(font).color(colour)
 }
 
+/// One line of text, cut short to fit a width.
+pub fn fitted(painter: &Painter, text: &str, font: FontId, width: f32) -> std::sync::Arc<egui::Galley> {
+    let mut job = egui::text::LayoutJob::simple_singleline(text.into(), font, theme::CREAM);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(width);
+    painter.layout_job(job)
+}
+
 /// Text that matters less.
 pub fn aside(text: impl Into<String>) -> RichText {
     styled(text, theme::text(13.0), theme::FADED)

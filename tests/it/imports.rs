@@ -171,7 +171,7 @@ fn all_334_sample_monsters_import_and_fight() {
     let (scratch, list) = (Scratch::new(), "../shared/samples/5e-SRD-Monsters.json");
     let (said, pack) = import(&scratch, list);
     assert!(
-        said.contains("monsters: 334") && said.contains("Aboleth: Enslave is kept only as text"),
+        said.contains("monsters: 334") && said.contains("Aboleth: Probing Telepathy is kept only as text"),
         "{said}"
     );
     let text = std::fs::read_to_string(&pack).unwrap();

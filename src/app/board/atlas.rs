@@ -18,7 +18,7 @@ use crate::grid::Square;
 /// The side of one picture, in pixels.
 pub const SIDE: u32 = 96;
 const COLUMNS: u32 = 12;
-const TABLE: u32 = 512;
+const TABLE: u32 = 1024;
 
 /// Which of a square's neighbours cast a shadow on it: a bit for each of [`Square::neighbours`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -121,7 +121,7 @@ impl Sheet {
 
 impl Atlas {
     pub fn new(images: &mut Assets<Image>, materials: &mut Assets<ColorMaterial>) -> Atlas {
-        let mut repeating = ImageSamplerDescriptor::linear();
+        let mut repeating = ImageSamplerDescriptor::nearest();
         repeating.set_address_mode(ImageAddressMode::Repeat);
         let sampler = ImageSampler::Descriptor(repeating);
         let grain = art::rasterise("table", [TABLE; 2]).map(|it| Image { sampler, ..image(TABLE, it) });
@@ -135,16 +135,27 @@ impl Atlas {
     }
 }
 
-/// The atlas as a texture of one egui context, which keeps it.
-pub fn texture(ctx: &egui::Context) -> TextureId {
-    let key = egui::Id::new("atlas");
+/// A texture of one egui context, which keeps it.
+fn kept(ctx: &egui::Context, name: &str, options: TextureOptions, image: fn() -> ColorImage) -> TextureId {
+    let key = egui::Id::new(name);
     let kept = ctx.data(|data| data.get_temp::<TextureHandle>(key)).unwrap_or_else(|| {
-        let image = ColorImage::from_rgba_unmultiplied(SHEET.size(), &SHEET.pixels);
-        let handle = ctx.load_texture("atlas", image, TextureOptions::LINEAR);
+        let handle = ctx.load_texture(name, image(), options);
         ctx.data_mut(|data| data.insert_temp(key, handle.clone()));
         handle
     });
     kept.id()
+}
+
+/// The atlas, for egui.
+pub fn texture(ctx: &egui::Context) -> TextureId {
+    kept(ctx, "atlas", TextureOptions::LINEAR, || {
+        ColorImage::from_rgba_unmultiplied(SHEET.size(), &SHEET.pixels)
+    })
+}
+
+/// One white pixel, which is quicker to read without a GPU than the filtered one that egui keeps among its glyphs.
+pub fn white(ctx: &egui::Context) -> TextureId {
+    kept(ctx, "white pixel", TextureOptions::NEAREST, || ColorImage::filled([1, 1], egui::Color32::WHITE))
 }
 
 /// A picture's part of that texture, less the edge that would blend with its neighbours.

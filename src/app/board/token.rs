@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2};
 
-use crate::app::{art, theme};
+use crate::app::{art, theme, widgets};
 use crate::content::{Face, Side};
 use crate::engine::view::{Slot, Token};
 
@@ -28,8 +28,8 @@ pub fn disc(painter: &Painter, centre: Pos2, radius: f32, side: Side, face: &Fac
         let points = vec![point(-0.26, 0.93), point(0.0, 1.17), point(0.26, 0.93)];
         painter.add(Shape::convex_polygon(points, ring, Stroke::new(0.7, theme::INK)));
     }
-    painter.circle(centre, radius, ring, Stroke::new(0.8, theme::INK));
-    painter.circle_filled(centre, radius * 0.89, ground);
+    painter.circle_stroke(centre, radius, Stroke::new(0.8, theme::INK));
+    painter.circle(centre, radius * 0.89, ground, Stroke::new(radius * 0.11, ring));
     if let Some((texture, width)) = art::face(painter.ctx(), face, side, radius) {
         let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
         painter.image(texture, Rect::from_center_size(centre, Vec2::splat(width)), whole, Color32::WHITE);
@@ -94,13 +94,6 @@ pub fn slot(painter: &Painter, rect: Rect, slot: &Slot, is_up: bool) {
         super::marks::unseen(painter, centre - Vec2::splat(radius * 0.7), radius * 0.5);
     }
     let font = theme::text((rect.height() * 0.44).round() / 2.0);
-    let mut name = bevy_egui::egui::text::LayoutJob::simple(
-        slot.name.to_string(),
-        font,
-        theme::CREAM,
-        rect.width() - 2.0,
-    );
-    (name.wrap.max_rows, name.wrap.break_anywhere) = (1, true);
-    let name = painter.layout_job(name);
+    let name = widgets::fitted(painter, &slot.name, font, rect.width() - 2.0);
     painter.galley(rect.lerp_inside([0.5, 0.84]) - name.size() / 2.0, name, theme::CREAM);
 }

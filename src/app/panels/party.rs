@@ -102,12 +102,10 @@ fn card(
     painter.rect(rect, 7, if is_chosen { theme::LEATHER } else { theme::INK }, edge, StrokeKind::Inside);
     token::paint(painter, rect.left_center() + vec2(30.0, 0.0), 23.0, token);
     let left = rect.left_top() + vec2(64.0, 6.0);
-    let name = format!(
-        "{} {}",
-        widgets::shortened(&token.name, 12),
-        if is_ours || token.dead { "" } else { icon::CPU }
-    );
-    ui.painter_at(rect.shrink(3.0)).text(left, Align2::LEFT_TOP, name, theme::bold(15.0), theme::CREAM);
+    let name =
+        if is_ours || token.dead { token.name.to_string() } else { format!("{} {}", icon::CPU, token.name) };
+    let name = widgets::fitted(painter, &name, theme::bold(15.0), rect.right() - left.x - 6.0);
+    painter.galley(left, name, theme::CREAM);
 
     let bar = |row: f32, share: f32, colour: bevy_egui::egui::Color32, words: String| {
         let bar = Rect::from_min_size(left + vec2(0.0, 21.0 + 18.0 * row), vec2(rect.width() - 72.0, 15.0));

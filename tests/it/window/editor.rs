@@ -77,7 +77,10 @@ fn a_file_is_read_again_when_it_changes_and_its_comments_are_asked_about() {
 #[ignore = "needs Xvfb"]
 fn an_imported_picture_is_the_board_and_the_table_shows_only_what_is_laid() {
     let mut desk = Desk::new();
-    let map = desk.home.file("inn.dd2vtt", imports::two_rooms(ImageFormat::Png).to_string());
+    let mut rooms = imports::two_rooms(ImageFormat::Png);
+    // The other room would show through the window.
+    rooms["portals"][1]["closed"] = true.into();
+    let map = desk.home.file("inn.dd2vtt", rooms.to_string());
     desk.start(&[]);
     desk.click("Import");
     desk.write(&format!("{map}\n"));

@@ -2,9 +2,9 @@
 
 use super::driver::Desk;
 
-const DEN: &str = r#"Level(map: ["...+.....", "...#....."], start: [(0, 0)], party: ["fighter"], party_level: 5, goal: Reach((8, 1)),
-    tiles: [(name: "Porch", from: (0, 0), to: (2, 1)), (name: "Den", from: (4, 0), to: (8, 1))],
-    monsters: [(base: "giant-rat", at: (6, 1))])"#;
+const DEN: &str = r#####"Level(map: ["...+.....", "####....."], start: [(0, 0)], party: ["fighter"], party_level: 5, goal: Reach((8, 1)),
+    tiles: [(name: "Porch", from: (0, 0), to: (2, 0)), (name: "Den", from: (4, 0), to: (8, 1))],
+    monsters: [(base: "giant-rat", at: (6, 0))])"#####;
 
 #[test]
 #[ignore = "needs Xvfb"]

@@ -29,7 +29,7 @@ fn random_clicking_and_typing_crashes_nothing() {
             let is_barred = |name: &str| ["Up", "Quit"].contains(&name);
             let mut anywhere = || [luck.random_range(0..1280), luck.random_range(0..720)];
             let (from, [x, y]) = (anywhere(), anywhere());
-            let places: Vec<_> = seen.values().copied().collect();
+            let places: Vec<_> = seen.values().copied().filter(|&[x, y]| x >= 0 && y >= 0).collect();
             let [left, top] =
                 if luck.random_ratio(3, 5) { *places.choose(&mut luck).unwrap_or(&from) } else { from };
             let (key, held) = (
