@@ -7,7 +7,7 @@ use crate::content::{Content, CreatureDef, CreatureId, Dice, Fault, Happening, L
 use crate::grid::{Feet, Map, Space, Square};
 
 /// What a fair fight holds for each hero, at each level from the first.
-const FAIR: [u32; 11] = [40, 95, 160, 220, 470, 580, 720, 880, 1100, 1250, 1500];
+const FAIR: [u32; 11] = [44, 100, 205, 280, 700, 860, 1150, 1500, 2000, 2300, 2700];
 /// In hundredths of that: an ordinary room, the lair, and wandering monsters.
 const ROOM: std::ops::RangeInclusive<i32> = 60..=100;
 const LAIR: u32 = 160;
