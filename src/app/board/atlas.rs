@@ -18,7 +18,7 @@ use crate::grid::Square;
 /// The side of one picture, in pixels.
 pub const SIDE: u32 = 96;
 const COLUMNS: u32 = 12;
-const TABLE: u32 = 1024;
+const TABLE: u32 = 512;
 
 /// Which of a square's neighbours cast a shadow on it: a bit for each of [`Square::neighbours`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -121,7 +121,7 @@ impl Sheet {
 
 impl Atlas {
     pub fn new(images: &mut Assets<Image>, materials: &mut Assets<ColorMaterial>) -> Atlas {
-        let mut repeating = ImageSamplerDescriptor::nearest();
+        let mut repeating = ImageSamplerDescriptor::linear();
         repeating.set_address_mode(ImageAddressMode::Repeat);
         let sampler = ImageSampler::Descriptor(repeating);
         let grain = art::rasterise("table", [TABLE; 2]).map(|it| Image { sampler, ..image(TABLE, it) });
