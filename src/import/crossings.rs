@@ -45,8 +45,8 @@ fn meetings([a, b]: [Point; 2], (dx, dy): (i32, i32), map: Block) -> impl Iterat
     let (a, b) = (a.less(CENTRE), b.less(CENTRE));
     let across = move |it: Point| it.y * f64::from(dx) - it.x * f64::from(dy);
     let (from, to, furthest) = (across(a), across(b), f64::from(map.max.x + map.max.y));
-    let numbers =
-        from.min(to).max(-furthest - 1.0).floor() as i32 + 1..=from.max(to).min(furthest).floor() as i32;
+    let number = |it: f64| it.max(-furthest - 1.0).min(furthest).floor() as i32;
+    let numbers = number(from.min(to)) + 1..=number(from.max(to));
     numbers.map(move |number| (number, a.towards(b, (f64::from(number) - from) / (to - from))))
 }
 
@@ -124,6 +124,13 @@ mod tests {
         assert_eq!(through(line(3.0, 1.6, 3.0, 2.2), MAP), [east(1)]);
         assert_eq!(through(line(3.0, 1.5, 3.0, 2.5), MAP).len(), 1);
         assert_eq!(through(line(0.0, 1.0, 0.0, 2.0), MAP), []);
+    }
+
+    #[test]
+    fn a_wall_that_is_very_far_off_crosses_nothing() {
+        for far in [4e9, -4e9, 1e308] {
+            assert_eq!(steps(line(0.0, far, 5.0, far), MAP).count(), 0);
+        }
     }
 
     #[test]
