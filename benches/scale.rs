@@ -29,7 +29,7 @@ fn main() {
     let start_up =
         (0..20).map(|_| common::rushlight(&["rules"], Duration::from_micros(500)).took).min().unwrap();
     for rooms in ["6", "60"] {
-        let ([mut generate, mut check, mut auto], mut tiles) = ([Cost::default(); 3], 0);
+        let ([mut generate, mut check, mut auto], mut tiles, mut turns) = ([Cost::default(); 3], 0, 0);
         for seed in (0..SEEDS).map(|it| it.to_string()) {
             generate.run(
                 &["generate", "--rooms", rooms, "--seed", &seed, "--party-level", "1", "-o", &level],
@@ -38,12 +38,14 @@ fn main() {
             check.run(&["check", &level], start_up);
             // Heroes who are far too strong for it see all of it.
             let delve = auto.run(&["auto", &level, "--party-level", "11", "--json"], start_up);
-            tiles += serde_json::from_slice::<Value>(&delve).unwrap()["tiles_laid"].as_u64().unwrap() as u32;
+            let delve: Value = serde_json::from_slice(&delve).unwrap();
+            tiles += delve["tiles_laid"].as_u64().unwrap() as u32;
+            turns += delve["exploration_turns"].as_u64().unwrap() as u32;
         }
-        println!("{rooms} rooms, {} tiles laid in a delve", tiles / SEEDS);
+        println!("{rooms} rooms, {} tiles laid and {} turns played in a delve", tiles / SEEDS, turns / SEEDS);
         for (name, Cost(took, peak)) in [("generate", generate), ("check", check), ("auto", auto)] {
             println!("  {name}: {:.1?}, {peak:.0} MB at the peak", took / SEEDS);
         }
-        println!("  auto, for each tile: {:.1?}", auto.0 / tiles);
+        println!("  auto, for each turn: {:.1?}", auto.0 / turns);
     }
 }

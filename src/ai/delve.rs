@@ -200,7 +200,8 @@ fn disarm(world: &World, heroes: &[Creature]) -> Option<Command> {
 
 /// The nearest of the most pressing errands.
 fn errand(world: &World, chart: &Chart, from: Square) -> Option<Errand> {
-    let charted = |square: Square| senses::is_charted(world, square);
+    let (fog, layout) = (world.resource::<Fog>(), world.layout());
+    let charted = |square: Square| fog.charts(layout, square);
     let nearest = |errands: Vec<Errand>, most: u32| {
         let squares: Vec<Square> = errands.iter().map(|errand| errand.square()).collect();
         let field = chart.field(&squares, &[from]);
@@ -231,17 +232,16 @@ fn errand(world: &World, chart: &Chart, from: Square) -> Option<Errand> {
         let leads_on = |at: Square| {
             at.sides().into_iter().any(|it| charted(it) && map.is_open(it) && map.can_shift(it.into(), at))
         };
-        map.squares().filter(|&at| map.is_open(at) && !charted(at) && leads_on(at)).map(Errand::Go).collect()
+        let thresholds = layout.thresholds.iter().copied();
+        thresholds.filter(|&at| map.is_open(at) && !charted(at) && leads_on(at)).map(Errand::Go).collect()
     };
     let prize = || {
         if matches!(world.level().goal, Goal::Fetch(_)) { chests().map(loot).collect() } else { Vec::new() }
     };
     let least_searched = || {
-        let fog = world.resource::<Fog>();
         let laid = || (0..).map(TileIndex).zip(&fog.searches).filter(|it| fog.is_laid(it.0));
-        let floor = |tile: TileIndex| {
-            world.layout().tiles[tile.0].iter().filter(|&&at| !world.map().cell(at).is_pit())
-        };
+        let floor =
+            |tile: TileIndex| layout.tiles[tile.0].iter().filter(|&&at| !world.map().cell(at).is_pit());
         // Four searches to a visit, so that the party finishes with one tile before it leaves.
         let fewest = laid().map(|it| it.1 / 4).min();
         let tiles = laid().filter(|it| Some(it.1 / 4) == fewest);

@@ -1,7 +1,7 @@
 //! Getting somewhere that is more than one move away: through doors, over pits and down ledges.
 
-use std::borrow::Cow;
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 use crate::content::{Ability, DoorKind};
 use crate::engine::conditions::{HANGING, PRONE};
@@ -31,7 +31,7 @@ enum Hop {
 /// The dungeon as one creature's side knows it, with the doors open that it could open.
 pub struct Chart<'w> {
     who: Creature<'w>,
-    map: Cow<'w, Map>,
+    map: Arc<Map>,
     doors: Vec<(Id, Place)>,
     /// Squares to keep off: traps, and enemies' spaces.
     shunned: Vec<Square>,
@@ -128,8 +128,7 @@ impl<'w> Chart<'w> {
         };
         let shut = who.world.all::<Door>().filter(|(_, door)| door.leaf == Leaf::Shut && opens(door));
         let doors: Vec<_> = shut.map(|(id, door)| (id, door.def.place())).collect();
-        let mut map = Cow::Borrowed(who.scene.map());
-        doors.iter().for_each(|&(_, place)| map.to_mut().set_shut(place, false));
+        let map = who.scene.map().with_open(doors.iter().map(|it| it.1).collect());
         let mut shunned = fixtures::known_traps(who.world, who.side());
         let enemies = who.enemies().filter(|enemy| enemy.is_known_to(who.side()));
         shunned.extend(enemies.flat_map(|enemy| enemy.space.footprint().squares()));

@@ -131,6 +131,8 @@ pub struct Layout {
     pub doors: Vec<DoorDef>,
     /// The squares of each tile.
     pub tiles: Vec<Vec<Square>>,
+    /// The doorways, and the squares where one tile meets another, row by row.
+    pub thresholds: Vec<Square>,
     tile_of: Vec<Option<TileIndex>>,
 }
 
@@ -199,13 +201,18 @@ impl Layout {
                 _ => map.set_shut(place, true),
             }
         }
-        Ok(Layout { map, doors, tiles, tile_of })
+        let is_floor = |&at: &Square| !tiles.is_empty() && map.cell(at).fill != Fill::Wall;
+        let tile = |at| map.index(at).and_then(|index| tile_of[index]);
+        let parts = |&at: &Square| {
+            tile(at).is_none() || at.sides().into_iter().filter(is_floor).any(|it| tile(it) != tile(at))
+        };
+        let thresholds = map.squares().filter(is_floor).filter(parts).collect();
+        Ok(Layout { map, doors, tiles, thresholds, tile_of })
     }
 
     /// Places for some heroes to stand, as near to a square as walls and shut doors allow, and then beyond doors.
     pub fn gathering(&self, at: Square, count: usize, is_free: impl Fn(Square) -> bool) -> Vec<Square> {
-        let mut open = self.map.clone();
-        self.doors.iter().for_each(|door| open.set_shut(door.place(), false));
+        let open = self.map.with_open(self.doors.iter().map(DoorDef::place).collect());
         let steps = |from| {
             open.sides(from)
                 .map(|to| (to, if self.map.can_shift(from.into(), to) { 1 } else { 20 }))

@@ -1,5 +1,7 @@
 //! The delve: laying tiles, bringing monsters on, ending fights, and winning or losing.
 
+use std::collections::BTreeSet;
+
 use bevy::prelude::World;
 
 use super::conditions::{FLYING, SURPRISED};
@@ -40,30 +42,34 @@ fn lay_tiles(world: &mut World) {
     let (heroes, lights): (Vec<_>, Vec<_>) =
         (world.side(Side::Party).collect(), senses::lights(world).collect());
     let (scene, map) = (world.scene(), world.map());
-    let chambers: Vec<_> = heroes.iter().map(|hero| map.chamber(hero.space.at)).collect();
-    let shows = |&square: &_| {
+    let shows = |square| {
         let felt = |hero: &Creature| {
             let own = hero.space.footprint().nearest_to(square);
             own.steps_to(square) <= 1 && map.has_line(own, square)
         };
         let is_seen = || {
-            senses::is_lit_by(scene, square, lights.iter().copied())
-                && heroes.iter().any(|hero| hero.faces(square))
+            heroes.iter().any(|hero| hero.faces(square))
+                && senses::is_lit_by(scene, square, lights.iter().copied())
         };
-        let is_near = map.chamber(square).is_none() || chambers.contains(&map.chamber(square));
-        is_near && (heroes.iter().any(felt) || is_seen())
+        heroes.iter().any(felt) || is_seen()
     };
-    let tiles = (0..).map(TileIndex).zip(&world.layout().tiles);
-    let is_entered = |tile| heroes.iter().any(|hero| world.layout().tile_at(hero.space.at) == Some(tile));
-    let found: Vec<_> = tiles
-        .filter(|&(tile, _)| !fog.is_laid(tile))
-        .filter(
-            |&(tile, squares)| {
-                if fog.withheld.contains(&tile) { is_entered(tile) } else { squares.iter().any(shows) }
-            },
-        )
-        .map(|it| it.0)
+    let layout = world.layout();
+    let mut found: BTreeSet<TileIndex> = heroes
+        .iter()
+        .filter_map(|hero| layout.tile_at(hero.space.at))
+        .filter(|it| fog.withheld.contains(it))
         .collect();
+    for square in
+        heroes.iter().flat_map(|hero| hero.space.footprint().squares()).flat_map(|eye| map.vista(eye))
+    {
+        if let Some(tile) = layout.tile_at(square).filter(|&it| !fog.is_laid(it) && !found.contains(&it))
+            && !fog.withheld.contains(&tile)
+            && layout.map.is_open(square)
+            && shows(square)
+        {
+            found.insert(tile);
+        }
+    }
     found.into_iter().for_each(|tile| lay(world, tile));
 }
 

@@ -45,9 +45,12 @@ pub trait Parts {
 
     /// Every thing with a component, in the order of their ids.
     fn all<T: Component>(&self) -> impl Iterator<Item = (Id, &T)> {
-        let is_in_use = self.world().component_id::<T>().is_some();
-        let entities = (0..).map(Id).zip(if is_in_use { &self.scene().roster.entities[..] } else { &[] });
-        entities.filter_map(|(id, &entity)| Some((id, self.world().get(entity)?)))
+        let (world, mut all) = (self.world(), Vec::new());
+        if let Some(mut query) = world.component_id::<T>().and_then(|_| world.try_query::<(&Id, &T)>()) {
+            all.extend(query.iter(world).map(|(&id, part)| (id, part)));
+            all.sort_by_key(|it| it.0);
+        }
+        all.into_iter()
     }
 
     /// Changes a component, if the thing has it.
@@ -76,10 +79,9 @@ pub trait Parts {
 
     /// Makes a new thing.
     fn create(&mut self, parts: impl Bundle) -> Id {
-        let entity = self.world_mut().spawn(parts).id();
-        let entities = &mut self.scene_mut().roster.entities;
-        let id = Id(entities.len() as u32);
-        entities.push(entity);
+        let id = Id(self.scene().roster.entities.len() as u32);
+        let entity = self.world_mut().spawn((id, parts)).id();
+        self.scene_mut().roster.entities.push(entity);
         look_again(self.world_mut(), id, entity);
         id
     }

@@ -217,7 +217,8 @@ impl Snapshot {
         }
         let mut entities = std::mem::take(&mut world.scene_mut().roster.entities);
         entities.drain(self.things.min(entities.len())..).for_each(|entity| _ = world.despawn(entity));
-        entities.resize_with(self.things, || world.spawn_empty().id());
+        let missing = entities.len() as u32..self.things as u32;
+        entities.extend(missing.map(|id| world.spawn(Id(id)).id()));
         world.scene_mut().roster.entities = entities;
         self.columns.values().for_each(|column| column.restore(world));
         let entities = (0..).map(Id).zip(&world.scene().roster.entities);

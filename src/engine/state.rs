@@ -10,7 +10,7 @@ use crate::content::{Content, CreatureDef, ItemId, Layout, Level, PowerId, Side,
 use crate::grid::{Space, Square};
 
 /// Names a creature, a door, a trap, a chest or an item. Unlike an `Entity`, it survives a save.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Id(pub(super) u32);
 

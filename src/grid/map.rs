@@ -1,10 +1,9 @@
 //! The map: solid squares, thin walls on the edges between squares, heights and terrain.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use super::chambers::Chamber;
 use super::{Feet, Footprint, Size, Space, Square};
 
 /// What fills a square from floor to ceiling.
@@ -93,7 +92,14 @@ impl Place {
 pub(super) struct Digest {
     /// For each corner between squares, how many squares above it and to its left have a feature.
     pub features: OnceLock<Vec<u32>>,
-    pub chambers: OnceLock<Vec<Option<Chamber>>>,
+    opened: Arc<Mutex<Option<Opened>>>,
+}
+
+/// The last answer of [`Map::with_open`].
+#[derive(Debug)]
+struct Opened {
+    doorways: Vec<Place>,
+    map: Arc<Map>,
 }
 
 // It follows from the rest of its map.
@@ -180,6 +186,17 @@ impl Map {
             }
             Place::Between(a, b) => self.set_thin(a, b, shut.then_some(Thin::Wall)),
         }
+    }
+
+    /// A copy with some doorways open. It is made once for all who ask the same in a row.
+    pub fn with_open(&self, doorways: Vec<Place>) -> Arc<Map> {
+        let mut last = self.digest.opened.lock().unwrap_or_else(PoisonError::into_inner);
+        let opened = last.take().filter(|it| it.doorways == doorways).unwrap_or_else(|| {
+            let mut map = Map { digest: Digest::default(), ..self.clone() };
+            doorways.iter().for_each(|&place| map.set_shut(place, false));
+            Opened { doorways, map: map.into() }
+        });
+        last.insert(opened).map.clone()
     }
 
     #[inline]

@@ -1,7 +1,6 @@
 //! Squares, footprints, walls, heights, distance, paths and sight. Knows no game rule.
 
 mod block;
-mod chambers;
 mod clutter;
 mod map;
 mod paths;
@@ -9,6 +8,7 @@ mod shapes;
 mod sight;
 mod space;
 mod units;
+mod vista;
 
 pub use block::Block;
 pub use map::{Cell, Fill, Map, Place, Terrain, Thin};

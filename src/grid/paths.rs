@@ -8,7 +8,15 @@ use super::{Map, Square};
 /// The cost of travel from each square to the nearest goal.
 pub struct Field<'m> {
     map: &'m Map,
-    costs: Vec<Option<u32>>,
+    /// A row is empty until the field gets to it, so that a short way costs little on a big map.
+    rows: Vec<Vec<Reach>>,
+}
+
+/// The least cost found for a square so far.
+#[derive(Clone, Copy)]
+struct Reach {
+    cost: u32,
+    is_final: bool,
 }
 
 impl<'m> Field<'m> {
@@ -35,22 +43,21 @@ impl<'m> Field<'m> {
         mut ways_in: impl FnMut(&Field, Square, &mut Vec<(Square, u32)>),
         mut enough: impl FnMut(Square, u32) -> bool,
     ) -> Field<'m> {
-        let (mut field, mut best) =
-            (Field { map, costs: vec![None; map.area()] }, vec![u32::MAX; map.area()]);
+        let mut field = Field { map, rows: vec![Vec::new(); map.height() as usize] };
         let (mut open, mut ways) =
             (BinaryHeap::new(), goals.iter().map(|&goal| (goal, 0)).collect::<Vec<_>>());
         let (mut so_far, mut found) = (0, 0u32);
         loop {
             for (square, cost) in ways.drain(..).map(|(square, cost)| (square, so_far + cost)) {
-                if let Some(index) = map.index(square).filter(|&index| cost < best[index]) {
-                    (best[index], found) = (cost, found + 1);
+                if let Some(reach) = field.reach(square).filter(|it| !it.is_final && cost < it.cost) {
+                    (reach.cost, found) = (cost, found + 1);
                     // Of equals, the one found first is taken first.
-                    open.push(Reverse((cost + rest(square), found, index, square)));
+                    open.push(Reverse((cost + rest(square), found, square)));
                 }
             }
-            let Some(Reverse((total, _, index, square))) = open.pop() else { return field };
-            if field.costs[index].is_none() {
-                (so_far, field.costs[index]) = (best[index], Some(best[index]));
+            let Some(Reverse((total, _, square))) = open.pop() else { return field };
+            if let Some(reach) = field.reach(square).filter(|it| !it.is_final) {
+                (so_far, reach.is_final) = (reach.cost, true);
                 if enough(square, total) {
                     return field;
                 }
@@ -59,8 +66,15 @@ impl<'m> Field<'m> {
         }
     }
 
+    fn reach(&mut self, square: Square) -> Option<&mut Reach> {
+        let row = self.map.index(square).map(|_| &mut self.rows[square.y as usize])?;
+        row.resize(self.map.width() as usize, Reach { cost: u32::MAX, is_final: false });
+        row.get_mut(square.x as usize)
+    }
+
     /// The cost from a square, if the field reached it.
     pub fn at(&self, square: Square) -> Option<u32> {
-        self.costs[self.map.index(square)?]
+        let reach = self.rows.get(square.y as usize)?.get(square.x as usize)?;
+        reach.is_final.then_some(reach.cost)
     }
 }

@@ -72,9 +72,7 @@ impl Map {
     /// A clear line from `a` to `b`, if there is one.
     pub fn clear_line(&self, a: Square, b: Square) -> Option<Line> {
         let lines = [Tie::Low, Tie::High].map(|tie| Line { from: a, to: b, tie });
-        if !self.is_all_bare() && self.chamber(a).zip(self.chamber(b)).is_some_and(|(a, b)| a != b) {
-            return None;
-        } else if self.is_open_between(a, b) {
+        if self.is_open_between(a, b) {
             return Some(lines[0]);
         }
         lines.into_iter().find(|&line| self.passes(line))
@@ -141,6 +139,12 @@ mod tests {
     }
 
     #[test]
+    fn a_vista_ends_at_the_walls_of_a_room() {
+        let map = with_walls(&[(2, 0), (2, 1), (2, 2), (1, 2), (0, 2)]);
+        assert!(map.vista(Square::new(0, 0)).iter().all(|it| it.x <= 2 && it.y <= 2));
+    }
+
+    #[test]
     fn a_thin_wall_stops_sight_and_steps() {
         let (a, b) = (Square::new(3, 3), Square::new(4, 3));
         let mut map = with_walls(&[]);
@@ -178,7 +182,9 @@ mod tests {
         #[test]
         fn sight_is_symmetric(walls in prop::collection::vec((0..9, 0..9), 0..25), x in 0..9, y in 0..9) {
             let (map, a) = (with_walls(&walls), Square::new(x, y));
+            let vista = map.vista(a);
             for b in map.squares() {
+                prop_assert!(vista.contains(&b) || !map.has_line(a, b));
                 prop_assert_eq!(map.has_line(a, b), map.has_line(b, a));
                 let by_squares = [Tie::Low, Tie::High].into_iter().any(|tie| map.passes(Line { from: a, to: b, tie }));
                 prop_assert_eq!(map.has_line(a, b), by_squares);
