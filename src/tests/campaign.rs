@@ -113,6 +113,15 @@ fn a_dungeon_is_found_as_it_was_left_even_after_a_save() {
 }
 
 #[test]
+fn a_hero_who_was_prone_comes_out_on_her_feet() {
+    let mut game = valley(0);
+    win(&mut game, "first");
+    game.submit(&Command::DropProne { by: id(&game, "Maren") }).unwrap();
+    game.submit(&Command::Retreat).unwrap();
+    assert!(!named(&game, "Maren").has(&conditions::PRONE));
+}
+
+#[test]
 fn the_market_sells_at_the_price_and_buys_back_at_half() {
     let mut game = valley(0);
     let maren = id(&game, "Maren");

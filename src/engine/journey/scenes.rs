@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{Whereabouts, of, of_mut};
 use crate::content::{Effect, Layout, Level, Side};
-use crate::engine::conditions::{SQUEEZING, Until};
+use crate::engine::conditions::{PRONE, SQUEEZING, Until};
 use crate::engine::fixtures::{Chest, Door, Trap};
 use crate::engine::gear::Lying;
 use crate::engine::*;
+use crate::grid::{Feet, Space};
 
 /// A dungeon with no party in it. Its monsters keep their entities, and are out of the game meanwhile.
 #[derive(Clone, Serialize, Deserialize)]
@@ -73,6 +74,11 @@ pub(super) fn change(world: &mut World, level: Arc<Level>, whereabouts: Whereabo
     for &who in &party {
         [Effect::Aloft, Effect::Rides].iter().for_each(|effect| conditions::remove_with(world, who, effect));
         conditions::remove_where(world, who, |it| it.until == Until::Escaped || it.id == SQUEEZING);
+        let hero = world.creature(who);
+        let may_stand = || hero.consult(points::MayStand { who, verdict: Ok(()) }).verdict.is_ok();
+        if hero.has(&PRONE) && !hero.is_incapacitated() && hero.speed() > Feet::ZERO && may_stand() {
+            conditions::remove(world, who, &PRONE);
+        }
         world.put(who, (Offstage::default(), Trace::default()));
     }
     let (shelf, site) = (Shelf::take(world), of(world).site.clone());
@@ -99,7 +105,7 @@ pub(super) fn change(world: &mut World, level: Arc<Level>, whereabouts: Whereabo
         let start = world.level().start.first().copied().unwrap_or_default();
         // One who is too big for the place has to squeeze.
         let space = setup::starting_space(world, place, world.creature(who).sheet)
-            .unwrap_or(crate::grid::Space::cube(start, world.map().cell(start).floor));
+            .unwrap_or(Space::cube(start, world.map().cell(start).floor));
         world.put(who, Body(space));
         world.take::<Offstage>(who);
     }
