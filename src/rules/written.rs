@@ -73,14 +73,13 @@ pub fn file(ruleset: &Ruleset) -> Result<String, ron::Error> {
 }
 
 fn change_in_html(setting: &Setting) -> String {
-    let word = |value| match plain(value) {
-        "true" => "yes",
-        "false" => "no",
-        other => other,
-    };
     let Value::Table(rows) = &setting.kind else {
-        let [gloss, value, usual] = [setting.gloss, word(&setting.value), word(&setting.usual)].map(escaped);
-        return format!("<p class=\"ours\">{gloss}: <b>{value}</b>, and not {usual}.</p>\n");
+        let change = match plain(&setting.value) {
+            "true" => "<b>yes</b>".into(),
+            "false" => "<b>no</b>".into(),
+            value => format!("<b>{}</b>, and not {}", escaped(value), escaped(plain(&setting.usual))),
+        };
+        return format!("<p class=\"ours\">{}: {change}.</p>\n", escaped(setting.gloss));
     };
     let mut last = 0;
     let rows = rows.iter().filter(|row| row.faces > 0).map(|row| {
