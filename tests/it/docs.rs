@@ -19,11 +19,15 @@ fn the_page_on_the_rules_is_what_the_code_writes() {
     assert!(page.lines().eq(written.lines()), "run `cargo run -- rules --markdown > docs/rules.md`");
 }
 
+fn ron_examples(page: &str) -> impl Iterator<Item = &str> {
+    page.split("```ron\n").skip(1).filter_map(|rest| rest.split("```").next())
+}
+
 #[test]
 fn every_ron_example_is_a_good_file() {
     let (scratch, mut count) = (Scratch::new(), 0);
     for (text, _) in pages() {
-        for example in text.split("```ron\n").skip(1).filter_map(|rest| rest.split("```").next()) {
+        for example in ron_examples(&text) {
             let command = if example.contains("Scenario(") { "run" } else { "check" };
             rushlight([command, &scratch.file("example.ron", example)]).succeeded();
             count += 1;
@@ -46,10 +50,7 @@ fn every_link_leads_to_a_file() {
 fn run_as_written(lines: impl Iterator<Item = String>) -> usize {
     let scratch = Scratch::new();
     for (name, page) in [("vault.ron", "docs/levels.md"), ("friday.ron", "docs/rulesets.md")] {
-        scratch.file(
-            name,
-            read_to_string(page).unwrap().split("```ron").nth(1).unwrap().split("```").next().unwrap(),
-        );
+        scratch.file(name, ron_examples(&read_to_string(page).unwrap()).next().unwrap());
     }
     scratch.file("tavern.dd2vtt", read_to_string("tests/fixtures/tavern.dd2vtt").unwrap());
     let incident = r#"{"incident": {"version": "0.1.0", "fault": "a test", "commands": ["EndTurn"]},"#;
