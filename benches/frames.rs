@@ -1,4 +1,4 @@
-//! How soon the title screen is up, and how long a frame of an animating level takes beside one of a bare tilemap.
+//! How soon the title screen is up, and how long a frame of each animating level takes beside one of a bare tilemap.
 //! It needs a display.
 //!
 //! `cargo bench --profile dev --bench frames`
@@ -12,9 +12,10 @@ use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::*;
 
 /// The time for shaders to be compiled, and the time over which frames are counted.
-const WARM_UP: Duration = Duration::from_secs(4);
-const COUNTED: Duration = Duration::from_secs(12);
+const WARM_UP: Duration = Duration::from_secs(3);
+const COUNTED: Duration = Duration::from_secs(8);
 const TRIES: usize = 3;
+const LEVELS: [&str; 6] = ["mill", "cellars", "hollow", "barrow", "deepworks", "rimefast"];
 
 /// A window of 1280x720 that is filled by a tilemap of 128x128, and counts its frames as the game does.
 fn bare_tilemap() {
@@ -92,27 +93,25 @@ fn time_to_show(landmarks: &Path) -> Duration {
     start.elapsed()
 }
 
+fn median<T: Ord + Copy>(figure: impl Fn() -> T) -> T {
+    let mut all = [(); TRIES].map(|()| figure());
+    all.sort();
+    all[TRIES / 2]
+}
+
 fn main() {
     if std::env::args().any(|it| it == "bare") {
         return bare_tilemap();
     }
     let (own, game) = (std::env::current_exe().unwrap(), Path::new(env!("CARGO_BIN_EXE_rushlight")));
-    let level = ["play", "cellars", "--seed", "1", "--watch"];
-    let tries = [(); TRIES].map(|()| {
-        [
-            measure(game, &[], time_to_show),
-            measure(&own, &["bare"], frame_time),
-            measure(game, &level, frame_time),
-        ]
-    });
-    let [title, bare, playing] = [0, 1, 2].map(|figure| {
-        let mut all = tries.map(|it| it[figure]);
-        all.sort();
-        all[TRIES / 2]
-    });
-    println!("the title screen is up in {title:.2?}");
-    println!(
-        "a frame: {playing:.1?}, {:.2} times the {bare:.1?} of a bare tilemap",
-        playing.div_duration_f32(bare)
-    );
+    println!("the title screen is up in {:.2?}", median(|| measure(game, &[], time_to_show)));
+    for level in LEVELS {
+        // The two take turns, so that they meet the same load on the machine.
+        let (percent, playing, bare) = median(|| {
+            let bare = measure(&own, &["bare"], frame_time);
+            let playing = measure(game, &["play", level, "--seed", "1", "--watch"], frame_time);
+            (100 * playing.as_micros() / bare.as_micros(), playing, bare)
+        });
+        println!("a frame of {level}: {playing:.1?}, {percent}% of the {bare:.1?} of a bare tilemap");
+    }
 }

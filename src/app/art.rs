@@ -1,11 +1,12 @@
 //! The pictures: our SVG files, rasterised when they are first needed, and the icons.
 
-use bevy_egui::egui::{self, ColorImage, TextureHandle, TextureId, TextureOptions};
+use bevy_egui::egui::{self, ColorImage, TextureHandle, TextureId, TextureOptions, vec2};
 use egui_phosphor::fill as icon;
-use resvg::{tiny_skia, usvg};
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg;
 
 use crate::content::embedded::ASSETS;
-use crate::content::{Content, DamageKind, Face, Outcome, Portrait, PowerDef, Side, Stuff, Tag};
+use crate::content::{Content, DamageKind, Outcome, PowerDef, Stuff, Tag};
 
 /// The emblems that a hero of one's own can bear.
 pub const HERO_EMBLEMS: [&str; 12] = [
@@ -13,56 +14,43 @@ pub const HERO_EMBLEMS: [&str; 12] = [
     "mage", "assassin",
 ];
 
-/// A picture under `assets/art`, by its name without the ending, as RGBA with straight alpha.
-pub fn rasterise(name: &str, [width, height]: [u32; 2]) -> Option<Vec<u8>> {
+/// Draws a picture under `assets/art`, by its name without the ending, over a share of a pixmap's width and height.
+pub fn draw(name: &str, pixmap: &mut Pixmap, share: f32) -> Option<()> {
     let file = ASSETS.get_file(format!("art/{name}.svg"))?;
     let tree = usvg::Tree::from_data(file.contents(), &Default::default(), &Default::default()).ok()?;
-    let mut pixmap = tiny_skia::Pixmap::new(width, height)?;
-    let (across, down) = (width as f32 / tree.size().width(), height as f32 / tree.size().height());
-    resvg::render(&tree, tiny_skia::Transform::from_scale(across, down), &mut pixmap.as_mut());
-    Some(pixmap.take_demultiplied())
+    let whole = vec2(pixmap.width() as f32, pixmap.height() as f32);
+    let scale = share * whole / vec2(tree.size().width(), tree.size().height());
+    let corner = (1.0 - share) / 2.0 * whole;
+    let placed = Transform::from_scale(scale.x, scale.y).post_translate(corner.x, corner.y);
+    resvg::render(&tree, placed, &mut pixmap.as_mut());
+    Some(())
 }
 
-/// A picture as a texture of one egui context, which keeps it.
+/// A picture as RGBA with straight alpha.
+pub fn rasterise(name: &str, [width, height]: [u32; 2]) -> Option<Vec<u8>> {
+    let mut pixmap = Pixmap::new(width, height)?;
+    draw(name, &mut pixmap, 1.0).map(|()| pixmap.take_demultiplied())
+}
+
+/// A texture of one egui context, which keeps it under a key.
+pub fn kept(
+    ctx: &egui::Context,
+    key: egui::Id,
+    image: impl FnOnce() -> Option<ColorImage>,
+) -> Option<TextureId> {
+    let kept = ctx.data(|data| data.get_temp::<Option<TextureHandle>>(key)).unwrap_or_else(|| {
+        let handle = image().map(|image| ctx.load_texture("art", image, TextureOptions::LINEAR));
+        ctx.data_mut(|data| data.insert_temp(key, handle.clone()));
+        handle
+    });
+    kept.map(|handle| handle.id())
+}
+
+/// A picture as a texture.
 pub fn texture(ctx: &egui::Context, name: &str, size: [u32; 2]) -> Option<TextureId> {
-    let key = egui::Id::new((name, size));
-    let kept = ctx.data(|data| data.get_temp::<Option<TextureHandle>>(key)).unwrap_or_else(|| {
-        let image =
-            rasterise(name, size).map(|it| ColorImage::from_rgba_unmultiplied(size.map(|n| n as usize), &it));
-        let handle = image.map(|image| ctx.load_texture(name, image, TextureOptions::LINEAR));
-        ctx.data_mut(|data| data.insert_temp(key, handle.clone()));
-        handle
-    });
-    kept.map(|handle| handle.id())
-}
-
-/// A portrait, cut to a circle.
-fn portrait(ctx: &egui::Context, portrait: &Portrait) -> Option<TextureId> {
-    let key = egui::Id::new(portrait.fingerprint());
-    let kept = ctx.data(|data| data.get_temp::<Option<TextureHandle>>(key)).unwrap_or_else(|| {
-        let handle = portrait.pixels().map(|mut pixels| {
-            let radius = pixels.width() as f32 / 2.0;
-            for (x, y, pixel) in pixels.enumerate_pixels_mut() {
-                let inside = radius - (x as f32 + 0.5 - radius).hypot(y as f32 + 0.5 - radius);
-                pixel[3] = (f32::from(pixel[3]) * (inside / 2.0).clamp(0.0, 1.0)) as u8;
-            }
-            let image = ColorImage::from_rgba_unmultiplied([pixels.width() as usize; 2], &pixels);
-            ctx.load_texture("portrait", image, TextureOptions::LINEAR)
-        });
-        ctx.data_mut(|data| data.insert_temp(key, handle.clone()));
-        handle
-    });
-    kept.map(|handle| handle.id())
-}
-
-/// What a token of this radius shows, and how wide that is drawn. With nothing of its own it gets its
-/// side's emblem.
-pub fn face(ctx: &egui::Context, face: &Face, side: Side, radius: f32) -> Option<(TextureId, f32)> {
-    let pixels = ((radius * 1.8 * ctx.pixels_per_point()) as u32).next_multiple_of(24).min(384);
-    let emblem = |name: &str| Some((texture(ctx, &format!("emblems/{name}"), [pixels; 2])?, radius * 1.5));
-    (face.portrait.as_ref().and_then(|it| Some((portrait(ctx, it)?, radius * 1.78))))
-        .or_else(|| emblem(face.emblem.as_ref()?.as_ref()))
-        .or_else(|| emblem(if side == Side::Party { "hero" } else { "foe" }))
+    kept(ctx, egui::Id::new((name, size)), || {
+        Some(ColorImage::from_rgba_unmultiplied(size.map(|it| it as usize), &rasterise(name, size)?))
+    })
 }
 
 /// The icon that content names with a tag.

@@ -23,7 +23,13 @@ struct AtTheBoard;
 
 fn share_out_keys(mut contexts: EguiContexts, screen: Res<State<Screen>>, settings: Res<Settings>) -> Result {
     let (ctx, is_playing) = (contexts.ctx_mut()?, *screen == Screen::Play);
-    if is_playing { settings.keys.clone() } else { Keymap::default() }.install(ctx);
+    let keys = match screen.get() {
+        Screen::Play => settings.keys.clone(),
+        Screen::Lab => settings.lab_keys.clone(),
+        Screen::Editor => settings.editor_keys.clone(),
+        Screen::Title | Screen::NewGame | Screen::Party | Screen::Maker => Keymap::default(),
+    };
+    keys.install(ctx);
     let is_at_board = is_playing && ctx.memory(|it| it.top_modal_layer().is_none());
     ctx.data_mut(|data| data.insert_temp(Id::NULL, is_at_board.then_some(AtTheBoard)));
     if is_at_board && !ctx.text_edit_focused() {

@@ -135,6 +135,31 @@ impl TryFrom<String> for Shortcut {
     }
 }
 
+/// The keys of the buttons that are showing, and their names. They are gathered only while a page lists them.
+#[derive(Clone, Default)]
+pub struct Roll(pub BTreeMap<Shortcut, String>);
+
+impl Roll {
+    /// Starts to gather them.
+    pub fn call(ctx: &Context) {
+        ctx.data_mut(|data| data.insert_temp(Id::NULL, Some(Roll::default())));
+    }
+
+    /// Adds a button's key, if it is one that can be moved.
+    pub fn answer(ctx: &Context, key: Shortcut, name: &str) {
+        ctx.data_mut(|data| {
+            if let Some(Roll(names)) = data.get_temp_mut_or_default::<Option<Roll>>(Id::NULL) {
+                names.extend((!key.is_fixed()).then(|| (key, name.into())));
+            }
+        });
+    }
+
+    /// Stops, and gives what was gathered.
+    pub fn take(ctx: &Context) -> Option<Roll> {
+        ctx.data_mut(|data| data.remove_temp::<Option<Roll>>(Id::NULL)).flatten()
+    }
+}
+
 /// Some text, with each key in braces, such as `{Shift+R}`, named as the player has it.
 pub fn spelt_out(ctx: &Context, text: &str) -> String {
     let mut pieces = text.split('{');
@@ -147,7 +172,7 @@ pub fn spelt_out(ctx: &Context, text: &str) -> String {
     pieces.next().map(String::from).into_iter().chain(pieces.map(spell)).collect()
 }
 
-/// The keys that a player uses in a game, each by the usual one. Keys only ever change places, so no action
+/// The keys that a player uses on one screen, each by the usual one. Keys only ever change places, so no action
 /// is left without one and no two come to share one.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "Moves", into = "Moves")]

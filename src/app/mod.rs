@@ -21,6 +21,7 @@ mod region;
 mod screens;
 mod session;
 mod settings;
+mod shading;
 #[cfg(any(test, feature = "sound"))]
 mod sound;
 mod stored;
@@ -35,7 +36,7 @@ use std::sync::Arc;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::window::{ExitCondition, WindowResizeConstraints};
-use bevy_egui::{EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass};
+use bevy_egui::{EguiGlobalSettings, EguiPrimaryContextPass};
 
 pub use editor::Commission;
 
@@ -127,7 +128,7 @@ enum Layer {
 /// Opens the window, and returns when it is closed.
 pub fn run(launch: Launch) -> Result<(), NoDisplay> {
     let mut app = with_a_window().ok_or(NoDisplay)?;
-    app.add_plugins((EguiPlugin::default(), bevy_ecs_tilemap::TilemapPlugin))
+    app.add_plugins((shading::plugin, bevy_ecs_tilemap::TilemapPlugin))
         .insert_state(if launch.game.is_some() {
             Screen::Play
         } else if launch.lab.is_some() {

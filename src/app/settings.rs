@@ -55,7 +55,10 @@ pub struct Settings {
     pub reduce_motion: bool,
     pub volume: Percent,
     pub mute: bool,
+    /// In a game.
     pub keys: Keymap,
+    pub lab_keys: Keymap,
+    pub editor_keys: Keymap,
 }
 
 impl Default for Settings {
@@ -70,6 +73,8 @@ impl Default for Settings {
             volume: Percent(60),
             mute: false,
             keys: Keymap::default(),
+            lab_keys: Keymap::default(),
+            editor_keys: Keymap::default(),
         }
     }
 }

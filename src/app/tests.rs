@@ -1,7 +1,7 @@
 //! The window's logic, with no window: orders, marches, interruptions, undo, and the table's stage.
 
-use super::board::Stage;
 use super::board::measure::{Gauge, Measure};
+use super::board::{Stage, area};
 use super::history::Way;
 use super::session::{Hold, Session, Stir};
 use crate::ai::orders::{self, Pointing, Tool};
@@ -165,6 +165,16 @@ fn the_tables_stage_does_not_look_at_a_hidden_monster_or_show_its_rolls() {
         assert_eq!((stage.focus(), stage.current, stage.pieces.len()), before);
         assert!(stage.take_sights().is_empty() && stage.effects.is_empty() && stage.last_roll.is_none());
     }
+}
+
+#[test]
+fn a_heros_turn_brings_her_enemy_into_view_and_then_her() {
+    let mut session = stalked();
+    let mut stage = Stage::new(session.game(), Viewer::Party, session.revision);
+    run(&mut session, false);
+    (0..100).for_each(|_| stage.update(session.game(), session.revision, 1.0, 1.0));
+    let places = ["Zombie", "Maren"].map(|it| area(named(session.game(), it).space.at));
+    assert!(stage.take_sights().ends_with(&places));
 }
 
 #[test]

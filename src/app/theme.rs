@@ -1,10 +1,10 @@
 //! The one look of every panel: brass and cream on dark leather.
 
 use bevy::prelude::{Added, App, IntoScheduleConfigs, PostUpdate, Query};
-use bevy_egui::EguiContext;
 use bevy_egui::egui::{
     self, Color32, FontData, FontDefinitions, FontFamily, FontId, Frame, Stroke, TextStyle, vec2,
 };
+use bevy_egui::{EguiContext, EguiPostUpdateSet};
 
 use crate::content::{DamageKind, Side};
 
@@ -28,7 +28,7 @@ pub fn plugin(app: &mut App) {
         contexts.iter_mut().for_each(|mut context| dress(context.get_mut()));
     };
     // A window that opens in this frame has its first pass at the end of it.
-    app.add_systems(PostUpdate, dress_new.before(bevy_egui::EguiPostUpdateSet::EndPass));
+    app.add_systems(PostUpdate, dress_new.before(EguiPostUpdateSet::EndPass));
 }
 
 /// The face of ordinary text and of icons.

@@ -5,7 +5,7 @@ use bevy_egui::egui::{
     pos2, vec2,
 };
 
-use super::keys::Shortcut;
+use super::keys::{Roll, Shortcut};
 use super::{focus, landmarks, theme};
 
 /// Text in a face and a colour.
@@ -224,6 +224,7 @@ impl<'a> Button<'a> {
         {
             landmarks::note(ui.ctx(), self.name, rect.center());
         }
+        self.key.into_iter().for_each(|key| Roll::answer(ui.ctx(), key, self.name));
         let unseen_key = self.key.filter(|_| !self.marked);
         if has_more || self.barred.is_some() || unseen_key.is_some() {
             response.clone().on_hover_ui(|ui| {

@@ -1,19 +1,15 @@
-//! Which picture each square shows: floors, walls, shadows and furniture.
+//! Which picture each square shows: floors, walls and furniture.
 
-use bevy::prelude::{Alpha, Color, ColorToPacked, Component, Mix};
+use bevy::prelude::{Color, ColorToPacked, Component, Mix};
 use bevy_ecs_tilemap::prelude::TileTextureIndex;
 use bevy_egui::egui::{Color32, Mesh, Painter};
 
-use super::atlas::{self, Shade};
-use super::{Lens, Lighting, backdrop};
+use super::{Lens, Lighting, atlas, backdrop};
 use crate::content::{DoorKind, Look};
 use crate::engine::fixtures::{Leaf, TrapState};
 use crate::engine::view::{Fixture, View};
 use crate::engine::walk::LEDGE;
-use crate::grid::{Feet, Fill, Place, Square, Terrain};
-
-/// With fewer points to a square, shadows are too small to be worth drawing.
-const FINE: f32 = 12.0;
+use crate::grid::{Fill, Place, Square, Terrain};
 
 /// From the bottom up.
 #[derive(Component, Clone, Copy, PartialEq, Eq)]
@@ -21,12 +17,11 @@ pub enum TileLayer {
     Ground,
     Terrain,
     Props,
-    Shade,
     Fixtures,
 }
 
-pub const LAYERS: [TileLayer; 5] =
-    [TileLayer::Ground, TileLayer::Terrain, TileLayer::Props, TileLayer::Shade, TileLayer::Fixtures];
+pub const LAYERS: [TileLayer; 4] =
+    [TileLayer::Ground, TileLayer::Terrain, TileLayer::Props, TileLayer::Fixtures];
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Tile {
@@ -92,17 +87,6 @@ impl Dressing<'_> {
         }
     }
 
-    /// Walls shade floors, ledges shade what is below them, and the whole board shades the table.
-    fn shade(&self, square: Square) -> Option<(Square, Tile)> {
-        let height = |it: Square| match self.view.map.cell(it) {
-            _ if !self.is_laid(it) => None,
-            cell if cell.fill == Fill::Wall => Some(Feet(i32::MAX)),
-            cell => Some(cell.floor),
-        };
-        let picture = atlas::shade(Shade::of(square, |it| height(it) > height(square)))?;
-        Some((square, Tile { picture, tint: Color::WHITE.with_alpha(0.86), turned: false }))
-    }
-
     fn fixture(&self, place: Place, fixture: &Fixture) -> Option<(Square, Tile)> {
         let Place::In(square) = place else { return None };
         let name = match *fixture {
@@ -132,7 +116,6 @@ impl Dressing<'_> {
             TileLayer::Props => {
                 view.props.iter().filter_map(|(name, at)| self.tile(name.as_ref(), *at)).collect()
             }
-            TileLayer::Shade => squares.filter_map(|it| self.shade(it)).collect(),
             TileLayer::Fixtures => {
                 view.fixtures.iter().filter_map(|(_, at, it)| self.fixture(*at, it)).collect()
             }
@@ -146,14 +129,9 @@ impl Dressing<'_> {
         let mut mesh = Mesh::with_texture(atlas::texture(painter.ctx()));
         for layer in LAYERS {
             // A picture has its own floors. What the rules make of them shows through.
-            let (is_wanted, strength) = match layer {
-                TileLayer::Shade => (!is_pictured && lens.scale >= FINE, 1.0),
-                TileLayer::Ground | TileLayer::Terrain if is_pictured => (true, 0.6),
-                _ => (true, 1.0),
-            };
-            let is_drawn = |&it: &Square| {
-                is_wanted && (!is_pictured || layer != TileLayer::Ground || map.cell(it).is_pit())
-            };
+            let is_faint = is_pictured && matches!(layer, TileLayer::Ground | TileLayer::Terrain);
+            let strength = if is_faint { 0.6 } else { 1.0 };
+            let is_drawn = |&it: &Square| !is_pictured || layer != TileLayer::Ground || map.cell(it).is_pit();
             for (square, tile) in self.layer(layer, lens.squares_of(map).filter(is_drawn)) {
                 let [red, green, blue, alpha] = tile.tint.to_srgba().to_u8_array();
                 let tint = Color32::from_rgba_unmultiplied(red, green, blue, alpha).gamma_multiply(strength);

@@ -4,7 +4,7 @@ use bevy::prelude::{Component, Vec3};
 use bevy_egui::egui::{Color32, Mesh, Painter, Pos2, pos2};
 
 use super::lens::area;
-use super::{Lens, Stage, atlas};
+use super::{Lens, Stage};
 use crate::app::theme;
 use crate::content::Colour;
 use crate::engine::view::{View, Viewer};
@@ -135,7 +135,7 @@ impl Lighting {
             mesh.add_triangle(first, first + 1, first + 2);
             mesh.add_triangle(first + 1, first + 3, first + 2);
         }
-        painter.add(Mesh { texture_id: atlas::white(painter.ctx()), ..mesh });
+        painter.add(mesh);
     }
 }
 

@@ -4,6 +4,7 @@
 mod atlas;
 pub mod backdrop;
 mod cameras;
+mod disc;
 mod dressing;
 mod effects;
 mod hazes;
@@ -12,6 +13,7 @@ mod lighting;
 pub mod marks;
 pub mod measure;
 mod piece;
+pub mod shadows;
 mod stage;
 mod tiles;
 pub mod token;
@@ -50,7 +52,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(cameras::plugin)
         .add_systems(Update, set_up.after(Phase::Play).before(Phase::Animate).run_if(in_state(Screen::Play)))
         .add_systems(Update, animate.in_set(Phase::Animate))
-        .add_systems(Update, (tiles::lay, wood::cut).in_set(Phase::Show));
+        .add_systems(Update, tiles::lay.in_set(Phase::Show));
 }
 
 /// Makes the main window's board, and the table's when that is first wanted. In a campaign, each map gets new ones.
@@ -58,11 +60,13 @@ fn set_up(
     mut commands: Commands,
     (session, table): (Res<Session>, Res<Table>),
     boards: Query<(Entity, &MadeFor, Has<MainBoard>)>,
-    (mut images, mut materials): (ResMut<Assets<Image>>, ResMut<Assets<ColorMaterial>>),
-    mut atlas: Local<Option<atlas::Atlas>>,
+    mut images: ResMut<Assets<Image>>,
+    (mut meshes, mut materials): (ResMut<Assets<Mesh>>, ResMut<Assets<ColorMaterial>>),
+    mut art: Local<Option<(Handle<Image>, wood::Wood)>>,
 ) {
-    let atlas = atlas.get_or_insert_with(|| atlas::Atlas::new(&mut images, &mut materials));
-    let level = session.game().world().level();
+    let (atlas, wood) =
+        art.get_or_insert_with(|| (images.add(atlas::image()), wood::Wood::new(&mut meshes, &mut materials)));
+    let (level, map) = (session.game().world().level(), session.game().world().map());
     let is_good =
         |made: &MadeFor, is_main: bool| std::sync::Arc::ptr_eq(&made.0, level) || (!is_main && table.frozen);
     boards.iter().filter(|it| !is_good(it.1, it.2)).for_each(|it| commands.entity(it.0).despawn());
@@ -80,7 +84,8 @@ fn set_up(
                 .spawn((stage, parts, MadeFor(level.clone()), DespawnOnExit(Screen::Play)))
                 .insert_if(MainBoard, || is_main)
                 .id();
-            tiles::spawn(&mut commands, board, session.game(), atlas, layers);
+            tiles::spawn(&mut commands, board, map, atlas, &layers);
+            wood.panes(map).for_each(|pane| _ = commands.spawn((pane, layers.clone(), ChildOf(board))));
         }
     }
 }
@@ -107,7 +112,7 @@ fn animate(
     }
 }
 
-/// Paints what lies on the tiles: a level's own picture, the light, then `under_tokens`, the tokens and the effects.
+/// Paints what lies on the tiles: a level's own picture, shadows and light, then `under_tokens`, the tokens and the effects.
 pub fn paint(
     painter: &egui::Painter,
     stage: &Stage,
@@ -115,9 +120,11 @@ pub fn paint(
     lighting: &Lighting,
     under_tokens: impl FnOnce(),
 ) {
+    let dressing = Dressing { view: &stage.view, lighting: Some(lighting) };
     if stage.view.picture.is_some() {
-        Dressing { view: &stage.view, lighting: Some(lighting) }.paint(painter, lens);
+        dressing.paint(painter, lens);
     }
+    shadows::paint(painter, lens, dressing);
     marks::edges(painter, lens, &stage.view, false);
     lighting.paint(painter, lens, &stage.view);
     marks::heights(painter, lens, &stage.view);

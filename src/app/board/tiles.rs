@@ -1,4 +1,4 @@
-//! Floors, walls, shadows and furniture, as layers of tilemap on the table.
+//! Floors, walls and furniture, as layers of tilemap on the table.
 
 use std::collections::BTreeMap;
 
@@ -6,26 +6,30 @@ use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::*;
 
-use super::atlas::{Atlas, SIDE};
+use super::atlas::SIDE;
 use super::dressing::{Dressing, LAYERS, Tile, TileLayer};
-use super::{Lighting, Stage, wood};
-use crate::engine::{Game, Parts};
-use crate::grid::Square;
+use super::{Lighting, Stage};
+use crate::grid::{Map, Square};
 
 /// What each of a board's tiles shows now.
 #[derive(Component, Default)]
 pub struct Tiles {
-    shown: [BTreeMap<Square, Tile>; 5],
+    shown: [BTreeMap<Square, Tile>; LAYERS.len()],
 }
 
-pub fn spawn(commands: &mut Commands, board: Entity, game: &Game, atlas: &Atlas, layers: RenderLayers) {
-    let map = game.world().map();
+pub fn spawn(
+    commands: &mut Commands,
+    board: Entity,
+    map: &Map,
+    atlas: &Handle<Image>,
+    layers: &RenderLayers,
+) {
     let (size, side) = (TilemapSize::new(map.width() as u32, map.height() as u32), SIDE as f32);
     for layer in LAYERS {
         let tilemap = TilemapBundle {
             size,
             storage: TileStorage::empty(size),
-            texture: TilemapTexture::Single(atlas.image.clone()),
+            texture: TilemapTexture::Single(atlas.clone()),
             tile_size: TilemapTileSize::new(side, side),
             grid_size: TilemapGridSize::new(side, side),
             anchor: TilemapAnchor::TopLeft,
@@ -38,7 +42,6 @@ pub fn spawn(commands: &mut Commands, board: Entity, game: &Game, atlas: &Atlas,
         };
         commands.spawn((tilemap, layer, layers.clone(), ChildOf(board)));
     }
-    commands.spawn((wood::bundle(atlas.wood.clone(), layers), ChildOf(board)));
     commands.entity(board).insert(Tiles::default());
 }
 

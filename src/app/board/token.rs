@@ -2,10 +2,11 @@
 
 use std::f32::consts::TAU;
 
-use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2};
+use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2};
 
+use super::disc::dimmed;
+pub use super::disc::disc;
 use crate::app::{art, theme, widgets};
-use crate::content::{Face, Side};
 use crate::engine::view::{Slot, Token};
 
 /// The most badges that fit round a token.
@@ -13,27 +14,9 @@ const BADGES: usize = 4;
 
 /// An arc of a circle, clockwise from `from` to `to`, in turns from the top.
 pub fn arc(centre: Pos2, radius: f32, from: f32, to: f32, stroke: Stroke) -> Shape {
-    let point =
-        |step: u8| centre + radius * Vec2::angled(TAU * (from + (to - from) * f32::from(step) / 32.0 - 0.25));
-    Shape::line((0..=32).map(point).collect(), stroke)
-}
-
-/// The disc, with its emblem and its side's ring. A foe's ring has spikes, so colour is not the only sign.
-pub fn disc(painter: &Painter, centre: Pos2, radius: f32, side: Side, face: &Face) {
-    let (ring, ground) = theme::livery(side);
-    for spike in (0..10u8).filter(|_| side == Side::Foes) {
-        let point = |turn: f32, out: f32| {
-            centre + radius * out * Vec2::angled(TAU * (f32::from(spike) + turn) / 10.0)
-        };
-        let points = vec![point(-0.26, 0.93), point(0.0, 1.17), point(0.26, 0.93)];
-        painter.add(Shape::convex_polygon(points, ring, Stroke::new(0.7, theme::INK)));
-    }
-    painter.circle_stroke(centre, radius, Stroke::new(0.8, theme::INK));
-    painter.circle(centre, radius * 0.89, ground, Stroke::new(radius * 0.11, ring));
-    if let Some((texture, width)) = art::face(painter.ctx(), face, side, radius) {
-        let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
-        painter.image(texture, Rect::from_center_size(centre, Vec2::splat(width)), whole, Color32::WHITE);
-    }
+    let steps = (radius * (to - from)).clamp(4.0, 32.0) as u8;
+    let turn = |step: u8| from + (to - from) * f32::from(step) / f32::from(steps) - 0.25;
+    Shape::line((0..=steps).map(|step| centre + radius * Vec2::angled(TAU * turn(step))).collect(), stroke)
 }
 
 /// How healthy a token is, from 0 to 1.
@@ -54,10 +37,7 @@ pub fn health_in_words(token: &Token) -> String {
 
 /// The whole token: the disc, the health arc and the badges.
 pub fn paint(painter: &Painter, centre: Pos2, radius: f32, token: &Token) {
-    disc(painter, centre, radius, token.side, &token.face);
-    if token.dead || token.health.0 == 0 {
-        painter.circle_filled(centre, radius, Color32::from_black_alpha(130));
-    }
+    dimmed(painter, centre, radius, token.side, &token.face, token.dead || token.health.0 == 0);
     if token.dead {
         let stroke = Stroke::new(radius * 0.16, theme::FADED);
         for way in [Vec2::new(0.55, 0.55), Vec2::new(0.55, -0.55)] {
@@ -86,10 +66,7 @@ pub fn slot(painter: &Painter, rect: Rect, slot: &Slot, is_up: bool) {
         painter.rect(rect, 5, theme::RAISED, Stroke::new(1.5, theme::BRASS), StrokeKind::Inside);
     }
     let (centre, radius) = (rect.lerp_inside([0.5, 0.385]), (rect.width() * 0.42).min(rect.height() * 0.3));
-    disc(painter, centre, radius, slot.side, &slot.face);
-    if slot.acted && !is_up {
-        painter.circle_filled(centre, radius * 1.17, Color32::from_black_alpha(130));
-    }
+    dimmed(painter, centre, radius, slot.side, &slot.face, slot.acted && !is_up);
     if slot.secret {
         super::marks::unseen(painter, centre - Vec2::splat(radius * 0.7), radius * 0.5);
     }

@@ -1,83 +1,76 @@
-//! The table's wood. It is left out under the floor, since a frame drawn without a GPU costs by the pixel.
+//! The table's wood. A frame drawn without a GPU costs by the pixel, so it is only seams and streaks of grain,
+//! on the colour that the window is cleared to.
 
 use bevy::asset::RenderAssetUsages;
-use bevy::camera::visibility::{NoFrustumCulling, RenderLayers};
-use bevy::mesh::PrimitiveTopology;
+use bevy::mesh::{Indices, PrimitiveTopology};
 use bevy::prelude::*;
+use bevy::sprite_render::AlphaMode2d;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 
-use super::{Lighting, Stage};
-use crate::engine::view::View;
-use crate::grid::Square;
+use crate::app::theme;
+use crate::grid::Map;
 
-/// How many squares of bare table lie round the map.
-const MARGIN: i32 = 120;
-/// After how many squares the grain repeats.
-const GRAIN: f32 = 12.8;
+/// After how many squares the grain repeats, and how many squares of table lie round the map.
+const PANE: i32 = 24;
+const MARGIN: i32 = 5 * PANE;
+/// How many squares wide a plank is, and how many lines of grain run along it.
+const PLANK: i32 = 3;
+const LINES: i32 = 6;
 
-#[derive(Component)]
-pub struct Wood;
+/// One pane of the table.
+#[derive(Bundle, Clone)]
+pub struct Wood(Mesh2d, MeshMaterial2d<ColorMaterial>);
 
-pub fn bundle(material: Handle<ColorMaterial>, layers: RenderLayers) -> impl Bundle {
-    (Wood, Mesh2d::default(), MeshMaterial2d(material), NoFrustumCulling, layers)
+/// The bare wood's colour, made lighter or darker.
+fn tone(brightness: f32) -> [f32; 4] {
+    let [red, green, blue, _] = theme::INK.to_array().map(|it| f32::from(it) / 255.0 * brightness);
+    Color::srgb(red, green, blue).to_linear().to_f32_array()
 }
 
-/// Rectangles that cover all of the table but what is laid on a map of some size.
-fn bare_parts(size: IVec2, is_laid: impl Fn(Square) -> bool) -> Vec<IRect> {
-    let (left, right) = (-MARGIN, size.x + MARGIN);
-    let mut parts =
-        vec![IRect::new(left, -MARGIN, right, 0), IRect::new(left, size.y, right, size.y + MARGIN)];
-    for y in 0..size.y {
-        let mut from = left;
-        for to in (0..size.x).filter(|&x| is_laid(Square::new(x, y))).chain([right]) {
-            parts.extend((from < to).then(|| IRect::new(from, y, to, y + 1)));
-            from = to + 1;
+fn grain() -> Mesh {
+    let (mut dice, mut corners) = (ChaCha8Rng::seed_from_u64(1), Vec::new());
+    let length = PANE as f32;
+    for top in (0..PANE).step_by(PLANK as usize).map(|it| it as f32) {
+        let mut band = |from: f32, to: f32, brightness: f32| {
+            corners.extend([(0.0, from), (0.0, to), (length, to), (length, from)].map(|it| (it, brightness)));
+        };
+        band(top, top + 0.05, 0.35);
+        band(top + 0.05, top + 0.08, 1.9);
+        for line in 0..LINES {
+            let y = top + PLANK as f32 * (line as f32 + dice.random_range(0.4..0.8)) / LINES as f32;
+            let (x, half) = (dice.random_range(0.0..length), dice.random_range(6.0..11.0));
+            let (lean, depth) = (dice.random_range(-0.08..0.08), dice.random_range(0.1..0.24));
+            let ridge = ((x + dice.random_range(-3.0..3.0), y), dice.random_range(1.4..1.9));
+            corners.extend([
+                ridge,
+                ((x - half, y - lean), 1.0),
+                ((x, y + depth), 1.0),
+                ((x + half, y + lean), 1.0),
+            ]);
         }
     }
-    parts
-}
-
-fn mesh(view: &View, lighting: &Lighting) -> Mesh {
-    // A level's own picture may have clear parts.
-    let is_covered = |it| view.picture.is_none() && lighting.is_laid(view, it);
-    let corners = bare_parts(IVec2::new(view.map.width(), view.map.height()), is_covered)
-        .into_iter()
-        .flat_map(|IRect { min, max }| {
-            [min, min.with_y(max.y), max, min, max, min.with_x(max.x)].map(|it| it.as_vec2())
-        });
-    let (points, grain): (Vec<_>, Vec<_>) = corners.map(|it| (vec3(it.x, -it.y, 0.0), it / GRAIN)).unzip();
+    let triangles =
+        (0..corners.len() as u16).step_by(4).flat_map(|it| [0, 1, 2, 0, 2, 3].map(|corner| it + corner));
+    let (points, colours): (Vec<_>, Vec<_>) =
+        corners.iter().map(|&((x, y), brightness)| (vec3(x, -y, 0.0), tone(brightness))).unzip();
     Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
         .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, points)
-        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, grain)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colours)
+        .with_inserted_indices(Indices::U16(triangles.collect()))
 }
 
-pub fn cut(
-    boards: Query<(&Stage, &Lighting)>,
-    mut woods: Query<(&mut Mesh2d, &ChildOf), With<Wood>>,
-    mut meshes: ResMut<Assets<Mesh>>,
-) {
-    for (mut shape, board) in &mut woods {
-        if let Some((stage, lighting)) = boards.get(board.parent()).ok().filter(|it| it.1.is_fresh) {
-            if meshes.contains(&shape.0) {
-                _ = meshes.insert(&shape.0, mesh(&stage.view, lighting));
-            } else {
-                shape.0 = meshes.add(mesh(&stage.view, lighting));
-            }
-        }
+impl Wood {
+    pub fn new(meshes: &mut Assets<Mesh>, materials: &mut Assets<ColorMaterial>) -> Wood {
+        let material = ColorMaterial { alpha_mode: AlphaMode2d::Opaque, ..default() };
+        Wood(Mesh2d(meshes.add(grain())), MeshMaterial2d(materials.add(material)))
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_square_has_either_a_floor_or_one_piece_of_wood() {
-        let laid = [(0, 0), (1, 0), (3, 0), (2, 1)].map(|(x, y)| Square::new(x, y));
-        let parts = bare_parts(IVec2::new(4, 3), |it| laid.contains(&it));
-        for square in Square::rectangle(Square::new(-2, -2), Square::new(5, 4)) {
-            let middle = vec2(square.x as f32 + 0.5, square.y as f32 + 0.5);
-            let pieces = parts.iter().filter(|it| it.as_rect().contains(middle)).count();
-            assert_eq!(pieces, usize::from(!laid.contains(&square)), "{square}");
-        }
+    /// The panes under a map and round it.
+    pub fn panes(&self, map: &Map) -> impl Iterator<Item = (Wood, Transform)> {
+        let along = |squares: i32| (-MARGIN..squares + MARGIN).step_by(PANE as usize).map(|it| it as f32);
+        let corners =
+            along(map.height()).flat_map(move |y| along(map.width()).map(move |x| vec3(x, -y, 0.0)));
+        corners.map(|it| (self.clone(), Transform::from_translation(it)))
     }
 }

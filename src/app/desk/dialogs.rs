@@ -98,7 +98,7 @@ pub fn keys(ctx: &Context, map: &mut Keymap) -> Option<Dialog> {
         (Cap::Key(keys::SUGGEST), "Take the computer's suggestion for a monster."),
         (Cap::Key(keys::HAND_OVER), "Hand the monster to the computer."),
     ];
-    help::page(ctx, ("The DM's keys", 760.0), map, ("Everybody's keys", Dialog::Help), |ui, map| {
+    help::page(ctx, ("The DM's keys", 760.0), map, Some(("Everybody's keys", Dialog::Help)), |ui, map| {
         help::list(ui, "The board", map, board);
         help::list(
             ui,

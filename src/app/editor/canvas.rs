@@ -9,7 +9,7 @@ use egui_phosphor::fill as icon;
 
 use super::document::{Document, Survey};
 use super::tools;
-use crate::app::board::{Dressing, Lens, area, marks, token};
+use crate::app::board::{Dressing, Lens, area, marks, shadows, token};
 use crate::app::{keys, landmarks, theme, widgets};
 use crate::content::{Goal, Level, Side, same_name};
 use crate::grid::{Block, Square};
@@ -140,7 +140,9 @@ pub fn paint(
     has_strong_grid: bool,
 ) {
     let (level, survey) = (document.level(), &document.survey);
-    Dressing { view: &survey.view, lighting: None }.paint(painter, lens);
+    let dressing = Dressing { view: &survey.view, lighting: None };
+    dressing.paint(painter, lens);
+    shadows::paint(painter, lens, dressing);
     if has_strong_grid || lens.scale >= LEGIBLE {
         grid(painter, lens, if has_strong_grid { 0.55 } else { 0.05 });
     }

@@ -95,6 +95,7 @@ impl Workshop {
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             button(icon::DOOR_OPEN, "Title screen", None).used(ui).then(|| opener.screen.set(Screen::Title));
+            crate::app::panels::help::button(ui);
             let about = "The computer plays it a hundred times, and says how hard it is.";
             if button(icon::FLASK, "Rate it", Some(Shortcut::Plain(Key::F10))).explained(ui, |ui| _ = ui.label(about)).used
                 && let Some(opened) = self.unless(trial::opened(&self.document))

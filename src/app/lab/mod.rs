@@ -115,9 +115,12 @@ fn head(ui: &mut Ui, tab: &mut Tab, way_out: &str) -> bool {
         };
     }
 
-    let leave =
-        |ui: &mut Ui| Button::new(icon::DOOR_OPEN, way_out).key(keys::CANCEL).size(150.0, 32.0).used(ui);
-    ui.with_layout(Layout::right_to_left(Align::Center), leave).inner
+    let corner = |ui: &mut Ui| {
+        let leaves = Button::new(icon::DOOR_OPEN, way_out).key(keys::CANCEL).size(150.0, 32.0).used(ui);
+        super::panels::help::button(ui);
+        leaves
+    };
+    ui.with_layout(Layout::right_to_left(Align::Center), corner).inner
 }
 
 fn show(

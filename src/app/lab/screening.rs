@@ -207,6 +207,7 @@ impl Screening {
                 .barred(barred)
                 .explained(ui, |ui| _ = ui.label(name));
             landmarks::note(ui.ctx(), name, shown.response.rect.center());
+            keys::Roll::answer(ui.ctx(), key, name);
             shown.used
         };
         let (at_start, at_end) =

@@ -1,10 +1,11 @@
 //! The page on the mouse and the keys, where keys are changed too.
 
 use bevy_egui::egui::{Context, Event, Grid, Id, Key, ScrollArea, Ui};
+use egui_phosphor::fill as icon;
 
 use super::Dialog;
 use super::actions::{Basic, every_basic};
-use crate::app::keys::{self, Keymap, Shortcut};
+use crate::app::keys::{self, Keymap, Roll, Shortcut};
 use crate::app::widgets::{self, Button, aside, styled};
 use crate::app::{landmarks, theme};
 
@@ -46,8 +47,12 @@ pub fn list(
     rows: impl IntoIterator<Item = (Cap, impl Into<String>)>,
 ) {
     widgets::heading(ui, title);
+    table(ui, title, map, rows);
+}
+
+fn table(ui: &mut Ui, name: &str, map: &Keymap, rows: impl IntoIterator<Item = (Cap, impl Into<String>)>) {
     let awaited = ui.data(|data| data.get_temp(Id::NULL)).map(|Awaited(usual)| usual);
-    Grid::new(title).spacing([8.0, 2.0]).min_row_height(19.0).show(ui, |ui| {
+    Grid::new(name).spacing([8.0, 2.0]).min_row_height(19.0).show(ui, |ui| {
         for (cap, meaning) in rows {
             match cap {
                 Cap::Words(words) => _ = ui.label(styled(words, theme::bold(13.0), theme::BRASS)),
@@ -66,12 +71,12 @@ pub fn list(
     });
 }
 
-/// A page of such lists, with a button that turns to another.
+/// A page of such lists, with a button that turns to any other.
 pub fn page(
     ctx: &Context,
     (title, width): (&str, f32),
     map: &mut Keymap,
-    (other, turned): (&str, Dialog),
+    other: Option<(&str, Dialog)>,
     lists: impl FnOnce(&mut Ui, &Keymap),
 ) -> Option<Dialog> {
     widgets::dialog(ctx, title, width, |ui| {
@@ -81,7 +86,8 @@ pub fn page(
         let row = ui.horizontal(|ui| {
             let button = |name| Button::new("", name).size(150.0, 32.0);
             let is_closed = button("Close").key(keys::CANCEL).used(ui) || keys::HELP.pressed(ctx);
-            let next = button(other).key(Shortcut::Plain(Key::PageDown)).used(ui).then_some(turned);
+            let next =
+                other.filter(|it| button(it.0).key(Shortcut::Plain(Key::PageDown)).used(ui)).map(|it| it.1);
             let unchanged = (*map == Keymap::default()).then_some("No key has been changed.");
             button("The usual keys").barred(unchanged).used(ui).then(|| *map = Keymap::default());
             ui.label(aside("A key that is taken changes places."));
@@ -89,6 +95,28 @@ pub fn page(
         });
         row.inner
     })
+}
+
+/// The button that opens [`of_the_screen`].
+pub fn button(ui: &mut Ui) {
+    let shown = Button::new(icon::KEYBOARD, "").key(keys::HELP).unmarked().size(36.0, 32.0);
+    if shown.explained(ui, |ui| _ = ui.label("List the keys, or change them.")).used {
+        Roll::call(ui.ctx());
+    }
+}
+
+/// The keys of whatever buttons the Lab or the editor is showing, once that has been asked for.
+pub fn of_the_screen(ctx: &Context, map: &mut Keymap) {
+    let Some(Roll(names)) = Roll::take(ctx) else { return };
+    let rows: Vec<_> = names.into_iter().filter(|it| !it.1.is_empty()).collect();
+    let closed = page(ctx, ("The keys of this page", 620.0), map, None, |ui, map| {
+        ui.columns(2, |columns| {
+            for (ui, half) in columns.iter_mut().zip(rows.chunks(rows.len().div_ceil(2).max(1))) {
+                table(ui, &half[0].1, map, half.iter().map(|(key, name)| (Cap::Key(*key), name)));
+            }
+        });
+    });
+    closed.is_none().then(|| Roll::call(ctx));
 }
 
 pub fn show(ctx: &Context, map: &mut Keymap) -> Option<Dialog> {
@@ -121,7 +149,7 @@ pub fn show(ctx: &Context, map: &mut Keymap) -> Option<Dialog> {
         (keys::LOAD, "Load."),
         (keys::LOG, "Hide or show the log."),
     ];
-    page(ctx, ("Mouse and keys", 980.0), map, ("The DM's keys", Dialog::DmKeys), |ui, map| {
+    page(ctx, ("Mouse and keys", 980.0), map, Some(("The DM's keys", Dialog::DmKeys)), |ui, map| {
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
                 ui.set_width(420.0);

@@ -195,6 +195,11 @@ fn dialogs(
         saves::trouble(ctx, &mut opener);
         return Ok(());
     }
+    match screen.get() {
+        Screen::Lab => help::of_the_screen(ctx, &mut settings.lab_keys),
+        Screen::Editor => help::of_the_screen(ctx, &mut settings.editor_keys),
+        _ => {}
+    }
     let next = match (&mut *dialog, session.filter(|_| *screen == Screen::Play)) {
         (Dialog::Help, _) => help::show(ctx, &mut settings.keys),
         (Dialog::Settings, _) => preferences::show(ctx, &mut settings),

@@ -7,7 +7,7 @@ use bevy_egui::EguiContexts;
 use bevy_egui::egui::{self, LayerId, Painter, Pos2, Rect, Sense, Ui, UiBuilder, pos2, vec2};
 
 use super::cursor::Cursor;
-use super::{BOTTOM, Dialog, GAP, LEFT, Notice, RIGHT, STRIP, TOP, card, steer};
+use super::{BOTTOM, Dialog, LEFT, Notice, STRIP, TOP, card, steer};
 use crate::ai::March;
 use crate::ai::orders::{self, Order, Pointing, Tool};
 use crate::app::board::{self, Lens, Lighting, MainBoard, Stage, marks};
@@ -71,10 +71,9 @@ pub fn board(
         crate::app::screens::backdrop(ctx, egui::Color32::from_gray(70));
         return Ok(());
     }
-    let window = Rect::from_min_max(
-        Pos2::ZERO,
-        ctx.content_rect().max - vec2(if settings.hide_log { 0.0 } else { RIGHT + GAP }, BOTTOM + 2.0),
-    );
+    let window = ctx.content_rect();
+    let window =
+        Rect::from_min_max(Pos2::ZERO, window.max - vec2(super::right_edge(&settings), BOTTOM + 2.0));
     let ui = Ui::new(
         ctx.clone(),
         "board".into(),

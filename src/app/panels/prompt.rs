@@ -197,6 +197,17 @@ fn advice(stage: &Stage, session: &Session) -> (String, Color32) {
         _ if world.fight().is_none() && session.is_dm() => {
             "Click to play, drag a token to move it freely, right-click to edit.".into()
         }
+        (_, Some(who))
+            if world.fight().is_none()
+                && let Some(fallen) = who.allies().find(|it| it.hp() == 0) =>
+        {
+            let words = format!(
+                "{} {} is down, and cannot follow. Heal them, or rest.",
+                icon::WARNING,
+                fallen.name()
+            );
+            return (words, theme::BAD);
+        }
         _ if world.fight().is_none() => "Click a square, a door or a chest.".into(),
         (_, Some(who))
             if who.can_act()

@@ -106,7 +106,7 @@ pub fn rise(
         ScrollArea::vertical()
             .max_height(height)
             .min_scrolled_height(height)
-            .auto_shrink(false)
+            .auto_shrink([false, true])
             .show(ui, |ui| advance::form(ui, world, build, chosen));
         let row = ui.horizontal(|ui| {
             let button =

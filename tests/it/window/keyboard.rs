@@ -54,6 +54,19 @@ fn a_key_is_changed_from_the_keyboard_and_lasts() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn the_lab_has_keys_of_its_own_to_change() {
+    let mut desk = Desk::new();
+    desk.start(&["lab"]);
+    desk.key("F1");
+    desk.click("Key F5");
+    desk.key("shift+m");
+    desk.start(&["lab"]);
+    desk.key("shift+m");
+    desk.find("Run");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn an_autosave_that_cannot_be_written_is_reported_and_the_last_one_stays() {
     let mut desk = Desk::new();
     desk.start(&["play", "cellars", "--rules", "exploration-turns"]);

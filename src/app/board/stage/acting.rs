@@ -1,5 +1,7 @@
 //! What each entry of the journal looks like on the board.
 
+use std::cmp::Reverse;
+
 use bevy::prelude::World;
 use bevy_egui::egui::{Color32, Rect, vec2};
 
@@ -35,6 +37,16 @@ impl Stage {
 
     fn look_at(&mut self, who: Id) {
         self.sights.extend(self.pieces.get(&who).map(Piece::area));
+    }
+
+    /// Looks at a creature and, as far as there is room, at its enemies: the nearer, the more it matters.
+    fn look_round(&mut self, who: Id) {
+        if let Some(own) = self.pieces.get(&who) {
+            let enemies = self.pieces.values().filter(|it| it.token.side != own.token.side && !it.token.dead);
+            let mut areas: Vec<Rect> = enemies.filter(|it| !it.leaving).map(Piece::area).collect();
+            areas.sort_by_key(|it| Reverse(it.center().distance(own.at()) as u32));
+            self.sights.extend(areas.into_iter().chain([own.area()]));
+        }
     }
 
     fn set_health(&mut self, who: Id, hp: i32) {
@@ -151,7 +163,11 @@ impl Stage {
             Happened::Proclaimed(ref text) => self.announce(text, 1.4),
             Happened::TurnBegan(who) => {
                 (self.order, self.current, self.lead) = (self.view.order.clone(), Some(who), Some(who));
-                self.look_at(who);
+                if world.creature(who).is_hero() {
+                    self.look_round(who)
+                } else {
+                    self.look_at(who)
+                }
                 0.16
             }
             Happened::Ended(_) => 1.0,

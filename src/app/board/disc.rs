@@ -1,0 +1,96 @@
+//! The disc of a token. It is one picture, because its rings would take a thousand triangles in each frame.
+
+use std::f32::consts::TAU;
+
+use bevy_egui::egui::{Color32, ColorImage, Id, Painter, Pos2, Rect, Vec2, pos2};
+use resvg::tiny_skia::{FillRule, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
+
+use crate::app::{art, theme};
+use crate::content::{Face, Portrait, Side};
+
+/// The widths of the whole picture, of an emblem and of a portrait, in radii of the disc.
+const WHOLE: f32 = 2.4;
+const EMBLEM: f32 = 1.5;
+const PORTRAIT: f32 = 1.78;
+const SPIKES: u8 = 10;
+
+fn spikes() -> Option<Path> {
+    let mut path = PathBuilder::new();
+    for spike in 0..SPIKES {
+        let [left, tip, right] = [(-0.26, 0.93), (0.0, 1.17), (0.26, 0.93)]
+            .map(|(turn, out)| out * Vec2::angled(TAU * (f32::from(spike) + turn) / f32::from(SPIKES)));
+        path.move_to(left.x, left.y);
+        path.line_to(tip.x, tip.y);
+        path.line_to(right.x, right.y);
+    }
+    path.finish()
+}
+
+/// A foe's ring has spikes, so colour is not the only sign. It bears the first of `emblems` that there is.
+fn picture(side: Side, emblems: &[&str], pixels: u32) -> Option<ColorImage> {
+    let (mut pixmap, (ring, ground)) = (Pixmap::new(pixels, pixels)?, theme::livery(side));
+    let (radius, middle) = (pixels as f32 / WHOLE, pixels as f32 / 2.0);
+    let placed = Transform::from_scale(radius, radius).post_translate(middle, middle);
+    let ink = |colour: Color32| {
+        let mut paint = Paint::default();
+        paint.set_color_rgba8(colour.r(), colour.g(), colour.b(), colour.a());
+        paint
+    };
+    if let Some(spikes) = spikes().filter(|_| side == Side::Foes) {
+        pixmap.stroke_path(
+            &spikes,
+            &ink(theme::INK),
+            &Stroke { width: 0.04, ..Stroke::default() },
+            placed,
+            None,
+        );
+        pixmap.fill_path(&spikes, &ink(ring), FillRule::Winding, placed, None);
+    }
+    for (out, colour) in [(1.035, theme::INK), (1.0, ring), (0.89, ground)] {
+        pixmap.fill_path(
+            &PathBuilder::from_circle(0.0, 0.0, out)?,
+            &ink(colour),
+            FillRule::Winding,
+            placed,
+            None,
+        );
+    }
+    emblems.iter().find_map(|name| art::draw(&format!("emblems/{name}"), &mut pixmap, EMBLEM / WHOLE));
+    Some(ColorImage::from_rgba_premultiplied([pixels as usize; 2], pixmap.data()))
+}
+
+/// A portrait, cut to a circle.
+fn cameo(portrait: &Portrait) -> Option<ColorImage> {
+    let mut pixels = portrait.pixels()?;
+    let radius = pixels.width() as f32 / 2.0;
+    for (x, y, pixel) in pixels.enumerate_pixels_mut() {
+        let inside = radius - (x as f32 + 0.5 - radius).hypot(y as f32 + 0.5 - radius);
+        pixel[3] = (f32::from(pixel[3]) * (inside / 2.0).clamp(0.0, 1.0)) as u8;
+    }
+    Some(ColorImage::from_rgba_unmultiplied([pixels.width() as usize; 2], &pixels))
+}
+
+/// The disc, with its side's ring, and its portrait or its emblem.
+pub fn disc(painter: &Painter, centre: Pos2, radius: f32, side: Side, face: &Face) {
+    dimmed(painter, centre, radius, side, face, false);
+}
+
+/// The same, darker if `is_dim`.
+pub fn dimmed(painter: &Painter, centre: Pos2, radius: f32, side: Side, face: &Face, is_dim: bool) {
+    let tint = Color32::from_gray(if is_dim { 175 } else { 255 });
+    let ctx = painter.ctx();
+    let pixels = ((radius * WHOLE * ctx.pixels_per_point()) as u32).next_multiple_of(16).clamp(32, 512);
+    let portrait =
+        face.portrait.as_ref().and_then(|it| art::kept(ctx, Id::new(it.fingerprint()), || cameo(it)));
+    let usual = if side == Side::Party { "hero" } else { "foe" };
+    let emblems = [face.emblem.as_ref().map_or(usual, AsRef::as_ref), usual];
+    let emblems = if portrait.is_some() { &[][..] } else { &emblems };
+    let disc = art::kept(ctx, Id::new((usual, emblems, pixels)), || picture(side, emblems, pixels));
+    for (texture, width) in [(disc, WHOLE), (portrait, PORTRAIT)] {
+        let (place, all) = (
+            Rect::from_center_size(centre, Vec2::splat(radius * width)),
+            Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
+        );
+        texture.into_iter().for_each(|it| _ = painter.image(it, place, all, tint));
+    }
+}
