@@ -6,6 +6,7 @@ use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
 use bevy::prelude::App;
 
+use super::autosave;
 use super::files::{self, Trouble};
 use crate::content::{FileError, write_whole};
 use crate::engine::Command;
@@ -57,7 +58,7 @@ pub fn plugin(app: &mut App) {
 
 fn report(fault: String) {
     eprintln!("\nRushlight has stopped at a fault of its own.");
-    files::latest_autosave().iter().for_each(|it| eprintln!("Continue opens the autosave: {}", it.display()));
+    autosave::latest().iter().for_each(|it| eprintln!("Continue opens the autosave: {}", it.display()));
     let (path, trail) = (files::free_path("reports", "report", "json"), trail());
     match Incident::new(fault, trail.commands.clone()).write(&path, trail.save.as_deref()) {
         Ok(()) => {

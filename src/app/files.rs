@@ -1,4 +1,4 @@
-//! Where saves live, autosaving, and opening a file without harm to the game in progress.
+//! Where a player's files live, and opening one without harm to the game in progress.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -9,17 +9,14 @@ use bevy::window::FileDragAndDrop;
 use directories::ProjectDirs;
 
 use super::screens::{self, Draft};
-use super::session::Session;
-use super::{Commission, Launch, Screen, Trial, crash};
+use super::{Commission, Launch, Screen, Trial, autosave};
 use crate::content::{FileError, Party, Source, write_whole};
-use crate::engine::{Game, Parts, Ruleset};
+use crate::engine::{Game, Ruleset};
 use crate::import;
 use crate::lab::{self, Request, Subject};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Trouble>()
-        .add_systems(Update, open_dropped_files)
-        .add_systems(Last, autosave.run_if(resource_exists::<Session>));
+    app.init_resource::<Trouble>().add_systems(Update, open_dropped_files);
 }
 
 /// What has gone wrong with a file, until the player has read it.
@@ -81,16 +78,6 @@ pub fn path_for(folder: &str, name: &str, ending: &str) -> PathBuf {
 pub fn free_path(folder: &str, name: &str, ending: &str) -> PathBuf {
     let names = [name.into()].into_iter().chain((2..).map(|number| format!("{name} {number}")));
     names.map(|name| path_for(folder, &name, ending)).find(|it| !it.exists()).unwrap_or_default()
-}
-
-/// The autosave, and then the one before it.
-fn autosaves() -> [PathBuf; 2] {
-    ["autosave", "autosave-previous"].map(|name| path_for("saves", name, "json"))
-}
-
-/// The save that Continue opens. A kill in the middle of saving leaves only the previous one.
-pub fn latest_autosave() -> Option<PathBuf> {
-    autosaves().into_iter().find(|path| path.exists())
 }
 
 /// The files in one of the player's folders, the newest first.
@@ -184,8 +171,7 @@ impl Opener<'_> {
         });
         let is_good = self.trouble.unless(opened).is_some();
         if !is_good && is_save && path.exists() {
-            self.trouble.fallback =
-                autosaves().into_iter().find(|it| it != path && it.exists() && path != autosaves()[1]);
+            self.trouble.fallback = autosave::in_place_of(path);
         }
         is_good
     }
@@ -212,26 +198,4 @@ fn open_dropped_files(
             }
         }
     }
-}
-
-/// Saves after every command, and keeps the save before that.
-fn autosave(mut session: ResMut<Session>, mut trouble: ResMut<Trouble>) {
-    if !session.take_unsaved() {
-        return;
-    }
-    let [latest, previous] = autosaves();
-    let unsaved =
-        |cause: &dyn std::fmt::Display| FileError::new(&latest, format!("the game was not saved: {cause}"));
-    let Some(text) = trouble.unless(session.game().to_save().map_err(|it| unsaved(&it))) else { return };
-    // A delve that is over continues from just before its end. A DM can play on from the end itself.
-    if session.trial.is_none() && (session.game().world().flow().ending.is_none() || session.is_dm()) {
-        // Nothing is moved until the new save is whole on the disk.
-        let fresh = latest.with_extension("new");
-        let written = write_whole(&fresh, text.as_bytes()).map_err(|it| unsaved(&it.cause)).and_then(|()| {
-            _ = std::fs::rename(&latest, previous);
-            std::fs::rename(&fresh, &latest).map_err(|it| unsaved(&it))
-        });
-        trouble.unless_known(&latest, written);
-    }
-    crash::start_from(text);
 }

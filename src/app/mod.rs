@@ -1,6 +1,7 @@
 //! The window. It sends commands to a [`Game`], animates the journal, and decides nothing.
 
 mod art;
+mod autosave;
 mod board;
 mod browser;
 mod crash;
@@ -147,7 +148,14 @@ pub fn run(launch: Launch) -> Result<(), NoDisplay> {
             EguiPrimaryContextPass,
             (Layer::Board, Layer::Desk, Layer::Panels, Layer::Dialogs).chain(),
         )
-        .add_plugins((theme::plugin, settings::plugin, files::plugin, session::plugin, landmarks::plugin))
+        .add_plugins((
+            theme::plugin,
+            settings::plugin,
+            files::plugin,
+            autosave::plugin,
+            session::plugin,
+            landmarks::plugin,
+        ))
         .add_plugins((
             board::plugin,
             panels::plugin,

@@ -14,14 +14,11 @@ use crate::app::widgets::{self, Button, aside};
 use crate::app::{Screen, Trial, keys};
 use crate::engine::dm::Edict;
 use crate::engine::luck::Luck;
-use crate::engine::{Command, Dm, Parts, Seat, Seats};
+use crate::engine::{Command, Dm, Seat, Seats, journey};
 use crate::lab::Subject;
 
 fn saving(session: &Session) -> Dialog {
-    let world = session.game().world();
-    Dialog::Save(
-        crate::engine::journey::region(world).map_or(&world.level().name, |it| &it.campaign.name).clone(),
-    )
+    Dialog::Save(journey::title(session.game().world()).into())
 }
 
 pub fn corner(ctx: &Context, session: &mut Session, settings: &mut Settings, dialog: &mut Dialog) {
@@ -70,11 +67,11 @@ pub fn show(
     let button = |icon, name| Button::new(icon, name).size(WIDTH, 31.0);
     widgets::dialog(ctx, "Menu", WIDTH, |ui| {
         let (mut next, world) = (None, session.game().world());
-        let campaign = crate::engine::journey::region(world).map(|it| it.campaign.name.clone());
+        let is_a_campaign = journey::region(world).is_some();
         let rules: Vec<_> = session.game().rules().rules.iter().map(|rule| rule.name).collect();
         let about = format!(
             "{}, seed {}, {} house rules",
-            campaign.as_ref().unwrap_or(&world.level().name),
+            journey::title(world),
             world.resource::<Luck>().seed,
             rules.len()
         );
@@ -107,7 +104,7 @@ pub fn show(
         }
         let retreat = button(
             icon::PERSON_SIMPLE_RUN,
-            if campaign.is_some() { "Leave the dungeon" } else { "Give up the delve" },
+            if is_a_campaign { "Leave the dungeon" } else { "Give up the delve" },
         )
         .barred(session.game().check(&Command::Retreat).err());
         if retreat.used(ui) {

@@ -9,7 +9,7 @@ use super::{Dialog, Notice};
 use crate::app::files::{self, Opener, Trouble};
 use crate::app::session::Session;
 use crate::app::widgets::{self, Button, aside};
-use crate::app::{keys, theme};
+use crate::app::{autosave, keys, theme};
 
 const WIDTH: f32 = 520.0;
 
@@ -102,7 +102,7 @@ pub fn trouble(ctx: &Context, opener: &mut Opener) {
                 opener.trouble.error = None;
             }
             if let Some(path) = opener.trouble.fallback.clone() {
-                let name = if files::latest_autosave().as_ref() == Some(&path) {
+                let name = if autosave::latest().as_ref() == Some(&path) {
                     "Open the autosave"
                 } else {
                     "Open the previous autosave"

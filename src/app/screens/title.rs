@@ -5,12 +5,12 @@ use bevy_egui::EguiContexts;
 use bevy_egui::egui::{Align2, Color32, Key, vec2};
 use egui_phosphor::fill as icon;
 
-use crate::app::files::{self, Opener};
+use crate::app::files::Opener;
 use crate::app::importing::Importer;
 use crate::app::keys::{self, Shortcut::Plain};
 use crate::app::panels::Dialog;
 use crate::app::widgets::{self, Button, aside, styled};
-use crate::app::{Commission, Screen, theme};
+use crate::app::{Commission, Screen, autosave, theme};
 
 pub fn show(
     mut contexts: EguiContexts,
@@ -32,9 +32,9 @@ pub fn show(
         ui.add_space(18.0);
         ui.spacing_mut().item_spacing.y = 6.0;
         let button = |icon, name| Button::new(icon, name).size(290.0, 38.0);
-        let unsaved = files::latest_autosave().is_none().then_some("There is no game to continue yet.");
+        let unsaved = autosave::latest().is_none().then_some("There is no game to continue yet.");
         if button(icon::PLAY, "Continue").key(Plain(Key::C)).barred(unsaved).used(ui) {
-            files::latest_autosave().into_iter().for_each(|path| _ = opener.open(&path));
+            autosave::latest().into_iter().for_each(|path| _ = opener.open(&path));
         }
         if button(icon::SWORD, "New game").key(Plain(Key::N)).used(ui) {
             opener.screen.set(Screen::NewGame);

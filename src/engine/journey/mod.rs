@@ -95,6 +95,11 @@ pub fn region(world: &World) -> Option<&Arc<Region>> {
     world.scene().dungeon.region.as_ref()
 }
 
+/// The name of the campaign, or else of the level.
+pub fn title(world: &World) -> &str {
+    region(world).map_or(&world.level().name, |it| &it.campaign.name)
+}
+
 /// Whether the party is in a campaign, and not in a dungeon.
 pub fn is_outdoors(world: &World) -> bool {
     region(world).is_some() && of(world).whereabouts != Whereabouts::Below

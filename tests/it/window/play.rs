@@ -73,3 +73,22 @@ fn a_bad_file_gets_a_message_and_leaves_the_game_as_it_was() {
     desk.key("ctrl+z");
     desk.find("Exploration Turn 1");
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_game_can_be_taken_up_again_after_another_has_been_played() {
+    let mut desk = Desk::new();
+    desk.start(&["play", "mill", "--seed", "7", "--rules", "exploration-turns"]);
+    desk.click("End turn");
+    desk.find("Exploration Turn 2");
+    desk.start(&["play", "mill", "--seed", "8", "--rules", "exploration-turns"]);
+    for turn in ["Exploration Turn 2", "Exploration Turn 3"] {
+        desk.click("End turn");
+        desk.find(turn);
+    }
+    for (seed, turn) in [(7, "Exploration Turn 2"), (8, "Exploration Turn 3")] {
+        desk.key("ctrl+l");
+        desk.click(&format!("Autosave of Sallow Mill {seed}"));
+        desk.find(turn);
+    }
+}

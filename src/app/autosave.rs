@@ -1,0 +1,62 @@
+//! Saving after every order, without losing the game that was saved before.
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+
+use super::crash;
+use super::files::{Trouble, path_for};
+use super::session::Session;
+use crate::content::{FileError, Source, write_whole};
+use crate::engine::luck::Luck;
+use crate::engine::{Game, Parts, journey};
+use crate::lab;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Last, save.run_if(resource_exists::<Session>));
+}
+
+/// The autosave, and then the one before it.
+fn paths() -> [PathBuf; 2] {
+    ["autosave", "autosave-previous"].map(|name| path_for("saves", name, "json"))
+}
+
+/// The save that Continue opens. A kill in the middle of saving leaves only the previous one.
+pub fn latest() -> Option<PathBuf> {
+    paths().into_iter().find(|path| path.exists())
+}
+
+/// An autosave that could be opened in place of a damaged save.
+pub fn in_place_of(damaged: &Path) -> Option<PathBuf> {
+    paths().into_iter().find(|it| it != damaged && it.exists() && damaged != paths()[1])
+}
+
+/// Where a game's autosave goes when another game takes its place.
+fn shelf(game: &Game) -> PathBuf {
+    let title: String = journey::title(game.world()).chars().take(30).collect();
+    path_for("saves", &format!("Autosave of {title} {}", game.world().resource::<Luck>().seed), "json")
+}
+
+/// `last_shelf` is that of the game in the autosave, once that is known.
+fn save(mut session: ResMut<Session>, mut trouble: ResMut<Trouble>, mut last_shelf: Local<Option<PathBuf>>) {
+    if !session.take_unsaved() {
+        return;
+    }
+    let ([latest, previous], game) = (paths(), session.game());
+    let unsaved = |cause: &dyn Display| FileError::new(&latest, format!("the game was not saved: {cause}"));
+    let Some(text) = trouble.unless(game.to_save().map_err(|it| unsaved(&it))) else { return };
+    // A delve that is over continues from just before its end. A DM can play on from the end itself.
+    if session.trial.is_none() && (game.world().flow().ending.is_none() || session.is_dm()) {
+        // Nothing is moved until the new save is whole on the disk.
+        let fresh = latest.with_extension("new");
+        let written = write_whole(&fresh, text.as_bytes()).map_err(|it| unsaved(&it.cause)).and_then(|()| {
+            let on_disk = || Some(shelf(&lab::open_save(&Source::read(&latest).ok()?).ok()?));
+            let other = last_shelf.replace(shelf(game)).or_else(on_disk).filter(|it| *it != shelf(game));
+            _ = std::fs::rename(&latest, other.unwrap_or(previous));
+            std::fs::rename(&fresh, &latest).map_err(|it| unsaved(&it))
+        });
+        trouble.unless_known(&latest, written);
+    }
+    crash::start_from(text);
+}
