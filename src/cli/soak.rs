@@ -28,7 +28,8 @@ pub struct Args {
 pub fn run(args: &Args, chosen: &Chosen, out: &mut impl Write) -> Result<(), Failure> {
     let &Args { fights, delves, seed, .. } = args;
     let bar = progress(u64::from(fights) + u64::from(delves));
-    let tally = Soak { fights, delves, seed }.run(&chosen.content, || bar.inc(1));
+    let tally =
+        Soak { fights, delves, seed, rules: chosen.rules.clone() }.run(&chosen.content, || bar.inc(1));
     bar.finish_and_clear();
     if args.json {
         print_json(out, &tally)?;
@@ -51,8 +52,10 @@ pub fn run(args: &Args, chosen: &Chosen, out: &mut impl Write) -> Result<(), Fai
             Case::Delve(seed) => ("delve", seed, "--fights 0 --delves 1"),
         };
         lines.push(format!("soak {alone} --seed {seed}: {}", fault.cause));
-        if let Some((folder, game)) =
-            args.keep.as_ref().and_then(|it| Some((it, fault.case.play(&chosen.content).1?)))
+        if let Some((folder, game)) = args
+            .keep
+            .as_ref()
+            .and_then(|it| Some((it, fault.case.play(&chosen.content, chosen.rules.clone()).1?)))
         {
             game.save(&folder.join(format!("{kind}-{seed}.json")))?;
         }

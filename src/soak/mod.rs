@@ -17,13 +17,15 @@ use serde::Serialize;
 pub use whim::Whim;
 
 use crate::content::Content;
-use crate::engine::{Game, Seat};
+use crate::engine::{Game, Ruleset, Seat};
 
 /// What is to be played. The first fight and the first delve have the seed, and each further one the next.
 pub struct Soak {
     pub fights: u32,
     pub delves: u32,
     pub seed: u64,
+    /// The rules of every game, in place of random ones.
+    pub rules: Option<Ruleset>,
 }
 
 /// A game of a soak.
@@ -72,9 +74,9 @@ impl Tally {
 
 impl Case {
     /// Plays it. With what it has found comes the game as that was left, unless it panicked or never began.
-    pub fn play(self, content: &Arc<Content>) -> (Tally, Option<Game>) {
+    pub fn play(self, content: &Arc<Content>, rules: Option<Ruleset>) -> (Tally, Option<Game>) {
         let (Case::Fight(seed) | Case::Delve(seed)) = self;
-        let (mut whim, is_delve) = (Whim::new(seed), self == Case::Delve(seed));
+        let (mut whim, is_delve) = (Whim::new(seed).under(rules), self == Case::Delve(seed));
         let played = catch_unwind(AssertUnwindSafe(|| {
             let game = if is_delve {
                 games::any_delve(&mut whim, content)
@@ -100,7 +102,7 @@ impl Soak {
         let cases = seeds(self.delves).map(Case::Delve).chain(seeds(self.fights).map(Case::Fight));
         cases
             .with_max_len(8)
-            .map(|case| case.play(content).0)
+            .map(|case| case.play(content, self.rules.clone()).0)
             .inspect(|_| done())
             .reduce(Tally::default, Tally::and)
     }

@@ -17,19 +17,28 @@ use crate::grid::{Feet, Square};
 use crate::rules::{self, CATALOGUE};
 
 /// A stream of arbitrary choices.
-pub struct Whim(ChaCha8Rng);
+pub struct Whim {
+    luck: ChaCha8Rng,
+    /// The rules that are not left to chance.
+    rules: Option<Ruleset>,
+}
 
 impl Whim {
     pub fn new(seed: u64) -> Whim {
-        Whim(ChaCha8Rng::seed_from_u64(seed))
+        Whim { luck: ChaCha8Rng::seed_from_u64(seed), rules: None }
+    }
+
+    /// Has it keep to these rules, if there are any.
+    pub fn under(self, rules: Option<Ruleset>) -> Whim {
+        Whim { rules, ..self }
     }
 
     pub fn below(&mut self, limit: usize) -> usize {
-        self.0.random_range(0..limit)
+        self.luck.random_range(0..limit)
     }
 
     pub fn pick<T: Clone>(&mut self, options: impl IntoIterator<Item = T>) -> Option<T> {
-        options.into_iter().collect::<Vec<_>>().choose(&mut self.0).cloned()
+        options.into_iter().collect::<Vec<_>>().choose(&mut self.luck).cloned()
     }
 
     /// A legal set of a few of the rules, or of many, or of all that go together.
@@ -39,7 +48,7 @@ impl Whim {
             .iter()
             .filter(|_| self.below(6) < sixths)
             .for_each(|rule| _ = rules::toggle(&mut ruleset, rule, true));
-        ruleset
+        self.rules.clone().unwrap_or(ruleset)
     }
 
     pub fn near(&mut self, square: Square, steps: i32) -> Square {

@@ -113,7 +113,17 @@ proptest! {
 #[test]
 fn a_short_soak_finds_no_fault() {
     let content = embedded::content().unwrap();
-    let tally = soak::Soak { fights: 150, delves: 4, seed: 0 }.run(&content, || ());
+    let tally = soak::Soak { fights: 150, delves: 4, seed: 0, rules: None }.run(&content, || ());
     assert_eq!((tally.faults, tally.fights, tally.delves), (Vec::new(), 150, 4));
     assert!(tally.undos > 0 && tally.reloads > 0 && tally.refused > 0);
+}
+
+#[test]
+fn a_soak_keeps_to_the_rules_that_it_is_given() {
+    let rules = crate::rules::choose(&["knockback".to_string()], "".as_ref()).unwrap();
+    for seed in 0..10 {
+        let game =
+            soak::Case::Fight(seed).play(&embedded::content().unwrap(), Some(rules.clone())).1.unwrap();
+        assert!(game.rules().rules.iter().map(|it| it.id.as_ref()).eq(["knockback"]));
+    }
 }
