@@ -239,7 +239,7 @@ pub fn show(ctx: &Context, resting: &mut Resting, session: &mut Session) -> Opti
     );
     widgets::dialog(
         ctx,
-        &format!("A {:?} rest", resting.plan.kind).replace("Short", "short").replace("Long", "long"),
+        if resting.plan.kind == Rest::Short { "A short rest" } else { "A long rest" },
         WIDTH,
         |ui| {
             ui.label(styled(
@@ -253,7 +253,7 @@ pub fn show(ctx: &Context, resting: &mut Resting, session: &mut Session) -> Opti
                         .id_salt(name)
                         .max_height(height)
                         .min_scrolled_height(height)
-                        .auto_shrink(false)
+                        .auto_shrink([false, true])
                 };
                 ui.vertical(|ui| {
                     ui.set_width(LEFT);

@@ -1,11 +1,15 @@
 //! The map of a campaign's region, on parchment.
 
+use std::sync::Arc;
+
 use bevy::prelude::World;
-use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
+use bevy_egui::egui::{
+    Align2, Color32, FontId, Galley, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2,
+};
 use egui_phosphor::fill as icon;
 
 use crate::app::board::token;
-use crate::app::theme;
+use crate::app::{theme, widgets};
 use crate::content::{Campaign, Land, Route, Side, SiteId};
 use crate::engine::{Parts, describe, journey};
 
@@ -14,6 +18,8 @@ const SEPIA: Color32 = Color32::from_rgb(62, 42, 24);
 const ROAD: Color32 = Color32::from_rgb(150, 44, 26);
 /// The points between two signs of the country.
 const SPACING: f32 = 34.0;
+/// The radius of a place.
+const SITE: f32 = 19.0;
 
 /// Where a place is drawn.
 pub fn position(rect: Rect, campaign: &Campaign, site: &SiteId) -> Pos2 {
@@ -42,8 +48,8 @@ fn sign(land: Land) -> (&'static str, Color32) {
     (sign, Color32::from_rgb(red, green, blue))
 }
 
-/// Covers the paper with the country of whichever leg of a route is nearest, and keeps clear of some points.
-fn scenery(painter: &Painter, rect: Rect, campaign: &Campaign, clear: &[Pos2]) {
+/// Covers the paper with the country of whichever leg of a route is nearest, and keeps clear of some areas.
+fn scenery(painter: &Painter, rect: Rect, campaign: &Campaign, clear: &[Rect]) {
     let mut legs = Vec::new();
     for route in &campaign.routes {
         let [from, to] = [&route.from, &route.to].map(|it| position(rect, campaign, it));
@@ -65,7 +71,7 @@ fn scenery(painter: &Painter, rect: Rect, campaign: &Campaign, clear: &[Pos2]) {
         let (sign, colour) = sign(land);
         if rect.shrink(20.0).contains(at) {
             painter.circle_filled(at, 19.0, colour.gamma_multiply(0.05));
-            if gap > 0.25 && clear.iter().all(|it| it.distance(at) > 24.0) {
+            if gap > 0.25 && clear.iter().all(|it| it.distance_to_pos(at) > 10.0) {
                 painter.text(
                     at,
                     Align2::CENTER_CENTER,
@@ -78,17 +84,36 @@ fn scenery(painter: &Painter, rect: Rect, campaign: &Campaign, clear: &[Pos2]) {
     }
 }
 
-fn label(painter: &Painter, at: Pos2, text: &str, font: bevy_egui::egui::FontId) {
-    let galley = painter.layout_no_wrap(text.into(), font, SEPIA);
-    let rect = Align2::CENTER_CENTER.anchor_size(at, galley.size());
-    painter.rect(
-        rect.expand2(vec2(5.0, 1.0)),
-        4,
-        PAPER,
-        Stroke::new(1.0, SEPIA.gamma_multiply(0.4)),
-        StrokeKind::Inside,
-    );
-    painter.galley(rect.min, galley, SEPIA);
+/// Words on a slip of paper.
+struct Label {
+    galley: Arc<Galley>,
+    at: Pos2,
+}
+
+impl Label {
+    fn new(painter: &Painter, at: Pos2, text: &str, font: FontId) -> Label {
+        Label { galley: painter.layout_no_wrap(text.into(), font, SEPIA), at }
+    }
+
+    fn slip(&self) -> Rect {
+        Rect::from_center_size(self.at, self.galley.size() + vec2(10.0, 2.0))
+    }
+
+    /// Slides it along a road, from the middle, until it covers nothing that is `taken`. It may find no such place.
+    fn clear_of(mut self, taken: &[Rect], [from, to]: [Pos2; 2]) -> Label {
+        let is_clear = |&at: &Pos2| {
+            let slip = self.slip().translate(at - self.at).expand(2.0);
+            !taken.iter().any(|it| it.intersects(slip))
+        };
+        let places = (0..8_u8).flat_map(|step| [-0.04, 0.04].map(|way| 0.5 + way * f32::from(step)));
+        self.at = places.map(|share| from.lerp(to, share)).find(is_clear).unwrap_or(self.at);
+        self
+    }
+
+    fn paint(self, painter: &Painter) {
+        painter.rect(self.slip(), 4, PAPER, Stroke::new(1.0, SEPIA.gamma_multiply(0.4)), StrokeKind::Inside);
+        painter.galley(self.at - self.galley.size() / 2.0, self.galley, SEPIA);
+    }
 }
 
 /// Paints it, with the way to a `goal` picked out.
@@ -106,7 +131,24 @@ pub fn paint(painter: &Painter, rect: Rect, world: &World, goal: Option<&SiteId>
     let trodden = routes
         .iter()
         .flat_map(|it| (0..=12_u8).map(move |step| at(&it.from).lerp(at(&it.to), f32::from(step) / 12.0)));
-    scenery(painter, rect, campaign, &trodden.collect::<Vec<_>>());
+    let title = painter.layout_no_wrap(campaign.name.clone(), theme::display(24.0), SEPIA);
+    let heading = Rect::from_min_size(rect.left_top() + vec2(24.0, 18.0), title.size());
+    let name = |site: &SiteId| {
+        let name = widgets::shortened(region.name(site), 36);
+        Label::new(painter, at(site) + vec2(0.0, 32.0), &name, theme::display(14.0))
+    };
+    let around = |point| Rect::from_center_size(point, Vec2::splat(2.0 * SITE));
+    let party: Vec<_> = world.side(Side::Party).collect();
+    let camp =
+        Rect::from_center_size(at(&journey.site) - vec2(0.0, 30.0), vec2(20.0 * party.len() as f32, 24.0));
+    let mut taken = vec![heading, camp];
+    taken.extend(known.iter().flat_map(|site| [around(at(site)), name(site).slip()]));
+    scenery(
+        painter,
+        rect,
+        campaign,
+        &trodden.map(|it| around(it).shrink(4.0)).chain(taken.clone()).collect::<Vec<_>>(),
+    );
 
     let way = goal.and_then(|it| campaign.way(&journey.site, it, &journey.won)).unwrap_or_default().0;
     for route in routes {
@@ -116,7 +158,9 @@ pub fn paint(painter: &Painter, rect: Rect, world: &World, goal: Option<&SiteId>
             if is_taken { Stroke::new(4.0, ROAD) } else { Stroke::new(2.0, SEPIA) },
         );
         painter.extend(Shape::dashed_line(&ends, stroke, 9.0, 6.0));
-        label(painter, ends[0].lerp(ends[1], 0.5), &describe::days(route.days()), theme::text(12.0));
+        Label::new(painter, ends[0].lerp(ends[1], 0.5), &describe::days(route.days()), theme::text(12.0))
+            .clear_of(&taken, ends)
+            .paint(painter);
     }
     for site in known {
         let (sign, ink) = match campaign.dungeon(site) {
@@ -126,30 +170,18 @@ pub fn paint(painter: &Painter, rect: Rect, world: &World, goal: Option<&SiteId>
         };
         painter.circle(
             at(site),
-            19.0,
+            SITE,
             theme::INK,
             if goal == Some(site) { Stroke::new(4.0, ROAD) } else { Stroke::new(2.0, theme::BRASS) },
         );
         painter.text(at(site), Align2::CENTER_CENTER, sign, theme::text(21.0), ink);
-        label(
-            painter,
-            at(site) + vec2(0.0, 32.0),
-            &crate::app::widgets::shortened(region.name(site), 36),
-            theme::display(14.0),
-        );
+        name(site).paint(painter);
     }
-    let party: Vec<_> = world.side(Side::Party).collect();
     for (place, hero) in party.iter().enumerate().rev() {
-        let offset = vec2(20.0 * (place as f32 - (party.len() as f32 - 1.0) / 2.0), -30.0);
-        token::disc(painter, at(&journey.site) + offset, 12.0, Side::Party, &hero.sheet.face());
+        let offset = vec2(20.0 * (place as f32 - (party.len() as f32 - 1.0) / 2.0), 0.0);
+        token::disc(painter, camp.center() + offset, 12.0, Side::Party, &hero.sheet.face());
     }
-    painter.text(
-        rect.left_top() + vec2(24.0, 18.0),
-        Align2::LEFT_TOP,
-        &campaign.name,
-        theme::display(24.0),
-        SEPIA,
-    );
+    painter.galley(heading.min, title, SEPIA);
     let purse = format!("{} {}   {} {} rations", icon::COINS, journey.gold, icon::BREAD, journey.rations);
-    label(painter, rect.right_top() + vec2(-130.0, 32.0), &purse, theme::bold(15.0));
+    Label::new(painter, rect.right_top() + vec2(-130.0, 32.0), &purse, theme::bold(15.0)).paint(painter);
 }
