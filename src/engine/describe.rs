@@ -4,7 +4,7 @@ use bevy::prelude::World;
 
 use super::conditions::DEAD;
 use super::d20::Roll;
-use super::journal::{Entry, Happened, Manner};
+use super::journal::{Entry, Happened};
 use super::view::Viewer;
 use super::*;
 use crate::content::Effect;
@@ -93,14 +93,13 @@ pub fn line(world: &World, entry: &Entry, viewer: Viewer) -> Option<Line> {
     let name = |id: Id| world.find(id).filter(|_| !masked(id)).map_or("Something", |it| it.name());
     let is_hero = |id: Id| world.find(id).is_some_and(Creature::is_hero);
     let for_party = |who: Id, good: bool| if is_hero(who) == good { Tone::Good } else { Tone::Bad };
-    let left = |who: Id, hp: i32| {
-        if is_hero(who) || !viewer.is_party() { format!(" ({hp} left)") } else { String::new() }
+    let tally = |who: Id, hp: i32, word: &str| {
+        if is_hero(who) || !viewer.is_party() { format!(" ({hp} {word})") } else { String::new() }
     };
     let condition =
         |id| world.content().conditions.get(id).map_or_else(|| id.to_string(), |it| it.name.clone());
     let mut detail = String::new();
     let (text, tone) = match entry.what {
-        Happened::Moved { who, manner: Manner::Jump, .. } => (format!("{} jumps.", name(who)), Tone::Quiet),
         Happened::Healed { amount: 0, thrown: None, .. } => return None,
         Happened::Moved { .. } | Happened::Aimed { .. } | Happened::Covered { .. } => return None,
         Happened::Rolled(ref roll) => {
@@ -142,7 +141,7 @@ pub fn line(world: &World, entry: &Entry, viewer: Viewer) -> Option<Line> {
             detail = wounds[0].working.clone();
             let (amount, plural) = (wounds[0].amount, if wounds[0].amount == 1 { "" } else { "s" });
             (
-                format!("{} loses {amount} hit point{plural}{}.", name(who), left(who, hp)),
+                format!("{} loses {amount} hit point{plural}{}.", name(who), tally(who, hp, "left")),
                 for_party(who, false),
             )
         }
@@ -151,7 +150,7 @@ pub fn line(world: &World, entry: &Entry, viewer: Viewer) -> Option<Line> {
                 wounds.iter().map(|wound| format!("{} {}", wound.amount, wound.kind)).collect();
             detail = wounds.iter().map(|wound| wound.working.as_str()).collect::<Vec<_>>().join("; ");
             (
-                format!("{} takes {} damage{}.", name(who), amounts.join(" and "), left(who, hp)),
+                format!("{} takes {} damage{}.", name(who), amounts.join(" and "), tally(who, hp, "left")),
                 for_party(who, false),
             )
         }
@@ -166,7 +165,7 @@ pub fn line(world: &World, entry: &Entry, viewer: Viewer) -> Option<Line> {
                     "{} regains {amount} hit point{}{}.",
                     name(who),
                     if amount == 1 { "" } else { "s" },
-                    left(who, hp).replace("left", "now")
+                    tally(who, hp, "now")
                 ),
                 for_party(who, true),
             )

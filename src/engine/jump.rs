@@ -5,7 +5,7 @@ use bevy::prelude::World;
 use super::budget::Budget;
 use super::conditions::PRONE;
 use super::d20::Chance;
-use super::journal::Manner;
+use super::journal::{Manner, Record};
 use super::points::{JumpOdds, Jumping};
 use super::walk::{Stride, Walker};
 use super::*;
@@ -102,6 +102,7 @@ pub(super) fn jump(world: &mut World, who: Id, to: Square) -> Verdict {
         budget.odd_diagonals ^= leap.way.is_diagonal() && leap.gap % 2 == 0;
     });
     if !world.announce(Jumping { leap, settled: false }).settled {
+        world.say(who, "{who} jumps.");
         land(world, leap, LANDING_DC);
     }
     Ok(())

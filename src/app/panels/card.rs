@@ -31,8 +31,11 @@ fn ground_in_words(view: &View, square: Square, is_empty: bool) -> Vec<String> {
     let fixtures =
         view.fixtures.iter().filter(|it| it.1.squares().contains(&square)).map(|it| fixture_name(&it.2));
     let pit = cell.is_pit().then(|| format!("A pit, {} deep", cell.ground - cell.floor));
-    let rough = (cell.terrain != Terrain::Plain)
-        .then(|| format!("{:?}: difficult terrain", cell.terrain).replace("Conjured: d", "D"));
+    let rough = match cell.terrain {
+        Terrain::Plain => None,
+        Terrain::Conjured => Some("Difficult terrain".into()),
+        Terrain::Rubble | Terrain::Water => Some(format!("{:?}: difficult terrain", cell.terrain)),
+    };
     let headroom = cell.ceiling - cell.ground;
     let tall = (is_empty && (Feet(20)..Feet(1000)).contains(&headroom))
         .then(|| format!("Floor at {}, roof {headroom} above", cell.ground));

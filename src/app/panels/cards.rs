@@ -100,11 +100,8 @@ impl Card<'_> {
                     .or(it.thrown)
                     .map(|(near, far)| format!(", range {}/{far}", near.0))
                     .unwrap_or_default();
-                let properties: String = it
-                    .properties
-                    .iter()
-                    .map(|it| format!(", {it:?}").to_lowercase().replace("twoh", "two-h"))
-                    .collect();
+                let properties: String =
+                    it.properties.iter().map(super::repertoire::property_in_words).collect();
                 format!(
                     "{} weapon: {} {}{range}{properties}.",
                     if it.martial { "Martial" } else { "Simple" },

@@ -31,6 +31,16 @@ fn harm_in_words(harm: &Harm) -> String {
     save.unwrap_or_default() + &harm.outcomes.iter().filter_map(one).collect::<Vec<_>>().join(" and ")
 }
 
+/// A weapon's property, to be added to a list.
+pub fn property_in_words(property: &Property) -> String {
+    match property {
+        Property::Loading => ", takes the whole action".into(),
+        Property::TwoHanded => ", two-handed".into(),
+        Property::LeftHand => ", in the left hand".into(),
+        other => format!(", {other:?}").to_lowercase(),
+    }
+}
+
 /// An attack, in a line.
 pub fn attack_in_words(attack: &AttackDef) -> String {
     let reach = attack
@@ -39,12 +49,7 @@ pub fn attack_in_words(attack: &AttackDef) -> String {
     let mut words = format!("{:+} to hit, {reach}, {} {}", attack.to_hit, attack.damage, attack.kind);
     words.extend(attack.plus.iter().map(|(dice, kind)| format!(" and {dice} {kind}")));
     let shown = attack.properties.iter().filter(|it| !matches!(it, Property::Natural | Property::Paired));
-    words.extend(shown.map(|property| match property {
-        Property::Loading => ", takes the whole action".into(),
-        Property::TwoHanded => ", two-handed".into(),
-        Property::LeftHand => ", in the left hand".into(),
-        other => format!(", {other:?}").to_lowercase(),
-    }));
+    words.extend(shown.map(property_in_words));
     words.extend(attack.barred.iter().map(|why| format!("; unusable: {why}")));
     words.extend(attack.rider.iter().map(|harm| format!("; then {}", harm_in_words(harm))));
     words.extend(

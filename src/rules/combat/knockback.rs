@@ -116,14 +116,14 @@ fn throw(InMut(after): InMut<AfterDamage>, world: &mut World) {
         return;
     }
     let flight = falling::trajectory(world.creature(who), way, distance, |_| true);
-    let stopped_by = match flight.obstacle {
-        None => "",
-        Some(Obstacle::Creature(_)) => ", into someone",
-        Some(_) => ", into something solid",
+    let into = match flight.obstacle {
+        Some(Obstacle::Creature(_)) => "into someone",
+        _ => "into something solid",
     };
     let text = match flight.travelled {
-        Feet::ZERO => format!("{{who}} is slammed{}.", stopped_by.replace(',', "")),
-        far => format!("{{who}} is thrown {far}{stopped_by}."),
+        far if flight.obstacle.is_none() => format!("{{who}} is thrown {far}."),
+        Feet::ZERO => format!("{{who}} is slammed {into}."),
+        far => format!("{{who}} is thrown {far}, {into}."),
     };
     world.explain(&RULE, who, text);
     falling::carry(world, who, flight.to, Manner::Thrown);

@@ -95,9 +95,10 @@ fn dress(InMut(Outfitting { who, sheet, .. }): InMut<Outfitting>, world: &World,
 
 fn examine(InMut(Examining { item, facts, .. }): InMut<Examining>, world: &World) {
     let piece = gear::kind(world, *item).and_then(|it| it.piece.as_ref());
-    facts.extend(piece.map(|it| {
-        format!("{:?} +{}{}", it.on, it.halves / 2, if it.halves % 2 == 1 { "½" } else { "" })
-            .replace("+0", "+")
+    facts.extend(piece.map(|it| match (it.halves / 2, it.halves % 2) {
+        (whole, 0) => format!("{:?} +{whole}", it.on),
+        (0, _) => format!("{:?} +½", it.on),
+        (whole, _) => format!("{:?} +{whole}½", it.on),
     }));
 }
 
