@@ -24,6 +24,7 @@ fn print(report: &Report, out: &mut impl Write) -> std::io::Result<()> {
     report.log.iter().try_for_each(|line| writeln!(out, "{line}"))?;
     writeln!(out)?;
     report.refused.iter().try_for_each(|it| writeln!(out, "Step {} was refused: {}", it.step, it.reason))?;
+    report.choices_left.iter().try_for_each(|it| writeln!(out, "{it:?} was chosen, but never offered."))?;
     for (id, state) in &report.creatures {
         let conditions: String = state.conditions.iter().map(|condition| format!(", {condition}")).collect();
         let (at, altitude, hp, movement) = (state.at, state.altitude, state.hp, state.movement);

@@ -179,4 +179,9 @@ impl Game {
     pub fn choose_ahead(&mut self, option: String) {
         self.world.resource_mut::<Asking>().wishes.push(option);
     }
+
+    /// The options that were chosen ahead, and that no question has offered since.
+    pub fn choices_left(&self) -> &[String] {
+        &self.world.resource::<Asking>().wishes
+    }
 }

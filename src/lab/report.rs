@@ -45,6 +45,8 @@ pub struct Report {
     pub creatures: BTreeMap<String, State>,
     pub refused: Vec<Refused>,
     pub dice_left: BTreeMap<&'static str, Vec<u32>>,
+    /// Each `Choose` that no question has offered.
+    pub choices_left: Vec<String>,
     pub log: Vec<String>,
     /// Each expectation that did not hold.
     pub failures: Vec<String>,
@@ -83,6 +85,7 @@ impl Report {
             creatures: creatures.collect(),
             refused,
             dice_left: queues.collect(),
+            choices_left: game.choices_left().to_vec(),
             log: lines.map(|line| line.to_string()).collect(),
             failures: Vec::new(),
         }

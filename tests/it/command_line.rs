@@ -39,6 +39,14 @@ fn run_prints_the_state_at_the_end() {
 }
 
 #[test]
+fn run_names_a_choice_that_was_never_offered() {
+    let scratch = Scratch::new();
+    let file = scratch.file("duel.ron", DUEL.replace("script: [", r#"script: [Choose("Sheild"), "#));
+    assert_eq!(rushlight(["run", &file, "--json"]).json()["choices_left"], json!(["Sheild"]));
+    assert!(rushlight(["run", &file]).out.contains(r#""Sheild" was chosen, but never offered"#));
+}
+
+#[test]
 fn the_rules_flag_replaces_a_files_own_rules() {
     let scratch = Scratch::new();
     let end = rushlight(["run", &scratch.file("duel.ron", DUEL), "--json", "--rules", "core"]).json();
