@@ -34,7 +34,7 @@ pub fn in_place_of(damaged: &Path) -> Option<PathBuf> {
 
 /// Where a game's autosave goes when another game takes its place.
 fn shelf(game: &Game) -> PathBuf {
-    let title: String = journey::title(game.world()).chars().take(30).collect();
+    let title: String = journey::title(game.world()).chars().take(40).collect();
     path_for("saves", &format!("Autosave of {title} {}", game.world().resource::<Luck>().seed), "json")
 }
 

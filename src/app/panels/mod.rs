@@ -27,6 +27,8 @@ pub mod sheet;
 pub mod steer;
 mod strip;
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
@@ -65,6 +67,8 @@ pub enum Dialog {
     Save(String),
     /// With the path that has been typed.
     Load(String),
+    /// Asks before a save is deleted.
+    Delete(PathBuf),
     /// The DM changes the result in an entry of the journal, and may have typed a figure.
     Amend(usize, Option<String>),
     Rules,
@@ -210,6 +214,7 @@ fn dialogs(
         (Dialog::Rules, Some(mut session)) => desk::dialogs::rules(ctx, &mut session, &mut notice),
         (Dialog::Habits, Some(mut session)) => habits::show(ctx, &mut session),
         (Dialog::Load(typed), _) => saves::load(ctx, typed, &mut opener),
+        (Dialog::Delete(path), _) => saves::delete(ctx, path, &mut opener.trouble),
         (Dialog::Save(name), Some(session)) => {
             saves::save(ctx, name, &session, &mut opener.trouble, &mut notice)
         }

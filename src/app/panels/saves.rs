@@ -1,4 +1,4 @@
-//! The dialogs for saving and loading, and for a file that is no good.
+//! The dialogs for saving, loading and deleting, and for a file that is no good.
 
 use std::path::{Path, PathBuf};
 
@@ -10,8 +10,12 @@ use crate::app::files::{self, Opener, Trouble};
 use crate::app::session::Session;
 use crate::app::widgets::{self, Button, aside};
 use crate::app::{autosave, keys, theme};
+use crate::content::FileError;
 
-const WIDTH: f32 = 520.0;
+const WIDTH: f32 = 620.0;
+/// The width of a save's Delete button, and how many letters of its name fit beside that.
+const DELETE: f32 = 84.0;
+const LONGEST_NAME: usize = 54;
 
 /// A line to type in, which has the keyboard until Tab takes that on.
 fn field(ui: &mut Ui, text: &mut String, hint: &str) {
@@ -64,16 +68,19 @@ pub fn save(
 
 pub fn load(ctx: &Context, typed: &mut String, opener: &mut Opener) -> Option<Dialog> {
     widgets::dialog(ctx, "Open a save, a level or a party", WIDTH, |ui| {
-        let (saves, mut chosen) = (files::listed("saves", "json"), None);
+        let (saves, mut chosen, mut unwanted) = (files::listed("saves", "json"), None, None);
         if saves.is_empty() {
             ui.label(aside("There are no saves yet."));
         }
         ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
             for path in saves {
                 ui.horizontal(|ui| {
-                    let name = path.file_stem().unwrap_or_default().to_string_lossy();
-                    if Button::new(icon::FLOPPY_DISK, &name).size(WIDTH - 120.0, 32.0).used(ui) {
+                    let name = widgets::shortened(&files::stem(&path), LONGEST_NAME);
+                    if Button::new(icon::FLOPPY_DISK, &name).size(WIDTH - 116.0 - DELETE, 32.0).used(ui) {
                         chosen = Some(path.clone());
+                    }
+                    if Button::new(icon::TRASH, "Delete").size(DELETE, 32.0).used(ui) {
+                        unwanted = Some(path.clone());
                     }
                     ui.label(aside(age(&path)));
                 });
@@ -86,7 +93,19 @@ pub fn load(ctx: &Context, typed: &mut String, opener: &mut Opener) -> Option<Di
             Some(false) => return Some(Dialog::None),
             None => {}
         }
-        opener.open(&chosen?).then_some(Dialog::None)
+        unwanted.map(Dialog::Delete).or_else(|| opener.open(&chosen?).then_some(Dialog::None))
+    })
+}
+
+pub fn delete(ctx: &Context, path: &Path, trouble: &mut Trouble) -> Option<Dialog> {
+    widgets::dialog(ctx, "Delete this save?", WIDTH, |ui| {
+        ui.label(format!("{}, saved {}, will be gone for good.", files::stem(path), age(path)));
+        ui.add_space(8.0);
+        if confirm(ui, "Delete it", None)? {
+            let kept = |cause| FileError::new(path, format!("the save was not deleted: {cause}"));
+            trouble.unless(std::fs::remove_file(path).map_err(kept));
+        }
+        Some(Dialog::Load(String::new()))
     })
 }
 

@@ -92,3 +92,19 @@ fn a_game_can_be_taken_up_again_after_another_has_been_played() {
         desk.find(turn);
     }
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_save_is_deleted_only_once_that_is_confirmed() {
+    let mut desk = Desk::new();
+    desk.start(&[]);
+    std::fs::create_dir_all(desk.home.path("saves")).unwrap();
+    let save = desk.home.file("saves/old.json", "{}");
+    desk.click("Load");
+    for (answer, is_kept) in [("Cancel", true), ("Delete it", false)] {
+        desk.click("Delete");
+        desk.find("Delete it");
+        desk.click(answer);
+        assert_eq!(std::path::Path::new(&save).exists(), is_kept, "after {answer}");
+    }
+}
