@@ -274,6 +274,7 @@ pub fn show(ctx: &Context, resting: &mut Resting, session: &mut Session) -> Opti
                     })
                 });
             });
+            ui.add_space(8.0);
             ui.horizontal(|ui| {
                 let (order, is_open) = (resting.order(), resting.began.is_none());
                 let button = |icon, name| Button::new(icon, name).size(150.0, 34.0);
