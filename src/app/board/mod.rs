@@ -11,6 +11,7 @@ mod hazes;
 mod lens;
 mod lighting;
 pub mod marks;
+mod materials;
 pub mod measure;
 mod piece;
 pub mod shadows;
@@ -49,7 +50,7 @@ struct MadeFor(std::sync::Arc<crate::content::Level>);
 const BATTLEFIELD: (bevy_egui::egui::Pos2, f32) = (bevy_egui::egui::pos2(11.0, 7.0), 36.0);
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(cameras::plugin)
+    app.add_plugins((cameras::plugin, materials::plugin))
         .add_systems(Update, set_up.after(Phase::Play).before(Phase::Animate).run_if(in_state(Screen::Play)))
         .add_systems(Update, animate.in_set(Phase::Animate))
         .add_systems(Update, tiles::lay.in_set(Phase::Show));
@@ -60,12 +61,10 @@ fn set_up(
     mut commands: Commands,
     (session, table): (Res<Session>, Res<Table>),
     boards: Query<(Entity, &MadeFor, Has<MainBoard>)>,
-    mut images: ResMut<Assets<Image>>,
-    (mut meshes, mut materials): (ResMut<Assets<Mesh>>, ResMut<Assets<ColorMaterial>>),
+    (mut images, mut meshes): (ResMut<Assets<Image>>, ResMut<Assets<Mesh>>),
     mut art: Local<Option<(Handle<Image>, wood::Wood)>>,
 ) {
-    let (atlas, wood) =
-        art.get_or_insert_with(|| (images.add(atlas::image()), wood::Wood::new(&mut meshes, &mut materials)));
+    let (atlas, wood) = art.get_or_insert_with(|| (images.add(atlas::image()), wood::Wood::new(&mut meshes)));
     let (level, map) = (session.game().world().level(), session.game().world().map());
     let is_good =
         |made: &MadeFor, is_main: bool| std::sync::Arc::ptr_eq(&made.0, level) || (!is_main && table.frozen);

@@ -8,6 +8,7 @@ use bevy_ecs_tilemap::prelude::*;
 
 use super::atlas::SIDE;
 use super::dressing::{Dressing, LAYERS, Tile, TileLayer};
+use super::materials::Ground;
 use super::{Lighting, Stage};
 use crate::grid::{Map, Square};
 
@@ -40,7 +41,11 @@ pub fn spawn(
             )),
             ..default()
         };
-        commands.spawn((tilemap, layer, layers.clone(), ChildOf(board)));
+        let mut tilemap = commands.spawn((tilemap, layer, layers.clone(), ChildOf(board)));
+        if layer == TileLayer::Ground {
+            tilemap.remove::<MaterialTilemapHandle<StandardTilemapMaterial>>();
+            tilemap.insert(MaterialTilemapHandle::<Ground>::default());
+        }
     }
     commands.entity(board).insert(Tiles::default());
 }

@@ -4,10 +4,10 @@
 use bevy::asset::RenderAssetUsages;
 use bevy::mesh::{Indices, PrimitiveTopology};
 use bevy::prelude::*;
-use bevy::sprite_render::AlphaMode2d;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::materials::Grain;
 use crate::app::theme;
 use crate::grid::Map;
 
@@ -20,7 +20,7 @@ const LINES: i32 = 6;
 
 /// One pane of the table.
 #[derive(Bundle, Clone)]
-pub struct Wood(Mesh2d, MeshMaterial2d<ColorMaterial>);
+pub struct Wood(Mesh2d, MeshMaterial2d<Grain>);
 
 /// The bare wood's colour, made lighter or darker.
 fn tone(brightness: f32) -> [f32; 4] {
@@ -61,9 +61,8 @@ fn grain() -> Mesh {
 }
 
 impl Wood {
-    pub fn new(meshes: &mut Assets<Mesh>, materials: &mut Assets<ColorMaterial>) -> Wood {
-        let material = ColorMaterial { alpha_mode: AlphaMode2d::Opaque, ..default() };
-        Wood(Mesh2d(meshes.add(grain())), MeshMaterial2d(materials.add(material)))
+    pub fn new(meshes: &mut Assets<Mesh>) -> Wood {
+        Wood(Mesh2d(meshes.add(grain())), default())
     }
 
     /// The panes under a map and round it.

@@ -1,0 +1,8 @@
+// Draws the table's wood. See materials.rs.
+
+#import bevy_sprite::mesh2d_vertex_output::VertexOutput
+
+@fragment
+fn fragment(pixel: VertexOutput) -> @location(0) vec4f {
+    return pixel.color;
+}
