@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 
 use super::crash;
-use super::files::{Trouble, path_for};
+use super::files::{LISTED_LETTERS, Trouble, path_for};
 use super::session::Session;
 use crate::content::{FileError, Source, write_whole};
 use crate::engine::luck::Luck;
@@ -34,8 +34,14 @@ pub fn in_place_of(damaged: &Path) -> Option<PathBuf> {
 
 /// Where a game's autosave goes when another game takes its place.
 fn shelf(game: &Game) -> PathBuf {
-    let title: String = journey::title(game.world()).chars().take(40).collect();
-    path_for("saves", &format!("Autosave of {title} {}", game.world().resource::<Luck>().seed), "json")
+    let seed = game.world().resource::<Luck>().seed;
+    path_for("saves", &shelf_name(journey::title(game.world()), seed), "json")
+}
+
+/// A long title gives way to the seed, which tells two games of it apart.
+fn shelf_name(title: &str, seed: u64) -> String {
+    let (name, seed) = (format!("Autosave of {title}"), format!(" {seed}"));
+    name.chars().take(LISTED_LETTERS - seed.len()).chain(seed.chars()).collect()
 }
 
 /// `last_shelf` is that of the game in the autosave, once that is known.
@@ -59,4 +65,16 @@ fn save(mut session: ResMut<Session>, mut trouble: ResMut<Trouble>, mut last_she
         trouble.unless_known(&latest, written);
     }
     crash::start_from(text);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shelved_game_is_listed_with_its_whole_seed() {
+        assert_eq!(shelf_name("Sallow Mill", 7), "Autosave of Sallow Mill 7");
+        let name = shelf_name(&"Ж".repeat(80), u64::MAX);
+        assert!(name.ends_with("Ж 18446744073709551615") && name.chars().count() == LISTED_LETTERS);
+    }
 }

@@ -15,6 +15,9 @@ use crate::engine::{Game, Ruleset};
 use crate::import;
 use crate::lab::{self, Request, Subject};
 
+/// How much of a save's name fits in the list of saves.
+pub const LISTED_LETTERS: usize = 54;
+
 pub fn plugin(app: &mut App) {
     app.init_resource::<Trouble>().add_systems(Update, open_dropped_files);
 }

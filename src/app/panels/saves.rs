@@ -13,9 +13,8 @@ use crate::app::{autosave, keys, theme};
 use crate::content::FileError;
 
 const WIDTH: f32 = 620.0;
-/// The width of a save's Delete button, and how many letters of its name fit beside that.
+/// The width of a save's Delete button.
 const DELETE: f32 = 84.0;
-const LONGEST_NAME: usize = 54;
 
 /// A line to type in, which has the keyboard until Tab takes that on.
 fn field(ui: &mut Ui, text: &mut String, hint: &str) {
@@ -75,7 +74,7 @@ pub fn load(ctx: &Context, typed: &mut String, opener: &mut Opener) -> Option<Di
         ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
             for path in saves {
                 ui.horizontal(|ui| {
-                    let name = widgets::shortened(&files::stem(&path), LONGEST_NAME);
+                    let name = widgets::shortened(&files::stem(&path), files::LISTED_LETTERS);
                     if Button::new(icon::FLOPPY_DISK, &name).size(WIDTH - 116.0 - DELETE, 32.0).used(ui) {
                         chosen = Some(path.clone());
                     }

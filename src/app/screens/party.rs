@@ -45,7 +45,7 @@ impl Roll {
     fn open(&mut self, path: &Path) -> Result<(), FileError> {
         self.heroes =
             Party::read(&Source::read(path)?, &self.content)?.0.into_iter().map(Block::new).collect();
-        self.name = path.file_stem().unwrap_or_default().to_string_lossy().into();
+        self.name = files::stem(path);
         (self.file, self.chosen, self.is_changed) = (Some(path.into()), 0, false);
         Ok(())
     }
@@ -135,7 +135,7 @@ fn list(ui: &mut Ui, roll: &mut Roll) -> Result<(), FileError> {
     }
     for path in saved {
         let is_warned = roll.about_to_open.as_ref() == Some(&path);
-        let name = widgets::shortened(&path.file_stem().unwrap_or_default().to_string_lossy(), 26);
+        let name = widgets::shortened(&files::stem(&path), 26);
         let name = if is_warned { "Drop the changes, and open it" } else { &name };
         if Button::new(icon::FOLDER_OPEN, name).size(LIST, 28.0).lit(is_warned).used(ui) {
             roll.about_to_open = (roll.is_changed && !is_warned).then(|| path.clone());
