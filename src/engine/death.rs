@@ -78,16 +78,25 @@ pub fn kill(world: &mut World, who: Id) {
 
 /// Sets a creature's hit points above 0, and ends all that goes with having none.
 pub(super) fn get_up(world: &mut World, who: Id, hp: i32) {
+    if world.creature(who).is_dead() {
+        take_back_body(world, who);
+    }
     world.edit(who, |health: &mut Health| {
         *health =
             Health { hp, saves_passed: 0, saves_failed: 0, died: None, is_beyond_recall: false, ..*health }
     });
     conditions::remove_where(world, who, |active| [&DEAD, &DYING, &STABLE].contains(&&active.id));
     conditions::remove_with(world, who, &Effect::EndsOnHealing);
+}
+
+/// The dead come back with their injuries, and with no more exhaustion than they can live with.
+fn take_back_body(world: &mut World, who: Id) {
     if let Some(Scars(scars)) = world.take(who) {
         world.edit(who, |Conditions(list)| list.extend(scars));
         conditions::refresh(world, who);
     }
+    let bearable = world.creature(who).bearable_exhaustion();
+    world.edit(who, |health: &mut Health| health.exhaustion = health.exhaustion.min(bearable));
 }
 
 /// Whether a creature died within this many minutes, of something that life could come back from.
@@ -95,10 +104,10 @@ pub fn can_revive(who: Creature, minutes: u16) -> bool {
     let health = who.health();
     let is_fresh =
         health.died.is_some_and(|died| who.scene.flow().clock.since(died) <= Seconds::minutes(minutes));
-    who.is_dead() && is_fresh && health.exhaustion < who.fatal_exhaustion() && !health.is_beyond_recall
+    who.is_dead() && is_fresh && !health.is_beyond_recall
 }
 
-/// Brings a dead creature back, prone and with 1 hit point.
+/// Brings a dead creature back with 1 hit point. On a board it is prone.
 pub fn revive(world: &mut World, who: Id) {
     world.edit(who, |health: &mut Health| health.drained = 0);
     get_up(world, who, 1);
@@ -107,7 +116,9 @@ pub fn revive(world: &mut World, who: Id) {
         encounter::bring_on(world, &[who]);
     }
     falling::come_to_rest(world, who);
-    conditions::knock_prone(world, who);
+    if !journey::is_in_camp(world) {
+        conditions::knock_prone(world, who);
+    }
 }
 
 /// Ends a dying creature's death saves.

@@ -170,7 +170,7 @@ fn the_dead_are_raised_or_replaced_and_a_recruit_inherits_their_magic() {
 
     let mut raised = reloaded(&game);
     venture(&mut raised, Venture::Heal(maren, "raise-dead".to_string().into()));
-    assert!(!named(&raised, "Maren").is_dead());
+    assert!(!named(&raised, "Maren").is_dead() && !named(&raised, "Maren").has(&conditions::PRONE));
 
     venture(&mut game, Venture::Replace(maren, sefa.into()));
     let game = reloaded(&game);

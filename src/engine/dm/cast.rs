@@ -147,11 +147,7 @@ pub(super) fn set_hit_points(world: &mut World, who: Id, hp: u16) {
                 }
             });
             conditions::refresh(world, who);
-            let (hp, exhaustion) =
-                (world.creature(who).max_hp().min(hp.into()), world.creature(who).health().exhaustion);
-            conditions::set_exhaustion(world, who, exhaustion.min(world.creature(who).bearable_exhaustion()));
-
-            death::get_up(world, who, hp);
+            death::get_up(world, who, world.creature(who).max_hp().min(hp.into()));
             if was_dead {
                 come_back(world, who);
             }
