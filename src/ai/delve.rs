@@ -11,7 +11,7 @@ use crate::engine::conditions::Active;
 use crate::engine::conditions::{HANGING, INCAPACITATED, Until};
 use crate::engine::fixtures::{Chest, Trap, TrapState};
 use crate::engine::*;
-use crate::grid::{Feet, Square};
+use crate::grid::{Feet, Place, Square};
 
 /// Nobody goes further than this many squares from the hindmost hero.
 const LEASH: i32 = 7;
@@ -184,7 +184,9 @@ fn treatments(
 }
 
 fn disarm(world: &World, heroes: &[Creature]) -> Option<Command> {
-    let mut found = world.all::<Trap>().filter(|(_, trap)| trap.state == TrapState::Found);
+    let is_near =
+        |trap: &Trap| heroes.iter().any(|&hero| fixtures::within_reach(hero, Place::In(trap.def.at)));
+    let mut found = world.all::<Trap>().filter(|(_, trap)| trap.state == TrapState::Found && is_near(trap));
     found.find_map(|(thing, _)| {
         let is_likely = |hero: &&Creature| {
             let test = fixtures::plan(**hero, thing, Handling::Disarm).ok().and_then(|it| it.test);

@@ -1,5 +1,6 @@
 //! The delve: laying tiles, bringing monsters on, ending fights, and winning or losing.
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 
 use bevy::prelude::World;
@@ -84,16 +85,24 @@ fn offstage(world: &World) -> impl Iterator<Item = (Creature<'_>, &Offstage)> {
 
 /// The offstage monsters that see a hero or are seen by one, and all that share their tiles.
 fn in_sight(world: &World) -> Vec<Id> {
-    let heroes: Vec<_> = world.side(Side::Party).collect();
+    let (heroes, map) = (world.side(Side::Party).collect::<Vec<_>>(), world.map());
     let tile = |monster: Creature| world.layout().tile_at(monster.space.at);
-    let met = |monster: Creature| heroes.iter().any(|&hero| hero.sees(monster) || monster.sees(hero));
+    // Nearly all are behind a wall, which one line shows for both ways of looking.
+    let met = |monster: Creature| {
+        let is_in_line =
+            |hero: Creature| map.has_line_between(hero.space.footprint(), monster.space.footprint());
+        heroes.iter().any(|&hero| is_in_line(hero) && (hero.sees(monster) || monster.sees(hero)))
+    };
     let tiles: Vec<_> = offstage(world).filter(|it| met(it.0)).map(|it| tile(it.0)).collect();
+    if tiles.is_empty() {
+        return Vec::new();
+    }
     offstage(world).filter(|it| tiles.contains(&tile(it.0))).map(|it| it.0.id).collect()
 }
 
 /// The offstage monsters on laid tiles, but for those that have lost the party and still miss it.
 pub fn waiting(world: &World) -> Vec<Id> {
-    let seen = in_sight(world);
+    let seen = LazyCell::new(|| in_sight(world));
     let due = |(monster, state): &(Creature, &Offstage)| {
         senses::is_charted(world, monster.space.at) && (!state.lost || seen.contains(&monster.id))
     };
