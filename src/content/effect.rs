@@ -272,7 +272,7 @@ pub enum Effect {
     Fading(Rolls, u8),
     /// It changes a score, and the attacks and the armour class that follow from that.
     Score(Ability, i8),
-    /// The injured arm or hand holds nothing.
+    /// The injured arm or hand holds nothing, or the injured eye sees nothing.
     Useless,
     /// The injured part is gone.
     Lost,

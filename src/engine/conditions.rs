@@ -17,8 +17,8 @@ macro_rules! named {
 }
 
 named! {
-    CHARMED = "charmed", DEAD = "dead", DISENGAGED = "disengaged", DISTRACTED = "distracted", DODGING = "dodging",
-    DOUBLED_OVER = "doubled-over",
+    BLINDED = "blinded", CHARMED = "charmed", DEAD = "dead", DISENGAGED = "disengaged", DISTRACTED = "distracted",
+    DODGING = "dodging", DOUBLED_OVER = "doubled-over",
     DYING = "dying", FLYING = "flying", GRAPPLED = "grappled", GRAPPLING = "grappling", HANGING = "hanging",
     HELPED = "helped", HIDING = "hiding", INCAPACITATED = "incapacitated", PETRIFIED = "petrified",
     POISONED = "poisoned", PRONE = "prone", READYING = "readying", RESTRAINED = "restrained",

@@ -5,12 +5,11 @@ use std::sync::Arc;
 use bevy::prelude::World;
 use smallvec::{SmallVec, smallvec};
 
-use super::conditions::{Active, DEAD, INCAPACITATED};
+use super::conditions::{Active, BLINDED, DEAD, INCAPACITATED, Until};
 use super::fitness::{self, Grip};
 use super::injuries::Injury;
 use super::*;
-use crate::content::{Ability, ConditionId, Effect, Rolls, Skill};
-use crate::content::{CreatureDef, Part};
+use crate::content::{Ability, ConditionId, Content, CreatureDef, Effect, Part, Rolls, Skill};
 use crate::grid::Feet;
 
 const EXHAUSTION: [&str; 6] =
@@ -56,6 +55,8 @@ pub(super) struct Status {
     pub grip: Grip,
     /// The parts that it has lost.
     pub lost: Vec<Part>,
+    /// For each eye, whether it is lost or useless.
+    is_eye_out: [bool; 2],
     /// The levels of exhaustion that come with its injuries.
     pub weariness: u8,
     pub is_injured: bool,
@@ -83,6 +84,9 @@ impl Status {
         };
         self.effects.reserve(effects.len());
         for effect in effects {
+            if let (Effect::Lost | Effect::Useless, Some(Part::Eye(half))) = (effect, origin.part) {
+                self.is_eye_out[half as usize] = true;
+            }
             let mut own = effect.clone();
             match *effect {
                 Effect::Light(bright) => self.glow = self.glow.max(bright),
@@ -115,23 +119,32 @@ impl Status {
         }
     }
 
+    /// Whether both eyes are lost or useless.
+    pub fn are_eyes_out(&self) -> bool {
+        self.is_eye_out == [true; 2]
+    }
+
     /// Each injury counts by itself. Any other condition counts once, however often it is given.
+    fn gather_condition(&mut self, content: &Content, active: &Active) {
+        let (mut queue, mut injury): (SmallVec<[_; 4]>, _) =
+            (smallvec![&active.id], active.injury.as_deref());
+        self.is_injured |= injury.is_some();
+        while let Some(next) = queue.pop() {
+            let (is_new, injury) = (!self.conditions.contains(next), injury.take());
+            if let Some(def) = content.conditions.get(next).filter(|_| is_new || injury.is_some()) {
+                self.conditions.extend(is_new.then(|| next.clone()));
+                let origin = Origin { active: Some(active), injury, part: injury.map_or(def.at, |it| it.at) };
+                self.gather(&def.name, injury.map_or(&def.effects, |it| &it.effects), origin);
+                queue.extend(&def.includes);
+            }
+        }
+    }
+
     fn gather_conditions(&mut self, creature: Creature) {
         let content = creature.scene.content();
-        for active in creature.given() {
-            let (mut queue, mut injury): (SmallVec<[_; 4]>, _) =
-                (smallvec![&active.id], active.injury.as_deref());
-            self.is_injured |= injury.is_some();
-            while let Some(next) = queue.pop() {
-                let (is_new, injury) = (!self.conditions.contains(next), injury.take());
-                if let Some(def) = content.conditions.get(next).filter(|_| is_new || injury.is_some()) {
-                    self.conditions.extend(is_new.then(|| next.clone()));
-                    let origin =
-                        Origin { active: Some(active), injury, part: injury.map_or(def.at, |it| it.at) };
-                    self.gather(&def.name, injury.map_or(&def.effects, |it| &it.effects), origin);
-                    queue.extend(&def.includes);
-                }
-            }
+        creature.given().iter().for_each(|active| self.gather_condition(content, active));
+        if self.are_eyes_out() {
+            self.gather_condition(content, &Active::new(&BLINDED, Until::Removed));
         }
         let level = creature.health().exhaustion.saturating_add(self.weariness);
         for level in EXHAUSTION

@@ -218,7 +218,11 @@ pub fn inflict(world: &mut World, rule: Option<&RuleId>, who: Id, order: InjuryD
     };
     injury.turns = lasts.filter(|it| it.1 == Unit::Turns).map(|it| it.0);
     let active = Active { injury: Some(injury.into()), rule: rule.cloned(), ..Active::new(&order.id, until) };
+    let had_an_eye = !world.creature(who).status.are_eyes_out();
     conditions::add(world, who, active.clone());
+    if had_an_eye && world.creature(who).status.are_eyes_out() {
+        world.say(who, "{who} is blind in both eyes.");
+    }
     world.announce(points::Injured { who, active });
     Delivery { outcomes: then, rule: rule.cloned(), ..Default::default() }.deliver(world, &[who]);
 }

@@ -26,6 +26,7 @@ pub static RULE: Rule = Rule {
         "The table is rolled again where the creature lacks the part. Constructs and the undead are not living.",
         "The hours of Medicine are those of a rest, and a long rest shrinks a fading penalty as a short one does.",
         "A weapon is in the right hand and a shield in the left. Spell attacks take the right; Athletics, Medicine, Sleight of Hand and thieves' tools take both.",
+        "A creature whose eyes are both lost or blind is blinded.",
         "Any rest is slow warming for frostbite, if it begins within the hour.",
     ],
     settings: settings::<Settings>,
