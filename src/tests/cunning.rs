@@ -72,6 +72,19 @@ fn a_hero_at_deaths_door_crawls_away_from_an_archer_and_towards_a_friend() {
 }
 
 #[test]
+fn a_hero_crosses_the_room_to_stop_a_friends_bleeding() {
+    let (game, done) = play(
+        2,
+        r#"rules: ["wound-conditions", "physical-wounds"], map: ["......"], order: ["foe", "medic", "friend"],
+        dice: {"attack": [15], "table": [2], "check": [10]}, creatures: [
+        (id: "foe", side: Foes, at: (0, 0), speed: 0, attacks: [(name: "sword", damage: "12", kind: Slashing)]),
+        (id: "friend", side: Party, at: (1, 0)), (id: "medic", side: Party, at: (5, 0))]"#,
+    );
+    assert!(takes(&done, "tend") && injuries::of(named(&game, "friend")).next().is_none());
+    assert_eq!(named(&game, "medic").space.at, Square::new(2, 0));
+}
+
+#[test]
 fn a_fighter_climbs_a_dragon() {
     assert!(takes(
         &duel("climb-creature", r#"base: "fighter", level: 9"#, r#"base: "adult-white-dragon""#, 1).1,

@@ -1,5 +1,6 @@
 //! One creature's turn in a fight: the best action from the best place, or else the way to the enemy.
 
+mod aid;
 mod attacks;
 mod powers;
 mod stands;
@@ -117,16 +118,6 @@ impl<'w> Turn<'w> {
         Some(commands)
     }
 
-    fn weigh_first_aid(&mut self) {
-        let by = self.who.id;
-        for patient in self.who.allies().filter(|ally| ally.is_dying()) {
-            let aid = (worth::stabilising(patient) / 2, Command::Stabilise { by, target: patient.id });
-            self.weigh(self.stands.near(patient.space, 1), 1, aid.0, |me| {
-                me.is_beside(patient).then(|| aid.clone())
-            });
-        }
-    }
-
     /// Makes for the nearest enemy or, with none about, for a dying friend.
     fn close_in(&self) -> Vec<Command> {
         let (who, by) = (self.who, self.who.id);
@@ -212,6 +203,7 @@ pub fn plan(who: Creature) -> Vec<Command> {
         return stand;
     }
     let mut offers = actions::offers(who);
+    let distant: Vec<_> = offers.extract_if(.., |offer| offer.verdict == Err(Refusal::OutOfReach)).collect();
     offers.retain(|offer| offer.worth > 0 && offer.verdict.is_ok());
     if let Some(free) = offers.iter().filter(|offer| offer.cost == Cost::Free).max_by_key(|offer| offer.worth)
     {
@@ -241,7 +233,7 @@ pub fn plan(who: Creature) -> Vec<Command> {
         turn.weigh_attacks();
     }
     if budget::can_pay(who, Cost::Action).is_ok() {
-        turn.weigh_first_aid();
+        turn.weigh_first_aid(&distant);
         turn.weigh_here(worth::escape(who), Command::Escape { by });
     }
     offers.iter().for_each(|offer| turn.weigh_here(offer.worth * POINT, Command::taking(by, offer)));

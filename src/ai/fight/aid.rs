@@ -1,0 +1,28 @@
+//! Weighing first aid: going to a friend who is dying, or whose wound an action would help.
+
+use super::Turn;
+use crate::ai::worth::{self, POINT};
+use crate::engine::points::Offer;
+use crate::engine::*;
+
+impl<'w> Turn<'w> {
+    /// `distant` are the offers that it could take if it stood beside their targets.
+    pub(super) fn weigh_first_aid(&mut self, distant: &[Offer]) {
+        let (who, by) = (self.who, self.who.id);
+        for patient in who.allies().filter(|ally| ally.is_dying()) {
+            let stabilise = Command::Stabilise { by, target: patient.id };
+            self.weigh_beside(patient, worth::stabilising(patient) / 2, stabilise);
+        }
+        for offer in distant.iter().filter(|offer| offer.worth > 0) {
+            if let Some(patient) = offer.target.map(|id| who.other(id)).filter(|it| it.side() == who.side()) {
+                self.weigh_beside(patient, offer.worth * POINT, Command::taking(by, offer));
+            }
+        }
+    }
+
+    fn weigh_beside(&mut self, patient: Creature<'w>, worth: i32, command: Command) {
+        self.weigh(self.stands.near(patient.space, 1), 1, worth, |me| {
+            me.is_beside(patient).then(|| (worth, command.clone()))
+        });
+    }
+}
