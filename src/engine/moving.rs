@@ -212,7 +212,7 @@ pub(super) fn cost_to_stand(who: Creature) -> Result<Feet, Refusal> {
     require(who.has_turn(), Refusal::NotYourTurn)?;
     walk::may_move(who)?;
     require(who.has(&PRONE), Refusal::NotProne)?;
-    who.consult(points::MayStand { who: who.id, verdict: Ok(()) }).verdict?;
+    points::MayStand::of(who).verdict?;
     let (needs, left) = (who.speed() / 2, walk::allowance(who, who.speed()));
     require(left > Feet::ZERO, Refusal::NoMovement)?;
     require(needs <= left, Refusal::TooFar { needs, left }).map(|()| needs)

@@ -6,7 +6,7 @@ use bevy::prelude::World;
 use super::attack::{Prospect, Strike};
 use super::d20::Test;
 use super::damage::Blow;
-use super::points::{ForeseeBlow, ForeseeTurnEnd};
+use super::points::{ForeseeBlow, ForeseeTurnEnd, MayStand};
 use super::walk::{LEDGE, Stride, Walker};
 use super::*;
 use crate::content::{Effect, Outcome, ShoveWay};
@@ -93,14 +93,24 @@ impl Preview {
         self.marks.push(Mark::Landing { who: who.id, to, fall });
     }
 
+    fn provoke(&mut self, enemy: Creature) {
+        if !self.marks.contains(&Mark::Provokes(enemy.id)) {
+            self.marks.push(Mark::Provokes(enemy.id));
+            self.warnings.push(format!("{} gets an opportunity attack", enemy.name()));
+        }
+    }
+
     /// Adds the opportunity attacks that one step draws.
     fn leave(&mut self, walker: &Walker, from: Space, to: Space) {
-        for (enemy, _) in walker.provoked(from, to) {
-            if !self.marks.contains(&Mark::Provokes(enemy)) {
-                self.marks.push(Mark::Provokes(enemy));
-                self.warnings.push(format!("{} gets an opportunity attack", walker.who.other(enemy).name()));
-            }
-        }
+        walker.provoked(from, to).for_each(|(enemy, _)| self.provoke(walker.who.other(enemy)));
+    }
+
+    fn stand(&mut self, who: Creature) -> Verdict {
+        let (cost, rising) = (moving::cost_to_stand(who)?, MayStand::of(who));
+        self.headline =
+            if rising.takes_turn { "Takes the whole turn".into() } else { format!("Costs {cost}") };
+        rising.provokes.into_iter().for_each(|enemy| self.provoke(who.other(enemy)));
+        Ok(())
     }
 
     fn travel(&mut self, who: Creature, path: &[Square], height: Option<Feet>) -> Verdict {
@@ -228,6 +238,7 @@ impl Preview {
                     }
                 };
             }
+            Command::Stand { by } => self.stand(creature(by)?)?,
             Command::Attack { by, target, with, declared } => {
                 let strike = Strike::planned(creature(by)?, *with, declared);
                 let prospect = Prospect::weapon(creature(by)?, creature(target)?, &strike)?;

@@ -85,6 +85,15 @@ fn a_hero_crosses_the_room_to_stop_a_friends_bleeding() {
 }
 
 #[test]
+fn a_hero_fights_from_the_floor_only_when_getting_up_would_draw_a_blow() {
+    let club = r#"attacks: [(name: "club", to_hit: 4, damage: "1d6+2")]"#;
+    let first = |rules, foe| duel(rules, &format!(r#"conditions: ["prone"], {club}"#), foe, 1).1.remove(0);
+    assert!(matches!(first("hard-prone", club), Command::Attack { .. }));
+    assert!(matches!(first("hard-prone", r#"conditions: ["stunned"]"#), Command::Stand { .. }));
+    assert!(matches!(first("flanking", club), Command::Stand { .. }));
+}
+
+#[test]
 fn a_fighter_climbs_a_dragon() {
     assert!(takes(
         &duel("climb-creature", r#"base: "fighter", level: 9"#, r#"base: "adult-white-dragon""#, 1).1,

@@ -37,6 +37,21 @@ fn a_move_shows_its_cost_and_who_gets_an_opportunity_attack() {
 }
 
 #[test]
+fn getting_up_shows_what_it_costs_under_the_rules_in_force() {
+    let foreseen = |rules: &str| {
+        let fields = format!(
+            r#"rules: [{rules}], map: [".."], order: ["hero"], creatures: [
+            (id: "hero", side: Party, at: (1, 0), conditions: ["prone"]), (id: "orc", side: Foes, at: (0, 0), base: "orc")]"#
+        );
+        let game = scenario(Seat::Person, &fields);
+        let preview = preview::preview(game.world(), &[Command::Stand { by: named(&game, "hero").id }]);
+        [vec![preview.headline], preview.warnings].concat()
+    };
+    assert_eq!(foreseen(""), ["Costs 15 ft"]);
+    assert_eq!(foreseen(r#""hard-prone""#), ["Takes the whole turn", "orc gets an opportunity attack"]);
+}
+
+#[test]
 fn a_click_across_a_pit_takes_a_run_up_and_jumps() {
     let fields = r#"rules: ["jumping"], map: ["...O."], creatures: [(id: "hero", side: Party, at: (0, 0))]"#;
     let order = click(fields, 4, 0).unwrap();

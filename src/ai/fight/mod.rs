@@ -197,9 +197,9 @@ pub fn plan(who: Creature) -> Vec<Command> {
     if !who.is_present() || who.is_incapacitated() {
         return vec![Command::EndTurn];
     }
-    if who.has(&PRONE)
-        && let Some(stand) = allowed(Command::Stand { by })
-    {
+    // Where getting up draws a blow, it is left for a turn with nothing better in it.
+    let stand = who.has(&PRONE).then(|| allowed(Command::Stand { by })).flatten();
+    if let Some(stand) = stand.clone().filter(|_| points::MayStand::of(who).provokes.is_empty()) {
         return stand;
     }
     let mut offers = actions::offers(who);
@@ -238,7 +238,7 @@ pub fn plan(who: Creature) -> Vec<Command> {
     }
     offers.iter().for_each(|offer| turn.weigh_here(offer.worth * POINT, Command::taking(by, offer)));
     turn.weigh_powers();
-    if let Some(plan) = turn.take_best(if has_action { -6 * POINT } else { 0 }) {
+    if let Some(plan) = turn.take_best(if has_action { -6 * POINT } else { 0 }).or(stand) {
         return plan;
     }
     let is_engaged = turn.enemies.iter().any(|&enemy| who.is_beside(enemy));

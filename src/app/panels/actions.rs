@@ -52,13 +52,13 @@ const READY: Basic =
 const FIRST_AID: Basic = Basic("First aid", Plain(Key::A), "Stabilise a dying friend with a Medicine check.");
 const JUMP: Basic = Basic("Jump", Plain(Key::J), "Click where to land. A run-up is taken if there is room.");
 const CLIMB: Basic = Basic("Climb", Plain(Key::L), "Climb up or down to a square beside you.");
-const STAND: Basic = Basic("Stand", Plain(Key::P), "Stand up, for half your speed.");
+const STAND: Basic = Basic("Stand", Plain(Key::P), "Get up from the floor.");
 const DROP: Basic = Basic("Lie down", Plain(Key::P), "Drop prone. It costs nothing.");
 const RISE: Basic = Basic("Up", Plain(Key::U), "Take off, or fly 5 ft higher.");
 const SINK: Basic = Basic("Down", Plain(Key::N), "Fly 5 ft lower, or land.");
 const SEARCH: Basic = Basic("Search", Plain(Key::X), "Search this room for traps and secret doors.");
 const SHORT_REST: Basic = Basic("Short rest", Plain(Key::R), "Spend hit dice, and regain some features.");
-const LONG_REST: Basic = Basic("Long rest", Shift(Key::R), "In a secure room: regain everything.");
+const LONG_REST: Basic = Basic("Long rest", Shift(Key::R), "In a secure room: regain hit points and spells.");
 const LEAVE: Basic = Basic("Leave", Shift(Key::Q), "In a campaign, go back to the daylight.");
 const HANDLINGS: [(Handling, Basic); 6] = [
     (Handling::Open, Basic("Open", Plain(Key::O), "Open the door or chest beside you.")),

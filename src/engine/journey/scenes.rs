@@ -75,7 +75,7 @@ pub(super) fn change(world: &mut World, level: Arc<Level>, whereabouts: Whereabo
         [Effect::Aloft, Effect::Rides].iter().for_each(|effect| conditions::remove_with(world, who, effect));
         conditions::remove_where(world, who, |it| it.until == Until::Escaped || it.id == SQUEEZING);
         let hero = world.creature(who);
-        let may_stand = || hero.consult(points::MayStand { who, verdict: Ok(()) }).verdict.is_ok();
+        let may_stand = || points::MayStand::of(hero).verdict.is_ok();
         if hero.has(&PRONE) && !hero.is_incapacitated() && hero.speed() > Feet::ZERO && may_stand() {
             conditions::remove(world, who, &PRONE);
         }

@@ -15,7 +15,7 @@ use crate::engine::damage::Blow;
 use crate::engine::journal::Reason;
 use crate::engine::jump::Leap;
 use crate::engine::preview::Preview;
-use crate::engine::{Id, Verdict};
+use crate::engine::{Creature, Id, Verdict};
 use crate::grid::{Feet, Metric, Space};
 
 /// How the table is run. Consulted once, whenever the rules change.
@@ -282,10 +282,20 @@ pub struct Outfitting {
     pub traits: Vec<Trait>,
 }
 
-/// May a creature get up from the floor?
+/// May a creature get up from the floor, and what would that cost it besides movement?
 pub struct MayStand {
     pub who: Id,
     pub verdict: Verdict,
+    pub takes_turn: bool,
+    /// Those who would get an opportunity attack.
+    pub provokes: Vec<Id>,
+}
+
+impl MayStand {
+    /// What the rules in force say of a creature's getting up now.
+    pub fn of(who: Creature) -> MayStand {
+        who.consult(MayStand { who: who.id, verdict: Ok(()), takes_turn: false, provokes: Vec::new() })
+    }
 }
 
 /// May a creature use a power, of its own or of an item?

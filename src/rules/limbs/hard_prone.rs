@@ -30,9 +30,26 @@ fn plugin(plug: &mut Plug) {
     plug.on(Order::Normal, stand).while_anyone_has([&PRONE]).advises(Order::Normal, whole_turn);
 }
 
-fn whole_turn(mut asked: InMut<MayStand>, world: &World) {
-    let is_free = world.fight().is_none() || budget::is_fresh(world.creature(asked.who));
-    asked.verdict = asked.verdict.clone().and(RULE.require(is_free, "Standing up takes the whole turn."));
+/// The enemies that could strike a creature as it gets up, and with what.
+fn openings(riser: Creature) -> Vec<(Id, Strike)> {
+    let opening = |enemy: Creature| {
+        let mut strikes = (0..enemy.sheet.attacks.len()).map(|with| Strike::new(with, Occasion::Opportunity));
+        let strike = strikes.find(|it| Prospect::weapon(enemy, riser, it).is_ok_and(|it| it.is_melee()))?;
+        let can_strike = enemy.sees(riser) && reactions::opportunity(enemy, riser.id).is_some();
+        can_strike.then_some((enemy.id, strike))
+    };
+    riser.enemies().filter(|_| !riser.is(&Effect::Elusive)).filter_map(opening).collect()
+}
+
+fn whole_turn(InMut(asked): InMut<MayStand>, world: &World) {
+    if world.fight().is_none() {
+        return;
+    }
+    let riser = world.creature(asked.who);
+    let is_free = RULE.require(budget::is_fresh(riser), "Standing up takes the whole turn.");
+    (asked.verdict, asked.takes_turn) = (asked.verdict.clone().and(is_free), true);
+    let strikers = openings(riser).into_iter().map(|it| it.0);
+    asked.provokes.extend(strikers.filter(|&it| world.creature(it).is_known_to(riser.side())));
 }
 
 fn stand(InMut(&mut Stood(who)): InMut<Stood>, world: &mut World) {
@@ -41,14 +58,7 @@ fn stand(InMut(&mut Stood(who)): InMut<Stood>, world: &mut World) {
     }
     world.explain(&RULE, who, "{who} spends the turn getting up.");
     budget::spend_turn(world, who);
-    let riser = world.creature(who);
-    let opening = |enemy: Creature| {
-        let mut strikes = (0..enemy.sheet.attacks.len()).map(|with| Strike::new(with, Occasion::Opportunity));
-        let strike = strikes.find(|it| Prospect::weapon(enemy, riser, it).is_ok_and(|it| it.is_melee()))?;
-        enemy.sees(riser).then_some((enemy.id, strike))
-    };
-    let openings: Vec<_> =
-        riser.enemies().filter(|_| !riser.is(&Effect::Elusive)).filter_map(opening).collect();
+    let openings = openings(world.creature(who));
     if openings.into_iter().any(|(enemy, strike)| reactions::opportunity_attack(world, enemy, who, &strike)) {
         conditions::knock_prone(world, who);
     }
