@@ -59,7 +59,10 @@ pub fn due(world: &World, build: &HeroDef, level: u8) -> Result<Due, Fault> {
 pub fn suggested(world: &World, build: &HeroDef, level: u8) -> Advance {
     let mut advance =
         build.suggested(level, world.content()).unwrap_or(Advance { level, ..Default::default() });
-    advance.powers.retain(|id| vet(world, id).is_ok());
+    // A spell that it had in mind may be forbidden, or learnt already. Another takes its place.
+    let (count, open) = due(world, build, level).map(|it| it.spells).unwrap_or_default();
+    let (planned, others): (Vec<_>, Vec<_>) = open.into_iter().partition(|id| advance.powers.contains(id));
+    advance.powers = planned.into_iter().chain(others.into_iter().rev()).take(count).collect();
     advance
 }
 

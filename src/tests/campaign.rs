@@ -29,9 +29,13 @@ const VALLEY: &str = r#"Campaign(
 
 /// A campaign of two small dungeons, in its town.
 pub fn valley(seed: u64) -> Game {
+    opened(VALLEY, seed)
+}
+
+fn opened(campaign: &str, seed: u64) -> Game {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("hole.ron"), HOLE).unwrap();
-    std::fs::write(folder.path().join("valley.ron"), VALLEY).unwrap();
+    std::fs::write(folder.path().join("valley.ron"), campaign).unwrap();
     super::delve(&Source::read(&folder.path().join("valley.ron")).unwrap(), None, seed, Seat::Person)
 }
 
@@ -192,6 +196,25 @@ fn a_won_dungeon_earns_a_level_and_no_more() {
     // A fighter's d10 gives 6.
     assert_eq!(hero.max_hp() - before, 6 + (hero.score(crate::content::Ability::Con) - 10) / 2);
     assert!(refusal(&game, rise(3)).is_some());
+}
+
+#[test]
+fn the_choices_that_a_level_starts_with_are_all_on_offer_and_leave_none_over() {
+    let campaign = VALLEY.replace("rises_to: 2", "rises_to: 11").replace(r#""fighter""#, r#""wizard""#);
+    let mut game = opened(&campaign, 0);
+    win(&mut game, "first");
+    game.submit(&Command::Retreat).unwrap();
+    for who in game.world().heroes() {
+        for level in 2..=11 {
+            let hero = game.world().creature(who);
+            let build = heroes::next_level(hero).unwrap().1;
+            let due = heroes::due(game.world(), build, level).unwrap();
+            let chosen = heroes::suggested(game.world(), build, level).choices();
+            assert!(due.allows(&chosen, &hero.own_sheet().skills), "{} at {level}", hero.name());
+            assert_eq!(chosen.powers.len(), due.spells.0);
+            venture(&mut game, Venture::Rise(who, chosen));
+        }
+    }
 }
 
 #[test]

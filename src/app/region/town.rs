@@ -108,6 +108,7 @@ pub fn rise(
             .min_scrolled_height(height)
             .auto_shrink([false, true])
             .show(ui, |ui| advance::form(ui, world, build, chosen));
+        ui.add_space(10.0);
         let row = ui.horizontal(|ui| {
             let button =
                 Button::new(icon::ARROW_FAT_LINES_UP, "Rise").key(keys::CONFIRM).size(170.0, 34.0).lit(true);
