@@ -11,8 +11,10 @@ use crate::engine::*;
 
 /// The most days that the party stays in town to mend, and outside a dungeon.
 const PATIENCE: (u32, u32) = (12, 2);
-/// The days of food that it sets out with.
+/// The fewest days of food that it sets out with.
 const LARDER: u32 = 14;
+/// The days of food that it wants for each day of the way: from far off it goes on, and does not come back for more.
+const FORESIGHT: u32 = 7;
 /// The most days that it goes to sell what it has won.
 const DETOUR: u32 = 4;
 /// The potions that it wants for each hero.
@@ -106,12 +108,17 @@ fn sell(world: &World) -> Option<Command> {
     })
 }
 
+fn buy_food(world: &World, region: &Region) -> Option<Command> {
+    let journey = journey::of(world);
+    let (_, days) = region.campaign.way(&journey.site, destination(world, region)?, &journey.won)?;
+    let wanted = LARDER.max(days.saturating_mul(FORESIGHT)).saturating_mul(world.heroes().len() as u32);
+    let food = wanted.saturating_sub(journey.rations).min(journey.gold.0 / town::RATION.0);
+    (food > 0 && journey.rations < wanted / 2).then_some(())?;
+    allowed(world, Venture::Rations(food.try_into().unwrap_or(u16::MAX)))
+}
+
 fn buy(world: &World, town: &Town) -> Option<Command> {
-    let (journey, heroes) = (journey::of(world), world.heroes().len() as u32);
-    let food = (LARDER * heroes).saturating_sub(journey.rations).min(journey.gold.0 / town::RATION.0);
-    if food > 0 && journey.rations < LARDER * heroes / 2 {
-        return allowed(world, Venture::Rations(food.try_into().unwrap_or(u16::MAX)));
-    }
+    let journey = journey::of(world);
     let gives_light = |def: &ItemDef| {
         def.power
             .as_ref()
@@ -192,8 +199,9 @@ pub fn plan(world: &World) -> Option<Command> {
     let (region, journey) = (journey::region(world)?, journey::of(world));
     (journey.whereabouts == Whereabouts::Camp).then_some(())?;
     let business = || {
-        town::here(world)
-            .and_then(|town| sell(world).or_else(|| mend_in_town(world, town)).or_else(|| buy(world, town)))
+        let town = town::here(world)?;
+        let mend = || mend_in_town(world, town);
+        sell(world).or_else(mend).or_else(|| buy_food(world, region)).or_else(|| buy(world, town))
     };
     let go = || match &region.campaign.way(&journey.site, destination(world, region)?, &journey.won)?.0[..] {
         [_, next, ..] => allowed(world, Venture::Travel(next.clone())),

@@ -78,6 +78,13 @@ fn a_road_takes_its_days_and_a_ration_for_each_hero_each_day() {
 }
 
 #[test]
+fn the_computer_buys_food_for_a_long_way_and_back() {
+    let mut game = opened(&VALLEY.replace("days: 2", "days: 10"), 0);
+    game.submit(&crate::ai::suggestion(game.world())[0]).unwrap();
+    assert!(journey::of(game.world()).rations >= 2 * 10 * 2);
+}
+
+#[test]
 fn a_dungeon_is_closed_until_those_before_it_are_won_and_the_last_wins_the_game() {
     let mut game = valley(0);
     venture(&mut game, travel("first"));

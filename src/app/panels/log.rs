@@ -1,6 +1,8 @@
 //! The right of the window: the quest, the newest room, and the log.
 
-use bevy_egui::egui::{Align, Align2, Color32, Context, CursorIcon, ScrollArea, Sense, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{
+    Align, Align2, Color32, Context, CursorIcon, Label, ScrollArea, Sense, StrokeKind, Ui, vec2,
+};
 use egui_phosphor::fill as icon;
 
 use super::{BOTTOM, GAP, RIGHT};
@@ -66,13 +68,12 @@ pub fn latest(ui: &mut Ui, session: &Session) {
         .rev()
         .take(40)
         .filter_map(|it| crate::engine::describe::line(game.world(), it, viewer));
-    let mut lines: Vec<String> = lines
-        .take_while(|it| !matches!(it.tone, Tone::Heading | Tone::Story))
-        .take(2)
-        .map(|it| widgets::shortened(&it.text, 90))
-        .collect();
-    lines.reverse();
-    ui.label(aside(lines.join("\n")).size(12.0));
+    let lines: Vec<_> =
+        lines.take_while(|it| !matches!(it.tone, Tone::Heading | Tone::Story)).take(2).collect();
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        lines.into_iter().rev().for_each(|it| _ = ui.add(Label::new(aside(it.text).size(12.0)).truncate()));
+    });
 }
 
 /// The face and the colour of a line, and the space above it.

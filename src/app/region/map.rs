@@ -141,7 +141,9 @@ pub fn paint(painter: &Painter, rect: Rect, world: &World, goal: Option<&SiteId>
     let party: Vec<_> = world.side(Side::Party).collect();
     let camp =
         Rect::from_center_size(at(&journey.site) - vec2(0.0, 30.0), vec2(20.0 * party.len() as f32, 24.0));
-    let mut taken = vec![heading, camp];
+    let mut purse = Label::new(painter, rect.right_top(), &super::purse(world), theme::bold(15.0));
+    purse.at += vec2(-purse.slip().width() / 2.0 - 24.0, 32.0);
+    let mut taken = vec![heading, camp, purse.slip()];
     taken.extend(known.iter().flat_map(|site| [around(at(site)), name(site).slip()]));
     scenery(
         painter,
@@ -182,6 +184,5 @@ pub fn paint(painter: &Painter, rect: Rect, world: &World, goal: Option<&SiteId>
         token::disc(painter, camp.center() + offset, 12.0, Side::Party, &hero.sheet.face());
     }
     painter.galley(heading.min, title, SEPIA);
-    let purse = format!("{} {}   {} {} rations", icon::COINS, journey.gold, icon::BREAD, journey.rations);
-    Label::new(painter, rect.right_top() + vec2(-130.0, 32.0), &purse, theme::bold(15.0)).paint(painter);
+    purse.paint(painter);
 }

@@ -1,5 +1,6 @@
 //! The town's market.
 
+use bevy::prelude::World;
 use bevy_egui::egui::{Context, Key, ScrollArea, Ui};
 use egui_phosphor::fill as icon;
 
@@ -11,12 +12,28 @@ use crate::app::panels::{Dialog, log};
 use crate::app::session::Session;
 use crate::app::widgets::{self, Button, aside, styled};
 use crate::app::{fields, theme};
-use crate::content::{CreatureDef, ItemDef, ItemId, Side};
+use crate::content::{CreatureDef, Gold, ItemDef, ItemId, Side};
 use crate::engine::journey::{Venture, town};
 use crate::engine::*;
 
 const SHELVES: [&str; 4] = ["Supplies", "Weapons", "Armour", "Magic"];
-const RATIONS: u16 = 4;
+
+/// The buttons that buy food for the whole party.
+fn food(ui: &mut Ui, world: &World) -> Option<Venture> {
+    let mouths = world.heroes().len() as u16;
+    let bought = [("A day", 1, Shortcut::Plain(Key::R)), ("A week", 7, Shortcut::Shift(Key::R))].map(
+        |(span, days, key)| {
+            let name = format!("{span}, {}", Gold(town::RATION.0 * u32::from(days * mouths)));
+            offer(
+                ui,
+                world,
+                Button::new(icon::BREAD, &name).key(key).size(0.0, 32.0),
+                Venture::Rations(days * mouths),
+            )
+        },
+    );
+    bought.into_iter().flatten().next()
+}
 
 fn shelf(def: &ItemDef) -> usize {
     match def {
@@ -63,7 +80,7 @@ pub fn show(
     let Some((town, who)) = town::here(world).zip(world.find(*buyer)) else {
         return (None, Some(Dialog::None));
     };
-    let (journey, height) = (journey::of(world), (ctx.content_rect().height() - 290.0).min(430.0));
+    let height = (ctx.content_rect().height() - 290.0).min(430.0);
     widgets::dialog(ctx, "The market", 900.0, |ui| {
         let (key, mut venture) = (ui.id().with("shelf"), None);
         let mut open = ui.data(|data| data.get_temp(key)).unwrap_or(0);
@@ -80,18 +97,7 @@ pub fn show(
                     open
                 };
             }
-            ui.label(styled(
-                format!("  {} {}   {} {} rations ", icon::COINS, journey.gold, icon::BREAD, journey.rations),
-                theme::bold(15.0),
-                theme::BRASS,
-            ));
-            let name = format!("{RATIONS} more for {}", town::RATION.share((RATIONS as u8, 1)));
-            venture = offer(
-                ui,
-                world,
-                Button::new("", &name).key(Shortcut::Plain(Key::R)).size(0.0, 26.0),
-                Venture::Rations(RATIONS),
-            );
+            ui.label(styled(format!("  {}", super::purse(world)), theme::bold(15.0), theme::BRASS));
         });
         ui.data_mut(|data| data.insert_temp(key, open));
         let mut buyers = vec![*buyer];
@@ -146,6 +152,7 @@ pub fn show(
             let is_closed = Button::new("", "Close").key(keys::CANCEL).size(140.0, 32.0).used(ui);
             let sells =
                 Button::new(icon::BACKPACK, "Sell and repair").key(keys::GEAR).size(180.0, 32.0).used(ui);
+            venture = venture.take().or(food(ui, world));
             log::latest(ui, session);
             sells.then_some(Dialog::Sheet(who.id, Leaf::Gear)).or(is_closed.then_some(Dialog::None))
         });

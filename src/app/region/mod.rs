@@ -63,6 +63,13 @@ fn offer(ui: &mut Ui, world: &World, button: Button, venture: Venture) -> Option
     button.barred(check(world, &Command::Venture(venture.clone())).err()).used(ui).then_some(venture)
 }
 
+/// The party's gold and food, and how long the food will last.
+fn purse(world: &World) -> String {
+    let (journey, mouths) = (journey::of(world), world.heroes().len().max(1) as u32);
+    let days = describe::days(journey.rations / mouths);
+    format!("{} {}   {} {} rations, for {days}", icon::COINS, journey.gold, icon::BREAD, journey.rations)
+}
+
 /// The map. A click on a place makes it the party's `goal`.
 pub fn show(ctx: &Context, world: &World, right: f32, goal: &mut Option<SiteId>) {
     let (Some(region), journey) = (journey::region(world), journey::of(world)) else { return };
