@@ -164,6 +164,19 @@ impl Campaign {
         pathfinding::prelude::dijkstra(from, next, |at| at == to)
     }
 
+    /// Spreads the places that were given no `at` over the map, in rows that wind up from its foot.
+    pub fn lay_out(&mut self) {
+        let count = self.dungeons.len() + 1;
+        let columns = count.isqrt() + 1;
+        let places = [&mut self.town.at].into_iter().chain(self.dungeons.iter_mut().map(|it| &mut it.at));
+        for (index, at) in places.enumerate().filter(|it| *it.1 == (0, 0)) {
+            let (row, step) = (index / columns, index % columns);
+            let column = if row % 2 == 0 { step } else { columns - 1 - step };
+            let up = (2 * row + 1) * 36 / count.div_ceil(columns) + column % 2 * 6;
+            *at = (((2 * column + 1) * 50 / columns) as u8, (96 - up) as u8);
+        }
+    }
+
     /// Checks its size and its version, before any level is read for it.
     pub fn check_size(&self) -> Result<(), Fault> {
         Fault::check_version(self.version, Campaign::VERSION)?;

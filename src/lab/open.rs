@@ -90,8 +90,9 @@ pub fn read_adventure(source: &Source, content: &Arc<Content>) -> Result<Opened,
 
 /// Reads and checks a campaign with all its levels, on top of some content.
 fn read_campaign(source: &Source, content: &Arc<Content>) -> Result<Opened, FileError> {
-    let (campaign, blame): (Campaign, _) = (source.parse()?, |fault| source.blame(fault));
+    let (mut campaign, blame): (Campaign, _) = (source.parse()?, |fault| source.blame(fault));
     campaign.check_size().map_err(blame)?;
+    campaign.lay_out();
     let mut content = content
         .clone()
         .with_files(&campaign.packs, source.folder())?
@@ -117,7 +118,8 @@ fn read_campaign(source: &Source, content: &Arc<Content>) -> Result<Opened, File
         .and(campaign.check(&content))
         .map_err(blame)?;
     let Campaign { name, about, party, party_level, rules, .. } = campaign.clone();
-    let quest = format!("A campaign of {} dungeons, with a town and the roads between.", levels.len());
+    let dungeons = if levels.len() == 1 { "1 dungeon".into() } else { format!("{} dungeons", levels.len()) };
+    let quest = format!("A campaign of {dungeons}, with a town and the roads between.");
     let front = Level { name, about, quest, party, party_level, rules, ..Level::camp() };
     let region = Some(Region { campaign, levels }.into());
     Ok(Opened {

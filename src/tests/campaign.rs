@@ -85,6 +85,15 @@ fn the_computer_buys_food_for_a_long_way_and_back() {
 }
 
 #[test]
+fn places_that_are_given_no_position_are_kept_apart_on_the_map() {
+    let game = opened(&VALLEY.replace("reward: 75", "at: (3, 4)"), 0);
+    let campaign = &journey::region(game.world()).unwrap().campaign;
+    let (town, second) = (campaign.town.at, campaign.dungeons[1].at);
+    assert_eq!(campaign.dungeons[0].at, (3, 4));
+    assert!(town.0.abs_diff(second.0).max(town.1.abs_diff(second.1)) >= 20);
+}
+
+#[test]
 fn a_dungeon_is_closed_until_those_before_it_are_won_and_the_last_wins_the_game() {
     let mut game = valley(0);
     venture(&mut game, travel("first"));
