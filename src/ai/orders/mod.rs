@@ -238,13 +238,14 @@ fn strike(who: Creature, target: Creature, declared: &[Tag]) -> Result<Plan, Ref
     });
     let weapons = (0..who.sheet.attacks.len()).map(|with| weapon(who, target, with, declared));
     let plans: Vec<_> = weapons.chain(cantrips.map(|def| power(who, &def.id, None, &[], at))).collect();
-    // Someone who fights hand to hand would sooner close in than throw something.
-    let closes = |plan: &Plan| {
-        let is_melee = |with: usize| who.sheet.attacks[with].range.is_none();
-        !super::fight::keeps_its_distance(who)
-            && matches!(plan.1.last(), Some(&Command::Attack { with, .. }) if is_melee(with))
+    // One who fights hand to hand would sooner close in than throw something, and one who does not would sooner keep off.
+    let liking = |plan: &Plan| match (&plan.1[..], super::fight::keeps_its_distance(who)) {
+        (&[.., Command::Attack { with, .. }], _) if who.sheet.attacks[with].range.is_some() => 0,
+        ([.., Command::Attack { .. }], false) => 2 * POINT,
+        ([_, Command::Attack { .. }], true) => -4 * POINT,
+        _ => 0,
     };
-    let best = plans.iter().flatten().max_by_key(|plan| plan.0 + 2 * POINT * i32::from(closes(plan)));
+    let best = plans.iter().flatten().max_by_key(|plan| plan.0 + liking(plan));
     best.cloned().map_or_else(|| plans.into_iter().next().unwrap_or(Err(Refusal::NotKnown)), Ok)
 }
 
