@@ -14,7 +14,7 @@ use crate::grid::{Feet, Square, Terrain};
 
 fn fixture_name(fixture: &Fixture) -> String {
     match fixture {
-        Fixture::Door(_, Leaf::Open) => "Open door".into(),
+        Fixture::Door(_, Leaf::Open) => "An open door".into(),
         Fixture::Door(_, Leaf::Broken) => "Broken door".into(),
         Fixture::Door(DoorKind::Plain, _) => "Door".into(),
         Fixture::Door(kind, _) => format!("{kind:?} door"),

@@ -193,7 +193,10 @@ fn advice(stage: &Stage, session: &Session) -> (String, Color32) {
             "Held fast: fight on, or try to escape.".into()
         }
         (_, Some(who)) if who.has(&conditions::HANGING) => "Hanging on. Click the edge to climb out.".into(),
-        (_, Some(who)) if who.has(&conditions::PRONE) && who.can_act() => "Prone: {P} stands up.".into(),
+        (_, Some(who)) if who.has(&conditions::PRONE) && who.can_act() => {
+            let cost = if points::MayStand::of(who).takes_turn { ", which takes the whole turn" } else { "" };
+            format!("Prone: {{P}} stands up{cost}.")
+        }
         _ if world.fight().is_none() && session.is_dm() => {
             "Click to play, drag a token to move it freely, right-click to edit.".into()
         }

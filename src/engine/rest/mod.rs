@@ -161,7 +161,7 @@ pub(super) fn recover_slots(world: &mut World, who: Id, levels: u8) {
         }
     });
     let is_paid = levels > 0 && world.announce(points::Regaining { who, levels: levels as u8 }).levels == 0;
-    if is_paid && regained.is_empty() {
+    if regained.is_empty() && (is_paid || world.creature(who).sheet.slots.is_empty()) {
         return;
     }
     let list = if regained.is_empty() { "nothing".into() } else { regained.join(", ") };
