@@ -61,6 +61,10 @@ pub fn float<R>(
 /// A dialog that shuts out the rest of the window.
 pub fn dialog<R>(ctx: &egui::Context, title: &str, width: f32, add: impl FnOnce(&mut Ui) -> R) -> R {
     let modal = egui::Modal::new(Id::new(title)).backdrop_color(Color32::from_black_alpha(150));
+    // A tip stays up for as long as the pointer is on its widget, even over a dialog that a key has opened.
+    if !ctx.memory(|memory| memory.areas().visible_last_frame(&modal.area.layer())) {
+        ctx.input_mut(|input| input.pointer = Default::default());
+    }
     let shown = modal.frame(theme::panel().fill(theme::INK).inner_margin(18)).show(ctx, |ui| {
         ui.set_width(width);
         ui.label(styled(title, theme::display(24.0), theme::BRASS));
