@@ -8,8 +8,8 @@ use crate::app::board::{Lens, Stage, area};
 use crate::app::keys;
 use crate::app::session::Session;
 use crate::content::Targets;
-use crate::engine::Creature;
 use crate::engine::view::View;
+use crate::engine::{Creature, Parts};
 use crate::grid::{Feet, Square};
 
 /// The point of the board that it is on, if it shows.
@@ -40,10 +40,13 @@ fn targets(stage: &Stage, who: Creature, tool: &Tool) -> Vec<Pos2> {
     let tokens = stage.view.tokens.iter().filter(|it| !it.dead).map(|token| {
         // The top of a square is its flyer's.
         let lift = vec2(0.0, if token.height > Feet::ZERO { -0.1 } else { 0.1 });
-        (
-            if (token.side == who.side()) == is_for_friends { 0 } else { 2 },
-            area(token.space.at).center() + lift,
-        )
+        let rank = match who.world.find(token.id) {
+            // A DM sees the monsters that are still to come.
+            Some(it) if it.is_offstage() => 3,
+            _ if (token.side == who.side()) == is_for_friends => 0,
+            _ => 2,
+        };
+        (rank, area(token.space.at).center() + lift)
     });
     let things = stage.view.fixtures.iter().filter(|it| is_in_the_way(&it.2)).map(|(_, place, _)| {
         (1, place.squares().into_iter().map(area).fold(Rect::NOTHING, Rect::union).center())
