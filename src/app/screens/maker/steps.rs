@@ -11,6 +11,7 @@ use crate::app::widgets::{self, Button, aside};
 use crate::app::{fields, theme};
 use crate::content::{Ability, Alignment, Content, Face, HeroDef, HeroFile, Side, Tag};
 use crate::engine::{Creature, dm, heroes};
+use crate::grid::Feet;
 
 /// The points that buy the six scores, and what each score from 8 to 15 costs.
 const BUDGET: i32 = 27;
@@ -56,11 +57,15 @@ pub fn ancestry(ui: &mut Ui, who: Creature, HeroFile { build, .. }: &mut HeroFil
                 .filter(|&it| it > 0)
                 .map(|count| format!("{ability:?} +{count}"))
         };
-        let text = format!(
-            "{:?}. {}",
-            it.size,
-            Ability::ALL.into_iter().filter_map(more).collect::<Vec<_>>().join(", ")
-        );
+        let scores = Ability::ALL.into_iter().filter_map(more).collect::<Vec<_>>().join(", ");
+        let feats = [
+            (it.speed.unwrap_or_default(), "Walks"),
+            (it.fly, "Flies"),
+            (it.darkvision, "Sees in the dark to"),
+        ];
+        let feats =
+            feats.into_iter().filter(|it| it.0 > Feet::ZERO).map(|(feet, what)| format!(" {what} {feet}."));
+        let text = format!("{:?}. {scores}.{}", it.size, feats.collect::<String>());
         if option(ui, who, (&it.id, &it.name), &text, it.id == build.ancestry) {
             (build.ancestry, build.languages) = (it.id.clone(), Vec::new());
         }
