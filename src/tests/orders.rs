@@ -28,10 +28,10 @@ fn a_click_on_an_enemy_walks_round_to_flank_it_and_gives_the_odds() {
 }
 
 #[test]
-fn a_click_does_not_walk_a_wizard_up_to_an_enemy_for_a_slightly_better_blow() {
+fn a_wizard_casts_from_where_it_stands_sooner_than_walk_up_for_a_slightly_better_blow() {
     let fields = r#"map: ["....."], creatures: [(id: "hero", side: Party, at: (0, 0), base: "wizard"),
         (id: "friend", side: Party, at: (1, 0)), (id: "wolf", side: Foes, at: (3, 0), base: "wolf")]"#;
-    assert_eq!(click(fields, 3, 0).unwrap().commands.len(), 1);
+    assert!(matches!(click(fields, 3, 0).unwrap().commands[..], [Command::Use { .. }]));
 }
 
 #[test]

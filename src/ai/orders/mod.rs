@@ -238,11 +238,12 @@ fn strike(who: Creature, target: Creature, declared: &[Tag]) -> Result<Plan, Ref
     });
     let weapons = (0..who.sheet.attacks.len()).map(|with| weapon(who, target, with, declared));
     let plans: Vec<_> = weapons.chain(cantrips.map(|def| power(who, &def.id, None, &[], at))).collect();
-    // One who fights hand to hand would sooner close in than throw something, and one who does not would sooner keep off.
+    // One who fights hand to hand would sooner close in than throw something. Another would sooner keep off, and cast.
     let liking = |plan: &Plan| match (&plan.1[..], super::fight::keeps_its_distance(who)) {
         (&[.., Command::Attack { with, .. }], _) if who.sheet.attacks[with].range.is_some() => 0,
         ([.., Command::Attack { .. }], false) => 2 * POINT,
         ([_, Command::Attack { .. }], true) => -4 * POINT,
+        ([Command::Use { .. }], true) => POINT,
         _ => 0,
     };
     let best = plans.iter().flatten().max_by_key(|plan| plan.0 + liking(plan));
