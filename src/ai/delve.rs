@@ -206,7 +206,7 @@ fn errand(world: &World, chart: &Chart, from: Square) -> Option<Errand> {
     let charted = |square: Square| fog.charts(layout, square);
     let nearest = |errands: Vec<Errand>, most: u32| {
         let squares: Vec<Square> = errands.iter().map(|errand| errand.square()).collect();
-        let field = chart.field(&squares, &[from]);
+        let field = chart.field_within(&squares, &[from], most);
         let end = chart.destination(&field, from).filter(|_| field.at(from) <= Some(most))?;
         errands.into_iter().find(|errand| errand.square() == end)
     };

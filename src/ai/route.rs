@@ -187,6 +187,11 @@ impl<'w> Chart<'w> {
 
     /// How far it is to the nearest of `goals`, from around each of `travellers`.
     pub fn field(&self, goals: &[Square], travellers: &[Square]) -> Field<'_> {
+        self.field_within(goals, travellers, u32::MAX)
+    }
+
+    /// The same, giving up on travellers whose way costs more than `most`.
+    pub fn field_within(&self, goals: &[Square], travellers: &[Square], most: u32) -> Field<'_> {
         let is_hero = self.who.is_hero();
         let (layout, fog) = (self.who.world.layout(), self.who.world.resource::<Fog>());
         let known = |square: Square| !is_hero || fog.charts(layout, square);
@@ -204,13 +209,13 @@ impl<'w> Chart<'w> {
                 }
             }
         };
-        // For a lone traveller it spreads only along the ways that are near the best.
-        let rest = |square: Square| match *travellers {
-            [at] => {
+        // It spreads only along the ways that are near the best.
+        let rest = |square: Square| {
+            let crow_flies = |at: &Square| {
                 let (across, down) = (at.x.abs_diff(square.x), at.y.abs_diff(square.y));
                 STRAIGHT * across.max(down) + (DIAGONAL - STRAIGHT) * across.min(down)
-            }
-            _ => 0,
+            };
+            travellers.iter().map(crow_flies).min().unwrap_or(0)
         };
         let (mut missing, mut furthest) = (travellers.to_vec(), 0);
         Field::spread_towards(&self.map, goals, rest, ways_in, |square, cost| {
@@ -218,7 +223,7 @@ impl<'w> Chart<'w> {
                 missing.retain(|&it| it != square);
                 furthest = cost;
             }
-            missing.is_empty() && cost > furthest + MARGIN
+            if missing.is_empty() { cost > furthest + MARGIN } else { cost > most }
         })
     }
 
