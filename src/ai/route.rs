@@ -38,6 +38,12 @@ pub struct Chart<'w> {
     flies: bool,
 }
 
+/// What the way between two squares costs in a field if it is all bare floor.
+fn least_between(from: Square, to: Square) -> u32 {
+    let (across, down) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
+    STRAIGHT * across.max(down) + (DIAGONAL - STRAIGHT) * across.min(down)
+}
+
 /// Whether a creature does its travelling in the air.
 pub fn is_flyer(who: Creature) -> bool {
     let stays_up = !who.is_hero() && who.has(&conditions::FLYING);
@@ -56,8 +62,7 @@ pub fn go(walker: &Walker, stop: &Stop) -> Option<Command> {
 /// provoked by it, so that no chart is needed. With it, how many steps off that square is.
 pub fn across_open_ground(who: Creature, marks: &[Square]) -> Option<(Option<Command>, i32)> {
     let (at, map) = (who.space.at, who.scene.map());
-    let slant = |it: Square| (it.x - at.x).abs().min((it.y - at.y).abs());
-    let mark = marks.iter().copied().min_by_key(|&it| STRAIGHT as i32 * at.steps_to(it) + 2 * slant(it))?;
+    let mark = marks.iter().copied().min_by_key(|&it| least_between(at, it))?;
     let is_walking =
         who.sheet.size.span() == 1 && who.drop() == Feet::ZERO && !who.has(&PRONE) && !is_flyer(who);
     let line =
@@ -210,13 +215,7 @@ impl<'w> Chart<'w> {
             }
         };
         // It spreads only along the ways that are near the best.
-        let rest = |square: Square| {
-            let crow_flies = |at: &Square| {
-                let (across, down) = (at.x.abs_diff(square.x), at.y.abs_diff(square.y));
-                STRAIGHT * across.max(down) + (DIAGONAL - STRAIGHT) * across.min(down)
-            };
-            travellers.iter().map(crow_flies).min().unwrap_or(0)
-        };
+        let rest = |square| travellers.iter().map(|&at| least_between(at, square)).min().unwrap_or(0);
         let (mut missing, mut furthest) = (travellers.to_vec(), 0);
         Field::spread_towards(&self.map, goals, rest, ways_in, |square, cost| {
             if missing.contains(&square) {
