@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 
 use bevy::prelude::World;
 
+use super::trip::Trip;
 use super::{delve, fight, off_turn};
 use crate::content::Side;
 use crate::engine::Seat;
@@ -25,6 +26,7 @@ pub struct Autopilot {
     /// How much of the journal it has taken in.
     read: usize,
     plans: u32,
+    trip: Option<Trip>,
 }
 
 /// A move, cut wherever the mover could stop and somebody might make use of that. A person may interrupt
@@ -63,13 +65,17 @@ fn in_steps(game: &Game, command: Command) -> Vec<Command> {
 
 /// What the computer would do next: for the creature whose turn it is or, outside a fight, for the party.
 pub fn suggestion(world: &World) -> Vec<Command> {
-    Some(plan(world))
+    checked_plan(world, &mut None)
+}
+
+fn checked_plan(world: &World, trip: &mut Option<Trip>) -> Vec<Command> {
+    Some(plan(world, trip))
         .filter(|plan| plan.first().is_some_and(|first| check(world, first).is_ok()))
         .unwrap_or_else(|| vec![Command::EndTurn])
 }
 
-fn plan(world: &World) -> Vec<Command> {
-    world.fight().map_or_else(|| delve::plan(world), |it| fight::plan(world.creature(it.current)))
+fn plan(world: &World, trip: &mut Option<Trip>) -> Vec<Command> {
+    world.fight().map_or_else(|| delve::plan(world, trip), |it| fight::plan(world.creature(it.current)))
 }
 
 impl Autopilot {
@@ -131,8 +137,11 @@ impl Autopilot {
     }
 
     /// Lines up a plan for the creature whose turn it is, unless it has made too many.
-    fn make_plan(&mut self, game: &Game, plan: fn(&World) -> Vec<Command>) {
-        let plan = if self.plans < MOST_PLANS { plan(game.world()) } else { vec![Command::EndTurn] };
+    fn make_plan(&mut self, game: &Game, plan: fn(&World, &mut Option<Trip>) -> Vec<Command>) {
+        let plan =
+            if self.plans < MOST_PLANS { plan(game.world(), &mut self.trip) } else { vec![Command::EndTurn] };
+        // A party that could not stir all turn looks for its way afresh.
+        self.trip.take_if(|_| self.plans == 0 && plan == [Command::EndTurn]);
         self.plans = if plan == [Command::EndTurn] { 0 } else { self.plans + 1 };
         self.line_up(game, plan);
     }
@@ -151,7 +160,7 @@ impl Autopilot {
         // With a person in the party, the computer's heroes follow that person's lead.
         let leads = || world.side(Side::Party).all(|hero| is_ours(hero) || hero.hp() == 0);
         if world.fight().map_or_else(leads, |fight| is_ours(world.creature(fight.current))) {
-            self.make_plan(game, suggestion);
+            self.make_plan(game, checked_plan);
         }
     }
 

@@ -3,43 +3,22 @@
 use bevy::prelude::World;
 
 use super::route::{self, Chart};
+use super::trip::{Errand, Trip};
 use super::worth;
 use super::{camp, packing};
 use crate::content::Cost;
-use crate::content::{Aim, Effect, Goal, Light, Outcome, Rest, Side, TileIndex};
+use crate::content::{Aim, Effect, Light, Outcome, Rest, Side};
 use crate::engine::conditions::Active;
 use crate::engine::conditions::{HANGING, INCAPACITATED, Until};
-use crate::engine::fixtures::{Chest, Trap, TrapState};
+use crate::engine::fixtures::{Trap, TrapState};
 use crate::engine::*;
 use crate::grid::{Feet, Place, Square};
 
 /// Nobody goes further than this many squares from the hindmost hero.
 const LEASH: i32 = 7;
-/// A chest that is further off than this, and is not the goal, is left.
-const DETOUR: u32 = 70;
 
-/// What the party is making for.
-#[derive(Clone, Copy)]
-enum Errand {
-    Go(Square),
-    Loot(Id, Square),
-    Search(TileIndex, Square),
-    /// The prize, where it was dropped or its bearer fell.
-    Recover(Id, Square),
-}
-
-impl Errand {
-    fn square(self) -> Square {
-        let (Errand::Go(square)
-        | Errand::Loot(_, square)
-        | Errand::Search(_, square)
-        | Errand::Recover(_, square)) = self;
-        square
-    }
-}
-
-/// The party's next few commands.
-pub fn plan(world: &World) -> Vec<Command> {
+/// The party's next few commands. `trip` is the one that it is on.
+pub fn plan(world: &World, trip: &mut Option<Trip>) -> Vec<Command> {
     let heroes: Vec<_> =
         world.side(Side::Party).filter(|hero| hero.hp() > 0 && !hero.is_incapacitated()).collect();
     // With nobody left who can go on, the delve is given up.
@@ -61,7 +40,10 @@ pub fn plan(world: &World) -> Vec<Command> {
         .or_else(|| light(world, &heroes))
         .or_else(|| disarm(world, &heroes))
         .or_else(retreat);
-    upkeep.map(|command| vec![command]).or_else(|| press_on(world, &heroes)).unwrap_or(vec![Command::EndTurn])
+    upkeep
+        .map(|command| vec![command])
+        .or_else(|| press_on(world, &heroes, trip))
+        .unwrap_or(vec![Command::EndTurn])
 }
 
 fn allowed(world: &World, command: Command) -> Option<Command> {
@@ -82,7 +64,8 @@ fn will_recover(hero: Creature) -> bool {
 /// Whether the party, which has won a campaign's dungeon, has a chest beside it still to open.
 fn is_loot_near(world: &World, heroes: &[Creature]) -> bool {
     let is_loot = |leader: &Creature| {
-        matches!(errand(world, &Chart::new(*leader), leader.space.at), Some(Errand::Loot(..)))
+        let trip = Trip::choose(*leader, &Chart::new(*leader), &[leader.space.at], None);
+        trip.is_some_and(|it| matches!(it.errand, Errand::Loot(..)))
     };
     journey::is_done_here(world) && heroes.iter().find(|it| it.speed() > Feet::ZERO).is_some_and(is_loot)
 }
@@ -200,66 +183,12 @@ fn disarm(world: &World, heroes: &[Creature]) -> Option<Command> {
     })
 }
 
-/// The nearest of the most pressing errands.
-fn errand(world: &World, chart: &Chart, from: Square) -> Option<Errand> {
-    let (fog, layout) = (world.resource::<Fog>(), world.layout());
-    let charted = |square: Square| fog.charts(layout, square);
-    let nearest = |errands: Vec<Errand>, most: u32| {
-        let squares: Vec<Square> = errands.iter().map(|errand| errand.square()).collect();
-        let field = chart.field_within(&squares, &[from], most);
-        let end = chart.destination(&field, from).filter(|_| field.at(from) <= Some(most))?;
-        errands.into_iter().find(|errand| errand.square() == end)
-    };
-    let chests = || world.all::<Chest>().filter(|(_, chest)| !chest.open && charted(chest.def.at));
-    let loot = |(id, chest): (Id, &Chest)| Errand::Loot(id, chest.def.at);
-    let easy = || {
-        chests()
-            .filter(|(_, chest)| chest.def.locked.is_none() && chest.def.at.steps_to(from) < 12)
-            .map(loot)
-            .collect()
-    };
-    let goal = || match world.level().goal {
-        Goal::Reach(square) if charted(square) => vec![Errand::Go(square)],
-        Goal::Fetch(ref prize) => {
-            let dropped = world.all::<gear::Lying>().map(|(item, it)| (item, it.0));
-            let fallen = world.creatures().filter(|it| it.is_hero() && it.is_dead());
-            let loose = dropped.chain(fallen.flat_map(|who| who.gear().map(move |it| (it.0, who.space.at))));
-            let is_prize = |it: &(Id, Square)| gear::kind(world, it.0).is_some_and(|def| def.id == *prize);
-            loose.filter(is_prize).map(|(item, at)| Errand::Recover(item, at)).collect()
-        }
-        _ => Vec::new(),
-    };
-    let frontier = || {
-        let map = chart.map();
-        let leads_on = |at: Square| {
-            at.sides().into_iter().any(|it| charted(it) && map.is_open(it) && map.can_shift(it.into(), at))
-        };
-        let thresholds = layout.thresholds.iter().copied();
-        thresholds.filter(|&at| map.is_open(at) && !charted(at) && leads_on(at)).map(Errand::Go).collect()
-    };
-    let prize = || {
-        if matches!(world.level().goal, Goal::Fetch(_)) { chests().map(loot).collect() } else { Vec::new() }
-    };
-    let least_searched = || {
-        let laid = || (0..).map(TileIndex).zip(&fog.searches).filter(|it| fog.is_laid(it.0));
-        let floor =
-            |tile: TileIndex| layout.tiles[tile.0].iter().filter(|&&at| !world.map().cell(at).is_pit());
-        // Four searches to a visit, so that the party finishes with one tile before it leaves.
-        let fewest = laid().map(|it| it.1 / 4).min();
-        let tiles = laid().filter(|it| Some(it.1 / 4) == fewest);
-        tiles
-            .filter_map(|(tile, _)| Some(Errand::Search(tile, *floor(tile).nth(floor(tile).count() / 2)?)))
-            .collect()
-    };
-    (nearest(easy(), DETOUR).or_else(|| nearest(goal(), u32::MAX)).or_else(|| nearest(frontier(), u32::MAX)))
-        .or_else(|| nearest(prize(), u32::MAX))
-        .or_else(|| nearest(least_searched(), u32::MAX))
-}
-
-fn press_on(world: &World, heroes: &[Creature]) -> Option<Vec<Command>> {
+fn press_on(world: &World, heroes: &[Creature], trip: &mut Option<Trip>) -> Option<Vec<Command>> {
     let leader = *heroes.iter().find(|hero| hero.speed() > Feet::ZERO)?;
     let chart = Chart::new(leader);
-    let errand = errand(world, &chart, leader.space.at)?;
+    let squares: Vec<Square> = heroes.iter().map(|hero| hero.space.at).collect();
+    *trip = Trip::choose(leader, &chart, &squares, trip.take());
+    let &Trip { errand, ref field, .. } = trip.as_ref()?;
     let deed = |&hero: &Creature| match errand {
         Errand::Go(_) => None,
         Errand::Loot(chest, _) => route::open(hero, chest),
@@ -274,8 +203,6 @@ fn press_on(world: &World, heroes: &[Creature]) -> Option<Vec<Command>> {
     if let Some(command) = heroes.iter().find_map(deed) {
         return Some(vec![command]);
     }
-    let squares: Vec<Square> = heroes.iter().map(|hero| hero.space.at).collect();
-    let field = chart.field(&[errand.square()], &squares);
     let mut file: Vec<Creature> =
         heroes.iter().copied().filter(|hero| field.at(hero.space.at).is_some()).collect();
     file.sort_by_key(|hero| field.at(hero.space.at));
@@ -290,7 +217,7 @@ fn press_on(world: &World, heroes: &[Creature]) -> Option<Vec<Command>> {
                 .remedy
                 .and_then(|action| allowed(world, Command::Special { by: hero.id, action, target: None }))
         };
-        let plan = chart.advance(hero, &field, may_stop);
+        let plan = chart.advance(hero, field, may_stop);
         let is_sound = plan.first().is_some_and(|first| check(world, first).is_ok());
         if is_sound { Some(plan) } else { remedy().map(|command| vec![command]) }
     })

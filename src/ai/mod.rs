@@ -10,6 +10,7 @@ mod off_turn;
 pub mod orders;
 mod packing;
 mod route;
+mod trip;
 mod worth;
 
 pub use autopilot::{Autopilot, suggestion};

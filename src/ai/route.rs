@@ -9,7 +9,7 @@ use crate::engine::d20::Chance;
 use crate::engine::fixtures::{Door, Leaf};
 use crate::engine::walk::{LEDGE, Stop, Walker, Ways};
 use crate::engine::*;
-use crate::grid::{Direction, Feet, Field, Map, Place, Space, Square, Terrain};
+use crate::grid::{Direction, Feet, Field, Map, Place, Size, Space, Square, Terrain};
 
 /// The least Intelligence that works a latch.
 const LATCH_WIT: i32 = 5;
@@ -36,6 +36,18 @@ pub struct Chart<'w> {
     /// Squares to keep off: traps, and enemies' spaces.
     shunned: Vec<Square>,
     flies: bool,
+}
+
+/// All that a chart's fields depend on. Those of two charts with equal surveys agree.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Survey {
+    doors: Vec<(Id, Place)>,
+    shunned: Vec<Square>,
+    laid: Vec<bool>,
+    flies: bool,
+    size: Size,
+    /// Last, since it takes longest to compare.
+    map: Arc<Map>,
 }
 
 /// What the way between two squares costs in a field if it is all bare floor.
@@ -146,6 +158,18 @@ impl<'w> Chart<'w> {
         &self.map
     }
 
+    /// What it shows, apart from the game.
+    pub fn survey(&self) -> Survey {
+        Survey {
+            doors: self.doors.clone(),
+            shunned: self.shunned.clone(),
+            laid: self.who.world.resource::<Fog>().laid.clone(),
+            flies: self.flies,
+            size: self.who.sheet.size,
+            map: self.map.clone(),
+        }
+    }
+
     fn standing(&self, square: Square) -> Option<Space> {
         let space = self.map.standing(square, self.who.sheet.size)?;
         Some(if self.flies { Space { z: space.z.max(self.map.cell(square).ground), ..space } } else { space })
@@ -191,12 +215,12 @@ impl<'w> Chart<'w> {
     }
 
     /// How far it is to the nearest of `goals`, from around each of `travellers`.
-    pub fn field(&self, goals: &[Square], travellers: &[Square]) -> Field<'_> {
+    pub fn field(&self, goals: &[Square], travellers: &[Square]) -> Field {
         self.field_within(goals, travellers, u32::MAX)
     }
 
     /// The same, giving up on travellers whose way costs more than `most`.
-    pub fn field_within(&self, goals: &[Square], travellers: &[Square], most: u32) -> Field<'_> {
+    pub fn field_within(&self, goals: &[Square], travellers: &[Square], most: u32) -> Field {
         let is_hero = self.who.is_hero();
         let (layout, fog) = (self.who.world.layout(), self.who.world.resource::<Fog>());
         let known = |square: Square| !is_hero || fog.charts(layout, square);

@@ -97,7 +97,7 @@ impl Level {
     }
 
     /// How many steps lead from the start to each square, through any door and over any drop.
-    pub fn ways<'m>(&self, map: &'m Map) -> Field<'m> {
+    pub fn ways(&self, map: &Map) -> Field {
         let doors: BTreeSet<_> =
             self.doors.iter().filter_map(|it| it.to.map(|to| [(it.at, to), (to, it.at)])).flatten().collect();
         let ways_in = |to: Square| {

@@ -6,28 +6,29 @@ use std::collections::BinaryHeap;
 use super::{Map, Square};
 
 /// The cost of travel from each square to the nearest goal.
-pub struct Field<'m> {
-    map: &'m Map,
+#[derive(Debug)]
+pub struct Field {
+    width: usize,
     /// A row is empty until the field gets to it, so that a short way costs little on a big map.
     rows: Vec<Vec<Reach>>,
 }
 
 /// The least cost found for a square so far.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Reach {
     cost: u32,
     is_final: bool,
 }
 
-impl<'m> Field<'m> {
+impl Field {
     /// Spreads out from `goals` until `enough` says so of a square and its cost. `ways_in` lists
     /// the squares that a square can be entered from, each with its cost.
     pub fn spread(
-        map: &'m Map,
+        map: &Map,
         goals: &[Square],
         mut ways_in: impl FnMut(Square) -> Vec<(Square, u32)>,
         enough: impl FnMut(Square, u32) -> bool,
-    ) -> Field<'m> {
+    ) -> Field {
         Field::spread_towards(map, goals, |_| 0, |_, square, ways| ways.extend(ways_in(square)), enough)
     }
 
@@ -37,13 +38,13 @@ impl<'m> Field<'m> {
     ///
     /// A map's squares are an array, so this is several times as fast as a search that hashes them.
     pub fn spread_towards(
-        map: &'m Map,
+        map: &Map,
         goals: &[Square],
         rest: impl Fn(Square) -> u32,
         mut ways_in: impl FnMut(&Field, Square, &mut Vec<(Square, u32)>),
         mut enough: impl FnMut(Square, u32) -> bool,
-    ) -> Field<'m> {
-        let mut field = Field { map, rows: vec![Vec::new(); map.height() as usize] };
+    ) -> Field {
+        let mut field = Field { width: map.width() as usize, rows: vec![Vec::new(); map.height() as usize] };
         let (mut open, mut ways) =
             (BinaryHeap::new(), goals.iter().map(|&goal| (goal, 0)).collect::<Vec<_>>());
         let (mut so_far, mut found) = (0, 0u32);
@@ -67,8 +68,8 @@ impl<'m> Field<'m> {
     }
 
     fn reach(&mut self, square: Square) -> Option<&mut Reach> {
-        let row = self.map.index(square).map(|_| &mut self.rows[square.y as usize])?;
-        row.resize(self.map.width() as usize, Reach { cost: u32::MAX, is_final: false });
+        let row = self.rows.get_mut(square.y as usize)?;
+        row.resize(self.width, Reach { cost: u32::MAX, is_final: false });
         row.get_mut(square.x as usize)
     }
 

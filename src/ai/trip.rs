@@ -1,0 +1,203 @@
+//! Where the party is going between fights, and the way there.
+
+use super::route::{Chart, Survey};
+use crate::content::{Goal, TileIndex};
+use crate::engine::fixtures::Chest;
+use crate::engine::*;
+use crate::grid::{Field, Square};
+
+/// A chest that is further off than this, and is not the goal, is left.
+const DETOUR: u32 = 70;
+
+/// What the party is making for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Errand {
+    Go(Square),
+    Loot(Id, Square),
+    Search(TileIndex, Square),
+    /// The prize, where it was dropped or its bearer fell.
+    Recover(Id, Square),
+}
+
+impl Errand {
+    fn square(self) -> Square {
+        let (Errand::Go(square)
+        | Errand::Loot(_, square)
+        | Errand::Search(_, square)
+        | Errand::Recover(_, square)) = self;
+        square
+    }
+}
+
+/// Why the party would go somewhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Reason {
+    /// A chest nearby, with no lock.
+    EasyLoot,
+    /// The level's goal is known to be there.
+    Goal,
+    /// It leads to a tile that is not yet laid.
+    Frontier,
+    /// Any chest might hold the prize.
+    Prize,
+    /// With nowhere left to go, there must be a secret door.
+    Secrets,
+}
+
+/// An errand, and how far it is from each square on the way. The longer a way is, the longer it takes to find
+/// and the more moves it takes to walk, so a trip is kept from one move to the next.
+#[derive(Debug)]
+pub struct Trip {
+    pub errand: Errand,
+    pub field: Field,
+    reason: Reason,
+    /// The errands that it was the nearest of.
+    choices: Vec<Errand>,
+    survey: Survey,
+}
+
+impl Trip {
+    /// The trip to the nearest of the most pressing errands. It is `last`, if the party is still on its way
+    /// and has learnt nothing new.
+    pub fn choose(leader: Creature, chart: &Chart, party: &[Square], last: Option<Trip>) -> Option<Trip> {
+        let survey = chart.survey();
+        let is_on_the_way = |trip: &Trip| party.iter().all(|&it| trip.field.at(it).is_some());
+        let mut last = last.filter(|it| it.survey == survey && is_on_the_way(it));
+        Reason::BY_URGENCY.into_iter().find_map(|reason| {
+            let errands = || reason.errands(leader, chart);
+            // The frontier follows from the survey alone.
+            let holds = |it: &mut Trip| {
+                it.reason == reason && (reason == Reason::Frontier || it.choices == errands())
+            };
+            last.take_if(holds).or_else(|| {
+                let (choices, most) = (errands(), if reason == Reason::EasyLoot { DETOUR } else { u32::MAX });
+                let errand = nearest(chart, leader.space.at, &choices, most)?;
+                let field = chart.field(&[errand.square()], party);
+                Some(Trip { errand, field, reason, choices, survey: survey.clone() })
+            })
+        })
+    }
+}
+
+/// The errand with the shortest way to it, if that costs no more than `most`.
+fn nearest(chart: &Chart, from: Square, errands: &[Errand], most: u32) -> Option<Errand> {
+    let squares: Vec<Square> = errands.iter().map(|errand| errand.square()).collect();
+    let field = chart.field_within(&squares, &[from], most);
+    let end = chart.destination(&field, from).filter(|_| field.at(from) <= Some(most))?;
+    errands.iter().copied().find(|errand| errand.square() == end)
+}
+
+impl Reason {
+    const BY_URGENCY: [Reason; 5] =
+        [Reason::EasyLoot, Reason::Goal, Reason::Frontier, Reason::Prize, Reason::Secrets];
+
+    /// The errands that there are for this reason.
+    fn errands(self, leader: Creature, chart: &Chart) -> Vec<Errand> {
+        let world = leader.world;
+        let (fog, layout) = (world.resource::<Fog>(), world.layout());
+        let charted = |square: Square| fog.charts(layout, square);
+        let chests = || world.all::<Chest>().filter(|(_, chest)| !chest.open && charted(chest.def.at));
+        let loot = |(id, chest): (Id, &Chest)| Errand::Loot(id, chest.def.at);
+        match (self, &world.level().goal) {
+            (Reason::EasyLoot, _) => chests()
+                .filter(|(_, chest)| {
+                    chest.def.locked.is_none() && chest.def.at.steps_to(leader.space.at) < 12
+                })
+                .map(loot)
+                .collect(),
+            (Reason::Goal, &Goal::Reach(square)) if charted(square) => vec![Errand::Go(square)],
+            (Reason::Goal, Goal::Fetch(prize)) => {
+                let dropped = world.all::<gear::Lying>().map(|(item, it)| (item, it.0));
+                let fallen = world.creatures().filter(|it| it.is_hero() && it.is_dead());
+                let loose =
+                    dropped.chain(fallen.flat_map(|who| who.gear().map(move |it| (it.0, who.space.at))));
+                let is_prize =
+                    |it: &(Id, Square)| gear::kind(world, it.0).is_some_and(|def| def.id == *prize);
+                loose.filter(is_prize).map(|(item, at)| Errand::Recover(item, at)).collect()
+            }
+            (Reason::Frontier, _) => {
+                let map = chart.map();
+                let leads_on = |at: Square| {
+                    at.sides()
+                        .into_iter()
+                        .any(|it| map.is_open(it) && charted(it) && map.can_shift(it.into(), at))
+                };
+                let thresholds = layout.thresholds.iter().copied();
+                thresholds
+                    .filter(|&at| map.is_open(at) && !charted(at) && leads_on(at))
+                    .map(Errand::Go)
+                    .collect()
+            }
+            (Reason::Prize, Goal::Fetch(_)) => chests().map(loot).collect(),
+            (Reason::Secrets, _) => {
+                let laid = || (0..).map(TileIndex).zip(&fog.searches).filter(|it| fog.is_laid(it.0));
+                let floor = |tile: TileIndex| {
+                    layout.tiles[tile.0].iter().filter(|&&at| !world.map().cell(at).is_pit())
+                };
+                // Four searches to a visit, so that the party finishes with one tile before it leaves.
+                let fewest = laid().map(|it| it.1 / 4).min();
+                let tiles = laid().filter(|it| Some(it.1 / 4) == fewest);
+                tiles
+                    .filter_map(|(tile, _)| {
+                        Some(Errand::Search(tile, *floor(tile).nth(floor(tile).count() / 2)?))
+                    })
+                    .collect()
+            }
+            (Reason::Goal | Reason::Prize, _) => Vec::new(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::{DoorKind, Source};
+    use crate::engine::dm::Edict;
+    use crate::engine::fixtures::{Door, Leaf};
+    use crate::tests::{decree, delve};
+
+    const START: Square = Square::new(0, 0);
+    /// Too far from the door to notice it if it is secret.
+    const MIDWAY: Square = Square::new(6, 0);
+
+    /// A hero who has set out for the far end of a passage, by the door in it, and is now at `at`.
+    fn under_way(at: Square) -> (Game, Option<Trip>) {
+        let level = r#"Level(party: ["fighter"], start: [(0, 0)], goal: Reach((14, 0)), rules: ["core"], map: [
+            "..........+....", ".#############.", ".#############.", ".#############.", ".#############.",
+            ".#############.", ".#############.", "..............."])"#;
+        let mut game = delve(&Source::new("level", level), None, 0, Seat::Computer);
+        let (hero, first) = (game.world().heroes()[0], choose(&game, None));
+        decree(&mut game, Edict::Seats(Seats { dm: Dm::Asked, ..Seats::all(Seat::Person) }));
+        decree(&mut game, Edict::Place(hero, at));
+        (game, first)
+    }
+
+    fn choose(game: &Game, last: Option<Trip>) -> Option<Trip> {
+        let hero = game.world().present().next()?;
+        Trip::choose(hero, &Chart::new(hero), &[hero.space.at], last)
+    }
+
+    #[test]
+    fn a_party_on_its_way_does_not_look_for_it_again() {
+        let (game, first) = under_way(MIDWAY);
+        assert!(choose(&game, first).unwrap().field.at(START).is_some());
+        assert!(choose(&game, None).unwrap().field.at(START).is_none());
+    }
+
+    #[test]
+    fn a_party_that_is_put_off_its_way_finds_another() {
+        let astray = Square::new(3, 7);
+        let (game, first) = under_way(astray);
+        assert!(first.as_ref().unwrap().field.at(astray).is_none());
+        assert!(choose(&game, first).unwrap().field.at(astray).is_some());
+    }
+
+    #[test]
+    fn a_party_turns_back_when_its_way_is_barred() {
+        let (mut game, first) = under_way(MIDWAY);
+        let (door, _) = game.world().all::<Door>().next().unwrap();
+        decree(&mut game, Edict::Door(door, DoorKind::Secret, Leaf::Shut));
+        let field = choose(&game, first).unwrap().field;
+        assert!(field.at(START).unwrap() < field.at(MIDWAY).unwrap());
+    }
+}
