@@ -98,6 +98,8 @@ fn lighten(who: Creature, heroes: &[Creature]) -> Option<Command> {
 /// The next thing to do with an item, if there is any.
 pub fn plan(world: &World, heroes: &[Creature]) -> Option<Command> {
     let is_examined = world.scene().is_advised::<points::Examining>();
+    // Gear changes hands as a turn begins, which spares weighing it before every step.
+    let is_new_turn = heroes.iter().all(|&it| budget::is_fresh(it));
     let with_item = |who: Creature, item: Id, def: &ItemDef| {
         let may_offer = is_examined && (def.weapon.is_some() || gear::state(world, item).is_unknown);
         let offer = || {
@@ -105,10 +107,11 @@ pub fn plan(world: &World, heroes: &[Creature]) -> Option<Command> {
             let best = offers.filter(|it| it.worth > 0 && it.verdict.is_ok()).max_by_key(|it| it.worth)?;
             allowed(who, item, ItemDeed::Special(best.id))
         };
-        // Gear changes hands as a turn begins, which spares weighing it before every step.
-        budget::is_fresh(who).then(|| pass_on(who, (item, def), heroes).or_else(offer))?
+        let gift = is_new_turn.then(|| pass_on(who, (item, def), heroes)).flatten();
+        gift.or_else(offer)
     };
     heroes.iter().find_map(|&who| {
-        who.gear().find_map(|(item, def)| with_item(who, item, def)).or_else(|| lighten(who, heroes))
+        let sort_out = || who.gear().find_map(|(item, def)| with_item(who, item, def));
+        budget::is_fresh(who).then(sort_out).flatten().or_else(|| lighten(who, heroes))
     })
 }
