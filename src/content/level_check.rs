@@ -343,7 +343,13 @@ pub(super) fn check_happenings(
 
 /// Whether two typed names are the same, but for letter case and the space around them.
 pub fn same_name(a: &str, b: &str) -> bool {
-    a.trim().to_lowercase() == b.trim().to_lowercase()
+    let (a, b) = (a.trim(), b.trim());
+    // A level's goal asks this of every monster after every step, and most names need no copy.
+    if a.is_ascii() && b.is_ascii() {
+        a.eq_ignore_ascii_case(b)
+    } else {
+        a.to_lowercase() == b.to_lowercase()
+    }
 }
 
 /// Checks that a creature fits where it is put, and notes the space as taken.

@@ -60,9 +60,8 @@ fn lay_tiles(world: &mut World) {
         .filter_map(|hero| layout.tile_at(hero.space.at))
         .filter(|it| fog.withheld.contains(it))
         .collect();
-    for square in
-        heroes.iter().flat_map(|hero| hero.space.footprint().squares()).flat_map(|eye| map.vista(eye))
-    {
+    let vistas: Vec<_> = senses::vistas(world).collect();
+    for &square in vistas.iter().flat_map(|it| &it.squares) {
         if let Some(tile) = layout.tile_at(square).filter(|&it| !fog.is_laid(it) && !found.contains(&it))
             && !fog.withheld.contains(&tile)
             && layout.map.is_open(square)
@@ -74,39 +73,39 @@ fn lay_tiles(world: &mut World) {
     found.into_iter().for_each(|tile| lay(world, tile));
 }
 
-/// The offstage monsters that the DM is not holding back.
-fn offstage(world: &World) -> impl Iterator<Item = (Creature<'_>, &Offstage)> {
-    let all = world
-        .creatures()
-        .filter(|it| it.is_offstage())
-        .filter_map(|it| Some((it, world.part::<Offstage>(it.id)?)));
-    all.filter(|(it, _)| !it.is_down() && !it.is_hidden() && !senses::is_withheld(world, it.space.at))
+/// Those of the offstage monsters that are `wanted`, and that the DM is not holding back.
+fn offstage(world: &World, wanted: impl Fn(Creature) -> bool) -> Vec<Creature<'_>> {
+    let all = world.creatures().filter(|it| it.is_offstage() && !it.is_down() && !it.is_hidden());
+    all.filter(|&it| wanted(it) && !senses::is_withheld(world, it.space.at)).collect()
 }
 
 /// The offstage monsters that see a hero or are seen by one, and all that share their tiles.
 fn in_sight(world: &World) -> Vec<Id> {
     let (heroes, map) = (world.side(Side::Party).collect::<Vec<_>>(), world.map());
     let tile = |monster: Creature| world.layout().tile_at(monster.space.at);
-    // Nearly all are behind a wall, which one line shows for both ways of looking.
+    let horizon = senses::horizon(world);
+    // Nearly all are far off or behind a wall, which one line shows for both ways of looking.
     let met = |monster: Creature| {
         let is_in_line =
             |hero: Creature| map.has_line_between(hero.space.footprint(), monster.space.footprint());
-        heroes.iter().any(|&hero| is_in_line(hero) && (hero.sees(monster) || monster.sees(hero)))
+        monster.space.footprint().squares().any(&horizon)
+            && heroes.iter().any(|&hero| is_in_line(hero) && (hero.sees(monster) || monster.sees(hero)))
     };
-    let tiles: Vec<_> = offstage(world).filter(|it| met(it.0)).map(|it| tile(it.0)).collect();
+    let tiles: Vec<_> = offstage(world, met).into_iter().map(tile).collect();
     if tiles.is_empty() {
         return Vec::new();
     }
-    offstage(world).filter(|it| tiles.contains(&tile(it.0))).map(|it| it.0.id).collect()
+    offstage(world, |it| tiles.contains(&tile(it))).iter().map(|it| it.id).collect()
 }
 
 /// The offstage monsters on laid tiles, but for those that have lost the party and still miss it.
 pub fn waiting(world: &World) -> Vec<Id> {
     let seen = LazyCell::new(|| in_sight(world));
-    let due = |(monster, state): &(Creature, &Offstage)| {
-        senses::is_charted(world, monster.space.at) && (!state.lost || seen.contains(&monster.id))
+    let due = |monster: Creature| {
+        senses::is_charted(world, monster.space.at)
+            && (!monster.own::<Offstage>().lost || seen.contains(&monster.id))
     };
-    offstage(world).filter(due).map(|(monster, _)| monster.id).collect()
+    offstage(world, due).iter().map(|it| it.id).collect()
 }
 
 /// Everybody takes in whatever has changed.
@@ -357,13 +356,13 @@ fn goal_is_met(world: &World) -> bool {
     let met = match &world.level().goal {
         Goal::Clear => is_clear(),
         Goal::Defeat(name) => {
-            let is_named = |foe: &Creature| match &foe.own::<Identity>().naming {
-                Naming::Renamed(former) => same_name(former, name),
-                Naming::Given | Naming::Numbered => same_name(foe.name(), name),
+            let is_named = |foe: Creature| match foe.own::<Identity>() {
+                Identity { naming: Naming::Renamed(own), .. } | Identity { name: own, .. } => {
+                    same_name(own, name)
+                }
             };
-            let mut named = foes().filter(is_named).peekable();
             // The DM may have removed it.
-            if named.peek().is_some() { named.all(Creature::is_down) } else { is_clear() }
+            !foes().any(|foe| !foe.is_down() && is_named(foe)) && (foes().any(is_named) || is_clear())
         }
         Goal::Reach(square) => world.side(Side::Party).any(|hero| hero.space.footprint().contains(*square)),
         Goal::Fetch(item) => world.side(Side::Party).flat_map(Creature::gear).any(|(_, def)| def.id == *item),

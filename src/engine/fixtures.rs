@@ -8,7 +8,7 @@ use super::d20::{Kind, Roll, Test};
 use super::journal::{Happened, Record};
 use super::*;
 use crate::content::{Basic, ChestDef, Cost, DoorDef, DoorKind, ItemId, Side, Skill, TrapDef};
-use crate::grid::{Feet, Footprint, Place, Space, Square};
+use crate::grid::{Block, Feet, Footprint, Place, Space, Square};
 
 /// The armour class of a door.
 const DOOR_ARMOUR: i32 = 15;
@@ -90,13 +90,16 @@ pub(super) fn set_door(world: &mut World, id: Id, kind: DoorKind, leaf: Leaf) {
 
 /// The party catches up with each changed door that a hero has a line to.
 pub(super) fn look_at_doors(world: &mut World) {
-    let is_seen = |door: &Door| {
-        world.side(Side::Party).any(|hero| door.def.place().squares().into_iter().any(|it| hero.faces(it)))
-    };
-    let changed = world.all::<Door>().filter(|(_, door)| door.remembered.is_some() && is_seen(door));
-    for id in changed.map(|it| it.0).collect::<Vec<_>>() {
+    for id in changed_in_view(world) {
         world.edit(id, |door: &mut Door| door.remembered = None);
     }
+}
+
+fn changed_in_view(world: &World) -> Vec<Id> {
+    let horizon = senses::horizon(world);
+    let is_seen = |square| horizon(square) && world.side(Side::Party).any(|hero| hero.faces(square));
+    let changed = world.all::<Door>().filter(|(_, door)| door.remembered.is_some());
+    changed.filter(|(_, door)| door.def.place().squares().into_iter().any(is_seen)).map(|it| it.0).collect()
 }
 
 /// Refuses to shut a door on anyone.
@@ -174,7 +177,9 @@ fn discover(world: &mut World, hero: Id, thing: Id) {
 
 /// Heroes notice the secrets near them that their passive Perception is up to.
 pub(super) fn spot(world: &mut World) {
-    for (thing, squares, dc) in secrets(world) {
+    let party = Block::around(world.side(Side::Party).map(|hero| hero.space.at)).map(|it| it.grown(NOTICE));
+    let is_close = |square| party.is_some_and(|it| it.contains(square));
+    for (thing, squares, dc) in secrets(world).into_iter().filter(|it| it.1.into_iter().any(is_close)) {
         let near = |hero: Creature| {
             squares.iter().any(|&it| hero.space.at.steps_to(it) <= NOTICE && hero.sees_square(it))
         };

@@ -1,12 +1,15 @@
 //! Light, sight, and what each side knows.
 
+use std::cell::LazyCell;
+use std::sync::Arc;
+
 use bevy::prelude::World;
 
 use super::journal::{Happened, Record};
 use super::roster::Stir;
 use super::*;
-use crate::content::{Effect, Layout, Light, Stuff};
-use crate::grid::{Feet, Space, Square};
+use crate::content::{Effect, Layout, Light, Side, Stuff};
+use crate::grid::{Block, Feet, Space, Square, Vista};
 
 /// In a fight, a creature that is not hiding can be placed by ear from this far off.
 const EARSHOT: Feet = Feet(30);
@@ -57,6 +60,18 @@ impl Fog {
             || laid(square)
                 .unwrap_or_else(|| square.neighbours().into_iter().any(|it| laid(it) == Some(true)))
     }
+}
+
+/// What may be seen from each square that the party fills.
+pub(super) fn vistas(world: &World) -> impl Iterator<Item = Arc<Vista>> {
+    let eyes = world.side(Side::Party).flat_map(|hero| hero.space.footprint().squares());
+    eyes.map(|eye| world.map().vista(eye))
+}
+
+/// A quick test of whether a hero might have a line to a square, which spares drawing lines across the map.
+pub(super) fn horizon(world: &World) -> impl Fn(Square) -> bool {
+    let bounds = LazyCell::new(|| vistas(world).map(|it| it.bounds).reduce(Block::with));
+    move |square| bounds.is_some_and(|it| it.contains(square))
 }
 
 /// Whether a square is in a tile that the DM has taken back.

@@ -48,4 +48,19 @@ impl Map {
     pub fn is_bare_around(&self, at: Square, steps: i32) -> bool {
         self.is_bare(Square::new(at.x - steps, at.y - steps), Square::new(at.x + steps, at.y + steps))
     }
+
+    /// Makes a change to a square or its edges, and mends the counts without looking at the whole map again.
+    pub(super) fn keeping_count(&mut self, at: Square, change: impl FnOnce(&mut Map)) {
+        let Some(mut sums) = self.digest.features.take() else { return change(self) };
+        let near = at.around(1).filter(|&it| self.index(it).is_some());
+        let before: Vec<_> = near.map(|it| (it, self.has_feature(it))).collect();
+        change(self);
+        for (square, had) in before.into_iter().filter(|&(it, had)| self.has_feature(it) != had) {
+            let below = sums.chunks_mut(self.width() as usize + 1).skip(square.y as usize + 1);
+            below
+                .flat_map(|row| &mut row[square.x as usize + 1..])
+                .for_each(|sum| *sum = if had { *sum - 1 } else { *sum + 1 });
+        }
+        self.digest.features = sums.into();
+    }
 }

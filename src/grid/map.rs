@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Feet, Footprint, Size, Space, Square};
+use super::{Feet, Footprint, Size, Space, Square, Vista};
 
 /// What fills a square from floor to ceiling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,6 +92,8 @@ impl Place {
 pub(super) struct Digest {
     /// For each corner between squares, how many squares above it and to its left have a feature.
     pub features: OnceLock<Vec<u32>>,
+    /// The last answers of [`Map::vista`], the latest first.
+    pub vistas: Arc<Mutex<Vec<Arc<Vista>>>>,
     opened: Arc<Mutex<Option<Opened>>>,
 }
 
@@ -179,13 +181,12 @@ impl Map {
 
     /// Shuts or opens a doorway. A thin wall is an edge that stays shut.
     pub fn set_shut(&mut self, place: Place, shut: bool) {
-        self.digest = Digest::default();
-        match place {
+        self.keeping_count(place.squares()[0], |map| match place {
             Place::In(square) => {
-                self.edit(square, |cell| cell.fill = if shut { Fill::ShutDoor } else { Fill::Open });
+                map.edit(square, |cell| cell.fill = if shut { Fill::ShutDoor } else { Fill::Open });
             }
-            Place::Between(a, b) => self.set_thin(a, b, shut.then_some(Thin::Wall)),
-        }
+            Place::Between(a, b) => map.set_thin(a, b, shut.then_some(Thin::Wall)),
+        });
     }
 
     /// A copy with some doorways open. It is made once for all who ask the same in a row.

@@ -17,3 +17,4 @@ pub use shapes::Shape;
 pub use sight::Line;
 pub use space::{Footprint, Metric, Size, Space};
 pub use units::{Direction, Feet, Square};
+pub use vista::Vista;

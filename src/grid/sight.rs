@@ -141,7 +141,7 @@ mod tests {
     #[test]
     fn a_vista_ends_at_the_walls_of_a_room() {
         let map = with_walls(&[(2, 0), (2, 1), (2, 2), (1, 2), (0, 2)]);
-        assert!(map.vista(Square::new(0, 0)).iter().all(|it| it.x <= 2 && it.y <= 2));
+        assert!(map.vista(Square::new(0, 0)).squares.iter().all(|it| it.x <= 2 && it.y <= 2));
     }
 
     #[test]
@@ -180,11 +180,28 @@ mod tests {
         })]
 
         #[test]
+        fn a_map_in_use_follows_its_doors_as_a_new_one_does(
+            doors in prop::collection::vec((0..9, 0..9, 0..9usize, any::<bool>()), 1..12),
+            x in 0..9,
+            y in 0..9,
+        ) {
+            let (mut used, mut new, eye) = (with_walls(&[]), with_walls(&[]), Square::new(x, y));
+            for (x, y, side, shut) in doors {
+                let at = Square::new(x, y);
+                let place = at.neighbours().get(side).map_or(Place::In(at), |&it| Place::Between(at, it));
+                _ = (used.is_bare(eye, at), used.vista(eye));
+                [&mut used, &mut new].into_iter().for_each(|map| map.set_shut(place, shut));
+            }
+            prop_assert_eq!(&used.vista(eye).squares, &new.vista(eye).squares);
+            prop_assert!(new.squares().all(|it| used.is_bare(eye, it) == new.is_bare(eye, it)));
+        }
+
+        #[test]
         fn sight_is_symmetric(walls in prop::collection::vec((0..9, 0..9), 0..25), x in 0..9, y in 0..9) {
             let (map, a) = (with_walls(&walls), Square::new(x, y));
             let vista = map.vista(a);
             for b in map.squares() {
-                prop_assert!(vista.contains(&b) || !map.has_line(a, b));
+                prop_assert!((vista.squares.contains(&b) && vista.bounds.contains(b)) || !map.has_line(a, b));
                 prop_assert_eq!(map.has_line(a, b), map.has_line(b, a));
                 let by_squares = [Tie::Low, Tie::High].into_iter().any(|tie| map.passes(Line { from: a, to: b, tie }));
                 prop_assert_eq!(map.has_line(a, b), by_squares);

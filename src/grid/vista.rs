@@ -1,12 +1,34 @@
 //! Which squares are worth drawing a line to, so that looking around costs the same on any size of map.
 
-use super::{Map, Square};
+use std::sync::{Arc, PoisonError};
+
+use super::{Block, Map, Square};
+
+/// How many vistas a map keeps. A party's members move one at a time, so most of theirs are asked for again.
+const KEPT: usize = 16;
+
+/// Every square that has a line to one, and some near them that have none.
+#[derive(Debug)]
+pub struct Vista {
+    from: Square,
+    pub squares: Vec<Square>,
+    /// The least block that holds them.
+    pub bounds: Block,
+}
 
 impl Map {
-    /// Every square that has a line to this one, and some near them that have none.
-    ///
+    /// The vista from a square.
+    pub fn vista(&self, from: Square) -> Arc<Vista> {
+        let mut kept = self.digest.vistas.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = kept.iter().position(|it| it.from == from).map(|place| kept.remove(place));
+        let vista = known.unwrap_or_else(|| self.look_out(from).into());
+        kept.insert(0, vista.clone());
+        kept.truncate(KEPT);
+        vista
+    }
+
     /// Each step of a line leads one ring further out and never turns back, so this follows all such steps.
-    pub fn vista(&self, from: Square) -> Vec<Square> {
+    fn look_out(&self, from: Square) -> Vista {
         let (mut found, mut ring, mut next) = (vec![from], 0, Vec::new());
         let onward =
             |offset: i32| if offset == 0 { -1..=1 } else { offset.signum().min(0)..=offset.signum().max(0) };
@@ -24,6 +46,7 @@ impl Map {
             ring = found.len();
             found.append(&mut next);
         }
-        found
+        let bounds = found.iter().map(|&it| Block::new(it, it)).fold(Block::new(from, from), Block::with);
+        Vista { from, squares: found, bounds }
     }
 }
