@@ -8,6 +8,9 @@ use crate::engine::{Fog, Game, Parts, Tally, encounter};
 use crate::engine::{describe, journey};
 use crate::rules::delving::{exploration_turns, unexpected_events};
 
+const TURNS: &str = "Exploration Turns";
+const EVENTS: &str = "Unexpected events";
+
 /// How a delve went.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Delved {
@@ -57,12 +60,18 @@ impl Delved {
         }
     }
 
+    /// Its figures, less those of rules that never came into play.
+    pub fn highlights(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let idle = [(TURNS, self.exploration_turns), (EVENTS, self.event_rolls)];
+        self.figures().into_iter().filter(move |it| !idle.contains(&(it.0, 0)))
+    }
+
     /// Its figures, for people to read.
     pub fn figures(&self) -> [(&'static str, String); 7] {
         [
             ("Tiles laid", format!("{} of {}", self.tiles_laid, self.tiles_total)),
-            ("Exploration Turns", self.exploration_turns.to_string()),
-            ("Unexpected events", format!("{} out of {}", self.unexpected_events, self.event_rolls)),
+            (TURNS, self.exploration_turns.to_string()),
+            (EVENTS, format!("{} out of {}", self.unexpected_events, self.event_rolls)),
             ("Fights", self.fights.to_string()),
             ("Monsters slain", self.monsters_slain.to_string()),
             ("Heroes dead", self.heroes_dead.to_string()),

@@ -29,7 +29,7 @@ pub fn result(ctx: &Context, session: &mut Session, opener: &mut Opener) {
         ui.label(styled(words, theme::story(17.0), theme::CREAM));
         ui.separator();
         Grid::new("figures").spacing([24.0, 4.0]).show(ui, |ui| {
-            for (what, figure) in delved.figures() {
+            for (what, figure) in delved.highlights() {
                 ui.label(aside(what).size(15.0));
                 ui.label(styled(figure, theme::bold(15.0), theme::CREAM));
                 ui.end_row();
