@@ -188,6 +188,15 @@ pub(super) fn look_around(world: &mut World) {
     look_for_those(world, is_in_doubt);
 }
 
+/// Whether anyone sees or hears an enemy, leaving out those who are down and can do nothing.
+pub(super) fn are_sides_in_touch(world: &World) -> bool {
+    let counts = |it: &Creature| !it.is_down() || !it.is_incapacitated();
+    let is_watched = |it: Creature| {
+        world.side(it.side().other()).filter(counts).any(|enemy| enemy.sees(it) || enemy.hears(it))
+    };
+    world.present().filter(counts).any(|it| it.trace().seen && is_watched(it))
+}
+
 /// Notes who has come into sight.
 pub(super) fn glimpse(world: &mut World) {
     look_for_those(world, |it| !it.trace().seen);

@@ -93,7 +93,7 @@ fn next_turn(world: &mut World, ended: Id) {
         if round_is_over && last.scene.conventions.refill_by_round { waiting.clone() } else { Vec::new() };
     let next = world.announce(NextTurn { ended, waiting, next }).next;
     if round_is_over {
-        let in_sight = world.present().any(|creature| creature.trace().seen);
+        let in_sight = senses::are_sides_in_touch(world);
         edit_fight(world, |fight| {
             (fight.round, fight.quiet) = (round, if in_sight { 0 } else { fight.quiet.saturating_add(1) });
             fight.acted.clear();

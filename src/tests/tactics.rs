@@ -206,3 +206,45 @@ fn a_winged_hero_who_is_left_in_the_air_comes_down_and_walks_on() {
         Feet(15)
     )]));
 }
+
+#[test]
+fn a_monster_does_not_keep_going_back_to_a_hero_whom_it_saw_fall() {
+    let (_, done) = play(
+        18,
+        r######"order: ["guard"], map: [
+            "......##################################",
+            "#####.##################################",
+            "........................................"], creatures: [
+            (id: "guard", side: Foes, at: (2, 0), base: "guard"),
+            (id: "fallen", side: Party, at: (0, 0), conditions: ["petrified"]),
+            (id: "last", side: Party, at: (39, 2), speed: 0, hp: 100)]"######,
+    );
+    assert!(attacks(&done));
+}
+
+#[test]
+fn one_who_cannot_move_does_not_dash() {
+    let (_, done) = play(
+        1,
+        r#"map: ["...................."], order: ["hero"], creatures: [
+            (id: "hero", side: Party, at: (0, 0), speed: 0), (id: "guard", side: Foes, at: (19, 0), base: "guard")]"#,
+    );
+    assert!(!done.iter().any(|it| matches!(it, Command::Dash { .. })), "{done:?}");
+}
+
+#[test]
+fn a_fight_breaks_off_when_only_the_fallen_are_in_sight() {
+    let level = r#"Level(map: ["...+................"], party: ["fighter", "rogue"], start: [(1, 0), (2, 0)],
+        goal: Clear, rules: ["core"], monsters: [(base: "giant-rat", at: (0, 0))])"#;
+    let mut game = delve(&Source::new("level", level), None, 0, Seat::Person);
+    let [fighter, rogue] = game.world().heroes()[..] else { panic!("there are two heroes") };
+    decree(&mut game, Edict::Seats(Seats { dm: Dm::Asked, ..Seats::all(Seat::Person) }));
+    decree(&mut game, Edict::Condition(fighter, conditions::PETRIFIED.clone(), true));
+    decree(&mut game, Edict::Place(rogue, Square::new(19, 0)));
+    let mut last_round = 0;
+    while let Some(fight) = game.world().fight().filter(|it| it.round < 10) {
+        last_round = fight.round;
+        game.submit(&Command::EndTurn).unwrap();
+    }
+    assert_eq!(last_round, 5);
+}

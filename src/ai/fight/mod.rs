@@ -121,14 +121,18 @@ impl<'w> Turn<'w> {
     /// Makes for the nearest enemy or, with none about, for a dying friend.
     fn close_in(&self) -> Vec<Command> {
         let (who, by) = (self.who, self.who.id);
-        let traces = who.enemies().filter(|enemy| !enemy.is_down() || !enemy.is_known_to(who.side()));
+        // It would go back for ever to one who fell where it was last seen.
+        let is_beaten = |enemy: &Creature| {
+            enemy.is_down() && (enemy.is_known_to(who.side()) || enemy.trace().last == Some(enemy.space.at))
+        };
+        let traces = who.enemies().filter(|enemy| !is_beaten(enemy));
         let mut marks: Vec<Square> = traces.filter_map(|enemy| enemy.trace().last).collect();
         if marks.is_empty() {
             marks.extend(who.allies().filter(|ally| ally.is_dying()).map(|ally| ally.space.at));
         }
         let dash = || {
-            Some(Command::Dash { by })
-                .filter(|it| who.movement_left() < LEDGE && check(who.world, it).is_ok())
+            let gains = who.movement_left() < LEDGE && who.speed() > Feet::ZERO;
+            Some(Command::Dash { by }).filter(|it| gains && check(who.world, it).is_ok())
         };
         if let Some((go, steps)) = route::across_open_ground(who, &marks) {
             return go.or_else(|| dash().filter(|_| steps > 2)).into_iter().collect();
