@@ -29,7 +29,8 @@ fn main() {
     let start_up =
         (0..20).map(|_| common::rushlight(&["rules"], Duration::from_micros(500)).took).min().unwrap();
     for rooms in ["6", "60"] {
-        let ([mut generate, mut check, mut auto], mut tiles, mut turns) = ([Cost::default(); 3], 0, 0);
+        let ([mut generate, mut check, mut auto], [mut tiles, mut turns, mut fights]) =
+            ([Cost::default(); 3], [0; 3]);
         for seed in (0..SEEDS).map(|it| it.to_string()) {
             generate.run(
                 &["generate", "--rooms", rooms, "--seed", &seed, "--party-level", "1", "-o", &level],
@@ -41,8 +42,10 @@ fn main() {
             let delve: Value = serde_json::from_slice(&delve).unwrap();
             tiles += delve["tiles_laid"].as_u64().unwrap() as u32;
             turns += delve["exploration_turns"].as_u64().unwrap() as u32;
+            fights += delve["fights"].as_u64().unwrap() as u32;
         }
-        println!("{rooms} rooms, {} tiles laid and {} turns played in a delve", tiles / SEEDS, turns / SEEDS);
+        let means = [tiles, turns, fights].map(|it| f64::from(it) / f64::from(SEEDS));
+        println!("{rooms} rooms: {means:?} tiles laid, turns and fights in a delve");
         for (name, Cost(took, peak)) in [("generate", generate), ("check", check), ("auto", auto)] {
             println!("  {name}: {:.1?}, {peak:.0} MB at the peak", took / SEEDS);
         }
