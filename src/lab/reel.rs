@@ -19,7 +19,7 @@ pub enum Take {
 
 enum Player {
     Script(Box<Script>),
-    Computer(Box<Game>, Bout, Option<Outcome>),
+    Computer(Box<Game>, Box<Bout>, Option<Outcome>),
 }
 
 /// A take under some rules, and how far it has got. A beat is one step of a script or one deed of the computer's.
@@ -38,7 +38,7 @@ impl Reel {
             Take::Computer(subject, seed) => {
                 let game = subject.under(&rules)?.start(*seed, None)?;
                 let bout = Bout::new(&game);
-                Player::Computer(game.into(), bout, None)
+                Player::Computer(game.into(), bout.into(), None)
             }
         };
         Ok(Reel { take, rules, player, beat: 0 })
