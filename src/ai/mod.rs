@@ -15,3 +15,5 @@ mod worth;
 
 pub use autopilot::{Autopilot, suggestion};
 pub use march::March;
+#[cfg(test)]
+pub use {route::Chart, trip::Trip};

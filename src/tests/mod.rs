@@ -12,6 +12,7 @@ mod orders;
 pub mod secrets;
 mod table;
 mod tactics;
+mod trips;
 
 use proptest::test_runner::{Config, RngSeed};
 

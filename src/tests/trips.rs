@@ -1,0 +1,54 @@
+//! When the party keeps to its way, and when it looks for another.
+
+use super::{decree, delve};
+use crate::ai::{Chart, Trip};
+use crate::content::{DoorKind, Source};
+use crate::engine::dm::Edict;
+use crate::engine::fixtures::{Door, Leaf};
+use crate::engine::*;
+use crate::grid::Square;
+
+const START: Square = Square::new(0, 0);
+/// Too far from the door to notice it if it is secret.
+const MIDWAY: Square = Square::new(6, 0);
+
+/// A hero who has set out for the far end of a passage, by the door in it, and is now at `at`.
+fn under_way(at: Square) -> (Game, Option<Trip>) {
+    let level = r#"Level(party: ["fighter"], start: [(0, 0)], goal: Reach((14, 0)), rules: ["core"], map: [
+        "..........+....", ".#############.", ".#############.", ".#############.", ".#############.",
+        ".#############.", ".#############.", "..............."])"#;
+    let mut game = delve(&Source::new("level", level), None, 0, Seat::Computer);
+    let (hero, first) = (game.world().heroes()[0], choose(&game, None));
+    decree(&mut game, Edict::Seats(Seats { dm: Dm::Asked, ..Seats::all(Seat::Person) }));
+    decree(&mut game, Edict::Place(hero, at));
+    (game, first)
+}
+
+fn choose(game: &Game, last: Option<Trip>) -> Option<Trip> {
+    let hero = game.world().present().next()?;
+    Trip::choose(hero, &Chart::new(hero), &[hero.space.at], last)
+}
+
+#[test]
+fn a_party_on_its_way_does_not_look_for_it_again() {
+    let (game, first) = under_way(MIDWAY);
+    assert!(choose(&game, first).unwrap().field.at(START).is_some());
+    assert!(choose(&game, None).unwrap().field.at(START).is_none());
+}
+
+#[test]
+fn a_party_that_is_put_off_its_way_finds_another() {
+    let astray = Square::new(3, 7);
+    let (game, first) = under_way(astray);
+    assert!(first.as_ref().unwrap().field.at(astray).is_none());
+    assert!(choose(&game, first).unwrap().field.at(astray).is_some());
+}
+
+#[test]
+fn a_party_turns_back_when_its_way_is_barred() {
+    let (mut game, first) = under_way(MIDWAY);
+    let (door, _) = game.world().all::<Door>().next().unwrap();
+    decree(&mut game, Edict::Door(door, DoorKind::Secret, Leaf::Shut));
+    let field = choose(&game, first).unwrap().field;
+    assert!(field.at(START).unwrap() < field.at(MIDWAY).unwrap());
+}
