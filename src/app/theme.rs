@@ -81,9 +81,12 @@ pub fn element(kind: DamageKind) -> Color32 {
     }
 }
 
+/// The radius of a panel's corners. Egui spends twice the triangles on any that is greater.
+pub const ROUNDING: u8 = 5;
+
 /// What every panel stands on. It has no shadow, which would draw all of its pixels twice.
 pub fn panel() -> Frame {
-    Frame::new().fill(INK).stroke(Stroke::new(1.0, EDGE)).corner_radius(7).inner_margin(9)
+    Frame::new().fill(INK).stroke(Stroke::new(1.0, EDGE)).corner_radius(ROUNDING).inner_margin(9)
 }
 
 /// A panel beside the board, where the window has its colour already.

@@ -43,8 +43,8 @@ pub fn outlined(painter: &Painter, at: Pos2, text: &str, font: FontId, colour: C
 
 /// A bar that is `share` full.
 pub fn meter(painter: &Painter, rect: Rect, share: f32, colour: Color32) {
-    painter.rect_filled(rect, 3, Color32::from_black_alpha(200));
-    painter.rect_filled(rect.with_max_x(rect.left() + rect.width() * share.clamp(0.0, 1.0)), 3, colour);
+    painter.rect_filled(rect, 2, Color32::from_black_alpha(200));
+    painter.rect_filled(rect.with_max_x(rect.left() + rect.width() * share.clamp(0.0, 1.0)), 2, colour);
 }
 
 /// A panel that floats at an edge of the window.

@@ -1,4 +1,4 @@
-//! The disc of a token. It is one picture, because its rings would take a thousand triangles in each frame.
+//! The disc of a token. It is one picture, because its shadow and rings would take a thousand triangles in each frame.
 
 use std::f32::consts::TAU;
 
@@ -13,6 +13,9 @@ const WHOLE: f32 = 2.4;
 const EMBLEM: f32 = 1.5;
 const PORTRAIT: f32 = 1.78;
 const SPIKES: u8 = 10;
+
+/// A token's shadow, and how far it falls, in radii of the disc.
+pub const SHADOW: (Color32, Vec2) = (Color32::from_black_alpha(140), Vec2::new(0.11, 0.15));
 
 fn spikes() -> Option<Path> {
     let mut path = PathBuilder::new();
@@ -36,6 +39,9 @@ fn picture(side: Side, emblems: &[&str], pixels: u32) -> Option<ColorImage> {
         paint.set_color_rgba8(colour.r(), colour.g(), colour.b(), colour.a());
         paint
     };
+    let (shade, fall) = SHADOW;
+    let shadow = PathBuilder::from_circle(fall.x, fall.y, 1.02)?;
+    pixmap.fill_path(&shadow, &ink(shade), FillRule::Winding, placed, None);
     if let Some(spikes) = spikes().filter(|_| side == Side::Foes) {
         pixmap.stroke_path(
             &spikes,

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::f32::consts::PI;
 
-use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+use bevy_egui::egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 use egui_phosphor::fill as icon;
 
 use super::{Lens, Stage};
@@ -37,9 +37,7 @@ fn drop(view: &View, from: Square, to: Square) -> Option<Feet> {
 /// The lips of walls, ledges and pits, thin walls, and thin doors. A level's own picture has its walls in
 /// it, and so they are only `bold` there for one who is working on them.
 pub fn edges(painter: &Painter, lens: &Lens, view: &View, bold: bool) {
-    let line = |a, b, width: f32, colour| {
-        _ = painter.line_segment(edge(lens, a, b), Stroke::new(width * lens.scale, colour))
-    };
+    let line = |a, b, width: f32, colour| rule(painter, edge(lens, a, b), width * lens.scale, colour);
     let (is_plain, mut thin) = (view.picture.is_none(), Vec::new());
     for square in lens.squares_of(&view.map).filter(|&it| view.map.is_open(it) || is_floor(view, it)) {
         for side in sides(square).filter(|_| is_floor(view, square)) {
@@ -137,17 +135,27 @@ pub fn secrets(painter: &Painter, lens: &Lens, view: &View) {
     }
 }
 
+/// A line along the grid, a whole number of pixels wide. It needs no soft edges, which take most of the
+/// triangles in one of egui's.
+fn rule(painter: &Painter, ends: [Pos2; 2], width: f32, colour: Color32) {
+    let pixels = (width * painter.pixels_per_point()).round().max(1.0);
+    let across = (ends[1] - ends[0]).normalized().rot90().abs() * pixels / painter.pixels_per_point();
+    let mut mesh = Mesh::default();
+    mesh.add_colored_rect(Rect::from_points(&ends).expand2(across / 2.0), colour);
+    painter.add(mesh);
+}
+
 /// A tint over some squares, with a line round them.
 pub fn region(painter: &Painter, lens: &Lens, squares: &BTreeSet<Square>, colour: Color32, tint: f32) {
-    let mut fill = bevy_egui::egui::Mesh::default();
+    let mut fill = Mesh::default();
     squares
         .iter()
         .for_each(|&square| fill.add_colored_rect(lens.square(square), colour.gamma_multiply(tint)));
     painter.add(fill);
     for &square in squares {
         for side in sides(square).filter(|side| !squares.contains(side)) {
-            painter.line_segment(edge(lens, square, side), Stroke::new(4.0, Color32::from_black_alpha(90)));
-            painter.line_segment(edge(lens, square, side), Stroke::new(1.8, colour));
+            rule(painter, edge(lens, square, side), 4.0, Color32::from_black_alpha(90));
+            rule(painter, edge(lens, square, side), 2.0, colour);
         }
     }
 }

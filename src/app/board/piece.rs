@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 use std::f32::consts::PI;
 
-use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Stroke, Vec2, vec2};
+use bevy_egui::egui::{Painter, Pos2, Rect, Stroke, Vec2, vec2};
 
 use super::lens::{Lens, middle};
-use super::{marks, token};
+use super::{disc, marks, token};
 use crate::app::{theme, widgets};
 use crate::engine::journal::Manner;
 use crate::engine::view::Token;
@@ -156,11 +156,11 @@ impl Piece {
 
         let mut painter = painter.clone();
         painter.set_opacity(if self.token.dead || self.token.secret { 0.7 } else { 1.0 });
-        painter.circle_filled(
-            ground + vec2(0.05, 0.07) * lens.scale,
-            radius * (1.02 - 0.5 * lift),
-            Color32::from_black_alpha(140),
-        );
+        // On the ground, the shadow in its picture is enough.
+        if lift > 0.0 {
+            let (shade, fall) = disc::SHADOW;
+            painter.circle_filled(ground + fall * radius, radius * (1.02 - 0.5 * lift), shade);
+        }
         if has_turn {
             let pulse = 3.5 + (theme::heartbeat(painter.ctx()) * 4.0).sin();
             painter.circle(

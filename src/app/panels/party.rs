@@ -99,7 +99,13 @@ fn card(
         ui.painter(),
         if is_chosen { Stroke::new(2.0, theme::BRASS) } else { Stroke::new(1.0, theme::EDGE) },
     );
-    painter.rect(rect, 7, if is_chosen { theme::LEATHER } else { theme::INK }, edge, StrokeKind::Inside);
+    painter.rect(
+        rect,
+        theme::ROUNDING,
+        if is_chosen { theme::LEATHER } else { theme::INK },
+        edge,
+        StrokeKind::Inside,
+    );
     token::paint(painter, rect.left_center() + vec2(30.0, 0.0), 23.0, token);
     let left = rect.left_top() + vec2(64.0, 6.0);
     let name =
