@@ -19,6 +19,13 @@ const LEASH: i32 = 7;
 
 /// The party's next few commands. `trip` is the one that it is on.
 pub fn plan(world: &World, trip: &mut Option<Trip>) -> Vec<Command> {
+    // The computer does not lead a summoned creature through a dungeon.
+    let summoners = world.side(Side::Party).filter_map(Creature::summoner);
+    let mut dismissals =
+        summoners.map(|by| Command::Special { by, action: concentration::END, target: None });
+    if let Some(dismissal) = dismissals.find(|it| check(world, it).is_ok()) {
+        return vec![dismissal];
+    }
     let heroes: Vec<_> =
         world.side(Side::Party).filter(|hero| hero.hp() > 0 && !hero.is_incapacitated()).collect();
     // With nobody left who can go on, the delve is given up.

@@ -47,6 +47,10 @@ fn falls(by: Creature, preview: &Preview) -> i32 {
 
 fn blow(by: Creature, blow: Blow) -> i32 {
     let target = by.other(blow.target);
+    if target.will_rise() {
+        let sears = |it: &Effect| matches!(it, Effect::Regenerates(_, kinds) if blow.wounds.iter().any(|it| kinds.contains(&it.kind)));
+        return if target.effects().any(sears) { 40 * POINT } else { 0 };
+    }
     let damage = damage::total_after_defences(target, &blow.wounds);
     // Nobody falls far who stands on bare floor, with more of it all round.
     let is_safe = || {
@@ -76,6 +80,9 @@ fn listed(who: Creature, id: &ConditionId) -> i32 {
 
 /// What rides on a hit, taking its save as even.
 fn rider(target: Creature, harm: &Harm) -> i32 {
+    if harm.needs.as_ref().is_some_and(|is| !target.meets(is, None)) {
+        return 0;
+    }
     let one = |outcome: &Outcome| match outcome {
         Outcome::Damage(dice, _) => dice.average().min(target.hp()) * POINT,
         Outcome::Apply(id, _) | Outcome::Hold(id, _) => -condition(target, id),
@@ -150,6 +157,13 @@ fn benefit(by: Creature, planned: &Use, victim: Creature) -> i32 {
         Outcome::Raise(amount) => healing(victim, (*amount).into()).max(i32::from(*amount) * POINT / 2),
         Outcome::Stabilise if victim.is_dying() => stabilising(victim),
         Outcome::Revive(_) if victim.is_dead() => 60 * POINT,
+        Outcome::Refresh => 4 * i32::from(victim.health().exhaustion) * POINT,
+        Outcome::Undrain => victim.health().drained / 2 * POINT,
+        Outcome::RecoverSlot(most)
+            if victim.own::<Spent>().slots.get(usize::from(*most).wrapping_sub(1)) > Some(&0) =>
+        {
+            (4 + i32::from(*most)) * POINT
+        }
         Outcome::Restore => (victim.health().drained / 2 + 4 * i32::from(victim.health().exhaustion)) * POINT,
         Outcome::Dispel => ending(victim, |it| it.spell.is_some()),
         Outcome::Destroy(most) if victim.sheet.challenge() <= *most => -harm(victim, victim.hp()),
@@ -190,9 +204,9 @@ fn ending(victim: Creature, ends: impl Fn(&conditions::Active) -> bool) -> i32 {
 
 /// Whether a power does anything that the computer knows how to value.
 pub fn could_matter(by: Creature, def: &PowerDef) -> bool {
-    def.outcomes.iter().any(|outcome| match outcome {
+    def.every_outcome().any(|outcome| match outcome {
         Outcome::Apply(id, _) => listed(by, id) != 0,
-        Outcome::Teleport | Outcome::Rule(_) => false,
+        Outcome::Teleport | Outcome::Rule(_) | Outcome::Prepay(..) => false,
         _ => true,
     })
 }
@@ -208,7 +222,11 @@ pub fn power(by: Creature, planned: &Use) -> i32 {
     let victims = planned
         .pool()
         .map_or_else(|| planned.victims.clone(), |pool| planned.overcome(world, pool.average()));
-    let known = victims.iter().map(|&id| world.creature(id)).filter(|victim| victim.is_known_to(by.side()));
+    if planned.floats_to.is_some() && victims.is_empty() {
+        return POINT;
+    }
+    let is_reached = |victim: &Creature| victim.is_known_to(by.side()) && !delivery.is_blocked_by(*victim);
+    let known = victims.iter().map(|&id| world.creature(id)).filter(is_reached);
     let on_victim = |victim: Creature| {
         let lands = benefit(by, planned, victim);
         let good_for_it = match planned.attack(by, victim).or_else(|| planned.strike(by, victim)?.ok()) {
@@ -238,6 +256,7 @@ pub fn power(by: Creature, planned: &Use) -> i32 {
         _ => 0,
     };
     let upkeep = match (price.slot, price.item, price.def.uses) {
+        _ if price.is_paid => 0,
         (Some(level), ..) => (2 + 3 * i32::from(level)) * POINT,
         (_, Some(_), _) if price.level() > 0 => (8 + 4 * i32::from(price.level())) * POINT,
         _ if price.fuel.is_some() => 6 * POINT,
@@ -245,10 +264,10 @@ pub fn power(by: Creature, planned: &Use) -> i32 {
         _ if powers::uses_left(by, &price.def).is_some() => 3 * POINT,
         _ => 0,
     };
-    let breaks_another = price.def.concentration && conditions::is_concentrating(world, by.id);
+    let breaks_another = price.def.concentration && concentration::is_held(world, by.id);
     let total = known.clone().map(on_victim).sum::<i32>() + delivery.outcomes.iter().map(shared).sum::<i32>();
     // A zone works for more than one round, though its victims will try to leave it.
-    let halves = price.def.zone.as_ref().map_or(2, |zone| if zone.on.contains(&Touch::Cast) { 3 } else { 2 } + i32::from(zone.difficult || delivery.area.as_ref().is_some_and(|it| it.0 == by.space.footprint())));
+    let halves = price.def.zone.as_ref().map_or(2, |zone| if zone.on.contains(&Touch::Cast) && !zone.brief { 3 } else { 2 } + i32::from((zone.difficult && !zone.brief) || delivery.area.as_ref().is_some_and(|it| it.0 == by.space.footprint())));
     let legendary = if let Cost::Legendary(count) = price.cost {
         i32::from(count.saturating_sub(1)) * 8 * POINT
     } else {

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::crash;
 use super::files::{LISTED_LETTERS, Trouble, path_for};
 use super::session::Session;
-use crate::content::{FileError, Source, write_whole};
+use crate::content::{FileError, Source, write_source};
 use crate::engine::luck::Luck;
 use crate::engine::{Game, Parts, journey};
 use crate::lab;
@@ -56,7 +56,7 @@ fn save(mut session: ResMut<Session>, mut trouble: ResMut<Trouble>, mut last_she
     if session.trial.is_none() && (game.world().flow().ending.is_none() || session.is_dm()) {
         // Nothing is moved until the new save is whole on the disk.
         let fresh = latest.with_extension("new");
-        let written = write_whole(&fresh, text.as_bytes()).map_err(|it| unsaved(&it.cause)).and_then(|()| {
+        let written = write_source(&fresh, &text).map_err(|it| unsaved(&it.cause)).and_then(|()| {
             let on_disk = || Some(shelf(&lab::open_save(&Source::read(&latest).ok()?).ok()?));
             let other = last_shelf.replace(shelf(game)).or_else(on_disk).filter(|it| *it != shelf(game));
             _ = std::fs::rename(&latest, other.unwrap_or(previous));

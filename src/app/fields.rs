@@ -1,6 +1,7 @@
 //! Widgets that change a value: switches, rows of choices, and lines to type in.
 
 use bevy_egui::egui::emath::Numeric;
+use bevy_egui::egui::text::{CCursor, CCursorRange};
 use bevy_egui::egui::{Align, Align2, DragValue, Layout, Response, Sense, TextEdit, Ui, vec2};
 
 use super::widgets::Button;
@@ -12,6 +13,21 @@ pub const ROW: f32 = 25.0;
 fn noted(ui: &Ui, name: &str, response: Response) -> Response {
     if ui.is_rect_visible(response.rect) {
         landmarks::note(ui.ctx(), name, response.rect.center());
+    }
+    response
+}
+
+/// Selects all of a line that Tab has just reached, so that typing replaces it.
+pub fn selected_by_tab(response: Response, text: &str) -> Response {
+    let ctx = &response.ctx;
+    let is_by_key = ctx.input(|it| !it.pointer.any_down() && !it.pointer.any_released());
+    if let Some(mut state) =
+        TextEdit::load_state(ctx, response.id).filter(|_| is_by_key && response.gained_focus())
+    {
+        state
+            .cursor
+            .set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+        state.store(ctx, response.id);
     }
     response
 }
@@ -58,7 +74,7 @@ pub fn captioned<R>(ui: &mut Ui, caption: &str, width: f32, add: impl FnOnce(&mu
 pub fn text(ui: &mut Ui, name: &str, text: &mut String, width: f32) -> Response {
     let field = TextEdit::singleline(text).hint_text(name).char_limit(200).margin(4).desired_width(width);
     let response = ui.add(field);
-    noted(ui, name, response)
+    noted(ui, name, selected_by_tab(response, text))
 }
 
 /// A line to search by, which remembers itself. Gives its words in small letters.
@@ -166,6 +182,7 @@ pub fn revision(ui: &mut Ui, name: &str, current: &str, width: f32) -> Option<St
             .margin(4)
             .desired_width(width),
     );
+    let response = selected_by_tab(response, &typed);
     let is_cancelled = response.lost_focus() && keys::CANCEL.pressed(ui.ctx());
     let is_entered = noted(ui, name, response).lost_focus() && !is_cancelled && typed != current;
     ui.data_mut(|data| data.insert_temp(id.with("typed"), typed.clone()));

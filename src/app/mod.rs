@@ -30,6 +30,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod typing;
 mod widgets;
 
 use std::sync::Arc;

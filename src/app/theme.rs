@@ -130,6 +130,7 @@ fn fonts() -> FontDefinitions {
 }
 
 fn dress(ctx: &egui::Context) {
+    ctx.add_plugin(super::typing::EnterBeforeClicking::default());
     ctx.set_fonts(fonts());
     ctx.set_theme(egui::Theme::Dark);
     ctx.options_mut(|options| options.zoom_with_keyboard = false);

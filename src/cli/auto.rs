@@ -28,11 +28,15 @@ pub struct Args {
     /// Saves the game as it ends
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: super::output::Overwrite,
 }
 
 pub fn run(args: &Args, chosen: Chosen, out: &mut impl Write) -> Result<(), Failure> {
     let source = embedded::adventure_or_file(&args.level)?;
     let opened = lab::read_adventure(&source, &chosen.content)?;
+    super::warn_of_slips(&source, &chosen.content);
+    args.save.iter().try_for_each(|path| args.overwrite.allow(path))?;
     let rules = chosen.rules.unwrap_or(opened.rules.clone());
     let mut game =
         opened.start(Start { rules, seed: args.seed, level: args.party_level, ..Start::default() })?;

@@ -12,7 +12,8 @@ pub struct Bench {
     /// A scenario, a level or a save, or the name of a dungeon or a fight that comes with the game
     #[arg(value_name = "SCENARIO_OR_LEVEL")]
     pub subject: Option<PathBuf>,
-    /// A second ruleset, played with the same luck and compared with the first
+    /// A second ruleset, played with the same luck and compared with the first. A list that starts with -id
+    /// changes the first: --vs -flanking
     #[arg(long, value_name = "RULES", allow_hyphen_values = true)]
     vs: Option<String>,
     /// A party file, whose heroes take the place of the fight's or the level's own
@@ -26,11 +27,11 @@ impl Bench {
         let source =
             embedded::subject_or_file(self.subject.as_deref().unwrap_or(Path::new(embedded::FIGHTS[0])))?;
         let (mut subject, rules) = Subject::read(&source, &chosen.content, chosen.rules.clone())?;
+        super::warn_of_slips(&source, &chosen.content);
         if let Some(path) = &self.party {
             subject = subject.with_party(&Party::read(&Source::read(path)?, &chosen.content)?)?;
         }
-        let other =
-            self.vs.as_ref().map(|list| crate::rules::choose(std::slice::from_ref(list), Path::new("")));
+        let other = self.vs.as_ref().map(|list| crate::rules::choose_against(&rules, list));
         Ok((subject, rules, other.transpose().map_err(|error| Failure::Message(format!("--vs: {error}")))?))
     }
 }

@@ -20,10 +20,12 @@ const MOST_LISTED: usize = 20;
 /// Says which kind of file it is, or gives what is wrong with it. What stops no game is only printed.
 fn check(path: &Path, chosen: &Chosen) -> Result<&'static str, Vec<FileError>> {
     let source = embedded::adventure_or_file(path).map_err(|error| vec![error])?;
+    let mut errors = lab::slips(&source, &chosen.content);
+    errors.truncate(MOST_LISTED);
     if source.kind() != "level" {
-        return lab::check_file(&source, &chosen.content).map_err(|error| vec![error]);
+        let kind = lab::check_file(&source, &chosen.content).map_err(|error| vec![error])?;
+        return if errors.is_empty() { Ok(kind) } else { Err(errors) };
     }
-    let mut errors = Vec::new();
     for problem in
         lab::problems_in(&source, &chosen.content).map_err(|error| vec![error])?.into_iter().take(MOST_LISTED)
     {

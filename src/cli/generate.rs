@@ -32,10 +32,13 @@ pub struct Args {
     /// The level file to write
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
+    #[command(flatten)]
+    overwrite: super::output::Overwrite,
 }
 
 pub fn run(args: &Args, chosen: &Chosen, out: &mut impl Write) -> Result<(), Failure> {
-    let &Args { seed, rooms, theme, party_level, heroes, ref output } = args;
+    let &Args { seed, rooms, theme, party_level, heroes, ref output, overwrite } = args;
+    overwrite.allow(output)?;
     let recipe = Recipe {
         seed: seed.unwrap_or_else(lab::fresh_seed),
         rooms,

@@ -13,10 +13,13 @@ pub struct Args {
     /// The level or the content pack to write. A map's picture is written beside it
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
+    #[command(flatten)]
+    overwrite: super::output::Overwrite,
 }
 
 pub fn run(args: &Args, chosen: &Chosen, out: &mut impl Write) -> Result<(), Failure> {
     let mut imported = import::read(&args.file, &chosen.content)?;
+    args.overwrite.allow(&args.output)?;
     imported.write(&args.output)?;
     writeln!(out, "{}: {}", args.output.display(), imported.summary)?;
     Ok(imported.report.iter().try_for_each(|line| writeln!(out, "  {line}"))?)

@@ -7,10 +7,12 @@ mod edit;
 mod generate;
 mod import;
 mod lab;
+mod output;
 mod play;
 mod replay;
 mod rules;
 mod run;
+mod show;
 mod sim;
 mod soak;
 mod window;
@@ -23,6 +25,7 @@ use std::sync::Arc;
 use clap::{CommandFactory, Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::content::Source;
 use crate::content::{Content, FileError, embedded};
 use crate::engine::Ruleset;
 use crate::rules::ChoiceError;
@@ -81,6 +84,9 @@ enum Action {
     /// Checks levels, campaigns, scenarios, rulesets, content packs, heroes, parties and saves
     #[command(after_help = examples(&["check levels/mill.ron assets/demos/cleave.ron"]))]
     Check(check::Args),
+    /// Prints a save's state, with no window
+    #[command(after_help = examples(&["show tests/formats/v1/save.json --json"]))]
+    Show(show::Args),
     /// Plays a fight or a level many times, and reports how it goes under one ruleset or several
     #[command(after_help = examples(&["sim crypt-ambush --vs knockback --runs 200", "sim crypt-ambush --rules lynx --rank=hero-deaths --runs 50"]))]
     Sim(sim::Args),
@@ -137,9 +143,19 @@ fn progress(games: u64) -> ProgressBar {
     ProgressBar::new(games).with_style(style.unwrap_or(ProgressStyle::default_bar()))
 }
 
+/// Tells of what `check` would refuse in a file that can be played all the same.
+fn warn_of_slips(source: &Source, content: &Arc<Content>) {
+    for slip in crate::lab::slips(source, content) {
+        eprintln!("{}", FileError { cause: format!("warning: {}", slip.cause), ..slip });
+    }
+}
+
 fn dispatch(cli: Cli) -> Result<(), Failure> {
     let rules = cli.rules.map(|list| crate::rules::choose(&[list], Path::new(""))).transpose()?;
     let chosen = Chosen { rules, content: embedded::content()?.with_files(&cli.pack, Path::new(""))? };
+    for pack in &cli.pack {
+        warn_of_slips(&Source::read(pack)?, &chosen.content);
+    }
     let out = &mut std::io::stdout();
     match cli.command {
         None => window::open(chosen, window::Opening::Title),
@@ -148,6 +164,7 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
         Some(Action::Run(args)) => run::run(&args, chosen, out),
         Some(Action::Auto(args)) => auto::run(&args, chosen, out),
         Some(Action::Check(args)) => check::run(&args, &chosen, out),
+        Some(Action::Show(args)) => show::run(&args, out),
         Some(Action::Sim(args)) => sim::run(args, chosen, out),
         Some(Action::Lab(args)) => lab::run(&args, chosen),
         Some(Action::Edit(args)) => edit::run(&args, chosen),

@@ -39,6 +39,7 @@ pub struct Args {
 
 pub fn run(args: Args, chosen: Chosen) -> Result<(), Failure> {
     let source = embedded::adventure_or_file(&args.level)?;
+    super::warn_of_slips(&source, &chosen.content);
     let party = args.party.map(|path| Party::read(&Source::read(&path)?, &chosen.content)).transpose()?;
     let game = if source.is_json() {
         if party.is_some() || args.party_level.is_some() || !args.hero.is_empty() || args.watch {

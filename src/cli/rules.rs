@@ -26,11 +26,16 @@ fn tags(rule: &Rule) -> Vec<&'static str> {
     rule.sets.iter().map(|set| set.tag()).collect()
 }
 
+/// Some lines of a rule's text, with a ruleset's own values in them.
+fn worded(ruleset: &Ruleset, rule: &Rule, lines: &[&str]) -> Vec<String> {
+    lines.iter().map(|line| written::worded(ruleset, rule, line)).collect()
+}
+
 fn in_code<'i>(ids: impl IntoIterator<Item = &'i RuleId>) -> String {
     ids.into_iter().map(|id| format!("`{id}`")).collect::<Vec<_>>().join(", ")
 }
 
-fn manual(rules: &[&Rule], out: &mut impl Write) -> Result<(), Failure> {
+fn manual(rules: &[&Rule], chosen: &Ruleset, out: &mut impl Write) -> Result<(), Failure> {
     writeln!(
         out,
         "# House rules\n\n<!-- Written by `rushlight rules --markdown`. Change the rule's source file, not this page. -->\n"
@@ -61,9 +66,11 @@ fn manual(rules: &[&Rule], out: &mut impl Write) -> Result<(), Failure> {
         }
         let opt_in = if rule.opt_in { " Its set's preset leaves it out." } else { "" };
         writeln!(out, "{opt_in} See it with `rushlight run assets/demos/{}.ron`.\n", rule.id)?;
-        rule.clauses.iter().try_for_each(|clause| writeln!(out, "- {clause}"))?;
-        rule.rulings.iter().try_for_each(|ruling| writeln!(out, "- **Ruling:** {ruling}"))?;
-        if let Some(settings) = (rule.settings)("()").ok().filter(|settings| settings != "()") {
+        worded(chosen, rule, rule.clauses).iter().try_for_each(|clause| writeln!(out, "- {clause}"))?;
+        worded(chosen, rule, rule.rulings)
+            .iter()
+            .try_for_each(|ruling| writeln!(out, "- **Ruling:** {ruling}"))?;
+        if let Some(settings) = Some(chosen.settings_of(rule)).filter(|settings| settings != "()") {
             writeln!(out, "\nSettings: `{settings}`")?;
             writeln!(out)?;
             rule.glosses.iter().try_for_each(|(field, gloss)| writeln!(out, "- `{field}`: {gloss}."))?;
@@ -76,23 +83,24 @@ pub fn run(args: &Args, chosen: Option<Ruleset>, out: &mut impl Write) -> Result
     if let Some(ruleset) = chosen.as_ref().filter(|_| args.html) {
         return Ok(write!(out, "{}", written::handout(ruleset))?);
     }
-    let rules = chosen.map_or(CATALOGUE.to_vec(), |ruleset| ruleset.rules);
+    let chosen = &chosen.unwrap_or(Ruleset { rules: CATALOGUE.to_vec(), ..Ruleset::default() });
+    let (rules, summary) = (&chosen.rules, |rule: &Rule| written::worded(chosen, rule, rule.summary));
     if args.markdown {
-        return manual(&rules, out);
+        return manual(rules, chosen, out);
     }
     if args.json {
         let entry = |rule: &&Rule| {
             let holders: Vec<_> =
                 presets().iter().filter(|(_, ruleset)| ruleset.has(rule)).map(|it| it.0).collect();
             json!({
-                "id": rule.id, "name": rule.name, "sets": tags(rule), "presets": holders, "summary": rule.summary,
-                "needs": rule.needs, "excludes": rule.excludes, "clauses": rule.clauses, "rulings": rule.rulings,
+                "id": rule.id, "name": rule.name, "sets": tags(rule), "presets": holders, "summary": summary(rule),
+                "needs": rule.needs, "excludes": rule.excludes, "clauses": worded(chosen, rule, rule.clauses), "rulings": worded(chosen, rule, rule.rulings),
             })
         };
         return Ok(print_json(out, &rules.iter().map(entry).collect::<Vec<_>>())?);
     }
     for rule in rules {
-        writeln!(out, "{:<24}{:<4}{}", rule.id.as_ref(), tags(rule).join(" "), rule.summary)?;
+        writeln!(out, "{:<24}{:<4}{}", rule.id.as_ref(), tags(rule).join(" "), summary(rule))?;
     }
     Ok(writeln!(out, "\nPresets: {}", PRESETS.join(", "))?)
 }

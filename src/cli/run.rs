@@ -20,11 +20,15 @@ pub struct Args {
     json: bool,
 }
 
-fn print(report: &Report, out: &mut impl Write) -> std::io::Result<()> {
+pub fn print(report: &Report, out: &mut impl Write) -> std::io::Result<()> {
     report.log.iter().try_for_each(|line| writeln!(out, "{line}"))?;
     writeln!(out)?;
     report.refused.iter().try_for_each(|it| writeln!(out, "Step {} was refused: {}", it.step, it.reason))?;
     report.choices_left.iter().try_for_each(|it| writeln!(out, "{it:?} was chosen, but never offered."))?;
+    if let Some(turn) = &report.turn {
+        writeln!(out, "Round {}, {turn}'s turn. The order: {}.", report.round, report.order.join(", "))?;
+    }
+    report.question.iter().try_for_each(|it| writeln!(out, "Waiting for an answer: {it}"))?;
     for (id, state) in &report.creatures {
         let conditions: String = state.conditions.iter().map(|condition| format!(", {condition}")).collect();
         let (at, altitude, hp, movement) = (state.at, state.altitude, state.hp, state.movement);
@@ -37,7 +41,9 @@ fn print(report: &Report, out: &mut impl Write) -> std::io::Result<()> {
 }
 
 pub fn run(args: &Args, chosen: Chosen, out: &mut impl Write) -> Result<(), Failure> {
-    let report = lab::run_scenario(&Source::read(&args.scenario)?, &chosen.content, chosen.rules, args.seed)?;
+    let source = Source::read(&args.scenario)?;
+    let report = lab::run_scenario(&source, &chosen.content, chosen.rules, args.seed)?;
+    super::warn_of_slips(&source, &chosen.content);
     let printed = if args.json { print_json(out, &report) } else { print(&report, out) };
     let failures: Vec<_> =
         report.failures.iter().map(|it| format!("{}: {it}", args.scenario.display())).collect();

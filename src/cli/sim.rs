@@ -59,8 +59,9 @@ fn print_measures(experiment: &Experiment, results: &Results, out: &mut impl Wri
     let (labels, other) = (|| both().map(|it| it.0.label.clone()), results.totals.get(1));
     let measures = results.telling().map(|measure| {
         let figures = both().map(|it| measure.in_words(it.1.figure(measure), false));
-        let change =
-            other.map(|it| it.change(measure)).map(|it| [measure.in_words(it.by, true), it.verdict().into()]);
+        let change = other
+            .map(|it| it.change(measure))
+            .map(|it| [measure.in_words(it.by, true), experiment.verdict(results, 1, it).into()]);
         row(measure.name(), figures.chain(change.into_iter().flatten()))
     });
     print_table(
@@ -99,7 +100,7 @@ fn print_ranking(
     let rules = results.ranked(by).into_iter().map(|place| {
         let effects = shown.iter().flat_map(|&measure| {
             let effect = results.totals[place].change(measure).reversed();
-            [measure.in_words(effect.by, true), effect.verdict().into()]
+            [measure.in_words(effect.by, true), experiment.verdict(results, place, effect).into()]
         });
         row(&experiment.variants[place].label.replace(",-", ", with ")[1..], effects)
     });
@@ -109,15 +110,21 @@ fn print_ranking(
     print_table([head, row("(all of them)", whole)].into_iter().chain(rules), out)?;
     writeln!(
         out,
-        "\nLuck alone takes about one rule in twenty past noise. Try a doubtful one with --vs and another seed."
+        "\nThe intervals are widened for the number of rules, so that all of them hold together 19 times in 20."
     )
 }
 
 /// A row for each value.
-fn print_sweep(results: &Results, sweep: &Sweep, out: &mut impl Write) -> std::io::Result<()> {
+fn print_sweep(
+    experiment: &Experiment,
+    results: &Results,
+    sweep: &Sweep,
+    out: &mut impl Write,
+) -> std::io::Result<()> {
     let shown = [Measure::Wins, Measure::HeroDeaths, Measure::Rounds];
     let values = sweep.values.iter().zip(&results.totals).enumerate().map(|(place, (value, totals))| {
-        let verdict = (place > 0).then(|| totals.change(Measure::Wins).verdict().into());
+        let verdict =
+            (place > 0).then(|| experiment.verdict(results, place, totals.change(Measure::Wins)).into());
         row(value, shown.map(|it| it.in_words(totals.figure(it), false)).into_iter().chain(verdict))
     });
     let names = shown.map(Measure::name).into_iter().chain(["Wins, against the first"]);
@@ -153,6 +160,6 @@ pub fn run(args: Args, chosen: Chosen, out: &mut impl Write) -> Result<(), Failu
     Ok(match &experiment.plan {
         Plan::Alone | Plan::Versus(_) => print_measures(&experiment, &results, out),
         &Plan::Rank(by) => print_ranking(&experiment, &results, by, out),
-        Plan::Sweep(sweep) => print_sweep(&results, sweep, out),
+        Plan::Sweep(sweep) => print_sweep(&experiment, &results, sweep, out),
     }?)
 }

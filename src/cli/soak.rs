@@ -20,6 +20,8 @@ pub struct Args {
     /// Saves each game that has a fault in this folder, as the fault left it
     #[arg(long, value_name = "FOLDER")]
     keep: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: super::output::Overwrite,
     /// Prints the result as JSON
     #[arg(long)]
     json: bool,
@@ -57,7 +59,9 @@ pub fn run(args: &Args, chosen: &Chosen, out: &mut impl Write) -> Result<(), Fai
             .as_ref()
             .and_then(|it| Some((it, fault.case.play(&chosen.content, chosen.rules.clone()).1?)))
         {
-            game.save(&folder.join(format!("{kind}-{seed}.json")))?;
+            let path = folder.join(format!("{kind}-{seed}.json"));
+            let kept = args.overwrite.allow(&path).and_then(|()| game.save(&path));
+            lines.extend(kept.err().map(|error| error.to_string()));
         }
     }
     if lines.is_empty() { Ok(()) } else { Err(Failure::Message(lines.join("\n"))) }

@@ -248,6 +248,23 @@ impl Campaign {
 pub struct Region {
     pub campaign: Campaign,
     pub levels: BTreeMap<SiteId, Arc<Level>>,
+    /// For each dungeon that has its own meaning for an id.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub variations: BTreeMap<SiteId, Variation>,
+}
+
+/// The definitions that differ between one dungeon and the rest of its campaign.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Variation {
+    pub inside: Pack,
+    pub outside: Pack,
+}
+
+impl Variation {
+    /// How a dungeon's `own` content differs from the campaign's, which has every id that it has.
+    pub fn between(campaign: &Content, own: &Content) -> Variation {
+        Variation { inside: own.beyond(campaign), outside: campaign.beyond(&own.over(campaign)) }
+    }
 }
 
 impl Region {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Is;
 use super::{
     Abilities, Ability, Challenge, Characteristic, ClassId, CreatureId, DamageKind, Dice, Harm, ItemId,
     Portrait, PowerId, Skill, Tag, Training, Trait,
@@ -65,7 +66,7 @@ pub enum Property {
     Finesse,
     /// One who carries a shield loses it for the round.
     TwoHanded,
-    /// It takes a whole action, however many attacks that would hold: a crossbow, or a giant's rock.
+    /// It shoots once in an action. For a monster it is no part of a Multiattack, as a giant's rock is not.
     Loading,
     /// Its owner has two of it, and so one for each hand.
     Paired,
@@ -84,6 +85,26 @@ pub enum Property {
     Bullet,
     /// It is wielded in the left hand.
     LeftHand,
+    /// An action that attacks with it makes no other attack.
+    Sole,
+    Silvered,
+    Adamantine,
+    /// The unarmed strike that any creature can make, though its stat block lists none.
+    Unlisted,
+}
+
+/// One way to fill a Multiattack.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Routine {
+    /// Attacks by their names and powers by their ids, in any order. "bite|claw" is either one.
+    pub of: Vec<String>,
+    /// The first of them is used before the others, or not at all.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub leads: bool,
+    /// It is open only while this is true of the creature.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub when: Option<Is>,
 }
 
 /// The properties of one weapon.
@@ -118,6 +139,15 @@ pub struct AttackDef {
     /// The part of its numbers that is magic, which an off-hand attack keeps.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub enchantment: i8,
+    /// It can be made only on one of whom this is true.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub needs: Option<Is>,
+    /// More dice for the hit itself, after the run of its `charge`.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub charge_dice: Option<Dice>,
+    /// How many a stat block has to throw or shoot. A hero's come of its gear.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub count: Option<u8>,
     /// Why it cannot be made just now.
     #[serde(skip)]
     pub barred: Option<std::sync::Arc<str>>,
@@ -139,6 +169,9 @@ impl Default for AttackDef {
             most: None,
             enchantment: 0,
             barred: None,
+            needs: None,
+            charge_dice: None,
+            count: None,
         }
     }
 }
@@ -212,6 +245,9 @@ pub struct CreatureDef {
     pub attacks: Vec<AttackDef>,
     /// How many attacks its Attack action holds.
     pub multiattack: u8,
+    /// The ways to fill that action. With none, any attacks will do, each as often as its `most` allows.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub routines: Vec<Routine>,
     #[serde(skip_serializing_if = "super::is_usual")]
     pub traits: Vec<Trait>,
     /// The ability behind its spells and the DCs of its features.
@@ -271,6 +307,7 @@ impl Default for CreatureDef {
             skills: Vec::new(),
             attacks: Vec::new(),
             multiattack: 1,
+            routines: Vec::new(),
             traits: Vec::new(),
             casting: Ability::Int,
             slots: Vec::new(),
@@ -295,6 +332,18 @@ impl CreatureDef {
     /// What its token shows.
     pub fn face(&self) -> Face {
         Face { emblem: self.emblem.clone(), portrait: self.portrait.clone() }
+    }
+
+    /// Its unarmed strike.
+    pub fn unarmed_strike(&self) -> AttackDef {
+        let strength = self.abilities.modifier(Ability::Str);
+        AttackDef {
+            name: "unarmed strike".into(),
+            to_hit: (self.proficiency() + strength) as i8,
+            damage: Dice::flat(1 + strength),
+            properties: vec![Property::Natural, Property::Paired].into(),
+            ..Default::default()
+        }
     }
 
     /// Its challenge.

@@ -4,8 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, Armour, ConditionId, Dice, Duration, Harm, Outcome, PowerId, Skill, Tag};
-use super::{Cure, Half, Part, Trial};
+use super::{Ability, Armour, ConditionId, Dice, Harm, Outcome, PowerId, Skill, Tag};
+use super::{Half, Is, Property, Trial};
 use crate::grid::Feet;
 
 /// One of the thirteen damage types.
@@ -125,7 +125,7 @@ pub enum Effect {
     Fails(Rolls),
     /// Advantage on saves against this condition. With `poisoned`, against poison damage too.
     Resilient(ConditionId),
-    /// Advantage on saves against spells.
+    /// Advantage on saves against spells and other magic.
     MagicResistance,
     /// It rolls a d20 that shows 1 again, once.
     RerollsOnes,
@@ -310,10 +310,107 @@ pub enum Effect {
     IfTagged(Tag, Box<(Vec<Effect>, Vec<Effect>)>),
     /// A swarm or a mist.
     Diffuse,
+    /// These effects, while something is true of its armour or its conditions.
+    If(Is, Vec<Effect>),
+    /// An effect on a roll, when something is true of the other creature in an attack, or else of the roller.
+    OnRoll(Is, Box<Effect>),
+    /// Dice that are taken off a roll.
+    PenaltyDice(Rolls, Dice),
+    /// Its hits are critical hits on one of whom this is true.
+    CriticalAgainst(Is),
+    /// Added to each weapon hit on one of whom this is true.
+    DamageAgainst(Is, Dice),
+    /// One of its weapons that is not magical becomes so, with this bonus to hit and to damage.
+    EnchantsWeapon(i8),
+    /// It resists bludgeoning, piercing and slashing that is not magical, a fall's too.
+    ResistsNonmagical,
+    /// A weapon with this property counts as magical against it.
+    HurtBy(Property),
+    /// This power does nothing to it.
+    Blocks(PowerId),
+    /// Without armour, its armour class is at least this plus its Dexterity modifier.
+    BaseArmourClass(u8),
+    /// Its maximum hit points are this much higher, and it gains as many when that begins.
+    MoreHitPoints(i16),
+    NoTemporaryHitPoints,
+    /// It dies at 0 hit points only if it starts a turn there and does not regenerate.
+    RegeneratesFromZero,
+    /// Taken as each of its turns ends.
+    DamageAtTurnEnd(Dice, DamageKind),
+    /// Taken whenever it fails to save against this condition again.
+    DamageOnFailedSave(Dice, DamageKind),
+    /// Brought on those around it as it dies.
+    OnDeath(Box<Harm>),
+    /// This befalls it as each of its turns starts, from whoever gave it the condition.
+    EachTurn(Box<Harm>),
+    /// This befalls it for every 24 hours that it has the condition.
+    EachDay(Box<Harm>),
+    /// The ground this near it is difficult terrain for others.
+    DifficultGround(Feet),
+    /// It climbs at this speed.
+    ClimbSpeed(Feet),
+    /// A Dash that it takes as a bonus action has to carry it towards an enemy that it sees.
+    Charges,
+    /// It cannot see whoever gave it the condition.
+    BlindToSource,
+    /// Its source keeps it on one creature: giving it again ends the first.
+    OneAtATime,
+    /// Its source clings to it and does nothing else, draining these hit points a turn until it has had that many.
+    Latched(Dice, u8),
+    /// Those this near of whom something is true, itself included, have a condition.
+    Radiates(Feet, Is, ConditionId),
+    /// It saves against the condition again when one of whom this is true damages it. The user is the condition's source.
+    SavesOnDamage(Is),
+    /// The condition ends when its source dies.
+    EndsWithSource,
+    /// The condition ends when the creature lands.
+    EndsOnLanding,
+    /// The condition loses a step with each long rest.
+    FadesWithSleep,
+    /// One more action on each of its turns: one weapon attack, Dash, Disengage, Hide or an object.
+    Hasted,
+    /// It has no action, and keeps its bonus action.
+    NoAction,
+    /// Its action can only be Dash, Dodge or an escape.
+    OnlyFlees,
+    /// On a d20 of 11 or more, a spell that takes its action takes that of its next turn too.
+    DelaysSpells,
+    /// This many more reactions in a round, for opportunity attacks only.
+    ExtraReactions(u8),
+    /// No magic slows, paralyzes or restrains it, and 5 ft of movement gets it out of any other hold.
+    Unfettered,
+    SpeedAtMost(Feet),
+    /// Its modifier with this ability adds as many feet to a running jump.
+    LongerJump(Ability),
+    NoBlindsight,
+    /// Magical darkness does not stop its darkvision.
+    SeesThroughDarkness,
     /// Means nothing to the base game; a house rule may look for it.
     Tag(Tag),
     /// A number for a house rule to look for.
     Rating(Tag, i8),
+}
+
+impl Effect {
+    /// The same effect, `times` over. One that has no number stays as it is.
+    pub fn times(&self, times: u8) -> Effect {
+        let by = |number: i8| number.saturating_mul(times.min(127) as i8);
+        let of = |dice: &Dice| Dice::default().and(dice, times.into());
+        match *self {
+            Effect::Bonus(rolls, value) => Effect::Bonus(rolls, by(value)),
+            Effect::ArmourClass(value) => Effect::ArmourClass(by(value)),
+            Effect::WeaponDamage(value) => Effect::WeaponDamage(by(value)),
+            Effect::EnchantsWeapon(value) => Effect::EnchantsWeapon(by(value)),
+            Effect::Score(ability, value) => Effect::Score(ability, by(value)),
+            Effect::MaxHitPoints(value) => Effect::MaxHitPoints(value.saturating_mul(times.into())),
+            Effect::MoreHitPoints(value) => Effect::MoreHitPoints(value.saturating_mul(times.into())),
+            Effect::DamageEachTurn(ref dice, kind) => Effect::DamageEachTurn(of(dice), kind),
+            Effect::DamageAtTurnEnd(ref dice, kind) => Effect::DamageAtTurnEnd(of(dice), kind),
+            Effect::DamageOnFailedSave(ref dice, kind) => Effect::DamageOnFailedSave(of(dice), kind),
+            Effect::ExtraDamageOf(ref dice, kind) => Effect::ExtraDamageOf(of(dice), kind),
+            ref other => other.clone(),
+        }
+    }
 }
 
 /// Something that a creature always has.
@@ -326,55 +423,4 @@ pub struct Trait {
     /// With none, the trait is shown as one that the game does not play.
     #[serde(default)]
     pub effects: Vec<Effect>,
-}
-
-/// A condition, an injury, or what a spell leaves on a creature.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct ConditionDef {
-    pub id: ConditionId,
-    pub name: String,
-    pub text: String,
-    /// The icon on a token's badge. With none there is no badge.
-    #[serde(default)]
-    pub icon: Option<Tag>,
-    /// Conditions that come with this one, and go with it.
-    #[serde(default)]
-    pub includes: Vec<ConditionId>,
-    #[serde(default)]
-    pub effects: Vec<Effect>,
-    /// What having it is worth in hit points, to the computer's players. Below 0 it is harmful.
-    #[serde(default)]
-    pub worth: i8,
-    /// It is a wound that outlasts its fight, which the Lab counts.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub injury: bool,
-    /// Where it is, unless whatever inflicts it says otherwise.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub at: Option<Part>,
-    /// Any one of these ends it.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub cures: Vec<Cure>,
-    /// What it leaves behind when it ends.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub leaves: Option<(ConditionId, Duration)>,
-    /// What it becomes when a repeated save against it fails.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub worsens: Option<ConditionId>,
-    /// Whether it exists in the base game.
-    #[serde(default)]
-    pub standing: Standing,
-}
-
-/// Who can give a condition.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Standing {
-    #[default]
-    Ordinary,
-    /// Only the game gives it, since it follows from something else.
-    Managed,
-    /// It takes a house rule. Without that, nothing happens.
-    House,
-    /// It takes a house rule. Without that, this other condition stands in.
-    HouseOr(ConditionId),
 }

@@ -99,15 +99,18 @@ pub fn level_or_file(path: &Path) -> Result<Source, FileError> {
     file_or_one_of(path, levels())
 }
 
+/// Only a bare name stands for something built in. With an ending or a folder it means a file, and to play
+/// another in place of a missing one would hide the slip.
 fn file_or_one_of(path: &Path, own: Vec<Source>) -> Result<Source, FileError> {
-    Source::read(path).or_else(|mut error| {
-        if path.exists() {
-            return Err(error);
+    let stem = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_name = path.file_stem() == Some(path.as_os_str()) && !path.is_file();
+    if let Some(found) = own.iter().find(|level| is_name && stem(&level.path) == stem(path)) {
+        return Ok(found.clone());
+    }
+    Source::read(path).map_err(|mut error| {
+        if !path.exists() {
+            error.cause += &super::suggest(&stem(path), own.iter().map(|level| stem(&level.path)));
         }
-        let stem = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-        let ours =
-            path.parent().is_none_or(|folder| folder == Path::new("") || folder == Path::new("levels"));
-        error.cause += &super::suggest(&stem(path), own.iter().map(|level| stem(&level.path)));
-        own.into_iter().find(|level| ours && stem(&level.path) == stem(path)).ok_or(error)
+        error
     })
 }

@@ -41,9 +41,22 @@ pub struct ItemDef {
     /// How many uses it holds, if that is more than one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub charges: Option<u8>,
+    /// Its effects and its power work only for a bearer who is attuned to it.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub attunement: Option<Attunement>,
+    /// The arrows, bolts or bullets that it holds.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub ammunition: u8,
     /// The icon on its card.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub icon: Option<Tag>,
+}
+
+/// Who can attune to an item.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Attunement {
+    Anyone,
+    Spellcaster,
 }
 
 /// Gold pieces.
@@ -204,14 +217,7 @@ impl CreatureDef {
             });
             self.attacks.extend(is_held.then_some(attack).into_iter().chain(thrown));
         }
-        let strength = self.abilities.modifier(Ability::Str);
-        self.attacks.push(AttackDef {
-            name: "unarmed strike".into(),
-            to_hit: (self.proficiency() + strength) as i8,
-            damage: Dice::flat(1 + strength),
-            properties: vec![Property::Natural, Property::Paired].into(),
-            ..Default::default()
-        });
+        self.attacks.push(self.unarmed_strike());
     }
 
     fn wielding(
@@ -232,7 +238,9 @@ impl CreatureDef {
             .weapons
             .iter()
             .any(|it| names.contains(&it.as_ref()) || Some(it) == weapon.like.as_ref());
-        let two_handed = weapon.versatile.as_ref().filter(|_| !has_shield);
+        // A duellist's bonus in one hand is worth more than the bigger die of two.
+        let duels = self.traits.iter().flat_map(|it| &it.effects).any(|it| matches!(it, Effect::Duellist(_)));
+        let two_handed = weapon.versatile.as_ref().filter(|_| !has_shield && !duels);
         let dice = two_handed.unwrap_or(&weapon.damage).clone();
         let more = [(two_handed.is_some(), Property::TwoHanded), (weapon.enchantment > 0, Property::Magical)];
         AttackDef {

@@ -312,6 +312,15 @@ pub struct Harm {
     /// It is a blast.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub explosive: bool,
+    /// It affects only those of whom this is true.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub needs: Option<super::Is>,
+    /// It is magic.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub magical: bool,
+    /// As an aura, it reaches allies too.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub anyone: bool,
 }
 
 /// A trap, which goes off once.

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::source::to_lines;
-use super::{FileError, Level, Pack, Source, to_ron, write_whole};
+use super::{FileError, Level, Pack, Source, to_ron, write_source};
 
 impl Level {
     /// The text of its file.
@@ -31,7 +31,7 @@ impl Level {
 
     /// Writes its file.
     pub fn write(&self, path: &Path) -> Result<(), FileError> {
-        write_whole(path, self.to_text().map_err(|error| FileError::new(path, error))?.as_bytes())
+        write_source(path, &self.to_text().map_err(|error| FileError::new(path, error))?)
     }
 }
 

@@ -5,16 +5,20 @@ mod abilities;
 mod backdrop;
 mod background;
 mod body;
+mod borrowed;
 mod campaign;
 mod challenge;
 mod choices;
+mod condition;
 mod creature;
 mod dice;
 mod effect;
 pub mod embedded;
+mod files;
 mod hero;
 mod ids;
 mod injury;
+mod is;
 mod item;
 mod level;
 mod level_check;
@@ -24,6 +28,7 @@ mod pack;
 mod pack_check;
 mod party;
 pub mod picture;
+pub mod picture_copy;
 mod power;
 mod road;
 mod ruleset;
@@ -36,18 +41,21 @@ pub use abilities::{Abilities, Ability, Skill, Trial};
 pub use backdrop::{Backdrop, Colour, Pixels};
 pub use background::{BackgroundDef, Custom, LANGUAGES, Past};
 pub use body::{Alignment, Anatomy, Frame, Half, Part, Spot};
-pub use campaign::{Campaign, Region, Route, Site, Town};
+pub use campaign::{Campaign, Region, Route, Site, Town, Variation};
 pub use challenge::Challenge;
 pub use choices::{Choices, Due, HeroFile};
-pub use creature::{Armour, AttackDef, CreatureDef, CreatureKind, Face, Properties, Property, Side};
+pub use condition::{ConditionDef, Standing};
+pub use creature::{Armour, AttackDef, CreatureDef, CreatureKind, Face, Properties, Property, Routine, Side};
 pub use dice::Dice;
-pub use effect::{Basic, ConditionDef, DamageKind, Effect, Rolls, Standing, Trait, When};
+pub use effect::{Basic, DamageKind, Effect, Rolls, Trait, When};
+pub use files::{read_up_to, was_read, write_beside, write_whole};
 pub use hero::{Advance, AncestryDef, Characteristic, ClassDef, Deed, HeroDef, USUAL_LEVEL};
 pub use ids::{
     AncestryId, BackgroundId, ClassId, ConditionId, CreatureId, ItemId, PowerId, RuleId, SiteId, Tag,
 };
 pub use injury::{Cure, InjuryDef, Unit};
-pub use item::{Gold, ItemDef, Piece, Rarity, Training};
+pub use is::Is;
+pub use item::{Attunement, Gold, ItemDef, Piece, Rarity, Training};
 pub use level::{
     ChestDef, DoorDef, DoorKind, EventDef, Goal, Happening, Harm, Height, Inscription, Lamp, Level, Light,
     Look, MonsterDef, TileDef, TileIndex, TrapDef,
@@ -64,9 +72,7 @@ pub use road::{Land, Leg, Role};
 pub use ruleset::RulesetFile;
 pub use scenario::{Placed, Scenario};
 pub use script::{Called, DmStep, Expectation, ItemStep, ShoveWay, Step};
-pub use source::{
-    Fault, FileError, Source, parse_ron, read_up_to, suggest, to_ron, write_beside, write_whole,
-};
+pub use source::{Fault, FileError, Source, parse_ron, suggest, to_ron, unique_keys, write_source};
 pub use table::{Row, Table};
 
 /// Whether a field can be left out of a file.

@@ -1,11 +1,15 @@
 //! Finds what is wrong with a pack's definitions: ids that name nothing, and numbers out of range.
 
 use super::Cure;
+use super::Is;
 use super::*;
 use crate::grid::Feet;
+use crate::grid::Shape;
 
 /// The longest speed, and the widest area, that content may give.
 const FURTHEST: Feet = Feet(500);
+/// The most attacks and powers in one routine.
+const LONGEST_ROUTINE: usize = 8;
 /// The highest level of a class.
 const HIGHEST_LEVEL: u8 = 20;
 
@@ -28,16 +32,14 @@ impl Content {
             let next = condition.leaves.iter().map(|it| &it.0).chain(&condition.worsens).chain(stand_in);
             condition.includes.iter().chain(next).try_for_each(|id| self.find_condition(id).map(drop))?;
             self.check_effects(&condition.effects)?;
+            self.check_effects(&condition.per_step)?;
             self.check_cures(&condition.cures)?;
         }
         pack.powers.iter().try_for_each(|power| self.check_power(power))?;
         for item in &pack.items {
             item.power.iter().try_for_each(|id| self.find_power(id).map(drop))?;
             self.check_effects(&item.effects)?;
-            item.weapon
-                .iter()
-                .flat_map(|it| &it.rider)
-                .try_for_each(|it| self.check_outcomes(&it.outcomes))?;
+            item.weapon.iter().flat_map(|it| &it.rider).try_for_each(|it| self.check_harm(it))?;
         }
         for class in &pack.classes {
             if class.hit_die == 0 || class.top_level() > HIGHEST_LEVEL {
@@ -108,14 +110,54 @@ impl Content {
         }
         let riders =
             creature.attacks.iter().flat_map(|it| it.rider.iter().chain(it.charge.iter().map(|it| &it.1)));
-        riders.into_iter().try_for_each(|rider| self.check_outcomes(&rider.outcomes))
+        riders.into_iter().try_for_each(|rider| self.check_harm(rider))?;
+        let is_own = |name: &str| {
+            creature.attacks.iter().any(|it| same_name(&it.name, name))
+                || creature.powers.iter().any(|id| same_name(id.as_ref(), name))
+        };
+        let mut named = creature.routines.iter().flat_map(|it| &it.of).flat_map(|it| it.split('|'));
+        if let Some(name) = named.find(|it| !is_own(it)) {
+            return fault(format!("a routine names \"{name}\", which is none of its attacks or powers"));
+        }
+        if creature.routines.iter().any(|it| it.of.len() > LONGEST_ROUTINE) {
+            return fault(format!("a routine has at most {LONGEST_ROUTINE} parts"));
+        }
+        let needs = creature.attacks.iter().flat_map(|it| &it.needs);
+        needs.chain(creature.routines.iter().flat_map(|it| &it.when)).try_for_each(|it| self.check_is(it))
+    }
+
+    fn check_harm(&self, harm: &super::Harm) -> Result<(), Fault> {
+        harm.needs.iter().try_for_each(|it| self.check_is(it)).and(self.check_outcomes(&harm.outcomes))
+    }
+
+    fn check_is(&self, is: &Is) -> Result<(), Fault> {
+        match is {
+            Is::Has(id) | Is::HasFromUser(id) => self.find_condition(id).map(drop),
+            Is::Ancestry(id) => self.find_ancestry(id).map(drop),
+            Is::User(inner) | Is::Not(inner) => self.check_is(inner),
+            Is::Any(all) | Is::All(all) => all.iter().try_for_each(|it| self.check_is(it)),
+            _ => Ok(()),
+        }
     }
 
     fn check_power(&self, power: &PowerDef) -> Result<(), Fault> {
-        let summons = power.outcomes.iter().any(|it| matches!(it, Outcome::Summon(_)));
+        let summons = power.every_outcome().any(|it| matches!(it, Outcome::Summon(_)));
         let cause = match (power.aim, power.resolve) {
             (Aim::Area(shape), _) if !is_in_range(shape.extent()) => {
                 &format!("an area runs from 0 to {FURTHEST}")
+            }
+            (Aim::Area(Shape::Cylinder(_, height)), _) if !is_in_range(height) => {
+                &format!("an area runs from 0 to {FURTHEST}")
+            }
+            _ if !(Feet::ZERO..=Feet(50)).contains(&power.wider) => "`wider` runs from 0 to 50 ft",
+            _ if power
+                .zone
+                .iter()
+                .flat_map(|it| [it.scorches, it.drifts, it.height.unwrap_or_default()])
+                .chain(power.floats)
+                .any(|it| !is_in_range(it)) =>
+            {
+                &format!("a distance runs from 0 to {FURTHEST}")
             }
             (Aim::Creatures(0) | Aim::Missiles(0), _) => "it needs at least one target",
             (_, Resolve::HitPointPool(_, 0)) => "a die needs at least one side",
@@ -123,15 +165,25 @@ impl Content {
                 "a zone needs `aim: Area(...)`"
             }
             (aim, _) if summons && aim != Aim::Square => "a summons needs `aim: Square`",
-            _ if power.zone.as_ref().is_some_and(|zone| zone.minutes == 0) => {
+            _ if power.zone.as_ref().is_some_and(|zone| zone.minutes == 0 && !zone.brief) => {
                 "a zone lasts at least 1 minute"
             }
-            _ if power.spell > Some(9) => "a spell's level runs from 0 to 9",
+            _ if power.spell.max(power.slot) > Some(9) => "a spell's level runs from 0 to 9",
             _ if power.recharge.is_some_and(|face| !(1..=6).contains(&face)) => {
                 "`recharge` is a face of a d6"
             }
             _ => {
                 power.shares.iter().try_for_each(|id| self.find_power(id).map(drop))?;
+                power.options.iter().try_for_each(|it| self.check_outcomes(&it.1))?;
+                power
+                    .zone
+                    .iter()
+                    .flat_map(|it| &it.inside)
+                    .try_for_each(|id| self.find_condition(id).map(drop))?;
+                [&power.needs, &power.preys_on, &power.ravages]
+                    .into_iter()
+                    .flatten()
+                    .try_for_each(|it| self.check_is(it))?;
                 return self.check_outcomes(&power.outcomes);
             }
         };
@@ -140,7 +192,7 @@ impl Content {
 
     pub(super) fn check_outcomes(&self, outcomes: &[Outcome]) -> Result<(), Fault> {
         outcomes.iter().try_for_each(|outcome| match outcome {
-            Outcome::Apply(id, _) | Outcome::Cure(id) | Outcome::Hold(id, _) => {
+            Outcome::Apply(id, _) | Outcome::Cure(id) | Outcome::Hold(id, _) | Outcome::Stack(id, ..) => {
                 self.find_condition(id).map(drop)
             }
             Outcome::Injure(injury) => {
@@ -150,7 +202,13 @@ impl Content {
                 self.check_outcomes(&injury.then)
             }
             Outcome::Summon(id) => self.find_creature(id).map(drop),
-            _ => Ok(()),
+            Outcome::Prepay(id, _) => self.find_power(id).map(drop),
+            other => {
+                if let Outcome::If(is, _) | Outcome::IfUser(is, ..) = other {
+                    self.check_is(is)?;
+                }
+                other.inner().try_for_each(|it| self.check_outcomes(std::slice::from_ref(it)))
+            }
         })
     }
 
@@ -168,7 +226,17 @@ impl Content {
                 self.find_power(id).and_then(|_| self.check_outcomes(std::slice::from_ref(outcome)))
             }
             Effect::IfTagged(_, both) => self.check_effects(&both.0).and(self.check_effects(&both.1)),
-            Effect::Aura(_, harm) | Effect::Gaze(_, harm) => self.check_outcomes(&harm.outcomes),
+            Effect::Aura(_, harm)
+            | Effect::Gaze(_, harm)
+            | Effect::OnDeath(harm)
+            | Effect::EachTurn(harm)
+            | Effect::EachDay(harm) => self.check_harm(harm),
+            Effect::If(is, then) => self.check_is(is).and(self.check_effects(then)),
+            Effect::Radiates(_, is, id) => self.check_is(is).and(self.find_condition(id).map(drop)),
+            Effect::OnRoll(is, _)
+            | Effect::CriticalAgainst(is)
+            | Effect::DamageAgainst(is, _)
+            | Effect::SavesOnDamage(is) => self.check_is(is),
             Effect::Flies(speed) if !is_in_range(*speed) => {
                 Err(Fault::near("Flies(", format!("a speed runs from 0 to {FURTHEST}")))
             }

@@ -19,6 +19,7 @@ struct PartyFile {
     heroes: Vec<CreatureDef>,
     /// Each hero's picture file by the hero's name, from this file's folder.
     #[serde(default)]
+    #[serde(deserialize_with = "super::unique_keys")]
     tokens: BTreeMap<String, PathBuf>,
 }
 
@@ -87,7 +88,7 @@ impl Party {
         let options =
             ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
         let text = options.to_string_pretty(&file, style).map_err(|error| FileError::new(path, error))?;
-        write_whole(path, format!("Party{text}\n").as_bytes())
+        super::write_source(path, &format!("Party{text}\n"))
     }
 }
 

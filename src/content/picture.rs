@@ -1,7 +1,6 @@
 //! Pictures of a user's own: PNG, JPEG and WebP files.
 
-use std::fs::File;
-use std::io::{BufRead, BufReader, Cursor, Seek};
+use std::io::Cursor;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -14,6 +13,8 @@ use super::FileError;
 
 /// The endings of the files that are offered.
 pub const ENDINGS: [&str; 4] = ["png", "jpg", "jpeg", "webp"];
+/// The most bytes in a picture file.
+pub(super) const BIGGEST_FILE: u64 = 400 << 20;
 /// The most pixels along a side of a picture.
 const LONGEST_SIDE: u32 = 20_000;
 /// The most that it takes in memory, at four bytes a pixel.
@@ -23,14 +24,34 @@ const PORTRAIT_SIDE: u32 = 192;
 
 /// Reads a picture file, the right way up.
 pub fn read(path: &Path) -> Result<DynamicImage, FileError> {
-    let file = File::open(path).map_err(|error| FileError::new(path, error))?;
-    decode(BufReader::new(file)).map(|it| it.0).map_err(|cause| FileError::new(path, cause))
+    decode(&super::read_up_to(path, BIGGEST_FILE)?)
+        .map(|it| it.0)
+        .map_err(|cause| FileError::new(path, cause))
+}
+
+/// Whether a JPEG file has the marker that ends its picture. Its decoder fills what is missing with grey,
+/// and reports nothing. The segments before the picture are stepped over, since one may hold a whole thumbnail.
+fn jpeg_is_whole(bytes: &[u8]) -> bool {
+    let mut rest = bytes.get(2..).unwrap_or_default();
+    loop {
+        rest = match *rest {
+            [0xff, 0xff, ..] => &rest[1..],
+            [0xff, marker, high, low, ..] if marker != 0xda => {
+                rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default()
+            }
+            _ => return rest.windows(2).any(|it| it == [0xff, 0xd9]),
+        }
+    }
 }
 
 /// A picture, the right way up, and the format that it was in. An error is a cause.
-pub fn decode(bytes: impl BufRead + Seek) -> Result<(DynamicImage, Option<ImageFormat>), String> {
+pub fn decode(bytes: &[u8]) -> Result<(DynamicImage, Option<ImageFormat>), String> {
+    if image::guess_format(bytes).ok() == Some(ImageFormat::Jpeg) && !jpeg_is_whole(bytes) {
+        return Err("this JPEG file is cut off before the end of its picture".into());
+    }
     let decode = || -> ImageResult<_> {
-        let (mut reader, mut limits) = (ImageReader::new(bytes).with_guessed_format()?, Limits::no_limits());
+        let (mut reader, mut limits) =
+            (ImageReader::new(Cursor::new(bytes)).with_guessed_format()?, Limits::no_limits());
         (limits.max_image_width, limits.max_image_height) = (Some(LONGEST_SIDE), Some(LONGEST_SIDE));
         limits.max_alloc = Some(MOST_BYTES);
         reader.limits(limits.clone());

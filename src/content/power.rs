@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Is;
 use super::{
     Ability, Challenge, ConditionId, CreatureId, CreatureKind, DamageKind, Dice, PowerId, RuleId, Tag,
 };
@@ -22,9 +23,9 @@ pub enum Cost {
 /// The moment at which a power is offered, and what it does about it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Trigger {
-    /// An attack hits its owner, and the armour class that it adds would make that a miss.
+    /// An attack hits its owner, or a power that it would block is aimed at its owner.
     Hit,
-    /// The same, of a melee attack.
+    /// A melee attack from one whom its owner sees hits, and the armour class that it adds would make that a miss.
     MeleeHit,
     /// An attacker that its owner sees has hit. It halves the damage.
     HalveDamage,
@@ -59,7 +60,7 @@ pub enum Rest {
     Long,
 }
 
-/// Whom a power is meant for.
+/// Whom a power is meant for. An area leaves the others alone, and a power that picks creatures can pick any.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Targets {
     #[default]
@@ -121,6 +122,16 @@ pub enum Duration {
     Lingering,
     /// The same, naming a save of its own.
     LingeringAt(Ability, u8),
+    /// As `ThroughUsersNextTurn`, and marked in the same way.
+    LingeringForUser,
+    /// As `UntilNextTurn`, and marked in the same way.
+    LingeringUntilTurn,
+    /// Until the victim's next turn starts.
+    UntilNextTurn,
+    /// Until the victim makes the save again, at the end of one of its turns.
+    UntilSaved,
+    /// Until a short rest or a long one.
+    Rest,
     LongRest,
 }
 
@@ -157,7 +168,7 @@ pub enum Outcome {
     Siphon(u8),
     /// Gives a condition until the victim escapes with an action, against this DC or else the power's.
     Hold(ConditionId, Option<u8>),
-    /// Those in the area who died within this many minutes live again, with 1 hit point.
+    /// One who died within this many minutes live again, with 1 hit point.
     Revive(u16),
     /// Lifts a level of exhaustion, and whatever has drained the maximum hit points.
     Restore,
@@ -165,7 +176,7 @@ pub enum Outcome {
     Dispel,
     /// Kills a victim of this challenge or less.
     Destroy(Challenge),
-    /// A creature appears in the square aimed at, and fights for the user until the fight ends.
+    /// A creature appears in the square aimed at, and fights for the user for as long as the power `lasts`.
     Summon(CreatureId),
     /// The user makes its attack of this name.
     Strike(String),
@@ -173,6 +184,47 @@ pub enum Outcome {
     RecoverSlots(u8),
     /// Sets off whatever a house rule in force knows by this name.
     Rule(Tag),
+    /// These outcomes, for a victim of whom something is true.
+    If(Is, Vec<Outcome>),
+    /// The first outcomes if something is true of the user, and otherwise the second.
+    IfUser(Is, Vec<Outcome>, Vec<Outcome>),
+    /// These outcomes, for a victim that makes the save.
+    OnSave(Vec<Outcome>),
+    /// These outcomes, for one that fails it by this much or more.
+    FailedBy(u8, Vec<Outcome>),
+    /// Gives a condition with this many more steps. With no dice, that is the damage just taken.
+    Stack(ConditionId, Option<Dice>, Duration),
+    /// The user's next uses of a power in this turn, so many of them, cost nothing.
+    Prepay(PowerId, u8),
+    /// Lifts a level of exhaustion.
+    Refresh,
+    /// Lifts whatever has drained the maximum hit points.
+    Undrain,
+    /// Gives back one spent slot, of this level at most.
+    RecoverSlot(u8),
+    /// Kills, and leaves nothing to raise.
+    Obliterate,
+    /// One of some lists of outcomes, by a die. Each has the number of faces that bring it.
+    OneOf(Vec<(u8, Vec<Outcome>)>),
+    /// On its own turn, it spends its movement on the shortest way to the user.
+    Approach,
+    /// On its own turn, it spends its movement going straight in a random direction.
+    Wander,
+    /// It makes one melee attack on a random creature in its reach.
+    LashOut,
+}
+
+impl Outcome {
+    /// The outcomes that it holds.
+    pub fn inner(&self) -> impl Iterator<Item = &Outcome> {
+        let [first, second]: [&[Outcome]; 2] = match self {
+            Outcome::If(_, then) | Outcome::OnSave(then) | Outcome::FailedBy(_, then) => [then, &[]],
+            Outcome::IfUser(_, then, otherwise) => [then, otherwise],
+            _ => [&[], &[]],
+        };
+        let rows = if let Outcome::OneOf(rows) = self { &rows[..] } else { &[] };
+        first.iter().chain(second).chain(rows.iter().flat_map(|it| &it.1))
+    }
 }
 
 /// When a zone brings its power's outcomes on a creature in it.
@@ -182,6 +234,10 @@ pub enum Touch {
     Cast,
     /// The first time in a turn that the creature moves into it.
     Enter,
+    /// The same, on the creature's own turn only.
+    EnterOnItsTurn,
+    /// Each time that the creature moves into it.
+    EveryEntry,
     TurnStart,
     TurnEnd,
 }
@@ -211,6 +267,39 @@ pub struct ZoneDef {
     pub difficult: bool,
     /// It lies on the floor, and does nothing to anyone above that.
     pub low: bool,
+    /// It ends with its user's next turn, whatever its `minutes`.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub brief: bool,
+    /// How high a wall is.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub height: Option<Feet>,
+    /// The moments at which there is no save.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub no_save: Vec<Touch>,
+    /// A condition that a creature has just while it is inside.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub inside: Option<ConditionId>,
+    /// It does nothing to one who is only partly inside.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub whole: bool,
+    /// Nobody sees through it.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub opaque: bool,
+    /// It counts as dim light for those who look in it.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub hazy: bool,
+    /// It gives three-quarters cover to those behind it.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub cover: bool,
+    /// As a turn ends, a wall also reaches this far on the side that its user chooses.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub scorches: Feet,
+    /// It moves this far away from its user as each of the user's turns starts.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub drifts: Feet,
+    /// Fire burns its squares away in a round, and deals this to those who start a turn in them.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub burns: Option<Dice>,
 }
 
 /// A spell, a feature, or what an item does.
@@ -285,6 +374,80 @@ pub struct PowerDef {
     /// Once it is used up, this much from a house rule's pool buys another use.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub fuel: Option<(Tag, u8)>,
+    /// Whether its user has to see what it is aimed at. With neither, only a creature that is out of touch and not attacked.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub sight: Option<bool>,
+    /// It takes only those who are willing, and so only allies.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub willing: bool,
+    /// It affects only those of whom this is true.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub needs: Option<Is>,
+    /// Against these its attack has advantage, and their save disadvantage.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub preys_on: Option<Is>,
+    /// These take the most that its dice could deal.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub ravages: Option<Is>,
+    /// Its user picks one of these by name, and its outcomes come before the rest.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub options: Vec<(String, Vec<Outcome>)>,
+    /// Its user picks at most this many of those in its area.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub most: Option<u8>,
+    /// Its targets are all this near to each other.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub together: Option<Feet>,
+    /// It leaps this far from its first target to each other, which need not be in range or in sight.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub leaps: Option<Feet>,
+    /// It is a thing that floats where it last struck, and moves this far with each use.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub floats: Option<Feet>,
+    /// Its missiles all share one roll of the damage.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub one_roll: bool,
+    /// Its area goes round corners.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub spreads: bool,
+    /// Its area damages doors.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub wrecks: bool,
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub ignores_cover: bool,
+    /// A miss with its attack still deals half the damage.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub half_on_miss: bool,
+    /// Its damage cannot take the last hit point.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub spares: bool,
+    /// Its save is one against poison.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub poison: bool,
+    /// It is magic, though no spell and no magic item.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub magical: bool,
+    /// It is a spell that takes no slot.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub innate: bool,
+    /// It is no spell, and takes a slot of this level or higher.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub slot: Option<u8>,
+    /// Its attack is made with an improvised weapon: by Dexterity from afar, or Strength, and with no proficiency.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub improvised: bool,
+    /// It grows only with every so many slot levels.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub every: Option<u8>,
+    /// Added to a sphere's radius for each slot level above its own.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub wider: Feet,
+    /// The minutes for which its summons or its temporary hit points last. With none, a fight or until a long rest.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub lasts: Option<u16>,
+    /// What it summons turns on its user's side if concentration is broken.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub unruly: bool,
 }
 
 impl PowerDef {
@@ -296,6 +459,11 @@ impl PowerDef {
     /// How often it can be used between rests.
     pub fn limit(&self) -> Option<(u8, Rest)> {
         self.uses.or(self.recharge.map(|_| (1, Rest::Short)))
+    }
+
+    /// Every outcome that it could have, under any option.
+    pub fn every_outcome(&self) -> impl Iterator<Item = &Outcome> {
+        self.options.iter().flat_map(|it| &it.1).chain(&self.outcomes)
     }
 
     /// Whether it is a spell that an evoker's features work on.

@@ -18,6 +18,7 @@ pub struct RulesetFile {
     /// Presets, rule ids, `-id` to remove one, and other ruleset files.
     pub rules: Vec<String>,
     /// Each rule's settings, still as text: only the rule knows their type.
+    #[serde(deserialize_with = "super::unique_keys")]
     pub settings: BTreeMap<RuleId, Box<RawValue>>,
 }
 

@@ -22,6 +22,7 @@ pub struct Scenario {
     pub rules: Vec<String>,
     /// Settings of those rules, as a ruleset file has them.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(deserialize_with = "super::unique_keys")]
     pub settings: BTreeMap<RuleId, Box<ron::value::RawValue>>,
     #[serde(default, skip_serializing_if = "is_usual")]
     pub seed: u64,
@@ -29,6 +30,7 @@ pub struct Scenario {
     pub order: Vec<String>,
     /// The faces that come up next, by purpose.
     #[serde(default, skip_serializing_if = "is_usual")]
+    #[serde(deserialize_with = "super::unique_keys")]
     pub dice: BTreeMap<Tag, Vec<u32>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub script: Vec<Step>,

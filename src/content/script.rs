@@ -147,7 +147,7 @@ pub enum Step {
     /// A rest with orders: the most hit dice that each spends, and who tends whom.
     Rest {
         kind: Rest,
-        #[serde(default)]
+        #[serde(default, deserialize_with = "super::unique_keys")]
         hit_dice: BTreeMap<String, u8>,
         #[serde(default)]
         care: Vec<Nursing>,

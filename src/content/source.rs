@@ -1,18 +1,23 @@
 //! Reading a file that a person typed, and saying where it is wrong.
 
+use std::collections::BTreeMap;
 use std::fmt;
-use std::fs::File;
-use std::io::{Read, Write};
 use std::path::{Component, Path, PathBuf};
 
 use ron::error::{Error, Position, SpannedError};
 use ron::extensions::Extensions;
-use serde::de::DeserializeOwned;
+use serde::Deserialize;
+use serde::de::{DeserializeOwned, MapAccess, Visitor};
 
+use super::files;
 use crate::grid::Square;
 
-/// The biggest file that is read, in bytes.
+/// The most bytes in a level, a scenario or any other file that people type.
 const BIGGEST: u64 = 16 << 20;
+/// The most bytes in a content pack, which holds the biggest monster list that can be imported.
+const BIGGEST_PACK: u64 = 128 << 20;
+/// The most bytes in a save.
+const BIGGEST_SAVE: u64 = 512 << 20;
 /// How many bytes may be read again to mend letter case, before the next slip is an error.
 const MENDING_BUDGET: usize = 32 << 20;
 
@@ -116,7 +121,7 @@ pub struct Source {
 impl Source {
     /// Reads a file, with or without a byte order mark.
     pub fn read(path: &Path) -> Result<Source, FileError> {
-        let bytes = read_up_to(path, BIGGEST)?;
+        let bytes = files::read_within(path, size_limit)?;
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
         let source = Source { path: path.into(), text: text.replace("\r\n", "\n").replace('\r', "\n") };
         if malformed {
@@ -206,52 +211,56 @@ impl Source {
     }
 }
 
-/// The bytes of a file, unless it has more than some.
-pub fn read_up_to(path: &Path, most: u64) -> Result<Vec<u8>, FileError> {
-    let read = || -> std::io::Result<Option<Vec<u8>>> {
-        let file = File::open(path)?;
-        let stated = file.metadata()?.len();
-        if stated > most {
-            return Ok(None);
+/// The most bytes in a file that starts like this. Saves and imported packs are written by the game, and
+/// grow far past anything that a person types.
+fn size_limit(start: &[u8]) -> u64 {
+    let start = Source::new("", encoding_rs::UTF_8.decode(&start[..start.len().min(8192)]).0);
+    match start.kind().as_str() {
+        _ if start.is_json() => BIGGEST_SAVE,
+        "pack" => BIGGEST_PACK,
+        _ => BIGGEST,
+    }
+}
+
+/// Writes a file that [`Source::read`] is to open again, unless it is too big for that.
+pub fn write_source(path: &Path, text: &str) -> Result<(), FileError> {
+    let most = size_limit(text.as_bytes());
+    if text.len() as u64 > most {
+        let cause = format!("it would be over {} MB, and too big to open again", most >> 20);
+        return Err(FileError::new(path, cause));
+    }
+    files::write_whole(path, text.as_bytes())
+}
+
+/// Reads a map, and refuses a key that is given twice: the second would silently replace the first.
+pub fn unique_keys<'de, D, K, V>(reader: D) -> Result<BTreeMap<K, V>, D::Error>
+where
+    D: serde::Deserializer<'de>,
+    K: Deserialize<'de> + Ord + serde::Serialize,
+    V: Deserialize<'de>,
+{
+    struct Entries<K, V>(BTreeMap<K, V>);
+
+    impl<'de, K: Deserialize<'de> + Ord + serde::Serialize, V: Deserialize<'de>> Visitor<'de> for Entries<K, V> {
+        type Value = BTreeMap<K, V>;
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("a map in curly brackets")
         }
-        // A pipe states no length.
-        let mut bytes = Vec::with_capacity(stated as usize + 1);
-        Ok((file.take(most + 1).read_to_end(&mut bytes)? as u64 <= most).then_some(bytes))
-    };
-    read()
-        .map_err(|error| FileError::new(path, error))?
-        .ok_or_else(|| FileError::new(path, format!("a file has at most {} MB", most >> 20)))
-}
 
-/// Puts some bytes in a file beside another, under a name or, if a different file has that, under a
-/// numbered one. Gives the name, and whether it had to be written.
-pub fn write_beside(other: &Path, name: &str, bytes: &[u8]) -> Result<(String, bool), FileError> {
-    let (stem, ending) = name.rsplit_once('.').unwrap_or((name, ""));
-    let is_free = |name: &String| {
-        let path = other.with_file_name(name);
-        path != other && (!path.exists() || read_up_to(&path, bytes.len() as u64).is_ok_and(|it| it == bytes))
-    };
-    let name = [name.into()]
-        .into_iter()
-        .chain((2..).map(|number| format!("{stem}-{number}.{ending}")))
-        .find(is_free)
-        .unwrap_or_default();
-    let (path, is_new) = (other.with_file_name(&name), !other.with_file_name(&name).exists());
-    if is_new { write_whole(&path, bytes) } else { Ok(()) }.map(|()| (name, is_new))
-}
+        fn visit_map<M: MapAccess<'de>>(mut self, mut map: M) -> Result<Self::Value, M::Error> {
+            while let Some(key) = map.next_key()? {
+                if self.0.contains_key(&key) {
+                    let key = ron::to_string(&key).unwrap_or_default();
+                    return Err(serde::de::Error::custom(format!("{key} is given twice; keep one")));
+                }
+                self.0.insert(key, map.next_value()?);
+            }
+            Ok(self.0)
+        }
+    }
 
-/// Writes a file under another name and then renames it, so that it is never there in part.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    let write = || -> std::io::Result<()> {
-        let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        std::fs::create_dir_all(folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        file.write_all(bytes)?;
-        file.as_file().sync_all()?;
-        file.persist(path)?;
-        Ok(())
-    };
-    write().map_err(|error| FileError::new(path, error))
+    reader.deserialize_map(Entries(BTreeMap::new()))
 }
 
 /// Writes the text of a file of some kind as a person would: a line for each field, and for each entry of a list.

@@ -8,12 +8,17 @@ use super::d20::{Chance, Test};
 use super::journal::Record;
 use super::points::{Offer, Offers};
 use super::*;
+use super::{concentration, senses, weapons};
 use crate::content::{Basic, Cost, Effect, ShoveWay, Skill, Tag};
 use crate::grid::Feet;
 
 /// The actions that the rules in force offer a creature.
 pub fn offers(who: Creature) -> Vec<Offer> {
-    who.consult(Offers { who: who.id, list: injuries::aid::offers(who) }).list
+    who.consult(Offers {
+        who: who.id,
+        list: injuries::aid::offers(who).into_iter().chain(concentration::offer(who)).collect(),
+    })
+    .list
 }
 
 /// One of them, by its id and its target.
@@ -32,13 +37,15 @@ pub(super) fn dash_cost(who: Creature) -> Result<Cost, Refusal> {
 pub(super) fn dash(world: &mut World, who: Id, cost: Cost) {
     let dasher = world.creature(who);
     let is_short = dasher.is(&Effect::HalfDash);
+    let charges = cost == Cost::BonusAction && dasher.is(&Effect::Charges);
     let stumbles = dasher
         .effects()
         .filter_map(|it| if let Effect::Stumbles(trial, dc) = *it { Some((trial, dc)) } else { None });
     let stumble = stumbles.max_by_key(|it| it.1).filter(|_| !dasher.is_airborne());
-    budget::pay(world, who, cost);
+    budget::pay_for_basic(world, who, cost);
     world.edit(who, |budget: &mut Budget| {
         (budget.dashes, budget.halted) = (budget.dashes.saturating_add(1), false);
+        budget.turn.charges |= charges;
         budget.half_dashes = budget.half_dashes.saturating_add(is_short.into());
     });
     world.say(who, "{who} dashes.");
@@ -55,7 +62,7 @@ pub(super) fn disengage_cost(who: Creature) -> Result<Cost, Refusal> {
 }
 
 pub(super) fn disengage(world: &mut World, who: Id, cost: Cost) {
-    budget::pay(world, who, cost);
+    budget::pay_for_basic(world, who, cost);
     conditions::add(world, who, Active::new(&DISENGAGED, Until::TurnEnds(who)));
 }
 
@@ -84,6 +91,8 @@ pub(super) fn help(world: &mut World, by: Id, target: Id) {
             target,
             Active { source: Some(by), ..Active::new(&DISTRACTED, Until::TurnStarts(by)) },
         );
+    } else if holds::can_free(other) {
+        holds::free(world, by, target);
     } else if other.has(&UNCONSCIOUS) && other.is(&Effect::EndsOnDamage) {
         world.say_of_two(by, target, "{who} shakes {other} awake.");
         conditions::remove_with(world, target, &Effect::EndsOnDamage);
@@ -110,13 +119,16 @@ pub(super) fn stabilise(world: &mut World, by: Id, target: Id) {
 
 /// Whether one creature is placed and big enough to shove another.
 pub fn can_shove(by: Creature, target: Creature) -> Verdict {
-    touches(by, target).and(attack::may_harm(by, target))?;
+    require(by.id != target.id, Refusal::BadTarget)?;
+    require(by.reaches(target.space, by.status.reach.max(Feet::SQUARE)), Refusal::OutOfReach)?;
+    attack::may_harm(by, target)?;
     require(target.sheet.size.steps_above(by.sheet.size) <= 1, Refusal::TooBig)
 }
 
-/// Whether one creature can shove another now.
-pub fn check_shove(by: Creature, target: Creature) -> Verdict {
-    budget::swing(by, None).and(can_shove(by, target))
+/// Whether one creature can shove or grapple another now.
+pub fn check_shove(by: Creature, target: Creature, way: ShoveWay) -> Verdict {
+    budget::swing(by, None).and(can_shove(by, target))?;
+    require(way != ShoveWay::Grapple || weapons::free_hands(by) > 0, Refusal::NoFreeHand)
 }
 
 /// The two sides of a shove. A target that is incapacitated does not resist.
@@ -134,6 +146,7 @@ pub fn shove_chance(by: Creature, target: Creature) -> Chance {
 
 pub(super) fn shove(world: &mut World, by: Id, target: Id, way: ShoveWay) {
     budget::pay_for_attack(world, by, None);
+    senses::reveal(world, by);
     let verb = if way == ShoveWay::Grapple { "grabs at" } else { "shoves" };
     world.say_of_two(by, target, format!("{{who}} {verb} {{other}}."));
     let tests = contest(world.creature(by), world.creature(target));

@@ -76,6 +76,8 @@ pub(super) struct Asking {
     used: Answers,
     unanswered: Option<(Question, Snapshot)>,
     pub wishes: Vec<String>,
+    /// Every option that a script has been offered, to tell a misspelt wish by.
+    offered: Vec<String>,
 }
 
 impl Asking {
@@ -114,9 +116,15 @@ fn option_of(world: &mut World, text: String, options: Vec<String>, suggested: u
 
 /// The option that a script has chosen ahead, if it is among these.
 fn wished(world: &mut World, options: &[String]) -> Option<usize> {
-    let wishes = &mut world.resource_mut::<Asking>().into_inner().wishes;
+    let Asking { wishes, offered, .. } = world.resource_mut::<Asking>().into_inner();
+    offered.extend(options.iter().filter(|_| !wishes.is_empty()).cloned());
     let granted = |wish: &String| options.iter().position(|option| same_name(option, wish));
     granted(&wishes.remove(wishes.iter().position(|wish| granted(wish).is_some())?))
+}
+
+/// The options that have been offered while a script had a choice waiting.
+pub fn options_offered(world: &World) -> &[String] {
+    &world.resource::<Asking>().offered
 }
 
 /// Asks a creature's player, and gives the option chosen.

@@ -52,7 +52,7 @@ pub enum Command {
     Hide {
         by: Id,
     },
-    /// Holds something for the first enemy that moves where it can strike.
+    /// Holds something until a trigger, which its player is asked for.
     Ready {
         by: Id,
         with: Readied,
@@ -80,7 +80,7 @@ pub enum Command {
         by: Id,
         target: Id,
     },
-    /// A spell, a feature or an item. With no `slot`, a spell takes the lowest that serves.
+    /// A spell, a feature or an item. With no `slot`, a spell takes the lowest that serves; with 0, it is cast from an item.
     Use {
         by: Id,
         power: PowerId,

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::journal::{Happened, Record};
 pub(super) use super::status::refresh;
 use super::*;
+use crate::content::PowerId;
 use crate::content::{Ability, ConditionId, Duration, Effect, RuleId, Standing};
 use crate::grid::Feet;
 
@@ -24,6 +25,8 @@ named! {
     POISONED = "poisoned", PRONE = "prone", READYING = "readying", RESTRAINED = "restrained",
     SHIELD_SLUNG = "shield-slung", SQUEEZING = "squeezing", STABLE = "stable", SUMMONED = "summoned",
     SURPRISED = "surprised", STUNNED = "stunned", FRIGHTENED = "frightened", UNCONSCIOUS = "unconscious", DEAFENED = "deafened",
+    PARALYZED = "paralyzed",
+    UNBOUND = "unbound",
 }
 
 /// The level of exhaustion that kills, in the base game.
@@ -41,7 +44,11 @@ pub enum Until {
     RoundEnds,
     /// It takes an action and a check to get out of.
     Escaped,
+    /// A short rest or a long one.
+    Rest,
     LongRest,
+    /// It lasts while the creature is inside a zone or an aura that gives it.
+    Outside,
 }
 
 /// A condition on a creature.
@@ -66,6 +73,27 @@ pub struct Active {
     pub rule: Option<RuleId>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub injury: Option<Box<injuries::Injury>>,
+    /// The power that gave it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub power: Option<PowerId>,
+    /// It is magic, though no spell.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub magical: bool,
+    /// How many slot levels its spell was raised by, or how much of it has piled up.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub steps: Option<u8>,
+    /// The save and the DC that it was first resisted with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub save: Option<(Ability, i32)>,
+    /// The weapon that it is on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub weapon: Option<String>,
+    /// Where the thing floats that it lets the creature strike with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub at: Option<crate::grid::Space>,
+    /// When it began, if it counts the days.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub since: Option<super::Seconds>,
 }
 
 impl Active {
@@ -81,7 +109,19 @@ impl Active {
             spell: None,
             rule: None,
             injury: None,
+            power: None,
+            magical: false,
+            steps: None,
+            save: None,
+            weapon: None,
+            since: None,
+            at: None,
         }
+    }
+
+    /// Whether a spell or other magic keeps it up.
+    pub fn is_magic(&self) -> bool {
+        self.magical || self.spell.is_some()
     }
 
     /// The same, as a creature's doing.
@@ -99,12 +139,14 @@ impl Until {
     /// When a duration that starts now is over.
     pub fn after(duration: Duration, now: Seconds, user: Id, victim: Id) -> Until {
         match duration {
-            Duration::Lasting => Until::Removed,
+            Duration::Lasting | Duration::UntilSaved => Until::Removed,
+            Duration::UntilNextTurn | Duration::LingeringUntilTurn => Until::TurnStarts(victim),
+            Duration::Rest => Until::Rest,
             Duration::Minutes(count) | Duration::MinutesOrSave(count) => {
                 Until::Time(now.plus(Seconds::minutes(count)))
             }
             Duration::UsersNextTurn => Until::TurnStarts(user),
-            Duration::ThroughUsersNextTurn => Until::NextTurnEnds(user),
+            Duration::ThroughUsersNextTurn | Duration::LingeringForUser => Until::NextTurnEnds(user),
             Duration::ThroughNextTurn | Duration::Lingering | Duration::LingeringAt(..) => {
                 Until::NextTurnEnds(victim)
             }
@@ -121,7 +163,11 @@ pub struct Conditions(pub Vec<Active>);
 
 /// Gives a creature a condition, unless it is immune, along with all that follows from it.
 pub fn add(world: &mut World, who: Id, active: Active) {
+    let was_unfettered = world.creature(who).is(&Effect::Unfettered);
     if put_on(world, who, active) {
+        if !was_unfettered {
+            shed_fetters(world, who);
+        }
         follow_up(world, who);
         if world.creature(who).status.is_injured {
             set_exhaustion(world, who, world.creature(who).health().exhaustion);
@@ -151,6 +197,20 @@ pub fn is_immune(who: Creature, id: &ConditionId) -> bool {
     who.hp() > 0 && who.effects().any(bars) || who.is(&Effect::ImmuneTo(id.clone()))
 }
 
+/// Whether a creature is safe from a condition when magic brings it.
+fn is_free_of(who: Creature, id: &ConditionId) -> bool {
+    who.is(&Effect::Unfettered)
+        && [&PARALYZED, &RESTRAINED].iter().any(|it| who.scene.content().implies(id, it))
+}
+
+/// Ends what a creature has just become safe from. One that came from nobody is given the benefit of the doubt.
+fn shed_fetters(world: &mut World, who: Id) {
+    let creature = world.creature(who);
+    let is_shed = |it: &&Active| (it.is_magic() || it.source.is_none()) && is_free_of(creature, &it.id);
+    let shed: Vec<Active> = creature.given().iter().filter(is_shed).cloned().collect();
+    remove_where(world, who, |active| shed.contains(active));
+}
+
 /// Puts a condition on a creature or takes it off, so that it has it just when `on`.
 pub fn set(world: &mut World, who: Id, condition: &ConditionId, on: bool) {
     match (world.creature(who).has(condition), on) {
@@ -165,7 +225,7 @@ pub(super) fn put_on(world: &mut World, who: Id, active: Active) -> bool {
     let creature = world.creature(who);
     let points::Gaining { given, changed_by, .. } = gaining(creature, &active.id);
     let Some(id) = given.filter(|_| !creature.is_dead()) else { return false };
-    if is_immune(creature, &id) {
+    if is_immune(creature, &id) || (active.is_magic() && is_free_of(creature, &id)) {
         world.say(who, format!("{{who}} cannot be {id}."));
         return false;
     }
@@ -185,11 +245,26 @@ pub(super) fn put_on(world: &mut World, who: Id, active: Active) -> bool {
         (Until::Time(new), Until::Time(old)) => new >= old,
         (new, old) => new == old,
     };
+    let is_replaced = |own: &Active| {
+        is_same(own) && own.source == active.source && outlasts(own.until) && own.steps <= active.steps
+    };
+    let lent = |it: Creature| {
+        it.effects()
+            .map(|it| if let Effect::MoreHitPoints(more) = *it { more.into() } else { 0 })
+            .sum::<i32>()
+    };
+    let before = lent(creature);
     world.edit(who, |Conditions(list)| {
-        list.retain(|own| !is_same(own) || own.source != active.source || !outlasts(own.until));
+        list.retain(|own| !is_replaced(own));
         list.push(active.clone());
     });
     refresh(world, who);
+    let creature = world.creature(who);
+    if let gained @ 1.. = lent(creature) - before
+        && (creature.hp() > 0 || !creature.is(&Effect::NoHealing))
+    {
+        super::damage::restore(world, who, gained, None);
+    }
     if is_new {
         let hurt = active
             .injury
@@ -202,12 +277,13 @@ pub(super) fn put_on(world: &mut World, who: Id, active: Active) -> bool {
 
 fn follow_up(world: &mut World, who: Id) {
     let creature = world.creature(who);
+
     let (out_cold, helpless) = (creature.has(&UNCONSCIOUS), creature.is_incapacitated());
     if helpless || creature.walking_speed().max(creature.flying_speed()) == Feet::ZERO {
         remove_with(world, who, &Effect::NeedsFooting);
     }
     if helpless {
-        end_concentration(world, who);
+        super::concentration::break_off(world, who);
     }
     if out_cold {
         knock_prone(world, who);
@@ -236,18 +312,23 @@ pub fn remove_where(world: &mut World, who: Id, ends: impl Fn(&Active) -> bool) 
     let mut ended = Vec::new();
     world.edit(who, |Conditions(list)| ended.extend(list.extract_if(.., |active| ends(active))));
     refresh(world, who);
-    let (mut lost, was_injured) = (Vec::<ConditionId>::new(), ended.iter().any(|it| it.injury.is_some()));
-    for Active { id, .. } in ended {
-        if !lost.contains(&id) && world.creature(who).given().iter().all(|kept| kept.id != id) {
-            lost.push(id);
+    let (mut lost, was_injured) =
+        (Vec::<(ConditionId, Option<Id>)>::new(), ended.iter().any(|it| it.injury.is_some()));
+    for Active { id, source, .. } in ended {
+        if lost.iter().all(|it| it.0 != id) && world.creature(who).given().iter().all(|kept| kept.id != id) {
+            lost.push((id, source));
         }
     }
-    for condition in lost {
+    for (condition, source) in lost {
         let left = world.content().conditions.get(&condition).and_then(|def| def.leaves.clone());
         world.record(Happened::Lost { who, condition });
         // Putting it on and no more keeps two conditions that leave each other from going round for ever.
         if let Some((id, duration)) = left {
-            put_on(world, who, Active::new(&id, Until::after(duration, world.flow().clock, who, who)));
+            put_on(
+                world,
+                who,
+                Active { source, ..Active::new(&id, Until::after(duration, world.flow().clock, who, who)) },
+            );
         }
     }
     if was_injured {
@@ -290,17 +371,17 @@ pub fn expire(world: &mut World, ends: impl Fn(&Active) -> bool) {
     }
 }
 
-/// Whether a creature is concentrating on something.
-pub fn is_concentrating(world: &World, who: Id) -> bool {
-    let mut all = world.present().flat_map(Creature::given);
-    all.any(|active| active.concentration && active.source == Some(who))
-        || zones::all(world).iter().any(|zone| zone.is_held_by(who))
-}
-
-/// Ends whatever a creature is concentrating on.
-pub fn end_concentration(world: &mut World, who: Id) {
-    expire(world, |active| active.concentration && active.source == Some(who));
-    zones::end_where(world, |zone| zone.is_held_by(who));
+/// A long rest takes a step off each condition that fades.
+pub(super) fn fade(world: &mut World, who: Id) {
+    let content = world.content().clone();
+    let fades = |it: &Active| {
+        content.conditions.get(&it.id).is_some_and(|def| def.effects.contains(&Effect::FadesWithSleep))
+    };
+    remove_where(world, who, |active| fades(active) && active.steps <= Some(1));
+    world.edit(who, |Conditions(list)| {
+        list.iter_mut().filter(|it| fades(it)).for_each(|it| it.steps = it.steps.map(|it| it - 1))
+    });
+    refresh(world, who);
 }
 
 /// Adds a level of exhaustion.

@@ -181,9 +181,14 @@ impl<'w> Creature<'w> {
         self.hp() == 0 && (self.has(&conditions::DYING) || self.is(&Effect::Failing))
     }
 
-    /// Whether it is out of the fight: at 0 hit points, or turned to stone.
+    /// Whether it is at 0 hit points, and will regenerate from there.
+    pub fn will_rise(self) -> bool {
+        self.hp() == 0 && self.is(&Effect::RegeneratesFromZero) && !self.health().seared && !self.is_dead()
+    }
+
+    /// Whether it is out of the fight: at 0 hit points for good, or turned to stone.
     pub fn is_down(self) -> bool {
-        self.hp() == 0 || self.has(&conditions::PETRIFIED)
+        (self.hp() == 0 && !self.will_rise()) || self.has(&conditions::PETRIFIED)
     }
 
     /// Whether it has a shield on its arm.
@@ -306,7 +311,7 @@ impl<'w> Creature<'w> {
 
     /// Whether it can take actions.
     pub fn can_act(self) -> bool {
-        !self.is(&Effect::NoActions)
+        !self.is(&Effect::NoActions) && !self.is(&Effect::OnlyFlees)
     }
 
     /// Whether it is incapacitated or dead.
@@ -395,7 +400,7 @@ impl<'w> Creature<'w> {
     }
 
     fn adjusted(self, mut speed: Feet, on_foot: bool) -> Feet {
-        let (mut halved, mut doubled) = (false, false);
+        let (mut halved, mut doubled, mut most) = (false, false, Feet(i32::MAX));
         for effect in self.effects() {
             match effect {
                 Effect::NoSpeed => return Feet::ZERO,
@@ -403,10 +408,11 @@ impl<'w> Creature<'w> {
                 Effect::HalfSpeed => halved = true,
                 Effect::Lame => halved |= on_foot,
                 Effect::DoubleSpeed => doubled = true,
+                Effect::SpeedAtMost(limit) => most = most.min(*limit),
                 _ => {}
             }
         }
-        (speed * (1 + i32::from(doubled)) / (1 + i32::from(halved))).floored().max(Feet::ZERO)
+        (speed * (1 + i32::from(doubled)) / (1 + i32::from(halved))).floored().min(most).max(Feet::ZERO)
     }
 
     /// What it has used of its turn.
@@ -455,6 +461,12 @@ impl<'w> Creature<'w> {
     /// Those of them that are neither stowed nor unidentified.
     pub fn gear_in_use(self) -> impl Iterator<Item = (Id, &'w Arc<ItemDef>)> {
         self.gear().filter(move |it| super::gear::state(self.world, it.0).is_in_use())
+    }
+
+    /// Those of them whose effects and powers work for it: all but those that it would have to attune to first.
+    pub fn gear_at_work(self) -> impl Iterator<Item = (Id, &'w Arc<ItemDef>)> {
+        self.gear_in_use()
+            .filter(move |it| it.1.attunement.is_none() || !super::gear::state(self.world, it.0).is_unattuned)
     }
 
     /// The first item in use that an attack is made with.

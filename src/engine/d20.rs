@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 
 pub use super::chance::Chance;
 use super::conditions;
-use super::dm::amend::{self, Amendment};
+use super::dm::amend;
 use super::journal::{Happened, Reason, Record};
 use super::luck::{self, Purpose};
 use super::preview::Mark;
+pub use super::roll::Roll;
 use super::status::Applied;
 use super::{Creature, Hooks, Id, Label, Parts, points, reactions};
 use crate::content::{Ability, ConditionId, Dice, Effect, Properties, Rolls, Skill, Trial};
@@ -115,6 +116,7 @@ pub struct Test {
     pub label: Label,
     pub modifiers: Vec<Modifier>,
     pub bonus_dice: Vec<(Dice, Reason)>,
+    pub penalty_dice: Vec<(Dice, Reason)>,
     pub advantage: Vec<Reason>,
     pub disadvantage: Vec<Reason>,
     /// Why it fails without a roll.
@@ -150,6 +152,7 @@ impl Test {
             label: label.into(),
             modifiers: Vec::with_capacity(2),
             bonus_dice: Vec::new(),
+            penalty_dice: Vec::new(),
             advantage: Vec::new(),
             disadvantage: Vec::new(),
             fails: None,
@@ -166,8 +169,9 @@ impl Test {
         };
         base.iter().for_each(|&(reason, value)| test.add(value, reason));
         let kind = &test.kind.clone();
+        let other = if let Kind::Attack { target, .. } = *kind { who.other(target) } else { who };
         for applied in who.status.effects.iter().filter(|applied| applied.counts_for(who)) {
-            test.apply(who.id, applied, |rolls| kind.is(rolls));
+            test.apply(who, other, applied, |rolls| kind.is(rolls));
             let is_trained = matches!(*kind, Kind::Check(_, Some(skill)) if who.sheet.training(skill) > 0);
             match applied.effect {
                 Effect::RerollsOnes => test.rerolls_ones = true,
@@ -189,8 +193,19 @@ impl Test {
         Test::new(who, Kind::Save(ability), format!("{} save", ability.name()), &base)
     }
 
-    /// A check with a skill.
+    /// A check with a skill. Perception is of what is around the creature.
     pub fn skill(who: Creature, skill: Skill) -> Test {
+        if skill == Skill::Perception { Test::looking(who, who.space) } else { Test::with_skill(who, skill) }
+    }
+
+    /// A Perception check to see something in a space.
+    pub fn looking(who: Creature, at: Space) -> Test {
+        let mut test = Test::with_skill(who, Skill::Perception);
+        test.disadvantage.extend(who.sees_dimly(at).then(|| "dim light".into()));
+        test
+    }
+
+    fn with_skill(who: Creature, skill: Skill) -> Test {
         let ability = skill.ability();
         let base = [(ability.name(), who.modifier(ability)), ("proficiency", who.sheet.training(skill))];
         Test::new(who, Kind::Check(ability, Some(skill)), format!("{skill} check"), &base)
@@ -205,7 +220,7 @@ impl Test {
 
     /// What it comes to when it is not rolled.
     pub fn passive(&self) -> i32 {
-        10 + self.bonus() + 5 * self.edge()
+        if self.fails.is_some() { -99 } else { 10 + self.bonus() + 5 * self.edge() }
     }
 
     /// The save or check that a DM calls for.
@@ -224,7 +239,8 @@ impl Test {
 
     /// A check with whichever of two skills the creature is better at.
     pub fn either_skill(who: Creature, first: Skill, second: Skill) -> Test {
-        Test::skill(who, if who.sheet.skill(second) > who.sheet.skill(first) { second } else { first })
+        let (first, second) = (Test::skill(who, first), Test::skill(who, second));
+        if second.passive() > first.passive() { second } else { first }
     }
 
     /// The same test, against a DC.
@@ -240,19 +256,38 @@ impl Test {
         }
     }
 
-    /// Applies one of `owner`'s effects, if it is about rolls that `touches` accepts.
-    pub(super) fn apply(&mut self, owner: Id, applied: &Applied, touches: impl Fn(Rolls) -> bool) {
+    /// Applies one of `owner`'s effects, if it is about rolls that `touches` accepts. `other` is the other creature
+    /// in an attack, or else the owner again.
+    pub(super) fn apply(
+        &mut self,
+        owner: Creature,
+        other: Creature,
+        applied: &Applied,
+        touches: impl Fn(Rolls) -> bool,
+    ) {
         let reason = || Reason::from(&applied.name);
-        match &applied.effect {
-            Effect::Advantage(rolls) if touches(*rolls) => self.advantage.push(reason()),
-            Effect::Disadvantage(rolls) if touches(*rolls) => self.disadvantage.push(reason()),
+        // A condition that several have given is one reason.
+        let add = |reasons: &mut Vec<Reason>| {
+            let is_new = applied.source.is_none() || !reasons.contains(&reason());
+            reasons.extend(is_new.then(reason));
+        };
+        let effect = match &applied.effect {
+            Effect::OnRoll(is, effect) if other.meets_from(is, owner, applied.source) => effect,
+            effect => effect,
+        };
+        match effect {
+            Effect::Advantage(rolls) if touches(*rolls) => add(&mut self.advantage),
+            Effect::Disadvantage(rolls) if touches(*rolls) => add(&mut self.disadvantage),
+            Effect::PenaltyDice(rolls, dice) if touches(*rolls) => {
+                self.penalty_dice.push((dice.clone(), reason()))
+            }
             Effect::Bonus(rolls, value) if touches(*rolls) => self.add(i32::from(*value), reason()),
             Effect::BonusDice(rolls, dice) if touches(*rolls) => {
                 self.bonus_dice.push((dice.clone(), reason()))
             }
             Effect::Fails(rolls) if touches(*rolls) => self.fails = Some(reason()),
             Effect::SpentBy(rolls) if touches(*rolls) => {
-                self.spends.extend(applied.condition.clone().map(|condition| (owner, condition)));
+                self.spends.extend(applied.condition.clone().map(|condition| (owner.id, condition)));
             }
             _ => {}
         }
@@ -284,17 +319,26 @@ impl Test {
         if edge < 0 { 160_000 - all(400 - one_die) } else { all(one_die) }
     }
 
+    /// The dice that are added to it and taken off it, each with its sign.
+    fn extra_dice(&self) -> impl Iterator<Item = (i32, &(Dice, Reason))> {
+        self.bonus_dice.iter().map(|it| (1, it)).chain(self.penalty_dice.iter().map(|it| (-1, it)))
+    }
+
     /// The chance that the face and the total are ones that `accepts` likes. Bonus dice past the
     /// first three count as their average.
     pub fn chance_that(&self, accepts: impl Fn(i32, i32) -> bool) -> Chance {
-        let mut totals = vec![self.bonus() + self.bonus_dice.iter().map(|it| it.0.bonus()).sum::<i32>()];
-        for sides in self.bonus_dice.iter().flat_map(|(dice, _)| dice.each()).map(|sides| sides as i32) {
+        let mut totals =
+            vec![self.bonus() + self.extra_dice().map(|(sign, it)| sign * it.0.bonus()).sum::<i32>()];
+        for (sign, sides) in
+            self.extra_dice().flat_map(|(sign, it)| it.0.each().map(move |sides| (sign, sides as i32)))
+        {
             let faces = if totals.len() * sides as usize > 512 {
                 (sides + 1) / 2..=(sides + 1) / 2
             } else {
                 1..=sides
             };
-            totals = totals.iter().flat_map(|total| faces.clone().map(move |face| total + face)).collect();
+            totals =
+                totals.iter().flat_map(|total| faces.clone().map(move |face| total + sign * face)).collect();
         }
         let (edge, floor) = (self.edge(), self.floor.as_ref().map_or(0, |it| it.0));
         let ways = |face: i32| {
@@ -306,7 +350,7 @@ impl Test {
 
     /// The chance of success.
     pub fn chance(&self) -> Chance {
-        if !self.bonus_dice.is_empty() {
+        if self.extra_dice().next().is_some() {
             return self.chance_that(|face, total| self.succeeds(face, total));
         }
         // With one total for each face, it succeeds from some face up.
@@ -363,8 +407,9 @@ impl Test {
         let mut modifiers = self.modifiers.clone();
         let floor = self.floor.iter().filter(|(least, _)| (1..*least).contains(&face));
         modifiers.extend(floor.map(|(least, why)| Modifier { value: least - face, reason: why.into() }));
-        for (dice, reason) in self.bonus_dice.iter().filter(|_| count > 0) {
-            let value = luck::throw(world, Some(self.who), Purpose::Other, dice, &reason.label).total();
+        for (sign, (dice, reason)) in self.extra_dice().filter(|_| count > 0) {
+            let value =
+                sign * luck::throw(world, Some(self.who), Purpose::Other, dice, &reason.label).total();
             modifiers.push(Modifier { value, reason: reason.clone() });
         }
         let total = face + modifiers.iter().map(|modifier| modifier.value).sum::<i32>();
@@ -389,46 +434,6 @@ impl Test {
         amend::next(world).into_iter().for_each(|to| roll.amend(to));
         world.record(Happened::Rolled(Box::new(roll.clone())));
         roll
-    }
-}
-
-/// A d20 that has been rolled, with everything that went into it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Roll {
-    pub who: Id,
-    /// The target, if it is an attack.
-    pub against: Option<Id>,
-    pub label: Label,
-    pub faces: Vec<i32>,
-    /// The face that counts.
-    pub face: i32,
-    pub modifiers: Vec<Modifier>,
-    pub advantage: Vec<Reason>,
-    pub disadvantage: Vec<Reason>,
-    pub fails: Option<Reason>,
-    pub total: i32,
-    pub needs: Option<i32>,
-    pub raised: Vec<Modifier>,
-    pub success: bool,
-    pub critical: bool,
-    /// The DM has changed the result, so its face counts for nothing.
-    pub amended: bool,
-}
-
-impl Roll {
-    /// Whether the die itself came up with this face.
-    pub fn is_natural(&self, face: i32) -> bool {
-        self.face == face && !self.amended
-    }
-
-    fn amend(&mut self, to: Amendment) {
-        let needs = self.needs.unwrap_or(i32::MIN);
-        self.total = match to {
-            Amendment::Success(true) => self.total.max(needs),
-            Amendment::Success(false) => self.total.min(needs.saturating_sub(1)),
-            Amendment::Figure(total) => total.into(),
-        };
-        (self.success, self.critical, self.amended) = (self.total >= needs, false, true);
     }
 }
 

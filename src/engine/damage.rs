@@ -5,13 +5,12 @@ use std::sync::Arc;
 use bevy::prelude::World;
 use serde::{Deserialize, Serialize};
 
-use super::d20::Test;
 use super::dm::amend;
 use super::journal::{Happened, Record};
 use super::luck::{Purpose, Thrown};
 use super::points::{DamageDice, DamageRolled};
 use super::*;
-use crate::content::{Ability, DamageKind, Dice, Effect};
+use crate::content::{DamageKind, Dice, Effect};
 use crate::grid::{Footprint, Square};
 
 /// Damage of one type, and how it came to be this much.
@@ -24,6 +23,9 @@ pub struct Wound {
     /// It comes from a weapon that is not magical.
     #[serde(default)]
     pub mundane: bool,
+    /// It comes of a spell, a magic weapon or other magic.
+    #[serde(skip)]
+    pub magical: bool,
     /// It is hit points lost, and no damage of any type.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_loss: bool,
@@ -40,7 +42,15 @@ impl Wound {
 
     /// This much damage, if that is not below 0.
     pub fn new(amount: i32, kind: DamageKind, working: String) -> Wound {
-        Wound { amount: amount.max(0), kind, working, mundane: false, is_loss: false, most: 0 }
+        Wound {
+            amount: amount.max(0),
+            kind,
+            working,
+            mundane: false,
+            magical: false,
+            is_loss: false,
+            most: 0,
+        }
     }
 
     /// The same wound at `times` halves of its size.
@@ -49,6 +59,17 @@ impl Wound {
         self.working += &format!(", {why}");
         self
     }
+}
+
+/// Halves some wounds as one total, so that only one half point is ever lost to rounding.
+pub fn halved(wounds: impl IntoIterator<Item = Wound>, why: &str) -> Vec<Wound> {
+    let mut odd = 0;
+    let halve = |mut wound: Wound| {
+        wound.amount += odd;
+        odd = wound.amount % 2;
+        wound.scaled(1, why)
+    };
+    wounds.into_iter().map(halve).collect()
 }
 
 /// Rolls damage.
@@ -172,6 +193,7 @@ fn defences(target: Creature, wound: &Wound) -> impl Iterator<Item = (i32, &'sta
             Effect::Resists(kind) => resists |= kind == wound.kind,
             Effect::ResistsAll => resists = true,
             Effect::ResistsMundane => resists |= is_mundane,
+            Effect::ResistsNonmagical => resists |= wound.kind.is_physical() && !wound.magical,
             Effect::Vulnerable(kind) => is_vulnerable |= kind == wound.kind,
             _ => {}
         }
@@ -210,7 +232,7 @@ fn land(world: &mut World, blow: Blow) -> Vec<(i32, DamageKind)> {
     }
     let mut wounds = after_defences(target, &blow.wounds);
     if let Some(amount) = amend::next_figure(world) {
-        wounds = vec![Wound::new(amount, wounds[0].kind, "the DM's ruling".into())];
+        wounds = vec![Wound::new(amount, wounds[0].kind, super::describe::RULING.into())];
     }
     let mut most = if blow.spares { (target.hp() - 1).max(0) } else { i32::MAX };
     for wound in &mut wounds {
@@ -241,13 +263,12 @@ fn land(world: &mut World, blow: Blow) -> Vec<(i32, DamageKind)> {
         if hp == 0 && lost > 0 {
             death::run_out(world, &blow, lost, before, takes(&DamageKind::Radiant));
         }
-        if conditions::is_concentrating(world, who) {
-            let mut test = Test::save(world.creature(who), Ability::Con).against((total / 2).max(10));
-            test.label = "concentration save".into();
-            if !test.roll(world).success {
-                conditions::end_concentration(world, who);
-            }
-        }
+        super::concentration::shake(world, who, total);
+        super::upkeep::after_damage(world, who, blow.from.map(|it| it.0));
+    }
+    if blow.area.is_none() && blow.from.is_some() && blow.wounds.iter().any(|it| it.kind == DamageKind::Fire)
+    {
+        super::zones::ignite(world, &stood.footprint().squares().collect::<Vec<_>>());
     }
     for (rule, row) in sequels {
         tables::befall_after(world, rule, who, None, row, &taken);
@@ -316,9 +337,15 @@ pub fn restore(world: &mut World, who: Id, amount: i32, thrown: Option<Thrown>) 
     }
 }
 
-/// Gives temporary hit points, unless the creature has more already.
-pub(super) fn bolster(world: &mut World, who: Id, amount: i32) {
-    world.edit(who, |health: &mut Health| health.temporary = health.temporary.max(amount));
+/// Gives temporary hit points for some minutes, or else until a long rest, unless the creature has more already.
+pub(super) fn bolster(world: &mut World, who: Id, amount: i32, minutes: Option<u16>) {
+    if world.creature(who).is(&Effect::NoTemporaryHitPoints) {
+        return world.say(who, "{who} cannot gain temporary hit points.");
+    }
+    let until = minutes.map(|it| world.flow().clock.plus(super::Seconds::minutes(it)));
+    if amount >= world.creature(who).health().temporary {
+        world.edit(who, |health: &mut Health| (health.temporary, health.temporary_until) = (amount, until));
+    }
     world.say(who, format!("{{who}} gains {amount} temporary hit points."));
 }
 
@@ -331,6 +358,6 @@ pub(super) fn drain(world: &mut World, who: Id, amount: i32) {
         conditions::refresh(world, who);
     }
     if is_fatal {
-        death::kill(world, who);
+        death::slay(world, who);
     }
 }

@@ -26,6 +26,9 @@ pub(super) fn run_out(world: &mut World, blow: &Blow, damage: i32, before: i32, 
         return damage::restore(world, who, 1, None);
     }
     injuries::on_dropping(world, who);
+    if world.creature(who).is(&Effect::RegeneratesFromZero) && !is_character {
+        return conditions::set(world, who, &STABLE, true);
+    }
     let nonlethal = before > 0 && world.announce(points::Sparing(blow.clone())).0.nonlethal;
     let dropping = world.announce(Dropping {
         blow: Blow { nonlethal, ..blow.clone() },
@@ -53,6 +56,15 @@ pub fn is_spared(world: &mut World, blow: &Blow) -> bool {
     world.creature(blow.target).has(&STABLE) || world.announce(points::Sparing(blow.clone())).0.nonlethal
 }
 
+/// Kills a creature by something other than damage, unless it is warded against death.
+pub(super) fn slay(world: &mut World, who: Id) {
+    if world.creature(who).is(&Effect::CheatsDeath) {
+        conditions::remove_with(world, who, &Effect::CheatsDeath);
+        return world.say(who, "{who} refuses to fall.");
+    }
+    kill(world, who);
+}
+
 /// Kills a creature outright.
 pub fn kill(world: &mut World, who: Id) {
     if world.creature(who).is_dead() || world.announce(Dying { who, averted: false }).averted {
@@ -60,6 +72,9 @@ pub fn kill(world: &mut World, who: Id) {
     }
     let now = world.flow().clock;
     world.edit(who, |health: &mut Health| (health.hp, health.temporary, health.died) = (0, 0, Some(now)));
+    let effects = &world.creature(who).status.effects;
+    let bursts: Vec<_> =
+        effects.iter().filter(|it| matches!(it.effect, Effect::OnDeath(_))).cloned().collect();
     // A body keeps the injuries that it would live with again, apart from its conditions.
     let is_kept = |it: &&Active| {
         it.injury.as_ref().is_some_and(|it| it.bleed().is_none())
@@ -72,8 +87,23 @@ pub fn kill(world: &mut World, who: Id) {
     world.put(who, Conditions(vec![Active::new(&DEAD, Until::Removed)]));
     conditions::refresh(world, who);
     world.record(Happened::Gained { who, condition: DEAD.clone(), hurt: None });
-    conditions::end_concentration(world, who);
+    super::concentration::break_off(world, who);
+    release_victims(world, who);
+    for applied in bursts {
+        if let Effect::OnDeath(harm) = &applied.effect {
+            super::outcomes::harm(world, harm, &applied.name, Some(who), who);
+        }
+    }
     falling::check_support(world, who);
+}
+
+/// Ends the conditions that last only as long as the creature that gave them.
+pub(super) fn release_victims(world: &mut World, source: Id) {
+    let content = world.content().clone();
+    let is_tied = |it: &Active| {
+        content.conditions.get(&it.id).is_some_and(|it| it.effects.contains(&Effect::EndsWithSource))
+    };
+    conditions::expire(world, |active| active.source == Some(source) && is_tied(active));
 }
 
 /// Sets a creature's hit points above 0, and ends all that goes with having none.
@@ -146,7 +176,9 @@ pub(super) fn save(world: &mut World, who: Id) {
     let roll = test.roll(world);
     match () {
         () if !world.creature(who).is_dying() => {}
-        () if roll.is_natural(20) => damage::restore(world, who, 1, None),
+        () if roll.is_natural(20) && !world.creature(who).is(&Effect::NoHealing) => {
+            damage::restore(world, who, 1, None)
+        }
         () if roll.is_natural(1) => mark_saves(world, who, 0, 2),
         () => mark_saves(world, who, u8::from(roll.success), u8::from(!roll.success)),
     }

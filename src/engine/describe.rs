@@ -64,11 +64,14 @@ pub fn span(time: Seconds) -> String {
     }
 }
 
-fn working(roll: &Roll) -> String {
-    if roll.amended {
-        return "the DM's ruling".into();
+/// What the DM reads in place of the dice of a result that the DM has changed. The players are not told.
+pub(super) const RULING: &str = "the DM's ruling";
+
+fn working(roll: &Roll, viewer: Viewer) -> String {
+    if roll.amended && viewer == Viewer::Dm {
+        return RULING.into();
     }
-    if let Some(reason) = &roll.fails {
+    if let Some(reason) = roll.fails.as_ref().filter(|_| !roll.amended) {
         return format!("fails outright: {reason}");
     }
     let die = match roll.faces[..] {
@@ -106,7 +109,7 @@ pub fn line(world: &World, entry: &Entry, viewer: Viewer) -> Option<Line> {
             let (who, label, total) = (name(roll.who), &roll.label, roll.total);
             // A monster's weapon and its bonuses would say what it is.
             let label = if masked(roll.who) { "an attack" } else { label };
-            detail = if masked(roll.who) { String::new() } else { working(roll) };
+            detail = if masked(roll.who) { String::new() } else { working(roll, viewer) };
             let text = match (roll.against, roll.needs) {
                 (Some(target), needs) => {
                     let verb = if roll.critical {
@@ -148,7 +151,12 @@ pub fn line(world: &World, entry: &Entry, viewer: Viewer) -> Option<Line> {
         Happened::Damaged { who, ref wounds, hp } => {
             let amounts: Vec<_> =
                 wounds.iter().map(|wound| format!("{} {}", wound.amount, wound.kind)).collect();
-            detail = wounds.iter().map(|wound| wound.working.as_str()).collect::<Vec<_>>().join("; ");
+            detail = wounds
+                .iter()
+                .map(|wound| wound.working.as_str())
+                .filter(|it| viewer == Viewer::Dm || !it.starts_with(RULING))
+                .collect::<Vec<_>>()
+                .join("; ");
             (
                 format!("{} takes {} damage{}.", name(who), amounts.join(" and "), tally(who, hp, "left")),
                 for_party(who, false),

@@ -5,6 +5,7 @@ use bevy::prelude::World;
 use super::attack::{Prospect, Strike};
 use super::dm::Edict;
 use super::journal::{Entry, Happened, Journal};
+use super::readying::{self, Cue};
 use super::*;
 use crate::content::{Cost, Tag};
 
@@ -29,13 +30,13 @@ pub fn check(world: &World, command: &Command) -> Verdict {
         Command::Escape { by } => holds::check_escape(present(by)?),
         Command::LetGo { by } => require(holds::victims(present(by)?).next().is_some(), Refusal::NotHolding),
         Command::Hide { by } => stealth::plan(present(by)?).map(drop),
-        Command::Ready { by, with } => reactions::check_ready(present(by)?, with),
-        Command::Shove { by, target, .. } => actions::check_shove(present(by)?, present(target)?),
+        Command::Ready { by, with } => readying::check(present(by)?, with),
+        Command::Shove { by, target, way } => actions::check_shove(present(by)?, present(target)?, *way),
         Command::Dash { by } => actions::dash_cost(present(by)?).map(drop),
         Command::Disengage { by } => actions::disengage_cost(present(by)?).map(drop),
         Command::Dodge { by } => {
             require(world.fight().is_some(), Refusal::NoFight)?;
-            budget::can_pay(present(by)?, Cost::Action)
+            budget::can_flee(present(by)?)
         }
         Command::Help { by, target } => actions::check_help(present(by)?, present(target)?),
         Command::Stabilise { by, target } => actions::check_stabilise(present(by)?, present(target)?),
@@ -128,6 +129,15 @@ pub(super) fn execute(world: &mut World, command: &Command) -> Verdict {
             senses::unhide(world, actor);
             encounter::break_truce(world);
         }
+        readying::spring(
+            world,
+            actor,
+            match deed {
+                Command::Attack { .. } | Command::Shove { .. } => Cue::Attacks,
+                Command::Use { .. } => Cue::Casts,
+                _ => Cue::AtWill,
+            },
+        );
     }
     let scene = world.scene();
     let is_heeded = scene.is_heeded::<points::Acted>();
@@ -158,7 +168,7 @@ pub(super) fn perform(world: &mut World, command: &Command) -> Verdict {
         Command::Escape { by } => holds::escape(world, by),
         Command::LetGo { by } => holds::let_go(world, by),
         Command::Hide { by } => stealth::hide(world, by)?,
-        Command::Ready { by, ref with } => reactions::ready(world, by, with),
+        Command::Ready { by, ref with } => readying::ready(world, by, with),
         Command::Shove { by, target, way } => actions::shove(world, by, target, way),
         Command::Dash { by } => actions::dash(world, by, actions::dash_cost(world.creature(by))?),
         Command::Disengage { by } => {
@@ -171,6 +181,9 @@ pub(super) fn perform(world: &mut World, command: &Command) -> Verdict {
         Command::Handle { by, thing, how } => fixtures::handle(world, by, thing, how)?,
         Command::Search { by } => fixtures::search(world, by),
         Command::Special { by, ref action, target } => {
+            if *action == super::concentration::END {
+                super::concentration::drop_it(world, by);
+            }
             injuries::aid::perform(world, by, action, target);
             world.announce(points::Perform { who: by, action: action.clone(), target });
         }

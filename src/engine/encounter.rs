@@ -40,18 +40,15 @@ fn lay_tiles(world: &mut World) {
     if fog.laid.iter().all(|&laid| laid) {
         return;
     }
-    let (heroes, lights): (Vec<_>, Vec<_>) =
-        (world.side(Side::Party).collect(), senses::lights(world).collect());
+    let (heroes, lights) = (world.side(Side::Party).collect::<Vec<_>>(), senses::lights(world));
     let (scene, map) = (world.scene(), world.map());
     let shows = |square| {
         let felt = |hero: &Creature| {
             let own = hero.space.footprint().nearest_to(square);
             own.steps_to(square) <= 1 && map.has_line(own, square)
         };
-        let is_seen = || {
-            heroes.iter().any(|hero| hero.faces(square))
-                && senses::is_lit_by(scene, square, lights.iter().copied())
-        };
+        let is_seen =
+            || heroes.iter().any(|hero| hero.faces(square)) && senses::is_lit_by(scene, square, &lights);
         heroes.iter().any(felt) || is_seen()
     };
     let layout = world.layout();
@@ -147,12 +144,28 @@ fn take_in(world: &mut World, in_passing: bool) {
             let monsters = in_sight(world);
             rouse(world, &monsters);
         }
+        bring_on_lurkers(world);
     }
+    super::auras::sweep(world);
     if !is_quiet || !is_still {
         if in_passing { senses::glimpse(world) } else { senses::look_around(world) }
     }
     if !is_quiet || is_heeded {
         world.announce(points::Noticing);
+    }
+}
+
+/// The monsters that the DM is hiding on laid tiles.
+fn lurkers(world: &World) -> impl Iterator<Item = Creature<'_>> {
+    world.creatures().filter(|it| it.is_hidden() && !it.is_dead() && senses::is_charted(world, it.space.at))
+}
+
+/// A hidden monster is in any fight on the tiles that are laid: it has its turns, and areas catch it.
+fn bring_on_lurkers(world: &mut World) {
+    let waiting = lurkers(world).filter(|it| it.is_offstage() && !it.is_down() && world.fight().is_some());
+    let monsters: Vec<Id> = waiting.map(|it| it.id).collect();
+    if !monsters.is_empty() {
+        journal::in_secret(world, |world| bring_on(world, &monsters));
     }
 }
 
@@ -163,6 +176,9 @@ pub fn rouse(world: &mut World, monsters: &[Id]) {
         let is_new = world.fight().is_none();
         bring_on(world, monsters);
         if is_new {
+            let hidden: Vec<Id> =
+                lurkers(world).filter(|it| it.is_offstage() && !it.is_down()).map(|it| it.id).collect();
+            bring_on(world, &hidden);
             begin_fight(world, |world| surprise(world, monsters, &states));
         }
     }
@@ -177,9 +193,8 @@ fn begin_fight(world: &mut World, before_initiative: impl FnOnce(&mut World)) {
 
 /// The DM starts a fight, with every monster on a laid tile. Hidden ones stay hidden.
 pub(super) fn call_to_arms(world: &mut World) {
-    let lurks = |it: &Creature| it.is_hidden() && !it.is_dead() && senses::is_charted(world, it.space.at);
     let mut monsters = waiting(world);
-    monsters.extend(world.creatures().filter(lurks).map(|it| it.id));
+    monsters.extend(lurkers(world).map(|it| it.id));
     if monsters.is_empty() {
         begin_fight(world, |_| {})
     } else {
@@ -190,7 +205,7 @@ pub(super) fn call_to_arms(world: &mut World) {
 
 /// A blow has been struck. If monsters were on the board with no fight, there is one now.
 pub(super) fn break_truce(world: &mut World) {
-    if world.fight().is_none() && world.side(Side::Foes).next().is_some() {
+    if world.fight().is_none() && world.side(Side::Foes).any(|it| !it.is_hidden()) {
         begin_fight(world, |_| {});
     }
 }
@@ -294,6 +309,9 @@ pub(super) fn settle(world: &mut World) {
     if is_arena {
         return;
     }
+    // An area has caught a hidden monster, and begun no fight.
+    let caught = world.side(Side::Foes).filter(|it| it.is_hidden() && world.fight().is_none());
+    caught.map(|it| it.id).collect::<Vec<_>>().into_iter().for_each(|who| send_off(world, who));
     if world.fight().is_none() && anyone_dying(world) {
         world.narrate("A hero is dying, so time is counted in rounds.");
         start_rounds(world);
@@ -329,6 +347,11 @@ pub(super) fn call_truce(world: &mut World) {
 }
 
 fn end_fight(world: &mut World, stays: impl Fn(Creature) -> bool) {
+    let is_doomed =
+        |it: &Creature| it.hp() == 0 && it.is_down() && it.is(&crate::content::Effect::RegeneratesFromZero);
+    for who in world.side(Side::Foes).filter(is_doomed).map(|it| it.id).collect::<Vec<_>>() {
+        super::death::kill(world, who);
+    }
     // The beaten stay where they were last seen, and take no more part.
     for who in world.side(Side::Foes).filter(|foe| foe.is_down()).map(|foe| foe.id).collect::<Vec<_>>() {
         world.put(who, Offstage { lost: true, ..Default::default() });
@@ -346,6 +369,7 @@ fn end_fight(world: &mut World, stays: impl Fn(Creature) -> bool) {
     holds::sweep(world);
     stealth::sweep(world);
     world.heroes().into_iter().for_each(|who| injuries::aid::take_up(world, who));
+    super::weapons::gather(world);
     world.announce(points::FightOver);
     turns::begin_lull(world);
 }

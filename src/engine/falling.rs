@@ -51,9 +51,15 @@ pub fn place(world: &mut World, who: Id, to: Space, manner: Manner) {
 
 /// Moves a creature and leaves it there, even in mid-air, until it [`arrive`]s.
 pub fn carry(world: &mut World, who: Id, to: Space, manner: Manner) {
-    if world.creature(who).space != to {
+    let from = world.creature(who).space;
+    if from != to {
         moving::relocate(world, who, to, manner);
         conditions::remove(world, who, &HANGING);
+        match manner {
+            Manner::Jump => zones::pass_through(world, who, from, Space { z: to.z + Feet::SQUARE, ..to }),
+            Manner::Thrown => zones::pass_through(world, who, from, to),
+            _ => {}
+        }
     }
 }
 
@@ -84,14 +90,19 @@ fn give_way(world: &mut World, who: Id) {
 /// Lands a creature that is on the floor, and drops one that nothing holds up.
 pub fn check_support(world: &mut World, who: Id) {
     let creature = world.creature(who);
-    if creature.is_offstage() || holds::clings(creature) {
+    if creature.is_offstage()
+        || holds::clings(creature)
+        || (creature.drop() > Feet::ZERO && holds::is_carried(creature))
+    {
         return;
     }
     if creature.drop() <= Feet::ZERO {
         return conditions::remove_with(world, who, &Effect::Aloft);
     }
     let holds = if creature.has(&FLYING) {
-        creature.is(&Effect::Hovers) || (!creature.has(&PRONE) && creature.flying_speed() > Feet::ZERO)
+        creature.is(&Effect::Hovers)
+            || creature.status.wings > Feet::ZERO
+            || (!creature.has(&PRONE) && creature.flying_speed() > Feet::ZERO)
     } else if creature.has(&HANGING) {
         !creature.has(&PRONE) && !creature.is_incapacitated()
     } else {
@@ -121,6 +132,10 @@ pub fn hit_the_floor(world: &mut World, who: Id, already: Feet) {
     if hurts(world) {
         reactions::catch(world, who, height);
     }
+    // Giving it a condition has let it fall the rest of the way already.
+    if world.creature(who).space != space {
+        return;
+    }
     let beneath = occupant(world, floor, who).map(|it| it.id);
     moving::relocate(world, who, floor, Manner::Fall);
     conditions::remove_with(world, who, &Effect::Aloft);
@@ -133,6 +148,9 @@ pub fn hit_the_floor(world: &mut World, who: Id, already: Feet) {
         conditions::knock_prone(world, who);
         world.announce(points::Fallen { who, height });
     }
+    conditions::remove_with(world, who, &Effect::EndsOnLanding);
+    fixtures::tread(world, who);
+    zones::touch(world, who, Touch::Enter);
 }
 
 /// What ends a push early.

@@ -130,6 +130,17 @@ pub fn batter(world: &mut World, id: Id, damage: i32) {
     }
 }
 
+/// Damages each shut door that is in an area, or at its edge.
+pub(super) fn wreck(world: &mut World, squares: &[Square], damage: i32) {
+    let is_hit = |door: &Door| match door.def.place() {
+        Place::In(at) => at.sides().iter().any(|it| squares.contains(it)),
+        Place::Between(a, b) => squares.contains(&a) || squares.contains(&b),
+    };
+    let doors: Vec<Id> =
+        world.all::<Door>().filter(|it| it.1.leaf == Leaf::Shut && is_hit(it.1)).map(|it| it.0).collect();
+    doors.into_iter().for_each(|door| batter(world, door, damage));
+}
+
 /// The live traps that a side knows of. Monsters know their own dungeon.
 pub fn known_traps(world: &World, side: Side) -> Vec<Square> {
     let known = |state| state == TrapState::Found || (state == TrapState::Hidden && side == Side::Foes);
@@ -180,13 +191,12 @@ pub(super) fn spot(world: &mut World) {
     let party = Block::around(world.side(Side::Party).map(|hero| hero.space.at)).map(|it| it.grown(NOTICE));
     let is_close = |square| party.is_some_and(|it| it.contains(square));
     for (thing, squares, dc) in secrets(world).into_iter().filter(|it| it.1.into_iter().any(is_close)) {
-        let near = |hero: Creature| {
-            squares.iter().any(|&it| hero.space.at.steps_to(it) <= NOTICE && hero.sees_square(it))
+        let notices = |hero: Creature, at: Square| {
+            let is_sharp = || Test::looking(hero, Space::cube(at, hero.space.z)).passive() >= dc;
+            hero.space.at.steps_to(at) <= NOTICE && hero.sees_square(at) && is_sharp()
         };
-        let finder = world
-            .side(Side::Party)
-            .find(|&hero| near(hero) && hero.passive_perception() >= dc)
-            .map(|it| it.id);
+        let finder =
+            world.side(Side::Party).find(|&hero| squares.iter().any(|&at| notices(hero, at))).map(|it| it.id);
         finder.into_iter().for_each(|hero| discover(world, hero, thing));
     }
 }
@@ -209,8 +219,10 @@ pub(super) fn search(world: &mut World, who: Id) {
         }
         own => own == tile,
     };
-    let covered =
-        |&square: &Square| in_tile(square) || (at.steps_to(square) <= NOTICE && searcher.faces(square));
+    let covered = |&square: &Square| match searcher.is(&crate::content::Effect::Blind) {
+        true => at.steps_to(square) <= 1 || (in_tile(square) && searcher.faces(square)),
+        false => in_tile(square) || (at.steps_to(square) <= NOTICE && searcher.faces(square)),
+    };
     let mut found = secrets(world);
     found.retain(|(_, squares, dc)| searcher.is_hero() && total >= *dc && squares.iter().any(covered));
     if !stealth::seek(world, who, total) && found.is_empty() {
@@ -323,7 +335,11 @@ pub fn attempt(who: Creature, thing: Id, how: Handling) -> Result<Attempt, Refus
 
 pub(super) fn handle(world: &mut World, who: Id, thing: Id, how: Handling) -> Verdict {
     let Attempt { cost, test } = plan(world.creature(who), thing, how)?;
-    budget::pay(world, who, cost);
+    if matches!(how, Handling::Force | Handling::Smash) {
+        budget::pay(world, who, cost)
+    } else {
+        budget::pay_for_basic(world, who, cost)
+    }
     world.edit(who, |budget: &mut Budget| budget.turn.interacted |= cost == Cost::Free);
     let roll = test.map(|test| test.roll(world));
     conclude(world, who, thing, how, roll);

@@ -22,6 +22,8 @@ pub struct ItemState {
     pub drawn: u8,
     /// The uses of its power that its last bearer had spent.
     pub spent: u8,
+    /// Its bearer has yet to attune to it.
+    pub is_unattuned: bool,
 }
 
 impl ItemState {
@@ -75,7 +77,9 @@ pub fn name(world: &World, item: Id) -> &str {
 
 /// What the rules in force say of an item that a creature carries.
 pub fn examine(who: Creature, item: Id) -> Examining {
-    who.consult(Examining { who: who.id, item, facts: Vec::new(), offers: Vec::new(), share: (1, 1) })
+    let facts =
+        super::attunement::fact(who, item).into_iter().chain(super::weapons::fact(who, item)).collect();
+    who.consult(Examining { who: who.id, item, facts, offers: Vec::new(), share: (1, 1) })
 }
 
 /// What a merchant pays for an item: half its price, unless it is as good as coin.
@@ -85,9 +89,15 @@ pub fn worth(who: Creature, item: Id) -> Gold {
     def.price.share(examine(who, item).share).share(left).share((1, if def.valuable { 1 } else { 2 }))
 }
 
-/// How much a creature carries. In the base game that is pounds, and up to 15 for each point of Strength.
+/// The pounds that a creature can carry: 15 for each point of Strength, doubled for each size above Medium.
+pub(super) fn capacity(sheet: &crate::content::CreatureDef) -> i32 {
+    let pounds = 15 * sheet.abilities.score(Ability::Str);
+    if sheet.size == crate::grid::Size::Tiny { pounds / 2 } else { pounds << (sheet.size.span() - 1) }
+}
+
+/// How much a creature carries. In the base game that is pounds.
 pub fn burden(who: Creature) -> Burden {
-    let capacity = 15 * who.score(Ability::Str);
+    let capacity = capacity(who.sheet);
     who.consult(Burden {
         who: who.id,
         carried: who.load(),
@@ -133,6 +143,9 @@ pub(super) fn receive(world: &mut World, who: Id, item: Id) {
         world.edit(who, |Spent { uses, .. }| {
             _ = uses.entry(power).and_modify(|own| *own = spent.max(*own)).or_insert(spent)
         });
+    }
+    if kind(world, item).is_some_and(|it| it.attunement.is_some()) {
+        world.put(item, ItemState { is_unattuned: true, ..state(world, item) });
     }
     world.edit(who, |Gear(gear)| gear.push(item));
     refit(world, who);
@@ -224,7 +237,7 @@ pub(super) fn handle(world: &mut World, who: Id, item: Id, deed: &ItemDeed) -> V
     let (cost, name, state) =
         (plan(world.creature(who), item, deed)?, name(world, item).to_string(), state(world, item));
     if world.fight().is_some() && !matches!(deed, ItemDeed::Special(_)) {
-        budget::pay(world, who, cost);
+        budget::pay_for_basic(world, who, cost);
         world.edit(who, |budget: &mut budget::Budget| budget.turn.interacted = true);
     }
     match *deed {

@@ -6,6 +6,7 @@ use super::conditions::{Active, GRAPPLED, GRAPPLING, Until};
 use super::d20::{Chance, Test};
 use super::journal::{Manner, Record};
 use super::*;
+use crate::content::{Ability, Trial};
 use crate::content::{Cost, Effect, Skill};
 use crate::grid::{Feet, Space, Square};
 
@@ -49,6 +50,9 @@ fn release(world: &mut World, victim: Id, ends: impl Fn(Creature, Creature) -> b
     let ended: Vec<_> =
         list.filter(|it| holder(creature, it).is_some_and(|by| ends(by, creature))).cloned().collect();
     conditions::remove_where(world, victim, |active| ended.contains(active));
+    if !ended.is_empty() {
+        falling::check_support(world, victim);
+    }
 }
 
 pub(super) fn let_go(world: &mut World, who: Id) {
@@ -57,10 +61,56 @@ pub(super) fn let_go(world: &mut World, who: Id) {
     }
 }
 
+/// The abilities with which a hold is broken, if that takes a plain check.
+fn abilities<'w>(who: Creature<'w>, hold: &Active) -> &'w [Ability] {
+    who.scene.content().conditions.get(&hold.id).map_or(&[], |def| &def.escape)
+}
+
+/// A creature's best plain check against a hold.
+fn plain_check(who: Creature, hold: &Active) -> Option<Test> {
+    abilities(who, hold).iter().map(|&it| Test::of(who, Trial::Check(it))).max_by_key(Test::passive)
+}
+
+/// The hold on a creature that a neighbour could break.
+fn breakable(who: Creature<'_>) -> Option<&Active> {
+    who.given().iter().find(|it| it.until == Until::Escaped && !abilities(who, it).is_empty())
+}
+
+/// Whether a neighbour's help could free a creature.
+pub(super) fn can_free(who: Creature) -> bool {
+    breakable(who).is_some()
+}
+
+pub(super) fn free(world: &mut World, by: Id, victim: Id) {
+    let Some(hold) = breakable(world.creature(victim)).cloned() else { return };
+    world.say_of_two(by, victim, "{who} tries to free {other}.");
+    let test = plain_check(world.creature(by), &hold).map(|it| it.against(hold.dc.unwrap_or(10)));
+    let is_free = hold.dc == Some(0) || test.is_some_and(|it| it.roll(world).success);
+    conditions::remove_where(world, victim, |active| is_free && *active == hold);
+}
+
+/// Whether a creature is held by one who is in the air.
+pub(super) fn is_carried(victim: Creature) -> bool {
+    let mut holders = victim.given().iter().filter_map(|it| holder(victim, it));
+    holders.any(|it| it.has(&conditions::FLYING) && it.drop() > Feet::ZERO && keeps_hold(it, victim))
+}
+
+/// Whether a creature slips out of its hold for 5 ft of movement.
+fn slips_out(who: Creature) -> bool {
+    let is_binding = |it: &Active| {
+        [&GRAPPLED, &conditions::RESTRAINED].iter().any(|id| who.scene.content().implies(&it.id, id))
+    };
+    who.is(&Effect::Unfettered)
+        && who.has_turn()
+        && who.budget().left(who.sheet.speed) >= Feet::SQUARE
+        && struggle(who).is_some_and(|it| is_binding(it.0))
+}
+
 /// The first thing that holds a creature, its check to get out, and the check of whoever resists that.
 fn struggle(who: Creature<'_>) -> Option<(&Active, Test, Option<Test>)> {
     let hold = who.given().iter().find(|active| active.until == Until::Escaped)?;
-    let own = Test::either_skill(who, Skill::Athletics, Skill::Acrobatics);
+    let own = plain_check(who, hold)
+        .unwrap_or_else(|| Test::either_skill(who, Skill::Athletics, Skill::Acrobatics));
     Some(match (hold.dc, holder(who, hold)) {
         (None, Some(holder)) => (hold, own, Some(Test::skill(holder, Skill::Athletics))),
         (dc, _) => (hold, own.against(dc.unwrap_or(10)), None),
@@ -69,24 +119,35 @@ fn struggle(who: Creature<'_>) -> Option<(&Active, Test, Option<Test>)> {
 
 /// The chance that a creature gets out of what holds it.
 pub fn escape_chance(who: Creature) -> Option<Chance> {
-    let (_, own, other) = struggle(who)?;
+    let (hold, own, other) = struggle(who)?;
+    if slips_out(who) || hold.dc == Some(0) {
+        return Some(Chance::CERTAIN);
+    }
     Some(other.map_or_else(|| own.chance(), |other| d20::contest_chance(&own, &other)))
 }
 
 pub(super) fn check_escape(who: Creature) -> Verdict {
-    require(struggle(who).is_some(), Refusal::NotHeld).and(budget::can_pay(who, Cost::Action))
+    require(struggle(who).is_some(), Refusal::NotHeld)?;
+    if slips_out(who) { budget::can_act(who) } else { budget::can_flee(who) }
 }
 
 pub(super) fn escape(world: &mut World, who: Id) {
-    budget::pay(world, who, Cost::Action);
+    let slips = slips_out(world.creature(who));
+    if slips {
+        budget::spend_movement(world, who, Feet::SQUARE)
+    } else {
+        budget::pay(world, who, Cost::Action)
+    }
     let Some((hold, own, other)) = struggle(world.creature(who)) else { return };
     let hold = hold.clone();
     world.say(who, "{who} tries to get free.");
     let is_free = match other {
+        _ if slips || hold.dc == Some(0) => true,
         Some(other) => d20::contest(world, own, other),
         None => own.roll(world).success,
     };
     conditions::remove_where(world, who, |active| is_free && *active == hold);
+    falling::check_support(world, who);
 }
 
 /// A creature has stepped away from a space, and pulls along whoever it would otherwise lose hold of.
@@ -100,7 +161,11 @@ pub(super) fn drag(world: &mut World, who: Id, from: Space) {
                 && falling::occupant(world, space, id).is_none()
                 && keeps_hold(holder, victim.supposing(space))
         };
-        let space = ways.filter_map(|it| world.map().standing(it, victim.sheet.size)).find(suits);
+        let is_flown = holder.has(&conditions::FLYING);
+        let lifted = |it: Space| {
+            if is_flown { Space { z: it.z.max(victim.space.z + holder.space.z - from.z), ..it } } else { it }
+        };
+        let space = ways.filter_map(|it| world.map().standing(it, victim.sheet.size)).map(lifted).find(suits);
         if let Some(space) = space.filter(|_| !keeps_hold(holder, victim)) {
             falling::place(world, id, space, Manner::Step);
         }

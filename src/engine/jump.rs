@@ -75,7 +75,12 @@ pub fn plan_after(mut who: Creature, approach: &[Stride], to: Square) -> Result<
 
     let run_up = budget.run.is_some_and(|(run, length)| run == way && length >= RUN_UP);
     let leap = Leap { who: who.id, from, to: flight.to, way, gap: steps - 1, run_up, cost };
-    let furthest = Feet(who.score(Ability::Str)) / if run_up { 1 } else { 2 };
+    walk::check_fear(who, leap.to)?;
+    let more = who
+        .effects()
+        .map(|it| if let Effect::LongerJump(ability) = *it { who.modifier(ability).max(0) } else { 0 });
+    let furthest =
+        Feet(if run_up { who.score(Ability::Str) + more.sum::<i32>() } else { who.score(Ability::Str) / 2 });
     let verdict = require(metric.line(way, leap.gap) <= furthest, Refusal::JumpTooLong(furthest));
     let odds = world.consult(JumpOdds { leap, verdict, across: Chance::CERTAIN, results: Vec::new() });
     odds.verdict.clone().and(require(cost <= left, Refusal::TooFar { needs: cost, left })).map(|()| odds)
@@ -105,6 +110,7 @@ pub(super) fn jump(world: &mut World, who: Id, to: Square) -> Verdict {
         world.say(who, "{who} jumps.");
         land(world, leap, LANDING_DC);
     }
+    super::readying::spring(world, who, super::readying::Cue::Moves);
     Ok(())
 }
 

@@ -43,6 +43,8 @@ pub(super) fn relocate(world: &mut World, who: Id, to: Space, manner: Manner) {
         holds::carry_riders(world, who, from);
         zones::follow(world, who);
     }
+    super::latching::carry(world, who, from);
+    super::auras::sweep(world);
 }
 
 /// All that has to stay as it is for a move to go on.
@@ -95,7 +97,7 @@ pub(super) fn travel(world: &mut World, who: Id, path: &[Square], height: Option
             encounter::notice_in_passing(world)
         }
         if is_awaited {
-            reactions::spring(world, who);
+            super::readying::spring(world, who, super::readying::Cue::Moves);
         }
         let mover = world.creature(who);
         if mover.scene.fight().is_some() != fighting || footing(mover) != before {
@@ -203,7 +205,7 @@ pub(super) fn climb(world: &mut World, who: Id, to: Square) -> Verdict {
         conditions::remove(world, who, &PRONE);
         relocate(world, who, space, Manner::Step);
         conditions::give(world, who, &HANGING);
-        falling::come_to_rest(world, who);
+        falling::arrive(world, who);
     }
     Ok(())
 }

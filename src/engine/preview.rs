@@ -55,6 +55,7 @@ impl Preview {
         self.lines.push(format!("d20{:+}{against}", test.bonus()));
         self.lines.extend(test.modifiers.iter().map(|it| format!("  {:+} {}", it.value, it.reason)));
         self.lines.extend(test.bonus_dice.iter().map(|(dice, reason)| format!("  +{dice} {reason}")));
+        self.lines.extend(test.penalty_dice.iter().map(|(dice, reason)| format!("  -{dice} {reason}")));
         self.lines.extend(test.raised.iter().map(|it| format!("  AC {:+} {}", it.value, it.reason)));
         self.lines.extend(test.advantage.iter().map(|reason| format!("  advantage: {reason}")));
         self.lines.extend(test.disadvantage.iter().map(|reason| format!("  disadvantage: {reason}")));
@@ -166,11 +167,24 @@ impl Preview {
         let (world, delivery) = (who.world, &planned.delivery);
         self.headline = planned.price.def.name.clone();
         self.marks.extend(delivery.area.iter().map(|(_, squares)| Mark::Area(squares.to_vec())));
+        self.marks.extend(planned.floats_to.map(|to| Mark::Area(vec![to.at])));
+        self.warnings.extend(
+            planned
+                .floats_to
+                .filter(|_| planned.victims.is_empty())
+                .map(|_| "Too far to strike: it only moves closer".into()),
+        );
         self.marks.extend(delivery.destination.map(|to| Mark::Arc(who.space, to)));
         self.lines.extend(
-            planned.price.def.zone.iter().map(|zone| format!("Stays for up to {} min", zone.minutes)),
+            planned
+                .price
+                .def
+                .zone
+                .iter()
+                .filter(|it| !it.brief)
+                .map(|zone| format!("Stays for up to {} min", zone.minutes)),
         );
-        if delivery.concentration && conditions::is_concentrating(world, who.id) {
+        if delivery.concentration && super::concentration::is_held(world, who.id) {
             self.warnings.push(format!("Ends the spell that {} is concentrating on", who.name()));
         }
         self.lines
@@ -189,6 +203,16 @@ impl Preview {
                 continue;
             }
             self.marks.push(Mark::Caught(victim.id));
+            let is_picked = delivery.area.is_none() && victim.id != who.id;
+            match (planned.price.def.targets, victim.side() == who.side()) {
+                (crate::content::Targets::Enemies, true) if is_picked => {
+                    self.warnings.push(format!("{} is an ally", victim.name()))
+                }
+                (crate::content::Targets::Allies, false) if is_picked => {
+                    self.warnings.push(format!("{} is an enemy", victim.name()))
+                }
+                _ => {}
+            }
             if let Some(prospect) = planned.attack(who, victim).or_else(|| planned.strike(who, victim)?.ok())
             {
                 self.headline += &format!(": {} to hit {}", prospect.chance(), victim.name());

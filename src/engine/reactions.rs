@@ -1,19 +1,18 @@
-//! What a creature can do out of turn: opportunity attacks, readied actions, and powers that answer something.
+//! What a creature can do out of turn: opportunity attacks, and powers that answer something.
 
 use bevy::prelude::World;
 
 use super::ask::Proposal;
 use super::attack::{Occasion, Prospect, Strike};
 use super::budget::Budget;
-use super::conditions::{Active, READYING, Until};
 use super::d20::{Kind, Roll, Test};
 use super::damage::Blow;
 use super::journal::Record;
 use super::points::Opportunity;
 use super::powers::Price;
 use super::*;
-use crate::content::{Aim, Cost, Effect, Outcome, Targets, Trigger};
-use crate::grid::{Feet, Shape};
+use crate::content::{Cost, Effect, Outcome, PowerDef, Trigger};
+use crate::grid::Feet;
 
 /// The topic of the offer to make an opportunity attack.
 pub const OPPORTUNITY: &str = "Opportunity attack";
@@ -24,7 +23,12 @@ pub fn opportunity(who: Creature, target: Id) -> Option<Cost> {
     match who.consult(hook) {
         Opportunity { allowed: false, .. } => None,
         Opportunity { free: true, .. } => Some(Cost::Free),
-        _ => who.can_react().then_some(Cost::Reaction),
+        _ => {
+            let extra =
+                who.effects().map(|it| if let Effect::ExtraReactions(count) = *it { count } else { 0 }).max();
+            (who.can_react() || (!who.is(&Effect::NoReactions) && Some(who.budget().extra_reactions) < extra))
+                .then_some(Cost::Reaction)
+        }
     }
 }
 
@@ -67,29 +71,64 @@ fn propose(world: &mut World, who: Id, price: Price, on: Id, text: String, wise:
     let is_taken = ask::offer(world, Proposal { who, topic: &price.def.name, text, wise });
     let is_used = is_taken && price.pay(world, who);
     if is_used {
-        powers::delivery(world.creature(who), &price).deliver(world, &[on]);
+        let mut delivery = powers::delivery(world.creature(who), &price);
+        delivery.outcomes.retain(|it| !price.is_paid || !matches!(it, Outcome::Prepay(..)));
+        delivery.deliver(world, &[on]);
     }
     is_used
 }
 
-/// Offers the target of a hit by `margin` a reaction that would make it a miss. Says whether it took one.
-pub(super) fn ward_off(world: &mut World, attack: &Prospect, margin: i32) -> bool {
+/// The effects of the conditions that a power would give a creature, which it does not have yet.
+fn effects_given<'w>(who: Creature<'w>, price: &Price) -> Vec<&'w Effect> {
+    let given = price
+        .def
+        .outcomes
+        .iter()
+        .filter_map(|it| if let Outcome::Apply(id, _) = it { Some(id) } else { None });
+    given
+        .filter(|id| !who.has(id))
+        .filter_map(|id| who.scene.content().conditions.get(id))
+        .flat_map(|it| &it.effects)
+        .collect()
+}
+
+/// Offers the target of a power a reaction that would block it.
+pub(super) fn block(world: &mut World, who: Id, power: &PowerDef) {
+    let (target, blocks) = (world.creature(who), Effect::Blocks(power.id.clone()));
+    let ward = answers(target, Trigger::Hit).find(|it| effects_given(target, it).contains(&&blocks));
+    if let Some(ward) = ward {
+        let text =
+            format!("{} is the target of {}. {} would stop it.", target.name(), power.name, ward.def.name);
+        propose(world, who, ward, who, text, true);
+    }
+}
+
+/// Offers the target of a hit a reaction that adds to its armour class, and says whether that has made it a miss.
+/// `margin` is what it hit by, unless it is a critical hit.
+pub(super) fn ward_off(world: &mut World, attack: &Prospect, margin: Option<i32>) -> bool {
     let target = world.creature(attack.target);
-    let armour = |outcome: &Outcome| {
-        let Outcome::Apply(id, _) = outcome else { return 0 };
-        let def = world.content().conditions.get(id).filter(|_| !target.has(id));
-        let effects = def.into_iter().flat_map(|it| &it.effects);
-        effects.map(|it| if let Effect::ArmourClass(bonus) = it { i32::from(*bonus) } else { 0 }).sum()
+    let armour = |price: &Price| {
+        effects_given(target, price)
+            .into_iter()
+            .map(|it| if let Effect::ArmourClass(more) = *it { more.into() } else { 0 })
+            .sum::<i32>()
     };
-    let mut wards =
-        answers(target, Trigger::Hit).chain(answers(target, Trigger::MeleeHit).filter(|_| attack.is_melee()));
-    let Some(ward) = wards.find(|it| it.def.outcomes.iter().map(armour).sum::<i32>() > margin) else {
-        return false;
+    let turns = |price: &Price| margin.is_some_and(|margin| armour(price) > margin);
+    // One that would not turn this blow is still of use against the next, but nobody means "always" to cover that.
+    let habits = &world.resource::<Seats>().habits;
+    let is_of_use = |it: &Price| {
+        turns(it) || (armour(it) > 0 && habits.get(&it.def.name).is_none_or(|it| *it == Habit::Ask))
     };
-    drop(wards);
-    let (who, text) =
-        (target.id, format!("{} is hit. {} would turn the blow aside.", target.name(), ward.def.name));
-    let is_taken = propose(world, who, ward, who, text, true);
+    let parries = |it: &Price| attack.is_melee() && turns(it) && target.sees(target.other(attack.test.who));
+    let wards = answers(target, Trigger::Hit)
+        .filter(is_of_use)
+        .chain(answers(target, Trigger::MeleeHit).filter(parries));
+    let Some(ward) = wards.min_by_key(|it| !turns(it)) else { return false };
+    let (who, turns) = (target.id, turns(&ward));
+    let use_of_it =
+        if turns { "would turn the blow aside" } else { "would not stop this blow, only later ones" };
+    let text = format!("{} is hit. {} {use_of_it}.", target.name(), ward.def.name);
+    let is_taken = propose(world, who, ward, who, text, turns) && turns;
     if is_taken {
         world.say(who, "The attack on {who} misses after all.");
         conditions::remove_with(world, who, &Effect::SpentBy(crate::content::Rolls::AttacksAgainst));
@@ -108,8 +147,7 @@ pub(super) fn soften(world: &mut World, attacker: Id, blow: &mut Blow) {
         && target.sees(world.creature(attacker))
         && propose(world, blow.target, price, blow.target, text, wise)
     {
-        blow.wounds =
-            std::mem::take(&mut blow.wounds).into_iter().map(|wound| wound.scaled(1, &why)).collect();
+        blow.wounds = damage::halved(std::mem::take(&mut blow.wounds), &why);
     }
 }
 
@@ -143,30 +181,49 @@ pub(super) fn catch(world: &mut World, who: Id, height: Feet) {
     let Some((catcher, price)) = { able }.find(reaches).map(|(catcher, price)| (catcher.id, price)) else {
         return;
     };
-    let wise = height >= Feet(20) || falling::fall_dice(height).most() >= faller.hp();
+    let wise = price.is_paid || height >= Feet(20) || falling::fall_dice(height).most() >= faller.hp();
     propose(world, catcher, price, who, format!("{} is falling {height}.", faller.name()), wise);
 }
 
-/// Offers a caster's enemies a counter to a spell of this level. Says whether that stopped it.
-pub(super) fn counter(world: &mut World, who: Id, spell: &str, level: u8) -> bool {
-    let caster = world.creature(who);
-    let reaches = |(enemy, price): &(Creature, Price)| {
-        enemy.reaches(caster.space, price.def.range) && enemy.sees(caster)
-    };
-    let able = caster.enemies().flat_map(|it| answers(it, Trigger::Counter).map(move |price| (it, price)));
-    let Some((enemy, price)) = { able }.find(reaches).map(|(enemy, price)| (enemy.id, price)) else {
-        return false;
-    };
-    let (text, strength) =
-        (format!("{} is casting {spell}, at level {level}.", caster.name()), price.level());
-    let def = price.def.clone();
-    let is_stopped = propose(world, enemy, price, enemy, text, level >= 2)
-        && !(def.spell.is_some() && counter(world, enemy, &def.name, strength))
-        && overcomes(world, enemy, strength, level);
-    if is_stopped {
-        world.say(who, format!("{{who}}'s {spell} is countered."));
+/// The counter that a creature would pay for against a spell of some level: its player picks between the lowest
+/// slot, which takes a check, and one that is sure.
+fn counter_at(world: &mut World, who: Id, lowest: Price, level: u8) -> Price {
+    let creature = world.creature(who);
+    let known =
+        powers::known(creature).find(|it| it.def.id == lowest.def.id).filter(|_| lowest.level() < level);
+    let sure = known
+        .and_then(|power| (level..=9).find_map(|slot| powers::price_of(creature, power, Some(slot)).ok()));
+    let Some(sure) = sure.filter(|it| it.slot > lowest.slot) else { return lowest };
+    let options = vec![format!("Level {}, with a check", lowest.level()), format!("Level {}", sure.level())];
+    let text = format!("Which slot does {} spend on {}?", creature.name(), lowest.def.name);
+    if ask::ask(world, ask::Choice { who, text, options, suggested: 1, passive: 0 }) == 0 {
+        lowest
+    } else {
+        sure
     }
-    is_stopped
+}
+
+/// Offers each of a caster's enemies in turn a counter to a spell of this level. Says whether one stopped it.
+pub(super) fn counter(world: &mut World, who: Id, spell: &str, level: u8) -> bool {
+    let able = world.creature(who).enemies().filter(|it| answers(*it, Trigger::Counter).next().is_some());
+    for enemy in able.map(|it| it.id).collect::<Vec<_>>() {
+        let (caster, other) = (world.creature(who), world.creature(enemy));
+        let reaches = |price: &Price| other.reaches(caster.space, price.def.range) && other.sees(caster);
+        let Some(price) = answers(other, Trigger::Counter).find(reaches) else { continue };
+        let strength = if level == 0 { "a cantrip".into() } else { format!("at level {level}") };
+        let text = format!("{} is casting {spell}, {strength}.", caster.name());
+        if ask::offer(world, Proposal { who: enemy, topic: &price.def.name, text, wise: level >= 2 }) {
+            let price = counter_at(world, enemy, price, level);
+            if price.pay(world, enemy) {
+                powers::delivery(world.creature(enemy), &price).deliver(world, &[enemy]);
+                if overcomes(world, enemy, price.level(), level) {
+                    world.say(who, format!("{{who}}'s {spell} is countered."));
+                    return true;
+                }
+            }
+        }
+    }
+    false
 }
 
 /// Whether magic of some `strength` undoes a spell of a level: outright, or else by a check.
@@ -179,75 +236,4 @@ pub(super) fn overcomes(world: &mut World, who: Id, strength: u8, level: u8) -> 
         &[(ability.name(), creature.modifier(ability))],
     );
     strength >= level || test.against(10 + level).roll(world).success
-}
-
-pub(super) fn check_ready(who: Creature, with: &Readied) -> Verdict {
-    require(who.scene.fight().is_some(), Refusal::NoFight)?;
-    budget::can_pay(who, Cost::Action)?;
-    match with {
-        Readied::Attack(index) => require(*index < who.sheet.attacks.len(), Refusal::NotKnown),
-        Readied::Power(id) => {
-            let def = powers::price(who, id, None)?.def;
-            let is_aimed = !matches!(def.aim, Aim::Myself | Aim::Square | Aim::Area(Shape::Burst(_)));
-            require(
-                def.cost == Cost::Action && is_aimed && def.targets != Targets::Allies,
-                Refusal::CannotReady,
-            )
-        }
-    }
-}
-
-pub(super) fn ready(world: &mut World, who: Id, with: &Readied) {
-    budget::pay(world, who, Cost::Action);
-    let name = match with {
-        Readied::Attack(index) => world.creature(who).sheet.attacks.get(*index).map(|it| it.name.clone()),
-        Readied::Power(id) => world.content().powers.get(id).map(|it| it.name.clone()),
-    };
-    world.say(who, format!("{{who}} holds ready: {}.", name.unwrap_or_default()));
-    world.put(who, with.clone());
-    conditions::add(world, who, Active::new(&READYING, Until::TurnStarts(who)));
-}
-
-/// A creature has taken a step, and each enemy that is ready for it and can now strike does.
-pub(super) fn spring(world: &mut World, mover: Id) {
-    let waiting: Vec<Id> =
-        world.creature(mover).enemies().filter(|it| it.has(&READYING)).map(|it| it.id).collect();
-    for who in waiting {
-        let (creature, target) = (world.creature(who), world.creature(mover));
-        let Some(with) = world
-            .part::<Readied>(who)
-            .filter(|_| creature.can_react() && target.hp() > 0 && creature.sees(target))
-        else {
-            continue;
-        };
-        let release = |world: &mut World| {
-            world.say_of_two(who, mover, "{who} was ready for {other}.");
-            conditions::remove(world, who, &READYING);
-        };
-        match *with {
-            Readied::Attack(index) => {
-                let strike = Strike::new(index, Occasion::Granted);
-                let range = creature.sheet.attacks.get(index).and_then(|it| it.range);
-                if range.is_none_or(|it| creature.distance_to(target) <= it.0)
-                    && Prospect::weapon(creature, target, &strike).is_ok()
-                {
-                    release(world);
-                    budget::pay(world, who, Cost::Reaction);
-                    _ = attack::with_weapon(world, who, mover, &strike);
-                }
-            }
-            Readied::Power(ref id) => {
-                let aims = [Target::Creatures(vec![mover]), Target::Square(target.space.at)];
-                let planned = powers::readied(creature, id).ok().and_then(|price| {
-                    aims.iter()
-                        .filter_map(|aim| powers::aim(creature, price.clone(), aim).ok())
-                        .find(|it| it.victims.contains(&mover))
-                });
-                if let Some(planned) = planned {
-                    release(world);
-                    planned.carry_out(world, who);
-                }
-            }
-        }
-    }
 }

@@ -134,8 +134,10 @@ pub enum Refusal {
     NotInRoutine,
     #[error("Nobody there has died lately enough.")]
     NobodyToRaise,
-    #[error("It does nothing to that kind of creature.")]
+    #[error("It would do nothing to that creature.")]
     Unaffected,
+    #[error("That Dash has to be towards an enemy.")]
+    NotCharging,
     #[error("The action is spent, and an off-hand attack takes a second light weapon and no shield.")]
     NoOffHand,
     #[error("It has yet to recharge.")]
@@ -150,12 +152,26 @@ pub enum Refusal {
     NotHolding,
     #[error("An enemy has a clear view of them.")]
     InPlainSight,
-    #[error("Only an attack, or an action that is aimed at an enemy, can be readied.")]
+    #[error("Only an attack, or a spell or a power that takes an action, can be readied.")]
     CannotReady,
     #[error("They cannot use that now: {0}.")]
     CannotWield(String),
     #[error("{0}: an action takes the whole turn.")]
     WholeTurn(String),
+    #[error("They have none left to throw or shoot.")]
+    NoneLeft,
+    #[error("They have no hand free for that.")]
+    NoFreeHand,
+    #[error("That weapon is not in their hand.")]
+    NotInHand,
+    #[error("They have already changed weapons, or handled a door or an item, this turn.")]
+    NoTimeToDraw,
+    #[error("That spell is not on their class's list, so they cannot read the scroll.")]
+    CannotRead,
+    #[error("It takes a willing creature.")]
+    Unwilling,
+    #[error("Its targets have to be within {0} of each other.")]
+    TooFarApart(Feet),
     #[error("They cannot carry that as well.")]
     TooHeavy,
     #[error("They do not have that.")]

@@ -89,6 +89,9 @@ impl Change {
 pub(super) struct Census {
     pub conditions: Vec<ConditionId>,
     pub rides: bool,
+    pub radiates: bool,
+    /// Somebody has a condition of a zone's or an aura's.
+    pub is_inside: bool,
     pub is_injured: bool,
     /// The longest reach of any.
     pub reach: Feet,
@@ -176,7 +179,9 @@ impl Roster {
         let Some(glance) = self.glance_mut(id) else { return };
         let before = std::mem::replace(&mut glance.status, status);
         let now = &glance.status;
-        if (&before.conditions, before.mount, before.reach) != (&now.conditions, now.mount, now.reach) {
+        if (&before.conditions, before.mount, before.reach, before.radiates)
+            != (&now.conditions, now.mount, now.reach, now.radiates)
+        {
             self.count();
         }
     }
@@ -184,7 +189,7 @@ impl Roster {
     /// Takes in a new glance at a creature, which keeps its status.
     pub fn enter(&mut self, glance: Glance) {
         self.stir = Stir::Anything;
-        let standing = |it: &Glance| (it.is_offstage, it.is_gone, it.summoner, it.space);
+        let standing = |it: &Glance| (it.is_offstage, it.is_gone, it.summoner, it.space, it.side);
         if let Some(own) = self.glance_mut(glance.id) {
             let before = standing(own);
             *own = Glance { status: std::mem::take(&mut own.status), ..glance };
@@ -219,6 +224,9 @@ impl Roster {
         census.conditions.clear();
         (census.rides, census.is_injured, census.is_offstage, census.reach) =
             (false, false, false, Feet::ZERO);
+        census.radiates = glances.iter().any(|it| it.status.radiates);
+        census.is_inside =
+            glances.iter().flat_map(|it| &it.given).any(|it| it.until == super::conditions::Until::Outside);
         census.is_summoned = glances.iter().any(|it| it.summoner.is_some() && !it.is_gone);
         for (place, it) in (0..).zip(&*glances).filter(|(_, it)| !it.is_gone && !it.status.is_dead) {
             if !it.is_offstage {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bevy::prelude::World;
@@ -14,10 +14,11 @@ use super::game::Take;
 use super::journal::{Entry, Journal};
 use super::snapshot::Registry;
 use super::*;
-use crate::content::{Content, Fault, FileError, Layout, Level, RuleId, Source, embedded, write_whole};
+use crate::content::picture_copy::{self, PictureCopy};
+use crate::content::{Content, Fault, FileError, Layout, Level, RuleId, Source, embedded, write_source};
 
 /// The newest version of the format.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// How much of the journal a save keeps.
 const ENTRIES_KEPT: usize = 2000;
 /// More things than any game holds.
@@ -42,6 +43,9 @@ struct Save {
     journal: Vec<Entry>,
     /// A command that is waiting for an answer.
     waiting: Option<Take>,
+    /// The picture of each level that has one, by the path that it was found at.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pictures: BTreeMap<PathBuf, Arc<PictureCopy>>,
 }
 
 impl Game {
@@ -50,7 +54,11 @@ impl Game {
         let snapshot = self.snapshot();
         let in_full = |rule: &&Rule| (rule.id.clone(), snapshot.ruleset.settings_of(rule));
         let state = snapshot.columns.iter().map(|(key, column)| Ok((key.clone(), column.to_json()?)));
+        let Dungeon { level, region, .. } = &snapshot.dungeon;
+        let levels = region.iter().flat_map(|it| it.levels.values()).chain([level]);
+        let pictures = levels.filter_map(|it| it.picture.as_ref()?.found.as_ref());
         serde_json::to_string(&Save {
+            pictures: pictures.filter_map(|path| Some((path.clone(), picture_copy::of(path)?))).collect(),
             rushlight_save: VERSION,
             rules: snapshot.ruleset.rules.iter().map(in_full).collect(),
             level: snapshot.dungeon.level.clone(),
@@ -67,8 +75,7 @@ impl Game {
     pub fn save(&self, path: &Path) -> Result<(), FileError> {
         let unsaved =
             |cause: &dyn std::fmt::Display| FileError::new(path, format!("the game was not saved: {cause}"));
-        write_whole(path, self.to_save().map_err(|it| unsaved(&it))?.as_bytes())
-            .map_err(|it| unsaved(&it.cause))
+        write_source(path, &self.to_save().map_err(|it| unsaved(&it))?).map_err(|it| unsaved(&it.cause))
     }
 
     /// Opens a save. `catalogue` is every rule that it may name.
@@ -82,6 +89,10 @@ impl Game {
         let header: Header = serde_json::from_str(&source.text).map_err(unreadable)?;
         Fault::check_version(header.rushlight_save, VERSION).map_err(blame)?;
         let mut save: Save = serde_json::from_str(&source.text).map_err(unreadable)?;
+        if header.rushlight_save == 1 {
+            super::migration::drop_built_in_definitions(&source.text, Arc::make_mut(&mut save.content))
+                .map_err(unreadable)?;
+        }
 
         for (id, settings) in &save.rules {
             let unknown = || Fault::unknown("rule", id.as_ref(), catalogue.iter().map(|rule| &rule.id));
@@ -90,7 +101,7 @@ impl Game {
         }
         let rules = catalogue.iter().copied().filter(|rule| save.rules.contains_key(&rule.id)).collect();
         let ruleset = Arc::new(Ruleset { rules, settings: save.rules, ..Default::default() });
-        // What the game has gained since is added, and nothing that the save holds is changed.
+        // What the game has gained since is added.
         let content = save.content.over(&*embedded::content()?).into();
         let layout = Layout::new(&save.level).map_err(blame)?.into();
         let dungeon = Dungeon { level: save.level, layout, content, region: save.region };
@@ -112,6 +123,7 @@ impl Game {
             )));
         }
         snapshot.restore(&mut world);
+        save.pictures.into_iter().for_each(|(path, copy)| picture_copy::keep(path, copy));
         world.insert_resource(Journal { entries: save.journal, is_screened: false });
 
         let mut game = Game::new(world);

@@ -15,14 +15,22 @@ use crate::grid::{Block, Feet, Space, Square, Vista};
 const EARSHOT: Feet = Feet(30);
 
 /// Every light: where it is, and how far it is bright.
-pub fn lights(world: &World) -> impl Iterator<Item = (Square, Feet)> {
-    let carried = world
-        .present()
-        .filter(|it| it.status.glow > Feet::ZERO && !it.is_hidden())
-        .map(|it| (it.space.at, it.status.glow));
+fn lamps(world: &World) -> impl Iterator<Item = (Space, Feet)> {
+    let carried = world.present().filter(|it| it.status.glow > Feet::ZERO && !it.is_hidden());
     let conjured = zones::all(world).iter().filter(|zone| zone.def.of == Stuff::Light);
-    let conjured = conjured.map(|zone| (zone.origin.at, zone.shape.extent()));
-    world.level().lights.iter().map(|lamp| (lamp.at, lamp.bright)).chain(carried).chain(conjured)
+    let fixed = world.level().lights.iter().map(|lamp| (on_the_floor(world.scene(), lamp.at), lamp.bright));
+    fixed
+        .chain(carried.map(|it| (it.space, it.status.glow)))
+        .chain(conjured.map(|zone| (zone.origin, zone.shape.extent())))
+}
+
+fn on_the_floor(scene: &Scene, square: Square) -> Space {
+    Space::cube(square, scene.map().cell(square).floor)
+}
+
+/// Every light, for one who asks about many squares.
+pub fn lights(world: &World) -> Vec<(Space, Feet)> {
+    lamps(world).collect()
 }
 
 /// The light that a square has with no lamp or torch. A doorway has the best of those beside it.
@@ -34,17 +42,39 @@ pub fn ambient_light(scene: &Scene, square: Square) -> Light {
     of_tile(square).or_else(|| square.neighbours().into_iter().filter_map(of_tile).max()).unwrap_or_default()
 }
 
-/// Whether a square is lit at all, dimly or brightly, by these lights or by its tile.
-pub fn is_lit_by(scene: &Scene, square: Square, lights: impl IntoIterator<Item = (Square, Feet)>) -> bool {
-    let (map, metric) = (scene.map(), scene.metric());
-    let distance = |from| metric.distance(Space::cube(from, Feet::ZERO), Space::cube(square, Feet::ZERO));
-    ambient_light(scene, square) > Light::Dark
-        || lights.into_iter().any(|(from, bright)| distance(from) <= bright * 2 && map.has_line(from, square))
+/// The light in a space, from some lights and from its tile. Each is dim for as far again as it is bright.
+fn light_among(scene: &Scene, space: Space, lights: impl IntoIterator<Item = (Space, Feet)>) -> Light {
+    let mut best = ambient_light(scene, space.at);
+    for (from, bright) in lights {
+        if best == Light::Bright {
+            break;
+        }
+        let distance = scene.metric().distance(from, space);
+        if distance <= bright * 2 && scene.map().has_line_between(from.footprint(), space.footprint()) {
+            best = if distance <= bright { Light::Bright } else { Light::Dim };
+        }
+    }
+    best
 }
 
-/// Whether a square is lit at all.
-pub fn is_lit(world: &World, square: Square) -> bool {
-    is_lit_by(world.scene(), square, lights(world))
+/// The light in a space.
+pub fn light_on(world: &World, space: Space) -> Light {
+    let is_dark = |zone: &zones::Zone| zone.def.of == Stuff::Darkness && zone.holds(space);
+    if zones::all(world).iter().any(is_dark) {
+        Light::Dark
+    } else {
+        light_among(world.scene(), space, lamps(world))
+    }
+}
+
+/// Whether a square's floor is lit at all, dimly or brightly, by these lights or by its tile.
+pub fn is_lit_by(scene: &Scene, square: Square, lights: &[(Space, Feet)]) -> bool {
+    let floor = on_the_floor(scene, square);
+    let reaches = |&(from, bright): &(Space, Feet)| {
+        scene.metric().distance(from, floor) <= bright * 2
+            && scene.map().has_line_between(from.footprint(), square.into())
+    };
+    ambient_light(scene, square) > Light::Dark || lights.iter().any(reaches)
 }
 
 /// Whether the party has a square on the table: in a laid tile, or a doorway or wall beside one.
@@ -80,25 +110,65 @@ pub fn is_withheld(world: &World, square: Square) -> bool {
 }
 
 impl Creature<'_> {
+    /// Whether its blindsight reaches a space.
+    pub(super) fn senses(self, space: Space) -> bool {
+        self.sheet.blindsight > Feet::ZERO
+            && self.scene.metric().distance(self.space, space) <= self.sheet.blindsight
+            && !self.is_oblivious()
+            && !self.is(&Effect::NoBlindsight)
+    }
+
+    fn is_oblivious(self) -> bool {
+        self.has(&conditions::UNCONSCIOUS) || self.has(&conditions::PETRIFIED) || self.is_dead()
+    }
+
+    #[inline]
+    fn faces_cube(self, cube: Space) -> bool {
+        let has_eyes =
+            || !self.is(&Effect::Blind) && (self.scene.zones().is_empty() || !zones::obscures(self, cube));
+        self.scene.map().has_line_between(self.space.footprint(), cube.footprint())
+            && (has_eyes() || self.senses(cube))
+    }
+
     /// Whether it has eyes for, and a clear line to, a square, however dark that is.
     #[inline]
     pub fn faces(self, square: Square) -> bool {
-        !self.is(&Effect::Blind)
-            && self.scene.map().has_line_between(self.space.footprint(), square.into())
-            && (self.scene.zones().is_empty() || !zones::obscures(self.scene, self.space.footprint(), square))
+        self.faces_cube(on_the_floor(self.scene, square))
+    }
+
+    fn has_darkvision_to(self, space: Space) -> bool {
+        self.sheet.darkvision > Feet::ZERO
+            && self.scene.metric().distance(self.space, space) <= self.sheet.darkvision
     }
 
     /// Whether it could make out a square in the dark.
     pub fn darkvision_reaches(self, square: Square) -> bool {
-        let range = self.sheet.darkvision.max(self.sheet.blindsight);
-        self.scene.metric().distance(self.space, Space::cube(square, self.space.z)) <= range
+        let floor = on_the_floor(self.scene, square);
+        self.has_darkvision_to(floor) || self.senses(floor) || self.space.overlaps(floor)
+    }
+
+    /// Whether a space is no better than dim to it. Darkvision makes darkness dim, and dim light bright.
+    pub(super) fn sees_dimly(self, space: Space) -> bool {
+        let least = if self.has_darkvision_to(space) { Light::Dim } else { Light::Bright };
+        let is_hazy = |zone: &zones::Zone| zone.def.hazy && zone.holds(space);
+        !self.senses(space) && (light_on(self.world, space) < least || self.scene.zones().iter().any(is_hazy))
+    }
+
+    #[inline]
+    fn sees_cube(self, cube: Space) -> bool {
+        let is_lit = || light_among(self.scene, cube, lamps(self.world)) > Light::Dark;
+        self.faces_cube(cube)
+            && (self.scene.is_open_air()
+                || self.has_darkvision_to(cube)
+                || self.space.overlaps(cube)
+                || self.senses(cube)
+                || is_lit())
     }
 
     /// Whether it sees a square.
     #[inline]
     pub fn sees_square(self, square: Square) -> bool {
-        self.faces(square)
-            && (self.scene.is_open_air() || self.darkvision_reaches(square) || is_lit(self.world, square))
+        self.sees_cube(on_the_floor(self.scene, square))
     }
 
     /// Whether it sees another creature, or senses it as well as if it did.
@@ -107,7 +177,7 @@ impl Creature<'_> {
     }
 
     fn hears(self, other: Creature) -> bool {
-        let listens = !self.has(&conditions::DEAFENED) && !self.has(&conditions::UNCONSCIOUS);
+        let listens = !self.has(&conditions::DEAFENED) && !self.is_oblivious();
         self.scene.fight().is_some()
             && listens
             && !other.is(&Effect::Concealed)
@@ -120,13 +190,20 @@ impl Creature<'_> {
         if other.is_hidden() {
             return false;
         }
-        if self.sheet.blindsight > Feet::ZERO && self.distance_to(other) <= self.sheet.blindsight {
-            return !self.has(&conditions::UNCONSCIOUS)
-                && self.scene.map().has_line_between(self.space.footprint(), footprint);
+        if self.senses(other.space) {
+            return self.scene.map().has_line_between(self.space.footprint(), footprint);
         }
+        let averts = |it: &super::status::Applied| {
+            matches!(it.effect, Effect::BlindToSource) && it.source == Some(other.id)
+        };
+        if self.status.effects.iter().any(averts) {
+            return false;
+        }
+        let nearest = self.space.z.clamp(other.space.z, other.space.z + other.space.height() - Feet::SQUARE);
         // A light that it carries shows it, wherever a preview supposes it to be.
         let shows = |square| {
-            if other.status.glow > Feet::ZERO { self.faces(square) } else { self.sees_square(square) }
+            let cube = Space::cube(square, nearest);
+            if other.status.glow > Feet::ZERO { self.faces_cube(cube) } else { self.sees_cube(cube) }
         };
         (!other.is(&Effect::Invisible) || self.is(&Effect::SeesInvisible))
             && if footprint.span == 1 { shows(footprint.at) } else { footprint.squares().any(shows) }
@@ -233,5 +310,18 @@ pub(super) fn betray(world: &mut World, who: Id) {
     let at = world.creature(who).space.at;
     if world.creature(who).trace().last != Some(at) {
         world.edit(who, |trace: &mut Trace| trace.last = Some(at));
+    }
+}
+
+/// A creature attacks or casts a spell, which ends its hiding and any invisibility that is as fragile.
+pub(super) fn reveal(world: &mut World, who: Id) {
+    let creature = world.creature(who);
+    if creature.is(&Effect::EndsOnDeed)
+        || !creature.trace().seen
+        || creature.trace().last != Some(creature.space.at)
+    {
+        betray(world, who);
+        conditions::remove_with(world, who, &Effect::EndsOnDeed);
+        look_for(world, who);
     }
 }

@@ -54,7 +54,18 @@ pub(super) fn empty(dungeon: Dungeon, ruleset: Arc<Ruleset>, seed: u64) -> World
 }
 
 /// Makes a creature, and its gear.
-pub(super) fn spawn(world: &mut World, def: Arc<CreatureDef>, name: &str, side: Side, space: Space) -> Id {
+pub(super) fn spawn(
+    world: &mut World,
+    mut def: Arc<CreatureDef>,
+    name: &str,
+    side: Side,
+    space: Space,
+) -> Id {
+    let mut unarmed = def.unarmed_strike();
+    if def.attacks.iter().all(|it| !same_name(&it.name, &unarmed.name)) {
+        unarmed.properties.push(crate::content::Property::Unlisted);
+        Arc::make_mut(&mut def).attacks.push(unarmed);
+    }
     let squeezed = space.span < def.size.span();
     let who = world.create((
         Identity { name: name.into(), side, naming: Naming::Given },
@@ -66,6 +77,7 @@ pub(super) fn spawn(world: &mut World, def: Arc<CreatureDef>, name: &str, side: 
     ));
     let gear = def.gear.iter().map(|item| world.create(Item(item.clone()))).collect();
     world.put(who, Gear(gear));
+    super::attunement::begin(world, who);
     conditions::refresh(world, who);
     let most = world.creature(who).max_hp();
     world.edit(who, |health: &mut Health| health.hp = most);
@@ -299,6 +311,7 @@ impl Opening {
         }
         // Only now, so that what a condition brings with it happens inside the fight.
         placed.into_iter().for_each(|(who, level)| conditions::set_exhaustion(world, who, level));
+        super::auras::sweep(world);
         world.announce(points::Noticing);
     }
 }

@@ -163,6 +163,7 @@ impl Default for Registry {
             Kept::of_scene::<Vec<zones::Zone>>("zones"),
             Kept::component::<summons::Summoned>("summoned"),
             Kept::component::<Readied>("readied"),
+            Kept::component::<super::readying::Waiting>("waiting"),
             Kept::component::<Identity>("identity"),
             Kept::component::<Sheet>("sheet"),
             Kept::component::<Body>("body"),

@@ -50,6 +50,9 @@ pub struct Body(pub Space);
 pub struct Health {
     pub hp: i32,
     pub temporary: i32,
+    /// When those run out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub temporary_until: Option<Seconds>,
     /// How far its maximum has been drained.
     pub drained: i32,
     /// It has taken damage that stops its next regeneration.
@@ -70,6 +73,12 @@ pub struct Spent {
     pub uses: BTreeMap<PowerId, u8>,
     pub hit_dice: u8,
     pub slot_recovery: bool,
+    /// What it has thrown or shot in this fight.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub shots: BTreeMap<Tag, u8>,
+    /// The ammunition that it did not find again, since it was last in a town.
+    #[serde(default)]
+    pub lost_shots: u8,
 }
 
 /// The items that a creature carries.

@@ -7,6 +7,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::conditions::{Active, BLINDED, DEAD, INCAPACITATED, Until};
 use super::fitness::{self, Grip};
+use super::gear;
 use super::injuries::Injury;
 use super::*;
 use crate::content::{Ability, ConditionId, Content, CreatureDef, Effect, Part, Rolls, Skill};
@@ -34,7 +35,7 @@ impl Applied {
 }
 
 /// What a creature's traits, gear and conditions add up to. Worked out again whenever they change.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Status {
     pub conditions: Vec<ConditionId>,
     pub effects: Vec<Applied>,
@@ -60,6 +61,8 @@ pub(super) struct Status {
     /// The levels of exhaustion that come with its injuries.
     pub weariness: u8,
     pub is_injured: bool,
+    /// It gives those around it a condition.
+    pub radiates: bool,
 }
 
 /// Where some effects come from, beyond its name.
@@ -68,6 +71,8 @@ struct Origin<'c> {
     active: Option<&'c Active>,
     injury: Option<&'c Injury>,
     part: Option<Part>,
+    /// It is magic, and the creature is one that no magic slows.
+    is_shrugged_off: bool,
 }
 
 impl Status {
@@ -89,9 +94,11 @@ impl Status {
             }
             let mut own = effect.clone();
             match *effect {
+                Effect::Speed(Feet(..0)) | Effect::HalfSpeed if origin.is_shrugged_off => continue,
+                Effect::Radiates(..) | Effect::DifficultGround(_) => self.radiates = true,
                 Effect::Light(bright) => self.glow = self.glow.max(bright),
                 Effect::Flies(speed) => self.wings = self.wings.max(speed),
-                Effect::MaxHitPoints(more) => self.vigour += i32::from(more),
+                Effect::MaxHitPoints(more) | Effect::MoreHitPoints(more) => self.vigour += i32::from(more),
                 Effect::Rides => self.mount = source,
                 Effect::Exhausts => self.weariness = self.weariness.saturating_add(1),
                 Effect::Lost => self.lost.extend(origin.part),
@@ -124,27 +131,71 @@ impl Status {
         self.is_eye_out == [true; 2]
     }
 
-    /// Each injury counts by itself. Any other condition counts once, however often it is given.
-    fn gather_condition(&mut self, content: &Content, active: &Active) {
+    /// Each injury counts by itself. Any other condition counts once, however often it is given, but for what it
+    /// does about each of its sources.
+    fn gather_condition(&mut self, content: &Content, active: &Active, is_unfettered: bool) {
         let (mut queue, mut injury): (SmallVec<[_; 4]>, _) =
             (smallvec![&active.id], active.injury.as_deref());
+        let mut done = SmallVec::<[&ConditionId; 4]>::new();
         self.is_injured |= injury.is_some();
         while let Some(next) = queue.pop() {
             let (is_new, injury) = (!self.conditions.contains(next), injury.take());
-            if let Some(def) = content.conditions.get(next).filter(|_| is_new || injury.is_some()) {
+            let Some(def) = content.conditions.get(next).filter(|_| !done.contains(&next)) else { continue };
+            let (part, is_shrugged_off) =
+                (injury.map_or(def.at, |it| it.at), is_unfettered && active.is_magic());
+            let origin = Origin { active: Some(active), injury, part, is_shrugged_off };
+            if is_new || injury.is_some() {
                 self.conditions.extend(is_new.then(|| next.clone()));
-                let origin = Origin { active: Some(active), injury, part: injury.map_or(def.at, |it| it.at) };
                 self.gather(&def.name, injury.map_or(&def.effects, |it| &it.effects), origin);
-                queue.extend(&def.includes);
+                let (levels, most) = def.steps.unwrap_or((1, u8::MAX));
+                if let steps @ 1.. = (active.steps.unwrap_or(0) / levels.max(1)).min(most) {
+                    self.gather(
+                        &def.name,
+                        &def.per_step.iter().map(|it| it.times(steps)).collect::<Vec<_>>(),
+                        origin,
+                    );
+                }
+            } else if active.source.is_some() {
+                use Effect::{
+                    Advantage, Disadvantage, EndsWithSource, FearsSource, OnRoll, SavesOnDamage, SparesSource,
+                };
+                let is_about_source = |it: &&Effect| {
+                    matches!(
+                        it,
+                        FearsSource
+                            | SparesSource
+                            | Effect::BlindToSource
+                            | EndsWithSource
+                            | SavesOnDamage(_)
+                            | OnRoll(..)
+                            | Advantage(_)
+                            | Disadvantage(_)
+                    )
+                };
+                self.gather(
+                    &def.name,
+                    &def.effects.iter().filter(is_about_source).cloned().collect::<Vec<_>>(),
+                    origin,
+                );
             }
+            done.push(next);
+            queue.extend(&def.includes);
         }
     }
 
     fn gather_conditions(&mut self, creature: Creature) {
-        let content = creature.scene.content();
-        creature.given().iter().for_each(|active| self.gather_condition(content, active));
+        let (content, given) = (creature.scene.content(), creature.given());
+        let frees = |it: &Active| {
+            content.conditions.get(&it.id).is_some_and(|it| it.effects.contains(&Effect::Unfettered))
+        };
+        let is_unfettered = given.iter().any(Active::is_magic)
+            && (self.effects.iter().any(|it| it.effect == Effect::Unfettered) || given.iter().any(frees));
+        // Of two castings of one spell, the stronger counts.
+        let is_outdone = |it: &&Active| given.iter().any(|other| other.id == it.id && other.steps > it.steps);
+        let in_order = given.iter().filter(|it| !is_outdone(it)).chain(given.iter().filter(is_outdone));
+        in_order.for_each(|active| self.gather_condition(content, active, is_unfettered));
         if self.are_eyes_out() {
-            self.gather_condition(content, &Active::new(&BLINDED, Until::Removed));
+            self.gather_condition(content, &Active::new(&BLINDED, Until::Removed), false);
         }
         let level = creature.health().exhaustion.saturating_add(self.weariness);
         for level in EXHAUSTION
@@ -200,10 +251,42 @@ impl Status {
         }
         for applied in self.effects.iter_mut().filter(|_| sheet.armour == crate::content::Armour::Unarmoured)
         {
-            if let Effect::UnarmouredClass(more) = applied.effect {
-                applied.effect = Effect::ArmourClass(more);
+            match applied.effect {
+                Effect::UnarmouredClass(more) => applied.effect = Effect::ArmourClass(more),
+                Effect::BaseArmourClass(base) => {
+                    let shields =
+                        sheet.worn.iter().filter_map(|id| creature.scene.content().items.get(id)?.shield);
+                    let own = i32::from(sheet.ac) - shields.map(i32::from).sum::<i32>();
+                    let more = i32::from(base) + sheet.abilities.modifier(Ability::Dex) - own;
+                    applied.effect = Effect::ArmourClass(more.clamp(0, 127) as i8);
+                }
+                _ => {}
             }
         }
+    }
+
+    /// One who has more than it can carry can only drag it along. A house rule for loads takes the place of this.
+    fn gather_load(&mut self, creature: Creature, sheet: &CreatureDef) {
+        if !creature.scene.is_advised::<points::Burden>() && creature.load() > gear::capacity(sheet) {
+            self.gather("Overloaded", &[Effect::SpeedAtMost(Feet::SQUARE)], Origin::default());
+        }
+    }
+}
+
+/// Adds the effects that depend on what the rest have come to.
+fn gather_conditional(world: &mut World, id: Id) {
+    let creature = world.creature(id);
+    let holds = |it: &&Applied| matches!(&it.effect, Effect::If(is, _) if creature.meets(is, None));
+    let due: Vec<Applied> = creature.status.effects.iter().filter(holds).cloned().collect();
+    if !due.is_empty() {
+        let mut status = creature.status.clone();
+        for applied in due {
+            let Effect::If(_, effects) = &applied.effect else { continue };
+            let active =
+                applied.condition.as_ref().and_then(|id| creature.given().iter().find(|it| it.id == *id));
+            status.gather(&applied.name, effects, Origin { active, ..Origin::default() });
+        }
+        world.scene_mut().roster.set_status(id, status);
     }
 }
 
@@ -211,15 +294,25 @@ pub(super) fn refresh(world: &mut World, id: Id) {
     let (creature, mut status) = (world.creature(id), Status::default());
     let own = creature.own_sheet();
     own.traits.iter().for_each(|it| status.gather(&it.name, &it.effects, Origin::default()));
-    creature.gear_in_use().for_each(|(_, item)| status.gather(&item.name, &item.effects, Origin::default()));
+    let items: Vec<_> = creature.gear_at_work().map(|it| it.1).filter(|it| !it.effects.is_empty()).collect();
+    // Two of one magic item do no more than one.
+    let counts = |place: &usize| {
+        items[*place].rarity.is_none() || items[..*place].iter().all(|it| it.id != items[*place].id)
+    };
+    (0..items.len())
+        .filter(counts)
+        .for_each(|it| status.gather(&items[it].name, &items[it].effects, Origin::default()));
     status.gather_conditions(creature);
     status.fit(creature);
-    status.gather_armour(creature, status.sheet.clone().as_ref().unwrap_or(own));
+    let fitted = status.sheet.clone();
+    status.gather_armour(creature, fitted.as_ref().unwrap_or(own));
+    status.gather_load(creature, fitted.as_ref().unwrap_or(own));
     status.reach =
         own.attacks.iter().filter(|it| it.range.is_none()).map(|it| it.reach).max().unwrap_or_default();
     status.is_dead = status.conditions.contains(&DEAD);
     status.is_incapacitated = status.is_dead || status.conditions.contains(&INCAPACITATED);
     world.scene_mut().roster.set_status(id, status);
+    gather_conditional(world, id);
     let creature = world.creature(id);
     let most = creature.max_hp();
     if creature.hp() > most {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::World;
 
-use super::attack::{Cover, cover};
+use super::attack::{Cover, cover_behind};
 use super::conditions::{Active, HIDING, Until};
 use super::d20::Test;
 use super::journal::Record;
@@ -15,8 +15,8 @@ fn watchers(who: Creature<'_>) -> impl Iterator<Item = Creature<'_>> {
 }
 
 fn is_in_plain_sight(who: Creature) -> bool {
-    let enough = if who.is(&Effect::Nimble) { Cover::Screened } else { Cover::Half };
-    watchers(who).any(|enemy| enemy.would_see(who) && cover(enemy, who) < enough)
+    let is_bigger = |other: Creature| who.is(&Effect::Nimble) && other.sheet.size > who.sheet.size;
+    watchers(who).any(|enemy| enemy.would_see(who) && cover_behind(enemy, who, is_bigger) == Cover::None)
 }
 
 /// What hiding would cost a creature, and its check against the sharpest of its enemies.
@@ -30,7 +30,7 @@ pub fn plan(who: Creature) -> Result<(Cost, Test), Refusal> {
 
 pub(super) fn test(who: Creature) -> Test {
     Test::skill(who, Skill::Stealth)
-        .against(watchers(who).map(Creature::passive_hearing).max().unwrap_or(0) + 1)
+        .against(watchers(who).map(Creature::passive_hearing).max().unwrap_or(0).max(0) + 1)
 }
 
 pub(super) fn hide(world: &mut World, who: Id) -> Verdict {
@@ -38,7 +38,7 @@ pub(super) fn hide(world: &mut World, who: Id) -> Verdict {
 }
 
 pub(super) fn attempt(world: &mut World, who: Id, cost: Cost, test: Test) {
-    budget::pay(world, who, cost);
+    budget::pay_for_basic(world, who, cost);
     let roll = test.roll(world);
     if roll.success {
         conditions::add(world, who, Active { dc: Some(roll.total), ..Active::new(&HIDING, Until::Removed) });

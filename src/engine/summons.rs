@@ -3,6 +3,8 @@
 use bevy::prelude::{Component, World};
 use serde::{Deserialize, Serialize};
 
+use super::Identity;
+use super::conditions::UNBOUND;
 use super::conditions::{Active, Conditions, DEAD, SUMMONED, Until};
 use super::journal::Record;
 use super::*;
@@ -26,7 +28,30 @@ pub(super) fn call(world: &mut World, by: Id, base: &CreatureId, space: Space, b
     conditions::add(world, who, bond);
 }
 
-/// Sends away each summoned creature that has dropped, or whose spell or fight is over.
+/// A summoner's concentration is broken, and those of its creatures that are unruly go over to the other side.
+pub(super) fn turn_on(world: &mut World, summoner: Id) {
+    if !world.scene().roster.census.is_summoned {
+        return;
+    }
+    let is_unruly = |it: &&Active| {
+        let power = it.power.as_ref().and_then(|id| world.content().powers.get(id));
+        it.id == SUMMONED
+            && it.concentration
+            && it.source == Some(summoner)
+            && power.is_some_and(|it| it.unruly)
+    };
+    let bonds = world.present().filter_map(|it| Some((it.id, it.given().iter().find(is_unruly)?.until)));
+    for (who, until) in bonds.collect::<Vec<_>>() {
+        let identity = world.creature(who).own::<Identity>().clone();
+        world.put(who, Identity { side: identity.side.other(), ..identity });
+        world.resource_mut::<Seats>().exceptions.remove(&who);
+        conditions::put_on(world, who, Active::new(&UNBOUND, until));
+        super::senses::look_around(world);
+        world.say_of_two(who, summoner, "{who} breaks free, and turns on {other}.");
+    }
+}
+
+/// Sends away each summoned creature that has dropped, or whose spell is over.
 pub(super) fn sweep(world: &mut World) {
     // Each may end a turn, and the next turn may end another's spell.
     while world.scene().roster.census.is_summoned
@@ -38,7 +63,11 @@ pub(super) fn sweep(world: &mut World) {
 }
 
 fn is_done(it: Creature) -> bool {
-    it.summoner().is_some() && (it.hp() == 0 || !it.has(&SUMMONED) || it.world.fight().is_none())
+    let is_timed = |bond: &Active| matches!(bond.until, Until::Time(_));
+    let stays = |bond: &Active| {
+        (bond.id == SUMMONED || bond.id == UNBOUND) && (is_timed(bond) || it.world.fight().is_some())
+    };
+    it.summoner().is_some() && (it.hp() == 0 || !it.given().iter().any(stays))
 }
 
 /// Takes a creature out of the game, and leaves no body.
@@ -48,11 +77,13 @@ pub(super) fn remove(world: &mut World, who: Id) {
         world.put(who, Conditions(vec![Active::new(&DEAD, Until::Removed)]));
         conditions::refresh(world, who);
     });
-    conditions::end_concentration(world, who);
+    super::concentration::end(world, who);
+    super::death::release_victims(world, who);
     if world.fight().is_some_and(|fight| fight.current == who) {
         turns::end_turn(world);
     }
     world.put(who, Gone);
+    turns::lapse(world, who);
 
     turns::edit_fight(world, |fight| fight.order.retain(|it| it.0 != who));
 }

@@ -4,6 +4,7 @@ use bevy::prelude::World;
 
 use super::budget::{Budget, Turn};
 use super::conditions::{Conditions, STABLE, SURPRISED, Until};
+use crate::content::Effect;
 
 use super::journal::{Happened, Record};
 use super::points::{Lull, NextTurn, TimePassed, TurnEnd, TurnStart};
@@ -25,7 +26,8 @@ fn everyone(world: &World) -> Vec<Id> {
 pub(super) fn begin_fight(world: &mut World, order: Vec<(Id, i32)>) {
     let Some(&(first, _)) = order.first() else { return };
     for &(who, _) in &order {
-        world.edit(who, |budget| *budget = Budget::default());
+        let was_surprised = world.creature(who).has(&SURPRISED);
+        world.edit(who, |budget| *budget = Budget { was_surprised, ..Budget::default() });
         senses::betray(world, who);
     }
     world.scene_mut().flow.fight = Some(Fight {
@@ -67,7 +69,7 @@ pub(super) fn give_turn(world: &mut World, to: Id) {
 }
 
 fn remember_turn(world: &mut World, ended: Id) {
-    if world.creature(ended).is_met() {
+    if world.creature(ended).is_met() && !world.creature(ended).is_hidden() {
         edit_fight(world, |fight| {
             let mut acted = fight.known.take().map(|it| it.acted).unwrap_or_default();
             acted.clone_from(&fight.acted);
@@ -80,7 +82,9 @@ fn next_turn(world: &mut World, ended: Id) {
     remember_turn(world, ended);
     let last = world.creature(ended);
     let Some(fight) = last.scene.fight() else { return };
-    let takes_turns = |it: Creature| it.is_present() && (it.is_hero() || !it.has(&STABLE));
+    let takes_turns = |it: Creature| {
+        it.is_present() && (it.is_hero() || !it.has(&STABLE) || it.is(&Effect::RegeneratesFromZero))
+    };
     let everyone = || fight.order.iter().map(|it| it.0).filter(|&who| takes_turns(last.other(who)));
     let mut waiting = Vec::with_capacity(fight.order.len());
     waiting.extend(everyone().filter(|who| !fight.acted.contains(who)));
@@ -91,6 +95,9 @@ fn next_turn(world: &mut World, ended: Id) {
     let Some(&next) = waiting.first() else { return };
     let refilled =
         if round_is_over && last.scene.conventions.refill_by_round { waiting.clone() } else { Vec::new() };
+    let after = fight.order.iter().map(|it| it.0).skip_while(|&who| who != ended).skip(1);
+    let passed = after.chain(fight.order.iter().map(|it| it.0)).take_while(|&who| who != next);
+    let skipped: Vec<Id> = passed.filter(|&who| !takes_turns(last.other(who))).collect();
     let next = world.announce(NextTurn { ended, waiting, next }).next;
     if round_is_over {
         let in_sight = senses::are_sides_in_touch(world);
@@ -103,7 +110,29 @@ fn next_turn(world: &mut World, ended: Id) {
         pass_time(world, Seconds::ROUND);
         refilled.into_iter().for_each(|who| world.edit(who, Budget::refill_movement));
     }
+    skipped.into_iter().for_each(|who| lapse(world, who));
     pass_turn(world, next);
+}
+
+/// The turn of one who takes no more turns has gone by, and whatever was waiting for it ends.
+pub(super) fn lapse(world: &mut World, who: Id) {
+    let waits = [Until::TurnStarts(who), Until::TurnEnds(who), Until::NextTurnEnds(who)];
+    conditions::expire(world, |active| waits.contains(&active.until));
+    run_out(world, Some(who));
+    zones::end_brief(world, who);
+}
+
+/// Ends the conditions and the zones whose time is up. In a fight, what a creature began lasts into its own turn
+/// of the last round, so that a minute is ten whole rounds.
+fn run_out(world: &mut World, turn: Option<Id>) {
+    let (now, is_fighting) = (world.flow().clock, world.fight().is_some());
+    let is_due = |end: Seconds, by: Option<Id>| {
+        end < now || (end == now && (!is_fighting || by.is_none() || by == turn))
+    };
+    conditions::expire(world, |it| matches!(it.until, Until::Time(end) if is_due(end, it.source)));
+    zones::end_where(world, |zone| {
+        if zone.def.brief { zone.until < now } else { is_due(zone.until, zone.delivery.by) }
+    });
 }
 
 fn pass_turn(world: &mut World, next: Id) {
@@ -132,6 +161,9 @@ fn open_turn(world: &mut World, who: Id) {
     world.edit(who, |budget: &mut Budget| {
         (budget.turn, budget.reacted, budget.legendary, budget.run) = (Turn::default(), false, 0, None);
         budget.next_turn();
+        (budget.extra_reactions, budget.delayed) =
+            (0, budget.delayed.take().filter(|it| !it.2).map(|it| (it.0, it.1, true)));
+        budget.routine.clear();
         if refill {
             budget.refill_movement();
         }
@@ -140,9 +172,10 @@ fn open_turn(world: &mut World, who: Id) {
         world.record(Happened::TurnBegan(who));
     }
     conditions::expire(world, |active| active.until == Until::TurnStarts(who));
+    run_out(world, Some(who));
     let was_dying = world.creature(who).is_dying();
     if has_zones {
-        zones::next_turn(world);
+        zones::next_turn(world, who);
     }
     upkeep::start(world, who);
     let waits = |it: &Creature| it.given().iter().any(|active| active.until == Until::NextTurnEnds(who));
@@ -164,6 +197,8 @@ fn close_turn(world: &mut World, who: Id) {
     if creature.is_present() {
         world.announce(TurnEnd(who));
         upkeep::end(world, who);
+        super::weapons::end_turn(world, who);
+        super::readying::spring(world, who, super::readying::Cue::EndsTurn);
     }
     if saves_late && world.fight().is_some() {
         death::save(world, who);
@@ -172,6 +207,7 @@ fn close_turn(world: &mut World, who: Id) {
         conditions::remove(world, who, &SURPRISED);
     }
     conditions::expire(world, |active| active.until == Until::TurnEnds(who));
+    zones::end_brief(world, who);
 }
 
 /// Ends everybody's turn outside combat.
@@ -227,7 +263,7 @@ pub fn pass_time(world: &mut World, time: Seconds) {
     if world.scene().roster.census.is_injured {
         injuries::age(world, now);
     }
-    conditions::expire(world, |active| matches!(active.until, Until::Time(end) if end <= now));
-    zones::end_where(world, |zone| zone.until <= now);
+    upkeep::pass_time(world, time);
+    run_out(world, None);
     world.announce(TimePassed(time));
 }

@@ -13,8 +13,8 @@ mod vista;
 pub use block::Block;
 pub use map::{Cell, Fill, Map, Place, Terrain, Thin};
 pub use paths::Field;
-pub use shapes::Shape;
-pub use sight::Line;
+pub use shapes::{Area, Shape};
+
 pub use space::{Footprint, Metric, Size, Space};
 pub use units::{Direction, Feet, Square};
 pub use vista::Vista;

@@ -1,5 +1,8 @@
 //! Areas of effect.
 
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Feet, Map, Metric, Space, Square};
@@ -19,67 +22,162 @@ pub enum Shape {
     Line(Feet),
     /// This long and one square thick, centred on the square aimed at, and across the user's way there.
     Wall(Feet),
+    /// With this radius and this height, standing on the square aimed at.
+    Cylinder(Feet, Feet),
+    /// A cube with this side, centred on the square aimed at.
+    Block(Feet),
 }
 
 impl Shape {
     /// Its radius, length or side.
     pub fn extent(self) -> Feet {
-        let (Shape::Sphere(feet)
-        | Shape::Burst(feet)
-        | Shape::Cone(feet)
-        | Shape::Cube(feet)
-        | Shape::Line(feet)
-        | Shape::Wall(feet)) = self;
+        use Shape::*;
+        let (Sphere(feet)
+        | Burst(feet)
+        | Cone(feet)
+        | Cube(feet)
+        | Line(feet)
+        | Wall(feet)
+        | Cylinder(feet, _)
+        | Block(feet)) = self;
         feet
     }
 
+    /// Whether it is put at a point within range, and does not start at its user.
+    pub fn is_placed(self) -> bool {
+        matches!(self, Shape::Sphere(_) | Shape::Wall(_) | Shape::Cylinder(..) | Shape::Block(_))
+    }
+}
+
+/// A shape in its place.
+#[derive(Clone, Copy, Debug)]
+pub struct Area {
+    pub shape: Shape,
     /// Where it spreads from.
-    pub fn origin(self, map: &Map, user: Space, aim: Square) -> Space {
-        match self {
-            Shape::Sphere(_) | Shape::Wall(_) => Space::cube(aim, map.cell(aim).floor),
+    pub origin: Space,
+    /// The cube that it is pointed at. With none, a cone or a line fills its whole height.
+    pub aim: Option<Space>,
+}
+
+/// The offsets along one axis of a row of `count` squares that is centred on 0.
+fn centred(count: i32) -> RangeInclusive<i32> {
+    -(count - 1) / 2..=count / 2
+}
+
+impl Area {
+    /// A user's shape, pointed at a cube.
+    pub fn new(shape: Shape, map: &Map, user: Space, aim: Space) -> Area {
+        let lowered = |by: Feet| Space { z: (aim.z - by).max(map.cell(aim.at).floor), ..aim };
+        let origin = match shape {
+            Shape::Sphere(_) => aim,
+            Shape::Wall(_) => Space { z: map.cell(aim.at).floor, ..aim },
+            // It stands on the floor, unless it has to rise to take in what it is aimed at.
+            Shape::Cylinder(_, height) | Shape::Block(height) => lowered(height - Feet::SQUARE),
             _ => user,
+        };
+        Area { shape, origin, aim: Some(aim) }
+    }
+
+    /// Whether a cone or a line takes in a cube.
+    fn streams_through(self, aim: Space, square: Square, z: Feet) -> bool {
+        let start = self.origin.footprint().nearest_to(aim.at);
+        let level = aim.z.clamp(self.origin.z, self.origin.z + self.origin.height() - Feet::SQUARE);
+        let offset = |at: Square, z: Feet| {
+            [at.x - start.x, at.y - start.y, z.squares() - level.squares()].map(i64::from)
+        };
+        let (way, to) = (offset(aim.at, aim.z), offset(square, z));
+        let dot = |a: [i64; 3], b: [i64; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+        let ahead = dot(way, to);
+        if let Shape::Cone(_) = self.shape {
+            return ahead > 0 && 4 * (dot(way, way) * dot(to, to) - ahead * ahead) <= ahead * ahead;
+        }
+        let main = (0..3).max_by_key(|&axis| way[axis].abs()).unwrap_or(0);
+        ahead > 0
+            && (0..3).all(|axis| 2 * (to[axis] * way[main] - way[axis] * to[main]).abs() <= way[main].abs())
+    }
+
+    /// Whether a space is in it, given its [`squares`](Self::squares).
+    pub fn catches(self, squares: &[Square], space: Space) -> bool {
+        let Area { shape, origin, aim } = self;
+        let mut inside = space.footprint().squares().filter(|square| squares.contains(square));
+        let spans = |base: Feet, height: Feet| space.z < base + height && base < space.z + space.height();
+        let is_near = space.moved_to(origin.at).steps_to(origin) <= shape.extent().squares();
+        match (shape, aim) {
+            (Shape::Cone(_) | Shape::Line(_), Some(aim)) => {
+                let heights = || (0..space.span).map(|it| space.z + Feet::SQUARE * it);
+                is_near && inside.any(|square| heights().any(|z| self.streams_through(aim, square, z)))
+            }
+            (Shape::Cube(side), Some(aim)) => {
+                let highest = (aim.z - side + Feet::SQUARE).clamp(origin.z, origin.z + origin.height());
+                spans(highest.min(aim.z).max(origin.z - side), side) && inside.next().is_some()
+            }
+            // A pit under it is no way out of it.
+            (Shape::Cylinder(_, height) | Shape::Block(height), _) => {
+                spans(origin.z - height, height * 2) && inside.next().is_some()
+            }
+            _ => is_near && inside.next().is_some(),
         }
     }
 
-    /// Whether a space is in it, given its [`origin`](Self::origin) and its [`squares`](Self::squares).
-    pub fn catches(self, origin: Space, squares: &[Square], space: Space) -> bool {
-        space.footprint().squares().any(|square| squares.contains(&square))
-            && space.moved_to(origin.at).steps_to(origin) <= self.extent().squares()
+    /// The open squares that it would cover with no wall in its way, as seen from above.
+    fn outline(self, map: &Map, metric: Metric, user: Space) -> impl Iterator<Item = Square> {
+        let Area { shape, origin, .. } = self;
+        let (aim, reach) = (self.aim.unwrap_or(origin), shape.extent().squares());
+        let near =
+            move |square: Square| metric.distance(origin, Space::cube(square, origin.z)) <= shape.extent();
+        let start = origin.footprint().nearest_to(aim.at);
+        // A cube runs from the user's side along each axis that it is aimed along, and is centred on any other.
+        let ahead = user.footprint().towards(aim.footprint()).map_or(start, |way| start.along(way, 1));
+        let spans = move |step: i32, offset: i32| match step {
+            0 => centred(reach).contains(&offset),
+            _ => (1..=reach).contains(&(offset * step)),
+        };
+        let runs_south = (aim.at.x - user.at.x).abs() >= (aim.at.y - user.at.y).abs();
+        let rise = if (user.z..user.z + user.height()).contains(&aim.z) { 0 } else { reach + user.span };
+        let covers = move |square: Square| {
+            let (x, y) = (square.x - start.x, square.y - start.y);
+            match shape {
+                Shape::Sphere(_) | Shape::Burst(_) | Shape::Cylinder(..) => near(square),
+                Shape::Cone(_) | Shape::Line(_) => {
+                    let base = if rise == 0 { aim.z } else { user.z };
+                    near(square)
+                        && (-rise..=rise)
+                            .any(|it| self.streams_through(aim, square, base + Feet::SQUARE * it))
+                }
+                Shape::Wall(_) if runs_south => x == 0 && spans(0, y),
+                Shape::Wall(_) => y == 0 && spans(0, x),
+                Shape::Block(_) => spans(0, x) && spans(0, y),
+                Shape::Cube(_) => {
+                    let is_outside = rise > 0 || (ahead != start && !user.footprint().contains(square));
+                    is_outside && spans(ahead.x - start.x, x) && spans(ahead.y - start.y, y)
+                }
+            }
+        };
+        origin.at.around(reach + origin.span).filter(move |&square| map.is_open(square) && covers(square))
     }
 
     /// The open squares that it covers, as seen from above. Walls stop it.
-    pub fn squares(self, map: &Map, metric: Metric, user: Space, aim: Square) -> Vec<Square> {
-        let origin = self.origin(map, user, aim);
-        let reach = self.extent().squares();
-        let near = |square: Square| metric.distance(origin, Space::cube(square, origin.z)) <= self.extent();
-        let start = origin.footprint().nearest_to(aim);
-        let (ax, ay) = (i64::from(aim.x - start.x), i64::from(aim.y - start.y));
-        // A cube runs from the user's side along each axis that it is aimed along, and is centred on any other.
-        let ahead = user.footprint().towards(aim.into()).map_or(start, |way| start.along(way, 1));
-        let spans = |step: i32, offset: i32| match step {
-            0 => (-(reach - 1) / 2..=reach / 2).contains(&offset),
-            _ => (1..=reach).contains(&(offset * step)),
-        };
-        let runs_south = (aim.x - user.at.x).abs() >= (aim.y - user.at.y).abs();
-        let ahead_of_user = ahead != start;
-        let in_cube =
-            |it: Square| spans(ahead.x - start.x, it.x - start.x) && spans(ahead.y - start.y, it.y - start.y);
-        let covers = |square: Square| {
-            let (x, y) = (i64::from(square.x - start.x), i64::from(square.y - start.y));
-            let (ahead, aside) = (x * ax + y * ay, (x * ay - y * ax).abs());
-            match self {
-                Shape::Sphere(_) | Shape::Burst(_) => near(square),
-                Shape::Cone(_) => near(square) && ahead > 0 && 2 * aside <= ahead,
-                Shape::Line(_) => near(square) && ahead > 0 && 2 * aside <= ax.abs().max(ay.abs()),
-                Shape::Wall(_) if runs_south => x == 0 && spans(0, y as i32),
-                Shape::Wall(_) => y == 0 && spans(0, x as i32),
-                Shape::Cube(_) => ahead_of_user && in_cube(square) && !user.footprint().contains(square),
-            }
-        };
-        (origin.at.around(reach + origin.span))
-            .filter(|&square| covers(square) && map.is_open(square))
-            .filter(|&square| map.has_line_between(origin.footprint(), square.into()))
-            .collect()
+    pub fn squares(self, map: &Map, metric: Metric, user: Space) -> Vec<Square> {
+        let is_in_line = |square: &Square| map.has_line_between(self.origin.footprint(), (*square).into());
+        self.outline(map, metric, user).filter(is_in_line).collect()
+    }
+
+    /// The same, of one that goes round corners, for as far as it would go straight.
+    pub fn spread(self, map: &Map, metric: Metric, user: Space) -> Vec<Square> {
+        let is_in_line = |square: Square| map.has_line_between(self.origin.footprint(), square.into());
+        let outline: Vec<Square> = self.outline(map, metric, user).collect();
+        if outline.iter().all(|&it| is_in_line(it)) {
+            return outline;
+        }
+        let mut reached: BTreeSet<Square> = self.origin.footprint().squares().collect();
+        let mut rim: Vec<Square> = reached.iter().copied().collect();
+        for _ in 0..self.shape.extent().squares() {
+            let steps = rim
+                .iter()
+                .flat_map(|&at| at.neighbours().into_iter().filter(move |&it| map.has_line(at, it)));
+            rim = steps.filter(|&it| map.is_open(it) && reached.insert(it)).collect();
+        }
+        outline.into_iter().filter(|it| reached.contains(it) || is_in_line(*it)).collect()
     }
 }
 
@@ -91,7 +189,11 @@ mod tests {
     fn covered(shape: Shape, aim: (i32, i32)) -> Vec<(i32, i32)> {
         let user = Space::cube(Square::new(5, 5), Feet::ZERO);
         let map = Map::filled(12, 12, Cell::OPEN);
-        let squares = shape.squares(&map, Metric::Equal, user, Square::new(aim.0, aim.1));
+        let squares = Area::new(shape, &map, user, user.moved_to(Square::new(aim.0, aim.1))).squares(
+            &map,
+            Metric::Equal,
+            user,
+        );
         squares.into_iter().map(Into::into).collect()
     }
 

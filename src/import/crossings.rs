@@ -62,6 +62,18 @@ pub fn steps(line: [Point; 2], map: Block) -> impl Iterator<Item = Step> {
     crossed.filter(move |&(a, b)| map.contains(a) && map.contains(b))
 }
 
+/// The diagonal steps that can be walked past some lines: none is in the way, nor just to one side of it. That
+/// margin keeps a hair's gap at a corner from counting as a passage.
+pub fn clear_diagonals(lines: impl Iterator<Item = [Point; 2]> + Clone, map: Block) -> BTreeSet<Step> {
+    let [left, middle, right] = [-0.2, 0.0, 0.2].map(|x| -> BTreeSet<Step> {
+        let shifted = lines.clone().map(|line| line.map(|it| it.less(Point { x, y: 0.0 })));
+        shifted.flat_map(|line| steps(line, map)).filter(|&it| !is_straight(it)).collect()
+    });
+    let all = map.squares().flat_map(|at| [1, -1].map(|y| (at, at + Square::new(1, y))));
+    let is_clear = |it: &Step| !(middle.contains(it) || (left.contains(it) && right.contains(it)));
+    all.filter(|it| map.contains(it.1) && is_clear(it)).collect()
+}
+
 pub fn is_straight((a, b): Step) -> bool {
     a.x == b.x || a.y == b.y
 }

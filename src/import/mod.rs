@@ -1,18 +1,18 @@
 //! Other tools' files: Universal VTT maps, plain battle maps, and monster lists.
 
 mod crossings;
+mod enclosures;
 mod monsters;
 pub mod plain;
 pub mod rooms;
 mod vtt;
 
-use std::io::Cursor;
 use std::path::Path;
 use std::sync::Arc;
 
 use serde::Deserialize;
 
-use crate::content::{Content, FileError, Level, Pack, picture, to_ron, write_whole};
+use crate::content::{Content, FileError, Level, Pack, picture, to_ron, write_source};
 
 /// The endings of the files that are offered.
 pub const ENDINGS: [&str; 8] = ["dd2vtt", "uvtt", "df2vtt", "json", "png", "jpg", "jpeg", "webp"];
@@ -30,7 +30,7 @@ pub struct Drawing {
 
 impl Drawing {
     fn new(bytes: Vec<u8>) -> Result<Drawing, String> {
-        let (whole, format) = picture::decode(Cursor::new(&bytes))?;
+        let (whole, format) = picture::decode(&bytes)?;
         let ending = format.and_then(|it| it.extensions_str().first()).unwrap_or(&"png");
         Ok(Drawing { size: (whole.width(), whole.height()), ending, bytes })
     }
@@ -105,7 +105,7 @@ impl Imported {
     pub fn write(&mut self, path: &Path) -> Result<(), FileError> {
         match &mut self.made {
             Made::Pack(pack) => {
-                write_whole(path, to_ron("Pack", pack).map_err(|it| FileError::new(path, it))?.as_bytes())
+                write_source(path, &to_ron("Pack", pack).map_err(|it| FileError::new(path, it))?)
             }
             Made::Level(level, None) => level.write(path),
             Made::Level(level, Some(drawing)) => {

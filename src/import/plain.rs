@@ -47,7 +47,7 @@ pub fn convert(name: String, drawing: Drawing) -> Result<Imported, String> {
         .into_iter()
         .collect();
     let mut level = Level { picture: Some(picture), map: floor.written(), tiles, ..bare_level(name) };
-    rooms::span(&mut level).map_err(|_| "this picture is too small to be a map")?;
+    rooms::span(&mut level, &rooms::Part::new()).map_err(|_| "this picture is too small to be a map")?;
     Ok(Imported {
         made: Made::Level(level.into(), Some(drawing)),
         summary: format!("a level of {columns}x{rows} squares, with no walls"),

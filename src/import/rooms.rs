@@ -108,14 +108,15 @@ pub fn find(level: &mut Level, model: &TileDef) -> Result<(), Fault> {
     Ok(())
 }
 
-/// Puts the start and the goal at two ends of the biggest part of a level, with the start nearer its edge.
-pub fn span(level: &mut Level) -> Result<(), Fault> {
+/// Puts the start and the goal at two ends of the part of a level that has most of `heart`, or else of the
+/// biggest. The start is the nearer to the edge.
+pub fn span(level: &mut Level, heart: &Part) -> Result<(), Fault> {
     let layout = level.lay_out()?;
     let mut map = layout.map.clone();
     layout.doors.iter().for_each(|door| map.set_shut(door.place(), false));
     let biggest = stretches(map.squares().filter(|&it| map.is_open(it)).collect(), |it| map.sides(it))
         .into_iter()
-        .max_by_key(Part::len);
+        .max_by_key(|it| (it.len() > level.party.len(), it.intersection(heart).count(), it.len()));
     let cramped = || Fault::near("", "its walls leave no room for a party to stand");
     let whole = biggest.filter(|it| it.len() > level.party.len()).ok_or_else(cramped)?;
     let furthest = |from: Square| {

@@ -8,6 +8,7 @@ use base64::{Engine, alphabet};
 use serde::Deserialize;
 
 use super::crossings::{self, Point, Step, is_straight};
+use super::enclosures;
 use super::rooms::{self, Part};
 use super::{Drawing, Imported, Made, plain};
 use crate::content::{
@@ -83,6 +84,8 @@ pub struct Survey {
     doors: BTreeSet<Step>,
     /// Each portal that is not closed.
     windows: Vec<Vec<Step>>,
+    /// The diagonal steps that no wall, door or window comes near.
+    diagonals: BTreeSet<Step>,
     lamps: Vec<Lamp>,
     light: Light,
 }
@@ -134,6 +137,8 @@ impl File<'_> {
                 .flat_map(|it| crossings::steps([it[0], it[1]], map))
                 .collect()
         };
+        let barriers = walls.iter().flat_map(|it| it.windows(2)).map(|it| [it[0], it[1]]);
+        let diagonals = crossings::clear_diagonals(barriers.chain(portals.iter().map(|it| it.bounds)), map);
         let (doors, windows): (Vec<_>, Vec<_>) = portals.iter().partition(|it| it.closed != Some(false));
         let lamp = |glow: Glow| Lamp {
             bright: Feet::SQUARE * ((glow.range / 2.0).round() as i32).clamp(1, 24),
@@ -143,6 +148,7 @@ impl File<'_> {
         let ambient = self.environment.and_then(|it| colour(&it.ambient_light?));
         let survey = Survey {
             width: size.x,
+            diagonals,
             map,
             walls: crossed(&walls),
             objects: crossed(&objects),
@@ -164,28 +170,64 @@ impl File<'_> {
     }
 }
 
+/// The two squares beside a diagonal step.
+fn corners((a, b): Step) -> [Square; 2] {
+    [Square::new(a.x, b.y), Square::new(b.x, a.y)]
+}
+
 impl Survey {
-    /// The squares that are floor. A file does not say which side of a wall is rock, so this takes each
-    /// enclosure with a door or a light, or else the likeliest one. With them, how many are left out.
-    fn floor(&self) -> (Part, usize) {
+    /// Whether nothing stands between two squares that share a side.
+    fn is_clear(&self, windows: &BTreeSet<Step>, a: Square, b: Square) -> bool {
+        ![&self.walls, &self.doors, windows].iter().any(|it| it.contains(&(a.min(b), a.max(b))))
+    }
+
+    /// The diagonal steps that are the only way along a passage, since both squares beside them are walled off.
+    fn squeezes(&self, windows: &BTreeSet<Step>) -> BTreeSet<Step> {
+        let is_way = |(a, b): Step, via| self.is_clear(windows, a, via) && self.is_clear(windows, via, b);
+        self.diagonals
+            .iter()
+            .copied()
+            .filter(|&it| !corners(it).into_iter().any(|via| is_way(it, via)))
+            .collect()
+    }
+
+    /// The squares that are floor, and those of them in the enclosure where play should start.
+    fn floor(&self, squeezes: &BTreeSet<Step>) -> enclosures::Floor {
         let windows: BTreeSet<Step> = self.windows.concat().into_iter().collect();
-        let is_clear = |step: Step| ![&self.walls, &self.doors, &windows].iter().any(|it| it.contains(&step));
-        let enclosures = rooms::stretches(self.map.squares().collect(), |at| {
-            at.sides().into_iter().filter(move |&it| is_clear((at.min(it), at.max(it))))
+        let joins = |at: Square, it: Square| match is_straight((at, it)) {
+            true => self.is_clear(&windows, at, it),
+            false => squeezes.contains(&(at.min(it), at.max(it))),
+        };
+        let parts = rooms::stretches(self.map.squares().collect(), |at| {
+            at.neighbours().into_iter().filter(move |&it| joins(at, it))
         });
         let ends = |steps: &BTreeSet<Step>| -> Part { steps.iter().flat_map(|it| [it.0, it.1]).collect() };
-        let (doors, mut signs) = (ends(&self.doors), ends(&windows));
-        signs.extend(self.lamps.iter().map(|it| it.at));
-        let is_inner = |part: &Part| part.iter().all(|&it| self.map.grown(-1).contains(it));
-        let is_used =
-            |part: &Part| !part.is_disjoint(&doors) || (is_inner(part) && !part.is_disjoint(&signs));
-        let (mut used, mut rest): (Vec<Part>, Vec<Part>) = enclosures.into_iter().partition(is_used);
-        let area = self.map.squares().count();
-        rest.sort_by_key(|it| (is_inner(it) && it.len() * 12 >= area, it.len()));
-        if used.iter().map(Part::len).sum::<usize>() * 12 < area && self.doors.is_empty() {
-            used.extend(rest.pop());
+        let lamps = self.lamps.iter().map(|it| it.at).collect();
+        enclosures::sort(
+            parts,
+            self.map,
+            &enclosures::Signs { doors: ends(&self.doors), windows: ends(&windows), lamps },
+        )
+    }
+
+    /// No step cuts a corner, so a diagonal passage takes in the squares beside it: both if they are rock, and
+    /// otherwise one, which is walled off from the room that it was in.
+    fn widen(&mut self, squeezes: &BTreeSet<Step>, floor: &mut Part) {
+        let mut opened = BTreeSet::new();
+        let mut taken = Part::new();
+        for &step in squeezes.iter().filter(|it| floor.contains(&it.0) && floor.contains(&it.1)) {
+            let mut beside: Vec<Square> =
+                corners(step).into_iter().filter(|it| !floor.contains(it)).collect();
+            beside.extend(beside.is_empty().then_some(corners(step)[0]));
+            opened.extend(
+                beside.iter().flat_map(|&via| [step.0, step.1].map(|end| (via.min(end), via.max(end)))),
+            );
+            taken.extend(beside);
         }
-        (used.into_iter().flatten().collect(), rest.iter().filter(|it| is_inner(it) && it.len() > 3).count())
+        let sides = taken.iter().flat_map(|&at| at.sides().map(|it| (at.min(it), at.max(it))));
+        self.walls.extend(sides.filter(|it| self.map.contains(it.0) && self.map.contains(it.1)));
+        self.walls.retain(|it| !opened.contains(it));
+        floor.extend(taken);
     }
 
     /// An object or a window that would be the only thing between two parts of the map is no barrier:
@@ -219,7 +261,9 @@ impl Survey {
         drawing: Option<Drawing>,
         content: &Content,
     ) -> Result<Imported, String> {
-        let (mut floor, left_out) = self.floor();
+        let squeezes = self.squeezes(&self.windows.concat().into_iter().collect());
+        let enclosures::Floor { squares: mut floor, heart, sealed } = self.floor(&squeezes);
+        self.widen(&squeezes, &mut floor);
         let doorsteps: Part = self.doors.iter().flat_map(|it| [it.0, it.1]).collect();
         self.obstacles.retain(|it| !doorsteps.contains(it) && floor.remove(it));
         self.open_the_ways(&floor);
@@ -235,8 +279,7 @@ impl Survey {
         };
         let is_needed = |&step @ (a, b): &Step| {
             let is_clear = |via: Square| floor.contains(&via) && !is_barred(a, via) && !is_barred(via, b);
-            is_straight(step)
-                || (is_on_floor(&step) && is_clear(Square::new(a.x, b.y)) && is_clear(Square::new(b.x, a.y)))
+            is_straight(step) || (is_on_floor(&step) && corners(step).into_iter().all(is_clear))
         };
         let ground = |it: Square| match it {
             _ if floor.contains(&it) => Ground::Floor,
@@ -265,13 +308,16 @@ impl Survey {
             ..plain::bare_level(name)
         };
         let model = TileDef { light: self.light, ceiling: Feet(20), ..TileDef::named("") };
-        let found = rooms::find(&mut level, &model).and_then(|()| rooms::span(&mut level));
+        let found = rooms::find(&mut level, &model).and_then(|()| rooms::span(&mut level, &heart));
         let layout = found.and_then(|()| level.check(content)).map_err(|fault| fault.cause)?;
 
         let notes = [
             drawing.is_none().then(|| "It has no picture, so the game's own floors are drawn.".to_string()),
-            (left_out > 0)
-                .then(|| format!("Enclosures with no door, window or light are taken for rock: {left_out}.")),
+            (sealed > 0).then(|| {
+                format!(
+                    "Rooms with no door: {sealed}. In the editor, give each a way in or fill it with rock."
+                )
+            }),
         ];
         let problems = level
             .problems(&layout, content)

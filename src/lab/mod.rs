@@ -13,6 +13,7 @@ mod report;
 mod sandbox;
 mod script;
 pub mod sim;
+mod slips;
 mod steps;
 mod subject;
 
@@ -28,4 +29,5 @@ pub use reel::{Reel, Take};
 pub use report::Report;
 pub use sandbox::Edit;
 pub use script::run_scenario;
+pub use slips::{slips, slips_in};
 pub use subject::{Request, Subject};

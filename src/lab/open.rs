@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::script::Script;
 use crate::content::{Campaign, HeroFile, Region, embedded};
 use crate::content::{Content, Fault, FileError, Layout, Level, Party, Problem, Scenario, Source, suggest};
+use crate::content::{ItemId, Variation};
 use crate::engine::{Game, Ruleset, Start};
 use crate::rules;
 use std::collections::BTreeMap;
@@ -98,30 +99,33 @@ fn read_campaign(source: &Source, content: &Arc<Content>) -> Result<Opened, File
         .with_files(&campaign.packs, source.folder())?
         .with(&campaign.content)
         .map_err(blame)?;
-    let mut levels = BTreeMap::new();
+    let (common, mut levels, mut own) = (content.clone(), BTreeMap::new(), BTreeMap::new());
     for site in &campaign.dungeons {
         let beside = source.beside(&site.level).map_err(blame)?;
-        let file = embedded::level_or_file(if beside.is_file() { &beside } else { site.level.as_ref() });
-        let opened = read_level(
-            &file.map_err(|error| {
-                blame(Fault::near(&format!("level:\"{}\"", site.level), error.to_string()))
-            })?,
-            &content,
-        )?;
-        content = opened.content;
+        let at_site = |cause: String| blame(Fault::near(&format!("level:\"{}\"", site.level), cause));
+        let is_name = !beside.is_file() && !site.level.contains(['.', '/', '\\']);
+        let file = if is_name { embedded::level_or_file(site.level.as_ref()) } else { Source::read(&beside) };
+        let opened = read_level(&file.map_err(|error| at_site(error.to_string()))?, &content)?;
+        // It can use what earlier dungeons have added, and whatever it defines anew holds in it alone.
+        let defined = opened.content.beyond(&content);
+        let is_carried = |id: &&ItemId| content.items.contains_key(id) && !common.items.contains_key(id);
+        if let Some(id) = defined.items.iter().map(|it| &it.id).find(is_carried) {
+            return Err(at_site(format!(
+                "this dungeon and an earlier one each have their own item \"{id}\", and the party could carry both; give one another id"
+            )));
+        }
+        content = content.over(&opened.content).into();
+        own.insert(site.id.clone(), opened.content);
         levels.insert(site.id.clone(), opened.level);
     }
-    // A later level's content may have changed what an earlier one places.
-    levels
-        .values()
-        .try_for_each(|level| level.check(&content).map(drop))
-        .and(campaign.check(&content))
-        .map_err(blame)?;
+    campaign.check(&content).map_err(blame)?;
+    let differing = own.into_iter().map(|(site, own)| (site, Variation::between(&content, &own)));
+    let variations = differing.filter(|it| it.1 != Variation::default()).collect();
     let Campaign { name, about, party, party_level, rules, .. } = campaign.clone();
     let dungeons = if levels.len() == 1 { "1 dungeon".into() } else { format!("{} dungeons", levels.len()) };
     let quest = format!("A campaign of {dungeons}, with a town and the roads between.");
     let front = Level { name, about, quest, party, party_level, rules, ..Level::camp() };
-    let region = Some(Region { campaign, levels }.into());
+    let region = Some(Region { campaign, levels, variations }.into());
     Ok(Opened {
         region,
         source: source.clone(),

@@ -36,8 +36,9 @@ impl Reel {
         let player = match &take {
             Take::Script(staging) => Player::Script(Script::open(staging, rules.clone())?.into()),
             Take::Computer(subject, seed) => {
-                let game = subject.under(&rules)?.start(*seed, None)?;
-                let bout = Bout::new(&game);
+                let prepared = subject.under(&rules)?;
+                let game = prepared.start(*seed, None)?;
+                let bout = prepared.bout(&game);
                 Player::Computer(game.into(), bout.into(), None)
             }
         };

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use crate::content::ItemId;
 use crate::content::{ConditionId, Tag};
 use crate::engine::luck::{Luck, Purpose};
 use crate::engine::view::Viewer;
@@ -25,6 +26,9 @@ pub struct State {
     /// The height of its feet, which in a pit is below 0.
     pub elevation: Feet,
     pub hp: i32,
+    pub max_hp: i32,
+    pub armour_class: i32,
+    pub gear: Vec<ItemId>,
     pub speed: Feet,
     pub movement: Feet,
     pub exhaustion: u8,
@@ -42,6 +46,8 @@ pub struct Report {
     pub round: u32,
     /// Whose turn it is.
     pub turn: Option<String>,
+    /// The question that the game is waiting on.
+    pub question: Option<String>,
     pub creatures: BTreeMap<String, State>,
     pub refused: Vec<Refused>,
     pub dice_left: BTreeMap<&'static str, Vec<u32>>,
@@ -53,16 +59,30 @@ pub struct Report {
 }
 
 impl Report {
-    pub(super) fn of(game: &Game, refused: Vec<Refused>) -> Report {
+    /// The state of a game now, with the steps of its script that were refused.
+    pub fn of(game: &Game, refused: Vec<Refused>) -> Report {
         let world = game.world();
         let order = world.fight().map_or(&[][..], |fight| &fight.order);
-        let name = |id| world.creature(id).name().to_string();
+        // Two creatures of a save can share a name, and neither may hide the other.
+        let mut names = BTreeMap::new();
+        for it in world.creatures() {
+            let numbered = (2..).map(|number| format!("{} ({number})", it.name()));
+            let free = [it.name().to_string()]
+                .into_iter()
+                .chain(numbered)
+                .find(|it| !names.values().any(|own| own == it));
+            names.extend(free.map(|name| (it.id, name)));
+        }
+        let name = |id| names.get(&id).cloned().unwrap_or_default();
         let creatures = world.creatures().map(|it| {
             let state = State {
                 at: it.space.at,
                 altitude: it.altitude(),
                 elevation: it.space.z,
                 hp: it.hp(),
+                max_hp: it.max_hp(),
+                armour_class: it.armour_class(),
+                gear: it.gear().map(|(_, item)| item.id.clone()).collect(),
                 speed: it.walking_speed(),
                 movement: it.movement_left(),
                 exhaustion: it.exhaustion(),
@@ -82,6 +102,7 @@ impl Report {
             order: order.iter().map(|place| name(place.0)).collect(),
             round: world.fight().map_or(0, |fight| fight.round),
             turn: world.fight().map(|fight| name(fight.current)),
+            question: game.question().map(|it| it.text.clone()),
             creatures: creatures.collect(),
             refused,
             dice_left: queues.collect(),

@@ -8,7 +8,9 @@ use bevy::prelude::World;
 use super::open::{Staging, read_scenario};
 use super::report::{Refused, Report};
 use super::steps::{command, named};
+use crate::content::same_name;
 use crate::content::{Content, Expectation, Fault, FileError, Scenario, Source, Step};
+use crate::engine::ask;
 use crate::engine::dm::Edict;
 use crate::engine::*;
 use crate::rules;
@@ -187,6 +189,34 @@ impl Script {
         }
         Ok(report)
     }
+}
+
+/// Each `Choose` that its script is never offered, and that is a slip for something that could be. A script may
+/// choose an option on purpose, to show that it is not offered.
+pub(super) fn unknown_choices(staging: &Staging) -> Vec<Fault> {
+    let chooses = staging.scenario.script.iter().any(|step| matches!(step, Step::Choose(_)));
+    let Some(mut script) = chooses.then(|| Script::open(staging, staging.rules.clone()).ok()).flatten()
+    else {
+        return Vec::new();
+    };
+    while !script.is_over() {
+        script.step();
+    }
+    let world = script.game.world();
+    let mut known = ask::options_offered(world).to_vec();
+    known.extend(world.content().powers.values().map(|it| it.name.clone()));
+    known.extend(world.content().conditions.values().map(|it| it.name.clone()));
+    known.extend(world.content().powers.values().flat_map(|it| &it.options).map(|it| it.0.clone()));
+    known.extend(world.creatures().map(|it| it.name().to_string()));
+    known.extend(rules::tags::OF_CHOICES.map(String::from));
+    let is_unknown = |wish: &&String| !known.iter().any(|it| same_name(it, wish));
+    script
+        .game
+        .choices_left()
+        .iter()
+        .filter(is_unknown)
+        .map(|it| Fault::unknown("choice", it, &known))
+        .collect()
 }
 
 /// Plays a scenario's script. `rules` and `seed` replace the file's own.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Bout;
 use super::{Opened, Staging, open_save, read_scenario};
 use crate::content::{Content, CreatureDef, FileError, Party, Scenario, Source};
 use crate::engine::{Game, Moment, Parts, Ruleset, Seats, Start};
@@ -85,6 +86,15 @@ impl Subject {
         }
     }
 
+    /// Whether its turn order is settled already, so that no rule of initiative can show.
+    pub fn has_fixed_order(&self) -> bool {
+        match self {
+            Subject::Scenario(it) => !it.scenario.order.is_empty() && !it.scenario.exploring,
+            Subject::Level(..) => false,
+            Subject::Moment(_, moment) => moment.resume().world().fight().is_some(),
+        }
+    }
+
     /// The seed of its first run, unless another is chosen.
     pub fn seed(&self) -> u64 {
         if let Subject::Scenario(it) = self { it.scenario.seed } else { 0 }
@@ -120,6 +130,11 @@ pub enum Prepared {
 }
 
 impl Prepared {
+    /// The computer's play of a game that this has started. A level is played to its end, even if it opens in a fight.
+    pub fn bout(&self, game: &Game) -> Bout {
+        if let Prepared::Level(..) = self { Bout::delve(game) } else { Bout::new(game) }
+    }
+
     /// A game at its start. `spare` is one that this gave before, whose world can be used again.
     pub fn start(&self, seed: u64, spare: Option<Game>) -> Result<Game, FileError> {
         match self {

@@ -173,6 +173,17 @@ pub fn choose(items: &[String], folder: &Path) -> Result<Ruleset, ChoiceError> {
     Ok(compatible(ruleset)?)
 }
 
+/// The ruleset to compare with `first`. A list that starts by removing a rule changes `first`, since an
+/// empty ruleset has none to remove.
+pub fn choose_against(first: &Ruleset, list: &str) -> Result<Ruleset, ChoiceError> {
+    let mut ruleset = Ruleset::default();
+    if list.trim_start().starts_with('-') {
+        (ruleset.rules, ruleset.settings) = (first.rules.clone(), first.settings.clone());
+    }
+    apply(&mut ruleset, &[list.into()], Path::new(""), 0)?;
+    Ok(compatible(ruleset)?)
+}
+
 /// The ruleset of a list that a file holds.
 pub fn choose_for(source: &Source, items: &[String]) -> Result<Ruleset, FileError> {
     choose(items, source.folder()).map_err(|error| error.in_file(source))

@@ -1,11 +1,13 @@
 //! The house rules: one file each, in folders by subject.
 
 mod choose;
+pub mod tags;
 pub mod tuning;
 pub mod written;
 
 pub use choose::{
-    ChoiceError, PRESETS, add, choose, choose_for, find, from_file, of_scenario, presets, toggle,
+    ChoiceError, PRESETS, add, choose, choose_against, choose_for, find, from_file, of_scenario, presets,
+    toggle,
 };
 
 use crate::engine::{Rule, Topic};

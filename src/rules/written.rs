@@ -58,6 +58,35 @@ pub fn label(ruleset: &Ruleset) -> String {
     }
 }
 
+/// What to call two rulesets that are compared. If their labels are the same, each says how it differs.
+pub fn labels(a: &Ruleset, b: &Ruleset) -> [String; 2] {
+    let plain_labels = [a, b].map(label);
+    if plain_labels[0] != plain_labels[1] {
+        return plain_labels;
+    }
+    let difference = differences(a, b).first().copied();
+    [(a, b, "first"), (b, a, "second")].map(|(own, other, place)| {
+        let mark = match difference {
+            None => place.to_string(),
+            Some(rule) if !own.has(rule) => format!("without {}", rule.id),
+            Some(rule) if !other.has(rule) => format!("with {}", rule.id),
+            Some(rule) => {
+                let mut pairs = tuning::settings(own, rule).into_iter().zip(tuning::settings(other, rule));
+                let short =
+                    pairs.find(|(own, other)| own != other && own.value.len().max(other.value.len()) < 20);
+                short.map_or(place.into(), |(it, _)| format!("{}.{}={}", rule.id, it.field, plain(&it.value)))
+            }
+        };
+        format!("{} ({mark})", plain_labels[0].trim_end_matches(" (adjusted)"))
+    })
+}
+
+/// A line of a rule's text, with a ruleset's own value in place of each `{setting}`.
+pub fn worded(ruleset: &Ruleset, rule: &Rule, line: &str) -> String {
+    let settings = if line.contains('{') { tuning::settings(ruleset, rule) } else { Vec::new() };
+    settings.iter().fold(line.into(), |line, it| line.replace(&format!("{{{}}}", it.field), plain(&it.value)))
+}
+
 /// The rules that are on in only one of two rulesets, or have other settings in each.
 pub fn differences(a: &Ruleset, b: &Ruleset) -> Vec<&'static Rule> {
     let differs =
@@ -77,7 +106,7 @@ fn change_in_html(setting: &Setting) -> String {
         let change = match plain(&setting.value) {
             "true" => "<b>yes</b>".into(),
             "false" => "<b>no</b>".into(),
-            value => format!("<b>{}</b>, and not {}", escaped(value), escaped(plain(&setting.usual))),
+            value => format!("<b>{}</b>", escaped(value)),
         };
         return format!("<p class=\"ours\">{}: {change}.</p>\n", escaped(setting.gloss));
     };
@@ -96,7 +125,8 @@ pub fn handout(ruleset: &Ruleset) -> String {
     let length: usize = ruleset.rules.iter().flat_map(|rule| rule.clauses).map(|it| it.len() + 50).sum();
     let section = |rule: &&Rule| {
         let lines = if length <= PAGE { rule.clauses } else { std::slice::from_ref(&rule.summary) };
-        let lines: String = lines.iter().map(|line| format!("<p>{}</p>\n", escaped(line))).collect();
+        let lines: String =
+            lines.iter().map(|line| format!("<p>{}</p>\n", escaped(&worded(ruleset, rule, line)))).collect();
         let ours: String = changes(ruleset, rule).iter().map(change_in_html).collect();
         format!("<section>\n<h2>{}</h2>\n{lines}{ours}</section>\n", escaped(rule.name))
     };

@@ -291,3 +291,27 @@ fn a_rumoured_dungeon_is_a_day_from_town_pays_20_gp_a_level_and_gives_way_to_the
     assert!(journey::of(reloaded(&game).world()).won.is_empty());
     assert_eq!(journey::region(game.world()).unwrap().levels.len(), 3);
 }
+
+#[test]
+fn each_dungeon_keeps_its_own_meaning_for_an_id() {
+    let folder = tempfile::tempdir().unwrap();
+    for (file, hp) in [("a.ron", 5), ("b.ron", 500)] {
+        let own =
+            format!(r#"name: "The Hole", content: (creatures: [(id: "chief", name: "Chief", hp: {hp})]),"#);
+        let level = HOLE.replace(r#"name: "The Hole","#, &own).replace("goblin", "chief");
+        std::fs::write(folder.path().join(file), level).unwrap();
+    }
+    let campaign = VALLEY
+        .replacen("hole.ron", "a.ron", 1)
+        .replace("hole.ron", "b.ron")
+        .replace(r#", threats: [("wolf", "2")]"#, "");
+    std::fs::write(folder.path().join("valley.ron"), campaign).unwrap();
+    let mut game =
+        super::delve(&Source::read(&folder.path().join("valley.ron")).unwrap(), None, 1, Seat::Person);
+    for (site, hp) in [("first", 5), ("second", 500)] {
+        game = reloaded(&game);
+        win(&mut game, site);
+        assert_eq!(game.world().creatures().filter(|it| !it.is_character()).last().unwrap().max_hp(), hp);
+        _ = game.submit(&Command::Retreat);
+    }
+}

@@ -242,3 +242,14 @@ fn one_heros_eyes_miss_what_only_another_sees() {
     let tokens = |viewer| View::of(game.world(), viewer).tokens.len();
     assert_eq!([tokens(Viewer::Party), tokens(Viewer::Hero(named(&game, "ana").id))], [3, 2]);
 }
+
+#[test]
+fn the_walls_of_a_passage_behind_a_shut_door_are_not_shown() {
+    let level = r#"Level(map: ["...###", "......", "...###"], party: ["fighter"], start: [(0, 1)], goal: Reach((5, 1)),
+        tiles: [(name: "Room", from: (0, 0), to: (2, 2)), (name: "Passage", from: (3, 1), to: (5, 1))],
+        doors: [(at: (2, 1), to: (3, 1))], walls: [WALLS])"#;
+    let [bare, walled] = ["", "((3, 0), (3, 1)), ((3, 1), (3, 2))"]
+        .map(|walls| delve(&Source::new("test", level.replace("WALLS", walls)), None, 0, Seat::Person));
+    assert_alike(&bare, &walled, "the start");
+    assert!(View::of(walled.world(), Viewer::Party).patch(Square::new(3, 0)).unwrap().is_rim);
+}

@@ -142,3 +142,37 @@ fn the_dm_is_asked_before_a_throw_and_may_exempt_the_attack() {
     game.submit(&Command::Answer(Answer::Option(1))).unwrap();
     assert_eq!((named(&game, "ana").hp(), named(&game, "ana").space.at.x), (44, 2));
 }
+
+#[test]
+fn an_overruled_miss_shows_the_table_a_roll_that_hits() {
+    let (mut game, attack) = clubbing(Dm::Unasked, &[]);
+    game.submit(&attack).unwrap();
+    amend_result(&mut game, 0, Amendment::Success(true));
+    let shown = game.journal().iter().find_map(|it| describe::callout(game.world(), it)).unwrap();
+    // The ogre has +6, against armour class 15.
+    assert_eq!((shown.total, &shown.faces[..], shown.result), (15, &[9][..], Some(("Hit", true))));
+    let log = game.journal().iter().filter_map(|it| describe::line(game.world(), it, view::Viewer::Party));
+    assert!(log.map(|it| it.to_string()).all(|it| !it.contains("DM")));
+}
+
+#[test]
+fn a_monster_that_the_dm_hides_leaves_the_tables_turn_order() {
+    let (mut game, _) = clubbing(Dm::Unasked, &[]);
+    let ogre = named(&game, "ogre").id;
+    decree(&mut game, Edict::Hide(ogre));
+    let table = view::View::of(game.world(), view::Viewer::Party);
+    assert!(table.current != Some(ogre) && table.order.iter().all(|it| it.id != ogre));
+    assert_eq!(view::View::of(game.world(), view::Viewer::Dm).current, Some(ogre));
+}
+
+#[test]
+fn a_cantrips_text_gives_the_dice_of_its_casters_level() {
+    let game = scenario(
+        Seat::Person,
+        r#"map: ["."], creatures: [(id: "ana", side: Party, at: (0, 0), base: "wizard", level: 9)]"#,
+    );
+    let ana = named(&game, "ana");
+    let bolt = powers::known(ana).find(|it| it.def.name == "Fire Bolt").unwrap();
+    let text = powers::text(ana, bolt.def, None);
+    assert!(text.contains("2d10") && !text.contains("1d10"), "{text}");
+}

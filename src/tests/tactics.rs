@@ -248,3 +248,14 @@ fn a_fight_breaks_off_when_only_the_fallen_are_in_sight() {
     }
     assert_eq!(last_round, 5);
 }
+
+#[test]
+fn a_body_in_a_passage_does_not_keep_two_enemies_apart_for_ever() {
+    let mut game = scenario(
+        Seat::Computer,
+        r#"map: ["......."], creatures: [(id: "ana", side: Party, at: (2, 0), attacks: [(name: "axe", damage: "5")]),
+        (id: "bo", side: Party, at: (3, 0), wounds: 50, conditions: ["stable"]),
+        (id: "orc", side: Foes, at: (4, 0), attacks: [(name: "axe", damage: "5")])]"#,
+    );
+    assert_ne!(crate::lab::Bout::new(&game).finish(&mut game), crate::lab::Outcome::Stalled);
+}

@@ -7,7 +7,7 @@ use crate::{Scratch, rushlight};
 
 fn generate(scratch: &Scratch, name: &str, options: &[&str]) -> String {
     let file = scratch.path(name).to_string_lossy().into_owned();
-    rushlight([&["generate", "-o", &file], options].concat()).succeeded();
+    rushlight([&["generate", "--force", "-o", &file], options].concat()).succeeded();
     assert_eq!(rushlight(["check", &file]).err, "", "{options:?}");
     file
 }

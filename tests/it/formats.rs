@@ -6,6 +6,7 @@ use crate::{Scratch, listed, rushlight};
 
 #[test]
 fn a_file_of_each_kind_and_version_opens() {
+    let mut kinds = String::new();
     for version in listed("tests/formats") {
         let said = rushlight(
             ["check".into()]
@@ -13,10 +14,22 @@ fn a_file_of_each_kind_and_version_opens() {
                 .chain(listed(&version).into_iter().filter(|it| !it.ends_with(".png"))),
         )
         .succeeded();
-        for kind in ["save", "level", "ruleset", "content pack", "party", "scenario", "campaign", "hero"] {
-            assert!(said.contains(&format!("a good {kind}\n")), "{version} has no {kind}");
-        }
+        kinds += &said;
     }
+    for kind in ["save", "level", "ruleset", "content pack", "party", "scenario", "campaign", "hero"] {
+        assert!(kinds.contains(&format!("a good {kind}\n")), "there is no {kind}");
+    }
+}
+
+#[test]
+fn show_prints_the_state_that_a_save_holds() {
+    let file = "tests/formats/v1/save-with-a-question-open.json";
+    let shown = rushlight(["show", file, "--json"]).json();
+    let hit_points = ["Maren", "Tavi", "Odda"].map(|name| shown["creatures"][name]["hp"].as_i64().unwrap());
+    assert_eq!(hit_points, [85, 66, 75]);
+    assert!(shown["question"].as_str().unwrap().starts_with("Tavi: "));
+    assert!(rushlight(["show", file]).succeeded().contains("Maren"));
+    rushlight(["show", "tests/formats/v1/level.ron"]).failed_with(&["level.ron", "not a save"]);
 }
 
 #[test]

@@ -199,3 +199,62 @@ fn all_334_sample_monsters_import_and_fight() {
         assert!(figures["variants"][0]["mean_rounds"].as_f64() >= Some(1.0), "{group:?}");
     }
 }
+
+/// A map with no picture, from walls that are lists of corners.
+fn walled(size: (u32, u32), walls: &[&[(f64, f64)]], lights: Value) -> Value {
+    let line = |wall: &&[(f64, f64)]| wall.iter().map(|it| json!({"x": it.0, "y": it.1})).collect::<Vec<_>>();
+    let walls: Vec<_> = walls.iter().map(line).collect();
+    json!({"resolution": {"map_size": {"x": size.0, "y": size.1}}, "line_of_sight": walls, "lights": lights})
+}
+
+#[test]
+fn a_diagonal_passage_one_square_wide_can_be_walked() {
+    // Two rooms of 4x4 at opposite corners, and a passage from one's corner to the other's.
+    let outline = [
+        (1.0, 1.0),
+        (5.0, 1.0),
+        (5.0, 4.3),
+        (10.7, 10.0),
+        (14.0, 10.0),
+        (14.0, 14.0),
+        (10.0, 14.0),
+        (10.0, 10.7),
+        (4.3, 5.0),
+        (1.0, 5.0),
+        (1.0, 1.0),
+    ];
+    let scratch = Scratch::new();
+    let (_, made) =
+        import(&scratch, &scratch.file("slant.dd2vtt", walled((15, 15), &[&outline], json!([])).to_string()));
+    let rows = floor_of(&made);
+    assert!((1..14).all(|it| rows[it].as_bytes()[it] == b'.') && rows[2].as_bytes()[12] == b'#', "{rows:#?}");
+    let delve = auto(&made, 0, "");
+    assert_eq!(delve["outcome"], "victory");
+    assert!(delve["tiles_laid"].as_u64() >= Some(2));
+}
+
+/// The rows of a level's map.
+fn floor_of(level: &str) -> Vec<String> {
+    let text = std::fs::read_to_string(level).unwrap();
+    let rows = text.split("map: [").nth(1).unwrap().split(']').next().unwrap();
+    rows.split('"').skip(1).step_by(2).map(String::from).collect()
+}
+
+#[test]
+fn a_room_with_no_door_or_at_the_maps_edge_is_floor() {
+    let square =
+        |x: f64, y: f64, side: f64| [(x, y), (x + side, y), (x + side, y + side), (x, y + side), (x, y)];
+    let (scratch, lamp) = (Scratch::new(), json!([{"position": {"x": 2.5, "y": 2.5}, "range": 4}]));
+    let map = walled((20, 20), &[&square(0.0, 0.0, 5.0), &square(10.0, 10.0, 5.0)], lamp);
+    let (said, made) = import(&scratch, &scratch.file("rooms.dd2vtt", map.to_string()));
+    let rows = floor_of(&made);
+    assert_eq!([&rows[2][..5], &rows[12][10..15]], ["....."; 2], "{said}");
+}
+
+#[test]
+#[ignore = "needs ../shared/samples"]
+fn imported_monsters_pass_their_scenarios() {
+    let scratch = Scratch::new();
+    let (_, pack) = import(&scratch, "../shared/samples/5e-SRD-Monsters.json");
+    listed("tests/imported").iter().for_each(|it| _ = rushlight(["run", it, "--pack", &pack]).succeeded());
+}

@@ -47,9 +47,9 @@ fn outsized_input_is_refused_by_its_limit_in_two_gigabytes() {
 fn a_full_disk_gives_a_message_and_leaves_the_last_save_whole() {
     let scratch = Scratch::new();
     let save = scratch.file("save.json", "");
-    rushlight(["auto", "mill", "--save", &save]).succeeded();
+    rushlight(["auto", "mill", "--save", &save, "--force"]).succeeded();
     let before = std::fs::read(&save).unwrap();
-    within("-f 16", &["auto", "mill", "--seed", "1", "--save", &save])
+    within("-f 16", &["auto", "mill", "--seed", "1", "--save", &save, "--force"])
         .failed_with(&["save.json", "was not saved"]);
     assert!(std::fs::read(&save).unwrap() == before);
     assert_eq!(listed(scratch.path("")), [save]);

@@ -12,6 +12,7 @@ mod imports;
 mod layers;
 #[cfg(target_os = "linux")]
 mod limits;
+mod own_files;
 mod packs;
 mod scenarios;
 mod sim;

@@ -43,7 +43,7 @@ fn a_slip_in_a_pack_gets_its_line_and_a_suggestion() {
 fn a_save_opens_without_the_pack_that_it_was_played_with() {
     let scratch = Scratch::new();
     let (pack, save) = (scratch.file("ours.ron", PACK), scratch.file("save.json", ""));
-    rushlight(["auto", "cellars", "--pack", &pack, "--save", &save]).succeeded();
+    rushlight(["auto", "cellars", "--pack", &pack, "--save", &save, "--force"]).succeeded();
     std::fs::remove_file(pack).unwrap();
     rushlight(["check", &save]).succeeded();
     assert!(std::fs::read_to_string(save).unwrap().contains("Tough Goblin"));

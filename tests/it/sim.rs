@@ -91,10 +91,8 @@ fn a_ranking_puts_the_rule_that_matters_first_and_finds_nothing_in_one_that_neve
     assert_eq!([&first["rule"], &second["rule"]], ["flanking", "diagonals"]);
     let effect = first["effect"]["mean_rounds"]["change"].as_f64().unwrap();
     assert!((effect - (20.0 / 12.0 - 2.0)).abs() < 0.07, "{effect}");
-    assert_eq!(
-        second["effect"]["mean_rounds"],
-        json!({ "change": 0.0, "ci95": [0.0, 0.0], "within_noise": true })
-    );
+    let nothing = &second["effect"]["mean_rounds"];
+    assert_eq!((&nothing["change"], &nothing["within_noise"]), (&json!(0.0), &json!(true)));
 }
 
 #[test]
@@ -196,9 +194,7 @@ fn a_users_words_stay_words_in_a_spreadsheet_and_in_a_handout() {
     let page = rushlight(["rules", "--rules", &rules, "--html"]).succeeded();
     assert!(["<script", "<img", "\"<b>"].iter().all(|markup| !page.contains(markup)), "{page}");
     assert!(
-        ["&lt;script&gt;", "&lt;img src=x&gt; The hero", "<b>3</b>, and not 2"]
-            .iter()
-            .all(|words| page.contains(words)),
+        ["&lt;script&gt;", "&lt;img src=x&gt; The hero", "<b>3</b>"].iter().all(|words| page.contains(words)),
         "{page}"
     );
 }
@@ -221,4 +217,60 @@ fn a_bad_request_is_refused_with_its_cause() {
         assert!(ran.status == 2 && ran.err.contains(cause), "{ran:#?}");
     }
     rushlight(["sim", "tests/formats/v1/pack.ron"]).failed_with(&["this is a pack"]);
+}
+
+#[test]
+fn a_level_that_opens_in_a_fight_is_played_to_its_goal() {
+    // No 1st-level party beats the dragon behind the door, and any beats the rat.
+    let level = r#"Level(name: "Rat, then dragon", party_level: 1, map: [".....#.......", ".....+.......", ".....#......."],
+        start: [(0, 0), (0, 1), (0, 2), (1, 1)], goal: Defeat("Dragon"),
+        tiles: [(name: "Porch", from: (0, 0), to: (4, 2), light: Bright), (name: "Lair", from: (6, 0), to: (12, 2), light: Bright, ceiling: 20)],
+        monsters: [(base: "rat", at: (4, 0)), (base: "young-red-dragon", at: (9, 0), name: "Dragon")])"#;
+    assert_eq!(sim(level, "--rules core --runs 10")["variants"][0]["party_win_rate"], 0.0);
+}
+
+#[test]
+fn what_no_run_has_seen_is_not_called_impossible() {
+    let json = sim(&duel("core", EVEN, "hp: 1"), "--runs 100");
+    let (deaths, interval) =
+        (&json["variants"][0]["mean_hero_deaths"], &json["variants"][0]["mean_hero_deaths_ci95"]);
+    // With none in 100 runs, a chance of 3 in 100 cannot be ruled out.
+    assert!(deaths.as_f64() == Some(0.0) && interval[1].as_f64() >= Some(0.03), "{deaths} in {interval}");
+}
+
+#[test]
+fn a_rule_that_never_fired_or_that_a_fixed_order_hides_is_not_called_harmless() {
+    let json = sim(&duel("core", EVEN, EVEN), "--vs wisdom-initiative --runs 20");
+    let finding = json["finding"].as_str().unwrap();
+    assert!(finding.contains("never fired") && finding.contains("order is fixed"), "{finding}");
+    assert_eq!(json["never_fired"], json!(["wisdom-initiative"]));
+}
+
+#[test]
+fn a_list_that_starts_with_a_minus_changes_the_first_ruleset() {
+    let json = sim(&pincer(), "--vs -flanking --runs 5");
+    assert_eq!(json["variants"][1]["rules"], json!(["diagonals"]));
+}
+
+#[test]
+fn two_rulesets_of_one_name_get_two_labels() {
+    let scratch = Scratch::new();
+    let [a, b] = [1, 5].map(|bonus| {
+        let text = format!(
+            r#"Ruleset(name: "Mine", rules: ["flanking"], settings: {{"flanking": (bonus: {bonus})}})"#
+        );
+        scratch.file(&format!("{bonus}.ron"), text)
+    });
+    let json = sim(&pincer(), &format!("--rules {a} --vs {b} --runs 5"));
+    let labels = [0, 1].map(|it| &json["variants"][it]["label"]);
+    assert_eq!(labels, ["Mine (flanking.bonus=1)", "Mine (flanking.bonus=5)"]);
+}
+
+#[test]
+fn a_handout_gives_the_rulesets_own_numbers_and_no_others() {
+    let scratch = Scratch::new();
+    let file =
+        scratch.file("rules.ron", r#"Ruleset(rules: ["flanking"], settings: {"flanking": (bonus: 5)})"#);
+    let handout = rushlight(["rules", "--rules", &file, "--html"]).succeeded();
+    assert!(handout.contains("+5") && !handout.contains("+2"), "{handout}");
 }

@@ -6,6 +6,7 @@ use crate::content::{AttackDef, Effect, Property, ShoveWay};
 use crate::engine::attack::{Prospect, SPARE, Strike};
 use crate::engine::budget::Swing;
 use crate::engine::points::{Declarations, ForeseeBlow};
+use crate::engine::weapons;
 use crate::engine::*;
 
 /// From how many places a blow is weighed, where the place could matter.
@@ -22,7 +23,10 @@ struct Try<'w> {
 
 fn times(who: Creature, with: usize) -> Option<i32> {
     Some(i32::from(match budget::swing(who, Some(with)).ok()? {
-        Swing::Opening if !who.sheet.attacks[with].is(Property::Loading) => who.sheet.multiattack.max(1),
+        Swing::Opening | Swing::Following if who.sheet.attacks[with].is(Property::Loading) => 1,
+        Swing::Opening if !budget::takes_whole_action(who, who.sheet.attacks.get(with)) => {
+            who.sheet.multiattack.max(1)
+        }
         Swing::Following => who.budget().turn.attacks_left,
         _ => 1,
     }))
@@ -56,7 +60,15 @@ impl<'w> Turn<'w> {
     fn weigh_weapons(&mut self, suits: impl Fn(&AttackDef) -> bool) -> bool {
         let (who, mut best) = (self.who, None::<(i32, Try)>);
         for (with, attack) in who.sheet.attacks.iter().enumerate() {
-            let Some(times) = suits(attack).then(|| times(who, with)).flatten() else { continue };
+            // A monster uses its fists only when it has run out of all else.
+            let is_last_resort =
+                || with > 0 && who.sheet.attacks[..with].iter().all(|it| weapons::left(who, it) == Some(0));
+            let Some(times) = (suits(attack) && (!attack.is(Property::Unlisted) || is_last_resort()))
+                .then(|| times(who, with))
+                .flatten()
+            else {
+                continue;
+            };
             let gains = |it: &Effect| matches!(it, Effect::PackTactics | Effect::ExtraDamage(..));
             let (mut ceiling, mut clear_shot) = (i32::MAX, None);
             for place in 0..self.enemies.len() {
@@ -145,7 +157,7 @@ impl<'w> Turn<'w> {
         ];
         for (way, places) in ways.into_iter().filter(|it| it.1 > 0) {
             self.weigh(self.stands.near(target.space, 1), places, i32::MAX, |me| {
-                actions::can_shove(me, target).ok()?;
+                actions::check_shove(me, target, way).ok()?;
                 let worth =
                     if way == ShoveWay::Away { worth::shove(me, target) } else { worth::grapple(me, target) };
                 Some((worth, Command::Shove { by: me.id, target: target.id, way }))

@@ -10,6 +10,7 @@ use stands::{Area, PROVOKING, Stand, Stands};
 
 use super::route::{self, Chart};
 use super::worth::{self, POINT};
+use crate::content::Property;
 use crate::content::{Basic, Cost, Effect};
 use crate::engine::conditions::{FLYING, HANGING, PRONE};
 use crate::engine::d20::Chance;
@@ -43,7 +44,10 @@ struct Turn<'w> {
 pub(super) fn keeps_its_distance(who: Creature) -> bool {
     let best = |ranged: bool| {
         let attacks = who.sheet.attacks.iter().filter(|attack| {
-            attack.barred.is_none() && attack.range.is_some_and(|it| it.0 >= Feet(60)) == ranged
+            attack.barred.is_none()
+                && !attack.is(Property::Unlisted)
+                && attack.range.is_some_and(|it| it.0 >= Feet(60)) == ranged
+                && !(ranged && weapons::is_out_of(who, attack))
         });
         attacks.map(|attack| attack.damage.average() + i32::from(attack.to_hit)).max()
     };
@@ -228,10 +232,25 @@ pub fn plan(who: Creature) -> Vec<Command> {
     {
         return vec![Command::Hide { by }];
     }
+    if who.is(&Effect::OnlyFlees)
+        && let Some(way_out) = allowed(Command::Escape { by })
+            .or_else(|| allowed(Command::Dash { by }).filter(|_| who.speed() > Feet::ZERO))
+    {
+        return way_out;
+    }
     if who.has(&HANGING)
         && let climb @ [_, ..] = &turn.close_in()[..]
     {
         return climb.to_vec();
+    }
+    // A power that leads a Multiattack costs none of the attacks, and cannot follow them.
+    let leaders = || who.sheet.routines.iter().filter(|it| it.leads).filter_map(|it| it.of.first());
+    if has_action && leaders().next().is_some() {
+        turn.weigh_powers();
+        let leads = |it: &Command| matches!(it, Command::Use { power, .. } if leaders().any(|it| it == power.as_ref()));
+        if let Some(plan) = turn.best.take_if(|it| it.commands.last().is_some_and(leads)) {
+            return plan.commands;
+        }
     }
     if budget::can_attack(who).is_ok() {
         turn.weigh_attacks();
@@ -246,7 +265,11 @@ pub fn plan(who: Creature) -> Vec<Command> {
         return plan;
     }
     let is_engaged = turn.enemies.iter().any(|&enemy| who.is_beside(enemy));
-    let advances = has_action || (who.can_act() && !is_engaged && (who.budget().dashes > 0 || !turn.is_shy));
+    let advances = has_action
+        || (who.can_act()
+            && !is_engaged
+            && !who.has(&crate::engine::conditions::DODGING)
+            && (who.budget().dashes > 0 || !turn.is_shy));
     let onward = if advances { turn.close_in() } else { turn.withdraw().into_iter().collect() };
     let remedy = || {
         let action = who.has(&FLYING).then(|| preview::turn_end(who).remedy)??;
@@ -254,7 +277,12 @@ pub fn plan(who: Creature) -> Vec<Command> {
     };
     // An enemy that it cannot get at may yet come within reach.
     let ready = || {
-        let with = who.sheet.attacks.iter().position(|attack| attack.range.is_none()).map(Readied::Attack)?;
+        let with = who
+            .sheet
+            .attacks
+            .iter()
+            .position(|attack| attack.range.is_none() && !attack.is(Property::Unlisted))
+            .map(Readied::Attack)?;
         turn.enemies.first().filter(|it| it.is_airborne() && !keeps_its_distance(**it))?;
         allowed(Command::Ready { by, with })
     };
@@ -266,12 +294,23 @@ pub fn plan(who: Creature) -> Vec<Command> {
             .find_map(|it| allowed(Command::attack(by, it.id, 0)))
             .filter(|_| who.budget().moved == Feet::ZERO)
     };
+    // In a passage, a body between two enemies leaves neither a square to strike from, until one gives ground.
+    let give_ground = || {
+        let enemy = turn.enemies.first().filter(|it| has_action && !is_engaged && !it.is_airborne())?;
+        let is_between = |it: Creature| it.is_down() && who.is_beside(it) && enemy.is_beside(it);
+        let back = who
+            .present()
+            .any(is_between)
+            .then(|| route::sidle(who, |it| it.steps_to(enemy.space).min(3)))??;
+        Some([allowed(Command::Dodge { by })?, vec![back]].concat())
+    };
     let dodge = || (has_action && !turn.enemies.is_empty()).then(|| allowed(Command::Dodge { by }))?;
     Some(onward)
         .filter(|plan| !plan.is_empty())
         .or_else(remedy)
         .or_else(clear_the_way)
         .or_else(ready)
+        .or_else(give_ground)
         .or_else(dodge)
         .unwrap_or_else(|| vec![Command::EndTurn])
 }

@@ -21,7 +21,9 @@ impl Turn<'_> {
                 .map(|count| Target::Creatures(ids().take(count.into()).collect()))
                 .collect(),
             Aim::Creatures(_) | Aim::Missiles(_) => ids().map(|id| Target::Creatures(vec![id])).collect(),
-            Aim::Area(Shape::Sphere(radius)) => {
+            Aim::Area(shape @ (Shape::Sphere(_) | Shape::Cylinder(..) | Shape::Block(_))) => {
+                let radius =
+                    if let Shape::Block(side) = shape { (side - Feet::SQUARE) / 2 } else { shape.extent() };
                 // A sphere centred behind an enemy may still catch it, and miss the friend in front.
                 let behind = |it: &Creature| {
                     who.space
@@ -38,7 +40,7 @@ impl Turn<'_> {
             }
             Aim::Area(_) => candidates.iter().take(3).map(|it| Target::Square(it.space.at)).collect(),
             Aim::Square => {
-                let summons = def.outcomes.iter().any(|it| matches!(it, Outcome::Summon(_)));
+                let summons = def.every_outcome().any(|it| matches!(it, Outcome::Summon(_)));
                 let near =
                     self.enemies.first().filter(|_| summons).into_iter().flat_map(|it| it.space.at.around(3));
                 let mut near: Vec<Square> = near.filter(|&at| !who.scene.map().cell(at).is_pit()).collect();
@@ -90,6 +92,7 @@ impl Turn<'_> {
                         Aim::Area(Shape::Cone(reach) | Shape::Cube(reach) | Shape::Line(reach)),
                     ) => (PLACES, Some((at, reach))),
                     (&Target::Square(at), _) => (1, Some((at, def.range))),
+                    (Target::Creatures(_), _) if def.floats.is_some() => (1, None),
                     (Target::Creatures(ids), _) => (
                         if def.resolve == Resolve::Attack { 2 } else { 1 },
                         ids.last().map(|&id| (who.other(id).space.at, def.range + LEDGE)),

@@ -96,7 +96,9 @@ pub fn order(
             let climb = Command::Climb { by, to: at.square };
             check(world, &climb).map(|()| (0, vec![climb]))?
         }
-        Tool::Shove(way) => beside(Command::Shove { by, target: target()?.id, way }, &actions::check_shove)?,
+        Tool::Shove(way) => beside(Command::Shove { by, target: target()?.id, way }, &|me, it| {
+            actions::check_shove(me, it, way)
+        })?,
         Tool::Special(ref action) => {
             let offer = actions::offer(who, action, Some(target()?.id))?;
             let is_near = |me: Creature, target: Creature| require(me.is_beside(target), Refusal::OutOfReach);
@@ -218,7 +220,9 @@ fn power(
     at: Pointing,
 ) -> Result<Plan, Refusal> {
     let price = powers::price(who, id, slot)?;
-    let target = aimed(price.def.aim, picked, at).ok_or(Refusal::BadTarget)?;
+    let on_a_zone =
+        price.def.outcomes.contains(&crate::content::Outcome::Dispel).then_some(Target::Square(at.square));
+    let target = aimed(price.def.aim, picked, at).or(on_a_zone).ok_or(Refusal::BadTarget)?;
     let command = Command::Use { by: who.id, power: id.clone(), target: target.clone(), slot };
     let worth = |me: Creature| powers::aim(me, price.clone(), &target).map(|it| worth::power(me, &it));
     match at.creature.and_then(|id| who.world.find(id)).filter(|_| price.def.range <= Feet::SQUARE) {

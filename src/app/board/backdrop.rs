@@ -11,7 +11,7 @@ use bevy_egui::egui::{
 use image::DynamicImage;
 
 use super::{Dressing, Lens, area};
-use crate::content::{FileError, picture};
+use crate::content::{FileError, picture_copy};
 use crate::grid::{Block, Square};
 
 /// The side of a piece, in pixels.
@@ -20,6 +20,8 @@ const PIECE: u32 = 1024;
 const MOST_PIXELS: u64 = 80_000_000;
 /// With more pieces than this on the card, those out of view are let go.
 const MOST_PIECES: usize = 48;
+/// How far into the rock the players see the picture, in squares. It is enough for the drawing of a wall.
+const RIM: f32 = 0.25;
 
 /// A picture at each size, the biggest first.
 pub struct Pyramid {
@@ -30,8 +32,7 @@ pub struct Pyramid {
 
 impl Pyramid {
     fn read(path: &Path) -> Result<Pyramid, FileError> {
-        let whole = picture::read(path)?;
-        let size = (whole.width(), whole.height());
+        let (whole, size) = picture_copy::read(path)?;
         let halved = |it: &DynamicImage| {
             (it.width().max(it.height()) > PIECE / 2)
                 .then(|| it.thumbnail_exact(it.width().div_ceil(2), it.height().div_ceil(2)))
@@ -73,14 +74,21 @@ pub fn reading(ctx: &Context, path: &Path) -> (Id, Reading) {
     (edition, reading)
 }
 
-/// The squares of a block that are on the table, as a rectangle of the board for each unbroken row.
+/// What the table shows of some squares: a rectangle for each unbroken row, and the edges of the rock round them.
 fn runs(dressing: &Dressing, squares: impl Iterator<Item = Square>) -> Vec<Rect> {
+    let is_whole = |it: &Square| dressing.view.patch(*it).is_some_and(|it| !it.is_rim);
+    let (whole, rims): (Vec<_>, Vec<_>) = squares.filter(|&it| dressing.is_laid(it)).partition(is_whole);
     let mut runs: Vec<Rect> = Vec::new();
-    for next in squares.filter(|&it| dressing.is_laid(it)).map(area) {
+    for next in whole.into_iter().map(area) {
         match runs.last_mut().filter(|it| it.right_top() == next.min) {
             Some(run) => run.max = next.max,
             None => runs.push(next),
         }
+    }
+    for rim in rims {
+        runs.extend(
+            rim.neighbours().into_iter().filter(is_whole).map(|it| area(it).expand(RIM).intersect(area(rim))),
+        );
     }
     runs
 }

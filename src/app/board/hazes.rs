@@ -37,6 +37,7 @@ fn scatter(square: Square) -> Vec2 {
 pub fn paint(painter: &Painter, lens: &Lens, view: &View) {
     for haze in &view.hazes {
         let (colour, tint, sign) = look(haze);
+        marks::region(painter, lens, &haze.fringe.iter().copied().collect(), colour, tint / 4.0);
         let squares: BTreeSet<Square> = haze.squares.iter().copied().collect();
         marks::region(painter, lens, &squares, colour, tint);
         let ink = colour.lerp_to_gamma(Color32::WHITE, 0.45).gamma_multiply((0.4 + tint).min(1.0));

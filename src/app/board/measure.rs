@@ -6,6 +6,7 @@ use bevy_egui::egui::{Color32, Painter, Stroke, vec2};
 use super::{Lens, Stage, marks};
 use crate::app::{theme, widgets};
 use crate::engine::view::{Token, View};
+use crate::grid::Area;
 use crate::grid::{Feet, Metric, Shape, Space, Square};
 
 /// The biggest template.
@@ -62,9 +63,11 @@ impl Measure {
         };
         let metric = if self.gauge == Gauge::Cube { Metric::Equal } else { self.metric };
         let shape = shape(metric.distance(user, Space::cube(self.to, user.z)).min(LONGEST));
-        let (origin, squares) =
-            (shape.origin(&view.map, user, aim), shape.squares(&view.map, self.metric, user, aim));
-        let caught = living().filter(|token| shape.catches(origin, &squares, token.space)).collect();
+        let height = living().filter(|it| it.space.footprint().contains(aim)).map(|it| it.space.z).min();
+        let area =
+            Area::new(shape, &view.map, user, Space::cube(aim, height.unwrap_or(view.map.cell(aim).floor)));
+        let squares = area.squares(&view.map, self.metric, user);
+        let caught = living().filter(|token| area.catches(&squares, token.space)).collect();
         Reading { length: shape.extent(), squares, caught }
     }
 }

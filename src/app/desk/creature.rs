@@ -14,31 +14,31 @@ use crate::engine::dm::{self, Edict, amend};
 use crate::engine::*;
 use crate::grid::Feet;
 
-/// The number that typing makes of another: "12" is 12, and "-5" and "+5" go from where it is.
-fn typed_over(current: i32, typed: &str) -> Option<i32> {
+/// The number that typing makes of another: "12" is 12, and "-5" and "+5" go from where it is, as far as `most`.
+fn typed_over(current: i32, most: i32, typed: &str) -> Option<i32> {
     let typed: String = typed.replace('−', "-").split_whitespace().collect();
     let number = typed.parse::<i32>().ok()?;
-    Some(if typed.starts_with(['+', '-']) { current.saturating_add(number) } else { number })
+    Some(if typed.starts_with(['+', '-']) { current.saturating_add(number).min(most) } else { number })
 }
 
-/// A row with a number to type over, and buttons that change it by a `step`.
+/// A row with a number to type over, and buttons that change it by a `step`. No change takes it past `most`.
 fn figure(
     ui: &mut Ui,
     clerk: &mut Clerk,
     name: &str,
-    (now, step): (Option<i32>, i32),
+    (now, step, most): (Option<i32>, i32, i32),
     unit: &str,
     set: impl Fn(i32) -> Edict,
 ) {
     fields::captioned(ui, name, 70.0, |ui| {
         let (shown, now) = (now.map_or("none".into(), |it| it.to_string()), now.unwrap_or(0));
         clerk.button(ui, Button::new("", "−").size(ROW, ROW), set(now - step));
-        match fields::entry(ui, name, &shown, 46.0).map(|typed| typed_over(now, &typed)) {
+        match fields::entry(ui, name, &shown, 46.0).map(|typed| typed_over(now, most, &typed)) {
             Some(Some(number)) => clerk.edicts.push(set(number)),
             Some(None) => clerk.complaint = Some("Type a whole number, such as 12, or a change, such as -5."),
             None => {}
         }
-        clerk.button(ui, Button::new("", "+").size(ROW, ROW), set(now + step));
+        clerk.button(ui, Button::new("", "+").size(ROW, ROW), set((now + step).min(most)));
         ui.label(aside(unit));
     });
 }
@@ -55,6 +55,11 @@ fn standing(who: Creature) -> &'static str {
 
 /// Says whether the DM wants to play it now.
 pub fn show(ui: &mut Ui, clerk: &mut Clerk, id: Id) -> bool {
+    // Each creature has fields of its own, or a half-typed number would pass to the next one shown.
+    ui.push_id(id, |ui| form(ui, clerk, id)).inner
+}
+
+fn form(ui: &mut Ui, clerk: &mut Clerk, id: Id) -> bool {
     let who = clerk.game.world().creature(id);
     ui.horizontal(|ui| {
         let (rect, _) = ui.allocate_exact_size(vec2(36.0, 36.0), Sense::hover());
@@ -63,20 +68,25 @@ pub fn show(ui: &mut Ui, clerk: &mut Clerk, id: Id) -> bool {
         clerk.edicts.extend(name.map(|name| Edict::Rename(id, name)));
     });
     ui.label(aside(if who.is_hero() && !who.is_dead() { &who.sheet.about } else { standing(who) }));
-    figure(ui, clerk, "Hit points", (Some(who.hp()), 1), &format!("of {}", who.max_hp()), |hp| {
-        Edict::HitPoints(id, hp.clamp(0, amend::MOST.into()) as u16)
-    });
-    figure(ui, clerk, "Height", (Some(who.drop().0), 5), "ft", |feet| {
+    figure(
+        ui,
+        clerk,
+        "Hit points",
+        (Some(who.hp()), 1, who.max_hp()),
+        &format!("of {}", who.max_hp()),
+        |hp| Edict::HitPoints(id, hp.clamp(0, amend::MOST.into()) as u16),
+    );
+    figure(ui, clerk, "Height", (Some(who.drop().0), 5, i32::MAX), "ft", |feet| {
         Edict::Height(id, Feet(feet.clamp(-5, 10_000)).floored())
     });
-    figure(ui, clerk, "Initiative", (initiative::of(who), 1), "", |total| {
+    figure(ui, clerk, "Initiative", (initiative::of(who), 1, i32::MAX), "", |total| {
         Edict::Initiative(id, total.clamp(-99, 999) as i16)
     });
     figure(
         ui,
         clerk,
         "Exhaustion",
-        (Some(who.health().exhaustion.into()), 1),
+        (Some(who.health().exhaustion.into()), 1, i32::MAX),
         &format!("of {}", who.fatal_exhaustion()),
         |level| Edict::Exhaustion(id, level.clamp(0, who.fatal_exhaustion().into()) as u8),
     );
@@ -210,7 +220,8 @@ mod tests {
 
     #[test]
     fn a_sign_makes_a_number_a_change() {
-        let results = ["12", "-5", "+ 5", "−5", "lots", "1.5"].map(|typed| typed_over(20, typed));
+        let results = ["12", "-5", "+ 5", "−5", "lots", "1.5"].map(|typed| typed_over(20, 99, typed));
+        assert_eq!(["+10", "37"].map(|typed| typed_over(27, 33, typed)), [Some(33), Some(37)]);
         assert_eq!(results, [Some(12), Some(15), Some(25), Some(15), None, None]);
     }
 }

@@ -69,9 +69,12 @@ fn anchor(file: Option<&PathBuf>) -> Source {
 fn survey(level: &mut Level, source: &Source, base: &Arc<Content>) -> Result<Survey, FileError> {
     let (content, _) = lab::gather(level, source, base)?;
     let layout = level.lay_out().map_err(|fault| source.blame(fault))?;
+    let has_own = level.content != crate::content::Pack::default();
+    let slips = if has_own { lab::slips_in(&level.content, &content) } else { Vec::new() };
+    let slips = slips.into_iter().map(|fault| Problem { fault, is_fatal: false });
     Ok(Survey {
         view: View::plan(level, &layout),
-        problems: lab::problems(level, &layout, &content),
+        problems: lab::problems(level, &layout, &content).into_iter().chain(slips).collect(),
         layout,
         content,
     })
@@ -267,6 +270,10 @@ impl Document {
                 *name = bring(&file, path)?;
             }
         }
+        // What the level takes from the player's own packs goes into its file, since `play` and `check` have none of them.
+        let (mut spare, user) = (self.base.beyond(&*crate::content::embedded::content()?), level.clone());
+        spare.keep_as_in(&self.survey.content);
+        level.content.borrow_for(&user, spare);
         level.write(path)?;
         (self.file, self.stamp, self.unreadable) = (Some(path.into()), stamp(path), None);
         self.show(level, &new)?;

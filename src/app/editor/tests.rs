@@ -221,3 +221,18 @@ fn a_drag_across_a_pictures_own_squares_gives_its_grid() {
     assert_eq!((level.map[0].len(), level.map.len()), (10, 4));
     assert!(level.lay_out().is_ok());
 }
+
+#[test]
+fn a_saved_level_carries_what_it_takes_from_the_players_own_packs() {
+    let pack = r#"Pack(
+        conditions: [(id: "dizzy", name: "Dizzy", text: "x")],
+        creatures: [(id: "spare", name: "Spare"), (id: "goblin", name: "Our goblin",
+            attacks: [(name: "club", damage: "1", rider: (outcomes: [Apply("dizzy", Lasting)]))])])"#;
+    let (ours, folder) = (embedded::content().unwrap(), tempfile::tempdir().unwrap());
+    let (mut document, path) = (two_rooms(), folder.path().join("own.ron"));
+    document.rebase(ours.clone().with_source(&Source::new("pack", pack)).unwrap()).unwrap();
+    document.save(&path).unwrap();
+    let alone = crate::lab::read_adventure(&Source::read(&path).unwrap(), &ours).unwrap();
+    assert_eq!(alone.content.creatures[&crate::content::CreatureId::of("goblin")].name, "Our goblin");
+    assert_eq!((alone.level.content.creatures.len(), alone.level.content.conditions.len()), (1, 1));
+}

@@ -18,6 +18,8 @@ use crate::rules::{self, written};
 /// What the two rulesets are called.
 pub const LETTERS: [&str; 2] = ["A", "B"];
 const WIDTH: f32 = 780.0;
+/// The room that the button for edited rulesets takes.
+const WAY_BACK: f32 = 120.0;
 
 enum Choosing {
     /// With the path that has been typed.
@@ -30,6 +32,12 @@ pub struct Bench {
     rules: [Ruleset; 2],
     /// What to call the rulesets.
     labels: [String; 2],
+    /// Which of them the person has changed.
+    is_edited: [bool; 2],
+    /// The edited rulesets that something else has taken the place of, each with that place.
+    set_aside: Vec<(usize, Ruleset)>,
+    /// Goes up each time the subject is replaced.
+    pub subject_edition: u64,
     /// Goes up with each change, so that the pages know when to start again.
     pub edition: u64,
     /// The last moment that was sent from a game.
@@ -48,11 +56,11 @@ pub fn take_requests<'b>(
         frame.opener.launch.lab.iter_mut().for_each(|request| request.is_named = false);
     }
     if let Some(Request { subject, rules, other, watch, is_named }) = frame.opener.launch.lab.take() {
-        let variants = [&rules]
-            .into_iter()
-            .chain(&other)
-            .map(|it| Variant { label: written::label(it), rules: it.clone() })
-            .collect();
+        let second = other.as_ref().unwrap_or(&rules);
+        let labels =
+            if other.is_some() { written::labels(&rules, second) } else { [&rules; 2].map(written::label) };
+        let both = [&rules].into_iter().chain(&other).zip(labels);
+        let variants = both.map(|(rules, label)| Variant { label, rules: rules.clone() }).collect();
         frame.errand = watch.map(|seed| Errand::Watch(subject.clone().into(), variants, seed));
         if is_named && !matches!(*tab, Tab::Compare | Tab::Sandbox) {
             *tab = Tab::Measure;
@@ -66,19 +74,10 @@ pub fn take_requests<'b>(
                 let opposite = if rules.rules.is_empty() { "house" } else { "core" };
                 let other = other
                     .or_else(|| rules::presets().iter().find(|it| it.0 == opposite).map(|it| it.1.clone()));
-                let (edition, earlier) = bench.take().map_or((0, None), |it| (it.edition, it.moment));
-                let moment = is_moment.then(|| subject.clone()).or(earlier);
-                let fresh = Bench {
-                    subject,
-                    rules: Default::default(),
-                    labels: Default::default(),
-                    edition,
-                    moment,
-                    choosing: None,
-                };
-                let bench = bench.insert(fresh);
-                bench.set_rules(0, rules);
-                bench.set_rules(1, other.unwrap_or_default());
+                let bench = bench.get_or_insert_with(|| Bench::new(subject.clone()));
+                bench.moment = is_moment.then(|| subject.clone()).or(bench.moment.take());
+                bench.set_subject(subject);
+                bench.replace_rules([rules, other.unwrap_or_default()]);
             }
         }
     }
@@ -86,12 +85,28 @@ pub fn take_requests<'b>(
 }
 
 impl Bench {
+    fn new(subject: Subject) -> Bench {
+        let (rules, labels, is_edited, set_aside, moment, choosing) = Default::default();
+        Bench {
+            subject,
+            rules,
+            labels,
+            is_edited,
+            set_aside,
+            subject_edition: 0,
+            edition: 0,
+            moment,
+            choosing,
+        }
+    }
+
     pub fn subject(&self) -> &Subject {
         &self.subject
     }
 
     pub fn set_subject(&mut self, subject: Subject) {
         self.subject = subject;
+        self.subject_edition += 1;
         self.edition += 1;
     }
 
@@ -99,16 +114,60 @@ impl Bench {
         &self.rules[which]
     }
 
-    pub fn set_rules(&mut self, which: usize, rules: Ruleset) {
-        (self.labels[which], self.rules[which]) = (written::label(&rules), rules);
+    fn set_rules(&mut self, which: usize, rules: Ruleset, is_edited: bool) {
+        (self.rules[which], self.is_edited[which]) = (rules, is_edited);
+        self.labels = written::labels(&self.rules[0], &self.rules[1]);
         self.edition += 1;
+    }
+
+    /// Puts a ruleset in a place, and sets aside the one there if the person has edited it.
+    fn displace(&mut self, which: usize, rules: Ruleset, is_edited: bool) {
+        if self.is_edited[which] {
+            self.set_aside.push((which, self.rules[which].clone()));
+        }
+        self.set_rules(which, rules, is_edited);
+    }
+
+    /// Puts two other rulesets on it. Edited ones are set aside, and come back with [`Bench::take_back`].
+    pub fn replace_rules(&mut self, both: [Ruleset; 2]) {
+        both.into_iter().enumerate().for_each(|(which, rules)| self.displace(which, rules, false));
+    }
+
+    /// Brings back what was set aside. Unless `is_asked`, a ruleset that has been edited since keeps its place.
+    pub fn take_back(&mut self, is_asked: bool) {
+        for which in [0, 1] {
+            let oldest = self.set_aside.iter().position(|it| it.0 == which);
+            if let Some(place) = oldest.filter(|_| is_asked || !self.is_edited[which]) {
+                let (_, rules) = self.set_aside.remove(place);
+                self.displace(which, rules, true);
+            }
+        }
+    }
+
+    pub fn has_set_aside(&self) -> bool {
+        !self.set_aside.is_empty()
+    }
+
+    /// A button that brings back the edited rulesets, if any is set aside.
+    pub fn way_back(&mut self, ui: &mut Ui) {
+        if self.set_aside.is_empty() {
+            return;
+        }
+        let names: Vec<_> = self.set_aside.iter().map(|it| written::label(&it.1)).collect();
+        let button = Button::new(icon::ARROW_U_UP_LEFT, "Your rules").size(WAY_BACK - 8.0, 28.0).lit(true);
+        if button
+            .explained(ui, |ui| _ = ui.label(format!("Bring back what you edited: {}", names.join("; "))))
+            .used
+        {
+            self.take_back(true);
+        }
     }
 
     /// Lets something change a ruleset, which says whether it did.
     pub fn change_rules(&mut self, which: usize, change: impl FnOnce(&mut Ruleset) -> bool) {
         let mut rules = self.rules[which].clone();
         if change(&mut rules) {
-            self.set_rules(which, rules);
+            self.set_rules(which, rules, true);
         }
     }
 
@@ -119,7 +178,8 @@ impl Bench {
 
     /// The row that shows what is on it. Without `both`, only the first ruleset matters.
     pub fn bar(&mut self, ui: &mut Ui, both: bool) {
-        let width = ((ui.available_width() - 230.0) / 3.0).floor();
+        let taken = if self.set_aside.is_empty() { 230.0 } else { 230.0 + WAY_BACK };
+        let width = ((ui.available_width() - taken) / 3.0).floor();
         let pick = |ui: &mut Ui, caption: &str, icon, words: &str| {
             ui.label(styled(format!(" {caption}"), theme::bold(14.0), theme::BRASS));
             let name =
@@ -140,9 +200,11 @@ impl Bench {
         }
         let swap = Button::new(icon::ARROWS_LEFT_RIGHT, "").size(30.0, 28.0);
         if both && swap.explained(ui, |ui| _ = ui.label("Swap the two rulesets")).used {
-            let [a, b] = self.rules.clone();
-            [b, a].into_iter().enumerate().for_each(|(which, rules)| self.set_rules(which, rules));
+            let ([a, b], [is_a_edited, is_b_edited]) = (self.rules.clone(), self.is_edited);
+            self.set_rules(0, b, is_b_edited);
+            self.set_rules(1, a, is_a_edited);
         }
+        self.way_back(ui);
     }
 
     pub fn dialog(&mut self, ctx: &Context, frame: &mut Frame) {
@@ -185,7 +247,7 @@ impl Bench {
                 .size(140.0, 32.0)
                 .used(ui)
             {
-                self.set_rules(which, Ruleset { name: String::new(), ..other });
+                self.displace(which, Ruleset { name: String::new(), ..other }, true);
             }
             ui.label(aside("DCs, dice and tables are under Rulesets."));
             is_closed

@@ -96,7 +96,18 @@ impl Page {
             ui.label(styled(widgets::shortened(&names.join(", "), 36), theme::display(17.0), theme::BRASS));
         landmarks::note(ui.ctx(), format_args!("Because of {}", names.join(", ")), name.rect.center());
         name.on_hover_ui(|ui| {
-            difference.rules.iter().for_each(|rule| _ = ui.label(format!("{}: {}", rule.name, rule.summary)))
+            for rule in &difference.rules {
+                let owner = variants
+                    .iter()
+                    .rfind(|it| it.rules.has(rule))
+                    .map(|it| it.rules.clone())
+                    .unwrap_or_default();
+                ui.label(format!(
+                    "{}: {}",
+                    rule.name,
+                    crate::rules::written::worded(&owner, rule, rule.summary)
+                ));
+            }
         });
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;

@@ -53,8 +53,7 @@ impl Exhibit {
     fn onto(&self, bench: &mut Bench, with_it_first: bool) {
         let (mut without, with) = (self.staging.rules.clone(), self.staging.rules.clone());
         rules::toggle(&mut without, self.rule, false);
-        bench.set_rules(usize::from(with_it_first), without);
-        bench.set_rules(usize::from(!with_it_first), with);
+        bench.replace_rules(if with_it_first { [with, without] } else { [without, with] });
         bench.set_subject(Subject::Scenario(self.staging.clone().into()));
     }
 
@@ -89,9 +88,13 @@ impl Exhibit {
             }
         });
         layout::scrolling(ui, rule.name, |ui| {
-            rule.clauses
-                .iter()
-                .for_each(|clause| _ = ui.label(styled(*clause, theme::text(14.0), theme::CREAM)));
+            rule.clauses.iter().for_each(|clause| {
+                _ = ui.label(styled(
+                    rules::written::worded(&self.staging.rules, rule, clause),
+                    theme::text(14.0),
+                    theme::CREAM,
+                ))
+            });
             switches::relations(rule).for_each(|line| _ = ui.label(aside(line).color(theme::BRASS)));
             if !rule.glosses.is_empty() {
                 widgets::heading(ui, "Settings");
@@ -106,7 +109,11 @@ impl Exhibit {
             }
             if !rule.rulings.is_empty() {
                 widgets::heading(ui, "Our rulings");
-                rule.rulings.iter().for_each(|ruling| _ = ui.label(aside(ruling.replace('`', ""))));
+                rule.rulings.iter().for_each(|ruling| {
+                    _ = ui.label(aside(
+                        rules::written::worded(&self.staging.rules, rule, ruling).replace('`', ""),
+                    ))
+                });
             }
         });
     }
@@ -115,11 +122,11 @@ impl Exhibit {
     fn to_measure(&self, bench: &mut Bench) {
         let mut rules = bench.rules(0).clone();
         rules.name.clear();
-        for which in [0, 1] {
-            rules::toggle(&mut rules, self.rule, which == 1);
-            rules.settings.extend(self.staging.rules.settings.clone());
-            bench.set_rules(which, rules.clone());
-        }
+        rules.settings.extend(self.staging.rules.settings.clone());
+        bench.replace_rules([false, true].map(|is_on| {
+            rules::toggle(&mut rules, self.rule, is_on);
+            rules.clone()
+        }));
     }
 }
 
@@ -128,6 +135,8 @@ fn is_found(rule: &Rule, search: &str) -> bool {
     let text = [&[rule.id.as_ref(), rule.name, rule.summary, &format!("{:?}", rule.topic)], rule.clauses]
         .concat()
         .join(" ");
+    let text =
+        if search.is_empty() { text } else { rules::written::worded(&Default::default(), rule, &text) };
     search.to_lowercase().split_whitespace().all(|word| text.to_lowercase().contains(word))
 }
 
@@ -172,7 +181,9 @@ impl Page {
                 for rule in rules {
                     let is_lit = place.is_some_and(|it| found[it].id == rule.id);
                     let button = Button::new("", rule.name).size(ui.available_width(), 26.0).lit(is_lit);
-                    let shown = button.explained(ui, |ui| _ = ui.label(rule.summary));
+                    let shown = button.explained(ui, |ui| {
+                        _ = ui.label(rules::written::worded(&Default::default(), rule, rule.summary))
+                    });
                     by_key
                         .filter(|it| it.id == rule.id)
                         .into_iter()

@@ -165,6 +165,7 @@ fn show(
     let leaves = layout::bar(ui, "head", top, |ui| head(ui, &mut lab.tab, way_out));
     motion.0 = frame.is_moving || frame.errand.is_some() || before != lab.tab;
 
+    let is_adjusting = matches!(frame.errand, Some(Errand::Adjust(_)));
     match frame.errand {
         Some(Errand::Turn(tab)) => lab.tab = tab,
         Some(Errand::Watch(subject, variants, seed)) => {
@@ -185,6 +186,9 @@ fn show(
             left.into_iter().for_each(|(session, _)| commands.insert_resource(session));
         }
         None => {}
+    }
+    if lab.tab == Tab::Rulesets && before != Tab::Rulesets && !is_adjusting {
+        bench.take_back(false);
     }
     Ok(())
 }

@@ -11,6 +11,7 @@ use crate::app::{landmarks, theme};
 use crate::engine::Rule;
 use crate::lab::sim::{Change, Estimate, Experiment, Measure, Plan, Results};
 use crate::rules::CATALOGUE;
+use crate::rules::written;
 
 pub struct Report {
     pub results: Results,
@@ -35,7 +36,7 @@ fn figure(ui: &mut Ui, measure: Measure, figure: Estimate, is_change: bool) {
     .on_hover_text("In brackets is the 95% interval: it holds the true figure 19 times in 20.");
 }
 
-fn change(ui: &mut Ui, measure: Measure, change: Change) {
+fn change(ui: &mut Ui, measure: Measure, change: Change, verdict: &str) {
     figure(ui, measure, change.by, true);
     let sign = if change.is_noise() {
         ""
@@ -45,7 +46,7 @@ fn change(ui: &mut Ui, measure: Measure, change: Change) {
         "▼ "
     };
     ui.label(styled(
-        format!("{sign}{}", change.verdict()),
+        format!("{sign}{verdict}"),
         theme::text(13.5),
         if change.is_noise() { theme::FADED } else { theme::BRASS },
     ));
@@ -85,11 +86,16 @@ impl Report {
         for measure in self.results.telling() {
             ui.label(plain(measure.name())).on_hover_text(measure.text());
             both().for_each(|it| figure(ui, measure, it.1.figure(measure), false));
-            other.into_iter().for_each(|it| change(ui, measure, it.change(measure)));
+            if let Some(by) = other.map(|it| it.change(measure)) {
+                change(ui, measure, by, experiment.verdict(&self.results, 1, by));
+            }
             ui.end_row();
         }
         for rule in CATALOGUE.iter().filter(|rule| both().any(|it| it.0.rules.has(rule))) {
-            ui.label(plain(format!("{} fired", rule.name))).on_hover_text(rule.summary);
+            let owner =
+                experiment.variants.iter().find(|it| it.rules.has(rule)).unwrap_or(&experiment.variants[0]);
+            ui.label(plain(format!("{} fired", rule.name)))
+                .on_hover_ui(|ui| _ = ui.label(written::worded(&owner.rules, rule, rule.summary)));
             for found in both().map(|(variant, totals)| totals.firings(variant).find(|it| it.0.id == rule.id))
             {
                 match found {
@@ -128,11 +134,8 @@ impl Report {
             self.chosen = if shown.used { place } else { self.chosen };
             figure(ui, measure, totals.figure(measure), false);
             if place > 0 {
-                change(
-                    ui,
-                    measure,
-                    if is_ranking { totals.change(measure).reversed() } else { totals.change(measure) },
-                );
+                let by = if is_ranking { totals.change(measure).reversed() } else { totals.change(measure) };
+                change(ui, measure, by, experiment.verdict(&self.results, place, by));
                 let fired = self.results.totals[0]
                     .firings(&experiment.variants[0])
                     .nth(place - 1)
@@ -220,17 +223,19 @@ impl Report {
         (experiment, is_stale): (&Experiment, bool),
         frame: &mut Frame,
     ) {
-        let (top, rest) = layout::cut_top(rect, 58.0);
+        let finding = if self.results.runs == 0 {
+            "Playing the first run…".into()
+        } else {
+            experiment.finding(&self.results, Some(self.measure))
+        };
+        // A warning comes last, so the finding gets as many lines as it takes.
+        let lines =
+            ui.painter().layout(finding.clone(), theme::display(17.0), theme::CREAM, rect.width() - 48.0);
+        let (top, rest) = layout::cut_top(rect, 38.0 + lines.size().y);
         layout::bar(ui, "finding", top, |ui| {
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
-                let finding = if self.results.runs == 0 {
-                    "Playing the first run…".into()
-                } else {
-                    experiment.finding(&self.results, Some(self.measure))
-                };
-                let words =
-                    ui.add(Label::new(styled(&finding, theme::display(17.0), theme::CREAM)).truncate());
+                let words = ui.add(Label::new(lines));
                 landmarks::note(ui.ctx(), &finding, words.rect.center());
                 let stale = if is_stale { " The bar above has changed since: run it again." } else { "" };
                 let about = format!(

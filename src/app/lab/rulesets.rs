@@ -63,7 +63,7 @@ impl Page {
                     let shown = Button::new(icon::SLIDERS, rule.name)
                         .size(0.0, 24.0)
                         .lit(rule.id == open.id)
-                        .explained(ui, |ui| _ = ui.label(rule.summary));
+                        .explained(ui, |ui| _ = ui.label(written::worded(rules, rule, rule.summary)));
                     crate::app::landmarks::note(
                         ui.ctx(),
                         format_args!("Settings of {}", rule.id),
@@ -73,7 +73,7 @@ impl Page {
                 }
             });
             ui.separator();
-            ui.label(styled(open.summary, theme::story(15.0), theme::CREAM));
+            ui.label(styled(written::worded(rules, open, open.summary), theme::story(15.0), theme::CREAM));
             tuning::form(ui, rules, open)
         })
     }
@@ -126,6 +126,11 @@ impl Page {
         let (left, rest) = layout::cut_left(rect, 320.0);
         let (right, middle) = layout::cut_right(rest, 300.0);
         let (top, left) = layout::cut_top(left, 42.0);
+        let (shelf, middle) =
+            if bench.has_set_aside() { layout::cut_top(middle, 42.0) } else { (Rect::NOTHING, middle) };
+        if bench.has_set_aside() {
+            layout::bar(ui, "set aside", shelf, |ui| bench.way_back(ui));
+        }
         let which = layout::bar(ui, "which", top, |ui| {
             fields::choice(ui, &self.which, &[(0, "Edit Rules A"), (1, "Edit Rules B")])
         });

@@ -115,8 +115,8 @@ fn casting(ui: &mut Ui, session: &mut Session, power: &PowerId, slot: Option<u8>
     let cast =
         Command::Use { by: who.id, power: power.clone(), target: Target::Creatures(picked.clone()), slot };
     let is_ready = check(who.world, &cast).is_ok();
-    if let [lowest, _, ..] = levels[..] {
-        let now = slot.unwrap_or(lowest);
+    if let ([lowest, _, ..], false) = (&levels[..], slot == Some(0)) {
+        let now = slot.unwrap_or(*lowest);
         if Button::new(icon::SPARKLE, &format!("Level {now} spell")).key(keys::SLOT).size(0.0, 22.0).used(ui)
         {
             let slot = levels.into_iter().find(|&level| level > now);

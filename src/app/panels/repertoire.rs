@@ -13,28 +13,41 @@ use crate::content::{Aim, AttackDef, Cost, DamageKind, Harm, Outcome, PowerDef, 
 use crate::engine::budget::Swing;
 use crate::engine::describe::capitalised;
 use crate::engine::powers::Known;
+use crate::engine::weapons;
 use crate::engine::*;
 use crate::grid::{Feet, Shape};
 
 /// How many buttons fit in the row.
 const ROOM: usize = 17;
 
-fn harm_in_words(harm: &Harm) -> String {
+fn outcomes_in_words(outcomes: &[Outcome]) -> String {
     let one = |outcome: &Outcome| match outcome {
         Outcome::Damage(dice, kind) => Some(format!("{dice} {kind}")),
-        Outcome::Apply(id, _) | Outcome::Hold(id, _) => Some(id.as_ref().replace('-', " ")),
+        Outcome::Apply(id, _) | Outcome::Hold(id, _) | Outcome::Stack(id, ..) => {
+            Some(id.as_ref().replace('-', " "))
+        }
         Outcome::Push(distance) => Some(format!("pushed {distance}")),
         Outcome::Drain => Some("drained".into()),
+        Outcome::If(_, then) | Outcome::IfUser(_, then, _) => {
+            Some(format!("perhaps {}", outcomes_in_words(then)))
+        }
+        Outcome::FailedBy(margin, then) => {
+            Some(format!("{} if it fails by {margin}", outcomes_in_words(then)))
+        }
         _ => None,
     };
+    outcomes.iter().filter_map(one).collect::<Vec<_>>().join(" and ")
+}
+
+fn harm_in_words(harm: &Harm) -> String {
     let save = harm.save.map(|(ability, dc)| format!("DC {dc} {} save or ", ability.name()));
-    save.unwrap_or_default() + &harm.outcomes.iter().filter_map(one).collect::<Vec<_>>().join(" and ")
+    save.unwrap_or_default() + &outcomes_in_words(&harm.outcomes)
 }
 
 /// A weapon's property, to be added to a list.
 pub fn property_in_words(property: &Property) -> String {
     match property {
-        Property::Loading => ", takes the whole action".into(),
+        Property::Sole => ", takes the whole action".into(),
         Property::TwoHanded => ", two-handed".into(),
         Property::LeftHand => ", in the left hand".into(),
         other => format!(", {other:?}").to_lowercase(),
@@ -48,7 +61,10 @@ pub fn attack_in_words(attack: &AttackDef) -> String {
         .map_or(format!("reach {}", attack.reach), |(near, far)| format!("range {}/{far}", near.0));
     let mut words = format!("{:+} to hit, {reach}, {} {}", attack.to_hit, attack.damage, attack.kind);
     words.extend(attack.plus.iter().map(|(dice, kind)| format!(" and {dice} {kind}")));
-    let shown = attack.properties.iter().filter(|it| !matches!(it, Property::Natural | Property::Paired));
+    let shown = attack
+        .properties
+        .iter()
+        .filter(|it| !matches!(it, Property::Natural | Property::Paired | Property::Unlisted));
     words.extend(shown.map(property_in_words));
     words.extend(attack.barred.iter().map(|why| format!("; unusable: {why}")));
     words.extend(attack.rider.iter().map(|harm| format!("; then {}", harm_in_words(harm))));
@@ -92,11 +108,12 @@ fn weapon(who: Creature, with: usize, attack: &AttackDef) -> Action {
             _ => icon::SWORD,
         },
         key: None,
-        text: attack_in_words(attack),
+        text: attack_in_words(attack)
+            + &weapons::left(who, attack).map(|left| format!("\n{left} left.")).unwrap_or_default(),
         note: match swing {
             Ok(Swing::OffHand) => "▲".into(),
             Ok(Swing::Following) => format!("×{}", who.budget().turn.attacks_left),
-            _ => String::new(),
+            _ => weapons::left(who, attack).map(|left| left.to_string()).unwrap_or_default(),
         },
         verdict: swing.map(drop),
         deed: Deed::Aim(Tool::Weapon(with)),
@@ -104,31 +121,30 @@ fn weapon(who: Creature, with: usize, attack: &AttackDef) -> Action {
 }
 
 fn power(who: Creature, Known { def, item }: Known) -> Action {
+    // A slot of 0 asks for the item, of one who also knows the spell.
+    let slot = item.map(|_| 0);
     let carried = || powers::known(who).filter(|it| it.item.is_some() && it.def.id == def.id).count();
     Action {
         name: def.name.clone(),
         icon: art::power_icon(who.scene.content(), def),
         key: None,
-        text: format!("{}\n{}", price_in_words(def), def.text),
+        text: format!("{}\n{}", price_in_words(def), powers::text(who, def, slot)),
         note: match (powers::uses_left(who, def), item, def.spell) {
             (Some(left), ..) => format!("×{left}"),
             (_, Some(_), _) => format!("×{}", carried()),
             (.., Some(level @ 1..)) => format!("L{level}"),
             _ => String::new(),
         },
-        verdict: powers::price(who, &def.id, None).map(drop),
+        verdict: powers::price(who, &def.id, slot).map(drop),
         deed: match def.aim {
             // One that can be cast higher is aimed like any other, which leaves time to pick the slot.
             Aim::Area(Shape::Burst(_)) if def.higher.is_some() => {
-                Deed::Aim(Tool::Power { id: def.id.clone(), slot: None, picked: Vec::new() })
+                Deed::Aim(Tool::Power { id: def.id.clone(), slot, picked: Vec::new() })
             }
-            Aim::Myself | Aim::Area(Shape::Burst(_)) => Deed::Do(Command::Use {
-                by: who.id,
-                power: def.id.clone(),
-                target: Target::Myself,
-                slot: None,
-            }),
-            _ => Deed::Aim(Tool::Power { id: def.id.clone(), slot: None, picked: Vec::new() }),
+            Aim::Myself | Aim::Area(Shape::Burst(_)) => {
+                Deed::Do(Command::Use { by: who.id, power: def.id.clone(), target: Target::Myself, slot })
+            }
+            _ => Deed::Aim(Tool::Power { id: def.id.clone(), slot, picked: Vec::new() }),
         },
     }
 }
@@ -150,7 +166,7 @@ fn tab(page: Page, held: &[&Action]) -> Action {
 fn readied(who: Creature, action: Action) -> Option<Action> {
     let with = match action.deed {
         Deed::Aim(Tool::Weapon(with)) => Readied::Attack(with),
-        Deed::Aim(Tool::Power { id, .. }) => Readied::Power(id),
+        Deed::Aim(Tool::Power { id, .. }) | Deed::Do(Command::Use { power: id, .. }) => Readied::Power(id),
         _ => return None,
     };
     let command = Command::Ready { by: who.id, with };
@@ -160,7 +176,9 @@ fn readied(who: Creature, action: Action) -> Option<Action> {
 /// What a page lists, numbered.
 pub fn listed(who: Creature, page: Page) -> Vec<Action> {
     let mut seen = BTreeSet::new();
-    let known = powers::known(who).filter(|it| it.def.offered_on().is_none() && seen.insert(&it.def.id));
+    let known = powers::known(who).filter(|it| {
+        it.def.offered_on().is_none() && seen.insert((&it.def.id, it.item.is_some() && page != Page::Ready))
+    });
     let home = |it: Known| {
         if it.item.is_some() { Page::Items } else { it.def.spell.map_or(Page::Top, Page::Spells) }
     };

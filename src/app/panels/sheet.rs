@@ -355,6 +355,7 @@ fn powers(ui: &mut Ui, who: Creature) {
         entry(ui, "Spells", &format!("{:+} to hit, save DC {}.", who.sheet.spell_bonus(), who.spell_dc()));
     }
     for power in powers::known(who).filter(|it| it.item.is_none()) {
-        entry(ui, &power.def.name, &format!("{}. {}", repertoire::price_in_words(power.def), power.def.text));
+        let text = powers::text(who, power.def, power.item.map(|_| 0));
+        entry(ui, &power.def.name, &format!("{}. {text}", repertoire::price_in_words(power.def)));
     }
 }

@@ -150,6 +150,7 @@ fn dungeons(ui: &mut Ui, opener: &mut Opener, dialog: &mut Dialog) {
 fn seed(ui: &mut Ui, draft: &mut Draft) {
     ui.label(aside("Seed"));
     let field = ui.add(TextEdit::singleline(&mut draft.seed).char_limit(19).margin(5).desired_width(110.0));
+    let field = crate::app::fields::selected_by_tab(field, &draft.seed);
     landmarks::note(ui.ctx(), "Seed", field.rect.center());
     field.on_hover_text("The same seed and the same choices give the same game.");
     if Button::new(icon::DICE_FIVE, "Another").size(0.0, 34.0).used(ui) {

@@ -8,6 +8,7 @@ use crate::app::browser::{Browser, Sought};
 use crate::app::fields::{self, ROW};
 use crate::app::widgets::{self, Button, aside};
 use crate::app::{art, focus};
+use crate::content::Dice;
 use crate::content::{Ability, AttackDef, Content, CreatureDef, DamageKind, ItemId, Level, Side, Skill};
 use crate::content::{PowerDef, Tag};
 use crate::engine::dm::LONGEST_NAME;
@@ -15,6 +16,8 @@ use crate::grid::{Feet, Size};
 
 const CAPTION: f32 = 78.0;
 const MOST_ATTACKS: usize = 6;
+/// More dice of one size than this are two entries run together, such as `1d8+2` and `1d8+4`.
+const MOST_DICE: usize = 10;
 
 /// A stat block, with each attack's damage as it is being typed.
 #[derive(Clone, PartialEq)]
@@ -54,8 +57,17 @@ impl Block {
             ..self.def.clone()
         };
         for (attack, typed) in def.attacks.iter_mut().zip(&self.damage) {
-            attack.damage =
-                typed.parse().map_err(|error| format!("{}'s {}: {error}.", def.name, attack.name))?;
+            let blame = |cause: String| format!("{}'s {}: {cause}.", def.name, attack.name);
+            let dice = typed.parse::<Dice>().map_err(|error| blame(error.to_string()))?;
+            let of_a_size =
+                dice.each().map(|sides| dice.each().filter(|&it| it == sides).count()).max().unwrap_or(0);
+            if of_a_size > MOST_DICE && dice != attack.damage {
+                return Err(blame(format!(
+                    "{dice} is {} dice. Type one roll, such as 1d8+4",
+                    dice.each().count()
+                )));
+            }
+            attack.damage = dice;
         }
         let tools = ItemId::of("thieves-tools");
         if def.skills.contains(&Skill::ThievesTools) && !def.gear.contains(&tools) {
@@ -217,12 +229,12 @@ fn spells(ui: &mut Ui, def: &mut CreatureDef, content: &Content) {
             }
         }
     });
-    let is_an_items = |id| content.items.values().any(|item| item.power.as_ref() == Some(id));
+
     ui.horizontal_wrapped(|ui| {
         let advances = || content.classes.values().flat_map(|class| &class.levels);
         let is_for_heroes =
             |power: &PowerDef| power.spell.is_some() || advances().any(|it| it.powers.contains(&power.id));
-        for power in content.powers.values().filter(|power| is_for_heroes(power) && !is_an_items(&power.id)) {
+        for power in content.powers.values().filter(|power| is_for_heroes(power)) {
             chip(ui, &power.name, &mut def.powers, power.id.clone());
         }
     });

@@ -28,6 +28,11 @@ impl Cover {
 
 /// A target's cover against something from `from`.
 pub fn cover(from: Creature, target: Creature) -> Cover {
+    cover_behind(from, target, |_| true)
+}
+
+/// The same, where only the creatures that `counts` picks are any cover.
+pub fn cover_behind(from: Creature, target: Creature, counts: impl Fn(Creature) -> bool) -> Cover {
     if from.space.steps_to(target.space) <= 1 {
         return Cover::None;
     }
@@ -49,10 +54,12 @@ pub fn cover(from: Creature, target: Creature) -> Cover {
             && !other.is_incapacitated()
             && !other.is_joined_to(from)
             && !other.is_joined_to(target)
+            && counts(other)
     };
     let behind_ledge =
         line.is_some_and(|line| steps > 1 && map.cell(line.at(steps - 1)).floor > height(steps - 1));
     match map.corners_cut(start, end) + usize::from(behind_ledge) {
+        _ if crate::engine::zones::shelters(from.scene, from.space, target.space) => Cover::ThreeQuarters,
         0 if from.present_in(None, first, last).any(screens) => Cover::Screened,
         0 => Cover::None,
         1 => Cover::Half,

@@ -4,18 +4,20 @@ mod cover;
 mod resolve;
 
 use bevy::prelude::World;
-pub use cover::{Cover, cover};
+pub use cover::{Cover, cover, cover_behind};
 pub(super) use resolve::strike;
 pub use resolve::with_weapon;
 use smallvec::SmallVec;
 
 use super::budget::Swing;
+use super::conditions;
 use super::conditions::{DISTRACTED, DODGING, SURPRISED, UNCONSCIOUS};
 use super::d20::{Chance, Kind, Modifier, Test};
 use super::damage::Means;
 use super::damage::{Blow, Wound};
 use super::journal::Reason;
 use super::points::{Aiming, DamageDice, Declaration, Declarations};
+use super::weapons;
 use super::*;
 use crate::content::{AttackDef, DamageKind, Dice, Effect, Properties, Property, Rolls, Tag, When};
 use crate::grid::{Feet, Size};
@@ -99,6 +101,12 @@ pub(super) fn may_harm(by: Creature, target: Creature) -> Verdict {
     require(!charmed, Refusal::Charmed)
 }
 
+/// Whether a creature has run far enough, this turn, for an attack's charge.
+fn is_charging(by: Creature, attack: &AttackDef) -> bool {
+    let run = by.budget().run.filter(|_| by.has_turn()).map(|run| run.1);
+    attack.charge.as_ref().is_some_and(|it| run >= Some(it.0))
+}
+
 fn ally_beside(by: Creature, target: Creature) -> bool {
     by.allies().any(|ally| ally.id != target.id && !ally.is_incapacitated() && ally.is_beside(target))
 }
@@ -138,7 +146,7 @@ impl Prospect {
             _ => true,
         };
         for applied in target.status.effects.iter().filter(counts) {
-            test.apply(target.id, applied, |rolls| against.contains(&rolls));
+            test.apply(target, by, applied, |rolls| against.contains(&rolls));
         }
         if !sees {
             test.disadvantage.push("cannot see the target".into());
@@ -159,7 +167,10 @@ impl Prospect {
         let bonuses = target.armour_bonuses().map(|(name, value)| Modifier { value, reason: name.into() });
         test.raised = bonuses.chain(cover(by, target).bonus()).collect();
         test.needs = Some(i32::from(target.sheet.ac) + test.raised.iter().map(|it| it.value).sum::<i32>());
+        let is_deadly = |it: &&status::Applied| matches!(&it.effect, Effect::CriticalAgainst(is) if target.meets(is, Some(by)));
         let sure_critical = (near && target.is(&Effect::Helpless)).then(|| "helpless".into());
+        let sure_critical = sure_critical
+            .or_else(|| by.status.effects.iter().find(is_deadly).map(|it| Reason::from(&it.name)));
         Prospect {
             target: target.id,
             test,
@@ -179,7 +190,8 @@ impl Prospect {
     pub fn weapon(by: Creature, target: Creature, strike: &Strike) -> Result<Prospect, Refusal> {
         let attack = by.sheet.attacks.get(strike.with).ok_or(Refusal::NotKnown)?;
         may_harm(by, target)?;
-        budget::can_wield(attack)?;
+        weapons::check(by, attack)?;
+        require(attack.needs.as_ref().is_none_or(|is| target.meets(is, Some(by))), Refusal::BadTarget)?;
         match attack.range {
             Some((normal, long)) => require(by.distance_to(target) <= normal.max(long), Refusal::OutOfRange)?,
             None => {
@@ -205,6 +217,10 @@ impl Prospect {
     ) -> Result<(Prospect, Verdict), Refusal> {
         let attack = by.sheet.attacks.get(strike.with).ok_or(Refusal::NotKnown)?;
         require(by.id != target.id, Refusal::BadTarget)?;
+        let stabbing =
+            weapons::stabs(by, attack, target).then(|| AttackDef { range: None, ..attack.clone() });
+        let adapted = stabbing.or_else(|| weapons::in_one_hand(by, attack));
+        let attack = adapted.as_ref().unwrap_or(attack);
         let mut it = Prospect::new(
             by,
             target,
@@ -221,10 +237,12 @@ impl Prospect {
         ];
         it.test.disadvantage.extend(hindrances.into_iter().filter(|it| it.0).map(|it| it.1.into()));
         (it.explosive, it.gentle) = (attack.is(Property::Explosive), attack.is(Property::Gentle));
-        it.mundane = !attack.is(Property::Magical) && !by.is(&Effect::MagicWeapons);
+        let is_bane = |it: &Effect| matches!(it, Effect::HurtBy(property) if attack.is(*property));
+        it.mundane =
+            !attack.is(Property::Magical) && !by.is(&Effect::MagicWeapons) && !target.effects().any(is_bane);
         it.strike = Some(strike.clone());
-        if attack.is(Property::TwoHanded) && by.has_shield() {
-            it.notes.push("Takes both hands: no shield until the next turn".into());
+        if weapons::slings_shield(by, attack) {
+            it.notes.push("Leaves no hand for the shield, until the next turn".into());
             it.price += 2;
         }
         let mut dice = attack.damage.clone();
@@ -239,6 +257,8 @@ impl Prospect {
         }
         it.damage.push((dice, attack.kind, it.test.label.clone()));
         it.damage.extend(attack.plus.iter().map(|(dice, kind)| (dice.clone(), *kind, it.test.label.clone())));
+        let charge = attack.charge_dice.clone().filter(|_| is_charging(by, attack));
+        it.damage.extend(charge.map(|dice| (dice, attack.kind, "charge".into())));
         it.damage.retain(|(dice, ..)| !dice.is_nothing());
         let mut verdict = Ok(());
         if by.scene.is_advised::<Aiming>() {
@@ -250,7 +270,15 @@ impl Prospect {
 
     fn add_features(&mut self, by: Creature, target: Creature, attack: &AttackDef) {
         let (edge, is_first) = (self.test.edge(), !by.budget().struck_extra);
-        let deft = attack.range.is_some() || attack.is(Property::Finesse);
+        let deft = (attack.range.is_some() && !attack.is(Property::Thrown)) || attack.is(Property::Finesse);
+        let is_enchanted = |applied: &status::Applied| {
+            let is_on_it =
+                |it: &conditions::Active| it.weapon.as_deref().is_none_or(|name| name == attack.weapon());
+            let mut given = by.given().iter().filter(|it| Some(&it.id) == applied.condition.as_ref());
+            !attack.is(Property::Magical)
+                && !attack.is(Property::Natural)
+                && (applied.condition.is_none() || given.any(is_on_it))
+        };
         let earns = |when: &When| match when {
             When::Sneaking => deft && (edge > 0 || (edge == 0 && ally_beside(by, target))),
             When::AllyBeside => ally_beside(by, target),
@@ -266,7 +294,15 @@ impl Prospect {
                     self.test.critical_on = self.test.critical_on.min(i32::from(*face));
                     continue;
                 }
+                Effect::EnchantsWeapon(more) if is_enchanted(applied) => {
+                    self.test.add((*more).into(), &applied.name);
+                    self.mundane = false;
+                    (Dice::flat((*more).into()), attack.kind, false)
+                }
                 _ if self.damage.is_empty() => continue,
+                Effect::DamageAgainst(is, dice) if target.meets(is, Some(by)) => {
+                    (dice.clone(), attack.kind, false)
+                }
                 Effect::ExtraDamage(dice, when) if is_first && earns(when) => {
                     (dice.clone(), attack.kind, true)
                 }
@@ -278,6 +314,11 @@ impl Prospect {
             self.damage.push((dice, kind, (&applied.name).into()));
             self.extra |= once;
         }
+    }
+
+    /// The same attack, made with something that is no magic.
+    pub(super) fn improvised(self) -> Prospect {
+        Prospect { mundane: true, ..self }
     }
 
     /// How it comes to be made, if with a weapon.
@@ -320,7 +361,10 @@ impl Prospect {
 
     /// The blow that it deals with some wounds.
     pub fn blow(&self, wounds: impl IntoIterator<Item = Wound>, critical: bool) -> Blow {
-        let wounds = wounds.into_iter().map(|wound| Wound { mundane: self.mundane, ..wound }).collect();
+        let wounds = wounds
+            .into_iter()
+            .map(|wound| Wound { mundane: self.mundane, magical: !self.mundane, ..wound })
+            .collect();
         Blow {
             critical,
             from: Some((self.test.who, self.test.from.footprint())),

@@ -3,12 +3,14 @@
 use bevy::prelude::World;
 
 use super::{Prospect, Strike};
-use crate::content::{DamageKind, Effect, Property};
+use crate::content::{DamageKind, Effect};
 use crate::engine::budget::Budget;
 use crate::engine::conditions::{Active, SHIELD_SLUNG, Until};
 use crate::engine::damage::{Blow, Wound};
 use crate::engine::journal::{Happened, Record};
 use crate::engine::points::{Attacked, Attacking};
+use crate::engine::status::Applied;
+use crate::engine::weapons;
 use crate::engine::*;
 
 /// The damage of each type that a hit has dealt.
@@ -19,24 +21,18 @@ impl Prospect {
     pub(in crate::engine) fn resolve(self, world: &mut World, then: impl FnOnce(&mut World, &Taken)) -> bool {
         let (who, target, before) = (self.test.who, self.target, *world.creature(self.target).health());
         let kind = self.damage.first().map(|it| it.1).unwrap_or_default();
-        let attacker = world.creature(who);
-        if attacker.is(&Effect::EndsOnDeed)
-            || !attacker.trace().seen
-            || attacker.trace().last != Some(attacker.space.at)
-        {
-            senses::betray(world, who);
-            conditions::remove_with(world, who, &Effect::EndsOnDeed);
-            senses::look_for(world, who);
-        }
+        senses::reveal(world, who);
         let Attacking(attack) = world.announce(Attacking(self));
         world.record(Happened::Aimed { who, target, ranged: !attack.is_melee(), kind });
         let roll = attack.test.clone().roll(world);
         let margin = (roll.total - roll.needs.unwrap_or(0)).max(0);
-        let hits = roll.success && (roll.critical || !reactions::ward_off(world, &attack, margin));
+        let hits = roll.success && !reactions::ward_off(world, &attack, (!roll.critical).then_some(margin));
+        // A killing blow ends its victim's conditions, and is answered all the same.
+        let thorns = attack.thorns(world);
         let taken = hits.then(|| attack.land(world, roll.critical));
         if let Some(taken) = &taken {
             then(world, taken);
-            attack.meet_thorns(world);
+            attack.meet_thorns(world, thorns);
         }
         world.announce(Attacked { attack, roll, before, taken });
         hits
@@ -59,14 +55,21 @@ impl Prospect {
         damage::deal(world, blow)
     }
 
-    fn meet_thorns(&self, world: &mut World) {
-        let (who, target) = (world.creature(self.test.who), world.creature(self.target));
-        if !self.is_melee() || self.test.from.steps_to(target.space) > 1 {
-            return;
-        }
-        let thorns = target.status.effects.iter().filter(|it| matches!(it.effect, Effect::Thorns(..)));
-        let who = who.id;
-        for applied in thorns.cloned().collect::<Vec<_>>() {
+    fn thorns(&self, world: &World) -> Vec<Applied> {
+        let target = world.creature(self.target);
+        let is_near = self.is_melee() && self.test.from.steps_to(target.space) <= 1;
+        target
+            .status
+            .effects
+            .iter()
+            .filter(|it| is_near && matches!(it.effect, Effect::Thorns(..)))
+            .cloned()
+            .collect()
+    }
+
+    fn meet_thorns(&self, world: &mut World, thorns: Vec<Applied>) {
+        let who = self.test.who;
+        for applied in thorns {
             let Effect::Thorns(dice, kind) = &applied.effect else { continue };
             let wound = damage::roll(world, Some(self.target), dice, *kind, &applied.name);
             damage::deal(world, Blow::new(who, vec![wound]));
@@ -85,12 +88,15 @@ pub(in crate::engine) fn strike(world: &mut World, prospect: Prospect, with: usi
     let (by, target) = (prospect.test.who, prospect.target);
     let attacker = world.creature(by);
     let attack = &attacker.sheet.attacks[with];
-    let run = attacker.budget().run.filter(|_| attacker.has_turn()).map(|run| run.1);
-    let charge = attack.charge.iter().filter(|it| run >= Some(it.0)).map(|it| &it.1);
+    let charge = attack.charge.iter().filter(|_| super::is_charging(attacker, attack)).map(|it| &it.1);
     let (harms, name): (Vec<_>, _) =
         (charge.chain(&attack.rider).cloned().collect(), prospect.test.label.clone());
-    if attack.is(Property::TwoHanded) && attacker.has_shield() {
+    if weapons::slings_shield(attacker, attack) {
         conditions::add(world, by, Active::new(&SHIELD_SLUNG, Until::TurnStarts(by)));
+    }
+    weapons::draw(world, by, with);
+    if !prospect.is_melee() {
+        weapons::loose(world, by, with);
     }
     prospect.resolve(world, |world, taken| {
         harms.iter().for_each(|harm| outcomes::ride(world, harm, &name, by, target, taken));

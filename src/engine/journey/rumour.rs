@@ -34,7 +34,10 @@ fn clearing(campaign: &Campaign) -> (u8, u8) {
 
 /// Puts it on the map, a day from town, in place of the last one.
 pub(super) fn hear(world: &mut World, level: &Level) {
-    let Some(Region { mut campaign, mut levels }) = region(world).map(|it| Region::clone(it)) else { return };
+    let Some(Region { mut campaign, mut levels, variations }) = region(world).map(|it| Region::clone(it))
+    else {
+        return;
+    };
     campaign.dungeons.retain(|it| it.id != SITE);
     campaign.routes.retain(|it| it.beyond(&SITE).is_none());
     let country = campaign
@@ -50,7 +53,7 @@ pub(super) fn hear(world: &mut World, level: &Level) {
     campaign.dungeons.insert(0, Site { id: SITE.clone(), at, reward, news, ..Site::default() });
     campaign.routes.push(Route { from: campaign.town.id.clone(), to: SITE.clone(), legs });
     levels.insert(SITE.clone(), Arc::new(level.clone()));
-    world.scene_mut().dungeon.region = Some(Region { campaign, levels }.into());
+    world.scene_mut().dungeon.region = Some(Region { campaign, levels, variations }.into());
     let journey = of_mut(world);
     journey.won.remove(&SITE);
     journey.shelves.remove(&SITE);

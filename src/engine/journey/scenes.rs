@@ -6,6 +6,7 @@ use bevy::prelude::{Component, World};
 use serde::{Deserialize, Serialize};
 
 use super::{Whereabouts, of, of_mut};
+use crate::content::SiteId;
 use crate::content::{Effect, Layout, Level, Side};
 use crate::engine::conditions::{PRONE, SQUEEZING, Until};
 use crate::engine::fixtures::{Chest, Door, Trap};
@@ -65,12 +66,25 @@ impl Shelf {
     }
 }
 
+/// Has a dungeon's own definitions hold while the party is in it, and the campaign's at any other time.
+fn vary_content(world: &mut World, site: Option<&SiteId>) {
+    let Some(region) = world.scene().dungeon.region.clone() else { return };
+    let inside = site.and_then(|it| region.variations.get(it)).map(|it| &it.inside);
+    let mut packs = region.variations.values().map(|it| &it.outside).chain(inside);
+    // Each of these was checked when the campaign was read.
+    if let Ok(content) = packs.try_fold(world.content().clone(), |content, pack| content.with(pack)) {
+        world.scene_mut().dungeon.content = content;
+    }
+}
+
 /// Takes the party, with its dead, to the start of another map.
 pub(super) fn change(world: &mut World, level: Arc<Level>, whereabouts: Whereabouts) {
     // A campaign's levels were checked when it was read.
     let Ok(layout) = Layout::new(&level) else { return };
     let party: Vec<Id> = world.creatures().filter(|it| it.is_character()).map(|it| it.id).collect();
     zones::end_where(world, |_| true);
+    let summoned: Vec<Id> = world.creatures().filter(|it| it.summoner().is_some()).map(|it| it.id).collect();
+    summoned.into_iter().for_each(|who| crate::engine::summons::remove(world, who));
     for &who in &party {
         [Effect::Aloft, Effect::Rides].iter().for_each(|effect| conditions::remove_with(world, who, effect));
         conditions::remove_where(world, who, |it| it.until == Until::Escaped || it.id == SQUEEZING);
@@ -86,6 +100,7 @@ pub(super) fn change(world: &mut World, level: Arc<Level>, whereabouts: Whereabo
         of_mut(world).shelves.insert(site.clone(), shelf);
     }
 
+    vary_content(world, (whereabouts == Whereabouts::Below).then_some(&site));
     world.insert_resource(Fog::over(&level));
     let scene = world.scene_mut();
     (scene.map, scene.dungeon.layout, scene.dungeon.level) = (layout.map.clone(), layout.into(), level);
@@ -107,8 +122,12 @@ pub(super) fn change(world: &mut World, level: Arc<Level>, whereabouts: Whereabo
         let space = setup::starting_space(world, place, world.creature(who).sheet)
             .unwrap_or(Space::cube(start, world.map().cell(start).floor));
         world.put(who, Body(space));
+        conditions::refresh(world, who);
         world.take::<Offstage>(who);
     }
     debug_assert!(world.side(Side::Foes).next().is_none());
+    if super::town::is_here(world) {
+        crate::engine::weapons::restock(world);
+    }
     setup::open(world);
 }

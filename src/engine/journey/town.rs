@@ -49,6 +49,8 @@ fn would_help(who: Creature, spell: &std::sync::Arc<PowerDef>) -> bool {
         Outcome::Heal(_) => who.hp() < who.max_hp() || injuries::of(who).any(|it| it.1.severity.is_some()),
         Outcome::Cure(id) => who.given().iter().any(|it| conditions::cures(who, id, it)),
         Outcome::Lift(rule) => who.given().iter().any(|it| it.rule.as_ref() == Some(rule)),
+        Outcome::Refresh => who.health().exhaustion > 0,
+        Outcome::Undrain => who.health().drained > 0,
         Outcome::Restore => who.health().exhaustion > 0 || who.health().drained > 0,
         _ => false,
     };

@@ -4,8 +4,10 @@ use bevy::prelude::World;
 
 use super::Delivery;
 use crate::content::{ConditionId, DamageKind, Duration, Outcome};
+use crate::content::{Dice, Effect, Property};
 use crate::engine::attack::{Occasion, Strike};
 use crate::engine::budget::Budget;
+use crate::engine::compulsion;
 use crate::engine::conditions::{Active, SUMMONED, Until};
 use crate::engine::journal::{Manner, Record};
 use crate::engine::luck::Purpose;
@@ -25,6 +27,21 @@ impl Delivery {
         chain::link(world, |world| self.each(world, victim, stood, taken));
     }
 
+    /// Brings some more outcomes on one victim, with no new save.
+    pub(super) fn also(
+        &self,
+        world: &mut World,
+        victim: Id,
+        outcomes: &[Outcome],
+        taken: &[(i32, DamageKind)],
+    ) {
+        let more = Delivery { outcomes: outcomes.to_vec(), area: None, ..self.clone() };
+        let (stood, wounds) = (world.creature(victim).space, more.roll_damage(world));
+        let blow = more.blow(world, victim, wounds);
+        let dealt = if blow.wounds.is_empty() { Vec::new() } else { damage::deal(world, blow) };
+        more.follow_through(world, victim, stood, &[taken, &dealt].concat());
+    }
+
     fn each(&self, world: &mut World, victim: Id, stood: Space, taken: &[(i32, DamageKind)]) {
         let user = self.by.unwrap_or(victim);
         let necrotic: i32 = taken.iter().filter(|it| it.1 == DamageKind::Necrotic).map(|it| it.0).sum();
@@ -38,8 +55,29 @@ impl Delivery {
                 Outcome::Revive(minutes) if death::can_revive(creature, minutes) => {
                     death::revive(world, victim)
                 }
+                Outcome::If(ref is, ref then) if self.finds(creature, Some(is)) => {
+                    self.also(world, victim, then, taken)
+                }
+                Outcome::IfUser(ref is, ref then, ref otherwise) => self.also(
+                    world,
+                    victim,
+                    if world.creature(user).meets(is, None) { then } else { otherwise },
+                    taken,
+                ),
+                Outcome::Obliterate => {
+                    death::kill(world, victim);
+                    world.edit(victim, |health: &mut Health| health.is_beyond_recall = health.died.is_some());
+                }
+                Outcome::Prepay(ref power, count) => world.edit(user, |budget: &mut Budget| {
+                    budget.prepaid = (count > 0).then(|| (power.clone(), count))
+                }),
                 _ if creature.is_dead() => {}
                 Outcome::Damage(..) | Outcome::ShareHealing(_) | Outcome::Revive(_) => {}
+                Outcome::If(..) | Outcome::OnSave(_) | Outcome::FailedBy(..) => {}
+                Outcome::Stack(ref id, ref dice, duration) => {
+                    self.stack(world, victim, id, dice.as_ref(), duration, taken)
+                }
+                Outcome::RecoverSlot(most) => rest::recover_slot(world, victim, most),
                 Outcome::Heal(ref dice) | Outcome::HealWithAbility(ref dice) => {
                     let thrown = luck::throw(world, self.by, Purpose::Other, dice, &self.name);
                     if self.spell.is_some() || self.is_item {
@@ -50,7 +88,7 @@ impl Delivery {
                 }
                 Outcome::Bolster(ref dice) => {
                     let amount = luck::throw(world, self.by, Purpose::Other, dice, &self.name).total();
-                    damage::bolster(world, victim, amount);
+                    damage::bolster(world, victim, amount, self.def(world.scene()).and_then(|it| it.lasts));
                 }
                 Outcome::Injure(ref injury) => injuries::inflict(
                     world,
@@ -86,27 +124,46 @@ impl Delivery {
                     falling::push(world, victim, from, distance - thrown);
                 }
                 Outcome::Push(_) => {}
+                Outcome::OneOf(ref rows) => {
+                    let faces: Vec<_> =
+                        rows.iter().flat_map(|it| std::iter::repeat_n(&it.1, it.0.into())).collect();
+                    let face = compulsion::roll_among(world, victim, faces.len(), &self.name);
+                    faces.get(face).into_iter().for_each(|then| self.also(world, victim, then, taken));
+                }
+                Outcome::Approach => compulsion::approach(world, victim, user),
+                Outcome::Wander => compulsion::wander(world, victim),
+                // An attack whose own rider is an attack would never end.
+                Outcome::LashOut if self.rides => {}
+                Outcome::LashOut => compulsion::lash_out(world, victim),
                 Outcome::Exhaust => conditions::exhaust(world, victim),
                 Outcome::Stabilise => death::stabilise(world, victim),
-                Outcome::Restore => {
-                    let level = creature.health().exhaustion.saturating_sub(1);
-                    world.edit(victim, |health: &mut Health| health.drained = 0);
+                Outcome::Restore | Outcome::Refresh | Outcome::Undrain => {
+                    let level =
+                        creature.health().exhaustion.saturating_sub((*outcome != Outcome::Undrain).into());
+                    if *outcome != Outcome::Refresh {
+                        world.edit(victim, |health: &mut Health| health.drained = 0);
+                    }
                     conditions::set_exhaustion(world, victim, level);
                 }
                 Outcome::Dispel => self.dispel(world, user, victim),
-                Outcome::Destroy(most) if creature.sheet.challenge() <= most => death::kill(world, victim),
+                Outcome::Destroy(most) if creature.sheet.challenge() <= most => death::slay(world, victim),
                 Outcome::Destroy(_) => {}
                 Outcome::ExtraAction => world.edit(victim, |Budget { turn, .. }: &mut Budget| {
                     turn.extra_actions = turn.extra_actions.saturating_add(1);
                 }),
-                Outcome::RecoverSlots(levels) => rest::recover_slots(world, victim, levels),
+                Outcome::RecoverSlots(levels) => _ = rest::recover_slots(world, victim, levels),
                 Outcome::Teleport => {
                     self.destination
                         .into_iter()
                         .for_each(|to| falling::place(world, victim, to, Manner::Teleport));
                 }
                 Outcome::Summon(ref base) => {
-                    let bond = self.giving(&SUMMONED, Until::Removed);
+                    let lasts = self
+                        .def(world.scene())
+                        .and_then(|it| it.lasts)
+                        .map(Duration::Minutes)
+                        .unwrap_or_default();
+                    let bond = self.giving(&SUMMONED, Until::after(lasts, world.flow().clock, user, victim));
                     self.destination
                         .into_iter()
                         .for_each(|to| summons::call(world, user, base, to, bond.clone()));
@@ -127,10 +184,15 @@ impl Delivery {
         }
     }
 
-    fn giving(&self, id: &ConditionId, until: Until) -> Active {
+    pub(in crate::engine) fn giving(&self, id: &ConditionId, until: Until) -> Active {
         // What a spell has done for good, such as knocking a creature down, is not magic any more.
-        let spell = self.spell.filter(|_| until != Until::Removed || self.concentration);
+        let is_kept_up = until != Until::Removed || self.concentration;
+        let spell = self.spell.filter(|_| is_kept_up);
         Active {
+            power: self.power.clone(),
+            magical: self.magical,
+            steps: (self.steps > 0).then_some(self.steps),
+            save: self.save,
             source: self.by,
             concentration: self.concentration,
             spell,
@@ -139,10 +201,79 @@ impl Delivery {
         }
     }
 
+    /// Piles up more of a condition. One that takes a score or the hit point maximum to 0 kills.
+    fn stack(
+        &self,
+        world: &mut World,
+        victim: Id,
+        id: &ConditionId,
+        dice: Option<&Dice>,
+        duration: Duration,
+        taken: &[(i32, DamageKind)],
+    ) {
+        let more = match dice {
+            Some(dice) if dice.each().next().is_none() => dice.bonus(),
+            Some(dice) => luck::throw_openly(world, None, self.by, Purpose::Other, dice, &self.name),
+            None => taken.iter().map(|it| it.0).sum(),
+        };
+        let creature = world.creature(victim);
+        let before =
+            creature.given().iter().filter(|it| it.id == *id).filter_map(|it| it.steps).max().unwrap_or(0);
+        let steps = (i32::from(before) + more).clamp(0, 255) as u8;
+        let is_fatal = |effect: &Effect| match *effect {
+            Effect::Score(ability, by) => creature.score(ability) + i32::from(by) * more <= 0,
+            Effect::MaxHitPoints(by) => creature.max_hp() + i32::from(by) * more <= 0,
+            _ => false,
+        };
+        let is_fatal = world.content().conditions.get(id).is_some_and(|it| it.per_step.iter().any(is_fatal));
+        let until = Until::after(duration, world.flow().clock, self.by.unwrap_or(victim), victim);
+        if more > 0 {
+            conditions::add(world, victim, Active { steps: Some(steps), ..Active::new(id, until) });
+        }
+        if is_fatal {
+            death::slay(world, victim);
+        }
+    }
+
+    /// The weapon of a creature's that a condition is put on, if it is one that enchants a weapon.
+    fn weapon_for(&self, world: &mut World, victim: Id, id: &ConditionId) -> Option<String> {
+        world
+            .content()
+            .conditions
+            .get(id)?
+            .effects
+            .iter()
+            .find(|it| matches!(it, Effect::EnchantsWeapon(_)))?;
+        let plain = world
+            .creature(victim)
+            .sheet
+            .attacks
+            .iter()
+            .filter(|it| !it.is(Property::Magical) && !it.is(Property::Natural));
+        let mut options: Vec<String> = plain.map(|it| it.weapon().into()).collect();
+        options.dedup();
+        let (who, text) = (self.by.unwrap_or(victim), format!("Which weapon does {} go on?", self.name));
+        let picked =
+            ask::ask(world, ask::Choice { who, text, options: options.clone(), suggested: 0, passive: 0 });
+        options.get(picked).cloned()
+    }
+
     fn apply(&self, world: &mut World, victim: Id, id: &ConditionId, duration: Duration) {
         let until = Until::after(duration, world.flow().clock, self.by.unwrap_or(victim), victim);
-        let escape = self.save.filter(|_| matches!(duration, Duration::MinutesOrSave(_)));
-        let active = Active { escape, ..self.giving(id, until) };
+        let escape =
+            self.save.filter(|_| matches!(duration, Duration::MinutesOrSave(_) | Duration::UntilSaved));
+        let mut active =
+            Active { escape, weapon: self.weapon_for(world, victim, id), ..self.giving(id, until) };
+        if world.content().conditions.get(id).is_some_and(|it| it.mundane) {
+            (active.spell, active.magical) = (None, false);
+        }
+        if world.content().conditions.get(id).is_some_and(|it| it.effects.contains(&Effect::OneAtATime)) {
+            conditions::expire(world, |earlier| earlier.id == *id && earlier.source == self.by);
+        }
+        let is_daily = |def: &std::sync::Arc<crate::content::ConditionDef>| {
+            def.effects.iter().any(|it| matches!(it, Effect::EachDay(_)))
+        };
+        active.since = world.content().conditions.get(id).is_some_and(is_daily).then_some(world.flow().clock);
         let Lasting { active, changed_by, .. } =
             world.consult(Lasting { duration, save: self.save, active, changed_by: None });
         conditions::add(world, victim, active.clone());
@@ -154,21 +285,5 @@ impl Delivery {
                 format!("It lasts until {{who}} makes a DC {dc} {} save.", ability.name()),
             );
         }
-    }
-
-    fn dispel(&self, world: &mut World, user: Id, victim: Id) {
-        let creature = world.creature(victim);
-        let (space, strength) = (creature.space, self.spell.unwrap_or(0));
-        let around =
-            zones::all(world).iter().filter(|zone| zone.holds(space)).map(|zone| zone.delivery.spell);
-        let mut levels: Vec<u8> =
-            creature.given().iter().map(|it| it.spell).chain(around).flatten().collect();
-        levels.sort();
-        levels.dedup();
-        levels.retain(|&level| reactions::overcomes(world, user, strength, level));
-        let ends = |spell: Option<u8>| spell.is_some_and(|level| levels.contains(&level));
-        conditions::remove_where(world, victim, |active| ends(active.spell));
-        zones::end_where(world, |zone| zone.holds(space) && ends(zone.delivery.spell));
-        falling::check_support(world, victim);
     }
 }

@@ -1,6 +1,10 @@
 //! Makes outcomes happen, whether a spell, a trap, an event or a bite brings them.
 
+mod dispel;
 mod each;
+mod share;
+
+pub use share::share_out;
 
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -13,9 +17,12 @@ use super::d20::Test;
 use super::damage::{Blow, Wound};
 use super::journal::{Happened, Record};
 use super::*;
+use crate::content::Targets;
 use crate::content::{
     Ability, ConditionId, CreatureDef, CreatureKind, DamageKind, Effect, Harm, Outcome, RuleId,
 };
+use crate::content::{Is, PowerDef};
+use crate::grid::Area;
 use crate::grid::{Feet, Footprint, Shape, Space, Square};
 
 /// A condition that is worth this or less is worth spending something to avoid.
@@ -51,6 +58,17 @@ pub struct Delivery {
     pub(super) rule: Option<RuleId>,
     /// It follows from an attack's hit.
     pub(super) rides: bool,
+    /// It is magic, though no spell.
+    pub magical: bool,
+    /// How many slot levels it was raised by.
+    pub steps: u8,
+    /// It goes round corners.
+    pub spreads: bool,
+    /// It affects only those of whom this is true.
+    pub needs: Option<Is>,
+    /// Where it comes from, if cover counts against it.
+    #[serde(skip)]
+    pub(super) origin: Option<Space>,
 }
 
 impl Delivery {
@@ -63,14 +81,36 @@ impl Delivery {
             save,
             half: harm.half,
             explosive: harm.explosive,
+            magical: harm.magical,
+            needs: harm.needs.clone(),
             ..Default::default()
         }
     }
 
-    /// Whether it does anything to a creature of this kind.
+    /// The power that it is.
+    fn def<'w>(&self, scene: &'w Scene) -> Option<&'w PowerDef> {
+        scene.content().powers.get(self.power.as_ref()?).map(|it| &**it)
+    }
+
+    fn is_magic(&self) -> bool {
+        self.magical || self.spell.is_some()
+    }
+
+    /// Whether something that its power asks is true of a victim.
+    fn finds(&self, victim: Creature, is: Option<&Is>) -> bool {
+        is.is_some_and(|is| victim.meets(is, self.by.map(|by| victim.other(by))))
+    }
+
+    /// Whether it does anything to a creature such as this.
     pub fn affects(&self, other: Creature) -> bool {
         (self.only.is_empty() || self.only.contains(&other.sheet.kind))
             && !self.never.contains(&other.sheet.kind)
+            && (self.needs.is_none() || self.finds(other, self.needs.as_ref()))
+    }
+
+    /// Whether a creature has something that stops it.
+    pub fn is_blocked_by(&self, other: Creature) -> bool {
+        other.effects().any(|it| matches!(it, Effect::Blocks(id) if Some(id) == self.power.as_ref()))
     }
 
     /// The conditions that it gives.
@@ -109,19 +149,28 @@ impl Delivery {
     /// The save that a victim makes against it.
     pub fn save_for(&self, victim: Creature) -> Option<Test> {
         let (ability, dc) = self.save?;
-        let mut test = Test::save(victim, ability).against(dc);
-        let user = self.by.map(|by| victim.other(by));
-        // Cover is against a thing that comes from the user's own space.
-        let from_user =
-            |user: &Creature| self.area.as_ref().is_some_and(|area| area.0 == user.space.footprint());
-        if let Some(user) = user.filter(from_user).filter(|_| ability == Ability::Dex) {
-            test.modifiers.extend(attack::cover(user, victim).bonus());
+        let (user, def) = (self.by.map(|by| victim.other(by)), self.def(victim.scene));
+        // Nobody dodges a friend's help.
+        if def.is_some_and(|it| it.targets == Targets::Allies)
+            && user.is_some_and(|it| it.side() == victim.side())
+        {
+            return None;
         }
+        let mut test = Test::save(victim, ability).against(dc);
+        if let Some((user, origin)) = user.zip(self.origin).filter(|_| ability == Ability::Dex) {
+            let cover = attack::cover(user.supposing(origin), victim);
+            test.modifiers
+                .extend(cover.bonus().filter(|_| !self.spreads || cover == attack::Cover::Screened));
+        }
+        test.disadvantage
+            .extend(self.finds(victim, def.and_then(|it| it.preys_on.as_ref())).then(|| (&self.name).into()));
         let wounds = self.typical_wounds();
-        let poison = wounds.iter().any(|wound| wound.kind == DamageKind::Poison).then_some(&POISONED);
+        let poison = (def.is_some_and(|it| it.poison)
+            || wounds.iter().any(|wound| wound.kind == DamageKind::Poison))
+        .then_some(&POISONED);
         self.conditions().chain(poison).for_each(|id| test.resist(victim, id));
         test.advantage
-            .extend(victim.why(&Effect::MagicResistance).filter(|_| self.spell.is_some()).map(Into::into));
+            .extend(victim.why(&Effect::MagicResistance).filter(|_| self.is_magic()).map(Into::into));
         let is_grave = |id| victim.scene.content().conditions.get(id).is_some_and(|def| def.worth <= GRAVE);
         test.grave = self.conditions().any(is_grave)
             || 3 * wounds.iter().map(|it| it.amount).sum::<i32>() >= victim.hp();
@@ -136,7 +185,16 @@ impl Delivery {
             None if self.by.is_some() && !self.is_item => damage::Means::Power,
             None => damage::Means::Other,
         };
-        Blow { from, means, area: self.area.clone(), explosive: self.explosive, ..Blow::new(victim, wounds) }
+        let wounds = wounds.into_iter().map(|it| Wound { magical: self.is_magic(), ..it }).collect();
+        let spares = self.def(world.scene()).is_some_and(|it| it.spares);
+        Blow {
+            from,
+            means,
+            spares,
+            area: self.area.clone(),
+            explosive: self.explosive,
+            ..Blow::new(victim, wounds)
+        }
     }
 
     /// Its damage with average dice.
@@ -160,69 +218,97 @@ impl Delivery {
 
     /// The same, after a hit that has dealt some damage already.
     pub(super) fn deliver_after(&self, world: &mut World, victims: &[Id], dealt: &[(i32, DamageKind)]) {
+        self.deliver_rolled(world, victims, dealt, None);
+    }
+
+    pub(super) fn roll_damage(&self, world: &mut World) -> Vec<Wound> {
+        let damage = self
+            .outcomes
+            .iter()
+            .filter_map(|it| if let Outcome::Damage(dice, kind) = it { Some((dice, *kind)) } else { None });
+        damage.map(|(dice, kind)| damage::roll(world, self.by, dice, kind, &self.name)).collect()
+    }
+
+    /// The wounds of one victim, out of those that were rolled for all.
+    fn wounds_for(&self, victim: Creature, saved: bool, wounds: &[Wound]) -> Vec<Wound> {
+        let is_ravaged = self.finds(victim, self.def(victim.scene).and_then(|it| it.ravages.as_ref()));
+        let most = |it: &Wound| Wound {
+            amount: it.most,
+            working: format!("{}, at its most", self.name),
+            ..it.clone()
+        };
+        let wounds = wounds.iter().map(|it| if is_ravaged { most(it) } else { it.clone() });
+        match self.share(victim, saved) {
+            (2, _) => wounds.collect(),
+            (1, why) => damage::halved(wounds, why),
+            (halves, why) => wounds.filter(|_| self.half).map(|it| it.scaled(halves, why)).collect(),
+        }
+    }
+
+    /// The same, with any damage that has been `rolled` already.
+    pub(super) fn deliver_rolled(
+        &self,
+        world: &mut World,
+        victims: &[Id],
+        dealt: &[(i32, DamageKind)],
+        rolled: Option<Vec<Wound>>,
+    ) {
         if let Some((_, squares)) = &self.area {
             world.record(Happened::Covered { squares: squares.to_vec(), kind: self.kind() });
         }
-        let is_open = |it: Creature| self.affects(it) && (!it.is_dead() || self.raises().is_some());
+        for &id in victims.iter().filter(|&&it| self.is_blocked_by(world.creature(it))).collect::<Vec<_>>() {
+            world.say(id, format!("{} does nothing to {{who}}.", self.name));
+        }
+        let is_open = |it: Creature| {
+            self.affects(it) && !self.is_blocked_by(it) && (!it.is_dead() || self.raises().is_some())
+        };
         let victims: Vec<Id> = victims.iter().copied().filter(|&id| is_open(world.creature(id))).collect();
-        let (mut results, mut botchers) = (Vec::new(), Vec::new());
-        for &id in &victims {
-            let roll = self.save_for(world.creature(id)).map(|it| it.roll(world));
-            botchers.extend(roll.as_ref().filter(|it| it.is_natural(1) && !it.success).map(|_| id));
-            results.push((id, roll.is_some_and(|it| it.success)));
-        }
-        results.retain(|&(_, saved)| self.half || !saved);
-        let mut wounds = Vec::new();
-        for outcome in self.outcomes.iter().filter(|_| !results.is_empty()) {
-            if let Outcome::Damage(dice, kind) = outcome {
-                wounds.push(damage::roll(world, self.by, dice, *kind, &self.name));
-            }
-        }
+        let save = |&id: &Id| (id, self.save_for(world.creature(id)).map(|it| it.roll(world)));
+        let mut results: Vec<(Id, Option<d20::Roll>)> = victims.iter().map(save).collect();
+        let has_saved = |roll: &Option<d20::Roll>| roll.as_ref().is_some_and(|it| it.success);
+        let wrecked = self.area.as_ref().filter(|_| self.def(world.scene()).is_some_and(|it| it.wrecks));
+        let is_felt = wrecked.is_some() || results.iter().any(|it| self.half || !has_saved(&it.1));
+        let wounds = rolled.unwrap_or_else(|| if is_felt { self.roll_damage(world) } else { Vec::new() });
         // The furthest go first, so that a blast does not throw anyone into a creature that it is about to move.
         if let Some((centre, _)) = self.area {
             results.sort_by_key(|&(id, _)| Reverse(world.creature(id).space.at.steps_to(centre.at)));
         }
-        for &(victim, saved) in &results {
-            let stood = world.creature(victim).space;
-            let (halves, why) = self.share(world.creature(victim), saved);
-            let own =
-                |wound: &Wound| if halves == 2 { wound.clone() } else { wound.clone().scaled(halves, why) };
-            let blow = self.blow(world, victim, wounds.iter().map(own).collect());
-            let taken = damage::deal(world, Blow { botched: botchers.contains(&victim), ..blow });
-            if !saved {
-                self.follow_through(world, victim, stood, &[dealt, &taken].concat());
+        for (victim, roll) in results {
+            let (stood, saved) = (world.creature(victim).space, has_saved(&roll));
+            let mut taken = dealt.to_vec();
+            if self.half || !saved {
+                let blow = self.blow(world, victim, self.wounds_for(world.creature(victim), saved, &wounds));
+                let botched = roll.as_ref().is_some_and(|it| it.is_natural(1) && !it.success);
+                taken.extend(damage::deal(world, Blow { botched, ..blow }));
             }
+            if !saved {
+                self.follow_through(world, victim, stood, &taken);
+            }
+            let short = roll.and_then(|it| Some(it.needs? - it.total)).filter(|_| !saved);
+            for outcome in &self.outcomes {
+                match outcome {
+                    Outcome::OnSave(then) if saved => self.also(world, victim, then, &taken),
+                    Outcome::FailedBy(margin, then) if short >= Some((*margin).into()) => {
+                        self.also(world, victim, then, &taken)
+                    }
+                    _ => {}
+                }
+            }
+        }
+        if let Some((_, squares)) = wrecked {
+            fixtures::wreck(world, squares, wounds.iter().map(|it| it.amount).sum());
+        }
+        if let Some((_, squares)) =
+            self.area.as_ref().filter(|_| self.typical_wounds().iter().any(|it| it.kind == DamageKind::Fire))
+        {
+            zones::ignite(world, squares);
         }
         for outcome in &self.outcomes {
             if let Outcome::ShareHealing(pool) = outcome {
-                let shares = share_out(victims.iter().map(|&id| world.creature(id)), i32::from(*pool));
-                shares
-                    .into_iter()
-                    .for_each(|(who, share)| damage::heal_by_magic(world, who, self.by, share, None));
+                share::heal(world, self, &victims, (*pool).into());
             }
         }
     }
-}
-
-/// Shares a pool of healing a point at a time among the worst hurt, up to half their maximum.
-pub fn share_out<'w>(patients: impl Iterator<Item = Creature<'w>>, pool: i32) -> Vec<(Id, i32)> {
-    let mut shares: Vec<(Creature, i32)> = patients.map(|patient| (patient, 0)).collect();
-    for _ in 0..pool {
-        let needy = shares.iter_mut().filter(|(patient, share)| patient.hp() + share < patient.max_hp() / 2);
-        let Some((_, share)) = needy.min_by_key(|(patient, share)| patient.hp() + share) else { break };
-        *share += 1;
-    }
-    shares.into_iter().filter(|&(_, share)| share > 0).map(|(patient, share)| (patient.id, share)).collect()
-}
-
-/// Who is in an area.
-pub fn caught<'w>(
-    world: &'w World,
-    shape: Shape,
-    origin: Space,
-    squares: &[Square],
-) -> impl Iterator<Item = Creature<'w>> {
-    world.present().filter(move |creature| shape.catches(origin, squares, creature.space))
 }
 
 /// Brings a harm on a creature, and on those around it if it has a radius.
@@ -266,8 +352,9 @@ fn spread(
     if harm.radius > Feet::ZERO || harm.explosive {
         let shape = Shape::Burst(harm.radius.clamp(Feet::ZERO, Feet(500)));
         let origin = Space::cube(at, world.creature(victim).space.z);
-        let squares = shape.squares(world.map(), world.metric(), origin, at);
-        victims = caught(world, shape, origin, &squares).map(|creature| creature.id).collect();
+        let area = Area::new(shape, world.map(), origin, origin);
+        let squares = area.squares(world.map(), world.metric(), origin);
+        victims = world.present().filter(|it| area.catches(&squares, it.space)).map(|it| it.id).collect();
         delivery.area = Some((at.into(), squares.into()));
     }
     delivery.deliver_after(world, &victims, dealt);

@@ -1,11 +1,15 @@
 //! Using a spell, a feature or an item.
 
 mod aim;
+mod brings;
+mod choices;
 mod price;
 
 pub use aim::aim;
-pub(super) use aim::delivery;
 use bevy::prelude::World;
+pub(super) use brings::delivery;
+pub use brings::text;
+use choices::Pick;
 pub use price::{Known, Price, SLOT, bestowed, known, price, slots_left, uses_left};
 pub(super) use price::{price_of, readied};
 
@@ -17,16 +21,20 @@ use super::outcomes::Delivery;
 use super::points::Aiming;
 use super::zones::Zone;
 use super::*;
+use crate::content::Ability;
 use crate::content::{Aim, Dice, Effect, Outcome, PowerDef, PowerId, Resolve, Targets, Touch, ZoneDef};
-use crate::grid::{Feet, Shape, Space};
+use crate::grid::Space;
+use crate::grid::{Area, Feet, Square};
 
-/// Whether a power makes its user shine, and is good for nothing else.
+/// Whether a power is for making its user or a friend shine.
 pub fn gives_light(world: &World, power: &PowerDef) -> bool {
     let shines = |outcome: &Outcome| {
         let Outcome::Apply(id, _) = outcome else { return false };
-        world.content().conditions.get(id).is_some_and(|it| matches!(it.effects[..], [Effect::Light(_)]))
+        world.content().conditions.get(id).is_some_and(|it| {
+            matches!(it.effects[..], [Effect::Light(_)] | [Effect::Light(_), Effect::Grants(_)])
+        })
     };
-    power.aim == Aim::Myself && power.outcomes.iter().any(shines)
+    (power.aim == Aim::Myself || power.targets == Targets::Allies) && power.outcomes.iter().any(shines)
 }
 
 /// A use of a power, worked out and ready.
@@ -36,6 +44,11 @@ pub struct Use {
     pub delivery: Delivery,
     /// Whom it reaches. One that draws several missiles is listed for each.
     pub victims: Vec<Id>,
+    /// Where its floating weapon ends up.
+    pub floats_to: Option<Space>,
+    area: Option<Area>,
+    /// The choice among those in its area that its user has yet to make.
+    pick: Option<Pick>,
 }
 
 /// Works out a use of a power, if it is allowed.
@@ -77,8 +90,18 @@ impl Use {
     pub fn attack(&self, who: Creature, victim: Creature) -> Option<Prospect> {
         let def = Some(&self.price.def).filter(|def| def.resolve == Resolve::Attack)?;
         let is_melee = def.melee || def.range <= Feet::SQUARE;
-        let mut attack =
-            Prospect::new(who, victim, &self.delivery.name, who.sheet.spell_bonus(), is_melee, None);
+        let bonus = match def.improvised {
+            true => who.modifier(if is_melee { Ability::Str } else { Ability::Dex }),
+            false => self.price.scroll_bonus().unwrap_or(who.sheet.spell_bonus()),
+        };
+        let from = self.floats_to.map_or(who, |space| who.supposing(space));
+        let mut attack = Prospect::new(from, victim, &self.delivery.name, bonus, is_melee, None);
+        if def.preys_on.as_ref().is_some_and(|is| victim.meets(is, Some(who))) {
+            attack.test.advantage.push((&self.delivery.name).into());
+        }
+        if def.improvised {
+            attack = attack.improvised();
+        }
         for outcome in &self.delivery.outcomes {
             if let Outcome::Damage(dice, kind) = outcome {
                 attack.damage.push((dice.clone(), *kind, attack.test.label.clone()));
@@ -110,39 +133,108 @@ impl Use {
     }
 
     pub(super) fn carry_out(&self, world: &mut World, who: Id) {
-        let (def, level) = (&self.price.def, self.price.level());
-        if !self.price.pay(world, who) || (level > 0 && reactions::counter(world, who, &def.name, level)) {
-            return;
+        let has_choices = self.pick.is_some() || !self.price.def.options.is_empty();
+        let chosen = has_choices.then(|| self.chosen(world, who));
+        if self.price.pay(world, who) {
+            chosen.as_ref().unwrap_or(self).take_effect(world, who);
         }
+    }
+
+    fn take_effect(&self, world: &mut World, who: Id) {
+        let def = &self.price.def;
+        let lurkers: Vec<Id> =
+            self.victims.iter().copied().filter(|&it| world.creature(it).is_offstage()).collect();
+        if !lurkers.is_empty() {
+            encounter::bring_on(world, &lurkers);
+        }
+        let others = || self.victims.iter().filter(|&&it| it != who);
+        let before: i32 = others().map(|&it| world.creature(it).hp()).sum();
+        self.move_floating_weapon(world, who);
         if let Some(dice) = self.pool() {
             let total = luck::throw_openly(world, None, Some(who), Purpose::Other, &dice, &def.name);
             let victims = self.overcome(world, total);
             self.delivery.deliver(world, &victims);
-        } else if let (Some(zone), Aim::Area(shape)) = (&def.zone, def.aim) {
-            self.lay(world, who, zone, shape);
+        } else if let Some((zone, area)) = def.zone.as_ref().zip(self.area) {
+            self.lay(world, who, zone, area);
         } else if def.resolve == Resolve::Attack {
-            self.victims.iter().for_each(|&victim| self.shoot(world, who, victim));
+            let most = if world.creature(who).is(&Effect::OneAttack) { 1 } else { usize::MAX };
+            let later = (self.victims.len() > 1).then(|| self.after_its_first_roll(world.creature(who)));
+            let shots = [self].into_iter().chain(later.iter().cycle());
+            shots.zip(&self.victims).take(most).for_each(|(shot, &victim)| shot.shoot(world, who, victim));
         } else if self.delivery.area.is_some() {
             self.delivery.deliver(world, &self.victims);
         } else {
             self.send(world, who);
         }
-        self.bless_the_healer(world, who);
+
+        if others().map(|&it| world.creature(it).hp()).sum::<i32>() > before {
+            self.bless_the_healer(world, who);
+        }
+        if !lurkers.is_empty() {
+            encounter::break_truce(world);
+        }
     }
 
-    fn lay(&self, world: &mut World, who: Id, def: &ZoneDef, shape: Shape) {
-        let (Some((centre, squares)), user) = (&self.delivery.area, world.creature(who)) else { return };
-        let origin: Space = shape.origin(world.map(), user.space, centre.at);
+    /// The same use, without what an evoker adds to one roll.
+    fn after_its_first_roll(&self, who: Creature) -> Use {
+        let outcomes = brings::outcomes_of(who, &self.price, false);
+        Use { delivery: Delivery { outcomes, ..self.delivery.clone() }, ..self.clone() }
+    }
+
+    fn move_floating_weapon(&self, world: &mut World, who: Id) {
+        let Some(to) = self.floats_to else { return };
+        let granting = price::granting(world.creature(who), &self.price.def.id).map(|it| it.id.clone());
+        world.edit(who, |conditions::Conditions(list)| {
+            list.iter_mut().filter(|it| Some(&it.id) == granting.as_ref()).for_each(|it| it.at = Some(to));
+        });
+    }
+
+    /// The squares beside a wall, on the side that its user picks.
+    fn fringe(&self, world: &mut World, who: Id, wall: &[Square], depth: Feet) -> Vec<Square> {
+        let (Some(first), Some(last)) = (wall.first().filter(|_| depth > Feet::ZERO), wall.last()) else {
+            return Vec::new();
+        };
+        let (text, options) = (
+            format!("Which side of {} burns?", self.delivery.name),
+            vec!["The far side".into(), "The near side".into()],
+        );
+        let side = [1, -1][ask::ask(world, ask::Choice { who, text, options, suggested: 0, passive: 0 })];
+        let (user, map) = (world.creature(who).space.at, world.map());
+        let runs_south = if first == last {
+            (first.x - user.x).abs() >= (first.y - user.y).abs()
+        } else {
+            first.x == last.x
+        };
+        let away = |from: i32, to: i32| if to < from { -side } else { side };
+        let (x, y) = if runs_south { (away(user.x, first.x), 0) } else { (0, away(user.y, first.y)) };
+        let beyond = |&at: &Square| {
+            (1..=depth.squares())
+                .map(move |step| at + Square::new(x * step, y * step))
+                .filter(move |&it| map.has_line(at, it))
+        };
+        wall.iter().flat_map(beyond).filter(|&it| map.is_open(it)).collect()
+    }
+
+    fn lay(&self, world: &mut World, who: Id, def: &ZoneDef, Area { shape, origin, .. }: Area) {
+        let Some((_, squares)) = &self.delivery.area else { return };
+        let (fringe, user) = (self.fringe(world, who, squares, def.scorches), world.creature(who));
         let spares = match self.price.def.targets {
             Targets::Enemies => Some(user.side()),
             Targets::Allies => Some(user.side().other()),
             Targets::Anyone => None,
         };
-        let until = world.flow().clock.plus(Seconds::minutes(def.minutes));
-        let (delivery, squares) = (Delivery { area: None, ..self.delivery.clone() }, squares.to_vec());
+        let until =
+            world.flow().clock.plus(if def.brief { Seconds::ROUND } else { Seconds::minutes(def.minutes) });
+        let first =
+            if def.on.contains(&Touch::Cast) { self.after_its_first_roll(user) } else { self.clone() };
+        let (delivery, squares) = (Delivery { area: None, ..first.delivery }, squares.to_vec());
+        // What a storm leaves lies on the floor, however high the storm was.
+        let origin = if def.low { Space { z: world.map().cell(origin.at).floor, ..origin } } else { origin };
+        let (met, entered) = Default::default();
         let zone =
-            Zone { def: def.clone(), delivery, shape, origin, squares, spares, until, met: Vec::new() };
-        let is_caught = |id: &Id| def.on.contains(&Touch::Cast) && zone.holds(world.creature(*id).space);
+            Zone { def: def.clone(), delivery, shape, origin, squares, fringe, spares, until, met, entered };
+        let is_caught =
+            |id: &Id| def.on.contains(&Touch::Cast) && (def.brief || zone.holds(world.creature(*id).space));
         let caught: Vec<Id> = self.victims.iter().copied().filter(is_caught).collect();
         zones::lay(world, zone);
         self.delivery.deliver(world, &caught);
@@ -151,30 +243,45 @@ impl Use {
     fn shoot(&self, world: &mut World, who: Id, id: Id) {
         let (user, victim) = (world.creature(who), world.creature(id));
         let stood = victim.space;
-        if let Some(attack) =
+        let Some(attack) =
             self.attack(user, victim).filter(|_| victim.is_present() && !user.is_incapacitated())
-        {
+        else {
+            return;
+        };
+        let hits =
             attack.resolve(world, |world, taken| self.delivery.follow_through(world, id, stood, taken));
+        if !hits && self.price.def.half_on_miss {
+            let wounds = damage::halved(self.delivery.roll_damage(world), "halved by the miss");
+            let blow = self.delivery.blow(world, id, wounds);
+            damage::deal(world, blow);
         }
     }
 
     /// Several victims share one roll of the damage. Missiles that strike one victim do so as one blow.
     fn send(&self, world: &mut World, who: Id) {
-        let has_missiles = matches!(self.price.def.aim, Aim::Missiles(_));
-        for (_, &id) in
-            self.victims.iter().enumerate().filter(|(index, id)| !self.victims[..*index].contains(id))
-        {
-            if let Some(kind) = self.delivery.kind() {
-                world.record(Happened::Aimed { who, target: id, ranged: true, kind });
-            }
-            if has_missiles {
-                let missiles = self.victims.iter().filter(|&&victim| victim == id);
-                let outcomes = missiles.flat_map(|_| self.delivery.outcomes.iter().cloned()).collect();
-                Delivery { outcomes, ..self.delivery.clone() }.deliver(world, &[id]);
-            }
+        let each = || {
+            self.victims
+                .iter()
+                .enumerate()
+                .filter(|(index, id)| !self.victims[..*index].contains(id))
+                .map(|it| *it.1)
+        };
+        for (id, kind) in each().filter_map(|id| Some((id, self.delivery.kind()?))) {
+            world.record(Happened::Aimed { who, target: id, ranged: true, kind });
+            reactions::block(world, id, &self.price.def);
         }
-        if !has_missiles {
-            self.delivery.deliver(world, &self.victims);
+        if !matches!(self.price.def.aim, Aim::Missiles(_)) {
+            return self.delivery.deliver(world, &self.victims);
+        }
+        let (later, mut first) =
+            (self.after_its_first_roll(world.creature(who)), Some(self.delivery.roll_damage(world)));
+        for id in each() {
+            let mut wounds = Vec::new();
+            for _ in self.victims.iter().filter(|&&victim| victim == id) {
+                let rolled = if self.price.def.one_roll { first.clone() } else { first.take() };
+                wounds.extend(rolled.unwrap_or_else(|| later.delivery.roll_damage(world)));
+            }
+            self.delivery.deliver_rolled(world, &[id], &[], Some(wounds));
         }
     }
 
@@ -183,9 +290,8 @@ impl Use {
         let share =
             |effect: &Effect| if let Effect::BlessedHealer(more) = effect { Some(*more) } else { None };
         let share = world.creature(who).effects().find_map(share);
-        if let Some((more, slot)) = share
-            .zip(self.price.def.spell.map(|_| self.price.level()))
-            .filter(|it| it.1 > 0 && heals && self.victims.iter().any(|&it| it != who))
+        if let Some((more, slot)) =
+            share.zip(self.price.def.spell.map(|_| self.price.level())).filter(|it| it.1 > 0 && heals)
         {
             damage::heal(world, who, i32::from(more) + i32::from(slot), None);
         }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::World;
 
 use crate::content::{Aim, Basic, Cost, Dice, Effect, PowerDef, PowerId, Resolve, Tag};
+use crate::content::{Outcome, Targets};
 use crate::engine::budget::Budget;
 use crate::engine::journal::Record;
 use crate::engine::points::{Casting, MayCast, Paying, SlotsLeft};
@@ -26,21 +27,45 @@ pub struct Known<'w> {
 impl Known<'_> {
     /// The lowest slot that it takes, if it takes one.
     pub fn lowest_slot(self) -> Option<u8> {
-        self.def.spell.filter(|&level| level > 0 && self.item.is_none())
+        self.def.spell.or(self.def.slot).filter(|&level| level > 0 && self.item.is_none() && !self.def.innate)
     }
+
+    /// The level of its spell, if its item is a scroll: one that is used up by a single casting.
+    fn scroll(self, who: Creature) -> Option<u8> {
+        let item = gear::kind(who.world, self.item?)?;
+        self.def.spell.filter(|_| item.charges.is_none() && self.def.limit().is_none())
+    }
+}
+
+/// Whether a spell is on the list of a creature's class. A stat block with no class can read any scroll.
+fn can_read(who: Creature, spell: &PowerId) -> bool {
+    let class = who.sheet.class.as_ref().and_then(|id| who.scene.content().classes.get(id));
+    let is_on_no_list = || {
+        !who.sheet.slots.is_empty()
+            && who.scene.content().classes.values().all(|it| !it.choices.spells.contains(spell))
+    };
+    class.is_none_or(|it| {
+        it.choices.spells.contains(spell) || who.sheet.powers.contains(spell) || is_on_no_list()
+    })
 }
 
 /// A creature's spells and features, and then the powers of its items.
 pub fn known(who: Creature<'_>) -> impl Iterator<Item = Known<'_>> {
     let granted = who.effects().filter_map(|it| if let Effect::Grants(id) = it { Some(id) } else { None });
     let own = who.sheet.powers.iter().chain(granted).map(|id| (id, None));
-    let carried = who.gear_in_use().filter_map(|(item, def)| Some((def.power.as_ref()?, Some(item))));
+    let carried = who.gear_at_work().filter_map(|(item, def)| Some((def.power.as_ref()?, Some(item))));
     own.chain(carried)
         .filter_map(move |(id, item)| Some(Known { def: who.scene.content().powers.get(id)?, item }))
 }
 
-fn find<'w>(who: Creature<'w>, id: &PowerId) -> Result<Known<'w>, Refusal> {
-    known(who).find(|known| known.def.id == *id).ok_or(Refusal::NotKnown)
+/// A creature's power. With a slot of 0, it is an item's.
+fn find<'w>(who: Creature<'w>, id: &PowerId, slot: Option<u8>) -> Result<Known<'w>, Refusal> {
+    known(who).find(|it| it.def.id == *id && (slot != Some(0) || it.item.is_some())).ok_or(Refusal::NotKnown)
+}
+
+/// Whether using a power is the Use an Object action, which no magic item's is.
+fn is_object(world: &World, def: &PowerDef, item: Option<Id>) -> bool {
+    def.spell.is_none() && item.and_then(|it| gear::kind(world, it)).is_some_and(|it| it.rarity.is_none())
 }
 
 /// How many more spells of a level a creature can pay for.
@@ -63,6 +88,13 @@ pub fn uses_left(who: Creature, def: &PowerDef) -> Option<u8> {
     Some(most.saturating_sub(who.own::<Spent>().uses.get(id).copied().unwrap_or(0)))
 }
 
+/// The strongest of the conditions that grant a creature a power.
+pub(super) fn granting<'w>(who: Creature<'w>, power: &PowerId) -> Option<&'w conditions::Active> {
+    let grant =
+        who.status.effects.iter().find(|it| matches!(&it.effect, Effect::Grants(id) if id == power))?;
+    who.given().iter().filter(|it| Some(&it.id) == grant.condition.as_ref()).max_by_key(|it| it.steps)
+}
+
 /// What using a power takes.
 #[derive(Clone)]
 pub struct Price {
@@ -73,7 +105,13 @@ pub struct Price {
     /// What it takes from a house rule's pool, now that its own uses are gone.
     pub fuel: Option<(Tag, u8)>,
     /// How many steps it has grown: by its slot, or for a cantrip by its caster's level.
-    raised: u8,
+    pub(super) raised: u8,
+    /// Which of its options is taken.
+    pub(super) option: usize,
+    /// It is read from a scroll, and this is its level.
+    pub(super) scroll: Option<u8>,
+    /// It was cast earlier, and now takes only its `cost`.
+    pub is_paid: bool,
     /// The DM has waived its range, and the need to see.
     pub(super) waived: bool,
 }
@@ -85,9 +123,26 @@ impl Price {
             .find_map(|it| if let Effect::CasterLevel(level) = it { Some(*level) } else { None });
         let raised = match power.def.spell {
             Some(0) => TIERS.iter().filter(|&&tier| stated.unwrap_or(who.sheet.level) >= tier).count() as u8,
-            level => slot.zip(level).map_or(0, |(slot, level)| slot - level),
+            None if slot.is_none() => granting(who, &power.def.id).and_then(|it| it.steps).unwrap_or(0),
+            level => slot.zip(level.or(power.def.slot)).map_or(0, |(slot, level)| slot.saturating_sub(level)),
         };
-        Price { def: power.def.clone(), cost, slot, item: power.item, fuel: None, raised, waived: false }
+        Price {
+            option: 0,
+            scroll: power.scroll(who),
+            is_paid: false,
+            def: power.def.clone(),
+            cost,
+            slot,
+            item: power.item,
+            fuel: None,
+            raised,
+            waived: false,
+        }
+    }
+
+    /// A power's price at a slot, whether or not it could be paid.
+    pub(super) fn at_slot(who: Creature, def: &Arc<PowerDef>, slot: Option<u8>) -> Price {
+        Price::new(who, Known { def, item: None }, def.cost, slot.filter(|&it| it > 0))
     }
 
     /// The level that it is cast at.
@@ -106,21 +161,53 @@ impl Price {
     }
 
     pub(super) fn heightened(&self, dice: &Dice) -> Dice {
-        self.def.higher.as_ref().map_or(dice.clone(), |more| dice.clone().and(more, self.raised.into()))
+        self.def.higher.as_ref().map_or(dice.clone(), |more| {
+            dice.clone().and(more, (self.raised / self.def.every.unwrap_or(1).max(1)).into())
+        })
+    }
+
+    /// The spell attack bonus of the scroll that it is read from. Its DC is 8 more.
+    pub(super) fn scroll_bonus(&self) -> Option<i32> {
+        self.scroll.map(|level| [5, 5, 5, 7, 7, 9, 9, 10, 10, 11][usize::from(level.min(9))])
+    }
+
+    /// Whether it is any spell but a cantrip that takes an action.
+    fn bars_bonus_spells(&self) -> bool {
+        self.def.spell.is_some_and(|level| level > 0 || self.def.cost != Cost::Action)
     }
 
     /// Pays it. Says whether the power goes ahead.
     pub(in crate::engine) fn pay(&self, world: &mut World, who: Id) -> bool {
         let def = &self.def;
-        budget::pay(world, who, self.cost);
+        budget::pay_for_power(world, who, &def.id, self.cost, is_object(world, def, self.item));
+        if self.is_paid {
+            world.edit(who, |budget: &mut Budget| {
+                budget.delayed.take_if(|it| it.0 == def.id);
+                budget.prepaid = budget
+                    .prepaid
+                    .take()
+                    .map(|(id, count)| (count - u8::from(id == def.id), id))
+                    .filter(|it| it.0 > 0)
+                    .map(|it| (it.1, it.0));
+            });
+            if def.concentration {
+                concentration::end(world, who);
+            }
+            world.say(who, format!("{{who}} uses {}.", def.name));
+            return true;
+        }
         if def.spell.is_some() && world.announce(Casting { who, spell: def.clone(), fails: false }).fails {
             return false;
         }
         senses::betray(world, who);
         // An attack gives its maker away once it has been aimed from hiding.
         if def.spell.is_some() && def.resolve != Resolve::Attack {
-            conditions::remove_with(world, who, &Effect::EndsOnDeed);
-            senses::look_for(world, who);
+            senses::reveal(world, who);
+        } else if def.targets != Targets::Allies
+            && def.resolve != Resolve::Attack
+            && !def.every_outcome().any(|it| matches!(it, Outcome::Strike(_)))
+        {
+            conditions::remove(world, who, &conditions::HIDING);
         }
         let verb = if def.spell.is_some() { "casts" } else { "uses" };
         let level = self.slot.filter(|_| self.raised > 0).map(|slot| format!(" at level {slot}"));
@@ -129,9 +216,48 @@ impl Price {
         world.say(who, format!("{{who}} {verb} {}{}.", def.name, level.unwrap_or_default()));
         self.use_up(world, who);
         if def.concentration {
-            conditions::end_concentration(world, who);
+            concentration::end(world, who);
         }
-        true
+        let goes_ahead = def.spell.is_none() || self.takes_effect(world, who);
+        if !goes_ahead {
+            senses::reveal(world, who);
+        }
+        goes_ahead
+    }
+
+    /// Whether a spell that has been cast gets past a scroll's difficulty, any counter, and a caster's being slowed.
+    fn takes_effect(&self, world: &mut World, who: Id) -> bool {
+        let (caster, name) = (world.creature(who), &self.def.name);
+        let highest = caster.sheet.class.as_ref().map(|_| caster.sheet.slots.len() as u8);
+        if self
+            .scroll
+            .zip(highest)
+            .is_some_and(|(level, highest)| !reactions::overcomes(world, who, highest, level))
+        {
+            world.say(who, format!("{name} fades from the scroll, too hard for {{who}} to cast."));
+            return false;
+        }
+        if reactions::counter(world, who, name, self.level()) {
+            return false;
+        }
+        let may_lag =
+            self.cost == Cost::Action && world.creature(who).is(&Effect::DelaysSpells) && self.item.is_none();
+        let lags = may_lag
+            && luck::throw_openly(
+                world,
+                None,
+                Some(who),
+                luck::Purpose::Other,
+                &Dice::new(1, 20),
+                "casting while slowed",
+            ) >= 11;
+        if lags {
+            world.say(who, format!("{{who}} has to finish {name} with the next turn's action."));
+            world.edit(who, |budget: &mut Budget| {
+                budget.delayed = Some((self.def.id.clone(), self.slot, false))
+            });
+        }
+        !lags
     }
 
     fn use_up(&self, world: &mut World, who: Id) {
@@ -156,7 +282,7 @@ impl Price {
         if def.spell.is_some() && world.creature(who).has_turn() {
             world.edit(who, |Budget { turn, .. }: &mut Budget| {
                 turn.quick_spell |= cost == Cost::BonusAction;
-                turn.slot_spell |= slot.is_some();
+                turn.slot_spell |= self.bars_bonus_spells();
             });
         }
         item.filter(|_| !is_limited).into_iter().for_each(|item| gear::draw_on(world, who, item));
@@ -164,10 +290,18 @@ impl Price {
 }
 
 pub(in crate::engine) fn price_of(who: Creature, power: Known, slot: Option<u8>) -> Result<Price, Refusal> {
+    let (id, budget) = (&power.def.id, who.budget());
+    if budget.prepaid.as_ref().is_some_and(|it| it.0 == *id) && who.can_act() {
+        return Ok(Price { is_paid: true, ..Price::new(who, power, Cost::Free, None) });
+    }
+    if let Some(&(_, slot, _)) = budget.delayed.as_ref().filter(|it| it.0 == *id && it.2) {
+        budget::can_pay(who, Cost::Action)?;
+        return Ok(Price { is_paid: true, ..Price::new(who, power, Cost::Action, slot) });
+    }
+
     let cost = match power.def.cost {
-        Cost::Action if power.item.is_some() && power.def.spell.is_none() => {
-            budget::price(who, Basic::Handle)?
-        }
+        Cost::Action if budget::is_in_routine(who, id) => Cost::Free,
+        Cost::Action if is_object(who.world, power.def, power.item) => budget::price(who, Basic::Handle)?,
         Cost::Free if power.def.trigger.is_some() => Cost::Free,
         cost => budget::can_pay(who, cost).map(|()| cost)?,
     };
@@ -191,8 +325,11 @@ fn price_at(who: Creature, power: Known, cost: Cost, slot: Option<u8>) -> Result
     let serves = |&level: &u8| slot.is_none_or(|slot| slot == level) && slots_left(who, level) > 0;
     let slot =
         power.lowest_slot().map(|level| (level..=9).find(serves).ok_or(Refusal::NoSlot)).transpose()?;
+    let price = Price { fuel, ..Price::new(who, power, cost, slot) };
     if def.spell.is_some() {
-        let clashes = (turn.quick_spell && slot.is_some()) || (turn.slot_spell && cost == Cost::BonusAction);
+        require(price.scroll.is_none() || can_read(who, &def.id), Refusal::CannotRead)?;
+        let clashes =
+            (turn.quick_spell && price.bars_bonus_spells()) || (turn.slot_spell && cost == Cost::BonusAction);
         require(!(who.has_turn() && clashes), Refusal::TwoSpells)?;
         let verdict =
             who.why(&Effect::NoSpells).map_or(Ok(()), |why| Err(Refusal::Condition(why.to_string())));
@@ -202,24 +339,35 @@ fn price_at(who: Creature, power: Known, cost: Cost, slot: Option<u8>) -> Result
         who.consult(points::MayUse { who: who.id, power: def.clone(), item: power.item, verdict: Ok(()) })
             .verdict?;
     }
-    Ok(Price { fuel, ..Price::new(who, power, cost, slot) })
+    Ok(price)
 }
 
 /// Whether a creature can use a power now, wherever it is aimed.
 pub fn price(who: Creature, id: &PowerId, slot: Option<u8>) -> Result<Price, Refusal> {
-    let power = find(who, id)?;
+    let power = find(who, id, slot)?;
     require(power.def.offered_on().is_none(), Refusal::OnlyAsReaction)?;
-    price_of(who, power, slot)
+    match price_of(who, power, slot) {
+        Err(Refusal::NoSlot) if slot.is_none() => price(who, id, Some(0)).or(Err(Refusal::NoSlot)),
+        price => price,
+    }
 }
 
-/// The price of letting go of a power that was readied.
-pub(in crate::engine) fn readied(who: Creature, id: &PowerId) -> Result<Price, Refusal> {
-    price_at(who, find(who, id)?, Cost::Reaction, None)
+/// The price of letting go of a power that was readied, and `paid` for then with a slot or none.
+pub(in crate::engine) fn readied(
+    who: Creature,
+    id: &PowerId,
+    paid: Option<Option<u8>>,
+) -> Result<Price, Refusal> {
+    let Some(slot) = paid else { return price_at(who, find(who, id, None)?, Cost::Reaction, None) };
+    // A scroll that it was read from is gone by now.
+    let def = who.scene.content().powers.get(id).ok_or(Refusal::NotKnown)?;
+    let scroll = def.spell.filter(|&level| level > 0 && slot.is_none() && !def.innate);
+    Ok(Price { is_paid: true, scroll, ..Price::new(who, Known { def, item: None }, Cost::Reaction, slot) })
 }
 
 /// As much of a power's price as can be paid, for a use that the DM allows.
 pub(super) fn waived(who: Creature, id: &PowerId, slot: Option<u8>) -> Result<Price, Refusal> {
-    let power = find(who, id)?;
+    let power = find(who, id, slot)?;
     let from = power.lowest_slot().map(|level| slot.unwrap_or(level).max(level));
     let slot = from.and_then(|level| (level..=9).find(|&it| slots_left(who, it) > 0));
     Ok(Price { waived: true, ..Price::new(who, power, power.def.cost, slot) })
@@ -227,6 +375,7 @@ pub(super) fn waived(who: Creature, id: &PowerId, slot: Option<u8>) -> Result<Pr
 
 /// What a power brings to a creature when somebody who is not on the board casts it.
 pub fn bestowed(who: Creature, def: &Arc<PowerDef>) -> outcomes::Delivery {
-    let price = Price::new(who, Known { def, item: None }, Cost::Free, None);
+    let option = super::aim::useful_options(def, &[who]).first().copied().unwrap_or(0);
+    let price = Price { option, ..Price::new(who, Known { def, item: None }, Cost::Free, None) };
     outcomes::Delivery { by: None, concentration: false, ..super::delivery(who, &price) }
 }

@@ -102,6 +102,8 @@ pub(super) fn rest(world: &mut World, plan: &RestPlan, hungry: &[Id]) {
             |id: &_| powers.powers.get(id).and_then(|it| it.limit()).is_none_or(|(_, needs)| needs <= kind);
         world.edit(who, |spent: &mut Spent| spent.uses.retain(|id, _| !rests_enough(id)));
         let is_hungry = hungry.contains(&who);
+        conditions::remove_where(world, who, |active| active.until == Until::Rest);
+        super::attunement::rest(world, who, lasts.0 / Seconds::HOUR.0);
         match kind {
             Rest::Short => rest_briefly(world, who, plan.hit_dice.get(&who).copied()),
             Rest::Long => sleep(world, who, care.iter().copied().find(|it| it.patient == who), is_hungry),
@@ -145,13 +147,22 @@ fn rest_briefly(world: &mut World, who: Id, most: Option<u8>) {
     let spent = hero.own::<Spent>();
     if hero.is(&Effect::RecoversSlots) && !spent.slot_recovery && spent.slots != [0; 9] {
         let levels = hero.sheet.level.div_ceil(2);
-        world.edit(who, |spent: &mut Spent| spent.slot_recovery = true);
-        recover_slots(world, who, levels);
+        let is_used = recover_slots(world, who, levels);
+        world.edit(who, |spent: &mut Spent| spent.slot_recovery = is_used);
     }
 }
 
-/// Gives back spent slots up to 5th level, the highest first, of this many levels in all.
-pub(super) fn recover_slots(world: &mut World, who: Id, levels: u8) {
+/// Gives back the highest spent slot of this level or less.
+pub(super) fn recover_slot(world: &mut World, who: Id, most: u8) {
+    let spent = world.creature(who).own::<Spent>().slots;
+    let level = (1..=most.min(9)).rev().find(|&level| spent[usize::from(level) - 1] > 0);
+    // A house rule that prices slots pays back the whole worth.
+    let is_priced = world.scene().is_advised::<points::SlotsLeft>();
+    recover_slots(world, who, level.filter(|_| !is_priced).unwrap_or(most));
+}
+
+/// Gives back spent slots up to 5th level, the highest first, of this many levels in all. Says whether any came back.
+pub(super) fn recover_slots(world: &mut World, who: Id, levels: u8) -> bool {
     let (mut levels, mut regained) = (usize::from(levels), Vec::new());
     world.edit(who, |spent: &mut Spent| {
         while let Some(level) = (1..=levels.min(5)).rev().find(|level| spent.slots[level - 1] > 0) {
@@ -162,10 +173,11 @@ pub(super) fn recover_slots(world: &mut World, who: Id, levels: u8) {
     });
     let is_paid = levels > 0 && world.announce(points::Regaining { who, levels: levels as u8 }).levels == 0;
     if regained.is_empty() && (is_paid || world.creature(who).sheet.slots.is_empty()) {
-        return;
+        return is_paid;
     }
     let list = if regained.is_empty() { "nothing".into() } else { regained.join(", ") };
     world.say(who, format!("{{who}} recovers spent magic: {list}."));
+    is_paid || !regained.is_empty()
 }
 
 fn sleep(world: &mut World, who: Id, care: Option<Care>, is_hungry: bool) {
@@ -181,7 +193,9 @@ fn sleep(world: &mut World, who: Id, care: Option<Care>, is_hungry: bool) {
     let hero = world.creature(who);
     let hit_dice = hero.own::<Spent>().hit_dice.saturating_sub(gains.hit_dice);
     let exhaustion = hero.health().exhaustion.saturating_sub(gains.exhaustion);
-    world.put(who, Spent { hit_dice, ..Default::default() });
+    let lost_shots = hero.own::<Spent>().lost_shots;
+    world.put(who, Spent { hit_dice, lost_shots, ..Default::default() });
+    conditions::fade(world, who);
     world.edit(who, |health: &mut Health| (health.drained, health.temporary) = (0, 0));
     conditions::remove_where(world, who, |active| active.until == Until::LongRest);
     conditions::set_exhaustion(world, who, exhaustion);

@@ -6,6 +6,7 @@ use super::{Patch, Viewer};
 use crate::content::{DoorKind, Light};
 use crate::engine::fixtures::{Door, Leaf};
 use crate::engine::*;
+use crate::grid::Space;
 use crate::grid::{Cell, Feet, Fill, Map, Place, Square};
 
 /// The map with its doors as the party last saw them, and rock in place of the secret ones.
@@ -31,7 +32,13 @@ pub(super) fn of(world: &World, viewer: Viewer) -> (Map, Vec<Option<Patch>>) {
     let (is_dm, layout) = (viewer == Viewer::Dm, world.layout());
     let whole = if is_dm { world.map().clone() } else { as_remembered(world) };
     let heroes: Vec<Creature> = viewer.eyes(world).collect();
-    let lights: Vec<_> = senses::lights(world).collect();
+    let lights = senses::lights(world);
+    // A light that is high enough up leaves the floor dark.
+    let pool = |&(from, bright): &(Space, Feet)| {
+        let height = from.z - world.map().cell(from.at).floor;
+        (height <= bright * 2).then_some((from.at, bright))
+    };
+    let pools: Vec<_> = lights.iter().filter_map(pool).collect();
     let tinted: Vec<_> =
         world.level().lights.iter().filter_map(|it| Some(((it.at, it.bright), it.colour?))).collect();
     let known = |square: Square| is_dm || senses::is_charted(world, square);
@@ -54,25 +61,28 @@ pub(super) fn of(world: &World, viewer: Viewer) -> (Map, Vec<Option<Patch>>) {
             })
         };
         let is_shown = eyes().next().is_some() || (is_dm && open);
-        let light = if is_shown { brightness(world, &lights, square) } else { 0 };
+        let light = if is_shown { brightness(world, &pools, square) } else { 0 };
         let tints =
             tinted.iter().filter(|_| is_shown).map(|&(lamp, colour)| (strength(world, lamp, square), colour));
         let colour = tints
             .filter(|it| it.0 > 0)
             .max_by_key(|it| it.0)
             .map(|(strength, colour)| (colour, strength as u8));
-        let in_sight = eyes().any(|hero| {
-            hero.darkvision_reaches(square)
-                || senses::is_lit_by(world.scene(), square, lights.iter().copied())
-        });
+        let in_sight = eyes()
+            .any(|hero| hero.darkvision_reaches(square) || senses::is_lit_by(world.scene(), square, &lights));
+        let is_rim = !is_dm && whole.cell(square).fill == Fill::Wall && layout.tile_at(square).is_none();
         let look = tile.map_or(world.level().look, |tile| world.level().tiles[tile.0].look);
-        Some(Patch { look, in_sight, light, colour, secret: !senses::is_charted(world, square) })
+        Some(Patch { look, in_sight, light, colour, secret: !senses::is_charted(world, square), is_rim })
     };
     let patches = whole.squares().map(&mut patch).collect();
+    // The rock round a room is known too, and a wall along that would outline the passage behind.
+    let is_known_floor = |it: Square| {
+        is_dm || (known(it) && (whole.cell(it).fill != Fill::Wall || layout.tile_at(it).is_some()))
+    };
     for a in whole.squares() {
         whole
             .thin_after(a)
-            .filter(|it| known(a) || known(it.0))
+            .filter(|it| is_known_floor(a) || is_known_floor(it.0))
             .for_each(|(b, thin)| map.set_thin(a, b, Some(thin)));
     }
     (map, patches)

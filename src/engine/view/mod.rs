@@ -72,6 +72,8 @@ pub struct Patch {
     pub colour: Option<(Colour, u8)>,
     /// The party does not have it on the table. Only the DM is shown such a square.
     pub secret: bool,
+    /// It is rock, of which a picture shows only the edge: further in may be part of what lies behind.
+    pub is_rim: bool,
 }
 
 /// A creature on the board.
@@ -122,6 +124,8 @@ pub struct Haze {
     /// The damage that it deals.
     pub kind: Option<DamageKind>,
     pub squares: Vec<Square>,
+    /// The squares beside it that it burns too.
+    pub fringe: Vec<Square>,
 }
 
 /// A creature's place in the turn order.
@@ -181,6 +185,18 @@ impl View {
             of: zone.def.of,
             kind: zone.delivery.kind(),
             squares: zone.squares.iter().copied().filter(|&it| charted(it)).collect(),
+            fringe: zone.fringe.iter().copied().filter(|&it| charted(it)).collect(),
+        });
+        let floating = world.present().flat_map(Creature::given).filter_map(|active| {
+            let (at, name) =
+                (active.at?.at, world.content().conditions.get(&active.id)?.name.as_str().into());
+            Some(Haze {
+                name,
+                of: Stuff::Air,
+                kind: Some(DamageKind::Force),
+                squares: charted(at).then_some(at).into_iter().collect(),
+                fringe: Vec::new(),
+            })
         });
         let (order, turn) = world.fight().map(|fight| turn_order(world, fight, viewer)).unwrap_or_default();
         View {
@@ -194,7 +210,7 @@ impl View {
             fixtures: fixtures.filter(|(_, place, _)| place.squares().into_iter().any(charted)).collect(),
             picture: world.level().picture.clone(),
             props: plan::scenery(world.level()).chain(piles).filter(|it| charted(it.1)).collect(),
-            hazes: hazes.filter(|haze| !haze.squares.is_empty()).collect(),
+            hazes: hazes.chain(floating).filter(|haze| !haze.squares.is_empty()).collect(),
             round: turn.as_ref().map(|turn| turn.round),
             current: turn.map(|turn| turn.current).filter(|&id| order.iter().any(|slot| slot.id == id)),
             order,
@@ -214,7 +230,7 @@ impl View {
 
 /// A monster that the party has met keeps its place when it is out of sight, even if it dies there.
 fn turn_order(world: &World, fight: &Fight, viewer: Viewer) -> (Vec<Slot>, Option<KnownTurn>) {
-    let knows = |it: Creature| it.is_met() || viewer.sees(it);
+    let knows = |it: Creature| (it.is_met() && !it.is_hidden()) || viewer.sees(it);
     let is_listed =
         |it: Creature| knows(it) && !(it.is_dead() && (it.is_known_to(Side::Party) || !viewer.is_party()));
     let listed =
@@ -234,7 +250,7 @@ fn turn_order(world: &World, fight: &Fight, viewer: Viewer) -> (Vec<Slot>, Optio
         side: it.side(),
         initiative,
         acted: turn.acted.contains(&it.id) && it.id != turn.current,
-        secret: !it.is_met(),
+        secret: !it.is_met() || it.is_hidden(),
     };
     (listed().map(slot).collect(), Some(turn))
 }

@@ -25,7 +25,14 @@ impl View {
             let tile = near.clone().find_map(|it| layout.tile_at(it));
             let look = tile.map_or(level.look, |tile| level.tiles[tile.0].look);
             let is_shown = level.picture.is_some() || near.any(|it| map.is_open(it));
-            is_shown.then_some(Patch { look, in_sight: true, light: u8::MAX, colour: None, secret: false })
+            is_shown.then_some(Patch {
+                look,
+                in_sight: true,
+                light: u8::MAX,
+                colour: None,
+                secret: false,
+                is_rim: false,
+            })
         };
         let doors = layout.doors.iter().map(|it| (it.place(), Fixture::Door(it.kind, Leaf::Shut)));
         let traps =

@@ -9,6 +9,7 @@ use super::conditions::{FLYING, SURPRISED};
 use super::points::{MayMove, StepCost, TakeOff};
 use super::*;
 use crate::content::Effect;
+use crate::content::Property;
 use crate::grid::{Feet, Map, Metric, Space, Square, Terrain};
 
 /// The least drop that is a fall, and the least rise that is a climb.
@@ -71,11 +72,16 @@ pub struct Walker<'w> {
     /// From how many steps off the longest of them could.
     threat_range: i32,
     feared: Vec<Space>,
+    /// The enemies that it is charging. No step takes it further from them all.
+    quarry: Vec<Space>,
+    /// Those who make the ground round them difficult, and how far.
+    mires: Vec<(Space, Feet)>,
 
     /// The space of the creature that it clings to.
     mount: Option<Space>,
     crawls: bool,
-    climbs: bool,
+    /// How fast it climbs, if that is not half its speed.
+    climb_speed: Option<Feet>,
     unhindered: bool,
 }
 
@@ -93,6 +99,37 @@ fn toll(who: Creature) -> Result<i32, Refusal> {
         return Err(Refusal::Condition(SURPRISED.to_string()));
     }
     who.why(&Effect::NoSpeed).map_or(Ok(toll), |why| Err(Refusal::Condition(why.to_string())))
+}
+
+/// The spaces of those whom a creature will go no closer to.
+fn feared(who: Creature) -> Vec<Space> {
+    let fears = who.status.effects.iter().filter(|applied| applied.effect == Effect::FearsSource);
+    fears
+        .filter_map(|applied| who.world.find(applied.source?))
+        .filter(|it| it.is_present())
+        .map(|it| it.space)
+        .collect()
+}
+
+/// The others whose nearness makes the ground difficult for a creature, and how far that reaches.
+fn mires(who: Creature) -> Vec<(Space, Feet)> {
+    let others = who.present().take_while(|_| who.scene.roster.census.radiates);
+    let others = others.filter(|it| it.id != who.id && !it.is_hidden());
+    let of = |other: Creature| {
+        other.effects().find_map(|it| {
+            if let Effect::DifficultGround(radius) = *it { Some((other.space, radius)) } else { None }
+        })
+    };
+    others.filter_map(of).collect()
+}
+
+/// Refuses a jump or a teleport that would end nearer to what a creature fears.
+pub(super) fn check_fear(who: Creature, to: Space) -> Verdict {
+    let metric = who.scene.metric();
+    require(
+        feared(who).into_iter().all(|it| metric.distance(to, it) >= metric.distance(who.space, it)),
+        Refusal::Afraid,
+    )
 }
 
 /// Whether a creature can get into the air from where it is.
@@ -135,9 +172,6 @@ impl<'w> Walker<'w> {
         };
         let speed = if gait == Gait::Foot { who.walking_speed() } else { who.flying_speed() };
 
-        let fears = who.status.effects.iter().filter(|applied| applied.effect == Effect::FearsSource);
-        let feared = fears.filter_map(|applied| who.world.find(applied.source?)).filter(|it| it.is_present());
-
         let walker = Walker {
             who,
             is_plain: false,
@@ -151,15 +185,30 @@ impl<'w> Walker<'w> {
             is_advised: who.scene.is_advised::<StepCost>(),
             threat_range: who.scene.roster.census.reach.squares(),
             is_exposed: who.scene.fight().is_some() && !who.is(&Effect::Elusive),
-            feared: feared.map(|it| it.space).collect(),
+            feared: feared(who),
 
             crawls: who.is(&Effect::Crawls),
-            climbs: who.is(&Effect::Climbs),
+            quarry: if who.budget().turn.charges {
+                who.enemies().filter(|it| who.sees(*it)).map(|it| it.space).collect()
+            } else {
+                Vec::new()
+            },
+            mires: mires(who),
+            climb_speed: who
+                .effects()
+                .filter_map(|it| match *it {
+                    Effect::Climbs => Some(who.sheet.speed),
+                    Effect::ClimbSpeed(speed) => Some(speed),
+                    _ => None,
+                })
+                .max(),
             unhindered: who.is(&Effect::Unhindered),
             mount: who.mount().and_then(|id| who.world.find(id)).map(|it| it.space),
         };
-        let is_special =
-            walker.is_advised || walker.crawls || walker.mount.is_some() || !walker.feared.is_empty();
+        let is_special = walker.is_advised
+            || walker.crawls
+            || walker.mount.is_some()
+            || !(walker.feared.is_empty() && walker.quarry.is_empty() && walker.mires.is_empty());
         Ok(Walker { is_plain: gait == Gait::Foot && who.sheet.size.span() == 1 && !is_special, ..walker })
     }
 
@@ -208,7 +257,8 @@ impl<'w> Walker<'w> {
 
     /// What it costs to climb this far.
     pub fn climbing(&self, height: Feet) -> Feet {
-        height * if self.climbs { 1 } else { 2 }
+        self.climb_speed
+            .map_or(height * 2, |speed| Feet(height.0 * self.who.sheet.speed.0.max(1) / speed.0.max(1)))
     }
 
     /// One step, to a neighbouring square or, in flight, straight up or down in the same one.
@@ -270,8 +320,19 @@ impl<'w> Walker<'w> {
 
         let on_foot = self.gait == Gait::Foot;
         let mut entered = to.footprint().squares().filter(|&square| !from.footprint().contains(square));
-        let rough =
-            on_foot && !is_bare && entered.any(|square| self.map.cell(square).terrain != Terrain::Plain);
+        let rough = match on_foot {
+            true if self.mires.iter().any(|&(space, radius)| self.metric.distance(to, space) <= radius) => {
+                true
+            }
+            true => {
+                !is_bare
+                    && entered.any(|square| match self.map.cell(square).terrain {
+                        Terrain::Conjured => super::zones::hinders(self.who, square),
+                        terrain => terrain != Terrain::Plain,
+                    })
+            }
+            false => super::zones::hinders_flight(self.who.scene, to),
+        };
         // With nobody there, there is nothing to pass.
         let passes = |space: Space| {
             self.met(space).fold(None, |all: Option<bool>, it| Some(all != Some(false) && self.can_pass(it)))
@@ -305,6 +366,9 @@ impl<'w> Walker<'w> {
         require(passed != Some(false), Refusal::Occupied(square))?;
         let nearer = |&feared: &Space| self.metric.distance(to, feared) < self.metric.distance(from, feared);
         require(!self.feared.iter().any(nearer), Refusal::Afraid)?;
+        let is_no_further =
+            |&quarry: &Space| self.metric.distance(to, quarry) <= self.metric.distance(from, quarry);
+        require(self.quarry.is_empty() || self.quarry.iter().any(is_no_further), Refusal::NotCharging)?;
         Ok(Stride {
             to: Cursor {
                 travelled: if self.gait == Gait::Drift { travelled + length } else { Feet::ZERO },
@@ -365,11 +429,14 @@ impl<'w> Walker<'w> {
             let leaves = |reach: Feet| {
                 steps <= reach.squares() && !enemy.reaches(to, reach) && enemy.reaches(from, reach)
             };
-            let with = enemy
-                .sheet
-                .attacks
-                .iter()
-                .position(|it| it.range.is_none() && it.barred.is_none() && leaves(it.reach))?;
+            let with = enemy.sheet.attacks.iter().position(|it| {
+                let suits = || it.needs.as_ref().is_none_or(|is| self.who.meets(is, Some(enemy)));
+                it.range.is_none()
+                    && !it.is(Property::Unlisted)
+                    && leaves(it.reach)
+                    && super::weapons::check(enemy, it).is_ok()
+                    && suits()
+            })?;
             let strikes = self.minds(enemy)
                 && reactions::opportunity(enemy, self.who.id).is_some()
                 && enemy.sees(self.who.supposing(from))

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::entry::{Entry, Feature};
 use super::{Convert, Played, prose};
+use crate::content::Routine;
 use crate::content::*;
 use crate::grid::Feet;
 
@@ -120,6 +121,8 @@ impl Convert<'_> {
             },
             resolve: if harm.half { Resolve::SaveForHalf(ability) } else { Resolve::Save(ability) },
             outcomes: harm.outcomes,
+            magical: harm.magical,
+            sight: Some(text.contains("can see") && !text.contains("that can see")),
             ..power
         });
         Some((id, Played::wholly_if(reading.is_whole || is_free)))
@@ -147,9 +150,9 @@ impl Convert<'_> {
         let routines = options
             .map(|it| it["items"].as_array().map_or(std::slice::from_ref(it), Vec::as_slice))
             .chain([&action.actions[..]]);
-        let (mut is_whole, mut most) = (true, 0);
+        let (mut is_whole, mut most, mut ways) = (true, 0, Vec::new());
         for routine in routines {
-            let mut total = 0_u8;
+            let (mut total, mut of) = (0_u8, Vec::new());
             for part in routine {
                 let name =
                     part["action_name"].as_str().unwrap_or_default().split('(').next().unwrap_or_default();
@@ -158,16 +161,23 @@ impl Convert<'_> {
                     self.def.attacks.iter_mut().filter(|it| same_name(it.weapon(), name)).collect();
                 is_whole &= count.is_some() && (!attacks.is_empty() || same_name(name, "frightful presence"));
                 let count = if attacks.is_empty() { 0 } else { count.unwrap_or(2) };
+                let names: Vec<&str> = attacks.iter().map(|it| it.name.as_str()).collect();
+                of.extend(std::iter::repeat_n(names.join("|"), count.min(9).into()));
                 attacks.into_iter().for_each(|it| it.most = it.most.max(Some(count)));
                 total = total.saturating_add(count);
             }
             most = most.max(total);
+            ways.extend((!of.is_empty()).then_some(Routine { of, ..Default::default() }));
         }
         if most < 2 {
             self.def.attacks.iter_mut().for_each(|it| it.most = None);
             return Played::Not;
         }
         self.def.multiattack = most;
+        // With one way to fill it, each attack's `most` says all.
+        if ways.len() > 1 && ways.iter().all(|it| it.of.len() <= 8) {
+            self.def.routines = ways;
+        }
         self.def
             .attacks
             .iter_mut()

@@ -130,14 +130,29 @@ pub fn harm(text: &str) -> Reading {
     let failure = failure.split(" if ").next().unwrap_or_default();
     let minutes = before(failure, " minute").or(before(failure, " hour").map(|it| it.saturating_mul(60)));
     let lasts = match minutes {
-        _ if failure.contains("next turn") => Duration::Lingering,
+        _ if failure.contains("next turn") && !text.contains("repeat the saving throw") => {
+            let is_victims = ["its next turn", "target's next turn", "creature's next turn"]
+                .iter()
+                .any(|it| failure.contains(it));
+            match (is_victims, failure.contains("start of")) {
+                (true, true) => Duration::LingeringUntilTurn,
+                (true, false) => Duration::Lingering,
+                (false, true) => Duration::UsersNextTurn,
+                (false, false) => Duration::LingeringForUser,
+            }
+        }
         Some(minutes) if !text.contains("repeat the saving throw") => Duration::Minutes(minutes),
+        None if text.contains("repeat the saving throw") => Duration::UntilSaved,
         _ => Duration::MinutesOrSave(minutes.unwrap_or(1)),
     };
+    let petrifies = failure.contains("begins to turn to stone");
+    let stone =
+        if text.contains("petrified for 24 hours") { "stiffening-for-a-day" } else { "basilisk-stiffening" };
     let conditions = CONDITIONS
         .into_iter()
-        .filter(|it| failure.contains(it))
-        .map(|it| Outcome::Apply(ConditionId::of(it), lasts));
+        .filter(|it| failure.contains(it) && !petrifies)
+        .map(|it| Outcome::Apply(ConditionId::of(it), lasts))
+        .chain(petrifies.then_some(Outcome::Apply(ConditionId::of(stone), Duration::UntilSaved)));
     let outcomes: Vec<_> = (damages(failure).into_iter().map(|(dice, kind)| Outcome::Damage(dice, kind)))
         .chain(conditions)
         .chain(
@@ -149,7 +164,12 @@ pub fn harm(text: &str) -> Reading {
         .chain(failure.contains("hit point maximum is reduced").then_some(Outcome::Drain))
         .collect();
     let half = text.contains("half as much") || text.contains("half the");
-    let harm =
-        (save.is_some() && !outcomes.is_empty()).then(|| Harm { save, half, outcomes, ..Harm::default() });
+    let harm = (save.is_some() && !outcomes.is_empty()).then(|| Harm {
+        save,
+        half,
+        outcomes,
+        magical: text.contains("magic"),
+        ..Harm::default()
+    });
     Reading { is_whole: is_whole && harm.is_some(), harm }
 }

@@ -3,6 +3,7 @@
 use super::entry::{Entry, Feature, Spellcasting};
 use super::{Convert, Played, length, prose};
 use crate::content::*;
+use crate::content::{Is, Property};
 use crate::grid::Feet;
 
 /// What a trait that many monsters share does, and whether that is all of it.
@@ -19,34 +20,41 @@ fn known(name: &str, text: &str) -> Option<(Vec<Effect>, bool)> {
         "flyby" | "agile" => (vec![Effect::Elusive], true),
         "evasion" => (vec![Effect::Evasion], true),
         "undead fortitude" => (vec![Effect::Undying], true),
-        "aggressive" => (vec![Effect::AsBonusAction(Basic::Dash)], true),
+        "aggressive" => (vec![Effect::AsBonusAction(Basic::Dash), Effect::Charges], true),
         "nimble escape" => ([Basic::Disengage, Basic::Hide].map(Effect::AsBonusAction).into(), true),
         "cunning action" => {
             ([Basic::Dash, Basic::Disengage, Basic::Hide].map(Effect::AsBonusAction).into(), true)
         }
-        "shadow stealth" => (vec![Effect::AsBonusAction(Basic::Hide)], true),
+        "shadow stealth" => (vec![Effect::AsBonusAction(Basic::Hide)], false),
         "brave" => (resilient(&["frightened"]), true),
         "fey ancestry" => (resilient(&["charmed"]), false),
         "dark devotion" => (resilient(&["charmed", "frightened"]), true),
-        "swarm" => (vec![Effect::Diffuse, Effect::Dwindles, Effect::NoHealing], true),
+        "swarm" => {
+            (vec![Effect::Diffuse, Effect::Dwindles, Effect::NoHealing, Effect::NoTemporaryHitPoints], true)
+        }
         "brute" | "heated weapons" if text.contains("included in the attack") => {
             (vec![Effect::Tag(Tag::of("included"))], true)
         }
         "sneak attack" => return extra(When::Sneaking),
         "martial advantage" => return extra(When::AllyBeside),
-        "surprise attack" => return extra(When::Surprising),
+        "surprise attack" => (vec![Effect::DamageAgainst(Is::CaughtOut, damage?.0)], true),
         "heated body" | "corrosive form" | "fire form" => {
             (vec![damage.map(|(dice, kind)| Effect::Thorns(dice, kind))?], name == "heated body")
         }
         "illumination" => (vec![Effect::Light(prose::feet(prose::number(text)?))], true),
         "regeneration" => {
             let stoppers = DamageKind::ALL.into_iter().filter(|it| text.contains(&it.to_string())).collect();
-            (
-                vec![Effect::Regenerates(prose::after(text, "regains ")?.try_into().ok()?, stoppers)],
-                !text.contains("sunlight") && !text.contains("dies only"),
-            )
+            let regains = Effect::Regenerates(prose::after(text, "regains ")?.try_into().ok()?, stoppers);
+            let from_zero = text.contains("dies only").then_some(Effect::RegeneratesFromZero);
+            ([regains].into_iter().chain(from_zero).collect(), !text.contains("sunlight"))
         }
-        _ if name.starts_with("keen ") => (vec![Effect::Advantage(Rolls::Skill(Skill::Perception))], true),
+        _ if name.starts_with("keen ") => {
+            let senses = [("sight", Rolls::Sight), ("hearing", Rolls::Hearing)]
+                .into_iter()
+                .filter(|it| text.contains(it.0));
+            let effects: Vec<Effect> = senses.map(|it| Effect::Advantage(it.1)).collect();
+            (Some(effects).filter(|it| !it.is_empty())?, !text.contains("smell"))
+        }
         _ if text.contains("starts its turn within") && !text.contains("eyes") => {
             let reading = prose::harm(text);
             (
@@ -81,6 +89,11 @@ impl Convert<'_> {
         for (name, has, effect) in [
             ("Climber", entry.speed.contains_key("climb"), Effect::Climbs),
             ("Hover", entry.speed.get("hover").is_some_and(|it| it != false), Effect::Hovers),
+            (
+                "Blind beyond its blindsight",
+                entry.senses.get("blindsight").is_some_and(|it| it.to_string().contains("blind beyond")),
+                Effect::Blind,
+            ),
             ("Truesight", entry.senses.contains_key("truesight"), Effect::SeesInvisible),
         ] {
             has.then(|| self.grant(name, "", vec![effect]));
@@ -111,9 +124,14 @@ impl Convert<'_> {
         for text in list {
             let plain = DamageKind::ALL.into_iter().find(|it| same_name(&it.to_string(), text)).map(against);
             let effect = plain.or(mundane.clone().filter(|_| text.to_lowercase().contains("nonmagical")));
-            let played = effect
-                .as_ref()
-                .map_or(Played::Not, |_| Played::wholly_if(!text.contains("aren't") && !text.contains('(')));
+            let played = effect.as_ref().map_or(Played::Not, |_| Played::wholly_if(!text.contains('(')));
+            let metals = [("silvered", Property::Silvered), ("adamantine", Property::Adamantine)];
+            effects.extend(
+                metals
+                    .into_iter()
+                    .filter(|it| effect.is_some() && text.contains(it.0))
+                    .map(|it| Effect::HurtBy(it.1)),
+            );
             self.note(&format!("{name} to {text}"), "", played);
             words.extend(effect.is_some().then_some(text.as_str()));
             effects.extend(effect);
@@ -149,13 +167,10 @@ impl Convert<'_> {
         let run = prose::feet(prose::after(text, "moves at least ")?);
         let (blow, reading) = (text.split("saving throw").next()?, prose::harm(text));
         let attack = self.def.attacks.iter_mut().find(|it| blow.contains(it.name.trim_end_matches('s')))?;
-        let extra: Vec<_> =
-            prose::damages(blow).into_iter().map(|it| Outcome::Damage(it.0, attack.kind)).collect();
-        let (is_both, mut harm) =
-            (!extra.is_empty() && reading.harm.is_some(), reading.harm.unwrap_or_default());
-        harm.outcomes.splice(..0, extra);
-        attack.charge = Some((run, Harm { half: is_both, ..harm })).filter(|it| !it.1.outcomes.is_empty());
-        attack.charge.as_ref().map(|_| Played::wholly_if(reading.is_whole && !is_both))
+        attack.charge_dice = prose::damages(blow).into_iter().next().map(|it| it.0);
+        let harm = reading.harm.unwrap_or_default();
+        attack.charge = (attack.charge_dice.is_some() || !harm.outcomes.is_empty()).then_some((run, harm));
+        attack.charge.as_ref().map(|_| Played::wholly_if(reading.is_whole))
     }
 
     fn spells(&mut self, feature: &Feature, casting: &Spellcasting) -> Played {
@@ -173,8 +188,7 @@ impl Convert<'_> {
                 // One that takes no slot is a power of the monster's own.
                 (Some(def), Some(usage)) if def.spell != Some(0) => {
                     self.learn(usage.limiting(PowerDef {
-                        spell: None,
-                        higher: None,
+                        innate: true,
                         dc: casting.dc,
                         ..PowerDef::clone(def)
                     }));

@@ -37,17 +37,6 @@ impl Measure {
     }
 }
 
-/// How hard a dungeon is, from the shares of delves that are won and that stall.
-fn rating(won: f64, stalled: f64) -> &'static str {
-    match won {
-        _ if stalled > 0.2 => "Too many stall for a rating: watch one, to see where.",
-        0.9.. => "The dungeon is easy.",
-        0.6.. => "The dungeon is fair.",
-        0.3.. => "The dungeon is hard.",
-        _ => "The dungeon is deadly.",
-    }
-}
-
 impl Experiment {
     /// What one run is, in the plural.
     pub fn unit(&self) -> &'static str {
@@ -59,60 +48,6 @@ impl Experiment {
         self.variants[0].rules.rules[place - 1]
     }
 
-    /// The answer to its question, in a sentence. A ranking can be read by another measure than its own.
-    pub fn finding(&self, results: &Results, ranked_by: Option<Measure>) -> String {
-        let wins =
-            |place: usize| Measure::Wins.number(results.totals[place].figure(Measure::Wins).value, false);
-        let (label, last) = (|place: usize| &self.variants[place].label, self.variants.len() - 1);
-        match &self.plan {
-            Plan::Alone if self.is_delve => {
-                let share = |measure| results.totals[0].figure(measure).value;
-                format!(
-                    "The party wins {} of its delves. {}",
-                    wins(0),
-                    rating(share(Measure::Wins), share(Measure::Stalemates))
-                )
-            }
-            Plan::Alone => format!("The party wins {} of its {}.", wins(0), self.unit()),
-            Plan::Versus(_) | Plan::Sweep(_) => {
-                let change = results.totals[last].change(Measure::Wins);
-                let verdict = match change.is_noise() {
-                    _ if change.is_nil => "No run ends differently.",
-                    true => "That difference is within noise.",
-                    false => "That is more than noise.",
-                };
-                format!(
-                    "The party wins {} under {}, and {} under {}. {verdict}",
-                    wins(0),
-                    label(0),
-                    wins(last),
-                    label(last)
-                )
-            }
-            &Plan::Rank(by) => {
-                let by = ranked_by.unwrap_or(by);
-                let (name, unit) = (by.name().to_lowercase(), if by.is_share() { " points" } else { "" });
-                let most = |rises: bool| {
-                    let effect = |place: usize| (place, results.totals[place].change(by).reversed());
-                    let mut effects = results.ranked(by).into_iter().map(effect);
-                    let (place, it) =
-                        effects.find(|it| !it.1.is_noise() && (it.1.by.value > 0.0) == rises)?;
-                    Some((self.left_out(place).name, by.number(it.by.value, true) + unit))
-                };
-                match (most(true), most(false)) {
-                    (None, None) => format!("Every rule's effect on {name} is within noise."),
-                    (Some((up, gain)), None) => format!("{up} raises {name} most: {gain}."),
-                    (None, Some((down, loss))) => {
-                        format!("{down} lowers {name} most: {loss}. No rule clearly adds any.")
-                    }
-                    (Some((up, gain)), Some((down, loss))) => {
-                        format!("{up} raises {name} most: {gain}. {down} takes most off: {loss}.")
-                    }
-                }
-            }
-        }
-    }
-
     /// The results, as `sim --json` prints them.
     pub fn json(&self, results: &Results) -> Value {
         let variants = self.variants.iter().zip(&results.totals).enumerate();
@@ -120,7 +55,8 @@ impl Experiment {
             variants.map(|(place, (variant, totals))| variant_json(variant, totals, place > 0)).collect();
         let mut all = json!({
             "subject": self.subject.name(), "runs": results.runs, "seed": self.seed, "seconds": results.took.as_secs_f64(),
-            "finding": self.finding(results, None), "variants": variants,
+            "finding": self.finding(results, None), "never_fired": self.untested(results).iter().map(|rule| &rule.id).collect::<Vec<_>>(),
+        "variants": variants,
         });
         if let Plan::Rank(by) = self.plan {
             let entry = |place: usize| {
@@ -165,8 +101,9 @@ impl Experiment {
                     results.runs.to_string(),
                     measure,
                 ];
-                let (by, verdict) =
-                    change.map(|it| (cells(it.by), it.verdict().to_string())).unwrap_or_default();
+                let (by, verdict) = change
+                    .map(|it| (cells(it.by), self.verdict(results, place, it).to_string()))
+                    .unwrap_or_default();
                 sheet.write_record(start.into_iter().chain(cells(figure)).chain(by).chain([verdict]))?;
             }
         }

@@ -4,6 +4,7 @@
 //! threads, changes nothing.
 
 mod export;
+mod finding;
 mod plans;
 mod results;
 mod sample;
@@ -23,7 +24,6 @@ pub use sample::firings;
 pub use stats::{Change, Estimate};
 
 use super::Subject;
-use super::bout::Bout;
 use super::subject::Prepared;
 use crate::content::FileError;
 use crate::engine::{Game, Ruleset};
@@ -60,6 +60,7 @@ pub struct Experiment {
     pub seed: u64,
     /// Each run is a whole delve, and not one fight.
     pub is_delve: bool,
+    has_fixed_order: bool,
     prepared: Vec<Prepared>,
     results: Mutex<Results>,
     cancelled: AtomicBool,
@@ -76,9 +77,22 @@ impl Experiment {
     ) -> Result<Experiment, SimError> {
         let variants = plan.variants(rules).map_err(SimError::Plan)?;
         let prepared = variants.iter().map(|it| subject.under(&it.rules)).collect::<Result<Vec<_>, _>>()?;
-        let is_delve = Bout::new(&subject.under(rules)?.start(seed, None)?).is_delve();
+        let first = subject.under(rules)?;
+        let (is_delve, has_fixed_order) =
+            (first.bout(&first.start(seed, None)?).is_delve(), subject.has_fixed_order());
         let (results, cancelled) = (Results::new(&variants).into(), false.into());
-        Ok(Experiment { subject, plan, variants, runs, seed, is_delve, prepared, results, cancelled })
+        Ok(Experiment {
+            subject,
+            plan,
+            variants,
+            runs,
+            seed,
+            is_delve,
+            has_fixed_order,
+            prepared,
+            results,
+            cancelled,
+        })
     }
 
     /// The results so far.
@@ -103,7 +117,8 @@ impl Experiment {
                     return Err(None);
                 }
                 let game = prepared.start(seed, spare.take())?;
-                samples.push(Sample::play(spare.insert(game)));
+                let bout = prepared.bout(&game);
+                samples.push(Sample::play(spare.insert(game), bout));
             }
             self.results().add(seed, &samples, start.elapsed());
             progress();

@@ -92,7 +92,14 @@ impl Plan {
         };
         match self {
             Plan::Alone => Ok(vec![whole(base)]),
-            Plan::Versus(other) => Ok(vec![whole(base), whole(other)]),
+            Plan::Versus(other) => {
+                let labels = written::labels(base, other);
+                Ok(labels
+                    .into_iter()
+                    .zip([base, other])
+                    .map(|(label, it)| Variant { label, ..whole(it) })
+                    .collect())
+            }
             Plan::Rank(_) if base.rules.is_empty() => {
                 Err("there is no house rule to rank; choose some".into())
             }

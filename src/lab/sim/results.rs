@@ -44,6 +44,10 @@ impl Notable {
 pub struct Totals {
     /// How many ended in each [`Outcome`].
     outcomes: [u32; 4],
+    /// The size of the party.
+    heroes: i64,
+    /// How many variants are compared with the first. The more there are, the more luck can do to one of them.
+    comparisons: usize,
     figures: [Sums; Measure::COUNT],
     /// Each run's figures, less those of the same run under the first ruleset.
     changes: [Sums; Measure::COUNT],
@@ -60,6 +64,7 @@ pub struct Totals {
 impl Totals {
     fn add(&mut self, seed: u64, sample: &Sample, first: &Sample) {
         self.outcomes[sample.outcome as usize] += 1;
+        self.heroes = self.heroes.max(sample.heroes);
         for measure in Measure::all() {
             self.figures[measure as usize].add(sample[measure]);
             self.changes[measure as usize].add(sample[measure] - first[measure]);
@@ -99,13 +104,17 @@ impl Totals {
     /// A measure's share of the runs, or its mean.
     pub fn figure(&self, measure: Measure) -> Estimate {
         let sums = self.figures[measure as usize];
-        if measure.is_share() { sums.share() } else { sums.mean() }
+        if measure.is_share() { sums.share() } else { sums.mean(measure.step(self.heroes)) }
     }
 
     /// How that differs from the first ruleset's.
     pub fn change(&self, measure: Measure) -> Change {
         let sums = self.changes[measure as usize];
-        if measure.is_share() { sums.change_in_share() } else { sums.change_in_mean() }
+        if measure.is_share() {
+            sums.change_in_share(self.comparisons)
+        } else {
+            sums.change_in_mean(measure.step(self.heroes), self.comparisons)
+        }
     }
 
     /// Each rule of its variant, with how often it fires in a run, and in what share of the runs.
@@ -115,7 +124,7 @@ impl Totals {
             .rules
             .iter()
             .zip(&self.firings)
-            .map(|(&rule, [times, ever])| (rule, times.mean(), ever.share()))
+            .map(|(&rule, [times, ever])| (rule, times.mean(1), ever.share()))
     }
 
     /// The runs that are worth watching, by their seeds.
@@ -138,6 +147,7 @@ impl Results {
     pub(super) fn new(variants: &[Variant]) -> Results {
         let totals = |it: &Variant| Totals {
             firings: vec![Default::default(); it.rules.rules.len()],
+            comparisons: variants.len().saturating_sub(1),
             ..Default::default()
         };
         Results { runs: 0, took: Duration::ZERO, totals: variants.iter().map(totals).collect() }

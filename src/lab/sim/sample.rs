@@ -91,6 +91,17 @@ impl Measure {
         MEASURES[self as usize].3
     }
 
+    /// How far one rare run could move it, in a party of this size: heroes tend to fall all together.
+    pub(super) fn step(self, heroes: i64) -> i64 {
+        match self {
+            Measure::HeroDeaths | Measure::HeroesDowned | Measure::Injuries | Measure::Exhaustion => {
+                heroes.max(1)
+            }
+            Measure::DamageDealt | Measure::DamageTaken => 10,
+            _ => 1,
+        }
+    }
+
     /// Whether a run either has it or has not.
     pub fn is_share(self) -> bool {
         matches!(self, Measure::Wins | Measure::Stalemates)
@@ -103,6 +114,8 @@ pub struct Sample {
     figures: [i64; Measure::COUNT],
     /// The party's hit points at the end, less its foes'.
     pub margin: i64,
+    /// The size of the party.
+    pub heroes: i64,
     /// How often each rule in force fired, in their order.
     pub firings: Vec<i64>,
 }
@@ -129,7 +142,7 @@ pub fn firings(game: &Game) -> Vec<i64> {
 
 impl Sample {
     /// Has the computer play a game out.
-    pub fn play(game: &mut Game) -> Sample {
+    pub fn play(game: &mut Game, bout: Bout) -> Sample {
         let characters = |game: &Game, is: fn(Creature) -> bool| -> Vec<Id> {
             game.world().creatures().filter(|&it| it.is_character() && is(it)).map(|it| it.id).collect()
         };
@@ -137,7 +150,7 @@ impl Sample {
             (characters(game, |it| it.is_dead()).len(), characters(game, |it| it.hp() == 0));
         let has_begun = game.world().fight().is_some()
             && !game.journal().iter().any(|it| it.what == Happened::RoundBegan(1));
-        let outcome = Bout::new(game).finish(game);
+        let outcome = bout.finish(game);
         let mut sample = Sample::of(game, outcome, down);
         sample.add(Measure::Rounds, has_begun.into());
         sample.add(
@@ -158,7 +171,9 @@ impl Sample {
             world.creatures().filter(|it| it.side() == side).map(|it| i64::from(it.hp())).sum::<i64>()
         };
         let margin = hp(Side::Party) - hp(Side::Foes);
-        let mut sample = Sample { outcome, figures: [0; Measure::COUNT], margin, firings: firings(game) };
+        let heroes = world.creatures().filter(|it| it.is_character()).count() as i64;
+        let mut sample =
+            Sample { heroes, outcome, figures: [0; Measure::COUNT], margin, firings: firings(game) };
         for entry in game.journal() {
             match entry.what {
                 Happened::RoundBegan(_) => sample.add(Measure::Rounds, 1),

@@ -3,6 +3,10 @@
 /// The normal distribution's 97.5th percentile.
 const Z: f64 = 1.959_963_984_540_054;
 
+/// How many unseen runs a mean's interval allows for at each end. Without them a rare event that has yet to
+/// turn up gets an interval of no width. It is the idea of Agresti and Coull's interval for a share.
+const UNSEEN_RUNS: f64 = 1.5;
+
 /// A figure, and the interval that holds the true one 19 times in 20.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
@@ -58,41 +62,65 @@ pub struct Sums {
     count: u32,
     sum: i128,
     squares: i128,
+    least: i64,
+    most: i64,
 }
 
-/// Student's 97.5th percentile. Fisher's expansion is within 1% of it from five degrees of freedom up.
-fn student(freedom: u32) -> f64 {
+/// The normal score that keeps all of several intervals true together 19 times in 20, by Bonferroni's rule.
+/// The formula is 26.2.23 of Abramowitz and Stegun, and is within 0.0005.
+fn normal_score(comparisons: usize) -> f64 {
+    let t = (-2.0 * (0.025 / comparisons as f64).ln()).sqrt();
+    let (above, below) = (
+        2.515_517 + t * (0.802_853 + t * 0.010_328),
+        1.0 + t * (1.432_788 + t * (0.189_269 + t * 0.001_308)),
+    );
+    if comparisons > 1 { t - above / below } else { Z }
+}
+
+/// Student's percentile for a normal score. Fisher's expansion is within 1% of it from five degrees of freedom
+/// up. Below that the table is the 97.5th percentile's, scaled.
+fn student(freedom: u32, z: f64) -> f64 {
     let (few, v) = ([f64::INFINITY, 12.706, 4.303, 3.182, 2.776], f64::from(freedom));
     let expanded =
-        || Z + (Z.powi(3) + Z) / (4.0 * v) + (5.0 * Z.powi(5) + 16.0 * Z.powi(3) + 3.0 * Z) / (96.0 * v * v);
-    few.get(freedom as usize).copied().unwrap_or_else(expanded)
+        || z + (z.powi(3) + z) / (4.0 * v) + (5.0 * z.powi(5) + 16.0 * z.powi(3) + 3.0 * z) / (96.0 * v * v);
+    few.get(freedom as usize).map_or_else(expanded, |it| it * (z / Z).powi(3))
 }
 
 impl Sums {
     pub fn add(&mut self, number: i64) {
+        let (least, most) = if self.count == 0 { (number, number) } else { (self.least, self.most) };
+        (self.least, self.most) = (least.min(number), most.max(number));
         let number = i128::from(number);
-        *self =
-            Sums { count: self.count + 1, sum: self.sum + number, squares: self.squares + number * number };
+        (self.count, self.sum, self.squares) =
+            (self.count + 1, self.sum + number, self.squares + number * number);
     }
 
     fn average(self) -> f64 {
         self.sum as f64 / f64::from(self.count.max(1))
     }
 
-    fn estimate(self) -> Estimate {
-        let n = f64::from(self.count);
-        let spread = (i128::from(self.count) * self.squares - self.sum * self.sum) as f64;
-        let margin = if self.count < 2 {
-            f64::INFINITY
-        } else {
-            student(self.count - 1) * (spread / (n - 1.0)).sqrt() / n
-        };
-        Estimate::around(self.average(), margin)
+    /// Student's interval, had there been a few more runs with the figure `unseen`.
+    fn with_unseen(self, unseen: i64, z: f64) -> Estimate {
+        let (n, unseen) = (f64::from(self.count) + UNSEEN_RUNS, unseen as f64);
+        let mean = (self.sum as f64 + UNSEEN_RUNS * unseen) / n;
+        let spread = (self.squares as f64 + UNSEEN_RUNS * unseen * unseen - n * mean * mean).max(0.0);
+        let margin = student(self.count.saturating_sub(1), z) * (spread / (n - 1.0) / n).sqrt();
+        Estimate::around(mean, if self.count < 2 { f64::INFINITY } else { margin })
     }
 
-    /// The mean of numbers that are never below 0.
-    pub fn mean(self) -> Estimate {
-        self.estimate().within(0.0, f64::INFINITY)
+    /// Each end allows for runs as far out as any so far, and at least `step` from the other end.
+    fn estimate(self, step: i64, floor: i64, z: f64) -> Estimate {
+        let low = self.with_unseen(self.least.min(self.most - step).max(floor), z).low;
+        Estimate {
+            value: self.average(),
+            low,
+            high: self.with_unseen(self.most.max(self.least + step), z).high,
+        }
+    }
+
+    /// The mean of numbers that are never below 0. A rare run may differ from the rest by `step`.
+    pub fn mean(self, step: i64) -> Estimate {
+        self.estimate(step, 0, Z).within(0.0, f64::INFINITY)
     }
 
     /// The share of ones among ones and noughts, with Wilson's interval, which holds near 0 and 1 too.
@@ -103,15 +131,15 @@ impl Sums {
         Estimate { value: p, low: (centre - margin).min(p), high: (centre + margin).max(p) }.within(0.0, 1.0)
     }
 
-    /// The mean of paired differences.
-    pub fn change_in_mean(self) -> Change {
-        Change { by: self.estimate(), is_nil: self.squares == 0 }
+    /// The mean of paired differences, as one of some `comparisons` that are read together.
+    pub fn change_in_mean(self, step: i64, comparisons: usize) -> Change {
+        Change { by: self.estimate(step, i64::MIN, normal_score(comparisons)), is_nil: self.squares == 0 }
     }
 
     /// The same for a share, with Agresti and Min's interval: a few runs that went the other way prove nothing.
-    pub fn change_in_share(self) -> Change {
+    pub fn change_in_share(self, comparisons: usize) -> Change {
         let (n, sum) = (f64::from(self.count) + 2.0, self.sum as f64);
-        let margin = Z * (self.squares as f64 + 1.0 - sum * sum / n).sqrt() / n;
+        let margin = normal_score(comparisons) * (self.squares as f64 + 1.0 - sum * sum / n).sqrt() / n;
         let by = Estimate { value: self.average(), ..Estimate::around(sum / n, margin) }.within(-1.0, 1.0);
         Change { by, is_nil: self.squares == 0 }
     }
@@ -119,6 +147,9 @@ impl Sums {
 
 #[cfg(test)]
 mod tests {
+    use rand::{Rng, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
     use super::*;
 
     fn sums(numbers: &[(i64, usize)]) -> Sums {
@@ -139,16 +170,52 @@ mod tests {
     }
 
     #[test]
-    fn a_mean_has_students_interval() {
-        // The standard error of 4, 5 and 6 is 1/√3, and that of five 4s and five 6s is 1/3.
-        assert_eq!(rounded(sums(&[(4, 1), (5, 1), (6, 1)]).mean()), [5000, 2516, 7484]);
-        assert!((sums(&[(4, 5), (6, 5)]).mean().high - (5.0 + 2.262 / 3.0)).abs() < 0.002);
-        assert_eq!(sums(&[(4, 1)]).mean().high, f64::INFINITY);
+    fn a_mean_of_many_runs_has_students_interval() {
+        // Five thousand 4s and as many 6s have a standard error of 0.01.
+        assert_eq!(rounded(sums(&[(4, 5000), (6, 5000)]).mean(1)), [5000, 4980, 5020]);
+        assert_eq!(sums(&[(4, 1)]).mean(1).high, f64::INFINITY);
+    }
+
+    /// A hundred runs, each of which is `size` with some chance and otherwise 0.
+    fn rare(dice: &mut ChaCha8Rng, chance: f64, size: i64) -> Sums {
+        let mut sums = Sums::default();
+        (0..100).for_each(|_| {
+            sums.add(size * i64::from(f64::from(dice.next_u32()) < chance * f64::from(u32::MAX)))
+        });
+        sums
+    }
+
+    #[test]
+    fn the_interval_of_a_rare_event_holds_the_truth_19_times_in_20() {
+        let dice = &mut ChaCha8Rng::seed_from_u64(1);
+        for chance in [0.001, 0.004, 0.01, 0.02, 0.03, 0.05, 0.1, 0.3, 0.5, 0.97] {
+            for size in [1, 4] {
+                let holds = |it: Estimate| (it.low..=it.high).contains(&(chance * size as f64));
+                let samples: Vec<Sums> = (0..1000).map(|_| rare(dice, chance, size)).collect();
+                let means = samples.iter().filter(|it| holds(it.mean(4))).count();
+                let changes = samples.iter().filter(|it| holds(it.change_in_mean(4, 1).by)).count();
+                assert!(means.min(changes) >= 940, "{chance} of {size}: {means} and {changes} of 1000");
+            }
+        }
+    }
+
+    #[test]
+    fn a_ranking_of_forty_idle_rules_finds_one_no_more_than_once_in_20() {
+        let dice = &mut ChaCha8Rng::seed_from_u64(2);
+        let mut is_noise = || {
+            let mut sums = Sums::default();
+            (0..200).for_each(|_| sums.add(i64::from(dice.next_u32() % 3) - 1));
+            sums.change_in_share(40).is_noise() && sums.change_in_mean(1, 40).is_noise()
+        };
+        let misled = (0..400).filter(|_| !(0..40).all(|_| is_noise())).count();
+        assert!(misled <= 28, "{misled} of 400");
+        // The tables give 3.227 for a tail of 0.025 / 40.
+        assert!((normal_score(40) - 3.227).abs() < 0.002);
     }
 
     #[test]
     fn four_runs_that_turn_are_noise_and_twenty_are_not() {
-        let verdict = |turned| sums(&[(1, turned), (0, 1000)]).change_in_share().verdict();
+        let verdict = |turned| sums(&[(1, turned), (0, 1000)]).change_in_share(1).verdict();
         assert_eq!([0, 4, 20].map(verdict), ["no difference", "within noise", "higher"]);
     }
 }

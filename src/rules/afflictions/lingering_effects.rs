@@ -31,7 +31,7 @@ fn plugin(plug: &mut Plug) {
 
 fn prolong(InMut(effect): InMut<Lasting>) {
     let save = match effect.duration {
-        Duration::Lingering => effect.save,
+        Duration::Lingering | Duration::LingeringForUser | Duration::LingeringUntilTurn => effect.save,
         Duration::LingeringAt(ability, dc) => Some((ability, dc.into())),
         _ => None,
     };

@@ -47,7 +47,9 @@ fn best_strike(who: Creature, target: Creature) -> Option<(Strike, Prospect)> {
     let strikes = (0..who.sheet.attacks.len()).map(|with| Strike::new(with, Occasion::Granted));
     let prospects =
         strikes.filter_map(|strike| Prospect::weapon(who, target, &strike).ok().map(|it| (strike, it)));
-    prospects.filter(|it| it.1.is_melee()).min_by_key(|it| -who.sheet.attacks[it.0.with].damage.average())
+    prospects
+        .filter(|it| it.1.is_melee() && !who.sheet.attacks[it.0.with].is(crate::content::Property::Unlisted))
+        .min_by_key(|it| -who.sheet.attacks[it.0.with].damage.average())
 }
 
 /// The space that a creature would dive from, and the floor beneath that, if the target is there.

@@ -13,12 +13,12 @@ pub static RULE: Rule = Rule {
     opt_in: false,
     needs: &[],
     excludes: &[],
-    summary: "Taking off needs room, flyers get +2 on Dexterity saves, and their falls take time.",
+    summary: "Taking off needs room, flyers get +{save_bonus} on Dexterity saves, and their falls take time.",
     clauses: &[
         "Taking off needs open space one size bigger than the creature, which is not prone, restrained or incapacitated.",
-        "A flyer that is not restrained or incapacitated moves in any direction and has +2 on Dexterity saves.",
+        "A flyer that is not restrained or incapacitated moves in any direction and has +{save_bonus} on Dexterity saves.",
         "Unless something holds it up, a flyer or glider starts to fall as soon as it is prone or restrained (not if it can hover), or if it is incapacitated at the end of its turn.",
-        "A faller drops 500 ft at the start of each of its turns and, after its first round of falling, 500 ft more at the end.",
+        "A faller drops {drop} ft at the start of each of its turns and, after its first round of falling, {drop} ft more at the end.",
     ],
     rulings: &[
         "The open space is any block of that size that holds the creature, under a ceiling as high. Other creatures do not spoil it.",

@@ -15,11 +15,11 @@ pub static RULE: Rule = Rule {
     excludes: &[],
     summary: "Armour, weapons, level, load and hours in the air all limit a flyer.",
     clauses: &[
-        "Flying in light, medium or heavy armour needs Strength 11, 13 or 17.",
-        "While flying, Strength under 13 gives disadvantage with weapons that are not light; under 17, with heavy weapons.",
-        "A hero under 5th level who flies by ancestry falls prone on ending a turn aloft and not gliding. This replaces the ancestry's own limits on flight.",
-        "A flyer that carries over 5 x Strength pounds and is not gliding makes a DC 10 Athletics check at the end of each of its turns, or falls prone.",
-        "A creature can fly as many hours a day as its Constitution modifier (at least 1). Each further hour takes a Constitution save, DC 10 + the extra hours, or a level of exhaustion.",
+        "Flying in light, medium or heavy armour needs Strength {armour}, in that order.",
+        "While flying, Strength under the first of {weapons} gives disadvantage with weapons that are not light; under the second, with heavy weapons.",
+        "A hero under level {level} who flies by ancestry falls prone on ending a turn aloft and not gliding. This replaces the ancestry's own limits on flight.",
+        "A flyer that carries over {pounds_per_strength} x Strength pounds and is not gliding makes a DC {load_dc} Athletics check at the end of each of its turns, or falls prone.",
+        "A creature can fly as many hours a day as its Constitution modifier (at least 1). Each further hour takes a Constitution save, DC {hours_dc} + the extra hours, or a level of exhaustion.",
     ],
     rulings: &[
         "The weapon limits do not touch natural weapons.",

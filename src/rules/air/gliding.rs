@@ -15,15 +15,15 @@ pub static RULE: Rule = Rule {
     opt_in: false,
     needs: &[RuleId::of("flight")],
     excludes: &[],
-    summary: "A flyer or faller may glide 20 ft across for every 10 ft that it sinks, and land unhurt.",
+    summary: "A flyer or faller may glide {ratio} ft across for every foot that it sinks, and land unhurt.",
     clauses: &[
         "Unless restrained or incapacitated, a flyer may start to glide on its turn, for no action, and a faller with its reaction. A creature that can hover cannot glide.",
-        "Each turn a glider sinks twice its flying speed, paying 5 ft of movement per 10 ft, and may travel 20 ft across per 10 ft sunk. Dash sinks it as much again.",
+        "Each turn a glider sinks {sinks} x its flying speed, paying 5 ft of movement per 10 ft, and may travel {ratio} ft across per foot sunk. Dash sinks it as much again.",
         "Landing from a glide does no damage.",
         "On its turn it may pay half its flying speed to fly again. It can do that as often as its Dexterity modifier (at least once), and then needs a minute without flying.",
     ],
     rulings: &[
-        "Only height really lost buys distance: from 20 ft up, 40 ft across.",
+        "Only height really lost buys distance: with the usual settings, from 20 ft up, 40 ft across.",
         "A path is glided or walked, never both. Landing ends the glide, on its feet.",
         "Sinking not used for travel happens as the turn ends.",
         "Gliding out of a fall removes the prone condition.",
@@ -134,7 +134,7 @@ fn offer(mut offers: InMut<Offers>, world: &World) {
         let text = "Stop gliding and fly, for half your flying speed.";
         offers.list.push(Offer { key: Some('G'), ..Offer::new(FLY, "Fly again", text, can_fly_again(who)) });
     } else if who.wings() > Feet::ZERO {
-        let text = "Glide 20 ft across for every 10 ft that you sink, and land unhurt. It takes no action.";
+        let text = "Glide across as you sink, and land unhurt. It takes no action.";
         offers.list.push(Offer { key: Some('G'), ..Offer::new(GLIDE, "Glide", text, can_glide(who)) });
     }
 }

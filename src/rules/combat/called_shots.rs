@@ -12,9 +12,9 @@ pub static RULE: Rule = Rule {
     opt_in: false,
     needs: &[],
     excludes: &[],
-    summary: "For 2 stamina or disadvantage, a hit deals its maximum damage.",
+    summary: "For {stamina} stamina or disadvantage, a hit deals its maximum damage.",
     clauses: &[
-        "Before a weapon or unarmed attack roll, a hero may pay 2 stamina or take disadvantage.",
+        "Before a weapon or unarmed attack roll, a hero may pay {stamina} stamina or take disadvantage.",
         "On a hit every damage die counts as its maximum, critical and extra dice too.",
         "Not allowed if the roll has disadvantage already.",
     ],

@@ -12,9 +12,9 @@ pub static RULE: Rule = Rule {
     opt_in: false,
     needs: &[],
     excludes: &[],
-    summary: "A 9th-level martial hero's blow carries on through undamaged foes that it fells.",
+    summary: "From level {level}, a martial hero's blow carries on through undamaged foes that it fells.",
     clauses: &[
-        "It is for a pure martial level of 9 or more.",
+        "It is for a pure martial level of {level} or more.",
         "When a melee attack takes an undamaged creature to 0, the excess goes to another within reach, if the same attack roll hits it.",
         "This repeats while undamaged creatures keep dropping.",
     ],

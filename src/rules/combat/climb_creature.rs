@@ -21,7 +21,7 @@ pub static RULE: Rule = Rule {
         "The big one can use an action to dislodge it: Athletics against the rider's Athletics or Acrobatics.",
     ],
     rulings: &[
-        "The big one is two sizes bigger at least, and in position means within 5 ft.",
+        "The big one is {sizes} or more sizes bigger, and in position means within 5 ft.",
         "It attacks its rider with disadvantage unless the DM says otherwise.",
         "The defender wins a tie, and one that is incapacitated does not resist.",
         "A rider gets off by walking off. One that is dislodged, incapacitated or left without a mount takes the nearest free square, or falls.",

@@ -20,7 +20,7 @@ pub static RULE: Rule = Rule {
         "Or one opponent may disengage at once.",
         "Or the fumbler has no more attacks, actions, bonus actions or reactions this round.",
         "Or one opponent gets an opportunity attack.",
-        "Or the fumbler takes 1d4 bludgeoning.",
+        "Or the fumbler takes {damage} bludgeoning.",
     ],
     rulings: &[
         "That opportunity attack uses a reaction and cannot itself be fumbled.",

@@ -12,9 +12,9 @@ pub static RULE: Rule = Rule {
     opt_in: false,
     needs: &[],
     excludes: &[],
-    summary: "Two allies on opposite sides of an enemy get +2 on melee attacks against it.",
+    summary: "Two allies on opposite sides of an enemy get +{bonus} on melee attacks against it.",
     clauses: &[
-        "Two allies adjacent to an enemy, on opposite sides or opposite corners of its space, each get +2 on melee attack rolls against it.",
+        "Two allies adjacent to an enemy, on opposite sides or opposite corners of its space, each get +{bonus} on melee attack rolls against it.",
         "The test: the line between their centres passes through opposite sides or opposite corners of that space.",
         "A Large or bigger creature flanks if any one of its squares would.",
         "One that is incapacitated, or cannot see the enemy, does not flank.",

@@ -16,7 +16,7 @@ pub static RULE: Rule = Rule {
     clauses: &[
         "Sparing a foe is not automatic.",
         "Either attack with disadvantage, and a drop to 0 knocks it out.",
-        "Or attack as usual and then make a DC 15 Dexterity (Medicine) check, with advantage for a bludgeoning weapon, to make the damage non-lethal.",
+        "Or attack as usual and then make a DC {dc} Dexterity (Medicine) check, with advantage for a bludgeoning weapon, to make the damage non-lethal.",
     ],
     rulings: &[
         "Either way is declared before the attack, which is a melee attack as in the base game.",

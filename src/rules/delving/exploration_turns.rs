@@ -20,7 +20,7 @@ pub static RULE: Rule = Rule {
     rulings: &[
         "A whole tile is laid as soon as a hero sees any lit square of it, or steps beside it in the dark.",
         "A monster whose square is taken appears on the nearest free one.",
-        "A turn counts as 2 minutes for torches and effects.",
+        "A turn counts as {minutes} min for torches and effects.",
         "A hero may finish its movement after another has moved, so that the party can keep formation.",
         "During a fight, a new tile's monsters join in as soon as they see a hero or a hero sees them.",
         "Settling down to rest brings waiting monsters on as well, and no prize is won while any are waiting.",

@@ -12,9 +12,9 @@ pub static RULE: Rule = Rule {
     opt_in: false,
     needs: &[RuleId::of("unexpected-events")],
     excludes: &[],
-    summary: "A short rest takes three rolls of the event die, unless the party is somewhere secure.",
+    summary: "A short rest takes {rolls} roll(s) of the event die, unless the party is somewhere secure.",
     clauses: &[
-        "A short rest in a dungeon takes three rolls of the event die, unless the party is somewhere secure.",
+        "A short rest in a dungeon takes {rolls} roll(s) of the event die, unless the party is somewhere secure.",
     ],
     rulings: &[
         "A level marks its secure tiles, which count only with their doors shut and every hero inside.",

@@ -11,9 +11,9 @@ pub static RULE: Rule = Rule {
     opt_in: false,
     needs: &[RuleId::of("exploration-turns")],
     excludes: &[],
-    summary: "Each Exploration Turn ends with a d6, and a 1 brings an event from the dungeon's table.",
+    summary: "Each Exploration Turn ends with a roll of {die}, and {on} or less brings an event from the dungeon's table.",
     clauses: &[
-        "Each Exploration Turn ends with a d6. On a 1, roll 2d12 on the dungeon's own table.",
+        "Each Exploration Turn ends with a roll of {die}. On {on} or less, roll 2d12 on the dungeon's own table.",
         "Most entries are bad: wandering monsters, traps, the place itself. A few help.",
     ],
     rulings: &[

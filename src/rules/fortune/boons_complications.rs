@@ -18,7 +18,7 @@ pub static RULE: Rule = Rule {
         "A natural 1 on an attack, save or check gives a complication.",
     ],
     rulings: &[
-        "The two tables are ours, in `assets/tables`. They are rolled once the action is over.",
+        "The two usual tables are ours, in `assets/tables`. They are rolled once the action is over.",
         "Monsters roll on them too. Initiative and death saves bring neither, and a jump counts as a skill check.",
     ],
     settings: settings::<Settings>,

@@ -15,7 +15,7 @@ pub static RULE: Rule = Rule {
     clauses: &[
         "A hero who spends one is out of the scene: taken for dead by all, and immune to damage.",
         "When the scene ends it wakes with 1 hit point and no failed death saves.",
-        "A campaign may start heroes with one; more come only from beating a monster marked as fated.",
+        "Heroes start with {start}; more come only from beating a monster marked as fated.",
     ],
     rulings: &[
         "It is offered when the hero would die.",

@@ -13,9 +13,9 @@ pub static RULE: Rule = Rule {
     opt_in: false,
     needs: &[],
     excludes: &[],
-    summary: "A hero holds up to 3 points, each good for advantage on one roll.",
+    summary: "A hero holds up to {most} point(s), each good for advantage on one roll.",
     clauses: &[
-        "A hero holds up to 3 points and spends one, before rolling, for advantage on an attack, save or check.",
+        "A hero holds up to {most} point(s) and spends one, before rolling, for advantage on an attack, save or check.",
         "Playing one of its characteristics earns a point, once per characteristic in a sitting.",
         "A player may hand a point to another.",
     ],

@@ -11,10 +11,10 @@ pub static RULE: Rule = Rule {
     opt_in: false,
     needs: &[],
     excludes: &[],
-    summary: "Fortune gives +1 on d20 rolls and misfortune -1, and the two cancel out.",
+    summary: "Fortune gives +{bonus} on d20 rolls and misfortune -{bonus}, and the two cancel out.",
     clauses: &[
         "Fortune and misfortune tokens cancel out.",
-        "Any fortune left makes a creature lucky: +1 on attacks, saves and checks. Any misfortune makes it unlucky: -1.",
+        "Any fortune left makes a creature lucky: +{bonus} on attacks, saves and checks. Any misfortune makes it unlucky: -{bonus}.",
         "A long rest clears both.",
     ],
     rulings: &[

@@ -11,15 +11,15 @@ pub static RULE: Rule = Rule {
     opt_in: false,
     needs: &[],
     excludes: &[],
-    summary: "A hero who fails by 1 to 3 may succeed instead, and roll a cost.",
+    summary: "A hero who fails by {within} or less may succeed instead, and roll a cost.",
     clauses: &[
-        "A hero who fails a check, save or attack by 1 to 3 may succeed instead and roll a cost, on one table in combat and another outside it.",
+        "A hero who fails a check, save or attack by {within} or less may succeed instead and roll a cost, on one table in combat and another outside it.",
         "Damage and other numbers are then rolled afresh.",
         "Asking commits the player.",
         "Monsters cannot; a hero's summons, companions, spell effects and controlled constructs can, and the hero pays.",
     ],
     rulings: &[
-        "The two tables are ours, in `assets/tables`. The cost is rolled once the action is over.",
+        "The two usual tables are ours, in `assets/tables`. The cost is rolled once the action is over.",
         "Not on a natural 1 or a death save; it earns no boon.",
         "In a contest, only the side that rolls second has a number to fail by.",
     ],

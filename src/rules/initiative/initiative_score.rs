@@ -11,10 +11,10 @@ pub static RULE: Rule = Rule {
     opt_in: false,
     needs: &[],
     excludes: &[],
-    summary: "Nobody rolls initiative: it is 10 + the modifier.",
+    summary: "Nobody rolls initiative: it is {base} + the modifier.",
     clauses: &[
-        "Nobody rolls: initiative is 10 + the initiative modifier, and the higher Dexterity score wins a tie.",
-        "A weapon of warning or its like adds 5; other magic adds 2 to 5, as the item says.",
+        "Nobody rolls: initiative is {base} + the initiative modifier, and the higher Dexterity score wins a tie.",
+        "A weapon of warning or its like adds {warning}; other magic adds 2 to 5, as the item says.",
     ],
     rulings: &[
         "The modifier uses whichever ability the other rules pick.",

@@ -15,7 +15,7 @@ pub static RULE: Rule = Rule {
     summary: "A magic item is a mystery until a hero spends an Exploration Turn studying it.",
     clauses: &[
         "Studying an item takes a hero's whole Exploration Turn and an Arcana check.",
-        "The DC is 5 for a common item, 10 uncommon, 15 rare, 20 very rare and 25 legendary.",
+        "The DC for a common, uncommon, rare, very rare or legendary item is {dcs}, in that order.",
     ],
     rulings: &[
         "An item that is found does nothing, and cannot be sold, until it is identified. What a hero starts with or buys is known, and so is one like any known item that the party carries.",

@@ -14,7 +14,7 @@ pub static RULE: Rule = Rule {
     excludes: &[],
     summary: "Armour is worn in pieces, which add up.",
     clauses: &[
-        "Armour class is 10 + Dexterity modifier + the pieces worn: one of each piece, or else an undersuit and an oversuit.",
+        "Armour class is {base} + Dexterity modifier + the pieces worn: one of each piece, or else an undersuit and an oversuit.",
         "Any heavy piece removes the Dexterity modifier.",
     ],
     rulings: &[

@@ -10,12 +10,12 @@ pub static RULE: Rule = Rule {
     opt_in: false,
     needs: &[],
     excludes: &[],
-    summary: "Items have a small Weight, and more of it than Strength slows a hero down.",
+    summary: "Items have a small Weight, and too much of it for a hero's Strength slows it down.",
     clauses: &[
         "An item's Weight is its pounds / 10, but at least 1 from 2 lb: a shortsword is 1 and plate is 6.",
-        "Capacity is Strength + 10.",
-        "Over Strength: encumbered, speed -10 ft.",
-        "Over Strength + 5: heavily so, speed -20 ft and disadvantage on attacks, checks and saves with Strength, Dexterity or Constitution.",
+        "Capacity is Strength + {capacity}.",
+        "Over Strength + {encumbered}: encumbered, speed -10 ft.",
+        "Over Strength + {heavily}: heavily so, speed -20 ft and disadvantage on attacks, checks and saves with Strength, Dexterity or Constitution.",
         "Items are shown as cards.",
     ],
     rulings: &[

@@ -16,9 +16,9 @@ pub static RULE: Rule = Rule {
     excludes: &[],
     summary: "Weapons wear down from fight to fight, and are mended with a spare.",
     clauses: &[
-        "A weapon is pristine, degraded (range -5 ft), poor (-10 ft, damage -2), damaged (-20 ft, damage -4) or broken. It is then worth all, 3/4, 2/3, 1/2 or none of its price.",
-        "After each fight, and when the weapon is harmed, its wielder makes a DC 12 Arcana check or it drops a tier.",
-        "With a second weapon of the kind, or parts, a DC 15 Arcana check raises it a tier.",
+        "A weapon is pristine, degraded, poor, damaged or broken. It is then worth all, 3/4, 2/3, 1/2 or none of its price. Degraded, poor and damaged lose {range} ft of range and {damage} damage, in that order.",
+        "After each fight, and when the weapon is harmed, its wielder makes a DC {wear_dc} Arcana check or it drops a tier.",
+        "With a second weapon of the kind, or parts, a DC {repair_dc} Arcana check raises it a tier.",
     ],
     rulings: &[
         "Only weapons used in the fight are checked, and only those of heroes. The DM, or `Rule(\"harm-weapon\")`, harms the first weapon.",

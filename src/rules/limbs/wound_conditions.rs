@@ -16,13 +16,13 @@ pub static RULE: Rule = Rule {
     excludes: &[],
     summary: "Reeling, concussion, bruises, broken, missing and scorched limbs, for other rules to inflict.",
     clauses: &[
-        "Reeling: -4 on attacks. Dazzled: the same, for 4 rounds.",
-        "Concussion: reeling for 2d4 rounds. It lasts an hour; resting in that time takes a DC 15 Constitution save, or a coma.",
+        "Reeling: -4 on attacks. Dazzled: the same, for {dazzled} round(s).",
+        "Concussion: reeling for {reeling} rounds. It lasts an hour; resting in that time takes a DC {coma_dc} Constitution save, or a coma.",
         "A broken leg: half walking speed, Dexterity -2. A broken arm: cannot use what it holds, Strength -2. Missing: Constitution -2 too. A broken rib: Constitution -2, and 5 off maximum hit points.",
-        "A scorched arm, leg or torso is as a broken one, and is cured by bandages and a long rest. A scorched head: a DC 10 Constitution save or unconscious, until a DC 20 save or a DC 15 Medicine check. A scorched body has all of these.",
+        "A scorched arm, leg or torso is as a broken one, and is cured by bandages and a long rest. A scorched head: a DC {scorched_dc} Constitution save or unconscious, until a DC 20 save or a DC 15 Medicine check. A scorched body has all of these.",
         "Broken bones need Cure Wounds or a stronger healing spell; potions do nothing for them. Missing limbs are past ordinary medicine. Bleeding stops with bandages, fire, a potion or healing magic.",
         "The bloodless do not bleed. Those blind by nature cannot reel; those immune to unconsciousness can neither reel nor be knocked out. One with several heads or eyes reels only when all are struck.",
-        "Thresholds to break or sever are 2 higher above Medium, and 2 lower below Medium or for a small frame.",
+        "Thresholds to break or sever are {size} higher above Medium, and {size} lower below Medium or for a small frame.",
     ],
     rulings: &[
         "The Medicine check on a scorched head needs no water to hand.",

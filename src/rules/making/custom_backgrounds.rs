@@ -14,7 +14,7 @@ pub static RULE: Rule = Rule {
     excludes: &[],
     summary: "With the DM's approval, a player makes up a background.",
     clauses: &[
-        "With the DM's approval: any 2 skills, any 2 languages or tools, gear worth less than 50 gp, and a trait from an existing background or one that the DM approves.",
+        "With the DM's approval: any {skills} skill(s), any {languages} language(s) or tool(s), gear worth less than {gear} gp, and a trait from an existing background or one that the DM approves.",
     ],
     rulings: &[
         "The approval is a tick on the hero, which whoever runs the game gives. A hero with a background that breaks these limits cannot play.",

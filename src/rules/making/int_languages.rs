@@ -12,11 +12,11 @@ pub static RULE: Rule = Rule {
     excludes: &[],
     summary: "Intelligence says how many languages a hero speaks, and whether it can read.",
     clauses: &[
-        "Intelligence +2: speaks, reads and writes three languages, its own and Common among them.",
-        "Intelligence -1: speaks its own and Common, and reads neither.",
+        "A hero speaks {base} + Intelligence modifier languages, at least {least}, its own and Common among them.",
+        "It reads and writes them with an Intelligence modifier of {reads_from} or more, and otherwise reads none.",
     ],
     rulings: &[
-        "A hero speaks 1 + Intelligence modifier languages, at least two, and reads them unless the modifier is negative. A background's languages are extra.",
+        "The formula is ours. With the usual settings, Intelligence +2 speaks, reads and writes three languages, and -1 speaks two and reads neither. A background's languages are extra.",
         "Inscriptions and scrolls in a level need a reader.",
         "The languages are the first on its sheet. A hero who has listed too few has only those.",
     ],

@@ -12,13 +12,13 @@ pub static RULE: Rule = Rule {
     opt_in: false,
     needs: &[],
     excludes: &[],
-    summary: "A hopeless threat takes a Wisdom save, or frightens for a minute.",
+    summary: "A hopeless threat takes a Wisdom save, or frightens for {minutes} min.",
     clauses: &[
-        "Facing a hopeless threat: a DC 12 Wisdom save, or frightened for a minute.",
+        "Facing a hopeless threat: a DC {dc} Wisdom save, or frightened for {minutes} min.",
         "There is a new save at the end of each own turn.",
     ],
     rulings: &[
-        "It is set off by the DM, by a level with `Rule(\"fear\")`, or by first sight of a monster whose challenge is 5 or more above the hero's level.",
+        "It is set off by the DM, by a level with `Rule(\"fear\")`, or by first sight of a monster whose challenge is {above} or more above the hero's level.",
         "Monsters that come into sight together take one save. Fear with no monster behind it gives its disadvantage everywhere.",
     ],
     settings: settings::<Settings>,

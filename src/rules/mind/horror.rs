@@ -15,11 +15,11 @@ pub static RULE: Rule = Rule {
     excludes: &[],
     summary: "Something dreadful takes a Charisma save, or brings a madness.",
     clauses: &[
-        "Facing something dreadful: a DC 12 Charisma save, or a short- or long-term madness, chosen or rolled.",
+        "Facing something dreadful: a DC {dc} Charisma save, or a short- or long-term madness, chosen or rolled.",
     ],
     rulings: &[
         "It is set off by the DM, by a level with `Rule(\"horror\")`, or by first sight of a monster with `Tag(\"horrifying\")`.",
-        "The madness effects are the SRD's, each as the nearest thing that the board can show. A short one lasts 1d10 minutes, and a long one 1d10 x 10 hours.",
+        "The usual madness effects are the SRD's, each as the nearest thing that the board can show. A short one lasts {short_minutes} minutes, and a long one {long_tens_of_hours} x 10 hours.",
         "With no DM, a d2 says whether it is short or long. Greater Restoration ends a madness.",
     ],
     settings: settings::<Settings>,

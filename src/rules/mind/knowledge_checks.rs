@@ -15,8 +15,8 @@ pub static RULE: Rule = Rule {
     summary: "A free Intelligence check can show a monster's armour class, its defences or its whole stat block.",
     clauses: &["Heroes can make knowledge checks."],
     rulings: &[
-        "Once per hero and kind of monster, a free Intelligence check against 10 + half its challenge shows its type and armour class.",
-        "By 5 more, it shows its defences; by 10 more, its whole stat block.",
+        "Once per hero and kind of monster, a free Intelligence check against {dc} + half its challenge shows its type and armour class.",
+        "By {step} more, it shows its defences; by another {step}, its whole stat block.",
         "Arcana is for aberrations, constructs, dragons and elementals; History for giants and humanoids; Religion for celestials, fiends and the undead; Nature for the rest.",
         "The check is made on the hero's own turn, and the whole party shares what it shows. Half a challenge is rounded down.",
     ],

@@ -10,15 +10,15 @@ pub static RULE: Rule = Rule {
     opt_in: false,
     needs: &[],
     excludes: &[],
-    summary: "A creature may move during anyone's turn, at double cost.",
+    summary: "A creature may move during anyone's turn, at {cost} x the cost.",
     clauses: &[
-        "In combat a creature may move during anyone's turn. On another's turn each foot costs two.",
+        "In combat a creature may move during anyone's turn. On another's turn each foot costs {cost}.",
         "Nobody moves while an action is being declared or resolved, but anyone may move while movement is being declared.",
         "Movement refills for everybody at the top of the round, not at a creature's own turn.",
     ],
     rulings: &[
         "The openings are before and after each action and between the squares of another's move.",
-        "The doubling comes last, so a difficult square costs 20 ft.",
+        "The multiplying comes last, so with the usual settings a difficult square costs 20 ft.",
         "Moving this way provokes opportunity attacks and uses no reaction.",
         "Dash adds to the round's pool.",
         "A surprised creature cannot do it until its first turn has ended.",

@@ -15,13 +15,13 @@ pub static RULE: Rule = Rule {
     excludes: &[],
     summary: "Casters pay for spells from one pool of points, in place of slots.",
     clauses: &[
-        "Points replace spell slots. Spell levels 1 to 9 cost 2, 3, 5, 6, 7, 9, 10, 11, 12.",
+        "Points replace spell slots. Spell levels 1 to 9 cost {prices}.",
         "Casting higher costs the higher level's price.",
-        "Each of levels 6 to 9 can be cast once per long rest.",
+        "Each level from {once_from} up can be cast once per long rest.",
         "A long rest refills the pool; some features and items give a few back.",
     ],
     rulings: &[
-        "The pool is the price of all the slots the caster would have: 4, 6, 14, 17, 27...",
+        "The pool is the price of all the slots the caster would have: with the usual settings, 4, 6, 14, 17, 27...",
         "No spell is cast above the level of the highest of those slots.",
         "Whatever would give back a slot gives back its price, whichever spells the points went on.",
     ],

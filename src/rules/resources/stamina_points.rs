@@ -18,7 +18,7 @@ pub static RULE: Rule = Rule {
         "It can pay for arcana points one for one, and points spent that way come back only with a long rest.",
     ],
     rulings: &[
-        "Fighters and rogues have level + proficiency bonus. So does anything with `Tag(\"stamina\")`.",
+        "Fighters and rogues have level + proficiency bonus + {extra}. So does anything with `Tag(\"stamina\")`.",
         "A feature or an item with `fuel` can be used again for stamina once it is used up: Second Wind takes 4.",
         "Stamina pays for a spell by itself, when the arcana points fall short.",
     ],

@@ -11,10 +11,10 @@ pub static RULE: Rule = Rule {
     opt_in: false,
     needs: &[],
     excludes: &[],
-    summary: "A short rest takes 4 hours and a long rest 24.",
+    summary: "A short rest takes {short_hours} hour(s) and a long rest {long_hours}.",
     clauses: &[
-        "A short rest takes 4 hours and benefits a hero at most twice a day.",
-        "A long rest takes 24 hours.",
+        "A short rest takes {short_hours} hour(s) and benefits a hero at most {a_day} time(s) a day.",
+        "A long rest takes {long_hours} hour(s).",
     ],
     rulings: &[
         "A day is any 24 hours, counted from the start of a rest.",

@@ -11,10 +11,10 @@ pub static RULE: Rule = Rule {
     opt_in: false,
     needs: &[],
     excludes: &[],
-    summary: "Exhaustion has ten levels, and each is -1 on every d20.",
+    summary: "Exhaustion has {most} levels, and each is -1 on every d20.",
     clauses: &[
         "It replaces the six levels. The level comes off every d20 roll and the creature's spell save DC.",
-        "Above 10 it dies.",
+        "Above {most} it dies.",
         "A long rest removes one.",
     ],
     rulings: &["Death saves and initiative are d20 rolls too. A power with a DC of its own keeps that."],

@@ -18,7 +18,7 @@ pub static RULE: Rule = Rule {
         "When hit dice come back, one may be traded to remove a level of exhaustion.",
     ],
     rulings: &[
-        "The sleep check is a DC 10 Constitution check. A night in town needs none.",
+        "The sleep check is a DC {dc} Constitution check. A night in town needs none.",
         "It does not prevent the exhaustion that is part of an injury.",
         "A hero who has had nothing to eat neither sleeps well nor trades a hit die.",
     ],

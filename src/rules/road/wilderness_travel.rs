@@ -23,10 +23,10 @@ pub static RULE: Rule = Rule {
         "A threat is met if any of those dice shows the journey's number of days or less.",
     ],
     rulings: &[
-        "Navigation is DC 5 on open land, 10 in hills, desert or ice, and 15 in forest, swamp or mountains. Water is 10 and the Underdark 15.",
-        "Foraging is DC 10, 15 or 20 by plenty, for 1d6 + Wisdom modifier rations. Tracking is DC 10, 15 or 20 by ground, +5 per day of age.",
+        "With the usual settings, navigation is DC 5 on open land, 10 in hills, desert or ice, and 15 in forest, swamp or mountains. Water is 10 and the Underdark 15.",
+        "Foraging is DC {foraging} by plenty, for {forage} + Wisdom modifier rations. Tracking is DC {tracking} by ground, +{per_day} per day of age.",
         "Scouting is against the threat's passive Stealth, and the drop surprises it.",
-        "A party with no navigator is lost. The third failure in a row ends at another neighbour of the starting place, or back at that.",
+        "A party with no navigator is lost. Failure number {astray_after} in a row ends at another neighbour of the starting place, or back at that.",
         "A tracker follows the trail that a leg has, if it has one, to whatever lies at its end.",
     ],
     settings: settings::<Settings>,
@@ -44,6 +44,7 @@ pub static RULE: Rule = Rule {
 #[derive(Resource, Clone, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Settings {
+    #[serde(deserialize_with = "crate::content::unique_keys")]
     navigation: BTreeMap<Land, u8>,
     astray_after: u8,
     foraging: [u8; 3],

@@ -12,9 +12,9 @@ pub static RULE: Rule = Rule {
     opt_in: false,
     needs: &[],
     excludes: &[],
-    summary: "A critical hit that is confirmed by a second 20 brings a setback, by its type of damage.",
+    summary: "A critical hit that is confirmed by {confirms_on} or more on a second d20 brings a setback, by its type of damage.",
     clauses: &[
-        "After a critical hit that damages a living creature with anatomy, roll another d20. A second 20 brings a setback from the table of the damage type.",
+        "After a critical hit that damages a living creature with anatomy, roll another d20. A roll of {confirms_on} or more brings a setback from the table of the damage type.",
         "Force and poison have no table. With mixed damage the DM picks the table.",
         "A setting does the same for two natural 1s on a save against damage.",
         "A side is left on an odd roll and right on an even one. The DM may narrow the part.",

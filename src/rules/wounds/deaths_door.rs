@@ -14,8 +14,8 @@ pub static RULE: Rule = Rule {
     excludes: &[],
     summary: "At 0 hit points a hero stays conscious, exhausted and able only to move and react.",
     clauses: &[
-        "At 0 hit points a creature stays conscious, can take only reactions, and gains 2 levels of exhaustion.",
-        "It makes a death save at the end of each of its turns. The second failure knocks it out and the third kills it.",
+        "At 0 hit points a creature stays conscious, can take only reactions, and gains {exhaustion} level(s) of exhaustion.",
+        "It makes a death save at the end of each of its turns. Failure number {out_on} knocks it out, and the third kills it.",
         "A DC 10 Medicine check ends the saves and leaves it conscious, still at 0 and still at Death's Door.",
     ],
     rulings: &[

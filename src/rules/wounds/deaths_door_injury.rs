@@ -14,8 +14,8 @@ pub static RULE: Rule = Rule {
     excludes: &[],
     summary: "Reaching Death's Door, or badly failing a death save, risks a lingering injury.",
     clauses: &[
-        "On reaching Death's Door, a DC 10 Constitution save or a lingering injury.",
-        "A death save failed by 5 or more may bring one too.",
+        "On reaching Death's Door, a DC {dc} Constitution save or a lingering injury.",
+        "A death save failed by {margin} or more may bring one too.",
         "Magical healing can remove most, if the DM agrees, and the DM may fit the injury to the attack.",
     ],
     rulings: &[

@@ -12,7 +12,7 @@ pub static RULE: Rule = Rule {
     excludes: &[],
     summary: "Treating a wound takes a Medicine check and a healer's kit, and is much harder with none.",
     clauses: &[
-        "Treating wounds is a DC 10 Medicine check and uses a healer's kit.",
+        "Treating wounds is a DC {dc} Medicine check and uses a healer's kit.",
         "With makeshift material: disadvantage.",
         "With nothing: the lowest of three d20s, or no check at all if the DM says so.",
     ],

@@ -15,9 +15,9 @@ pub static RULE: Rule = Rule {
     summary: "A bleed or a setback that nobody treats may fester at the next long rest.",
     clauses: &["The set gives only the name."],
     rulings: &[
-        "At a long rest, a creature with an untreated bleed or setback since the last one makes a DC 12 Constitution save or is infected.",
+        "At a long rest, a creature with an untreated bleed or setback since the last one makes a DC {dc} Constitution save or is infected.",
         "Each long rest then restores only half its maximum hit points, and brings another save, with a level of exhaustion on a failure.",
-        "Two successes, or Lesser Restoration, cure it.",
+        "It is cured by {successes} successful save(s), or by Lesser Restoration.",
         "A wound is treated by whatever cures it, or by a successful hour of care. A bleed that stops by itself is not. Only a setback to the body counts.",
     ],
     settings: settings::<Settings>,

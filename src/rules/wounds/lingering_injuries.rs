@@ -17,12 +17,12 @@ pub static RULE: Rule = Rule {
     summary: "Falls and botched exploration leave injuries, each with a Severity to wear down.",
     clauses: &[
         "Falls and botched exploration bring an injury from a table. Each has a Severity.",
-        "At a long rest, first, each full 10 points of magical healing spent on it lowers Severity by 1.",
-        "Then a healer may make one Medicine check, and another who is proficient may Help; each tends one patient per rest. 5 or less: +1d6. 6-9: nothing. 10-14: -1. 15 or more: -1d6.",
+        "At a long rest, first, each full {magic} points of magical healing spent on it lowers Severity by 1.",
+        "Then a healer may make one Medicine check, and another who is proficient may Help; each tends one patient per rest. Of the totals {medicine}, the first or less: +{much}. From the second: -1. From the third: -{much}. Otherwise nothing.",
         "Then the patient makes a Constitution save. Severity or more heals it; a failure lowers Severity by 1.",
     ],
     rulings: &[
-        "It is set off by the DM, by a level with `Rule(\"injury\")`, or by a fall of 20 ft or more with a failed DC 10 Constitution save; one injury per fall.",
+        "It is set off by the DM, by a level with `Rule(\"injury\")`, or by a fall of {fall} ft or more with a failed DC {fall_dc} Constitution save; one injury per fall.",
         "Severity 0 heals it. Its exhaustion stays until then, and its hit point loss stops at 1.",
         "Healing spent on Severity restores no hit points. The healer is asked between fights, or when the patient is unhurt.",
         "The healer works on the most severe injury, and the patient saves against each.",

@@ -26,6 +26,7 @@ fn a_wall_is_cast_from_a_page_of_spells_and_a_shot_is_called_from_the_strip() {
     desk.click("Level 4");
     desk.click("Wall of Fire");
     desk.click_square(8, 0);
+    desk.click("The far side");
     desk.click("End turn");
     desk.find("Round 2");
 

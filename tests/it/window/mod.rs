@@ -7,5 +7,6 @@ mod editor;
 mod keyboard;
 mod lab;
 mod monkey;
+mod nothing_lost;
 mod play;
 mod table;

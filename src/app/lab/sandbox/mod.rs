@@ -52,6 +52,10 @@ pub struct Page {
     brush: Brush,
     shown: Option<Shown>,
     past: Vec<Staging>,
+    /// The edition of the subject that it last showed.
+    seen: u64,
+    /// The scene that it last put on the bench, and the edition of the subject that this made.
+    own: Option<(Staging, u64)>,
     /// A drag has painted, and so the rest of it is undone with that.
     is_mid_stroke: bool,
     /// The creature that is being arranged, by its place in the scenario.
@@ -88,8 +92,25 @@ impl Page {
             self.past.drain(..self.past.len().saturating_sub(DEPTH - 1));
             self.past.push(Staging::clone(before));
         }
-        bench.set_subject(Subject::Scenario(staging.into()));
+        self.put(bench, staging);
         self.refusal.clear();
+    }
+
+    fn put(&mut self, bench: &mut Bench, staging: Staging) {
+        bench.set_subject(Subject::Scenario(staging.clone().into()));
+        self.own = Some((staging, bench.subject_edition));
+    }
+
+    /// Once another page has put something else on the bench, Undo brings back the scene that was made here, and
+    /// that scene's name does not pass to the new one.
+    fn notice_a_new_subject(&mut self, bench: &Bench) {
+        if self.seen != bench.subject_edition
+            && self.own.as_ref().is_none_or(|it| it.1 != bench.subject_edition)
+        {
+            self.past.extend(self.own.take().map(|it| it.0));
+            self.palette.forget_name();
+        }
+        self.seen = bench.subject_edition;
     }
 
     fn catch_up(&mut self, bench: &Bench, staging: &Staging) {
@@ -283,6 +304,7 @@ impl Page {
 
     fn new_room(&mut self, ui: &mut Ui, bench: &mut Bench, frame: &mut Frame, height: f32) {
         if Button::new(icon::SQUARE, "A bare room").size(0.0, height).used(ui) {
+            self.palette.forget_name();
             let content = screens::content(&frame.opener.launch);
             frame
                 .opener
@@ -294,6 +316,7 @@ impl Page {
     }
 
     pub fn show(&mut self, ui: &mut Ui, rect: Rect, bench: &mut Bench, frame: &mut Frame) {
+        self.notice_a_new_subject(bench);
         let Subject::Scenario(staging) = bench.subject().clone() else {
             return layout::panel(ui, "invitation", layout::cut_top(rect, 140.0).0, |ui| {
                 self.invite(ui, bench, frame)
@@ -324,7 +347,7 @@ impl Page {
                     .key(keys::UNDO)
                     .barred(self.past.is_empty().then_some("There is nothing to undo."));
                 if let Some(before) = undo.used(ui).then(|| self.past.pop()).flatten() {
-                    bench.set_subject(Subject::Scenario(before.into()));
+                    self.put(bench, before);
                 }
                 self.new_room(ui, bench, frame, 28.0);
             });

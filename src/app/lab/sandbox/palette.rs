@@ -80,6 +80,12 @@ fn creature(ui: &mut Ui, before: &Placed, is_hero: bool) -> Option<Placed> {
 }
 
 impl Palette {
+    /// Clears the name, so that the next scene is not saved over the last.
+    pub(super) fn forget_name(&mut self) {
+        self.name.clear();
+        self.news.clear();
+    }
+
     pub(super) fn brushes(
         &mut self,
         ui: &mut Ui,

@@ -1,0 +1,54 @@
+//! The definitions that a level borrows from packs that it does not name, so that its file can carry them.
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::{Content, Pack};
+
+/// Adds every piece of text in a value to `words`. Any of them may be an id.
+fn collect(value: &Value, words: &mut BTreeSet<String>) {
+    match value {
+        Value::String(word) => _ = words.insert(word.clone()),
+        Value::Array(list) => list.iter().for_each(|it| collect(it, words)),
+        Value::Object(fields) => fields.values().for_each(|it| collect(it, words)),
+        _ => {}
+    }
+}
+
+impl Pack {
+    /// Drops each definition that `content` has replaced with another.
+    pub fn keep_as_in(&mut self, content: &Content) {
+        self.backgrounds.retain(|it| content.backgrounds.get(&it.id).is_some_and(|now| **now == *it));
+        self.conditions.retain(|it| content.conditions.get(&it.id).is_some_and(|now| **now == *it));
+        self.powers.retain(|it| content.powers.get(&it.id).is_some_and(|now| **now == *it));
+        self.items.retain(|it| content.items.get(&it.id).is_some_and(|now| **now == *it));
+        self.creatures.retain(|it| content.creatures.get(&it.id).is_some_and(|now| **now == *it));
+        self.classes.retain(|it| content.classes.get(&it.id).is_some_and(|now| **now == *it));
+        self.ancestries.retain(|it| content.ancestries.get(&it.id).is_some_and(|now| **now == *it));
+        self.heroes.retain(|it| content.heroes.get(&it.id).is_some_and(|now| **now == *it));
+    }
+
+    /// Moves in whatever of `spare` is named in `user`, and whatever that names in turn.
+    pub fn borrow_for(&mut self, user: &impl Serialize, mut spare: Pack) {
+        let mut named = BTreeSet::new();
+        collect(&serde_json::to_value(user).unwrap_or_default(), &mut named);
+        loop {
+            let known = named.len();
+            let is_named = |id: &str| named.contains(id);
+            self.backgrounds.extend(spare.backgrounds.extract_if(.., |it| is_named(it.id.as_ref())));
+            self.conditions.extend(spare.conditions.extract_if(.., |it| is_named(it.id.as_ref())));
+            self.powers.extend(spare.powers.extract_if(.., |it| is_named(it.id.as_ref())));
+            self.items.extend(spare.items.extract_if(.., |it| is_named(it.id.as_ref())));
+            self.creatures.extend(spare.creatures.extract_if(.., |it| is_named(it.id.as_ref())));
+            self.classes.extend(spare.classes.extract_if(.., |it| is_named(it.id.as_ref())));
+            self.ancestries.extend(spare.ancestries.extract_if(.., |it| is_named(it.id.as_ref())));
+            self.heroes.extend(spare.heroes.extract_if(.., |it| is_named(it.id.as_ref())));
+            collect(&serde_json::to_value(&*self).unwrap_or_default(), &mut named);
+            if named.len() == known {
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Reading and writing bytes on disk, without losing what is already there.
+
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use super::FileError;
+
+/// The most links that are followed to a file that is yet to be written.
+const MOST_LINKS: usize = 40;
+
+/// Every file that this process has read. A level can name packs, rulesets and other levels, so only the
+/// reader knows all of a command's inputs.
+static INPUTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+
+/// Whether this process has read the file at a path, under any name.
+pub fn was_read(path: &Path) -> bool {
+    path.canonicalize().is_ok_and(|it| INPUTS.lock().unwrap_or_else(PoisonError::into_inner).contains(&it))
+}
+
+/// The bytes of a file, unless it has more than `most`.
+pub fn read_up_to(path: &Path, most: u64) -> Result<Vec<u8>, FileError> {
+    read_within(path, |_| most)
+}
+
+/// The bytes of a file, unless it has more than `limit` allows one that starts as it does.
+pub(super) fn read_within(path: &Path, limit: impl Fn(&[u8]) -> u64) -> Result<Vec<u8>, FileError> {
+    let read = || -> io::Result<Vec<u8>> {
+        let file = File::open(path)?;
+        INPUTS.lock().unwrap_or_else(PoisonError::into_inner).extend(path.canonicalize());
+        let (stated, mut file) = (file.metadata()?.len(), BufReader::new(file));
+        let most = limit(file.fill_buf()?);
+        // A pipe states no length, so what is read is counted too.
+        let mut bytes = Vec::with_capacity(stated.min(most) as usize + 1);
+        if stated > most || file.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
+            return Err(io::Error::other(format!("a file of this kind has at most {} MB", most >> 20)));
+        }
+        Ok(bytes)
+    };
+    read().map_err(|error| FileError::new(path, error))
+}
+
+/// Puts some bytes in a file beside another, under a name or, if a different file has that, under a
+/// numbered one. Gives the name, and whether it had to be written.
+pub fn write_beside(other: &Path, name: &str, bytes: &[u8]) -> Result<(String, bool), FileError> {
+    let (stem, ending) = name.rsplit_once('.').unwrap_or((name, ""));
+    let is_free = |name: &String| {
+        let path = other.with_file_name(name);
+        path != other && (!path.exists() || read_up_to(&path, bytes.len() as u64).is_ok_and(|it| it == bytes))
+    };
+    let mut names = [name.into()].into_iter().chain((2..).map(|number| format!("{stem}-{number}.{ending}")));
+    let name = names.find(is_free).unwrap_or_default();
+    let (path, is_new) = (other.with_file_name(&name), !other.with_file_name(&name).exists());
+    if is_new { write_whole(&path, bytes) } else { Ok(()) }.map(|()| (name, is_new))
+}
+
+/// Where a path leads once its links are followed, whether or not a file is there yet.
+fn through_links(path: &Path) -> PathBuf {
+    let next = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
+    std::iter::successors(Some(path.to_path_buf()), next).take(MOST_LINKS).last().unwrap_or_default()
+}
+
+/// Writes a file under another name and then renames it, so that it is never there in part. A link is
+/// followed, and a file that is replaced keeps its permissions.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    let write = || -> io::Result<()> {
+        let old = path.metadata().ok();
+        // A rename would put a file in the place of a device or a pipe.
+        if old.as_ref().is_some_and(|it| !it.is_file()) {
+            return std::fs::write(path, bytes);
+        }
+        if old.as_ref().is_some_and(|it| it.permissions().readonly()) {
+            return Err(io::Error::other("the file is read-only"));
+        }
+        let target = through_links(path);
+        let folder = target.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        std::fs::create_dir_all(folder)?;
+        // Made as any other file is, it gets the user's usual permissions and not a temporary file's.
+        let mut file = tempfile::Builder::new().make_in(folder, |it| File::create_new(it))?;
+        old.into_iter().try_for_each(|it| file.as_file().set_permissions(it.permissions()))?;
+        file.write_all(bytes)?;
+        file.as_file().sync_all()?;
+        file.persist(target)?;
+        Ok(())
+    };
+    write().map_err(|error| FileError::new(path, error))
+}

@@ -1,0 +1,57 @@
+//! A d20 as the journal keeps it.
+
+use serde::{Deserialize, Serialize};
+
+use super::d20::Modifier;
+use super::dm::amend::Amendment;
+use super::journal::Reason;
+use super::{Id, Label};
+
+/// A d20 that has been rolled, with everything that went into it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Roll {
+    pub who: Id,
+    /// The target, if it is an attack.
+    pub against: Option<Id>,
+    pub label: Label,
+    pub faces: Vec<i32>,
+    /// The face that counts.
+    pub face: i32,
+    pub modifiers: Vec<Modifier>,
+    pub advantage: Vec<Reason>,
+    pub disadvantage: Vec<Reason>,
+    pub fails: Option<Reason>,
+    pub total: i32,
+    pub needs: Option<i32>,
+    pub raised: Vec<Modifier>,
+    pub success: bool,
+    pub critical: bool,
+    /// The DM has changed the result, so its face counts for nothing.
+    pub amended: bool,
+}
+
+impl Roll {
+    /// Whether the die itself came up with this face.
+    pub fn is_natural(&self, face: i32) -> bool {
+        self.face == face && !self.amended
+    }
+
+    pub(super) fn amend(&mut self, to: Amendment) {
+        let needs = self.needs.unwrap_or(i32::MIN);
+        self.total = match to {
+            Amendment::Success(true) => self.total.max(needs),
+            Amendment::Success(false) => self.total.min(needs.saturating_sub(1)),
+            Amendment::Figure(total) => total.into(),
+        };
+        (self.success, self.critical, self.amended) = (self.total >= needs, false, true);
+        // The players are shown the die, so it has to be one that gives the new total.
+        if !self.faces.is_empty() {
+            let bonus = self.modifiers.iter().map(|it| it.value).sum::<i32>();
+            self.face = (self.total - bonus).clamp(1, 20);
+            let is_lowest = self.disadvantage.len() > self.advantage.len();
+            let face = self.face;
+            self.faces.iter_mut().for_each(|it| *it = if is_lowest { face.max(*it) } else { face.min(*it) });
+            self.faces[0] = face;
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! The answer to an experiment's question, in a sentence or two.
+
+use super::{Change, Experiment, Measure, Plan, Results};
+use crate::engine::{Rule, Topic};
+use crate::rules::written;
+
+/// How hard a dungeon is, from the shares of delves that are won and that stall.
+fn rating(won: f64, stalled: f64) -> &'static str {
+    match won {
+        _ if stalled > 0.2 => "Too many stall for a rating: watch one, to see where.",
+        0.9.. => "The dungeon is easy.",
+        0.6.. => "The dungeon is fair.",
+        0.3.. => "The dungeon is hard.",
+        _ => "The dungeon is deadly.",
+    }
+}
+
+impl Experiment {
+    /// The rules under test that never fired, so that the runs say nothing of them.
+    pub fn untested(&self, results: &Results) -> Vec<&'static Rule> {
+        let tested = match &self.plan {
+            Plan::Alone | Plan::Rank(_) => self.variants[0].rules.rules.clone(),
+            Plan::Versus(other) => written::differences(&self.variants[0].rules, other),
+            Plan::Sweep(sweep) => vec![sweep.rule],
+        };
+        let fired = |rule: &Rule| {
+            let mut firings =
+                self.variants.iter().zip(&results.totals).flat_map(|(it, totals)| totals.firings(it));
+            firings.any(|(own, times, _)| own.id == rule.id && times.value > 0.0)
+        };
+        tested.into_iter().filter(|rule| !fired(rule)).collect()
+    }
+
+    /// What to make of a change between the first variant and the one at a place.
+    pub fn verdict(&self, results: &Results, place: usize, change: Change) -> &'static str {
+        let is_untested = || {
+            let differing = written::differences(&self.variants[0].rules, &self.variants[place].rules);
+            let untested = self.untested(results);
+            !differing.is_empty() && differing.iter().all(|rule| untested.iter().any(|it| it.id == rule.id))
+        };
+        if change.is_nil && is_untested() { "never fired" } else { change.verdict() }
+    }
+
+    /// A sentence on the rules that never fired, if there are any.
+    fn warning(&self, results: &Results) -> Option<String> {
+        let untested = self.untested(results);
+        let (names, them) = match untested[..] {
+            [] => return None,
+            [rule] => (rule.name.into(), "it"),
+            [first, second] => (format!("{} and {}", first.name, second.name), "them"),
+            [first, ..] => (format!("{} and {} other rules", first.name, untested.len() - 1), "them"),
+        };
+        let is_hidden = self.has_fixed_order && untested.iter().any(|it| it.topic == Topic::Initiative);
+        let hint = if is_hidden { " The turn order is fixed here, so no initiative is rolled." } else { "" };
+        Some(format!("{names} never fired, so this says nothing about {them}.{hint}"))
+    }
+
+    /// The clearest change beyond the wins: to the heroes' lives first, and then to the rest.
+    fn other_change(results: &Results, place: usize) -> Option<String> {
+        let is_clear = |it: &Measure| *it != Measure::Wins && !results.totals[place].change(*it).is_noise();
+        let measure = [Measure::HeroDeaths, Measure::HeroesDowned]
+            .into_iter()
+            .chain(results.telling())
+            .find(is_clear)?;
+        let [from, to] = [0, place].map(|it| measure.number(results.totals[it].figure(measure).value, false));
+        Some(format!("{}: {from}, and then {to}.", measure.name()))
+    }
+
+    fn comparison(&self, results: &Results) -> String {
+        let wins =
+            |place: usize| Measure::Wins.number(results.totals[place].figure(Measure::Wins).value, false);
+        let (label, last) = (|place: usize| &self.variants[place].label, self.variants.len() - 1);
+        let change = results.totals[last].change(Measure::Wins);
+        let is_same =
+            |place: usize| Measure::all().into_iter().all(|it| results.totals[place].change(it).is_nil);
+        let (other, warning) = (Experiment::other_change(results, last), self.warning(results));
+        let verdict = match &self.plan {
+            Plan::Versus(rules) if written::differences(&self.variants[0].rules, rules).is_empty() => {
+                Some("The two rulesets are the same.")
+            }
+            _ if (1..=last).all(is_same) => warning.is_none().then_some("No run goes differently."),
+            _ if !change.is_noise() => Some("That is more than noise."),
+            _ if other.is_some() => Some("The wins are within noise, but not everything is."),
+            _ => Some("That difference is within noise."),
+        };
+        let first = format!(
+            "The party wins {} under {}, and {} under {}.",
+            wins(0),
+            label(0),
+            wins(last),
+            label(last)
+        );
+        let rest = [verdict.map(String::from), other.filter(|_| change.is_noise()), warning];
+        [first].into_iter().chain(rest.into_iter().flatten()).collect::<Vec<_>>().join(" ")
+    }
+
+    fn ranking(&self, results: &Results, by: Measure) -> String {
+        let (name, unit) = (by.name().to_lowercase(), if by.is_share() { " points" } else { "" });
+        let most = |rises: bool| {
+            let effect = |place: usize| (place, results.totals[place].change(by).reversed());
+            let mut effects = results.ranked(by).into_iter().map(effect);
+            let (place, it) = effects.find(|it| !it.1.is_noise() && (it.1.by.value > 0.0) == rises)?;
+            Some((self.left_out(place).name, by.number(it.by.value, true) + unit))
+        };
+        let finding = match (most(true), most(false)) {
+            (None, None) => format!("Every rule's effect on {name} is within noise."),
+            (Some((up, gain)), None) => format!("{up} raises {name} most: {gain}."),
+            (None, Some((down, loss))) => {
+                format!("{down} lowers {name} most: {loss}. No rule clearly adds any.")
+            }
+            (Some((up, gain)), Some((down, loss))) => {
+                format!("{up} raises {name} most: {gain}. {down} takes most off: {loss}.")
+            }
+        };
+        self.warning(results).into_iter().fold(finding, |finding, warning| format!("{finding} {warning}"))
+    }
+
+    /// The answer to its question. A ranking can be read by another measure than its own.
+    pub fn finding(&self, results: &Results, ranked_by: Option<Measure>) -> String {
+        let share = |measure| results.totals[0].figure(measure).value;
+        let wins = Measure::Wins.number(share(Measure::Wins), false);
+        match &self.plan {
+            Plan::Alone if self.is_delve => {
+                let rating = rating(share(Measure::Wins), share(Measure::Stalemates));
+                format!("The party wins {wins} of its delves. {rating}")
+            }
+            Plan::Alone => format!("The party wins {wins} of its {}.", self.unit()),
+            Plan::Versus(_) | Plan::Sweep(_) => self.comparison(results),
+            &Plan::Rank(by) => self.ranking(results, ranked_by.unwrap_or(by)),
+        }
+    }
+}

@@ -1,0 +1,240 @@
+//! Slips that leave a file playable and quietly wrong: a word that nothing looks for, or an effect that can
+//! never act where it is put. `check` refuses them. Other commands warn, so that old files still open.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::script;
+use crate::content::{
+    Campaign, Content, Fault, FileError, HeroFile, LANGUAGES, Level, Pack, Party, Scenario, Source, suggest,
+};
+use crate::engine::Ruleset;
+use crate::rules::{self, tags, tuning};
+
+/// Effects that end the condition that they are in, or that need its source.
+const OF_CONDITIONS: [&str; 20] = [
+    "OneAtATime",
+    "Latched",
+    "EachDay",
+    "BlindToSource",
+    "EndsWithSource",
+    "EndsOnLanding",
+    "FadesWithSleep",
+    "SavesOnDamage",
+    "DamageOnFailedSave",
+    "SpentBy",
+    "EndsOnDamage",
+    "EndsOnHealing",
+    "EndsOnDeed",
+    "NeedsFooting",
+    "FearsSource",
+    "SparesSource",
+    "Rides",
+    "Bleeds",
+    "Useless",
+    "Lost",
+];
+/// The effects that `OnRoll` can hold.
+const OF_ROLLS: [&str; 7] =
+    ["SpentBy", "Advantage", "Disadvantage", "Bonus", "BonusDice", "PenaltyDice", "Fails"];
+/// Outcomes that need what only a power has: a square to aim at, or several patients.
+const OF_POWERS: [&str; 2] = ["Teleport", "Summon"];
+/// The SRD's languages that no hero picks.
+const RARE_LANGUAGES: [&str; 11] = [
+    "abyssal",
+    "aquan",
+    "auran",
+    "celestial",
+    "deep-speech",
+    "druidic",
+    "ignan",
+    "infernal",
+    "primordial",
+    "terran",
+    "undercommon",
+];
+
+/// A walk over a file's definitions as plain data, which reaches an effect or an outcome wherever it is nested.
+struct Search<'c> {
+    content: &'c Content,
+    /// The tags that an `IfTagged` or a `Tagged` looks for.
+    sought: Vec<String>,
+    found: Vec<Fault>,
+}
+
+/// The name of an effect or an outcome, and what is in its brackets.
+fn variant(value: &Value) -> (&str, &Value) {
+    match value.as_object().and_then(|it| it.iter().next()) {
+        Some((name, fields)) => (name, fields),
+        None => (value.as_str().unwrap_or_default(), &Value::Null),
+    }
+}
+
+/// A string, or the string that a tuple starts with.
+fn first_word(value: &Value) -> &str {
+    value.as_str().or(value[0].as_str()).unwrap_or_default()
+}
+
+fn items(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// Calls `visit` on every field, with its name and the struct that holds it.
+fn each_field<'v>(value: &'v Value, visit: &mut impl FnMut(&'v str, &'v Value, &'v Value)) {
+    items(value).iter().for_each(|it| each_field(it, visit));
+    for (name, field) in value.as_object().into_iter().flatten() {
+        visit(name, field, value);
+        each_field(field, visit);
+    }
+}
+
+impl Search<'_> {
+    fn one_of(&mut self, what: &str, word: &str, known: &[&str]) {
+        self.found.extend((!known.contains(&word)).then(|| Fault::unknown(what, word, known)));
+    }
+
+    /// Any language can be made up, so only one that is a letter or two from a known one is a slip.
+    fn language(&mut self, word: &str) {
+        let known = || LANGUAGES.into_iter().chain(RARE_LANGUAGES);
+        let nearest = known().map(|it| strsim::damerau_levenshtein(word, it)).min().unwrap_or(0);
+        if nearest == 1 || (nearest == 2 && word.len() > 6) {
+            self.found.push(Fault::unknown("language", word, known()));
+        }
+    }
+
+    fn misplaced(&mut self, word: &str, why: &str) {
+        self.found.push(Fault::near(word, format!("{word} can never act here: {why}")));
+    }
+
+    fn outside_a_condition(&mut self, effects: &Value) {
+        for (name, fields) in items(effects).iter().map(variant) {
+            if name == "If" {
+                self.outside_a_condition(&fields[1]);
+            } else if OF_CONDITIONS.contains(&name) {
+                self.misplaced(name, "it belongs in a condition, and not in a trait or an item");
+            }
+        }
+    }
+
+    /// `owner` is the power or the harm that has these outcomes.
+    fn outcomes(&mut self, outcomes: &Value, owner: &Value) {
+        let (resolve, _) = variant(&owner["resolve"]);
+        let has_save = !owner["save"].is_null() || resolve.starts_with("Save");
+        for (name, fields) in items(outcomes).iter().map(variant) {
+            if matches!(name, "OnSave" | "FailedBy") && !has_save {
+                self.misplaced(name, "there is no save");
+            } else if matches!(name, "If" | "IfUser" | "FailedBy") {
+                items(fields).iter().skip(1).for_each(|inner| self.outcomes(inner, owner));
+            } else if OF_POWERS.contains(&name) && owner["aim"] != "Square" {
+                self.misplaced(name, "it needs a power with `aim: Square`");
+            } else if name == "Apply" && variant(&fields[1]).0.contains("Save") && !has_save {
+                self.misplaced(variant(&fields[1]).0, "there is no save to repeat");
+            } else if name == "Revive" && owner["id"].is_null() {
+                self.misplaced(name, "only a power reaches the dead");
+            }
+        }
+        if owner["half"] == true && !has_save {
+            self.misplaced("half", "there is no save to halve the damage");
+        }
+        if !items(outcomes).is_empty() && owner["zone"]["on"].as_array().is_some_and(Vec::is_empty) {
+            self.misplaced("zone", "its outcomes need a moment, such as `on: [Enter]`");
+        }
+    }
+
+    fn field(&mut self, name: &str, field: &Value, owner: &Value) {
+        let word = first_word(field);
+        match name {
+            "Tag" | "Rating"
+                if !self.sought.iter().any(|it| it == word) && !tags::OF_EFFECTS.contains(&word) =>
+            {
+                let hint =
+                    suggest(word, tags::OF_EFFECTS.into_iter().chain(self.sought.iter().map(String::as_str)));
+                self.found.push(Fault::quoting(word, format!("nothing looks for the tag \"{word}\"{hint}")));
+            }
+            "Rule" => self.one_of("house rule effect", word, &tags::OF_OUTCOMES),
+            "Lift" => self.found.extend(rules::find(&word.to_string().into()).err()),
+            "fuel" if !field.is_null() => self.one_of("pool of fuel", word, &tags::OF_FUEL),
+            "like" if !field.is_null() => {
+                let weapons = self.content.items.values().filter(|it| it.weapon.is_some());
+                self.one_of("weapon", word, &weapons.map(|it| it.id.as_ref()).collect::<Vec<_>>());
+            }
+            "language" => self.language(word),
+            "languages" => items(field).iter().for_each(|it| self.language(first_word(it))),
+            "traits" | "items" => items(field).iter().for_each(|it| self.outside_a_condition(&it["effects"])),
+            "feature" => self.outside_a_condition(&field["effects"]),
+            "outcomes" => self.outcomes(field, owner),
+            "options" => items(field).iter().for_each(|it| self.outcomes(&it[1], owner)),
+            "OnRoll" if !OF_ROLLS.contains(&variant(&field[1]).0) => {
+                self.misplaced(
+                    variant(&field[1]).0,
+                    "`OnRoll` takes an effect on a roll, such as `Advantage`",
+                );
+            }
+            "Blocks" => self.found.extend(self.content.find_power(&word.to_string().into()).err()),
+            _ => {}
+        }
+    }
+}
+
+/// The slips in anything that holds definitions. `content` is all that it is played with.
+pub fn slips_in(definitions: &impl Serialize, content: &Content) -> Vec<Fault> {
+    let own = serde_json::to_value(definitions).unwrap_or_default();
+    let mut search = Search { content, sought: Vec::new(), found: Vec::new() };
+    let mut note = |name: &str, field: &Value, _: &Value| {
+        search.sought.extend((name == "IfTagged" || name == "Tagged").then(|| first_word(field).into()));
+    };
+    each_field(&own, &mut note);
+    // A pack's tag may be looked for by a condition or an item of another pack.
+    each_field(
+        &serde_json::to_value((&content.conditions, &content.items, &content.powers)).unwrap_or_default(),
+        &mut note,
+    );
+    each_field(&own, &mut |name, field, owner| search.field(name, field, owner));
+    search.found.dedup();
+    search.found
+}
+
+/// The rows of every table in a ruleset's own settings.
+fn tables(ruleset: &Ruleset) -> Vec<Vec<crate::content::Row>> {
+    let changed = ruleset.rules.iter().filter(|rule| ruleset.settings.contains_key(&rule.id));
+    let settings =
+        changed.flat_map(|rule| tuning::settings(ruleset, rule)).filter(tuning::Setting::is_changed);
+    settings
+        .filter_map(|it| if let tuning::Value::Table(rows) = it.kind { Some(rows) } else { None })
+        .collect()
+}
+
+fn parsed<T: DeserializeOwned + Serialize>(source: &Source, content: &Content) -> Option<Vec<Fault>> {
+    Some(slips_in(&source.parse::<T>().ok()?, content))
+}
+
+fn faults(source: &Source, content: &Arc<Content>) -> Option<Vec<Fault>> {
+    match source.kind().as_str() {
+        "pack" => parsed::<Pack>(source, &*content.clone().with_source(source).ok()?),
+        "level" => parsed::<Level>(source, &super::read_adventure(source, content).ok()?.content),
+        "campaign" => {
+            let opened = super::read_adventure(source, content).ok()?;
+            let levels = slips_in(&opened.region?.levels, &opened.content);
+            Some([parsed::<Campaign>(source, &opened.content)?, levels].concat())
+        }
+        "hero" => parsed::<HeroFile>(source, content),
+        "party" => Some(slips_in(&Party::read(source, content).ok()?.0, content)),
+        "ruleset" => Some(slips_in(&tables(&rules::from_file(source).ok()?), content)),
+        "scenario" => {
+            let staging = super::read_scenario(source, content, None).ok()?;
+            let content = staging.content.clone().with(&staging.scenario.content).ok()?;
+            let definitions = Scenario { settings: Default::default(), ..staging.scenario.clone() };
+            let slips = slips_in(&(definitions, tables(&staging.rules)), &content);
+            Some([slips, script::unknown_choices(&staging)].concat())
+        }
+        _ => None,
+    }
+}
+
+/// The slips in a file of any kind. One that cannot be opened has none, since it has an error.
+pub fn slips(source: &Source, content: &Arc<Content>) -> Vec<FileError> {
+    faults(source, content).unwrap_or_default().into_iter().map(|fault| source.blame(fault)).collect()
+}

@@ -1,0 +1,66 @@
+//! The words in content that the house rules look for, so that a misspelt one can be reported.
+
+/// What a `Tag` or a `Rating` of a trait, an item or a condition can say.
+pub const OF_EFFECTS: [&str; 21] = [
+    "hide",
+    "metal",
+    "stone",
+    "bloodless",
+    "buried",
+    "crutch",
+    "deaths-door",
+    "electrical",
+    "fated",
+    "heads",
+    "healers-kit",
+    "horrifying",
+    "included",
+    "initiative-score",
+    "magic-flight",
+    "makeshift",
+    "parts",
+    "stamina",
+    "tactical-wit",
+    "wanderer",
+    "warning",
+];
+
+/// What the outcome `Rule` can set off.
+pub const OF_OUTCOMES: [&str; 10] = [
+    "bleed-out",
+    "fear",
+    "fortune",
+    "harm-weapon",
+    "horror",
+    "injury",
+    "inspiration",
+    "mark",
+    "maximise",
+    "misfortune",
+];
+
+/// The pools that a power's `fuel` can be paid from.
+pub const OF_FUEL: [&str; 1] = ["stamina"];
+
+/// The options that a script can `Choose`, beside the names of powers and creatures.
+pub const OF_CHOICES: [&str; 19] = [
+    "Allow it",
+    "Choose it",
+    "Dragoon attack",
+    "Exempt it",
+    "Forbid it",
+    "Glide",
+    "Keep the reaction",
+    "Let them try",
+    "No",
+    "No check",
+    "Opportunity attack",
+    "Roll for it",
+    "Spend a fate point",
+    "Spend inspiration",
+    "Succeed at a cost",
+    "Throw",
+    "Trade a hit die",
+    "With disadvantage",
+    "Without",
+];
