@@ -259,7 +259,7 @@ pub fn callout(world: &World, entry: &Entry) -> Option<Callout> {
             };
             let (title, result) =
                 (format!("{}: {}", name(roll.who)?, roll.label), roll.needs.map(|_| (word, roll.success)));
-            Some(Callout { title, faces: roll.faces.clone(), total: roll.total, result })
+            Some(Callout { title, faces: roll.faces_shown().to_vec(), total: roll.total, result })
         }
         Happened::Threw { who, ref what, ref thrown } => Some(Callout {
             title: who.map_or(Some(what.clone()), |who| Some(format!("{}: {what}", name(who)?)))?,

@@ -36,6 +36,15 @@ impl Roll {
         self.face == face && !self.amended
     }
 
+    fn bonus(&self) -> i32 {
+        self.modifiers.iter().map(|it| it.value).sum()
+    }
+
+    /// The faces to show the players. If the DM has named a total that no face gives, there are none.
+    pub fn faces_shown(&self) -> &[i32] {
+        if self.amended && self.face + self.bonus() != self.total { &[] } else { &self.faces }
+    }
+
     pub(super) fn amend(&mut self, to: Amendment) {
         let needs = self.needs.unwrap_or(i32::MIN);
         self.total = match to {
@@ -44,14 +53,17 @@ impl Roll {
             Amendment::Figure(total) => total.into(),
         };
         (self.success, self.critical, self.amended) = (self.total >= needs, false, true);
-        // The players are shown the die, so it has to be one that gives the new total.
+        // The players are shown the dice, so they have to give the new total, with no natural 1 or 20 and no doubles.
         if !self.faces.is_empty() {
-            let bonus = self.modifiers.iter().map(|it| it.value).sum::<i32>();
-            self.face = (self.total - bonus).clamp(1, 20);
+            let face = (self.total - self.bonus()).clamp(2, 19);
             let is_lowest = self.disadvantage.len() > self.advantage.len();
-            let face = self.face;
-            self.faces.iter_mut().for_each(|it| *it = if is_lowest { face.max(*it) } else { face.min(*it) });
-            self.faces[0] = face;
+            let passed_over = |old: i32| match is_lowest {
+                true if old <= face => face + 1 + old % (20 - face),
+                false if old >= face => 1 + old % (face - 1),
+                _ => old,
+            };
+            self.faces.iter_mut().for_each(|it| *it = passed_over(*it));
+            (self.faces[0], self.face) = (face, face);
         }
     }
 }

@@ -153,6 +153,11 @@ fn an_overruled_miss_shows_the_table_a_roll_that_hits() {
     assert_eq!((shown.total, &shown.faces[..], shown.result), (15, &[9][..], Some(("Hit", true))));
     let log = game.journal().iter().filter_map(|it| describe::line(game.world(), it, view::Viewer::Party));
     assert!(log.map(|it| it.to_string()).all(|it| !it.contains("DM")));
+
+    // No die gives 30 with +6, and a 20 would have been a critical hit.
+    amend_result(&mut game, 0, Amendment::Figure(30));
+    let shown = game.journal().iter().find_map(|it| describe::callout(game.world(), it)).unwrap();
+    assert_eq!((shown.total, shown.faces.len()), (30, 0));
 }
 
 #[test]
