@@ -189,6 +189,9 @@ impl<'w> Chart<'w> {
         if !self.map.can_shift(narrowest(from), to.at) {
             return None;
         }
+        if !self.flies && rise >= LEDGE && self.map.cell(to.at).terrain == Terrain::Sheer {
+            return None;
+        }
         let slow = (!self.flies && self.map.cell(to.at).terrain != Terrain::Plain)
             || to.span < self.who.sheet.size.span();
         let shunned = self.shunned.binary_search(&to.at).is_ok();

@@ -152,7 +152,9 @@ fn benefit(by: Creature, planned: &Use, victim: Creature) -> i32 {
         Outcome::Heal(dice) if !victim.is(&Effect::NoHealing) => healing(victim, dice.average()),
         Outcome::Bolster(dice) if victim.health().temporary == 0 => dice.average() * POINT * 3 / 4,
         Outcome::Apply(id, _) | Outcome::Hold(id, _) => condition(victim, id),
-        Outcome::Cure(id) => 2 * ending(victim, |it| conditions::cures(victim, id, it)),
+        Outcome::Cure(id) => {
+            2 * ending(victim, |it| conditions::cures(victim, id, planned.delivery.spell, it))
+        }
         Outcome::Lift(rule) => 2 * ending(victim, |it| it.rule.as_ref() == Some(rule)),
         Outcome::Raise(amount) => healing(victim, (*amount).into()).max(i32::from(*amount) * POINT / 2),
         Outcome::Stabilise if victim.is_dying() => stabilising(victim),
@@ -170,6 +172,12 @@ fn benefit(by: Creature, planned: &Use, victim: Creature) -> i32 {
         Outcome::Summon(_) => {
             planned.delivery.summons(by.world).map_or(0, |def| i32::from(def.hp) * POINT / 3)
         }
+        Outcome::Call(base, count, _) => by
+            .scene
+            .content()
+            .creatures
+            .get(base)
+            .map_or(0, |def| count.average() * i32::from(def.hp) * POINT / 3),
         Outcome::RecoverSlots(levels) if spent_levels() >= (*levels).into() => {
             (4 + i32::from(*levels)) * POINT
         }
@@ -204,11 +212,13 @@ fn ending(victim: Creature, ends: impl Fn(&conditions::Active) -> bool) -> i32 {
 
 /// Whether a power does anything that the computer knows how to value.
 pub fn could_matter(by: Creature, def: &PowerDef) -> bool {
-    def.every_outcome().any(|outcome| match outcome {
-        Outcome::Apply(id, _) => listed(by, id) != 0,
-        Outcome::Teleport | Outcome::Rule(_) | Outcome::Prepay(..) => false,
-        _ => true,
-    })
+    let is_too_slow = def.casting_minutes.is_some() && by.scene.fight().is_some();
+    !is_too_slow
+        && def.every_outcome().any(|outcome| match outcome {
+            Outcome::Apply(id, _) => listed(by, id) != 0,
+            Outcome::Teleport | Outcome::Rule(_) | Outcome::Prepay(..) => false,
+            _ => true,
+        })
 }
 
 /// Ending a creature's death saves.

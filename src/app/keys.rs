@@ -27,6 +27,7 @@ pub const CONFIRM: Shortcut = Shortcut::Plain(Key::Enter);
 pub const CANCEL: Shortcut = Shortcut::Plain(Key::Escape);
 pub const SHEET: Shortcut = Shortcut::Plain(Key::C);
 pub const SLOT: Shortcut = Shortcut::Plain(Key::S);
+pub const RING: Shortcut = Shortcut::Shift(Key::W);
 pub const GEAR: Shortcut = Shortcut::Shift(Key::A);
 pub const HELP: Shortcut = Shortcut::Plain(Key::F1);
 pub const LOG: Shortcut = Shortcut::Plain(Key::F2);

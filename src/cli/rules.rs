@@ -7,6 +7,7 @@ use serde_json::json;
 use super::{Failure, print_json};
 use crate::content::RuleId;
 use crate::engine::{Rule, Ruleset, Set};
+use crate::rules::wording;
 use crate::rules::{CATALOGUE, PRESETS, presets, written};
 
 #[derive(clap::Args)]
@@ -28,7 +29,7 @@ fn tags(rule: &Rule) -> Vec<&'static str> {
 
 /// Some lines of a rule's text, with a ruleset's own values in them.
 fn worded(ruleset: &Ruleset, rule: &Rule, lines: &[&str]) -> Vec<String> {
-    lines.iter().map(|line| written::worded(ruleset, rule, line)).collect()
+    lines.iter().map(|line| wording::worded(ruleset, rule, line)).collect()
 }
 
 fn in_code<'i>(ids: impl IntoIterator<Item = &'i RuleId>) -> String {
@@ -84,7 +85,7 @@ pub fn run(args: &Args, chosen: Option<Ruleset>, out: &mut impl Write) -> Result
         return Ok(write!(out, "{}", written::handout(ruleset))?);
     }
     let chosen = &chosen.unwrap_or(Ruleset { rules: CATALOGUE.to_vec(), ..Ruleset::default() });
-    let (rules, summary) = (&chosen.rules, |rule: &Rule| written::worded(chosen, rule, rule.summary));
+    let (rules, summary) = (&chosen.rules, |rule: &Rule| wording::worded(chosen, rule, rule.summary));
     if args.markdown {
         return manual(rules, chosen, out);
     }

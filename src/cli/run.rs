@@ -32,9 +32,14 @@ pub fn print(report: &Report, out: &mut impl Write) -> std::io::Result<()> {
     for (id, state) in &report.creatures {
         let conditions: String = state.conditions.iter().map(|condition| format!(", {condition}")).collect();
         let (at, altitude, hp, movement) = (state.at, state.altitude, state.hp, state.movement);
+        let temporary = if state.temporary_hp > 0 {
+            format!(" and {} temporary", state.temporary_hp)
+        } else {
+            String::new()
+        };
         writeln!(
             out,
-            "{id}: at {at}, altitude {altitude}, {hp} hp, {movement} of movement left{conditions}"
+            "{id}: at {at}, altitude {altitude}, {hp} hp{temporary}, {movement} of movement left{conditions}"
         )?;
     }
     Ok(())

@@ -49,6 +49,9 @@ pub struct ConditionDef {
     /// As a hold, it is escaped by a plain check with one of these abilities, which a neighbour can make too.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub escape: Vec<Ability>,
+    /// The web or the net that the condition comes of. Destroying that ends the condition.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub object: Option<super::ObjectDef>,
     /// It is no magic, even if a spell has left it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub mundane: bool,

@@ -89,6 +89,8 @@ pub enum Property {
     Sole,
     Silvered,
     Adamantine,
+    /// It is a spell attack, which no effect on weapon attacks touches.
+    Spell,
     /// The unarmed strike that any creature can make, though its stat block lists none.
     Unlisted,
 }

@@ -385,6 +385,23 @@ pub enum Effect {
     NoBlindsight,
     /// Magical darkness does not stop its darkvision.
     SeesThroughDarkness,
+    /// The creature can enter an enemy's space, and stop there.
+    EntersSpaces,
+    /// The creature can stop in anybody's space, and anybody can stop in its own, as with a swarm.
+    SharesSpaces,
+    /// Brought on another creature the first time in a turn that this one enters its space.
+    OnEntering(Box<Harm>),
+    /// The creature has this many heads, and an attack and a reaction for each. It loses one to the second number's
+    /// damage in a turn, and grows two for it unless it is burnt. Each new head heals it by the third number.
+    Heads(u8, u8, u8),
+    /// A weapon that hits the creature, and is not magical, deals 1 less damage from then on.
+    CorrodesWeapons,
+    /// The creature's `Regenerates` does nothing.
+    NoRegeneration,
+    /// Only a spell of this level or higher cures the condition.
+    CuredFromLevel(u8),
+    /// Whoever plays the condition's source plays this creature too.
+    Controlled,
     /// Means nothing to the base game; a house rule may look for it.
     Tag(Tag),
     /// A number for a house rule to look for.

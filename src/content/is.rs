@@ -27,6 +27,16 @@ pub enum Is {
     Airborne,
     /// It is in dim light or in darkness.
     InShadow,
+    /// It is on a `sunlit` tile, and in no fog or magical darkness.
+    InSunlight,
+    /// It stands in water, on a tile with `running_water`.
+    InRunningWater,
+    /// There is no ceiling over it, or it is on a `sunlit` tile.
+    Outdoors,
+    /// It has at least this many heads left of those that `Heads` gives.
+    HasHeads(u8),
+    /// It speaks a language that the user speaks.
+    UnderstandsUser,
     /// It has used no more than half its speed this turn.
     Unhurried,
     /// It has yet to take a turn in this fight.

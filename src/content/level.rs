@@ -177,6 +177,12 @@ pub struct TileDef {
     /// With its doors shut, the party can rest here undisturbed.
     #[serde(default, skip_serializing_if = "super::is_usual")]
     pub secure: bool,
+    /// The sun shines on it, which some monsters cannot bear.
+    #[serde(default, skip_serializing_if = "super::is_usual")]
+    pub sunlit: bool,
+    /// Its water flows, which a vampire cannot bear.
+    #[serde(default, skip_serializing_if = "super::is_usual")]
+    pub running_water: bool,
     /// What happens when it is laid.
     #[serde(default, skip_serializing_if = "super::is_usual")]
     pub then: Vec<Happening>,
@@ -187,7 +193,25 @@ impl TileDef {
     pub fn named(name: impl Into<String>) -> TileDef {
         let (from, to, also, text, hint, notes, look, light, floor, secure, then) = Default::default();
         let (name, ceiling, pits) = (name.into(), ten_feet(), ten_feet());
-        TileDef { name, from, to, also, text, hint, notes, look, light, floor, ceiling, pits, secure, then }
+        let (sunlit, running_water) = (false, false);
+        TileDef {
+            name,
+            from,
+            to,
+            also,
+            text,
+            hint,
+            notes,
+            look,
+            light,
+            floor,
+            ceiling,
+            pits,
+            secure,
+            sunlit,
+            running_water,
+            then,
+        }
     }
 
     /// All its rectangles.

@@ -24,6 +24,7 @@ mod level;
 mod level_check;
 mod level_file;
 mod level_map;
+mod object;
 mod pack;
 mod pack_check;
 mod party;
@@ -62,6 +63,7 @@ pub use level::{
 };
 pub use level_check::{Problem, same_name};
 pub use level_map::{Ground, LONGEST_SIDE, Layout, Rows};
+pub use object::ObjectDef;
 pub use pack::{Content, Pack};
 pub use party::Party;
 pub use picture::Portrait;

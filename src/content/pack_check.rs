@@ -21,6 +21,15 @@ pub(super) fn check_named(id: &str, name: &str) -> Result<(), Fault> {
     Ok(())
 }
 
+fn check_object(object: &super::ObjectDef) -> Result<(), Fault> {
+    let cause = "an object needs a name and at least 1 hit point";
+    if object.hp == 0 || object.name.trim().is_empty() {
+        Err(Fault::quoting(&object.name, cause))
+    } else {
+        Ok(())
+    }
+}
+
 fn is_in_range(feet: Feet) -> bool {
     (Feet::ZERO..=FURTHEST).contains(&feet)
 }
@@ -34,6 +43,7 @@ impl Content {
             self.check_effects(&condition.effects)?;
             self.check_effects(&condition.per_step)?;
             self.check_cures(&condition.cures)?;
+            condition.object.iter().try_for_each(check_object)?;
         }
         pack.powers.iter().try_for_each(|power| self.check_power(power))?;
         for item in &pack.items {
@@ -154,7 +164,7 @@ impl Content {
                 .zone
                 .iter()
                 .flat_map(|it| [it.scorches, it.drifts, it.height.unwrap_or_default()])
-                .chain(power.floats)
+                .chain([power.floats, power.long_range, power.ring].into_iter().flatten())
                 .any(|it| !is_in_range(it)) =>
             {
                 &format!("a distance runs from 0 to {FURTHEST}")
@@ -163,6 +173,14 @@ impl Content {
             (_, Resolve::HitPointPool(_, 0)) => "a die needs at least one side",
             (aim, _) if power.zone.is_some() && !matches!(aim, Aim::Area(_)) => {
                 "a zone needs `aim: Area(...)`"
+            }
+            (aim, _) if power.ring.is_some() && !matches!(aim, Aim::Area(Shape::Wall(_))) => {
+                "`ring` needs `aim: Area(Wall(...))`"
+            }
+            _ if power.casting_minutes.is_some()
+                && (power.casting_minutes == Some(0) || power.cost != super::Cost::Action) =>
+            {
+                "`casting_minutes` is 1 or more, and needs `cost: Action`"
             }
             (aim, _) if summons && aim != Aim::Square => "a summons needs `aim: Square`",
             _ if power.zone.as_ref().is_some_and(|zone| zone.minutes == 0 && !zone.brief) => {
@@ -174,6 +192,8 @@ impl Content {
             }
             _ => {
                 power.shares.iter().try_for_each(|id| self.find_power(id).map(drop))?;
+                power.zone.iter().flat_map(|it| &it.panel).try_for_each(check_object)?;
+                self.check_outcomes(&power.then)?;
                 power.options.iter().try_for_each(|it| self.check_outcomes(&it.1))?;
                 power
                     .zone
@@ -201,7 +221,7 @@ impl Content {
                 self.check_cures(injury.cures.as_deref().unwrap_or_default())?;
                 self.check_outcomes(&injury.then)
             }
-            Outcome::Summon(id) => self.find_creature(id).map(drop),
+            Outcome::Summon(id) | Outcome::Call(id, ..) => self.find_creature(id).map(drop),
             Outcome::Prepay(id, _) => self.find_power(id).map(drop),
             other => {
                 if let Outcome::If(is, _) | Outcome::IfUser(is, ..) = other {
@@ -229,6 +249,7 @@ impl Content {
             Effect::Aura(_, harm)
             | Effect::Gaze(_, harm)
             | Effect::OnDeath(harm)
+            | Effect::OnEntering(harm)
             | Effect::EachTurn(harm)
             | Effect::EachDay(harm) => self.check_harm(harm),
             Effect::If(is, then) => self.check_is(is).and(self.check_effects(then)),
@@ -237,6 +258,9 @@ impl Content {
             | Effect::CriticalAgainst(is)
             | Effect::DamageAgainst(is, _)
             | Effect::SavesOnDamage(is) => self.check_is(is),
+            Effect::Heads(0, ..) | Effect::Heads(_, 0, _) => {
+                Err(Fault::near("Heads(", "it takes at least 1 head, and at least 1 damage to lose one"))
+            }
             Effect::Flies(speed) if !is_in_range(*speed) => {
                 Err(Fault::near("Flies(", format!("a speed runs from 0 to {FURTHEST}")))
             }

@@ -212,6 +212,17 @@ pub enum Outcome {
     Wander,
     /// It makes one melee attack on a random creature in its reach.
     LashOut,
+    /// The victim is flung this far in a random direction. What stops it deals 1d6 for each 10 ft, and a creature that
+    /// does so takes the same and falls prone, unless it makes a Dexterity save.
+    Fling(Feet),
+    /// The victim may fly up to half its flying speed at once.
+    FlyHalfSpeed,
+    /// The victim's armour, if it is not magical, gives 1 less armour class from then on.
+    CorrodeArmour,
+    /// So many creatures come to the user after so many rounds. They stay while the power `lasts` and the user lives.
+    Call(CreatureId, Dice, Dice),
+    /// The creatures that the user has summoned or called go away.
+    Dismiss,
 }
 
 impl Outcome {
@@ -300,6 +311,15 @@ pub struct ZoneDef {
     /// Fire burns its squares away in a round, and deals this to those who start a turn in them.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub burns: Option<Dice>,
+    /// What it takes to break each 10 ft of a wall of `Stone`.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub panel: Option<super::ObjectDef>,
+    /// The most square feet in a wall of `Stone`, which is as high as that allows. With none, it reaches the ceiling.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub square_feet: Option<u16>,
+    /// The zone stays for good if it lasts all its `minutes`.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub permanent: bool,
 }
 
 /// A spell, a feature, or what an item does.
@@ -410,7 +430,7 @@ pub struct PowerDef {
     /// Its area goes round corners.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub spreads: bool,
-    /// Its area damages doors.
+    /// It can be aimed at an object, or its area damages those in it.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub wrecks: bool,
     #[serde(skip_serializing_if = "super::is_usual")]
@@ -448,6 +468,18 @@ pub struct PowerDef {
     /// What it summons turns on its user's side if concentration is broken.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub unruly: bool,
+    /// How far its attack can be made with disadvantage.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub long_range: Option<Feet>,
+    /// Its wall can be a ring this wide instead.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub ring: Option<Feet>,
+    /// The minutes that it takes to cast. In a fight that is an action on every turn, and concentration.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub casting_minutes: Option<u16>,
+    /// What happens to its user afterwards.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub then: Vec<Outcome>,
 }
 
 impl PowerDef {

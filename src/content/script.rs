@@ -75,7 +75,7 @@ pub enum Step {
     Hide {
         by: String,
     },
-    /// Readies an attack by its name, or a power by its id.
+    /// Readies an attack by its name, a power by its id, or "move" or another of everybody's actions.
     Ready {
         by: String,
         with: String,
@@ -114,6 +114,12 @@ pub enum Step {
         at: Option<Square>,
         #[serde(skip_serializing_if = "Option::is_none")]
         slot: Option<u8>,
+        /// A wall is cast as a ring round `at`.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        ring: bool,
+        /// Of a spell that takes minutes to cast in a fight, only this turn's action is played.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        one_turn: bool,
     },
     Open {
         by: String,
@@ -138,6 +144,12 @@ pub enum Step {
     Disarm {
         by: String,
         at: Square,
+    },
+    /// Attacks the web, the net or the conjured wall in a square.
+    AttackObject {
+        by: String,
+        at: Square,
+        with: String,
     },
     Search {
         by: String,

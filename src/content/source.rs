@@ -297,14 +297,50 @@ pub fn parse_ron<T: DeserializeOwned>(text: &str) -> Result<T, (usize, String)> 
         let meant = expected.iter().find(|name| *name != found && name.eq_ignore_ascii_case(found));
         match meant.zip(text[..offset(&text, span.end)].rfind(found.as_str())) {
             Some((meant, start)) if tries > 0 => text.replace_range(start..start + found.len(), meant),
-            _ => return Err((span.end.line, format!("{code}{}", suggest(found, expected)))),
+            _ => return Err((span.end.line, unknown_word(&code, found, expected))),
         }
         tries -= 1;
     }
 }
 
+/// The most words that a message lists as those that could have been meant.
+const MOST_LISTED: usize = 20;
+
+/// The cause of a word that is none of those `expected` in its place.
+fn unknown_word(error: &Error, found: &str, expected: &[&str]) -> String {
+    let what = match error {
+        Error::NoSuchStructField { .. } => "field",
+        Error::NoSuchEnumVariant { .. } => "word",
+        _ => return format!("{error}{}", suggest(found, expected)),
+    };
+    let hint = match suggest(found, expected) {
+        none if none.is_empty() && (1..=MOST_LISTED).contains(&expected.len()) => {
+            format!("; it can be {}", expected.join(", "))
+        }
+        hint => hint,
+    };
+    format!("there is no {what} `{found}` here{hint}")
+}
+
+/// The first line, up to some line, on which a quotation opens and does not close.
+fn open_quotation(text: &str, last: usize) -> Option<usize> {
+    let is_open = |line: &str| {
+        !line.trim_start().starts_with("//") && line.replace("\\\"", "").matches('"').count() % 2 == 1
+    };
+    text.lines()
+        .take(last)
+        .position(is_open)
+        .map(|it| it + 1)
+        .filter(|_| text.lines().filter(|it| is_open(it)).count() % 2 == 1)
+}
+
 /// The line and the cause of a slip in the punctuation.
 fn in_plain_words(text: &str, error: &Error, at: Position) -> (usize, String) {
+    if let Some(line) = open_quotation(text, at.line)
+        .filter(|_| matches!(error, Error::ExpectedComma | Error::ExpectedStringEnd))
+    {
+        return (line, "a double quote is missing".into());
+    }
     let advice = match error {
         Error::ExpectedComma => {
             // The parser notices at the next thing, which may be lines further on.

@@ -16,7 +16,11 @@ use crate::grid::Feet;
 pub fn offers(who: Creature) -> Vec<Offer> {
     who.consult(Offers {
         who: who.id,
-        list: injuries::aid::offers(who).into_iter().chain(concentration::offer(who)).collect(),
+        list: injuries::aid::offers(who)
+            .into_iter()
+            .chain(concentration::offer(who))
+            .chain(thrown::offer(who))
+            .collect(),
     })
     .list
 }

@@ -7,6 +7,7 @@ use super::luck::{self, Purpose};
 use super::points::Topics;
 use super::{Dm, Habit, Hooks, Id, Parts, Refusal, Rule, Seat, Seats, Snapshot, Verdict, require};
 use crate::content::{Dice, same_name};
+use crate::grid::Square;
 
 /// What the game is waiting to be told.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +23,8 @@ pub enum Wants {
     Option(Vec<String>, usize),
     /// The faces of these dice.
     Faces(Dice),
+    /// One of these squares, and the one that the computer would take.
+    Square(Vec<Square>, Square),
 }
 
 /// What a person says to a question.
@@ -31,6 +34,7 @@ pub enum Answer {
     Option(usize),
     /// One for each die.
     Faces(Vec<u32>),
+    Square(Square),
     /// The game is to roll these dice itself.
     Roll,
 }
@@ -41,6 +45,9 @@ impl Question {
         match (&self.wants, answer) {
             (Wants::Option(options, _), Answer::Option(index)) if *index < options.len() => Ok(()),
             (Wants::Faces(_), Answer::Roll) => Ok(()),
+            (Wants::Square(squares, _), Answer::Square(at)) => {
+                require(squares.contains(at), Refusal::NotMarked)
+            }
             (Wants::Faces(dice), Answer::Faces(faces)) => {
                 let count = dice.each().count();
                 require(faces.len() == count, Refusal::FaceCount(count))?;
@@ -118,7 +125,9 @@ fn option_of(world: &mut World, text: String, options: Vec<String>, suggested: u
 fn wished(world: &mut World, options: &[String]) -> Option<usize> {
     let Asking { wishes, offered, .. } = world.resource_mut::<Asking>().into_inner();
     offered.extend(options.iter().filter(|_| !wishes.is_empty()).cloned());
-    let granted = |wish: &String| options.iter().position(|option| same_name(option, wish));
+    let granted = |wish: &String| {
+        options.iter().position(|option| same_name(&option.replace(", ", ","), &wish.replace(", ", ",")))
+    };
     granted(&wishes.remove(wishes.iter().position(|wish| granted(wish).is_some())?))
 }
 
@@ -134,6 +143,29 @@ pub fn ask(world: &mut World, Choice { who, text, options, suggested, passive }:
         Seat::Script => wished(world, &options).unwrap_or(passive),
         Seat::Person => option_of(world, text, options, suggested),
         Seat::Computer => suggested,
+    }
+}
+
+/// Asks a creature's player for one of some squares. A script takes the first, unless it has chosen one as "(3, 4)".
+pub(super) fn ask_square(
+    world: &mut World,
+    who: Id,
+    text: String,
+    squares: &[Square],
+    suggested: Square,
+) -> Square {
+    match world.resource::<Seats>().of(world.creature(who)) {
+        Seat::Script => {
+            let names: Vec<String> = squares.iter().map(Square::to_string).collect();
+            squares.get(wished(world, &names).unwrap_or(0)).copied().unwrap_or(suggested)
+        }
+        Seat::Person if squares.len() > 1 => {
+            match answer_to(world, Question { text, wants: Wants::Square(squares.to_vec(), suggested) }) {
+                Some(Answer::Square(at)) => at,
+                _ => suggested,
+            }
+        }
+        Seat::Person | Seat::Computer => suggested,
     }
 }
 

@@ -6,17 +6,27 @@ use super::conditions::{self, Active, Until};
 use super::{Creature, Id, Parts};
 use crate::content::Effect;
 
+/// Whether a creature is within another's aura. One of 0 ft is its owner's alone, and needs no effort.
+fn is_in_aura(who: Creature, source: Creature, radius: crate::grid::Feet) -> bool {
+    match radius.0 {
+        ..=0 => who.id == source.id,
+        _ => !source.is_incapacitated() && !source.is_hidden() && source.reaches(who.space, radius),
+    }
+}
+
 /// The conditions that a creature should have, where it is now.
 fn due(who: Creature) -> Vec<Active> {
     let zones =
         who.scene.zones().iter().filter(|zone| zone.spares != Some(who.side()) && zone.holds(who.space));
     let of_zones =
         zones.filter_map(|zone| Some(zone.delivery.giving(zone.def.inside.as_ref()?, Until::Outside)));
-    let sources = who.present().filter(|it| it.status.radiates && !it.is_incapacitated() && !it.is_hidden());
+    let sources = who
+        .present()
+        .filter(|it| it.status.radiates && (it.id == who.id || (!it.is_incapacitated() && !it.is_hidden())));
     let of_auras = sources.flat_map(|source| {
         source.effects().filter_map(move |effect| match effect {
             Effect::Radiates(radius, is, id)
-                if source.reaches(who.space, *radius) && who.meets(is, Some(source)) =>
+                if is_in_aura(who, source, *radius) && who.meets(is, Some(source)) =>
             {
                 Some(Active::new(id, Until::Outside).by(source.id))
             }

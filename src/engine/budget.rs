@@ -50,6 +50,15 @@ pub struct Budget {
     /// A spell that it has paid for and has yet to finish, its slot, and whether the turn for that has come.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub delayed: Option<(PowerId, Option<u8>, bool)>,
+    /// It is in the middle of a move or an action that it takes on another's turn, as if on its own.
+    #[serde(skip)]
+    pub is_interrupting: bool,
+    /// Those whose spaces it has entered, on whoever's turn this is.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub entered: Vec<Id>,
+    /// The creatures that it has called in this fight, and that have yet to come.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub called: Vec<super::summons::Called>,
 }
 
 /// What a creature has used of its own turn.
@@ -124,13 +133,18 @@ impl Budget {
 
     /// Whether it has used anything that it can use once in anyone's turn.
     pub(super) fn has_used_this_turn(&self) -> bool {
-        self.struck_extra || self.struck_passer || self.was_legendary || self.prepaid.is_some()
+        self.struck_extra
+            || self.struck_passer
+            || self.was_legendary
+            || self.prepaid.is_some()
+            || !self.entered.is_empty()
     }
 
     /// Another creature's turn, or its own, has begun.
     pub(super) fn next_turn(&mut self) {
         (self.struck_extra, self.struck_passer, self.was_legendary) = (false, false, false);
         self.prepaid = None;
+        self.entered.clear();
     }
 
     pub(super) fn refill_movement(&mut self) {
@@ -457,7 +471,7 @@ pub fn pools(who: Creature) -> Vec<points::Pool> {
     });
     who.consult(points::Purse {
         who: who.id,
-        pools: slots.chain(legendary).chain(weapons::pools(who)).collect(),
+        pools: slots.chain(legendary).chain(weapons::pools(who)).chain(super::heads::pool(who)).collect(),
     })
     .pools
 }

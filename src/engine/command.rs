@@ -41,6 +41,12 @@ pub enum Command {
         #[serde(default)]
         declared: Vec<Tag>,
     },
+    /// Attacks the web, the net or the conjured wall in a square.
+    AttackObject {
+        by: Id,
+        at: Square,
+        with: usize,
+    },
     /// Tries to get out of a grapple, a net or a web.
     Escape {
         by: Id,
@@ -162,6 +168,7 @@ impl Command {
             | Stand { by }
             | DropProne { by }
             | Attack { by, .. }
+            | AttackObject { by, .. }
             | Shove { by, .. }
             | Dash { by }
             | Disengage { by }
@@ -197,6 +204,8 @@ pub enum Target {
     Myself,
     Creatures(Vec<Id>),
     Square(Square),
+    /// A square, round which a wall is cast as a ring.
+    Ring(Square),
 }
 
 /// What is done to a door, a chest or a trap.
@@ -215,4 +224,38 @@ pub enum Handling {
 pub enum Readied {
     Attack(usize),
     Power(PowerId),
+    /// A move of up to its speed.
+    Move,
+    Basic(BasicAction),
+    /// An action that is on offer, such as tending a wound.
+    Special(Tag),
+}
+
+/// One of everybody's actions, before it is aimed at anything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum BasicAction {
+    Shove,
+    Trip,
+    Grapple,
+    Dodge,
+    Help,
+    Hide,
+    Search,
+    Stabilise,
+    Escape,
+    /// Dealing with a door, a chest or a trap.
+    Handle,
+}
+
+impl BasicAction {
+    /// Every basic action.
+    pub const ALL: [BasicAction; 10] = {
+        use BasicAction::*;
+        [Shove, Trip, Grapple, Dodge, Help, Hide, Search, Stabilise, Escape, Handle]
+    };
+
+    /// The action's name in a script and in the log.
+    pub fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
 }

@@ -18,7 +18,8 @@ macro_rules! named {
 }
 
 named! {
-    BLINDED = "blinded", CHARMED = "charmed", DEAD = "dead", DISENGAGED = "disengaged", DISTRACTED = "distracted",
+    BLINDED = "blinded", CASTING = "casting",
+    CHARMED = "charmed", DEAD = "dead", DISENGAGED = "disengaged", DISTRACTED = "distracted",
     DODGING = "dodging", DOUBLED_OVER = "doubled-over",
     DYING = "dying", FLYING = "flying", GRAPPLED = "grappled", GRAPPLING = "grappling", HANGING = "hanging",
     HELPED = "helped", HIDING = "hiding", INCAPACITATED = "incapacitated", PETRIFIED = "petrified",
@@ -91,7 +92,10 @@ pub struct Active {
     /// Where the thing floats that it lets the creature strike with.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub at: Option<crate::grid::Space>,
-    /// When it began, if it counts the days.
+    /// The damage that its web or its net has taken.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub damage: Option<u16>,
+    /// When it began, if that matters to it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub since: Option<super::Seconds>,
 }
@@ -115,6 +119,7 @@ impl Active {
             save: None,
             weapon: None,
             since: None,
+            damage: None,
             at: None,
         }
     }
@@ -336,10 +341,15 @@ pub fn remove_where(world: &mut World, who: Id, ends: impl Fn(&Active) -> bool) 
     }
 }
 
-/// Whether a cure for one condition ends another. What comes of having no hit points takes more than that.
-pub fn cures(who: Creature, cure: &ConditionId, active: &Active) -> bool {
-    active.id == *cure
-        || (who.scene.content().implies(&active.id, cure) && (who.hp() > 0 || *cure != UNCONSCIOUS))
+/// Whether a cure for one condition, by a spell of some level or by none, ends another. What comes of having no hit
+/// points takes more than that.
+pub fn cures(who: Creature, cure: &ConditionId, level: Option<u8>, active: &Active) -> bool {
+    let is_too_weak = who.status.effects.iter().any(|it| {
+        matches!(it.effect, Effect::CuredFromLevel(least) if level < Some(least))
+            && it.condition.as_ref() == Some(&active.id)
+    });
+    let is_included = who.scene.content().implies(&active.id, cure) && (who.hp() > 0 || *cure != UNCONSCIOUS);
+    !is_too_weak && (active.id == *cure || is_included)
 }
 
 /// Ends one condition.

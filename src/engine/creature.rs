@@ -171,6 +171,11 @@ impl<'w> Creature<'w> {
         self.status.mount
     }
 
+    /// The creature that has this one under its control.
+    pub fn controller(self) -> Option<Id> {
+        self.status.controller
+    }
+
     /// Whether one of the two clings to the other, so that they share a space.
     pub fn is_joined_to(self, other: Creature) -> bool {
         self.mount() == Some(other.id) || other.mount() == Some(self.id)
@@ -326,7 +331,10 @@ impl<'w> Creature<'w> {
 
     /// Whether it may act now: on its turn in a fight, and at any time outside one.
     pub fn has_turn(self) -> bool {
-        self.scene.fight().map_or_else(|| self.is_present(), |fight| fight.current == self.id)
+        self.scene.fight().map_or_else(
+            || self.is_present(),
+            |fight| fight.current == self.id || self.budget().is_interrupting,
+        )
     }
 
     /// Its hit points.
@@ -442,8 +450,7 @@ impl<'w> Creature<'w> {
 
     /// Whether it could touch a space with an arm this long.
     pub fn reaches(self, other: Space, reach: Feet) -> bool {
-        self.scene.metric().reaches(self.space, other, reach)
-            && self.scene.map().has_line_between(self.space.footprint(), other.footprint())
+        self.scene.metric().reaches(self.space, other, reach) && self.scene.has_line(self.space, other)
     }
 
     /// Whether another creature is within 5 ft, with no wall between them.

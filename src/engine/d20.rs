@@ -39,6 +39,12 @@ pub enum Kind {
         weapon: Option<Properties>,
         ability: Ability,
     },
+    /// An attack on an object, such as a web or a wall.
+    AttackObject {
+        melee: bool,
+        is_weapon: bool,
+        ability: Ability,
+    },
     Save(Ability),
     DeathSave,
     Check(Ability, Option<Skill>),
@@ -57,8 +63,11 @@ impl Kind {
             _ => None,
         };
         match rolls {
-            Rolls::Attacks => matches!(self, Kind::Attack { .. }),
-            Rolls::WeaponAttacks => matches!(self, Kind::Attack { weapon: Some(_), .. }),
+            Rolls::Attacks => matches!(self, Kind::Attack { .. } | Kind::AttackObject { .. }),
+            Rolls::WeaponAttacks => matches!(
+                self,
+                Kind::Attack { weapon: Some(_), .. } | Kind::AttackObject { is_weapon: true, .. }
+            ),
             Rolls::Checks => checked.is_some(),
             Rolls::Saves => matches!(self, Kind::Save(_) | Kind::DeathSave),
             Rolls::Check(ability) => checked == Some(ability),
@@ -67,10 +76,12 @@ impl Kind {
             Rolls::Skill(skill) => matches!(self, Kind::Check(_, Some(used)) if *used == skill),
             Rolls::Initiative => matches!(self, Kind::Initiative(_)),
             Rolls::Jumps => *self == Kind::Jump,
-            Rolls::RangedAttacks => matches!(self, Kind::Attack { melee: false, .. }),
+            Rolls::RangedAttacks => {
+                matches!(self, Kind::Attack { melee: false, .. } | Kind::AttackObject { melee: false, .. })
+            }
             Rolls::Using(wanted) => {
                 checked == Some(wanted)
-                    || matches!(*self, Kind::Save(ability) | Kind::Attack { ability, .. } if ability == wanted)
+                    || matches!(*self, Kind::Save(ability) | Kind::Attack { ability, .. } | Kind::AttackObject { ability, .. } if ability == wanted)
             }
             Rolls::Sight => matches!(self, Kind::Check(_, Some(Skill::Perception))),
             Rolls::Hearing => *self == Kind::Listening,
@@ -98,7 +109,7 @@ impl Kind {
 
     fn purpose(&self) -> Purpose {
         match self {
-            Kind::Attack { .. } => Purpose::Attack,
+            Kind::Attack { .. } | Kind::AttackObject { .. } => Purpose::Attack,
             Kind::Save(_) | Kind::DeathSave => Purpose::Save,
             Kind::Check(..) | Kind::Jump | Kind::Listening => Purpose::Check,
             Kind::Initiative(_) => Purpose::Initiative,
@@ -362,8 +373,8 @@ impl Test {
     fn succeeds(&self, face: i32, total: i32) -> bool {
         match self.kind {
             _ if self.fails.is_some() => false,
-            Kind::Attack { .. } if face == 1 => false,
-            Kind::Attack { .. } if face >= self.critical_on => true,
+            Kind::Attack { .. } | Kind::AttackObject { .. } if face == 1 => false,
+            Kind::Attack { .. } | Kind::AttackObject { .. } if face >= self.critical_on => true,
             _ => self.needs.is_none_or(|needs| total >= needs),
         }
     }

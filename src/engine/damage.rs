@@ -263,6 +263,7 @@ fn land(world: &mut World, blow: Blow) -> Vec<(i32, DamageKind)> {
         if hp == 0 && lost > 0 {
             death::run_out(world, &blow, lost, before, takes(&DamageKind::Radiant));
         }
+        super::heads::wound(world, who, total, takes(&DamageKind::Fire));
         super::concentration::shake(world, who, total);
         super::upkeep::after_damage(world, who, blow.from.map(|it| it.0));
     }

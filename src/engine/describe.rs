@@ -236,6 +236,7 @@ pub fn line(world: &World, entry: &Entry, viewer: Viewer) -> Option<Line> {
 /// A roll as it is called out across a table: with no armour class and no DC.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Callout {
+    pub who: Option<Id>,
     /// Who rolled, and for what.
     pub title: String,
     pub faces: Vec<i32>,
@@ -259,9 +260,16 @@ pub fn callout(world: &World, entry: &Entry) -> Option<Callout> {
             };
             let (title, result) =
                 (format!("{}: {}", name(roll.who)?, roll.label), roll.needs.map(|_| (word, roll.success)));
-            Some(Callout { title, faces: roll.faces_shown().to_vec(), total: roll.total, result })
+            Some(Callout {
+                who: Some(roll.who),
+                title,
+                faces: roll.faces_shown().to_vec(),
+                total: roll.total,
+                result,
+            })
         }
         Happened::Threw { who, ref what, ref thrown } => Some(Callout {
+            who,
             title: who.map_or(Some(what.clone()), |who| Some(format!("{}: {what}", name(who)?)))?,
             faces: thrown.faces.iter().map(|&face| face as i32).collect(),
             total: thrown.total(),

@@ -27,6 +27,7 @@ pub fn check(world: &World, command: &Command) -> Verdict {
         Command::Attack { by, target, with, declared } => {
             plan_attack(present(by)?, present(target)?, *with, declared).map(drop)
         }
+        Command::AttackObject { by, at, with } => objects::plan(present(by)?, *at, *with).map(drop),
         Command::Escape { by } => holds::check_escape(present(by)?),
         Command::LetGo { by } => require(holds::victims(present(by)?).next().is_some(), Refusal::NotHolding),
         Command::Hide { by } => stealth::plan(present(by)?).map(drop),
@@ -90,7 +91,7 @@ fn labourer(world: &World, command: &Command) -> Option<Id> {
         Ok(if budget::swing(who, with)? == budget::Swing::Opening { Cost::Action } else { Cost::Free })
     };
     let cost = match *command {
-        Command::Attack { with, .. } => swing(Some(with)),
+        Command::Attack { with, .. } | Command::AttackObject { with, .. } => swing(Some(with)),
         Command::Shove { .. } => swing(None),
         Command::Dash { .. } => actions::dash_cost(who),
         Command::Disengage { .. } => actions::disengage_cost(who),
@@ -133,7 +134,7 @@ pub(super) fn execute(world: &mut World, command: &Command) -> Verdict {
             world,
             actor,
             match deed {
-                Command::Attack { .. } | Command::Shove { .. } => Cue::Attacks,
+                Command::Attack { .. } | Command::AttackObject { .. } | Command::Shove { .. } => Cue::Attacks,
                 Command::Use { .. } => Cue::Casts,
                 _ => Cue::AtWill,
             },
@@ -165,6 +166,7 @@ pub(super) fn perform(world: &mut World, command: &Command) -> Verdict {
             budget::pay_for_attack(world, by, Some(with));
             attack::strike(world, prospect, with);
         }
+        Command::AttackObject { by, at, with } => objects::attack(world, by, at, with)?,
         Command::Escape { by } => holds::escape(world, by),
         Command::LetGo { by } => holds::let_go(world, by),
         Command::Hide { by } => stealth::hide(world, by)?,
@@ -183,6 +185,9 @@ pub(super) fn perform(world: &mut World, command: &Command) -> Verdict {
         Command::Special { by, ref action, target } => {
             if *action == super::concentration::END {
                 super::concentration::drop_it(world, by);
+            }
+            if *action == thrown::PICK_UP {
+                thrown::pick_up(world, by);
             }
             injuries::aid::perform(world, by, action, target);
             world.announce(points::Perform { who: by, action: action.clone(), target });

@@ -79,7 +79,7 @@ pub(super) fn come_to_rest(world: &mut World, who: Id) {
 fn give_way(world: &mut World, who: Id) {
     let creature = world.creature(who);
     if creature.is_present()
-        && occupant(world, creature.space, who).is_some()
+        && spaces::intruder(creature).is_some()
         && let Some(free) = nearest_free(world, creature.space.at, creature.sheet.size, who)
     {
         moving::relocate(world, who, free, Manner::Step);
@@ -212,5 +212,27 @@ pub fn push(world: &mut World, who: Id, from: Footprint, distance: Feet) {
             world.say(who, format!("{{who}} is pushed {}.", flight.travelled));
             place(world, who, flight.to, Manner::Thrown);
         }
+    }
+}
+
+/// Flings a creature in a random direction, past whoever flings it. What stops it is struck, and `dc` is the
+/// Dexterity save of a creature that does.
+pub(super) fn fling(world: &mut World, who: Id, by: Id, distance: Feet, dc: i32) {
+    let way = Direction::ALL[compulsion::roll_among(world, who, 8, "a direction") % 8];
+    let flight = trajectory(world.creature(who), way, distance, |other| other.id != by);
+    if flight.travelled > Feet::ZERO {
+        world.say(who, format!("{{who}} is flung {}.", flight.travelled));
+        place(world, who, flight.to, Manner::Thrown);
+    }
+    let Some(obstacle) = flight.obstacle else { return };
+    let impact = (flight.travelled >= LEDGE).then(|| {
+        damage::roll(world, Some(who), &fall_dice(flight.travelled), DamageKind::Bludgeoning, "impact")
+    });
+    damage::deal(world, Blow::new(who, impact.iter().cloned().collect()));
+    if let Obstacle::Creature(other) = obstacle
+        && !d20::saves(world, other, crate::content::Ability::Dex, dc)
+    {
+        damage::deal(world, Blow::new(other, impact.into_iter().collect()));
+        conditions::knock_prone(world, other);
     }
 }

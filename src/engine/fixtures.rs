@@ -11,7 +11,7 @@ use crate::content::{Basic, ChestDef, Cost, DoorDef, DoorKind, ItemId, Side, Ski
 use crate::grid::{Block, Feet, Footprint, Place, Space, Square};
 
 /// The armour class of a door.
-const DOOR_ARMOUR: i32 = 15;
+pub(super) const DOOR_ARMOUR: u8 = 15;
 /// How much harder a lock is to force than to pick.
 const FORCING_A_LOCK: i32 = 5;
 /// A try to disarm a trap that fails by this much sets it off.

@@ -24,6 +24,8 @@ pub struct ItemState {
     pub spent: u8,
     /// Its bearer has yet to attune to it.
     pub is_unattuned: bool,
+    /// What acid has taken off its damage or its armour class.
+    pub corroded: u8,
 }
 
 impl ItemState {
@@ -77,8 +79,11 @@ pub fn name(world: &World, item: Id) -> &str {
 
 /// What the rules in force say of an item that a creature carries.
 pub fn examine(who: Creature, item: Id) -> Examining {
-    let facts =
-        super::attunement::fact(who, item).into_iter().chain(super::weapons::fact(who, item)).collect();
+    let facts = super::attunement::fact(who, item)
+        .into_iter()
+        .chain(super::weapons::fact(who, item))
+        .chain(super::corrosion::fact(who, item))
+        .collect();
     who.consult(Examining { who: who.id, item, facts, offers: Vec::new(), share: (1, 1) })
 }
 
@@ -119,7 +124,9 @@ pub fn has_room(who: Creature, def: &ItemDef) -> Verdict {
 pub fn refit(world: &mut World, who: Id) {
     let hero = world.creature(who);
     let mut sheet = crate::content::CreatureDef::clone(hero.own_sheet());
-    sheet.outfit(&hero.gear_in_use().map(|(_, def)| &**def).collect::<Vec<_>>());
+    let gear: Vec<ItemDef> =
+        hero.gear_in_use().map(|(item, def)| super::corrosion::weakened(world, item, def)).collect();
+    sheet.outfit(&gear.iter().collect::<Vec<_>>());
     world.put(who, Sheet(sheet.into()));
     refresh(world, who);
 }

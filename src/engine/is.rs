@@ -3,6 +3,7 @@
 use super::conditions::{DEAFENED, SURPRISED};
 use super::{Creature, Id, holds, senses};
 use crate::content::{Alignment, Armour, Effect, Is, Light, Tag};
+use crate::grid::{Cell, Feet, Terrain};
 
 impl Creature<'_> {
     /// Whether something is true of it, when `user` asks. Without a user, it stands in for one itself.
@@ -34,6 +35,20 @@ impl Creature<'_> {
             Is::Down => self.hp() == 0,
             Is::Airborne => self.is_airborne(),
             Is::InShadow => senses::light_on(self.world, self.space) < Light::Bright,
+            Is::InSunlight => senses::is_sunlit(self.scene, self.space),
+            Is::InRunningWater => {
+                let flows = |at| {
+                    self.scene.map().cell(at).terrain == Terrain::Water
+                        && senses::tile_at(self.scene, at).is_some_and(|tile| tile.running_water)
+                };
+                self.drop() == Feet::ZERO && self.space.footprint().squares().any(flows)
+            }
+            Is::Outdoors => {
+                self.scene.map().cell(self.space.at).ceiling >= Cell::SKY
+                    || senses::tile_at(self.scene, self.space.at).is_some_and(|tile| tile.sunlit)
+            }
+            Is::HasHeads(count) => super::heads::count(self) >= Some(*count),
+            Is::UnderstandsUser => super::tongues::understands(self, user),
             Is::Unhurried => self.budget().moved * 2 <= self.speed(),
             Is::YetToAct => is_first_round().is_some_and(|fight| !fight.acted.contains(&self.id)),
             Is::CaughtOut => {

@@ -118,7 +118,7 @@ fn by_hand(world: &mut World, roller: Option<Id>, dice: &Dice, why: impl Display
         creature.map_or(super::describe::capitalised(&why.to_string()), |it| format!("{}: {why}", it.name()));
     match answer_to(world, Question { text, wants: Wants::Faces(dice.clone()) })? {
         Answer::Faces(faces) => Some(faces),
-        Answer::Option(_) | Answer::Roll => None,
+        Answer::Option(_) | Answer::Square(_) | Answer::Roll => None,
     }
 }
 

@@ -14,8 +14,7 @@ use crate::grid::{Feet, Space, Square};
 /// Puts a creature somewhere else, without asking what holds it up there.
 pub(super) fn relocate(world: &mut World, who: Id, to: Space, manner: Manner) {
     let creature = world.creature(who);
-    let (from, was_seen, squeezed) =
-        (creature.space, creature.trace().seen, to.span < creature.sheet.size.span());
+    let (from, was_seen, squeezed) = (creature.space, creature.trace().seen, walk::is_squeezed(creature, to));
     let is_alone = !holds::are_any(creature.scene) && creature.scene.zones().is_empty();
     let was_squeezed = creature.has(&SQUEEZING);
     world.edit(who, |body: &mut Body| body.0 = to);
@@ -133,12 +132,15 @@ fn take_step(world: &mut World, who: Id, stride: Stride) -> bool {
     let (from, scene) = (mover.space, mover.scene);
     let (hangs, drags, has_traps) =
         (mover.has(&HANGING), holds::are_any(scene), !scene.level().traps.is_empty());
-    let is_heeded = scene.is_heeded::<points::Stepped>();
+    let (is_heeded, enters) = (scene.is_heeded::<points::Stepped>(), mover.status.enters_spaces);
     let way = from.at.straight_to(to.at).map(|(way, _)| way).filter(|_| !mover.is_airborne());
     world.edit(who, |budget: &mut Budget| budget.take(way, &stride));
     relocate(world, who, to, Manner::Step);
     if hangs {
         conditions::remove(world, who, &HANGING);
+    }
+    if enters {
+        spaces::enter(world, who, from);
     }
     if drags {
         holds::drag(world, who, from);

@@ -47,7 +47,9 @@ pub struct Preview {
 impl Preview {
     fn test(&mut self, test: &Test) {
         let against = match (test.needs, &test.kind) {
-            (Some(ac), d20::Kind::Attack { .. }) => format!(" against AC {ac}"),
+            (Some(ac), d20::Kind::Attack { .. } | d20::Kind::AttackObject { .. }) => {
+                format!(" against AC {ac}")
+            }
             (Some(dc), _) => format!(" against DC {dc}"),
             (None, _) => String::new(),
         };
@@ -71,6 +73,19 @@ impl Preview {
         self.lines.extend(prospect.sure_critical.iter().map(|why| format!("A hit is critical: {why}")));
         self.lines.extend(prospect.notes.iter().cloned());
         self.blow(world, prospect.typical_blow(world));
+    }
+
+    fn object_attack(&mut self, attack: &objects::ObjectAttack) {
+        self.headline += &format!(": {} to hit", attack.test.chance());
+        self.test(&attack.test);
+        self.lines.extend(attack.damage.iter().map(|(dice, kind)| format!("{dice} {kind} damage")));
+        let name = &attack.object.def.name;
+        self.warnings.extend((attack.average() == 0).then(|| format!("That does not hurt the {name}")));
+    }
+
+    fn object(&mut self, object: &objects::Object) {
+        self.lines.push(format!("The {} has {} hit points", object.def.name, object.hp));
+        self.marks.push(Mark::Area(vec![object.space.at]));
     }
 
     /// Adds what the rules in force would make of a blow.
@@ -166,6 +181,21 @@ impl Preview {
     fn power(&mut self, who: Creature, planned: &powers::Use) {
         let (world, delivery) = (who.world, &planned.delivery);
         self.headline = planned.price.def.name.clone();
+        if let Some(object) = &planned.object {
+            self.object(object);
+            if let Some(attack) = planned.attack_on(who, object) {
+                return self.object_attack(&attack);
+            }
+        }
+        match (planned.price.def.casting_minutes, casting_time::turns_left(who, &planned.price.def)) {
+            (Some(minutes), _) if world.fight().is_none() => {
+                self.lines.push(format!("Takes {}", describe::span(Seconds::minutes(minutes))))
+            }
+            (Some(_), turns @ 2..) => {
+                self.warnings.push(format!("Takes the action of {turns} turns in a row, and concentration"))
+            }
+            _ => {}
+        }
         self.marks.extend(delivery.area.iter().map(|(_, squares)| Mark::Area(squares.to_vec())));
         self.marks.extend(planned.floats_to.map(|to| Mark::Area(vec![to.at])));
         self.warnings.extend(
@@ -270,6 +300,12 @@ impl Preview {
                     format!("{}: {} to hit", describe::capitalised(&prospect.test.label), prospect.chance());
                 self.marks.push(Mark::Caught(*target));
                 self.attack(world, &prospect);
+            }
+            Command::AttackObject { by, at, with } => {
+                let attack = objects::ObjectAttack::with_weapon(creature(by)?, *at, *with)?;
+                self.headline = describe::capitalised(&attack.test.label);
+                self.object(&attack.object);
+                self.object_attack(&attack);
             }
             Command::Shove { by, target, way } => {
                 let (by, target) = (creature(by)?, creature(target)?);

@@ -18,6 +18,10 @@ pub enum Refusal {
     QuestionOpen,
     #[error("That answers no question.")]
     NoSuchAnswer,
+    #[error("Pick one of the marked squares.")]
+    NotMarked,
+    #[error("There is nothing there to break.")]
+    NoObject,
     #[error("That takes {}.", if *.0 == 1 { "one number".into() } else { format!("{} numbers, with spaces between", .0) })]
     FaceCount(usize),
     #[error("A d{sides} has no {face}.")]
@@ -152,7 +156,7 @@ pub enum Refusal {
     NotHolding,
     #[error("An enemy has a clear view of them.")]
     InPlainSight,
-    #[error("Only an attack, or a spell or a power that takes an action, can be readied.")]
+    #[error("Only a move, or something that takes one action, can be readied.")]
     CannotReady,
     #[error("They cannot use that now: {0}.")]
     CannotWield(String),

@@ -11,6 +11,7 @@ use super::roster::Roster;
 use super::zones::Zone;
 use super::{Creature, Dungeon, Fight, Flow, Id};
 use crate::content::{ConditionId, Content, Level};
+use crate::grid::Space;
 use crate::grid::{Map, Metric};
 
 /// Finding a resource takes longer than most things that are asked of one, so these are found together,
@@ -72,6 +73,13 @@ impl Scene {
     /// What spells have left on the board.
     pub fn zones(&self) -> &[Zone] {
         &self.zones
+    }
+
+    /// Whether no wall lies between two spaces. A conjured one may be low enough to see and shoot over.
+    #[inline]
+    pub fn has_line(&self, from: Space, to: Space) -> bool {
+        self.map.has_line_between(from.footprint(), to.footprint())
+            && (self.zones.is_empty() || !super::zones::walls_off(self, from, to))
     }
 
     /// Whether the whole map is one lit place, with no tiles to lay.

@@ -70,6 +70,7 @@ impl Seats {
 
     /// Who plays a creature.
     pub fn of(&self, creature: Creature) -> Seat {
+        let creature = creature.controller().map_or(creature, |id| creature.other(id));
         let usual = if creature.side() == Side::Party { self.party } else { self.foes };
         self.exceptions.get(&creature.id).copied().unwrap_or(usual)
     }

@@ -35,7 +35,8 @@ pub fn lights(world: &World) -> Vec<(Space, Feet)> {
 
 /// The light that a square has with no lamp or torch. A doorway has the best of those beside it.
 pub fn ambient_light(scene: &Scene, square: Square) -> Light {
-    let of_tile = |square| scene.dungeon.layout.tile_at(square).map(|tile| scene.level().tiles[tile.0].light);
+    let of_tile =
+        |square| tile_at(scene, square).map(|tile| if tile.sunlit { Light::Bright } else { tile.light });
     if scene.is_open_air() {
         return Light::Bright;
     }
@@ -50,7 +51,7 @@ fn light_among(scene: &Scene, space: Space, lights: impl IntoIterator<Item = (Sp
             break;
         }
         let distance = scene.metric().distance(from, space);
-        if distance <= bright * 2 && scene.map().has_line_between(from.footprint(), space.footprint()) {
+        if distance <= bright * 2 && scene.has_line(from, space) {
             best = if distance <= bright { Light::Bright } else { Light::Dim };
         }
     }
@@ -67,12 +68,24 @@ pub fn light_on(world: &World, space: Space) -> Light {
     }
 }
 
+/// Whether the sun shines on a space.
+pub(super) fn is_sunlit(scene: &Scene, space: Space) -> bool {
+    let shades =
+        |zone: &zones::Zone| matches!(zone.def.of, Stuff::Darkness | Stuff::Fog) && zone.holds(space);
+    space.footprint().squares().any(|it| tile_at(scene, it).is_some_and(|tile| tile.sunlit))
+        && !scene.zones().iter().any(shades)
+}
+
+/// The tile that a square belongs to.
+pub(super) fn tile_at(scene: &Scene, square: Square) -> Option<&crate::content::TileDef> {
+    scene.level().tiles.get(scene.dungeon.layout.tile_at(square)?.0)
+}
+
 /// Whether a square's floor is lit at all, dimly or brightly, by these lights or by its tile.
 pub fn is_lit_by(scene: &Scene, square: Square, lights: &[(Space, Feet)]) -> bool {
     let floor = on_the_floor(scene, square);
     let reaches = |&(from, bright): &(Space, Feet)| {
-        scene.metric().distance(from, floor) <= bright * 2
-            && scene.map().has_line_between(from.footprint(), square.into())
+        scene.metric().distance(from, floor) <= bright * 2 && scene.has_line(from, floor)
     };
     ambient_light(scene, square) > Light::Dark || lights.iter().any(reaches)
 }
@@ -126,8 +139,7 @@ impl Creature<'_> {
     fn faces_cube(self, cube: Space) -> bool {
         let has_eyes =
             || !self.is(&Effect::Blind) && (self.scene.zones().is_empty() || !zones::obscures(self, cube));
-        self.scene.map().has_line_between(self.space.footprint(), cube.footprint())
-            && (has_eyes() || self.senses(cube))
+        self.scene.has_line(self.space, cube) && (has_eyes() || self.senses(cube))
     }
 
     /// Whether it has eyes for, and a clear line to, a square, however dark that is.
@@ -191,7 +203,7 @@ impl Creature<'_> {
             return false;
         }
         if self.senses(other.space) {
-            return self.scene.map().has_line_between(self.space.footprint(), footprint);
+            return self.scene.has_line(self.space, other.space);
         }
         let averts = |it: &super::status::Applied| {
             matches!(it.effect, Effect::BlindToSource) && it.source == Some(other.id)

@@ -66,7 +66,9 @@ pub(super) fn spawn(
         unarmed.properties.push(crate::content::Property::Unlisted);
         Arc::make_mut(&mut def).attacks.push(unarmed);
     }
-    let squeezed = space.span < def.size.span();
+    let is_formless =
+        || def.traits.iter().any(|it| it.effects.contains(&Effect::ImmuneTo(SQUEEZING.clone())));
+    let squeezed = space.span < def.size.span() && !is_formless();
     let who = world.create((
         Identity { name: name.into(), side, naming: Naming::Given },
         Body(space),

@@ -64,6 +64,9 @@ pub struct Health {
     pub exhaustion: u8,
     pub saves_passed: u8,
     pub saves_failed: u8,
+    /// How its heads stand, once a creature that can lose them has been hurt.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub heads: Option<super::heads::Heads>,
 }
 
 /// What a creature has used up since it last rested.
@@ -79,6 +82,9 @@ pub struct Spent {
     /// The ammunition that it did not find again, since it was last in a town.
     #[serde(default)]
     pub lost_shots: u8,
+    /// Where each weapon lies that it has thrown in this fight.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub thrown: Vec<(Tag, Square)>,
 }
 
 /// The items that a creature carries.

@@ -46,6 +46,14 @@ pub(super) struct Status {
     /// What is added to its maximum hit points.
     pub vigour: i32,
     pub mount: Option<Id>,
+    /// The creature that has it under its control.
+    pub controller: Option<Id>,
+    /// It can stop in an enemy's space.
+    pub enters_spaces: bool,
+    /// It can stop in anybody's space, and anybody in its own.
+    pub shares_spaces: bool,
+    /// The heads that it starts with, the damage in a turn that takes one, and what a new one heals.
+    pub heads: Option<(u8, u8, u8)>,
     /// That of its longest melee attack.
     pub reach: Feet,
     pub is_dead: bool,
@@ -100,6 +108,10 @@ impl Status {
                 Effect::Flies(speed) => self.wings = self.wings.max(speed),
                 Effect::MaxHitPoints(more) | Effect::MoreHitPoints(more) => self.vigour += i32::from(more),
                 Effect::Rides => self.mount = source,
+                Effect::Controlled => self.controller = source,
+                Effect::EntersSpaces => self.enters_spaces = true,
+                Effect::SharesSpaces => self.shares_spaces = true,
+                Effect::Heads(count, damage, healing) => self.heads = Some((count, damage, healing)),
                 Effect::Exhausts => self.weariness = self.weariness.saturating_add(1),
                 Effect::Lost => self.lost.extend(origin.part),
                 Effect::Useless | Effect::Dropped | Effect::OneHand => {
@@ -209,6 +221,15 @@ impl Status {
         }
     }
 
+    /// Gives a creature with `Heads` an attack and a reaction for each that it has now.
+    fn fit_heads(&mut self, creature: Creature) {
+        let Some((usual, ..)) = self.heads else { return };
+        let count = creature.health().heads.map_or(usual, |it| it.alive);
+        let sheet = Arc::make_mut(self.sheet.get_or_insert_with(|| creature.own_sheet().clone()));
+        (sheet.multiattack, sheet.body.heads) = (count, Some(count));
+        self.gather("Heads", &[Effect::ExtraReactions(count.saturating_sub(1))], Origin::default());
+    }
+
     /// Works out the stat block: the scores first, then the rules in force, and then the hands.
     fn fit(&mut self, creature: Creature) {
         let changes_scores = self.effects.iter().any(|it| matches!(it.effect, Effect::Score(..)));
@@ -304,6 +325,7 @@ pub(super) fn refresh(world: &mut World, id: Id) {
         .for_each(|it| status.gather(&items[it].name, &items[it].effects, Origin::default()));
     status.gather_conditions(creature);
     status.fit(creature);
+    status.fit_heads(creature);
     let fitted = status.sheet.clone();
     status.gather_armour(creature, fitted.as_ref().unwrap_or(own));
     status.gather_load(creature, fitted.as_ref().unwrap_or(own));

@@ -50,7 +50,7 @@ pub(super) fn seek(world: &mut World, who: Id, total: i32) -> bool {
     let seeker = world.creature(who);
     let is_found = |enemy: &Creature| {
         enemy.given().iter().any(|it| it.id == HIDING && it.dc <= Some(total))
-            && world.map().has_line_between(seeker.space.footprint(), enemy.space.footprint())
+            && seeker.scene.has_line(seeker.space, enemy.space)
     };
     let found: Vec<Id> = seeker.enemies().filter(is_found).map(|it| it.id).collect();
     for &enemy in &found {

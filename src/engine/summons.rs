@@ -9,6 +9,7 @@ use super::conditions::{Active, Conditions, DEAD, SUMMONED, Until};
 use super::journal::Record;
 use super::*;
 use crate::content::CreatureId;
+use crate::content::{Dice, Outcome, PowerId};
 use crate::grid::Space;
 
 /// Who summoned a creature.
@@ -26,6 +27,75 @@ pub(super) fn call(world: &mut World, by: Id, base: &CreatureId, space: Space, b
     world.resource_mut::<Seats>().exceptions.insert(who, seat);
     encounter::bring_on(world, &[who]);
     conditions::add(world, who, bond);
+}
+
+/// The most creatures that one call brings.
+const MOST_CALLED: i32 = 50;
+
+/// Creatures that have been called, and are on their way.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Called {
+    base: CreatureId,
+    count: i32,
+    /// They come as the caller's first turn starts from this time on.
+    due: Seconds,
+    power: Option<PowerId>,
+}
+
+/// Has a creature call for others, which come after some rounds of the fight.
+pub(super) fn send_for(
+    world: &mut World,
+    by: Id,
+    base: &CreatureId,
+    count: &Dice,
+    rounds: &Dice,
+    power: Option<PowerId>,
+) {
+    let [count, rounds] =
+        [(count, "rolling for how many come"), (rounds, "rolling for the rounds that they take")].map(
+            |(dice, what)| {
+                journal::in_secret(world, |world| {
+                    luck::throw_openly(world, None, Some(by), luck::Purpose::Other, dice, what)
+                })
+            },
+        );
+    let due = world.flow().clock.plus(Seconds::ROUND.times(rounds.max(0) as u32));
+    let called = Called { base: base.clone(), count: count.min(MOST_CALLED), due, power };
+    world.edit(by, |budget: &mut budget::Budget| budget.called.push(called));
+}
+
+/// A creature's turn has started, and those whom it has called for by now arrive round it.
+pub(super) fn bring_those_called(world: &mut World, by: Id) {
+    let (caller, now, mut due) = (world.creature(by), world.flow().clock, Vec::new());
+    if caller.budget().called.is_empty() || caller.hp() == 0 {
+        return;
+    }
+    world
+        .edit(by, |budget: &mut budget::Budget| due.extend(budget.called.extract_if(.., |it| it.due <= now)));
+    for Called { base, count, power, .. } in due {
+        let Some(size) = world.content().creatures.get(&base).map(|it| it.size) else { continue };
+        let lasts = power.as_ref().and_then(|id| world.content().powers.get(id)?.lasts);
+        let until = lasts.map_or(Until::Removed, |minutes| Until::Time(now.plus(Seconds::minutes(minutes))));
+        for _ in 0..count {
+            let Some(space) = falling::nearest_free(world, world.creature(by).space.at, size, Id(u32::MAX))
+            else {
+                break;
+            };
+            call(
+                world,
+                by,
+                &base,
+                space,
+                Active { power: power.clone(), ..Active::new(&SUMMONED, until).by(by) },
+            );
+        }
+    }
+}
+
+/// Ends the bonds of all whom a creature has summoned or called, so that they vanish.
+pub(super) fn dismiss(world: &mut World, by: Id) {
+    world.edit(by, |budget: &mut budget::Budget| budget.called.clear());
+    conditions::expire(world, |active| active.id == SUMMONED && active.source == Some(by));
 }
 
 /// A summoner's concentration is broken, and those of its creatures that are unruly go over to the other side.
@@ -64,8 +134,18 @@ pub(super) fn sweep(world: &mut World) {
 
 fn is_done(it: Creature) -> bool {
     let is_timed = |bond: &Active| matches!(bond.until, Until::Time(_));
+    let has_lost_its_caller = |bond: &Active| {
+        let calls = |outcome: &Outcome| {
+            [outcome].into_iter().chain(outcome.inner()).any(|it| matches!(it, Outcome::Call(..)))
+        };
+        let power = bond.power.as_ref().and_then(|id| it.scene.content().powers.get(id));
+        bond.source.is_some_and(|by| it.other(by).is_dead())
+            && power.is_some_and(|it| it.every_outcome().any(calls))
+    };
     let stays = |bond: &Active| {
-        (bond.id == SUMMONED || bond.id == UNBOUND) && (is_timed(bond) || it.world.fight().is_some())
+        (bond.id == SUMMONED || bond.id == UNBOUND)
+            && (is_timed(bond) || it.world.fight().is_some())
+            && !has_lost_its_caller(bond)
     };
     it.summoner().is_some() && (it.hp() == 0 || !it.given().iter().any(stays))
 }

@@ -21,6 +21,15 @@ pub fn of(who: Creature) -> Tongues {
     who.consult(Tongues { who: who.id, own, most, extra, reads: true })
 }
 
+/// Whether one creature speaks a language that another does. Of stat blocks that list none, only a humanoid's has Common.
+pub(super) fn understands(listener: Creature, speaker: Creature) -> bool {
+    let has_speech = |it: Creature| {
+        !it.sheet.languages.is_empty() || it.sheet.kind == crate::content::CreatureKind::Humanoid
+    };
+    let (known, used) = (of(listener), of(speaker));
+    has_speech(listener) && known.spoken().any(|it| used.spoken().any(|other| other == it))
+}
+
 impl Tongues {
     /// Those that it speaks.
     pub fn spoken(&self) -> impl Iterator<Item = &Tag> {

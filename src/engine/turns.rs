@@ -130,6 +130,7 @@ fn run_out(world: &mut World, turn: Option<Id>) {
         end < now || (end == now && (!is_fighting || by.is_none() || by == turn))
     };
     conditions::expire(world, |it| matches!(it.until, Until::Time(end) if is_due(end, it.source)));
+    zones::make_permanent(world, |zone| is_due(zone.until, zone.delivery.by));
     zones::end_where(world, |zone| {
         if zone.def.brief { zone.until < now } else { is_due(zone.until, zone.delivery.by) }
     });

@@ -20,6 +20,7 @@ pub(super) fn start(world: &mut World, who: Id) {
     let is_injured = world.creature(who).status.is_injured;
     suffer(world, who);
     latching::drink(world, who);
+    summons::bring_those_called(world, who);
     if is_injured {
         injuries::tick(world, who);
     }
@@ -54,7 +55,9 @@ fn suffer(world: &mut World, who: Id) {
                 damage::deal(world, Blow::new(who, vec![wound]));
             }
             Effect::EachTurn(harm) => outcomes::harm(world, harm, &applied.name, applied.source, who),
-            _ if creature.health().seared => world.say(who, "{who}'s wounds do not close."),
+            _ if creature.health().seared || creature.is(&Effect::NoRegeneration) => {
+                world.say(who, "{who}'s wounds do not close.")
+            }
             // One that has been knocked out stays down, unless it is a hero.
             Effect::Regenerates(amount, _)
                 if creature.hp() > 0 || creature.is_character() || creature.will_rise() =>
@@ -185,6 +188,7 @@ fn saves_again(world: &mut World, who: Id, active: &Active, (ability, dc): (Abil
 
 /// The zones that it ends in, the damage that is due, and its saves against whatever it can shake off.
 pub(super) fn end(world: &mut World, who: Id) {
+    super::heads::regrow(world, who);
     zones::touch(world, who, Touch::TurnEnd);
     take_damage(world, who, |it| {
         if let Effect::DamageAtTurnEnd(dice, kind) = &it.effect { Some((dice.clone(), *kind)) } else { None }
@@ -252,7 +256,8 @@ pub(super) fn pass_time(world: &mut World, time: Seconds) {
             };
             (time.since(ended).0 / Seconds::ROUND.0).min(10_000) as i32 * i32::from(amount)
         };
-        Some((who.id, who.status.effects.iter().map(over).sum::<i32>())).filter(|it| it.1 > 0)
+        Some((who.id, who.status.effects.iter().map(over).sum::<i32>()))
+            .filter(|it| it.1 > 0 && !who.is(&Effect::NoRegeneration))
     };
     if time > Seconds::ROUND {
         for (who, amount) in world.present().filter_map(regained).collect::<Vec<_>>() {

@@ -7,7 +7,9 @@ use super::conditions::Until;
 use super::journal::Record;
 use super::points::Pool;
 use super::{Creature, Id, Parts, Refusal, Spent, Verdict, gear, holds, require};
+use crate::content::Effect;
 use crate::content::{AttackDef, Property, Tag};
+use crate::grid::Square;
 
 /// What bows, crossbows and slings all draw on.
 const AMMUNITION: Tag = Tag::of("ammunition");
@@ -71,7 +73,7 @@ pub(super) fn pools(who: Creature) -> Vec<Pool> {
             }
             false => (
                 super::describe::capitalised(attack.weapon()),
-                "What is thrown is picked up after the fight.",
+                "What is thrown can be picked up where it fell, and is gathered after the fight.",
             ),
         };
         pools.push(Pool {
@@ -182,7 +184,10 @@ pub(super) fn draw(world: &mut World, who: Id, with: usize) {
         let stays = |held: &&Tag| {
             let mut same =
                 creature.sheet.attacks.iter().filter(|it| Tag::from(it.weapon().to_string()) == **held);
-            free_hands(creature) == 2 && in_one_hand(attack) && same.any(in_one_hand)
+            // A duellist keeps the other hand empty, unless it is to fight with two weapons.
+            let duels =
+                !attack.is(Property::Light) && creature.effects().any(|it| matches!(it, Effect::Duellist(_)));
+            free_hands(creature) == 2 && in_one_hand(attack) && !duels && same.any(in_one_hand)
         };
         let other = creature.budget().held.iter().flatten().find(stays).cloned();
         world.edit(who, |budget: &mut Budget| {
@@ -192,17 +197,30 @@ pub(super) fn draw(world: &mut World, who: Id, with: usize) {
     }
 }
 
-/// Counts a shot or a throw.
-pub(super) fn loose(world: &mut World, who: Id, with: usize) {
+/// Counts a shot or a throw at a square.
+pub(super) fn loose(world: &mut World, who: Id, with: usize, at: Square) {
     let creature = world.creature(who);
     let Some((tag, _)) = creature.sheet.attacks.get(with).and_then(|it| stock(creature, it)) else { return };
+    let can_be_picked_up = tag != AMMUNITION && creature.sheet.attacks[with].is(Property::Thrown);
     world.edit(who, |budget: &mut Budget| {
         budget.held.iter_mut().for_each(|held| held.retain(|it| *it != tag))
     });
     world.edit(who, |spent: &mut Spent| {
+        spent.thrown.extend(can_be_picked_up.then(|| (tag.clone(), at)));
         let count = spent.shots.entry(tag).or_default();
         *count = count.saturating_add(1);
     });
+}
+
+/// Has the last shot of an attack be lost for good. Says whether the attack is one that shoots ammunition.
+pub(super) fn lose_shot(world: &mut World, who: Id, attack: &AttackDef) -> bool {
+    let shoots = stock(world.creature(who), attack).is_some_and(|it| it.0 == AMMUNITION);
+    world.edit(who, |Spent { shots, lost_shots, .. }| {
+        if let Some(count) = shots.get_mut(&AMMUNITION).filter(|it| shoots && **it > 0) {
+            (*count, *lost_shots) = (*count - 1, lost_shots.saturating_add(1));
+        }
+    });
+    shoots
 }
 
 /// A hero whose turn ends with an empty hand, and time to fill it, has drawn whatever it next needs.
@@ -219,6 +237,7 @@ pub(super) fn gather(world: &mut World) {
         let shot = world.creature(who).own::<Spent>().shots.get(&AMMUNITION).copied().unwrap_or(0);
         world.edit(who, |spent: &mut Spent| {
             spent.shots.clear();
+            spent.thrown.clear();
             spent.lost_shots = spent.lost_shots.saturating_add(shot / 2);
         });
         if shot > 1 {

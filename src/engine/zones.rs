@@ -7,7 +7,7 @@ use super::journal::Record;
 use super::outcomes::Delivery;
 use super::*;
 use crate::content::{DamageKind, Effect, Outcome, Side, Stuff, Touch, ZoneDef};
-use crate::grid::{Area, Feet, Fill, Map, Shape, Space, Square, Terrain};
+use crate::grid::{Area, Feet, Map, Shape, Space, Square, Terrain};
 
 /// One zone.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -29,6 +29,9 @@ pub struct Zone {
     /// The squares beside a wall that it scorches.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub fringe: Vec<Square>,
+    /// The squares of each panel of a wall of stone, and the hit points that it has left.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) panels: Vec<([Square; 2], u16)>,
 }
 
 /// Every zone on the board.
@@ -67,6 +70,11 @@ impl Zone {
             && is_in()
     }
 
+    /// Whether it has lasted its whole time, and stays for good.
+    pub(super) fn is_permanent(&self) -> bool {
+        self.until == Seconds(u32::MAX)
+    }
+
     fn strength(&self) -> (Option<u8>, Option<i32>) {
         (self.delivery.spell, self.delivery.save.map(|it| it.1))
     }
@@ -74,26 +82,6 @@ impl Zone {
     /// Whether it is the same spell as another, so that the two do not add up.
     fn is_like(&self, other: &Zone) -> bool {
         self.delivery.power.is_some() && self.delivery.power == other.delivery.power
-    }
-}
-
-/// Moves those who are in the way of a wall of stone to the side of it that they are nearer.
-fn push_aside(world: &mut World, squares: &[Square]) {
-    let is_in_it = |space: Space| space.footprint().squares().any(|it| squares.contains(&it));
-    for who in world.present().filter(|it| is_in_it(it.space)).map(|it| it.id).collect::<Vec<_>>() {
-        let creature = world.creature(who);
-        let beside = creature
-            .space
-            .at
-            .around(creature.space.span)
-            .filter(|&it| world.map().has_line(creature.space.at, it));
-        let spaces = beside.filter_map(|at| world.map().standing(at, creature.sheet.size));
-        let free = spaces.filter(|&it| !is_in_it(it) && falling::occupant(world, it, who).is_none());
-        let nearest = free
-            .min_by_key(|it| (it.at.x - creature.space.at.x).abs() + (it.at.y - creature.space.at.y).abs());
-        if let Some(to) = nearest {
-            falling::place(world, who, Space { z: to.z.max(creature.space.z), ..to }, journal::Manner::Step);
-        }
     }
 }
 
@@ -131,10 +119,7 @@ fn settle_light(world: &mut World) {
 /// Puts a zone on the board.
 pub(super) fn lay(world: &mut World, mut zone: Zone) {
     if zone.def.of == Stuff::Stone {
-        zone.squares
-            .retain(|at| !world.layout().doors.iter().any(|door| door.place().squares().contains(at)));
-        push_aside(world, &zone.squares);
-        zone.squares.retain(|&at| !world.creatures().any(|it| it.space.footprint().contains(at)));
+        stone_walls::raise(world, &mut zone);
     }
     zone.met = world.present().filter(|it| zone.holds(it.space)).map(|it| it.id).collect();
     world.scene_mut().zones.push(zone);
@@ -146,6 +131,7 @@ pub(super) fn lay(world: &mut World, mut zone: Zone) {
 pub(super) fn end_where(world: &mut World, ends: impl Fn(&Zone) -> bool) {
     if all(world).iter().any(&ends) {
         let ended: Vec<Zone> = world.scene_mut().zones.extract_if(.., |zone| ends(zone)).collect();
+        let had_a_wall = ended.iter().any(|it| it.def.of == Stuff::Stone);
         for Zone { delivery, .. } in ended {
             delivery
                 .by
@@ -162,6 +148,22 @@ pub(super) fn end_where(world: &mut World, ends: impl Fn(&Zone) -> bool) {
         }
         fixtures::rebuild_board(world);
         auras::sweep(world);
+        if had_a_wall {
+            stone_walls::drop_those_on_top(world);
+        }
+    }
+}
+
+/// Has each zone stay for good that can, and whose time `is_up`. It is then no spell, and nobody's.
+pub(super) fn make_permanent(world: &mut World, is_up: impl Fn(&Zone) -> bool) {
+    for index in 0..all(world).len() {
+        if all(world)[index].def.permanent && is_up(&all(world)[index]) {
+            let Zone { delivery, until, .. } = &mut world.scene_mut().zones[index];
+            (delivery.by, delivery.spell, delivery.concentration, *until) =
+                (None, None, false, Seconds(u32::MAX));
+            let text = format!("{} is now permanent.", delivery.name);
+            world.narrate(text);
+        }
     }
 }
 
@@ -210,14 +212,12 @@ pub(super) fn hinders(who: Creature, square: Square) -> bool {
 /// Adds the zones' walls and hard going to a map.
 pub(super) fn build(world: &World, map: &mut Map) {
     for zone in all(world) {
-        for &square in &zone.squares {
-            map.edit(square, |cell| {
-                if zone.def.of == Stuff::Stone {
-                    cell.fill = Fill::Wall;
-                } else if zone.def.difficult && cell.terrain == Terrain::Plain {
-                    cell.terrain = Terrain::Conjured;
-                }
-            });
+        if zone.def.of == Stuff::Stone {
+            stone_walls::build(zone, map);
+        } else if zone.def.difficult {
+            let plain: Vec<Square> =
+                zone.squares.iter().copied().filter(|&it| map.cell(it).terrain == Terrain::Plain).collect();
+            plain.into_iter().for_each(|square| map.edit(square, |cell| cell.terrain = Terrain::Conjured));
         }
     }
 }
@@ -257,6 +257,11 @@ pub fn obscures(viewer: Creature, to: Space) -> bool {
     };
     lies_between(viewer.scene, viewer.space, to, true, is_murky)
         || lies_between(viewer.scene, viewer.space, to, false, |zone| zone.def.opaque)
+}
+
+/// Whether a wall of stone that stops short of the ceiling lies between two spaces.
+pub(super) fn walls_off(scene: &Scene, from: Space, to: Space) -> bool {
+    lies_between(scene, from, to, false, |zone| zone.def.of == Stuff::Stone && zone.def.height.is_some())
 }
 
 /// Whether a zone that gives cover lies between two spaces.

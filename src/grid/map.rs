@@ -22,6 +22,8 @@ pub enum Terrain {
     Water,
     /// Something that a spell has put there.
     Conjured,
+    /// The top of a conjured wall, which is too smooth to climb.
+    Sheer,
 }
 
 /// One square of the map.

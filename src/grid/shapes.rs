@@ -26,6 +26,8 @@ pub enum Shape {
     Cylinder(Feet, Feet),
     /// A cube with this side, centred on the square aimed at.
     Block(Feet),
+    /// A wall round the edge of a square with this side, centred on the square aimed at.
+    Ring(Feet),
 }
 
 impl Shape {
@@ -39,13 +41,17 @@ impl Shape {
         | Line(feet)
         | Wall(feet)
         | Cylinder(feet, _)
-        | Block(feet)) = self;
+        | Block(feet)
+        | Ring(feet)) = self;
         feet
     }
 
     /// Whether it is put at a point within range, and does not start at its user.
     pub fn is_placed(self) -> bool {
-        matches!(self, Shape::Sphere(_) | Shape::Wall(_) | Shape::Cylinder(..) | Shape::Block(_))
+        matches!(
+            self,
+            Shape::Sphere(_) | Shape::Wall(_) | Shape::Cylinder(..) | Shape::Block(_) | Shape::Ring(_)
+        )
     }
 }
 
@@ -70,7 +76,7 @@ impl Area {
         let lowered = |by: Feet| Space { z: (aim.z - by).max(map.cell(aim.at).floor), ..aim };
         let origin = match shape {
             Shape::Sphere(_) => aim,
-            Shape::Wall(_) => Space { z: map.cell(aim.at).floor, ..aim },
+            Shape::Wall(_) | Shape::Ring(_) => Space { z: map.cell(aim.at).floor, ..aim },
             // It stands on the floor, unless it has to rise to take in what it is aimed at.
             Shape::Cylinder(_, height) | Shape::Block(height) => lowered(height - Feet::SQUARE),
             _ => user,
@@ -147,6 +153,10 @@ impl Area {
                 Shape::Wall(_) if runs_south => x == 0 && spans(0, y),
                 Shape::Wall(_) => y == 0 && spans(0, x),
                 Shape::Block(_) => spans(0, x) && spans(0, y),
+                Shape::Ring(_) => {
+                    let is_at_edge = |offset: i32| !spans(0, offset - 1) || !spans(0, offset + 1);
+                    spans(0, x) && spans(0, y) && (is_at_edge(x) || is_at_edge(y))
+                }
                 Shape::Cube(_) => {
                     let is_outside = rise > 0 || (ahead != start && !user.footprint().contains(square));
                     is_outside && spans(ahead.x - start.x, x) && spans(ahead.y - start.y, y)

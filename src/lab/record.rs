@@ -38,19 +38,26 @@ pub fn step(world: &World, command: &Command) -> Option<Step> {
         Command::Hide { .. } => Step::Hide { by },
         Command::Ready { with: Readied::Attack(with), .. } => Step::Ready { by, with: weapon(with)? },
         Command::Ready { with: Readied::Power(id), .. } => Step::Ready { by, with: id.to_string() },
+        Command::Ready { with: Readied::Special(id), .. } => Step::Ready { by, with: id.to_string() },
+        Command::Ready { with: Readied::Basic(action), .. } => Step::Ready { by, with: action.name() },
+        Command::Ready { with: Readied::Move, .. } => Step::Ready { by, with: "move".into() },
+        Command::AttackObject { at, with, .. } => Step::AttackObject { by, at, with: weapon(with)? },
         Command::Shove { target, way, .. } => Step::Shove { by, target: name(target), way },
         Command::Dash { .. } => Step::Dash { by },
         Command::Disengage { .. } => Step::Disengage { by },
         Command::Dodge { .. } => Step::Dodge { by },
         Command::Help { target, .. } => Step::Help { by, target: name(target) },
         Command::Stabilise { target, .. } => Step::Stabilise { by, target: name(target) },
-        Command::Use { power, target, slot, .. } => match target {
-            Target::Myself => Step::Use { by, power, targets: Vec::new(), at: None, slot },
-            Target::Creatures(ids) => {
-                Step::Use { by, power, targets: ids.into_iter().map(name).collect(), at: None, slot }
-            }
-            Target::Square(at) => Step::Use { by, power, targets: Vec::new(), at: Some(at), slot },
-        },
+        Command::Use { power, target, slot, .. } => {
+            let ring = matches!(target, Target::Ring(_));
+            let (targets, at) = match target {
+                Target::Myself => (Vec::new(), None),
+                Target::Creatures(ids) => (ids.into_iter().map(name).collect(), None),
+                Target::Square(at) | Target::Ring(at) => (Vec::new(), Some(at)),
+            };
+            let one_turn = world.content().powers.get(&power).is_some_and(|it| it.casting_minutes.is_some());
+            Step::Use { by, power, targets, at, slot, ring, one_turn }
+        }
         Command::Handle { thing, how, .. } => match (how, fixtures::place_of(world, thing)?.squares()[0]) {
             (Handling::Open, at) => Step::Open { by, at },
             (Handling::Close, at) => Step::Close { by, at },

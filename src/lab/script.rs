@@ -98,6 +98,23 @@ fn contradiction(world: &World, report: &Report, expectation: &Expectation) -> R
     })
 }
 
+/// Submits a command. If it begins a spell that takes minutes, turns go by until its caster has finished or lost that.
+fn submit_whole(game: &mut Game, command: &Command) -> Verdict {
+    game.submit(command)?;
+    let &Command::Use { by, ref power, .. } = command else { return Ok(()) };
+    let is_casting = |game: &Game| {
+        let mut given = game.world().creature(by).given().iter();
+        given.any(|it| it.id == conditions::CASTING && it.power.as_ref() == Some(power))
+    };
+    while is_casting(game) {
+        game.submit(&Command::EndTurn)?;
+        if is_casting(game) && game.world().creature(by).has_turn() {
+            game.submit(command)?;
+        }
+    }
+    Ok(())
+}
+
 impl Script {
     /// Sets a scenario up, and checks every name in its script and its expectations.
     pub fn open(
@@ -118,7 +135,7 @@ impl Script {
                 | Command::Use { target: Target::Square(_), .. }),
             ) = command
             {
-                _ = game.submit(&naming).or_else(|_| game.submit(&naming.overruled()));
+                _ = submit_whole(&mut game, &naming).or_else(|_| game.submit(&naming.overruled()));
             }
             if let Step::Dice(purpose, faces) = step {
                 luck::Purpose::of_queue(purpose, faces).map_err(|fault| source.blame(fault))?;
@@ -162,6 +179,9 @@ impl Script {
             _ => {}
         }
         let verdict = match command(self.game.world(), step)? {
+            Some(command) if matches!(step, Step::Use { one_turn: false, .. }) => {
+                submit_whole(&mut self.game, &command)
+            }
             Some(command) => self.game.submit(&command),
             None => self.switches.remove(&index).map_or(Ok(()), |rules| self.game.set_rules(rules)),
         };

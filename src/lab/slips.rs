@@ -15,7 +15,9 @@ use crate::engine::Ruleset;
 use crate::rules::{self, tags, tuning};
 
 /// Effects that end the condition that they are in, or that need its source.
-const OF_CONDITIONS: [&str; 20] = [
+const OF_CONDITIONS: [&str; 22] = [
+    "Controlled",
+    "CuredFromLevel",
     "OneAtATime",
     "Latched",
     "EachDay",

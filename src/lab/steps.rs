@@ -78,8 +78,14 @@ pub(super) fn command(world: &World, step: &Step) -> Result<Option<Command>, Fau
         Step::Ready { by, with } => {
             let power =
                 world.content().find_power(&with.clone().into()).map(|def| Readied::Power(def.id.clone()));
+            let basic =
+                BasicAction::ALL.into_iter().find(|it| same_name(&it.name(), with)).map(Readied::Basic);
+            let offered =
+                actions::offers(named(world, by)?).into_iter().find(|it| it.id == with.clone().into());
+            let other = (power.ok().or(basic).or(same_name(with, "move").then_some(Readied::Move)))
+                .or(offered.map(|it| Readied::Special(it.id)));
             let with =
-                attack(named(world, by)?, with).map(Readied::Attack).or_else(|fault| power.or(Err(fault)))?;
+                attack(named(world, by)?, with).map(Readied::Attack).or_else(|fault| other.ok_or(fault))?;
             Command::Ready { by: id(by)?, with }
         }
         Step::Shove { by, target, way } => Command::Shove { by: id(by)?, target: id(target)?, way: *way },
@@ -88,11 +94,16 @@ pub(super) fn command(world: &World, step: &Step) -> Result<Option<Command>, Fau
         Step::Dodge { by } => Command::Dodge { by: id(by)? },
         Step::Help { by, target } => Command::Help { by: id(by)?, target: id(target)? },
         Step::Stabilise { by, target } => Command::Stabilise { by: id(by)?, target: id(target)? },
-        Step::Use { by, power, targets, at, slot } => {
+        Step::AttackObject { by, at, with } => {
+            Command::AttackObject { by: id(by)?, at: *at, with: attack(named(world, by)?, with)? }
+        }
+        Step::Use { by, power, targets, at, slot, ring, .. } => {
             world.content().find_power(power)?;
             let ids = targets.iter().map(id).collect::<Result<Vec<_>, _>>()?;
-            let target = at
-                .map_or(if ids.is_empty() { Target::Myself } else { Target::Creatures(ids) }, Target::Square);
+            let target = at.map_or(
+                if ids.is_empty() { Target::Myself } else { Target::Creatures(ids) },
+                if *ring { Target::Ring } else { Target::Square },
+            );
             Command::Use { by: id(by)?, power: power.clone(), target, slot: *slot }
         }
         Step::Open { by, at } => handle(named(world, by)?, *at, Handling::Open),

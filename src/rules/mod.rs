@@ -3,6 +3,7 @@
 mod choose;
 pub mod tags;
 pub mod tuning;
+pub mod wording;
 pub mod written;
 
 pub use choose::{

@@ -6,6 +6,7 @@ use html_escape::encode_safe as escaped;
 use ron::value::RawValue;
 
 use super::tuning::{self, Setting, Value, plain};
+use super::wording::worded;
 use super::{CATALOGUE, presets};
 use crate::content::{RuleId, RulesetFile, to_ron};
 use crate::engine::{Rule, Ruleset, Set};
@@ -79,12 +80,6 @@ pub fn labels(a: &Ruleset, b: &Ruleset) -> [String; 2] {
         };
         format!("{} ({mark})", plain_labels[0].trim_end_matches(" (adjusted)"))
     })
-}
-
-/// A line of a rule's text, with a ruleset's own value in place of each `{setting}`.
-pub fn worded(ruleset: &Ruleset, rule: &Rule, line: &str) -> String {
-    let settings = if line.contains('{') { tuning::settings(ruleset, rule) } else { Vec::new() };
-    settings.iter().fold(line.into(), |line, it| line.replace(&format!("{{{}}}", it.field), plain(&it.value)))
 }
 
 /// The rules that are on in only one of two rulesets, or have other settings in each.

@@ -15,8 +15,8 @@ const RELOADS: usize = 20;
 pub fn flaw(game: &Game) -> Option<String> {
     let world = game.world();
     let of_creature = |one: Creature| {
-        // A rider and its mount do not count. A question can come while a creature is passing through a friend's space.
-        let shares = || game.question().is_none() && falling::occupant(world, one.space, one.id).is_some();
+        // Riders and swarms do not count. A question can come while a creature is passing through a friend's space.
+        let shares = || game.question().is_none() && spaces::intruder(one).is_some();
         let flaw = match () {
             () if !(0..=one.max_hp()).contains(&one.hp()) => "has impossible hit points",
             () if !world.map().fits(one.space.footprint()) => "is in a wall",

@@ -69,6 +69,10 @@ impl Whim {
     fn answer(&mut self, question: &Question) -> Answer {
         match &question.wants {
             Wants::Option(options, _) => Answer::Option(self.below(options.len() + 1)),
+            Wants::Square(squares, suggested) => {
+                let beside = self.near(*suggested, 2);
+                Answer::Square(self.pick(squares.iter().copied().chain([beside])).unwrap_or(beside))
+            }
             Wants::Faces(_) if self.below(3) == 0 => Answer::Roll,
             Wants::Faces(dice) => {
                 Answer::Faces(dice.each().map(|sides| self.below(sides as usize + 1) as u32).collect())
@@ -184,8 +188,12 @@ impl Whim {
         let who = world.fight().filter(|_| self.below(5) > 0).map_or(anyone, |it| world.creature(it.current));
         let (by, target, step) = (who.id, other.id, self.near(who.space.at, 1));
         let path = vec![step, self.near(step, 1)];
-        let aim =
-            self.pick([Target::Myself, Target::Creatures(vec![target]), Target::Square(other.space.at)])?;
+        let aim = self.pick([
+            Target::Myself,
+            Target::Creatures(vec![target]),
+            Target::Square(other.space.at),
+            Target::Ring(other.space.at),
+        ])?;
         if self.below(if journey::is_in_camp(world) { 2 } else { 6 }) == 0 {
             return self.chore(who, other);
         }
@@ -203,9 +211,17 @@ impl Whim {
                 Command::Attack { by, target, with: self.below(3), declared }
             }
             17 => {
+                let basic = Readied::Basic(self.pick(BasicAction::ALL)?);
                 let power = self.pick(powers::known(who).map(|it| Readied::Power(it.def.id.clone())));
-                let with = self.pick(power.into_iter().chain([Readied::Attack(0), Readied::Attack(9)]))?;
+                let with = self.pick(power.into_iter().chain([
+                    Readied::Attack(0),
+                    Readied::Attack(9),
+                    Readied::Move,
+                    basic,
+                ]))?;
+                let at = self.pick(objects::wall_squares(world).chain([other.space.at, step]))?;
                 self.pick([
+                    Command::AttackObject { by, at, with: 0 },
                     Command::Escape { by },
                     Command::LetGo { by },
                     Command::Hide { by },

@@ -274,3 +274,22 @@ fn a_handout_gives_the_rulesets_own_numbers_and_no_others() {
     let handout = rushlight(["rules", "--rules", &file, "--html"]).succeeded();
     assert!(handout.contains("+5") && !handout.contains("+2"), "{handout}");
 }
+
+#[test]
+fn a_handout_words_lists_switches_and_a_needed_rules_settings() {
+    let ruleset = r#"Ruleset(rules: ["flanking", "aimed-strikes", "limb-loss", "surprise-attack", "jumping"], settings: {
+        "flanking": (bonus: -1), "aimed-strikes": (heart: (12, 24)), "crit-tables": (bleed_out_dc: 18),
+        "surprise-attack": (critical: false), "jumping": (table: [(5, Stops), (14, Lands)])})"#;
+    let scratch = Scratch::new();
+    let page = rushlight(["rules", "--rules", &scratch.file("rules.ron", ruleset), "--markdown"]).succeeded();
+    for words in [
+        "Over 12 piercing",
+        "24 or more bludgeoning",
+        "DC 18 Constitution",
+        "an ordinary hit",
+        "Lands (from 14)",
+    ] {
+        assert!(page.contains(words), "{words}");
+    }
+    assert!(!page.contains("+-") && !page.contains("first hit is critical"));
+}

@@ -210,6 +210,9 @@ pub fn plan(who: Creature) -> Vec<Command> {
     if let Some(stand) = stand.clone().filter(|_| points::MayStand::of(who).provokes.is_empty()) {
         return stand;
     }
+    if who.controller().is_some_and(|it| who.other(it).side() != who.side()) {
+        return super::orders::turn_on_friends(who).unwrap_or_else(|| vec![Command::EndTurn]);
+    }
     let mut offers = actions::offers(who);
     let distant: Vec<_> = offers.extract_if(.., |offer| offer.verdict == Err(Refusal::OutOfReach)).collect();
     offers.retain(|offer| offer.worth > 0 && offer.verdict.is_ok());
@@ -304,6 +307,17 @@ pub fn plan(who: Creature) -> Vec<Command> {
             .then(|| route::sidle(who, |it| it.steps_to(enemy.space).min(3)))??;
         Some([allowed(Command::Dodge { by })?, vec![back]].concat())
     };
+    let break_through = || {
+        let mut walls: Vec<Square> = objects::wall_squares(who.world)
+            .filter(|_| has_action || who.budget().turn.attacks_left > 0)
+            .collect();
+        walls.sort_by_key(|it| it.steps_to(who.space.at));
+        walls
+            .into_iter()
+            .take(2)
+            .find_map(|at| super::orders::break_object(who, at, None).ok().filter(|it| it.0 > 0))
+            .map(|it| it.1)
+    };
     let dodge = || (has_action && !turn.enemies.is_empty()).then(|| allowed(Command::Dodge { by }))?;
     Some(onward)
         .filter(|plan| !plan.is_empty())
@@ -311,6 +325,7 @@ pub fn plan(who: Creature) -> Vec<Command> {
         .or_else(clear_the_way)
         .or_else(ready)
         .or_else(give_ground)
+        .or_else(break_through)
         .or_else(dodge)
         .unwrap_or_else(|| vec![Command::EndTurn])
 }

@@ -97,7 +97,10 @@ impl Turn<'_> {
                         if def.resolve == Resolve::Attack { 2 } else { 1 },
                         ids.last().map(|&id| (who.other(id).space.at, def.range + LEDGE)),
                     ),
-                    (Target::Myself, _) => (1, fallen().filter(|_| raises)),
+                    (Target::Myself, Aim::Area(Shape::Burst(Feet::ZERO))) => {
+                        (PLACES, self.enemies.first().map(|it| (it.space.at, Feet::ZERO)))
+                    }
+                    (Target::Myself | Target::Ring(_), _) => (1, fallen().filter(|_| raises)),
                 };
                 let near = |(at, reach): (Square, Feet)| {
                     self.stands.near(Space::cube(at, Feet::ZERO), reach.squares())

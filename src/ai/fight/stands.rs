@@ -11,6 +11,7 @@ use smallvec::SmallVec;
 use super::TARGETS;
 use crate::ai::route;
 use crate::ai::worth::{self, POINT};
+use crate::engine::spaces;
 use crate::engine::walk::{LEDGE, Stop, Walker, Ways};
 use crate::engine::*;
 use crate::grid::{Feet, Space, Square};
@@ -132,8 +133,8 @@ impl<'w> Stands<'w> {
                 walker.map(|it| (it.left.min(FURTHEST), it)).map(|(most, walker)| Ways::new(walker, most));
             return;
         }
-        let mut heights: Vec<_> =
-            self.enemies.iter().take(2).map(|enemy| Some(enemy.z + Feet::SQUARE)).collect();
+        let above = if spaces::enters_spaces(who) { Feet::ZERO } else { Feet::SQUARE };
+        let mut heights: Vec<_> = self.enemies.iter().take(2).map(|enemy| Some(enemy.z + above)).collect();
         heights.dedup();
         for walker in
             if flies { heights } else { vec![None] }.into_iter().filter_map(|it| Walker::new(who, it).ok())
@@ -174,7 +175,8 @@ impl<'w> Stands<'w> {
             && !who.is_airborne()
             && !map.is_bare_around(space.at, 1)
             && space.at.neighbours().iter().any(is_drop);
-        let exposed = i32::from(at_edge) * 40 + i32::from(space.span < who.sheet.size.span()) * 2 * POINT;
+        let exposed =
+            i32::from(at_edge) * 40 + i32::from(crate::engine::walk::is_squeezed(who, space)) * 2 * POINT;
         let crosses = |zone: &&zones::Zone| {
             let way = stop.path.iter().filter(|_| !zone.holds(who.space)).map(|&at| space.moved_to(at));
             way.chain([space]).any(|it| zone.threatens(who.side(), it))

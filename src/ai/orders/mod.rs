@@ -1,7 +1,9 @@
 //! Turns a person's click into commands: the walk up to a target, and the weapon for it.
 
+mod objects;
 mod travel;
 
+pub(super) use objects::break_object;
 pub use travel::leap;
 use travel::{count_turns, travel};
 
@@ -32,7 +34,11 @@ pub enum Tool {
         id: PowerId,
         slot: Option<u8>,
         picked: Vec<Id>,
+        /// A wall is to be cast as a ring.
+        ring: bool,
     },
+    /// The best weapon against a web, a net or a conjured wall.
+    Break,
     Jump,
     Climb,
     Shove(ShoveWay),
@@ -87,10 +93,15 @@ pub fn order(
         Tool::Hand => match (target(), at.thing) {
             (Ok(target), _) if target.side() != who.side() => strike(who, target, declared)?,
             (_, Some(thing)) => return handle(who, thing, together),
+            (Err(_), _) if objects::is_wall(who, at.square) => break_object(who, at.square, None)?,
             _ => return travel(who, at.square, together),
         },
+        Tool::Weapon(with) if objects::is_meant(who, at) => break_object(who, at.square, Some(with))?,
         Tool::Weapon(with) => weapon(who, target()?, with, declared)?,
-        Tool::Power { ref id, slot, ref picked } => power(who, id, slot, picked, at)?,
+        Tool::Break => break_object(who, at.square, None)?,
+        Tool::Power { ref id, slot, ref picked, ring } => {
+            power(who, id, slot, aimed(who, id, picked, ring, at), at)?
+        }
         Tool::Jump => (0, leap(who, at.square)?.1),
         Tool::Climb => {
             let climb = Command::Climb { by, to: at.square };
@@ -146,12 +157,10 @@ pub fn bare(who: Creature, tool: &Tool, declared: &[Tag], at: Pointing) -> Optio
             _ => Command::walk(by, vec![at.square]),
         },
         Tool::Weapon(with) => Command::Attack { by, target: target?, with, declared: declared.to_vec() },
-        Tool::Power { ref id, slot, ref picked } => Command::Use {
-            by,
-            power: id.clone(),
-            target: aimed(world.content().powers.get(id)?.aim, picked, at)?,
-            slot,
-        },
+        Tool::Break => Command::AttackObject { by, at: at.square, with: 0 },
+        Tool::Power { ref id, slot, ref picked, ring } => {
+            Command::Use { by, power: id.clone(), target: aimed(who, id, picked, ring, at)?, slot }
+        }
         Tool::Jump => Command::Jump { by, to: at.square },
         Tool::Climb => Command::Climb { by, to: at.square },
         Tool::Shove(way) => Command::Shove { by, target: target?, way },
@@ -161,9 +170,16 @@ pub fn bare(who: Creature, tool: &Tool, declared: &[Tag], at: Pointing) -> Optio
     })
 }
 
-fn aimed(aim: Aim, picked: &[Id], at: Pointing) -> Option<Target> {
-    match aim {
-        Aim::Creatures(_) | Aim::Missiles(_) => Some(Target::Creatures([picked, &[at.creature?]].concat())),
+/// What a click aims a power at, after those who are `picked` already.
+fn aimed(who: Creature, power: &PowerId, picked: &[Id], ring: bool, at: Pointing) -> Option<Target> {
+    let def = who.scene.content().powers.get(power)?;
+    let is_on_a_zone = at.creature.is_none() && def.outcomes.contains(&crate::content::Outcome::Dispel);
+    let is_on_an_object = def.wrecks && picked.is_empty() && objects::is_meant(who, at);
+    match def.aim {
+        Aim::Creatures(_) | Aim::Missiles(_) if !is_on_a_zone && !is_on_an_object => {
+            Some(Target::Creatures([picked, &[at.creature?]].concat()))
+        }
+        _ if ring => Some(Target::Ring(at.square)),
         _ => Some(Target::Square(at.square)),
     }
 }
@@ -216,13 +232,11 @@ fn power(
     who: Creature,
     id: &PowerId,
     slot: Option<u8>,
-    picked: &[Id],
+    target: Option<Target>,
     at: Pointing,
 ) -> Result<Plan, Refusal> {
     let price = powers::price(who, id, slot)?;
-    let on_a_zone =
-        price.def.outcomes.contains(&crate::content::Outcome::Dispel).then_some(Target::Square(at.square));
-    let target = aimed(price.def.aim, picked, at).or(on_a_zone).ok_or(Refusal::BadTarget)?;
+    let target = target.ok_or(Refusal::BadTarget)?;
     let command = Command::Use { by: who.id, power: id.clone(), target: target.clone(), slot };
     let worth = |me: Creature| powers::aim(me, price.clone(), &target).map(|it| worth::power(me, &it));
     match at.creature.and_then(|id| who.world.find(id)).filter(|_| price.def.range <= Feet::SQUARE) {
@@ -241,7 +255,9 @@ fn strike(who: Creature, target: Creature, declared: &[Tag]) -> Result<Plan, Ref
             && matches!(def.aim, Aim::Creatures(_))
     });
     let weapons = (0..who.sheet.attacks.len()).map(|with| weapon(who, target, with, declared));
-    let plans: Vec<_> = weapons.chain(cantrips.map(|def| power(who, &def.id, None, &[], at))).collect();
+    let plans: Vec<_> = weapons
+        .chain(cantrips.map(|def| power(who, &def.id, None, Some(Target::Creatures(vec![target.id])), at)))
+        .collect();
     // One who fights hand to hand would sooner close in than throw something. Another would sooner keep off, and cast.
     let liking = |plan: &Plan| match (&plan.1[..], super::fight::keeps_its_distance(who)) {
         (&[.., Command::Attack { with, .. }], _) if who.sheet.attacks[with].range.is_some() => 0,
@@ -252,6 +268,14 @@ fn strike(who: Creature, target: Creature, declared: &[Tag]) -> Result<Plan, Ref
     };
     let best = plans.iter().flatten().max_by_key(|plan| plan.0 + liking(plan));
     best.cloned().map_or_else(|| plans.into_iter().next().unwrap_or(Err(Refusal::NotKnown)), Ok)
+}
+
+/// What the computer has a creature do that an enemy controls: attack the nearest of its own side that it can get at.
+pub(super) fn turn_on_friends(who: Creature) -> Option<Vec<Command>> {
+    let mut friends: Vec<Creature> =
+        who.allies().filter(|it| it.hp() > 0 && it.controller().is_none()).collect();
+    friends.sort_by_key(|&it| who.distance_to(it));
+    friends.into_iter().find_map(|it| strike(who, it, &[]).ok()).map(|plan| plan.1)
 }
 
 /// The gentlest way that a creature has with a thing, and how likely it is to work.

@@ -83,6 +83,7 @@ impl Dressing<'_> {
             _ if is_under_cliff && (north.fill != Fill::Wall || cell.is_pit()) => self.tile("face", square),
             Terrain::Rubble => self.tile("rubble", square),
             Terrain::Water => self.tile("water", square),
+            Terrain::Sheer => self.tile("wall", square),
             Terrain::Plain | Terrain::Conjured => None,
         }
     }

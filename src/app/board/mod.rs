@@ -131,8 +131,15 @@ pub fn paint(
     hazes::paint(painter, lens, &stage.view);
     under_tokens();
     let mut pieces: Vec<_> = stage.pieces.values().collect();
-    pieces
-        .sort_by_key(|piece| (!piece.token.dead, piece.token.rides, piece.token.height, piece.is_walking()));
+    pieces.sort_by_key(|piece| {
+        (
+            !piece.token.dead,
+            piece.token.rides,
+            piece.token.height,
+            -piece.token.space.span,
+            piece.is_walking(),
+        )
+    });
     for piece in pieces.into_iter().filter(|piece| stage.shows_heroes || piece.token.side != Side::Party) {
         piece.paint(painter, lens, stage.current == Some(piece.token.id));
     }

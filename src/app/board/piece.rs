@@ -9,6 +9,7 @@ use super::lens::{Lens, middle};
 use super::{disc, marks, token};
 use crate::app::{theme, widgets};
 use crate::engine::journal::Manner;
+use crate::engine::view::Half;
 use crate::engine::view::Token;
 use crate::grid::{Feet, Space};
 
@@ -150,7 +151,10 @@ impl Piece {
         } else {
             self.at() + self.jolt.0 * (PI * self.jolt.1 / JOLT).sin()
         });
-        let span = if self.token.dead { 0.66 } else { 1.0 } * self.token.space.span as f32;
+        let half = self.token.half.filter(|_| !self.is_walking());
+        let span = if self.token.dead || half.is_some() { 0.66 } else { 1.0 } * self.token.space.span as f32;
+        let aside = half.map_or(0.0, |it| if it == Half::Upper { -0.3 } else { 0.3 });
+        let ground = ground + Vec2::splat(aside * span * lens.scale);
         let radius = lens.scale * (span / 2.0 - 0.055) * size * (1.0 + 0.2 * lift);
         let centre = ground - vec2(0.25, 0.8) * lift * lens.scale;
 

@@ -120,6 +120,8 @@ fn tile(ui: &mut Ui, tile: &mut TileDef, content: &Content) {
         fields::captioned(ui, name, CAPTION, |ui| forms::feet(ui, &format!("Tile: {name}"), feet, least));
     }
     fields::switch(ui, "Safe for a long rest", &mut tile.secure);
+    fields::switch(ui, "In sunlight", &mut tile.sunlit);
+    fields::switch(ui, "Its water runs", &mut tile.running_water);
     events::happenings(ui, "As it is laid…", &mut tile.then, content);
 }
 

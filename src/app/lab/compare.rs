@@ -105,7 +105,7 @@ impl Page {
                 ui.label(format!(
                     "{}: {}",
                     rule.name,
-                    crate::rules::written::worded(&owner, rule, rule.summary)
+                    crate::rules::wording::worded(&owner, rule, rule.summary)
                 ));
             }
         });

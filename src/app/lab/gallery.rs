@@ -90,7 +90,7 @@ impl Exhibit {
         layout::scrolling(ui, rule.name, |ui| {
             rule.clauses.iter().for_each(|clause| {
                 _ = ui.label(styled(
-                    rules::written::worded(&self.staging.rules, rule, clause),
+                    rules::wording::worded(&self.staging.rules, rule, clause),
                     theme::text(14.0),
                     theme::CREAM,
                 ))
@@ -111,7 +111,7 @@ impl Exhibit {
                 widgets::heading(ui, "Our rulings");
                 rule.rulings.iter().for_each(|ruling| {
                     _ = ui.label(aside(
-                        rules::written::worded(&self.staging.rules, rule, ruling).replace('`', ""),
+                        rules::wording::worded(&self.staging.rules, rule, ruling).replace('`', ""),
                     ))
                 });
             }
@@ -136,7 +136,7 @@ fn is_found(rule: &Rule, search: &str) -> bool {
         .concat()
         .join(" ");
     let text =
-        if search.is_empty() { text } else { rules::written::worded(&Default::default(), rule, &text) };
+        if search.is_empty() { text } else { rules::wording::worded(&Default::default(), rule, &text) };
     search.to_lowercase().split_whitespace().all(|word| text.to_lowercase().contains(word))
 }
 
@@ -182,7 +182,7 @@ impl Page {
                     let is_lit = place.is_some_and(|it| found[it].id == rule.id);
                     let button = Button::new("", rule.name).size(ui.available_width(), 26.0).lit(is_lit);
                     let shown = button.explained(ui, |ui| {
-                        _ = ui.label(rules::written::worded(&Default::default(), rule, rule.summary))
+                        _ = ui.label(rules::wording::worded(&Default::default(), rule, rule.summary))
                     });
                     by_key
                         .filter(|it| it.id == rule.id)

@@ -11,7 +11,7 @@ use crate::app::{landmarks, theme};
 use crate::engine::Rule;
 use crate::lab::sim::{Change, Estimate, Experiment, Measure, Plan, Results};
 use crate::rules::CATALOGUE;
-use crate::rules::written;
+use crate::rules::wording;
 
 pub struct Report {
     pub results: Results,
@@ -95,7 +95,7 @@ impl Report {
             let owner =
                 experiment.variants.iter().find(|it| it.rules.has(rule)).unwrap_or(&experiment.variants[0]);
             ui.label(plain(format!("{} fired", rule.name)))
-                .on_hover_ui(|ui| _ = ui.label(written::worded(&owner.rules, rule, rule.summary)));
+                .on_hover_ui(|ui| _ = ui.label(wording::worded(&owner.rules, rule, rule.summary)));
             for found in both().map(|(variant, totals)| totals.firings(variant).find(|it| it.0.id == rule.id))
             {
                 match found {

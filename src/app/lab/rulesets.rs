@@ -12,6 +12,7 @@ use crate::app::widgets::{self, Button, aside, styled};
 use crate::app::{fields, files, keys, theme};
 use crate::content::{FileError, Source};
 use crate::engine::{Rule, Ruleset};
+use crate::rules::wording;
 use crate::rules::{self, written};
 
 #[derive(Default)]
@@ -63,7 +64,7 @@ impl Page {
                     let shown = Button::new(icon::SLIDERS, rule.name)
                         .size(0.0, 24.0)
                         .lit(rule.id == open.id)
-                        .explained(ui, |ui| _ = ui.label(written::worded(rules, rule, rule.summary)));
+                        .explained(ui, |ui| _ = ui.label(wording::worded(rules, rule, rule.summary)));
                     crate::app::landmarks::note(
                         ui.ctx(),
                         format_args!("Settings of {}", rule.id),
@@ -73,7 +74,7 @@ impl Page {
                 }
             });
             ui.separator();
-            ui.label(styled(written::worded(rules, open, open.summary), theme::story(15.0), theme::CREAM));
+            ui.label(styled(wording::worded(rules, open, open.summary), theme::story(15.0), theme::CREAM));
             tuning::form(ui, rules, open)
         })
     }

@@ -47,8 +47,11 @@ const GRAPPLE: Basic = Basic("Grab", Shift(Key::G), "Grapple a creature, in plac
 const LET_GO: Basic = Basic("Let go", Shift(Key::H), "End your grapples. It costs nothing.");
 const ESCAPE: Basic = Basic("Escape", Shift(Key::X), "Try to get out of a grapple, a net or a web.");
 const HIDE: Basic = Basic("Hide", Plain(Key::Z), "Slip from sight, where no enemy has a clear view of you.");
-const READY: Basic =
-    Basic("Ready", Plain(Key::W), "Hold an attack or a spell for an enemy that comes in range.");
+const READY: Basic = Basic("Ready", Plain(Key::W), "Hold a move or an action until a trigger that you pick.");
+const READY_MOVE: Basic = Basic("Move", Plain(Key::W), "Move up to your speed when the trigger comes.");
+const READY_HANDLE: Basic =
+    Basic("Use a door", Plain(Key::O), "Deal with a door, a chest or a trap beside you.");
+const BREAK: Basic = Basic("Break", Shift(Key::D), "Attack a web, a net or a conjured wall.");
 const FIRST_AID: Basic = Basic("First aid", Plain(Key::A), "Stabilise a dying friend with a Medicine check.");
 const JUMP: Basic = Basic("Jump", Plain(Key::J), "Click where to land. A run-up is taken if there is room.");
 const CLIMB: Basic = Basic("Climb", Plain(Key::L), "Climb up or down to a square beside you.");
@@ -73,7 +76,7 @@ const HANDLINGS: [(Handling, Basic); 6] = [
 pub fn every_basic() -> impl Iterator<Item = Basic> {
     let fighting =
         [DASH, DISENGAGE, DODGE, HELP, SHOVE, TRIP, GRAPPLE, LET_GO, ESCAPE, HIDE, READY, FIRST_AID];
-    let others = [JUMP, CLIMB, STAND, DROP, RISE, SINK, SEARCH, SHORT_REST, LONG_REST, LEAVE];
+    let others = [BREAK, JUMP, CLIMB, STAND, DROP, RISE, SINK, SEARCH, SHORT_REST, LONG_REST, LEAVE];
     fighting.into_iter().chain(others).chain(HANDLINGS.map(|it| it.1))
 }
 
@@ -129,6 +132,7 @@ pub fn common(who: Creature, view: &View) -> Vec<Action> {
     }
     list.extend(holds::escape_chance(who).map(|_| ESCAPE.doing(who, Command::Escape { by })));
     list.extend(holds::victims(who).next().map(|_| LET_GO.doing(who, Command::LetGo { by })));
+    list.extend(objects::are_any(who).then(|| BREAK.with(budget::can_attack(who), Deed::Aim(Tool::Break))));
     list.push(HELP.with(acts.clone(), Deed::Aim(Tool::Help)));
     list.extend(
         who.allies().any(|it| it.is_dying()).then(|| FIRST_AID.with(acts, Deed::Aim(Tool::Stabilise))),
@@ -160,6 +164,35 @@ pub fn common(who: Creature, view: &View) -> Vec<Action> {
         list.extend([SHORT_REST.resting(who, Rest::Short), LONG_REST.resting(who, Rest::Long)]);
         list.extend(crate::engine::journey::region(who.world).map(|_| LEAVE.doing(who, Command::Retreat)));
     }
+    list
+}
+
+/// The move and the actions of everybody's that can be readied, in place of the usual ones.
+pub fn to_ready(who: Creature) -> Vec<Action> {
+    let basic = |action| match action {
+        BasicAction::Shove => SHOVE,
+        BasicAction::Trip => TRIP,
+        BasicAction::Grapple => GRAPPLE,
+        BasicAction::Dodge => DODGE,
+        BasicAction::Help => HELP,
+        BasicAction::Hide => HIDE,
+        BasicAction::Search => SEARCH,
+        BasicAction::Stabilise => FIRST_AID,
+        BasicAction::Escape => ESCAPE,
+        BasicAction::Handle => READY_HANDLE,
+    };
+    let all = [(READY_MOVE, Readied::Move)]
+        .into_iter()
+        .chain(BasicAction::ALL.map(|it| (basic(it), Readied::Basic(it))));
+    let mut list: Vec<Action> =
+        all.map(|(basic, with)| basic.doing(who, Command::Ready { by: who.id, with })).collect();
+    let mut offers = actions::offers(who);
+    offers.retain(|it| it.cost == crate::content::Cost::Action);
+    offers.dedup_by_key(|it| it.name);
+    list.extend(offers.into_iter().map(|it| {
+        let command = Command::Ready { by: who.id, with: Readied::Special(it.id) };
+        Action { key: None, ..Basic(it.name, READY.1, it.text).doing(who, command) }
+    }));
     list
 }
 

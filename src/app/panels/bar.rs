@@ -62,7 +62,9 @@ pub fn show(
 
 fn rows(ui: &mut Ui, stage: &Stage, session: &mut Session, notice: &mut Notice) {
     let Some(who) = session.chosen() else { return };
-    let (own, common) = (repertoire::listed(who, session.page), actions::common(who, &stage.view));
+    let own = repertoire::listed(who, session.page);
+    let common =
+        if session.page == Page::Ready { actions::to_ready(who) } else { actions::common(who, &stage.view) };
     let width = (ui.available_width() / own.len().max(1) as f32 - 4.0).clamp(60.0, 92.0).floor();
     for (name, row, tile) in [("own", own, Some(width)), ("common", common, None)] {
         ScrollArea::horizontal().id_salt(name).show(ui, |ui| {

@@ -33,6 +33,7 @@ fn ground_in_words(view: &View, square: Square, is_empty: bool) -> Vec<String> {
     let pit = cell.is_pit().then(|| format!("A pit, {} deep", cell.ground - cell.floor));
     let rough = match cell.terrain {
         Terrain::Plain => None,
+        Terrain::Sheer => Some("Too smooth to climb".into()),
         Terrain::Conjured => Some("Difficult terrain".into()),
         Terrain::Rubble | Terrain::Water => Some(format!("{:?}: difficult terrain", cell.terrain)),
     };

@@ -75,19 +75,23 @@ fn step(event: &Event) -> Option<Vec2> {
 
 impl Cursor {
     /// Takes the keys that move it. Gives where it is on the screen, and whether Enter was pressed on it.
+    /// It sets out from the square that a question has `suggested`, or else from the chosen creature.
     pub fn work(
         &mut self,
         ctx: &Context,
         stage: &Stage,
         lens: &mut Lens,
         session: &Session,
+        suggested: Option<Square>,
     ) -> Option<(Pos2, bool)> {
         let who = session.chosen()?;
         let is_dropped = self.0.is_some() && session.tool == Tool::Hand && keys::CANCEL.pressed(ctx);
         self.0.take_if(|_| is_dropped || ctx.input(|input| input.pointer.delta() != Vec2::ZERO));
         let before = self.0;
         for way in ctx.input(|input| input.events.iter().filter_map(step).collect::<Vec<_>>()) {
-            let to = self.0.unwrap_or(area(who.space.at).center()).floor() + Vec2::splat(0.5) + way;
+            let to = self.0.unwrap_or(area(suggested.unwrap_or(who.space.at)).center()).floor()
+                + Vec2::splat(0.5)
+                + way;
             let map = vec2(stage.view.map.width() as f32, stage.view.map.height() as f32);
             self.0 = Some(Rect::from_min_size(Pos2::ZERO, map).shrink(0.5).clamp(to));
         }

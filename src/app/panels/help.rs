@@ -140,6 +140,7 @@ pub fn show(ctx: &Context, map: &mut Keymap) -> Option<Dialog> {
         (keys::FOLLOW, "The party follows, or goes one by one."),
         (keys::NEXT_HERO, "Choose the next hero."),
         (keys::SLOT, "Cast with another spell slot."),
+        (keys::RING, "Cast a wall as a ring."),
         (keys::SHEET, "The character sheet."),
         (keys::GEAR, "The chosen hero's gear."),
         (keys::CENTRE, "Look at the chosen hero."),

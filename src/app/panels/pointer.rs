@@ -14,6 +14,8 @@ use crate::app::board::{self, Lens, Lighting, MainBoard, Stage, marks};
 use crate::app::desk::hand::{Hand, Reach};
 use crate::app::session::{Revision, Session, Stir};
 use crate::app::settings::Settings;
+use crate::engine::ask::{Answer, Wants};
+use crate::engine::{Command, Target};
 
 use crate::app::{landmarks, theme, widgets};
 use crate::content::{DoorKind, Tag};
@@ -86,9 +88,17 @@ pub fn board(
     let Memos { reach, order } = &mut *memos;
     let is_open = session.awaits_order() && stage.stir(session.game()) == Stir::Still;
     let who = session.chosen().filter(|_| is_open);
-    let has_keys = is_open && !is_busy && widgets::has_keys(&ui);
+    let asked = match session.game().question().map(|it| &it.wants) {
+        Some(Wants::Square(squares, suggested)) if stage.stir(session.game()) == Stir::Still => {
+            Some((squares.iter().copied().collect::<BTreeSet<Square>>(), *suggested))
+        }
+        _ => None,
+    };
+    let has_keys = (is_open || asked.is_some()) && !is_busy && widgets::has_keys(&ui);
     (!has_keys).then(|| keyed.hide());
-    let keyed = has_keys.then(|| keyed.work(ctx, stage, &mut lens, &session)).flatten();
+    let keyed = has_keys
+        .then(|| keyed.work(ctx, stage, &mut lens, &session, asked.as_ref().map(|it| it.1)))
+        .flatten();
     let cursor = keyed.map(|it| it.0).or(response.hover_pos().filter(|_| !response.dragged() && !is_busy));
     let is_clicked = response.clicked() || keyed.is_some_and(|it| it.1);
     let at = cursor.and_then(|cursor| pointing(stage, &lens, cursor));
@@ -120,6 +130,10 @@ pub fn board(
                 0.06,
             );
         }
+        if let Some((squares, suggested)) = &asked {
+            marks::region(painter, &lens, squares, theme::SKY, 0.16);
+            marks::region(painter, &lens, &[*suggested].into(), theme::BRASS, 0.45);
+        }
         foreseen
             .iter()
             .filter(|mark| is_on_the_floor(mark))
@@ -133,7 +147,7 @@ pub fn board(
         card::show(ctx, (cursor, who.map(|who| lens.spot(who.space))), &lens, &stage.view, at, order);
     }
     board::paint_notices(painter, stage, lens.clear);
-    note_landmarks(ctx, stage, &lens, is_open);
+    note_landmarks(ctx, stage, &lens, is_open || asked.is_some());
 
     let (picks, had_tool) = (picks.map(|it| it.id), session.tool != Tool::Hand);
     match order.cloned() {
@@ -142,6 +156,12 @@ pub fn board(
             *dialog = at.and_then(|at| at.creature).map_or(Dialog::None, Dialog::sheet)
         }
         _ if !is_clicked => {}
+        _ if asked.is_some() => {
+            let answer = cursor.map(|it| Command::Answer(Answer::Square(lens.square_at(it))));
+            if let Some(Err(refusal)) = answer.map(|it| session.decree(it)) {
+                notice.refuse(refusal, None, &session);
+            }
+        }
         Some(Ok(order)) => click(&mut session, order, at.and_then(|at| at.creature)),
         Some(Err(refusal)) => notice.refuse(
             refusal,
@@ -167,8 +187,12 @@ pub fn click(session: &mut Session, order: Order, target: Option<Id>) {
         (Tool::Power { id, slot, .. }, Some(who)) => powers::price(who, id, *slot).map_or(0, |it| it.count()),
         _ => 0,
     };
+    let is_on_creatures =
+        matches!(order.commands.last(), Some(Command::Use { target: Target::Creatures(_), .. }));
     match &mut session.tool {
-        Tool::Power { picked, .. } if picked.len() + 1 < wanted.into() => picked.extend(target),
+        Tool::Power { picked, .. } if is_on_creatures && picked.len() + 1 < wanted.into() => {
+            picked.extend(target)
+        }
         _ => session.give(order),
     }
 }
@@ -191,7 +215,9 @@ pub fn pointing(stage: &Stage, lens: &Lens, cursor: Pos2) -> Option<Pointing> {
         .iter()
         .find(|(_, at, it)| marks::covers(lens, *at, cursor) && is_in_the_way(it))
         .map(|it| it.0);
-    let is_floor = view.patch(square).is_some() && view.map.cell(square).fill != Fill::Wall;
+    let is_conjured = || view.hazes.iter().any(|it| it.squares.contains(&square));
+    let is_floor =
+        view.patch(square).is_some() && (view.map.cell(square).fill != Fill::Wall || is_conjured());
     (is_floor || creature.is_some() || thing.is_some()).then_some(Pointing { square, creature, thing })
 }
 

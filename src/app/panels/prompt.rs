@@ -28,8 +28,8 @@ pub fn show(
     ui.set_min_height(22.0);
     ui.spacing_mut().item_spacing.x = 9.0;
     session.chosen().into_iter().for_each(|who| purse(ui, who));
-    if let Tool::Power { id, slot, picked } = session.tool.clone() {
-        casting(ui, session, &id, slot, picked);
+    if let Tool::Power { id, slot, picked, ring } = session.tool.clone() {
+        casting(ui, session, &id, slot, picked, ring);
     }
     if let Some(command) = notice.refused.clone().filter(|_| notice.is_fading()) {
         if Button::new(icon::GAVEL, "Overrule").key(keys::CONFIRM).size(0.0, 22.0).lit(true).used(ui) {
@@ -106,9 +106,17 @@ fn purse(ui: &mut Ui, who: Creature) {
     ui.separator();
 }
 
-/// The choices that are left while a power is being aimed: its slot, and stopping at fewer targets.
-fn casting(ui: &mut Ui, session: &mut Session, power: &PowerId, slot: Option<u8>, picked: Vec<Id>) {
+/// The choices that are left while a power is being aimed: its slot, a wall's shape, and stopping at fewer targets.
+fn casting(
+    ui: &mut Ui,
+    session: &mut Session,
+    power: &PowerId,
+    slot: Option<u8>,
+    picked: Vec<Id>,
+    ring: bool,
+) {
     let Some(who) = session.chosen() else { return };
+    let can_be_a_ring = who.scene.content().powers.get(power).is_some_and(|it| it.ring.is_some());
     let levels: Vec<u8> = (1..=9)
         .filter(|&level| powers::price(who, power, Some(level)).is_ok_and(|it| it.slot.is_some()))
         .collect();
@@ -125,8 +133,15 @@ fn casting(ui: &mut Ui, session: &mut Session, power: &PowerId, slot: Option<u8>
                 id: power.clone(),
                 slot,
                 picked: picked.into_iter().take(room.into()).collect(),
+                ring,
             };
         }
+    }
+    if can_be_a_ring
+        && Button::new(icon::CIRCLE, "Ring").key(keys::RING).size(0.0, 22.0).lit(ring).used(ui)
+        && let Tool::Power { ring, .. } = &mut session.tool
+    {
+        *ring = !*ring;
     }
     if is_ready && Button::new("", "Cast now").key(keys::CONFIRM).size(0.0, 22.0).lit(true).used(ui) {
         session.command(cast);
@@ -136,7 +151,8 @@ fn casting(ui: &mut Ui, session: &mut Session, power: &PowerId, slot: Option<u8>
 fn aiming(who: Creature, tool: &Tool) -> Option<String> {
     Some(match tool {
         Tool::Hand => return None,
-        Tool::Power { id, slot, picked } => {
+        Tool::Break => "Click a web, a net or a conjured wall.".into(),
+        Tool::Power { id, slot, picked, .. } => {
             let price = powers::price(who, id, *slot).ok()?;
             match price.def.aim {
                 Aim::Creatures(_) | Aim::Missiles(_) if price.count() > 1 => {

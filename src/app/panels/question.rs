@@ -11,6 +11,7 @@ use crate::app::{keys, landmarks, theme};
 use crate::content::Dice;
 use crate::engine::Command;
 use crate::engine::ask::{Answer, Wants};
+use crate::grid::Square;
 
 /// The most dice that get a box each.
 const BOXES: usize = 20;
@@ -51,6 +52,7 @@ pub fn show(ctx: &Context, session: &mut Session, typed: &mut Typed, notice: &No
             let answer = match &question.wants {
                 Wants::Option(options, suggested) => choice(ui, options, *suggested).map(Ok),
                 Wants::Faces(dice) => real_dice(ui, dice, typed),
+                Wants::Square(_, suggested) => square(ui, *suggested).map(Ok),
             };
             if let Some(answer) = answer {
                 let taken =
@@ -77,6 +79,19 @@ fn choice(ui: &mut Ui, options: &[String], suggested: usize) -> Option<Answer> {
         }
     });
     taken
+}
+
+/// A square is picked on the board, so this only says how, and offers the one that the computer would take.
+fn square(ui: &mut Ui, suggested: Square) -> Option<Answer> {
+    ui.label(aside("Click a marked square, or move to one with the arrows and press Enter."));
+    let shown = Button::new("", "Take the gold square")
+        .key(Shortcut::numbered(0))
+        .size(220.0, 40.0)
+        .explained(ui, |ui| {
+            ui.label("The square that the computer would take.");
+        });
+    landmarks::note(ui.ctx(), "answer 0", shown.response.rect.center());
+    shown.used.then_some(Answer::Square(suggested))
 }
 
 /// Takes the keys that type numbers, and leaves the others their usual meanings.

@@ -27,6 +27,7 @@ fn outcomes_in_words(outcomes: &[Outcome]) -> String {
             Some(id.as_ref().replace('-', " "))
         }
         Outcome::Push(distance) => Some(format!("pushed {distance}")),
+        Outcome::CorrodeArmour => Some("armour corroded".into()),
         Outcome::Drain => Some("drained".into()),
         Outcome::If(_, then) | Outcome::IfUser(_, then, _) => {
             Some(format!("perhaps {}", outcomes_in_words(then)))
@@ -77,7 +78,9 @@ pub fn attack_in_words(attack: &AttackDef) -> String {
 /// What a power takes, in a line.
 pub fn price_in_words(power: &PowerDef) -> String {
     let cost = match power.cost {
-        Cost::Action => "Action".into(),
+        Cost::Action => {
+            power.casting_minutes.map_or("Action".into(), |it| describe::span(Seconds::minutes(it)))
+        }
         Cost::BonusAction => "Bonus action".into(),
         Cost::Reaction => "Reaction".into(),
         Cost::Free => "No action".into(),
@@ -139,12 +142,12 @@ fn power(who: Creature, Known { def, item }: Known) -> Action {
         deed: match def.aim {
             // One that can be cast higher is aimed like any other, which leaves time to pick the slot.
             Aim::Area(Shape::Burst(_)) if def.higher.is_some() => {
-                Deed::Aim(Tool::Power { id: def.id.clone(), slot, picked: Vec::new() })
+                Deed::Aim(Tool::Power { id: def.id.clone(), slot, picked: Vec::new(), ring: false })
             }
             Aim::Myself | Aim::Area(Shape::Burst(_)) => {
                 Deed::Do(Command::Use { by: who.id, power: def.id.clone(), target: Target::Myself, slot })
             }
-            _ => Deed::Aim(Tool::Power { id: def.id.clone(), slot, picked: Vec::new() }),
+            _ => Deed::Aim(Tool::Power { id: def.id.clone(), slot, picked: Vec::new(), ring: false }),
         },
     }
 }

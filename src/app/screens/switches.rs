@@ -82,10 +82,10 @@ pub fn relations(rule: &Rule) -> impl Iterator<Item = String> {
 pub fn switch(ui: &mut Ui, chosen: &mut Ruleset, rule: &'static Rule) -> bool {
     let mut is_on = chosen.has(rule);
     let switch = fields::switch(ui, rule.name, &mut is_on).on_hover_ui(|ui| {
-        ui.label(rules::written::worded(chosen, rule, rule.summary));
+        ui.label(rules::wording::worded(chosen, rule, rule.summary));
         rule.clauses
             .iter()
-            .for_each(|clause| _ = ui.label(aside(rules::written::worded(chosen, rule, clause))));
+            .for_each(|clause| _ = ui.label(aside(rules::wording::worded(chosen, rule, clause))));
         let notes = relations(rule).chain(rule.sets.iter().map(|set| set.name().into()));
         notes.for_each(|note| _ = ui.label(aside(note).color(theme::BRASS)));
     });

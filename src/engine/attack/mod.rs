@@ -125,7 +125,7 @@ impl Prospect {
             target: target.id,
             melee,
             ability: weapon.map_or(by.sheet.casting, |it| it.0.ability(&by.sheet.abilities)),
-            weapon: weapon.map(|(attack, occasion)| {
+            weapon: weapon.filter(|it| !it.0.is(Property::Spell)).map(|(attack, occasion)| {
                 let mut properties = Properties::from_slice(&attack.properties);
                 if occasion == Occasion::OffHand {
                     properties.push(Property::LeftHand);
@@ -198,10 +198,7 @@ impl Prospect {
                 require(by.scene.metric().reaches(by.space, target.space, attack.reach), Refusal::OutOfReach)?
             }
         }
-        require(
-            by.scene.map().has_line_between(by.space.footprint(), target.space.footprint()),
-            Refusal::NoLine,
-        )?;
+        require(by.scene.has_line(by.space, target.space), Refusal::NoLine)?;
         for id in &strike.declared {
             declarations(by).into_iter().find(|it| it.id == *id).ok_or(Refusal::NoSuchRule)?.verdict?;
         }
@@ -287,7 +284,8 @@ impl Prospect {
         let one_handed = attack.range.is_none()
             && !attack.is(Property::TwoHanded)
             && !attack.is(Property::Natural)
-            && self.occasion() != Some(Occasion::OffHand);
+            && self.occasion() != Some(Occasion::OffHand)
+            && by.budget().held.as_ref().is_none_or(|it| it.len() < 2);
         for applied in by.status.effects.iter() {
             let (dice, kind, once) = match &applied.effect {
                 Effect::CriticalOn(face) => {

@@ -91,14 +91,17 @@ pub(in crate::engine) fn strike(world: &mut World, prospect: Prospect, with: usi
     let charge = attack.charge.iter().filter(|_| super::is_charging(attacker, attack)).map(|it| &it.1);
     let (harms, name): (Vec<_>, _) =
         (charge.chain(&attack.rider).cloned().collect(), prospect.test.label.clone());
+    let corrodes = prospect.mundane && attacker.other(target).is(&Effect::CorrodesWeapons);
+    let corroded = corrodes.then(|| attack.clone());
     if weapons::slings_shield(attacker, attack) {
         conditions::add(world, by, Active::new(&SHIELD_SLUNG, Until::TurnStarts(by)));
     }
     weapons::draw(world, by, with);
     if !prospect.is_melee() {
-        weapons::loose(world, by, with);
+        weapons::loose(world, by, with, world.creature(target).space.at);
     }
     prospect.resolve(world, |world, taken| {
         harms.iter().for_each(|harm| outcomes::ride(world, harm, &name, by, target, taken));
+        corroded.iter().for_each(|attack| crate::engine::corrosion::corrode_weapon(world, by, attack));
     })
 }

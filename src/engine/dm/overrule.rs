@@ -38,6 +38,9 @@ pub(super) fn check(world: &World, command: &Command) -> Verdict {
             &Strike::planned(creature(by)?, *with, declared),
         )
         .map(drop),
+        AttackObject { by, at, with } => {
+            objects::ObjectAttack::with_weapon(creature(by)?, *at, *with).map(drop)
+        }
         Ready { by, with: Readied::Attack(index) } => {
             require(*index < creature(by)?.sheet.attacks.len(), Refusal::NotKnown)
         }

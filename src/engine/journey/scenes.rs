@@ -24,6 +24,9 @@ pub(super) struct Shelf {
     traps: Vec<(Id, Trap)>,
     chests: Vec<(Id, Chest)>,
     items: Vec<(Id, Lying)>,
+    /// The conjured walls that have become permanent.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    zones: Vec<zones::Zone>,
 }
 
 fn take_all<T: Component>(world: &mut World) -> Vec<(Id, T)> {
@@ -52,6 +55,7 @@ impl Shelf {
             traps: take_all(world),
             chests: take_all(world),
             items: take_all(world),
+            zones: std::mem::take(&mut world.scene_mut().zones),
         }
     }
 
@@ -63,6 +67,7 @@ impl Shelf {
         put_all(world, self.traps);
         put_all(world, self.chests);
         put_all(world, self.items);
+        world.scene_mut().zones = self.zones;
     }
 }
 
@@ -82,7 +87,7 @@ pub(super) fn change(world: &mut World, level: Arc<Level>, whereabouts: Whereabo
     // A campaign's levels were checked when it was read.
     let Ok(layout) = Layout::new(&level) else { return };
     let party: Vec<Id> = world.creatures().filter(|it| it.is_character()).map(|it| it.id).collect();
-    zones::end_where(world, |_| true);
+    zones::end_where(world, |zone| !zone.is_permanent());
     let summoned: Vec<Id> = world.creatures().filter(|it| it.summoner().is_some()).map(|it| it.id).collect();
     summoned.into_iter().for_each(|who| crate::engine::summons::remove(world, who));
     for &who in &party {

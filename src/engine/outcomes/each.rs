@@ -9,8 +9,10 @@ use crate::engine::attack::{Occasion, Strike};
 use crate::engine::budget::Budget;
 use crate::engine::compulsion;
 use crate::engine::conditions::{Active, SUMMONED, Until};
+use crate::engine::corrosion;
 use crate::engine::journal::{Manner, Record};
 use crate::engine::luck::Purpose;
+use crate::engine::out_of_turn::FreeMove;
 use crate::engine::points::{Invoked, Lasting};
 use crate::engine::*;
 use crate::grid::{Feet, Space};
@@ -28,7 +30,7 @@ impl Delivery {
     }
 
     /// Brings some more outcomes on one victim, with no new save.
-    pub(super) fn also(
+    pub(in crate::engine) fn also(
         &self,
         world: &mut World,
         victim: Id,
@@ -107,7 +109,7 @@ impl Delivery {
                     let ended: Vec<_> = creature
                         .given()
                         .iter()
-                        .filter(|it| conditions::cures(creature, id, it))
+                        .filter(|it| conditions::cures(creature, id, self.spell, it))
                         .cloned()
                         .collect();
                     conditions::remove_where(world, victim, |active| ended.contains(active));
@@ -135,6 +137,19 @@ impl Delivery {
                 // An attack whose own rider is an attack would never end.
                 Outcome::LashOut if self.rides => {}
                 Outcome::LashOut => compulsion::lash_out(world, victim),
+                Outcome::Fling(distance) => {
+                    falling::fling(world, victim, user, distance, self.save.map_or(10, |it| it.1))
+                }
+                Outcome::FlyHalfSpeed => {
+                    let text = format!("Where does {} fly?", creature.name());
+                    let path = FreeMove::HalfFlight.ask(world, victim, text, |_| true);
+                    path.into_iter().for_each(|path| FreeMove::HalfFlight.go(world, victim, &path));
+                }
+                Outcome::CorrodeArmour => corrosion::corrode_armour(world, victim),
+                Outcome::Call(ref base, ref count, ref rounds) => {
+                    summons::send_for(world, user, base, count, rounds, self.power.clone())
+                }
+                Outcome::Dismiss => summons::dismiss(world, user),
                 Outcome::Exhaust => conditions::exhaust(world, victim),
                 Outcome::Stabilise => death::stabilise(world, victim),
                 Outcome::Restore | Outcome::Refresh | Outcome::Undrain => {

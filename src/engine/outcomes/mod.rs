@@ -267,7 +267,10 @@ impl Delivery {
         let mut results: Vec<(Id, Option<d20::Roll>)> = victims.iter().map(save).collect();
         let has_saved = |roll: &Option<d20::Roll>| roll.as_ref().is_some_and(|it| it.success);
         let wrecked = self.area.as_ref().filter(|_| self.def(world.scene()).is_some_and(|it| it.wrecks));
-        let is_felt = wrecked.is_some() || results.iter().any(|it| self.half || !has_saved(&it.1));
+        let is_held = |id: &Id| self.area.is_some() && objects::bond(world.creature(*id)).is_some();
+        let held: Vec<Id> = victims.iter().copied().filter(is_held).collect();
+        let is_felt =
+            wrecked.is_some() || !held.is_empty() || results.iter().any(|it| self.half || !has_saved(&it.1));
         let wounds = rolled.unwrap_or_else(|| if is_felt { self.roll_damage(world) } else { Vec::new() });
         // The furthest go first, so that a blast does not throw anyone into a creature that it is about to move.
         if let Some((centre, _)) = self.area {
@@ -295,8 +298,9 @@ impl Delivery {
                 }
             }
         }
+        objects::damage_bonds(world, &held, &wounds);
         if let Some((_, squares)) = wrecked {
-            fixtures::wreck(world, squares, wounds.iter().map(|it| it.amount).sum());
+            objects::wreck(world, squares, &wounds);
         }
         if let Some((_, squares)) =
             self.area.as_ref().filter(|_| self.typical_wounds().iter().any(|it| it.kind == DamageKind::Fire))
@@ -354,7 +358,11 @@ fn spread(
         let origin = Space::cube(at, world.creature(victim).space.z);
         let area = Area::new(shape, world.map(), origin, origin);
         let squares = area.squares(world.map(), world.metric(), origin);
-        victims = world.present().filter(|it| area.catches(&squares, it.space)).map(|it| it.id).collect();
+        victims = world
+            .present()
+            .filter(|it| area.catches(&squares, it.space) && !zones::walls_off(it.scene, origin, it.space))
+            .map(|it| it.id)
+            .collect();
         delivery.area = Some((at.into(), squares.into()));
     }
     delivery.deliver_after(world, &victims, dealt);

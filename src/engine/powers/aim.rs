@@ -3,12 +3,22 @@
 use super::{Pick, Price, Use, delivery, price};
 use crate::content::{Aim, Effect, Outcome, PowerDef, Resolve, Targets};
 use crate::engine::*;
+use crate::engine::{objects, zones};
 use crate::grid::{Area, Feet, Shape, Space, Square};
 
 /// Points a power that can be paid for.
 pub fn aim(who: Creature, price: Price, target: &Target) -> Result<Use, Refusal> {
     let delivery = delivery(who, &price);
-    let mut planned = Use { delivery, price, victims: vec![who.id], area: None, pick: None, floats_to: None };
+    let mut planned = Use {
+        delivery,
+        price,
+        victims: vec![who.id],
+        area: None,
+        pick: None,
+        floats_to: None,
+        object: None,
+        spared: Vec::new(),
+    };
     let def = planned.price.def.clone();
     match (def.aim, target) {
         (Aim::Myself, Target::Myself) => require(
@@ -22,6 +32,12 @@ pub fn aim(who: Creature, price: Price, target: &Target) -> Result<Use, Refusal>
         (Aim::Creatures(_), &Target::Square(at)) if def.outcomes.contains(&Outcome::Dispel) => {
             planned.point_at_zone(who, at)?
         }
+        (Aim::Creatures(_) | Aim::Missiles(_), &Target::Square(at)) if def.wrecks => {
+            planned.point_at_object(who, at)?
+        }
+        (Aim::Area(_), &Target::Ring(at)) => {
+            planned.cover(who, Shape::Ring(def.ring.ok_or(Refusal::BadTarget)?), at)?
+        }
         (Aim::Area(shape), &Target::Square(at)) => planned.cover(who, shape, at)?,
         (Aim::Area(shape @ Shape::Burst(_)), Target::Myself) => planned.cover(who, shape, who.space.at)?,
         (Aim::Area(shape @ Shape::Burst(_)), Target::Creatures(ids))
@@ -34,15 +50,19 @@ pub fn aim(who: Creature, price: Price, target: &Target) -> Result<Use, Refusal>
     }
     if !def.options.is_empty() {
         let victims: Vec<_> = planned.victims.iter().map(|&id| who.other(id)).collect();
-        planned.take_option(who, useful_options(&def, &victims).first().copied().unwrap_or(0));
+        planned.take_option(
+            who,
+            useful_options(&def, planned.delivery.spell, &victims).first().copied().unwrap_or(0),
+        );
     }
     Ok(planned)
 }
 
-/// The places of a power's options, but for cures that none of its victims has a use for.
-pub(super) fn useful_options(def: &PowerDef, victims: &[Creature]) -> Vec<usize> {
+/// The places of a power's options, but for those that none of its victims has a use for at a spell `level`.
+pub(super) fn useful_options(def: &PowerDef, level: Option<u8>, victims: &[Creature]) -> Vec<usize> {
     let is_of_use = |victim: Creature, outcome: &Outcome| match outcome {
-        Outcome::Cure(id) => victim.given().iter().any(|it| conditions::cures(victim, id, it)),
+        Outcome::Cure(id) => victim.given().iter().any(|it| conditions::cures(victim, id, level, it)),
+        Outcome::If(is, _) if def.targets == Targets::Allies => victim.meets(is, None),
         Outcome::Lift(rule) => victim.given().iter().any(|it| it.rule.as_ref() == Some(rule)),
         Outcome::Refresh => victim.health().exhaustion > 0,
         Outcome::Undrain => victim.health().drained > 0,
@@ -80,11 +100,9 @@ impl Use {
 
     fn reaches(&self, who: Creature, space: Space) -> Verdict {
         let Price { ref def, waived, .. } = self.price;
-        require(waived || who.scene.metric().reaches(who.space, space, def.range), Refusal::OutOfRange)?;
-        require(
-            waived || who.scene.map().has_line_between(who.space.footprint(), space.footprint()),
-            Refusal::NoLine,
-        )
+        let range = def.range.max(def.long_range.unwrap_or_default());
+        require(waived || who.scene.metric().reaches(who.space, space, range), Refusal::OutOfRange)?;
+        require(waived || who.scene.has_line(who.space, space), Refusal::NoLine)
     }
 
     /// Whether an area is meant for a creature.
@@ -179,6 +197,7 @@ impl Use {
             |it: Creature| it.id == who.id && def.targets != Targets::Allies && !area.shape.is_placed();
         let is_seen = |it: Creature| def.sight != Some(true) || area.shape.is_placed() || who.sees(it);
         let inside = who.world.creatures().filter(|&it| is_open(it) && area.catches(squares, it.space));
+        let inside = inside.filter(|it| def.spreads || !zones::walls_off(who.scene, area.origin, it.space));
         inside.filter(|&it| self.suits(who, it) && !is_source(it) && is_seen(it)).collect()
     }
 
@@ -210,6 +229,7 @@ impl Use {
             among.len() <= count.into() || (count == 1 && caught[0].space.footprint().contains(at));
         let pick = Pick { all: self.victims.clone(), among, count: count.into(), is_spared };
         self.victims = pick.victims(&pick.among[..pick.count.min(pick.among.len())]);
+        self.spared = pick.spared(&self.victims);
         self.pick = (!is_settled).then_some(pick);
     }
 
@@ -266,6 +286,16 @@ impl Use {
             Refusal::Occupied(at),
         )?;
         self.delivery.destination = Some(space);
+        Ok(())
+    }
+
+    /// Aims every missile at the object in a square.
+    fn point_at_object(&mut self, who: Creature, at: Square) -> Verdict {
+        let object = objects::at(who.world, who.side(), at).ok_or(Refusal::NoObject)?;
+        if !self.price.waived {
+            object.is_within(who, self.price.def.range, Refusal::OutOfRange)?;
+        }
+        (self.victims, self.object) = (Vec::new(), Some(object));
         Ok(())
     }
 

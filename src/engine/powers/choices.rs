@@ -23,6 +23,11 @@ impl Pick {
         self.all.iter().copied().filter(|it| picked.contains(it) != self.is_spared).collect()
     }
 
+    /// Who is spared, if these are the victims.
+    pub fn spared(&self, victims: &[Id]) -> Vec<Id> {
+        self.among.iter().copied().filter(|it| self.is_spared && !victims.contains(it)).collect()
+    }
+
     /// Asks for them one at a time, or for those who are left over if they are fewer.
     fn ask(&self, world: &mut World, who: Id, power: &str) -> Vec<Id> {
         let side = world.creature(who).side();
@@ -50,9 +55,10 @@ impl Use {
         let (mut planned, def) = (self.clone(), &self.price.def);
         if let Some(pick) = &self.pick {
             planned.victims = pick.victims(&pick.ask(world, who, &def.name));
+            planned.spared = pick.spared(&planned.victims);
         }
         let (user, victims) = (world.creature(who), planned.victims.iter().map(|&it| world.creature(it)));
-        let mut open = aim::useful_options(def, &victims.collect::<Vec<_>>());
+        let mut open = aim::useful_options(def, self.delivery.spell, &victims.collect::<Vec<_>>());
         let brought =
             |option: usize| brings::outcomes_of(user, &super::Price { option, ..self.price.clone() }, false);
         // Options that differ only in what a higher slot adds to are one option at the lowest.

@@ -4,6 +4,7 @@ mod aim;
 mod brings;
 mod choices;
 mod price;
+mod walls;
 
 pub use aim::aim;
 use bevy::prelude::World;
@@ -17,6 +18,7 @@ use super::attack::{Occasion, Prospect, Strike};
 use super::conditions::{CHARMED, UNCONSCIOUS};
 use super::journal::{Happened, Record};
 use super::luck::Purpose;
+use super::objects::{Object, ObjectAttack};
 use super::outcomes::Delivery;
 use super::points::Aiming;
 use super::zones::Zone;
@@ -46,9 +48,13 @@ pub struct Use {
     pub victims: Vec<Id>,
     /// Where its floating weapon ends up.
     pub floats_to: Option<Space>,
+    /// The object that it is aimed at, in place of any creature.
+    pub object: Option<Object>,
     area: Option<Area>,
     /// The choice among those in its area that its user has yet to make.
     pick: Option<Pick>,
+    /// Those in its area whom its user spares.
+    spared: Vec<Id>,
 }
 
 /// Works out a use of a power, if it is allowed.
@@ -102,6 +108,9 @@ impl Use {
         if def.improvised {
             attack = attack.improvised();
         }
+        if def.long_range.is_some() && who.distance_to(victim) > def.range {
+            attack.test.disadvantage.push("long range".into());
+        }
         for outcome in &self.delivery.outcomes {
             if let Outcome::Damage(dice, kind) = outcome {
                 attack.damage.push((dice.clone(), *kind, attack.test.label.clone()));
@@ -133,6 +142,12 @@ impl Use {
     }
 
     pub(super) fn carry_out(&self, world: &mut World, who: Id) {
+        if let Some(minutes) =
+            self.price.def.casting_minutes.filter(|_| !self.price.waived && !self.price.is_paid)
+            && !casting_time::work_on(world, who, &self.price.def, minutes)
+        {
+            return;
+        }
         let has_choices = self.pick.is_some() || !self.price.def.options.is_empty();
         let chosen = has_choices.then(|| self.chosen(world, who));
         if self.price.pay(world, who) {
@@ -147,10 +162,13 @@ impl Use {
         if !lurkers.is_empty() {
             encounter::bring_on(world, &lurkers);
         }
+        self.spared.iter().for_each(|&it| world.say(it, format!("{} is shaped round {{who}}.", def.name)));
         let others = || self.victims.iter().filter(|&&it| it != who);
         let before: i32 = others().map(|&it| world.creature(it).hp()).sum();
         self.move_floating_weapon(world, who);
-        if let Some(dice) = self.pool() {
+        if let Some(object) = &self.object {
+            self.wreck(world, who, object.space.at);
+        } else if let Some(dice) = self.pool() {
             let total = luck::throw_openly(world, None, Some(who), Purpose::Other, &dice, &def.name);
             let victims = self.overcome(world, total);
             self.delivery.deliver(world, &victims);
@@ -173,6 +191,46 @@ impl Use {
         if !lurkers.is_empty() {
             encounter::break_truce(world);
         }
+        if !def.then.is_empty() {
+            self.delivery.also(world, who, &def.then, &[]);
+        }
+    }
+
+    /// The spell attack that it makes on an object, if it makes one.
+    pub fn attack_on(&self, who: Creature, object: &Object) -> Option<ObjectAttack> {
+        let def = Some(&self.price.def).filter(|def| def.resolve == Resolve::Attack)?;
+        let melee = def.melee || def.range <= Feet::SQUARE;
+        let kind = d20::Kind::AttackObject { melee, is_weapon: false, ability: who.sheet.casting };
+        let test =
+            object.test(who, kind, &def.name, self.price.scroll_bonus().unwrap_or(who.sheet.spell_bonus()));
+        let damage = self.delivery.outcomes.iter().filter_map(|it| {
+            if let Outcome::Damage(dice, kind) = it { Some((dice.clone(), *kind)) } else { None }
+        });
+        Some(ObjectAttack { object: object.clone(), test, damage: damage.collect() })
+    }
+
+    /// Sends each missile at the object in a square, while there is one. An object fails every save.
+    fn wreck(&self, world: &mut World, who: Id, at: Square) {
+        let (def, later) = (&self.price.def, self.after_its_first_roll(world.creature(who)));
+        let count = if matches!(def.aim, Aim::Missiles(_)) { self.price.count() } else { 1 };
+        let disintegrates =
+            def.outcomes.iter().any(|it| it.inner().chain([it]).any(|it| *it == Outcome::Obliterate));
+        for shot in [self].into_iter().chain(std::iter::repeat(&later)).take(count.into()) {
+            let user = world.creature(who);
+            let Some(object) = objects::at(world, user.side(), at) else { return };
+            match shot.attack_on(user, &object).map(|attack| attack.resolve(world)) {
+                None if disintegrates => object.lose(world, object.hp),
+                None => {
+                    let wounds = shot.delivery.roll_damage(world);
+                    object.damage(world, &wounds);
+                }
+                Some(false) if def.half_on_miss => {
+                    let wounds = damage::halved(shot.delivery.roll_damage(world), "halved by the miss");
+                    object.damage(world, &wounds);
+                }
+                Some(_) => {}
+            }
+        }
     }
 
     /// The same use, without what an evoker adds to one roll.
@@ -187,32 +245,6 @@ impl Use {
         world.edit(who, |conditions::Conditions(list)| {
             list.iter_mut().filter(|it| Some(&it.id) == granting.as_ref()).for_each(|it| it.at = Some(to));
         });
-    }
-
-    /// The squares beside a wall, on the side that its user picks.
-    fn fringe(&self, world: &mut World, who: Id, wall: &[Square], depth: Feet) -> Vec<Square> {
-        let (Some(first), Some(last)) = (wall.first().filter(|_| depth > Feet::ZERO), wall.last()) else {
-            return Vec::new();
-        };
-        let (text, options) = (
-            format!("Which side of {} burns?", self.delivery.name),
-            vec!["The far side".into(), "The near side".into()],
-        );
-        let side = [1, -1][ask::ask(world, ask::Choice { who, text, options, suggested: 0, passive: 0 })];
-        let (user, map) = (world.creature(who).space.at, world.map());
-        let runs_south = if first == last {
-            (first.x - user.x).abs() >= (first.y - user.y).abs()
-        } else {
-            first.x == last.x
-        };
-        let away = |from: i32, to: i32| if to < from { -side } else { side };
-        let (x, y) = if runs_south { (away(user.x, first.x), 0) } else { (0, away(user.y, first.y)) };
-        let beyond = |&at: &Square| {
-            (1..=depth.squares())
-                .map(move |step| at + Square::new(x * step, y * step))
-                .filter(move |&it| map.has_line(at, it))
-        };
-        wall.iter().flat_map(beyond).filter(|&it| map.is_open(it)).collect()
     }
 
     fn lay(&self, world: &mut World, who: Id, def: &ZoneDef, Area { shape, origin, .. }: Area) {
@@ -230,9 +262,20 @@ impl Use {
         let (delivery, squares) = (Delivery { area: None, ..first.delivery }, squares.to_vec());
         // What a storm leaves lies on the floor, however high the storm was.
         let origin = if def.low { Space { z: world.map().cell(origin.at).floor, ..origin } } else { origin };
-        let (met, entered) = Default::default();
-        let zone =
-            Zone { def: def.clone(), delivery, shape, origin, squares, fringe, spares, until, met, entered };
+        let (met, entered, panels) = Default::default();
+        let zone = Zone {
+            def: def.clone(),
+            delivery,
+            shape,
+            origin,
+            squares,
+            fringe,
+            spares,
+            until,
+            met,
+            entered,
+            panels,
+        };
         let is_caught =
             |id: &Id| def.on.contains(&Touch::Cast) && (def.brief || zone.holds(world.creature(*id).space));
         let caught: Vec<Id> = self.victims.iter().copied().filter(is_caught).collect();

@@ -375,7 +375,7 @@ pub(super) fn waived(who: Creature, id: &PowerId, slot: Option<u8>) -> Result<Pr
 
 /// What a power brings to a creature when somebody who is not on the board casts it.
 pub fn bestowed(who: Creature, def: &Arc<PowerDef>) -> outcomes::Delivery {
-    let option = super::aim::useful_options(def, &[who]).first().copied().unwrap_or(0);
+    let option = super::aim::useful_options(def, def.spell, &[who]).first().copied().unwrap_or(0);
     let price = Price { option, ..Price::new(who, Known { def, item: None }, Cost::Free, None) };
     outcomes::Delivery { by: None, concentration: false, ..super::delivery(who, &price) }
 }

@@ -95,10 +95,29 @@ pub struct Token {
     pub exact: bool,
     /// It clings to another creature.
     pub rides: bool,
+    /// Which part of its space it has, if it shares that with another of its size.
+    pub half: Option<Half>,
     pub dead: bool,
     /// The party does not see it. Only the monsters' player is shown such a token.
     pub secret: bool,
     pub conditions: Vec<Arc<ConditionDef>>,
+}
+
+/// The part of a space that each of two creatures in it is shown in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Half {
+    Upper,
+    Lower,
+}
+
+/// Gives each token that stands just where another does its own half of that space.
+fn set_apart(mut tokens: Vec<Token>) -> Vec<Token> {
+    let spaces: Vec<(Id, Space)> = tokens.iter().filter(|it| !it.dead).map(|it| (it.id, it.space)).collect();
+    for token in tokens.iter_mut().filter(|it| !it.dead) {
+        let other = spaces.iter().find(|it| it.0 != token.id && it.1 == token.space);
+        token.half = other.map(|it| if it.0 < token.id { Half::Upper } else { Half::Lower });
+    }
+    tokens
 }
 
 /// What a fixture is, and how it stands.
@@ -180,6 +199,7 @@ impl View {
             .chain(world.all::<Chest>().map(|(id, it)| (id, Place::In(it.def.at), chest(it))));
 
         let piles = world.all::<gear::Lying>().map(|it| (Tag::of("sack"), it.1.0));
+        let piles = piles.chain(thrown::squares(world).map(|at| (Tag::of("thrown-weapon"), at)));
         let hazes = zones::all(world).iter().map(|zone| Haze {
             name: zone.delivery.name.clone(),
             of: zone.def.of,
@@ -202,11 +222,13 @@ impl View {
         View {
             map,
             patches,
-            tokens: world
-                .creatures()
-                .filter(|&it| viewer.sees(it))
-                .map(|it| token(it, !viewer.is_party()))
-                .collect(),
+            tokens: set_apart(
+                world
+                    .creatures()
+                    .filter(|&it| viewer.sees(it))
+                    .map(|it| token(it, !viewer.is_party()))
+                    .collect(),
+            ),
             fixtures: fixtures.filter(|(_, place, _)| place.squares().into_iter().any(charted)).collect(),
             picture: world.level().picture.clone(),
             props: plan::scenery(world.level()).chain(piles).filter(|it| charted(it.1)).collect(),
@@ -276,6 +298,7 @@ fn token(creature: Creature, runs_monsters: bool) -> Token {
         health: if exact { (hp, most) } else { ((4 * hp + most - 1) / most, 4) },
         exact,
         rides: creature.mount().is_some(),
+        half: None,
         dead: creature.is_dead(),
         secret: !creature.is_known_to(Side::Party),
         conditions: conditions.cloned().collect(),

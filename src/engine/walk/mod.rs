@@ -35,7 +35,7 @@ pub struct Stride {
     /// How far it falls on taking this step.
     pub fall: Feet,
     pub(super) diagonal: bool,
-    /// It ends in another's space.
+    /// It ends in another's space, where the move cannot end.
     pub crowded: bool,
 }
 
@@ -83,6 +83,11 @@ pub struct Walker<'w> {
     /// How fast it climbs, if that is not half its speed.
     climb_speed: Option<Feet>,
     unhindered: bool,
+}
+
+/// Whether a space is too small for a creature. One that is immune to squeezing pours through as if it were not.
+pub fn is_squeezed(who: Creature, space: Space) -> bool {
+    space.span < who.sheet.size.span() && !who.is(&Effect::ImmuneTo(conditions::SQUEEZING.clone()))
 }
 
 /// Whether a creature may move at all, just now.
@@ -231,9 +236,15 @@ impl<'w> Walker<'w> {
     fn can_pass(&self, other: Creature) -> bool {
         let who = self.who;
         other.side() == who.side()
+            || spaces::can_stop_in(who, other)
             || other.sheet.size.steps_above(who.sheet.size).abs() >= 2
             || other.is_incapacitated()
             || (other.sheet.size > who.sheet.size && who.is(&Effect::Nimble))
+    }
+
+    /// Whether somebody is in a space with whom it could not stay there.
+    fn is_taken(&self, space: Space) -> bool {
+        self.met(space).any(|other| !spaces::can_stop_in(self.who, other))
     }
 
     /// Whether nobody is on the board whom it does not know of.
@@ -339,9 +350,10 @@ impl<'w> Walker<'w> {
         };
         let mut passed = passes(to);
         let difficult = (rough && !self.unhindered) || is_aboard || passed.is_some();
-        let hindrances = [difficult, self.crawls && on_foot, to.span < self.who.sheet.size.span()];
+        let hindrances = [difficult, self.crawls && on_foot, is_squeezed(self.who, to)];
         let mut cost = length * (1 + hindrances.into_iter().map(i32::from).sum::<i32>());
         if on_foot && rise >= LEDGE {
+            require(self.map.cell(square).terrain != Terrain::Sheer, Refusal::Blocked(square))?;
             cost += self.climbing(rise);
         }
         let travelled = cursor.travelled;
@@ -378,7 +390,7 @@ impl<'w> Walker<'w> {
             length,
             fall: if on_foot && -rise >= LEDGE { -rise } else { Feet::ZERO },
             diagonal,
-            crowded: passed.is_some(),
+            crowded: passed.is_some() && self.is_taken(to),
         })
     }
 

@@ -214,9 +214,7 @@ impl<'w> Ways<'w> {
     pub fn to(&mut self, square: Square) -> Option<Stop> {
         let walker = &self.walker;
         let space = walker.map.standing(square, walker.who.sheet.size)?;
-        if walker.least_cost(square) > self.most
-            || (walker.mount.is_none() && walker.met(space).next().is_some())
-        {
+        if walker.least_cost(square) > self.most || (walker.mount.is_none() && walker.is_taken(space)) {
             return None;
         }
         let settled = |ways: &Ways| {

@@ -67,7 +67,9 @@ impl Convert<'_> {
             to_hit,
             damage: dice,
             kind,
-            reach: prose::after(head, "reach ").map_or(Feet::SQUARE, prose::feet).max(Feet::SQUARE),
+            reach: prose::after(head, "reach ")
+                .map_or(Feet::SQUARE, prose::feet)
+                .max(if head.contains("swarm's space") { Feet::ZERO } else { Feet::SQUARE }),
             properties: if head.contains("spell attack") {
                 Some(Property::Magical)
             } else {

@@ -30,7 +30,31 @@ fn known(name: &str, text: &str) -> Option<(Vec<Effect>, bool)> {
         "fey ancestry" => (resilient(&["charmed"]), false),
         "dark devotion" => (resilient(&["charmed", "frightened"]), true),
         "swarm" => {
-            (vec![Effect::Diffuse, Effect::Dwindles, Effect::NoHealing, Effect::NoTemporaryHitPoints], true)
+            let formless =
+                [Effect::Diffuse, Effect::SharesSpaces, Effect::ImmuneTo(ConditionId::of("squeezing"))];
+            (
+                formless
+                    .into_iter()
+                    .chain([Effect::Dwindles, Effect::NoHealing, Effect::NoTemporaryHitPoints])
+                    .collect(),
+                true,
+            )
+        }
+        "air form" | "water form" => (
+            vec![Effect::Diffuse, Effect::EntersSpaces, Effect::ImmuneTo(ConditionId::of("squeezing"))],
+            true,
+        ),
+        "amorphous" => (vec![Effect::ImmuneTo(ConditionId::of("squeezing"))], true),
+        "sunlight sensitivity" | "sunlight weakness" => {
+            let rolls = if text.contains("saving throws") {
+                &[Rolls::Attacks, Rolls::Checks, Rolls::Saves][..]
+            } else {
+                &[Rolls::Attacks, Rolls::Sight]
+            };
+            let in_the_sun = |&it: &Rolls| {
+                Effect::OnRoll(Is::User(Is::InSunlight.into()), Effect::Disadvantage(it).into())
+            };
+            (rolls.iter().map(in_the_sun).collect(), true)
         }
         "brute" | "heated weapons" if text.contains("included in the attack") => {
             (vec![Effect::Tag(Tag::of("included"))], true)
@@ -87,7 +111,11 @@ impl Convert<'_> {
         unknown.into_iter().for_each(|it| self.note(&format!("Immunity to {it}"), "", Played::Not));
 
         for (name, has, effect) in [
-            ("Climber", entry.speed.contains_key("climb"), Effect::Climbs),
+            (
+                "Climber",
+                entry.speed.contains_key("climb"),
+                Effect::ClimbSpeed(length(entry.speed.get("climb"))),
+            ),
             ("Hover", entry.speed.get("hover").is_some_and(|it| it != false), Effect::Hovers),
             (
                 "Blind beyond its blindsight",

@@ -17,12 +17,12 @@ pub static RULE: Rule = Rule {
     excludes: &[],
     summary: "A bigger attacker's blow, or a blast, throws its victim 5 ft for every {damage_per_square} damage.",
     clauses: &[
-        "Damage of the types {kinds}, or explosive damage, from an attacker at least one size bigger throws the target 5 ft per {damage_per_square} damage taken, and at least 5 ft. An explosive spell does so too.",
-        "Against a wall, floor or object: both take {impact} bludgeoning per full 10 ft thrown.",
+        "Damage of these types ({kinds}), or explosive damage, from an attacker at least one size bigger throws the target 5 ft per {damage_per_square} damage taken, and at least 5 ft. An explosive spell does so too.",
+        "Against a wall, floor or object: both take {impact} bludgeoning per full 10 ft thrown{full_impact?, counting the whole throw however soon it is stopped|}.",
         "Against a creature: the same impact, rolled once. That one makes a DC {save_dc} Dexterity save, or takes it too and falls prone.",
         "The thrown creature makes a DC {acrobatics_dc} Acrobatics check or falls prone.",
         "A diffuse creature is thrown only by an area that covers its whole space.",
-        "With the usual settings psychic and poison damage throw nothing, and the DM may exempt any attack.",
+        "Other types, such as psychic and poison unless they are listed, throw nothing. The DM may exempt any attack.",
     ],
     rulings: &[
         "Round down to whole squares; no damage, no throw.",

@@ -14,7 +14,7 @@ pub static RULE: Rule = Rule {
     excludes: &[],
     summary: "Opportunity attacks on a foe that you have attacked in melee have advantage and are free.",
     clauses: &[
-        "A melee attacker can mark whoever it attacks, through its own next turn.",
+        "{monsters?A melee attacker|A hero who attacks in melee} can mark whoever it attacks, through its own next turn.",
         "Its opportunity attacks on that target then have advantage and use no reaction.",
         "It must be able to take reactions, and gets one opportunity attack per turn.",
     ],

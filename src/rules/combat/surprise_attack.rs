@@ -1,4 +1,4 @@
-//! Attacks on a surprised creature have advantage, and the first hit is critical.
+//! Attacks on a surprised creature have advantage{critical?, and the first hit is critical|}.
 
 use crate::engine::conditions::SURPRISED;
 use crate::rules::prelude::*;
@@ -11,10 +11,10 @@ pub static RULE: Rule = Rule {
     opt_in: false,
     needs: &[],
     excludes: &[],
-    summary: "Attacks on a surprised creature have advantage, and the first hit is critical.",
+    summary: "Attacks on a surprised creature have advantage{critical?, and the first hit is critical|}.",
     clauses: &[
         "Attacks on a surprised creature have advantage.",
-        "The first of them that hits is a critical hit.",
+        "The first of them that hits is {critical?a critical hit|an ordinary hit}.",
         "It cannot move or act on its first turn, nor react until that turn ends.",
     ],
     rulings: &["Surprise ends with that turn.", "Spell attacks count too."],

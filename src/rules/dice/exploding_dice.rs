@@ -13,7 +13,7 @@ pub static RULE: Rule = Rule {
     excludes: &[],
     summary: "A damage die that shows its maximum is rolled again and added.",
     clauses: &[
-        "A damage die that shows its maximum is rolled again and added, again and again unless a limit is set: with none, 2d6 as 3, 6, then 6, then 4 is 19.",
+        "A damage die that shows its maximum is rolled again and added, {most?up to {most} time(s)|again and again: 2d6 as 3, 6, then 6, then 4 is 19}.",
     ],
     rulings: &[
         "Under `max-crits` no die of a critical hit explodes.",

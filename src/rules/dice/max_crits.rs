@@ -12,7 +12,7 @@ pub static RULE: Rule = Rule {
     excludes: &[],
     summary: "A critical hit deals the dice's maximum plus one ordinary roll.",
     clauses: &[
-        "A critical hit, by weapon or spell, deals the dice's maximum + one ordinary roll + modifiers: 1d8+4 with a 6 is 18.",
+        "{monsters?A|A hero's} critical hit, by weapon or spell, deals the dice's maximum + one ordinary roll + modifiers: 1d8+4 with a 6 is 18.",
     ],
     rulings: &[
         "Extra dice, such as Sneak Attack's, count in the same way. Damage that takes a save of its own is not part of the hit.",

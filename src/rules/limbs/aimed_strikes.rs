@@ -17,9 +17,9 @@ pub static RULE: Rule = Rule {
     clauses: &[
         "An attacker may name a part. The head, heart, arm, leg and torso take {penalties} off the attack, in that order.",
         "Head: disadvantage too. Physical damage over {kills}% of the target's hit points kills, or knocks out if non-lethal. {concusses} or more bludgeoning: concussion.",
-        "Heart, with the usual settings. Over 10 piercing: bleeds 1d10 a round (Medicine DC 20). Over 10 bludgeoning: bruised. 20 or more bludgeoning: a broken rib, and prone.",
-        "Arm, with the usual settings. Over 4: drops what it holds. Over 10 bludgeoning: broken. Over 15 slashing: missing.",
-        "Leg, with the usual settings. Over 10: prone. Over 10 bludgeoning: broken. Over 15 slashing: missing.",
+        "Heart. Over {heart.0} piercing: bleeds {heart_bleed.0} a round (Medicine DC {heart_bleed.1}). Over {heart.0} bludgeoning: bruised. {heart.1} or more bludgeoning: a broken rib, and prone.",
+        "Arm. Over {limb.0}: drops what it holds. Over {limb.2} bludgeoning: broken. Over {limb.3} slashing: missing.",
+        "Leg. Over {limb.1}: prone. Over {limb.2} bludgeoning: broken. Over {limb.3} slashing: missing.",
         "Torso. Over {torso}: prone.",
     ],
     rulings: &[

@@ -18,14 +18,14 @@ pub static RULE: Rule = Rule {
     excludes: &[],
     summary: "Fire scorches, cold numbs, lightning dazzles, force fells, and holy or unholy power sears.",
     clauses: &[
-        "Fire closes bleeding wounds, and still burns if held there. Magical fire has two tiers of T, {fire}: over the first it scorches the part; over the second it sets the target ablaze for 1 fire a round, and after {blaze} round(s) of that its whole body is scorched.",
-        "Cold has three tiers of T, {cold}. From the first: bonus actions cost an action, and on a leg -5 ft. From the second: actions cost the whole turn, and on a leg -10 ft. From the third: the part is useless, and on a leg half speed. On the head: stunned for {cold_stun} rounds.",
+        "Fire closes bleeding wounds, and still burns if held there. Magical fire over T({fire.0}) scorches the part; over T({fire.1}) it sets the target ablaze for 1 fire a round, and after {blaze} round(s) of that its whole body is scorched.",
+        "Cold from T({cold.0}): bonus actions cost an action, and on a leg -5 ft. From T({cold.1}): actions cost the whole turn, and on a leg -10 ft. From T({cold.2}): the part is useless, and on a leg half speed. On the head: stunned for {cold_stun} rounds.",
         "Poison can poison.",
         "Necrotic, from an evil source only: what it kills cannot be revived. Undead gain from it. On a celestial or a good creature it is a critical hit, and dazzles, scorches and frightens.",
         "Radiant, from a good source only: on evil creatures and undead it is a critical hit, and dazzles, scorches and frightens. Others take the usual damage and are dazzled.",
         "Lightning can dazzle, and charges electrical weapons. On a corpse not killed by necrotic damage, roll a d20: {revives_on} or more revives it, wounds and all; one less revives it stiff.",
         "Thunder over T({thunder}) deafens for {deafness} rounds.",
-        "Force has three tiers of T, {force}. From the first it knocks prone; from the second and the third it also pushes back {pushes} ft, in that order.",
+        "Force from T({force.0}) knocks prone. From T({force.1}) it also pushes back {pushes.0} ft, and from T({force.2}) {pushes.1} ft.",
     ],
     rulings: &[
         "T and the parts are those of `physical-wounds`. Fire is magical unless it comes from a flask, a torch, a trap or being alight.",

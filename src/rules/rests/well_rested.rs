@@ -13,7 +13,7 @@ pub static RULE: Rule = Rule {
     excludes: &[],
     summary: "A good night keeps off the next level of exhaustion.",
     clauses: &[
-        "A long rest, or (a setting) a sleep check in camp, makes a hero well-rested: the next level of exhaustion is prevented.",
+        "A long rest{sleep_check?, with a DC {dc} sleep check in camp,|} makes a hero well-rested: the next level of exhaustion is prevented.",
         "It lasts until used and does not stack.",
         "When hit dice come back, one may be traded to remove a level of exhaustion.",
     ],

@@ -16,7 +16,7 @@ pub static RULE: Rule = Rule {
     clauses: &[
         "After a critical hit that damages a living creature with anatomy, roll another d20. A roll of {confirms_on} or more brings a setback from the table of the damage type.",
         "Force and poison have no table. With mixed damage the DM picks the table.",
-        "A setting does the same for two natural 1s on a save against damage.",
+        "Two natural 1s on a save against damage {on_saves?do the same|do so only under a setting}.",
         "A side is left on an odd roll and right on an even one. The DM may narrow the part.",
         "A setback lasts until cured. A fading -5 shrinks by 1 with each short rest.",
         "Medicine cures some: each check takes an hour, five a day at most, with disadvantage on oneself. Healing then takes 1d4 days.",

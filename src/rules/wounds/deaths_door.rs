@@ -14,7 +14,7 @@ pub static RULE: Rule = Rule {
     excludes: &[],
     summary: "At 0 hit points a hero stays conscious, exhausted and able only to move and react.",
     clauses: &[
-        "At 0 hit points a creature stays conscious, can take only reactions, and gains {exhaustion} level(s) of exhaustion.",
+        "At 0 hit points {everybody?any|a} creature stays conscious, can take only reactions, and gains {exhaustion} level(s) of exhaustion{healing_lifts?, which healing lifts|}.",
         "It makes a death save at the end of each of its turns. Failure number {out_on} knocks it out, and the third kills it.",
         "A DC 10 Medicine check ends the saves and leaves it conscious, still at 0 and still at Death's Door.",
     ],

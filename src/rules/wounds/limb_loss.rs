@@ -15,8 +15,8 @@ pub static RULE: Rule = Rule {
     summary: "A setback to a limb from a blow of {damage} or more takes the limb off.",
     clauses: &[
         "If the blow dealt {damage} or more and the table names a limb, the limb is lost. Fingers are lost the same way, with none of what follows.",
-        "The victim bleeds out and makes a Constitution save, usually DC 15. On a failure it drops to 0, and its death saves and the check to stabilise it have that DC.",
-        "On a success it loses hit points, usually 10, as each of its turns starts, until it is at 0, gets that much magical healing or more, or someone passes a Medicine check at that DC.",
+        "The victim bleeds out and makes a DC {bleed_out_dc} Constitution save. On a failure it drops to 0, and its death saves and the check to stabilise it have that DC.",
+        "On a success it loses {bleed_out} hit points as each of its turns starts, until it is at 0, gets that much magical healing or more, or someone passes a Medicine check at that DC.",
         "A biped that lost a leg has half speed (with a crutch, only -5 ft), and after Dash makes a DC 10 Dexterity save or falls prone. A quadruped has -10 ft.",
     ],
     rulings: &[

@@ -18,7 +18,7 @@ pub static RULE: Rule = Rule {
     clauses: &[
         "Falls and botched exploration bring an injury from a table. Each has a Severity.",
         "At a long rest, first, each full {magic} points of magical healing spent on it lowers Severity by 1.",
-        "Then a healer may make one Medicine check, and another who is proficient may Help; each tends one patient per rest. Of the totals {medicine}, the first or less: +{much}. From the second: -1. From the third: -{much}. Otherwise nothing.",
+        "Then a healer may make one Medicine check, and another who is proficient may Help; each tends one patient per rest. A total of {medicine.0} or less: +{much}. From {medicine.1}: -1. From {medicine.2}: -{much}. Otherwise nothing.",
         "Then the patient makes a Constitution save. Severity or more heals it; a failure lowers Severity by 1.",
     ],
     rulings: &[

@@ -13,6 +13,7 @@ use super::piece::Piece;
 use crate::app::session::{Revision, Stir};
 use crate::app::theme;
 use crate::content::{Side, TileIndex};
+use crate::engine::view::Half;
 
 use crate::engine::describe::{self, Callout, Line};
 use crate::engine::journal::{Entry, Happened, Manner};
@@ -122,7 +123,14 @@ impl Stage {
         let is_top = point.y < lens.square(square).center().y;
         let here = self.view.tokens.iter().filter(|token| token.space.footprint().contains(square));
         here.max_by_key(|token| {
-            (!token.dead, token.rides, if is_top { token.space.z } else { -token.space.z })
+            let is_in_its_half = token.half == Some(if is_top { Half::Upper } else { Half::Lower });
+            (
+                !token.dead,
+                token.rides,
+                if is_top { token.space.z } else { -token.space.z },
+                -token.space.span,
+                is_in_its_half,
+            )
         })
     }
 
@@ -191,6 +199,9 @@ impl Stage {
     }
 
     fn settle(&mut self, world: &World) {
+        // The roll of a monster that the DM has since hidden or removed would say that it is still there.
+        self.last_roll
+            .take_if(|roll| roll.who.and_then(|id| world.find(id)).is_some_and(|it| it.is_hidden()));
         self.period = match self.view.round {
             Some(round) => format!("Round {round}"),
             None if crate::engine::journey::is_outdoors(world) => world.level().name.clone(),

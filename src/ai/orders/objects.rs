@@ -1,0 +1,36 @@
+//! A click on a web, a net or a conjured wall.
+
+use super::{Plan, Pointing, approach};
+use crate::ai::worth::POINT;
+use crate::engine::objects::{self, ObjectAttack};
+use crate::engine::{Command, Creature, Parts, Refusal, budget};
+use crate::grid::Square;
+
+/// Whether a conjured wall that can be broken stands in a square.
+pub(super) fn is_wall(who: Creature, square: Square) -> bool {
+    objects::wall_squares(who.world).any(|it| it == square)
+}
+
+/// Whether a click with a weapon or a spell is meant for an object: there is one, and no enemy under the pointer.
+pub(super) fn is_meant(who: Creature, at: Pointing) -> bool {
+    let is_on_an_enemy =
+        at.creature.and_then(|id| who.world.find(id)).is_some_and(|it| it.side() != who.side());
+    !is_on_an_enemy && objects::at(who.world, who.side(), at.square).is_some()
+}
+
+/// An attack on the object in a square, after any walk that it takes: `with` one weapon, or else with the best.
+pub(in crate::ai) fn break_object(who: Creature, at: Square, with: Option<usize>) -> Result<Plan, Refusal> {
+    let object = objects::at(who.world, who.side(), at).ok_or(Refusal::NoObject)?;
+    let plan = |with: usize| {
+        budget::swing(who, Some(with))?;
+        // What is shot or thrown is used up, so a blow is better if it does nearly as much.
+        let share = if who.sheet.attacks.get(with).is_some_and(|it| it.range.is_some()) { 2 } else { 1 };
+        approach(who, object.space, Command::AttackObject { by: who.id, at, with }, |me| {
+            ObjectAttack::with_weapon(me, at, with)
+                .map(|it| it.test.chance().of(it.average() * POINT) / share)
+        })
+    };
+    let plans: Vec<_> = with.map_or(0..who.sheet.attacks.len(), |it| it..it + 1).map(plan).collect();
+    let best = plans.iter().flatten().max_by_key(|it| it.0).cloned();
+    best.map_or_else(|| plans.into_iter().next().unwrap_or(Err(Refusal::NotKnown)), Ok)
+}

@@ -1,0 +1,32 @@
+//! What it takes to break an object, such as a web, a net or a panel of a conjured wall.
+
+use serde::{Deserialize, Serialize};
+
+use super::DamageKind;
+
+/// An object's armour class, hit points and defences. Every object is immune to poison and psychic damage.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ObjectDef {
+    /// What the log calls it, such as "web".
+    pub name: String,
+    pub ac: u8,
+    pub hp: u16,
+    /// With any damage type listed, the object takes no other.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub only: Vec<DamageKind>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub immune: Vec<DamageKind>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub vulnerable: Vec<DamageKind>,
+}
+
+impl ObjectDef {
+    /// How much the object takes of some damage.
+    pub fn takes(&self, amount: i32, kind: DamageKind) -> i32 {
+        let is_immune = matches!(kind, DamageKind::Poison | DamageKind::Psychic)
+            || self.immune.contains(&kind)
+            || !(self.only.is_empty() || self.only.contains(&kind));
+        if is_immune { 0 } else { amount * (1 + i32::from(self.vulnerable.contains(&kind))) }
+    }
+}
