@@ -20,8 +20,8 @@ use ai::Autopilot;
 use ai::orders::{self, Pointing, Tool};
 use content::{Scenario, Source, embedded};
 use divan::Bencher;
-use engine::Seat;
-use engine::{Game, Parts};
+use engine::game::Game;
+use engine::state::{Seat, WorldExt};
 use grid::Square;
 
 const HEROES: [&str; 4] = ["fighter", "rogue", "cleric", "wizard"];

@@ -8,11 +8,13 @@ use bevy::prelude::World;
 use super::trip::Trip;
 use super::{delve, fight, off_turn};
 use crate::content::Side;
-use crate::engine::Seat;
-use crate::engine::conditions::PRONE;
-use crate::engine::journal::{Entry, Happened, Manner};
-use crate::engine::walk::Walker;
-use crate::engine::*;
+use crate::engine::commands::Command;
+use crate::engine::events::{GameEvent, JournalEntry, MoveKind};
+use crate::engine::game::Game;
+use crate::engine::game::dispatch::check;
+use crate::engine::movement::Mover;
+use crate::engine::state::conditions::PRONE;
+use crate::engine::state::{Creature, Seat, WorldExt};
 
 /// After this many plans in one turn, a player that is going round in circles ends the turn.
 const MOST_PLANS: u32 = 60;
@@ -47,7 +49,7 @@ fn in_steps(game: &Game, command: Command) -> Vec<Command> {
     if !(1..path.len()).any(is_cut_before) {
         return vec![command];
     }
-    let strides = Walker::new(mover, height).and_then(|it| it.follow(path)).ok();
+    let strides = Mover::new(mover, height).and_then(|it| it.follow(path)).ok();
     let (mut steps, mut leg) = (Vec::new(), Vec::new());
     for (index, stride) in strides.iter().flatten().take(path.len().saturating_sub(1)).enumerate() {
         let space = stride.to.space;
@@ -104,14 +106,14 @@ impl Autopilot {
     }
 
     /// Whether an entry is reason to drop what is in line.
-    fn upsets(&self, entry: &Entry) -> bool {
+    fn upsets(&self, entry: &JournalEntry) -> bool {
         let actor = self.queue.front().and_then(Command::actor);
         match entry.what {
-            Happened::Moved { who, manner, .. } if Some(who) == actor => manner != Manner::Step,
-            Happened::Moved { .. } | Happened::Damaged { .. } => !self.personal,
-            Happened::Gained { who, ref condition, .. } => Some(who) == actor && *condition == PRONE,
-            Happened::Appeared { .. } | Happened::Found { .. } | Happened::TileLaid(_) => true,
-            Happened::FightBegan | Happened::FightEnded | Happened::TurnBegan(_) => true,
+            GameEvent::Moved { who, manner, .. } if Some(who) == actor => manner != MoveKind::Step,
+            GameEvent::Moved { .. } | GameEvent::Damaged { .. } => !self.personal,
+            GameEvent::Gained { who, ref condition, .. } => Some(who) == actor && *condition == PRONE,
+            GameEvent::Appeared { .. } | GameEvent::Found { .. } | GameEvent::TileLaid(_) => true,
+            GameEvent::FightBegan | GameEvent::FightEnded | GameEvent::TurnBegan(_) => true,
             _ => false,
         }
     }
@@ -130,7 +132,7 @@ impl Autopilot {
         if !self.queue.is_empty() && news.iter().any(|entry| self.upsets(entry)) {
             self.queue.clear();
         }
-        if news.iter().any(|entry| matches!(entry.what, Happened::TurnBegan(_) | Happened::LullBegan(_))) {
+        if news.iter().any(|entry| matches!(entry.what, GameEvent::TurnBegan(_) | GameEvent::LullBegan(_))) {
             self.plans = 0;
         }
         self.read = journal.len();

@@ -6,21 +6,33 @@ use bevy::prelude::World;
 
 use super::packing;
 use crate::content::{Effect, Gold, HeroDef, ItemDef, Region, Rest, Side, SiteId, Town};
-use crate::engine::journey::{Venture, Whereabouts, town};
-use crate::engine::*;
+use crate::engine::campaign::town;
+use crate::engine::character::levels;
+use crate::engine::combat::{first_aid, injuries, injury_cures};
+use crate::engine::commands::{CampaignCommand, Command};
+use crate::engine::game::dispatch::check;
+use crate::engine::magic::powers::{self, price};
+use crate::engine::state::{
+    ActiveCondition, Creature, Id, Injury, PartyLocation, Seconds, Spent, Statistics, Until, WorldExt,
+    campaign, conditions, statistics,
+};
 
 /// The most days that the party stays in town to mend, and outside a dungeon.
 const PATIENCE: (u32, u32) = (12, 2);
+
 /// The fewest days of food that it sets out with.
 const LARDER: u32 = 14;
+
 /// The days of food that it wants for each day of the way: from far off it goes on, and does not come back for more.
 const FORESIGHT: u32 = 7;
+
 /// The most days that it goes to sell what it has won.
 const DETOUR: u32 = 4;
+
 /// The potions that it wants for each hero.
 const POTIONS: usize = 3;
 
-fn allowed(world: &World, venture: Venture) -> Option<Command> {
+fn allowed(world: &World, venture: CampaignCommand) -> Option<Command> {
     Some(Command::Venture(venture)).filter(|it| check(world, it).is_ok())
 }
 
@@ -30,7 +42,7 @@ fn party(world: &World) -> impl Iterator<Item = Creature<'_>> {
 
 /// Whether only a town can help a hero: it is dead, turned to stone, or out cold for good.
 fn is_lost(who: Creature) -> bool {
-    let wakes = |it: &conditions::Active| it.escape.is_some() || it.until != conditions::Until::Removed;
+    let wakes = |it: &ActiveCondition| it.escape.is_some() || it.until != Until::Removed;
     who.is_dead()
         || (who.hp() > 0
             && who.is_incapacitated()
@@ -47,7 +59,7 @@ fn slots_spent(who: Creature) -> (u32, u32) {
 
 /// Whether a party that has fought since it came below had better go up again.
 fn is_worn_out(world: &World) -> bool {
-    let has_fought = world.resource::<Tally>().of(&encounter::FIGHTS) > journey::of(world).arrival.1;
+    let has_fought = world.resource::<Statistics>().of(&statistics::FIGHTS) > campaign::of(world).arrival.1;
     let is_spent = |who: Creature| {
         let (is_hurt, (spent, all)) = (who.hp() * 2 < who.max_hp(), slots_spent(who));
         is_lost(who) || is_hurt || who.health().exhaustion >= 2 || spent * 3 > all * 2
@@ -57,13 +69,13 @@ fn is_worn_out(world: &World) -> bool {
 
 /// Whether the party should leave the map that it is on.
 pub fn would_leave(world: &World) -> bool {
-    journey::region(world).is_some() && (journey::is_done_here(world) || is_worn_out(world))
+    campaign::region(world).is_some() && (campaign::is_done_here(world) || is_worn_out(world))
 }
 
 fn rise(world: &World) -> Option<Command> {
     party(world).find_map(|who| {
-        let (level, build) = heroes::next_level(who)?;
-        allowed(world, Venture::Rise(who.id, heroes::suggested(world, build, level).choices()))
+        let (level, build) = levels::next_level(who)?;
+        allowed(world, CampaignCommand::Rise(who.id, levels::suggested(world, build, level).choices()))
     })
 }
 
@@ -83,15 +95,16 @@ fn successor(world: &World, dead: Creature) -> Option<HeroDef> {
 fn mend_in_town(world: &World, town: &Town) -> Option<Command> {
     party(world).find_map(|who| {
         let cures = |spell: &_| {
-            let delivery = powers::bestowed(who, spell);
-            let is_bad = |it: &(_, &injuries::Injury)| {
-                injuries::aid::worth(who, *it) >= 3 && injuries::is_cured_by(it.1, &delivery)
+            let delivery = price::bestowed(who, spell);
+            let is_bad = |it: &(_, &Injury)| {
+                first_aid::worth(who, *it) >= 3 && injury_cures::is_cured_by(it.1, &delivery)
             };
             is_lost(who) || injuries::of(who).any(|it| is_bad(&it))
         };
         let spells = town.healing.iter().filter(|it| world.content().powers.get(&it.0).is_some_and(cures));
-        let heal = spells.into_iter().find_map(|it| allowed(world, Venture::Heal(who.id, it.0.clone())));
-        heal.or_else(|| allowed(world, Venture::Replace(who.id, successor(world, who)?.into())))
+        let heal =
+            spells.into_iter().find_map(|it| allowed(world, CampaignCommand::Heal(who.id, it.0.clone())));
+        heal.or_else(|| allowed(world, CampaignCommand::Replace(who.id, successor(world, who)?.into())))
     })
 }
 
@@ -104,21 +117,21 @@ fn sell(world: &World) -> Option<Command> {
     world.side(Side::Party).find_map(|who| {
         who.gear()
             .filter(|it| is_surplus(who, it.0, it.1))
-            .find_map(|it| allowed(world, Venture::Sell { by: who.id, item: it.0 }))
+            .find_map(|it| allowed(world, CampaignCommand::Sell { by: who.id, item: it.0 }))
     })
 }
 
 fn buy_food(world: &World, region: &Region) -> Option<Command> {
-    let journey = journey::of(world);
+    let journey = campaign::of(world);
     let (_, days) = region.campaign.way(&journey.site, destination(world, region)?, &journey.won)?;
     let wanted = LARDER.max(days.saturating_mul(FORESIGHT)).saturating_mul(world.heroes().len() as u32);
     let food = wanted.saturating_sub(journey.rations).min(journey.gold.0 / town::RATION.0);
     (food > 0 && journey.rations < wanted / 2).then_some(())?;
-    allowed(world, Venture::Rations(food.try_into().unwrap_or(u16::MAX)))
+    allowed(world, CampaignCommand::Rations(food.try_into().unwrap_or(u16::MAX)))
 }
 
 fn buy(world: &World, town: &Town) -> Option<Command> {
-    let journey = journey::of(world);
+    let journey = campaign::of(world);
     let gives_light = |def: &ItemDef| {
         def.power
             .as_ref()
@@ -152,16 +165,16 @@ fn buy(world: &World, town: &Town) -> Option<Command> {
     let mut wishes: Vec<_> =
         wishes.map(|(who, def)| (want(who, def), who.id, def)).filter(|it| it.0 > 0).collect();
     wishes.sort_by_key(|it| (-it.0, it.2.price));
-    wishes.into_iter().find_map(|(_, who, def)| allowed(world, Venture::Buy(who, def.id.clone())))
+    wishes.into_iter().find_map(|(_, who, def)| allowed(world, CampaignCommand::Buy(who, def.id.clone())))
 }
 
 fn stay(world: &World) -> Option<Command> {
-    let (journey, in_town) = (journey::of(world), town::is_here(world));
+    let (journey, in_town) = (campaign::of(world), town::is_here(world));
     let days = world.flow().clock.since(journey.arrival.0).0 / Seconds::DAY.0;
     let is_mending = |who: Creature| {
         injuries::of(who).any(|it| {
-            injuries::aid::worth(who, it) >= 3
-                && (it.1.severity.is_some() || injuries::aid::needs_care(who, Rest::Long))
+            first_aid::worth(who, it) >= 3
+                && (it.1.severity.is_some() || first_aid::needs_care(who, Rest::Long))
         })
     };
     let is_tired = |who: Creature| {
@@ -179,7 +192,7 @@ fn stay(world: &World) -> Option<Command> {
 
 /// The town if the party needs it, and otherwise the first dungeon that is open and not won.
 fn destination<'r>(world: &World, region: &'r Region) -> Option<&'r SiteId> {
-    let (journey, campaign) = (journey::of(world), &region.campaign);
+    let (journey, campaign) = (campaign::of(world), &region.campaign);
     let next = campaign
         .dungeons
         .iter()
@@ -196,16 +209,16 @@ fn destination<'r>(world: &World, region: &'r Region) -> Option<&'r SiteId> {
 
 /// The party's next command, if it is in town or in camp.
 pub fn plan(world: &World) -> Option<Command> {
-    let (region, journey) = (journey::region(world)?, journey::of(world));
-    (journey.whereabouts == Whereabouts::Camp).then_some(())?;
+    let (region, journey) = (campaign::region(world)?, campaign::of(world));
+    (journey.whereabouts == PartyLocation::Camp).then_some(())?;
     let business = || {
         let town = town::here(world)?;
         let mend = || mend_in_town(world, town);
         sell(world).or_else(mend).or_else(|| buy_food(world, region)).or_else(|| buy(world, town))
     };
     let go = || match &region.campaign.way(&journey.site, destination(world, region)?, &journey.won)?.0[..] {
-        [_, next, ..] => allowed(world, Venture::Travel(next.clone())),
-        _ => allowed(world, Venture::Enter),
+        [_, next, ..] => allowed(world, CampaignCommand::Travel(next.clone())),
+        _ => allowed(world, CampaignCommand::Enter),
     };
     rise(world).or_else(business).or_else(|| stay(world)).or_else(go)
 }

@@ -4,14 +4,19 @@ use bevy::prelude::World;
 
 use super::route::{self, Chart};
 use super::trip::{Errand, Trip};
-use super::worth;
-use super::{camp, packing};
-use crate::content::Cost;
-use crate::content::{Aim, Effect, Light, Outcome, Rest, Side};
-use crate::engine::conditions::Active;
-use crate::engine::conditions::{HANGING, INCAPACITATED, Until};
-use crate::engine::fixtures::{Trap, TrapState};
-use crate::engine::*;
+use super::{camp, packing, worth};
+use crate::content::{Aim, Cost, Effect, Light, Outcome, Rest, Side};
+use crate::engine::combat::{actions, injuries};
+use crate::engine::commands::{Command, Interaction, ItemAction, Target};
+use crate::engine::dice::Chance;
+use crate::engine::dungeon::interactions;
+use crate::engine::game::dispatch::check;
+use crate::engine::magic::concentration;
+use crate::engine::query::{powers, reach};
+use crate::engine::rest::resting;
+use crate::engine::state::conditions::{HANGING, INCAPACITATED};
+use crate::engine::state::{ActiveCondition, Creature, Trap, TrapState, Until, WorldExt, campaign};
+use crate::engine::view::preview;
 use crate::grid::{Feet, Place, Square};
 
 /// Nobody goes further than this many squares from the hindmost hero.
@@ -43,7 +48,7 @@ pub fn plan(world: &World, trip: &mut Option<Trip>) -> Vec<Command> {
     let leave = || {
         allowed(world, Command::Retreat).filter(|_| camp::would_leave(world) && !is_loot_near(world, &heroes))
     };
-    let upkeep = (mend(world, &heroes).filter(|_| !journey::is_done_here(world)).or_else(leave))
+    let upkeep = (mend(world, &heroes).filter(|_| !campaign::is_done_here(world)).or_else(leave))
         .or_else(|| light(world, &heroes))
         .or_else(|| disarm(world, &heroes))
         .or_else(retreat);
@@ -59,7 +64,7 @@ fn allowed(world: &World, command: Command) -> Option<Command> {
 
 /// Whether what holds a hero back will end if the party waits.
 fn will_recover(hero: Creature) -> bool {
-    let stops = |it: &&Active| {
+    let stops = |it: &&ActiveCondition| {
         let effects = hero.scene.content().conditions.get(&it.id).map_or(&[][..], |def| &def.effects);
         hero.scene.content().implies(&it.id, &INCAPACITATED)
             || effects.contains(&Effect::NoSpeed)
@@ -74,7 +79,7 @@ fn is_loot_near(world: &World, heroes: &[Creature]) -> bool {
         let trip = Trip::choose(*leader, &Chart::new(*leader), &[leader.space.at], None);
         trip.is_some_and(|it| matches!(it.errand, Errand::Loot(..)))
     };
-    journey::is_done_here(world) && heroes.iter().find(|it| it.speed() > Feet::ZERO).is_some_and(is_loot)
+    campaign::is_done_here(world) && heroes.iter().find(|it| it.speed() > Feet::ZERO).is_some_and(is_loot)
 }
 
 /// The best of what the rules offer for a wound.
@@ -91,7 +96,7 @@ fn light(world: &World, heroes: &[Creature]) -> Option<Command> {
         return None;
     }
     let lights = heroes.iter().flat_map(|&hero| powers::known(hero).map(move |power| (hero.id, power.def)));
-    let mut lights = lights.filter(|(_, def)| powers::gives_light(world, def));
+    let mut lights = lights.filter(|(_, def)| crate::engine::magic::powers::gives_light(world, def));
     lights.find_map(|(by, def)| {
         allowed(world, Command::Use { by, power: def.id.clone(), target: Target::Myself, slot: None })
     })
@@ -112,11 +117,12 @@ fn restore(world: &World, heroes: &[Creature]) -> Option<Command> {
     };
     // Hit points alone are for a rest to give back.
     let is_cure = |patient: Creature, command: &Command| match command {
-        Command::Use { by, power, target, .. } => powers::plan(world.creature(*by), power, target, None)
-            .is_ok_and(|it| {
+        Command::Use { by, power, target, .. } => {
+            crate::engine::magic::powers::plan(world.creature(*by), power, target, None).is_ok_and(|it| {
                 !it.delivery.outcomes.iter().any(|it| matches!(it, Outcome::Heal(_)))
                     || worth::mending(patient, &it.delivery) > 0
-            }),
+            })
+        }
         _ => false,
     };
     let cure = |patient| treatments(heroes, patient, lifts).map(|it| it.1).find(|it| is_cure(patient, it));
@@ -141,10 +147,10 @@ fn mend(world: &World, heroes: &[Creature]) -> Option<Command> {
         return None;
     }
     let can_gain =
-        |hero: &Creature| !hero.is(&Effect::NoHealing) && rest::benefits(*hero, Rest::Short).is_ok();
+        |hero: &Creature| !hero.is(&Effect::NoHealing) && resting::benefits(*hero, Rest::Short).is_ok();
     let rest_would_help = party()
         .filter(can_gain)
-        .any(|hero| hero.hp() == 0 || (is_low(hero) && rest::next_hit_die(hero).is_some()));
+        .any(|hero| hero.hp() == 0 || (is_low(hero) && resting::next_hit_die(hero).is_some()));
     let short = || allowed(world, Command::Rest(Rest::Short)).filter(|_| rest_would_help);
     allowed(world, Command::Rest(Rest::Long)).or_else(short).or_else(|| {
         let patient = party().min_by_key(|hero| hero.hp() * 100 / hero.max_hp())?;
@@ -168,24 +174,24 @@ fn treatments(
         } else {
             Target::Myself
         };
-        let worth = worth::power(hero, &powers::plan(hero, &def.id, &target, None).ok()?);
+        let worth =
+            worth::power(hero, &crate::engine::magic::powers::plan(hero, &def.id, &target, None).ok()?);
         (worth > 0).then(|| (worth, Command::Use { by: hero.id, power: def.id.clone(), target, slot: None }))
     })
 }
 
 fn disarm(world: &World, heroes: &[Creature]) -> Option<Command> {
-    let is_near =
-        |trap: &Trap| heroes.iter().any(|&hero| fixtures::within_reach(hero, Place::In(trap.def.at)));
+    let is_near = |trap: &Trap| heroes.iter().any(|&hero| reach::within_reach(hero, Place::In(trap.def.at)));
     let mut found = world.all::<Trap>().filter(|(_, trap)| trap.state == TrapState::Found && is_near(trap));
     found.find_map(|(thing, _)| {
         let is_likely = |hero: &&Creature| {
-            let test = fixtures::plan(**hero, thing, Handling::Disarm).ok().and_then(|it| it.test);
-            test.is_some_and(|test| test.chance() > d20::Chance(6000))
+            let test = interactions::plan(**hero, thing, Interaction::Disarm).ok().and_then(|it| it.test);
+            test.is_some_and(|test| test.chance() > Chance(6000))
         };
         heroes.iter().find(is_likely).map(|hero| Command::Handle {
             by: hero.id,
             thing,
-            how: Handling::Disarm,
+            how: Interaction::Disarm,
         })
     })
 }
@@ -204,7 +210,7 @@ fn press_on(world: &World, heroes: &[Creature], trip: &mut Option<Trip>) -> Opti
         }
         Errand::Search(..) => None,
         Errand::Recover(item, _) => {
-            allowed(world, Command::Item { by: hero.id, item, deed: gear::ItemDeed::Take })
+            allowed(world, Command::Item { by: hero.id, item, deed: ItemAction::Take })
         }
     };
     if let Some(command) = heroes.iter().find_map(deed) {

@@ -2,13 +2,14 @@
 
 use bevy::prelude::World;
 
-use super::route::Chart;
+use super::route::{self, Chart};
 use crate::content::Side;
-use crate::engine::conditions::{HANGING, PRONE};
-use crate::engine::journal::{Entry, Happened};
-use crate::engine::walk::Walker;
-use crate::engine::*;
-use crate::engine::{Seat, Seats};
+use crate::engine::commands::Command;
+use crate::engine::events::{GameEvent, JournalEntry};
+use crate::engine::game::dispatch::check;
+use crate::engine::movement::{Destination, Mover, PlannedStep, planning};
+use crate::engine::state::conditions::{HANGING, PRONE};
+use crate::engine::state::{Creature, Id, Seat, Seats, WorldExt};
 use crate::grid::{Feet, Square};
 
 /// A march in progress.
@@ -34,8 +35,8 @@ impl March {
     }
 
     /// The leader stops at news, so that the players can think again. The others still close up.
-    pub fn heed(&mut self, entry: &Entry) {
-        use Happened::*;
+    pub fn heed(&mut self, entry: &JournalEntry) {
+        use GameEvent::*;
         if matches!(entry.what, TileLaid(_) | Found { .. } | Damaged { .. } | Proclaimed(_)) {
             self.goal = None;
         }
@@ -49,13 +50,13 @@ impl March {
 
     /// How far the leader can still go this turn.
     pub fn pace(leader: Creature) -> Feet {
-        let allowance = walk::allowance(leader, leader.speed());
+        let allowance = planning::allowance(leader, leader.speed());
         let is_metered = leader.scene.conventions().metered_exploring;
         if is_metered { allowance.min(leader.budget().left(March::stretch(leader))) } else { allowance }
     }
 
     /// How many turns would end while the leader takes these steps.
-    pub fn turns(leader: Creature, strides: &[walk::Stride]) -> u32 {
+    pub fn turns(leader: Creature, strides: &[PlannedStep]) -> u32 {
         let (mut left, mut turns) = (March::pace(leader), 0);
         for stride in strides {
             if stride.cost > left {
@@ -99,7 +100,7 @@ impl March {
 
     /// The leader's way on, as if its movement had not ended.
     fn way(&self, leader: Creature) -> Vec<Square> {
-        Walker::new(leader, None)
+        Mover::new(leader, None)
             .ok()
             .zip(self.goal)
             .and_then(|(it, goal)| it.path_to(goal))
@@ -107,7 +108,7 @@ impl March {
     }
 
     fn lead(&self, leader: Creature) -> Option<Command> {
-        let (walker, path) = (Walker::new(leader, None).ok()?, self.way(leader));
+        let (walker, path) = (Mover::new(leader, None).ok()?, self.way(leader));
         let pace = if self.alone { walker.left } else { March::pace(leader) };
         match walker.affordable(&walker.trace(&path).ok()?, pace) {
             // A climb may take more than a whole turn.
@@ -129,14 +130,14 @@ fn follow(hero: Creature, ahead: Creature, leader: Creature, way: &[Square], dar
     let field = chart.field(&[ahead.space.at], &[hero.space.at]);
     if dares
         && (hero.has(&HANGING)
-            || Walker::new(hero, None)
+            || Mover::new(hero, None)
                 .is_ok_and(|it| it.path_to(ahead.space.at).is_none_or(|way| way.len() > 15)))
     {
         return chart.advance(hero, &field, |_| true);
     }
-    let Ok(walker) = Walker::new(hero, None) else { return Vec::new() };
+    let Ok(walker) = Mover::new(hero, None) else { return Vec::new() };
     // Anywhere beside the hero ahead will do, and better behind it than beside the leader.
-    let rank = |stop: &walk::Stop| {
+    let rank = |stop: &Destination| {
         Some((
             way.contains(&stop.space.at),
             field.at(stop.space.at)?.max(7),
@@ -145,5 +146,5 @@ fn follow(hero: Creature, ahead: Creature, leader: Creature, way: &[Square], dar
     };
     let stops = walker.stops(walker.left.min(Feet(200)));
     let best = stops.iter().filter_map(|stop| Some((rank(stop)?, stop))).min_by_key(|it| it.0);
-    best.and_then(|(_, stop)| super::route::go(&walker, stop)).into_iter().collect()
+    best.and_then(|(_, stop)| route::go(&walker, stop)).into_iter().collect()
 }

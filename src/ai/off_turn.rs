@@ -3,10 +3,12 @@
 use super::fight::{keeps_its_distance, legendary};
 use super::route;
 use crate::content::Cost;
-use crate::engine::Seat;
-use crate::engine::attack::{Occasion, Prospect, Strike};
-use crate::engine::walk::Walker;
-use crate::engine::*;
+use crate::engine::commands::Command;
+use crate::engine::game::Game;
+use crate::engine::movement::Mover;
+use crate::engine::plans::{AttackOccasion, AttackPlan, BoardMark, WeaponAttack};
+use crate::engine::query::budget;
+use crate::engine::state::{Creature, Seat, WorldExt};
 use crate::grid::{Feet, Space};
 
 fn has_saved_movement(who: Creature) -> bool {
@@ -70,7 +72,7 @@ fn step_to(who: Creature, is_wanted: impl Fn(Space) -> bool) -> Option<Command> 
     if !who.is_airborne() {
         return route::sidle(who, |space| is_wanted(space).into());
     }
-    let walker = Walker::new(who, None).ok()?;
+    let walker = Mover::new(who, None).ok()?;
     route::go(&walker, walker.stops(walker.left).iter().find(|it| it.provokes == 0 && is_wanted(it.space))?)
 }
 
@@ -78,10 +80,10 @@ fn step_to(who: Creature, is_wanted: impl Fn(Space) -> bool) -> Option<Command> 
 fn close_behind(who: Creature, friend: Creature, target: Creature) -> Option<Command> {
     let with = who.sheet.attacks.iter().position(|attack| attack.range.is_none())?;
     let is_linked = |who: Creature| {
-        let marks = Prospect::weapon(who, target, &Strike::new(with, Occasion::Turn))
+        let marks = AttackPlan::weapon(who, target, &WeaponAttack::new(with, AttackOccasion::Turn))
             .map(|it| it.test.marks)
             .unwrap_or_default();
-        marks.contains(&preview::Mark::Line(who.space, friend.space))
+        marks.contains(&BoardMark::Line(who.space, friend.space))
     };
     let has_acted = who.scene.fight()?.acted.contains(&who.id);
 

@@ -3,8 +3,12 @@
 use bevy::prelude::World;
 
 use crate::content::{Content, CreatureDef, ItemDef, Skill};
-use crate::engine::gear::ItemDeed;
-use crate::engine::*;
+use crate::engine::character::gear;
+use crate::engine::commands::{Command, ItemAction};
+use crate::engine::game::dispatch::check;
+use crate::engine::hooks::ItemCard;
+use crate::engine::query::{budget, items};
+use crate::engine::state::{Creature, Id, WorldExt};
 
 /// How well armed and armoured a hero would be with some items in use.
 fn strength(who: Creature, gear: &[&ItemDef]) -> i32 {
@@ -55,33 +59,33 @@ pub fn is_potion(content: &Content, def: &ItemDef) -> bool {
 
 /// Whether a hero could take on an item and be no slower.
 pub fn has_room(who: Creature, def: &ItemDef) -> bool {
-    let burden = gear::burden(who);
+    let burden = items::encumbrance(who);
     let more = (burden.weigh)(def.pounds);
     more == 0 || burden.carried + more <= burden.steps.first().map_or(burden.capacity, |it| it.0)
 }
 
-fn allowed(who: Creature, item: Id, deed: ItemDeed) -> Option<Command> {
+fn allowed(who: Creature, item: Id, deed: ItemAction) -> Option<Command> {
     Some(Command::Item { by: who.id, item, deed }).filter(|it| check(who.world, it).is_ok())
 }
 
 /// Hands an item to whoever would do more with it: the best scholar if it is a mystery.
 fn pass_on(who: Creature, (item, def): (Id, &ItemDef), heroes: &[Creature]) -> Option<Command> {
-    let is_unknown = gear::state(who.world, item).is_unknown;
+    let is_unknown = items::state(who.world, item).is_unknown;
     let use_to =
         |it: Creature| if is_unknown { it.sheet.skill(Skill::Arcana) } else { merit(it, def, Some(item)) };
     (is_unknown || (def.rarity.is_some() && is_arms(def))).then_some(())?;
     let others = heroes.iter().copied().filter(|it| it.id != who.id && has_room(*it, def));
     let best = others.map(|it| (use_to(it), it.id)).max().filter(|it| it.0 > use_to(who))?;
-    allowed(who, item, ItemDeed::Give(best.1))
+    allowed(who, item, ItemAction::Give(best.1))
 }
 
 /// A hero who is slowed by its load hands something over, or drops the least that it has.
 fn lighten(who: Creature, heroes: &[Creature]) -> Option<Command> {
-    let burden = gear::burden(who);
+    let burden = items::encumbrance(who);
     burden.steps.first().filter(|it| burden.carried > it.0)?;
     let is_spare = |&(item, def): &(Id, &std::sync::Arc<ItemDef>)| {
         let is_useful = who.sheet.worn.contains(&def.id) || (is_arms(def) && merit(who, def, Some(item)) > 0);
-        (burden.weigh)(def.pounds) > 0 && !is_useful && !gear::state(who.world, item).is_unknown
+        (burden.weigh)(def.pounds) > 0 && !is_useful && !items::state(who.world, item).is_unknown
     };
     let mut spares: Vec<_> = who.gear().filter(is_spare).collect();
     spares.sort_by_key(|it| it.1.price);
@@ -89,23 +93,24 @@ fn lighten(who: Creature, heroes: &[Creature]) -> Option<Command> {
         heroes
             .iter()
             .filter(|it| has_room(**it, def))
-            .find_map(|it| allowed(who, item, ItemDeed::Give(it.id)))
+            .find_map(|it| allowed(who, item, ItemAction::Give(it.id)))
     };
-    let drop = || spares.iter().find(|it| it.1.price.0 > 0).and_then(|it| allowed(who, it.0, ItemDeed::Drop));
+    let drop =
+        || spares.iter().find(|it| it.1.price.0 > 0).and_then(|it| allowed(who, it.0, ItemAction::Drop));
     spares.iter().find_map(give).or_else(drop)
 }
 
 /// The next thing to do with an item, if there is any.
 pub fn plan(world: &World, heroes: &[Creature]) -> Option<Command> {
-    let is_examined = world.scene().is_advised::<points::Examining>();
+    let is_examined = world.scene().is_advised::<ItemCard>();
     // Gear changes hands as a turn begins, which spares weighing it before every step.
     let is_new_turn = heroes.iter().all(|&it| budget::is_fresh(it));
     let with_item = |who: Creature, item: Id, def: &ItemDef| {
-        let may_offer = is_examined && (def.weapon.is_some() || gear::state(world, item).is_unknown);
+        let may_offer = is_examined && (def.weapon.is_some() || items::state(world, item).is_unknown);
         let offer = || {
-            let offers = may_offer.then(|| gear::examine(who, item).offers)?.into_iter();
+            let offers = may_offer.then(|| gear::card(who, item).offers)?.into_iter();
             let best = offers.filter(|it| it.worth > 0 && it.verdict.is_ok()).max_by_key(|it| it.worth)?;
-            allowed(who, item, ItemDeed::Special(best.id))
+            allowed(who, item, ItemAction::Special(best.id))
         };
         let gift = is_new_turn.then(|| pass_on(who, (item, def), heroes)).flatten();
         gift.or_else(offer)

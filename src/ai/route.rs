@@ -4,19 +4,26 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use crate::content::{Ability, DoorKind};
-use crate::engine::conditions::{HANGING, PRONE};
-use crate::engine::d20::Chance;
-use crate::engine::fixtures::{Door, Leaf};
-use crate::engine::walk::{LEDGE, Stop, Walker, Ways};
-use crate::engine::*;
+use crate::engine::commands::{Command, Interaction, Refusal};
+use crate::engine::dice::Chance;
+use crate::engine::dungeon::{interactions, traps};
+use crate::engine::game::dispatch::check;
+use crate::engine::movement::planning::{self, LEDGE};
+use crate::engine::movement::{Destination, Mover, PathSearch, jump};
+use crate::engine::query::reach;
+use crate::engine::state::conditions::{self, HANGING, PRONE};
+use crate::engine::state::{Creature, Door, DoorState, Fog, Id, WorldExt};
 use crate::grid::{Direction, Feet, Field, Map, Place, Size, Space, Square, Terrain};
 
 /// The least Intelligence that works a latch.
 const LATCH_WIT: i32 = 5;
+
 /// How far past its travellers a field spreads, so that they can see the ways round each other.
 const MARGIN: u32 = 25;
+
 /// What one plain step costs in a field.
 const STRAIGHT: u32 = 5;
+
 const DIAGONAL: u32 = 7;
 
 /// How a creature gets from one square to the next of its route.
@@ -61,11 +68,11 @@ pub fn is_flyer(who: Creature) -> bool {
     let stays_up = !who.is_hero() && who.has(&conditions::FLYING);
     stays_up
         || (who.flying_speed() > who.walking_speed()
-            && (who.is_airborne() || walk::can_take_off(who).is_ok()))
+            && (who.is_airborne() || planning::can_take_off(who).is_ok()))
 }
 
 /// The command that takes a walker to one of its stops.
-pub fn go(walker: &Walker, stop: &Stop) -> Option<Command> {
+pub fn go(walker: &Mover, stop: &Destination) -> Option<Command> {
     let height = walker.flies().then_some(stop.space.z);
     (!stop.path.is_empty()).then(|| Command::Move { by: walker.who.id, path: stop.path.clone(), height })
 }
@@ -82,7 +89,7 @@ pub fn across_open_ground(who: Creature, marks: &[Square]) -> Option<(Option<Com
     if who.movement_left() < Feet::SQUARE {
         return Some((None, at.steps_to(mark)));
     }
-    let walker = Walker::new(who, None).ok()?;
+    let walker = Mover::new(who, None).ok()?;
     let most = walker.left.min(Feet(60));
     let furthest = (1..at.steps_to(mark).min(most.squares() + 1))
         .rev()
@@ -91,7 +98,7 @@ pub fn across_open_ground(who: Creature, marks: &[Square]) -> Option<(Option<Com
     let Some(furthest) = furthest else { return Some((None, at.steps_to(mark))) };
     // If a friend stands there, a square beside it is as good.
     let beside = furthest.neighbours().into_iter().filter(|it| it.steps_to(mark) == furthest.steps_to(mark));
-    let mut ways = Ways::new(walker, most);
+    let mut ways = PathSearch::new(walker, most);
     let shorter = (1..at.steps_to(furthest)).rev().take(1).map(|step| line.at(step));
     let stop = [furthest]
         .into_iter()
@@ -105,7 +112,7 @@ pub fn across_open_ground(who: Creature, marks: &[Square]) -> Option<(Option<Com
 /// The move on foot to the space that scores most, if that is more than where the creature is, and draws
 /// no opportunity attack.
 pub fn sidle(who: Creature, score: impl Fn(Space) -> i32) -> Option<Command> {
-    let walker = Walker::new(who, None).ok().filter(|it| it.left > Feet::ZERO && !who.is_airborne())?;
+    let walker = Mover::new(who, None).ok().filter(|it| it.left > Feet::ZERO && !who.is_airborne())?;
     let (most, least) = (walker.left.min(Feet(60)), score(who.space));
     let spaces = who
         .space
@@ -117,7 +124,7 @@ pub fn sidle(who: Creature, score: impl Fn(Space) -> i32) -> Option<Command> {
         .filter(|it| it.0 > least && walker.provoked(who.space, it.1).next().is_none());
     let mut better: Vec<_> = better.map(|(score, it)| (-score, walker.least_cost(it.at), it.at)).collect();
     better.sort_unstable();
-    let mut ways = Ways::new(walker, most);
+    let mut ways = PathSearch::new(walker, most);
     let stop = better.into_iter().find_map(|it| ways.to(it.2).filter(|stop| stop.provokes == 0))?;
     Some(Command::walk(who.id, stop.path))
 }
@@ -125,13 +132,13 @@ pub fn sidle(who: Creature, score: impl Fn(Space) -> i32) -> Option<Command> {
 /// The likeliest way to get a door or a chest open from beside it.
 pub fn open(who: Creature, thing: Id) -> Option<Command> {
     let chance = |how| {
-        Some((fixtures::plan(who, thing, how).ok()?.test.map_or(Chance::CERTAIN, |it| it.chance()), how))
+        Some((interactions::plan(who, thing, how).ok()?.test.map_or(Chance::CERTAIN, |it| it.chance()), how))
     };
-    let ways = [Handling::Open, Handling::Pick, Handling::Force].into_iter().filter_map(chance);
+    let ways = [Interaction::Open, Interaction::Pick, Interaction::Force].into_iter().filter_map(chance);
     let best = ways
         .filter(|way| way.0 > Chance(1000))
         .min_by_key(|way| Reverse(way.0))
-        .or_else(|| chance(Handling::Smash));
+        .or_else(|| chance(Interaction::Smash));
     best.map(|(_, how)| Command::Handle { by: who.id, thing, how })
 }
 
@@ -143,10 +150,10 @@ impl<'w> Chart<'w> {
             DoorKind::Locked => who.is_hero(),
             DoorKind::Plain | DoorKind::Stuck => who.is_hero() || who.score(Ability::Int) >= LATCH_WIT,
         };
-        let shut = who.world.all::<Door>().filter(|(_, door)| door.leaf == Leaf::Shut && opens(door));
+        let shut = who.world.all::<Door>().filter(|(_, door)| door.leaf == DoorState::Shut && opens(door));
         let doors: Vec<_> = shut.map(|(id, door)| (id, door.def.place())).collect();
         let map = who.scene.map().with_open(doors.iter().map(|it| it.1).collect());
-        let mut shunned = fixtures::known_traps(who.world, who.side());
+        let mut shunned = traps::known_traps(who.world, who.side());
         let enemies = who.enemies().filter(|enemy| enemy.is_known_to(who.side()));
         shunned.extend(enemies.flat_map(|enemy| enemy.space.footprint().squares()));
         shunned.sort();
@@ -315,11 +322,11 @@ impl<'w> Chart<'w> {
         let obstacle = ahead.iter().copied().find(|it| it.1 != Hop::Step);
         let cruising = ahead.iter().filter_map(|it| self.standing(it.2)).map(|it| it.z + Feet::SQUARE).max();
         let Ok(walker) =
-            Walker::new(who, cruising.filter(|_| self.flies).map(|z| z.max(who.space.z.min(z + LEDGE))))
+            Mover::new(who, cruising.filter(|_| self.flies).map(|z| z.max(who.space.z.min(z + LEDGE))))
         else {
             return Vec::new();
         };
-        let best = |walker: &Walker, must_land: bool| {
+        let best = |walker: &Mover, must_land: bool| {
             let is_safe = |space: Space| {
                 !must_land
                     || (space.z == self.map.floor(space.footprint()) && !self.map.cell(space.at).is_pit())
@@ -336,7 +343,7 @@ impl<'w> Chart<'w> {
         // Those with wings but no liking for the air still use them to cross a gap or a ledge.
         if let Some((_, Hop::Jump(_) | Hop::Climb, beyond)) =
             obstacle.filter(|_| !self.flies && !who.is_airborne())
-            && let Ok(flyer) = Walker::new(who, Some(self.map.cell(beyond).floor))
+            && let Ok(flyer) = Mover::new(who, Some(self.map.cell(beyond).floor))
             && let Some((cost, stop)) = best(&flyer, true)
             && Some(cost) <= field.at(beyond)
         {
@@ -350,8 +357,8 @@ impl<'w> Chart<'w> {
             }
             Some((_, Hop::Door(door), square))
                 if may_stop(square)
-                    && fixtures::place_of(who.world, door)
-                        .is_some_and(|it| fixtures::within_reach(who, it)) =>
+                    && interactions::place_of(who.world, door)
+                        .is_some_and(|it| reach::within_reach(who, it)) =>
             {
                 return open(who, door).into_iter().collect();
             }
@@ -379,11 +386,11 @@ impl<'w> Chart<'w> {
 
 /// Jumps with a run-up if there is the movement for it, and otherwise gets ready to. `None` while the
 /// edge is still far off.
-fn leap(walker: &Walker, edge: Square, way: Direction, to: Square) -> Option<Vec<Command>> {
+fn leap(walker: &Mover, edge: Square, way: Direction, to: Square) -> Option<Vec<Command>> {
     let (who, by) = (walker.who, walker.who.id);
     let (jump, mark) = (Command::Jump { by, to }, edge.along(way, -2));
     let landing = who.space.moved_to(to);
-    let is_free = falling::occupant(who.world, landing, by).is_none_or(|it| !it.is_known_to(who.side()));
+    let is_free = reach::occupant(who.world, landing, by).is_none_or(|it| !it.is_known_to(who.side()));
     let can_jump_after = |path: &[Square], left: Feet| {
         let cost = walker.trace(path).map(|strides| strides.iter().fold(Feet::ZERO, |sum, it| sum + it.cost));
         is_free && cost.is_ok_and(|cost| cost + Feet::SQUARE * edge.steps_to(to) <= left)

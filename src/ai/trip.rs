@@ -2,8 +2,8 @@
 
 use super::route::{Chart, Survey};
 use crate::content::{Goal, TileIndex};
-use crate::engine::fixtures::Chest;
-use crate::engine::*;
+use crate::engine::query::items;
+use crate::engine::state::{Chest, Creature, Fog, Id, OnFloor, WorldExt};
 use crate::grid::{Field, Square};
 
 /// A chest that is further off than this, and is not the goal, is left.
@@ -107,12 +107,12 @@ impl Reason {
                 .collect(),
             (Reason::Goal, &Goal::Reach(square)) if charted(square) => vec![Errand::Go(square)],
             (Reason::Goal, Goal::Fetch(prize)) => {
-                let dropped = world.all::<gear::Lying>().map(|(item, it)| (item, it.0));
+                let dropped = world.all::<OnFloor>().map(|(item, it)| (item, it.0));
                 let fallen = world.creatures().filter(|it| it.is_hero() && it.is_dead());
                 let loose =
                     dropped.chain(fallen.flat_map(|who| who.gear().map(move |it| (it.0, who.space.at))));
                 let is_prize =
-                    |it: &(Id, Square)| gear::kind(world, it.0).is_some_and(|def| def.id == *prize);
+                    |it: &(Id, Square)| items::kind(world, it.0).is_some_and(|def| def.id == *prize);
                 loose.filter(is_prize).map(|(item, at)| Errand::Recover(item, at)).collect()
             }
             (Reason::Frontier, _) => {

@@ -1,15 +1,17 @@
 //! What an action is worth, in hundredths of a hit point.
 
-use crate::content::Cure;
-use crate::content::{ConditionId, Cost, Effect, Harm, Outcome, PowerDef, Rest, Touch};
-use crate::engine::attack::Prospect;
-use crate::engine::conditions::UNCONSCIOUS;
-use crate::engine::d20::Chance;
-use crate::engine::damage::Blow;
-use crate::engine::powers::Use;
-use crate::engine::preview::{Mark, Preview};
-use crate::engine::walk::LEDGE;
-use crate::engine::*;
+use crate::content::{ConditionId, Cost, Cure, Effect, Harm, Outcome, PowerDef, Rest, Touch};
+use crate::engine::combat::{actions, conditions, damage, first_aid, holds, injuries, injury_cures};
+use crate::engine::dice::Chance;
+use crate::engine::hooks::PreviewDamage;
+use crate::engine::magic::outcomes::share;
+use crate::engine::magic::{PowerPlan, concentration};
+use crate::engine::movement::falling;
+use crate::engine::movement::planning::LEDGE;
+use crate::engine::plans::{AttackPlan, BoardMark, Damage, Preview};
+use crate::engine::query::powers;
+use crate::engine::state::conditions::UNCONSCIOUS;
+use crate::engine::state::{ActiveCondition, Creature, OutcomeSet, Spent, Until, WorldExt, Zone};
 use crate::grid::Feet;
 
 /// The worth of one hit point.
@@ -36,8 +38,8 @@ fn harm(target: Creature, damage: i32) -> i32 {
 
 /// The falls that a preview holds. Beyond the damage, a creature in a pit loses its next turn.
 fn falls(by: Creature, preview: &Preview) -> i32 {
-    let fall = |mark: &Mark| match *mark {
-        Mark::Landing { who, fall, .. } if fall >= LEDGE => {
+    let fall = |mark: &BoardMark| match *mark {
+        BoardMark::Landing { who, fall, .. } if fall >= LEDGE => {
             harm(by.other(who), falling::fall_dice(fall).average()) + 6 * POINT
         }
         _ => 0,
@@ -45,7 +47,7 @@ fn falls(by: Creature, preview: &Preview) -> i32 {
     preview.marks.iter().map(fall).sum()
 }
 
-fn blow(by: Creature, blow: Blow) -> i32 {
+fn blow(by: Creature, blow: Damage) -> i32 {
     let target = by.other(blow.target);
     if target.will_rise() {
         let sears = |it: &Effect| matches!(it, Effect::Regenerates(_, kinds) if blow.wounds.iter().any(|it| kinds.contains(&it.kind)));
@@ -57,7 +59,7 @@ fn blow(by: Creature, blow: Blow) -> i32 {
         target.drop() == Feet::ZERO
             && by.scene.map().is_bare_around(target.space.at, target.space.span + damage)
     };
-    if !by.scene.is_advised::<points::ForeseeBlow>() || is_safe() {
+    if !by.scene.is_advised::<PreviewDamage>() || is_safe() {
         return harm(target, damage);
     }
     let mut preview = Preview::default();
@@ -92,7 +94,7 @@ fn rider(target: Creature, harm: &Harm) -> i32 {
 }
 
 /// An attack, less what is declared with it uses up.
-pub fn attack(by: Creature, prospect: &Prospect) -> i32 {
+pub fn attack(by: Creature, prospect: &AttackPlan) -> i32 {
     let weapon = prospect.strike.as_ref().and_then(|strike| by.sheet.attacks.get(strike.with));
     let more =
         weapon.and_then(|it| it.rider.as_ref()).map_or(0, |harm| rider(by.other(prospect.target), harm));
@@ -101,8 +103,9 @@ pub fn attack(by: Creature, prospect: &Prospect) -> i32 {
 
 /// Grappling a creature, which is worth something only if that brings it out of the air.
 pub fn grapple(by: Creature, target: Creature) -> i32 {
-    let is_grounded =
-        target.is_airborne() && !target.is(&Effect::Hovers) && !target.has(&conditions::GRAPPLED);
+    let is_grounded = target.is_airborne()
+        && !target.is(&Effect::Hovers)
+        && !target.has(&crate::engine::state::conditions::GRAPPLED);
     if is_grounded {
         actions::shove_chance(by, target)
             .of(harm(target, falling::fall_dice(target.drop()).average()) + 4 * POINT)
@@ -113,12 +116,12 @@ pub fn grapple(by: Creature, target: Creature) -> i32 {
 
 /// Trying to get out of whatever holds a creature.
 pub fn escape(who: Creature) -> i32 {
-    let held = who.given().iter().find(|active| active.until == conditions::Until::Escaped);
+    let held = who.given().iter().find(|active| active.until == Until::Escaped);
     holds::escape_chance(who).zip(held).map_or(0, |(chance, held)| chance.of(-listed(who, &held.id)))
 }
 
 /// Being in a zone.
-pub fn hazard(who: Creature, zone: &zones::Zone) -> i32 {
+pub fn hazard(who: Creature, zone: &Zone) -> i32 {
     let damage = damage::total_after_defences(who, &zone.delivery.typical_wounds());
     damage * POINT * 3 / 4 - zone.delivery.conditions().map(|id| condition(who, id)).sum::<i32>() / 2
 }
@@ -144,7 +147,7 @@ fn healing(patient: Creature, amount: i32) -> i32 {
 }
 
 /// What a power's outcomes other than damage do for a victim. Below 0 they harm it.
-fn benefit(by: Creature, planned: &Use, victim: Creature) -> i32 {
+fn benefit(by: Creature, planned: &PowerPlan, victim: Creature) -> i32 {
     let spent_levels = || {
         (1..=5).zip(victim.own::<Spent>().slots).map(|(level, count)| level * i32::from(count)).sum::<i32>()
     };
@@ -187,7 +190,7 @@ fn benefit(by: Creature, planned: &Use, victim: Creature) -> i32 {
 }
 
 /// The injuries that a power would end.
-pub fn mending(victim: Creature, power: &outcomes::Delivery) -> i32 {
+pub fn mending(victim: Creature, power: &OutcomeSet) -> i32 {
     let healing: i32 =
         power.outcomes.iter().map(|it| if let Outcome::Heal(dice) = it { dice.average() } else { 0 }).sum();
     let soaks = |cure: &Cure| match *cure {
@@ -198,15 +201,16 @@ pub fn mending(victim: Creature, power: &outcomes::Delivery) -> i32 {
         _ => false,
     };
     let ended = injuries::of(victim).filter(|it| {
-        injuries::is_cured_by(it.1, power) || (it.1.cures.iter().any(soaks) && !victim.is(&Effect::NoHealing))
+        injury_cures::is_cured_by(it.1, power)
+            || (it.1.cures.iter().any(soaks) && !victim.is(&Effect::NoHealing))
     });
     ended
-        .map(|it| injuries::aid::worth(victim, it) * if it.1.bleed().is_some() { POINT } else { 3 * POINT })
+        .map(|it| first_aid::worth(victim, it) * if it.1.bleed().is_some() { POINT } else { 3 * POINT })
         .sum()
 }
 
 /// Ending some of a creature's conditions.
-fn ending(victim: Creature, ends: impl Fn(&conditions::Active) -> bool) -> i32 {
+fn ending(victim: Creature, ends: impl Fn(&ActiveCondition) -> bool) -> i32 {
     -victim.given().iter().filter(|it| ends(it)).map(|it| listed(victim, &it.id)).sum::<i32>()
 }
 
@@ -227,7 +231,7 @@ pub fn stabilising(patient: Creature) -> i32 {
 }
 
 /// A use of a power, less what it uses up.
-pub fn power(by: Creature, planned: &Use) -> i32 {
+pub fn power(by: Creature, planned: &PowerPlan) -> i32 {
     let (world, delivery, price) = (by.world, &planned.delivery, &planned.price);
     let victims = planned
         .pool()
@@ -260,7 +264,7 @@ pub fn power(by: Creature, planned: &Use) -> i32 {
     };
     let shared = |outcome: &Outcome| match *outcome {
         Outcome::ShareHealing(pool) => {
-            let shares = outcomes::share_out(known.clone(), pool.into());
+            let shares = share::share_out(known.clone(), pool.into());
             shares.into_iter().map(|(who, share)| healing(world.creature(who), share)).sum()
         }
         _ => 0,

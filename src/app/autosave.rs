@@ -9,8 +9,9 @@ use super::crash;
 use super::files::{LISTED_LETTERS, Trouble, path_for};
 use super::session::Session;
 use crate::content::{FileError, Source, write_source};
-use crate::engine::luck::Luck;
-use crate::engine::{Game, Parts, journey};
+use crate::engine::dice::DiceRng;
+use crate::engine::game::Game;
+use crate::engine::state::{WorldExt, campaign};
 use crate::lab;
 
 pub fn plugin(app: &mut App) {
@@ -34,8 +35,8 @@ pub fn in_place_of(damaged: &Path) -> Option<PathBuf> {
 
 /// Where a game's autosave goes when another game takes its place.
 fn shelf(game: &Game) -> PathBuf {
-    let seed = game.world().resource::<Luck>().seed;
-    path_for("saves", &shelf_name(journey::title(game.world()), seed), "json")
+    let seed = game.world().resource::<DiceRng>().seed;
+    path_for("saves", &shelf_name(campaign::title(game.world()), seed), "json")
 }
 
 /// A long title gives way to the seed, which tells two games of it apart.
@@ -69,7 +70,10 @@ fn save(mut session: ResMut<Session>, mut trouble: ResMut<Trouble>, mut last_she
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use bevy::prelude::*;
+
+    use super::shelf_name;
+    use crate::app::files::LISTED_LETTERS;
 
     #[test]
     fn a_shelved_game_is_listed_with_its_whole_seed() {

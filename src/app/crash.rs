@@ -9,7 +9,7 @@ use bevy::prelude::App;
 use super::autosave;
 use super::files::{self, Trouble};
 use crate::content::{FileError, write_whole};
-use crate::engine::Command;
+use crate::engine::commands::Command;
 use crate::lab::Incident;
 
 /// A panic hook can reach nothing but a static.

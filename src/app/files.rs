@@ -8,10 +8,12 @@ use bevy::prelude::*;
 use bevy::window::FileDragAndDrop;
 use directories::ProjectDirs;
 
+use super::editor::Commission;
 use super::screens::{self, Draft};
-use super::{Commission, Launch, Screen, Trial, autosave};
+use super::{Launch, Screen, Trial, autosave};
 use crate::content::{FileError, Party, Source, write_whole};
-use crate::engine::{Game, Ruleset};
+use crate::engine::game::Game;
+use crate::engine::ruleset::Ruleset;
 use crate::import;
 use crate::lab::{self, Request, Subject};
 

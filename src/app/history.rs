@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 
 use crate::content::TileIndex;
-use crate::engine::dm::Edict;
-use crate::engine::{Bookmark, Command, Game, Id};
+use crate::engine::commands::{Command, DmCommand};
+use crate::engine::game::{Game, UndoPoint};
+use crate::engine::state::Id;
 
 /// How many orders can be taken back.
 const DEPTH: usize = 300;
@@ -18,8 +19,8 @@ pub enum Way {
 /// Points of a game, each with the creature that was chosen there. The nearest are last.
 #[derive(Default)]
 pub struct History {
-    past: VecDeque<(Bookmark, Option<Id>)>,
-    future: VecDeque<(Bookmark, Option<Id>)>,
+    past: VecDeque<(UndoPoint, Option<Id>)>,
+    future: VecDeque<(UndoPoint, Option<Id>)>,
     /// The note that the last order wrote in.
     writing: Option<TileIndex>,
 }
@@ -27,7 +28,7 @@ pub struct History {
 impl History {
     /// Marks the point before a person's order. A note is undone whole, and not a letter at a time.
     pub fn mark(&mut self, game: &Game, next: &[Command], chosen: Option<Id>) {
-        let note = if let [Command::Dm(Edict::Note(tile, _))] = *next { Some(tile) } else { None };
+        let note = if let [Command::Dm(DmCommand::Note(tile, _))] = *next { Some(tile) } else { None };
         if std::mem::replace(&mut self.writing, note).is_none_or(|last| Some(last) != note) {
             self.past.drain(..self.past.len().saturating_sub(DEPTH - 1));
             self.past.push_back((game.bookmark(next), chosen));

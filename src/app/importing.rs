@@ -10,11 +10,11 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use egui_phosphor::fill as icon;
 
 use super::browser::{Browser, Sought};
+use super::editor::Commission;
 use super::files::{self, Opener};
 use super::widgets::{self, Button, aside, styled};
-use super::{Commission, Layer, keys, theme};
+use super::{Layer, keys, theme};
 use crate::content::{Content, FileError, Source};
-use crate::engine::describe;
 use crate::import::{self, Made};
 
 /// A file that has been converted, and written to the player's folder.
@@ -59,7 +59,7 @@ fn convert(file: &Path, content: &Arc<Content>) -> Result<Done, FileError> {
 fn report(ctx: &Context, done: &Done, opener: &mut Opener) -> bool {
     widgets::dialog(ctx, "Imported", 640.0, |ui| {
         ui.label(styled(
-            describe::capitalised(&format!("{}.", done.summary)),
+            crate::content::words::capitalised(&format!("{}.", done.summary)),
             theme::text(16.0),
             theme::CREAM,
         ));

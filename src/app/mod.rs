@@ -40,10 +40,11 @@ use bevy::prelude::*;
 use bevy::window::{ExitCondition, WindowResizeConstraints};
 use bevy_egui::{EguiGlobalSettings, EguiPrimaryContextPass};
 
-pub use editor::Commission;
-
 use crate::content::Content;
-use crate::engine::{Game, Ruleset};
+use crate::engine::game::Game;
+use crate::engine::ruleset::Ruleset;
+
+pub use editor::Commission;
 
 /// The least width and height that every screen fits in, in points.
 const SMALLEST: [f32; 2] = [1100.0, 640.0];

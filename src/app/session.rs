@@ -13,11 +13,13 @@ use super::{Launch, Phase, Screen, Trial, crash};
 use crate::ai::orders::{Order, Tool};
 use crate::ai::{Autopilot, March};
 use crate::content::{Side, Tag};
-
-use crate::engine::journal::Happened;
-use crate::engine::view::Viewer;
-use crate::engine::walk::Walker;
-use crate::engine::*;
+use crate::engine::commands::refusal::require;
+use crate::engine::commands::{Command, Refusal, Verdict};
+use crate::engine::events::{GameEvent, Viewer};
+use crate::engine::game::Game;
+use crate::engine::movement::{Mover, planning};
+use crate::engine::ruleset::Ruleset;
+use crate::engine::state::{Creature, Id, Seat, WorldExt, campaign};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Play), open).add_systems(Update, advance.in_set(Phase::Play));
@@ -151,7 +153,7 @@ impl Session {
 
     /// Whether the region takes the board's place.
     pub fn is_in_camp(&self) -> bool {
-        crate::engine::journey::is_in_camp(self.game.world()) && self.game.world().fight().is_none()
+        campaign::is_in_camp(self.game.world()) && self.game.world().fight().is_none()
     }
 
     /// Whom the main window is for.
@@ -199,7 +201,7 @@ impl Session {
     fn needs_nobody(&self) -> bool {
         let world = self.game.world();
         let is_helpless =
-            |who: Creature| !who.is_present() || (!who.can_act() && walk::may_move(who).is_err());
+            |who: Creature| !who.is_present() || (!who.can_act() && planning::may_move(who).is_err());
         self.is_computers_turn()
             || world.fight().is_some_and(|fight| is_helpless(world.creature(fight.current)))
     }
@@ -288,7 +290,7 @@ impl Session {
     pub fn take_unsaved(&mut self) -> bool {
         let has_stepped = |who: Id| {
             let last = self.game.journal().last().map(|entry| &entry.what);
-            matches!(last, Some(&Happened::Moved { who: mover, .. }) if mover == who)
+            matches!(last, Some(&GameEvent::Moved { who: mover, .. }) if mover == who)
         };
         let is_mid_move = self.is_under_way()
             && matches!(self.pilot.upcoming(), Some(&Command::Move { by, .. }) if has_stepped(by));
@@ -366,15 +368,17 @@ impl Session {
         for entry in self.game.journal().get(read..).unwrap_or_default() {
             self.march.iter_mut().for_each(|march| march.heed(entry));
             match entry.what {
-                Happened::TurnBegan(who) => {
+                GameEvent::TurnBegan(who) => {
                     (self.warned, self.hold, self.tool) = (false, None, Tool::Hand);
                     (self.page, self.declared) = (Page::Top, Vec::new());
                     let is_ours = self.is_ours(self.game.world().creature(who));
                     self.chosen = if is_ours { Some(who) } else { self.chosen };
                 }
-                Happened::FightBegan => (self.march, self.errand) = (None, Vec::new()),
-                Happened::Chapter(_) => (self.march, self.errand, self.tool) = (None, Vec::new(), Tool::Hand),
-                Happened::FightEnded => (self.chosen, self.hold) = (None, None),
+                GameEvent::FightBegan => (self.march, self.errand) = (None, Vec::new()),
+                GameEvent::Chapter(_) => {
+                    (self.march, self.errand, self.tool) = (None, Vec::new(), Tool::Hand)
+                }
+                GameEvent::FightEnded => (self.chosen, self.hold) = (None, None),
                 _ => {}
             }
         }
@@ -384,6 +388,5 @@ impl Session {
 
 /// Whether a creature could move at least one square now.
 pub fn can_step(who: Creature) -> bool {
-    Walker::new(who, None)
-        .is_ok_and(|it| who.space.at.neighbours().iter().any(|&to| it.follow(&[to]).is_ok()))
+    Mover::new(who, None).is_ok_and(|it| who.space.at.neighbours().iter().any(|&to| it.follow(&[to]).is_ok()))
 }

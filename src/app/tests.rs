@@ -6,10 +6,11 @@ use super::history::Way;
 use super::session::{Hold, Session, Stir};
 use crate::ai::orders::{self, Pointing, Tool};
 use crate::content::{CreatureId, Side, Skill, Source, TileIndex, Trial, embedded};
-use crate::engine::dm::Edict;
-use crate::engine::view::{View, Viewer};
-
-use crate::engine::*;
+use crate::engine::commands::{Command, DmCommand};
+use crate::engine::events::Viewer;
+use crate::engine::ruleset::Ruleset;
+use crate::engine::state::{Seat, Seats, WorldExt};
+use crate::engine::view::View;
 use crate::grid::{Feet, Metric, Square};
 use crate::tests::secrets::duel;
 use crate::tests::{decree, delve, named};
@@ -82,7 +83,7 @@ fn the_computers_heroes_follow_a_person_over_a_pit() {
         party: ["fighter", "wizard"], start: [(1, 0), (0, 0)])"#;
     let mut game = delve(&Source::new("pit", level), None, 1, Seat::Computer);
     let exceptions = [(named(&game, "Maren").id, Seat::Person)].into();
-    decree(&mut game, Edict::Seats(Seats { exceptions, ..Seats::all(Seat::Computer) }));
+    decree(&mut game, DmCommand::Seats(Seats { exceptions, ..Seats::all(Seat::Computer) }));
     let mut session = Session::new(game);
     // Up to the pit, over it, and on.
     for _ in 0..3 {
@@ -129,12 +130,12 @@ fn auto_pause_stops_an_enemy_one_step_short_of_a_hero_and_only_once() {
 fn redo_brings_back_the_fog_the_rules_and_a_whole_note() {
     let mut session = Session::new(delve(&embedded::levels()[0], None, 1, Seat::Person));
     let mut saves = vec![session.game().to_save().unwrap()];
-    session.decree(Command::Dm(Edict::Lay(TileIndex(4)))).unwrap();
+    session.decree(Command::Dm(DmCommand::Lay(TileIndex(4)))).unwrap();
     saves.push(session.game().to_save().unwrap());
     session.switch_rules(Ruleset::default()).unwrap();
     saves.push(session.game().to_save().unwrap());
     for note in ["R", "Ra", "Rats"] {
-        session.decree(Command::Dm(Edict::Note(TileIndex(0), note.into()))).unwrap();
+        session.decree(Command::Dm(DmCommand::Note(TileIndex(0), note.into()))).unwrap();
     }
     saves.push(session.game().to_save().unwrap());
     for (way, save) in [
@@ -154,12 +155,13 @@ fn redo_brings_back_the_fog_the_rules_and_a_whole_note() {
 fn the_tables_stage_does_not_look_at_a_hidden_monster_or_show_its_rolls() {
     let mut session = Session::new(duel());
     let mut stage = Stage::new(session.game(), Viewer::Party, session.revision);
-    let add = Edict::Add { base: CreatureId::of("wolf"), at: Square::new(1, 0), hidden: true };
+    let add = DmCommand::Add { base: CreatureId::of("wolf"), at: Square::new(1, 0), hidden: true };
     session.decree(Command::Dm(add)).unwrap();
     let wolf = named(session.game(), "Wolf").id;
-    let call = Edict::Call { who: vec![wolf], trial: Trial::Skill(Skill::Stealth), dc: None, secret: false };
+    let call =
+        DmCommand::Call { who: vec![wolf], trial: Trial::Skill(Skill::Stealth), dc: None, secret: false };
     let (before, walk) = ((stage.focus(), stage.current, 2), Command::walk(wolf, vec![Square::new(2, 0)]));
-    for command in [Command::Dm(Edict::GiveTurn(wolf)), walk, Command::Dm(call)] {
+    for command in [Command::Dm(DmCommand::GiveTurn(wolf)), walk, Command::Dm(call)] {
         session.decree(command).unwrap();
         stage.update(session.game(), session.revision, 0.01, 0.01);
         assert_eq!((stage.focus(), stage.current, stage.pieces.len()), before);
@@ -180,7 +182,7 @@ fn a_heros_turn_brings_her_enemy_into_view_and_then_her() {
 #[test]
 fn a_template_shows_the_dm_a_hidden_monster_that_it_catches_and_not_the_players() {
     let mut game = duel();
-    decree(&mut game, Edict::Add { base: CreatureId::of("wolf"), at: Square::new(2, 0), hidden: true });
+    decree(&mut game, DmCommand::Add { base: CreatureId::of("wolf"), at: Square::new(2, 0), hidden: true });
     let line =
         Measure { gauge: Gauge::Line, from: Square::new(0, 0), to: Square::new(4, 0), metric: Metric::Equal };
     for (viewer, names) in [(Viewer::Dm, &["orc", "Wolf"][..]), (Viewer::Party, &["orc"])] {
@@ -210,7 +212,7 @@ fn six_monsters_walk_up_and_attack_in_under_ten_seconds() {
         let hero = r#"(id: "ana", side: Party, at: (1, 2), hp: 500, ac: 13)"#;
         let fields = format!(r#"seed: {seed}, map: {map:?}, order: ["ana"], creatures: [{hero}, {orcs}]"#);
         let mut game = crate::tests::scenario(Seat::Computer, &fields);
-        decree(&mut game, Edict::Seats(Seats { party: Seat::Person, ..Seats::default() }));
+        decree(&mut game, DmCommand::Seats(Seats { party: Seat::Person, ..Seats::default() }));
         let mut session = Session::new(game);
         session.command(Command::EndTurn);
         let seconds = seconds_of_acting(&mut session);

@@ -3,10 +3,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::{Chosen, Failure, print_json};
+use super::output::Overwrite;
+use super::{Chosen, Failure, print_json, warn_of_slips};
 use crate::content::embedded;
-use crate::engine::view::Viewer;
-use crate::engine::{Start, describe};
+use crate::engine::dungeon::GameSetup;
+use crate::engine::events::Viewer;
+use crate::engine::text::log_lines;
 use crate::lab;
 
 #[derive(clap::Args)]
@@ -29,24 +31,28 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     #[command(flatten)]
-    overwrite: super::output::Overwrite,
+    overwrite: Overwrite,
 }
 
 pub fn run(args: &Args, chosen: Chosen, out: &mut impl Write) -> Result<(), Failure> {
     let source = embedded::adventure_or_file(&args.level)?;
     let opened = lab::read_adventure(&source, &chosen.content)?;
-    super::warn_of_slips(&source, &chosen.content);
+    warn_of_slips(&source, &chosen.content);
     args.save.iter().try_for_each(|path| args.overwrite.allow(path))?;
     let rules = chosen.rules.unwrap_or(opened.rules.clone());
-    let mut game =
-        opened.start(Start { rules, seed: args.seed, level: args.party_level, ..Start::default() })?;
+    let mut game = opened.start(GameSetup {
+        rules,
+        seed: args.seed,
+        level: args.party_level,
+        ..GameSetup::default()
+    })?;
     let delved = lab::play_through(&mut game);
     args.save.iter().try_for_each(|path| game.save(path))?;
     if args.json {
         return Ok(print_json(out, &delved)?);
     }
     for entry in game.journal().iter().filter(|_| args.log) {
-        describe::line(game.world(), entry, Viewer::Dm)
+        log_lines::line(game.world(), entry, Viewer::Dm)
             .into_iter()
             .try_for_each(|line| writeln!(out, "{line}"))?;
     }

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Chosen, Failure};
+use super::{Chosen, Failure, warn_of_slips};
 use crate::content::{Party, Source, embedded};
-use crate::engine::Ruleset;
+use crate::engine::ruleset::Ruleset;
 use crate::lab::Subject;
 
 #[derive(clap::Args)]
@@ -27,7 +27,7 @@ impl Bench {
         let source =
             embedded::subject_or_file(self.subject.as_deref().unwrap_or(Path::new(embedded::FIGHTS[0])))?;
         let (mut subject, rules) = Subject::read(&source, &chosen.content, chosen.rules.clone())?;
-        super::warn_of_slips(&source, &chosen.content);
+        warn_of_slips(&source, &chosen.content);
         if let Some(path) = &self.party {
             subject = subject.with_party(&Party::read(&Source::read(path)?, &chosen.content)?)?;
         }

@@ -25,9 +25,8 @@ use std::sync::Arc;
 use clap::{CommandFactory, Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::content::Source;
-use crate::content::{Content, FileError, embedded};
-use crate::engine::Ruleset;
+use crate::content::{Content, FileError, Source, embedded};
+use crate::engine::ruleset::Ruleset;
 use crate::rules::ChoiceError;
 
 const NOTES: &str = "
@@ -196,7 +195,9 @@ pub fn main() -> ExitCode {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use clap::CommandFactory;
+
+    use super::Cli;
 
     #[test]
     fn every_command_has_an_example_and_every_argument_its_help() {

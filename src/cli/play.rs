@@ -1,14 +1,14 @@
 //! `rushlight play`
 
 use std::path::PathBuf;
-
-use super::{Chosen, Failure, window};
-use crate::content::HeroFile;
-use crate::content::{Party, Source, embedded};
-use crate::engine::dm::Edict;
-use crate::engine::{Command, Dm, Refusal, Seat, Seats, Start};
-use crate::lab;
 use std::sync::Arc;
+
+use super::{Chosen, Failure, warn_of_slips, window};
+use crate::content::{HeroFile, Party, Source, embedded};
+use crate::engine::commands::{Command, DmCommand, Refusal};
+use crate::engine::dungeon::GameSetup;
+use crate::engine::state::{Dm, Seat, Seats};
+use crate::lab;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -39,7 +39,7 @@ pub struct Args {
 
 pub fn run(args: Args, chosen: Chosen) -> Result<(), Failure> {
     let source = embedded::adventure_or_file(&args.level)?;
-    super::warn_of_slips(&source, &chosen.content);
+    warn_of_slips(&source, &chosen.content);
     let party = args.party.map(|path| Party::read(&Source::read(&path)?, &chosen.content)).transpose()?;
     let game = if source.is_json() {
         if party.is_some() || args.party_level.is_some() || !args.hero.is_empty() || args.watch {
@@ -54,7 +54,7 @@ pub fn run(args: Args, chosen: Chosen) -> Result<(), Failure> {
             .map_err(|why| refused("--rules", why))?;
         if args.dm && !game.seats().has_dm() {
             let seats = Seats { dm: Dm::Asked, foes: Seat::Person, ..game.seats().clone() };
-            game.submit(&Command::Dm(Edict::Seats(seats))).map_err(|why| refused("--dm", why))?;
+            game.submit(&Command::Dm(DmCommand::Seats(seats))).map_err(|why| refused("--dm", why))?;
         }
         game
     } else {
@@ -68,7 +68,7 @@ pub fn run(args: Args, chosen: Chosen) -> Result<(), Failure> {
         }
         let party = party.or((!own.is_empty()).then_some(Party(own)));
         let heroes = party.as_ref().map_or(opened.level.party.len(), |party| party.0.len());
-        let start = Start {
+        let start = GameSetup {
             rules: chosen.rules.clone().unwrap_or(opened.rules.clone()),
             level: args.party_level,
             seed: args.seed.unwrap_or_else(lab::fresh_seed),

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use super::Failure;
 use crate::content::Source;
-use crate::engine::describe;
-use crate::engine::view::Viewer;
+use crate::engine::events::Viewer;
+use crate::engine::text::log_lines;
 use crate::lab::Incident;
 
 #[derive(clap::Args)]
@@ -25,7 +25,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     let start = game.journal().len();
     incident.replay(&mut game);
     let mut lines =
-        game.journal().iter().skip(start).filter_map(|it| describe::line(game.world(), it, Viewer::Dm));
+        game.journal().iter().skip(start).filter_map(|it| log_lines::line(game.world(), it, Viewer::Dm));
     lines.try_for_each(|line| writeln!(out, "{line}"))?;
     Ok(writeln!(out, "The fault did not come again. `rushlight play` opens the report in the window.")?)
 }

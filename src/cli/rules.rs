@@ -6,9 +6,8 @@ use serde_json::json;
 
 use super::{Failure, print_json};
 use crate::content::RuleId;
-use crate::engine::{Rule, Ruleset, Set};
-use crate::rules::wording;
-use crate::rules::{CATALOGUE, PRESETS, presets, written};
+use crate::engine::ruleset::{Rule, RuleSource, Ruleset};
+use crate::rules::{CATALOGUE, PRESETS, presets, wording, written};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -51,7 +50,7 @@ fn manual(rules: &[&Rule], chosen: &Ruleset, out: &mut impl Write) -> Result<(),
     )?;
     writeln!(out, "## Presets\n\n| preset | set | rules |\n| --- | --- | --- |")?;
     for (id, ruleset) in presets() {
-        let set = Set::ALL
+        let set = RuleSource::ALL
             .into_iter()
             .find(|set| set.preset() == *id)
             .map(|set| format!("{} ({})", set.name(), set.tag()));

@@ -2,7 +2,7 @@
 
 use super::{Chosen, Failure};
 use crate::content::Source;
-use crate::engine::Game;
+use crate::engine::game::Game;
 use crate::lab::Request;
 
 /// What the window opens on.

@@ -37,6 +37,7 @@ mod scenario;
 mod script;
 mod source;
 mod table;
+pub mod words;
 
 pub use abilities::{Abilities, Ability, Skill, Trial};
 pub use backdrop::{Backdrop, Colour, Pixels};

@@ -79,7 +79,7 @@ pub fn read(path: &Path, content: &Arc<Content>) -> Result<Imported, FileError> 
     let error = |cause: String| FileError::new(path, cause);
     let bytes = crate::content::read_up_to(path, BIGGEST)?;
     let name = path.file_stem().unwrap_or_default().to_string_lossy().replace(['-', '_'], " ");
-    let name = crate::engine::describe::capitalised(name.trim());
+    let name = crate::content::words::capitalised(name.trim());
     if ends_in(path, &picture::ENDINGS) {
         return plain::convert(name, Drawing::new(bytes).map_err(error)?).map_err(error);
     }

@@ -322,7 +322,7 @@ impl Survey {
         let problems = level
             .problems(&layout, content)
             .into_iter()
-            .map(|it| format!("{}.", crate::engine::describe::capitalised(&it.fault.cause)));
+            .map(|it| format!("{}.", crate::content::words::capitalised(&it.fault.cause)));
         let (columns, rows) = self.map.size();
         let counts = [level.tiles.len(), level.doors.len(), level.windows.len(), level.lights.len()];
         let [tiles, doors, windows, lights] = counts;

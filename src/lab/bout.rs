@@ -3,17 +3,21 @@
 use bevy::prelude::World;
 use serde::Serialize;
 
-use super::Delved;
+use super::delved::Delved;
 use crate::ai::Autopilot;
 use crate::content::Side;
-use crate::engine::journal::{Entry, Happened};
-use crate::engine::journey;
-use crate::engine::{Command, Creature, Ending, Fog, Game, Parts, encounter};
+use crate::engine::commands::Command;
+use crate::engine::dungeon::encounters;
+use crate::engine::events::{GameEvent, JournalEntry};
+use crate::engine::game::Game;
+use crate::engine::state::{Creature, Ending, Fog, WorldExt, campaign};
 
 /// A delve that has laid no tile and felled no monster in this many commands has stalled.
 const PATIENCE: u32 = 6000;
+
 /// A fight has stalled after this many rounds that bring the hit points on the board to no new low.
 const IDLE_ROUNDS: u32 = 100;
+
 /// And after this many, whatever they bring.
 const MOST_ROUNDS: u32 = 2000;
 
@@ -99,9 +103,9 @@ impl Bout {
         let has_stalled = match (self.span, world.fight()) {
             (Span::Delve(own), _) => {
                 // In a campaign, the monsters of the map that the party is on are not the first.
-                let own = if journey::region(world).is_some() { 0 } else { own };
+                let own = if campaign::region(world).is_some() { 0 } else { own };
                 let slain = world.creatures().take(own).filter(|it| it.is_down() && !it.is_hero()).count();
-                let elsewhere = journey::of(world).tiles_elsewhere().0 + journey::of(world).won.len();
+                let elsewhere = campaign::of(world).tiles_elsewhere().0 + campaign::of(world).won.len();
                 let laid = world.resource::<Fog>().laid.iter().filter(|&&laid| laid).count();
                 self.idle_for((slain + laid + elsewhere) as i64, self.commands) >= PATIENCE
             }
@@ -115,9 +119,9 @@ impl Bout {
             }
             (Span::Fight(first), Some(fight)) => {
                 // In a delve the engine ends the fight, and a rule may have its say in that.
-                let is_lost = encounter::party_is_down(world);
+                let is_lost = encounters::party_is_down(world);
                 let is_over = is_lost || world.side(Side::Foes).all(Creature::is_down);
-                if world.flow().arena && is_over && !encounter::anyone_dying(world) {
+                if world.flow().arena && is_over && !encounters::anyone_dying(world) {
                     return Some(if is_lost { Outcome::Defeat } else { Outcome::Victory });
                 }
                 let hp: i64 = world.present().map(|it| i64::from(it.hp())).sum();
@@ -131,14 +135,14 @@ impl Bout {
     /// Carries out one command, unless it has ended.
     pub fn step(&mut self, game: &mut Game) -> Option<Outcome> {
         let journal = game.journal();
-        let is_news = |entry: &Entry| {
+        let is_news = |entry: &JournalEntry| {
             !matches!(
                 entry.what,
-                Happened::Moved { .. }
-                    | Happened::Aimed { .. }
-                    | Happened::Rolled(_)
-                    | Happened::TurnBegan(_)
-                    | Happened::Said { .. }
+                GameEvent::Moved { .. }
+                    | GameEvent::Aimed { .. }
+                    | GameEvent::Rolled(_)
+                    | GameEvent::TurnBegan(_)
+                    | GameEvent::Said { .. }
             )
         };
         let is_in_doubt = self.commands.is_multiple_of(100) || journal[self.read..].iter().any(is_news);

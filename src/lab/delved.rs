@@ -2,13 +2,14 @@
 
 use serde::Serialize;
 
-use super::Outcome;
+use super::bout::Outcome;
 use crate::content::Side;
-use crate::engine::{Fog, Game, Parts, Tally, encounter};
-use crate::engine::{describe, journey};
+use crate::engine::game::Game;
+use crate::engine::state::{Fog, Statistics, WorldExt, campaign, clock, statistics};
 use crate::rules::delving::{exploration_turns, unexpected_events};
 
 const TURNS: &str = "Exploration Turns";
+
 const EVENTS: &str = "Unexpected events";
 
 /// How a delve went.
@@ -34,9 +35,9 @@ impl Delved {
     /// How a game has gone so far.
     pub fn of(game: &Game) -> Delved {
         let world = game.world();
-        let (tally, laid) = (world.resource::<Tally>(), &world.resource::<Fog>().laid);
+        let (tally, laid) = (world.resource::<Statistics>(), &world.resource::<Fog>().laid);
         let (journey, (laid_elsewhere, elsewhere)) =
-            (journey::of(world), journey::of(world).tiles_elsewhere());
+            (campaign::of(world), campaign::of(world).tiles_elsewhere());
         let dead = |side: Side| {
             world
                 .creatures()
@@ -49,13 +50,13 @@ impl Delved {
             exploration_turns: tally.of(&exploration_turns::TURNS),
             event_rolls: tally.of(&unexpected_events::ROLLS),
             unexpected_events: tally.of(&unexpected_events::EVENTS),
-            fights: tally.of(&encounter::FIGHTS),
+            fights: tally.of(&statistics::FIGHTS),
             // A level with no tiles of its own is one tile, laid from the start.
             tiles_laid: (laid.iter().filter(|&&laid| laid).count() + laid_elsewhere).max(1),
             tiles_total: (laid.len() + elsewhere).max(1),
             monsters_slain: dead(Side::Foes),
-            heroes_dead: dead(Side::Party) + tally.of(&journey::town::BURIED) as usize,
-            dungeons_won: journey::region(world).map(|_| journey.won.len()),
+            heroes_dead: dead(Side::Party) + tally.of(&statistics::BURIED) as usize,
+            dungeons_won: campaign::region(world).map(|_| journey.won.len()),
             minutes: world.flow().clock.0 / 60,
         }
     }
@@ -76,9 +77,7 @@ impl Delved {
             ("Monsters slain", self.monsters_slain.to_string()),
             ("Heroes dead", self.heroes_dead.to_string()),
             match self.dungeons_won {
-                Some(won) => {
-                    ("Dungeons won", format!("{won} in {}", describe::days(self.minutes / (24 * 60))))
-                }
+                Some(won) => ("Dungeons won", format!("{won} in {}", clock::days(self.minutes / (24 * 60)))),
                 None => ("Time below", format!("{} h {:02} min", self.minutes / 60, self.minutes % 60)),
             },
         ]

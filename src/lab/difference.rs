@@ -2,9 +2,10 @@
 
 use super::reel::{Reel, Take};
 use crate::content::FileError;
-use crate::engine::journal::Happened;
-use crate::engine::view::Viewer;
-use crate::engine::{Id, Parts, Rule, Ruleset, describe};
+use crate::engine::events::{GameEvent, Viewer};
+use crate::engine::ruleset::{Rule, Ruleset};
+use crate::engine::state::{Id, WorldExt};
+use crate::engine::text::log_lines;
 use crate::rules::{self, written};
 
 /// Something that a watcher would see happen.
@@ -50,13 +51,13 @@ fn trail(take: &Take, rules: &Ruleset, most: usize) -> Result<Vec<Sight>, FileEr
         }
         for (entry, it) in journal.iter().enumerate().skip(read) {
             let words = match it.what {
-                Happened::Moved { who, to, .. } if to.z.0 == 0 => {
+                GameEvent::Moved { who, to, .. } if to.z.0 == 0 => {
                     Some(format!("{} moves to {}.", world.creature(who).name(), to.at))
                 }
-                Happened::Moved { who, to, .. } => {
+                GameEvent::Moved { who, to, .. } => {
                     Some(format!("{} moves to {}, at {}.", world.creature(who).name(), to.at, to.z))
                 }
-                _ => describe::line(world, it, Viewer::Dm).map(|line| line.text),
+                _ => log_lines::line(world, it, Viewer::Dm).map(|line| line.text),
             };
             sights.extend(words.map(|words| Sight { words, beat, entry, who: it.what.cast()[0] }));
         }

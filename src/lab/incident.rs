@@ -5,9 +5,13 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use super::open::open_save;
 use crate::content::{FileError, Source, write_whole};
-use crate::engine::view::{View, Viewer};
-use crate::engine::{Command, Game, Parts};
+use crate::engine::commands::Command;
+use crate::engine::events::Viewer;
+use crate::engine::game::Game;
+use crate::engine::state::WorldExt;
+use crate::engine::view::View;
 
 #[derive(Serialize, Deserialize)]
 pub struct Incident {
@@ -42,7 +46,7 @@ impl Incident {
             ..FileError::new(&source.path, format!("this is not a whole report: {error}"))
         };
         let File { incident, save } = serde_json::from_str(&source.text).map_err(unreadable)?;
-        Ok((incident, (!save.is_empty()).then(|| super::open_save(source)).transpose()?))
+        Ok((incident, (!save.is_empty()).then(|| open_save(source)).transpose()?))
     }
 
     /// Gives a game the commands, and then works out what the window would have next. A fault that is still there
@@ -58,14 +62,18 @@ impl Incident {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::Incident;
+    use crate::ai::suggestion;
+    use crate::content::Source;
+    use crate::engine::commands::Command;
+    use crate::engine::state::WorldExt;
     use crate::tests::secrets::duel;
 
     #[test]
     fn a_report_leads_to_the_same_game_and_opens_as_a_save() {
         let (mut game, folder) = (duel(), tempfile::tempdir().unwrap());
         let (save, path) = (game.to_save().unwrap(), folder.path().join("report.json"));
-        let mut commands = crate::ai::suggestion(game.world());
+        let mut commands = suggestion(game.world());
         commands.push(Command::EndTurn);
         commands.iter().for_each(|it| _ = game.submit(it));
         Incident::new("a fault".into(), commands).write(&path, Some(&save)).unwrap();

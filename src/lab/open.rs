@@ -1,15 +1,18 @@
 //! Turns files into games, or says what is wrong with them.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::script::Script;
-use crate::content::{Campaign, HeroFile, Region, embedded};
-use crate::content::{Content, Fault, FileError, Layout, Level, Party, Problem, Scenario, Source, suggest};
-use crate::content::{ItemId, Variation};
-use crate::engine::{Game, Ruleset, Start};
+use crate::content::{
+    Campaign, Content, Fault, FileError, HeroFile, ItemId, Layout, Level, Party, Problem, Region, Scenario,
+    Source, Variation, embedded, suggest,
+};
+use crate::engine::dungeon::GameSetup;
+use crate::engine::game::Game;
+use crate::engine::ruleset::Ruleset;
 use crate::rules;
-use std::collections::BTreeMap;
 
 /// A level or a campaign that has been read and checked.
 #[derive(Clone)]
@@ -75,7 +78,7 @@ pub fn problems_in(source: &Source, content: &Arc<Content>) -> Result<Vec<Proble
 
 impl Opened {
     /// Starts a delve in it.
-    pub fn start(&self, start: Start) -> Result<Game, FileError> {
+    pub fn start(&self, start: GameSetup) -> Result<Game, FileError> {
         let game = match &self.region {
             Some(region) => Game::campaign(region.clone(), self.content.clone(), start),
             None => Game::delve(self.level.clone(), self.content.clone(), start),

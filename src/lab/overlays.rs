@@ -5,18 +5,22 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::ai::orders;
 use crate::content::DamageKind;
-use crate::engine::d20::{Kind, Test};
-use crate::engine::damage::{Blow, Wound};
-use crate::engine::dm::Edict;
-use crate::engine::preview::{Mark, Preview};
-use crate::engine::walk::{LEDGE, Walker};
-use crate::engine::*;
+use crate::engine::commands::refusal::require;
+use crate::engine::commands::{Command, DmCommand, Refusal};
+use crate::engine::events::DamagePart;
+use crate::engine::game::Game;
+use crate::engine::movement::planning::LEDGE;
+use crate::engine::movement::{Destination, Mover};
+use crate::engine::plans::{BoardMark, D20Kind, D20Test, Damage, Preview};
+use crate::engine::query::reach;
+use crate::engine::state::{Creature, Id, Seat, Seats, WorldExt};
 use crate::grid::{Direction, Feet, Square};
 use crate::rules::air::gliding;
 use crate::rules::combat::{flanking, knockback};
 
 /// The most damage whose throw is shown.
 const HARDEST: i32 = 40;
+
 /// The furthest movement that is shown.
 const FURTHEST: Feet = Feet(150);
 
@@ -50,16 +54,16 @@ fn with_turn(game: &Game, who: Id) -> Game {
     let mut copy = game.moment().resume();
     copy.reseat(Seats::all(Seat::Script));
     if !copy.world().creature(who).has_turn() {
-        _ = copy.submit(&Command::Dm(Edict::GiveTurn(who)));
+        _ = copy.submit(&Command::Dm(DmCommand::GiveTurn(who)));
     }
     copy
 }
 
-fn stops(who: Creature) -> Result<Vec<walk::Stop>, Refusal> {
-    Walker::new(who, None).map(|walker| walker.stops(walker.left.min(FURTHEST)))
+fn stops(who: Creature) -> Result<Vec<Destination>, Refusal> {
+    Mover::new(who, None).map(|walker| walker.stops(walker.left.min(FURTHEST)))
 }
 
-fn covered(stops: &[walk::Stop]) -> BTreeSet<Square> {
+fn covered(stops: &[Destination]) -> BTreeSet<Square> {
     stops.iter().flat_map(|stop| stop.space.footprint().squares()).collect()
 }
 
@@ -71,10 +75,10 @@ fn flanks(who: Creature) -> Drawing {
             .at
             .around(enemy.space.span.max(who.space.span))
             .filter_map(|at| who.scene.map().standing(at, who.sheet.size));
-        for space in spaces.filter(|&it| falling::occupant(who.world, it, who.id).is_none()) {
-            let test = Test::new(
+        for space in spaces.filter(|&it| reach::occupant(who.world, it, who.id).is_none()) {
+            let test = D20Test::new(
                 who.supposing(space),
-                Kind::Attack {
+                D20Kind::Attack {
                     ability: crate::content::Ability::Str,
                     target: enemy.id,
                     melee: true,
@@ -127,14 +131,14 @@ fn throws(who: Creature) -> Drawing {
     // A blast throws whatever the sizes, so this holds for a blow from anything that is bigger.
     for from in Direction::ALL.map(|way| own.moved(way)) {
         for damage in 1..=HARDEST {
-            let wounds = vec![Wound::new(damage, DamageKind::Bludgeoning, String::new())];
+            let wounds = vec![DamagePart::new(damage, DamageKind::Bludgeoning, String::new())];
             let (area, mut preview) = (Some((from, own.squares().collect())), Preview::default());
             preview.blow(
                 who.world,
-                Blow { from: Some((who.id, from)), area, explosive: true, ..Blow::new(who.id, wounds) },
+                Damage { from: Some((who.id, from)), area, explosive: true, ..Damage::new(who.id, wounds) },
             );
             for mark in preview.marks {
-                if let Mark::Landing { to, fall, .. } = mark
+                if let BoardMark::Landing { to, fall, .. } = mark
                     && to.at != own.at
                 {
                     drawing.squares.insert(to.at);

@@ -5,9 +5,11 @@ use std::sync::Arc;
 use bevy::prelude::World;
 
 use crate::content::{Content, CreatureDef, CreatureId, Placed, Rest, Scenario, Step, TileDef};
-use crate::engine::conditions::{DYING, SQUEEZING};
-use crate::engine::fixtures::{self, Chest, Door, Leaf, Trap, TrapState};
-use crate::engine::*;
+use crate::engine::commands::{Command, Interaction, Target};
+use crate::engine::dungeon::interactions;
+use crate::engine::game::Game;
+use crate::engine::state::conditions::{DYING, SQUEEZING};
+use crate::engine::state::{Chest, Creature, Door, DoorState, Id, Readied, Trap, TrapState, WorldExt};
 use crate::grid::{Place, Square};
 
 /// The step that stands for a command now, if a script can say it.
@@ -58,13 +60,14 @@ pub fn step(world: &World, command: &Command) -> Option<Step> {
             let one_turn = world.content().powers.get(&power).is_some_and(|it| it.casting_minutes.is_some());
             Step::Use { by, power, targets, at, slot, ring, one_turn }
         }
-        Command::Handle { thing, how, .. } => match (how, fixtures::place_of(world, thing)?.squares()[0]) {
-            (Handling::Open, at) => Step::Open { by, at },
-            (Handling::Close, at) => Step::Close { by, at },
-            (Handling::Pick, at) => Step::Pick { by, at },
-            (Handling::Force, at) => Step::Force { by, at },
-            (Handling::Smash, at) => Step::Smash { by, at },
-            (Handling::Disarm, at) => Step::Disarm { by, at },
+        Command::Handle { thing, how, .. } => match (how, interactions::place_of(world, thing)?.squares()[0])
+        {
+            (Interaction::Open, at) => Step::Open { by, at },
+            (Interaction::Close, at) => Step::Close { by, at },
+            (Interaction::Pick, at) => Step::Pick { by, at },
+            (Interaction::Force, at) => Step::Force { by, at },
+            (Interaction::Smash, at) => Step::Smash { by, at },
+            (Interaction::Disarm, at) => Step::Disarm { by, at },
         },
         Command::Search { .. } => Step::Search { by },
         Command::Special { action, target, .. } => Step::Special { by, action, target: target.map(name) },
@@ -104,7 +107,7 @@ pub fn enlist(scenario: &mut Scenario, content: &Content, sheet: &CreatureDef, m
 fn furnish(scenario: &mut Scenario, world: &World) {
     for (_, door) in world.all::<Door>() {
         match (door.leaf, door.def.place()) {
-            (Leaf::Shut, _) => scenario.doors.push(door.def.clone()),
+            (DoorState::Shut, _) => scenario.doors.push(door.def.clone()),
             (_, Place::In(at)) => {
                 scenario.draw(at, '.');
                 // A doorway is in no tile, and floor has to be.

@@ -1,12 +1,15 @@
 //! A game that is watched: played a beat at a time, and wound back by playing it again.
 
 use super::bout::{Bout, Outcome};
+use super::open::Staging;
 use super::report::Refused;
 use super::script::Script;
-use super::{Staging, Subject};
+use super::subject::Subject;
 use crate::content::FileError;
-use crate::engine::journal::Happened;
-use crate::engine::{Command, Game, Ruleset};
+use crate::engine::commands::Command;
+use crate::engine::events::GameEvent;
+use crate::engine::game::Game;
+use crate::engine::ruleset::Ruleset;
 
 /// Who plays a reel.
 #[derive(Clone)]
@@ -105,7 +108,7 @@ impl Reel {
                 *outcome = bout.step(game).or_else(|| bout.judge(game.world()));
                 let last = game.journal().last().map(|entry| &entry.what);
                 let has_stepped =
-                    matches!(last, Some(&Happened::Moved { who, .. }) if Some(who) == mover(bout));
+                    matches!(last, Some(&GameEvent::Moved { who, .. }) if Some(who) == mover(bout));
                 if outcome.is_some() || !has_stepped {
                     break;
                 }

@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::content::ItemId;
-use crate::content::{ConditionId, Tag};
-use crate::engine::luck::{Luck, Purpose};
-use crate::engine::view::Viewer;
-use crate::engine::{Game, Parts, budget, describe};
+use crate::content::{ConditionId, ItemId, Tag};
+use crate::engine::dice::{DiceRng, RollPurpose};
+use crate::engine::events::Viewer;
+use crate::engine::game::Game;
+use crate::engine::query::budget;
+use crate::engine::state::WorldExt;
+use crate::engine::text::log_lines;
 use crate::grid::{Feet, Square};
 
 /// A step that the rules refused.
@@ -93,11 +95,11 @@ impl Report {
             };
             (name(it.id), state)
         });
-        let forced = &world.resource::<Luck>().forced;
-        let queues = Purpose::NAMED
+        let forced = &world.resource::<DiceRng>().forced;
+        let queues = RollPurpose::NAMED
             .iter()
             .filter_map(|(name, purpose)| Some((*name, forced.get(purpose)?.iter().copied().collect())));
-        let lines = game.journal().iter().filter_map(|entry| describe::line(world, entry, Viewer::Dm));
+        let lines = game.journal().iter().filter_map(|entry| log_lines::line(world, entry, Viewer::Dm));
         Report {
             order: order.iter().map(|place| name(place.0)).collect(),
             round: world.fight().map_or(0, |fight| fight.round),

@@ -3,13 +3,17 @@
 
 use std::sync::Arc;
 
+use super::open::Staging;
+use super::record;
 use super::reel::{Reel, Take};
-use super::{Staging, record};
 use crate::content::{
     Content, CreatureDef, Expectation, FileError, Party, Placed, Scenario, Side, Source, Step, Tag, embedded,
     to_ron,
 };
-use crate::engine::{Command, Game, Parts, Ruleset};
+use crate::engine::commands::Command;
+use crate::engine::game::Game;
+use crate::engine::ruleset::Ruleset;
+use crate::engine::state::WorldExt;
 use crate::grid::{Place, Square};
 use crate::rules::written;
 

@@ -8,11 +8,16 @@ use bevy::prelude::World;
 use super::open::{Staging, read_scenario};
 use super::report::{Refused, Report};
 use super::steps::{command, named};
-use crate::content::same_name;
-use crate::content::{Content, Expectation, Fault, FileError, Scenario, Source, Step};
-use crate::engine::ask;
-use crate::engine::dm::Edict;
-use crate::engine::*;
+use crate::content::{Content, Expectation, Fault, FileError, Scenario, Source, Step, same_name};
+use crate::engine::combat::injuries;
+use crate::engine::commands::{Command, DmCommand, Target, Verdict};
+use crate::engine::dice::RollPurpose;
+use crate::engine::game::Game;
+use crate::engine::query::budget;
+use crate::engine::questions::answer_log;
+use crate::engine::rest::resting;
+use crate::engine::ruleset::Ruleset;
+use crate::engine::state::{Fog, Seat, WorldExt, campaign, conditions};
 use crate::rules;
 
 /// A scenario that has been set up and checked, and how far its script has got.
@@ -64,7 +69,7 @@ fn contradiction(world: &World, report: &Report, expectation: &Expectation) -> R
         }
 
         DiceLeft(purpose, count) => {
-            luck::Purpose::of_queue(purpose, &[])?;
+            RollPurpose::of_queue(purpose, &[])?;
             differs(report.dice_left.get(purpose.as_ref()).map_or(0, Vec::len), *count)
         }
         Pool(id, pool, left) => {
@@ -82,12 +87,12 @@ fn contradiction(world: &World, report: &Report, expectation: &Expectation) -> R
                 Some(*severity),
             )
         }
-        HitDice(id, left) => differs(rest::hit_dice_left(named(world, id)?), *left),
+        HitDice(id, left) => differs(resting::hit_dice_left(named(world, id)?), *left),
         Carries(id, item, count) => {
             world.content().find_item(item)?;
             differs(named(world, id)?.gear().filter(|it| it.1.id == *item).count(), *count)
         }
-        Rations(count) => differs(journey::of(world).rations, *count),
+        Rations(count) => differs(campaign::of(world).rations, *count),
         Minutes(count) => differs(world.flow().clock.0 / 60, *count),
         NotLogged(text) => {
             report.log.iter().find(|line| line.contains(text)).map(|line| format!("the log says: {line}"))
@@ -130,7 +135,10 @@ impl Script {
             // Later steps may use a name that only this one brings.
             if let Some(
                 naming @ (Command::Dm(
-                    Edict::Add { .. } | Edict::Rename(..) | Edict::Event(_) | Edict::Travel(_),
+                    DmCommand::Add { .. }
+                    | DmCommand::Rename(..)
+                    | DmCommand::Event(_)
+                    | DmCommand::Travel(_),
                 )
                 | Command::Use { target: Target::Square(_), .. }),
             ) = command
@@ -138,7 +146,7 @@ impl Script {
                 _ = submit_whole(&mut game, &naming).or_else(|_| game.submit(&naming.overruled()));
             }
             if let Step::Dice(purpose, faces) = step {
-                luck::Purpose::of_queue(purpose, faces).map_err(|fault| source.blame(fault))?;
+                RollPurpose::of_queue(purpose, faces).map_err(|fault| source.blame(fault))?;
             }
             if let Step::Rules(items) = step {
                 switches.insert(index, rules::choose_for(source, items)?);
@@ -175,7 +183,7 @@ impl Script {
         self.played += 1;
         match step {
             Step::Choose(option) => self.game.choose_ahead(option.clone()),
-            Step::Dice(purpose, faces) => self.game.force(luck::Purpose::of_queue(purpose, faces)?, faces),
+            Step::Dice(purpose, faces) => self.game.force(RollPurpose::of_queue(purpose, faces)?, faces),
             _ => {}
         }
         let verdict = match command(self.game.world(), step)? {
@@ -223,7 +231,7 @@ pub(super) fn unknown_choices(staging: &Staging) -> Vec<Fault> {
         script.step();
     }
     let world = script.game.world();
-    let mut known = ask::options_offered(world).to_vec();
+    let mut known = answer_log::options_offered(world).to_vec();
     known.extend(world.content().powers.values().map(|it| it.name.clone()));
     known.extend(world.content().conditions.values().map(|it| it.name.clone()));
     known.extend(world.content().powers.values().flat_map(|it| &it.options).map(|it| it.0.clone()));

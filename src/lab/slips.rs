@@ -7,11 +7,12 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use super::open::{read_adventure, read_scenario};
 use super::script;
 use crate::content::{
     Campaign, Content, Fault, FileError, HeroFile, LANGUAGES, Level, Pack, Party, Scenario, Source, suggest,
 };
-use crate::engine::Ruleset;
+use crate::engine::ruleset::Ruleset;
 use crate::rules::{self, tags, tuning};
 
 /// Effects that end the condition that they are in, or that need its source.
@@ -39,11 +40,14 @@ const OF_CONDITIONS: [&str; 22] = [
     "Useless",
     "Lost",
 ];
+
 /// The effects that `OnRoll` can hold.
 const OF_ROLLS: [&str; 7] =
     ["SpentBy", "Advantage", "Disadvantage", "Bonus", "BonusDice", "PenaltyDice", "Fails"];
+
 /// Outcomes that need what only a power has: a square to aim at, or several patients.
 const OF_POWERS: [&str; 2] = ["Teleport", "Summon"];
+
 /// The SRD's languages that no hero picks.
 const RARE_LANGUAGES: [&str; 11] = [
     "abyssal",
@@ -216,9 +220,9 @@ fn parsed<T: DeserializeOwned + Serialize>(source: &Source, content: &Content) -
 fn faults(source: &Source, content: &Arc<Content>) -> Option<Vec<Fault>> {
     match source.kind().as_str() {
         "pack" => parsed::<Pack>(source, &*content.clone().with_source(source).ok()?),
-        "level" => parsed::<Level>(source, &super::read_adventure(source, content).ok()?.content),
+        "level" => parsed::<Level>(source, &read_adventure(source, content).ok()?.content),
         "campaign" => {
-            let opened = super::read_adventure(source, content).ok()?;
+            let opened = read_adventure(source, content).ok()?;
             let levels = slips_in(&opened.region?.levels, &opened.content);
             Some([parsed::<Campaign>(source, &opened.content)?, levels].concat())
         }
@@ -226,7 +230,7 @@ fn faults(source: &Source, content: &Arc<Content>) -> Option<Vec<Fault>> {
         "party" => Some(slips_in(&Party::read(source, content).ok()?.0, content)),
         "ruleset" => Some(slips_in(&tables(&rules::from_file(source).ok()?), content)),
         "scenario" => {
-            let staging = super::read_scenario(source, content, None).ok()?;
+            let staging = read_scenario(source, content, None).ok()?;
             let content = staging.content.clone().with(&staging.scenario.content).ok()?;
             let definitions = Scenario { settings: Default::default(), ..staging.scenario.clone() };
             let slips = slips_in(&(definitions, tables(&staging.rules)), &content);

@@ -2,14 +2,15 @@
 
 use bevy::prelude::World;
 
-use crate::content::{Called, DmStep, DoorKind, Fault, Rest, ShoveWay, Step, Tag, same_name};
-use crate::content::{ItemStep, Spot};
-use crate::engine::dm::Edict;
-use crate::engine::fixtures::{Chest, Door, Leaf, Trap};
-use crate::engine::gear::ItemDeed;
-use crate::engine::journey::Venture;
-use crate::engine::rest::{Care, RestPlan};
-use crate::engine::*;
+use crate::content::{Called, DmStep, DoorKind, Fault, ItemStep, Rest, ShoveWay, Spot, Step, Tag, same_name};
+use crate::engine::combat::actions;
+use crate::engine::commands::{
+    CampaignCommand, Care, Command, DmCommand, Interaction, ItemAction, RestPlan, Target,
+};
+use crate::engine::dungeon::{interactions, items};
+use crate::engine::state::{
+    BasicAction, Chest, Creature, Door, DoorState, Id, Item, Readied, Trap, WorldExt,
+};
 use crate::grid::Square;
 use crate::rules::combat::called_shots;
 
@@ -25,14 +26,14 @@ fn attack(who: Creature, name: &str) -> Result<usize, Fault> {
 }
 
 /// The door, chest or trap at a square. With none there the creature itself, which the rules refuse.
-fn handle(who: Creature, at: Square, how: Handling) -> Command {
+fn handle(who: Creature, at: Square, how: Interaction) -> Command {
     let world = who.world;
     let doors =
         world.all::<Door>().filter(|(_, door)| door.def.place().squares().contains(&at)).map(|it| it.0);
     let chests = world.all::<Chest>().filter(|(_, chest)| chest.def.at == at).map(|it| it.0);
     let traps = world.all::<Trap>().filter(|(_, trap)| trap.def.at == at).map(|it| it.0);
     let things: Vec<Id> = doors.chain(chests).chain(traps).collect();
-    let fitting = things.iter().find(|&&thing| fixtures::plan(who, thing, how).is_ok());
+    let fitting = things.iter().find(|&&thing| interactions::plan(who, thing, how).is_ok());
     Command::Handle { by: who.id, thing: fitting.or(things.first()).copied().unwrap_or(who.id), how }
 }
 
@@ -106,12 +107,12 @@ pub(super) fn command(world: &World, step: &Step) -> Result<Option<Command>, Fau
             );
             Command::Use { by: id(by)?, power: power.clone(), target, slot: *slot }
         }
-        Step::Open { by, at } => handle(named(world, by)?, *at, Handling::Open),
-        Step::Close { by, at } => handle(named(world, by)?, *at, Handling::Close),
-        Step::Force { by, at } => handle(named(world, by)?, *at, Handling::Force),
-        Step::Pick { by, at } => handle(named(world, by)?, *at, Handling::Pick),
-        Step::Smash { by, at } => handle(named(world, by)?, *at, Handling::Smash),
-        Step::Disarm { by, at } => handle(named(world, by)?, *at, Handling::Disarm),
+        Step::Open { by, at } => handle(named(world, by)?, *at, Interaction::Open),
+        Step::Close { by, at } => handle(named(world, by)?, *at, Interaction::Close),
+        Step::Force { by, at } => handle(named(world, by)?, *at, Interaction::Force),
+        Step::Pick { by, at } => handle(named(world, by)?, *at, Interaction::Pick),
+        Step::Smash { by, at } => handle(named(world, by)?, *at, Interaction::Smash),
+        Step::Disarm { by, at } => handle(named(world, by)?, *at, Interaction::Disarm),
         Step::Search { by } => Command::Search { by: id(by)? },
         Step::ShortRest => Command::Rest(Rest::Short),
         Step::LongRest => Command::Rest(Rest::Long),
@@ -129,30 +130,32 @@ pub(super) fn command(world: &World, step: &Step) -> Result<Option<Command>, Fau
         }
         Step::Item { by, item, deed } => {
             let deed = match deed {
-                ItemStep::Give(to) => ItemDeed::Give(id(to)?),
-                ItemStep::Drop => ItemDeed::Drop,
-                ItemStep::Take => ItemDeed::Take,
-                ItemStep::Stow => ItemDeed::Stow,
-                ItemStep::Ready => ItemDeed::Ready,
-                ItemStep::Special(action) => ItemDeed::Special(action.clone()),
+                ItemStep::Give(to) => ItemAction::Give(id(to)?),
+                ItemStep::Drop => ItemAction::Drop,
+                ItemStep::Take => ItemAction::Take,
+                ItemStep::Stow => ItemAction::Stow,
+                ItemStep::Ready => ItemAction::Ready,
+                ItemStep::Special(action) => ItemAction::Special(action.clone()),
             };
             world.content().find_item(item)?;
             // With no such item to do that with, the creature itself stands in, which the rules refuse.
             let (who, same) =
                 (named(world, by)?, || world.all::<Item>().filter(|it| it.1.0 == *item).map(|it| it.0));
             let fitting = same()
-                .find(|&it| gear::plan(who, it, &deed).is_ok())
+                .find(|&it| items::plan(who, it, &deed).is_ok())
                 .or_else(|| who.gear().map(|it| it.0).find(|&own| same().any(|it| it == own)))
                 .or_else(|| {
-                    gear::within_reach(who)
+                    items::within_reach(who)
                         .into_iter()
                         .map(|it| it.0)
                         .find(|&near| same().any(|it| it == near))
                 });
             Command::Item { by: who.id, item: fitting.unwrap_or(who.id), deed }
         }
-        Step::Role(who, role) => Command::Venture(Venture::Role(id(who)?, *role)),
-        Step::Travel(leg) => leg.check(world.content()).map(|()| Command::Dm(Edict::Travel(leg.clone())))?,
+        Step::Role(who, role) => Command::Venture(CampaignCommand::Role(id(who)?, *role)),
+        Step::Travel(leg) => {
+            leg.check(world.content()).map(|()| Command::Dm(DmCommand::Travel(leg.clone())))?
+        }
         Step::RollInitiative { by } => Command::RollInitiative { by: id(by)? },
         Step::Glide { by } => special(by, "glide")?,
         Step::Fly { by } => special(by, "fly")?,
@@ -167,7 +170,7 @@ pub(super) fn command(world: &World, step: &Step) -> Result<Option<Command>, Fau
     }))
 }
 
-fn edict(world: &World, step: &DmStep) -> Result<Edict, Fault> {
+fn edict(world: &World, step: &DmStep) -> Result<DmCommand, Fault> {
     let id = |name: &String| named(world, name).map(|creature| creature.id);
     let door = |at: &Square| {
         let found = world.all::<Door>().find(|(_, door)| door.def.place().squares().contains(at));
@@ -182,40 +185,40 @@ fn edict(world: &World, step: &DmStep) -> Result<Edict, Fault> {
             .ok_or_else(|| Fault::at(*at, format!("{at} is in no tile")).under("script:"))
     };
     Ok(match step {
-        DmStep::Place(who, at) => Edict::Place(id(who)?, *at),
+        DmStep::Place(who, at) => DmCommand::Place(id(who)?, *at),
         &DmStep::Add { ref base, at, hidden } => {
             world.content().find_creature(base)?;
-            Edict::Add { base: base.clone(), at, hidden }
+            DmCommand::Add { base: base.clone(), at, hidden }
         }
-        DmStep::Remove(who) => Edict::Remove(id(who)?),
-        DmStep::Hide(who) => Edict::Hide(id(who)?),
-        DmStep::Reveal(who) => Edict::Reveal(id(who)?),
-        DmStep::Rename(who, name) => Edict::Rename(id(who)?, name.clone()),
-        DmStep::HitPoints(who, hp) => Edict::HitPoints(id(who)?, *hp),
+        DmStep::Remove(who) => DmCommand::Remove(id(who)?),
+        DmStep::Hide(who) => DmCommand::Hide(id(who)?),
+        DmStep::Reveal(who) => DmCommand::Reveal(id(who)?),
+        DmStep::Rename(who, name) => DmCommand::Rename(id(who)?, name.clone()),
+        DmStep::HitPoints(who, hp) => DmCommand::HitPoints(id(who)?, *hp),
         DmStep::Condition(who, condition, on) => {
             world.content().find_condition(condition)?;
-            Edict::Condition(id(who)?, condition.clone(), *on)
+            DmCommand::Condition(id(who)?, condition.clone(), *on)
         }
-        DmStep::Exhaustion(who, level) => Edict::Exhaustion(id(who)?, *level),
-        DmStep::Height(who, height) => Edict::Height(id(who)?, *height),
-        DmStep::Initiative(who, total) => Edict::Initiative(id(who)?, *total),
-        DmStep::GiveTurn(who) => Edict::GiveTurn(id(who)?),
-        DmStep::Shut(at, kind) => Edict::Door(door(at)?, *kind, Leaf::Shut),
-        DmStep::Open(at) => Edict::Door(door(at)?, DoorKind::Plain, Leaf::Open),
-        DmStep::Lay(at) => Edict::Lay(tile(at)?),
-        DmStep::TakeBack(at) => Edict::TakeBack(tile(at)?),
-        DmStep::Event(roll) => Edict::Event(*roll),
-        DmStep::Invoke(who, what) => Edict::Invoke(id(who)?, what.clone()),
-        DmStep::Give(who, item) => Edict::Give(id(who)?, world.content().find_item(item)?.id.clone()),
-        DmStep::StartFight => Edict::StartFight,
-        DmStep::EndFight => Edict::EndFight,
-        DmStep::RollAhead => Edict::RollAhead,
+        DmStep::Exhaustion(who, level) => DmCommand::Exhaustion(id(who)?, *level),
+        DmStep::Height(who, height) => DmCommand::Height(id(who)?, *height),
+        DmStep::Initiative(who, total) => DmCommand::Initiative(id(who)?, *total),
+        DmStep::GiveTurn(who) => DmCommand::GiveTurn(id(who)?),
+        DmStep::Shut(at, kind) => DmCommand::Door(door(at)?, *kind, DoorState::Shut),
+        DmStep::Open(at) => DmCommand::Door(door(at)?, DoorKind::Plain, DoorState::Open),
+        DmStep::Lay(at) => DmCommand::Lay(tile(at)?),
+        DmStep::TakeBack(at) => DmCommand::TakeBack(tile(at)?),
+        DmStep::Event(roll) => DmCommand::Event(*roll),
+        DmStep::Invoke(who, what) => DmCommand::Invoke(id(who)?, what.clone()),
+        DmStep::Give(who, item) => DmCommand::Give(id(who)?, world.content().find_item(item)?.id.clone()),
+        DmStep::StartFight => DmCommand::StartFight,
+        DmStep::EndFight => DmCommand::EndFight,
+        DmStep::RollAhead => DmCommand::RollAhead,
         &DmStep::Call { ref who, trial, dc, secret } => {
-            Edict::Call { who: who.iter().map(id).collect::<Result<_, _>>()?, trial, dc, secret }
+            DmCommand::Call { who: who.iter().map(id).collect::<Result<_, _>>()?, trial, dc, secret }
         }
         DmStep::Overrule(step) => {
             let nothing = || Fault::near("Overrule(", "only a creature's step or a rest can be overruled");
-            Edict::Overrule(command(world, step)?.ok_or_else(nothing)?.into())
+            DmCommand::Overrule(command(world, step)?.ok_or_else(nothing)?.into())
         }
     })
 }

@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
-use super::Bout;
-use super::{Opened, Staging, open_save, read_scenario};
+use super::bout::Bout;
+use super::open::{Opened, Staging, open_save, read_adventure, read_scenario};
 use crate::content::{Content, CreatureDef, FileError, Party, Scenario, Source};
-use crate::engine::{Game, Moment, Parts, Ruleset, Seats, Start};
+use crate::engine::dungeon::GameSetup;
+use crate::engine::game::{Checkpoint, Game};
+use crate::engine::ruleset::Ruleset;
+use crate::engine::state::{Seats, WorldExt};
 
 /// Something that can be played again and again, under any rules.
 #[derive(Clone)]
@@ -14,7 +17,7 @@ pub enum Subject {
     /// With heroes in place of its own.
     Level(Opened, Option<Vec<Arc<CreatureDef>>>),
     /// With what to call it.
-    Moment(String, Moment),
+    Moment(String, Checkpoint),
 }
 
 /// What the Lab is to open with.
@@ -52,7 +55,7 @@ impl Subject {
                 format!("this is a {kind}; the Lab plays a scenario, a level or a save"),
             ))
         } else {
-            super::read_adventure(source, content)
+            read_adventure(source, content)
                 .map(|opened| (Subject::Level(opened.clone(), None), rules.unwrap_or(opened.rules)))
         }
     }
@@ -105,7 +108,7 @@ impl Subject {
         Ok(match self {
             Subject::Level(opened, party) => Prepared::Level(
                 opened.clone(),
-                Start { rules: rules.clone(), party: party.clone(), ..Start::default() }.into(),
+                GameSetup { rules: rules.clone(), party: party.clone(), ..GameSetup::default() }.into(),
             ),
             Subject::Scenario(it) => {
                 let staged = Game::staged(&it.scenario, it.content.clone(), rules.clone());
@@ -125,8 +128,8 @@ impl Subject {
 /// A subject and its rules, which need only a seed.
 #[derive(Clone)]
 pub enum Prepared {
-    Level(Opened, Box<Start>),
-    Moment(Moment),
+    Level(Opened, Box<GameSetup>),
+    Moment(Checkpoint),
 }
 
 impl Prepared {
@@ -138,7 +141,7 @@ impl Prepared {
     /// A game at its start. `spare` is one that this gave before, whose world can be used again.
     pub fn start(&self, seed: u64, spare: Option<Game>) -> Result<Game, FileError> {
         match self {
-            Prepared::Level(opened, start) => opened.start(Start { seed, ..Start::clone(start) }),
+            Prepared::Level(opened, start) => opened.start(GameSetup { seed, ..GameSetup::clone(start) }),
             Prepared::Moment(moment) => {
                 let mut game = spare.unwrap_or_else(|| moment.resume());
                 moment.replay(&mut game, seed);

@@ -7,10 +7,11 @@ use ron::value::RawValue;
 
 use super::CATALOGUE;
 use crate::content::{Fault, FileError, RuleId, RulesetFile, Scenario, Source, embedded};
-use crate::engine::{Rule, Ruleset, Set};
+use crate::engine::ruleset::{Rule, RuleSource, Ruleset};
 
 /// How deep ruleset files may include each other.
 const DEEPEST: usize = 4;
+
 /// The most entries in one list of rules.
 const LONGEST: usize = 200;
 
@@ -104,7 +105,7 @@ fn apply(ruleset: &mut Ruleset, items: &[String], folder: &Path, depth: usize) -
             .into());
         } else if item.starts_with('-') {
             switch(ruleset, find(&id)?, false);
-        } else if let Some(set) = Set::ALL.into_iter().find(|set| set.preset() == id.as_ref()) {
+        } else if let Some(set) = RuleSource::ALL.into_iter().find(|set| set.preset() == id.as_ref()) {
             CATALOGUE
                 .iter()
                 .filter(|rule| rule.sets.contains(&set) && !rule.opt_in)

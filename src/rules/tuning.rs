@@ -5,7 +5,7 @@ use ron::value::RawValue;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 
 use crate::content::{Row, parse_ron, suggest};
-use crate::engine::{Rule, Ruleset};
+use crate::engine::ruleset::{Rule, Ruleset};
 
 /// One setting of a rule.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -115,7 +115,8 @@ pub fn set(ruleset: &mut Ruleset, rule: &Rule, field: &str, typed: &str) -> Resu
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{as_ron, set, settings};
+    use crate::engine::ruleset::Ruleset;
     use crate::rules::CATALOGUE;
     use crate::rules::combat::knockback;
 

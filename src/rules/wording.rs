@@ -7,8 +7,9 @@
 //! | `{table@Hangs}` | The number that a table pairs with a word. |
 //! | `{monsters?this\|that}` | The first words, unless the setting is `false` or `None`. |
 
+use super::choose::find;
 use super::tuning::{self, Setting};
-use crate::engine::{Rule, Ruleset};
+use crate::engine::ruleset::{Rule, Ruleset};
 
 /// The numbers, dice and words in a setting's value, however they are nested.
 fn parts(value: &str) -> Vec<&str> {
@@ -45,7 +46,7 @@ fn filled(slot: &str, settings: &[Setting]) -> Option<String> {
 
 /// A line of a rule's text, with a ruleset's own values in place of its slots.
 pub fn worded(ruleset: &Ruleset, rule: &Rule, line: &str) -> String {
-    let needed = rule.needs.iter().filter_map(|id| super::find(id).ok());
+    let needed = rule.needs.iter().filter_map(|id| find(id).ok());
     let rules = [rule].into_iter().chain(needed).filter(|_| line.contains('{'));
     let settings: Vec<Setting> = rules.flat_map(|it| tuning::settings(ruleset, it)).collect();
     let mut line = line.to_string();

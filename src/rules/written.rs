@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use html_escape::encode_safe as escaped;
 use ron::value::RawValue;
 
+use super::CATALOGUE;
+use super::choose::presets;
 use super::tuning::{self, Setting, Value, plain};
 use super::wording::worded;
-use super::{CATALOGUE, presets};
 use crate::content::{RuleId, RulesetFile, to_ron};
-use crate::engine::{Rule, Ruleset, Set};
+use crate::engine::ruleset::{Rule, RuleSource, Ruleset};
 
 /// About how many characters fit on the handout's page. Past that it gives each rule in a line.
 const PAGE: usize = 7000;
@@ -129,8 +130,8 @@ pub fn handout(ruleset: &Ruleset) -> String {
     if sections.is_empty() {
         sections += "<p>We play the base game, with no house rules.</p>\n";
     }
-    let is_used = |set: &Set| ruleset.rules.iter().any(|rule| rule.sets.contains(set));
-    let sets: Vec<_> = Set::ALL.into_iter().filter(is_used).map(|set| escaped(set.name())).collect();
+    let is_used = |set: &RuleSource| ruleset.rules.iter().any(|rule| rule.sets.contains(set));
+    let sets: Vec<_> = RuleSource::ALL.into_iter().filter(is_used).map(|set| escaped(set.name())).collect();
     let credit = if sets.is_empty() { String::new() } else { format!("From {}. ", sets.join("; ")) };
     let title = escaped(Some(ruleset.name.trim()).filter(|it| !it.is_empty()).unwrap_or("House rules"));
     let (about, style) = (escaped(ruleset.about.trim()), include_str!("handout.css"));

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use super::Whim;
+use super::whim::Whim;
 use crate::content::{Content, FileError, Scenario, Source, embedded};
-use crate::engine::{Game, Seat, Start};
+use crate::engine::dungeon::GameSetup;
+use crate::engine::game::Game;
+use crate::engine::state::Seat;
 use crate::generate::Recipe;
 use crate::lab;
 
@@ -58,5 +60,5 @@ pub fn any_delve(whim: &mut Whim, content: &Arc<Content>) -> Result<Game, FileEr
             lab::open_level(level.map_err(|it| source.blame(it))?, &source, content)?
         }
     };
-    opened.start(Start { rules: whim.rules(), seed, ..Start::default() })
+    opened.start(GameSetup { rules: whim.rules(), seed, ..GameSetup::default() })
 }

@@ -7,17 +7,20 @@ mod whim;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-#[cfg(test)]
-pub use games::any_fight;
-use ordeal::Ordeal;
-#[cfg(test)]
-pub use ordeal::flaw;
 use rayon::prelude::*;
 use serde::Serialize;
-pub use whim::Whim;
 
 use crate::content::Content;
-use crate::engine::{Game, Ruleset, Seat};
+use crate::engine::game::Game;
+use crate::engine::ruleset::Ruleset;
+use crate::engine::state::Seat;
+use ordeal::Ordeal;
+
+#[cfg(test)]
+pub use games::any_fight;
+#[cfg(test)]
+pub use ordeal::flaw;
+pub use whim::Whim;
 
 /// What is to be played. The first fight and the first delve have the seed, and each further one the next.
 pub struct Soak {

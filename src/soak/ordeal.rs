@@ -1,13 +1,17 @@
 //! One game of a soak: the computer plays, people meddle for a while, and the computer has to finish it.
 
-use super::{Tally, Whim};
+use super::Tally;
+use super::whim::Whim;
 use crate::content::Source;
-use crate::engine::dm::Edict;
-use crate::engine::*;
+use crate::engine::commands::{Command, DmCommand};
+use crate::engine::game::Game;
+use crate::engine::query::spaces;
+use crate::engine::state::{Creature, Dm, Fight, Seat, Seats, WorldExt};
 use crate::lab::{self, Bout, Outcome};
 
 /// No round of a fight takes this many commands, unless it never ends.
 const LONGEST_ROUND: u32 = 5000;
+
 /// One meddling in this many has a reload, which costs as much as several fights.
 const RELOADS: usize = 20;
 
@@ -79,7 +83,7 @@ impl Ordeal {
 
     /// People take the seats, give orders of any kind, take some back, and leave again.
     fn meddle(&mut self) -> Passed {
-        let seat = |seats| Command::Dm(Edict::Seats(seats));
+        let seat = |seats| Command::Dm(DmCommand::Seats(seats));
         let dm = if self.whim.below(3) > 0 { Dm::Asked } else { Dm::Absent };
         self.submit(&seat(Seats { dm, ..Seats::all(Seat::Person) }))?;
         let orders = 1 + self.whim.below(12);

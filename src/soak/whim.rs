@@ -5,14 +5,21 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::ai;
-use crate::content::{Ability, DoorKind, Rest, ShoveWay, Side, TileIndex, Trial};
-use crate::content::{HeroDef, Role};
-use crate::engine::ask::{Answer, Question, Wants};
-use crate::engine::dm::Edict;
-use crate::engine::dm::amend::Amendment;
-use crate::engine::fixtures::{Door, Leaf};
-use crate::engine::journey::Venture;
-use crate::engine::*;
+use crate::content::{Ability, DoorKind, HeroDef, Rest, Role, ShoveWay, Side, TileIndex, Trial};
+use crate::engine::character::gear;
+use crate::engine::combat::{actions, attack, objects};
+use crate::engine::commands::{
+    Amendment, Answer, CampaignCommand, Care, Command, DmCommand, Interaction, ItemAction, RestPlan, Target,
+};
+use crate::engine::dm::commands;
+use crate::engine::dungeon::items;
+use crate::engine::game::Game;
+use crate::engine::query::powers;
+use crate::engine::questions::{AnswerKind, Question};
+use crate::engine::ruleset::Ruleset;
+use crate::engine::state::{
+    BasicAction, Creature, Door, DoorState, Readied, Roller, Seats, WorldExt, campaign,
+};
 use crate::grid::{Feet, Square};
 use crate::rules::{self, CATALOGUE};
 
@@ -68,13 +75,13 @@ impl Whim {
     /// Now and then, one that is impossible.
     fn answer(&mut self, question: &Question) -> Answer {
         match &question.wants {
-            Wants::Option(options, _) => Answer::Option(self.below(options.len() + 1)),
-            Wants::Square(squares, suggested) => {
+            AnswerKind::Option(options, _) => Answer::Option(self.below(options.len() + 1)),
+            AnswerKind::Square(squares, suggested) => {
                 let beside = self.near(*suggested, 2);
                 Answer::Square(self.pick(squares.iter().copied().chain([beside])).unwrap_or(beside))
             }
-            Wants::Faces(_) if self.below(3) == 0 => Answer::Roll,
-            Wants::Faces(dice) => {
+            AnswerKind::Faces(_) if self.below(3) == 0 => Answer::Roll,
+            AnswerKind::Faces(dice) => {
                 Answer::Faces(dice.each().map(|sides| self.below(sides as usize + 1) as u32).collect())
             }
         }
@@ -91,40 +98,48 @@ impl Whim {
             .filter(|_| self.below(3) == 0)
             .collect();
         Some(Command::Dm(match self.below(28) {
-            24 | 25 => Edict::Give(who, self.pick(world.content().items.keys().cloned())?),
-            0 | 1 => Edict::Place(who, at),
-            2 | 3 => Edict::Add {
+            24 | 25 => DmCommand::Give(who, self.pick(world.content().items.keys().cloned())?),
+            0 | 1 => DmCommand::Place(who, at),
+            2 | 3 => DmCommand::Add {
                 base: self.pick(world.content().creatures.keys().cloned())?,
                 at,
                 hidden: small < 2,
             },
-            4 => self.pick([Edict::Remove(who), Edict::Rename(who, "Goblin 2".into())])?,
-            5 => self.pick([Edict::Hide(who), Edict::Reveal(who)])?,
-            6 | 7 => Edict::HitPoints(who, 20 * small as u16),
-            8 => Edict::Condition(who, self.pick(world.content().conditions.keys().cloned())?, small > 0),
+            4 => self.pick([DmCommand::Remove(who), DmCommand::Rename(who, "Goblin 2".into())])?,
+            5 => self.pick([DmCommand::Hide(who), DmCommand::Reveal(who)])?,
+            6 | 7 => DmCommand::HitPoints(who, 20 * small as u16),
+            8 => DmCommand::Condition(who, self.pick(world.content().conditions.keys().cloned())?, small > 0),
             9 => self.pick([
-                Edict::Exhaustion(who, 2 * small as u8),
-                Edict::Height(who, Feet(5 * small as i32)),
+                DmCommand::Exhaustion(who, 2 * small as u8),
+                DmCommand::Height(who, Feet(5 * small as i32)),
             ])?,
-            10 => {
-                self.pick([Edict::Initiative(who, 5 * small as i16), Edict::GiveTurn(who), Edict::RollAhead])?
-            }
-            11 => Edict::Door(
+            10 => self.pick([
+                DmCommand::Initiative(who, 5 * small as i16),
+                DmCommand::GiveTurn(who),
+                DmCommand::RollAhead,
+            ])?,
+            11 => DmCommand::Door(
                 door,
                 self.pick([DoorKind::Locked, DoorKind::Secret])?,
-                self.pick([Leaf::Shut, Leaf::Open])?,
+                self.pick([DoorState::Shut, DoorState::Open])?,
             ),
-            12 => self.pick([Edict::Lay(tile), Edict::TakeBack(tile), Edict::Event(5 * small as u8)])?,
-            13 => self.pick([Edict::StartFight, Edict::EndFight, Edict::PlayOn])?,
-            14 => Edict::Call {
+            12 => self.pick([
+                DmCommand::Lay(tile),
+                DmCommand::TakeBack(tile),
+                DmCommand::Event(5 * small as u8),
+            ])?,
+            13 => self.pick([DmCommand::StartFight, DmCommand::EndFight, DmCommand::PlayOn])?,
+            14 => DmCommand::Call {
                 who: vec![who],
                 trial: Trial::Save(Ability::Dex),
                 dc: Some(10),
                 secret: small < 2,
             },
-            16 | 17 => Edict::Invoke(who, self.pick(dm::invocations(near).into_iter().map(|it| it.id))?),
-            15 => Edict::Seats(Seats { real_dice, ..game.seats().clone() }),
-            _ => Edict::Overrule(self.command(game)?.into()),
+            16 | 17 => {
+                DmCommand::Invoke(who, self.pick(commands::rule_actions(near).into_iter().map(|it| it.id))?)
+            }
+            15 => DmCommand::Seats(Seats { real_dice, ..game.seats().clone() }),
+            _ => DmCommand::Overrule(self.command(game)?.into()),
         }))
     }
 
@@ -139,44 +154,42 @@ impl Whim {
 
     /// Something to do with gear, a rest, the town or the road.
     fn chore(&mut self, who: Creature, other: Creature) -> Option<Command> {
-        use gear::ItemDeed::*;
+        use ItemAction::*;
         let (by, world) = (who.id, who.world);
         let item = self.pick(
             who.gear()
                 .map(|it| it.0)
-                .chain(gear::within_reach(who).into_iter().map(|it| it.0))
+                .chain(items::within_reach(who).into_iter().map(|it| it.0))
                 .chain([other.id]),
         )?;
-        let region = journey::region(world).map(|it| &it.campaign);
+        let region = campaign::region(world).map(|it| &it.campaign);
         Some(match self.below(if region.is_some() { 14 } else { 5 }) {
             0..=3 => {
-                let offers = gear::examine(who, item).offers.into_iter().map(|it| Special(it.id));
+                let offers = gear::card(who, item).offers.into_iter().map(|it| Special(it.id));
                 Command::Item {
                     by,
                     item,
                     deed: self.pick(offers.chain([Give(other.id), Drop, Take, Stow, Ready]))?,
                 }
             }
-            4 => Command::RestBy(rest::RestPlan {
+            4 => Command::RestBy(RestPlan {
                 kind: self.pick([Rest::Short, Rest::Long])?,
                 hit_dice: [(other.id, self.below(20) as u8)].into(),
-                care: vec![rest::Care {
-                    healer: by,
-                    patient: other.id,
-                    helper: self.pick([None, Some(item)])?,
-                }],
+                care: vec![Care { healer: by, patient: other.id, helper: self.pick([None, Some(item)])? }],
             }),
             5 => Command::Retreat,
-            6 => Command::Venture(Venture::Role(other.id, self.pick(Role::ALL)?)),
-            7 => Command::Venture(Venture::Buy(by, self.pick(region?.town.stock.clone())?)),
-            8 => Command::Venture(self.pick([Venture::Sell { by, item }, Venture::Rations(9)])?),
-            9 => Command::Venture(Venture::Heal(by, self.pick(region?.town.healing.clone())?.0)),
-            10 => Command::Venture(Venture::Replace(
+            6 => Command::Venture(CampaignCommand::Role(other.id, self.pick(Role::ALL)?)),
+            7 => Command::Venture(CampaignCommand::Buy(by, self.pick(region?.town.stock.clone())?)),
+            8 => Command::Venture(
+                self.pick([CampaignCommand::Sell { by, item }, CampaignCommand::Rations(9)])?,
+            ),
+            9 => Command::Venture(CampaignCommand::Heal(by, self.pick(region?.town.healing.clone())?.0)),
+            10 => Command::Venture(CampaignCommand::Replace(
                 by,
                 HeroDef::clone(self.pick(world.content().heroes.values())?).into(),
             )),
-            11 => Command::Venture(Venture::Enter),
-            _ => Command::Venture(Venture::Travel(
+            11 => Command::Venture(CampaignCommand::Enter),
+            _ => Command::Venture(CampaignCommand::Travel(
                 self.pick(region?.routes.iter().flat_map(|it| [&it.from, &it.to]))?.clone(),
             )),
         })
@@ -194,7 +207,7 @@ impl Whim {
             Target::Square(other.space.at),
             Target::Ring(other.space.at),
         ])?;
-        if self.below(if journey::is_in_camp(world) { 2 } else { 6 }) == 0 {
+        if self.below(if campaign::is_in_camp(world) { 2 } else { 6 }) == 0 {
             return self.chore(who, other);
         }
         Some(match self.below(20) {
@@ -243,7 +256,7 @@ impl Whim {
                 Command::Handle {
                     by,
                     thing,
-                    how: self.pick([Handling::Open, Handling::Close, Handling::Smash])?,
+                    how: self.pick([Interaction::Open, Interaction::Close, Interaction::Smash])?,
                 }
             }
             13 => self.pick([Command::Help { by, target }, Command::Stabilise { by, target }])?,

@@ -1,11 +1,13 @@
 //! A party between dungeons. The figures are those of the campaign below, and of `docs/campaign.md`.
 
-use super::{decree, named, reloaded};
+use super::{decree, delve, named, reloaded};
 use crate::content::{Gold, HeroDef, Rest, Source, embedded};
-use crate::engine::dm::Edict;
-use crate::engine::fixtures::{Door, Leaf};
-use crate::engine::journey::{Venture, Whereabouts};
-use crate::engine::*;
+use crate::engine::character::levels;
+use crate::engine::commands::{CampaignCommand, Command, DmCommand, Interaction, ItemAction, Refusal};
+use crate::engine::game::Game;
+use crate::engine::state::{
+    Door, DoorState, Ending, Fog, Id, OnFloor, PartyLocation, Seat, Seconds, WorldExt, campaign, conditions,
+};
 use crate::grid::Square;
 use crate::lab;
 
@@ -36,20 +38,20 @@ fn opened(campaign: &str, seed: u64) -> Game {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("hole.ron"), HOLE).unwrap();
     std::fs::write(folder.path().join("valley.ron"), campaign).unwrap();
-    super::delve(&Source::read(&folder.path().join("valley.ron")).unwrap(), None, seed, Seat::Person)
+    delve(&Source::read(&folder.path().join("valley.ron")).unwrap(), None, seed, Seat::Person)
 }
 
 #[track_caller]
-fn venture(game: &mut Game, venture: Venture) {
+fn venture(game: &mut Game, venture: CampaignCommand) {
     game.submit(&Command::Venture(venture)).unwrap();
 }
 
-fn refusal(game: &Game, venture: Venture) -> Option<Refusal> {
+fn refusal(game: &Game, venture: CampaignCommand) -> Option<Refusal> {
     game.check(&Command::Venture(venture)).err()
 }
 
-fn travel(to: &str) -> Venture {
-    Venture::Travel(to.to_string().into())
+fn travel(to: &str) -> CampaignCommand {
+    CampaignCommand::Travel(to.to_string().into())
 }
 
 fn id(game: &Game, name: &str) -> Id {
@@ -63,9 +65,9 @@ fn item(game: &Game, who: &str, kind: &str) -> Option<Id> {
 /// Goes to a dungeon, and kills what lives there.
 fn win(game: &mut Game, site: &str) {
     venture(game, travel(site));
-    venture(game, Venture::Enter);
+    venture(game, CampaignCommand::Enter);
     let goblin = game.world().creatures().filter(|it| !it.is_character()).last().unwrap().id;
-    decree(game, Edict::HitPoints(goblin, 0));
+    decree(game, DmCommand::HitPoints(goblin, 0));
 }
 
 #[test]
@@ -73,21 +75,21 @@ fn a_road_takes_its_days_and_a_ration_for_each_hero_each_day() {
     let mut game = valley(0);
     venture(&mut game, travel("first"));
     assert_eq!(game.world().flow().clock, Seconds::DAY.times(2));
-    assert_eq!(journey::of(game.world()).rations, 5 - 2 * 2);
-    assert_eq!(refusal(&game, Venture::Rations(1)), Some(Refusal::NotInTown));
+    assert_eq!(campaign::of(game.world()).rations, 5 - 2 * 2);
+    assert_eq!(refusal(&game, CampaignCommand::Rations(1)), Some(Refusal::NotInTown));
 }
 
 #[test]
 fn the_computer_buys_food_for_a_long_way_and_back() {
     let mut game = opened(&VALLEY.replace("days: 2", "days: 10"), 0);
     game.submit(&crate::ai::suggestion(game.world())[0]).unwrap();
-    assert!(journey::of(game.world()).rations >= 2 * 10 * 2);
+    assert!(campaign::of(game.world()).rations >= 2 * 10 * 2);
 }
 
 #[test]
 fn places_that_are_given_no_position_are_kept_apart_on_the_map() {
     let game = opened(&VALLEY.replace("reward: 75", "at: (3, 4)"), 0);
-    let campaign = &journey::region(game.world()).unwrap().campaign;
+    let campaign = &campaign::region(game.world()).unwrap().campaign;
     let (town, second) = (campaign.town.at, campaign.dungeons[1].at);
     assert_eq!(campaign.dungeons[0].at, (3, 4));
     assert!(town.0.abs_diff(second.0).max(town.1.abs_diff(second.1)) >= 20);
@@ -101,7 +103,7 @@ fn a_dungeon_is_closed_until_those_before_it_are_won_and_the_last_wins_the_game(
 
     let mut game = valley(0);
     win(&mut game, "first");
-    assert_eq!((journey::of(game.world()).gold, game.world().flow().ending), (Gold(175), None));
+    assert_eq!((campaign::of(game.world()).gold, game.world().flow().ending), (Gold(175), None));
     game.submit(&Command::Retreat).unwrap();
     win(&mut game, "second");
     assert_eq!(game.world().flow().ending, Some(Ending::Victory));
@@ -111,24 +113,27 @@ fn a_dungeon_is_closed_until_those_before_it_are_won_and_the_last_wins_the_game(
 fn a_dungeon_is_found_as_it_was_left_even_after_a_save() {
     let mut game = valley(0);
     venture(&mut game, travel("first"));
-    venture(&mut game, Venture::Enter);
+    venture(&mut game, CampaignCommand::Enter);
     let (maren, snag, door) =
         (id(&game, "Maren"), id(&game, "Snag"), game.world().all::<Door>().next().unwrap().0);
-    game.submit(&Command::Handle { by: maren, thing: door, how: Handling::Open }).unwrap();
+    game.submit(&Command::Handle { by: maren, thing: door, how: Interaction::Open }).unwrap();
     let armour = item(&game, "Maren", "chain-mail").unwrap();
-    game.submit(&Command::Item { by: maren, item: armour, deed: gear::ItemDeed::Drop }).unwrap();
-    decree(&mut game, Edict::HitPoints(snag, 3));
+    game.submit(&Command::Item { by: maren, item: armour, deed: ItemAction::Drop }).unwrap();
+    decree(&mut game, DmCommand::HitPoints(snag, 3));
     game.submit(&Command::Retreat).unwrap();
     assert_eq!(game.world().all::<Door>().count(), 0);
 
     venture(&mut game, travel("town"));
     let mut game = reloaded(&game);
     venture(&mut game, travel("first"));
-    venture(&mut game, Venture::Enter);
+    venture(&mut game, CampaignCommand::Enter);
     let world = game.world();
     assert_eq!(world.resource::<Fog>().laid, [true, true, false]);
-    assert_eq!(world.all::<Door>().map(|it| it.1.leaf).collect::<Vec<_>>(), [Leaf::Open, Leaf::Shut]);
-    assert_eq!(world.part::<gear::Lying>(armour).map(|it| it.0), Some(Square::new(2, 0)));
+    assert_eq!(
+        world.all::<Door>().map(|it| it.1.leaf).collect::<Vec<_>>(),
+        [DoorState::Open, DoorState::Shut]
+    );
+    assert_eq!(world.part::<OnFloor>(armour).map(|it| it.0), Some(Square::new(2, 0)));
     assert_eq!(world.creatures().filter(|it| !it.is_character()).map(|it| it.hp()).collect::<Vec<_>>(), [3]);
 }
 
@@ -145,28 +150,31 @@ fn a_hero_who_was_prone_comes_out_on_her_feet() {
 fn the_market_sells_at_the_price_and_buys_back_at_half() {
     let mut game = valley(0);
     let maren = id(&game, "Maren");
-    venture(&mut game, Venture::Buy(maren, "potion-of-healing".to_string().into()));
-    assert_eq!(journey::of(game.world()).gold, Gold(50));
+    venture(&mut game, CampaignCommand::Buy(maren, "potion-of-healing".to_string().into()));
+    assert_eq!(campaign::of(game.world()).gold, Gold(50));
     let item = item(&game, "Maren", "potion-of-healing").unwrap();
-    venture(&mut game, Venture::Sell { by: maren, item });
-    assert_eq!(journey::of(game.world()).gold, Gold(75));
+    venture(&mut game, CampaignCommand::Sell { by: maren, item });
+    assert_eq!(campaign::of(game.world()).gold, Gold(75));
     assert_eq!(
-        refusal(&game, Venture::Buy(maren, "plate".to_string().into())),
+        refusal(&game, CampaignCommand::Buy(maren, "plate".to_string().into())),
         Some(Refusal::TooDear(Gold(1500)))
     );
-    assert_eq!(refusal(&game, Venture::Buy(maren, "torch".to_string().into())), Some(Refusal::NotTraded));
+    assert_eq!(
+        refusal(&game, CampaignCommand::Buy(maren, "torch".to_string().into())),
+        Some(Refusal::NotTraded)
+    );
 }
 
 #[test]
 fn the_healers_take_no_money_for_a_spell_that_would_do_nothing() {
     let mut game = valley(0);
     let maren = id(&game, "Maren");
-    let cure = Venture::Heal(maren, "cure-wounds".to_string().into());
+    let cure = CampaignCommand::Heal(maren, "cure-wounds".to_string().into());
     assert_eq!(refusal(&game, cure.clone()), Some(Refusal::NoUse));
-    decree(&mut game, Edict::HitPoints(maren, 1));
+    decree(&mut game, DmCommand::HitPoints(maren, 1));
     venture(&mut game, cure);
     assert!(named(&game, "Maren").hp() > 1);
-    assert_eq!(journey::of(game.world()).gold, Gold(90));
+    assert_eq!(campaign::of(game.world()).gold, Gold(90));
 }
 
 #[test]
@@ -177,22 +185,22 @@ fn the_dead_are_raised_or_replaced_and_a_recruit_inherits_their_magic() {
         name: "Sefa".into(),
         ..HeroDef::clone(game.world().content().heroes.values().next().unwrap())
     };
-    assert!(refusal(&game, Venture::Replace(maren, sefa.clone().into())).is_some());
+    assert!(refusal(&game, CampaignCommand::Replace(maren, sefa.clone().into())).is_some());
     let left_to_her_death_saves = |seed| {
         let mut game = valley(seed);
-        decree(&mut game, Edict::Give(maren, "longsword-1".to_string().into()));
-        decree(&mut game, Edict::HitPoints(maren, 0));
+        decree(&mut game, DmCommand::Give(maren, "longsword-1".to_string().into()));
+        decree(&mut game, DmCommand::HitPoints(maren, 0));
         (0..6).for_each(|_| _ = game.submit(&Command::EndTurn));
         game
     };
     let mut game = (0..30).map(left_to_her_death_saves).find(|it| named(it, "Maren").is_dead()).unwrap();
-    decree(&mut game, Edict::Purse(Gold(500), 0));
+    decree(&mut game, DmCommand::Purse(Gold(500), 0));
 
     let mut raised = reloaded(&game);
-    venture(&mut raised, Venture::Heal(maren, "raise-dead".to_string().into()));
+    venture(&mut raised, CampaignCommand::Heal(maren, "raise-dead".to_string().into()));
     assert!(!named(&raised, "Maren").is_dead() && !named(&raised, "Maren").has(&conditions::PRONE));
 
-    venture(&mut game, Venture::Replace(maren, sefa.into()));
+    venture(&mut game, CampaignCommand::Replace(maren, sefa.into()));
     let game = reloaded(&game);
     assert_eq!(game.world().heroes(), [id(&game, "Odda"), id(&game, "Sefa")]);
     assert!(item(&game, "Sefa", "longsword-1").is_some());
@@ -202,7 +210,7 @@ fn the_dead_are_raised_or_replaced_and_a_recruit_inherits_their_magic() {
 fn a_won_dungeon_earns_a_level_and_no_more() {
     let mut game = valley(0);
     let maren = id(&game, "Maren");
-    let rise = |level| Venture::Rise(maren, crate::content::Advance { level, ..Default::default() });
+    let rise = |level| CampaignCommand::Rise(maren, crate::content::Advance { level, ..Default::default() });
     assert!(refusal(&game, rise(2)).is_some());
     win(&mut game, "first");
     game.submit(&Command::Retreat).unwrap();
@@ -223,12 +231,12 @@ fn the_choices_that_a_level_starts_with_are_all_on_offer_and_leave_none_over() {
     for who in game.world().heroes() {
         for level in 2..=11 {
             let hero = game.world().creature(who);
-            let build = heroes::next_level(hero).unwrap().1;
-            let due = heroes::due(game.world(), build, level).unwrap();
-            let chosen = heroes::suggested(game.world(), build, level).choices();
+            let build = levels::next_level(hero).unwrap().1;
+            let due = levels::due(game.world(), build, level).unwrap();
+            let chosen = levels::suggested(game.world(), build, level).choices();
             assert!(due.allows(&chosen, &hero.own_sheet().skills), "{} at {level}", hero.name());
             assert_eq!(chosen.powers.len(), due.spells.0);
-            venture(&mut game, Venture::Rise(who, chosen));
+            venture(&mut game, CampaignCommand::Rise(who, chosen));
         }
     }
 }
@@ -237,10 +245,10 @@ fn the_choices_that_a_level_starts_with_are_all_on_offer_and_leave_none_over() {
 fn a_day_at_the_inn_takes_no_rations_and_one_in_camp_does() {
     let mut game = valley(0);
     game.submit(&Command::Rest(Rest::Long)).unwrap();
-    assert_eq!((game.world().flow().clock, journey::of(game.world()).rations), (Seconds::DAY, 5));
+    assert_eq!((game.world().flow().clock, campaign::of(game.world()).rations), (Seconds::DAY, 5));
     venture(&mut game, travel("first"));
     game.submit(&Command::Rest(Rest::Long)).unwrap();
-    assert_eq!(journey::of(game.world()).rations, 0);
+    assert_eq!(campaign::of(game.world()).rations, 0);
 }
 
 #[test]
@@ -252,14 +260,14 @@ fn a_threat_is_fought_on_a_map_of_its_own_and_the_journey_then_goes_on() {
         )
         .unwrap();
         venture(&mut game, travel("first"));
-        (journey::of(game.world()).whereabouts == Whereabouts::Road).then_some(game)
+        (campaign::of(game.world()).whereabouts == PartyLocation::Road).then_some(game)
     };
     let mut game = reloaded(&(0..50).find_map(met).unwrap());
     let wolves: Vec<Id> = game.world().present().filter(|it| !it.is_character()).map(|it| it.id).collect();
     assert_eq!((wolves.len(), game.world().level().look), (2, crate::content::Look::Grass));
     assert!(game.check(&Command::Retreat).is_err());
-    wolves.into_iter().for_each(|wolf| decree(&mut game, Edict::HitPoints(wolf, 0)));
-    assert!(journey::is_done_here(game.world()));
+    wolves.into_iter().for_each(|wolf| decree(&mut game, DmCommand::HitPoints(wolf, 0)));
+    assert!(campaign::is_done_here(game.world()));
     game.submit(&Command::Retreat).unwrap();
     assert!(game.world().flow().ending.is_none() && game.world().flow().clock >= Seconds::DAY.times(2));
 }
@@ -277,19 +285,20 @@ fn the_games_own_campaign_runs_from_first_level_to_a_fated_monster() {
 #[test]
 fn a_rumoured_dungeon_is_a_day_from_town_pays_20_gp_a_level_and_gives_way_to_the_next() {
     let mut game = valley(1);
-    let rumour =
-        || Venture::Rumour(Source::new("hole", HOLE).parse::<crate::content::Level>().unwrap().into());
+    let rumour = || {
+        CampaignCommand::Rumour(Source::new("hole", HOLE).parse::<crate::content::Level>().unwrap().into())
+    };
     venture(&mut game, rumour());
     let mut game = reloaded(&game);
     win(&mut game, "rumoured-dungeon");
-    let journey = journey::of(game.world());
+    let journey = campaign::of(game.world());
     assert_eq!((journey.gold, journey.rations, game.world().flow().ending), (Gold(120), 3, None));
     game.submit(&Command::Retreat).unwrap();
     assert!(refusal(&game, rumour()).is_some(), "only the town has rumours");
     venture(&mut game, travel("town"));
     venture(&mut game, rumour());
-    assert!(journey::of(reloaded(&game).world()).won.is_empty());
-    assert_eq!(journey::region(game.world()).unwrap().levels.len(), 3);
+    assert!(campaign::of(reloaded(&game).world()).won.is_empty());
+    assert_eq!(campaign::region(game.world()).unwrap().levels.len(), 3);
 }
 
 #[test]
@@ -306,8 +315,7 @@ fn each_dungeon_keeps_its_own_meaning_for_an_id() {
         .replace("hole.ron", "b.ron")
         .replace(r#", threats: [("wolf", "2")]"#, "");
     std::fs::write(folder.path().join("valley.ron"), campaign).unwrap();
-    let mut game =
-        super::delve(&Source::read(&folder.path().join("valley.ron")).unwrap(), None, 1, Seat::Person);
+    let mut game = delve(&Source::read(&folder.path().join("valley.ron")).unwrap(), None, 1, Seat::Person);
     for (site, hp) in [("first", 5), ("second", 500)] {
         game = reloaded(&game);
         win(&mut game, site);

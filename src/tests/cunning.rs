@@ -3,7 +3,11 @@
 use super::named;
 use super::tactics::play;
 use crate::content::Tag;
-use crate::engine::*;
+use crate::engine::combat::injuries;
+use crate::engine::commands::Command;
+use crate::engine::game::Game;
+use crate::engine::query::budget;
+use crate::engine::state::WorldExt;
 use crate::grid::Square;
 
 /// One turn of `hero`, beside `foe`. Each is the fields of a creature.

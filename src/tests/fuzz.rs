@@ -4,7 +4,8 @@ use proptest::prelude::*;
 
 use super::cases;
 use crate::content::{Dice, Rows, Source, embedded};
-use crate::engine::{Game, Start};
+use crate::engine::dungeon::GameSetup;
+use crate::engine::game::Game;
 use crate::soak::Whim;
 use crate::{import, lab};
 
@@ -26,6 +27,7 @@ const NUMBERS: [&str; 16] = [
     "0.5",
     "1e308",
 ];
+
 const SIGNS: [&str; 16] = ["#", ".", "+", "O", "X", "~", " ", "d", "-", "(", "]", "\"", "é", "𝔡", "null", ""];
 
 /// The text, with a few numbers made extreme, signs changed, or lines lost or doubled.
@@ -100,7 +102,7 @@ proptest! {
         let mut whim = Whim::new(seed);
         let level = whim.pick(embedded::levels()).unwrap();
         let source = Source::new("level", mangled(&level.text, &mut whim));
-        let start = |it: lab::Opened| it.start(Start { rules: it.rules.clone(), ..Start::default() });
+        let start = |it: lab::Opened| it.start(GameSetup { rules: it.rules.clone(), ..GameSetup::default() });
         match lab::read_adventure(&source, &embedded::content().unwrap()).and_then(start) {
             Ok(game) => play_a_little(game),
             Err(error) => prop_assert!(error.line.is_some(), "{error}"),
@@ -111,7 +113,7 @@ proptest! {
     fn a_mangled_map_is_refused_or_plays(seed: u64) {
         if let Some(source) = imported(include_str!("../../tests/fixtures/tavern.dd2vtt"), seed) {
             let opened = lab::read_adventure(&source, &embedded::content().unwrap()).unwrap();
-            play_a_little(opened.start(Start::default()).unwrap());
+            play_a_little(opened.start(GameSetup::default()).unwrap());
         }
     }
 

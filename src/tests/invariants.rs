@@ -2,10 +2,11 @@
 
 use proptest::prelude::*;
 
-use super::{cases, delve, reloaded, scenario};
+use super::{campaign, cases, delve, reloaded, scenario};
 use crate::content::embedded;
-use crate::engine::dm::Edict;
-use crate::engine::*;
+use crate::engine::commands::{Command, DmCommand};
+use crate::engine::game::Game;
+use crate::engine::state::{Dm, Seat, Seats, WorldExt};
 use crate::soak::{self, Whim};
 
 /// Every kind of ground, size and gait, close together.
@@ -36,14 +37,14 @@ pub const BRAWL: &str = r###"
 pub fn any_game(whim: &mut Whim, seed: u64) -> Game {
     let mut game = match (whim.below(8), whim.pick(embedded::levels())) {
         (0 | 1, Some(level)) => delve(&level, None, seed, Seat::Person),
-        (6, _) => super::campaign::valley(seed),
+        (6, _) => campaign::valley(seed),
         (7, _) => delve(&embedded::campaigns()[0], None, seed, Seat::Person),
         (2, _) => scenario(Seat::Person, &format!("seed: {seed}, {BRAWL}")),
         _ => soak::any_fight(whim, &embedded::content().unwrap(), Seat::Person).unwrap(),
     };
     let dm = if whim.below(3) > 0 { Dm::Asked } else { Dm::Absent };
     game.set_rules(whim.rules()).unwrap();
-    game.submit(&Command::Dm(Edict::Seats(Seats { dm, ..game.seats().clone() }))).unwrap();
+    game.submit(&Command::Dm(DmCommand::Seats(Seats { dm, ..game.seats().clone() }))).unwrap();
     game
 }
 

@@ -4,7 +4,9 @@ use std::path::Path;
 
 use super::{delve, named, scenario};
 use crate::content::{Side, Source, Tag, embedded};
-use crate::engine::*;
+use crate::engine::commands::Command;
+use crate::engine::ruleset::{Rule, Ruleset};
+use crate::engine::state::{Seat, Seats, WorldExt};
 use crate::grid::Square;
 use crate::lab::overlays::{Drawing, Overlay};
 use crate::lab::sim::{Experiment, Measure, Plan};

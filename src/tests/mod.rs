@@ -21,8 +21,11 @@ mod trips;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::content::{Scenario, Source, embedded};
-use crate::engine::dm::Edict;
-use crate::engine::{Command, Creature, Game, Parts, Ruleset, Seat, Start};
+use crate::engine::commands::{Command, DmCommand};
+use crate::engine::dungeon::GameSetup;
+use crate::engine::game::Game;
+use crate::engine::ruleset::Ruleset;
+use crate::engine::state::{Creature, Seat, WorldExt};
 use crate::{lab, rules};
 
 /// The same cases on every run. `RUSHLIGHT_CASES` asks for that many times as many.
@@ -50,7 +53,7 @@ pub fn delve(source: &Source, rules: Option<Ruleset>, seed: u64, monsters: Seat)
     let opened = lab::read_adventure(source, &embedded::content().unwrap()).unwrap();
     let marching = (0..opened.level.party.len()).map(|hero| (hero, Seat::Person)).collect();
     opened
-        .start(Start {
+        .start(GameSetup {
             rules: rules.unwrap_or(opened.rules.clone()),
             seed,
             marching,
@@ -65,7 +68,7 @@ pub fn named<'g>(game: &'g Game, name: &str) -> Creature<'g> {
 }
 
 #[track_caller]
-pub fn decree(game: &mut Game, edict: Edict) {
+pub fn decree(game: &mut Game, edict: DmCommand) {
     game.submit(&Command::Dm(edict)).unwrap();
 }
 

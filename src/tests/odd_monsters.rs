@@ -2,8 +2,9 @@
 
 use super::tactics::play;
 use super::{named, reloaded, scenario};
-use crate::engine::conditions::PRONE;
-use crate::engine::*;
+use crate::engine::commands::{Command, Target};
+use crate::engine::state::conditions::PRONE;
+use crate::engine::state::{Seat, Seats, WorldExt};
 use crate::grid::Square;
 
 #[test]

@@ -2,11 +2,13 @@
 
 use super::{decree, named, reloaded, scenario};
 use crate::content::Tag;
-use crate::engine::ask::Answer;
-use crate::engine::dm::Edict;
-use crate::engine::points::Depth;
-use crate::engine::view::{self, Viewer};
-use crate::engine::*;
+use crate::engine::commands::{Answer, Command, DmCommand};
+use crate::engine::events::Viewer;
+use crate::engine::game::Game;
+use crate::engine::hooks::Knowledge;
+use crate::engine::query::budget;
+use crate::engine::state::{Dm, Seat, Seats};
+use crate::engine::view::viewer;
 
 /// A hero with five attacks of 1 damage, and two orcs.
 fn bout(rules: &str, dice: &str) -> Game {
@@ -44,7 +46,7 @@ fn a_deed_earns_inspiration_only_where_there_is_no_dm_to_award_it() {
     for (dm, points) in [(Dm::Absent, 1), (Dm::Asked, 0)] {
         let mut game = bout("inspiration", r#""attack": [20]"#);
         let seats = Seats { dm, ..game.seats().clone() };
-        decree(&mut game, Edict::Seats(seats));
+        decree(&mut game, DmCommand::Seats(seats));
         strike(&mut game);
         assert_eq!(budget::pools(named(&game, "hero"))[0].left, points);
     }
@@ -52,12 +54,15 @@ fn a_deed_earns_inspiration_only_where_there_is_no_dm_to_award_it() {
 
 #[test]
 fn what_one_hero_recalls_the_party_knows_of_every_monster_of_that_kind() {
-    for (face, depth) in
-        [(9, Depth::Looks), (10, Depth::Armour), (15, Depth::Defences), (20, Depth::Everything)]
-    {
+    for (face, depth) in [
+        (9, Knowledge::Looks),
+        (10, Knowledge::Armour),
+        (15, Knowledge::Defences),
+        (20, Knowledge::Everything),
+    ] {
         let mut game = bout("knowledge-checks", &format!(r#""check": [{face}]"#));
         let (by, target) = (named(&game, "hero").id, Some(named(&game, "orc").id));
         game.submit(&Command::Special { by, action: Tag::of("recall"), target }).unwrap();
-        assert_eq!(view::lore(named(&game, "twin"), Viewer::Party), depth);
+        assert_eq!(viewer::knowledge(named(&game, "twin"), Viewer::Party), depth);
     }
 }

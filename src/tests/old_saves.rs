@@ -8,9 +8,11 @@ use serde_json::Value;
 use super::{decree, named, reloaded};
 use crate::ai::Autopilot;
 use crate::content::{Source, embedded};
-use crate::engine::ask::Answer;
-use crate::engine::dm::Edict;
-use crate::engine::*;
+use crate::engine::commands::{Answer, Command, DmCommand};
+use crate::engine::game::Game;
+use crate::engine::query::weapons;
+use crate::engine::questions::AnswerKind;
+use crate::engine::state::{Seats, WorldExt};
 use crate::{lab, soak};
 
 fn saves() -> Vec<PathBuf> {
@@ -86,12 +88,12 @@ fn an_old_save_plays_on_and_goes_the_same_way_once_it_is_saved_again() {
             let (mut game, mut pilot) = (game, Autopilot::default());
             while let Some(question) = game.question() {
                 let answer = match question.wants {
-                    ask::Wants::Faces(_) => Answer::Roll,
+                    AnswerKind::Faces(_) => Answer::Roll,
                     _ => Answer::Option(0),
                 };
                 game.submit(&Command::Answer(answer)).unwrap();
             }
-            decree(&mut game, Edict::Seats(Seats::default()));
+            decree(&mut game, DmCommand::Seats(Seats::default()));
             for _ in 0..200 {
                 let Some(command) = pilot.next(&game) else { break };
                 _ = game.submit(&command);

@@ -2,9 +2,10 @@
 
 use super::{named, scenario};
 use crate::ai::orders::{Order, Pointing, Tool, order};
-use crate::engine::Seat;
-use crate::engine::preview::Mark;
-use crate::engine::*;
+use crate::engine::commands::{Command, Refusal};
+use crate::engine::plans::BoardMark;
+use crate::engine::state::{Seat, WorldExt};
+use crate::engine::view::preview;
 use crate::grid::Square;
 
 /// What the creature called "hero" would do on a click.
@@ -24,7 +25,7 @@ fn a_click_on_an_enemy_walks_round_to_flank_it_and_gives_the_odds() {
     assert!(matches!(order.commands[..], [Command::Move { .. }, Command::Attack { .. }]));
     // +6 hits armour class 13 on a 7: fourteen faces of twenty.
     assert_eq!(order.preview.headline, "Sword: 70% to hit");
-    assert!(order.preview.marks.iter().any(|mark| matches!(mark, Mark::Line(..))));
+    assert!(order.preview.marks.iter().any(|mark| matches!(mark, BoardMark::Line(..))));
 }
 
 #[test]
@@ -84,7 +85,9 @@ fn a_blow_that_throws_shows_where_its_target_would_land() {
         (id: "hero", side: Party, at: (0, 0), attacks: [(name: "maul", damage: "10", kind: Bludgeoning)]),
         (id: "goblin", side: Foes, at: (1, 0), size: Small)]"#;
     let marks = click(fields, 1, 0).unwrap().preview.marks;
-    assert!(marks.iter().any(|mark| matches!(mark, Mark::Landing { to, .. } if to.at == Square::new(3, 0))));
+    assert!(
+        marks.iter().any(|mark| matches!(mark, BoardMark::Landing { to, .. } if to.at == Square::new(3, 0)))
+    );
 }
 
 #[test]

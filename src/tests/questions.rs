@@ -1,8 +1,9 @@
 //! A person is asked for a square in the middle of another creature's move.
 
 use super::{named, reloaded, scenario};
-use crate::engine::ask::{Answer, Wants};
-use crate::engine::*;
+use crate::engine::commands::{Answer, Command, Refusal};
+use crate::engine::questions::AnswerKind;
+use crate::engine::state::{Readied, Seat};
 use crate::grid::{Feet, Square};
 
 #[test]
@@ -14,7 +15,9 @@ fn a_readied_move_asks_for_a_square_and_the_question_survives_a_save() {
     );
     let (ana, orc) = (named(&game, "ana").id, named(&game, "orc").id);
     game.submit(&Command::Ready { by: ana, with: Readied::Move }).unwrap();
-    let Wants::Option(_, usual) = game.question().unwrap().wants else { panic!("the trigger is asked for") };
+    let AnswerKind::Option(_, usual) = game.question().unwrap().wants else {
+        panic!("the trigger is asked for")
+    };
     let closing = Command::walk(orc, vec![Square::new(1, 0), Square::new(2, 0)]);
     [Command::Answer(Answer::Option(usual)), Command::EndTurn, closing]
         .iter()

@@ -2,17 +2,18 @@
 
 use proptest::prelude::*;
 
-use super::cases;
 use super::invariants::any_game;
-use super::{decree, delve, named, reloaded, scenario};
+use super::{cases, decree, delve, named, reloaded, scenario};
 use crate::ai::orders::{self, Pointing, Tool};
 use crate::content::{Ability, CreatureId, DoorKind, Side, Source, TileIndex, Trial, embedded};
-use crate::engine::conditions::PRONE;
-use crate::engine::dm::Edict;
-use crate::engine::fixtures::{Door, Leaf, Trap, TrapState};
-use crate::engine::journal::Entry;
-use crate::engine::view::{View, Viewer};
-use crate::engine::*;
+use crate::engine::commands::{Command, DmCommand, Interaction};
+use crate::engine::events::{JournalEntry, Viewer};
+use crate::engine::game::Game;
+use crate::engine::query::explored;
+use crate::engine::state::conditions::PRONE;
+use crate::engine::state::{Creature, Door, DoorState, Seat, Trap, TrapState, WorldExt};
+use crate::engine::text::log_lines;
+use crate::engine::view::View;
 use crate::grid::Square;
 use crate::soak::Whim;
 
@@ -23,8 +24,8 @@ fn shown(game: &Game) -> Vec<String> {
     let viewers = world.heroes().into_iter().map(Viewer::Hero).chain([Viewer::Party]);
     let mut parts: Vec<String> = viewers.map(|viewer| format!("{:?}", View::of(world, viewer))).collect();
     for entry in game.journal() {
-        parts.extend(describe::line(world, entry, Viewer::Party).map(|line| line.to_string()));
-        parts.extend(describe::callout(world, entry).map(|roll| format!("{roll:?}")));
+        parts.extend(log_lines::line(world, entry, Viewer::Party).map(|line| line.to_string()));
+        parts.extend(log_lines::callout(world, entry).map(|roll| format!("{roll:?}")));
     }
     let view = View::of(world, Viewer::Party);
     for hero in world.side(Side::Party).filter(|hero| hero.has_turn() && !world.flow().arena) {
@@ -53,17 +54,17 @@ fn assert_alike(one: &Game, other: &Game, after: impl std::fmt::Debug) {
 }
 
 /// Something that the DM could change without the players' knowing.
-fn secret(whim: &mut Whim, game: &Game) -> Option<Edict> {
+fn secret(whim: &mut Whim, game: &Game) -> Option<DmCommand> {
     let world = game.world();
     let hero = whim.pick(world.side(Side::Party))?;
     let near = whim.near(hero.space.at, 2);
     let is_unknown = |it: &Creature| {
         let is_named =
-            |entry: &Entry| entry.what.cast().contains(&Some(it.id)) && Viewer::Party.witnesses(entry);
+            |entry: &JournalEntry| entry.what.cast().contains(&Some(it.id)) && Viewer::Party.witnesses(entry);
         !it.is_dead()
             && !it.is_met()
             && !game.journal().iter().any(is_named)
-            && (it.is_hidden() || !senses::is_charted(world, it.space.at))
+            && (it.is_hidden() || !explored::is_charted(world, it.space.at))
     };
     let is_waiting = |it: &Creature| is_unknown(it) && !(it.has_turn() && world.fight().is_some());
     let unknown = whim.pick(world.creatures().filter(is_waiting));
@@ -72,17 +73,18 @@ fn secret(whim: &mut Whim, game: &Game) -> Option<Edict> {
             && door.def.at.steps_to(hero.space.at) > 8
     };
     Some(match whim.below(12) {
-        0..=2 => Edict::Add {
+        0..=2 => DmCommand::Add {
             base: whim.pick(["goblin", "ogre", "wolf"].map(CreatureId::of))?,
             at: near,
             hidden: true,
         },
-        3 => Edict::Place(unknown.filter(|it| it.is_hidden())?.id, near),
-        4 => whim.pick([Edict::Remove(unknown?.id), Edict::HitPoints(unknown?.id, 77)])?,
-        5 => {
-            whim.pick([Edict::Rename(unknown?.id, "Goblin 9".into()), Edict::Initiative(unknown?.id, 30)])?
-        }
-        6 => Edict::Condition(
+        3 => DmCommand::Place(unknown.filter(|it| it.is_hidden())?.id, near),
+        4 => whim.pick([DmCommand::Remove(unknown?.id), DmCommand::HitPoints(unknown?.id, 77)])?,
+        5 => whim.pick([
+            DmCommand::Rename(unknown?.id, "Goblin 9".into()),
+            DmCommand::Initiative(unknown?.id, 30),
+        ])?,
+        6 => DmCommand::Condition(
             unknown?.id,
             whim.pick([PRONE.clone(), "torchlight".to_string().into()])
                 .filter(|_| unknown.is_some_and(Creature::is_hidden))?,
@@ -90,26 +92,26 @@ fn secret(whim: &mut Whim, game: &Game) -> Option<Edict> {
         ),
         7 => {
             let foe = whim.pick(world.side(Side::Foes).filter(|foe| foe.hp() * 4 > foe.max_hp() * 3))?;
-            Edict::HitPoints(
+            DmCommand::HitPoints(
                 foe.id,
                 foe.max_hp() as u16 - u16::from(foe.hp() == foe.max_hp() && foe.max_hp() > 4),
             )
         }
-        8 => Edict::Call {
+        8 => DmCommand::Call {
             who: vec![whim.pick(world.side(Side::Party).filter(|it| it.conditions().is_empty()))?.id],
             trial: Trial::Save(Ability::Wis),
             dc: Some(10),
             secret: true,
         },
-        9 => whim.pick([Edict::RollAhead, Edict::Note(TileIndex(0), "It is all a trap.".into())])?,
+        9 => whim.pick([DmCommand::RollAhead, DmCommand::Note(TileIndex(0), "It is all a trap.".into())])?,
         10 => {
             let (door, _) = whim.pick(
-                world.all::<Door>().filter(|it| is_unseen(it.1) && !senses::is_charted(world, it.1.def.at)),
+                world.all::<Door>().filter(|it| is_unseen(it.1) && !explored::is_charted(world, it.1.def.at)),
             )?;
-            Edict::Door(door, whim.pick([DoorKind::Locked, DoorKind::Secret])?, Leaf::Shut)
+            DmCommand::Door(door, whim.pick([DoorKind::Locked, DoorKind::Secret])?, DoorState::Shut)
         }
-        _ => Edict::Trap(
-            whim.pick(world.all::<Trap>().filter(|it| !senses::is_charted(world, it.1.def.at)))?.0,
+        _ => DmCommand::Trap(
+            whim.pick(world.all::<Trap>().filter(|it| !explored::is_charted(world, it.1.def.at)))?.0,
             TrapState::Spent,
         ),
     })
@@ -172,7 +174,7 @@ proptest! {
             prop_assert_eq!(games[0].submit(&command), games[1].submit(&command));
             assert_alike(&games[0], &games[1], command);
         }
-        games.iter_mut().for_each(|game| decree(game, Edict::Event(2)));
+        games.iter_mut().for_each(|game| decree(game, DmCommand::Event(2)));
         prop_assert!(games.iter().all(|game| named(game, "Goblin").is_present()), "its number tells of others");
     }
 }
@@ -200,9 +202,9 @@ pub fn duel() -> Game {
 #[test]
 fn the_turn_order_holds_still_while_a_hidden_monster_has_its_turn_at_the_top_of_a_round() {
     let mut game = duel();
-    decree(&mut game, Edict::Add { base: CreatureId::of("wolf"), at: Square::new(2, 0), hidden: true });
+    decree(&mut game, DmCommand::Add { base: CreatureId::of("wolf"), at: Square::new(2, 0), hidden: true });
     let wolf = named(&game, "Wolf").id;
-    decree(&mut game, Edict::Initiative(wolf, 99));
+    decree(&mut game, DmCommand::Initiative(wolf, 99));
     while !named(&game, "orc").has_turn() {
         game.submit(&Command::EndTurn).unwrap();
     }
@@ -218,7 +220,7 @@ fn what_a_monster_does_out_of_sight_stays_unknown_even_its_death() {
     let mut game = duel();
     let orc = named(&game, "orc").id;
     game.submit(&Command::EndTurn).unwrap();
-    decree(&mut game, Edict::Place(orc, Square::new(2, 2)));
+    decree(&mut game, DmCommand::Place(orc, Square::new(2, 2)));
     let before = View::of(game.world(), Viewer::Party);
     assert_eq!((before.token(orc), before.order.len()), (None, 2));
     assert!(
@@ -227,8 +229,8 @@ fn what_a_monster_does_out_of_sight_stays_unknown_even_its_death() {
     );
 
     let door = game.world().all::<Door>().next().unwrap().0;
-    game.submit(&Command::Handle { by: orc, thing: door, how: Handling::Open }).unwrap();
-    decree(&mut game, Edict::HitPoints(orc, 0));
+    game.submit(&Command::Handle { by: orc, thing: door, how: Interaction::Open }).unwrap();
+    decree(&mut game, DmCommand::HitPoints(orc, 0));
     assert_eq!(View::of(game.world(), Viewer::Party), before);
 }
 

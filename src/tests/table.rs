@@ -2,11 +2,17 @@
 
 use super::{decree, named, reloaded, scenario};
 use crate::content::{Ability, Trial};
-use crate::engine::ask::{Answer, Wants};
-use crate::engine::conditions::PRONE;
-use crate::engine::dm::Edict;
-use crate::engine::dm::amend::{self, Amendment};
-use crate::engine::*;
+use crate::engine::commands::{Amendment, Answer, Command, DmCommand};
+use crate::engine::dice::amendments;
+use crate::engine::events::Viewer;
+use crate::engine::game::Game;
+use crate::engine::magic::powers::brings;
+use crate::engine::query::powers;
+use crate::engine::questions::AnswerKind;
+use crate::engine::state::conditions::PRONE;
+use crate::engine::state::{Dm, Roller, Seat, Seats, WorldExt};
+use crate::engine::text::log_lines;
+use crate::engine::view::View;
 use crate::grid::Square;
 
 /// An ogre is about to club Ana, who has a wall 10 ft behind her.
@@ -18,7 +24,7 @@ fn clubbing(dm: Dm, real_dice: &[Roller]) -> (Game, Command) {
         creatures: [(id: "ogre", side: Foes, at: (0, 0), base: "ogre"), (id: "ana", side: Party, at: (2, 0), ac: 15)]"#,
     );
     let seats = Seats { dm, real_dice: real_dice.iter().copied().collect(), ..game.seats().clone() };
-    decree(&mut game, Edict::Seats(seats));
+    decree(&mut game, DmCommand::Seats(seats));
     let attack = Command::attack(named(&game, "ogre").id, named(&game, "ana").id, 0);
     (game, attack)
 }
@@ -27,13 +33,14 @@ fn clubbing(dm: Dm, real_dice: &[Roller]) -> (Game, Command) {
 #[track_caller]
 fn roll(game: &mut Game, why: &str, dice: &str, faces: &[u32]) {
     let question = game.question().unwrap();
-    assert_eq!((question.text.as_str(), &question.wants), (why, &Wants::Faces(dice.parse().unwrap())));
+    assert_eq!((question.text.as_str(), &question.wants), (why, &AnswerKind::Faces(dice.parse().unwrap())));
     let answer = if faces.is_empty() { Answer::Roll } else { Answer::Faces(faces.into()) };
     game.submit(&Command::Answer(answer)).unwrap();
 }
 
 fn amend_result(game: &mut Game, nth: usize, to: Amendment) {
-    let mut results = (0..).zip(game.journal()).filter(|(_, entry)| amend::figure(&entry.what).is_some());
+    let mut results =
+        (0..).zip(game.journal()).filter(|(_, entry)| amendments::figure(&entry.what).is_some());
     let (entry, _) = results.nth(nth).unwrap();
     game.submit(&Command::Amend { entry, to }).unwrap();
 }
@@ -75,7 +82,7 @@ fn only_the_side_with_real_dice_is_asked_and_never_for_a_secret_roll() {
     game.submit(&attack).unwrap();
     let who = vec![named(&game, "ana").id];
     let call =
-        |secret| Edict::Call { who: who.clone(), trial: Trial::Save(Ability::Wis), dc: Some(12), secret };
+        |secret| DmCommand::Call { who: who.clone(), trial: Trial::Save(Ability::Wis), dc: Some(12), secret };
     decree(&mut game, call(true));
     assert!(game.question().is_none());
     decree(&mut game, call(false));
@@ -91,7 +98,7 @@ fn the_event_die_can_be_typed_and_the_dm_can_skip_its_event() {
     );
     decree(
         &mut game,
-        Edict::Seats(Seats {
+        DmCommand::Seats(Seats {
             dm: Dm::Asked,
             real_dice: [Roller::Dungeon].into(),
             ..Seats::all(Seat::Person)
@@ -148,15 +155,15 @@ fn an_overruled_miss_shows_the_table_a_roll_that_hits() {
     let (mut game, attack) = clubbing(Dm::Unasked, &[]);
     game.submit(&attack).unwrap();
     amend_result(&mut game, 0, Amendment::Success(true));
-    let shown = game.journal().iter().find_map(|it| describe::callout(game.world(), it)).unwrap();
+    let shown = game.journal().iter().find_map(|it| log_lines::callout(game.world(), it)).unwrap();
     // The ogre has +6, against armour class 15.
     assert_eq!((shown.total, &shown.faces[..], shown.result), (15, &[9][..], Some(("Hit", true))));
-    let log = game.journal().iter().filter_map(|it| describe::line(game.world(), it, view::Viewer::Party));
+    let log = game.journal().iter().filter_map(|it| log_lines::line(game.world(), it, Viewer::Party));
     assert!(log.map(|it| it.to_string()).all(|it| !it.contains("DM")));
 
     // No die gives 30 with +6, and a 20 would have been a critical hit.
     amend_result(&mut game, 0, Amendment::Figure(30));
-    let shown = game.journal().iter().find_map(|it| describe::callout(game.world(), it)).unwrap();
+    let shown = game.journal().iter().find_map(|it| log_lines::callout(game.world(), it)).unwrap();
     assert_eq!((shown.total, shown.faces.len()), (30, 0));
 }
 
@@ -164,10 +171,10 @@ fn an_overruled_miss_shows_the_table_a_roll_that_hits() {
 fn a_monster_that_the_dm_hides_leaves_the_tables_turn_order() {
     let (mut game, _) = clubbing(Dm::Unasked, &[]);
     let ogre = named(&game, "ogre").id;
-    decree(&mut game, Edict::Hide(ogre));
-    let table = view::View::of(game.world(), view::Viewer::Party);
+    decree(&mut game, DmCommand::Hide(ogre));
+    let table = View::of(game.world(), Viewer::Party);
     assert!(table.current != Some(ogre) && table.order.iter().all(|it| it.id != ogre));
-    assert_eq!(view::View::of(game.world(), view::Viewer::Dm).current, Some(ogre));
+    assert_eq!(View::of(game.world(), Viewer::Dm).current, Some(ogre));
 }
 
 #[test]
@@ -178,6 +185,6 @@ fn a_cantrips_text_gives_the_dice_of_its_casters_level() {
     );
     let ana = named(&game, "ana");
     let bolt = powers::known(ana).find(|it| it.def.name == "Fire Bolt").unwrap();
-    let text = powers::text(ana, bolt.def, None);
+    let text = brings::text(ana, bolt.def, None);
     assert!(text.contains("2d10") && !text.contains("1d10"), "{text}");
 }

@@ -3,12 +3,13 @@
 use super::{decree, delve};
 use crate::ai::{Chart, Trip};
 use crate::content::{DoorKind, Source};
-use crate::engine::dm::Edict;
-use crate::engine::fixtures::{Door, Leaf};
-use crate::engine::*;
+use crate::engine::commands::DmCommand;
+use crate::engine::game::Game;
+use crate::engine::state::{Dm, Door, DoorState, Seat, Seats, WorldExt};
 use crate::grid::Square;
 
 const START: Square = Square::new(0, 0);
+
 /// Too far from the door to notice it if it is secret.
 const MIDWAY: Square = Square::new(6, 0);
 
@@ -19,8 +20,8 @@ fn under_way(at: Square) -> (Game, Option<Trip>) {
         ".#############.", ".#############.", "..............."])"#;
     let mut game = delve(&Source::new("level", level), None, 0, Seat::Computer);
     let (hero, first) = (game.world().heroes()[0], choose(&game, None));
-    decree(&mut game, Edict::Seats(Seats { dm: Dm::Asked, ..Seats::all(Seat::Person) }));
-    decree(&mut game, Edict::Place(hero, at));
+    decree(&mut game, DmCommand::Seats(Seats { dm: Dm::Asked, ..Seats::all(Seat::Person) }));
+    decree(&mut game, DmCommand::Place(hero, at));
     (game, first)
 }
 
@@ -48,7 +49,7 @@ fn a_party_that_is_put_off_its_way_finds_another() {
 fn a_party_turns_back_when_its_way_is_barred() {
     let (mut game, first) = under_way(MIDWAY);
     let (door, _) = game.world().all::<Door>().next().unwrap();
-    decree(&mut game, Edict::Door(door, DoorKind::Secret, Leaf::Shut));
+    decree(&mut game, DmCommand::Door(door, DoorKind::Secret, DoorState::Shut));
     let field = choose(&game, first).unwrap().field;
     assert!(field.at(START).unwrap() < field.at(MIDWAY).unwrap());
 }

@@ -2,8 +2,9 @@
 
 use super::Turn;
 use crate::ai::worth::{self, POINT};
-use crate::engine::points::Offer;
-use crate::engine::*;
+use crate::engine::commands::Command;
+use crate::engine::plans::Offer;
+use crate::engine::state::{Creature, WorldExt};
 
 impl<'w> Turn<'w> {
     /// `distant` are the offers that it could take if it stood beside their targets.

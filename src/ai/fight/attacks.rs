@@ -3,11 +3,13 @@
 use super::{PLACES, Turn};
 use crate::ai::worth::{self, POINT};
 use crate::content::{AttackDef, Effect, Property, ShoveWay};
-use crate::engine::attack::{Prospect, SPARE, Strike};
-use crate::engine::budget::Swing;
-use crate::engine::points::{Declarations, ForeseeBlow};
-use crate::engine::weapons;
-use crate::engine::*;
+use crate::engine::combat::{actions, attack};
+use crate::engine::commands::Command;
+use crate::engine::hooks::{Declarations, PreviewDamage};
+use crate::engine::plans::attack_plan::SPARE;
+use crate::engine::plans::{AttackPlan, D20Test, WeaponAttack};
+use crate::engine::query::{AttackPayment, Cover, budget, cover, weapons};
+use crate::engine::state::{Creature, WorldExt};
 
 /// From how many places a blow is weighed, where the place could matter.
 const SIDES: usize = 12;
@@ -22,12 +24,16 @@ struct Try<'w> {
 }
 
 fn times(who: Creature, with: usize) -> Option<i32> {
-    Some(i32::from(match budget::swing(who, Some(with)).ok()? {
-        Swing::Opening | Swing::Following if who.sheet.attacks[with].is(Property::Loading) => 1,
-        Swing::Opening if !budget::takes_whole_action(who, who.sheet.attacks.get(with)) => {
+    Some(i32::from(match budget::attack_payment(who, Some(with)).ok()? {
+        AttackPayment::Opening | AttackPayment::Following
+            if who.sheet.attacks[with].is(Property::Loading) =>
+        {
+            1
+        }
+        AttackPayment::Opening if !budget::takes_whole_action(who, who.sheet.attacks.get(with)) => {
             who.sheet.multiattack.max(1)
         }
-        Swing::Following => who.budget().turn.attacks_left,
+        AttackPayment::Following => who.budget().turn.attacks_left,
         _ => 1,
     }))
 }
@@ -48,9 +54,9 @@ impl<'w> Turn<'w> {
         let range = attack.range.map_or(attack.reach, |(normal, long)| {
             if who.distance_to(target) > normal + who.movement_left() { long } else { normal }
         });
-        let strike = Strike::planned(who, with, &[]);
+        let strike = WeaponAttack::planned(who, with, &[]);
         self.weigh(self.stands.near(target.space, range.squares()), places, ceiling, |me| {
-            let prospect = Prospect::weapon(me, target, &strike).ok()?;
+            let prospect = AttackPlan::weapon(me, target, &strike).ok()?;
             Some((times * worth::attack(me, &prospect), Command::attack(who.id, target.id, with)))
         })
     }
@@ -106,7 +112,7 @@ impl<'w> Turn<'w> {
             let has_help = || {
                 who.allies().any(|ally| ally.space.steps_to(target.space) <= 1 && !ally.is_incapacitated())
             };
-            if is_melee && who.scene.is_advised::<d20::Test>() && has_help() {
+            if is_melee && who.scene.is_advised::<D20Test>() && has_help() {
                 self.weigh_attack(it, SIDES, worth + worth / 2);
             } else if !is_melee && self.is_hindered(it) {
                 self.weigh_attack(it, PLACES, worth + worth / 2);
@@ -117,13 +123,14 @@ impl<'w> Turn<'w> {
 
     /// Whether it could matter which way a blow sends an enemy.
     fn may_throw(&self, target: Creature) -> bool {
-        self.who.scene.is_advised::<ForeseeBlow>() && !self.who.scene.map().is_bare_around(target.space.at, 4)
+        self.who.scene.is_advised::<PreviewDamage>()
+            && !self.who.scene.map().is_bare_around(target.space.at, 4)
     }
 
     /// Whether the best plan so far shoots at a disadvantage, or into cover.
     fn is_hindered(&self, Try { target, .. }: Try) -> bool {
         let me = self.who.supposing(self.best.as_ref().map_or(self.who.space, |best| best.space));
-        attack::cover(me, target) != attack::Cover::None
+        cover::cover(me, target) != Cover::None
             || !me.sees(target)
             || self.enemies.iter().any(|it| it.space.steps_to(me.space) <= 1)
     }
@@ -142,7 +149,7 @@ impl<'w> Turn<'w> {
         let is_pressed = is_shy && self.enemies.first().is_some_and(|&it| who.is_beside(it));
         let is_poor = !has_usual || is_pressed || self.best.as_ref().is_none_or(|best| best.score <= 0);
         self.weigh_weapons(|attack| !is_usual(attack) && (is_poor || Some(weight(attack)) > most));
-        if budget::swing(who, None).is_ok() {
+        if budget::attack_payment(who, None).is_ok() {
             (0..self.enemies.len()).for_each(|place| self.weigh_shoves(self.enemies[place]));
         }
     }
@@ -173,7 +180,8 @@ pub(super) fn declare(me: Creature, command: &mut Command) {
     {
         let options = attack::declarations(me).into_iter().filter(|it| it.id != SPARE).map(|it| vec![it.id]);
         let worth = |declared: &Vec<_>| {
-            let prospect = Prospect::weapon(me, me.other(*target), &Strike::planned(me, *with, declared));
+            let prospect =
+                AttackPlan::weapon(me, me.other(*target), &WeaponAttack::planned(me, *with, declared));
             prospect.ok().map(|it| worth::attack(me, &it))
         };
         *declared = options.chain([Vec::new()]).max_by_key(worth).unwrap_or_default();

@@ -6,20 +6,28 @@ mod powers;
 mod stands;
 
 use smallvec::SmallVec;
-use stands::{Area, PROVOKING, Stand, Stands};
 
+use super::orders::{self, break_object};
 use super::route::{self, Chart};
 use super::worth::{self, POINT};
-use crate::content::Property;
-use crate::content::{Basic, Cost, Effect};
-use crate::engine::conditions::{FLYING, HANGING, PRONE};
-use crate::engine::d20::Chance;
-use crate::engine::walk::LEDGE;
-use crate::engine::*;
+use crate::content::{Basic, Cost, Effect, Property};
+use crate::engine::combat::{actions, objects};
+use crate::engine::commands::{Command, Refusal};
+use crate::engine::dice::Chance;
+use crate::engine::game::dispatch::check;
+use crate::engine::hooks::MayStand;
+use crate::engine::movement::hiding;
+use crate::engine::movement::planning::LEDGE;
+use crate::engine::query::{budget, weapons};
+use crate::engine::state::conditions::{self, FLYING, HANGING, PRONE};
+use crate::engine::state::{Creature, Id, Readied, WorldExt};
+use crate::engine::view::preview;
 use crate::grid::{Feet, Space, Square};
+use stands::{Area, PROVOKING, Stand, Stands};
 
 /// How many of the nearest enemies are weighed as targets.
 const TARGETS: usize = 5;
+
 /// From how many places an action at range is weighed, the safest first.
 const PLACES: usize = 4;
 
@@ -195,7 +203,7 @@ fn is_spent(who: Creature) -> bool {
         && stays()
         && !may_hide()
         && budget::can_attack(who).is_err()
-        && crate::engine::powers::known(who).next().is_none()
+        && crate::engine::query::powers::known(who).next().is_none()
 }
 
 /// The next few commands of a creature whose turn it is.
@@ -207,11 +215,11 @@ pub fn plan(who: Creature) -> Vec<Command> {
     }
     // Where getting up draws a blow, it is left for a turn with nothing better in it.
     let stand = who.has(&PRONE).then(|| allowed(Command::Stand { by })).flatten();
-    if let Some(stand) = stand.clone().filter(|_| points::MayStand::of(who).provokes.is_empty()) {
+    if let Some(stand) = stand.clone().filter(|_| MayStand::of(who).provokes.is_empty()) {
         return stand;
     }
     if who.controller().is_some_and(|it| who.other(it).side() != who.side()) {
-        return super::orders::turn_on_friends(who).unwrap_or_else(|| vec![Command::EndTurn]);
+        return orders::turn_on_friends(who).unwrap_or_else(|| vec![Command::EndTurn]);
     }
     let mut offers = actions::offers(who);
     let distant: Vec<_> = offers.extract_if(.., |offer| offer.verdict == Err(Refusal::OutOfReach)).collect();
@@ -226,7 +234,7 @@ pub fn plan(who: Creature) -> Vec<Command> {
     }
     let mut turn = Turn::new(who, true);
     let can_slip_from_sight = || {
-        stealth::plan(who).is_ok_and(|(cost, test)| cost == Cost::BonusAction && test.chance() > Chance(5000))
+        hiding::plan(who).is_ok_and(|(cost, test)| cost == Cost::BonusAction && test.chance() > Chance(5000))
     };
     if !turn.enemies.is_empty()
         && who.is(&Effect::AsBonusAction(Basic::Hide))
@@ -271,7 +279,7 @@ pub fn plan(who: Creature) -> Vec<Command> {
     let advances = has_action
         || (who.can_act()
             && !is_engaged
-            && !who.has(&crate::engine::conditions::DODGING)
+            && !who.has(&conditions::DODGING)
             && (who.budget().dashes > 0 || !turn.is_shy));
     let onward = if advances { turn.close_in() } else { turn.withdraw().into_iter().collect() };
     let remedy = || {
@@ -315,7 +323,7 @@ pub fn plan(who: Creature) -> Vec<Command> {
         walls
             .into_iter()
             .take(2)
-            .find_map(|at| super::orders::break_object(who, at, None).ok().filter(|it| it.0 > 0))
+            .find_map(|at| break_object(who, at, None).ok().filter(|it| it.0 > 0))
             .map(|it| it.1)
     };
     let dodge = || (has_action && !turn.enemies.is_empty()).then(|| allowed(Command::Dodge { by }))?;

@@ -3,13 +3,16 @@
 use super::{PLACES, Plan, TARGETS, Turn};
 use crate::ai::worth;
 use crate::content::{Aim, Outcome, Resolve, Targets};
-use crate::engine::powers::Price;
-use crate::engine::walk::LEDGE;
-use crate::engine::*;
+use crate::engine::commands::{Command, Target};
+use crate::engine::magic::PowerCost;
+use crate::engine::magic::powers::{aim, price};
+use crate::engine::movement::planning::LEDGE;
+use crate::engine::query::powers;
+use crate::engine::state::{Creature, WorldExt};
 use crate::grid::{Feet, Shape, Space, Square};
 
 impl Turn<'_> {
-    fn targets_for(&self, price: &Price) -> Vec<Target> {
+    fn targets_for(&self, price: &PowerCost) -> Vec<Target> {
         let (who, def) = (self.who, &price.def);
         let mut friends: Vec<_> = who.world.side(who.side()).collect();
         friends.sort_by_key(|&friend| who.distance_to(friend));
@@ -46,15 +49,15 @@ impl Turn<'_> {
                 let mut near: Vec<Square> = near.filter(|&at| !who.scene.map().cell(at).is_pit()).collect();
                 near.sort_by_key(|at| at.steps_to(who.space.at));
                 let mut squares = near.into_iter().map(Target::Square);
-                squares.find(|it| powers::aim(who, price.clone(), it).is_ok()).into_iter().collect()
+                squares.find(|it| aim::aim(who, price.clone(), it).is_ok()).into_iter().collect()
             }
         }
     }
 
     pub(super) fn weigh_powers(&mut self) {
         let (who, by) = (self.who, self.who.id);
-        let mut prices: Vec<Price> =
-            powers::known(who).filter_map(|power| powers::price(who, &power.def.id, None).ok()).collect();
+        let mut prices: Vec<PowerCost> =
+            powers::known(who).filter_map(|power| price::price(who, &power.def.id, None).ok()).collect();
         prices.dedup_by(|a, b| a.def.id == b.def.id);
         for price in prices {
             let def = price.def.clone();
@@ -108,7 +111,7 @@ impl Turn<'_> {
                 let (area, tries) = (mark.map_or(self.stands.anywhere(), near), std::cell::Cell::new(0));
                 self.weigh(area, places, i32::MAX, |me| {
                     // After this many refusals, it counts as weighed and found worthless.
-                    let planned = powers::aim(me, price.clone(), &target).ok();
+                    let planned = aim::aim(me, price.clone(), &target).ok();
                     if planned.is_none() && tries.replace(tries.get() + 1) >= 30 {
                         return Some((0, command(&target)));
                     }

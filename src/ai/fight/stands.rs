@@ -11,19 +11,22 @@ use smallvec::SmallVec;
 use super::TARGETS;
 use crate::ai::route;
 use crate::ai::worth::{self, POINT};
-use crate::engine::spaces;
-use crate::engine::walk::{LEDGE, Stop, Walker, Ways};
-use crate::engine::*;
+use crate::engine::commands::Command;
+use crate::engine::movement::planning::{self, LEDGE};
+use crate::engine::movement::{Destination, Mover, PathSearch};
+use crate::engine::query::spaces;
+use crate::engine::state::{Creature, Id, WorldExt, Zone};
 use crate::grid::{Feet, Space, Square};
 
 /// The furthest that anyone goes before acting.
 const FURTHEST: Feet = Feet(60);
+
 /// What an opportunity attack is taken to cost.
 pub const PROVOKING: i32 = 4 * POINT;
 
 /// Somewhere that the creature could be, and the drawbacks of going there.
 pub struct Stand {
-    pub stop: Stop,
+    pub stop: Destination,
     pub penalty: i32,
     flies: bool,
 }
@@ -31,7 +34,7 @@ pub struct Stand {
 impl Stand {
     /// The move that gets there, unless that is where the creature is.
     pub fn go(&self, by: Id) -> Option<Command> {
-        let Stop { path, space, .. } = &self.stop;
+        let Destination { path, space, .. } = &self.stop;
         (!path.is_empty()).then(|| Command::Move {
             by,
             path: path.clone(),
@@ -74,7 +77,7 @@ pub struct Stands<'w> {
     enemies: SmallVec<[Space; TARGETS]>,
     is_shy: bool,
     /// With none, every stand is in the list from the start.
-    ways: Option<Ways<'w>>,
+    ways: Option<PathSearch<'w>>,
     /// Those who would strike if it went away, each with the most steps at which it would not have left.
     watchers: SmallVec<[(Space, i32); 2]>,
     /// Where it is now, and then the others that have been worked out.
@@ -108,7 +111,7 @@ impl<'w> Stands<'w> {
             queues,
             is_unexplored: moves,
         };
-        stands.add(Stop { space: who.space, cost: Feet::ZERO, provokes: 0, path: Vec::new() }, false);
+        stands.add(Destination { space: who.space, cost: Feet::ZERO, provokes: 0, path: Vec::new() }, false);
         stands
     }
 
@@ -121,7 +124,7 @@ impl<'w> Stands<'w> {
         let who = self.who;
         let flies = route::is_flyer(who) && !self.enemies.is_empty();
         if !flies && !who.is_airborne() {
-            let walker = (who.movement_left() > Feet::ZERO).then(|| Walker::new(who, None).ok()).flatten();
+            let walker = (who.movement_left() > Feet::ZERO).then(|| Mover::new(who, None).ok()).flatten();
             let away = who.space.moved_to(Square::new(-1000, -1000));
             let watcher = |(enemy, with): (Id, usize)| {
                 (who.other(enemy).space, who.other(enemy).sheet.attacks[with].reach.squares())
@@ -129,15 +132,16 @@ impl<'w> Stands<'w> {
             walker
                 .iter()
                 .for_each(|walker| self.watchers.extend(walker.provoked(who.space, away).map(watcher)));
-            self.ways =
-                walker.map(|it| (it.left.min(FURTHEST), it)).map(|(most, walker)| Ways::new(walker, most));
+            self.ways = walker
+                .map(|it| (it.left.min(FURTHEST), it))
+                .map(|(most, walker)| PathSearch::new(walker, most));
             return;
         }
         let above = if spaces::enters_spaces(who) { Feet::ZERO } else { Feet::SQUARE };
         let mut heights: Vec<_> = self.enemies.iter().take(2).map(|enemy| Some(enemy.z + above)).collect();
         heights.dedup();
         for walker in
-            if flies { heights } else { vec![None] }.into_iter().filter_map(|it| Walker::new(who, it).ok())
+            if flies { heights } else { vec![None] }.into_iter().filter_map(|it| Mover::new(who, it).ok())
         {
             // A square matters if it is a few steps off, or on a way to one of the enemies.
             let is_wanted = |at: Square| {
@@ -167,7 +171,7 @@ impl<'w> Stands<'w> {
         }
     }
 
-    fn add(&mut self, stop: Stop, flies: bool) -> (i32, Lead) {
+    fn add(&mut self, stop: Destination, flies: bool) -> (i32, Lead) {
         let (who, space, map) = (self.who, stop.space, self.who.scene.map());
         let nearest = self.nearest(space);
         let is_drop = |&it: &Square| map.is_open(it) && map.cell(it).floor <= space.z - LEDGE;
@@ -175,9 +179,8 @@ impl<'w> Stands<'w> {
             && !who.is_airborne()
             && !map.is_bare_around(space.at, 1)
             && space.at.neighbours().iter().any(is_drop);
-        let exposed =
-            i32::from(at_edge) * 40 + i32::from(crate::engine::walk::is_squeezed(who, space)) * 2 * POINT;
-        let crosses = |zone: &&zones::Zone| {
+        let exposed = i32::from(at_edge) * 40 + i32::from(planning::is_squeezed(who, space)) * 2 * POINT;
+        let crosses = |zone: &&Zone| {
             let way = stop.path.iter().filter(|_| !zone.holds(who.space)).map(|&at| space.moved_to(at));
             way.chain([space]).any(|it| zone.threatens(who.side(), it))
         };
@@ -244,7 +247,7 @@ impl<'w> Stands<'w> {
 
     /// Queues the squares of a ring that are `slant` out of line, and the rest of the ring for later.
     fn queue_ring(&self, queue: &mut Queue, least: i32, ring: i32, slant: i32) {
-        let (Some(Ways { walker, .. }), here, area) = (&self.ways, self.who.space, queue.area) else {
+        let (Some(PathSearch { walker, .. }), here, area) = (&self.ways, self.who.space, queue.area) else {
             return;
         };
         let offsets = [

@@ -3,22 +3,32 @@
 mod objects;
 mod travel;
 
-pub(super) use objects::break_object;
-pub use travel::leap;
+use super::march::March;
+use super::worth::{self, POINT};
+use super::{fight, route};
+use crate::content::{Aim, AttackDef, PowerId, ShoveWay, Tag, Targets};
+use crate::engine::combat::actions;
+use crate::engine::commands::refusal::require;
+use crate::engine::commands::{Command, Interaction, Refusal, Target, Verdict};
+use crate::engine::dice::Chance;
+use crate::engine::dungeon::interactions;
+use crate::engine::game::dispatch::check;
+use crate::engine::magic::powers::{aim, price};
+use crate::engine::movement::Mover;
+use crate::engine::movement::planning::LEDGE;
+use crate::engine::plans::{AttackPlan, Preview, WeaponAttack};
+use crate::engine::query::{budget, powers, reach};
+use crate::engine::state::{Creature, Id, Seat, Seats, Trap, WorldExt};
+use crate::engine::view::preview::preview;
+use crate::grid::{Feet, Space, Square};
 use travel::{count_turns, travel};
 
-use super::worth::{self, POINT};
-use super::{March, route};
-use crate::content::{Aim, AttackDef, PowerId, ShoveWay, Tag, Targets};
-use crate::engine::attack::{Prospect, Strike};
-use crate::engine::d20::Chance;
-use crate::engine::preview::{Preview, preview};
-use crate::engine::walk::{LEDGE, Walker};
-use crate::engine::*;
-use crate::grid::{Feet, Space, Square};
+pub(super) use objects::break_object;
+pub use travel::leap;
 
 /// The furthest that anyone is walked in order to do something else.
 const APPROACH: Feet = Feet(60);
+
 /// From how many of the nearest places a deed is weighed.
 const PLACES: usize = 8;
 
@@ -151,8 +161,12 @@ pub fn bare(who: Creature, tool: &Tool, declared: &[Tag], at: Pointing) -> Optio
                 }
             }
             (_, Some(thing)) => {
-                let is_trap = world.part::<fixtures::Trap>(thing).is_some();
-                Command::Handle { by, thing, how: if is_trap { Handling::Disarm } else { Handling::Open } }
+                let is_trap = world.part::<Trap>(thing).is_some();
+                Command::Handle {
+                    by,
+                    thing,
+                    how: if is_trap { Interaction::Disarm } else { Interaction::Open },
+                }
             }
             _ => Command::walk(by, vec![at.square]),
         },
@@ -197,7 +211,7 @@ fn approach(
         Err(refusal) => return Err(refusal),
     };
     let heights = [None].into_iter().chain(who.is_airborne().then_some(Some(goal.z + Feet::SQUARE)));
-    let mut walkers = heights.filter_map(|height| Walker::new(who, height).ok());
+    let mut walkers = heights.filter_map(|height| Mover::new(who, height).ok());
     let best = walkers.find_map(|walker| {
         let most = walker.left.min(APPROACH);
         let is_hopeless =
@@ -218,12 +232,12 @@ fn approach(
 }
 
 fn weapon(who: Creature, target: Creature, with: usize, declared: &[Tag]) -> Result<Plan, Refusal> {
-    budget::swing(who, Some(with))?;
-    let strike = Strike::planned(who, with, declared);
+    budget::attack_payment(who, Some(with))?;
+    let strike = WeaponAttack::planned(who, with, declared);
     let attack = Command::Attack { by: who.id, target: target.id, with, declared: declared.to_vec() };
     approach(who, target.space, attack, |me| {
         // Where two weapons are worth the same, the heavier is the one expected.
-        Prospect::weapon(me, target, &strike)
+        AttackPlan::weapon(me, target, &strike)
             .map(|it| worth::attack(me, &it) + who.sheet.attacks[with].damage.average())
     })
 }
@@ -235,10 +249,10 @@ fn power(
     target: Option<Target>,
     at: Pointing,
 ) -> Result<Plan, Refusal> {
-    let price = powers::price(who, id, slot)?;
+    let price = price::price(who, id, slot)?;
     let target = target.ok_or(Refusal::BadTarget)?;
     let command = Command::Use { by: who.id, power: id.clone(), target: target.clone(), slot };
-    let worth = |me: Creature| powers::aim(me, price.clone(), &target).map(|it| worth::power(me, &it));
+    let worth = |me: Creature| aim::aim(me, price.clone(), &target).map(|it| worth::power(me, &it));
     match at.creature.and_then(|id| who.world.find(id)).filter(|_| price.def.range <= Feet::SQUARE) {
         Some(touched) => approach(who, touched.space, command, worth),
         None => worth(who).map(|worth| (worth, vec![command])),
@@ -259,7 +273,7 @@ fn strike(who: Creature, target: Creature, declared: &[Tag]) -> Result<Plan, Ref
         .chain(cantrips.map(|def| power(who, &def.id, None, Some(Target::Creatures(vec![target.id])), at)))
         .collect();
     // One who fights hand to hand would sooner close in than throw something. Another would sooner keep off, and cast.
-    let liking = |plan: &Plan| match (&plan.1[..], super::fight::keeps_its_distance(who)) {
+    let liking = |plan: &Plan| match (&plan.1[..], fight::keeps_its_distance(who)) {
         (&[.., Command::Attack { with, .. }], _) if who.sheet.attacks[with].range.is_some() => 0,
         ([.., Command::Attack { .. }], false) => 2 * POINT,
         ([_, Command::Attack { .. }], true) => -4 * POINT,
@@ -279,11 +293,12 @@ pub(super) fn turn_on_friends(who: Creature) -> Option<Vec<Command>> {
 }
 
 /// The gentlest way that a creature has with a thing, and how likely it is to work.
-fn knack(who: Creature, thing: Id) -> Result<(Chance, Handling), Refusal> {
+fn knack(who: Creature, thing: Id) -> Result<(Chance, Interaction), Refusal> {
     let odds = |how| {
-        fixtures::attempt(who, thing, how).map(|it| (it.test.map_or(Chance::CERTAIN, |it| it.chance()), how))
+        interactions::attempt(who, thing, how)
+            .map(|it| (it.test.map_or(Chance::CERTAIN, |it| it.chance()), how))
     };
-    let ways = [Handling::Force, Handling::Pick, Handling::Disarm, Handling::Open].map(odds);
+    let ways = [Interaction::Force, Interaction::Pick, Interaction::Disarm, Interaction::Open].map(odds);
     let telling = ways.iter().filter_map(|way| way.clone().err()).find(|why| *why != Refusal::CannotHandle);
     ways.into_iter().flatten().max_by_key(|way| way.0).ok_or(telling.unwrap_or(Refusal::CannotHandle))
 }
@@ -291,7 +306,7 @@ fn knack(who: Creature, thing: Id) -> Result<(Chance, Handling), Refusal> {
 /// Goes to a door, a chest or a trap and deals with it. A party that goes together sends its best hand.
 fn handle(who: Creature, thing: Id, together: bool) -> Result<Order, Refusal> {
     let world = who.world;
-    let place = fixtures::place_of(world, thing).ok_or(Refusal::CannotHandle)?;
+    let place = interactions::place_of(world, thing).ok_or(Refusal::CannotHandle)?;
     let marching = together && world.fight().is_none() && who.is_hero();
     let helpers = who.allies().filter(|&ally| marching && world.resource::<Seats>().of(ally) == Seat::Person);
     let mut hands: Vec<_> =
@@ -299,8 +314,7 @@ fn handle(who: Creature, thing: Id, together: bool) -> Result<Order, Refusal> {
     hands.sort_by_key(|(_, (chance, _))| std::cmp::Reverse(*chance));
     let goal = Space::cube(place.squares()[0], who.space.z);
     let near = hands.iter().find_map(|&(hand, (_, how))| {
-        let reaches =
-            |me: Creature| require(fixtures::within_reach(me, place), Refusal::OutOfReach).map(|()| 0);
+        let reaches = |me: Creature| require(reach::within_reach(me, place), Refusal::OutOfReach).map(|()| 0);
         Some((hand, approach(hand, goal, Command::Handle { by: hand.id, thing, how }, reaches).ok()?.1))
     });
     let mut order = match near {
@@ -314,13 +328,13 @@ fn handle(who: Creature, thing: Id, together: bool) -> Result<Order, Refusal> {
         }
         None => {
             let (_, how) = knack(who, thing)?;
-            let walker = Walker::new(who, None).ok().filter(|_| marching).ok_or(Refusal::OutOfReach)?;
+            let walker = Mover::new(who, None).ok().filter(|_| marching).ok_or(Refusal::OutOfReach)?;
             let is_near = |&at: &Square| {
                 let stands = world
                     .map()
                     .standing(at, who.sheet.size)
                     .filter(|_| !place.squares().iter().all(|&it| it == at));
-                stands.is_some_and(|it| fixtures::within_reach(who.supposing(it), place))
+                stands.is_some_and(|it| reach::within_reach(who.supposing(it), place))
             };
             let ways = goal.at.around(1).filter(is_near).filter_map(|at| walker.path_to(at));
             let path = ways.min_by_key(Vec::len).ok_or(Refusal::NoWay)?;

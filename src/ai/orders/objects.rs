@@ -2,8 +2,10 @@
 
 use super::{Plan, Pointing, approach};
 use crate::ai::worth::POINT;
-use crate::engine::objects::{self, ObjectAttack};
-use crate::engine::{Command, Creature, Parts, Refusal, budget};
+use crate::engine::combat::{ObjectAttack, objects};
+use crate::engine::commands::{Command, Refusal};
+use crate::engine::query::budget;
+use crate::engine::state::{Creature, WorldExt};
 use crate::grid::Square;
 
 /// Whether a conjured wall that can be broken stands in a square.
@@ -22,7 +24,7 @@ pub(super) fn is_meant(who: Creature, at: Pointing) -> bool {
 pub(in crate::ai) fn break_object(who: Creature, at: Square, with: Option<usize>) -> Result<Plan, Refusal> {
     let object = objects::at(who.world, who.side(), at).ok_or(Refusal::NoObject)?;
     let plan = |with: usize| {
-        budget::swing(who, Some(with))?;
+        budget::attack_payment(who, Some(with))?;
         // What is shot or thrown is used up, so a blow is better if it does nearly as much.
         let share = if who.sheet.attacks.get(with).is_some_and(|it| it.range.is_some()) { 2 } else { 1 };
         approach(who, object.space, Command::AttackObject { by: who.id, at, with }, |me| {

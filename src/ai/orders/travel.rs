@@ -1,13 +1,16 @@
 //! A click on the ground: a walk, a short flight, or a jump with its run-up.
 
 use super::{APPROACH, Order};
-use crate::ai::March;
+use crate::ai::march::March;
 use crate::ai::route::Chart;
 use crate::content::Side;
-use crate::engine::d20::Chance;
-use crate::engine::preview::{Mark, Preview};
-use crate::engine::walk::{LEDGE, Walker};
-use crate::engine::*;
+use crate::engine::commands::refusal::require;
+use crate::engine::commands::{Command, Refusal};
+use crate::engine::dice::Chance;
+use crate::engine::movement::planning::LEDGE;
+use crate::engine::movement::{Mover, jump};
+use crate::engine::plans::{BoardMark, Preview};
+use crate::engine::state::{Creature, WorldExt};
 use crate::grid::{Direction, Feet, Square};
 
 /// How far beyond a creature's movement a way is still shown in a fight.
@@ -16,7 +19,7 @@ const OVERSHOOT: Feet = Feet(30);
 /// A jump to a square, with the best run-up that the creature has the movement for, and its chance.
 pub fn leap(who: Creature, to: Square) -> Result<(Chance, Vec<Command>), Refusal> {
     let (map, jump) = (who.scene.map(), Command::Jump { by: who.id, to });
-    let walker = Walker::new(who, None)?;
+    let walker = Mover::new(who, None)?;
     let mut approaches = vec![Vec::new()];
     for way in Direction::ALL {
         let is_gap = |&steps: &i32| {
@@ -45,14 +48,14 @@ pub fn leap(who: Creature, to: Square) -> Result<(Chance, Vec<Command>), Refusal
 /// A flight from the ground that lands on a square.
 fn hop(who: Creature, to: Square) -> Option<Vec<Command>> {
     let floor = who.scene.map().cell(to).floor;
-    let flyer = Walker::new(who, Some(floor)).ok().filter(|_| !who.is_airborne())?;
+    let flyer = Mover::new(who, Some(floor)).ok().filter(|_| !who.is_airborne())?;
     let path = flyer.path_within(to, flyer.left.min(APPROACH))?;
     flyer.follow(&path).ok().map(|_| vec![Command::Move { by: who.id, path, height: Some(floor) }])
 }
 
 /// Goes to a square on foot or, where a pit or a ledge is in the way, by wing or by a jump.
 pub fn travel(who: Creature, to: Square, together: bool) -> Result<Order, Refusal> {
-    let (world, walker) = (who.world, Walker::new(who, None)?);
+    let (world, walker) = (who.world, Mover::new(who, None)?);
     let exploring = world.fight().is_none() && who.side() == Side::Party;
     require(to != who.space.at, Refusal::GoesNowhere)?;
     world.map().standing(to, who.sheet.size).ok_or(Refusal::NoWay)?;
@@ -95,7 +98,7 @@ pub fn travel(who: Creature, to: Square, together: bool) -> Result<Order, Refusa
 }
 
 /// The first part of a way that leads over a gap: the jump if it can be made now, or else the walk to its run-up.
-fn as_far_as_the_gap(walker: &Walker, to: Square, together: bool) -> Option<Result<Order, Refusal>> {
+fn as_far_as_the_gap(walker: &Mover, to: Square, together: bool) -> Option<Result<Order, Refusal>> {
     let who = walker.who;
     let (edge, way, beyond) = Chart::new(who).first_jump(to)?;
     let (order, line) = match leap(who, beyond) {
@@ -117,9 +120,9 @@ pub fn count_turns(leader: Creature, preview: &mut Preview) {
     let path = preview
         .marks
         .iter()
-        .find_map(|mark| if let Mark::Path(spaces, _) = mark { Some(spaces) } else { None });
+        .find_map(|mark| if let BoardMark::Path(spaces, _) = mark { Some(spaces) } else { None });
     let squares: Vec<Square> = path.into_iter().flatten().skip(1).map(|space| space.at).collect();
-    let strides = Walker::new(leader, None).and_then(|walker| walker.trace(&squares)).unwrap_or_default();
+    let strides = Mover::new(leader, None).and_then(|walker| walker.trace(&squares)).unwrap_or_default();
     match March::turns(leader, &strides) {
         0 => preview.lines.push("The party follows".into()),
         1 => preview.warnings.push("Ends this Exploration Turn on the way".into()),

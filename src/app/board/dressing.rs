@@ -4,11 +4,13 @@ use bevy::prelude::{Color, ColorToPacked, Component, Mix};
 use bevy_ecs_tilemap::prelude::TileTextureIndex;
 use bevy_egui::egui::{Color32, Mesh, Painter};
 
-use super::{Lens, Lighting, atlas, backdrop};
+use super::lens::Lens;
+use super::lighting::Lighting;
+use super::{atlas, backdrop};
 use crate::content::{DoorKind, Look};
-use crate::engine::fixtures::{Leaf, TrapState};
+use crate::engine::movement::planning::LEDGE;
+use crate::engine::state::{DoorState, TrapState};
 use crate::engine::view::{Fixture, View};
-use crate::engine::walk::LEDGE;
 use crate::grid::{Fill, Place, Square, Terrain};
 
 /// From the bottom up.
@@ -91,8 +93,8 @@ impl Dressing<'_> {
     fn fixture(&self, place: Place, fixture: &Fixture) -> Option<(Square, Tile)> {
         let Place::In(square) = place else { return None };
         let name = match *fixture {
-            Fixture::Door(_, Leaf::Open) => "door-open",
-            Fixture::Door(_, Leaf::Broken) => "door-broken",
+            Fixture::Door(_, DoorState::Open) => "door-open",
+            Fixture::Door(_, DoorState::Broken) => "door-broken",
             Fixture::Door(DoorKind::Locked, _) => "door-locked",
             Fixture::Door(DoorKind::Stuck, _) => "door-stuck",
             Fixture::Door(..) => "door",

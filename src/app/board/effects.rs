@@ -4,13 +4,14 @@ use std::f32::consts::TAU;
 
 use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
 
-use super::Lens;
+use super::lens::Lens;
 use crate::app::{theme, widgets};
-use crate::engine::luck::Thrown;
+use crate::engine::events::DiceRoll;
 use crate::grid::Square;
 
 /// For how many seconds dice tumble.
 pub const TUMBLE: f32 = 0.35;
+
 /// How many seconds a missile takes.
 pub const FLIGHT: f32 = 0.25;
 
@@ -33,7 +34,7 @@ pub enum Show {
     /// Dice that are rolled for all to see.
     Dice {
         what: String,
-        thrown: Thrown,
+        thrown: DiceRoll,
     },
 }
 
@@ -129,7 +130,7 @@ impl Effect {
         }
     }
 
-    fn paint_dice(&self, painter: &Painter, centre: Pos2, what: &str, thrown: &Thrown) {
+    fn paint_dice(&self, painter: &Painter, centre: Pos2, what: &str, thrown: &DiceRoll) {
         let unrest = if theme::is_calm(painter.ctx()) { 0.0 } else { (1.0 - self.age / TUMBLE).max(0.0) };
         let count = thrown.faces.len().min(6);
         let tray = Rect::from_center_size(centre + vec2(0.0, 9.0), vec2(80.0 + 54.0 * count as f32, 84.0));

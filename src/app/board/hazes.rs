@@ -5,14 +5,15 @@ use std::collections::BTreeSet;
 use bevy_egui::egui::{Align2, Color32, Painter, Vec2, vec2};
 use egui_phosphor::fill as icon;
 
-use super::{Lens, marks};
+use super::lens::Lens;
+use super::marks;
 use crate::app::{theme, widgets};
 use crate::content::{DamageKind, Stuff};
-use crate::engine::view::{Haze, View};
+use crate::engine::view::{View, ZoneView};
 use crate::grid::Square;
 
 /// Its colour, how thickly that is laid on, and the sign that is strewn over it.
-fn look(haze: &Haze) -> (Color32, f32, &'static str) {
+fn look(haze: &ZoneView) -> (Color32, f32, &'static str) {
     let colour = haze.kind.map_or(theme::CREAM, theme::element);
     match (haze.of, haze.kind) {
         (Stuff::Darkness, _) => (Color32::from_rgb(34, 14, 60), 0.9, ""),

@@ -3,20 +3,25 @@
 use bevy::prelude::{Component, Vec3};
 use bevy_egui::egui::{Color32, Mesh, Painter, Pos2, pos2};
 
-use super::lens::area;
-use super::{Lens, Stage};
+use super::lens::{Lens, area};
+use super::stage::Stage;
 use crate::app::theme;
 use crate::content::Colour;
-use crate::engine::view::{View, Viewer};
+use crate::engine::events::Viewer;
+use crate::engine::view::View;
 use crate::grid::Square;
 
 /// How bright a square is when it is only remembered, and when it is seen with no light on it.
 const REMEMBERED: f32 = 0.17;
+
 const UNLIT: f32 = 0.3;
+
 /// How bright every square is at least, for the DM.
 const FOR_THE_DM: f32 = 0.42;
+
 /// The seconds between one ring of a new tile's squares and the next.
 const RIPPLE: f32 = 0.045;
+
 /// For how many seconds a square that has been laid gleams.
 const GLEAM: f32 = 0.4;
 

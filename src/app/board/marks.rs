@@ -6,13 +6,13 @@ use std::f32::consts::PI;
 use bevy_egui::egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 use egui_phosphor::fill as icon;
 
-use super::{Lens, Stage};
+use super::lens::Lens;
+use super::stage::Stage;
 use crate::app::{theme, widgets};
-use crate::engine::Id;
-use crate::engine::fixtures::Leaf;
-use crate::engine::preview::Mark;
+use crate::engine::movement::planning::LEDGE;
+use crate::engine::plans::BoardMark;
+use crate::engine::state::{DoorState, Id};
 use crate::engine::view::{Fixture, View};
-use crate::engine::walk::LEDGE;
 use crate::grid::{Feet, Fill, Place, Square, Thin};
 
 /// The edge between two squares that share a side.
@@ -72,8 +72,8 @@ pub fn edges(painter: &Painter, lens: &Lens, view: &View, bold: bool) {
     }
     for (_, place, fixture) in &view.fixtures {
         if let (&Place::Between(a, b), &Fixture::Door(_, leaf)) = (place, fixture) {
-            line(a, b, if leaf == Leaf::Shut { 0.2 } else { 0.0 }, theme::INK);
-            line(a, b, if leaf == Leaf::Shut { 0.14 } else { 0.04 }, Color32::from_rgb(190, 124, 52));
+            line(a, b, if leaf == DoorState::Shut { 0.2 } else { 0.0 }, theme::INK);
+            line(a, b, if leaf == DoorState::Shut { 0.14 } else { 0.04 }, Color32::from_rgb(190, 124, 52));
         }
     }
 }
@@ -182,13 +182,13 @@ fn dashes(painter: &Painter, points: &[Pos2], colour: Color32) {
 }
 
 /// One part of a preview.
-pub fn paint(painter: &Painter, stage: &Stage, lens: &Lens, mark: &Mark) {
+pub fn paint(painter: &Painter, stage: &Stage, lens: &Lens, mark: &BoardMark) {
     let ghost = |space: crate::grid::Space, colour: Color32| {
         let radius = lens.scale * (space.span as f32 / 2.0 - 0.12);
         painter.circle(lens.spot(space), radius, colour.gamma_multiply(0.22), Stroke::new(2.0, colour));
     };
     match *mark {
-        Mark::Path(ref spaces, affordable) => {
+        BoardMark::Path(ref spaces, affordable) => {
             let mut points: Vec<Pos2> = spaces.iter().map(|&space| lens.spot(space)).collect();
             if let [start, next, ..] = points[..] {
                 points[0] = start.lerp(next, 0.45);
@@ -203,7 +203,7 @@ pub fn paint(painter: &Painter, stage: &Stage, lens: &Lens, mark: &Mark) {
                 ghost(end, if affordable + 1 == spaces.len() { theme::CREAM } else { theme::FADED })
             });
         }
-        Mark::Arc(from, to) => {
+        BoardMark::Arc(from, to) => {
             let rise = vec2(0.15, 0.6) * lens.scale;
             let point = |step: u8| {
                 lens.spot(from).lerp(lens.spot(to), f32::from(step) / 16.0)
@@ -212,11 +212,11 @@ pub fn paint(painter: &Painter, stage: &Stage, lens: &Lens, mark: &Mark) {
             dashes(painter, &(0..=16).map(point).collect::<Vec<_>>(), theme::BRASS);
             ghost(to, theme::BRASS);
         }
-        Mark::Line(a, b) => {
+        BoardMark::Line(a, b) => {
             dashes(painter, &[lens.spot(a), lens.spot(b)], theme::GOOD);
             [a, b].into_iter().for_each(|end| _ = painter.circle_filled(lens.spot(end), 5.0, theme::GOOD));
         }
-        Mark::Landing { who, to, fall } => {
+        BoardMark::Landing { who, to, fall } => {
             around(stage, lens, who)
                 .into_iter()
                 .for_each(|from| dashes(painter, &[from.center(), lens.spot(to)], theme::BAD));
@@ -224,18 +224,18 @@ pub fn paint(painter: &Painter, stage: &Stage, lens: &Lens, mark: &Mark) {
             let sign = if fall >= LEDGE { icon::ARROW_FAT_DOWN } else { icon::MAP_PIN };
             widgets::outlined(painter, lens.spot(to), sign, theme::text(20.0), theme::BAD);
         }
-        Mark::Area(ref squares) => {
+        BoardMark::Area(ref squares) => {
             let shown = squares.iter().copied().filter(|&it| stage.view.patch(it).is_some()).collect();
             region(painter, lens, &shown, theme::FLAME, 0.36);
         }
-        Mark::Provokes(who) => {
+        BoardMark::Provokes(who) => {
             if let Some(rect) = around(stage, lens, who) {
                 let badge = Rect::from_center_size(rect.left_top() + Vec2::splat(4.0), Vec2::splat(22.0));
                 painter.rect(badge, 5, theme::INK, Stroke::new(1.5, theme::BAD), StrokeKind::Inside);
                 widgets::outlined(painter, badge.center(), icon::SWORD, theme::text(16.0), theme::BAD);
             }
         }
-        Mark::Caught(who) => around(stage, lens, who)
+        BoardMark::Caught(who) => around(stage, lens, who)
             .into_iter()
             .for_each(|rect| brackets(painter, rect.expand(2.0), theme::BAD)),
     }

@@ -3,11 +3,12 @@
 
 use bevy_egui::egui::{Color32, Painter, Stroke, vec2};
 
-use super::{Lens, Stage, marks};
+use super::lens::Lens;
+use super::marks;
+use super::stage::Stage;
 use crate::app::{theme, widgets};
 use crate::engine::view::{Token, View};
-use crate::grid::Area;
-use crate::grid::{Feet, Metric, Shape, Space, Square};
+use crate::grid::{Area, Feet, Metric, Shape, Space, Square};
 
 /// The biggest template.
 const LONGEST: Feet = Feet(150);

@@ -23,20 +23,19 @@ mod wood;
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 use bevy_egui::egui;
-pub use dressing::Dressing;
-pub use lens::{Lens, area};
-pub use lighting::Lighting;
-pub use stage::Stage;
 
 use super::session::Session;
 use super::settings::{Settings, Speed};
 use super::table::{self, Table};
 use super::{Phase, Screen};
-use crate::engine::Parts;
-use crate::engine::journey;
-
 use crate::content::Side;
-use crate::engine::view::Viewer;
+use crate::engine::events::Viewer;
+use crate::engine::state::{PartyLocation, WorldExt, campaign};
+
+pub use dressing::Dressing;
+pub use lens::{Lens, area};
+pub use lighting::Lighting;
+pub use stage::Stage;
 
 /// The board of the main window.
 #[derive(Component)]
@@ -75,7 +74,7 @@ fn set_up(
         if (is_main || table.open) && boards.iter().all(|it| it.2 != is_main || !is_good(it.1, it.2)) {
             let stage = Stage::new(session.game(), viewer, session.revision);
             let mut lens = Lens::new(stage.focus());
-            if journey::of(session.game().world()).whereabouts == journey::Whereabouts::Road {
+            if campaign::of(session.game().world()).whereabouts == PartyLocation::Road {
                 lens.look(BATTLEFIELD.0, BATTLEFIELD.1);
             }
             let parts = (lens, Lighting::new(&stage.view), Transform::default(), Visibility::default());

@@ -8,20 +8,20 @@ use bevy_egui::egui::{Painter, Pos2, Rect, Stroke, Vec2, vec2};
 use super::lens::{Lens, middle};
 use super::{disc, marks, token};
 use crate::app::{theme, widgets};
-use crate::engine::journal::Manner;
-use crate::engine::view::Half;
-use crate::engine::view::Token;
+use crate::engine::events::MoveKind;
+use crate::engine::view::{Token, TokenHalf};
 use crate::grid::{Feet, Space};
 
 /// The seconds that one square's step takes.
 const STEP: f32 = 0.12;
+
 /// The seconds that a lunge or a flinch takes.
 const JOLT: f32 = 0.28;
 
 struct Leg {
     to: Pos2,
     height: Feet,
-    manner: Manner,
+    manner: MoveKind,
 }
 
 pub struct Piece {
@@ -42,9 +42,9 @@ pub struct Piece {
 impl Leg {
     fn seconds(&self, from: Pos2) -> f32 {
         match self.manner {
-            Manner::Step => STEP,
-            Manner::Jump | Manner::Thrown => 0.3 + 0.05 * from.distance(self.to),
-            Manner::Fall | Manner::Teleport => 0.35,
+            MoveKind::Step => STEP,
+            MoveKind::Jump | MoveKind::Thrown => 0.3 + 0.05 * from.distance(self.to),
+            MoveKind::Fall | MoveKind::Teleport => 0.35,
         }
     }
 }
@@ -64,7 +64,7 @@ impl Piece {
     }
 
     /// Sends it on, once it has gone wherever it was going.
-    pub fn send(&mut self, to: Space, height: Feet, manner: Manner) {
+    pub fn send(&mut self, to: Space, height: Feet, manner: MoveKind) {
         self.legs.push_back(Leg { to: middle(to), height, manner });
     }
 
@@ -122,7 +122,7 @@ impl Piece {
     /// Its middle, on the board.
     pub fn at(&self) -> Pos2 {
         match self.progress() {
-            Some((leg, share)) if leg.manner == Manner::Teleport => self.from.lerp(leg.to, share.round()),
+            Some((leg, share)) if leg.manner == MoveKind::Teleport => self.from.lerp(leg.to, share.round()),
             Some((leg, share)) => self.from.lerp(leg.to, share),
             None => self.from,
         }
@@ -140,10 +140,10 @@ impl Piece {
         if let Some((leg, share)) = self.progress().filter(|_| !is_calm) {
             lift += (lift_of(leg.height) - lift) * share;
             match leg.manner {
-                Manner::Jump | Manner::Thrown => lift += 0.5 * (PI * share).sin(),
-                Manner::Teleport => size *= (1.0 - 2.0 * share).abs(),
-                Manner::Fall => size *= 1.0 - 0.3 * (PI * share).sin(),
-                Manner::Step => {}
+                MoveKind::Jump | MoveKind::Thrown => lift += 0.5 * (PI * share).sin(),
+                MoveKind::Teleport => size *= (1.0 - 2.0 * share).abs(),
+                MoveKind::Fall => size *= 1.0 - 0.3 * (PI * share).sin(),
+                MoveKind::Step => {}
             }
         }
         let ground = lens.to_screen(if is_calm {
@@ -153,7 +153,7 @@ impl Piece {
         });
         let half = self.token.half.filter(|_| !self.is_walking());
         let span = if self.token.dead || half.is_some() { 0.66 } else { 1.0 } * self.token.space.span as f32;
-        let aside = half.map_or(0.0, |it| if it == Half::Upper { -0.3 } else { 0.3 });
+        let aside = half.map_or(0.0, |it| if it == TokenHalf::Upper { -0.3 } else { 0.3 });
         let ground = ground + Vec2::splat(aside * span * lens.scale);
         let radius = lens.scale * (span / 2.0 - 0.055) * size * (1.0 + 0.2 * lift);
         let centre = ground - vec2(0.25, 0.8) * lift * lens.scale;

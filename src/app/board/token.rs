@@ -5,9 +5,11 @@ use std::f32::consts::TAU;
 use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2};
 
 use super::disc::dimmed;
-pub use super::disc::disc;
+use super::marks;
 use crate::app::{art, theme, widgets};
-use crate::engine::view::{Slot, Token};
+use crate::engine::view::{Token, TurnOrderEntry};
+
+pub use super::disc::disc;
 
 /// The most badges that fit round a token.
 const BADGES: usize = 4;
@@ -61,14 +63,14 @@ pub fn paint(painter: &Painter, centre: Pos2, radius: f32, token: &Token) {
 }
 
 /// A place in the turn order.
-pub fn slot(painter: &Painter, rect: Rect, slot: &Slot, is_up: bool) {
+pub fn slot(painter: &Painter, rect: Rect, slot: &TurnOrderEntry, is_up: bool) {
     if is_up {
         painter.rect(rect, 5, theme::RAISED, Stroke::new(1.5, theme::BRASS), StrokeKind::Inside);
     }
     let (centre, radius) = (rect.lerp_inside([0.5, 0.385]), (rect.width() * 0.42).min(rect.height() * 0.3));
     dimmed(painter, centre, radius, slot.side, &slot.face, slot.acted && !is_up);
     if slot.secret {
-        super::marks::unseen(painter, centre - Vec2::splat(radius * 0.7), radius * 0.5);
+        marks::unseen(painter, centre - Vec2::splat(radius * 0.7), radius * 0.5);
     }
     let font = theme::text((rect.height() * 0.44).round() / 2.0);
     let name = widgets::fitted(painter, &slot.name, font, rect.width() - 2.0);

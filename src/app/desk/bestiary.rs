@@ -8,7 +8,8 @@ use crate::app::board::token;
 use crate::app::widgets::aside;
 use crate::app::{fields, landmarks, theme};
 use crate::content::{CreatureDef, Side};
-use crate::engine::{Game, Parts};
+use crate::engine::game::Game;
+use crate::engine::state::WorldExt;
 
 #[derive(Default)]
 pub struct Page {

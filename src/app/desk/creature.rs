@@ -9,9 +9,11 @@ use crate::app::fields::{self, ROW};
 use crate::app::panels::Dialog;
 use crate::app::widgets::{self, Button, aside};
 use crate::content::{ConditionDef, Side};
-
-use crate::engine::dm::{self, Edict, amend};
-use crate::engine::*;
+use crate::engine::combat::initiative;
+use crate::engine::commands::{Command, DmCommand};
+use crate::engine::dice::amendments;
+use crate::engine::dm::{commands, creatures};
+use crate::engine::state::{Creature, Id, Seat, WorldExt};
 use crate::grid::Feet;
 
 /// The number that typing makes of another: "12" is 12, and "-5" and "+5" go from where it is, as far as `most`.
@@ -28,7 +30,7 @@ fn figure(
     name: &str,
     (now, step, most): (Option<i32>, i32, i32),
     unit: &str,
-    set: impl Fn(i32) -> Edict,
+    set: impl Fn(i32) -> DmCommand,
 ) {
     fields::captioned(ui, name, 70.0, |ui| {
         let (shown, now) = (now.map_or("none".into(), |it| it.to_string()), now.unwrap_or(0));
@@ -65,7 +67,7 @@ fn form(ui: &mut Ui, clerk: &mut Clerk, id: Id) -> bool {
         let (rect, _) = ui.allocate_exact_size(vec2(36.0, 36.0), Sense::hover());
         token::disc(ui.painter(), rect.center(), 15.0, who.side(), &who.sheet.face());
         let name = fields::entry(ui, "Name", who.name(), ui.available_width() - 10.0);
-        clerk.edicts.extend(name.map(|name| Edict::Rename(id, name)));
+        clerk.edicts.extend(name.map(|name| DmCommand::Rename(id, name)));
     });
     ui.label(aside(if who.is_hero() && !who.is_dead() { &who.sheet.about } else { standing(who) }));
     figure(
@@ -74,13 +76,13 @@ fn form(ui: &mut Ui, clerk: &mut Clerk, id: Id) -> bool {
         "Hit points",
         (Some(who.hp()), 1, who.max_hp()),
         &format!("of {}", who.max_hp()),
-        |hp| Edict::HitPoints(id, hp.clamp(0, amend::MOST.into()) as u16),
+        |hp| DmCommand::HitPoints(id, hp.clamp(0, amendments::MOST.into()) as u16),
     );
     figure(ui, clerk, "Height", (Some(who.drop().0), 5, i32::MAX), "ft", |feet| {
-        Edict::Height(id, Feet(feet.clamp(-5, 10_000)).floored())
+        DmCommand::Height(id, Feet(feet.clamp(-5, 10_000)).floored())
     });
     figure(ui, clerk, "Initiative", (initiative::of(who), 1, i32::MAX), "", |total| {
-        Edict::Initiative(id, total.clamp(-99, 999) as i16)
+        DmCommand::Initiative(id, total.clamp(-99, 999) as i16)
     });
     figure(
         ui,
@@ -88,7 +90,7 @@ fn form(ui: &mut Ui, clerk: &mut Clerk, id: Id) -> bool {
         "Exhaustion",
         (Some(who.health().exhaustion.into()), 1, i32::MAX),
         &format!("of {}", who.fatal_exhaustion()),
-        |level| Edict::Exhaustion(id, level.clamp(0, who.fatal_exhaustion().into()) as u8),
+        |level| DmCommand::Exhaustion(id, level.clamp(0, who.fatal_exhaustion().into()) as u8),
     );
     let plays = buttons(ui, clerk, who);
     invocations(ui, clerk, who);
@@ -100,42 +102,42 @@ fn form(ui: &mut Ui, clerk: &mut Clerk, id: Id) -> bool {
 fn buttons(ui: &mut Ui, clerk: &mut Clerk, who: Creature) -> bool {
     let (id, seats) = (who.id, clerk.game.seats());
     let players = [(Seat::Person, "A person plays"), (Seat::Computer, "The computer")];
-    clerk
-        .edicts
-        .extend(fields::choice(ui, &seats.of(who), &players).map(|seat| Edict::Seats(seats.with(id, seat))));
+    clerk.edicts.extend(
+        fields::choice(ui, &seats.of(who), &players).map(|seat| DmCommand::Seats(seats.with(id, seat))),
+    );
     let half = ((ui.available_width() - 3.0) / 2.0).floor();
     let button = |icon, name| Button::new(icon, name).size(half, ROW);
     let row = ui.horizontal_wrapped(|ui| {
         if !who.is_hero() {
             let is_out = who.is_present() && !who.is_hidden();
             if !who.is_hidden() {
-                clerk.button(ui, button(icon::EYE_SLASH, "Hide"), Edict::Hide(id));
+                clerk.button(ui, button(icon::EYE_SLASH, "Hide"), DmCommand::Hide(id));
             }
             if !is_out {
-                clerk.button(ui, button(icon::EYE, "Reveal"), Edict::Reveal(id));
+                clerk.button(ui, button(icon::EYE, "Reveal"), DmCommand::Reveal(id));
             }
         }
-        clerk.button(ui, button(icon::PLAY, "Give the turn"), Edict::GiveTurn(id));
+        clerk.button(ui, button(icon::PLAY, "Give the turn"), DmCommand::GiveTurn(id));
         let barred = (!who.is_present() || seats.of(who) != Seat::Person)
             .then_some("It has to be on the board, and a person's.");
         let plays = button(icon::HAND_POINTING, "Play it now").barred(barred).used(ui);
         if button(icon::IDENTIFICATION_CARD, "Stat block").used(ui) {
             clerk.dialog = Some(Dialog::sheet(id));
         }
-        clerk.button(ui, button(icon::TRASH, "Remove"), Edict::Remove(id));
+        clerk.button(ui, button(icon::TRASH, "Remove"), DmCommand::Remove(id));
         plays
     });
     row.inner
 }
 
 fn invocations(ui: &mut Ui, clerk: &mut Clerk, who: Creature) {
-    let list = dm::invocations(who);
+    let list = commands::rule_actions(who);
     if !list.is_empty() {
         widgets::heading(ui, "House rules");
     }
     ui.horizontal_wrapped(|ui| {
         for it in list {
-            let edict = Edict::Invoke(who.id, it.id);
+            let edict = DmCommand::Invoke(who.id, it.id);
             let button = Button::new("", it.name)
                 .size(0.0, 22.0)
                 .barred(clerk.game.check(&Command::Dm(edict.clone())).err());
@@ -157,7 +159,7 @@ fn gifts(ui: &mut Ui, clerk: &mut Clerk, who: Creature) {
             _ = clerk.button(
                 ui,
                 Button::new("", &def.name).size(0.0, 22.0),
-                Edict::Give(who.id, def.id.clone()),
+                DmCommand::Give(who.id, def.id.clone()),
             )
         });
     });
@@ -195,7 +197,7 @@ fn conditions(ui: &mut Ui, clerk: &mut Clerk, who: Creature) {
         .content()
         .conditions
         .values()
-        .filter(|def| dm::is_settable(def) && is_listed(def))
+        .filter(|def| creatures::is_settable(def) && is_listed(def))
         .collect();
     all.sort_by_key(|def| &def.name);
     ui.horizontal_wrapped(|ui| {
@@ -208,7 +210,7 @@ fn conditions(ui: &mut Ui, clerk: &mut Clerk, who: Creature) {
                 .explained(ui, |ui| _ = ui.label(&def.text))
                 .used
             {
-                clerk.edicts.push(Edict::Condition(who.id, def.id.clone(), !has));
+                clerk.edicts.push(DmCommand::Condition(who.id, def.id.clone(), !has));
             }
         }
     });
@@ -216,7 +218,9 @@ fn conditions(ui: &mut Ui, clerk: &mut Clerk, who: Creature) {
 
 #[cfg(test)]
 mod tests {
+
     use super::typed_over;
+    use crate::engine::state::WorldExt;
 
     #[test]
     fn a_sign_makes_a_number_a_change() {

@@ -3,16 +3,16 @@
 use bevy_egui::egui::{Context, Ui};
 
 use super::tools::{Tool, every_tool};
-use crate::app::keys::Keymap;
-use crate::app::panels::help::Cap;
-use crate::app::panels::{Dialog, Notice, help};
+use crate::app::keys::{self, Keymap};
+use crate::app::panels::help::{self, Cap};
+use crate::app::panels::{Dialog, Notice};
 use crate::app::session::Session;
 use crate::app::widgets::{self, Button, aside, styled};
-use crate::app::{fields, keys, screens, theme};
-use crate::engine::dm::amend::{self, Amendment};
-use crate::engine::journal::Happened;
-use crate::engine::view::Viewer;
-use crate::engine::{Command, describe};
+use crate::app::{fields, screens, theme};
+use crate::engine::commands::{Amendment, Command};
+use crate::engine::dice::amendments;
+use crate::engine::events::{GameEvent, Viewer};
+use crate::engine::text::log_lines;
 
 fn close(ui: &mut Ui, name: &str) -> bool {
     Button::new("", name).key(keys::CANCEL).size(140.0, 32.0).used(ui)
@@ -30,7 +30,7 @@ pub fn amend(
     let Some((result, line)) = game
         .journal()
         .get(entry)
-        .and_then(|it| Some((&it.what, describe::line(game.world(), it, Viewer::Dm)?)))
+        .and_then(|it| Some((&it.what, log_lines::line(game.world(), it, Viewer::Dm)?)))
     else {
         return Some(Dialog::None);
     };
@@ -38,7 +38,7 @@ pub fn amend(
         ui.label(styled(line.text, theme::text(16.0), theme::CREAM));
         ui.label(aside(line.working));
         let mut to = None;
-        if let Happened::Rolled(roll) = result
+        if let GameEvent::Rolled(roll) = result
             && roll.needs.is_some()
         {
             let names = if roll.against.is_some() {
@@ -53,8 +53,9 @@ pub fn amend(
         ui.horizontal(|ui| {
             let typed = typed.get_or_insert_default();
             fields::text(ui, "A new total", typed, 192.0).request_focus();
-            let figure = typed.trim().parse().ok().filter(|&figure| figure <= amend::MOST);
-            let unready = figure.is_none().then(|| format!("Type a whole number from 0 to {}.", amend::MOST));
+            let figure = typed.trim().parse().ok().filter(|&figure| figure <= amendments::MOST);
+            let unready =
+                figure.is_none().then(|| format!("Type a whole number from 0 to {}.", amendments::MOST));
             if Button::new("", "Set it").key(keys::CONFIRM).size(140.0, 28.0).barred(unready).used(ui) {
                 to = figure.map(Amendment::Figure);
             }

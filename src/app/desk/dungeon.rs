@@ -9,24 +9,27 @@ use crate::app::table::Showing;
 use crate::app::widgets::{self, Button, aside, styled};
 use crate::app::{landmarks, theme};
 use crate::content::{DoorKind, TileIndex};
-use crate::engine::dm::{self, Edict};
-use crate::engine::fixtures::{Door, Leaf, Trap, TrapState};
-use crate::engine::{Fog, Parts};
+use crate::engine::commands::DmCommand;
+use crate::engine::dm::commands;
+use crate::engine::state::{Door, DoorState, Fog, Id, Trap, TrapState, WorldExt};
 
-pub fn thing(ui: &mut Ui, clerk: &mut Clerk, id: crate::engine::Id) {
+pub fn thing(ui: &mut Ui, clerk: &mut Clerk, id: Id) {
     let world = clerk.game.world();
     if let Some(Door { def, leaf, .. }) = world.part(id) {
         widgets::heading(ui, "Door");
         let key = def.key.as_ref().and_then(|key| world.content().items.get(key));
         let key = key.map(|key| format!(" Its key: {}.", key.name)).unwrap_or_default();
         ui.label(aside(format!("DC {} to force, pick or find. {} hit points.{key}", def.dc, def.hp)));
-        let leaves = [(Leaf::Open, "Opened"), (Leaf::Shut, "Closed"), (Leaf::Broken, "Broken")];
-        clerk.edicts.extend(fields::choice(ui, leaf, &leaves).map(|leaf| Edict::Door(id, def.kind, leaf)));
-        use DoorKind::*;
-        let kinds = [(Plain, "Plain"), (Stuck, "Stuck"), (Locked, "Locked"), (Secret, "Secret")];
+        let leaves =
+            [(DoorState::Open, "Opened"), (DoorState::Shut, "Closed"), (DoorState::Broken, "Broken")];
         clerk
             .edicts
-            .extend(fields::choice(ui, &def.kind, &kinds).map(|kind| Edict::Door(id, kind, Leaf::Shut)));
+            .extend(fields::choice(ui, leaf, &leaves).map(|leaf| DmCommand::Door(id, def.kind, leaf)));
+        use DoorKind::*;
+        let kinds = [(Plain, "Plain"), (Stuck, "Stuck"), (Locked, "Locked"), (Secret, "Secret")];
+        clerk.edicts.extend(
+            fields::choice(ui, &def.kind, &kinds).map(|kind| DmCommand::Door(id, kind, DoorState::Shut)),
+        );
     }
     if let Some(Trap { def, state }) = world.part(id) {
         widgets::heading(ui, &def.name);
@@ -34,7 +37,7 @@ pub fn thing(ui: &mut Ui, clerk: &mut Clerk, id: crate::engine::Id) {
         ui.label(aside(format!("A trap. DC {} to find or disarm.{}", def.dc, save.unwrap_or_default())));
         let states =
             [(TrapState::Hidden, "Hidden"), (TrapState::Found, "Found"), (TrapState::Spent, "Spent")];
-        clerk.edicts.extend(fields::choice(ui, state, &states).map(|state| Edict::Trap(id, state)));
+        clerk.edicts.extend(fields::choice(ui, state, &states).map(|state| DmCommand::Trap(id, state)));
     }
 }
 
@@ -50,18 +53,18 @@ pub fn room(ui: &mut Ui, clerk: &mut Clerk, tile: TileIndex, showing: &mut Showi
         *showing = if *showing == words { Showing::Board } else { words };
     }
     if world.resource::<Fog>().is_laid(tile) {
-        clerk.button(ui, button(icon::EYE_SLASH, "Take the tile back"), Edict::TakeBack(tile));
+        clerk.button(ui, button(icon::EYE_SLASH, "Take the tile back"), DmCommand::TakeBack(tile));
     } else {
-        clerk.button(ui, button(icon::EYE, "Lay the tile"), Edict::Lay(tile));
+        clerk.button(ui, button(icon::EYE, "Lay the tile"), DmCommand::Lay(tile));
     }
 
     widgets::heading(ui, "Your notes");
-    let mut note = dm::note(world, tile).to_string();
+    let mut note = commands::note(world, tile).to_string();
     let field = TextEdit::multiline(&mut note).hint_text("Only you see these. The save keeps them.");
     let field = ui.add_enabled(
         clerk.game.question().is_none(),
-        field.char_limit(dm::LONGEST_NOTE).desired_rows(7).desired_width(width),
+        field.char_limit(commands::LONGEST_NOTE).desired_rows(7).desired_width(width),
     );
     landmarks::note(ui.ctx(), "Notes", field.rect.center());
-    clerk.edicts.extend(field.changed().then_some(Edict::Note(tile, note)));
+    clerk.edicts.extend(field.changed().then_some(DmCommand::Note(tile, note)));
 }

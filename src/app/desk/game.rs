@@ -10,9 +10,8 @@ use crate::app::fields::{self, ROW};
 use crate::app::panels::Dialog;
 use crate::app::widgets::{self, Button, aside};
 use crate::content::{Ability, Skill, Trial};
-use crate::engine::dm::Edict;
-use crate::engine::journey;
-use crate::engine::*;
+use crate::engine::commands::DmCommand;
+use crate::engine::state::{Creature, Dm, Id, Roller, Seat, WorldExt, campaign};
 
 /// A call for a roll, while it is being put together.
 pub struct Call {
@@ -34,15 +33,15 @@ pub fn show(ui: &mut Ui, clerk: &mut Clerk, call: &mut Call) {
     let button = |icon, name| Button::new(icon, name).size(half, ROW);
     ui.horizontal_wrapped(|ui| {
         match clerk.game.world().fight() {
-            Some(_) => clerk.button(ui, button(icon::HANDSHAKE, "End the fight"), Edict::EndFight),
-            None => clerk.button(ui, button(icon::SWORD, "Start a fight"), Edict::StartFight),
+            Some(_) => clerk.button(ui, button(icon::HANDSHAKE, "End the fight"), DmCommand::EndFight),
+            None => clerk.button(ui, button(icon::SWORD, "Start a fight"), DmCommand::StartFight),
         };
         if button(icon::TOGGLE_RIGHT, "House rules").used(ui) {
             clerk.dialog = Some(Dialog::Rules);
         }
         let ahead =
             Button::new(icon::LIST_NUMBERS, "Roll monsters' initiative ahead").size(2.0 * half + 3.0, ROW);
-        clerk.button(ui, ahead, Edict::RollAhead);
+        clerk.button(ui, ahead, DmCommand::RollAhead);
     });
     seats(ui, clerk);
     purse(ui, clerk);
@@ -83,13 +82,13 @@ fn seats(ui: &mut Ui, clerk: &mut Clerk) {
             }
         }
     });
-    clerk.edicts.extend((seats != *clerk.game.seats()).then_some(Edict::Seats(seats)));
+    clerk.edicts.extend((seats != *clerk.game.seats()).then_some(DmCommand::Seats(seats)));
 }
 
 fn purse(ui: &mut Ui, clerk: &mut Clerk) {
-    let journey = journey::of(clerk.game.world());
+    let journey = campaign::of(clerk.game.world());
     let (mut gold, mut rations) = (journey.gold, journey.rations);
-    if journey::region(clerk.game.world()).is_some() {
+    if campaign::region(clerk.game.world()).is_some() {
         widgets::heading(ui, "The party's purse");
         ui.horizontal(|ui| {
             fields::number(ui, "Gold", &mut gold.0, 0..=999_999);
@@ -98,9 +97,9 @@ fn purse(ui: &mut Ui, clerk: &mut Clerk) {
             ui.label(aside("rations"));
         });
     }
-    clerk
-        .edicts
-        .extend(((gold, rations) != (journey.gold, journey.rations)).then_some(Edict::Purse(gold, rations)));
+    clerk.edicts.extend(
+        ((gold, rations) != (journey.gold, journey.rations)).then_some(DmCommand::Purse(gold, rations)),
+    );
 }
 
 fn call_for_a_roll(ui: &mut Ui, clerk: &mut Clerk, call: &mut Call) {
@@ -136,7 +135,7 @@ fn call_for_a_roll(ui: &mut Ui, clerk: &mut Clerk, call: &mut Call) {
         ui.spacing_mut().item_spacing.x = 10.0;
         fields::switch(ui, "In secret", &mut call.secret)
             .on_hover_text("The game rolls it, and only you see it.");
-        let edict = Edict::Call {
+        let edict = DmCommand::Call {
             who,
             trial: call.trial,
             dc: Some(call.dc).filter(|&dc| dc > 0),
@@ -155,7 +154,7 @@ fn events(ui: &mut Ui, clerk: &mut Clerk) {
         ui.horizontal_top(|ui| {
             let (low, high) = event.on;
             let rolls = if low == high { low.to_string() } else { format!("{low}–{high}") };
-            clerk.button(ui, Button::new(icon::LIGHTNING, &rolls).size(68.0, ROW), Edict::Event(low));
+            clerk.button(ui, Button::new(icon::LIGHTNING, &rolls).size(68.0, ROW), DmCommand::Event(low));
             ui.add(bevy_egui::egui::Label::new(aside(&event.text)).wrap());
         });
     }

@@ -7,7 +7,7 @@ use bevy_egui::egui::{
 };
 use egui_phosphor::fill as icon;
 
-use super::{Desk, Implement, Subject};
+use super::{Desk, Implement, Subject, Tab};
 use crate::app::board::measure::{self, Measure};
 use crate::app::board::{Lens, MainBoard, Stage, marks, token};
 use crate::app::panels::Notice;
@@ -15,9 +15,9 @@ use crate::app::session::Session;
 use crate::app::table::{Output, Showing, Table};
 use crate::app::{keys, landmarks, theme};
 use crate::content::{Face, Side};
-use crate::engine::dm::Edict;
+use crate::engine::commands::{Command, DmCommand};
+use crate::engine::state::{Id, WorldExt};
 use crate::engine::view::Fixture;
-use crate::engine::{Command, Id, Parts};
 use crate::grid::Square;
 
 /// What is being dragged.
@@ -82,7 +82,7 @@ impl Hand<'_, '_> {
         let edict = match (self.desk.grip, self.desk.implement.clone()) {
             (Some(Grip::Token(who, by)), _) => reach.stage.view.token(who).and_then(|token| {
                 let to = Square::new(token.space.at.x + square.x - by.x, token.space.at.y + square.y - by.y);
-                let edict = Edict::Place(who, to);
+                let edict = DmCommand::Place(who, to);
                 ghost(&reach, session, &edict, (to, token.space.span), token.side, &token.face);
                 (lets_go && square != by).then_some(edict)
             }),
@@ -98,7 +98,7 @@ impl Hand<'_, '_> {
             }
             (None, Implement::Monster(base)) => {
                 session.game().world().content().creatures.get(&base).and_then(|def| {
-                    let edict = Edict::Add { base, at: square, hidden: self.desk.bestiary.hidden };
+                    let edict = DmCommand::Add { base, at: square, hidden: self.desk.bestiary.hidden };
                     ghost(&reach, session, &edict, (square, def.size.span()), Side::Foes, &def.face());
                     response.clicked().then_some(edict)
                 })
@@ -164,7 +164,7 @@ impl Hand<'_, '_> {
 
     fn paint_marks(&self, Reach { painter, lens, stage, .. }: &Reach) {
         self.desk.measure.into_iter().for_each(|it| measure::paint(painter, stage, lens, it));
-        if let (super::Tab::Edit, Some(Subject::Creature(id))) = (self.desk.tab, self.desk.subject) {
+        if let (Tab::Edit, Some(Subject::Creature(id))) = (self.desk.tab, self.desk.subject) {
             marks::around(stage, lens, id)
                 .into_iter()
                 .for_each(|it| marks::brackets(painter, it.expand(5.0), theme::SECRET));
@@ -202,7 +202,7 @@ impl Hand<'_, '_> {
 fn ghost(
     reach: &Reach,
     session: &Session,
-    edict: &Edict,
+    edict: &DmCommand,
     (at, span): (Square, i32),
     side: Side,
     face: &Face,

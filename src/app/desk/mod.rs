@@ -28,8 +28,9 @@ use super::table::{Output, Showing, Table};
 use super::widgets::{Button, aside};
 use super::{Layer, Screen};
 use crate::content::{CreatureId, TileIndex};
-use crate::engine::dm::Edict;
-use crate::engine::{Command, Game, Id, Parts};
+use crate::engine::commands::{Command, DmCommand};
+use crate::engine::game::Game;
+use crate::engine::state::{Id, WorldExt};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Tab {
@@ -97,7 +98,7 @@ impl Desk {
 /// Takes down what the DM asks for while a tab is drawn, to be done when nothing reads the game any more.
 struct Clerk<'g> {
     game: &'g Game,
-    edicts: Vec<Edict>,
+    edicts: Vec<DmCommand>,
     dialog: Option<Dialog>,
     /// What was wrong with something typed.
     complaint: Option<&'static str>,
@@ -105,7 +106,7 @@ struct Clerk<'g> {
 
 impl Clerk<'_> {
     /// A button for an edict, greyed if the game would refuse that.
-    fn button(&mut self, ui: &mut Ui, button: Button, edict: Edict) -> bool {
+    fn button(&mut self, ui: &mut Ui, button: Button, edict: DmCommand) -> bool {
         let is_used = button.barred(self.game.check(&Command::Dm(edict.clone())).err()).used(ui);
         self.edicts.extend(is_used.then_some(edict));
         is_used

@@ -8,11 +8,11 @@ use super::forms::{self, CAPTION, PROPS};
 use super::{events, tools};
 use crate::app::fields;
 use crate::app::widgets::{self, Button, aside};
+use crate::content::words::capitalised;
 use crate::content::{
     ChestDef, Colour, Content, DoorDef, DoorKind, Goal, Ground, Inscription, LANGUAGES, Lamp, Level, Light,
     Look, MonsterDef, Rows, Tag, TileDef, TrapDef, same_name,
 };
-use crate::engine::describe::capitalised;
 use crate::grid::Square;
 
 pub const LOOKS: [Look; 5] = [Look::Stone, Look::Cave, Look::Crypt, Look::Grass, Look::Snow];

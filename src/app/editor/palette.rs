@@ -9,8 +9,8 @@ use crate::app::desk::bestiary;
 use crate::app::keys::Shortcut::Plain;
 use crate::app::widgets::{Button, aside};
 use crate::app::{fields, keys, layout};
+use crate::content::words::capitalised;
 use crate::content::{Content, Ground, Side, Tag};
-use crate::engine::describe::capitalised;
 use crate::grid::{Feet, Thin};
 
 const TOOLS: [(Tool, &str, Key, &str); 15] = [

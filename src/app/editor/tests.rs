@@ -5,7 +5,7 @@ use super::document::{Document, blank};
 use super::tools::{Gesture, Kit, Tool};
 use super::{events, grid, trial};
 use crate::content::{Backdrop, DoorKind, Goal, Ground, Level, Side, Source, embedded};
-use crate::engine::Parts;
+use crate::engine::state::WorldExt;
 use crate::grid::{Block, Feet, Square, Thin};
 
 fn document() -> Document {

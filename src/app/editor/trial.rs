@@ -3,7 +3,9 @@
 use super::document::Document;
 use super::tools;
 use crate::content::Goal;
-use crate::engine::{Game, Seat, Start};
+use crate::engine::dungeon::GameSetup;
+use crate::engine::game::Game;
+use crate::engine::state::Seat;
 use crate::grid::Square;
 use crate::lab::{self, Opened};
 
@@ -30,6 +32,6 @@ pub fn game(document: &Document, at: Option<Square>, seed: u64) -> Result<Game, 
     let opened = lab::open_level(level, &document.anchor(), document.base()).map_err(|error| error.cause)?;
     let marching = (0..opened.level.party.len()).map(|hero| (hero, Seat::Person)).collect();
     opened
-        .start(Start { seed, marching, rules: opened.rules.clone(), ..Start::default() })
+        .start(GameSetup { seed, marching, rules: opened.rules.clone(), ..GameSetup::default() })
         .map_err(|error| error.cause)
 }

@@ -18,7 +18,7 @@ use crate::app::keys::{self, Shortcut};
 use crate::app::widgets::{self, Button, styled};
 use crate::app::{Screen, Trial, fields, landmarks, layout, theme};
 use crate::content::Ground;
-use crate::engine::describe::capitalised;
+use crate::content::words::capitalised;
 use crate::lab::{self, Subject};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

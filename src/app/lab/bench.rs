@@ -10,14 +10,16 @@ use crate::app::screens::{self, switches};
 use crate::app::widgets::{self, Button, aside, styled};
 use crate::app::{fields, files, keys, landmarks, theme};
 use crate::content::{FileError, Party, Source, embedded};
-use crate::engine::{Ruleset, describe};
+use crate::engine::ruleset::Ruleset;
 use crate::lab::sim::Variant;
 use crate::lab::{Request, Subject};
 use crate::rules::{self, written};
 
 /// What the two rulesets are called.
 pub const LETTERS: [&str; 2] = ["A", "B"];
+
 const WIDTH: f32 = 780.0;
+
 /// The room that the button for edited rulesets takes.
 const WAY_BACK: f32 = 120.0;
 
@@ -320,5 +322,5 @@ impl Bench {
 
 /// A file's name as a title.
 pub fn title(name: &str) -> String {
-    describe::capitalised(&name.replace('-', " "))
+    crate::content::words::capitalised(&name.replace('-', " "))
 }

@@ -5,16 +5,17 @@ use bevy_egui::egui::{Key, Rect, Ui};
 use super::bench::Bench;
 use super::screening::Screening;
 use super::viewport::Inquiry;
-use super::{Errand, Frame, Tab, layout, tuning};
+use super::{Errand, Frame, Tab, tuning};
 use crate::app::keys::Shortcut::{Ctrl, Plain};
 use crate::app::screens::switches;
 use crate::app::widgets::{self, Button, aside, styled};
-use crate::app::{fields, theme};
+use crate::app::{fields, layout, theme};
 use crate::content::{FileError, embedded};
-use crate::engine::{Rule, Set};
+use crate::engine::ruleset::{Rule, RuleSource};
 use crate::lab::sim::Variant;
 use crate::lab::{Staging, Subject, Take, read_scenario};
-use crate::rules::{self, combat::knockback, written};
+use crate::rules::combat::knockback;
+use crate::rules::{self, written};
 
 /// A rule's demonstration, under settings that the person may have changed.
 struct Exhibit {
@@ -28,7 +29,7 @@ struct Exhibit {
 #[derive(Default)]
 pub struct Page {
     search: String,
-    set: Option<Set>,
+    set: Option<RuleSource>,
     exhibit: Option<Exhibit>,
     inquiry: Inquiry,
 }
@@ -147,10 +148,11 @@ impl Page {
         Ctrl(Key::F).pressed(ui.ctx()).then(|| search.request_focus());
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
-            for set in [None].into_iter().chain(Set::ALL.map(Some)) {
+            for set in [None].into_iter().chain(RuleSource::ALL.map(Some)) {
                 let button =
-                    Button::new("", set.map_or("All", Set::tag)).size(32.0, 24.0).lit(self.set == set);
-                let shown = button.explained(ui, |ui| _ = ui.label(set.map_or("Every set", Set::name)));
+                    Button::new("", set.map_or("All", RuleSource::tag)).size(32.0, 24.0).lit(self.set == set);
+                let shown =
+                    button.explained(ui, |ui| _ = ui.label(set.map_or("Every set", RuleSource::name)));
                 self.set = if shown.used { set } else { self.set };
             }
         });

@@ -7,17 +7,18 @@ use std::thread::JoinHandle;
 use bevy_egui::egui::{ComboBox, Key, Rect, Sense, Ui, vec2};
 use egui_phosphor::fill as icon;
 
+use super::Frame;
 use super::bench::Bench;
 use super::report::Report;
-use super::{Frame, layout};
 use crate::app::keys::Shortcut::Plain;
 use crate::app::widgets::{self, Button, aside, styled};
-use crate::app::{fields, files, keys, landmarks, theme};
+use crate::app::{fields, files, keys, landmarks, layout, theme};
 use crate::content::{FileError, write_whole};
-use crate::engine::{Rule, Ruleset};
+use crate::engine::ruleset::{Rule, Ruleset};
 use crate::lab::sim::{Experiment, MOST_RUNS, Measure, Plan, SimError, Sweep};
+use crate::rules::CATALOGUE;
+use crate::rules::combat::flanking;
 use crate::rules::tuning::{self, Value};
-use crate::rules::{CATALOGUE, combat::flanking};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Question {
@@ -116,7 +117,7 @@ impl Page {
     fn run(&mut self, bench: &Bench) {
         match self.start(bench) {
             Ok(running) => (self.running, self.news) = (Some(running), Default::default()),
-            Err(error) => self.news = (crate::engine::describe::capitalised(&format!("{error}.")), false),
+            Err(error) => self.news = (crate::content::words::capitalised(&format!("{error}.")), false),
         }
     }
 

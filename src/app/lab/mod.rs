@@ -3,7 +3,6 @@
 mod bench;
 mod compare;
 mod gallery;
-
 mod measure;
 mod plots;
 mod report;
@@ -22,12 +21,14 @@ use egui_phosphor::fill as icon;
 use super::files::Opener;
 use super::idle::Motion;
 use super::keys::{self, Shortcut};
+use super::panels::help;
 use super::session::Session;
 use super::settings::Settings;
 use super::table::Table;
 use super::widgets::{Button, styled};
 use super::{Layer, Screen, Trial, layout, screens, theme};
-use crate::engine::{Game, Rule};
+use crate::engine::game::Game;
+use crate::engine::ruleset::Rule;
 use crate::lab::Subject;
 use crate::lab::sim::Variant;
 
@@ -117,7 +118,7 @@ fn head(ui: &mut Ui, tab: &mut Tab, way_out: &str) -> bool {
 
     let corner = |ui: &mut Ui| {
         let leaves = Button::new(icon::DOOR_OPEN, way_out).key(keys::CANCEL).size(150.0, 32.0).used(ui);
-        super::panels::help::button(ui);
+        help::button(ui);
         leaves
     };
     ui.with_layout(Layout::right_to_left(Align::Center), corner).inner

@@ -5,13 +5,12 @@ use egui_phosphor::fill as icon;
 
 use super::bench::{LETTERS, title};
 use super::plots::{self, COLOURS};
-use super::{Errand, Frame, layout};
+use super::{Errand, Frame};
 use crate::app::widgets::{self, Button, aside, styled};
-use crate::app::{landmarks, theme};
-use crate::engine::Rule;
+use crate::app::{landmarks, layout, theme};
+use crate::engine::ruleset::Rule;
 use crate::lab::sim::{Change, Estimate, Experiment, Measure, Plan, Results};
-use crate::rules::CATALOGUE;
-use crate::rules::wording;
+use crate::rules::{CATALOGUE, wording};
 
 pub struct Report {
     pub results: Results,

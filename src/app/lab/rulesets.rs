@@ -6,14 +6,13 @@ use bevy_egui::egui::{Rect, TextEdit, Ui};
 use egui_phosphor::fill as icon;
 
 use super::bench::Bench;
-use super::{Frame, layout, tuning};
+use super::{Frame, tuning};
 use crate::app::screens::switches;
 use crate::app::widgets::{self, Button, aside, styled};
-use crate::app::{fields, files, keys, theme};
+use crate::app::{fields, files, keys, layout, theme};
 use crate::content::{FileError, Source};
-use crate::engine::{Rule, Ruleset};
-use crate::rules::wording;
-use crate::rules::{self, written};
+use crate::engine::ruleset::{Rule, Ruleset};
+use crate::rules::{self, wording, written};
 
 #[derive(Default)]
 pub struct Page {

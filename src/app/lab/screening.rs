@@ -4,14 +4,14 @@ use bevy_egui::egui::{Align, Align2, Key, Layout, Rect, Sense, Ui, vec2};
 use egui_phosphor::fill as icon;
 
 use super::viewport::{self, Inquiry, Viewport};
-use super::{Errand, Frame, layout};
+use super::{Errand, Frame, bench};
 use crate::app::board::marks;
 use crate::app::keys::Shortcut::{Plain, Shift};
 use crate::app::panels::log;
 use crate::app::widgets::{self, Button, aside};
-use crate::app::{keys, landmarks, theme};
+use crate::app::{keys, landmarks, layout, theme};
 use crate::content::FileError;
-use crate::engine::view::Viewer;
+use crate::engine::events::Viewer;
 use crate::lab::sim::Variant;
 use crate::lab::{Difference, Outcome, Reel, Take, first_difference};
 
@@ -166,7 +166,7 @@ impl Screening {
             other => format!("{other:?}"),
         });
         end.iter().for_each(|end| landmarks::note(ui.ctx(), end, rect.center()));
-        let letter = if is_pair { format!("{}: ", super::bench::LETTERS[place]) } else { String::new() };
+        let letter = if is_pair { format!("{}: ", bench::LETTERS[place]) } else { String::new() };
         let heading = format!(
             "{letter}{}  ·  {}",
             widgets::shortened(label, 40),

@@ -6,7 +6,7 @@ use egui_phosphor::fill as icon;
 use crate::app::widgets::{Button, aside, styled};
 use crate::app::{fields, theme};
 use crate::content::{Row, parse_ron};
-use crate::engine::{Rule, Ruleset};
+use crate::engine::ruleset::{Rule, Ruleset};
 use crate::rules::tuning::{self, Setting, Value, plain};
 
 /// What a table's rows have become, as RON, if they were changed.

@@ -10,13 +10,16 @@ use crate::app::panels::pointer::Memo;
 use crate::app::session::{Revision, Stir};
 use crate::app::widgets::{self, Button, aside};
 use crate::app::{landmarks, theme};
-use crate::engine::view::Viewer;
-use crate::engine::{Game, Id, Parts};
+use crate::engine::events::Viewer;
+use crate::engine::game::Game;
+use crate::engine::state::{Id, WorldExt};
+use crate::engine::view::View;
 use crate::grid::Square;
 use crate::lab::overlays::{Drawing, Overlay};
 
 /// The least and the most points to a square that it picks by itself.
 const SCALES: (f32, f32) = (15.0, 62.0);
+
 /// A map is shown whole if that leaves a square this many points.
 const READABLE: f32 = 27.0;
 
@@ -73,7 +76,7 @@ impl Viewport {
     pub fn cut_to(&mut self, game: &Game) {
         let size = |map: &crate::grid::Map| (map.width(), map.height());
         if size(game.world().map()) != size(&self.stage.view.map) {
-            self.lighting = Lighting::new(&crate::engine::view::View::of(game.world(), self.stage.viewer));
+            self.lighting = Lighting::new(&View::of(game.world(), self.stage.viewer));
         }
         self.revision.undos += 1;
         self.stage.catch_up(game, self.revision);

@@ -2,14 +2,23 @@
 
 use bevy_egui::egui::Key;
 
+use super::Dialog;
+use super::rest::Resting;
 use crate::ai::orders::Tool;
-use crate::app::keys::Shortcut::{self, Plain, Shift};
+use crate::app::keys::Shortcut;
+use crate::app::keys::Shortcut::{Plain, Shift};
 use crate::app::session::Page;
 use crate::content::{Cost, Rest, ShoveWay, Tag};
-use crate::engine::conditions::{HANGING, PRONE};
-
+use crate::engine::combat::{actions, attack, holds, objects};
+use crate::engine::commands::refusal::require;
+use crate::engine::commands::{Command, Interaction, Refusal, Verdict};
+use crate::engine::dungeon::interactions;
+use crate::engine::game::dispatch::check;
+use crate::engine::movement::planning;
+use crate::engine::query::{budget, grapples, reach};
+use crate::engine::state::conditions::{self, HANGING, PRONE};
+use crate::engine::state::{BasicAction, Creature, Readied, WorldExt, campaign};
 use crate::engine::view::View;
-use crate::engine::*;
 use crate::grid::Feet;
 
 /// What pressing an action does.
@@ -18,7 +27,7 @@ pub enum Deed {
     Aim(Tool),
     Do(Command),
     Turn(Page),
-    Show(super::Dialog),
+    Show(Dialog),
     /// Switches a declaration on or off.
     Declare(Tag),
 }
@@ -38,38 +47,63 @@ pub struct Action {
 pub struct Basic(pub &'static str, pub Shortcut, pub &'static str);
 
 const DASH: Basic = Basic("Dash", Plain(Key::D), "Gain your speed again in movement.");
+
 const DISENGAGE: Basic = Basic("Disengage", Plain(Key::E), "Draw no opportunity attacks this turn.");
+
 const DODGE: Basic = Basic("Dodge", Plain(Key::Q), "Attacks on you have disadvantage until your next turn.");
+
 const HELP: Basic = Basic("Help", Plain(Key::H), "Distract a foe, aid a friend's check, or wake a sleeper.");
+
 const SHOVE: Basic = Basic("Shove", Plain(Key::V), "Push a creature 5 ft away, in place of an attack.");
+
 const TRIP: Basic = Basic("Trip", Plain(Key::T), "Shove a creature prone, in place of an attack.");
+
 const GRAPPLE: Basic = Basic("Grab", Shift(Key::G), "Grapple a creature, in place of an attack, to drag it.");
+
 const LET_GO: Basic = Basic("Let go", Shift(Key::H), "End your grapples. It costs nothing.");
+
 const ESCAPE: Basic = Basic("Escape", Shift(Key::X), "Try to get out of a grapple, a net or a web.");
+
 const HIDE: Basic = Basic("Hide", Plain(Key::Z), "Slip from sight, where no enemy has a clear view of you.");
+
 const READY: Basic = Basic("Ready", Plain(Key::W), "Hold a move or an action until a trigger that you pick.");
+
 const READY_MOVE: Basic = Basic("Move", Plain(Key::W), "Move up to your speed when the trigger comes.");
+
 const READY_HANDLE: Basic =
     Basic("Use a door", Plain(Key::O), "Deal with a door, a chest or a trap beside you.");
+
 const BREAK: Basic = Basic("Break", Shift(Key::D), "Attack a web, a net or a conjured wall.");
+
 const FIRST_AID: Basic = Basic("First aid", Plain(Key::A), "Stabilise a dying friend with a Medicine check.");
+
 const JUMP: Basic = Basic("Jump", Plain(Key::J), "Click where to land. A run-up is taken if there is room.");
+
 const CLIMB: Basic = Basic("Climb", Plain(Key::L), "Climb up or down to a square beside you.");
+
 const STAND: Basic = Basic("Stand", Plain(Key::P), "Get up from the floor.");
+
 const DROP: Basic = Basic("Lie down", Plain(Key::P), "Drop prone. It costs nothing.");
+
 const RISE: Basic = Basic("Up", Plain(Key::U), "Take off, or fly 5 ft higher.");
+
 const SINK: Basic = Basic("Down", Plain(Key::N), "Fly 5 ft lower, or land.");
+
 const SEARCH: Basic = Basic("Search", Plain(Key::X), "Search this room for traps and secret doors.");
+
 const SHORT_REST: Basic = Basic("Short rest", Plain(Key::R), "Spend hit dice, and regain some features.");
+
 const LONG_REST: Basic = Basic("Long rest", Shift(Key::R), "In a secure room: regain hit points and spells.");
+
 const LEAVE: Basic = Basic("Leave", Shift(Key::Q), "In a campaign, go back to the daylight.");
-const HANDLINGS: [(Handling, Basic); 6] = [
-    (Handling::Open, Basic("Open", Plain(Key::O), "Open the door or chest beside you.")),
-    (Handling::Close, Basic("Shut", Shift(Key::O), "Shut the door beside you.")),
-    (Handling::Pick, Basic("Pick", Plain(Key::K), "Pick the lock with thieves' tools.")),
-    (Handling::Force, Basic("Force", Plain(Key::B), "Force it with an Athletics check.")),
-    (Handling::Smash, Basic("Smash", Plain(Key::M), "Strike the door until it breaks.")),
-    (Handling::Disarm, Basic("Disarm", Shift(Key::K), "Disarm the trap. Failing by 5 sets it off.")),
+
+const HANDLINGS: [(Interaction, Basic); 6] = [
+    (Interaction::Open, Basic("Open", Plain(Key::O), "Open the door or chest beside you.")),
+    (Interaction::Close, Basic("Shut", Shift(Key::O), "Shut the door beside you.")),
+    (Interaction::Pick, Basic("Pick", Plain(Key::K), "Pick the lock with thieves' tools.")),
+    (Interaction::Force, Basic("Force", Plain(Key::B), "Force it with an Athletics check.")),
+    (Interaction::Smash, Basic("Smash", Plain(Key::M), "Strike the door until it breaks.")),
+    (Interaction::Disarm, Basic("Disarm", Shift(Key::K), "Disarm the trap. Failing by 5 sets it off.")),
 ];
 
 /// Every one of them, for the page on the keys.
@@ -97,7 +131,7 @@ impl Basic {
     fn resting(self, who: Creature, kind: Rest) -> Action {
         self.with(
             check(who.world, &Command::Rest(kind)),
-            Deed::Show(super::Dialog::Rest(super::rest::Resting::new(who.world, kind))),
+            Deed::Show(Dialog::Rest(Resting::new(who.world, kind))),
         )
     }
 
@@ -111,7 +145,7 @@ pub fn common(who: Creature, view: &View) -> Vec<Action> {
     let (by, fighting) = (who.id, who.scene.fight().is_some());
     let (acts, moves) = (
         budget::can_pay(who, Cost::Action),
-        require(who.has_turn(), Refusal::NotYourTurn).and(walk::may_move(who)),
+        require(who.has_turn(), Refusal::NotYourTurn).and(planning::may_move(who)),
     );
     let mut list = vec![DASH.doing(who, Command::Dash { by })];
     if fighting {
@@ -120,18 +154,16 @@ pub fn common(who: Creature, view: &View) -> Vec<Action> {
             DODGE.doing(who, Command::Dodge { by }),
         ]);
         let shoves = [(SHOVE, ShoveWay::Away), (TRIP, ShoveWay::Prone), (GRAPPLE, ShoveWay::Grapple)];
-        list.extend(
-            shoves.map(|(basic, way)| {
-                basic.with(budget::swing(who, None).map(drop), Deed::Aim(Tool::Shove(way)))
-            }),
-        );
+        list.extend(shoves.map(|(basic, way)| {
+            basic.with(budget::attack_payment(who, None).map(drop), Deed::Aim(Tool::Shove(way)))
+        }));
         list.extend([
             HIDE.doing(who, Command::Hide { by }),
             READY.with(acts.clone(), Deed::Turn(Page::Ready)),
         ]);
     }
     list.extend(holds::escape_chance(who).map(|_| ESCAPE.doing(who, Command::Escape { by })));
-    list.extend(holds::victims(who).next().map(|_| LET_GO.doing(who, Command::LetGo { by })));
+    list.extend(grapples::victims(who).next().map(|_| LET_GO.doing(who, Command::LetGo { by })));
     list.extend(objects::are_any(who).then(|| BREAK.with(budget::can_attack(who), Deed::Aim(Tool::Break))));
     list.push(HELP.with(acts.clone(), Deed::Aim(Tool::Help)));
     list.extend(
@@ -139,7 +171,7 @@ pub fn common(who: Creature, view: &View) -> Vec<Action> {
     );
     list.push(JUMP.with(moves.clone(), Deed::Aim(Tool::Jump)));
     let is_ledge =
-        |&to: &_| view.map.is_open(to) && (view.map.cell(to).floor - who.space.z).abs() >= walk::LEDGE;
+        |&to: &_| view.map.is_open(to) && (view.map.cell(to).floor - who.space.z).abs() >= planning::LEDGE;
     let can_climb =
         who.has(&HANGING) || (!who.is_airborne() && who.space.at.neighbours().iter().any(is_ledge));
     list.extend(can_climb.then(|| CLIMB.with(moves, Deed::Aim(Tool::Climb))));
@@ -154,15 +186,15 @@ pub fn common(who: Creature, view: &View) -> Vec<Action> {
     list.extend(who.has(&conditions::FLYING).then(|| SINK.doing(who, fly(-Feet::SQUARE))));
 
     for (how, basic) in HANDLINGS {
-        let near = view.fixtures.iter().filter(|it| fixtures::within_reach(who, it.1)).map(|it| it.0);
-        let mut fitting =
-            near.filter(|&thing| !matches!(fixtures::attempt(who, thing, how), Err(Refusal::CannotHandle)));
+        let near = view.fixtures.iter().filter(|it| reach::within_reach(who, it.1)).map(|it| it.0);
+        let mut fitting = near
+            .filter(|&thing| !matches!(interactions::attempt(who, thing, how), Err(Refusal::CannotHandle)));
         list.extend(fitting.next().map(|thing| basic.doing(who, Command::Handle { by, thing, how })));
     }
     if !fighting {
         list.push(SEARCH.doing(who, Command::Search { by }));
         list.extend([SHORT_REST.resting(who, Rest::Short), LONG_REST.resting(who, Rest::Long)]);
-        list.extend(crate::engine::journey::region(who.world).map(|_| LEAVE.doing(who, Command::Retreat)));
+        list.extend(campaign::region(who.world).map(|_| LEAVE.doing(who, Command::Retreat)));
     }
     list
 }
@@ -226,7 +258,7 @@ pub fn of_rules(who: Creature) -> Vec<Action> {
             "Aim a strike",
             "Pick a part of the body, with the odds on each.".into(),
             budget::can_attack(who),
-            Deed::Show(super::Dialog::Aim(Default::default())),
+            Deed::Show(Dialog::Aim(Default::default())),
         )
     };
     list.extend(spots.first().map(|_| aim()));

@@ -9,9 +9,11 @@ use crate::app::keys::{self, Shortcut};
 use crate::app::session::Session;
 use crate::app::widgets::{self, Button, aside};
 use crate::app::{fields, theme};
+use crate::content::words::capitalised;
 use crate::content::{Half, Part, Spot};
-use crate::engine::describe::capitalised;
-use crate::engine::{Id, attack, budget};
+use crate::engine::combat::attack;
+use crate::engine::query::budget;
+use crate::engine::state::Id;
 
 /// The target and the weapon, once they have been changed from the nearest and the first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,8 +40,9 @@ pub fn show(ctx: &Context, aim: &mut Aim, session: &mut Session) -> Option<Dialo
         let at = Pointing { square: target.space.at, creature: Some(target.id), thing: None };
         orders::order(who, &Tool::Weapon(with), &[&session.declared[..], &[spot.tag()]].concat(), at, false)
     };
-    let weapons: Vec<usize> =
-        (0..who.sheet.attacks.len()).filter(|&with| budget::swing(who, Some(with)).is_ok()).collect();
+    let weapons: Vec<usize> = (0..who.sheet.attacks.len())
+        .filter(|&with| budget::attack_payment(who, Some(with)).is_ok())
+        .collect();
     let with =
         aim.1.or_else(|| weapons.iter().copied().find(|&it| order(it, Spot::Torso).is_ok())).unwrap_or(0);
     let (orders, declarations) = (Spot::ALL.map(|spot| order(with, spot)), attack::declarations(who));

@@ -4,15 +4,17 @@ use bevy_egui::egui::{Align2, Context, ScrollArea, Ui, vec2};
 use egui_phosphor::fill as icon;
 
 use super::actions::{self, Action, Deed};
-use super::{BOTTOM, GAP, Notice, prompt, repertoire};
+use super::{BOTTOM, Dialog, GAP, Notice, prompt, repertoire};
 use crate::ai::orders::Tool;
 use crate::app::board::Stage;
 use crate::app::session::{Page, Session};
 use crate::app::settings::Settings;
 use crate::app::widgets::{self, Button, aside, styled};
 use crate::app::{keys, theme};
-use crate::engine::preview::{self, Preview};
-use crate::engine::{Command, Parts};
+use crate::engine::commands::Command;
+use crate::engine::plans::Preview;
+use crate::engine::state::WorldExt;
+use crate::engine::view::preview;
 
 /// The width of the buttons at the right.
 const SIDE: f32 = 132.0;
@@ -125,7 +127,7 @@ pub fn button(ui: &mut Ui, session: &mut Session, notice: &mut Notice, action: A
         (deed, Err(refusal)) if shown.refused => {
             let command = match deed {
                 Deed::Do(command) => Some(command),
-                Deed::Show(super::Dialog::Rest(it)) => Some(it.order()),
+                Deed::Show(Dialog::Rest(it)) => Some(it.order()),
                 _ => None,
             };
             notice.refuse(format!("{}: {refusal}", action.name), command, session)

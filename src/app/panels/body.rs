@@ -2,15 +2,16 @@
 
 use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Response, Sense, Stroke, Ui, Vec2, vec2};
 
-use super::sheet::entry;
+use super::sheet::{self, entry};
 use crate::app::widgets::{self, aside, styled};
 use crate::app::{landmarks, theme};
 use crate::content::Half::{Left, Right};
 use crate::content::Part;
-use crate::engine::conditions::Until;
-use crate::engine::{Creature, describe, injuries};
+use crate::engine::combat::{injuries, injury_cures};
+use crate::engine::state::{Creature, Until, clock};
 
 pub const SIZE: Vec2 = vec2(230.0, 340.0);
+
 const SOUND: Color32 = Color32::from_rgb(112, 92, 66);
 
 /// Each part as a rounded bar: its two ends and its radius. The figure faces us, so its right is at the left.
@@ -125,24 +126,24 @@ pub fn wounds(ui: &mut Ui, who: Creature) {
                 let at = ui.label(title).rect.center();
                 landmarks::note(ui.ctx(), &name, at);
                 entry(ui, "Costs", &injuries::cost_in_words(injury));
-                let mut cures = injuries::cure_in_words(content, injury);
+                let mut cures = injury_cures::cure_in_words(content, injury);
                 if let Until::Time(end) = active.until {
                     cures.push(format!(
                         "ends by itself in {}",
-                        describe::span(end.since(who.scene.flow().clock))
+                        clock::span(end.since(who.scene.flow().clock))
                     ));
                 }
                 let cures = if cures.is_empty() {
                     "Nothing that is known".into()
                 } else {
-                    describe::capitalised(&cures.join("; "))
+                    crate::content::words::capitalised(&cures.join("; "))
                 };
                 entry(ui, "Cure", &format!("{cures}."));
                 ui.add_space(6.0);
             }
             if who.exhaustion() > 0 {
                 widgets::heading(ui, "Exhaustion");
-                ui.label(aside(super::sheet::exhaustion_in_words(who)));
+                ui.label(aside(sheet::exhaustion_in_words(who)));
             }
         });
     });

@@ -1,21 +1,23 @@
 //! The card beside the cursor: what is there, and what a click would do.
 
-use bevy_egui::egui::{self, Align, Align2, Pos2, Vec2};
+use bevy_egui::egui;
+use bevy_egui::egui::{Align, Align2, Pos2, Vec2};
 
+use super::bar;
 use crate::ai::orders::{Order, Pointing};
 use crate::app::board::{Lens, token};
 use crate::app::theme;
 use crate::app::widgets::{aside, styled};
 use crate::content::DoorKind;
-use crate::engine::Refusal;
-use crate::engine::fixtures::Leaf;
+use crate::engine::commands::Refusal;
+use crate::engine::state::DoorState;
 use crate::engine::view::{Fixture, View};
 use crate::grid::{Feet, Square, Terrain};
 
 fn fixture_name(fixture: &Fixture) -> String {
     match fixture {
-        Fixture::Door(_, Leaf::Open) => "An open door".into(),
-        Fixture::Door(_, Leaf::Broken) => "Broken door".into(),
+        Fixture::Door(_, DoorState::Open) => "An open door".into(),
+        Fixture::Door(_, DoorState::Broken) => "Broken door".into(),
         Fixture::Door(DoorKind::Plain, _) => "Door".into(),
         Fixture::Door(kind, _) => format!("{kind:?} door"),
         Fixture::Chest { open: true, .. } => "Empty chest".into(),
@@ -86,7 +88,7 @@ pub fn show(
                 ));
             }
             match order {
-                Some(Ok(order)) => super::bar::preview(ui, &order.preview),
+                Some(Ok(order)) => bar::preview(ui, &order.preview),
                 Some(Err(refusal)) => {
                     _ = ui.label(styled(refusal.to_string(), theme::text(14.0), theme::BAD))
                 }

@@ -1,13 +1,16 @@
 //! An item as a card, and in words.
 
-use bevy_egui::egui::{Align, Align2, Color32, Sense, Stroke, StrokeKind, Ui, Vec2, text::LayoutJob, vec2};
+use bevy_egui::egui::text::LayoutJob;
+use bevy_egui::egui::{Align, Align2, Color32, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
+use super::repertoire;
 use crate::app::widgets::{self, aside, styled};
 use crate::app::{art, focus, landmarks, theme};
 use crate::content::{Armour, ItemDef, Rarity};
-use crate::engine::points::Burden;
+use crate::engine::hooks::Encumbrance;
 
 const SIZE: Vec2 = vec2(114.0, 100.0);
+
 /// The width of five cards.
 pub const ROW: f32 = 5.0 * (SIZE.x + 6.0) + 10.0;
 
@@ -100,8 +103,7 @@ impl Card<'_> {
                     .or(it.thrown)
                     .map(|(near, far)| format!(", range {}/{far}", near.0))
                     .unwrap_or_default();
-                let properties: String =
-                    it.properties.iter().map(super::repertoire::property_in_words).collect();
+                let properties: String = it.properties.iter().map(repertoire::property_in_words).collect();
                 format!(
                     "{} weapon: {} {}{range}{properties}.",
                     if it.martial { "Martial" } else { "Simple" },
@@ -132,7 +134,7 @@ impl Card<'_> {
 }
 
 /// How much a hero carries, with a mark at each load that slows it.
-pub fn load_bar(ui: &mut Ui, burden: &Burden, width: f32) {
+pub fn load_bar(ui: &mut Ui, burden: &Encumbrance, width: f32) {
     let (rect, response) = ui.allocate_exact_size(vec2(width, 22.0), Sense::hover());
     let (share, passed) = (
         |load: i32| load as f32 / burden.capacity.max(1) as f32,

@@ -8,8 +8,8 @@ use crate::app::board::{Lens, Stage, area};
 use crate::app::keys;
 use crate::app::session::Session;
 use crate::content::Targets;
+use crate::engine::state::{Creature, WorldExt};
 use crate::engine::view::View;
-use crate::engine::{Creature, Parts};
 use crate::grid::{Feet, Square};
 
 /// The point of the board that it is on, if it shows.
@@ -115,17 +115,20 @@ impl Cursor {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::ways_on;
     use crate::content::Source;
-    use crate::engine::Seat;
-    use crate::engine::view::Viewer;
+    use crate::engine::events::Viewer;
+    use crate::engine::state::{Seat, WorldExt};
+    use crate::engine::view::View;
+    use crate::grid::Square;
+    use crate::tests;
 
     #[test]
     fn an_opening_is_one_way_on_however_wide_it_is_and_a_shut_door_is_none() {
         let level = r#"Level(map: ["..#........", "..+........", "..#........", "..######..#", "..######..#", "..######..#"],
             start: [(3, 2)], party: ["fighter"], goal: Reach((0, 0)), tiles: [(name: "Closet", from: (0, 0), to: (1, 5)),
             (name: "Hall", from: (3, 0), to: (10, 2)), (name: "Stair", from: (8, 3), to: (9, 5))])"#;
-        let game = crate::tests::delve(&Source::new("hall", level), None, 1, Seat::Computer);
+        let game = tests::delve(&Source::new("hall", level), None, 1, Seat::Computer);
         assert_eq!(Vec::from_iter(ways_on(&View::of(game.world(), Viewer::Party))), [Square::new(8, 2)]);
     }
 }

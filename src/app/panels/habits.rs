@@ -6,12 +6,13 @@ use super::Dialog;
 use crate::app::session::Session;
 use crate::app::widgets::{self, Button, aside};
 use crate::app::{fields, keys};
-use crate::engine::dm::Edict;
-use crate::engine::{Command, Habit, ask};
+use crate::engine::commands::{Command, DmCommand};
+use crate::engine::state::Habit;
+use crate::engine::view::habits;
 
 pub fn show(ctx: &Context, session: &mut Session) -> Option<Dialog> {
     widgets::dialog(ctx, "Offers and reactions", 440.0, |ui| {
-        let (topics, mut seats) = (ask::topics(session.game().world()), session.game().seats().clone());
+        let (topics, mut seats) = (habits::topics(session.game().world()), session.game().seats().clone());
         ui.label(aside(match topics.len() {
             _ if session.game().question().is_some() => "Answer the open question first.",
             0 => "Nothing in this game interrupts you with an offer.",
@@ -26,7 +27,7 @@ pub fn show(ctx: &Context, session: &mut Session) -> Option<Dialog> {
             }
         });
         if seats != *session.game().seats() {
-            _ = session.decree(Command::Dm(Edict::Seats(seats)));
+            _ = session.decree(Command::Dm(DmCommand::Seats(seats)));
         }
         Button::new("", "Close").key(keys::CANCEL).size(140.0, 32.0).used(ui).then_some(Dialog::None)
     })

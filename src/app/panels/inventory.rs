@@ -5,14 +5,17 @@ use egui_phosphor::fill as icon;
 
 use super::cards::{self, Card};
 use crate::app::widgets::{self, Button, aside};
-use crate::engine::gear::ItemDeed;
-use crate::engine::journey::{Venture, town};
-use crate::engine::*;
+use crate::engine::campaign::town;
+use crate::engine::character::gear;
+use crate::engine::commands::{CampaignCommand, Command, ItemAction};
+use crate::engine::game::dispatch::check;
+use crate::engine::query::items;
+use crate::engine::state::{Creature, Id, WorldExt};
 
 fn card(who: Creature<'_>, item: Id) -> Option<Card<'_>> {
-    let (def, state) = (gear::kind(who.world, item)?, gear::state(who.world, item));
-    let mut facts = gear::examine(who, item).facts;
-    if gear::burden(who).steps.is_empty() {
+    let (def, state) = (items::kind(who.world, item)?, items::state(who.world, item));
+    let mut facts = gear::card(who, item).facts;
+    if items::encumbrance(who).steps.is_empty() {
         facts.insert(0, format!("{} lb", def.pounds));
     }
     facts.extend(
@@ -27,7 +30,7 @@ fn card(who: Creature<'_>, item: Id) -> Option<Card<'_>> {
         () if is_first && who.sheet.worn.contains(&def.id) => "Worn",
         () => "",
     };
-    Some(Card { def, name: gear::name(who.world, item), is_unknown: state.is_unknown, state: word, facts })
+    Some(Card { def, name: items::name(who.world, item), is_unknown: state.is_unknown, state: word, facts })
 }
 
 /// Cards that look the same are one pile.
@@ -63,15 +66,15 @@ fn deeds(ui: &mut Ui, who: Creature, item: Id, may_act: bool) -> Option<Command>
     };
     let doing = |deed| Command::Item { by, item, deed };
     if who.gear().all(|it| it.0 != item) {
-        button(ui, icon::HAND_GRABBING, "Take", "Pick it up.", doing(ItemDeed::Take));
+        button(ui, icon::HAND_GRABBING, "Take", "Pick it up.", doing(ItemAction::Take));
         return taken;
     }
-    for offer in gear::examine(who, item).offers {
+    for offer in gear::card(who, item).offers {
         let name =
             if offer.odds.is_empty() { offer.name.into() } else { format!("{}: {}", offer.name, offer.odds) };
-        button(ui, icon::SPARKLE, &name, offer.text, doing(ItemDeed::Special(offer.id)));
+        button(ui, icon::SPARKLE, &name, offer.text, doing(ItemAction::Special(offer.id)));
     }
-    let state = gear::state(world, item);
+    let state = items::state(world, item);
     if town::is_here(world) {
         let name =
             if state.is_unknown { "Sell".into() } else { format!("Sell for {}", gear::worth(who, item)) };
@@ -80,7 +83,7 @@ fn deeds(ui: &mut Ui, who: Creature, item: Id, may_act: bool) -> Option<Command>
             icon::COINS,
             &name,
             "Gear fetches half its price.",
-            Command::Venture(Venture::Sell { by, item }),
+            Command::Venture(CampaignCommand::Sell { by, item }),
         );
     }
     for other in who.allies().filter(|it| it.summoner().is_none()) {
@@ -90,7 +93,7 @@ fn deeds(ui: &mut Ui, who: Creature, item: Id, may_act: bool) -> Option<Command>
             icon::HAND_ARROW_UP,
             &name,
             "In a fight, they have to be side by side.",
-            doing(ItemDeed::Give(other.id)),
+            doing(ItemAction::Give(other.id)),
         );
     }
     match state.is_stowed {
@@ -99,30 +102,30 @@ fn deeds(ui: &mut Ui, who: Creature, item: Id, may_act: bool) -> Option<Command>
             icon::BACKPACK,
             "Get it out",
             "Wear it or wield it, if it is the best at hand.",
-            doing(ItemDeed::Ready),
+            doing(ItemAction::Ready),
         ),
         false => button(
             ui,
             icon::BACKPACK,
             "Pack it away",
             "Carry it, and neither wear nor wield it.",
-            doing(ItemDeed::Stow),
+            doing(ItemAction::Stow),
         ),
     }
-    button(ui, icon::HAND_ARROW_DOWN, "Drop", "Leave it on the floor.", doing(ItemDeed::Drop));
+    button(ui, icon::HAND_ARROW_DOWN, "Drop", "Leave it on the floor.", doing(ItemAction::Drop));
     taken
 }
 
 /// Gives the command that a person has picked, if `may_act`.
 pub fn show(ui: &mut Ui, who: Creature, may_act: bool, height: f32) -> Option<Command> {
     let key = ui.id().with("chosen item");
-    let near: Vec<Id> = gear::within_reach(who).into_iter().map(|it| it.0).collect();
+    let near: Vec<Id> = crate::engine::dungeon::items::within_reach(who).into_iter().map(|it| it.0).collect();
     let is_there = |item: &Id| near.contains(item) || who.gear().any(|it| it.0 == *item);
     let mut chosen = ui.data(|data| data.get_temp(key)).flatten().filter(is_there);
     let row = ui.horizontal_top(|ui| {
         ui.vertical(|ui| {
             ui.set_width(cards::ROW);
-            cards::load_bar(ui, &gear::burden(who), cards::ROW - 16.0);
+            cards::load_bar(ui, &items::encumbrance(who), cards::ROW - 16.0);
             ScrollArea::vertical().id_salt("cards").max_height(height - 30.0).min_scrolled_height(height - 30.0).auto_shrink(false).show(ui, |ui| {
                 piles(ui, who, who.gear().map(|it| it.0), &mut chosen);
                 if !near.is_empty() && !who.is_dead() {

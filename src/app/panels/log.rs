@@ -11,12 +11,14 @@ use crate::app::session::Session;
 use crate::app::settings::Settings;
 use crate::app::widgets::{self, aside, styled};
 use crate::app::{landmarks, theme};
-use crate::engine::describe::Tone;
-use crate::engine::dm::amend::Amendment;
-use crate::engine::{Command, Game, Parts};
+use crate::engine::commands::{Amendment, Command};
+use crate::engine::game::Game;
+use crate::engine::state::{WorldExt, campaign};
+use crate::engine::text::{Tone, log_lines};
 
 /// How many of the newest lines are shown, and how many more each click on "earlier" adds.
 const PAGE: usize = 120;
+
 /// Where it starts, below the buttons in the corner.
 const START: f32 = 40.0;
 
@@ -41,7 +43,7 @@ pub fn show(ctx: &Context, stage: &Stage, session: &Session, settings: &Settings
         .and_then(|tile| level.tiles.get(tile.0))
         .map(|tile| crate::app::keys::spelt_out(ctx, &tile.hint));
     frame(ctx, settings, session.is_in_camp(), |ui| {
-        if !level.quest.is_empty() && !crate::engine::journey::is_done_here(session.game().world()) {
+        if !level.quest.is_empty() && !campaign::is_done_here(session.game().world()) {
             ui.label(styled(
                 format!("{} {}", icon::FLAG_PENNANT, level.quest),
                 theme::text(13.5),
@@ -62,12 +64,8 @@ pub fn show(ctx: &Context, stage: &Stage, session: &Session, settings: &Settings
 /// The last two lines of the log, for a dialog that hides it.
 pub fn latest(ui: &mut Ui, session: &Session) {
     let (game, viewer) = (session.game(), session.viewer());
-    let lines = game
-        .journal()
-        .iter()
-        .rev()
-        .take(40)
-        .filter_map(|it| crate::engine::describe::line(game.world(), it, viewer));
+    let lines =
+        game.journal().iter().rev().take(40).filter_map(|it| log_lines::line(game.world(), it, viewer));
     let lines: Vec<_> =
         lines.take_while(|it| !matches!(it.tone, Tone::Heading | Tone::Story)).take(2).collect();
     ui.vertical(|ui| {

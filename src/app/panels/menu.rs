@@ -12,13 +12,13 @@ use crate::app::session::{Page, Session};
 use crate::app::settings::Settings;
 use crate::app::widgets::{self, Button, aside};
 use crate::app::{Screen, Trial, keys};
-use crate::engine::dm::Edict;
-use crate::engine::luck::Luck;
-use crate::engine::{Command, Dm, Seat, Seats, journey};
+use crate::engine::commands::{Command, DmCommand};
+use crate::engine::dice::DiceRng;
+use crate::engine::state::{Dm, Seat, Seats, campaign};
 use crate::lab::Subject;
 
 fn saving(session: &Session) -> Dialog {
-    Dialog::Save(journey::title(session.game().world()).into())
+    Dialog::Save(campaign::title(session.game().world()).into())
 }
 
 pub fn corner(ctx: &Context, session: &mut Session, settings: &mut Settings, dialog: &mut Dialog) {
@@ -67,12 +67,12 @@ pub fn show(
     let button = |icon, name| Button::new(icon, name).size(WIDTH, 31.0);
     widgets::dialog(ctx, "Menu", WIDTH, |ui| {
         let (mut next, world) = (None, session.game().world());
-        let is_a_campaign = journey::region(world).is_some();
+        let is_a_campaign = campaign::region(world).is_some();
         let rules: Vec<_> = session.game().rules().rules.iter().map(|rule| rule.name).collect();
         let about = format!(
             "{}, seed {}, {} house rules",
-            journey::title(world),
-            world.resource::<Luck>().seed,
+            campaign::title(world),
+            world.resource::<DiceRng>().seed,
             rules.len()
         );
         ui.label(aside(about)).on_hover_text(if rules.is_empty() {
@@ -97,7 +97,7 @@ pub fn show(
             true => ("Leave the DM's seat", Dm::Absent, Seat::Computer),
             false => ("Take the DM's seat, and see everything", Dm::Asked, Seat::Person),
         };
-        let seats = Command::Dm(Edict::Seats(Seats { dm, foes, ..session.game().seats().clone() }));
+        let seats = Command::Dm(DmCommand::Seats(Seats { dm, foes, ..session.game().seats().clone() }));
         if button(icon::CROWN_SIMPLE, name).barred(session.game().check(&seats).err()).used(ui) {
             _ = session.decree(seats);
             next = Some(Dialog::None);

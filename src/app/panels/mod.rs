@@ -34,19 +34,24 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use super::board::{Lens, MainBoard, Stage};
 use super::files::Opener;
-use super::region;
 use super::session::{Revision, Session, Stir};
 use super::settings::Settings;
-use super::{Layer, Phase, Screen, desk};
-use crate::engine::{Command, Id, Verdict};
+use super::{Layer, Phase, Screen, desk, region};
+use crate::engine::commands::{Command, Verdict};
+use crate::engine::state::Id;
 
 /// How many points the panels take at each edge of the window.
 pub const TOP: f32 = 66.0;
+
 pub const LEFT: f32 = 186.0;
+
 const RIGHT: f32 = 272.0;
+
 pub const BOTTOM: f32 = 140.0;
+
 /// The strip above those at the bottom.
 const STRIP: f32 = 38.0;
+
 /// The space between a panel and the window's edge.
 pub const GAP: f32 = 6.0;
 

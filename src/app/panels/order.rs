@@ -7,7 +7,8 @@ use crate::app::board::{Stage, token};
 use crate::app::session::Session;
 use crate::app::widgets::{self, aside, styled};
 use crate::app::{landmarks, theme};
-use crate::engine::Parts;
+use crate::engine::campaign::town;
+use crate::engine::state::{WorldExt, campaign};
 
 /// Everyone in the fight whom the stage's viewer knows of, in at most `room` points.
 pub fn turn_order(ctx: &Context, stage: &Stage, room: f32) {
@@ -34,8 +35,7 @@ pub fn turn_order(ctx: &Context, stage: &Stage, room: f32) {
 /// How far the game has got.
 pub fn clock(ctx: &Context, stage: &Stage, session: &Session) {
     let (world, title) = (session.game().world(), &stage.period);
-    let title =
-        if session.is_in_camp() && crate::engine::journey::town::is_here(world) { "In town" } else { title };
+    let title = if session.is_in_camp() && town::is_here(world) { "In town" } else { title };
     let minutes = world.flow().clock.0 / 60;
     widgets::float(ctx, "clock", Align2::LEFT_TOP, vec2(GAP, GAP), |ui| {
         theme::panel().inner_margin(7).show(ui, |ui| {
@@ -48,7 +48,7 @@ pub fn clock(ctx: &Context, stage: &Stage, session: &Session) {
             );
             // A campaign begins at eight in the morning.
             let (day, hour) = ((minutes / 60 + 8) / 24 + 1, (minutes / 60 + 8) % 24);
-            ui.label(aside(match crate::engine::journey::region(world) {
+            ui.label(aside(match campaign::region(world) {
                 Some(_) => format!("Day {day}, {hour:02}:{:02}", minutes % 60),
                 None => format!("{} h {:02} min below", minutes / 60, minutes % 60),
             }));

@@ -8,8 +8,8 @@ use crate::app::history::Way;
 use crate::app::session::Session;
 use crate::app::widgets::{self, Button, aside, styled};
 use crate::app::{Screen, Trial, keys, theme};
-use crate::engine::dm::Edict;
-use crate::engine::{Command, Ending, Parts};
+use crate::engine::commands::{Command, DmCommand};
+use crate::engine::state::{Ending, WorldExt, campaign};
 use crate::lab::Delved;
 
 pub fn result(ctx: &Context, session: &mut Session, opener: &mut Opener) {
@@ -17,9 +17,7 @@ pub fn result(ctx: &Context, session: &mut Session, opener: &mut Opener) {
     let (title, words) = match world.flow().ending {
         Some(Ending::Victory) => (
             "Victory",
-            crate::engine::journey::region(world)
-                .map_or(&world.level().ending, |it| &it.campaign.ending)
-                .clone(),
+            campaign::region(world).map_or(&world.level().ending, |it| &it.campaign.ending).clone(),
         ),
         Some(Ending::Defeat) => ("Defeat", "The last torch rolls across the floor, and goes out.".into()),
         Some(Ending::Retreat) => ("Retreat", "You climb back to the daylight. The dungeon will keep.".into()),
@@ -55,7 +53,7 @@ pub fn result(ctx: &Context, session: &mut Session, opener: &mut Opener) {
         });
         if session.is_dm() && Button::new(icon::GAVEL, "Overrule it, and play on").size(519.0, 32.0).used(ui)
         {
-            _ = session.decree(Command::Dm(Edict::PlayOn));
+            _ = session.decree(Command::Dm(DmCommand::PlayOn));
         }
     });
 }

@@ -4,17 +4,17 @@ use bevy_egui::egui::{Align2, Context, Rect, ScrollArea, Sense, Stroke, StrokeKi
 use egui_phosphor::fill as icon;
 
 use super::sheet::Leaf;
-use super::{BOTTOM, Dialog, GAP, LEFT, Notice, TOP, pointer};
+use super::{BOTTOM, Dialog, GAP, LEFT, Notice, TOP, pointer, strip};
 use crate::ai::orders::{self, Pointing, Tool};
 use crate::app::board::{Lens, Stage, token};
 use crate::app::session::Session;
 use crate::app::widgets::{self, Button, aside, styled};
 use crate::app::{keys, landmarks, theme};
 use crate::content::Side;
-use crate::engine::{injuries, journey};
-
+use crate::engine::combat::injuries;
+use crate::engine::query::budget;
+use crate::engine::state::{Creature, WorldExt, campaign};
 use crate::engine::view::Token;
-use crate::engine::{Creature, Parts, budget};
 use crate::grid::Feet;
 
 pub fn show(
@@ -127,7 +127,7 @@ fn card(
         (hp, most) => format!("{} {hp} / {most}", icon::HEART),
     };
     bar(0.0, share, theme::health(share), words);
-    if journey::is_in_camp(hero.world) && hero.scene.fight().is_none() {
+    if campaign::is_in_camp(hero.world) && hero.scene.fight().is_none() {
         let (wounds, tired) = (injuries::of(hero).count(), hero.exhaustion());
         let words = format!(
             "Level {}{}{}",
@@ -147,9 +147,7 @@ fn card(
         ui.label(styled(&token.about, theme::bold(14.0), theme::CREAM));
         ui.label(format!("{}. Armour class {}.", token::health_in_words(token), hero.armour_class()));
         ui.label(movement_in_words(hero));
-        budget::pools(hero)
-            .iter()
-            .for_each(|it| _ = ui.label(format!("{} {}", it.name, super::strip::amount(it))));
+        budget::pools(hero).iter().for_each(|it| _ = ui.label(format!("{} {}", it.name, strip::amount(it))));
         token.conditions.iter().for_each(|it| _ = ui.label(aside(format!("{}: {}", it.name, it.text))));
         ui.label(aside("● marks an action still to take. Right-click for the sheet."));
     })

@@ -3,27 +3,26 @@
 use std::collections::BTreeSet;
 
 use bevy::prelude::{DetectChanges, Local, Res, ResMut, Result, Single, With};
-use bevy_egui::EguiContexts;
-use bevy_egui::egui::{self, LayerId, Painter, Pos2, Rect, Sense, Ui, UiBuilder, pos2, vec2};
+use bevy_egui::egui::{LayerId, Painter, Pos2, Rect, Sense, Ui, UiBuilder, pos2, vec2};
+use bevy_egui::{EguiContexts, egui};
 
 use super::cursor::Cursor;
-use super::{BOTTOM, Dialog, LEFT, Notice, STRIP, TOP, card, steer};
+use super::{BOTTOM, Dialog, LEFT, Notice, STRIP, TOP, card, right_edge, steer};
 use crate::ai::March;
 use crate::ai::orders::{self, Order, Pointing, Tool};
 use crate::app::board::{self, Lens, Lighting, MainBoard, Stage, marks};
 use crate::app::desk::hand::{Hand, Reach};
 use crate::app::session::{Revision, Session, Stir};
 use crate::app::settings::Settings;
-use crate::engine::ask::{Answer, Wants};
-use crate::engine::{Command, Target};
-
 use crate::app::{landmarks, theme, widgets};
 use crate::content::{DoorKind, Tag};
-use crate::engine::fixtures::{Leaf, TrapState};
-use crate::engine::preview::Mark;
+use crate::engine::commands::{Answer, Command, Refusal, Target};
+use crate::engine::magic::powers::price;
+use crate::engine::movement::Mover;
+use crate::engine::plans::BoardMark;
+use crate::engine::questions::AnswerKind;
+use crate::engine::state::{Creature, DoorState, Id, TrapState, WorldExt};
 use crate::engine::view::Fixture;
-use crate::engine::walk::Walker;
-use crate::engine::{Creature, Id, Parts, Refusal, powers};
 use crate::grid::{Feet, Fill, Square};
 
 /// More movement than this is not worth outlining.
@@ -74,8 +73,7 @@ pub fn board(
         return Ok(());
     }
     let window = ctx.content_rect();
-    let window =
-        Rect::from_min_max(Pos2::ZERO, window.max - vec2(super::right_edge(&settings), BOTTOM + 2.0));
+    let window = Rect::from_min_max(Pos2::ZERO, window.max - vec2(right_edge(&settings), BOTTOM + 2.0));
     let ui = Ui::new(
         ctx.clone(),
         "board".into(),
@@ -89,7 +87,7 @@ pub fn board(
     let is_open = session.awaits_order() && stage.stir(session.game()) == Stir::Still;
     let who = session.chosen().filter(|_| is_open);
     let asked = match session.game().question().map(|it| &it.wants) {
-        Some(Wants::Square(squares, suggested)) if stage.stir(session.game()) == Stir::Still => {
+        Some(AnswerKind::Square(squares, suggested)) if stage.stir(session.game()) == Stir::Still => {
             Some((squares.iter().copied().collect::<BTreeSet<Square>>(), *suggested))
         }
         _ => None,
@@ -184,7 +182,7 @@ pub fn board(
 /// Gives an order, unless its power has room for more targets.
 pub fn click(session: &mut Session, order: Order, target: Option<Id>) {
     let wanted = match (&session.tool, session.chosen()) {
-        (Tool::Power { id, slot, .. }, Some(who)) => powers::price(who, id, *slot).map_or(0, |it| it.count()),
+        (Tool::Power { id, slot, .. }, Some(who)) => price::price(who, id, *slot).map_or(0, |it| it.count()),
         _ => 0,
     };
     let is_on_creatures =
@@ -200,7 +198,7 @@ pub fn click(session: &mut Session, order: Order, target: Option<Id>) {
 /// Whether a click on a fixture deals with it, and does not just move there.
 pub fn is_in_the_way(fixture: &Fixture) -> bool {
     match *fixture {
-        Fixture::Door(kind, leaf) => leaf == Leaf::Shut && kind != DoorKind::Secret,
+        Fixture::Door(kind, leaf) => leaf == DoorState::Shut && kind != DoorKind::Secret,
         Fixture::Chest { open, .. } => !open,
         Fixture::Trap(_, state) => state == TrapState::Found,
     }
@@ -223,10 +221,10 @@ pub fn pointing(stage: &Stage, lens: &Lens, cursor: Pos2) -> Option<Pointing> {
 
 /// The squares that a creature can get to this turn, or pass through on the way.
 fn within_reach(who: Creature, together: bool) -> BTreeSet<Square> {
-    let left = |walker: &Walker| {
+    let left = |walker: &Mover| {
         if together && who.scene.fight().is_none() { March::pace(who) } else { walker.left }
     };
-    let walker = Walker::new(who, None).ok().filter(|walker| walker.left <= FURTHEST_OUTLINED);
+    let walker = Mover::new(who, None).ok().filter(|walker| walker.left <= FURTHEST_OUTLINED);
     let stops =
         walker.map(|walker| walker.stops(left(&walker))).filter(|stops| stops.len() > 1).unwrap_or_default();
     let mut squares: BTreeSet<_> = stops.iter().flat_map(|stop| stop.space.footprint().squares()).collect();
@@ -237,8 +235,8 @@ fn within_reach(who: Creature, together: bool) -> BTreeSet<Square> {
     squares
 }
 
-fn is_on_the_floor(mark: &Mark) -> bool {
-    matches!(mark, Mark::Path(..) | Mark::Area(_))
+fn is_on_the_floor(mark: &BoardMark) -> bool {
+    matches!(mark, BoardMark::Path(..) | BoardMark::Area(_))
 }
 
 fn mark(
@@ -246,7 +244,7 @@ fn mark(
     stage: &Stage,
     lens: &Lens,
     session: &Session,
-    foreseen: &[Mark],
+    foreseen: &[BoardMark],
     at: Option<Pointing>,
 ) {
     let chosen = session.chosen().filter(|who| session.awaits_order() && stage.current != Some(who.id));

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Color32, Label, Ui};
 use egui_phosphor::fill as icon;
 
 use super::pointer::Memo;
-use super::{Notice, party};
+use super::{Notice, bar, party};
 use crate::ai;
 use crate::ai::orders::{Order, Tool};
 use crate::app::board::Stage;
@@ -12,7 +12,14 @@ use crate::app::session::{Hold, Page, Revision, Session, can_step};
 use crate::app::widgets::{self, Button, styled};
 use crate::app::{keys, landmarks, theme};
 use crate::content::{Aim, Cost, PowerId, ShoveWay};
-use crate::engine::*;
+use crate::engine::combat::holds;
+use crate::engine::commands::{Command, DmCommand, Target};
+use crate::engine::game::dispatch::check;
+use crate::engine::hooks::MayStand;
+use crate::engine::magic::powers::price;
+use crate::engine::query::budget;
+use crate::engine::state::{Creature, Id, Seat, WorldExt, conditions};
+use crate::engine::view::preview;
 use crate::grid::Shape;
 
 /// What the computer would do for a monster, kept until the game changes.
@@ -53,7 +60,11 @@ fn suggest(ui: &mut Ui, session: &mut Session, suggestion: &mut Suggestion) {
     let name = |id: &Id| world.creature(*id).name();
     let words = match order.commands.last() {
         Some(Command::Attack { target, with, .. }) => {
-            format!("{} at {}", describe::capitalised(&who.sheet.attacks[*with].name), name(target))
+            format!(
+                "{} at {}",
+                crate::content::words::capitalised(&who.sheet.attacks[*with].name),
+                name(target)
+            )
         }
         Some(Command::Shove { target, way: ShoveWay::Grapple, .. }) => format!("Grapple {}", name(target)),
         Some(Command::Shove { target, .. }) => format!("Shove {}", name(target)),
@@ -69,7 +80,7 @@ fn suggest(ui: &mut Ui, session: &mut Session, suggestion: &mut Suggestion) {
     let words = widgets::shortened(&words, 36);
     let shown = Button::new(icon::LIGHTBULB, &words).key(keys::SUGGEST).size(0.0, 22.0).explained(ui, |ui| {
         ui.label(widgets::aside("What the computer would do."));
-        super::bar::preview(ui, &order.preview);
+        bar::preview(ui, &order.preview);
     });
     landmarks::note(ui.ctx(), "Suggestion", shown.response.rect.center());
     if shown.used {
@@ -77,7 +88,7 @@ fn suggest(ui: &mut Ui, session: &mut Session, suggestion: &mut Suggestion) {
     }
     let button = Button::new(icon::CPU, "Hand over").key(keys::HAND_OVER).size(0.0, 22.0);
     if button.explained(ui, |ui| _ = ui.label("The computer plays this monster from now on.")).used {
-        _ = session.decree(Command::Dm(dm::Edict::Seats(seats)));
+        _ = session.decree(Command::Dm(DmCommand::Seats(seats)));
     }
 }
 
@@ -118,7 +129,7 @@ fn casting(
     let Some(who) = session.chosen() else { return };
     let can_be_a_ring = who.scene.content().powers.get(power).is_some_and(|it| it.ring.is_some());
     let levels: Vec<u8> = (1..=9)
-        .filter(|&level| powers::price(who, power, Some(level)).is_ok_and(|it| it.slot.is_some()))
+        .filter(|&level| price::price(who, power, Some(level)).is_ok_and(|it| it.slot.is_some()))
         .collect();
     let cast =
         Command::Use { by: who.id, power: power.clone(), target: Target::Creatures(picked.clone()), slot };
@@ -128,7 +139,7 @@ fn casting(
         if Button::new(icon::SPARKLE, &format!("Level {now} spell")).key(keys::SLOT).size(0.0, 22.0).used(ui)
         {
             let slot = levels.into_iter().find(|&level| level > now);
-            let room = powers::price(who, power, slot).map_or(0, |it| it.count().saturating_sub(1));
+            let room = price::price(who, power, slot).map_or(0, |it| it.count().saturating_sub(1));
             session.tool = Tool::Power {
                 id: power.clone(),
                 slot,
@@ -153,7 +164,7 @@ fn aiming(who: Creature, tool: &Tool) -> Option<String> {
         Tool::Hand => return None,
         Tool::Break => "Click a web, a net or a conjured wall.".into(),
         Tool::Power { id, slot, picked, .. } => {
-            let price = powers::price(who, id, *slot).ok()?;
+            let price = price::price(who, id, *slot).ok()?;
             match price.def.aim {
                 Aim::Creatures(_) | Aim::Missiles(_) if price.count() > 1 => {
                     format!("Click target {} of {}.", picked.len() + 1, price.count())
@@ -210,7 +221,7 @@ fn advice(stage: &Stage, session: &Session) -> (String, Color32) {
         }
         (_, Some(who)) if who.has(&conditions::HANGING) => "Hanging on. Click the edge to climb out.".into(),
         (_, Some(who)) if who.has(&conditions::PRONE) && who.can_act() => {
-            let cost = if points::MayStand::of(who).takes_turn { ", which takes the whole turn" } else { "" };
+            let cost = if MayStand::of(who).takes_turn { ", which takes the whole turn" } else { "" };
             format!("Prone: {{P}} stands up{cost}.")
         }
         _ if world.fight().is_none() && session.is_dm() => {

@@ -4,13 +4,13 @@
 use bevy_egui::egui::{Align2, Context, Event, Key, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use super::{BOTTOM, GAP, Notice};
-use crate::app::keys::Shortcut;
+use crate::app::keys::{self, Shortcut};
 use crate::app::session::Session;
 use crate::app::widgets::{self, Button, aside, styled};
-use crate::app::{keys, landmarks, theme};
+use crate::app::{landmarks, theme};
 use crate::content::Dice;
-use crate::engine::Command;
-use crate::engine::ask::{Answer, Wants};
+use crate::engine::commands::{Answer, Command};
+use crate::engine::questions::AnswerKind;
 use crate::grid::Square;
 
 /// The most dice that get a box each.
@@ -50,9 +50,9 @@ pub fn show(ctx: &Context, session: &mut Session, typed: &mut Typed, notice: &No
                 }
             });
             let answer = match &question.wants {
-                Wants::Option(options, suggested) => choice(ui, options, *suggested).map(Ok),
-                Wants::Faces(dice) => real_dice(ui, dice, typed),
-                Wants::Square(_, suggested) => square(ui, *suggested).map(Ok),
+                AnswerKind::Option(options, suggested) => choice(ui, options, *suggested).map(Ok),
+                AnswerKind::Faces(dice) => real_dice(ui, dice, typed),
+                AnswerKind::Square(_, suggested) => square(ui, *suggested).map(Ok),
             };
             if let Some(answer) = answer {
                 let taken =
@@ -164,7 +164,8 @@ fn real_dice(ui: &mut Ui, dice: &Dice, typed: &mut Typed) -> Option<Result<Answe
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::faces;
+    use crate::engine::commands::Answer;
 
     #[test]
     fn faces_read_as_people_type_them() {

@@ -9,12 +9,13 @@ use crate::ai::orders::Tool;
 use crate::app::art;
 use crate::app::keys::Shortcut;
 use crate::app::session::Page;
+use crate::content::words::capitalised;
 use crate::content::{Aim, AttackDef, Cost, DamageKind, Harm, Outcome, PowerDef, Property};
-use crate::engine::budget::Swing;
-use crate::engine::describe::capitalised;
-use crate::engine::powers::Known;
-use crate::engine::weapons;
-use crate::engine::*;
+use crate::engine::commands::{Command, Target};
+use crate::engine::game::dispatch::check;
+use crate::engine::magic::powers::{brings, price};
+use crate::engine::query::{AttackPayment, KnownPower, budget, powers, weapons};
+use crate::engine::state::{Creature, Readied, Seconds, WorldExt, clock};
 use crate::grid::{Feet, Shape};
 
 /// How many buttons fit in the row.
@@ -78,9 +79,7 @@ pub fn attack_in_words(attack: &AttackDef) -> String {
 /// What a power takes, in a line.
 pub fn price_in_words(power: &PowerDef) -> String {
     let cost = match power.cost {
-        Cost::Action => {
-            power.casting_minutes.map_or("Action".into(), |it| describe::span(Seconds::minutes(it)))
-        }
+        Cost::Action => power.casting_minutes.map_or("Action".into(), |it| clock::span(Seconds::minutes(it))),
         Cost::BonusAction => "Bonus action".into(),
         Cost::Reaction => "Reaction".into(),
         Cost::Free => "No action".into(),
@@ -101,7 +100,7 @@ pub fn price_in_words(power: &PowerDef) -> String {
 }
 
 fn weapon(who: Creature, with: usize, attack: &AttackDef) -> Action {
-    let swing = budget::swing(who, Some(with));
+    let swing = budget::attack_payment(who, Some(with));
     Action {
         name: capitalised(&attack.name),
         icon: match attack.kind {
@@ -114,8 +113,8 @@ fn weapon(who: Creature, with: usize, attack: &AttackDef) -> Action {
         text: attack_in_words(attack)
             + &weapons::left(who, attack).map(|left| format!("\n{left} left.")).unwrap_or_default(),
         note: match swing {
-            Ok(Swing::OffHand) => "▲".into(),
-            Ok(Swing::Following) => format!("×{}", who.budget().turn.attacks_left),
+            Ok(AttackPayment::OffHand) => "▲".into(),
+            Ok(AttackPayment::Following) => format!("×{}", who.budget().turn.attacks_left),
             _ => weapons::left(who, attack).map(|left| left.to_string()).unwrap_or_default(),
         },
         verdict: swing.map(drop),
@@ -123,7 +122,7 @@ fn weapon(who: Creature, with: usize, attack: &AttackDef) -> Action {
     }
 }
 
-fn power(who: Creature, Known { def, item }: Known) -> Action {
+fn power(who: Creature, KnownPower { def, item }: KnownPower) -> Action {
     // A slot of 0 asks for the item, of one who also knows the spell.
     let slot = item.map(|_| 0);
     let carried = || powers::known(who).filter(|it| it.item.is_some() && it.def.id == def.id).count();
@@ -131,14 +130,14 @@ fn power(who: Creature, Known { def, item }: Known) -> Action {
         name: def.name.clone(),
         icon: art::power_icon(who.scene.content(), def),
         key: None,
-        text: format!("{}\n{}", price_in_words(def), powers::text(who, def, slot)),
+        text: format!("{}\n{}", price_in_words(def), brings::text(who, def, slot)),
         note: match (powers::uses_left(who, def), item, def.spell) {
             (Some(left), ..) => format!("×{left}"),
             (_, Some(_), _) => format!("×{}", carried()),
             (.., Some(level @ 1..)) => format!("L{level}"),
             _ => String::new(),
         },
-        verdict: powers::price(who, &def.id, slot).map(drop),
+        verdict: price::price(who, &def.id, slot).map(drop),
         deed: match def.aim {
             // One that can be cast higher is aimed like any other, which leaves time to pick the slot.
             Aim::Area(Shape::Burst(_)) if def.higher.is_some() => {
@@ -182,7 +181,7 @@ pub fn listed(who: Creature, page: Page) -> Vec<Action> {
     let known = powers::known(who).filter(|it| {
         it.def.offered_on().is_none() && seen.insert((&it.def.id, it.item.is_some() && page != Page::Ready))
     });
-    let home = |it: Known| {
+    let home = |it: KnownPower| {
         if it.item.is_some() { Page::Items } else { it.def.spell.map_or(Page::Top, Page::Spells) }
     };
     let weapons =

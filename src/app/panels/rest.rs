@@ -3,18 +3,25 @@
 use bevy_egui::egui::{Context, ScrollArea, Sense, Ui, vec2};
 use egui_phosphor::fill as icon;
 
-use super::{Dialog, log};
+use super::{Dialog, log, sheet};
 use crate::app::board::token;
 use crate::app::session::Session;
 use crate::app::widgets::{self, Button, aside, styled};
 use crate::app::{fields, keys, theme};
 use crate::content::{Aim, Outcome, Rest, Side, Skill};
-use crate::engine::ask::{Answer, Wants};
-use crate::engine::injuries::aid;
-use crate::engine::rest::{Care, RestPlan};
-use crate::engine::*;
+use crate::engine::campaign::town;
+use crate::engine::combat::{first_aid, injuries, injury_cures};
+use crate::engine::commands::{Answer, Care, Command, RestPlan, Target};
+use crate::engine::game::dispatch::check;
+use crate::engine::magic::powers::price;
+use crate::engine::query::powers;
+use crate::engine::questions::AnswerKind;
+use crate::engine::rest::{plan, resting};
+use crate::engine::state::{Creature, Id, Injury, Seconds, WorldExt, campaign, clock};
+use crate::engine::text::{Tone, log_lines};
 
 const WIDTH: f32 = 1000.0;
+
 const LEFT: f32 = 660.0;
 
 /// A rest that is being planned, or has been taken.
@@ -63,11 +70,11 @@ fn pick(
 
 fn nursing(ui: &mut Ui, who: Creature, plan: &mut RestPlan) {
     let before = plan.care.iter().find(|it| it.patient == who.id).copied();
-    let healer = pick(ui, "Tended by", who, before.map(|it| it.healer), rest::can_tend);
-    let can_be_helped = |healer: &Id| who.allies().any(|it| it.id != *healer && rest::can_help(it));
+    let healer = pick(ui, "Tended by", who, before.map(|it| it.healer), plan::can_tend);
+    let can_be_helped = |healer: &Id| who.allies().any(|it| it.id != *healer && plan::can_help(it));
     let helper = healer
         .filter(can_be_helped)
-        .and_then(|_| pick(ui, "Helped by", who, before.and_then(|it| it.helper), rest::can_help));
+        .and_then(|_| pick(ui, "Helped by", who, before.and_then(|it| it.helper), plan::can_help));
     let now = healer.map(|healer| Care {
         healer,
         patient: who.id,
@@ -91,9 +98,9 @@ fn magic(ui: &mut Ui, patient: Creature) -> Option<Command> {
         let target = Target::Creatures(vec![patient.id]);
         let heals =
             power.def.outcomes.iter().any(|it| matches!(it, Outcome::Heal(_) | Outcome::HealWithAbility(_)));
-        let delivery = powers::bestowed(patient, power.def);
-        let is_of_use = |it: &injuries::Injury| {
-            injuries::is_cured_by(it, &delivery)
+        let delivery = price::bestowed(patient, power.def);
+        let is_of_use = |it: &Injury| {
+            injury_cures::is_cured_by(it, &delivery)
                 || (heals && (it.severity.is_some() || it.bleed().is_some() || it.takes_magic()))
         };
         let name = format!("{}: {}", widgets::shortened(healer.name(), 10), power.def.name);
@@ -124,7 +131,7 @@ fn magic(ui: &mut Ui, patient: Creature) -> Option<Command> {
 }
 
 fn hero(ui: &mut Ui, who: Creature, resting: &mut Resting) -> Option<Command> {
-    let (plan, left, is_open) = (&mut resting.plan, rest::hit_dice_left(who), resting.began.is_none());
+    let (plan, left, is_open) = (&mut resting.plan, resting::hit_dice_left(who), resting.began.is_none());
     ui.horizontal(|ui| {
         let (rect, _) = ui.allocate_exact_size(vec2(300.0, 36.0), Sense::hover());
         token::disc(ui.painter(), rect.left_center() + vec2(18.0, 0.0), 16.0, Side::Party, &who.sheet.face());
@@ -170,24 +177,26 @@ fn hero(ui: &mut Ui, who: Creature, resting: &mut Resting) -> Option<Command> {
             }
         }
     });
-    rest::benefits(who, plan.kind)
+    resting::benefits(who, plan.kind)
         .err()
         .filter(|_| is_open)
         .into_iter()
         .for_each(|why| _ = ui.label(aside(why.to_string()).color(theme::BAD)));
     if who.exhaustion() > 0 {
-        super::sheet::entry(ui, "Exhaustion", &format!("Level {}", who.exhaustion()));
+        sheet::entry(ui, "Exhaustion", &format!("Level {}", who.exhaustion()));
     }
     for (active, injury) in injuries::of(who) {
-        let cures = describe::capitalised(&injuries::cure_in_words(who.scene.content(), injury).join("; "));
+        let cures = crate::content::words::capitalised(
+            &injury_cures::cure_in_words(who.scene.content(), injury).join("; "),
+        );
         let spent = if injury.severity.is_some() && injury.magic > 0 {
             format!(", with {} healing spent on it", injury.magic)
         } else {
             String::new()
         };
-        super::sheet::entry(ui, &injuries::name(who.scene.content(), active), &(cures + &spent));
+        sheet::entry(ui, &injuries::name(who.scene.content(), active), &(cures + &spent));
     }
-    if is_open && aid::needs_care(who, plan.kind) {
+    if is_open && first_aid::needs_care(who, plan.kind) {
         nursing(ui, who, plan);
     }
     (is_open && injuries::of(who).next().is_some()).then(|| magic(ui, who))?
@@ -198,8 +207,8 @@ fn account(ui: &mut Ui, session: &Session, since: usize) {
     ui.spacing_mut().item_spacing.y = 0.0;
     for line in news
         .iter()
-        .filter_map(|it| describe::line(world, it, session.viewer()))
-        .filter(|it| it.tone != describe::Tone::Heading)
+        .filter_map(|it| log_lines::line(world, it, session.viewer()))
+        .filter(|it| it.tone != Tone::Heading)
     {
         let (font, colour, space) = log::style(line.tone);
         ui.add_space(space);
@@ -211,18 +220,21 @@ fn account(ui: &mut Ui, session: &Session, since: usize) {
 }
 
 fn time_in_words(world: &bevy::prelude::World, resting: &Resting) -> String {
-    let is_a_day = resting.plan.kind == Rest::Long && journey::is_in_camp(world);
+    let is_a_day = resting.plan.kind == Rest::Long && campaign::is_in_camp(world);
     match resting.began {
         Some(began) => {
-            format!("{} went by.", describe::capitalised(&describe::span(world.flow().clock.since(began))))
+            format!(
+                "{} went by.",
+                crate::content::words::capitalised(&clock::span(world.flow().clock.since(began)))
+            )
         }
-        None if is_a_day && journey::town::is_here(world) => {
+        None if is_a_day && town::is_here(world) => {
             "It takes a day at the inn, which feeds the party.".into()
         }
         None if is_a_day => "It takes a day in camp, and a ration for each hero.".into(),
         None => {
-            let risk = if rest::is_secure(world) { "" } else { " This is no secure place." };
-            format!("It takes {}.{risk}", describe::span(rest::length(world, resting.plan.kind)))
+            let risk = if resting::is_secure(world) { "" } else { " This is no secure place." };
+            format!("It takes {}.{risk}", clock::span(resting::length(world, resting.plan.kind)))
         }
     }
 }
@@ -289,7 +301,7 @@ pub fn show(ctx: &Context, resting: &mut Resting, session: &mut Session) -> Opti
                 } else if !is_open {
                     is_closed =
                         button("", "Done").key(keys::CONFIRM).lit(true).used(ui) || keys::CANCEL.pressed(ctx);
-                    if journey::is_in_camp(world)
+                    if campaign::is_in_camp(world)
                         && button(icon::CAMPFIRE, "Rest again")
                             .key(keys::Shortcut::Plain(bevy_egui::egui::Key::R))
                             .used(ui)
@@ -309,7 +321,7 @@ pub fn show(ctx: &Context, resting: &mut Resting, session: &mut Session) -> Opti
             && session
                 .game()
                 .question()
-                .is_some_and(|it| matches!(&it.wants, Wants::Option(options, _) if options.len() == 2))
+                .is_some_and(|it| matches!(&it.wants, AnswerKind::Option(options, _) if options.len() == 2))
         {
             _ = session.decree(Command::Answer(Answer::Option(1)));
         }

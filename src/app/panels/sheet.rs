@@ -1,23 +1,24 @@
 //! The character sheet. Of a monster, the party sees only what it could tell by looking.
 
-use bevy_egui::egui::{
-    Align2, Context, ScrollArea, Sense, Stroke, StrokeKind, Ui, text::LayoutJob, text::TextFormat, vec2,
-};
+use bevy_egui::egui::text::{LayoutJob, TextFormat};
+use bevy_egui::egui::{Align2, Context, ScrollArea, Sense, Stroke, StrokeKind, Ui, vec2};
 
-use super::{Dialog, party, repertoire, strip};
-use super::{body, inventory};
+use super::{Dialog, body, inventory, log, party, repertoire, strip};
 use crate::app::board::token;
 use crate::app::session::Session;
 use crate::app::widgets::{self, Button, aside};
 use crate::app::{keys, theme};
+use crate::content::words::capitalised;
 use crate::content::{Ability, Side};
-use crate::engine::conditions::Until;
-use crate::engine::d20::Test;
-use crate::engine::describe::capitalised;
-use crate::engine::points::Depth;
-use crate::engine::{injuries, tongues};
-
-use crate::engine::*;
+use crate::engine::combat::injuries;
+use crate::engine::hooks::Knowledge;
+use crate::engine::magic::powers::brings;
+use crate::engine::plans::D20Test;
+use crate::engine::query::{budget, languages, powers};
+use crate::engine::rest::resting;
+use crate::engine::state::{Creature, Id, Until, WorldExt, clock};
+use crate::engine::text::log_lines;
+use crate::engine::view::viewer;
 
 /// A page of the sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,8 +32,8 @@ pub fn show(ctx: &Context, session: &mut Session, id: Id, leaf: &mut Leaf) -> Op
     let Some(who) = session.game().world().creatures().find(|it| it.id == id) else {
         return Some(Dialog::None);
     };
-    let (depth, mut command) = (view::lore(who, session.viewer()), None);
-    let is_open_book = depth == Depth::Everything;
+    let (depth, mut command) = (viewer::knowledge(who, session.viewer()), None);
+    let is_open_book = depth == Knowledge::Everything;
     let next = widgets::dialog(ctx, who.name(), if is_open_book { 900.0 } else { 620.0 }, |ui| {
         ui.horizontal(|ui| {
             let (rect, _) = ui.allocate_exact_size(vec2(72.0, 66.0), Sense::hover());
@@ -41,7 +42,11 @@ pub fn show(ctx: &Context, session: &mut Session, id: Id, leaf: &mut Leaf) -> Op
                 figures(ui, who)
             } else {
                 let known = format!(" {:?}, armour class {}", who.sheet.kind, who.armour_class());
-                ui.label(format!("{:?}{}", who.sheet.size, if depth >= Depth::Armour { &known } else { "" }));
+                ui.label(format!(
+                    "{:?}{}",
+                    who.sheet.size,
+                    if depth >= Knowledge::Armour { &known } else { "" }
+                ));
             }
         });
         let room = ctx.content_rect().height() - 290.0;
@@ -74,7 +79,7 @@ pub fn show(ctx: &Context, session: &mut Session, id: Id, leaf: &mut Leaf) -> Op
             let next =
                 who.is_hero() && Button::new("", "Next hero").key(keys::NEXT_HERO).size(140.0, 32.0).used(ui);
             if *leaf == Leaf::Gear {
-                super::log::latest(ui, session);
+                log::latest(ui, session);
             }
             heroes
                 .min_by_key(|&it| (it <= id, it))
@@ -118,9 +123,9 @@ fn tabs(ui: &mut Ui, who: Creature, leaf: &mut Leaf) {
 }
 
 /// What the party can tell of a monster.
-fn glance(ui: &mut Ui, who: Creature, depth: Depth) {
+fn glance(ui: &mut Ui, who: Creature, depth: Knowledge) {
     conditions(ui, who);
-    if depth >= Depth::Defences {
+    if depth >= Knowledge::Defences {
         defences(ui, who);
     }
     if injuries::of(who).next().is_some() {
@@ -160,7 +165,7 @@ pub fn exhaustion_in_words(who: Creature) -> String {
 }
 
 /// A test's bonus, and what it is made of.
-fn explained(test: &Test) -> String {
+fn explained(test: &D20Test) -> String {
     let parts = test.modifiers.iter().map(|it| format!("{:+} {}", it.value, it.reason));
     let dice = test.bonus_dice.iter().map(|(dice, why)| format!("+{dice} {why}"));
     let edges = test.advantage.iter().map(|why| format!("advantage: {why}"));
@@ -198,7 +203,7 @@ fn figures(ui: &mut Ui, who: Creature) {
     };
     let dice = format!(
         "{} of {} hit dice (d{}) left for short rests.",
-        rest::hit_dice_left(who),
+        resting::hit_dice_left(who),
         who.sheet.level,
         who.sheet.hit_die
     );
@@ -232,7 +237,7 @@ fn figures(ui: &mut Ui, who: Creature) {
         "Passive Perception: 10 + the Perception bonus.".into(),
     );
     for ability in Ability::ALL {
-        let (save, modifier) = (Test::save(who, ability), who.modifier(ability));
+        let (save, modifier) = (D20Test::save(who, ability), who.modifier(ability));
         let why =
             format!("{} {} gives {modifier:+}.\n{}", ability.name(), who.score(ability), explained(&save));
         figure(
@@ -259,7 +264,7 @@ fn conditions(ui: &mut Ui, who: Creature) {
     for (active, def) in list.iter().filter_map(|it| Some((it, who.scene.content().conditions.get(&it.id)?)))
     {
         let left = match active.until {
-            Until::Time(end) => format!(" {} left.", describe::span(end.since(who.scene.flow().clock))),
+            Until::Time(end) => format!(" {} left.", clock::span(end.since(who.scene.flow().clock))),
             _ => String::new(),
         };
         let text = active.injury.as_deref().map_or(def.text.clone(), injuries::cost_in_words);
@@ -271,7 +276,7 @@ fn conditions(ui: &mut Ui, who: Creature) {
 }
 
 fn defences(ui: &mut Ui, who: Creature) {
-    let lines = describe::defences(who);
+    let lines = log_lines::defences(who);
     if !lines.is_empty() {
         widgets::heading(ui, "Defences");
         ui.label(aside(lines.join(". ") + ".").color(theme::CREAM));
@@ -305,7 +310,7 @@ fn training(ui: &mut Ui, who: Creature) {
     let mut skills = who.sheet.skills.clone();
     skills.dedup();
     ui.horizontal_wrapped(|ui| {
-        for (skill, test) in skills.into_iter().map(|it| (it, Test::skill(who, it))) {
+        for (skill, test) in skills.into_iter().map(|it| (it, D20Test::skill(who, it))) {
             let label = bevy_egui::egui::Label::new(
                 aside(format!("{skill} {:+}  ", test.bonus())).color(theme::CREAM),
             );
@@ -331,7 +336,7 @@ fn training(ui: &mut Ui, who: Creature) {
 fn past(ui: &mut Ui, who: Creature) {
     if who.is_character() {
         widgets::heading(ui, "Background");
-        let (tongues, past) = (tongues::of(who), who.sheet.background.as_ref());
+        let (tongues, past) = (languages::of(who), who.sheet.background.as_ref());
         let listed = past.and_then(|it| who.scene.content().backgrounds.get(it.id.as_ref()?));
         listed.into_iter().for_each(|it| entry(ui, &it.name, &it.text));
         past.and_then(|it| it.custom.as_ref())
@@ -355,7 +360,7 @@ fn powers(ui: &mut Ui, who: Creature) {
         entry(ui, "Spells", &format!("{:+} to hit, save DC {}.", who.sheet.spell_bonus(), who.spell_dc()));
     }
     for power in powers::known(who).filter(|it| it.item.is_none()) {
-        let text = powers::text(who, power.def, power.item.map(|_| 0));
+        let text = brings::text(who, power.def, power.item.map(|_| 0));
         entry(ui, &power.def.name, &format!("{}. {text}", repertoire::price_in_words(power.def)));
     }
 }

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Key, Pos2, Rect, Response, Vec2, vec2};
 
 use crate::app::board::{Lens, Stage};
 use crate::app::keys;
-use crate::engine::Id;
+use crate::engine::state::Id;
 
 /// Pans by a drag and by Shift with the arrows, within some bounds, and zooms by the wheel and by plus and minus.
 pub fn pan_and_zoom(response: &Response, lens: &mut Lens, drag: Vec2, bounds: Rect, has_keys: bool) {

@@ -6,8 +6,8 @@ use super::{BOTTOM, GAP, LEFT, Notice, RIGHT, actions, bar};
 use crate::app::session::Session;
 use crate::app::theme;
 use crate::app::widgets::{self, styled};
-use crate::engine::budget;
-use crate::engine::points::Pool;
+use crate::engine::plans::Pool;
+use crate::engine::query::budget;
 
 /// A pool with more than this is shown as a number, and not as dots.
 const MOST_DOTS: i32 = 4;

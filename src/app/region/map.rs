@@ -8,16 +8,21 @@ use bevy_egui::egui::{
 };
 use egui_phosphor::fill as icon;
 
+use super::purse;
 use crate::app::board::token;
 use crate::app::{theme, widgets};
 use crate::content::{Campaign, Land, Route, Side, SiteId};
-use crate::engine::{Parts, describe, journey};
+use crate::engine::state::{WorldExt, campaign, clock};
 
 const PAPER: Color32 = Color32::from_rgb(206, 182, 134);
+
 const SEPIA: Color32 = Color32::from_rgb(62, 42, 24);
+
 const ROAD: Color32 = Color32::from_rgb(150, 44, 26);
+
 /// The points between two signs of the country.
 const SPACING: f32 = 34.0;
+
 /// The radius of a place.
 const SITE: f32 = 19.0;
 
@@ -30,7 +35,7 @@ pub fn position(rect: Rect, campaign: &Campaign, site: &SiteId) -> Pos2 {
 /// The places that the party knows the way to.
 pub fn known<'c>(world: &World, campaign: &'c Campaign) -> Vec<&'c SiteId> {
     let dungeons =
-        campaign.dungeons.iter().map(|it| &it.id).filter(|id| campaign.is_open(id, &journey::of(world).won));
+        campaign.dungeons.iter().map(|it| &it.id).filter(|id| campaign.is_open(id, &campaign::of(world).won));
     [&campaign.town.id].into_iter().chain(dungeons).collect()
 }
 
@@ -118,7 +123,7 @@ impl Label {
 
 /// Paints it, with the way to a `goal` picked out.
 pub fn paint(painter: &Painter, rect: Rect, world: &World, goal: Option<&SiteId>) {
-    let (Some(region), journey) = (journey::region(world), journey::of(world)) else { return };
+    let (Some(region), journey) = (campaign::region(world), campaign::of(world)) else { return };
     let (campaign, known) = (&region.campaign, known(world, &region.campaign));
     let at = |site: &SiteId| position(rect, campaign, site);
     painter.add(theme::panel().inner_margin(0).fill(PAPER).paint(rect));
@@ -141,7 +146,7 @@ pub fn paint(painter: &Painter, rect: Rect, world: &World, goal: Option<&SiteId>
     let party: Vec<_> = world.side(Side::Party).collect();
     let camp =
         Rect::from_center_size(at(&journey.site) - vec2(0.0, 30.0), vec2(20.0 * party.len() as f32, 24.0));
-    let mut purse = Label::new(painter, rect.right_top(), &super::purse(world), theme::bold(15.0));
+    let mut purse = Label::new(painter, rect.right_top(), &purse(world), theme::bold(15.0));
     purse.at += vec2(-purse.slip().width() / 2.0 - 24.0, 32.0);
     let mut taken = vec![heading, camp, purse.slip()];
     taken.extend(known.iter().flat_map(|site| [around(at(site)), name(site).slip()]));
@@ -160,7 +165,7 @@ pub fn paint(painter: &Painter, rect: Rect, world: &World, goal: Option<&SiteId>
             if is_taken { Stroke::new(4.0, ROAD) } else { Stroke::new(2.0, SEPIA) },
         );
         painter.extend(Shape::dashed_line(&ends, stroke, 9.0, 6.0));
-        Label::new(painter, ends[0].lerp(ends[1], 0.5), &describe::days(route.days()), theme::text(12.0))
+        Label::new(painter, ends[0].lerp(ends[1], 0.5), &clock::days(route.days()), theme::text(12.0))
             .clear_of(&taken, ends)
             .paint(painter);
     }

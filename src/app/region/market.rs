@@ -4,7 +4,7 @@ use bevy::prelude::World;
 use bevy_egui::egui::{Context, Key, ScrollArea, Ui};
 use egui_phosphor::fill as icon;
 
-use super::offer;
+use super::{offer, purse};
 use crate::app::keys::{self, Shortcut};
 use crate::app::panels::cards::{self, Card};
 use crate::app::panels::sheet::Leaf;
@@ -13,13 +13,15 @@ use crate::app::session::Session;
 use crate::app::widgets::{self, Button, aside, styled};
 use crate::app::{fields, theme};
 use crate::content::{CreatureDef, Gold, ItemDef, ItemId, Side};
-use crate::engine::journey::{Venture, town};
-use crate::engine::*;
+use crate::engine::campaign::town;
+use crate::engine::commands::CampaignCommand;
+use crate::engine::query::items;
+use crate::engine::state::{Creature, Id, WorldExt};
 
 const SHELVES: [&str; 4] = ["Supplies", "Weapons", "Armour", "Magic"];
 
 /// The buttons that buy food for the whole party.
-fn food(ui: &mut Ui, world: &World) -> Option<Venture> {
+fn food(ui: &mut Ui, world: &World) -> Option<CampaignCommand> {
     let mouths = world.heroes().len() as u16;
     let bought = [("A day", 1, Shortcut::Plain(Key::R)), ("A week", 7, Shortcut::Shift(Key::R))].map(
         |(span, days, key)| {
@@ -28,7 +30,7 @@ fn food(ui: &mut Ui, world: &World) -> Option<Venture> {
                 ui,
                 world,
                 Button::new(icon::BREAD, &name).key(key).size(0.0, 32.0),
-                Venture::Rations(days * mouths),
+                CampaignCommand::Rations(days * mouths),
             )
         },
     );
@@ -45,7 +47,7 @@ fn shelf(def: &ItemDef) -> usize {
 }
 
 fn card<'c>(who: Creature, def: &'c ItemDef) -> Card<'c> {
-    let burden = gear::burden(who);
+    let burden = items::encumbrance(who);
     let weight = if burden.steps.is_empty() {
         format!("{} lb", def.pounds)
     } else {
@@ -75,7 +77,7 @@ pub fn show(
     session: &Session,
     buyer: &mut Id,
     chosen: &mut Option<ItemId>,
-) -> (Option<Venture>, Option<Dialog>) {
+) -> (Option<CampaignCommand>, Option<Dialog>) {
     let world = session.game().world();
     let Some((town, who)) = town::here(world).zip(world.find(*buyer)) else {
         return (None, Some(Dialog::None));
@@ -97,7 +99,7 @@ pub fn show(
                     open
                 };
             }
-            ui.label(styled(format!("  {}", super::purse(world)), theme::bold(15.0), theme::BRASS));
+            ui.label(styled(format!("  {}", purse(world)), theme::bold(15.0), theme::BRASS));
         });
         ui.data_mut(|data| data.insert_temp(key, open));
         let mut buyers = vec![*buyer];
@@ -129,7 +131,7 @@ pub fn show(
                     });
             });
             ui.vertical(|ui| {
-                cards::load_bar(ui, &gear::burden(who), ui.available_width());
+                cards::load_bar(ui, &items::encumbrance(who), ui.available_width());
                 let Some(def) = chosen.as_ref().and_then(|id| world.content().items.get(id)) else {
                     ui.label(aside("Click a card. Selling and the smith are on a hero's Gear page."));
                     return;
@@ -145,7 +147,8 @@ pub fn show(
                     .key(keys::CONFIRM)
                     .size(ui.available_width(), 32.0)
                     .lit(true);
-                venture = offer(ui, world, buy, Venture::Buy(who.id, def.id.clone())).or(venture.take());
+                venture =
+                    offer(ui, world, buy, CampaignCommand::Buy(who.id, def.id.clone())).or(venture.take());
             });
         });
         let row = ui.horizontal(|ui| {

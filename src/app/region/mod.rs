@@ -16,8 +16,11 @@ use super::session::Session;
 use super::widgets::{self, Button, aside, styled};
 use super::{landmarks, theme};
 use crate::content::{Advance, ItemId, Rest, Side, SiteId};
-use crate::engine::journey::{Venture, Whereabouts};
-use crate::engine::*;
+use crate::engine::campaign::rumour;
+use crate::engine::character::levels;
+use crate::engine::commands::{CampaignCommand, Command};
+use crate::engine::game::dispatch::check;
+use crate::engine::state::{Id, PartyLocation, WorldExt, campaign, clock};
 use crate::generate::Recipe;
 
 const RUMOUR: &str = "Hear of a dungeon for the party as it is now. It takes the place of the last such one.";
@@ -45,7 +48,7 @@ pub fn errand(ctx: &Context, errand: &mut Errand, session: &mut Session) -> Opti
         Errand::Rise(who, chosen) => town::rise(ctx, session.game().world(), *who, chosen),
         Errand::Road(to) => road::show(ctx, session.game().world(), to),
     };
-    let goes_on = matches!(venture, Some(Venture::Rise(..)));
+    let goes_on = matches!(venture, Some(CampaignCommand::Rise(..)));
     venture.into_iter().for_each(|it| _ = session.decree(Command::Venture(it)));
     if goes_on { Some(rising(session.game().world()).unwrap_or_default()) } else { next }
 }
@@ -53,26 +56,26 @@ pub fn errand(ctx: &Context, errand: &mut Errand, session: &mut Session) -> Opti
 /// The dialog for the next hero who has a level to gain.
 fn rising(world: &World) -> Option<Dialog> {
     world.present().find_map(|who| {
-        let (level, build) = heroes::next_level(who)?;
-        Some(Dialog::Errand(Errand::Rise(who.id, heroes::suggested(world, build, level).choices())))
+        let (level, build) = levels::next_level(who)?;
+        Some(Dialog::Errand(Errand::Rise(who.id, levels::suggested(world, build, level).choices())))
     })
 }
 
 /// A button for a venture, greyed if the game would refuse that.
-fn offer(ui: &mut Ui, world: &World, button: Button, venture: Venture) -> Option<Venture> {
+fn offer(ui: &mut Ui, world: &World, button: Button, venture: CampaignCommand) -> Option<CampaignCommand> {
     button.barred(check(world, &Command::Venture(venture.clone())).err()).used(ui).then_some(venture)
 }
 
 /// The party's gold and food, and how long the food will last.
 fn purse(world: &World) -> String {
-    let (journey, mouths) = (journey::of(world), world.heroes().len().max(1) as u32);
-    let days = describe::days(journey.rations / mouths);
+    let (journey, mouths) = (campaign::of(world), world.heroes().len().max(1) as u32);
+    let days = clock::days(journey.rations / mouths);
     format!("{} {}   {} {} rations, for {days}", icon::COINS, journey.gold, icon::BREAD, journey.rations)
 }
 
 /// The map. A click on a place makes it the party's `goal`.
 pub fn show(ctx: &Context, world: &World, right: f32, goal: &mut Option<SiteId>) {
-    let (Some(region), journey) = (journey::region(world), journey::of(world)) else { return };
+    let (Some(region), journey) = (campaign::region(world), campaign::of(world)) else { return };
     let (known, window) = (map::known(world, &region.campaign), ctx.content_rect());
     // With no goal of the players' own, it is the first dungeon that is still to win.
     goal.take_if(|it| *it == journey.site || !known.contains(&&*it));
@@ -96,7 +99,7 @@ pub fn show(ctx: &Context, world: &World, right: f32, goal: &mut Option<SiteId>)
 }
 
 fn place(ui: &mut Ui, world: &World) {
-    let (Some(region), journey) = (journey::region(world), journey::of(world)) else { return };
+    let (Some(region), journey) = (campaign::region(world), campaign::of(world)) else { return };
     let text = match region.campaign.dungeon(&journey.site).zip(region.levels.get(&journey.site)) {
         Some((site, _)) if journey.won.contains(&site.id) => site.news.clone(),
         Some((_, level)) => format!("{} {}", level.about, level.quest),
@@ -107,20 +110,20 @@ fn place(ui: &mut Ui, world: &World) {
     scroll.show(ui, |ui| ui.add(Label::new(styled(text, theme::story(14.5), theme::CREAM)).wrap()));
 }
 
-fn rumour(world: &World) -> Option<Venture> {
-    let (party_level, heroes) = (journey::of(world).level, world.side(Side::Party).count() as u8);
+fn rumour(world: &World) -> Option<CampaignCommand> {
+    let (party_level, heroes) = (campaign::of(world).level, world.side(Side::Party).count() as u8);
     let recipe =
         Recipe { seed: crate::lab::fresh_seed(), party_level, heroes, has_relic: false, ..Recipe::default() };
-    recipe.dungeon(world.content()).ok().map(|level| Venture::Rumour(level.into()))
+    recipe.dungeon(world.content()).ok().map(|level| CampaignCommand::Rumour(level.into()))
 }
 
 /// The bottom of the window. Nothing on it can be used until the log has caught up.
 pub fn bar(ctx: &Context, session: &mut Session, goal: &mut Option<SiteId>, is_still: bool) {
     const BUTTONS: f32 = 3.0 * 174.0;
     let (world, mut wanted, mut enters, mut listens) = (session.game().world(), None, false, false);
-    let (Some(region), journey) = (journey::region(world), journey::of(world)) else { return };
+    let (Some(region), journey) = (campaign::region(world), campaign::of(world)) else { return };
     let busy = (!is_still || !session.awaits_order()).then_some("Wait a moment.");
-    let elsewhere = busy.or((!journey::town::is_here(world)).then_some("Only in town."));
+    let elsewhere = busy.or((!crate::engine::campaign::town::is_here(world)).then_some("Only in town."));
     let way = goal
         .as_ref()
         .and_then(|it| region.campaign.way(&journey.site, it, &journey.won))
@@ -205,21 +208,21 @@ pub fn bar(ctx: &Context, session: &mut Session, goal: &mut Option<SiteId>, is_s
     let rumour = listens.then(|| rumour(world)).flatten();
     session.wanted = wanted;
     if rumour.is_some_and(|it| session.decree(Command::Venture(it)).is_ok()) {
-        *goal = Some(journey::rumour::SITE.clone());
+        *goal = Some(rumour::SITE.clone());
     }
     if enters {
-        _ = session.decree(Command::Venture(Venture::Enter));
+        _ = session.decree(Command::Venture(CampaignCommand::Enter));
     }
 }
 
 /// Over the board, once a dungeon or a fight on the road is won.
 pub fn way_on(ctx: &Context, session: &mut Session, is_still: bool) {
     let world = session.game().world();
-    if !is_still || !journey::is_done_here(world) || !session.awaits_order() {
+    if !is_still || !campaign::is_done_here(world) || !session.awaits_order() {
         return;
     }
-    let (text, name) = match journey::of(world).whereabouts {
-        Whereabouts::Road => ("The road is clear.", "Go on"),
+    let (text, name) = match campaign::of(world).whereabouts {
+        PartyLocation::Road => ("The road is clear.", "Go on"),
         _ => ("The dungeon is won. Take what you want from it.", "Back to the daylight"),
     };
     let leaves = widgets::float(ctx, "way on", Align2::CENTER_TOP, vec2(0.0, GAP), |ui| {

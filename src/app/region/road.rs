@@ -4,12 +4,15 @@ use bevy::prelude::World;
 use bevy_egui::egui::Context;
 use egui_phosphor::fill as icon;
 
+use super::offer;
 use crate::app::panels::Dialog;
 use crate::app::widgets::{self, Button, aside, styled};
 use crate::app::{fields, keys, landmarks, theme};
 use crate::content::{Role, SiteId, Skill};
-use crate::engine::journey::Venture;
-use crate::engine::*;
+use crate::engine::campaign::road;
+use crate::engine::commands::CampaignCommand;
+use crate::engine::plans::D20Test;
+use crate::engine::state::{WorldExt, campaign, clock};
 
 fn in_words(role: Role) -> (Skill, &'static str) {
     match role {
@@ -20,8 +23,8 @@ fn in_words(role: Role) -> (Skill, &'static str) {
     }
 }
 
-pub fn show(ctx: &Context, world: &World, to: &SiteId) -> (Option<Venture>, Option<Dialog>) {
-    let (Some(region), journey) = (journey::region(world), journey::of(world)) else {
+pub fn show(ctx: &Context, world: &World, to: &SiteId) -> (Option<CampaignCommand>, Option<Dialog>) {
+    let (Some(region), journey) = (campaign::region(world), campaign::of(world)) else {
         return (None, Some(Dialog::None));
     };
     let ways = region.campaign.ways(&journey.site, &journey.won);
@@ -32,7 +35,7 @@ pub fn show(ctx: &Context, world: &World, to: &SiteId) -> (Option<Venture>, Opti
         let mut legs: Vec<_> = route
             .legs
             .iter()
-            .map(|it| format!("{} of {} country", describe::days(it.days.into()), it.terrain.name()))
+            .map(|it| format!("{} of {} country", clock::days(it.days.into()), it.terrain.name()))
             .collect();
         if route.to != *to {
             legs.reverse();
@@ -49,9 +52,9 @@ pub fn show(ctx: &Context, world: &World, to: &SiteId) -> (Option<Venture>, Opti
             theme::text(15.0),
             if needs > journey.rations { theme::BAD } else { theme::CREAM },
         ));
-        let (mut venture, mut roles) = (None, journey::roles(world));
+        let (mut venture, mut roles) = (None, road::roles(world));
         roles.sort_by_key(|it| it.0);
-        roles.retain(|_| journey::has_roles(world));
+        roles.retain(|_| road::has_roles(world));
         for (place, &(who, role)) in roles.iter().enumerate() {
             if place == 0 {
                 widgets::heading(ui, "Roles");
@@ -60,7 +63,7 @@ pub fn show(ctx: &Context, world: &World, to: &SiteId) -> (Option<Venture>, Opti
             fields::captioned(ui, &widgets::shortened(hero.name(), 16), 120.0, |ui| {
                 for other in Role::ALL {
                     let (skill, text) = in_words(other);
-                    let name = format!("{other:?} {:+}", d20::Test::skill(hero, skill).bonus());
+                    let name = format!("{other:?} {:+}", D20Test::skill(hero, skill).bonus());
                     let shown = Button::new("", &name)
                         .size(130.0, 28.0)
                         .lit(other == role)
@@ -70,7 +73,7 @@ pub fn show(ctx: &Context, world: &World, to: &SiteId) -> (Option<Venture>, Opti
                         format_args!("{} as {other:?}", hero.name()),
                         shown.response.rect.center(),
                     );
-                    venture = venture.take().or(shown.used.then_some(Venture::Role(who, other)));
+                    venture = venture.take().or(shown.used.then_some(CampaignCommand::Role(who, other)));
                 }
             });
         }
@@ -80,7 +83,7 @@ pub fn show(ctx: &Context, world: &World, to: &SiteId) -> (Option<Venture>, Opti
         ui.add_space(8.0);
         let row = ui.horizontal(|ui| {
             let go = Button::new(icon::SIGNPOST, "Set out").key(keys::CONFIRM).size(170.0, 34.0).lit(true);
-            let travel = super::offer(ui, world, go, Venture::Travel(to.clone()));
+            let travel = offer(ui, world, go, CampaignCommand::Travel(to.clone()));
             let is_closed =
                 Button::new("", "Cancel").key(keys::CANCEL).size(140.0, 34.0).used(ui) || travel.is_some();
             (travel.or(venture), is_closed.then_some(Dialog::None))

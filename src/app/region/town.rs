@@ -11,10 +11,13 @@ use crate::app::session::Session;
 use crate::app::widgets::{self, Button, aside, styled};
 use crate::app::{keys, theme};
 use crate::content::{Advance, HeroDef, Town};
-use crate::engine::journey::{Venture, town};
-use crate::engine::*;
+use crate::engine::campaign::town;
+use crate::engine::character::levels;
+use crate::engine::combat::injuries;
+use crate::engine::commands::CampaignCommand;
+use crate::engine::state::{Creature, Id, Identity, WorldExt, campaign, conditions};
 
-fn recruits(ui: &mut Ui, dead: Creature) -> Option<Venture> {
+fn recruits(ui: &mut Ui, dead: Creature) -> Option<CampaignCommand> {
     let (world, mut venture) = (dead.world, None);
     ui.label(aside("Or bury them, and take on another at the party's level:"));
     ui.horizontal_wrapped(|ui| {
@@ -24,7 +27,7 @@ fn recruits(ui: &mut Ui, dead: Creature) -> Option<Venture> {
             let name = town::next_recruit(world).filter(|_| is_known).unwrap_or(&hero.name);
             let text = format!("{}, {} {}", widgets::shortened(name, 16), hero.ancestry, hero.class);
             if Button::new(icon::USER_PLUS, &text).size(0.0, 26.0).used(ui) {
-                venture = Some(Venture::Replace(
+                venture = Some(CampaignCommand::Replace(
                     dead.id,
                     HeroDef { name: name.into(), ..HeroDef::clone(hero) }.into(),
                 ));
@@ -34,7 +37,7 @@ fn recruits(ui: &mut Ui, dead: Creature) -> Option<Venture> {
     venture
 }
 
-fn patient(ui: &mut Ui, town: &Town, who: Creature) -> Option<Venture> {
+fn patient(ui: &mut Ui, town: &Town, who: Creature) -> Option<CampaignCommand> {
     let (world, mut venture) = (who.world, None);
     let wounds = injuries::of(who).map(|it| injuries::name(world.content(), it.0));
     let state =
@@ -48,7 +51,7 @@ fn patient(ui: &mut Ui, town: &Town, who: Creature) -> Option<Venture> {
     );
     ui.horizontal_wrapped(|ui| {
         for (id, price) in &town.healing {
-            let heal = Venture::Heal(who.id, id.clone());
+            let heal = CampaignCommand::Heal(who.id, id.clone());
             let Some(spell) = world.content().powers.get(id).filter(|_| town::price(world, &heal).is_ok())
             else {
                 continue;
@@ -65,12 +68,12 @@ fn patient(ui: &mut Ui, town: &Town, who: Creature) -> Option<Venture> {
     if who.is_dead() || who.has(&conditions::PETRIFIED) { recruits(ui, who).or(venture) } else { venture }
 }
 
-pub fn healers(ctx: &Context, session: &Session) -> (Option<Venture>, Option<Dialog>) {
+pub fn healers(ctx: &Context, session: &Session) -> (Option<CampaignCommand>, Option<Dialog>) {
     let world = session.game().world();
     let Some(town) = town::here(world) else { return (None, Some(Dialog::None)) };
     widgets::dialog(ctx, "The healers", 760.0, |ui| {
         ui.label(styled(
-            format!("{} {}", icon::COINS, journey::of(world).gold),
+            format!("{} {}", icon::COINS, campaign::of(world).gold),
             theme::bold(15.0),
             theme::BRASS,
         ));
@@ -96,8 +99,8 @@ pub fn rise(
     world: &World,
     who: Id,
     chosen: &mut Advance,
-) -> (Option<Venture>, Option<Dialog>) {
-    let Some((hero, (level, build))) = world.find(who).and_then(|it| Some((it, heroes::next_level(it)?)))
+) -> (Option<CampaignCommand>, Option<Dialog>) {
+    let Some((hero, (level, build))) = world.find(who).and_then(|it| Some((it, levels::next_level(it)?)))
     else {
         return (None, Some(Dialog::None));
     };
@@ -112,7 +115,7 @@ pub fn rise(
         let row = ui.horizontal(|ui| {
             let button =
                 Button::new(icon::ARROW_FAT_LINES_UP, "Rise").key(keys::CONFIRM).size(170.0, 34.0).lit(true);
-            let venture = offer(ui, world, button, Venture::Rise(who, chosen.clone()));
+            let venture = offer(ui, world, button, CampaignCommand::Rise(who, chosen.clone()));
             (
                 venture,
                 Button::new("", "Later").key(keys::CANCEL).size(140.0, 34.0).used(ui).then_some(Dialog::None),

@@ -8,7 +8,8 @@ use crate::app::panels::repertoire::price_in_words;
 use crate::app::panels::sheet::entry;
 use crate::app::widgets::{self, aside};
 use crate::content::{Ability, Advance, Content, CreatureDef, Due, HeroDef, Skill};
-use crate::engine::{Parts, heroes};
+use crate::engine::character::levels;
+use crate::engine::state::WorldExt;
 
 fn gains(ui: &mut Ui, content: &Content, build: &HeroDef, level: u8) {
     let Some(class) = content.classes.get(&build.class) else { return };
@@ -83,7 +84,7 @@ fn skills(ui: &mut Ui, due: &Due, before: &CreatureDef, picked: &mut Vec<Skill>)
 /// Shows what a level brings, and lets a player change the choices for it.
 pub fn form(ui: &mut Ui, world: &World, build: &HeroDef, chosen: &mut Advance) {
     let (content, level) = (world.content(), chosen.level);
-    let (Ok(due), Ok(before)) = (heroes::due(world, build, level), build.on_reaching(level, content)) else {
+    let (Ok(due), Ok(before)) = (levels::due(world, build, level), build.on_reaching(level, content)) else {
         return;
     };
     gains(ui, content, build, level);

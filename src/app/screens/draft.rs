@@ -7,9 +7,11 @@ use bevy::prelude::{Res, ResMut, Resource};
 
 use crate::app::Launch;
 use crate::app::files::{self, Trouble};
-use crate::content::HeroFile;
-use crate::content::{Content, CreatureDef, CreatureId, FileError, Party, Source, embedded};
-use crate::engine::{Game, Ruleset, Seat, Start};
+use crate::content::{Content, CreatureDef, CreatureId, FileError, HeroFile, Party, Source, embedded};
+use crate::engine::dungeon::GameSetup;
+use crate::engine::game::Game;
+use crate::engine::ruleset::Ruleset;
+use crate::engine::state::Seat;
 use crate::generate::Recipe;
 use crate::lab::{self, Opened};
 
@@ -20,7 +22,7 @@ const RANDOM: &str = "Random dungeon";
 pub struct Draft {
     pub dungeons: Vec<Opened>,
     pub chosen: usize,
-    pub start: Start,
+    pub start: GameSetup,
     /// The ready-made heroes who go in, unless a party has been brought.
     lineup: Vec<CreatureId>,
     /// Their level.
@@ -177,7 +179,7 @@ impl Draft {
     /// The game that these choices make.
     pub fn game(&self) -> Option<Result<Game, FileError>> {
         let (dungeon, seed) = (self.dungeons.get(self.chosen)?, self.seed()?);
-        Some(dungeon.start(Start { seed, party: Some(self.heroes()), ..self.start.clone() }))
+        Some(dungeon.start(GameSetup { seed, party: Some(self.heroes()), ..self.start.clone() }))
     }
 }
 

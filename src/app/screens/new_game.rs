@@ -7,14 +7,16 @@ use bevy_egui::egui::{
 };
 use egui_phosphor::fill as icon;
 
-use super::{Draft, column, house_rules};
+use super::draft::Draft;
+use super::switches::house_rules;
+use super::{backdrop, column};
 use crate::app::board::token;
 use crate::app::files::{self, Opener};
 use crate::app::panels::Dialog;
 use crate::app::widgets::{self, Button, aside, styled};
 use crate::app::{Screen, fields, keys, landmarks, theme};
 use crate::content::{Face, Side};
-use crate::engine::{Dm, Seat};
+use crate::engine::state::{Dm, Seat};
 use crate::generate::{Recipe, ThemeName};
 use crate::lab;
 
@@ -22,7 +24,7 @@ const COLUMN: f32 = 330.0;
 
 pub fn show(mut contexts: EguiContexts, mut opener: Opener, mut dialog: ResMut<Dialog>) -> Result {
     let ctx = contexts.ctx_mut()?;
-    super::backdrop(ctx, Color32::from_gray(130));
+    backdrop(ctx, Color32::from_gray(130));
     widgets::float(ctx, "new game", Align2::CENTER_CENTER, Vec2::ZERO, |ui| {
         theme::panel().inner_margin(16).show(ui, |ui| {
             ui.label(styled("A new game", theme::display(26.0), theme::BRASS));

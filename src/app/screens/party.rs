@@ -53,9 +53,7 @@ impl Roll {
     /// The party, or what is still wrong with it.
     fn party(&self) -> Result<Party, String> {
         let party = Party(self.heroes.iter().map(Block::sheet).collect::<Result<_, _>>()?);
-        party
-            .check(&self.content)
-            .map_err(|fault| crate::engine::describe::capitalised(&fault.cause) + ".")?;
+        party.check(&self.content).map_err(|fault| crate::content::words::capitalised(&fault.cause) + ".")?;
         if self.name.trim().is_empty() { Err("The party needs a name.".into()) } else { Ok(party) }
     }
 }

@@ -8,14 +8,16 @@ use crate::app::browser::{Browser, Sought};
 use crate::app::fields::{self, ROW};
 use crate::app::widgets::{self, Button, aside};
 use crate::app::{art, focus};
-use crate::content::Dice;
-use crate::content::{Ability, AttackDef, Content, CreatureDef, DamageKind, ItemId, Level, Side, Skill};
-use crate::content::{PowerDef, Tag};
-use crate::engine::dm::LONGEST_NAME;
+use crate::content::{
+    Ability, AttackDef, Content, CreatureDef, DamageKind, Dice, ItemId, Level, PowerDef, Side, Skill, Tag,
+};
+use crate::engine::dm::commands::LONGEST_NAME;
 use crate::grid::{Feet, Size};
 
 const CAPTION: f32 = 78.0;
+
 const MOST_ATTACKS: usize = 6;
+
 /// More dice of one size than this are two entries run together, such as `1d8+2` and `1d8+4`.
 const MOST_DICE: usize = 10;
 

@@ -6,7 +6,7 @@ use egui_phosphor::fill as icon;
 use crate::app::widgets::{self, Button, aside};
 use crate::app::{fields, files, theme};
 use crate::content::Source;
-use crate::engine::{Rule, Ruleset};
+use crate::engine::ruleset::{Rule, Ruleset};
 use crate::rules::{self, CATALOGUE};
 
 /// What the last click did besides the obvious, and the rule that it was on.

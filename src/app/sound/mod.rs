@@ -6,14 +6,14 @@ mod synth;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::board::Stage;
+use crate::engine::events::{GameEvent, JournalEntry, MoveKind};
+use crate::engine::game::Game;
+use crate::engine::state::{DoorState, Id};
+use crate::engine::view::Fixture;
+
 #[cfg(feature = "sound")]
 pub use speaker::plugin;
-
-use super::board::Stage;
-use crate::engine::fixtures::Leaf;
-use crate::engine::journal::{Entry, Happened, Manner};
-use crate::engine::view::Fixture;
-use crate::engine::{Game, Id};
 
 /// Something to hear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,15 +30,15 @@ enum Cue {
 }
 
 impl Cue {
-    fn of(entry: &Entry) -> Option<Cue> {
+    fn of(entry: &JournalEntry) -> Option<Cue> {
         Some(match entry.what {
-            Happened::Moved { manner: Manner::Step | Manner::Jump, .. } => Cue::Step,
-            Happened::Rolled(_) | Happened::Threw { who: Some(_), .. } => Cue::Dice,
-            Happened::Threw { who: None, .. } => Cue::EventDie,
-            Happened::Aimed { .. } => Cue::Swing,
-            Happened::Damaged { .. } => Cue::Blow,
-            Happened::Covered { kind: Some(_), .. } => Cue::Blast,
-            Happened::Healed { .. } => Cue::Healing,
+            GameEvent::Moved { manner: MoveKind::Step | MoveKind::Jump, .. } => Cue::Step,
+            GameEvent::Rolled(_) | GameEvent::Threw { who: Some(_), .. } => Cue::Dice,
+            GameEvent::Threw { who: None, .. } => Cue::EventDie,
+            GameEvent::Aimed { .. } => Cue::Swing,
+            GameEvent::Damaged { .. } => Cue::Blow,
+            GameEvent::Covered { kind: Some(_), .. } => Cue::Blast,
+            GameEvent::Healed { .. } => Cue::Healing,
             _ => return None,
         })
     }
@@ -47,7 +47,7 @@ impl Cue {
 /// Follows a stage, and hears only what its viewer knows of.
 struct Ear {
     read: usize,
-    doors: BTreeMap<Id, Leaf>,
+    doors: BTreeMap<Id, DoorState>,
 }
 
 impl Ear {
@@ -70,10 +70,12 @@ impl Ear {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{Cue, Ear};
+    use crate::app::board::Stage;
     use crate::app::session::Revision;
-    use crate::engine::view::Viewer;
-    use crate::engine::{Command, Handling, Parts, Seat};
+    use crate::engine::commands::{Command, Interaction};
+    use crate::engine::events::Viewer;
+    use crate::engine::state::{Door, Seat, WorldExt};
     use crate::grid::Square;
     use crate::tests::{named, scenario};
 
@@ -86,13 +88,13 @@ mod tests {
             (id: "orc", side: Foes, at: (1, 1))]"#,
         );
         let (by, target) = (named(&game, "ana").id, named(&game, "orc").id);
-        let thing = game.world().all::<crate::engine::fixtures::Door>().next().unwrap().0;
+        let thing = game.world().all::<Door>().next().unwrap().0;
         let (mut revision, mut stage) =
             (Revision::default(), Stage::new(&game, Viewer::Party, Revision::default()));
         let mut ear = Ear::new(&stage);
         for (command, cues) in [
             (Command::walk(by, vec![Square::new(1, 0)]), &[Cue::Step][..]),
-            (Command::Handle { by, thing, how: Handling::Open }, &[Cue::Door]),
+            (Command::Handle { by, thing, how: Interaction::Open }, &[Cue::Door]),
             (
                 Command::Attack { by, target, with: 0, declared: Vec::new() },
                 &[Cue::Dice, Cue::Swing, Cue::Blow],

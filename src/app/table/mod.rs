@@ -12,18 +12,20 @@ use bevy::camera::visibility::RenderLayers;
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 use bevy_egui::{EguiContext, egui};
-pub use overlay::Facing;
-pub use scale::Scale;
 use serde::{Deserialize, Serialize};
-pub use window::{MonitorName, Output, Placement, TableCamera};
 
 use super::board::{self, Lens, Lighting, MainBoard, Stage, measure};
 use super::desk::Desk;
-use super::session::Session;
+use super::region::map;
+use super::session::{self, Session};
 use super::{Launch, Phase, Screen, keys, screens, stored};
-use crate::engine::view::Viewer;
-use crate::engine::{Id, Parts, Seconds};
+use crate::engine::events::Viewer;
+use crate::engine::state::{Id, Seconds, WorldExt};
 use crate::grid::Square;
+
+pub use overlay::Facing;
+pub use scale::Scale;
+pub use window::{MonitorName, Output, Placement, TableCamera};
 
 /// Its board is kept apart from the main window's, which shows secrets.
 pub const LAYERS: RenderLayers = RenderLayers::layer(1);
@@ -90,7 +92,7 @@ pub fn plugin(app: &mut App) {
     stored::keep::<Table>(app, "table.ron");
     app.init_resource::<Showing>()
         .add_plugins(window::plugin)
-        .add_systems(OnEnter(Screen::Play), set_for_game.after(super::session::open))
+        .add_systems(OnEnter(Screen::Play), set_for_game.after(session::open))
         .add_systems(Update, direct.after(Phase::Play).before(Phase::Animate).run_if(in_state(Screen::Play)))
         .add_systems(TablePass, show);
 }
@@ -173,7 +175,7 @@ fn show(
     match session.filter(|it| it.is_in_camp() && !stage.frozen) {
         Some(session) => {
             screens::backdrop(ctx, egui::Color32::from_gray(90));
-            super::region::map::paint(&painter, window.shrink(20.0), session.game().world(), None);
+            map::paint(&painter, window.shrink(20.0), session.game().world(), None);
         }
         None => board::paint(&painter, stage, &lens, lighting, || {}),
     }

@@ -12,11 +12,11 @@ use bevy_egui::egui::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::scale::MM_PER_INCH;
-use super::{Scale, Showing, Table};
+use super::scale::{MM_PER_INCH, Scale};
+use super::{Showing, Table};
 use crate::app::board::{self, Stage, token};
 use crate::app::theme;
-use crate::engine::describe::Callout;
+use crate::engine::text::Callout;
 
 /// The edge of the screen at which its readers sit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

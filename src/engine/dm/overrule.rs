@@ -2,13 +2,20 @@
 
 use bevy::prelude::World;
 
-use super::cast;
+use super::creatures;
 use crate::content::{Basic, Cost};
-use crate::engine::attack::{Prospect, Strike};
-use crate::engine::conditions::PRONE;
-use crate::engine::fixtures::{Chest, Door, Leaf, Trap};
-use crate::engine::journal::{Manner, Record};
-use crate::engine::*;
+use crate::engine::campaign::commands;
+use crate::engine::combat::{ObjectAttack, actions, attack_rolls, conditions, spending};
+use crate::engine::commands::refusal::require;
+use crate::engine::commands::{Command, Interaction, Refusal, RestPlan, Verdict};
+use crate::engine::dungeon::{doors, encounters, interactions};
+use crate::engine::events::{MoveKind, WriteJournal};
+use crate::engine::magic::powers;
+use crate::engine::movement::{falling, hiding};
+use crate::engine::plans::{AttackPlan, WeaponAttack};
+use crate::engine::query::budget;
+use crate::engine::state::conditions::PRONE;
+use crate::engine::state::{Chest, Creature, Door, DoorState, Ending, Id, Readied, Trap, WorldExt, campaign};
 use crate::grid::{Feet, Space, Square};
 
 fn present<'w>(world: &'w World, id: &Id) -> Result<Creature<'w>, Refusal> {
@@ -17,9 +24,9 @@ fn present<'w>(world: &'w World, id: &Id) -> Result<Creature<'w>, Refusal> {
 
 /// Where a move ends, and how far above the floor it asks to be there.
 fn end_of(who: Creature, path: &[Square], height: Option<Feet>) -> Result<(Space, Option<Feet>), Refusal> {
-    let to = cast::spot_for(who, path.last().copied().unwrap_or(who.space.at))?;
+    let to = creatures::spot_for(who, path.last().copied().unwrap_or(who.space.at))?;
     let above = height.map(|height| height - who.scene.map().floor(to.footprint()));
-    above.into_iter().try_for_each(|above| cast::raised(who.supposing(to), above).map(drop))?;
+    above.into_iter().try_for_each(|above| creatures::raised(who.supposing(to), above).map(drop))?;
     Ok((to, above))
 }
 
@@ -31,16 +38,14 @@ pub(super) fn check(world: &World, command: &Command) -> Verdict {
         |by, target| creature(by).and(creature(target)).and(require(by != target, Refusal::BadTarget));
     match command {
         Move { by, path, height } => end_of(creature(by)?, path, *height).map(drop),
-        Jump { by, to } | Climb { by, to } => cast::spot_for(creature(by)?, *to).map(drop),
-        Attack { by, target, with, declared } => Prospect::regardless(
+        Jump { by, to } | Climb { by, to } => creatures::spot_for(creature(by)?, *to).map(drop),
+        Attack { by, target, with, declared } => AttackPlan::regardless(
             creature(by)?,
             creature(target)?,
-            &Strike::planned(creature(by)?, *with, declared),
+            &WeaponAttack::planned(creature(by)?, *with, declared),
         )
         .map(drop),
-        AttackObject { by, at, with } => {
-            objects::ObjectAttack::with_weapon(creature(by)?, *at, *with).map(drop)
-        }
+        AttackObject { by, at, with } => ObjectAttack::with_weapon(creature(by)?, *at, *with).map(drop),
         Ready { by, with: Readied::Attack(index) } => {
             require(*index < creature(by)?.sheet.attacks.len(), Refusal::NotKnown)
         }
@@ -50,11 +55,11 @@ pub(super) fn check(world: &World, command: &Command) -> Verdict {
             creature(by)?;
             let (door, chest) = (world.part::<Door>(*thing), world.part::<Chest>(*thing));
             match how {
-                Handling::Disarm => require(world.part::<Trap>(*thing).is_some(), Refusal::CannotHandle),
-                Handling::Close => fixtures::can_shut(world, door.ok_or(Refusal::CannotHandle)?.def.place()),
+                Interaction::Disarm => require(world.part::<Trap>(*thing).is_some(), Refusal::CannotHandle),
+                Interaction::Close => doors::can_shut(world, door.ok_or(Refusal::CannotHandle)?.def.place()),
                 _ => {
                     let is_shut =
-                        door.is_some_and(|it| it.leaf == Leaf::Shut) || chest.is_some_and(|it| !it.open);
+                        door.is_some_and(|it| it.leaf == DoorState::Shut) || chest.is_some_and(|it| !it.open);
                     require(is_shut, Refusal::CannotHandle)
                 }
             }
@@ -72,7 +77,7 @@ pub(super) fn check(world: &World, command: &Command) -> Verdict {
         | Ready { by, .. } => creature(by).map(drop),
         Rest(_) => Ok(()),
         RestBy(plan) => plan.check(world),
-        Retreat => require(journey::region(world).is_none(), Refusal::NothingToOverrule),
+        Retreat => require(campaign::region(world).is_none(), Refusal::NothingToOverrule),
         RollInitiative { .. } | Item { .. } | Venture(_) | EndTurn | Answer(_) | Amend { .. } | Dm(_) => {
             Err(Refusal::NothingToOverrule)
         }
@@ -85,46 +90,56 @@ pub(super) fn execute(world: &mut World, command: &Command) -> Verdict {
     match *command {
         Command::Move { by, ref path, height } => {
             let (to, above) = end_of(world.creature(by), path, height)?;
-            falling::carry(world, by, to, Manner::Step);
-            above.into_iter().try_for_each(|above| cast::set_height(world, by, above))?;
+            falling::carry(world, by, to, MoveKind::Step);
+            above.into_iter().try_for_each(|above| creatures::set_height(world, by, above))?;
             falling::arrive(world, by);
         }
         Command::Jump { by, to } | Command::Climb { by, to } => {
-            let manner = if matches!(command, Command::Jump { .. }) { Manner::Jump } else { Manner::Step };
-            falling::place(world, by, cast::spot_for(world.creature(by), to)?, manner);
+            let manner =
+                if matches!(command, Command::Jump { .. }) { MoveKind::Jump } else { MoveKind::Step };
+            falling::place(world, by, creatures::spot_for(world.creature(by), to)?, manner);
         }
         Command::Stand { by } => conditions::remove(world, by, &PRONE),
         Command::Hide { by } => {
-            let (cost, test) = (price(world, by, Basic::Hide), stealth::test(world.creature(by)));
-            stealth::attempt(world, by, cost, test);
+            let (cost, test) = (price(world, by, Basic::Hide), hiding::test(world.creature(by)));
+            hiding::attempt(world, by, cost, test);
         }
         Command::Attack { by, target, with, ref declared } => {
-            let strike = Strike::planned(world.creature(by), with, declared);
-            let (prospect, _) = Prospect::regardless(world.creature(by), world.creature(target), &strike)?;
-            budget::pay_for_attack(world, by, Some(with));
-            attack::strike(world, prospect, with);
+            let strike = WeaponAttack::planned(world.creature(by), with, declared);
+            let (prospect, _) = AttackPlan::regardless(world.creature(by), world.creature(target), &strike)?;
+            spending::pay_for_attack(world, by, Some(with));
+            attack_rolls::strike(world, prospect, with);
         }
         Command::Use { by, ref power, ref target, slot } => {
             powers::regardless(world.creature(by), power, target, slot)?.carry_out(world, by)
         }
         Command::Dash { by } => actions::dash(world, by, price(world, by, Basic::Dash)),
         Command::Disengage { by } => actions::disengage(world, by, price(world, by, Basic::Disengage)),
-        Command::Handle { by, thing, how } => fixtures::conclude(
+        Command::Handle { by, thing, how } => interactions::conclude(
             world,
             by,
             thing,
-            if how == Handling::Smash { Handling::Force } else { how },
+            if how == Interaction::Smash { Interaction::Force } else { how },
             None,
         ),
-        Command::Rest(_) | Command::RestBy(_) => {
-            if world.fight().is_some() {
-                encounter::call_truce(world);
-            }
-            dispatch::perform(world, command)?;
+        Command::Rest(kind) => {
+            stop_any_fight(world);
+            commands::take(world, &RestPlan::suggested(world, kind));
         }
+        Command::RestBy(ref plan) => {
+            stop_any_fight(world);
+            commands::take(world, plan);
+        }
+        Command::Retreat => encounters::finish(world, Ending::Retreat),
         // Once they are under way, these ask nothing more of the rules.
-        _ => dispatch::perform(world, command)?,
+        _ => crate::engine::combat::commands::perform_creature_command(world, command)?,
     }
     command.actor().into_iter().for_each(|who| falling::check_support(world, who));
     Ok(())
+}
+
+fn stop_any_fight(world: &mut World) {
+    if world.fight().is_some() {
+        encounters::stop_fight(world);
+    }
 }

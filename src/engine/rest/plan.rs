@@ -1,31 +1,15 @@
-//! What the party does with a rest: who spends hit dice, and who tends whom.
+//! Who tends whom in a rest.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use bevy::prelude::World;
-use serde::{Deserialize, Serialize};
 
 use crate::content::{Rest, Side, Skill};
-use crate::engine::injuries::aid;
-use crate::engine::*;
-
-/// Who tends a patient.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Care {
-    pub healer: Id,
-    pub patient: Id,
-    pub helper: Option<Id>,
-}
-
-/// The orders for a rest.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct RestPlan {
-    pub kind: Rest,
-    /// The most that each hero spends. One who is not listed spends them while they would not be wasted.
-    pub hit_dice: BTreeMap<Id, u8>,
-    pub care: Vec<Care>,
-}
+use crate::engine::combat::{first_aid, injuries};
+use crate::engine::commands::refusal::require;
+use crate::engine::commands::{Care, Refusal, RestPlan, Verdict};
+use crate::engine::state::{Creature, Id, Seat, Seats, WorldExt};
 
 /// Whether a hero is fit to tend another.
 pub fn can_tend(who: Creature) -> bool {
@@ -40,11 +24,13 @@ pub fn can_help(who: Creature) -> bool {
 impl RestPlan {
     /// The worst hurt get the best healers. A script's heroes tend nobody unbidden.
     pub fn suggested(world: &World, kind: Rest) -> RestPlan {
-        let is_patient =
-            |it: &Creature| aid::needs_care(*it, kind) && world.resource::<Seats>().of(*it) != Seat::Script;
+        let is_patient = |it: &Creature| {
+            first_aid::needs_care(*it, kind) && world.resource::<Seats>().of(*it) != Seat::Script
+        };
         let mut patients: Vec<Creature> =
             world.side(Side::Party).filter(|it| it.is_character()).filter(is_patient).collect();
-        patients.sort_by_key(|&who| Reverse(injuries::of(who).map(|it| aid::worth(who, it)).sum::<i32>()));
+        patients
+            .sort_by_key(|&who| Reverse(injuries::of(who).map(|it| first_aid::worth(who, it)).sum::<i32>()));
         let mut free: Vec<Creature> = world.side(Side::Party).filter(|&it| can_tend(it)).collect();
         let mut take = |merit: &dyn Fn(Creature) -> Option<i32>| {
             let best = free.iter().enumerate().filter_map(|(place, &it)| Some((merit(it)?, place))).max()?;

@@ -2,22 +2,23 @@
 
 use bevy::prelude::World;
 
-use super::{Patch, Viewer};
+use super::board::SquareView;
 use crate::content::{DoorKind, Light};
-use crate::engine::fixtures::{Door, Leaf};
-use crate::engine::*;
-use crate::grid::Space;
-use crate::grid::{Cell, Feet, Fill, Map, Place, Square};
+use crate::engine::events::Viewer;
+use crate::engine::query::{explored, light};
+use crate::engine::state::{Creature, Door, DoorState, WorldExt};
+use crate::grid::{Cell, Feet, Fill, Map, Place, Space, Square};
 
 /// The map with its doors as the party last saw them, and rock in place of the secret ones.
 fn as_remembered(world: &World) -> Map {
     let mut map = world.map().clone();
     for (_, door) in world.all::<Door>() {
         let (kind, leaf) = door.remembered.unwrap_or((door.def.kind, door.leaf));
-        map.set_shut(door.def.place(), leaf == Leaf::Shut);
+        map.set_shut(door.def.place(), leaf == DoorState::Shut);
         let Place::In(at) = door.def.place() else { continue };
         // A doorway's height comes from both its sides, and the far one may be unknown.
-        let is_floor = |it: &Square| world.layout().tile_at(*it).is_some() && senses::is_charted(world, *it);
+        let is_floor =
+            |it: &Square| world.layout().tile_at(*it).is_some() && explored::is_charted(world, *it);
         let near = at.sides().into_iter().filter(is_floor).map(|it| *map.cell(it)).max_by_key(|it| it.ground);
         map.edit(at, |cell| match near {
             _ if kind == DoorKind::Secret => *cell = Cell::WALL,
@@ -28,11 +29,11 @@ fn as_remembered(world: &World) -> Map {
     map
 }
 
-pub(super) fn of(world: &World, viewer: Viewer) -> (Map, Vec<Option<Patch>>) {
+pub(super) fn of(world: &World, viewer: Viewer) -> (Map, Vec<Option<SquareView>>) {
     let (is_dm, layout) = (viewer == Viewer::Dm, world.layout());
     let whole = if is_dm { world.map().clone() } else { as_remembered(world) };
     let heroes: Vec<Creature> = viewer.eyes(world).collect();
-    let lights = senses::lights(world);
+    let lights = light::lights(world);
     // A light that is high enough up leaves the floor dark.
     let pool = |&(from, bright): &(Space, Feet)| {
         let height = from.z - world.map().cell(from.at).floor;
@@ -41,7 +42,7 @@ pub(super) fn of(world: &World, viewer: Viewer) -> (Map, Vec<Option<Patch>>) {
     let pools: Vec<_> = lights.iter().filter_map(pool).collect();
     let tinted: Vec<_> =
         world.level().lights.iter().filter_map(|it| Some(((it.at, it.bright), it.colour?))).collect();
-    let known = |square: Square| is_dm || senses::is_charted(world, square);
+    let known = |square: Square| is_dm || explored::is_charted(world, square);
     let mut map = Map::filled(whole.width(), whole.height(), Cell::WALL);
     let mut patch = |square: Square| {
         let floors =
@@ -69,10 +70,17 @@ pub(super) fn of(world: &World, viewer: Viewer) -> (Map, Vec<Option<Patch>>) {
             .max_by_key(|it| it.0)
             .map(|(strength, colour)| (colour, strength as u8));
         let in_sight = eyes()
-            .any(|hero| hero.darkvision_reaches(square) || senses::is_lit_by(world.scene(), square, &lights));
+            .any(|hero| hero.darkvision_reaches(square) || light::is_lit_by(world.scene(), square, &lights));
         let is_rim = !is_dm && whole.cell(square).fill == Fill::Wall && layout.tile_at(square).is_none();
         let look = tile.map_or(world.level().look, |tile| world.level().tiles[tile.0].look);
-        Some(Patch { look, in_sight, light, colour, secret: !senses::is_charted(world, square), is_rim })
+        Some(SquareView {
+            look,
+            in_sight,
+            light,
+            colour,
+            secret: !explored::is_charted(world, square),
+            is_rim,
+        })
     };
     let patches = whole.squares().map(&mut patch).collect();
     // The rock round a room is known too, and a wall along that would outline the passage behind.
@@ -90,7 +98,7 @@ pub(super) fn of(world: &World, viewer: Viewer) -> (Map, Vec<Option<Patch>>) {
 
 /// Light for the eye: it falls off smoothly, and gives out where dim light does.
 fn brightness(world: &World, lights: &[(Square, Feet)], square: Square) -> u8 {
-    let ambient = match senses::ambient_light(world.scene(), square) {
+    let ambient = match light::ambient_light(world.scene(), square) {
         Light::Dark => 0,
         Light::Dim => 90,
         Light::Bright => 200,

@@ -2,9 +2,13 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Change, Estimate, Experiment, Measure, Plan, Results, Totals, Variant};
-use crate::engine::Rule;
-use crate::lab::Outcome;
+use super::plans::Plan;
+use super::results::{Results, Totals};
+use super::sample::Measure;
+use super::stats::{Change, Estimate};
+use super::{Experiment, Variant};
+use crate::engine::ruleset::Rule;
+use crate::lab::bout::Outcome;
 
 impl Measure {
     /// A number in this measure's unit. A `change` has its sign, and that of a share is in points.

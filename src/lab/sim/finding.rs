@@ -1,7 +1,11 @@
 //! The answer to an experiment's question, in a sentence or two.
 
-use super::{Change, Experiment, Measure, Plan, Results};
-use crate::engine::{Rule, Topic};
+use super::Experiment;
+use super::plans::Plan;
+use super::results::Results;
+use super::sample::Measure;
+use super::stats::Change;
+use crate::engine::ruleset::{Rule, RuleTopic};
 use crate::rules::written;
 
 /// How hard a dungeon is, from the shares of delves that are won and that stall.
@@ -50,7 +54,7 @@ impl Experiment {
             [first, second] => (format!("{} and {}", first.name, second.name), "them"),
             [first, ..] => (format!("{} and {} other rules", first.name, untested.len() - 1), "them"),
         };
-        let is_hidden = self.has_fixed_order && untested.iter().any(|it| it.topic == Topic::Initiative);
+        let is_hidden = self.has_fixed_order && untested.iter().any(|it| it.topic == RuleTopic::Initiative);
         let hint = if is_hidden { " The turn order is fixed here, so no initiative is rolled." } else { "" };
         Some(format!("{names} never fired, so this says nothing about {them}.{hint}"))
     }

@@ -14,19 +14,20 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub use plans::{Plan, Sweep};
 use rayon::prelude::*;
-pub use results::{Results, Totals};
-pub use sample::Measure;
+
+use super::subject::{Prepared, Subject};
+use crate::content::FileError;
+use crate::engine::game::Game;
+use crate::engine::ruleset::Ruleset;
 use sample::Sample;
+
+pub use plans::{Plan, Sweep};
+pub use results::Results;
+pub use sample::Measure;
 #[cfg(test)]
 pub use sample::firings;
 pub use stats::{Change, Estimate};
-
-use super::Subject;
-use super::subject::Prepared;
-use crate::content::FileError;
-use crate::engine::{Game, Ruleset};
 
 /// The most runs of one experiment.
 pub const MOST_RUNS: u32 = 10_000_000;

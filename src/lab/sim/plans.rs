@@ -2,8 +2,9 @@
 
 use std::str::FromStr;
 
-use super::{Measure, Variant};
-use crate::engine::{Rule, Ruleset};
+use super::Variant;
+use super::sample::Measure;
+use crate::engine::ruleset::{Rule, Ruleset};
 use crate::rules::{self, tuning, written};
 
 /// The most values of a sweep.

@@ -7,8 +7,8 @@ use std::time::Duration;
 use super::Variant;
 use super::sample::{Measure, Sample};
 use super::stats::{Change, Estimate, Sums};
-use crate::engine::Rule;
-use crate::lab::Outcome;
+use crate::engine::ruleset::Rule;
+use crate::lab::bout::Outcome;
 
 /// A run that is worth watching.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,8 +1,9 @@
 //! What is measured of one game, from its journal and its end.
 
 use crate::content::Side;
-use crate::engine::journal::Happened;
-use crate::engine::{Creature, Game, Id, Parts, Tally};
+use crate::engine::events::GameEvent;
+use crate::engine::game::Game;
+use crate::engine::state::{Creature, Id, Statistics, WorldExt};
 use crate::lab::bout::{Bout, Outcome};
 
 /// Something that each run has a figure for.
@@ -130,7 +131,7 @@ impl std::ops::Index<Measure> for Sample {
 
 /// How often each rule in force has fired: by its own count, or else by the entries that it has a part in.
 pub fn firings(game: &Game) -> Vec<i64> {
-    let (rules, tally) = (&game.rules().rules, game.world().resource::<Tally>());
+    let (rules, tally) = (&game.rules().rules, game.world().resource::<Statistics>());
     let mut counts = vec![0; rules.len()];
     for entry in game.journal().iter().filter(|entry| !rules.is_empty() && entry.rules().next().is_some()) {
         let counts = counts.iter_mut().zip(rules);
@@ -149,7 +150,7 @@ impl Sample {
         let (was_dead, down) =
             (characters(game, |it| it.is_dead()).len(), characters(game, |it| it.hp() == 0));
         let has_begun = game.world().fight().is_some()
-            && !game.journal().iter().any(|it| it.what == Happened::RoundBegan(1));
+            && !game.journal().iter().any(|it| it.what == GameEvent::RoundBegan(1));
         let outcome = bout.finish(game);
         let mut sample = Sample::of(game, outcome, down);
         sample.add(Measure::Rounds, has_begun.into());
@@ -176,10 +177,10 @@ impl Sample {
             Sample { heroes, outcome, figures: [0; Measure::COUNT], margin, firings: firings(game) };
         for entry in game.journal() {
             match entry.what {
-                Happened::RoundBegan(_) => sample.add(Measure::Rounds, 1),
-                Happened::TurnBegan(_) => sample.add(Measure::Turns, 1),
-                Happened::Healed { who, hp: 1.., .. } => down.retain(|&it| it != who),
-                Happened::Damaged { who, ref wounds, hp } => {
+                GameEvent::RoundBegan(_) => sample.add(Measure::Rounds, 1),
+                GameEvent::TurnBegan(_) => sample.add(Measure::Turns, 1),
+                GameEvent::Healed { who, hp: 1.., .. } => down.retain(|&it| it != who),
+                GameEvent::Damaged { who, ref wounds, hp } => {
                     let victim = world.creature(who);
                     let measure = if victim.is_hero() { Measure::DamageTaken } else { Measure::DamageDealt };
                     sample.add(measure, wounds.iter().map(|wound| i64::from(wound.amount)).sum());
@@ -188,21 +189,22 @@ impl Sample {
                         down.push(who);
                     }
                 }
-                Happened::Gained { who, ref condition, .. } if world.creature(who).is_character() => {
+                GameEvent::Gained { who, ref condition, .. } if world.creature(who).is_character() => {
                     let is_injury = world.content().conditions.get(condition).is_some_and(|def| def.injury);
                     sample.add(Measure::Injuries, is_injury.into());
                 }
                 _ => {}
             }
         }
-        let (tally, heroes) = (world.resource::<Tally>(), world.creatures().filter(|it| it.is_character()));
+        let (tally, heroes) =
+            (world.resource::<Statistics>(), world.creatures().filter(|it| it.is_character()));
         for (measure, figure) in [
             (Measure::Wins, u32::from(outcome == Outcome::Victory)),
             (Measure::Stalemates, u32::from(outcome == Outcome::Stalled)),
-            (Measure::SpellLevels, tally.of(&Tally::SPELL_LEVELS)),
-            (Measure::FeatureUses, tally.of(&Tally::USES)),
-            (Measure::ItemsUsed, tally.of(&Tally::ITEMS)),
-            (Measure::HitDice, tally.of(&Tally::HIT_DICE)),
+            (Measure::SpellLevels, tally.of(&Statistics::SPELL_LEVELS)),
+            (Measure::FeatureUses, tally.of(&Statistics::USES)),
+            (Measure::ItemsUsed, tally.of(&Statistics::ITEMS)),
+            (Measure::HitDice, tally.of(&Statistics::HIT_DICE)),
             (Measure::Exhaustion, heroes.map(|it| u32::from(it.exhaustion())).sum()),
         ] {
             sample.add(measure, figure.into());

@@ -1,13 +1,20 @@
 //! Whatever would stun a creature dazes it instead.
 
-use crate::engine::conditions::STUNNED;
-use crate::rules::prelude::*;
+use bevy::prelude::{InMut, World};
+
+use crate::content::{ConditionId, RuleId};
+use crate::engine::combat::conditions;
+use crate::engine::hooks::ConditionGain;
+use crate::engine::ruleset::rule::no_settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::conditions::STUNNED;
+use crate::engine::state::{Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("dazed"),
     name: "Dazed",
-    topic: Topic::Conditions,
-    sets: &[Set::Lynx],
+    topic: RuleTopic::Conditions,
+    sets: &[RuleSource::Lynx],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -24,11 +31,11 @@ pub static RULE: Rule = Rule {
 
 static DAZED: ConditionId = ConditionId::of("dazed");
 
-fn plugin(plug: &mut Plug) {
-    plug.advises(Order::Normal, soften);
+fn plugin(plug: &mut RuleBuilder) {
+    plug.advises(Priority::Normal, soften);
 }
 
-fn soften(mut gain: InMut<Gaining>, world: &World) {
+fn soften(mut gain: InMut<ConditionGain>, world: &World) {
     if gain.wanted == STUNNED && !conditions::is_immune(world.creature(gain.who), &STUNNED) {
         (gain.given, gain.changed_by) = (Some(DAZED.clone()), Some(&RULE));
     }

@@ -1,13 +1,18 @@
 //! An effect marked as lingering lasts until its victim saves.
 
-use crate::content::Duration;
-use crate::rules::prelude::*;
+use bevy::prelude::InMut;
+
+use crate::content::{Duration, RuleId};
+use crate::engine::hooks::ConditionDuration;
+use crate::engine::ruleset::rule::no_settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Priority, Until};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("lingering-effects"),
     name: "Lingering effects",
-    topic: Topic::Conditions,
-    sets: &[Set::Lynx],
+    topic: RuleTopic::Conditions,
+    sets: &[RuleSource::Lynx],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -25,11 +30,11 @@ pub static RULE: Rule = Rule {
     plugin,
 };
 
-fn plugin(plug: &mut Plug) {
-    plug.advises(Order::Normal, prolong);
+fn plugin(plug: &mut RuleBuilder) {
+    plug.advises(Priority::Normal, prolong);
 }
 
-fn prolong(InMut(effect): InMut<Lasting>) {
+fn prolong(InMut(effect): InMut<ConditionDuration>) {
     let save = match effect.duration {
         Duration::Lingering | Duration::LingeringForUser | Duration::LingeringUntilTurn => effect.save,
         Duration::LingeringAt(ability, dc) => Some((ability, dc.into())),

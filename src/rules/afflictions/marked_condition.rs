@@ -1,12 +1,22 @@
 //! A marked creature has disadvantage on attacks against anyone but its markers.
 
-use crate::rules::prelude::*;
+use bevy::prelude::{InMut, World};
+
+use crate::content::{ConditionId, RuleId, Tag};
+use crate::engine::combat::conditions;
+use crate::engine::dice::throw;
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{ConditionGain, DmActions, PlanAttack, RuleTriggered};
+use crate::engine::plans::DmAction;
+use crate::engine::ruleset::rule::no_settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{ActiveCondition, Id, Priority, Until, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("marked-condition"),
     name: "The marked condition",
-    topic: Topic::Conditions,
-    sets: &[Set::Lynx],
+    topic: RuleTopic::Conditions,
+    sets: &[RuleSource::Lynx],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -26,36 +36,37 @@ pub static RULE: Rule = Rule {
 
 /// The condition of a creature that has been marked. Its source is the marker.
 pub static MARKED: ConditionId = ConditionId::of("marked");
+
 const MARK: Tag = Tag::of("mark");
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.owns(&MARKED)
-        .advises(Order::Normal, allow)
-        .advises(Order::Early, aim)
-        .advises(Order::Normal, offer)
-        .on(Order::Normal, invoked);
+        .advises(Priority::Normal, allow)
+        .advises(Priority::Early, aim)
+        .advises(Priority::Normal, offer)
+        .on(Priority::Normal, invoked);
 }
 
-fn allow(mut gain: InMut<Gaining>) {
+fn allow(mut gain: InMut<ConditionGain>) {
     if gain.wanted == MARKED {
         (gain.given, gain.changed_by) = (Some(MARKED.clone()), Some(&RULE));
     }
 }
 
-fn aim(InMut(Aiming { attack, .. }): InMut<Aiming>, world: &World) {
+fn aim(InMut(PlanAttack { attack, .. }): InMut<PlanAttack>, world: &World) {
     let who = world.creature(attack.test.who);
     if who.has(&MARKED) && !who.has_from(&MARKED, attack.target) {
         attack.test.disadvantage.push(RULE.reason("marked by another"));
     }
 }
 
-fn offer(mut asked: InMut<Invocations>, world: &World) {
+fn offer(mut asked: InMut<DmActions>, world: &World) {
     if world.creature(asked.who).enemies().next().is_some() {
-        asked.list.push(Invocation { id: MARK, name: "Mark", text: "One of its enemies marks it." });
+        asked.list.push(DmAction { id: MARK, name: "Mark", text: "One of its enemies marks it." });
     }
 }
 
-fn invoked(InMut(&mut Invoked { ref what, who, by }): InMut<Invoked>, world: &mut World) {
+fn invoked(InMut(&mut RuleTriggered { ref what, who, by }): InMut<RuleTriggered>, world: &mut World) {
     if *what != MARK {
         return;
     }
@@ -63,8 +74,8 @@ fn invoked(InMut(&mut Invoked { ref what, who, by }): InMut<Invoked>, world: &mu
     let (ids, names): (Vec<Id>, Vec<String>) =
         creature.enemies().map(|it| (it.id, it.name().to_string())).unzip();
     let text = format!("Who marks {}?", creature.name());
-    if let Some(marker) = by.or_else(|| ids.get(ask::dm_picks(world, &RULE, text, names)).copied()) {
+    if let Some(marker) = by.or_else(|| ids.get(throw::dm_picks(world, &RULE, text, names)).copied()) {
         world.explain_of_two(&RULE, marker, who, "{who} marks {other}.");
-        conditions::add(world, who, Active::new(&MARKED, Until::NextTurnEnds(marker)).by(marker));
+        conditions::add(world, who, ActiveCondition::new(&MARKED, Until::NextTurnEnds(marker)).by(marker));
     }
 }

@@ -1,14 +1,21 @@
 //! A restrained caster needs a concentration check to cast a spell with gestures.
 
-use crate::content::PowerDef;
-use crate::engine::conditions::RESTRAINED;
-use crate::rules::prelude::*;
+use bevy::prelude::{InMut, World};
+
+use crate::content::{Ability, PowerDef, RuleId};
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{BeforeCast, MayCast};
+use crate::engine::plans::D20Test;
+use crate::engine::ruleset::rule::no_settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::conditions::RESTRAINED;
+use crate::engine::state::{ActiveCondition, Creature, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("restrained-casting"),
     name: "Casting while restrained",
-    topic: Topic::Conditions,
-    sets: &[Set::Lynx],
+    topic: RuleTopic::Conditions,
+    sets: &[RuleSource::Lynx],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -27,13 +34,13 @@ pub static RULE: Rule = Rule {
     plugin,
 };
 
-fn plugin(plug: &mut Plug) {
-    plug.advises(Order::Normal, forbid).on(Order::Normal, struggle);
+fn plugin(plug: &mut RuleBuilder) {
+    plug.advises(Priority::Normal, forbid).on(Priority::Normal, struggle);
 }
 
 /// The escape DC of each thing that hampers a spell, where it has one.
 fn bonds(who: Creature, spell: &PowerDef) -> Vec<Option<i32>> {
-    let hampers = |active: &&Active| {
+    let hampers = |active: &&ActiveCondition| {
         !spell.still && who.has(&RESTRAINED) && who.scene.content().implies(&active.id, &RESTRAINED)
     };
     who.given().iter().filter(hampers).map(|active| active.dc.or(active.escape.map(|save| save.1))).collect()
@@ -45,10 +52,10 @@ fn forbid(InMut(MayCast { who, spell, verdict }): InMut<MayCast>, world: &World)
     }
 }
 
-fn struggle(InMut(Casting { who, spell, fails }): InMut<Casting>, world: &mut World) {
+fn struggle(InMut(BeforeCast { who, spell, fails }): InMut<BeforeCast>, world: &mut World) {
     let Some(dc) = bonds(world.creature(*who), spell).into_iter().flatten().max() else { return };
     world.explain(&RULE, *who, format!("{{who}} struggles to cast {}.", spell.name));
-    let mut test = Test::save(world.creature(*who), Ability::Con).against(dc);
+    let mut test = D20Test::save(world.creature(*who), Ability::Con).against(dc);
     test.label = "concentration check".into();
     if !test.roll(world).success {
         *fails = true;

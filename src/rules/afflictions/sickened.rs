@@ -1,12 +1,18 @@
 //! A condition like poisoned, which immunity to poison does not stop.
 
-use crate::rules::prelude::*;
+use bevy::prelude::InMut;
+
+use crate::content::{ConditionId, RuleId};
+use crate::engine::hooks::ConditionGain;
+use crate::engine::ruleset::rule::no_settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::Priority;
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("sickened"),
     name: "Sickened",
-    topic: Topic::Conditions,
-    sets: &[Set::Lynx],
+    topic: RuleTopic::Conditions,
+    sets: &[RuleSource::Lynx],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -23,11 +29,11 @@ pub static RULE: Rule = Rule {
 
 static SICKENED: ConditionId = ConditionId::of("sickened");
 
-fn plugin(plug: &mut Plug) {
-    plug.owns(&SICKENED).advises(Order::Normal, allow);
+fn plugin(plug: &mut RuleBuilder) {
+    plug.owns(&SICKENED).advises(Priority::Normal, allow);
 }
 
-fn allow(mut gain: InMut<Gaining>) {
+fn allow(mut gain: InMut<ConditionGain>) {
     if gain.wanted == SICKENED {
         (gain.given, gain.changed_by) = (Some(SICKENED.clone()), Some(&RULE));
     }

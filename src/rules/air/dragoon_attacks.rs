@@ -1,17 +1,29 @@
 //! A creature that falls onto an enemy may attack, and add the falling damage.
 
-use crate::content::DamageKind;
-use crate::engine::attack::{Occasion, Prospect, Strike};
-use crate::engine::damage::{Blow, Wound};
-use crate::engine::journal::Manner;
-use crate::grid::Space;
-use crate::rules::prelude::*;
+use bevy::prelude::{Component, InMut, World};
+use serde::{Deserialize, Serialize};
+
+use super::gliding;
+use crate::content::{DamageKind, RuleId, Tag};
+use crate::engine::combat::{attack_rolls, damage, spending};
+use crate::engine::commands::Refusal;
+use crate::engine::commands::refusal::require;
+use crate::engine::events::{DamagePart, MoveKind, WriteJournal};
+use crate::engine::hooks::{LandedOnCreature, OfferTaken, Offers};
+use crate::engine::movement::{falling, planning};
+use crate::engine::plans::{AttackOccasion, AttackPlan, Damage, Offer, WeaponAttack};
+use crate::engine::query::{budget, reach};
+use crate::engine::questions::{Proposal, ask};
+use crate::engine::ruleset::rule::no_settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Creature, Priority, WorldExt};
+use crate::grid::{Feet, Space};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("dragoon-attacks"),
     name: "Dragoon attacks",
-    topic: Topic::Flight,
-    sets: &[Set::Lynx],
+    topic: RuleTopic::Flight,
+    sets: &[RuleSource::Lynx],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -32,21 +44,22 @@ pub static RULE: Rule = Rule {
 };
 
 const DIVE: Tag = Tag::of("dive");
+
 const TOPIC: &str = "Dragoon attack";
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.keeps::<Diving>("diving")
-        .advises(Order::Normal, offer)
+        .advises(Priority::Normal, offer)
         .asks(TOPIC)
-        .on(Order::Normal, dive)
-        .on(Order::Normal, land);
+        .on(Priority::Normal, dive)
+        .on(Priority::Normal, land);
 }
 
 /// The heaviest melee attack that a creature could make on another.
-fn best_strike(who: Creature, target: Creature) -> Option<(Strike, Prospect)> {
-    let strikes = (0..who.sheet.attacks.len()).map(|with| Strike::new(with, Occasion::Granted));
+fn best_strike(who: Creature, target: Creature) -> Option<(WeaponAttack, AttackPlan)> {
+    let strikes = (0..who.sheet.attacks.len()).map(|with| WeaponAttack::new(with, AttackOccasion::Granted));
     let prospects =
-        strikes.filter_map(|strike| Prospect::weapon(who, target, &strike).ok().map(|it| (strike, it)));
+        strikes.filter_map(|strike| AttackPlan::weapon(who, target, &strike).ok().map(|it| (strike, it)));
     prospects
         .filter(|it| it.1.is_melee() && !who.sheet.attacks[it.0.with].is(crate::content::Property::Unlisted))
         .min_by_key(|it| -who.sheet.attacks[it.0.with].damage.average())
@@ -60,7 +73,8 @@ fn line_of_dive(who: Creature, target: Creature) -> Option<(Space, Space)> {
         let is_clear = (at == who.space.at || map.can_shift(who.space.footprint(), at))
             && floor.span == top.span
             && top.z + top.height() <= map.ceiling(top.footprint());
-        (is_clear && top.z - floor.z >= walk::LEDGE && floor.overlaps(target.space)).then_some((top, floor))
+        (is_clear && top.z - floor.z >= planning::LEDGE && floor.overlaps(target.space))
+            .then_some((top, floor))
     })
 }
 
@@ -71,17 +85,17 @@ fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
         .filter(|it| it.space.z < who.space.z && it.is_known_to(who.side()) && !it.is_joined_to(who))
     {
         let Some((top, floor)) = line_of_dive(who, target) else { continue };
-        let landing = falling::nearest_free(world, floor.at, who.sheet.size, who.id);
+        let landing = reach::nearest_free(world, floor.at, who.sheet.size, who.id);
         let Some((_, prospect)) = landing.and_then(|it| best_strike(who.supposing(it), target)) else {
             continue;
         };
-        let is_gliding = who.has(&super::gliding::GLIDING);
+        let is_gliding = who.has(&gliding::GLIDING);
         let can_move =
-            walk::may_move(who).and(require(who.movement_left() >= Feet::SQUARE, Refusal::NoMovement));
+            planning::may_move(who).and(require(who.movement_left() >= Feet::SQUARE, Refusal::NoMovement));
         let text = "Fall onto an enemy and attack it for no action. A hit adds the falling damage, which you take too.";
         let (dice, chance) = (falling::fall_dice(top.z - floor.z), prospect.chance());
         let (fall, blow) =
-            (Wound::typical(&dice, DamageKind::Bludgeoning).amount, prospect.typical_blow(world));
+            (DamagePart::typical(&dice, DamageKind::Bludgeoning).amount, prospect.typical_blow(world));
         let dealt = chance.of((fall + blow.wounds.iter().map(|it| it.amount).sum::<i32>()).min(target.hp()));
         list.push(Offer {
             target: Some(target.id),
@@ -103,13 +117,13 @@ fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
     }
 }
 
-fn dive(InMut(&mut Perform { who, ref action, target }): InMut<Perform>, world: &mut World) {
+fn dive(InMut(&mut OfferTaken { who, ref action, target }): InMut<OfferTaken>, world: &mut World) {
     let Some(target) = target.filter(|_| *action == DIVE) else { return };
     if let Some((top, _)) = line_of_dive(world.creature(who), world.creature(target)) {
         world.explain_of_two(&RULE, who, target, "{who} dives at {other}.");
-        budget::spend_movement(world, who, Feet::SQUARE);
+        spending::spend_movement(world, who, Feet::SQUARE);
         world.put(who, Diving);
-        falling::carry(world, who, top, Manner::Step);
+        falling::carry(world, who, top, MoveKind::Step);
         falling::hit_the_floor(world, who, Feet::ZERO);
         world.take::<Diving>(who);
         falling::arrive(world, who);
@@ -120,7 +134,7 @@ fn dive(InMut(&mut Perform { who, ref action, target }): InMut<Perform>, world: 
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 struct Diving;
 
-fn land(InMut(&mut Landing { who, on, ref wound }): InMut<Landing>, world: &mut World) {
+fn land(InMut(&mut LandedOnCreature { who, on, ref wound }): InMut<LandedOnCreature>, world: &mut World) {
     let (faller, target) = (world.creature(who), world.creature(on));
     let Some((strike, _)) =
         best_strike(faller, target).filter(|_| faller.can_act() && faller.side() != target.side())
@@ -132,8 +146,8 @@ fn land(InMut(&mut Landing { who, on, ref wound }): InMut<Landing>, world: &mut 
         || ask::offer(world, Proposal { who, topic: TOPIC, text, wise: true })
     {
         world.explain_of_two(&RULE, who, on, "{who} comes down on {other}, and strikes.");
-        if attack::with_weapon(world, who, on, &strike) == Ok(true) {
-            damage::deal(world, Blow::new(on, vec![wound.clone()]));
+        if attack_rolls::with_weapon(world, who, on, &strike) == Ok(true) {
+            damage::deal(world, Damage::new(on, vec![wound.clone()]));
         }
     }
 }

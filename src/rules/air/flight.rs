@@ -1,15 +1,25 @@
 //! Taking off needs room, flyers dodge well, and a flyer's fall takes time.
 
-use crate::engine::conditions::{FLYING, PRONE, RESTRAINED};
-use crate::engine::journal::Manner;
-use crate::grid::{Footprint, Space, Square};
-use crate::rules::prelude::*;
+use bevy::prelude::{Component, InMut, Res, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Ability, ConditionId, Effect, RuleId};
+use crate::engine::combat::conditions;
+use crate::engine::events::{MoveKind, WriteJournal};
+use crate::engine::hooks::{BeforeFall, MayMove, RulesChanging, Support, TakeOff, TurnEnd, TurnStart};
+use crate::engine::movement::{falling, planning};
+use crate::engine::plans::{D20Kind, D20Test};
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::conditions::{FLYING, PRONE, RESTRAINED};
+use crate::engine::state::{Creature, Id, Priority, WorldExt};
+use crate::grid::{Feet, Footprint, Space, Square};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("flight"),
     name: "Flight",
-    topic: Topic::Flight,
-    sets: &[Set::Lynx],
+    topic: RuleTopic::Flight,
+    sets: &[RuleSource::Lynx],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -57,18 +67,18 @@ struct Plummet {
 /// The condition of a creature whose fall is in progress.
 pub static FALLING: ConditionId = ConditionId::of("falling");
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
         .keeps::<Plummet>("plummet")
-        .advises(Order::Normal, needs_room)
-        .advises(Order::Normal, may_move)
-        .advises(Order::Normal, support)
-        .on(Order::Early, begin_fall)
-        .on(Order::Late, fall_outside_combat)
-        .on(Order::Early, turn_end)
-        .on(Order::Normal, switched_off);
-    plug.while_anyone_has([&FLYING]).advises(Order::Normal, nimble);
-    plug.while_anyone_has([&FALLING]).on(Order::Normal, turn_start);
+        .advises(Priority::Normal, needs_room)
+        .advises(Priority::Normal, may_move)
+        .advises(Priority::Normal, support)
+        .on(Priority::Early, begin_fall)
+        .on(Priority::Late, fall_outside_combat)
+        .on(Priority::Early, turn_end)
+        .on(Priority::Normal, switched_off);
+    plug.while_anyone_has([&FLYING]).advises(Priority::Normal, nimble);
+    plug.while_anyone_has([&FALLING]).on(Priority::Normal, turn_start);
 }
 
 /// Whether a creature has the use of its wings.
@@ -103,8 +113,8 @@ fn may_move(mut asked: InMut<MayMove>, world: &World) {
     }
 }
 
-fn nimble(mut test: InMut<Test>, world: &World, settings: Res<Settings>) {
-    if test.kind == Kind::Save(Ability::Dex)
+fn nimble(mut test: InMut<D20Test>, world: &World, settings: Res<Settings>) {
+    if test.kind == D20Kind::Save(Ability::Dex)
         && world.creature(test.who).has(&FLYING)
         && is_free(world.creature(test.who))
     {
@@ -121,10 +131,10 @@ fn support(mut support: InMut<Support>, world: &World) {
     }
 }
 
-fn begin_fall(mut fall: InMut<Falling>, world: &mut World) {
+fn begin_fall(mut fall: InMut<BeforeFall>, world: &mut World) {
     let who = world.creature(fall.who);
     // Stepping down a stair is no fall, but losing the air is one from any height.
-    let is_fall = who.drop() >= walk::LEDGE || who.has(&PRONE);
+    let is_fall = who.drop() >= planning::LEDGE || who.has(&PRONE);
     if who.wings() > Feet::ZERO && !who.is_dead() && is_fall {
         fall.deferred = true;
         world.put(fall.who, Plummet::default());
@@ -132,7 +142,7 @@ fn begin_fall(mut fall: InMut<Falling>, world: &mut World) {
     }
 }
 
-fn fall_outside_combat(fall: InMut<Falling>, world: &mut World) {
+fn fall_outside_combat(fall: InMut<BeforeFall>, world: &mut World) {
     if world.fight().is_none() {
         drop_by(world, fall.who, None);
     }
@@ -145,7 +155,12 @@ fn drop_by(world: &mut World, who: Id, distance: Option<Feet>) {
     match distance.map(|distance| distance.floored().max(Feet::SQUARE)) {
         _ if !faller.has(&FALLING) => {}
         Some(distance) if distance < faller.drop() => {
-            falling::carry(world, who, Space { z: faller.space.z - distance, ..faller.space }, Manner::Fall);
+            falling::carry(
+                world,
+                who,
+                Space { z: faller.space.z - distance, ..faller.space },
+                MoveKind::Fall,
+            );
             world.edit(who, |plummet: &mut Plummet| plummet.so_far += distance);
             world.explain(&RULE, who, format!("{{who}} drops {distance}."));
         }

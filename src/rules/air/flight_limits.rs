@@ -1,15 +1,25 @@
 //! Flight is hard work: armour, weapons, youth, load and hours all limit it.
 
+use bevy::prelude::{Component, InMut, Res, Resource, World};
+use serde::{Deserialize, Serialize};
+
 use super::gliding::{FLY, GLIDE, GLIDING};
-use crate::content::{Armour, Property, Rest};
-use crate::engine::conditions::FLYING;
-use crate::rules::prelude::*;
+use crate::content::{Ability, Armour, Effect, Property, Rest, RuleId, Skill, Tag};
+use crate::engine::combat::{conditions, d20_rolls};
+use crate::engine::commands::Verdict;
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{MayMove, Offers, PreviewTurnEnd, RestEnd, TakeOff, TimePassed, TurnEnd};
+use crate::engine::plans::{D20Kind, D20Test};
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::conditions::FLYING;
+use crate::engine::state::{Creature, Id, Priority, Seconds, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("flight-limits"),
     name: "Limits on flight",
-    topic: Topic::Flight,
-    sets: &[Set::Lynx],
+    topic: RuleTopic::Flight,
+    sets: &[RuleSource::Lynx],
     opt_in: false,
     needs: &[RuleId::of("gliding")],
     excludes: &[],
@@ -78,18 +88,18 @@ impl Settings {
 #[derive(Component, Clone, Copy, Default, Serialize, Deserialize)]
 struct Flown(Seconds);
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
         .keeps::<Flown>("flown")
-        .advises(Order::Early, armour_on_the_ground)
-        .on(Order::Normal, new_day);
-    plug.while_anyone_has([&GLIDING]).advises(Order::Late, armour_in_a_glide);
+        .advises(Priority::Early, armour_on_the_ground)
+        .on(Priority::Normal, new_day);
+    plug.while_anyone_has([&GLIDING]).advises(Priority::Late, armour_in_a_glide);
     plug.while_anyone_has([&FLYING])
-        .advises(Order::Late, armour_in_the_air)
-        .advises(Order::Normal, weapons)
-        .advises(Order::Normal, warn)
-        .on(Order::Late, tire)
-        .on(Order::Normal, count_hours);
+        .advises(Priority::Late, armour_in_the_air)
+        .advises(Priority::Normal, weapons)
+        .advises(Priority::Normal, warn)
+        .on(Priority::Late, tire)
+        .on(Priority::Normal, count_hours);
 }
 
 /// Whether a creature is strong enough to fly in its armour.
@@ -123,8 +133,8 @@ fn armour_in_a_glide(InMut(Offers { who, list }): InMut<Offers>, world: &World, 
     }
 }
 
-fn weapons(InMut(test): InMut<Test>, world: &World, settings: Res<Settings>) {
-    let Kind::Attack { weapon: Some(properties), .. } = &test.kind else { return };
+fn weapons(InMut(test): InMut<D20Test>, world: &World, settings: Res<Settings>) {
+    let D20Kind::Attack { weapon: Some(properties), .. } = &test.kind else { return };
     let (who, is) = (world.creature(test.who), |property| properties.contains(&property));
     let needs = if is(Property::Heavy) { settings.weapons.1 } else { settings.weapons.0 };
     if who.has(&FLYING)
@@ -136,7 +146,7 @@ fn weapons(InMut(test): InMut<Test>, world: &World, settings: Res<Settings>) {
     }
 }
 
-fn warn(mut foreseen: InMut<ForeseeTurnEnd>, world: &World, settings: Res<Settings>) {
+fn warn(mut foreseen: InMut<PreviewTurnEnd>, world: &World, settings: Res<Settings>) {
     let who = world.creature(foreseen.who);
     if who.has(&FLYING) && (settings.too_young(who) || settings.overloaded(who)) {
         let verb = if settings.too_young(who) { "will" } else { "may" };
@@ -151,7 +161,7 @@ fn tire(InMut(&mut TurnEnd(who)): InMut<TurnEnd>, world: &mut World) {
     let (flyer, settings) = (world.creature(who), *world.resource::<Settings>());
     let (young, overloaded) = (settings.too_young(flyer), settings.overloaded(flyer));
     if flyer.has(&FLYING)
-        && (young || (overloaded && !d20::passes(world, who, Skill::Athletics, settings.load_dc)))
+        && (young || (overloaded && !d20_rolls::passes(world, who, Skill::Athletics, settings.load_dc)))
     {
         world.explain(&RULE, who, "{who} cannot stay aloft.");
         conditions::knock_prone(world, who);
@@ -167,7 +177,7 @@ fn count_hours(InMut(&mut TimePassed(time)): InMut<TimePassed>, world: &mut Worl
         let allowed = world.creature(who).modifier(Ability::Con).max(1);
         for extra in (hours_begun(before) + 1 - allowed).max(1)..=hours_begun(before.plus(time)) - allowed {
             let dc = i32::from(world.resource::<Settings>().hours_dc) + extra;
-            if !world.creature(who).is_dead() && !d20::saves(world, who, Ability::Con, dc) {
+            if !world.creature(who).is_dead() && !d20_rolls::saves(world, who, Ability::Con, dc) {
                 world.explain(&RULE, who, "{who} has flown too long today.");
                 conditions::exhaust(world, who);
             }
@@ -175,7 +185,7 @@ fn count_hours(InMut(&mut TimePassed(time)): InMut<TimePassed>, world: &mut Worl
     }
 }
 
-fn new_day(rested: InMut<Rested>, world: &mut World) {
+fn new_day(rested: InMut<RestEnd>, world: &mut World) {
     if rested.kind == Rest::Long {
         world.take::<Flown>(rested.who);
     }

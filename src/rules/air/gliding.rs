@@ -1,17 +1,32 @@
 //! A flyer can trade height for distance.
 
+use bevy::prelude::{Component, InMut, Res, Resource, World};
+use serde::{Deserialize, Serialize};
+
 use super::flight::{self, FALLING};
-use crate::content::Cost;
-use crate::engine::conditions::{FLYING, PRONE};
-use crate::engine::journal::Manner;
-use crate::grid::Space;
-use crate::rules::prelude::*;
+use crate::content::{Ability, ConditionId, Cost, Effect, RuleId, Tag};
+use crate::engine::combat::{conditions, spending};
+use crate::engine::commands::refusal::require;
+use crate::engine::commands::{Refusal, Verdict};
+use crate::engine::events::{MoveKind, WriteJournal};
+use crate::engine::hooks::{
+    BeforeFall, MayMove, OfferTaken, Offers, RulesChanging, StepCost, Stepped, TimePassed, TurnEnd,
+};
+use crate::engine::movement::{falling, planning};
+use crate::engine::plans::Offer;
+use crate::engine::query::budget;
+use crate::engine::questions::{Proposal, ask};
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::conditions::{FLYING, PRONE};
+use crate::engine::state::{Creature, Id, Priority, Seconds, WorldExt};
+use crate::grid::{Feet, Space};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("gliding"),
     name: "Gliding",
-    topic: Topic::Flight,
-    sets: &[Set::Lynx],
+    topic: RuleTopic::Flight,
+    sets: &[RuleSource::Lynx],
     opt_in: false,
     needs: &[RuleId::of("flight")],
     excludes: &[],
@@ -80,25 +95,27 @@ struct Wings {
 
 /// The condition of a glider.
 pub static GLIDING: ConditionId = ConditionId::of("gliding");
+
 /// The action that starts a glide.
 pub const GLIDE: Tag = Tag::of("glide");
+
 /// The action that ends one.
 pub const FLY: Tag = Tag::of("fly");
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
         .keeps::<Wings>("wings")
         .asks("Glide")
-        .advises(Order::Normal, offer)
-        .on(Order::Normal, perform)
-        .on(Order::Normal, offer_to_a_faller)
-        .on(Order::Normal, sink)
-        .on(Order::Normal, rest_wings)
-        .on(Order::Normal, switched_off);
+        .advises(Priority::Normal, offer)
+        .on(Priority::Normal, perform)
+        .on(Priority::Normal, offer_to_a_faller)
+        .on(Priority::Normal, sink)
+        .on(Priority::Normal, rest_wings)
+        .on(Priority::Normal, switched_off);
     plug.while_anyone_has([&GLIDING])
-        .advises(Order::Normal, only_on_its_turn)
-        .advises(Order::Normal, slope)
-        .on(Order::Normal, count_step);
+        .advises(Priority::Normal, only_on_its_turn)
+        .advises(Priority::Normal, slope)
+        .on(Priority::Normal, count_step);
 }
 
 fn wings(world: &World, who: Id) -> Wings {
@@ -121,7 +138,7 @@ fn can_glide(who: Creature) -> Verdict {
 
 fn can_fly_again(who: Creature) -> Verdict {
     let (needs, left) = (who.flying_speed() / 2, who.movement_left());
-    require(who.has(&GLIDING), Refusal::NotKnown).and(walk::may_move(who))?;
+    require(who.has(&GLIDING), Refusal::NotKnown).and(planning::may_move(who))?;
     if wings(who.world, who.id).recoveries >= who.modifier(Ability::Dex).max(1) {
         return RULE.refuse("Their wings need a minute without flying.");
     }
@@ -139,19 +156,19 @@ fn offer(mut offers: InMut<Offers>, world: &World) {
     }
 }
 
-fn perform(InMut(&mut Perform { who, ref action, .. }): InMut<Perform>, world: &mut World) {
+fn perform(InMut(&mut OfferTaken { who, ref action, .. }): InMut<OfferTaken>, world: &mut World) {
     if *action == GLIDE {
         start(world, who);
     } else if *action == FLY {
         let used = wings(world, who);
-        budget::spend_movement(world, who, world.creature(who).flying_speed() / 2);
+        spending::spend_movement(world, who, world.creature(who).flying_speed() / 2);
         world.put(who, Wings { recoveries: used.recoveries + 1, ..Default::default() });
         take_to_flying(world, who);
         // An odd square of the glide has not been paid for in height yet.
         let (flyer, (sunk, needed)) =
             (world.creature(who), world.resource::<Settings>().height_for(used.across));
         let to = Space { z: flyer.space.z - (needed - sunk).min(flyer.drop()), ..flyer.space };
-        falling::place(world, who, to, Manner::Step);
+        falling::place(world, who, to, MoveKind::Step);
     }
 }
 
@@ -163,14 +180,14 @@ fn take_to_flying(world: &mut World, who: Id) {
 fn start(world: &mut World, who: Id) {
     RULE.count(world);
     if world.creature(who).has(&FALLING) {
-        budget::pay(world, who, Cost::Reaction);
+        spending::pay(world, who, Cost::Reaction);
         conditions::remove(world, who, &PRONE);
     }
     conditions::remove_with(world, who, &Effect::Aloft);
     conditions::give(world, who, &GLIDING);
 }
 
-fn offer_to_a_faller(fall: InMut<Falling>, world: &mut World) {
+fn offer_to_a_faller(fall: InMut<BeforeFall>, world: &mut World) {
     let faller = world.creature(fall.who);
     if faller.has(&FALLING) && can_glide(faller).is_ok() {
         let text = format!("{} is falling from {}. Gliding takes a reaction.", faller.name(), faller.drop());
@@ -227,9 +244,9 @@ fn sink(InMut(&mut TurnEnd(who)): InMut<TurnEnd>, world: &mut World) {
         let (sunk, _) = settings.height_for(wings(world, who).across);
         let more = (descent(glider, settings) - sunk).min(glider.drop()).max(Feet::ZERO);
         let to = Space { z: glider.space.z - more, ..glider.space };
-        budget::spend_movement(world, who, fare(sunk + more) - fare(sunk));
+        spending::spend_movement(world, who, fare(sunk + more) - fare(sunk));
         world.explain(&RULE, who, format!("{{who}} glides down {more}."));
-        falling::place(world, who, to, Manner::Step);
+        falling::place(world, who, to, MoveKind::Step);
     }
     world.edit(who, |wings: &mut Wings| wings.across = Feet::ZERO);
 }

@@ -1,14 +1,22 @@
 //! For 2 stamina or disadvantage, a hit deals its maximum damage.
 
-use crate::content::Rest;
-use crate::rules::prelude::*;
+use bevy::prelude::{InMut, Res, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Dice, Rest, RuleId, Tag};
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{BeforeAttack, DamageDice, Declarations, PlanAttack};
+use crate::engine::plans::Declaration;
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Priority, WorldExt};
 use crate::rules::resources::stamina_points as stamina;
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("called-shots"),
     name: "Called shots",
-    topic: Topic::Combat,
-    sets: &[Set::ForgottenLands],
+    topic: RuleTopic::Combat,
+    sets: &[RuleSource::ForgottenLands],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -42,15 +50,16 @@ impl Default for Settings {
 
 /// Declares a called shot, for stamina.
 pub const FOR_STAMINA: Tag = Tag::of("called-stamina");
+
 /// Declares a called shot, for disadvantage.
 pub const FOR_DISADVANTAGE: Tag = Tag::of("called-disadvantage");
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
-        .advises(Order::Normal, offer)
-        .advises(Order::Late, aim)
-        .advises(Order::Late, maximise)
-        .on(Order::Normal, pay);
+        .advises(Priority::Normal, offer)
+        .advises(Priority::Late, aim)
+        .advises(Priority::Late, maximise)
+        .on(Priority::Normal, pay);
 }
 
 fn is_called(declared: &[Tag]) -> bool {
@@ -75,7 +84,7 @@ fn offer(InMut(Declarations { who, list }): InMut<Declarations>, world: &World, 
     }
 }
 
-fn aim(InMut(Aiming { attack, verdict }): InMut<Aiming>, settings: Res<Settings>) {
+fn aim(InMut(PlanAttack { attack, verdict }): InMut<PlanAttack>, settings: Res<Settings>) {
     let [pays, risks] = [FOR_STAMINA, FOR_DISADVANTAGE].map(|way| attack.declared().contains(&way));
     if pays && risks {
         *verdict = RULE.refuse("A shot is called in one way or the other.");
@@ -96,7 +105,7 @@ fn maximise(InMut(hit): InMut<DamageDice>) {
     }
 }
 
-fn pay(InMut(Attacking(attack)): InMut<Attacking>, world: &mut World) {
+fn pay(InMut(BeforeAttack(attack)): InMut<BeforeAttack>, world: &mut World) {
     if is_called(attack.declared()) {
         world.explain(&RULE, attack.test.who, "{who} calls the shot.");
     }

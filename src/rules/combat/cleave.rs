@@ -1,14 +1,23 @@
 //! A 9th-level martial hero's blow carries on through undamaged foes that it fells.
 
-use crate::engine::attack::{Occasion, Prospect, Strike};
-use crate::engine::damage::{Blow, Wound};
-use crate::rules::prelude::*;
+use bevy::prelude::{InMut, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::RuleId;
+use crate::engine::combat::damage;
+use crate::engine::events::{DamagePart, WriteJournal};
+use crate::engine::hooks::AfterAttack;
+use crate::engine::plans::{AttackOccasion, AttackPlan, Damage, WeaponAttack};
+use crate::engine::query::powers;
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Creature, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("cleave"),
     name: "Cleaving",
-    topic: Topic::Combat,
-    sets: &[Set::Lynx],
+    topic: RuleTopic::Combat,
+    sets: &[RuleSource::Lynx],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -40,8 +49,8 @@ impl Default for Settings {
     }
 }
 
-fn plugin(plug: &mut Plug) {
-    plug.settings::<Settings>().on(Order::Normal, cleave);
+fn plugin(plug: &mut RuleBuilder) {
+    plug.settings::<Settings>().on(Priority::Normal, cleave);
 }
 
 fn is_martial(who: Creature, level: u8) -> bool {
@@ -52,13 +61,13 @@ fn is_martial(who: Creature, level: u8) -> bool {
         && !casts
 }
 
-fn cleave(InMut(Attacked { attack, roll, before, taken }): InMut<Attacked>, world: &mut World) {
+fn cleave(InMut(AfterAttack { attack, roll, before, taken }): InMut<AfterAttack>, world: &mut World) {
     let (who, Some(strike), Some(taken)) = (attack.test.who, &attack.strike, taken) else { return };
     let Some(&(_, kind)) = taken.first().filter(|_| attack.is_melee()) else { return };
     if !is_martial(world.creature(who), world.resource::<Settings>().level) {
         return;
     }
-    let strike = Strike::new(strike.with, Occasion::Granted);
+    let strike = WeaponAttack::new(strike.with, AttackOccasion::Granted);
     let (mut last, mut health, mut dealt) =
         (attack.target, *before, taken.iter().map(|it| it.0).sum::<i32>());
     while dealt > health.hp + health.temporary
@@ -67,17 +76,18 @@ fn cleave(InMut(Attacked { attack, roll, before, taken }): InMut<Attacked>, worl
     {
         let attacker = world.creature(who);
         let is_hit = |enemy: &Creature| {
-            let prospect = Prospect::weapon(attacker, *enemy, &strike);
+            let prospect = AttackPlan::weapon(attacker, *enemy, &strike);
             enemy.hp() > 0 && prospect.is_ok_and(|it| roll.critical || it.test.needs <= Some(roll.total))
         };
         let Some(next) = attacker.enemies().filter(is_hit).min_by_key(|it| (it.hp() < it.max_hp(), it.hp()))
         else {
             return;
         };
-        let wound = Wound::new(dealt - health.hp - health.temporary, kind, "the rest of the blow".into());
+        let wound =
+            DamagePart::new(dealt - health.hp - health.temporary, kind, "the rest of the blow".into());
         (last, health) = (next.id, *next.own());
         world.explain_of_two(&RULE, who, last, "{who}'s blow carries on into {other}.");
-        let blow = Blow { target: last, ..attack.blow([wound], roll.critical) };
+        let blow = Damage { target: last, ..attack.blow([wound], roll.critical) };
         dealt = damage::deal(world, blow).iter().map(|it| it.0).sum();
     }
 }

@@ -1,16 +1,29 @@
 //! A smaller creature can cling to a big one, ride it, and attack it with advantage.
 
-use crate::content::Cost;
-use crate::engine::d20::Chance;
-use crate::engine::journal::Manner;
+use bevy::prelude::{InMut, Res, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{ConditionId, Cost, Effect, RuleId, Skill, Tag};
+use crate::engine::combat::{conditions, d20_rolls, holds, spending};
+use crate::engine::commands::Refusal;
+use crate::engine::commands::refusal::require;
+use crate::engine::dice::Chance;
+use crate::engine::events::{MoveKind, WriteJournal};
+use crate::engine::hooks::{BeforeAttack, OfferTaken, Offers, PlanAttack};
+use crate::engine::movement::{falling, planning};
+use crate::engine::plans::{D20Test, Offer, d20_test};
+use crate::engine::query::budget;
+use crate::engine::questions::ask;
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{ActiveCondition, Creature, Priority, Until, WorldExt};
 use crate::grid::Space;
-use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("climb-creature"),
     name: "Climbing creatures",
-    topic: Topic::Combat,
-    sets: &[Set::Lynx],
+    topic: RuleTopic::Combat,
+    sets: &[RuleSource::Lynx],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -44,25 +57,27 @@ impl Default for Settings {
 }
 
 static MOUNTED: ConditionId = ConditionId::of("mounted");
+
 const CLIMB_ON: Tag = Tag::of("climb-on");
+
 const DISLODGE: Tag = Tag::of("dislodge");
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
         .owns(&MOUNTED)
-        .advises(Order::Normal, offer)
-        .advises(Order::Early, aim)
-        .on(Order::Normal, let_it_reach)
-        .on(Order::Normal, perform);
+        .advises(Priority::Normal, offer)
+        .advises(Priority::Early, aim)
+        .on(Priority::Normal, let_it_reach)
+        .on(Priority::Normal, perform);
 }
 
 /// The two sides of a try to climb on, or to dislodge.
-fn contest(action: &Tag, who: Creature, other: Creature) -> Option<(Test, Test)> {
-    let grip = |rider| Test::either_skill(rider, Skill::Athletics, Skill::Acrobatics);
+fn contest(action: &Tag, who: Creature, other: Creature) -> Option<(D20Test, D20Test)> {
+    let grip = |rider| D20Test::either_skill(rider, Skill::Athletics, Skill::Acrobatics);
     match () {
         () if other.is_incapacitated() => None,
-        () if *action == CLIMB_ON => Some((grip(who), Test::skill(other, Skill::Acrobatics))),
-        () => Some((Test::skill(who, Skill::Athletics), grip(other))),
+        () if *action == CLIMB_ON => Some((grip(who), D20Test::skill(other, Skill::Acrobatics))),
+        () => Some((D20Test::skill(who, Skill::Athletics), grip(other))),
     }
 }
 
@@ -95,14 +110,14 @@ fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World, settings: Re
             let prize = other.hp() / if other.wings() > who.wings() { 4 } else { 8 };
             let is_wanted = other.side() != who.side() && who.sheet.slots.is_empty();
             (
-                Offer::new(CLIMB_ON, "Climb on", text, can_act().and(walk::may_move(who)).and(is_placed)),
+                Offer::new(CLIMB_ON, "Climb on", text, can_act().and(planning::may_move(who)).and(is_placed)),
                 if is_wanted { prize } else { 0 },
             )
         } else {
             continue;
         };
         let chance = contest(&offer.id, who, other)
-            .map_or(Chance::CERTAIN, |(own, its)| d20::contest_chance(&own, &its));
+            .map_or(Chance::CERTAIN, |(own, its)| d20_test::contest_chance(&own, &its));
         let odds = format!("{chance} to win the contest");
         list.push(Offer {
             target: Some(other.id),
@@ -114,9 +129,9 @@ fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World, settings: Re
     }
 }
 
-fn perform(InMut(&mut Perform { who, ref action, target }): InMut<Perform>, world: &mut World) {
+fn perform(InMut(&mut OfferTaken { who, ref action, target }): InMut<OfferTaken>, world: &mut World) {
     let Some(other) = target.filter(|_| [CLIMB_ON, DISLODGE].contains(action)) else { return };
-    budget::pay(world, who, Cost::Action);
+    spending::pay(world, who, Cost::Action);
     let text = if *action == CLIMB_ON {
         "{who} tries to climb onto {other}."
     } else {
@@ -124,17 +139,17 @@ fn perform(InMut(&mut Perform { who, ref action, target }): InMut<Perform>, worl
     };
     world.explain_of_two(&RULE, who, other, text);
     let tests = contest(action, world.creature(who), world.creature(other));
-    if !tests.is_none_or(|(own, its)| d20::contest(world, own, its)) {
+    if !tests.is_none_or(|(own, its)| d20_rolls::contest(world, own, its)) {
     } else if *action == DISLODGE {
         holds::dismount(world, other);
     } else if let Some(space) = perch(world.creature(who), world.creature(other)) {
-        falling::carry(world, who, space, Manner::Step);
+        falling::carry(world, who, space, MoveKind::Step);
         conditions::remove_with(world, who, &Effect::Aloft);
-        conditions::add(world, who, Active::new(&MOUNTED, Until::Removed).by(other));
+        conditions::add(world, who, ActiveCondition::new(&MOUNTED, Until::Removed).by(other));
     }
 }
 
-fn aim(InMut(Aiming { attack, .. }): InMut<Aiming>, world: &World) {
+fn aim(InMut(PlanAttack { attack, .. }): InMut<PlanAttack>, world: &World) {
     let (who, target) = (world.creature(attack.test.who), world.creature(attack.target));
     if who.mount() == Some(target.id) {
         attack.test.advantage.push(RULE.reason("riding it"));
@@ -143,7 +158,7 @@ fn aim(InMut(Aiming { attack, .. }): InMut<Aiming>, world: &World) {
     }
 }
 
-fn let_it_reach(InMut(Attacking(attack)): InMut<Attacking>, world: &mut World) {
+fn let_it_reach(InMut(BeforeAttack(attack)): InMut<BeforeAttack>, world: &mut World) {
     let who = attack.test.who;
     let text = |world: &World| format!("{} is attacking its own rider.", world.creature(who).name());
     if world.creature(attack.target).mount() == Some(who)

@@ -1,15 +1,23 @@
 //! A natural 1 on a melee attack brings one of five mishaps.
 
-use crate::content::DamageKind;
-use crate::engine::attack::{Occasion, Prospect, Strike};
-use crate::engine::damage::Blow;
-use crate::rules::prelude::*;
+use bevy::prelude::{InMut, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{ConditionId, DamageKind, Dice, RuleId};
+use crate::engine::combat::{conditions, damage, reactions};
+use crate::engine::dice::throw;
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{AfterAttack, PlanAttack};
+use crate::engine::plans::{AttackOccasion, AttackPlan, Damage, WeaponAttack};
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{ActiveCondition, Priority, Seconds, Until, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("critical-miss"),
     name: "Critical misses",
-    topic: Topic::Combat,
-    sets: &[Set::Legacy],
+    topic: RuleTopic::Combat,
+    sets: &[RuleSource::Legacy],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -45,13 +53,14 @@ impl Default for Settings {
 }
 
 static EXPOSED: ConditionId = ConditionId::of("exposed");
+
 static FLOUNDERING: ConditionId = ConditionId::of("floundering");
 
 enum Mishap {
     Exposed,
     Slip,
     Flounder,
-    Riposte(Strike),
+    Riposte(WeaponAttack),
     Hurt,
 }
 
@@ -68,32 +77,33 @@ impl Mishap {
     }
 }
 
-fn plugin(plug: &mut Plug) {
-    plug.settings::<Settings>().owns(&EXPOSED).advises(Order::Early, exploit).on(Order::Normal, fumble);
+fn plugin(plug: &mut RuleBuilder) {
+    plug.settings::<Settings>().owns(&EXPOSED).advises(Priority::Early, exploit).on(Priority::Normal, fumble);
 }
 
-fn exploit(InMut(Aiming { attack, .. }): InMut<Aiming>, world: &World) {
+fn exploit(InMut(PlanAttack { attack, .. }): InMut<PlanAttack>, world: &World) {
     if world.creature(attack.target).has_from(&EXPOSED, attack.test.who) {
         attack.test.advantage.push(RULE.reason("its fumble"));
     }
 }
 
-fn fumble(InMut(Attacked { attack, roll, .. }): InMut<Attacked>, world: &mut World) {
+fn fumble(InMut(AfterAttack { attack, roll, .. }): InMut<AfterAttack>, world: &mut World) {
     let (who, other) = (attack.test.who, attack.target);
     conditions::remove_where(world, other, |active| active.id == EXPOSED && active.source == Some(who));
-    if !roll.is_natural(1) || !attack.is_melee() || attack.occasion() == Some(Occasion::Riposte) {
+    if !roll.is_natural(1) || !attack.is_melee() || attack.occasion() == Some(AttackOccasion::Riposte) {
         return;
     }
     let (fumbler, opponent) = (world.creature(who), world.creature(other));
     let can_strike =
-        |strike: &Strike| Prospect::weapon(opponent, fumbler, strike).is_ok_and(|it| it.is_melee());
-    let mut strikes = (0..opponent.sheet.attacks.len()).map(|with| Strike::new(with, Occasion::Riposte));
+        |strike: &WeaponAttack| AttackPlan::weapon(opponent, fumbler, strike).is_ok_and(|it| it.is_melee());
+    let mut strikes =
+        (0..opponent.sheet.attacks.len()).map(|with| WeaponAttack::new(with, AttackOccasion::Riposte));
     let riposte = strikes.find(can_strike).filter(|_| opponent.can_react()).map(Mishap::Riposte);
     let of_opponent = [Mishap::Exposed, Mishap::Slip].into_iter().filter(|_| !opponent.is_incapacitated());
     let mut mishaps: Vec<_> =
         of_opponent.chain([Mishap::Flounder]).chain(riposte).chain([Mishap::Hurt]).collect();
     let text = format!("{} fumbles against {}. What comes of it?", fumbler.name(), opponent.name());
-    let mishap = mishaps.remove(ask::dm_picks(
+    let mishap = mishaps.remove(throw::dm_picks(
         world,
         &RULE,
         text,
@@ -103,7 +113,7 @@ fn fumble(InMut(Attacked { attack, roll, .. }): InMut<Attacked>, world: &mut Wor
     match mishap {
         Mishap::Exposed => {
             let until = Until::Time(world.flow().clock.plus(Seconds::minutes(1)));
-            conditions::add(world, who, Active::new(&EXPOSED, until).by(other));
+            conditions::add(world, who, ActiveCondition::new(&EXPOSED, until).by(other));
         }
         Mishap::Slip => {
             let until = if world.creature(other).has_turn() {
@@ -111,14 +121,18 @@ fn fumble(InMut(Attacked { attack, roll, .. }): InMut<Attacked>, world: &mut Wor
             } else {
                 Until::NextTurnEnds(other)
             };
-            conditions::add(world, other, Active::new(&conditions::DISENGAGED, until));
+            conditions::add(
+                world,
+                other,
+                ActiveCondition::new(&crate::engine::state::conditions::DISENGAGED, until),
+            );
         }
-        Mishap::Flounder => conditions::add(world, who, Active::new(&FLOUNDERING, Until::RoundEnds)),
+        Mishap::Flounder => conditions::add(world, who, ActiveCondition::new(&FLOUNDERING, Until::RoundEnds)),
         Mishap::Riposte(strike) => _ = reactions::opportunity_attack(world, other, who, &strike),
         Mishap::Hurt => {
             let dice = world.resource::<Settings>().damage.clone();
             let wound = damage::roll(world, Some(who), &dice, DamageKind::Bludgeoning, "fumble");
-            damage::deal(world, Blow::new(who, vec![wound]));
+            damage::deal(world, Damage::new(who, vec![wound]));
         }
     }
 }

@@ -1,14 +1,20 @@
 //! Allies on opposite sides of an enemy hit it more easily.
 
-use crate::engine::preview::Mark;
+use bevy::prelude::{InMut, Res, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::RuleId;
+use crate::engine::plans::{BoardMark, D20Kind, D20Test};
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Creature, Priority, WorldExt};
 use crate::grid::{Footprint, Square};
-use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("flanking"),
     name: "Flanking",
-    topic: Topic::Combat,
-    sets: &[Set::Lynx],
+    topic: RuleTopic::Combat,
+    sets: &[RuleSource::Lynx],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -41,12 +47,12 @@ impl Default for Settings {
     }
 }
 
-fn plugin(plug: &mut Plug) {
-    plug.settings::<Settings>().advises(Order::Normal, add_bonus);
+fn plugin(plug: &mut RuleBuilder) {
+    plug.settings::<Settings>().advises(Priority::Normal, add_bonus);
 }
 
-fn add_bonus(mut test: InMut<Test>, world: &World, settings: Res<Settings>) {
-    let Kind::Attack { target, melee: true, .. } = test.kind else { return };
+fn add_bonus(mut test: InMut<D20Test>, world: &World, settings: Res<Settings>) {
+    let D20Kind::Attack { target, melee: true, .. } = test.kind else { return };
     let (attacker, target) = (world.creature(test.who).supposing(test.from), world.creature(target));
     let threatens = |who: Creature| who.is_beside(target) && !who.is_incapacitated() && who.sees(target);
     let opposite = |ally: Creature| {
@@ -59,7 +65,7 @@ fn add_bonus(mut test: InMut<Test>, world: &World, settings: Res<Settings>) {
         && threatens(attacker)
     {
         test.add(settings.bonus.into(), RULE.reason("flanking"));
-        test.marks.push(Mark::Line(attacker.space, ally.space));
+        test.marks.push(BoardMark::Line(attacker.space, ally.space));
     }
 }
 

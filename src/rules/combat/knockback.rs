@@ -1,17 +1,26 @@
 //! Big blows and blasts throw their victims.
 
-use crate::content::DamageKind;
-use crate::engine::damage::{Blow, Wound};
-use crate::engine::falling::Obstacle;
-use crate::engine::journal::Manner;
-use crate::grid::Direction;
-use crate::rules::prelude::*;
+use bevy::prelude::{InMut, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Ability, DamageKind, Dice, Effect, RuleId, Skill};
+use crate::engine::combat::{conditions, d20_rolls, damage};
+use crate::engine::dungeon::doors;
+use crate::engine::events::{DamagePart, MoveKind, WriteJournal};
+use crate::engine::hooks::{AfterDamage, PreviewDamage};
+use crate::engine::movement::{Obstacle, falling};
+use crate::engine::plans::Damage;
+use crate::engine::questions::ask;
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Priority, WorldExt};
+use crate::grid::{Direction, Feet};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("knockback"),
     name: "Knockback",
-    topic: Topic::Combat,
-    sets: &[Set::Legacy],
+    topic: RuleTopic::Combat,
+    sets: &[RuleSource::Legacy],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -74,14 +83,14 @@ impl Default for Settings {
 /// No throw is longer, which bounds the dice of its impact.
 const LONGEST: Feet = Feet(2000);
 
-fn plugin(plug: &mut Plug) {
-    plug.settings::<Settings>().on(Order::Normal, throw).advises(Order::Normal, foresee);
+fn plugin(plug: &mut RuleBuilder) {
+    plug.settings::<Settings>().on(Priority::Normal, throw).advises(Priority::Normal, foresee);
 }
 
 /// Which way and how far a blow throws its target, if it does.
 fn impulse(
     world: &World,
-    blow: &Blow,
+    blow: &Damage,
     taken: impl Iterator<Item = (i32, DamageKind)>,
 ) -> Option<(Direction, Feet)> {
     let (settings, target) = (world.resource::<Settings>(), world.creature(blow.target));
@@ -126,36 +135,37 @@ fn throw(InMut(after): InMut<AfterDamage>, world: &mut World) {
         far => format!("{{who}} is thrown {far}, {into}."),
     };
     world.explain(&RULE, who, text);
-    falling::carry(world, who, flight.to, Manner::Thrown);
+    falling::carry(world, who, flight.to, MoveKind::Thrown);
 
     if let Some(obstacle) = flight.obstacle {
         let counted = if settings.full_impact { distance } else { flight.travelled };
         let dice = Dice::default().and(&settings.impact, (counted.0 / 10) as u32);
         let rolled = (counted.0 >= 10)
             .then(|| damage::roll(world, Some(who), &dice, DamageKind::Bludgeoning, "impact"));
-        let impact: Vec<Wound> = rolled.into_iter().collect();
-        damage::deal(world, Blow::new(who, impact.clone()));
+        let impact: Vec<DamagePart> = rolled.into_iter().collect();
+        damage::deal(world, Damage::new(who, impact.clone()));
         match obstacle {
             Obstacle::Wall => {}
             Obstacle::Door(door) => {
-                fixtures::batter(world, door, impact.iter().map(|wound| wound.amount).sum())
+                doors::damage_door(world, door, impact.iter().map(|wound| wound.amount).sum())
             }
             Obstacle::Creature(other) => {
-                if !d20::saves(world, other, Ability::Dex, settings.save_dc) {
-                    damage::deal(world, Blow::new(other, impact));
+                if !d20_rolls::saves(world, other, Ability::Dex, settings.save_dc) {
+                    damage::deal(world, Damage::new(other, impact));
                     conditions::knock_prone(world, other);
                 }
             }
         }
     }
-    let is_awake = !world.creature(who).is_dead() && !world.creature(who).has(&conditions::UNCONSCIOUS);
-    if is_awake && !d20::passes(world, who, Skill::Acrobatics, settings.acrobatics_dc) {
+    let is_awake = !world.creature(who).is_dead()
+        && !world.creature(who).has(&crate::engine::state::conditions::UNCONSCIOUS);
+    if is_awake && !d20_rolls::passes(world, who, Skill::Acrobatics, settings.acrobatics_dc) {
         conditions::knock_prone(world, who);
     }
     falling::arrive(world, who);
 }
 
-fn foresee(InMut(ForeseeBlow { blow, preview }): InMut<ForeseeBlow>, world: &World) {
+fn foresee(InMut(PreviewDamage { blow, preview }): InMut<PreviewDamage>, world: &World) {
     let target = world.creature(blow.target);
     let taken =
         damage::after_defences(target, &blow.wounds).into_iter().map(|wound| (wound.amount, wound.kind));

@@ -1,14 +1,22 @@
 //! Sparing a foe takes disadvantage on the attack, or a Medicine check after it.
 
-use crate::content::{CreatureKind, DamageKind};
-use crate::engine::attack::SPARE;
-use crate::rules::prelude::*;
+use bevy::prelude::{InMut, Res, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Ability, CreatureKind, DamageKind, RuleId, Skill, Tag};
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{Declarations, KillingBlow, PlanAttack};
+use crate::engine::plans::attack_plan::SPARE;
+use crate::engine::plans::{D20Kind, D20Test, Declaration};
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("knockout"),
     name: "Knockouts",
-    topic: Topic::Combat,
-    sets: &[Set::Overworld],
+    topic: RuleTopic::Combat,
+    sets: &[RuleSource::Overworld],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -43,11 +51,11 @@ impl Default for Settings {
 /// Declares an attack with disadvantage, which is sure to spare.
 const PULL: Tag = Tag::of("pull-the-blow");
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
-        .advises(Order::Normal, offer)
-        .advises(Order::Normal, aim)
-        .on(Order::Normal, spare);
+        .advises(Priority::Normal, offer)
+        .advises(Priority::Normal, aim)
+        .on(Priority::Normal, spare);
 }
 
 fn offer(InMut(Declarations { list, .. }): InMut<Declarations>, settings: Res<Settings>) {
@@ -61,7 +69,7 @@ fn offer(InMut(Declarations { list, .. }): InMut<Declarations>, settings: Res<Se
     list.push(Declaration { id: PULL, name: "Pull the blow", text, verdict: Ok(()) });
 }
 
-fn aim(InMut(Aiming { attack, verdict }): InMut<Aiming>, world: &World) {
+fn aim(InMut(PlanAttack { attack, verdict }): InMut<PlanAttack>, world: &World) {
     let is_mercy = world.creature(attack.test.who).is_character()
         && world.creature(attack.target).sheet.kind == CreatureKind::Humanoid;
     if attack.declared().contains(&PULL) {
@@ -72,7 +80,7 @@ fn aim(InMut(Aiming { attack, verdict }): InMut<Aiming>, world: &World) {
     }
 }
 
-fn spare(InMut(Sparing(blow)): InMut<Sparing>, world: &mut World) {
+fn spare(InMut(KillingBlow(blow)): InMut<KillingBlow>, world: &mut World) {
     let Some((by, _)) = blow.from else { return };
     if blow.declared.contains(&PULL) {
         blow.nonlethal = true;
@@ -82,9 +90,9 @@ fn spare(InMut(Sparing(blow)): InMut<Sparing>, world: &mut World) {
         let who = world.creature(by);
         let base =
             [("Dexterity", who.modifier(Ability::Dex)), ("proficiency", who.sheet.training(Skill::Medicine))];
-        let mut test = Test::new(
+        let mut test = D20Test::new(
             who,
-            Kind::Check(Ability::Dex, Some(Skill::Medicine)),
+            D20Kind::Check(Ability::Dex, Some(Skill::Medicine)),
             "Dexterity (Medicine) check",
             &base,
         );

@@ -1,14 +1,20 @@
 //! Unarmed strikes and natural weapons are light, and so serve for two-weapon fighting.
 
-use crate::content::Property;
-use crate::engine::attack::Occasion;
-use crate::rules::prelude::*;
+use bevy::prelude::{InMut, World};
+
+use crate::content::{Property, RuleId};
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{BeforeAttack, Heft};
+use crate::engine::plans::{AttackOccasion, D20Kind};
+use crate::engine::ruleset::rule::no_settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::Priority;
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("light-unarmed"),
     name: "Light unarmed strikes",
-    topic: Topic::Combat,
-    sets: &[Set::Lynx],
+    topic: RuleTopic::Combat,
+    sets: &[RuleSource::Lynx],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -26,15 +32,14 @@ pub static RULE: Rule = Rule {
     plugin,
 };
 
-fn plugin(plug: &mut Plug) {
-    plug.advises(Order::Normal, |mut heft: InMut<Heft>| heft.light |= heft.natural)
-        .on(Order::Normal, explain);
+fn plugin(plug: &mut RuleBuilder) {
+    plug.advises(Priority::Normal, |mut heft: InMut<Heft>| heft.light |= heft.natural)
+        .on(Priority::Normal, explain);
 }
 
-fn explain(InMut(Attacking(attack)): InMut<Attacking>, world: &mut World) {
-    let is_natural =
-        matches!(&attack.test.kind, Kind::Attack { weapon: Some(it), .. } if it.contains(&Property::Natural));
-    if is_natural && attack.occasion() == Some(Occasion::OffHand) {
+fn explain(InMut(BeforeAttack(attack)): InMut<BeforeAttack>, world: &mut World) {
+    let is_natural = matches!(&attack.test.kind, D20Kind::Attack { weapon: Some(it), .. } if it.contains(&Property::Natural));
+    if is_natural && attack.occasion() == Some(AttackOccasion::OffHand) {
         world.explain(
             &RULE,
             attack.test.who,

@@ -1,14 +1,22 @@
 //! Opportunity attacks on a foe that you have attacked in melee have advantage and are free.
 
-use crate::engine::attack::Occasion;
+use bevy::prelude::{InMut, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{ConditionId, RuleId};
+use crate::engine::combat::conditions;
+use crate::engine::hooks::{AfterAttack, ConditionGain, Opportunity, PlanAttack};
+use crate::engine::plans::AttackOccasion;
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{ActiveCondition, Priority, Until, WorldExt};
 use crate::rules::afflictions::marked_condition::MARKED;
-use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("melee-mark"),
     name: "Melee marks",
-    topic: Topic::Combat,
-    sets: &[Set::Lynx],
+    topic: RuleTopic::Combat,
+    sets: &[RuleSource::Lynx],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -41,26 +49,30 @@ impl Default for Settings {
 
 static SINGLED_OUT: ConditionId = ConditionId::of("singled-out");
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
         .owns(&SINGLED_OUT)
-        .advises(Order::Normal, free_strike)
-        .advises(Order::Early, aim)
-        .advises(Order::Normal, |mut gain: InMut<Gaining>| {
+        .advises(Priority::Normal, free_strike)
+        .advises(Priority::Early, aim)
+        .advises(Priority::Normal, |mut gain: InMut<ConditionGain>| {
             if gain.wanted == SINGLED_OUT {
                 gain.changed_by = Some(&RULE)
             }
         })
-        .on(Order::Normal, mark);
+        .on(Priority::Normal, mark);
 }
 
-fn mark(InMut(Attacked { attack, .. }): InMut<Attacked>, world: &mut World) {
+fn mark(InMut(AfterAttack { attack, .. }): InMut<AfterAttack>, world: &mut World) {
     let who = attack.test.who;
     let marks = world.resource::<Settings>().monsters || world.creature(who).is_hero();
     if marks && attack.is_melee() && world.fight().is_some() && world.creature(attack.target).hp() > 0 {
         // Without its own rule, the marked condition comes to nothing.
         for condition in [&SINGLED_OUT, &MARKED] {
-            conditions::add(world, attack.target, Active::new(condition, Until::NextTurnEnds(who)).by(who));
+            conditions::add(
+                world,
+                attack.target,
+                ActiveCondition::new(condition, Until::NextTurnEnds(who)).by(who),
+            );
         }
     }
 }
@@ -70,8 +82,9 @@ fn free_strike(InMut(chance): InMut<Opportunity>, world: &World) {
     chance.allowed &= !world.creature(chance.who).budget().struck_passer;
 }
 
-fn aim(InMut(Aiming { attack, .. }): InMut<Aiming>, world: &World) {
-    let is_opportunity = matches!(attack.occasion(), Some(Occasion::Opportunity | Occasion::Riposte));
+fn aim(InMut(PlanAttack { attack, .. }): InMut<PlanAttack>, world: &World) {
+    let is_opportunity =
+        matches!(attack.occasion(), Some(AttackOccasion::Opportunity | AttackOccasion::Riposte));
     if is_opportunity && world.creature(attack.target).has_from(&SINGLED_OUT, attack.test.who) {
         attack.test.advantage.push(RULE.reason("its mark, for no reaction"));
     }

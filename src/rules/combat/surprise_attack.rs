@@ -1,13 +1,20 @@
-//! Attacks on a surprised creature have advantage{critical?, and the first hit is critical|}.
+//! Attacks on a surprised creature have advantage, and the first hit is critical.
 
-use crate::engine::conditions::SURPRISED;
-use crate::rules::prelude::*;
+use bevy::prelude::{Component, InMut, Res, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::RuleId;
+use crate::engine::hooks::{AfterAttack, AfterChange, PlanAttack};
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::conditions::SURPRISED;
+use crate::engine::state::{Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("surprise-attack"),
     name: "Surprise attacks",
-    topic: Topic::Combat,
-    sets: &[Set::Legacy],
+    topic: RuleTopic::Combat,
+    sets: &[RuleSource::Legacy],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -39,15 +46,15 @@ impl Default for Settings {
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 struct Jolted;
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
         .keeps::<Jolted>("jolted")
-        .advises(Order::Early, aim)
-        .on(Order::Early, note_hit)
-        .on(Order::Normal, forget);
+        .advises(Priority::Early, aim)
+        .on(Priority::Early, note_hit)
+        .on(Priority::Normal, forget);
 }
 
-fn aim(InMut(Aiming { attack, .. }): InMut<Aiming>, world: &World, settings: Res<Settings>) {
+fn aim(InMut(PlanAttack { attack, .. }): InMut<PlanAttack>, world: &World, settings: Res<Settings>) {
     if world.creature(attack.target).has(&SURPRISED) {
         attack.test.advantage.push(RULE.reason("surprise"));
         if settings.critical && world.part::<Jolted>(attack.target).is_none() {
@@ -56,13 +63,13 @@ fn aim(InMut(Aiming { attack, .. }): InMut<Aiming>, world: &World, settings: Res
     }
 }
 
-fn note_hit(done: InMut<Attacked>, world: &mut World) {
+fn note_hit(done: InMut<AfterAttack>, world: &mut World) {
     if done.taken.is_some() && world.creature(done.attack.target).has(&SURPRISED) {
         world.put(done.attack.target, Jolted);
     }
 }
 
-fn forget(_: InMut<Noticing>, world: &mut World) {
+fn forget(_: InMut<AfterChange>, world: &mut World) {
     let recovered = world.present().filter(|it| world.part::<Jolted>(it.id).is_some() && !it.has(&SURPRISED));
     recovered.map(|it| it.id).collect::<Vec<_>>().into_iter().for_each(|who| _ = world.take::<Jolted>(who));
 }

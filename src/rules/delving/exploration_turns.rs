@@ -1,12 +1,20 @@
 //! The dungeon is explored in turns, a tile at a time.
 
-use crate::rules::prelude::*;
+use bevy::prelude::{InMut, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{RuleId, Tag};
+use crate::engine::dungeon::encounters;
+use crate::engine::hooks::{ExplorationTurnEnd, RestStart};
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Conventions, Priority, Seconds, Statistics};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("exploration-turns"),
     name: "Exploration Turns",
-    topic: Topic::Delving,
-    sets: &[Set::Overworld],
+    topic: RuleTopic::Delving,
+    sets: &[RuleSource::Overworld],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -42,24 +50,24 @@ impl Default for Settings {
     }
 }
 
-/// How many Exploration Turns have ended, in the [`Tally`].
+/// How many Exploration Turns have ended, in the [`Statistics`].
 pub const TURNS: Tag = Tag::of("exploration-turns");
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
-        .advises(Order::Normal, |mut table: InMut<Conventions>| table.metered_exploring = true)
-        .on(Order::Late, end_turn)
-        .on(Order::Early, |_: InMut<Resting>, world: &mut World| bring_on_monsters(world));
+        .advises(Priority::Normal, |mut table: InMut<Conventions>| table.metered_exploring = true)
+        .on(Priority::Late, end_turn)
+        .on(Priority::Early, |_: InMut<RestStart>, world: &mut World| bring_on_monsters(world));
 }
 
-fn end_turn(mut lull: InMut<Lull>, world: &mut World) {
+fn end_turn(mut lull: InMut<ExplorationTurnEnd>, world: &mut World) {
     lull.lasted = Seconds::minutes(world.resource::<Settings>().minutes);
-    world.resource_mut::<Tally>().add(TURNS);
+    world.resource_mut::<Statistics>().add(TURNS);
     bring_on_monsters(world);
 }
 
 /// Starts one fight with every monster that is waiting on a laid tile.
 pub fn bring_on_monsters(world: &mut World) {
-    let monsters = encounter::waiting(world);
-    encounter::rouse(world, &monsters);
+    let monsters = encounters::waiting(world);
+    encounters::start_fight_with(world, &monsters);
 }

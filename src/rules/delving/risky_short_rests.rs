@@ -1,14 +1,21 @@
 //! Resting in a dungeon tempts fate.
 
+use bevy::prelude::{InMut, Resource, World};
+use serde::{Deserialize, Serialize};
+
 use super::{exploration_turns, unexpected_events};
-use crate::content::Rest;
-use crate::rules::prelude::*;
+use crate::content::{Rest, RuleId};
+use crate::engine::hooks::RestStart;
+use crate::engine::rest::resting;
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("risky-short-rests"),
     name: "Risky short rests",
-    topic: Topic::Delving,
-    sets: &[Set::Overworld],
+    topic: RuleTopic::Delving,
+    sets: &[RuleSource::Overworld],
     opt_in: false,
     needs: &[RuleId::of("unexpected-events")],
     excludes: &[],
@@ -37,12 +44,12 @@ impl Default for Settings {
     }
 }
 
-fn plugin(plug: &mut Plug) {
-    plug.settings::<Settings>().on(Order::Normal, tempt_fate);
+fn plugin(plug: &mut RuleBuilder) {
+    plug.settings::<Settings>().on(Priority::Normal, tempt_fate);
 }
 
-fn tempt_fate(resting: InMut<Resting>, world: &mut World) {
-    if resting.kind != Rest::Short || rest::is_secure(world) {
+fn tempt_fate(resting: InMut<RestStart>, world: &mut World) {
+    if resting.kind != Rest::Short || resting::is_secure(world) {
         return;
     }
     RULE.count(world);

@@ -1,13 +1,23 @@
 //! The event die.
 
-use crate::engine::luck::Purpose;
-use crate::rules::prelude::*;
+use bevy::prelude::{InMut, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Dice, RuleId, Tag};
+use crate::engine::dice::{RollPurpose, throw};
+use crate::engine::dungeon::level_events;
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::ExplorationTurnEnd;
+use crate::engine::questions::ask;
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Priority, Statistics, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("unexpected-events"),
     name: "Unexpected events",
-    topic: Topic::Delving,
-    sets: &[Set::Overworld],
+    topic: RuleTopic::Delving,
+    sets: &[RuleSource::Overworld],
     opt_in: false,
     needs: &[RuleId::of("exploration-turns")],
     excludes: &[],
@@ -40,31 +50,33 @@ impl Default for Settings {
     }
 }
 
-/// How often the event die has been rolled, in the [`Tally`].
+/// How often the event die has been rolled, in the [`Statistics`].
 pub const ROLLS: Tag = Tag::of("event-rolls");
-/// How many events it has brought, in the [`Tally`].
+
+/// How many events it has brought, in the [`Statistics`].
 pub const EVENTS: Tag = Tag::of("unexpected-events");
 
-fn plugin(plug: &mut Plug) {
-    plug.settings::<Settings>().on(Order::Normal, |_: InMut<Lull>, world: &mut World| roll(world));
+fn plugin(plug: &mut RuleBuilder) {
+    plug.settings::<Settings>()
+        .on(Priority::Normal, |_: InMut<ExplorationTurnEnd>, world: &mut World| roll(world));
 }
 
 fn throw(world: &mut World, what: &str, dice: &Dice) -> i32 {
-    luck::throw_openly(world, Some(&RULE), None, Purpose::Table, dice, what)
+    throw::roll_in_log(world, Some(&RULE), None, RollPurpose::Table, dice, what)
 }
 
 /// Rolls the event die, and carries out the event that it brings.
 pub fn roll(world: &mut World) {
     let Settings { die, on } = world.resource::<Settings>().clone();
-    world.resource_mut::<Tally>().add(ROLLS);
+    world.resource_mut::<Statistics>().add(ROLLS);
     if throw(world, "The event die", &die) <= on.into() {
-        world.resource_mut::<Tally>().add(EVENTS);
+        world.resource_mut::<Statistics>().add(EVENTS);
         let total = throw(world, "The event table", &Dice::new(2, 12));
         let level = world.level().clone();
         let options = ["Let it happen", "Skip it"];
         match level.event(total) {
             Some(event) if ask::dm_allows(world, |_| format!("An event: {}", event.text), options) => {
-                happenings::happen(world, Some(&RULE), event)
+                level_events::run_event(world, Some(&RULE), event)
             }
             _ => world.narrate("Something stirs, and is still again."),
         }

@@ -1,13 +1,20 @@
 //! A damage die that shows its maximum is rolled again and added.
 
-use crate::engine::luck::Purpose;
-use crate::rules::prelude::*;
+use bevy::prelude::{InMut, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Dice, RuleId};
+use crate::engine::dice::{RollPurpose, throw};
+use crate::engine::hooks::DamageRolled;
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::Priority;
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("exploding-dice"),
     name: "Exploding dice",
-    topic: Topic::Dice,
-    sets: &[Set::Legacy],
+    topic: RuleTopic::Dice,
+    sets: &[RuleSource::Legacy],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -31,8 +38,8 @@ struct Settings {
     most: Option<u8>,
 }
 
-fn plugin(plug: &mut Plug) {
-    plug.settings::<Settings>().on(Order::Normal, explode);
+fn plugin(plug: &mut RuleBuilder) {
+    plug.settings::<Settings>().on(Priority::Normal, explode);
 }
 
 fn explode(InMut(DamageRolled { roller, thrown, steady, wound }): InMut<DamageRolled>, world: &mut World) {
@@ -42,7 +49,7 @@ fn explode(InMut(DamageRolled { roller, thrown, steady, wound }): InMut<DamageRo
         for _ in 0..most {
             // Each has a question of its own, for whoever rolls real dice.
             let why = format!("exploding die {}", more.len() + 1);
-            let face = luck::throw(world, *roller, Purpose::Damage, &Dice::new(1, sides), &why).total();
+            let face = throw::roll(world, *roller, RollPurpose::Damage, &Dice::new(1, sides), &why).total();
             more.push(face);
             if face < sides as i32 {
                 break;

@@ -1,12 +1,19 @@
 //! A critical hit deals the dice's maximum plus one ordinary roll.
 
-use crate::rules::prelude::*;
+use bevy::prelude::{InMut, Res, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Dice, RuleId};
+use crate::engine::hooks::DamageDice;
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("max-crits"),
     name: "Maximum critical hits",
-    topic: Topic::Dice,
-    sets: &[Set::Legacy, Set::Lynx],
+    topic: RuleTopic::Dice,
+    sets: &[RuleSource::Legacy, RuleSource::Lynx],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -34,8 +41,8 @@ impl Default for Settings {
     }
 }
 
-fn plugin(plug: &mut Plug) {
-    plug.settings::<Settings>().advises(Order::Normal, maximise);
+fn plugin(plug: &mut RuleBuilder) {
+    plug.settings::<Settings>().advises(Priority::Normal, maximise);
 }
 
 fn maximise(InMut(hit): InMut<DamageDice>, world: &World, settings: Res<Settings>) {

@@ -1,12 +1,20 @@
 //! Sources of advantage and disadvantage cancel one for one, and each one left adds a d20.
 
-use crate::rules::prelude::*;
+use bevy::prelude::{InMut, World};
+
+use crate::content::RuleId;
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::BeforeRoll;
+use crate::engine::plans::D20Test;
+use crate::engine::ruleset::rule::no_settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::Priority;
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("stacking-advantage"),
     name: "Stacking advantage",
-    topic: Topic::Dice,
-    sets: &[Set::ForgottenLands],
+    topic: RuleTopic::Dice,
+    sets: &[RuleSource::ForgottenLands],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -21,11 +29,11 @@ pub static RULE: Rule = Rule {
     plugin,
 };
 
-fn plugin(plug: &mut Plug) {
-    plug.advises(Order::Early, |mut test: InMut<Test>| test.stacks = true).on(Order::Late, explain);
+fn plugin(plug: &mut RuleBuilder) {
+    plug.advises(Priority::Early, |mut test: InMut<D20Test>| test.stacks = true).on(Priority::Late, explain);
 }
 
-fn explain(InMut(Rolling(test)): InMut<Rolling>, world: &mut World) {
+fn explain(InMut(BeforeRoll(test)): InMut<BeforeRoll>, world: &mut World) {
     if test.edge().abs() > 1 && test.fails.is_none() {
         let kept = if test.edge() > 0 { "best" } else { "worst" };
         world.explain(

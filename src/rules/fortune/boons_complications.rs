@@ -1,13 +1,21 @@
 //! In a fight, a natural 20 on a save or check brings a boon, and a natural 1 a complication.
 
-use crate::content::Table;
-use crate::rules::prelude::*;
+use bevy::prelude::{Component, InMut, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{RuleId, Table};
+use crate::engine::combat::tables;
+use crate::engine::hooks::{AfterChange, AfterRoll};
+use crate::engine::plans::D20Kind;
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("boons-complications"),
     name: "Boons and complications",
-    topic: Topic::Fortune,
-    sets: &[Set::Lynx],
+    topic: RuleTopic::Fortune,
+    sets: &[RuleSource::Lynx],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -49,17 +57,19 @@ enum Twist {
 #[derive(Component, Clone, Default, Serialize, Deserialize)]
 struct Due(Vec<Twist>);
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     // Early, so that a success that is bought afterwards earns no boon.
-    plug.settings::<Settings>().keeps::<Due>("due").on(Order::Early, note).on(Order::Late, settle);
+    plug.settings::<Settings>().keeps::<Due>("due").on(Priority::Early, note).on(Priority::Late, settle);
 }
 
-fn note(InMut(Rolled { kind, roll }): InMut<Rolled>, world: &mut World) {
+fn note(InMut(AfterRoll { kind, roll }): InMut<AfterRoll>, world: &mut World) {
     let turn = match kind {
         _ if world.fight().is_none() => return,
-        Kind::Initiative(_) | Kind::DeathSave => return,
+        D20Kind::Initiative(_) | D20Kind::DeathSave => return,
         _ if roll.is_natural(1) => Twist::Complication,
-        Kind::Save(_) | Kind::Check(_, Some(_)) | Kind::Jump if roll.is_natural(20) && roll.success => {
+        D20Kind::Save(_) | D20Kind::Check(_, Some(_)) | D20Kind::Jump
+            if roll.is_natural(20) && roll.success =>
+        {
             Twist::Boon
         }
         _ => return,
@@ -69,15 +79,17 @@ fn note(InMut(Rolled { kind, roll }): InMut<Rolled>, world: &mut World) {
     world.put(roll.who, due);
 }
 
-fn settle(_: InMut<Noticing>, world: &mut World) {
+fn settle(_: InMut<AfterChange>, world: &mut World) {
     for who in
         world.creatures().map(|it| it.id).filter(|&who| world.part::<Due>(who).is_some()).collect::<Vec<_>>()
     {
         let Settings { boons, complications } = world.resource::<Settings>().clone();
         for turn in world.take::<Due>(who).unwrap_or_default().0 {
             match turn {
-                Twist::Boon => tables::visit(world, &RULE, who, "a boon", &boons),
-                Twist::Complication => tables::visit(world, &RULE, who, "a complication", &complications),
+                Twist::Boon => tables::roll_and_apply(world, &RULE, who, "a boon", &boons),
+                Twist::Complication => {
+                    tables::roll_and_apply(world, &RULE, who, "a complication", &complications)
+                }
             }
         }
     }

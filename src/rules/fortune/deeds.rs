@@ -1,9 +1,11 @@
 //! Reads the journal for the deeds that play a characteristic.
 
-use crate::content::{CreatureKind, Deed};
-use crate::engine::conditions::DEAD;
-use crate::engine::journal::{Happened, Manner};
-use crate::rules::prelude::*;
+use bevy::prelude::World;
+
+use crate::content::{ConditionId, CreatureKind, Deed, Effect};
+use crate::engine::events::{GameEvent, MoveKind, journal};
+use crate::engine::state::conditions::{self, DEAD};
+use crate::engine::state::{Id, WorldExt};
 
 /// Who has done which deed, in the one command that starts at an entry of the journal.
 pub fn since(world: &World, first: usize) -> Vec<(Id, Deed)> {
@@ -15,19 +17,19 @@ pub fn since(world: &World, first: usize) -> Vec<(Id, Deed)> {
     };
     for entry in journal::since(world, first) {
         match entry.what {
-            Happened::TurnBegan(_) => doer = None,
-            Happened::Aimed { who, .. } => doer = world.find(who),
-            Happened::Rolled(ref roll) if roll.critical => deeds.push((roll.who, Deed::StrikesTrue)),
-            Happened::Found { who, .. } => deeds.push((who, Deed::Discovers)),
-            Happened::Moved { who, manner: Manner::Jump, .. } => deeds.push((who, Deed::Leaps)),
-            Happened::Damaged { who, hp, .. } if hp > 0 && 4 * hp <= world.creature(who).max_hp() => {
+            GameEvent::TurnBegan(_) => doer = None,
+            GameEvent::Aimed { who, .. } => doer = world.find(who),
+            GameEvent::Rolled(ref roll) if roll.critical => deeds.push((roll.who, Deed::StrikesTrue)),
+            GameEvent::Found { who, .. } => deeds.push((who, Deed::Discovers)),
+            GameEvent::Moved { who, manner: MoveKind::Jump, .. } => deeds.push((who, Deed::Leaps)),
+            GameEvent::Damaged { who, hp, .. } if hp > 0 && 4 * hp <= world.creature(who).max_hp() => {
                 deeds.push((who, Deed::Endures))
             }
-            Happened::Lost { who, ref condition } if saves_end(condition) => {
+            GameEvent::Lost { who, ref condition } if saves_end(condition) => {
                 let rescuer = doer.filter(|it| it.id != who && it.side() == world.creature(who).side());
                 deeds.extend(rescuer.map(|it| (it.id, Deed::Rescues)));
             }
-            Happened::Gained { who, ref condition, .. } if *condition == DEAD => {
+            GameEvent::Gained { who, ref condition, .. } if *condition == DEAD => {
                 let foe = world.creature(who);
                 let Some(doer) = doer.filter(|it| it.side() != foe.side()) else { continue };
                 let earned = [

@@ -1,13 +1,24 @@
 //! A hero who would die can spend a fate point, and be only taken for dead.
 
-use crate::engine::conditions::{DYING, STABLE};
-use crate::rules::prelude::*;
+use bevy::prelude::{Component, InMut, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{ConditionId, RuleId, Tag};
+use crate::engine::combat::{conditions, death, healing};
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{AfterChange, BeforeDeath, FightOver, Pools, RulesChanging};
+use crate::engine::plans::Pool;
+use crate::engine::questions::{Proposal, ask};
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::conditions::{DYING, STABLE};
+use crate::engine::state::{Creature, Health, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("fate-points"),
     name: "Fate points",
-    topic: Topic::Fortune,
-    sets: &[Set::Lynx],
+    topic: RuleTopic::Fortune,
+    sets: &[RuleSource::Lynx],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -40,6 +51,7 @@ impl Default for Settings {
 }
 
 static TAKEN_FOR_DEAD: ConditionId = ConditionId::of("taken-for-dead");
+
 const TOPIC: &str = "Spend a fate point";
 
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
@@ -49,16 +61,16 @@ struct Fate(u8);
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 struct Claimed;
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
         .keeps::<Fate>("fate")
         .keeps::<Claimed>("claimed")
         .asks(TOPIC)
-        .advises(Order::Normal, show)
-        .on(Order::Normal, cheat_death)
-        .on(Order::Late, notice)
-        .on(Order::Normal, |_: InMut<FightOver>, world: &mut World| wake(world))
-        .on(Order::Normal, switched_off);
+        .advises(Priority::Normal, show)
+        .on(Priority::Normal, cheat_death)
+        .on(Priority::Late, notice)
+        .on(Priority::Normal, |_: InMut<FightOver>, world: &mut World| wake(world))
+        .on(Priority::Normal, switched_off);
 }
 
 fn points(who: Creature) -> u8 {
@@ -66,7 +78,7 @@ fn points(who: Creature) -> u8 {
     who.world.part::<Fate>(who.id).map_or(start, |fate| fate.0)
 }
 
-fn show(mut purse: InMut<Purse>, world: &World) {
+fn show(mut purse: InMut<Pools>, world: &World) {
     let who = world.creature(purse.who);
     let text = "Fate points. A hero who would die can spend one, and be only taken for dead.";
     purse.pools.extend(who.is_character().then(|| Pool {
@@ -78,7 +90,7 @@ fn show(mut purse: InMut<Purse>, world: &World) {
     }));
 }
 
-fn cheat_death(InMut(Dying { who, averted }): InMut<Dying>, world: &mut World) {
+fn cheat_death(InMut(BeforeDeath { who, averted }): InMut<BeforeDeath>, world: &mut World) {
     let (who, hero) = (*who, world.creature(*who));
     let (points, text) = (points(hero), format!("{} is about to die.", hero.name()));
     if !hero.has(&TAKEN_FOR_DEAD) {
@@ -102,11 +114,11 @@ fn wake(world: &mut World) {
     for who in world.present().filter(|it| it.has(&TAKEN_FOR_DEAD)).map(|it| it.id).collect::<Vec<_>>() {
         world.explain(&RULE, who, "{who} was not dead after all.");
         conditions::remove(world, who, &TAKEN_FOR_DEAD);
-        damage::restore(world, who, 1, None);
+        healing::restore(world, who, 1, None);
     }
 }
 
-fn notice(_: InMut<Noticing>, world: &mut World) {
+fn notice(_: InMut<AfterChange>, world: &mut World) {
     if world.fight().is_none() {
         wake(world);
     }

@@ -1,15 +1,30 @@
 //! A hero holds up to 3 points, each good for advantage on one roll.
 
-use super::deeds;
-use crate::content::Rest;
-use crate::rules::prelude::*;
 use std::collections::BTreeSet;
+
+use bevy::prelude::{Component, InMut, Res, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use super::deeds;
+use crate::content::{ConditionId, Rest, RuleId, Tag};
+use crate::engine::combat::conditions;
+use crate::engine::dice::throw;
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{
+    AfterCommand, BeforeRoll, DmActions, OfferTaken, Offers, Pools, RestEnd, RuleTriggered,
+};
+use crate::engine::plans::{D20Kind, DmAction, Offer, Pool};
+use crate::engine::query::budget;
+use crate::engine::questions::{Proposal, ask};
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Creature, Id, Priority, Seats, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("inspiration"),
     name: "Inspiration",
-    topic: Topic::Fortune,
-    sets: &[Set::Lynx],
+    topic: RuleTopic::Fortune,
+    sets: &[RuleSource::Lynx],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -46,9 +61,13 @@ impl Default for Settings {
 }
 
 static INSPIRED: ConditionId = ConditionId::of("inspired");
+
 const INSPIRATION: Tag = Tag::of("inspiration");
+
 const SPEND: Tag = Tag::of("spend-inspiration");
+
 const HAND_OVER: Tag = Tag::of("give-inspiration");
+
 const TOPIC: &str = "Spend inspiration";
 
 #[derive(Component, Clone, Serialize, Deserialize)]
@@ -58,19 +77,19 @@ struct Spirit {
     played: BTreeSet<usize>,
 }
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
         .keeps::<Spirit>("spirit")
         .owns(&INSPIRED)
         .asks(TOPIC)
-        .advises(Order::Normal, show)
-        .advises(Order::Normal, offer)
-        .advises(Order::Normal, offer_to_the_dm)
-        .on(Order::Normal, perform)
-        .on(Order::Normal, before_a_roll)
-        .on(Order::Normal, award)
-        .on(Order::Normal, watch)
-        .on(Order::Normal, new_sitting);
+        .advises(Priority::Normal, show)
+        .advises(Priority::Normal, offer)
+        .advises(Priority::Normal, offer_to_the_dm)
+        .on(Priority::Normal, perform)
+        .on(Priority::Normal, before_a_roll)
+        .on(Priority::Normal, award)
+        .on(Priority::Normal, watch)
+        .on(Priority::Normal, new_sitting);
 }
 
 fn spirit(who: Creature) -> Spirit {
@@ -96,7 +115,7 @@ fn unplayed(who: Creature) -> Vec<usize> {
     (0..who.sheet.characteristics.len()).filter(|index| !played.contains(index)).collect()
 }
 
-fn show(mut purse: InMut<Purse>, world: &World, settings: Res<Settings>) {
+fn show(mut purse: InMut<Pools>, world: &World, settings: Res<Settings>) {
     let who = world.creature(purse.who);
     if who.is_character() {
         let deeds: String = unplayed(who)
@@ -151,7 +170,7 @@ fn spend(world: &mut World, who: Id) {
     world.explain(&RULE, who, "{who} spends a point of inspiration.");
 }
 
-fn perform(InMut(&mut Perform { who, ref action, target }): InMut<Perform>, world: &mut World) {
+fn perform(InMut(&mut OfferTaken { who, ref action, target }): InMut<OfferTaken>, world: &mut World) {
     if *action == SPEND {
         spend(world, who);
         conditions::give(world, who, &INSPIRED);
@@ -162,10 +181,10 @@ fn perform(InMut(&mut Perform { who, ref action, target }): InMut<Perform>, worl
     }
 }
 
-fn before_a_roll(InMut(Rolling(test)): InMut<Rolling>, world: &mut World) {
+fn before_a_roll(InMut(BeforeRoll(test)): InMut<BeforeRoll>, world: &mut World) {
     let who = world.creature(test.who);
     let is_open =
-        !matches!(test.kind, Kind::Attack { .. }) && test.fails.is_none() && test.advantage.is_empty();
+        !matches!(test.kind, D20Kind::Attack { .. }) && test.fails.is_none() && test.advantage.is_empty();
     if !is_open || test.needs.is_none() || spirit(who).points == 0 {
         return;
     }
@@ -194,9 +213,9 @@ fn can_be_awarded(who: Creature) -> bool {
     has_room(who) && (who.sheet.characteristics.is_empty() || !unplayed(who).is_empty())
 }
 
-fn offer_to_the_dm(mut asked: InMut<Invocations>, world: &World) {
+fn offer_to_the_dm(mut asked: InMut<DmActions>, world: &World) {
     if can_be_awarded(world.creature(asked.who)) {
-        asked.list.push(Invocation {
+        asked.list.push(DmAction {
             id: INSPIRATION,
             name: "Inspire",
             text: "Award a point, for playing a characteristic.",
@@ -204,17 +223,17 @@ fn offer_to_the_dm(mut asked: InMut<Invocations>, world: &World) {
     }
 }
 
-fn award(InMut(&mut Invoked { ref what, who, .. }): InMut<Invoked>, world: &mut World) {
+fn award(InMut(&mut RuleTriggered { ref what, who, .. }): InMut<RuleTriggered>, world: &mut World) {
     let hero = world.creature(who);
     if *what == INSPIRATION && can_be_awarded(hero) {
         let (open, text) = (unplayed(hero), format!("Which characteristic has {} played?", hero.name()));
         let texts = open.iter().map(|&index| hero.sheet.characteristics[index].text.clone()).collect();
-        let played = open.get(ask::dm_picks(world, &RULE, text, texts)).copied();
+        let played = open.get(throw::dm_picks(world, &RULE, text, texts)).copied();
         earn(world, who, played);
     }
 }
 
-fn watch(acted: InMut<Acted>, world: &mut World) {
+fn watch(acted: InMut<AfterCommand>, world: &mut World) {
     if world.resource::<Seats>().has_dm() {
         return;
     }
@@ -228,7 +247,7 @@ fn watch(acted: InMut<Acted>, world: &mut World) {
     }
 }
 
-fn new_sitting(rested: InMut<Rested>, world: &mut World) {
+fn new_sitting(rested: InMut<RestEnd>, world: &mut World) {
     if rested.kind == Rest::Long {
         change(world, rested.who, |spirit| spirit.played.clear());
     }

@@ -1,13 +1,22 @@
 //! Fortune gives +1 on d20 rolls and misfortune -1, and the two cancel out.
 
-use crate::content::Rest;
-use crate::rules::prelude::*;
+use bevy::prelude::{Component, InMut, Res, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{ConditionId, Rest, RuleId, Tag};
+use crate::engine::combat::conditions;
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{DmActions, Pools, RestEnd, RuleTriggered};
+use crate::engine::plans::{D20Test, DmAction, Pool};
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Creature, Id, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("luck-tokens"),
     name: "Luck tokens",
-    topic: Topic::Fortune,
-    sets: &[Set::Lynx],
+    topic: RuleTopic::Fortune,
+    sets: &[RuleSource::Lynx],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -38,24 +47,27 @@ impl Default for Settings {
 }
 
 static LUCKY: ConditionId = ConditionId::of("lucky");
+
 static UNLUCKY: ConditionId = ConditionId::of("unlucky");
+
 const FORTUNE: Tag = Tag::of("fortune");
+
 const MISFORTUNE: Tag = Tag::of("misfortune");
 
 /// A creature's fortune, less its misfortune.
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 struct Tokens(i32);
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
         .keeps::<Tokens>("tokens")
         .owns(&LUCKY)
         .owns(&UNLUCKY)
-        .advises(Order::Normal, add_bonus)
-        .advises(Order::Normal, show)
-        .advises(Order::Normal, offer)
-        .on(Order::Normal, gain)
-        .on(Order::Normal, clear);
+        .advises(Priority::Normal, add_bonus)
+        .advises(Priority::Normal, show)
+        .advises(Priority::Normal, offer)
+        .on(Priority::Normal, gain)
+        .on(Priority::Normal, clear);
 }
 
 /// One that was given the condition outright has one token.
@@ -71,13 +83,13 @@ fn set(world: &mut World, who: Id, balance: i32) {
     conditions::set(world, who, &UNLUCKY, balance < 0);
 }
 
-fn add_bonus(mut test: InMut<Test>, world: &World, settings: Res<Settings>) {
+fn add_bonus(mut test: InMut<D20Test>, world: &World, settings: Res<Settings>) {
     if let sign @ (1 | -1) = balance(world.creature(test.who)).signum() {
         test.add(sign * i32::from(settings.bonus), RULE.reason(if sign > 0 { "lucky" } else { "unlucky" }));
     }
 }
 
-fn show(mut purse: InMut<Purse>, world: &World) {
+fn show(mut purse: InMut<Pools>, world: &World) {
     let balance = balance(world.creature(purse.who));
     let (id, name) = if balance > 0 { (FORTUNE, "Fortune") } else { (MISFORTUNE, "Misfortune") };
     let text = "Fortune and misfortune cancel out, and a long rest clears both.";
@@ -90,23 +102,19 @@ fn show(mut purse: InMut<Purse>, world: &World) {
     }));
 }
 
-fn offer(mut asked: InMut<Invocations>) {
-    asked.list.push(Invocation { id: FORTUNE, name: "Fortune", text: "Give it a token of fortune." });
-    asked.list.push(Invocation {
-        id: MISFORTUNE,
-        name: "Misfortune",
-        text: "Give it a token of misfortune.",
-    });
+fn offer(mut asked: InMut<DmActions>) {
+    asked.list.push(DmAction { id: FORTUNE, name: "Fortune", text: "Give it a token of fortune." });
+    asked.list.push(DmAction { id: MISFORTUNE, name: "Misfortune", text: "Give it a token of misfortune." });
 }
 
-fn gain(InMut(&mut Invoked { ref what, who, .. }): InMut<Invoked>, world: &mut World) {
+fn gain(InMut(&mut RuleTriggered { ref what, who, .. }): InMut<RuleTriggered>, world: &mut World) {
     if let change @ (1 | -1) = i32::from(*what == FORTUNE) - i32::from(*what == MISFORTUNE) {
         world.explain(&RULE, who, format!("{{who}} gains a token of {what}."));
         set(world, who, balance(world.creature(who)) + change);
     }
 }
 
-fn clear(rested: InMut<Rested>, world: &mut World) {
+fn clear(rested: InMut<RestEnd>, world: &mut World) {
     if rested.kind == Rest::Long {
         set(world, rested.who, 0);
     }

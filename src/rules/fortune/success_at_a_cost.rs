@@ -1,13 +1,23 @@
 //! A hero who fails by 1 to 3 may succeed instead, and roll a cost.
 
-use crate::content::Table;
-use crate::rules::prelude::*;
+use bevy::prelude::{Component, InMut, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{RuleId, Table};
+use crate::engine::combat::tables;
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{AfterChange, AfterRoll};
+use crate::engine::plans::D20Kind;
+use crate::engine::questions::{Proposal, ask};
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("success-at-a-cost"),
     name: "Success at a cost",
-    topic: Topic::Fortune,
-    sets: &[Set::Lynx],
+    topic: RuleTopic::Fortune,
+    sets: &[RuleSource::Lynx],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -59,23 +69,23 @@ struct Owed {
     outside_combat: u8,
 }
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
         .keeps::<Owed>("owed")
         .asks(TOPIC)
-        .on(Order::Normal, offer)
-        .on(Order::Late, collect);
+        .on(Priority::Normal, offer)
+        .on(Priority::Late, collect);
 }
 
-fn offer(InMut(Rolled { kind, roll }): InMut<Rolled>, world: &mut World) {
+fn offer(InMut(AfterRoll { kind, roll }): InMut<AfterRoll>, world: &mut World) {
     let (who, short) = (world.creature(roll.who), roll.needs.unwrap_or(roll.total) - roll.total);
     let is_near = (1..=world.resource::<Settings>().within.into()).contains(&short) && !roll.success;
-    let is_barred = roll.is_natural(1) || roll.amended || roll.fails.is_some() || *kind == Kind::DeathSave;
+    let is_barred = roll.is_natural(1) || roll.amended || roll.fails.is_some() || *kind == D20Kind::DeathSave;
     if !is_near || is_barred || !who.is_hero() {
         return;
     }
     let (payer, is_fighting) = (who.summoner().map_or(who, |id| world.creature(id)), world.fight().is_some());
-    let wise = matches!(kind, Kind::Save(_)) || (is_fighting && 3 * payer.hp() > payer.max_hp());
+    let wise = matches!(kind, D20Kind::Save(_)) || (is_fighting && 3 * payer.hp() > payer.max_hp());
     let (payer, text) = (payer.id, format!("{}'s {} is {short} short.", who.name(), roll.label));
     if ask::offer(world, Proposal { who: payer, topic: TOPIC, text, wise }) {
         (roll.success, roll.total) = (true, roll.total + short);
@@ -87,7 +97,7 @@ fn offer(InMut(Rolled { kind, roll }): InMut<Rolled>, world: &mut World) {
     }
 }
 
-fn collect(_: InMut<Noticing>, world: &mut World) {
+fn collect(_: InMut<AfterChange>, world: &mut World) {
     for who in
         world.creatures().map(|it| it.id).filter(|&who| world.part::<Owed>(who).is_some()).collect::<Vec<_>>()
     {
@@ -96,7 +106,7 @@ fn collect(_: InMut<Noticing>, world: &mut World) {
         for (count, table) in
             [(owed.in_combat, settings.in_combat), (owed.outside_combat, settings.outside_combat)]
         {
-            (0..count).for_each(|_| tables::visit(world, &RULE, who, "the cost", &table));
+            (0..count).for_each(|_| tables::roll_and_apply(world, &RULE, who, "the cost", &table));
         }
     }
 }

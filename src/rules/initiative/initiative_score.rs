@@ -1,13 +1,20 @@
 //! Initiative is a fixed score.
 
-use crate::engine::d20::Modifier;
-use crate::rules::prelude::*;
+use bevy::prelude::{InMut, Res, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Effect, RuleId, Tag};
+use crate::engine::events::Modifier;
+use crate::engine::hooks::InitiativeBasis;
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("initiative-score"),
     name: "Initiative score",
-    topic: Topic::Initiative,
-    sets: &[Set::Legacy],
+    topic: RuleTopic::Initiative,
+    sets: &[RuleSource::Legacy],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -39,8 +46,8 @@ impl Default for Settings {
     }
 }
 
-fn plugin(plug: &mut Plug) {
-    plug.settings::<Settings>().advises(Order::Late, score);
+fn plugin(plug: &mut RuleBuilder) {
+    plug.settings::<Settings>().advises(Priority::Late, score);
 }
 
 fn score(mut basis: InMut<InitiativeBasis>, world: &World, settings: Res<Settings>) {

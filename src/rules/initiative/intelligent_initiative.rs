@@ -1,13 +1,20 @@
 //! Initiative may go to the quick-witted.
 
-use crate::engine::d20::Modifier;
-use crate::rules::prelude::*;
+use bevy::prelude::{InMut, World};
+
+use crate::content::{Ability, Effect, RuleId, Tag};
+use crate::engine::events::Modifier;
+use crate::engine::hooks::{BeforeRoll, InitiativeBasis};
+use crate::engine::plans::D20Kind;
+use crate::engine::ruleset::rule::no_settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("intelligent-initiative"),
     name: "Intelligent initiative",
-    topic: Topic::Initiative,
-    sets: &[Set::Lynx],
+    topic: RuleTopic::Initiative,
+    sets: &[RuleSource::Lynx],
     opt_in: false,
     needs: &[],
     excludes: &[RuleId::of("wisdom-initiative")],
@@ -25,8 +32,8 @@ pub static RULE: Rule = Rule {
     plugin,
 };
 
-fn plugin(plug: &mut Plug) {
-    plug.advises(Order::Normal, think_fast).on(Order::Normal, count);
+fn plugin(plug: &mut RuleBuilder) {
+    plug.advises(Priority::Normal, think_fast).on(Priority::Normal, count);
 }
 
 fn think_fast(mut basis: InMut<InitiativeBasis>, world: &World) {
@@ -39,8 +46,8 @@ fn think_fast(mut basis: InMut<InitiativeBasis>, world: &World) {
     }
 }
 
-fn count(InMut(Rolling(test)): InMut<Rolling>, world: &mut World) {
-    if test.kind == Kind::Initiative(Ability::Int) {
+fn count(InMut(BeforeRoll(test)): InMut<BeforeRoll>, world: &mut World) {
+    if test.kind == D20Kind::Initiative(Ability::Int) {
         RULE.count(world);
     }
 }

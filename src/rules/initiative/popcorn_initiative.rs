@@ -1,13 +1,21 @@
 //! Whoever ends a turn names the next creature.
 
-use crate::engine::ask::{Choice, ask};
-use crate::rules::prelude::*;
+use bevy::prelude::{InMut, World};
+
+use crate::content::RuleId;
+use crate::engine::events::{GameEvent, WriteJournal};
+use crate::engine::hooks::NextTurn;
+use crate::engine::questions::Choice;
+use crate::engine::questions::ask::ask;
+use crate::engine::ruleset::rule::no_settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Creature, Id, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("popcorn-initiative"),
     name: "Popcorn initiative",
-    topic: Topic::Initiative,
-    sets: &[Set::Lynx],
+    topic: RuleTopic::Initiative,
+    sets: &[RuleSource::Lynx],
     opt_in: true,
     needs: &[],
     excludes: &[],
@@ -22,8 +30,8 @@ pub static RULE: Rule = Rule {
     plugin,
 };
 
-fn plugin(plug: &mut Plug) {
-    plug.on(Order::Normal, name_the_next);
+fn plugin(plug: &mut RuleBuilder) {
+    plug.on(Priority::Normal, name_the_next);
 }
 
 fn name_the_next(mut turn: InMut<NextTurn>, world: &mut World) {
@@ -45,7 +53,7 @@ fn name_the_next(mut turn: InMut<NextTurn>, world: &mut World) {
         let (who, other) = (Some(turn.ended), Some(next));
         world.record_for(
             Some(&RULE),
-            journal::Happened::Said { who, other, text: "{who} hands the turn to {other}.".into() },
+            GameEvent::Said { who, other, text: "{who} hands the turn to {other}.".into() },
         );
     }
 }

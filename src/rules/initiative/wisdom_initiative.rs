@@ -1,12 +1,19 @@
 //! Initiative goes to the watchful.
 
-use crate::rules::prelude::*;
+use bevy::prelude::{InMut, World};
+
+use crate::content::{Ability, RuleId};
+use crate::engine::hooks::{BeforeRoll, InitiativeBasis};
+use crate::engine::plans::D20Kind;
+use crate::engine::ruleset::rule::no_settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::Priority;
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("wisdom-initiative"),
     name: "Wisdom initiative",
-    topic: Topic::Initiative,
-    sets: &[Set::ForgottenLands],
+    topic: RuleTopic::Initiative,
+    sets: &[RuleSource::ForgottenLands],
     opt_in: false,
     needs: &[],
     excludes: &[RuleId::of("intelligent-initiative")],
@@ -18,13 +25,13 @@ pub static RULE: Rule = Rule {
     plugin,
 };
 
-fn plugin(plug: &mut Plug) {
-    plug.advises(Order::Normal, |mut basis: InMut<InitiativeBasis>| basis.ability = Ability::Wis)
-        .on(Order::Normal, count);
+fn plugin(plug: &mut RuleBuilder) {
+    plug.advises(Priority::Normal, |mut basis: InMut<InitiativeBasis>| basis.ability = Ability::Wis)
+        .on(Priority::Normal, count);
 }
 
-fn count(InMut(Rolling(test)): InMut<Rolling>, world: &mut World) {
-    if test.kind == Kind::Initiative(Ability::Wis) {
+fn count(InMut(BeforeRoll(test)): InMut<BeforeRoll>, world: &mut World) {
+    if test.kind == D20Kind::Initiative(Ability::Wis) {
         RULE.count(world);
     }
 }

@@ -1,14 +1,26 @@
 //! A magic item is a mystery until a hero spends an Exploration Turn studying it.
 
-use crate::content::{Cost, Side};
-use crate::engine::gear::ItemState;
-use crate::rules::prelude::*;
+use bevy::prelude::{InMut, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Cost, RuleId, Side, Skill, Tag};
+use crate::engine::character::gear;
+use crate::engine::combat::spending;
+use crate::engine::commands::Refusal;
+use crate::engine::commands::refusal::require;
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{ItemCard, ItemFound, OfferTaken, RulesChanging};
+use crate::engine::plans::{D20Test, Offer};
+use crate::engine::query::{budget, items};
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Creature, Id, ItemState, Priority, WorldExt, campaign};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("identify-items"),
     name: "Identifying items",
-    topic: Topic::Gear,
-    sets: &[Set::Overworld],
+    topic: RuleTopic::Gear,
+    sets: &[RuleSource::Overworld],
     opt_in: false,
     needs: &[RuleId::of("exploration-turns")],
     excludes: &[],
@@ -40,47 +52,47 @@ impl Default for Settings {
 
 const STUDY: Tag = Tag::of("study");
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
-        .advises(Order::Normal, offer)
-        .on(Order::Normal, veil)
-        .on(Order::Normal, study)
-        .on(Order::Normal, switched_off);
+        .advises(Priority::Normal, offer)
+        .on(Priority::Normal, veil)
+        .on(Priority::Normal, study)
+        .on(Priority::Normal, switched_off);
 }
 
 /// Each item that a hero carries of the same kind as this one, with its bearer.
 fn twins(world: &World, item: Id) -> Vec<(Id, Id)> {
-    let kind = gear::kind(world, item).map(|it| &it.id);
+    let kind = items::kind(world, item).map(|it| &it.id);
     world
         .side(Side::Party)
         .flat_map(|who| who.gear().filter(|it| Some(&it.1.id) == kind).map(move |it| (who.id, it.0)))
         .collect()
 }
 
-fn veil(InMut(&mut Looting { item, .. }): InMut<Looting>, world: &mut World) {
-    let is_magic = gear::kind(world, item).is_some_and(|it| it.rarity.is_some());
-    if is_magic && twins(world, item).iter().all(|it| gear::state(world, it.1).is_unknown) {
+fn veil(InMut(&mut ItemFound { item, .. }): InMut<ItemFound>, world: &mut World) {
+    let is_magic = items::kind(world, item).is_some_and(|it| it.rarity.is_some());
+    if is_magic && twins(world, item).iter().all(|it| items::state(world, it.1).is_unknown) {
         RULE.count(world);
-        world.put(item, ItemState { is_unknown: true, ..gear::state(world, item) });
+        world.put(item, ItemState { is_unknown: true, ..items::state(world, item) });
     }
 }
 
-fn test(who: Creature, item: Id) -> Option<Test> {
-    let rarity = gear::kind(who.world, item)?.rarity.filter(|_| gear::state(who.world, item).is_unknown)?;
-    Some(Test::skill(who, Skill::Arcana).against(who.world.resource::<Settings>().dcs[rarity as usize]))
+fn test(who: Creature, item: Id) -> Option<D20Test> {
+    let rarity = items::kind(who.world, item)?.rarity.filter(|_| items::state(who.world, item).is_unknown)?;
+    Some(D20Test::skill(who, Skill::Arcana).against(who.world.resource::<Settings>().dcs[rarity as usize]))
 }
 
-fn offer(InMut(Examining { who, item, offers, .. }): InMut<Examining>, world: &World) {
+fn offer(InMut(ItemCard { who, item, offers, .. }): InMut<ItemCard>, world: &World) {
     let who = world.creature(*who);
     let Some(chance) = test(who, *item).map(|it| it.chance()) else { return };
     let verdict = require(world.fight().is_none(), Refusal::InFight)
         .and(budget::can_pay(who, Cost::Action))
         .and(RULE.require(
-            budget::is_fresh(who) || journey::is_outdoors(world),
+            budget::is_fresh(who) || campaign::is_outdoors(world),
             "Studying takes a whole Exploration Turn.",
         ));
     // In a dungeon each try is another roll of the event die.
-    let worth = i32::from(chance.0 >= if journey::is_in_camp(world) { 500 } else { 5000 });
+    let worth = i32::from(chance.0 >= if campaign::is_in_camp(world) { 500 } else { 5000 });
     offers.push(Offer {
         worth,
         ..Offer::new(STUDY, "Study", "A whole turn and an Arcana check, to learn what it is.", verdict)
@@ -88,20 +100,20 @@ fn offer(InMut(Examining { who, item, offers, .. }): InMut<Examining>, world: &W
 }
 
 fn reveal(world: &mut World, who: Id, item: Id) {
-    gear::restate(world, who, item, ItemState { is_unknown: false, ..gear::state(world, item) });
+    gear::set_state(world, who, item, ItemState { is_unknown: false, ..items::state(world, item) });
 }
 
-fn study(InMut(&mut Perform { who, ref action, target }): InMut<Perform>, world: &mut World) {
+fn study(InMut(&mut OfferTaken { who, ref action, target }): InMut<OfferTaken>, world: &mut World) {
     let Some((item, test)) =
         target.filter(|_| *action == STUDY).and_then(|it| Some((it, test(world.creature(who), it)?)))
     else {
         return;
     };
-    budget::spend_turn(world, who);
-    world.explain(&RULE, who, format!("{{who}} studies: {}.", gear::name(world, item)));
+    spending::spend_turn(world, who);
+    world.explain(&RULE, who, format!("{{who}} studies: {}.", items::name(world, item)));
     if test.roll(world).success {
         twins(world, item).into_iter().for_each(|(bearer, twin)| reveal(world, bearer, twin));
-        world.explain(&RULE, who, format!("{{who}} knows it now: {}.", gear::name(world, item)));
+        world.explain(&RULE, who, format!("{{who}} knows it now: {}.", items::name(world, item)));
     }
 }
 
@@ -112,6 +124,6 @@ fn switched_off(InMut(RulesChanging(rules)): InMut<RulesChanging>, world: &mut W
         twins(world, item)
             .into_iter()
             .filter(|it| it.1 == item)
-            .for_each(|(bearer, _)| gear::refit(world, bearer));
+            .for_each(|(bearer, _)| gear::update_stat_block(world, bearer));
     }
 }

@@ -1,14 +1,23 @@
 //! Armour is worn in pieces, which add up.
 
-use crate::content::{Armour, ItemDef, Piece};
-use crate::rules::prelude::*;
 use std::sync::Arc;
+
+use bevy::prelude::{InMut, Res, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Ability, Armour, ItemDef, Piece, RuleId};
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{BuildStatBlock, HeroJoined, ItemCard};
+use crate::engine::query::items;
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Creature, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("piecemeal-armor"),
     name: "Piecemeal armour",
-    topic: Topic::Gear,
-    sets: &[Set::ForgottenLands],
+    topic: RuleTopic::Gear,
+    sets: &[RuleSource::ForgottenLands],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -43,11 +52,11 @@ impl Default for Settings {
 /// Something to wear: what it is, how heavy, and the halves of a point that it adds.
 type Layer<'c> = (&'c ItemDef, Armour, i32);
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
-        .advises(Order::Normal, dress)
-        .advises(Order::Normal, examine)
-        .on(Order::Normal, tell);
+        .advises(Priority::Normal, dress)
+        .advises(Priority::Normal, examine)
+        .on(Priority::Normal, tell);
 }
 
 /// The best piece for a place, or with none the best oversuit, of those up to a weight.
@@ -63,7 +72,11 @@ fn best(who: Creature<'_>, place: Option<Piece>, heaviest: Armour) -> Option<Lay
     all.filter(|it| it.1 <= heaviest).max_by_key(|it| it.2)
 }
 
-fn dress(InMut(Outfitting { who, sheet, .. }): InMut<Outfitting>, world: &World, settings: Res<Settings>) {
+fn dress(
+    InMut(BuildStatBlock { who, sheet, .. }): InMut<BuildStatBlock>,
+    world: &World,
+    settings: Res<Settings>,
+) {
     let who = world.creature(*who);
     if !who.is_character() || (sheet.training.is_none() && who.gear_in_use().all(|it| it.1.piece.is_none())) {
         return;
@@ -93,8 +106,8 @@ fn dress(InMut(Outfitting { who, sheet, .. }): InMut<Outfitting>, world: &World,
     sheet.worn.extend(worn.iter().map(|it| it.0.id.clone()));
 }
 
-fn examine(InMut(Examining { item, facts, .. }): InMut<Examining>, world: &World) {
-    let piece = gear::kind(world, *item).and_then(|it| it.piece.as_ref());
+fn examine(InMut(ItemCard { item, facts, .. }): InMut<ItemCard>, world: &World) {
+    let piece = items::kind(world, *item).and_then(|it| it.piece.as_ref());
     facts.extend(piece.map(|it| match (it.halves / 2, it.halves % 2) {
         (whole, 0) => format!("{:?} +{whole}", it.on),
         (0, _) => format!("{:?} +½", it.on),
@@ -102,7 +115,7 @@ fn examine(InMut(Examining { item, facts, .. }): InMut<Examining>, world: &World
     }));
 }
 
-fn tell(InMut(&mut Joined(who)): InMut<Joined>, world: &mut World) {
+fn tell(InMut(&mut HeroJoined(who)): InMut<HeroJoined>, world: &mut World) {
     let hero = world.creature(who);
     if hero.sheet.ac != hero.own_sheet().ac {
         let text = format!("Piece by piece, {{who}}'s armour class comes to {}.", hero.armour_class());

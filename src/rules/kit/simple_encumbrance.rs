@@ -1,12 +1,22 @@
 //! Items have a small Weight, and more of it than Strength slows a hero down.
 
-use crate::rules::prelude::*;
+use bevy::prelude::{InMut, Res, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Ability, ConditionId, RuleId};
+use crate::engine::combat::conditions;
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{Encumbrance, GearChanged, ItemCard};
+use crate::engine::query::items;
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("simple-encumbrance"),
     name: "Simple encumbrance",
-    topic: Topic::Gear,
-    sets: &[Set::Overworld],
+    topic: RuleTopic::Gear,
+    sets: &[RuleSource::Overworld],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -46,22 +56,23 @@ impl Default for Settings {
 }
 
 static ENCUMBERED: ConditionId = ConditionId::of("encumbered");
+
 static HEAVILY: ConditionId = ConditionId::of("heavily-encumbered");
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
         .owns(&ENCUMBERED)
         .owns(&HEAVILY)
-        .advises(Order::Normal, weigh_load)
-        .advises(Order::Normal, examine)
-        .on(Order::Normal, slow);
+        .advises(Priority::Normal, weigh_load)
+        .advises(Priority::Normal, examine)
+        .on(Priority::Normal, slow);
 }
 
 fn weight(pounds: u16) -> i32 {
     i32::from(pounds / 10).max((pounds >= 2).into())
 }
 
-fn weigh_load(InMut(burden): InMut<Burden>, world: &World, settings: Res<Settings>) {
+fn weigh_load(InMut(burden): InMut<Encumbrance>, world: &World, settings: Res<Settings>) {
     let who = world.creature(burden.who);
     let over = |more: i8| who.score(Ability::Str) + i32::from(more);
     (burden.unit, burden.weigh, burden.capacity) = ("Weight", weight, over(settings.capacity));
@@ -70,17 +81,17 @@ fn weigh_load(InMut(burden): InMut<Burden>, world: &World, settings: Res<Setting
         vec![(over(settings.encumbered), "Encumbered"), (over(settings.heavily), "Heavily encumbered")];
 }
 
-fn examine(InMut(Examining { item, facts, .. }): InMut<Examining>, world: &World) {
-    facts.splice(0..0, gear::kind(world, *item).map(|it| format!("Weight {}", weight(it.pounds))));
+fn examine(InMut(ItemCard { item, facts, .. }): InMut<ItemCard>, world: &World) {
+    facts.splice(0..0, items::kind(world, *item).map(|it| format!("Weight {}", weight(it.pounds))));
 }
 
-fn slow(InMut(&mut Refitted(who)): InMut<Refitted>, world: &mut World) {
+fn slow(InMut(&mut GearChanged(who)): InMut<GearChanged>, world: &mut World) {
     let hero = world.creature(who);
     let is_slowed = hero.has(&ENCUMBERED) || hero.has(&HEAVILY);
     if !hero.is_character() || hero.is_dead() || (!is_slowed && hero.gear().next().is_none()) {
         return;
     }
-    let Burden { carried, steps, .. } = gear::burden(hero);
+    let Encumbrance { carried, steps, .. } = items::encumbrance(hero);
     let passed = steps.iter().rposition(|step| carried > step.0);
     if passed.is_some_and(|step| !hero.has([&ENCUMBERED, &HEAVILY][step.min(1)])) {
         world.explain(&RULE, who, format!("{{who}} carries a Weight of {carried}."));

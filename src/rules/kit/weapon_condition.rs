@@ -1,16 +1,33 @@
 //! Weapons wear down from fight to fight, and are mended with a spare.
 
-use crate::content::{AttackDef, Cost, Gold, Property};
-use crate::engine::journey::town;
-use crate::rules::prelude::*;
 use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use bevy::prelude::{Component, InMut, Res, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{AttackDef, Cost, Effect, Gold, Property, RuleId, Skill, Tag};
+use crate::engine::campaign::town;
+use crate::engine::character::gear;
+use crate::engine::combat::{d20_rolls, spending};
+use crate::engine::commands::Refusal;
+use crate::engine::commands::refusal::require;
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{
+    BeforeAttack, BuildStatBlock, DmActions, FightOver, ItemCard, OfferTaken, RuleTriggered,
+};
+use crate::engine::plans::{D20Test, DmAction, Offer};
+use crate::engine::query::{budget, items};
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Creature, Id, Priority, WorldExt};
+use crate::grid::Feet;
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("weapon-condition"),
     name: "Weapon condition",
-    topic: Topic::Gear,
-    sets: &[Set::ForgottenLands],
+    topic: RuleTopic::Gear,
+    sets: &[RuleSource::ForgottenLands],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -52,10 +69,15 @@ impl Default for Settings {
 }
 
 const TIERS: [&str; 5] = ["pristine", "degraded", "poor", "damaged", "broken"];
+
 const BROKEN: usize = TIERS.len() - 1;
+
 const SHARES: [(u8, u8); 5] = [(1, 1), (3, 4), (2, 3), (1, 2), (0, 1)];
+
 const HARM: Tag = Tag::of("harm-weapon");
+
 const REPAIR: Tag = Tag::of("repair");
+
 const SMITH: Tag = Tag::of("smith");
 
 /// How many tiers each weapon has dropped, by its name. It is on the item or, for a stat block with none, on the wielder.
@@ -82,7 +104,7 @@ impl Weapon {
     }
 
     fn item(world: &World, item: Id) -> Option<Weapon> {
-        gear::kind(world, item)
+        items::kind(world, item)
             .filter(|it| it.weapon.is_some())
             .map(|it| Weapon(item, it.name.to_lowercase()))
     }
@@ -104,26 +126,30 @@ impl Weapon {
 
     fn strain(&self, world: &mut World, who: Id) {
         world.explain(&RULE, who, format!("{{who}} looks over the {}.", self.1));
-        if !d20::passes(world, who, Skill::Arcana, world.resource::<Settings>().wear_dc) {
+        if !d20_rolls::passes(world, who, Skill::Arcana, world.resource::<Settings>().wear_dc) {
             self.shift(world, who, 1);
         }
     }
 }
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
         .keeps::<Wear>("wear")
         .keeps::<Used>("used")
-        .advises(Order::Normal, blunt)
-        .advises(Order::Normal, examine)
-        .advises(Order::Normal, offer)
-        .on(Order::Normal, note_use)
-        .on(Order::Late, wear)
-        .on(Order::Normal, harm)
-        .on(Order::Normal, repair);
+        .advises(Priority::Normal, blunt)
+        .advises(Priority::Normal, examine)
+        .advises(Priority::Normal, offer)
+        .on(Priority::Normal, note_use)
+        .on(Priority::Late, wear)
+        .on(Priority::Normal, harm)
+        .on(Priority::Normal, repair);
 }
 
-fn blunt(InMut(Outfitting { who, sheet, .. }): InMut<Outfitting>, world: &World, settings: Res<Settings>) {
+fn blunt(
+    InMut(BuildStatBlock { who, sheet, .. }): InMut<BuildStatBlock>,
+    world: &World,
+    settings: Res<Settings>,
+) {
     for place in 0..sheet.attacks.len() {
         let Some(tier @ 1..) =
             Weapon::of(world.creature(*who), &sheet.attacks[place]).map(|it| it.tier(world))
@@ -141,7 +167,7 @@ fn blunt(InMut(Outfitting { who, sheet, .. }): InMut<Outfitting>, world: &World,
     }
 }
 
-fn note_use(InMut(Attacking(attack)): InMut<Attacking>, world: &mut World) {
+fn note_use(InMut(BeforeAttack(attack)): InMut<BeforeAttack>, world: &mut World) {
     let who = world.creature(attack.test.who);
     let weapon = attack.strike.as_ref().and_then(|it| Weapon::of(who, who.sheet.attacks.get(it.with)?));
     let mut used = world.part::<Used>(who.id).cloned().unwrap_or_default();
@@ -162,8 +188,8 @@ fn first_weapon(who: Creature) -> Option<Weapon> {
     who.sheet.attacks.iter().filter_map(|it| Weapon::of(who, it)).find(|it| it.tier(who.world) < BROKEN)
 }
 
-fn offer(mut asked: InMut<Invocations>, world: &World) {
-    let invocation = Invocation {
+fn offer(mut asked: InMut<DmActions>, world: &World) {
+    let invocation = DmAction {
         id: HARM,
         name: "Harm weapon",
         text: "An Arcana check, or its first weapon drops a tier.",
@@ -172,7 +198,7 @@ fn offer(mut asked: InMut<Invocations>, world: &World) {
     asked.list.extend(has_weapon.then_some(invocation));
 }
 
-fn harm(call: InMut<Invoked>, world: &mut World) {
+fn harm(call: InMut<RuleTriggered>, world: &mut World) {
     if let Some(weapon) = first_weapon(world.creature(call.who)).filter(|_| call.what == HARM) {
         weapon.strain(world, call.who);
     }
@@ -180,7 +206,7 @@ fn harm(call: InMut<Invoked>, world: &mut World) {
 
 /// What a repair would use up: parts, or else the worst other weapon of the kind that is not magic.
 fn spare(who: Creature, item: Id) -> Option<Id> {
-    let def = gear::kind(who.world, item)?;
+    let def = items::kind(who.world, item)?;
     let kind = def.weapon.as_ref()?.like.as_ref().map_or(def.id.as_ref(), AsRef::as_ref);
     let parts = who.gear().find(|it| it.1.effects.contains(&Effect::Tag(Tag::of("parts"))));
     let twins = who.gear().filter(|it| it.0 != item && it.1.id.as_ref() == kind && it.1.rarity.is_none());
@@ -190,16 +216,16 @@ fn spare(who: Creature, item: Id) -> Option<Id> {
 }
 
 fn fee(world: &World, item: Id) -> Gold {
-    gear::kind(world, item).map_or(Gold(1), |it| it.price.share((1, 10)).max(Gold(1)))
+    items::kind(world, item).map_or(Gold(1), |it| it.price.share((1, 10)).max(Gold(1)))
 }
 
 fn examine(
-    InMut(Examining { who, item, facts, offers, share }): InMut<Examining>,
+    InMut(ItemCard { who, item, facts, offers, share }): InMut<ItemCard>,
     world: &World,
     settings: Res<Settings>,
 ) {
     let Some(tier) = Weapon::item(world, *item).map(|it| it.tier(world)) else { return };
-    facts.push(describe::capitalised(TIERS[tier]));
+    facts.push(crate::content::words::capitalised(TIERS[tier]));
     *share = SHARES[tier];
     if tier > 0 {
         let who = world.creature(*who);
@@ -210,7 +236,7 @@ fn examine(
                     "That takes parts, or a second weapon of the kind.",
                 ))
                 .and(budget::can_pay(who, Cost::Action));
-        let chance = Test::skill(who, Skill::Arcana).against(settings.repair_dc).chance();
+        let chance = D20Test::skill(who, Skill::Arcana).against(settings.repair_dc).chance();
         let (worth, text) = (
             i32::from(tier > 1 && chance.0 >= 1500 && !town::is_here(world)),
             "An Arcana check raises it a tier, and then uses up the spare.",
@@ -226,7 +252,7 @@ fn examine(
     }
 }
 
-fn repair(InMut(&mut Perform { who, ref action, target }): InMut<Perform>, world: &mut World) {
+fn repair(InMut(&mut OfferTaken { who, ref action, target }): InMut<OfferTaken>, world: &mut World) {
     let Some(weapon) =
         target.filter(|_| [REPAIR, SMITH].contains(action)).and_then(|it| Weapon::item(world, it))
     else {
@@ -236,9 +262,9 @@ fn repair(InMut(&mut Perform { who, ref action, target }): InMut<Perform>, world
         town::spend(world, fee(world, weapon.0));
         return weapon.shift(world, who, -1);
     }
-    budget::pay(world, who, Cost::Action);
+    spending::pay(world, who, Cost::Action);
     world.explain(&RULE, who, format!("{{who}} works on the {}.", weapon.1));
-    if d20::passes(world, who, Skill::Arcana, world.resource::<Settings>().repair_dc) {
+    if d20_rolls::passes(world, who, Skill::Arcana, world.resource::<Settings>().repair_dc) {
         spare(world.creature(who), weapon.0).into_iter().for_each(|spare| gear::consume(world, who, spare));
         weapon.shift(world, who, -1);
     }

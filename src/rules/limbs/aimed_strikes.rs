@@ -1,15 +1,23 @@
 //! An attacker may name the head, the heart, an arm, a leg or the torso.
 
+use bevy::prelude::{InMut, Res, Resource, World};
+use serde::{Deserialize, Serialize};
+
 use super::wound_conditions::{bleed, bulk, concussion, holds_something, inflict, part_struck, to_limb};
-use crate::content::{DamageKind, Half, InjuryDef, Part, Spot};
-use crate::engine::damage::Blow;
-use crate::rules::prelude::*;
+use crate::content::{DamageKind, Dice, Half, InjuryDef, Part, RuleId, Spot};
+use crate::engine::combat::{damage, death};
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{AfterDamage, BeforeAttack, Declarations, PlanAttack};
+use crate::engine::plans::{Damage, Declaration};
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Creature, Health, Priority, WorldExt, conditions};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("aimed-strikes"),
     name: "Aimed strikes",
-    topic: Topic::Wounds,
-    sets: &[Set::LimbWounds],
+    topic: RuleTopic::Wounds,
+    sets: &[RuleSource::LimbWounds],
     opt_in: false,
     needs: &[RuleId::of("wound-conditions")],
     excludes: &[],
@@ -75,14 +83,14 @@ enum Sequel {
     Injury(InjuryDef),
 }
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
-        .advises(Order::Normal, offer)
-        .advises(Order::Early, aim)
-        .advises(Order::Late, foresee)
-        .on(Order::Normal, call)
-        .on(Order::Early, land)
-        .on(Order::Late, sever);
+        .advises(Priority::Normal, offer)
+        .advises(Priority::Early, aim)
+        .advises(Priority::Late, foresee)
+        .on(Priority::Normal, call)
+        .on(Priority::Early, land)
+        .on(Priority::Late, sever);
 }
 
 fn offer(mut asked: InMut<Declarations>, settings: Res<Settings>) {
@@ -126,7 +134,7 @@ fn part_at(victim: Creature, spot: Spot) -> Option<Part> {
     [part, part.mirrored()].into_iter().find(|&it| victim.has_part(it))
 }
 
-fn aim(InMut(Aiming { attack, verdict }): InMut<Aiming>, world: &World, settings: Res<Settings>) {
+fn aim(InMut(PlanAttack { attack, verdict }): InMut<PlanAttack>, world: &World, settings: Res<Settings>) {
     let Some(spot) = Spot::among(attack.declared()) else { return };
     let is_single = Spot::ALL.iter().filter(|it| attack.declared().contains(&it.tag())).count() == 1;
     *verdict = (verdict.clone().and(RULE.require(is_single, "A strike is aimed at one part.")))
@@ -175,13 +183,13 @@ fn sequels(victim: Creature, spot: Spot, part: Part, taken: &[(i32, DamageKind)]
 }
 
 /// Says what average damage would bring, and tells the computer what that is worth.
-fn foresee(InMut(Aiming { attack, .. }): InMut<Aiming>, world: &World) {
+fn foresee(InMut(PlanAttack { attack, .. }): InMut<PlanAttack>, world: &World) {
     let victim = world.creature(attack.target);
     let Some((spot, part)) = Spot::among(attack.declared()).and_then(|it| Some((it, part_at(victim, it)?)))
     else {
         return;
     };
-    let Blow { wounds, .. } = attack.typical_blow(world);
+    let Damage { wounds, .. } = attack.typical_blow(world);
     let taken: Vec<_> =
         damage::after_defences(victim, &wounds).iter().map(|it| (it.amount, it.kind)).collect();
     let (left, mut worth) = ((victim.hp() - taken.iter().map(|it| it.0).sum::<i32>()).max(0), 0);
@@ -205,7 +213,7 @@ fn foresee(InMut(Aiming { attack, .. }): InMut<Aiming>, world: &World) {
     attack.price -= attack.chance().of(worth.min(left));
 }
 
-fn call(InMut(Attacking(attack)): InMut<Attacking>, world: &mut World) {
+fn call(InMut(BeforeAttack(attack)): InMut<BeforeAttack>, world: &mut World) {
     if let Some(spot) = Spot::among(attack.declared()) {
         world.explain_of_two(
             &RULE,
@@ -246,13 +254,17 @@ fn land(InMut(after): InMut<AfterDamage>, world: &mut World) {
                 world.explain(&RULE, who, "The blow to the head is the end of {who}.");
                 death::kill(world, who);
             }
-            Sequel::Death if conditions::is_immune(world.creature(who), &conditions::UNCONSCIOUS) => {}
+            Sequel::Death
+                if crate::engine::combat::conditions::is_immune(
+                    world.creature(who),
+                    &conditions::UNCONSCIOUS,
+                ) => {}
             Sequel::Death => {
                 world.explain(&RULE, who, "The blow to the head knocks {who} out.");
                 world.edit(who, |health: &mut Health| health.hp = 0);
-                conditions::give(world, who, &conditions::STABLE);
+                crate::engine::combat::conditions::give(world, who, &conditions::STABLE);
             }
-            Sequel::Fall => conditions::knock_prone(world, who),
+            Sequel::Fall => crate::engine::combat::conditions::knock_prone(world, who),
             Sequel::Injury(injury) => inflict(world, &RULE, who, injury),
         }
     }

@@ -1,18 +1,28 @@
 //! Fire scorches, cold numbs, lightning dazzles, force fells, and holy or unholy power sears.
 
+use bevy::prelude::{InMut, Resource, World};
+use serde::{Deserialize, Serialize};
+
 use super::wound_conditions::{dazzle, inflict, part_struck, threshold, to_limb};
 use super::{holy, sparks};
-use crate::content::{Cost, DamageKind, InjuryDef, Outcome, Part, Unit};
-use crate::engine::damage::{Blow, Means};
-use crate::engine::injuries::aid;
-use crate::engine::luck::Purpose;
-use crate::rules::prelude::*;
+use crate::content::{ConditionId, Cost, DamageKind, Dice, InjuryDef, Outcome, Part, RuleId, Tag, Unit};
+use crate::engine::combat::{conditions, damage, first_aid, injuries, injury_cures, spending};
+use crate::engine::dice::{RollPurpose, throw};
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{AfterDamage, OfferTaken, Offers};
+use crate::engine::movement::falling;
+use crate::engine::plans::{Damage, DamageSource, Offer};
+use crate::engine::query::budget;
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{ActiveCondition, Id, Priority, Seconds, Until, WorldExt};
+use crate::grid::Feet;
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("elemental-wounds"),
     name: "Elemental wounds",
-    topic: Topic::Wounds,
-    sets: &[Set::LimbWounds],
+    topic: RuleTopic::Wounds,
+    sets: &[RuleSource::LimbWounds],
     opt_in: false,
     needs: &[RuleId::of("wound-conditions")],
     excludes: &[],
@@ -87,18 +97,20 @@ impl Default for Settings {
 }
 
 static BLEEDING: ConditionId = ConditionId::of("bleeding");
+
 static TORCHLIGHT: ConditionId = ConditionId::of("torchlight");
+
 const CAUTERISE: Tag = Tag::of("cauterise");
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
-        .on(Order::Normal, burn)
-        .on(Order::Normal, chill)
-        .on(Order::Normal, afflict)
-        .on(Order::Late, fell);
+        .on(Priority::Normal, burn)
+        .on(Priority::Normal, chill)
+        .on(Priority::Normal, afflict)
+        .on(Priority::Late, fell);
     holy::plugin(plug);
     sparks::plugin(plug);
-    plug.while_anyone_has([&BLEEDING]).advises(Order::Normal, offer_torch).on(Order::Normal, cauterise);
+    plug.while_anyone_has([&BLEEDING]).advises(Priority::Normal, offer_torch).on(Priority::Normal, cauterise);
 }
 
 /// The face of a d20 from which lightning revives a corpse.
@@ -126,14 +138,14 @@ pub(super) fn scorch(world: &mut World, after: &mut AfterDamage) {
 
 fn burn(InMut(after): InMut<AfterDamage>, world: &mut World) {
     let (who, &Settings { fire: (scorches, kindles), blaze, .. }) = (after.blow.target, world.resource());
-    let is_magical = after.blow.means != Means::Other;
+    let is_magical = after.blow.means != DamageSource::Other;
     let [scorches, kindles] =
         [scorches, kindles].map(|n| is_magical && margin(world, after, DamageKind::Fire, n) > Some(0));
     for serial in
         injuries::serials(world.creature(who), |it| it.bleed().is_some() && after.of(DamageKind::Fire) > 0)
     {
-        injuries::note_treated(world, who, serial);
-        injuries::end(world, who, serial);
+        injury_cures::note_treated(world, who, serial);
+        injury_cures::end(world, who, serial);
     }
     if scorches {
         scorch(world, after);
@@ -151,16 +163,16 @@ fn burn(InMut(after): InMut<AfterDamage>, world: &mut World) {
 }
 
 fn for_rounds(world: &mut World, who: Id, condition: &ConditionId, dice: &Dice) {
-    let rounds = luck::throw_openly(
+    let rounds = throw::roll_in_log(
         world,
         Some(&RULE),
         Some(who),
-        Purpose::Other,
+        RollPurpose::Other,
         dice,
         "rolling for the rounds that it lasts",
     );
     let until = Until::Time(world.flow().clock.plus(Seconds::ROUND.times(rounds.max(1) as u32)));
-    conditions::add(world, who, Active::new(condition, until));
+    conditions::add(world, who, ActiveCondition::new(condition, until));
 }
 
 fn chill(InMut(after): InMut<AfterDamage>, world: &mut World) {
@@ -177,7 +189,7 @@ fn chill(InMut(after): InMut<AfterDamage>, world: &mut World) {
     let injury = InjuryDef::of(on_leg[usize::from(matches!(part, Part::Leg(_)))]).at(part);
     inflict(world, &RULE, who, injury.lasting(&Dice::flat(1), Unit::Minutes));
     if tier == 2 && part == Part::Head {
-        for_rounds(world, who, &conditions::STUNNED, &stun);
+        for_rounds(world, who, &crate::engine::state::conditions::STUNNED, &stun);
     }
 }
 
@@ -195,7 +207,10 @@ fn afflict(InMut(after): InMut<AfterDamage>, world: &mut World) {
         conditions::add(
             world,
             who,
-            Active::new(&conditions::POISONED, Until::Time(world.flow().clock.plus(Seconds::minutes(1)))),
+            ActiveCondition::new(
+                &crate::engine::state::conditions::POISONED,
+                Until::Time(world.flow().clock.plus(Seconds::minutes(1))),
+            ),
         );
     }
     if dazzles {
@@ -203,7 +218,12 @@ fn afflict(InMut(after): InMut<AfterDamage>, world: &mut World) {
         inflict(world, &RULE, who, dazzle(world));
     }
     if deafens {
-        for_rounds(world, who, &conditions::DEAFENED, &world.resource::<Settings>().deafness.clone());
+        for_rounds(
+            world,
+            who,
+            &crate::engine::state::conditions::DEAFENED,
+            &world.resource::<Settings>().deafness.clone(),
+        );
     }
 }
 
@@ -219,11 +239,11 @@ fn fell(InMut(after): InMut<AfterDamage>, world: &mut World) {
     if let Some((dice, from)) =
         dice.zip(after.blow.area.as_ref().map(|it| it.0).or(after.blow.from.map(|it| it.1)))
     {
-        let feet = luck::throw_openly(
+        let feet = throw::roll_in_log(
             world,
             Some(&RULE),
             Some(who),
-            Purpose::Other,
+            RollPurpose::Other,
             &dice,
             "rolling for the feet of the push",
         );
@@ -236,7 +256,7 @@ fn fell(InMut(after): InMut<AfterDamage>, world: &mut World) {
 fn offer_torch(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
     let by = world.creature(*who);
     for patient in world.side(by.side()).filter(|it| it.has(&BLEEDING) && by.has(&TORCHLIGHT)) {
-        let verdict = budget::can_pay(by, Cost::Action).and(aid::is_at_hand(by, patient));
+        let verdict = budget::can_pay(by, Cost::Action).and(first_aid::is_at_hand(by, patient));
         let text = "Hold the torch to a creature's wounds: 1d4 fire, and every bleed closes.";
         let loss: i32 = injuries::of(patient).filter_map(|it| it.1.bleed()).map(Dice::average).sum();
         let worth = if patient.hp() > 4 { 2 * loss - 4 } else { 0 };
@@ -249,11 +269,11 @@ fn offer_torch(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
     }
 }
 
-fn cauterise(InMut(&mut Perform { who, ref action, target }): InMut<Perform>, world: &mut World) {
+fn cauterise(InMut(&mut OfferTaken { who, ref action, target }): InMut<OfferTaken>, world: &mut World) {
     if let Some(patient) = target.filter(|_| *action == CAUTERISE) {
-        budget::pay(world, who, Cost::Action);
+        spending::pay(world, who, Cost::Action);
         world.explain_of_two(&RULE, who, patient, "{who} holds a torch to {other}'s wounds.");
         let wound = damage::roll(world, Some(who), &Dice::new(1, 4), DamageKind::Fire, "torch");
-        damage::deal(world, Blow::new(patient, vec![wound]));
+        damage::deal(world, Damage::new(patient, vec![wound]));
     }
 }

@@ -1,14 +1,23 @@
 //! Standing up takes the whole turn and provokes, and a hit puts the creature back down.
 
-use crate::engine::attack::{Occasion, Prospect, Strike};
-use crate::engine::conditions::PRONE;
-use crate::rules::prelude::*;
+use bevy::prelude::{InMut, World};
+
+use crate::content::{Effect, RuleId};
+use crate::engine::combat::{conditions, reactions, spending};
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{MayStand, StoodUp};
+use crate::engine::plans::{AttackOccasion, AttackPlan, WeaponAttack};
+use crate::engine::query::budget;
+use crate::engine::ruleset::rule::no_settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::conditions::PRONE;
+use crate::engine::state::{Creature, Id, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("hard-prone"),
     name: "Hard to get up",
-    topic: Topic::Combat,
-    sets: &[Set::LimbWounds],
+    topic: RuleTopic::Combat,
+    sets: &[RuleSource::LimbWounds],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -26,15 +35,16 @@ pub static RULE: Rule = Rule {
     plugin,
 };
 
-fn plugin(plug: &mut Plug) {
-    plug.on(Order::Normal, stand).while_anyone_has([&PRONE]).advises(Order::Normal, whole_turn);
+fn plugin(plug: &mut RuleBuilder) {
+    plug.on(Priority::Normal, stand).while_anyone_has([&PRONE]).advises(Priority::Normal, whole_turn);
 }
 
 /// The enemies that could strike a creature as it gets up, and with what.
-fn openings(riser: Creature) -> Vec<(Id, Strike)> {
+fn openings(riser: Creature) -> Vec<(Id, WeaponAttack)> {
     let opening = |enemy: Creature| {
-        let mut strikes = (0..enemy.sheet.attacks.len()).map(|with| Strike::new(with, Occasion::Opportunity));
-        let strike = strikes.find(|it| Prospect::weapon(enemy, riser, it).is_ok_and(|it| it.is_melee()))?;
+        let mut strikes =
+            (0..enemy.sheet.attacks.len()).map(|with| WeaponAttack::new(with, AttackOccasion::Opportunity));
+        let strike = strikes.find(|it| AttackPlan::weapon(enemy, riser, it).is_ok_and(|it| it.is_melee()))?;
         let can_strike = enemy.sees(riser) && reactions::opportunity(enemy, riser.id).is_some();
         can_strike.then_some((enemy.id, strike))
     };
@@ -52,12 +62,12 @@ fn whole_turn(InMut(asked): InMut<MayStand>, world: &World) {
     asked.provokes.extend(strikers.filter(|&it| world.creature(it).is_known_to(riser.side())));
 }
 
-fn stand(InMut(&mut Stood(who)): InMut<Stood>, world: &mut World) {
+fn stand(InMut(&mut StoodUp(who)): InMut<StoodUp>, world: &mut World) {
     if world.fight().is_none() {
         return;
     }
     world.explain(&RULE, who, "{who} spends the turn getting up.");
-    budget::spend_turn(world, who);
+    spending::spend_turn(world, who);
     let openings = openings(world.creature(who));
     if openings.into_iter().any(|(enemy, strike)| reactions::opportunity_attack(world, enemy, who, &strike)) {
         conditions::knock_prone(world, who);

@@ -1,12 +1,18 @@
 //! The part of `elemental-wounds` that is about good and evil: radiant and necrotic damage.
 
+use bevy::prelude::{InMut, World};
+
 use super::elemental_wounds::{RULE, scorch};
 use super::wound_conditions::{dazzle, inflict};
 use crate::content::{Alignment, CreatureKind, DamageKind};
-use crate::rules::prelude::*;
+use crate::engine::combat::{conditions, healing};
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{AfterDamage, BeforeDamage, PlanAttack};
+use crate::engine::ruleset::RuleBuilder;
+use crate::engine::state::{ActiveCondition, Creature, Health, Priority, Seconds, Until, WorldExt};
 
-pub(super) fn plugin(plug: &mut Plug) {
-    plug.advises(Order::Normal, smite).on(Order::Early, feed_the_dead).on(Order::Normal, sear);
+pub(super) fn plugin(plug: &mut RuleBuilder) {
+    plug.advises(Priority::Normal, smite).on(Priority::Early, feed_the_dead).on(Priority::Normal, sear);
 }
 
 /// The type of damage that a creature's alignment gives its full power.
@@ -27,7 +33,7 @@ fn abhors(victim: Creature, kind: DamageKind) -> bool {
     victim.sheet.leaning() == alignment || victim.sheet.kind == type_
 }
 
-fn smite(InMut(Aiming { attack, .. }): InMut<Aiming>, world: &World) {
+fn smite(InMut(PlanAttack { attack, .. }): InMut<PlanAttack>, world: &World) {
     let kind =
         own_kind(world.creature(attack.test.who)).filter(|&kind| attack.damage.iter().any(|it| it.1 == kind));
     if let Some(kind) = kind.filter(|&it| abhors(world.creature(attack.target), it)) {
@@ -35,14 +41,14 @@ fn smite(InMut(Aiming { attack, .. }): InMut<Aiming>, world: &World) {
     }
 }
 
-fn feed_the_dead(InMut(Harming { blow, .. }): InMut<Harming>, world: &mut World) {
+fn feed_the_dead(InMut(BeforeDamage { blow, .. }): InMut<BeforeDamage>, world: &mut World) {
     let is_unholy = blow.from.and_then(|it| own_kind(world.creature(it.0))) == Some(DamageKind::Necrotic);
     if is_unholy && world.creature(blow.target).sheet.kind == CreatureKind::Undead {
         let gain: i32 =
             blow.wounds.extract_if(.., |it| it.kind == DamageKind::Necrotic).map(|it| it.amount).sum();
         if gain > 0 {
             world.explain(&RULE, blow.target, "{who} drinks the darkness in.");
-            damage::heal(world, blow.target, gain, None);
+            healing::heal(world, blow.target, gain, None);
         }
     }
 }
@@ -59,7 +65,11 @@ fn sear(InMut(after): InMut<AfterDamage>, world: &mut World) {
         inflict(world, &RULE, who, dazzle(world));
         scorch(world, after);
         let until = Until::Time(world.flow().clock.plus(Seconds::minutes(1)));
-        conditions::add(world, who, Active::new(&conditions::FRIGHTENED, until).by(by));
+        conditions::add(
+            world,
+            who,
+            ActiveCondition::new(&crate::engine::state::conditions::FRIGHTENED, until).by(by),
+        );
     } else if kind == DamageKind::Radiant {
         world.explain(&RULE, who, "The light is in {who}'s eyes.");
         inflict(world, &RULE, who, dazzle(world));

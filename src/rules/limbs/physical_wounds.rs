@@ -1,19 +1,30 @@
 //! Blades open bleeds and sever, clubs bruise and concuss, and points go through.
 
+use bevy::prelude::{InMut, Resource, World};
+use serde::{Deserialize, Serialize};
+
 use super::wound_conditions::{
     bleed, bulk, concussion, holds_something, inflict, part_struck, threshold, to_limb,
 };
-use crate::content::{Cost, CreatureKind, DamageKind, InjuryDef, Part, Property, Spot, Trial};
-use crate::engine::attack::Prospect;
-use crate::engine::damage::{Blow, Means, Wound};
-use crate::engine::injuries::aid;
-use crate::rules::prelude::*;
+use crate::content::{
+    Ability, ConditionId, Cost, CreatureKind, DamageKind, Dice, InjuryDef, Part, Property, RuleId, Spot, Tag,
+    Trial,
+};
+use crate::engine::combat::{d20_rolls, damage, death, first_aid, injuries, injury_cures, spending};
+use crate::engine::events::{DamagePart, WriteJournal};
+use crate::engine::hooks::{AfterAttack, AfterDamage, OfferTaken, Offers};
+use crate::engine::plans::{AttackPlan, D20Test, Damage, DamageSource, Offer};
+use crate::engine::query::budget;
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Creature, InjuryId, Priority, WorldExt};
+use crate::grid::Feet;
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("physical-wounds"),
     name: "Physical wounds",
-    topic: Topic::Wounds,
-    sets: &[Set::LimbWounds],
+    topic: RuleTopic::Wounds,
+    sets: &[RuleSource::LimbWounds],
     opt_in: false,
     needs: &[RuleId::of("wound-conditions")],
     excludes: &[],
@@ -77,13 +88,19 @@ impl Default for Settings {
 }
 
 static SHAFT: ConditionId = ConditionId::of("stuck-shaft");
+
 static BULLET: ConditionId = ConditionId::of("stuck-bullet");
+
 const PULL: Tag = Tag::of("pull-out");
+
 const SNAP: Tag = Tag::of("snap-off");
 
-fn plugin(plug: &mut Plug) {
-    plug.settings::<Settings>().on(Order::Normal, cut).on(Order::Normal, bruise).on(Order::Early, pierce);
-    plug.while_anyone_has([&SHAFT, &BULLET]).advises(Order::Normal, offer).on(Order::Normal, extract);
+fn plugin(plug: &mut RuleBuilder) {
+    plug.settings::<Settings>()
+        .on(Priority::Normal, cut)
+        .on(Priority::Normal, bruise)
+        .on(Priority::Early, pierce);
+    plug.while_anyone_has([&SHAFT, &BULLET]).advises(Priority::Normal, offer).on(Priority::Normal, extract);
 }
 
 fn cut(InMut(after): InMut<AfterDamage>, world: &mut World) {
@@ -92,8 +109,11 @@ fn cut(InMut(after): InMut<AfterDamage>, world: &mut World) {
     let (victim, is_over) = (world.creature(who), |n: u8, more: i32| {
         damage > 0 && damage > threshold(world, &after.blow, n) + more
     });
-    let tiers =
-        settings.cuts.iter().copied().filter(|it| after.blow.means == Means::Melee && is_over(it.0, 0));
+    let tiers = settings
+        .cuts
+        .iter()
+        .copied()
+        .filter(|it| after.blow.means == DamageSource::Melee && is_over(it.0, 0));
     let (tier, severs) =
         (tiers.max().filter(|_| victim.sheet.has_blood()), is_over(settings.severs, bulk(victim)));
     let (drop_dc, is_humanoid) =
@@ -115,7 +135,7 @@ fn cut(InMut(after): InMut<AfterDamage>, world: &mut World) {
         inflict(world, &RULE, who, to_limb(part, "missing-arm", "missing-leg"));
     } else if tier.is_some()
         && holds_something(world.creature(who), part)
-        && !d20::saves(world, who, Ability::Con, drop_dc)
+        && !d20_rolls::saves(world, who, Ability::Con, drop_dc)
     {
         inflict(world, &RULE, who, InjuryDef::of("dropped").at(part));
     }
@@ -138,7 +158,7 @@ fn bruise(InMut(after): InMut<AfterDamage>, world: &mut World) {
 }
 
 /// The next creature in the line of a weapon that has gone through its target.
-fn behind<'w>(world: &'w World, attack: &Prospect, range: Option<Feet>) -> Option<Creature<'w>> {
+fn behind<'w>(world: &'w World, attack: &AttackPlan, range: Option<Feet>) -> Option<Creature<'w>> {
     let victim = world.creature(attack.target);
     let way = attack.test.from.footprint().towards(victim.space.footprint())?;
     let slowed = Feet::SQUARE * victim.sheet.size.steps_above(crate::grid::Size::Medium).max(0);
@@ -157,7 +177,7 @@ fn behind<'w>(world: &'w World, attack: &Prospect, range: Option<Feet>) -> Optio
     })
 }
 
-fn pierce(InMut(Attacked { attack, roll, taken, .. }): InMut<Attacked>, world: &mut World) {
+fn pierce(InMut(AfterAttack { attack, roll, taken, .. }): InMut<AfterAttack>, world: &mut World) {
     let (who, settings, blow) = (attack.target, world.resource::<Settings>(), attack.blow([], false));
     let damage: i32 = taken.iter().flatten().filter(|it| it.1 == DamageKind::Piercing).map(|it| it.0).sum();
     let excess = damage - threshold(world, &blow, settings.pierces).max(0);
@@ -188,8 +208,11 @@ fn pierce(InMut(Attacked { attack, roll, taken, .. }): InMut<Attacked>, world: &
     match next {
         Some((other, armour)) if roll.critical || roll.total >= armour => {
             world.explain_of_two(&RULE, who, other, "It comes out of {who}, and into {other}.");
-            let wound = Wound::new(excess, DamageKind::Piercing, "the rest of the blow".into());
-            damage::deal(world, Blow { target: other, declared: Vec::new(), ..attack.blow([wound], false) });
+            let wound = DamagePart::new(excess, DamageKind::Piercing, "the rest of the blow".into());
+            damage::deal(
+                world,
+                Damage { target: other, declared: Vec::new(), ..attack.blow([wound], false) },
+            );
         }
         Some((other, _)) => world.explain(&RULE, other, "It misses {who}."),
         None => {}
@@ -197,21 +220,21 @@ fn pierce(InMut(Attacked { attack, roll, taken, .. }): InMut<Attacked>, world: &
 }
 
 /// What is stuck in a creature, and whether that is a bullet.
-fn stuck(patient: Creature) -> Option<(injuries::Serial, bool)> {
+fn stuck(patient: Creature) -> Option<(InjuryId, bool)> {
     injuries::of(patient)
         .find(|it| it.0.id == SHAFT || it.0.id == BULLET)
         .map(|it| (it.1.serial, it.0.id == BULLET))
 }
 
-fn pull(by: Creature, is_bullet: bool) -> Test {
+fn pull(by: Creature, is_bullet: bool) -> D20Test {
     let (shaft, bullet) = by.world.resource::<Settings>().pull_dc;
-    Test::of(by, Trial::Check(Ability::Str)).against(if is_bullet { bullet } else { shaft })
+    D20Test::of(by, Trial::Check(Ability::Str)).against(if is_bullet { bullet } else { shaft })
 }
 
 fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
     let by = world.creature(*who);
     for (patient, (_, is_bullet)) in world.side(by.side()).filter_map(|it| Some((it, stuck(it)?))) {
-        let verdict = budget::can_pay(by, Cost::Action).and(aid::is_at_hand(by, patient));
+        let verdict = budget::can_pay(by, Cost::Action).and(first_aid::is_at_hand(by, patient));
         let offer = |id, name, text| Offer {
             target: Some(patient.id),
             cost: Cost::Action,
@@ -228,17 +251,17 @@ fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
     }
 }
 
-fn extract(InMut(&mut Perform { who, ref action, target }): InMut<Perform>, world: &mut World) {
+fn extract(InMut(&mut OfferTaken { who, ref action, target }): InMut<OfferTaken>, world: &mut World) {
     let found =
         target.filter(|_| [PULL, SNAP].contains(action)).and_then(|it| Some((it, stuck(world.find(it)?)?)));
     let Some((patient, (serial, is_bullet))) = found else { return };
-    budget::pay(world, who, Cost::Action);
+    spending::pay(world, who, Cost::Action);
     world.explain_of_two(&RULE, who, patient, "{who} takes hold of what is stuck in {other}.");
     if *action == SNAP || pull(world.creature(who), is_bullet).roll(world).success {
         let &Settings { ref hole, hole_dc: (clean, snapped), .. } = world.resource();
         let wound = bleed(hole, if *action == SNAP { snapped } else { clean }, Part::Torso);
-        injuries::note_treated(world, patient, serial);
-        injuries::end(world, patient, serial);
+        injury_cures::note_treated(world, patient, serial);
+        injury_cures::end(world, patient, serial);
         inflict(world, &RULE, patient, wound);
     }
 }

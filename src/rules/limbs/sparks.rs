@@ -1,25 +1,35 @@
 //! The part of `elemental-wounds` in which lightning charges weapons and raises the dead.
 
+use bevy::prelude::{Component, InMut, World};
+use serde::{Deserialize, Serialize};
+
 use super::elemental_wounds::{RULE, revives_on};
-use crate::content::{Cost, DamageKind, Outcome};
-use crate::engine::journal::Happened;
-use crate::engine::luck::Purpose;
-use crate::rules::prelude::*;
+use crate::content::{ConditionId, Cost, DamageKind, Dice, Outcome, Tag};
+use crate::engine::combat::{conditions, death, first_aid, spending};
+use crate::engine::dice::{RollPurpose, throw};
+use crate::engine::events::{GameEvent, JournalEntry, WriteJournal, journal};
+use crate::engine::hooks::{AfterCommand, AfterDamage, OfferTaken, Offers};
+use crate::engine::plans::Offer;
+use crate::engine::query::{budget, powers};
+use crate::engine::ruleset::RuleBuilder;
+use crate::engine::state::{Creature, Id, Priority, WorldExt};
 
 const ELECTRICAL: Tag = Tag::of("electrical");
+
 const SHOCK: Tag = Tag::of("shock");
+
 static CHARGED: ConditionId = ConditionId::of("charged");
 
 /// Lightning can do nothing for this corpse: it has had its try, or necrotic damage killed it.
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 struct Inert;
 
-pub(super) fn plugin(plug: &mut Plug) {
+pub(super) fn plugin(plug: &mut RuleBuilder) {
     plug.keeps::<Inert>("inert")
-        .advises(Order::Normal, offer)
-        .on(Order::Normal, charge)
-        .on(Order::Normal, perform)
-        .on(Order::Normal, pass_over);
+        .advises(Priority::Normal, offer)
+        .on(Priority::Normal, charge)
+        .on(Priority::Normal, perform)
+        .on(Priority::Normal, pass_over);
 }
 
 fn charge(InMut(after): InMut<AfterDamage>, world: &mut World) {
@@ -44,11 +54,11 @@ fn could_rise(body: Creature) -> bool {
 }
 
 fn shock(world: &mut World, who: Id) {
-    let face = luck::throw_openly(
+    let face = throw::roll_in_log(
         world,
         Some(&RULE),
         Some(who),
-        Purpose::Other,
+        RollPurpose::Other,
         &Dice::new(1, 20),
         "rolling for the lightning to start the heart",
     );
@@ -77,7 +87,7 @@ fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
             || powers::known(by).any(|it| it.def.spell == Some(0) && it.def.outcomes.iter().any(is_lightning))
     };
     for body in world.creatures().filter(|&it| it.side() == by.side() && could_rise(it) && has_spark()) {
-        let verdict = budget::can_pay(by, Cost::Action).and(injuries::aid::is_at_hand(by, body));
+        let verdict = budget::can_pay(by, Cost::Action).and(first_aid::is_at_hand(by, body));
         let (name, text) =
             ("Shock the dead", "Send lightning through a friend's corpse. It gets one try at living again.");
         list.push(Offer {
@@ -90,27 +100,31 @@ fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
     list.sort_by_key(|it| it.id == SHOCK && it.verdict.is_err());
 }
 
-fn perform(InMut(&mut Perform { who, ref action, .. }): InMut<Perform>, world: &mut World) {
+fn perform(InMut(&mut OfferTaken { who, ref action, .. }): InMut<OfferTaken>, world: &mut World) {
     let by = world.creature(who);
     let is_near = |it: &Creature| {
         *action == SHOCK
             && it.side() == by.side()
             && could_rise(*it)
-            && injuries::aid::is_at_hand(by, *it).is_ok()
+            && first_aid::is_at_hand(by, *it).is_ok()
     };
     let body = world.creatures().find(is_near).map(|it| it.id);
     if let Some(body) = body {
-        budget::pay(world, who, Cost::Action);
+        spending::pay(world, who, Cost::Action);
         shock(world, body);
     }
 }
 
 /// Lightning over an area tries each corpse that lay there before it struck.
-fn pass_over(acted: InMut<Acted>, world: &mut World) {
+fn pass_over(acted: InMut<AfterCommand>, world: &mut World) {
     let news = journal::since(world, acted.since);
     let is_struck = |body: Creature| {
-        let covers = |it: &journal::Entry| matches!(&it.what, Happened::Covered { squares, kind: Some(DamageKind::Lightning) } if squares.contains(&body.space.at));
-        let killed = Happened::Gained { who: body.id, condition: conditions::DEAD.clone(), hurt: None };
+        let covers = |it: &JournalEntry| matches!(&it.what, GameEvent::Covered { squares, kind: Some(DamageKind::Lightning) } if squares.contains(&body.space.at));
+        let killed = GameEvent::Gained {
+            who: body.id,
+            condition: crate::engine::state::conditions::DEAD.clone(),
+            hurt: None,
+        };
         news.iter().any(covers) && news.iter().all(|it| it.what != killed)
     };
     for who in world

@@ -1,16 +1,26 @@
 //! Reeling, concussion, bruises, broken, missing and scorched limbs, for other rules to inflict.
 
-use crate::content::{Cure, Half, InjuryDef, Part, Property, Spot, Standing, Unit};
-use crate::engine::damage::Blow;
-use crate::engine::luck::Purpose;
+use bevy::prelude::{Component, InMut, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{
+    Ability, ConditionId, Cure, Dice, Effect, Half, InjuryDef, Part, Property, RuleId, Spot, Standing, Unit,
+};
+use crate::engine::combat::{d20_rolls, injuries};
+use crate::engine::dice::{RollPurpose, throw};
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{AfterDamage, AfterInjury, ConditionGain, RestStart};
+use crate::engine::plans::Damage;
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Creature, Id, Priority, Until, WorldExt, conditions};
 use crate::grid::Size;
-use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("wound-conditions"),
     name: "Wound conditions",
-    topic: Topic::Wounds,
-    sets: &[Set::LimbWounds],
+    topic: RuleTopic::Wounds,
+    sets: &[RuleSource::LimbWounds],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -62,7 +72,9 @@ impl Default for Settings {
 }
 
 static CONCUSSION: ConditionId = ConditionId::of("concussion");
+
 static REELING: ConditionId = ConditionId::of("reeling");
+
 /// Every condition that exists only under this rule includes this one.
 static WOUNDED: ConditionId = ConditionId::of("wounded");
 
@@ -70,19 +82,19 @@ static WOUNDED: ConditionId = ConditionId::of("wounded");
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 struct Struck(u8);
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
         .keeps::<Struck>("struck")
-        .advises(Order::Normal, allow)
-        .on(Order::Normal, follow)
-        .on(Order::Late, risk_coma);
+        .advises(Priority::Normal, allow)
+        .on(Priority::Normal, follow)
+        .on(Priority::Late, risk_coma);
 }
 
 fn is_never_out(who: Creature) -> bool {
     who.is(&Effect::ImmuneTo(conditions::UNCONSCIOUS.clone()))
 }
 
-fn allow(mut gain: InMut<Gaining>, world: &World) {
+fn allow(mut gain: InMut<ConditionGain>, world: &World) {
     let (who, content) = (world.creature(gain.who), world.content());
     let is_house = content.conditions.get(&gain.wanted).is_some_and(|it| it.standing == Standing::House);
     let is_spared = match gain.wanted.as_ref() {
@@ -96,9 +108,9 @@ fn allow(mut gain: InMut<Gaining>, world: &World) {
 }
 
 /// What comes of a concussion, or of a scorched head.
-fn follow(InMut(&mut Injured { who, ref active }): InMut<Injured>, world: &mut World) {
+fn follow(InMut(&mut AfterInjury { who, ref active }): InMut<AfterInjury>, world: &mut World) {
     let (settings, victim) = (world.resource::<Settings>().clone(), world.creature(who));
-    if active.id == CONCUSSION && conditions::as_given(victim, &REELING).is_some() {
+    if active.id == CONCUSSION && crate::engine::combat::conditions::as_given(victim, &REELING).is_some() {
         let (struck, heads) = (
             world.part::<Struck>(who).map_or(1, |it| it.0.saturating_add(1)),
             victim.sheet.body.heads.unwrap_or(1),
@@ -110,17 +122,17 @@ fn follow(InMut(&mut Injured { who, ref active }): InMut<Injured>, world: &mut W
     } else if world.content().implies(&active.id, &ConditionId::of("scorched-head"))
         && !is_never_out(victim)
         && victim.is_present()
-        && !d20::saves(world, who, Ability::Con, settings.scorched_dc)
+        && !d20_rolls::saves(world, who, Ability::Con, settings.scorched_dc)
     {
         inflict(world, &RULE, who, InjuryDef::of("heatstruck"));
     }
 }
 
-fn risk_coma(_: InMut<Resting>, world: &mut World) {
+fn risk_coma(_: InMut<RestStart>, world: &mut World) {
     for who in world.heroes() {
         if world.creature(who).has(&CONCUSSION) && world.fight().is_none() {
             world.explain(&RULE, who, "{who} lies down with a concussion.");
-            if !d20::saves(world, who, Ability::Con, world.resource::<Settings>().coma_dc) {
+            if !d20_rolls::saves(world, who, Ability::Con, world.resource::<Settings>().coma_dc) {
                 inflict(world, &RULE, who, InjuryDef::of("coma"));
             }
         }
@@ -133,7 +145,7 @@ pub fn inflict(world: &mut World, rule: &Rule, who: Id, injury: InjuryDef) {
 }
 
 /// T(n): the damage that a blow has to pass.
-pub fn threshold(world: &World, blow: &Blow, n: u8) -> i32 {
+pub fn threshold(world: &World, blow: &Damage, n: u8) -> i32 {
     let victim = world.creature(blow.target);
     let hero = blow.from.map(|it| world.creature(it.0)).filter(|it| it.is_character());
     i32::from(n) + victim.modifier(Ability::Con) + i32::from(hero.unwrap_or(victim).sheet.level)
@@ -161,11 +173,11 @@ pub fn part_struck(world: &mut World, after: &mut AfterDamage) -> Option<Part> {
         Some(Spot::Heart | Spot::Torso) => Part::Torso,
         Some(Spot::Arm) => sound(world, Part::Arm(Half::Right)),
         Some(Spot::Leg) => sound(world, Part::Leg(Half::Right)),
-        None => match luck::throw_openly(
+        None => match throw::roll_in_log(
             world,
             Some(&RULE),
             Some(who),
-            Purpose::Table,
+            RollPurpose::Table,
             &Dice::new(1, 10),
             "rolling for the part",
         ) {

@@ -1,13 +1,21 @@
 //! First-level hit points are the hit die's maximum plus the whole Constitution score.
 
-use crate::rules::prelude::*;
 use std::sync::Arc;
+
+use bevy::prelude::{InMut, World};
+
+use crate::content::{Ability, RuleId};
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{BuildStatBlock, HeroJoined};
+use crate::engine::ruleset::rule::no_settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Creature, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("con-starting-hp"),
     name: "Constitution for starting hit points",
-    topic: Topic::Heroes,
-    sets: &[Set::Lynx],
+    topic: RuleTopic::Heroes,
+    sets: &[RuleSource::Lynx],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -22,8 +30,8 @@ pub static RULE: Rule = Rule {
     plugin,
 };
 
-fn plugin(plug: &mut Plug) {
-    plug.advises(Order::Normal, toughen).on(Order::Normal, tell);
+fn plugin(plug: &mut RuleBuilder) {
+    plug.advises(Priority::Normal, toughen).on(Priority::Normal, tell);
 }
 
 /// What the score adds, in place of its modifier.
@@ -32,13 +40,13 @@ fn gain(who: Creature) -> Option<u16> {
     (own.abilities.score(Ability::Con) - own.abilities.modifier(Ability::Con)).try_into().ok()
 }
 
-fn toughen(InMut(Outfitting { who, sheet, .. }): InMut<Outfitting>, world: &World) {
+fn toughen(InMut(BuildStatBlock { who, sheet, .. }): InMut<BuildStatBlock>, world: &World) {
     if let Some(gain) = gain(world.creature(*who)) {
         Arc::make_mut(sheet).hp = sheet.hp.saturating_add(gain);
     }
 }
 
-fn tell(InMut(&mut Joined(who)): InMut<Joined>, world: &mut World) {
+fn tell(InMut(&mut HeroJoined(who)): InMut<HeroJoined>, world: &mut World) {
     if let Some(gain) = gain(world.creature(who)) {
         world.explain(&RULE, who, format!("Constitution gives {{who}} {gain} more hit points."));
     }

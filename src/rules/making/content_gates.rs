@@ -1,16 +1,26 @@
 //! The ruleset says which books and options from content packs a hero may use.
 
-use crate::content::AncestryId;
-use crate::engine::points::Refitted;
-use crate::grid::Size;
-use crate::rules::prelude::*;
 use std::sync::Arc;
+
+use bevy::prelude::{InMut, Res, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{AncestryId, RuleId};
+use crate::engine::character::{gear, levels};
+use crate::engine::commands::Verdict;
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{BuildStatBlock, ClassSpellList, GearChanged, HeroJoined, MayChoose, MayUse};
+use crate::engine::query::{items, powers};
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{ItemState, Priority, WorldExt};
+use crate::grid::Size;
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("content-gates"),
     name: "Content gates",
-    topic: Topic::Heroes,
-    sets: &[Set::Lynx],
+    topic: RuleTopic::Heroes,
+    sets: &[RuleSource::Lynx],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -88,14 +98,14 @@ impl Default for Settings {
     }
 }
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
-        .advises(Order::Normal, vet)
-        .advises(Order::Normal, bar)
-        .advises(Order::Normal, resize)
-        .advises(Order::Normal, lengthen)
-        .on(Order::Normal, tell)
-        .on(Order::Normal, pack_away);
+        .advises(Priority::Normal, vet)
+        .advises(Priority::Normal, bar)
+        .advises(Priority::Normal, resize)
+        .advises(Priority::Normal, lengthen)
+        .on(Priority::Normal, tell)
+        .on(Priority::Normal, pack_away);
 }
 
 /// Whether two names are the same, but for letter case, spacing and punctuation.
@@ -106,7 +116,7 @@ fn alike(a: &str, b: &str) -> bool {
     letters(a) == letters(b)
 }
 
-fn vet(InMut(Vetting { option, verdict }): InMut<Vetting>, world: &World, settings: Res<Settings>) {
+fn vet(InMut(MayChoose { option, verdict }): InMut<MayChoose>, world: &World, settings: Res<Settings>) {
     let source = world.content().sources.get(option);
     let names = |entry: &String| alike(entry, option) || source.is_some_and(|it| alike(entry, it));
     let is_in = |list: &[String]| list.iter().any(names);
@@ -130,28 +140,28 @@ fn vet(InMut(Vetting { option, verdict }): InMut<Vetting>, world: &World, settin
 fn allows(world: &World, id: &str) -> Verdict {
     let is_gated = world.content().sources.contains_key(id)
         || world.resource::<Settings>().ban.iter().any(|it| alike(it, id));
-    if is_gated { heroes::vet(world, &id) } else { Ok(()) }
+    if is_gated { levels::may_choose(world, &id) } else { Ok(()) }
 }
 
 fn bar(InMut(MayUse { who, power, item, verdict }): InMut<MayUse>, world: &World) {
-    let item = item.and_then(|it| gear::kind(world, it)).map(|it| it.id.as_ref());
+    let item = item.and_then(|it| items::kind(world, it)).map(|it| it.id.as_ref());
     let mut options =
         [power.id.as_ref()].into_iter().chain(item).filter(|_| world.creature(*who).is_character());
     *verdict = verdict.clone().and(options.try_for_each(|id| allows(world, id)));
 }
 
-fn pack_away(InMut(&mut Refitted(who)): InMut<Refitted>, world: &mut World) {
+fn pack_away(InMut(&mut GearChanged(who)): InMut<GearChanged>, world: &mut World) {
     let hero = world.creature(who);
     let barred =
         hero.gear_in_use().find_map(|(item, def)| Some((item, allows(world, def.id.as_ref()).err()?)));
     if let Some((item, why)) = barred.filter(|_| hero.is_character()) {
-        world.explain(&RULE, who, format!("{{who}} may not use {}. {why}", gear::name(world, item)));
+        world.explain(&RULE, who, format!("{{who}} may not use {}. {why}", items::name(world, item)));
         // That refits the hero, which brings the next barred item here.
-        gear::restate(world, who, item, gear::ItemState { is_stowed: true, ..gear::state(world, item) });
+        gear::set_state(world, who, item, ItemState { is_stowed: true, ..items::state(world, item) });
     }
 }
 
-fn resize(InMut(Outfitting { sheet, .. }): InMut<Outfitting>, settings: Res<Settings>) {
+fn resize(InMut(BuildStatBlock { sheet, .. }): InMut<BuildStatBlock>, settings: Res<Settings>) {
     let size = settings.sizes.iter().find(|it| Some(&it.0) == sheet.ancestry.as_ref()).map(|it| it.1);
     // A hero cannot outgrow the squares that it was given.
     if let Some(size) = size.filter(|it| it.span() == sheet.size.span()) {
@@ -159,7 +169,11 @@ fn resize(InMut(Outfitting { sheet, .. }): InMut<Outfitting>, settings: Res<Sett
     }
 }
 
-fn lengthen(InMut(Curriculum { class, more }): InMut<Curriculum>, world: &World, settings: Res<Settings>) {
+fn lengthen(
+    InMut(ClassSpellList { class, more }): InMut<ClassSpellList>,
+    world: &World,
+    settings: Res<Settings>,
+) {
     let content = world.content();
     let is_listed = |id: &str| {
         content.sources.get(id).is_some_and(|source| settings.spell_lists.iter().any(|it| alike(it, source)))
@@ -172,13 +186,13 @@ fn lengthen(InMut(Curriculum { class, more }): InMut<Curriculum>, world: &World,
     );
 }
 
-fn tell(InMut(&mut Joined(who)): InMut<Joined>, world: &mut World) {
+fn tell(InMut(&mut HeroJoined(who)): InMut<HeroJoined>, world: &mut World) {
     let hero = world.creature(who);
     let barred = powers::known(hero).filter_map(|it| {
-        Some(format!("{{who}} may not use {}. {}", it.def.name, heroes::vet(world, &it.def.id).err()?))
+        Some(format!("{{who}} may not use {}. {}", it.def.name, levels::may_choose(world, &it.def.id).err()?))
     });
     let resized = (hero.sheet.size != hero.own_sheet().size)
         .then(|| format!("{{who}} is {:?} at this table.", hero.sheet.size));
     barred.chain(resized).collect::<Vec<_>>().into_iter().for_each(|text| world.explain(&RULE, who, text));
-    pack_away(InMut(&mut Refitted(who)), world);
+    pack_away(InMut(&mut GearChanged(who)), world);
 }

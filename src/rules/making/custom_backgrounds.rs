@@ -1,14 +1,24 @@
 //! With the DM's approval, a player makes up a background.
 
-use crate::content::{Custom, Gold, Past};
-use crate::rules::prelude::*;
 use std::sync::Arc;
+
+use bevy::prelude::{InMut, Res, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Custom, Gold, Past, RuleId, Skill, Tag};
+use crate::engine::character::gear;
+use crate::engine::commands::Verdict;
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{BuildStatBlock, HeroJoined, Languages, MayJoin};
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Creature, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("custom-backgrounds"),
     name: "Custom backgrounds",
-    topic: Topic::Heroes,
-    sets: &[Set::Lynx],
+    topic: RuleTopic::Heroes,
+    sets: &[RuleSource::Lynx],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -43,12 +53,12 @@ impl Default for Settings {
     }
 }
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
-        .advises(Order::Normal, admit)
-        .advises(Order::Normal, teach)
-        .advises(Order::Normal, speak)
-        .on(Order::Normal, equip);
+        .advises(Priority::Normal, admit)
+        .advises(Priority::Normal, teach)
+        .advises(Priority::Normal, speak)
+        .on(Priority::Normal, equip);
 }
 
 /// A creature's custom background, if it has one, and whether that is within the rule.
@@ -80,16 +90,12 @@ fn granted(who: Creature<'_>) -> Option<(&Past, &Custom)> {
     of(who).filter(|it| it.2.is_ok()).map(|it| (it.0, it.1))
 }
 
-fn admit(
-    InMut(Admission { who, verdict, custom }): InMut<Admission>,
-    world: &World,
-    settings: Res<Settings>,
-) {
+fn admit(InMut(MayJoin { who, verdict, custom }): InMut<MayJoin>, world: &World, settings: Res<Settings>) {
     *custom = Some(Gold(settings.gear.into()));
     *verdict = verdict.clone().and(of(world.creature(*who)).map_or(Ok(()), |it| it.2));
 }
 
-fn teach(InMut(Outfitting { who, sheet, traits, .. }): InMut<Outfitting>, world: &World) {
+fn teach(InMut(BuildStatBlock { who, sheet, traits, .. }): InMut<BuildStatBlock>, world: &World) {
     let Some((_, custom)) = granted(world.creature(*who)) else { return };
     let (sheet, tools) = (
         Arc::make_mut(sheet),
@@ -102,11 +108,11 @@ fn teach(InMut(Outfitting { who, sheet, traits, .. }): InMut<Outfitting>, world:
     traits.extend(custom.feature.clone());
 }
 
-fn speak(InMut(Tongues { who, extra, .. }): InMut<Tongues>, world: &World) {
+fn speak(InMut(Languages { who, extra, .. }): InMut<Languages>, world: &World) {
     extra.extend(granted(world.creature(*who)).into_iter().flat_map(|it| it.0.languages.iter().cloned()));
 }
 
-fn equip(InMut(&mut Joined(who)): InMut<Joined>, world: &mut World) {
+fn equip(InMut(&mut HeroJoined(who)): InMut<HeroJoined>, world: &mut World) {
     if let Some(Custom { name, gear, .. }) = granted(world.creature(who)).map(|it| it.1.clone()) {
         world.explain(&RULE, who, format!("{{who}} has a custom background: {name}."));
         gear.iter().for_each(|item| gear::grant(world, who, item));

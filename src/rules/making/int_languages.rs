@@ -1,12 +1,21 @@
 //! Intelligence says how many languages a hero speaks, and whether it can read.
 
-use crate::rules::prelude::*;
+use bevy::prelude::{InMut, Res, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Ability, RuleId};
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{HeroJoined, Languages, MayUse};
+use crate::engine::query::{items, languages};
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("int-languages"),
     name: "Languages by Intelligence",
-    topic: Topic::Heroes,
-    sets: &[Set::Lynx],
+    topic: RuleTopic::Heroes,
+    sets: &[RuleSource::Lynx],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -43,14 +52,18 @@ impl Default for Settings {
     }
 }
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
-        .advises(Order::Normal, count)
-        .advises(Order::Normal, need_a_reader)
-        .on(Order::Normal, tell);
+        .advises(Priority::Normal, count)
+        .advises(Priority::Normal, need_a_reader)
+        .on(Priority::Normal, tell);
 }
 
-fn count(InMut(Tongues { who, most, reads, .. }): InMut<Tongues>, world: &World, settings: Res<Settings>) {
+fn count(
+    InMut(Languages { who, most, reads, .. }): InMut<Languages>,
+    world: &World,
+    settings: Res<Settings>,
+) {
     let who = world.creature(*who);
     if who.is_character() {
         *most = (i32::from(settings.base) + who.modifier(Ability::Int)).max(settings.least.into()) as usize;
@@ -60,15 +73,15 @@ fn count(InMut(Tongues { who, most, reads, .. }): InMut<Tongues>, world: &World,
 
 fn need_a_reader(InMut(MayUse { who, power, item, verdict }): InMut<MayUse>, world: &World) {
     let is_single = item
-        .and_then(|it| gear::kind(world, it))
+        .and_then(|it| items::kind(world, it))
         .is_some_and(|it| it.charges.is_none() && power.uses.is_none());
-    if is_single && power.spell.is_some() && !tongues::of(world.creature(*who)).reads {
+    if is_single && power.spell.is_some() && !languages::of(world.creature(*who)).reads {
         *verdict = RULE.refuse("They cannot read.");
     }
 }
 
-fn tell(InMut(&mut Joined(who)): InMut<Joined>, world: &mut World) {
-    let tongues = tongues::of(world.creature(who));
+fn tell(InMut(&mut HeroJoined(who)): InMut<HeroJoined>, world: &mut World) {
+    let tongues = languages::of(world.creature(who));
     let verb = if tongues.reads { "speaks and reads" } else { "cannot read, and speaks" };
     world.explain(&RULE, who, format!("{{who}} {verb}: {}.", tongues.in_words()));
 }

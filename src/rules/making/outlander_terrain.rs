@@ -1,14 +1,19 @@
 //! An outlander has advantage on the road in one terrain, and no longer feeds the party everywhere.
 
-use crate::content::{Land, Role};
-use crate::rules::prelude::*;
+use bevy::prelude::{InMut, World};
+
+use crate::content::{Land, Role, RuleId, Tag};
+use crate::engine::hooks::Provisions;
+use crate::engine::ruleset::rule::no_settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Priority, WorldExt};
 use crate::rules::road::wilderness_travel::Wayfaring;
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("outlander-terrain"),
     name: "The outlander's terrain",
-    topic: Topic::Heroes,
-    sets: &[Set::Lynx],
+    topic: RuleTopic::Heroes,
+    sets: &[RuleSource::Lynx],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -25,9 +30,9 @@ pub static RULE: Rule = Rule {
     plugin,
 };
 
-fn plugin(plug: &mut Plug) {
-    plug.advises(Order::Normal, |InMut(Provisions(fed)): InMut<Provisions>| *fed = 0)
-        .advises(Order::Normal, at_home);
+fn plugin(plug: &mut RuleBuilder) {
+    plug.advises(Priority::Normal, |InMut(Provisions(fed)): InMut<Provisions>| *fed = 0)
+        .advises(Priority::Normal, at_home);
 }
 
 fn at_home(InMut(Wayfaring { role, land, test }): InMut<Wayfaring>, world: &World) {

@@ -1,14 +1,23 @@
 //! A hopeless threat takes a Wisdom save, or frightens for a minute.
 
+use bevy::prelude::{InMut, Resource, World};
+use serde::{Deserialize, Serialize};
+
 use super::first_sight::{Faced, first_sights};
-use crate::content::{Duration, Harm, Outcome};
-use crate::rules::prelude::*;
+use crate::content::{Ability, Duration, Harm, Outcome, RuleId, Tag};
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{AfterChange, DmActions, RuleTriggered};
+use crate::engine::magic::outcomes;
+use crate::engine::plans::DmAction;
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Creature, Id, Priority, WorldExt, conditions};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("fear"),
     name: "Fear",
-    topic: Topic::Mind,
-    sets: &[Set::Legacy],
+    topic: RuleTopic::Mind,
+    sets: &[RuleSource::Legacy],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -46,26 +55,26 @@ impl Default for Settings {
 
 const FEAR: Tag = Tag::of("fear");
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
         .keeps::<Faced<Settings>>("faced")
-        .advises(Order::Normal, offer)
-        .on(Order::Normal, invoked)
-        .on(Order::Normal, look);
+        .advises(Priority::Normal, offer)
+        .on(Priority::Normal, invoked)
+        .on(Priority::Normal, look);
 }
 
-fn offer(mut asked: InMut<Invocations>) {
-    asked.list.push(Invocation { id: FEAR, name: "Fear", text: "A Wisdom save, or frightened." });
+fn offer(mut asked: InMut<DmActions>) {
+    asked.list.push(DmAction { id: FEAR, name: "Fear", text: "A Wisdom save, or frightened." });
 }
 
-fn invoked(call: InMut<Invoked>, world: &mut World) {
+fn invoked(call: InMut<RuleTriggered>, world: &mut World) {
     if call.what == FEAR {
         world.explain(&RULE, call.who, "It looks hopeless to {who}.");
         frighten(world, call.who, call.by);
     }
 }
 
-fn look(_: InMut<Noticing>, world: &mut World) {
+fn look(_: InMut<AfterChange>, world: &mut World) {
     let above = i32::from(world.resource::<Settings>().above);
     let is_hopeless = |hero: Creature, monster: Creature| {
         monster.sheet.challenge().floor() >= i32::from(hero.sheet.level) + above

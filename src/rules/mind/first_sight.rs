@@ -2,7 +2,10 @@
 
 use std::marker::PhantomData;
 
-use crate::rules::prelude::*;
+use bevy::prelude::{Component, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::engine::state::{Creature, Id, WorldExt};
 
 /// The monsters that a hero has faced, under the rule whose settings are an `S`.
 #[derive(Component, Clone, Serialize, Deserialize)]

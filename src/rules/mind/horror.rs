@@ -1,15 +1,25 @@
 //! Something dreadful takes a Charisma save, or brings a madness.
 
+use bevy::prelude::{InMut, Resource, World};
+use serde::{Deserialize, Serialize};
+
 use super::first_sight::{Faced, first_sights};
-use crate::content::{Duration, Outcome, Table};
-use crate::engine::luck::Purpose;
-use crate::rules::prelude::*;
+use crate::content::{Ability, Dice, Duration, Outcome, RuleId, Table, Tag};
+use crate::engine::combat::tables;
+use crate::engine::dice::{RollPurpose, throw};
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{AfterChange, DmActions, RuleTriggered};
+use crate::engine::plans::{D20Test, DmAction};
+use crate::engine::questions::ask;
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Id, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("horror"),
     name: "Horror",
-    topic: Topic::Mind,
-    sets: &[Set::Legacy],
+    topic: RuleTopic::Mind,
+    sets: &[RuleSource::Legacy],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -57,26 +67,26 @@ impl Default for Settings {
 
 const HORROR: Tag = Tag::of("horror");
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
         .keeps::<Faced<Settings>>("faced")
-        .advises(Order::Normal, offer)
-        .on(Order::Normal, invoked)
-        .on(Order::Normal, look);
+        .advises(Priority::Normal, offer)
+        .on(Priority::Normal, invoked)
+        .on(Priority::Normal, look);
 }
 
-fn offer(mut asked: InMut<Invocations>) {
-    asked.list.push(Invocation { id: HORROR, name: "Horror", text: "A Charisma save, or a madness." });
+fn offer(mut asked: InMut<DmActions>) {
+    asked.list.push(DmAction { id: HORROR, name: "Horror", text: "A Charisma save, or a madness." });
 }
 
-fn invoked(call: InMut<Invoked>, world: &mut World) {
+fn invoked(call: InMut<RuleTriggered>, world: &mut World) {
     if call.what == HORROR {
         world.explain(&RULE, call.who, "{who} faces something dreadful.");
         horrify(world, call.who, call.by);
     }
 }
 
-fn look(_: InMut<Noticing>, world: &mut World) {
+fn look(_: InMut<AfterChange>, world: &mut World) {
     for (who, monster) in
         first_sights::<Settings>(world, |_, monster| monster.is_tagged(Tag::of("horrifying")))
     {
@@ -87,14 +97,14 @@ fn look(_: InMut<Noticing>, world: &mut World) {
 
 fn horrify(world: &mut World, who: Id, by: Option<Id>) {
     let (settings, name) = (world.resource::<Settings>().clone(), world.creature(who).name().clone());
-    let mut test = Test::save(world.creature(who), Ability::Cha).against(settings.dc);
+    let mut test = D20Test::save(world.creature(who), Ability::Cha).against(settings.dc);
     test.grave = true;
     if test.roll(world).success {
         return;
     }
     let terms = vec!["Short-term".into(), "Long-term".into()];
     let (table, lasts, minutes_each) =
-        match ask::dm_picks(world, &RULE, format!("Which madness takes {name}?"), terms) {
+        match throw::dm_picks(world, &RULE, format!("Which madness takes {name}?"), terms) {
             0 => (settings.short, settings.short_minutes, 1),
             _ => (settings.long, settings.long_tens_of_hours, 600),
         };
@@ -108,16 +118,16 @@ fn horrify(world: &mut World, who: Id, by: Option<Id>) {
         tables::roll(world, &RULE, who, "madness", &table)
     } else {
         let rows = table.rows().iter().map(|row| row.text.replace("{who}", &name)).collect();
-        table.rows().get(ask::dm_picks(world, &RULE, format!("Choose {name}'s madness."), rows)).cloned()
+        table.rows().get(throw::dm_picks(world, &RULE, format!("Choose {name}'s madness."), rows)).cloned()
     };
     let Some(mut row) = row else { return };
     let what = if minutes_each == 1 { "rolling for its minutes" } else { "rolling for its tens of hours" };
-    let count = luck::throw_openly(world, Some(&RULE), Some(who), Purpose::Other, &lasts, what);
+    let count = throw::roll_in_log(world, Some(&RULE), Some(who), RollPurpose::Other, &lasts, what);
     for outcome in &mut row.then {
         if let Outcome::Apply(_, duration @ Duration::Lasting) = outcome {
             *duration =
                 Duration::Minutes(count.saturating_mul(minutes_each).clamp(1, u16::MAX.into()) as u16);
         }
     }
-    tables::befall(world, &RULE, who, by, row);
+    tables::apply_row(world, &RULE, who, by, row);
 }

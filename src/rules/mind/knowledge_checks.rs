@@ -1,14 +1,26 @@
 //! A free Intelligence check can show a monster's armour class, its defences or its whole stat block.
 
-use crate::content::{CreatureId, CreatureKind};
-use crate::rules::prelude::*;
 use std::collections::BTreeMap;
+
+use bevy::prelude::{Component, InMut, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{CreatureId, CreatureKind, RuleId, Skill, Tag};
+use crate::engine::events::{Viewer, WriteJournal};
+use crate::engine::hooks::{Knowledge, MonsterKnowledge, OfferTaken, Offers};
+use crate::engine::plans::{D20Test, Offer};
+use crate::engine::query::budget;
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Creature, Priority, WorldExt};
+use crate::engine::text::log_lines;
+use crate::engine::view::viewer;
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("knowledge-checks"),
     name: "Knowledge checks",
-    topic: Topic::Mind,
-    sets: &[Set::Lynx],
+    topic: RuleTopic::Mind,
+    sets: &[RuleSource::Lynx],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -45,17 +57,17 @@ const RECALL: Tag = Tag::of("recall");
 
 /// What a hero has made of each kind of monster that it has thought about.
 #[derive(Component, Clone, Default, Serialize, Deserialize)]
-struct Recalled(BTreeMap<CreatureId, Depth>);
+struct Recalled(BTreeMap<CreatureId, Knowledge>);
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
         .keeps::<Recalled>("recalled")
-        .advises(Order::Normal, offer)
-        .advises(Order::Normal, share)
-        .on(Order::Normal, recall);
+        .advises(Priority::Normal, offer)
+        .advises(Priority::Normal, share)
+        .on(Priority::Normal, recall);
 }
 
-fn test(who: Creature, monster: Creature) -> Test {
+fn test(who: Creature, monster: Creature) -> D20Test {
     use CreatureKind::*;
     let skill = match monster.sheet.kind {
         Aberration | Construct | Dragon | Elemental => Skill::Arcana,
@@ -63,7 +75,7 @@ fn test(who: Creature, monster: Creature) -> Test {
         Celestial | Fiend | Undead => Skill::Religion,
         Beast | Fey | Monstrosity | Ooze | Plant => Skill::Nature,
     };
-    Test::skill(who, skill)
+    D20Test::skill(who, skill)
         .against(i32::from(who.world.resource::<Settings>().dc) + monster.sheet.challenge().floor() / 2)
 }
 
@@ -78,39 +90,39 @@ fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
         list.push(Offer {
             target: Some(monster.id),
             odds: format!("{}: {}", test.label, test.chance()),
-            worth: i32::from(view::lore(monster, view::Viewer::Party) < Depth::Defences),
+            worth: i32::from(viewer::knowledge(monster, Viewer::Party) < Knowledge::Defences),
             ..Offer::new(RECALL, "Recall", text, budget::can_act(who))
         });
     }
 }
 
-fn share(mut lore: InMut<Lore>, world: &World) {
+fn share(mut lore: InMut<MonsterKnowledge>, world: &World) {
     let kind = &world.creature(lore.about).sheet.id;
     lore.depth = world
         .all::<Recalled>()
         .filter_map(|(_, tried)| tried.0.get(kind).copied())
-        .fold(lore.depth, Depth::max);
+        .fold(lore.depth, Knowledge::max);
 }
 
-fn recall(InMut(&mut Perform { who, ref action, target }): InMut<Perform>, world: &mut World) {
+fn recall(InMut(&mut OfferTaken { who, ref action, target }): InMut<OfferTaken>, world: &mut World) {
     let Some(target) = target.filter(|_| *action == RECALL) else { return };
     let roll = test(world.creature(who), world.creature(target)).roll(world);
     let (monster, step) = (world.creature(target), i32::from(world.resource::<Settings>().step));
     let depth = match roll.total - roll.needs.unwrap_or(0) {
-        _ if !roll.success => Depth::Looks,
-        over if over >= 2 * step => Depth::Everything,
-        over if over >= step => Depth::Defences,
-        _ => Depth::Armour,
+        _ if !roll.success => Knowledge::Looks,
+        over if over >= 2 * step => Knowledge::Everything,
+        over if over >= step => Knowledge::Defences,
+        _ => Knowledge::Armour,
     };
     let kind = format!("{:?}, armour class {}", monster.sheet.kind, monster.sheet.ac);
-    let defences = Some(describe::defences(monster).join(". "))
+    let defences = Some(log_lines::defences(monster).join(". "))
         .filter(|it| !it.is_empty())
         .unwrap_or("No defences".into());
     let text = match depth {
-        Depth::Looks => "{who} recalls nothing of {other}.".into(),
-        Depth::Armour => format!("{{who}} knows of {{other}}: {kind}."),
-        Depth::Defences => format!("{{who}} knows of {{other}}: {kind}. {defences}."),
-        Depth::Everything => {
+        Knowledge::Looks => "{who} recalls nothing of {other}.".into(),
+        Knowledge::Armour => format!("{{who}} knows of {{other}}: {kind}."),
+        Knowledge::Defences => format!("{{who}} knows of {{other}}: {kind}. {defences}."),
+        Knowledge::Everything => {
             format!("{{who}} knows all about {{other}}: {kind}. {defences}. The rest is on its sheet.")
         }
     };

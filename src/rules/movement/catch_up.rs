@@ -1,15 +1,27 @@
 //! A hero who is out of danger can give up a turn to be placed next to a friend.
 
-use crate::content::{Cost, Resolve};
-use crate::engine::journal::Manner;
-use crate::grid::Space;
-use crate::rules::prelude::*;
+use bevy::prelude::{Component, InMut, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{ConditionId, Cost, Resolve, RuleId, Tag};
+use crate::engine::combat::turns;
+use crate::engine::commands::Verdict;
+use crate::engine::events::{MoveKind, WriteJournal};
+use crate::engine::hooks::{OfferTaken, Offers, TurnEnd};
+use crate::engine::movement::falling;
+use crate::engine::plans::Offer;
+use crate::engine::query::{budget, powers, reach};
+use crate::engine::questions::ask;
+use crate::engine::ruleset::rule::no_settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Creature, Priority, WorldExt};
+use crate::grid::{Feet, Space};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("catch-up"),
     name: "Catching up",
-    topic: Topic::Movement,
-    sets: &[Set::Lynx],
+    topic: RuleTopic::Movement,
+    sets: &[RuleSource::Lynx],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -35,13 +47,13 @@ const CATCH_UP: Tag = Tag::of("catch-up");
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 struct Forbidden;
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.keeps::<Forbidden>("forbidden")
-        .on(Order::Normal, |InMut(TurnEnd(who)): InMut<TurnEnd>, world: &mut World| {
+        .on(Priority::Normal, |InMut(TurnEnd(who)): InMut<TurnEnd>, world: &mut World| {
             _ = world.take::<Forbidden>(*who)
         })
-        .advises(Order::Normal, offer)
-        .on(Order::Normal, perform);
+        .advises(Priority::Normal, offer)
+        .on(Priority::Normal, perform);
 }
 
 fn has_in_range(enemy: Creature, who: Creature) -> bool {
@@ -76,7 +88,7 @@ fn place_beside(who: Creature, ally: Creature) -> Option<Space> {
         .around(ally.space.span.max(who.space.span))
         .filter_map(|at| who.scene.map().standing(at, who.sheet.size));
     let suits = |&space: &Space| {
-        who.supposing(space).is_beside(ally) && falling::occupant(who.world, space, who.id).is_none()
+        who.supposing(space).is_beside(ally) && reach::occupant(who.world, space, who.id).is_none()
     };
     spaces.filter(suits).min_by_key(|it| {
         (
@@ -112,7 +124,7 @@ fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
     }
 }
 
-fn perform(InMut(&mut Perform { who, ref action, target }): InMut<Perform>, world: &mut World) {
+fn perform(InMut(&mut OfferTaken { who, ref action, target }): InMut<OfferTaken>, world: &mut World) {
     let Some(ally) = target.filter(|_| *action == CATCH_UP) else { return };
     let text = |world: &World| {
         format!("{} wants to catch up with {}.", world.creature(who).name(), world.creature(ally).name())
@@ -123,7 +135,7 @@ fn perform(InMut(&mut Perform { who, ref action, target }): InMut<Perform>, worl
     }
     if let Some(space) = place_beside(world.creature(who), world.creature(ally)) {
         world.explain_of_two(&RULE, who, ally, "{who} catches up with {other}.");
-        falling::place(world, who, space, Manner::Teleport);
+        falling::place(world, who, space, MoveKind::Teleport);
         if world.fight().is_some_and(|fight| fight.current == who) {
             turns::end_turn(world);
         }

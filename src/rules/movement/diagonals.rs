@@ -1,13 +1,19 @@
 //! Every second diagonal costs double.
 
-use crate::grid::Metric;
-use crate::rules::prelude::*;
+use bevy::prelude::{InMut, World};
+
+use crate::content::RuleId;
+use crate::engine::hooks::Stepped;
+use crate::engine::ruleset::rule::no_settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Conventions, Priority, WorldExt};
+use crate::grid::{Feet, Metric};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("diagonals"),
     name: "Diagonals",
-    topic: Topic::Movement,
-    sets: &[Set::Overworld],
+    topic: RuleTopic::Movement,
+    sets: &[RuleSource::Overworld],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -25,9 +31,9 @@ pub static RULE: Rule = Rule {
     plugin,
 };
 
-fn plugin(plug: &mut Plug) {
-    plug.advises(Order::Normal, |mut table: InMut<Conventions>| table.metric = Metric::Alternating)
-        .on(Order::Normal, count);
+fn plugin(plug: &mut RuleBuilder) {
+    plug.advises(Priority::Normal, |mut table: InMut<Conventions>| table.metric = Metric::Alternating)
+        .on(Priority::Normal, count);
 }
 
 fn count(step: InMut<Stepped>, world: &mut World) {

@@ -1,20 +1,26 @@
 //! A jump is a roll on a table.
 
-use crate::content::DamageKind;
-use crate::content::{Cure, InjuryDef, Rest};
-use crate::engine::conditions::{Active, HANGING, Until};
-use crate::engine::d20::{Chance, Kind, Test};
-use crate::engine::damage::Blow;
-use crate::engine::journal::Manner;
-use crate::engine::jump::Leap;
-use crate::grid::Space;
-use crate::rules::prelude::*;
+use bevy::prelude::{Component, InMut, Res, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Ability, ConditionId, Cure, DamageKind, Dice, InjuryDef, Rest, RuleId, Skill};
+use crate::engine::combat::{conditions, damage, injuries, spending};
+use crate::engine::dice::Chance;
+use crate::engine::events::{MoveKind, WriteJournal};
+use crate::engine::hooks::{JumpOdds, Jumping, StepCost, TurnStart};
+use crate::engine::movement::{falling, jump, planning};
+use crate::engine::plans::{D20Kind, D20Test, Damage, JumpPlan};
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::conditions::HANGING;
+use crate::engine::state::{ActiveCondition, Id, Priority, Until, WorldExt};
+use crate::grid::{Feet, Space};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("jumping"),
     name: "The jumping table",
-    topic: Topic::Movement,
-    sets: &[Set::Overworld],
+    topic: RuleTopic::Movement,
+    sets: &[RuleSource::Overworld],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -127,23 +133,23 @@ enum Aftermath {
 
 static SURE_FOOTED: ConditionId = ConditionId::of("sure-footed");
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
         .keeps::<Aftermath>("aftermath")
-        .advises(Order::Normal, odds)
-        .on(Order::Normal, roll)
-        .on(Order::Normal, next_turn);
-    plug.while_anyone_has([&HANGING]).advises(Order::Normal, climb_out);
+        .advises(Priority::Normal, odds)
+        .on(Priority::Normal, roll)
+        .on(Priority::Normal, next_turn);
+    plug.while_anyone_has([&HANGING]).advises(Priority::Normal, climb_out);
 }
 
-fn test(world: &World, leap: Leap) -> Test {
+fn test(world: &World, leap: JumpPlan) -> D20Test {
     let who = world.creature(leap.who);
     let is_trained =
         [Skill::Athletics, Skill::Acrobatics].iter().any(|skill| who.sheet.skills.contains(skill));
     let training = if is_trained { who.sheet.proficiency() } else { 0 };
-    let mut test = Test::new(
+    let mut test = D20Test::new(
         who,
-        Kind::Jump,
+        D20Kind::Jump,
         "jump",
         &[("Strength", who.modifier(Ability::Str)), ("proficiency", training)],
     );
@@ -155,8 +161,8 @@ fn test(world: &World, leap: Leap) -> Test {
 }
 
 /// Where a jumper hangs: in the last square of the gap that is a pit, with its hands on the edge.
-fn handhold(world: &World, leap: Leap) -> Option<Space> {
-    let is_pit = |space: &Space| space.z - world.map().floor(space.footprint()) >= walk::LEDGE;
+fn handhold(world: &World, leap: JumpPlan) -> Option<Space> {
+    let is_pit = |space: &Space| space.z - world.map().floor(space.footprint()) >= planning::LEDGE;
     let space = (1..=leap.gap).rev().map(|steps| leap.over(steps)).find(is_pit)?;
     Some(Space { z: space.z - Feet::SQUARE, ..space })
 }
@@ -181,12 +187,12 @@ fn roll(mut jumping: InMut<Jumping>, world: &mut World) {
     let result = settings.result(test(world, leap).roll(world).total, edge.is_some());
     world.explain(&RULE, who, format!("{{who}} {}.", result.text()));
     if matches!(result, Row::Hangs | Row::Balks | Row::Stops) {
-        budget::halt(world, who);
+        spending::halt(world, who);
     }
     match result {
         Row::Balks => {}
         Row::Hangs => {
-            falling::carry(world, who, edge.unwrap_or(leap.to), Manner::Jump);
+            falling::carry(world, who, edge.unwrap_or(leap.to), MoveKind::Jump);
             conditions::give(world, who, &HANGING);
             world.put(who, Aftermath::Clinging);
         }
@@ -208,11 +214,11 @@ fn roll(mut jumping: InMut<Jumping>, world: &mut World) {
         Row::Bruises => {
             let wound =
                 damage::roll(world, Some(who), &settings.bruise, DamageKind::Bludgeoning, "hard landing");
-            damage::deal(world, Blow { spares: true, ..Blow::new(who, vec![wound]) });
+            damage::deal(world, Damage { spares: true, ..Damage::new(who, vec![wound]) });
         }
         Row::Slides if world.creature(who).space == leap.to => {
             let slide = falling::trajectory(world.creature(who), leap.way, Feet::SQUARE, |_| true);
-            falling::place(world, who, slide.to, Manner::Thrown);
+            falling::place(world, who, slide.to, MoveKind::Thrown);
         }
         Row::Soars => world.put(who, Aftermath::Springy),
         _ => {}
@@ -220,14 +226,14 @@ fn roll(mut jumping: InMut<Jumping>, world: &mut World) {
 }
 
 fn sprawl(world: &mut World, who: Id, at: Space) {
-    falling::place(world, who, at, Manner::Jump);
+    falling::place(world, who, at, MoveKind::Jump);
     conditions::knock_prone(world, who);
 }
 
 fn next_turn(InMut(&mut TurnStart(who)): InMut<TurnStart>, world: &mut World) {
     let clings = world.creature(who).has(&HANGING) && world.part(who) == Some(&Aftermath::Clinging);
     if !clings && world.take(who) == Some(Aftermath::Springy) {
-        conditions::add(world, who, Active::new(&SURE_FOOTED, Until::TurnEnds(who)));
+        conditions::add(world, who, ActiveCondition::new(&SURE_FOOTED, Until::TurnEnds(who)));
     }
 }
 

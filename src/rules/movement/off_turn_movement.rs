@@ -1,12 +1,20 @@
 //! Movement that was not used can be spent on anyone's turn.
 
-use crate::rules::prelude::*;
+use bevy::prelude::{InMut, Res, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::RuleId;
+use crate::engine::commands::Refusal;
+use crate::engine::hooks::{MayMove, Stepped};
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Conventions, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("off-turn-movement"),
     name: "Moving on other turns",
-    topic: Topic::Movement,
-    sets: &[Set::ForgottenLands],
+    topic: RuleTopic::Movement,
+    sets: &[RuleSource::ForgottenLands],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -41,11 +49,11 @@ impl Default for Settings {
     }
 }
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
-        .advises(Order::Normal, |mut table: InMut<Conventions>| table.refill_by_round = true)
-        .advises(Order::Early, allow)
-        .on(Order::Normal, count);
+        .advises(Priority::Normal, |mut table: InMut<Conventions>| table.refill_by_round = true)
+        .advises(Priority::Early, allow)
+        .on(Priority::Normal, count);
 }
 
 fn allow(mut asked: InMut<MayMove>, world: &World, settings: Res<Settings>) {

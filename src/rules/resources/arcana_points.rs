@@ -1,15 +1,23 @@
 //! Casters pay for spells from one pool of points, in place of slots.
 
+use bevy::prelude::{Component, InMut, Res, Resource, World};
+use serde::{Deserialize, Serialize};
+
 use super::stamina_points as stamina;
-use crate::content::Rest;
-use crate::engine::points::Regaining;
-use crate::rules::prelude::*;
+use crate::content::{Rest, RuleId, Tag};
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{AfterCommand, Paying, Pools, RestEnd, SlotRecovery, SlotsLeft};
+use crate::engine::magic::powers::price;
+use crate::engine::plans::Pool;
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Creature, Priority, Spent, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("arcana-points"),
     name: "Arcana points",
-    topic: Topic::Resources,
-    sets: &[Set::ForgottenLands],
+    topic: RuleTopic::Resources,
+    sets: &[RuleSource::ForgottenLands],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -50,15 +58,15 @@ impl Default for Settings {
 #[derive(Component, Clone, Copy, Default, Serialize, Deserialize)]
 struct Bought(i32);
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
         .keeps::<Bought>("bought")
-        .advises(Order::Normal, afford)
-        .advises(Order::Normal, show)
-        .on(Order::Normal, pay)
-        .on(Order::Normal, refill)
-        .on(Order::Normal, regain)
-        .on(Order::Normal, cap);
+        .advises(Priority::Normal, afford)
+        .advises(Priority::Normal, show)
+        .on(Priority::Normal, pay)
+        .on(Priority::Normal, refill)
+        .on(Priority::Normal, regain)
+        .on(Priority::Normal, cap);
 }
 
 impl Settings {
@@ -90,7 +98,7 @@ fn afford(InMut(SlotsLeft { who, level, left }): InMut<SlotsLeft>, world: &World
     *left = ((settings.left(who) + stamina::left(who)) / settings.price(*level)).clamp(0, most.into()) as u8;
 }
 
-fn show(InMut(Purse { who, pools }): InMut<Purse>, world: &World, settings: Res<Settings>) {
+fn show(InMut(Pools { who, pools }): InMut<Pools>, world: &World, settings: Res<Settings>) {
     let who = world.creature(*who);
     pools.retain(|pool| !pool.id.as_ref().starts_with("slots-"));
     if let most @ 1.. = settings.worth(&who.sheet.slots) {
@@ -108,7 +116,7 @@ fn show(InMut(Purse { who, pools }): InMut<Purse>, world: &World, settings: Res<
 }
 
 fn pay(InMut(&mut Paying { who, ref pool, amount: level }): InMut<Paying>, world: &mut World) {
-    if *pool == powers::SLOT {
+    if *pool == price::SLOT {
         let (caster, settings) = (world.creature(who), world.resource::<Settings>());
         let (price, short) = (settings.price(level), (-settings.left(caster)).min(stamina::left(caster)));
         if short > 0 {
@@ -119,7 +127,7 @@ fn pay(InMut(&mut Paying { who, ref pool, amount: level }): InMut<Paying>, world
     }
 }
 
-fn regain(InMut(Regaining { who, levels }): InMut<Regaining>, world: &mut World) {
+fn regain(InMut(SlotRecovery { who, levels }): InMut<SlotRecovery>, world: &mut World) {
     let (caster, settings) = (world.creature(*who), world.resource::<Settings>());
     let owed: i32 = (0..*levels).step_by(5).map(|paid| settings.price((*levels - paid).min(5))).sum();
     let points = owed.min(settings.worth(&caster.sheet.slots) - settings.left(caster));
@@ -130,14 +138,14 @@ fn regain(InMut(Regaining { who, levels }): InMut<Regaining>, world: &mut World)
     }
 }
 
-fn refill(rested: InMut<Rested>, world: &mut World) {
+fn refill(rested: InMut<RestEnd>, world: &mut World) {
     if rested.kind == Rest::Long {
         world.take::<Bought>(rested.who);
     }
 }
 
 /// Points that come back never fill the pool past its brim.
-fn cap(_: InMut<Acted>, world: &mut World) {
+fn cap(_: InMut<AfterCommand>, world: &mut World) {
     for who in world.all::<Bought>().map(|it| it.0).collect::<Vec<_>>() {
         let spent = world.resource::<Settings>().worth(&world.creature(who).own::<Spent>().slots);
         world.edit(who, |bought: &mut Bought| bought.0 = bought.0.min(spent));

@@ -1,13 +1,21 @@
 //! Fighters and rogues have stamina, for called shots, features and arcana points.
 
-use crate::content::Rest;
-use crate::rules::prelude::*;
+use bevy::prelude::{Component, InMut, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Rest, RuleId, Tag};
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{Paying, Pools, RestEnd};
+use crate::engine::plans::Pool;
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Creature, Id, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("stamina-points"),
     name: "Stamina points",
-    topic: Topic::Resources,
-    sets: &[Set::ForgottenLands],
+    topic: RuleTopic::Resources,
+    sets: &[RuleSource::ForgottenLands],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -44,12 +52,12 @@ struct Weary {
     burnt: i32,
 }
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
         .keeps::<Weary>("weary")
-        .advises(Order::Normal, show)
-        .on(Order::Normal, fuel)
-        .on(Order::Normal, refill);
+        .advises(Priority::Normal, show)
+        .on(Priority::Normal, fuel)
+        .on(Priority::Normal, refill);
 }
 
 fn weary(world: &World, who: Id) -> Weary {
@@ -76,7 +84,7 @@ pub fn spend(world: &mut World, who: Id, amount: i32, until: Rest) {
     world.explain(&RULE, who, format!("{{who}} spends {amount} stamina."));
 }
 
-fn show(mut purse: InMut<Purse>, world: &World) {
+fn show(mut purse: InMut<Pools>, world: &World) {
     let who = world.creature(purse.who);
     if let most @ Some(_) = most(who) {
         let text = "Stamina, for called shots and some features. A short rest refills it.".into();
@@ -90,7 +98,7 @@ fn fuel(paying: InMut<Paying>, world: &mut World) {
     }
 }
 
-fn refill(InMut(&mut Rested { who, kind, .. }): InMut<Rested>, world: &mut World) {
+fn refill(InMut(&mut RestEnd { who, kind, .. }): InMut<RestEnd>, world: &mut World) {
     world.edit(who, |weary: &mut Weary| {
         *weary = Weary { spent: 0, burnt: if kind == Rest::Long { 0 } else { weary.burnt } };
     });

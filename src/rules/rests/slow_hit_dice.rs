@@ -1,12 +1,20 @@
 //! A long rest gives back only a quarter of a hero's hit dice.
 
-use crate::rules::prelude::*;
+use bevy::prelude::{InMut, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::RuleId;
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::LongRestRecovery;
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Priority, Spent, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("slow-hit-dice"),
     name: "Slow hit dice",
-    topic: Topic::Rest,
-    sets: &[Set::ForgottenLands],
+    topic: RuleTopic::Rest,
+    sets: &[RuleSource::ForgottenLands],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -30,11 +38,11 @@ impl Default for Settings {
     }
 }
 
-fn plugin(plug: &mut Plug) {
-    plug.settings::<Settings>().on(Order::Normal, stint);
+fn plugin(plug: &mut RuleBuilder) {
+    plug.settings::<Settings>().on(Priority::Normal, stint);
 }
 
-fn stint(InMut(rest): InMut<Recovering>, world: &mut World) {
+fn stint(InMut(rest): InMut<LongRestRecovery>, world: &mut World) {
     let hero = world.creature(rest.who);
     let share = u16::from(hero.sheet.level) * u16::from(world.resource::<Settings>().percent) / 100;
     rest.hit_dice = share.clamp(1, 255) as u8;

@@ -1,13 +1,21 @@
 //! A short rest takes 4 hours and a long rest 24.
 
-use crate::content::Rest;
-use crate::rules::prelude::*;
+use bevy::prelude::{Component, InMut, Res, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Rest, RuleId};
+use crate::engine::events::{GameEvent, WriteJournal};
+use crate::engine::hooks::{MayRecover, RestEnd, RestLength, RestStart};
+use crate::engine::rest::resting;
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Id, Priority, Seconds, WorldExt, clock};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("slow-rests"),
     name: "Slow rests",
-    topic: Topic::Rest,
-    sets: &[Set::Legacy],
+    topic: RuleTopic::Rest,
+    sets: &[RuleSource::Legacy],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -47,13 +55,13 @@ impl Default for Settings {
 #[derive(Component, Clone, Default, Serialize, Deserialize)]
 struct Naps(Vec<Seconds>);
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
         .keeps::<Naps>("naps")
-        .advises(Order::Normal, lengthen)
-        .advises(Order::Normal, limit)
-        .on(Order::Late, tell)
-        .on(Order::Normal, count);
+        .advises(Priority::Normal, lengthen)
+        .advises(Priority::Normal, limit)
+        .on(Priority::Late, tell)
+        .on(Priority::Normal, count);
 }
 
 fn lengthen(mut rest: InMut<RestLength>, settings: Res<Settings>) {
@@ -72,14 +80,14 @@ fn limit(mut asked: InMut<MayRecover>, world: &World, settings: Res<Settings>) {
     }
 }
 
-fn tell(resting: InMut<Resting>, world: &mut World) {
-    let text = format!("It will take {}.", describe::span(rest::length(world, resting.kind)));
-    world.record_for(Some(&RULE), journal::Happened::Said { who: None, other: None, text });
+fn tell(resting: InMut<RestStart>, world: &mut World) {
+    let text = format!("It will take {}.", clock::span(resting::length(world, resting.kind)));
+    world.record_for(Some(&RULE), GameEvent::Said { who: None, other: None, text });
 }
 
-fn count(InMut(&mut Rested { who, kind, .. }): InMut<Rested>, world: &mut World) {
+fn count(InMut(&mut RestEnd { who, kind, .. }): InMut<RestEnd>, world: &mut World) {
     if kind == Rest::Short {
-        let began = world.flow().clock.since(rest::length(world, kind));
+        let began = world.flow().clock.since(resting::length(world, kind));
         world.put(who, Naps([today(world, who), vec![began]].concat()));
     }
 }

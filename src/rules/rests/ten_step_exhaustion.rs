@@ -1,13 +1,20 @@
 //! Exhaustion has ten levels, and each is -1 on every d20.
 
-use crate::content::Trait;
-use crate::rules::prelude::*;
+use bevy::prelude::{InMut, Res, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Effect, RuleId, Trait};
+use crate::engine::hooks::BuildStatBlock;
+use crate::engine::plans::D20Test;
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Conventions, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("ten-step-exhaustion"),
     name: "Ten-step exhaustion",
-    topic: Topic::Rest,
-    sets: &[Set::Lynx],
+    topic: RuleTopic::Rest,
+    sets: &[RuleSource::Lynx],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -35,23 +42,23 @@ impl Default for Settings {
     }
 }
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
-        .advises(Order::Normal, rescale)
-        .advises(Order::Normal, tire)
-        .advises(Order::Normal, weaken_spells);
+        .advises(Priority::Normal, rescale)
+        .advises(Priority::Normal, tire)
+        .advises(Priority::Normal, weaken_spells);
 }
 
 fn rescale(mut table: InMut<Conventions>, settings: Res<Settings>) {
     table.fatal_exhaustion = Some(settings.most.saturating_add(1));
 }
 
-fn tire(mut test: InMut<Test>, world: &World) {
+fn tire(mut test: InMut<D20Test>, world: &World) {
     let level = world.creature(test.who).exhaustion();
     test.add(-i32::from(level), RULE.reason("exhaustion"));
 }
 
-fn weaken_spells(InMut(Outfitting { exhaustion, traits, .. }): InMut<Outfitting>) {
+fn weaken_spells(InMut(BuildStatBlock { exhaustion, traits, .. }): InMut<BuildStatBlock>) {
     let effects = || vec![Effect::SpellDc(0_i8.saturating_sub_unsigned(*exhaustion))];
     traits.extend((*exhaustion > 0).then(|| Trait {
         name: "Exhaustion".into(),

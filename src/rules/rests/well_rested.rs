@@ -1,13 +1,24 @@
 //! A good night keeps off the next level of exhaustion.
 
-use crate::content::{Rest, Trial};
-use crate::rules::prelude::*;
+use bevy::prelude::{InMut, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Ability, ConditionId, Rest, RuleId, Trial};
+use crate::engine::campaign::town;
+use crate::engine::combat::conditions;
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{BeforeExhaustion, LongRestRecovery, RestEnd};
+use crate::engine::plans::D20Test;
+use crate::engine::questions::{Proposal, ask};
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Priority, Spent, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("well-rested"),
     name: "Well-rested",
-    topic: Topic::Rest,
-    sets: &[Set::Lynx],
+    topic: RuleTopic::Rest,
+    sets: &[RuleSource::Lynx],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -41,18 +52,19 @@ impl Default for Settings {
 }
 
 static WELL_RESTED: ConditionId = ConditionId::of("well-rested");
+
 const TOPIC: &str = "Trade a hit die";
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
         .owns(&WELL_RESTED)
         .asks(TOPIC)
-        .on(Order::Late, trade)
-        .on(Order::Late, wake)
-        .on(Order::Normal, prevent);
+        .on(Priority::Late, trade)
+        .on(Priority::Late, wake)
+        .on(Priority::Normal, prevent);
 }
 
-fn trade(InMut(rest): InMut<Recovering>, world: &mut World) {
+fn trade(InMut(rest): InMut<LongRestRecovery>, world: &mut World) {
     let (who, hero) = (rest.who, world.creature(rest.who));
     let (regained, left) = (
         rest.hit_dice.min(hero.own::<Spent>().hit_dice),
@@ -72,21 +84,21 @@ fn trade(InMut(rest): InMut<Recovering>, world: &mut World) {
     }
 }
 
-fn wake(InMut(&mut Rested { who, kind, is_hungry }): InMut<Rested>, world: &mut World) {
+fn wake(InMut(&mut RestEnd { who, kind, is_hungry }): InMut<RestEnd>, world: &mut World) {
     let (Settings { sleep_check, dc }, hero) = (world.resource::<Settings>().clone(), world.creature(who));
     if kind != Rest::Long || is_hungry || !hero.is_present() || hero.has(&WELL_RESTED) {
         return;
     }
     if !sleep_check
-        || journey::town::is_here(world)
-        || Test::of(hero, Trial::Check(Ability::Con)).against(dc).roll(world).success
+        || town::is_here(world)
+        || D20Test::of(hero, Trial::Check(Ability::Con)).against(dc).roll(world).success
     {
         world.explain(&RULE, who, "{who} has slept well.");
         conditions::give(world, who, &WELL_RESTED);
     }
 }
 
-fn prevent(InMut(Exhausting { who, is_prevented }): InMut<Exhausting>, world: &mut World) {
+fn prevent(InMut(BeforeExhaustion { who, is_prevented }): InMut<BeforeExhaustion>, world: &mut World) {
     if !*is_prevented && world.creature(*who).has(&WELL_RESTED) {
         *is_prevented = true;
         world.explain(&RULE, *who, "A good night's sleep keeps {who} from tiring.");

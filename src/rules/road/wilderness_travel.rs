@@ -1,16 +1,25 @@
 //! On the road each hero takes a role, and one set of rolls says who gets lost, fed or found.
 
-use crate::content::{Land, Role};
-use crate::engine::journey::Journey;
-use crate::engine::luck::Purpose;
-use crate::rules::prelude::*;
 use std::collections::BTreeMap;
+
+use bevy::prelude::{InMut, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Ability, Dice, Land, Role, RuleId, Skill};
+use crate::engine::campaign::road;
+use crate::engine::dice::{RollPurpose, throw};
+use crate::engine::events::{GameEvent, WriteJournal};
+use crate::engine::hooks::{RunHooks, Travelling};
+use crate::engine::plans::D20Test;
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{CampaignState, Priority, WorldExt, clock};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("wilderness-travel"),
     name: "Wilderness travel",
-    topic: Topic::Travel,
-    sets: &[Set::Overworld],
+    topic: RuleTopic::Travel,
+    sets: &[RuleSource::Overworld],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -70,17 +79,17 @@ impl Default for Settings {
 pub struct Wayfaring {
     pub role: Role,
     pub land: Land,
-    pub test: Test,
+    pub test: D20Test,
 }
 
-fn plugin(plug: &mut Plug) {
-    plug.settings::<Settings>().on(Order::Normal, travel);
+fn plugin(plug: &mut RuleBuilder) {
+    plug.settings::<Settings>().on(Priority::Normal, travel);
 }
 
 fn travel(InMut(way): InMut<Travelling>, world: &mut World) {
     let (settings, leg, mut is_guided) = (world.resource::<Settings>().clone(), way.leg.clone(), false);
     let (land, trail) = (leg.terrain, leg.trail.as_ref());
-    for (who, role) in journey::roles(world) {
+    for (who, role) in road::roles(world) {
         let (skill, dc, deed) = match role {
             Role::Navigator => {
                 let dc =
@@ -106,7 +115,7 @@ fn travel(InMut(way): InMut<Travelling>, world: &mut World) {
         };
         world.explain(&RULE, who, format!("{{who}} {deed}."));
         let mut test =
-            world.consult(Wayfaring { role, land, test: Test::skill(world.creature(who), skill) }).test;
+            world.consult(Wayfaring { role, land, test: D20Test::skill(world.creature(who), skill) }).test;
         test.needs = dc;
         let roll = test.roll(world);
         way.meets_threat |= (1..=leg.days.into()).contains(&roll.face);
@@ -117,15 +126,15 @@ fn travel(InMut(way): InMut<Travelling>, world: &mut World) {
             Role::Tracker => way.follows_trail = true,
             Role::Forager => {
                 let dice = settings.forage.clone().plus(world.creature(who).modifier(Ability::Wis));
-                let found = luck::throw_openly(
+                let found = throw::roll_in_log(
                     world,
                     Some(&RULE),
                     Some(who),
-                    Purpose::Other,
+                    RollPurpose::Other,
                     &dice,
                     "rolling for rations",
                 );
-                let rations = &mut world.resource_mut::<Journey>().into_inner().rations;
+                let rations = &mut world.resource_mut::<CampaignState>().into_inner().rations;
                 *rations = rations.saturating_add_signed(found.max(0));
                 world.explain(&RULE, who, format!("{{who}} brings back food for {}.", found.max(0)));
             }
@@ -136,7 +145,7 @@ fn travel(InMut(way): InMut<Travelling>, world: &mut World) {
         (way.days, way.left, way.is_astray) =
             (half + 1, Some(leg.days - half), way.lost.saturating_add(1) >= settings.astray_after);
         let text =
-            format!("The party gets lost, and takes {} to come half way.", describe::days(way.days.into()));
-        world.record_for(Some(&RULE), journal::Happened::Said { who: None, other: None, text });
+            format!("The party gets lost, and takes {} to come half way.", clock::days(way.days.into()));
+        world.record_for(Some(&RULE), GameEvent::Said { who: None, other: None, text });
     }
 }

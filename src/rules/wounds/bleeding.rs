@@ -1,13 +1,21 @@
 //! A heavy blow that is not magic opens a bleed of 1 hit point a turn.
 
-use crate::content::{Cure, InjuryDef, Unit};
-use crate::rules::prelude::*;
+use bevy::prelude::{InMut, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Cure, Dice, InjuryDef, RuleId, Unit};
+use crate::engine::combat::injuries;
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{AfterDamage, FightOver};
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{ActiveCondition, Priority, Seconds, Until, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("bleeding"),
     name: "Bleeding",
-    topic: Topic::Wounds,
-    sets: &[Set::ForgottenLands],
+    topic: RuleTopic::Wounds,
+    sets: &[RuleSource::ForgottenLands],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -42,8 +50,8 @@ impl Default for Settings {
     }
 }
 
-fn plugin(plug: &mut Plug) {
-    plug.settings::<Settings>().on(Order::Early, open).on(Order::Normal, clot);
+fn plugin(plug: &mut RuleBuilder) {
+    plug.settings::<Settings>().on(Priority::Early, open).on(Priority::Normal, clot);
 }
 
 fn open(InMut(AfterDamage { blow, taken, .. }): InMut<AfterDamage>, world: &mut World) {
@@ -61,7 +69,8 @@ fn open(InMut(AfterDamage { blow, taken, .. }): InMut<AfterDamage>, world: &mut 
 
 fn clot(_: InMut<FightOver>, world: &mut World) {
     let end = Until::Time(world.flow().clock.plus(Seconds::minutes(1)));
-    let is_open = |it: &(&Active, _)| it.0.rule.as_ref() == Some(&RULE.id) && it.0.until == Until::Removed;
+    let is_open =
+        |it: &(&ActiveCondition, _)| it.0.rule.as_ref() == Some(&RULE.id) && it.0.until == Until::Removed;
     let open = world
         .creatures()
         .flat_map(|who| injuries::of(who).filter(is_open).map(move |it| (who.id, it.1.serial)));

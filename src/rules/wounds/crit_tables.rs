@@ -1,14 +1,25 @@
 //! A critical hit that is confirmed by a second 20 brings a setback, by its type of damage.
 
-use crate::content::{Cure, DamageKind, Frame, InjuryDef, Outcome, Table};
-use crate::engine::luck::Purpose;
-use crate::rules::prelude::*;
+use bevy::prelude::{InMut, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{
+    Ability, Cure, DamageKind, Dice, Effect, Frame, InjuryDef, Outcome, RuleId, Table, Tag,
+};
+use crate::engine::combat::{damage, injuries, tables};
+use crate::engine::dice::{RollPurpose, throw};
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{BeforeDamage, RuleTriggered};
+use crate::engine::plans::D20Test;
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("crit-tables"),
     name: "Critical hit tables",
-    topic: Topic::Wounds,
-    sets: &[Set::ForgottenLands],
+    topic: RuleTopic::Wounds,
+    sets: &[RuleSource::ForgottenLands],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -94,6 +105,7 @@ impl Default for Settings {
 
 /// Has a creature bleed out.
 pub const BLEED_OUT: Tag = Tag::of("bleed-out");
+
 /// In a row: the blow's damage of that type is as much as its dice allow.
 const MAXIMISE: Tag = Tag::of("maximise");
 
@@ -116,11 +128,11 @@ impl Settings {
     }
 }
 
-fn plugin(plug: &mut Plug) {
-    plug.settings::<Settings>().on(Order::Normal, confirm).on(Order::Normal, bleed_out);
+fn plugin(plug: &mut RuleBuilder) {
+    plug.settings::<Settings>().on(Priority::Normal, confirm).on(Priority::Normal, bleed_out);
 }
 
-fn confirm(InMut(Harming { blow, sequels }): InMut<Harming>, world: &mut World) {
+fn confirm(InMut(BeforeDamage { blow, sequels }): InMut<BeforeDamage>, world: &mut World) {
     if !blow.critical && !blow.botched {
         return;
     }
@@ -139,20 +151,20 @@ fn confirm(InMut(Harming { blow, sequels }): InMut<Harming>, world: &mut World) 
     let (needs, text) =
         (i32::from(settings.confirms_on), format!("Which table is rolled for {}?", victim.name()));
     let roller = if blow.critical { blow.from.map(|it| it.0) } else { Some(who) };
-    let face = luck::throw_openly(
+    let face = throw::roll_in_log(
         world,
         Some(&RULE),
         roller,
-        Purpose::Confirm,
+        RollPurpose::Confirm,
         &Dice::new(1, 20),
         "rolling a second d20",
     );
     if if blow.critical { face < needs } else { face > 1 } {
         return;
     }
-    let kind = kinds[ask::dm_picks(world, &RULE, text, kinds.iter().map(|it| format!("{it:?}")).collect())];
+    let kind = kinds[throw::dm_picks(world, &RULE, text, kinds.iter().map(|it| format!("{it:?}")).collect())];
     let table = world.resource::<Settings>().table(kind).cloned().unwrap_or_default();
-    let Some(row) = tables::fitting(world, &RULE, who, "setback", &table) else { return };
+    let Some(row) = tables::roll_fitting_row(world, &RULE, who, "setback", &table) else { return };
     let is_maximised = row.then.contains(&Outcome::Rule(MAXIMISE));
     for wound in blow.wounds.iter_mut().filter(|it| is_maximised && it.kind == kind) {
         wound.amount = wound.amount.max(wound.most);
@@ -161,12 +173,12 @@ fn confirm(InMut(Harming { blow, sequels }): InMut<Harming>, world: &mut World) 
     sequels.push((&RULE, row));
 }
 
-fn bleed_out(InMut(&mut Invoked { ref what, who, .. }): InMut<Invoked>, world: &mut World) {
+fn bleed_out(InMut(&mut RuleTriggered { ref what, who, .. }): InMut<RuleTriggered>, world: &mut World) {
     if *what != BLEED_OUT || !world.creature(who).sheet.has_blood() {
         return;
     }
     let &Settings { bleed_out_dc: dc, bleed_out: loss, .. } = world.resource();
-    let mut test = Test::save(world.creature(who), Ability::Con).against(dc);
+    let mut test = D20Test::save(world.creature(who), Ability::Con).against(dc);
     test.grave = true;
     if !test.roll(world).success {
         world.explain(&RULE, who, "{who} collapses from loss of blood.");

@@ -1,14 +1,22 @@
 //! At 0 hit points a hero stays conscious, exhausted and able only to move and react.
 
-use crate::content::Rest;
-use crate::engine::conditions::{DYING, STABLE};
-use crate::rules::prelude::*;
+use bevy::prelude::{Component, InMut, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{ConditionId, Rest, RuleId, Tag};
+use crate::engine::combat::{conditions, death};
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{AfterChange, DeathSavesCounted, RestEnd, RulesChanging, RunHooks, ZeroHitPoints};
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::conditions::{DYING, STABLE};
+use crate::engine::state::{Conventions, Id, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("deaths-door"),
     name: "Death's Door",
-    topic: Topic::Wounds,
-    sets: &[Set::Legacy],
+    topic: RuleTopic::Wounds,
+    sets: &[RuleSource::Legacy],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -53,7 +61,9 @@ impl Default for Settings {
 }
 
 pub static DEATHS_DOOR: ConditionId = ConditionId::of("deaths-door");
+
 static EBBING: ConditionId = ConditionId::of("ebbing");
+
 static OUT_COLD: ConditionId = ConditionId::of("out-cold");
 
 /// A creature has come to Death's Door. It is a hook, for other rules to heed.
@@ -66,18 +76,18 @@ struct Worn {
     levels: u8,
 }
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
         .keeps::<Worn>("worn")
-        .advises(Order::Normal, |mut table: InMut<Conventions>| table.late_death_saves = true)
-        .on(Order::Normal, reach)
-        .on(Order::Normal, knock_out)
-        .on(Order::Normal, lift)
-        .on(Order::Normal, new_day)
-        .on(Order::Normal, switched_off);
+        .advises(Priority::Normal, |mut table: InMut<Conventions>| table.late_death_saves = true)
+        .on(Priority::Normal, reach)
+        .on(Priority::Normal, knock_out)
+        .on(Priority::Normal, lift)
+        .on(Priority::Normal, new_day)
+        .on(Priority::Normal, switched_off);
 }
 
-fn reach(InMut(drop): InMut<Dropping>, world: &mut World) {
+fn reach(InMut(drop): InMut<ZeroHitPoints>, world: &mut World) {
     let (who, settings) = (drop.blow.target, world.resource::<Settings>().clone());
     let creature = world.creature(who);
     let qualifies =
@@ -102,7 +112,7 @@ fn reach(InMut(drop): InMut<Dropping>, world: &mut World) {
     world.announce(Reached(who));
 }
 
-fn knock_out(InMut(&mut StillDying { who, failed }): InMut<StillDying>, world: &mut World) {
+fn knock_out(InMut(&mut DeathSavesCounted { who, failed }): InMut<DeathSavesCounted>, world: &mut World) {
     let creature = world.creature(who);
     if failed >= world.resource::<Settings>().out_on && creature.has(&DEATHS_DOOR) && !creature.has(&OUT_COLD)
     {
@@ -111,7 +121,7 @@ fn knock_out(InMut(&mut StillDying { who, failed }): InMut<StillDying>, world: &
     }
 }
 
-fn lift(_: InMut<Noticing>, world: &mut World) {
+fn lift(_: InMut<AfterChange>, world: &mut World) {
     if !world.resource::<Settings>().healing_lifts {
         return;
     }
@@ -127,7 +137,7 @@ fn lift(_: InMut<Noticing>, world: &mut World) {
     }
 }
 
-fn new_day(rested: InMut<Rested>, world: &mut World) {
+fn new_day(rested: InMut<RestEnd>, world: &mut World) {
     if rested.kind == Rest::Long {
         world.take::<Worn>(rested.who);
     }

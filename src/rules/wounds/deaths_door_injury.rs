@@ -1,14 +1,24 @@
 //! Reaching Death's Door, or badly failing a death save, risks a lingering injury.
 
+use bevy::prelude::{InMut, Resource, World};
+use serde::{Deserialize, Serialize};
+
 use super::deaths_door::{DEATHS_DOOR, Reached};
 use super::lingering_injuries;
-use crate::rules::prelude::*;
+use crate::content::{Ability, RuleId};
+use crate::engine::combat::d20_rolls;
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::AfterRoll;
+use crate::engine::plans::D20Kind;
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Id, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("deaths-door-injury"),
     name: "Injuries at Death's Door",
-    topic: Topic::Wounds,
-    sets: &[Set::Legacy],
+    topic: RuleTopic::Wounds,
+    sets: &[RuleSource::Legacy],
     opt_in: false,
     needs: &[RuleId::of("deaths-door"), RuleId::of("lingering-injuries")],
     excludes: &[],
@@ -41,23 +51,23 @@ impl Default for Settings {
     }
 }
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
-        .on(Order::Normal, |it: InMut<Reached>, world: &mut World| risk(world, it.0.0));
-    plug.while_anyone_has([&DEATHS_DOOR]).on(Order::Late, slip);
+        .on(Priority::Normal, |it: InMut<Reached>, world: &mut World| risk(world, it.0.0));
+    plug.while_anyone_has([&DEATHS_DOOR]).on(Priority::Late, slip);
 }
 
 fn risk(world: &mut World, who: Id) {
     if lingering_injuries::is_at_risk(world.creature(who)) {
         world.explain(&RULE, who, "{who} may not come through it whole.");
-        if !d20::saves(world, who, Ability::Con, world.resource::<Settings>().dc) {
+        if !d20_rolls::saves(world, who, Ability::Con, world.resource::<Settings>().dc) {
             lingering_injuries::injure(world, who);
         }
     }
 }
 
-fn slip(InMut(Rolled { kind, roll }): InMut<Rolled>, world: &mut World) {
-    let is_bad = *kind == Kind::DeathSave
+fn slip(InMut(AfterRoll { kind, roll }): InMut<AfterRoll>, world: &mut World) {
+    let is_bad = *kind == D20Kind::DeathSave
         && !roll.success
         && roll.needs >= Some(roll.total + i32::from(world.resource::<Settings>().margin));
     if is_bad && world.creature(roll.who).has(&DEATHS_DOOR) {

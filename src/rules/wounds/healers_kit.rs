@@ -1,12 +1,23 @@
 //! Treating a wound takes a Medicine check and a healer's kit, and is much harder with none.
 
-use crate::rules::prelude::*;
+use bevy::prelude::{InMut, Res, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Effect, RuleId, Tag};
+use crate::engine::character::gear;
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{BeforeTreatment, MayUse, Treatment};
+use crate::engine::query::items;
+use crate::engine::questions::ask;
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Creature, Id, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("healers-kit"),
     name: "Healer's kits",
-    topic: Topic::Wounds,
-    sets: &[Set::Legacy],
+    topic: RuleTopic::Wounds,
+    sets: &[RuleSource::Legacy],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -39,13 +50,14 @@ impl Default for Settings {
 }
 
 const KIT: Tag = Tag::of("healers-kit");
+
 const MAKESHIFT: Tag = Tag::of("makeshift");
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
-        .advises(Order::Normal, hinder)
-        .advises(Order::Normal, no_short_cut)
-        .on(Order::Normal, use_up);
+        .advises(Priority::Normal, hinder)
+        .advises(Priority::Normal, no_short_cut)
+        .on(Priority::Normal, use_up);
 }
 
 /// The first item with a tag that a healer could use, and whose it is.
@@ -70,16 +82,16 @@ fn hinder(InMut(Treatment { test, is_ordinary }): InMut<Treatment>, world: &Worl
 }
 
 fn no_short_cut(InMut(MayUse { item, verdict, .. }): InMut<MayUse>, world: &World) {
-    if item.and_then(|it| gear::kind(world, it)).is_some_and(|it| it.effects.contains(&Effect::Tag(KIT))) {
+    if item.and_then(|it| items::kind(world, it)).is_some_and(|it| it.effects.contains(&Effect::Tag(KIT))) {
         *verdict = RULE.refuse("A kit does nothing by itself: give first aid with it.");
     }
 }
 
-fn use_up(InMut(Treating { by, is_barred, .. }): InMut<Treating>, world: &mut World) {
+fn use_up(InMut(BeforeTreatment { by, is_barred, .. }): InMut<BeforeTreatment>, world: &mut World) {
     let healer = world.creature(*by);
     if let Some((bearer, kit)) = supply(healer, KIT) {
         world.explain(&RULE, *by, "{who} opens a healer's kit.");
-        gear::draw_on(world, bearer, kit);
+        gear::use_charge(world, bearer, kit);
     } else if supply(healer, MAKESHIFT).is_none() {
         let text = format!("{} has nothing to treat a wound with.", healer.name());
         *is_barred = !ask::dm_allows(world, |_| text, ["Let them try", "No check"]);

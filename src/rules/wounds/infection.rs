@@ -1,14 +1,22 @@
 //! A bleed or a setback that nobody treats may fester at the next long rest.
 
+use bevy::prelude::{Component, InMut, Resource, World};
+use serde::{Deserialize, Serialize};
+
 use super::crit_tables;
-use crate::content::{InjuryDef, Rest};
-use crate::rules::prelude::*;
+use crate::content::{Ability, ConditionId, InjuryDef, Rest, RuleId};
+use crate::engine::combat::{conditions, d20_rolls, injuries, injury_cures};
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{AfterInjury, AfterTreatment, LongRestRecovery, RestEnd, RestStart};
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{ActiveCondition, Id, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("infection"),
     name: "Infection",
-    topic: Topic::Wounds,
-    sets: &[Set::ForgottenLands],
+    topic: RuleTopic::Wounds,
+    sets: &[RuleSource::ForgottenLands],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -44,22 +52,24 @@ static INFECTED: ConditionId = ConditionId::of("infected");
 #[derive(Component, Clone, Copy, Default, Serialize, Deserialize)]
 struct Neglected(u8);
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
         .keeps::<Neglected>("neglected")
         .owns(&INFECTED)
-        .on(Order::Normal, |it: InMut<Injured>, world: &mut World| count(world, it.who, &it.active, 1))
-        .on(Order::Normal, |it: InMut<Treated>, world: &mut World| count(world, it.who, &it.active, -1))
-        .on(Order::Normal, notice_bleeds)
-        .on(Order::Normal, sap)
-        .on(Order::Early, fester);
+        .on(Priority::Normal, |it: InMut<AfterInjury>, world: &mut World| count(world, it.who, &it.active, 1))
+        .on(Priority::Normal, |it: InMut<AfterTreatment>, world: &mut World| {
+            count(world, it.who, &it.active, -1)
+        })
+        .on(Priority::Normal, notice_bleeds)
+        .on(Priority::Normal, sap)
+        .on(Priority::Early, fester);
 }
 
 fn neglected(world: &World, who: Id) -> u8 {
     world.part::<Neglected>(who).map_or(0, |it| it.0)
 }
 
-fn count(world: &mut World, who: Id, active: &Active, change: i8) {
+fn count(world: &mut World, who: Id, active: &ActiveCondition, change: i8) {
     let is_lasting = world.content().conditions.get(&active.id).is_some_and(|it| it.injury);
     let is_setback = is_lasting && active.rule.as_ref() == Some(&crit_tables::RULE.id);
     if active.injury.as_ref().is_some_and(|it| it.bleed().is_some() || (is_setback && it.at.is_some())) {
@@ -68,21 +78,21 @@ fn count(world: &mut World, who: Id, active: &Active, change: i8) {
 }
 
 /// A bleed that the DM gave by name has not been counted.
-fn notice_bleeds(_: InMut<Resting>, world: &mut World) {
+fn notice_bleeds(_: InMut<RestStart>, world: &mut World) {
     for who in world.heroes() {
         let open = injuries::serials(world.creature(who), |it| it.bleed().is_some() && !it.is_tended).len();
         world.put(who, Neglected(neglected(world, who).max(open.try_into().unwrap_or(u8::MAX))));
     }
 }
 
-fn sap(InMut(rest): InMut<Recovering>, world: &mut World) {
+fn sap(InMut(rest): InMut<LongRestRecovery>, world: &mut World) {
     if world.creature(rest.who).has(&INFECTED) {
         rest.hit_points = rest.hit_points.min(world.creature(rest.who).max_hp() / 2);
         world.explain(&RULE, rest.who, "{who} sleeps in a fever.");
     }
 }
 
-fn fester(InMut(&mut Rested { who, kind, .. }): InMut<Rested>, world: &mut World) {
+fn fester(InMut(&mut RestEnd { who, kind, .. }): InMut<RestEnd>, world: &mut World) {
     if kind != Rest::Long || !world.creature(who).is_present() {
         return;
     }
@@ -94,12 +104,14 @@ fn fester(InMut(&mut Rested { who, kind, .. }): InMut<Rested>, world: &mut World
         None if !is_at_risk => {}
         None => {
             world.explain(&RULE, who, "{who} has a wound that nobody treated.");
-            if !d20::saves(world, who, Ability::Con, dc) {
+            if !d20_rolls::saves(world, who, Ability::Con, dc) {
                 injuries::inflict(world, Some(&RULE.id), who, InjuryDef::of("infected"), 0);
             }
         }
-        Some(_) if !d20::saves(world, who, Ability::Con, dc) => conditions::exhaust(world, who),
-        Some((serial, passed)) if passed.saturating_add(1) >= successes => injuries::end(world, who, serial),
+        Some(_) if !d20_rolls::saves(world, who, Ability::Con, dc) => conditions::exhaust(world, who),
+        Some((serial, passed)) if passed.saturating_add(1) >= successes => {
+            injury_cures::end(world, who, serial)
+        }
         Some((serial, _)) => injuries::edit(world, who, serial, |it, _| it.cared += 1),
     }
 }

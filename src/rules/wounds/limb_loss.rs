@@ -1,14 +1,21 @@
 //! A setback to a limb from a blow of 30 or more takes the limb off.
 
+use bevy::prelude::{InMut, Resource, World};
+use serde::{Deserialize, Serialize};
+
 use super::crit_tables;
-use crate::content::{Frame, InjuryDef, Outcome, Part};
-use crate::rules::prelude::*;
+use crate::content::{Dice, Frame, InjuryDef, Outcome, Part, RuleId};
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::BeforeInjury;
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("limb-loss"),
     name: "Lost limbs",
-    topic: Topic::Wounds,
-    sets: &[Set::ForgottenLands],
+    topic: RuleTopic::Wounds,
+    sets: &[RuleSource::ForgottenLands],
     opt_in: false,
     needs: &[RuleId::of("crit-tables")],
     excludes: &[],
@@ -40,11 +47,11 @@ impl Default for Settings {
     }
 }
 
-fn plugin(plug: &mut Plug) {
-    plug.settings::<Settings>().on(Order::Normal, sever);
+fn plugin(plug: &mut RuleBuilder) {
+    plug.settings::<Settings>().on(Priority::Normal, sever);
 }
 
-fn sever(InMut(Injuring { who, injury, dealt, rule, then }): InMut<Injuring>, world: &mut World) {
+fn sever(InMut(BeforeInjury { who, injury, dealt, rule, then }): InMut<BeforeInjury>, world: &mut World) {
     let is_heavy =
         *dealt >= world.resource::<Settings>().damage.into() && rule.as_ref() == Some(&crit_tables::RULE.id);
     let Some(part) = injury.at.filter(|it| it.is_limb() && is_heavy) else { return };

@@ -1,16 +1,25 @@
 //! Falls and botched exploration leave injuries, each with a Severity to wear down.
 
-use crate::content::{Frame, Table};
-use crate::engine::ask::Choice;
-use crate::engine::injuries::{Serial, aid};
-use crate::engine::luck::Purpose;
-use crate::rules::prelude::*;
+use bevy::prelude::{InMut, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Ability, Dice, Frame, RuleId, Table, Tag};
+use crate::engine::combat::{d20_rolls, first_aid, injuries, injury_cures, tables};
+use crate::engine::dice::{RollPurpose, throw};
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{AfterFall, BeforeHealing, DmActions, LongRestRecovery, RuleTriggered};
+use crate::engine::plans::DmAction;
+use crate::engine::questions::{Choice, ask};
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{Creature, Id, InjuryId, Priority, WorldExt};
+use crate::grid::Feet;
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("lingering-injuries"),
     name: "Lingering injuries",
-    topic: Topic::Wounds,
-    sets: &[Set::Overworld],
+    topic: RuleTopic::Wounds,
+    sets: &[RuleSource::Overworld],
     opt_in: false,
     needs: &[],
     excludes: &[],
@@ -66,20 +75,20 @@ impl Default for Settings {
 
 const INJURY: Tag = Tag::of("injury");
 
-fn plugin(plug: &mut Plug) {
+fn plugin(plug: &mut RuleBuilder) {
     plug.settings::<Settings>()
-        .advises(Order::Normal, offer)
-        .on(Order::Normal, invoked)
-        .on(Order::Normal, fall)
-        .on(Order::Normal, divert)
-        .on(Order::Early, mend);
+        .advises(Priority::Normal, offer)
+        .on(Priority::Normal, invoked)
+        .on(Priority::Normal, fall)
+        .on(Priority::Normal, divert)
+        .on(Priority::Early, mend);
 }
 
 /// Gives a creature an injury from the table.
 pub fn injure(world: &mut World, who: Id) {
     let table = world.resource::<Settings>().table.clone();
-    if let Some(row) = tables::fitting(world, &RULE, who, "injury", &table) {
-        tables::befall(world, &RULE, who, None, row);
+    if let Some(row) = tables::roll_fitting_row(world, &RULE, who, "injury", &table) {
+        tables::apply_row(world, &RULE, who, None, row);
     }
 }
 
@@ -88,28 +97,28 @@ pub fn is_at_risk(who: Creature) -> bool {
     who.is_present() && who.sheet.frame() != Frame::Shapeless
 }
 
-fn offer(mut asked: InMut<Invocations>) {
-    asked.list.push(Invocation { id: INJURY, name: "Injury", text: "Roll or choose a lingering injury." });
+fn offer(mut asked: InMut<DmActions>) {
+    asked.list.push(DmAction { id: INJURY, name: "Injury", text: "Roll or choose a lingering injury." });
 }
 
-fn invoked(call: InMut<Invoked>, world: &mut World) {
+fn invoked(call: InMut<RuleTriggered>, world: &mut World) {
     if call.what == INJURY {
         injure(world, call.who);
     }
 }
 
-fn fall(InMut(&mut Fallen { who, height }): InMut<Fallen>, world: &mut World) {
+fn fall(InMut(&mut AfterFall { who, height }): InMut<AfterFall>, world: &mut World) {
     let &Settings { fall, fall_dc, .. } = world.resource();
     if height >= fall && is_at_risk(world.creature(who)) {
         world.explain(&RULE, who, "{who} has landed hard.");
-        if !d20::saves(world, who, Ability::Con, fall_dc) {
+        if !d20_rolls::saves(world, who, Ability::Con, fall_dc) {
             injure(world, who);
         }
     }
 }
 
 /// A creature's injuries that have a Severity, the most severe first, each with its name.
-fn severe(who: Creature) -> Vec<(Serial, i32, String)> {
+fn severe(who: Creature) -> Vec<(InjuryId, i32, String)> {
     let all = injuries::of(who).filter_map(|(active, it)| {
         Some((it.serial, it.severity?, injuries::name(who.scene.content(), active)))
     });
@@ -118,7 +127,7 @@ fn severe(who: Creature) -> Vec<(Serial, i32, String)> {
     all
 }
 
-fn divert(InMut(Healing { who, by, amount }): InMut<Healing>, world: &mut World) {
+fn divert(InMut(BeforeHealing { who, by, amount }): InMut<BeforeHealing>, world: &mut World) {
     let (who, patient) = (*who, world.creature(*who));
     let (injuries, missing) = (severe(patient), patient.max_hp() - patient.hp());
     if injuries.is_empty() || (missing > 0 && world.fight().is_some()) || patient.hp() == 0 {
@@ -141,7 +150,7 @@ fn divert(InMut(Healing { who, by, amount }): InMut<Healing>, world: &mut World)
 }
 
 /// Changes a Severity, which at 0 heals the injury.
-fn shift(world: &mut World, who: Id, serial: Serial, change: i32) {
+fn shift(world: &mut World, who: Id, serial: InjuryId, change: i32) {
     let Some((_, before, name)) =
         severe(world.creature(who)).into_iter().find(|it| it.0 == serial && change != 0)
     else {
@@ -150,13 +159,13 @@ fn shift(world: &mut World, who: Id, serial: Serial, change: i32) {
     let after = before.saturating_add(change).max(0);
     world.explain(&RULE, who, format!("{{who}}: {name} goes from Severity {before} to {after}."));
     if after == 0 {
-        injuries::end(world, who, serial)
+        injury_cures::end(world, who, serial)
     } else {
         injuries::edit(world, who, serial, |it, _| it.severity = Some(after))
     }
 }
 
-fn mend(InMut(&mut Recovering { who, care, .. }): InMut<Recovering>, world: &mut World) {
+fn mend(InMut(&mut LongRestRecovery { who, care, .. }): InMut<LongRestRecovery>, world: &mut World) {
     let Settings { magic, medicine: (harms, helps, heals), much, .. } = world.resource::<Settings>().clone();
     for (serial, ..) in severe(world.creature(who)) {
         let (step, mut steps) = (i32::from(magic.max(1)), 0);
@@ -166,15 +175,15 @@ fn mend(InMut(&mut Recovering { who, care, .. }): InMut<Recovering>, world: &mut
     if let Some((care, (serial, _, name))) = care.zip(severe(world.creature(who)).into_iter().next()) {
         world.explain_of_two(&RULE, care.healer, who, format!("{{who}} tends {{other}}: {name}."));
         // This set has no penalty for tending oneself.
-        let mut test = aid::nursing(world, care, None);
-        test.disadvantage.retain(|it| &*it.label != aid::ON_ONESELF);
-        let total = aid::treat(world, test).map(|roll| roll.total);
+        let mut test = first_aid::nursing(world, care, None);
+        test.disadvantage.retain(|it| &*it.label != first_aid::ON_ONESELF);
+        let total = first_aid::treat(world, test).map(|roll| roll.total);
         let mut die = || {
-            luck::throw_openly(
+            throw::roll_in_log(
                 world,
                 Some(&RULE),
                 Some(care.healer),
-                Purpose::Other,
+                RollPurpose::Other,
                 &much,
                 "rolling for Severity",
             )
@@ -188,7 +197,7 @@ fn mend(InMut(&mut Recovering { who, care, .. }): InMut<Recovering>, world: &mut
         shift(world, who, serial, change);
     }
     for (serial, severity, _) in severe(world.creature(who)) {
-        let heals = d20::saves(world, who, Ability::Con, severity);
+        let heals = d20_rolls::saves(world, who, Ability::Con, severity);
         shift(world, who, serial, if heals { -severity } else { -1 });
     }
 }

@@ -6,14 +6,13 @@ use bevy::prelude::World;
 use bevy_egui::egui::{Color32, Rect, vec2};
 
 use super::Stage;
-use crate::app::board::area;
 use crate::app::board::effects::{Effect, FLIGHT, Show, TUMBLE};
+use crate::app::board::lens::area;
 use crate::app::board::piece::Piece;
 use crate::app::theme;
-use crate::engine::conditions::DEAD;
-use crate::engine::d20::Roll;
-use crate::engine::journal::{Entry, Happened};
-use crate::engine::{Id, Parts, describe};
+use crate::engine::events::{D20Roll, GameEvent, JournalEntry};
+use crate::engine::state::conditions::DEAD;
+use crate::engine::state::{Id, WorldExt};
 
 impl Stage {
     pub(super) fn show(&mut self, show: Show, colour: Color32) {
@@ -58,7 +57,7 @@ impl Stage {
         }
     }
 
-    fn act_roll(&mut self, roll: &Roll) -> f32 {
+    fn act_roll(&mut self, roll: &D20Roll) -> f32 {
         let colour = if roll.success { theme::GOOD } else { theme::BAD };
         match (roll.against, roll.needs) {
             (Some(target), _) if roll.critical => self.say(target, "Critical!".into(), 19.0, theme::BRASS),
@@ -77,9 +76,9 @@ impl Stage {
     }
 
     /// Starts to act out an entry, and gives the seconds until the next.
-    pub(super) fn act(&mut self, world: &World, entry: &Entry) -> f32 {
+    pub(super) fn act(&mut self, world: &World, entry: &JournalEntry) -> f32 {
         match entry.what {
-            Happened::Moved { who, from, to, manner } => {
+            GameEvent::Moved { who, from, to, manner } => {
                 if let Some(token) = self.view.token(who) {
                     self.pieces.entry(who).or_insert_with(|| Piece::new(token.clone(), from));
                 }
@@ -91,7 +90,7 @@ impl Stage {
                 }
                 0.0
             }
-            Happened::Aimed { who, target, ranged, kind } => {
+            GameEvent::Aimed { who, target, ranged, kind } => {
                 [who, target].into_iter().for_each(|it| self.look_at(it));
                 let Some((from, to)) =
                     self.pieces.get(&who).zip(self.pieces.get(&target)).map(|it| (it.0.at(), it.1.at()))
@@ -105,17 +104,17 @@ impl Stage {
                 self.pieces.entry(who).and_modify(|piece| piece.jolt(lunge));
                 if ranged { FLIGHT } else { 0.15 }
             }
-            Happened::Rolled(ref roll) => self.act_roll(roll),
-            Happened::Threw { who: None, ref what, ref thrown } => {
+            GameEvent::Rolled(ref roll) => self.act_roll(roll),
+            GameEvent::Threw { who: None, ref what, ref thrown } => {
                 self.show(Show::Dice { what: what.clone(), thrown: thrown.clone() }, theme::CREAM);
                 TUMBLE + 0.4
             }
-            Happened::Covered { ref squares, kind } => {
+            GameEvent::Covered { ref squares, kind } => {
                 let shown = squares.iter().copied().filter(|&it| self.view.patch(it).is_some()).collect();
                 self.show(Show::Blast(shown), kind.map_or(theme::SKY, theme::element));
                 0.35
             }
-            Happened::Damaged { who, ref wounds, hp } => {
+            GameEvent::Damaged { who, ref wounds, hp } => {
                 let total: i32 = wounds.iter().map(|wound| wound.amount).sum();
                 self.look_at(who);
                 self.say(who, format!("−{total}"), 24.0, theme::BAD);
@@ -123,16 +122,16 @@ impl Stage {
                 self.set_health(who, hp);
                 0.32
             }
-            Happened::Healed { who, amount, hp, .. } => {
+            GameEvent::Healed { who, amount, hp, .. } => {
                 self.say(who, format!("+{amount}"), 24.0, theme::GOOD);
                 self.set_health(who, hp);
                 0.25
             }
-            Happened::Gained { who, ref condition, .. } if *condition == DEAD => {
+            GameEvent::Gained { who, ref condition, .. } if *condition == DEAD => {
                 self.pieces.entry(who).and_modify(|piece| piece.token.dead = true);
                 0.15
             }
-            Happened::Gained { who, ref condition, .. } => {
+            GameEvent::Gained { who, ref condition, .. } => {
                 let Some(def) = world.content().conditions.get(condition).filter(|it| it.icon.is_some())
                 else {
                     return 0.0;
@@ -140,17 +139,17 @@ impl Stage {
                 self.say(who, def.name.clone(), 14.0, if def.worth < 0 { theme::BAD } else { theme::BRASS });
                 0.12
             }
-            Happened::Appeared { who } => {
+            GameEvent::Appeared { who } => {
                 self.pieces
                     .extend(self.view.token(who).map(|token| (who, Piece::new(token.clone(), token.space))));
                 self.look_at(who);
                 0.14
             }
-            Happened::Found { who, ref what } => {
-                self.say(who, describe::capitalised(what), 16.0, theme::BRASS);
+            GameEvent::Found { who, ref what } => {
+                self.say(who, crate::content::words::capitalised(what), 16.0, theme::BRASS);
                 0.5
             }
-            Happened::TileLaid(tile) => {
+            GameEvent::TileLaid(tile) => {
                 let squares = world.layout().tiles.get(tile.0).into_iter().flatten();
                 let whole =
                     squares.fold(Rect::from_pos(self.focus()), |whole, &square| whole.union(area(square)));
@@ -158,10 +157,10 @@ impl Stage {
                 self.newest_tile = Some(tile);
                 0.5
             }
-            Happened::FightBegan => self.announce("To arms!", 0.6),
-            Happened::FightEnded => self.announce("The fight is over", 0.5),
-            Happened::Proclaimed(ref text) => self.announce(text, 1.4),
-            Happened::TurnBegan(who) => {
+            GameEvent::FightBegan => self.announce("To arms!", 0.6),
+            GameEvent::FightEnded => self.announce("The fight is over", 0.5),
+            GameEvent::Proclaimed(ref text) => self.announce(text, 1.4),
+            GameEvent::TurnBegan(who) => {
                 (self.order, self.current, self.lead) = (self.view.order.clone(), Some(who), Some(who));
                 if world.creature(who).is_hero() {
                     self.look_round(who)
@@ -170,13 +169,13 @@ impl Stage {
                 }
                 0.16
             }
-            Happened::Ended(_) => 1.0,
-            Happened::Threw { .. }
-            | Happened::Lost { .. }
-            | Happened::RoundBegan(_)
-            | Happened::LullBegan(_)
-            | Happened::Chapter(_)
-            | Happened::Said { .. } => 0.0,
+            GameEvent::Ended(_) => 1.0,
+            GameEvent::Threw { .. }
+            | GameEvent::Lost { .. }
+            | GameEvent::RoundBegan(_)
+            | GameEvent::LullBegan(_)
+            | GameEvent::Chapter(_)
+            | GameEvent::Said { .. } => 0.0,
         }
     }
 

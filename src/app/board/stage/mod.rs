@@ -13,12 +13,11 @@ use super::piece::Piece;
 use crate::app::session::{Revision, Stir};
 use crate::app::theme;
 use crate::content::{Side, TileIndex};
-use crate::engine::view::Half;
-
-use crate::engine::describe::{self, Callout, Line};
-use crate::engine::journal::{Entry, Happened, Manner};
-use crate::engine::view::{Slot, Token, View, Viewer};
-use crate::engine::{Fog, Game, Id, Parts};
+use crate::engine::events::{GameEvent, JournalEntry, MoveKind, Viewer, journal};
+use crate::engine::game::Game;
+use crate::engine::state::{Fog, Id, WorldExt, campaign};
+use crate::engine::text::{Callout, Line, log_lines};
+use crate::engine::view::{Token, TokenHalf, TurnOrderEntry, View};
 use crate::grid::Square;
 
 #[derive(Component)]
@@ -41,7 +40,7 @@ pub struct Stage {
     pub frozen: bool,
     pub shows_heroes: bool,
     /// The turn order and whose turn it is, as far as the acting has got.
-    pub order: Vec<Slot>,
+    pub order: Vec<TurnOrderEntry>,
     pub current: Option<Id>,
     /// The round or the Exploration Turn, in words.
     pub period: String,
@@ -61,8 +60,9 @@ pub struct Stage {
 impl Stage {
     /// A stage that has caught up with a game.
     pub fn new(game: &Game, viewer: Viewer, revision: Revision) -> Stage {
-        let laid = |entry: &Entry| if let Happened::TileLaid(tile) = entry.what { Some(tile) } else { None };
-        let chapter = crate::engine::journal::chapter(game.journal());
+        let laid =
+            |entry: &JournalEntry| if let GameEvent::TileLaid(tile) = entry.what { Some(tile) } else { None };
+        let chapter = journal::chapter(game.journal());
         let mut stage = Stage {
             viewer,
             view: View::of(game.world(), viewer),
@@ -70,9 +70,9 @@ impl Stage {
             pieces: BTreeMap::new(),
             effects: Vec::new(),
             log: (game.journal().iter().enumerate().skip(chapter))
-                .filter_map(|(index, entry)| Some((index, describe::line(game.world(), entry, viewer)?)))
+                .filter_map(|(index, entry)| Some((index, log_lines::line(game.world(), entry, viewer)?)))
                 .collect(),
-            last_roll: game.journal().iter().rev().find_map(|entry| describe::callout(game.world(), entry)),
+            last_roll: game.journal().iter().rev().find_map(|entry| log_lines::callout(game.world(), entry)),
             marked: None,
             is_at_mark: false,
             frozen: false,
@@ -123,7 +123,7 @@ impl Stage {
         let is_top = point.y < lens.square(square).center().y;
         let here = self.view.tokens.iter().filter(|token| token.space.footprint().contains(square));
         here.max_by_key(|token| {
-            let is_in_its_half = token.half == Some(if is_top { Half::Upper } else { Half::Lower });
+            let is_in_its_half = token.half == Some(if is_top { TokenHalf::Upper } else { TokenHalf::Lower });
             (
                 !token.dead,
                 token.rides,
@@ -180,16 +180,16 @@ impl Stage {
         self.wait = self.wait.max(0.0) - acted;
 
         while let Some(entry) = game.journal().get(self.read).filter(|_| self.wait <= 0.0) {
-            let is_step = matches!(entry.what, Happened::Moved { manner: Manner::Step, .. });
+            let is_step = matches!(entry.what, GameEvent::Moved { manner: MoveKind::Step, .. });
             if !is_step && self.pieces.values().any(Piece::is_walking) {
                 break;
             }
             self.read += 1;
             if self.viewer.witnesses(entry) {
                 self.log.extend(
-                    describe::line(game.world(), entry, self.viewer).map(|line| (self.read - 1, line)),
+                    log_lines::line(game.world(), entry, self.viewer).map(|line| (self.read - 1, line)),
                 );
-                self.last_roll = describe::callout(game.world(), entry).or(self.last_roll.take());
+                self.last_roll = log_lines::callout(game.world(), entry).or(self.last_roll.take());
                 self.wait += self.act(game.world(), entry);
             }
         }
@@ -204,7 +204,7 @@ impl Stage {
             .take_if(|roll| roll.who.and_then(|id| world.find(id)).is_some_and(|it| it.is_hidden()));
         self.period = match self.view.round {
             Some(round) => format!("Round {round}"),
-            None if crate::engine::journey::is_outdoors(world) => world.level().name.clone(),
+            None if campaign::is_outdoors(world) => world.level().name.clone(),
             None if world.conventions().metered_exploring => {
                 format!("Exploration Turn {}", world.flow().lulls + 1)
             }

@@ -9,7 +9,7 @@ use egui_phosphor::fill as icon;
 
 use super::bench::Bench;
 use super::viewport::{self, Inquiry, Viewport};
-use super::{Errand, Frame, layout};
+use super::{Errand, Frame};
 use crate::ai::orders::{self, Order, Pointing, Tool};
 use crate::app::board::marks;
 use crate::app::keys::Shortcut::Plain;
@@ -17,10 +17,12 @@ use crate::app::panels::pointer::{self, Memo};
 use crate::app::panels::{card, log};
 use crate::app::session::Revision;
 use crate::app::widgets::{self, Button, aside};
-use crate::app::{keys, screens, theme};
+use crate::app::{keys, layout, screens, theme};
 use crate::content::{CreatureDef, Placed, Side};
-use crate::engine::view::Viewer;
-use crate::engine::{Command, Id, Parts, Refusal, describe};
+use crate::engine::commands::{Command, Refusal};
+use crate::engine::events::Viewer;
+use crate::engine::movement::planning;
+use crate::engine::state::{Id, WorldExt};
 use crate::grid::Square;
 use crate::lab::{Edit, Reel, Staging, Subject, Take};
 
@@ -83,7 +85,7 @@ impl Page {
                     shown.viewport.revision.advance();
                 }
             }
-            Err(cause) => self.refusal = describe::capitalised(&cause),
+            Err(cause) => self.refusal = crate::content::words::capitalised(&cause),
         }
     }
 
@@ -146,7 +148,7 @@ impl Page {
             .who
             .or(stage.current)
             .and_then(|id| world.find(id))
-            .filter(|&it| it.is_present() && crate::engine::walk::may_move(it).is_ok());
+            .filter(|&it| it.is_present() && planning::may_move(it).is_ok());
         let who = who.or_else(|| world.present().find(|it| it.has_turn()))?;
         let at = pointer::pointing(stage, lens, cursor).filter(|at| at.creature != Some(who.id))?;
         let order = self.order.get((*revision, who.id, at), || orders::alone(who, &Tool::Hand, at));

@@ -5,12 +5,13 @@ use egui_phosphor::fill as icon;
 
 use super::Brush;
 use crate::app::desk::bestiary;
-use crate::app::lab::{Frame, layout};
+use crate::app::lab::Frame;
 use crate::app::widgets::{self, Button, aside};
-use crate::app::{fields, files, keys, theme};
+use crate::app::{fields, files, keys, layout, theme};
 use crate::content::{Placed, Side, Tag};
-use crate::engine::luck::{Luck, Purpose};
-use crate::engine::{Game, Ruleset};
+use crate::engine::dice::{DiceRng, RollPurpose};
+use crate::engine::game::Game;
+use crate::engine::ruleset::Ruleset;
 use crate::lab::{Edit, Staging};
 
 const BRUSHES: [(Brush, &str, &str); 9] = [
@@ -47,7 +48,7 @@ impl Default for Palette {
         Palette {
             search: String::new(),
             side: Side::Foes,
-            purpose: Purpose::Attack as usize,
+            purpose: RollPurpose::Attack as usize,
             face: 20,
             name: String::new(),
             news: String::new(),
@@ -159,7 +160,7 @@ impl Palette {
         ui.spacing_mut().item_spacing = [3.0, 4.0].into();
         widgets::heading(ui, "The next die");
         ui.horizontal_wrapped(|ui| {
-            for (place, (name, _)) in Purpose::NAMED.iter().enumerate() {
+            for (place, (name, _)) in RollPurpose::NAMED.iter().enumerate() {
                 self.purpose = if Button::new("", name).size(56.0, 24.0).lit(place == self.purpose).used(ui) {
                     place
                 } else {
@@ -174,8 +175,8 @@ impl Palette {
                 .size(ui.available_width(), 26.0)
                 .used(ui)
         });
-        let forced = &game.world().resource::<Luck>().forced;
-        let waiting = Purpose::NAMED.iter().filter_map(|(name, it)| {
+        let forced = &game.world().resource::<DiceRng>().forced;
+        let waiting = RollPurpose::NAMED.iter().filter_map(|(name, it)| {
             forced.get(it).filter(|it| !it.is_empty()).map(|faces| format!("{name} {faces:?}"))
         });
         let waiting = Some(waiting.collect::<Vec<_>>().join(", ")).filter(|it| !it.is_empty());
@@ -183,7 +184,7 @@ impl Palette {
             Label::new(aside(waiting.map_or("None is waiting.".into(), |it| format!("Waiting: {it}"))))
                 .truncate(),
         );
-        forces.then(|| Edit::Force(Tag::of(Purpose::NAMED[self.purpose].0), self.face))
+        forces.then(|| Edit::Force(Tag::of(RollPurpose::NAMED[self.purpose].0), self.face))
     }
 
     pub(super) fn saving(&mut self, ui: &mut Ui, staging: &Staging, rules: &Ruleset, frame: &mut Frame) {

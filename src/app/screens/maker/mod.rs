@@ -11,7 +11,8 @@ use bevy_egui::EguiContexts;
 use bevy_egui::egui::{Align, Align2, Color32, Key, Label, Layout, Sense, Ui, Vec2, vec2};
 use egui_phosphor::fill as icon;
 
-use super::column;
+use super::draft::content;
+use super::{backdrop, column};
 use crate::app::board::token;
 use crate::app::files::{self, Opener};
 use crate::app::keys::{self, Shortcut};
@@ -20,7 +21,11 @@ use crate::app::panels::{cards, repertoire};
 use crate::app::widgets::{self, Button, aside, styled};
 use crate::app::{Screen, theme};
 use crate::content::{Ability, Content, FileError, HeroDef, HeroFile, Side, Source};
-use crate::engine::{Creature, Game, Parts, Ruleset, describe, gear, heroes, tongues};
+use crate::engine::character::levels;
+use crate::engine::game::Game;
+use crate::engine::query::{items, languages};
+use crate::engine::ruleset::Ruleset;
+use crate::engine::state::{Creature, WorldExt};
 
 /// What a step needs: the hero as the rules leave it, and the file that is being changed.
 type Step = fn(&mut Ui, Creature, &mut HeroFile);
@@ -72,7 +77,7 @@ impl Maker {
             let before = build.on_reaching(level, &self.content).map(|it| it.skills).unwrap_or_default();
             let due = self.room.as_ref().map_or_else(
                 || build.due(level, &self.content, &[]),
-                |it| heroes::due(it.world(), build, level),
+                |it| levels::due(it.world(), build, level),
             );
             let own = build.chosen_at(level).cloned();
             if !own.as_ref().zip(due.ok()).is_some_and(|(own, due)| due.allows(&own.choices(), &before)) {
@@ -92,8 +97,7 @@ impl Maker {
 
 /// Takes in the rules and the packs that are chosen now.
 pub fn refresh(mut maker: ResMut<Maker>, mut opener: Opener) {
-    maker.content =
-        opener.trouble.unless(super::content(&opener.launch)).unwrap_or(opener.launch.content.clone());
+    maker.content = opener.trouble.unless(content(&opener.launch)).unwrap_or(opener.launch.content.clone());
     (maker.rules, maker.room) = (opener.draft.start.rules.clone().into(), None);
     if maker.hero.build.at_level(maker.hero.level, &maker.content).is_err() {
         maker.start_anew();
@@ -126,12 +130,10 @@ fn summary(ui: &mut Ui, who: Creature, name: &str) {
     ui.label(
         aside(Ability::ALL.map(|it| format!("{it:?} {}", who.score(it))).join("  ")).color(theme::CREAM),
     );
-    cards::load_bar(ui, &gear::burden(who), ui.available_width() - 12.0);
-    who.sheet
-        .attacks
-        .iter()
-        .take(4)
-        .for_each(|it| entry(ui, &describe::capitalised(&it.name), &repertoire::attack_in_words(it)));
+    cards::load_bar(ui, &items::encumbrance(who), ui.available_width() - 12.0);
+    who.sheet.attacks.iter().take(4).for_each(|it| {
+        entry(ui, &crate::content::words::capitalised(&it.name), &repertoire::attack_in_words(it))
+    });
     let mut skills = who.sheet.skills.clone();
     skills.dedup();
     entry(
@@ -139,7 +141,7 @@ fn summary(ui: &mut Ui, who: Creature, name: &str) {
         "Skills",
         &skills.iter().map(|&it| format!("{it} {:+}", who.sheet.skill(it))).collect::<Vec<_>>().join(", "),
     );
-    let tongues = tongues::of(who);
+    let tongues = languages::of(who);
     entry(
         ui,
         if tongues.reads { "Speaks and reads" } else { "Speaks, and cannot read" },
@@ -188,7 +190,7 @@ fn buttons(ui: &mut Ui, maker: &mut Maker, opener: &mut Opener) {
     let objection = maker
         .room
         .as_ref()
-        .and_then(|it| it.world().present().find_map(|who| heroes::admit(who).err()))
+        .and_then(|it| it.world().present().find_map(|who| levels::may_join(who).err()))
         .map(|it| it.to_string());
     let problem = objection.clone().or(build.name.trim().is_empty().then(|| "The hero needs a name.".into()));
     let name = if path.exists() && maker.file.as_ref() != Some(&path) {
@@ -223,7 +225,7 @@ fn buttons(ui: &mut Ui, maker: &mut Maker, opener: &mut Opener) {
 pub fn show(mut contexts: EguiContexts, mut maker: ResMut<Maker>, mut opener: Opener) -> Result {
     let (ctx, maker) = (contexts.ctx_mut()?, &mut *maker);
     let before = maker.hero.clone();
-    super::backdrop(ctx, Color32::from_gray(130));
+    backdrop(ctx, Color32::from_gray(130));
     widgets::float(ctx, "maker", Align2::CENTER_CENTER, Vec2::ZERO, |ui| {
         theme::panel().inner_margin(16).show(ui, |ui| {
             ui.label(styled("Make a hero", theme::display(26.0), theme::BRASS));

@@ -6,13 +6,16 @@ use super::steps::option;
 use crate::app::fields;
 use crate::app::panels::sheet::entry;
 use crate::app::widgets::{self, aside};
+use crate::content::words::capitalised;
 use crate::content::{
     Characteristic, Custom, Deed, Gold, HeroFile, LANGUAGES, Land, Past, Skill, Tag, Trait,
 };
-use crate::engine::describe::capitalised;
-use crate::engine::{Creature, heroes, tongues};
+use crate::engine::character::levels;
+use crate::engine::query::languages;
+use crate::engine::state::Creature;
 
 const TOOLS: [&str; 5] = ["thieves-tools", "herbalism-kit", "smiths-tools", "cooks-utensils", "masons-tools"];
+
 /// What a custom background can hold at most. The rule in force may allow less.
 const MOST: usize = 6;
 
@@ -66,7 +69,7 @@ fn custom(ui: &mut Ui, who: Creature, custom: &mut Custom, limit: Gold) {
 }
 
 pub fn background(ui: &mut Ui, who: Creature, HeroFile { build, .. }: &mut HeroFile) {
-    let (content, limit, past) = (who.scene.content(), heroes::admission(who).custom, &mut build.background);
+    let (content, limit, past) = (who.scene.content(), levels::admission(who).custom, &mut build.background);
     let chosen = past.as_ref().and_then(|it| it.id.clone());
     for it in content.backgrounds.values() {
         if option(ui, who, (&it.id, &it.name), &it.text, chosen.as_ref() == Some(&it.id)) {
@@ -111,7 +114,7 @@ pub fn background(ui: &mut Ui, who: Creature, HeroFile { build, .. }: &mut HeroF
 }
 
 pub fn languages(ui: &mut Ui, who: Creature, HeroFile { build, .. }: &mut HeroFile) {
-    let (content, tongues) = (who.scene.content(), tongues::of(who));
+    let (content, tongues) = (who.scene.content(), languages::of(who));
     let born = content.ancestries.get(&build.ancestry).map_or(&[][..], |it| &it.languages);
     entry(ui, "From birth", &born.iter().map(|it| capitalised(it.as_ref())).collect::<Vec<_>>().join(", "));
     let others = |taken: &[Tag]| {

@@ -4,18 +4,21 @@ use bevy_egui::egui::{Label, Stroke, Ui, vec2};
 
 use crate::app::art::HERO_EMBLEMS;
 use crate::app::board::token;
-use crate::app::focus;
 use crate::app::panels::sheet::entry;
 use crate::app::screens::advance;
 use crate::app::widgets::{self, Button, aside};
-use crate::app::{fields, theme};
+use crate::app::{fields, focus, theme};
 use crate::content::{Ability, Alignment, Content, Face, HeroDef, HeroFile, Side, Tag};
-use crate::engine::{Creature, dm, heroes};
+use crate::engine::character::levels;
+use crate::engine::dm::commands;
+use crate::engine::state::Creature;
 use crate::grid::Feet;
 
 /// The points that buy the six scores, and what each score from 8 to 15 costs.
 const BUDGET: i32 = 27;
+
 const COSTS: [i32; 8] = [0, 1, 2, 3, 4, 5, 7, 9];
+
 const USUAL: [u8; 6] = [15, 14, 13, 12, 10, 8];
 
 /// A button for an option that the rules in force may bar, with a line about it. Says whether it was picked.
@@ -30,7 +33,7 @@ pub(super) fn option(
         let is_used = Button::new("", name)
             .size(150.0, 34.0)
             .lit(is_chosen)
-            .barred(heroes::vet(who.world, id).err())
+            .barred(levels::may_choose(who.world, id).err())
             .used(ui);
         ui.add(Label::new(aside(text)).wrap());
         is_used
@@ -172,7 +175,7 @@ pub fn gear(ui: &mut Ui, who: Creature, HeroFile { build, .. }: &mut HeroFile) {
 
 pub fn name(ui: &mut Ui, _: Creature, HeroFile { build, .. }: &mut HeroFile) {
     fields::text(ui, "The hero's name", &mut build.name, 300.0);
-    build.name = build.name.chars().take(dm::LONGEST_NAME).collect();
+    build.name = build.name.chars().take(commands::LONGEST_NAME).collect();
     widgets::heading(ui, "Token");
     ui.horizontal_wrapped(|ui| {
         for emblem in HERO_EMBLEMS.map(|it| Some(Tag::of(it))) {

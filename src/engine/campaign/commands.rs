@@ -1,0 +1,117 @@
+//! Checks and carries out what a party does between dungeons.
+
+use bevy::prelude::World;
+
+use super::road::{self, roles};
+use super::{map_change, rumour, town};
+use crate::content::{Gold, Level, Rest, SiteId};
+use crate::engine::character::levels;
+use crate::engine::combat::turns;
+use crate::engine::commands::refusal::require;
+use crate::engine::commands::{CampaignCommand, Refusal, RestPlan, Verdict};
+use crate::engine::events::{GameEvent, WriteJournal};
+use crate::engine::rest::resting;
+use crate::engine::state::{Id, PartyLocation, Seconds, StoredDungeon, WorldExt, campaign};
+
+/// How long the walk out of a dungeon takes.
+const WAY_OUT: Seconds = Seconds::minutes(10);
+
+/// Whether every id in a loaded journey names what the engine will take it to.
+pub fn is_whole(world: &World) -> bool {
+    let fits = |(site, shelf): (&SiteId, &StoredDungeon)| {
+        let tiles = campaign::region(world).and_then(|it| it.levels.get(site)).map(|it| it.tiles.len());
+        [shelf.fog.laid.len(), shelf.fog.searches.len()].map(Some) == [tiles; 2]
+    };
+    campaign::of(world).shelves.iter().all(fits)
+        && campaign::of(world).monsters_elsewhere().all(|id| world.find(id).is_some())
+}
+
+pub fn check(world: &World, venture: &CampaignCommand) -> Verdict {
+    require(world.fight().is_none(), Refusal::InFight)?;
+    let hero = |id: &Id| {
+        world.creatures().find(|it| it.id == *id && it.is_character()).ok_or(Refusal::NoSuchCreature)
+    };
+    if let CampaignCommand::Role(who, _) = venture {
+        return hero(who).map(drop);
+    }
+    let (region, journey) = (campaign::region(world).ok_or(Refusal::NoCampaign)?, campaign::of(world));
+    require(campaign::is_in_camp(world), Refusal::NotInCamp)?;
+    match venture {
+        CampaignCommand::Travel(to) => require(
+            region.campaign.ways(&journey.site, &journey.won).iter().any(|it| it.0 == to),
+            Refusal::NoWay,
+        ),
+        CampaignCommand::Enter => require(region.levels.contains_key(&journey.site), Refusal::NoWay),
+        CampaignCommand::Rumour(level) => rumour::check(world, level),
+        CampaignCommand::Rise(who, chosen) => levels::risen(hero(who)?, chosen).map(drop),
+        _ => town::price(world, venture).and_then(|price| town::can_afford(world, price)),
+    }
+}
+
+pub fn execute(world: &mut World, venture: &CampaignCommand) -> Verdict {
+    match *venture {
+        CampaignCommand::Role(who, role) => {
+            // In a campaign the others keep the roles that they were shown with.
+            let all = roles(world)
+                .into_iter()
+                .filter(|_| campaign::region(world).is_some())
+                .chain([(who, role)])
+                .collect::<Vec<_>>();
+            campaign::of_mut(world).roles.extend(all);
+        }
+        CampaignCommand::Travel(ref to) => road::set_out(world, to),
+        CampaignCommand::Enter => {
+            let site = campaign::of(world).site.clone();
+            let level =
+                campaign::region(world).and_then(|it| it.levels.get(&site)).ok_or(Refusal::NoWay)?.clone();
+            world.record(GameEvent::Chapter(level.name.clone()));
+            map_change::change(world, level, PartyLocation::Below);
+        }
+        CampaignCommand::Rumour(ref level) => rumour::hear(world, level),
+        CampaignCommand::Rise(who, ref chosen) => levels::rise(world, who, chosen)?,
+        _ => town::trade(world, venture)?,
+    }
+    Ok(())
+}
+
+/// The party leaves a dungeon for the camp outside it, or a battlefield for the rest of its road.
+pub fn leave(world: &mut World) {
+    let was_below = campaign::of(world).whereabouts == PartyLocation::Below;
+    world.record(GameEvent::Chapter(
+        if was_below { "Back in the daylight" } else { "On the road again" }.into(),
+    ));
+    map_change::change(world, Level::camp().into(), PartyLocation::Camp);
+    if was_below { turns::pass_time(world, WAY_OUT) } else { road::go_on(world) }
+}
+
+/// The goal of the map is met. Says whether that is the end of the game.
+pub fn win(world: &mut World) -> bool {
+    let Some(region) = campaign::region(world).cloned() else { return true };
+    let journey = campaign::of_mut(world);
+    let Some(site) =
+        region.campaign.dungeon(&journey.site).filter(|_| journey.whereabouts == PartyLocation::Below)
+    else {
+        return false;
+    };
+    if !journey.won.insert(site.id.clone()) {
+        return false;
+    }
+    (journey.gold.0, journey.level) =
+        (journey.gold.0.saturating_add(site.reward.0), journey.level.max(site.rises_to));
+    for text in [world.level().ending.clone(), site.news.clone()].into_iter().filter(|it| !it.is_empty()) {
+        world.record(GameEvent::Proclaimed(text));
+    }
+    if site.reward > Gold(0) {
+        world.narrate(format!("The party has earned {}.", site.reward));
+    }
+    region.campaign.last() == Some(&site.id)
+}
+
+/// The party rests. In camp, a long rest is a whole day there.
+pub fn take(world: &mut World, plan: &RestPlan) {
+    if plan.kind == Rest::Long && campaign::is_in_camp(world) {
+        road::stay_a_day(world, plan)
+    } else {
+        resting::rest(world, plan, &[])
+    }
+}

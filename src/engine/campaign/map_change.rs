@@ -1,0 +1,129 @@
+//! Changing the map under the party. A dungeon that it leaves is shelved, and is later found as it was.
+
+use std::sync::Arc;
+
+use bevy::prelude::{Component, World};
+
+use super::town;
+use crate::content::{Effect, Layout, Level, Side, SiteId};
+use crate::engine::character::{status, weapons};
+use crate::engine::combat::conditions;
+use crate::engine::dungeon::{doors, encounters, setup};
+use crate::engine::hooks::MayStand;
+use crate::engine::magic::{summons, zones};
+use crate::engine::state::campaign::{of, of_mut};
+use crate::engine::state::conditions::{PRONE, SQUEEZING};
+use crate::engine::state::{
+    Fog, Id, Offstage, PartyLocation, Position, Removed, Sighting, Statistics, StoredDungeon, Until,
+    WorldExt, statistics,
+};
+use crate::grid::{Feet, Space};
+
+fn take_all<T: Component>(world: &mut World) -> Vec<(Id, T)> {
+    let holders: Vec<Id> = world.all::<T>().map(|it| it.0).collect();
+    holders.into_iter().filter_map(|id| Some((id, world.take(id)?))).collect()
+}
+
+fn put_all<T: Component>(world: &mut World, parts: Vec<(Id, T)>) {
+    parts.into_iter().for_each(|(id, part)| world.put(id, part));
+}
+
+impl StoredDungeon {
+    fn take(world: &mut World) -> StoredDungeon {
+        let monsters: Vec<Id> = world.creatures().filter(|it| !it.is_character()).map(|it| it.id).collect();
+        for &who in &monsters {
+            if world.creature(who).is_present() {
+                encounters::send_off(world, who);
+            }
+            world.put(who, Removed);
+        }
+        StoredDungeon {
+            fog: std::mem::take(&mut *world.resource_mut()),
+            notes: std::mem::take(&mut *world.resource_mut()),
+            monsters,
+            doors: take_all(world),
+            traps: take_all(world),
+            chests: take_all(world),
+            items: take_all(world),
+            zones: std::mem::take(&mut world.scene_mut().zones),
+        }
+    }
+
+    fn put_back(self, world: &mut World) {
+        self.monsters.into_iter().for_each(|who| _ = world.take::<Removed>(who));
+        world.insert_resource(self.fog);
+        world.insert_resource(self.notes);
+        put_all(world, self.doors);
+        put_all(world, self.traps);
+        put_all(world, self.chests);
+        put_all(world, self.items);
+        world.scene_mut().zones = self.zones;
+    }
+}
+
+/// Has a dungeon's own definitions hold while the party is in it, and the campaign's at any other time.
+fn vary_content(world: &mut World, site: Option<&SiteId>) {
+    let Some(region) = world.scene().dungeon.region.clone() else { return };
+    let inside = site.and_then(|it| region.variations.get(it)).map(|it| &it.inside);
+    let mut packs = region.variations.values().map(|it| &it.outside).chain(inside);
+    // Each of these was checked when the campaign was read.
+    if let Ok(content) = packs.try_fold(world.content().clone(), |content, pack| content.with(pack)) {
+        world.scene_mut().dungeon.content = content;
+    }
+}
+
+/// Takes the party, with its dead, to the start of another map.
+pub(super) fn change(world: &mut World, level: Arc<Level>, whereabouts: PartyLocation) {
+    // A campaign's levels were checked when it was read.
+    let Ok(layout) = Layout::new(&level) else { return };
+    let party: Vec<Id> = world.creatures().filter(|it| it.is_character()).map(|it| it.id).collect();
+    zones::end_where(world, |zone| !zone.is_permanent());
+    let summoned: Vec<Id> = world.creatures().filter(|it| it.summoner().is_some()).map(|it| it.id).collect();
+    summoned.into_iter().for_each(|who| summons::remove(world, who));
+    for &who in &party {
+        [Effect::Aloft, Effect::Rides].iter().for_each(|effect| conditions::remove_with(world, who, effect));
+        conditions::remove_where(world, who, |it| it.until == Until::Escaped || it.id == SQUEEZING);
+        let hero = world.creature(who);
+        let may_stand = || MayStand::of(hero).verdict.is_ok();
+        if hero.has(&PRONE) && !hero.is_incapacitated() && hero.speed() > Feet::ZERO && may_stand() {
+            conditions::remove(world, who, &PRONE);
+        }
+        world.put(who, (Offstage::default(), Sighting::default()));
+    }
+    let (shelf, site) = (StoredDungeon::take(world), of(world).site.clone());
+    if of(world).whereabouts == PartyLocation::Below {
+        of_mut(world).shelves.insert(site.clone(), shelf);
+    }
+
+    vary_content(world, (whereabouts == PartyLocation::Below).then_some(&site));
+    world.insert_resource(Fog::over(&level));
+    let scene = world.scene_mut();
+    (scene.map, scene.dungeon.layout, scene.dungeon.level) = (layout.map.clone(), layout.into(), level);
+    let arrival = (world.flow().clock, world.resource::<Statistics>().of(&statistics::FIGHTS));
+    let journey = of_mut(world);
+    (journey.whereabouts, journey.arrival) = (whereabouts, arrival);
+    if let Some(shelf) =
+        (whereabouts == PartyLocation::Below).then(|| journey.shelves.remove(&site)).flatten()
+    {
+        shelf.put_back(world);
+    } else {
+        _ = setup::spawn_monsters(world);
+        setup::spawn_fixtures(world);
+    }
+    doors::rebuild_board(world);
+
+    for (place, who) in party.into_iter().enumerate() {
+        let start = world.level().start.first().copied().unwrap_or_default();
+        // One who is too big for the place has to squeeze.
+        let space = setup::starting_space(world, place, world.creature(who).sheet)
+            .unwrap_or(Space::cube(start, world.map().cell(start).floor));
+        world.put(who, Position(space));
+        status::refresh(world, who);
+        world.take::<Offstage>(who);
+    }
+    debug_assert!(world.side(Side::Foes).next().is_none());
+    if town::is_here(world) {
+        weapons::restock(world);
+    }
+    setup::open(world);
+}

@@ -1,0 +1,79 @@
+//! Attuning to magic items. A hero does it unbidden, in a rest, so that nobody has to keep the list.
+
+use bevy::prelude::World;
+
+use super::gear;
+use crate::content::{Attunement, ItemDef};
+use crate::engine::events::WriteJournal;
+use crate::engine::query::items;
+use crate::engine::state::{Creature, Id, ItemState, WorldExt};
+
+/// The most items that a creature is attuned to.
+const MOST: usize = 3;
+
+/// The items that a creature is attuned to.
+fn attuned(who: Creature<'_>) -> impl Iterator<Item = (Id, &ItemDef)> {
+    let is_attuned =
+        move |it: &(Id, &ItemDef)| it.1.attunement.is_some() && !items::state(who.world, it.0).is_unattuned;
+    who.gear().map(|(item, def)| (item, &**def)).filter(is_attuned)
+}
+
+/// Why a creature cannot attune to one more item of a kind.
+fn obstacle(who: Creature, def: &ItemDef) -> Option<&'static str> {
+    let casts = || {
+        who.sheet
+            .powers
+            .iter()
+            .filter_map(|id| who.scene.content().powers.get(id))
+            .any(|it| it.spell.is_some())
+    };
+    match def.attunement? {
+        Attunement::Spellcaster if !casts() && who.sheet.slots.is_empty() => {
+            Some("Only a spellcaster can attune to it.")
+        }
+        _ if attuned(who).any(|it| it.1.id == def.id) => Some("Nobody can attune to two of one item."),
+        _ if attuned(who).count() >= MOST => {
+            Some("Three items are attuned. Pack one away before a rest, to make room.")
+        }
+        _ => None,
+    }
+}
+
+/// What an item's card says of attunement.
+pub(super) fn fact(who: Creature, item: Id) -> Option<String> {
+    let (def, state) = (items::kind(who.world, item)?, items::state(who.world, item));
+    def.attunement.filter(|_| !state.is_unknown)?;
+    let waits = || obstacle(who, def).unwrap_or("Not attuned: its magic starts to work after a rest.");
+    Some(if state.is_unattuned { waits() } else { "Attuned." }.into())
+}
+
+fn set(world: &mut World, item: Id, is_attuned: bool) {
+    world.put(item, ItemState { is_unattuned: !is_attuned, ..items::state(world, item) });
+}
+
+/// The first item in use that a creature could attune to.
+fn next(who: Creature) -> Option<Id> {
+    let waits = |it: &(Id, _)| items::state(who.world, it.0).is_unattuned;
+    who.gear_in_use().filter(waits).find(|it| obstacle(who, it.1).is_none()).map(|it| it.0)
+}
+
+/// A new creature is attuned to its gear, as far as the limits allow.
+pub fn begin(world: &mut World, who: Id) {
+    let all: Vec<Id> = attuned(world.creature(who)).map(|it| it.0).collect();
+    all.into_iter().for_each(|item| set(world, item, false));
+    while let Some(item) = next(world.creature(who)) {
+        set(world, item, true);
+    }
+}
+
+/// A creature has rested for so many hours. It gives up what it has packed away, and takes an hour over each new item.
+pub fn rest(world: &mut World, who: Id, hours: u32) {
+    let packed = attuned(world.creature(who)).map(|it| it.0).filter(|&it| items::state(world, it).is_stowed);
+    packed.collect::<Vec<_>>().into_iter().for_each(|item| set(world, item, false));
+    for _ in 0..hours.max(1) {
+        let Some(item) = next(world.creature(who)) else { break };
+        world.say(who, format!("{{who}} attunes to: {}.", items::name(world, item)));
+        set(world, item, true);
+        gear::refresh(world, who);
+    }
+}

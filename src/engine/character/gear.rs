@@ -1,0 +1,135 @@
+//! A creature's items: gaining them, losing them, and what their cards say.
+
+use bevy::prelude::World;
+
+use super::{attunement, status};
+use crate::content::{Gold, ItemDef, ItemId};
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{GearChanged, ItemCard, ItemFound, RunHooks};
+use crate::engine::query::{items, weapons};
+use crate::engine::state::{Creature, Gear, Id, Item, ItemState, OnFloor, Spent, StatBlock, WorldExt};
+
+/// An item's definition, less what corrosion has taken from its damage or its armour class.
+fn weakened(world: &World, item: Id, def: &ItemDef) -> ItemDef {
+    let (mut def, penalty) = (def.clone(), items::state(world, item).corroded);
+    if let Some(weapon) = &mut def.weapon {
+        for dice in [&mut weapon.damage].into_iter().chain(&mut weapon.versatile) {
+            *dice = dice.clone().plus(-i32::from(penalty));
+        }
+    }
+    def.armour.iter_mut().for_each(|armour| armour.ac = armour.ac.saturating_sub(penalty));
+    def
+}
+
+/// What the card of a corroded item says.
+fn fact(who: Creature, item: Id) -> Option<String> {
+    let penalty = Some(items::state(who.world, item).corroded).filter(|&it| it > 0)?;
+    let what = if items::kind(who.world, item)?.armour.is_some() { "armour class" } else { "damage" };
+    Some(format!("Corroded: -{penalty} {what}."))
+}
+
+/// Changes that, and what follows for its bearer.
+pub fn set_state(world: &mut World, who: Id, item: Id, state: ItemState) {
+    world.put(item, state);
+    update_stat_block(world, who);
+}
+
+/// What the rules in force say of an item that a creature carries.
+pub fn card(who: Creature, item: Id) -> ItemCard {
+    let facts = attunement::fact(who, item)
+        .into_iter()
+        .chain(weapons::fact(who, item))
+        .chain(fact(who, item))
+        .collect();
+    who.consult(ItemCard { who: who.id, item, facts, offers: Vec::new(), share: (1, 1) })
+}
+
+/// What a merchant pays for an item: half its price, unless it is as good as coin.
+pub fn worth(who: Creature, item: Id) -> Gold {
+    let Some(def) = items::kind(who.world, item) else { return Gold(0) };
+    let left =
+        def.charges.map_or((1, 1), |most| (most.saturating_sub(items::state(who.world, item).drawn), most));
+    def.price.share(card(who, item).share).share(left).share((1, if def.valuable { 1 } else { 2 }))
+}
+
+/// Works out a hero's attacks and armour again from what it has in use.
+pub fn update_stat_block(world: &mut World, who: Id) {
+    let hero = world.creature(who);
+    let mut sheet = crate::content::CreatureDef::clone(hero.own_sheet());
+    let gear: Vec<ItemDef> = hero.gear_in_use().map(|(item, def)| weakened(world, item, def)).collect();
+    sheet.outfit(&gear.iter().collect::<Vec<_>>());
+    world.put(who, StatBlock(sheet.into()));
+    refresh(world, who);
+}
+
+/// Takes in a change to a creature's items that leaves it with the same weapons and armour.
+pub fn refresh(world: &mut World, who: Id) {
+    status::refresh(world, who);
+    world.announce(GearChanged(who));
+}
+
+/// Makes an item, and has a creature carry it.
+pub fn grant(world: &mut World, who: Id, kind: &ItemId) {
+    let item = world.create(Item(kind.clone()));
+    receive(world, who, item);
+}
+
+pub fn receive(world: &mut World, who: Id, item: Id) {
+    world.take::<OnFloor>(item);
+    let spent = items::state(world, item).spent;
+    if let Some(power) = items::kind(world, item).and_then(|it| it.power.clone()).filter(|_| spent > 0) {
+        world.edit(who, |Spent { uses, .. }| {
+            _ = uses.entry(power).and_modify(|own| *own = spent.max(*own)).or_insert(spent)
+        });
+    }
+    if items::kind(world, item).is_some_and(|it| it.attunement.is_some()) {
+        world.put(item, ItemState { is_unattuned: true, ..items::state(world, item) });
+    }
+    world.edit(who, |Gear(gear)| gear.push(item));
+    update_stat_block(world, who);
+}
+
+/// Takes an item from a creature.
+pub fn part_with(world: &mut World, who: Id, item: Id) {
+    let power = items::kind(world, item).and_then(|it| it.power.as_ref());
+    let spent = power.and_then(|id| world.creature(who).own::<Spent>().uses.get(id)).copied().unwrap_or(0);
+    if spent != items::state(world, item).spent {
+        world.put(item, ItemState { spent, ..items::state(world, item) });
+    }
+    world.edit(who, |Gear(gear)| gear.retain(|&carried| carried != item));
+    // A stat block that has its attacks written in keeps them, and a potion changes nobody's.
+    if items::kind(world, item)
+        .is_some_and(|it| it.weapon.is_some() || it.armour.is_some() || it.shield.is_some())
+    {
+        update_stat_block(world, who);
+    } else {
+        refresh(world, who);
+    }
+}
+
+/// Does away with an item that a creature carries.
+pub fn consume(world: &mut World, who: Id, item: Id) {
+    part_with(world, who, item);
+    world.take::<Item>(item);
+}
+
+/// Takes one use from an item, and does away with it if that was its last.
+pub fn use_charge(world: &mut World, who: Id, item: Id) {
+    let (state, most) =
+        (items::state(world, item), items::kind(world, item).and_then(|it| it.charges).unwrap_or(1));
+    let drawn = state.drawn.saturating_add(1);
+    if drawn < most { world.put(item, ItemState { drawn, ..state }) } else { consume(world, who, item) }
+}
+
+/// A creature comes upon an item. One that it has no room for stays at its feet.
+pub fn find(world: &mut World, who: Id, kind: &ItemId) {
+    let item = world.create((Item(kind.clone()), OnFloor(world.creature(who).space.at)));
+    world.announce(ItemFound { item });
+    let has_room =
+        items::kind(world, item).is_some_and(|def| items::has_room(world.creature(who), def).is_ok());
+    let verb = if has_room { "takes" } else { "has no room for" };
+    world.say(who, format!("{{who}} {verb}: {}.", items::name(world, item)));
+    if has_room {
+        receive(world, who, item);
+    }
+}

@@ -1,0 +1,284 @@
+//! Works out what a creature's traits, gear and conditions add up to.
+
+use std::sync::Arc;
+
+use bevy::prelude::World;
+use smallvec::{SmallVec, smallvec};
+
+use super::hands;
+use crate::content::{Ability, ConditionId, Content, CreatureDef, Effect, Part, Rolls, Skill};
+use crate::engine::hooks::{BuildStatBlock, Encumbrance, RunHooks};
+use crate::engine::query::items;
+use crate::engine::state::conditions::{BLINDED, DEAD, INCAPACITATED};
+use crate::engine::state::{
+    ActiveCondition, ActiveEffect, Creature, Health, Id, Injury, Status, Until, WorldExt,
+};
+use crate::grid::Feet;
+
+const EXHAUSTION: [&str; 6] =
+    ["exhaustion-1", "exhaustion-2", "exhaustion-3", "exhaustion-4", "exhaustion-5", "exhaustion-6"];
+
+/// Where some effects come from, beyond its name.
+#[derive(Clone, Copy, Default)]
+struct Origin<'c> {
+    active: Option<&'c ActiveCondition>,
+    injury: Option<&'c Injury>,
+    part: Option<Part>,
+    /// It is magic, and the creature is one that no magic slows.
+    is_shrugged_off: bool,
+}
+
+impl Status {
+    fn gather(&mut self, name: &str, effects: &[Effect], origin: Origin) {
+        if effects.is_empty() {
+            return;
+        }
+        let (name, from_fear) =
+            (Arc::<str>::from(name), effects.iter().any(|it| matches!(it, Effect::FearsSource)));
+        let (condition, source) = (origin.active.map(|it| &it.id), origin.active.and_then(|it| it.source));
+        let placed = |rolls: Rolls| match origin.part.and_then(Part::hand) {
+            Some(half) if rolls == Rolls::ThatHand => Rolls::Hand(half),
+            _ => rolls,
+        };
+        self.effects.reserve(effects.len());
+        for effect in effects {
+            if let (Effect::Lost | Effect::Useless, Some(Part::Eye(half))) = (effect, origin.part) {
+                self.is_eye_out[half as usize] = true;
+            }
+            let mut own = effect.clone();
+            match *effect {
+                Effect::Speed(Feet(..0)) | Effect::HalfSpeed if origin.is_shrugged_off => continue,
+                Effect::Radiates(..) | Effect::DifficultGround(_) => self.radiates = true,
+                Effect::Light(bright) => self.glow = self.glow.max(bright),
+                Effect::Flies(speed) => self.wings = self.wings.max(speed),
+                Effect::MaxHitPoints(more) | Effect::MoreHitPoints(more) => self.vigour += i32::from(more),
+                Effect::Rides => self.mount = source,
+                Effect::Controlled => self.controller = source,
+                Effect::EntersSpaces => self.enters_spaces = true,
+                Effect::SharesSpaces => self.shares_spaces = true,
+                Effect::Heads(count, damage, healing) => self.heads = Some((count, damage, healing)),
+                Effect::Exhausts => self.weariness = self.weariness.saturating_add(1),
+                Effect::Lost => self.lost.extend(origin.part),
+                Effect::Useless | Effect::Dropped | Effect::OneHand => {
+                    self.grip.note(effect, &name, origin.part, origin.injury.is_some_and(|it| it.is_adapted))
+                }
+                Effect::Disadvantage(rolls) => own = Effect::Disadvantage(placed(rolls)),
+                Effect::Fading(rolls, size) => {
+                    let left = size.saturating_sub(origin.injury.map_or(0, |it| it.faded));
+                    own = Effect::Bonus(placed(rolls), 0_i8.saturating_sub_unsigned(left));
+                }
+                Effect::IfTagged(ref tag, ref both) => {
+                    let is_tagged = self.effects.iter().any(|it| it.effect == Effect::Tag(tag.clone()));
+                    self.gather(&name, if is_tagged { &both.0 } else { &both.1 }, origin);
+                }
+                _ => {}
+            }
+            self.effects.push(ActiveEffect {
+                effect: own,
+                name: name.clone(),
+                condition: condition.cloned(),
+                source,
+                from_fear,
+            });
+        }
+    }
+
+    /// Each injury counts by itself. Any other condition counts once, however often it is given, but for what it
+    /// does about each of its sources.
+    fn gather_condition(&mut self, content: &Content, active: &ActiveCondition, is_unfettered: bool) {
+        let (mut queue, mut injury): (SmallVec<[_; 4]>, _) =
+            (smallvec![&active.id], active.injury.as_deref());
+        let mut done = SmallVec::<[&ConditionId; 4]>::new();
+        self.is_injured |= injury.is_some();
+        while let Some(next) = queue.pop() {
+            let (is_new, injury) = (!self.conditions.contains(next), injury.take());
+            let Some(def) = content.conditions.get(next).filter(|_| !done.contains(&next)) else { continue };
+            let (part, is_shrugged_off) =
+                (injury.map_or(def.at, |it| it.at), is_unfettered && active.is_magic());
+            let origin = Origin { active: Some(active), injury, part, is_shrugged_off };
+            if is_new || injury.is_some() {
+                self.conditions.extend(is_new.then(|| next.clone()));
+                self.gather(&def.name, injury.map_or(&def.effects, |it| &it.effects), origin);
+                let (levels, most) = def.steps.unwrap_or((1, u8::MAX));
+                if let steps @ 1.. = (active.steps.unwrap_or(0) / levels.max(1)).min(most) {
+                    self.gather(
+                        &def.name,
+                        &def.per_step.iter().map(|it| it.times(steps)).collect::<Vec<_>>(),
+                        origin,
+                    );
+                }
+            } else if active.source.is_some() {
+                use Effect::{
+                    Advantage, Disadvantage, EndsWithSource, FearsSource, OnRoll, SavesOnDamage, SparesSource,
+                };
+                let is_about_source = |it: &&Effect| {
+                    matches!(
+                        it,
+                        FearsSource
+                            | SparesSource
+                            | Effect::BlindToSource
+                            | EndsWithSource
+                            | SavesOnDamage(_)
+                            | OnRoll(..)
+                            | Advantage(_)
+                            | Disadvantage(_)
+                    )
+                };
+                self.gather(
+                    &def.name,
+                    &def.effects.iter().filter(is_about_source).cloned().collect::<Vec<_>>(),
+                    origin,
+                );
+            }
+            done.push(next);
+            queue.extend(&def.includes);
+        }
+    }
+
+    fn gather_conditions(&mut self, creature: Creature) {
+        let (content, given) = (creature.scene.content(), creature.given());
+        let frees = |it: &ActiveCondition| {
+            content.conditions.get(&it.id).is_some_and(|it| it.effects.contains(&Effect::Unfettered))
+        };
+        let is_unfettered = given.iter().any(ActiveCondition::is_magic)
+            && (self.effects.iter().any(|it| it.effect == Effect::Unfettered) || given.iter().any(frees));
+        // Of two castings of one spell, the stronger counts.
+        let is_outdone =
+            |it: &&ActiveCondition| given.iter().any(|other| other.id == it.id && other.steps > it.steps);
+        let in_order = given.iter().filter(|it| !is_outdone(it)).chain(given.iter().filter(is_outdone));
+        in_order.for_each(|active| self.gather_condition(content, active, is_unfettered));
+        if self.are_eyes_out() {
+            self.gather_condition(content, &ActiveCondition::new(&BLINDED, Until::Removed), false);
+        }
+        let level = creature.health().exhaustion.saturating_add(self.weariness);
+        for level in EXHAUSTION
+            .iter()
+            .take(level.into())
+            .filter(|_| creature.scene.conventions.fatal_exhaustion.is_none())
+        {
+            if let Some(def) = content.conditions.get(&ConditionId::of(level)) {
+                self.gather(&def.name, &def.effects, Origin::default());
+            }
+        }
+    }
+
+    /// Gives a creature with `Heads` an attack and a reaction for each that it has now.
+    fn fit_heads(&mut self, creature: Creature) {
+        let Some((usual, ..)) = self.heads else { return };
+        let count = creature.health().heads.map_or(usual, |it| it.alive);
+        let sheet = Arc::make_mut(self.sheet.get_or_insert_with(|| creature.own_sheet().clone()));
+        (sheet.multiattack, sheet.body.heads) = (count, Some(count));
+        self.gather("Heads", &[Effect::ExtraReactions(count.saturating_sub(1))], Origin::default());
+    }
+
+    /// Works out the stat block: the scores first, then the rules in force, and then the hands.
+    fn fit(&mut self, creature: Creature) {
+        let changes_scores = self.effects.iter().any(|it| matches!(it.effect, Effect::Score(..)));
+        if !changes_scores
+            && self.grip.hindrance().is_none()
+            && !creature.scene.is_advised::<BuildStatBlock>()
+        {
+            return;
+        }
+        let mut sheet = creature.own_sheet().clone();
+        for applied in &self.effects {
+            if let Effect::Score(ability, change) = applied.effect {
+                hands::change_score(Arc::make_mut(&mut sheet), ability, change);
+            }
+        }
+        let exhaustion = creature.health().exhaustion.saturating_add(self.weariness);
+        let BuildStatBlock { mut sheet, traits, .. } =
+            creature.consult(BuildStatBlock { who: creature.id, sheet, exhaustion, traits: Vec::new() });
+        traits.iter().for_each(|it| self.gather(&it.name, &it.effects, Origin::default()));
+        if self.grip.hindrance().is_some() {
+            hands::fit_hands(Arc::make_mut(&mut sheet), creature, &self.grip);
+        }
+        self.sheet = Some(sheet);
+    }
+
+    fn gather_armour(&mut self, creature: Creature, sheet: &CreatureDef) {
+        for item in sheet.worn.iter().filter_map(|id| creature.scene.content().items.get(id)) {
+            let Some(armour) = &item.armour else { continue };
+            let is_unburdened = self.effects.iter().any(|it| it.effect == Effect::Unburdened);
+            let is_weak = sheet.abilities.score(Ability::Str) < armour.strength.into() && !is_unburdened;
+            let effects = [
+                (armour.noisy, Effect::Disadvantage(Rolls::Skill(Skill::Stealth))),
+                (is_weak, Effect::Speed(Feet(-10))),
+            ];
+            self.gather(
+                &item.name,
+                &effects.into_iter().filter(|it| it.0).map(|it| it.1).collect::<Vec<_>>(),
+                Origin::default(),
+            );
+        }
+        for applied in self.effects.iter_mut().filter(|_| sheet.armour == crate::content::Armour::Unarmoured)
+        {
+            match applied.effect {
+                Effect::UnarmouredClass(more) => applied.effect = Effect::ArmourClass(more),
+                Effect::BaseArmourClass(base) => {
+                    let shields =
+                        sheet.worn.iter().filter_map(|id| creature.scene.content().items.get(id)?.shield);
+                    let own = i32::from(sheet.ac) - shields.map(i32::from).sum::<i32>();
+                    let more = i32::from(base) + sheet.abilities.modifier(Ability::Dex) - own;
+                    applied.effect = Effect::ArmourClass(more.clamp(0, 127) as i8);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// One who has more than it can carry can only drag it along. A house rule for loads takes the place of this.
+    fn gather_load(&mut self, creature: Creature, sheet: &CreatureDef) {
+        if !creature.scene.is_advised::<Encumbrance>() && creature.load() > items::capacity(sheet) {
+            self.gather("Overloaded", &[Effect::SpeedAtMost(Feet::SQUARE)], Origin::default());
+        }
+    }
+}
+
+/// Adds the effects that depend on what the rest have come to.
+fn gather_conditional(world: &mut World, id: Id) {
+    let creature = world.creature(id);
+    let holds = |it: &&ActiveEffect| matches!(&it.effect, Effect::If(is, _) if creature.meets(is, None));
+    let due: Vec<ActiveEffect> = creature.status.effects.iter().filter(holds).cloned().collect();
+    if !due.is_empty() {
+        let mut status = creature.status.clone();
+        for applied in due {
+            let Effect::If(_, effects) = &applied.effect else { continue };
+            let active =
+                applied.condition.as_ref().and_then(|id| creature.given().iter().find(|it| it.id == *id));
+            status.gather(&applied.name, effects, Origin { active, ..Origin::default() });
+        }
+        world.scene_mut().roster.set_status(id, status);
+    }
+}
+
+pub fn refresh(world: &mut World, id: Id) {
+    let (creature, mut status) = (world.creature(id), Status::default());
+    let own = creature.own_sheet();
+    own.traits.iter().for_each(|it| status.gather(&it.name, &it.effects, Origin::default()));
+    let items: Vec<_> = creature.gear_at_work().map(|it| it.1).filter(|it| !it.effects.is_empty()).collect();
+    // Two of one magic item do no more than one.
+    let counts = |place: &usize| {
+        items[*place].rarity.is_none() || items[..*place].iter().all(|it| it.id != items[*place].id)
+    };
+    (0..items.len())
+        .filter(counts)
+        .for_each(|it| status.gather(&items[it].name, &items[it].effects, Origin::default()));
+    status.gather_conditions(creature);
+    status.fit(creature);
+    status.fit_heads(creature);
+    let fitted = status.sheet.clone();
+    status.gather_armour(creature, fitted.as_ref().unwrap_or(own));
+    status.gather_load(creature, fitted.as_ref().unwrap_or(own));
+    status.reach =
+        own.attacks.iter().filter(|it| it.range.is_none()).map(|it| it.reach).max().unwrap_or_default();
+    status.is_dead = status.conditions.contains(&DEAD);
+    status.is_incapacitated = status.is_dead || status.conditions.contains(&INCAPACITATED);
+    world.scene_mut().roster.set_status(id, status);
+    gather_conditional(world, id);
+    let creature = world.creature(id);
+    let most = creature.max_hp();
+    if creature.hp() > most {
+        world.edit(id, |health: &mut Health| health.hp = most);
+    }
+}

@@ -1,0 +1,92 @@
+//! Drawing weapons, and counting what is thrown and shot.
+
+use bevy::prelude::World;
+
+use crate::content::{AttackDef, Effect, Property, Tag};
+use crate::engine::events::WriteJournal;
+use crate::engine::query::weapons::{self, AMMUNITION};
+use crate::engine::state::{Id, Spent, TurnBudget, WorldExt};
+use crate::grid::Square;
+
+/// In a town every hero fills up on ammunition, which costs too little to count.
+pub fn restock(world: &mut World) {
+    world.heroes().into_iter().for_each(|who| world.edit(who, |spent: &mut Spent| spent.lost_shots = 0));
+}
+
+/// Puts an attack's weapon in a creature's hand. That takes the turn's free use of an object.
+pub fn draw(world: &mut World, who: Id, with: usize) {
+    let creature = world.creature(who);
+    let is_followed = creature.sheet.training.is_some() && creature.scene.fight().is_some();
+    let Some(attack) = creature.sheet.attacks.get(with).filter(|it| is_followed && !it.is(Property::Natural))
+    else {
+        return;
+    };
+    let (name, draws) = (Tag::from(attack.weapon().to_string()), weapons::must_draw(creature, attack));
+    if draws || creature.budget().held.is_none() {
+        let in_one_hand = |it: &AttackDef| !weapons::takes_both_hands(creature, it);
+        let stays = |held: &&Tag| {
+            let mut same =
+                creature.sheet.attacks.iter().filter(|it| Tag::from(it.weapon().to_string()) == **held);
+            // A duellist keeps the other hand empty, unless it is to fight with two weapons.
+            let duels =
+                !attack.is(Property::Light) && creature.effects().any(|it| matches!(it, Effect::Duellist(_)));
+            weapons::free_hands(creature) == 2 && in_one_hand(attack) && !duels && same.any(in_one_hand)
+        };
+        let other = creature.budget().held.iter().flatten().find(stays).cloned();
+        world.edit(who, |budget: &mut TurnBudget| {
+            budget.held = Some(other.into_iter().chain([name]).collect());
+            budget.turn.interacted |= draws;
+        });
+    }
+}
+
+/// Counts a shot or a throw at a square.
+pub fn spend_shot(world: &mut World, who: Id, with: usize, at: Square) {
+    let creature = world.creature(who);
+    let Some((tag, _)) = creature.sheet.attacks.get(with).and_then(|it| weapons::stock(creature, it)) else {
+        return;
+    };
+    let can_be_picked_up = tag != AMMUNITION && creature.sheet.attacks[with].is(Property::Thrown);
+    world.edit(who, |budget: &mut TurnBudget| {
+        budget.held.iter_mut().for_each(|held| held.retain(|it| *it != tag))
+    });
+    world.edit(who, |spent: &mut Spent| {
+        spent.thrown.extend(can_be_picked_up.then(|| (tag.clone(), at)));
+        let count = spent.shots.entry(tag).or_default();
+        *count = count.saturating_add(1);
+    });
+}
+
+/// Has the last shot of an attack be lost for good. Says whether the attack is one that shoots ammunition.
+pub fn lose_shot(world: &mut World, who: Id, attack: &AttackDef) -> bool {
+    let shoots = weapons::stock(world.creature(who), attack).is_some_and(|it| it.0 == AMMUNITION);
+    world.edit(who, |Spent { shots, lost_shots, .. }| {
+        if let Some(count) = shots.get_mut(&AMMUNITION).filter(|it| shoots && **it > 0) {
+            (*count, *lost_shots) = (*count - 1, lost_shots.saturating_add(1));
+        }
+    });
+    shoots
+}
+
+/// A hero whose turn ends with an empty hand, and time to fill it, has drawn whatever it next needs.
+pub fn end_turn(world: &mut World, who: Id) {
+    let budget = world.creature(who).budget();
+    if budget.held.as_ref().is_some_and(Vec::is_empty) && !budget.turn.interacted {
+        world.edit(who, |budget: &mut TurnBudget| budget.held = None);
+    }
+}
+
+/// After a fight the heroes pick up what they threw, and half of what they shot.
+pub fn gather(world: &mut World) {
+    for who in world.creatures().filter(|it| it.is_character()).map(|it| it.id).collect::<Vec<_>>() {
+        let shot = world.creature(who).own::<Spent>().shots.get(&AMMUNITION).copied().unwrap_or(0);
+        world.edit(who, |spent: &mut Spent| {
+            spent.shots.clear();
+            spent.thrown.clear();
+            spent.lost_shots = spent.lost_shots.saturating_add(shot / 2);
+        });
+        if shot > 1 {
+            world.say(who, format!("{{who}} gathers {} of {shot} shots.", shot - shot / 2));
+        }
+    }
+}

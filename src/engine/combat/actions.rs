@@ -1,0 +1,174 @@
+//! The actions that everybody has: Dash, Disengage, Dodge, Help, Shove and first aid.
+
+use bevy::prelude::World;
+
+use super::{attack, conditions, d20_rolls, death, first_aid, holds, spending, thrown_weapons};
+use crate::content::{Basic, Cost, Effect, ShoveWay, Skill, Tag};
+use crate::engine::commands::refusal::require;
+use crate::engine::commands::{Refusal, Verdict};
+use crate::engine::dice::Chance;
+use crate::engine::dungeon::noticing;
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{Offers, RunHooks};
+use crate::engine::magic::concentration;
+use crate::engine::movement::falling;
+use crate::engine::plans::{D20Test, Offer, d20_test};
+use crate::engine::query::{budget, weapons};
+use crate::engine::state::conditions::{DISENGAGED, DISTRACTED, DODGING, HELPED, UNCONSCIOUS};
+use crate::engine::state::{ActiveCondition, Creature, Id, TurnBudget, Until, WorldExt};
+use crate::grid::Feet;
+
+/// The actions that the rules in force offer a creature.
+pub fn offers(who: Creature) -> Vec<Offer> {
+    who.consult(Offers {
+        who: who.id,
+        list: first_aid::offers(who)
+            .into_iter()
+            .chain(concentration::offer(who))
+            .chain(thrown_weapons::offer(who))
+            .collect(),
+    })
+    .list
+}
+
+/// One of them, by its id and its target.
+pub fn offer(who: Creature, id: &Tag, target: Option<Id>) -> Result<Offer, Refusal> {
+    let mut same = offers(who).into_iter().filter(|offer| offer.id == *id).peekable();
+    same.peek().ok_or(Refusal::NoSuchRule)?;
+    same.find(|offer| offer.target == target).ok_or(Refusal::BadTarget)
+}
+
+pub fn dash_cost(who: Creature) -> Result<Cost, Refusal> {
+    let cost = budget::price(who, Basic::Dash)?;
+    who.why(&Effect::NoDash).map_or(Ok(()), |why| Err(Refusal::Condition(why.to_string())))?;
+    require(!who.budget().halted, Refusal::NoMovement).map(|()| cost)
+}
+
+pub fn dash(world: &mut World, who: Id, cost: Cost) {
+    let dasher = world.creature(who);
+    let is_short = dasher.is(&Effect::HalfDash);
+    let charges = cost == Cost::BonusAction && dasher.is(&Effect::Charges);
+    let stumbles = dasher
+        .effects()
+        .filter_map(|it| if let Effect::Stumbles(trial, dc) = *it { Some((trial, dc)) } else { None });
+    let stumble = stumbles.max_by_key(|it| it.1).filter(|_| !dasher.is_airborne());
+    spending::pay_for_basic(world, who, cost);
+    world.edit(who, |budget: &mut TurnBudget| {
+        (budget.dashes, budget.halted) = (budget.dashes.saturating_add(1), false);
+        budget.turn.charges |= charges;
+        budget.half_dashes = budget.half_dashes.saturating_add(is_short.into());
+    });
+    world.say(who, "{who} dashes.");
+    if stumble
+        .is_some_and(|(trial, dc)| !D20Test::of(world.creature(who), trial).against(dc).roll(world).success)
+    {
+        conditions::knock_prone(world, who);
+    }
+}
+
+pub fn disengage_cost(who: Creature) -> Result<Cost, Refusal> {
+    require(who.scene.fight().is_some(), Refusal::NoFight)?;
+    budget::price(who, Basic::Disengage)
+}
+
+pub fn disengage(world: &mut World, who: Id, cost: Cost) {
+    spending::pay_for_basic(world, who, cost);
+    conditions::add(world, who, ActiveCondition::new(&DISENGAGED, Until::TurnEnds(who)));
+}
+
+pub(super) fn dodge(world: &mut World, who: Id) {
+    spending::pay(world, who, Cost::Action);
+    conditions::add(world, who, ActiveCondition::new(&DODGING, Until::TurnStarts(who)));
+}
+
+fn touches(by: Creature, target: Creature) -> Verdict {
+    require(by.id != target.id, Refusal::BadTarget)?;
+    require(by.is_beside(target), Refusal::OutOfReach)
+}
+
+/// Whether one creature can help with, or against, another.
+pub fn check_help(by: Creature, target: Creature) -> Verdict {
+    budget::can_pay(by, Cost::Action).and(touches(by, target))
+}
+
+pub(super) fn help(world: &mut World, by: Id, target: Id) {
+    spending::pay(world, by, Cost::Action);
+    let (other, fighting) = (world.creature(target), world.fight().is_some());
+    if other.side() != world.creature(by).side() {
+        world.say_of_two(by, target, "{who} distracts {other}.");
+        conditions::add(
+            world,
+            target,
+            ActiveCondition { source: Some(by), ..ActiveCondition::new(&DISTRACTED, Until::TurnStarts(by)) },
+        );
+    } else if holds::can_free(other) {
+        holds::free(world, by, target);
+    } else if other.has(&UNCONSCIOUS) && other.is(&Effect::EndsOnDamage) {
+        world.say_of_two(by, target, "{who} shakes {other} awake.");
+        conditions::remove_with(world, target, &Effect::EndsOnDamage);
+    } else {
+        world.say_of_two(by, target, "{who} helps {other}.");
+        let until = if fighting { Until::TurnStarts(by) } else { Until::TurnEnds(target) };
+        conditions::add(world, target, ActiveCondition::new(&HELPED, until));
+    }
+}
+
+/// Whether one creature can give another first aid.
+pub fn check_stabilise(by: Creature, target: Creature) -> Verdict {
+    check_help(by, target).and(require(target.is_dying(), Refusal::BadTarget))
+}
+
+pub(super) fn stabilise(world: &mut World, by: Id, target: Id) {
+    spending::pay(world, by, Cost::Action);
+    world.say_of_two(by, target, "{who} tends {other}.");
+    let test = first_aid::stabilising(world.creature(by), world.creature(target));
+    if first_aid::treat(world, test).is_some_and(|roll| roll.success) {
+        death::stabilise(world, target);
+    }
+}
+
+/// Whether one creature is placed and big enough to shove another.
+pub fn can_shove(by: Creature, target: Creature) -> Verdict {
+    require(by.id != target.id, Refusal::BadTarget)?;
+    require(by.reaches(target.space, by.status.reach.max(Feet::SQUARE)), Refusal::OutOfReach)?;
+    attack::may_harm(by, target)?;
+    require(target.sheet.size.steps_above(by.sheet.size) <= 1, Refusal::TooBig)
+}
+
+/// Whether one creature can shove or grapple another now.
+pub fn check_shove(by: Creature, target: Creature, way: ShoveWay) -> Verdict {
+    budget::attack_payment(by, None).and(can_shove(by, target))?;
+    require(way != ShoveWay::Grapple || weapons::free_hands(by) > 0, Refusal::NoFreeHand)
+}
+
+/// The two sides of a shove. A target that is incapacitated does not resist.
+fn contest(by: Creature, target: Creature) -> Option<(D20Test, D20Test)> {
+    let tests = || {
+        (
+            D20Test::skill(by, Skill::Athletics),
+            D20Test::either_skill(target, Skill::Athletics, Skill::Acrobatics),
+        )
+    };
+    (!target.is_incapacitated()).then(tests)
+}
+
+/// The chance that a shove succeeds.
+pub fn shove_chance(by: Creature, target: Creature) -> Chance {
+    contest(by, target)
+        .map_or(Chance::CERTAIN, |(attack, defence)| d20_test::contest_chance(&attack, &defence))
+}
+
+pub(super) fn shove(world: &mut World, by: Id, target: Id, way: ShoveWay) {
+    spending::pay_for_attack(world, by, None);
+    noticing::reveal(world, by);
+    let verb = if way == ShoveWay::Grapple { "grabs at" } else { "shoves" };
+    world.say_of_two(by, target, format!("{{who}} {verb} {{other}}."));
+    let tests = contest(world.creature(by), world.creature(target));
+    let wins = tests.is_none_or(|(attack, defence)| d20_rolls::contest(world, attack, defence));
+    match way {
+        _ if !wins => {}
+        ShoveWay::Grapple => holds::seize(world, by, target),
+        ShoveWay::Prone => conditions::knock_prone(world, target),
+        ShoveWay::Away => falling::push(world, target, world.creature(by).space.footprint(), Feet::SQUARE),
+    }
+}

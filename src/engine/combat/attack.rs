@@ -1,0 +1,290 @@
+//! Attack rolls, by weapon and by spell: what one that could be made is made of.
+
+use bevy::prelude::World;
+use smallvec::SmallVec;
+
+use crate::content::{AttackDef, DamageKind, Dice, Effect, Properties, Property, Rolls, Tag, When};
+use crate::engine::commands::refusal::require;
+use crate::engine::commands::{Refusal, Verdict};
+use crate::engine::events::{DamagePart, Label, Modifier, Reason};
+use crate::engine::hooks::{DamageDice, Declarations, PlanAttack, RunHooks};
+use crate::engine::plans::attack_plan::SPARE;
+use crate::engine::plans::{AttackOccasion, AttackPlan, D20Kind, D20Test, Damage, Declaration, WeaponAttack};
+use crate::engine::query::cover::cover;
+use crate::engine::query::{AttackPayment, budget, weapons};
+use crate::engine::state::conditions::{DISTRACTED, DODGING, SURPRISED, UNCONSCIOUS};
+use crate::engine::state::{ActiveCondition, ActiveEffect, Creature, WorldExt};
+use crate::grid::{Feet, Size};
+
+impl WeaponAttack {
+    /// A creature's next, on its own turn.
+    pub fn planned(who: Creature, with: usize, declared: &[Tag]) -> WeaponAttack {
+        let is_off_hand = who.budget().turn.attacks_made > 0
+            && budget::attack_payment(who, Some(with)) == Ok(AttackPayment::OffHand);
+        WeaponAttack {
+            with,
+            declared: declared.to_vec(),
+            occasion: if is_off_hand { AttackOccasion::OffHand } else { AttackOccasion::Turn },
+        }
+    }
+}
+
+/// What a creature may declare with a weapon attack.
+pub fn declarations(who: Creature) -> Vec<Declaration> {
+    let text = "A melee hit that takes the last hit point knocks out, and does not kill.".into();
+    let spare = Declaration { id: SPARE, name: "Spare", text, verdict: Ok(()) };
+    who.consult(Declarations { who: who.id, list: vec![spare] }).list
+}
+
+/// Refuses to let a creature harm its charmer.
+pub fn may_harm(by: Creature, target: Creature) -> Verdict {
+    let charmed =
+        by.status.effects.iter().any(|it| it.effect == Effect::SparesSource && it.source == Some(target.id));
+    require(!charmed, Refusal::Charmed)
+}
+
+/// Whether a creature has run far enough, this turn, for an attack's charge.
+pub(super) fn is_charging(by: Creature, attack: &AttackDef) -> bool {
+    let run = by.budget().run.filter(|_| by.has_turn()).map(|run| run.1);
+    attack.charge.as_ref().is_some_and(|it| run >= Some(it.0))
+}
+
+fn ally_beside(by: Creature, target: Creature) -> bool {
+    by.allies().any(|ally| ally.id != target.id && !ally.is_incapacitated() && ally.is_beside(target))
+}
+
+impl AttackPlan {
+    /// An attack roll that is known to be in range, with no damage yet.
+    pub fn new(
+        by: Creature,
+        target: Creature,
+        name: impl Into<Label>,
+        bonus: i32,
+        melee: bool,
+        weapon: Option<(&AttackDef, AttackOccasion)>,
+    ) -> AttackPlan {
+        let kind = D20Kind::Attack {
+            target: target.id,
+            melee,
+            ability: weapon.map_or(by.sheet.casting, |it| it.0.ability(&by.sheet.abilities)),
+            weapon: weapon.filter(|it| !it.0.is(Property::Spell)).map(|(attack, occasion)| {
+                let mut properties = Properties::from_slice(&attack.properties);
+                if occasion == AttackOccasion::OffHand {
+                    properties.push(Property::LeftHand);
+                }
+                properties
+            }),
+        };
+        let mut test = D20Test::new(by, kind, name, &[("to hit", bonus)]);
+        let (near, sees, is_seen) = (by.space.steps_to(target.space) <= 1, by.sees(target), target.sees(by));
+        let against = [
+            Rolls::AttacksAgainst,
+            if near { Rolls::AttacksAgainstFromNear } else { Rolls::AttacksAgainstFromAfar },
+        ];
+        // Nobody dodges what they cannot see coming, and nobody is their own distraction.
+        let counts = |it: &&ActiveEffect| match it.condition.as_ref() {
+            Some(id) if *id == DODGING => is_seen,
+            Some(id) if *id == DISTRACTED => it.source != Some(by.id),
+            _ => true,
+        };
+        for applied in target.status.effects.iter().filter(counts) {
+            test.apply(target, by, applied, |rolls| against.contains(&rolls));
+        }
+        if !sees {
+            test.disadvantage.push("cannot see the target".into());
+        }
+        // That it sees nothing is part of being unconscious, and no second reason.
+        if !is_seen && !target.has(&UNCONSCIOUS) {
+            test.advantage.push("unseen by the target".into());
+        }
+        let crowds = |enemy: Creature| {
+            !enemy.is_hidden() && enemy.is_beside(by) && !enemy.is_incapacitated() && enemy.sees(by)
+        };
+        if !melee && by.present_near(Some(by.side().other()), by.space, 1).any(crowds) {
+            test.disadvantage.push("an enemy within 5 ft".into());
+        }
+        if let Some(why) = by.why(&Effect::PackTactics).filter(|_| ally_beside(by, target)) {
+            test.advantage.push(why.into());
+        }
+        let bonuses = target.armour_bonuses().map(|(name, value)| Modifier { value, reason: name.into() });
+        test.raised = bonuses.chain(cover(by, target).bonus()).collect();
+        test.needs = Some(i32::from(target.sheet.ac) + test.raised.iter().map(|it| it.value).sum::<i32>());
+        let is_deadly = |it: &&ActiveEffect| matches!(&it.effect, Effect::CriticalAgainst(is) if target.meets(is, Some(by)));
+        let sure_critical = (near && target.is(&Effect::Helpless)).then(|| "helpless".into());
+        let sure_critical = sure_critical
+            .or_else(|| by.status.effects.iter().find(is_deadly).map(|it| Reason::from(&it.name)));
+        AttackPlan {
+            target: target.id,
+            test,
+            damage: SmallVec::new(),
+            explosive: false,
+            gentle: false,
+            sure_critical,
+            strike: None,
+            price: 0,
+            notes: Vec::new(),
+            mundane: false,
+            extra: false,
+        }
+    }
+
+    /// An attack with one of a creature's weapons, if the target is in reach or range.
+    pub fn weapon(by: Creature, target: Creature, strike: &WeaponAttack) -> Result<AttackPlan, Refusal> {
+        let attack = by.sheet.attacks.get(strike.with).ok_or(Refusal::NotKnown)?;
+        may_harm(by, target)?;
+        weapons::check(by, attack)?;
+        require(attack.needs.as_ref().is_none_or(|is| target.meets(is, Some(by))), Refusal::BadTarget)?;
+        match attack.range {
+            Some((normal, long)) => require(by.distance_to(target) <= normal.max(long), Refusal::OutOfRange)?,
+            None => {
+                require(by.scene.metric().reaches(by.space, target.space, attack.reach), Refusal::OutOfReach)?
+            }
+        }
+        require(by.scene.has_line(by.space, target.space), Refusal::NoLine)?;
+        for id in &strike.declared {
+            declarations(by).into_iter().find(|it| it.id == *id).ok_or(Refusal::NoSuchRule)?.verdict?;
+        }
+        let (prospect, verdict) = AttackPlan::regardless(by, target, strike)?;
+        verdict.map(|()| prospect)
+    }
+
+    /// The same wherever the target is, with what the house rules say to it.
+    pub fn regardless(
+        by: Creature,
+        target: Creature,
+        strike: &WeaponAttack,
+    ) -> Result<(AttackPlan, Verdict), Refusal> {
+        let attack = by.sheet.attacks.get(strike.with).ok_or(Refusal::NotKnown)?;
+        require(by.id != target.id, Refusal::BadTarget)?;
+        let stabbing =
+            weapons::stabs(by, attack, target).then(|| AttackDef { range: None, ..attack.clone() });
+        let adapted = stabbing.or_else(|| weapons::in_one_hand(by, attack));
+        let attack = adapted.as_ref().unwrap_or(attack);
+        let mut it = AttackPlan::new(
+            by,
+            target,
+            &attack.name,
+            attack.to_hit.into(),
+            attack.range.is_none(),
+            Some((attack, strike.occasion)),
+        );
+        let distance = by.distance_to(target);
+        let hindrances = [
+            (attack.range.is_some_and(|(normal, _)| distance > normal), "long range"),
+            (attack.is(Property::Heavy) && by.sheet.size <= Size::Small, "too heavy a weapon"),
+            (attack.is(Property::Unwieldy) && distance <= Feet::SQUARE, "too close for this weapon"),
+        ];
+        it.test.disadvantage.extend(hindrances.into_iter().filter(|it| it.0).map(|it| it.1.into()));
+        (it.explosive, it.gentle) = (attack.is(Property::Explosive), attack.is(Property::Gentle));
+        let is_bane = |it: &Effect| matches!(it, Effect::HurtBy(property) if attack.is(*property));
+        it.mundane =
+            !attack.is(Property::Magical) && !by.is(&Effect::MagicWeapons) && !target.effects().any(is_bane);
+        it.strike = Some(strike.clone());
+        if weapons::slings_shield(by, attack) {
+            it.notes.push("Leaves no hand for the shield, until the next turn".into());
+            it.price += 2;
+        }
+        let mut dice = attack.damage.clone();
+        if by.is(&Effect::Dwindles) && by.hp() * 2 <= by.max_hp() {
+            dice = dice.halved();
+        }
+        if strike.occasion == AttackOccasion::OffHand {
+            it.notes.push("Off hand, as a bonus action".into());
+            // A fist's 1 is not a modifier.
+            let kept = i32::from(attack.enchantment) + i32::from(dice.each().next().is_none());
+            dice = dice.bare().plus(dice.bonus().min(kept));
+        }
+        it.damage.push((dice, attack.kind, it.test.label.clone()));
+        it.damage.extend(attack.plus.iter().map(|(dice, kind)| (dice.clone(), *kind, it.test.label.clone())));
+        let charge = attack.charge_dice.clone().filter(|_| is_charging(by, attack));
+        it.damage.extend(charge.map(|dice| (dice, attack.kind, "charge".into())));
+        it.damage.retain(|(dice, ..)| !dice.is_nothing());
+        let mut verdict = Ok(());
+        if by.scene.is_advised::<PlanAttack>() {
+            PlanAttack { attack: it, verdict } = by.consult(PlanAttack { attack: it, verdict });
+        }
+        it.add_features(by, target, attack);
+        Ok((it, verdict))
+    }
+
+    fn add_features(&mut self, by: Creature, target: Creature, attack: &AttackDef) {
+        let (edge, is_first) = (self.test.edge(), !by.budget().struck_extra);
+        let deft = (attack.range.is_some() && !attack.is(Property::Thrown)) || attack.is(Property::Finesse);
+        let is_enchanted = |applied: &ActiveEffect| {
+            let is_on_it =
+                |it: &ActiveCondition| it.weapon.as_deref().is_none_or(|name| name == attack.weapon());
+            let mut given = by.given().iter().filter(|it| Some(&it.id) == applied.condition.as_ref());
+            !attack.is(Property::Magical)
+                && !attack.is(Property::Natural)
+                && (applied.condition.is_none() || given.any(is_on_it))
+        };
+        let earns = |when: &When| match when {
+            When::Sneaking => deft && (edge > 0 || (edge == 0 && ally_beside(by, target))),
+            When::AllyBeside => ally_beside(by, target),
+            When::Surprising => target.has(&SURPRISED),
+        };
+        let one_handed = attack.range.is_none()
+            && !attack.is(Property::TwoHanded)
+            && !attack.is(Property::Natural)
+            && self.occasion() != Some(AttackOccasion::OffHand)
+            && by.budget().held.as_ref().is_none_or(|it| it.len() < 2);
+        for applied in by.status.effects.iter() {
+            let (dice, kind, once) = match &applied.effect {
+                Effect::CriticalOn(face) => {
+                    self.test.critical_on = self.test.critical_on.min(i32::from(*face));
+                    continue;
+                }
+                Effect::EnchantsWeapon(more) if is_enchanted(applied) => {
+                    self.test.add((*more).into(), &applied.name);
+                    self.mundane = false;
+                    (Dice::flat((*more).into()), attack.kind, false)
+                }
+                _ if self.damage.is_empty() => continue,
+                Effect::DamageAgainst(is, dice) if target.meets(is, Some(by)) => {
+                    (dice.clone(), attack.kind, false)
+                }
+                Effect::ExtraDamage(dice, when) if is_first && earns(when) => {
+                    (dice.clone(), attack.kind, true)
+                }
+                Effect::ExtraDamageOf(dice, kind) if is_first && by.has_turn() => (dice.clone(), *kind, true),
+                Effect::WeaponDamage(more) => (Dice::flat((*more).into()), attack.kind, false),
+                Effect::Duellist(more) if one_handed => (Dice::flat((*more).into()), attack.kind, false),
+                _ => continue,
+            };
+            self.damage.push((dice, kind, (&applied.name).into()));
+            self.extra |= once;
+        }
+    }
+
+    /// The dice of a hit, as the rules in force have them.
+    pub fn dice(
+        &self,
+        world: &World,
+        critical: bool,
+    ) -> impl Iterator<Item = (DamageDice, DamageKind, &Label)> {
+        self.damage.iter().map(move |(dice, kind, label)| {
+            let (dice, critical, declared) =
+                (dice.clone(), critical.then(|| dice.bare()), self.declared().to_vec());
+            (
+                world.consult(DamageDice {
+                    by: Some(self.test.who),
+                    dice,
+                    critical,
+                    declared,
+                    ..Default::default()
+                }),
+                *kind,
+                label,
+            )
+        })
+    }
+
+    /// The blow of an ordinary hit with average dice.
+    pub fn typical_blow(&self, world: &World) -> Damage {
+        let critical = self.sure_critical.is_some();
+        self.blow(
+            self.dice(world, critical).map(|(dice, kind, _)| DamagePart::typical(&dice.all(), kind)),
+            critical,
+        )
+    }
+}

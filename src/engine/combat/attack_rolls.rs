@@ -1,0 +1,111 @@
+//! Making an attack: the roll, the damage, and whatever else its hit does.
+
+use bevy::prelude::World;
+
+use super::{attack, conditions, corrosion, damage, reactions};
+use crate::content::{DamageKind, Effect};
+use crate::engine::commands::Refusal;
+use crate::engine::commands::refusal::require;
+use crate::engine::dungeon::noticing;
+use crate::engine::events::{DamagePart, GameEvent, Label, WriteJournal};
+use crate::engine::hooks::{AfterAttack, BeforeAttack, RunHooks};
+use crate::engine::magic::outcomes;
+use crate::engine::plans::{AttackPlan, Damage, WeaponAttack};
+use crate::engine::query::weapons;
+use crate::engine::state::conditions::SHIELD_SLUNG;
+use crate::engine::state::{ActiveCondition, ActiveEffect, Id, TurnBudget, Until, WorldExt};
+
+/// The damage of each type that a hit has dealt.
+type Taken = Vec<(i32, DamageKind)>;
+
+impl AttackPlan {
+    /// Rolls the attack and deals its damage. If it hits, `then` follows at once.
+    pub fn resolve(self, world: &mut World, then: impl FnOnce(&mut World, &Taken)) -> bool {
+        let (who, target, before) = (self.test.who, self.target, *world.creature(self.target).health());
+        let kind = self.damage.first().map(|it| it.1).unwrap_or_default();
+        noticing::reveal(world, who);
+        let BeforeAttack(attack) = world.announce(BeforeAttack(self));
+        world.record(GameEvent::Aimed { who, target, ranged: !attack.is_melee(), kind });
+        let roll = attack.test.clone().roll(world);
+        let margin = (roll.total - roll.needs.unwrap_or(0)).max(0);
+        let hits = roll.success
+            && !reactions::offer_armour_reaction(world, &attack, (!roll.critical).then_some(margin));
+        // A killing blow ends its victim's conditions, and is answered all the same.
+        let thorns = attack.thorns(world);
+        let taken = hits.then(|| attack.land(world, roll.critical));
+        if let Some(taken) = &taken {
+            then(world, taken);
+            attack.meet_thorns(world, thorns);
+        }
+        world.announce(AfterAttack { attack, roll, before, taken });
+        hits
+    }
+
+    fn land(&self, world: &mut World, rolled_critical: bool) -> Taken {
+        let (who, critical) = (self.test.who, rolled_critical || self.sure_critical.is_some());
+        if let Some(why) = self.sure_critical.as_ref().filter(|_| !rolled_critical) {
+            world.say(self.target, format!("The hit on {{who}} is critical: {why}."));
+        }
+        if self.extra {
+            world.edit(who, |budget: &mut TurnBudget| budget.struck_extra = true);
+        }
+        let dice: Vec<_> = self.dice(world, critical).collect();
+        let rolled =
+            |(dice, kind, label): (_, _, &Label)| damage::roll_as(world, Some(who), &dice, kind, label);
+        let wounds: Vec<DamagePart> = dice.into_iter().map(rolled).collect();
+        let mut blow = self.blow(wounds, critical);
+        reactions::offer_to_halve(world, who, &mut blow);
+        damage::deal(world, blow)
+    }
+
+    fn thorns(&self, world: &World) -> Vec<ActiveEffect> {
+        let target = world.creature(self.target);
+        let is_near = self.is_melee() && self.test.from.steps_to(target.space) <= 1;
+        target
+            .status
+            .effects
+            .iter()
+            .filter(|it| is_near && matches!(it.effect, Effect::Thorns(..)))
+            .cloned()
+            .collect()
+    }
+
+    fn meet_thorns(&self, world: &mut World, thorns: Vec<ActiveEffect>) {
+        let who = self.test.who;
+        for applied in thorns {
+            let Effect::Thorns(dice, kind) = &applied.effect else { continue };
+            let wound = damage::roll(world, Some(self.target), dice, *kind, &applied.name);
+            damage::deal(world, Damage::new(who, vec![wound]));
+        }
+    }
+}
+
+/// Makes a weapon attack that is already paid for, if it is allowed. Says whether it hit.
+pub fn with_weapon(world: &mut World, by: Id, target: Id, with: &WeaponAttack) -> Result<bool, Refusal> {
+    require(world.creature(by).is_present() && world.creature(target).is_present(), Refusal::NoSuchCreature)?;
+    AttackPlan::weapon(world.creature(by), world.creature(target), with)
+        .map(|it| strike(world, it, with.with))
+}
+
+/// Makes a weapon attack, with whatever else its hit does.
+pub fn strike(world: &mut World, prospect: AttackPlan, with: usize) -> bool {
+    let (by, target) = (prospect.test.who, prospect.target);
+    let attacker = world.creature(by);
+    let attack = &attacker.sheet.attacks[with];
+    let charge = attack.charge.iter().filter(|_| attack::is_charging(attacker, attack)).map(|it| &it.1);
+    let (harms, name): (Vec<_>, _) =
+        (charge.chain(&attack.rider).cloned().collect(), prospect.test.label.clone());
+    let corrodes = prospect.mundane && attacker.other(target).is(&Effect::CorrodesWeapons);
+    let corroded = corrodes.then(|| attack.clone());
+    if weapons::slings_shield(attacker, attack) {
+        conditions::add(world, by, ActiveCondition::new(&SHIELD_SLUNG, Until::TurnStarts(by)));
+    }
+    crate::engine::character::weapons::draw(world, by, with);
+    if !prospect.is_melee() {
+        crate::engine::character::weapons::spend_shot(world, by, with, world.creature(target).space.at);
+    }
+    prospect.resolve(world, |world, taken| {
+        harms.iter().for_each(|harm| outcomes::ride(world, harm, &name, by, target, taken));
+        corroded.iter().for_each(|attack| corrosion::corrode_weapon(world, by, attack));
+    })
+}

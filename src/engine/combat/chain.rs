@@ -1,0 +1,50 @@
+//! Effects that set off effects. A content pack can make a ring of them, so a chain has a limit.
+
+use bevy::prelude::World;
+
+use crate::engine::events::WriteJournal;
+use crate::engine::state::{Chain, WorldExt};
+
+/// The most effects that are under way at once, each set off by the last.
+const DEEPEST: u8 = 24;
+
+/// The most that one effect sets off in all.
+const LONGEST: u16 = 10_000;
+
+/// Lets an effect happen, unless the chain that it belongs to has reached its limit.
+pub fn link<R: Default>(world: &mut World, effect: impl FnOnce(&mut World) -> R) -> R {
+    let chain = &mut world.scene_mut().chain;
+    if chain.depth == 0 {
+        *chain = Chain::default();
+    }
+    if chain.depth == DEEPEST || chain.links == LONGEST {
+        if !std::mem::replace(&mut chain.is_cut, true) {
+            world.narrate("One effect has set off another too often, and the rest come to nothing.");
+        }
+        return R::default();
+    }
+    (chain.depth, chain.links) = (chain.depth + 1, chain.links + 1);
+    let result = effect(world);
+    world.scene_mut().chain.depth -= 1;
+    result
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy::prelude::World;
+
+    use super::link;
+    use crate::engine::state::WorldExt;
+
+    fn spread(world: &mut World, branches: u8) -> u32 {
+        link(world, |world| 1 + (0..branches).map(|_| spread(world, branches)).sum::<u32>())
+    }
+
+    #[test]
+    fn a_ring_stops_at_24_deep_and_a_thicket_at_10000_and_the_log_says_so_once_for_each() {
+        let mut game = crate::tests::secrets::duel();
+        let entries = game.journal().len();
+        assert_eq!([spread(&mut game.world, 1), spread(&mut game.world, 2)], [24, 10_000]);
+        assert_eq!(game.journal().len(), entries + 2);
+    }
+}

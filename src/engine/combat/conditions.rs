@@ -1,0 +1,275 @@
+//! Conditions: gaining them, losing them, and the effects that they add up to.
+
+use bevy::prelude::World;
+
+use super::{death, healing, injuries};
+use crate::content::{ConditionId, Effect, Standing};
+use crate::engine::character::status::refresh;
+use crate::engine::events::{GameEvent, WriteJournal};
+use crate::engine::hooks::{BeforeExhaustion, ConditionGain, GearChanged, RunHooks};
+use crate::engine::magic::concentration;
+use crate::engine::movement::falling;
+use crate::engine::state::conditions::{PARALYZED, PRONE, RESTRAINED, UNCONSCIOUS};
+use crate::engine::state::{ActiveCondition, Conditions, Creature, Health, Id, Until, WorldExt};
+use crate::grid::Feet;
+
+/// Gives a creature a condition, unless it is immune, along with all that follows from it.
+pub fn add(world: &mut World, who: Id, active: ActiveCondition) {
+    let was_unfettered = world.creature(who).is(&Effect::Unfettered);
+    if put_on(world, who, active) {
+        if !was_unfettered {
+            shed_fetters(world, who);
+        }
+        follow_up(world, who);
+        if world.creature(who).status.is_injured {
+            set_exhaustion(world, who, world.creature(who).health().exhaustion);
+            world.announce(GearChanged(who));
+        }
+    }
+}
+
+/// The condition that stands for another under the rules in force, if any does.
+pub fn as_given(who: Creature, wanted: &ConditionId) -> Option<ConditionId> {
+    gaining(who, wanted).given
+}
+
+fn gaining(who: Creature, wanted: &ConditionId) -> ConditionGain {
+    let given = match who.scene.content().conditions.get(wanted).map(|def| &def.standing) {
+        Some(Standing::House) => None,
+        Some(Standing::HouseOr(other)) => Some(other.clone()),
+        _ => Some(wanted.clone()),
+    };
+    who.consult(ConditionGain { who: who.id, wanted: wanted.clone(), given, changed_by: None })
+}
+
+/// Whether a creature cannot have a condition, or one that it includes. Nobody is immune to dying.
+pub fn is_immune(who: Creature, id: &ConditionId) -> bool {
+    let bars =
+        |effect: &Effect| matches!(effect, Effect::ImmuneTo(own) if who.scene.content().implies(id, own));
+    who.hp() > 0 && who.effects().any(bars) || who.is(&Effect::ImmuneTo(id.clone()))
+}
+
+/// Whether a creature is safe from a condition when magic brings it.
+fn is_free_of(who: Creature, id: &ConditionId) -> bool {
+    who.is(&Effect::Unfettered)
+        && [&PARALYZED, &RESTRAINED].iter().any(|it| who.scene.content().implies(id, it))
+}
+
+/// Ends what a creature has just become safe from. One that came from nobody is given the benefit of the doubt.
+fn shed_fetters(world: &mut World, who: Id) {
+    let creature = world.creature(who);
+    let is_shed =
+        |it: &&ActiveCondition| (it.is_magic() || it.source.is_none()) && is_free_of(creature, &it.id);
+    let shed: Vec<ActiveCondition> = creature.given().iter().filter(is_shed).cloned().collect();
+    remove_where(world, who, |active| shed.contains(active));
+}
+
+/// Puts a condition on a creature or takes it off, so that it has it just when `on`.
+pub fn set(world: &mut World, who: Id, condition: &ConditionId, on: bool) {
+    match (world.creature(who).has(condition), on) {
+        (false, true) => give(world, who, condition),
+        (true, false) => remove(world, who, condition),
+        _ => {}
+    }
+}
+
+/// Gives a creature a condition and no more. Each source keeps its own duration. Says whether it is new.
+pub fn put_on(world: &mut World, who: Id, active: ActiveCondition) -> bool {
+    let creature = world.creature(who);
+    let ConditionGain { given, changed_by, .. } = gaining(creature, &active.id);
+    let Some(id) = given.filter(|_| !creature.is_dead()) else { return false };
+    if is_immune(creature, &id) || (active.is_magic() && is_free_of(creature, &id)) {
+        world.say(who, format!("{{who}} cannot be {id}."));
+        return false;
+    }
+    let mut active = ActiveCondition { id, ..active };
+    injuries::attach_injury(creature, &mut active);
+    // Bleeds add up, and any other injury is one to a part.
+    let is_same = |own: &ActiveCondition| {
+        own.id == active.id
+            && own
+                .injury
+                .as_ref()
+                .zip(active.injury.as_ref())
+                .is_none_or(|(old, new)| old.at == new.at && new.bleed().is_none())
+    };
+    let (condition, is_new) = (active.id.clone(), !creature.given().iter().any(is_same));
+    let outlasts = |own: Until| match (active.until, own) {
+        (Until::Time(new), Until::Time(old)) => new >= old,
+        (new, old) => new == old,
+    };
+    let is_replaced = |own: &ActiveCondition| {
+        is_same(own) && own.source == active.source && outlasts(own.until) && own.steps <= active.steps
+    };
+    let lent = |it: Creature| {
+        it.effects()
+            .map(|it| if let Effect::MoreHitPoints(more) = *it { more.into() } else { 0 })
+            .sum::<i32>()
+    };
+    let before = lent(creature);
+    world.edit(who, |Conditions(list)| {
+        list.retain(|own| !is_replaced(own));
+        list.push(active.clone());
+    });
+    refresh(world, who);
+    let creature = world.creature(who);
+    if let gained @ 1.. = lent(creature) - before
+        && (creature.hp() > 0 || !creature.is(&Effect::NoHealing))
+    {
+        healing::restore(world, who, gained, None);
+    }
+    if is_new {
+        let hurt = active
+            .injury
+            .as_ref()
+            .map(|it| [injuries::name(world.content(), &active), injuries::cost_in_words(it)].into());
+        world.record_for(changed_by, GameEvent::Gained { who, condition, hurt });
+    }
+    is_new
+}
+
+fn follow_up(world: &mut World, who: Id) {
+    let creature = world.creature(who);
+
+    let (out_cold, helpless) = (creature.has(&UNCONSCIOUS), creature.is_incapacitated());
+    if helpless || creature.walking_speed().max(creature.flying_speed()) == Feet::ZERO {
+        remove_with(world, who, &Effect::NeedsFooting);
+    }
+    if helpless {
+        concentration::break_off(world, who);
+    }
+    if out_cold {
+        knock_prone(world, who);
+    }
+    falling::check_support(world, who);
+}
+
+/// Gives a creature a condition that lasts until something ends it.
+pub fn give(world: &mut World, who: Id, condition: &ConditionId) {
+    add(world, who, ActiveCondition::new(condition, Until::Removed));
+}
+
+/// Puts a creature on the floor, if it can be put there.
+pub fn knock_prone(world: &mut World, who: Id) {
+    let creature = world.creature(who);
+    if !creature.has(&PRONE) && !creature.is(&Effect::ImmuneTo(PRONE.clone())) {
+        give(world, who, &PRONE);
+    }
+}
+
+/// Ends a creature's conditions that `ends` picks.
+pub fn remove_where(world: &mut World, who: Id, ends: impl Fn(&ActiveCondition) -> bool) {
+    if !world.find(who).is_some_and(|it| it.given().iter().any(&ends)) {
+        return;
+    }
+    let mut ended = Vec::new();
+    world.edit(who, |Conditions(list)| ended.extend(list.extract_if(.., |active| ends(active))));
+    refresh(world, who);
+    let (mut lost, was_injured) =
+        (Vec::<(ConditionId, Option<Id>)>::new(), ended.iter().any(|it| it.injury.is_some()));
+    for ActiveCondition { id, source, .. } in ended {
+        if lost.iter().all(|it| it.0 != id) && world.creature(who).given().iter().all(|kept| kept.id != id) {
+            lost.push((id, source));
+        }
+    }
+    for (condition, source) in lost {
+        let left = world.content().conditions.get(&condition).and_then(|def| def.leaves.clone());
+        world.record(GameEvent::Lost { who, condition });
+        // Putting it on and no more keeps two conditions that leave each other from going round for ever.
+        if let Some((id, duration)) = left {
+            put_on(
+                world,
+                who,
+                ActiveCondition {
+                    source,
+                    ..ActiveCondition::new(&id, Until::after(duration, world.flow().clock, who, who))
+                },
+            );
+        }
+    }
+    if was_injured {
+        world.announce(GearChanged(who));
+    }
+}
+
+/// Whether a cure for one condition, by a spell of some level or by none, ends another. What comes of having no hit
+/// points takes more than that.
+pub fn cures(who: Creature, cure: &ConditionId, level: Option<u8>, active: &ActiveCondition) -> bool {
+    let is_too_weak = who.status.effects.iter().any(|it| {
+        matches!(it.effect, Effect::CuredFromLevel(least) if level < Some(least))
+            && it.condition.as_ref() == Some(&active.id)
+    });
+    let is_included = who.scene.content().implies(&active.id, cure) && (who.hp() > 0 || *cure != UNCONSCIOUS);
+    !is_too_weak && (active.id == *cure || is_included)
+}
+
+/// Ends one condition.
+pub fn remove(world: &mut World, who: Id, condition: &ConditionId) {
+    remove_where(world, who, |active| active.id == *condition);
+}
+
+/// Ends every condition that gives a creature this effect.
+pub fn remove_with(world: &mut World, who: Id, effect: &Effect) {
+    let givers = world.creature(who).status.effects.iter().filter(|applied| applied.effect == *effect);
+    let givers: Vec<ConditionId> = givers.filter_map(|applied| applied.condition.clone()).collect();
+    if !givers.is_empty() {
+        remove_where(world, who, |active| givers.contains(&active.id));
+    }
+}
+
+/// Ends everybody's conditions that `ends` picks.
+pub fn expire(world: &mut World, ends: impl Fn(&ActiveCondition) -> bool) {
+    let touched = world
+        .scene()
+        .roster
+        .glances
+        .iter()
+        .filter(|it| !it.is_gone && it.given.iter().any(&ends))
+        .map(|it| it.id);
+    for who in touched.collect::<Vec<_>>() {
+        remove_where(world, who, &ends);
+        falling::check_support(world, who);
+    }
+}
+
+/// A long rest takes a step off each condition that fades.
+pub fn fade(world: &mut World, who: Id) {
+    let content = world.content().clone();
+    let fades = |it: &ActiveCondition| {
+        content.conditions.get(&it.id).is_some_and(|def| def.effects.contains(&Effect::FadesWithSleep))
+    };
+    remove_where(world, who, |active| fades(active) && active.steps <= Some(1));
+    world.edit(who, |Conditions(list)| {
+        list.iter_mut().filter(|it| fades(it)).for_each(|it| it.steps = it.steps.map(|it| it - 1))
+    });
+    refresh(world, who);
+}
+
+/// Adds a level of exhaustion.
+pub fn exhaust(world: &mut World, who: Id) {
+    let is_immune = world.creature(who).is(&Effect::ImmuneTo(ConditionId::of("exhaustion-1")));
+    if !is_immune && !world.announce(BeforeExhaustion { who, is_prevented: false }).is_prevented {
+        let creature = world.creature(who);
+        let (own, all) = (
+            creature.health().exhaustion,
+            creature.exhaustion().saturating_add(1).min(creature.fatal_exhaustion()),
+        );
+        world.say(who, format!("{{who}} is at level {all} of exhaustion."));
+        set_exhaustion(world, who, own.saturating_add(1));
+    }
+}
+
+/// Sets a level of exhaustion. That of its injuries comes on top.
+pub fn set_exhaustion(world: &mut World, who: Id, level: u8) {
+    let creature = world.creature(who);
+    let fatal = creature.fatal_exhaustion();
+    let is_fatal = level.saturating_add(creature.status.weariness) >= fatal;
+    if creature.health().exhaustion != level {
+        world.edit(who, |health: &mut Health| health.exhaustion = level.min(fatal));
+        refresh(world, who);
+    }
+    if is_fatal {
+        death::kill(world, who);
+    }
+    follow_up(world, who);
+}

@@ -1,0 +1,48 @@
+//! Acid that eats into weapons and armour, as a black pudding's does.
+
+use bevy::prelude::World;
+
+use crate::engine::character::{gear, weapons};
+use crate::engine::events::WriteJournal;
+use crate::engine::query::items;
+use crate::engine::state::{Id, ItemState, WorldExt};
+
+/// The penalty to damage at which a weapon is destroyed.
+const RUINED_WEAPON: u8 = 5;
+
+/// The armour class at which a suit of armour is destroyed.
+const RUINED_ARMOUR: u8 = 10;
+
+/// Adds 1 to an item's penalty, and destroys the item if that brings it to `most`.
+fn eat_into(world: &mut World, who: Id, item: Id, most: u8) {
+    let (state, name) = (items::state(world, item), items::name(world, item).to_lowercase());
+    let corroded = state.corroded.saturating_add(1);
+    if corroded >= most {
+        world.say(who, format!("{{who}}'s {name} is eaten away."));
+        gear::consume(world, who, item);
+    } else {
+        world.say(who, format!("{{who}}'s {name} corrodes, and is at -{corroded}."));
+        gear::set_state(world, who, item, ItemState { corroded, ..state });
+    }
+}
+
+/// Corrodes the weapon of an attack that has hit. A shot loses its ammunition instead.
+pub(super) fn corrode_weapon(world: &mut World, who: Id, attack: &crate::content::AttackDef) {
+    if !weapons::lose_shot(world, who, attack)
+        && let Some((item, _)) = world.creature(who).weapon_of(attack).filter(|it| it.1.rarity.is_none())
+        && !attack.damage.is_nothing()
+    {
+        eat_into(world, who, item, RUINED_WEAPON);
+    }
+}
+
+/// Corrodes the armour that a creature has on, unless that is magical.
+pub fn corrode_armour(world: &mut World, who: Id) {
+    let wearer = world.creature(who);
+    let mut worn =
+        wearer.gear_in_use().filter(|it| wearer.sheet.worn.contains(&it.1.id) && it.1.rarity.is_none());
+    if let Some((item, ac)) = worn.find_map(|(item, def)| Some((item, def.armour.as_ref()?.ac))) {
+        drop(worn);
+        eat_into(world, who, item, ac.saturating_sub(RUINED_ARMOUR));
+    }
+}

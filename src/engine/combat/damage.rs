@@ -1,0 +1,162 @@
+//! Damage and healing.
+
+use bevy::prelude::World;
+
+use super::{chain, conditions, death, heads, injury_cures, tables, upkeep};
+use crate::content::{DamageKind, Dice, Effect};
+use crate::engine::dice::{RollPurpose, amendments, throw};
+use crate::engine::events::{DamagePart, GameEvent, WriteJournal, damage_part};
+use crate::engine::hooks::{AfterDamage, BeforeDamage, DamageDice, DamageRolled, RunHooks};
+use crate::engine::magic::{concentration, zones};
+use crate::engine::plans::Damage;
+use crate::engine::state::{Creature, Health, Id, Statistics, WorldExt};
+
+/// Rolls damage.
+pub fn roll(world: &mut World, roller: Option<Id>, dice: &Dice, kind: DamageKind, label: &str) -> DamagePart {
+    roll_as(world, roller, &DamageDice { dice: dice.clone(), ..Default::default() }, kind, label)
+}
+
+pub(super) fn roll_as(
+    world: &mut World,
+    roller: Option<Id>,
+    dice: &DamageDice,
+    kind: DamageKind,
+    label: &str,
+) -> DamagePart {
+    let thrown = throw::roll(world, roller, RollPurpose::Damage, &dice.all(), format_args!("{label} damage"));
+    let notes: String = dice.notes.iter().map(|note| format!(", {note}")).collect();
+    for rule in dice.notes.iter().filter_map(|note| note.rule.clone()) {
+        world.resource_mut::<Statistics>().add(rule.into());
+    }
+    let wound = DamagePart {
+        amount: thrown.total(),
+        most: thrown.dice.most(),
+        ..DamagePart::new(0, kind, format!("{label} {thrown}{notes}"))
+    };
+    let wound = world.announce(DamageRolled { roller, thrown, steady: dice.steady, wound }).wound;
+    DamagePart { amount: wound.amount.max(0), ..wound }
+}
+
+/// How much a creature takes of some wounds in all.
+pub fn total_after_defences(target: Creature, wounds: &[DamagePart]) -> i32 {
+    match wounds {
+        [wound] => defences(target, wound).fold(wound.amount, |amount, (halves, _)| amount * halves / 2),
+        _ => after_defences(target, wounds).iter().map(|wound| wound.amount).sum(),
+    }
+}
+
+/// What a creature's immunity, resistance and vulnerability multiply a wound by, in halves, and why.
+fn defences(target: Creature, wound: &DamagePart) -> impl Iterator<Item = (i32, &'static str)> + use<> {
+    let (is_mundane, mut is_immune, mut resists, mut is_vulnerable) =
+        (wound.mundane && wound.kind.is_physical(), false, false, false);
+    for effect in target.effects() {
+        match *effect {
+            Effect::Immune(kind) => is_immune |= kind == wound.kind,
+            Effect::ImmuneToAll => is_immune = true,
+            Effect::ImmuneToMundane => is_immune |= is_mundane,
+            Effect::Resists(kind) => resists |= kind == wound.kind,
+            Effect::ResistsAll => resists = true,
+            Effect::ResistsMundane => resists |= is_mundane,
+            Effect::ResistsNonmagical => resists |= wound.kind.is_physical() && !wound.magical,
+            Effect::Vulnerable(kind) => is_vulnerable |= kind == wound.kind,
+            _ => {}
+        }
+    }
+    let first = if is_immune { Some((0, "immune")) } else { resists.then_some((1, "halved by resistance")) };
+    first.into_iter().chain((is_vulnerable && !is_immune).then_some((4, "doubled by vulnerability")))
+}
+
+/// What a creature takes of some wounds, after immunity, resistance and vulnerability.
+pub fn after_defences(target: Creature, wounds: &[DamagePart]) -> Vec<DamagePart> {
+    let mut by_kind: Vec<DamagePart> = Vec::new();
+    for wound in wounds {
+        match by_kind.iter_mut().find(|same| same.kind == wound.kind) {
+            Some(same) => {
+                same.amount += wound.amount;
+                same.working += &format!(" + {}", wound.working);
+            }
+            None => by_kind.push(wound.clone()),
+        }
+    }
+    let defend = |wound: DamagePart| {
+        defences(target, &wound).fold(wound, |wound, (halves, why)| wound.scaled(halves, why))
+    };
+    by_kind.into_iter().map(defend).collect()
+}
+
+/// Deals a blow, and everything that follows from it. Gives the damage of each type, after resistance.
+pub fn deal(world: &mut World, blow: Damage) -> Vec<(i32, DamageKind)> {
+    chain::link(world, |world| land(world, blow))
+}
+
+fn land(world: &mut World, blow: Damage) -> Vec<(i32, DamageKind)> {
+    let BeforeDamage { blow, sequels } = world.announce(BeforeDamage { blow, sequels: Vec::new() });
+    let (who, target) = (blow.target, world.creature(blow.target));
+    if target.is_dead() || blow.wounds.is_empty() {
+        return Vec::new();
+    }
+    let mut wounds = after_defences(target, &blow.wounds);
+    if let Some(amount) = amendments::next_figure(world) {
+        wounds = vec![DamagePart::new(amount, wounds[0].kind, damage_part::RULING.into())];
+    }
+    let mut most = if blow.spares { (target.hp() - 1).max(0) } else { i32::MAX };
+    for wound in &mut wounds {
+        wound.amount = wound.amount.min(most);
+        most -= wound.amount;
+    }
+    let taken: Vec<_> = wounds.iter().map(|wound| (wound.amount, wound.kind)).collect();
+    let total: i32 = taken.iter().map(|(amount, _)| amount).sum();
+    let (stood, is_injured) = (target.space, target.status.is_injured);
+    let (before, absorbed) = (target.hp(), total.min(target.health().temporary));
+    let (lost, hp) = (total - absorbed, (before - total + absorbed).max(0));
+    let takes = |kind: &DamageKind| taken.iter().any(|it| it.0 > 0 && it.1 == *kind);
+    let sears =
+        target.effects().any(|it| matches!(it, Effect::Regenerates(_, kinds) if kinds.iter().any(takes)));
+    world.edit(who, |health: &mut Health| {
+        (health.hp, health.temporary, health.seared) =
+            (hp, health.temporary - absorbed, health.seared || sears);
+    });
+    if absorbed > 0 {
+        wounds[0].working += &format!(", {absorbed} from temporary hit points");
+    }
+    world.record(GameEvent::Damaged { who, wounds, hp });
+    if total > 0 {
+        conditions::remove_with(world, who, &Effect::EndsOnDamage);
+        if is_injured && takes(&DamageKind::Fire) {
+            injury_cures::by_fire(world, who);
+        }
+        if hp == 0 && lost > 0 {
+            death::drop_to_zero(world, &blow, lost, before, takes(&DamageKind::Radiant));
+        }
+        heads::wound(world, who, total, takes(&DamageKind::Fire));
+        concentration::save_after_damage(world, who, total);
+        upkeep::after_damage(world, who, blow.from.map(|it| it.0));
+    }
+    if blow.area.is_none() && blow.from.is_some() && blow.wounds.iter().any(|it| it.kind == DamageKind::Fire)
+    {
+        zones::ignite(world, &stood.footprint().squares().collect::<Vec<_>>());
+    }
+    for (rule, row) in sequels {
+        tables::apply_row_after_damage(world, rule, who, None, row, &taken);
+    }
+    world.announce(AfterDamage { blow, taken, stood, part: None }).taken
+}
+
+/// Takes hit points from a creature, down to `least`. That is no damage, and nothing that damage brings follows.
+pub fn lose(world: &mut World, who: Id, dice: &Dice, least: i32, why: &str) {
+    let before = world.creature(who).hp();
+    if before <= least {
+        return;
+    }
+    let thrown = throw::roll(world, Some(who), RollPurpose::Damage, dice, why);
+    let amount = amendments::next_figure(world).unwrap_or(thrown.total()).clamp(0, before - least);
+    let wound = DamagePart {
+        is_loss: true,
+        ..DamagePart::new(amount, DamageKind::Slashing, format!("{why} {thrown}"))
+    };
+    world.edit(who, |health: &mut Health| health.hp -= amount);
+    world.record(GameEvent::Damaged { who, wounds: vec![wound], hp: before - amount });
+    if amount == before {
+        death::drop_to_zero(world, &Damage::new(who, Vec::new()), 0, before, true);
+    }
+}

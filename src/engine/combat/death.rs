@@ -1,0 +1,203 @@
+//! At 0 hit points: dying, death saves, death, and the ways back.
+
+use bevy::prelude::World;
+
+use super::{conditions, d20_rolls, healing, injury_cures};
+use crate::content::{Ability, Effect};
+use crate::engine::character::status;
+use crate::engine::dungeon::encounters;
+use crate::engine::events::{GameEvent, WriteJournal};
+use crate::engine::hooks::{BeforeDeath, DeathSavesCounted, KillingBlow, RunHooks, ZeroHitPoints};
+use crate::engine::magic::{concentration, outcomes};
+use crate::engine::movement::falling;
+use crate::engine::plans::{D20Kind, D20Test, Damage};
+use crate::engine::state::conditions::{DEAD, DYING, STABLE};
+use crate::engine::state::{
+    ActiveCondition, Conditions, Creature, Health, Id, KeptInjuries, Seconds, Until, WorldExt, campaign,
+};
+
+/// A blow of this much `damage` has left a creature at 0 hit points, which had some `before`.
+pub fn drop_to_zero(world: &mut World, blow: &Damage, damage: i32, before: i32, holy: bool) {
+    let (who, creature) = (blow.target, world.creature(blow.target));
+    let (is_character, massive) = (creature.is_character(), damage - before >= creature.max_hp());
+    let is_warded = before > 0 && creature.is(&Effect::CheatsDeath);
+    let may_rise = before > 0 && creature.is(&Effect::Undying) && !blow.critical && !holy;
+    if is_warded || (may_rise && d20_rolls::saves(world, who, Ability::Con, damage.saturating_add(5))) {
+        conditions::remove_with(world, who, &Effect::CheatsDeath);
+        world.say(who, "{who} refuses to fall.");
+        return healing::restore(world, who, 1, None);
+    }
+    injury_cures::on_dropping(world, who);
+    if world.creature(who).is(&Effect::RegeneratesFromZero) && !is_character {
+        return conditions::set(world, who, &STABLE, true);
+    }
+    let nonlethal = before > 0 && world.announce(KillingBlow(blow.clone())).0.nonlethal;
+    let dropping = world.announce(ZeroHitPoints {
+        blow: Damage { nonlethal, ..blow.clone() },
+        was_down: before == 0,
+        massive,
+        settled: false,
+    });
+    if dropping.settled {
+    } else if dropping.blow.nonlethal && before > 0 {
+        world.say(who, "{who} is knocked out.");
+        conditions::give(world, who, &STABLE);
+    } else if !is_character || massive {
+        kill(world, who);
+    } else {
+        conditions::give(world, who, &DYING);
+        conditions::remove(world, who, &STABLE);
+        if before == 0 {
+            mark_saves(world, who, 0, 1 + u8::from(blow.critical));
+        }
+    }
+}
+
+/// Whether a blow that would kill by where it fell is held back.
+pub fn is_spared(world: &mut World, blow: &Damage) -> bool {
+    world.creature(blow.target).has(&STABLE) || world.announce(KillingBlow(blow.clone())).0.nonlethal
+}
+
+/// Kills a creature by something other than damage, unless it is warded against death.
+pub fn slay(world: &mut World, who: Id) {
+    if world.creature(who).is(&Effect::CheatsDeath) {
+        conditions::remove_with(world, who, &Effect::CheatsDeath);
+        return world.say(who, "{who} refuses to fall.");
+    }
+    kill(world, who);
+}
+
+/// Kills a creature outright.
+pub fn kill(world: &mut World, who: Id) {
+    if world.creature(who).is_dead() || world.announce(BeforeDeath { who, averted: false }).averted {
+        return;
+    }
+    let now = world.flow().clock;
+    world.edit(who, |health: &mut Health| (health.hp, health.temporary, health.died) = (0, 0, Some(now)));
+    let effects = &world.creature(who).status.effects;
+    let bursts: Vec<_> =
+        effects.iter().filter(|it| matches!(it.effect, Effect::OnDeath(_))).cloned().collect();
+    // A body keeps the injuries that it would live with again, apart from its conditions.
+    let is_kept = |it: &&ActiveCondition| {
+        it.injury.as_ref().is_some_and(|it| it.bleed().is_none())
+            && world.content().conditions.get(&it.id).is_some_and(|def| def.injury)
+    };
+    let scars = KeptInjuries(world.creature(who).given().iter().filter(is_kept).cloned().collect());
+    if !scars.0.is_empty() {
+        world.put(who, scars);
+    }
+    world.put(who, Conditions(vec![ActiveCondition::new(&DEAD, Until::Removed)]));
+    status::refresh(world, who);
+    world.record(GameEvent::Gained { who, condition: DEAD.clone(), hurt: None });
+    concentration::break_off(world, who);
+    release_victims(world, who);
+    for applied in bursts {
+        if let Effect::OnDeath(harm) = &applied.effect {
+            outcomes::harm(world, harm, &applied.name, Some(who), who);
+        }
+    }
+    falling::check_support(world, who);
+}
+
+/// Ends the conditions that last only as long as the creature that gave them.
+pub fn release_victims(world: &mut World, source: Id) {
+    let content = world.content().clone();
+    let is_tied = |it: &ActiveCondition| {
+        content.conditions.get(&it.id).is_some_and(|it| it.effects.contains(&Effect::EndsWithSource))
+    };
+    conditions::expire(world, |active| active.source == Some(source) && is_tied(active));
+}
+
+/// Sets a creature's hit points above 0, and ends all that goes with having none.
+pub fn get_up(world: &mut World, who: Id, hp: i32) {
+    if world.creature(who).is_dead() {
+        take_back_body(world, who);
+    }
+    world.edit(who, |health: &mut Health| {
+        *health =
+            Health { hp, saves_passed: 0, saves_failed: 0, died: None, is_beyond_recall: false, ..*health }
+    });
+    conditions::remove_where(world, who, |active| [&DEAD, &DYING, &STABLE].contains(&&active.id));
+    conditions::remove_with(world, who, &Effect::EndsOnHealing);
+}
+
+/// The dead come back with their injuries, and with no more exhaustion than they can live with.
+fn take_back_body(world: &mut World, who: Id) {
+    if let Some(KeptInjuries(scars)) = world.take(who) {
+        world.edit(who, |Conditions(list)| list.extend(scars));
+        status::refresh(world, who);
+    }
+    let bearable = world.creature(who).bearable_exhaustion();
+    world.edit(who, |health: &mut Health| health.exhaustion = health.exhaustion.min(bearable));
+}
+
+/// Whether a creature died within this many minutes, of something that life could come back from.
+pub fn can_revive(who: Creature, minutes: u16) -> bool {
+    let health = who.health();
+    let is_fresh =
+        health.died.is_some_and(|died| who.scene.flow().clock.since(died) <= Seconds::minutes(minutes));
+    who.is_dead() && is_fresh && !health.is_beyond_recall
+}
+
+/// Brings a dead creature back with 1 hit point. On a board it is prone.
+pub fn revive(world: &mut World, who: Id) {
+    world.edit(who, |health: &mut Health| health.drained = 0);
+    get_up(world, who, 1);
+    world.record(GameEvent::Healed { who, amount: 1, thrown: None, hp: 1 });
+    if world.fight().is_some_and(|fight| fight.order.iter().all(|it| it.0 != who)) {
+        encounters::bring_on(world, &[who]);
+    }
+    falling::come_to_rest(world, who);
+    if !campaign::is_in_camp(world) {
+        conditions::knock_prone(world, who);
+    }
+}
+
+/// Ends a dying creature's death saves.
+pub fn stabilise(world: &mut World, who: Id) {
+    world.edit(who, |health: &mut Health| (health.saves_passed, health.saves_failed) = (0, 0));
+    if world.creature(who).has(&DYING) {
+        conditions::give(world, who, &STABLE);
+        conditions::remove(world, who, &DYING);
+    }
+    conditions::remove_with(world, who, &Effect::Failing);
+}
+
+/// Has a creature make a death save, if it is dying.
+pub(super) fn save(world: &mut World, who: Id) {
+    if !world.creature(who).is_dying() {
+        return;
+    }
+    let dcs = world
+        .creature(who)
+        .effects()
+        .filter_map(|it| if let Effect::DeathSaveDc(dc) = *it { Some(dc) } else { None });
+    let mut test = D20Test::new(world.creature(who), D20Kind::DeathSave, "death save", &[])
+        .against(dcs.max().unwrap_or(10));
+    test.grave = true;
+    let roll = test.roll(world);
+    match () {
+        () if !world.creature(who).is_dying() => {}
+        () if roll.is_natural(20) && !world.creature(who).is(&Effect::NoHealing) => {
+            healing::restore(world, who, 1, None)
+        }
+        () if roll.is_natural(1) => mark_saves(world, who, 0, 2),
+        () => mark_saves(world, who, u8::from(roll.success), u8::from(!roll.success)),
+    }
+}
+
+/// Counts death saves as passed and failed. The third of either kind ends them.
+pub fn mark_saves(world: &mut World, who: Id, passed: u8, failed: u8) {
+    let health = world.creature(who).health();
+    let (passed, failed) =
+        (health.saves_passed.saturating_add(passed), health.saves_failed.saturating_add(failed).min(3));
+    world.edit(who, |health: &mut Health| (health.saves_passed, health.saves_failed) = (passed, failed));
+    world.say(who, format!("{{who}} has passed {passed} and failed {failed} of three death saves."));
+    if failed >= 3 {
+        kill(world, who);
+    } else if passed >= 3 {
+        stabilise(world, who);
+    } else {
+        world.announce(DeathSavesCounted { who, failed });
+    }
+}

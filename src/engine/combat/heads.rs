@@ -1,0 +1,52 @@
+//! A hydra's heads: losing one to a turn's damage, and growing two in its place.
+
+use bevy::prelude::World;
+
+use super::{death, healing};
+use crate::engine::character::status;
+use crate::engine::events::WriteJournal;
+use crate::engine::state::{Heads, Health, Id, WorldExt};
+
+/// The most heads that a creature grows.
+const MOST: u8 = 99;
+
+fn set(world: &mut World, who: Id, heads: Heads) {
+    world.edit(who, |health: &mut Health| health.heads = Some(heads));
+    status::refresh(world, who);
+}
+
+/// Counts some damage towards the loss of a head. A creature dies with its last.
+pub(super) fn wound(world: &mut World, who: Id, amount: i32, has_fire: bool) {
+    let creature = world.creature(who);
+    let Some((alive, limit, _)) = creature.status.heads.filter(|_| !creature.is_dead()) else { return };
+    let mut heads = creature.health().heads.unwrap_or(Heads { alive, ..Heads::default() });
+    let turn = (world.flow().clock, world.fight().map(|it| it.current));
+    let before = if heads.turn == turn { heads.damage } else { 0 };
+    (heads.turn, heads.damage, heads.is_burnt) =
+        (turn, before.saturating_add(amount), heads.is_burnt || has_fire);
+    if before < limit.into() && heads.damage >= limit.into() {
+        (heads.alive, heads.lost) = (heads.alive.saturating_sub(1), heads.lost.saturating_add(1));
+        world.say(who, format!("{{who}} loses a head, and has {} left.", heads.alive));
+    }
+    if heads.alive == 0 {
+        // If it is raised, it has all its heads again.
+        world.edit(who, |health: &mut Health| health.heads = None);
+        return death::kill(world, who);
+    }
+    set(world, who, heads);
+}
+
+/// Ends a creature's turn: it grows two heads for each that it has lost since its last, unless it was burnt.
+pub(super) fn regrow(world: &mut World, who: Id) {
+    let creature = world.creature(who);
+    let Some((heads, (.., healing))) = creature.health().heads.zip(creature.status.heads) else { return };
+    let is_able = !heads.is_burnt && creature.hp() > 0;
+    let grown = if is_able { heads.lost.saturating_mul(2).min(MOST.saturating_sub(heads.alive)) } else { 0 };
+    set(world, who, Heads { alive: heads.alive + grown, lost: 0, is_burnt: false, ..heads });
+    if grown > 0 {
+        world.say(who, format!("{{who}} grows {grown} heads, and has {}.", heads.alive + grown));
+        healing::heal(world, who, i32::from(grown) * i32::from(healing), None);
+    } else if heads.lost > 0 && heads.is_burnt {
+        world.say(who, "{who} is burnt, and grows no head.");
+    }
+}

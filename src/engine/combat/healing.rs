@@ -1,0 +1,75 @@
+//! Healing, temporary hit points and drained hit points.
+
+use bevy::prelude::World;
+
+use super::{death, injury_cures};
+use crate::content::Effect;
+use crate::engine::character::status;
+use crate::engine::dice::amendments;
+use crate::engine::events::{DiceRoll, GameEvent, WriteJournal};
+use crate::engine::hooks::{BeforeHealing, RunHooks};
+use crate::engine::state::{Health, Id, Seconds, WorldExt};
+
+/// Heals by magic, which may also mend injuries or be spent on one.
+pub fn heal_by_magic(world: &mut World, who: Id, by: Option<Id>, mut amount: i32, thrown: Option<DiceRoll>) {
+    let patient = world.creature(who);
+    if patient.status.is_injured && !patient.is(&Effect::NoHealing) {
+        amount = world.announce(BeforeHealing { who, by, amount }).amount;
+        if amount == 0 {
+            return;
+        }
+        injury_cures::soak(world, who, amount);
+    }
+    heal(world, who, amount, thrown);
+}
+
+/// Heals a creature that can be healed.
+pub fn heal(world: &mut World, who: Id, amount: i32, thrown: Option<DiceRoll>) {
+    match world.creature(who).why(&Effect::NoHealing) {
+        None => restore(world, who, amount, thrown),
+        Some(why) if thrown.is_some() && !world.creature(who).is_dead() => {
+            world.say(who, format!("{{who}} cannot be healed: {why}."))
+        }
+        Some(_) => {}
+    }
+}
+
+/// Gives a living creature hit points, whether or not it can be healed.
+pub fn restore(world: &mut World, who: Id, amount: i32, thrown: Option<DiceRoll>) {
+    let creature = world.creature(who);
+    let amount =
+        amendments::next_figure(world).unwrap_or(amount).min(creature.max_hp() - creature.hp()).max(0);
+    let hp = creature.hp() + amount;
+    if !creature.is_dead() {
+        world.record(GameEvent::Healed { who, amount, thrown, hp });
+        if amount > 0 {
+            death::get_up(world, who, hp);
+            injury_cures::by_healing(world, who);
+        }
+    }
+}
+
+/// Gives temporary hit points for some minutes, or else until a long rest, unless the creature has more already.
+pub fn give_temporary_hit_points(world: &mut World, who: Id, amount: i32, minutes: Option<u16>) {
+    if world.creature(who).is(&Effect::NoTemporaryHitPoints) {
+        return world.say(who, "{who} cannot gain temporary hit points.");
+    }
+    let until = minutes.map(|it| world.flow().clock.plus(Seconds::minutes(it)));
+    if amount >= world.creature(who).health().temporary {
+        world.edit(who, |health: &mut Health| (health.temporary, health.temporary_until) = (amount, until));
+    }
+    world.say(who, format!("{{who}} gains {amount} temporary hit points."));
+}
+
+/// Lowers a creature's maximum hit points. With none left, it dies.
+pub fn drain(world: &mut World, who: Id, amount: i32) {
+    let is_fatal = amount >= world.creature(who).max_hp();
+    if amount > 0 {
+        world.say(who, format!("{{who}}'s maximum hit points fall by {amount}."));
+        world.edit(who, |health: &mut Health| health.drained += amount);
+        status::refresh(world, who);
+    }
+    if is_fatal {
+        death::slay(world, who);
+    }
+}

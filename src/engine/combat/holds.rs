@@ -1,0 +1,189 @@
+//! Creatures that have hold of each other: grapples, and riders who cling to something bigger.
+
+use bevy::prelude::World;
+
+use super::{conditions, d20_rolls, spending};
+use crate::content::{Ability, Cost, Effect, Skill, Trial};
+use crate::engine::commands::refusal::require;
+use crate::engine::commands::{Refusal, Verdict};
+use crate::engine::dice::Chance;
+use crate::engine::events::{MoveKind, WriteJournal};
+use crate::engine::movement::{falling, planning, steps};
+use crate::engine::plans::{D20Test, d20_test};
+use crate::engine::query::{budget, grapples, reach};
+use crate::engine::state::conditions::{GRAPPLED, GRAPPLING};
+use crate::engine::state::{ActiveCondition, Creature, Id, Until, WorldExt};
+use crate::grid::{Feet, Space, Square};
+
+pub(super) fn seize(world: &mut World, by: Id, victim: Id) {
+    conditions::add(world, victim, ActiveCondition::new(&GRAPPLED, Until::Escaped).by(by));
+}
+
+fn release(world: &mut World, victim: Id, ends: impl Fn(Creature, Creature) -> bool) {
+    let creature = world.creature(victim);
+    let list = creature.given().iter();
+    let ended: Vec<_> = list
+        .filter(|it| grapples::holder(creature, it).is_some_and(|by| ends(by, creature)))
+        .cloned()
+        .collect();
+    conditions::remove_where(world, victim, |active| ended.contains(active));
+    if !ended.is_empty() {
+        falling::check_support(world, victim);
+    }
+}
+
+pub(super) fn let_go(world: &mut World, who: Id) {
+    for victim in grapples::victims(world.creature(who)).map(|it| it.id).collect::<Vec<_>>() {
+        release(world, victim, |holder, _| holder.id == who);
+    }
+}
+
+/// The abilities with which a hold is broken, if that takes a plain check.
+fn abilities<'w>(who: Creature<'w>, hold: &ActiveCondition) -> &'w [Ability] {
+    who.scene.content().conditions.get(&hold.id).map_or(&[], |def| &def.escape)
+}
+
+/// A creature's best plain check against a hold.
+fn plain_check(who: Creature, hold: &ActiveCondition) -> Option<D20Test> {
+    abilities(who, hold).iter().map(|&it| D20Test::of(who, Trial::Check(it))).max_by_key(D20Test::passive)
+}
+
+/// The hold on a creature that a neighbour could break.
+fn breakable(who: Creature<'_>) -> Option<&ActiveCondition> {
+    who.given().iter().find(|it| it.until == Until::Escaped && !abilities(who, it).is_empty())
+}
+
+/// Whether a neighbour's help could free a creature.
+pub(super) fn can_free(who: Creature) -> bool {
+    breakable(who).is_some()
+}
+
+pub(super) fn free(world: &mut World, by: Id, victim: Id) {
+    let Some(hold) = breakable(world.creature(victim)).cloned() else { return };
+    world.say_of_two(by, victim, "{who} tries to free {other}.");
+    let test = plain_check(world.creature(by), &hold).map(|it| it.against(hold.dc.unwrap_or(10)));
+    let is_free = hold.dc == Some(0) || test.is_some_and(|it| it.roll(world).success);
+    conditions::remove_where(world, victim, |active| is_free && *active == hold);
+}
+
+/// Whether a creature slips out of its hold for 5 ft of movement.
+fn slips_out(who: Creature) -> bool {
+    let is_binding = |it: &ActiveCondition| {
+        [&GRAPPLED, &crate::engine::state::conditions::RESTRAINED]
+            .iter()
+            .any(|id| who.scene.content().implies(&it.id, id))
+    };
+    who.is(&Effect::Unfettered)
+        && who.has_turn()
+        && who.budget().left(who.sheet.speed) >= Feet::SQUARE
+        && struggle(who).is_some_and(|it| is_binding(it.0))
+}
+
+/// The first thing that holds a creature, its check to get out, and the check of whoever resists that.
+fn struggle(who: Creature<'_>) -> Option<(&ActiveCondition, D20Test, Option<D20Test>)> {
+    let hold = who.given().iter().find(|active| active.until == Until::Escaped)?;
+    let own = plain_check(who, hold)
+        .unwrap_or_else(|| D20Test::either_skill(who, Skill::Athletics, Skill::Acrobatics));
+    Some(match (hold.dc, grapples::holder(who, hold)) {
+        (None, Some(holder)) => (hold, own, Some(D20Test::skill(holder, Skill::Athletics))),
+        (dc, _) => (hold, own.against(dc.unwrap_or(10)), None),
+    })
+}
+
+/// The chance that a creature gets out of what holds it.
+pub fn escape_chance(who: Creature) -> Option<Chance> {
+    let (hold, own, other) = struggle(who)?;
+    if slips_out(who) || hold.dc == Some(0) {
+        return Some(Chance::CERTAIN);
+    }
+    Some(other.map_or_else(|| own.chance(), |other| d20_test::contest_chance(&own, &other)))
+}
+
+pub(super) fn check_escape(who: Creature) -> Verdict {
+    require(struggle(who).is_some(), Refusal::NotHeld)?;
+    if slips_out(who) { budget::can_act(who) } else { budget::can_flee(who) }
+}
+
+pub(super) fn escape(world: &mut World, who: Id) {
+    let slips = slips_out(world.creature(who));
+    if slips {
+        spending::spend_movement(world, who, Feet::SQUARE)
+    } else {
+        spending::pay(world, who, Cost::Action)
+    }
+    let Some((hold, own, other)) = struggle(world.creature(who)) else { return };
+    let hold = hold.clone();
+    world.say(who, "{who} tries to get free.");
+    let is_free = match other {
+        _ if slips || hold.dc == Some(0) => true,
+        Some(other) => d20_rolls::contest(world, own, other),
+        None => own.roll(world).success,
+    };
+    conditions::remove_where(world, who, |active| is_free && *active == hold);
+    falling::check_support(world, who);
+}
+
+/// A creature has stepped away from a space, and pulls along whoever it would otherwise lose hold of.
+pub fn drag(world: &mut World, who: Id, from: Space) {
+    for id in grapples::victims(world.creature(who)).map(|it| it.id).collect::<Vec<_>>() {
+        let (holder, victim) = (world.creature(who), world.creature(id));
+        let (at, to) = (victim.space.at, holder.space.at);
+        let ways = [from.at, Square::new(at.x + to.x - from.at.x, at.y + to.y - from.at.y)].into_iter();
+        let suits = |&space: &Space| {
+            (space.z - victim.space.z).abs() < planning::LEDGE
+                && reach::occupant(world, space, id).is_none()
+                && grapples::keeps_hold(holder, victim.supposing(space))
+        };
+        let is_flown = holder.has(&crate::engine::state::conditions::FLYING);
+        let lifted = |it: Space| {
+            if is_flown { Space { z: it.z.max(victim.space.z + holder.space.z - from.z), ..it } } else { it }
+        };
+        let space = ways.filter_map(|it| world.map().standing(it, victim.sheet.size)).map(lifted).find(suits);
+        if let Some(space) = space.filter(|_| !grapples::keeps_hold(holder, victim)) {
+            falling::place(world, id, space, MoveKind::Step);
+        }
+    }
+}
+
+/// A creature has moved from a space, and its riders go with it.
+pub fn carry_riders(world: &mut World, mount: Id, from: Space) {
+    let to = world.creature(mount).space;
+    let riders: Vec<_> =
+        world.present().filter(|it| it.mount() == Some(mount)).map(|it| (it.id, it.space)).collect();
+    for (rider, space) in riders.into_iter().filter(|it| it.1.overlaps(from)) {
+        let within = |offset: i32| offset.min(to.span - space.span).max(0);
+        let at =
+            Square::new(to.at.x + within(space.at.x - from.at.x), to.at.y + within(space.at.y - from.at.y));
+        steps::relocate(world, rider, Space { at, z: to.z, ..space }, MoveKind::Step);
+    }
+}
+
+/// Takes a rider off its mount, to the nearest free square or down through the air.
+pub fn dismount(world: &mut World, rider: Id) {
+    conditions::remove_with(world, rider, &Effect::Rides);
+    falling::come_to_rest(world, rider);
+}
+
+/// Ends the holds that cannot be kept, and slows those who keep one.
+pub fn sweep(world: &mut World) {
+    if !grapples::are_any(world.scene()) {
+        return;
+    }
+    let is_involved = |it: &Creature| it.has(&GRAPPLED) || it.has(&GRAPPLING) || it.mount().is_some();
+    let involved: Vec<Id> = world.present().filter(is_involved).map(|it| it.id).collect();
+    for &who in &involved {
+        release(world, who, |holder, victim| !grapples::keeps_hold(holder, victim));
+        let rider = world.creature(who);
+        if rider.mount().is_some()
+            && (!grapples::clings(rider) || reach::occupant(world, rider.space, who).is_some())
+        {
+            dismount(world, who);
+        }
+    }
+    let is_slowed =
+        |it: Creature| grapples::victims(it).any(|victim| it.sheet.size.steps_above(victim.sheet.size) < 2);
+    let everyone = world.present().filter(|_| !involved.is_empty());
+    for (who, is_slowed) in everyone.map(|it| (it.id, is_slowed(it))).collect::<Vec<_>>() {
+        conditions::set(world, who, &GRAPPLING, is_slowed);
+    }
+}

@@ -1,0 +1,217 @@
+//! Attacking objects: a shut door, a panel of a conjured wall, and the web or the net that holds a creature.
+
+use bevy::prelude::World;
+
+use super::{conditions, damage, spending};
+use crate::content::{DamageKind, Dice, DoorKind, ObjectDef, Side};
+use crate::engine::character::weapons;
+use crate::engine::commands::refusal::require;
+use crate::engine::commands::{Refusal, Verdict};
+use crate::engine::dungeon::{doors, noticing};
+use crate::engine::events::{DamagePart, WriteJournal};
+use crate::engine::magic::stone_walls;
+use crate::engine::movement::falling;
+use crate::engine::plans::{D20Kind, D20Test};
+use crate::engine::query::budget;
+use crate::engine::state::{ActiveCondition, Conditions, Creature, Door, DoorState, Id, WorldExt};
+use crate::grid::{Feet, Space, Square};
+
+/// Which object it is.
+#[derive(Clone, Debug)]
+enum Which {
+    Door(Id),
+    /// The panel of a conjured wall that has this square.
+    Panel(Square),
+    /// What holds a creature by one of its conditions.
+    Bond(Id, Box<ActiveCondition>),
+}
+
+/// An object that can be attacked.
+#[derive(Clone, Debug)]
+pub struct Object {
+    which: Which,
+    pub def: ObjectDef,
+    /// The hit points that it has left.
+    pub hp: i32,
+    pub space: Space,
+}
+
+/// The web or the net on a creature.
+pub fn bond(victim: Creature) -> Option<Object> {
+    victim.given().iter().find_map(|active| {
+        let def = victim.scene.content().conditions.get(&active.id)?.object.clone()?;
+        let hp = i32::from(def.hp) - i32::from(active.damage.unwrap_or(0));
+        Some(Object { which: Which::Bond(victim.id, active.clone().into()), def, hp, space: victim.space })
+    })
+}
+
+fn panel(world: &World, at: Square) -> Option<Object> {
+    let (def, hp) = stone_walls::panel_at(world, at)?;
+    let space = Space::cube(at, world.layout().map.cell(at).floor);
+    Some(Object { which: Which::Panel(at), def: def.clone(), hp: hp.into(), space })
+}
+
+fn door(world: &World, at: Square) -> Option<Object> {
+    let is_there = |door: &Door| {
+        door.leaf == DoorState::Shut
+            && door.def.kind != DoorKind::Secret
+            && door.def.place().squares().contains(&at)
+    };
+    let (id, door) = world.all::<Door>().find(|it| is_there(it.1))?;
+    let def =
+        ObjectDef { name: "door".into(), ac: doors::DOOR_ARMOUR, hp: door.def.hp, ..ObjectDef::default() };
+    let space = Space::cube(at, world.map().cell(at).floor);
+    Some(Object { which: Which::Door(id), def, hp: door.def.hp.into(), space })
+}
+
+/// The object that a side knows to be in a square.
+pub fn at(world: &World, side: Side, square: Square) -> Option<Object> {
+    let mut held = world.present().filter(|it| it.space.footprint().contains(square) && it.is_known_to(side));
+    held.find_map(bond).or_else(|| panel(world, square)).or_else(|| door(world, square))
+}
+
+/// Whether there is any web, net or conjured wall that a creature knows of, and could attack.
+pub fn are_any(who: Creature) -> bool {
+    stone_walls::squares(who.world).next().is_some()
+        || who.present().any(|it| it.is_known_to(who.side()) && bond(it).is_some())
+}
+
+/// The squares of the conjured walls that can be broken.
+pub fn wall_squares(world: &World) -> impl Iterator<Item = Square> {
+    stone_walls::squares(world)
+}
+
+/// An attack on an object, worked out.
+pub struct ObjectAttack {
+    pub object: Object,
+    pub test: D20Test,
+    pub damage: Vec<(Dice, DamageKind)>,
+}
+
+impl Object {
+    /// The attack roll against it, of a weapon or a spell with some name and bonus.
+    pub fn test(&self, by: Creature, kind: D20Kind, name: &str, bonus: i32) -> D20Test {
+        let is_ranged = matches!(kind, D20Kind::AttackObject { melee: false, .. });
+        let mut test =
+            D20Test::new(by, kind, format!("{name} attack on the {}", self.def.name), &[("to hit", bonus)]);
+        let is_crowded = by.enemies().any(|it| it.is_beside(by) && !it.is_incapacitated() && it.sees(by));
+        test.disadvantage.extend((is_ranged && is_crowded).then(|| "an enemy within 5 ft".into()));
+        test.against(self.def.ac)
+    }
+
+    /// Whether a creature has it within a distance, and a line to it. A wall is in its own way, so its face counts.
+    pub fn is_within(&self, by: Creature, distance: Feet, too_far: Refusal) -> Verdict {
+        require(by.scene.metric().reaches(by.space, self.space, distance), too_far)?;
+        require(by.scene.has_line(by.space, self.space), Refusal::NoLine)
+    }
+
+    /// Deals it some damage, and destroys it at 0 hit points.
+    pub fn damage(&self, world: &mut World, wounds: &[DamagePart]) {
+        let amount: i32 = wounds.iter().map(|it| self.def.takes(it.amount, it.kind)).sum();
+        self.lose(world, amount);
+    }
+
+    /// Takes hit points from it, whatever its defences.
+    pub fn lose(&self, world: &mut World, amount: i32) {
+        let (name, left) = (&self.def.name, (self.hp - amount).max(0) as u16);
+        let result = if left == 0 { "is destroyed".into() } else { format!("has {left} left") };
+        match &self.which {
+            Which::Door(id) => doors::damage_door(world, *id, amount),
+            Which::Panel(at) => {
+                world.narrate(format!("The {name} takes {amount} damage, and {result}."));
+                stone_walls::set_panel(world, *at, left);
+            }
+            Which::Bond(victim, active) => {
+                world.say(*victim, format!("The {name} on {{who}} takes {amount} damage, and {result}."));
+                conditions::remove_where(world, *victim, |it| left == 0 && *it == **active);
+                world.edit(*victim, |Conditions(list)| {
+                    list.iter_mut()
+                        .filter(|it| **it == **active)
+                        .for_each(|it| it.damage = Some(self.def.hp - left));
+                });
+                falling::check_support(world, *victim);
+            }
+        }
+    }
+}
+
+impl ObjectAttack {
+    /// An attack with one of a creature's weapons on the object in a square, if that is in reach or range.
+    pub fn with_weapon(by: Creature, square: Square, with: usize) -> Result<ObjectAttack, Refusal> {
+        let attack = by.sheet.attacks.get(with).ok_or(Refusal::NotKnown)?;
+        let object = at(by.world, by.side(), square).ok_or(Refusal::NoObject)?;
+        match attack.range {
+            Some((normal, long)) => object.is_within(by, normal.max(long), Refusal::OutOfRange)?,
+            None => object.is_within(by, attack.reach, Refusal::OutOfReach)?,
+        }
+        let ability = attack.ability(&by.sheet.abilities);
+        let kind = D20Kind::AttackObject { melee: attack.range.is_none(), is_weapon: true, ability };
+        let mut test = object.test(by, kind, &attack.name, attack.to_hit.into());
+        let is_far = attack.range.is_some_and(|it| by.scene.metric().distance(by.space, object.space) > it.0);
+        test.disadvantage.extend(is_far.then(|| "long range".into()));
+        let damage =
+            [(attack.damage.clone(), attack.kind)].into_iter().chain(attack.plus.iter().cloned()).collect();
+        Ok(ObjectAttack { object, test, damage })
+    }
+
+    /// What a hit takes off the object on average.
+    pub fn average(&self) -> i32 {
+        self.damage.iter().map(|(dice, kind)| self.object.def.takes(dice.average(), *kind)).sum()
+    }
+
+    /// Rolls the attack, and deals its damage if it hits. Says whether it did.
+    pub fn resolve(self, world: &mut World) -> bool {
+        let (who, label) = (self.test.who, self.test.label.clone());
+        noticing::reveal(world, who);
+        let roll = self.test.roll(world);
+        if roll.success {
+            let wound = |(dice, kind): &(Dice, DamageKind)| {
+                let dice = dice.clone().and(&dice.bare(), roll.is_natural(20).into());
+                damage::roll(world, Some(who), &dice, *kind, &label)
+            };
+            let wounds: Vec<DamagePart> = self.damage.iter().map(wound).collect();
+            self.object.damage(world, &wounds);
+        }
+        roll.success
+    }
+}
+
+/// Whether a creature can attack the object in a square now.
+pub fn plan(by: Creature, square: Square, with: usize) -> Result<ObjectAttack, Refusal> {
+    budget::attack_payment(by, Some(with))?;
+    ObjectAttack::with_weapon(by, square, with)
+}
+
+pub(super) fn attack(world: &mut World, by: Id, square: Square, with: usize) -> Verdict {
+    let attack = ObjectAttack::with_weapon(world.creature(by), square, with)?;
+    spending::pay_for_attack(world, by, Some(with));
+    weapons::draw(world, by, with);
+    if matches!(attack.test.kind, D20Kind::AttackObject { melee: false, .. }) {
+        weapons::spend_shot(world, by, with, square);
+    }
+    attack.resolve(world);
+    if world.fight().is_none() {
+        weapons::gather(world);
+    }
+    Ok(())
+}
+
+/// Deals an area's damage to the webs and nets on its victims.
+pub fn damage_bonds(world: &mut World, victims: &[Id], wounds: &[DamagePart]) {
+    for &victim in victims {
+        let is_hurt = |it: &Object| wounds.iter().any(|wound| it.def.takes(wound.amount, wound.kind) > 0);
+        bond(world.creature(victim)).filter(is_hurt).into_iter().for_each(|it| it.damage(world, wounds));
+    }
+}
+
+/// Deals an area's damage to each door and each panel of a conjured wall that is in it, or at its edge.
+pub fn wreck(world: &mut World, squares: &[Square], wounds: &[DamagePart]) {
+    doors::damage_doors(
+        world,
+        squares,
+        wounds.iter().map(|it| ObjectDef::default().takes(it.amount, it.kind)).sum(),
+    );
+    for at in stone_walls::panels_beside(world, squares) {
+        panel(world, at).into_iter().for_each(|it| it.damage(world, wounds));
+    }
+}

@@ -1,0 +1,236 @@
+//! What a creature can do out of turn: opportunity attacks, and powers that answer something.
+
+use bevy::prelude::World;
+
+use super::{attack_rolls, conditions, spending};
+use crate::content::{Cost, Effect, Outcome, PowerDef, Trigger};
+use crate::engine::events::{D20Roll, WriteJournal, damage_part};
+use crate::engine::hooks::{Opportunity, RunHooks};
+use crate::engine::magic::PowerCost;
+use crate::engine::magic::powers::{brings, price};
+use crate::engine::movement::falling;
+use crate::engine::plans::{AttackOccasion, AttackPlan, D20Kind, D20Test, Damage, WeaponAttack};
+use crate::engine::query::{KnownPower, powers};
+use crate::engine::questions::{Choice, Proposal, ask};
+use crate::engine::state::{Creature, Habit, Id, Seats, TurnBudget, WorldExt};
+use crate::grid::Feet;
+
+/// The topic of the offer to make an opportunity attack.
+pub const OPPORTUNITY: &str = "Opportunity attack";
+
+/// What an opportunity attack would cost a creature, if it can make one on another.
+pub fn opportunity(who: Creature, target: Id) -> Option<Cost> {
+    let hook = Opportunity { who: who.id, target, free: false, allowed: !who.is(&Effect::NoReactions) };
+    match who.consult(hook) {
+        Opportunity { allowed: false, .. } => None,
+        Opportunity { free: true, .. } => Some(Cost::Free),
+        _ => {
+            let extra =
+                who.effects().map(|it| if let Effect::ExtraReactions(count) = *it { count } else { 0 }).max();
+            (who.can_react() || (!who.is(&Effect::NoReactions) && Some(who.budget().extra_reactions) < extra))
+                .then_some(Cost::Reaction)
+        }
+    }
+}
+
+/// Has a creature make an opportunity attack, if it can and its player wants to. Says whether it hit.
+pub fn opportunity_attack(world: &mut World, who: Id, target: Id, strike: &WeaponAttack) -> bool {
+    let (attacker, other) = (world.creature(who), world.creature(target));
+    let is_possible =
+        attacker.is_present() && other.is_present() && AttackPlan::weapon(attacker, other, strike).is_ok();
+    let Some(cost) = opportunity(attacker, target).filter(|_| is_possible) else { return false };
+    let cost = if strike.occasion == AttackOccasion::Riposte { Cost::Reaction } else { cost };
+    // Only a creature with another use for its reaction is worth interrupting the game for.
+    if cost == Cost::Reaction && powers::known(attacker).any(|power| power.def.cost == Cost::Reaction) {
+        let text = format!("{} leaves {} an opening.", other.name(), attacker.name());
+        if !ask::offer_against(
+            world,
+            Proposal { who, topic: OPPORTUNITY, text, wise: true },
+            "Keep the reaction",
+            true,
+        ) {
+            return false;
+        }
+    }
+    world.say_of_two(who, target, "{who} gets an opportunity attack on {other}.");
+    spending::pay(world, who, cost);
+    world.edit(who, |budget: &mut TurnBudget| budget.struck_passer = true);
+    attack_rolls::with_weapon(world, who, target, strike) == Ok(true)
+}
+
+/// The powers that a creature could pay for now, of those that answer a trigger.
+fn answers(who: Creature<'_>, trigger: Trigger) -> impl Iterator<Item = PowerCost> {
+    let fitting = powers::known(who).filter(move |power| power.def.offered_on() == Some(trigger));
+    // A free answer with no limit would answer a counter to itself for ever.
+    let has_end = move |power: &KnownPower| trigger != Trigger::Counter || power.def.cost == Cost::Reaction;
+    fitting.filter(has_end).filter_map(move |power| price::price_of(who, power, None).ok())
+}
+
+/// Offers a creature a power. If that is taken, it is paid for and its outcomes go to `on`.
+fn propose(world: &mut World, who: Id, price: PowerCost, on: Id, text: String, wise: bool) -> bool {
+    let is_taken = ask::offer(world, Proposal { who, topic: &price.def.name, text, wise });
+    let is_used = is_taken && price.pay(world, who);
+    if is_used {
+        let mut delivery = brings::delivery(world.creature(who), &price);
+        delivery.outcomes.retain(|it| !price.is_paid || !matches!(it, Outcome::Prepay(..)));
+        delivery.deliver(world, &[on]);
+    }
+    is_used
+}
+
+/// The effects of the conditions that a power would give a creature, which it does not have yet.
+fn effects_given<'w>(who: Creature<'w>, price: &PowerCost) -> Vec<&'w Effect> {
+    let given = price
+        .def
+        .outcomes
+        .iter()
+        .filter_map(|it| if let Outcome::Apply(id, _) = it { Some(id) } else { None });
+    given
+        .filter(|id| !who.has(id))
+        .filter_map(|id| who.scene.content().conditions.get(id))
+        .flat_map(|it| &it.effects)
+        .collect()
+}
+
+/// Offers the target of a power a reaction that would block it.
+pub fn block(world: &mut World, who: Id, power: &PowerDef) {
+    let (target, blocks) = (world.creature(who), Effect::Blocks(power.id.clone()));
+    let ward = answers(target, Trigger::Hit).find(|it| effects_given(target, it).contains(&&blocks));
+    if let Some(ward) = ward {
+        let text =
+            format!("{} is the target of {}. {} would stop it.", target.name(), power.name, ward.def.name);
+        propose(world, who, ward, who, text, true);
+    }
+}
+
+/// Offers the target of a hit a reaction that adds to its armour class, and says whether that has made it a miss.
+/// `margin` is what it hit by, unless it is a critical hit.
+pub(super) fn offer_armour_reaction(world: &mut World, attack: &AttackPlan, margin: Option<i32>) -> bool {
+    let target = world.creature(attack.target);
+    let armour = |price: &PowerCost| {
+        effects_given(target, price)
+            .into_iter()
+            .map(|it| if let Effect::ArmourClass(more) = *it { more.into() } else { 0 })
+            .sum::<i32>()
+    };
+    let turns = |price: &PowerCost| margin.is_some_and(|margin| armour(price) > margin);
+    // One that would not turn this blow is still of use against the next, but nobody means "always" to cover that.
+    let habits = &world.resource::<Seats>().habits;
+    let is_of_use = |it: &PowerCost| {
+        turns(it) || (armour(it) > 0 && habits.get(&it.def.name).is_none_or(|it| *it == Habit::Ask))
+    };
+    let parries =
+        |it: &PowerCost| attack.is_melee() && turns(it) && target.sees(target.other(attack.test.who));
+    let wards = answers(target, Trigger::Hit)
+        .filter(is_of_use)
+        .chain(answers(target, Trigger::MeleeHit).filter(parries));
+    let Some(ward) = wards.min_by_key(|it| !turns(it)) else { return false };
+    let (who, turns) = (target.id, turns(&ward));
+    let use_of_it =
+        if turns { "would turn the blow aside" } else { "would not stop this blow, only later ones" };
+    let text = format!("{} is hit. {} {use_of_it}.", target.name(), ward.def.name);
+    let is_taken = propose(world, who, ward, who, text, turns) && turns;
+    if is_taken {
+        world.say(who, "The attack on {who} misses after all.");
+        conditions::remove_with(world, who, &Effect::SpentBy(crate::content::Rolls::AttacksAgainst));
+    }
+    is_taken
+}
+
+/// Offers the target of a blow a reaction that halves it.
+pub(super) fn offer_to_halve(world: &mut World, attacker: Id, blow: &mut Damage) {
+    let (target, total) = (world.creature(blow.target), blow.wounds.iter().map(|it| it.amount).sum::<i32>());
+    let Some(price) = answers(target, Trigger::HalveDamage).next() else { return };
+    let (text, why) =
+        (format!("{} is hit for {total}.", target.name()), format!("halved by {}", price.def.name));
+    let wise = total >= 6 || total >= target.hp();
+    if total > 0
+        && target.sees(world.creature(attacker))
+        && propose(world, blow.target, price, blow.target, text, wise)
+    {
+        blow.wounds = damage_part::halved(std::mem::take(&mut blow.wounds), &why);
+    }
+}
+
+/// Offers a creature that has failed a save whatever would change that, and gives the roll that stands.
+pub(super) fn offer_save_reaction(world: &mut World, test: &D20Test, mut roll: D20Roll) -> D20Roll {
+    for trigger in [Trigger::RerollSave, Trigger::PassSave] {
+        let creature = world.creature(test.who);
+        let could_help = !roll.success && (trigger == Trigger::PassSave || test.fails.is_none());
+        let Some(price) = answers(creature, trigger).next().filter(|_| could_help) else { continue };
+        let text = format!("{} has failed a {}.", creature.name(), test.label);
+        match (propose(world, test.who, price, test.who, text, test.grave), trigger) {
+            (false, _) => {}
+            (true, Trigger::RerollSave) => roll = test.throw(world),
+            (true, _) => {
+                world.say(test.who, "{who} makes the save after all.");
+                roll.success = true;
+            }
+        }
+    }
+    roll
+}
+
+/// Offers a faller's side whatever would break the fall.
+pub fn offer_fall_reaction(world: &mut World, who: Id, height: Feet) {
+    let faller = world.creature(who);
+    let reaches = |(catcher, price): &(Creature, PowerCost)| {
+        catcher.id == who || catcher.reaches(faller.space, price.def.range)
+    };
+    let able =
+        world.side(faller.side()).flat_map(|it| answers(it, Trigger::Fall).map(move |price| (it, price)));
+    let Some((catcher, price)) = { able }.find(reaches).map(|(catcher, price)| (catcher.id, price)) else {
+        return;
+    };
+    let wise = price.is_paid || height >= Feet(20) || falling::fall_dice(height).most() >= faller.hp();
+    propose(world, catcher, price, who, format!("{} is falling {height}.", faller.name()), wise);
+}
+
+/// The counter that a creature would pay for against a spell of some level: its player picks between the lowest
+/// slot, which takes a check, and one that is sure.
+fn counter_at(world: &mut World, who: Id, lowest: PowerCost, level: u8) -> PowerCost {
+    let creature = world.creature(who);
+    let known =
+        powers::known(creature).find(|it| it.def.id == lowest.def.id).filter(|_| lowest.level() < level);
+    let sure = known
+        .and_then(|power| (level..=9).find_map(|slot| price::price_of(creature, power, Some(slot)).ok()));
+    let Some(sure) = sure.filter(|it| it.slot > lowest.slot) else { return lowest };
+    let options = vec![format!("Level {}, with a check", lowest.level()), format!("Level {}", sure.level())];
+    let text = format!("Which slot does {} spend on {}?", creature.name(), lowest.def.name);
+    if ask::ask(world, Choice { who, text, options, suggested: 1, passive: 0 }) == 0 { lowest } else { sure }
+}
+
+/// Offers each of a caster's enemies in turn a counter to a spell of this level. Says whether one stopped it.
+pub fn counter(world: &mut World, who: Id, spell: &str, level: u8) -> bool {
+    let able = world.creature(who).enemies().filter(|it| answers(*it, Trigger::Counter).next().is_some());
+    for enemy in able.map(|it| it.id).collect::<Vec<_>>() {
+        let (caster, other) = (world.creature(who), world.creature(enemy));
+        let reaches = |price: &PowerCost| other.reaches(caster.space, price.def.range) && other.sees(caster);
+        let Some(price) = answers(other, Trigger::Counter).find(reaches) else { continue };
+        let strength = if level == 0 { "a cantrip".into() } else { format!("at level {level}") };
+        let text = format!("{} is casting {spell}, {strength}.", caster.name());
+        if ask::offer(world, Proposal { who: enemy, topic: &price.def.name, text, wise: level >= 2 }) {
+            let price = counter_at(world, enemy, price, level);
+            if price.pay(world, enemy) {
+                brings::delivery(world.creature(enemy), &price).deliver(world, &[enemy]);
+                if overcomes(world, enemy, price.level(), level) {
+                    world.say(who, format!("{{who}}'s {spell} is countered."));
+                    return true;
+                }
+            }
+        }
+    }
+    false
+}
+
+/// Whether magic of some `strength` undoes a spell of a level: outright, or else by a check.
+pub fn overcomes(world: &mut World, who: Id, strength: u8, level: u8) -> bool {
+    let (creature, ability) = (world.creature(who), world.creature(who).sheet.casting);
+    let test = D20Test::new(
+        creature,
+        D20Kind::Check(ability, None),
+        "spellcasting check",
+        &[(ability.name(), creature.modifier(ability))],
+    );
+    strength >= level || test.against(10 + level).roll(world).success
+}

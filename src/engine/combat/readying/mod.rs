@@ -1,0 +1,105 @@
+//! The Ready action: holding a move, an attack, a spell or another action until its trigger comes.
+
+pub mod release;
+
+use bevy::prelude::World;
+
+use super::{actions, conditions, spending};
+use crate::content::{Cost, PowerId};
+use crate::engine::commands::refusal::require;
+use crate::engine::commands::{Refusal, Verdict};
+use crate::engine::events::WriteJournal;
+use crate::engine::magic::powers::price;
+use crate::engine::magic::{PowerCost, concentration};
+use crate::engine::query::{budget, weapons};
+use crate::engine::questions::{Choice, ask};
+use crate::engine::state::conditions::READYING;
+use crate::engine::state::{
+    ActiveCondition, Creature, Id, Paid, Readied, ReadyState, ReadyTrigger, Until, WorldExt,
+};
+
+/// Each cue, as a player picks it. The last is the usual one for a move.
+const TRIGGERS: [(ReadyTrigger, &str); 6] = [
+    (ReadyTrigger::Moves, "An enemy moves"),
+    (ReadyTrigger::Attacks, "An enemy attacks"),
+    (ReadyTrigger::Casts, "An enemy casts or uses something"),
+    (ReadyTrigger::EndsTurn, "An enemy ends its turn"),
+    (ReadyTrigger::AtWill, "When I say"),
+    (ReadyTrigger::Closes, "An enemy comes next to me"),
+];
+
+pub(super) fn check(who: Creature, with: &Readied) -> Verdict {
+    require(who.scene.fight().is_some(), Refusal::NoFight)?;
+    budget::can_pay(who, Cost::Action)?;
+    match with {
+        Readied::Attack(index) => {
+            weapons::check(who, who.sheet.attacks.get(*index).ok_or(Refusal::NotKnown)?)
+        }
+        Readied::Power(id) => {
+            let def = price::price(who, id, None)?.def;
+            require(def.cost == Cost::Action && def.casting_minutes.is_none(), Refusal::CannotReady)
+        }
+        Readied::Special(id) => require(
+            actions::offers(who).iter().any(|it| it.id == *id && it.cost == Cost::Action),
+            Refusal::CannotReady,
+        ),
+        Readied::Move | Readied::Basic(_) => Ok(()),
+    }
+}
+
+/// What the log calls the thing that a creature readies.
+fn name(who: Creature, with: &Readied) -> Option<String> {
+    match with {
+        Readied::Attack(index) => who.sheet.attacks.get(*index).map(|it| it.name.clone()),
+        Readied::Power(id) => who.scene.content().powers.get(id).map(|it| it.name.clone()),
+        Readied::Special(id) => Some(id.as_ref().replace('-', " ")),
+        Readied::Move => Some("a move".into()),
+        Readied::Basic(action) => Some(action.name()),
+    }
+}
+
+/// The price of a power that is being readied, with the slot that its player picks.
+fn price(world: &mut World, who: Id, id: &PowerId) -> Option<PowerCost> {
+    let creature = world.creature(who);
+    let lowest = price::price(creature, id, None).ok()?;
+    let at_level = |level| price::price(creature, id, Some(level)).ok().filter(|it| it.slot.is_some());
+    let prices: Vec<PowerCost> = (1..=9).filter_map(at_level).collect();
+    let options = prices.iter().map(|it| format!("Level {}", it.level())).collect();
+    let text = format!("Which slot does {} spend on {}?", creature.name(), lowest.def.name);
+    let picked = ask::ask(world, Choice { who, text, options, suggested: 0, passive: 0 });
+    Some(prices.into_iter().nth(picked).unwrap_or(lowest))
+}
+
+/// Holds something ready. A spell is cast now, and held by concentration.
+pub(super) fn ready(world: &mut World, who: Id, with: &Readied) {
+    let creature = world.creature(who);
+    let name = name(creature, with).unwrap_or_default();
+    let (text, options) = (
+        format!("{} readies {name}. What is the trigger?", creature.name()),
+        TRIGGERS.map(|it| it.1.into()).into(),
+    );
+    let usual = if *with == Readied::Move { TRIGGERS.len() - 1 } else { 0 };
+    let cue = TRIGGERS[ask::ask(world, Choice { who, text, options, suggested: usual, passive: usual })].0;
+    let price = if let Readied::Power(id) = with { price(world, who, id) } else { None };
+    let spell = price.filter(|it| it.def.spell.is_some());
+    world.say(who, format!("{{who}} holds ready: {name}."));
+    match (with, &spell) {
+        (_, Some(price)) => {
+            concentration::end(world, who);
+            if !price.pay(world, who) {
+                return;
+            }
+        }
+        (&Readied::Attack(index), _) => {
+            spending::pay(world, who, Cost::Action);
+            crate::engine::character::weapons::draw(world, who, index);
+        }
+        _ => spending::pay(world, who, Cost::Action),
+    }
+    world.put(who, (with.clone(), ReadyState { cue, paid: spell.as_ref().map(|it| Paid { slot: it.slot }) }));
+    let active = ActiveCondition {
+        concentration: spell.is_some(),
+        ..ActiveCondition::new(&READYING, Until::TurnStarts(who))
+    };
+    conditions::add(world, who, if spell.is_some() { active.by(who) } else { active });
+}

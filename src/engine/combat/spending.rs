@@ -1,0 +1,137 @@
+//! Spending a creature's movement and actions.
+
+use bevy::prelude::World;
+
+use crate::content::{Cost, Effect, PowerId, Property};
+use crate::engine::query::{AttackPayment, budget, multiattack};
+use crate::engine::state::{Id, TurnBudget, WorldExt};
+use crate::grid::Feet;
+
+/// Spends movement.
+pub fn spend_movement(world: &mut World, who: Id, feet: Feet) {
+    world.edit(who, |budget: &mut TurnBudget| budget.moved += feet);
+}
+
+/// Ends a creature's movement until it is refilled.
+pub fn halt(world: &mut World, who: Id) {
+    world.edit(who, |budget: &mut TurnBudget| budget.halted = true);
+}
+
+/// Spends a creature's action, its bonus action and its movement.
+pub fn spend_turn(world: &mut World, who: Id) {
+    world.edit(who, |TurnBudget { turn, halted, .. }: &mut TurnBudget| {
+        (turn.actions_taken, turn.bonus_taken, *halted) = (turn.actions_taken.saturating_add(1), true, true);
+    });
+}
+
+/// Pays the [`price`] of a basic action, which haste can cover.
+pub fn pay_for_basic(world: &mut World, who: Id, cost: Cost) {
+    let payer = world.creature(who);
+    let is_covered = cost == Cost::Action && budget::can_hurry(payer);
+    if is_covered {
+        world.edit(who, |TurnBudget { turn, .. }: &mut TurnBudget| {
+            (turn.hurried, turn.could_be_hurried) = (true, false)
+        });
+    } else {
+        pay(world, who, cost);
+    }
+}
+
+/// Notes a part of a routine, which `opens` it or follows on.
+fn note_part(world: &mut World, who: Id, name: &str, opens: bool) {
+    let creature = world.creature(who);
+    let left = multiattack::left_after(creature, if opens { &[] } else { &creature.budget().routine }, name);
+    world.edit(who, |TurnBudget { turn, routine, .. }: &mut TurnBudget| {
+        routine.truncate(if opens { 0 } else { usize::MAX });
+        routine.push(name.into());
+        turn.attacks_left = left.unwrap_or(0);
+    });
+}
+
+/// Pays the cost of a power, which may be a part of a routine or the use of an object.
+pub fn pay_for_power(world: &mut World, who: Id, power: &PowerId, cost: Cost, is_object: bool) {
+    let creature = world.creature(who);
+    let (has_routines, follows) =
+        (!creature.sheet.routines.is_empty(), budget::is_in_routine(creature, power));
+    if is_object {
+        pay_for_basic(world, who, cost)
+    } else {
+        pay(world, who, cost)
+    }
+    if has_routines && (follows || cost == Cost::Action) {
+        note_part(world, who, power.as_ref(), !follows);
+    }
+}
+
+/// Pays a cost.
+pub fn pay(world: &mut World, who: Id, cost: Cost) {
+    let payer = world.creature(who);
+    let cost = budget::really(payer, cost);
+    if cost == Cost::Action && payer.status.is_injured && payer.is(&Effect::SlowActions) {
+        return spend_turn(world, who);
+    }
+    world.edit(who, |budget: &mut TurnBudget| {
+        budget.turn.mid_action = false;
+        match cost {
+            Cost::Action if !budget.turn.has_own_action() && budget.turn.could_be_hurried => {
+                let turn = &mut budget.turn;
+                (turn.hurried, turn.could_be_hurried, turn.attacks_left) = (true, false, 0);
+            }
+            Cost::Action => budget.turn.actions_taken = budget.turn.actions_taken.saturating_add(1),
+            Cost::BonusAction => budget.turn.bonus_taken = true,
+            Cost::Reaction if budget.reacted => {
+                budget.extra_reactions = budget.extra_reactions.saturating_add(1)
+            }
+            Cost::Reaction => budget.reacted = true,
+            Cost::Legendary(count) => {
+                (budget.legendary, budget.was_legendary) = (budget.legendary.saturating_add(count), true)
+            }
+            Cost::Free => {}
+        }
+    });
+}
+
+pub fn pay_for_attack(world: &mut World, who: Id, with: Option<usize>) {
+    let creature = world.creature(who);
+    let (swing, weapon) = (
+        budget::attack_payment(creature, with).unwrap_or(AttackPayment::Opening),
+        with.and_then(|it| creature.sheet.attacks.get(it)),
+    );
+    let holds =
+        if budget::takes_whole_action(creature, weapon) { 1 } else { creature.sheet.multiattack.max(1) };
+    let (loads, turn) = (weapon.is_some_and(|it| it.is(Property::Loading)), creature.budget().turn);
+    let is_quick = budget::can_hurry(creature) || (!turn.hurried && creature.is(&Effect::ExtraAttack));
+    let part = weapon.filter(|_| !creature.sheet.routines.is_empty()).map(|it| it.name.clone());
+    // A monster's Multiattack is not the Attack action, and has its other hand counted in.
+    let light = with.filter(|_| {
+        budget::has_attack_action(creature) && weapon.is_some_and(|it| budget::is_light(creature, it))
+    });
+    pay(
+        world,
+        who,
+        match swing {
+            AttackPayment::Opening => Cost::Action,
+            AttackPayment::OffHand => Cost::BonusAction,
+            AttackPayment::Following | AttackPayment::Hurried => Cost::Free,
+        },
+    );
+    world.edit(who, |TurnBudget { turn, .. }: &mut TurnBudget| {
+        turn.attacks_made = turn.attacks_made.saturating_add(1);
+        match swing {
+            AttackPayment::Opening => {
+                (turn.attacks_left, turn.routine, turn.has_loaded) = (holds, [0; 8], false);
+                turn.could_be_hurried = is_quick && !turn.hurried;
+            }
+            AttackPayment::Following => turn.could_be_hurried = false,
+            AttackPayment::Hurried => return (turn.hurried, turn.could_be_hurried) = (true, false),
+            AttackPayment::OffHand => return,
+        }
+        turn.attacks_left -= 1;
+        turn.has_loaded |= loads;
+        (turn.mid_action, turn.light_hand) = (turn.attacks_left > 0, turn.light_hand.or(light));
+        with.and_then(|index| turn.routine.get_mut(index)).into_iter().for_each(|made| *made += 1);
+    });
+    if let Some(name) = part.filter(|_| matches!(swing, AttackPayment::Opening | AttackPayment::Following)) {
+        note_part(world, who, &name, swing == AttackPayment::Opening);
+    }
+}

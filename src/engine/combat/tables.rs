@@ -1,0 +1,77 @@
+//! Rolling on a rule's table, and bringing a row on a creature.
+
+use bevy::prelude::World;
+
+use crate::content::{DamageKind, Outcome, Part, Row, Table};
+use crate::engine::dice::{RollPurpose, throw};
+use crate::engine::events::WriteJournal;
+use crate::engine::questions::ask;
+use crate::engine::ruleset::Rule;
+use crate::engine::state::{Id, OutcomeSet, WorldExt};
+
+/// After this many rolls that do not fit a creature, it is spared.
+const MOST_ROLLS: usize = 20;
+
+/// Has a creature roll on a table, and gives the row.
+pub fn roll(world: &mut World, rule: &Rule, who: Id, what: &str, table: &Table) -> Option<Row> {
+    table
+        .row(throw::roll_in_log(
+            world,
+            Some(rule),
+            Some(who),
+            RollPurpose::Table,
+            &table.die(),
+            &format!("rolling for {what}"),
+        ))
+        .cloned()
+}
+
+/// Reads a row out, and makes it happen to a creature.
+pub fn apply_row(world: &mut World, rule: &Rule, who: Id, by: Option<Id>, row: Row) {
+    apply_row_after_damage(world, rule, who, by, row, &[]);
+}
+
+/// The same, after a blow that has dealt some damage.
+pub(super) fn apply_row_after_damage(
+    world: &mut World,
+    rule: &Rule,
+    who: Id,
+    by: Option<Id>,
+    row: Row,
+    dealt: &[(i32, DamageKind)],
+) {
+    if !world.creature(who).is_dead() {
+        world.explain(rule, who, row.text);
+        let (name, rule) = (rule.name.into(), Some(rule.id.clone()));
+        OutcomeSet { name, by, outcomes: row.then, rule, ..Default::default() }.deliver_after(
+            world,
+            &[who],
+            dealt,
+        );
+    }
+}
+
+/// Gives a row whose injuries a creature has the parts for: the DM's pick, or else a roll, made again as need be.
+pub fn roll_fitting_row(world: &mut World, rule: &Rule, who: Id, what: &str, table: &Table) -> Option<Row> {
+    let victim = world.creature(who);
+    // Nobody is spared a roll for being bald.
+    let lacks = |it: &Outcome| matches!(it, Outcome::Injure(injury) if victim.place_for(injury).is_err_and(|part| part != Part::Hair));
+    let (rows, name): (Vec<&Row>, _) =
+        (table.rows().iter().filter(|row| !row.then.iter().any(lacks)).collect(), victim.name().clone());
+    rows.first()?;
+    if !ask::dm_allows(world, |_| format!("Which {what} does {name} get?"), ["Roll for it", "Choose it"]) {
+        let texts = rows.iter().map(|row| row.text.replace("{who}", &name)).collect();
+        return Some(rows[throw::dm_picks(world, rule, format!("Choose {name}'s {what}."), texts)].clone());
+    }
+    (0..MOST_ROLLS)
+        .find_map(|_| roll(world, rule, who, &format!("the {what}"), table).filter(|row| rows.contains(&row)))
+}
+
+/// Has a creature roll on a table and take what comes, unless it is dead.
+pub fn roll_and_apply(world: &mut World, rule: &Rule, who: Id, what: &str, table: &Table) {
+    if world.creature(who).is_present() {
+        roll(world, rule, who, what, table)
+            .into_iter()
+            .for_each(|row| apply_row(world, rule, who, None, row));
+    }
+}

@@ -1,0 +1,277 @@
+//! Turns, rounds and the clock.
+
+use bevy::prelude::World;
+
+use super::readying::release;
+use super::{conditions, death, injuries, upkeep};
+use crate::content::{Effect, Side};
+use crate::engine::character::weapons;
+use crate::engine::dungeon::{encounters, noticing};
+use crate::engine::events::{GameEvent, WriteJournal};
+use crate::engine::hooks::{ExplorationTurnEnd, NextTurn, RunHooks, TimePassed, TurnEnd, TurnStart};
+use crate::engine::magic::zones;
+use crate::engine::query::senses;
+use crate::engine::state::conditions::{STABLE, SURPRISED};
+use crate::engine::state::{
+    Conditions, Creature, Fight, Id, KnownTurn, ReadyTrigger, Seconds, TurnActions, TurnBudget, Until,
+    WorldExt, campaign, game_state,
+};
+use crate::grid::Feet;
+
+pub fn edit_fight(world: &mut World, change: impl FnOnce(&mut Fight)) {
+    if let Some(fight) = &mut world.scene_mut().flow.fight {
+        change(fight);
+    }
+}
+
+fn everyone(world: &World) -> Vec<Id> {
+    world.present().map(|creature| creature.id).collect()
+}
+
+/// Opens a fight with everybody rested for it, and the first turn.
+pub fn begin_fight(world: &mut World, order: Vec<(Id, i32)>) {
+    let Some(&(first, _)) = order.first() else { return };
+    for &(who, _) in &order {
+        let was_surprised = world.creature(who).has(&SURPRISED);
+        world.edit(who, |budget| *budget = TurnBudget { was_surprised, ..TurnBudget::default() });
+        noticing::reveal_position(world, who);
+    }
+    world.scene_mut().flow.fight = Some(Fight {
+        order,
+        round: 1,
+        current: first,
+        acted: vec![first],
+        quiet: 0,
+        called: false,
+        known: None,
+    });
+    game_state::mark_sight_changed(world);
+    world.record(GameEvent::RoundBegan(1));
+    open_turn(world, first);
+}
+
+/// Ends the turn in progress.
+pub fn end_turn(world: &mut World) {
+    let flow = world.flow();
+    let is_arena = flow.arena;
+    match flow.fight.as_ref().map(|fight| fight.current) {
+        Some(who) => {
+            close_turn(world, who);
+            if is_arena || !encounters::is_decided(world) {
+                next_turn(world, who);
+            }
+        }
+        None => end_exploration_turn(world),
+    }
+}
+
+/// Ends the turn in progress, and opens that of a creature in the fight.
+pub fn give_turn(world: &mut World, to: Id) {
+    if let Some(who) = world.fight().map(|fight| fight.current) {
+        close_turn(world, who);
+        remember_turn(world, who);
+        pass_turn(world, to);
+    }
+}
+
+fn remember_turn(world: &mut World, ended: Id) {
+    if world.creature(ended).is_met() && !world.creature(ended).is_hidden() {
+        edit_fight(world, |fight| {
+            let mut acted = fight.known.take().map(|it| it.acted).unwrap_or_default();
+            acted.clone_from(&fight.acted);
+            fight.known = Some(KnownTurn { current: ended, round: fight.round, acted })
+        });
+    }
+}
+
+fn next_turn(world: &mut World, ended: Id) {
+    remember_turn(world, ended);
+    let last = world.creature(ended);
+    let Some(fight) = last.scene.fight() else { return };
+    let takes_turns = |it: Creature| {
+        it.is_present() && (it.is_hero() || !it.has(&STABLE) || it.is(&Effect::RegeneratesFromZero))
+    };
+    let everyone = || fight.order.iter().map(|it| it.0).filter(|&who| takes_turns(last.other(who)));
+    let mut waiting = Vec::with_capacity(fight.order.len());
+    waiting.extend(everyone().filter(|who| !fight.acted.contains(who)));
+    let (round_is_over, round) = (waiting.is_empty(), fight.round + 1);
+    if round_is_over {
+        waiting.extend(everyone());
+    }
+    let Some(&next) = waiting.first() else { return };
+    let refilled =
+        if round_is_over && last.scene.conventions.refill_by_round { waiting.clone() } else { Vec::new() };
+    let after = fight.order.iter().map(|it| it.0).skip_while(|&who| who != ended).skip(1);
+    let passed = after.chain(fight.order.iter().map(|it| it.0)).take_while(|&who| who != next);
+    let skipped: Vec<Id> = passed.filter(|&who| !takes_turns(last.other(who))).collect();
+    let next = world.announce(NextTurn { ended, waiting, next }).next;
+    if round_is_over {
+        let in_sight = senses::are_sides_in_touch(world);
+        edit_fight(world, |fight| {
+            (fight.round, fight.quiet) = (round, if in_sight { 0 } else { fight.quiet.saturating_add(1) });
+            fight.acted.clear();
+        });
+        conditions::expire(world, |active| active.until == Until::RoundEnds);
+        world.record(GameEvent::RoundBegan(round));
+        pass_time(world, Seconds::ROUND);
+        refilled.into_iter().for_each(|who| world.edit(who, TurnBudget::refill_movement));
+    }
+    skipped.into_iter().for_each(|who| lapse(world, who));
+    pass_turn(world, next);
+}
+
+/// The turn of one who takes no more turns has gone by, and whatever was waiting for it ends.
+pub fn lapse(world: &mut World, who: Id) {
+    let waits = [Until::TurnStarts(who), Until::TurnEnds(who), Until::NextTurnEnds(who)];
+    conditions::expire(world, |active| waits.contains(&active.until));
+    run_out(world, Some(who));
+    zones::end_brief(world, who);
+}
+
+/// Ends the conditions and the zones whose time is up. In a fight, what a creature began lasts into its own turn
+/// of the last round, so that a minute is ten whole rounds.
+fn run_out(world: &mut World, turn: Option<Id>) {
+    let (now, is_fighting) = (world.flow().clock, world.fight().is_some());
+    let is_due = |end: Seconds, by: Option<Id>| {
+        end < now || (end == now && (!is_fighting || by.is_none() || by == turn))
+    };
+    conditions::expire(world, |it| matches!(it.until, Until::Time(end) if is_due(end, it.source)));
+    zones::make_permanent(world, |zone| is_due(zone.until, zone.delivery.by));
+    zones::end_where(world, |zone| {
+        if zone.def.brief { zone.until < now } else { is_due(zone.until, zone.delivery.by) }
+    });
+}
+
+fn pass_turn(world: &mut World, next: Id) {
+    let busy: Vec<Id> =
+        world.present().filter(|it| it.budget().has_used_this_turn()).map(|it| it.id).collect();
+    busy.into_iter().for_each(|who| world.edit(who, TurnBudget::next_turn));
+    edit_fight(world, |fight| {
+        fight.current = next;
+        fight.acted.push(next);
+    });
+    open_turn(world, next);
+}
+
+/// Gives this round's movement to those who would have had it as their turns opened.
+pub fn refill_those_yet_to_act(world: &mut World) {
+    let Some(Fight { order, acted, .. }) = world.fight().cloned() else { return };
+    let waiting = order.into_iter().map(|it| it.0).filter(|who| !acted.contains(who));
+    waiting.for_each(|who| world.edit(who, TurnBudget::refill_movement));
+}
+
+fn open_turn(world: &mut World, who: Id) {
+    let scene = world.scene();
+    let (fighting, has_zones, saves_late) =
+        (scene.fight().is_some(), !scene.zones.is_empty(), scene.conventions.late_death_saves);
+    let refill = !fighting || !scene.conventions().refill_by_round;
+    world.edit(who, |budget: &mut TurnBudget| {
+        (budget.turn, budget.reacted, budget.legendary, budget.run) =
+            (TurnActions::default(), false, 0, None);
+        budget.next_turn();
+        (budget.extra_reactions, budget.delayed) =
+            (0, budget.delayed.take().filter(|it| !it.2).map(|it| (it.0, it.1, true)));
+        budget.routine.clear();
+        if refill {
+            budget.refill_movement();
+        }
+    });
+    if fighting {
+        world.record(GameEvent::TurnBegan(who));
+    }
+    conditions::expire(world, |active| active.until == Until::TurnStarts(who));
+    run_out(world, Some(who));
+    let was_dying = world.creature(who).is_dying();
+    if has_zones {
+        zones::next_turn(world, who);
+    }
+    upkeep::start(world, who);
+    let waits = |it: &Creature| it.given().iter().any(|active| active.until == Until::NextTurnEnds(who));
+    for other in world.present().filter(waits).map(|it| it.id).collect::<Vec<_>>() {
+        world.edit(other, |Conditions(list)| {
+            let due = list.iter_mut().filter(|active| active.until == Until::NextTurnEnds(who));
+            due.for_each(|active| active.until = Until::TurnEnds(who));
+        });
+    }
+    world.announce(TurnStart(who));
+    if was_dying && !saves_late {
+        death::save(world, who);
+    }
+}
+
+fn close_turn(world: &mut World, who: Id) {
+    let creature = world.creature(who);
+    let (is_surprised, saves_late) = (creature.has(&SURPRISED), creature.scene.conventions.late_death_saves);
+    if creature.is_present() {
+        world.announce(TurnEnd(who));
+        upkeep::end(world, who);
+        weapons::end_turn(world, who);
+        release::trigger(world, who, ReadyTrigger::EndsTurn);
+    }
+    if saves_late && world.fight().is_some() {
+        death::save(world, who);
+    }
+    if is_surprised {
+        conditions::remove(world, who, &SURPRISED);
+    }
+    conditions::expire(world, |active| active.until == Until::TurnEnds(who));
+    zones::end_brief(world, who);
+}
+
+/// Ends everybody's turn outside combat.
+fn end_exploration_turn(world: &mut World) {
+    everyone(world).into_iter().for_each(|hero| close_turn(world, hero));
+    conditions::expire(world, |active| active.until == Until::RoundEnds);
+    let lasted = world.announce(ExplorationTurnEnd { lasted: Seconds::ROUND }).lasted;
+    world.scene_mut().flow.lulls += 1;
+    pass_time(world, lasted);
+    begin_exploring(world);
+}
+
+/// Opens everybody's turn, unless there is a fight.
+pub fn begin_exploring(world: &mut World) {
+    if world.fight().is_none() {
+        if world.conventions().metered_exploring && !campaign::is_outdoors(world) {
+            world.record(GameEvent::LullBegan(world.flow().lulls + 1));
+        }
+        everyone(world).into_iter().for_each(|hero| open_turn(world, hero));
+    }
+}
+
+/// Where exploring is free, a hero who has used up a turn gets the next one at once.
+pub fn keep_moving_freely(world: &mut World, who: Id) {
+    let hero = world.creature(who);
+    let (turn, is_free) = (
+        hero.budget().turn,
+        hero.scene.fight().is_none()
+            && (!hero.scene.conventions().metered_exploring || campaign::is_outdoors(world)),
+    );
+    if is_free
+        && hero.is_present()
+        && (hero.movement_left() == Feet::ZERO || turn.actions_taken > 0 || turn.bonus_taken)
+    {
+        // The heroes act side by side, so each one's turn takes its share of the round.
+        let run = hero.budget().run;
+        let rounds = (hero.budget().moved.0 / hero.speed().0.max(1)).max(1) as u32;
+        let share =
+            Seconds((rounds * Seconds::ROUND.0).div_ceil(world.side(Side::Party).count().max(1) as u32));
+        close_turn(world, who);
+        conditions::remove_where(world, who, |active| active.until == Until::RoundEnds);
+        pass_time(world, share);
+        open_turn(world, who);
+        // Nobody is counting these turns, so a run-up goes on across them.
+        world.edit(who, |budget: &mut TurnBudget| budget.run = run);
+    }
+}
+
+/// Moves the clock on.
+pub fn pass_time(world: &mut World, time: Seconds) {
+    let now = world.flow().clock.plus(time);
+    world.scene_mut().flow.clock = now;
+    if world.scene().roster.census.is_injured {
+        injuries::age(world, now);
+    }
+    upkeep::pass_time(world, time);
+    run_out(world, None);
+    world.announce(TimePassed(time));
+}

@@ -1,0 +1,269 @@
+//! What befalls a creature as its turn starts and as it ends.
+
+use std::sync::Arc;
+
+use bevy::prelude::World;
+
+use super::{damage, death, heads, healing, injuries, latching};
+use crate::content::{Ability, DamageKind, Dice, Effect, Touch};
+use crate::engine::dice::{RollPurpose, throw};
+use crate::engine::events::{WriteJournal, journal};
+use crate::engine::magic::{outcomes, summons, zones};
+use crate::engine::plans::{D20Test, Damage};
+use crate::engine::questions::{Choice, ask};
+use crate::engine::state::{
+    ActiveCondition, ActiveEffect, Creature, Health, Id, Seconds, Spent, Until, WorldExt, conditions,
+};
+
+const AVERTING: crate::content::ConditionId = crate::content::ConditionId::of("averting");
+
+pub(super) fn start(world: &mut World, who: Id) {
+    let is_injured = world.creature(who).status.is_injured;
+    suffer(world, who);
+    latching::drink(world, who);
+    summons::bring_those_called(world, who);
+    if is_injured {
+        injuries::tick(world, who);
+    }
+}
+
+fn suffer(world: &mut World, who: Id) {
+    let is_upkeep = |it: &&ActiveEffect| {
+        matches!(it.effect, Effect::DamageEachTurn(..) | Effect::Regenerates(..) | Effect::EachTurn(_))
+    };
+    let creature = world.creature(who);
+    // Most turns start with none of this.
+    let has_aura =
+        |enemy: Creature| enemy.effects().any(|it| matches!(it, Effect::Aura(..) | Effect::Gaze(..)));
+    let due: Vec<_> = creature.status.effects.iter().filter(is_upkeep).cloned().collect();
+    let is_quiet = due.is_empty() && !creature.health().seared && creature.scene.zones().is_empty();
+    if creature.hp() == 0
+        && !creature.is_character()
+        && creature.is(&Effect::RegeneratesFromZero)
+        && (creature.health().seared || creature.is(&Effect::NoHealing))
+    {
+        world.say(who, "{who}'s wounds do not close.");
+        return death::kill(world, who);
+    }
+    if is_quiet && creature.own::<Spent>().uses.is_empty() && !creature.present().any(has_aura) {
+        return;
+    }
+    for applied in due {
+        let creature = world.creature(who);
+        match &applied.effect {
+            Effect::DamageEachTurn(dice, kind) => {
+                let wound = damage::roll(world, Some(who), dice, *kind, &applied.name);
+                damage::deal(world, Damage::new(who, vec![wound]));
+            }
+            Effect::EachTurn(harm) => outcomes::harm(world, harm, &applied.name, applied.source, who),
+            _ if creature.health().seared || creature.is(&Effect::NoRegeneration) => {
+                world.say(who, "{who}'s wounds do not close.")
+            }
+            // One that has been knocked out stays down, unless it is a hero.
+            Effect::Regenerates(amount, _)
+                if creature.hp() > 0 || creature.is_character() || creature.will_rise() =>
+            {
+                healing::heal(world, who, (*amount).into(), None)
+            }
+            _ => {}
+        }
+    }
+    world.edit(who, |health: &mut Health| health.seared = false);
+    recharge(world, who);
+    auras(world, who);
+    zones::touch(world, who, Touch::TurnStart);
+}
+
+fn recharge(world: &mut World, who: Id) {
+    let creature = world.creature(who);
+    let spent = creature.own::<Spent>().uses.keys().filter_map(|id| world.content().powers.get(id));
+    for def in spent.filter(|def| def.recharge.is_some()).cloned().collect::<Vec<_>>() {
+        let what = format!("recharging {}", def.name);
+        let roll = |world: &mut World| {
+            throw::roll_in_log(world, None, Some(who), RollPurpose::Other, &Dice::new(1, 6), &what)
+        };
+        let face = if world.creature(who).is_hero() { roll(world) } else { journal::in_secret(world, roll) };
+        if Some(face) >= def.recharge.map(i32::from) {
+            world.edit(who, |spent: &mut Spent| _ = spent.uses.remove(&def.id));
+        }
+    }
+}
+
+fn auras(world: &mut World, who: Id) {
+    let victim = world.creature(who);
+    let mut due = Vec::new();
+    for enemy in victim.present().filter(|enemy| {
+        enemy.id != who
+            && !enemy.is_hidden()
+            && enemy.hp() > 0
+            && victim.hp() > 0
+            && victim.scene.fight().is_some()
+    }) {
+        for applied in &enemy.status.effects {
+            let is_met = || !enemy.is_incapacitated() && enemy.sees(victim) && victim.sees(enemy);
+            if let Effect::Aura(radius, harm) | Effect::Gaze(radius, harm) = &applied.effect
+                && (matches!(applied.effect, Effect::Aura(..)) || is_met())
+                && enemy.reaches(victim.space, *radius)
+                && (harm.anyone || enemy.side() != victim.side())
+                && harm.needs.as_ref().is_none_or(|is| victim.meets(is, Some(enemy)))
+            {
+                due.push((
+                    enemy.id,
+                    applied.name.clone(),
+                    harm.clone(),
+                    matches!(applied.effect, Effect::Gaze(..)),
+                ));
+            }
+        }
+    }
+    for (enemy, name, harm, is_gaze) in due {
+        if is_gaze && looks_away(world, who, enemy) {
+            continue;
+        }
+        world.say_of_two(who, enemy, format!("{{who}} is near {{other}}'s {name}."));
+        outcomes::harm(world, &harm, &name, Some(enemy), who);
+    }
+}
+
+/// Lets a creature that is not surprised avert its eyes from a gaze, and says whether it has.
+fn looks_away(world: &mut World, who: Id, gazer: Id) -> bool {
+    let creature = world.creature(who);
+    if creature.has(&conditions::SURPRISED) || creature.is_incapacitated() {
+        return false;
+    }
+    let text = format!("{} is in the gaze of {}.", creature.name(), world.creature(gazer).name());
+    let options = vec!["Meet it".into(), "Look away".into()];
+    let looks_away = ask::ask(world, Choice { who, text, options, suggested: 0, passive: 0 }) == 1;
+    if looks_away {
+        super::conditions::add(world, who, ActiveCondition::new(&AVERTING, Until::TurnStarts(who)).by(gazer));
+    }
+    looks_away
+}
+
+/// Brings on what is due for each day that has ended in the last stretch of `time`.
+fn count_days(world: &mut World, time: Seconds) {
+    let (now, mut due) = (world.flow().clock, Vec::new());
+    for who in world.creatures().filter(|it| !it.is_dead()) {
+        for (active, since) in who.given().iter().filter_map(|it| Some((it, it.since?))) {
+            let age = now.since(since);
+            let days = age.0 / Seconds::DAY.0 - age.since(time).0 / Seconds::DAY.0;
+            let Some(def) = world.content().conditions.get(&active.id) else { continue };
+            let harms = def
+                .effects
+                .iter()
+                .filter_map(|it| if let Effect::EachDay(harm) = it { Some(harm) } else { None });
+            due.extend(
+                harms.flat_map(|harm| (0..days).map(move |_| (who.id, def.name.clone(), harm.clone()))),
+            );
+        }
+    }
+    due.into_iter().for_each(|(who, name, harm)| outcomes::harm(world, &harm, &name, None, who));
+}
+
+/// Deals a creature the damage of the effects that `picks` finds, all of one name as one roll.
+fn take_damage(world: &mut World, who: Id, picks: impl Fn(&ActiveEffect) -> Option<(Dice, DamageKind)>) {
+    let mut due = Vec::<(Arc<str>, Dice, DamageKind)>::new();
+    for applied in &world.creature(who).status.effects {
+        let Some((dice, kind)) = picks(applied) else { continue };
+        match due.iter_mut().find(|it| it.0 == applied.name && it.2 == kind) {
+            Some(same) => same.1 = same.1.clone().and(&dice, 1),
+            None => due.push((applied.name.clone(), dice, kind)),
+        }
+    }
+    for (name, dice, kind) in due {
+        let wound = damage::roll(world, Some(who), &dice, kind, &name);
+        damage::deal(world, Damage::new(who, vec![wound]));
+    }
+}
+
+/// Has a creature save against a condition again, and says whether it did.
+fn saves_again(world: &mut World, who: Id, active: &ActiveCondition, (ability, dc): (Ability, i32)) -> bool {
+    let creature = world.creature(who);
+    let mut test = D20Test::save(creature, ability).against(dc);
+    test.resist(creature, &active.id);
+    test.advantage
+        .extend(creature.why(&Effect::MagicResistance).filter(|_| active.is_magic()).map(Into::into));
+    test.grave = true;
+    test.roll(world).success
+}
+
+/// The zones that it ends in, the damage that is due, and its saves against whatever it can shake off.
+pub(super) fn end(world: &mut World, who: Id) {
+    heads::regrow(world, who);
+    zones::touch(world, who, Touch::TurnEnd);
+    take_damage(world, who, |it| {
+        if let Effect::DamageAtTurnEnd(dice, kind) = &it.effect { Some((dice.clone(), *kind)) } else { None }
+    });
+    let open: Vec<ActiveCondition> =
+        world.creature(who).given().iter().filter(|it| it.escape.is_some()).cloned().collect();
+    for active in open {
+        let Some(save) = active.escape.filter(|_| world.creature(who).has(&active.id)) else { continue };
+        let worse = world.content().conditions.get(&active.id).and_then(|def| def.worsens.clone());
+        let is_free = saves_again(world, who, &active, save);
+        take_damage(world, who, |it| match &it.effect {
+            Effect::DamageOnFailedSave(dice, kind)
+                if !is_free && it.condition.as_ref() == Some(&active.id) =>
+            {
+                Some((dice.clone(), *kind))
+            }
+            _ => None,
+        });
+        super::conditions::remove_where(world, who, |own| *own == active && (is_free || worse.is_some()));
+        if let Some(id) = worse.filter(|_| !is_free) {
+            let minutes = world.content().conditions.get(&active.id).and_then(|def| def.worsens_for);
+            let until = minutes
+                .map_or(Until::Removed, |it| Until::Time(world.flow().clock.plus(Seconds::minutes(it))));
+            super::conditions::add(world, who, ActiveCondition { id, until, escape: None, ..active });
+        }
+    }
+}
+
+/// A creature has taken damage, from `by` if from anybody, and saves against whatever that lets it.
+pub(super) fn after_damage(world: &mut World, who: Id, by: Option<Id>) {
+    let creature = world.creature(who);
+    let mut open = Vec::new();
+    for applied in &creature.status.effects {
+        let Effect::SavesOnDamage(is) = &applied.effect else { continue };
+        let source = applied.source.map_or(creature, |id| creature.other(id));
+        if by.map_or(creature, |id| creature.other(id)).meets_from(is, source, applied.source) {
+            let is_its = |it: &&ActiveCondition| {
+                Some(&it.id) == applied.condition.as_ref() && it.source == applied.source
+            };
+            open.extend(creature.given().iter().filter(is_its).cloned());
+        }
+    }
+    for active in open {
+        if active.save.is_some_and(|save| saves_again(world, who, &active, save)) {
+            super::conditions::remove_where(world, who, |own| *own == active);
+        }
+    }
+}
+
+/// The clock has moved on by `time`: temporary hit points run out, and regeneration goes on between turns.
+pub(super) fn pass_time(world: &mut World, time: Seconds) {
+    count_days(world, time);
+    let now = world.flow().clock;
+    let is_over = |it: &Creature| it.health().temporary_until.is_some_and(|until| until <= now);
+    for who in world.creatures().filter(is_over).map(|it| it.id).collect::<Vec<_>>() {
+        world.edit(who, |health: &mut Health| (health.temporary, health.temporary_until) = (0, None));
+    }
+    let regained = |who: Creature| {
+        let over = |applied: &ActiveEffect| {
+            let Effect::Regenerates(amount, _) = applied.effect else { return 0 };
+            let active = who.given().iter().find(|it| Some(&it.id) == applied.condition.as_ref());
+            let ended = if let Some(Until::Time(end)) = active.map(|it| it.until) {
+                now.since(end)
+            } else {
+                Seconds(0)
+            };
+            (time.since(ended).0 / Seconds::ROUND.0).min(10_000) as i32 * i32::from(amount)
+        };
+        Some((who.id, who.status.effects.iter().map(over).sum::<i32>()))
+            .filter(|it| it.1 > 0 && !who.is(&Effect::NoRegeneration))
+    };
+    if time > Seconds::ROUND {
+        for (who, amount) in world.present().filter_map(regained).collect::<Vec<_>>() {
+            healing::heal(world, who, amount, None);
+        }
+    }
+}

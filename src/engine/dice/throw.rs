@@ -1,0 +1,105 @@
+//! Rolling dice, from the streams or by hand.
+
+use std::fmt::Display;
+
+use bevy::prelude::World;
+
+use super::amendments;
+use super::rng::{DiceRng, RollPurpose};
+use crate::content::{Dice, Side};
+use crate::engine::commands::Answer;
+use crate::engine::events::{DiceRoll, GameEvent, Journal, WriteJournal};
+use crate::engine::questions::answer_log::{self, answer_to};
+use crate::engine::questions::{AnswerKind, Question, ask};
+use crate::engine::ruleset::Rule;
+use crate::engine::state::{Dm, Id, Roller, Seats, WorldExt};
+
+/// Has the DM choose for a rule, and gives the option's place. With no DM to ask, a die chooses.
+pub fn dm_picks(world: &mut World, rule: &Rule, text: String, mut options: Vec<String>) -> usize {
+    let count = options.len();
+    let picked = match world.resource::<Seats>().dm {
+        _ if count < 2 => Some(0),
+        Dm::Asked => {
+            options.push("Let a die choose".into());
+            Some(ask::option_of(world, text, options, count)).filter(|&index| index < count)
+        }
+        Dm::Absent | Dm::Unasked => answer_log::wished(world, &options),
+    };
+    picked.unwrap_or_else(|| {
+        let face = roll_in_log(
+            world,
+            Some(rule),
+            None,
+            RollPurpose::Table,
+            &Dice::new(1, count as u32),
+            "A die chooses",
+        );
+        (face.max(1) as usize).min(count) - 1
+    })
+}
+
+/// Picks one of so many things with a die, counting from 0.
+pub fn roll_among(world: &mut World, who: Id, count: usize, what: &str) -> usize {
+    let die = Dice::new(1, count as u32);
+    (roll_in_log(world, None, Some(who), RollPurpose::Other, &die, what) - 1).max(0) as usize
+}
+
+/// The faces of real dice, if this roll is made with them. A secret roll never is.
+fn by_hand(world: &mut World, roller: Option<Id>, dice: &Dice, why: impl Display) -> Option<Vec<u32>> {
+    let real = Some(&world.resource::<Seats>().real_dice).filter(|real| !real.is_empty())?;
+    let creature = roller.map(|who| world.creature(who));
+    let whose =
+        creature.map_or(Roller::Dungeon, |it| if it.is_hero() { Roller::Heroes } else { Roller::Monsters });
+    let is_open =
+        !world.resource::<Journal>().is_screened && creature.is_none_or(|it| it.is_known_to(Side::Party));
+    if !real.contains(&whose) || !is_open || dice.each().next().is_none() {
+        return None;
+    }
+    let text = creature
+        .map_or(crate::content::words::capitalised(&why.to_string()), |it| format!("{}: {why}", it.name()));
+    match answer_to(world, Question { text, wants: AnswerKind::Faces(dice.clone()) })? {
+        Answer::Faces(faces) => Some(faces),
+        Answer::Option(_) | Answer::Square(_) | Answer::Roll => None,
+    }
+}
+
+/// Rolls some dice. With no roller, they are the dungeon's. `why` is told to whoever rolls them by hand.
+pub fn roll(
+    world: &mut World,
+    roller: Option<Id>,
+    purpose: RollPurpose,
+    dice: &Dice,
+    why: impl Display,
+) -> DiceRoll {
+    let faces = by_hand(world, roller, dice, why).unwrap_or_else(|| {
+        let mut luck = world.resource_mut::<DiceRng>();
+        dice.each().map(|sides| luck.draw(roller, purpose, sides)).collect()
+    });
+    DiceRoll { dice: dice.clone(), faces }
+}
+
+/// Rolls some dice, writes them in the journal, and gives their total.
+pub fn roll_in_log(
+    world: &mut World,
+    rule: Option<&Rule>,
+    who: Option<Id>,
+    purpose: RollPurpose,
+    dice: &Dice,
+    what: &str,
+) -> i32 {
+    let rolled = roll(world, who, purpose, dice, what);
+    let thrown = amendments::next_figure(world)
+        .map_or(rolled, |it| DiceRoll { dice: Dice::flat(it), faces: Vec::new() });
+    let total = thrown.total();
+    world.record_for(rule, GameEvent::Threw { who, what: what.into(), thrown });
+    total
+}
+
+/// Lets the dungeon's dice choose among some options, in secret.
+pub fn pick<T: Copy>(world: &mut World, options: &[T]) -> Option<T> {
+    let index = match options.len() {
+        0 | 1 => 0,
+        count => world.resource_mut::<DiceRng>().draw(None, RollPurpose::Other, count as u32) - 1,
+    };
+    options.get(index as usize).copied()
+}

@@ -1,0 +1,186 @@
+//! Checks and carries out each of the DM's commands.
+
+use bevy::prelude::World;
+
+use super::creatures::{self, is_settable, room_for};
+use super::overrule;
+use crate::content::{Side, TileIndex};
+use crate::engine::campaign::road;
+use crate::engine::character::gear;
+use crate::engine::combat::{conditions, initiative, turns};
+use crate::engine::commands::refusal::require;
+use crate::engine::commands::{DmCommand, Refusal, Verdict};
+use crate::engine::dungeon::{doors, encounters, level_events, tiles};
+use crate::engine::events::WriteJournal;
+use crate::engine::events::journal::in_secret;
+use crate::engine::hooks::{DmActions, RuleTriggered, RunHooks};
+use crate::engine::plans::{D20Test, DmAction};
+use crate::engine::state::{
+    CampaignState, Creature, DmNotes, DoorState, Fog, Id, Seats, Trap, WorldExt, game_state,
+};
+
+/// The most characters in a note.
+pub const LONGEST_NOTE: usize = 4000;
+
+/// The most characters in a name.
+pub const LONGEST_NAME: usize = 40;
+
+/// The DM's note on a tile.
+pub fn note(world: &World, tile: TileIndex) -> &str {
+    let own = || world.level().tiles.get(tile.0).map(|tile| &tile.notes);
+    world.resource::<DmNotes>().0.get(&tile).or_else(own).map_or("", String::as_str)
+}
+
+/// What the rules in force let the DM set off on a creature.
+pub fn rule_actions(who: Creature) -> Vec<DmAction> {
+    who.consult(DmActions { who: who.id, list: Vec::new() }).list
+}
+
+pub fn check(world: &World, edict: &DmCommand) -> Verdict {
+    use DmCommand::*;
+    let ended = world.flow().ending.is_some();
+    require(!ended || matches!(edict, PlayOn | Seats(_)), Refusal::GameOver)?;
+    let any = |id: &Id| world.creatures().find(|it| it.id == *id).ok_or(Refusal::NoSuchCreature);
+    let living = |id: &Id| any(id).and_then(|it| require(!it.is_dead(), Refusal::Dead).map(|()| it));
+    let tile = |tile: &TileIndex| require(tile.0 < world.level().tiles.len(), Refusal::BadTarget);
+    let within = |text: &str, most: usize| require(text.chars().count() <= most, Refusal::TooLong(most));
+    match edict {
+        Place(who, at) => creatures::spot_for(any(who)?, *at).map(drop),
+        Add { base, at, .. } => {
+            let def = world.content().creatures.get(base).ok_or(Refusal::NoSuchCreature)?;
+            room_for(world, def.size, *at).map(drop)
+        }
+        Remove(who) => {
+            let is_last = any(who)?.is_character() && world.heroes().iter().all(|hero| hero == who);
+            require(!is_last, Refusal::LastHero)
+        }
+        Hide(who) | Reveal(who) => require(!living(who)?.is_hero(), Refusal::OnlyMonsters),
+        Rename(who, name) => {
+            any(who)?;
+            require(!name.trim().is_empty(), Refusal::NoName).and(within(name.trim(), LONGEST_NAME))
+        }
+        HitPoints(who, _) => any(who).map(drop),
+        Condition(who, id, _) => {
+            let def = world.content().conditions.get(id);
+            require(conditions::as_given(living(who)?, id).is_some(), Refusal::NoSuchRule)?;
+            require(def.is_some_and(|def| is_settable(def)), Refusal::NotSettable)
+        }
+        Exhaustion(who, _) | Initiative(who, _) => living(who).map(drop),
+        Height(who, height) => creatures::raised(living(who)?, *height).map(drop),
+        GiveTurn(who) => require(world.fight().is_some() && living(who)?.is_present(), Refusal::NoFight),
+        Door(door, _, leaf) => {
+            let door = world.part::<crate::engine::state::Door>(*door).ok_or(Refusal::BadTarget)?;
+            if *leaf == DoorState::Shut { doors::can_shut(world, door.def.place()) } else { Ok(()) }
+        }
+        Trap(trap, _) => {
+            require(world.part::<crate::engine::state::Trap>(*trap).is_some(), Refusal::BadTarget)
+        }
+        Lay(it) => tile(it),
+        TakeBack(it) => {
+            let is_in = |hero: Creature| world.layout().tile_at(hero.space.at) == Some(*it);
+            tile(it).and(require(!world.side(Side::Party).any(is_in), Refusal::HeroOnTile))
+        }
+        Note(it, text) => tile(it).and(within(text, LONGEST_NOTE)),
+        Event(roll) => require(world.level().event((*roll).into()).is_some(), Refusal::BadTarget),
+        StartFight => require(world.fight().is_none(), Refusal::InFight)
+            .and(require(world.present().next().is_some(), Refusal::NoSuchCreature)),
+        EndFight => require(world.fight().is_some(), Refusal::NoFight)
+            .and(require(!encounters::anyone_dying(world), Refusal::Condition("someone is dying".into()))),
+        RollAhead => require(initiative::unrolled(world).next().is_some(), Refusal::AllRolled),
+        Call { who, .. } => require(!who.is_empty(), Refusal::NoSuchCreature)
+            .and_then(|()| who.iter().try_for_each(|who| living(who).map(drop))),
+        Invoke(who, what) => require(
+            living(who)?.is_present() && rule_actions(living(who)?).iter().any(|it| it.id == *what),
+            Refusal::NoSuchRule,
+        ),
+        Give(who, item) => {
+            living(who).and(require(world.content().items.contains_key(item), Refusal::NoSuchItem))
+        }
+        Travel(leg) => require(world.fight().is_none(), Refusal::InFight)
+            .and(leg.check(world.content()).map_err(|_| Refusal::NoWay)),
+        Seats(_) | Purse(..) => Ok(()),
+        Overrule(command) => overrule::check(world, command),
+        PlayOn => require(ended, Refusal::NotOver),
+    }
+}
+
+/// Carries out an edict that has passed its check.
+pub fn execute(world: &mut World, edict: &DmCommand) -> Verdict {
+    game_state::mark_sight_changed(world);
+    match *edict {
+        DmCommand::Place(who, at) => creatures::place(world, who, at)?,
+        DmCommand::Add { ref base, at, hidden } => creatures::add(world, base, at, hidden)?,
+        DmCommand::Remove(who) => creatures::remove(world, who),
+        DmCommand::Hide(who) => creatures::hide(world, who),
+        DmCommand::Reveal(who) => creatures::reveal(world, who),
+        DmCommand::Rename(who, ref name) => creatures::rename(world, who, name.trim()),
+        DmCommand::HitPoints(who, hp) => creatures::set_hit_points(world, who, hp),
+        DmCommand::Condition(who, ref condition, true) => conditions::give(world, who, condition),
+        DmCommand::Condition(who, ref condition, false) => conditions::remove(world, who, condition),
+        DmCommand::Exhaustion(who, level) => {
+            world.confide(Some(who), format!("The DM sets {{who}}'s exhaustion to {level}."));
+            conditions::set_exhaustion(world, who, level);
+        }
+        DmCommand::Height(who, height) => creatures::set_height(world, who, height)?,
+        DmCommand::Initiative(who, total) => {
+            world.confide(Some(who), format!("The DM sets {{who}}'s initiative to {total}."));
+            initiative::set(world, who, total.into());
+        }
+        DmCommand::GiveTurn(who) => turns::give_turn(world, who),
+        DmCommand::Door(door, kind, leaf) => doors::set_door(world, door, kind, leaf),
+        DmCommand::Trap(trap, state) => world.edit(trap, |trap: &mut Trap| trap.state = state),
+        DmCommand::Lay(tile) => tiles::lay_tile(world, tile),
+        DmCommand::TakeBack(tile) => {
+            let mut fog = world.resource_mut::<Fog>();
+            fog.laid[tile.0] = false;
+            fog.withheld.insert(tile);
+        }
+        DmCommand::Note(tile, ref text) => _ = world.resource_mut::<DmNotes>().0.insert(tile, text.clone()),
+        DmCommand::Event(roll) => fire(world, roll),
+        DmCommand::StartFight => encounters::start_fight(world),
+        DmCommand::EndFight => encounters::stop_fight(world),
+        DmCommand::RollAhead => {
+            let monsters: Vec<Id> = initiative::unrolled(world).collect();
+            monsters.into_iter().for_each(|who| initiative::roll_ahead(world, who));
+        }
+        DmCommand::Call { ref who, trial, dc, secret } => {
+            let call = |world: &mut World| {
+                for &who in who {
+                    let mut test = D20Test::of(world.creature(who), trial);
+                    test.needs = dc.map(i32::from);
+                    test.roll(world);
+                }
+            };
+            if secret { in_secret(world, call) } else { call(world) }
+        }
+        DmCommand::Invoke(who, ref what) => {
+            _ = world.announce(RuleTriggered { what: what.clone(), who, by: None })
+        }
+        DmCommand::Give(who, ref item) => gear::find(world, who, item),
+        DmCommand::Purse(gold, rations) => {
+            let mut journey = world.resource_mut::<CampaignState>();
+            (journey.gold, journey.rations) = (gold, rations);
+        }
+        DmCommand::Travel(ref leg) => road::travel_in_place(world, leg),
+        DmCommand::Seats(ref seats) => {
+            let is_leaving = world.resource::<Seats>().has_dm() && !seats.has_dm();
+            world.insert_resource(seats.clone());
+            if is_leaving && world.flow().ending.is_none() {
+                creatures::let_loose(world);
+            }
+        }
+        DmCommand::Overrule(ref command) => overrule::execute(world, command)?,
+        DmCommand::PlayOn => {
+            let flow = &mut world.scene_mut().flow;
+            (flow.ending, flow.endless) = (None, true);
+        }
+    }
+    Ok(())
+}
+
+fn fire(world: &mut World, roll: u8) {
+    let (level, before) = (world.level().clone(), world.creatures().count());
+    level.event(roll.into()).into_iter().for_each(|event| level_events::run_event(world, None, event));
+    let wanderers: Vec<Id> = world.creatures().skip(before).map(|it| it.id).collect();
+    encounters::start_fight_with(world, &wanderers);
+}

@@ -1,0 +1,176 @@
+//! The DM's hand on the creatures: placing, adding, hiding and changing them.
+
+use std::sync::Arc;
+
+use bevy::prelude::World;
+
+use crate::content::{ConditionDef, CreatureId, Effect, Side, Standing};
+use crate::engine::character::status;
+use crate::engine::combat::{conditions, death};
+use crate::engine::commands::refusal::require;
+use crate::engine::commands::{Refusal, Verdict};
+use crate::engine::dungeon::{encounters, noticing, setup, tiles};
+use crate::engine::events::{MoveKind, WriteJournal};
+use crate::engine::magic::summons;
+use crate::engine::movement::{falling, steps};
+use crate::engine::plans::Damage;
+use crate::engine::query::explored;
+use crate::engine::state::conditions::{DEAD, DYING, FLYING, HANGING, SQUEEZING, STABLE};
+use crate::engine::state::{
+    Creature, Fog, Health, Id, Identity, Naming, Offstage, Sighting, StatBlock, WorldExt,
+};
+use crate::grid::{Feet, Size, Space, Square};
+
+/// Whether the DM gives a condition by name. The others follow from hit points, height and the like.
+pub fn is_settable(def: &ConditionDef) -> bool {
+    def.standing != Standing::Managed
+        && ![&DEAD, &DYING, &STABLE, &SQUEEZING].contains(&&def.id)
+        && !def.effects.contains(&Effect::Aloft)
+        && !def.id.as_ref().starts_with("exhaustion-")
+}
+
+/// Refuses a space that another has, even one who is not on the board yet.
+fn vacant(world: &World, space: Space, except: Option<Id>) -> Result<Space, Refusal> {
+    let is_apart = |other: Creature| except.is_none_or(|id| other.id != id && other.mount() != Some(id));
+    let is_there = |other: Creature| is_apart(other) && !other.is_dead() && other.space.overlaps(space);
+    require(!world.creatures().any(is_there), Refusal::Occupied(space.at)).map(|()| space)
+}
+
+/// The space that a new creature of this size would have at a square.
+pub fn room_for(world: &World, size: Size, at: Square) -> Result<Space, Refusal> {
+    vacant(world, world.map().standing(at, size).ok_or(Refusal::Blocked(at))?, None)
+}
+
+/// The space that a creature would have at a square. A flyer keeps its height where it can.
+pub(super) fn spot_for(who: Creature, at: Square) -> Result<Space, Refusal> {
+    let map = who.scene.map();
+    let ground = map.standing(at, who.sheet.size).ok_or(Refusal::Blocked(at))?;
+    let highest = (map.ceiling(ground.footprint()) - ground.height()).max(ground.z);
+    let z = if who.is_airborne() { who.space.z.clamp(ground.z, highest) } else { ground.z };
+    vacant(who.world, Space { z, ..ground }, Some(who.id))
+}
+
+/// The space that a creature would have at a height above the floor.
+pub(super) fn raised(who: Creature, height: Feet) -> Result<Space, Refusal> {
+    let (map, footprint) = (who.scene.map(), who.space.footprint());
+    let room = (map.ceiling(footprint) - map.floor(footprint) - who.space.height()).max(Feet::ZERO);
+    require((Feet::ZERO..=room).contains(&height) && height == height.floored(), Refusal::NoRoom)?;
+    vacant(who.world, Space { z: map.floor(footprint) + height, ..who.space }, Some(who.id))
+}
+
+pub(super) fn place(world: &mut World, who: Id, at: Square) -> Verdict {
+    let to = spot_for(world.creature(who), at)?;
+    falling::carry(world, who, to, MoveKind::Teleport);
+    falling::come_to_rest(world, who);
+    Ok(())
+}
+
+/// A creature with no wings is taken to be holding on to something.
+pub(super) fn set_height(world: &mut World, who: Id, height: Feet) -> Verdict {
+    let to = raised(world.creature(who), height)?;
+    steps::relocate(world, who, to, MoveKind::Step);
+    let creature = world.creature(who);
+    if height > Feet::ZERO && !creature.is(&Effect::Aloft) {
+        conditions::give(world, who, if creature.wings() > Feet::ZERO { &FLYING } else { &HANGING });
+    }
+    falling::check_support(world, who);
+    Ok(())
+}
+
+/// On a tile that is not laid, it waits as the level's own monsters do.
+pub(super) fn add(world: &mut World, base: &CreatureId, at: Square, hidden: bool) -> Verdict {
+    let def = world.content().creatures.get(base).ok_or(Refusal::NoSuchCreature)?.clone();
+    let space = room_for(world, def.size, at)?;
+    let who = setup::spawn_monster(world, def, None, space);
+    world.edit(who, |trace: &mut Sighting| trace.hidden = hidden);
+    world.confide(Some(who), "The DM adds {who}.");
+    if explored::is_charted(world, at) && (!hidden || world.fight().is_some()) {
+        encounters::bring_on(world, &[who]);
+    }
+    Ok(())
+}
+
+pub(super) fn remove(world: &mut World, who: Id) {
+    world.confide(Some(who), "The DM removes {who}.");
+    summons::remove(world, who);
+}
+
+pub(super) fn hide(world: &mut World, who: Id) {
+    world.edit(who, |trace: &mut Sighting| (trace.hidden, trace.seen) = (true, false));
+    world.confide(Some(who), "The DM hides {who}.");
+    if world.fight().is_none() && world.creature(who).is_present() {
+        encounters::send_off(world, who);
+    }
+}
+
+pub(super) fn reveal(world: &mut World, who: Id) {
+    if world.creature(who).is_present() {
+        return noticing::unhide(world, who);
+    }
+    world.edit(who, |trace: &mut Sighting| trace.hidden = false);
+    encounters::bring_on(world, &[who]);
+}
+
+/// With no DM, nobody could reveal a hidden monster or lay a tile again, and the computer's heroes would not break a truce.
+pub(super) fn let_loose(world: &mut World) {
+    world.resource::<Fog>().withheld.clone().into_iter().for_each(|tile| tiles::lay_tile(world, tile));
+    let hidden: Vec<Id> = world.creatures().filter(|it| it.is_hidden()).map(|it| it.id).collect();
+    for who in hidden {
+        if world.creature(who).is_present() {
+            noticing::unhide(world, who);
+        } else {
+            world.edit(who, |trace: &mut Sighting| trace.hidden = false);
+        }
+    }
+    if world.side(Side::Foes).any(|it| !it.is_down()) {
+        encounters::break_truce(world);
+    }
+}
+
+pub(super) fn rename(world: &mut World, who: Id, name: &str) {
+    world.edit(who, |identity: &mut Identity| {
+        let former = std::mem::replace(&mut identity.name, name.into());
+        if !matches!(identity.naming, Naming::Renamed(_)) {
+            identity.naming = Naming::Renamed(former);
+        }
+    });
+}
+
+pub(super) fn set_hit_points(world: &mut World, who: Id, hp: u16) {
+    world.confide(Some(who), format!("The DM sets {{who}}'s hit points to {hp}."));
+    let creature = world.creature(who);
+    let (was_dead, is_hero, was_up) = (creature.is_dead(), creature.is_hero(), creature.hp() > 0);
+    match hp {
+        0 if !is_hero => {
+            world.take::<Offstage>(who);
+            death::kill(world, who);
+        }
+        0 if was_up => {
+            world.edit(who, |health: &mut Health| health.hp = 0);
+            death::drop_to_zero(world, &Damage::new(who, Vec::new()), 0, 1, true);
+        }
+        0 => {}
+        _ => {
+            let most = creature.sheet.hp;
+            world.edit(who, |StatBlock(def)| {
+                if hp > most {
+                    Arc::make_mut(def).hp = def.hp.saturating_add(hp - most);
+                }
+            });
+            status::refresh(world, who);
+            death::get_up(world, who, world.creature(who).max_hp().min(hp.into()));
+            if was_dead {
+                come_back(world, who);
+            }
+        }
+    }
+}
+
+/// A creature that was dead takes a place in the fight, or else waits to be met as it first did.
+fn come_back(world: &mut World, who: Id) {
+    if world.creature(who).is_known_to(Side::Party) {
+        encounters::bring_on(world, &[who]);
+    } else {
+        world.put(who, Offstage::default());
+    }
+}

@@ -1,0 +1,242 @@
+//! Bringing monsters onto the board, and starting and ending fights.
+
+use std::cell::LazyCell;
+
+use bevy::prelude::World;
+
+use super::noticing;
+use super::tiles::lay_tile;
+use crate::content::{Side, Skill};
+use crate::engine::character::weapons;
+use crate::engine::combat::{conditions, death, first_aid, holds, initiative, turns};
+use crate::engine::events::{GameEvent, WriteJournal, journal};
+use crate::engine::hooks::{FightOver, RunHooks};
+use crate::engine::magic::summons;
+use crate::engine::movement::{falling, hiding};
+use crate::engine::plans::D20Test;
+use crate::engine::query::{explored, reach};
+use crate::engine::state::conditions::{FLYING, SURPRISED};
+use crate::engine::state::statistics::FIGHTS;
+use crate::engine::state::{
+    Creature, Ending, Fight, Id, Offstage, Position, Sighting, Statistics, WorldExt, game_state,
+};
+use crate::grid::Feet;
+
+/// After this many rounds in which neither side sees the other, a fight breaks off.
+const QUIET_ROUNDS: u8 = 5;
+
+/// Those of the offstage monsters that are `wanted`, and that the DM is not holding back.
+fn offstage(world: &World, wanted: impl Fn(Creature) -> bool) -> Vec<Creature<'_>> {
+    let all = world.creatures().filter(|it| it.is_offstage() && !it.is_down() && !it.is_hidden());
+    all.filter(|&it| wanted(it) && !explored::is_withheld(world, it.space.at)).collect()
+}
+
+/// The offstage monsters that see a hero or are seen by one, and all that share their tiles.
+pub(super) fn in_sight(world: &World) -> Vec<Id> {
+    let (heroes, map) = (world.side(Side::Party).collect::<Vec<_>>(), world.map());
+    let tile = |monster: Creature| world.layout().tile_at(monster.space.at);
+    let horizon = explored::party_sight_bounds(world);
+    // Nearly all are far off or behind a wall, which one line shows for both ways of looking.
+    let met = |monster: Creature| {
+        let is_in_line =
+            |hero: Creature| map.has_line_between(hero.space.footprint(), monster.space.footprint());
+        monster.space.footprint().squares().any(&horizon)
+            && heroes.iter().any(|&hero| is_in_line(hero) && (hero.sees(monster) || monster.sees(hero)))
+    };
+    let tiles: Vec<_> = offstage(world, met).into_iter().map(tile).collect();
+    if tiles.is_empty() {
+        return Vec::new();
+    }
+    offstage(world, |it| tiles.contains(&tile(it))).iter().map(|it| it.id).collect()
+}
+
+/// The offstage monsters on laid tiles, but for those that have lost the party and still miss it.
+pub fn waiting(world: &World) -> Vec<Id> {
+    let seen = LazyCell::new(|| in_sight(world));
+    let due = |monster: Creature| {
+        explored::is_charted(world, monster.space.at)
+            && (!monster.own::<Offstage>().lost || seen.contains(&monster.id))
+    };
+    offstage(world, due).iter().map(|it| it.id).collect()
+}
+
+/// The monsters that the DM is hiding on laid tiles.
+fn lurkers(world: &World) -> impl Iterator<Item = Creature<'_>> {
+    world.creatures().filter(|it| it.is_hidden() && !it.is_dead() && explored::is_charted(world, it.space.at))
+}
+
+/// A hidden monster is in any fight on the tiles that are laid: it has its turns, and areas catch it.
+pub(super) fn bring_on_lurkers(world: &mut World) {
+    let waiting = lurkers(world).filter(|it| it.is_offstage() && !it.is_down() && world.fight().is_some());
+    let monsters: Vec<Id> = waiting.map(|it| it.id).collect();
+    if !monsters.is_empty() {
+        journal::in_secret(world, |world| bring_on(world, &monsters));
+    }
+}
+
+/// Puts offstage monsters on the board, in a new fight or the one in progress.
+pub fn start_fight_with(world: &mut World, monsters: &[Id]) {
+    if !monsters.is_empty() {
+        let states: Vec<Offstage> = monsters.iter().filter_map(|&who| world.part(who).copied()).collect();
+        let is_new = world.fight().is_none();
+        bring_on(world, monsters);
+        if is_new {
+            let hidden: Vec<Id> =
+                lurkers(world).filter(|it| it.is_offstage() && !it.is_down()).map(|it| it.id).collect();
+            bring_on(world, &hidden);
+            begin_fight(world, |world| surprise(world, monsters, &states));
+        }
+    }
+}
+
+fn begin_fight(world: &mut World, before_initiative: impl FnOnce(&mut World)) {
+    world.resource_mut::<Statistics>().add(FIGHTS);
+    world.record(GameEvent::FightBegan);
+    before_initiative(world);
+    start_rounds(world);
+}
+
+/// The DM starts a fight, with every monster on a laid tile. Hidden ones stay hidden.
+pub fn start_fight(world: &mut World) {
+    let mut monsters = waiting(world);
+    monsters.extend(lurkers(world).map(|it| it.id));
+    if monsters.is_empty() {
+        begin_fight(world, |_| {})
+    } else {
+        start_fight_with(world, &monsters)
+    }
+    turns::edit_fight(world, |fight| fight.called = true);
+}
+
+/// A blow has been struck. If monsters were on the board with no fight, there is one now.
+pub fn break_truce(world: &mut World) {
+    if world.fight().is_none() && world.side(Side::Foes).any(|it| !it.is_hidden()) {
+        begin_fight(world, |_| {});
+    }
+}
+
+/// Puts creatures on the board, and in the fight if there is one.
+pub fn bring_on(world: &mut World, monsters: &[Id]) {
+    monsters.iter().for_each(|&who| _ = world.take::<Offstage>(who));
+    for &who in monsters {
+        let monster = world.creature(who);
+        let (space, size) = (monster.space, monster.sheet.size);
+        if reach::occupant(world, space, who)
+            .is_some_and(|other| !monsters.contains(&other.id) || other.id < who)
+            && let Some(free) = reach::nearest_free(world, space.at, size, who)
+        {
+            world.put(who, Position(free));
+        }
+        if let Some(tile) = world.layout().tile_at(space.at).filter(|_| {
+            (world.fight().is_some() || !world.conventions().metered_exploring)
+                && !world.creature(who).is_hidden()
+        }) {
+            lay_tile(world, tile);
+        }
+    }
+    noticing::look_around(world);
+    // Their lights may show the party a tile.
+    game_state::mark_sight_changed(world);
+    for &who in monsters {
+        world.record(GameEvent::Appeared { who });
+        let monster = world.creature(who);
+        if monster.drop() > Feet::ZERO && monster.wings() > Feet::ZERO {
+            conditions::give(world, who, &FLYING);
+        }
+        falling::come_to_rest(world, who);
+    }
+    if let Some(mut fight) = world.fight().cloned() {
+        fight.order.retain(|it| !monsters.contains(&it.0));
+        fight.order = initiative::join(world, fight.order, monsters);
+        // One whose place in the order has gone by waits for the next round.
+        let passed = fight.order.iter().map(|it| it.0).take_while(|&who| who != fight.current);
+        fight.acted.extend(passed.filter(|who| monsters.contains(who)).collect::<Vec<_>>());
+        world.scene_mut().flow.fight = Some(fight);
+        let everyone: Vec<Id> = world.present().map(|it| it.id).collect();
+        everyone.into_iter().for_each(|who| noticing::reveal_position(world, who));
+    }
+}
+
+/// An ambush surprises each hero who notices none of its monsters.
+fn surprise(world: &mut World, monsters: &[Id], states: &[Offstage]) {
+    if states.iter().all(|state| state.ambush) {
+        let stealth = |&who: &Id| D20Test::skill(world.creature(who), Skill::Stealth).roll(world).total;
+        let clumsiest = monsters.iter().map(stealth).min().unwrap_or(0);
+        for hero in world.heroes() {
+            if world.creature(hero).passive_hearing() < clumsiest {
+                conditions::give(world, hero, &SURPRISED);
+            }
+        }
+    }
+    for (&who, _) in monsters.iter().zip(states).filter(|(_, state)| state.unwary) {
+        conditions::give(world, who, &SURPRISED);
+    }
+}
+
+pub fn start_rounds(world: &mut World) {
+    let everyone: Vec<Id> = world.present().map(|creature| creature.id).collect();
+    let order = initiative::join(world, Vec::new(), &everyone);
+    turns::begin_fight(world, order);
+}
+
+/// Whether anyone is making death saves.
+pub fn anyone_dying(world: &World) -> bool {
+    world.present().any(Creature::is_dying)
+}
+
+/// Whether no hero is left standing.
+pub fn party_is_down(world: &World) -> bool {
+    world.side(Side::Party).all(|hero| hero.is_down() || !hero.is_character())
+}
+
+/// Whether a fight has nothing left to settle: a side is beaten, and nobody is making death saves.
+pub fn is_decided(world: &World) -> bool {
+    let has_foes = || world.side(Side::Foes).any(|foe| !foe.is_down() && (!foe.is_hidden() || foe.is_met()));
+    let goes_on = |fight: &Fight| fight.called || (has_foes() && fight.quiet < QUIET_ROUNDS);
+    (party_is_down(world) || !world.fight().is_some_and(goes_on)) && !anyone_dying(world)
+}
+
+/// Takes a monster off the board, until the party sees it again.
+pub fn send_off(world: &mut World, who: Id) {
+    let hidden = world.creature(who).is_hidden();
+    world
+        .put(who, (Offstage { lost: true, ..Default::default() }, Sighting { hidden, ..Default::default() }));
+}
+
+/// The DM ends a fight. The monsters that the party sees stay on the board.
+pub fn stop_fight(world: &mut World) {
+    end_fight(world, |foe| foe.is_known_to(Side::Party));
+}
+
+pub fn end_fight(world: &mut World, stays: impl Fn(Creature) -> bool) {
+    let is_doomed =
+        |it: &Creature| it.hp() == 0 && it.is_down() && it.is(&crate::content::Effect::RegeneratesFromZero);
+    for who in world.side(Side::Foes).filter(is_doomed).map(|it| it.id).collect::<Vec<_>>() {
+        death::kill(world, who);
+    }
+    // The beaten stay where they were last seen, and take no more part.
+    for who in world.side(Side::Foes).filter(|foe| foe.is_down()).map(|foe| foe.id).collect::<Vec<_>>() {
+        world.put(who, Offstage { lost: true, ..Default::default() });
+    }
+    let leavers: Vec<Id> = world.side(Side::Foes).filter(|&foe| !stays(foe)).map(|foe| foe.id).collect();
+    if leavers.iter().any(|&foe| world.creature(foe).is_met()) {
+        world.narrate("The two sides have lost each other.");
+    }
+    leavers.into_iter().for_each(|who| send_off(world, who));
+    world.scene_mut().flow.fight = None;
+    game_state::mark_sight_changed(world);
+    world.record(GameEvent::FightEnded);
+    conditions::expire(world, |active| active.until.is_by_turns() || active.id == SURPRISED);
+    summons::sweep(world);
+    holds::sweep(world);
+    hiding::sweep(world);
+    world.heroes().into_iter().for_each(|who| first_aid::take_up(world, who));
+    weapons::gather(world);
+    world.announce(FightOver);
+    turns::begin_exploring(world);
+}
+
+pub fn finish(world: &mut World, ending: Ending) {
+    world.scene_mut().flow.ending = Some(ending);
+    world.record(GameEvent::Ended(ending));
+}

@@ -1,0 +1,160 @@
+//! Using a door, a chest or a trap: opening, picking, forcing and disarming.
+
+use bevy::prelude::World;
+
+use super::doors::{DOOR_ARMOUR, can_shut, damage_door, swing};
+use super::traps::spring;
+use crate::content::{Basic, Cost, DoorKind, ItemId, Skill};
+use crate::engine::character::gear;
+use crate::engine::combat::{damage, spending};
+use crate::engine::commands::refusal::require;
+use crate::engine::commands::{Interaction, Refusal, Verdict};
+use crate::engine::events::{D20Roll, WriteJournal};
+use crate::engine::plans::{D20Kind, D20Test};
+use crate::engine::query::{budget, reach};
+use crate::engine::state::{Chest, Creature, Door, DoorState, Id, Trap, TrapState, TurnBudget, WorldExt};
+use crate::grid::Place;
+
+/// How much harder a lock is to force than to pick.
+const FORCING_A_LOCK: i32 = 5;
+
+/// A try to disarm a trap that fails by this much sets it off.
+const FUMBLE: i32 = 5;
+
+static TOOLS: ItemId = ItemId::of("thieves-tools");
+
+/// Where a door, chest or trap is, if it is one that the party could know of.
+pub fn place_of(world: &World, thing: Id) -> Option<Place> {
+    let door =
+        world.part::<Door>(thing).filter(|it| it.def.kind != DoorKind::Secret).map(|it| it.def.place());
+    let trap = || {
+        world.part::<Trap>(thing).filter(|it| it.state != TrapState::Hidden).map(|it| Place::In(it.def.at))
+    };
+    door.or_else(trap).or_else(|| world.part::<Chest>(thing).map(|it| Place::In(it.def.at)))
+}
+
+/// What handling a thing takes.
+pub struct InteractionPlan {
+    pub cost: Cost,
+    /// The roll that decides it, if one does.
+    pub test: Option<D20Test>,
+}
+
+/// Whether a creature can handle a thing in this way.
+pub fn plan(who: Creature, thing: Id, how: Interaction) -> Result<InteractionPlan, Refusal> {
+    let attempt = attempt(who, thing, how)?;
+    let place = place_of(who.world, thing).ok_or(Refusal::CannotHandle)?;
+    require(reach::within_reach(who, place), Refusal::OutOfReach).map(|()| attempt)
+}
+
+/// What handling a thing in this way would take, if the creature were beside it.
+pub fn attempt(who: Creature, thing: Id, how: Interaction) -> Result<InteractionPlan, Refusal> {
+    let world = who.world;
+    let place = place_of(world, thing).ok_or(Refusal::CannotHandle)?;
+    let (door, chest) = (world.part::<Door>(thing), world.part::<Chest>(thing).filter(|chest| !chest.open));
+    let shut = door.filter(|door| door.leaf == DoorState::Shut).map(|door| &door.def);
+    let of_kind = |kind| shut.filter(|def| def.kind == kind).map(|def| i32::from(def.dc));
+    let lock = of_kind(DoorKind::Locked).or(chest.and_then(|chest| chest.def.locked).map(i32::from));
+    let trap = world.part::<Trap>(thing).filter(|trap| trap.state == TrapState::Found);
+    let has_tools = who.gear().any(|(_, item)| item.id == TOOLS);
+    let light_touch = || match who.budget().turn.interacted {
+        false => budget::can_act(who).map(|()| Cost::Free),
+        true => budget::price(who, Basic::Handle),
+    };
+    let with_action = |test| {
+        budget::can_pay(who, Cost::Action).map(|()| InteractionPlan { cost: Cost::Action, test: Some(test) })
+    };
+    let deftly =
+        |test| budget::price(who, Basic::Handle).map(|cost| InteractionPlan { cost, test: Some(test) });
+    match how {
+        Interaction::Open if shut.is_some() || chest.is_some() => {
+            let key = shut.and_then(|def| def.key.as_ref());
+            let has_key =
+                world.side(who.side()).flat_map(Creature::gear).any(|(_, item)| Some(&item.id) == key);
+            require(of_kind(DoorKind::Stuck).is_none(), Refusal::Stuck)?;
+            require(lock.is_none() || has_key, Refusal::Locked)?;
+            let cost = if chest.is_some() { budget::price(who, Basic::Handle)? } else { light_touch()? };
+            Ok(InteractionPlan { cost, test: None })
+        }
+        Interaction::Close if door.is_some_and(|door| door.leaf == DoorState::Open) => {
+            can_shut(world, place)?;
+            Ok(InteractionPlan { cost: light_touch()?, test: None })
+        }
+        Interaction::Pick => {
+            let dc = lock.ok_or(Refusal::CannotHandle)?;
+            require(has_tools, Refusal::NoTools)?;
+            deftly(D20Test::skill(who, Skill::ThievesTools).against(dc))
+        }
+        Interaction::Force => {
+            let dc = of_kind(DoorKind::Stuck)
+                .or(lock.map(|dc| dc + FORCING_A_LOCK))
+                .ok_or(Refusal::CannotHandle)?;
+            with_action(D20Test::skill(who, Skill::Athletics).against(dc))
+        }
+        Interaction::Smash if shut.is_some_and(|def| def.kind != DoorKind::Plain) => {
+            let weapon =
+                who.sheet.attacks.iter().find(|attack| attack.range.is_none()).ok_or(Refusal::NotKnown)?;
+            let kind = D20Kind::Check(crate::content::Ability::Str, None);
+            with_action(
+                D20Test::new(who, kind, "blow at the door", &[("to hit", weapon.to_hit.into())])
+                    .against(DOOR_ARMOUR),
+            )
+        }
+        Interaction::Disarm => {
+            let dc = trap.ok_or(Refusal::CannotHandle)?.def.dc;
+            deftly(
+                D20Test::skill(who, if has_tools { Skill::ThievesTools } else { Skill::SleightOfHand })
+                    .against(dc),
+            )
+        }
+        Interaction::Open | Interaction::Close | Interaction::Smash => Err(Refusal::CannotHandle),
+    }
+}
+
+pub fn handle(world: &mut World, who: Id, thing: Id, how: Interaction) -> Verdict {
+    let InteractionPlan { cost, test } = plan(world.creature(who), thing, how)?;
+    if matches!(how, Interaction::Force | Interaction::Smash) {
+        spending::pay(world, who, cost)
+    } else {
+        spending::pay_for_basic(world, who, cost)
+    }
+    world.edit(who, |budget: &mut TurnBudget| budget.turn.interacted |= cost == Cost::Free);
+    let roll = test.map(|test| test.roll(world));
+    conclude(world, who, thing, how, roll);
+    Ok(())
+}
+
+/// What comes of handling a thing. With no roll, it works.
+pub fn conclude(world: &mut World, who: Id, thing: Id, how: Interaction, roll: Option<D20Roll>) {
+    let chest = world.part::<Chest>(thing).map(|chest| chest.def.items.clone());
+    let noun = if chest.is_some() { "chest" } else { "door" };
+    match (how, roll) {
+        (Interaction::Disarm, roll) if roll.as_ref().is_none_or(|roll| roll.success) => {
+            world.say(who, "{who} disarms the trap.");
+            world.edit(thing, |trap: &mut Trap| trap.state = TrapState::Spent);
+        }
+        (Interaction::Disarm, Some(roll)) if roll.needs >= Some(roll.total + FUMBLE) => {
+            spring(world, thing, who)
+        }
+        (Interaction::Disarm, _) => world.say(who, "{who} gets nowhere with the trap."),
+        (_, Some(roll)) if !roll.success => world.say(who, format!("The {noun} holds against {{who}}.")),
+        (Interaction::Smash, _) => {
+            if let Some(weapon) =
+                world.creature(who).sheet.attacks.iter().find(|it| it.range.is_none()).cloned()
+            {
+                let wound = damage::roll(world, Some(who), &weapon.damage, weapon.kind, &weapon.name);
+                damage_door(world, thing, wound.amount);
+            }
+        }
+        (Interaction::Close, _) => {
+            world.say(who, "{who} shuts the door.");
+            swing(world, thing, DoorState::Shut);
+        }
+        (Interaction::Open | Interaction::Pick | Interaction::Force, _) => {
+            world.say(who, format!("{{who}} opens the {noun}."));
+            swing(world, thing, DoorState::Open);
+            world.edit(thing, |chest: &mut Chest| chest.open = true);
+            chest.iter().flatten().for_each(|item| gear::find(world, who, item));
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! The dungeon in play: its tiles, doors, traps and waiting monsters.
+
+pub mod doors;
+pub mod encounters;
+pub mod interactions;
+pub mod items;
+pub mod level_events;
+pub mod names;
+pub mod noticing;
+pub mod setup;
+pub mod tiles;
+pub mod traps;
+
+pub use setup::GameSetup;

@@ -1,0 +1,28 @@
+//! Numbers monsters of one kind: "Goblin", "Goblin 2", "Goblin 3".
+
+use std::sync::Arc;
+
+use bevy::prelude::World;
+
+use crate::engine::state::{Creature, Id, Identity, Naming, WorldExt};
+
+/// The first name of a kind that none of the creatures that `counts` has.
+pub fn numbered(world: &World, kind: &str, counts: impl Fn(&Identity) -> bool) -> Arc<str> {
+    let others = world.creatures().map(Creature::own::<Identity>).filter(|it| counts(it));
+    let taken: Vec<&str> = others.map(|it| &*it.name).filter(|it| it.starts_with(kind)).collect();
+    let mut names = std::iter::once(kind.to_string()).chain((2..).map(|number| format!("{kind} {number}")));
+    names.find(|name| !taken.contains(&name.as_str())).unwrap_or_default().into()
+}
+
+/// Gives a monster that the party meets the next number that the party has not seen, so that a gap in
+/// the numbers never tells of others.
+pub(super) fn introduce(world: &mut World, who: Id) {
+    let creature = world.creature(who);
+    if creature.own::<Identity>().naming == Naming::Numbered {
+        let name = numbered(world, &creature.sheet.name, |it| it.naming != Naming::Numbered);
+        let (own, holder) =
+            (creature.name().clone(), world.creatures().find(|it| *it.name() == name).map(|it| it.id));
+        holder.into_iter().for_each(|other| world.edit(other, |it: &mut Identity| it.name = own.clone()));
+        world.edit(who, |it: &mut Identity| (it.name, it.naming) = (name, Naming::Given));
+    }
+}

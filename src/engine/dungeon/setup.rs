@@ -1,0 +1,236 @@
+//! Filling a new world with a level's heroes, monsters and fixtures.
+
+use std::sync::Arc;
+
+use bevy::prelude::World;
+
+use super::{names, noticing, tiles};
+use crate::content::{Content, CreatureDef, CreatureId, Effect, Fault, Level, Light, Side, same_name};
+use crate::engine::character::{attunement, levels, status};
+use crate::engine::combat::turns;
+use crate::engine::commands::Target;
+use crate::engine::dice::{Amendments, DiceRng};
+use crate::engine::events::Journal;
+use crate::engine::query::{powers, reach};
+use crate::engine::questions::AnswerLog;
+use crate::engine::ruleset::{Ruleset, builder};
+use crate::engine::state::conditions::SQUEEZING;
+use crate::engine::state::{
+    ActiveCondition, CampaignState, Chest, Conditions, Dm, DmNotes, Door, DoorState, Dungeon, Fog, GameState,
+    Gear, Health, HeroBuild, Id, Identity, Item, ItemState, KeptInjuries, Naming, Offstage, OnFloor,
+    Position, Progress, Readied, ReadyState, Removed, RolledAhead, SavedPart, SavedParts, Seat, Seats,
+    Sighting, Spent, StatBlock, Statistics, Summoned, Trap, TrapState, TurnBudget, Until, WorldExt, Zone,
+};
+use crate::grid::{Feet, Space};
+
+/// Puts a hero on the board, under a name that is free.
+pub fn enlist(world: &mut World, def: Arc<CreatureDef>, space: Space) -> Id {
+    let name = names::numbered(world, &def.name, |_| true);
+    let who = spawn(world, def, &name, Side::Party, space);
+    levels::welcome(world, who);
+    who
+}
+
+/// The choices made before a delve.
+#[derive(Clone, Debug, Default)]
+pub struct GameSetup {
+    pub rules: Ruleset,
+    pub seed: u64,
+    /// The heroes from front to back, each by its place in the level's party and with its player.
+    /// With none, they march as listed and the computer plays them.
+    pub marching: Vec<(usize, Seat)>,
+    pub monsters: Seat,
+    pub dm: Dm,
+    /// Heroes in place of the level's own.
+    pub party: Option<Vec<Arc<CreatureDef>>>,
+    /// The level of the level's own heroes, in place of the one that it names.
+    pub level: Option<u8>,
+}
+
+/// A world with its resources and rules, and nothing in it.
+pub fn empty(dungeon: Dungeon, ruleset: Arc<Ruleset>, seed: u64) -> World {
+    let mut world = World::new();
+    world.insert_resource(Fog::over(&dungeon.level));
+    world.insert_resource(DiceRng::new(seed));
+    world.insert_resource(GameState::new(dungeon));
+
+    world.insert_resource(engine_parts());
+    world.init_resource::<Journal>();
+
+    world.init_resource::<Statistics>();
+    world.init_resource::<Seats>();
+    world.init_resource::<AnswerLog>();
+
+    world.init_resource::<DmNotes>();
+    world.init_resource::<CampaignState>();
+    world.init_resource::<Amendments>();
+    builder::install(&mut world, ruleset);
+    world
+}
+
+/// Makes a creature, and its gear.
+pub fn spawn(world: &mut World, mut def: Arc<CreatureDef>, name: &str, side: Side, space: Space) -> Id {
+    let mut unarmed = def.unarmed_strike();
+    if def.attacks.iter().all(|it| !same_name(&it.name, &unarmed.name)) {
+        unarmed.properties.push(crate::content::Property::Unlisted);
+        Arc::make_mut(&mut def).attacks.push(unarmed);
+    }
+    let is_formless =
+        || def.traits.iter().any(|it| it.effects.contains(&Effect::ImmuneTo(SQUEEZING.clone())));
+    let squeezed = space.span < def.size.span() && !is_formless();
+    let who = world.create((
+        Identity { name: name.into(), side, naming: Naming::Given },
+        Position(space),
+        Health { hp: def.hp.into(), ..Default::default() },
+        Conditions(squeezed.then(|| ActiveCondition::new(&SQUEEZING, Until::Removed)).into_iter().collect()),
+        (Spent::default(), Gear::default(), Sighting::default(), TurnBudget::default()),
+        StatBlock(def.clone()),
+    ));
+    let gear = def.gear.iter().map(|item| world.create(Item(item.clone()))).collect();
+    world.put(who, Gear(gear));
+    attunement::begin(world, who);
+    status::refresh(world, who);
+    let most = world.creature(who).max_hp();
+    world.edit(who, |health: &mut Health| health.hp = most);
+    who
+}
+
+/// Makes a monster, offstage. With no name it gets a number.
+pub fn spawn_monster(world: &mut World, def: Arc<CreatureDef>, name: Option<&str>, space: Space) -> Id {
+    let called = name.map_or_else(|| names::numbered(world, &def.name, |_| true), Arc::from);
+    let who = spawn(world, def, &called, Side::Foes, space);
+    world.put(who, Offstage::default());
+    if name.is_none() {
+        world.edit(who, |identity: &mut Identity| identity.naming = Naming::Numbered);
+    }
+    who
+}
+
+/// Where the hero at a place in the marching order starts: on the level's square for it, or else as near
+/// to the last one as there is room.
+pub fn starting_space(world: &World, place: usize, def: &CreatureDef) -> Result<Space, Fault> {
+    let start = &world.level().start;
+    let at = start.get(place).or(start.last()).copied().unwrap_or_default();
+    let free = reach::nearest_free(world, at, def.size, Id(u32::MAX));
+    free.ok_or_else(|| Fault::at(at, format!("there is no room for {} at or near {at}", def.name)))
+}
+
+pub fn spawn_fixtures(world: &mut World) {
+    let (level, layout) = (world.level().clone(), world.layout().clone());
+    layout
+        .doors
+        .iter()
+        .for_each(|def| _ = world.create(Door { def: def.clone(), leaf: DoorState::Shut, remembered: None }));
+    level.traps.iter().for_each(|def| _ = world.create(Trap { def: def.clone(), state: TrapState::Hidden }));
+    level.chests.iter().for_each(|def| _ = world.create(Chest { def: def.clone(), open: false }));
+}
+
+/// Lays the tiles that the heroes stand on.
+pub fn lay_first_tiles(world: &mut World) {
+    let tiles: Vec<_> = world.present().filter_map(|it| world.layout().tile_at(it.space.at)).collect();
+    tiles.into_iter().for_each(|tile| tiles::lay_tile(world, tile));
+}
+
+/// In a dark dungeon, the first hero who carries a light goes in with it lit.
+fn strike_a_light(world: &mut World) {
+    let is_lit = world.side(Side::Party).any(|hero| hero.status.glow > Feet::ZERO);
+    let dark = !is_lit && world.level().tiles.iter().any(|tile| tile.light == Light::Dark);
+    let light = world.side(Side::Party).filter(|_| dark).find_map(|hero| {
+        let mut carried = powers::known(hero).filter(|power| power.item.is_some());
+        carried
+            .find(|power| crate::engine::magic::powers::gives_light(world, power.def))
+            .map(|power| (hero.id, power.def.id.clone()))
+    });
+    if let Some((hero, power)) = light {
+        _ = crate::engine::magic::powers::invoke(world, hero, &power, &Target::Myself, None);
+    }
+}
+
+/// Puts the level's monsters in their lairs.
+pub fn spawn_monsters(world: &mut World) -> Result<(), Fault> {
+    for monster in &world.level().clone().monsters {
+        let mut def = world.content().find_creature(&monster.base)?.clone();
+        monster.hp.into_iter().for_each(|hp| Arc::make_mut(&mut def).hp = hp);
+        let no_room = || Fault::at(monster.at, format!("{} does not fit at {}", def.name, monster.at));
+        let space = world.map().placed(monster.at, def.size, monster.altitude).ok_or_else(no_room)?;
+        let who = spawn_monster(world, def, monster.name.as_deref(), space);
+        world.put(who, Offstage { ambush: monster.ambush, unwary: monster.unwary, lost: false });
+    }
+    Ok(())
+}
+
+/// The party is on the board, and play begins.
+pub fn open(world: &mut World) {
+    lay_first_tiles(world);
+    strike_a_light(world);
+    turns::begin_exploring(world);
+    noticing::notice(world);
+}
+
+/// A world with the party in marching order, and nobody else. `own` are the heroes unless others are brought.
+pub fn with_party(dungeon: Dungeon, start: GameSetup, own: &[CreatureId], level: u8) -> Result<World, Fault> {
+    let own = || own.iter().map(|id| dungeon.content.sheet(id, start.level.or(Some(level)))).collect();
+    let party: Vec<_> = start.party.map_or_else(own, Ok::<_, Fault>)?;
+    let mut world = empty(dungeon, start.rules.into(), start.seed);
+    let mut seats = Seats { foes: start.monsters, dm: start.dm, ..Default::default() };
+    let as_listed = (0..party.len()).map(|hero| (hero, Seat::Computer)).collect();
+    let marching = if start.marching.is_empty() { as_listed } else { start.marching };
+    for (place, (hero, seat)) in marching.into_iter().enumerate() {
+        let Some(def) = party.get(hero) else { continue };
+        let space = starting_space(&world, place, def)?;
+        let who = enlist(&mut world, def.clone(), space);
+        levels::may_join(world.creature(who))
+            .map_err(|why| Fault::near("party:", format!("{} cannot play. {why}", def.name)))?;
+        seats.exceptions.insert(who, seat);
+    }
+    world.insert_resource(seats);
+    Ok(world)
+}
+
+/// A world with one hero in it and nothing to do, which shows what some rules make of that hero.
+pub fn with_one_hero(def: CreatureDef, content: Arc<Content>, rules: Arc<Ruleset>) -> Result<World, Fault> {
+    let level = Level::camp();
+    let layout = crate::content::Layout::new(&level)?.into();
+    let mut world = empty(Dungeon { level: level.into(), layout, content, region: None }, rules, 0);
+    let space = starting_space(&world, 0, &def)?;
+    enlist(&mut world, def.into(), space);
+    Ok(world)
+}
+
+/// The engine's own components and resources that are part of a game's state.
+fn engine_parts() -> SavedParts {
+    let of_engine = vec![
+        SavedPart::of_scene::<Progress>("flow"),
+        SavedPart::resource::<Fog>("fog"),
+        SavedPart::resource::<Statistics>("tally"),
+        SavedPart::resource::<DiceRng>("luck"),
+        SavedPart::resource::<Seats>("seats"),
+        SavedPart::resource::<DmNotes>("notes"),
+        SavedPart::resource::<CampaignState>("journey"),
+        SavedPart::component::<HeroBuild>("build"),
+        SavedPart::component::<KeptInjuries>("scars"),
+        SavedPart::component::<ItemState>("item-state"),
+        SavedPart::component::<OnFloor>("lying"),
+        SavedPart::of_scene::<Vec<Zone>>("zones"),
+        SavedPart::component::<Summoned>("summoned"),
+        SavedPart::component::<Readied>("readied"),
+        SavedPart::component::<ReadyState>("waiting"),
+        SavedPart::component::<Identity>("identity"),
+        SavedPart::component::<StatBlock>("sheet"),
+        SavedPart::component::<Position>("body"),
+        SavedPart::component::<Health>("health"),
+        SavedPart::component::<Spent>("spent"),
+        SavedPart::component::<Gear>("gear"),
+        SavedPart::component::<Item>("item"),
+        SavedPart::component::<Sighting>("trace"),
+        SavedPart::component::<Offstage>("offstage"),
+        SavedPart::component::<Removed>("gone"),
+        SavedPart::component::<TurnBudget>("budget"),
+        SavedPart::component::<Conditions>("conditions"),
+        SavedPart::component::<RolledAhead>("rolled-ahead"),
+        SavedPart::component::<Door>("door"),
+        SavedPart::component::<Trap>("trap"),
+        SavedPart::component::<Chest>("chest"),
+    ];
+    SavedParts { of_engine, of_rules: Vec::new() }
+}

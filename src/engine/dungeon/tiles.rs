@@ -1,0 +1,97 @@
+//! Laying a tile when the party first sees it.
+
+use std::collections::BTreeSet;
+
+use bevy::prelude::World;
+
+use super::level_events;
+use crate::content::{Side, TileIndex};
+use crate::engine::events::{GameEvent, WriteJournal};
+use crate::engine::query::languages::{self, COMMON};
+use crate::engine::query::{explored, light};
+use crate::engine::state::{Creature, Fog, WorldExt, game_state};
+
+pub fn lay_tile(world: &mut World, tile: TileIndex) {
+    if !world.resource::<Fog>().is_laid(tile) {
+        let mut fog = world.resource_mut::<Fog>();
+        fog.laid[tile.0] = true;
+        let is_new = !fog.withheld.remove(&tile);
+        game_state::mark_sight_changed(world);
+        world.record(GameEvent::TileLaid(tile));
+        let level = world.level().clone();
+        level
+            .tiles
+            .get(tile.0)
+            .filter(|_| is_new)
+            .into_iter()
+            .for_each(|def| level_events::run_all(world, &def.then));
+    }
+}
+
+/// Lays each tile of which a hero sees a lit square, or could touch one in the dark.
+pub(super) fn lay_tiles(world: &mut World) {
+    let fog = world.resource::<Fog>();
+    if fog.laid.iter().all(|&laid| laid) {
+        return;
+    }
+    let (heroes, lights) = (world.side(Side::Party).collect::<Vec<_>>(), light::lights(world));
+    let (scene, map) = (world.scene(), world.map());
+    let shows = |square| {
+        let felt = |hero: &Creature| {
+            let own = hero.space.footprint().nearest_to(square);
+            own.steps_to(square) <= 1 && map.has_line(own, square)
+        };
+        let is_seen =
+            || heroes.iter().any(|hero| hero.faces(square)) && light::is_lit_by(scene, square, &lights);
+        heroes.iter().any(felt) || is_seen()
+    };
+    let layout = world.layout();
+    let mut found: BTreeSet<TileIndex> = heroes
+        .iter()
+        .filter_map(|hero| layout.tile_at(hero.space.at))
+        .filter(|it| fog.withheld.contains(it))
+        .collect();
+    let vistas: Vec<_> = explored::party_sight(world).collect();
+    for &square in vistas.iter().flat_map(|it| &it.squares) {
+        if let Some(tile) = layout.tile_at(square).filter(|&it| !fog.is_laid(it) && !found.contains(&it))
+            && !fog.withheld.contains(&tile)
+            && layout.map.is_open(square)
+            && shows(square)
+        {
+            found.insert(tile);
+        }
+    }
+    found.into_iter().for_each(|tile| lay_tile(world, tile));
+}
+
+/// How many steps off a hero comes upon an inscription.
+const NEAR: i32 = 2;
+
+/// The party reads, or fails to read, each inscription that a hero has come up to.
+pub(super) fn read_inscriptions(world: &mut World) {
+    let level = world.level().clone();
+    for (place, it) in level.inscriptions.iter().enumerate() {
+        let is_near = |hero: &Creature| hero.space.at.steps_to(it.at) <= NEAR && hero.sees_square(it.at);
+        let known = world.resource::<Fog>().inscriptions.get(&place).copied();
+        let Some(finder) = world.side(Side::Party).find(is_near).filter(|_| known != Some(true)) else {
+            continue;
+        };
+        let language = it.language.clone().unwrap_or(COMMON);
+        let can_read = |hero: &Creature| {
+            let tongues = languages::of(*hero);
+            hero.is_character()
+                && !hero.is_incapacitated()
+                && tongues.reads
+                && tongues.spoken().any(|it| *it == language)
+        };
+        let (finder, reader) = (finder.id, world.side(Side::Party).find(can_read).map(|it| it.id));
+        let language = crate::content::words::capitalised(language.as_ref());
+        if let Some(reader) = reader {
+            world.say(reader, format!("{{who}} reads an inscription in {language}."));
+            world.record(GameEvent::Proclaimed(format!("“{}”", it.text)));
+        } else if known.is_none() {
+            world.say(finder, format!("{{who}} finds an inscription in {language}, which nobody can read."));
+        }
+        world.resource_mut::<Fog>().inscriptions.insert(place, reader.is_some());
+    }
+}

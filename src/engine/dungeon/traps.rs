@@ -1,0 +1,109 @@
+//! Traps and secret doors: setting them off, and finding them.
+
+use bevy::prelude::World;
+
+use crate::content::{Cost, DoorKind, Side, Skill};
+use crate::engine::combat::spending;
+use crate::engine::events::{GameEvent, WriteJournal};
+use crate::engine::magic::outcomes;
+use crate::engine::movement::hiding;
+use crate::engine::plans::D20Test;
+use crate::engine::state::{Creature, Door, Fog, Id, Trap, TrapState, WorldExt};
+use crate::grid::{Block, Feet, Space, Square};
+
+/// How near a hero notices a hidden thing without searching, and finds one outside its own tile.
+const NOTICE: i32 = 2;
+
+/// The live traps that a side knows of. Monsters know their own dungeon.
+pub fn known_traps(world: &World, side: Side) -> Vec<Square> {
+    let known = |state| state == TrapState::Found || (state == TrapState::Hidden && side == Side::Foes);
+    world.all::<Trap>().filter(|(_, trap)| known(trap.state)).map(|(_, trap)| trap.def.at).collect()
+}
+
+/// Sets off the trap that a creature stands on, unless the DM is hiding it. Says whether there was one.
+pub fn trigger_trap_under(world: &mut World, who: Id) -> bool {
+    let creature = world.creature(who);
+    if creature.scene.level().traps.is_empty()
+        || !creature.is_present()
+        || creature.is_hidden()
+        || creature.drop() > Feet::ZERO
+    {
+        return false;
+    }
+    let under =
+        |trap: &Trap| trap.state != TrapState::Spent && creature.space.footprint().contains(trap.def.at);
+    let trap = world.all::<Trap>().find(|(_, trap)| under(trap)).map(|(id, _)| id);
+    trap.map(|trap| spring(world, trap, who)).is_some()
+}
+
+pub(super) fn spring(world: &mut World, trap: Id, victim: Id) {
+    let Some(def) = world.part::<Trap>(trap).map(|trap| trap.def.clone()) else { return };
+    world.edit(trap, |trap: &mut Trap| trap.state = TrapState::Spent);
+    world.say(victim, format!("{{who}} sets off a trap: {}!", def.name));
+    outcomes::harm_at(world, &def.harm, &def.name, None, victim, def.at);
+}
+
+/// Every hidden trap and secret door: its id, its squares and the DC to find it.
+fn secrets(world: &World) -> Vec<(Id, [Square; 2], i32)> {
+    let traps = world.all::<Trap>().filter(|(_, trap)| trap.state == TrapState::Hidden);
+    let doors = world.all::<Door>().filter(|(_, door)| door.def.kind == DoorKind::Secret);
+    let traps = traps.map(|(id, trap)| (id, [trap.def.at; 2], trap.def.dc.into()));
+    traps.chain(doors.map(|(id, door)| (id, door.def.place().squares(), door.def.dc.into()))).collect()
+}
+
+fn discover(world: &mut World, hero: Id, thing: Id) {
+    let what =
+        world.part::<Trap>(thing).map_or("a secret door".into(), |trap| format!("a trap: {}", trap.def.name));
+    world.record(GameEvent::Found { who: hero, what });
+    world.edit(thing, |trap: &mut Trap| trap.state = TrapState::Found);
+    world.edit(thing, |door: &mut Door| (door.def.kind, door.remembered) = (DoorKind::Plain, None));
+}
+
+/// Heroes notice the secrets near them that their passive Perception is up to.
+pub(super) fn spot(world: &mut World) {
+    let party = Block::around(world.side(Side::Party).map(|hero| hero.space.at)).map(|it| it.grown(NOTICE));
+    let is_close = |square| party.is_some_and(|it| it.contains(square));
+    for (thing, squares, dc) in secrets(world).into_iter().filter(|it| it.1.into_iter().any(is_close)) {
+        let notices = |hero: Creature, at: Square| {
+            let is_sharp = || D20Test::looking(hero, Space::cube(at, hero.space.z)).passive() >= dc;
+            hero.space.at.steps_to(at) <= NOTICE && hero.sees_square(at) && is_sharp()
+        };
+        let finder =
+            world.side(Side::Party).find(|&hero| squares.iter().any(|&at| notices(hero, at))).map(|it| it.id);
+        finder.into_iter().for_each(|hero| discover(world, hero, thing));
+    }
+}
+
+/// The check that a creature searches with.
+pub fn search_test(who: Creature) -> D20Test {
+    D20Test::either_skill(who, Skill::Perception, Skill::Investigation)
+}
+
+/// Searches the searcher's whole tile and its walls.
+pub fn search(world: &mut World, who: Id) {
+    spending::pay(world, who, Cost::Action);
+    let at = world.creature(who).space.at;
+    let total = search_test(world.creature(who)).roll(world).total;
+    let (layout, searcher) = (world.layout().clone(), world.creature(who));
+    let tile = layout.tile_at(at);
+    let in_tile = |square: Square| match layout.tile_at(square) {
+        None => {
+            square.neighbours().into_iter().any(|beside| tile.is_some() && layout.tile_at(beside) == tile)
+        }
+        own => own == tile,
+    };
+    let covered = |&square: &Square| match searcher.is(&crate::content::Effect::Blind) {
+        true => at.steps_to(square) <= 1 || (in_tile(square) && searcher.faces(square)),
+        false => in_tile(square) || (at.steps_to(square) <= NOTICE && searcher.faces(square)),
+    };
+    let mut found = secrets(world);
+    found.retain(|(_, squares, dc)| searcher.is_hero() && total >= *dc && squares.iter().any(covered));
+    if !hiding::seek(world, who, total) && found.is_empty() {
+        world.say(who, "{who} finds nothing.");
+    }
+    found.into_iter().for_each(|(thing, ..)| discover(world, who, thing));
+    if let Some(tile) = tile {
+        let searches = &mut world.resource_mut::<Fog>().into_inner().searches[tile.0];
+        *searches = searches.saturating_add(1);
+    }
+}

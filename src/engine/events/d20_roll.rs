@@ -1,0 +1,69 @@
+//! A d20 as the journal keeps it.
+
+use serde::{Deserialize, Serialize};
+
+use super::label::Label;
+use super::reason::{Modifier, Reason};
+use crate::engine::commands::Amendment;
+use crate::engine::state::Id;
+
+/// A d20 that has been rolled, with everything that went into it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct D20Roll {
+    pub who: Id,
+    /// The target, if it is an attack.
+    pub against: Option<Id>,
+    pub label: Label,
+    pub faces: Vec<i32>,
+    /// The face that counts.
+    pub face: i32,
+    pub modifiers: Vec<Modifier>,
+    pub advantage: Vec<Reason>,
+    pub disadvantage: Vec<Reason>,
+    pub fails: Option<Reason>,
+    pub total: i32,
+    pub needs: Option<i32>,
+    pub raised: Vec<Modifier>,
+    pub success: bool,
+    pub critical: bool,
+    /// The DM has changed the result, so its face counts for nothing.
+    pub amended: bool,
+}
+
+impl D20Roll {
+    /// Whether the die itself came up with this face.
+    pub fn is_natural(&self, face: i32) -> bool {
+        self.face == face && !self.amended
+    }
+
+    fn bonus(&self) -> i32 {
+        self.modifiers.iter().map(|it| it.value).sum()
+    }
+
+    /// The faces to show the players. If the DM has named a total that no face gives, there are none.
+    pub fn faces_shown(&self) -> &[i32] {
+        if self.amended && self.face + self.bonus() != self.total { &[] } else { &self.faces }
+    }
+
+    pub fn amend(&mut self, to: Amendment) {
+        let needs = self.needs.unwrap_or(i32::MIN);
+        self.total = match to {
+            Amendment::Success(true) => self.total.max(needs),
+            Amendment::Success(false) => self.total.min(needs.saturating_sub(1)),
+            Amendment::Figure(total) => total.into(),
+        };
+        (self.success, self.critical, self.amended) = (self.total >= needs, false, true);
+        // The players are shown the dice, so they have to give the new total, with no natural 1 or 20 and no doubles.
+        if !self.faces.is_empty() {
+            let face = (self.total - self.bonus()).clamp(2, 19);
+            let is_lowest = self.disadvantage.len() > self.advantage.len();
+            let passed_over = |old: i32| match is_lowest {
+                true if old <= face => face + 1 + old % (20 - face),
+                false if old >= face => 1 + old % (face - 1),
+                _ => old,
+            };
+            self.faces.iter_mut().for_each(|it| *it = passed_over(*it));
+            (self.faces[0], self.face) = (face, face);
+        }
+    }
+}

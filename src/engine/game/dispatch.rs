@@ -1,0 +1,148 @@
+//! Takes each command to its check, and then to its execution.
+
+use bevy::prelude::World;
+
+use super::settle;
+use crate::content::Cost;
+use crate::engine::campaign::commands;
+use crate::engine::combat::readying::release;
+use crate::engine::combat::{actions, initiative, injuries, turns};
+use crate::engine::commands::refusal::require;
+use crate::engine::commands::{Command, DmCommand, Refusal, RestPlan, Verdict};
+use crate::engine::dungeon::{encounters, interactions, items, noticing};
+use crate::engine::events::{GameEvent, Journal, JournalEntry};
+use crate::engine::hooks::{AfterCommand, RunHooks};
+use crate::engine::magic::powers::price;
+use crate::engine::movement::hiding;
+use crate::engine::query::{AttackPayment, budget};
+use crate::engine::rest::resting;
+use crate::engine::state::{Creature, Ending, Id, ReadyTrigger, WorldExt, campaign};
+
+/// Whether a command is allowed now. Changes nothing. Previews and the computer's players ask the
+/// same question.
+pub fn check(world: &World, command: &Command) -> Verdict {
+    let scene = world.scene();
+    require(scene.flow().ending.is_none() || matches!(command, Command::Dm(_)), Refusal::GameOver)?;
+    match command {
+        Command::RollInitiative { by } => {
+            let creature = world.find(*by).filter(|it| !it.is_dead()).ok_or(Refusal::NoSuchCreature)?;
+            require(world.fight().is_none() || !creature.is_present(), Refusal::InFight)
+        }
+        Command::Rest(kind) => resting::check(world, *kind),
+        Command::RestBy(plan) => resting::check(world, plan.kind).and_then(|()| plan.check(world)),
+        Command::Venture(venture) => commands::check(world, venture),
+        Command::EndTurn => Ok(()),
+        Command::Retreat => require(world.fight().is_none(), Refusal::InFight)
+            .and(require(!campaign::is_in_camp(world), Refusal::NothingToLeave)),
+        Command::Dm(edict) => crate::engine::dm::commands::check(world, edict),
+        Command::Answer(_) => Err(Refusal::NoSuchAnswer),
+        Command::Amend { .. } => Err(Refusal::TooLate),
+        _ => crate::engine::combat::commands::check_creature_command(world, command),
+    }
+}
+
+/// Checks a command and carries it out. A move and an attack are worked out in full before they change anything,
+/// and so only once.
+pub(super) fn attempt(world: &mut World, command: &Command) -> Verdict {
+    let scene = world.scene();
+    let is_there =
+        |id: Id| scene.flow.ending.is_none() && scene.find(world, id).is_some_and(Creature::is_present);
+    match *command {
+        Command::Move { by, .. } if is_there(by) => {}
+        Command::Attack { by, target, .. } if is_there(by) && is_there(target) => {}
+        _ => check(world, command)?,
+    }
+    execute(world, command)
+}
+
+/// The injured creature that is about to take its first action of a turn in a fight, if that is what this is.
+fn injured_actor(world: &World, command: &Command) -> Option<Id> {
+    let who = world.find(command.actor()?).filter(|it| it.status.is_injured && it.scene.fight().is_some())?;
+    check(world, command).ok().filter(|()| !who.budget().turn.has_laboured)?;
+    let swing = |with| {
+        Ok(if budget::attack_payment(who, with)? == AttackPayment::Opening {
+            Cost::Action
+        } else {
+            Cost::Free
+        })
+    };
+    let cost = match *command {
+        Command::Attack { with, .. } | Command::AttackObject { with, .. } => swing(Some(with)),
+        Command::Shove { .. } => swing(None),
+        Command::Dash { .. } => actions::dash_cost(who),
+        Command::Disengage { .. } => actions::disengage_cost(who),
+        Command::Hide { .. } => hiding::plan(who).map(|it| it.0),
+        Command::Use { ref power, slot, .. } => price::price(who, power, slot).map(|it| it.cost),
+        Command::Handle { thing, how, .. } => interactions::plan(who, thing, how).map(|it| it.cost),
+        Command::Special { ref action, target, .. } => actions::offer(who, action, target).map(|it| it.cost),
+        Command::Item { item, ref deed, .. } => items::plan(who, item, deed),
+        Command::Move { .. } | Command::Jump { .. } | Command::Climb { .. } | Command::Stand { .. } => {
+            return None;
+        }
+        Command::DropProne { .. } | Command::LetGo { .. } => return None,
+        _ => Ok(Cost::Action),
+    };
+    (budget::really(who, cost.ok()?) == Cost::Action).then_some(who.id)
+}
+
+/// Carries out a command that has passed its check.
+pub(super) fn execute(world: &mut World, command: &Command) -> Verdict {
+    let start = world.resource::<Journal>().entries.len();
+    if injured_actor(world, command).is_some_and(|who| !injuries::save_to_act(world, who)) {
+        settle::settle(world);
+        return Ok(());
+    }
+    perform(world, command)?;
+    let deed = if let Command::Dm(DmCommand::Overrule(deed)) = command { deed } else { command };
+    if let Some(actor) = deed.actor() {
+        let harms = |entry: &JournalEntry| {
+            matches!(entry.what, GameEvent::Aimed { .. } | GameEvent::Covered { kind: Some(_), .. })
+        };
+        let is_hostile = match deed {
+            Command::Use { .. } => world.resource::<Journal>().entries[start..].iter().any(harms),
+            _ => matches!(deed, Command::Attack { .. } | Command::Shove { .. }),
+        };
+        if is_hostile {
+            noticing::unhide(world, actor);
+            encounters::break_truce(world);
+        }
+        release::trigger(
+            world,
+            actor,
+            match deed {
+                Command::Attack { .. } | Command::AttackObject { .. } | Command::Shove { .. } => {
+                    ReadyTrigger::Attacks
+                }
+                Command::Use { .. } => ReadyTrigger::Casts,
+                _ => ReadyTrigger::AtWill,
+            },
+        );
+    }
+    let scene = world.scene();
+    let is_heeded = scene.is_heeded::<AfterCommand>();
+    if let Some(actor) = deed.actor().filter(|_| scene.fight().is_none()) {
+        turns::keep_moving_freely(world, actor);
+    }
+    if is_heeded {
+        world.announce(AfterCommand { since: start });
+    }
+    settle::settle(world);
+    Ok(())
+}
+
+/// Does what a command says, and nothing that follows from it.
+fn perform(world: &mut World, command: &Command) -> Verdict {
+    match *command {
+        Command::RollInitiative { by } => initiative::roll_ahead(world, by),
+        Command::Rest(kind) => commands::take(world, &RestPlan::suggested(world, kind)),
+        Command::RestBy(ref plan) => commands::take(world, plan),
+        Command::Venture(ref venture) => commands::execute(world, venture)?,
+        Command::EndTurn => turns::end_turn(world),
+        Command::Retreat if campaign::region(world).is_some() => commands::leave(world),
+        Command::Retreat => encounters::finish(world, Ending::Retreat),
+        Command::Dm(ref edict) => crate::engine::dm::commands::execute(world, edict)?,
+        Command::Answer(_) | Command::Amend { .. } => return Err(Refusal::NoSuchAnswer),
+        _ => crate::engine::combat::commands::perform_creature_command(world, command)?,
+    }
+    Ok(())
+}

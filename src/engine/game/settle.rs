@@ -1,0 +1,79 @@
+//! Moving a game on after a command: ending a fight, a delve or the campaign.
+
+use bevy::prelude::World;
+
+use crate::content::{Goal, Side, same_name};
+use crate::engine::campaign::commands;
+use crate::engine::combat::turns;
+use crate::engine::dungeon::{encounters, noticing};
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{FightOver, RunHooks};
+use crate::engine::magic::summons;
+use crate::engine::state::{Creature, Ending, Identity, Naming, WorldExt};
+
+/// Moves the game on after a command: starts or ends a fight, or the delve.
+pub(super) fn settle(world: &mut World) {
+    let scene = world.scene();
+    let (has_summons, is_arena) = (scene.roster.census.is_summoned, scene.flow.arena);
+    let is_called = scene.fight().is_some_and(|it| it.called);
+    if scene.flow.ending.is_some() {
+        return;
+    }
+    noticing::notice(world);
+    if has_summons {
+        summons::sweep(world);
+    }
+    if is_called && world.side(Side::Foes).any(Creature::is_met) {
+        turns::edit_fight(world, |fight| fight.called = false);
+    }
+    if is_arena {
+        return;
+    }
+    // An area has caught a hidden monster, and begun no fight.
+    let caught = world.side(Side::Foes).filter(|it| it.is_hidden() && world.fight().is_none());
+    caught.map(|it| it.id).collect::<Vec<_>>().into_iter().for_each(|who| encounters::send_off(world, who));
+    if world.fight().is_none() && encounters::anyone_dying(world) {
+        world.narrate("A hero is dying, so time is counted in rounds.");
+        encounters::start_rounds(world);
+    }
+    if !encounters::is_decided(world) {
+        return;
+    }
+    let can_end = !world.flow().endless;
+    // The scene is over, and a rule may yet bring a hero round.
+    if can_end && encounters::party_is_down(world) {
+        world.announce(FightOver);
+    }
+    if can_end && encounters::party_is_down(world) {
+        return encounters::finish(world, Ending::Defeat);
+    }
+    if world.fight().is_some() {
+        encounters::end_fight(world, |_| false);
+    }
+    if can_end && goal_is_met(world) && commands::win(world) {
+        encounters::finish(world, Ending::Victory);
+    }
+}
+
+fn goal_is_met(world: &World) -> bool {
+    let foes = || world.creatures().filter(|creature| !creature.is_hero());
+    let is_clear = || foes().next().is_some() && foes().all(Creature::is_down);
+    let met = match &world.level().goal {
+        Goal::Clear => is_clear(),
+        Goal::Defeat(name) => {
+            let is_named = |foe: Creature| match foe.own::<Identity>() {
+                Identity { naming: Naming::Renamed(own), .. } | Identity { name: own, .. } => {
+                    same_name(own, name)
+                }
+            };
+            // The DM may have removed it.
+            !foes().any(|foe| !foe.is_down() && is_named(foe)) && (foes().any(is_named) || is_clear())
+        }
+        Goal::Reach(square) => world.side(Side::Party).any(|hero| hero.space.footprint().contains(*square)),
+        Goal::Fetch(item) => world.side(Side::Party).flat_map(Creature::gear).any(|(_, def)| def.id == *item),
+    };
+    // A prize cannot be snatched from monsters that are about to appear.
+    let snatched = matches!(world.level().goal, Goal::Reach(_) | Goal::Fetch(_))
+        && world.conventions().metered_exploring;
+    met && (!snatched || encounters::waiting(world).is_empty())
+}

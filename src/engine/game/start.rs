@@ -1,0 +1,213 @@
+//! Starting a game from a level, a scenario or a campaign.
+
+use std::sync::Arc;
+
+use bevy::prelude::World;
+
+use super::checkpoint::Checkpoint;
+use super::submit::Game;
+use crate::content::{Content, CreatureDef, Effect, Fault, Layout, Level, Region, Scenario, Side, same_name};
+use crate::engine::character::{levels, status};
+use crate::engine::combat::{conditions, injuries, turns};
+use crate::engine::dice::{DiceRng, RollPurpose};
+use crate::engine::dungeon::{GameSetup, encounters, noticing, setup};
+use crate::engine::events::{GameEvent, WriteJournal};
+use crate::engine::hooks::{AfterChange, GearChanged, HeroJoined, RunHooks};
+use crate::engine::magic::auras;
+use crate::engine::ruleset::Ruleset;
+use crate::engine::state::conditions::{DYING, FLYING};
+use crate::engine::state::{
+    ActiveCondition, CampaignState, Conditions, Dungeon, Health, HeroBuild, Id, Offstage, PartyLocation,
+    Seat, Seats, Until, WorldExt, game_state,
+};
+use crate::grid::Feet;
+
+impl Game {
+    /// A game with one hero in it and nothing to do, to show what some rules make of that hero.
+    pub fn fitting_room(def: CreatureDef, content: Arc<Content>, rules: Arc<Ruleset>) -> Result<Game, Fault> {
+        setup::with_one_hero(def, content, rules).map(Game::new)
+    }
+}
+
+impl Game {
+    /// Starts a campaign, in its town. `content` holds that of all its levels.
+    pub fn campaign(region: Arc<Region>, content: Arc<Content>, start: GameSetup) -> Result<Game, Fault> {
+        let (level, campaign) = (Level::camp(), &region.campaign);
+        let dungeon = Dungeon {
+            layout: Layout::new(&level)?.into(),
+            level: level.into(),
+            content,
+            region: Some(region.clone()),
+        };
+        let mut world = setup::with_party(dungeon, start, &campaign.party, campaign.party_level)?;
+        for who in world.heroes() {
+            let build = world.content().heroes.get(&world.creature(who).sheet.id).cloned();
+            build.into_iter().for_each(|build| world.put(who, HeroBuild(build)));
+        }
+        world.insert_resource(CampaignState {
+            site: campaign.town.id.clone(),
+            whereabouts: PartyLocation::Camp,
+            gold: campaign.gold,
+            rations: campaign.rations,
+            level: world.present().map(|it| it.sheet.level).max().unwrap_or(1),
+            ..Default::default()
+        });
+        world.record(GameEvent::Chapter(campaign.name.clone()));
+        if !campaign.about.is_empty() {
+            world.record(GameEvent::Proclaimed(campaign.about.clone()));
+        }
+        setup::open(&mut world);
+        Ok(Game::new(world))
+    }
+}
+
+impl Game {
+    /// Starts a delve.
+    pub fn delve(level: Arc<Level>, content: Arc<Content>, start: GameSetup) -> Result<Game, Fault> {
+        let content = content.with(&level.content)?;
+        let layout = level.check(&content)?.into();
+        let mut world = setup::with_party(
+            Dungeon { level: level.clone(), layout, content, region: None },
+            start,
+            &level.party,
+            level.party_level,
+        )?;
+        setup::spawn_monsters(&mut world)?;
+        setup::spawn_fixtures(&mut world);
+        setup::open(&mut world);
+        Ok(Game::new(world))
+    }
+
+    /// Starts a scenario. Each creature's name is its id.
+    pub fn scenario(
+        scenario: &Scenario,
+        content: Arc<Content>,
+        rules: Ruleset,
+        seat: Seat,
+    ) -> Result<Game, Fault> {
+        let (mut game, opening) = Game::set_up(scenario, content, rules, seat)?;
+        opening.play(&mut game.world);
+        Ok(game)
+    }
+
+    /// Sets a scenario up for the computer, and stops before the first die.
+    pub fn staged(scenario: &Scenario, content: Arc<Content>, rules: Ruleset) -> Result<Checkpoint, Fault> {
+        Game::set_up(scenario, content, rules, Seat::Computer)
+            .map(|(game, opening)| Checkpoint::before(&game, opening))
+    }
+
+    fn set_up(
+        scenario: &Scenario,
+        content: Arc<Content>,
+        rules: Ruleset,
+        seat: Seat,
+    ) -> Result<(Game, Opening), Fault> {
+        let content = content.with(&scenario.content)?;
+        let layout = scenario.check(&content)?.into();
+        let dungeon =
+            Dungeon { level: scenario.level().into(), layout, content: content.clone(), region: None };
+        let mut world = setup::empty(dungeon, rules.into(), scenario.seed);
+        world.insert_resource(Seats::all(seat));
+        world.scene_mut().flow.arena = !scenario.exploring;
+        world.resource_mut::<CampaignState>().rations = scenario.rations;
+        for (name, faces) in &scenario.dice {
+            let purpose = RollPurpose::of_queue(name, faces)?;
+            world.resource_mut::<DiceRng>().forced.insert(purpose, faces.iter().copied().collect());
+        }
+
+        let mut ids = Vec::new();
+        for placed in &scenario.creatures {
+            let def = placed.sheet(&content)?;
+            let space = world
+                .map()
+                .placed(placed.at, def.size, placed.altitude)
+                .ok_or_else(|| Fault::at(placed.at, "no room"))?;
+            let who = setup::spawn(&mut world, def, &placed.id, placed.side, space);
+            let own: Vec<_> = placed
+                .conditions
+                .iter()
+                .filter_map(|id| conditions::as_given(world.creature(who), id))
+                .collect();
+            let mut given: Vec<_> = own.iter().collect();
+            let (hp, winged) = (
+                world.creature(who).hp() - i32::from(placed.wounds),
+                world.creature(who).sheet.fly > Feet::ZERO,
+            );
+            let aloft =
+                |id: &&_| content.conditions.get(*id).is_some_and(|it| it.effects.contains(&Effect::Aloft));
+            given.extend(
+                (placed.altitude > Feet::ZERO && winged && !given.iter().any(aloft)).then_some(&FLYING),
+            );
+            given.extend((hp <= 0).then_some(if placed.side == Side::Party {
+                &DYING
+            } else {
+                &crate::engine::state::conditions::DEAD
+            }));
+            for mut active in given.into_iter().map(|id| ActiveCondition::new(id, Until::Removed)) {
+                injuries::attach_injury(world.creature(who), &mut active);
+                world.edit(who, |Conditions(list)| list.push(active));
+            }
+            world.edit(who, |health: &mut Health| {
+                (health.hp, health.exhaustion) = (hp.max(0), placed.exhaustion)
+            });
+            status::refresh(&mut world, who);
+            if scenario.exploring && placed.side == Side::Foes {
+                world.put(who, Offstage { ambush: placed.ambush, ..Default::default() });
+            }
+            ids.push(who);
+        }
+        setup::spawn_fixtures(&mut world);
+        let order = if scenario.order.is_empty() || scenario.exploring {
+            Vec::new()
+        } else {
+            fixed_order(scenario, &ids)?
+        };
+        Ok((Game::new(world), Opening { order }))
+    }
+}
+
+/// How a scenario that is set up gets under way.
+#[derive(Clone)]
+pub struct Opening {
+    /// With no fixed turn order, initiative is rolled.
+    order: Vec<(Id, i32)>,
+}
+
+impl Opening {
+    pub fn play(&self, world: &mut World) {
+        let placed: Vec<_> = world.creatures().map(|it| (it.id, it.health().exhaustion)).collect();
+        setup::lay_first_tiles(world);
+        noticing::look_around(world);
+        game_state::mark_sight_changed(world);
+        if world.scene().is_heeded::<HeroJoined>() || world.scene().is_heeded::<GearChanged>() {
+            world.heroes().into_iter().for_each(|who| levels::welcome(world, who));
+        }
+        if !world.flow().arena {
+            turns::begin_exploring(world);
+        } else if self.order.is_empty() {
+            encounters::start_rounds(world);
+        } else {
+            turns::begin_fight(world, self.order.clone());
+        }
+        // Only now, so that what a condition brings with it happens inside the fight.
+        placed.into_iter().for_each(|(who, level)| conditions::set_exhaustion(world, who, level));
+        auras::sweep(world);
+        world.announce(AfterChange);
+    }
+}
+
+/// A scenario's own turn order. Whoever it leaves out goes last.
+fn fixed_order(scenario: &Scenario, ids: &[Id]) -> Result<Vec<(Id, i32)>, Fault> {
+    let mut order = Vec::new();
+    for name in &scenario.order {
+        let index = scenario.creatures.iter().position(|placed| same_name(&placed.id, name));
+        let unknown = || Fault::unknown("creature", name, scenario.creatures.iter().map(|it| &it.id));
+        let who = ids[index.ok_or_else(unknown)?];
+        if order.contains(&who) {
+            return Err(Fault::near("order:", format!("\"{name}\" is in the order twice")));
+        }
+        order.push(who);
+    }
+    order.extend(ids.iter().filter(|who| !order.contains(who)).collect::<Vec<_>>());
+    Ok(order.into_iter().zip((1..=ids.len() as i32).rev()).collect())
+}

@@ -1,0 +1,198 @@
+//! A game: a world of its own, and the one way into it.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use bevy::prelude::World;
+use serde::{Deserialize, Serialize};
+
+use super::dispatch::{self, check};
+use super::settle;
+use crate::engine::character::status;
+use crate::engine::combat::{conditions, turns};
+use crate::engine::commands::refusal::require;
+use crate::engine::commands::{Amendment, Command, Refusal, Verdict};
+use crate::engine::dice::{Amendments, amendments};
+use crate::engine::events::{Journal, JournalEntry, WriteJournal};
+use crate::engine::hooks::{GearChanged, RulesChanging, RunHooks};
+use crate::engine::movement::falling;
+use crate::engine::questions::{AnswerLog, Answers, Question};
+use crate::engine::ruleset::builder::install;
+use crate::engine::ruleset::{InForce, RuleConditions, Ruleset};
+use crate::engine::snapshot::Snapshot;
+use crate::engine::state::{Id, Seats, WorldExt};
+
+/// In how many of the latest commands that rolled dice the DM can still change a result.
+const AMENDABLE: usize = 40;
+
+/// A command, and all that people have said about it. Run from the same start, it goes the same way.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct CommandRecord {
+    pub command: Command,
+    answers: Answers,
+    /// Each by the place of its result among the command's entries.
+    amendments: Vec<(usize, Amendment)>,
+}
+
+/// A command that has been run, to its end or to a question.
+pub struct CommandRun {
+    pub before: Snapshot,
+    pub take: CommandRecord,
+    /// How long the journal was afterwards.
+    end: usize,
+}
+
+/// One game. It shares nothing with the window or with any other game.
+pub struct Game {
+    pub(in crate::engine) world: World,
+    /// The command that is waiting for a person.
+    pub(in crate::engine) pending: Option<(CommandRun, Question)>,
+    /// The commands whose results the DM can still change, the latest first.
+    pub(in crate::engine) past: VecDeque<Arc<CommandRun>>,
+}
+
+impl Game {
+    pub fn new(world: World) -> Game {
+        Game { world, pending: None, past: VecDeque::new() }
+    }
+
+    /// The game's world, to read.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> &Arc<Ruleset> {
+        &self.world.resource::<InForce>().0
+    }
+
+    /// Everything that has happened, secrets included.
+    pub fn journal(&self) -> &[JournalEntry] {
+        &self.world.resource::<Journal>().entries
+    }
+
+    /// The question that the game is waiting on.
+    pub fn question(&self) -> Option<&Question> {
+        self.pending.as_ref().map(|(_, question)| question)
+    }
+
+    /// Who is at the table.
+    pub fn seats(&self) -> &Seats {
+        self.world.resource()
+    }
+
+    /// The command that wrote an entry of the journal, if it can still be run again.
+    pub fn author(&self, entry: usize) -> Option<&CommandRun> {
+        let mut runs = self.pending.iter().map(|it| &it.0).chain(self.past.iter().map(|run| &**run));
+        runs.find(|run| (run.before.journal..run.end).contains(&entry))
+    }
+
+    /// Whether a command is allowed now. Changes nothing.
+    pub fn check(&self, command: &Command) -> Verdict {
+        match (self.question(), command) {
+            (_, &Command::Amend { entry, to }) => {
+                self.author(entry).ok_or(Refusal::TooLate)?;
+                amendments::check(&self.journal()[entry].what, to)
+            }
+            (Some(question), Command::Answer(answer)) => question.accepts(answer),
+            (Some(_), _) => Err(Refusal::QuestionOpen),
+            (None, _) => check(&self.world, command),
+        }
+    }
+
+    /// Carries out a command, as far as it goes without asking a person. A refused one changes
+    /// nothing.
+    pub fn submit(&mut self, command: &Command) -> Verdict {
+        // With nobody to ask or to amend, there is nothing to keep for running it again.
+        if self.pending.is_none() && self.past.is_empty() && !self.seats().has_people() {
+            return dispatch::attempt(&mut self.world, command);
+        }
+        self.check(command)?;
+        let (before, take) = match (&self.pending, command) {
+            (_, &Command::Amend { entry, to }) => {
+                let run = self.author(entry).ok_or(Refusal::TooLate)?;
+                let (mut take, place) = (run.take.clone(), entry - run.before.journal);
+                take.amendments.retain(|earlier| earlier.0 < place);
+                take.amendments.push((place, to));
+                (run.before.clone(), take)
+            }
+            (Some((run, question)), Command::Answer(answer)) => {
+                let mut take = run.take.clone();
+                take.answers.push((question.text.clone(), answer.clone()));
+                (run.before.clone(), take)
+            }
+            _ => {
+                return self.run(CommandRecord {
+                    command: command.clone(),
+                    answers: Vec::new(),
+                    amendments: Vec::new(),
+                });
+            }
+        };
+        self.past.retain(|run| run.end <= before.journal);
+        before.restore(&mut self.world);
+        self.run(take)
+    }
+
+    /// Runs a command to its end. If it met a question that it has no answer for, the world goes back
+    /// to that moment, and the whole command runs again once the answer is there. So rules are
+    /// straight-line code that never has to suspend.
+    pub fn run(&mut self, take: CommandRecord) -> Verdict {
+        let (before, start) =
+            (self.seats().has_people().then(|| Snapshot::of(&self.world)), self.journal().len());
+        self.world.resource_mut::<AnswerLog>().begin(take.answers);
+        self.world.resource_mut::<Amendments>().0 =
+            take.amendments.iter().map(|&(place, to)| (start.saturating_add(place), to)).collect();
+        let verdict = dispatch::execute(&mut self.world, &take.command);
+        self.world.resource_mut::<Amendments>().0.clear();
+        let (answers, unanswered) = self.world.resource_mut::<AnswerLog>().finish();
+        self.pending = None;
+        let Some(before) = before else { return verdict };
+
+        unanswered.iter().for_each(|(_, moment)| moment.restore(&mut self.world));
+        let run = CommandRun { before, take: CommandRecord { answers, ..take }, end: self.journal().len() };
+        let has_results =
+            || self.journal()[start..].iter().any(|entry| amendments::figure(&entry.what).is_some());
+        if let Some((question, _)) = unanswered {
+            self.pending = Some((run, question));
+        } else if self.seats().has_dm() && has_results() {
+            self.past.push_front(run.into());
+            self.past.truncate(AMENDABLE);
+        }
+        verdict
+    }
+
+    /// Switches rules in the middle of a game.
+    pub fn set_rules(&mut self, ruleset: Ruleset) -> Verdict {
+        require(self.pending.is_none(), Refusal::QuestionOpen)?;
+        let ruleset = Arc::new(ruleset);
+        self.world.announce(RulesChanging(ruleset.clone()));
+        for (rule, id) in self.world.resource::<RuleConditions>().0.clone() {
+            conditions::expire(&mut self.world, |active| active.id == id && !ruleset.has(rule));
+        }
+        let refilled_by_round = self.world.conventions().refill_by_round;
+        install(&mut self.world, ruleset);
+        if self.world.conventions().refill_by_round && !refilled_by_round {
+            turns::refill_those_yet_to_act(&mut self.world);
+        }
+        for who in self.world.creatures().map(|it| it.id).collect::<Vec<_>>() {
+            status::refresh(&mut self.world, who);
+        }
+        self.world.narrate("The rules have changed.");
+        let everyone: Vec<Id> = self.world.present().map(|creature| creature.id).collect();
+        everyone.into_iter().for_each(|id| falling::come_to_rest(&mut self.world, id));
+        self.world.heroes().into_iter().for_each(|who| _ = self.world.announce(GearChanged(who)));
+        settle::settle(&mut self.world);
+        Ok(())
+    }
+
+    /// Has a script take an option, the next time that a question offers it.
+    pub fn choose_ahead(&mut self, option: String) {
+        self.world.resource_mut::<AnswerLog>().wishes.push(option);
+    }
+
+    /// The options that were chosen ahead, and that no question has offered since.
+    pub fn choices_left(&self) -> &[String] {
+        &self.world.resource::<AnswerLog>().wishes
+    }
+}

@@ -1,0 +1,61 @@
+//! Points of a game to come back to, for undo and redo.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::submit::{CommandRecord, CommandRun, Game};
+use crate::engine::commands::Command;
+use crate::engine::events::{Journal, JournalEntry};
+use crate::engine::snapshot::Snapshot;
+
+/// A game as it was: its state, its journal, and any question that was open. Bookmarks are gone back
+/// to the latest first, since each relies on the part of the journal that it shares with the next.
+pub struct UndoPoint {
+    snapshot: Snapshot,
+    waiting: Option<CommandRecord>,
+    past: VecDeque<Arc<CommandRun>>,
+    /// How many entries of the journal it shares with the game as that goes on.
+    shared: usize,
+    /// Its entries after those.
+    own: Vec<JournalEntry>,
+}
+
+impl Game {
+    /// The state now or, while a question is open, just before its command.
+    pub fn snapshot(&self) -> Snapshot {
+        self.pending.as_ref().map_or_else(|| Snapshot::of(&self.world), |(run, _)| run.before.clone())
+    }
+
+    fn bookmark_sharing(&self, shared: usize) -> UndoPoint {
+        let snapshot = self.snapshot();
+        let shared = shared.min(snapshot.journal);
+        UndoPoint {
+            waiting: self.pending.as_ref().map(|(run, _)| run.take.clone()),
+            past: self.past.clone(),
+            shared,
+            own: self.journal()[shared..snapshot.journal].to_vec(),
+            snapshot,
+        }
+    }
+
+    /// A point to come back to, from after the `next` commands and whatever follows them.
+    pub fn bookmark(&self, next: &[Command]) -> UndoPoint {
+        let rewritten = |command: &Command| match *command {
+            Command::Amend { entry, .. } => Some(self.author(entry)?.before.journal),
+            _ => None,
+        };
+        self.bookmark_sharing(next.iter().filter_map(rewritten).min().unwrap_or(usize::MAX))
+    }
+
+    /// Goes to a bookmark, and gives one for the point that it leaves.
+    pub fn go_to(&mut self, bookmark: UndoPoint) -> UndoPoint {
+        let here = self.bookmark_sharing(bookmark.shared);
+        let journal = &mut self.world.resource_mut::<Journal>().into_inner().entries;
+        journal.truncate(bookmark.shared);
+        journal.extend(bookmark.own);
+        bookmark.snapshot.restore(&mut self.world);
+        (self.pending, self.past) = (None, bookmark.past);
+        bookmark.waiting.into_iter().for_each(|take| _ = self.run(take));
+        here
+    }
+}

@@ -1,0 +1,68 @@
+//! Conditions that a creature has just while it is inside something: a zone, or the reach of another's aura.
+
+use bevy::prelude::World;
+
+use crate::content::Effect;
+use crate::engine::combat::conditions;
+use crate::engine::state::{ActiveCondition, Creature, Id, Until, WorldExt};
+
+/// Whether a creature is within another's aura. One of 0 ft is its owner's alone, and needs no effort.
+fn is_in_aura(who: Creature, source: Creature, radius: crate::grid::Feet) -> bool {
+    match radius.0 {
+        ..=0 => who.id == source.id,
+        _ => !source.is_incapacitated() && !source.is_hidden() && source.reaches(who.space, radius),
+    }
+}
+
+/// The conditions that a creature should have, where it is now.
+fn due(who: Creature) -> Vec<ActiveCondition> {
+    let zones =
+        who.scene.zones().iter().filter(|zone| zone.spares != Some(who.side()) && zone.holds(who.space));
+    let of_zones =
+        zones.filter_map(|zone| Some(zone.delivery.giving(zone.def.inside.as_ref()?, Until::Outside)));
+    let sources = who
+        .present()
+        .filter(|it| it.status.radiates && (it.id == who.id || (!it.is_incapacitated() && !it.is_hidden())));
+    let of_auras = sources.flat_map(|source| {
+        source.effects().filter_map(move |effect| match effect {
+            Effect::Radiates(radius, is, id)
+                if is_in_aura(who, source, *radius) && who.meets(is, Some(source)) =>
+            {
+                Some(ActiveCondition::new(id, Until::Outside).by(source.id))
+            }
+            _ => None,
+        })
+    });
+    of_zones.chain(of_auras).filter(|it| !conditions::is_immune(who, &it.id)).collect()
+}
+
+/// Whether a zone has given a creature a hold, and it is no longer in that zone.
+fn has_left(who: Creature, hold: &ActiveCondition) -> bool {
+    let power = hold.power.as_ref().filter(|_| hold.until == Until::Escaped);
+    let is_zone = power.and_then(|id| who.scene.content().powers.get(id)).is_some_and(|it| it.zone.is_some());
+    is_zone
+        && !who
+            .scene
+            .zones()
+            .iter()
+            .any(|zone| zone.delivery.power.as_ref() == power && zone.holds(who.space))
+}
+
+/// Gives each creature the conditions of what it is inside, and ends those of what it has left.
+pub fn sweep(world: &mut World) {
+    let (scene, census) = (world.scene(), &world.scene().roster.census);
+    if scene.zones.is_empty() && !census.radiates && !census.is_inside {
+        return;
+    }
+    for who in world.present().map(|it| it.id).collect::<Vec<Id>>() {
+        let creature = world.creature(who);
+        let mut due = due(creature);
+        let is_stale = |it: &&ActiveCondition| {
+            (it.until == Until::Outside && !due.contains(it)) || has_left(creature, it)
+        };
+        let stale: Vec<ActiveCondition> = creature.given().iter().filter(is_stale).cloned().collect();
+        due.retain(|it| !creature.given().contains(it));
+        due.into_iter().for_each(|active| _ = conditions::put_on(world, who, active));
+        conditions::remove_where(world, who, |active| stale.contains(active));
+    }
+}

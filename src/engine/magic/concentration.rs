@@ -1,0 +1,55 @@
+//! Keeping a spell up: whether a creature is, and the ways in which that ends.
+
+use bevy::prelude::World;
+
+use super::{summons, zones};
+use crate::content::{Ability, Tag};
+use crate::engine::combat::conditions;
+use crate::engine::events::WriteJournal;
+use crate::engine::plans::{D20Test, Offer};
+use crate::engine::state::{Creature, Id, WorldExt, zone};
+
+/// The action of ending it by choice.
+pub const END: Tag = Tag::of("end-concentration");
+
+/// Whether a creature is concentrating on something.
+pub fn is_held(world: &World, who: Id) -> bool {
+    let mut all = world.present().flat_map(Creature::given);
+    all.any(|active| active.concentration && active.source == Some(who))
+        || zone::all(world).iter().any(|zone| zone.is_held_by(who))
+}
+
+/// Ends whatever a creature is concentrating on.
+pub fn end(world: &mut World, who: Id) {
+    conditions::expire(world, |active| active.concentration && active.source == Some(who));
+    zones::end_where(world, |zone| zone.is_held_by(who));
+}
+
+/// The same, against its will.
+pub fn break_off(world: &mut World, who: Id) {
+    summons::turn_on(world, who);
+    end(world, who);
+}
+
+/// Has a creature that has taken damage save to keep its concentration.
+pub fn save_after_damage(world: &mut World, who: Id, damage: i32) {
+    if is_held(world, who) {
+        let mut test = D20Test::save(world.creature(who), Ability::Con).against((damage / 2).max(10));
+        test.label = "concentration save".into();
+        if !test.roll(world).success {
+            break_off(world, who);
+        }
+    }
+}
+
+/// The offer to stop, for one who casts and is concentrating.
+pub fn offer(who: Creature) -> Option<Offer> {
+    let text = "Ends the spell that you are concentrating on. It takes no action.";
+    (!who.sheet.powers.is_empty() && is_held(who.world, who.id))
+        .then(|| Offer::new(END, "End spell", text, Ok(())))
+}
+
+pub fn drop_it(world: &mut World, who: Id) {
+    world.say(who, "{who} stops concentrating.");
+    end(world, who);
+}

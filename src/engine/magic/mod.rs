@@ -1,0 +1,14 @@
+//! Spells, features and items in use, and what they leave behind.
+
+pub mod auras;
+pub mod casting_time;
+pub mod concentration;
+pub mod outcomes;
+pub mod powers;
+pub mod slots;
+pub mod stone_walls;
+pub mod summons;
+pub mod zones;
+
+pub use powers::PowerPlan;
+pub use powers::price::PowerCost;

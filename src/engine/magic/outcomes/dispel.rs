@@ -1,0 +1,44 @@
+//! Dispelling: of the spells on one creature, or of one that lies on the board.
+
+use bevy::prelude::World;
+
+use crate::engine::combat::{conditions, reactions};
+use crate::engine::magic::zones;
+use crate::engine::movement::falling;
+use crate::engine::state::{ActiveCondition, Id, OutcomeSet, Until, WorldExt, Zone, zone};
+use crate::grid::Space;
+
+impl OutcomeSet {
+    /// Ends the spells on a creature, each by itself. If there are none, or if it was aimed at a square, it ends
+    /// the latest spell that lies there.
+    pub fn dispel(&self, world: &mut World, user: Id, victim: Id) {
+        let (creature, strength) = (world.creature(victim), self.spell.unwrap_or(0));
+        let is_of_a_zone = |it: &ActiveCondition| {
+            let def = it.power.as_ref().and_then(|id| world.content().powers.get(id));
+            it.until == Until::Outside || def.is_some_and(|def| def.zone.is_some())
+        };
+        let casting = |it: &ActiveCondition| Some((it.spell?, it.source, it.power.clone()));
+        let own = creature.given().iter().filter(|it| self.destination.is_none() && !is_of_a_zone(it));
+        let mut spells: Vec<_> = own.filter_map(casting).collect();
+        spells.sort();
+        spells.dedup();
+        if spells.is_empty() {
+            return self.dispel_zone(world, user, self.destination.unwrap_or(creature.space));
+        }
+        spells.retain(|it| reactions::overcomes(world, user, strength, it.0));
+        conditions::remove_where(world, victim, |active| {
+            casting(active).is_some_and(|it| spells.contains(&it))
+        });
+        falling::check_support(world, victim);
+    }
+
+    fn dispel_zone(&self, world: &mut World, user: Id, space: Space) {
+        let zone = zone::all(world).iter().rfind(|it| it.delivery.spell.is_some() && it.holds(space));
+        let key = |zone: &Zone| (zone.delivery.spell, zone.delivery.by, zone.origin);
+        if let Some(found @ (Some(level), ..)) = zone.map(key)
+            && reactions::overcomes(world, user, self.spell.unwrap_or(0), level)
+        {
+            zones::end_where(world, |zone| key(zone) == found);
+        }
+    }
+}

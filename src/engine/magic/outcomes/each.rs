@@ -1,0 +1,303 @@
+//! What each outcome does to one creature.
+
+use bevy::prelude::World;
+
+use crate::content::{ConditionId, DamageKind, Dice, Duration, Effect, Outcome, Property};
+use crate::engine::combat::{
+    FreeMove, attack_rolls, chain, conditions, corrosion, damage, death, healing, injuries, injury_cures,
+};
+use crate::engine::dice::{RollPurpose, throw};
+use crate::engine::events::{MoveKind, WriteJournal};
+use crate::engine::hooks::{ConditionDuration, RuleTriggered, RunHooks};
+use crate::engine::magic::{slots, summons};
+use crate::engine::movement::{compulsion, falling};
+use crate::engine::plans::{AttackOccasion, WeaponAttack};
+use crate::engine::questions::{Choice, ask};
+use crate::engine::state::conditions::SUMMONED;
+use crate::engine::state::{ActiveCondition, Health, Id, OutcomeSet, TurnBudget, Until, WorldExt};
+use crate::grid::{Feet, Space};
+
+impl OutcomeSet {
+    /// Applies everything but damage, to a victim that `stood` in a space before it was dealt `taken`.
+    pub fn follow_through(&self, world: &mut World, victim: Id, stood: Space, taken: &[(i32, DamageKind)]) {
+        chain::link(world, |world| self.each(world, victim, stood, taken));
+    }
+
+    /// Brings some more outcomes on one victim, with no new save.
+    pub fn also(&self, world: &mut World, victim: Id, outcomes: &[Outcome], taken: &[(i32, DamageKind)]) {
+        let more = OutcomeSet { outcomes: outcomes.to_vec(), area: None, ..self.clone() };
+        let (stood, wounds) = (world.creature(victim).space, more.roll_damage(world));
+        let blow = more.blow(world, victim, wounds);
+        let dealt = if blow.wounds.is_empty() { Vec::new() } else { damage::deal(world, blow) };
+        more.follow_through(world, victim, stood, &[taken, &dealt].concat());
+    }
+
+    fn each(&self, world: &mut World, victim: Id, stood: Space, taken: &[(i32, DamageKind)]) {
+        let user = self.by.unwrap_or(victim);
+        let necrotic: i32 = taken.iter().filter(|it| it.1 == DamageKind::Necrotic).map(|it| it.0).sum();
+        if self.power.is_some() {
+            injury_cures::by_power(world, victim, self);
+        }
+        for outcome in &self.outcomes {
+            let creature = world.creature(victim);
+            match *outcome {
+                Outcome::Siphon(halves) => healing::heal(world, user, necrotic * i32::from(halves) / 2, None),
+                Outcome::Revive(minutes) if death::can_revive(creature, minutes) => {
+                    death::revive(world, victim)
+                }
+                Outcome::If(ref is, ref then) if self.finds(creature, Some(is)) => {
+                    self.also(world, victim, then, taken)
+                }
+                Outcome::IfUser(ref is, ref then, ref otherwise) => self.also(
+                    world,
+                    victim,
+                    if world.creature(user).meets(is, None) { then } else { otherwise },
+                    taken,
+                ),
+                Outcome::Obliterate => {
+                    death::kill(world, victim);
+                    world.edit(victim, |health: &mut Health| health.is_beyond_recall = health.died.is_some());
+                }
+                Outcome::Prepay(ref power, count) => world.edit(user, |budget: &mut TurnBudget| {
+                    budget.prepaid = (count > 0).then(|| (power.clone(), count))
+                }),
+                _ if creature.is_dead() => {}
+                Outcome::Damage(..) | Outcome::ShareHealing(_) | Outcome::Revive(_) => {}
+                Outcome::If(..) | Outcome::OnSave(_) | Outcome::FailedBy(..) => {}
+                Outcome::Stack(ref id, ref dice, duration) => {
+                    self.stack(world, victim, id, dice.as_ref(), duration, taken)
+                }
+                Outcome::RecoverSlot(most) => slots::recover_slot(world, victim, most),
+                Outcome::Heal(ref dice) | Outcome::HealWithAbility(ref dice) => {
+                    let thrown = throw::roll(world, self.by, RollPurpose::Other, dice, &self.name);
+                    if self.spell.is_some() || self.is_item {
+                        healing::heal_by_magic(world, victim, self.by, thrown.total(), Some(thrown));
+                    } else {
+                        healing::heal(world, victim, thrown.total(), Some(thrown));
+                    }
+                }
+                Outcome::Bolster(ref dice) => {
+                    let amount = throw::roll(world, self.by, RollPurpose::Other, dice, &self.name).total();
+                    healing::give_temporary_hit_points(
+                        world,
+                        victim,
+                        amount,
+                        self.def(world.scene()).and_then(|it| it.lasts),
+                    );
+                }
+                Outcome::Injure(ref injury) => injuries::inflict(
+                    world,
+                    self.rule.as_ref(),
+                    victim,
+                    (**injury).clone(),
+                    taken.iter().map(|it| it.0).sum(),
+                ),
+                Outcome::Drain => healing::drain(world, victim, necrotic),
+                Outcome::Apply(ref id, duration) => self.apply(world, victim, id, duration),
+                Outcome::Hold(ref id, dc) => {
+                    let dc = dc.map(i32::from).or(self.save.map(|save| save.1));
+                    conditions::add(world, victim, ActiveCondition { dc, ..self.giving(id, Until::Escaped) });
+                }
+                Outcome::Cure(ref id) => {
+                    let ended: Vec<_> = creature
+                        .given()
+                        .iter()
+                        .filter(|it| conditions::cures(creature, id, self.spell, it))
+                        .cloned()
+                        .collect();
+                    conditions::remove_where(world, victim, |active| ended.contains(active));
+                }
+                Outcome::Lift(ref rule) => {
+                    conditions::remove_where(world, victim, |active| active.rule.as_ref() == Some(rule))
+                }
+                Outcome::Raise(amount) => healing::heal(world, victim, amount.into(), None),
+                // However far the damage has thrown it counts towards the push.
+                Outcome::Push(distance) if creature.space.z == stood.z => {
+                    let from =
+                        self.area.as_ref().map_or(world.creature(user).space.footprint(), |area| area.0);
+                    let thrown = Feet::SQUARE * stood.at.steps_to(creature.space.at);
+                    falling::push(world, victim, from, distance - thrown);
+                }
+                Outcome::Push(_) => {}
+                Outcome::OneOf(ref rows) => {
+                    let faces: Vec<_> =
+                        rows.iter().flat_map(|it| std::iter::repeat_n(&it.1, it.0.into())).collect();
+                    let face = throw::roll_among(world, victim, faces.len(), &self.name);
+                    faces.get(face).into_iter().for_each(|then| self.also(world, victim, then, taken));
+                }
+                Outcome::Approach => compulsion::approach(world, victim, user),
+                Outcome::Wander => compulsion::wander(world, victim),
+                // An attack whose own rider is an attack would never end.
+                Outcome::LashOut if self.rides => {}
+                Outcome::LashOut => compulsion::lash_out(world, victim),
+                Outcome::Fling(distance) => {
+                    falling::fling(world, victim, user, distance, self.save.map_or(10, |it| it.1))
+                }
+                Outcome::FlyHalfSpeed => {
+                    let text = format!("Where does {} fly?", creature.name());
+                    let path = FreeMove::HalfFlight.ask(world, victim, text, |_| true);
+                    path.into_iter().for_each(|path| FreeMove::HalfFlight.go(world, victim, &path));
+                }
+                Outcome::CorrodeArmour => corrosion::corrode_armour(world, victim),
+                Outcome::Call(ref base, ref count, ref rounds) => {
+                    summons::send_for(world, user, base, count, rounds, self.power.clone())
+                }
+                Outcome::Dismiss => summons::dismiss(world, user),
+                Outcome::Exhaust => conditions::exhaust(world, victim),
+                Outcome::Stabilise => death::stabilise(world, victim),
+                Outcome::Restore | Outcome::Refresh | Outcome::Undrain => {
+                    let level =
+                        creature.health().exhaustion.saturating_sub((*outcome != Outcome::Undrain).into());
+                    if *outcome != Outcome::Refresh {
+                        world.edit(victim, |health: &mut Health| health.drained = 0);
+                    }
+                    conditions::set_exhaustion(world, victim, level);
+                }
+                Outcome::Dispel => self.dispel(world, user, victim),
+                Outcome::Destroy(most) if creature.sheet.challenge() <= most => death::slay(world, victim),
+                Outcome::Destroy(_) => {}
+                Outcome::ExtraAction => world.edit(victim, |TurnBudget { turn, .. }: &mut TurnBudget| {
+                    turn.extra_actions = turn.extra_actions.saturating_add(1);
+                }),
+                Outcome::RecoverSlots(levels) => _ = slots::recover_slots(world, victim, levels),
+                Outcome::Teleport => {
+                    self.destination
+                        .into_iter()
+                        .for_each(|to| falling::place(world, victim, to, MoveKind::Teleport));
+                }
+                Outcome::Summon(ref base) => {
+                    let lasts = self
+                        .def(world.scene())
+                        .and_then(|it| it.lasts)
+                        .map(Duration::Minutes)
+                        .unwrap_or_default();
+                    let bond = self.giving(&SUMMONED, Until::after(lasts, world.flow().clock, user, victim));
+                    self.destination
+                        .into_iter()
+                        .for_each(|to| summons::call(world, user, base, to, bond.clone()));
+                }
+                Outcome::Strike(ref name) => {
+                    let strike = world
+                        .creature(user)
+                        .attack_named(name)
+                        .map(|it| WeaponAttack::new(it, AttackOccasion::Granted));
+                    // An attack whose own rider is an attack would never end.
+                    strike
+                        .iter()
+                        .filter(|_| !self.rides)
+                        .for_each(|it| _ = attack_rolls::with_weapon(world, user, victim, it));
+                }
+                Outcome::Rule(ref what) => {
+                    _ = world.announce(RuleTriggered { what: what.clone(), who: victim, by: self.by })
+                }
+            }
+        }
+    }
+
+    pub fn giving(&self, id: &ConditionId, until: Until) -> ActiveCondition {
+        // What a spell has done for good, such as knocking a creature down, is not magic any more.
+        let is_kept_up = until != Until::Removed || self.concentration;
+        let spell = self.spell.filter(|_| is_kept_up);
+        ActiveCondition {
+            power: self.power.clone(),
+            magical: self.magical,
+            steps: (self.steps > 0).then_some(self.steps),
+            save: self.save,
+            source: self.by,
+            concentration: self.concentration,
+            spell,
+            rule: self.rule.clone(),
+            ..ActiveCondition::new(id, until)
+        }
+    }
+
+    /// Piles up more of a condition. One that takes a score or the hit point maximum to 0 kills.
+    fn stack(
+        &self,
+        world: &mut World,
+        victim: Id,
+        id: &ConditionId,
+        dice: Option<&Dice>,
+        duration: Duration,
+        taken: &[(i32, DamageKind)],
+    ) {
+        let more = match dice {
+            Some(dice) if dice.each().next().is_none() => dice.bonus(),
+            Some(dice) => throw::roll_in_log(world, None, self.by, RollPurpose::Other, dice, &self.name),
+            None => taken.iter().map(|it| it.0).sum(),
+        };
+        let creature = world.creature(victim);
+        let before =
+            creature.given().iter().filter(|it| it.id == *id).filter_map(|it| it.steps).max().unwrap_or(0);
+        let steps = (i32::from(before) + more).clamp(0, 255) as u8;
+        let is_fatal = |effect: &Effect| match *effect {
+            Effect::Score(ability, by) => creature.score(ability) + i32::from(by) * more <= 0,
+            Effect::MaxHitPoints(by) => creature.max_hp() + i32::from(by) * more <= 0,
+            _ => false,
+        };
+        let is_fatal = world.content().conditions.get(id).is_some_and(|it| it.per_step.iter().any(is_fatal));
+        let until = Until::after(duration, world.flow().clock, self.by.unwrap_or(victim), victim);
+        if more > 0 {
+            conditions::add(
+                world,
+                victim,
+                ActiveCondition { steps: Some(steps), ..ActiveCondition::new(id, until) },
+            );
+        }
+        if is_fatal {
+            death::slay(world, victim);
+        }
+    }
+
+    /// The weapon of a creature's that a condition is put on, if it is one that enchants a weapon.
+    fn weapon_for(&self, world: &mut World, victim: Id, id: &ConditionId) -> Option<String> {
+        world
+            .content()
+            .conditions
+            .get(id)?
+            .effects
+            .iter()
+            .find(|it| matches!(it, Effect::EnchantsWeapon(_)))?;
+        let plain = world
+            .creature(victim)
+            .sheet
+            .attacks
+            .iter()
+            .filter(|it| !it.is(Property::Magical) && !it.is(Property::Natural));
+        let mut options: Vec<String> = plain.map(|it| it.weapon().into()).collect();
+        options.dedup();
+        let (who, text) = (self.by.unwrap_or(victim), format!("Which weapon does {} go on?", self.name));
+        let picked =
+            ask::ask(world, Choice { who, text, options: options.clone(), suggested: 0, passive: 0 });
+        options.get(picked).cloned()
+    }
+
+    fn apply(&self, world: &mut World, victim: Id, id: &ConditionId, duration: Duration) {
+        let until = Until::after(duration, world.flow().clock, self.by.unwrap_or(victim), victim);
+        let escape =
+            self.save.filter(|_| matches!(duration, Duration::MinutesOrSave(_) | Duration::UntilSaved));
+        let mut active =
+            ActiveCondition { escape, weapon: self.weapon_for(world, victim, id), ..self.giving(id, until) };
+        if world.content().conditions.get(id).is_some_and(|it| it.mundane) {
+            (active.spell, active.magical) = (None, false);
+        }
+        if world.content().conditions.get(id).is_some_and(|it| it.effects.contains(&Effect::OneAtATime)) {
+            conditions::expire(world, |earlier| earlier.id == *id && earlier.source == self.by);
+        }
+        let is_daily = |def: &std::sync::Arc<crate::content::ConditionDef>| {
+            def.effects.iter().any(|it| matches!(it, Effect::EachDay(_)))
+        };
+        active.since = world.content().conditions.get(id).is_some_and(is_daily).then_some(world.flow().clock);
+        let ConditionDuration { active, changed_by, .. } =
+            world.consult(ConditionDuration { duration, save: self.save, active, changed_by: None });
+        conditions::add(world, victim, active.clone());
+        let is_on = world.creature(victim).given().iter().any(|own| own.escape == active.escape);
+        if let Some((rule, (ability, dc))) = changed_by.zip(active.escape).filter(|_| is_on) {
+            world.explain(
+                rule,
+                victim,
+                format!("It lasts until {{who}} makes a DC {dc} {} save.", ability.name()),
+            );
+        }
+    }
+}

@@ -1,0 +1,278 @@
+//! Makes outcomes happen, whether a spell, a trap, an event or a bite brings them.
+
+mod dispel;
+mod each;
+pub mod share;
+
+use std::cmp::Reverse;
+
+use bevy::prelude::World;
+
+use super::zones;
+use crate::content::{Ability, DamageKind, Effect, Harm, Is, Outcome, Targets};
+use crate::engine::combat::{damage, objects};
+use crate::engine::events::{D20Roll, DamagePart, GameEvent, WriteJournal, damage_part};
+use crate::engine::plans::{D20Test, Damage, DamageSource};
+use crate::engine::query::{Cover, cover, obstruction};
+use crate::engine::state::conditions::POISONED;
+use crate::engine::state::{Creature, Id, OutcomeSet, WorldExt};
+use crate::grid::{Area, Feet, Shape, Space, Square};
+
+/// A condition that is worth this or less is worth spending something to avoid.
+const GRAVE: i8 = -5;
+
+impl OutcomeSet {
+    fn of(harm: &Harm, name: &str, by: Option<Id>) -> OutcomeSet {
+        let (outcomes, save) = (harm.outcomes.clone(), harm.save.map(|(ability, dc)| (ability, dc.into())));
+        OutcomeSet {
+            name: name.into(),
+            by,
+            outcomes,
+            save,
+            half: harm.half,
+            explosive: harm.explosive,
+            magical: harm.magical,
+            needs: harm.needs.clone(),
+            ..Default::default()
+        }
+    }
+
+    /// Whether something that its power asks is true of a victim.
+    fn finds(&self, victim: Creature, is: Option<&Is>) -> bool {
+        is.is_some_and(|is| victim.meets(is, self.by.map(|by| victim.other(by))))
+    }
+
+    /// Whether it does anything to a creature such as this.
+    pub fn affects(&self, other: Creature) -> bool {
+        (self.only.is_empty() || self.only.contains(&other.sheet.kind))
+            && !self.never.contains(&other.sheet.kind)
+            && (self.needs.is_none() || self.finds(other, self.needs.as_ref()))
+    }
+
+    /// How many halves of its damage a victim takes, and why if that is not both.
+    pub fn share(&self, victim: Creature, saved: bool) -> (i32, &'static str) {
+        let evades =
+            self.half && self.save.is_some_and(|it| it.0 == Ability::Dex) && victim.is(&Effect::Evasion);
+        match (saved, evades) {
+            (false, false) => (2, ""),
+            (false, true) => (1, "halved by Evasion"),
+            (true, false) => (self.half.into(), "halved by the save"),
+            (true, true) => (0, "avoided by Evasion"),
+        }
+    }
+
+    /// The save that a victim makes against it.
+    pub fn save_for(&self, victim: Creature) -> Option<D20Test> {
+        let (ability, dc) = self.save?;
+        let (user, def) = (self.by.map(|by| victim.other(by)), self.def(victim.scene));
+        // Nobody dodges a friend's help.
+        if def.is_some_and(|it| it.targets == Targets::Allies)
+            && user.is_some_and(|it| it.side() == victim.side())
+        {
+            return None;
+        }
+        let mut test = D20Test::save(victim, ability).against(dc);
+        if let Some((user, origin)) = user.zip(self.origin).filter(|_| ability == Ability::Dex) {
+            let cover = cover::cover(user.supposing(origin), victim);
+            test.modifiers.extend(cover.bonus().filter(|_| !self.spreads || cover == Cover::Screened));
+        }
+        test.disadvantage
+            .extend(self.finds(victim, def.and_then(|it| it.preys_on.as_ref())).then(|| (&self.name).into()));
+        let wounds = self.typical_wounds();
+        let poison = (def.is_some_and(|it| it.poison)
+            || wounds.iter().any(|wound| wound.kind == DamageKind::Poison))
+        .then_some(&POISONED);
+        self.conditions().chain(poison).for_each(|id| test.resist(victim, id));
+        test.advantage
+            .extend(victim.why(&Effect::MagicResistance).filter(|_| self.is_magic()).map(Into::into));
+        let is_grave = |id| victim.scene.content().conditions.get(id).is_some_and(|def| def.worth <= GRAVE);
+        test.grave = self.conditions().any(is_grave)
+            || 3 * wounds.iter().map(|it| it.amount).sum::<i32>() >= victim.hp();
+        Some(test)
+    }
+
+    /// The blow that it deals to a victim.
+    pub fn blow(&self, world: &World, victim: Id, wounds: Vec<DamagePart>) -> Damage {
+        let from = self.by.map(|by| (by, world.creature(by).space.footprint()));
+        let means = match self.spell {
+            Some(_) => DamageSource::Spell,
+            None if self.by.is_some() && !self.is_item => DamageSource::Power,
+            None => DamageSource::Other,
+        };
+        let wounds = wounds.into_iter().map(|it| DamagePart { magical: self.is_magic(), ..it }).collect();
+        let spares = self.def(world.scene()).is_some_and(|it| it.spares);
+        Damage {
+            from,
+            means,
+            spares,
+            area: self.area.clone(),
+            explosive: self.explosive,
+            ..Damage::new(victim, wounds)
+        }
+    }
+
+    /// Its damage with average dice.
+    pub fn typical_wounds(&self) -> Vec<DamagePart> {
+        let damage = |outcome: &Outcome| match outcome {
+            Outcome::Damage(dice, kind) => Some(DamagePart::typical(dice, *kind)),
+            _ => None,
+        };
+        self.outcomes.iter().filter_map(damage).collect()
+    }
+
+    /// The type of its first damage.
+    pub fn kind(&self) -> Option<DamageKind> {
+        self.typical_wounds().first().map(|wound| wound.kind)
+    }
+
+    /// Rolls its damage once, and has each victim save and suffer.
+    pub fn deliver(&self, world: &mut World, victims: &[Id]) {
+        self.deliver_after(world, victims, &[]);
+    }
+
+    /// The same, after a hit that has dealt some damage already.
+    pub fn deliver_after(&self, world: &mut World, victims: &[Id], dealt: &[(i32, DamageKind)]) {
+        self.deliver_rolled(world, victims, dealt, None);
+    }
+
+    pub fn roll_damage(&self, world: &mut World) -> Vec<DamagePart> {
+        let damage = self
+            .outcomes
+            .iter()
+            .filter_map(|it| if let Outcome::Damage(dice, kind) = it { Some((dice, *kind)) } else { None });
+        damage.map(|(dice, kind)| damage::roll(world, self.by, dice, kind, &self.name)).collect()
+    }
+
+    /// The wounds of one victim, out of those that were rolled for all.
+    fn wounds_for(&self, victim: Creature, saved: bool, wounds: &[DamagePart]) -> Vec<DamagePart> {
+        let is_ravaged = self.finds(victim, self.def(victim.scene).and_then(|it| it.ravages.as_ref()));
+        let most = |it: &DamagePart| DamagePart {
+            amount: it.most,
+            working: format!("{}, at its most", self.name),
+            ..it.clone()
+        };
+        let wounds = wounds.iter().map(|it| if is_ravaged { most(it) } else { it.clone() });
+        match self.share(victim, saved) {
+            (2, _) => wounds.collect(),
+            (1, why) => damage_part::halved(wounds, why),
+            (halves, why) => wounds.filter(|_| self.half).map(|it| it.scaled(halves, why)).collect(),
+        }
+    }
+
+    /// The same, with any damage that has been `rolled` already.
+    pub fn deliver_rolled(
+        &self,
+        world: &mut World,
+        victims: &[Id],
+        dealt: &[(i32, DamageKind)],
+        rolled: Option<Vec<DamagePart>>,
+    ) {
+        if let Some((_, squares)) = &self.area {
+            world.record(GameEvent::Covered { squares: squares.to_vec(), kind: self.kind() });
+        }
+        for &id in victims.iter().filter(|&&it| self.is_blocked_by(world.creature(it))).collect::<Vec<_>>() {
+            world.say(id, format!("{} does nothing to {{who}}.", self.name));
+        }
+        let is_open = |it: Creature| {
+            self.affects(it) && !self.is_blocked_by(it) && (!it.is_dead() || self.raises().is_some())
+        };
+        let victims: Vec<Id> = victims.iter().copied().filter(|&id| is_open(world.creature(id))).collect();
+        let save = |&id: &Id| (id, self.save_for(world.creature(id)).map(|it| it.roll(world)));
+        let mut results: Vec<(Id, Option<D20Roll>)> = victims.iter().map(save).collect();
+        let has_saved = |roll: &Option<D20Roll>| roll.as_ref().is_some_and(|it| it.success);
+        let wrecked = self.area.as_ref().filter(|_| self.def(world.scene()).is_some_and(|it| it.wrecks));
+        let is_held = |id: &Id| self.area.is_some() && objects::bond(world.creature(*id)).is_some();
+        let held: Vec<Id> = victims.iter().copied().filter(is_held).collect();
+        let is_felt =
+            wrecked.is_some() || !held.is_empty() || results.iter().any(|it| self.half || !has_saved(&it.1));
+        let wounds = rolled.unwrap_or_else(|| if is_felt { self.roll_damage(world) } else { Vec::new() });
+        // The furthest go first, so that a blast does not throw anyone into a creature that it is about to move.
+        if let Some((centre, _)) = self.area {
+            results.sort_by_key(|&(id, _)| Reverse(world.creature(id).space.at.steps_to(centre.at)));
+        }
+        for (victim, roll) in results {
+            let (stood, saved) = (world.creature(victim).space, has_saved(&roll));
+            let mut taken = dealt.to_vec();
+            if self.half || !saved {
+                let blow = self.blow(world, victim, self.wounds_for(world.creature(victim), saved, &wounds));
+                let botched = roll.as_ref().is_some_and(|it| it.is_natural(1) && !it.success);
+                taken.extend(damage::deal(world, Damage { botched, ..blow }));
+            }
+            if !saved {
+                self.follow_through(world, victim, stood, &taken);
+            }
+            let short = roll.and_then(|it| Some(it.needs? - it.total)).filter(|_| !saved);
+            for outcome in &self.outcomes {
+                match outcome {
+                    Outcome::OnSave(then) if saved => self.also(world, victim, then, &taken),
+                    Outcome::FailedBy(margin, then) if short >= Some((*margin).into()) => {
+                        self.also(world, victim, then, &taken)
+                    }
+                    _ => {}
+                }
+            }
+        }
+        objects::damage_bonds(world, &held, &wounds);
+        if let Some((_, squares)) = wrecked {
+            objects::wreck(world, squares, &wounds);
+        }
+        if let Some((_, squares)) =
+            self.area.as_ref().filter(|_| self.typical_wounds().iter().any(|it| it.kind == DamageKind::Fire))
+        {
+            zones::ignite(world, squares);
+        }
+        for outcome in &self.outcomes {
+            if let Outcome::ShareHealing(pool) = outcome {
+                share::heal(world, self, &victims, (*pool).into());
+            }
+        }
+    }
+}
+
+/// Brings a harm on a creature, and on those around it if it has a radius.
+pub fn harm(world: &mut World, harm: &Harm, name: &str, by: Option<Id>, victim: Id) {
+    let space = world.creature(victim).space;
+    harm_at(world, harm, name, by, victim, space.at);
+}
+
+/// Brings a harm on a creature from a square, which is the centre of its radius.
+pub fn harm_at(world: &mut World, harm: &Harm, name: &str, by: Option<Id>, victim: Id, at: Square) {
+    spread(world, OutcomeSet::of(harm, name, by), harm, victim, at, &[]);
+}
+
+/// Brings on the harm that rides on a hit, which has `dealt` some damage.
+pub fn ride(world: &mut World, harm: &Harm, name: &str, by: Id, victim: Id, dealt: &[(i32, DamageKind)]) {
+    let (delivery, creature) =
+        (OutcomeSet { rides: true, ..OutcomeSet::of(harm, name, Some(by)) }, world.creature(victim));
+    let space = creature.space;
+    if creature.is_dead() {
+        delivery.follow_through(world, victim, space, dealt);
+    }
+    spread(world, delivery, harm, victim, space.at, dealt);
+}
+
+fn spread(
+    world: &mut World,
+    mut delivery: OutcomeSet,
+    harm: &Harm,
+    victim: Id,
+    at: Square,
+    dealt: &[(i32, DamageKind)],
+) {
+    let mut victims = vec![victim];
+    if harm.radius > Feet::ZERO || harm.explosive {
+        let shape = Shape::Burst(harm.radius.clamp(Feet::ZERO, Feet(500)));
+        let origin = Space::cube(at, world.creature(victim).space.z);
+        let area = Area::new(shape, world.map(), origin, origin);
+        let squares = area.squares(world.map(), world.metric(), origin);
+        victims = world
+            .present()
+            .filter(|it| {
+                area.catches(&squares, it.space) && !obstruction::walls_off(it.scene, origin, it.space)
+            })
+            .map(|it| it.id)
+            .collect();
+        delivery.area = Some((at.into(), squares.into()));
+    }
+    delivery.deliver_after(world, &victims, dealt);
+}

@@ -1,0 +1,56 @@
+//! A pool of healing that its user shares out.
+
+use bevy::prelude::World;
+
+use crate::content::Effect;
+use crate::engine::combat::healing;
+use crate::engine::questions::{Choice, ask};
+use crate::engine::state::{Creature, Id, OutcomeSet, WorldExt};
+
+/// What a creature could take from such a pool, which heals nobody past half its maximum.
+fn need(patient: Creature) -> i32 {
+    if patient.is(&Effect::NoHealing) { 0 } else { (patient.max_hp() / 2 - patient.hp()).max(0) }
+}
+
+/// Shares a pool of healing a point at a time among the worst hurt.
+pub fn share_out<'w>(patients: impl Iterator<Item = Creature<'w>>, pool: i32) -> Vec<(Id, i32)> {
+    let mut shares: Vec<(Creature, i32)> = patients.map(|patient| (patient, 0)).collect();
+    for _ in 0..pool {
+        let needy = shares.iter_mut().filter(|(patient, share)| *share < need(*patient));
+        let Some((_, share)) = needy.min_by_key(|(patient, share)| patient.hp() + share) else { break };
+        *share += 1;
+    }
+    shares.into_iter().filter(|&(_, share)| share > 0).map(|(patient, share)| (patient.id, share)).collect()
+}
+
+/// Asks a healer for one patient and that patient's share, unless the rest is to be shared evenly.
+fn ask_for_one(world: &mut World, who: Id, name: &str, patients: &[Id], pool: i32) -> Option<(Id, i32)> {
+    let names = patients.iter().map(|&it| world.creature(it).name().to_string());
+    let options = ["The worst hurt first".into()].into_iter().chain(names).collect();
+    let text = format!("{name} has {pool} hit points to give. Who gets them?");
+    let patient = *patients
+        .get(ask::ask(world, Choice { who, text, options, suggested: 0, passive: 0 }).checked_sub(1)?)?;
+    let most = need(world.creature(patient)).min(pool);
+    let amounts: Vec<i32> = (1..=most).rev().filter(|&it| it == most || it == 1 || it % 5 == 0).collect();
+    let (text, options) = (
+        format!("How many go to {}?", world.creature(patient).name()),
+        amounts.iter().map(i32::to_string).collect(),
+    );
+    Some((patient, *amounts.get(ask::ask(world, Choice { who, text, options, suggested: 0, passive: 0 }))?))
+}
+
+/// Heals some creatures from a pool. If it will not do for them all, its user says who gets what.
+pub(super) fn heal(world: &mut World, delivery: &OutcomeSet, victims: &[Id], mut pool: i32) {
+    let mut patients: Vec<Id> = victims.iter().copied().filter(|&it| need(world.creature(it)) > 0).collect();
+    let mut shares = Vec::new();
+    while let Some(who) = delivery.by.filter(|_| patients.len() > 1 && pool > 0)
+        && patients.iter().map(|&it| need(world.creature(it))).sum::<i32>() > pool
+        && let Some((patient, share)) = ask_for_one(world, who, &delivery.name, &patients, pool)
+    {
+        patients.retain(|&it| it != patient);
+        shares.push((patient, share));
+        pool -= share;
+    }
+    shares.extend(share_out(patients.iter().map(|&it| world.creature(it)), pool));
+    shares.into_iter().for_each(|(who, share)| healing::heal_by_magic(world, who, delivery.by, share, None));
+}

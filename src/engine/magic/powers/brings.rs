@@ -1,0 +1,92 @@
+//! What a power brings, with all that its slot and its user add to it.
+
+use super::price::PowerCost;
+use crate::content::{Effect, Outcome, PowerDef, Resolve};
+use crate::engine::query::items;
+use crate::engine::state::{Creature, OutcomeSet};
+
+/// A power's outcomes. An evoker's modifier goes on one roll only, which `is_empowered` says this is.
+pub(super) fn outcomes_of(who: Creature, price: &PowerCost, is_empowered: bool) -> Vec<Outcome> {
+    let (def, modifier) = (&price.def, who.modifier(who.sheet.casting));
+    let times = if def.per_level { who.sheet.level } else { 1 };
+    let gift =
+        who.effects().find_map(|it| if let Effect::BetterHealing(more) = it { Some(*more) } else { None });
+    let gift =
+        gift.filter(|_| def.spell > Some(0)).map_or(0, |more| i32::from(more) + i32::from(price.level()));
+    let is_empowered = is_empowered && def.is_evocation() && who.is(&Effect::Empowered);
+    let mut is_first = true;
+    let worked_out = |outcome: &Outcome| match outcome {
+        Outcome::Damage(dice, kind) if std::mem::take(&mut is_first) => {
+            let more = modifier * (i32::from(def.with_ability) + i32::from(is_empowered));
+            Outcome::Damage(price.heightened(dice).plus(more), *kind)
+        }
+        Outcome::Bolster(dice) if std::mem::take(&mut is_first) => Outcome::Bolster(price.heightened(dice)),
+        Outcome::Heal(dice) | Outcome::HealWithAbility(dice) => {
+            let dice = if std::mem::take(&mut is_first) { price.heightened(dice) } else { dice.clone() };
+            let ability = if matches!(outcome, Outcome::HealWithAbility(_)) { modifier } else { 0 };
+            Outcome::Heal(dice.bare().plus(dice.bonus() * i32::from(times) + gift + ability))
+        }
+        Outcome::ShareHealing(pool) => Outcome::ShareHealing(pool.saturating_mul(times.into())),
+        other => other.clone(),
+    };
+    let added = who.effects().filter_map(|effect| match effect {
+        Effect::Improves(id, outcome) if *id == def.id => Some(outcome),
+        _ => None,
+    });
+    let all =
+        def.options.get(price.option).into_iter().flat_map(|it| &it.1).chain(&def.outcomes).chain(added);
+    let settled = all.flat_map(|outcome| match outcome {
+        Outcome::IfUser(is, then, otherwise) => &(if who.meets(is, None) { then } else { otherwise })[..],
+        other => std::slice::from_ref(other),
+    });
+    settled.map(worked_out).collect()
+}
+
+/// What a power brings, wherever it is aimed.
+pub fn delivery(who: Creature, price: &PowerCost) -> OutcomeSet {
+    let def = &price.def;
+    let dc =
+        def.dc.map(i32::from).or(price.scroll_bonus().map(|it| 8 + it)).unwrap_or_else(|| who.spell_dc());
+    let (save, half) = match def.resolve {
+        Resolve::Save(ability) => {
+            (Some((ability, dc)), def.spell == Some(0) && who.is(&Effect::PotentCantrips))
+        }
+        Resolve::SaveForHalf(ability) => (Some((ability, dc)), true),
+        _ => (None, false),
+    };
+    OutcomeSet {
+        name: def.name.as_str().into(),
+        by: Some(who.id),
+        outcomes: outcomes_of(who, price, true),
+        save,
+        half,
+        explosive: def.explosive,
+        concentration: def.concentration,
+        spell: def.spell.map(|_| price.level()),
+        magical: def.magical
+            || price.item.and_then(|it| items::kind(who.world, it)).is_some_and(|it| it.rarity.is_some()),
+        steps: price.raised,
+        spreads: def.spreads,
+        only: def.only.clone(),
+        power: Some(def.id.clone()),
+        is_item: price.item.is_some(),
+        never: def.never.clone(),
+        needs: def.needs.clone(),
+        ..Default::default()
+    }
+}
+
+/// A power's text, with the dice that a creature really rolls in place of those that it is written with.
+pub fn text(who: Creature, def: &std::sync::Arc<PowerDef>, slot: Option<u8>) -> String {
+    let price = PowerCost::at_slot(who, def, slot);
+    let first = def.every_outcome().find_map(|outcome| match outcome {
+        Outcome::Damage(dice, _)
+        | Outcome::Heal(dice)
+        | Outcome::HealWithAbility(dice)
+        | Outcome::Bolster(dice) => Some(dice),
+        _ => None,
+    });
+    first.map_or(def.text.clone(), |dice| {
+        def.text.replacen(&dice.to_string(), &price.heightened(dice).to_string(), 1)
+    })
+}

@@ -1,0 +1,75 @@
+//! What a power's user is asked as it is cast: which option, which creatures, and which side.
+
+use bevy::prelude::World;
+
+use super::price::PowerCost;
+use super::{PowerPlan, aim, brings};
+use crate::engine::questions::{Choice, ask};
+use crate::engine::state::{Id, WorldExt};
+
+/// Some of those in an area, whom its user picks.
+#[derive(Clone)]
+pub struct TargetChoice {
+    pub all: Vec<Id>,
+    /// Those who can be picked, the likeliest first.
+    pub among: Vec<Id>,
+    pub count: usize,
+    /// The picked are spared, and not the only ones who are affected.
+    pub is_spared: bool,
+}
+
+impl TargetChoice {
+    /// Who is affected, once these are picked.
+    pub fn victims(&self, picked: &[Id]) -> Vec<Id> {
+        self.all.iter().copied().filter(|it| picked.contains(it) != self.is_spared).collect()
+    }
+
+    /// Who is spared, if these are the victims.
+    pub fn spared(&self, victims: &[Id]) -> Vec<Id> {
+        self.among.iter().copied().filter(|it| self.is_spared && !victims.contains(it)).collect()
+    }
+
+    /// Asks for them one at a time, or for those who are left over if they are fewer.
+    fn ask(&self, world: &mut World, who: Id, power: &str) -> Vec<Id> {
+        let side = world.creature(who).side();
+        let mut open: Vec<Id> =
+            self.among.iter().copied().filter(|&it| world.creature(it).is_known_to(side)).collect();
+        let (spare, mut named) = (open.len().saturating_sub(self.count), Vec::new());
+        let is_reversed = spare < self.count;
+        if is_reversed {
+            open.reverse();
+        }
+        let verb = if is_reversed == self.is_spared { "reach" } else { "leave out" };
+        let count = spare.min(self.count);
+        for number in 1..=count {
+            let options = open.iter().map(|&it| world.creature(it).name().to_string()).collect();
+            let text = format!("Whom does {power} {verb}? ({number} of {count})");
+            named.push(open.remove(ask::ask(world, Choice { who, text, options, suggested: 0, passive: 0 })));
+        }
+        if is_reversed { open } else { named }
+    }
+}
+
+impl PowerPlan {
+    /// The same use, once its user has made whatever choices it leaves.
+    pub fn chosen(&self, world: &mut World, who: Id) -> PowerPlan {
+        let (mut planned, def) = (self.clone(), &self.price.def);
+        if let Some(pick) = &self.pick {
+            planned.victims = pick.victims(&pick.ask(world, who, &def.name));
+            planned.spared = pick.spared(&planned.victims);
+        }
+        let (user, victims) = (world.creature(who), planned.victims.iter().map(|&it| world.creature(it)));
+        let mut open = aim::useful_options(def, self.delivery.spell, &victims.collect::<Vec<_>>());
+        let brought =
+            |option: usize| brings::outcomes_of(user, &PowerCost { option, ..self.price.clone() }, false);
+        // Options that differ only in what a higher slot adds to are one option at the lowest.
+        open.dedup_by(|a, b| brought(*a).iter().all(|it| brought(*b).contains(it)));
+        if open.len() > 1 {
+            let options = open.iter().map(|&it| def.options[it].0.clone()).collect();
+            let text = format!("{}: which does {} choose?", def.name, user.name());
+            let option = open[ask::ask(world, Choice { who, text, options, suggested: 0, passive: 0 })];
+            planned.take_option(world.creature(who), option);
+        }
+        planned
+    }
+}

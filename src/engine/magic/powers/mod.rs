@@ -1,0 +1,335 @@
+//! Using a spell, a feature or an item.
+
+pub mod aim;
+pub mod brings;
+mod choices;
+pub mod price;
+mod walls;
+
+use bevy::prelude::World;
+
+use super::{casting_time, zones};
+use crate::content::{
+    Ability, Aim, Dice, Effect, Outcome, PowerDef, PowerId, Resolve, Targets, Touch, ZoneDef,
+};
+use crate::engine::combat::{Object, ObjectAttack, conditions, damage, healing, objects, reactions};
+use crate::engine::commands::{Refusal, Target, Verdict};
+use crate::engine::dice::{RollPurpose, throw};
+use crate::engine::dungeon::encounters;
+use crate::engine::events::{GameEvent, WriteJournal, damage_part};
+use crate::engine::hooks::{PlanAttack, RunHooks};
+use crate::engine::plans::{AttackOccasion, AttackPlan, D20Kind, WeaponAttack};
+use crate::engine::query::powers;
+use crate::engine::state::conditions::{CHARMED, UNCONSCIOUS};
+use crate::engine::state::{Conditions, Creature, Id, OutcomeSet, Seconds, WorldExt, Zone};
+use crate::grid::{Area, Feet, Space, Square};
+use aim::aim;
+use choices::TargetChoice;
+use price::{PowerCost, price};
+
+/// Whether a power is for making its user or a friend shine.
+pub fn gives_light(world: &World, power: &PowerDef) -> bool {
+    let shines = |outcome: &Outcome| {
+        let Outcome::Apply(id, _) = outcome else { return false };
+        world.content().conditions.get(id).is_some_and(|it| {
+            matches!(it.effects[..], [Effect::Light(_)] | [Effect::Light(_), Effect::Grants(_)])
+        })
+    };
+    (power.aim == Aim::Myself || power.targets == Targets::Allies) && power.outcomes.iter().any(shines)
+}
+
+/// A use of a power, worked out and ready.
+#[derive(Clone)]
+pub struct PowerPlan {
+    pub price: PowerCost,
+    pub delivery: OutcomeSet,
+    /// Whom it reaches. One that draws several missiles is listed for each.
+    pub victims: Vec<Id>,
+    /// Where its floating weapon ends up.
+    pub floats_to: Option<Space>,
+    /// The object that it is aimed at, in place of any creature.
+    pub object: Option<Object>,
+    area: Option<Area>,
+    /// The choice among those in its area that its user has yet to make.
+    pick: Option<TargetChoice>,
+    /// Those in its area whom its user spares.
+    spared: Vec<Id>,
+}
+
+/// Works out a use of a power, if it is allowed.
+pub fn plan(who: Creature, power: &PowerId, target: &Target, slot: Option<u8>) -> Result<PowerPlan, Refusal> {
+    aim(who, price(who, power, slot)?, target)
+}
+
+/// Works out a use of a power that the DM allows, whether or not it can be paid for or reaches.
+pub fn regardless(
+    who: Creature,
+    power: &PowerId,
+    target: &Target,
+    slot: Option<u8>,
+) -> Result<PowerPlan, Refusal> {
+    aim(who, price::waived(who, power, slot)?, target)
+}
+
+pub fn invoke(world: &mut World, who: Id, power: &PowerId, target: &Target, slot: Option<u8>) -> Verdict {
+    plan(world.creature(who), power, target, slot).map(|it| it.carry_out(world, who))
+}
+
+impl PowerPlan {
+    /// The weapon attack that it has its user make on a victim, if it is such a power.
+    pub fn strike(&self, who: Creature, victim: Creature) -> Option<Result<AttackPlan, Refusal>> {
+        let named = |outcome: &Outcome| {
+            if let Outcome::Strike(name) = outcome { who.attack_named(name) } else { None }
+        };
+        let with = self.delivery.outcomes.iter().find_map(named)?;
+        Some(AttackPlan::weapon(who, victim, &WeaponAttack::new(with, AttackOccasion::Granted)))
+    }
+
+    /// The spell attack that it makes on a victim, if it makes one.
+    pub fn attack(&self, who: Creature, victim: Creature) -> Option<AttackPlan> {
+        let def = Some(&self.price.def).filter(|def| def.resolve == Resolve::Attack)?;
+        let is_melee = def.melee || def.range <= Feet::SQUARE;
+        let bonus = match def.improvised {
+            true => who.modifier(if is_melee { Ability::Str } else { Ability::Dex }),
+            false => self.price.scroll_bonus().unwrap_or(who.sheet.spell_bonus()),
+        };
+        let from = self.floats_to.map_or(who, |space| who.supposing(space));
+        let mut attack = AttackPlan::new(from, victim, &self.delivery.name, bonus, is_melee, None);
+        if def.preys_on.as_ref().is_some_and(|is| victim.meets(is, Some(who))) {
+            attack.test.advantage.push((&self.delivery.name).into());
+        }
+        if def.improvised {
+            attack = attack.improvised();
+        }
+        if def.long_range.is_some() && who.distance_to(victim) > def.range {
+            attack.test.disadvantage.push("long range".into());
+        }
+        for outcome in &self.delivery.outcomes {
+            if let Outcome::Damage(dice, kind) = outcome {
+                attack.damage.push((dice.clone(), *kind, attack.test.label.clone()));
+            }
+        }
+        attack.explosive = def.explosive;
+        Some(who.consult(PlanAttack { attack, verdict: Ok(()) }).attack)
+    }
+
+    /// The hit points that it can overcome, if that is how it works.
+    pub fn pool(&self) -> Option<Dice> {
+        let Resolve::HitPointPool(count, sides) = self.price.def.resolve else { return None };
+        Some(self.price.heightened(&Dice::new(count.into(), sides.into())))
+    }
+
+    /// Those whom a pool of this many hit points overcomes, the weakest first.
+    pub fn overcome(&self, world: &World, mut pool: i32) -> Vec<Id> {
+        let is_open = |it: &Creature| {
+            !it.has(&UNCONSCIOUS)
+                && !self.delivery.conditions().chain([&CHARMED]).any(|id| conditions::is_immune(*it, id))
+        };
+        let mut awake: Vec<_> = self.victims.iter().map(|&id| world.creature(id)).filter(is_open).collect();
+        awake.sort_by_key(|creature| creature.hp());
+        let afford = |creature: &Creature| {
+            pool -= creature.hp();
+            pool >= 0
+        };
+        awake.into_iter().take_while(afford).map(|creature| creature.id).collect()
+    }
+
+    pub fn carry_out(&self, world: &mut World, who: Id) {
+        if let Some(minutes) =
+            self.price.def.casting_minutes.filter(|_| !self.price.waived && !self.price.is_paid)
+            && !casting_time::work_on(world, who, &self.price.def, minutes)
+        {
+            return;
+        }
+        let has_choices = self.pick.is_some() || !self.price.def.options.is_empty();
+        let chosen = has_choices.then(|| self.chosen(world, who));
+        if self.price.pay(world, who) {
+            chosen.as_ref().unwrap_or(self).take_effect(world, who);
+        }
+    }
+
+    fn take_effect(&self, world: &mut World, who: Id) {
+        let def = &self.price.def;
+        let lurkers: Vec<Id> =
+            self.victims.iter().copied().filter(|&it| world.creature(it).is_offstage()).collect();
+        if !lurkers.is_empty() {
+            encounters::bring_on(world, &lurkers);
+        }
+        self.spared.iter().for_each(|&it| world.say(it, format!("{} is shaped round {{who}}.", def.name)));
+        let others = || self.victims.iter().filter(|&&it| it != who);
+        let before: i32 = others().map(|&it| world.creature(it).hp()).sum();
+        self.move_floating_weapon(world, who);
+        if let Some(object) = &self.object {
+            self.wreck(world, who, object.space.at);
+        } else if let Some(dice) = self.pool() {
+            let total = throw::roll_in_log(world, None, Some(who), RollPurpose::Other, &dice, &def.name);
+            let victims = self.overcome(world, total);
+            self.delivery.deliver(world, &victims);
+        } else if let Some((zone, area)) = def.zone.as_ref().zip(self.area) {
+            self.lay(world, who, zone, area);
+        } else if def.resolve == Resolve::Attack {
+            let most = if world.creature(who).is(&Effect::OneAttack) { 1 } else { usize::MAX };
+            let later = (self.victims.len() > 1).then(|| self.after_its_first_roll(world.creature(who)));
+            let shots = [self].into_iter().chain(later.iter().cycle());
+            shots.zip(&self.victims).take(most).for_each(|(shot, &victim)| shot.shoot(world, who, victim));
+        } else if self.delivery.area.is_some() {
+            self.delivery.deliver(world, &self.victims);
+        } else {
+            self.send(world, who);
+        }
+
+        if others().map(|&it| world.creature(it).hp()).sum::<i32>() > before {
+            self.bless_the_healer(world, who);
+        }
+        if !lurkers.is_empty() {
+            encounters::break_truce(world);
+        }
+        if !def.then.is_empty() {
+            self.delivery.also(world, who, &def.then, &[]);
+        }
+    }
+
+    /// The spell attack that it makes on an object, if it makes one.
+    pub fn attack_on(&self, who: Creature, object: &Object) -> Option<ObjectAttack> {
+        let def = Some(&self.price.def).filter(|def| def.resolve == Resolve::Attack)?;
+        let melee = def.melee || def.range <= Feet::SQUARE;
+        let kind = D20Kind::AttackObject { melee, is_weapon: false, ability: who.sheet.casting };
+        let test =
+            object.test(who, kind, &def.name, self.price.scroll_bonus().unwrap_or(who.sheet.spell_bonus()));
+        let damage = self.delivery.outcomes.iter().filter_map(|it| {
+            if let Outcome::Damage(dice, kind) = it { Some((dice.clone(), *kind)) } else { None }
+        });
+        Some(ObjectAttack { object: object.clone(), test, damage: damage.collect() })
+    }
+
+    /// Sends each missile at the object in a square, while there is one. An object fails every save.
+    fn wreck(&self, world: &mut World, who: Id, at: Square) {
+        let (def, later) = (&self.price.def, self.after_its_first_roll(world.creature(who)));
+        let count = if matches!(def.aim, Aim::Missiles(_)) { self.price.count() } else { 1 };
+        let disintegrates =
+            def.outcomes.iter().any(|it| it.inner().chain([it]).any(|it| *it == Outcome::Obliterate));
+        for shot in [self].into_iter().chain(std::iter::repeat(&later)).take(count.into()) {
+            let user = world.creature(who);
+            let Some(object) = objects::at(world, user.side(), at) else { return };
+            match shot.attack_on(user, &object).map(|attack| attack.resolve(world)) {
+                None if disintegrates => object.lose(world, object.hp),
+                None => {
+                    let wounds = shot.delivery.roll_damage(world);
+                    object.damage(world, &wounds);
+                }
+                Some(false) if def.half_on_miss => {
+                    let wounds = damage_part::halved(shot.delivery.roll_damage(world), "halved by the miss");
+                    object.damage(world, &wounds);
+                }
+                Some(_) => {}
+            }
+        }
+    }
+
+    /// The same use, without what an evoker adds to one roll.
+    fn after_its_first_roll(&self, who: Creature) -> PowerPlan {
+        let outcomes = brings::outcomes_of(who, &self.price, false);
+        PowerPlan { delivery: OutcomeSet { outcomes, ..self.delivery.clone() }, ..self.clone() }
+    }
+
+    fn move_floating_weapon(&self, world: &mut World, who: Id) {
+        let Some(to) = self.floats_to else { return };
+        let granting = powers::granting(world.creature(who), &self.price.def.id).map(|it| it.id.clone());
+        world.edit(who, |Conditions(list)| {
+            list.iter_mut().filter(|it| Some(&it.id) == granting.as_ref()).for_each(|it| it.at = Some(to));
+        });
+    }
+
+    fn lay(&self, world: &mut World, who: Id, def: &ZoneDef, Area { shape, origin, .. }: Area) {
+        let Some((_, squares)) = &self.delivery.area else { return };
+        let (fringe, user) = (self.fringe(world, who, squares, def.scorches), world.creature(who));
+        let spares = match self.price.def.targets {
+            Targets::Enemies => Some(user.side()),
+            Targets::Allies => Some(user.side().other()),
+            Targets::Anyone => None,
+        };
+        let until =
+            world.flow().clock.plus(if def.brief { Seconds::ROUND } else { Seconds::minutes(def.minutes) });
+        let first =
+            if def.on.contains(&Touch::Cast) { self.after_its_first_roll(user) } else { self.clone() };
+        let (delivery, squares) = (OutcomeSet { area: None, ..first.delivery }, squares.to_vec());
+        // What a storm leaves lies on the floor, however high the storm was.
+        let origin = if def.low { Space { z: world.map().cell(origin.at).floor, ..origin } } else { origin };
+        let (met, entered, panels) = Default::default();
+        let zone = Zone {
+            def: def.clone(),
+            delivery,
+            shape,
+            origin,
+            squares,
+            fringe,
+            spares,
+            until,
+            met,
+            entered,
+            panels,
+        };
+        let is_caught =
+            |id: &Id| def.on.contains(&Touch::Cast) && (def.brief || zone.holds(world.creature(*id).space));
+        let caught: Vec<Id> = self.victims.iter().copied().filter(is_caught).collect();
+        zones::lay(world, zone);
+        self.delivery.deliver(world, &caught);
+    }
+
+    fn shoot(&self, world: &mut World, who: Id, id: Id) {
+        let (user, victim) = (world.creature(who), world.creature(id));
+        let stood = victim.space;
+        let Some(attack) =
+            self.attack(user, victim).filter(|_| victim.is_present() && !user.is_incapacitated())
+        else {
+            return;
+        };
+        let hits =
+            attack.resolve(world, |world, taken| self.delivery.follow_through(world, id, stood, taken));
+        if !hits && self.price.def.half_on_miss {
+            let wounds = damage_part::halved(self.delivery.roll_damage(world), "halved by the miss");
+            let blow = self.delivery.blow(world, id, wounds);
+            damage::deal(world, blow);
+        }
+    }
+
+    /// Several victims share one roll of the damage. Missiles that strike one victim do so as one blow.
+    fn send(&self, world: &mut World, who: Id) {
+        let each = || {
+            self.victims
+                .iter()
+                .enumerate()
+                .filter(|(index, id)| !self.victims[..*index].contains(id))
+                .map(|it| *it.1)
+        };
+        for (id, kind) in each().filter_map(|id| Some((id, self.delivery.kind()?))) {
+            world.record(GameEvent::Aimed { who, target: id, ranged: true, kind });
+            reactions::block(world, id, &self.price.def);
+        }
+        if !matches!(self.price.def.aim, Aim::Missiles(_)) {
+            return self.delivery.deliver(world, &self.victims);
+        }
+        let (later, mut first) =
+            (self.after_its_first_roll(world.creature(who)), Some(self.delivery.roll_damage(world)));
+        for id in each() {
+            let mut wounds = Vec::new();
+            for _ in self.victims.iter().filter(|&&victim| victim == id) {
+                let rolled = if self.price.def.one_roll { first.clone() } else { first.take() };
+                wounds.extend(rolled.unwrap_or_else(|| later.delivery.roll_damage(world)));
+            }
+            self.delivery.deliver_rolled(world, &[id], &[], Some(wounds));
+        }
+    }
+
+    fn bless_the_healer(&self, world: &mut World, who: Id) {
+        let heals = self.delivery.outcomes.iter().any(|it| matches!(it, Outcome::Heal(_)));
+        let share =
+            |effect: &Effect| if let Effect::BlessedHealer(more) = effect { Some(*more) } else { None };
+        let share = world.creature(who).effects().find_map(share);
+        if let Some((more, slot)) =
+            share.zip(self.price.def.spell.map(|_| self.price.level())).filter(|it| it.1 > 0 && heals)
+        {
+            healing::heal(world, who, i32::from(more) + i32::from(slot), None);
+        }
+    }
+}

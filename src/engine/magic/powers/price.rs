@@ -1,0 +1,335 @@
+//! Which powers a creature has, what each takes, and paying that.
+
+use std::sync::Arc;
+
+use bevy::prelude::World;
+
+use super::{aim, brings};
+use crate::content::{Aim, Basic, Cost, Dice, Effect, Outcome, PowerDef, PowerId, Resolve, Tag, Targets};
+use crate::engine::character::gear;
+use crate::engine::combat::{conditions, reactions, spending};
+use crate::engine::commands::Refusal;
+use crate::engine::commands::refusal::require;
+use crate::engine::dice::{RollPurpose, throw};
+use crate::engine::dungeon::noticing;
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{BeforeCast, MayCast, MayUse, Paying, RunHooks};
+use crate::engine::magic::concentration;
+use crate::engine::query::{KnownPower, budget, items, powers};
+use crate::engine::state::{Creature, Id, OutcomeSet, Spent, Statistics, TurnBudget, WorldExt};
+
+/// The pool that is named when a spell slot is paid. The amount is the slot's level.
+pub const SLOT: Tag = Tag::of("slot");
+
+/// The levels at which a cantrip grows.
+const TIERS: [u8; 3] = [5, 11, 17];
+
+/// Whether a spell is on the list of a creature's class. A stat block with no class can read any scroll.
+fn can_read(who: Creature, spell: &PowerId) -> bool {
+    let class = who.sheet.class.as_ref().and_then(|id| who.scene.content().classes.get(id));
+    let is_on_no_list = || {
+        !who.sheet.slots.is_empty()
+            && who.scene.content().classes.values().all(|it| !it.choices.spells.contains(spell))
+    };
+    class.is_none_or(|it| {
+        it.choices.spells.contains(spell) || who.sheet.powers.contains(spell) || is_on_no_list()
+    })
+}
+
+/// A creature's power. With a slot of 0, it is an item's.
+fn find<'w>(who: Creature<'w>, id: &PowerId, slot: Option<u8>) -> Result<KnownPower<'w>, Refusal> {
+    powers::known(who)
+        .find(|it| it.def.id == *id && (slot != Some(0) || it.item.is_some()))
+        .ok_or(Refusal::NotKnown)
+}
+
+/// Whether using a power is the Use an Object action, which no magic item's is.
+fn is_object(world: &World, def: &PowerDef, item: Option<Id>) -> bool {
+    def.spell.is_none() && item.and_then(|it| items::kind(world, it)).is_some_and(|it| it.rarity.is_none())
+}
+
+/// What using a power takes.
+#[derive(Clone)]
+pub struct PowerCost {
+    pub def: Arc<PowerDef>,
+    pub cost: Cost,
+    pub slot: Option<u8>,
+    pub item: Option<Id>,
+    /// What it takes from a house rule's pool, now that its own uses are gone.
+    pub fuel: Option<(Tag, u8)>,
+    /// How many steps it has grown: by its slot, or for a cantrip by its caster's level.
+    pub(in crate::engine) raised: u8,
+    /// Which of its options is taken.
+    pub(in crate::engine) option: usize,
+    /// It is read from a scroll, and this is its level.
+    pub(in crate::engine) scroll: Option<u8>,
+    /// It was cast earlier, and now takes only its `cost`.
+    pub is_paid: bool,
+    /// The DM has waived its range, and the need to see.
+    pub(in crate::engine) waived: bool,
+}
+
+impl PowerCost {
+    fn new(who: Creature, power: KnownPower, cost: Cost, slot: Option<u8>) -> PowerCost {
+        let stated = who
+            .effects()
+            .find_map(|it| if let Effect::CasterLevel(level) = it { Some(*level) } else { None });
+        let raised = match power.def.spell {
+            Some(0) => TIERS.iter().filter(|&&tier| stated.unwrap_or(who.sheet.level) >= tier).count() as u8,
+            None if slot.is_none() => {
+                powers::granting(who, &power.def.id).and_then(|it| it.steps).unwrap_or(0)
+            }
+            level => slot.zip(level.or(power.def.slot)).map_or(0, |(slot, level)| slot.saturating_sub(level)),
+        };
+        PowerCost {
+            option: 0,
+            scroll: power.scroll(who),
+            is_paid: false,
+            def: power.def.clone(),
+            cost,
+            slot,
+            item: power.item,
+            fuel: None,
+            raised,
+            waived: false,
+        }
+    }
+
+    /// A power's price at a slot, whether or not it could be paid.
+    pub fn at_slot(who: Creature, def: &Arc<PowerDef>, slot: Option<u8>) -> PowerCost {
+        PowerCost::new(who, KnownPower { def, item: None }, def.cost, slot.filter(|&it| it > 0))
+    }
+
+    /// The level that it is cast at.
+    pub fn level(&self) -> u8 {
+        self.slot.or(self.def.spell).unwrap_or(0)
+    }
+
+    /// How many creatures or missiles it takes.
+    pub fn count(&self) -> u8 {
+        let more = if self.def.higher.is_none() && self.slot.is_some() { self.raised } else { 0 };
+        if let Aim::Creatures(count) | Aim::Missiles(count) = self.def.aim {
+            count.saturating_add(more)
+        } else {
+            0
+        }
+    }
+
+    pub fn heightened(&self, dice: &Dice) -> Dice {
+        self.def.higher.as_ref().map_or(dice.clone(), |more| {
+            dice.clone().and(more, (self.raised / self.def.every.unwrap_or(1).max(1)).into())
+        })
+    }
+
+    /// The spell attack bonus of the scroll that it is read from. Its DC is 8 more.
+    pub fn scroll_bonus(&self) -> Option<i32> {
+        self.scroll.map(|level| [5, 5, 5, 7, 7, 9, 9, 10, 10, 11][usize::from(level.min(9))])
+    }
+
+    /// Whether it is any spell but a cantrip that takes an action.
+    fn bars_bonus_spells(&self) -> bool {
+        self.def.spell.is_some_and(|level| level > 0 || self.def.cost != Cost::Action)
+    }
+
+    /// Pays it. Says whether the power goes ahead.
+    pub fn pay(&self, world: &mut World, who: Id) -> bool {
+        let def = &self.def;
+        spending::pay_for_power(world, who, &def.id, self.cost, is_object(world, def, self.item));
+        if self.is_paid {
+            world.edit(who, |budget: &mut TurnBudget| {
+                budget.delayed.take_if(|it| it.0 == def.id);
+                budget.prepaid = budget
+                    .prepaid
+                    .take()
+                    .map(|(id, count)| (count - u8::from(id == def.id), id))
+                    .filter(|it| it.0 > 0)
+                    .map(|it| (it.1, it.0));
+            });
+            if def.concentration {
+                concentration::end(world, who);
+            }
+            world.say(who, format!("{{who}} uses {}.", def.name));
+            return true;
+        }
+        if def.spell.is_some() && world.announce(BeforeCast { who, spell: def.clone(), fails: false }).fails {
+            return false;
+        }
+        noticing::reveal_position(world, who);
+        // An attack gives its maker away once it has been aimed from hiding.
+        if def.spell.is_some() && def.resolve != Resolve::Attack {
+            noticing::reveal(world, who);
+        } else if def.targets != Targets::Allies
+            && def.resolve != Resolve::Attack
+            && !def.every_outcome().any(|it| matches!(it, Outcome::Strike(_)))
+        {
+            conditions::remove(world, who, &crate::engine::state::conditions::HIDING);
+        }
+        let verb = if def.spell.is_some() { "casts" } else { "uses" };
+        let level = self.slot.filter(|_| self.raised > 0).map(|slot| format!(" at level {slot}"));
+        let level =
+            level.or(matches!(self.cost, Cost::Legendary(_)).then(|| " as a legendary action".into()));
+        world.say(who, format!("{{who}} {verb} {}{}.", def.name, level.unwrap_or_default()));
+        self.use_up(world, who);
+        if def.concentration {
+            concentration::end(world, who);
+        }
+        let goes_ahead = def.spell.is_none() || self.takes_effect(world, who);
+        if !goes_ahead {
+            noticing::reveal(world, who);
+        }
+        goes_ahead
+    }
+
+    /// Whether a spell that has been cast gets past a scroll's difficulty, any counter, and a caster's being slowed.
+    fn takes_effect(&self, world: &mut World, who: Id) -> bool {
+        let (caster, name) = (world.creature(who), &self.def.name);
+        let highest = caster.sheet.class.as_ref().map(|_| caster.sheet.slots.len() as u8);
+        if self
+            .scroll
+            .zip(highest)
+            .is_some_and(|(level, highest)| !reactions::overcomes(world, who, highest, level))
+        {
+            world.say(who, format!("{name} fades from the scroll, too hard for {{who}} to cast."));
+            return false;
+        }
+        if reactions::counter(world, who, name, self.level()) {
+            return false;
+        }
+        let may_lag =
+            self.cost == Cost::Action && world.creature(who).is(&Effect::DelaysSpells) && self.item.is_none();
+        let lags = may_lag
+            && throw::roll_in_log(
+                world,
+                None,
+                Some(who),
+                RollPurpose::Other,
+                &Dice::new(1, 20),
+                "casting while slowed",
+            ) >= 11;
+        if lags {
+            world.say(who, format!("{{who}} has to finish {name} with the next turn's action."));
+            world.edit(who, |budget: &mut TurnBudget| {
+                budget.delayed = Some((self.def.id.clone(), self.slot, false))
+            });
+        }
+        !lags
+    }
+
+    fn use_up(&self, world: &mut World, who: Id) {
+        let PowerCost { ref def, cost, slot, item, .. } = *self;
+        let is_limited = powers::uses_left(world.creature(who), def).is_some();
+        let add_one = |count: &mut u8| *count = count.saturating_add(1);
+        world.edit(who, |spent: &mut Spent| {
+            slot.into_iter().for_each(|level| add_one(&mut spent.slots[usize::from(level) - 1]));
+            if is_limited && self.fuel.is_none() {
+                add_one(spent.uses.entry(def.shares.clone().unwrap_or(def.id.clone())).or_default());
+            }
+        });
+        if world.creature(who).is_hero() {
+            let mut tally = world.resource_mut::<Statistics>();
+            tally.add_up(Statistics::SPELL_LEVELS, slot.unwrap_or(0).into());
+            tally.add_up(Statistics::USES, is_limited.into());
+            tally.add_up(Statistics::ITEMS, (item.is_some() && !is_limited).into());
+        }
+        for (pool, amount) in self.fuel.clone().into_iter().chain(slot.map(|level| (SLOT, level))) {
+            world.announce(Paying { who, pool, amount });
+        }
+        if def.spell.is_some() && world.creature(who).has_turn() {
+            world.edit(who, |TurnBudget { turn, .. }: &mut TurnBudget| {
+                turn.quick_spell |= cost == Cost::BonusAction;
+                turn.slot_spell |= self.bars_bonus_spells();
+            });
+        }
+        item.filter(|_| !is_limited).into_iter().for_each(|item| gear::use_charge(world, who, item));
+    }
+}
+
+pub fn price_of(who: Creature, power: KnownPower, slot: Option<u8>) -> Result<PowerCost, Refusal> {
+    let (id, budget) = (&power.def.id, who.budget());
+    if budget.prepaid.as_ref().is_some_and(|it| it.0 == *id) && who.can_act() {
+        return Ok(PowerCost { is_paid: true, ..PowerCost::new(who, power, Cost::Free, None) });
+    }
+    if let Some(&(_, slot, _)) = budget.delayed.as_ref().filter(|it| it.0 == *id && it.2) {
+        budget::can_pay(who, Cost::Action)?;
+        return Ok(PowerCost { is_paid: true, ..PowerCost::new(who, power, Cost::Action, slot) });
+    }
+
+    let cost = match power.def.cost {
+        Cost::Action if budget::is_in_routine(who, id) => Cost::Free,
+        Cost::Action if is_object(who.world, power.def, power.item) => budget::price(who, Basic::Handle)?,
+        Cost::Free if power.def.trigger.is_some() => Cost::Free,
+        cost => budget::can_pay(who, cost).map(|()| cost)?,
+    };
+    price_at(who, power, cost, slot)
+}
+
+/// The price of a power whose `cost` is known to be there.
+fn price_at(who: Creature, power: KnownPower, cost: Cost, slot: Option<u8>) -> Result<PowerCost, Refusal> {
+    let (def, turn) = (power.def, who.budget().turn);
+    let mut fuel = None;
+    if powers::uses_left(who, def) == Some(0) {
+        let is_there = |(id, amount): &(Tag, u8)| {
+            budget::pools(who).iter().any(|pool| pool.id == *id && pool.left >= i32::from(*amount))
+        };
+        fuel = def.fuel.clone().filter(is_there);
+        require(
+            fuel.is_some(),
+            if def.recharge.is_some() { Refusal::NotRecharged } else { Refusal::UsedUp },
+        )?;
+    }
+    let serves = |&level: &u8| slot.is_none_or(|slot| slot == level) && powers::slots_left(who, level) > 0;
+    let slot =
+        power.lowest_slot().map(|level| (level..=9).find(serves).ok_or(Refusal::NoSlot)).transpose()?;
+    let price = PowerCost { fuel, ..PowerCost::new(who, power, cost, slot) };
+    if def.spell.is_some() {
+        require(price.scroll.is_none() || can_read(who, &def.id), Refusal::CannotRead)?;
+        let clashes =
+            (turn.quick_spell && price.bars_bonus_spells()) || (turn.slot_spell && cost == Cost::BonusAction);
+        require(!(who.has_turn() && clashes), Refusal::TwoSpells)?;
+        let verdict =
+            who.why(&Effect::NoSpells).map_or(Ok(()), |why| Err(Refusal::Condition(why.to_string())));
+        who.consult(MayCast { who: who.id, spell: def.clone(), verdict }).verdict?;
+    }
+    if who.scene.is_advised::<MayUse>() {
+        who.consult(MayUse { who: who.id, power: def.clone(), item: power.item, verdict: Ok(()) }).verdict?;
+    }
+    Ok(price)
+}
+
+/// Whether a creature can use a power now, wherever it is aimed.
+pub fn price(who: Creature, id: &PowerId, slot: Option<u8>) -> Result<PowerCost, Refusal> {
+    let power = find(who, id, slot)?;
+    require(power.def.offered_on().is_none(), Refusal::OnlyAsReaction)?;
+    match price_of(who, power, slot) {
+        Err(Refusal::NoSlot) if slot.is_none() => price(who, id, Some(0)).or(Err(Refusal::NoSlot)),
+        price => price,
+    }
+}
+
+/// The price of letting go of a power that was readied, and `paid` for then with a slot or none.
+pub fn readied(who: Creature, id: &PowerId, paid: Option<Option<u8>>) -> Result<PowerCost, Refusal> {
+    let Some(slot) = paid else { return price_at(who, find(who, id, None)?, Cost::Reaction, None) };
+    // A scroll that it was read from is gone by now.
+    let def = who.scene.content().powers.get(id).ok_or(Refusal::NotKnown)?;
+    let scroll = def.spell.filter(|&level| level > 0 && slot.is_none() && !def.innate);
+    Ok(PowerCost {
+        is_paid: true,
+        scroll,
+        ..PowerCost::new(who, KnownPower { def, item: None }, Cost::Reaction, slot)
+    })
+}
+
+/// As much of a power's price as can be paid, for a use that the DM allows.
+pub(super) fn waived(who: Creature, id: &PowerId, slot: Option<u8>) -> Result<PowerCost, Refusal> {
+    let power = find(who, id, slot)?;
+    let from = power.lowest_slot().map(|level| slot.unwrap_or(level).max(level));
+    let slot = from.and_then(|level| (level..=9).find(|&it| powers::slots_left(who, it) > 0));
+    Ok(PowerCost { waived: true, ..PowerCost::new(who, power, power.def.cost, slot) })
+}
+
+/// What a power brings to a creature when somebody who is not on the board casts it.
+pub fn bestowed(who: Creature, def: &Arc<PowerDef>) -> OutcomeSet {
+    let option = aim::useful_options(def, def.spell, &[who]).first().copied().unwrap_or(0);
+    let price = PowerCost { option, ..PowerCost::new(who, KnownPower { def, item: None }, Cost::Free, None) };
+    OutcomeSet { by: None, concentration: false, ..brings::delivery(who, &price) }
+}

@@ -1,0 +1,53 @@
+//! The side of a wall of flame that burns.
+
+use bevy::prelude::World;
+
+use super::PowerPlan;
+use crate::engine::questions::{Choice, ask};
+use crate::engine::state::{Id, WorldExt};
+use crate::grid::{Block, Feet, Shape, Square};
+
+impl PowerPlan {
+    /// Asks a wall's caster which of two sides burns, and says whether it is the first.
+    fn picks_first_side(&self, world: &mut World, who: Id, sides: [&str; 2]) -> bool {
+        let (text, options) =
+            (format!("Which side of {} burns?", self.delivery.name), sides.map(String::from).into());
+        ask::ask(world, Choice { who, text, options, suggested: 0, passive: 0 }) == 0
+    }
+
+    /// The squares within some `depth` of a wall, on the side that its caster picks.
+    pub fn fringe(&self, world: &mut World, who: Id, wall: &[Square], depth: Feet) -> Vec<Square> {
+        let (Some(first), Some(last)) = (wall.first().filter(|_| depth > Feet::ZERO), wall.last()) else {
+            return Vec::new();
+        };
+        if let Some((Shape::Ring(side), centre)) = self.area.map(|it| (it.shape, it.origin.at)) {
+            let burns_inside = self.picks_first_side(world, who, ["The inside", "The outside"]);
+            let corner = |steps: i32| centre + Square::new(steps, steps);
+            let (ring, map) =
+                (Block::new(corner(-(side.squares() - 1) / 2), corner(side.squares() / 2)), world.map());
+            let is_near = |at: Square| {
+                wall.iter().any(|&it| it.steps_to(at) <= depth.squares() && map.has_line(it, at))
+            };
+            let on_that_side =
+                ring.grown(depth.squares()).squares().filter(|&it| ring.contains(it) == burns_inside);
+            return on_that_side
+                .filter(|&it| map.is_open(it) && !wall.contains(&it) && is_near(it))
+                .collect();
+        }
+        let side = if self.picks_first_side(world, who, ["The far side", "The near side"]) { 1 } else { -1 };
+        let (user, map) = (world.creature(who).space.at, world.map());
+        let runs_south = if first == last {
+            (first.x - user.x).abs() >= (first.y - user.y).abs()
+        } else {
+            first.x == last.x
+        };
+        let away = |from: i32, to: i32| if to < from { -side } else { side };
+        let (x, y) = if runs_south { (away(user.x, first.x), 0) } else { (0, away(user.y, first.y)) };
+        let beyond = |&at: &Square| {
+            (1..=depth.squares())
+                .map(move |step| at + Square::new(x * step, y * step))
+                .filter(move |&it| map.has_line(at, it))
+        };
+        wall.iter().flat_map(beyond).filter(|&it| map.is_open(it)).collect()
+    }
+}

@@ -1,0 +1,35 @@
+//! Regaining spell slots.
+
+use bevy::prelude::World;
+
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{RunHooks, SlotRecovery, SlotsLeft};
+use crate::engine::state::{Id, Spent, WorldExt};
+
+/// Gives back the highest spent slot of this level or less.
+pub(super) fn recover_slot(world: &mut World, who: Id, most: u8) {
+    let spent = world.creature(who).own::<Spent>().slots;
+    let level = (1..=most.min(9)).rev().find(|&level| spent[usize::from(level) - 1] > 0);
+    // A house rule that prices slots pays back the whole worth.
+    let is_priced = world.scene().is_advised::<SlotsLeft>();
+    recover_slots(world, who, level.filter(|_| !is_priced).unwrap_or(most));
+}
+
+/// Gives back spent slots up to 5th level, the highest first, of this many levels in all. Says whether any came back.
+pub fn recover_slots(world: &mut World, who: Id, levels: u8) -> bool {
+    let (mut levels, mut regained) = (usize::from(levels), Vec::new());
+    world.edit(who, |spent: &mut Spent| {
+        while let Some(level) = (1..=levels.min(5)).rev().find(|level| spent.slots[level - 1] > 0) {
+            spent.slots[level - 1] -= 1;
+            levels -= level;
+            regained.push(format!("level {level}"));
+        }
+    });
+    let is_paid = levels > 0 && world.announce(SlotRecovery { who, levels: levels as u8 }).levels == 0;
+    if regained.is_empty() && (is_paid || world.creature(who).sheet.slots.is_empty()) {
+        return is_paid;
+    }
+    let list = if regained.is_empty() { "nothing".into() } else { regained.join(", ") };
+    world.say(who, format!("{{who}} recovers spent magic: {list}."));
+    is_paid || !regained.is_empty()
+}

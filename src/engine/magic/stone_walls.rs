@@ -1,0 +1,163 @@
+//! Conjured walls of stone: raising one, getting clear of it, and breaking its panels.
+
+use std::collections::BTreeSet;
+
+use bevy::prelude::World;
+
+use super::zones;
+use crate::content::{Ability, Cost, ObjectDef};
+use crate::engine::combat::{FreeMove, d20_rolls, spending};
+use crate::engine::dungeon::doors;
+use crate::engine::events::{MoveKind, WriteJournal};
+use crate::engine::movement::falling;
+use crate::engine::query::reach;
+use crate::engine::questions::ask;
+use crate::engine::state::{Creature, Id, WorldExt, Zone, zone};
+use crate::grid::{Cell, Feet, Fill, Map, Space, Square, Terrain};
+
+/// A creature that a wall leaves no more squares than this, and no door, is enclosed.
+const LARGEST_ENCLOSURE: usize = 25;
+
+/// How high a wall is at the least.
+const LOWEST: Feet = Feet(10);
+
+/// The squares that a creature would be shut into by a wall, if it would be.
+fn enclosure(world: &World, wall: &[Square], from: Square) -> Option<BTreeSet<Square>> {
+    let (map, doors) = (world.map(), &world.layout().doors);
+    let (mut inside, mut rim, mut meets_wall) = (BTreeSet::from([from]), vec![from], false);
+    while let Some(at) = rim.pop() {
+        let has_way_out =
+            at.sides().iter().any(|it| map.index(*it).is_none() || map.cell(*it).fill == Fill::ShutDoor)
+                || doors.iter().any(|door| door.place().squares().contains(&at));
+        if has_way_out || inside.len() > LARGEST_ENCLOSURE {
+            return None;
+        }
+        meets_wall |= at.sides().iter().any(|it| wall.contains(it));
+        rim.extend(map.sides(at).filter(|it| !wall.contains(it) && inside.insert(*it)));
+    }
+    meets_wall.then_some(inside)
+}
+
+/// Lets each creature that a wall would enclose make a Dexterity save, and spend its reaction on getting out.
+fn let_escape(world: &mut World, zone: &Zone) {
+    let Some(caster) = zone.delivery.by else { return };
+    let dc = zone.delivery.save.map_or(world.creature(caster).spell_dc(), |it| it.1);
+    let is_able = |it: &Creature| {
+        it.id != caster && it.can_react() && it.speed() > Feet::ZERO && !is_in(zone, it.space)
+    };
+    let enclosed = world
+        .present()
+        .filter(is_able)
+        .filter_map(|it| Some((it.id, enclosure(world, &zone.squares, it.space.at)?)));
+    for (who, inside) in enclosed.collect::<Vec<_>>() {
+        world.say(who, format!("{} would shut {{who}} in.", zone.delivery.name));
+        if d20_rolls::saves(world, who, Ability::Dex, dc) {
+            let text = format!(
+                "Where does {} go, before {} closes?",
+                world.creature(who).name(),
+                zone.delivery.name
+            );
+            let is_clear = |space: Space| !inside.contains(&space.at) && !is_in(zone, space);
+            if let Some(path) = FreeMove::Speed.ask(world, who, text, is_clear) {
+                spending::pay(world, who, Cost::Reaction);
+                FreeMove::Speed.go(world, who, &path);
+            }
+        }
+    }
+}
+
+fn is_in(zone: &Zone, space: Space) -> bool {
+    space.footprint().squares().any(|it| zone.squares.contains(&it))
+}
+
+/// Moves those who are in the way of a wall to the side of it that its caster picks.
+fn push_aside(world: &mut World, zone: &Zone) {
+    for who in world.present().filter(|it| is_in(zone, it.space)).map(|it| it.id).collect::<Vec<_>>() {
+        let creature = world.creature(who);
+        let Space { at, span, z } = creature.space;
+        let beside = at.around(span).filter(|&it| world.map().has_line(at, it));
+        let spaces = beside.filter_map(|at| world.map().standing(at, creature.sheet.size));
+        let mut free: Vec<Space> =
+            spaces.filter(|&it| !is_in(zone, it) && reach::occupant(world, it, who).is_none()).collect();
+        free.sort_by_key(|it| (it.at.x - at.x).abs() + (it.at.y - at.y).abs());
+        let squares: Vec<Square> = free.iter().map(|it| it.at).collect();
+        let Some(&nearest) = squares.first() else { continue };
+        let text = format!("Where does {} push {}?", zone.delivery.name, creature.name());
+        let caster = zone.delivery.by.filter(|&by| creature.is_known_to(creature.other(by).side()));
+        let picked = caster.map_or(nearest, |by| ask::ask_square(world, by, text, &squares, nearest));
+        if let Some(to) = free.into_iter().find(|it| it.at == picked) {
+            falling::place(world, who, Space { z: to.z.max(z), ..to }, MoveKind::Step);
+        }
+    }
+}
+
+/// Clears a wall's squares, and settles its height and its panels, before it is put on the board.
+pub(super) fn raise(world: &mut World, zone: &mut Zone) {
+    zone.squares.retain(|at| !world.layout().doors.iter().any(|door| door.place().squares().contains(at)));
+    push_aside(world, zone);
+    let_escape(world, zone);
+    zone.squares.retain(|&at| !world.creatures().any(|it| it.space.footprint().contains(at)));
+    let length = Feet::SQUARE * zone.squares.len().max(1) as i32;
+    let highest = zone.def.square_feet.map(|area| Feet(i32::from(area) / length.0).floored().max(LOWEST));
+    zone.def.height = zone.def.height.into_iter().chain(highest).min();
+    let mut left = zone.squares.clone();
+    while let Some(hp) = zone.def.panel.as_ref().map(|it| it.hp).filter(|_| !left.is_empty()) {
+        let first = left.remove(0);
+        let second = left.iter().position(|it| first.sides().contains(it)).map(|place| left.remove(place));
+        zone.panels.push(([first, second.unwrap_or(first)], hp));
+    }
+}
+
+/// Adds a wall to a map: as rock where it reaches the ceiling, and elsewhere as something to fly over.
+pub(super) fn build(zone: &Zone, map: &mut Map) {
+    let top = zone.def.height.map_or(Cell::SKY, |height| zone.origin.z + height);
+    for &square in &zone.squares {
+        map.edit(square, |cell| match top + Feet::SQUARE <= cell.ceiling {
+            true if top > cell.floor => (cell.floor, cell.ground, cell.terrain) = (top, top, Terrain::Sheer),
+            true => {}
+            false => cell.fill = Fill::Wall,
+        });
+    }
+}
+
+/// The squares of every panel that stands.
+pub fn squares(world: &World) -> impl Iterator<Item = Square> {
+    zone::all(world).iter().flat_map(|zone| &zone.panels).flat_map(|it| it.0)
+}
+
+/// What the panel in a square is made of, and the hit points that it has left.
+pub fn panel_at(world: &World, at: Square) -> Option<(&ObjectDef, u16)> {
+    let of = |zone: &'_ Zone| zone.panels.iter().find(|it| it.0.contains(&at)).map(|it| it.1);
+    zone::all(world).iter().find_map(|zone| zone.def.panel.as_ref().zip(of(zone)))
+}
+
+/// A square of each panel that is among some squares, or beside one.
+pub fn panels_beside(world: &World, squares: &[Square]) -> Vec<Square> {
+    let is_near = |at: &Square| squares.contains(at) || at.sides().iter().any(|it| squares.contains(it));
+    zone::all(world)
+        .iter()
+        .flat_map(|zone| &zone.panels)
+        .filter_map(|it| it.0.into_iter().find(is_near))
+        .collect()
+}
+
+/// Sets the hit points of the panel in a square. With none, it leaves a gap.
+pub fn set_panel(world: &mut World, at: Square, hp: u16) {
+    for Zone { panels, squares, .. } in &mut world.scene_mut().zones {
+        panels.iter_mut().filter(|it| it.0.contains(&at)).for_each(|it| it.1 = hp);
+        panels
+            .extract_if(.., |it| it.1 == 0)
+            .for_each(|(broken, _)| squares.retain(|it| !broken.contains(it)));
+    }
+    if hp == 0 {
+        zones::end_where(world, |zone| zone.def.panel.is_some() && zone.squares.is_empty());
+        doors::rebuild_board(world);
+        drop_those_on_top(world);
+    }
+}
+
+/// Lets fall whoever stood on a wall that is gone.
+pub(super) fn drop_those_on_top(world: &mut World) {
+    let raised: Vec<Id> = world.present().filter(|it| it.drop() > Feet::ZERO).map(|it| it.id).collect();
+    raised.into_iter().for_each(|who| falling::check_support(world, who));
+}

@@ -1,0 +1,159 @@
+//! Creatures that are called into a fight, and taking a creature out of the game.
+
+use bevy::prelude::World;
+
+use super::concentration;
+use crate::content::{CreatureId, Dice, Outcome, PowerId};
+use crate::engine::character::status;
+use crate::engine::combat::{conditions, death, turns};
+use crate::engine::dice::{RollPurpose, throw};
+use crate::engine::dungeon::{encounters, names, noticing, setup};
+use crate::engine::events::{WriteJournal, journal};
+use crate::engine::query::reach;
+use crate::engine::state::conditions::{DEAD, SUMMONED, UNBOUND};
+use crate::engine::state::{
+    ActiveCondition, Called, Conditions, Creature, Id, Identity, Removed, Seats, Seconds, Sighting, Summoned,
+    TurnBudget, Until, WorldExt,
+};
+use crate::grid::Space;
+
+/// Brings a creature in on its summoner's side, and in the same player's hands. `bond` keeps it there.
+pub(super) fn call(world: &mut World, by: Id, base: &CreatureId, space: Space, bond: ActiveCondition) {
+    let Some(def) = world.content().creatures.get(base).cloned() else { return };
+    let summoner = world.creature(by);
+    let (side, seat) = (summoner.side(), world.resource::<Seats>().of(summoner));
+    let name = names::numbered(world, &def.name, |_| true);
+    let who = setup::spawn(world, def, &name, side, space);
+    world.put(who, Summoned(by));
+    world.resource_mut::<Seats>().exceptions.insert(who, seat);
+    encounters::bring_on(world, &[who]);
+    conditions::add(world, who, bond);
+}
+
+/// The most creatures that one call brings.
+const MOST_CALLED: i32 = 50;
+
+/// Has a creature call for others, which come after some rounds of the fight.
+pub(super) fn send_for(
+    world: &mut World,
+    by: Id,
+    base: &CreatureId,
+    count: &Dice,
+    rounds: &Dice,
+    power: Option<PowerId>,
+) {
+    let [count, rounds] =
+        [(count, "rolling for how many come"), (rounds, "rolling for the rounds that they take")].map(
+            |(dice, what)| {
+                journal::in_secret(world, |world| {
+                    throw::roll_in_log(world, None, Some(by), RollPurpose::Other, dice, what)
+                })
+            },
+        );
+    let due = world.flow().clock.plus(Seconds::ROUND.times(rounds.max(0) as u32));
+    let called = Called { base: base.clone(), count: count.min(MOST_CALLED), due, power };
+    world.edit(by, |budget: &mut TurnBudget| budget.called.push(called));
+}
+
+/// A creature's turn has started, and those whom it has called for by now arrive round it.
+pub fn bring_those_called(world: &mut World, by: Id) {
+    let (caller, now, mut due) = (world.creature(by), world.flow().clock, Vec::new());
+    if caller.budget().called.is_empty() || caller.hp() == 0 {
+        return;
+    }
+    world.edit(by, |budget: &mut TurnBudget| due.extend(budget.called.extract_if(.., |it| it.due <= now)));
+    for Called { base, count, power, .. } in due {
+        let Some(size) = world.content().creatures.get(&base).map(|it| it.size) else { continue };
+        let lasts = power.as_ref().and_then(|id| world.content().powers.get(id)?.lasts);
+        let until = lasts.map_or(Until::Removed, |minutes| Until::Time(now.plus(Seconds::minutes(minutes))));
+        for _ in 0..count {
+            let Some(space) = reach::nearest_free(world, world.creature(by).space.at, size, Id(u32::MAX))
+            else {
+                break;
+            };
+            call(
+                world,
+                by,
+                &base,
+                space,
+                ActiveCondition { power: power.clone(), ..ActiveCondition::new(&SUMMONED, until).by(by) },
+            );
+        }
+    }
+}
+
+/// Ends the bonds of all whom a creature has summoned or called, so that they vanish.
+pub(super) fn dismiss(world: &mut World, by: Id) {
+    world.edit(by, |budget: &mut TurnBudget| budget.called.clear());
+    conditions::expire(world, |active| active.id == SUMMONED && active.source == Some(by));
+}
+
+/// A summoner's concentration is broken, and those of its creatures that are unruly go over to the other side.
+pub(super) fn turn_on(world: &mut World, summoner: Id) {
+    if !world.scene().roster.census.is_summoned {
+        return;
+    }
+    let is_unruly = |it: &&ActiveCondition| {
+        let power = it.power.as_ref().and_then(|id| world.content().powers.get(id));
+        it.id == SUMMONED
+            && it.concentration
+            && it.source == Some(summoner)
+            && power.is_some_and(|it| it.unruly)
+    };
+    let bonds = world.present().filter_map(|it| Some((it.id, it.given().iter().find(is_unruly)?.until)));
+    for (who, until) in bonds.collect::<Vec<_>>() {
+        let identity = world.creature(who).own::<Identity>().clone();
+        world.put(who, Identity { side: identity.side.other(), ..identity });
+        world.resource_mut::<Seats>().exceptions.remove(&who);
+        conditions::put_on(world, who, ActiveCondition::new(&UNBOUND, until));
+        noticing::look_around(world);
+        world.say_of_two(who, summoner, "{who} breaks free, and turns on {other}.");
+    }
+}
+
+/// Sends away each summoned creature that has dropped, or whose spell is over.
+pub fn sweep(world: &mut World) {
+    // Each may end a turn, and the next turn may end another's spell.
+    while world.scene().roster.census.is_summoned
+        && let Some(who) = { world.creatures().find(|it| is_done(*it)).map(|it| it.id) }
+    {
+        world.say(who, "{who} vanishes.");
+        remove(world, who);
+    }
+}
+
+fn is_done(it: Creature) -> bool {
+    let is_timed = |bond: &ActiveCondition| matches!(bond.until, Until::Time(_));
+    let has_lost_its_caller = |bond: &ActiveCondition| {
+        let calls = |outcome: &Outcome| {
+            [outcome].into_iter().chain(outcome.inner()).any(|it| matches!(it, Outcome::Call(..)))
+        };
+        let power = bond.power.as_ref().and_then(|id| it.scene.content().powers.get(id));
+        bond.source.is_some_and(|by| it.other(by).is_dead())
+            && power.is_some_and(|it| it.every_outcome().any(calls))
+    };
+    let stays = |bond: &ActiveCondition| {
+        (bond.id == SUMMONED || bond.id == UNBOUND)
+            && (is_timed(bond) || it.world.fight().is_some())
+            && !has_lost_its_caller(bond)
+    };
+    it.summoner().is_some() && (it.hp() == 0 || !it.given().iter().any(stays))
+}
+
+/// Takes a creature out of the game, and leaves no body.
+pub fn remove(world: &mut World, who: Id) {
+    world.put(who, Sighting { hidden: true, ..Default::default() });
+    journal::in_secret(world, |world| {
+        world.put(who, Conditions(vec![ActiveCondition::new(&DEAD, Until::Removed)]));
+        status::refresh(world, who);
+    });
+    concentration::end(world, who);
+    death::release_victims(world, who);
+    if world.fight().is_some_and(|fight| fight.current == who) {
+        turns::end_turn(world);
+    }
+    world.put(who, Removed);
+    turns::lapse(world, who);
+
+    turns::edit_fight(world, |fight| fight.order.retain(|it| it.0 != who));
+}

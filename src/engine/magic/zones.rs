@@ -1,0 +1,265 @@
+//! What spells leave on the board: walls, clouds, webs and auras.
+
+use bevy::prelude::World;
+
+use super::{auras, stone_walls};
+use crate::content::{DamageKind, Effect, Outcome, Stuff, Touch, ZoneDef};
+use crate::engine::combat::conditions;
+use crate::engine::dungeon::doors;
+use crate::engine::events::WriteJournal;
+use crate::engine::state::{ActiveCondition, Creature, Id, OutcomeSet, Seconds, Until, WorldExt, Zone, zone};
+use crate::grid::{Area, Feet, Map, Shape, Space, Square, Terrain};
+
+/// Light ends the darkness that it meets, unless that is of a higher level. Darkness ends light spells of 2nd
+/// level or lower.
+fn settle_light(world: &mut World) {
+    let zones = zone::all(world).to_vec();
+    let meets = |zone: &Zone, of: Stuff, wins: &dyn Fn(&Zone) -> bool| {
+        zones
+            .iter()
+            .any(|it| it.def.of == of && wins(it) && it.squares.iter().any(|at| zone.squares.contains(at)))
+    };
+    end_where(world, |zone| match zone.def.of {
+        Stuff::Darkness => meets(zone, Stuff::Light, &|light| {
+            light.delivery.spell.is_none_or(|level| level > 2 && zone.delivery.spell <= Some(level))
+        }),
+        Stuff::Light => {
+            zone.delivery.spell.is_some_and(|level| level <= 2) && meets(zone, Stuff::Darkness, &|_| true)
+        }
+        _ => false,
+    });
+    let is_in_the_dark = |it: &Creature| {
+        zone::all(world).iter().any(|zone| zone.def.of == Stuff::Darkness && zone.holds(it.space))
+    };
+    let content = world.content().clone();
+    let is_weak_light = |it: &ActiveCondition| {
+        let shines =
+            content.conditions.get(&it.id).is_some_and(|it| matches!(it.effects[..], [Effect::Light(_), ..]));
+        shines && it.spell.is_some_and(|level| level <= 2)
+    };
+    for who in world.present().filter(is_in_the_dark).map(|it| it.id).collect::<Vec<_>>() {
+        conditions::remove_where(world, who, is_weak_light);
+    }
+}
+
+/// Puts a zone on the board.
+pub(super) fn lay(world: &mut World, mut zone: Zone) {
+    if zone.def.of == Stuff::Stone {
+        stone_walls::raise(world, &mut zone);
+    }
+    zone.met = world.present().filter(|it| zone.holds(it.space)).map(|it| it.id).collect();
+    world.scene_mut().zones.push(zone);
+    settle_light(world);
+    doors::rebuild_board(world);
+    auras::sweep(world);
+}
+
+pub fn end_where(world: &mut World, ends: impl Fn(&Zone) -> bool) {
+    if zone::all(world).iter().any(&ends) {
+        let ended: Vec<Zone> = world.scene_mut().zones.extract_if(.., |zone| ends(zone)).collect();
+        let had_a_wall = ended.iter().any(|it| it.def.of == Stuff::Stone);
+        for Zone { delivery, .. } in ended {
+            delivery
+                .by
+                .into_iter()
+                .for_each(|by| world.say(by, format!("{{who}}'s {} ends.", delivery.name)));
+            let is_its = |it: &ActiveCondition| it.until == Until::Escaped && it.source == delivery.by;
+            conditions::expire(world, |active| {
+                is_its(active)
+                    && active.spell.is_some()
+                    && active.spell == delivery.spell
+                    && (active.power.is_none() || active.power == delivery.power)
+            });
+        }
+        doors::rebuild_board(world);
+        auras::sweep(world);
+        if had_a_wall {
+            stone_walls::drop_those_on_top(world);
+        }
+    }
+}
+
+/// Has each zone stay for good that can, and whose time `is_up`. It is then no spell, and nobody's.
+pub fn make_permanent(world: &mut World, is_up: impl Fn(&Zone) -> bool) {
+    for index in 0..zone::all(world).len() {
+        if zone::all(world)[index].def.permanent && is_up(&zone::all(world)[index]) {
+            let Zone { delivery, until, .. } = &mut world.scene_mut().zones[index];
+            (delivery.by, delivery.spell, delivery.concentration, *until) =
+                (None, None, false, Seconds(u32::MAX));
+            let text = format!("{} is now permanent.", delivery.name);
+            world.narrate(text);
+        }
+    }
+}
+
+/// A creature's turn is over, and so are the brief zones that it made in the round before.
+pub fn end_brief(world: &mut World, who: Id) {
+    let now = world.flow().clock;
+    end_where(world, |zone| zone.def.brief && zone.delivery.by == Some(who) && zone.until <= now);
+}
+
+/// Fire has reached some squares. What burns there goes up in a round.
+pub fn ignite(world: &mut World, squares: &[Square]) {
+    let (until, mut fires) = (world.flow().clock.plus(Seconds::ROUND), Vec::new());
+    for zone in &mut world.scene_mut().zones {
+        let Some(dice) = zone.def.burns.clone() else { continue };
+        let burning: Vec<Square> = zone.squares.extract_if(.., |it| squares.contains(it)).collect();
+        let name = format!("burning {}", zone.delivery.name).into();
+        let outcomes = vec![Outcome::Damage(dice, DamageKind::Fire)];
+        let def = ZoneDef { on: vec![Touch::TurnStart], low: zone.def.low, ..ZoneDef::default() };
+        let delivery = OutcomeSet { name, outcomes, by: None, ..OutcomeSet::default() };
+        // It burns on into the next round, so that whoever has had a turn already meets it too.
+        let until = until.plus(Seconds(1));
+        fires.extend((!burning.is_empty()).then(|| Zone {
+            def,
+            delivery,
+            squares: burning,
+            until,
+            spares: None,
+            ..zone.clone()
+        }));
+    }
+    if !fires.is_empty() {
+        world.narrate("The fire catches, and burns its way through.");
+        world.scene_mut().zones.extend(fires);
+        end_where(world, |zone| zone.def.burns.is_some() && zone.squares.is_empty());
+        doors::rebuild_board(world);
+        auras::sweep(world);
+    }
+}
+
+/// Adds the zones' walls and hard going to a map.
+pub fn build(world: &World, map: &mut Map) {
+    for zone in zone::all(world) {
+        if zone.def.of == Stuff::Stone {
+            stone_walls::build(zone, map);
+        } else if zone.def.difficult {
+            let plain: Vec<Square> =
+                zone.squares.iter().copied().filter(|&it| map.cell(it).terrain == Terrain::Plain).collect();
+            plain.into_iter().for_each(|square| map.edit(square, |cell| cell.terrain = Terrain::Conjured));
+        }
+    }
+}
+
+/// Moves a zone. Those whom it comes over have not entered it.
+fn shift(world: &mut World, index: usize, origin: Space) {
+    let zone = &zone::all(world)[index];
+    let spreads = zone.delivery.spreads;
+    let (area, map) = (Area { origin, ..zone.area() }, world.map());
+    let squares = if spreads {
+        area.spread(map, world.metric(), origin)
+    } else {
+        area.squares(map, world.metric(), origin)
+    };
+    let zone = &mut world.scene_mut().zones[index];
+    (zone.origin, zone.squares) = (origin, squares);
+    let met = world.present().filter(|it| zone::all(world)[index].holds(it.space)).map(|it| it.id).collect();
+    world.scene_mut().zones[index].met = met;
+    if zone::all(world)[index].def.difficult {
+        doors::rebuild_board(world);
+    }
+}
+
+/// A creature has moved, and any zone that is centred on it goes along.
+pub fn follow(world: &mut World, who: Id) {
+    let is_its = |zone: &Zone| {
+        matches!(zone.shape, Shape::Burst(_)) && zone.delivery.by == Some(who) && zone.def.of != Stuff::Stone
+    };
+    let (origin, own) = (world.creature(who).space, (0..).zip(zone::all(world)).filter(|it| is_its(it.1)));
+    own.map(|it| it.0).collect::<Vec<_>>().into_iter().for_each(|index| shift(world, index, origin));
+}
+
+/// A creature's turn has begun. Anyone can enter a zone afresh, and those of its own that drift do.
+pub fn next_turn(world: &mut World, who: Id) {
+    for index in 0..zone::all(world).len() {
+        let (zone, map) = (&zone::all(world)[index], world.map());
+        let way = world.creature(who).space.footprint().towards(zone.origin.footprint());
+        if let Some(way) = way.filter(|_| zone.delivery.by == Some(who) && zone.def.drifts > Feet::ZERO) {
+            let onward = |&at: &Square| Some(at.along(way, 1)).filter(|&it| map.can_shift(at.into(), it));
+            let at = std::iter::successors(Some(zone.origin.at), onward)
+                .take(1 + zone.def.drifts.squares() as usize)
+                .last();
+            let origin = at.map_or(zone.origin, |at| Space::cube(at, map.cell(at).floor));
+            shift(world, index, origin);
+        }
+        let met =
+            world.present().filter(|it| zone::all(world)[index].holds(it.space)).map(|it| it.id).collect();
+        let zone = &mut world.scene_mut().zones[index];
+        (zone.met, zone.entered) = (met, Vec::new());
+    }
+}
+
+/// Has each zone that a creature is in do what it does at this moment. `Enter` stands for every kind of entry.
+pub fn touch(world: &mut World, who: Id, moment: Touch) {
+    touch_at(world, who, world.creature(who).space, moment);
+}
+
+/// A creature has jumped or been thrown in a straight line, and has entered each zone on the way.
+pub fn pass_through(world: &mut World, who: Id, from: Space, to: Space) {
+    let line = from.at.straight_to(to.at).filter(|_| !zone::all(world).is_empty());
+    for at in line.into_iter().flat_map(|(way, steps)| (1..steps).map(move |step| from.at.along(way, step))) {
+        touch_at(world, who, Space { at, ..to }, Touch::Enter);
+    }
+}
+
+/// The moment of a zone's that a creature in a space has come to, if any. `others` are the zones that are like it.
+fn moment_of(zone: &Zone, others: &[&Zone], who: Creature, space: Space, moment: Touch) -> Option<Touch> {
+    let is_new = zone.holds(space) && others.iter().all(|it| !it.met.contains(&who.id));
+    let is_first = is_new && others.iter().all(|it| !it.entered.contains(&who.id));
+    let is_now = |own: &Touch| match (moment, *own) {
+        (Touch::Enter, Touch::Enter) => is_first,
+        (Touch::Enter, Touch::EnterOnItsTurn) => is_new && who.has_turn(),
+        (Touch::Enter, Touch::EveryEntry) => is_new,
+        (Touch::TurnStart, Touch::TurnStart) => zone.holds(space),
+        (moment, own) => moment == own,
+    };
+    zone.def
+        .on
+        .iter()
+        .copied()
+        .find(is_now)
+        .filter(|_| zone.threatens(who.side(), space) && zone.delivery.affects(who))
+}
+
+fn touch_at(world: &mut World, who: Id, space: Space, moment: Touch) {
+    let creature = world.creature(who);
+    let zones = creature.scene.zones();
+    if zones.is_empty() || !creature.is_present() {
+        return;
+    }
+    let mut due = Vec::<(&Zone, Touch)>::new();
+    for zone in zones {
+        let others: Vec<&Zone> =
+            zones.iter().filter(|it| std::ptr::eq(*it, zone) || it.is_like(zone)).collect();
+        let Some(moment) = moment_of(zone, &others, creature, space, moment) else { continue };
+        // Of two castings of one spell, only the stronger counts.
+        match due.iter_mut().find(|it| it.0.is_like(zone)) {
+            Some(weaker) if weaker.0.strength() < zone.strength() => *weaker = (zone, moment),
+            Some(_) => {}
+            None => due.push((zone, moment)),
+        }
+    }
+    let worked_out = |(zone, moment): (&Zone, Touch)| {
+        let mut delivery = zone.delivery.clone();
+        // One whom it holds already has nothing to dodge.
+        let is_held = |it: &Outcome| matches!(it, Outcome::Hold(id, _) if creature.has(id));
+        if delivery.outcomes.extract_if(.., |it| is_held(it)).count() > 0
+            || zone.def.no_save.contains(&moment)
+        {
+            delivery.save = None;
+        }
+        (!delivery.outcomes.is_empty()).then_some(delivery)
+    };
+    let due: Vec<OutcomeSet> = due.into_iter().filter_map(worked_out).collect();
+    for zone in &mut world.scene_mut().zones {
+        let (was_in, is_in) = (zone.met.contains(&who), zone.holds(space));
+        zone.met.retain(|&it| it != who);
+        zone.met.extend(is_in.then_some(who));
+        zone.entered.extend((is_in && !was_in).then_some(who));
+    }
+    for delivery in due {
+        world.say(who, format!("{{who}} is caught in the area of {}.", delivery.name));
+        delivery.deliver(world, &[who]);
+    }
+    auras::sweep(world);
+}

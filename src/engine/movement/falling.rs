@@ -1,0 +1,219 @@
+//! Being moved without asking: falls, pushes and throws.
+
+use bevy::prelude::World;
+
+use super::planning::LEDGE;
+use super::steps;
+use crate::content::{DamageKind, Dice, Effect, Touch};
+use crate::engine::combat::{conditions, d20_rolls, damage, reactions};
+use crate::engine::dice::throw;
+use crate::engine::dungeon::{doors, traps};
+use crate::engine::events::{MoveKind, WriteJournal};
+use crate::engine::hooks::{AfterFall, BeforeFall, LandedOnCreature, RunHooks, Support};
+use crate::engine::magic::zones;
+use crate::engine::plans::Damage;
+use crate::engine::query::{grapples, reach, spaces};
+use crate::engine::state::conditions::{FLYING, HANGING, PRONE};
+use crate::engine::state::{Creature, Id, WorldExt};
+use crate::grid::{Direction, Feet, Footprint, Space};
+
+/// The most dice that a fall deals.
+const MOST_DICE: i32 = 20;
+
+/// The damage of a fall from this height.
+pub fn fall_dice(height: Feet) -> Dice {
+    Dice::new((height.0 / 10).clamp(0, MOST_DICE) as u32, 6)
+}
+
+/// Puts a creature somewhere, and lets it fall, tread on traps and be seen there.
+pub fn place(world: &mut World, who: Id, to: Space, manner: MoveKind) {
+    carry(world, who, to, manner);
+    arrive(world, who);
+}
+
+/// Moves a creature and leaves it there, even in mid-air, until it [`arrive`]s.
+pub fn carry(world: &mut World, who: Id, to: Space, manner: MoveKind) {
+    let from = world.creature(who).space;
+    if from != to {
+        steps::relocate(world, who, to, manner);
+        conditions::remove(world, who, &HANGING);
+        match manner {
+            MoveKind::Jump => zones::pass_through(world, who, from, Space { z: to.z + Feet::SQUARE, ..to }),
+            MoveKind::Thrown => zones::pass_through(world, who, from, to),
+            _ => {}
+        }
+    }
+}
+
+/// Settles a creature that has been carried somewhere.
+pub fn arrive(world: &mut World, who: Id) {
+    come_to_rest(world, who);
+    traps::trigger_trap_under(world, who);
+    zones::touch(world, who, Touch::Enter);
+}
+
+/// A creature has stopped: it lands or falls, and gives way if it is in another's space.
+pub fn come_to_rest(world: &mut World, who: Id) {
+    check_support(world, who);
+    give_way(world, who);
+}
+
+fn give_way(world: &mut World, who: Id) {
+    let creature = world.creature(who);
+    if creature.is_present()
+        && spaces::intruder(creature).is_some()
+        && let Some(free) = reach::nearest_free(world, creature.space.at, creature.sheet.size, who)
+    {
+        steps::relocate(world, who, free, MoveKind::Step);
+        check_support(world, who);
+    }
+}
+
+/// Lands a creature that is on the floor, and drops one that nothing holds up.
+pub fn check_support(world: &mut World, who: Id) {
+    let creature = world.creature(who);
+    if creature.is_offstage()
+        || grapples::clings(creature)
+        || (creature.drop() > Feet::ZERO && grapples::is_carried(creature))
+    {
+        return;
+    }
+    if creature.drop() <= Feet::ZERO {
+        return conditions::remove_with(world, who, &Effect::Aloft);
+    }
+    let holds = if creature.has(&FLYING) {
+        creature.is(&Effect::Hovers)
+            || creature.status.wings > Feet::ZERO
+            || (!creature.has(&PRONE) && creature.flying_speed() > Feet::ZERO)
+    } else if creature.has(&HANGING) {
+        !creature.has(&PRONE) && !creature.is_incapacitated()
+    } else {
+        creature.is(&Effect::Aloft)
+    };
+    if !world.consult(Support { who, holds }).holds {
+        start_falling(world, who);
+    }
+}
+
+/// Takes away whatever held a creature up.
+pub fn start_falling(world: &mut World, who: Id) {
+    conditions::remove_with(world, who, &Effect::Aloft);
+    if !world.announce(BeforeFall { who, deferred: false }).deferred {
+        hit_the_floor(world, who, Feet::ZERO);
+    }
+}
+
+/// Drops a creature all the way. It has fallen `already` before this.
+pub fn hit_the_floor(world: &mut World, who: Id, already: Feet) {
+    let creature = world.creature(who);
+    let (space, drop) = (creature.space, creature.drop());
+    let (height, floor) = (drop + already, Space { z: space.z - drop, ..space });
+    let hurts = |world: &World| {
+        height >= LEDGE && !world.creature(who).is_dead() && !world.creature(who).is(&Effect::FallsSoftly)
+    };
+    if hurts(world) {
+        reactions::offer_fall_reaction(world, who, height);
+    }
+    // Giving it a condition has let it fall the rest of the way already.
+    if world.creature(who).space != space {
+        return;
+    }
+    let beneath = reach::occupant(world, floor, who).map(|it| it.id);
+    steps::relocate(world, who, floor, MoveKind::Fall);
+    conditions::remove_with(world, who, &Effect::Aloft);
+    give_way(world, who);
+    if hurts(world) {
+        world.say(who, format!("{{who}} falls {height}."));
+        let wound = damage::roll(world, Some(who), &fall_dice(height), DamageKind::Bludgeoning, "fall");
+        beneath
+            .into_iter()
+            .for_each(|on| _ = world.announce(LandedOnCreature { who, on, wound: wound.clone() }));
+        damage::deal(world, Damage::new(who, vec![wound]));
+        conditions::knock_prone(world, who);
+        world.announce(AfterFall { who, height });
+    }
+    conditions::remove_with(world, who, &Effect::EndsOnLanding);
+    traps::trigger_trap_under(world, who);
+    zones::touch(world, who, Touch::Enter);
+}
+
+/// What ends a push early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    Wall,
+    Door(Id),
+    Creature(Id),
+}
+
+/// Where a push or a throw ends.
+#[derive(Clone, Copy, Debug)]
+pub struct PushPath {
+    pub to: Space,
+    pub travelled: Feet,
+    pub obstacle: Option<Obstacle>,
+    /// How far it falls from there.
+    pub fall: Feet,
+}
+
+/// Works out a level push of up to `distance`, past everyone whom `counts` turns down.
+pub fn trajectory(
+    who: Creature,
+    way: Direction,
+    distance: Feet,
+    counts: impl Fn(Creature) -> bool,
+) -> PushPath {
+    let (world, map, metric) = (who.world, who.scene.map(), who.scene.metric());
+    let (mut to, mut steps, mut obstacle) = (who.space, 0, None);
+    while obstacle.is_none() && metric.line(way, steps + 1) <= distance {
+        let next = to.moved_to(to.at.along(way, 1));
+        let footprint: Footprint = next.footprint();
+        let roomy = map.floor(footprint) <= next.z && next.z + next.height() <= map.ceiling(footprint);
+        obstacle = if !map.can_shift(to.footprint(), next.at) || !map.fits(footprint) || !roomy {
+            Some(doors::door_between(world, to.footprint(), footprint).map_or(Obstacle::Wall, Obstacle::Door))
+        } else {
+            let mut others = world
+                .present()
+                .filter(|&other| other.id != who.id && !other.is_joined_to(who) && counts(other));
+            others.find(|other| other.space.overlaps(next)).map(|other| Obstacle::Creature(other.id))
+        };
+        if obstacle.is_none() {
+            (to, steps) = (next, steps + 1);
+        }
+    }
+    let fall = if who.is_airborne() { Feet::ZERO } else { to.z - map.floor(to.footprint()) };
+    PushPath { to, travelled: metric.line(way, steps), obstacle, fall }
+}
+
+/// Pushes a creature straight away from something.
+pub fn push(world: &mut World, who: Id, from: Footprint, distance: Feet) {
+    let creature = world.creature(who);
+    if let Some(way) = from.towards(creature.space.footprint()).filter(|_| creature.is_present()) {
+        let flight = trajectory(creature, way, distance, |_| true);
+        if flight.travelled > Feet::ZERO {
+            world.say(who, format!("{{who}} is pushed {}.", flight.travelled));
+            place(world, who, flight.to, MoveKind::Thrown);
+        }
+    }
+}
+
+/// Flings a creature in a random direction, past whoever flings it. What stops it is struck, and `dc` is the
+/// Dexterity save of a creature that does.
+pub fn fling(world: &mut World, who: Id, by: Id, distance: Feet, dc: i32) {
+    let way = Direction::ALL[throw::roll_among(world, who, 8, "a direction") % 8];
+    let flight = trajectory(world.creature(who), way, distance, |other| other.id != by);
+    if flight.travelled > Feet::ZERO {
+        world.say(who, format!("{{who}} is flung {}.", flight.travelled));
+        place(world, who, flight.to, MoveKind::Thrown);
+    }
+    let Some(obstacle) = flight.obstacle else { return };
+    let impact = (flight.travelled >= LEDGE).then(|| {
+        damage::roll(world, Some(who), &fall_dice(flight.travelled), DamageKind::Bludgeoning, "impact")
+    });
+    damage::deal(world, Damage::new(who, impact.iter().cloned().collect()));
+    if let Obstacle::Creature(other) = obstacle
+        && !d20_rolls::saves(world, other, crate::content::Ability::Dex, dc)
+    {
+        damage::deal(world, Damage::new(other, impact.into_iter().collect()));
+        conditions::knock_prone(world, other);
+    }
+}

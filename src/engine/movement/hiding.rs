@@ -1,0 +1,83 @@
+//! Hiding in a fight, and being found.
+
+use bevy::prelude::World;
+
+use crate::content::{Basic, Cost, Effect, Skill};
+use crate::engine::combat::{conditions, spending};
+use crate::engine::commands::refusal::require;
+use crate::engine::commands::{Refusal, Verdict};
+use crate::engine::dungeon::noticing;
+use crate::engine::events::WriteJournal;
+use crate::engine::plans::D20Test;
+use crate::engine::query::cover::cover_behind;
+use crate::engine::query::{Cover, budget};
+use crate::engine::state::conditions::HIDING;
+use crate::engine::state::{ActiveCondition, Creature, Id, Until, WorldExt};
+
+/// The enemies that a creature has to get past.
+fn watchers(who: Creature<'_>) -> impl Iterator<Item = Creature<'_>> {
+    who.enemies().filter(|enemy| !enemy.is_incapacitated() && enemy.is_met())
+}
+
+fn is_in_plain_sight(who: Creature) -> bool {
+    let is_bigger = |other: Creature| who.is(&Effect::Nimble) && other.sheet.size > who.sheet.size;
+    watchers(who).any(|enemy| enemy.would_see(who) && cover_behind(enemy, who, is_bigger) == Cover::None)
+}
+
+/// What hiding would cost a creature, and its check against the sharpest of its enemies.
+pub fn plan(who: Creature) -> Result<(Cost, D20Test), Refusal> {
+    require(who.scene.fight().is_some(), Refusal::NoFight)?;
+    require(!who.has(&HIDING), Refusal::Condition(HIDING.to_string()))?;
+    let cost = budget::price(who, Basic::Hide)?;
+    require(!is_in_plain_sight(who), Refusal::InPlainSight)?;
+    Ok((cost, test(who)))
+}
+
+pub fn test(who: Creature) -> D20Test {
+    D20Test::skill(who, Skill::Stealth)
+        .against(watchers(who).map(Creature::passive_hearing).max().unwrap_or(0).max(0) + 1)
+}
+
+pub fn hide(world: &mut World, who: Id) -> Verdict {
+    plan(world.creature(who)).map(|(cost, test)| attempt(world, who, cost, test))
+}
+
+pub fn attempt(world: &mut World, who: Id, cost: Cost, test: D20Test) {
+    spending::pay_for_basic(world, who, cost);
+    let roll = test.roll(world);
+    if roll.success {
+        conditions::add(
+            world,
+            who,
+            ActiveCondition { dc: Some(roll.total), ..ActiveCondition::new(&HIDING, Until::Removed) },
+        );
+    }
+}
+
+/// A search with this total finds each hiding enemy in line whose Stealth it meets. Says whether it did.
+pub fn seek(world: &mut World, who: Id, total: i32) -> bool {
+    let seeker = world.creature(who);
+    let is_found = |enemy: &Creature| {
+        enemy.given().iter().any(|it| it.id == HIDING && it.dc <= Some(total))
+            && seeker.scene.has_line(seeker.space, enemy.space)
+    };
+    let found: Vec<Id> = seeker.enemies().filter(is_found).map(|it| it.id).collect();
+    for &enemy in &found {
+        conditions::remove(world, enemy, &HIDING);
+        noticing::reveal_position(world, enemy);
+        noticing::look_for(world, enemy);
+        world.say_of_two(who, enemy, "{who} finds {other}.");
+    }
+    !found.is_empty()
+}
+
+/// Whoever is hiding in plain sight, or with no fight on, is hiding no more.
+pub fn sweep(world: &mut World) {
+    if !world.scene().anyone_has(&HIDING) {
+        return;
+    }
+    let is_out = |it: &Creature| it.has(&HIDING) && (world.fight().is_none() || is_in_plain_sight(*it));
+    for who in world.present().filter(is_out).map(|it| it.id).collect::<Vec<_>>() {
+        conditions::remove(world, who, &HIDING);
+    }
+}

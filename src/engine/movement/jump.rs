@@ -1,0 +1,116 @@
+//! The long jump. In the base game Strength alone decides how far it goes.
+
+use bevy::prelude::World;
+
+use super::falling::{self, Obstacle};
+use super::planning::{self, Mover, PlannedStep};
+use super::steps;
+use crate::content::{Ability, Effect, Skill};
+use crate::engine::combat::readying::release;
+use crate::engine::combat::{conditions, d20_rolls};
+use crate::engine::commands::refusal::require;
+use crate::engine::commands::{Refusal, Verdict};
+use crate::engine::dice::Chance;
+use crate::engine::events::{MoveKind, WriteJournal};
+use crate::engine::hooks::{JumpOdds, Jumping, RunHooks};
+use crate::engine::plans::JumpPlan;
+use crate::engine::state::conditions::PRONE;
+use crate::engine::state::{Creature, Id, Position, ReadyTrigger, TurnBudget, WorldExt};
+use crate::grid::{Feet, Space, Square, Terrain};
+
+/// How long a run-up is.
+const RUN_UP: Feet = Feet(10);
+
+/// The Acrobatics DC to land on one's feet in difficult terrain.
+pub const LANDING_DC: u8 = 10;
+
+/// Whether a jump can be tried, and its odds.
+pub fn plan(who: Creature, to: Square) -> Result<JumpOdds, Refusal> {
+    plan_after(who, &[], to)
+}
+
+/// The same, for a jump at the end of these steps.
+pub fn plan_after(mut who: Creature, approach: &[PlannedStep], to: Square) -> Result<JumpOdds, Refusal> {
+    let mut budget = who.budget().clone();
+    for stride in approach {
+        budget.take(who.space.at.straight_to(stride.to.space.at).map(|(way, _)| way), stride);
+        who = who.supposing(stride.to.space);
+    }
+    require(who.has_turn(), Refusal::NotYourTurn)?;
+    planning::may_move(who)?;
+    let hindrance = who.why(&Effect::Crawls).or(who.why(&Effect::Aloft));
+    hindrance.map_or(Ok(()), |why| Err(Refusal::Condition(why.to_string())))?;
+    let (world, from) = (who.world, who.space);
+    let (way, steps) = from.at.straight_to(to).filter(|&(_, steps)| steps > 1).ok_or(Refusal::CrookedJump)?;
+
+    let metric = world.metric();
+    let odd = |step: i32| budget.odd_diagonals ^ (step % 2 == 1);
+    let cost = (0..steps).fold(Feet::ZERO, |sum, step| sum + metric.step(way.is_diagonal(), odd(step)));
+    let left = planning::allowance(who, who.walking_speed()) - (budget.moved - who.budget().moved);
+
+    let landing = world.map().standing(to, who.sheet.size).ok_or(Refusal::Blocked(to))?;
+    let top = Space { z: from.z.max(landing.z), ..from };
+    require(top.z - from.z < planning::LEDGE, Refusal::Blocked(to))?;
+    let known = |other: Creature| world.flow().arena || other.is_known_to(who.side());
+    let flight = falling::trajectory(who.supposing(top), way, metric.line(way, steps), known);
+    match flight.obstacle {
+        Some(Obstacle::Creature(_)) => return Err(Refusal::Occupied(flight.to.at.along(way, 1))),
+        Some(_) => return Err(Refusal::Blocked(to)),
+        None => {}
+    }
+
+    let run_up = budget.run.is_some_and(|(run, length)| run == way && length >= RUN_UP);
+    let leap = JumpPlan { who: who.id, from, to: flight.to, way, gap: steps - 1, run_up, cost };
+    planning::check_fear(who, leap.to)?;
+    let more = who
+        .effects()
+        .map(|it| if let Effect::LongerJump(ability) = *it { who.modifier(ability).max(0) } else { 0 });
+    let furthest =
+        Feet(if run_up { who.score(Ability::Str) + more.sum::<i32>() } else { who.score(Ability::Str) / 2 });
+    let verdict = require(metric.line(way, leap.gap) <= furthest, Refusal::JumpTooLong(furthest));
+    let odds = world.consult(JumpOdds { leap, verdict, across: Chance::CERTAIN, results: Vec::new() });
+    odds.verdict.clone().and(require(cost <= left, Refusal::TooFar { needs: cost, left })).map(|()| odds)
+}
+
+pub fn jump(world: &mut World, who: Id, to: Square) -> Verdict {
+    let leap = plan(world.creature(who), to)?.leap;
+
+    for step in 0..=leap.gap {
+        let walker = Mover::among_all(world.creature(who), None)?;
+        let attackers: Vec<_> = walker.provoked(leap.over(step), leap.over(step + 1)).collect();
+        if !attackers.is_empty() {
+            // Each enemy strikes where the jumper leaves its reach, which may be in mid-air.
+            world.put(who, Position(leap.over(step)));
+            if !steps::take_opportunity_attacks(world, who, attackers) {
+                falling::come_to_rest(world, who);
+                return Ok(());
+            }
+            world.put(who, Position(leap.from));
+        }
+    }
+    world.edit(who, |budget: &mut TurnBudget| {
+        budget.moved += leap.cost;
+        budget.odd_diagonals ^= leap.way.is_diagonal() && leap.gap % 2 == 0;
+    });
+    if !world.announce(Jumping { leap, settled: false }).settled {
+        world.say(who, "{who} jumps.");
+        land(world, leap, LANDING_DC);
+    }
+    release::trigger(world, who, ReadyTrigger::Moves);
+    Ok(())
+}
+
+/// Brings a jumper down where it meant to be. Rough ground takes an Acrobatics check against `dc`.
+pub fn land(world: &mut World, leap: JumpPlan, dc: u8) {
+    falling::place(world, leap.who, leap.to, MoveKind::Jump);
+    let jumper = world.creature(leap.who);
+    let rough =
+        jumper.space.footprint().squares().any(|square| world.map().cell(square).terrain != Terrain::Plain);
+    if rough
+        && jumper.is_present()
+        && !jumper.has(&PRONE)
+        && !d20_rolls::passes(world, leap.who, Skill::Acrobatics, dc)
+    {
+        conditions::knock_prone(world, leap.who);
+    }
+}

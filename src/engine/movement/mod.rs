@@ -1,0 +1,13 @@
+//! Moving creatures: steps, jumps, falls and pushes.
+
+pub mod compulsion;
+pub mod falling;
+pub mod hiding;
+pub mod jump;
+pub mod planning;
+pub mod steps;
+
+pub use falling::Obstacle;
+pub use planning::search::{Destination, PathSearch};
+pub use planning::{Mover, PlannedStep};
+pub use steps::Climb;

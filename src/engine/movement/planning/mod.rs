@@ -1,0 +1,472 @@
+//! What a step costs and where a creature can get to. Checks, previews and the computer's players all
+//! come through here.
+
+pub mod search;
+
+use crate::content::{Effect, Property};
+use crate::engine::combat::reactions;
+use crate::engine::commands::refusal::require;
+use crate::engine::commands::{Refusal, Verdict};
+use crate::engine::hooks::{MayMove, RunHooks, StepCost, TakeOff};
+use crate::engine::query::{grapples, obstruction, spaces, weapons};
+use crate::engine::state::conditions::{self, FLYING, SURPRISED};
+use crate::engine::state::{Creature, Id, TurnBudget, WorldExt};
+use crate::grid::{Direction, Feet, Map, Metric, Space, Square, Terrain};
+
+impl TurnBudget {
+    /// Pays for a step. One that goes some `way` along the ground is part of a run.
+    pub fn take(&mut self, way: Option<Direction>, stride: &PlannedStep) {
+        self.moved += stride.cost;
+        self.turn.mid_action = false;
+        self.odd_diagonals ^= stride.diagonal;
+        let so_far = self.run.filter(|run| Some(run.0) == way).map_or(Feet::ZERO, |run| run.1);
+        self.run = way.map(|way| (way, so_far + stride.length));
+    }
+}
+
+/// The least drop that is a fall, and the least rise that is a climb.
+pub const LEDGE: Feet = Feet(10);
+
+/// More movement than any map can use.
+const UNLIMITED: Feet = Feet(1_000_000);
+
+/// A point along a path: all that the cost of the next step depends on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PathPoint {
+    pub space: Space,
+    odd_diagonals: bool,
+    /// The length so far, counted only for those whose way of moving a rule decides.
+    travelled: Feet,
+}
+
+/// One step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PlannedStep {
+    pub to: PathPoint,
+    pub cost: Feet,
+    pub length: Feet,
+    /// How far it falls on taking this step.
+    pub fall: Feet,
+    pub(in crate::engine) diagonal: bool,
+    /// It ends in another's space, where the move cannot end.
+    pub crowded: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum MoveMode {
+    Foot,
+    /// Flying, towards this height.
+    Wing(Feet),
+    /// In the air by some rule's doing, which that rule steers.
+    Drift,
+}
+
+/// A creature that is about to move, and what it knows to be in its way.
+#[derive(Clone)]
+pub struct Mover<'w> {
+    pub who: Creature<'w>,
+    /// The movement that it has left.
+    pub left: Feet,
+    map: &'w Map,
+    metric: Metric,
+    gait: MoveMode,
+    /// Its flight is to end at a stated height.
+    insists: bool,
+    /// It goes round everybody, and not only those whom its side knows of.
+    knows_all: bool,
+    /// What each step's cost is multiplied by.
+    toll: i32,
+    /// Some rule has a say in each step.
+    is_advised: bool,
+    /// It is one square wide, on its feet, and has nothing that makes its steps special.
+    is_plain: bool,
+    /// Enemies may strike as it leaves them.
+    is_exposed: bool,
+    /// From how many steps off the longest of them could.
+    threat_range: i32,
+    feared: Vec<Space>,
+    /// The enemies that it is charging. No step takes it further from them all.
+    quarry: Vec<Space>,
+    /// Those who make the ground round them difficult, and how far.
+    mires: Vec<(Space, Feet)>,
+
+    /// The space of the creature that it clings to.
+    mount: Option<Space>,
+    crawls: bool,
+    /// How fast it climbs, if that is not half its speed.
+    climb_speed: Option<Feet>,
+    unhindered: bool,
+}
+
+/// Whether a space is too small for a creature. One that is immune to squeezing pours through as if it were not.
+pub fn is_squeezed(who: Creature, space: Space) -> bool {
+    space.span < who.sheet.size.span() && !who.is(&Effect::ImmuneTo(conditions::SQUEEZING.clone()))
+}
+
+/// Whether a creature may move at all, just now.
+pub fn may_move(who: Creature) -> Verdict {
+    toll(who).map(drop)
+}
+
+/// What the cost of a creature's steps is multiplied by, if it may move.
+fn toll(who: Creature) -> Result<i32, Refusal> {
+    let verdict = require(who.has_turn(), Refusal::NotYourTurn);
+    let MayMove { verdict, toll, .. } = who.consult(MayMove { who: who.id, toll: 1, verdict });
+    verdict?;
+    if who.has(&SURPRISED) {
+        return Err(Refusal::Condition(SURPRISED.to_string()));
+    }
+    who.why(&Effect::NoSpeed).map_or(Ok(toll), |why| Err(Refusal::Condition(why.to_string())))
+}
+
+/// The spaces of those whom a creature will go no closer to.
+fn feared(who: Creature) -> Vec<Space> {
+    let fears = who.status.effects.iter().filter(|applied| applied.effect == Effect::FearsSource);
+    fears
+        .filter_map(|applied| who.world.find(applied.source?))
+        .filter(|it| it.is_present())
+        .map(|it| it.space)
+        .collect()
+}
+
+/// The others whose nearness makes the ground difficult for a creature, and how far that reaches.
+fn mires(who: Creature) -> Vec<(Space, Feet)> {
+    let others = who.present().take_while(|_| who.scene.roster.census.radiates);
+    let others = others.filter(|it| it.id != who.id && !it.is_hidden());
+    let of = |other: Creature| {
+        other.effects().find_map(|it| {
+            if let Effect::DifficultGround(radius) = *it { Some((other.space, radius)) } else { None }
+        })
+    };
+    others.filter_map(of).collect()
+}
+
+/// Refuses a jump or a teleport that would end nearer to what a creature fears.
+pub fn check_fear(who: Creature, to: Space) -> Verdict {
+    let metric = who.scene.metric();
+    require(
+        feared(who).into_iter().all(|it| metric.distance(to, it) >= metric.distance(who.space, it)),
+        Refusal::Afraid,
+    )
+}
+
+/// Whether a creature can get into the air from where it is.
+pub fn can_take_off(who: Creature) -> Verdict {
+    require(who.wings() > Feet::ZERO, Refusal::CannotFly)?;
+    let crawling = who.why(&Effect::Crawls).map(|why| Refusal::Condition(why.to_string()));
+    crawling.map_or(Ok(()), Err)?;
+    let weighed_down =
+        who.effects().any(|it| matches!(it, Effect::NoFlightIn(armour) if who.sheet.armour >= *armour));
+    let verdict = require(!weighed_down, Refusal::ArmourTooHeavy);
+    who.consult(TakeOff { who: who.id, from: who.space, verdict }).verdict
+}
+
+/// The movement that a creature has left at a speed. Free exploring has no limit.
+pub fn allowance(who: Creature, speed: Feet) -> Feet {
+    let free = who.scene.fight().is_none() && !who.scene.conventions().metered_exploring;
+    if free && speed > Feet::ZERO { UNLIMITED } else { who.budget().left(speed) }
+}
+
+impl<'w> Mover<'w> {
+    /// Gets a creature ready to move: flying towards `height` if there is one, and otherwise as it is
+    /// moving already.
+    pub fn new(who: Creature<'w>, height: Option<Feet>) -> Result<Mover<'w>, Refusal> {
+        // In an arena nobody's place is a secret.
+        Mover::knowing(who, height, who.scene.flow().arena)
+    }
+
+    /// The same, among everybody who is really there.
+    pub fn among_all(who: Creature<'w>, height: Option<Feet>) -> Result<Mover<'w>, Refusal> {
+        Mover::knowing(who, height, true)
+    }
+
+    fn knowing(who: Creature<'w>, height: Option<Feet>, knows_all: bool) -> Result<Mover<'w>, Refusal> {
+        let toll = toll(who)?;
+        let gait = match height {
+            _ if who.has(&FLYING) => MoveMode::Wing(height.unwrap_or(who.space.z)),
+            _ if who.is_airborne() => MoveMode::Drift,
+            Some(height) => can_take_off(who).map(|()| MoveMode::Wing(height))?,
+            None => MoveMode::Foot,
+        };
+        let speed = if gait == MoveMode::Foot { who.walking_speed() } else { who.flying_speed() };
+
+        let walker = Mover {
+            who,
+            is_plain: false,
+            left: allowance(who, speed),
+            map: who.scene.map(),
+            metric: who.scene.metric(),
+            gait,
+            insists: height.is_some() && gait != MoveMode::Drift,
+            knows_all,
+            toll,
+            is_advised: who.scene.is_advised::<StepCost>(),
+            threat_range: who.scene.roster.census.reach.squares(),
+            is_exposed: who.scene.fight().is_some() && !who.is(&Effect::Elusive),
+            feared: feared(who),
+
+            crawls: who.is(&Effect::Crawls),
+            quarry: if who.budget().turn.charges {
+                who.enemies().filter(|it| who.sees(*it)).map(|it| it.space).collect()
+            } else {
+                Vec::new()
+            },
+            mires: mires(who),
+            climb_speed: who
+                .effects()
+                .filter_map(|it| match *it {
+                    Effect::Climbs => Some(who.sheet.speed),
+                    Effect::ClimbSpeed(speed) => Some(speed),
+                    _ => None,
+                })
+                .max(),
+            unhindered: who.is(&Effect::Unhindered),
+            mount: who.mount().and_then(|id| who.world.find(id)).map(|it| it.space),
+        };
+        let is_special = walker.is_advised
+            || walker.crawls
+            || walker.mount.is_some()
+            || !(walker.feared.is_empty() && walker.quarry.is_empty() && walker.mires.is_empty());
+        Ok(Mover { is_plain: gait == MoveMode::Foot && who.sheet.size.span() == 1 && !is_special, ..walker })
+    }
+
+    /// Whether it has to reckon with another creature.
+    fn minds(&self, other: Creature) -> bool {
+        other.id != self.who.id
+            && !other.is_joined_to(self.who)
+            && (self.knows_all || other.is_known_to(self.who.side()))
+    }
+
+    /// Those whom it would meet in a space.
+    pub fn met(&self, space: Space) -> impl Iterator<Item = Creature<'w>> {
+        let is_empty = space.span == 1 && self.who.scene.roster.throng.is_empty(space.at);
+        self.who
+            .present_near(None, space, 0)
+            .take(if is_empty { 0 } else { usize::MAX })
+            .filter(move |&other| other.space.overlaps(space) && self.minds(other))
+    }
+
+    fn can_pass(&self, other: Creature) -> bool {
+        let who = self.who;
+        other.side() == who.side()
+            || spaces::can_stop_in(who, other)
+            || other.sheet.size.steps_above(who.sheet.size).abs() >= 2
+            || other.is_incapacitated()
+            || (other.sheet.size > who.sheet.size && who.is(&Effect::Nimble))
+    }
+
+    /// Whether somebody is in a space with whom it could not stay there.
+    fn is_taken(&self, space: Space) -> bool {
+        self.met(space).any(|other| !spaces::can_stop_in(self.who, other))
+    }
+
+    /// Whether nobody is on the board whom it does not know of.
+    pub fn knows_of_all(&self) -> bool {
+        self.knows_all || self.who.present().all(|other| other.is_known_to(self.who.side()))
+    }
+
+    /// Whether this move is flown.
+    pub fn flies(&self) -> bool {
+        matches!(self.gait, MoveMode::Wing(_))
+    }
+
+    /// Where it starts.
+    pub fn start(&self) -> PathPoint {
+        PathPoint {
+            space: self.who.space,
+            odd_diagonals: self.who.budget().odd_diagonals,
+            travelled: Feet::ZERO,
+        }
+    }
+
+    /// What it costs to climb this far.
+    pub fn climbing(&self, height: Feet) -> Feet {
+        self.climb_speed
+            .map_or(height * 2, |speed| Feet(height.0 * self.who.sheet.speed.0.max(1) / speed.0.max(1)))
+    }
+
+    /// One step, to a neighbouring square or, in flight, straight up or down in the same one.
+    #[inline]
+    pub fn step(&self, cursor: PathPoint, square: Square) -> Result<PlannedStep, Refusal> {
+        let from = cursor.space;
+        let is_unhindered = self.is_plain
+            && from.at.steps_to(square) == 1
+            && self.map.is_open(square)
+            && self.map.cell(square).floor == from.z
+            && self.map.is_bare(from.at, square)
+            && self.who.scene.roster.throng.is_empty(square);
+        if !is_unhindered {
+            return self.step_in_full(cursor, square);
+        }
+        // Most steps have nothing to them but their length.
+        let diagonal = from.at.x != square.x && from.at.y != square.y;
+        let (length, to) = (
+            self.metric.step(diagonal, cursor.odd_diagonals),
+            self.after(cursor, from.moved_to(square), diagonal),
+        );
+        let stride =
+            PlannedStep { to, cost: length * self.toll, length, fall: Feet::ZERO, diagonal, crowded: false };
+        #[cfg(test)]
+        assert_eq!(self.step_in_full(cursor, square), Ok(stride));
+        Ok(stride)
+    }
+
+    fn after(&self, cursor: PathPoint, space: Space, diagonal: bool) -> PathPoint {
+        let odd_diagonals = cursor.odd_diagonals ^ (diagonal && self.metric == Metric::Alternating);
+        PathPoint { space, odd_diagonals, travelled: Feet::ZERO }
+    }
+
+    fn step_in_full(&self, cursor: PathPoint, square: Square) -> Result<PlannedStep, Refusal> {
+        let from = cursor.space;
+        let across = from.at.steps_to(square);
+        require(across == 1 || (across == 0 && self.flies()), Refusal::NotAStep(square))?;
+        let ground = self.map.standing(square, self.who.sheet.size).ok_or(Refusal::Blocked(square))?;
+        let narrowest = Space { span: from.span.min(ground.span), ..from }.footprint();
+        let is_bare = from.span + ground.span == 2 && self.map.is_bare(from.at, square);
+        require(is_bare || across == 0 || self.map.can_shift(narrowest, square), Refusal::Blocked(square))?;
+        let highest = self.map.ceiling(ground.footprint()) - ground.height();
+        let is_aboard =
+            self.mount.is_some_and(|mount| mount.overlaps(from) && mount.overlaps(from.moved_to(square)));
+        let z = match self.gait {
+            MoveMode::Foot if is_aboard => from.z.max(ground.z),
+            MoveMode::Foot => ground.z,
+            MoveMode::Wing(goal) => {
+                (from.z + (goal - from.z).clamp(-Feet::SQUARE, Feet::SQUARE)).min(highest).max(ground.z)
+            }
+            MoveMode::Drift => from.z,
+        };
+        let (mut to, rise) = (Space { z, ..ground }, z - from.z);
+        let flown = if self.flies() { rise.abs() } else { Feet::ZERO };
+        let diagonal =
+            across == 1 && ((from.at.x != square.x && from.at.y != square.y) || flown > Feet::ZERO);
+        let length =
+            self.metric.step(diagonal, cursor.odd_diagonals) + (flown - Feet::SQUARE).max(Feet::ZERO);
+
+        let on_foot = self.gait == MoveMode::Foot;
+        let mut entered = to.footprint().squares().filter(|&square| !from.footprint().contains(square));
+        let rough = match on_foot {
+            true if self.mires.iter().any(|&(space, radius)| self.metric.distance(to, space) <= radius) => {
+                true
+            }
+            true => {
+                !is_bare
+                    && entered.any(|square| match self.map.cell(square).terrain {
+                        Terrain::Conjured => obstruction::hinders(self.who, square),
+                        terrain => terrain != Terrain::Plain,
+                    })
+            }
+            false => obstruction::hinders_flight(self.who.scene, to),
+        };
+        // With nobody there, there is nothing to pass.
+        let passes = |space: Space| {
+            self.met(space).fold(None, |all: Option<bool>, it| Some(all != Some(false) && self.can_pass(it)))
+        };
+        let mut passed = passes(to);
+        let difficult = (rough && !self.unhindered) || is_aboard || passed.is_some();
+        let hindrances = [difficult, self.crawls && on_foot, is_squeezed(self.who, to)];
+        let mut cost = length * (1 + hindrances.into_iter().map(i32::from).sum::<i32>());
+        if on_foot && rise >= LEDGE {
+            require(self.map.cell(square).terrain != Terrain::Sheer, Refusal::Blocked(square))?;
+            cost += self.climbing(rise);
+        }
+        let travelled = cursor.travelled;
+        if self.is_advised {
+            let step = self.who.consult(StepCost {
+                who: self.who.id,
+                from,
+                to,
+                length,
+                travelled,
+                cost,
+                verdict: Ok(()),
+            });
+            step.verdict?;
+            (to, cost, passed) = (step.to, step.cost, if step.to == to { passed } else { passes(step.to) });
+        }
+        require(
+            to.z >= ground.z
+                && from.z.max(to.z) <= highest.max(if self.flies() || is_aboard { from.z } else { ground.z }),
+            Refusal::Blocked(square),
+        )?;
+        require(passed != Some(false), Refusal::Occupied(square))?;
+        let nearer = |&feared: &Space| self.metric.distance(to, feared) < self.metric.distance(from, feared);
+        require(!self.feared.iter().any(nearer), Refusal::Afraid)?;
+        let is_no_further =
+            |&quarry: &Space| self.metric.distance(to, quarry) <= self.metric.distance(from, quarry);
+        require(self.quarry.is_empty() || self.quarry.iter().any(is_no_further), Refusal::NotCharging)?;
+        Ok(PlannedStep {
+            to: PathPoint {
+                travelled: if self.gait == MoveMode::Drift { travelled + length } else { Feet::ZERO },
+                ..self.after(cursor, to, diagonal)
+            },
+            cost: cost * self.toll,
+            length,
+            fall: if on_foot && -rise >= LEDGE { -rise } else { Feet::ZERO },
+            diagonal,
+            crowded: passed.is_some() && self.is_taken(to),
+        })
+    }
+
+    /// The steps along a path and then straight up or down to its height, whatever they cost.
+    pub fn trace(&self, path: &[Square]) -> Result<Vec<PlannedStep>, Refusal> {
+        let mut cursor = self.start();
+        let mut strides = Vec::with_capacity(path.len());
+        for &square in path {
+            let stride = self.step(cursor, square)?;
+            require(stride.to.space != cursor.space, Refusal::NotAStep(square))?;
+            cursor = stride.to;
+            strides.push(stride);
+        }
+        while self.insists && self.gait != MoveMode::Wing(cursor.space.z) {
+            let stride = self.step(cursor, cursor.space.at)?;
+            require(stride.to.space != cursor.space, Refusal::NoRoom)?;
+            cursor = stride.to;
+            strides.push(stride);
+        }
+        Ok(strides)
+    }
+
+    /// The steps of a whole move, if it is legal and the creature can pay for it.
+    pub fn follow(&self, path: &[Square]) -> Result<Vec<PlannedStep>, Refusal> {
+        let strides = self.trace(path)?;
+        let last = strides.last().ok_or(Refusal::GoesNowhere)?;
+        require(!last.crowded, Refusal::Occupied(last.to.space.at))?;
+        let needs = strides.iter().fold(Feet::ZERO, |sum, stride| sum + stride.cost);
+        require(needs <= self.left, Refusal::TooFar { needs, left: self.left })?;
+        Ok(strides)
+    }
+
+    /// How many of these steps it can take with this much movement, and stop.
+    pub fn affordable(&self, strides: &[PlannedStep], mut movement: Feet) -> usize {
+        let paid = strides.iter().take_while(|stride| {
+            movement -= stride.cost;
+            movement >= Feet::ZERO
+        });
+        paid.enumerate().filter(|(_, stride)| !stride.crowded).last().map_or(0, |(index, _)| index + 1)
+    }
+
+    /// Who gets an opportunity attack when it goes from one space to another, and with what.
+    #[inline]
+    pub fn provoked(&self, from: Space, to: Space) -> impl Iterator<Item = (Id, usize)> {
+        let near = self.who.present_near(Some(self.who.side().other()), from, self.threat_range);
+        near.filter(|enemy| self.is_exposed && !enemy.is_hidden()).filter_map(move |enemy| {
+            let steps = enemy.space.steps_to(from);
+            let leaves = |reach: Feet| {
+                steps <= reach.squares() && !enemy.reaches(to, reach) && enemy.reaches(from, reach)
+            };
+            let with = enemy.sheet.attacks.iter().position(|it| {
+                let suits = || it.needs.as_ref().is_none_or(|is| self.who.meets(is, Some(enemy)));
+                it.range.is_none()
+                    && !it.is(Property::Unlisted)
+                    && leaves(it.reach)
+                    && weapons::check(enemy, it).is_ok()
+                    && suits()
+            })?;
+            let strikes = self.minds(enemy)
+                && reactions::opportunity(enemy, self.who.id).is_some()
+                && enemy.sees(self.who.supposing(from))
+                && grapples::victims(self.who).all(|dragged| dragged.id != enemy.id);
+            strikes.then_some((enemy.id, with))
+        })
+    }
+}

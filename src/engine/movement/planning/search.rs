@@ -1,0 +1,290 @@
+//! Finding ways: everywhere that a creature can get to, and the way to one square.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use bevy::platform::collections::HashMap;
+
+use super::{MoveMode, Mover, PathPoint, PlannedStep, UNLIMITED};
+use crate::engine::dungeon::traps;
+use crate::engine::query::explored;
+use crate::grid::{Feet, Metric, Space, Square};
+
+/// A space that a creature can move to and stop in.
+#[derive(Clone, Debug)]
+pub struct Destination {
+    pub space: Space,
+    pub cost: Feet,
+    /// How many opportunity attacks it draws on the way.
+    pub provokes: i32,
+    pub path: Vec<Square>,
+}
+
+/// Ways go by movement, then by opportunity attacks, then by how straight they look.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Weight {
+    cost: Feet,
+    provokes: i32,
+    diagonals: i32,
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    cursor: PathPoint,
+    weight: Weight,
+    /// The place of the node before it. The start has its own.
+    parent: usize,
+    is_crowded: bool,
+    /// No better way to it can turn up.
+    is_settled: bool,
+}
+
+/// A square, with the height of one that is off its feet, and how far a glider has come.
+type Key = (Square, Feet, Feet);
+
+/// One search for ways, which goes no further than it is asked to. It keeps to known ground, goes round
+/// known traps, and steps off no edge unless to its goal.
+pub struct PathSearch<'w> {
+    pub walker: Mover<'w>,
+    most: Feet,
+    goal: Option<Square>,
+    traps: Vec<Square>,
+    nodes: Vec<Node>,
+    /// The best node so far for each key.
+    best: HashMap<Key, usize>,
+    /// Of equals, the one found first is taken first.
+    open: BinaryHeap<Reverse<(Weight, usize)>>,
+}
+
+impl<'w> PathSearch<'w> {
+    /// A search for the ways that take at most this much movement.
+    pub fn new(walker: Mover<'w>, most: Feet) -> PathSearch<'w> {
+        let (who, has_traps) = (walker.who, !walker.who.scene.level().traps.is_empty());
+        let traps = if has_traps { traps::known_traps(who.world, who.side()) } else { Vec::new() };
+        PathSearch {
+            walker,
+            most,
+            goal: None,
+            traps,
+            nodes: Vec::new(),
+            best: HashMap::new(),
+            open: BinaryHeap::new(),
+        }
+    }
+
+    fn key(&self, cursor: PathPoint) -> Key {
+        (
+            cursor.space.at,
+            if self.walker.gait == MoveMode::Foot { Feet::ZERO } else { cursor.space.z },
+            cursor.travelled,
+        )
+    }
+
+    fn start(&self) -> Node {
+        Node {
+            cursor: self.walker.start(),
+            weight: Weight::default(),
+            parent: 0,
+            is_crowded: false,
+            is_settled: false,
+        }
+    }
+
+    /// Where a step leads, if it is one worth planning with.
+    #[inline]
+    fn step(&self, from: &Node, square: Square) -> Option<Node> {
+        let (walker, is_goal) = (&self.walker, Some(square) == self.goal);
+        let PlannedStep { to, cost, fall, diagonal, crowded, .. } = walker.step(from.cursor, square).ok()?;
+        let treads = |&trap: &Square| walker.gait == MoveMode::Foot && to.space.footprint().contains(trap);
+        // Only a hero keeps to the tiles that are laid.
+        let who = walker.who;
+        let is_known =
+            || !who.is_hero() || who.scene.is_open_air() || explored::is_charted(who.world, square);
+        let weight = Weight {
+            // Stepping off an edge is the way only when no other is near as short.
+            cost: from.weight.cost + cost + fall * 8,
+            provokes: from.weight.provokes + walker.provoked(from.cursor.space, to.space).count() as i32,
+            diagonals: from.weight.diagonals + i32::from(diagonal),
+        };
+        let is_sound = is_goal || (fall == Feet::ZERO && !self.traps.iter().any(treads) && is_known());
+        (is_sound && weight.cost <= self.most).then_some(Node {
+            cursor: to,
+            weight,
+            is_crowded: crowded,
+            ..*from
+        })
+    }
+
+    /// The least that the rest of the way to the goal can cost.
+    fn rest(&self, at: Square) -> Feet {
+        let goal = self.goal.filter(|_| self.walker.gait != MoveMode::Drift);
+        goal.map_or(Feet::ZERO, |goal| self.walker.between(at, goal))
+    }
+
+    fn add(&mut self, node: Node) {
+        let (place, key) = (self.nodes.len(), self.key(node.cursor));
+        let best = self.best.entry(key).or_insert(place);
+        if self.nodes.get(*best).is_none_or(|old| !old.is_settled && node.weight < old.weight) {
+            *best = place;
+            let cost = node.weight.cost + self.rest(node.cursor.space.at);
+            self.open.push(Reverse((Weight { cost, ..node.weight }, place)));
+            self.nodes.push(node);
+        }
+    }
+
+    /// Settles the nearest node that is left, and gives its place.
+    fn settle(&mut self, is_wanted: impl Fn(Square) -> bool) -> Option<usize> {
+        if self.nodes.is_empty() {
+            self.nodes.reserve(48);
+            self.open.reserve(48);
+            self.best.reserve(48);
+            self.add(self.start());
+        }
+        let place = loop {
+            let Reverse((_, place)) = self.open.pop()?;
+            if self.best.get(&self.key(self.nodes[place].cursor)) == Some(&place) {
+                break place;
+            }
+        };
+        self.nodes[place].is_settled = true;
+        let from = Node { parent: place, is_settled: false, ..self.nodes[place] };
+        let (here, gait) = (from.cursor.space, self.walker.gait);
+        let keeps_level =
+            !self.walker.is_advised && (gait == MoveMode::Foot || gait == MoveMode::Wing(here.z));
+        let (_, height, travelled) = self.key(from.cursor);
+        for (way, square) in here.at.neighbours().into_iter().enumerate() {
+            // Most steps could not better a way that is known, and are not worth working out.
+            let least = Weight {
+                cost: from.weight.cost + Feet::SQUARE * self.walker.toll,
+                diagonals: from.weight.diagonals + i32::from(way >= 4),
+                ..from.weight
+            };
+            let is_bettered = || {
+                self.best.get(&(square, height, travelled)).is_some_and(|&it| self.nodes[it].weight <= least)
+            };
+            if !(keeps_level && (least.cost > self.most || is_bettered()))
+                && self.walker.map.is_open(square)
+                && is_wanted(square)
+            {
+                self.step(&from, square).into_iter().for_each(|node| self.add(node));
+            }
+        }
+        Some(place)
+    }
+
+    fn stop(&self, place: usize) -> Destination {
+        let Node { cursor, weight, .. } = self.nodes[place];
+        let back =
+            std::iter::successors(Some(place), |&it| Some(self.nodes[it].parent)).take_while(|&it| it > 0);
+        let mut path: Vec<Square> = back.map(|it| self.nodes[it].cursor.space.at).collect();
+        path.reverse();
+        Destination { space: cursor.space, cost: weight.cost, provokes: weight.provokes, path }
+    }
+
+    /// Heads straight for a square, and gives the way if no other could be better. It mostly is.
+    fn beeline(&self, to: Space) -> Option<Destination> {
+        let (walker, mut node) = (&self.walker, self.start());
+        let unavoidable = walker.provoked(node.cursor.space, to).count() as i32;
+        let mut path = Vec::with_capacity(node.cursor.space.at.steps_to(to.at) as usize);
+        while node.cursor.space.at != to.at {
+            let at = node.cursor.space.at;
+            let (across, down) = (to.at.x - at.x, to.at.y - at.y);
+            let (x, y) = (across.signum(), down.signum());
+            // Whichever of these still arrives in as few steps, and adds no diagonal if it can help it.
+            let (ahead, left, right) = if across.abs() >= down.abs() {
+                ((x, 0), (x, y | 1), (x, -(y | 1)))
+            } else {
+                ((0, y), (x | 1, y), (-(x | 1), y))
+            };
+            let ways = if across.abs() == down.abs() { [left, ahead, right] } else { [ahead, left, right] };
+            let is_nearer = |it: &Square| it.steps_to(to.at) < at.steps_to(to.at);
+            let length = |next: &Node| {
+                let square = next.cursor.space.at;
+                walker.metric.step(square.x != at.x && square.y != at.y, node.cursor.odd_diagonals)
+                    * walker.toll
+            };
+            let is_easy = |next: &Node| {
+                next.weight.cost - node.weight.cost == length(next) && next.weight.provokes <= unavoidable
+            };
+            let squares = ways.into_iter().map(|(x, y)| Square::new(at.x + x, at.y + y)).filter(is_nearer);
+            node = squares.filter_map(|square| self.step(&node, square)).find(is_easy)?;
+            path.push(node.cursor.space.at);
+        }
+        Some(Destination {
+            space: node.cursor.space,
+            cost: node.weight.cost,
+            provokes: node.weight.provokes,
+            path,
+        })
+    }
+
+    /// The way on foot to a square, if it can stop there.
+    pub fn to(&mut self, square: Square) -> Option<Destination> {
+        let walker = &self.walker;
+        let space = walker.map.standing(square, walker.who.sheet.size)?;
+        if walker.least_cost(square) > self.most || (walker.mount.is_none() && walker.is_taken(space)) {
+            return None;
+        }
+        let settled = |ways: &PathSearch| {
+            ways.best.get(&(square, Feet::ZERO, Feet::ZERO)).copied().filter(|&it| ways.nodes[it].is_settled)
+        };
+        if let Some(stop) = settled(self).is_none().then(|| self.beeline(space)).flatten() {
+            return Some(stop);
+        }
+        while settled(self).is_none() {
+            self.settle(|_| true)?;
+        }
+        settled(self).filter(|&it| !self.nodes[it].is_crowded).map(|it| self.stop(it))
+    }
+}
+
+impl Mover<'_> {
+    fn between(&self, a: Square, b: Square) -> Feet {
+        self.metric.distance(Space::cube(a, Feet::ZERO), Space::cube(b, Feet::ZERO))
+    }
+
+    /// What the way on foot to a square costs at the very least.
+    pub fn least_cost(&self, square: Square) -> Feet {
+        let (at, odd) = (self.who.space.at, self.who.budget().odd_diagonals);
+        let diagonals = (at.x - square.x).abs().min((at.y - square.y).abs());
+        let doubled = if self.metric == Metric::Alternating { (diagonals + i32::from(odd)) / 2 } else { 0 };
+        Feet::SQUARE * (at.steps_to(square) + doubled) * self.toll
+    }
+
+    /// Everywhere that it can stop for `most` movement or less, the cheapest first.
+    pub fn stops(&self, most: Feet) -> Vec<Destination> {
+        self.stops_where(most, |_| true)
+    }
+
+    /// The same, going only through the squares that are wanted.
+    pub fn stops_where(&self, most: Feet, is_wanted: impl Fn(Square) -> bool) -> Vec<Destination> {
+        let (mut ways, mut stops) = (PathSearch::new(self.clone(), most), Vec::<Destination>::new());
+        while let Some(place) = ways.settle(&is_wanted) {
+            let Node { cursor, is_crowded, .. } = ways.nodes[place];
+            // A glider can get to one space by ways of several lengths.
+            let is_listed =
+                self.gait == MoveMode::Drift && stops.iter().any(|stop| stop.space == cursor.space);
+            stops.extend((!is_crowded && !is_listed).then(|| ways.stop(place)));
+        }
+        stops
+    }
+
+    /// The cheapest sensible path to a square, however much it costs. Only its last step may be off
+    /// an edge or onto a trap.
+    pub fn path_to(&self, goal: Square) -> Option<Vec<Square>> {
+        self.path_within(goal, UNLIMITED)
+    }
+
+    /// The same, looking no further afield than a way of this length could go.
+    pub fn path_within(&self, goal: Square, most: Feet) -> Option<Vec<Square>> {
+        self.map.standing(goal, self.who.sheet.size)?;
+        let mut ways = PathSearch { goal: Some(goal), ..PathSearch::new(self.clone(), UNLIMITED) };
+        loop {
+            let place =
+                ways.settle(|at| self.between(self.who.space.at, at) + self.between(at, goal) <= most)?;
+            if ways.nodes[place].cursor.space.at == goal {
+                return Some(ways.stop(place).path);
+            }
+        }
+    }
+}

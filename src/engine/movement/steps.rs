@@ -1,0 +1,277 @@
+//! Carries out movement a step at a time: walking, flying, climbing and standing up.
+
+use bevy::prelude::World;
+
+use super::falling;
+use super::planning::{self, LEDGE, Mover, PlannedStep};
+use crate::content::{Effect, Touch};
+use crate::engine::combat::readying::release;
+use crate::engine::combat::{conditions, holds, latching, reactions, spending};
+use crate::engine::commands::refusal::require;
+use crate::engine::commands::{Refusal, Verdict};
+use crate::engine::dungeon::{noticing, traps};
+use crate::engine::events::{GameEvent, MoveKind, WriteJournal, journal};
+use crate::engine::hooks::{MayStand, RunHooks, Stepped, StoodUp};
+use crate::engine::magic::{auras, outcomes, zones};
+use crate::engine::plans::{AttackOccasion, WeaponAttack};
+use crate::engine::query::{budget, grapples, reach};
+use crate::engine::state::conditions::{FLYING, HANGING, PRONE, SQUEEZING};
+use crate::engine::state::{
+    ActiveCondition, Creature, Id, Position, ReadyTrigger, Sighting, TurnBudget, Until, WorldExt,
+};
+use crate::grid::{Feet, Space, Square};
+
+/// Puts a creature somewhere else, without asking what holds it up there.
+pub fn relocate(world: &mut World, who: Id, to: Space, manner: MoveKind) {
+    let creature = world.creature(who);
+    let (from, was_seen, squeezed) =
+        (creature.space, creature.trace().seen, planning::is_squeezed(creature, to));
+    let is_alone = !grapples::are_any(creature.scene) && creature.scene.zones().is_empty();
+    let was_squeezed = creature.has(&SQUEEZING);
+    world.edit(who, |body: &mut Position| body.0 = to);
+
+    // A creature that steps into view is seen doing so, and so is one that steps out of it. Where a longer
+    // way starts or ends out of sight, to show it would give that place away.
+    let is_seen = noticing::look_for(world, who);
+    let is_watched = if from.at.steps_to(to.at) <= 1 { was_seen || is_seen } else { was_seen && is_seen };
+    let show = |world: &mut World, seen: bool| {
+        if is_watched != is_seen {
+            world.edit(who, |trace: &mut Sighting| trace.seen = seen);
+        }
+    };
+    show(world, is_watched);
+    world.record(GameEvent::Moved { who, from, to, manner });
+    show(world, is_seen);
+
+    if manner != MoveKind::Step {
+        world.edit(who, |budget: &mut TurnBudget| budget.run = None);
+    }
+    if squeezed != was_squeezed {
+        conditions::set(world, who, &SQUEEZING, squeezed);
+    }
+    if !is_alone {
+        holds::carry_riders(world, who, from);
+        zones::follow(world, who);
+    }
+    latching::carry(world, who, from);
+    auras::sweep(world);
+}
+
+/// All that has to stay as it is for a move to go on.
+fn footing(mover: Creature) -> (Space, [bool; 4]) {
+    (mover.space, [mover.is_incapacitated(), mover.hp() == 0, mover.has(&PRONE), mover.speed() == Feet::ZERO])
+}
+
+/// Lets enemies strike a creature that is about to leave their reach. Says whether it can go on.
+pub(super) fn take_opportunity_attacks(world: &mut World, who: Id, attackers: Vec<(Id, usize)>) -> bool {
+    let before = footing(world.creature(who));
+    for (enemy, with) in attackers {
+        if footing(world.creature(who)) == before {
+            reactions::opportunity_attack(
+                world,
+                enemy,
+                who,
+                &WeaponAttack::new(with, AttackOccasion::Opportunity),
+            );
+        }
+    }
+    footing(world.creature(who)) == before
+}
+
+pub fn travel(world: &mut World, who: Id, path: &[Square], height: Option<Feet>) -> Verdict {
+    let walker = Mover::new(world.creature(who), height)?;
+    let (strides, flies) = (walker.follow(path)?, walker.flies());
+    let fighting = walker.who.scene.fight().is_some();
+    // Steps are planned again, and their attackers found, from the first at which the plan could be wrong.
+    let starts = [walker.who.space].into_iter().chain(strides.iter().map(|it| it.to.space));
+    let is_quiet =
+        |(from, stride): &(Space, &PlannedStep)| walker.provoked(*from, top(stride)).next().is_none();
+    let mut sure =
+        if flies || !walker.knows_of_all() { 0 } else { starts.zip(&strides).take_while(is_quiet).count() };
+    if flies {
+        conditions::remove(world, who, &HANGING);
+        // It is still on the floor, where a look at what holds it up would land it again.
+        conditions::put_on(world, who, ActiveCondition::new(&FLYING, Until::Removed));
+    }
+    let (start, last) = (journal::since(world, 0).len(), strides.len() - 1);
+    for (step, planned) in strides.into_iter().enumerate() {
+        if step > 0 && journal::since(world, start).len() != step {
+            sure = 0;
+        }
+        let stride = if step < sure { Some(planned) } else { replan_step(world, who, planned, flies) };
+        if !stride.is_some_and(|stride| take_step(world, who, stride)) {
+            break;
+        }
+        let mover = world.creature(who);
+        let (before, is_awaited) =
+            (footing(mover), mover.scene.anyone_has(&crate::engine::state::conditions::READYING));
+        if !mover.scene.zones().is_empty() {
+            zones::touch(world, who, Touch::Enter);
+        }
+        if step == last {
+            noticing::notice(world)
+        } else {
+            noticing::notice_in_passing(world)
+        }
+        if is_awaited {
+            release::trigger(world, who, ReadyTrigger::Moves);
+        }
+        let mover = world.creature(who);
+        if mover.scene.fight().is_some() != fighting || footing(mover) != before {
+            break;
+        }
+    }
+    falling::come_to_rest(world, who);
+    Ok(())
+}
+
+/// Where a step leads before any fall.
+fn top(stride: &PlannedStep) -> Space {
+    Space { z: stride.to.space.z + stride.fall, ..stride.to.space }
+}
+
+/// Works a step out again among everybody who is really there, lets enemies strike, and gives it if it can be taken.
+fn replan_step(world: &mut World, who: Id, planned: PlannedStep, flies: bool) -> Option<PlannedStep> {
+    let mover = world.creature(who);
+    let walker = Mover::among_all(mover, flies.then_some(planned.to.space.z)).ok()?;
+    let stride = walker.step(walker.start(), planned.to.space.at);
+    let Some(stride) = stride.ok().filter(|it| it.cost <= walker.left && it.crowded <= planned.crowded)
+    else {
+        world.say(who, "{who} is stopped short.");
+        return None;
+    };
+    let attackers = walker.provoked(mover.space, top(&stride)).collect();
+    take_opportunity_attacks(world, who, attackers).then_some(stride)
+}
+
+/// Says whether the creature is still on its way afterwards.
+fn take_step(world: &mut World, who: Id, stride: PlannedStep) -> bool {
+    let (mover, to) = (world.creature(who), top(&stride));
+    let (from, scene) = (mover.space, mover.scene);
+    let (hangs, drags, has_traps) =
+        (mover.has(&HANGING), grapples::are_any(scene), !scene.level().traps.is_empty());
+    let (is_heeded, enters) = (scene.is_heeded::<Stepped>(), mover.status.enters_spaces);
+    let way = from.at.straight_to(to.at).map(|(way, _)| way).filter(|_| !mover.is_airborne());
+    world.edit(who, |budget: &mut TurnBudget| budget.take(way, &stride));
+    relocate(world, who, to, MoveKind::Step);
+    if hangs {
+        conditions::remove(world, who, &HANGING);
+    }
+    if enters {
+        enter(world, who, from);
+    }
+    if drags {
+        holds::drag(world, who, from);
+    }
+    if is_heeded {
+        world.announce(Stepped { who, length: stride.length });
+    }
+    stride.fall == Feet::ZERO && !(has_traps && traps::trigger_trap_under(world, who))
+}
+
+/// How a climb goes this turn.
+pub enum Climb {
+    /// It gets all the way, as one step.
+    Step,
+    /// It gets to this space for this much movement.
+    Part(Space, Feet),
+}
+
+pub fn plan_climb(who: Creature, to: Square) -> Result<Climb, Refusal> {
+    require(who.has_turn(), Refusal::NotYourTurn)?;
+    require(!who.is_airborne(), Refusal::NothingToClimb)?;
+    let walker = Mover::new(who, None)?;
+    let from = who.space;
+    let (mut space, mut cost, goal) = (from, Feet::ZERO, from.z - who.drop());
+    let goal = if to == from.at {
+        require(who.has(&HANGING), Refusal::NothingToClimb)?;
+        goal
+    } else {
+        let stride = walker.step(walker.start(), to)?;
+        let rise = stride.to.space.z - from.z;
+        require(rise.abs() >= LEDGE || who.has(&HANGING), Refusal::NothingToClimb)?;
+        if stride.fall == Feet::ZERO && stride.cost <= walker.left {
+            return require(!stride.crowded, Refusal::Occupied(to)).map(|()| Climb::Step);
+        }
+        if stride.fall > Feet::ZERO {
+            (space, cost) = (Space { z: from.z, ..stride.to.space }, stride.cost);
+        }
+        // Going up, it stops with its hands on the edge.
+        stride.to.space.z - if rise > Feet::ZERO { Feet::SQUARE } else { Feet::ZERO }
+    };
+    let rung = if goal > space.z { Feet::SQUARE } else { -Feet::SQUARE };
+    let free = |space: Space| reach::occupant(who.world, space, who.id).is_none();
+    require(cost <= walker.left, Refusal::TooFar { needs: cost, left: walker.left })?;
+    require(free(space), Refusal::Occupied(to))?;
+    while space.z != goal
+        && cost + walker.climbing(Feet::SQUARE) <= walker.left
+        && free(Space { z: space.z + rung, ..space })
+    {
+        space.z += rung;
+        cost += walker.climbing(Feet::SQUARE);
+    }
+    require(space != from, Refusal::NoMovement)?;
+    Ok(Climb::Part(space, cost))
+}
+
+pub fn climb(world: &mut World, who: Id, to: Square) -> Verdict {
+    let Climb::Part(space, cost) = plan_climb(world.creature(who), to)? else {
+        return travel(world, who, &[to], None);
+    };
+    let climber = world.creature(who);
+    let attackers = Mover::among_all(climber, None)?.provoked(climber.space, space).collect();
+    if take_opportunity_attacks(world, who, attackers) {
+        spending::spend_movement(world, who, cost);
+        conditions::remove(world, who, &PRONE);
+        relocate(world, who, space, MoveKind::Step);
+        conditions::give(world, who, &HANGING);
+        falling::arrive(world, who);
+    }
+    Ok(())
+}
+
+pub fn cost_to_stand(who: Creature) -> Result<Feet, Refusal> {
+    require(who.has_turn(), Refusal::NotYourTurn)?;
+    planning::may_move(who)?;
+    require(who.has(&PRONE), Refusal::NotProne)?;
+    MayStand::of(who).verdict?;
+    let (needs, left) = (who.speed() / 2, planning::allowance(who, who.speed()));
+    require(left > Feet::ZERO, Refusal::NoMovement)?;
+    require(needs <= left, Refusal::TooFar { needs, left }).map(|()| needs)
+}
+
+pub fn stand(world: &mut World, who: Id) -> Verdict {
+    let cost = cost_to_stand(world.creature(who))?;
+    spending::spend_movement(world, who, cost);
+    world.edit(who, |budget: &mut TurnBudget| budget.run = None);
+    conditions::remove(world, who, &PRONE);
+    world.announce(StoodUp(who));
+    Ok(())
+}
+
+pub fn check_drop_prone(who: Creature) -> Verdict {
+    budget::can_act(who)?;
+    require(!who.has(&PRONE), Refusal::Condition(PRONE.to_string()))
+}
+
+/// Brings a creature's `OnEntering` on those whose spaces it has just entered, coming `from` a space.
+fn enter(world: &mut World, who: Id, from: Space) {
+    let mover = world.creature(who);
+    let is_new = |it: &Creature| {
+        it.id != who
+            && it.space.overlaps(mover.space)
+            && !it.space.overlaps(from)
+            && !mover.budget().entered.contains(&it.id)
+    };
+    let victims: Vec<Id> = mover.present().filter(is_new).map(|it| it.id).collect();
+    let effects = mover
+        .status
+        .effects
+        .iter()
+        .filter(|it| !victims.is_empty() && matches!(it.effect, Effect::OnEntering(_)));
+    for applied in effects.cloned().collect::<Vec<_>>() {
+        let Effect::OnEntering(harm) = &applied.effect else { continue };
+        world.edit(who, |budget: &mut TurnBudget| budget.entered.extend(&victims));
+        victims.iter().for_each(|&it| outcomes::harm(world, harm, &applied.name, Some(who), it));
+    }
+}

@@ -1,0 +1,15 @@
+//! What is about to happen, as data. Hooks amend it, previews show it and the rules carry it out.
+
+pub mod attack_plan;
+pub mod d20_test;
+mod damage;
+mod jump_plan;
+mod offer;
+mod preview;
+
+pub use attack_plan::{AttackOccasion, AttackPlan, WeaponAttack};
+pub use d20_test::{D20Kind, D20Test};
+pub use damage::{Damage, DamageSource};
+pub use jump_plan::JumpPlan;
+pub use offer::{Declaration, DmAction, Offer, Pool};
+pub use preview::{BoardMark, Preview};

@@ -1,0 +1,209 @@
+//! What a creature may still do this turn: movement, action, bonus action and reaction.
+
+use super::{multiattack, powers, sheet, weapons};
+use crate::content::{AttackDef, Basic, Cost, Effect, PowerId, Property};
+use crate::engine::commands::refusal::require;
+use crate::engine::commands::{Refusal, Verdict};
+use crate::engine::hooks::{Heft, Pools, RunHooks};
+use crate::engine::plans::Pool;
+use crate::engine::state::{Creature, TurnBudget, WorldExt};
+use crate::grid::Feet;
+
+/// Whether it is a creature's turn, and it is fit to use it.
+pub fn can_act(who: Creature) -> Verdict {
+    require(who.has_turn(), Refusal::NotYourTurn)?;
+    unless(who, &Effect::NoActions).and_then(|()| unless(who, &Effect::OnlyFlees))
+}
+
+/// Refuses in the name of whatever gives a creature an effect.
+#[inline(always)]
+fn unless(who: Creature, effect: &Effect) -> Verdict {
+    who.why(effect).map_or(Ok(()), |why| Err(Refusal::Condition(why.to_string())))
+}
+
+/// Whether a creature has an action for getting away: to Dash, to Dodge or to escape a hold.
+pub fn can_flee(who: Creature) -> Verdict {
+    if !who.is(&Effect::OnlyFlees) {
+        return can_pay(who, Cost::Action);
+    }
+    require(who.has_turn(), Refusal::NotYourTurn)?;
+    unless(who, &Effect::NoActions).and(require(who.budget().turn.has_action(), Refusal::NoAction))
+}
+
+/// Whether a creature has yet to use the action that haste gives it.
+pub fn can_hurry(who: Creature) -> bool {
+    !who.budget().turn.hurried && who.is(&Effect::Hasted) && !who.is(&Effect::NoAction)
+}
+
+/// What a cost comes to for a creature.
+pub fn really(who: Creature, cost: Cost) -> Cost {
+    if cost == Cost::BonusAction && who.is(&Effect::SlowBonusActions) { Cost::Action } else { cost }
+}
+
+/// Whether a creature has yet to do anything with its turn.
+pub fn is_fresh(who: Creature) -> bool {
+    let TurnBudget { moved, halted, turn, .. } = *who.budget();
+    moved == Feet::ZERO && !halted && turn.actions_taken == 0 && !turn.bonus_taken
+}
+
+/// Whether a creature can pay a cost now.
+pub fn can_pay(who: Creature, cost: Cost) -> Verdict {
+    let turn = who.budget().turn;
+    let unless_torn = |has_other: bool| match who.why(&Effect::OneOrOther).filter(|_| has_other) {
+        Some(why) => Err(Refusal::Condition(why.to_string())),
+        None => Ok(()),
+    };
+    let unless_slow = || match who
+        .why(&Effect::SlowActions)
+        .filter(|_| turn.bonus_taken || who.budget().moved > Feet::ZERO)
+    {
+        Some(why) if who.scene.fight().is_some() => Err(Refusal::WholeTurn(why.to_string())),
+        _ => Ok(()),
+    };
+    match really(who, cost) {
+        Cost::Reaction => require(who.can_react(), Refusal::NoReaction),
+        Cost::Free => can_act(who),
+        Cost::Action => can_act(who)
+            .and_then(|()| require(turn.has_action(), Refusal::NoAction))
+            .and_then(|()| unless(who, &Effect::NoAction))
+            .and_then(|()| unless_torn(turn.bonus_taken))
+            .and_then(|()| if who.status.is_injured { unless_slow() } else { Ok(()) }),
+        Cost::BonusAction => can_act(who)
+            .and_then(|()| require(!turn.bonus_taken, Refusal::NoBonusAction))
+            .and_then(|()| unless_torn(turn.actions_taken > 0)),
+        Cost::Legendary(count) => {
+            let is_open = who.scene.fight().is_some() && !who.has_turn() && !who.budget().was_legendary;
+            require(is_open && who.can_act() && count <= legendary_left(who), Refusal::NotLegendary)
+        }
+    }
+}
+
+/// How many legendary actions a creature has left.
+pub fn legendary_left(who: Creature) -> u8 {
+    who.sheet.legendary.saturating_sub(who.budget().legendary)
+}
+
+/// What a basic action costs a creature now: its bonus action if a feature allows, or its action.
+pub fn price(who: Creature, basic: Basic) -> Result<Cost, Refusal> {
+    let has_no_quarry =
+        || basic == Basic::Dash && who.is(&Effect::Charges) && !who.enemies().any(|it| who.sees(it));
+    if who.is(&Effect::AsBonusAction(basic)) && !has_no_quarry() && can_pay(who, Cost::BonusAction).is_ok() {
+        return Ok(Cost::BonusAction);
+    }
+    match can_pay(who, Cost::Action) {
+        Err(Refusal::NoAction) if can_hurry(who) => Ok(Cost::Action),
+        Err(_) if basic == Basic::Dash => can_flee(who).map(|()| Cost::Action),
+        verdict => verdict.map(|()| Cost::Action),
+    }
+}
+
+/// Whether a power is a part that is still open of the routine that a creature is in.
+pub fn is_in_routine(who: Creature, power: &PowerId) -> bool {
+    let TurnBudget { turn, routine, .. } = who.budget();
+    turn.attacks_left > 0
+        && multiattack::left_after(who, routine, power.as_ref()).is_some()
+        && can_act(who).is_ok()
+}
+
+/// What pays for an attack on a creature's own turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AttackPayment {
+    /// Its action.
+    Opening,
+    /// An Attack action that is under way.
+    Following,
+    Hurried,
+    /// Its bonus action, for the weapon in its other hand.
+    OffHand,
+}
+
+pub fn is_light(who: Creature, attack: &AttackDef) -> bool {
+    let heft = Heft { natural: attack.is(Property::Natural), light: attack.is(Property::Light) };
+    !attack.is(Property::Loading) && who.consult(heft).light
+}
+
+/// Whether a creature's several attacks are a hero's Attack action, and not a monster's Multiattack.
+pub fn has_attack_action(who: Creature) -> bool {
+    who.sheet.class.is_some()
+        || (who.sheet.routines.is_empty() && (who.sheet.multiattack <= 1 || who.is_character()))
+}
+
+/// Whether an attack, or with none a shove, is all that its action holds.
+pub fn takes_whole_action(who: Creature, attack: Option<&AttackDef>) -> bool {
+    let is_listed = |it: &AttackDef| !it.is(Property::Loading) && !it.is(Property::Unlisted);
+    attack.is_some_and(|it| it.is(Property::Sole))
+        || (!has_attack_action(who) && !attack.is_some_and(is_listed))
+}
+
+/// What would pay for a creature's next attack: with one of its weapons, or with none for a shove.
+pub fn attack_payment(who: Creature, with: Option<usize>) -> Result<AttackPayment, Refusal> {
+    can_act(who)?;
+    let turn = who.budget().turn;
+    if let Some(why) = who.why(&Effect::OneAttack).filter(|_| turn.attacks_made > 0) {
+        return Err(Refusal::Condition(why.to_string()));
+    }
+    let weapon = with.and_then(|index| Some((index, who.sheet.attacks.get(index)?)));
+    weapon.iter().try_for_each(|it| weapons::check(who, it.1))?;
+    let is_due = || match weapon {
+        Some((_, attack)) if !who.sheet.routines.is_empty() => {
+            multiattack::left_after(who, &who.budget().routine, &attack.name).is_some()
+        }
+        _ if takes_whole_action(who, weapon.map(|it| it.1)) => false,
+        Some((index, attack)) => {
+            let made = turn.routine.get(index).copied().unwrap_or(0);
+            !(attack.is(Property::Loading) && turn.has_loaded) && attack.most.is_none_or(|most| made < most)
+        }
+        None => true,
+    };
+    let is_off_hand = |((_, attack), first): ((usize, &AttackDef), usize)| {
+        let is_another = who.sheet.attacks.get(first).is_some_and(|it| it.weapon() != attack.weapon());
+        (is_another || attack.is(Property::Paired))
+            && weapons::hands_on_victims(who) == 0
+            && is_light(who, attack)
+            && !who.has_shield()
+            && who.status.grip.hindrance().is_none()
+    };
+    match can_pay(who, Cost::Action) {
+        _ if turn.attacks_left > 0 && is_due() => Ok(AttackPayment::Following),
+        Ok(()) => Ok(AttackPayment::Opening),
+        _ if can_hurry(who) || (!turn.hurried && who.is(&Effect::ExtraAttack)) => Ok(AttackPayment::Hurried),
+        _ if weapon.zip(turn.light_hand).is_some_and(is_off_hand) => {
+            can_pay(who, Cost::BonusAction).map(|()| AttackPayment::OffHand)
+        }
+        _ if turn.attacks_left > 0 => Err(Refusal::NotInRoutine),
+        Err(Refusal::NoAction) if with.and(turn.light_hand).is_some() && !turn.bonus_taken => {
+            Err(Refusal::NoOffHand)
+        }
+        Err(refusal) => Err(refusal),
+    }
+}
+
+/// Whether a creature could attack now with anything.
+pub fn can_attack(who: Creature) -> Verdict {
+    let any_weapon = || (0..who.sheet.attacks.len()).any(|with| attack_payment(who, Some(with)).is_ok());
+    attack_payment(who, None).map(drop).or_else(|refusal| require(any_weapon(), refusal))
+}
+
+/// Everything that a creature has a number of: its slots and legendary actions, and what the rules add.
+pub fn pools(who: Creature) -> Vec<Pool> {
+    let pool = |id: String, name: String, left: u8, most: u8, text: String| Pool {
+        id: id.into(),
+        name,
+        left: left.into(),
+        most: Some(most.into()),
+        text,
+    };
+    let slots = (1..=9).zip(&who.sheet.slots).filter(|it| *it.1 > 0).map(|(level, &most)| {
+        let text = format!("Spell slots of level {level}.");
+        pool(format!("slots-{level}"), format!("L{level}"), powers::slots_left(who, level), most, text)
+    });
+    let legendary = (who.sheet.legendary > 0).then(|| {
+        let text = "Legendary actions, for others' turns.".into();
+        pool("legendary".into(), "Legendary".into(), legendary_left(who), who.sheet.legendary, text)
+    });
+    who.consult(Pools {
+        who: who.id,
+        pools: slots.chain(legendary).chain(weapons::pools(who)).chain(sheet::pool(who)).collect(),
+    })
+    .pools
+}

@@ -1,0 +1,69 @@
+//! What stands between an attacker and a target.
+
+use super::obstruction;
+use crate::engine::events::Modifier;
+use crate::engine::state::{Creature, WorldExt};
+use crate::grid::Square;
+
+/// How much of a target is out of an attacker's way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cover {
+    None,
+    /// Half cover, behind a creature.
+    Screened,
+    Half,
+    ThreeQuarters,
+}
+
+impl Cover {
+    /// What it adds to armour class and to Dexterity saves.
+    pub fn bonus(self) -> Option<Modifier> {
+        let (value, reason) = match self {
+            Cover::None => return None,
+            Cover::Screened | Cover::Half => (2, "half cover"),
+            Cover::ThreeQuarters => (5, "three-quarters cover"),
+        };
+        Some(Modifier { value, reason: reason.into() })
+    }
+}
+
+/// A target's cover against something from `from`.
+pub fn cover(from: Creature, target: Creature) -> Cover {
+    cover_behind(from, target, |_| true)
+}
+
+/// The same, where only the creatures that `counts` picks are any cover.
+pub fn cover_behind(from: Creature, target: Creature, counts: impl Fn(Creature) -> bool) -> Cover {
+    if from.space.steps_to(target.space) <= 1 {
+        return Cover::None;
+    }
+    let map = from.scene.map();
+    let end = target.space.footprint().nearest_to(from.space.at);
+    let start = from.space.footprint().nearest_to(end);
+    let (eye, mark) = (from.space.z + from.space.height() / 2, target.space.z + target.space.height() / 2);
+    let steps = start.steps_to(end).max(1);
+    let (line, height) = (map.clear_line(start, end), |step: i32| eye + (mark - eye) * step / steps);
+    let first = Square::new(start.x.min(end.x), start.y.min(end.y));
+    let last = Square::new(start.x.max(end.x), start.y.max(end.y));
+    let screens = |other: Creature| {
+        let heights = other.space.z..other.space.z + other.space.height();
+        let mut crossings = other.space.footprint().squares().filter_map(|square| line?.crosses(square));
+        other.id != from.id
+            && other.id != target.id
+            && crossings.any(|step| heights.contains(&height(step)))
+            && other.is_known_to(from.side())
+            && !other.is_incapacitated()
+            && !other.is_joined_to(from)
+            && !other.is_joined_to(target)
+            && counts(other)
+    };
+    let behind_ledge =
+        line.is_some_and(|line| steps > 1 && map.cell(line.at(steps - 1)).floor > height(steps - 1));
+    match map.corners_cut(start, end) + usize::from(behind_ledge) {
+        _ if obstruction::shelters(from.scene, from.space, target.space) => Cover::ThreeQuarters,
+        0 if from.present_in(None, first, last).any(screens) => Cover::Screened,
+        0 => Cover::None,
+        1 => Cover::Half,
+        _ => Cover::ThreeQuarters,
+    }
+}

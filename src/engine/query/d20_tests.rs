@@ -1,0 +1,158 @@
+//! Building an attack roll, a save or a check from a creature's sheet.
+
+use crate::content::{Ability, ConditionId, Effect, Rolls, Skill, Trial};
+use crate::engine::events::{Label, Reason};
+use crate::engine::hooks::RunHooks;
+use crate::engine::plans::{D20Kind, D20Test};
+use crate::engine::state::{ActiveEffect, Creature, WorldExt};
+use crate::grid::Space;
+
+impl D20Test {
+    /// A test with the creature's effects and the rules in force applied.
+    pub fn new(
+        who: Creature,
+        kind: D20Kind,
+        label: impl Into<Label>,
+        base: &[(&'static str, i32)],
+    ) -> D20Test {
+        let mut test = D20Test {
+            who: who.id,
+            from: who.space,
+            kind,
+            label: label.into(),
+            modifiers: Vec::with_capacity(2),
+            bonus_dice: Vec::new(),
+            penalty_dice: Vec::new(),
+            advantage: Vec::new(),
+            disadvantage: Vec::new(),
+            fails: None,
+            needs: None,
+            raised: Vec::new(),
+            critical_on: 20,
+            stacks: false,
+            handicap: 0,
+            grave: false,
+            floor: None,
+            rerolls_ones: false,
+            marks: Vec::new(),
+            spends: Vec::new(),
+        };
+        base.iter().for_each(|&(reason, value)| test.add(value, reason));
+        let kind = &test.kind.clone();
+        let other = if let D20Kind::Attack { target, .. } = *kind { who.other(target) } else { who };
+        for applied in who.status.effects.iter().filter(|applied| applied.counts_for(who)) {
+            test.apply(who, other, applied, |rolls| kind.is(rolls));
+            let is_trained = matches!(*kind, D20Kind::Check(_, Some(skill)) if who.sheet.training(skill) > 0);
+            match applied.effect {
+                Effect::RerollsOnes => test.rerolls_ones = true,
+                Effect::Reliable if is_trained => test.floor = Some((10, applied.name.clone())),
+                Effect::HalfTrained(ability) if !is_trained && kind.is(Rolls::Check(ability)) => {
+                    test.add((who.sheet.proficiency() + 1) / 2, &applied.name)
+                }
+                _ => {}
+            }
+        }
+        who.scene.consult(who.world, &mut test);
+        test
+    }
+
+    /// A saving throw.
+    pub fn save(who: Creature, ability: Ability) -> D20Test {
+        let trained = if who.sheet.saves.contains(&ability) { who.sheet.proficiency() } else { 0 };
+        let base = [(ability.name(), who.modifier(ability)), ("proficiency", trained)];
+        D20Test::new(who, D20Kind::Save(ability), format!("{} save", ability.name()), &base)
+    }
+
+    /// A check with a skill. Perception is of what is around the creature.
+    pub fn skill(who: Creature, skill: Skill) -> D20Test {
+        if skill == Skill::Perception {
+            D20Test::looking(who, who.space)
+        } else {
+            D20Test::with_skill(who, skill)
+        }
+    }
+
+    /// A Perception check to see something in a space.
+    pub fn looking(who: Creature, at: Space) -> D20Test {
+        let mut test = D20Test::with_skill(who, Skill::Perception);
+        test.disadvantage.extend(who.sees_dimly(at).then(|| "dim light".into()));
+        test
+    }
+
+    fn with_skill(who: Creature, skill: Skill) -> D20Test {
+        let ability = skill.ability();
+        let base = [(ability.name(), who.modifier(ability)), ("proficiency", who.sheet.training(skill))];
+        D20Test::new(who, D20Kind::Check(ability, Some(skill)), format!("{skill} check"), &base)
+    }
+
+    /// A Perception check by ear.
+    pub fn listening(who: Creature) -> D20Test {
+        let base =
+            [("Wisdom", who.modifier(Ability::Wis)), ("proficiency", who.sheet.training(Skill::Perception))];
+        D20Test::new(who, D20Kind::Listening, "Perception check", &base)
+    }
+
+    /// The save or check that a DM calls for.
+    pub fn of(who: Creature, trial: Trial) -> D20Test {
+        match trial {
+            Trial::Save(ability) => D20Test::save(who, ability),
+            Trial::Skill(skill) => D20Test::skill(who, skill),
+            Trial::Check(ability) => D20Test::new(
+                who,
+                D20Kind::Check(ability, None),
+                trial.to_string(),
+                &[(ability.name(), who.modifier(ability))],
+            ),
+        }
+    }
+
+    /// A check with whichever of two skills the creature is better at.
+    pub fn either_skill(who: Creature, first: Skill, second: Skill) -> D20Test {
+        let (first, second) = (D20Test::skill(who, first), D20Test::skill(who, second));
+        if second.passive() > first.passive() { second } else { first }
+    }
+
+    /// Applies one of `owner`'s effects, if it is about rolls that `touches` accepts. `other` is the other creature
+    /// in an attack, or else the owner again.
+    pub fn apply(
+        &mut self,
+        owner: Creature,
+        other: Creature,
+        applied: &ActiveEffect,
+        touches: impl Fn(Rolls) -> bool,
+    ) {
+        let reason = || Reason::from(&applied.name);
+        // A condition that several have given is one reason.
+        let add = |reasons: &mut Vec<Reason>| {
+            let is_new = applied.source.is_none() || !reasons.contains(&reason());
+            reasons.extend(is_new.then(reason));
+        };
+        let effect = match &applied.effect {
+            Effect::OnRoll(is, effect) if other.meets_from(is, owner, applied.source) => effect,
+            effect => effect,
+        };
+        match effect {
+            Effect::Advantage(rolls) if touches(*rolls) => add(&mut self.advantage),
+            Effect::Disadvantage(rolls) if touches(*rolls) => add(&mut self.disadvantage),
+            Effect::PenaltyDice(rolls, dice) if touches(*rolls) => {
+                self.penalty_dice.push((dice.clone(), reason()))
+            }
+            Effect::Bonus(rolls, value) if touches(*rolls) => self.add(i32::from(*value), reason()),
+            Effect::BonusDice(rolls, dice) if touches(*rolls) => {
+                self.bonus_dice.push((dice.clone(), reason()))
+            }
+            Effect::Fails(rolls) if touches(*rolls) => self.fails = Some(reason()),
+            Effect::SpentBy(rolls) if touches(*rolls) => {
+                self.spends.extend(applied.condition.clone().map(|condition| (owner.id, condition)));
+            }
+            _ => {}
+        }
+    }
+
+    /// Gives it advantage if the creature is resilient against a condition.
+    pub fn resist(&mut self, who: Creature, condition: &ConditionId) {
+        let helps = |it: &&ActiveEffect| matches!(&it.effect, Effect::Resilient(id) if who.scene.content().implies(condition, id));
+        let reason = who.status.effects.iter().find(helps).map(|it| Reason::from(&it.name));
+        self.advantage.extend(reason.filter(|reason| !self.advantage.contains(reason)));
+    }
+}

@@ -1,0 +1,47 @@
+//! Who has hold of whom.
+
+use crate::engine::state::conditions::{self, GRAPPLED, GRAPPLING};
+use crate::engine::state::{ActiveCondition, Creature, GameState, Until, WorldExt};
+use crate::grid::Feet;
+
+/// Whether anybody holds or rides another.
+pub fn are_any(scene: &GameState) -> bool {
+    scene.roster.census.rides || scene.anyone_has(&GRAPPLED) || scene.anyone_has(&GRAPPLING)
+}
+
+/// Who holds a creature through one of its conditions, if that is a grapple and no spell.
+pub fn holder<'w>(victim: Creature<'w>, active: &ActiveCondition) -> Option<Creature<'w>> {
+    let is_grip = active.until == Until::Escaped
+        && active.spell.is_none()
+        && victim.scene.content().implies(&active.id, &GRAPPLED);
+    victim.world.find(active.source.filter(|_| is_grip)?)
+}
+
+/// Those whom a creature has grappled.
+pub fn victims(who: Creature<'_>) -> impl Iterator<Item = Creature<'_>> {
+    let is_held = move |other: &Creature| {
+        other.has(&GRAPPLED)
+            && other.given().iter().any(|it| holder(*other, it).is_some_and(|it| it.id == who.id))
+    };
+    let anyone_is_held = who.scene.anyone_has(&GRAPPLED);
+    who.present().take_while(move |_| anyone_is_held).filter(is_held)
+}
+
+pub fn keeps_hold(holder: Creature, victim: Creature) -> bool {
+    let reaches = holder.sheet.attacks.iter().filter(|it| it.range.is_none()).map(|it| it.reach);
+    holder.is_present()
+        && !holder.is_incapacitated()
+        && holder.reaches(victim.space, reaches.fold(Feet::SQUARE, Feet::max))
+}
+
+/// Whether a creature is held by one who is in the air.
+pub fn is_carried(victim: Creature) -> bool {
+    let mut holders = victim.given().iter().filter_map(|it| holder(victim, it));
+    holders.any(|it| it.has(&conditions::FLYING) && it.drop() > Feet::ZERO && keeps_hold(it, victim))
+}
+
+/// Whether a rider is still on its mount, and fit to stay there.
+pub fn clings(rider: Creature) -> bool {
+    let is_on = |mount: Creature| mount.is_present() && mount.space.overlaps(rider.space);
+    !rider.is_incapacitated() && rider.mount().and_then(|id| rider.world.find(id)).is_some_and(is_on)
+}

@@ -1,0 +1,38 @@
+//! Languages, and the writing on a dungeon's walls.
+
+use crate::content::Tag;
+use crate::engine::hooks::{Languages, RunHooks};
+use crate::engine::state::{Creature, WorldExt};
+
+pub const COMMON: Tag = Tag::of("common");
+
+/// A creature's languages. In the base game it speaks and reads its ancestry's, and as many more as that gives.
+pub fn of(who: Creature) -> Languages {
+    let own = if who.sheet.languages.is_empty() { vec![COMMON] } else { who.sheet.languages.clone() };
+    let ancestry = who.sheet.ancestry.as_ref().and_then(|id| who.scene.content().ancestries.get(id));
+    let most = ancestry.map_or(own.len(), |it| (it.languages.len() + usize::from(it.more_languages)).max(1));
+    let listed = who.sheet.background.iter().filter(|it| it.id.is_some());
+    let extra = listed.flat_map(|it| it.languages.iter().cloned()).collect();
+    who.consult(Languages { who: who.id, own, most, extra, reads: true })
+}
+
+/// Whether one creature speaks a language that another does. Of stat blocks that list none, only a humanoid's has Common.
+pub(super) fn understands(listener: Creature, speaker: Creature) -> bool {
+    let has_speech = |it: Creature| {
+        !it.sheet.languages.is_empty() || it.sheet.kind == crate::content::CreatureKind::Humanoid
+    };
+    let (known, used) = (of(listener), of(speaker));
+    has_speech(listener) && known.spoken().any(|it| used.spoken().any(|other| other == it))
+}
+
+impl Languages {
+    /// Those that it speaks.
+    pub fn spoken(&self) -> impl Iterator<Item = &Tag> {
+        self.own.iter().take(self.most).chain(&self.extra)
+    }
+
+    /// The same, as a list for people.
+    pub fn in_words(&self) -> String {
+        self.spoken().map(|it| crate::content::words::capitalised(it.as_ref())).collect::<Vec<_>>().join(", ")
+    }
+}

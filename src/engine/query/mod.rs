@@ -1,0 +1,24 @@
+//! Read-only questions about a game: sight, cover, speed and what a creature can pay for.
+
+pub mod budget;
+pub mod cover;
+mod d20_tests;
+pub mod explored;
+pub mod grapples;
+pub mod items;
+pub mod languages;
+pub mod light;
+pub mod multiattack;
+pub mod obstruction;
+pub mod powers;
+mod predicates;
+pub mod reach;
+pub mod senses;
+mod sheet;
+pub mod spaces;
+mod speed;
+pub mod weapons;
+
+pub use budget::AttackPayment;
+pub use cover::Cover;
+pub use powers::KnownPower;

@@ -1,0 +1,76 @@
+//! Answers what content asks about a creature.
+
+use super::{grapples, languages, light, sheet};
+use crate::content::{Alignment, Armour, Effect, Is, Light, Tag};
+use crate::engine::state::conditions::{DEAFENED, SURPRISED};
+use crate::engine::state::{Creature, Id, TurnBudget};
+use crate::grid::{Cell, Feet, Terrain};
+
+impl Creature<'_> {
+    /// Whether something is true of it, when `user` asks. Without a user, it stands in for one itself.
+    pub fn meets(self, is: &Is, user: Option<Creature>) -> bool {
+        self.meets_from(is, user.unwrap_or(self), None)
+    }
+
+    /// The same, for an effect of a condition that `source` gave.
+    pub fn meets_from(self, is: &Is, user: Creature, source: Option<Id>) -> bool {
+        let is_first_round = || self.scene.fight().filter(|fight| fight.round == 1);
+        match is {
+            Is::Kind(kind) => self.sheet.kind == *kind,
+            Is::Ancestry(id) => self.sheet.ancestry.as_ref() == Some(id),
+            Is::Tagged(tag) => self.is_tagged(tag.clone()),
+            Is::Has(id) => self.has(id),
+            Is::HasFromUser(id) => self
+                .given()
+                .iter()
+                .any(|it| it.source == Some(user.id) && self.scene.content().implies(&it.id, id)),
+            Is::AtMost(size) => self.sheet.size <= *size,
+            Is::ImmuneTo(kind) => self.is(&Effect::Immune(*kind)),
+            Is::Evil => self.sheet.alignment == Some(Alignment::Evil),
+            Is::Armoured => self.sheet.armour != Armour::Unarmoured,
+            Is::InMetal => {
+                let is_hide =
+                    self.sheet.worn.iter().any(|it| it.as_ref() == "hide") || self.is_tagged(Tag::of("hide"));
+                (self.sheet.armour >= Armour::Medium && !is_hide) || self.is_tagged(Tag::of("metal"))
+            }
+            Is::Down => self.hp() == 0,
+            Is::Airborne => self.is_airborne(),
+            Is::InShadow => light::light_on(self.world, self.space) < Light::Bright,
+            Is::InSunlight => light::is_sunlit(self.scene, self.space),
+            Is::InRunningWater => {
+                let flows = |at| {
+                    self.scene.map().cell(at).terrain == Terrain::Water
+                        && light::tile_at(self.scene, at).is_some_and(|tile| tile.running_water)
+                };
+                self.drop() == Feet::ZERO && self.space.footprint().squares().any(flows)
+            }
+            Is::Outdoors => {
+                self.scene.map().cell(self.space.at).ceiling >= Cell::SKY
+                    || light::tile_at(self.scene, self.space.at).is_some_and(|tile| tile.sunlit)
+            }
+            Is::HasHeads(count) => sheet::count(self) >= Some(*count),
+            Is::UnderstandsUser => languages::understands(self, user),
+            Is::Unhurried => self.budget().moved * 2 <= self.speed(),
+            Is::YetToAct => is_first_round().is_some_and(|fight| !fight.acted.contains(&self.id)),
+            Is::CaughtOut => {
+                self.has(&SURPRISED) || (is_first_round().is_some() && self.budget().was_surprised)
+            }
+            Is::Hearing => !self.has(&DEAFENED),
+            Is::Holding => grapples::victims(self).next().is_some(),
+            Is::Holds(count) => grapples::victims(self).count() >= usize::from(*count),
+            Is::Fresh => {
+                let TurnBudget { moved, turn, .. } = self.budget();
+                moved.0 == 0 && turn.actions_taken == 0 && turn.attacks_made == 0 && !turn.bonus_taken
+            }
+            Is::Ally => self.side() == user.side(),
+            Is::Source => source == Some(self.id),
+            Is::SeesUser => self.sees(user),
+            Is::SeenByUser => user.sees(self),
+            Is::SensesUser => self.senses(user.space),
+            Is::User(inner) => user.meets_from(inner, self, source),
+            Is::Not(inner) => !self.meets_from(inner, user, source),
+            Is::Any(all) => all.iter().any(|it| self.meets_from(it, user, source)),
+            Is::All(all) => all.iter().all(|it| self.meets_from(it, user, source)),
+        }
+    }
+}

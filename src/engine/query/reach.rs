@@ -1,0 +1,59 @@
+//! How far a creature is from things, and what it can touch.
+
+use bevy::prelude::World;
+
+use crate::engine::state::{Creature, Id, WorldExt};
+use crate::grid::{Feet, Field, Place, Size, Space, Square};
+
+impl<'w> Creature<'w> {
+    /// The distance to another creature.
+    pub fn distance_to(self, other: Creature) -> Feet {
+        self.scene.metric().distance(self.space, other.space)
+    }
+
+    /// Whether it could touch a space with an arm this long.
+    pub fn reaches(self, other: Space, reach: Feet) -> bool {
+        self.scene.metric().reaches(self.space, other, reach) && self.scene.has_line(self.space, other)
+    }
+
+    /// Whether another creature is within 5 ft, with no wall between them.
+    pub fn is_beside(self, other: Creature) -> bool {
+        self.reaches(other.space, Feet::SQUARE)
+    }
+}
+
+/// Who is in a space, other than `except` and anyone that it rides or carries.
+pub fn occupant(world: &World, space: Space, except: Id) -> Option<Creature<'_>> {
+    let is_joined = |other: Creature| world.find(except).is_some_and(|it| it.is_joined_to(other));
+    world.present().find(|&other| other.id != except && other.space.overlaps(space) && !is_joined(other))
+}
+
+/// The nearest floor that a creature of this size can have to itself, out of pits if it started so.
+pub fn nearest_free(world: &World, near: Square, size: Size, except: Id) -> Option<Space> {
+    let map = world.map();
+    let level = |space: &Space| map.cell(near).is_pit() || !map.cell(space.at).is_pit();
+    let free =
+        |at: Square| map.standing(at, size).filter(|&it| level(&it) && occupant(world, it, except).is_none());
+    let mut found = None;
+    let ways = |from: Square| {
+        let open = from.neighbours().into_iter().filter(|&to| map.can_shift(from.into(), to));
+        open.map(|to| (to, 2 + u32::from(to.x != from.x && to.y != from.y))).collect()
+    };
+    Field::spread(map, &[near], ways, |at, _| {
+        found = free(at);
+        found.is_some()
+    });
+    found
+}
+
+/// Whether a creature could lay a hand on something at a place.
+pub fn within_reach(who: Creature, place: Place) -> bool {
+    place.squares().into_iter().any(|square| {
+        let at_hand = who.reaches(Space::cube(square, who.scene.map().cell(square).floor), Feet::SQUARE);
+        if matches!(place, Place::In(_)) {
+            at_hand
+        } else {
+            at_hand && who.space.footprint().contains(square)
+        }
+    })
+}

@@ -1,0 +1,121 @@
+//! What a creature sees and hears.
+
+use bevy::prelude::World;
+
+use super::light::{lamps, light_among, light_on, on_the_floor};
+use super::obstruction;
+use crate::content::{Effect, Light};
+use crate::engine::state::{ActiveEffect, Creature, WorldExt, Zone, conditions};
+use crate::grid::{Feet, Space, Square};
+
+/// In a fight, a creature that is not hiding can be placed by ear from this far off.
+pub const EARSHOT: Feet = Feet(30);
+
+impl Creature<'_> {
+    /// Whether its blindsight reaches a space.
+    pub fn senses(self, space: Space) -> bool {
+        self.sheet.blindsight > Feet::ZERO
+            && self.scene.metric().distance(self.space, space) <= self.sheet.blindsight
+            && !self.is_oblivious()
+            && !self.is(&Effect::NoBlindsight)
+    }
+
+    fn is_oblivious(self) -> bool {
+        self.has(&conditions::UNCONSCIOUS) || self.has(&conditions::PETRIFIED) || self.is_dead()
+    }
+
+    #[inline]
+    fn faces_cube(self, cube: Space) -> bool {
+        let has_eyes = || {
+            !self.is(&Effect::Blind) && (self.scene.zones().is_empty() || !obstruction::obscures(self, cube))
+        };
+        self.scene.has_line(self.space, cube) && (has_eyes() || self.senses(cube))
+    }
+
+    /// Whether it has eyes for, and a clear line to, a square, however dark that is.
+    #[inline]
+    pub fn faces(self, square: Square) -> bool {
+        self.faces_cube(on_the_floor(self.scene, square))
+    }
+
+    fn has_darkvision_to(self, space: Space) -> bool {
+        self.sheet.darkvision > Feet::ZERO
+            && self.scene.metric().distance(self.space, space) <= self.sheet.darkvision
+    }
+
+    /// Whether it could make out a square in the dark.
+    pub fn darkvision_reaches(self, square: Square) -> bool {
+        let floor = on_the_floor(self.scene, square);
+        self.has_darkvision_to(floor) || self.senses(floor) || self.space.overlaps(floor)
+    }
+
+    /// Whether a space is no better than dim to it. Darkvision makes darkness dim, and dim light bright.
+    pub fn sees_dimly(self, space: Space) -> bool {
+        let least = if self.has_darkvision_to(space) { Light::Dim } else { Light::Bright };
+        let is_hazy = |zone: &Zone| zone.def.hazy && zone.holds(space);
+        !self.senses(space) && (light_on(self.world, space) < least || self.scene.zones().iter().any(is_hazy))
+    }
+
+    #[inline]
+    fn sees_cube(self, cube: Space) -> bool {
+        let is_lit = || light_among(self.scene, cube, lamps(self.world)) > Light::Dark;
+        self.faces_cube(cube)
+            && (self.scene.is_open_air()
+                || self.has_darkvision_to(cube)
+                || self.space.overlaps(cube)
+                || self.senses(cube)
+                || is_lit())
+    }
+
+    /// Whether it sees a square.
+    #[inline]
+    pub fn sees_square(self, square: Square) -> bool {
+        self.sees_cube(on_the_floor(self.scene, square))
+    }
+
+    /// Whether it sees another creature, or senses it as well as if it did.
+    pub fn sees(self, other: Creature) -> bool {
+        (other.side() == self.side() || !other.is(&Effect::Concealed)) && self.would_see(other)
+    }
+
+    pub fn hears(self, other: Creature) -> bool {
+        let listens = !self.has(&conditions::DEAFENED) && !self.is_oblivious();
+        self.scene.fight().is_some()
+            && listens
+            && !other.is(&Effect::Concealed)
+            && self.reaches(other.space, EARSHOT)
+    }
+
+    /// Whether it would see another that was not hiding.
+    pub fn would_see(self, other: Creature) -> bool {
+        let footprint = other.space.footprint();
+        if other.is_hidden() {
+            return false;
+        }
+        if self.senses(other.space) {
+            return self.scene.has_line(self.space, other.space);
+        }
+        let averts =
+            |it: &ActiveEffect| matches!(it.effect, Effect::BlindToSource) && it.source == Some(other.id);
+        if self.status.effects.iter().any(averts) {
+            return false;
+        }
+        let nearest = self.space.z.clamp(other.space.z, other.space.z + other.space.height() - Feet::SQUARE);
+        // A light that it carries shows it, wherever a preview supposes it to be.
+        let shows = |square| {
+            let cube = Space::cube(square, nearest);
+            if other.status.glow > Feet::ZERO { self.faces_cube(cube) } else { self.sees_cube(cube) }
+        };
+        (!other.is(&Effect::Invisible) || self.is(&Effect::SeesInvisible))
+            && if footprint.span == 1 { shows(footprint.at) } else { footprint.squares().any(shows) }
+    }
+}
+
+/// Whether anyone sees or hears an enemy, leaving out those who are down and can do nothing.
+pub fn are_sides_in_touch(world: &World) -> bool {
+    let counts = |it: &Creature| !it.is_down() || !it.is_incapacitated();
+    let is_watched = |it: Creature| {
+        world.side(it.side().other()).filter(counts).any(|enemy| enemy.sees(it) || enemy.hears(it))
+    };
+    world.present().filter(counts).any(|it| it.trace().seen && is_watched(it))
+}

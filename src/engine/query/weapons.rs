@@ -1,0 +1,163 @@
+//! What a creature has in its hands, and what it has left to throw or shoot.
+
+use super::{grapples, items};
+use crate::content::{AttackDef, Property, Tag};
+use crate::engine::commands::refusal::require;
+use crate::engine::commands::{Refusal, Verdict};
+use crate::engine::plans::Pool;
+use crate::engine::state::{Creature, Id, Spent, Until, WorldExt, conditions};
+
+/// What bows, crossbows and slings all draw on.
+pub const AMMUNITION: Tag = Tag::of("ammunition");
+
+/// The ammunition that comes with a weapon whose owner has no quiver.
+const ONE_QUIVER: u8 = 20;
+
+/// What a creature's attack uses up, and how many of those it has with none spent.
+pub fn stock(who: Creature, attack: &AttackDef) -> Option<(Tag, u8)> {
+    let own = || Tag::from(attack.weapon().to_string());
+    if let Some(count) = attack.count {
+        return Some((
+            if attack.is(Property::Thrown) || attack.is(Property::Natural) { own() } else { AMMUNITION },
+            count,
+        ));
+    }
+    who.sheet.training.as_ref()?;
+    let (_, item) = who.weapon_of(attack)?;
+    let weapon = item.weapon.as_ref()?;
+    if weapon.thrown.is_some() || attack.is(Property::Thrown) || attack.is(Property::Sole) {
+        return Some((own(), who.gear_in_use().filter(|it| it.1.id == item.id).count().min(255) as u8));
+    }
+    let quivers = who.gear().map(|it| it.1.ammunition).fold(0, u8::saturating_add);
+    weapon.range.map(|_| (AMMUNITION, quivers.max(ONE_QUIVER)))
+}
+
+/// How many more times a creature could throw or shoot with an attack, if that is counted.
+pub fn left(who: Creature, attack: &AttackDef) -> Option<u8> {
+    let (tag, most) = stock(who, attack)?;
+    let Spent { shots, lost_shots, .. } = who.own::<Spent>();
+    let lost = if tag == AMMUNITION { *lost_shots } else { 0 };
+    Some(most.saturating_sub(shots.get(&tag).copied().unwrap_or(0)).saturating_sub(lost))
+}
+
+/// Whether a creature has thrown or shot all that an attack needs.
+pub fn is_out_of(who: Creature, attack: &AttackDef) -> bool {
+    let has_spent_any = || {
+        let Spent { shots, lost_shots, .. } = who.own::<Spent>();
+        !shots.is_empty() || *lost_shots > 0
+    };
+    (attack.count.is_some() || who.sheet.training.is_some())
+        && has_spent_any()
+        && left(who, attack) == Some(0)
+}
+
+/// What a creature has to throw and to shoot, for its sheet and for scripts.
+pub(super) fn pools(who: Creature) -> Vec<Pool> {
+    let mut pools = Vec::<Pool>::new();
+    for attack in who.sheet.attacks.iter().filter(|it| it.range.is_some()) {
+        let Some((id, most)) = stock(who, attack).filter(|it| pools.iter().all(|pool| pool.id != it.0))
+        else {
+            continue;
+        };
+        let (name, text) = match id == AMMUNITION {
+            true => {
+                ("Ammunition".into(), "Half of what is shot is found again after a fight. A town has more.")
+            }
+            false => (
+                crate::content::words::capitalised(attack.weapon()),
+                "What is thrown can be picked up where it fell, and is gathered after the fight.",
+            ),
+        };
+        pools.push(Pool {
+            id,
+            name,
+            left: left(who, attack).unwrap_or(0).into(),
+            most: Some(most.into()),
+            text: text.into(),
+        });
+    }
+    pools
+}
+
+/// What the card of a quiver says.
+pub fn fact(who: Creature, item: Id) -> Option<String> {
+    items::kind(who.world, item).filter(|it| it.ammunition > 0)?;
+    let pool = pools(who).into_iter().find(|it| it.id == AMMUNITION)?;
+    Some(format!("{} of {} shots are left.", pool.left, pool.most.unwrap_or(0)))
+}
+
+/// How many hands a creature has on those whom it has grappled. Jaws and coils have a DC of their own, and take none.
+pub(super) fn hands_on_victims(who: Creature) -> usize {
+    let is_by_hand = |victim: &Creature| {
+        victim
+            .given()
+            .iter()
+            .any(|it| it.until == Until::Escaped && it.source == Some(who.id) && it.dc.is_none())
+    };
+    grapples::victims(who).filter(is_by_hand).count()
+}
+
+/// How many hands a creature has for a weapon or a grapple.
+pub fn free_hands(who: Creature) -> usize {
+    2_usize.saturating_sub(hands_on_victims(who) + usize::from(who.has_shield()))
+}
+
+/// Whether an attack takes a second hand: to hold the weapon, or to load it.
+pub fn takes_both_hands(who: Creature, attack: &AttackDef) -> bool {
+    let loads = || {
+        attack.range.is_some()
+            && who.sheet.training.is_some()
+            && stock(who, attack).is_some_and(|it| it.0 == AMMUNITION)
+    };
+    attack.is(Property::TwoHanded) || loads()
+}
+
+/// Whether an attack leaves no hand for a creature's shield.
+pub fn slings_shield(who: Creature, attack: &AttackDef) -> bool {
+    who.has_shield()
+        && (takes_both_hands(who, attack) || (!attack.is(Property::Natural) && hands_on_victims(who) > 0))
+}
+
+/// The attack as one hand makes it, if a grapple has the other hand of a versatile weapon.
+pub fn in_one_hand(who: Creature, attack: &AttackDef) -> Option<AttackDef> {
+    attack.is(Property::TwoHanded).then(|| hands_on_victims(who)).filter(|&hands| hands > 0)?;
+    let weapon = who.weapon_of(attack)?.1.weapon.as_ref()?;
+    let mut attack = attack.clone();
+    attack.damage = weapon.damage.clone().plus(attack.damage.bonus() - weapon.versatile.as_ref()?.bonus());
+    attack.properties.retain(|it| *it != Property::TwoHanded);
+    Some(attack)
+}
+
+/// Whether a weapon that is listed only as thrown is a hand weapon too, and so stabs a target within reach.
+pub fn stabs(who: Creature, attack: &AttackDef, target: Creature) -> bool {
+    let is_hand_weapon =
+        || who.weapon_of(attack).and_then(|it| it.1.weapon.as_ref()).is_some_and(|it| it.thrown.is_some());
+    attack.is(Property::Thrown) && attack.name == attack.weapon() && who.is_beside(target) && is_hand_weapon()
+}
+
+/// Whether an attack needs a weapon drawn first. Only a hero's gear is followed, and only in a fight. Until its
+/// first attack a hero holds whichever weapon that turns out to need.
+pub fn must_draw(who: Creature, attack: &AttackDef) -> bool {
+    let is_held = |held: &Vec<Tag>| held.contains(&attack.weapon().to_string().into());
+    !attack.is(Property::Natural)
+        && who.scene.fight().is_some()
+        && who.budget().held.as_ref().is_some_and(|it| !is_held(it))
+}
+
+/// Whether a creature has a weapon for an attack, and the hands for it.
+pub fn check(who: Creature, attack: &AttackDef) -> Verdict {
+    attack.barred.as_ref().map_or(Ok(()), |why| Err(Refusal::CannotWield(why.to_string())))?;
+    require(!is_out_of(who, attack), Refusal::NoneLeft)?;
+    if !attack.is(Property::Natural)
+        && who.scene.anyone_has(&conditions::GRAPPLED)
+        && hands_on_victims(who) > 0
+    {
+        let needs = 1 + usize::from(takes_both_hands(who, attack) && in_one_hand(who, attack).is_none());
+        require(hands_on_victims(who) + needs <= 2, Refusal::NoFreeHand)?;
+    }
+    match must_draw(who, attack) {
+        true if !who.has_turn() => Err(Refusal::NotInHand),
+        true if who.budget().turn.interacted => Err(Refusal::NoTimeToDraw),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,9 @@
+//! Asking a person something in the middle of a command: a choice, or the faces of real dice.
+
+pub mod answer_log;
+pub mod ask;
+mod question;
+
+pub use answer_log::{AnswerLog, Answers};
+pub use ask::{Choice, Proposal};
+pub use question::{AnswerKind, Question};

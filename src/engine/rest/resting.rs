@@ -1,0 +1,176 @@
+//! What a rest takes, and what it gives back.
+
+use bevy::prelude::World;
+
+use super::plan::can_tend;
+use crate::content::{Ability, Dice, Effect, Rest, Side};
+use crate::engine::character::attunement;
+use crate::engine::combat::{conditions, damage, first_aid, healing, injury_cures, turns};
+use crate::engine::commands::refusal::require;
+use crate::engine::commands::{Care, Refusal, RestPlan, Verdict};
+use crate::engine::dice::{RollPurpose, throw};
+use crate::engine::dungeon::encounters;
+use crate::engine::events::WriteJournal;
+use crate::engine::hooks::{LongRestRecovery, MayRecover, RestEnd, RestLength, RestStart, RunHooks};
+use crate::engine::magic::slots;
+use crate::engine::state::{
+    Creature, Door, DoorState, Health, Id, Seconds, Spent, Statistics, Until, WorldExt, campaign,
+};
+use crate::grid::{Place, Square};
+
+/// Whether every hero is in one secure tile, with all its doors shut, or the party is not in a dungeon at all.
+pub fn is_secure(world: &World) -> bool {
+    if campaign::is_outdoors(world) {
+        return true;
+    }
+    let tile_at = |square: Square| world.layout().tile_at(square);
+    let Some(tile) = world.side(Side::Party).next().and_then(|hero| tile_at(hero.space.at)) else {
+        return false;
+    };
+    let borders = |door: &Door| match door.def.place() {
+        Place::In(square) => square.around(1).any(|it| tile_at(it) == Some(tile)),
+        Place::Between(a, b) => [a, b].into_iter().any(|it| tile_at(it) == Some(tile)),
+    };
+    world.level().tiles[tile.0].secure
+        && world.side(Side::Party).all(|hero| tile_at(hero.space.at) == Some(tile))
+        && world.all::<Door>().all(|(_, door)| door.leaf == DoorState::Shut || !borders(door))
+}
+
+pub fn check(world: &World, kind: Rest) -> Verdict {
+    require(world.fight().is_none(), Refusal::InFight)?;
+    let aloft = world.side(Side::Party).find_map(|hero| hero.why(&Effect::Aloft));
+    aloft.map_or(Ok(()), |why| Err(Refusal::Condition(format!("a hero is {why}"))))?;
+    if kind == Rest::Long && !campaign::is_in_camp(world) {
+        require(is_secure(world) || world.level().tiles.is_empty(), Refusal::Insecure)?;
+        let flow = world.flow();
+        require(
+            flow.last_long_rest.is_none_or(|last| flow.clock.since(last) >= Seconds::DAY),
+            Refusal::RestedToday,
+        )?;
+    }
+    Ok(())
+}
+
+/// How long a rest takes.
+pub fn length(world: &World, kind: Rest) -> Seconds {
+    let lasts = if kind == Rest::Long { Seconds::minutes(8 * 60) } else { Seconds::HOUR };
+    world.consult(RestLength { kind, lasts }).lasts
+}
+
+/// Whether a rest would do a hero any good.
+pub fn benefits(who: Creature, kind: Rest) -> Verdict {
+    who.consult(MayRecover { who: who.id, kind, verdict: Ok(()) }).verdict
+}
+
+/// The `hungry` have had nothing to eat, and wake as exhausted as they lay down.
+pub fn rest(world: &mut World, plan: &RestPlan, hungry: &[Id]) {
+    let (kind, lasts) = (plan.kind, length(world, plan.kind));
+    world.narrate(format!(
+        "The party settles down for a {} rest.",
+        if kind == Rest::Long { "long" } else { "short" }
+    ));
+    world.announce(RestStart { kind });
+    if world.fight().is_some() || !encounters::is_decided(world) {
+        return world.narrate("The rest is spoilt.");
+    }
+    let is_on = |it: &Care| can_tend(world.creature(it.healer)) && world.creature(it.patient).is_present();
+    let (care, mut resters): (Vec<Care>, _) = (plan.care.iter().copied().filter(is_on).collect(), Vec::new());
+    care.iter().for_each(|&it| first_aid::bind(world, it));
+    for who in world.heroes() {
+        match benefits(world.creature(who), kind) {
+            Err(Refusal::Rule { rule, why }) => {
+                world.record_as(rule, who, format!("{{who}} gains nothing from it. {why}"))
+            }
+            _ => resters.push(who),
+        }
+    }
+    resters.iter().for_each(|&who| injury_cures::by_rest(world, who, kind));
+    care.iter().for_each(|&it| first_aid::nurse(world, it, lasts.0 / Seconds::HOUR.0));
+    turns::pass_time(world, lasts);
+    for who in resters {
+        if world.creature(who).hp() == 0 {
+            healing::heal(world, who, 1, None);
+        }
+        let powers = world.content().clone();
+        let rests_enough =
+            |id: &_| powers.powers.get(id).and_then(|it| it.limit()).is_none_or(|(_, needs)| needs <= kind);
+        world.edit(who, |spent: &mut Spent| spent.uses.retain(|id, _| !rests_enough(id)));
+        let is_hungry = hungry.contains(&who);
+        conditions::remove_where(world, who, |active| active.until == Until::Rest);
+        attunement::rest(world, who, lasts.0 / Seconds::HOUR.0);
+        match kind {
+            Rest::Short => rest_briefly(world, who, plan.hit_dice.get(&who).copied()),
+            Rest::Long => sleep(world, who, care.iter().copied().find(|it| it.patient == who), is_hungry),
+        }
+        world.announce(RestEnd { who, kind, is_hungry });
+    }
+    if kind == Rest::Long {
+        let now = world.flow().clock;
+        world.scene_mut().flow.last_long_rest = Some(now);
+    }
+    turns::begin_exploring(world);
+}
+
+/// How many hit dice a hero has left.
+pub fn hit_dice_left(who: Creature) -> u8 {
+    who.sheet.level.saturating_sub(who.own::<Spent>().hit_dice)
+}
+
+/// One of a hero's hit dice, if it has one and could gain by it.
+fn hit_die(who: Creature) -> Option<Dice> {
+    let is_of_use = hit_dice_left(who) > 0 && who.hp() < who.max_hp() && !who.is(&Effect::NoHealing);
+    is_of_use.then(|| Dice::new(1, who.sheet.hit_die.into()).plus(who.modifier(Ability::Con)))
+}
+
+/// The hit die that a hero would spend unbidden: while it lacks half of its average.
+pub fn next_hit_die(who: Creature) -> Option<Dice> {
+    hit_die(who).filter(|die| who.max_hp() - who.hp() > die.average() / 2)
+}
+
+fn rest_briefly(world: &mut World, who: Id, most: Option<u8>) {
+    for _ in 0..most.unwrap_or(u8::MAX) {
+        let Some(die) = (if most.is_some() { hit_die } else { next_hit_die })(world.creature(who)) else {
+            break;
+        };
+        world.edit(who, |spent: &mut Spent| spent.hit_dice += 1);
+        world.resource_mut::<Statistics>().add(Statistics::HIT_DICE);
+        let thrown = throw::roll(world, Some(who), RollPurpose::Other, &die, "hit die");
+        healing::heal(world, who, thrown.total(), Some(thrown));
+    }
+    let hero = world.creature(who);
+    let spent = hero.own::<Spent>();
+    if hero.is(&Effect::RecoversSlots) && !spent.slot_recovery && spent.slots != [0; 9] {
+        let levels = hero.sheet.level.div_ceil(2);
+        let is_used = slots::recover_slots(world, who, levels);
+        world.edit(who, |spent: &mut Spent| spent.slot_recovery = is_used);
+    }
+}
+
+fn sleep(world: &mut World, who: Id, care: Option<Care>, is_hungry: bool) {
+    let hit_dice = (world.creature(who).sheet.level / 2).max(1);
+    let gains = world.announce(LongRestRecovery {
+        who,
+        care,
+        hit_dice,
+        is_hungry,
+        exhaustion: (!is_hungry).into(),
+        hit_points: i32::MAX,
+    });
+    let hero = world.creature(who);
+    let hit_dice = hero.own::<Spent>().hit_dice.saturating_sub(gains.hit_dice);
+    let exhaustion = hero.health().exhaustion.saturating_sub(gains.exhaustion);
+    let lost_shots = hero.own::<Spent>().lost_shots;
+    world.put(who, Spent { hit_dice, lost_shots, ..Default::default() });
+    conditions::fade(world, who);
+    world.edit(who, |health: &mut Health| (health.drained, health.temporary) = (0, 0));
+    conditions::remove_where(world, who, |active| active.until == Until::LongRest);
+    conditions::set_exhaustion(world, who, exhaustion);
+    healing::heal(world, who, gains.hit_points, None);
+    let sores =
+        world.creature(who).status.effects.iter().filter(|it| matches!(it.effect, Effect::Festers(_)));
+    for applied in sores.cloned().collect::<Vec<_>>() {
+        if let Effect::Festers(dice) = &applied.effect {
+            damage::lose(world, who, dice, 1, &applied.name);
+        }
+    }
+}

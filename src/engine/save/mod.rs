@@ -1,0 +1,4 @@
+//! The file format of a saved game, and its migrations.
+
+mod file;
+mod migration;

@@ -1,0 +1,325 @@
+//! Everything that can be asked of one creature.
+
+use std::mem::discriminant;
+use std::sync::Arc;
+
+use bevy::prelude::{Component, World};
+
+use super::budget::TurnBudget;
+use super::conditions::{self, ActiveCondition};
+use super::creature_parts::{Health, Identity, Offstage, Sighting};
+use super::game_state::GameState;
+use super::id::Id;
+use super::roster::CreatureState;
+use super::status::Status;
+use super::world_ext::WorldExt;
+use crate::content::{ConditionId, CreatureDef, Effect, Side, Tag};
+use crate::engine::hooks::RunHooks;
+use crate::grid::{Space, Square};
+
+/// A creature, for reading.
+#[derive(Clone, Copy)]
+pub struct Creature<'w> {
+    pub id: Id,
+    pub world: &'w World,
+    pub scene: &'w GameState,
+    /// Its stat block, as its injuries and the rules in force leave it.
+    pub sheet: &'w CreatureDef,
+    /// Where it is. A copy may be put somewhere else, to ask what would be true there.
+    pub space: Space,
+    pub(in crate::engine) status: &'w Status,
+    glance: &'w CreatureState,
+}
+
+impl<'w> Creature<'w> {
+    pub fn new(world: &'w World, scene: &'w GameState, glance: &'w CreatureState) -> Creature<'w> {
+        Creature {
+            id: glance.id,
+            world,
+            scene,
+            sheet: glance.status.sheet.as_ref().unwrap_or(&glance.sheet),
+            space: glance.space,
+            status: &glance.status,
+            glance,
+        }
+    }
+
+    pub fn on_the_board(
+        world: &'w World,
+        scene: &'w GameState,
+        side: Option<Side>,
+    ) -> impl Iterator<Item = Creature<'w>> {
+        scene.roster.present(side).map(move |it| Creature::new(world, scene, it))
+    }
+
+    /// Every living creature on the board with it, itself included.
+    pub fn present(self) -> impl Iterator<Item = Creature<'w>> {
+        Creature::on_the_board(self.world, self.scene, None)
+    }
+
+    /// Those on the board who are at most some steps from a space, as seen from above.
+    #[inline]
+    pub fn present_near(
+        self,
+        side: Option<Side>,
+        space: Space,
+        steps: i32,
+    ) -> impl Iterator<Item = Creature<'w>> {
+        let [first, last] =
+            [-steps, space.span - 1 + steps].map(|it| Square::new(space.at.x + it, space.at.y + it));
+        self.present_in(side, first, last)
+    }
+
+    /// Those on the board who cover any of the rectangle with this top left and bottom right.
+    #[inline]
+    pub fn present_in(
+        self,
+        side: Option<Side>,
+        first: Square,
+        last: Square,
+    ) -> impl Iterator<Item = Creature<'w>> {
+        let (world, scene) = (self.world, self.scene);
+        let is_in = move |Space { at, span, .. }: Space| {
+            (at.x <= last.x) & (at.y <= last.y) & (at.x + span > first.x) & (at.y + span > first.y)
+        };
+        scene
+            .roster
+            .present(side)
+            .filter(move |it| is_in(it.space))
+            .map(move |it| Creature::new(world, scene, it))
+    }
+
+    /// Another creature of its game, by an id that the engine gave out.
+    pub fn other(self, id: Id) -> Creature<'w> {
+        self.scene.find(self.world, id).unwrap_or_else(|| self.world.creature(id))
+    }
+
+    /// Lets the rules in force amend an answer about it.
+    #[inline(always)]
+    pub fn consult<H: 'static>(self, mut hook: H) -> H {
+        self.scene.consult(self.world, &mut hook);
+        hook
+    }
+
+    /// Its stat block as it was written.
+    pub fn own_sheet(self) -> &'w Arc<CreatureDef> {
+        &self.glance.sheet
+    }
+
+    /// How it is faring.
+    pub fn health(self) -> &'w Health {
+        &self.glance.health
+    }
+
+    /// What the other side knows of it.
+    pub fn trace(self) -> &'w Sighting {
+        &self.glance.trace
+    }
+
+    /// Whether it is a monster that is not on the board yet, or no longer.
+    pub fn is_offstage(self) -> bool {
+        self.glance.is_offstage
+    }
+
+    /// One of the components that every creature has.
+    pub fn own<T: Component>(self) -> &'w T {
+        self.world.get(self.glance.entity).expect("creatures are made, and loaded, with all their components")
+    }
+
+    /// The same creature, as if it were somewhere else.
+    pub fn supposing(self, space: Space) -> Creature<'w> {
+        Creature { space, ..self }
+    }
+
+    /// Its name.
+    pub fn name(self) -> &'w Arc<str> {
+        &self.own::<Identity>().name
+    }
+
+    /// Its side.
+    pub fn side(self) -> Side {
+        self.glance.side
+    }
+
+    /// Whether it is one of the party.
+    pub fn is_hero(self) -> bool {
+        self.side() == Side::Party
+    }
+
+    /// Whether it is a player's character, and not something that one has summoned.
+    pub fn is_character(self) -> bool {
+        self.is_hero() && self.summoner().is_none()
+    }
+
+    /// Who summoned it.
+    pub fn summoner(self) -> Option<Id> {
+        self.glance.summoner
+    }
+
+    /// The creature that it clings to.
+    pub fn mount(self) -> Option<Id> {
+        self.status.mount
+    }
+
+    /// The creature that has this one under its control.
+    pub fn controller(self) -> Option<Id> {
+        self.status.controller
+    }
+
+    /// Whether one of the two clings to the other, so that they share a space.
+    pub fn is_joined_to(self, other: Creature) -> bool {
+        self.mount() == Some(other.id) || other.mount() == Some(self.id)
+    }
+
+    /// Whether it is making death saves.
+    pub fn is_dying(self) -> bool {
+        self.hp() == 0 && (self.has(&conditions::DYING) || self.is(&Effect::Failing))
+    }
+
+    /// Whether it is at 0 hit points, and will regenerate from there.
+    pub fn will_rise(self) -> bool {
+        self.hp() == 0 && self.is(&Effect::RegeneratesFromZero) && !self.health().seared && !self.is_dead()
+    }
+
+    /// Whether it is out of the fight: at 0 hit points for good, or turned to stone.
+    pub fn is_down(self) -> bool {
+        (self.hp() == 0 && !self.will_rise()) || self.has(&conditions::PETRIFIED)
+    }
+
+    /// Whether a trait, an item or a condition of its has a tag.
+    pub fn is_tagged(self, tag: Tag) -> bool {
+        self.is(&Effect::Tag(tag))
+    }
+
+    /// The others of its side that are on the board, and not hidden.
+    pub fn allies(self) -> impl Iterator<Item = Creature<'w>> {
+        Creature::on_the_board(self.world, self.scene, Some(self.side()))
+            .filter(move |ally| ally.id != self.id && !ally.is_hidden())
+    }
+
+    /// Those of the other side that are on the board, and not hidden.
+    pub fn enemies(self) -> impl Iterator<Item = Creature<'w>> {
+        Creature::on_the_board(self.world, self.scene, Some(self.side().other()))
+            .filter(|enemy| !enemy.is_hidden())
+    }
+
+    /// Whether it is alive and on the board.
+    pub fn is_present(self) -> bool {
+        !self.is_dead() && !self.is_offstage()
+    }
+
+    /// Whether it left a fight because the two sides lost each other.
+    pub fn has_lost_the_party(self) -> bool {
+        self.world.part::<Offstage>(self.id).is_some_and(|it| it.lost)
+    }
+
+    /// Whether the DM is keeping it from the party.
+    pub fn is_hidden(self) -> bool {
+        self.trace().hidden
+    }
+
+    /// Whether the party knows that it is in the fight, even if not where.
+    pub fn is_met(self) -> bool {
+        self.is_hero() || self.trace().met
+    }
+
+    /// Whether it is dead.
+    pub fn is_dead(self) -> bool {
+        self.status.is_dead
+    }
+
+    /// Whether a side knows where it is right now.
+    pub fn is_known_to(self, side: Side) -> bool {
+        self.side() == side || self.trace().seen
+    }
+
+    /// Whether it has a condition, or one that includes it.
+    pub fn has(self, condition: &ConditionId) -> bool {
+        self.status.conditions.contains(condition)
+    }
+
+    /// The conditions that it has been given, each with its source and its end.
+    pub fn given(self) -> &'w [ActiveCondition] {
+        &self.glance.given
+    }
+
+    /// Whether it has a condition by another's doing.
+    pub fn has_from(self, condition: &ConditionId, source: Id) -> bool {
+        self.given().iter().any(|active| active.id == *condition && active.source == Some(source))
+    }
+
+    /// The place in its stat block of the attack with a name.
+    pub fn attack_named(self, name: &str) -> Option<usize> {
+        self.sheet.attacks.iter().position(|attack| crate::content::same_name(&attack.name, name))
+    }
+
+    /// Its conditions, and those that they include.
+    pub fn conditions(self) -> &'w [ConditionId] {
+        &self.status.conditions
+    }
+
+    /// Every effect on it, from traits, gear and conditions.
+    pub fn effects(self) -> impl Iterator<Item = &'w Effect> {
+        self.status.effects.iter().map(|applied| &applied.effect)
+    }
+
+    /// Whether an effect is on it.
+    #[inline(always)]
+    pub fn is(self, effect: &Effect) -> bool {
+        self.why(effect).is_some()
+    }
+
+    /// The name of whatever gives it an effect.
+    #[inline(always)]
+    pub fn why(self, effect: &Effect) -> Option<&'w Arc<str>> {
+        // Comparing two effects is a long function, and comparing their variants is one instruction.
+
+        for applied in &self.status.effects {
+            if discriminant(&applied.effect) == discriminant(effect) && applied.effect == *effect {
+                return Some(&applied.name);
+            }
+        }
+        None
+    }
+
+    /// The numbers that its traits and gear give under a tag, each with the name of its giver.
+    pub fn ratings(self, tag: Tag) -> impl Iterator<Item = (&'w Arc<str>, i32)> {
+        self.status.effects.iter().filter_map(move |applied| match &applied.effect {
+            Effect::Rating(own, value) if *own == tag => Some((&applied.name, i32::from(*value))),
+            _ => None,
+        })
+    }
+
+    /// Whether it can take actions.
+    pub fn can_act(self) -> bool {
+        !self.is(&Effect::NoActions) && !self.is(&Effect::OnlyFlees)
+    }
+
+    /// Whether it is incapacitated or dead.
+    pub fn is_incapacitated(self) -> bool {
+        self.status.is_incapacitated
+    }
+
+    /// Whether it could take a reaction now.
+    pub fn can_react(self) -> bool {
+        !self.is(&Effect::NoReactions) && !self.budget().reacted
+    }
+
+    /// Whether it may act now: on its turn in a fight, and at any time outside one.
+    pub fn has_turn(self) -> bool {
+        self.scene.fight().map_or_else(
+            || self.is_present(),
+            |fight| fight.current == self.id || self.budget().is_interrupting,
+        )
+    }
+
+    /// Its hit points.
+    pub fn hp(self) -> i32 {
+        self.health().hp
+    }
+
+    /// What it has used of its turn.
+    pub fn budget(self) -> &'w TurnBudget {
+        &self.glance.budget
+    }
+}

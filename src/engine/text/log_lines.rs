@@ -1,0 +1,293 @@
+//! Puts the journal into words.
+
+use bevy::prelude::World;
+
+use crate::content::Effect;
+use crate::engine::events::damage_part::RULING;
+use crate::engine::events::{D20Roll, GameEvent, JournalEntry, Viewer};
+use crate::engine::state::conditions::{self, DEAD};
+use crate::engine::state::{Creature, Id, WorldExt};
+
+/// What kind of news a line is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    /// Bookkeeping.
+    Quiet,
+    Good,
+    Bad,
+    Heading,
+    Story,
+}
+
+/// A line of the log.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub text: String,
+    /// The dice and the modifiers behind it.
+    pub working: String,
+    pub tone: Tone,
+    /// The party does not know of it.
+    pub secret: bool,
+}
+
+impl std::fmt::Display for Line {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        if self.working.is_empty() {
+            f.write_str(&self.text)
+        } else {
+            write!(f, "{} [{}]", self.text, self.working)
+        }
+    }
+}
+
+fn working(roll: &D20Roll, viewer: Viewer) -> String {
+    if roll.amended && viewer == Viewer::Dm {
+        return RULING.into();
+    }
+    if let Some(reason) = roll.fails.as_ref().filter(|_| !roll.amended) {
+        return format!("fails outright: {reason}");
+    }
+    let die = match roll.faces[..] {
+        [] => None,
+        [face] => Some(format!("d20 {face}")),
+        _ => Some(format!("d20 {} of {:?}", roll.face, roll.faces)),
+    };
+    let mut parts: Vec<_> = die.into_iter().collect();
+    parts.extend(roll.modifiers.iter().map(|it| format!("{:+} {}", it.value, it.reason)));
+    parts.extend(roll.advantage.iter().map(|reason| format!("advantage: {reason}")));
+    parts.extend(roll.disadvantage.iter().map(|reason| format!("disadvantage: {reason}")));
+    parts.extend(roll.raised.iter().map(|it| format!("AC {:+} {}", it.value, it.reason)));
+    parts.join(", ")
+}
+
+/// The line that a viewer reads for an entry, if there is one.
+pub fn line(world: &World, entry: &JournalEntry, viewer: Viewer) -> Option<Line> {
+    if !viewer.witnesses(entry) {
+        return None;
+    }
+    let masked = |id: Id| viewer.is_party() && entry.unseen.contains(&id);
+    let name = |id: Id| world.find(id).filter(|_| !masked(id)).map_or("Something", |it| it.name());
+    let is_hero = |id: Id| world.find(id).is_some_and(Creature::is_hero);
+    let for_party = |who: Id, good: bool| if is_hero(who) == good { Tone::Good } else { Tone::Bad };
+    let tally = |who: Id, hp: i32, word: &str| {
+        if is_hero(who) || !viewer.is_party() { format!(" ({hp} {word})") } else { String::new() }
+    };
+    let condition =
+        |id| world.content().conditions.get(id).map_or_else(|| id.to_string(), |it| it.name.clone());
+    let mut detail = String::new();
+    let (text, tone) = match entry.what {
+        GameEvent::Healed { amount: 0, thrown: None, .. } => return None,
+        GameEvent::Moved { .. } | GameEvent::Aimed { .. } | GameEvent::Covered { .. } => return None,
+        GameEvent::Rolled(ref roll) => {
+            let (who, label, total) = (name(roll.who), &roll.label, roll.total);
+            // A monster's weapon and its bonuses would say what it is.
+            let label = if masked(roll.who) { "an attack" } else { label };
+            detail = if masked(roll.who) { String::new() } else { working(roll, viewer) };
+            let text = match (roll.against, roll.needs) {
+                (Some(target), needs) => {
+                    let verb = if roll.critical {
+                        "critically hits"
+                    } else if roll.success {
+                        "hits"
+                    } else {
+                        "misses"
+                    };
+                    format!(
+                        "{who} {verb} {} with {label}: {total} against AC {}.",
+                        name(target),
+                        needs.unwrap_or(0)
+                    )
+                }
+                (None, Some(dc)) => {
+                    format!(
+                        "{who} {} the {label}: {total} against {dc}.",
+                        if roll.success { "makes" } else { "fails" }
+                    )
+                }
+                (None, None) => format!("{who}'s {label}: {total}."),
+            };
+            (text, Tone::Plain)
+        }
+        GameEvent::Threw { who, ref what, ref thrown } => {
+            detail = thrown.to_string();
+            let roller = who.map(|who| format!("{}, ", name(who))).unwrap_or_default();
+            (format!("{roller}{what}: {}.", thrown.total()), Tone::Plain)
+        }
+        GameEvent::Damaged { who, ref wounds, hp } if wounds.first().is_some_and(|it| it.is_loss) => {
+            detail = wounds[0].working.clone();
+            let (amount, plural) = (wounds[0].amount, if wounds[0].amount == 1 { "" } else { "s" });
+            (
+                format!("{} loses {amount} hit point{plural}{}.", name(who), tally(who, hp, "left")),
+                for_party(who, false),
+            )
+        }
+        GameEvent::Damaged { who, ref wounds, hp } => {
+            let amounts: Vec<_> =
+                wounds.iter().map(|wound| format!("{} {}", wound.amount, wound.kind)).collect();
+            detail = wounds
+                .iter()
+                .map(|wound| wound.working.as_str())
+                .filter(|it| viewer == Viewer::Dm || !it.starts_with(RULING))
+                .collect::<Vec<_>>()
+                .join("; ");
+            (
+                format!("{} takes {} damage{}.", name(who), amounts.join(" and "), tally(who, hp, "left")),
+                for_party(who, false),
+            )
+        }
+        GameEvent::Healed { who, amount, ref thrown, hp } => {
+            detail = thrown
+                .as_ref()
+                .filter(|it| !it.faces.is_empty())
+                .map(ToString::to_string)
+                .unwrap_or_default();
+            (
+                format!(
+                    "{} regains {amount} hit point{}{}.",
+                    name(who),
+                    if amount == 1 { "" } else { "s" },
+                    tally(who, hp, "now")
+                ),
+                for_party(who, true),
+            )
+        }
+        GameEvent::Gained { who, ref condition, .. } if *condition == DEAD => {
+            (format!("{} dies.", name(who)), for_party(who, false))
+        }
+        GameEvent::Lost { condition: ref id, .. }
+            if *id == DEAD || *id == conditions::READYING || *id == conditions::SHIELD_SLUNG =>
+        {
+            return None;
+        }
+        GameEvent::Gained { condition: ref id, .. } if *id == conditions::READYING => return None,
+        GameEvent::Gained { who, hurt: Some(ref hurt), .. } => {
+            detail = hurt[1].trim_end_matches('.').into();
+            (format!("{}: {}.", name(who), hurt[0]), for_party(who, false))
+        }
+        GameEvent::Lost { who, condition: ref id }
+            if world.content().conditions.get(id).is_some_and(|it| it.injury) =>
+        {
+            (format!("{} recovers from: {}.", name(who), condition(id)), for_party(who, true))
+        }
+        GameEvent::Gained { who, condition: ref id, .. } => {
+            let def = world
+                .content()
+                .conditions
+                .get(id)
+                .filter(|def| def.worth != 0 && *id != conditions::PRONE && *id != conditions::DODGING);
+            detail = def.map(|def| def.text.trim_end_matches('.').into()).unwrap_or_default();
+            (format!("{}: {}.", name(who), condition(id)), Tone::Plain)
+        }
+        GameEvent::Lost { who, condition: ref id } => {
+            (format!("{}: {} ends.", name(who), condition(id)), Tone::Quiet)
+        }
+        GameEvent::Appeared { who } => (format!("{} appears.", name(who)), Tone::Bad),
+        GameEvent::Found { who, ref what } => (format!("{} finds {what}.", name(who)), Tone::Good),
+        GameEvent::TileLaid(tile) => {
+            let tile = world.level().tiles.get(tile.0)?;
+            (format!("{}. {}", tile.name, tile.text).trim_end().into(), Tone::Story)
+        }
+        GameEvent::Chapter(ref title) => (title.clone(), Tone::Heading),
+        GameEvent::FightBegan => ("A fight begins".into(), Tone::Heading),
+        GameEvent::FightEnded => ("The fight is over".into(), Tone::Heading),
+        GameEvent::RoundBegan(round) => (format!("Round {round}"), Tone::Heading),
+        GameEvent::LullBegan(turn) => (format!("Exploration Turn {turn}"), Tone::Heading),
+        GameEvent::TurnBegan(who) => (format!("{}'s turn", name(who)), Tone::Quiet),
+        GameEvent::Said { who, other, ref text } => (
+            text.replace("{who}", who.map_or("", name)).replace("{other}", other.map_or("", name)),
+            Tone::Plain,
+        ),
+        GameEvent::Proclaimed(ref text) => (text.clone(), Tone::Story),
+        GameEvent::Ended(ending) => (format!("{ending:?}"), Tone::Heading),
+    };
+    if let Some(rule) = &entry.rule {
+        detail += &format!("{}house rule: {rule}", if detail.is_empty() { "" } else { ", " });
+    }
+    Some(Line { text, working: detail, tone, secret: !Viewer::Party.witnesses(entry) })
+}
+
+/// A roll as it is called out across a table: with no armour class and no DC.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Callout {
+    pub who: Option<Id>,
+    /// Who rolled, and for what.
+    pub title: String,
+    pub faces: Vec<i32>,
+    pub total: i32,
+    /// How it came out, in a word, and whether it succeeded.
+    pub result: Option<(&'static str, bool)>,
+}
+
+/// The roll in an entry, if it is one that the party saw being made.
+pub fn callout(world: &World, entry: &JournalEntry) -> Option<Callout> {
+    let name = |who: Id| world.find(who).filter(|_| !entry.unseen.contains(&who)).map(Creature::name);
+    match entry.what {
+        _ if entry.secret => None,
+        GameEvent::Rolled(ref roll) => {
+            let word = match (roll.against, roll.success) {
+                _ if roll.critical => "Critical hit",
+                (Some(_), true) => "Hit",
+                (Some(_), false) => "Miss",
+                (None, true) => "Success",
+                (None, false) => "Failure",
+            };
+            let (title, result) =
+                (format!("{}: {}", name(roll.who)?, roll.label), roll.needs.map(|_| (word, roll.success)));
+            Some(Callout {
+                who: Some(roll.who),
+                title,
+                faces: roll.faces_shown().to_vec(),
+                total: roll.total,
+                result,
+            })
+        }
+        GameEvent::Threw { who, ref what, ref thrown } => Some(Callout {
+            who,
+            title: who.map_or(Some(what.clone()), |who| Some(format!("{}: {what}", name(who)?)))?,
+            faces: thrown.faces.iter().map(|&face| face as i32).collect(),
+            total: thrown.total(),
+            result: None,
+        }),
+        _ => None,
+    }
+}
+
+/// What a creature resists, ignores and is vulnerable to, in a sentence each.
+pub fn defences(who: Creature) -> Vec<String> {
+    let mut lists = [
+        ("Resists", Vec::new()),
+        ("Immune to", Vec::new()),
+        ("Vulnerable to", Vec::new()),
+        ("Never", Vec::new()),
+        ("Regenerates", Vec::new()),
+    ];
+    for effect in who.effects() {
+        let (list, what) = match effect {
+            Effect::Resists(kind) => (0, kind.to_string()),
+            Effect::ResistsAll => (0, "everything".into()),
+            Effect::ResistsMundane => (0, "plain weapons".into()),
+            Effect::MagicResistance => (0, "spells".into()),
+            Effect::Immune(kind) => (1, kind.to_string()),
+            Effect::ImmuneToAll => (1, "everything".into()),
+            Effect::ImmuneToMundane => (1, "plain weapons".into()),
+            Effect::Vulnerable(kind) => (2, kind.to_string()),
+            Effect::Regenerates(_, kinds) if kinds.is_empty() => (4, "each turn".into()),
+            Effect::Regenerates(_, kinds) => (
+                4,
+                format!(
+                    "unless hurt by {}",
+                    kinds.iter().map(ToString::to_string).collect::<Vec<_>>().join(" or ")
+                ),
+            ),
+            Effect::ImmuneTo(id) => (3, id.as_ref().replace("exhaustion-1", "exhausted")),
+            _ => continue,
+        };
+        lists[list].1.push(what);
+    }
+    lists
+        .into_iter()
+        .filter(|it| !it.1.is_empty())
+        .map(|(verb, list)| format!("{verb} {}", list.join(", ")))
+        .collect()
+}

@@ -1,0 +1,260 @@
+//! The board as one viewer may know it.
+
+use std::sync::Arc;
+
+use bevy::prelude::World;
+
+use super::{ground, level_plan};
+use crate::content::{Backdrop, Colour, ConditionDef, DamageKind, DoorKind, Face, Look, Side, Stuff, Tag};
+use crate::engine::combat::thrown_weapons;
+use crate::engine::events::Viewer;
+use crate::engine::query::explored;
+use crate::engine::state::{
+    Chest, Creature, Door, DoorState, Fight, Id, KnownTurn, OnFloor, Trap, TrapState, WorldExt, zone,
+};
+use crate::grid::{Feet, Map, Place, Space, Square};
+
+/// How one square on the table looks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SquareView {
+    pub look: Look,
+    /// The party sees it now.
+    pub in_sight: bool,
+    /// How much light falls on it, from 0 to 255. Out of sight, none.
+    pub light: u8,
+    /// The colour of the coloured lamp that is strongest on it, and that lamp's part of the light.
+    pub colour: Option<(Colour, u8)>,
+    /// The party does not have it on the table. Only the DM is shown such a square.
+    pub secret: bool,
+    /// It is rock, of which a picture shows only the edge: further in may be part of what lies behind.
+    pub is_rim: bool,
+}
+
+/// A creature on the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Token {
+    pub id: Id,
+    pub name: Arc<str>,
+    pub about: String,
+    pub face: Face,
+    pub side: Side,
+    pub space: Space,
+    /// How far it is above the floor.
+    pub height: Feet,
+    /// How far down a pit it is.
+    pub depth: Feet,
+    /// Its hit points and their maximum; of a monster, the party knows only the quarter.
+    pub health: (i32, i32),
+    /// `health` is in hit points.
+    pub exact: bool,
+    /// It clings to another creature.
+    pub rides: bool,
+    /// Which part of its space it has, if it shares that with another of its size.
+    pub half: Option<TokenHalf>,
+    pub dead: bool,
+    /// The party does not see it. Only the monsters' player is shown such a token.
+    pub secret: bool,
+    pub conditions: Vec<Arc<ConditionDef>>,
+}
+
+/// The part of a space that each of two creatures in it is shown in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TokenHalf {
+    Upper,
+    Lower,
+}
+
+/// Gives each token that stands just where another does its own half of that space.
+fn set_apart(mut tokens: Vec<Token>) -> Vec<Token> {
+    let spaces: Vec<(Id, Space)> = tokens.iter().filter(|it| !it.dead).map(|it| (it.id, it.space)).collect();
+    for token in tokens.iter_mut().filter(|it| !it.dead) {
+        let other = spaces.iter().find(|it| it.0 != token.id && it.1 == token.space);
+        token.half = other.map(|it| if it.0 < token.id { TokenHalf::Upper } else { TokenHalf::Lower });
+    }
+    tokens
+}
+
+/// What a fixture is, and how it stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fixture {
+    Door(DoorKind, DoorState),
+    Chest { open: bool, locked: bool },
+    Trap(String, TrapState),
+}
+
+impl Fixture {
+    /// Whether the party has yet to find it. Only the DM is shown such a fixture.
+    pub fn is_secret(&self) -> bool {
+        matches!(self, Fixture::Door(DoorKind::Secret, _) | Fixture::Trap(_, TrapState::Hidden))
+    }
+}
+
+/// What a spell has left on the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ZoneView {
+    pub name: Arc<str>,
+    pub of: Stuff,
+    /// The damage that it deals.
+    pub kind: Option<DamageKind>,
+    pub squares: Vec<Square>,
+    /// The squares beside it that it burns too.
+    pub fringe: Vec<Square>,
+}
+
+/// A creature's place in the turn order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TurnOrderEntry {
+    pub id: Id,
+    pub name: Arc<str>,
+    pub face: Face,
+    pub side: Side,
+    pub initiative: i32,
+    pub acted: bool,
+    /// The party does not know that it is in the fight.
+    pub secret: bool,
+}
+
+/// All that a viewer may know of the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct View {
+    /// The map, with solid rock wherever the viewer knows no better.
+    pub map: Map,
+    /// For each square, by [`Map::index`], how it looks if it is on the table.
+    pub patches: Vec<Option<SquareView>>,
+    /// Only its squares that have a patch may be shown.
+    pub picture: Option<Backdrop>,
+    pub tokens: Vec<Token>,
+    pub fixtures: Vec<(Id, Place, Fixture)>,
+    pub props: Vec<(Tag, Square)>,
+    pub hazes: Vec<ZoneView>,
+    pub order: Vec<TurnOrderEntry>,
+    /// The round, in a fight.
+    pub round: Option<u32>,
+    /// Whose turn it is or, during the turn of one whom the viewer has not met, whose it was last.
+    pub current: Option<Id>,
+}
+
+impl View {
+    /// What a viewer may know of a game now.
+    pub fn of(world: &World, viewer: Viewer) -> View {
+        let is_dm = viewer == Viewer::Dm;
+        let charted = |square: Square| is_dm || explored::is_charted(world, square);
+        let (map, patches) = ground::of(world, viewer);
+
+        let stands = |door: &Door| door.remembered.filter(|_| !is_dm).unwrap_or((door.def.kind, door.leaf));
+        let doors = world.all::<Door>().map(|(id, door)| (id, door.def.place(), stands(door)));
+        let doors = doors.filter(|(.., (kind, _))| is_dm || *kind != DoorKind::Secret);
+        let traps = world.all::<Trap>().filter(|(_, trap)| is_dm || trap.state != TrapState::Hidden);
+        let chest = |chest: &Chest| Fixture::Chest { open: chest.open, locked: chest.def.locked.is_some() };
+        let fixtures = (doors.map(|(id, place, (kind, leaf))| (id, place, Fixture::Door(kind, leaf))))
+            .chain(traps.map(|(id, trap)| {
+                (id, Place::In(trap.def.at), Fixture::Trap(trap.def.name.clone(), trap.state))
+            }))
+            .chain(world.all::<Chest>().map(|(id, it)| (id, Place::In(it.def.at), chest(it))));
+
+        let piles = world.all::<OnFloor>().map(|it| (Tag::of("sack"), it.1.0));
+        let piles = piles.chain(thrown_weapons::squares(world).map(|at| (Tag::of("thrown-weapon"), at)));
+        let hazes = zone::all(world).iter().map(|zone| ZoneView {
+            name: zone.delivery.name.clone(),
+            of: zone.def.of,
+            kind: zone.delivery.kind(),
+            squares: zone.squares.iter().copied().filter(|&it| charted(it)).collect(),
+            fringe: zone.fringe.iter().copied().filter(|&it| charted(it)).collect(),
+        });
+        let floating = world.present().flat_map(Creature::given).filter_map(|active| {
+            let (at, name) =
+                (active.at?.at, world.content().conditions.get(&active.id)?.name.as_str().into());
+            Some(ZoneView {
+                name,
+                of: Stuff::Air,
+                kind: Some(DamageKind::Force),
+                squares: charted(at).then_some(at).into_iter().collect(),
+                fringe: Vec::new(),
+            })
+        });
+        let (order, turn) = world.fight().map(|fight| turn_order(world, fight, viewer)).unwrap_or_default();
+        View {
+            map,
+            patches,
+            tokens: set_apart(
+                world
+                    .creatures()
+                    .filter(|&it| viewer.sees(it))
+                    .map(|it| token(it, !viewer.is_party()))
+                    .collect(),
+            ),
+            fixtures: fixtures.filter(|(_, place, _)| place.squares().into_iter().any(charted)).collect(),
+            picture: world.level().picture.clone(),
+            props: level_plan::scenery(world.level()).chain(piles).filter(|it| charted(it.1)).collect(),
+            hazes: hazes.chain(floating).filter(|haze| !haze.squares.is_empty()).collect(),
+            round: turn.as_ref().map(|turn| turn.round),
+            current: turn.map(|turn| turn.current).filter(|&id| order.iter().any(|slot| slot.id == id)),
+            order,
+        }
+    }
+
+    /// How a square looks, if it is on the table.
+    pub fn patch(&self, square: Square) -> Option<SquareView> {
+        self.patches[self.map.index(square)?]
+    }
+
+    /// One token.
+    pub fn token(&self, id: Id) -> Option<&Token> {
+        self.tokens.iter().find(|token| token.id == id)
+    }
+}
+
+/// A monster that the party has met keeps its place when it is out of sight, even if it dies there.
+fn turn_order(world: &World, fight: &Fight, viewer: Viewer) -> (Vec<TurnOrderEntry>, Option<KnownTurn>) {
+    let knows = |it: Creature| (it.is_met() && !it.is_hidden()) || viewer.sees(it);
+    let is_listed =
+        |it: Creature| knows(it) && !(it.is_dead() && (it.is_known_to(Side::Party) || !viewer.is_party()));
+    let listed =
+        || fight.order.iter().map(|&(id, total)| (world.creature(id), total)).filter(|it| is_listed(it.0));
+    let now = |current: Id| KnownTurn { current, round: fight.round, acted: fight.acted.clone() };
+    let turn = match &fight.known {
+        _ if knows(world.creature(fight.current)) => now(fight.current),
+        Some(known) if listed().any(|it| it.0.id == known.current) => known.clone(),
+        _ => {
+            now(listed().map(|it| it.0.id).min_by_key(|id| fight.acted.contains(id)).unwrap_or(fight.current))
+        }
+    };
+    let slot = |(it, initiative): (Creature, i32)| TurnOrderEntry {
+        id: it.id,
+        name: it.name().clone(),
+        face: it.sheet.face(),
+        side: it.side(),
+        initiative,
+        acted: turn.acted.contains(&it.id) && it.id != turn.current,
+        secret: !it.is_met() || it.is_hidden(),
+    };
+    (listed().map(slot).collect(), Some(turn))
+}
+
+fn token(creature: Creature, runs_monsters: bool) -> Token {
+    let exact = runs_monsters || creature.is_hero();
+    let (hp, most) = (creature.hp(), creature.max_hp());
+    let given = |id: &&_| creature.given().iter().any(|active| active.id == **id);
+    let conditions = creature
+        .conditions()
+        .iter()
+        .filter(given)
+        .filter_map(|id| creature.scene.content().conditions.get(id));
+    Token {
+        id: creature.id,
+        name: creature.name().clone(),
+        about: creature.sheet.about.clone(),
+        face: creature.sheet.face(),
+        side: creature.side(),
+        space: creature.space,
+        height: creature.drop(),
+        depth: (creature.scene.map().cell(creature.space.at).ground - creature.space.z).max(Feet::ZERO),
+        health: if exact { (hp, most) } else { ((4 * hp + most - 1) / most, 4) },
+        exact,
+        rides: creature.mount().is_some(),
+        half: None,
+        dead: creature.is_dead(),
+        secret: !creature.is_known_to(Side::Party),
+        conditions: conditions.cloned().collect(),
+    }
+}

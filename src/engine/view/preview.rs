@@ -1,0 +1,359 @@
+//! What a command would do, from the same checks and numbers that carry it out, and from no more than
+//! its actor's side knows.
+
+use bevy::prelude::World;
+
+use crate::content::{Effect, Outcome, ShoveWay};
+use crate::engine::combat::{Object, ObjectAttack, actions, first_aid, holds};
+use crate::engine::commands::{Command, Refusal, Verdict};
+use crate::engine::dungeon::{interactions, traps};
+use crate::engine::hooks::{MayStand, PreviewDamage, PreviewTurnEnd, RunHooks};
+use crate::engine::magic::{PowerPlan, casting_time, concentration, powers};
+use crate::engine::movement::planning::LEDGE;
+use crate::engine::movement::{Climb, Mover, PlannedStep, falling, hiding, jump, steps};
+use crate::engine::plans::{AttackPlan, BoardMark, D20Kind, D20Test, Damage, Preview, WeaponAttack};
+use crate::engine::state::{Creature, Id, Seconds, WorldExt, clock, zone};
+use crate::grid::{Feet, Footprint, Space, Square};
+
+impl Preview {
+    fn test(&mut self, test: &D20Test) {
+        let against = match (test.needs, &test.kind) {
+            (Some(ac), D20Kind::Attack { .. } | D20Kind::AttackObject { .. }) => {
+                format!(" against AC {ac}")
+            }
+            (Some(dc), _) => format!(" against DC {dc}"),
+            (None, _) => String::new(),
+        };
+        self.chance = Some(test.chance());
+        self.lines.push(format!("d20{:+}{against}", test.bonus()));
+        self.lines.extend(test.modifiers.iter().map(|it| format!("  {:+} {}", it.value, it.reason)));
+        self.lines.extend(test.bonus_dice.iter().map(|(dice, reason)| format!("  +{dice} {reason}")));
+        self.lines.extend(test.penalty_dice.iter().map(|(dice, reason)| format!("  -{dice} {reason}")));
+        self.lines.extend(test.raised.iter().map(|it| format!("  AC {:+} {}", it.value, it.reason)));
+        self.lines.extend(test.advantage.iter().map(|reason| format!("  advantage: {reason}")));
+        self.lines.extend(test.disadvantage.iter().map(|reason| format!("  disadvantage: {reason}")));
+        self.marks.extend(test.marks.iter().cloned());
+    }
+
+    fn attack(&mut self, world: &World, prospect: &AttackPlan) {
+        self.test(&prospect.test);
+        for (dice, kind, label) in prospect.dice(world, prospect.sure_critical.is_some()) {
+            let source = if *label == prospect.test.label { String::new() } else { format!(" from {label}") };
+            self.lines.push(format!("{} {kind} damage{source}", dice.all()));
+        }
+        self.lines.extend(prospect.sure_critical.iter().map(|why| format!("A hit is critical: {why}")));
+        self.lines.extend(prospect.notes.iter().cloned());
+        self.blow(world, prospect.typical_blow(world));
+    }
+
+    fn object_attack(&mut self, attack: &ObjectAttack) {
+        self.headline += &format!(": {} to hit", attack.test.chance());
+        self.test(&attack.test);
+        self.lines.extend(attack.damage.iter().map(|(dice, kind)| format!("{dice} {kind} damage")));
+        let name = &attack.object.def.name;
+        self.warnings.extend((attack.average() == 0).then(|| format!("That does not hurt the {name}")));
+    }
+
+    fn object(&mut self, object: &Object) {
+        self.lines.push(format!("The {} has {} hit points", object.def.name, object.hp));
+        self.marks.push(BoardMark::Area(vec![object.space.at]));
+    }
+
+    /// Adds what the rules in force would make of a blow.
+    pub fn blow(&mut self, world: &World, blow: Damage) {
+        *self = world.consult(PreviewDamage { blow, preview: std::mem::take(self) }).preview;
+    }
+
+    /// Adds where a push would end.
+    pub fn push(&mut self, by: Creature, from: Footprint, target: Creature, distance: Feet) {
+        if let Some(way) = from.towards(target.space.footprint()) {
+            let flight = falling::trajectory(target, way, distance, |other| other.is_known_to(by.side()));
+            self.landing(target, flight.to, flight.fall);
+        }
+    }
+
+    /// Adds where a creature would be sent, and the fall from there.
+    pub fn landing(&mut self, who: Creature, to: Space, fall: Feet) {
+        if fall >= LEDGE {
+            self.lines.push(format!("{} would fall {fall}: {}", who.name(), falling::fall_dice(fall)));
+        }
+        self.marks.push(BoardMark::Landing { who: who.id, to, fall });
+    }
+
+    fn provoke(&mut self, enemy: Creature) {
+        if !self.marks.contains(&BoardMark::Provokes(enemy.id)) {
+            self.marks.push(BoardMark::Provokes(enemy.id));
+            self.warnings.push(format!("{} gets an opportunity attack", enemy.name()));
+        }
+    }
+
+    /// Adds the opportunity attacks that one step draws.
+    fn leave(&mut self, walker: &Mover, from: Space, to: Space) {
+        walker.provoked(from, to).for_each(|(enemy, _)| self.provoke(walker.who.other(enemy)));
+    }
+
+    fn stand(&mut self, who: Creature) -> Verdict {
+        let (cost, rising) = (steps::cost_to_stand(who)?, MayStand::of(who));
+        self.headline =
+            if rising.takes_turn { "Takes the whole turn".into() } else { format!("Costs {cost}") };
+        rising.provokes.into_iter().for_each(|enemy| self.provoke(who.other(enemy)));
+        Ok(())
+    }
+
+    fn travel(&mut self, who: Creature, path: &[Square], height: Option<Feet>) -> Verdict {
+        let walker = Mover::new(who, height)?;
+        let (mut spaces, mut cost, mut affordable) = (vec![who.space], Feet::ZERO, 0);
+        let strides = walker.trace(path)?;
+        for stride in &strides {
+            cost += stride.cost;
+            affordable += usize::from(cost <= walker.left);
+            self.leave(&walker, spaces[spaces.len() - 1], stride.to.space);
+            if stride.fall > Feet::ZERO {
+                self.warnings.push(format!("A fall of {}: {}", stride.fall, falling::fall_dice(stride.fall)));
+            }
+            spaces.push(stride.to.space);
+        }
+        let traps = traps::known_traps(who.world, who.side());
+        if !walker.flies() && path.iter().any(|square| traps.contains(square)) {
+            self.warnings.push("This treads on a trap".into());
+        }
+        for zone in zone::all(who.world)
+            .iter()
+            .filter(|zone| spaces[1..].iter().any(|&it| zone.threatens(who.side(), it)))
+        {
+            self.warnings.push(format!("This goes into the area of {}", zone.delivery.name));
+        }
+        let (length, end) =
+            (strides.iter().fold(Feet::ZERO, |sum, it| sum + it.length), spaces[spaces.len() - 1]);
+        self.headline = match who.why(&Effect::Aloft).filter(|_| who.is_airborne()) {
+            _ if walker.flies() => format!("Fly {cost}"),
+            Some(manner) => format!("{manner}: {length} across, for {cost}"),
+            None => format!("Move {cost}"),
+        };
+        let height = end.z - who.scene.map().floor(end.footprint());
+        if walker.flies() || who.is_airborne() {
+            self.lines.push(if height > Feet::ZERO {
+                format!("Ends {height} up")
+            } else {
+                "Lands there".into()
+            });
+        } else if cost > length {
+            let climbs = spaces.windows(2).any(|pair| pair[1].z - pair[0].z >= LEDGE);
+            let why =
+                [(!who.has_turn(), "on another's turn"), (climbs, "with a climb"), (true, "of hard going")];
+            self.lines.extend(
+                why.into_iter().find(|it| it.0).map(|(_, why)| format!("{length} {why} costs {cost}")),
+            );
+        }
+        self.marks.push(BoardMark::Path(spaces, affordable));
+        Ok(())
+    }
+
+    fn power(&mut self, who: Creature, planned: &PowerPlan) {
+        let (world, delivery) = (who.world, &planned.delivery);
+        self.headline = planned.price.def.name.clone();
+        if let Some(object) = &planned.object {
+            self.object(object);
+            if let Some(attack) = planned.attack_on(who, object) {
+                return self.object_attack(&attack);
+            }
+        }
+        match (planned.price.def.casting_minutes, casting_time::turns_left(who, &planned.price.def)) {
+            (Some(minutes), _) if world.fight().is_none() => {
+                self.lines.push(format!("Takes {}", clock::span(Seconds::minutes(minutes))))
+            }
+            (Some(_), turns @ 2..) => {
+                self.warnings.push(format!("Takes the action of {turns} turns in a row, and concentration"))
+            }
+            _ => {}
+        }
+        self.marks.extend(delivery.area.iter().map(|(_, squares)| BoardMark::Area(squares.to_vec())));
+        self.marks.extend(planned.floats_to.map(|to| BoardMark::Area(vec![to.at])));
+        self.warnings.extend(
+            planned
+                .floats_to
+                .filter(|_| planned.victims.is_empty())
+                .map(|_| "Too far to strike: it only moves closer".into()),
+        );
+        self.marks.extend(delivery.destination.map(|to| BoardMark::Arc(who.space, to)));
+        self.lines.extend(
+            planned
+                .price
+                .def
+                .zone
+                .iter()
+                .filter(|it| !it.brief)
+                .map(|zone| format!("Stays for up to {} min", zone.minutes)),
+        );
+        if delivery.concentration && concentration::is_held(world, who.id) {
+            self.warnings.push(format!("Ends the spell that {} is concentrating on", who.name()));
+        }
+        self.lines
+            .extend(planned.pool().map(|dice| format!("Overcomes {dice} hit points, the weakest first")));
+        for outcome in delivery.outcomes.iter().filter(|_| planned.attack(who, who).is_none()) {
+            match outcome {
+                Outcome::Damage(dice, kind) => self.lines.push(format!("{dice} {kind} damage")),
+                Outcome::Heal(dice) => self.lines.push(format!("Heals {dice}")),
+                _ => {}
+            }
+        }
+        for victim in
+            planned.victims.iter().map(|&id| world.creature(id)).filter(|it| it.is_known_to(who.side()))
+        {
+            if self.marks.contains(&BoardMark::Caught(victim.id)) {
+                continue;
+            }
+            self.marks.push(BoardMark::Caught(victim.id));
+            let is_picked = delivery.area.is_none() && victim.id != who.id;
+            match (planned.price.def.targets, victim.side() == who.side()) {
+                (crate::content::Targets::Enemies, true) if is_picked => {
+                    self.warnings.push(format!("{} is an ally", victim.name()))
+                }
+                (crate::content::Targets::Allies, false) if is_picked => {
+                    self.warnings.push(format!("{} is an enemy", victim.name()))
+                }
+                _ => {}
+            }
+            if let Some(prospect) = planned.attack(who, victim).or_else(|| planned.strike(who, victim)?.ok())
+            {
+                self.headline += &format!(": {} to hit {}", prospect.chance(), victim.name());
+                self.attack(world, &prospect);
+                continue;
+            }
+            if let Some(save) = delivery.save_for(victim) {
+                let line = format!(
+                    "{}: {} to fail a DC {} {}",
+                    victim.name(),
+                    save.chance().not(),
+                    save.needs.unwrap_or(0),
+                    save.label
+                );
+                if victim.side() == who.side() { self.warnings.push(line) } else { self.lines.push(line) }
+            } else if planned.pool().is_some() && victim.side() == who.side() {
+                self.warnings.push(format!("{} is in the area", victim.name()));
+            }
+            self.blow(world, delivery.blow(world, victim.id, delivery.typical_wounds()));
+        }
+    }
+
+    /// Adds a command that its actor gives after taking some steps.
+    fn fill(&mut self, world: &World, approach: &[PlannedStep], command: &Command) -> Verdict {
+        let creature = |id: &Id| {
+            let found = world.find(*id).ok_or(Refusal::NoSuchCreature)?;
+            let arrival = approach.last().filter(|_| command.actor() == Some(*id));
+            Ok::<_, Refusal>(arrival.map_or(found, |stride| found.supposing(stride.to.space)))
+        };
+        match command {
+            Command::Move { by, path, height } => self.travel(creature(by)?, path, *height)?,
+            Command::Jump { by, to } => {
+                let odds = jump::plan_after(world.find(*by).ok_or(Refusal::NoSuchCreature)?, approach, *to)?;
+                self.headline = format!("Jump: {} to get across, for {}", odds.across, odds.leap.cost);
+                self.lines.push(if odds.leap.run_up { "With a run-up" } else { "From standing" }.into());
+                self.lines.extend(odds.results.iter().map(|(result, chance)| format!("  {chance} {result}")));
+                self.marks.push(BoardMark::Arc(odds.leap.from, odds.leap.to));
+                let (walker, leap) = (Mover::new(creature(by)?, None)?, odds.leap);
+                (0..=leap.gap).for_each(|step| self.leave(&walker, leap.over(step), leap.over(step + 1)));
+            }
+            Command::Climb { by, to } => {
+                let who = creature(by)?;
+                self.headline = match steps::plan_climb(who, *to)? {
+                    Climb::Step => return self.travel(who, &[*to], None),
+                    Climb::Part(space, cost) => {
+                        format!("Climb {} for {cost} of movement", (space.z - who.space.z).abs())
+                    }
+                };
+            }
+            Command::Stand { by } => self.stand(creature(by)?)?,
+            Command::Attack { by, target, with, declared } => {
+                let strike = WeaponAttack::planned(creature(by)?, *with, declared);
+                let prospect = AttackPlan::weapon(creature(by)?, creature(target)?, &strike)?;
+                self.headline = format!(
+                    "{}: {} to hit",
+                    crate::content::words::capitalised(&prospect.test.label),
+                    prospect.chance()
+                );
+                self.marks.push(BoardMark::Caught(*target));
+                self.attack(world, &prospect);
+            }
+            Command::AttackObject { by, at, with } => {
+                let attack = ObjectAttack::with_weapon(creature(by)?, *at, *with)?;
+                self.headline = crate::content::words::capitalised(&attack.test.label);
+                self.object(&attack.object);
+                self.object_attack(&attack);
+            }
+            Command::Shove { by, target, way } => {
+                let (by, target) = (creature(by)?, creature(target)?);
+                actions::can_shove(by, target)?;
+                self.headline = format!(
+                    "{}: {}",
+                    if *way == ShoveWay::Grapple { "Grapple" } else { "Shove" },
+                    actions::shove_chance(by, target)
+                );
+                self.lines.push("Athletics against its Athletics or Acrobatics".into());
+                if *way == ShoveWay::Away {
+                    self.push(by, by.space.footprint(), target, Feet::SQUARE);
+                }
+            }
+            Command::Stabilise { by, target } => {
+                let test = first_aid::stabilising(creature(by)?, creature(target)?);
+                self.headline = format!("Stabilise: {}", test.chance());
+                self.test(&test);
+            }
+            Command::Use { by, power, target, slot } => {
+                self.power(creature(by)?, &powers::plan(creature(by)?, power, target, *slot)?)
+            }
+            Command::Handle { by, thing, how } => {
+                self.headline = format!("{how:?}");
+                if let Some(test) = interactions::attempt(creature(by)?, *thing, *how)?.test {
+                    self.headline += &format!(": {}", test.chance());
+                    self.test(&test);
+                }
+            }
+            Command::Help { target, .. } => self.headline = format!("Help with {}", creature(target)?.name()),
+            Command::Hide { by } => {
+                let (_, test) = hiding::plan(creature(by)?)?;
+                self.headline = format!("Hide: {}", test.chance());
+                self.test(&test);
+            }
+            Command::Escape { by } => {
+                self.headline =
+                    format!("Escape: {}", holds::escape_chance(creature(by)?).ok_or(Refusal::NotHeld)?)
+            }
+            Command::Special { by, action, target } => {
+                let offer = actions::offer(creature(by)?, action, *target)?;
+                self.headline = offer.name.into();
+                self.lines.extend(Some(offer.odds).filter(|odds| !odds.is_empty()));
+                self.marks.extend(target.map(BoardMark::Caught));
+            }
+            Command::Search { by } => self.test(&traps::search_test(creature(by)?)),
+            Command::EndTurn => {
+                self.warnings =
+                    world.present().filter(|it| it.has_turn()).flat_map(|it| turn_end(it).warnings).collect();
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+/// What a command, or a move and then a command, would do, as far as that can be said. [`check`] says
+/// whether it is allowed.
+pub fn preview(world: &World, commands: &[Command]) -> Preview {
+    let (mut preview, mut approach) = (Preview::default(), Vec::new());
+    for (index, command) in commands.iter().enumerate() {
+        preview.lines.extend((index > 0).then(|| format!("{} first", preview.headline)));
+        _ = preview.fill(world, &approach, command);
+        if let Command::Move { by, path, height } = command
+            && let Some(walker) = world.find(*by).and_then(|who| Mover::new(who, *height).ok())
+            && index + 1 < commands.len()
+        {
+            approach = walker.trace(path).unwrap_or_default();
+        }
+    }
+    preview
+}
+
+/// What the rules in force would make of a creature's ending its turn like this.
+pub fn turn_end(who: Creature) -> PreviewTurnEnd {
+    who.consult(PreviewTurnEnd { who: who.id, warnings: Vec::new(), remedy: None })
+}

@@ -1,0 +1,3 @@
+//! House rules about travel.
+
+pub mod wilderness_travel;
