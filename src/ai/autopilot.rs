@@ -12,7 +12,7 @@ use crate::engine::commands::Command;
 use crate::engine::events::{GameEvent, JournalEntry, MoveKind};
 use crate::engine::game::Game;
 use crate::engine::game::dispatch::check;
-use crate::engine::movement::Mover;
+use crate::engine::movement::Walker;
 use crate::engine::state::conditions::PRONE;
 use crate::engine::state::{Creature, Seat, WorldExt};
 
@@ -36,7 +36,7 @@ pub struct Autopilot {
 fn in_steps(game: &Game, command: Command) -> Vec<Command> {
     let Command::Move { by, ref path, height } = command else { return vec![command] };
     let Some(mover) = game.world().find(by) else { return vec![command] };
-    let is_open = game.seats().has_people() || mover.scene.fight().is_none();
+    let is_open = game.seats().has_people() || mover.game_state.fight().is_none();
     let is_cut_before = |index: usize| {
         let next = path[index];
         let meets = |it: Creature| {
@@ -44,18 +44,18 @@ fn in_steps(game: &Game, command: Command) -> Vec<Command> {
                 && it.space.steps_to(mover.space.moved_to(next)) <= 1
                 && it.space.steps_to(mover.space.moved_to(path[index - 1])) > 1
         };
-        is_open || (mover.scene.conventions().refill_by_round && mover.enemies().any(meets))
+        is_open || mover.enemies().any(meets)
     };
     if !(1..path.len()).any(is_cut_before) {
         return vec![command];
     }
-    let strides = Mover::new(mover, height).and_then(|it| it.follow(path)).ok();
+    let strides = Walker::new(mover, height).and_then(|it| it.follow(path)).ok();
     let (mut steps, mut leg) = (Vec::new(), Vec::new());
     for (index, stride) in strides.iter().flatten().take(path.len().saturating_sub(1)).enumerate() {
         let space = stride.to.space;
         leg.push(space.at);
         // A flyer that stopped level with the floor would land there.
-        let would_land = height.is_some() && space.z <= mover.scene.map().floor(space.footprint());
+        let would_land = height.is_some() && space.z <= mover.game_state.map().floor(space.footprint());
         if !stride.crowded && !would_land && is_cut_before(index + 1) {
             steps.push(Command::Move { by, path: std::mem::take(&mut leg), height: height.map(|_| space.z) });
         }
@@ -132,7 +132,10 @@ impl Autopilot {
         if !self.queue.is_empty() && news.iter().any(|entry| self.upsets(entry)) {
             self.queue.clear();
         }
-        if news.iter().any(|entry| matches!(entry.what, GameEvent::TurnBegan(_) | GameEvent::LullBegan(_))) {
+        if news
+            .iter()
+            .any(|entry| matches!(entry.what, GameEvent::TurnBegan(_) | GameEvent::ExplorationTurnBegan(_)))
+        {
             self.plans = 0;
         }
         self.read = journal.len();
@@ -151,7 +154,7 @@ impl Autopilot {
     /// Takes in what has happened, and makes a plan if the computer is to move and has none.
     pub fn think(&mut self, game: &Game) {
         let world = game.world();
-        if game.question().is_some() || world.flow().ending.is_some() {
+        if game.question().is_some() || world.progress().ending.is_some() {
             return;
         }
         self.take_in(game);
@@ -186,8 +189,9 @@ impl Autopilot {
     /// The next command to submit, unless the game is waiting for a person.
     pub fn next(&mut self, game: &Game) -> Option<Command> {
         self.think(game);
-        let upcoming =
-            self.upcoming().filter(|_| game.question().is_none() && game.world().flow().ending.is_none())?;
+        let upcoming = self
+            .upcoming()
+            .filter(|_| game.question().is_none() && game.world().progress().ending.is_none())?;
         let reaction = off_turn::before(game, upcoming).filter(|command| game.check(command).is_ok());
         reaction.or_else(|| self.queue.pop_front())
     }

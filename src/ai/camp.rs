@@ -32,8 +32,8 @@ const DETOUR: u32 = 4;
 /// The potions that it wants for each hero.
 const POTIONS: usize = 3;
 
-fn allowed(world: &World, venture: CampaignCommand) -> Option<Command> {
-    Some(Command::Venture(venture)).filter(|it| check(world, it).is_ok())
+fn allowed(world: &World, campaign_command: CampaignCommand) -> Option<Command> {
+    Some(Command::Campaign(campaign_command)).filter(|it| check(world, it).is_ok())
 }
 
 fn party(world: &World) -> impl Iterator<Item = Creature<'_>> {
@@ -47,14 +47,14 @@ fn is_lost(who: Creature) -> bool {
         || (who.hp() > 0
             && who.is_incapacitated()
             && !who
-                .given()
+                .active_conditions()
                 .iter()
-                .any(|it| wakes(it) && who.scene.content().implies(&it.id, &conditions::INCAPACITATED)))
+                .any(|it| wakes(it) && who.game_state.content().implies(&it.id, &conditions::INCAPACITATED)))
 }
 
 fn slots_spent(who: Creature) -> (u32, u32) {
     let levels = |slots: &[u8]| (1..).zip(slots).map(|(level, &count)| level * u32::from(count)).sum();
-    (levels(&who.own::<Spent>().slots), levels(&who.sheet.slots))
+    (levels(&who.spent().slots), levels(&who.sheet.slots))
 }
 
 /// Whether a party that has fought since it came below had better go up again.
@@ -95,9 +95,9 @@ fn successor(world: &World, dead: Creature) -> Option<HeroDef> {
 fn mend_in_town(world: &World, town: &Town) -> Option<Command> {
     party(world).find_map(|who| {
         let cures = |spell: &_| {
-            let delivery = price::bestowed(who, spell);
+            let outcome_set = price::bestowed(who, spell);
             let is_bad = |it: &(_, &Injury)| {
-                first_aid::worth(who, *it) >= 3 && injury_cures::is_cured_by(it.1, &delivery)
+                first_aid::worth(who, *it) >= 3 && injury_cures::is_cured_by(it.1, &outcome_set)
             };
             is_lost(who) || injuries::of(who).any(|it| is_bad(&it))
         };
@@ -159,18 +159,20 @@ fn buy(world: &World, town: &Town) -> Option<Command> {
         .collect();
     // New armour takes the place of the old, which is then sold.
     let fits = |who: Creature, def: &ItemDef| def.armour.is_some() || packing::has_room(who, def);
-    let wishes = world
+    let scripted_choices = world
         .side(Side::Party)
         .flat_map(|who| stock.iter().filter(move |def| fits(who, def)).map(move |def| (who, *def)));
-    let mut wishes: Vec<_> =
-        wishes.map(|(who, def)| (want(who, def), who.id, def)).filter(|it| it.0 > 0).collect();
-    wishes.sort_by_key(|it| (-it.0, it.2.price));
-    wishes.into_iter().find_map(|(_, who, def)| allowed(world, CampaignCommand::Buy(who, def.id.clone())))
+    let mut scripted_choices: Vec<_> =
+        scripted_choices.map(|(who, def)| (want(who, def), who.id, def)).filter(|it| it.0 > 0).collect();
+    scripted_choices.sort_by_key(|it| (-it.0, it.2.price));
+    scripted_choices
+        .into_iter()
+        .find_map(|(_, who, def)| allowed(world, CampaignCommand::Buy(who, def.id.clone())))
 }
 
 fn stay(world: &World) -> Option<Command> {
     let (journey, in_town) = (campaign::of(world), town::is_here(world));
-    let days = world.flow().clock.since(journey.arrival.0).0 / Seconds::DAY.0;
+    let days = world.progress().clock.since(journey.arrival.0).0 / Seconds::DAY.0;
     let is_mending = |who: Creature| {
         injuries::of(who).any(|it| {
             first_aid::worth(who, it) >= 3
@@ -210,7 +212,7 @@ fn destination<'r>(world: &World, region: &'r Region) -> Option<&'r SiteId> {
 /// The party's next command, if it is in town or in camp.
 pub fn plan(world: &World) -> Option<Command> {
     let (region, journey) = (campaign::region(world)?, campaign::of(world));
-    (journey.whereabouts == PartyLocation::Camp).then_some(())?;
+    (journey.location == PartyLocation::Camp).then_some(())?;
     let business = || {
         let town = town::here(world)?;
         let mend = || mend_in_town(world, town);

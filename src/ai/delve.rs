@@ -65,12 +65,12 @@ fn allowed(world: &World, command: Command) -> Option<Command> {
 /// Whether what holds a hero back will end if the party waits.
 fn will_recover(hero: Creature) -> bool {
     let stops = |it: &&ActiveCondition| {
-        let effects = hero.scene.content().conditions.get(&it.id).map_or(&[][..], |def| &def.effects);
-        hero.scene.content().implies(&it.id, &INCAPACITATED)
+        let effects = hero.game_state.content().conditions.get(&it.id).map_or(&[][..], |def| &def.effects);
+        hero.game_state.content().implies(&it.id, &INCAPACITATED)
             || effects.contains(&Effect::NoSpeed)
             || it.until == Until::Escaped
     };
-    hero.given().iter().filter(stops).any(|it| it.escape.is_some() || it.until != Until::Removed)
+    hero.active_conditions().iter().filter(stops).any(|it| it.escape.is_some() || it.until != Until::Removed)
 }
 
 /// Whether the party, which has won a campaign's dungeon, has a chest beside it still to open.
@@ -119,8 +119,8 @@ fn restore(world: &World, heroes: &[Creature]) -> Option<Command> {
     let is_cure = |patient: Creature, command: &Command| match command {
         Command::Use { by, power, target, .. } => {
             crate::engine::magic::powers::plan(world.creature(*by), power, target, None).is_ok_and(|it| {
-                !it.delivery.outcomes.iter().any(|it| matches!(it, Outcome::Heal(_)))
-                    || worth::mending(patient, &it.delivery) > 0
+                !it.outcome_set.outcomes.iter().any(|it| matches!(it, Outcome::Heal(_)))
+                    || worth::mending(patient, &it.outcome_set) > 0
             })
         }
         _ => false,
@@ -130,7 +130,7 @@ fn restore(world: &World, heroes: &[Creature]) -> Option<Command> {
     let passes = |hero: Creature| {
         is_stuck(hero)
             && hero.is_incapacitated()
-            && hero.given().iter().any(|it| {
+            && hero.active_conditions().iter().any(|it| {
                 matches!(it.until, Until::Time(_))
                     && it.escape.is_none()
                     && world.content().implies(&it.id, &INCAPACITATED)
@@ -182,7 +182,8 @@ fn treatments(
 
 fn disarm(world: &World, heroes: &[Creature]) -> Option<Command> {
     let is_near = |trap: &Trap| heroes.iter().any(|&hero| reach::within_reach(hero, Place::In(trap.def.at)));
-    let mut found = world.all::<Trap>().filter(|(_, trap)| trap.state == TrapState::Found && is_near(trap));
+    let mut found =
+        world.with_component::<Trap>().filter(|(_, trap)| trap.state == TrapState::Found && is_near(trap));
     found.find_map(|(thing, _)| {
         let is_likely = |hero: &&Creature| {
             let test = interactions::plan(**hero, thing, Interaction::Disarm).ok().and_then(|it| it.test);

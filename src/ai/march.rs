@@ -7,7 +7,7 @@ use crate::content::Side;
 use crate::engine::commands::Command;
 use crate::engine::events::{GameEvent, JournalEntry};
 use crate::engine::game::dispatch::check;
-use crate::engine::movement::{Destination, Mover, PlannedStep, planning};
+use crate::engine::movement::{Destination, PlannedStep, Walker, planning};
 use crate::engine::state::conditions::{HANGING, PRONE};
 use crate::engine::state::{Creature, Id, Seat, Seats, WorldExt};
 use crate::grid::{Feet, Square};
@@ -51,7 +51,7 @@ impl March {
     /// How far the leader can still go this turn.
     pub fn pace(leader: Creature) -> Feet {
         let allowance = planning::allowance(leader, leader.speed());
-        let is_metered = leader.scene.conventions().metered_exploring;
+        let is_metered = leader.game_state.conventions().metered_exploring;
         if is_metered { allowance.min(leader.budget().left(March::stretch(leader))) } else { allowance }
     }
 
@@ -100,7 +100,7 @@ impl March {
 
     /// The leader's way on, as if its movement had not ended.
     fn way(&self, leader: Creature) -> Vec<Square> {
-        Mover::new(leader, None)
+        Walker::new(leader, None)
             .ok()
             .zip(self.goal)
             .and_then(|(it, goal)| it.path_to(goal))
@@ -108,7 +108,7 @@ impl March {
     }
 
     fn lead(&self, leader: Creature) -> Option<Command> {
-        let (walker, path) = (Mover::new(leader, None).ok()?, self.way(leader));
+        let (walker, path) = (Walker::new(leader, None).ok()?, self.way(leader));
         let pace = if self.alone { walker.left } else { March::pace(leader) };
         match walker.affordable(&walker.trace(&path).ok()?, pace) {
             // A climb may take more than a whole turn.
@@ -130,12 +130,12 @@ fn follow(hero: Creature, ahead: Creature, leader: Creature, way: &[Square], dar
     let field = chart.field(&[ahead.space.at], &[hero.space.at]);
     if dares
         && (hero.has(&HANGING)
-            || Mover::new(hero, None)
+            || Walker::new(hero, None)
                 .is_ok_and(|it| it.path_to(ahead.space.at).is_none_or(|way| way.len() > 15)))
     {
         return chart.advance(hero, &field, |_| true);
     }
-    let Ok(walker) = Mover::new(hero, None) else { return Vec::new() };
+    let Ok(walker) = Walker::new(hero, None) else { return Vec::new() };
     // Anywhere beside the hero ahead will do, and better behind it than beside the leader.
     let rank = |stop: &Destination| {
         Some((

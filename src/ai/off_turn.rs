@@ -5,14 +5,15 @@ use super::route;
 use crate::content::Cost;
 use crate::engine::commands::Command;
 use crate::engine::game::Game;
-use crate::engine::movement::Mover;
+use crate::engine::movement::Walker;
+use crate::engine::movement::planning;
 use crate::engine::plans::{AttackOccasion, AttackPlan, BoardMark, WeaponAttack};
 use crate::engine::query::budget;
 use crate::engine::state::{Creature, Seat, WorldExt};
 use crate::grid::{Feet, Space};
 
 fn has_saved_movement(who: Creature) -> bool {
-    who.mount().is_none() && who.movement_left() > Feet::SQUARE
+    planning::may_move_off_turn(who) && who.mount().is_none() && who.movement_left() > Feet::SQUARE
 }
 
 /// Whether a creature might step away from an enemy that is about to come up to it.
@@ -22,11 +23,11 @@ pub fn may_back_away(who: Creature) -> bool {
 
 /// What one of the computer's creatures does before a command is carried out.
 pub fn before(game: &Game, upcoming: &Command) -> Option<Command> {
-    let (world, scene) = (game.world(), game.world().scene());
-    let (current, moves_off_turn) = (scene.fight()?.current, scene.conventions().refill_by_round);
+    let (world, game_state) = (game.world(), game.world().game_state());
+    let current = game_state.fight()?.current;
     let is_ours = |who: &Creature| game.seats().of(*who) == Seat::Computer;
     match upcoming {
-        Command::Move { by, path, .. } if *by == current && moves_off_turn => {
+        Command::Move { by, path, .. } if *by == current => {
             let actor = world.creature(current);
             let next = actor.space.moved_to(*path.last()?);
             let threatened =
@@ -43,7 +44,7 @@ pub fn before(game: &Game, upcoming: &Command) -> Option<Command> {
                 .filter(is_able)
                 .find_map(legendary)
         }
-        Command::Attack { by, target, with, .. } if *by == current && moves_off_turn => {
+        Command::Attack { by, target, with, .. } if *by == current => {
             let actor = Some(world.creature(current))
                 .filter(|it| it.sheet.attacks.get(*with).is_some_and(|it| it.range.is_none()))?;
             let target = world.find(*target)?;
@@ -72,7 +73,7 @@ fn step_to(who: Creature, is_wanted: impl Fn(Space) -> bool) -> Option<Command> 
     if !who.is_airborne() {
         return route::sidle(who, |space| is_wanted(space).into());
     }
-    let walker = Mover::new(who, None).ok()?;
+    let walker = Walker::new(who, None).ok()?;
     route::go(&walker, walker.stops(walker.left).iter().find(|it| it.provokes == 0 && is_wanted(it.space))?)
 }
 
@@ -80,12 +81,10 @@ fn step_to(who: Creature, is_wanted: impl Fn(Space) -> bool) -> Option<Command> 
 fn close_behind(who: Creature, friend: Creature, target: Creature) -> Option<Command> {
     let with = who.sheet.attacks.iter().position(|attack| attack.range.is_none())?;
     let is_linked = |who: Creature| {
-        let marks = AttackPlan::weapon(who, target, &WeaponAttack::new(with, AttackOccasion::Turn))
-            .map(|it| it.test.marks)
-            .unwrap_or_default();
-        marks.contains(&BoardMark::Line(who.space, friend.space))
+        let plan = AttackPlan::weapon(who, target, &WeaponAttack::new(with, AttackOccasion::Turn));
+        plan.is_ok_and(|it| it.test.helpers.contains(&friend.id))
     };
-    let has_acted = who.scene.fight()?.acted.contains(&who.id);
+    let has_acted = who.game_state.fight()?.acted.contains(&who.id);
 
     // A line that helps runs through the target, and so its ends are no neighbours.
     let is_across = |space: Space| space.steps_to(target.space) <= 1 && space.steps_to(friend.space) > 1;

@@ -102,7 +102,7 @@ fn lighten(who: Creature, heroes: &[Creature]) -> Option<Command> {
 
 /// The next thing to do with an item, if there is any.
 pub fn plan(world: &World, heroes: &[Creature]) -> Option<Command> {
-    let is_examined = world.scene().is_advised::<ItemCard>();
+    let is_examined = world.game_state().has_read_only_systems::<ItemCard>();
     // Gear changes hands as a turn begins, which spares weighing it before every step.
     let is_new_turn = heroes.iter().all(|&it| budget::is_fresh(it));
     let with_item = |who: Creature, item: Id, def: &ItemDef| {

@@ -9,7 +9,7 @@ use crate::engine::dice::Chance;
 use crate::engine::dungeon::{interactions, traps};
 use crate::engine::game::dispatch::check;
 use crate::engine::movement::planning::{self, LEDGE};
-use crate::engine::movement::{Destination, Mover, PathSearch, jump};
+use crate::engine::movement::{Destination, PathSearch, Walker, jump};
 use crate::engine::query::reach;
 use crate::engine::state::conditions::{self, HANGING, PRONE};
 use crate::engine::state::{Creature, Door, DoorState, Fog, Id, WorldExt};
@@ -72,7 +72,7 @@ pub fn is_flyer(who: Creature) -> bool {
 }
 
 /// The command that takes a walker to one of its stops.
-pub fn go(walker: &Mover, stop: &Destination) -> Option<Command> {
+pub fn go(walker: &Walker, stop: &Destination) -> Option<Command> {
     let height = walker.flies().then_some(stop.space.z);
     (!stop.path.is_empty()).then(|| Command::Move { by: walker.who.id, path: stop.path.clone(), height })
 }
@@ -80,7 +80,7 @@ pub fn go(walker: &Mover, stop: &Destination) -> Option<Command> {
 /// The move towards the nearest of some squares, if bare floor leads all the way there and nothing is
 /// provoked by it, so that no chart is needed. With it, how many steps off that square is.
 pub fn across_open_ground(who: Creature, marks: &[Square]) -> Option<(Option<Command>, i32)> {
-    let (at, map) = (who.space.at, who.scene.map());
+    let (at, map) = (who.space.at, who.game_state.map());
     let mark = marks.iter().copied().min_by_key(|&it| least_between(at, it))?;
     let is_walking =
         who.sheet.size.span() == 1 && who.drop() == Feet::ZERO && !who.has(&PRONE) && !is_flyer(who);
@@ -89,7 +89,7 @@ pub fn across_open_ground(who: Creature, marks: &[Square]) -> Option<(Option<Com
     if who.movement_left() < Feet::SQUARE {
         return Some((None, at.steps_to(mark)));
     }
-    let walker = Mover::new(who, None).ok()?;
+    let walker = Walker::new(who, None).ok()?;
     let most = walker.left.min(Feet(60));
     let furthest = (1..at.steps_to(mark).min(most.squares() + 1))
         .rev()
@@ -112,13 +112,13 @@ pub fn across_open_ground(who: Creature, marks: &[Square]) -> Option<(Option<Com
 /// The move on foot to the space that scores most, if that is more than where the creature is, and draws
 /// no opportunity attack.
 pub fn sidle(who: Creature, score: impl Fn(Space) -> i32) -> Option<Command> {
-    let walker = Mover::new(who, None).ok().filter(|it| it.left > Feet::ZERO && !who.is_airborne())?;
+    let walker = Walker::new(who, None).ok().filter(|it| it.left > Feet::ZERO && !who.is_airborne())?;
     let (most, least) = (walker.left.min(Feet(60)), score(who.space));
     let spaces = who
         .space
         .at
         .around(most.0 / walker.least_cost(who.space.at.neighbours()[0]).0)
-        .filter_map(|at| who.scene.map().standing(at, who.sheet.size));
+        .filter_map(|at| who.game_state.map().standing(at, who.sheet.size));
     let better = spaces
         .map(|it| (score(it), it))
         .filter(|it| it.0 > least && walker.provoked(who.space, it.1).next().is_none());
@@ -150,9 +150,12 @@ impl<'w> Chart<'w> {
             DoorKind::Locked => who.is_hero(),
             DoorKind::Plain | DoorKind::Stuck => who.is_hero() || who.score(Ability::Int) >= LATCH_WIT,
         };
-        let shut = who.world.all::<Door>().filter(|(_, door)| door.leaf == DoorState::Shut && opens(door));
+        let shut = who
+            .world
+            .with_component::<Door>()
+            .filter(|(_, door)| door.door_state == DoorState::Shut && opens(door));
         let doors: Vec<_> = shut.map(|(id, door)| (id, door.def.place())).collect();
-        let map = who.scene.map().with_open(doors.iter().map(|it| it.1).collect());
+        let map = who.game_state.map().with_open(doors.iter().map(|it| it.1).collect());
         let mut shunned = traps::known_traps(who.world, who.side());
         let enemies = who.enemies().filter(|enemy| enemy.is_known_to(who.side()));
         shunned.extend(enemies.flat_map(|enemy| enemy.space.footprint().squares()));
@@ -184,7 +187,7 @@ impl<'w> Chart<'w> {
 
     fn hop(&self, from: Space, way: Direction, steps: i32) -> Option<(Hop, u32)> {
         let to = self.standing(from.at.along(way, steps))?;
-        let (real, rise) = (self.who.scene.map(), to.z - from.z);
+        let (real, rise) = (self.who.game_state.map(), to.z - from.z);
         let narrowest = |space: Space| Space { span: from.span.min(to.span), ..space }.footprint();
         if steps > 1 {
             let over = |step| from.moved_to(from.at.along(way, step));
@@ -305,7 +308,7 @@ impl<'w> Chart<'w> {
             return allowed(Command::Stand { by }).unwrap_or_default();
         }
         if who.has(&HANGING) {
-            let is_up = |&to: &Square| who.scene.map().cell(to).floor >= who.space.z;
+            let is_up = |&to: &Square| who.game_state.map().cell(to).floor >= who.space.z;
             let rim = at
                 .neighbours()
                 .into_iter()
@@ -322,11 +325,11 @@ impl<'w> Chart<'w> {
         let obstacle = ahead.iter().copied().find(|it| it.1 != Hop::Step);
         let cruising = ahead.iter().filter_map(|it| self.standing(it.2)).map(|it| it.z + Feet::SQUARE).max();
         let Ok(walker) =
-            Mover::new(who, cruising.filter(|_| self.flies).map(|z| z.max(who.space.z.min(z + LEDGE))))
+            Walker::new(who, cruising.filter(|_| self.flies).map(|z| z.max(who.space.z.min(z + LEDGE))))
         else {
             return Vec::new();
         };
-        let best = |walker: &Mover, must_land: bool| {
+        let best = |walker: &Walker, must_land: bool| {
             let is_safe = |space: Space| {
                 !must_land
                     || (space.z == self.map.floor(space.footprint()) && !self.map.cell(space.at).is_pit())
@@ -343,7 +346,7 @@ impl<'w> Chart<'w> {
         // Those with wings but no liking for the air still use them to cross a gap or a ledge.
         if let Some((_, Hop::Jump(_) | Hop::Climb, beyond)) =
             obstacle.filter(|_| !self.flies && !who.is_airborne())
-            && let Ok(flyer) = Mover::new(who, Some(self.map.cell(beyond).floor))
+            && let Ok(flyer) = Walker::new(who, Some(self.map.cell(beyond).floor))
             && let Some((cost, stop)) = best(&flyer, true)
             && Some(cost) <= field.at(beyond)
         {
@@ -386,7 +389,7 @@ impl<'w> Chart<'w> {
 
 /// Jumps with a run-up if there is the movement for it, and otherwise gets ready to. `None` while the
 /// edge is still far off.
-fn leap(walker: &Mover, edge: Square, way: Direction, to: Square) -> Option<Vec<Command>> {
+fn leap(walker: &Walker, edge: Square, way: Direction, to: Square) -> Option<Vec<Command>> {
     let (who, by) = (walker.who, walker.who.id);
     let (jump, mark) = (Command::Jump { by, to }, edge.along(way, -2));
     let landing = who.space.moved_to(to);
@@ -395,7 +398,8 @@ fn leap(walker: &Mover, edge: Square, way: Direction, to: Square) -> Option<Vec<
         let cost = walker.trace(path).map(|strides| strides.iter().fold(Feet::ZERO, |sum, it| sum + it.cost));
         is_free && cost.is_ok_and(|cost| cost + Feet::SQUARE * edge.steps_to(to) <= left)
     };
-    let to_mark = walker.path_to(mark).filter(|path| path.len() < 8 && !who.scene.map().cell(mark).is_pit());
+    let to_mark =
+        walker.path_to(mark).filter(|path| path.len() < 8 && !who.game_state.map().cell(mark).is_pit());
     let run = to_mark.clone().map(|path| [path, vec![edge.along(way, -1), edge]].concat());
     if who.space.at == edge
         && jump::plan(who, to).is_ok_and(|odds| odds.leap.run_up || odds.across >= Chance(9000))

@@ -96,7 +96,8 @@ impl Reason {
         let world = leader.world;
         let (fog, layout) = (world.resource::<Fog>(), world.layout());
         let charted = |square: Square| fog.charts(layout, square);
-        let chests = || world.all::<Chest>().filter(|(_, chest)| !chest.open && charted(chest.def.at));
+        let chests =
+            || world.with_component::<Chest>().filter(|(_, chest)| !chest.open && charted(chest.def.at));
         let loot = |(id, chest): (Id, &Chest)| Errand::Loot(id, chest.def.at);
         match (self, &world.level().goal) {
             (Reason::EasyLoot, _) => chests()
@@ -107,7 +108,7 @@ impl Reason {
                 .collect(),
             (Reason::Goal, &Goal::Reach(square)) if charted(square) => vec![Errand::Go(square)],
             (Reason::Goal, Goal::Fetch(prize)) => {
-                let dropped = world.all::<OnFloor>().map(|(item, it)| (item, it.0));
+                let dropped = world.with_component::<OnFloor>().map(|(item, it)| (item, it.0));
                 let fallen = world.creatures().filter(|it| it.is_hero() && it.is_dead());
                 let loose =
                     dropped.chain(fallen.flat_map(|who| who.gear().map(move |it| (it.0, who.space.at))));

@@ -57,9 +57,9 @@ fn blow(by: Creature, blow: Damage) -> i32 {
     // Nobody falls far who stands on bare floor, with more of it all round.
     let is_safe = || {
         target.drop() == Feet::ZERO
-            && by.scene.map().is_bare_around(target.space.at, target.space.span + damage)
+            && by.game_state.map().is_bare_around(target.space.at, target.space.span + damage)
     };
-    if !by.scene.is_advised::<PreviewDamage>() || is_safe() {
+    if !by.game_state.has_read_only_systems::<PreviewDamage>() || is_safe() {
         return harm(target, damage);
     }
     let mut preview = Preview::default();
@@ -77,7 +77,7 @@ fn condition(who: Creature, id: &ConditionId) -> i32 {
 }
 
 fn listed(who: Creature, id: &ConditionId) -> i32 {
-    who.scene.content().conditions.get(id).map_or(0, |def| i32::from(def.worth) * POINT)
+    who.game_state.content().conditions.get(id).map_or(0, |def| i32::from(def.worth) * POINT)
 }
 
 /// What rides on a hit, taking its save as even.
@@ -94,11 +94,11 @@ fn rider(target: Creature, harm: &Harm) -> i32 {
 }
 
 /// An attack, less what is declared with it uses up.
-pub fn attack(by: Creature, prospect: &AttackPlan) -> i32 {
-    let weapon = prospect.strike.as_ref().and_then(|strike| by.sheet.attacks.get(strike.with));
+pub fn attack(by: Creature, attack_plan: &AttackPlan) -> i32 {
+    let weapon = attack_plan.strike.as_ref().and_then(|strike| by.sheet.attacks.get(strike.with));
     let more =
-        weapon.and_then(|it| it.rider.as_ref()).map_or(0, |harm| rider(by.other(prospect.target), harm));
-    prospect.chance().of(blow(by, prospect.typical_blow(by.world)) + more) - prospect.price * POINT
+        weapon.and_then(|it| it.rider.as_ref()).map_or(0, |harm| rider(by.other(attack_plan.target), harm));
+    attack_plan.chance().of(blow(by, attack_plan.typical_blow(by.world)) + more) - attack_plan.price * POINT
 }
 
 /// Grappling a creature, which is worth something only if that brings it out of the air.
@@ -116,14 +116,14 @@ pub fn grapple(by: Creature, target: Creature) -> i32 {
 
 /// Trying to get out of whatever holds a creature.
 pub fn escape(who: Creature) -> i32 {
-    let held = who.given().iter().find(|active| active.until == Until::Escaped);
+    let held = who.active_conditions().iter().find(|active| active.until == Until::Escaped);
     holds::escape_chance(who).zip(held).map_or(0, |(chance, held)| chance.of(-listed(who, &held.id)))
 }
 
 /// Being in a zone.
 pub fn hazard(who: Creature, zone: &Zone) -> i32 {
-    let damage = damage::total_after_defences(who, &zone.delivery.typical_wounds());
-    damage * POINT * 3 / 4 - zone.delivery.conditions().map(|id| condition(who, id)).sum::<i32>() / 2
+    let damage = damage::total_after_defences(who, &zone.outcome_set.typical_wounds());
+    damage * POINT * 3 / 4 - zone.outcome_set.conditions().map(|id| condition(who, id)).sum::<i32>() / 2
 }
 
 /// Shoving a creature away, which is worth something only at an edge.
@@ -148,15 +148,14 @@ fn healing(patient: Creature, amount: i32) -> i32 {
 
 /// What a power's outcomes other than damage do for a victim. Below 0 they harm it.
 fn benefit(by: Creature, planned: &PowerPlan, victim: Creature) -> i32 {
-    let spent_levels = || {
-        (1..=5).zip(victim.own::<Spent>().slots).map(|(level, count)| level * i32::from(count)).sum::<i32>()
-    };
+    let spent_levels =
+        || (1..=5).zip(victim.spent().slots).map(|(level, count)| level * i32::from(count)).sum::<i32>();
     let one = |outcome: &Outcome| match outcome {
         Outcome::Heal(dice) if !victim.is(&Effect::NoHealing) => healing(victim, dice.average()),
         Outcome::Bolster(dice) if victim.health().temporary == 0 => dice.average() * POINT * 3 / 4,
         Outcome::Apply(id, _) | Outcome::Hold(id, _) => condition(victim, id),
         Outcome::Cure(id) => {
-            2 * ending(victim, |it| conditions::cures(victim, id, planned.delivery.spell, it))
+            2 * ending(victim, |it| conditions::cures(victim, id, planned.outcome_set.spell, it))
         }
         Outcome::Lift(rule) => 2 * ending(victim, |it| it.rule.as_ref() == Some(rule)),
         Outcome::Raise(amount) => healing(victim, (*amount).into()).max(i32::from(*amount) * POINT / 2),
@@ -165,7 +164,7 @@ fn benefit(by: Creature, planned: &PowerPlan, victim: Creature) -> i32 {
         Outcome::Refresh => 4 * i32::from(victim.health().exhaustion) * POINT,
         Outcome::Undrain => victim.health().drained / 2 * POINT,
         Outcome::RecoverSlot(most)
-            if victim.own::<Spent>().slots.get(usize::from(*most).wrapping_sub(1)) > Some(&0) =>
+            if victim.spent().slots.get(usize::from(*most).wrapping_sub(1)) > Some(&0) =>
         {
             (4 + i32::from(*most)) * POINT
         }
@@ -173,10 +172,10 @@ fn benefit(by: Creature, planned: &PowerPlan, victim: Creature) -> i32 {
         Outcome::Dispel => ending(victim, |it| it.spell.is_some()),
         Outcome::Destroy(most) if victim.sheet.challenge() <= *most => -harm(victim, victim.hp()),
         Outcome::Summon(_) => {
-            planned.delivery.summons(by.world).map_or(0, |def| i32::from(def.hp) * POINT / 3)
+            planned.outcome_set.summons(by.world).map_or(0, |def| i32::from(def.hp) * POINT / 3)
         }
         Outcome::Call(base, count, _) => by
-            .scene
+            .game_state
             .content()
             .creatures
             .get(base)
@@ -186,7 +185,7 @@ fn benefit(by: Creature, planned: &PowerPlan, victim: Creature) -> i32 {
         }
         _ => 0,
     };
-    planned.delivery.outcomes.iter().map(one).sum::<i32>() + mending(victim, &planned.delivery)
+    planned.outcome_set.outcomes.iter().map(one).sum::<i32>() + mending(victim, &planned.outcome_set)
 }
 
 /// The injuries that a power would end.
@@ -211,12 +210,12 @@ pub fn mending(victim: Creature, power: &OutcomeSet) -> i32 {
 
 /// Ending some of a creature's conditions.
 fn ending(victim: Creature, ends: impl Fn(&ActiveCondition) -> bool) -> i32 {
-    -victim.given().iter().filter(|it| ends(it)).map(|it| listed(victim, &it.id)).sum::<i32>()
+    -victim.active_conditions().iter().filter(|it| ends(it)).map(|it| listed(victim, &it.id)).sum::<i32>()
 }
 
 /// Whether a power does anything that the computer knows how to value.
 pub fn could_matter(by: Creature, def: &PowerDef) -> bool {
-    let is_too_slow = def.casting_minutes.is_some() && by.scene.fight().is_some();
+    let is_too_slow = def.casting_minutes.is_some() && by.game_state.fight().is_some();
     !is_too_slow
         && def.every_outcome().any(|outcome| match outcome {
             Outcome::Apply(id, _) => listed(by, id) != 0,
@@ -232,25 +231,25 @@ pub fn stabilising(patient: Creature) -> i32 {
 
 /// A use of a power, less what it uses up.
 pub fn power(by: Creature, planned: &PowerPlan) -> i32 {
-    let (world, delivery, price) = (by.world, &planned.delivery, &planned.price);
+    let (world, outcome_set, price) = (by.world, &planned.outcome_set, &planned.price);
     let victims = planned
         .pool()
         .map_or_else(|| planned.victims.clone(), |pool| planned.overcome(world, pool.average()));
     if planned.floats_to.is_some() && victims.is_empty() {
         return POINT;
     }
-    let is_reached = |victim: &Creature| victim.is_known_to(by.side()) && !delivery.is_blocked_by(*victim);
+    let is_reached = |victim: &Creature| victim.is_known_to(by.side()) && !outcome_set.is_blocked_by(*victim);
     let known = victims.iter().map(|&id| world.creature(id)).filter(is_reached);
     let on_victim = |victim: Creature| {
         let lands = benefit(by, planned, victim);
         let good_for_it = match planned.attack(by, victim).or_else(|| planned.strike(by, victim)?.ok()) {
-            Some(prospect) => prospect.chance().of(lands) - attack(by, &prospect),
+            Some(attack_plan) => attack_plan.chance().of(lands) - attack(by, &attack_plan),
             None => {
-                let fails = delivery.save_for(victim).map_or(Chance::CERTAIN, |save| save.chance().not());
-                let wounds = delivery.typical_wounds();
+                let fails = outcome_set.save_for(victim).map_or(Chance::CERTAIN, |save| save.chance().not());
+                let wounds = outcome_set.typical_wounds();
                 let hurt =
-                    if wounds.is_empty() { 0 } else { blow(by, delivery.blow(world, victim.id, wounds)) };
-                let share = |saved| hurt * delivery.share(victim, saved).0 / 2;
+                    if wounds.is_empty() { 0 } else { blow(by, outcome_set.blow(world, victim.id, wounds)) };
+                let share = |saved| hurt * outcome_set.share(victim, saved).0 / 2;
                 fails.of(lands - share(false)) - fails.not().of(share(true))
             }
         };
@@ -279,9 +278,10 @@ pub fn power(by: Creature, planned: &PowerPlan) -> i32 {
         _ => 0,
     };
     let breaks_another = price.def.concentration && concentration::is_held(world, by.id);
-    let total = known.clone().map(on_victim).sum::<i32>() + delivery.outcomes.iter().map(shared).sum::<i32>();
+    let total =
+        known.clone().map(on_victim).sum::<i32>() + outcome_set.outcomes.iter().map(shared).sum::<i32>();
     // A zone works for more than one round, though its victims will try to leave it.
-    let halves = price.def.zone.as_ref().map_or(2, |zone| if zone.on.contains(&Touch::Cast) && !zone.brief { 3 } else { 2 } + i32::from((zone.difficult && !zone.brief) || delivery.area.as_ref().is_some_and(|it| it.0 == by.space.footprint())));
+    let halves = price.def.zone.as_ref().map_or(2, |zone| if zone.on.contains(&Touch::Cast) && !zone.brief { 3 } else { 2 } + i32::from((zone.difficult && !zone.brief) || outcome_set.area.as_ref().is_some_and(|it| it.0 == by.space.footprint())));
     let legendary = if let Cost::Legendary(count) = price.cost {
         i32::from(count.saturating_sub(1)) * 8 * POINT
     } else {

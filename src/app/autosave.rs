@@ -54,7 +54,7 @@ fn save(mut session: ResMut<Session>, mut trouble: ResMut<Trouble>, mut last_she
     let unsaved = |cause: &dyn Display| FileError::new(&latest, format!("the game was not saved: {cause}"));
     let Some(text) = trouble.unless(game.to_save().map_err(|it| unsaved(&it))) else { return };
     // A delve that is over continues from just before its end. A DM can play on from the end itself.
-    if session.trial.is_none() && (game.world().flow().ending.is_none() || session.is_dm()) {
+    if session.trial.is_none() && (game.world().progress().ending.is_none() || session.is_dm()) {
         // Nothing is moved until the new save is whole on the disk.
         let fresh = latest.with_extension("new");
         let written = write_source(&fresh, &text).map_err(|it| unsaved(&it.cause)).and_then(|()| {

@@ -31,7 +31,7 @@ impl History {
         let note = if let [Command::Dm(DmCommand::Note(tile, _))] = *next { Some(tile) } else { None };
         if std::mem::replace(&mut self.writing, note).is_none_or(|last| Some(last) != note) {
             self.past.drain(..self.past.len().saturating_sub(DEPTH - 1));
-            self.past.push_back((game.bookmark(next), chosen));
+            self.past.push_back((game.undo_point(next), chosen));
         }
         self.forget_future();
     }

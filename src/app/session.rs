@@ -10,14 +10,14 @@ use super::history::{History, Way};
 use super::panels::Dialog;
 use super::settings::Settings;
 use super::{Launch, Phase, Screen, Trial, crash};
-use crate::ai::orders::{Order, Tool};
+use crate::ai::orders::{ClickPlan, Tool};
 use crate::ai::{Autopilot, March};
 use crate::content::{Side, Tag};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Command, Refusal, Verdict};
 use crate::engine::events::{GameEvent, Viewer};
 use crate::engine::game::Game;
-use crate::engine::movement::{Mover, planning};
+use crate::engine::movement::{Walker, planning};
 use crate::engine::ruleset::Ruleset;
 use crate::engine::state::{Creature, Id, Seat, WorldExt, campaign};
 
@@ -218,11 +218,11 @@ impl Session {
     }
 
     fn is_open(&self) -> bool {
-        self.game.question().is_none() && self.game.world().flow().ending.is_none()
+        self.game.question().is_none() && self.game.world().progress().ending.is_none()
     }
 
     /// Takes a person's order. It is carried out a step at a time, as the boards keep up.
-    pub fn give(&mut self, order: Order) {
+    pub fn give(&mut self, order: ClickPlan) {
         self.history.mark(&self.game, &[], self.chosen);
         (self.march, self.errand, self.tool) = (order.march, order.commands, Tool::Hand);
         self.page = Page::Top;
@@ -230,7 +230,7 @@ impl Session {
 
     /// Takes a person's order of one command.
     pub fn command(&mut self, command: Command) {
-        self.give(Order { march: None, commands: vec![command], preview: Default::default() });
+        self.give(ClickPlan { march: None, commands: vec![command], preview: Default::default() });
     }
 
     /// Stops a march or a move where it is.
@@ -388,5 +388,6 @@ impl Session {
 
 /// Whether a creature could move at least one square now.
 pub fn can_step(who: Creature) -> bool {
-    Mover::new(who, None).is_ok_and(|it| who.space.at.neighbours().iter().any(|&to| it.follow(&[to]).is_ok()))
+    Walker::new(who, None)
+        .is_ok_and(|it| who.space.at.neighbours().iter().any(|&to| it.follow(&[to]).is_ok()))
 }

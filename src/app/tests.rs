@@ -5,7 +5,7 @@ use super::board::{Stage, area};
 use super::history::Way;
 use super::session::{Hold, Session, Stir};
 use crate::ai::orders::{self, Pointing, Tool};
-use crate::content::{CreatureId, Side, Skill, Source, TileIndex, Trial, embedded};
+use crate::content::{CheckOrSave, CreatureId, Side, Skill, Source, TileIndex, embedded};
 use crate::engine::commands::{Command, DmCommand};
 use crate::engine::events::Viewer;
 use crate::engine::ruleset::Ruleset;
@@ -55,7 +55,10 @@ fn one_click_marches_the_party_and_pays_for_each_exploration_turn() {
     click(&mut session, 15, 0);
     let world = session.game().world();
     // 60 ft at the dwarf's 25 ft a turn ends two turns.
-    assert_eq!((named(session.game(), "Maren").space.at, world.flow().lulls), (Square::new(15, 0), 2));
+    assert_eq!(
+        (named(session.game(), "Maren").space.at, world.progress().exploration_turns_ended),
+        (Square::new(15, 0), 2)
+    );
     assert!(world.side(Side::Party).all(|hero| hero.space.at.x >= 11));
 }
 
@@ -65,7 +68,7 @@ fn a_hero_who_goes_alone_stops_when_her_movement_is_spent() {
     session.together = false;
     click(&mut session, 15, 0);
     let columns: Vec<_> = session.game().world().side(Side::Party).map(|hero| hero.space.at.x).collect();
-    assert_eq!((columns, session.game().world().flow().lulls), (vec![9, 2, 1, 0], 0));
+    assert_eq!((columns, session.game().world().progress().exploration_turns_ended), (vec![9, 2, 1, 0], 0));
 }
 
 #[test]
@@ -158,8 +161,12 @@ fn the_tables_stage_does_not_look_at_a_hidden_monster_or_show_its_rolls() {
     let add = DmCommand::Add { base: CreatureId::of("wolf"), at: Square::new(1, 0), hidden: true };
     session.decree(Command::Dm(add)).unwrap();
     let wolf = named(session.game(), "Wolf").id;
-    let call =
-        DmCommand::Call { who: vec![wolf], trial: Trial::Skill(Skill::Stealth), dc: None, secret: false };
+    let call = DmCommand::Call {
+        who: vec![wolf],
+        trial: CheckOrSave::Skill(Skill::Stealth),
+        dc: None,
+        secret: false,
+    };
     let (before, walk) = ((stage.focus(), stage.current, 2), Command::walk(wolf, vec![Square::new(2, 0)]));
     for command in [Command::Dm(DmCommand::GiveTurn(wolf)), walk, Command::Dm(call)] {
         session.decree(command).unwrap();

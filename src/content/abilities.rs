@@ -126,18 +126,18 @@ pub enum Skill {
 
 /// A check or a save that a DM calls for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Trial {
+pub enum CheckOrSave {
     Save(Ability),
     Check(Ability),
     Skill(Skill),
 }
 
-impl fmt::Display for Trial {
+impl fmt::Display for CheckOrSave {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Trial::Save(ability) => write!(f, "{} save", ability.name()),
-            Trial::Check(ability) => write!(f, "{} check", ability.name()),
-            Trial::Skill(skill) => skill.fmt(f),
+            CheckOrSave::Save(ability) => write!(f, "{} save", ability.name()),
+            CheckOrSave::Check(ability) => write!(f, "{} check", ability.name()),
+            CheckOrSave::Skill(skill) => skill.fmt(f),
         }
     }
 }

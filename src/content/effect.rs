@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{Ability, Armour, ConditionId, Dice, Harm, Outcome, PowerId, Skill, Tag};
-use super::{Half, Is, Property, Trial};
+use super::{CheckOrSave, Half, Is, Property};
 use crate::grid::Feet;
 
 /// One of the thirteen damage types.
@@ -292,7 +292,7 @@ pub enum Effect {
     /// A Dash gives half its speed.
     HalfDash,
     /// After a Dash, this roll against this DC, or it falls prone.
-    Stumbles(Trial, u8),
+    Stumbles(CheckOrSave, u8),
     /// Half its walking speed, and all of its flying speed.
     Lame,
     /// A bonus action costs its action.
@@ -434,10 +434,25 @@ impl Effect {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Trait {
+    /// What a later level's trait names to replace this one. Without it, the id is the name in kebab-case.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<Tag>,
     pub name: String,
     #[serde(default)]
     pub text: String,
     /// With none, the trait is shown as one that the game does not play.
     #[serde(default)]
     pub effects: Vec<Effect>,
+}
+
+impl Trait {
+    /// A trait whose id comes from its name.
+    pub fn new(name: impl Into<String>, text: impl Into<String>, effects: Vec<Effect>) -> Trait {
+        Trait { id: None, name: name.into(), text: text.into(), effects }
+    }
+
+    /// What tells the trait from a creature's others.
+    pub fn id(&self) -> Tag {
+        self.id.clone().unwrap_or_else(|| self.name.clone().into())
+    }
 }

@@ -191,7 +191,7 @@ impl CreatureDef {
             *score += u8::from(*score < HIGHEST_SCORE);
         }
         for new in &advance.traits {
-            match self.traits.iter_mut().find(|old| old.name == new.name) {
+            match self.traits.iter_mut().find(|old| old.id() == new.id()) {
                 Some(old) => old.clone_from(new),
                 None => self.traits.push(new.clone()),
             }

@@ -88,3 +88,9 @@ impl From<RuleId> for Tag {
         Tag(rule.0)
     }
 }
+
+impl From<PowerId> for Tag {
+    fn from(power: PowerId) -> Tag {
+        Tag(power.0)
+    }
+}

@@ -39,7 +39,7 @@ mod source;
 mod table;
 pub mod words;
 
-pub use abilities::{Abilities, Ability, Skill, Trial};
+pub use abilities::{Abilities, Ability, CheckOrSave, Skill};
 pub use backdrop::{Backdrop, Colour, Pixels};
 pub use background::{BackgroundDef, Custom, LANGUAGES, Past};
 pub use body::{Alignment, Anatomy, Frame, Half, Part, Spot};

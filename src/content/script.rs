@@ -259,7 +259,7 @@ pub enum DmStep {
     RollAhead,
     Call {
         who: Vec<String>,
-        trial: Trial,
+        trial: CheckOrSave,
         #[serde(skip_serializing_if = "Option::is_none")]
         dc: Option<u8>,
         #[serde(default)]

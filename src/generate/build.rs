@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::plan::Mark;
-use super::warren::{Link, Room, Warren};
+use super::room_graph::{Link, Room, RoomGraph};
 use super::{Lot, Recipe, Role, Theme};
 use crate::content::{DoorDef, DoorKind, Ground, Height, Inscription, Lamp, Level, Rows, TileDef};
 use crate::grid::{Block, Feet, Square};
@@ -22,8 +22,8 @@ impl Names {
     }
 }
 
-pub fn level(warren: &Warren, theme: &Theme, recipe: &Recipe, lot: &mut Lot) -> Level {
-    let mut rows = Rows::new(warren.block().map_or((1, 1), Block::size), |_| Ground::Wall);
+pub fn level(room_graph: &RoomGraph, theme: &Theme, recipe: &Recipe, lot: &mut Lot) -> Level {
+    let mut rows = Rows::new(room_graph.block().map_or((1, 1), Block::size), |_| Ground::Wall);
     let mut level = Level {
         name: format!("{} {}", lot.any(&theme.titles.0), lot.any(&theme.titles.1)),
         ending: lot.any(&theme.endings),
@@ -32,16 +32,19 @@ pub fn level(warren: &Warren, theme: &Theme, recipe: &Recipe, lot: &mut Lot) -> 
         ..Level::default()
     };
     let mut names = Names::default();
-    for room in &warren.rooms {
+    for room in &room_graph.rooms {
         room.signs()
             .filter(|it| it.1.ground.is_open())
             .for_each(|(square, sign)| rows.set(square, sign.ground));
         furnish(&mut level, room, names.take(&room.chamber.names, lot), theme, lot);
     }
-    let corridors: Vec<_> =
-        warren.links.iter().map(|link| open_up(&mut level, &mut rows, warren, link, theme, lot)).collect();
+    let corridors: Vec<_> = room_graph
+        .links
+        .iter()
+        .map(|link| open_up(&mut level, &mut rows, room_graph, link, theme, lot))
+        .collect();
     let mut passages = lot.shuffled(&theme.passages).into_iter().cycle();
-    for (squares, link) in corridors.iter().zip(&warren.links).filter(|it| !it.0.is_empty()) {
+    for (squares, link) in corridors.iter().zip(&room_graph.links).filter(|it| !it.0.is_empty()) {
         let Some((name, text)) = passages.next() else { break };
         let tile = TileDef {
             text: text.clone(),
@@ -56,14 +59,14 @@ pub fn level(warren: &Warren, theme: &Theme, recipe: &Recipe, lot: &mut Lot) -> 
         }
     }
     let mut writings = lot.shuffled(&theme.inscriptions).into_iter();
-    for link in warren.links.iter().filter(|it| it.path.len() > 3 && lot.percent(30)) {
+    for link in room_graph.links.iter().filter(|it| it.path.len() > 3 && lot.percent(30)) {
         level.inscriptions.extend(writings.next().map(|text| Inscription {
             at: link.path[0],
             language: None,
             text: text.clone(),
         }));
     }
-    level.start = start(warren, level.party.len());
+    level.start = start(room_graph, level.party.len());
     Level { map: rows.written(), ..level }
 }
 
@@ -95,7 +98,7 @@ fn furnish(level: &mut Level, room: &Room, name: String, theme: &Theme, lot: &mu
 fn open_up(
     level: &mut Level,
     rows: &mut Rows,
-    warren: &Warren,
+    room_graph: &RoomGraph,
     link: &Link,
     theme: &Theme,
     lot: &mut Lot,
@@ -105,7 +108,7 @@ fn open_up(
     let rough = link.verges.iter().filter(|_| theme.winding && lot.percent(15));
     rough.for_each(|&it| rows.set(it, Ground::Rubble));
 
-    let [near, far] = link.ends.map(|it| &warren.rooms[it.0]);
+    let [near, far] = link.ends.map(|it| &room_graph.rooms[it.0]);
     // A loop that would skip most of the dungeon has to be earned.
     let is_short_cut =
         link.is_loop && far.role() == Role::Lair && (near.depth + 2 < far.depth || near.depth == 0);
@@ -115,7 +118,7 @@ fn open_up(
     {
         let kind = if is_secret && place == 0 {
             Some(DoorKind::Secret)
-        } else if link.path.is_empty() || matches!(warren.rooms[room].role(), Role::Lair | Role::Refuge) {
+        } else if link.path.is_empty() || matches!(room_graph.rooms[room].role(), Role::Lair | Role::Refuge) {
             Some(DoorKind::Plain)
         } else if lot.percent(if theme.winding { 0 } else { 85 }) {
             Some(if lot.percent(8) { DoorKind::Stuck } else { DoorKind::Plain })
@@ -140,13 +143,13 @@ fn open_up(
 }
 
 /// The squares at the foot of the stairs, with the leader nearest to the way on.
-fn start(warren: &Warren, heroes: usize) -> Vec<Square> {
-    let Some(room) = warren.rooms.first() else { return Vec::new() };
+fn start(room_graph: &RoomGraph, heroes: usize) -> Vec<Square> {
+    let Some(room) = room_graph.rooms.first() else { return Vec::new() };
     let stairs = room.marked(Mark::Start).first().copied().unwrap_or(room.block.middle());
     let apart = |a: Square, b: Square| (a.x - b.x).pow(2) + (a.y - b.y).pow(2);
     let mut floor: Vec<_> = room.signs().filter(|it| it.1.is_floor()).collect();
     floor.sort_by_key(|(at, sign)| (sign.mark.is_some(), apart(*at, stairs)));
     let mut squares: Vec<Square> = floor.into_iter().take(heroes).map(|it| it.0).collect();
-    squares.sort_by_key(|&it| warren.doorways(0).next().map(|door| apart(it, door)));
+    squares.sort_by_key(|&it| room_graph.doorways(0).next().map(|door| apart(it, door)));
     squares
 }

@@ -1,7 +1,7 @@
 //! Who lives in each room. Fights are budgeted in experience points, and a crowd counts for more than its sum.
 
 use super::plan::Mark;
-use super::warren::{RoomIndex, Warren};
+use super::room_graph::{RoomGraph, RoomIndex};
 use super::{Lot, Recipe, Role, Theme};
 use crate::content::{Content, CreatureDef, CreatureId, Dice, Fault, Happening, Level, MonsterDef};
 use crate::grid::{Feet, Map, Space, Square};
@@ -87,7 +87,7 @@ pub fn wanderers(theme: &Theme, recipe: &Recipe, content: &Content, lot: &mut Lo
 /// Finds monsters their places in one room.
 struct Billet<'b> {
     map: &'b Map,
-    warren: &'b Warren,
+    room_graph: &'b RoomGraph,
     room: RoomIndex,
     /// By monsters and by things.
     taken: Vec<Space>,
@@ -96,7 +96,7 @@ struct Billet<'b> {
 impl Billet<'_> {
     /// Level floor with room to stand, as near to `wanted` as there is and clear of the doorways.
     fn place(&mut self, def: &CreatureDef, wanted: Square) -> Option<Square> {
-        let inside = self.warren.rooms[self.room].block.grown(-1);
+        let inside = self.room_graph.rooms[self.room].block.grown(-1);
         let is_good = |space: &Space| {
             let is_level = |it: Square| {
                 inside.contains(it) && self.map.cell(it).floor == space.z && !self.map.cell(it).is_pit()
@@ -107,7 +107,7 @@ impl Billet<'_> {
         };
         let cost = |space: &Space| {
             let is_at_a_door =
-                self.warren.doorways(self.room).any(|it| space.footprint().is_within(2, it.into()));
+                self.room_graph.doorways(self.room).any(|it| space.footprint().is_within(2, it.into()));
             let crowding =
                 self.taken.iter().filter(|it| it.footprint().is_within(1, space.footprint())).count();
             (is_at_a_door, space.at.steps_to(wanted) + crowding as i32)
@@ -121,7 +121,7 @@ impl Billet<'_> {
 
 pub fn stock(
     level: &mut Level,
-    warren: &Warren,
+    room_graph: &RoomGraph,
     theme: &Theme,
     recipe: &Recipe,
     chief: &str,
@@ -129,7 +129,7 @@ pub fn stock(
     lot: &mut Lot,
 ) -> Result<(), Fault> {
     let map = level.lay_out()?.map;
-    for (index, room) in warren.rooms.iter().enumerate().filter(|it| it.1.role().is_main()).skip(1) {
+    for (index, room) in room_graph.rooms.iter().enumerate().filter(|it| it.1.role().is_main()).skip(1) {
         let things = level
             .chests
             .iter()
@@ -140,9 +140,9 @@ pub fn stock(
             .filter(|&it| room.block.contains(it))
             .map(|it| Space::cube(it, map.cell(it).floor))
             .collect();
-        let mut billet = Billet { map: &map, warren, room: index, taken };
+        let mut billet = Billet { map: &map, room_graph, room: index, taken };
         // They keep to the far side from the way in.
-        let way_in = warren.doorways(index).next().unwrap_or(room.block.min);
+        let way_in = room_graph.doorways(index).next().unwrap_or(room.block.min);
         let (middle, mut posts) = (room.block.middle(), lot.shuffled(room.marked(Mark::Post)));
         let rear = middle + Square::new((middle.x - way_in.x) / 2, (middle.y - way_in.y) / 2);
         let throne = room.marked(Mark::Chief).first().copied();
@@ -158,7 +158,7 @@ pub fn stock(
                 )
             }
             // In a long dungeon, some rooms are only there to be crossed with held breath.
-            Role::Hall if warren.rooms.len() > 7 && lot.percent(45) => continue,
+            Role::Hall if room_graph.rooms.len() > 7 && lot.percent(45) => continue,
             _ => (None, lot.within(ROOM) as u32),
         };
         let (ambush, unwary) = (boss.is_none() && lot.percent(12), boss.is_none() && lot.percent(15));

@@ -1,8 +1,8 @@
 //! Traps and the event table, at a strength that suits the party.
 
 use super::plan::Mark;
+use super::room_graph::RoomGraph;
 use super::theme::Brings;
-use super::warren::Warren;
 use super::{Lot, Recipe, Theme, encounters, treasure};
 use crate::content::{
     Ability, Content, DamageKind, Dice, Duration, EventDef, Happening, Harm, Level, Outcome, TrapDef,
@@ -20,16 +20,16 @@ fn harm(save: Ability, kind: DamageKind, recipe: &Recipe) -> Harm {
 
 pub fn lay(
     level: &mut Level,
-    warren: &Warren,
+    room_graph: &RoomGraph,
     theme: &Theme,
     recipe: &Recipe,
     content: &Content,
     lot: &mut Lot,
 ) {
-    let in_rooms = warren.rooms.iter().skip(1).flat_map(|room| room.marked(Mark::Trap));
+    let in_rooms = room_graph.rooms.iter().skip(1).flat_map(|room| room.marked(Mark::Trap));
     let in_corridors =
-        warren.links.iter().filter(|it| it.path.len() > 5).map(|it| it.path[it.path.len() / 2 + 1]);
-    let places = lot.shuffled(in_rooms.chain(in_corridors)).into_iter().take(1 + warren.rooms.len() / 4);
+        room_graph.links.iter().filter(|it| it.path.len() > 5).map(|it| it.path[it.path.len() / 2 + 1]);
+    let places = lot.shuffled(in_rooms.chain(in_corridors)).into_iter().take(1 + room_graph.rooms.len() / 4);
     for (at, snare) in places.zip(lot.shuffled(&theme.traps).into_iter().cycle()) {
         let mut harm = harm(snare.save, snare.kind, recipe);
         harm.outcomes.extend(snare.condition.clone().map(|it| Outcome::Apply(it, Duration::Minutes(1))));

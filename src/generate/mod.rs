@@ -5,9 +5,9 @@ mod encounters;
 mod hazards;
 mod lot;
 mod plan;
+mod room_graph;
 mod theme;
 mod treasure;
-mod warren;
 
 use std::ops::RangeInclusive;
 
@@ -63,13 +63,13 @@ impl Recipe {
             (ThemeName::ALL[shape.below(ThemeName::ALL.len())], shape.within(USUAL_ROOMS) as u8);
         let theme = self.theme.unwrap_or(name).theme()?;
         let rooms = self.rooms.unwrap_or(rooms).clamp(*ROOMS.start(), *ROOMS.end());
-        let warren = warren::Warren::dig(theme, rooms.into(), &mut shape)?;
-        let mut level = build::level(&warren, theme, self, &mut shape);
+        let room_graph = room_graph::RoomGraph::dig(theme, rooms.into(), &mut shape)?;
+        let mut level = build::level(&room_graph, theme, self, &mut shape);
         let chief = shape.any(&theme.chiefs);
         level.about = shape.any(&theme.about).replace("{chief}", &chief);
-        treasure::stock(&mut level, &warren, theme, self, &chief, &mut filling);
-        hazards::lay(&mut level, &warren, theme, self, content, &mut filling);
-        encounters::stock(&mut level, &warren, theme, self, &chief, content, &mut filling)?;
+        treasure::stock(&mut level, &room_graph, theme, self, &chief, &mut filling);
+        hazards::lay(&mut level, &room_graph, theme, self, content, &mut filling);
+        encounters::stock(&mut level, &room_graph, theme, self, &chief, content, &mut filling)?;
         level.check(content).map(|_| level)
     }
 }

@@ -81,11 +81,15 @@ fn every_monster_and_the_goal_can_be_reached_on_foot() {
 #[test]
 fn a_dungeon_has_the_rooms_asked_for_a_set_piece_a_loop_and_a_secret() {
     for (name, count) in ThemeName::ALL.into_iter().flat_map(|it| [3, 4, 6, 60].map(|count| (it, count))) {
-        let warren = warren::Warren::dig(name.theme().unwrap(), count, &mut Lot::new(7, 0)).unwrap();
-        let roles = || warren.rooms.iter().map(|it| it.role());
+        let room_graph =
+            room_graph::RoomGraph::dig(name.theme().unwrap(), count, &mut Lot::new(7, 0)).unwrap();
+        let roles = || room_graph.rooms.iter().map(|it| it.role());
         assert_eq!(roles().filter(|it| it.is_main()).count(), count);
         assert!(roles().any(|it| Role::SET_PIECES.contains(&it)) && roles().any(|it| it == Role::Vault));
-        assert!(warren.links.len() >= warren.rooms.len(), "a tree has one link fewer than it has rooms");
+        assert!(
+            room_graph.links.len() >= room_graph.rooms.len(),
+            "a tree has one link fewer than it has rooms"
+        );
     }
 }
 

@@ -1,7 +1,7 @@
 //! Chests, the key to the lair, and the goal.
 
 use super::plan::Mark;
-use super::warren::Warren;
+use super::room_graph::RoomGraph;
 use super::{Lot, Recipe, Role, Theme};
 use crate::content::{ChestDef, DoorDef, DoorKind, Goal, ItemId, Level};
 
@@ -88,12 +88,19 @@ pub fn potion(recipe: &Recipe) -> ItemId {
     ItemId::of(hoard(recipe).potion)
 }
 
-pub fn stock(level: &mut Level, warren: &Warren, theme: &Theme, recipe: &Recipe, chief: &str, lot: &mut Lot) {
+pub fn stock(
+    level: &mut Level,
+    room_graph: &RoomGraph,
+    theme: &Theme,
+    recipe: &Recipe,
+    chief: &str,
+    lot: &mut Lot,
+) {
     let (hoard, fetches) = (hoard(recipe), lot.percent(35) && recipe.has_relic);
     let (mut prizes, mut hiding_places) = (lot.shuffled(hoard.prizes).into_iter().cycle(), Vec::new());
     level.goal = Goal::Defeat(chief.into());
     level.quest = format!("Find {chief}, and make an end of it.");
-    for (room, tile) in warren.rooms.iter().zip(&level.tiles) {
+    for (room, tile) in room_graph.rooms.iter().zip(&level.tiles) {
         let (role, places) = (room.role(), lot.shuffled(room.marked(Mark::Chest)));
         let is_rich = matches!(role, Role::Vault | Role::Lair);
         let count = if role == Role::Vault {
@@ -122,13 +129,13 @@ pub fn stock(level: &mut Level, warren: &Warren, theme: &Theme, recipe: &Recipe,
     }
     if let Some(&chest) = lot.pick(&hiding_places).filter(|_| !theme.winding && lot.percent(50)) {
         level.chests[chest].items.push(KEY.clone());
-        lock_the_lair(level, warren);
+        lock_the_lair(level, room_graph);
     }
 }
 
-fn lock_the_lair(level: &mut Level, warren: &Warren) {
-    let lairs = (0..warren.rooms.len()).filter(|&it| warren.rooms[it].role() == Role::Lair);
-    for at in lairs.flat_map(|it| warren.doorways(it)) {
+fn lock_the_lair(level: &mut Level, room_graph: &RoomGraph) {
+    let lairs = (0..room_graph.rooms.len()).filter(|&it| room_graph.rooms[it].role() == Role::Lair);
+    for at in lairs.flat_map(|it| room_graph.doorways(it)) {
         if level.doors.iter().all(|it| it.at != at) {
             level.doors.push(DoorDef {
                 kind: DoorKind::Locked,

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Feet, Footprint, Size, Space, Square, Vista};
+use super::{Feet, Footprint, SightBounds, Size, Space, Square};
 
 /// What fills a square from floor to ceiling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,8 +94,8 @@ impl Place {
 pub(super) struct Digest {
     /// For each corner between squares, how many squares above it and to its left have a feature.
     pub features: OnceLock<Vec<u32>>,
-    /// The last answers of [`Map::vista`], the latest first.
-    pub vistas: Arc<Mutex<Vec<Arc<Vista>>>>,
+    /// The last answers of [`Map::sight_bounds`], the latest first.
+    pub all_sight_bounds: Arc<Mutex<Vec<Arc<SightBounds>>>>,
     opened: Arc<Mutex<Option<Opened>>>,
 }
 

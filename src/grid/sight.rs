@@ -141,7 +141,7 @@ mod tests {
     #[test]
     fn a_vista_ends_at_the_walls_of_a_room() {
         let map = with_walls(&[(2, 0), (2, 1), (2, 2), (1, 2), (0, 2)]);
-        assert!(map.vista(Square::new(0, 0)).squares.iter().all(|it| it.x <= 2 && it.y <= 2));
+        assert!(map.sight_bounds(Square::new(0, 0)).squares.iter().all(|it| it.x <= 2 && it.y <= 2));
     }
 
     #[test]
@@ -189,19 +189,19 @@ mod tests {
             for (x, y, side, shut) in doors {
                 let at = Square::new(x, y);
                 let place = at.neighbours().get(side).map_or(Place::In(at), |&it| Place::Between(at, it));
-                _ = (used.is_bare(eye, at), used.vista(eye));
+                _ = (used.is_bare(eye, at), used.sight_bounds(eye));
                 [&mut used, &mut new].into_iter().for_each(|map| map.set_shut(place, shut));
             }
-            prop_assert_eq!(&used.vista(eye).squares, &new.vista(eye).squares);
+            prop_assert_eq!(&used.sight_bounds(eye).squares, &new.sight_bounds(eye).squares);
             prop_assert!(new.squares().all(|it| used.is_bare(eye, it) == new.is_bare(eye, it)));
         }
 
         #[test]
         fn sight_is_symmetric(walls in prop::collection::vec((0..9, 0..9), 0..25), x in 0..9, y in 0..9) {
             let (map, a) = (with_walls(&walls), Square::new(x, y));
-            let vista = map.vista(a);
+            let sight_bounds = map.sight_bounds(a);
             for b in map.squares() {
-                prop_assert!((vista.squares.contains(&b) && vista.bounds.contains(b)) || !map.has_line(a, b));
+                prop_assert!((sight_bounds.squares.contains(&b) && sight_bounds.bounds.contains(b)) || !map.has_line(a, b));
                 prop_assert_eq!(map.has_line(a, b), map.has_line(b, a));
                 let by_squares = [Tie::Low, Tie::High].into_iter().any(|tie| map.passes(Line { from: a, to: b, tie }));
                 prop_assert_eq!(map.has_line(a, b), by_squares);

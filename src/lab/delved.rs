@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::bout::Outcome;
+use super::auto_game::Outcome;
 use crate::content::Side;
 use crate::engine::game::Game;
 use crate::engine::state::{Fog, Statistics, WorldExt, campaign, clock, statistics};
@@ -46,7 +46,7 @@ impl Delved {
                 .count()
         };
         Delved {
-            outcome: world.flow().ending.map_or(Outcome::Stalled, Outcome::from),
+            outcome: world.progress().ending.map_or(Outcome::Stalled, Outcome::from),
             exploration_turns: tally.of(&exploration_turns::TURNS),
             event_rolls: tally.of(&unexpected_events::ROLLS),
             unexpected_events: tally.of(&unexpected_events::EVENTS),
@@ -57,7 +57,7 @@ impl Delved {
             monsters_slain: dead(Side::Foes),
             heroes_dead: dead(Side::Party) + tally.of(&statistics::BURIED) as usize,
             dungeons_won: campaign::region(world).map(|_| journey.won.len()),
-            minutes: world.flow().clock.0 / 60,
+            minutes: world.progress().clock.0 / 60,
         }
     }
 

@@ -1,6 +1,6 @@
 //! Where one take first goes differently under two rulesets, and which rule is behind that.
 
-use super::reel::{Reel, Take};
+use super::replay::{Replay, Take};
 use crate::content::FileError;
 use crate::engine::events::{GameEvent, Viewer};
 use crate::engine::ruleset::{Rule, Ruleset};
@@ -36,11 +36,11 @@ impl Difference {
 
 /// What happens in a take, until there are more than `most` sights.
 fn trail(take: &Take, rules: &Ruleset, most: usize) -> Result<Vec<Sight>, FileError> {
-    let (mut reel, mut sights) = (Reel::new(take.clone(), rules.clone())?, Vec::new());
+    let (mut replay, mut sights) = (Replay::new(take.clone(), rules.clone())?, Vec::new());
     let (mut read, mut refused) = (0, 0);
     loop {
-        let (world, journal, beat) = (reel.game().world(), reel.game().journal(), reel.beat());
-        for why in reel.refusals()[refused..].iter().map(|it| &it.reason) {
+        let (world, journal, beat) = (replay.game().world(), replay.game().journal(), replay.beat());
+        for why in replay.refusals()[refused..].iter().map(|it| &it.reason) {
             sights.push(Sight {
                 words: format!("Refused: {why}"),
                 beat,
@@ -59,10 +59,10 @@ fn trail(take: &Take, rules: &Ruleset, most: usize) -> Result<Vec<Sight>, FileEr
                 }
                 _ => log_lines::line(world, it, Viewer::Dm).map(|line| line.text),
             };
-            sights.extend(words.map(|words| Sight { words, beat, entry, who: it.what.cast()[0] }));
+            sights.extend(words.map(|words| Sight { words, beat, entry, who: it.what.creatures()[0] }));
         }
         read = journal.len();
-        if sights.len() > most || !reel.advance() {
+        if sights.len() > most || !replay.advance() {
             return Ok(sights);
         }
     }

@@ -54,7 +54,7 @@ impl Incident {
     pub fn replay(&self, game: &mut Game) {
         self.commands.iter().for_each(|command| _ = game.submit(command));
         [Viewer::Party, Viewer::Dm].into_iter().for_each(|viewer| drop(View::of(game.world(), viewer)));
-        if game.question().is_none() && game.world().flow().ending.is_none() {
+        if game.question().is_none() && game.world().progress().ending.is_none() {
             crate::ai::suggestion(game.world());
         }
     }

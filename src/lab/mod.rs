@@ -1,14 +1,14 @@
 //! Games with no window: opening files as games, playing scripts, and having the computer play once or
 //! thousands of times.
 
-mod bout;
+mod auto_game;
 mod delved;
 mod difference;
 mod incident;
 mod open;
 pub mod overlays;
 mod record;
-mod reel;
+mod replay;
 mod report;
 mod sandbox;
 mod script;
@@ -17,7 +17,7 @@ mod slips;
 mod steps;
 mod subject;
 
-pub use bout::{Bout, Outcome, play_through};
+pub use auto_game::{AutoGame, Outcome, play_through};
 pub use delved::Delved;
 pub use difference::{Difference, first_difference};
 pub use incident::Incident;
@@ -25,7 +25,7 @@ pub use open::{
     Opened, Staging, check_file, fresh_seed, gather, open_level, open_save, problems, problems_in,
     read_adventure, read_scenario,
 };
-pub use reel::{Reel, Take};
+pub use replay::{Replay, Take};
 pub use report::Report;
 pub use sandbox::Edit;
 pub use script::run_scenario;

@@ -10,7 +10,7 @@ use crate::engine::commands::{Command, DmCommand, Refusal};
 use crate::engine::events::DamagePart;
 use crate::engine::game::Game;
 use crate::engine::movement::planning::LEDGE;
-use crate::engine::movement::{Destination, Mover};
+use crate::engine::movement::{Destination, Walker};
 use crate::engine::plans::{BoardMark, D20Kind, D20Test, Damage, Preview};
 use crate::engine::query::reach;
 use crate::engine::state::{Creature, Id, Seat, Seats, WorldExt};
@@ -51,7 +51,7 @@ fn in_words(caption: impl Into<String>) -> Drawing {
 
 /// A copy of a game in which it is a creature's turn.
 fn with_turn(game: &Game, who: Id) -> Game {
-    let mut copy = game.moment().resume();
+    let mut copy = game.checkpoint().resume();
     copy.reseat(Seats::all(Seat::Script));
     if !copy.world().creature(who).has_turn() {
         _ = copy.submit(&Command::Dm(DmCommand::GiveTurn(who)));
@@ -60,7 +60,7 @@ fn with_turn(game: &Game, who: Id) -> Game {
 }
 
 fn stops(who: Creature) -> Result<Vec<Destination>, Refusal> {
-    Mover::new(who, None).map(|walker| walker.stops(walker.left.min(FURTHEST)))
+    Walker::new(who, None).map(|walker| walker.stops(walker.left.min(FURTHEST)))
 }
 
 fn covered(stops: &[Destination]) -> BTreeSet<Square> {
@@ -74,7 +74,7 @@ fn flanks(who: Creature) -> Drawing {
             .space
             .at
             .around(enemy.space.span.max(who.space.span))
-            .filter_map(|at| who.scene.map().standing(at, who.sheet.size));
+            .filter_map(|at| who.game_state.map().standing(at, who.sheet.size));
         for space in spaces.filter(|&it| reach::occupant(who.world, it, who.id).is_none()) {
             let test = D20Test::new(
                 who.supposing(space),
@@ -112,7 +112,7 @@ fn reach(game: &Game, who: Creature) -> Result<Drawing, Refusal> {
         .find(|it| it.id != who.id && (who.has_turn() || it.has_turn()))
         .map(|it| with_turn(game, it.id));
     let off_turn = other
-        .filter(|_| who.scene.fight().is_some())
+        .filter(|_| who.game_state.fight().is_some())
         .and_then(|game| stops(game.world().creature(who.id)).ok());
     let rest =
         if off_turn.is_some() { "and in gold on another's" } else { "which is the only time that it moves" };
@@ -131,7 +131,7 @@ fn throws(who: Creature) -> Drawing {
     // A blast throws whatever the sizes, so this holds for a blow from anything that is bigger.
     for from in Direction::ALL.map(|way| own.moved(way)) {
         for damage in 1..=HARDEST {
-            let wounds = vec![DamagePart::new(damage, DamageKind::Bludgeoning, String::new())];
+            let wounds = vec![DamagePart::new(damage, DamageKind::Bludgeoning, Vec::new())];
             let (area, mut preview) = (Some((from, own.squares().collect())), Preview::default());
             preview.blow(
                 who.world,
@@ -162,7 +162,7 @@ fn glide(game: &Game, who: Creature) -> Result<Drawing, Refusal> {
     } else if !who.has(&gliding::GLIDING) {
         copy.submit(&Command::Special { by: who.id, action: gliding::GLIDE, target: None })?;
     }
-    let (mut stops, map) = (stops(copy.world().creature(who.id))?, who.scene.map());
+    let (mut stops, map) = (stops(copy.world().creature(who.id))?, who.game_state.map());
     let squares = covered(&stops);
     stops.retain(|stop| stop.space.z <= map.floor(stop.space.footprint()));
     let caption =
@@ -179,7 +179,7 @@ fn jumps(who: Creature) -> Drawing {
         .space
         .at
         .around(who.speed().min(Feet(60)).squares())
-        .filter(|&at| !who.scene.map().cell(at).is_pit())
+        .filter(|&at| !who.game_state.map().cell(at).is_pit())
     {
         if let Ok((chance, commands)) = orders::leap(who, at) {
             drawing.squares.insert(at);

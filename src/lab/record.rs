@@ -77,7 +77,7 @@ pub fn step(world: &World, command: &Command) -> Option<Step> {
         Command::RollInitiative { .. }
         | Command::Item { .. }
         | Command::RestBy(_)
-        | Command::Venture(_)
+        | Command::Campaign(_)
         | Command::Retreat
         | Command::Answer(_)
         | Command::Dm(_)
@@ -105,8 +105,8 @@ pub fn enlist(scenario: &mut Scenario, content: &Content, sheet: &CreatureDef, m
 }
 
 fn furnish(scenario: &mut Scenario, world: &World) {
-    for (_, door) in world.all::<Door>() {
-        match (door.leaf, door.def.place()) {
+    for (_, door) in world.with_component::<Door>() {
+        match (door.door_state, door.def.place()) {
             (DoorState::Shut, _) => scenario.doors.push(door.def.clone()),
             (_, Place::In(at)) => {
                 scenario.draw(at, '.');
@@ -136,9 +136,13 @@ fn furnish(scenario: &mut Scenario, world: &World) {
             (_, Place::Between(..)) => {}
         }
     }
-    scenario.traps =
-        world.all::<Trap>().filter(|it| it.1.state != TrapState::Spent).map(|it| it.1.def.clone()).collect();
-    scenario.chests = world.all::<Chest>().filter(|it| !it.1.open).map(|it| it.1.def.clone()).collect();
+    scenario.traps = world
+        .with_component::<Trap>()
+        .filter(|it| it.1.state != TrapState::Spent)
+        .map(|it| it.1.def.clone())
+        .collect();
+    scenario.chests =
+        world.with_component::<Chest>().filter(|it| !it.1.open).map(|it| it.1.def.clone()).collect();
 }
 
 /// The scenario that starts where a game is: with those who are in its fight or, between fights, with
@@ -169,8 +173,11 @@ pub fn scenario(game: &Game) -> (Scenario, Arc<Content>) {
     // A rider, or one of a band that waits on one square, has no place of its own.
     for who in cast.into_iter().filter(|it| it.is_hero() || !it.is_down()) {
         if taken.iter().all(|it| !it.space.overlaps(who.space)) {
-            let conditions =
-                who.given().iter().map(|it| it.id.clone()).filter(|id| ![&DYING, &SQUEEZING].contains(&id));
+            let conditions = who
+                .active_conditions()
+                .iter()
+                .map(|it| it.id.clone())
+                .filter(|id| ![&DYING, &SQUEEZING].contains(&id));
             let wounds = (who.max_hp() - who.hp()).max(0) as u16;
             let placed = Placed {
                 id: who.name().to_string(),

@@ -11,6 +11,7 @@ use crate::engine::game::Game;
 use crate::engine::query::budget;
 use crate::engine::state::WorldExt;
 use crate::engine::text::log_lines;
+use crate::engine::text::prompts;
 use crate::grid::{Feet, Square};
 
 /// A step that the rules refused.
@@ -104,7 +105,7 @@ impl Report {
             order: order.iter().map(|place| name(place.0)).collect(),
             round: world.fight().map_or(0, |fight| fight.round),
             turn: world.fight().map(|fight| name(fight.current)),
-            question: game.question().map(|it| it.text.clone()),
+            question: game.question().map(|it| prompts::sentence(world, &it.prompt)),
             creatures: creatures.collect(),
             refused,
             dice_left: queues.collect(),

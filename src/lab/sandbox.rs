@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::open::Staging;
 use super::record;
-use super::reel::{Reel, Take};
+use super::replay::{Replay, Take};
 use crate::content::{
     Content, CreatureDef, Expectation, FileError, Party, Placed, Scenario, Side, Source, Step, Tag, embedded,
     to_ron,
@@ -92,9 +92,9 @@ impl Staging {
     }
 
     /// A reel of its script under some rules, at its end.
-    pub fn played(&self, rules: &Ruleset) -> Result<Reel, FileError> {
-        let mut reel = Reel::new(Take::Script(self.clone().into()), rules.clone())?;
-        reel.wind_to(usize::MAX).map(|()| reel)
+    pub fn played(&self, rules: &Ruleset) -> Result<Replay, FileError> {
+        let mut replay = Replay::new(Take::Script(self.clone().into()), rules.clone())?;
+        replay.wind_to(usize::MAX).map(|()| replay)
     }
 
     /// The same scenario after a change.
@@ -145,9 +145,9 @@ impl Staging {
         let mut staging = self.clone();
         staging.scenario.expect = None;
         for (place, command) in commands.iter().enumerate() {
-            let reel = staging.played(rules).map_err(|error| error.cause)?;
-            match reel.game().check(command) {
-                Ok(()) => staging.scenario.script.extend(record::step(reel.game().world(), command)),
+            let replay = staging.played(rules).map_err(|error| error.cause)?;
+            match replay.game().check(command) {
+                Ok(()) => staging.scenario.script.extend(record::step(replay.game().world(), command)),
                 Err(why) if place == 0 => return Err(why.to_string()),
                 Err(_) => break,
             }
@@ -164,8 +164,8 @@ impl Staging {
             self.content.clone().with(&scenario.content).map_err(blame)?.beyond(&*embedded::content()?);
         (scenario.rules, scenario.settings, scenario.packs) =
             (written::list(rules), written::settings(rules), Vec::new());
-        let (reel, script) = (self.played(rules)?, &scenario.script);
-        let placed = reel.game().world().creatures().take(scenario.creatures.len());
+        let (replay, script) = (self.played(rules)?, &scenario.script);
+        let placed = replay.game().world().creatures().take(scenario.creatures.len());
         let ends = placed.flat_map(|it| {
             [
                 Expectation::Hp(it.name().to_string(), it.hp()),
@@ -173,7 +173,7 @@ impl Staging {
             ]
         });
         scenario.expect = (!script.is_empty())
-            .then(|| ends.chain(reel.refusals().iter().map(|it| Expectation::Refused(it.step))).collect());
+            .then(|| ends.chain(replay.refusals().iter().map(|it| Expectation::Refused(it.step))).collect());
         to_ron("Scenario", &scenario).map_err(|error| FileError::new(&self.source.path, error))
     }
 }

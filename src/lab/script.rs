@@ -93,7 +93,7 @@ fn contradiction(world: &World, report: &Report, expectation: &Expectation) -> R
             differs(named(world, id)?.gear().filter(|it| it.1.id == *item).count(), *count)
         }
         Rations(count) => differs(campaign::of(world).rations, *count),
-        Minutes(count) => differs(world.flow().clock.0 / 60, *count),
+        Minutes(count) => differs(world.progress().clock.0 / 60, *count),
         NotLogged(text) => {
             report.log.iter().find(|line| line.contains(text)).map(|line| format!("the log says: {line}"))
         }
@@ -108,7 +108,7 @@ fn submit_whole(game: &mut Game, command: &Command) -> Verdict {
     game.submit(command)?;
     let &Command::Use { by, ref power, .. } = command else { return Ok(()) };
     let is_casting = |game: &Game| {
-        let mut given = game.world().creature(by).given().iter();
+        let mut given = game.world().creature(by).active_conditions().iter();
         given.any(|it| it.id == conditions::CASTING && it.power.as_ref() == Some(power))
     };
     while is_casting(game) {
@@ -129,7 +129,7 @@ impl Script {
         let game = Game::scenario(scenario, content.clone(), rules, Seat::Script);
         let mut game = game.map_err(|fault| source.blame(fault))?;
         let mut switches = BTreeMap::new();
-        let start = game.bookmark(&[]);
+        let start = game.undo_point(&[]);
         for (index, step) in scenario.script.iter().enumerate() {
             let command = command(game.world(), step).map_err(|fault| source.blame(fault))?;
             // Later steps may use a name that only this one brings.

@@ -13,6 +13,7 @@ use crate::engine::state::{
 };
 use crate::grid::Square;
 use crate::rules::combat::called_shots;
+use crate::rules::script_words;
 
 pub(super) fn named<'w>(world: &'w World, id: &str) -> Result<Creature<'w>, Fault> {
     let unknown = || Fault::unknown("creature", id, world.creatures().map(Creature::name));
@@ -28,10 +29,12 @@ fn attack(who: Creature, name: &str) -> Result<usize, Fault> {
 /// The door, chest or trap at a square. With none there the creature itself, which the rules refuse.
 fn handle(who: Creature, at: Square, how: Interaction) -> Command {
     let world = who.world;
-    let doors =
-        world.all::<Door>().filter(|(_, door)| door.def.place().squares().contains(&at)).map(|it| it.0);
-    let chests = world.all::<Chest>().filter(|(_, chest)| chest.def.at == at).map(|it| it.0);
-    let traps = world.all::<Trap>().filter(|(_, trap)| trap.def.at == at).map(|it| it.0);
+    let doors = world
+        .with_component::<Door>()
+        .filter(|(_, door)| door.def.place().squares().contains(&at))
+        .map(|it| it.0);
+    let chests = world.with_component::<Chest>().filter(|(_, chest)| chest.def.at == at).map(|it| it.0);
+    let traps = world.with_component::<Trap>().filter(|(_, trap)| trap.def.at == at).map(|it| it.0);
     let things: Vec<Id> = doors.chain(chests).chain(traps).collect();
     let fitting = things.iter().find(|&&thing| interactions::plan(who, thing, how).is_ok());
     Command::Handle { by: who.id, thing: fitting.or(things.first()).copied().unwrap_or(who.id), how }
@@ -40,9 +43,7 @@ fn handle(who: Creature, at: Square, how: Interaction) -> Command {
 /// The command that a step stands for now. Steps that speak to the game itself have none.
 pub(super) fn command(world: &World, step: &Step) -> Result<Option<Command>, Fault> {
     let id = |name: &String| named(world, name).map(|creature| creature.id);
-    let special = |by: &String, action: &'static str| {
-        Ok::<_, Fault>(Command::Special { by: id(by)?, action: Tag::of(action), target: None })
-    };
+
     Ok(Some(match step {
         Step::Move { by, path, altitude } => {
             let who = named(world, by)?;
@@ -58,10 +59,7 @@ pub(super) fn command(world: &World, step: &Step) -> Result<Option<Command>, Fau
         Step::Stand { by } => Command::Stand { by: id(by)? },
         Step::DropProne { by } => Command::DropProne { by: id(by)? },
         Step::Attack { by, target, with, called, aim, declare } => {
-            let call = called.map(|way| match way {
-                Called::Stamina => called_shots::FOR_STAMINA,
-                Called::Disadvantage => called_shots::FOR_DISADVANTAGE,
-            });
+            let call = called.map(script_words::declaration);
             let declared = declare.iter().cloned().chain(call).chain(aim.map(Spot::tag)).collect();
             Command::Attack {
                 by: id(by)?,
@@ -139,8 +137,9 @@ pub(super) fn command(world: &World, step: &Step) -> Result<Option<Command>, Fau
             };
             world.content().find_item(item)?;
             // With no such item to do that with, the creature itself stands in, which the rules refuse.
-            let (who, same) =
-                (named(world, by)?, || world.all::<Item>().filter(|it| it.1.0 == *item).map(|it| it.0));
+            let (who, same) = (named(world, by)?, || {
+                world.with_component::<Item>().filter(|it| it.1.0 == *item).map(|it| it.0)
+            });
             let fitting = same()
                 .find(|&it| items::plan(who, it, &deed).is_ok())
                 .or_else(|| who.gear().map(|it| it.0).find(|&own| same().any(|it| it == own)))
@@ -152,13 +151,16 @@ pub(super) fn command(world: &World, step: &Step) -> Result<Option<Command>, Fau
                 });
             Command::Item { by: who.id, item: fitting.unwrap_or(who.id), deed }
         }
-        Step::Role(who, role) => Command::Venture(CampaignCommand::Role(id(who)?, *role)),
+        Step::Role(who, role) => Command::Campaign(CampaignCommand::Role(id(who)?, *role)),
         Step::Travel(leg) => {
             leg.check(world.content()).map(|()| Command::Dm(DmCommand::Travel(leg.clone())))?
         }
         Step::RollInitiative { by } => Command::RollInitiative { by: id(by)? },
-        Step::Glide { by } => special(by, "glide")?,
-        Step::Fly { by } => special(by, "fly")?,
+        Step::Glide { by } | Step::Fly { by } => Command::Special {
+            by: id(by)?,
+            action: script_words::offer(step).unwrap_or_default(),
+            target: None,
+        },
         Step::Special { by, action, target } => Command::Special {
             by: id(by)?,
             action: action.clone(),
@@ -173,7 +175,7 @@ pub(super) fn command(world: &World, step: &Step) -> Result<Option<Command>, Fau
 fn edict(world: &World, step: &DmStep) -> Result<DmCommand, Fault> {
     let id = |name: &String| named(world, name).map(|creature| creature.id);
     let door = |at: &Square| {
-        let found = world.all::<Door>().find(|(_, door)| door.def.place().squares().contains(at));
+        let found = world.with_component::<Door>().find(|(_, door)| door.def.place().squares().contains(at));
         found
             .map(|it| it.0)
             .ok_or_else(|| Fault::at(*at, format!("there is no door at {at}")).under("script:"))

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::bout::Bout;
+use super::auto_game::AutoGame;
 use super::open::{Opened, Staging, open_save, read_adventure, read_scenario};
 use crate::content::{Content, CreatureDef, FileError, Party, Scenario, Source};
 use crate::engine::dungeon::GameSetup;
@@ -64,7 +64,7 @@ impl Subject {
     pub fn of(game: &Game) -> Subject {
         let world = game.world();
         let when = world.fight().map_or("between fights".into(), |fight| format!("round {}", fight.round));
-        Subject::Moment(format!("{}, {when}", world.level().name), game.moment())
+        Subject::Moment(format!("{}, {when}", world.level().name), game.checkpoint())
     }
 
     /// The same with a group's own heroes. A moment has the heroes that it has.
@@ -119,7 +119,7 @@ impl Subject {
                 game.reseat(Seats::default());
                 // Only an open question refuses that, and the computer is asked none.
                 _ = game.set_rules(rules.clone());
-                Prepared::Moment(game.moment())
+                Prepared::Moment(game.checkpoint())
             }
         })
     }
@@ -134,8 +134,8 @@ pub enum Prepared {
 
 impl Prepared {
     /// The computer's play of a game that this has started. A level is played to its end, even if it opens in a fight.
-    pub fn bout(&self, game: &Game) -> Bout {
-        if let Prepared::Level(..) = self { Bout::delve(game) } else { Bout::new(game) }
+    pub fn auto_game(&self, game: &Game) -> AutoGame {
+        if let Prepared::Level(..) = self { AutoGame::delve(game) } else { AutoGame::new(game) }
     }
 
     /// A game at its start. `spare` is one that this gave before, whose world can be used again.

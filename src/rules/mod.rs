@@ -1,22 +1,23 @@
 //! The house rules: one file each, in folders by subject.
 
-pub mod afflictions;
 pub mod air;
 mod choose;
 pub mod combat;
+pub mod conditions;
 pub mod delving;
 pub mod dice;
 pub mod fortune;
+pub mod gear;
+pub mod heroes;
 pub mod initiative;
-pub mod kit;
 pub mod limbs;
-pub mod making;
 pub mod mind;
 pub mod movement;
 pub mod resources;
 pub mod rests;
-pub mod road;
+pub mod script_words;
 pub mod tags;
+pub mod travel;
 pub mod tuning;
 pub mod wording;
 pub mod wounds;
@@ -63,12 +64,12 @@ pub static CATALOGUE: &[&Rule] = &[
     &combat::climb_creature::RULE,
     &combat::cleave::RULE,
     &combat::melee_mark::RULE,
-    &afflictions::marked_condition::RULE,
+    &conditions::marked_condition::RULE,
     &movement::catch_up::RULE,
-    &afflictions::dazed::RULE,
-    &afflictions::lingering_effects::RULE,
-    &afflictions::restrained_casting::RULE,
-    &afflictions::sickened::RULE,
+    &conditions::dazed::RULE,
+    &conditions::lingering_effects::RULE,
+    &conditions::restrained_casting::RULE,
+    &conditions::sickened::RULE,
     &fortune::inspiration::RULE,
     &fortune::luck_tokens::RULE,
     &fortune::boons_complications::RULE,
@@ -87,20 +88,20 @@ pub static CATALOGUE: &[&Rule] = &[
     &limbs::physical_wounds::RULE,
     &limbs::elemental_wounds::RULE,
     &limbs::aimed_strikes::RULE,
-    &kit::weapon_condition::RULE,
-    &kit::piecemeal_armor::RULE,
-    &kit::simple_encumbrance::RULE,
-    &kit::identify_items::RULE,
-    &road::wilderness_travel::RULE,
+    &gear::weapon_condition::RULE,
+    &gear::piecemeal_armor::RULE,
+    &gear::simple_encumbrance::RULE,
+    &gear::identify_items::RULE,
+    &travel::wilderness_travel::RULE,
     &rests::slow_rests::RULE,
     &rests::slow_hit_dice::RULE,
     &rests::ten_step_exhaustion::RULE,
     &rests::well_rested::RULE,
-    &making::con_starting_hp::RULE,
-    &making::custom_backgrounds::RULE,
-    &making::outlander_terrain::RULE,
-    &making::int_languages::RULE,
-    &making::content_gates::RULE,
+    &heroes::con_starting_hp::RULE,
+    &heroes::custom_backgrounds::RULE,
+    &heroes::outlander_terrain::RULE,
+    &heroes::int_languages::RULE,
+    &heroes::content_gates::RULE,
 ];
 
 /// Every house rule by its topic, each topic in the order of the rulebook.

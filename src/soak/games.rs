@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::whim::Whim;
+use super::random_commands::RandomCommands;
 use crate::content::{Content, FileError, Scenario, Source, embedded};
 use crate::engine::dungeon::GameSetup;
 use crate::engine::game::Game;
@@ -22,15 +22,22 @@ const HALL: [&str; 8] = [
 ];
 
 /// Ready-made heroes of any level against any monsters, under any rules, in a hall with a ledge, a pit and a door.
-pub fn any_fight(whim: &mut Whim, content: &Arc<Content>, seat: Seat) -> Result<Game, FileError> {
-    let (level, seed, mut creatures) = (1 + whim.below(11), whim.below(1 << 30), String::new());
+pub fn any_fight(
+    random_commands: &mut RandomCommands,
+    content: &Arc<Content>,
+    seat: Seat,
+) -> Result<Game, FileError> {
+    let (level, seed, mut creatures) =
+        (1 + random_commands.below(11), random_commands.below(1 << 30), String::new());
     for (place, at) in [(3, 2), (1, 1), (3, 5), (1, 6)].into_iter().enumerate() {
-        let base = whim.pick(content.heroes.keys()).map_or("", AsRef::as_ref);
+        let base = random_commands.pick(content.heroes.keys()).map_or("", AsRef::as_ref);
         creatures +=
             &format!(r#"(id: "hero {place}", side: Party, at: {at:?}, base: {base:?}, level: {level}),"#);
     }
-    for (place, at) in [(5, 0), (5, 4), (10, 0), (10, 4)].into_iter().take(1 + whim.below(4)).enumerate() {
-        let base = whim
+    for (place, at) in
+        [(5, 0), (5, 4), (10, 0), (10, 4)].into_iter().take(1 + random_commands.below(4)).enumerate()
+    {
+        let base = random_commands
             .pick(content.creatures.keys().filter(|id| !content.heroes.contains_key(id)))
             .map_or("", AsRef::as_ref);
         creatures += &format!(r#"(id: "foe {place}", side: Foes, at: {at:?}, base: {base:?}),"#);
@@ -40,25 +47,26 @@ pub fn any_fight(whim: &mut Whim, content: &Arc<Content>, seat: Seat) -> Result<
         "hall",
         format!("Scenario(seed: {seed}, map: {HALL:?}, heights: {ledge}, creatures: [{creatures}])"),
     );
-    Game::scenario(&source.parse::<Scenario>()?, content.clone(), whim.rules(), seat)
+    Game::scenario(&source.parse::<Scenario>()?, content.clone(), random_commands.rules(), seat)
         .map_err(|it| source.blame(it))
 }
 
 /// A dungeon that comes with the game or a new one, or now and then a campaign, under any rules.
-pub fn any_delve(whim: &mut Whim, content: &Arc<Content>) -> Result<Game, FileError> {
-    let seed = whim.below(1 << 30) as u64;
-    let own = match whim.below(40) {
-        0 => whim.pick(embedded::campaigns()),
-        1..20 => whim.pick(embedded::levels()),
+pub fn any_delve(random_commands: &mut RandomCommands, content: &Arc<Content>) -> Result<Game, FileError> {
+    let seed = random_commands.below(1 << 30) as u64;
+    let own = match random_commands.below(40) {
+        0 => random_commands.pick(embedded::campaigns()),
+        1..20 => random_commands.pick(embedded::levels()),
         _ => None,
     };
     let opened = match own {
         Some(source) => lab::read_adventure(&source, content)?,
         None => {
-            let (source, party_level) = (Source::new("random dungeon", ""), 1 + whim.below(11) as u8);
+            let (source, party_level) =
+                (Source::new("random dungeon", ""), 1 + random_commands.below(11) as u8);
             let level = Recipe { seed, party_level, ..Recipe::default() }.dungeon(content);
             lab::open_level(level.map_err(|it| source.blame(it))?, &source, content)?
         }
     };
-    opened.start(GameSetup { rules: whim.rules(), seed, ..GameSetup::default() })
+    opened.start(GameSetup { rules: random_commands.rules(), seed, ..GameSetup::default() })
 }

@@ -1,8 +1,8 @@
 //! Looks for faults: plays any games under any rules, with arbitrary commands, undo and reloads mixed in.
 
 mod games;
-mod ordeal;
-mod whim;
+mod random_commands;
+mod soak_game;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -14,13 +14,13 @@ use crate::content::Content;
 use crate::engine::game::Game;
 use crate::engine::ruleset::Ruleset;
 use crate::engine::state::Seat;
-use ordeal::Ordeal;
+use soak_game::SoakGame;
 
 #[cfg(test)]
 pub use games::any_fight;
+pub use random_commands::RandomCommands;
 #[cfg(test)]
-pub use ordeal::flaw;
-pub use whim::Whim;
+pub use soak_game::broken_invariant;
 
 /// What is to be played. The first fight and the first delve have the seed, and each further one the next.
 pub struct Soak {
@@ -79,16 +79,20 @@ impl Case {
     /// Plays it. With what it has found comes the game as that was left, unless it panicked or never began.
     pub fn play(self, content: &Arc<Content>, rules: Option<Ruleset>) -> (Tally, Option<Game>) {
         let (Case::Fight(seed) | Case::Delve(seed)) = self;
-        let (mut whim, is_delve) = (Whim::new(seed).under(rules), self == Case::Delve(seed));
+        let (mut random_commands, is_delve) =
+            (RandomCommands::new(seed).under(rules), self == Case::Delve(seed));
         let played = catch_unwind(AssertUnwindSafe(|| {
             let game = if is_delve {
-                games::any_delve(&mut whim, content)
+                games::any_delve(&mut random_commands, content)
             } else {
-                games::any_fight(&mut whim, content, Seat::Computer)
+                games::any_fight(&mut random_commands, content, Seat::Computer)
             };
-            let mut ordeal =
-                Ordeal { game: game.map_err(|it| it.to_string())?, whim, tally: Tally::default() };
-            Ok((ordeal.undergo(is_delve).err(), ordeal.tally, Some(ordeal.game)))
+            let mut soak_game = SoakGame {
+                game: game.map_err(|it| it.to_string())?,
+                random_commands,
+                tally: Tally::default(),
+            };
+            Ok((soak_game.undergo(is_delve).err(), soak_game.tally, Some(soak_game.game)))
         }));
         let (cause, tally, game) = played
             .unwrap_or(Err("it panicked".into()))

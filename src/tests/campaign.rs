@@ -43,11 +43,11 @@ fn opened(campaign: &str, seed: u64) -> Game {
 
 #[track_caller]
 fn venture(game: &mut Game, venture: CampaignCommand) {
-    game.submit(&Command::Venture(venture)).unwrap();
+    game.submit(&Command::Campaign(venture)).unwrap();
 }
 
 fn refusal(game: &Game, venture: CampaignCommand) -> Option<Refusal> {
-    game.check(&Command::Venture(venture)).err()
+    game.check(&Command::Campaign(venture)).err()
 }
 
 fn travel(to: &str) -> CampaignCommand {
@@ -74,7 +74,7 @@ fn win(game: &mut Game, site: &str) {
 fn a_road_takes_its_days_and_a_ration_for_each_hero_each_day() {
     let mut game = valley(0);
     venture(&mut game, travel("first"));
-    assert_eq!(game.world().flow().clock, Seconds::DAY.times(2));
+    assert_eq!(game.world().progress().clock, Seconds::DAY.times(2));
     assert_eq!(campaign::of(game.world()).rations, 5 - 2 * 2);
     assert_eq!(refusal(&game, CampaignCommand::Rations(1)), Some(Refusal::NotInTown));
 }
@@ -103,10 +103,10 @@ fn a_dungeon_is_closed_until_those_before_it_are_won_and_the_last_wins_the_game(
 
     let mut game = valley(0);
     win(&mut game, "first");
-    assert_eq!((campaign::of(game.world()).gold, game.world().flow().ending), (Gold(175), None));
+    assert_eq!((campaign::of(game.world()).gold, game.world().progress().ending), (Gold(175), None));
     game.submit(&Command::Retreat).unwrap();
     win(&mut game, "second");
-    assert_eq!(game.world().flow().ending, Some(Ending::Victory));
+    assert_eq!(game.world().progress().ending, Some(Ending::Victory));
 }
 
 #[test]
@@ -115,13 +115,13 @@ fn a_dungeon_is_found_as_it_was_left_even_after_a_save() {
     venture(&mut game, travel("first"));
     venture(&mut game, CampaignCommand::Enter);
     let (maren, snag, door) =
-        (id(&game, "Maren"), id(&game, "Snag"), game.world().all::<Door>().next().unwrap().0);
+        (id(&game, "Maren"), id(&game, "Snag"), game.world().with_component::<Door>().next().unwrap().0);
     game.submit(&Command::Handle { by: maren, thing: door, how: Interaction::Open }).unwrap();
     let armour = item(&game, "Maren", "chain-mail").unwrap();
     game.submit(&Command::Item { by: maren, item: armour, deed: ItemAction::Drop }).unwrap();
     decree(&mut game, DmCommand::HitPoints(snag, 3));
     game.submit(&Command::Retreat).unwrap();
-    assert_eq!(game.world().all::<Door>().count(), 0);
+    assert_eq!(game.world().with_component::<Door>().count(), 0);
 
     venture(&mut game, travel("town"));
     let mut game = reloaded(&game);
@@ -130,10 +130,10 @@ fn a_dungeon_is_found_as_it_was_left_even_after_a_save() {
     let world = game.world();
     assert_eq!(world.resource::<Fog>().laid, [true, true, false]);
     assert_eq!(
-        world.all::<Door>().map(|it| it.1.leaf).collect::<Vec<_>>(),
+        world.with_component::<Door>().map(|it| it.1.door_state).collect::<Vec<_>>(),
         [DoorState::Open, DoorState::Shut]
     );
-    assert_eq!(world.part::<OnFloor>(armour).map(|it| it.0), Some(Square::new(2, 0)));
+    assert_eq!(world.component::<OnFloor>(armour).map(|it| it.0), Some(Square::new(2, 0)));
     assert_eq!(world.creatures().filter(|it| !it.is_character()).map(|it| it.hp()).collect::<Vec<_>>(), [3]);
 }
 
@@ -245,7 +245,7 @@ fn the_choices_that_a_level_starts_with_are_all_on_offer_and_leave_none_over() {
 fn a_day_at_the_inn_takes_no_rations_and_one_in_camp_does() {
     let mut game = valley(0);
     game.submit(&Command::Rest(Rest::Long)).unwrap();
-    assert_eq!((game.world().flow().clock, campaign::of(game.world()).rations), (Seconds::DAY, 5));
+    assert_eq!((game.world().progress().clock, campaign::of(game.world()).rations), (Seconds::DAY, 5));
     venture(&mut game, travel("first"));
     game.submit(&Command::Rest(Rest::Long)).unwrap();
     assert_eq!(campaign::of(game.world()).rations, 0);
@@ -260,7 +260,7 @@ fn a_threat_is_fought_on_a_map_of_its_own_and_the_journey_then_goes_on() {
         )
         .unwrap();
         venture(&mut game, travel("first"));
-        (campaign::of(game.world()).whereabouts == PartyLocation::Road).then_some(game)
+        (campaign::of(game.world()).location == PartyLocation::Road).then_some(game)
     };
     let mut game = reloaded(&(0..50).find_map(met).unwrap());
     let wolves: Vec<Id> = game.world().present().filter(|it| !it.is_character()).map(|it| it.id).collect();
@@ -269,7 +269,9 @@ fn a_threat_is_fought_on_a_map_of_its_own_and_the_journey_then_goes_on() {
     wolves.into_iter().for_each(|wolf| decree(&mut game, DmCommand::HitPoints(wolf, 0)));
     assert!(campaign::is_done_here(game.world()));
     game.submit(&Command::Retreat).unwrap();
-    assert!(game.world().flow().ending.is_none() && game.world().flow().clock >= Seconds::DAY.times(2));
+    assert!(
+        game.world().progress().ending.is_none() && game.world().progress().clock >= Seconds::DAY.times(2)
+    );
 }
 
 #[test]
@@ -292,7 +294,7 @@ fn a_rumoured_dungeon_is_a_day_from_town_pays_20_gp_a_level_and_gives_way_to_the
     let mut game = reloaded(&game);
     win(&mut game, "rumoured-dungeon");
     let journey = campaign::of(game.world());
-    assert_eq!((journey.gold, journey.rations, game.world().flow().ending), (Gold(120), 3, None));
+    assert_eq!((journey.gold, journey.rations, game.world().progress().ending), (Gold(120), 3, None));
     game.submit(&Command::Retreat).unwrap();
     assert!(refusal(&game, rumour()).is_some(), "only the town has rumours");
     venture(&mut game, travel("town"));

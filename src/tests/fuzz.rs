@@ -6,7 +6,7 @@ use super::cases;
 use crate::content::{Dice, Rows, Source, embedded};
 use crate::engine::dungeon::GameSetup;
 use crate::engine::game::Game;
-use crate::soak::Whim;
+use crate::soak::RandomCommands;
 use crate::{import, lab};
 
 const NUMBERS: [&str; 16] = [
@@ -31,22 +31,22 @@ const NUMBERS: [&str; 16] = [
 const SIGNS: [&str; 16] = ["#", ".", "+", "O", "X", "~", " ", "d", "-", "(", "]", "\"", "é", "𝔡", "null", ""];
 
 /// The text, with a few numbers made extreme, signs changed, or lines lost or doubled.
-fn mangled(text: &str, whim: &mut Whim) -> String {
+fn mangled(text: &str, random_commands: &mut RandomCommands) -> String {
     let mut text = text.to_string();
-    for _ in 0..=whim.below(3) {
-        let Some((at, sign)) = whim.pick(text.char_indices()) else { break };
+    for _ in 0..=random_commands.below(3) {
+        let Some((at, sign)) = random_commands.pick(text.char_indices()) else { break };
         let line =
             text[..at].rfind('\n').unwrap_or(0)..text[at..].find('\n').map_or(text.len(), |it| at + it);
-        let (part, new) = match whim.below(8) {
-            0 => (line.clone(), text[line].repeat(2 * whim.below(2))),
-            1 | 2 => (at..at + sign.len_utf8(), SIGNS[whim.below(SIGNS.len())].into()),
+        let (part, new) = match random_commands.below(8) {
+            0 => (line.clone(), text[line].repeat(2 * random_commands.below(2))),
+            1 | 2 => (at..at + sign.len_utf8(), SIGNS[random_commands.below(SIGNS.len())].into()),
             _ => {
-                let start = whim
+                let start = random_commands
                     .pick(text.match_indices(|it: char| it.is_ascii_digit()).map(|it| it.0))
                     .unwrap_or(at);
                 let end =
                     text[start..].find(|it: char| !it.is_ascii_digit()).map_or(text.len(), |it| start + it);
-                (start..end, NUMBERS[whim.below(NUMBERS.len())].into())
+                (start..end, NUMBERS[random_commands.below(NUMBERS.len())].into())
             }
         };
         text.replace_range(part, &new);
@@ -55,10 +55,10 @@ fn mangled(text: &str, whim: &mut Whim) -> String {
 }
 
 fn play_a_little(mut game: Game) {
-    let mut bout = lab::Bout::new(&game);
+    let mut auto_game = lab::AutoGame::new(&game);
     for _ in 0..60 {
-        bout.step(&mut game);
-        assert_eq!(crate::soak::flaw(&game), None);
+        auto_game.step(&mut game);
+        assert_eq!(crate::soak::broken_invariant(&game), None);
     }
 }
 
@@ -66,7 +66,7 @@ fn play_a_little(mut game: Game) {
 fn imported(text: &str, seed: u64) -> Option<Source> {
     let (folder, content) = (tempfile::tempdir().unwrap(), embedded::content().unwrap());
     let [from, to] = ["from.json", "to.ron"].map(|it| folder.path().join(it));
-    let text = mangled(text, &mut Whim::new(seed));
+    let text = mangled(text, &mut RandomCommands::new(seed));
     std::fs::write(&from, &text).unwrap();
     import::read(&from, &content).ok()?.write(&to).unwrap();
     let source = Source::read(&to).unwrap();
@@ -99,9 +99,9 @@ proptest! {
 
     #[test]
     fn a_mangled_level_is_refused_or_plays(seed: u64) {
-        let mut whim = Whim::new(seed);
-        let level = whim.pick(embedded::levels()).unwrap();
-        let source = Source::new("level", mangled(&level.text, &mut whim));
+        let mut random_commands = RandomCommands::new(seed);
+        let level = random_commands.pick(embedded::levels()).unwrap();
+        let source = Source::new("level", mangled(&level.text, &mut random_commands));
         let start = |it: lab::Opened| it.start(GameSetup { rules: it.rules.clone(), ..GameSetup::default() });
         match lab::read_adventure(&source, &embedded::content().unwrap()).and_then(start) {
             Ok(game) => play_a_little(game),
@@ -120,12 +120,12 @@ proptest! {
     #[test]
     fn a_mangled_monster_is_refused_or_fights(seed: u64) {
         if let Some(source) = imported(include_str!("../../tests/fixtures/bog-eel.json"), seed) {
-            let (own, mut whim) = (embedded::content().unwrap(), Whim::new(seed));
+            let (own, mut random_commands) = (embedded::content().unwrap(), RandomCommands::new(seed));
             let content = own.clone().with_source(&source).unwrap();
             for base in content.creatures.keys().filter(|it| !own.creatures.contains_key(*it)) {
                 let creatures = format!(r#"(id: "eel", base: {:?}, side: Foes, at: (0, 0)), (id: "ana", base: "fighter", side: Party, at: (2, 0))"#, base.as_ref());
                 let scenario = Source::new("fight", format!(r#"(map: ["...."], creatures: [{creatures}])"#)).parse().unwrap();
-                play_a_little(Game::scenario(&scenario, content.clone(), whim.rules(), Default::default()).unwrap());
+                play_a_little(Game::scenario(&scenario, content.clone(), random_commands.rules(), Default::default()).unwrap());
             }
         }
     }

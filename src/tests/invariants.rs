@@ -7,7 +7,7 @@ use crate::content::embedded;
 use crate::engine::commands::{Command, DmCommand};
 use crate::engine::game::Game;
 use crate::engine::state::{Dm, Seat, Seats, WorldExt};
-use crate::soak::{self, Whim};
+use crate::soak::{self, RandomCommands};
 
 /// Every kind of ground, size and gait, close together.
 pub const BRAWL: &str = r###"
@@ -34,23 +34,23 @@ pub const BRAWL: &str = r###"
     ],"###;
 
 /// A fight, a delve or a campaign, under rules of the whim's choosing, and mostly with a DM.
-pub fn any_game(whim: &mut Whim, seed: u64) -> Game {
-    let mut game = match (whim.below(8), whim.pick(embedded::levels())) {
+pub fn any_game(random_commands: &mut RandomCommands, seed: u64) -> Game {
+    let mut game = match (random_commands.below(8), random_commands.pick(embedded::levels())) {
         (0 | 1, Some(level)) => delve(&level, None, seed, Seat::Person),
         (6, _) => campaign::valley(seed),
         (7, _) => delve(&embedded::campaigns()[0], None, seed, Seat::Person),
         (2, _) => scenario(Seat::Person, &format!("seed: {seed}, {BRAWL}")),
-        _ => soak::any_fight(whim, &embedded::content().unwrap(), Seat::Person).unwrap(),
+        _ => soak::any_fight(random_commands, &embedded::content().unwrap(), Seat::Person).unwrap(),
     };
-    let dm = if whim.below(3) > 0 { Dm::Asked } else { Dm::Absent };
-    game.set_rules(whim.rules()).unwrap();
+    let dm = if random_commands.below(3) > 0 { Dm::Asked } else { Dm::Absent };
+    game.set_rules(random_commands.rules()).unwrap();
     game.submit(&Command::Dm(DmCommand::Seats(Seats { dm, ..game.seats().clone() }))).unwrap();
     game
 }
 
 #[track_caller]
 pub fn assert_sound(game: &Game) {
-    assert_eq!(soak::flaw(game), None);
+    assert_eq!(soak::broken_invariant(game), None);
 }
 
 proptest! {
@@ -58,11 +58,11 @@ proptest! {
 
     #[test]
     fn a_game_that_is_reloaded_after_every_command_matches_an_unbroken_one(seed: u64) {
-        let mut whim = Whim::new(seed);
-        let mut unbroken = any_game(&mut whim, seed);
+        let mut random_commands = RandomCommands::new(seed);
+        let mut unbroken = any_game(&mut random_commands, seed);
         let mut broken = reloaded(&unbroken);
         for _ in 0..40 {
-            for command in whim.commands(&unbroken) {
+            for command in random_commands.commands(&unbroken) {
                 prop_assert_eq!(unbroken.submit(&command), broken.submit(&command));
                 broken = reloaded(&broken);
                 prop_assert_eq!(unbroken.question(), broken.question());
@@ -73,10 +73,10 @@ proptest! {
 
     #[test]
     fn a_refused_command_changes_nothing_and_no_command_breaks_the_board(seed: u64) {
-        let mut whim = Whim::new(seed);
-        let mut game = any_game(&mut whim, seed);
+        let mut random_commands = RandomCommands::new(seed);
+        let mut game = any_game(&mut random_commands, seed);
         for _ in 0..150 {
-            for command in whim.commands(&game).into_iter().chain(whim.amendment(&game).filter(|_| whim.below(8) == 0)) {
+            for command in random_commands.commands(&game).into_iter().chain(random_commands.amendment(&game).filter(|_| random_commands.below(8) == 0)) {
                 let before = game.check(&command).is_err().then(|| game.to_save().unwrap());
                 prop_assert_eq!(game.submit(&command).is_err(), before.is_some(), "{:?}", command);
                 prop_assert!(before.is_none_or(|before| before == game.to_save().unwrap()), "{:?}", command);
@@ -87,15 +87,15 @@ proptest! {
 
     #[test]
     fn undo_and_redo_pass_through_every_state_that_the_game_was_in(seed: u64) {
-        let mut whim = Whim::new(seed);
-        let mut game = any_game(&mut whim, seed);
+        let mut random_commands = RandomCommands::new(seed);
+        let mut game = any_game(&mut random_commands, seed);
         let (mut saves, mut bookmarks) = (vec![game.to_save().unwrap()], Vec::new());
         for _ in 0..40 {
-            let mut commands = whim.commands(&game);
-            if let Some(amendment) = whim.amendment(&game).filter(|it| game.check(it).is_ok()) {
+            let mut commands = random_commands.commands(&game);
+            if let Some(amendment) = random_commands.amendment(&game).filter(|it| game.check(it).is_ok()) {
                 commands = vec![amendment];
             }
-            bookmarks.push(game.bookmark(&commands));
+            bookmarks.push(game.undo_point(&commands));
             commands.iter().for_each(|command| _ = game.submit(command));
             saves.push(game.to_save().unwrap());
         }

@@ -10,7 +10,7 @@ use crate::engine::state::{Seat, Seats, WorldExt};
 use crate::grid::Square;
 use crate::lab::overlays::{Drawing, Overlay};
 use crate::lab::sim::{Experiment, Measure, Plan};
-use crate::lab::{self, Edit, Outcome, Reel, Staging, Subject, Take};
+use crate::lab::{self, Edit, Outcome, Replay, Staging, Subject, Take};
 use crate::rules::{self, CATALOGUE, tuning, written};
 
 fn rules(list: &str) -> Ruleset {
@@ -39,11 +39,11 @@ fn every_demonstration_goes_differently_without_its_rule_and_that_rule_is_named_
         let named: Vec<_> = difference.iter().flat_map(|it| &it.rules).map(|it| &it.id).collect();
         assert_eq!(named, [&rule.id]);
 
-        let (reel, place) = (
+        let (replay, place) = (
             staging.played(&staging.rules).unwrap(),
             staging.rules.rules.iter().position(|it| it.id == rule.id),
         );
-        assert!(lab::sim::firings(reel.game())[place.unwrap()] > 0, "{} is not seen to fire", rule.id);
+        assert!(lab::sim::firings(replay.game())[place.unwrap()] > 0, "{} is not seen to fire", rule.id);
     }
 }
 
@@ -67,10 +67,11 @@ fn the_run_that_is_watched_is_the_run_that_was_measured() {
     let results = experiment.results().clone();
     let mut wins = 0;
     for seed in 100..112 {
-        let mut reel = Reel::new(Take::Computer(experiment.subject.clone(), seed), rules("house")).unwrap();
-        reel.wind_to(usize::MAX).unwrap();
-        wins += u32::from(reel.outcome() == Some(Outcome::Victory));
-        let rounds = i64::from(reel.game().world().fight().unwrap().round);
+        let mut replay =
+            Replay::new(Take::Computer(experiment.subject.clone(), seed), rules("house")).unwrap();
+        replay.wind_to(usize::MAX).unwrap();
+        wins += u32::from(replay.outcome() == Some(Outcome::Victory));
+        let rounds = i64::from(replay.game().world().fight().unwrap().round);
         assert!(results.totals[0].rounds.get(&rounds).is_some_and(|it| it.1 <= seed));
     }
     assert_eq!(f64::from(wins) / 12.0, results.totals[0].figure(Measure::Wins).value);
@@ -84,7 +85,7 @@ fn a_world_that_is_used_again_plays_as_a_new_one_does() {
     for seed in 0..4 {
         let games = [None, spare.take()].map(|spare| {
             let mut game = prepared.start(seed, spare).unwrap();
-            lab::Bout::new(&game).finish(&mut game);
+            lab::AutoGame::new(&game).finish(&mut game);
             game
         });
         assert!(games[0].journal() == games[1].journal(), "seed {seed}");
@@ -94,8 +95,9 @@ fn a_world_that_is_used_again_plays_as_a_new_one_does() {
 
 #[test]
 fn a_reel_that_is_wound_back_is_as_it_was() {
-    let mut reel = Reel::new(Take::Computer(fight("crypt-ambush"), 3), rules("house")).unwrap();
-    let saves = [9, 30, 9].map(|beat| reel.wind_to(beat).map(|()| reel.game().to_save().unwrap()).unwrap());
+    let mut replay = Replay::new(Take::Computer(fight("crypt-ambush"), 3), rules("house")).unwrap();
+    let saves =
+        [9, 30, 9].map(|beat| replay.wind_to(beat).map(|()| replay.game().to_save().unwrap()).unwrap());
     assert!(saves[0] == saves[2] && saves[0] != saves[1]);
 }
 
@@ -210,10 +212,10 @@ fn any_moment_of_a_delve_becomes_a_scenario_with_everybody_where_they_were() {
     for source in embedded::levels() {
         let mut game = delve(&source, None, 2, Seat::Computer);
         game.reseat(Seats::default());
-        let mut bout = lab::Bout::new(&game);
-        while (0..97).all(|_| bout.step(&mut game).is_none()) {
+        let mut auto_game = lab::AutoGame::new(&game);
+        while (0..97).all(|_| auto_game.step(&mut game).is_none()) {
             let text = Staging::of(&game).to_file(game.rules()).unwrap();
-            let copy = Reel::new(
+            let copy = Replay::new(
                 Take::Script(read(&Source::new("saved", &text)).into()),
                 Ruleset::clone(game.rules()),
             )

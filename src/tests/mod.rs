@@ -12,6 +12,8 @@ mod offers;
 mod old_saves;
 mod orders;
 mod questions;
+mod rule_systems;
+mod save_format;
 pub mod secrets;
 mod stat_blocks;
 mod table;
@@ -26,6 +28,7 @@ use crate::engine::dungeon::GameSetup;
 use crate::engine::game::Game;
 use crate::engine::ruleset::Ruleset;
 use crate::engine::state::{Creature, Seat, WorldExt};
+use crate::engine::text::prompts;
 use crate::{lab, rules};
 
 /// The same cases on every run. `RUSHLIGHT_CASES` asks for that many times as many.
@@ -75,4 +78,9 @@ pub fn decree(game: &mut Game, edict: DmCommand) {
 /// The same game, after a trip through the text of a save.
 pub fn reloaded(game: &Game) -> Game {
     lab::open_save(&Source::new("save", game.to_save().unwrap())).unwrap()
+}
+
+/// What the open question asks, in words.
+pub fn question_text(game: &Game) -> String {
+    prompts::sentence(game.world(), &game.question().unwrap().prompt)
 }

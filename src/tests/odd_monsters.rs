@@ -75,5 +75,5 @@ fn a_monster_that_a_wall_of_stone_cuts_off_breaks_through() {
         let command = pilot.next(&game).unwrap();
         game.submit(&command).unwrap();
     }
-    assert!(game.world().scene().zones().is_empty());
+    assert!(game.world().game_state().zones().is_empty());
 }

@@ -11,7 +11,7 @@ use crate::engine::state::{Dm, Seat, Seats};
 use crate::engine::view::viewer;
 
 /// A hero with five attacks of 1 damage, and two orcs.
-fn bout(rules: &str, dice: &str) -> Game {
+fn auto_game(rules: &str, dice: &str) -> Game {
     let hero =
         r#"multiattack: 5, attacks: [(name: "club")], characteristics: [(text: "Ha!", deed: StrikesTrue)]"#;
     scenario(
@@ -32,7 +32,7 @@ fn strike(game: &mut Game) {
 fn always_and_never_settle_an_offer_for_good_and_survive_a_save() {
     // Each 12 is one short of the orc's armour class. It has 15 hit points.
     for (answer, left) in [(2, 13), (3, 15)] {
-        let mut game = bout("success-at-a-cost", r#""attack": [12, 12], "table": [3, 3]"#);
+        let mut game = auto_game("success-at-a-cost", r#""attack": [12, 12], "table": [3, 3]"#);
         strike(&mut game);
         game.submit(&Command::Answer(Answer::Option(answer))).unwrap();
         let mut game = reloaded(&game);
@@ -44,7 +44,7 @@ fn always_and_never_settle_an_offer_for_good_and_survive_a_save() {
 #[test]
 fn a_deed_earns_inspiration_only_where_there_is_no_dm_to_award_it() {
     for (dm, points) in [(Dm::Absent, 1), (Dm::Asked, 0)] {
-        let mut game = bout("inspiration", r#""attack": [20]"#);
+        let mut game = auto_game("inspiration", r#""attack": [20]"#);
         let seats = Seats { dm, ..game.seats().clone() };
         decree(&mut game, DmCommand::Seats(seats));
         strike(&mut game);
@@ -60,7 +60,7 @@ fn what_one_hero_recalls_the_party_knows_of_every_monster_of_that_kind() {
         (15, Knowledge::Defences),
         (20, Knowledge::Everything),
     ] {
-        let mut game = bout("knowledge-checks", &format!(r#""check": [{face}]"#));
+        let mut game = auto_game("knowledge-checks", &format!(r#""check": [{face}]"#));
         let (by, target) = (named(&game, "hero").id, Some(named(&game, "orc").id));
         game.submit(&Command::Special { by, action: Tag::of("recall"), target }).unwrap();
         assert_eq!(viewer::knowledge(named(&game, "twin"), Viewer::Party), depth);

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 
+use super::question_text;
 use super::{decree, named, reloaded};
 use crate::ai::Autopilot;
 use crate::content::{Source, embedded};
@@ -54,7 +55,14 @@ fn compare(place: &str, old: &Value, new: &Value, lost: &mut Vec<String>) {
 fn every_value_of_an_old_save_is_there_when_it_is_saved_again() {
     let mut lost = Vec::new();
     for path in saves() {
-        let (old, game) = open(&path);
+        let (mut old, game) = open(&path);
+        // An answer is no longer saved with the text of its question, nor a habit under its offer's name.
+        let answers = old.pointer_mut("/waiting/answers").and_then(Value::as_array_mut);
+        answers.into_iter().flatten().filter(|it| it.is_array()).for_each(|pair| *pair = pair[1].clone());
+        if let Some(Value::Object(habits)) = old.pointer_mut("/state/seats/habits") {
+            *habits =
+                habits.iter().map(|(name, it)| (name.to_lowercase().replace(' ', "-"), it.clone())).collect();
+        }
         let new: Value = serde_json::from_str(&game.to_save().unwrap()).unwrap();
         // The built-in definitions are the game's own, as it has corrected them.
         for key in ["rules", "level", "region", "things", "state", "journal", "waiting"] {
@@ -81,13 +89,13 @@ fn an_old_save_plays_on_and_goes_the_same_way_once_it_is_saved_again() {
     for path in saves() {
         let (_, game) = open(&path);
         let start = game.journal().len();
-        if game.world().flow().ending.is_some() {
+        if game.world().progress().ending.is_some() {
             continue;
         }
         let logs = [reloaded(&game), game].map(|game| {
             let (mut game, mut pilot) = (game, Autopilot::default());
             while let Some(question) = game.question() {
-                let answer = match question.wants {
+                let answer = match question.answers {
                     AnswerKind::Faces(_) => Answer::Roll,
                     _ => Answer::Option(0),
                 };
@@ -97,7 +105,7 @@ fn an_old_save_plays_on_and_goes_the_same_way_once_it_is_saved_again() {
             for _ in 0..200 {
                 let Some(command) = pilot.next(&game) else { break };
                 _ = game.submit(&command);
-                assert_eq!(soak::flaw(&game), None, "{}", path.display());
+                assert_eq!(soak::broken_invariant(&game), None, "{}", path.display());
             }
             assert!(game.journal().len() > start + 1, "{}", path.display());
             lab::Report::of(&game, Vec::new()).log
@@ -109,7 +117,7 @@ fn an_old_save_plays_on_and_goes_the_same_way_once_it_is_saved_again() {
 #[test]
 fn a_question_that_was_open_is_asked_again() {
     let (_, game) = open("tests/formats/v1/save-with-a-question-open.json");
-    assert!(game.question().unwrap().text.starts_with("Tavi: "));
+    assert!(question_text(&game).starts_with("Tavi: "));
 }
 
 #[test]

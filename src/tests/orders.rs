@@ -1,7 +1,7 @@
 //! What a click does, and what is shown of it beforehand.
 
 use super::{named, scenario};
-use crate::ai::orders::{Order, Pointing, Tool, order};
+use crate::ai::orders::{ClickPlan, Pointing, Tool, order};
 use crate::engine::commands::{Command, Refusal};
 use crate::engine::plans::BoardMark;
 use crate::engine::state::{Seat, WorldExt};
@@ -9,7 +9,7 @@ use crate::engine::view::preview;
 use crate::grid::Square;
 
 /// What the creature called "hero" would do on a click.
-fn click(fields: &str, x: i32, y: i32) -> Result<Order, Refusal> {
+fn click(fields: &str, x: i32, y: i32) -> Result<ClickPlan, Refusal> {
     let (game, square) =
         (scenario(Seat::Person, &format!(r#"order: ["hero"], {fields}"#)), Square::new(x, y));
     let creature = game.world().present().find(|it| it.space.at == square).map(|it| it.id);

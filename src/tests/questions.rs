@@ -15,7 +15,7 @@ fn a_readied_move_asks_for_a_square_and_the_question_survives_a_save() {
     );
     let (ana, orc) = (named(&game, "ana").id, named(&game, "orc").id);
     game.submit(&Command::Ready { by: ana, with: Readied::Move }).unwrap();
-    let AnswerKind::Option(_, usual) = game.question().unwrap().wants else {
+    let AnswerKind::Option(_, usual) = game.question().unwrap().answers else {
         panic!("the trigger is asked for")
     };
     let closing = Command::walk(orc, vec![Square::new(1, 0), Square::new(2, 0)]);

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::invariants::any_game;
 use super::{cases, decree, delve, named, reloaded, scenario};
 use crate::ai::orders::{self, Pointing, Tool};
-use crate::content::{Ability, CreatureId, DoorKind, Side, Source, TileIndex, Trial, embedded};
+use crate::content::{Ability, CheckOrSave, CreatureId, DoorKind, Side, Source, TileIndex, embedded};
 use crate::engine::commands::{Command, DmCommand, Interaction};
 use crate::engine::events::{JournalEntry, Viewer};
 use crate::engine::game::Game;
@@ -15,7 +15,7 @@ use crate::engine::state::{Creature, Door, DoorState, Seat, Trap, TrapState, Wor
 use crate::engine::text::log_lines;
 use crate::engine::view::View;
 use crate::grid::Square;
-use crate::soak::Whim;
+use crate::soak::RandomCommands;
 
 /// All that the players could be shown: the board through the party's eyes and through each hero's, the
 /// log, the rolls, and what a click near each hero would do.
@@ -28,7 +28,7 @@ fn shown(game: &Game) -> Vec<String> {
         parts.extend(log_lines::callout(world, entry).map(|roll| format!("{roll:?}")));
     }
     let view = View::of(world, Viewer::Party);
-    for hero in world.side(Side::Party).filter(|hero| hero.has_turn() && !world.flow().arena) {
+    for hero in world.side(Side::Party).filter(|hero| hero.has_turn() && !world.progress().arena) {
         for square in hero.space.at.around(3).filter(|&it| view.map.is_open(it)) {
             let creature = view.tokens.iter().find(|it| !it.dead && it.space.at == square).map(|it| it.id);
             let order =
@@ -54,64 +54,78 @@ fn assert_alike(one: &Game, other: &Game, after: impl std::fmt::Debug) {
 }
 
 /// Something that the DM could change without the players' knowing.
-fn secret(whim: &mut Whim, game: &Game) -> Option<DmCommand> {
+fn secret(random_commands: &mut RandomCommands, game: &Game) -> Option<DmCommand> {
     let world = game.world();
-    let hero = whim.pick(world.side(Side::Party))?;
-    let near = whim.near(hero.space.at, 2);
+    let hero = random_commands.pick(world.side(Side::Party))?;
+    let near = random_commands.near(hero.space.at, 2);
     let is_unknown = |it: &Creature| {
-        let is_named =
-            |entry: &JournalEntry| entry.what.cast().contains(&Some(it.id)) && Viewer::Party.witnesses(entry);
+        let is_named = |entry: &JournalEntry| {
+            entry.what.creatures().contains(&Some(it.id)) && Viewer::Party.witnesses(entry)
+        };
         !it.is_dead()
             && !it.is_met()
             && !game.journal().iter().any(is_named)
             && (it.is_hidden() || !explored::is_charted(world, it.space.at))
     };
     let is_waiting = |it: &Creature| is_unknown(it) && !(it.has_turn() && world.fight().is_some());
-    let unknown = whim.pick(world.creatures().filter(is_waiting));
+    let unknown = random_commands.pick(world.creatures().filter(is_waiting));
     let is_unseen = |door: &Door| {
         !world.side(Side::Party).any(|hero| hero.faces(door.def.at))
             && door.def.at.steps_to(hero.space.at) > 8
     };
-    Some(match whim.below(12) {
+    Some(match random_commands.below(12) {
         0..=2 => DmCommand::Add {
-            base: whim.pick(["goblin", "ogre", "wolf"].map(CreatureId::of))?,
+            base: random_commands.pick(["goblin", "ogre", "wolf"].map(CreatureId::of))?,
             at: near,
             hidden: true,
         },
         3 => DmCommand::Place(unknown.filter(|it| it.is_hidden())?.id, near),
-        4 => whim.pick([DmCommand::Remove(unknown?.id), DmCommand::HitPoints(unknown?.id, 77)])?,
-        5 => whim.pick([
+        4 => random_commands.pick([DmCommand::Remove(unknown?.id), DmCommand::HitPoints(unknown?.id, 77)])?,
+        5 => random_commands.pick([
             DmCommand::Rename(unknown?.id, "Goblin 9".into()),
             DmCommand::Initiative(unknown?.id, 30),
         ])?,
         6 => DmCommand::Condition(
             unknown?.id,
-            whim.pick([PRONE.clone(), "torchlight".to_string().into()])
+            random_commands
+                .pick([PRONE.clone(), "torchlight".to_string().into()])
                 .filter(|_| unknown.is_some_and(Creature::is_hidden))?,
             true,
         ),
         7 => {
-            let foe = whim.pick(world.side(Side::Foes).filter(|foe| foe.hp() * 4 > foe.max_hp() * 3))?;
+            let foe =
+                random_commands.pick(world.side(Side::Foes).filter(|foe| foe.hp() * 4 > foe.max_hp() * 3))?;
             DmCommand::HitPoints(
                 foe.id,
                 foe.max_hp() as u16 - u16::from(foe.hp() == foe.max_hp() && foe.max_hp() > 4),
             )
         }
         8 => DmCommand::Call {
-            who: vec![whim.pick(world.side(Side::Party).filter(|it| it.conditions().is_empty()))?.id],
-            trial: Trial::Save(Ability::Wis),
+            who: vec![
+                random_commands.pick(world.side(Side::Party).filter(|it| it.conditions().is_empty()))?.id,
+            ],
+            trial: CheckOrSave::Save(Ability::Wis),
             dc: Some(10),
             secret: true,
         },
-        9 => whim.pick([DmCommand::RollAhead, DmCommand::Note(TileIndex(0), "It is all a trap.".into())])?,
+        9 => random_commands
+            .pick([DmCommand::RollAhead, DmCommand::Note(TileIndex(0), "It is all a trap.".into())])?,
         10 => {
-            let (door, _) = whim.pick(
-                world.all::<Door>().filter(|it| is_unseen(it.1) && !explored::is_charted(world, it.1.def.at)),
+            let (door, _) = random_commands.pick(
+                world
+                    .with_component::<Door>()
+                    .filter(|it| is_unseen(it.1) && !explored::is_charted(world, it.1.def.at)),
             )?;
-            DmCommand::Door(door, whim.pick([DoorKind::Locked, DoorKind::Secret])?, DoorState::Shut)
+            DmCommand::Door(
+                door,
+                random_commands.pick([DoorKind::Locked, DoorKind::Secret])?,
+                DoorState::Shut,
+            )
         }
         _ => DmCommand::Trap(
-            whim.pick(world.all::<Trap>().filter(|it| !explored::is_charted(world, it.1.def.at)))?.0,
+            random_commands
+                .pick(world.with_component::<Trap>().filter(|it| !explored::is_charted(world, it.1.def.at)))?
+                .0,
             TrapState::Spent,
         ),
     })
@@ -119,8 +133,8 @@ fn secret(whim: &mut Whim, game: &Game) -> Option<DmCommand> {
 
 /// A dark cell with a door that nobody can open. What is beyond it, what is in its walls and what is
 /// under its floor are the whim's to choose.
-fn cell(whim: &mut Whim) -> Game {
-    let mut either = |a: &'static str, b: &'static str| if whim.below(2) == 0 { a } else { b };
+fn cell(random_commands: &mut RandomCommands) -> Game {
+    let mut either = |a: &'static str, b: &'static str| if random_commands.below(2) == 0 { a } else { b };
     let (wall, secret) = either(" ", "+(at: (5, 3), kind: Secret, dc: 99)").split_at(1);
     let level = format!(
         r#"Level(
@@ -148,14 +162,14 @@ proptest! {
 
     #[test]
     fn nothing_that_the_dm_does_in_secret_shows(seed: u64) {
-        let mut whim = Whim::new(seed);
-        let mut game = any_game(&mut whim, seed);
+        let mut random_commands = RandomCommands::new(seed);
+        let mut game = any_game(&mut random_commands, seed);
         for _ in 0..4 {
-            (0..15).for_each(|_| whim.commands(&game).iter().for_each(|it| _ = game.submit(it)));
+            (0..15).for_each(|_| random_commands.commands(&game).iter().for_each(|it| _ = game.submit(it)));
             let mut twin = reloaded(&game);
             let mut done = Vec::new();
             for _ in 0..10 {
-                done.extend(secret(&mut whim, &twin).filter(|it| twin.submit(&Command::Dm(it.clone())).is_ok()));
+                done.extend(secret(&mut random_commands, &twin).filter(|it| twin.submit(&Command::Dm(it.clone())).is_ok()));
             }
             assert_alike(&game, &twin, done);
         }
@@ -163,14 +177,14 @@ proptest! {
 
     #[test]
     fn nothing_beyond_a_shut_door_or_under_the_floor_shows(seed: u64) {
-        let mut whim = Whim::new(seed);
-        let mut games = [cell(&mut whim), cell(&mut whim)];
+        let mut random_commands = RandomCommands::new(seed);
+        let mut games = [cell(&mut random_commands), cell(&mut random_commands)];
         for _ in 0..12 {
-            let hero = whim.pick(games[0].world().side(Side::Party)).unwrap();
-            let (by, to) = (hero.id, whim.near(hero.space.at, 1));
+            let hero = random_commands.pick(games[0].world().side(Side::Party)).unwrap();
+            let (by, to) = (hero.id, random_commands.near(hero.space.at, 1));
             // To tread on the trap is to find it.
             let walk = Command::walk(by, vec![to].into_iter().filter(|&to| to != Square::new(3, 2)).collect());
-            let command = whim.pick([walk.clone(), walk, Command::Search { by }, Command::Dash { by }]).unwrap();
+            let command = random_commands.pick([walk.clone(), walk, Command::Search { by }, Command::Dash { by }]).unwrap();
             prop_assert_eq!(games[0].submit(&command), games[1].submit(&command));
             assert_alike(&games[0], &games[1], command);
         }
@@ -184,9 +198,9 @@ fn the_party_starts_with_one_tile_and_no_monsters_and_the_dm_with_all() {
     let game = delve(&embedded::levels()[0], None, 0, Seat::Computer);
     let [party, dm] = [Viewer::Party, Viewer::Dm].map(|viewer| View::of(game.world(), viewer));
     // The first tile is 4 squares by 3, and has a wall or a door all round.
-    assert_eq!(party.patches.iter().flatten().count(), 6 * 5);
+    assert_eq!(party.squares_seen.iter().flatten().count(), 6 * 5);
     assert_eq!((party.tokens.len(), party.fixtures.len()), (4, 1));
-    assert_eq!(dm.patches.iter().flatten().filter(|patch| !patch.secret).count(), 6 * 5);
+    assert_eq!(dm.squares_seen.iter().flatten().filter(|patch| !patch.secret).count(), 6 * 5);
     assert!(dm.tokens.iter().any(|token| &*token.name == "Old Bunghole" && token.secret));
 }
 
@@ -228,7 +242,7 @@ fn what_a_monster_does_out_of_sight_stays_unknown_even_its_death() {
         "it was seen to arrive"
     );
 
-    let door = game.world().all::<Door>().next().unwrap().0;
+    let door = game.world().with_component::<Door>().next().unwrap().0;
     game.submit(&Command::Handle { by: orc, thing: door, how: Interaction::Open }).unwrap();
     decree(&mut game, DmCommand::HitPoints(orc, 0));
     assert_eq!(View::of(game.world(), Viewer::Party), before);
@@ -253,5 +267,5 @@ fn the_walls_of_a_passage_behind_a_shut_door_are_not_shown() {
     let [bare, walled] = ["", "((3, 0), (3, 1)), ((3, 1), (3, 2))"]
         .map(|walls| delve(&Source::new("test", level.replace("WALLS", walls)), None, 0, Seat::Person));
     assert_alike(&bare, &walled, "the start");
-    assert!(View::of(walled.world(), Viewer::Party).patch(Square::new(3, 0)).unwrap().is_rim);
+    assert!(View::of(walled.world(), Viewer::Party).square_view(Square::new(3, 0)).unwrap().is_rim);
 }

@@ -1,7 +1,8 @@
 //! Real dice, the DM's choices, and overruled results.
 
+use super::question_text;
 use super::{decree, named, reloaded, scenario};
-use crate::content::{Ability, Trial};
+use crate::content::{Ability, CheckOrSave};
 use crate::engine::commands::{Amendment, Answer, Command, DmCommand};
 use crate::engine::dice::amendments;
 use crate::engine::events::Viewer;
@@ -33,7 +34,7 @@ fn clubbing(dm: Dm, real_dice: &[Roller]) -> (Game, Command) {
 #[track_caller]
 fn roll(game: &mut Game, why: &str, dice: &str, faces: &[u32]) {
     let question = game.question().unwrap();
-    assert_eq!((question.text.as_str(), &question.wants), (why, &AnswerKind::Faces(dice.parse().unwrap())));
+    assert_eq!((&*question_text(game), &question.answers), (why, &AnswerKind::Faces(dice.parse().unwrap())));
     let answer = if faces.is_empty() { Answer::Roll } else { Answer::Faces(faces.into()) };
     game.submit(&Command::Answer(answer)).unwrap();
 }
@@ -81,8 +82,12 @@ fn only_the_side_with_real_dice_is_asked_and_never_for_a_secret_roll() {
     let (mut game, attack) = clubbing(Dm::Unasked, &[Roller::Heroes]);
     game.submit(&attack).unwrap();
     let who = vec![named(&game, "ana").id];
-    let call =
-        |secret| DmCommand::Call { who: who.clone(), trial: Trial::Save(Ability::Wis), dc: Some(12), secret };
+    let call = |secret| DmCommand::Call {
+        who: who.clone(),
+        trial: CheckOrSave::Save(Ability::Wis),
+        dc: Some(12),
+        secret,
+    };
     decree(&mut game, call(true));
     assert!(game.question().is_none());
     decree(&mut game, call(false));
@@ -108,7 +113,7 @@ fn the_event_die_can_be_typed_and_the_dm_can_skip_its_event() {
         game.submit(&Command::EndTurn).unwrap();
         roll(&mut game, "The event die", "1d6", &[1]);
         roll(&mut game, "The event table", "2d12", &[12, 12]);
-        assert_eq!(game.question().unwrap().text, "An event: Rats!");
+        assert_eq!(question_text(&game), "An event: Rats!");
         game.submit(&Command::Answer(Answer::Option(answer))).unwrap();
         assert_eq!((game.world().fight().is_some(), game.question()), (has_fight, None));
     }
@@ -145,7 +150,7 @@ fn the_dm_is_asked_before_a_throw_and_may_exempt_the_attack() {
     game.submit(&attack).unwrap();
     roll(&mut game, "ogre: greatclub on ana", "1d20+6", &[9]);
     roll(&mut game, "ogre: greatclub damage", "2d8+4", &[1, 1]);
-    assert_eq!(game.question().unwrap().text, "The blow would throw ana 5 ft.");
+    assert_eq!(question_text(&game), "The blow would throw ana 5 ft.");
     game.submit(&Command::Answer(Answer::Option(1))).unwrap();
     assert_eq!((named(&game, "ana").hp(), named(&game, "ana").space.at.x), (44, 2));
 }

@@ -168,7 +168,7 @@ fn the_party_goes_back_for_a_prize_that_was_dropped() {
     decree(&mut game, DmCommand::EndFight);
     decree(&mut game, DmCommand::Seats(Seats::all(Seat::Computer)));
     crate::lab::play_through(&mut game);
-    assert_eq!(game.world().flow().ending, Some(Ending::Victory));
+    assert_eq!(game.world().progress().ending, Some(Ending::Victory));
     assert!(game.world().creature(by).space.at.x < 5);
 }
 
@@ -184,9 +184,9 @@ fn is_won_after(hero: &str, goal: &str, edicts: impl Fn(&Game) -> Vec<DmCommand>
     decree(&mut game, DmCommand::Seats(Seats { dm: Dm::Asked, ..Seats::all(Seat::Person) }));
     edicts(&game).into_iter().for_each(|edict| decree(&mut game, edict));
     decree(&mut game, DmCommand::Seats(Seats::all(Seat::Computer)));
-    assert_eq!(game.world().flow().ending, None);
+    assert_eq!(game.world().progress().ending, None);
     crate::lab::play_through(&mut game);
-    game.world().flow().ending == Some(Ending::Victory)
+    game.world().progress().ending == Some(Ending::Victory)
 }
 
 #[test]
@@ -258,5 +258,5 @@ fn a_body_in_a_passage_does_not_keep_two_enemies_apart_for_ever() {
         (id: "bo", side: Party, at: (3, 0), wounds: 50, conditions: ["stable"]),
         (id: "orc", side: Foes, at: (4, 0), attacks: [(name: "axe", damage: "5")])]"#,
     );
-    assert_ne!(crate::lab::Bout::new(&game).finish(&mut game), crate::lab::Outcome::Stalled);
+    assert_ne!(crate::lab::AutoGame::new(&game).finish(&mut game), crate::lab::Outcome::Stalled);
 }

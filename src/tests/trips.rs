@@ -48,7 +48,7 @@ fn a_party_that_is_put_off_its_way_finds_another() {
 #[test]
 fn a_party_turns_back_when_its_way_is_barred() {
     let (mut game, first) = under_way(MIDWAY);
-    let (door, _) = game.world().all::<Door>().next().unwrap();
+    let (door, _) = game.world().with_component::<Door>().next().unwrap();
     decree(&mut game, DmCommand::Door(door, DoorKind::Secret, DoorState::Shut));
     let field = choose(&game, first).unwrap().field;
     assert!(field.at(START).unwrap() < field.at(MIDWAY).unwrap());

@@ -56,8 +56,8 @@ impl<'w> Turn<'w> {
         });
         let strike = WeaponAttack::planned(who, with, &[]);
         self.weigh(self.stands.near(target.space, range.squares()), places, ceiling, |me| {
-            let prospect = AttackPlan::weapon(me, target, &strike).ok()?;
-            Some((times * worth::attack(me, &prospect), Command::attack(who.id, target.id, with)))
+            let attack_plan = AttackPlan::weapon(me, target, &strike).ok()?;
+            Some((times * worth::attack(me, &attack_plan), Command::attack(who.id, target.id, with)))
         })
     }
 
@@ -112,7 +112,7 @@ impl<'w> Turn<'w> {
             let has_help = || {
                 who.allies().any(|ally| ally.space.steps_to(target.space) <= 1 && !ally.is_incapacitated())
             };
-            if is_melee && who.scene.is_advised::<D20Test>() && has_help() {
+            if is_melee && who.game_state.has_read_only_systems::<D20Test>() && has_help() {
                 self.weigh_attack(it, SIDES, worth + worth / 2);
             } else if !is_melee && self.is_hindered(it) {
                 self.weigh_attack(it, PLACES, worth + worth / 2);
@@ -123,8 +123,8 @@ impl<'w> Turn<'w> {
 
     /// Whether it could matter which way a blow sends an enemy.
     fn may_throw(&self, target: Creature) -> bool {
-        self.who.scene.is_advised::<PreviewDamage>()
-            && !self.who.scene.map().is_bare_around(target.space.at, 4)
+        self.who.game_state.has_read_only_systems::<PreviewDamage>()
+            && !self.who.game_state.map().is_bare_around(target.space.at, 4)
     }
 
     /// Whether the best plan so far shoots at a disadvantage, or into cover.
@@ -157,7 +157,7 @@ impl<'w> Turn<'w> {
     /// Only a fall makes a shove or a grapple worth an attack.
     fn weigh_shoves(&mut self, target: Creature) {
         let is_on_firm_ground = target.drop().0 == 0
-            && self.who.scene.map().is_bare_around(target.space.at, target.space.span + 1);
+            && self.who.game_state.map().is_bare_around(target.space.at, target.space.span + 1);
         let ways = [
             (ShoveWay::Away, if is_on_firm_ground { 0 } else { 8 }),
             (ShoveWay::Grapple, target.is_airborne().into()),
@@ -176,13 +176,13 @@ impl<'w> Turn<'w> {
 /// Adds to an attack whatever is best declared with it. The computer spares nobody.
 pub(super) fn declare(me: Creature, command: &mut Command) {
     if let Command::Attack { target, with, declared, .. } = command
-        && me.scene.is_advised::<Declarations>()
+        && me.game_state.has_read_only_systems::<Declarations>()
     {
         let options = attack::declarations(me).into_iter().filter(|it| it.id != SPARE).map(|it| vec![it.id]);
         let worth = |declared: &Vec<_>| {
-            let prospect =
+            let attack_plan =
                 AttackPlan::weapon(me, me.other(*target), &WeaponAttack::planned(me, *with, declared));
-            prospect.ok().map(|it| worth::attack(me, &it))
+            attack_plan.ok().map(|it| worth::attack(me, &it))
         };
         *declared = options.chain([Vec::new()]).max_by_key(worth).unwrap_or_default();
     }

@@ -135,10 +135,11 @@ impl<'w> Turn<'w> {
         let (who, by) = (self.who, self.who.id);
         // It would go back for ever to one who fell where it was last seen.
         let is_beaten = |enemy: &Creature| {
-            enemy.is_down() && (enemy.is_known_to(who.side()) || enemy.trace().last == Some(enemy.space.at))
+            enemy.is_down()
+                && (enemy.is_known_to(who.side()) || enemy.sighting().last == Some(enemy.space.at))
         };
         let traces = who.enemies().filter(|enemy| !is_beaten(enemy));
-        let mut marks: Vec<Square> = traces.filter_map(|enemy| enemy.trace().last).collect();
+        let mut marks: Vec<Square> = traces.filter_map(|enemy| enemy.sighting().last).collect();
         if marks.is_empty() {
             marks.extend(who.allies().filter(|ally| ally.is_dying()).map(|ally| ally.space.at));
         }
@@ -188,10 +189,10 @@ impl<'w> Turn<'w> {
 
 /// Whether a creature with no action left has plainly nothing else to do either, as after most turns of most monsters.
 fn is_spent(who: Creature) -> bool {
-    let is_plain = who.hp() > 0 && who.conditions().is_empty() && who.scene.zones().is_empty();
+    let is_plain = who.hp() > 0 && who.conditions().is_empty() && who.game_state.zones().is_empty();
     let stays = || {
         let is_engaged = who.enemies().any(|it| who.is_beside(it) && !it.is_down())
-            && who.scene.map().is_bare_around(who.space.at, 1);
+            && who.game_state.map().is_bare_around(who.space.at, 1);
         who.movement_left() == Feet::ZERO || is_engaged
     };
     let may_hide = || {

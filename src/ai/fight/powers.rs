@@ -46,7 +46,8 @@ impl Turn<'_> {
                 let summons = def.every_outcome().any(|it| matches!(it, Outcome::Summon(_)));
                 let near =
                     self.enemies.first().filter(|_| summons).into_iter().flat_map(|it| it.space.at.around(3));
-                let mut near: Vec<Square> = near.filter(|&at| !who.scene.map().cell(at).is_pit()).collect();
+                let mut near: Vec<Square> =
+                    near.filter(|&at| !who.game_state.map().cell(at).is_pit()).collect();
                 near.sort_by_key(|at| at.steps_to(who.space.at));
                 let mut squares = near.into_iter().map(Target::Square);
                 squares.find(|it| aim::aim(who, price.clone(), it).is_ok()).into_iter().collect()

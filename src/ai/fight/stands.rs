@@ -13,7 +13,7 @@ use crate::ai::route;
 use crate::ai::worth::{self, POINT};
 use crate::engine::commands::Command;
 use crate::engine::movement::planning::{self, LEDGE};
-use crate::engine::movement::{Destination, Mover, PathSearch};
+use crate::engine::movement::{Destination, PathSearch, Walker};
 use crate::engine::query::spaces;
 use crate::engine::state::{Creature, Id, WorldExt, Zone};
 use crate::grid::{Feet, Space, Square};
@@ -94,7 +94,8 @@ impl<'w> Stands<'w> {
         let enemies = enemies.iter().map(|it| it.space).collect();
         let (list, queues) = (SmallVec::new(), Vec::new());
         let furthest = who.movement_left().max(who.budget().left(who.flying_speed())).min(FURTHEST);
-        let (at, map, steps) = (who.space.at, who.scene.map(), if moves { furthest.squares() } else { 0 });
+        let (at, map, steps) =
+            (who.space.at, who.game_state.map(), if moves { furthest.squares() } else { 0 });
         let first = Square::new((at.x - steps).max(0), (at.y - steps).max(0));
         let anywhere = Area(
             first,
@@ -124,7 +125,7 @@ impl<'w> Stands<'w> {
         let who = self.who;
         let flies = route::is_flyer(who) && !self.enemies.is_empty();
         if !flies && !who.is_airborne() {
-            let walker = (who.movement_left() > Feet::ZERO).then(|| Mover::new(who, None).ok()).flatten();
+            let walker = (who.movement_left() > Feet::ZERO).then(|| Walker::new(who, None).ok()).flatten();
             let away = who.space.moved_to(Square::new(-1000, -1000));
             let watcher = |(enemy, with): (Id, usize)| {
                 (who.other(enemy).space, who.other(enemy).sheet.attacks[with].reach.squares())
@@ -141,7 +142,7 @@ impl<'w> Stands<'w> {
         let mut heights: Vec<_> = self.enemies.iter().take(2).map(|enemy| Some(enemy.z + above)).collect();
         heights.dedup();
         for walker in
-            if flies { heights } else { vec![None] }.into_iter().filter_map(|it| Mover::new(who, it).ok())
+            if flies { heights } else { vec![None] }.into_iter().filter_map(|it| Walker::new(who, it).ok())
         {
             // A square matters if it is a few steps off, or on a way to one of the enemies.
             let is_wanted = |at: Square| {
@@ -172,7 +173,7 @@ impl<'w> Stands<'w> {
     }
 
     fn add(&mut self, stop: Destination, flies: bool) -> (i32, Lead) {
-        let (who, space, map) = (self.who, stop.space, self.who.scene.map());
+        let (who, space, map) = (self.who, stop.space, self.who.game_state.map());
         let nearest = self.nearest(space);
         let is_drop = |&it: &Square| map.is_open(it) && map.cell(it).floor <= space.z - LEDGE;
         let at_edge = nearest <= 2
@@ -185,7 +186,7 @@ impl<'w> Stands<'w> {
             way.chain([space]).any(|it| zone.threatens(who.side(), it))
         };
         let hazards: i32 =
-            who.scene.zones().iter().filter(crosses).map(|zone| worth::hazard(who, zone)).sum();
+            who.game_state.zones().iter().filter(crosses).map(|zone| worth::hazard(who, zone)).sum();
         let leaves_mount = who.mount().is_some_and(|id| !who.other(id).space.overlaps(space));
         let penalty = hazards
             + i32::from(leaves_mount) * 8 * POINT
@@ -263,7 +264,7 @@ impl<'w> Stands<'w> {
         for (x, y) in &offsets[..if slant == 0 || slant == ring { 4 } else { 8 }] {
             let at = Square::new(here.at.x + x, here.at.y + y);
             let Some(space) = (area.nearest_to(at) == at)
-                .then(|| self.who.scene.map().standing(at, self.who.sheet.size))
+                .then(|| self.who.game_state.map().standing(at, self.who.sheet.size))
                 .flatten()
             else {
                 continue;

@@ -14,7 +14,7 @@ use crate::engine::dice::Chance;
 use crate::engine::dungeon::interactions;
 use crate::engine::game::dispatch::check;
 use crate::engine::magic::powers::{aim, price};
-use crate::engine::movement::Mover;
+use crate::engine::movement::Walker;
 use crate::engine::movement::planning::LEDGE;
 use crate::engine::plans::{AttackPlan, Preview, WeaponAttack};
 use crate::engine::query::{budget, powers, reach};
@@ -69,16 +69,16 @@ pub struct Pointing {
 
 /// What a click would do: first the march, if there is one, and then the commands.
 #[derive(Clone, Debug)]
-pub struct Order {
+pub struct ClickPlan {
     pub march: Option<March>,
     pub commands: Vec<Command>,
     pub preview: Preview,
 }
 
-impl Order {
+impl ClickPlan {
     /// An order of these commands.
-    pub fn of(who: Creature, commands: Vec<Command>) -> Order {
-        Order { march: None, preview: preview(who.world, &commands), commands }
+    pub fn of(who: Creature, commands: Vec<Command>) -> ClickPlan {
+        ClickPlan { march: None, preview: preview(who.world, &commands), commands }
     }
 }
 
@@ -92,7 +92,7 @@ pub fn order(
     declared: &[Tag],
     at: Pointing,
     together: bool,
-) -> Result<Order, Refusal> {
+) -> Result<ClickPlan, Refusal> {
     let (by, world) = (who.id, who.world);
     let target = || at.creature.and_then(|id| world.find(id)).ok_or(Refusal::BadTarget);
     let beside = |command: Command, allowed: &dyn Fn(Creature, Creature) -> Verdict| {
@@ -134,11 +134,11 @@ pub fn order(
             beside(Command::Stabilise { by, target: target()?.id }, &actions::check_stabilise)?
         }
     };
-    Ok(Order::of(who, plan.1))
+    Ok(ClickPlan::of(who, plan.1))
 }
 
 /// The same for a creature that nobody follows, with its walk among the commands even between fights.
-pub fn alone(who: Creature, tool: &Tool, at: Pointing) -> Result<Order, Refusal> {
+pub fn alone(who: Creature, tool: &Tool, at: Pointing) -> Result<ClickPlan, Refusal> {
     let mut order = order(who, tool, &[], at, false)?;
     let walk = order.march.take().and_then(|mut march| march.next(who.world));
     order.commands.splice(0..0, walk.into_iter().flatten());
@@ -161,7 +161,7 @@ pub fn bare(who: Creature, tool: &Tool, declared: &[Tag], at: Pointing) -> Optio
                 }
             }
             (_, Some(thing)) => {
-                let is_trap = world.part::<Trap>(thing).is_some();
+                let is_trap = world.component::<Trap>(thing).is_some();
                 Command::Handle {
                     by,
                     thing,
@@ -186,7 +186,7 @@ pub fn bare(who: Creature, tool: &Tool, declared: &[Tag], at: Pointing) -> Optio
 
 /// What a click aims a power at, after those who are `picked` already.
 fn aimed(who: Creature, power: &PowerId, picked: &[Id], ring: bool, at: Pointing) -> Option<Target> {
-    let def = who.scene.content().powers.get(power)?;
+    let def = who.game_state.content().powers.get(power)?;
     let is_on_a_zone = at.creature.is_none() && def.outcomes.contains(&crate::content::Outcome::Dispel);
     let is_on_an_object = def.wrecks && picked.is_empty() && objects::is_meant(who, at);
     match def.aim {
@@ -211,7 +211,7 @@ fn approach(
         Err(refusal) => return Err(refusal),
     };
     let heights = [None].into_iter().chain(who.is_airborne().then_some(Some(goal.z + Feet::SQUARE)));
-    let mut walkers = heights.filter_map(|height| Mover::new(who, height).ok());
+    let mut walkers = heights.filter_map(|height| Walker::new(who, height).ok());
     let best = walkers.find_map(|walker| {
         let most = walker.left.min(APPROACH);
         let is_hopeless =
@@ -304,7 +304,7 @@ fn knack(who: Creature, thing: Id) -> Result<(Chance, Interaction), Refusal> {
 }
 
 /// Goes to a door, a chest or a trap and deals with it. A party that goes together sends its best hand.
-fn handle(who: Creature, thing: Id, together: bool) -> Result<Order, Refusal> {
+fn handle(who: Creature, thing: Id, together: bool) -> Result<ClickPlan, Refusal> {
     let world = who.world;
     let place = interactions::place_of(world, thing).ok_or(Refusal::CannotHandle)?;
     let marching = together && world.fight().is_none() && who.is_hero();
@@ -319,7 +319,7 @@ fn handle(who: Creature, thing: Id, together: bool) -> Result<Order, Refusal> {
     });
     let mut order = match near {
         Some((hand, commands)) => {
-            let mut order = Order::of(hand, commands);
+            let mut order = ClickPlan::of(hand, commands);
             order
                 .preview
                 .lines
@@ -328,7 +328,7 @@ fn handle(who: Creature, thing: Id, together: bool) -> Result<Order, Refusal> {
         }
         None => {
             let (_, how) = knack(who, thing)?;
-            let walker = Mover::new(who, None).ok().filter(|_| marching).ok_or(Refusal::OutOfReach)?;
+            let walker = Walker::new(who, None).ok().filter(|_| marching).ok_or(Refusal::OutOfReach)?;
             let is_near = |&at: &Square| {
                 let stands = world
                     .map()
@@ -338,7 +338,7 @@ fn handle(who: Creature, thing: Id, together: bool) -> Result<Order, Refusal> {
             };
             let ways = goal.at.around(1).filter(is_near).filter_map(|at| walker.path_to(at));
             let path = ways.min_by_key(Vec::len).ok_or(Refusal::NoWay)?;
-            Order::of(who, vec![Command::walk(who.id, path), Command::Handle { by: who.id, thing, how }])
+            ClickPlan::of(who, vec![Command::walk(who.id, path), Command::Handle { by: who.id, thing, how }])
         }
     };
     if let [Command::Move { by, path, .. }, _] = &order.commands[..]

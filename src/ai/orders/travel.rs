@@ -1,6 +1,6 @@
 //! A click on the ground: a walk, a short flight, or a jump with its run-up.
 
-use super::{APPROACH, Order};
+use super::{APPROACH, ClickPlan};
 use crate::ai::march::March;
 use crate::ai::route::Chart;
 use crate::content::Side;
@@ -8,7 +8,7 @@ use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Command, Refusal};
 use crate::engine::dice::Chance;
 use crate::engine::movement::planning::LEDGE;
-use crate::engine::movement::{Mover, jump};
+use crate::engine::movement::{Walker, jump};
 use crate::engine::plans::{BoardMark, Preview};
 use crate::engine::state::{Creature, WorldExt};
 use crate::grid::{Direction, Feet, Square};
@@ -18,8 +18,8 @@ const OVERSHOOT: Feet = Feet(30);
 
 /// A jump to a square, with the best run-up that the creature has the movement for, and its chance.
 pub fn leap(who: Creature, to: Square) -> Result<(Chance, Vec<Command>), Refusal> {
-    let (map, jump) = (who.scene.map(), Command::Jump { by: who.id, to });
-    let walker = Mover::new(who, None)?;
+    let (map, jump) = (who.game_state.map(), Command::Jump { by: who.id, to });
+    let walker = Walker::new(who, None)?;
     let mut approaches = vec![Vec::new()];
     for way in Direction::ALL {
         let is_gap = |&steps: &i32| {
@@ -47,15 +47,15 @@ pub fn leap(who: Creature, to: Square) -> Result<(Chance, Vec<Command>), Refusal
 
 /// A flight from the ground that lands on a square.
 fn hop(who: Creature, to: Square) -> Option<Vec<Command>> {
-    let floor = who.scene.map().cell(to).floor;
-    let flyer = Mover::new(who, Some(floor)).ok().filter(|_| !who.is_airborne())?;
+    let floor = who.game_state.map().cell(to).floor;
+    let flyer = Walker::new(who, Some(floor)).ok().filter(|_| !who.is_airborne())?;
     let path = flyer.path_within(to, flyer.left.min(APPROACH))?;
     flyer.follow(&path).ok().map(|_| vec![Command::Move { by: who.id, path, height: Some(floor) }])
 }
 
 /// Goes to a square on foot or, where a pit or a ledge is in the way, by wing or by a jump.
-pub fn travel(who: Creature, to: Square, together: bool) -> Result<Order, Refusal> {
-    let (world, walker) = (who.world, Mover::new(who, None)?);
+pub fn travel(who: Creature, to: Square, together: bool) -> Result<ClickPlan, Refusal> {
+    let (world, walker) = (who.world, Walker::new(who, None)?);
     let exploring = world.fight().is_none() && who.side() == Side::Party;
     require(to != who.space.at, Refusal::GoesNowhere)?;
     world.map().standing(to, who.sheet.size).ok_or(Refusal::NoWay)?;
@@ -68,21 +68,25 @@ pub fn travel(who: Creature, to: Square, together: bool) -> Result<Order, Refusa
         strides.is_empty() || strides.iter().any(|it| it.fall > Feet::ZERO || it.cost > it.length * 4);
     let is_long = strides.len() as i32 > 2 * who.space.at.steps_to(to) + 2;
     if let Some(commands) = (is_rough || is_long).then(|| hop(who, to)).flatten() {
-        return Ok(Order::of(who, commands));
+        return Ok(ClickPlan::of(who, commands));
     }
     let Some(path) = path else {
         let crooked = |why| {
             if matches!(why, Refusal::CrookedJump | Refusal::Blocked(_)) { Refusal::NoWay } else { why }
         };
         return match leap(who, to) {
-            Ok((_, commands)) => Ok(Order::of(who, commands)),
+            Ok((_, commands)) => Ok(ClickPlan::of(who, commands)),
             Err(why) => as_far_as_the_gap(&walker, to, together).unwrap_or(Err(why)).map_err(crooked),
         };
     };
-    let mut order = Order::of(who, vec![Command::walk(who.id, path.clone())]);
+    let mut order = ClickPlan::of(who, vec![Command::walk(who.id, path.clone())]);
     if exploring && together && !who.is_airborne() {
         count_turns(who, &mut order.preview);
-        return Ok(Order { march: Some(March::new(who.id, Some(to), false)), commands: Vec::new(), ..order });
+        return Ok(ClickPlan {
+            march: Some(March::new(who.id, Some(to), false)),
+            commands: Vec::new(),
+            ..order
+        });
     }
     let reach = walker.affordable(&strides, walker.left);
     if reach == 0 {
@@ -98,11 +102,13 @@ pub fn travel(who: Creature, to: Square, together: bool) -> Result<Order, Refusa
 }
 
 /// The first part of a way that leads over a gap: the jump if it can be made now, or else the walk to its run-up.
-fn as_far_as_the_gap(walker: &Mover, to: Square, together: bool) -> Option<Result<Order, Refusal>> {
+fn as_far_as_the_gap(walker: &Walker, to: Square, together: bool) -> Option<Result<ClickPlan, Refusal>> {
     let who = walker.who;
     let (edge, way, beyond) = Chart::new(who).first_jump(to)?;
     let (order, line) = match leap(who, beyond) {
-        Ok((_, commands)) => (Ok(Order::of(who, commands)), "A gap is in the way: this goes just across it"),
+        Ok((_, commands)) => {
+            (Ok(ClickPlan::of(who, commands)), "A gap is in the way: this goes just across it")
+        }
         Err(why) if who.space.at.steps_to(edge) <= 2 => return Some(Err(why)),
         Err(_) => {
             let start = [edge.along(way, -2), edge].into_iter().find(|&it| walker.path_to(it).is_some())?;
@@ -122,7 +128,7 @@ pub fn count_turns(leader: Creature, preview: &mut Preview) {
         .iter()
         .find_map(|mark| if let BoardMark::Path(spaces, _) = mark { Some(spaces) } else { None });
     let squares: Vec<Square> = path.into_iter().flatten().skip(1).map(|space| space.at).collect();
-    let strides = Mover::new(leader, None).and_then(|walker| walker.trace(&squares)).unwrap_or_default();
+    let strides = Walker::new(leader, None).and_then(|walker| walker.trace(&squares)).unwrap_or_default();
     match March::turns(leader, &strides) {
         0 => preview.lines.push("The party follows".into()),
         1 => preview.warnings.push("Ends this Exploration Turn on the way".into()),

@@ -76,7 +76,7 @@ pub fn reading(ctx: &Context, path: &Path) -> (Id, Reading) {
 
 /// What the table shows of some squares: a rectangle for each unbroken row, and the edges of the rock round them.
 fn runs(dressing: &Dressing, squares: impl Iterator<Item = Square>) -> Vec<Rect> {
-    let is_whole = |it: &Square| dressing.view.patch(*it).is_some_and(|it| !it.is_rim);
+    let is_whole = |it: &Square| dressing.view.square_view(*it).is_some_and(|it| !it.is_rim);
     let (whole, rims): (Vec<_>, Vec<_>) = squares.filter(|&it| dressing.is_laid(it)).partition(is_whole);
     let mut runs: Vec<Rect> = Vec::new();
     for next in whole.into_iter().map(area) {

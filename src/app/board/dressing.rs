@@ -43,7 +43,7 @@ pub struct Dressing<'a> {
 
 impl Dressing<'_> {
     pub fn is_laid(&self, square: Square) -> bool {
-        self.lighting.map_or(self.view.patch(square).is_some(), |it| it.is_laid(self.view, square))
+        self.lighting.map_or(self.view.square_view(square).is_some(), |it| it.is_laid(self.view, square))
     }
 
     fn tile(&self, name: &str, square: Square) -> Option<(Square, Tile)> {
@@ -52,7 +52,7 @@ impl Dressing<'_> {
     }
 
     fn ground(&self, square: Square) -> Option<(Square, Tile)> {
-        let (cell, look) = (self.view.map.cell(square), self.view.patch(square)?.look);
+        let (cell, look) = (self.view.map.cell(square), self.view.square_view(square)?.look);
         let name = match (cell.fill, look) {
             (Fill::Wall, Look::Cave | Look::Snow) => "rock",
             (Fill::Wall, Look::Grass) => "thicket",
@@ -65,7 +65,7 @@ impl Dressing<'_> {
             (_, Look::Snow) => "snow",
         };
         // Beside a drop, the lower ground is the darker.
-        let is_ground = |it: &Square| self.view.patch(*it).is_some() && self.view.map.is_open(*it);
+        let is_ground = |it: &Square| self.view.square_view(*it).is_some() && self.view.map.is_open(*it);
         let highest = square.around(3).filter(is_ground).map(|it| self.view.map.cell(it).ground).max();
         let below =
             highest.filter(|_| cell.fill != Fill::Wall).map_or(0, |it| (it - cell.ground).0.clamp(0, 30));

@@ -49,7 +49,7 @@ pub struct Lighting {
 
 fn brightness(view: &View, square: Square) -> f32 {
     let of_floor = |it: Square| {
-        let patch = view.patch(it).filter(|_| view.map.is_open(it))?;
+        let patch = view.square_view(it).filter(|_| view.map.is_open(it))?;
         let least = if patch.in_sight { UNLIT } else { REMEMBERED };
         Some(least + (1.0 - least) * (f32::from(patch.light) / 255.0).powi(2))
     };
@@ -63,7 +63,7 @@ fn glow(view: &View, square: Square) -> Vec3 {
     let tinted = |(Colour(rgb), share): (Colour, u8)| {
         amber.lerp(Vec3::from(rgb.map(f32::from)) / 4.0, (f32::from(share) / 128.0).min(1.0))
     };
-    view.patch(square).and_then(|it| it.colour).map_or(amber, tinted)
+    view.square_view(square).and_then(|it| it.colour).map_or(amber, tinted)
         * if view.picture.is_some() { 0.4 } else { 1.0 }
 }
 
@@ -108,11 +108,13 @@ impl Lighting {
 
     fn take_in(&mut self, view: &View, focus: Pos2, least: f32) {
         let delay = |square: Square| area(square).center().distance(focus) * RIPPLE;
-        let is_new = |(square, spot): &(Square, &Spot)| spot.age.is_none() && view.patch(*square).is_some();
+        let is_new =
+            |(square, spot): &(Square, &Spot)| spot.age.is_none() && view.square_view(*square).is_some();
         let first =
             view.map.squares().zip(&self.spots).filter(is_new).map(|it| delay(it.0)).fold(f32::MAX, f32::min);
         for (square, spot) in view.map.squares().zip(&mut self.spots) {
-            spot.age = view.patch(square).map(|_| spot.age.unwrap_or((first - delay(square)).max(-0.9)));
+            spot.age =
+                view.square_view(square).map(|_| spot.age.unwrap_or((first - delay(square)).max(-0.9)));
             spot.glow = glow(view, square);
             spot.goal = spot.age.map_or(0.0, |_| brightness(view, square).max(least));
         }

@@ -26,7 +26,7 @@ fn sides(square: Square) -> impl Iterator<Item = Square> {
 }
 
 fn is_floor(view: &View, square: Square) -> bool {
-    view.patch(square).is_some() && view.map.cell(square).fill != Fill::Wall
+    view.square_view(square).is_some() && view.map.cell(square).fill != Fill::Wall
 }
 
 /// How far one square's floor is above another's.
@@ -43,13 +43,13 @@ pub fn edges(painter: &Painter, lens: &Lens, view: &View, bold: bool) {
         for side in sides(square).filter(|_| is_floor(view, square)) {
             if drop(view, square, side) >= Some(LEDGE) {
                 line(square, side, 0.06, Color32::from_rgb(196, 176, 140));
-            } else if view.patch(side).is_some() && !is_floor(view, side) {
+            } else if view.square_view(side).is_some() && !is_floor(view, side) {
                 line(square, side, 0.045, if bold && !is_plain { theme::CREAM } else { theme::INK });
             }
         }
         let others = square.neighbours().into_iter().filter(|&it| !is_floor(view, it) || it > square);
         // Between floor and what is known to be rock, the rock is wall enough.
-        let is_needed = |&it: &Square| is_floor(view, it) || view.patch(it).is_none() || !bold;
+        let is_needed = |&it: &Square| is_floor(view, it) || view.square_view(it).is_none() || !bold;
         thin.extend(others.filter(is_needed).filter_map(|it| Some((square, it, view.map.thin(square, it)?))));
     }
     let weight = if is_plain {
@@ -117,7 +117,7 @@ pub fn unseen(painter: &Painter, at: Pos2, radius: f32) {
 
 /// Hatches the squares that are not on the players' table, and marks secret doors and hidden traps.
 pub fn secrets(painter: &Painter, lens: &Lens, view: &View) {
-    let is_secret = |&square: &Square| view.patch(square).is_some_and(|patch| patch.secret);
+    let is_secret = |&square: &Square| view.square_view(square).is_some_and(|patch| patch.secret);
     let squares: BTreeSet<Square> = lens.squares_of(&view.map).filter(is_secret).collect();
     let mut veil = bevy_egui::egui::Mesh::default();
     squares.iter().for_each(|&it| {
@@ -225,7 +225,7 @@ pub fn paint(painter: &Painter, stage: &Stage, lens: &Lens, mark: &BoardMark) {
             widgets::outlined(painter, lens.spot(to), sign, theme::text(20.0), theme::BAD);
         }
         BoardMark::Area(ref squares) => {
-            let shown = squares.iter().copied().filter(|&it| stage.view.patch(it).is_some()).collect();
+            let shown = squares.iter().copied().filter(|&it| stage.view.square_view(it).is_some()).collect();
             region(painter, lens, &shown, theme::FLAME, 0.36);
         }
         BoardMark::Provokes(who) => {

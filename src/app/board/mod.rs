@@ -7,7 +7,6 @@ mod cameras;
 mod disc;
 mod dressing;
 mod effects;
-mod hazes;
 mod lens;
 mod lighting;
 pub mod marks;
@@ -19,6 +18,7 @@ mod stage;
 mod tiles;
 pub mod token;
 mod wood;
+mod zones;
 
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
@@ -74,7 +74,7 @@ fn set_up(
         if (is_main || table.open) && boards.iter().all(|it| it.2 != is_main || !is_good(it.1, it.2)) {
             let stage = Stage::new(session.game(), viewer, session.revision);
             let mut lens = Lens::new(stage.focus());
-            if campaign::of(session.game().world()).whereabouts == PartyLocation::Road {
+            if campaign::of(session.game().world()).location == PartyLocation::Road {
                 lens.look(BATTLEFIELD.0, BATTLEFIELD.1);
             }
             let parts = (lens, Lighting::new(&stage.view), Transform::default(), Visibility::default());
@@ -127,7 +127,7 @@ pub fn paint(
     lighting.paint(painter, lens, &stage.view);
     marks::heights(painter, lens, &stage.view);
     marks::secrets(painter, lens, &stage.view);
-    hazes::paint(painter, lens, &stage.view);
+    zones::paint(painter, lens, &stage.view);
     under_tokens();
     let mut pieces: Vec<_> = stage.pieces.values().collect();
     pieces.sort_by_key(|piece| {

@@ -189,7 +189,10 @@ fn conditions(ui: &mut Ui, clerk: &mut Clerk, who: Creature) {
     widgets::heading(ui, "Conditions");
     let search = fields::search(ui, "Search the other conditions", ui.available_width() - 10.0);
     let is_listed = |def: &ConditionDef| match search.as_str() {
-        "" => USUAL.contains(&def.id.as_ref()) || who.given().iter().any(|active| active.id == def.id),
+        "" => {
+            USUAL.contains(&def.id.as_ref())
+                || who.active_conditions().iter().any(|active| active.id == def.id)
+        }
         words => def.name.to_lowercase().contains(words),
     };
     let mut all: Vec<_> = who
@@ -203,7 +206,7 @@ fn conditions(ui: &mut Ui, clerk: &mut Clerk, who: Creature) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         for def in all {
-            let has = who.given().iter().any(|active| active.id == def.id);
+            let has = who.active_conditions().iter().any(|active| active.id == def.id);
             if Button::new("", &def.name)
                 .size(0.0, 22.0)
                 .lit(has)

@@ -15,7 +15,7 @@ use crate::engine::state::{Door, DoorState, Fog, Id, Trap, TrapState, WorldExt};
 
 pub fn thing(ui: &mut Ui, clerk: &mut Clerk, id: Id) {
     let world = clerk.game.world();
-    if let Some(Door { def, leaf, .. }) = world.part(id) {
+    if let Some(Door { def, door_state, .. }) = world.component(id) {
         widgets::heading(ui, "Door");
         let key = def.key.as_ref().and_then(|key| world.content().items.get(key));
         let key = key.map(|key| format!(" Its key: {}.", key.name)).unwrap_or_default();
@@ -24,14 +24,14 @@ pub fn thing(ui: &mut Ui, clerk: &mut Clerk, id: Id) {
             [(DoorState::Open, "Opened"), (DoorState::Shut, "Closed"), (DoorState::Broken, "Broken")];
         clerk
             .edicts
-            .extend(fields::choice(ui, leaf, &leaves).map(|leaf| DmCommand::Door(id, def.kind, leaf)));
+            .extend(fields::choice(ui, door_state, &leaves).map(|leaf| DmCommand::Door(id, def.kind, leaf)));
         use DoorKind::*;
         let kinds = [(Plain, "Plain"), (Stuck, "Stuck"), (Locked, "Locked"), (Secret, "Secret")];
         clerk.edicts.extend(
             fields::choice(ui, &def.kind, &kinds).map(|kind| DmCommand::Door(id, kind, DoorState::Shut)),
         );
     }
-    if let Some(Trap { def, state }) = world.part(id) {
+    if let Some(Trap { def, state }) = world.component(id) {
         widgets::heading(ui, &def.name);
         let save = def.harm.save.map(|(ability, dc)| format!(" DC {dc} {} save.", ability.name()));
         ui.label(aside(format!("A trap. DC {} to find or disarm.{}", def.dc, save.unwrap_or_default())));

@@ -9,7 +9,7 @@ use super::Clerk;
 use crate::app::fields::{self, ROW};
 use crate::app::panels::Dialog;
 use crate::app::widgets::{self, Button, aside};
-use crate::content::{Ability, Skill, Trial};
+use crate::content::{Ability, CheckOrSave, Skill};
 use crate::engine::commands::DmCommand;
 use crate::engine::state::{Creature, Dm, Id, Roller, Seat, WorldExt, campaign};
 
@@ -17,14 +17,19 @@ use crate::engine::state::{Creature, Dm, Id, Roller, Seat, WorldExt, campaign};
 pub struct Call {
     /// Those who are not called as the rest of their side is: heroes are, and monsters are not.
     exceptions: BTreeSet<Id>,
-    trial: Trial,
+    trial: CheckOrSave,
     dc: u8,
     secret: bool,
 }
 
 impl Default for Call {
     fn default() -> Call {
-        Call { exceptions: BTreeSet::new(), trial: Trial::Skill(Skill::Perception), dc: 12, secret: false }
+        Call {
+            exceptions: BTreeSet::new(),
+            trial: CheckOrSave::Skill(Skill::Perception),
+            dc: 12,
+            secret: false,
+        }
     }
 }
 
@@ -123,8 +128,9 @@ fn call_for_a_roll(ui: &mut Ui, clerk: &mut Clerk, call: &mut Call) {
         let list =
             ComboBox::from_id_salt("trial").width(160.0).height(320.0).selected_text(call.trial.to_string());
         list.show_ui(ui, |ui| {
-            let trials = Ability::ALL.map(Trial::Save).into_iter().chain(Skill::ALL.map(Trial::Skill));
-            for trial in trials.chain(Ability::ALL.map(Trial::Check)) {
+            let trials =
+                Ability::ALL.map(CheckOrSave::Save).into_iter().chain(Skill::ALL.map(CheckOrSave::Skill));
+            for trial in trials.chain(Ability::ALL.map(CheckOrSave::Check)) {
                 ui.selectable_value(&mut call.trial, trial, trial.to_string());
             }
         });

@@ -13,14 +13,14 @@ use crate::app::{keys, landmarks, layout, theme};
 use crate::content::FileError;
 use crate::engine::events::Viewer;
 use crate::lab::sim::Variant;
-use crate::lab::{Difference, Outcome, Reel, Take, first_difference};
+use crate::lab::{Difference, Outcome, Replay, Take, first_difference};
 
 /// The seconds that it rests before its first beat, and between those of a script.
 const PAUSE: f32 = 0.7;
 
 struct Board {
     label: String,
-    reel: Reel,
+    replay: Replay,
     viewport: Viewport,
 }
 
@@ -42,13 +42,13 @@ impl Screening {
             if let [a, b] = variants { first_difference(take, [&a.rules, &b.rules])? } else { None };
         let (mut boards, mut length) = (Vec::new(), 0);
         for (place, Variant { label, rules }) in variants.iter().enumerate() {
-            let mut reel = Reel::new(take.clone(), rules.clone())?;
-            reel.wind_to(usize::MAX)?;
-            length = length.max(reel.beat());
-            reel.wind_to(0)?;
-            let mut viewport = Viewport::new(reel.game(), Viewer::BothSides);
+            let mut replay = Replay::new(take.clone(), rules.clone())?;
+            replay.wind_to(usize::MAX)?;
+            length = length.max(replay.beat());
+            replay.wind_to(0)?;
+            let mut viewport = Viewport::new(replay.game(), Viewer::BothSides);
             viewport.stage.marked = difference.as_ref().and_then(|it| Some(it.sights[place].as_ref()?.entry));
-            boards.push(Board { label: label.clone(), reel, viewport });
+            boards.push(Board { label: label.clone(), replay, viewport });
         }
         Ok(Screening {
             boards,
@@ -61,7 +61,7 @@ impl Screening {
     }
 
     fn beat(&self) -> usize {
-        self.boards.iter().map(|it| it.reel.beat()).max().unwrap_or(0)
+        self.boards.iter().map(|it| it.replay.beat()).max().unwrap_or(0)
     }
 
     /// Whether the first difference has been played.
@@ -72,7 +72,7 @@ impl Screening {
     fn step(&mut self) {
         self.boards
             .iter_mut()
-            .for_each(|board| _ = board.reel.advance().then(|| board.viewport.revision.advance()));
+            .for_each(|board| _ = board.replay.advance().then(|| board.viewport.revision.advance()));
         self.wait = if self.is_scripted { PAUSE } else { 0.0 };
         // It stops at the first difference, so that nobody misses it.
         self.is_playing &=
@@ -81,8 +81,8 @@ impl Screening {
 
     fn wind_to(&mut self, beat: usize, frame: &mut Frame) {
         for board in &mut self.boards {
-            frame.opener.trouble.unless(board.reel.wind_to(beat));
-            board.viewport.cut_to(board.reel.game());
+            frame.opener.trouble.unless(board.replay.wind_to(beat));
+            board.viewport.cut_to(board.replay.game());
         }
         (self.is_playing, self.wait) = (false, PAUSE);
     }
@@ -97,7 +97,7 @@ impl Screening {
 
     /// The boards, their logs under them, and the controls under those.
     pub fn show(&mut self, ui: &mut Ui, rect: Rect, inquiry: &mut Inquiry, frame: &mut Frame) {
-        if self.is_playing && self.boards.iter().all(|it| it.viewport.is_still(it.reel.game())) {
+        if self.is_playing && self.boards.iter().all(|it| it.viewport.is_still(it.replay.game())) {
             self.wait -= frame.seconds.0;
             (self.wait <= 0.0).then(|| self.step());
         }
@@ -120,9 +120,9 @@ impl Screening {
                 inquiry,
                 frame,
             );
-            let Board { reel, viewport, .. } = &self.boards[place];
+            let Board { replay, viewport, .. } = &self.boards[place];
             layout::panel(ui, &format!("log {place}"), log, |ui| {
-                log::lines(ui, &viewport.stage, reel.game())
+                log::lines(ui, &viewport.stage, replay.game())
             });
         }
         layout::bar(ui, "controls", controls, |ui| {
@@ -154,17 +154,18 @@ impl Screening {
         self.boards[place].viewport.stage.is_at_mark = parting.is_some();
         let parting = parting.and_then(|it| it.who);
         let is_pair = self.boards.len() > 1;
-        let Board { label, reel, viewport } = &mut self.boards[place];
-        let response = viewport.update(ui, (rect, wanted), reel.game(), true, frame);
-        let painter = viewport.paint(ui, &response, reel.game(), inquiry);
+        let Board { label, replay, viewport } = &mut self.boards[place];
+        let response = viewport.update(ui, (rect, wanted), replay.game(), true, frame);
+        let painter = viewport.paint(ui, &response, replay.game(), inquiry);
         if let Some(around) = parting.and_then(|who| marks::around(&viewport.stage, &viewport.lens, who)) {
             marks::brackets(&painter, around.expand(6.0), theme::BRASS);
             widgets::outlined(&painter, around.expand(6.0).right_top(), "≠", theme::bold(22.0), theme::BRASS);
         }
-        let end = reel.outcome().filter(|_| viewport.is_still(reel.game())).map(|outcome| match outcome {
-            Outcome::Stalled => "Stalemate".into(),
-            other => format!("{other:?}"),
-        });
+        let end =
+            replay.outcome().filter(|_| viewport.is_still(replay.game())).map(|outcome| match outcome {
+                Outcome::Stalled => "Stalemate".into(),
+                other => format!("{other:?}"),
+            });
         end.iter().for_each(|end| landmarks::note(ui.ctx(), end, rect.center()));
         let letter = if is_pair { format!("{}: ", bench::LETTERS[place]) } else { String::new() };
         let heading = format!(
@@ -173,7 +174,7 @@ impl Screening {
             end.as_ref().unwrap_or(&viewport.stage.period)
         );
         viewport::caption(&painter, rect, Align2::LEFT_TOP, &heading, theme::BRASS);
-        if let Some(refused) = reel.last_refusal().filter(|_| inquiry.overlay.is_none()) {
+        if let Some(refused) = replay.last_refusal().filter(|_| inquiry.overlay.is_none()) {
             viewport::caption(
                 &painter,
                 rect,
@@ -191,9 +192,9 @@ impl Screening {
         let button = Button::new(icon::HAND, "Play from here")
             .key(key)
             .size(0.0, 26.0)
-            .barred(reel.outcome().map(|_| "It is over. Step back first."));
+            .barred(replay.outcome().map(|_| "It is over. Step back first."));
         if button.used(&mut corner) {
-            (frame.errand, self.is_playing) = (Some(Errand::Play(reel.game().handed_over().into())), false);
+            (frame.errand, self.is_playing) = (Some(Errand::Play(replay.game().handed_over().into())), false);
         }
     }
 

@@ -99,7 +99,7 @@ impl Viewport {
         let laid = view
             .map
             .squares()
-            .filter(|&it| view.patch(it).is_some())
+            .filter(|&it| view.square_view(it).is_some())
             .fold(Rect::NOTHING, |all, it| all.union(board::area(it)));
         let fits = |part: Rect, scale: f32| (size / part.size()).min_elem() >= scale;
         let living = self.stage.pieces.values().filter(|it| !it.token.dead);

@@ -142,7 +142,7 @@ impl Basic {
 
 /// The actions that everybody has, as far as they make sense here.
 pub fn common(who: Creature, view: &View) -> Vec<Action> {
-    let (by, fighting) = (who.id, who.scene.fight().is_some());
+    let (by, fighting) = (who.id, who.game_state.fight().is_some());
     let (acts, moves) = (
         budget::can_pay(who, Cost::Action),
         require(who.has_turn(), Refusal::NotYourTurn).and(planning::may_move(who)),
@@ -239,7 +239,7 @@ pub fn of_rules(who: Creature) -> Vec<Action> {
         verdict,
         deed,
     };
-    let declarations = attack::declarations(who).into_iter().filter(|_| who.scene.fight().is_some());
+    let declarations = attack::declarations(who).into_iter().filter(|_| who.game_state.fight().is_some());
     let (spots, declarations): (Vec<_>, Vec<_>) =
         declarations.partition(|it| crate::content::Spot::among(std::slice::from_ref(&it.id)).is_some());
     let mut list: Vec<_> = declarations

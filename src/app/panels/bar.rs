@@ -12,6 +12,7 @@ use crate::app::settings::Settings;
 use crate::app::widgets::{self, Button, aside, styled};
 use crate::app::{keys, theme};
 use crate::engine::commands::Command;
+use crate::engine::movement::planning;
 use crate::engine::plans::Preview;
 use crate::engine::state::WorldExt;
 use crate::engine::view::preview;
@@ -187,7 +188,7 @@ fn pausing(ui: &mut Ui, session: &mut Session, settings: &mut Settings) {
         session.interrupt();
     }
 
-    if session.game().world().conventions().refill_by_round {
+    if session.chosen().is_some_and(planning::may_move_off_turn) {
         let is_on = settings.pause_when_closed_on;
         let button = Button::new(if is_on { icon::TOGGLE_RIGHT } else { icon::TOGGLE_LEFT }, "Auto-pause")
             .key(keys::AUTO_PAUSE);

@@ -93,7 +93,7 @@ impl Figure {
 
 /// A creature's wounds, numbered on its figure, with what each costs and what would cure it.
 pub fn wounds(ui: &mut Ui, who: Creature) {
-    let (content, all): (_, Vec<_>) = (who.scene.content(), injuries::of(who).collect());
+    let (content, all): (_, Vec<_>) = (who.game_state.content(), injuries::of(who).collect());
     let place =
         |at: Option<Part>| at.map_or(Part::Torso, |it| if it == Part::Hair { Part::Head } else { it });
     ui.horizontal_top(|ui| {
@@ -130,7 +130,7 @@ pub fn wounds(ui: &mut Ui, who: Creature) {
                 if let Until::Time(end) = active.until {
                     cures.push(format!(
                         "ends by itself in {}",
-                        clock::span(end.since(who.scene.flow().clock))
+                        clock::span(end.since(who.game_state.progress().clock))
                     ));
                 }
                 let cures = if cures.is_empty() {

@@ -4,7 +4,7 @@ use bevy_egui::egui;
 use bevy_egui::egui::{Align, Align2, Pos2, Vec2};
 
 use super::bar;
-use crate::ai::orders::{Order, Pointing};
+use crate::ai::orders::{ClickPlan, Pointing};
 use crate::app::board::{Lens, token};
 use crate::app::theme;
 use crate::app::widgets::{aside, styled};
@@ -42,9 +42,12 @@ fn ground_in_words(view: &View, square: Square, is_empty: bool) -> Vec<String> {
     let headroom = cell.ceiling - cell.ground;
     let tall = (is_empty && (Feet(20)..Feet(1000)).contains(&headroom))
         .then(|| format!("Floor at {}, roof {headroom} above", cell.ground));
-    let hazes =
-        view.hazes.iter().filter(|haze| haze.squares.contains(&square)).map(|haze| haze.name.to_string());
-    fixtures.chain(hazes).chain(pit).chain(rough).chain(tall).collect()
+    let zones_seen = view
+        .zones_seen
+        .iter()
+        .filter(|haze| haze.squares.contains(&square))
+        .map(|haze| haze.name.to_string());
+    fixtures.chain(zones_seen).chain(pit).chain(rough).chain(tall).collect()
 }
 
 pub fn show(
@@ -53,7 +56,7 @@ pub fn show(
     lens: &Lens,
     view: &View,
     at: Pointing,
-    order: Option<&Result<Order, Refusal>>,
+    order: Option<&Result<ClickPlan, Refusal>>,
 ) {
     let (token, ground) =
         (at.creature.and_then(|id| view.token(id)), ground_in_words(view, at.square, at.creature.is_none()));

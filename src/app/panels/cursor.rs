@@ -18,7 +18,7 @@ pub struct Cursor(Option<Pos2>);
 
 /// A square of each opening where the floor runs off the laid tiles.
 fn ways_on(view: &View) -> impl Iterator<Item = Square> {
-    let is_unlaid = |it: Square| view.map.index(it).is_some() && view.patch(it).is_none();
+    let is_unlaid = |it: Square| view.map.index(it).is_some() && view.square_view(it).is_none();
     let leads_on = move |at: Square| {
         let has_fixture =
             || view.fixtures.iter().any(|it| is_in_the_way(&it.2) && it.1.squares().contains(&at));
@@ -33,7 +33,7 @@ fn ways_on(view: &View) -> impl Iterator<Item = Square> {
 fn targets(stage: &Stage, who: Creature, tool: &Tool) -> Vec<Pos2> {
     let is_for_friends = match tool {
         Tool::Power { id, .. } => {
-            who.scene.content().powers.get(id).is_some_and(|it| it.targets == Targets::Allies)
+            who.game_state.content().powers.get(id).is_some_and(|it| it.targets == Targets::Allies)
         }
         _ => *tool == Tool::Stabilise,
     };

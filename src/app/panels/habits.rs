@@ -21,9 +21,10 @@ pub fn show(ctx: &Context, session: &mut Session) -> Option<Dialog> {
         ScrollArea::vertical().max_height(ctx.content_rect().height() - 220.0).show(ui, |ui| {
             for topic in topics {
                 let habits = [(Habit::Ask, "Ask"), (Habit::Always, "Always"), (Habit::Never, "Never")];
-                let now = seats.habits.get(&topic).copied().unwrap_or_default();
-                let picked = fields::captioned(ui, &topic, 170.0, |ui| fields::choice(ui, &now, &habits));
-                seats.habits.extend(picked.map(|habit| (topic, habit)));
+                let now = seats.habits.get(&topic.id).copied().unwrap_or_default();
+                let picked =
+                    fields::captioned(ui, &topic.name, 170.0, |ui| fields::choice(ui, &now, &habits));
+                seats.habits.extend(picked.map(|habit| (topic.id, habit)));
             }
         });
         if seats != *session.game().seats() {

@@ -83,7 +83,7 @@ fn deeds(ui: &mut Ui, who: Creature, item: Id, may_act: bool) -> Option<Command>
             icon::COINS,
             &name,
             "Gear fetches half its price.",
-            Command::Venture(CampaignCommand::Sell { by, item }),
+            Command::Campaign(CampaignCommand::Sell { by, item }),
         );
     }
     for other in who.allies().filter(|it| it.summoner().is_none()) {

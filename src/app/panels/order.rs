@@ -36,7 +36,7 @@ pub fn turn_order(ctx: &Context, stage: &Stage, room: f32) {
 pub fn clock(ctx: &Context, stage: &Stage, session: &Session) {
     let (world, title) = (session.game().world(), &stage.period);
     let title = if session.is_in_camp() && town::is_here(world) { "In town" } else { title };
-    let minutes = world.flow().clock.0 / 60;
+    let minutes = world.progress().clock.0 / 60;
     widgets::float(ctx, "clock", Align2::LEFT_TOP, vec2(GAP, GAP), |ui| {
         theme::panel().inner_margin(7).show(ui, |ui| {
             ui.set_width(LEFT - GAP - 16.0);

@@ -14,7 +14,7 @@ use crate::lab::Delved;
 
 pub fn result(ctx: &Context, session: &mut Session, opener: &mut Opener) {
     let (world, delved) = (session.game().world(), Delved::of(session.game()));
-    let (title, words) = match world.flow().ending {
+    let (title, words) = match world.progress().ending {
         Some(Ending::Victory) => (
             "Victory",
             campaign::region(world).map_or(&world.level().ending, |it| &it.campaign.ending).clone(),

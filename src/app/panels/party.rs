@@ -12,6 +12,7 @@ use crate::app::widgets::{self, Button, aside, styled};
 use crate::app::{keys, landmarks, theme};
 use crate::content::Side;
 use crate::engine::combat::injuries;
+use crate::engine::movement::planning;
 use crate::engine::query::budget;
 use crate::engine::state::{Creature, WorldExt, campaign};
 use crate::engine::view::Token;
@@ -78,7 +79,7 @@ pub fn movement_in_words(who: Creature) -> String {
     let (budget, world) = (who.budget(), who.world);
     let left = format!("{} of {} of movement left.", who.movement_left(), budget.pool(who.speed()));
     match world.fight() {
-        Some(_) if world.conventions().refill_by_round => {
+        Some(_) if planning::may_move_off_turn(who) => {
             format!(
                 "{left} What is saved can be spent on others' turns, and it all comes back when the round ends."
             )
@@ -127,7 +128,7 @@ fn card(
         (hp, most) => format!("{} {hp} / {most}", icon::HEART),
     };
     bar(0.0, share, theme::health(share), words);
-    if campaign::is_in_camp(hero.world) && hero.scene.fight().is_none() {
+    if campaign::is_in_camp(hero.world) && hero.game_state.fight().is_none() {
         let (wounds, tired) = (injuries::of(hero).count(), hero.exhaustion());
         let words = format!(
             "Level {}{}{}",

@@ -9,7 +9,7 @@ use bevy_egui::{EguiContexts, egui};
 use super::cursor::Cursor;
 use super::{BOTTOM, Dialog, LEFT, Notice, STRIP, TOP, card, right_edge, steer};
 use crate::ai::March;
-use crate::ai::orders::{self, Order, Pointing, Tool};
+use crate::ai::orders::{self, ClickPlan, Pointing, Tool};
 use crate::app::board::{self, Lens, Lighting, MainBoard, Stage, marks};
 use crate::app::desk::hand::{Hand, Reach};
 use crate::app::session::{Revision, Session, Stir};
@@ -18,7 +18,7 @@ use crate::app::{landmarks, theme, widgets};
 use crate::content::{DoorKind, Tag};
 use crate::engine::commands::{Answer, Command, Refusal, Target};
 use crate::engine::magic::powers::price;
-use crate::engine::movement::Mover;
+use crate::engine::movement::Walker;
 use crate::engine::plans::BoardMark;
 use crate::engine::questions::AnswerKind;
 use crate::engine::state::{Creature, DoorState, Id, TrapState, WorldExt};
@@ -53,7 +53,7 @@ type Gesture = (Tool, Vec<Tag>, Pointing);
 #[derive(Default)]
 pub struct Memos {
     reach: Memo<Situation, BTreeSet<Square>>,
-    order: Memo<(Situation, Gesture), Result<Order, Refusal>>,
+    order: Memo<(Situation, Gesture), Result<ClickPlan, Refusal>>,
 }
 
 pub fn board(
@@ -86,7 +86,7 @@ pub fn board(
     let Memos { reach, order } = &mut *memos;
     let is_open = session.awaits_order() && stage.stir(session.game()) == Stir::Still;
     let who = session.chosen().filter(|_| is_open);
-    let asked = match session.game().question().map(|it| &it.wants) {
+    let asked = match session.game().question().map(|it| &it.answers) {
         Some(AnswerKind::Square(squares, suggested)) if stage.stir(session.game()) == Stir::Still => {
             Some((squares.iter().copied().collect::<BTreeSet<Square>>(), *suggested))
         }
@@ -180,7 +180,7 @@ pub fn board(
 }
 
 /// Gives an order, unless its power has room for more targets.
-pub fn click(session: &mut Session, order: Order, target: Option<Id>) {
+pub fn click(session: &mut Session, order: ClickPlan, target: Option<Id>) {
     let wanted = match (&session.tool, session.chosen()) {
         (Tool::Power { id, slot, .. }, Some(who)) => price::price(who, id, *slot).map_or(0, |it| it.count()),
         _ => 0,
@@ -213,18 +213,18 @@ pub fn pointing(stage: &Stage, lens: &Lens, cursor: Pos2) -> Option<Pointing> {
         .iter()
         .find(|(_, at, it)| marks::covers(lens, *at, cursor) && is_in_the_way(it))
         .map(|it| it.0);
-    let is_conjured = || view.hazes.iter().any(|it| it.squares.contains(&square));
+    let is_conjured = || view.zones_seen.iter().any(|it| it.squares.contains(&square));
     let is_floor =
-        view.patch(square).is_some() && (view.map.cell(square).fill != Fill::Wall || is_conjured());
+        view.square_view(square).is_some() && (view.map.cell(square).fill != Fill::Wall || is_conjured());
     (is_floor || creature.is_some() || thing.is_some()).then_some(Pointing { square, creature, thing })
 }
 
 /// The squares that a creature can get to this turn, or pass through on the way.
 fn within_reach(who: Creature, together: bool) -> BTreeSet<Square> {
-    let left = |walker: &Mover| {
-        if together && who.scene.fight().is_none() { March::pace(who) } else { walker.left }
+    let left = |walker: &Walker| {
+        if together && who.game_state.fight().is_none() { March::pace(who) } else { walker.left }
     };
-    let walker = Mover::new(who, None).ok().filter(|walker| walker.left <= FURTHEST_OUTLINED);
+    let walker = Walker::new(who, None).ok().filter(|walker| walker.left <= FURTHEST_OUTLINED);
     let stops =
         walker.map(|walker| walker.stops(left(&walker))).filter(|stops| stops.len() > 1).unwrap_or_default();
     let mut squares: BTreeSet<_> = stops.iter().flat_map(|stop| stop.space.footprint().squares()).collect();

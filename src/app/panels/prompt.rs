@@ -6,7 +6,7 @@ use egui_phosphor::fill as icon;
 use super::pointer::Memo;
 use super::{Notice, bar, party};
 use crate::ai;
-use crate::ai::orders::{Order, Tool};
+use crate::ai::orders::{ClickPlan, Tool};
 use crate::app::board::Stage;
 use crate::app::session::{Hold, Page, Revision, Session, can_step};
 use crate::app::widgets::{self, Button, styled};
@@ -17,13 +17,14 @@ use crate::engine::commands::{Command, DmCommand, Target};
 use crate::engine::game::dispatch::check;
 use crate::engine::hooks::MayStand;
 use crate::engine::magic::powers::price;
+use crate::engine::movement::planning;
 use crate::engine::query::budget;
 use crate::engine::state::{Creature, Id, Seat, WorldExt, conditions};
 use crate::engine::view::preview;
 use crate::grid::Shape;
 
 /// What the computer would do for a monster, kept until the game changes.
-pub type Suggestion = Memo<(Revision, Id), Order>;
+pub type Suggestion = Memo<(Revision, Id), ClickPlan>;
 
 pub fn show(
     ui: &mut Ui,
@@ -56,7 +57,8 @@ fn suggest(ui: &mut Ui, session: &mut Session, suggestion: &mut Suggestion) {
     let world = session.game().world();
     let current = world.fight().map(|fight| world.creature(fight.current));
     let Some(who) = current.filter(|&it| !it.is_hero() && session.is_ours(it)) else { return };
-    let order = suggestion.get((session.revision, who.id), || Order::of(who, ai::suggestion(world))).clone();
+    let order =
+        suggestion.get((session.revision, who.id), || ClickPlan::of(who, ai::suggestion(world))).clone();
     let name = |id: &Id| world.creature(*id).name();
     let words = match order.commands.last() {
         Some(Command::Attack { target, with, .. }) => {
@@ -127,7 +129,7 @@ fn casting(
     ring: bool,
 ) {
     let Some(who) = session.chosen() else { return };
-    let can_be_a_ring = who.scene.content().powers.get(power).is_some_and(|it| it.ring.is_some());
+    let can_be_a_ring = who.game_state.content().powers.get(power).is_some_and(|it| it.ring.is_some());
     let levels: Vec<u8> = (1..=9)
         .filter(|&level| price::price(who, power, Some(level)).is_ok_and(|it| it.slot.is_some()))
         .collect();
@@ -191,7 +193,7 @@ fn advice(stage: &Stage, session: &Session) -> (String, Color32) {
         .flat_map(|it| preview::turn_end(it).warnings)
         .next();
     let text = match (session.hold, who) {
-        _ if world.flow().ending.is_some() => String::new(),
+        _ if world.progress().ending.is_some() => String::new(),
         (_, Some(who)) if session.tool != Tool::Hand => {
             format!("{} Esc cancels.", aiming(who, &session.tool).unwrap_or_default())
         }
@@ -249,7 +251,7 @@ fn advice(stage: &Stage, session: &Session) -> (String, Color32) {
         (_, Some(who)) if budget::can_attack(who).is_ok() => {
             "Click an enemy to attack, or a square to move.".into()
         }
-        _ if world.conventions().refill_by_round => {
+        (_, Some(who)) if planning::may_move_off_turn(who) => {
             "{Space} ends the turn. Movement that is left is saved for the round.".into()
         }
         _ => "{Space} ends the turn.".into(),

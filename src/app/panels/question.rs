@@ -11,6 +11,8 @@ use crate::app::{landmarks, theme};
 use crate::content::Dice;
 use crate::engine::commands::{Answer, Command};
 use crate::engine::questions::AnswerKind;
+use crate::engine::questions::ChoiceOption;
+use crate::engine::text::prompts;
 use crate::grid::Square;
 
 /// The most dice that get a box each.
@@ -44,12 +46,16 @@ pub fn show(ctx: &Context, session: &mut Session, typed: &mut Typed, notice: &No
             ui.set_width(ctx.content_rect().width() - 2.0 * GAP - 24.0);
             ui.set_min_height(BOTTOM - GAP - 26.0);
             ui.horizontal_wrapped(|ui| {
-                ui.label(styled(&question.text, theme::text(17.0), theme::CREAM));
+                ui.label(styled(
+                    prompts::sentence(session.game().world(), &question.prompt),
+                    theme::text(17.0),
+                    theme::CREAM,
+                ));
                 if notice.is_fading() && !notice.is_good {
                     ui.colored_label(theme::BAD, &notice.text);
                 }
             });
-            let answer = match &question.wants {
+            let answer = match &question.answers {
                 AnswerKind::Option(options, suggested) => choice(ui, options, *suggested).map(Ok),
                 AnswerKind::Faces(dice) => real_dice(ui, dice, typed),
                 AnswerKind::Square(_, suggested) => square(ui, *suggested).map(Ok),
@@ -63,11 +69,11 @@ pub fn show(ctx: &Context, session: &mut Session, typed: &mut Typed, notice: &No
     });
 }
 
-fn choice(ui: &mut Ui, options: &[String], suggested: usize) -> Option<Answer> {
+fn choice(ui: &mut Ui, options: &[ChoiceOption], suggested: usize) -> Option<Answer> {
     let mut taken = None;
     ui.horizontal_wrapped(|ui| {
         for (index, option) in options.iter().enumerate() {
-            let button = Button::new("", option).key(Shortcut::numbered(index)).size(150.0, 40.0);
+            let button = Button::new("", &*option.label).key(Shortcut::numbered(index)).size(150.0, 40.0);
             let shown = button
                 .lit(index == suggested)
                 .explained(ui, |ui| _ = ui.label("Enter takes the lit answer."));

@@ -128,7 +128,7 @@ fn power(who: Creature, KnownPower { def, item }: KnownPower) -> Action {
     let carried = || powers::known(who).filter(|it| it.item.is_some() && it.def.id == def.id).count();
     Action {
         name: def.name.clone(),
-        icon: art::power_icon(who.scene.content(), def),
+        icon: art::power_icon(who.game_state.content(), def),
         key: None,
         text: format!("{}\n{}", price_in_words(def), brings::text(who, def, slot)),
         note: match (powers::uses_left(who, def), item, def.spell) {

@@ -98,9 +98,9 @@ fn magic(ui: &mut Ui, patient: Creature) -> Option<Command> {
         let target = Target::Creatures(vec![patient.id]);
         let heals =
             power.def.outcomes.iter().any(|it| matches!(it, Outcome::Heal(_) | Outcome::HealWithAbility(_)));
-        let delivery = price::bestowed(patient, power.def);
+        let outcome_set = price::bestowed(patient, power.def);
         let is_of_use = |it: &Injury| {
-            injury_cures::is_cured_by(it, &delivery)
+            injury_cures::is_cured_by(it, &outcome_set)
                 || (heals && (it.severity.is_some() || it.bleed().is_some() || it.takes_magic()))
         };
         let name = format!("{}: {}", widgets::shortened(healer.name(), 10), power.def.name);
@@ -187,14 +187,14 @@ fn hero(ui: &mut Ui, who: Creature, resting: &mut Resting) -> Option<Command> {
     }
     for (active, injury) in injuries::of(who) {
         let cures = crate::content::words::capitalised(
-            &injury_cures::cure_in_words(who.scene.content(), injury).join("; "),
+            &injury_cures::cure_in_words(who.game_state.content(), injury).join("; "),
         );
         let spent = if injury.severity.is_some() && injury.magic > 0 {
             format!(", with {} healing spent on it", injury.magic)
         } else {
             String::new()
         };
-        sheet::entry(ui, &injuries::name(who.scene.content(), active), &(cures + &spent));
+        sheet::entry(ui, &injuries::name(who.game_state.content(), active), &(cures + &spent));
     }
     if is_open && first_aid::needs_care(who, plan.kind) {
         nursing(ui, who, plan);
@@ -225,7 +225,7 @@ fn time_in_words(world: &bevy::prelude::World, resting: &Resting) -> String {
         Some(began) => {
             format!(
                 "{} went by.",
-                crate::content::words::capitalised(&clock::span(world.flow().clock.since(began)))
+                crate::content::words::capitalised(&clock::span(world.progress().clock.since(began)))
             )
         }
         None if is_a_day && town::is_here(world) => {
@@ -242,7 +242,7 @@ fn time_in_words(world: &bevy::prelude::World, resting: &Resting) -> String {
 pub fn show(ctx: &Context, resting: &mut Resting, session: &mut Session) -> Option<Dialog> {
     let (world, mut command, mut is_closed) = (session.game().world(), None, false);
     // A fight has spoilt it, or the game has been taken back.
-    if world.fight().is_some() || world.flow().ending.is_some() {
+    if world.fight().is_some() || world.progress().ending.is_some() {
         return Some(Dialog::None);
     }
     let (since, height) = (
@@ -297,7 +297,7 @@ pub fn show(ctx: &Context, resting: &mut Resting, session: &mut Session) -> Opti
                         .barred(check(world, &order).err())
                         .used(ui)
                 {
-                    (command, resting.began) = (Some(order), Some(world.flow().clock));
+                    (command, resting.began) = (Some(order), Some(world.progress().clock));
                 } else if !is_open {
                     is_closed =
                         button("", "Done").key(keys::CONFIRM).lit(true).used(ui) || keys::CANCEL.pressed(ctx);
@@ -321,7 +321,7 @@ pub fn show(ctx: &Context, resting: &mut Resting, session: &mut Session) -> Opti
             && session
                 .game()
                 .question()
-                .is_some_and(|it| matches!(&it.wants, AnswerKind::Option(options, _) if options.len() == 2))
+                .is_some_and(|it| matches!(&it.answers, AnswerKind::Option(options, _) if options.len() == 2))
         {
             _ = session.decree(Command::Answer(Answer::Option(1)));
         }

@@ -150,11 +150,11 @@ fn stat_block(ui: &mut Ui, who: Creature) {
 
 /// A creature's exhaustion, and what that does.
 pub fn exhaustion_in_words(who: Creature) -> String {
-    let (level, content) = (who.exhaustion(), who.scene.content());
+    let (level, content) = (who.exhaustion(), who.game_state.content());
     let steps = (1..=level)
         .filter_map(|it| content.conditions.get(&format!("exhaustion-{it}").into()))
         .map(|it| format!(" {}", it.text));
-    let effects = match who.scene.conventions().fatal_exhaustion {
+    let effects = match who.game_state.conventions().fatal_exhaustion {
         Some(_) => format!(" -{level} on every d20."),
         None => steps.collect(),
     };
@@ -257,18 +257,19 @@ pub fn entry(ui: &mut Ui, name: &str, text: &str) {
 }
 
 fn conditions(ui: &mut Ui, who: Creature) {
-    let (list, exhaustion) = (who.given(), who.exhaustion());
+    let (list, exhaustion) = (who.active_conditions(), who.exhaustion());
     if !list.is_empty() || exhaustion > 0 {
         widgets::heading(ui, "Conditions");
     }
-    for (active, def) in list.iter().filter_map(|it| Some((it, who.scene.content().conditions.get(&it.id)?)))
+    for (active, def) in
+        list.iter().filter_map(|it| Some((it, who.game_state.content().conditions.get(&it.id)?)))
     {
         let left = match active.until {
-            Until::Time(end) => format!(" {} left.", clock::span(end.since(who.scene.flow().clock))),
+            Until::Time(end) => format!(" {} left.", clock::span(end.since(who.game_state.progress().clock))),
             _ => String::new(),
         };
         let text = active.injury.as_deref().map_or(def.text.clone(), injuries::cost_in_words);
-        entry(ui, &injuries::name(who.scene.content(), active), &format!("{text}{left}"));
+        entry(ui, &injuries::name(who.game_state.content(), active), &format!("{text}{left}"));
     }
     if exhaustion > 0 {
         entry(ui, "Exhaustion", &exhaustion_in_words(who));
@@ -337,7 +338,7 @@ fn past(ui: &mut Ui, who: Creature) {
     if who.is_character() {
         widgets::heading(ui, "Background");
         let (tongues, past) = (languages::of(who), who.sheet.background.as_ref());
-        let listed = past.and_then(|it| who.scene.content().backgrounds.get(it.id.as_ref()?));
+        let listed = past.and_then(|it| who.game_state.content().backgrounds.get(it.id.as_ref()?));
         listed.into_iter().for_each(|it| entry(ui, &it.name, &it.text));
         past.and_then(|it| it.custom.as_ref())
             .filter(|_| listed.is_none())

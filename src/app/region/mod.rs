@@ -49,7 +49,7 @@ pub fn errand(ctx: &Context, errand: &mut Errand, session: &mut Session) -> Opti
         Errand::Road(to) => road::show(ctx, session.game().world(), to),
     };
     let goes_on = matches!(venture, Some(CampaignCommand::Rise(..)));
-    venture.into_iter().for_each(|it| _ = session.decree(Command::Venture(it)));
+    venture.into_iter().for_each(|it| _ = session.decree(Command::Campaign(it)));
     if goes_on { Some(rising(session.game().world()).unwrap_or_default()) } else { next }
 }
 
@@ -63,7 +63,7 @@ fn rising(world: &World) -> Option<Dialog> {
 
 /// A button for a venture, greyed if the game would refuse that.
 fn offer(ui: &mut Ui, world: &World, button: Button, venture: CampaignCommand) -> Option<CampaignCommand> {
-    button.barred(check(world, &Command::Venture(venture.clone())).err()).used(ui).then_some(venture)
+    button.barred(check(world, &Command::Campaign(venture.clone())).err()).used(ui).then_some(venture)
 }
 
 /// The party's gold and food, and how long the food will last.
@@ -207,11 +207,11 @@ pub fn bar(ctx: &Context, session: &mut Session, goal: &mut Option<SiteId>, is_s
     }
     let rumour = listens.then(|| rumour(world)).flatten();
     session.wanted = wanted;
-    if rumour.is_some_and(|it| session.decree(Command::Venture(it)).is_ok()) {
+    if rumour.is_some_and(|it| session.decree(Command::Campaign(it)).is_ok()) {
         *goal = Some(rumour::SITE.clone());
     }
     if enters {
-        _ = session.decree(Command::Venture(CampaignCommand::Enter));
+        _ = session.decree(Command::Campaign(CampaignCommand::Enter));
     }
 }
 
@@ -221,7 +221,7 @@ pub fn way_on(ctx: &Context, session: &mut Session, is_still: bool) {
     if !is_still || !campaign::is_done_here(world) || !session.awaits_order() {
         return;
     }
-    let (text, name) = match campaign::of(world).whereabouts {
+    let (text, name) = match campaign::of(world).location {
         PartyLocation::Road => ("The road is clear.", "Go on"),
         _ => ("The dungeon is won. Take what you want from it.", "Back to the daylight"),
     };

@@ -23,7 +23,7 @@ fn recruits(ui: &mut Ui, dead: Creature) -> Option<CampaignCommand> {
     ui.horizontal_wrapped(|ui| {
         for hero in world.content().heroes.values() {
             // A ready-made hero who has been in the party lends its build to somebody new.
-            let is_known = world.all::<Identity>().any(|it| *it.1.name == hero.name);
+            let is_known = town::is_name_taken(world, &hero.name);
             let name = town::next_recruit(world).filter(|_| is_known).unwrap_or(&hero.name);
             let text = format!("{}, {} {}", widgets::shortened(name, 16), hero.ancestry, hero.class);
             if Button::new(icon::USER_PLUS, &text).size(0.0, 26.0).used(ui) {

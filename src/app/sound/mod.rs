@@ -88,7 +88,7 @@ mod tests {
             (id: "orc", side: Foes, at: (1, 1))]"#,
         );
         let (by, target) = (named(&game, "ana").id, named(&game, "orc").id);
-        let thing = game.world().all::<Door>().next().unwrap().0;
+        let thing = game.world().with_component::<Door>().next().unwrap().0;
         let (mut revision, mut stage) =
             (Revision::default(), Stage::new(&game, Viewer::Party, Revision::default()));
         let mut ear = Ear::new(&stage);

@@ -20,7 +20,8 @@ fn following(frame: Rect, stage: &Stage, has_miniatures: bool) -> Square {
         tokens.flat_map(|token| token.space.footprint().squares()).map(area).reduce(Rect::union)
     };
     let is_hero = |token: &Token| token.side == Side::Party;
-    let in_sight = stage.view.map.squares().filter(|&it| stage.view.patch(it).is_some_and(|it| it.in_sight));
+    let in_sight =
+        stage.view.map.squares().filter(|&it| stage.view.square_view(it).is_some_and(|it| it.in_sight));
     let room = in_sight.filter(|_| !has_miniatures).map(area).reduce(Rect::union);
     let wishes = [room, around(&|_| true), around(&is_hero), Some(Rect::from_pos(stage.focus()))];
     let fits = |part: &Rect| part.width() <= frame.width() && part.height() <= frame.height();
@@ -40,7 +41,13 @@ pub fn aim(
     pixels_per_point: f32,
 ) {
     let laid = || {
-        stage.view.map.squares().filter(|&it| stage.view.patch(it).is_some()).map(area).reduce(Rect::union)
+        stage
+            .view
+            .map
+            .squares()
+            .filter(|&it| stage.view.square_view(it).is_some())
+            .map(area)
+            .reduce(Rect::union)
     };
     if let Some(all) = overview.then(laid).flatten().map(|all| all.expand2(Vec2::new(1.0, 2.0))) {
         return lens.look(all.center(), (lens.clear.size() / all.size()).min_elem());

@@ -105,7 +105,7 @@ fn set_for_game(
     session: Res<Session>,
 ) {
     let is_new =
-        session.game().world().flow().clock == Seconds(0) && session.game().world().fight().is_none();
+        session.game().world().progress().clock == Seconds(0) && session.game().world().fight().is_none();
     table.open = launch.table.take().unwrap_or(table.open && session.is_dm());
     // The picture that was frozen is gone, and the DM did not want the present one seen.
     table.blackout |= std::mem::take(&mut table.frozen);

@@ -9,6 +9,7 @@ use crate::engine::character::levels;
 use crate::engine::combat::turns;
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{CampaignCommand, Refusal, RestPlan, Verdict};
+use crate::engine::events::Note;
 use crate::engine::events::{GameEvent, WriteJournal};
 use crate::engine::rest::resting;
 use crate::engine::state::{Id, PartyLocation, Seconds, StoredDungeon, WorldExt, campaign};
@@ -18,25 +19,25 @@ const WAY_OUT: Seconds = Seconds::minutes(10);
 
 /// Whether every id in a loaded journey names what the engine will take it to.
 pub fn is_whole(world: &World) -> bool {
-    let fits = |(site, shelf): (&SiteId, &StoredDungeon)| {
+    let fits = |(site, stored): (&SiteId, &StoredDungeon)| {
         let tiles = campaign::region(world).and_then(|it| it.levels.get(site)).map(|it| it.tiles.len());
-        [shelf.fog.laid.len(), shelf.fog.searches.len()].map(Some) == [tiles; 2]
+        [stored.fog.laid.len(), stored.fog.searches.len()].map(Some) == [tiles; 2]
     };
-    campaign::of(world).shelves.iter().all(fits)
+    campaign::of(world).stored_dungeons.iter().all(fits)
         && campaign::of(world).monsters_elsewhere().all(|id| world.find(id).is_some())
 }
 
-pub fn check(world: &World, venture: &CampaignCommand) -> Verdict {
+pub fn check(world: &World, campaign_command: &CampaignCommand) -> Verdict {
     require(world.fight().is_none(), Refusal::InFight)?;
     let hero = |id: &Id| {
         world.creatures().find(|it| it.id == *id && it.is_character()).ok_or(Refusal::NoSuchCreature)
     };
-    if let CampaignCommand::Role(who, _) = venture {
+    if let CampaignCommand::Role(who, _) = campaign_command {
         return hero(who).map(drop);
     }
     let (region, journey) = (campaign::region(world).ok_or(Refusal::NoCampaign)?, campaign::of(world));
     require(campaign::is_in_camp(world), Refusal::NotInCamp)?;
-    match venture {
+    match campaign_command {
         CampaignCommand::Travel(to) => require(
             region.campaign.ways(&journey.site, &journey.won).iter().any(|it| it.0 == to),
             Refusal::NoWay,
@@ -44,12 +45,12 @@ pub fn check(world: &World, venture: &CampaignCommand) -> Verdict {
         CampaignCommand::Enter => require(region.levels.contains_key(&journey.site), Refusal::NoWay),
         CampaignCommand::Rumour(level) => rumour::check(world, level),
         CampaignCommand::Rise(who, chosen) => levels::risen(hero(who)?, chosen).map(drop),
-        _ => town::price(world, venture).and_then(|price| town::can_afford(world, price)),
+        _ => town::price(world, campaign_command).and_then(|price| town::can_afford(world, price)),
     }
 }
 
-pub fn execute(world: &mut World, venture: &CampaignCommand) -> Verdict {
-    match *venture {
+pub fn execute(world: &mut World, campaign_command: &CampaignCommand) -> Verdict {
+    match *campaign_command {
         CampaignCommand::Role(who, role) => {
             // In a campaign the others keep the roles that they were shown with.
             let all = roles(world)
@@ -69,14 +70,14 @@ pub fn execute(world: &mut World, venture: &CampaignCommand) -> Verdict {
         }
         CampaignCommand::Rumour(ref level) => rumour::hear(world, level),
         CampaignCommand::Rise(who, ref chosen) => levels::rise(world, who, chosen)?,
-        _ => town::trade(world, venture)?,
+        _ => town::trade(world, campaign_command)?,
     }
     Ok(())
 }
 
 /// The party leaves a dungeon for the camp outside it, or a battlefield for the rest of its road.
 pub fn leave(world: &mut World) {
-    let was_below = campaign::of(world).whereabouts == PartyLocation::Below;
+    let was_below = campaign::of(world).location == PartyLocation::Below;
     world.record(GameEvent::Chapter(
         if was_below { "Back in the daylight" } else { "On the road again" }.into(),
     ));
@@ -89,7 +90,7 @@ pub fn win(world: &mut World) -> bool {
     let Some(region) = campaign::region(world).cloned() else { return true };
     let journey = campaign::of_mut(world);
     let Some(site) =
-        region.campaign.dungeon(&journey.site).filter(|_| journey.whereabouts == PartyLocation::Below)
+        region.campaign.dungeon(&journey.site).filter(|_| journey.location == PartyLocation::Below)
     else {
         return false;
     };
@@ -102,7 +103,7 @@ pub fn win(world: &mut World) -> bool {
         world.record(GameEvent::Proclaimed(text));
     }
     if site.reward > Gold(0) {
-        world.narrate(format!("The party has earned {}.", site.reward));
+        world.narrate(Note::Earned { gold: site.reward });
     }
     region.campaign.last() == Some(&site.id)
 }

@@ -14,18 +14,18 @@ use crate::engine::magic::{summons, zones};
 use crate::engine::state::campaign::{of, of_mut};
 use crate::engine::state::conditions::{PRONE, SQUEEZING};
 use crate::engine::state::{
-    Fog, Id, Offstage, PartyLocation, Position, Removed, Sighting, Statistics, StoredDungeon, Until,
-    WorldExt, statistics,
+    Fog, Id, Offstage, PartyLocation, Position, Sighting, Statistics, StoredDungeon, Until, WorldExt,
+    statistics,
 };
 use crate::grid::{Feet, Space};
 
 fn take_all<T: Component>(world: &mut World) -> Vec<(Id, T)> {
-    let holders: Vec<Id> = world.all::<T>().map(|it| it.0).collect();
-    holders.into_iter().filter_map(|id| Some((id, world.take(id)?))).collect()
+    let holders: Vec<Id> = world.with_component::<T>().map(|it| it.0).collect();
+    holders.into_iter().filter_map(|id| Some((id, world.remove_component(id)?))).collect()
 }
 
 fn put_all<T: Component>(world: &mut World, parts: Vec<(Id, T)>) {
-    parts.into_iter().for_each(|(id, part)| world.put(id, part));
+    parts.into_iter().for_each(|(id, part)| world.insert_component(id, part));
 }
 
 impl StoredDungeon {
@@ -35,7 +35,7 @@ impl StoredDungeon {
             if world.creature(who).is_present() {
                 encounters::send_off(world, who);
             }
-            world.put(who, Removed);
+            world.set_removed(who, true);
         }
         StoredDungeon {
             fog: std::mem::take(&mut *world.resource_mut()),
@@ -45,35 +45,35 @@ impl StoredDungeon {
             traps: take_all(world),
             chests: take_all(world),
             items: take_all(world),
-            zones: std::mem::take(&mut world.scene_mut().zones),
+            zones: std::mem::take(&mut world.game_state_mut().zones),
         }
     }
 
     fn put_back(self, world: &mut World) {
-        self.monsters.into_iter().for_each(|who| _ = world.take::<Removed>(who));
+        self.monsters.into_iter().for_each(|who| world.set_removed(who, false));
         world.insert_resource(self.fog);
         world.insert_resource(self.notes);
         put_all(world, self.doors);
         put_all(world, self.traps);
         put_all(world, self.chests);
         put_all(world, self.items);
-        world.scene_mut().zones = self.zones;
+        world.game_state_mut().zones = self.zones;
     }
 }
 
 /// Has a dungeon's own definitions hold while the party is in it, and the campaign's at any other time.
 fn vary_content(world: &mut World, site: Option<&SiteId>) {
-    let Some(region) = world.scene().dungeon.region.clone() else { return };
+    let Some(region) = world.game_state().dungeon.region.clone() else { return };
     let inside = site.and_then(|it| region.variations.get(it)).map(|it| &it.inside);
     let mut packs = region.variations.values().map(|it| &it.outside).chain(inside);
     // Each of these was checked when the campaign was read.
     if let Ok(content) = packs.try_fold(world.content().clone(), |content, pack| content.with(pack)) {
-        world.scene_mut().dungeon.content = content;
+        world.game_state_mut().dungeon.content = content;
     }
 }
 
 /// Takes the party, with its dead, to the start of another map.
-pub(super) fn change(world: &mut World, level: Arc<Level>, whereabouts: PartyLocation) {
+pub(super) fn change(world: &mut World, level: Arc<Level>, location: PartyLocation) {
     // A campaign's levels were checked when it was read.
     let Ok(layout) = Layout::new(&level) else { return };
     let party: Vec<Id> = world.creatures().filter(|it| it.is_character()).map(|it| it.id).collect();
@@ -88,24 +88,26 @@ pub(super) fn change(world: &mut World, level: Arc<Level>, whereabouts: PartyLoc
         if hero.has(&PRONE) && !hero.is_incapacitated() && hero.speed() > Feet::ZERO && may_stand() {
             conditions::remove(world, who, &PRONE);
         }
-        world.put(who, (Offstage::default(), Sighting::default()));
+        world.set_offstage(who, Some(Offstage::default()));
+        world.set(who, Sighting::default());
     }
-    let (shelf, site) = (StoredDungeon::take(world), of(world).site.clone());
-    if of(world).whereabouts == PartyLocation::Below {
-        of_mut(world).shelves.insert(site.clone(), shelf);
+    let (stored, site) = (StoredDungeon::take(world), of(world).site.clone());
+    if of(world).location == PartyLocation::Below {
+        of_mut(world).stored_dungeons.insert(site.clone(), stored);
     }
 
-    vary_content(world, (whereabouts == PartyLocation::Below).then_some(&site));
+    vary_content(world, (location == PartyLocation::Below).then_some(&site));
     world.insert_resource(Fog::over(&level));
-    let scene = world.scene_mut();
-    (scene.map, scene.dungeon.layout, scene.dungeon.level) = (layout.map.clone(), layout.into(), level);
-    let arrival = (world.flow().clock, world.resource::<Statistics>().of(&statistics::FIGHTS));
+    let game_state = world.game_state_mut();
+    (game_state.map, game_state.dungeon.layout, game_state.dungeon.level) =
+        (layout.map.clone(), layout.into(), level);
+    let arrival = (world.progress().clock, world.resource::<Statistics>().of(&statistics::FIGHTS));
     let journey = of_mut(world);
-    (journey.whereabouts, journey.arrival) = (whereabouts, arrival);
-    if let Some(shelf) =
-        (whereabouts == PartyLocation::Below).then(|| journey.shelves.remove(&site)).flatten()
+    (journey.location, journey.arrival) = (location, arrival);
+    if let Some(stored) =
+        (location == PartyLocation::Below).then(|| journey.stored_dungeons.remove(&site)).flatten()
     {
-        shelf.put_back(world);
+        stored.put_back(world);
     } else {
         _ = setup::spawn_monsters(world);
         setup::spawn_fixtures(world);
@@ -117,9 +119,9 @@ pub(super) fn change(world: &mut World, level: Arc<Level>, whereabouts: PartyLoc
         // One who is too big for the place has to squeeze.
         let space = setup::starting_space(world, place, world.creature(who).sheet)
             .unwrap_or(Space::cube(start, world.map().cell(start).floor));
-        world.put(who, Position(space));
+        world.set(who, Position(space));
         status::refresh(world, who);
-        world.take::<Offstage>(who);
+        world.set_offstage(who, None);
     }
     debug_assert!(world.side(Side::Foes).next().is_none());
     if town::is_here(world) {

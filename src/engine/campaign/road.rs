@@ -11,8 +11,10 @@ use crate::engine::combat::{conditions, d20_rolls, turns};
 use crate::engine::commands::RestPlan;
 use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::dungeon::{encounters, level_events, setup};
+use crate::engine::events::Label;
+use crate::engine::events::Note;
 use crate::engine::events::{GameEvent, WriteJournal, journal};
-use crate::engine::hooks::{Provisions, RunHooks, Travelling};
+use crate::engine::hooks::{RunHooks, Travelling};
 use crate::engine::query::reach;
 use crate::engine::rest::resting;
 use crate::engine::state::campaign::{of, of_mut, region};
@@ -51,7 +53,7 @@ pub fn roles(world: &World) -> Vec<(Id, Role)> {
 
 /// Whether the rules in force make anything of roles.
 pub fn has_roles(world: &World) -> bool {
-    world.scene().is_heeded::<Travelling>()
+    world.game_state().has_systems::<Travelling>()
 }
 
 /// The party eats. Gives those who get nothing.
@@ -59,16 +61,16 @@ fn feed(world: &mut World) -> Vec<Id> {
     let mut heroes = world.heroes();
     let has_wanderer =
         world.side(Side::Party).any(|it| it.is_tagged(Tag::of("wanderer")) && !it.is_incapacitated());
-    let Provisions(free) = world.consult(Provisions(if has_wanderer { WANDERERS_BOARD } else { 0 }));
+    let free = if has_wanderer && !world.conventions().wanderers_forage { WANDERERS_BOARD } else { 0 };
     let (journey, free) = (of_mut(world), free.min(heroes.len()));
     let eaten = journey.rations.min((heroes.len() - free) as u32);
     journey.rations -= eaten;
     let left = journey.rations;
     if free > 0 {
-        world.narrate(format!("A hero who knows the wild finds food for {free}."));
+        world.narrate(Note::FoundFood { free });
     }
     if eaten > 0 {
-        world.narrate(format!("The party eats {eaten} of its rations, and has {left} left."));
+        world.narrate(Note::AteRations { eaten, left });
     }
     heroes.split_off(free + eaten as usize)
 }
@@ -79,7 +81,7 @@ fn pass_day(world: &mut World, plan: &RestPlan, hungry: &[Id]) {
     resting::rest(world, plan, hungry);
     for &who in hungry {
         if world.creature(who).is_present() {
-            world.say(who, "{who} has had nothing to eat.");
+            world.say(who, Note::WentHungry);
             if !d20_rolls::saves(world, who, Ability::Con, HUNGER_DC) {
                 conditions::exhaust(world, who);
             }
@@ -102,7 +104,7 @@ fn cross(world: &mut World, trip: &mut Trip) -> (Option<Threat>, bool) {
         .as_ref()
         .and_then(|it| world.content().creatures.get(&it.0))
         .map(|it| 10 + it.skill(Skill::Stealth));
-    world.narrate(format!("Ahead: {} of {} country.", clock::days(leg.days.into()), leg.terrain.name()));
+    world.narrate(Note::LegAhead { days: leg.days, land: leg.terrain });
     let (days, lost) = (leg.days, trip.lost);
     let [is_astray, meets_threat, has_the_drop, follows_trail] = [false; 4];
     let way = world.announce(Travelling {
@@ -151,14 +153,10 @@ fn meet(world: &mut World, threat: &Threat, place: impl FnOnce(&mut World)) {
     let before = world.creatures().count();
     place(world);
     let monsters: Vec<Id> = world.creatures().skip(before).map(|it| it.id).collect();
-    monsters
-        .iter()
-        .for_each(|&who| world.put(who, Offstage { unwary: threat.is_surprised, ..Default::default() }));
-    world.narrate(if threat.is_surprised {
-        "The scout has seen them first."
-    } else {
-        "Something bars the way."
+    monsters.iter().for_each(|&who| {
+        world.set_offstage(who, Some(Offstage { unwary: threat.is_surprised, ..Default::default() }))
     });
+    world.narrate(Note::MetThreat { is_surprised: threat.is_surprised });
     encounters::start_fight_with(world, &monsters);
 }
 
@@ -170,11 +168,11 @@ pub fn travel_in_place(world: &mut World, leg: &Leg) {
             (Some(it), _) => {
                 return meet(world, &it, |world| level_events::spawn_wanderers(world, &it.base, it.count));
             }
-            (None, true) => return world.narrate("The party ends up somewhere else."),
+            (None, true) => return world.narrate(Note::WentAstray),
             (None, false) => {}
         }
     }
-    world.narrate("The party arrives.");
+    world.narrate(Note::Arrived);
 }
 
 pub(super) fn set_out(world: &mut World, to: &SiteId) {
@@ -228,8 +226,8 @@ pub(super) fn go_on(world: &mut World) {
             });
         }
     }
-    world.narrate(format!("The party comes to {}.", region.name(&trip.to)));
-    let now = world.flow().clock;
+    world.narrate(Note::ArrivedAt { place: Label::new(region.name(&trip.to)) });
+    let now = world.progress().clock;
     let journey = of_mut(world);
     (journey.site, journey.arrival.0) = (trip.to, now);
 }

@@ -57,10 +57,10 @@ pub(super) fn hear(world: &mut World, level: &Level) {
     campaign.dungeons.insert(0, Site { id: SITE.clone(), at, reward, news, ..Site::default() });
     campaign.routes.push(Route { from: campaign.town.id.clone(), to: SITE.clone(), legs });
     levels.insert(SITE.clone(), Arc::new(level.clone()));
-    world.scene_mut().dungeon.region = Some(Region { campaign, levels, variations }.into());
+    world.game_state_mut().dungeon.region = Some(Region { campaign, levels, variations }.into());
     let journey = of_mut(world);
     journey.won.remove(&SITE);
-    journey.shelves.remove(&SITE);
+    journey.stored_dungeons.remove(&SITE);
     world.record(GameEvent::Proclaimed(format!(
         "There is talk of {}, a day from here, and of {reward} for seeing to it. {}",
         level.name, level.about

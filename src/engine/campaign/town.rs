@@ -8,6 +8,8 @@ use crate::engine::combat::{conditions, death, injuries, injury_cures};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{CampaignCommand, Refusal, Verdict};
 use crate::engine::dungeon::setup;
+use crate::engine::events::Label;
+use crate::engine::events::Note;
 use crate::engine::events::WriteJournal;
 use crate::engine::magic::powers::price;
 use crate::engine::magic::summons;
@@ -32,7 +34,7 @@ pub fn is_here(world: &World) -> bool {
 
 /// The first of the town's names that no hero has had.
 pub fn next_recruit(world: &World) -> Option<&str> {
-    let is_free = |name: &&String| world.all::<Identity>().all(|it| *it.1.name != ***name);
+    let is_free = |name: &&String| !is_name_taken(world, name);
     here(world)?.recruits.iter().find(is_free).map(String::as_str)
 }
 
@@ -49,21 +51,23 @@ pub fn spend(world: &mut World, price: Gold) {
 
 /// Whether a spell would do anything for a hero.
 fn would_help(who: Creature, spell: &std::sync::Arc<PowerDef>) -> bool {
-    let delivery = price::bestowed(who, spell);
+    let outcome_set = price::bestowed(who, spell);
     let helps = |outcome: &Outcome| match outcome {
         Outcome::Revive(minutes) => death::can_revive(who, *minutes),
         _ if who.is_dead() => false,
         Outcome::Heal(_) => who.hp() < who.max_hp() || injuries::of(who).any(|it| it.1.severity.is_some()),
-        Outcome::Cure(id) => who.given().iter().any(|it| conditions::cures(who, id, spell.spell, it)),
-        Outcome::Lift(rule) => who.given().iter().any(|it| it.rule.as_ref() == Some(rule)),
+        Outcome::Cure(id) => {
+            who.active_conditions().iter().any(|it| conditions::cures(who, id, spell.spell, it))
+        }
+        Outcome::Lift(rule) => who.active_conditions().iter().any(|it| it.rule.as_ref() == Some(rule)),
         Outcome::If(is, _) => who.meets(is, None),
         Outcome::Refresh => who.health().exhaustion > 0,
         Outcome::Undrain => who.health().drained > 0,
         Outcome::Restore => who.health().exhaustion > 0 || who.health().drained > 0,
         _ => false,
     };
-    delivery.outcomes.iter().any(helps)
-        || injuries::of(who).any(|it| injury_cures::is_cured_by(it.1, &delivery))
+    outcome_set.outcomes.iter().any(helps)
+        || injuries::of(who).any(|it| injury_cures::is_cured_by(it.1, &outcome_set))
 }
 
 /// A recruit's choices and its stat block, at the party's level.
@@ -77,13 +81,13 @@ fn recruit(world: &World, build: &HeroDef) -> Result<(HeroDef, CreatureDef), Ref
 }
 
 /// What a piece of business costs, if it can be done.
-pub fn price(world: &World, venture: &CampaignCommand) -> Result<Gold, Refusal> {
+pub fn price(world: &World, campaign_command: &CampaignCommand) -> Result<Gold, Refusal> {
     let town = here(world).ok_or(Refusal::NotInTown)?;
     let hero = |id: &Id| {
         world.creatures().find(|it| it.id == *id && it.is_character()).ok_or(Refusal::NoSuchCreature)
     };
     let living = |id: &Id| hero(id).and_then(|it| require(!it.is_dead(), Refusal::NoUse).map(|()| it));
-    match venture {
+    match campaign_command {
         CampaignCommand::Buy(who, item) => {
             let def = world
                 .content()
@@ -122,28 +126,28 @@ pub fn price(world: &World, venture: &CampaignCommand) -> Result<Gold, Refusal> 
     }
 }
 
-pub(super) fn trade(world: &mut World, venture: &CampaignCommand) -> Verdict {
-    let price = price(world, venture)?;
+pub(super) fn trade(world: &mut World, campaign_command: &CampaignCommand) -> Verdict {
+    let price = price(world, campaign_command)?;
     spend(world, price);
-    match *venture {
+    match *campaign_command {
         CampaignCommand::Buy(who, ref item) => {
             let name = world.content().items.get(item).map(|it| it.name.clone()).unwrap_or_default();
-            world.say(who, format!("{{who}} buys {name} for {price}."));
+            world.say(who, Note::Bought { name: Label::new(&name), price });
             gear::grant(world, who, item);
         }
         CampaignCommand::Sell { by, item } => {
             let worth = gear::worth(world.creature(by), item);
-            world.say(by, format!("{{who}} sells {} for {worth}.", items::name(world, item)));
+            world.say(by, Note::Sold { item: Label::new(items::name(world, item)), worth });
             gear::consume(world, by, item);
             of_mut(world).gold.0 = of(world).gold.0.saturating_add(worth.0);
         }
         CampaignCommand::Rations(count) => {
             of_mut(world).rations = of(world).rations.saturating_add(count.into());
-            world.narrate(format!("The party buys {count} rations for {price}."));
+            world.narrate(Note::BoughtRations { count, price });
         }
         CampaignCommand::Heal(who, ref id) => {
             let spell = world.content().powers.get(id).ok_or(Refusal::NotTraded)?.clone();
-            world.say(who, format!("The party pays {price} for {} on {{who}}.", spell.name));
+            world.say(who, Note::PaidForSpell { price, spell: Label::new(&spell.name) });
             price::bestowed(world.creature(who), &spell).deliver(world, &[who]);
         }
         CampaignCommand::Replace(dead, ref build) => replace(world, dead, build)?,
@@ -165,16 +169,21 @@ fn replace(world: &mut World, dead: Id, build: &HeroDef) -> Verdict {
     let heirlooms: Vec<Id> = body.gear().filter(|it| is_heirloom(it.1)).map(|it| it.0).collect();
     let seat = world.resource::<Seats>().of(body);
     let space = reach::nearest_free(world, body.space.at, sheet.size, dead).ok_or(Refusal::NoRoom)?;
-    world.say(dead, "{who} is buried.");
+    world.say(dead, Note::Buried);
     summons::remove(world, dead);
     world.resource_mut::<Statistics>().add(BURIED);
     let who = setup::enlist(world, sheet.into(), space);
-    world.say(who, "{who} joins the party.");
-    world.put(who, HeroBuild(build.into()));
+    world.say(who, Note::JoinedParty);
+    world.insert_component(who, HeroBuild(build.into()));
     world.resource_mut::<Seats>().exceptions.insert(who, seat);
     for item in heirlooms {
         gear::part_with(world, dead, item);
         gear::receive(world, who, item);
     }
     Ok(())
+}
+
+/// Whether any creature of the game has had a name, the buried included.
+pub fn is_name_taken(world: &World, name: &str) -> bool {
+    world.game_state().roster.all().iter().any(|it| *it.identity.name == *name)
 }

@@ -4,6 +4,8 @@ use bevy::prelude::World;
 
 use super::gear;
 use crate::content::{Attunement, ItemDef};
+use crate::engine::events::Label;
+use crate::engine::events::Note;
 use crate::engine::events::WriteJournal;
 use crate::engine::query::items;
 use crate::engine::state::{Creature, Id, ItemState, WorldExt};
@@ -24,7 +26,7 @@ fn obstacle(who: Creature, def: &ItemDef) -> Option<&'static str> {
         who.sheet
             .powers
             .iter()
-            .filter_map(|id| who.scene.content().powers.get(id))
+            .filter_map(|id| who.game_state.content().powers.get(id))
             .any(|it| it.spell.is_some())
     };
     match def.attunement? {
@@ -48,7 +50,7 @@ pub(super) fn fact(who: Creature, item: Id) -> Option<String> {
 }
 
 fn set(world: &mut World, item: Id, is_attuned: bool) {
-    world.put(item, ItemState { is_unattuned: !is_attuned, ..items::state(world, item) });
+    world.insert_component(item, ItemState { is_unattuned: !is_attuned, ..items::state(world, item) });
 }
 
 /// The first item in use that a creature could attune to.
@@ -72,7 +74,7 @@ pub fn rest(world: &mut World, who: Id, hours: u32) {
     packed.collect::<Vec<_>>().into_iter().for_each(|item| set(world, item, false));
     for _ in 0..hours.max(1) {
         let Some(item) = next(world.creature(who)) else { break };
-        world.say(who, format!("{{who}} attunes to: {}.", items::name(world, item)));
+        world.say(who, Note::Attuned { item: Label::new(items::name(world, item)) });
         set(world, item, true);
         gear::refresh(world, who);
     }

@@ -4,6 +4,8 @@ use bevy::prelude::World;
 
 use super::{attunement, status};
 use crate::content::{Gold, ItemDef, ItemId};
+use crate::engine::events::Label;
+use crate::engine::events::Note;
 use crate::engine::events::WriteJournal;
 use crate::engine::hooks::{GearChanged, ItemCard, ItemFound, RunHooks};
 use crate::engine::query::{items, weapons};
@@ -30,7 +32,7 @@ fn fact(who: Creature, item: Id) -> Option<String> {
 
 /// Changes that, and what follows for its bearer.
 pub fn set_state(world: &mut World, who: Id, item: Id, state: ItemState) {
-    world.put(item, state);
+    world.insert_component(item, state);
     update_stat_block(world, who);
 }
 
@@ -58,7 +60,7 @@ pub fn update_stat_block(world: &mut World, who: Id) {
     let mut sheet = crate::content::CreatureDef::clone(hero.own_sheet());
     let gear: Vec<ItemDef> = hero.gear_in_use().map(|(item, def)| weakened(world, item, def)).collect();
     sheet.outfit(&gear.iter().collect::<Vec<_>>());
-    world.put(who, StatBlock(sheet.into()));
+    world.set(who, StatBlock(sheet.into()));
     refresh(world, who);
 }
 
@@ -70,12 +72,12 @@ pub fn refresh(world: &mut World, who: Id) {
 
 /// Makes an item, and has a creature carry it.
 pub fn grant(world: &mut World, who: Id, kind: &ItemId) {
-    let item = world.create(Item(kind.clone()));
+    let item = world.spawn_with_id(Item(kind.clone()));
     receive(world, who, item);
 }
 
 pub fn receive(world: &mut World, who: Id, item: Id) {
-    world.take::<OnFloor>(item);
+    world.remove_component::<OnFloor>(item);
     let spent = items::state(world, item).spent;
     if let Some(power) = items::kind(world, item).and_then(|it| it.power.clone()).filter(|_| spent > 0) {
         world.edit(who, |Spent { uses, .. }| {
@@ -83,7 +85,7 @@ pub fn receive(world: &mut World, who: Id, item: Id) {
         });
     }
     if items::kind(world, item).is_some_and(|it| it.attunement.is_some()) {
-        world.put(item, ItemState { is_unattuned: true, ..items::state(world, item) });
+        world.insert_component(item, ItemState { is_unattuned: true, ..items::state(world, item) });
     }
     world.edit(who, |Gear(gear)| gear.push(item));
     update_stat_block(world, who);
@@ -92,9 +94,9 @@ pub fn receive(world: &mut World, who: Id, item: Id) {
 /// Takes an item from a creature.
 pub fn part_with(world: &mut World, who: Id, item: Id) {
     let power = items::kind(world, item).and_then(|it| it.power.as_ref());
-    let spent = power.and_then(|id| world.creature(who).own::<Spent>().uses.get(id)).copied().unwrap_or(0);
+    let spent = power.and_then(|id| world.creature(who).spent().uses.get(id)).copied().unwrap_or(0);
     if spent != items::state(world, item).spent {
-        world.put(item, ItemState { spent, ..items::state(world, item) });
+        world.insert_component(item, ItemState { spent, ..items::state(world, item) });
     }
     world.edit(who, |Gear(gear)| gear.retain(|&carried| carried != item));
     // A stat block that has its attacks written in keeps them, and a potion changes nobody's.
@@ -110,7 +112,7 @@ pub fn part_with(world: &mut World, who: Id, item: Id) {
 /// Does away with an item that a creature carries.
 pub fn consume(world: &mut World, who: Id, item: Id) {
     part_with(world, who, item);
-    world.take::<Item>(item);
+    world.remove_component::<Item>(item);
 }
 
 /// Takes one use from an item, and does away with it if that was its last.
@@ -118,17 +120,21 @@ pub fn use_charge(world: &mut World, who: Id, item: Id) {
     let (state, most) =
         (items::state(world, item), items::kind(world, item).and_then(|it| it.charges).unwrap_or(1));
     let drawn = state.drawn.saturating_add(1);
-    if drawn < most { world.put(item, ItemState { drawn, ..state }) } else { consume(world, who, item) }
+    if drawn < most {
+        world.insert_component(item, ItemState { drawn, ..state })
+    } else {
+        consume(world, who, item)
+    }
 }
 
 /// A creature comes upon an item. One that it has no room for stays at its feet.
 pub fn find(world: &mut World, who: Id, kind: &ItemId) {
-    let item = world.create((Item(kind.clone()), OnFloor(world.creature(who).space.at)));
+    let item = world.spawn_with_id((Item(kind.clone()), OnFloor(world.creature(who).space.at)));
     world.announce(ItemFound { item });
     let has_room =
         items::kind(world, item).is_some_and(|def| items::has_room(world.creature(who), def).is_ok());
-    let verb = if has_room { "takes" } else { "has no room for" };
-    world.say(who, format!("{{who}} {verb}: {}.", items::name(world, item)));
+
+    world.say(who, Note::FoundItem { item: Label::new(items::name(world, item)), has_room });
     if has_room {
         receive(world, who, item);
     }

@@ -22,12 +22,12 @@ pub(super) fn change_score(sheet: &mut CreatureDef, ability: Ability, change: i8
 }
 
 /// Takes away the shield and the attacks that a creature has not the hands for.
-pub(super) fn fit_hands(sheet: &mut CreatureDef, who: Creature, grip: &Hands) {
-    let Some(why) = grip.hindrance() else { return };
-    let ([left, right], items) = (&grip.useless, &who.scene.content().items);
-    let unarmed = left.as_ref().and(right.as_ref()).or(grip.empty[Half::Right as usize].as_ref());
+pub(super) fn fit_hands(sheet: &mut CreatureDef, who: Creature, hands: &Hands) {
+    let Some(why) = hands.hindrance() else { return };
+    let ([left, right], items) = (&hands.useless, &who.game_state.content().items);
+    let unarmed = left.as_ref().and(right.as_ref()).or(hands.empty[Half::Right as usize].as_ref());
     let has_swapped = right.is_some() && unarmed.is_none();
-    if left.is_some() || has_swapped || grip.is_empty(Half::Left) || grip.single.is_some() {
+    if left.is_some() || has_swapped || hands.is_empty(Half::Left) || hands.single.is_some() {
         let shields = sheet.worn.extract_if(.., |id| items.get(id).is_some_and(|it| it.shield.is_some()));
         sheet.ac = shields.filter_map(|id| items.get(&id)?.shield).fold(sheet.ac, u8::saturating_sub);
     }

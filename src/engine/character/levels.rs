@@ -6,6 +6,7 @@ use super::gear;
 use crate::content::{Advance, CreatureDef, Due, Fault, HeroDef};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
+use crate::engine::events::Note;
 use crate::engine::events::WriteJournal;
 use crate::engine::hooks::{ClassSpellList, GearChanged, HeroJoined, MayChoose, MayJoin, RunHooks};
 use crate::engine::state::{Creature, Health, HeroBuild, Id, StatBlock, WorldExt, campaign};
@@ -57,8 +58,9 @@ pub fn suggested(world: &World, build: &HeroDef, level: u8) -> Advance {
 
 /// The level that a hero can rise to now, and its choices so far.
 pub fn next_level(who: Creature<'_>) -> Option<(u8, &HeroDef)> {
-    let (HeroBuild(build), level) = (who.world.part(who.id)?, who.sheet.level.saturating_add(1));
-    let top = who.scene.content().classes.get(&build.class)?.top_level().min(campaign::of(who.world).level);
+    let (HeroBuild(build), level) = (who.world.component(who.id)?, who.sheet.level.saturating_add(1));
+    let top =
+        who.game_state.content().classes.get(&build.class)?.top_level().min(campaign::of(who.world).level);
     (who.is_present() && level <= top).then_some((level, build))
 }
 
@@ -77,14 +79,15 @@ pub fn risen(who: Creature, chosen: &Advance) -> Result<(HeroDef, CreatureDef), 
         traits: build.chosen_at(level).map(|it| it.traits.clone()).unwrap_or_default(),
         ..chosen.choices()
     });
-    let sheet = build.at_level(level, who.scene.content()).map_err(|_| Refusal::BadChoices)?;
+    let sheet = build.at_level(level, who.game_state.content()).map_err(|_| Refusal::BadChoices)?;
     Ok((build, CreatureDef { portrait: who.sheet.portrait.clone(), ..sheet }))
 }
 
 pub fn rise(world: &mut World, who: Id, chosen: &Advance) -> Verdict {
     let ((build, sheet), before) = (risen(world.creature(who), chosen)?, world.creature(who).max_hp());
-    world.say(who, format!("{{who}} rises to level {}.", sheet.level));
-    world.put(who, (HeroBuild(build.into()), StatBlock(sheet.into())));
+    world.say(who, Note::GainedLevel { level: sheet.level });
+    world.insert_component(who, HeroBuild(build.into()));
+    world.set(who, StatBlock(sheet.into()));
     gear::update_stat_block(world, who);
     let hero = world.creature(who);
     let gained = if hero.hp() > 0 { (hero.max_hp() - before).max(0) } else { 0 };

@@ -49,18 +49,20 @@ impl Status {
             match *effect {
                 Effect::Speed(Feet(..0)) | Effect::HalfSpeed if origin.is_shrugged_off => continue,
                 Effect::Radiates(..) | Effect::DifficultGround(_) => self.radiates = true,
-                Effect::Light(bright) => self.glow = self.glow.max(bright),
+                Effect::Light(bright) => self.light_radius = self.light_radius.max(bright),
                 Effect::Flies(speed) => self.wings = self.wings.max(speed),
-                Effect::MaxHitPoints(more) | Effect::MoreHitPoints(more) => self.vigour += i32::from(more),
+                Effect::MaxHitPoints(more) | Effect::MoreHitPoints(more) => {
+                    self.extra_max_hp += i32::from(more)
+                }
                 Effect::Rides => self.mount = source,
                 Effect::Controlled => self.controller = source,
                 Effect::EntersSpaces => self.enters_spaces = true,
                 Effect::SharesSpaces => self.shares_spaces = true,
                 Effect::Heads(count, damage, healing) => self.heads = Some((count, damage, healing)),
-                Effect::Exhausts => self.weariness = self.weariness.saturating_add(1),
+                Effect::Exhausts => self.injury_exhaustion = self.injury_exhaustion.saturating_add(1),
                 Effect::Lost => self.lost.extend(origin.part),
                 Effect::Useless | Effect::Dropped | Effect::OneHand => {
-                    self.grip.note(effect, &name, origin.part, origin.injury.is_some_and(|it| it.is_adapted))
+                    self.hands.note(effect, &name, origin.part, origin.injury.is_some_and(|it| it.is_adapted))
                 }
                 Effect::Disadvantage(rolls) => own = Effect::Disadvantage(placed(rolls)),
                 Effect::Fading(rolls, size) => {
@@ -136,7 +138,7 @@ impl Status {
     }
 
     fn gather_conditions(&mut self, creature: Creature) {
-        let (content, given) = (creature.scene.content(), creature.given());
+        let (content, given) = (creature.game_state.content(), creature.active_conditions());
         let frees = |it: &ActiveCondition| {
             content.conditions.get(&it.id).is_some_and(|it| it.effects.contains(&Effect::Unfettered))
         };
@@ -150,11 +152,11 @@ impl Status {
         if self.are_eyes_out() {
             self.gather_condition(content, &ActiveCondition::new(&BLINDED, Until::Removed), false);
         }
-        let level = creature.health().exhaustion.saturating_add(self.weariness);
+        let level = creature.health().exhaustion.saturating_add(self.injury_exhaustion);
         for level in EXHAUSTION
             .iter()
             .take(level.into())
-            .filter(|_| creature.scene.conventions.fatal_exhaustion.is_none())
+            .filter(|_| creature.game_state.conventions.fatal_exhaustion.is_none())
         {
             if let Some(def) = content.conditions.get(&ConditionId::of(level)) {
                 self.gather(&def.name, &def.effects, Origin::default());
@@ -175,8 +177,8 @@ impl Status {
     fn fit(&mut self, creature: Creature) {
         let changes_scores = self.effects.iter().any(|it| matches!(it.effect, Effect::Score(..)));
         if !changes_scores
-            && self.grip.hindrance().is_none()
-            && !creature.scene.is_advised::<BuildStatBlock>()
+            && self.hands.hindrance().is_none()
+            && !creature.game_state.has_read_only_systems::<BuildStatBlock>()
         {
             return;
         }
@@ -186,18 +188,18 @@ impl Status {
                 hands::change_score(Arc::make_mut(&mut sheet), ability, change);
             }
         }
-        let exhaustion = creature.health().exhaustion.saturating_add(self.weariness);
+        let exhaustion = creature.health().exhaustion.saturating_add(self.injury_exhaustion);
         let BuildStatBlock { mut sheet, traits, .. } =
             creature.consult(BuildStatBlock { who: creature.id, sheet, exhaustion, traits: Vec::new() });
         traits.iter().for_each(|it| self.gather(&it.name, &it.effects, Origin::default()));
-        if self.grip.hindrance().is_some() {
-            hands::fit_hands(Arc::make_mut(&mut sheet), creature, &self.grip);
+        if self.hands.hindrance().is_some() {
+            hands::fit_hands(Arc::make_mut(&mut sheet), creature, &self.hands);
         }
         self.sheet = Some(sheet);
     }
 
     fn gather_armour(&mut self, creature: Creature, sheet: &CreatureDef) {
-        for item in sheet.worn.iter().filter_map(|id| creature.scene.content().items.get(id)) {
+        for item in sheet.worn.iter().filter_map(|id| creature.game_state.content().items.get(id)) {
             let Some(armour) = &item.armour else { continue };
             let is_unburdened = self.effects.iter().any(|it| it.effect == Effect::Unburdened);
             let is_weak = sheet.abilities.score(Ability::Str) < armour.strength.into() && !is_unburdened;
@@ -216,8 +218,10 @@ impl Status {
             match applied.effect {
                 Effect::UnarmouredClass(more) => applied.effect = Effect::ArmourClass(more),
                 Effect::BaseArmourClass(base) => {
-                    let shields =
-                        sheet.worn.iter().filter_map(|id| creature.scene.content().items.get(id)?.shield);
+                    let shields = sheet
+                        .worn
+                        .iter()
+                        .filter_map(|id| creature.game_state.content().items.get(id)?.shield);
                     let own = i32::from(sheet.ac) - shields.map(i32::from).sum::<i32>();
                     let more = i32::from(base) + sheet.abilities.modifier(Ability::Dex) - own;
                     applied.effect = Effect::ArmourClass(more.clamp(0, 127) as i8);
@@ -229,7 +233,9 @@ impl Status {
 
     /// One who has more than it can carry can only drag it along. A house rule for loads takes the place of this.
     fn gather_load(&mut self, creature: Creature, sheet: &CreatureDef) {
-        if !creature.scene.is_advised::<Encumbrance>() && creature.load() > items::capacity(sheet) {
+        if !creature.game_state.has_read_only_systems::<Encumbrance>()
+            && creature.load() > items::capacity(sheet)
+        {
             self.gather("Overloaded", &[Effect::SpeedAtMost(Feet::SQUARE)], Origin::default());
         }
     }
@@ -244,11 +250,13 @@ fn gather_conditional(world: &mut World, id: Id) {
         let mut status = creature.status.clone();
         for applied in due {
             let Effect::If(_, effects) = &applied.effect else { continue };
-            let active =
-                applied.condition.as_ref().and_then(|id| creature.given().iter().find(|it| it.id == *id));
+            let active = applied
+                .condition
+                .as_ref()
+                .and_then(|id| creature.active_conditions().iter().find(|it| it.id == *id));
             status.gather(&applied.name, effects, Origin { active, ..Origin::default() });
         }
-        world.scene_mut().roster.set_status(id, status);
+        world.game_state_mut().roster.set_status(id, status);
     }
 }
 
@@ -272,9 +280,10 @@ pub fn refresh(world: &mut World, id: Id) {
     status.gather_load(creature, fitted.as_ref().unwrap_or(own));
     status.reach =
         own.attacks.iter().filter(|it| it.range.is_none()).map(|it| it.reach).max().unwrap_or_default();
+    status.is_inside = creature.active_conditions().iter().any(|it| it.until == Until::Outside);
     status.is_dead = status.conditions.contains(&DEAD);
     status.is_incapacitated = status.is_dead || status.conditions.contains(&INCAPACITATED);
-    world.scene_mut().roster.set_status(id, status);
+    world.game_state_mut().roster.set_status(id, status);
     gather_conditional(world, id);
     let creature = world.creature(id);
     let most = creature.max_hp();

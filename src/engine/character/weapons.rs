@@ -3,6 +3,7 @@
 use bevy::prelude::World;
 
 use crate::content::{AttackDef, Effect, Property, Tag};
+use crate::engine::events::Note;
 use crate::engine::events::WriteJournal;
 use crate::engine::query::weapons::{self, AMMUNITION};
 use crate::engine::state::{Id, Spent, TurnBudget, WorldExt};
@@ -16,7 +17,7 @@ pub fn restock(world: &mut World) {
 /// Puts an attack's weapon in a creature's hand. That takes the turn's free use of an object.
 pub fn draw(world: &mut World, who: Id, with: usize) {
     let creature = world.creature(who);
-    let is_followed = creature.sheet.training.is_some() && creature.scene.fight().is_some();
+    let is_followed = creature.sheet.training.is_some() && creature.game_state.fight().is_some();
     let Some(attack) = creature.sheet.attacks.get(with).filter(|it| is_followed && !it.is(Property::Natural))
     else {
         return;
@@ -79,14 +80,14 @@ pub fn end_turn(world: &mut World, who: Id) {
 /// After a fight the heroes pick up what they threw, and half of what they shot.
 pub fn gather(world: &mut World) {
     for who in world.creatures().filter(|it| it.is_character()).map(|it| it.id).collect::<Vec<_>>() {
-        let shot = world.creature(who).own::<Spent>().shots.get(&AMMUNITION).copied().unwrap_or(0);
+        let shot = world.creature(who).spent().shots.get(&AMMUNITION).copied().unwrap_or(0);
         world.edit(who, |spent: &mut Spent| {
             spent.shots.clear();
             spent.thrown.clear();
             spent.lost_shots = spent.lost_shots.saturating_add(shot / 2);
         });
         if shot > 1 {
-            world.say(who, format!("{{who}} gathers {} of {shot} shots.", shot - shot / 2));
+            world.say(who, Note::GatheredShots { found: shot - shot / 2, shot });
         }
     }
 }

@@ -8,6 +8,7 @@ use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::dice::Chance;
 use crate::engine::dungeon::noticing;
+use crate::engine::events::Note;
 use crate::engine::events::WriteJournal;
 use crate::engine::hooks::{Offers, RunHooks};
 use crate::engine::magic::concentration;
@@ -58,7 +59,7 @@ pub fn dash(world: &mut World, who: Id, cost: Cost) {
         budget.turn.charges |= charges;
         budget.half_dashes = budget.half_dashes.saturating_add(is_short.into());
     });
-    world.say(who, "{who} dashes.");
+    world.say(who, Note::Dashed);
     if stumble
         .is_some_and(|(trial, dc)| !D20Test::of(world.creature(who), trial).against(dc).roll(world).success)
     {
@@ -67,7 +68,7 @@ pub fn dash(world: &mut World, who: Id, cost: Cost) {
 }
 
 pub fn disengage_cost(who: Creature) -> Result<Cost, Refusal> {
-    require(who.scene.fight().is_some(), Refusal::NoFight)?;
+    require(who.game_state.fight().is_some(), Refusal::NoFight)?;
     budget::price(who, Basic::Disengage)
 }
 
@@ -95,7 +96,7 @@ pub(super) fn help(world: &mut World, by: Id, target: Id) {
     spending::pay(world, by, Cost::Action);
     let (other, fighting) = (world.creature(target), world.fight().is_some());
     if other.side() != world.creature(by).side() {
-        world.say_of_two(by, target, "{who} distracts {other}.");
+        world.say_of_two(by, target, Note::Distracted);
         conditions::add(
             world,
             target,
@@ -104,10 +105,10 @@ pub(super) fn help(world: &mut World, by: Id, target: Id) {
     } else if holds::can_free(other) {
         holds::free(world, by, target);
     } else if other.has(&UNCONSCIOUS) && other.is(&Effect::EndsOnDamage) {
-        world.say_of_two(by, target, "{who} shakes {other} awake.");
+        world.say_of_two(by, target, Note::ShookAwake);
         conditions::remove_with(world, target, &Effect::EndsOnDamage);
     } else {
-        world.say_of_two(by, target, "{who} helps {other}.");
+        world.say_of_two(by, target, Note::Helped);
         let until = if fighting { Until::TurnStarts(by) } else { Until::TurnEnds(target) };
         conditions::add(world, target, ActiveCondition::new(&HELPED, until));
     }
@@ -120,7 +121,7 @@ pub fn check_stabilise(by: Creature, target: Creature) -> Verdict {
 
 pub(super) fn stabilise(world: &mut World, by: Id, target: Id) {
     spending::pay(world, by, Cost::Action);
-    world.say_of_two(by, target, "{who} tends {other}.");
+    world.say_of_two(by, target, Note::Tended);
     let test = first_aid::stabilising(world.creature(by), world.creature(target));
     if first_aid::treat(world, test).is_some_and(|roll| roll.success) {
         death::stabilise(world, target);
@@ -161,8 +162,8 @@ pub fn shove_chance(by: Creature, target: Creature) -> Chance {
 pub(super) fn shove(world: &mut World, by: Id, target: Id, way: ShoveWay) {
     spending::pay_for_attack(world, by, None);
     noticing::reveal(world, by);
-    let verb = if way == ShoveWay::Grapple { "grabs at" } else { "shoves" };
-    world.say_of_two(by, target, format!("{{who}} {verb} {{other}}."));
+
+    world.say_of_two(by, target, Note::Shoved { way });
     let tests = contest(world.creature(by), world.creature(target));
     let wins = tests.is_none_or(|(attack, defence)| d20_rolls::contest(world, attack, defence));
     match way {

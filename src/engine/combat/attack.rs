@@ -136,16 +136,17 @@ impl AttackPlan {
         require(attack.needs.as_ref().is_none_or(|is| target.meets(is, Some(by))), Refusal::BadTarget)?;
         match attack.range {
             Some((normal, long)) => require(by.distance_to(target) <= normal.max(long), Refusal::OutOfRange)?,
-            None => {
-                require(by.scene.metric().reaches(by.space, target.space, attack.reach), Refusal::OutOfReach)?
-            }
+            None => require(
+                by.game_state.metric().reaches(by.space, target.space, attack.reach),
+                Refusal::OutOfReach,
+            )?,
         }
-        require(by.scene.has_line(by.space, target.space), Refusal::NoLine)?;
+        require(by.game_state.has_line(by.space, target.space), Refusal::NoLine)?;
         for id in &strike.declared {
             declarations(by).into_iter().find(|it| it.id == *id).ok_or(Refusal::NoSuchRule)?.verdict?;
         }
-        let (prospect, verdict) = AttackPlan::regardless(by, target, strike)?;
-        verdict.map(|()| prospect)
+        let (attack_plan, verdict) = AttackPlan::regardless(by, target, strike)?;
+        verdict.map(|()| attack_plan)
     }
 
     /// The same wherever the target is, with what the house rules say to it.
@@ -200,7 +201,7 @@ impl AttackPlan {
         it.damage.extend(charge.map(|dice| (dice, attack.kind, "charge".into())));
         it.damage.retain(|(dice, ..)| !dice.is_nothing());
         let mut verdict = Ok(());
-        if by.scene.is_advised::<PlanAttack>() {
+        if by.game_state.has_read_only_systems::<PlanAttack>() {
             PlanAttack { attack: it, verdict } = by.consult(PlanAttack { attack: it, verdict });
         }
         it.add_features(by, target, attack);
@@ -208,12 +209,13 @@ impl AttackPlan {
     }
 
     fn add_features(&mut self, by: Creature, target: Creature, attack: &AttackDef) {
-        let (edge, is_first) = (self.test.edge(), !by.budget().struck_extra);
+        let (edge, is_first) = (self.test.edge(), !by.budget().dealt_extra_damage);
         let deft = (attack.range.is_some() && !attack.is(Property::Thrown)) || attack.is(Property::Finesse);
         let is_enchanted = |applied: &ActiveEffect| {
             let is_on_it =
                 |it: &ActiveCondition| it.weapon.as_deref().is_none_or(|name| name == attack.weapon());
-            let mut given = by.given().iter().filter(|it| Some(&it.id) == applied.condition.as_ref());
+            let mut given =
+                by.active_conditions().iter().filter(|it| Some(&it.id) == applied.condition.as_ref());
             !attack.is(Property::Magical)
                 && !attack.is(Property::Natural)
                 && (applied.condition.is_none() || given.any(is_on_it))

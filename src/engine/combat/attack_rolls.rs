@@ -7,6 +7,7 @@ use crate::content::{DamageKind, Effect};
 use crate::engine::commands::Refusal;
 use crate::engine::commands::refusal::require;
 use crate::engine::dungeon::noticing;
+use crate::engine::events::Note;
 use crate::engine::events::{DamagePart, GameEvent, Label, WriteJournal};
 use crate::engine::hooks::{AfterAttack, BeforeAttack, RunHooks};
 use crate::engine::magic::outcomes;
@@ -44,10 +45,10 @@ impl AttackPlan {
     fn land(&self, world: &mut World, rolled_critical: bool) -> Taken {
         let (who, critical) = (self.test.who, rolled_critical || self.sure_critical.is_some());
         if let Some(why) = self.sure_critical.as_ref().filter(|_| !rolled_critical) {
-            world.say(self.target, format!("The hit on {{who}} is critical: {why}."));
+            world.say(self.target, Note::SureCritical { why: why.clone() });
         }
         if self.extra {
-            world.edit(who, |budget: &mut TurnBudget| budget.struck_extra = true);
+            world.edit(who, |budget: &mut TurnBudget| budget.dealt_extra_damage = true);
         }
         let dice: Vec<_> = self.dice(world, critical).collect();
         let rolled =
@@ -88,23 +89,23 @@ pub fn with_weapon(world: &mut World, by: Id, target: Id, with: &WeaponAttack) -
 }
 
 /// Makes a weapon attack, with whatever else its hit does.
-pub fn strike(world: &mut World, prospect: AttackPlan, with: usize) -> bool {
-    let (by, target) = (prospect.test.who, prospect.target);
+pub fn strike(world: &mut World, attack_plan: AttackPlan, with: usize) -> bool {
+    let (by, target) = (attack_plan.test.who, attack_plan.target);
     let attacker = world.creature(by);
     let attack = &attacker.sheet.attacks[with];
     let charge = attack.charge.iter().filter(|_| attack::is_charging(attacker, attack)).map(|it| &it.1);
     let (harms, name): (Vec<_>, _) =
-        (charge.chain(&attack.rider).cloned().collect(), prospect.test.label.clone());
-    let corrodes = prospect.mundane && attacker.other(target).is(&Effect::CorrodesWeapons);
+        (charge.chain(&attack.rider).cloned().collect(), attack_plan.test.label.clone());
+    let corrodes = attack_plan.mundane && attacker.other(target).is(&Effect::CorrodesWeapons);
     let corroded = corrodes.then(|| attack.clone());
     if weapons::slings_shield(attacker, attack) {
         conditions::add(world, by, ActiveCondition::new(&SHIELD_SLUNG, Until::TurnStarts(by)));
     }
     crate::engine::character::weapons::draw(world, by, with);
-    if !prospect.is_melee() {
+    if !attack_plan.is_melee() {
         crate::engine::character::weapons::spend_shot(world, by, with, world.creature(target).space.at);
     }
-    prospect.resolve(world, |world, taken| {
+    attack_plan.resolve(world, |world, taken| {
         harms.iter().for_each(|harm| outcomes::ride(world, harm, &name, by, target, taken));
         corroded.iter().for_each(|attack| corrosion::corrode_weapon(world, by, attack));
     })

@@ -2,6 +2,7 @@
 
 use bevy::prelude::World;
 
+use crate::engine::events::Note;
 use crate::engine::events::WriteJournal;
 use crate::engine::state::{Chain, WorldExt};
 
@@ -13,19 +14,19 @@ const LONGEST: u16 = 10_000;
 
 /// Lets an effect happen, unless the chain that it belongs to has reached its limit.
 pub fn link<R: Default>(world: &mut World, effect: impl FnOnce(&mut World) -> R) -> R {
-    let chain = &mut world.scene_mut().chain;
+    let chain = &mut world.game_state_mut().chain;
     if chain.depth == 0 {
         *chain = Chain::default();
     }
     if chain.depth == DEEPEST || chain.links == LONGEST {
         if !std::mem::replace(&mut chain.is_cut, true) {
-            world.narrate("One effect has set off another too often, and the rest come to nothing.");
+            world.narrate(Note::ChainCut);
         }
         return R::default();
     }
     (chain.depth, chain.links) = (chain.depth + 1, chain.links + 1);
     let result = effect(world);
-    world.scene_mut().chain.depth -= 1;
+    world.game_state_mut().chain.depth -= 1;
     result
 }
 

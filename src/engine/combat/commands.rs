@@ -11,7 +11,7 @@ use crate::engine::commands::{Command, Refusal, Verdict};
 use crate::engine::dungeon::{interactions, items, traps};
 use crate::engine::hooks::{OfferTaken, RunHooks};
 use crate::engine::magic::{concentration, powers};
-use crate::engine::movement::{Mover, hiding, jump, steps};
+use crate::engine::movement::{Walker, hiding, jump, steps};
 use crate::engine::plans::{AttackPlan, WeaponAttack};
 use crate::engine::query::{budget, grapples};
 use crate::engine::state::{Creature, Id, WorldExt};
@@ -23,11 +23,11 @@ fn plan_attack(by: Creature, target: Creature, with: usize, declared: &[Tag]) ->
 
 /// Whether a creature can do what a command says. A command that names no creature is refused.
 pub fn check_creature_command(world: &World, command: &Command) -> Verdict {
-    let scene = world.scene();
+    let game_state = world.game_state();
     let present =
-        |id: &Id| scene.find(world, *id).filter(|it| it.is_present()).ok_or(Refusal::NoSuchCreature);
+        |id: &Id| game_state.find(world, *id).filter(|it| it.is_present()).ok_or(Refusal::NoSuchCreature);
     match command {
-        Command::Move { by, path, height } => Mover::new(present(by)?, *height)?.follow(path).map(drop),
+        Command::Move { by, path, height } => Walker::new(present(by)?, *height)?.follow(path).map(drop),
         Command::Jump { by, to } => jump::plan(present(by)?, *to).map(drop),
         Command::Climb { by, to } => steps::plan_climb(present(by)?, *to).map(drop),
         Command::Stand { by } => steps::cost_to_stand(present(by)?).map(drop),
@@ -61,7 +61,7 @@ pub fn check_creature_command(world: &World, command: &Command) -> Verdict {
         Command::RollInitiative { .. }
         | Command::Rest(_)
         | Command::RestBy(_)
-        | Command::Venture(_)
+        | Command::Campaign(_)
         | Command::EndTurn
         | Command::Retreat
         | Command::Dm(_)
@@ -80,9 +80,9 @@ pub fn perform_creature_command(world: &mut World, command: &Command) -> Verdict
         Command::DropProne { by } => conditions::knock_prone(world, by),
         Command::Attack { by, target, with, ref declared } => {
             let attacker = world.creature(by);
-            let prospect = plan_attack(attacker, attacker.other(target), with, declared)?;
+            let attack_plan = plan_attack(attacker, attacker.other(target), with, declared)?;
             spending::pay_for_attack(world, by, Some(with));
-            attack_rolls::strike(world, prospect, with);
+            attack_rolls::strike(world, attack_plan, with);
         }
         Command::AttackObject { by, at, with } => objects::attack(world, by, at, with)?,
         Command::Escape { by } => holds::escape(world, by),
@@ -114,7 +114,7 @@ pub fn perform_creature_command(world: &mut World, command: &Command) -> Verdict
         Command::RollInitiative { .. }
         | Command::Rest(_)
         | Command::RestBy(_)
-        | Command::Venture(_)
+        | Command::Campaign(_)
         | Command::EndTurn
         | Command::Retreat
         | Command::Dm(_)

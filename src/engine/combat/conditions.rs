@@ -5,6 +5,7 @@ use bevy::prelude::World;
 use super::{death, healing, injuries};
 use crate::content::{ConditionId, Effect, Standing};
 use crate::engine::character::status::refresh;
+use crate::engine::events::Note;
 use crate::engine::events::{GameEvent, WriteJournal};
 use crate::engine::hooks::{BeforeExhaustion, ConditionGain, GearChanged, RunHooks};
 use crate::engine::magic::concentration;
@@ -34,7 +35,7 @@ pub fn as_given(who: Creature, wanted: &ConditionId) -> Option<ConditionId> {
 }
 
 fn gaining(who: Creature, wanted: &ConditionId) -> ConditionGain {
-    let given = match who.scene.content().conditions.get(wanted).map(|def| &def.standing) {
+    let given = match who.game_state.content().conditions.get(wanted).map(|def| &def.standing) {
         Some(Standing::House) => None,
         Some(Standing::HouseOr(other)) => Some(other.clone()),
         _ => Some(wanted.clone()),
@@ -43,16 +44,15 @@ fn gaining(who: Creature, wanted: &ConditionId) -> ConditionGain {
 }
 
 /// Whether a creature cannot have a condition, or one that it includes. Nobody is immune to dying.
-pub fn is_immune(who: Creature, id: &ConditionId) -> bool {
-    let bars =
-        |effect: &Effect| matches!(effect, Effect::ImmuneTo(own) if who.scene.content().implies(id, own));
+pub fn is_immune(who: Creature<impl Copy>, id: &ConditionId) -> bool {
+    let bars = |effect: &Effect| matches!(effect, Effect::ImmuneTo(own) if who.game_state.content().implies(id, own));
     who.hp() > 0 && who.effects().any(bars) || who.is(&Effect::ImmuneTo(id.clone()))
 }
 
 /// Whether a creature is safe from a condition when magic brings it.
 fn is_free_of(who: Creature, id: &ConditionId) -> bool {
     who.is(&Effect::Unfettered)
-        && [&PARALYZED, &RESTRAINED].iter().any(|it| who.scene.content().implies(id, it))
+        && [&PARALYZED, &RESTRAINED].iter().any(|it| who.game_state.content().implies(id, it))
 }
 
 /// Ends what a creature has just become safe from. One that came from nobody is given the benefit of the doubt.
@@ -60,7 +60,7 @@ fn shed_fetters(world: &mut World, who: Id) {
     let creature = world.creature(who);
     let is_shed =
         |it: &&ActiveCondition| (it.is_magic() || it.source.is_none()) && is_free_of(creature, &it.id);
-    let shed: Vec<ActiveCondition> = creature.given().iter().filter(is_shed).cloned().collect();
+    let shed: Vec<ActiveCondition> = creature.active_conditions().iter().filter(is_shed).cloned().collect();
     remove_where(world, who, |active| shed.contains(active));
 }
 
@@ -79,7 +79,7 @@ pub fn put_on(world: &mut World, who: Id, active: ActiveCondition) -> bool {
     let ConditionGain { given, changed_by, .. } = gaining(creature, &active.id);
     let Some(id) = given.filter(|_| !creature.is_dead()) else { return false };
     if is_immune(creature, &id) || (active.is_magic() && is_free_of(creature, &id)) {
-        world.say(who, format!("{{who}} cannot be {id}."));
+        world.say(who, Note::ImmuneToCondition { id: id.clone() });
         return false;
     }
     let mut active = ActiveCondition { id, ..active };
@@ -93,7 +93,7 @@ pub fn put_on(world: &mut World, who: Id, active: ActiveCondition) -> bool {
                 .zip(active.injury.as_ref())
                 .is_none_or(|(old, new)| old.at == new.at && new.bleed().is_none())
     };
-    let (condition, is_new) = (active.id.clone(), !creature.given().iter().any(is_same));
+    let (condition, is_new) = (active.id.clone(), !creature.active_conditions().iter().any(is_same));
     let outlasts = |own: Until| match (active.until, own) {
         (Until::Time(new), Until::Time(old)) => new >= old,
         (new, old) => new == old,
@@ -159,7 +159,7 @@ pub fn knock_prone(world: &mut World, who: Id) {
 
 /// Ends a creature's conditions that `ends` picks.
 pub fn remove_where(world: &mut World, who: Id, ends: impl Fn(&ActiveCondition) -> bool) {
-    if !world.find(who).is_some_and(|it| it.given().iter().any(&ends)) {
+    if !world.find(who).is_some_and(|it| it.active_conditions().iter().any(&ends)) {
         return;
     }
     let mut ended = Vec::new();
@@ -168,7 +168,9 @@ pub fn remove_where(world: &mut World, who: Id, ends: impl Fn(&ActiveCondition) 
     let (mut lost, was_injured) =
         (Vec::<(ConditionId, Option<Id>)>::new(), ended.iter().any(|it| it.injury.is_some()));
     for ActiveCondition { id, source, .. } in ended {
-        if lost.iter().all(|it| it.0 != id) && world.creature(who).given().iter().all(|kept| kept.id != id) {
+        if lost.iter().all(|it| it.0 != id)
+            && world.creature(who).active_conditions().iter().all(|kept| kept.id != id)
+        {
             lost.push((id, source));
         }
     }
@@ -182,7 +184,7 @@ pub fn remove_where(world: &mut World, who: Id, ends: impl Fn(&ActiveCondition) 
                 who,
                 ActiveCondition {
                     source,
-                    ..ActiveCondition::new(&id, Until::after(duration, world.flow().clock, who, who))
+                    ..ActiveCondition::new(&id, Until::after(duration, world.progress().clock, who, who))
                 },
             );
         }
@@ -199,7 +201,8 @@ pub fn cures(who: Creature, cure: &ConditionId, level: Option<u8>, active: &Acti
         matches!(it.effect, Effect::CuredFromLevel(least) if level < Some(least))
             && it.condition.as_ref() == Some(&active.id)
     });
-    let is_included = who.scene.content().implies(&active.id, cure) && (who.hp() > 0 || *cure != UNCONSCIOUS);
+    let is_included =
+        who.game_state.content().implies(&active.id, cure) && (who.hp() > 0 || *cure != UNCONSCIOUS);
     !is_too_weak && (active.id == *cure || is_included)
 }
 
@@ -220,11 +223,11 @@ pub fn remove_with(world: &mut World, who: Id, effect: &Effect) {
 /// Ends everybody's conditions that `ends` picks.
 pub fn expire(world: &mut World, ends: impl Fn(&ActiveCondition) -> bool) {
     let touched = world
-        .scene()
+        .game_state()
         .roster
-        .glances
+        .all()
         .iter()
-        .filter(|it| !it.is_gone && it.given.iter().any(&ends))
+        .filter(|it| !it.is_removed && it.conditions.0.iter().any(&ends))
         .map(|it| it.id);
     for who in touched.collect::<Vec<_>>() {
         remove_where(world, who, &ends);
@@ -254,7 +257,7 @@ pub fn exhaust(world: &mut World, who: Id) {
             creature.health().exhaustion,
             creature.exhaustion().saturating_add(1).min(creature.fatal_exhaustion()),
         );
-        world.say(who, format!("{{who}} is at level {all} of exhaustion."));
+        world.say(who, Note::Exhausted { level: all });
         set_exhaustion(world, who, own.saturating_add(1));
     }
 }
@@ -263,7 +266,7 @@ pub fn exhaust(world: &mut World, who: Id) {
 pub fn set_exhaustion(world: &mut World, who: Id, level: u8) {
     let creature = world.creature(who);
     let fatal = creature.fatal_exhaustion();
-    let is_fatal = level.saturating_add(creature.status.weariness) >= fatal;
+    let is_fatal = level.saturating_add(creature.status.injury_exhaustion) >= fatal;
     if creature.health().exhaustion != level {
         world.edit(who, |health: &mut Health| health.exhaustion = level.min(fatal));
         refresh(world, who);

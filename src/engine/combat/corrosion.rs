@@ -3,6 +3,8 @@
 use bevy::prelude::World;
 
 use crate::engine::character::{gear, weapons};
+use crate::engine::events::Label;
+use crate::engine::events::Note;
 use crate::engine::events::WriteJournal;
 use crate::engine::query::items;
 use crate::engine::state::{Id, ItemState, WorldExt};
@@ -18,10 +20,10 @@ fn eat_into(world: &mut World, who: Id, item: Id, most: u8) {
     let (state, name) = (items::state(world, item), items::name(world, item).to_lowercase());
     let corroded = state.corroded.saturating_add(1);
     if corroded >= most {
-        world.say(who, format!("{{who}}'s {name} is eaten away."));
+        world.say(who, Note::EatenAway { name: Label::new(&name) });
         gear::consume(world, who, item);
     } else {
-        world.say(who, format!("{{who}}'s {name} corrodes, and is at -{corroded}."));
+        world.say(who, Note::Corroded { name: Label::new(&name), corroded });
         gear::set_state(world, who, item, ItemState { corroded, ..state });
     }
 }

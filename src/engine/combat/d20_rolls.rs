@@ -5,43 +5,42 @@ use bevy::prelude::World;
 use super::{conditions, reactions};
 use crate::content::{Ability, Dice, Skill};
 use crate::engine::dice::{RollPurpose, amendments, throw};
+use crate::engine::events::Note;
 use crate::engine::events::{D20Roll, GameEvent, Journal, Modifier, WriteJournal};
 use crate::engine::hooks::{AfterRoll, BeforeRoll, RunHooks};
 use crate::engine::plans::{D20Kind, D20Test};
+use crate::engine::questions::RollReason;
 use crate::engine::state::{Id, WorldExt};
 
 impl D20Test {
     /// Rolls it, with all that the creature and the rules can do about that.
     pub fn roll(self, world: &mut World) -> D20Roll {
         // An offer, or anything that came of the face, would tell the players of a secret roll.
-        if world.resource::<Journal>().is_screened {
+        if world.resource::<Journal>().is_secret {
             return self.throw(world);
         }
-        let scene = world.scene();
-        let (is_heeded_before, is_heeded_after) =
-            (scene.is_heeded::<BeforeRoll>(), scene.is_heeded::<AfterRoll>());
-        let test = if is_heeded_before { world.announce(BeforeRoll(self)).0 } else { self };
+        let game_state = world.game_state();
+        let (has_systems_before, has_systems_after) =
+            (game_state.has_systems::<BeforeRoll>(), game_state.has_systems::<AfterRoll>());
+        let test = if has_systems_before { world.announce(BeforeRoll(self)).0 } else { self };
         let mut roll = test.throw(world);
         if matches!(test.kind, D20Kind::Save(_) | D20Kind::DeathSave) && !roll.success && !roll.amended {
             roll = reactions::offer_save_reaction(world, &test, roll);
         }
         test.spends.iter().for_each(|(owner, condition)| conditions::remove(world, *owner, condition));
-        if is_heeded_after { world.announce(AfterRoll { kind: test.kind, roll }).roll } else { roll }
+        if has_systems_after { world.announce(AfterRoll { kind: test.kind, roll }).roll } else { roll }
     }
 
     /// Rolls its dice once, and writes the roll in the journal.
     pub fn throw(&self, world: &mut World) -> D20Roll {
         let count = if self.fails.is_some() { 0 } else { 1 + self.edge().unsigned_abs() };
         let against = if let D20Kind::Attack { target, .. } = self.kind { Some(target) } else { None };
-        let edge = [", with disadvantage", "", ", with advantage"][(self.edge().signum() + 1) as usize];
-        let name = against.map(|target| world.creature(target).name().clone());
-        let (on, name) = name.as_deref().map_or(("", ""), |name| (" on ", name));
-        let (dice, why) =
-            (Dice::new(count, 20).plus(self.bonus()), format_args!("{}{on}{name}{edge}", self.label));
+        let dice = Dice::new(count, 20).plus(self.bonus());
+        let why = RollReason::D20 { test: self.label.clone(), target: against, edge: self.edge().signum() };
         let thrown = throw::roll(world, Some(self.who), self.kind.purpose(), &dice, why);
         let mut faces: Vec<i32> = thrown.faces.into_iter().map(|face| face as i32).collect();
         if let Some(one) = faces.iter_mut().find(|face| self.rerolls_ones && **face == 1) {
-            world.say(self.who, "{who} is lucky, and rolls a 1 again.");
+            world.say(self.who, Note::RerolledOne);
             *one = throw::roll(world, Some(self.who), self.kind.purpose(), &Dice::new(1, 20), "a 1, again")
                 .total();
         }
@@ -51,8 +50,8 @@ impl D20Test {
         let floor = self.floor.iter().filter(|(least, _)| (1..*least).contains(&face));
         modifiers.extend(floor.map(|(least, why)| Modifier { value: least - face, reason: why.into() }));
         for (sign, (dice, reason)) in self.extra_dice().filter(|_| count > 0) {
-            let value =
-                sign * throw::roll(world, Some(self.who), RollPurpose::Other, dice, &reason.label).total();
+            let value = sign
+                * throw::roll(world, Some(self.who), RollPurpose::Other, dice, reason.label.clone()).total();
             modifiers.push(Modifier { value, reason: reason.clone() });
         }
         let total = face + modifiers.iter().map(|modifier| modifier.value).sum::<i32>();

@@ -5,15 +5,24 @@ use bevy::prelude::World;
 use super::{chain, conditions, death, heads, injury_cures, tables, upkeep};
 use crate::content::{DamageKind, Dice, Effect};
 use crate::engine::dice::{RollPurpose, amendments, throw};
+use crate::engine::events::DamageStep;
+use crate::engine::events::Label;
 use crate::engine::events::{DamagePart, GameEvent, WriteJournal, damage_part};
 use crate::engine::hooks::{AfterDamage, BeforeDamage, DamageDice, DamageRolled, RunHooks};
 use crate::engine::magic::{concentration, zones};
 use crate::engine::plans::Damage;
+use crate::engine::questions::RollReason;
 use crate::engine::state::{Creature, Health, Id, Statistics, WorldExt};
 
 /// Rolls damage.
-pub fn roll(world: &mut World, roller: Option<Id>, dice: &Dice, kind: DamageKind, label: &str) -> DamagePart {
-    roll_as(world, roller, &DamageDice { dice: dice.clone(), ..Default::default() }, kind, label)
+pub fn roll(
+    world: &mut World,
+    roller: Option<Id>,
+    dice: &Dice,
+    kind: DamageKind,
+    label: impl Into<Label>,
+) -> DamagePart {
+    roll_as(world, roller, &DamageDice { dice: dice.clone(), ..Default::default() }, kind, &label.into())
 }
 
 pub(super) fn roll_as(
@@ -21,18 +30,17 @@ pub(super) fn roll_as(
     roller: Option<Id>,
     dice: &DamageDice,
     kind: DamageKind,
-    label: &str,
+    label: &Label,
 ) -> DamagePart {
-    let thrown = throw::roll(world, roller, RollPurpose::Damage, &dice.all(), format_args!("{label} damage"));
-    let notes: String = dice.notes.iter().map(|note| format!(", {note}")).collect();
+    let thrown =
+        throw::roll(world, roller, RollPurpose::Damage, &dice.all(), RollReason::Damage(label.clone()));
     for rule in dice.notes.iter().filter_map(|note| note.rule.clone()) {
         world.resource_mut::<Statistics>().add(rule.into());
     }
-    let wound = DamagePart {
-        amount: thrown.total(),
-        most: thrown.dice.most(),
-        ..DamagePart::new(0, kind, format!("{label} {thrown}{notes}"))
-    };
+    let changes = dice.notes.iter().cloned().map(DamageStep::Changed);
+    let working = [DamageStep::Rolled(label.clone(), thrown.clone())].into_iter().chain(changes).collect();
+    let wound =
+        DamagePart { amount: thrown.total(), most: thrown.dice.most(), ..DamagePart::new(0, kind, working) };
     let wound = world.announce(DamageRolled { roller, thrown, steady: dice.steady, wound }).wound;
     DamagePart { amount: wound.amount.max(0), ..wound }
 }
@@ -73,13 +81,14 @@ pub fn after_defences(target: Creature, wounds: &[DamagePart]) -> Vec<DamagePart
         match by_kind.iter_mut().find(|same| same.kind == wound.kind) {
             Some(same) => {
                 same.amount += wound.amount;
-                same.working += &format!(" + {}", wound.working);
+                same.working.0.push(DamageStep::Plus);
+                same.working.0.extend_from_slice(&wound.working.0);
             }
             None => by_kind.push(wound.clone()),
         }
     }
     let defend = |wound: DamagePart| {
-        defences(target, &wound).fold(wound, |wound, (halves, why)| wound.scaled(halves, why))
+        defences(target, &wound).fold(wound, |wound, (halves, why)| wound.scaled(halves, why.into()))
     };
     by_kind.into_iter().map(defend).collect()
 }
@@ -97,7 +106,7 @@ fn land(world: &mut World, blow: Damage) -> Vec<(i32, DamageKind)> {
     }
     let mut wounds = after_defences(target, &blow.wounds);
     if let Some(amount) = amendments::next_figure(world) {
-        wounds = vec![DamagePart::new(amount, wounds[0].kind, damage_part::RULING.into())];
+        wounds = vec![DamagePart::new(amount, wounds[0].kind, vec![DamageStep::Ruling])];
     }
     let mut most = if blow.spares { (target.hp() - 1).max(0) } else { i32::MAX };
     for wound in &mut wounds {
@@ -113,11 +122,11 @@ fn land(world: &mut World, blow: Damage) -> Vec<(i32, DamageKind)> {
     let sears =
         target.effects().any(|it| matches!(it, Effect::Regenerates(_, kinds) if kinds.iter().any(takes)));
     world.edit(who, |health: &mut Health| {
-        (health.hp, health.temporary, health.seared) =
-            (hp, health.temporary - absorbed, health.seared || sears);
+        (health.hp, health.temporary, health.cannot_regenerate) =
+            (hp, health.temporary - absorbed, health.cannot_regenerate || sears);
     });
     if absorbed > 0 {
-        wounds[0].working += &format!(", {absorbed} from temporary hit points");
+        wounds[0].working.0.push(DamageStep::Absorbed(absorbed));
     }
     world.record(GameEvent::Damaged { who, wounds, hp });
     if total > 0 {
@@ -143,16 +152,17 @@ fn land(world: &mut World, blow: Damage) -> Vec<(i32, DamageKind)> {
 }
 
 /// Takes hit points from a creature, down to `least`. That is no damage, and nothing that damage brings follows.
-pub fn lose(world: &mut World, who: Id, dice: &Dice, least: i32, why: &str) {
+pub fn lose(world: &mut World, who: Id, dice: &Dice, least: i32, why: impl Into<Label>) {
+    let why = why.into();
     let before = world.creature(who).hp();
     if before <= least {
         return;
     }
-    let thrown = throw::roll(world, Some(who), RollPurpose::Damage, dice, why);
+    let thrown = throw::roll(world, Some(who), RollPurpose::Damage, dice, why.clone());
     let amount = amendments::next_figure(world).unwrap_or(thrown.total()).clamp(0, before - least);
     let wound = DamagePart {
         is_loss: true,
-        ..DamagePart::new(amount, DamageKind::Slashing, format!("{why} {thrown}"))
+        ..DamagePart::new(amount, DamageKind::Slashing, vec![DamageStep::Rolled(why, thrown)])
     };
     world.edit(who, |health: &mut Health| health.hp -= amount);
     world.record(GameEvent::Damaged { who, wounds: vec![wound], hp: before - amount });

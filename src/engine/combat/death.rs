@@ -6,6 +6,7 @@ use super::{conditions, d20_rolls, healing, injury_cures};
 use crate::content::{Ability, Effect};
 use crate::engine::character::status;
 use crate::engine::dungeon::encounters;
+use crate::engine::events::Note;
 use crate::engine::events::{GameEvent, WriteJournal};
 use crate::engine::hooks::{BeforeDeath, DeathSavesCounted, KillingBlow, RunHooks, ZeroHitPoints};
 use crate::engine::magic::{concentration, outcomes};
@@ -24,7 +25,7 @@ pub fn drop_to_zero(world: &mut World, blow: &Damage, damage: i32, before: i32, 
     let may_rise = before > 0 && creature.is(&Effect::Undying) && !blow.critical && !holy;
     if is_warded || (may_rise && d20_rolls::saves(world, who, Ability::Con, damage.saturating_add(5))) {
         conditions::remove_with(world, who, &Effect::CheatsDeath);
-        world.say(who, "{who} refuses to fall.");
+        world.say(who, Note::RefusedToFall);
         return healing::restore(world, who, 1, None);
     }
     injury_cures::on_dropping(world, who);
@@ -40,7 +41,7 @@ pub fn drop_to_zero(world: &mut World, blow: &Damage, damage: i32, before: i32, 
     });
     if dropping.settled {
     } else if dropping.blow.nonlethal && before > 0 {
-        world.say(who, "{who} is knocked out.");
+        world.say(who, Note::KnockedOut);
         conditions::give(world, who, &STABLE);
     } else if !is_character || massive {
         kill(world, who);
@@ -62,7 +63,7 @@ pub fn is_spared(world: &mut World, blow: &Damage) -> bool {
 pub fn slay(world: &mut World, who: Id) {
     if world.creature(who).is(&Effect::CheatsDeath) {
         conditions::remove_with(world, who, &Effect::CheatsDeath);
-        return world.say(who, "{who} refuses to fall.");
+        return world.say(who, Note::RefusedToFall);
     }
     kill(world, who);
 }
@@ -72,7 +73,7 @@ pub fn kill(world: &mut World, who: Id) {
     if world.creature(who).is_dead() || world.announce(BeforeDeath { who, averted: false }).averted {
         return;
     }
-    let now = world.flow().clock;
+    let now = world.progress().clock;
     world.edit(who, |health: &mut Health| (health.hp, health.temporary, health.died) = (0, 0, Some(now)));
     let effects = &world.creature(who).status.effects;
     let bursts: Vec<_> =
@@ -82,11 +83,12 @@ pub fn kill(world: &mut World, who: Id) {
         it.injury.as_ref().is_some_and(|it| it.bleed().is_none())
             && world.content().conditions.get(&it.id).is_some_and(|def| def.injury)
     };
-    let scars = KeptInjuries(world.creature(who).given().iter().filter(is_kept).cloned().collect());
+    let scars =
+        KeptInjuries(world.creature(who).active_conditions().iter().filter(is_kept).cloned().collect());
     if !scars.0.is_empty() {
-        world.put(who, scars);
+        world.insert_component(who, scars);
     }
-    world.put(who, Conditions(vec![ActiveCondition::new(&DEAD, Until::Removed)]));
+    world.set(who, Conditions(vec![ActiveCondition::new(&DEAD, Until::Removed)]));
     status::refresh(world, who);
     world.record(GameEvent::Gained { who, condition: DEAD.clone(), hurt: None });
     concentration::break_off(world, who);
@@ -123,7 +125,7 @@ pub fn get_up(world: &mut World, who: Id, hp: i32) {
 
 /// The dead come back with their injuries, and with no more exhaustion than they can live with.
 fn take_back_body(world: &mut World, who: Id) {
-    if let Some(KeptInjuries(scars)) = world.take(who) {
+    if let Some(KeptInjuries(scars)) = world.remove_component(who) {
         world.edit(who, |Conditions(list)| list.extend(scars));
         status::refresh(world, who);
     }
@@ -134,8 +136,9 @@ fn take_back_body(world: &mut World, who: Id) {
 /// Whether a creature died within this many minutes, of something that life could come back from.
 pub fn can_revive(who: Creature, minutes: u16) -> bool {
     let health = who.health();
-    let is_fresh =
-        health.died.is_some_and(|died| who.scene.flow().clock.since(died) <= Seconds::minutes(minutes));
+    let is_fresh = health
+        .died
+        .is_some_and(|died| who.game_state.progress().clock.since(died) <= Seconds::minutes(minutes));
     who.is_dead() && is_fresh && !health.is_beyond_recall
 }
 
@@ -174,7 +177,7 @@ pub(super) fn save(world: &mut World, who: Id) {
         .filter_map(|it| if let Effect::DeathSaveDc(dc) = *it { Some(dc) } else { None });
     let mut test = D20Test::new(world.creature(who), D20Kind::DeathSave, "death save", &[])
         .against(dcs.max().unwrap_or(10));
-    test.grave = true;
+    test.is_serious = true;
     let roll = test.roll(world);
     match () {
         () if !world.creature(who).is_dying() => {}
@@ -192,7 +195,7 @@ pub fn mark_saves(world: &mut World, who: Id, passed: u8, failed: u8) {
     let (passed, failed) =
         (health.saves_passed.saturating_add(passed), health.saves_failed.saturating_add(failed).min(3));
     world.edit(who, |health: &mut Health| (health.saves_passed, health.saves_failed) = (passed, failed));
-    world.say(who, format!("{{who}} has passed {passed} and failed {failed} of three death saves."));
+    world.say(who, Note::DeathSaves { passed, failed });
     if failed >= 3 {
         kill(world, who);
     } else if passed >= 3 {

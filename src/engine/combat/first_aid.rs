@@ -9,15 +9,14 @@ use crate::content::{Cost, Cure, Dice, Effect, Skill, Tag};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Care, Refusal, Verdict};
 use crate::engine::dice::{Chance, RollPurpose, throw};
+use crate::engine::events::Label;
+use crate::engine::events::Note;
 use crate::engine::events::{D20Roll, WriteJournal};
 use crate::engine::hooks::{BeforeTreatment, RunHooks, Treatment};
 use crate::engine::plans::{D20Test, Offer};
 use crate::engine::query::budget;
 use crate::engine::state::{ActiveCondition, Creature, Id, Injury, Seconds, Until, WorldExt};
 use crate::grid::Feet;
-
-/// Why a healer who is its own patient has disadvantage.
-pub const ON_ONESELF: &str = "on oneself";
 
 const TEND: Tag = Tag::of("tend");
 
@@ -52,11 +51,17 @@ pub fn stabilising(by: Creature, patient: Creature) -> D20Test {
     treatment(by, dc.or(Some(FIRST_AID_DC)), dc.is_none())
 }
 
-/// The check of one who tends another during a rest.
-pub fn nursing(world: &World, care: Care, dc: Option<u8>) -> D20Test {
+/// The check of one who tends a patient during a rest, with any helper's advantage.
+pub fn helped_test(world: &World, care: Care, dc: Option<u8>) -> D20Test {
     let mut test = test(world.creature(care.healer), dc);
     test.advantage.extend(care.helper.map(|it| format!("{}'s help", world.creature(it).name()).into()));
-    test.disadvantage.extend((care.healer == care.patient).then(|| ON_ONESELF.into()));
+    test
+}
+
+/// The [`helped_test`] of the base game, in which tending oneself has disadvantage.
+fn nursing(world: &World, care: Care, dc: Option<u8>) -> D20Test {
+    let mut test = helped_test(world, care, dc);
+    test.disadvantage.extend((care.healer == care.patient).then(|| "on oneself".into()));
     test
 }
 
@@ -77,7 +82,7 @@ fn by_hand(injury: &Injury) -> Option<Option<u8>> {
 
 /// What ending an injury is worth, in hit points.
 pub fn worth(who: Creature, (active, injury): (&ActiveCondition, &Injury)) -> i32 {
-    let listed = who.scene.content().conditions.get(&active.id).map_or(0, |it| -i32::from(it.worth));
+    let listed = who.game_state.content().conditions.get(&active.id).map_or(0, |it| -i32::from(it.worth));
     injury.bleed().map_or(listed, |loss| (3 * loss.average()).min(who.hp() + 4))
 }
 
@@ -87,14 +92,14 @@ fn most_pressing(patient: Creature<'_>) -> Option<(&ActiveCondition, &Injury)> {
 }
 
 /// Whether one creature is placed to work on another.
-pub fn is_at_hand(by: Creature, patient: Creature) -> Verdict {
-    let steps_over = by.scene.fight().is_none() && by.distance_to(patient) <= STEP_OVER;
+pub fn is_at_hand<W: Copy>(by: Creature<W>, patient: Creature<W>) -> Verdict {
+    let steps_over = by.game_state.fight().is_none() && by.distance_to(patient) <= STEP_OVER;
     require(by.id == patient.id || steps_over || by.is_beside(patient), Refusal::OutOfReach)
 }
 
 pub(super) fn offers(who: Creature) -> Vec<Offer> {
     let mut list = Vec::new();
-    if !who.scene.roster.census.is_injured {
+    if !who.game_state.census().is_injured {
         return list;
     }
     for patient in [who].into_iter().chain(who.allies()) {
@@ -103,7 +108,7 @@ pub(super) fn offers(who: Creature) -> Vec<Offer> {
         let verdict = budget::can_pay(who, Cost::Action).and(is_at_hand(who, patient));
         list.push(Offer {
             target: Some(patient.id),
-            odds: format!("{}: {chance}", name(who.scene.content(), active)),
+            odds: format!("{}: {chance}", name(who.game_state.content(), active)),
             cost: Cost::Action,
             worth: (chance.of(100 * worth(patient, (active, injury))) + 99) / 100,
             ..Offer::new(
@@ -114,9 +119,9 @@ pub(super) fn offers(who: Creature) -> Vec<Offer> {
             )
         });
     }
-    if who.status.grip.can_take_up() {
+    if who.status.hands.can_take_up() {
         let text = "Pick up what was dropped, or take the weapon in the sound hand, as an action.";
-        let worth = if who.status.grip.is_empty(crate::content::Half::Right) {
+        let worth = if who.status.hands.is_empty(crate::content::Half::Right) {
             6 + i32::from(who.sheet.level)
         } else {
             1
@@ -134,13 +139,13 @@ pub(super) fn offers(who: Creature) -> Vec<Offer> {
 pub(super) fn perform(world: &mut World, who: Id, action: &Tag, target: Option<Id>) {
     if *action == TAKE_UP {
         spending::pay(world, who, Cost::Action);
-        world.say(who, "{who} takes up arms again.");
+        world.say(who, Note::TookUpArms);
         take_up(world, who);
     } else if let Some(patient) = target.filter(|_| *action == TEND) {
         let Some((active, injury)) = most_pressing(world.creature(patient)) else { return };
         let (serial, dc, name) = (injury.serial, by_hand(injury).flatten(), name(world.content(), active));
         spending::pay(world, who, Cost::Action);
-        world.say_of_two(who, patient, format!("{{who}} tends {{other}}: {name}."));
+        world.say_of_two(who, patient, Note::TendedInjury { name: Label::new(&name) });
         if dc.is_none() || treat(world, test(world.creature(who), dc)).is_some_and(|it| it.success) {
             note_treated(world, patient, serial);
             end(world, patient, serial);
@@ -188,19 +193,21 @@ pub fn needs_care(who: Creature, kind: crate::content::Rest) -> bool {
     let is_long = kind == crate::content::Rest::Long;
     of(who).any(|(_, it)| {
         let by_night = it.severity.is_some() || it.cures.contains(&Cure::Bandages);
-        by_hand(it).is_some() || next_hour(it, who.scene.flow().clock).is_some() || (is_long && by_night)
+        by_hand(it).is_some()
+            || next_hour(it, who.game_state.progress().clock).is_some()
+            || (is_long && by_night)
     })
 }
 
 /// Some hours of care, which begin now, for the oldest injuries first.
 pub fn nurse(world: &mut World, care: Care, hours: u32) {
-    let (who, now) = (care.patient, world.flow().clock);
+    let (who, now) = (care.patient, world.progress().clock);
     for _ in 0..hours {
         let next = of(world.creature(who)).find_map(|(active, it)| Some((active, it, next_hour(it, now)?)));
         let Some((active, injury, (needs, dc))) = next else { return };
         let (serial, is_last, name) =
             (injury.serial, injury.cared + 1 == needs, name(world.content(), active));
-        world.say_of_two(care.healer, who, format!("{{who}} spends an hour on {{other}}: {name}."));
+        world.say_of_two(care.healer, who, Note::NursedInjury { name: Label::new(&name) });
         let is_good = treat(world, nursing(world, care, Some(dc))).is_some_and(|it| it.success);
         let days = (is_good && is_last).then(|| {
             throw::roll_in_log(

@@ -4,6 +4,7 @@ use bevy::prelude::World;
 
 use super::{death, healing};
 use crate::engine::character::status;
+use crate::engine::events::Note;
 use crate::engine::events::WriteJournal;
 use crate::engine::state::{Heads, Health, Id, WorldExt};
 
@@ -20,13 +21,13 @@ pub(super) fn wound(world: &mut World, who: Id, amount: i32, has_fire: bool) {
     let creature = world.creature(who);
     let Some((alive, limit, _)) = creature.status.heads.filter(|_| !creature.is_dead()) else { return };
     let mut heads = creature.health().heads.unwrap_or(Heads { alive, ..Heads::default() });
-    let turn = (world.flow().clock, world.fight().map(|it| it.current));
+    let turn = (world.progress().clock, world.fight().map(|it| it.current));
     let before = if heads.turn == turn { heads.damage } else { 0 };
     (heads.turn, heads.damage, heads.is_burnt) =
         (turn, before.saturating_add(amount), heads.is_burnt || has_fire);
     if before < limit.into() && heads.damage >= limit.into() {
         (heads.alive, heads.lost) = (heads.alive.saturating_sub(1), heads.lost.saturating_add(1));
-        world.say(who, format!("{{who}} loses a head, and has {} left.", heads.alive));
+        world.say(who, Note::LostHead { left: heads.alive });
     }
     if heads.alive == 0 {
         // If it is raised, it has all its heads again.
@@ -44,9 +45,9 @@ pub(super) fn regrow(world: &mut World, who: Id) {
     let grown = if is_able { heads.lost.saturating_mul(2).min(MOST.saturating_sub(heads.alive)) } else { 0 };
     set(world, who, Heads { alive: heads.alive + grown, lost: 0, is_burnt: false, ..heads });
     if grown > 0 {
-        world.say(who, format!("{{who}} grows {grown} heads, and has {}.", heads.alive + grown));
+        world.say(who, Note::GrewHeads { grown, alive: heads.alive + grown });
         healing::heal(world, who, i32::from(grown) * i32::from(healing), None);
     } else if heads.lost > 0 && heads.is_burnt {
-        world.say(who, "{who} is burnt, and grows no head.");
+        world.say(who, Note::GrewNoHead);
     }
 }

@@ -6,6 +6,8 @@ use super::{death, injury_cures};
 use crate::content::Effect;
 use crate::engine::character::status;
 use crate::engine::dice::amendments;
+use crate::engine::events::Label;
+use crate::engine::events::Note;
 use crate::engine::events::{DiceRoll, GameEvent, WriteJournal};
 use crate::engine::hooks::{BeforeHealing, RunHooks};
 use crate::engine::state::{Health, Id, Seconds, WorldExt};
@@ -28,7 +30,7 @@ pub fn heal(world: &mut World, who: Id, amount: i32, thrown: Option<DiceRoll>) {
     match world.creature(who).why(&Effect::NoHealing) {
         None => restore(world, who, amount, thrown),
         Some(why) if thrown.is_some() && !world.creature(who).is_dead() => {
-            world.say(who, format!("{{who}} cannot be healed: {why}."))
+            world.say(who, Note::CannotBeHealed { why: Label::new(&why) })
         }
         Some(_) => {}
     }
@@ -52,20 +54,20 @@ pub fn restore(world: &mut World, who: Id, amount: i32, thrown: Option<DiceRoll>
 /// Gives temporary hit points for some minutes, or else until a long rest, unless the creature has more already.
 pub fn give_temporary_hit_points(world: &mut World, who: Id, amount: i32, minutes: Option<u16>) {
     if world.creature(who).is(&Effect::NoTemporaryHitPoints) {
-        return world.say(who, "{who} cannot gain temporary hit points.");
+        return world.say(who, Note::NoTemporaryHitPoints);
     }
-    let until = minutes.map(|it| world.flow().clock.plus(Seconds::minutes(it)));
+    let until = minutes.map(|it| world.progress().clock.plus(Seconds::minutes(it)));
     if amount >= world.creature(who).health().temporary {
         world.edit(who, |health: &mut Health| (health.temporary, health.temporary_until) = (amount, until));
     }
-    world.say(who, format!("{{who}} gains {amount} temporary hit points."));
+    world.say(who, Note::TemporaryHitPoints { amount });
 }
 
 /// Lowers a creature's maximum hit points. With none left, it dies.
 pub fn drain(world: &mut World, who: Id, amount: i32) {
     let is_fatal = amount >= world.creature(who).max_hp();
     if amount > 0 {
-        world.say(who, format!("{{who}}'s maximum hit points fall by {amount}."));
+        world.say(who, Note::Drained { amount });
         world.edit(who, |health: &mut Health| health.drained += amount);
         status::refresh(world, who);
     }

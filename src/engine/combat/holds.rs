@@ -3,10 +3,11 @@
 use bevy::prelude::World;
 
 use super::{conditions, d20_rolls, spending};
-use crate::content::{Ability, Cost, Effect, Skill, Trial};
+use crate::content::{Ability, CheckOrSave, Cost, Effect, Skill};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::dice::Chance;
+use crate::engine::events::Note;
 use crate::engine::events::{MoveKind, WriteJournal};
 use crate::engine::movement::{falling, planning, steps};
 use crate::engine::plans::{D20Test, d20_test};
@@ -21,7 +22,7 @@ pub(super) fn seize(world: &mut World, by: Id, victim: Id) {
 
 fn release(world: &mut World, victim: Id, ends: impl Fn(Creature, Creature) -> bool) {
     let creature = world.creature(victim);
-    let list = creature.given().iter();
+    let list = creature.active_conditions().iter();
     let ended: Vec<_> = list
         .filter(|it| grapples::holder(creature, it).is_some_and(|by| ends(by, creature)))
         .cloned()
@@ -40,17 +41,20 @@ pub(super) fn let_go(world: &mut World, who: Id) {
 
 /// The abilities with which a hold is broken, if that takes a plain check.
 fn abilities<'w>(who: Creature<'w>, hold: &ActiveCondition) -> &'w [Ability] {
-    who.scene.content().conditions.get(&hold.id).map_or(&[], |def| &def.escape)
+    who.game_state.content().conditions.get(&hold.id).map_or(&[], |def| &def.escape)
 }
 
 /// A creature's best plain check against a hold.
 fn plain_check(who: Creature, hold: &ActiveCondition) -> Option<D20Test> {
-    abilities(who, hold).iter().map(|&it| D20Test::of(who, Trial::Check(it))).max_by_key(D20Test::passive)
+    abilities(who, hold)
+        .iter()
+        .map(|&it| D20Test::of(who, CheckOrSave::Check(it)))
+        .max_by_key(D20Test::passive)
 }
 
 /// The hold on a creature that a neighbour could break.
 fn breakable(who: Creature<'_>) -> Option<&ActiveCondition> {
-    who.given().iter().find(|it| it.until == Until::Escaped && !abilities(who, it).is_empty())
+    who.active_conditions().iter().find(|it| it.until == Until::Escaped && !abilities(who, it).is_empty())
 }
 
 /// Whether a neighbour's help could free a creature.
@@ -60,7 +64,7 @@ pub(super) fn can_free(who: Creature) -> bool {
 
 pub(super) fn free(world: &mut World, by: Id, victim: Id) {
     let Some(hold) = breakable(world.creature(victim)).cloned() else { return };
-    world.say_of_two(by, victim, "{who} tries to free {other}.");
+    world.say_of_two(by, victim, Note::TriedToFree);
     let test = plain_check(world.creature(by), &hold).map(|it| it.against(hold.dc.unwrap_or(10)));
     let is_free = hold.dc == Some(0) || test.is_some_and(|it| it.roll(world).success);
     conditions::remove_where(world, victim, |active| is_free && *active == hold);
@@ -71,7 +75,7 @@ fn slips_out(who: Creature) -> bool {
     let is_binding = |it: &ActiveCondition| {
         [&GRAPPLED, &crate::engine::state::conditions::RESTRAINED]
             .iter()
-            .any(|id| who.scene.content().implies(&it.id, id))
+            .any(|id| who.game_state.content().implies(&it.id, id))
     };
     who.is(&Effect::Unfettered)
         && who.has_turn()
@@ -81,7 +85,7 @@ fn slips_out(who: Creature) -> bool {
 
 /// The first thing that holds a creature, its check to get out, and the check of whoever resists that.
 fn struggle(who: Creature<'_>) -> Option<(&ActiveCondition, D20Test, Option<D20Test>)> {
-    let hold = who.given().iter().find(|active| active.until == Until::Escaped)?;
+    let hold = who.active_conditions().iter().find(|active| active.until == Until::Escaped)?;
     let own = plain_check(who, hold)
         .unwrap_or_else(|| D20Test::either_skill(who, Skill::Athletics, Skill::Acrobatics));
     Some(match (hold.dc, grapples::holder(who, hold)) {
@@ -113,7 +117,7 @@ pub(super) fn escape(world: &mut World, who: Id) {
     }
     let Some((hold, own, other)) = struggle(world.creature(who)) else { return };
     let hold = hold.clone();
-    world.say(who, "{who} tries to get free.");
+    world.say(who, Note::TriedToEscape);
     let is_free = match other {
         _ if slips || hold.dc == Some(0) => true,
         Some(other) => d20_rolls::contest(world, own, other),
@@ -166,7 +170,7 @@ pub fn dismount(world: &mut World, rider: Id) {
 
 /// Ends the holds that cannot be kept, and slows those who keep one.
 pub fn sweep(world: &mut World) {
-    if !grapples::are_any(world.scene()) {
+    if !grapples::are_any(world.game_state()) {
         return;
     }
     let is_involved = |it: &Creature| it.has(&GRAPPLED) || it.has(&GRAPPLING) || it.mount().is_some();

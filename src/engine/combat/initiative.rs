@@ -51,13 +51,13 @@ fn roll(world: &mut World, who: Id) -> i32 {
 
 pub fn roll_ahead(world: &mut World, who: Id) {
     let total = journal::in_secret(world, |world| roll(world, who));
-    world.put(who, RolledAhead(total));
+    world.insert_component(who, RolledAhead(total));
 }
 
 /// A creature's initiative: in the fight that it is in, or as it has been rolled for its next.
 pub fn of(who: Creature) -> Option<i32> {
-    let place = who.scene.fight().and_then(|fight| fight.order.iter().find(|it| it.0 == who.id));
-    place.map(|it| it.1).or_else(|| who.world.part::<RolledAhead>(who.id).map(|it| it.0))
+    let place = who.game_state.fight().and_then(|fight| fight.order.iter().find(|it| it.0 == who.id));
+    place.map(|it| it.1).or_else(|| who.world.component::<RolledAhead>(who.id).map(|it| it.0))
 }
 
 /// The living monsters that have no initiative.
@@ -67,7 +67,7 @@ pub fn unrolled(world: &World) -> impl Iterator<Item = Id> {
 
 /// In a fight, its new place decides whether it still has a turn this round.
 pub fn set(world: &mut World, who: Id, total: i32) {
-    world.put(who, RolledAhead(total));
+    world.insert_component(who, RolledAhead(total));
     if let Some(mut order) =
         world.fight().map(|it| it.order.clone()).filter(|_| world.creature(who).is_present())
     {
@@ -86,7 +86,8 @@ pub fn set(world: &mut World, who: Id, total: i32) {
 /// goes to the higher Dexterity score, then to heroes, then to whoever came first.
 pub fn join(world: &mut World, mut order: Vec<(Id, i32)>, joiners: &[Id]) -> Vec<(Id, i32)> {
     for &who in joiners {
-        let total = world.take::<RolledAhead>(who).map_or_else(|| roll(world, who), |ahead| ahead.0);
+        let total =
+            world.remove_component::<RolledAhead>(who).map_or_else(|| roll(world, who), |ahead| ahead.0);
         order.push((who, total));
     }
     order.sort_by_key(|&(who, total)| {

@@ -7,6 +7,8 @@ use super::{conditions, d20_rolls, damage, spending};
 use crate::content::{ConditionDef, Content, Cure, Dice, Effect, InjuryDef, Outcome, Part, RuleId, Unit};
 use crate::engine::character::status;
 use crate::engine::dice::{RollPurpose, throw};
+use crate::engine::events::Label;
+use crate::engine::events::Note;
 use crate::engine::events::WriteJournal;
 use crate::engine::hooks::{AfterInjury, BeforeInjury, RunHooks};
 use crate::engine::state::{
@@ -18,7 +20,7 @@ use crate::engine::state::{
 pub fn attach_injury(who: Creature, active: &mut ActiveCondition) {
     let is_injury = |def: &&ConditionDef| def.injury || def.at.is_some() || !def.cures.is_empty();
     if active.injury.is_none() {
-        let def = who.scene.content().conditions.get(&active.id).map(|it| &**it).filter(is_injury);
+        let def = who.game_state.content().conditions.get(&active.id).map(|it| &**it).filter(is_injury);
         active.injury = def.map(|def| Injury::new(def, &InjuryDef::default()).into());
     }
     if let Some(injury) = &mut active.injury {
@@ -32,8 +34,8 @@ pub fn attach_injury(who: Creature, active: &mut ActiveCondition) {
 }
 
 /// A creature's injuries, the oldest first.
-pub fn of(who: Creature<'_>) -> impl Iterator<Item = (&ActiveCondition, &Injury)> {
-    who.given().iter().filter_map(|active| Some((active, active.injury.as_deref()?)))
+pub fn of<W: Copy>(who: Creature<'_, W>) -> impl Iterator<Item = (&ActiveCondition, &Injury)> {
+    who.active_conditions().iter().filter_map(|active| Some((active, active.injury.as_deref()?)))
 }
 
 /// One of them.
@@ -87,7 +89,7 @@ pub fn cost_in_words(injury: &Injury) -> String {
     words
 }
 
-impl Creature<'_> {
+impl<W: Copy> Creature<'_, W> {
     /// Whether it has a part, and has not lost it.
     pub fn has_part(self, part: Part) -> bool {
         let takes =
@@ -106,7 +108,8 @@ impl Creature<'_> {
 
     /// Where an injury would be, if it could have it. One that names no side takes whichever is free.
     pub fn place_for(self, order: &InjuryDef) -> Result<Option<Part>, Part> {
-        let Some(part) = order.at.or(self.scene.content().conditions.get(&order.id).and_then(|it| it.at))
+        let Some(part) =
+            order.at.or(self.game_state.content().conditions.get(&order.id).and_then(|it| it.at))
         else {
             return Ok(None);
         };
@@ -132,15 +135,16 @@ pub fn inflict(world: &mut World, rule: Option<&RuleId>, who: Id, order: InjuryD
     if victim.is_dead() || is_barred || (injury.bleed().is_some() && !victim.sheet.has_blood()) {
         return;
     }
-    let mut throw = |dice: &Dice, what: &str| match dice.each().next() {
+    let mut throw = |dice: &Dice, what: Label| match dice.each().next() {
         Some(_) => throw::roll_in_log(world, None, Some(who), RollPurpose::Other, dice, what),
         None => dice.bonus(),
     };
-    injury.count = order.count.as_ref().map(|dice| throw(dice, "rolling for how many are lost"));
+    injury.count = order.count.as_ref().map(|dice| throw(dice, "rolling for how many are lost".into()));
     let lasts = order.lasts.as_ref().map(|(dice, unit)| {
-        (throw(dice, &format!("rolling for the {unit:?} that it lasts").to_lowercase()).max(1), *unit)
+        (throw(dice, format!("rolling for the {unit:?} that it lasts").to_lowercase().into()).max(1), *unit)
     });
-    let after = |count: i32, each: Seconds| Until::Time(world.flow().clock.plus(each.times(count as u32)));
+    let after =
+        |count: i32, each: Seconds| Until::Time(world.progress().clock.plus(each.times(count as u32)));
     let until = match lasts {
         None | Some((_, Unit::Turns)) => Until::Removed,
         Some((count, Unit::Rounds)) => after(count, Seconds::ROUND),
@@ -156,7 +160,7 @@ pub fn inflict(world: &mut World, rule: Option<&RuleId>, who: Id, order: InjuryD
     let had_an_eye = !world.creature(who).status.are_eyes_out();
     conditions::add(world, who, active.clone());
     if had_an_eye && world.creature(who).status.are_eyes_out() {
-        world.say(who, "{who} is blind in both eyes.");
+        world.say(who, Note::LostBothEyes);
     }
     world.announce(AfterInjury { who, active });
     OutcomeSet { outcomes: then, rule: rule.cloned(), ..Default::default() }.deliver(world, &[who]);
@@ -206,8 +210,8 @@ pub fn save_to_act(world: &mut World, who: Id) -> bool {
         .effects()
         .filter_map(|it| if let Effect::Labours(dc) = *it { Some(dc) } else { None });
     let Some(dc) = dcs.max() else { return true };
-    world.edit(who, |budget: &mut TurnBudget| budget.turn.has_laboured = true);
-    world.say(who, "{who} tries to act through the pain.");
+    world.edit(who, |budget: &mut TurnBudget| budget.turn.has_saved_to_act = true);
+    world.say(who, Note::ActedInPain);
     let manages = d20_rolls::saves(world, who, crate::content::Ability::Con, dc);
     if !manages {
         spending::pay(world, who, crate::content::Cost::Action);

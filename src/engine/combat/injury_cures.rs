@@ -68,7 +68,7 @@ pub(super) fn on_dropping(world: &mut World, who: Id) {
 
 /// A creature has had some magical healing.
 pub(super) fn soak(world: &mut World, who: Id, amount: i32) {
-    let turn = Some((world.flow().clock, world.fight().map(|fight| fight.current)));
+    let turn = Some((world.progress().clock, world.fight().map(|fight| fight.current)));
 
     for serial in serials(world.creature(who), Injury::takes_magic) {
         edit(world, who, serial, |it, _| {

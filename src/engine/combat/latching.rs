@@ -12,8 +12,8 @@ use crate::grid::{Feet, Space};
 
 /// Each condition by which another clings to a creature, with what it drains a turn and in all.
 fn latches(victim: Creature<'_>) -> impl Iterator<Item = (&ActiveCondition, &Dice, u8)> {
-    victim.given().iter().filter_map(move |active| {
-        let effects = &victim.scene.content().conditions.get(&active.id)?.effects;
+    victim.active_conditions().iter().filter_map(move |active| {
+        let effects = &victim.game_state.content().conditions.get(&active.id)?.effects;
         effects.iter().find_map(|it| {
             if let Effect::Latched(dice, most) = it { Some((active, dice, *most)) } else { None }
         })

@@ -8,6 +8,8 @@ use crate::engine::character::weapons;
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::dungeon::{doors, noticing};
+use crate::engine::events::Label;
+use crate::engine::events::Note;
 use crate::engine::events::{DamagePart, WriteJournal};
 use crate::engine::magic::stone_walls;
 use crate::engine::movement::falling;
@@ -38,8 +40,8 @@ pub struct Object {
 
 /// The web or the net on a creature.
 pub fn bond(victim: Creature) -> Option<Object> {
-    victim.given().iter().find_map(|active| {
-        let def = victim.scene.content().conditions.get(&active.id)?.object.clone()?;
+    victim.active_conditions().iter().find_map(|active| {
+        let def = victim.game_state.content().conditions.get(&active.id)?.object.clone()?;
         let hp = i32::from(def.hp) - i32::from(active.damage.unwrap_or(0));
         Some(Object { which: Which::Bond(victim.id, active.clone().into()), def, hp, space: victim.space })
     })
@@ -53,11 +55,11 @@ fn panel(world: &World, at: Square) -> Option<Object> {
 
 fn door(world: &World, at: Square) -> Option<Object> {
     let is_there = |door: &Door| {
-        door.leaf == DoorState::Shut
+        door.door_state == DoorState::Shut
             && door.def.kind != DoorKind::Secret
             && door.def.place().squares().contains(&at)
     };
-    let (id, door) = world.all::<Door>().find(|it| is_there(it.1))?;
+    let (id, door) = world.with_component::<Door>().find(|it| is_there(it.1))?;
     let def =
         ObjectDef { name: "door".into(), ac: doors::DOOR_ARMOUR, hp: door.def.hp, ..ObjectDef::default() };
     let space = Space::cube(at, world.map().cell(at).floor);
@@ -101,8 +103,8 @@ impl Object {
 
     /// Whether a creature has it within a distance, and a line to it. A wall is in its own way, so its face counts.
     pub fn is_within(&self, by: Creature, distance: Feet, too_far: Refusal) -> Verdict {
-        require(by.scene.metric().reaches(by.space, self.space, distance), too_far)?;
-        require(by.scene.has_line(by.space, self.space), Refusal::NoLine)
+        require(by.game_state.metric().reaches(by.space, self.space, distance), too_far)?;
+        require(by.game_state.has_line(by.space, self.space), Refusal::NoLine)
     }
 
     /// Deals it some damage, and destroys it at 0 hit points.
@@ -114,15 +116,15 @@ impl Object {
     /// Takes hit points from it, whatever its defences.
     pub fn lose(&self, world: &mut World, amount: i32) {
         let (name, left) = (&self.def.name, (self.hp - amount).max(0) as u16);
-        let result = if left == 0 { "is destroyed".into() } else { format!("has {left} left") };
+
         match &self.which {
             Which::Door(id) => doors::damage_door(world, *id, amount),
             Which::Panel(at) => {
-                world.narrate(format!("The {name} takes {amount} damage, and {result}."));
+                world.narrate(Note::ObjectDamaged { name: Label::new(&name), amount, left });
                 stone_walls::set_panel(world, *at, left);
             }
             Which::Bond(victim, active) => {
-                world.say(*victim, format!("The {name} on {{who}} takes {amount} damage, and {result}."));
+                world.say(*victim, Note::BondDamaged { name: Label::new(&name), amount, left });
                 conditions::remove_where(world, *victim, |it| left == 0 && *it == **active);
                 world.edit(*victim, |Conditions(list)| {
                     list.iter_mut()
@@ -147,7 +149,8 @@ impl ObjectAttack {
         let ability = attack.ability(&by.sheet.abilities);
         let kind = D20Kind::AttackObject { melee: attack.range.is_none(), is_weapon: true, ability };
         let mut test = object.test(by, kind, &attack.name, attack.to_hit.into());
-        let is_far = attack.range.is_some_and(|it| by.scene.metric().distance(by.space, object.space) > it.0);
+        let is_far =
+            attack.range.is_some_and(|it| by.game_state.metric().distance(by.space, object.space) > it.0);
         test.disadvantage.extend(is_far.then(|| "long range".into()));
         let damage =
             [(attack.damage.clone(), attack.kind)].into_iter().chain(attack.plus.iter().cloned()).collect();
@@ -167,7 +170,7 @@ impl ObjectAttack {
         if roll.success {
             let wound = |(dice, kind): &(Dice, DamageKind)| {
                 let dice = dice.clone().and(&dice.bare(), roll.is_natural(20).into());
-                damage::roll(world, Some(who), &dice, *kind, &label)
+                damage::roll(world, Some(who), &dice, *kind, label.clone())
             };
             let wounds: Vec<DamagePart> = self.damage.iter().map(wound).collect();
             self.object.damage(world, &wounds);

@@ -2,7 +2,8 @@
 
 use bevy::prelude::World;
 
-use crate::engine::movement::{Destination, Mover, steps};
+use crate::engine::movement::{Destination, Walker, steps};
+use crate::engine::questions::Prompt;
 use crate::engine::questions::ask;
 use crate::engine::state::{Creature, Id, TurnActions, TurnBudget, WorldExt};
 use crate::grid::{Feet, Space, Square};
@@ -65,12 +66,12 @@ impl FreeMove {
         self,
         world: &mut World,
         who: Id,
-        text: String,
+        prompt: Prompt,
         wanted: impl Fn(Space) -> bool,
     ) -> Option<Vec<Square>> {
         let stops = interrupt(world, who, self.spent(world.creature(who)), |world| {
             let mover = world.creature(who);
-            let walker = Mover::new(mover, self.height(mover));
+            let walker = Walker::new(mover, self.height(mover));
             walker
                 .map(|it| {
                     it.stops(
@@ -85,7 +86,7 @@ impl FreeMove {
         let stops: Vec<Destination> = [stay].into_iter().chain(others).collect();
         let danger = |stop: &&Destination| {
             let is_in_a_zone =
-                mover.scene.zones().iter().any(|zone| zone.threatens(mover.side(), stop.space));
+                mover.game_state.zones().iter().any(|zone| zone.threatens(mover.side(), stop.space));
             let beside = mover
                 .enemies()
                 .filter(|it| it.is_known_to(mover.side()) && it.space.steps_to(stop.space) <= 1);
@@ -93,7 +94,7 @@ impl FreeMove {
         };
         let safest = stops.iter().min_by_key(danger)?.space.at;
         let squares: Vec<Square> = stops.iter().map(|it| it.space.at).collect();
-        let picked = ask::ask_square(world, who, text, &squares, safest);
+        let picked = ask::ask_square(world, who, prompt, &squares, safest);
         stops.into_iter().find(|it| it.space.at == picked).map(|it| it.path).filter(|path| !path.is_empty())
     }
 

@@ -4,6 +4,9 @@ use bevy::prelude::World;
 
 use super::{attack_rolls, conditions, spending};
 use crate::content::{Cost, Effect, Outcome, PowerDef, Trigger};
+use crate::engine::events::DamageStep;
+use crate::engine::events::Label;
+use crate::engine::events::Note;
 use crate::engine::events::{D20Roll, WriteJournal, damage_part};
 use crate::engine::hooks::{Opportunity, RunHooks};
 use crate::engine::magic::PowerCost;
@@ -11,12 +14,15 @@ use crate::engine::magic::powers::{brings, price};
 use crate::engine::movement::falling;
 use crate::engine::plans::{AttackOccasion, AttackPlan, D20Kind, D20Test, Damage, WeaponAttack};
 use crate::engine::query::{KnownPower, powers};
+use crate::engine::questions::ChoiceOption;
+use crate::engine::questions::Prompt;
 use crate::engine::questions::{Choice, Proposal, ask};
+use crate::engine::ruleset::HabitTopic;
 use crate::engine::state::{Creature, Habit, Id, Seats, TurnBudget, WorldExt};
 use crate::grid::Feet;
 
 /// The topic of the offer to make an opportunity attack.
-pub const OPPORTUNITY: &str = "Opportunity attack";
+pub const OPPORTUNITY: HabitTopic = HabitTopic::new("opportunity-attack", "Opportunity attack");
 
 /// What an opportunity attack would cost a creature, if it can make one on another.
 pub fn opportunity(who: Creature, target: Id) -> Option<Cost> {
@@ -42,19 +48,19 @@ pub fn opportunity_attack(world: &mut World, who: Id, target: Id, strike: &Weapo
     let cost = if strike.occasion == AttackOccasion::Riposte { Cost::Reaction } else { cost };
     // Only a creature with another use for its reaction is worth interrupting the game for.
     if cost == Cost::Reaction && powers::known(attacker).any(|power| power.def.cost == Cost::Reaction) {
-        let text = format!("{} leaves {} an opening.", other.name(), attacker.name());
+        let prompt = Prompt::OpportunityAttack { attacker: who, target };
         if !ask::offer_against(
             world,
-            Proposal { who, topic: OPPORTUNITY, text, wise: true },
-            "Keep the reaction",
+            Proposal { who, topic: OPPORTUNITY, prompt, computer_accepts: true },
+            ChoiceOption::word("no", "Keep the reaction"),
             true,
         ) {
             return false;
         }
     }
-    world.say_of_two(who, target, "{who} gets an opportunity attack on {other}.");
+    world.say_of_two(who, target, Note::OpportunityAttack);
     spending::pay(world, who, cost);
-    world.edit(who, |budget: &mut TurnBudget| budget.struck_passer = true);
+    world.edit(who, |budget: &mut TurnBudget| budget.made_opportunity_attack = true);
     attack_rolls::with_weapon(world, who, target, strike) == Ok(true)
 }
 
@@ -67,13 +73,23 @@ fn answers(who: Creature<'_>, trigger: Trigger) -> impl Iterator<Item = PowerCos
 }
 
 /// Offers a creature a power. If that is taken, it is paid for and its outcomes go to `on`.
-fn propose(world: &mut World, who: Id, price: PowerCost, on: Id, text: String, wise: bool) -> bool {
-    let is_taken = ask::offer(world, Proposal { who, topic: &price.def.name, text, wise });
+fn propose(
+    world: &mut World,
+    who: Id,
+    price: PowerCost,
+    on: Id,
+    prompt: Prompt,
+    computer_accepts: bool,
+) -> bool {
+    let is_taken = ask::offer(
+        world,
+        Proposal { who, topic: HabitTopic::of_power(&price.def), prompt, computer_accepts },
+    );
     let is_used = is_taken && price.pay(world, who);
     if is_used {
-        let mut delivery = brings::delivery(world.creature(who), &price);
-        delivery.outcomes.retain(|it| !price.is_paid || !matches!(it, Outcome::Prepay(..)));
-        delivery.deliver(world, &[on]);
+        let mut outcome_set = brings::outcome_set(world.creature(who), &price);
+        outcome_set.outcomes.retain(|it| !price.is_paid || !matches!(it, Outcome::Prepay(..)));
+        outcome_set.deliver(world, &[on]);
     }
     is_used
 }
@@ -87,7 +103,7 @@ fn effects_given<'w>(who: Creature<'w>, price: &PowerCost) -> Vec<&'w Effect> {
         .filter_map(|it| if let Outcome::Apply(id, _) = it { Some(id) } else { None });
     given
         .filter(|id| !who.has(id))
-        .filter_map(|id| who.scene.content().conditions.get(id))
+        .filter_map(|id| who.game_state.content().conditions.get(id))
         .flat_map(|it| &it.effects)
         .collect()
 }
@@ -97,9 +113,12 @@ pub fn block(world: &mut World, who: Id, power: &PowerDef) {
     let (target, blocks) = (world.creature(who), Effect::Blocks(power.id.clone()));
     let ward = answers(target, Trigger::Hit).find(|it| effects_given(target, it).contains(&&blocks));
     if let Some(ward) = ward {
-        let text =
-            format!("{} is the target of {}. {} would stop it.", target.name(), power.name, ward.def.name);
-        propose(world, who, ward, who, text, true);
+        let prompt = Prompt::BlockPower {
+            target: who,
+            power: (&power.name).into(),
+            reaction: (&ward.def.name).into(),
+        };
+        propose(world, who, ward, who, prompt, true);
     }
 }
 
@@ -117,7 +136,8 @@ pub(super) fn offer_armour_reaction(world: &mut World, attack: &AttackPlan, marg
     // One that would not turn this blow is still of use against the next, but nobody means "always" to cover that.
     let habits = &world.resource::<Seats>().habits;
     let is_of_use = |it: &PowerCost| {
-        turns(it) || (armour(it) > 0 && habits.get(&it.def.name).is_none_or(|it| *it == Habit::Ask))
+        turns(it)
+            || (armour(it) > 0 && habits.get(&it.def.id.clone().into()).is_none_or(|it| *it == Habit::Ask))
     };
     let parries =
         |it: &PowerCost| attack.is_melee() && turns(it) && target.sees(target.other(attack.test.who));
@@ -126,12 +146,11 @@ pub(super) fn offer_armour_reaction(world: &mut World, attack: &AttackPlan, marg
         .chain(answers(target, Trigger::MeleeHit).filter(parries));
     let Some(ward) = wards.min_by_key(|it| !turns(it)) else { return false };
     let (who, turns) = (target.id, turns(&ward));
-    let use_of_it =
-        if turns { "would turn the blow aside" } else { "would not stop this blow, only later ones" };
-    let text = format!("{} is hit. {} {use_of_it}.", target.name(), ward.def.name);
-    let is_taken = propose(world, who, ward, who, text, turns) && turns;
+    let prompt =
+        Prompt::RaiseArmourClass { target: who, reaction: (&ward.def.name).into(), turns_the_hit: turns };
+    let is_taken = propose(world, who, ward, who, prompt, turns) && turns;
     if is_taken {
-        world.say(who, "The attack on {who} misses after all.");
+        world.say(who, Note::MissedAfterAll);
         conditions::remove_with(world, who, &Effect::SpentBy(crate::content::Rolls::AttacksAgainst));
     }
     is_taken
@@ -141,14 +160,14 @@ pub(super) fn offer_armour_reaction(world: &mut World, attack: &AttackPlan, marg
 pub(super) fn offer_to_halve(world: &mut World, attacker: Id, blow: &mut Damage) {
     let (target, total) = (world.creature(blow.target), blow.wounds.iter().map(|it| it.amount).sum::<i32>());
     let Some(price) = answers(target, Trigger::HalveDamage).next() else { return };
-    let (text, why) =
-        (format!("{} is hit for {total}.", target.name()), format!("halved by {}", price.def.name));
-    let wise = total >= 6 || total >= target.hp();
+    let prompt = Prompt::HalveDamage { target: target.id, damage: total };
+    let why = DamageStep::HalvedBy((&price.def.name).into());
+    let computer_accepts = total >= 6 || total >= target.hp();
     if total > 0
         && target.sees(world.creature(attacker))
-        && propose(world, blow.target, price, blow.target, text, wise)
+        && propose(world, blow.target, price, blow.target, prompt, computer_accepts)
     {
-        blow.wounds = damage_part::halved(std::mem::take(&mut blow.wounds), &why);
+        blow.wounds = damage_part::halved(std::mem::take(&mut blow.wounds), why);
     }
 }
 
@@ -158,12 +177,12 @@ pub(super) fn offer_save_reaction(world: &mut World, test: &D20Test, mut roll: D
         let creature = world.creature(test.who);
         let could_help = !roll.success && (trigger == Trigger::PassSave || test.fails.is_none());
         let Some(price) = answers(creature, trigger).next().filter(|_| could_help) else { continue };
-        let text = format!("{} has failed a {}.", creature.name(), test.label);
-        match (propose(world, test.who, price, test.who, text, test.grave), trigger) {
+        let prompt = Prompt::FailedSave { who: test.who, test: test.label.clone() };
+        match (propose(world, test.who, price, test.who, prompt, test.is_serious), trigger) {
             (false, _) => {}
             (true, Trigger::RerollSave) => roll = test.throw(world),
             (true, _) => {
-                world.say(test.who, "{who} makes the save after all.");
+                world.say(test.who, Note::SavedAfterAll);
                 roll.success = true;
             }
         }
@@ -182,8 +201,9 @@ pub fn offer_fall_reaction(world: &mut World, who: Id, height: Feet) {
     let Some((catcher, price)) = { able }.find(reaches).map(|(catcher, price)| (catcher.id, price)) else {
         return;
     };
-    let wise = price.is_paid || height >= Feet(20) || falling::fall_dice(height).most() >= faller.hp();
-    propose(world, catcher, price, who, format!("{} is falling {height}.", faller.name()), wise);
+    let computer_accepts =
+        price.is_paid || height >= Feet(20) || falling::fall_dice(height).most() >= faller.hp();
+    propose(world, catcher, price, who, Prompt::Falling { who, height }, computer_accepts);
 }
 
 /// The counter that a creature would pay for against a spell of some level: its player picks between the lowest
@@ -195,9 +215,16 @@ fn counter_at(world: &mut World, who: Id, lowest: PowerCost, level: u8) -> Power
     let sure = known
         .and_then(|power| (level..=9).find_map(|slot| price::price_of(creature, power, Some(slot)).ok()));
     let Some(sure) = sure.filter(|it| it.slot > lowest.slot) else { return lowest };
-    let options = vec![format!("Level {}, with a check", lowest.level()), format!("Level {}", sure.level())];
-    let text = format!("Which slot does {} spend on {}?", creature.name(), lowest.def.name);
-    if ask::ask(world, Choice { who, text, options, suggested: 1, passive: 0 }) == 0 { lowest } else { sure }
+    let options = vec![
+        ChoiceOption::number(lowest.level(), format!("Level {}, with a check", lowest.level())),
+        ChoiceOption::number(sure.level(), format!("Level {}", sure.level())),
+    ];
+    let prompt = Prompt::Slot { who, spell: (&lowest.def.name).into() };
+    if ask::ask(world, Choice { who, prompt, options, suggested: 1, passive: 0 }) == 0 {
+        lowest
+    } else {
+        sure
+    }
 }
 
 /// Offers each of a caster's enemies in turn a counter to a spell of this level. Says whether one stopped it.
@@ -207,14 +234,21 @@ pub fn counter(world: &mut World, who: Id, spell: &str, level: u8) -> bool {
         let (caster, other) = (world.creature(who), world.creature(enemy));
         let reaches = |price: &PowerCost| other.reaches(caster.space, price.def.range) && other.sees(caster);
         let Some(price) = answers(other, Trigger::Counter).find(reaches) else { continue };
-        let strength = if level == 0 { "a cantrip".into() } else { format!("at level {level}") };
-        let text = format!("{} is casting {spell}, {strength}.", caster.name());
-        if ask::offer(world, Proposal { who: enemy, topic: &price.def.name, text, wise: level >= 2 }) {
+        let prompt = Prompt::Counter { caster: who, spell: Label::new(spell), level };
+        if ask::offer(
+            world,
+            Proposal {
+                who: enemy,
+                topic: HabitTopic::of_power(&price.def),
+                prompt,
+                computer_accepts: level >= 2,
+            },
+        ) {
             let price = counter_at(world, enemy, price, level);
             if price.pay(world, enemy) {
-                brings::delivery(world.creature(enemy), &price).deliver(world, &[enemy]);
+                brings::outcome_set(world.creature(enemy), &price).deliver(world, &[enemy]);
                 if overcomes(world, enemy, price.level(), level) {
-                    world.say(who, format!("{{who}}'s {spell} is countered."));
+                    world.say(who, Note::Countered { spell: Label::new(&spell) });
                     return true;
                 }
             }

@@ -30,7 +30,7 @@ pub fn pay_for_basic(world: &mut World, who: Id, cost: Cost) {
     let is_covered = cost == Cost::Action && budget::can_hurry(payer);
     if is_covered {
         world.edit(who, |TurnBudget { turn, .. }: &mut TurnBudget| {
-            (turn.hurried, turn.could_be_hurried) = (true, false)
+            (turn.used_haste_action, turn.haste_could_pay) = (true, false)
         });
     } else {
         pay(world, who, cost);
@@ -73,9 +73,9 @@ pub fn pay(world: &mut World, who: Id, cost: Cost) {
     world.edit(who, |budget: &mut TurnBudget| {
         budget.turn.mid_action = false;
         match cost {
-            Cost::Action if !budget.turn.has_own_action() && budget.turn.could_be_hurried => {
+            Cost::Action if !budget.turn.has_own_action() && budget.turn.haste_could_pay => {
                 let turn = &mut budget.turn;
-                (turn.hurried, turn.could_be_hurried, turn.attacks_left) = (true, false, 0);
+                (turn.used_haste_action, turn.haste_could_pay, turn.attacks_left) = (true, false, 0);
             }
             Cost::Action => budget.turn.actions_taken = budget.turn.actions_taken.saturating_add(1),
             Cost::BonusAction => budget.turn.bonus_taken = true,
@@ -100,7 +100,8 @@ pub fn pay_for_attack(world: &mut World, who: Id, with: Option<usize>) {
     let holds =
         if budget::takes_whole_action(creature, weapon) { 1 } else { creature.sheet.multiattack.max(1) };
     let (loads, turn) = (weapon.is_some_and(|it| it.is(Property::Loading)), creature.budget().turn);
-    let is_quick = budget::can_hurry(creature) || (!turn.hurried && creature.is(&Effect::ExtraAttack));
+    let is_quick =
+        budget::can_hurry(creature) || (!turn.used_haste_action && creature.is(&Effect::ExtraAttack));
     let part = weapon.filter(|_| !creature.sheet.routines.is_empty()).map(|it| it.name.clone());
     // A monster's Multiattack is not the Attack action, and has its other hand counted in.
     let light = with.filter(|_| {
@@ -120,10 +121,10 @@ pub fn pay_for_attack(world: &mut World, who: Id, with: Option<usize>) {
         match swing {
             AttackPayment::Opening => {
                 (turn.attacks_left, turn.routine, turn.has_loaded) = (holds, [0; 8], false);
-                turn.could_be_hurried = is_quick && !turn.hurried;
+                turn.haste_could_pay = is_quick && !turn.used_haste_action;
             }
-            AttackPayment::Following => turn.could_be_hurried = false,
-            AttackPayment::Hurried => return (turn.hurried, turn.could_be_hurried) = (true, false),
+            AttackPayment::Following => turn.haste_could_pay = false,
+            AttackPayment::Hurried => return (turn.used_haste_action, turn.haste_could_pay) = (true, false),
             AttackPayment::OffHand => return,
         }
         turn.attacks_left -= 1;

@@ -4,13 +4,21 @@ use bevy::prelude::World;
 
 use crate::content::{DamageKind, Outcome, Part, Row, Table};
 use crate::engine::dice::{RollPurpose, throw};
+use crate::engine::events::Label;
+use crate::engine::events::Note;
 use crate::engine::events::WriteJournal;
+use crate::engine::questions::ChoiceOption;
+use crate::engine::questions::Prompt;
 use crate::engine::questions::ask;
 use crate::engine::ruleset::Rule;
 use crate::engine::state::{Id, OutcomeSet, WorldExt};
 
 /// After this many rolls that do not fit a creature, it is spared.
 const MOST_ROLLS: usize = 20;
+
+/// The DM's options when a row of a table is due.
+pub const ROLL_OR_CHOOSE: [ChoiceOption; 2] =
+    [ChoiceOption::word("roll", "Roll for it"), ChoiceOption::word("choose", "Choose it")];
 
 /// Has a creature roll on a table, and gives the row.
 pub fn roll(world: &mut World, rule: &Rule, who: Id, what: &str, table: &Table) -> Option<Row> {
@@ -21,7 +29,7 @@ pub fn roll(world: &mut World, rule: &Rule, who: Id, what: &str, table: &Table) 
             Some(who),
             RollPurpose::Table,
             &table.die(),
-            &format!("rolling for {what}"),
+            format!("rolling for {what}"),
         ))
         .cloned()
 }
@@ -41,7 +49,7 @@ pub(super) fn apply_row_after_damage(
     dealt: &[(i32, DamageKind)],
 ) {
     if !world.creature(who).is_dead() {
-        world.explain(rule, who, row.text);
+        world.explain(rule, who, Note::Written(row.text));
         let (name, rule) = (rule.name.into(), Some(rule.id.clone()));
         OutcomeSet { name, by, outcomes: row.then, rule, ..Default::default() }.deliver_after(
             world,
@@ -59,9 +67,10 @@ pub fn roll_fitting_row(world: &mut World, rule: &Rule, who: Id, what: &str, tab
     let (rows, name): (Vec<&Row>, _) =
         (table.rows().iter().filter(|row| !row.then.iter().any(lacks)).collect(), victim.name().clone());
     rows.first()?;
-    if !ask::dm_allows(world, |_| format!("Which {what} does {name} get?"), ["Roll for it", "Choose it"]) {
-        let texts = rows.iter().map(|row| row.text.replace("{who}", &name)).collect();
-        return Some(rows[throw::dm_picks(world, rule, format!("Choose {name}'s {what}."), texts)].clone());
+    if !ask::dm_allows(world, Prompt::RollOrChooseRow { who, table: Label::new(what) }, ROLL_OR_CHOOSE) {
+        let options = ChoiceOption::numbered(rows.iter().map(|row| row.text.replace("{who}", &name)));
+        let prompt = Prompt::ChooseRow { who, table: Label::new(what) };
+        return Some(rows[throw::dm_picks(world, rule, prompt, options)].clone());
     }
     (0..MOST_ROLLS)
         .find_map(|_| roll(world, rule, who, &format!("the {what}"), table).filter(|row| rows.contains(&row)))

@@ -4,6 +4,7 @@ use bevy::prelude::World;
 
 use super::spending;
 use crate::content::{Basic, Cost, Tag};
+use crate::engine::events::Note;
 use crate::engine::events::WriteJournal;
 use crate::engine::plans::Offer;
 use crate::engine::query::{budget, reach, weapons};
@@ -16,12 +17,12 @@ pub const PICK_UP: Tag = Tag::of("pick-up");
 /// The squares in which the heroes' thrown weapons lie.
 pub fn squares(world: &World) -> impl Iterator<Item = Square> {
     let heroes = world.creatures().filter(|it| it.is_character());
-    heroes.flat_map(|it| &it.own::<Spent>().thrown).map(|it| it.1)
+    heroes.flat_map(|it| &it.spent().thrown).map(|it| it.1)
 }
 
 /// The place, among the weapons that a creature has thrown, of one that it can reach.
 fn within_reach(who: Creature) -> Option<usize> {
-    who.own::<Spent>().thrown.iter().position(|it| reach::within_reach(who, Place::In(it.1)))
+    who.spent().thrown.iter().position(|it| reach::within_reach(who, Place::In(it.1)))
 }
 
 /// The offer to pick a weapon up, for one who is beside it.
@@ -31,7 +32,7 @@ pub(super) fn offer(who: Creature) -> Option<Offer> {
         false => budget::can_act(who).map(|()| Cost::Free),
         true => budget::price(who, Basic::Handle),
     };
-    let weapon = &who.own::<Spent>().thrown[place].0;
+    let weapon = &who.spent().thrown[place].0;
     let mut attacks = who.sheet.attacks.iter().filter(|it| Tag::from(it.weapon().to_string()) == *weapon);
     let is_wanted = price == Ok(Cost::Free) && attacks.any(|it| weapons::is_out_of(who, it));
     let text =
@@ -47,9 +48,9 @@ pub(super) fn offer(who: Creature) -> Option<Offer> {
 pub(super) fn pick_up(world: &mut World, who: Id) {
     let creature = world.creature(who);
     let Some((place, offer)) = within_reach(creature).zip(offer(creature)) else { return };
-    let weapon = creature.own::<Spent>().thrown[place].0.clone();
+    let weapon = creature.spent().thrown[place].0.clone();
     spending::pay_for_basic(world, who, offer.cost);
-    world.say(who, format!("{{who}} picks up: {}.", weapon.as_ref().replace('-', " ")));
+    world.say(who, Note::PickedUp { weapon: weapon.clone() });
     world.edit(who, |Spent { shots, thrown, .. }| {
         thrown.remove(place);
         shots.entry(weapon.clone()).and_modify(|count| *count = count.saturating_sub(1));

@@ -19,7 +19,7 @@ use crate::engine::state::{
 use crate::grid::Feet;
 
 pub fn edit_fight(world: &mut World, change: impl FnOnce(&mut Fight)) {
-    if let Some(fight) = &mut world.scene_mut().flow.fight {
+    if let Some(fight) = &mut world.game_state_mut().progress.fight {
         change(fight);
     }
 }
@@ -36,7 +36,7 @@ pub fn begin_fight(world: &mut World, order: Vec<(Id, i32)>) {
         world.edit(who, |budget| *budget = TurnBudget { was_surprised, ..TurnBudget::default() });
         noticing::reveal_position(world, who);
     }
-    world.scene_mut().flow.fight = Some(Fight {
+    world.game_state_mut().progress.fight = Some(Fight {
         order,
         round: 1,
         current: first,
@@ -52,9 +52,9 @@ pub fn begin_fight(world: &mut World, order: Vec<(Id, i32)>) {
 
 /// Ends the turn in progress.
 pub fn end_turn(world: &mut World) {
-    let flow = world.flow();
-    let is_arena = flow.arena;
-    match flow.fight.as_ref().map(|fight| fight.current) {
+    let progress = world.progress();
+    let is_arena = progress.arena;
+    match progress.fight.as_ref().map(|fight| fight.current) {
         Some(who) => {
             close_turn(world, who);
             if is_arena || !encounters::is_decided(world) {
@@ -87,7 +87,7 @@ fn remember_turn(world: &mut World, ended: Id) {
 fn next_turn(world: &mut World, ended: Id) {
     remember_turn(world, ended);
     let last = world.creature(ended);
-    let Some(fight) = last.scene.fight() else { return };
+    let Some(fight) = last.game_state.fight() else { return };
     let takes_turns = |it: Creature| {
         it.is_present() && (it.is_hero() || !it.has(&STABLE) || it.is(&Effect::RegeneratesFromZero))
     };
@@ -99,8 +99,11 @@ fn next_turn(world: &mut World, ended: Id) {
         waiting.extend(everyone());
     }
     let Some(&next) = waiting.first() else { return };
-    let refilled =
-        if round_is_over && last.scene.conventions.refill_by_round { waiting.clone() } else { Vec::new() };
+    let refilled = if round_is_over && last.game_state.conventions.refill_by_round {
+        waiting.clone()
+    } else {
+        Vec::new()
+    };
     let after = fight.order.iter().map(|it| it.0).skip_while(|&who| who != ended).skip(1);
     let passed = after.chain(fight.order.iter().map(|it| it.0)).take_while(|&who| who != next);
     let skipped: Vec<Id> = passed.filter(|&who| !takes_turns(last.other(who))).collect();
@@ -131,14 +134,14 @@ pub fn lapse(world: &mut World, who: Id) {
 /// Ends the conditions and the zones whose time is up. In a fight, what a creature began lasts into its own turn
 /// of the last round, so that a minute is ten whole rounds.
 fn run_out(world: &mut World, turn: Option<Id>) {
-    let (now, is_fighting) = (world.flow().clock, world.fight().is_some());
+    let (now, is_fighting) = (world.progress().clock, world.fight().is_some());
     let is_due = |end: Seconds, by: Option<Id>| {
         end < now || (end == now && (!is_fighting || by.is_none() || by == turn))
     };
     conditions::expire(world, |it| matches!(it.until, Until::Time(end) if is_due(end, it.source)));
-    zones::make_permanent(world, |zone| is_due(zone.until, zone.delivery.by));
+    zones::make_permanent(world, |zone| is_due(zone.until, zone.outcome_set.by));
     zones::end_where(world, |zone| {
-        if zone.def.brief { zone.until < now } else { is_due(zone.until, zone.delivery.by) }
+        if zone.def.brief { zone.until < now } else { is_due(zone.until, zone.outcome_set.by) }
     });
 }
 
@@ -161,10 +164,10 @@ pub fn refill_those_yet_to_act(world: &mut World) {
 }
 
 fn open_turn(world: &mut World, who: Id) {
-    let scene = world.scene();
+    let game_state = world.game_state();
     let (fighting, has_zones, saves_late) =
-        (scene.fight().is_some(), !scene.zones.is_empty(), scene.conventions.late_death_saves);
-    let refill = !fighting || !scene.conventions().refill_by_round;
+        (game_state.fight().is_some(), !game_state.zones.is_empty(), game_state.conventions.late_death_saves);
+    let refill = !fighting || !game_state.conventions().refill_by_round;
     world.edit(who, |budget: &mut TurnBudget| {
         (budget.turn, budget.reacted, budget.legendary, budget.run) =
             (TurnActions::default(), false, 0, None);
@@ -186,7 +189,8 @@ fn open_turn(world: &mut World, who: Id) {
         zones::next_turn(world, who);
     }
     upkeep::start(world, who);
-    let waits = |it: &Creature| it.given().iter().any(|active| active.until == Until::NextTurnEnds(who));
+    let waits =
+        |it: &Creature| it.active_conditions().iter().any(|active| active.until == Until::NextTurnEnds(who));
     for other in world.present().filter(waits).map(|it| it.id).collect::<Vec<_>>() {
         world.edit(other, |Conditions(list)| {
             let due = list.iter_mut().filter(|active| active.until == Until::NextTurnEnds(who));
@@ -201,7 +205,8 @@ fn open_turn(world: &mut World, who: Id) {
 
 fn close_turn(world: &mut World, who: Id) {
     let creature = world.creature(who);
-    let (is_surprised, saves_late) = (creature.has(&SURPRISED), creature.scene.conventions.late_death_saves);
+    let (is_surprised, saves_late) =
+        (creature.has(&SURPRISED), creature.game_state.conventions.late_death_saves);
     if creature.is_present() {
         world.announce(TurnEnd(who));
         upkeep::end(world, who);
@@ -223,7 +228,7 @@ fn end_exploration_turn(world: &mut World) {
     everyone(world).into_iter().for_each(|hero| close_turn(world, hero));
     conditions::expire(world, |active| active.until == Until::RoundEnds);
     let lasted = world.announce(ExplorationTurnEnd { lasted: Seconds::ROUND }).lasted;
-    world.scene_mut().flow.lulls += 1;
+    world.game_state_mut().progress.exploration_turns_ended += 1;
     pass_time(world, lasted);
     begin_exploring(world);
 }
@@ -232,7 +237,7 @@ fn end_exploration_turn(world: &mut World) {
 pub fn begin_exploring(world: &mut World) {
     if world.fight().is_none() {
         if world.conventions().metered_exploring && !campaign::is_outdoors(world) {
-            world.record(GameEvent::LullBegan(world.flow().lulls + 1));
+            world.record(GameEvent::ExplorationTurnBegan(world.progress().exploration_turns_ended + 1));
         }
         everyone(world).into_iter().for_each(|hero| open_turn(world, hero));
     }
@@ -243,8 +248,8 @@ pub fn keep_moving_freely(world: &mut World, who: Id) {
     let hero = world.creature(who);
     let (turn, is_free) = (
         hero.budget().turn,
-        hero.scene.fight().is_none()
-            && (!hero.scene.conventions().metered_exploring || campaign::is_outdoors(world)),
+        hero.game_state.fight().is_none()
+            && (!hero.game_state.conventions().metered_exploring || campaign::is_outdoors(world)),
     );
     if is_free
         && hero.is_present()
@@ -266,9 +271,9 @@ pub fn keep_moving_freely(world: &mut World, who: Id) {
 
 /// Moves the clock on.
 pub fn pass_time(world: &mut World, time: Seconds) {
-    let now = world.flow().clock.plus(time);
-    world.scene_mut().flow.clock = now;
-    if world.scene().roster.census.is_injured {
+    let now = world.progress().clock.plus(time);
+    world.game_state_mut().progress.clock = now;
+    if world.game_state().census().is_injured {
         injuries::age(world, now);
     }
     upkeep::pass_time(world, time);

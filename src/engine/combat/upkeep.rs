@@ -7,9 +7,13 @@ use bevy::prelude::World;
 use super::{damage, death, heads, healing, injuries, latching};
 use crate::content::{Ability, DamageKind, Dice, Effect, Touch};
 use crate::engine::dice::{RollPurpose, throw};
+use crate::engine::events::Label;
+use crate::engine::events::Note;
 use crate::engine::events::{WriteJournal, journal};
 use crate::engine::magic::{outcomes, summons, zones};
 use crate::engine::plans::{D20Test, Damage};
+use crate::engine::questions::ChoiceOption;
+use crate::engine::questions::Prompt;
 use crate::engine::questions::{Choice, ask};
 use crate::engine::state::{
     ActiveCondition, ActiveEffect, Creature, Health, Id, Seconds, Spent, Until, WorldExt, conditions,
@@ -36,16 +40,17 @@ fn suffer(world: &mut World, who: Id) {
     let has_aura =
         |enemy: Creature| enemy.effects().any(|it| matches!(it, Effect::Aura(..) | Effect::Gaze(..)));
     let due: Vec<_> = creature.status.effects.iter().filter(is_upkeep).cloned().collect();
-    let is_quiet = due.is_empty() && !creature.health().seared && creature.scene.zones().is_empty();
+    let is_quiet =
+        due.is_empty() && !creature.health().cannot_regenerate && creature.game_state.zones().is_empty();
     if creature.hp() == 0
         && !creature.is_character()
         && creature.is(&Effect::RegeneratesFromZero)
-        && (creature.health().seared || creature.is(&Effect::NoHealing))
+        && (creature.health().cannot_regenerate || creature.is(&Effect::NoHealing))
     {
-        world.say(who, "{who}'s wounds do not close.");
+        world.say(who, Note::DidNotRegenerate);
         return death::kill(world, who);
     }
-    if is_quiet && creature.own::<Spent>().uses.is_empty() && !creature.present().any(has_aura) {
+    if is_quiet && creature.spent().uses.is_empty() && !creature.present().any(has_aura) {
         return;
     }
     for applied in due {
@@ -56,8 +61,8 @@ fn suffer(world: &mut World, who: Id) {
                 damage::deal(world, Damage::new(who, vec![wound]));
             }
             Effect::EachTurn(harm) => outcomes::harm(world, harm, &applied.name, applied.source, who),
-            _ if creature.health().seared || creature.is(&Effect::NoRegeneration) => {
-                world.say(who, "{who}'s wounds do not close.")
+            _ if creature.health().cannot_regenerate || creature.is(&Effect::NoRegeneration) => {
+                world.say(who, Note::DidNotRegenerate)
             }
             // One that has been knocked out stays down, unless it is a hero.
             Effect::Regenerates(amount, _)
@@ -68,7 +73,7 @@ fn suffer(world: &mut World, who: Id) {
             _ => {}
         }
     }
-    world.edit(who, |health: &mut Health| health.seared = false);
+    world.edit(who, |health: &mut Health| health.cannot_regenerate = false);
     recharge(world, who);
     auras(world, who);
     zones::touch(world, who, Touch::TurnStart);
@@ -76,7 +81,7 @@ fn suffer(world: &mut World, who: Id) {
 
 fn recharge(world: &mut World, who: Id) {
     let creature = world.creature(who);
-    let spent = creature.own::<Spent>().uses.keys().filter_map(|id| world.content().powers.get(id));
+    let spent = creature.spent().uses.keys().filter_map(|id| world.content().powers.get(id));
     for def in spent.filter(|def| def.recharge.is_some()).cloned().collect::<Vec<_>>() {
         let what = format!("recharging {}", def.name);
         let roll = |world: &mut World| {
@@ -97,7 +102,7 @@ fn auras(world: &mut World, who: Id) {
             && !enemy.is_hidden()
             && enemy.hp() > 0
             && victim.hp() > 0
-            && victim.scene.fight().is_some()
+            && victim.game_state.fight().is_some()
     }) {
         for applied in &enemy.status.effects {
             let is_met = || !enemy.is_incapacitated() && enemy.sees(victim) && victim.sees(enemy);
@@ -120,7 +125,7 @@ fn auras(world: &mut World, who: Id) {
         if is_gaze && looks_away(world, who, enemy) {
             continue;
         }
-        world.say_of_two(who, enemy, format!("{{who}} is near {{other}}'s {name}."));
+        world.say_of_two(who, enemy, Note::NearAura { name: Label::new(&name) });
         outcomes::harm(world, &harm, &name, Some(enemy), who);
     }
 }
@@ -131,9 +136,9 @@ fn looks_away(world: &mut World, who: Id, gazer: Id) -> bool {
     if creature.has(&conditions::SURPRISED) || creature.is_incapacitated() {
         return false;
     }
-    let text = format!("{} is in the gaze of {}.", creature.name(), world.creature(gazer).name());
-    let options = vec!["Meet it".into(), "Look away".into()];
-    let looks_away = ask::ask(world, Choice { who, text, options, suggested: 0, passive: 0 }) == 1;
+    let prompt = Prompt::AvertEyes { who, gazer };
+    let options = vec![ChoiceOption::word("meet", "Meet it"), ChoiceOption::word("avert", "Look away")];
+    let looks_away = ask::ask(world, Choice { who, prompt, options, suggested: 0, passive: 0 }) == 1;
     if looks_away {
         super::conditions::add(world, who, ActiveCondition::new(&AVERTING, Until::TurnStarts(who)).by(gazer));
     }
@@ -142,9 +147,9 @@ fn looks_away(world: &mut World, who: Id, gazer: Id) -> bool {
 
 /// Brings on what is due for each day that has ended in the last stretch of `time`.
 fn count_days(world: &mut World, time: Seconds) {
-    let (now, mut due) = (world.flow().clock, Vec::new());
+    let (now, mut due) = (world.progress().clock, Vec::new());
     for who in world.creatures().filter(|it| !it.is_dead()) {
-        for (active, since) in who.given().iter().filter_map(|it| Some((it, it.since?))) {
+        for (active, since) in who.active_conditions().iter().filter_map(|it| Some((it, it.since?))) {
             let age = now.since(since);
             let days = age.0 / Seconds::DAY.0 - age.since(time).0 / Seconds::DAY.0;
             let Some(def) = world.content().conditions.get(&active.id) else { continue };
@@ -183,7 +188,7 @@ fn saves_again(world: &mut World, who: Id, active: &ActiveCondition, (ability, d
     test.resist(creature, &active.id);
     test.advantage
         .extend(creature.why(&Effect::MagicResistance).filter(|_| active.is_magic()).map(Into::into));
-    test.grave = true;
+    test.is_serious = true;
     test.roll(world).success
 }
 
@@ -195,7 +200,7 @@ pub(super) fn end(world: &mut World, who: Id) {
         if let Effect::DamageAtTurnEnd(dice, kind) = &it.effect { Some((dice.clone(), *kind)) } else { None }
     });
     let open: Vec<ActiveCondition> =
-        world.creature(who).given().iter().filter(|it| it.escape.is_some()).cloned().collect();
+        world.creature(who).active_conditions().iter().filter(|it| it.escape.is_some()).cloned().collect();
     for active in open {
         let Some(save) = active.escape.filter(|_| world.creature(who).has(&active.id)) else { continue };
         let worse = world.content().conditions.get(&active.id).and_then(|def| def.worsens.clone());
@@ -212,7 +217,7 @@ pub(super) fn end(world: &mut World, who: Id) {
         if let Some(id) = worse.filter(|_| !is_free) {
             let minutes = world.content().conditions.get(&active.id).and_then(|def| def.worsens_for);
             let until = minutes
-                .map_or(Until::Removed, |it| Until::Time(world.flow().clock.plus(Seconds::minutes(it))));
+                .map_or(Until::Removed, |it| Until::Time(world.progress().clock.plus(Seconds::minutes(it))));
             super::conditions::add(world, who, ActiveCondition { id, until, escape: None, ..active });
         }
     }
@@ -229,7 +234,7 @@ pub(super) fn after_damage(world: &mut World, who: Id, by: Option<Id>) {
             let is_its = |it: &&ActiveCondition| {
                 Some(&it.id) == applied.condition.as_ref() && it.source == applied.source
             };
-            open.extend(creature.given().iter().filter(is_its).cloned());
+            open.extend(creature.active_conditions().iter().filter(is_its).cloned());
         }
     }
     for active in open {
@@ -242,7 +247,7 @@ pub(super) fn after_damage(world: &mut World, who: Id, by: Option<Id>) {
 /// The clock has moved on by `time`: temporary hit points run out, and regeneration goes on between turns.
 pub(super) fn pass_time(world: &mut World, time: Seconds) {
     count_days(world, time);
-    let now = world.flow().clock;
+    let now = world.progress().clock;
     let is_over = |it: &Creature| it.health().temporary_until.is_some_and(|until| until <= now);
     for who in world.creatures().filter(is_over).map(|it| it.id).collect::<Vec<_>>() {
         world.edit(who, |health: &mut Health| (health.temporary, health.temporary_until) = (0, None));
@@ -250,7 +255,7 @@ pub(super) fn pass_time(world: &mut World, time: Seconds) {
     let regained = |who: Creature| {
         let over = |applied: &ActiveEffect| {
             let Effect::Regenerates(amount, _) = applied.effect else { return 0 };
-            let active = who.given().iter().find(|it| Some(&it.id) == applied.condition.as_ref());
+            let active = who.active_conditions().iter().find(|it| Some(&it.id) == applied.condition.as_ref());
             let ended = if let Some(Until::Time(end)) = active.map(|it| it.until) {
                 now.since(end)
             } else {

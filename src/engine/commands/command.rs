@@ -136,7 +136,7 @@ pub enum Command {
     Rest(Rest),
     RestBy(RestPlan),
     /// Something that a party does between dungeons.
-    Venture(CampaignCommand),
+    Campaign(CampaignCommand),
     EndTurn,
     /// Gives up the delve or, in a campaign, leaves the dungeon or the battlefield.
     Retreat,
@@ -195,7 +195,7 @@ impl Command {
             RollInitiative { .. }
             | Rest(_)
             | RestBy(_)
-            | Venture(_)
+            | Campaign(_)
             | EndTurn
             | Retreat
             | Answer(_)

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::command::Command;
-use crate::content::{ConditionId, CreatureId, DoorKind, Tag, TileIndex, Trial};
+use crate::content::{CheckOrSave, ConditionId, CreatureId, DoorKind, Tag, TileIndex};
 use crate::engine::state::{DoorState, Id, Seats, TrapState, WorldExt};
 use crate::grid::{Feet, Square};
 
@@ -59,7 +59,7 @@ pub enum DmCommand {
     RollAhead,
     Call {
         who: Vec<Id>,
-        trial: Trial,
+        trial: CheckOrSave,
         dc: Option<u8>,
         secret: bool,
     },

@@ -11,8 +11,7 @@ use crate::content::{Fault, Tag};
 use crate::engine::state::{Id, WorldExt};
 
 /// What a die is rolled for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum RollPurpose {
     Initiative,
     Attack,
@@ -25,6 +24,20 @@ pub enum RollPurpose {
 }
 
 impl RollPurpose {
+    /// The purpose's part of a stream's number. A change to one changes every seeded game and every save.
+    fn stream_number(self) -> u64 {
+        match self {
+            RollPurpose::Initiative => 0,
+            RollPurpose::Attack => 1,
+            RollPurpose::Confirm => 2,
+            RollPurpose::Damage => 3,
+            RollPurpose::Save => 4,
+            RollPurpose::Check => 5,
+            RollPurpose::Table => 6,
+            RollPurpose::Other => 7,
+        }
+    }
+
     /// Every purpose, with its name in a scenario.
     pub const NAMED: [(&str, RollPurpose); 8] = [
         ("initiative", RollPurpose::Initiative),
@@ -48,11 +61,11 @@ impl RollPurpose {
 }
 
 /// The state of every stream.
-#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Resource, Clone, Debug, Default)]
 pub struct DiceRng {
     pub seed: u64,
     /// How many dice each stream has given.
-    drawn: BTreeMap<u64, u64>,
+    pub(in crate::engine) drawn: BTreeMap<u64, u64>,
     /// The faces that come up next, ahead of the streams.
     pub forced: BTreeMap<RollPurpose, VecDeque<u32>>,
 }
@@ -67,7 +80,7 @@ impl DiceRng {
         if let Some(face) = self.forced.get_mut(&purpose).and_then(VecDeque::pop_front) {
             return face.clamp(1, sides);
         }
-        let stream = roller.map_or(0, |id| u64::from(id.0) + 1) << 8 | purpose as u64;
+        let stream = roller.map_or(0, |id| u64::from(id.0) + 1) << 8 | purpose.stream_number();
         let drawn = self.drawn.entry(stream).or_default();
         let mut generator = ChaCha8Rng::seed_from_u64(self.seed);
         generator.set_stream(stream);

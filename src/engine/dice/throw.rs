@@ -8,22 +8,26 @@ use super::amendments;
 use super::rng::{DiceRng, RollPurpose};
 use crate::content::{Dice, Side};
 use crate::engine::commands::Answer;
+use crate::engine::events::Label;
 use crate::engine::events::{DiceRoll, GameEvent, Journal, WriteJournal};
 use crate::engine::questions::answer_log::{self, answer_to};
 use crate::engine::questions::{AnswerKind, Question, ask};
+use crate::engine::questions::{ChoiceOption, Prompt, Respondent, RollReason};
 use crate::engine::ruleset::Rule;
+use crate::engine::state::{Creature, Seat};
 use crate::engine::state::{Dm, Id, Roller, Seats, WorldExt};
 
 /// Has the DM choose for a rule, and gives the option's place. With no DM to ask, a die chooses.
-pub fn dm_picks(world: &mut World, rule: &Rule, text: String, mut options: Vec<String>) -> usize {
+pub fn dm_picks(world: &mut World, rule: &Rule, prompt: Prompt, mut options: Vec<ChoiceOption>) -> usize {
     let count = options.len();
     let picked = match world.resource::<Seats>().dm {
         _ if count < 2 => Some(0),
         Dm::Asked => {
-            options.push("Let a die choose".into());
-            Some(ask::option_of(world, text, options, count)).filter(|&index| index < count)
+            options.push(ChoiceOption::word("roll", "Let a die choose"));
+            Some(ask::ask_person(world, Respondent::Dm, prompt, options, count))
+                .filter(|&index| index < count)
         }
-        Dm::Absent | Dm::Unasked => answer_log::wished(world, &options),
+        Dm::Absent | Dm::Unasked => answer_log::scripted_choice(world, &options),
     };
     picked.unwrap_or_else(|| {
         let face = roll_in_log(
@@ -39,25 +43,31 @@ pub fn dm_picks(world: &mut World, rule: &Rule, text: String, mut options: Vec<S
 }
 
 /// Picks one of so many things with a die, counting from 0.
-pub fn roll_among(world: &mut World, who: Id, count: usize, what: &str) -> usize {
+pub fn roll_among(world: &mut World, who: Id, count: usize, what: impl Into<Label>) -> usize {
     let die = Dice::new(1, count as u32);
     (roll_in_log(world, None, Some(who), RollPurpose::Other, &die, what) - 1).max(0) as usize
 }
 
 /// The faces of real dice, if this roll is made with them. A secret roll never is.
-fn by_hand(world: &mut World, roller: Option<Id>, dice: &Dice, why: impl Display) -> Option<Vec<u32>> {
+fn by_hand(
+    world: &mut World,
+    roller: Option<Id>,
+    dice: &Dice,
+    why: impl Into<RollReason>,
+) -> Option<Vec<u32>> {
     let real = Some(&world.resource::<Seats>().real_dice).filter(|real| !real.is_empty())?;
     let creature = roller.map(|who| world.creature(who));
     let whose =
         creature.map_or(Roller::Dungeon, |it| if it.is_hero() { Roller::Heroes } else { Roller::Monsters });
     let is_open =
-        !world.resource::<Journal>().is_screened && creature.is_none_or(|it| it.is_known_to(Side::Party));
+        !world.resource::<Journal>().is_secret && creature.is_none_or(|it| it.is_known_to(Side::Party));
     if !real.contains(&whose) || !is_open || dice.each().next().is_none() {
         return None;
     }
-    let text = creature
-        .map_or(crate::content::words::capitalised(&why.to_string()), |it| format!("{}: {why}", it.name()));
-    match answer_to(world, Question { text, wants: AnswerKind::Faces(dice.clone()) })? {
+    let is_played = |it: &Creature| world.resource::<Seats>().of(*it) == Seat::Person;
+    let seat = creature.filter(is_played).map_or(Respondent::Table, |it| Respondent::Player(it.id));
+    let prompt = Prompt::RealDice { roller, reason: why.into() };
+    match answer_log::answer_to(world, Question { seat, prompt, answers: AnswerKind::Faces(dice.clone()) })? {
         Answer::Faces(faces) => Some(faces),
         Answer::Option(_) | Answer::Square(_) | Answer::Roll => None,
     }
@@ -69,7 +79,7 @@ pub fn roll(
     roller: Option<Id>,
     purpose: RollPurpose,
     dice: &Dice,
-    why: impl Display,
+    why: impl Into<RollReason>,
 ) -> DiceRoll {
     let faces = by_hand(world, roller, dice, why).unwrap_or_else(|| {
         let mut luck = world.resource_mut::<DiceRng>();
@@ -85,13 +95,14 @@ pub fn roll_in_log(
     who: Option<Id>,
     purpose: RollPurpose,
     dice: &Dice,
-    what: &str,
+    what: impl Into<Label>,
 ) -> i32 {
-    let rolled = roll(world, who, purpose, dice, what);
+    let what = what.into();
+    let rolled = roll(world, who, purpose, dice, what.clone());
     let thrown = amendments::next_figure(world)
         .map_or(rolled, |it| DiceRoll { dice: Dice::flat(it), faces: Vec::new() });
     let total = thrown.total();
-    world.record_for(rule, GameEvent::Threw { who, what: what.into(), thrown });
+    world.record_for(rule, GameEvent::Threw { who, what, thrown });
     total
 }
 

@@ -11,7 +11,9 @@ use crate::engine::combat::{conditions, initiative, turns};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{DmCommand, Refusal, Verdict};
 use crate::engine::dungeon::{doors, encounters, level_events, tiles};
+use crate::engine::events::Note;
 use crate::engine::events::WriteJournal;
+use crate::engine::events::journal;
 use crate::engine::events::journal::in_secret;
 use crate::engine::hooks::{DmActions, RuleTriggered, RunHooks};
 use crate::engine::plans::{D20Test, DmAction};
@@ -36,15 +38,15 @@ pub fn rule_actions(who: Creature) -> Vec<DmAction> {
     who.consult(DmActions { who: who.id, list: Vec::new() }).list
 }
 
-pub fn check(world: &World, edict: &DmCommand) -> Verdict {
+pub fn check(world: &World, dm_command: &DmCommand) -> Verdict {
     use DmCommand::*;
-    let ended = world.flow().ending.is_some();
-    require(!ended || matches!(edict, PlayOn | Seats(_)), Refusal::GameOver)?;
+    let ended = world.progress().ending.is_some();
+    require(!ended || matches!(dm_command, PlayOn | Seats(_)), Refusal::GameOver)?;
     let any = |id: &Id| world.creatures().find(|it| it.id == *id).ok_or(Refusal::NoSuchCreature);
     let living = |id: &Id| any(id).and_then(|it| require(!it.is_dead(), Refusal::Dead).map(|()| it));
     let tile = |tile: &TileIndex| require(tile.0 < world.level().tiles.len(), Refusal::BadTarget);
     let within = |text: &str, most: usize| require(text.chars().count() <= most, Refusal::TooLong(most));
-    match edict {
+    match dm_command {
         Place(who, at) => creatures::spot_for(any(who)?, *at).map(drop),
         Add { base, at, .. } => {
             let def = world.content().creatures.get(base).ok_or(Refusal::NoSuchCreature)?;
@@ -68,12 +70,12 @@ pub fn check(world: &World, edict: &DmCommand) -> Verdict {
         Exhaustion(who, _) | Initiative(who, _) => living(who).map(drop),
         Height(who, height) => creatures::raised(living(who)?, *height).map(drop),
         GiveTurn(who) => require(world.fight().is_some() && living(who)?.is_present(), Refusal::NoFight),
-        Door(door, _, leaf) => {
-            let door = world.part::<crate::engine::state::Door>(*door).ok_or(Refusal::BadTarget)?;
-            if *leaf == DoorState::Shut { doors::can_shut(world, door.def.place()) } else { Ok(()) }
+        Door(door, _, door_state) => {
+            let door = world.component::<crate::engine::state::Door>(*door).ok_or(Refusal::BadTarget)?;
+            if *door_state == DoorState::Shut { doors::can_shut(world, door.def.place()) } else { Ok(()) }
         }
         Trap(trap, _) => {
-            require(world.part::<crate::engine::state::Trap>(*trap).is_some(), Refusal::BadTarget)
+            require(world.component::<crate::engine::state::Trap>(*trap).is_some(), Refusal::BadTarget)
         }
         Lay(it) => tile(it),
         TakeBack(it) => {
@@ -105,9 +107,9 @@ pub fn check(world: &World, edict: &DmCommand) -> Verdict {
 }
 
 /// Carries out an edict that has passed its check.
-pub fn execute(world: &mut World, edict: &DmCommand) -> Verdict {
+pub fn execute(world: &mut World, dm_command: &DmCommand) -> Verdict {
     game_state::mark_sight_changed(world);
-    match *edict {
+    match *dm_command {
         DmCommand::Place(who, at) => creatures::place(world, who, at)?,
         DmCommand::Add { ref base, at, hidden } => creatures::add(world, base, at, hidden)?,
         DmCommand::Remove(who) => creatures::remove(world, who),
@@ -118,17 +120,17 @@ pub fn execute(world: &mut World, edict: &DmCommand) -> Verdict {
         DmCommand::Condition(who, ref condition, true) => conditions::give(world, who, condition),
         DmCommand::Condition(who, ref condition, false) => conditions::remove(world, who, condition),
         DmCommand::Exhaustion(who, level) => {
-            world.confide(Some(who), format!("The DM sets {{who}}'s exhaustion to {level}."));
+            journal::tell_dm(world, Some(who), Note::DmSetExhaustion { level });
             conditions::set_exhaustion(world, who, level);
         }
         DmCommand::Height(who, height) => creatures::set_height(world, who, height)?,
         DmCommand::Initiative(who, total) => {
-            world.confide(Some(who), format!("The DM sets {{who}}'s initiative to {total}."));
+            journal::tell_dm(world, Some(who), Note::DmSetInitiative { total });
             initiative::set(world, who, total.into());
         }
         DmCommand::GiveTurn(who) => turns::give_turn(world, who),
-        DmCommand::Door(door, kind, leaf) => doors::set_door(world, door, kind, leaf),
-        DmCommand::Trap(trap, state) => world.edit(trap, |trap: &mut Trap| trap.state = state),
+        DmCommand::Door(door, kind, door_state) => doors::set_door(world, door, kind, door_state),
+        DmCommand::Trap(trap, state) => world.edit_component(trap, |trap: &mut Trap| trap.state = state),
         DmCommand::Lay(tile) => tiles::lay_tile(world, tile),
         DmCommand::TakeBack(tile) => {
             let mut fog = world.resource_mut::<Fog>();
@@ -165,14 +167,14 @@ pub fn execute(world: &mut World, edict: &DmCommand) -> Verdict {
         DmCommand::Seats(ref seats) => {
             let is_leaving = world.resource::<Seats>().has_dm() && !seats.has_dm();
             world.insert_resource(seats.clone());
-            if is_leaving && world.flow().ending.is_none() {
+            if is_leaving && world.progress().ending.is_none() {
                 creatures::let_loose(world);
             }
         }
         DmCommand::Overrule(ref command) => overrule::execute(world, command)?,
         DmCommand::PlayOn => {
-            let flow = &mut world.scene_mut().flow;
-            (flow.ending, flow.endless) = (None, true);
+            let progress = &mut world.game_state_mut().progress;
+            (progress.ending, progress.endless) = (None, true);
         }
     }
     Ok(())

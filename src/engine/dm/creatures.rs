@@ -10,6 +10,8 @@ use crate::engine::combat::{conditions, death};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::dungeon::{encounters, noticing, setup, tiles};
+use crate::engine::events::Note;
+use crate::engine::events::journal;
 use crate::engine::events::{MoveKind, WriteJournal};
 use crate::engine::magic::summons;
 use crate::engine::movement::{falling, steps};
@@ -43,7 +45,7 @@ pub fn room_for(world: &World, size: Size, at: Square) -> Result<Space, Refusal>
 
 /// The space that a creature would have at a square. A flyer keeps its height where it can.
 pub(super) fn spot_for(who: Creature, at: Square) -> Result<Space, Refusal> {
-    let map = who.scene.map();
+    let map = who.game_state.map();
     let ground = map.standing(at, who.sheet.size).ok_or(Refusal::Blocked(at))?;
     let highest = (map.ceiling(ground.footprint()) - ground.height()).max(ground.z);
     let z = if who.is_airborne() { who.space.z.clamp(ground.z, highest) } else { ground.z };
@@ -52,7 +54,7 @@ pub(super) fn spot_for(who: Creature, at: Square) -> Result<Space, Refusal> {
 
 /// The space that a creature would have at a height above the floor.
 pub(super) fn raised(who: Creature, height: Feet) -> Result<Space, Refusal> {
-    let (map, footprint) = (who.scene.map(), who.space.footprint());
+    let (map, footprint) = (who.game_state.map(), who.space.footprint());
     let room = (map.ceiling(footprint) - map.floor(footprint) - who.space.height()).max(Feet::ZERO);
     require((Feet::ZERO..=room).contains(&height) && height == height.floored(), Refusal::NoRoom)?;
     vacant(who.world, Space { z: map.floor(footprint) + height, ..who.space }, Some(who.id))
@@ -82,8 +84,8 @@ pub(super) fn add(world: &mut World, base: &CreatureId, at: Square, hidden: bool
     let def = world.content().creatures.get(base).ok_or(Refusal::NoSuchCreature)?.clone();
     let space = room_for(world, def.size, at)?;
     let who = setup::spawn_monster(world, def, None, space);
-    world.edit(who, |trace: &mut Sighting| trace.hidden = hidden);
-    world.confide(Some(who), "The DM adds {who}.");
+    world.edit(who, |sighting: &mut Sighting| sighting.hidden = hidden);
+    journal::tell_dm(world, Some(who), Note::DmAdded);
     if explored::is_charted(world, at) && (!hidden || world.fight().is_some()) {
         encounters::bring_on(world, &[who]);
     }
@@ -91,13 +93,13 @@ pub(super) fn add(world: &mut World, base: &CreatureId, at: Square, hidden: bool
 }
 
 pub(super) fn remove(world: &mut World, who: Id) {
-    world.confide(Some(who), "The DM removes {who}.");
+    journal::tell_dm(world, Some(who), Note::DmRemoved);
     summons::remove(world, who);
 }
 
 pub(super) fn hide(world: &mut World, who: Id) {
-    world.edit(who, |trace: &mut Sighting| (trace.hidden, trace.seen) = (true, false));
-    world.confide(Some(who), "The DM hides {who}.");
+    world.edit(who, |sighting: &mut Sighting| (sighting.hidden, sighting.seen) = (true, false));
+    journal::tell_dm(world, Some(who), Note::DmHid);
     if world.fight().is_none() && world.creature(who).is_present() {
         encounters::send_off(world, who);
     }
@@ -107,7 +109,7 @@ pub(super) fn reveal(world: &mut World, who: Id) {
     if world.creature(who).is_present() {
         return noticing::unhide(world, who);
     }
-    world.edit(who, |trace: &mut Sighting| trace.hidden = false);
+    world.edit(who, |sighting: &mut Sighting| sighting.hidden = false);
     encounters::bring_on(world, &[who]);
 }
 
@@ -119,7 +121,7 @@ pub(super) fn let_loose(world: &mut World) {
         if world.creature(who).is_present() {
             noticing::unhide(world, who);
         } else {
-            world.edit(who, |trace: &mut Sighting| trace.hidden = false);
+            world.edit(who, |sighting: &mut Sighting| sighting.hidden = false);
         }
     }
     if world.side(Side::Foes).any(|it| !it.is_down()) {
@@ -137,12 +139,12 @@ pub(super) fn rename(world: &mut World, who: Id, name: &str) {
 }
 
 pub(super) fn set_hit_points(world: &mut World, who: Id, hp: u16) {
-    world.confide(Some(who), format!("The DM sets {{who}}'s hit points to {hp}."));
+    journal::tell_dm(world, Some(who), Note::DmSetHitPoints { hp });
     let creature = world.creature(who);
     let (was_dead, is_hero, was_up) = (creature.is_dead(), creature.is_hero(), creature.hp() > 0);
     match hp {
         0 if !is_hero => {
-            world.take::<Offstage>(who);
+            world.set_offstage(who, None);
             death::kill(world, who);
         }
         0 if was_up => {
@@ -171,6 +173,6 @@ fn come_back(world: &mut World, who: Id) {
     if world.creature(who).is_known_to(Side::Party) {
         encounters::bring_on(world, &[who]);
     } else {
-        world.put(who, Offstage::default());
+        world.set_offstage(who, Some(Offstage::default()));
     }
 }

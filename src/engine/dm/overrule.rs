@@ -9,6 +9,8 @@ use crate::engine::combat::{ObjectAttack, actions, attack_rolls, conditions, spe
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Command, Interaction, Refusal, RestPlan, Verdict};
 use crate::engine::dungeon::{doors, encounters, interactions};
+use crate::engine::events::Note;
+use crate::engine::events::journal;
 use crate::engine::events::{MoveKind, WriteJournal};
 use crate::engine::magic::powers;
 use crate::engine::movement::{falling, hiding};
@@ -25,7 +27,7 @@ fn present<'w>(world: &'w World, id: &Id) -> Result<Creature<'w>, Refusal> {
 /// Where a move ends, and how far above the floor it asks to be there.
 fn end_of(who: Creature, path: &[Square], height: Option<Feet>) -> Result<(Space, Option<Feet>), Refusal> {
     let to = creatures::spot_for(who, path.last().copied().unwrap_or(who.space.at))?;
-    let above = height.map(|height| height - who.scene.map().floor(to.footprint()));
+    let above = height.map(|height| height - who.game_state.map().floor(to.footprint()));
     above.into_iter().try_for_each(|above| creatures::raised(who.supposing(to), above).map(drop))?;
     Ok((to, above))
 }
@@ -53,13 +55,15 @@ pub(super) fn check(world: &World, command: &Command) -> Verdict {
         Use { by, power, target, slot } => powers::regardless(creature(by)?, power, target, *slot).map(drop),
         Handle { by, thing, how } => {
             creature(by)?;
-            let (door, chest) = (world.part::<Door>(*thing), world.part::<Chest>(*thing));
+            let (door, chest) = (world.component::<Door>(*thing), world.component::<Chest>(*thing));
             match how {
-                Interaction::Disarm => require(world.part::<Trap>(*thing).is_some(), Refusal::CannotHandle),
+                Interaction::Disarm => {
+                    require(world.component::<Trap>(*thing).is_some(), Refusal::CannotHandle)
+                }
                 Interaction::Close => doors::can_shut(world, door.ok_or(Refusal::CannotHandle)?.def.place()),
                 _ => {
-                    let is_shut =
-                        door.is_some_and(|it| it.leaf == DoorState::Shut) || chest.is_some_and(|it| !it.open);
+                    let is_shut = door.is_some_and(|it| it.door_state == DoorState::Shut)
+                        || chest.is_some_and(|it| !it.open);
                     require(is_shut, Refusal::CannotHandle)
                 }
             }
@@ -78,14 +82,14 @@ pub(super) fn check(world: &World, command: &Command) -> Verdict {
         Rest(_) => Ok(()),
         RestBy(plan) => plan.check(world),
         Retreat => require(campaign::region(world).is_none(), Refusal::NothingToOverrule),
-        RollInitiative { .. } | Item { .. } | Venture(_) | EndTurn | Answer(_) | Amend { .. } | Dm(_) => {
+        RollInitiative { .. } | Item { .. } | Campaign(_) | EndTurn | Answer(_) | Amend { .. } | Dm(_) => {
             Err(Refusal::NothingToOverrule)
         }
     }
 }
 
 pub(super) fn execute(world: &mut World, command: &Command) -> Verdict {
-    world.confide(command.actor(), "The DM overrules the rules.");
+    journal::tell_dm(world, command.actor(), Note::DmOverruled);
     let price = |world: &World, by, basic| budget::price(world.creature(by), basic).unwrap_or(Cost::Free);
     match *command {
         Command::Move { by, ref path, height } => {
@@ -106,9 +110,10 @@ pub(super) fn execute(world: &mut World, command: &Command) -> Verdict {
         }
         Command::Attack { by, target, with, ref declared } => {
             let strike = WeaponAttack::planned(world.creature(by), with, declared);
-            let (prospect, _) = AttackPlan::regardless(world.creature(by), world.creature(target), &strike)?;
+            let (attack_plan, _) =
+                AttackPlan::regardless(world.creature(by), world.creature(target), &strike)?;
             spending::pay_for_attack(world, by, Some(with));
-            attack_rolls::strike(world, prospect, with);
+            attack_rolls::strike(world, attack_plan, with);
         }
         Command::Use { by, ref power, ref target, slot } => {
             powers::regardless(world.creature(by), power, target, slot)?.carry_out(world, by)

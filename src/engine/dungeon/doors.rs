@@ -5,6 +5,7 @@ use bevy::prelude::World;
 use crate::content::{DoorKind, Side};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
+use crate::engine::events::Note;
 use crate::engine::events::WriteJournal;
 use crate::engine::magic::zones;
 use crate::engine::query::explored;
@@ -16,28 +17,33 @@ pub const DOOR_ARMOUR: u8 = 15;
 
 pub fn rebuild_board(world: &mut World) {
     game_state::mark_sight_changed(world);
-    if world.layout().doors.is_empty() && world.scene().zones.is_empty() && *world.map() == world.layout().map
+    if world.layout().doors.is_empty()
+        && world.game_state().zones.is_empty()
+        && *world.map() == world.layout().map
     {
         return;
     }
     let mut map = world.layout().map.clone();
-    world.all::<Door>().for_each(|(_, door)| map.set_shut(door.def.place(), door.leaf == DoorState::Shut));
+    world
+        .with_component::<Door>()
+        .for_each(|(_, door)| map.set_shut(door.def.place(), door.door_state == DoorState::Shut));
     zones::build(world, &mut map);
-    world.scene_mut().map = map;
+    world.game_state_mut().map = map;
 }
 
-pub(super) fn swing(world: &mut World, id: Id, leaf: DoorState) {
-    set_door(world, id, DoorKind::Plain, leaf);
+pub(super) fn swing(world: &mut World, id: Id, door_state: DoorState) {
+    set_door(world, id, DoorKind::Plain, door_state);
 }
 
 /// Only a shut door can be more than plain.
-pub fn set_door(world: &mut World, id: Id, kind: DoorKind, leaf: DoorState) {
-    world.edit(id, |door: &mut Door| {
-        door.remembered.get_or_insert((door.def.kind, door.leaf));
-        (door.leaf, door.def.kind) = (leaf, if leaf == DoorState::Shut { kind } else { DoorKind::Plain });
+pub fn set_door(world: &mut World, id: Id, kind: DoorKind, door_state: DoorState) {
+    world.edit_component(id, |door: &mut Door| {
+        door.remembered.get_or_insert((door.def.kind, door.door_state));
+        (door.door_state, door.def.kind) =
+            (door_state, if door_state == DoorState::Shut { kind } else { DoorKind::Plain });
     });
-    if let Some(place) = world.part::<Door>(id).map(|door| door.def.place()) {
-        world.scene_mut().map.set_shut(place, leaf == DoorState::Shut);
+    if let Some(place) = world.component::<Door>(id).map(|door| door.def.place()) {
+        world.game_state_mut().map.set_shut(place, door_state == DoorState::Shut);
     }
     game_state::mark_sight_changed(world);
     look_at_doors(world);
@@ -46,14 +52,14 @@ pub fn set_door(world: &mut World, id: Id, kind: DoorKind, leaf: DoorState) {
 /// The party catches up with each changed door that a hero has a line to.
 pub(super) fn look_at_doors(world: &mut World) {
     for id in changed_in_view(world) {
-        world.edit(id, |door: &mut Door| door.remembered = None);
+        world.edit_component(id, |door: &mut Door| door.remembered = None);
     }
 }
 
 fn changed_in_view(world: &World) -> Vec<Id> {
     let horizon = explored::party_sight_bounds(world);
     let is_seen = |square| horizon(square) && world.side(Side::Party).any(|hero| hero.faces(square));
-    let changed = world.all::<Door>().filter(|(_, door)| door.remembered.is_some());
+    let changed = world.with_component::<Door>().filter(|(_, door)| door.remembered.is_some());
     changed.filter(|(_, door)| door.def.place().squares().into_iter().any(is_seen)).map(|it| it.0).collect()
 }
 
@@ -69,19 +75,22 @@ pub fn door_between(world: &World, from: Footprint, to: Footprint) -> Option<Id>
         Place::In(square) => to.contains(square),
         Place::Between(a, b) => (from.contains(a) && to.contains(b)) || (from.contains(b) && to.contains(a)),
     };
-    world.all::<Door>().find(|(_, door)| door.leaf == DoorState::Shut && meets(door)).map(|(id, _)| id)
+    world
+        .with_component::<Door>()
+        .find(|(_, door)| door.door_state == DoorState::Shut && meets(door))
+        .map(|(id, _)| id)
 }
 
 /// Damages a door, which breaks at 0 hit points.
 pub fn damage_door(world: &mut World, id: Id, damage: i32) {
-    let Some(door) = world.part::<Door>(id).filter(|_| damage > 0) else { return };
+    let Some(door) = world.component::<Door>(id).filter(|_| damage > 0) else { return };
     let (hp, secret) = ((i32::from(door.def.hp) - damage).max(0) as u16, door.def.kind == DoorKind::Secret);
-    world.edit(id, |door: &mut Door| door.def.hp = hp);
+    world.edit_component(id, |door: &mut Door| door.def.hp = hp);
     if hp == 0 {
-        world.narrate(format!("The door takes {damage} damage and breaks."));
+        world.narrate(Note::DoorBroken { damage });
         swing(world, id, DoorState::Broken);
     } else if !secret {
-        world.narrate(format!("The door takes {damage} damage."));
+        world.narrate(Note::DoorDamaged { damage });
     }
 }
 
@@ -92,8 +101,8 @@ pub fn damage_doors(world: &mut World, squares: &[Square], damage: i32) {
         Place::Between(a, b) => squares.contains(&a) || squares.contains(&b),
     };
     let doors: Vec<Id> = world
-        .all::<Door>()
-        .filter(|it| it.1.leaf == DoorState::Shut && is_hit(it.1))
+        .with_component::<Door>()
+        .filter(|it| it.1.door_state == DoorState::Shut && is_hit(it.1))
         .map(|it| it.0)
         .collect();
     doors.into_iter().for_each(|door| damage_door(world, door, damage));

@@ -9,6 +9,7 @@ use super::tiles::lay_tile;
 use crate::content::{Side, Skill};
 use crate::engine::character::weapons;
 use crate::engine::combat::{conditions, death, first_aid, holds, initiative, turns};
+use crate::engine::events::Note;
 use crate::engine::events::{GameEvent, WriteJournal, journal};
 use crate::engine::hooks::{FightOver, RunHooks};
 use crate::engine::magic::summons;
@@ -55,7 +56,7 @@ pub fn waiting(world: &World) -> Vec<Id> {
     let seen = LazyCell::new(|| in_sight(world));
     let due = |monster: Creature| {
         explored::is_charted(world, monster.space.at)
-            && (!monster.own::<Offstage>().lost || seen.contains(&monster.id))
+            && (!monster.has_lost_the_party() || seen.contains(&monster.id))
     };
     offstage(world, due).iter().map(|it| it.id).collect()
 }
@@ -77,7 +78,8 @@ pub(super) fn bring_on_lurkers(world: &mut World) {
 /// Puts offstage monsters on the board, in a new fight or the one in progress.
 pub fn start_fight_with(world: &mut World, monsters: &[Id]) {
     if !monsters.is_empty() {
-        let states: Vec<Offstage> = monsters.iter().filter_map(|&who| world.part(who).copied()).collect();
+        let states: Vec<Offstage> =
+            monsters.iter().filter_map(|&who| world.creature(who).offstage()).collect();
         let is_new = world.fight().is_none();
         bring_on(world, monsters);
         if is_new {
@@ -117,7 +119,7 @@ pub fn break_truce(world: &mut World) {
 
 /// Puts creatures on the board, and in the fight if there is one.
 pub fn bring_on(world: &mut World, monsters: &[Id]) {
-    monsters.iter().for_each(|&who| _ = world.take::<Offstage>(who));
+    monsters.iter().for_each(|&who| world.set_offstage(who, None));
     for &who in monsters {
         let monster = world.creature(who);
         let (space, size) = (monster.space, monster.sheet.size);
@@ -125,7 +127,7 @@ pub fn bring_on(world: &mut World, monsters: &[Id]) {
             .is_some_and(|other| !monsters.contains(&other.id) || other.id < who)
             && let Some(free) = reach::nearest_free(world, space.at, size, who)
         {
-            world.put(who, Position(free));
+            world.set(who, Position(free));
         }
         if let Some(tile) = world.layout().tile_at(space.at).filter(|_| {
             (world.fight().is_some() || !world.conventions().metered_exploring)
@@ -151,7 +153,7 @@ pub fn bring_on(world: &mut World, monsters: &[Id]) {
         // One whose place in the order has gone by waits for the next round.
         let passed = fight.order.iter().map(|it| it.0).take_while(|&who| who != fight.current);
         fight.acted.extend(passed.filter(|who| monsters.contains(who)).collect::<Vec<_>>());
-        world.scene_mut().flow.fight = Some(fight);
+        world.game_state_mut().progress.fight = Some(fight);
         let everyone: Vec<Id> = world.present().map(|it| it.id).collect();
         everyone.into_iter().for_each(|who| noticing::reveal_position(world, who));
     }
@@ -199,8 +201,8 @@ pub fn is_decided(world: &World) -> bool {
 /// Takes a monster off the board, until the party sees it again.
 pub fn send_off(world: &mut World, who: Id) {
     let hidden = world.creature(who).is_hidden();
-    world
-        .put(who, (Offstage { lost: true, ..Default::default() }, Sighting { hidden, ..Default::default() }));
+    world.set_offstage(who, Some(Offstage { lost: true, ..Default::default() }));
+    world.set(who, Sighting { hidden, ..Default::default() });
 }
 
 /// The DM ends a fight. The monsters that the party sees stay on the board.
@@ -216,14 +218,14 @@ pub fn end_fight(world: &mut World, stays: impl Fn(Creature) -> bool) {
     }
     // The beaten stay where they were last seen, and take no more part.
     for who in world.side(Side::Foes).filter(|foe| foe.is_down()).map(|foe| foe.id).collect::<Vec<_>>() {
-        world.put(who, Offstage { lost: true, ..Default::default() });
+        world.set_offstage(who, Some(Offstage { lost: true, ..Default::default() }));
     }
     let leavers: Vec<Id> = world.side(Side::Foes).filter(|&foe| !stays(foe)).map(|foe| foe.id).collect();
     if leavers.iter().any(|&foe| world.creature(foe).is_met()) {
-        world.narrate("The two sides have lost each other.");
+        world.narrate(Note::LostEachOther);
     }
     leavers.into_iter().for_each(|who| send_off(world, who));
-    world.scene_mut().flow.fight = None;
+    world.game_state_mut().progress.fight = None;
     game_state::mark_sight_changed(world);
     world.record(GameEvent::FightEnded);
     conditions::expire(world, |active| active.until.is_by_turns() || active.id == SURPRISED);
@@ -237,6 +239,6 @@ pub fn end_fight(world: &mut World, stays: impl Fn(Creature) -> bool) {
 }
 
 pub fn finish(world: &mut World, ending: Ending) {
-    world.scene_mut().flow.ending = Some(ending);
+    world.game_state_mut().progress.ending = Some(ending);
     world.record(GameEvent::Ended(ending));
 }

@@ -9,6 +9,7 @@ use crate::engine::character::gear;
 use crate::engine::combat::{damage, spending};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Interaction, Refusal, Verdict};
+use crate::engine::events::Note;
 use crate::engine::events::{D20Roll, WriteJournal};
 use crate::engine::plans::{D20Kind, D20Test};
 use crate::engine::query::{budget, reach};
@@ -26,11 +27,14 @@ static TOOLS: ItemId = ItemId::of("thieves-tools");
 /// Where a door, chest or trap is, if it is one that the party could know of.
 pub fn place_of(world: &World, thing: Id) -> Option<Place> {
     let door =
-        world.part::<Door>(thing).filter(|it| it.def.kind != DoorKind::Secret).map(|it| it.def.place());
+        world.component::<Door>(thing).filter(|it| it.def.kind != DoorKind::Secret).map(|it| it.def.place());
     let trap = || {
-        world.part::<Trap>(thing).filter(|it| it.state != TrapState::Hidden).map(|it| Place::In(it.def.at))
+        world
+            .component::<Trap>(thing)
+            .filter(|it| it.state != TrapState::Hidden)
+            .map(|it| Place::In(it.def.at))
     };
-    door.or_else(trap).or_else(|| world.part::<Chest>(thing).map(|it| Place::In(it.def.at)))
+    door.or_else(trap).or_else(|| world.component::<Chest>(thing).map(|it| Place::In(it.def.at)))
 }
 
 /// What handling a thing takes.
@@ -51,11 +55,12 @@ pub fn plan(who: Creature, thing: Id, how: Interaction) -> Result<InteractionPla
 pub fn attempt(who: Creature, thing: Id, how: Interaction) -> Result<InteractionPlan, Refusal> {
     let world = who.world;
     let place = place_of(world, thing).ok_or(Refusal::CannotHandle)?;
-    let (door, chest) = (world.part::<Door>(thing), world.part::<Chest>(thing).filter(|chest| !chest.open));
-    let shut = door.filter(|door| door.leaf == DoorState::Shut).map(|door| &door.def);
+    let (door, chest) =
+        (world.component::<Door>(thing), world.component::<Chest>(thing).filter(|chest| !chest.open));
+    let shut = door.filter(|door| door.door_state == DoorState::Shut).map(|door| &door.def);
     let of_kind = |kind| shut.filter(|def| def.kind == kind).map(|def| i32::from(def.dc));
     let lock = of_kind(DoorKind::Locked).or(chest.and_then(|chest| chest.def.locked).map(i32::from));
-    let trap = world.part::<Trap>(thing).filter(|trap| trap.state == TrapState::Found);
+    let trap = world.component::<Trap>(thing).filter(|trap| trap.state == TrapState::Found);
     let has_tools = who.gear().any(|(_, item)| item.id == TOOLS);
     let light_touch = || match who.budget().turn.interacted {
         false => budget::can_act(who).map(|()| Cost::Free),
@@ -76,7 +81,7 @@ pub fn attempt(who: Creature, thing: Id, how: Interaction) -> Result<Interaction
             let cost = if chest.is_some() { budget::price(who, Basic::Handle)? } else { light_touch()? };
             Ok(InteractionPlan { cost, test: None })
         }
-        Interaction::Close if door.is_some_and(|door| door.leaf == DoorState::Open) => {
+        Interaction::Close if door.is_some_and(|door| door.door_state == DoorState::Open) => {
             can_shut(world, place)?;
             Ok(InteractionPlan { cost: light_touch()?, test: None })
         }
@@ -126,18 +131,18 @@ pub fn handle(world: &mut World, who: Id, thing: Id, how: Interaction) -> Verdic
 
 /// What comes of handling a thing. With no roll, it works.
 pub fn conclude(world: &mut World, who: Id, thing: Id, how: Interaction, roll: Option<D20Roll>) {
-    let chest = world.part::<Chest>(thing).map(|chest| chest.def.items.clone());
-    let noun = if chest.is_some() { "chest" } else { "door" };
+    let chest = world.component::<Chest>(thing).map(|chest| chest.def.items.clone());
+
     match (how, roll) {
         (Interaction::Disarm, roll) if roll.as_ref().is_none_or(|roll| roll.success) => {
-            world.say(who, "{who} disarms the trap.");
-            world.edit(thing, |trap: &mut Trap| trap.state = TrapState::Spent);
+            world.say(who, Note::DisarmedTrap);
+            world.edit_component(thing, |trap: &mut Trap| trap.state = TrapState::Spent);
         }
         (Interaction::Disarm, Some(roll)) if roll.needs >= Some(roll.total + FUMBLE) => {
             spring(world, thing, who)
         }
-        (Interaction::Disarm, _) => world.say(who, "{who} gets nowhere with the trap."),
-        (_, Some(roll)) if !roll.success => world.say(who, format!("The {noun} holds against {{who}}.")),
+        (Interaction::Disarm, _) => world.say(who, Note::FailedToDisarm),
+        (_, Some(roll)) if !roll.success => world.say(who, Note::FailedToOpen { is_chest: chest.is_some() }),
         (Interaction::Smash, _) => {
             if let Some(weapon) =
                 world.creature(who).sheet.attacks.iter().find(|it| it.range.is_none()).cloned()
@@ -147,13 +152,13 @@ pub fn conclude(world: &mut World, who: Id, thing: Id, how: Interaction, roll: O
             }
         }
         (Interaction::Close, _) => {
-            world.say(who, "{who} shuts the door.");
+            world.say(who, Note::ShutDoor);
             swing(world, thing, DoorState::Shut);
         }
         (Interaction::Open | Interaction::Pick | Interaction::Force, _) => {
-            world.say(who, format!("{{who}} opens the {noun}."));
+            world.say(who, Note::Opened { is_chest: chest.is_some() });
             swing(world, thing, DoorState::Open);
-            world.edit(thing, |chest: &mut Chest| chest.open = true);
+            world.edit_component(thing, |chest: &mut Chest| chest.open = true);
             chest.iter().flatten().for_each(|item| gear::find(world, who, item));
         }
     }

@@ -7,6 +7,8 @@ use crate::engine::character::gear;
 use crate::engine::combat::spending;
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{ItemAction, Refusal, Verdict};
+use crate::engine::events::Label;
+use crate::engine::events::Note;
 use crate::engine::events::WriteJournal;
 use crate::engine::hooks::{ItemFound, OfferTaken, RunHooks};
 use crate::engine::query::{budget, items, reach};
@@ -15,9 +17,9 @@ use crate::grid::{Place, Square};
 
 /// The items that a creature could take, each with the body that it is on. Between fights, a dead friend's are all in reach.
 pub fn within_reach(who: Creature) -> Vec<(Id, Option<Id>)> {
-    let (world, is_calm) = (who.world, who.scene.fight().is_none());
+    let (world, is_calm) = (who.world, who.game_state.fight().is_none());
     let is_near = |at: Square| campaign::is_in_camp(world) || reach::within_reach(who, Place::In(at));
-    let lying = world.all::<OnFloor>().filter(|it| is_near(it.1.0)).map(|it| (it.0, None));
+    let lying = world.with_component::<OnFloor>().filter(|it| is_near(it.1.0)).map(|it| (it.0, None));
     let bodies = world.creatures().filter(|it| it.is_dead() && it.is_known_to(who.side()));
     let bodies = bodies.filter(|it| (is_calm && it.side() == who.side()) || who.is_beside(*it));
     lying.chain(bodies.flat_map(|body| body.gear().map(move |it| (it.0, Some(body.id))))).collect()
@@ -25,7 +27,7 @@ pub fn within_reach(who: Creature) -> Vec<(Id, Option<Id>)> {
 
 /// What a deed would cost a creature, if it can be done. Between fights, heroes pass things along at no cost.
 pub fn plan(who: Creature, item: Id, deed: &ItemAction) -> Result<Cost, Refusal> {
-    let (world, is_fighting) = (who.world, who.scene.fight().is_some());
+    let (world, is_fighting) = (who.world, who.game_state.fight().is_some());
     let is_there = match deed {
         ItemAction::Take => within_reach(who).iter().any(|it| it.0 == item),
         _ => who.gear().any(|it| it.0 == item),
@@ -67,13 +69,13 @@ pub fn handle(world: &mut World, who: Id, item: Id, deed: &ItemAction) -> Verdic
     }
     match *deed {
         ItemAction::Give(to) => {
-            world.say_of_two(who, to, format!("{{who}} gives {{other}}: {name}."));
+            world.say_of_two(who, to, Note::Gave { name: Label::new(&name) });
             gear::part_with(world, who, item);
             gear::receive(world, to, item);
         }
         ItemAction::Drop => {
-            world.say(who, format!("{{who}} drops: {name}."));
-            world.put(item, OnFloor(world.creature(who).space.at));
+            world.say(who, Note::Dropped { name: Label::new(&name) });
+            world.insert_component(item, OnFloor(world.creature(who).space.at));
             gear::part_with(world, who, item);
         }
         ItemAction::Take => {
@@ -85,12 +87,12 @@ pub fn handle(world: &mut World, who: Id, item: Id, deed: &ItemAction) -> Verdic
                     world.announce(ItemFound { item });
                 }
             }
-            world.say(who, format!("{{who}} takes: {}.", items::name(world, item)));
+            world.say(who, Note::Took { item: Label::new(items::name(world, item)) });
             gear::receive(world, who, item);
         }
         ItemAction::Stow | ItemAction::Ready => {
             let is_stowed = *deed == ItemAction::Stow;
-            world.say(who, format!("{{who}} {}: {name}.", if is_stowed { "packs away" } else { "gets out" }));
+            world.say(who, Note::Stowed { name: Label::new(&name), is_stowed });
             gear::set_state(world, who, item, ItemState { is_stowed, ..state });
         }
         ItemAction::Special(ref action) => {

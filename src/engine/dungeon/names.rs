@@ -8,7 +8,7 @@ use crate::engine::state::{Creature, Id, Identity, Naming, WorldExt};
 
 /// The first name of a kind that none of the creatures that `counts` has.
 pub fn numbered(world: &World, kind: &str, counts: impl Fn(&Identity) -> bool) -> Arc<str> {
-    let others = world.creatures().map(Creature::own::<Identity>).filter(|it| counts(it));
+    let others = world.creatures().map(Creature::identity).filter(|it| counts(it));
     let taken: Vec<&str> = others.map(|it| &*it.name).filter(|it| it.starts_with(kind)).collect();
     let mut names = std::iter::once(kind.to_string()).chain((2..).map(|number| format!("{kind} {number}")));
     names.find(|name| !taken.contains(&name.as_str())).unwrap_or_default().into()
@@ -18,7 +18,7 @@ pub fn numbered(world: &World, kind: &str, counts: impl Fn(&Identity) -> bool) -
 /// the numbers never tells of others.
 pub(super) fn introduce(world: &mut World, who: Id) {
     let creature = world.creature(who);
-    if creature.own::<Identity>().naming == Naming::Numbered {
+    if creature.identity().naming == Naming::Numbered {
         let name = numbered(world, &creature.sheet.name, |it| it.naming != Naming::Numbered);
         let (own, holder) =
             (creature.name().clone(), world.creatures().find(|it| *it.name() == name).map(|it| it.id));

@@ -26,26 +26,26 @@ pub fn notice_in_passing(world: &mut World) {
 }
 
 /// Whether the party could see a square now that it could not when it last looked around.
-fn may_see_more(scene: &GameState) -> bool {
-    !scene.zones.is_empty()
-        || !matches!(scene.roster.stir, SightChange::Nothing | SightChange::Moves(Side::Foes))
+fn may_see_more(game_state: &GameState) -> bool {
+    !game_state.zones.is_empty()
+        || !matches!(game_state.roster.sight_change, SightChange::Nothing | SightChange::Moves(Side::Foes))
 }
 
 fn notice_changes(world: &mut World, in_passing: bool) {
     // This runs after every step, so it asks once what there is to look after.
-    let scene = world.scene();
-    let has_fixtures = !scene.level().traps.is_empty()
-        || !scene.level().inscriptions.is_empty()
-        || !scene.dungeon.layout.doors.is_empty();
-    let is_plain = scene.is_open_air() && !has_fixtures && !scene.roster.census.is_offstage;
-    let is_quiet = is_plain && !grapples::are_any(scene) && !scene.anyone_has(&conditions::HIDING);
-    let is_still = scene.roster.stir == SightChange::Nothing
-        || (in_passing && scene.roster.glances.iter().all(|it| it.trace.seen));
-    let is_heeded = scene.is_heeded::<AfterChange>();
+    let game_state = world.game_state();
+    let has_fixtures = !game_state.level().traps.is_empty()
+        || !game_state.level().inscriptions.is_empty()
+        || !game_state.dungeon.layout.doors.is_empty();
+    let is_plain = game_state.is_open_air() && !has_fixtures && !game_state.census().is_offstage;
+    let is_quiet = is_plain && !grapples::are_any(game_state) && !game_state.anyone_has(&conditions::HIDING);
+    let is_still = game_state.roster.sight_change == SightChange::Nothing
+        || (in_passing && game_state.roster.all().iter().all(|it| it.sighting.seen));
+    let has_systems = game_state.has_systems::<AfterChange>();
     if !is_quiet {
         holds::sweep(world);
         hiding::sweep(world);
-        if may_see_more(world.scene()) {
+        if may_see_more(world.game_state()) {
             lay_tiles(world);
         }
         traps::spot(world);
@@ -60,16 +60,16 @@ fn notice_changes(world: &mut World, in_passing: bool) {
     if !is_quiet || !is_still {
         if in_passing { glimpse(world) } else { look_around(world) }
     }
-    if !is_quiet || is_heeded {
+    if !is_quiet || has_systems {
         world.announce(AfterChange);
     }
 }
 
 /// What the other side now knows of a creature, if that is news.
 fn sighting(creature: Creature) -> Option<Sighting> {
-    let (trace, at) = (*creature.trace(), creature.space.at);
+    let (sighting, at) = (*creature.sighting(), creature.space.at);
     // A body that has been seen stays where it was seen.
-    if (creature.is_dead() && trace.seen) || trace.hidden || creature.is_offstage() {
+    if (creature.is_dead() && sighting.seen) || sighting.hidden || creature.is_offstage() {
         return None;
     }
     // The players watch on through the eyes of heroes who are down.
@@ -79,18 +79,22 @@ fn sighting(creature: Creature) -> Option<Sighting> {
             || enemy.hears(creature)
             || (downed && enemy.has(&conditions::UNCONSCIOUS) && enemy.reaches(creature.space, EARSHOT))
     };
-    let is_withheld =
-        !creature.is_hero() && !creature.scene.is_open_air() && explored::is_withheld(creature.world, at);
+    let is_withheld = !creature.is_hero()
+        && !creature.game_state.is_open_air()
+        && explored::is_withheld(creature.world, at);
     let seen = !is_withheld
-        && Creature::on_the_board(creature.world, creature.scene, Some(creature.side().other())).any(watches);
-    let now =
-        if seen { Sighting { seen, met: true, last: Some(at), ..trace } } else { Sighting { seen, ..trace } };
-    (now != trace).then_some(now)
+        && creature.game_state.on_the_board(creature.world, Some(creature.side().other())).any(watches);
+    let now = if seen {
+        Sighting { seen, met: true, last: Some(at), ..sighting }
+    } else {
+        Sighting { seen, ..sighting }
+    };
+    (now != sighting).then_some(now)
 }
 
 fn take_in(world: &mut World, who: Id, news: Sighting) {
     let mut was_seen = true;
-    world.edit(who, |trace: &mut Sighting| was_seen = std::mem::replace(trace, news).seen);
+    world.edit(who, |sighting: &mut Sighting| was_seen = std::mem::replace(sighting, news).seen);
     if news.seen && !was_seen {
         names::introduce(world, who);
     }
@@ -99,17 +103,18 @@ fn take_in(world: &mut World, who: Id, news: Sighting) {
 /// Brings what the other side knows of one creature up to date, and says whether they see it.
 pub fn look_for(world: &mut World, who: Id) -> bool {
     let creature = world.creature(who);
-    let (was_seen, news) = (creature.trace().seen, sighting(creature));
+    let (was_seen, news) = (creature.sighting().seen, sighting(creature));
     news.into_iter().for_each(|news| take_in(world, who, news));
     news.map_or(was_seen, |it| it.seen)
 }
 
 /// Brings what each side knows up to date.
 pub fn look_around(world: &mut World) {
-    let stir = std::mem::replace(&mut world.scene_mut().roster.stir, SightChange::Nothing);
+    let sight_change =
+        std::mem::replace(&mut world.game_state_mut().roster.sight_change, SightChange::Nothing);
     // Those who move see the other side anew, and have been looked for step by step.
-    let is_in_doubt = |it: &Creature| match stir {
-        _ if !it.scene.zones().is_empty() => true,
+    let is_in_doubt = |it: &Creature| match sight_change {
+        _ if !it.game_state.zones().is_empty() => true,
         SightChange::Nothing => false,
         SightChange::Moves(side) => it.side() != side,
         SightChange::Anything => true,
@@ -117,22 +122,21 @@ pub fn look_around(world: &mut World) {
     #[cfg(test)]
     assert!(
         world.creatures().all(|it| is_in_doubt(&it) || sighting(it).is_none()),
-        "{stir:?} is not all that changed"
+        "{sight_change:?} is not all that changed"
     );
     look_for_those(world, is_in_doubt);
 }
 
 /// Notes who has come into sight.
 fn glimpse(world: &mut World) {
-    look_for_those(world, |it| !it.trace().seen);
+    look_for_those(world, |it| !it.sighting().seen);
 }
 
 fn look_for_those(world: &mut World, is_wanted: impl Fn(&Creature) -> bool) {
-    let (scene, mut news) = (world.scene(), Vec::new());
-    let everyone =
-        scene.roster.glances.iter().filter(|it| !it.is_gone).map(|it| Creature::new(world, scene, it));
-    everyone.filter(is_wanted).for_each(|it| news.extend(sighting(it).map(|trace| (it.id, trace))));
-    let has_doors = !scene.dungeon.layout.doors.is_empty();
+    let (game_state, mut news) = (world.game_state(), Vec::new());
+    let everyone = world.creatures();
+    everyone.filter(is_wanted).for_each(|it| news.extend(sighting(it).map(|sighting| (it.id, sighting))));
+    let has_doors = !game_state.dungeon.layout.doors.is_empty();
     news.into_iter().for_each(|(who, news)| take_in(world, who, news));
     if has_doors {
         doors::look_at_doors(world);
@@ -142,7 +146,7 @@ fn look_for_those(world: &mut World, is_wanted: impl Fn(&Creature) -> bool) {
 /// A monster that the DM was hiding comes out, wherever the party can see it.
 pub fn unhide(world: &mut World, who: Id) {
     if world.creature(who).is_hidden() {
-        world.edit(who, |trace: &mut Sighting| trace.hidden = false);
+        world.edit(who, |sighting: &mut Sighting| sighting.hidden = false);
         look_for(world, who);
         world.record(GameEvent::Appeared { who });
     }
@@ -151,8 +155,8 @@ pub fn unhide(world: &mut World, who: Id) {
 /// A creature gives its place away by noise.
 pub fn reveal_position(world: &mut World, who: Id) {
     let at = world.creature(who).space.at;
-    if world.creature(who).trace().last != Some(at) {
-        world.edit(who, |trace: &mut Sighting| trace.last = Some(at));
+    if world.creature(who).sighting().last != Some(at) {
+        world.edit(who, |sighting: &mut Sighting| sighting.last = Some(at));
     }
 }
 
@@ -160,8 +164,8 @@ pub fn reveal_position(world: &mut World, who: Id) {
 pub fn reveal(world: &mut World, who: Id) {
     let creature = world.creature(who);
     if creature.is(&Effect::EndsOnDeed)
-        || !creature.trace().seen
-        || creature.trace().last != Some(creature.space.at)
+        || !creature.sighting().seen
+        || creature.sighting().last != Some(creature.space.at)
     {
         reveal_position(world, who);
         crate::engine::combat::conditions::remove_with(world, who, &Effect::EndsOnDeed);

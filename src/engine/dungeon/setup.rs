@@ -18,9 +18,10 @@ use crate::engine::state::conditions::SQUEEZING;
 use crate::engine::state::{
     ActiveCondition, CampaignState, Chest, Conditions, Dm, DmNotes, Door, DoorState, Dungeon, Fog, GameState,
     Gear, Health, HeroBuild, Id, Identity, Item, ItemState, KeptInjuries, Naming, Offstage, OnFloor,
-    Position, Progress, Readied, ReadyState, Removed, RolledAhead, SavedPart, SavedParts, Seat, Seats,
-    Sighting, Spent, StatBlock, Statistics, Summoned, Trap, TrapState, TurnBudget, Until, WorldExt, Zone,
+    Position, Progress, Readied, ReadyState, RolledAhead, Seat, Seats, Sighting, Spent, StatBlock,
+    Statistics, Trap, TrapState, TurnBudget, Until, WorldExt, Zone,
 };
+use crate::engine::state::{CreatureState, RuleComponents};
 use crate::grid::{Feet, Space};
 
 /// Puts a hero on the board, under a name that is free.
@@ -54,7 +55,7 @@ pub fn empty(dungeon: Dungeon, ruleset: Arc<Ruleset>, seed: u64) -> World {
     world.insert_resource(DiceRng::new(seed));
     world.insert_resource(GameState::new(dungeon));
 
-    world.insert_resource(engine_parts());
+    world.init_resource::<RuleComponents>();
     world.init_resource::<Journal>();
 
     world.init_resource::<Statistics>();
@@ -78,16 +79,13 @@ pub fn spawn(world: &mut World, mut def: Arc<CreatureDef>, name: &str, side: Sid
     let is_formless =
         || def.traits.iter().any(|it| it.effects.contains(&Effect::ImmuneTo(SQUEEZING.clone())));
     let squeezed = space.span < def.size.span() && !is_formless();
-    let who = world.create((
-        Identity { name: name.into(), side, naming: Naming::Given },
-        Position(space),
-        Health { hp: def.hp.into(), ..Default::default() },
-        Conditions(squeezed.then(|| ActiveCondition::new(&SQUEEZING, Until::Removed)).into_iter().collect()),
-        (Spent::default(), Gear::default(), Sighting::default(), TurnBudget::default()),
-        StatBlock(def.clone()),
-    ));
-    let gear = def.gear.iter().map(|item| world.create(Item(item.clone()))).collect();
-    world.put(who, Gear(gear));
+    let who = world.spawn_with_id(());
+    let identity = Identity { name: name.into(), side, naming: Naming::Given };
+    let mut creature = CreatureState::new(who, identity, StatBlock(def.clone()), Position(space));
+    creature.conditions.0.extend(squeezed.then(|| ActiveCondition::new(&SQUEEZING, Until::Removed)));
+    world.game_state_mut().roster.add(creature);
+    let gear = def.gear.iter().map(|item| world.spawn_with_id(Item(item.clone()))).collect();
+    world.set(who, Gear(gear));
     attunement::begin(world, who);
     status::refresh(world, who);
     let most = world.creature(who).max_hp();
@@ -99,7 +97,7 @@ pub fn spawn(world: &mut World, mut def: Arc<CreatureDef>, name: &str, side: Sid
 pub fn spawn_monster(world: &mut World, def: Arc<CreatureDef>, name: Option<&str>, space: Space) -> Id {
     let called = name.map_or_else(|| names::numbered(world, &def.name, |_| true), Arc::from);
     let who = spawn(world, def, &called, Side::Foes, space);
-    world.put(who, Offstage::default());
+    world.set_offstage(who, Some(Offstage::default()));
     if name.is_none() {
         world.edit(who, |identity: &mut Identity| identity.naming = Naming::Numbered);
     }
@@ -117,12 +115,14 @@ pub fn starting_space(world: &World, place: usize, def: &CreatureDef) -> Result<
 
 pub fn spawn_fixtures(world: &mut World) {
     let (level, layout) = (world.level().clone(), world.layout().clone());
-    layout
-        .doors
+    layout.doors.iter().for_each(|def| {
+        _ = world.spawn_with_id(Door { def: def.clone(), door_state: DoorState::Shut, remembered: None })
+    });
+    level
+        .traps
         .iter()
-        .for_each(|def| _ = world.create(Door { def: def.clone(), leaf: DoorState::Shut, remembered: None }));
-    level.traps.iter().for_each(|def| _ = world.create(Trap { def: def.clone(), state: TrapState::Hidden }));
-    level.chests.iter().for_each(|def| _ = world.create(Chest { def: def.clone(), open: false }));
+        .for_each(|def| _ = world.spawn_with_id(Trap { def: def.clone(), state: TrapState::Hidden }));
+    level.chests.iter().for_each(|def| _ = world.spawn_with_id(Chest { def: def.clone(), open: false }));
 }
 
 /// Lays the tiles that the heroes stand on.
@@ -133,7 +133,7 @@ pub fn lay_first_tiles(world: &mut World) {
 
 /// In a dark dungeon, the first hero who carries a light goes in with it lit.
 fn strike_a_light(world: &mut World) {
-    let is_lit = world.side(Side::Party).any(|hero| hero.status.glow > Feet::ZERO);
+    let is_lit = world.side(Side::Party).any(|hero| hero.status.light_radius > Feet::ZERO);
     let dark = !is_lit && world.level().tiles.iter().any(|tile| tile.light == Light::Dark);
     let light = world.side(Side::Party).filter(|_| dark).find_map(|hero| {
         let mut carried = powers::known(hero).filter(|power| power.item.is_some());
@@ -154,7 +154,10 @@ pub fn spawn_monsters(world: &mut World) -> Result<(), Fault> {
         let no_room = || Fault::at(monster.at, format!("{} does not fit at {}", def.name, monster.at));
         let space = world.map().placed(monster.at, def.size, monster.altitude).ok_or_else(no_room)?;
         let who = spawn_monster(world, def, monster.name.as_deref(), space);
-        world.put(who, Offstage { ambush: monster.ambush, unwary: monster.unwary, lost: false });
+        world.set_offstage(
+            who,
+            Some(Offstage { ambush: monster.ambush, unwary: monster.unwary, lost: false }),
+        );
     }
     Ok(())
 }
@@ -195,42 +198,4 @@ pub fn with_one_hero(def: CreatureDef, content: Arc<Content>, rules: Arc<Ruleset
     let space = starting_space(&world, 0, &def)?;
     enlist(&mut world, def.into(), space);
     Ok(world)
-}
-
-/// The engine's own components and resources that are part of a game's state.
-fn engine_parts() -> SavedParts {
-    let of_engine = vec![
-        SavedPart::of_scene::<Progress>("flow"),
-        SavedPart::resource::<Fog>("fog"),
-        SavedPart::resource::<Statistics>("tally"),
-        SavedPart::resource::<DiceRng>("luck"),
-        SavedPart::resource::<Seats>("seats"),
-        SavedPart::resource::<DmNotes>("notes"),
-        SavedPart::resource::<CampaignState>("journey"),
-        SavedPart::component::<HeroBuild>("build"),
-        SavedPart::component::<KeptInjuries>("scars"),
-        SavedPart::component::<ItemState>("item-state"),
-        SavedPart::component::<OnFloor>("lying"),
-        SavedPart::of_scene::<Vec<Zone>>("zones"),
-        SavedPart::component::<Summoned>("summoned"),
-        SavedPart::component::<Readied>("readied"),
-        SavedPart::component::<ReadyState>("waiting"),
-        SavedPart::component::<Identity>("identity"),
-        SavedPart::component::<StatBlock>("sheet"),
-        SavedPart::component::<Position>("body"),
-        SavedPart::component::<Health>("health"),
-        SavedPart::component::<Spent>("spent"),
-        SavedPart::component::<Gear>("gear"),
-        SavedPart::component::<Item>("item"),
-        SavedPart::component::<Sighting>("trace"),
-        SavedPart::component::<Offstage>("offstage"),
-        SavedPart::component::<Removed>("gone"),
-        SavedPart::component::<TurnBudget>("budget"),
-        SavedPart::component::<Conditions>("conditions"),
-        SavedPart::component::<RolledAhead>("rolled-ahead"),
-        SavedPart::component::<Door>("door"),
-        SavedPart::component::<Trap>("trap"),
-        SavedPart::component::<Chest>("chest"),
-    ];
-    SavedParts { of_engine, of_rules: Vec::new() }
 }

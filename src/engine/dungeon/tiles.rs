@@ -6,6 +6,8 @@ use bevy::prelude::World;
 
 use super::level_events;
 use crate::content::{Side, TileIndex};
+use crate::engine::events::Label;
+use crate::engine::events::Note;
 use crate::engine::events::{GameEvent, WriteJournal};
 use crate::engine::query::languages::{self, COMMON};
 use crate::engine::query::{explored, light};
@@ -35,14 +37,14 @@ pub(super) fn lay_tiles(world: &mut World) {
         return;
     }
     let (heroes, lights) = (world.side(Side::Party).collect::<Vec<_>>(), light::lights(world));
-    let (scene, map) = (world.scene(), world.map());
+    let (game_state, map) = (world.game_state(), world.map());
     let shows = |square| {
         let felt = |hero: &Creature| {
             let own = hero.space.footprint().nearest_to(square);
             own.steps_to(square) <= 1 && map.has_line(own, square)
         };
         let is_seen =
-            || heroes.iter().any(|hero| hero.faces(square)) && light::is_lit_by(scene, square, &lights);
+            || heroes.iter().any(|hero| hero.faces(square)) && light::is_lit_by(game_state, square, &lights);
         heroes.iter().any(felt) || is_seen()
     };
     let layout = world.layout();
@@ -51,8 +53,8 @@ pub(super) fn lay_tiles(world: &mut World) {
         .filter_map(|hero| layout.tile_at(hero.space.at))
         .filter(|it| fog.withheld.contains(it))
         .collect();
-    let vistas: Vec<_> = explored::party_sight(world).collect();
-    for &square in vistas.iter().flat_map(|it| &it.squares) {
+    let all_sight_bounds: Vec<_> = explored::party_sight(world).collect();
+    for &square in all_sight_bounds.iter().flat_map(|it| &it.squares) {
         if let Some(tile) = layout.tile_at(square).filter(|&it| !fog.is_laid(it) && !found.contains(&it))
             && !fog.withheld.contains(&tile)
             && layout.map.is_open(square)
@@ -87,10 +89,10 @@ pub(super) fn read_inscriptions(world: &mut World) {
         let (finder, reader) = (finder.id, world.side(Side::Party).find(can_read).map(|it| it.id));
         let language = crate::content::words::capitalised(language.as_ref());
         if let Some(reader) = reader {
-            world.say(reader, format!("{{who}} reads an inscription in {language}."));
+            world.say(reader, Note::ReadInscription { language: Label::new(&language) });
             world.record(GameEvent::Proclaimed(format!("“{}”", it.text)));
         } else if known.is_none() {
-            world.say(finder, format!("{{who}} finds an inscription in {language}, which nobody can read."));
+            world.say(finder, Note::CannotReadInscription { language: Label::new(&language) });
         }
         world.resource_mut::<Fog>().inscriptions.insert(place, reader.is_some());
     }

@@ -4,6 +4,8 @@ use bevy::prelude::World;
 
 use crate::content::{Cost, DoorKind, Side, Skill};
 use crate::engine::combat::spending;
+use crate::engine::events::Label;
+use crate::engine::events::Note;
 use crate::engine::events::{GameEvent, WriteJournal};
 use crate::engine::magic::outcomes;
 use crate::engine::movement::hiding;
@@ -17,13 +19,17 @@ const NOTICE: i32 = 2;
 /// The live traps that a side knows of. Monsters know their own dungeon.
 pub fn known_traps(world: &World, side: Side) -> Vec<Square> {
     let known = |state| state == TrapState::Found || (state == TrapState::Hidden && side == Side::Foes);
-    world.all::<Trap>().filter(|(_, trap)| known(trap.state)).map(|(_, trap)| trap.def.at).collect()
+    world
+        .with_component::<Trap>()
+        .filter(|(_, trap)| known(trap.state))
+        .map(|(_, trap)| trap.def.at)
+        .collect()
 }
 
 /// Sets off the trap that a creature stands on, unless the DM is hiding it. Says whether there was one.
 pub fn trigger_trap_under(world: &mut World, who: Id) -> bool {
     let creature = world.creature(who);
-    if creature.scene.level().traps.is_empty()
+    if creature.game_state.level().traps.is_empty()
         || !creature.is_present()
         || creature.is_hidden()
         || creature.drop() > Feet::ZERO
@@ -32,31 +38,32 @@ pub fn trigger_trap_under(world: &mut World, who: Id) -> bool {
     }
     let under =
         |trap: &Trap| trap.state != TrapState::Spent && creature.space.footprint().contains(trap.def.at);
-    let trap = world.all::<Trap>().find(|(_, trap)| under(trap)).map(|(id, _)| id);
+    let trap = world.with_component::<Trap>().find(|(_, trap)| under(trap)).map(|(id, _)| id);
     trap.map(|trap| spring(world, trap, who)).is_some()
 }
 
 pub(super) fn spring(world: &mut World, trap: Id, victim: Id) {
-    let Some(def) = world.part::<Trap>(trap).map(|trap| trap.def.clone()) else { return };
-    world.edit(trap, |trap: &mut Trap| trap.state = TrapState::Spent);
-    world.say(victim, format!("{{who}} sets off a trap: {}!", def.name));
+    let Some(def) = world.component::<Trap>(trap).map(|trap| trap.def.clone()) else { return };
+    world.edit_component(trap, |trap: &mut Trap| trap.state = TrapState::Spent);
+    world.say(victim, Note::SetOffTrap { trap: Label::new(&def.name) });
     outcomes::harm_at(world, &def.harm, &def.name, None, victim, def.at);
 }
 
 /// Every hidden trap and secret door: its id, its squares and the DC to find it.
 fn secrets(world: &World) -> Vec<(Id, [Square; 2], i32)> {
-    let traps = world.all::<Trap>().filter(|(_, trap)| trap.state == TrapState::Hidden);
-    let doors = world.all::<Door>().filter(|(_, door)| door.def.kind == DoorKind::Secret);
+    let traps = world.with_component::<Trap>().filter(|(_, trap)| trap.state == TrapState::Hidden);
+    let doors = world.with_component::<Door>().filter(|(_, door)| door.def.kind == DoorKind::Secret);
     let traps = traps.map(|(id, trap)| (id, [trap.def.at; 2], trap.def.dc.into()));
     traps.chain(doors.map(|(id, door)| (id, door.def.place().squares(), door.def.dc.into()))).collect()
 }
 
 fn discover(world: &mut World, hero: Id, thing: Id) {
-    let what =
-        world.part::<Trap>(thing).map_or("a secret door".into(), |trap| format!("a trap: {}", trap.def.name));
+    let what = world
+        .component::<Trap>(thing)
+        .map_or("a secret door".into(), |trap| format!("a trap: {}", trap.def.name));
     world.record(GameEvent::Found { who: hero, what });
-    world.edit(thing, |trap: &mut Trap| trap.state = TrapState::Found);
-    world.edit(thing, |door: &mut Door| (door.def.kind, door.remembered) = (DoorKind::Plain, None));
+    world.edit_component(thing, |trap: &mut Trap| trap.state = TrapState::Found);
+    world.edit_component(thing, |door: &mut Door| (door.def.kind, door.remembered) = (DoorKind::Plain, None));
 }
 
 /// Heroes notice the secrets near them that their passive Perception is up to.
@@ -99,7 +106,7 @@ pub fn search(world: &mut World, who: Id) {
     let mut found = secrets(world);
     found.retain(|(_, squares, dc)| searcher.is_hero() && total >= *dc && squares.iter().any(covered));
     if !hiding::seek(world, who, total) && found.is_empty() {
-        world.say(who, "{who} finds nothing.");
+        world.say(who, Note::FoundNothing);
     }
     found.into_iter().for_each(|(thing, ..)| discover(world, who, thing));
     if let Some(tile) = tile {

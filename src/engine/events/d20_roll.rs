@@ -8,7 +8,7 @@ use crate::engine::commands::Amendment;
 use crate::engine::state::Id;
 
 /// A d20 that has been rolled, with everything that went into it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct D20Roll {
     pub who: Id,
     /// The target, if it is an attack.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::content::Dice;
 
 /// Dice that have been rolled.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct DiceRoll {
     pub dice: Dice,
     pub faces: Vec<u32>,

@@ -5,12 +5,14 @@ use serde::{Deserialize, Serialize};
 use super::d20_roll::D20Roll;
 use super::damage_part::DamagePart;
 use super::dice_roll::DiceRoll;
+use super::label::Label;
+use super::note::Note;
 use crate::content::{ConditionId, DamageKind, TileIndex};
 use crate::engine::state::{Ending, Id};
 use crate::grid::{Space, Square};
 
 /// How a creature got from one space to the next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum MoveKind {
     Step,
     Jump,
@@ -20,7 +22,7 @@ pub enum MoveKind {
 }
 
 /// Something that happened.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub enum GameEvent {
     Moved {
         who: Id,
@@ -32,7 +34,7 @@ pub enum GameEvent {
     /// Dice other than a d20. The dungeon's own are rolled in the middle of the table.
     Threw {
         who: Option<Id>,
-        what: String,
+        what: Label,
         thrown: DiceRoll,
     },
     /// A swing, a shot or a bolt sets out.
@@ -62,7 +64,6 @@ pub enum GameEvent {
         who: Id,
         condition: ConditionId,
         /// Of an injury: what it is called where it is, and what it costs.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
         hurt: Option<Box<[String; 2]>>,
     },
     Lost {
@@ -85,12 +86,12 @@ pub enum GameEvent {
     RoundBegan(u32),
     TurnBegan(Id),
     /// A turn outside combat has opened, where such turns are counted.
-    LullBegan(u32),
-    /// In `text`, `{who}` and `{other}` stand for the two names.
-    Said {
+    ExplorationTurnBegan(u32),
+    /// A small event that only the log tells of, about up to two creatures.
+    Note {
         who: Option<Id>,
         other: Option<Id>,
-        text: String,
+        note: Note,
     },
     /// Words to read out to the players.
     Proclaimed(String),
@@ -99,12 +100,12 @@ pub enum GameEvent {
 
 impl GameEvent {
     /// The creatures that it is about.
-    pub fn cast(&self) -> [Option<Id>; 2] {
+    pub fn creatures(&self) -> [Option<Id>; 2] {
         use GameEvent::*;
         match *self {
             Rolled(ref roll) => [Some(roll.who), roll.against],
             Aimed { who, target, .. } => [Some(who), Some(target)],
-            Said { who, other, .. } => [who, other],
+            GameEvent::Note { who, other, .. } => [who, other],
             Threw { who, .. } => [who, None],
             Moved { who, .. }
             | Damaged { who, .. }

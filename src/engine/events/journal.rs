@@ -5,13 +5,17 @@ use serde::{Deserialize, Serialize};
 
 use super::game_event::GameEvent;
 use super::label::Label;
+use super::note::Note;
 use super::reason::Reason;
 use crate::content::{RuleId, Side};
 use crate::engine::ruleset::Rule;
+use crate::engine::state::GameState;
 use crate::engine::state::{Id, WorldExt};
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{Res, ResMut};
 
 /// One entry of the journal.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct JournalEntry {
     pub what: GameEvent,
     /// The house rule behind it.
@@ -38,7 +42,7 @@ impl JournalEntry {
 pub struct Journal {
     pub entries: Vec<JournalEntry>,
     /// Things are being done behind the DM's screen.
-    pub is_screened: bool,
+    pub is_secret: bool,
 }
 
 /// The entries from one on.
@@ -53,84 +57,97 @@ pub fn chapter(entries: &[JournalEntry]) -> usize {
 
 /// Does something behind the DM's screen: the game rolls its dice, and only the DM reads of it.
 pub fn in_secret<T>(world: &mut World, deed: impl FnOnce(&mut World) -> T) -> T {
-    let before = std::mem::replace(&mut world.resource_mut::<Journal>().is_screened, true);
+    let before = std::mem::replace(&mut world.resource_mut::<Journal>().is_secret, true);
     let result = deed(world);
-    world.resource_mut::<Journal>().is_screened = before;
+    world.resource_mut::<Journal>().is_secret = before;
     result
 }
 
 /// Writing in the journal.
 pub trait WriteJournal {
-    /// Notes something, and the rule behind it.
-    fn record_for(&mut self, rule: Option<&Rule>, what: GameEvent);
+    /// Adds an event, with the house rule behind it.
+    fn write(&mut self, rule: Option<RuleId>, event: GameEvent);
 
-    /// Notes a sentence that only the DM reads.
-    fn confide(&mut self, who: Option<Id>, text: impl Into<String>);
-
-    /// Notes what the house rule with an id did to `{who}`.
-    fn record_as(&mut self, rule: RuleId, who: Id, text: String);
-
-    /// Notes something that the base game did.
-    fn record(&mut self, what: GameEvent) {
-        self.record_for(None, what);
+    /// Adds an event, which may be a house rule's.
+    fn record_for(&mut self, rule: Option<&Rule>, event: GameEvent) {
+        self.write(rule.map(|rule| rule.id.clone()), event);
     }
 
-    /// Notes a sentence about a creature, whose name stands in for `{who}`.
-    fn say(&mut self, who: Id, text: impl Into<String>) {
-        self.record(GameEvent::Said { who: Some(who), other: None, text: text.into() });
+    /// Adds an event of the base game.
+    fn record(&mut self, event: GameEvent) {
+        self.write(None, event);
     }
 
-    /// Notes a sentence about `{who}` and `{other}`.
-    fn say_of_two(&mut self, who: Id, other: Id, text: impl Into<String>) {
-        self.record(GameEvent::Said { who: Some(who), other: Some(other), text: text.into() });
+    /// Adds a note about a creature.
+    fn say(&mut self, who: Id, note: Note) {
+        self.record(GameEvent::Note { who: Some(who), other: None, note });
     }
 
-    /// Notes a sentence about nobody in particular.
-    fn narrate(&mut self, text: impl Into<String>) {
-        self.record(GameEvent::Said { who: None, other: None, text: text.into() });
+    /// Adds a note about two creatures.
+    fn say_of_two(&mut self, who: Id, other: Id, note: Note) {
+        self.record(GameEvent::Note { who: Some(who), other: Some(other), note });
     }
 
-    /// Notes what a house rule did to `{who}` and `{other}`.
-    fn explain_of_two(&mut self, rule: &Rule, who: Id, other: Id, text: impl Into<String>) {
+    /// Adds a note about no creature in particular.
+    fn narrate(&mut self, note: Note) {
+        self.record(GameEvent::Note { who: None, other: None, note });
+    }
+
+    /// Adds what a house rule did to `{who}`.
+    fn explain(&mut self, rule: &Rule, who: Id, note: impl Into<Note>) {
+        self.record_for(Some(rule), GameEvent::Note { who: Some(who), other: None, note: note.into() });
+    }
+
+    /// Adds what a house rule did to `{who}` and `{other}`.
+    fn explain_of_two(&mut self, rule: &Rule, who: Id, other: Id, note: impl Into<Note>) {
         self.record_for(
             Some(rule),
-            GameEvent::Said { who: Some(who), other: Some(other), text: text.into() },
+            GameEvent::Note { who: Some(who), other: Some(other), note: note.into() },
         );
     }
 
-    /// Notes what a house rule did to `{who}`.
-    fn explain(&mut self, rule: &Rule, who: Id, text: impl Into<String>) {
-        self.record_for(Some(rule), GameEvent::Said { who: Some(who), other: None, text: text.into() });
+    /// Adds what a house rule did to no creature in particular.
+    fn explain_to_all(&mut self, rule: &Rule, note: impl Into<Note>) {
+        self.record_for(Some(rule), GameEvent::Note { who: None, other: None, note: note.into() });
+    }
+}
+
+/// The creatures of an event that the party cannot see.
+fn unseen(game: &GameState, event: &GameEvent) -> Vec<Id> {
+    let is_unseen = |&id: &Id| game.find((), id).is_some_and(|it| !it.is_known_to(Side::Party));
+    event.creatures().into_iter().flatten().filter(is_unseen).collect()
+}
+
+impl Journal {
+    fn push(&mut self, what: GameEvent, rule: Option<RuleId>, unseen: Vec<Id>) {
+        self.entries.push(JournalEntry { what, rule, unseen, secret: self.is_secret });
     }
 }
 
 impl WriteJournal for World {
-    fn record_for(&mut self, rule: Option<&Rule>, what: GameEvent) {
-        let roster = &self.scene().roster;
-        let hidden = |&id: &Id| roster.glance(id).is_some_and(|it| it.side != Side::Party && !it.trace.seen);
-        let unseen = what.cast().into_iter().flatten().filter(hidden).collect();
-        let journal = self.resource_mut::<Journal>().into_inner();
-        let entry = JournalEntry {
-            what,
-            rule: rule.map(|rule| rule.id.clone()),
-            unseen,
-            secret: journal.is_screened,
-        };
-        journal.entries.push(entry);
+    fn write(&mut self, rule: Option<RuleId>, event: GameEvent) {
+        let unseen = unseen(self.game_state(), &event);
+        self.resource_mut::<Journal>().push(event, rule, unseen);
     }
+}
 
-    fn record_as(&mut self, rule: RuleId, who: Id, text: String) {
-        self.say(who, text);
-        self.resource_mut::<Journal>()
-            .entries
-            .last_mut()
-            .into_iter()
-            .for_each(|entry| entry.rule = Some(rule.clone()));
-    }
+/// Writes in the journal, for a house rule's system that changes nothing else.
+#[derive(SystemParam)]
+pub struct Log<'w> {
+    game: Res<'w, GameState>,
+    journal: ResMut<'w, Journal>,
+}
 
-    fn confide(&mut self, who: Option<Id>, text: impl Into<String>) {
-        in_secret(self, |world| world.record(GameEvent::Said { who, other: None, text: text.into() }));
+impl WriteJournal for Log<'_> {
+    fn write(&mut self, rule: Option<RuleId>, event: GameEvent) {
+        let unseen = unseen(&self.game, &event);
+        self.journal.push(event, rule, unseen);
     }
+}
+
+/// Adds a note that only the DM reads.
+pub fn tell_dm(world: &mut World, who: Option<Id>, note: Note) {
+    in_secret(world, |world| world.record(GameEvent::Note { who, other: None, note }));
 }
 
 impl Rule {

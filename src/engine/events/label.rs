@@ -1,5 +1,6 @@
 //! A few words that name a roll or a modifier.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
@@ -13,6 +14,22 @@ use serde::{Deserialize, Serialize};
 pub enum Label {
     Fixed(&'static str),
     Shared(Arc<str>),
+}
+
+impl Label {
+    /// A copy of some words.
+    pub fn new(words: &str) -> Label {
+        Label::Shared(words.into())
+    }
+}
+
+impl From<Cow<'static, str>> for Label {
+    fn from(words: Cow<'static, str>) -> Label {
+        match words {
+            Cow::Borrowed(words) => Label::Fixed(words),
+            Cow::Owned(words) => words.into(),
+        }
+    }
 }
 
 impl Deref for Label {
@@ -67,11 +84,5 @@ impl From<String> for Label {
 impl From<Label> for String {
     fn from(label: Label) -> String {
         label.to_string()
-    }
-}
-
-impl<'de> Deserialize<'de> for Label {
-    fn deserialize<D: serde::Deserializer<'de>>(reader: D) -> Result<Label, D::Error> {
-        String::deserialize(reader).map(Label::from)
     }
 }

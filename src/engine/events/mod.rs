@@ -17,3 +17,11 @@ pub use journal::{Journal, JournalEntry, WriteJournal};
 pub use label::Label;
 pub use reason::{Modifier, Reason};
 pub use viewer::Viewer;
+mod message;
+mod note;
+
+pub use damage_part::{DamageStep, DamageSteps};
+pub use journal::Log;
+pub(crate) use message::message;
+pub use message::{Message, MessageValue};
+pub use note::Note;

@@ -6,14 +6,14 @@ use super::label::Label;
 use crate::content::RuleId;
 
 /// A number added to a roll, and why.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Modifier {
     pub value: i32,
     pub reason: Reason,
 }
 
 /// Why a number is what it is.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Reason {
     pub label: Label,
     /// The house rule that gave it.

@@ -25,7 +25,7 @@ impl Viewer {
     /// Whether it gets to know of an entry of the journal.
     pub fn witnesses(self, entry: &JournalEntry) -> bool {
         let is_seen = entry.unseen.is_empty()
-            || entry.what.cast().iter().flatten().any(|id| !entry.unseen.contains(id));
+            || entry.what.creatures().iter().flatten().any(|id| !entry.unseen.contains(id));
         self == Viewer::Dm || (!entry.secret && (is_seen || !self.is_party()))
     }
 }

@@ -22,7 +22,7 @@ pub struct Checkpoint {
 
 impl Checkpoint {
     pub fn before(game: &Game, opening: Opening) -> Checkpoint {
-        Checkpoint { opening: Some(opening), ..game.moment() }
+        Checkpoint { opening: Some(opening), ..game.checkpoint() }
     }
 
     /// The rules in force.
@@ -51,7 +51,7 @@ impl Checkpoint {
 
 impl Game {
     /// The game as it is now or, while a question is open, just before its command.
-    pub fn moment(&self) -> Checkpoint {
+    pub fn checkpoint(&self) -> Checkpoint {
         let snapshot = Snapshot { journal: 0, ..self.snapshot() };
         Checkpoint { snapshot, opening: None }
     }
@@ -63,7 +63,7 @@ impl Game {
 
     /// A copy for a person to play on as the party. A lone fight is then won or lost as a delve is.
     pub fn handed_over(&self) -> Game {
-        let mut game = self.moment().resume();
+        let mut game = self.checkpoint().resume();
         game.world.resource_mut::<Journal>().entries = self.journal().to_vec();
         let has = |side| game.world.side(side).any(|it| !it.is_down());
         let (has_party, is_open) = (has(Side::Party), has(Side::Party) && has(Side::Foes));
@@ -72,7 +72,7 @@ impl Game {
             foes: if has_party { Seat::Computer } else { Seat::Person },
             ..Seats::default()
         });
-        game.world.scene_mut().flow.arena &= !is_open;
+        game.world.game_state_mut().progress.arena &= !is_open;
         game
     }
 

@@ -21,8 +21,8 @@ use crate::engine::state::{Creature, Ending, Id, ReadyTrigger, WorldExt, campaig
 /// Whether a command is allowed now. Changes nothing. Previews and the computer's players ask the
 /// same question.
 pub fn check(world: &World, command: &Command) -> Verdict {
-    let scene = world.scene();
-    require(scene.flow().ending.is_none() || matches!(command, Command::Dm(_)), Refusal::GameOver)?;
+    let game_state = world.game_state();
+    require(game_state.progress().ending.is_none() || matches!(command, Command::Dm(_)), Refusal::GameOver)?;
     match command {
         Command::RollInitiative { by } => {
             let creature = world.find(*by).filter(|it| !it.is_dead()).ok_or(Refusal::NoSuchCreature)?;
@@ -30,11 +30,11 @@ pub fn check(world: &World, command: &Command) -> Verdict {
         }
         Command::Rest(kind) => resting::check(world, *kind),
         Command::RestBy(plan) => resting::check(world, plan.kind).and_then(|()| plan.check(world)),
-        Command::Venture(venture) => commands::check(world, venture),
+        Command::Campaign(campaign_command) => commands::check(world, campaign_command),
         Command::EndTurn => Ok(()),
         Command::Retreat => require(world.fight().is_none(), Refusal::InFight)
             .and(require(!campaign::is_in_camp(world), Refusal::NothingToLeave)),
-        Command::Dm(edict) => crate::engine::dm::commands::check(world, edict),
+        Command::Dm(dm_command) => crate::engine::dm::commands::check(world, dm_command),
         Command::Answer(_) => Err(Refusal::NoSuchAnswer),
         Command::Amend { .. } => Err(Refusal::TooLate),
         _ => crate::engine::combat::commands::check_creature_command(world, command),
@@ -44,9 +44,10 @@ pub fn check(world: &World, command: &Command) -> Verdict {
 /// Checks a command and carries it out. A move and an attack are worked out in full before they change anything,
 /// and so only once.
 pub(super) fn attempt(world: &mut World, command: &Command) -> Verdict {
-    let scene = world.scene();
-    let is_there =
-        |id: Id| scene.flow.ending.is_none() && scene.find(world, id).is_some_and(Creature::is_present);
+    let game_state = world.game_state();
+    let is_there = |id: Id| {
+        game_state.progress.ending.is_none() && game_state.find((), id).is_some_and(Creature::is_present)
+    };
     match *command {
         Command::Move { by, .. } if is_there(by) => {}
         Command::Attack { by, target, .. } if is_there(by) && is_there(target) => {}
@@ -57,8 +58,9 @@ pub(super) fn attempt(world: &mut World, command: &Command) -> Verdict {
 
 /// The injured creature that is about to take its first action of a turn in a fight, if that is what this is.
 fn injured_actor(world: &World, command: &Command) -> Option<Id> {
-    let who = world.find(command.actor()?).filter(|it| it.status.is_injured && it.scene.fight().is_some())?;
-    check(world, command).ok().filter(|()| !who.budget().turn.has_laboured)?;
+    let who =
+        world.find(command.actor()?).filter(|it| it.status.is_injured && it.game_state.fight().is_some())?;
+    check(world, command).ok().filter(|()| !who.budget().turn.has_saved_to_act)?;
     let swing = |with| {
         Ok(if budget::attack_payment(who, with)? == AttackPayment::Opening {
             Cost::Action
@@ -118,12 +120,12 @@ pub(super) fn execute(world: &mut World, command: &Command) -> Verdict {
             },
         );
     }
-    let scene = world.scene();
-    let is_heeded = scene.is_heeded::<AfterCommand>();
-    if let Some(actor) = deed.actor().filter(|_| scene.fight().is_none()) {
+    let game_state = world.game_state();
+    let has_systems = game_state.has_systems::<AfterCommand>();
+    if let Some(actor) = deed.actor().filter(|_| game_state.fight().is_none()) {
         turns::keep_moving_freely(world, actor);
     }
-    if is_heeded {
+    if has_systems {
         world.announce(AfterCommand { since: start });
     }
     settle::settle(world);
@@ -136,11 +138,11 @@ fn perform(world: &mut World, command: &Command) -> Verdict {
         Command::RollInitiative { by } => initiative::roll_ahead(world, by),
         Command::Rest(kind) => commands::take(world, &RestPlan::suggested(world, kind)),
         Command::RestBy(ref plan) => commands::take(world, plan),
-        Command::Venture(ref venture) => commands::execute(world, venture)?,
+        Command::Campaign(ref campaign_command) => commands::execute(world, campaign_command)?,
         Command::EndTurn => turns::end_turn(world),
         Command::Retreat if campaign::region(world).is_some() => commands::leave(world),
         Command::Retreat => encounters::finish(world, Ending::Retreat),
-        Command::Dm(ref edict) => crate::engine::dm::commands::execute(world, edict)?,
+        Command::Dm(ref dm_command) => crate::engine::dm::commands::execute(world, dm_command)?,
         Command::Answer(_) | Command::Amend { .. } => return Err(Refusal::NoSuchAnswer),
         _ => crate::engine::combat::commands::perform_creature_command(world, command)?,
     }

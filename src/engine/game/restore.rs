@@ -10,7 +10,8 @@ use crate::engine::events::Journal;
 use crate::engine::ruleset::InForce;
 use crate::engine::ruleset::builder::install;
 use crate::engine::snapshot::Snapshot;
-use crate::engine::state::{Column, CreatureState, Id, OfScene, StatBlock, WorldExt};
+use crate::engine::state::rule_components::restore;
+use crate::engine::state::{CreatureState, Id, StatBlock, WorldExt};
 
 impl Snapshot {
     /// Puts the kept state back, and nothing that is worked out from it.
@@ -19,25 +20,44 @@ impl Snapshot {
             install(world, self.ruleset.clone());
         }
         if !Arc::ptr_eq(&self.dungeon.level, world.level()) {
-            world.scene_mut().dungeon = self.dungeon.clone();
+            world.game_state_mut().dungeon = self.dungeon.clone();
         }
-        let mut entities = std::mem::take(&mut world.scene_mut().roster.entities);
-        entities.drain(self.things.min(entities.len())..).for_each(|entity| _ = world.despawn(entity));
-        let missing = entities.len() as u32..self.things as u32;
+        let mut entities = std::mem::take(&mut world.game_state_mut().roster.entities);
+        let state = &*self.state;
+        entities.drain(state.ids.min(entities.len())..).for_each(|entity| _ = world.despawn(entity));
+        let missing = entities.len() as u32..state.ids as u32;
         entities.extend(missing.map(|id| world.spawn(Id(id)).id()));
-        world.scene_mut().roster.entities = entities;
-        self.columns.values().for_each(|column| column.restore(world));
-        let entities = (0..).map(Id).zip(&world.scene().roster.entities);
-        let glances =
-            entities.filter_map(|(id, &entity)| CreatureState::of(id, world.entity(entity))).collect();
-        world.scene_mut().roster.fill(glances);
+
+        let game = world.game_state_mut();
+        game.roster.entities = entities;
+        game.roster.replace_all(state.creatures.iter().cloned());
+        game.progress.clone_from(&state.progress);
+        game.zones.clone_from(&state.zones);
+        world.insert_resource(state.fog.clone());
+        world.insert_resource(state.statistics.clone());
+        world.insert_resource(state.dice.clone());
+        world.insert_resource(state.seats.clone());
+        world.insert_resource(state.dm_notes.clone());
+        world.insert_resource(state.campaign.clone());
+        restore(world, &state.builds);
+        restore(world, &state.kept_injuries);
+        restore(world, &state.readied);
+        restore(world, &state.ready_states);
+        restore(world, &state.rolled_ahead);
+        restore(world, &state.items);
+        restore(world, &state.item_states);
+        restore(world, &state.on_floor);
+        restore(world, &state.doors);
+        restore(world, &state.traps);
+        restore(world, &state.chests);
+        state.of_rules.values().for_each(|copy| copy.restore(world));
         world.resource_mut::<Journal>().entries.truncate(self.journal);
     }
 
     pub fn restore(&self, world: &mut World) {
         self.unpack(world);
         doors::rebuild_board(world);
-        for id in world.all::<StatBlock>().map(|(id, _)| id).collect::<Vec<_>>() {
+        for id in self.state.creatures.iter().map(|it| it.id) {
             status::refresh(world, id);
         }
     }

@@ -6,6 +6,7 @@ use crate::content::{Goal, Side, same_name};
 use crate::engine::campaign::commands;
 use crate::engine::combat::turns;
 use crate::engine::dungeon::{encounters, noticing};
+use crate::engine::events::Note;
 use crate::engine::events::WriteJournal;
 use crate::engine::hooks::{FightOver, RunHooks};
 use crate::engine::magic::summons;
@@ -13,10 +14,10 @@ use crate::engine::state::{Creature, Ending, Identity, Naming, WorldExt};
 
 /// Moves the game on after a command: starts or ends a fight, or the delve.
 pub(super) fn settle(world: &mut World) {
-    let scene = world.scene();
-    let (has_summons, is_arena) = (scene.roster.census.is_summoned, scene.flow.arena);
-    let is_called = scene.fight().is_some_and(|it| it.called);
-    if scene.flow.ending.is_some() {
+    let game_state = world.game_state();
+    let (has_summons, is_arena) = (game_state.census().is_summoned, game_state.progress.arena);
+    let is_called = game_state.fight().is_some_and(|it| it.called);
+    if game_state.progress.ending.is_some() {
         return;
     }
     noticing::notice(world);
@@ -33,13 +34,13 @@ pub(super) fn settle(world: &mut World) {
     let caught = world.side(Side::Foes).filter(|it| it.is_hidden() && world.fight().is_none());
     caught.map(|it| it.id).collect::<Vec<_>>().into_iter().for_each(|who| encounters::send_off(world, who));
     if world.fight().is_none() && encounters::anyone_dying(world) {
-        world.narrate("A hero is dying, so time is counted in rounds.");
+        world.narrate(Note::CountingRounds);
         encounters::start_rounds(world);
     }
     if !encounters::is_decided(world) {
         return;
     }
-    let can_end = !world.flow().endless;
+    let can_end = !world.progress().endless;
     // The scene is over, and a rule may yet bring a hero round.
     if can_end && encounters::party_is_down(world) {
         world.announce(FightOver);
@@ -61,7 +62,7 @@ fn goal_is_met(world: &World) -> bool {
     let met = match &world.level().goal {
         Goal::Clear => is_clear(),
         Goal::Defeat(name) => {
-            let is_named = |foe: Creature| match foe.own::<Identity>() {
+            let is_named = |foe: Creature| match foe.identity() {
                 Identity { naming: Naming::Renamed(own), .. } | Identity { name: own, .. } => {
                     same_name(own, name)
                 }

@@ -24,7 +24,11 @@ use crate::grid::Feet;
 
 impl Game {
     /// A game with one hero in it and nothing to do, to show what some rules make of that hero.
-    pub fn fitting_room(def: CreatureDef, content: Arc<Content>, rules: Arc<Ruleset>) -> Result<Game, Fault> {
+    pub fn with_one_hero(
+        def: CreatureDef,
+        content: Arc<Content>,
+        rules: Arc<Ruleset>,
+    ) -> Result<Game, Fault> {
         setup::with_one_hero(def, content, rules).map(Game::new)
     }
 }
@@ -42,11 +46,11 @@ impl Game {
         let mut world = setup::with_party(dungeon, start, &campaign.party, campaign.party_level)?;
         for who in world.heroes() {
             let build = world.content().heroes.get(&world.creature(who).sheet.id).cloned();
-            build.into_iter().for_each(|build| world.put(who, HeroBuild(build)));
+            build.into_iter().for_each(|build| world.insert_component(who, HeroBuild(build)));
         }
         world.insert_resource(CampaignState {
             site: campaign.town.id.clone(),
-            whereabouts: PartyLocation::Camp,
+            location: PartyLocation::Camp,
             gold: campaign.gold,
             rations: campaign.rations,
             level: world.present().map(|it| it.sheet.level).max().unwrap_or(1),
@@ -108,7 +112,7 @@ impl Game {
             Dungeon { level: scenario.level().into(), layout, content: content.clone(), region: None };
         let mut world = setup::empty(dungeon, rules.into(), scenario.seed);
         world.insert_resource(Seats::all(seat));
-        world.scene_mut().flow.arena = !scenario.exploring;
+        world.game_state_mut().progress.arena = !scenario.exploring;
         world.resource_mut::<CampaignState>().rations = scenario.rations;
         for (name, faces) in &scenario.dice {
             let purpose = RollPurpose::of_queue(name, faces)?;
@@ -152,7 +156,7 @@ impl Game {
             });
             status::refresh(&mut world, who);
             if scenario.exploring && placed.side == Side::Foes {
-                world.put(who, Offstage { ambush: placed.ambush, ..Default::default() });
+                world.set_offstage(who, Some(Offstage { ambush: placed.ambush, ..Default::default() }));
             }
             ids.push(who);
         }
@@ -179,10 +183,10 @@ impl Opening {
         setup::lay_first_tiles(world);
         noticing::look_around(world);
         game_state::mark_sight_changed(world);
-        if world.scene().is_heeded::<HeroJoined>() || world.scene().is_heeded::<GearChanged>() {
+        if world.game_state().has_systems::<HeroJoined>() || world.game_state().has_systems::<GearChanged>() {
             world.heroes().into_iter().for_each(|who| levels::welcome(world, who));
         }
-        if !world.flow().arena {
+        if !world.progress().arena {
             turns::begin_exploring(world);
         } else if self.order.is_empty() {
             encounters::start_rounds(world);

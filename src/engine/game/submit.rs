@@ -13,6 +13,7 @@ use crate::engine::combat::{conditions, turns};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Amendment, Command, Refusal, Verdict};
 use crate::engine::dice::{Amendments, amendments};
+use crate::engine::events::Note;
 use crate::engine::events::{Journal, JournalEntry, WriteJournal};
 use crate::engine::hooks::{GearChanged, RulesChanging, RunHooks};
 use crate::engine::movement::falling;
@@ -26,18 +27,18 @@ use crate::engine::state::{Id, Seats, WorldExt};
 const AMENDABLE: usize = 40;
 
 /// A command, and all that people have said about it. Run from the same start, it goes the same way.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct CommandRecord {
     pub command: Command,
-    answers: Answers,
+    pub answers: Answers,
     /// Each by the place of its result among the command's entries.
-    amendments: Vec<(usize, Amendment)>,
+    pub amendments: Vec<(usize, Amendment)>,
 }
 
 /// A command that has been run, to its end or to a question.
 pub struct CommandRun {
     pub before: Snapshot,
-    pub take: CommandRecord,
+    pub record: CommandRecord,
     /// How long the journal was afterwards.
     end: usize,
 }
@@ -87,8 +88,15 @@ impl Game {
         runs.find(|run| (run.before.journal..run.end).contains(&entry))
     }
 
+    /// Refuses to go on once a house rule's system has failed.
+    fn check_rules(&self) -> Verdict {
+        let failure = self.world.game_state().systems.failure().cloned();
+        failure.map_or(Ok(()), |(rule, cause)| Err(Refusal::RuleFailed { rule, cause }))
+    }
+
     /// Whether a command is allowed now. Changes nothing.
     pub fn check(&self, command: &Command) -> Verdict {
+        self.check_rules()?;
         match (self.question(), command) {
             (_, &Command::Amend { entry, to }) => {
                 self.author(entry).ok_or(Refusal::TooLate)?;
@@ -105,21 +113,22 @@ impl Game {
     pub fn submit(&mut self, command: &Command) -> Verdict {
         // With nobody to ask or to amend, there is nothing to keep for running it again.
         if self.pending.is_none() && self.past.is_empty() && !self.seats().has_people() {
-            return dispatch::attempt(&mut self.world, command);
+            self.check_rules()?;
+            return dispatch::attempt(&mut self.world, command).and(self.check_rules());
         }
         self.check(command)?;
-        let (before, take) = match (&self.pending, command) {
+        let (before, record) = match (&self.pending, command) {
             (_, &Command::Amend { entry, to }) => {
                 let run = self.author(entry).ok_or(Refusal::TooLate)?;
-                let (mut take, place) = (run.take.clone(), entry - run.before.journal);
-                take.amendments.retain(|earlier| earlier.0 < place);
-                take.amendments.push((place, to));
-                (run.before.clone(), take)
+                let (mut record, place) = (run.record.clone(), entry - run.before.journal);
+                record.amendments.retain(|earlier| earlier.0 < place);
+                record.amendments.push((place, to));
+                (run.before.clone(), record)
             }
             (Some((run, question)), Command::Answer(answer)) => {
-                let mut take = run.take.clone();
-                take.answers.push((question.text.clone(), answer.clone()));
-                (run.before.clone(), take)
+                let mut record = run.record.clone();
+                record.answers.push((question.prompt.clone(), answer.clone()));
+                (run.before.clone(), record)
             }
             _ => {
                 return self.run(CommandRecord {
@@ -131,26 +140,27 @@ impl Game {
         };
         self.past.retain(|run| run.end <= before.journal);
         before.restore(&mut self.world);
-        self.run(take)
+        self.run(record)
     }
 
     /// Runs a command to its end. If it met a question that it has no answer for, the world goes back
     /// to that moment, and the whole command runs again once the answer is there. So rules are
     /// straight-line code that never has to suspend.
-    pub fn run(&mut self, take: CommandRecord) -> Verdict {
+    pub fn run(&mut self, record: CommandRecord) -> Verdict {
         let (before, start) =
             (self.seats().has_people().then(|| Snapshot::of(&self.world)), self.journal().len());
-        self.world.resource_mut::<AnswerLog>().begin(take.answers);
+        self.world.resource_mut::<AnswerLog>().begin(record.answers);
         self.world.resource_mut::<Amendments>().0 =
-            take.amendments.iter().map(|&(place, to)| (start.saturating_add(place), to)).collect();
-        let verdict = dispatch::execute(&mut self.world, &take.command);
+            record.amendments.iter().map(|&(place, to)| (start.saturating_add(place), to)).collect();
+        let verdict = dispatch::execute(&mut self.world, &record.command).and(self.check_rules());
         self.world.resource_mut::<Amendments>().0.clear();
         let (answers, unanswered) = self.world.resource_mut::<AnswerLog>().finish();
         self.pending = None;
         let Some(before) = before else { return verdict };
 
         unanswered.iter().for_each(|(_, moment)| moment.restore(&mut self.world));
-        let run = CommandRun { before, take: CommandRecord { answers, ..take }, end: self.journal().len() };
+        let run =
+            CommandRun { before, record: CommandRecord { answers, ..record }, end: self.journal().len() };
         let has_results =
             || self.journal()[start..].iter().any(|entry| amendments::figure(&entry.what).is_some());
         if let Some((question, _)) = unanswered {
@@ -178,7 +188,7 @@ impl Game {
         for who in self.world.creatures().map(|it| it.id).collect::<Vec<_>>() {
             status::refresh(&mut self.world, who);
         }
-        self.world.narrate("The rules have changed.");
+        self.world.narrate(Note::RulesChanged);
         let everyone: Vec<Id> = self.world.present().map(|creature| creature.id).collect();
         everyone.into_iter().for_each(|id| falling::come_to_rest(&mut self.world, id));
         self.world.heroes().into_iter().for_each(|who| _ = self.world.announce(GearChanged(who)));
@@ -188,11 +198,11 @@ impl Game {
 
     /// Has a script take an option, the next time that a question offers it.
     pub fn choose_ahead(&mut self, option: String) {
-        self.world.resource_mut::<AnswerLog>().wishes.push(option);
+        self.world.resource_mut::<AnswerLog>().scripted_choices.push(option);
     }
 
     /// The options that were chosen ahead, and that no question has offered since.
     pub fn choices_left(&self) -> &[String] {
-        &self.world.resource::<AnswerLog>().wishes
+        &self.world.resource::<AnswerLog>().scripted_choices
     }
 }

@@ -26,11 +26,11 @@ impl Game {
         self.pending.as_ref().map_or_else(|| Snapshot::of(&self.world), |(run, _)| run.before.clone())
     }
 
-    fn bookmark_sharing(&self, shared: usize) -> UndoPoint {
+    fn undo_point_sharing(&self, shared: usize) -> UndoPoint {
         let snapshot = self.snapshot();
         let shared = shared.min(snapshot.journal);
         UndoPoint {
-            waiting: self.pending.as_ref().map(|(run, _)| run.take.clone()),
+            waiting: self.pending.as_ref().map(|(run, _)| run.record.clone()),
             past: self.past.clone(),
             shared,
             own: self.journal()[shared..snapshot.journal].to_vec(),
@@ -39,23 +39,23 @@ impl Game {
     }
 
     /// A point to come back to, from after the `next` commands and whatever follows them.
-    pub fn bookmark(&self, next: &[Command]) -> UndoPoint {
+    pub fn undo_point(&self, next: &[Command]) -> UndoPoint {
         let rewritten = |command: &Command| match *command {
             Command::Amend { entry, .. } => Some(self.author(entry)?.before.journal),
             _ => None,
         };
-        self.bookmark_sharing(next.iter().filter_map(rewritten).min().unwrap_or(usize::MAX))
+        self.undo_point_sharing(next.iter().filter_map(rewritten).min().unwrap_or(usize::MAX))
     }
 
     /// Goes to a bookmark, and gives one for the point that it leaves.
-    pub fn go_to(&mut self, bookmark: UndoPoint) -> UndoPoint {
-        let here = self.bookmark_sharing(bookmark.shared);
+    pub fn go_to(&mut self, undo_point: UndoPoint) -> UndoPoint {
+        let here = self.undo_point_sharing(undo_point.shared);
         let journal = &mut self.world.resource_mut::<Journal>().into_inner().entries;
-        journal.truncate(bookmark.shared);
-        journal.extend(bookmark.own);
-        bookmark.snapshot.restore(&mut self.world);
-        (self.pending, self.past) = (None, bookmark.past);
-        bookmark.waiting.into_iter().for_each(|take| _ = self.run(take));
+        journal.truncate(undo_point.shared);
+        journal.extend(undo_point.own);
+        undo_point.snapshot.restore(&mut self.world);
+        (self.pending, self.past) = (None, undo_point.past);
+        undo_point.waiting.into_iter().for_each(|record| _ = self.run(record));
         here
     }
 }

@@ -1,17 +1,10 @@
 //! The moments at which a house rule can join in.
 
-mod modifiers;
-mod reactions;
+mod mutating;
+mod read_only;
 mod run;
 
-pub use modifiers::{
-    BuildStatBlock, ClassSpellList, ConditionDuration, ConditionGain, DamageDice, Declarations, DmActions,
-    Encumbrance, Heft, InitiativeBasis, ItemCard, JumpOdds, Knowledge, Languages, MayCast, MayChoose,
-    MayJoin, MayMove, MayRecover, MayStand, MayUse, MonsterKnowledge, Offers, Opportunity, PlanAttack, Pools,
-    PreviewDamage, PreviewTurnEnd, Provisions, RestLength, SlotsLeft, StepCost, Support, TakeOff, Topics,
-    Treatment,
-};
-pub use reactions::{
+pub use mutating::{
     AfterAttack, AfterChange, AfterCommand, AfterDamage, AfterFall, AfterInjury, AfterRoll, AfterTreatment,
     BeforeAttack, BeforeCast, BeforeDamage, BeforeDeath, BeforeExhaustion, BeforeFall, BeforeHealing,
     BeforeInjury, BeforeRoll, BeforeTreatment, DamageRolled, DeathSavesCounted, ExplorationTurnEnd,
@@ -19,4 +12,12 @@ pub use reactions::{
     NextTurn, OfferTaken, Paying, RestEnd, RestStart, RuleTriggered, RulesChanging, SlotRecovery, Stepped,
     StoodUp, TimePassed, Travelling, TurnEnd, TurnStart, ZeroHitPoints,
 };
+pub use read_only::{
+    BuildStatBlock, ClassSpellList, ConditionDuration, ConditionGain, DamageDice, Declarations, DmActions,
+    Encumbrance, InitiativeBasis, ItemCard, JumpOdds, Knowledge, Languages, MayChoose, MayJoin, MayMove,
+    MayStand, MayUse, MonsterKnowledge, Offers, Opportunity, PlanAttack, Pools, PreviewDamage,
+    PreviewTurnEnd, SlotsLeft, StepCost, Support, TakeOff, Treatment,
+};
 pub use run::RunHooks;
+
+pub use read_only::RestTerms;

@@ -9,26 +9,26 @@
 use bevy::ecs::system::BoxedSystem;
 use bevy::prelude::{InMut, World};
 
-use crate::engine::state::{Adviser, GameState, Reactor, WorldExt};
+use crate::engine::state::Creature;
+use crate::engine::state::{GameState, MutatingHookSystem, ReadOnlyHookSystem, WorldExt};
 
 impl GameState {
     /// Whether any rule could react to this kind of thing now.
-    pub fn is_heeded<H: 'static>(&self) -> bool {
-        self.systems.list::<Reactor<H>>().iter().any(|it| it.is_due(self))
+    pub fn has_systems<H: 'static>(&self) -> bool {
+        self.systems.list::<MutatingHookSystem<H>>().iter().any(|it| it.is_due(self))
     }
 
     /// Whether any rule could amend this kind of answer now.
-    pub fn is_advised<H: 'static>(&self) -> bool {
-        self.systems.list::<Adviser<H>>().iter().any(|it| it.is_due(self))
+    pub fn has_read_only_systems<H: 'static>(&self) -> bool {
+        self.systems.list::<ReadOnlyHookSystem<H>>().iter().any(|it| it.is_due(self))
     }
 
     #[inline]
     pub fn consult<H: 'static>(&self, world: &World, hook: &mut H) {
-        for adviser in self.systems.list::<Adviser<H>>().iter().filter(|it| it.is_due(self)) {
+        for hooked in self.systems.list::<ReadOnlyHookSystem<H>>().iter().filter(|it| it.is_due(self)) {
             // An adviser that asks its own question gets the answer without itself.
-            if let Ok(mut system) = adviser.system.try_lock() {
-                let ran = system.run_readonly(hook, world);
-                debug_assert!(ran.is_ok(), "a rule's system lacks a parameter: {ran:?}");
+            if let Ok(mut system) = hooked.system.try_lock() {
+                self.systems.note_result(&hooked.rule, system.run_readonly(hook, world));
             }
         }
     }
@@ -46,18 +46,23 @@ pub trait RunHooks {
 type Running<H> = (usize, BoxedSystem<InMut<'static, H>>);
 
 /// Puts back the reactor that has `run`, and takes out the next that is due.
-fn next_reactor<H: 'static>(world: &mut World, run: Option<Running<H>>) -> Option<Running<H>> {
-    let (scene, from) = (world.scene_mut(), run.as_ref().map_or(0, |it| it.0 + 1));
+fn next_system<H: 'static>(world: &mut World, run: Option<Running<H>>) -> Option<Running<H>> {
+    let (game_state, from) = (world.game_state_mut(), run.as_ref().map_or(0, |it| it.0 + 1));
     if let Some((place, system)) = run {
-        scene.systems.reactor(place)?.idle.push(system);
+        game_state.systems.mutating_system(place)?.idle.push(system);
     }
-    let place =
-        from + scene.systems.list::<Reactor<H>>().get(from..)?.iter().position(|it| it.is_due(scene))?;
-    let reactor = scene.systems.reactor::<H>(place)?;
-    if let Some(system) = reactor.idle.pop() {
+    let place = from
+        + game_state
+            .systems
+            .list::<MutatingHookSystem<H>>()
+            .get(from..)?
+            .iter()
+            .position(|it| it.is_due(game_state))?;
+    let mutating_system = game_state.systems.mutating_system::<H>(place)?;
+    if let Some(system) = mutating_system.idle.pop() {
         return Some((place, system));
     }
-    let mut system = (reactor.make)();
+    let mut system = (mutating_system.make)();
     system.initialize(world);
     Some((place, system))
 }
@@ -65,18 +70,29 @@ fn next_reactor<H: 'static>(world: &mut World, run: Option<Running<H>>) -> Optio
 impl RunHooks for World {
     #[inline]
     fn consult<H: 'static>(&self, mut hook: H) -> H {
-        self.scene().consult(self, &mut hook);
+        self.game_state().consult(self, &mut hook);
         hook
     }
 
     #[inline]
     fn announce<H: 'static>(&mut self, mut hook: H) -> H {
         let mut run = None;
-        while let Some((place, mut system)) = next_reactor(self, run) {
-            let ran = system.run(&mut hook, self);
-            debug_assert!(ran.is_ok(), "a rule's system lacks a parameter: {ran:?}");
+        while let Some((place, mut system)) = next_system(self, run) {
+            if let failed @ Err(_) = system.run(&mut hook, self) {
+                let systems = &self.game_state().systems;
+                systems.note_result(&systems.list::<MutatingHookSystem<H>>()[place].rule, failed);
+            }
             run = Some((place, system));
         }
+        hook
+    }
+}
+
+impl Creature<'_> {
+    /// Lets the rules in force amend an answer about this creature.
+    #[inline(always)]
+    pub fn consult<H: 'static>(self, mut hook: H) -> H {
+        self.game_state.consult(self.world, &mut hook);
         hook
     }
 }

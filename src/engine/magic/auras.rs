@@ -17,9 +17,9 @@ fn is_in_aura(who: Creature, source: Creature, radius: crate::grid::Feet) -> boo
 /// The conditions that a creature should have, where it is now.
 fn due(who: Creature) -> Vec<ActiveCondition> {
     let zones =
-        who.scene.zones().iter().filter(|zone| zone.spares != Some(who.side()) && zone.holds(who.space));
+        who.game_state.zones().iter().filter(|zone| zone.spares != Some(who.side()) && zone.holds(who.space));
     let of_zones =
-        zones.filter_map(|zone| Some(zone.delivery.giving(zone.def.inside.as_ref()?, Until::Outside)));
+        zones.filter_map(|zone| Some(zone.outcome_set.giving(zone.def.inside.as_ref()?, Until::Outside)));
     let sources = who
         .present()
         .filter(|it| it.status.radiates && (it.id == who.id || (!it.is_incapacitated() && !it.is_hidden())));
@@ -39,19 +39,20 @@ fn due(who: Creature) -> Vec<ActiveCondition> {
 /// Whether a zone has given a creature a hold, and it is no longer in that zone.
 fn has_left(who: Creature, hold: &ActiveCondition) -> bool {
     let power = hold.power.as_ref().filter(|_| hold.until == Until::Escaped);
-    let is_zone = power.and_then(|id| who.scene.content().powers.get(id)).is_some_and(|it| it.zone.is_some());
+    let is_zone =
+        power.and_then(|id| who.game_state.content().powers.get(id)).is_some_and(|it| it.zone.is_some());
     is_zone
         && !who
-            .scene
+            .game_state
             .zones()
             .iter()
-            .any(|zone| zone.delivery.power.as_ref() == power && zone.holds(who.space))
+            .any(|zone| zone.outcome_set.power.as_ref() == power && zone.holds(who.space))
 }
 
 /// Gives each creature the conditions of what it is inside, and ends those of what it has left.
 pub fn sweep(world: &mut World) {
-    let (scene, census) = (world.scene(), &world.scene().roster.census);
-    if scene.zones.is_empty() && !census.radiates && !census.is_inside {
+    let (game_state, census) = (world.game_state(), world.game_state().census());
+    if game_state.zones.is_empty() && !census.radiates && !census.is_inside {
         return;
     }
     for who in world.present().map(|it| it.id).collect::<Vec<Id>>() {
@@ -60,8 +61,9 @@ pub fn sweep(world: &mut World) {
         let is_stale = |it: &&ActiveCondition| {
             (it.until == Until::Outside && !due.contains(it)) || has_left(creature, it)
         };
-        let stale: Vec<ActiveCondition> = creature.given().iter().filter(is_stale).cloned().collect();
-        due.retain(|it| !creature.given().contains(it));
+        let stale: Vec<ActiveCondition> =
+            creature.active_conditions().iter().filter(is_stale).cloned().collect();
+        due.retain(|it| !creature.active_conditions().contains(it));
         due.into_iter().for_each(|active| _ = conditions::put_on(world, who, active));
         conditions::remove_where(world, who, |active| stale.contains(active));
     }

@@ -6,30 +6,31 @@ use super::concentration;
 use crate::content::{Cost, PowerDef};
 use crate::engine::combat::{conditions, spending, turns};
 use crate::engine::dungeon::noticing;
+use crate::engine::events::Label;
+use crate::engine::events::Note;
 use crate::engine::events::WriteJournal;
 use crate::engine::state::conditions::CASTING;
 use crate::engine::state::{ActiveCondition, Conditions, Creature, Id, Seconds, Until, WorldExt, clock};
 
 /// How many more turns a creature has to spend on a spell in a fight, this one included.
 pub fn turns_left(who: Creature, spell: &PowerDef) -> u32 {
-    let casting = who.given().iter().find(|it| it.id == CASTING && it.power.as_ref() == Some(&spell.id));
-    let spent =
-        casting.and_then(|it| it.since).map_or(Seconds(0), |since| who.scene.flow().clock.since(since));
+    let casting =
+        who.active_conditions().iter().find(|it| it.id == CASTING && it.power.as_ref() == Some(&spell.id));
+    let spent = casting
+        .and_then(|it| it.since)
+        .map_or(Seconds(0), |since| who.game_state.progress().clock.since(since));
     (Seconds::minutes(spell.casting_minutes.unwrap_or(0)).since(spent).0 / Seconds::ROUND.0).max(1)
 }
 
 /// Spends the time that a spell takes or, in a fight, one action of that. Says whether the spell can now be finished.
 pub(super) fn work_on(world: &mut World, who: Id, spell: &PowerDef, minutes: u16) -> bool {
     let is_this = |it: &ActiveCondition| it.id == CASTING && it.power.as_ref() == Some(&spell.id);
-    let is_begun = world.creature(who).given().iter().any(is_this);
+    let is_begun = world.creature(who).active_conditions().iter().any(is_this);
     if !is_begun {
         concentration::end(world, who);
     }
     if world.fight().is_none() {
-        world.say(
-            who,
-            format!("{{who}} spends {} on {}.", clock::span(Seconds::minutes(minutes)), spell.name),
-        );
+        world.say(who, Note::SpentTimeCasting { minutes, spell: Label::new(&spell.name) });
         turns::pass_time(world, Seconds::minutes(minutes));
         noticing::notice(world);
         return !world.creature(who).is_incapacitated();
@@ -41,10 +42,7 @@ pub(super) fn work_on(world: &mut World, who: Id, spell: &PowerDef, minutes: u16
     }
     spending::pay(world, who, Cost::Action);
     noticing::reveal(world, who);
-    world.say(
-        who,
-        format!("{{who}} works on {}, which takes {left} more of its actions, one a turn.", spell.name),
-    );
+    world.say(who, Note::StillCasting { spell: Label::new(&spell.name), left });
     // The work is lost unless the caster goes on with it in its next turn.
     let until = Until::NextTurnEnds(who);
     if is_begun {
@@ -52,7 +50,7 @@ pub(super) fn work_on(world: &mut World, who: Id, spell: &PowerDef, minutes: u16
             list.iter_mut().filter(|it| is_this(it)).for_each(|it| it.until = until)
         });
     } else {
-        let (power, since) = (Some(spell.id.clone()), Some(world.flow().clock));
+        let (power, since) = (Some(spell.id.clone()), Some(world.progress().clock));
         conditions::add(
             world,
             who,

@@ -5,6 +5,7 @@ use bevy::prelude::World;
 use super::{summons, zones};
 use crate::content::{Ability, Tag};
 use crate::engine::combat::conditions;
+use crate::engine::events::Note;
 use crate::engine::events::WriteJournal;
 use crate::engine::plans::{D20Test, Offer};
 use crate::engine::state::{Creature, Id, WorldExt, zone};
@@ -14,7 +15,7 @@ pub const END: Tag = Tag::of("end-concentration");
 
 /// Whether a creature is concentrating on something.
 pub fn is_held(world: &World, who: Id) -> bool {
-    let mut all = world.present().flat_map(Creature::given);
+    let mut all = world.present().flat_map(Creature::active_conditions);
     all.any(|active| active.concentration && active.source == Some(who))
         || zone::all(world).iter().any(|zone| zone.is_held_by(who))
 }
@@ -50,6 +51,6 @@ pub fn offer(who: Creature) -> Option<Offer> {
 }
 
 pub fn drop_it(world: &mut World, who: Id) {
-    world.say(who, "{who} stops concentrating.");
+    world.say(who, Note::StoppedConcentrating);
     end(world, who);
 }

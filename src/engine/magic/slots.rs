@@ -2,16 +2,17 @@
 
 use bevy::prelude::World;
 
+use crate::engine::events::Note;
 use crate::engine::events::WriteJournal;
 use crate::engine::hooks::{RunHooks, SlotRecovery, SlotsLeft};
 use crate::engine::state::{Id, Spent, WorldExt};
 
 /// Gives back the highest spent slot of this level or less.
 pub(super) fn recover_slot(world: &mut World, who: Id, most: u8) {
-    let spent = world.creature(who).own::<Spent>().slots;
+    let spent = world.creature(who).spent().slots;
     let level = (1..=most.min(9)).rev().find(|&level| spent[usize::from(level) - 1] > 0);
     // A house rule that prices slots pays back the whole worth.
-    let is_priced = world.scene().is_advised::<SlotsLeft>();
+    let is_priced = world.game_state().has_read_only_systems::<SlotsLeft>();
     recover_slots(world, who, level.filter(|_| !is_priced).unwrap_or(most));
 }
 
@@ -22,14 +23,14 @@ pub fn recover_slots(world: &mut World, who: Id, levels: u8) -> bool {
         while let Some(level) = (1..=levels.min(5)).rev().find(|level| spent.slots[level - 1] > 0) {
             spent.slots[level - 1] -= 1;
             levels -= level;
-            regained.push(format!("level {level}"));
+            regained.push(level);
         }
     });
     let is_paid = levels > 0 && world.announce(SlotRecovery { who, levels: levels as u8 }).levels == 0;
     if regained.is_empty() && (is_paid || world.creature(who).sheet.slots.is_empty()) {
         return is_paid;
     }
-    let list = if regained.is_empty() { "nothing".into() } else { regained.join(", ") };
-    world.say(who, format!("{{who}} recovers spent magic: {list}."));
+
+    world.say(who, Note::RecoveredSlots { levels: regained.clone() });
     is_paid || !regained.is_empty()
 }

@@ -8,9 +8,12 @@ use super::zones;
 use crate::content::{Ability, Cost, ObjectDef};
 use crate::engine::combat::{FreeMove, d20_rolls, spending};
 use crate::engine::dungeon::doors;
+use crate::engine::events::Label;
+use crate::engine::events::Note;
 use crate::engine::events::{MoveKind, WriteJournal};
 use crate::engine::movement::falling;
 use crate::engine::query::reach;
+use crate::engine::questions::Prompt;
 use crate::engine::questions::ask;
 use crate::engine::state::{Creature, Id, WorldExt, Zone, zone};
 use crate::grid::{Cell, Feet, Fill, Map, Space, Square, Terrain};
@@ -40,8 +43,8 @@ fn enclosure(world: &World, wall: &[Square], from: Square) -> Option<BTreeSet<Sq
 
 /// Lets each creature that a wall would enclose make a Dexterity save, and spend its reaction on getting out.
 fn let_escape(world: &mut World, zone: &Zone) {
-    let Some(caster) = zone.delivery.by else { return };
-    let dc = zone.delivery.save.map_or(world.creature(caster).spell_dc(), |it| it.1);
+    let Some(caster) = zone.outcome_set.by else { return };
+    let dc = zone.outcome_set.save.map_or(world.creature(caster).spell_dc(), |it| it.1);
     let is_able = |it: &Creature| {
         it.id != caster && it.can_react() && it.speed() > Feet::ZERO && !is_in(zone, it.space)
     };
@@ -50,15 +53,11 @@ fn let_escape(world: &mut World, zone: &Zone) {
         .filter(is_able)
         .filter_map(|it| Some((it.id, enclosure(world, &zone.squares, it.space.at)?)));
     for (who, inside) in enclosed.collect::<Vec<_>>() {
-        world.say(who, format!("{} would shut {{who}} in.", zone.delivery.name));
+        world.say(who, Note::WallWouldEnclose { spell: Label::new(&zone.outcome_set.name) });
         if d20_rolls::saves(world, who, Ability::Dex, dc) {
-            let text = format!(
-                "Where does {} go, before {} closes?",
-                world.creature(who).name(),
-                zone.delivery.name
-            );
+            let prompt = Prompt::EscapeWall { wall: (&zone.outcome_set.name).into(), who };
             let is_clear = |space: Space| !inside.contains(&space.at) && !is_in(zone, space);
-            if let Some(path) = FreeMove::Speed.ask(world, who, text, is_clear) {
+            if let Some(path) = FreeMove::Speed.ask(world, who, prompt, is_clear) {
                 spending::pay(world, who, Cost::Reaction);
                 FreeMove::Speed.go(world, who, &path);
             }
@@ -82,9 +81,9 @@ fn push_aside(world: &mut World, zone: &Zone) {
         free.sort_by_key(|it| (it.at.x - at.x).abs() + (it.at.y - at.y).abs());
         let squares: Vec<Square> = free.iter().map(|it| it.at).collect();
         let Some(&nearest) = squares.first() else { continue };
-        let text = format!("Where does {} push {}?", zone.delivery.name, creature.name());
-        let caster = zone.delivery.by.filter(|&by| creature.is_known_to(creature.other(by).side()));
-        let picked = caster.map_or(nearest, |by| ask::ask_square(world, by, text, &squares, nearest));
+        let prompt = Prompt::PushedByWall { wall: (&zone.outcome_set.name).into(), who };
+        let caster = zone.outcome_set.by.filter(|&by| creature.is_known_to(creature.other(by).side()));
+        let picked = caster.map_or(nearest, |by| ask::ask_square(world, by, prompt, &squares, nearest));
         if let Some(to) = free.into_iter().find(|it| it.at == picked) {
             falling::place(world, who, Space { z: to.z.max(z), ..to }, MoveKind::Step);
         }
@@ -143,7 +142,7 @@ pub fn panels_beside(world: &World, squares: &[Square]) -> Vec<Square> {
 
 /// Sets the hit points of the panel in a square. With none, it leaves a gap.
 pub fn set_panel(world: &mut World, at: Square, hp: u16) {
-    for Zone { panels, squares, .. } in &mut world.scene_mut().zones {
+    for Zone { panels, squares, .. } in &mut world.game_state_mut().zones {
         panels.iter_mut().filter(|it| it.0.contains(&at)).for_each(|it| it.1 = hp);
         panels
             .extract_if(.., |it| it.1 == 0)

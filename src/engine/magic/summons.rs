@@ -8,12 +8,13 @@ use crate::engine::character::status;
 use crate::engine::combat::{conditions, death, turns};
 use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::dungeon::{encounters, names, noticing, setup};
+use crate::engine::events::Note;
 use crate::engine::events::{WriteJournal, journal};
 use crate::engine::query::reach;
 use crate::engine::state::conditions::{DEAD, SUMMONED, UNBOUND};
 use crate::engine::state::{
-    ActiveCondition, Called, Conditions, Creature, Id, Identity, Removed, Seats, Seconds, Sighting, Summoned,
-    TurnBudget, Until, WorldExt,
+    ActiveCondition, Called, Conditions, Creature, Id, Identity, Seats, Seconds, Sighting, TurnBudget, Until,
+    WorldExt,
 };
 use crate::grid::Space;
 
@@ -24,7 +25,7 @@ pub(super) fn call(world: &mut World, by: Id, base: &CreatureId, space: Space, b
     let (side, seat) = (summoner.side(), world.resource::<Seats>().of(summoner));
     let name = names::numbered(world, &def.name, |_| true);
     let who = setup::spawn(world, def, &name, side, space);
-    world.put(who, Summoned(by));
+    world.game_state_mut().roster.edit_presence(who, |creature| creature.summoner = Some(by));
     world.resource_mut::<Seats>().exceptions.insert(who, seat);
     encounters::bring_on(world, &[who]);
     conditions::add(world, who, bond);
@@ -50,14 +51,14 @@ pub(super) fn send_for(
                 })
             },
         );
-    let due = world.flow().clock.plus(Seconds::ROUND.times(rounds.max(0) as u32));
+    let due = world.progress().clock.plus(Seconds::ROUND.times(rounds.max(0) as u32));
     let called = Called { base: base.clone(), count: count.min(MOST_CALLED), due, power };
     world.edit(by, |budget: &mut TurnBudget| budget.called.push(called));
 }
 
 /// A creature's turn has started, and those whom it has called for by now arrive round it.
 pub fn bring_those_called(world: &mut World, by: Id) {
-    let (caller, now, mut due) = (world.creature(by), world.flow().clock, Vec::new());
+    let (caller, now, mut due) = (world.creature(by), world.progress().clock, Vec::new());
     if caller.budget().called.is_empty() || caller.hp() == 0 {
         return;
     }
@@ -90,7 +91,7 @@ pub(super) fn dismiss(world: &mut World, by: Id) {
 
 /// A summoner's concentration is broken, and those of its creatures that are unruly go over to the other side.
 pub(super) fn turn_on(world: &mut World, summoner: Id) {
-    if !world.scene().roster.census.is_summoned {
+    if !world.game_state().census().is_summoned {
         return;
     }
     let is_unruly = |it: &&ActiveCondition| {
@@ -100,24 +101,25 @@ pub(super) fn turn_on(world: &mut World, summoner: Id) {
             && it.source == Some(summoner)
             && power.is_some_and(|it| it.unruly)
     };
-    let bonds = world.present().filter_map(|it| Some((it.id, it.given().iter().find(is_unruly)?.until)));
+    let bonds =
+        world.present().filter_map(|it| Some((it.id, it.active_conditions().iter().find(is_unruly)?.until)));
     for (who, until) in bonds.collect::<Vec<_>>() {
-        let identity = world.creature(who).own::<Identity>().clone();
-        world.put(who, Identity { side: identity.side.other(), ..identity });
+        let identity = world.creature(who).identity().clone();
+        world.set(who, Identity { side: identity.side.other(), ..identity });
         world.resource_mut::<Seats>().exceptions.remove(&who);
         conditions::put_on(world, who, ActiveCondition::new(&UNBOUND, until));
         noticing::look_around(world);
-        world.say_of_two(who, summoner, "{who} breaks free, and turns on {other}.");
+        world.say_of_two(who, summoner, Note::BrokeFree);
     }
 }
 
 /// Sends away each summoned creature that has dropped, or whose spell is over.
 pub fn sweep(world: &mut World) {
     // Each may end a turn, and the next turn may end another's spell.
-    while world.scene().roster.census.is_summoned
+    while world.game_state().census().is_summoned
         && let Some(who) = { world.creatures().find(|it| is_done(*it)).map(|it| it.id) }
     {
-        world.say(who, "{who} vanishes.");
+        world.say(who, Note::Vanished);
         remove(world, who);
     }
 }
@@ -128,7 +130,7 @@ fn is_done(it: Creature) -> bool {
         let calls = |outcome: &Outcome| {
             [outcome].into_iter().chain(outcome.inner()).any(|it| matches!(it, Outcome::Call(..)))
         };
-        let power = bond.power.as_ref().and_then(|id| it.scene.content().powers.get(id));
+        let power = bond.power.as_ref().and_then(|id| it.game_state.content().powers.get(id));
         bond.source.is_some_and(|by| it.other(by).is_dead())
             && power.is_some_and(|it| it.every_outcome().any(calls))
     };
@@ -137,14 +139,14 @@ fn is_done(it: Creature) -> bool {
             && (is_timed(bond) || it.world.fight().is_some())
             && !has_lost_its_caller(bond)
     };
-    it.summoner().is_some() && (it.hp() == 0 || !it.given().iter().any(stays))
+    it.summoner().is_some() && (it.hp() == 0 || !it.active_conditions().iter().any(stays))
 }
 
 /// Takes a creature out of the game, and leaves no body.
 pub fn remove(world: &mut World, who: Id) {
-    world.put(who, Sighting { hidden: true, ..Default::default() });
+    world.set(who, Sighting { hidden: true, ..Default::default() });
     journal::in_secret(world, |world| {
-        world.put(who, Conditions(vec![ActiveCondition::new(&DEAD, Until::Removed)]));
+        world.set(who, Conditions(vec![ActiveCondition::new(&DEAD, Until::Removed)]));
         status::refresh(world, who);
     });
     concentration::end(world, who);
@@ -152,7 +154,7 @@ pub fn remove(world: &mut World, who: Id) {
     if world.fight().is_some_and(|fight| fight.current == who) {
         turns::end_turn(world);
     }
-    world.put(who, Removed);
+    world.set_removed(who, true);
     turns::lapse(world, who);
 
     turns::edit_fight(world, |fight| fight.order.retain(|it| it.0 != who));

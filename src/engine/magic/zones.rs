@@ -6,6 +6,8 @@ use super::{auras, stone_walls};
 use crate::content::{DamageKind, Effect, Outcome, Stuff, Touch, ZoneDef};
 use crate::engine::combat::conditions;
 use crate::engine::dungeon::doors;
+use crate::engine::events::Label;
+use crate::engine::events::Note;
 use crate::engine::events::WriteJournal;
 use crate::engine::state::{ActiveCondition, Creature, Id, OutcomeSet, Seconds, Until, WorldExt, Zone, zone};
 use crate::grid::{Area, Feet, Map, Shape, Space, Square, Terrain};
@@ -21,10 +23,10 @@ fn settle_light(world: &mut World) {
     };
     end_where(world, |zone| match zone.def.of {
         Stuff::Darkness => meets(zone, Stuff::Light, &|light| {
-            light.delivery.spell.is_none_or(|level| level > 2 && zone.delivery.spell <= Some(level))
+            light.outcome_set.spell.is_none_or(|level| level > 2 && zone.outcome_set.spell <= Some(level))
         }),
         Stuff::Light => {
-            zone.delivery.spell.is_some_and(|level| level <= 2) && meets(zone, Stuff::Darkness, &|_| true)
+            zone.outcome_set.spell.is_some_and(|level| level <= 2) && meets(zone, Stuff::Darkness, &|_| true)
         }
         _ => false,
     });
@@ -48,7 +50,7 @@ pub(super) fn lay(world: &mut World, mut zone: Zone) {
         stone_walls::raise(world, &mut zone);
     }
     zone.met = world.present().filter(|it| zone.holds(it.space)).map(|it| it.id).collect();
-    world.scene_mut().zones.push(zone);
+    world.game_state_mut().zones.push(zone);
     settle_light(world);
     doors::rebuild_board(world);
     auras::sweep(world);
@@ -56,19 +58,19 @@ pub(super) fn lay(world: &mut World, mut zone: Zone) {
 
 pub fn end_where(world: &mut World, ends: impl Fn(&Zone) -> bool) {
     if zone::all(world).iter().any(&ends) {
-        let ended: Vec<Zone> = world.scene_mut().zones.extract_if(.., |zone| ends(zone)).collect();
+        let ended: Vec<Zone> = world.game_state_mut().zones.extract_if(.., |zone| ends(zone)).collect();
         let had_a_wall = ended.iter().any(|it| it.def.of == Stuff::Stone);
-        for Zone { delivery, .. } in ended {
-            delivery
+        for Zone { outcome_set, .. } in ended {
+            outcome_set
                 .by
                 .into_iter()
-                .for_each(|by| world.say(by, format!("{{who}}'s {} ends.", delivery.name)));
-            let is_its = |it: &ActiveCondition| it.until == Until::Escaped && it.source == delivery.by;
+                .for_each(|by| world.say(by, Note::ZoneEnded { spell: Label::new(&outcome_set.name) }));
+            let is_its = |it: &ActiveCondition| it.until == Until::Escaped && it.source == outcome_set.by;
             conditions::expire(world, |active| {
                 is_its(active)
                     && active.spell.is_some()
-                    && active.spell == delivery.spell
-                    && (active.power.is_none() || active.power == delivery.power)
+                    && active.spell == outcome_set.spell
+                    && (active.power.is_none() || active.power == outcome_set.power)
             });
         }
         doors::rebuild_board(world);
@@ -83,36 +85,36 @@ pub fn end_where(world: &mut World, ends: impl Fn(&Zone) -> bool) {
 pub fn make_permanent(world: &mut World, is_up: impl Fn(&Zone) -> bool) {
     for index in 0..zone::all(world).len() {
         if zone::all(world)[index].def.permanent && is_up(&zone::all(world)[index]) {
-            let Zone { delivery, until, .. } = &mut world.scene_mut().zones[index];
-            (delivery.by, delivery.spell, delivery.concentration, *until) =
+            let Zone { outcome_set, until, .. } = &mut world.game_state_mut().zones[index];
+            (outcome_set.by, outcome_set.spell, outcome_set.concentration, *until) =
                 (None, None, false, Seconds(u32::MAX));
-            let text = format!("{} is now permanent.", delivery.name);
-            world.narrate(text);
+            let name = outcome_set.name.clone();
+            world.narrate(Note::ZonePermanent { spell: Label::new(&name) });
         }
     }
 }
 
 /// A creature's turn is over, and so are the brief zones that it made in the round before.
 pub fn end_brief(world: &mut World, who: Id) {
-    let now = world.flow().clock;
-    end_where(world, |zone| zone.def.brief && zone.delivery.by == Some(who) && zone.until <= now);
+    let now = world.progress().clock;
+    end_where(world, |zone| zone.def.brief && zone.outcome_set.by == Some(who) && zone.until <= now);
 }
 
 /// Fire has reached some squares. What burns there goes up in a round.
 pub fn ignite(world: &mut World, squares: &[Square]) {
-    let (until, mut fires) = (world.flow().clock.plus(Seconds::ROUND), Vec::new());
-    for zone in &mut world.scene_mut().zones {
+    let (until, mut fires) = (world.progress().clock.plus(Seconds::ROUND), Vec::new());
+    for zone in &mut world.game_state_mut().zones {
         let Some(dice) = zone.def.burns.clone() else { continue };
         let burning: Vec<Square> = zone.squares.extract_if(.., |it| squares.contains(it)).collect();
-        let name = format!("burning {}", zone.delivery.name).into();
+        let name = format!("burning {}", zone.outcome_set.name).into();
         let outcomes = vec![Outcome::Damage(dice, DamageKind::Fire)];
         let def = ZoneDef { on: vec![Touch::TurnStart], low: zone.def.low, ..ZoneDef::default() };
-        let delivery = OutcomeSet { name, outcomes, by: None, ..OutcomeSet::default() };
+        let outcome_set = OutcomeSet { name, outcomes, by: None, ..OutcomeSet::default() };
         // It burns on into the next round, so that whoever has had a turn already meets it too.
         let until = until.plus(Seconds(1));
         fires.extend((!burning.is_empty()).then(|| Zone {
             def,
-            delivery,
+            outcome_set,
             squares: burning,
             until,
             spares: None,
@@ -120,8 +122,8 @@ pub fn ignite(world: &mut World, squares: &[Square]) {
         }));
     }
     if !fires.is_empty() {
-        world.narrate("The fire catches, and burns its way through.");
-        world.scene_mut().zones.extend(fires);
+        world.narrate(Note::FireSpread);
+        world.game_state_mut().zones.extend(fires);
         end_where(world, |zone| zone.def.burns.is_some() && zone.squares.is_empty());
         doors::rebuild_board(world);
         auras::sweep(world);
@@ -144,17 +146,17 @@ pub fn build(world: &World, map: &mut Map) {
 /// Moves a zone. Those whom it comes over have not entered it.
 fn shift(world: &mut World, index: usize, origin: Space) {
     let zone = &zone::all(world)[index];
-    let spreads = zone.delivery.spreads;
+    let spreads = zone.outcome_set.spreads;
     let (area, map) = (Area { origin, ..zone.area() }, world.map());
     let squares = if spreads {
         area.spread(map, world.metric(), origin)
     } else {
         area.squares(map, world.metric(), origin)
     };
-    let zone = &mut world.scene_mut().zones[index];
+    let zone = &mut world.game_state_mut().zones[index];
     (zone.origin, zone.squares) = (origin, squares);
     let met = world.present().filter(|it| zone::all(world)[index].holds(it.space)).map(|it| it.id).collect();
-    world.scene_mut().zones[index].met = met;
+    world.game_state_mut().zones[index].met = met;
     if zone::all(world)[index].def.difficult {
         doors::rebuild_board(world);
     }
@@ -163,7 +165,9 @@ fn shift(world: &mut World, index: usize, origin: Space) {
 /// A creature has moved, and any zone that is centred on it goes along.
 pub fn follow(world: &mut World, who: Id) {
     let is_its = |zone: &Zone| {
-        matches!(zone.shape, Shape::Burst(_)) && zone.delivery.by == Some(who) && zone.def.of != Stuff::Stone
+        matches!(zone.shape, Shape::Burst(_))
+            && zone.outcome_set.by == Some(who)
+            && zone.def.of != Stuff::Stone
     };
     let (origin, own) = (world.creature(who).space, (0..).zip(zone::all(world)).filter(|it| is_its(it.1)));
     own.map(|it| it.0).collect::<Vec<_>>().into_iter().for_each(|index| shift(world, index, origin));
@@ -174,7 +178,7 @@ pub fn next_turn(world: &mut World, who: Id) {
     for index in 0..zone::all(world).len() {
         let (zone, map) = (&zone::all(world)[index], world.map());
         let way = world.creature(who).space.footprint().towards(zone.origin.footprint());
-        if let Some(way) = way.filter(|_| zone.delivery.by == Some(who) && zone.def.drifts > Feet::ZERO) {
+        if let Some(way) = way.filter(|_| zone.outcome_set.by == Some(who) && zone.def.drifts > Feet::ZERO) {
             let onward = |&at: &Square| Some(at.along(way, 1)).filter(|&it| map.can_shift(at.into(), it));
             let at = std::iter::successors(Some(zone.origin.at), onward)
                 .take(1 + zone.def.drifts.squares() as usize)
@@ -184,7 +188,7 @@ pub fn next_turn(world: &mut World, who: Id) {
         }
         let met =
             world.present().filter(|it| zone::all(world)[index].holds(it.space)).map(|it| it.id).collect();
-        let zone = &mut world.scene_mut().zones[index];
+        let zone = &mut world.game_state_mut().zones[index];
         (zone.met, zone.entered) = (met, Vec::new());
     }
 }
@@ -218,12 +222,12 @@ fn moment_of(zone: &Zone, others: &[&Zone], who: Creature, space: Space, moment:
         .iter()
         .copied()
         .find(is_now)
-        .filter(|_| zone.threatens(who.side(), space) && zone.delivery.affects(who))
+        .filter(|_| zone.threatens(who.side(), space) && zone.outcome_set.affects(who))
 }
 
 fn touch_at(world: &mut World, who: Id, space: Space, moment: Touch) {
     let creature = world.creature(who);
-    let zones = creature.scene.zones();
+    let zones = creature.game_state.zones();
     if zones.is_empty() || !creature.is_present() {
         return;
     }
@@ -240,26 +244,26 @@ fn touch_at(world: &mut World, who: Id, space: Space, moment: Touch) {
         }
     }
     let worked_out = |(zone, moment): (&Zone, Touch)| {
-        let mut delivery = zone.delivery.clone();
+        let mut outcome_set = zone.outcome_set.clone();
         // One whom it holds already has nothing to dodge.
         let is_held = |it: &Outcome| matches!(it, Outcome::Hold(id, _) if creature.has(id));
-        if delivery.outcomes.extract_if(.., |it| is_held(it)).count() > 0
+        if outcome_set.outcomes.extract_if(.., |it| is_held(it)).count() > 0
             || zone.def.no_save.contains(&moment)
         {
-            delivery.save = None;
+            outcome_set.save = None;
         }
-        (!delivery.outcomes.is_empty()).then_some(delivery)
+        (!outcome_set.outcomes.is_empty()).then_some(outcome_set)
     };
     let due: Vec<OutcomeSet> = due.into_iter().filter_map(worked_out).collect();
-    for zone in &mut world.scene_mut().zones {
+    for zone in &mut world.game_state_mut().zones {
         let (was_in, is_in) = (zone.met.contains(&who), zone.holds(space));
         zone.met.retain(|&it| it != who);
         zone.met.extend(is_in.then_some(who));
         zone.entered.extend((is_in && !was_in).then_some(who));
     }
-    for delivery in due {
-        world.say(who, format!("{{who}} is caught in the area of {}.", delivery.name));
-        delivery.deliver(world, &[who]);
+    for outcome_set in due {
+        world.say(who, Note::CaughtInZone { spell: Label::new(&outcome_set.name) });
+        outcome_set.deliver(world, &[who]);
     }
     auras::sweep(world);
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::World;
 
-use super::planning::Mover;
+use super::planning::Walker;
 use super::steps;
 use crate::engine::combat::attack_rolls;
 use crate::engine::dice::throw;
@@ -20,7 +20,7 @@ fn go(world: &mut World, who: Id, path: &[Square]) {
 /// Has a creature get as near to another as its movement allows.
 pub fn approach(world: &mut World, who: Id, other: Id) {
     let (creature, goal) = (world.creature(who), world.creature(other).space);
-    let Ok(walker) = Mover::new(creature, None) else { return };
+    let Ok(walker) = Walker::new(creature, None) else { return };
     let stops = walker.stops(walker.left.min(creature.speed()));
     let nearer = stops.into_iter().filter(|it| it.space.steps_to(goal) < creature.space.steps_to(goal));
     let path = nearer.min_by_key(|it| (it.space.steps_to(goal), it.cost)).map(|it| it.path);
@@ -31,7 +31,7 @@ pub fn approach(world: &mut World, who: Id, other: Id) {
 pub fn wander(world: &mut World, who: Id) {
     let way = throw::roll_among(world, who, 8, "a direction");
     let creature = world.creature(who);
-    let Ok(walker) = Mover::new(creature, None) else { return };
+    let Ok(walker) = Walker::new(creature, None) else { return };
     let (mut cursor, mut strides) = (walker.start(), Vec::new());
     while strides.len() < creature.speed().squares() as usize
         && let Ok(stride) = walker.step(cursor, cursor.space.at.neighbours()[way % 8])

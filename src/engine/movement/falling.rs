@@ -8,6 +8,7 @@ use crate::content::{DamageKind, Dice, Effect, Touch};
 use crate::engine::combat::{conditions, d20_rolls, damage, reactions};
 use crate::engine::dice::throw;
 use crate::engine::dungeon::{doors, traps};
+use crate::engine::events::Note;
 use crate::engine::events::{MoveKind, WriteJournal};
 use crate::engine::hooks::{AfterFall, BeforeFall, LandedOnCreature, RunHooks, Support};
 use crate::engine::magic::zones;
@@ -123,7 +124,7 @@ pub fn hit_the_floor(world: &mut World, who: Id, already: Feet) {
     conditions::remove_with(world, who, &Effect::Aloft);
     give_way(world, who);
     if hurts(world) {
-        world.say(who, format!("{{who}} falls {height}."));
+        world.say(who, Note::Fell { height });
         let wound = damage::roll(world, Some(who), &fall_dice(height), DamageKind::Bludgeoning, "fall");
         beneath
             .into_iter()
@@ -162,7 +163,7 @@ pub fn trajectory(
     distance: Feet,
     counts: impl Fn(Creature) -> bool,
 ) -> PushPath {
-    let (world, map, metric) = (who.world, who.scene.map(), who.scene.metric());
+    let (world, map, metric) = (who.world, who.game_state.map(), who.game_state.metric());
     let (mut to, mut steps, mut obstacle) = (who.space, 0, None);
     while obstacle.is_none() && metric.line(way, steps + 1) <= distance {
         let next = to.moved_to(to.at.along(way, 1));
@@ -190,7 +191,7 @@ pub fn push(world: &mut World, who: Id, from: Footprint, distance: Feet) {
     if let Some(way) = from.towards(creature.space.footprint()).filter(|_| creature.is_present()) {
         let flight = trajectory(creature, way, distance, |_| true);
         if flight.travelled > Feet::ZERO {
-            world.say(who, format!("{{who}} is pushed {}.", flight.travelled));
+            world.say(who, Note::Pushed { distance: flight.travelled });
             place(world, who, flight.to, MoveKind::Thrown);
         }
     }
@@ -202,7 +203,7 @@ pub fn fling(world: &mut World, who: Id, by: Id, distance: Feet, dc: i32) {
     let way = Direction::ALL[throw::roll_among(world, who, 8, "a direction") % 8];
     let flight = trajectory(world.creature(who), way, distance, |other| other.id != by);
     if flight.travelled > Feet::ZERO {
-        world.say(who, format!("{{who}} is flung {}.", flight.travelled));
+        world.say(who, Note::Flung { distance: flight.travelled });
         place(world, who, flight.to, MoveKind::Thrown);
     }
     let Some(obstacle) = flight.obstacle else { return };

@@ -7,6 +7,7 @@ use crate::engine::combat::{conditions, spending};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::dungeon::noticing;
+use crate::engine::events::Note;
 use crate::engine::events::WriteJournal;
 use crate::engine::plans::D20Test;
 use crate::engine::query::cover::cover_behind;
@@ -26,7 +27,7 @@ fn is_in_plain_sight(who: Creature) -> bool {
 
 /// What hiding would cost a creature, and its check against the sharpest of its enemies.
 pub fn plan(who: Creature) -> Result<(Cost, D20Test), Refusal> {
-    require(who.scene.fight().is_some(), Refusal::NoFight)?;
+    require(who.game_state.fight().is_some(), Refusal::NoFight)?;
     require(!who.has(&HIDING), Refusal::Condition(HIDING.to_string()))?;
     let cost = budget::price(who, Basic::Hide)?;
     require(!is_in_plain_sight(who), Refusal::InPlainSight)?;
@@ -58,22 +59,22 @@ pub fn attempt(world: &mut World, who: Id, cost: Cost, test: D20Test) {
 pub fn seek(world: &mut World, who: Id, total: i32) -> bool {
     let seeker = world.creature(who);
     let is_found = |enemy: &Creature| {
-        enemy.given().iter().any(|it| it.id == HIDING && it.dc <= Some(total))
-            && seeker.scene.has_line(seeker.space, enemy.space)
+        enemy.active_conditions().iter().any(|it| it.id == HIDING && it.dc <= Some(total))
+            && seeker.game_state.has_line(seeker.space, enemy.space)
     };
     let found: Vec<Id> = seeker.enemies().filter(is_found).map(|it| it.id).collect();
     for &enemy in &found {
         conditions::remove(world, enemy, &HIDING);
         noticing::reveal_position(world, enemy);
         noticing::look_for(world, enemy);
-        world.say_of_two(who, enemy, "{who} finds {other}.");
+        world.say_of_two(who, enemy, Note::FoundHider);
     }
     !found.is_empty()
 }
 
 /// Whoever is hiding in plain sight, or with no fight on, is hiding no more.
 pub fn sweep(world: &mut World) {
-    if !world.scene().anyone_has(&HIDING) {
+    if !world.game_state().anyone_has(&HIDING) {
         return;
     }
     let is_out = |it: &Creature| it.has(&HIDING) && (world.fight().is_none() || is_in_plain_sight(*it));

@@ -3,7 +3,7 @@
 use bevy::prelude::World;
 
 use super::falling::{self, Obstacle};
-use super::planning::{self, Mover, PlannedStep};
+use super::planning::{self, PlannedStep, Walker};
 use super::steps;
 use crate::content::{Ability, Effect, Skill};
 use crate::engine::combat::readying::release;
@@ -11,6 +11,7 @@ use crate::engine::combat::{conditions, d20_rolls};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::dice::Chance;
+use crate::engine::events::Note;
 use crate::engine::events::{MoveKind, WriteJournal};
 use crate::engine::hooks::{JumpOdds, Jumping, RunHooks};
 use crate::engine::plans::JumpPlan;
@@ -51,7 +52,7 @@ pub fn plan_after(mut who: Creature, approach: &[PlannedStep], to: Square) -> Re
     let landing = world.map().standing(to, who.sheet.size).ok_or(Refusal::Blocked(to))?;
     let top = Space { z: from.z.max(landing.z), ..from };
     require(top.z - from.z < planning::LEDGE, Refusal::Blocked(to))?;
-    let known = |other: Creature| world.flow().arena || other.is_known_to(who.side());
+    let known = |other: Creature| world.progress().arena || other.is_known_to(who.side());
     let flight = falling::trajectory(who.supposing(top), way, metric.line(way, steps), known);
     match flight.obstacle {
         Some(Obstacle::Creature(_)) => return Err(Refusal::Occupied(flight.to.at.along(way, 1))),
@@ -76,16 +77,16 @@ pub fn jump(world: &mut World, who: Id, to: Square) -> Verdict {
     let leap = plan(world.creature(who), to)?.leap;
 
     for step in 0..=leap.gap {
-        let walker = Mover::among_all(world.creature(who), None)?;
+        let walker = Walker::among_all(world.creature(who), None)?;
         let attackers: Vec<_> = walker.provoked(leap.over(step), leap.over(step + 1)).collect();
         if !attackers.is_empty() {
             // Each enemy strikes where the jumper leaves its reach, which may be in mid-air.
-            world.put(who, Position(leap.over(step)));
+            world.set(who, Position(leap.over(step)));
             if !steps::take_opportunity_attacks(world, who, attackers) {
                 falling::come_to_rest(world, who);
                 return Ok(());
             }
-            world.put(who, Position(leap.from));
+            world.set(who, Position(leap.from));
         }
     }
     world.edit(who, |budget: &mut TurnBudget| {
@@ -93,7 +94,7 @@ pub fn jump(world: &mut World, who: Id, to: Square) -> Verdict {
         budget.odd_diagonals ^= leap.way.is_diagonal() && leap.gap % 2 == 0;
     });
     if !world.announce(Jumping { leap, settled: false }).settled {
-        world.say(who, "{who} jumps.");
+        world.say(who, Note::Jumped);
         land(world, leap, LANDING_DC);
     }
     release::trigger(world, who, ReadyTrigger::Moves);

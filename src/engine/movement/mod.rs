@@ -9,5 +9,5 @@ pub mod steps;
 
 pub use falling::Obstacle;
 pub use planning::search::{Destination, PathSearch};
-pub use planning::{Mover, PlannedStep};
+pub use planning::{PlannedStep, Walker};
 pub use steps::Climb;

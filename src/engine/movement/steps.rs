@@ -3,13 +3,14 @@
 use bevy::prelude::World;
 
 use super::falling;
-use super::planning::{self, LEDGE, Mover, PlannedStep};
+use super::planning::{self, LEDGE, PlannedStep, Walker};
 use crate::content::{Effect, Touch};
 use crate::engine::combat::readying::release;
 use crate::engine::combat::{conditions, holds, latching, reactions, spending};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::dungeon::{noticing, traps};
+use crate::engine::events::Note;
 use crate::engine::events::{GameEvent, MoveKind, WriteJournal, journal};
 use crate::engine::hooks::{MayStand, RunHooks, Stepped, StoodUp};
 use crate::engine::magic::{auras, outcomes, zones};
@@ -25,8 +26,8 @@ use crate::grid::{Feet, Space, Square};
 pub fn relocate(world: &mut World, who: Id, to: Space, manner: MoveKind) {
     let creature = world.creature(who);
     let (from, was_seen, squeezed) =
-        (creature.space, creature.trace().seen, planning::is_squeezed(creature, to));
-    let is_alone = !grapples::are_any(creature.scene) && creature.scene.zones().is_empty();
+        (creature.space, creature.sighting().seen, planning::is_squeezed(creature, to));
+    let is_alone = !grapples::are_any(creature.game_state) && creature.game_state.zones().is_empty();
     let was_squeezed = creature.has(&SQUEEZING);
     world.edit(who, |body: &mut Position| body.0 = to);
 
@@ -36,7 +37,7 @@ pub fn relocate(world: &mut World, who: Id, to: Space, manner: MoveKind) {
     let is_watched = if from.at.steps_to(to.at) <= 1 { was_seen || is_seen } else { was_seen && is_seen };
     let show = |world: &mut World, seen: bool| {
         if is_watched != is_seen {
-            world.edit(who, |trace: &mut Sighting| trace.seen = seen);
+            world.edit(who, |sighting: &mut Sighting| sighting.seen = seen);
         }
     };
     show(world, is_watched);
@@ -79,9 +80,9 @@ pub(super) fn take_opportunity_attacks(world: &mut World, who: Id, attackers: Ve
 }
 
 pub fn travel(world: &mut World, who: Id, path: &[Square], height: Option<Feet>) -> Verdict {
-    let walker = Mover::new(world.creature(who), height)?;
+    let walker = Walker::new(world.creature(who), height)?;
     let (strides, flies) = (walker.follow(path)?, walker.flies());
-    let fighting = walker.who.scene.fight().is_some();
+    let fighting = walker.who.game_state.fight().is_some();
     // Steps are planned again, and their attackers found, from the first at which the plan could be wrong.
     let starts = [walker.who.space].into_iter().chain(strides.iter().map(|it| it.to.space));
     let is_quiet =
@@ -104,8 +105,8 @@ pub fn travel(world: &mut World, who: Id, path: &[Square], height: Option<Feet>)
         }
         let mover = world.creature(who);
         let (before, is_awaited) =
-            (footing(mover), mover.scene.anyone_has(&crate::engine::state::conditions::READYING));
-        if !mover.scene.zones().is_empty() {
+            (footing(mover), mover.game_state.anyone_has(&crate::engine::state::conditions::READYING));
+        if !mover.game_state.zones().is_empty() {
             zones::touch(world, who, Touch::Enter);
         }
         if step == last {
@@ -117,7 +118,7 @@ pub fn travel(world: &mut World, who: Id, path: &[Square], height: Option<Feet>)
             release::trigger(world, who, ReadyTrigger::Moves);
         }
         let mover = world.creature(who);
-        if mover.scene.fight().is_some() != fighting || footing(mover) != before {
+        if mover.game_state.fight().is_some() != fighting || footing(mover) != before {
             break;
         }
     }
@@ -133,11 +134,11 @@ fn top(stride: &PlannedStep) -> Space {
 /// Works a step out again among everybody who is really there, lets enemies strike, and gives it if it can be taken.
 fn replan_step(world: &mut World, who: Id, planned: PlannedStep, flies: bool) -> Option<PlannedStep> {
     let mover = world.creature(who);
-    let walker = Mover::among_all(mover, flies.then_some(planned.to.space.z)).ok()?;
+    let walker = Walker::among_all(mover, flies.then_some(planned.to.space.z)).ok()?;
     let stride = walker.step(walker.start(), planned.to.space.at);
     let Some(stride) = stride.ok().filter(|it| it.cost <= walker.left && it.crowded <= planned.crowded)
     else {
-        world.say(who, "{who} is stopped short.");
+        world.say(who, Note::StoppedShort);
         return None;
     };
     let attackers = walker.provoked(mover.space, top(&stride)).collect();
@@ -147,10 +148,10 @@ fn replan_step(world: &mut World, who: Id, planned: PlannedStep, flies: bool) ->
 /// Says whether the creature is still on its way afterwards.
 fn take_step(world: &mut World, who: Id, stride: PlannedStep) -> bool {
     let (mover, to) = (world.creature(who), top(&stride));
-    let (from, scene) = (mover.space, mover.scene);
+    let (from, game_state) = (mover.space, mover.game_state);
     let (hangs, drags, has_traps) =
-        (mover.has(&HANGING), grapples::are_any(scene), !scene.level().traps.is_empty());
-    let (is_heeded, enters) = (scene.is_heeded::<Stepped>(), mover.status.enters_spaces);
+        (mover.has(&HANGING), grapples::are_any(game_state), !game_state.level().traps.is_empty());
+    let (has_systems, enters) = (game_state.has_systems::<Stepped>(), mover.status.enters_spaces);
     let way = from.at.straight_to(to.at).map(|(way, _)| way).filter(|_| !mover.is_airborne());
     world.edit(who, |budget: &mut TurnBudget| budget.take(way, &stride));
     relocate(world, who, to, MoveKind::Step);
@@ -163,7 +164,7 @@ fn take_step(world: &mut World, who: Id, stride: PlannedStep) -> bool {
     if drags {
         holds::drag(world, who, from);
     }
-    if is_heeded {
+    if has_systems {
         world.announce(Stepped { who, length: stride.length });
     }
     stride.fall == Feet::ZERO && !(has_traps && traps::trigger_trap_under(world, who))
@@ -180,7 +181,7 @@ pub enum Climb {
 pub fn plan_climb(who: Creature, to: Square) -> Result<Climb, Refusal> {
     require(who.has_turn(), Refusal::NotYourTurn)?;
     require(!who.is_airborne(), Refusal::NothingToClimb)?;
-    let walker = Mover::new(who, None)?;
+    let walker = Walker::new(who, None)?;
     let from = who.space;
     let (mut space, mut cost, goal) = (from, Feet::ZERO, from.z - who.drop());
     let goal = if to == from.at {
@@ -219,7 +220,7 @@ pub fn climb(world: &mut World, who: Id, to: Square) -> Verdict {
         return travel(world, who, &[to], None);
     };
     let climber = world.creature(who);
-    let attackers = Mover::among_all(climber, None)?.provoked(climber.space, space).collect();
+    let attackers = Walker::among_all(climber, None)?.provoked(climber.space, space).collect();
     if take_opportunity_attacks(world, who, attackers) {
         spending::spend_movement(world, who, cost);
         conditions::remove(world, who, &PRONE);

@@ -131,12 +131,12 @@ pub struct D20Test {
     /// How many more d20s its disadvantage rolls.
     pub handicap: i32,
     /// Failing it would be serious, so the computer spends what it has on it.
-    pub grave: bool,
+    pub is_serious: bool,
     /// The least that the d20 counts for, and why.
     pub(in crate::engine) floor: Option<(i32, Arc<str>)>,
     pub(in crate::engine) rerolls_ones: bool,
-    /// What a preview draws for it.
-    pub marks: Vec<BoardMark>,
+    /// The allies whose places help the roll, as a flanker's does. A preview draws a line to each.
+    pub helpers: Vec<Id>,
     /// The conditions that rolling it uses up, and whose they are.
     pub(in crate::engine) spends: Vec<(Id, ConditionId)>,
 }

@@ -4,20 +4,20 @@ use super::{multiattack, powers, sheet, weapons};
 use crate::content::{AttackDef, Basic, Cost, Effect, PowerId, Property};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
-use crate::engine::hooks::{Heft, Pools, RunHooks};
+use crate::engine::hooks::{Pools, RunHooks};
 use crate::engine::plans::Pool;
 use crate::engine::state::{Creature, TurnBudget, WorldExt};
 use crate::grid::Feet;
 
 /// Whether it is a creature's turn, and it is fit to use it.
-pub fn can_act(who: Creature) -> Verdict {
+pub fn can_act(who: Creature<impl Copy>) -> Verdict {
     require(who.has_turn(), Refusal::NotYourTurn)?;
     unless(who, &Effect::NoActions).and_then(|()| unless(who, &Effect::OnlyFlees))
 }
 
 /// Refuses in the name of whatever gives a creature an effect.
 #[inline(always)]
-fn unless(who: Creature, effect: &Effect) -> Verdict {
+fn unless(who: Creature<impl Copy>, effect: &Effect) -> Verdict {
     who.why(effect).map_or(Ok(()), |why| Err(Refusal::Condition(why.to_string())))
 }
 
@@ -32,22 +32,22 @@ pub fn can_flee(who: Creature) -> Verdict {
 
 /// Whether a creature has yet to use the action that haste gives it.
 pub fn can_hurry(who: Creature) -> bool {
-    !who.budget().turn.hurried && who.is(&Effect::Hasted) && !who.is(&Effect::NoAction)
+    !who.budget().turn.used_haste_action && who.is(&Effect::Hasted) && !who.is(&Effect::NoAction)
 }
 
 /// What a cost comes to for a creature.
-pub fn really(who: Creature, cost: Cost) -> Cost {
+pub fn really(who: Creature<impl Copy>, cost: Cost) -> Cost {
     if cost == Cost::BonusAction && who.is(&Effect::SlowBonusActions) { Cost::Action } else { cost }
 }
 
 /// Whether a creature has yet to do anything with its turn.
-pub fn is_fresh(who: Creature) -> bool {
+pub fn is_fresh(who: Creature<impl Copy>) -> bool {
     let TurnBudget { moved, halted, turn, .. } = *who.budget();
     moved == Feet::ZERO && !halted && turn.actions_taken == 0 && !turn.bonus_taken
 }
 
 /// Whether a creature can pay a cost now.
-pub fn can_pay(who: Creature, cost: Cost) -> Verdict {
+pub fn can_pay(who: Creature<impl Copy>, cost: Cost) -> Verdict {
     let turn = who.budget().turn;
     let unless_torn = |has_other: bool| match who.why(&Effect::OneOrOther).filter(|_| has_other) {
         Some(why) => Err(Refusal::Condition(why.to_string())),
@@ -57,7 +57,7 @@ pub fn can_pay(who: Creature, cost: Cost) -> Verdict {
         .why(&Effect::SlowActions)
         .filter(|_| turn.bonus_taken || who.budget().moved > Feet::ZERO)
     {
-        Some(why) if who.scene.fight().is_some() => Err(Refusal::WholeTurn(why.to_string())),
+        Some(why) if who.game_state.fight().is_some() => Err(Refusal::WholeTurn(why.to_string())),
         _ => Ok(()),
     };
     match really(who, cost) {
@@ -72,22 +72,22 @@ pub fn can_pay(who: Creature, cost: Cost) -> Verdict {
             .and_then(|()| require(!turn.bonus_taken, Refusal::NoBonusAction))
             .and_then(|()| unless_torn(turn.actions_taken > 0)),
         Cost::Legendary(count) => {
-            let is_open = who.scene.fight().is_some() && !who.has_turn() && !who.budget().was_legendary;
+            let is_open = who.game_state.fight().is_some() && !who.has_turn() && !who.budget().was_legendary;
             require(is_open && who.can_act() && count <= legendary_left(who), Refusal::NotLegendary)
         }
     }
 }
 
 /// How many legendary actions a creature has left.
-pub fn legendary_left(who: Creature) -> u8 {
+pub fn legendary_left(who: Creature<impl Copy>) -> u8 {
     who.sheet.legendary.saturating_sub(who.budget().legendary)
 }
 
 /// What a basic action costs a creature now: its bonus action if a feature allows, or its action.
 pub fn price(who: Creature, basic: Basic) -> Result<Cost, Refusal> {
-    let has_no_quarry =
+    let has_no_target =
         || basic == Basic::Dash && who.is(&Effect::Charges) && !who.enemies().any(|it| who.sees(it));
-    if who.is(&Effect::AsBonusAction(basic)) && !has_no_quarry() && can_pay(who, Cost::BonusAction).is_ok() {
+    if who.is(&Effect::AsBonusAction(basic)) && !has_no_target() && can_pay(who, Cost::BonusAction).is_ok() {
         return Ok(Cost::BonusAction);
     }
     match can_pay(who, Cost::Action) {
@@ -118,8 +118,8 @@ pub enum AttackPayment {
 }
 
 pub fn is_light(who: Creature, attack: &AttackDef) -> bool {
-    let heft = Heft { natural: attack.is(Property::Natural), light: attack.is(Property::Light) };
-    !attack.is(Property::Loading) && who.consult(heft).light
+    let is_light_by_rule = attack.is(Property::Natural) && who.game_state.conventions().light_natural_weapons;
+    !attack.is(Property::Loading) && (attack.is(Property::Light) || is_light_by_rule)
 }
 
 /// Whether a creature's several attacks are a hero's Attack action, and not a monster's Multiattack.
@@ -161,12 +161,14 @@ pub fn attack_payment(who: Creature, with: Option<usize>) -> Result<AttackPaymen
             && weapons::hands_on_victims(who) == 0
             && is_light(who, attack)
             && !who.has_shield()
-            && who.status.grip.hindrance().is_none()
+            && who.status.hands.hindrance().is_none()
     };
     match can_pay(who, Cost::Action) {
         _ if turn.attacks_left > 0 && is_due() => Ok(AttackPayment::Following),
         Ok(()) => Ok(AttackPayment::Opening),
-        _ if can_hurry(who) || (!turn.hurried && who.is(&Effect::ExtraAttack)) => Ok(AttackPayment::Hurried),
+        _ if can_hurry(who) || (!turn.used_haste_action && who.is(&Effect::ExtraAttack)) => {
+            Ok(AttackPayment::Hurried)
+        }
         _ if weapon.zip(turn.light_hand).is_some_and(is_off_hand) => {
             can_pay(who, Cost::BonusAction).map(|()| AttackPayment::OffHand)
         }

@@ -37,7 +37,7 @@ pub fn cover_behind(from: Creature, target: Creature, counts: impl Fn(Creature) 
     if from.space.steps_to(target.space) <= 1 {
         return Cover::None;
     }
-    let map = from.scene.map();
+    let map = from.game_state.map();
     let end = target.space.footprint().nearest_to(from.space.at);
     let start = from.space.footprint().nearest_to(end);
     let (eye, mark) = (from.space.z + from.space.height() / 2, target.space.z + target.space.height() / 2);
@@ -60,7 +60,7 @@ pub fn cover_behind(from: Creature, target: Creature, counts: impl Fn(Creature) 
     let behind_ledge =
         line.is_some_and(|line| steps > 1 && map.cell(line.at(steps - 1)).floor > height(steps - 1));
     match map.corners_cut(start, end) + usize::from(behind_ledge) {
-        _ if obstruction::shelters(from.scene, from.space, target.space) => Cover::ThreeQuarters,
+        _ if obstruction::shelters(from.game_state, from.space, target.space) => Cover::ThreeQuarters,
         0 if from.present_in(None, first, last).any(screens) => Cover::Screened,
         0 => Cover::None,
         1 => Cover::Half,

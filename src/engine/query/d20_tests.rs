@@ -1,6 +1,6 @@
 //! Building an attack roll, a save or a check from a creature's sheet.
 
-use crate::content::{Ability, ConditionId, Effect, Rolls, Skill, Trial};
+use crate::content::{Ability, CheckOrSave, ConditionId, Effect, Rolls, Skill};
 use crate::engine::events::{Label, Reason};
 use crate::engine::hooks::RunHooks;
 use crate::engine::plans::{D20Kind, D20Test};
@@ -31,10 +31,10 @@ impl D20Test {
             critical_on: 20,
             stacks: false,
             handicap: 0,
-            grave: false,
+            is_serious: false,
             floor: None,
             rerolls_ones: false,
-            marks: Vec::new(),
+            helpers: Vec::new(),
             spends: Vec::new(),
         };
         base.iter().for_each(|&(reason, value)| test.add(value, reason));
@@ -52,7 +52,7 @@ impl D20Test {
                 _ => {}
             }
         }
-        who.scene.consult(who.world, &mut test);
+        who.game_state.consult(who.world, &mut test);
         test
     }
 
@@ -93,11 +93,11 @@ impl D20Test {
     }
 
     /// The save or check that a DM calls for.
-    pub fn of(who: Creature, trial: Trial) -> D20Test {
+    pub fn of(who: Creature, trial: CheckOrSave) -> D20Test {
         match trial {
-            Trial::Save(ability) => D20Test::save(who, ability),
-            Trial::Skill(skill) => D20Test::skill(who, skill),
-            Trial::Check(ability) => D20Test::new(
+            CheckOrSave::Save(ability) => D20Test::save(who, ability),
+            CheckOrSave::Skill(skill) => D20Test::skill(who, skill),
+            CheckOrSave::Check(ability) => D20Test::new(
                 who,
                 D20Kind::Check(ability, None),
                 trial.to_string(),
@@ -151,8 +151,20 @@ impl D20Test {
 
     /// Gives it advantage if the creature is resilient against a condition.
     pub fn resist(&mut self, who: Creature, condition: &ConditionId) {
-        let helps = |it: &&ActiveEffect| matches!(&it.effect, Effect::Resilient(id) if who.scene.content().implies(condition, id));
+        let helps = |it: &&ActiveEffect| matches!(&it.effect, Effect::Resilient(id) if who.game_state.content().implies(condition, id));
         let reason = who.status.effects.iter().find(helps).map(|it| Reason::from(&it.name));
         self.advantage.extend(reason.filter(|reason| !self.advantage.contains(reason)));
+    }
+}
+
+impl Creature<'_> {
+    /// The creature's passive Perception, by sight.
+    pub fn passive_perception(self) -> i32 {
+        D20Test::skill(self, Skill::Perception).passive()
+    }
+
+    /// The creature's passive Perception, by ear.
+    pub fn passive_hearing(self) -> i32 {
+        D20Test::listening(self).passive()
     }
 }

@@ -7,7 +7,7 @@ use bevy::prelude::World;
 
 use crate::content::Side;
 use crate::engine::state::{Fog, WorldExt};
-use crate::grid::{Block, Square, Vista};
+use crate::grid::{Block, SightBounds, Square};
 
 /// Whether the party has a square on the table: in a laid tile, or a doorway or wall beside one.
 pub fn is_charted(world: &World, square: Square) -> bool {
@@ -15,9 +15,9 @@ pub fn is_charted(world: &World, square: Square) -> bool {
 }
 
 /// What may be seen from each square that the party fills.
-pub fn party_sight(world: &World) -> impl Iterator<Item = Arc<Vista>> {
+pub fn party_sight(world: &World) -> impl Iterator<Item = Arc<SightBounds>> {
     let eyes = world.side(Side::Party).flat_map(|hero| hero.space.footprint().squares());
-    eyes.map(|eye| world.map().vista(eye))
+    eyes.map(|eye| world.map().sight_bounds(eye))
 }
 
 /// A quick test of whether a hero might have a line to a square, which spares drawing lines across the map.

@@ -5,15 +5,15 @@ use crate::engine::state::{ActiveCondition, Creature, GameState, Until, WorldExt
 use crate::grid::Feet;
 
 /// Whether anybody holds or rides another.
-pub fn are_any(scene: &GameState) -> bool {
-    scene.roster.census.rides || scene.anyone_has(&GRAPPLED) || scene.anyone_has(&GRAPPLING)
+pub fn are_any(game_state: &GameState) -> bool {
+    game_state.census().rides || game_state.anyone_has(&GRAPPLED) || game_state.anyone_has(&GRAPPLING)
 }
 
 /// Who holds a creature through one of its conditions, if that is a grapple and no spell.
 pub fn holder<'w>(victim: Creature<'w>, active: &ActiveCondition) -> Option<Creature<'w>> {
     let is_grip = active.until == Until::Escaped
         && active.spell.is_none()
-        && victim.scene.content().implies(&active.id, &GRAPPLED);
+        && victim.game_state.content().implies(&active.id, &GRAPPLED);
     victim.world.find(active.source.filter(|_| is_grip)?)
 }
 
@@ -21,9 +21,9 @@ pub fn holder<'w>(victim: Creature<'w>, active: &ActiveCondition) -> Option<Crea
 pub fn victims(who: Creature<'_>) -> impl Iterator<Item = Creature<'_>> {
     let is_held = move |other: &Creature| {
         other.has(&GRAPPLED)
-            && other.given().iter().any(|it| holder(*other, it).is_some_and(|it| it.id == who.id))
+            && other.active_conditions().iter().any(|it| holder(*other, it).is_some_and(|it| it.id == who.id))
     };
-    let anyone_is_held = who.scene.anyone_has(&GRAPPLED);
+    let anyone_is_held = who.game_state.anyone_has(&GRAPPLED);
     who.present().take_while(move |_| anyone_is_held).filter(is_held)
 }
 
@@ -36,7 +36,7 @@ pub fn keeps_hold(holder: Creature, victim: Creature) -> bool {
 
 /// Whether a creature is held by one who is in the air.
 pub fn is_carried(victim: Creature) -> bool {
-    let mut holders = victim.given().iter().filter_map(|it| holder(victim, it));
+    let mut holders = victim.active_conditions().iter().filter_map(|it| holder(victim, it));
     holders.any(|it| it.has(&conditions::FLYING) && it.drop() > Feet::ZERO && keeps_hold(it, victim))
 }
 

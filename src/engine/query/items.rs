@@ -9,22 +9,17 @@ use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::hooks::{Encumbrance, RunHooks};
 use crate::engine::state::{Creature, Gear, Id, Item, ItemState, WorldExt};
+use crate::engine::state::{CreatureData, GameState, QueryById};
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::Res;
 
 impl<'w> Creature<'w> {
-    /// Whether it has a shield on its arm.
-    pub fn has_shield(self) -> bool {
-        self.sheet
-            .worn
-            .iter()
-            .filter_map(|id| self.scene.content().items.get(id))
-            .any(|item| item.shield.is_some())
-    }
-
     /// The items that it carries.
     pub fn gear(self) -> impl Iterator<Item = (Id, &'w Arc<ItemDef>)> {
-        let def =
-            move |&id: &Id| Some((id, self.scene.content().items.get(&self.world.part::<Item>(id)?.0)?));
-        self.own::<Gear>().0.iter().filter_map(def)
+        let def = move |&id: &Id| {
+            Some((id, self.game_state.content().items.get(&self.world.component::<Item>(id)?.0)?))
+        };
+        self.carried().iter().filter_map(def)
     }
 
     /// Those of them that are neither stowed nor unidentified.
@@ -52,12 +47,12 @@ impl<'w> Creature<'w> {
 
 /// How an item stands.
 pub fn state(world: &World, item: Id) -> ItemState {
-    world.part(item).copied().unwrap_or_default()
+    world.component(item).copied().unwrap_or_default()
 }
 
 /// An item's kind.
 pub fn kind(world: &World, item: Id) -> Option<&Arc<ItemDef>> {
-    world.content().items.get(&world.part::<Item>(item)?.0)
+    world.content().items.get(&world.component::<Item>(item)?.0)
 }
 
 /// What the party calls an item.
@@ -93,4 +88,31 @@ pub fn has_room(who: Creature, def: &ItemDef) -> Verdict {
     let burden = encumbrance(who);
     let more = (burden.weigh)(def.pounds);
     require(more == 0 || burden.carried + more <= burden.capacity, Refusal::TooHeavy)
+}
+
+/// Reads the items that creatures carry.
+#[derive(SystemParam)]
+pub struct Items<'w, 's> {
+    game: Res<'w, GameState>,
+    kinds: QueryById<'w, 's, Item>,
+    states: QueryById<'w, 's, ItemState>,
+}
+
+impl Items<'_, '_> {
+    /// An item's definition.
+    pub fn kind(&self, item: Id) -> Option<&ItemDef> {
+        self.game.content().items.get(&self.kinds.get(item)?.0).map(|def| &**def)
+    }
+
+    /// The definition of each item that a creature carries.
+    pub fn carried_by(&self, who: CreatureData) -> Vec<&ItemDef> {
+        who.carried().iter().filter_map(|&item| self.kind(item)).collect()
+    }
+
+    /// The definition of each item that a creature has in use: neither packed away nor unidentified.
+    pub fn used_by(&self, who: CreatureData) -> Vec<&ItemDef> {
+        let in_use =
+            who.carried().iter().filter(|&&item| self.states.get(item).is_none_or(|it| it.is_in_use()));
+        in_use.filter_map(|&item| self.kind(item)).collect()
+    }
 }

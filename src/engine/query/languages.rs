@@ -9,7 +9,7 @@ pub const COMMON: Tag = Tag::of("common");
 /// A creature's languages. In the base game it speaks and reads its ancestry's, and as many more as that gives.
 pub fn of(who: Creature) -> Languages {
     let own = if who.sheet.languages.is_empty() { vec![COMMON] } else { who.sheet.languages.clone() };
-    let ancestry = who.sheet.ancestry.as_ref().and_then(|id| who.scene.content().ancestries.get(id));
+    let ancestry = who.sheet.ancestry.as_ref().and_then(|id| who.game_state.content().ancestries.get(id));
     let most = ancestry.map_or(own.len(), |it| (it.languages.len() + usize::from(it.more_languages)).max(1));
     let listed = who.sheet.background.iter().filter(|it| it.id.is_some());
     let extra = listed.flat_map(|it| it.languages.iter().cloned()).collect();

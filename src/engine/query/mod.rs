@@ -21,4 +21,5 @@ pub mod weapons;
 
 pub use budget::AttackPayment;
 pub use cover::Cover;
+pub use items::Items;
 pub use powers::KnownPower;

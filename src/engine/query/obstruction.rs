@@ -15,58 +15,59 @@ impl GameState {
 
 /// Whether a zone makes a square hard going for a creature, as a web does not for a spider.
 pub fn hinders(who: Creature, square: Square) -> bool {
-    let mut zones = who.scene.zones().iter().filter(|it| it.def.difficult && it.squares.contains(&square));
-    zones.any(|it| !it.delivery.is_blocked_by(who))
+    let mut zones =
+        who.game_state.zones().iter().filter(|it| it.def.difficult && it.squares.contains(&square));
+    zones.any(|it| !it.outcome_set.is_blocked_by(who))
 }
 
 /// The cubes on the line between two spaces, from one end to the other. It is drawn from the same end whoever
 /// looks, so that sight stays symmetric.
-fn cubes_between(scene: &GameState, from: Space, to: Space) -> Vec<Space> {
+fn cubes_between(game_state: &GameState, from: Space, to: Space) -> Vec<Space> {
     let level = to.z.clamp(from.z, from.z + from.height() - Feet::SQUARE);
     let from = Space::cube(from.footprint().nearest_to(to.at), level);
     let to = Space::cube(to.footprint().nearest_to(from.at), to.z);
     let (a, b) = if from.at <= to.at { (from, to) } else { (to, from) };
     let steps = a.at.steps_to(b.at).max(1);
     let cube = |at: Square| Space::cube(at, (a.z + (b.z - a.z) * a.at.steps_to(at) / steps).floored());
-    let line = scene.map().clear_line(a.at, b.at).into_iter().flat_map(|it| it.squares());
+    let line = game_state.map().clear_line(a.at, b.at).into_iter().flat_map(|it| it.squares());
     [a].into_iter().chain(line.filter(|&it| it != a.at && it != b.at).map(cube)).chain([b]).collect()
 }
 
 /// Whether one of the zones that `counts` picks lies between two spaces, or with `at_ends` on either.
 fn lies_between(
-    scene: &GameState,
+    game_state: &GameState,
     from: Space,
     to: Space,
     at_ends: bool,
     counts: impl Fn(&Zone) -> bool,
 ) -> bool {
-    scene.zones.iter().filter(|it| counts(it)).any(|zone| {
-        let cubes = cubes_between(scene, from, to);
+    game_state.zones.iter().filter(|it| counts(it)).any(|zone| {
+        let cubes = cubes_between(game_state, from, to);
         cubes[if at_ends { 0..cubes.len() } else { 1..cubes.len() - 1 }].iter().any(|&it| zone.holds(it))
     })
 }
 
 /// Whether fog, darkness or a wall that is opaque keeps a creature from seeing a cube.
-pub fn obscures(viewer: Creature, to: Space) -> bool {
+pub fn obscures(viewer: Creature<impl Copy>, to: Space) -> bool {
     let is_murky = |zone: &Zone| {
         zone.def.of == Stuff::Fog
             || (zone.def.of == Stuff::Darkness && !viewer.is(&Effect::SeesThroughDarkness))
     };
-    lies_between(viewer.scene, viewer.space, to, true, is_murky)
-        || lies_between(viewer.scene, viewer.space, to, false, |zone| zone.def.opaque)
+    lies_between(viewer.game_state, viewer.space, to, true, is_murky)
+        || lies_between(viewer.game_state, viewer.space, to, false, |zone| zone.def.opaque)
 }
 
 /// Whether a wall of stone that stops short of the ceiling lies between two spaces.
-pub fn walls_off(scene: &GameState, from: Space, to: Space) -> bool {
-    lies_between(scene, from, to, false, |zone| zone.def.of == Stuff::Stone && zone.def.height.is_some())
+pub fn walls_off(game_state: &GameState, from: Space, to: Space) -> bool {
+    lies_between(game_state, from, to, false, |zone| zone.def.of == Stuff::Stone && zone.def.height.is_some())
 }
 
 /// Whether a zone that gives cover lies between two spaces.
-pub(super) fn shelters(scene: &GameState, from: Space, to: Space) -> bool {
-    lies_between(scene, from, to, false, |zone| zone.def.cover)
+pub(super) fn shelters(game_state: &GameState, from: Space, to: Space) -> bool {
+    lies_between(game_state, from, to, false, |zone| zone.def.cover)
 }
 
 /// Whether a zone makes a space hard to fly through.
-pub fn hinders_flight(scene: &GameState, space: Space) -> bool {
-    scene.zones.iter().any(|zone| zone.def.difficult && !zone.def.low && zone.holds(space))
+pub fn hinders_flight(game_state: &GameState, space: Space) -> bool {
+    game_state.zones.iter().any(|zone| zone.def.difficult && !zone.def.low && zone.holds(space))
 }

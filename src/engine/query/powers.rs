@@ -33,14 +33,15 @@ pub fn known(who: Creature<'_>) -> impl Iterator<Item = KnownPower<'_>> {
     let granted = who.effects().filter_map(|it| if let Effect::Grants(id) = it { Some(id) } else { None });
     let own = who.sheet.powers.iter().chain(granted).map(|id| (id, None));
     let carried = who.gear_at_work().filter_map(|(item, def)| Some((def.power.as_ref()?, Some(item))));
-    own.chain(carried)
-        .filter_map(move |(id, item)| Some(KnownPower { def: who.scene.content().powers.get(id)?, item }))
+    own.chain(carried).filter_map(move |(id, item)| {
+        Some(KnownPower { def: who.game_state.content().powers.get(id)?, item })
+    })
 }
 
 /// How many more spells of a level a creature can pay for.
 pub fn slots_left(who: Creature, level: u8) -> u8 {
     let index = usize::from(level).wrapping_sub(1);
-    let Some((most, spent)) = who.sheet.slots.get(index).zip(who.own::<Spent>().slots.get(index)) else {
+    let Some((most, spent)) = who.sheet.slots.get(index).zip(who.spent().slots.get(index)) else {
         return 0;
     };
     who.consult(SlotsLeft { who: who.id, level, left: most.saturating_sub(*spent) }).left
@@ -49,17 +50,20 @@ pub fn slots_left(who: Creature, level: u8) -> u8 {
 /// How many more times a power can be used before a rest, if that is limited.
 pub fn uses_left(who: Creature, def: &PowerDef) -> Option<u8> {
     let id = def.shares.as_ref().unwrap_or(&def.id);
-    let (most, _) = who.scene.content().powers.get(id)?.limit()?;
+    let (most, _) = who.game_state.content().powers.get(id)?.limit()?;
     let most = who.effects().fold(most, |most, effect| match effect {
         Effect::MoreUses(of, more) if of == id => most.saturating_add(*more),
         _ => most,
     });
-    Some(most.saturating_sub(who.own::<Spent>().uses.get(id).copied().unwrap_or(0)))
+    Some(most.saturating_sub(who.spent().uses.get(id).copied().unwrap_or(0)))
 }
 
 /// The strongest of the conditions that grant a creature a power.
 pub fn granting<'w>(who: Creature<'w>, power: &PowerId) -> Option<&'w ActiveCondition> {
     let grant =
         who.status.effects.iter().find(|it| matches!(&it.effect, Effect::Grants(id) if id == power))?;
-    who.given().iter().filter(|it| Some(&it.id) == grant.condition.as_ref()).max_by_key(|it| it.steps)
+    who.active_conditions()
+        .iter()
+        .filter(|it| Some(&it.id) == grant.condition.as_ref())
+        .max_by_key(|it| it.steps)
 }

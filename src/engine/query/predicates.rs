@@ -14,16 +14,16 @@ impl Creature<'_> {
 
     /// The same, for an effect of a condition that `source` gave.
     pub fn meets_from(self, is: &Is, user: Creature, source: Option<Id>) -> bool {
-        let is_first_round = || self.scene.fight().filter(|fight| fight.round == 1);
+        let is_first_round = || self.game_state.fight().filter(|fight| fight.round == 1);
         match is {
             Is::Kind(kind) => self.sheet.kind == *kind,
             Is::Ancestry(id) => self.sheet.ancestry.as_ref() == Some(id),
             Is::Tagged(tag) => self.is_tagged(tag.clone()),
             Is::Has(id) => self.has(id),
             Is::HasFromUser(id) => self
-                .given()
+                .active_conditions()
                 .iter()
-                .any(|it| it.source == Some(user.id) && self.scene.content().implies(&it.id, id)),
+                .any(|it| it.source == Some(user.id) && self.game_state.content().implies(&it.id, id)),
             Is::AtMost(size) => self.sheet.size <= *size,
             Is::ImmuneTo(kind) => self.is(&Effect::Immune(*kind)),
             Is::Evil => self.sheet.alignment == Some(Alignment::Evil),
@@ -35,18 +35,18 @@ impl Creature<'_> {
             }
             Is::Down => self.hp() == 0,
             Is::Airborne => self.is_airborne(),
-            Is::InShadow => light::light_on(self.world, self.space) < Light::Bright,
-            Is::InSunlight => light::is_sunlit(self.scene, self.space),
+            Is::InShadow => light::light_on(self.game_state, self.space) < Light::Bright,
+            Is::InSunlight => light::is_sunlit(self.game_state, self.space),
             Is::InRunningWater => {
                 let flows = |at| {
-                    self.scene.map().cell(at).terrain == Terrain::Water
-                        && light::tile_at(self.scene, at).is_some_and(|tile| tile.running_water)
+                    self.game_state.map().cell(at).terrain == Terrain::Water
+                        && light::tile_at(self.game_state, at).is_some_and(|tile| tile.running_water)
                 };
                 self.drop() == Feet::ZERO && self.space.footprint().squares().any(flows)
             }
             Is::Outdoors => {
-                self.scene.map().cell(self.space.at).ceiling >= Cell::SKY
-                    || light::tile_at(self.scene, self.space.at).is_some_and(|tile| tile.sunlit)
+                self.game_state.map().cell(self.space.at).ceiling >= Cell::SKY
+                    || light::tile_at(self.game_state, self.space.at).is_some_and(|tile| tile.sunlit)
             }
             Is::HasHeads(count) => sheet::count(self) >= Some(*count),
             Is::UnderstandsUser => languages::understands(self, user),

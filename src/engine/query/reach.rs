@@ -5,19 +5,20 @@ use bevy::prelude::World;
 use crate::engine::state::{Creature, Id, WorldExt};
 use crate::grid::{Feet, Field, Place, Size, Space, Square};
 
-impl<'w> Creature<'w> {
+impl<'w, W: Copy> Creature<'w, W> {
     /// The distance to another creature.
-    pub fn distance_to(self, other: Creature) -> Feet {
-        self.scene.metric().distance(self.space, other.space)
+    pub fn distance_to(self, other: Self) -> Feet {
+        self.game_state.metric().distance(self.space, other.space)
     }
 
     /// Whether it could touch a space with an arm this long.
     pub fn reaches(self, other: Space, reach: Feet) -> bool {
-        self.scene.metric().reaches(self.space, other, reach) && self.scene.has_line(self.space, other)
+        self.game_state.metric().reaches(self.space, other, reach)
+            && self.game_state.has_line(self.space, other)
     }
 
     /// Whether another creature is within 5 ft, with no wall between them.
-    pub fn is_beside(self, other: Creature) -> bool {
+    pub fn is_beside(self, other: Self) -> bool {
         self.reaches(other.space, Feet::SQUARE)
     }
 }
@@ -49,7 +50,7 @@ pub fn nearest_free(world: &World, near: Square, size: Size, except: Id) -> Opti
 /// Whether a creature could lay a hand on something at a place.
 pub fn within_reach(who: Creature, place: Place) -> bool {
     place.squares().into_iter().any(|square| {
-        let at_hand = who.reaches(Space::cube(square, who.scene.map().cell(square).floor), Feet::SQUARE);
+        let at_hand = who.reaches(Space::cube(square, who.game_state.map().cell(square).floor), Feet::SQUARE);
         if matches!(place, Place::In(_)) {
             at_hand
         } else {

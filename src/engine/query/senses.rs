@@ -11,11 +11,11 @@ use crate::grid::{Feet, Space, Square};
 /// In a fight, a creature that is not hiding can be placed by ear from this far off.
 pub const EARSHOT: Feet = Feet(30);
 
-impl Creature<'_> {
+impl<W: Copy> Creature<'_, W> {
     /// Whether its blindsight reaches a space.
     pub fn senses(self, space: Space) -> bool {
         self.sheet.blindsight > Feet::ZERO
-            && self.scene.metric().distance(self.space, space) <= self.sheet.blindsight
+            && self.game_state.metric().distance(self.space, space) <= self.sheet.blindsight
             && !self.is_oblivious()
             && !self.is(&Effect::NoBlindsight)
     }
@@ -27,25 +27,26 @@ impl Creature<'_> {
     #[inline]
     fn faces_cube(self, cube: Space) -> bool {
         let has_eyes = || {
-            !self.is(&Effect::Blind) && (self.scene.zones().is_empty() || !obstruction::obscures(self, cube))
+            !self.is(&Effect::Blind)
+                && (self.game_state.zones().is_empty() || !obstruction::obscures(self, cube))
         };
-        self.scene.has_line(self.space, cube) && (has_eyes() || self.senses(cube))
+        self.game_state.has_line(self.space, cube) && (has_eyes() || self.senses(cube))
     }
 
     /// Whether it has eyes for, and a clear line to, a square, however dark that is.
     #[inline]
     pub fn faces(self, square: Square) -> bool {
-        self.faces_cube(on_the_floor(self.scene, square))
+        self.faces_cube(on_the_floor(self.game_state, square))
     }
 
     fn has_darkvision_to(self, space: Space) -> bool {
         self.sheet.darkvision > Feet::ZERO
-            && self.scene.metric().distance(self.space, space) <= self.sheet.darkvision
+            && self.game_state.metric().distance(self.space, space) <= self.sheet.darkvision
     }
 
     /// Whether it could make out a square in the dark.
     pub fn darkvision_reaches(self, square: Square) -> bool {
-        let floor = on_the_floor(self.scene, square);
+        let floor = on_the_floor(self.game_state, square);
         self.has_darkvision_to(floor) || self.senses(floor) || self.space.overlaps(floor)
     }
 
@@ -53,14 +54,15 @@ impl Creature<'_> {
     pub fn sees_dimly(self, space: Space) -> bool {
         let least = if self.has_darkvision_to(space) { Light::Dim } else { Light::Bright };
         let is_hazy = |zone: &Zone| zone.def.hazy && zone.holds(space);
-        !self.senses(space) && (light_on(self.world, space) < least || self.scene.zones().iter().any(is_hazy))
+        !self.senses(space)
+            && (light_on(self.game_state, space) < least || self.game_state.zones().iter().any(is_hazy))
     }
 
     #[inline]
     fn sees_cube(self, cube: Space) -> bool {
-        let is_lit = || light_among(self.scene, cube, lamps(self.world)) > Light::Dark;
+        let is_lit = || light_among(self.game_state, cube, lamps(self.game_state)) > Light::Dark;
         self.faces_cube(cube)
-            && (self.scene.is_open_air()
+            && (self.game_state.is_open_air()
                 || self.has_darkvision_to(cube)
                 || self.space.overlaps(cube)
                 || self.senses(cube)
@@ -70,30 +72,30 @@ impl Creature<'_> {
     /// Whether it sees a square.
     #[inline]
     pub fn sees_square(self, square: Square) -> bool {
-        self.sees_cube(on_the_floor(self.scene, square))
+        self.sees_cube(on_the_floor(self.game_state, square))
     }
 
     /// Whether it sees another creature, or senses it as well as if it did.
-    pub fn sees(self, other: Creature) -> bool {
+    pub fn sees(self, other: Self) -> bool {
         (other.side() == self.side() || !other.is(&Effect::Concealed)) && self.would_see(other)
     }
 
-    pub fn hears(self, other: Creature) -> bool {
+    pub fn hears(self, other: Self) -> bool {
         let listens = !self.has(&conditions::DEAFENED) && !self.is_oblivious();
-        self.scene.fight().is_some()
+        self.game_state.fight().is_some()
             && listens
             && !other.is(&Effect::Concealed)
             && self.reaches(other.space, EARSHOT)
     }
 
     /// Whether it would see another that was not hiding.
-    pub fn would_see(self, other: Creature) -> bool {
+    pub fn would_see(self, other: Self) -> bool {
         let footprint = other.space.footprint();
         if other.is_hidden() {
             return false;
         }
         if self.senses(other.space) {
-            return self.scene.has_line(self.space, other.space);
+            return self.game_state.has_line(self.space, other.space);
         }
         let averts =
             |it: &ActiveEffect| matches!(it.effect, Effect::BlindToSource) && it.source == Some(other.id);
@@ -104,7 +106,7 @@ impl Creature<'_> {
         // A light that it carries shows it, wherever a preview supposes it to be.
         let shows = |square| {
             let cube = Space::cube(square, nearest);
-            if other.status.glow > Feet::ZERO { self.faces_cube(cube) } else { self.sees_cube(cube) }
+            if other.status.light_radius > Feet::ZERO { self.faces_cube(cube) } else { self.sees_cube(cube) }
         };
         (!other.is(&Effect::Invisible) || self.is(&Effect::SeesInvisible))
             && if footprint.span == 1 { shows(footprint.at) } else { footprint.squares().any(shows) }
@@ -117,5 +119,5 @@ pub fn are_sides_in_touch(world: &World) -> bool {
     let is_watched = |it: Creature| {
         world.side(it.side().other()).filter(counts).any(|enemy| enemy.sees(it) || enemy.hears(it))
     };
-    world.present().filter(counts).any(|it| it.trace().seen && is_watched(it))
+    world.present().filter(counts).any(|it| it.sighting().seen && is_watched(it))
 }

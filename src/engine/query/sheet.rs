@@ -6,25 +6,25 @@ use crate::content::{Ability, Effect, Skill, Tag};
 use crate::engine::plans::{D20Test, Pool};
 use crate::engine::state::{Creature, WorldExt, conditions};
 
-impl<'w> Creature<'w> {
+impl<'w, W: Copy> Creature<'w, W> {
     /// Its level of exhaustion, with what its injuries add.
     pub fn exhaustion(self) -> u8 {
-        self.health().exhaustion.saturating_add(self.status.weariness)
+        self.health().exhaustion.saturating_add(self.status.injury_exhaustion)
     }
 
     /// The level of exhaustion that kills.
     pub fn fatal_exhaustion(self) -> u8 {
-        self.scene.conventions.fatal_exhaustion.unwrap_or(conditions::FATAL_EXHAUSTION)
+        self.game_state.conventions.fatal_exhaustion.unwrap_or(conditions::FATAL_EXHAUSTION)
     }
 
     /// The most exhaustion that it could live with, beside that of its injuries.
     pub fn bearable_exhaustion(self) -> u8 {
-        self.fatal_exhaustion().saturating_sub(self.status.weariness).saturating_sub(1)
+        self.fatal_exhaustion().saturating_sub(self.status.injury_exhaustion).saturating_sub(1)
     }
 
     /// Its maximum hit points.
     pub fn max_hp(self) -> i32 {
-        let most = i32::from(self.sheet.hp) + self.status.vigour - self.health().drained;
+        let most = i32::from(self.sheet.hp) + self.status.extra_max_hp - self.health().drained;
         (most / (1 + i32::from(self.is(&Effect::HalfHitPoints)))).max(1)
     }
 
@@ -57,14 +57,10 @@ impl<'w> Creature<'w> {
         self.sheet.abilities.modifier(ability)
     }
 
-    /// What it sees without looking.
-    pub fn passive_perception(self) -> i32 {
-        D20Test::skill(self, Skill::Perception).passive()
-    }
-
-    /// What it hears without listening.
-    pub fn passive_hearing(self) -> i32 {
-        D20Test::listening(self).passive()
+    /// Whether the creature has a shield on its arm.
+    pub fn has_shield(self) -> bool {
+        let mut worn = self.sheet.worn.iter().filter_map(|id| self.game_state.content().items.get(id));
+        worn.any(|item| item.shield.is_some())
     }
 }
 

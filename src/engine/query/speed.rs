@@ -4,7 +4,7 @@ use crate::content::Effect;
 use crate::engine::state::{Creature, WorldExt, conditions};
 use crate::grid::Feet;
 
-impl<'w> Creature<'w> {
+impl<'w, W: Copy> Creature<'w, W> {
     /// Its flying speed, by nature or by magic, before anything slows it.
     pub fn wings(self) -> Feet {
         self.sheet.fly.max(self.status.wings)
@@ -53,11 +53,11 @@ impl<'w> Creature<'w> {
 
     /// How far it is above the ground.
     pub fn altitude(self) -> Feet {
-        self.scene.map().altitude(self.space)
+        self.game_state.map().altitude(self.space)
     }
 
     /// How far it is above the floor: how far it would fall.
     pub fn drop(self) -> Feet {
-        self.space.z - self.scene.map().floor(self.space.footprint())
+        self.space.z - self.game_state.map().floor(self.space.footprint())
     }
 }

@@ -35,7 +35,7 @@ pub fn stock(who: Creature, attack: &AttackDef) -> Option<(Tag, u8)> {
 /// How many more times a creature could throw or shoot with an attack, if that is counted.
 pub fn left(who: Creature, attack: &AttackDef) -> Option<u8> {
     let (tag, most) = stock(who, attack)?;
-    let Spent { shots, lost_shots, .. } = who.own::<Spent>();
+    let Spent { shots, lost_shots, .. } = who.spent();
     let lost = if tag == AMMUNITION { *lost_shots } else { 0 };
     Some(most.saturating_sub(shots.get(&tag).copied().unwrap_or(0)).saturating_sub(lost))
 }
@@ -43,7 +43,7 @@ pub fn left(who: Creature, attack: &AttackDef) -> Option<u8> {
 /// Whether a creature has thrown or shot all that an attack needs.
 pub fn is_out_of(who: Creature, attack: &AttackDef) -> bool {
     let has_spent_any = || {
-        let Spent { shots, lost_shots, .. } = who.own::<Spent>();
+        let Spent { shots, lost_shots, .. } = who.spent();
         !shots.is_empty() || *lost_shots > 0
     };
     (attack.count.is_some() || who.sheet.training.is_some())
@@ -90,7 +90,7 @@ pub fn fact(who: Creature, item: Id) -> Option<String> {
 pub(super) fn hands_on_victims(who: Creature) -> usize {
     let is_by_hand = |victim: &Creature| {
         victim
-            .given()
+            .active_conditions()
             .iter()
             .any(|it| it.until == Until::Escaped && it.source == Some(who.id) && it.dc.is_none())
     };
@@ -140,7 +140,7 @@ pub fn stabs(who: Creature, attack: &AttackDef, target: Creature) -> bool {
 pub fn must_draw(who: Creature, attack: &AttackDef) -> bool {
     let is_held = |held: &Vec<Tag>| held.contains(&attack.weapon().to_string().into());
     !attack.is(Property::Natural)
-        && who.scene.fight().is_some()
+        && who.game_state.fight().is_some()
         && who.budget().held.as_ref().is_some_and(|it| !is_held(it))
 }
 
@@ -149,7 +149,7 @@ pub fn check(who: Creature, attack: &AttackDef) -> Verdict {
     attack.barred.as_ref().map_or(Ok(()), |why| Err(Refusal::CannotWield(why.to_string())))?;
     require(!is_out_of(who, attack), Refusal::NoneLeft)?;
     if !attack.is(Property::Natural)
-        && who.scene.anyone_has(&conditions::GRAPPLED)
+        && who.game_state.anyone_has(&conditions::GRAPPLED)
         && hands_on_victims(who) > 0
     {
         let needs = 1 + usize::from(takes_both_hands(who, attack) && in_one_hand(who, attack).is_none());

@@ -2,14 +2,16 @@
 
 use bevy::prelude::{Resource, World};
 
+use super::option::ChoiceOption;
+use super::prompt::Prompt;
 use super::question::Question;
 use crate::content::same_name;
 use crate::engine::commands::Answer;
 use crate::engine::snapshot::Snapshot;
 use crate::engine::state::WorldExt;
 
-/// Answers, each with the text of its question.
-pub type Answers = Vec<(String, Answer)>;
+/// Answers, each with the prompt of its question.
+pub type Answers = Vec<(Prompt, Answer)>;
 
 /// The answers of the command that is running.
 #[derive(Resource, Default)]
@@ -18,7 +20,7 @@ pub struct AnswerLog {
     unused: Option<Answers>,
     used: Answers,
     unanswered: Option<(Question, Snapshot)>,
-    pub wishes: Vec<String>,
+    pub scripted_choices: Vec<String>,
     /// Every option that a script has been offered, to tell a misspelt wish by.
     offered: Vec<String>,
 }
@@ -40,24 +42,29 @@ pub fn answer_to(world: &mut World, question: Question) -> Option<Answer> {
     let asking = world.resource_mut::<AnswerLog>().into_inner();
     let unused = asking.unused.as_mut().filter(|_| asking.unanswered.is_none())?;
     // Once the DM has changed a result, a command may ask other things than it did the first time.
-    let fits = |(text, answer): &(String, Answer)| *text == question.text && question.accepts(answer).is_ok();
-    let Some((text, answer)) = unused.iter().position(fits).map(|index| unused.remove(index)) else {
+    let fits =
+        |(prompt, answer): &(Prompt, Answer)| *prompt == question.prompt && question.accepts(answer).is_ok();
+    let Some((prompt, answer)) = unused.iter().position(fits).map(|index| unused.remove(index)) else {
         let moment = Snapshot::of(world);
         world.resource_mut::<AnswerLog>().unanswered = Some((question, moment));
         return None;
     };
-    asking.used.push((text, answer.clone()));
+    asking.used.push((prompt, answer.clone()));
     Some(answer)
 }
 
 /// The option that a script has chosen ahead, if it is among these.
-pub fn wished(world: &mut World, options: &[String]) -> Option<usize> {
-    let AnswerLog { wishes, offered, .. } = world.resource_mut::<AnswerLog>().into_inner();
-    offered.extend(options.iter().filter(|_| !wishes.is_empty()).cloned());
-    let granted = |wish: &String| {
-        options.iter().position(|option| same_name(&option.replace(", ", ","), &wish.replace(", ", ",")))
+pub fn scripted_choice(world: &mut World, options: &[ChoiceOption]) -> Option<usize> {
+    let AnswerLog { scripted_choices, offered, .. } = world.resource_mut::<AnswerLog>().into_inner();
+    offered.extend(options.iter().filter(|_| !scripted_choices.is_empty()).map(|it| it.label.to_string()));
+    let granted = |scripted: &String| {
+        options
+            .iter()
+            .position(|option| same_name(&option.label.replace(", ", ","), &scripted.replace(", ", ",")))
     };
-    granted(&wishes.remove(wishes.iter().position(|wish| granted(wish).is_some())?))
+    granted(
+        &scripted_choices.remove(scripted_choices.iter().position(|scripted| granted(scripted).is_some())?),
+    )
 }
 
 /// The options that have been offered while a script had a choice waiting.

@@ -2,50 +2,70 @@
 
 use bevy::prelude::World;
 
-use super::answer_log::{answer_to, wished};
-use super::question::{AnswerKind, Question};
+use super::answer_log::{answer_to, scripted_choice};
+use super::option::{ChoiceOption, OptionId};
+use super::prompt::Prompt;
+use super::question::{AnswerKind, Question, Respondent};
 use crate::engine::commands::Answer;
+use crate::engine::ruleset::HabitTopic;
 use crate::engine::state::{Dm, Habit, Id, Seat, Seats, WorldExt};
 use crate::grid::Square;
+
+const NO: ChoiceOption = ChoiceOption::word("no", "No");
+const ALWAYS: ChoiceOption = ChoiceOption::word("always", "Always");
+const NEVER: ChoiceOption = ChoiceOption::word("never", "Never");
 
 /// A choice that a creature's player has to make.
 pub struct Choice {
     pub who: Id,
-    pub text: String,
-    pub options: Vec<String>,
+    pub prompt: Prompt,
+    pub options: Vec<ChoiceOption>,
     /// The option that the computer takes.
     pub suggested: usize,
-    /// The option that a script takes.
+    /// The option that a script takes, unless it has chosen another ahead.
     pub passive: usize,
 }
 
-pub fn option_of(world: &mut World, text: String, options: Vec<String>, suggested: usize) -> usize {
-    match answer_to(world, Question { text, wants: AnswerKind::Option(options, suggested) }) {
+/// Asks a person for one of some options, and gives its place.
+pub fn ask_person(
+    world: &mut World,
+    seat: Respondent,
+    prompt: Prompt,
+    options: Vec<ChoiceOption>,
+    suggested: usize,
+) -> usize {
+    match answer_to(world, Question { seat, prompt, answers: AnswerKind::Option(options, suggested) }) {
         Some(Answer::Option(index)) => index,
         _ => suggested,
     }
 }
 
-/// Asks a creature's player, and gives the option chosen.
-pub fn ask(world: &mut World, Choice { who, text, options, suggested, passive }: Choice) -> usize {
+/// Asks a creature's player, and gives the place of the option chosen.
+pub fn ask(world: &mut World, Choice { who, prompt, options, suggested, passive }: Choice) -> usize {
     match world.resource::<Seats>().of(world.creature(who)) {
         _ if options.len() < 2 => 0,
-        Seat::Script => wished(world, &options).unwrap_or(passive),
-        Seat::Person => option_of(world, text, options, suggested),
+        Seat::Script => scripted_choice(world, &options).unwrap_or(passive),
+        Seat::Person => ask_person(world, Respondent::Player(who), prompt, options, suggested),
         Seat::Computer => suggested,
     }
 }
 
 /// Asks a creature's player for one of some squares. A script takes the first, unless it has chosen one as "(3, 4)".
-pub fn ask_square(world: &mut World, who: Id, text: String, squares: &[Square], suggested: Square) -> Square {
+pub fn ask_square(
+    world: &mut World,
+    who: Id,
+    prompt: Prompt,
+    squares: &[Square],
+    suggested: Square,
+) -> Square {
     match world.resource::<Seats>().of(world.creature(who)) {
         Seat::Script => {
-            let names: Vec<String> = squares.iter().map(Square::to_string).collect();
-            squares.get(wished(world, &names).unwrap_or(0)).copied().unwrap_or(suggested)
+            let options = ChoiceOption::numbered(squares.iter().map(Square::to_string));
+            squares.get(scripted_choice(world, &options).unwrap_or(0)).copied().unwrap_or(suggested)
         }
         Seat::Person if squares.len() > 1 => {
-            match answer_to(world, Question { text, wants: AnswerKind::Square(squares.to_vec(), suggested) })
-            {
+            let answers = AnswerKind::Square(squares.to_vec(), suggested);
+            match answer_to(world, Question { seat: Respondent::Player(who), prompt, answers }) {
                 Some(Answer::Square(at)) => at,
                 _ => suggested,
             }
@@ -55,36 +75,36 @@ pub fn ask_square(world: &mut World, who: Id, text: String, squares: &[Square], 
 }
 
 /// Something that a creature's player may take or leave.
-pub struct Proposal<'t> {
+pub struct Proposal {
     pub who: Id,
-    /// Its name: on the button that takes it, in a script's `Choose`, and among people's habits.
-    pub topic: &'t str,
-    pub text: String,
+    pub topic: HabitTopic,
+    pub prompt: Prompt,
     /// Whether the computer takes it.
-    pub wise: bool,
+    pub computer_accepts: bool,
 }
 
 /// Offers something that a script declines, and says whether it was taken.
 pub fn offer(world: &mut World, proposal: Proposal) -> bool {
-    offer_against(world, proposal, "No", false)
+    offer_against(world, proposal, NO, false)
 }
 
-/// The same, with other words for leaving it, and with what a script does.
+/// Offers something with its own option for leaving it, and says whether it was taken. A script takes it if `passive`.
 pub fn offer_against(
     world: &mut World,
-    Proposal { who, topic, text, wise }: Proposal,
-    leave: &str,
+    Proposal { who, topic, prompt, computer_accepts }: Proposal,
+    leave: ChoiceOption,
     passive: bool,
 ) -> bool {
-    let (seats, suggested) = (world.resource::<Seats>(), usize::from(!wise));
-    let mut options = vec![topic.into(), leave.into()];
+    let (seats, suggested) = (world.resource::<Seats>(), usize::from(!computer_accepts));
+    let mut options =
+        vec![ChoiceOption { id: OptionId::Word(topic.id.clone()), label: topic.name.into() }, leave];
     if seats.of(world.creature(who)) != Seat::Person {
-        return ask(world, Choice { who, text, options, suggested, passive: usize::from(!passive) }) == 0;
+        return ask(world, Choice { who, prompt, options, suggested, passive: usize::from(!passive) }) == 0;
     }
-    let habit = match seats.habits.get(topic).copied().unwrap_or_default() {
+    let habit = match seats.habits.get(&topic.id).copied().unwrap_or_default() {
         Habit::Ask => {
-            options.extend(["Always".into(), "Never".into()]);
-            match option_of(world, text, options, suggested) {
+            options.extend([ALWAYS, NEVER]);
+            match ask_person(world, Respondent::Player(who), prompt, options, suggested) {
                 once @ (0 | 1) => return once == 0,
                 2 => Habit::Always,
                 _ => Habit::Never,
@@ -92,15 +112,14 @@ pub fn offer_against(
         }
         habit => habit,
     };
-    world.resource_mut::<Seats>().habits.insert(topic.into(), habit);
+    world.resource_mut::<Seats>().habits.insert(topic.id, habit);
     habit == Habit::Always
 }
 
-/// Whether the DM lets something happen. With no DM to ask, it does.
-pub fn dm_allows(world: &mut World, text: impl FnOnce(&World) -> String, options: [&str; 2]) -> bool {
-    let options = options.map(String::from).to_vec();
+/// Whether the DM takes the first of two options. With no DM to ask, the first is taken.
+pub fn dm_allows(world: &mut World, prompt: Prompt, options: [ChoiceOption; 2]) -> bool {
     match world.resource::<Seats>().dm {
-        Dm::Asked => option_of(world, text(world), options, 0) == 0,
-        Dm::Absent | Dm::Unasked => wished(world, &options) != Some(1),
+        Dm::Asked => ask_person(world, Respondent::Dm, prompt, options.into(), 0) == 0,
+        Dm::Absent | Dm::Unasked => scripted_choice(world, &options) != Some(1),
     }
 }

@@ -7,3 +7,9 @@ mod question;
 pub use answer_log::{AnswerLog, Answers};
 pub use ask::{Choice, Proposal};
 pub use question::{AnswerKind, Question};
+mod option;
+mod prompt;
+
+pub use option::{ChoiceOption, OptionId};
+pub use prompt::{Prompt, RollReason};
+pub use question::Respondent;

@@ -10,8 +10,12 @@ use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Care, Refusal, RestPlan, Verdict};
 use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::dungeon::encounters;
+use crate::engine::events::GameEvent;
+use crate::engine::events::Label;
+use crate::engine::events::Note;
 use crate::engine::events::WriteJournal;
-use crate::engine::hooks::{LongRestRecovery, MayRecover, RestEnd, RestLength, RestStart, RunHooks};
+use crate::engine::hooks::RestTerms;
+use crate::engine::hooks::{LongRestRecovery, RestEnd, RestStart, RunHooks};
 use crate::engine::magic::slots;
 use crate::engine::state::{
     Creature, Door, DoorState, Health, Id, Seconds, Spent, Statistics, Until, WorldExt, campaign,
@@ -33,7 +37,9 @@ pub fn is_secure(world: &World) -> bool {
     };
     world.level().tiles[tile.0].secure
         && world.side(Side::Party).all(|hero| tile_at(hero.space.at) == Some(tile))
-        && world.all::<Door>().all(|(_, door)| door.leaf == DoorState::Shut || !borders(door))
+        && world
+            .with_component::<Door>()
+            .all(|(_, door)| door.door_state == DoorState::Shut || !borders(door))
 }
 
 pub fn check(world: &World, kind: Rest) -> Verdict {
@@ -42,9 +48,9 @@ pub fn check(world: &World, kind: Rest) -> Verdict {
     aloft.map_or(Ok(()), |why| Err(Refusal::Condition(format!("a hero is {why}"))))?;
     if kind == Rest::Long && !campaign::is_in_camp(world) {
         require(is_secure(world) || world.level().tiles.is_empty(), Refusal::Insecure)?;
-        let flow = world.flow();
+        let progress = world.progress();
         require(
-            flow.last_long_rest.is_none_or(|last| flow.clock.since(last) >= Seconds::DAY),
+            progress.last_long_rest.is_none_or(|last| progress.clock.since(last) >= Seconds::DAY),
             Refusal::RestedToday,
         )?;
     }
@@ -53,25 +59,26 @@ pub fn check(world: &World, kind: Rest) -> Verdict {
 
 /// How long a rest takes.
 pub fn length(world: &World, kind: Rest) -> Seconds {
+    terms(world, kind, None).lasts
+}
+
+fn terms(world: &World, kind: Rest, who: Option<Id>) -> RestTerms {
     let lasts = if kind == Rest::Long { Seconds::minutes(8 * 60) } else { Seconds::HOUR };
-    world.consult(RestLength { kind, lasts }).lasts
+    world.consult(RestTerms { kind, who, lasts, verdict: Ok(()) })
 }
 
 /// Whether a rest would do a hero any good.
 pub fn benefits(who: Creature, kind: Rest) -> Verdict {
-    who.consult(MayRecover { who: who.id, kind, verdict: Ok(()) }).verdict
+    terms(who.world, kind, Some(who.id)).verdict
 }
 
 /// The `hungry` have had nothing to eat, and wake as exhausted as they lay down.
 pub fn rest(world: &mut World, plan: &RestPlan, hungry: &[Id]) {
     let (kind, lasts) = (plan.kind, length(world, plan.kind));
-    world.narrate(format!(
-        "The party settles down for a {} rest.",
-        if kind == Rest::Long { "long" } else { "short" }
-    ));
+    world.narrate(Note::RestBegan { kind });
     world.announce(RestStart { kind });
     if world.fight().is_some() || !encounters::is_decided(world) {
-        return world.narrate("The rest is spoilt.");
+        return world.narrate(Note::RestSpoilt);
     }
     let is_on = |it: &Care| can_tend(world.creature(it.healer)) && world.creature(it.patient).is_present();
     let (care, mut resters): (Vec<Care>, _) = (plan.care.iter().copied().filter(is_on).collect(), Vec::new());
@@ -79,7 +86,8 @@ pub fn rest(world: &mut World, plan: &RestPlan, hungry: &[Id]) {
     for who in world.heroes() {
         match benefits(world.creature(who), kind) {
             Err(Refusal::Rule { rule, why }) => {
-                world.record_as(rule, who, format!("{{who}} gains nothing from it. {why}"))
+                let note = Note::RestWasted { why: why.into() };
+                world.write(Some(rule), GameEvent::Note { who: Some(who), other: None, note });
             }
             _ => resters.push(who),
         }
@@ -105,15 +113,15 @@ pub fn rest(world: &mut World, plan: &RestPlan, hungry: &[Id]) {
         world.announce(RestEnd { who, kind, is_hungry });
     }
     if kind == Rest::Long {
-        let now = world.flow().clock;
-        world.scene_mut().flow.last_long_rest = Some(now);
+        let now = world.progress().clock;
+        world.game_state_mut().progress.last_long_rest = Some(now);
     }
     turns::begin_exploring(world);
 }
 
 /// How many hit dice a hero has left.
 pub fn hit_dice_left(who: Creature) -> u8 {
-    who.sheet.level.saturating_sub(who.own::<Spent>().hit_dice)
+    who.sheet.level.saturating_sub(who.spent().hit_dice)
 }
 
 /// One of a hero's hit dice, if it has one and could gain by it.
@@ -138,7 +146,7 @@ fn rest_briefly(world: &mut World, who: Id, most: Option<u8>) {
         healing::heal(world, who, thrown.total(), Some(thrown));
     }
     let hero = world.creature(who);
-    let spent = hero.own::<Spent>();
+    let spent = hero.spent();
     if hero.is(&Effect::RecoversSlots) && !spent.slot_recovery && spent.slots != [0; 9] {
         let levels = hero.sheet.level.div_ceil(2);
         let is_used = slots::recover_slots(world, who, levels);
@@ -157,10 +165,10 @@ fn sleep(world: &mut World, who: Id, care: Option<Care>, is_hungry: bool) {
         hit_points: i32::MAX,
     });
     let hero = world.creature(who);
-    let hit_dice = hero.own::<Spent>().hit_dice.saturating_sub(gains.hit_dice);
+    let hit_dice = hero.spent().hit_dice.saturating_sub(gains.hit_dice);
     let exhaustion = hero.health().exhaustion.saturating_sub(gains.exhaustion);
-    let lost_shots = hero.own::<Spent>().lost_shots;
-    world.put(who, Spent { hit_dice, lost_shots, ..Default::default() });
+    let lost_shots = hero.spent().lost_shots;
+    world.set(who, Spent { hit_dice, lost_shots, ..Default::default() });
     conditions::fade(world, who);
     world.edit(who, |health: &mut Health| (health.drained, health.temporary) = (0, 0));
     conditions::remove_where(world, who, |active| active.until == Until::LongRest);

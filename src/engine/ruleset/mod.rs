@@ -4,6 +4,7 @@ pub mod builder;
 mod in_force;
 pub mod rule;
 
+pub use builder::{HabitTopic, RuleHabits};
 pub use builder::{RuleBuilder, RuleConditions};
 pub use in_force::{InForce, Ruleset};
 pub use rule::{Rule, RuleSource, RuleTopic};

@@ -97,11 +97,6 @@ pub struct Rule {
 }
 
 impl Rule {
-    /// Whether it is in force in a game.
-    pub fn is_on(&self, world: &World) -> bool {
-        world.resource::<InForce>().0.has(self)
-    }
-
     /// Whether the two cannot both be on.
     pub fn clashes_with(&self, other: &Rule) -> bool {
         self.excludes.contains(&other.id) || other.excludes.contains(&self.id)
@@ -109,7 +104,7 @@ impl Rule {
 
     /// Counts one of its firings. Only a rule that does not sign the journal has to.
     pub fn count(&self, world: &mut World) {
-        world.resource_mut::<Statistics>().add(self.id.clone().into());
+        world.resource_mut::<Statistics>().count_rule(&self.id);
     }
 
     /// Says no in this rule's name, unless something holds.

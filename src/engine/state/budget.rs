@@ -9,8 +9,7 @@ use crate::content::{CreatureId, PowerId, Tag};
 use crate::grid::{Direction, Feet};
 
 /// What a creature has used.
-#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Component, Clone, Debug, Default)]
 pub struct TurnBudget {
     /// Movement spent since it was last refilled.
     pub moved: Feet,
@@ -25,9 +24,9 @@ pub struct TurnBudget {
     pub run: Option<(Direction, Feet)>,
     pub reacted: bool,
     /// It has dealt its once-a-turn extra damage, on whoever's turn this is.
-    pub struck_extra: bool,
+    pub dealt_extra_damage: bool,
     /// It has made an opportunity attack, on whoever's turn this is.
-    pub struck_passer: bool,
+    pub made_opportunity_attack: bool,
     /// It has taken a legendary action, on whoever's turn this is.
     pub was_legendary: bool,
     /// The legendary actions that it has spent since its own turn.
@@ -38,31 +37,23 @@ pub struct TurnBudget {
     /// It began this fight surprised.
     pub was_surprised: bool,
     /// The weapons in its hands, once it has shown which.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub held: Option<Vec<Tag>>,
     /// What it has done of the routine that it is in.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub routine: Vec<String>,
     /// A power that it can use this many times for nothing, on whoever's turn this is.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub prepaid: Option<(PowerId, u8)>,
     /// A spell that it has paid for and has yet to finish, its slot, and whether the turn for that has come.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub delayed: Option<(PowerId, Option<u8>, bool)>,
     /// It is in the middle of a move or an action that it takes on another's turn, as if on its own.
-    #[serde(skip)]
     pub is_interrupting: bool,
     /// Those whose spaces it has entered, on whoever's turn this is.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub entered: Vec<Id>,
     /// The creatures that it has called in this fight, and that have yet to come.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub called: Vec<Called>,
 }
 
 /// What a creature has used of its own turn.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct TurnActions {
     pub actions_taken: u8,
     pub extra_actions: u8,
@@ -77,13 +68,13 @@ pub struct TurnActions {
     /// The light weapon that it has attacked with, which frees the other hand to strike.
     pub(in crate::engine) light_hand: Option<usize>,
     /// It has used what `Effect::ExtraAttack` or `Effect::Hasted` gives.
-    pub(in crate::engine) hurried: bool,
+    pub(in crate::engine) used_haste_action: bool,
     /// Its last action was one that haste could have paid for. If it wants another, haste did.
-    pub(in crate::engine) could_be_hurried: bool,
+    pub(in crate::engine) haste_could_pay: bool,
     /// It has shot with a loading weapon in this action.
     pub(in crate::engine) has_loaded: bool,
     /// It has made the save that an injury asks before an action.
-    pub has_laboured: bool,
+    pub has_saved_to_act: bool,
     /// It has had its free use of a door.
     pub interacted: bool,
     /// It has cast a spell as a bonus action.
@@ -97,7 +88,7 @@ pub struct TurnActions {
 impl TurnActions {
     /// Whether an action is left.
     pub fn has_action(&self) -> bool {
-        self.has_own_action() || self.could_be_hurried
+        self.has_own_action() || self.haste_could_pay
     }
 
     pub fn has_own_action(&self) -> bool {
@@ -123,8 +114,8 @@ impl TurnBudget {
 
     /// Whether it has used anything that it can use once in anyone's turn.
     pub fn has_used_this_turn(&self) -> bool {
-        self.struck_extra
-            || self.struck_passer
+        self.dealt_extra_damage
+            || self.made_opportunity_attack
             || self.was_legendary
             || self.prepaid.is_some()
             || !self.entered.is_empty()
@@ -132,7 +123,7 @@ impl TurnBudget {
 
     /// Another creature's turn, or its own, has begun.
     pub fn next_turn(&mut self) {
-        (self.struck_extra, self.struck_passer, self.was_legendary) = (false, false, false);
+        (self.dealt_extra_damage, self.made_opportunity_attack, self.was_legendary) = (false, false, false);
         self.prepaid = None;
         self.entered.clear();
     }
@@ -144,7 +135,7 @@ impl TurnBudget {
 }
 
 /// Creatures that have been called, and are on their way.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Called {
     pub(in crate::engine) base: CreatureId,
     pub(in crate::engine) count: i32,

@@ -16,7 +16,7 @@ use super::zone::Zone;
 use crate::content::{Gold, Leg, Region, Role, SiteId};
 
 /// Which map the party is on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum PartyLocation {
     /// In a dungeon.
     #[default]
@@ -28,12 +28,11 @@ pub enum PartyLocation {
 }
 
 /// How far a party has got. A lone delve has one too, for its rations.
-#[derive(Resource, Clone, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Resource, Clone, Default)]
 pub struct CampaignState {
     /// Where it is or, on the road, where it set out from.
     pub site: SiteId,
-    pub whereabouts: PartyLocation,
+    pub location: PartyLocation,
     pub gold: Gold,
     pub rations: u32,
     /// The level that its heroes have earned.
@@ -46,7 +45,7 @@ pub struct CampaignState {
     pub trip: Option<Trip>,
     /// The trails that it has followed to their ends, by their texts.
     pub(in crate::engine) trails: BTreeSet<String>,
-    pub(in crate::engine) shelves: BTreeMap<SiteId, StoredDungeon>,
+    pub(in crate::engine) stored_dungeons: BTreeMap<SiteId, StoredDungeon>,
 }
 
 /// How far the party has got.
@@ -60,7 +59,7 @@ pub fn of_mut(world: &mut World) -> &mut CampaignState {
 
 /// The campaign, if the game is one.
 pub fn region(world: &World) -> Option<&Arc<Region>> {
-    world.scene().dungeon.region.as_ref()
+    world.game_state().dungeon.region.as_ref()
 }
 
 /// The name of the campaign, or else of the level.
@@ -70,38 +69,36 @@ pub fn title(world: &World) -> &str {
 
 /// Whether the party is in a campaign, and not in a dungeon.
 pub fn is_outdoors(world: &World) -> bool {
-    region(world).is_some() && of(world).whereabouts != PartyLocation::Below
+    region(world).is_some() && of(world).location != PartyLocation::Below
 }
 
 /// Whether the party is in town, or camped outside a dungeon.
 pub fn is_in_camp(world: &World) -> bool {
-    region(world).is_some() && of(world).whereabouts == PartyLocation::Camp
+    region(world).is_some() && of(world).location == PartyLocation::Camp
 }
 
 /// Whether the party has done what it came to this map for, and has only to leave.
 pub fn is_done_here(world: &World) -> bool {
     let journey = of(world);
-    let is_won = journey.whereabouts == PartyLocation::Below && journey.won.contains(&journey.site);
-    region(world).is_some()
-        && world.fight().is_none()
-        && (is_won || journey.whereabouts == PartyLocation::Road)
+    let is_won = journey.location == PartyLocation::Below && journey.won.contains(&journey.site);
+    region(world).is_some() && world.fight().is_none() && (is_won || journey.location == PartyLocation::Road)
 }
 
 impl CampaignState {
     /// How many tiles it has laid in the dungeons that it has left, and how many those have.
     pub fn tiles_elsewhere(&self) -> (usize, usize) {
-        let tiles = self.shelves.values().flat_map(|shelf| &shelf.fog.laid);
+        let tiles = self.stored_dungeons.values().flat_map(|stored| &stored.fog.laid);
         (tiles.clone().filter(|&&laid| laid).count(), tiles.count())
     }
 
     /// The monsters of the dungeons that it has left.
     pub fn monsters_elsewhere(&self) -> impl Iterator<Item = Id> {
-        self.shelves.values().flat_map(|shelf| shelf.monsters.iter().copied())
+        self.stored_dungeons.values().flat_map(|stored| stored.monsters.iter().copied())
     }
 }
 
 /// A journey that is under way.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Trip {
     pub to: SiteId,
     pub(in crate::engine) legs: VecDeque<Leg>,
@@ -110,7 +107,7 @@ pub struct Trip {
 }
 
 /// A dungeon with no party in it. Its monsters keep their entities, and are out of the game meanwhile.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct StoredDungeon {
     pub fog: Fog,
     pub(in crate::engine) notes: DmNotes,
@@ -120,6 +117,5 @@ pub struct StoredDungeon {
     pub(in crate::engine) chests: Vec<(Id, Chest)>,
     pub(in crate::engine) items: Vec<(Id, OnFloor)>,
     /// The conjured walls that have become permanent.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(in crate::engine) zones: Vec<Zone>,
 }

@@ -32,7 +32,7 @@ named! {
 pub const FATAL_EXHAUSTION: u8 = 6;
 
 /// When a condition ends by itself.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Until {
     Removed,
     Time(Seconds),
@@ -51,7 +51,7 @@ pub enum Until {
 }
 
 /// A condition on a creature.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ActiveCondition {
     pub id: ConditionId,
     pub until: Until,
@@ -62,39 +62,27 @@ pub struct ActiveCondition {
     /// The save and DC that end it, tried as each of the victim's turns ends.
     pub escape: Option<(Ability, i32)>,
     /// The DC of the check that ends it: to escape a hold, or to find one who hides.
-    #[serde(default)]
     pub dc: Option<i32>,
     /// The level of the spell that gave it.
-    #[serde(default)]
     pub spell: Option<u8>,
     /// The house rule whose table gave it.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rule: Option<RuleId>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub injury: Option<Box<Injury>>,
     /// The power that gave it.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub power: Option<PowerId>,
     /// It is magic, though no spell.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub magical: bool,
     /// How many slot levels its spell was raised by, or how much of it has piled up.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub steps: Option<u8>,
     /// The save and the DC that it was first resisted with.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub save: Option<(Ability, i32)>,
     /// The weapon that it is on.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub weapon: Option<String>,
     /// Where the thing floats that it lets the creature strike with.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub at: Option<crate::grid::Space>,
     /// The damage that its web or its net has taken.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub damage: Option<u16>,
     /// When it began, if that matters to it.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub since: Option<Seconds>,
 }
 
@@ -161,5 +149,5 @@ impl Until {
 }
 
 /// The conditions that a creature has been given.
-#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Component, Clone, Debug, Default)]
 pub struct Conditions(pub Vec<ActiveCondition>);

@@ -7,64 +7,56 @@ use bevy::prelude::{Component, World};
 
 use super::budget::TurnBudget;
 use super::conditions::{self, ActiveCondition};
+use super::creature_parts::Spent;
 use super::creature_parts::{Health, Identity, Offstage, Sighting};
+use super::creature_state::CreatureState;
 use super::game_state::GameState;
 use super::id::Id;
-use super::roster::CreatureState;
 use super::status::Status;
 use super::world_ext::WorldExt;
 use crate::content::{ConditionId, CreatureDef, Effect, Side, Tag};
 use crate::engine::hooks::RunHooks;
 use crate::grid::{Space, Square};
 
-/// A creature, for reading.
+/// A creature, for reading. With the whole `World` behind it, it can also read components and consult house rules.
 #[derive(Clone, Copy)]
-pub struct Creature<'w> {
+pub struct Creature<'w, W = &'w World> {
     pub id: Id,
-    pub world: &'w World,
-    pub scene: &'w GameState,
-    /// Its stat block, as its injuries and the rules in force leave it.
+    pub world: W,
+    pub game_state: &'w GameState,
+    /// The creature's stat block, as its injuries and the rules in force leave it.
     pub sheet: &'w CreatureDef,
-    /// Where it is. A copy may be put somewhere else, to ask what would be true there.
+    /// Where the creature is. A copy may be put somewhere else, to ask what would be true there.
     pub space: Space,
     pub(in crate::engine) status: &'w Status,
-    glance: &'w CreatureState,
+    stored: &'w CreatureState,
 }
 
-impl<'w> Creature<'w> {
-    pub fn new(world: &'w World, scene: &'w GameState, glance: &'w CreatureState) -> Creature<'w> {
+/// A creature as [`Creatures`](super::Creatures) gives it, which reads only the [`GameState`].
+pub type CreatureData<'w> = Creature<'w, ()>;
+
+impl<'w, W: Copy> Creature<'w, W> {
+    pub(super) fn new(world: W, game_state: &'w GameState, stored: &'w CreatureState) -> Self {
+        let sheet = stored.status.sheet.as_ref().unwrap_or(&stored.stat_block.0);
         Creature {
-            id: glance.id,
+            id: stored.id,
             world,
-            scene,
-            sheet: glance.status.sheet.as_ref().unwrap_or(&glance.sheet),
-            space: glance.space,
-            status: &glance.status,
-            glance,
+            game_state,
+            sheet,
+            space: stored.position.0,
+            status: &stored.status,
+            stored,
         }
     }
 
-    pub fn on_the_board(
-        world: &'w World,
-        scene: &'w GameState,
-        side: Option<Side>,
-    ) -> impl Iterator<Item = Creature<'w>> {
-        scene.roster.present(side).map(move |it| Creature::new(world, scene, it))
-    }
-
     /// Every living creature on the board with it, itself included.
-    pub fn present(self) -> impl Iterator<Item = Creature<'w>> {
-        Creature::on_the_board(self.world, self.scene, None)
+    pub fn present(self) -> impl Iterator<Item = Self> {
+        self.game_state.on_the_board(self.world, None)
     }
 
     /// Those on the board who are at most some steps from a space, as seen from above.
     #[inline]
-    pub fn present_near(
-        self,
-        side: Option<Side>,
-        space: Space,
-        steps: i32,
-    ) -> impl Iterator<Item = Creature<'w>> {
+    pub fn present_near(self, side: Option<Side>, space: Space, steps: i32) -> impl Iterator<Item = Self> {
         let [first, last] =
             [-steps, space.span - 1 + steps].map(|it| Square::new(space.at.x + it, space.at.y + it));
         self.present_in(side, first, last)
@@ -72,73 +64,76 @@ impl<'w> Creature<'w> {
 
     /// Those on the board who cover any of the rectangle with this top left and bottom right.
     #[inline]
-    pub fn present_in(
-        self,
-        side: Option<Side>,
-        first: Square,
-        last: Square,
-    ) -> impl Iterator<Item = Creature<'w>> {
-        let (world, scene) = (self.world, self.scene);
+    pub fn present_in(self, side: Option<Side>, first: Square, last: Square) -> impl Iterator<Item = Self> {
+        let (world, game_state) = (self.world, self.game_state);
         let is_in = move |Space { at, span, .. }: Space| {
             (at.x <= last.x) & (at.y <= last.y) & (at.x + span > first.x) & (at.y + span > first.y)
         };
-        scene
+        game_state
             .roster
             .present(side)
-            .filter(move |it| is_in(it.space))
-            .map(move |it| Creature::new(world, scene, it))
+            .filter(move |it| is_in(it.position.0))
+            .map(move |it| Creature::new(world, game_state, it))
     }
 
     /// Another creature of its game, by an id that the engine gave out.
-    pub fn other(self, id: Id) -> Creature<'w> {
-        self.scene.find(self.world, id).unwrap_or_else(|| self.world.creature(id))
-    }
-
-    /// Lets the rules in force amend an answer about it.
-    #[inline(always)]
-    pub fn consult<H: 'static>(self, mut hook: H) -> H {
-        self.scene.consult(self.world, &mut hook);
-        hook
+    pub fn other(self, id: Id) -> Self {
+        self.game_state.creature(self.world, id)
     }
 
     /// Its stat block as it was written.
     pub fn own_sheet(self) -> &'w Arc<CreatureDef> {
-        &self.glance.sheet
+        &self.stored.stat_block.0
     }
 
     /// How it is faring.
     pub fn health(self) -> &'w Health {
-        &self.glance.health
+        &self.stored.health
     }
 
     /// What the other side knows of it.
-    pub fn trace(self) -> &'w Sighting {
-        &self.glance.trace
+    pub fn sighting(self) -> &'w Sighting {
+        &self.stored.sighting
     }
 
     /// Whether it is a monster that is not on the board yet, or no longer.
     pub fn is_offstage(self) -> bool {
-        self.glance.is_offstage
+        self.stored.offstage.is_some()
     }
 
-    /// One of the components that every creature has.
-    pub fn own<T: Component>(self) -> &'w T {
-        self.world.get(self.glance.entity).expect("creatures are made, and loaded, with all their components")
+    /// The creature's name and side, and where the name comes from.
+    pub fn identity(self) -> &'w Identity {
+        &self.stored.identity
+    }
+
+    /// The slots, uses and hit dice that the creature has spent.
+    pub fn spent(self) -> &'w Spent {
+        &self.stored.spent
+    }
+
+    /// The ids of the items that the creature carries.
+    pub fn carried(self) -> &'w [Id] {
+        &self.stored.gear.0
+    }
+
+    /// How the creature waits, if it is not on the board.
+    pub fn offstage(self) -> Option<Offstage> {
+        self.stored.offstage
     }
 
     /// The same creature, as if it were somewhere else.
-    pub fn supposing(self, space: Space) -> Creature<'w> {
+    pub fn supposing(self, space: Space) -> Self {
         Creature { space, ..self }
     }
 
     /// Its name.
     pub fn name(self) -> &'w Arc<str> {
-        &self.own::<Identity>().name
+        &self.identity().name
     }
 
     /// Its side.
     pub fn side(self) -> Side {
-        self.glance.side
+        self.stored.identity.side
     }
 
     /// Whether it is one of the party.
@@ -153,7 +148,7 @@ impl<'w> Creature<'w> {
 
     /// Who summoned it.
     pub fn summoner(self) -> Option<Id> {
-        self.glance.summoner
+        self.stored.summoner
     }
 
     /// The creature that it clings to.
@@ -167,7 +162,7 @@ impl<'w> Creature<'w> {
     }
 
     /// Whether one of the two clings to the other, so that they share a space.
-    pub fn is_joined_to(self, other: Creature) -> bool {
+    pub fn is_joined_to(self, other: Self) -> bool {
         self.mount() == Some(other.id) || other.mount() == Some(self.id)
     }
 
@@ -178,7 +173,10 @@ impl<'w> Creature<'w> {
 
     /// Whether it is at 0 hit points, and will regenerate from there.
     pub fn will_rise(self) -> bool {
-        self.hp() == 0 && self.is(&Effect::RegeneratesFromZero) && !self.health().seared && !self.is_dead()
+        self.hp() == 0
+            && self.is(&Effect::RegeneratesFromZero)
+            && !self.health().cannot_regenerate
+            && !self.is_dead()
     }
 
     /// Whether it is out of the fight: at 0 hit points for good, or turned to stone.
@@ -192,15 +190,15 @@ impl<'w> Creature<'w> {
     }
 
     /// The others of its side that are on the board, and not hidden.
-    pub fn allies(self) -> impl Iterator<Item = Creature<'w>> {
-        Creature::on_the_board(self.world, self.scene, Some(self.side()))
+    pub fn allies(self) -> impl Iterator<Item = Self> {
+        self.game_state
+            .on_the_board(self.world, Some(self.side()))
             .filter(move |ally| ally.id != self.id && !ally.is_hidden())
     }
 
     /// Those of the other side that are on the board, and not hidden.
-    pub fn enemies(self) -> impl Iterator<Item = Creature<'w>> {
-        Creature::on_the_board(self.world, self.scene, Some(self.side().other()))
-            .filter(|enemy| !enemy.is_hidden())
+    pub fn enemies(self) -> impl Iterator<Item = Self> {
+        self.game_state.on_the_board(self.world, Some(self.side().other())).filter(|enemy| !enemy.is_hidden())
     }
 
     /// Whether it is alive and on the board.
@@ -210,17 +208,17 @@ impl<'w> Creature<'w> {
 
     /// Whether it left a fight because the two sides lost each other.
     pub fn has_lost_the_party(self) -> bool {
-        self.world.part::<Offstage>(self.id).is_some_and(|it| it.lost)
+        self.offstage().is_some_and(|it| it.lost)
     }
 
     /// Whether the DM is keeping it from the party.
     pub fn is_hidden(self) -> bool {
-        self.trace().hidden
+        self.sighting().hidden
     }
 
     /// Whether the party knows that it is in the fight, even if not where.
     pub fn is_met(self) -> bool {
-        self.is_hero() || self.trace().met
+        self.is_hero() || self.sighting().met
     }
 
     /// Whether it is dead.
@@ -230,7 +228,7 @@ impl<'w> Creature<'w> {
 
     /// Whether a side knows where it is right now.
     pub fn is_known_to(self, side: Side) -> bool {
-        self.side() == side || self.trace().seen
+        self.side() == side || self.sighting().seen
     }
 
     /// Whether it has a condition, or one that includes it.
@@ -239,13 +237,13 @@ impl<'w> Creature<'w> {
     }
 
     /// The conditions that it has been given, each with its source and its end.
-    pub fn given(self) -> &'w [ActiveCondition] {
-        &self.glance.given
+    pub fn active_conditions(self) -> &'w [ActiveCondition] {
+        &self.stored.conditions.0
     }
 
     /// Whether it has a condition by another's doing.
     pub fn has_from(self, condition: &ConditionId, source: Id) -> bool {
-        self.given().iter().any(|active| active.id == *condition && active.source == Some(source))
+        self.active_conditions().iter().any(|active| active.id == *condition && active.source == Some(source))
     }
 
     /// The place in its stat block of the attack with a name.
@@ -307,7 +305,7 @@ impl<'w> Creature<'w> {
 
     /// Whether it may act now: on its turn in a fight, and at any time outside one.
     pub fn has_turn(self) -> bool {
-        self.scene.fight().map_or_else(
+        self.game_state.fight().map_or_else(
             || self.is_present(),
             |fight| fight.current == self.id || self.budget().is_interrupting,
         )
@@ -320,6 +318,6 @@ impl<'w> Creature<'w> {
 
     /// What it has used of its turn.
     pub fn budget(self) -> &'w TurnBudget {
-        &self.glance.budget
+        &self.stored.budget
     }
 }

@@ -13,11 +13,11 @@ use crate::content::{CreatureDef, HeroDef, PowerId, Side, Tag};
 use crate::grid::{Space, Square};
 
 /// The injuries of a dead creature, which it has again if it is raised.
-#[derive(bevy::prelude::Component, Clone, serde::Serialize, serde::Deserialize)]
+#[derive(bevy::prelude::Component, Clone)]
 pub struct KeptInjuries(pub(in crate::engine) Vec<ActiveCondition>);
 
 /// How a creature's heads stand.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Heads {
     pub alive: u8,
     /// The heads that have died since its last turn.
@@ -31,15 +31,15 @@ pub struct Heads {
 }
 
 /// The choices that a hero was made with, which a new level adds to.
-#[derive(Component, Clone, Debug, Serialize, Deserialize)]
+#[derive(Component, Clone, Debug)]
 pub struct HeroBuild(pub Arc<HeroDef>);
 
 /// An initiative that was rolled before the fight.
-#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug)]
 pub struct RolledAhead(pub(in crate::engine) i32);
 
 /// Who a creature is.
-#[derive(Component, Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Identity {
     pub name: Arc<str>,
     pub side: Side,
@@ -47,7 +47,7 @@ pub struct Identity {
 }
 
 /// Where a creature's name comes from.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Naming {
     Given,
     /// Its kind and a number, which is settled when the party first sees it.
@@ -56,31 +56,25 @@ pub enum Naming {
     Renamed(Arc<str>),
 }
 
-/// A creature that the DM has taken out of the game. The journal can still name it.
-#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Removed;
-
 /// A creature's stat block.
-#[derive(Component, Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct StatBlock(pub Arc<CreatureDef>);
 
 /// Where a creature is.
-#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Position(pub Space);
 
 /// How a creature is faring.
-#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Health {
     pub hp: i32,
     pub temporary: i32,
     /// When those run out.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub temporary_until: Option<Seconds>,
     /// How far its maximum has been drained.
     pub drained: i32,
     /// It has taken damage that stops its next regeneration.
-    pub seared: bool,
+    pub cannot_regenerate: bool,
     /// When it died.
     pub died: Option<Seconds>,
     /// Nothing can bring it back from that.
@@ -89,34 +83,30 @@ pub struct Health {
     pub saves_passed: u8,
     pub saves_failed: u8,
     /// How its heads stand, once a creature that can lose them has been hurt.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub heads: Option<Heads>,
 }
 
 /// What a creature has used up since it last rested.
-#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Spent {
     pub slots: [u8; 9],
     pub uses: BTreeMap<PowerId, u8>,
     pub hit_dice: u8,
     pub slot_recovery: bool,
     /// What it has thrown or shot in this fight.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub shots: BTreeMap<Tag, u8>,
     /// The ammunition that it did not find again, since it was last in a town.
-    #[serde(default)]
     pub lost_shots: u8,
     /// Where each weapon lies that it has thrown in this fight.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub thrown: Vec<(Tag, Square)>,
 }
 
 /// The items that a creature carries.
-#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Gear(pub Vec<Id>);
 
 /// What the other side knows of a creature.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sighting {
     /// One of them sees it now.
     pub seen: bool,
@@ -129,14 +119,10 @@ pub struct Sighting {
 }
 
 /// A monster that is not on the board yet.
-#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Offstage {
     pub ambush: bool,
     pub unwary: bool,
     /// It lost the party in an earlier fight, and only sight brings it back.
     pub lost: bool,
 }
-
-/// Who summoned a creature.
-#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Summoned(pub Id);

@@ -11,7 +11,7 @@ use crate::content::{Content, Layout, Level, TileIndex};
 use crate::grid::Square;
 
 /// The notes that the DM has written, in place of the level's own.
-#[derive(Resource, Clone, Default, Serialize, Deserialize)]
+#[derive(Resource, Clone, Default)]
 pub struct DmNotes(pub(in crate::engine) BTreeMap<TileIndex, String>);
 
 impl Fog {
@@ -25,14 +25,13 @@ impl Fog {
 }
 
 /// What the party has explored, tile by tile.
-#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Resource, Clone, Debug, Default)]
 pub struct Fog {
     pub laid: Vec<bool>,
     pub searches: Vec<u16>,
     /// The tiles that the DM has taken back, which sight alone does not lay again.
     pub withheld: BTreeSet<TileIndex>,
     /// The inscriptions that the party has come to, by their places in the level's list, and whether it could read each.
-    #[serde(default)]
     pub inscriptions: BTreeMap<usize, bool>,
 }
 

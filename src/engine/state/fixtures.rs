@@ -14,10 +14,10 @@ pub enum DoorState {
 }
 
 /// A door. Once it has been forced, unlocked or found, its kind is plain.
-#[derive(Component, Clone, Debug, Serialize, Deserialize)]
+#[derive(Component, Clone, Debug)]
 pub struct Door {
     pub def: DoorDef,
-    pub leaf: DoorState,
+    pub door_state: DoorState,
     /// How the party last saw it, if it has changed since.
     pub remembered: Option<(DoorKind, DoorState)>,
 }
@@ -31,14 +31,14 @@ pub enum TrapState {
 }
 
 /// A trap.
-#[derive(Component, Clone, Debug, Serialize, Deserialize)]
+#[derive(Component, Clone, Debug)]
 pub struct Trap {
     pub def: TrapDef,
     pub state: TrapState,
 }
 
 /// A chest.
-#[derive(Component, Clone, Debug, Serialize, Deserialize)]
+#[derive(Component, Clone, Debug)]
 pub struct Chest {
     pub def: ChestDef,
     pub open: bool,

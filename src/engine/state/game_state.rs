@@ -8,12 +8,15 @@ use super::creature::Creature;
 use super::dungeon::Dungeon;
 use super::id::Id;
 use super::progress::{Fight, Progress};
+use super::roster::Census;
 use super::roster::{Roster, SightChange};
 use super::rule_systems::Systems;
 use super::world_ext::WorldExt;
 use super::zone::Zone;
+use crate::content::Side;
 use crate::content::{ConditionId, Content, Level};
 use crate::grid::{Map, Metric};
+use bevy::prelude::Entity;
 
 /// The effects that are under way.
 #[derive(Default)]
@@ -35,6 +38,10 @@ pub struct Conventions {
     pub late_death_saves: bool,
     /// The level of exhaustion that kills, if a rule has a scale of its own in place of the six levels.
     pub fatal_exhaustion: Option<u8>,
+    /// Unarmed strikes and natural weapons count as light, for fighting with two weapons.
+    pub light_natural_weapons: bool,
+    /// A hero with the Wanderer feature finds no food for the party without a check.
+    pub wanderers_forage: bool,
 }
 
 /// Finding a resource takes longer than most things that are asked of one, so these are found together,
@@ -44,7 +51,7 @@ pub struct GameState {
     pub(in crate::engine) dungeon: Dungeon,
     /// With its doors and its zones as they are now.
     pub(in crate::engine) map: Map,
-    pub(in crate::engine) flow: Progress,
+    pub(in crate::engine) progress: Progress,
     pub(in crate::engine) zones: Vec<Zone>,
     pub(in crate::engine) conventions: Conventions,
     pub(in crate::engine) systems: Systems,
@@ -54,11 +61,11 @@ pub struct GameState {
 
 impl GameState {
     pub fn new(dungeon: Dungeon) -> GameState {
-        let (flow, zones, conventions, systems, roster, chain) = Default::default();
+        let (progress, zones, conventions, systems, roster, chain) = Default::default();
         GameState {
             map: dungeon.layout.map.clone(),
             dungeon,
-            flow,
+            progress,
             zones,
             conventions,
             systems,
@@ -93,13 +100,13 @@ impl GameState {
     }
 
     /// Where the game has got to.
-    pub fn flow(&self) -> &Progress {
-        &self.flow
+    pub fn progress(&self) -> &Progress {
+        &self.progress
     }
 
     /// The fight, if there is one.
     pub fn fight(&self) -> Option<&Fight> {
-        self.flow.fight.as_ref()
+        self.progress.fight.as_ref()
     }
 
     /// What spells have left on the board.
@@ -112,19 +119,44 @@ impl GameState {
         self.level().tiles.is_empty()
     }
 
-    /// The creature with an id, if there is one. `world` is the one that holds this scene.
+    /// The entity that holds the components of a creature, an item or a fixture.
+    pub fn entity(&self, id: Id) -> Option<Entity> {
+        self.roster.entities.get(id.0 as usize).copied()
+    }
+
+    /// The creature with an id, if there is one. `world` is the one that holds this state, or `()`.
     #[inline]
-    pub fn find<'w>(&'w self, world: &'w World, id: Id) -> Option<Creature<'w>> {
-        self.roster.glance(id).map(|glance| Creature::new(world, self, glance))
+    pub fn find<W: Copy>(&self, world: W, id: Id) -> Option<Creature<'_, W>> {
+        self.roster.get(id).map(|creature| Creature::new(world, self, creature))
+    }
+
+    /// The creature with an id that the engine gave out, or that a check has passed.
+    #[inline]
+    pub fn creature<W: Copy>(&self, world: W, id: Id) -> Creature<'_, W> {
+        self.find(world, id).expect("commands and saves are checked for ids that name no creature")
+    }
+
+    /// The living creatures on the board, of one side or of both.
+    pub fn on_the_board<W: Copy>(
+        &self,
+        world: W,
+        side: Option<Side>,
+    ) -> impl Iterator<Item = Creature<'_, W>> {
+        self.roster.present(side).map(move |creature| Creature::new(world, self, creature))
+    }
+
+    /// What is true of at least one creature.
+    pub(in crate::engine) fn census(&self) -> &Census {
+        self.roster.census()
     }
 
     /// Whether any living creature has a condition.
     pub fn anyone_has(&self, condition: &ConditionId) -> bool {
-        self.roster.census.conditions.contains(condition)
+        self.census().conditions.contains(condition)
     }
 }
 
 /// Something that sight or hearing depends on has changed, other than a creature.
 pub fn mark_sight_changed(world: &mut World) {
-    world.scene_mut().roster.stir = SightChange::Anything;
+    world.game_state_mut().roster.sight_change = SightChange::Anything;
 }

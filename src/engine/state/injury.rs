@@ -7,13 +7,11 @@ use super::id::Id;
 use crate::content::{ConditionDef, Cure, Dice, Effect, InjuryDef, Outcome, Part};
 
 /// Tells one of a creature's injuries from its others.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct InjuryId(pub(in crate::engine) u32);
 
 /// One injury, and how far it has got.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Injury {
     pub serial: InjuryId,
     pub at: Option<Part>,

@@ -7,8 +7,7 @@ use crate::content::ItemId;
 use crate::grid::Square;
 
 /// How one item differs from others of its kind.
-#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Component, Clone, Copy, Debug, Default)]
 pub struct ItemState {
     pub is_unknown: bool,
     /// It is packed away, and neither worn nor wielded.
@@ -31,9 +30,9 @@ impl ItemState {
 }
 
 /// Where an item that nobody carries is.
-#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug)]
 pub struct OnFloor(pub Square);
 
 /// An item, and its kind.
-#[derive(Component, Clone, Debug, Serialize, Deserialize)]
+#[derive(Component, Clone, Debug)]
 pub struct Item(pub ItemId);

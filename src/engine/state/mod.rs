@@ -6,6 +6,7 @@ pub mod clock;
 pub mod conditions;
 mod creature;
 mod creature_parts;
+mod creature_state;
 mod dungeon;
 mod fixtures;
 pub mod game_state;
@@ -14,11 +15,12 @@ mod injury;
 mod items;
 mod occupancy;
 mod outcome_set;
+mod params;
 mod progress;
 mod readied;
 mod roster;
+pub mod rule_components;
 pub mod rule_systems;
-mod saved_parts;
 mod seats;
 pub mod statistics;
 mod status;
@@ -29,11 +31,12 @@ pub use budget::{Called, TurnActions, TurnBudget};
 pub use campaign::{CampaignState, PartyLocation, StoredDungeon, Trip};
 pub use clock::Seconds;
 pub use conditions::{ActiveCondition, Conditions, Until};
-pub use creature::Creature;
+pub use creature::{Creature, CreatureData};
 pub use creature_parts::{
-    Gear, Heads, Health, HeroBuild, Identity, KeptInjuries, Naming, Offstage, Position, Removed, RolledAhead,
-    Sighting, Spent, StatBlock, Summoned,
+    Gear, Heads, Health, HeroBuild, Identity, KeptInjuries, Naming, Offstage, Position, RolledAhead,
+    Sighting, Spent, StatBlock,
 };
+pub use creature_state::CreatureState;
 pub use dungeon::{DmNotes, Dungeon, Fog};
 pub use fixtures::{Chest, Door, DoorState, Trap, TrapState};
 pub use game_state::{Chain, Conventions, GameState};
@@ -41,11 +44,12 @@ pub use id::Id;
 pub use injury::{Injury, InjuryId};
 pub use items::{Item, ItemState, OnFloor};
 pub use outcome_set::OutcomeSet;
+pub use params::{Creatures, QueryById};
 pub use progress::{Ending, Fight, KnownTurn, Progress};
 pub use readied::{BasicAction, Paid, Readied, ReadyState, ReadyTrigger};
-pub use roster::{CreatureState, SightChange};
-pub use rule_systems::{Adviser, Gate, Priority, Reactor, Systems};
-pub use saved_parts::{Column, OfScene, SavedPart, SavedParts};
+pub use roster::SightChange;
+pub use rule_components::{ComponentCopy, RuleComponent, RuleComponents};
+pub use rule_systems::{Gate, MutatingHookSystem, Priority, ReadOnlyHookSystem, Systems};
 pub use seats::{Dm, Habit, Roller, Seat, Seats};
 pub use statistics::Statistics;
 pub use status::{ActiveEffect, Hands, Status};

@@ -15,8 +15,7 @@ use crate::content::{
 use crate::grid::{Footprint, Space, Square};
 
 /// Some outcomes, and how they reach their victims.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default)]
 pub struct OutcomeSet {
     pub name: Arc<str>,
     pub by: Option<Id>,
@@ -53,14 +52,13 @@ pub struct OutcomeSet {
     /// It affects only those of whom this is true.
     pub needs: Option<Is>,
     /// Where it comes from, if cover counts against it.
-    #[serde(skip)]
     pub(in crate::engine) origin: Option<Space>,
 }
 
 impl OutcomeSet {
     /// The power that it is.
-    pub fn def<'w>(&self, scene: &'w GameState) -> Option<&'w PowerDef> {
-        scene.content().powers.get(self.power.as_ref()?).map(|it| &**it)
+    pub fn def<'w>(&self, game_state: &'w GameState) -> Option<&'w PowerDef> {
+        game_state.content().powers.get(self.power.as_ref()?).map(|it| &**it)
     }
 
     pub fn is_magic(&self) -> bool {

@@ -14,7 +14,7 @@ pub enum Ending {
 }
 
 /// A fight in progress.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Fight {
     /// Everyone in it and their initiative, highest first.
     pub order: Vec<(Id, i32)>,
@@ -32,7 +32,7 @@ pub struct Fight {
 }
 
 /// A fight's `current`, `round` and `acted`, as they were.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct KnownTurn {
     pub current: Id,
     pub round: u32,
@@ -40,14 +40,14 @@ pub struct KnownTurn {
 }
 
 /// Where the game has got to.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Progress {
     pub fight: Option<Fight>,
     pub ending: Option<Ending>,
     pub clock: Seconds,
     pub last_long_rest: Option<Seconds>,
     /// How many turns have ended outside combat.
-    pub lulls: u32,
+    pub exploration_turns_ended: u32,
     /// The game is one fight, whose turns go on for as long as anyone plays them.
     pub arena: bool,
     /// The DM is playing on past a victory or a defeat.

@@ -47,7 +47,7 @@ impl BasicAction {
 }
 
 /// What sets a readied action off.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ReadyTrigger {
     #[default]
     Moves,
@@ -61,14 +61,14 @@ pub enum ReadyTrigger {
 }
 
 /// How a creature's [`Readied`] action is held.
-#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, Default)]
 pub struct ReadyState {
-    pub(in crate::engine) cue: ReadyTrigger,
+    pub(in crate::engine) trigger: ReadyTrigger,
     /// A power has been paid for, with this slot if it took one.
     pub(in crate::engine) paid: Option<Paid>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Paid {
     pub(in crate::engine) slot: Option<u8>,
 }

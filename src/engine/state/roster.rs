@@ -1,103 +1,35 @@
-//! Every entity by its id, and a copy of what is asked most often about each creature.
+//! Every creature of a game, and the indexes that make questions about all of them quick.
 //!
-//! A fight asks tens of thousands of times who is where, and an array answers that many times as fast as
-//! a lookup of each component. [`Parts`] keeps the copies true, as it makes every change to a component.
+//! A fight asks tens of thousands of times who is where. One array answers that several times as fast as
+//! a component lookup for each creature, so what every creature has is kept here and nowhere else.
 
-use std::any::Any;
-use std::sync::Arc;
+use bevy::prelude::Entity;
 
-use bevy::prelude::{Entity, EntityRef};
-
-use super::budget::TurnBudget;
-use super::conditions::{ActiveCondition, Conditions, Until};
-use super::creature_parts::{Health, Identity, Offstage, Position, Removed, Sighting, StatBlock, Summoned};
+use super::creature_state::{CreaturePart, CreatureState};
 use super::id::Id;
 use super::occupancy::Occupancy;
 use super::status::Status;
-use super::world_ext::WorldExt;
-use crate::content::{ConditionId, CreatureDef, Side};
-use crate::grid::{Feet, Space};
+use crate::content::{ConditionId, Side};
+use crate::grid::{Feet, Space, Square};
 
-/// A creature at a glance.
-pub struct CreatureState {
-    pub id: Id,
-    pub entity: Entity,
-    pub side: Side,
-    pub sheet: Arc<CreatureDef>,
-    pub space: Space,
-    pub health: Health,
-    pub trace: Sighting,
-    pub budget: TurnBudget,
-    pub given: Vec<ActiveCondition>,
-    pub summoner: Option<Id>,
-    pub is_offstage: bool,
-    /// The DM has taken it out of the game.
-    pub is_gone: bool,
-    /// This is kept nowhere else, since it is worked out from the rest.
-    pub status: Status,
-}
-
-impl CreatureState {
-    fn is_present(&self) -> bool {
-        !self.is_gone && !self.is_offstage && !self.status.is_dead
-    }
-
-    /// The glance of an entity that has all the parts of a creature.
-    pub fn of(id: Id, entity: EntityRef) -> Option<CreatureState> {
-        Some(CreatureState {
-            id,
-            entity: entity.id(),
-            sheet: entity.get::<StatBlock>()?.0.clone(),
-            side: entity.get::<Identity>()?.side,
-            space: entity.get::<Position>()?.0,
-            health: *entity.get()?,
-            trace: *entity.get()?,
-            budget: entity.get::<TurnBudget>()?.clone(),
-            given: entity.get::<Conditions>()?.0.clone(),
-            summoner: entity.get::<Summoned>().map(|it| it.0),
-            is_offstage: entity.contains::<Offstage>(),
-            is_gone: entity.contains::<Removed>(),
-            status: Status::default(),
-        })
-    }
-}
-
-/// A new value of a component that a [`CreatureState`] copies, and that is changed in place.
-pub enum Change {
-    Sheet(Arc<CreatureDef>),
-    Body(Space),
-    Health(Health),
-    Trace(Sighting),
-    Budget(TurnBudget),
-    Conditions(Vec<ActiveCondition>),
-}
-
-impl Change {
-    /// The type is known where this is inlined, and so the search costs nothing.
-    #[inline(always)]
-    pub fn of(part: &dyn Any) -> Option<Change> {
-        (part.downcast_ref().map(|StatBlock(def)| Change::Sheet(def.clone())))
-            .or_else(|| part.downcast_ref().map(|&Position(space)| Change::Body(space)))
-            .or_else(|| part.downcast_ref().copied().map(Change::Health))
-            .or_else(|| part.downcast_ref().copied().map(Change::Trace))
-            .or_else(|| part.downcast_ref().cloned().map(Change::Budget))
-            .or_else(|| part.downcast_ref().map(|Conditions(list)| Change::Conditions(list.clone())))
-    }
-}
-
-/// What is true of at least one living creature. Most of the engine's sweeps have nothing to do without it.
+/// What is true of at least one creature. Most of the engine's sweeps have nothing to do without it.
 #[derive(Default)]
 pub struct Census {
+    /// Each condition that a living creature has.
     pub conditions: Vec<ConditionId>,
+    /// Whether a creature clings to another.
     pub rides: bool,
+    /// Whether a creature has an aura.
     pub radiates: bool,
-    /// Somebody has a condition of a zone's or an aura's.
+    /// Whether a creature has a condition that a zone or an aura gives.
     pub is_inside: bool,
+    /// Whether a living creature has an injury.
     pub is_injured: bool,
-    /// The longest reach of any.
+    /// The longest melee reach of any living creature.
     pub reach: Feet,
+    /// Whether a living monster is waiting off the board.
     pub is_offstage: bool,
-    /// Of the dead too.
+    /// Whether a summoned creature is in the game, alive or dead.
     pub is_summoned: bool,
 }
 
@@ -105,24 +37,46 @@ pub struct Census {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum SightChange {
     Nothing,
-    /// Creatures of one side have moved, and none of them shines.
+    /// Creatures of one side have moved, and none of them carries a light.
     Moves(Side),
     #[default]
     Anything,
 }
 
-/// Walking this, and no query, keeps the order of the ids.
+/// The facts about a creature that the indexes and sight depend on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Watched {
+    space: Space,
+    side: Side,
+    is_at_zero: bool,
+    is_hidden: bool,
+}
+
+impl Watched {
+    #[inline(always)]
+    fn of(creature: &CreatureState) -> Watched {
+        Watched {
+            space: creature.position.0,
+            side: creature.identity.side,
+            is_at_zero: creature.health.hp == 0,
+            is_hidden: creature.sighting.hidden,
+        }
+    }
+}
+
+/// The creatures of a game, in the order of their ids. Every change goes through it, so its indexes stay true.
 #[derive(Default)]
 pub struct Roster {
+    /// The entity of each id, which holds the components of a creature, an item or a fixture.
     pub entities: Vec<Entity>,
-    /// For each id, its place among the `glances`.
+    pub sight_change: SightChange,
+    creatures: Vec<CreatureState>,
+    /// For each id, its place in `creatures`.
     places: Vec<Option<u32>>,
-    pub glances: Vec<CreatureState>,
-    /// The places of the living creatures on the board: all, the party's and the foes'.
+    /// The places of the living creatures on the board: all of them, the party's and the foes'.
     present: [Vec<u32>; 3],
-    pub census: Census,
-    pub stir: SightChange,
-    pub throng: Occupancy,
+    census: Census,
+    occupancy: Occupancy,
 }
 
 impl Roster {
@@ -130,113 +84,130 @@ impl Roster {
         self.places.get(id.0 as usize).copied().flatten().map(|place| place as usize)
     }
 
+    /// The creature with an id.
     #[inline]
-    pub fn glance(&self, id: Id) -> Option<&CreatureState> {
-        self.glances.get(self.place(id)?)
+    pub fn get(&self, id: Id) -> Option<&CreatureState> {
+        self.creatures.get(self.place(id)?)
     }
 
-    fn glance_mut(&mut self, id: Id) -> Option<&mut CreatureState> {
-        self.place(id).and_then(|place| self.glances.get_mut(place))
+    /// Every creature, the removed ones too.
+    pub fn all(&self) -> &[CreatureState] {
+        &self.creatures
     }
 
     /// The living creatures on the board, of one side or of both.
     pub fn present(&self, side: Option<Side>) -> impl Iterator<Item = &CreatureState> + Clone {
-        self.present[side.map_or(0, |side| 1 + side as usize)]
-            .iter()
-            .map(|&place| &self.glances[place as usize])
-    }
-
-    #[inline(always)]
-    pub fn note(&mut self, id: Id, change: Change) {
-        let Some(glance) = self.place(id).and_then(|it| self.glances.get_mut(it)) else { return };
-        let stir = match &change {
-            Change::Body(_) if glance.status.glow == Feet::ZERO => SightChange::Moves(glance.side),
-            Change::Health(new) if (new.hp == 0) == (glance.health.hp == 0) => SightChange::Nothing,
-            Change::Trace(new) if new.hidden == glance.trace.hidden => SightChange::Nothing,
-            Change::Budget(_) | Change::Conditions(_) => SightChange::Nothing,
-            _ => SightChange::Anything,
+        let list = match side {
+            None => 0,
+            Some(side) => Roster::list_of(side),
         };
-        match change {
-            Change::Sheet(sheet) => glance.sheet = sheet,
-            Change::Body(space) => {
-                let before = std::mem::replace(&mut glance.space, space);
-                if glance.is_present() {
-                    self.throng.count(before.footprint(), -1);
-                    self.throng.count(space.footprint(), 1);
-                }
-            }
-            Change::Health(health) => glance.health = health,
-            Change::Trace(trace) => glance.trace = trace,
-            Change::Budget(budget) => glance.budget = budget,
-            Change::Conditions(given) => glance.given = given,
-        }
-        if stir != SightChange::Nothing && stir != self.stir {
-            self.stir = if self.stir == SightChange::Nothing { stir } else { SightChange::Anything };
+        self.present[list].iter().map(|&place| &self.creatures[place as usize])
+    }
+
+    fn list_of(side: Side) -> usize {
+        if side == Side::Party { 1 } else { 2 }
+    }
+
+    /// What is true of at least one creature.
+    pub fn census(&self) -> &Census {
+        &self.census
+    }
+
+    /// Whether surely nobody covers a square, at any height.
+    #[inline]
+    pub fn is_empty_at(&self, square: Square) -> bool {
+        self.occupancy.is_empty(square)
+    }
+
+    /// Changes one part of a creature.
+    #[inline(always)]
+    pub fn edit<T: CreaturePart>(&mut self, id: Id, change: impl FnOnce(&mut T)) {
+        let Some(place) = self.place(id) else { return };
+        let creature = &mut self.creatures[place];
+        let before = Watched::of(creature);
+        change(T::of(creature));
+        if T::AFFECTS_SIGHT && Watched::of(creature) != before {
+            self.update_indexes(place, before);
         }
     }
 
+    fn update_indexes(&mut self, place: usize, before: Watched) {
+        let creature = &self.creatures[place];
+        let now = Watched::of(creature);
+        if now.space != before.space && creature.is_present() {
+            self.occupancy.count(before.space.footprint(), -1);
+            self.occupancy.count(now.space.footprint(), 1);
+        }
+        let has_only_moved =
+            Watched { space: now.space, ..before } == now && creature.status.light_radius == Feet::ZERO;
+        let moves = SightChange::Moves(now.side);
+        let is_all = has_only_moved && [SightChange::Nothing, moves].contains(&self.sight_change);
+        self.sight_change = if is_all { moves } else { SightChange::Anything };
+        if now.side != before.side {
+            self.recount();
+        }
+    }
+
+    /// Changes whether, or for whom, a creature is in the game.
+    pub fn edit_presence(&mut self, id: Id, change: impl FnOnce(&mut CreatureState)) {
+        if let Some(place) = self.place(id) {
+            change(&mut self.creatures[place]);
+            self.recount();
+        }
+    }
+
+    /// Gives a creature the status that has been worked out for it.
     pub fn set_status(&mut self, id: Id, status: Status) {
-        self.stir = SightChange::Anything;
-        let Some(glance) = self.glance_mut(id) else { return };
-        let before = std::mem::replace(&mut glance.status, status);
-        let now = &glance.status;
-        if (&before.conditions, before.mount, before.reach, before.radiates)
-            != (&now.conditions, now.mount, now.reach, now.radiates)
-        {
-            self.count();
+        self.sight_change = SightChange::Anything;
+        let Some(place) = self.place(id) else { return };
+        let now = &mut self.creatures[place].status;
+        let before = std::mem::replace(now, status);
+        let counted = |it: &Status| (it.mount, it.reach, it.radiates, it.is_inside);
+        if before.conditions != now.conditions || counted(&before) != counted(now) {
+            self.recount();
         }
     }
 
-    /// Takes in a new glance at a creature, which keeps its status.
-    pub fn enter(&mut self, glance: CreatureState) {
-        self.stir = SightChange::Anything;
-        let standing = |it: &CreatureState| (it.is_offstage, it.is_gone, it.summoner, it.space, it.side);
-        if let Some(own) = self.glance_mut(glance.id) {
-            let before = standing(own);
-            *own = CreatureState { status: std::mem::take(&mut own.status), ..glance };
-            if standing(own) == before {
-                return;
-            }
-        } else {
-            self.list(glance);
-        }
-        self.count();
+    /// Adds a creature, whose id is higher than any other's.
+    pub fn add(&mut self, creature: CreatureState) {
+        self.push(creature);
+        self.recount();
     }
 
-    /// Starts again, with these creatures in the order of their ids.
-    pub fn fill(&mut self, glances: Vec<CreatureState>) {
+    /// Replaces every creature with these, which are in the order of their ids.
+    pub fn replace_all(&mut self, creatures: impl Iterator<Item = CreatureState>) {
         self.places.clear();
-        self.stir = SightChange::Anything;
-        self.glances.clear();
-        glances.into_iter().for_each(|glance| self.list(glance));
-        self.count();
+        self.creatures.clear();
+        creatures.for_each(|creature| self.push(creature));
+        self.recount();
     }
 
-    pub fn list(&mut self, glance: CreatureState) {
-        self.places.resize(glance.id.0 as usize, None);
-        self.places.push(Some(self.glances.len() as u32));
-        self.glances.push(glance);
+    fn push(&mut self, creature: CreatureState) {
+        self.places.resize(creature.id.0 as usize, None);
+        self.places.push(Some(self.creatures.len() as u32));
+        self.creatures.push(creature);
     }
 
-    fn count(&mut self) {
-        let Roster { glances, present, census, throng, .. } = self;
-        *throng = Occupancy::default();
+    fn recount(&mut self) {
+        self.sight_change = SightChange::Anything;
+        let Roster { creatures, present, census, occupancy, .. } = self;
+        *occupancy = Occupancy::default();
         present.iter_mut().for_each(Vec::clear);
         census.conditions.clear();
         (census.rides, census.is_injured, census.is_offstage, census.reach) =
             (false, false, false, Feet::ZERO);
-        census.radiates = glances.iter().any(|it| it.status.radiates);
-        census.is_inside = glances.iter().flat_map(|it| &it.given).any(|it| it.until == Until::Outside);
-        census.is_summoned = glances.iter().any(|it| it.summoner.is_some() && !it.is_gone);
-        for (place, it) in (0..).zip(&*glances).filter(|(_, it)| !it.is_gone && !it.status.is_dead) {
-            if !it.is_offstage {
+        census.radiates = creatures.iter().any(|it| it.status.radiates);
+        census.is_inside = creatures.iter().any(|it| it.status.is_inside);
+        census.is_summoned = creatures.iter().any(|it| it.summoner.is_some() && !it.is_removed);
+        for (place, it) in (0..).zip(&*creatures).filter(|(_, it)| !it.is_removed && !it.status.is_dead) {
+            if it.offstage.is_none() {
                 present[0].push(place);
-                throng.count(it.space.footprint(), 1);
-                present[1 + it.side as usize].push(place);
+                present[Roster::list_of(it.identity.side)].push(place);
+                occupancy.count(it.position.0.footprint(), 1);
             }
             census.rides |= it.status.mount.is_some();
             census.is_injured |= it.status.is_injured;
-            census.is_offstage |= it.is_offstage;
+            census.is_offstage |= it.offstage.is_some();
             census.reach = census.reach.max(it.status.reach);
             for condition in &it.status.conditions {
                 if !census.conditions.contains(condition) {

@@ -10,6 +10,9 @@ use bevy::utils::TypeIdMap;
 use super::game_state::GameState;
 use super::world_ext::WorldExt;
 use crate::content::ConditionId;
+use crate::content::RuleId;
+use bevy::ecs::system::RunSystemError;
+use std::sync::OnceLock;
 
 /// When a system runs among those on its hook. Equals run in the order of the rulebook.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,66 +28,101 @@ pub type Gate = Vec<&'static ConditionId>;
 pub struct Hooked<T> {
     order: Priority,
     gate: Gate,
+    /// The house rule that added the system.
+    pub rule: RuleId,
     pub(in crate::engine) system: T,
 }
 
 impl<T> Hooked<T> {
-    pub fn is_due(&self, scene: &GameState) -> bool {
-        self.gate.is_empty() || self.gate.iter().any(|condition| scene.anyone_has(condition))
+    pub fn is_due(&self, game_state: &GameState) -> bool {
+        self.gate.is_empty() || self.gate.iter().any(|condition| game_state.anyone_has(condition))
     }
 }
 
-pub type Adviser<H> = Mutex<BoxedReadOnlySystem<InMut<'static, H>>>;
+pub type ReadOnlyHookSystem<H> = Mutex<BoxedReadOnlySystem<InMut<'static, H>>>;
 
-pub struct Reactor<H: 'static> {
+pub struct MutatingHookSystem<H: 'static> {
     pub(in crate::engine) make: Box<dyn Fn() -> BoxedSystem<InMut<'static, H>> + Send + Sync>,
     /// A running system is out of this list, so a hook that sets itself off gets a fresh one.
     pub(in crate::engine) idle: Vec<BoxedSystem<InMut<'static, H>>>,
 }
 
-/// The systems of the rules in force: for each type of system, a `Vec<Hooked<_>>`.
+/// The systems of the house rules in force.
 #[derive(Default)]
-pub struct Systems(TypeIdMap<Box<dyn Any + Send + Sync>>);
+pub struct Systems {
+    /// For each type of system, a `Vec<Hooked<_>>`.
+    lists: TypeIdMap<Box<dyn Any + Send + Sync>>,
+    /// The first system that could not run: its rule, and the error.
+    failure: OnceLock<(RuleId, String)>,
+}
 
 impl Systems {
+    /// Keeps the error of a system that could not run, so that the game stops and reports it.
+    #[inline]
+    pub fn note_result(&self, rule: &RuleId, result: Result<(), RunSystemError>) {
+        if let Err(error) = result {
+            self.failure.get_or_init(|| (rule.clone(), error.to_string()));
+        }
+    }
+
+    /// The rule whose system could not run, and the error. It stands until the rules change.
+    pub fn failure(&self) -> Option<&(RuleId, String)> {
+        self.failure.get()
+    }
+
     #[inline]
     pub fn list<T: 'static>(&self) -> &[Hooked<T>] {
-        if self.0.is_empty() {
+        if self.lists.is_empty() {
             return &[];
         }
-        let list = self.0.get(&TypeId::of::<T>()).and_then(|list| list.downcast_ref::<Vec<_>>());
+        let list = self.lists.get(&TypeId::of::<T>()).and_then(|list| list.downcast_ref::<Vec<_>>());
         list.map_or(&[], Vec::as_slice)
     }
 
     fn list_mut<T: 'static>(&mut self) -> Option<&mut Vec<Hooked<T>>> {
-        self.0.get_mut(&TypeId::of::<T>())?.downcast_mut()
+        self.lists.get_mut(&TypeId::of::<T>())?.downcast_mut()
     }
 
     fn add<T: Send + Sync + 'static>(&mut self, hooked: Hooked<T>) {
-        self.0.entry(TypeId::of::<T>()).or_insert_with(|| Box::new(Vec::<Hooked<T>>::new()));
+        self.lists.entry(TypeId::of::<T>()).or_insert_with(|| Box::new(Vec::<Hooked<T>>::new()));
         if let Some(list) = self.list_mut() {
             list.insert(list.partition_point(|it| it.order <= hooked.order), hooked);
         }
     }
 
-    pub fn reactor<H: 'static>(&mut self, place: usize) -> Option<&mut Reactor<H>> {
+    pub fn mutating_system<H: 'static>(&mut self, place: usize) -> Option<&mut MutatingHookSystem<H>> {
         Some(&mut self.list_mut()?.get_mut(place)?.system)
     }
 }
 
-pub fn add_adviser<H: 'static, M, S>(world: &mut World, order: Priority, gate: Gate, system: S)
-where
+pub fn add_read_only<H: 'static, M, S>(
+    world: &mut World,
+    rule: RuleId,
+    order: Priority,
+    gate: Gate,
+    system: S,
+) where
     S: IntoSystem<InMut<'static, H>, (), M, System: ReadOnlySystem>,
 {
     let mut system = IntoSystem::into_system(system);
     system.initialize(world);
-    world.scene_mut().systems.add::<Adviser<H>>(Hooked { order, gate, system: Mutex::new(Box::new(system)) });
+    world.game_state_mut().systems.add::<ReadOnlyHookSystem<H>>(Hooked {
+        rule,
+        order,
+        gate,
+        system: Mutex::new(Box::new(system)),
+    });
 }
 
-pub fn add_reactor<H: 'static, M, S>(world: &mut World, order: Priority, gate: Gate, system: S)
+pub fn add_mutating<H: 'static, M, S>(world: &mut World, rule: RuleId, order: Priority, gate: Gate, system: S)
 where
     S: IntoSystem<InMut<'static, H>, (), M> + Copy + Send + Sync + 'static,
 {
     let make = Box::new(move || Box::new(IntoSystem::into_system(system)) as BoxedSystem<_>);
-    world.scene_mut().systems.add(Hooked { order, gate, system: Reactor::<H> { make, idle: Vec::new() } });
+    world.game_state_mut().systems.add(Hooked {
+        rule,
+        order,
+        gate,
+        system: MutatingHookSystem::<H> { make, idle: Vec::new() },
+    });
 }

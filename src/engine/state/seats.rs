@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::creature::Creature;
 use super::id::Id;
 use crate::content::Side;
+use crate::content::Tag;
 
 /// Who makes a creature's choices.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,7 +61,7 @@ pub struct Seats {
     pub real_dice: BTreeSet<Roller>,
     /// How people answer an offer without being asked, by its topic.
     #[serde(default)]
-    pub habits: BTreeMap<String, Habit>,
+    pub habits: BTreeMap<Tag, Habit>,
 }
 
 impl Seats {

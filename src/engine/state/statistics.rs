@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use bevy::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
+use crate::content::RuleId;
 use crate::content::Tag;
 
 /// How many fights there have been, in the [`Statistics`].
@@ -14,8 +15,8 @@ pub const FIGHTS: Tag = Tag::of("fights");
 pub const BURIED: crate::content::Tag = crate::content::Tag::of("buried");
 
 /// How often things have happened, for reports.
-#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Statistics(BTreeMap<Tag, u32>);
+#[derive(Resource, Clone, Debug, Default)]
+pub struct Statistics(pub(in crate::engine) BTreeMap<Tag, u32>);
 
 impl Statistics {
     /// The levels of the spells that heroes have paid for.
@@ -30,6 +31,11 @@ impl Statistics {
     /// Counts one more.
     pub fn add(&mut self, what: Tag) {
         self.add_up(what, 1);
+    }
+
+    /// Counts one firing of a house rule. Only a rule that leaves no mark in the journal has to.
+    pub fn count_rule(&mut self, rule: &RuleId) {
+        self.add(rule.clone().into());
     }
 
     /// Counts several more.

@@ -74,11 +74,11 @@ pub struct Status {
     pub conditions: Vec<ConditionId>,
     pub effects: Vec<ActiveEffect>,
     /// How far its bright light reaches.
-    pub glow: Feet,
+    pub light_radius: Feet,
     /// The flying speed that magic gives it.
     pub wings: Feet,
     /// What is added to its maximum hit points.
-    pub vigour: i32,
+    pub extra_max_hp: i32,
     pub mount: Option<Id>,
     /// The creature that has it under its control.
     pub controller: Option<Id>,
@@ -95,14 +95,16 @@ pub struct Status {
     pub is_incapacitated: bool,
     /// Its stat block, where that differs from its own.
     pub sheet: Option<Arc<CreatureDef>>,
-    pub grip: Hands,
+    pub hands: Hands,
     /// The parts that it has lost.
     pub lost: Vec<Part>,
     /// For each eye, whether it is lost or useless.
     pub(in crate::engine) is_eye_out: [bool; 2],
     /// The levels of exhaustion that come with its injuries.
-    pub weariness: u8,
+    pub injury_exhaustion: u8,
     pub is_injured: bool,
+    /// Whether the creature has a condition that lasts while it is inside a zone or an aura.
+    pub is_inside: bool,
     /// It gives those around it a condition.
     pub radiates: bool,
 }

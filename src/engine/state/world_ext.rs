@@ -6,17 +6,14 @@ use bevy::ecs::component::Mutable;
 use bevy::prelude::{Bundle, Component, Entity, World};
 
 use super::creature::Creature;
+use super::creature_parts::Offstage;
+use super::creature_state::CreaturePart;
 use super::game_state::{Conventions, GameState};
 use super::id::Id;
 use super::progress::{Fight, Progress};
-use super::roster::{Change, CreatureState};
+use super::roster::SightChange;
 use crate::content::{Content, Layout, Level, Side};
 use crate::grid::{Map, Metric};
-
-/// A thing has gained or lost components, so the roster takes another look at it.
-fn look_again(world: &mut World, id: Id, entity: Entity) {
-    CreatureState::of(id, world.entity(entity)).into_iter().for_each(|it| world.scene_mut().roster.enter(it));
-}
 
 /// Short ways to the parts of a game's world.
 pub trait WorldExt {
@@ -26,27 +23,27 @@ pub trait WorldExt {
     fn world_mut(&mut self) -> &mut World;
 
     /// What nearly every question needs.
-    fn scene(&self) -> &GameState {
+    fn game_state(&self) -> &GameState {
         self.world().resource()
     }
 
     /// The same, for the engine to change.
-    fn scene_mut(&mut self) -> &mut GameState {
+    fn game_state_mut(&mut self) -> &mut GameState {
         self.world_mut().resource_mut::<GameState>().into_inner()
     }
 
     /// The entity behind an id.
     fn entity_of(&self, id: Id) -> Option<Entity> {
-        self.scene().roster.entities.get(id.0 as usize).copied()
+        self.game_state().entity(id)
     }
 
-    /// One component of a thing.
-    fn part<T: Component>(&self, id: Id) -> Option<&T> {
+    /// A component of a creature, an item or a fixture.
+    fn component<T: Component>(&self, id: Id) -> Option<&T> {
         self.world().get(self.entity_of(id)?)
     }
 
     /// Every thing with a component, in the order of their ids.
-    fn all<T: Component>(&self) -> impl Iterator<Item = (Id, &T)> {
+    fn with_component<T: Component>(&self) -> impl Iterator<Item = (Id, &T)> {
         let (world, mut all) = (self.world(), Vec::new());
         if let Some(mut query) = world.component_id::<T>().and_then(|_| world.try_query::<(&Id, &T)>()) {
             all.extend(query.iter(world).map(|(&id, part)| (id, part)));
@@ -56,62 +53,84 @@ pub trait WorldExt {
     }
 
     /// Changes a component, if the thing has it.
-    fn edit<T: Component<Mutability = Mutable>>(&mut self, id: Id, change: impl FnOnce(&mut T)) {
-        if let Some(mut part) = self.entity_of(id).and_then(|entity| self.world_mut().get_mut(entity)) {
-            change(&mut part);
-            Change::of(&*part).into_iter().for_each(|it| self.scene_mut().roster.note(id, it));
+    fn edit_component<T: Component<Mutability = Mutable>>(&mut self, id: Id, change: impl FnOnce(&mut T)) {
+        if let Some(mut component) = self.entity_of(id).and_then(|entity| self.world_mut().get_mut(entity)) {
+            change(&mut component);
         }
     }
 
     /// Gives a thing components, in place of any of the same types.
-    fn put(&mut self, id: Id, parts: impl Bundle) {
+    fn insert_component(&mut self, id: Id, components: impl Bundle) {
         if let Some(entity) = self.entity_of(id) {
-            self.world_mut().entity_mut(entity).insert(parts);
-            look_again(self.world_mut(), id, entity);
+            self.world_mut().entity_mut(entity).insert(components);
         }
     }
 
     /// Takes a component away from a thing.
-    fn take<T: Component>(&mut self, id: Id) -> Option<T> {
+    fn remove_component<T: Component>(&mut self, id: Id) -> Option<T> {
         let entity = self.entity_of(id).filter(|&it| self.world().entity(it).contains::<T>())?;
-        let part = self.world_mut().entity_mut(entity).take();
-        look_again(self.world_mut(), id, entity);
-        part
+        self.world_mut().entity_mut(entity).take()
     }
 
-    /// Makes a new thing.
-    fn create(&mut self, parts: impl Bundle) -> Id {
-        let id = Id(self.scene().roster.entities.len() as u32);
-        let entity = self.world_mut().spawn((id, parts)).id();
-        self.scene_mut().roster.entities.push(entity);
-        look_again(self.world_mut(), id, entity);
+    /// Makes an entity, and gives it the next id.
+    fn spawn_with_id(&mut self, components: impl Bundle) -> Id {
+        let id = Id(self.game_state().roster.entities.len() as u32);
+        let entity = self.world_mut().spawn((id, components)).id();
+        self.game_state_mut().roster.entities.push(entity);
         id
+    }
+
+    /// Changes one part of a creature, such as its `Health`.
+    #[inline]
+    fn edit<T: CreaturePart>(&mut self, who: Id, change: impl FnOnce(&mut T)) {
+        self.game_state_mut().roster.edit(who, change);
+    }
+
+    /// Replaces one part of a creature.
+    fn set<T: CreaturePart>(&mut self, who: Id, part: T) {
+        self.edit(who, |own: &mut T| *own = part);
+        self.game_state_mut().roster.sight_change = SightChange::Anything;
+    }
+
+    /// Takes a creature off the board to wait, or with `None` puts it back.
+    fn set_offstage(&mut self, who: Id, offstage: Option<Offstage>) {
+        self.game_state_mut().roster.edit_presence(who, |creature| creature.offstage = offstage);
+    }
+
+    /// Takes a creature out of the game, or puts it back.
+    fn set_removed(&mut self, who: Id, is_removed: bool) {
+        self.game_state_mut().roster.edit_presence(who, |creature| creature.is_removed = is_removed);
     }
 
     /// The creature with an id that came from outside, if there is one.
     fn find(&self, id: Id) -> Option<Creature<'_>> {
-        self.scene().find(self.world(), id)
+        self.game_state().find(self.world(), id)
     }
 
     /// The creature with an id that the engine gave out, or that a check has passed.
     fn creature(&self, id: Id) -> Creature<'_> {
-        self.find(id).expect("commands and saves are checked for ids that name no creature")
+        self.game_state().creature(self.world(), id)
     }
 
     /// Every creature, dead and offstage ones too.
     fn creatures(&self) -> impl Iterator<Item = Creature<'_>> {
-        let (world, scene) = (self.world(), self.scene());
-        scene.roster.glances.iter().filter(|it| !it.is_gone).map(move |it| Creature::new(world, scene, it))
+        let (world, game_state) = (self.world(), self.game_state());
+        game_state
+            .roster
+            .all()
+            .iter()
+            .filter(|it| !it.is_removed)
+            .map(move |it| Creature::new(world, game_state, it))
     }
 
     /// Every living creature on the board.
     fn present(&self) -> impl Iterator<Item = Creature<'_>> {
-        Creature::on_the_board(self.world(), self.scene(), None)
+        self.game_state().on_the_board(self.world(), None)
     }
 
     /// The living creatures of one side that are on the board.
     fn side(&self, side: Side) -> impl Iterator<Item = Creature<'_>> {
-        Creature::on_the_board(self.world(), self.scene(), Some(side))
+        self.game_state().on_the_board(self.world(), Some(side))
     }
 
     /// The ids of the living heroes.
@@ -121,27 +140,27 @@ pub trait WorldExt {
 
     /// The map.
     fn map(&self) -> &Map {
-        self.scene().map()
+        self.game_state().map()
     }
 
     /// The level.
     fn level(&self) -> &Arc<Level> {
-        &self.scene().dungeon.level
+        &self.game_state().dungeon.level
     }
 
     /// The level's tiles, square by square.
     fn layout(&self) -> &Arc<Layout> {
-        &self.scene().dungeon.layout
+        &self.game_state().dungeon.layout
     }
 
     /// The content.
     fn content(&self) -> &Arc<Content> {
-        &self.scene().dungeon.content
+        &self.game_state().dungeon.content
     }
 
     /// What the rules in force have settled about the table.
     fn conventions(&self) -> &Conventions {
-        self.scene().conventions()
+        self.game_state().conventions()
     }
 
     /// How diagonals are measured.
@@ -150,13 +169,13 @@ pub trait WorldExt {
     }
 
     /// Where the game has got to.
-    fn flow(&self) -> &Progress {
-        self.scene().flow()
+    fn progress(&self) -> &Progress {
+        self.game_state().progress()
     }
 
     /// The fight, if there is one.
     fn fight(&self) -> Option<&Fight> {
-        self.flow().fight.as_ref()
+        self.progress().fight.as_ref()
     }
 }
 

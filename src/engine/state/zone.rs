@@ -11,11 +11,11 @@ use crate::content::{Side, Touch, ZoneDef};
 use crate::grid::{Area, Feet, Shape, Space, Square};
 
 /// One zone.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Zone {
     pub def: ZoneDef,
     /// What it does to a creature.
-    pub delivery: OutcomeSet,
+    pub outcome_set: OutcomeSet,
     pub shape: Shape,
     pub origin: Space,
     pub squares: Vec<Square>,
@@ -25,24 +25,21 @@ pub struct Zone {
     /// Those who are in it.
     pub(in crate::engine) met: Vec<Id>,
     /// Those who have entered it during this turn.
-    #[serde(default)]
     pub(in crate::engine) entered: Vec<Id>,
     /// The squares beside a wall that it scorches.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub fringe: Vec<Square>,
     /// The squares of each panel of a wall of stone, and the hit points that it has left.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(in crate::engine) panels: Vec<([Square; 2], u16)>,
 }
 
 /// Every zone on the board.
 pub fn all(world: &World) -> &[Zone] {
-    &world.scene().zones
+    &world.game_state().zones
 }
 
 impl Zone {
     pub fn is_held_by(&self, who: Id) -> bool {
-        self.delivery.concentration && self.delivery.by == Some(who)
+        self.outcome_set.concentration && self.outcome_set.by == Some(who)
     }
 
     pub fn area(&self) -> Area {
@@ -65,7 +62,7 @@ impl Zone {
         let is_in = || {
             (self.holds(space) && (!self.def.whole || is_wholly_in())) || self.reaches(&self.fringe, space)
         };
-        !self.delivery.outcomes.is_empty()
+        !self.outcome_set.outcomes.is_empty()
             && !self.def.on.iter().all(|it| *it == Touch::Cast)
             && self.spares != Some(side)
             && is_in()
@@ -77,11 +74,11 @@ impl Zone {
     }
 
     pub fn strength(&self) -> (Option<u8>, Option<i32>) {
-        (self.delivery.spell, self.delivery.save.map(|it| it.1))
+        (self.outcome_set.spell, self.outcome_set.save.map(|it| it.1))
     }
 
     /// Whether it is the same spell as another, so that the two do not add up.
     pub fn is_like(&self, other: &Zone) -> bool {
-        self.delivery.power.is_some() && self.delivery.power == other.delivery.power
+        self.outcome_set.power.is_some() && self.outcome_set.power == other.outcome_set.power
     }
 }

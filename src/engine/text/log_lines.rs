@@ -2,8 +2,10 @@
 
 use bevy::prelude::World;
 
+use super::damage::{self, RULING};
+use super::notes;
 use crate::content::Effect;
-use crate::engine::events::damage_part::RULING;
+use crate::engine::events::DamageStep;
 use crate::engine::events::{D20Roll, GameEvent, JournalEntry, Viewer};
 use crate::engine::state::conditions::{self, DEAD};
 use crate::engine::state::{Creature, Id, WorldExt};
@@ -115,7 +117,7 @@ pub fn line(world: &World, entry: &JournalEntry, viewer: Viewer) -> Option<Line>
             (format!("{roller}{what}: {}.", thrown.total()), Tone::Plain)
         }
         GameEvent::Damaged { who, ref wounds, hp } if wounds.first().is_some_and(|it| it.is_loss) => {
-            detail = wounds[0].working.clone();
+            detail = damage::in_words(&wounds[0].working.0);
             let (amount, plural) = (wounds[0].amount, if wounds[0].amount == 1 { "" } else { "s" });
             (
                 format!("{} loses {amount} hit point{plural}{}.", name(who), tally(who, hp, "left")),
@@ -127,8 +129,8 @@ pub fn line(world: &World, entry: &JournalEntry, viewer: Viewer) -> Option<Line>
                 wounds.iter().map(|wound| format!("{} {}", wound.amount, wound.kind)).collect();
             detail = wounds
                 .iter()
-                .map(|wound| wound.working.as_str())
-                .filter(|it| viewer == Viewer::Dm || !it.starts_with(RULING))
+                .filter(|it| viewer == Viewer::Dm || it.working.0.first() != Some(&DamageStep::Ruling))
+                .map(|it| damage::in_words(&it.working.0))
                 .collect::<Vec<_>>()
                 .join("; ");
             (
@@ -192,10 +194,12 @@ pub fn line(world: &World, entry: &JournalEntry, viewer: Viewer) -> Option<Line>
         GameEvent::FightBegan => ("A fight begins".into(), Tone::Heading),
         GameEvent::FightEnded => ("The fight is over".into(), Tone::Heading),
         GameEvent::RoundBegan(round) => (format!("Round {round}"), Tone::Heading),
-        GameEvent::LullBegan(turn) => (format!("Exploration Turn {turn}"), Tone::Heading),
+        GameEvent::ExplorationTurnBegan(turn) => (format!("Exploration Turn {turn}"), Tone::Heading),
         GameEvent::TurnBegan(who) => (format!("{}'s turn", name(who)), Tone::Quiet),
-        GameEvent::Said { who, other, ref text } => (
-            text.replace("{who}", who.map_or("", name)).replace("{other}", other.map_or("", name)),
+        GameEvent::Note { who, other, ref note } => (
+            notes::sentence(note)
+                .replace("{who}", who.map_or("", name))
+                .replace("{other}", other.map_or("", name)),
             Tone::Plain,
         ),
         GameEvent::Proclaimed(ref text) => (text.clone(), Tone::Story),
@@ -244,7 +248,7 @@ pub fn callout(world: &World, entry: &JournalEntry) -> Option<Callout> {
         }
         GameEvent::Threw { who, ref what, ref thrown } => Some(Callout {
             who,
-            title: who.map_or(Some(what.clone()), |who| Some(format!("{}: {what}", name(who)?)))?,
+            title: who.map_or(Some(what.to_string()), |who| Some(format!("{}: {what}", name(who)?)))?,
             faces: thrown.faces.iter().map(|&face| face as i32).collect(),
             total: thrown.total(),
             result: None,

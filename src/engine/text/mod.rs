@@ -3,3 +3,8 @@
 pub mod log_lines;
 
 pub use log_lines::{Callout, Line, Tone};
+pub mod damage;
+mod messages;
+pub mod notes;
+pub mod prompts;
+mod refusals;

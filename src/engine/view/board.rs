@@ -120,13 +120,13 @@ pub struct View {
     /// The map, with solid rock wherever the viewer knows no better.
     pub map: Map,
     /// For each square, by [`Map::index`], how it looks if it is on the table.
-    pub patches: Vec<Option<SquareView>>,
+    pub squares_seen: Vec<Option<SquareView>>,
     /// Only its squares that have a patch may be shown.
     pub picture: Option<Backdrop>,
     pub tokens: Vec<Token>,
     pub fixtures: Vec<(Id, Place, Fixture)>,
     pub props: Vec<(Tag, Square)>,
-    pub hazes: Vec<ZoneView>,
+    pub zones_seen: Vec<ZoneView>,
     pub order: Vec<TurnOrderEntry>,
     /// The round, in a fight.
     pub round: Option<u32>,
@@ -139,29 +139,32 @@ impl View {
     pub fn of(world: &World, viewer: Viewer) -> View {
         let is_dm = viewer == Viewer::Dm;
         let charted = |square: Square| is_dm || explored::is_charted(world, square);
-        let (map, patches) = ground::of(world, viewer);
+        let (map, squares_seen) = ground::of(world, viewer);
 
-        let stands = |door: &Door| door.remembered.filter(|_| !is_dm).unwrap_or((door.def.kind, door.leaf));
-        let doors = world.all::<Door>().map(|(id, door)| (id, door.def.place(), stands(door)));
+        let stands =
+            |door: &Door| door.remembered.filter(|_| !is_dm).unwrap_or((door.def.kind, door.door_state));
+        let doors = world.with_component::<Door>().map(|(id, door)| (id, door.def.place(), stands(door)));
         let doors = doors.filter(|(.., (kind, _))| is_dm || *kind != DoorKind::Secret);
-        let traps = world.all::<Trap>().filter(|(_, trap)| is_dm || trap.state != TrapState::Hidden);
+        let traps =
+            world.with_component::<Trap>().filter(|(_, trap)| is_dm || trap.state != TrapState::Hidden);
         let chest = |chest: &Chest| Fixture::Chest { open: chest.open, locked: chest.def.locked.is_some() };
-        let fixtures = (doors.map(|(id, place, (kind, leaf))| (id, place, Fixture::Door(kind, leaf))))
-            .chain(traps.map(|(id, trap)| {
-                (id, Place::In(trap.def.at), Fixture::Trap(trap.def.name.clone(), trap.state))
-            }))
-            .chain(world.all::<Chest>().map(|(id, it)| (id, Place::In(it.def.at), chest(it))));
+        let fixtures =
+            (doors.map(|(id, place, (kind, door_state))| (id, place, Fixture::Door(kind, door_state))))
+                .chain(traps.map(|(id, trap)| {
+                    (id, Place::In(trap.def.at), Fixture::Trap(trap.def.name.clone(), trap.state))
+                }))
+                .chain(world.with_component::<Chest>().map(|(id, it)| (id, Place::In(it.def.at), chest(it))));
 
-        let piles = world.all::<OnFloor>().map(|it| (Tag::of("sack"), it.1.0));
+        let piles = world.with_component::<OnFloor>().map(|it| (Tag::of("sack"), it.1.0));
         let piles = piles.chain(thrown_weapons::squares(world).map(|at| (Tag::of("thrown-weapon"), at)));
-        let hazes = zone::all(world).iter().map(|zone| ZoneView {
-            name: zone.delivery.name.clone(),
+        let zones_seen = zone::all(world).iter().map(|zone| ZoneView {
+            name: zone.outcome_set.name.clone(),
             of: zone.def.of,
-            kind: zone.delivery.kind(),
+            kind: zone.outcome_set.kind(),
             squares: zone.squares.iter().copied().filter(|&it| charted(it)).collect(),
             fringe: zone.fringe.iter().copied().filter(|&it| charted(it)).collect(),
         });
-        let floating = world.present().flat_map(Creature::given).filter_map(|active| {
+        let floating = world.present().flat_map(Creature::active_conditions).filter_map(|active| {
             let (at, name) =
                 (active.at?.at, world.content().conditions.get(&active.id)?.name.as_str().into());
             Some(ZoneView {
@@ -175,7 +178,7 @@ impl View {
         let (order, turn) = world.fight().map(|fight| turn_order(world, fight, viewer)).unwrap_or_default();
         View {
             map,
-            patches,
+            squares_seen,
             tokens: set_apart(
                 world
                     .creatures()
@@ -186,7 +189,10 @@ impl View {
             fixtures: fixtures.filter(|(_, place, _)| place.squares().into_iter().any(charted)).collect(),
             picture: world.level().picture.clone(),
             props: level_plan::scenery(world.level()).chain(piles).filter(|it| charted(it.1)).collect(),
-            hazes: hazes.chain(floating).filter(|haze| !haze.squares.is_empty()).collect(),
+            zones_seen: zones_seen
+                .chain(floating)
+                .filter(|zone_view| !zone_view.squares.is_empty())
+                .collect(),
             round: turn.as_ref().map(|turn| turn.round),
             current: turn.map(|turn| turn.current).filter(|&id| order.iter().any(|slot| slot.id == id)),
             order,
@@ -194,8 +200,8 @@ impl View {
     }
 
     /// How a square looks, if it is on the table.
-    pub fn patch(&self, square: Square) -> Option<SquareView> {
-        self.patches[self.map.index(square)?]
+    pub fn square_view(&self, square: Square) -> Option<SquareView> {
+        self.squares_seen[self.map.index(square)?]
     }
 
     /// One token.
@@ -234,12 +240,12 @@ fn turn_order(world: &World, fight: &Fight, viewer: Viewer) -> (Vec<TurnOrderEnt
 fn token(creature: Creature, runs_monsters: bool) -> Token {
     let exact = runs_monsters || creature.is_hero();
     let (hp, most) = (creature.hp(), creature.max_hp());
-    let given = |id: &&_| creature.given().iter().any(|active| active.id == **id);
+    let given = |id: &&_| creature.active_conditions().iter().any(|active| active.id == **id);
     let conditions = creature
         .conditions()
         .iter()
         .filter(given)
-        .filter_map(|id| creature.scene.content().conditions.get(id));
+        .filter_map(|id| creature.game_state.content().conditions.get(id));
     Token {
         id: creature.id,
         name: creature.name().clone(),
@@ -248,7 +254,7 @@ fn token(creature: Creature, runs_monsters: bool) -> Token {
         side: creature.side(),
         space: creature.space,
         height: creature.drop(),
-        depth: (creature.scene.map().cell(creature.space.at).ground - creature.space.z).max(Feet::ZERO),
+        depth: (creature.game_state.map().cell(creature.space.at).ground - creature.space.z).max(Feet::ZERO),
         health: if exact { (hp, most) } else { ((4 * hp + most - 1) / most, 4) },
         exact,
         rides: creature.mount().is_some(),

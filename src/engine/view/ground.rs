@@ -12,9 +12,9 @@ use crate::grid::{Cell, Feet, Fill, Map, Place, Space, Square};
 /// The map with its doors as the party last saw them, and rock in place of the secret ones.
 fn as_remembered(world: &World) -> Map {
     let mut map = world.map().clone();
-    for (_, door) in world.all::<Door>() {
-        let (kind, leaf) = door.remembered.unwrap_or((door.def.kind, door.leaf));
-        map.set_shut(door.def.place(), leaf == DoorState::Shut);
+    for (_, door) in world.with_component::<Door>() {
+        let (kind, door_state) = door.remembered.unwrap_or((door.def.kind, door.door_state));
+        map.set_shut(door.def.place(), door_state == DoorState::Shut);
         let Place::In(at) = door.def.place() else { continue };
         // A doorway's height comes from both its sides, and the far one may be unknown.
         let is_floor =
@@ -44,7 +44,7 @@ pub(super) fn of(world: &World, viewer: Viewer) -> (Map, Vec<Option<SquareView>>
         world.level().lights.iter().filter_map(|it| Some(((it.at, it.bright), it.colour?))).collect();
     let known = |square: Square| is_dm || explored::is_charted(world, square);
     let mut map = Map::filled(whole.width(), whole.height(), Cell::WALL);
-    let mut patch = |square: Square| {
+    let mut square_view = |square: Square| {
         let floors =
             std::iter::once(square).chain(square.neighbours()).filter(|&it| whole.is_open(it) && known(it));
         let tile = floors.clone().find_map(|it| layout.tile_at(it));
@@ -69,8 +69,9 @@ pub(super) fn of(world: &World, viewer: Viewer) -> (Map, Vec<Option<SquareView>>
             .filter(|it| it.0 > 0)
             .max_by_key(|it| it.0)
             .map(|(strength, colour)| (colour, strength as u8));
-        let in_sight = eyes()
-            .any(|hero| hero.darkvision_reaches(square) || light::is_lit_by(world.scene(), square, &lights));
+        let in_sight = eyes().any(|hero| {
+            hero.darkvision_reaches(square) || light::is_lit_by(world.game_state(), square, &lights)
+        });
         let is_rim = !is_dm && whole.cell(square).fill == Fill::Wall && layout.tile_at(square).is_none();
         let look = tile.map_or(world.level().look, |tile| world.level().tiles[tile.0].look);
         Some(SquareView {
@@ -82,7 +83,7 @@ pub(super) fn of(world: &World, viewer: Viewer) -> (Map, Vec<Option<SquareView>>
             is_rim,
         })
     };
-    let patches = whole.squares().map(&mut patch).collect();
+    let squares_seen = whole.squares().map(&mut square_view).collect();
     // The rock round a room is known too, and a wall along that would outline the passage behind.
     let is_known_floor = |it: Square| {
         is_dm || (known(it) && (whole.cell(it).fill != Fill::Wall || layout.tile_at(it).is_some()))
@@ -93,12 +94,12 @@ pub(super) fn of(world: &World, viewer: Viewer) -> (Map, Vec<Option<SquareView>>
             .filter(|it| is_known_floor(a) || is_known_floor(it.0))
             .for_each(|(b, thin)| map.set_thin(a, b, Some(thin)));
     }
-    (map, patches)
+    (map, squares_seen)
 }
 
 /// Light for the eye: it falls off smoothly, and gives out where dim light does.
 fn brightness(world: &World, lights: &[(Square, Feet)], square: Square) -> u8 {
-    let ambient = match light::ambient_light(world.scene(), square) {
+    let ambient = match light::ambient_light(world.game_state(), square) {
         Light::Dark => 0,
         Light::Dim => 90,
         Light::Bright => 200,

@@ -3,20 +3,27 @@
 use bevy::prelude::World;
 
 use crate::engine::combat::reactions;
-use crate::engine::hooks::{RunHooks, Topics};
+use crate::engine::hooks::RunHooks;
 use crate::engine::query::powers;
+use crate::engine::ruleset::HabitTopic;
+use crate::engine::ruleset::RuleHabits;
 use crate::engine::state::{Seat, Seats, WorldExt};
 
 /// The topic of every offer that the people at the table could be made.
-pub fn topics(world: &World) -> Vec<String> {
+pub fn topics(world: &World) -> Vec<HabitTopic> {
     let seats = world.resource::<Seats>();
     let played = world.present().filter(|&it| seats.of(it) == Seat::Person);
-    let powers = played.flat_map(powers::known).filter(|it| it.def.offered_on().is_some());
-    let mut topics: Vec<String> = powers.map(|it| it.def.name.clone()).collect();
-    topics.extend((!topics.is_empty()).then(|| reactions::OPPORTUNITY.into()));
-    topics.extend(seats.habits.keys().cloned());
-    let mut topics = world.consult(Topics(topics)).0;
-    topics.sort();
+    let reactions = played.flat_map(powers::known).filter(|it| it.def.offered_on().is_some());
+    let mut topics: Vec<HabitTopic> = reactions.map(|it| HabitTopic::of_power(it.def)).collect();
+    if !topics.is_empty() || seats.habits.contains_key(&reactions::OPPORTUNITY.id) {
+        topics.push(reactions::OPPORTUNITY);
+    }
+    // An answer that was settled stays listed after its hero has gone, so that it can be changed.
+    let settled =
+        world.content().powers.values().filter(|it| seats.habits.contains_key(&it.id.clone().into()));
+    topics.extend(settled.map(|it| HabitTopic::of_power(it)));
+    topics.extend(world.resource::<RuleHabits>().0.iter().cloned());
+    topics.sort_by(|a, b| a.name.cmp(&b.name));
     topics.dedup();
     topics
 }

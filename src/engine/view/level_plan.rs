@@ -19,7 +19,7 @@ impl View {
     /// All of a level's map and furniture, whether or not it could be played.
     pub fn plan(level: &Level, layout: &Layout) -> View {
         let map = &layout.map;
-        let patch = |square: Square| {
+        let square_view = |square: Square| {
             let mut near = [square].into_iter().chain(square.neighbours());
             let tile = near.clone().find_map(|it| layout.tile_at(it));
             let look = tile.map_or(level.look, |tile| level.tiles[tile.0].look);
@@ -40,10 +40,10 @@ impl View {
             .chests
             .iter()
             .map(|it| (Place::In(it.at), Fixture::Chest { open: false, locked: it.locked.is_some() }));
-        let (tokens, hazes, order, round, current) = Default::default();
+        let (tokens, zones_seen, order, round, current) = Default::default();
         View {
             map: map.clone(),
-            patches: map.squares().map(patch).collect(),
+            squares_seen: map.squares().map(square_view).collect(),
             picture: level.picture.clone(),
             fixtures: (0..)
                 .zip(doors.chain(traps).chain(chests))
@@ -51,7 +51,7 @@ impl View {
                 .collect(),
             props: scenery(level).collect(),
             tokens,
-            hazes,
+            zones_seen,
             order,
             round,
             current,

@@ -10,7 +10,7 @@ use crate::engine::dungeon::{interactions, traps};
 use crate::engine::hooks::{MayStand, PreviewDamage, PreviewTurnEnd, RunHooks};
 use crate::engine::magic::{PowerPlan, casting_time, concentration, powers};
 use crate::engine::movement::planning::LEDGE;
-use crate::engine::movement::{Climb, Mover, PlannedStep, falling, hiding, jump, steps};
+use crate::engine::movement::{Climb, PlannedStep, Walker, falling, hiding, jump, steps};
 use crate::engine::plans::{AttackPlan, BoardMark, D20Kind, D20Test, Damage, Preview, WeaponAttack};
 use crate::engine::state::{Creature, Id, Seconds, WorldExt, clock, zone};
 use crate::grid::{Feet, Footprint, Space, Square};
@@ -32,18 +32,20 @@ impl Preview {
         self.lines.extend(test.raised.iter().map(|it| format!("  AC {:+} {}", it.value, it.reason)));
         self.lines.extend(test.advantage.iter().map(|reason| format!("  advantage: {reason}")));
         self.lines.extend(test.disadvantage.iter().map(|reason| format!("  disadvantage: {reason}")));
-        self.marks.extend(test.marks.iter().cloned());
     }
 
-    fn attack(&mut self, world: &World, prospect: &AttackPlan) {
-        self.test(&prospect.test);
-        for (dice, kind, label) in prospect.dice(world, prospect.sure_critical.is_some()) {
-            let source = if *label == prospect.test.label { String::new() } else { format!(" from {label}") };
+    fn attack(&mut self, world: &World, attack_plan: &AttackPlan) {
+        self.test(&attack_plan.test);
+        let line_to = |&ally: &Id| BoardMark::Line(attack_plan.test.from, world.creature(ally).space);
+        self.marks.extend(attack_plan.test.helpers.iter().map(line_to));
+        for (dice, kind, label) in attack_plan.dice(world, attack_plan.sure_critical.is_some()) {
+            let source =
+                if *label == attack_plan.test.label { String::new() } else { format!(" from {label}") };
             self.lines.push(format!("{} {kind} damage{source}", dice.all()));
         }
-        self.lines.extend(prospect.sure_critical.iter().map(|why| format!("A hit is critical: {why}")));
-        self.lines.extend(prospect.notes.iter().cloned());
-        self.blow(world, prospect.typical_blow(world));
+        self.lines.extend(attack_plan.sure_critical.iter().map(|why| format!("A hit is critical: {why}")));
+        self.lines.extend(attack_plan.notes.iter().cloned());
+        self.blow(world, attack_plan.typical_blow(world));
     }
 
     fn object_attack(&mut self, attack: &ObjectAttack) {
@@ -88,7 +90,7 @@ impl Preview {
     }
 
     /// Adds the opportunity attacks that one step draws.
-    fn leave(&mut self, walker: &Mover, from: Space, to: Space) {
+    fn leave(&mut self, walker: &Walker, from: Space, to: Space) {
         walker.provoked(from, to).for_each(|(enemy, _)| self.provoke(walker.who.other(enemy)));
     }
 
@@ -101,7 +103,7 @@ impl Preview {
     }
 
     fn travel(&mut self, who: Creature, path: &[Square], height: Option<Feet>) -> Verdict {
-        let walker = Mover::new(who, height)?;
+        let walker = Walker::new(who, height)?;
         let (mut spaces, mut cost, mut affordable) = (vec![who.space], Feet::ZERO, 0);
         let strides = walker.trace(path)?;
         for stride in &strides {
@@ -121,7 +123,7 @@ impl Preview {
             .iter()
             .filter(|zone| spaces[1..].iter().any(|&it| zone.threatens(who.side(), it)))
         {
-            self.warnings.push(format!("This goes into the area of {}", zone.delivery.name));
+            self.warnings.push(format!("This goes into the area of {}", zone.outcome_set.name));
         }
         let (length, end) =
             (strides.iter().fold(Feet::ZERO, |sum, it| sum + it.length), spaces[spaces.len() - 1]);
@@ -130,7 +132,7 @@ impl Preview {
             Some(manner) => format!("{manner}: {length} across, for {cost}"),
             None => format!("Move {cost}"),
         };
-        let height = end.z - who.scene.map().floor(end.footprint());
+        let height = end.z - who.game_state.map().floor(end.footprint());
         if walker.flies() || who.is_airborne() {
             self.lines.push(if height > Feet::ZERO {
                 format!("Ends {height} up")
@@ -150,7 +152,7 @@ impl Preview {
     }
 
     fn power(&mut self, who: Creature, planned: &PowerPlan) {
-        let (world, delivery) = (who.world, &planned.delivery);
+        let (world, outcome_set) = (who.world, &planned.outcome_set);
         self.headline = planned.price.def.name.clone();
         if let Some(object) = &planned.object {
             self.object(object);
@@ -167,7 +169,7 @@ impl Preview {
             }
             _ => {}
         }
-        self.marks.extend(delivery.area.iter().map(|(_, squares)| BoardMark::Area(squares.to_vec())));
+        self.marks.extend(outcome_set.area.iter().map(|(_, squares)| BoardMark::Area(squares.to_vec())));
         self.marks.extend(planned.floats_to.map(|to| BoardMark::Area(vec![to.at])));
         self.warnings.extend(
             planned
@@ -175,7 +177,7 @@ impl Preview {
                 .filter(|_| planned.victims.is_empty())
                 .map(|_| "Too far to strike: it only moves closer".into()),
         );
-        self.marks.extend(delivery.destination.map(|to| BoardMark::Arc(who.space, to)));
+        self.marks.extend(outcome_set.destination.map(|to| BoardMark::Arc(who.space, to)));
         self.lines.extend(
             planned
                 .price
@@ -185,12 +187,12 @@ impl Preview {
                 .filter(|it| !it.brief)
                 .map(|zone| format!("Stays for up to {} min", zone.minutes)),
         );
-        if delivery.concentration && concentration::is_held(world, who.id) {
+        if outcome_set.concentration && concentration::is_held(world, who.id) {
             self.warnings.push(format!("Ends the spell that {} is concentrating on", who.name()));
         }
         self.lines
             .extend(planned.pool().map(|dice| format!("Overcomes {dice} hit points, the weakest first")));
-        for outcome in delivery.outcomes.iter().filter(|_| planned.attack(who, who).is_none()) {
+        for outcome in outcome_set.outcomes.iter().filter(|_| planned.attack(who, who).is_none()) {
             match outcome {
                 Outcome::Damage(dice, kind) => self.lines.push(format!("{dice} {kind} damage")),
                 Outcome::Heal(dice) => self.lines.push(format!("Heals {dice}")),
@@ -204,7 +206,7 @@ impl Preview {
                 continue;
             }
             self.marks.push(BoardMark::Caught(victim.id));
-            let is_picked = delivery.area.is_none() && victim.id != who.id;
+            let is_picked = outcome_set.area.is_none() && victim.id != who.id;
             match (planned.price.def.targets, victim.side() == who.side()) {
                 (crate::content::Targets::Enemies, true) if is_picked => {
                     self.warnings.push(format!("{} is an ally", victim.name()))
@@ -214,13 +216,14 @@ impl Preview {
                 }
                 _ => {}
             }
-            if let Some(prospect) = planned.attack(who, victim).or_else(|| planned.strike(who, victim)?.ok())
+            if let Some(attack_plan) =
+                planned.attack(who, victim).or_else(|| planned.strike(who, victim)?.ok())
             {
-                self.headline += &format!(": {} to hit {}", prospect.chance(), victim.name());
-                self.attack(world, &prospect);
+                self.headline += &format!(": {} to hit {}", attack_plan.chance(), victim.name());
+                self.attack(world, &attack_plan);
                 continue;
             }
-            if let Some(save) = delivery.save_for(victim) {
+            if let Some(save) = outcome_set.save_for(victim) {
                 let line = format!(
                     "{}: {} to fail a DC {} {}",
                     victim.name(),
@@ -232,7 +235,7 @@ impl Preview {
             } else if planned.pool().is_some() && victim.side() == who.side() {
                 self.warnings.push(format!("{} is in the area", victim.name()));
             }
-            self.blow(world, delivery.blow(world, victim.id, delivery.typical_wounds()));
+            self.blow(world, outcome_set.blow(world, victim.id, outcome_set.typical_wounds()));
         }
     }
 
@@ -251,7 +254,7 @@ impl Preview {
                 self.lines.push(if odds.leap.run_up { "With a run-up" } else { "From standing" }.into());
                 self.lines.extend(odds.results.iter().map(|(result, chance)| format!("  {chance} {result}")));
                 self.marks.push(BoardMark::Arc(odds.leap.from, odds.leap.to));
-                let (walker, leap) = (Mover::new(creature(by)?, None)?, odds.leap);
+                let (walker, leap) = (Walker::new(creature(by)?, None)?, odds.leap);
                 (0..=leap.gap).for_each(|step| self.leave(&walker, leap.over(step), leap.over(step + 1)));
             }
             Command::Climb { by, to } => {
@@ -266,14 +269,14 @@ impl Preview {
             Command::Stand { by } => self.stand(creature(by)?)?,
             Command::Attack { by, target, with, declared } => {
                 let strike = WeaponAttack::planned(creature(by)?, *with, declared);
-                let prospect = AttackPlan::weapon(creature(by)?, creature(target)?, &strike)?;
+                let attack_plan = AttackPlan::weapon(creature(by)?, creature(target)?, &strike)?;
                 self.headline = format!(
                     "{}: {} to hit",
-                    crate::content::words::capitalised(&prospect.test.label),
-                    prospect.chance()
+                    crate::content::words::capitalised(&attack_plan.test.label),
+                    attack_plan.chance()
                 );
                 self.marks.push(BoardMark::Caught(*target));
-                self.attack(world, &prospect);
+                self.attack(world, &attack_plan);
             }
             Command::AttackObject { by, at, with } => {
                 let attack = ObjectAttack::with_weapon(creature(by)?, *at, *with)?;
@@ -344,7 +347,7 @@ pub fn preview(world: &World, commands: &[Command]) -> Preview {
         preview.lines.extend((index > 0).then(|| format!("{} first", preview.headline)));
         _ = preview.fill(world, &approach, command);
         if let Command::Move { by, path, height } = command
-            && let Some(walker) = world.find(*by).and_then(|who| Mover::new(who, *height).ok())
+            && let Some(walker) = world.find(*by).and_then(|who| Walker::new(who, *height).ok())
             && index + 1 < commands.len()
         {
             approach = walker.trace(path).unwrap_or_default();

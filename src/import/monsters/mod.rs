@@ -53,11 +53,11 @@ impl Convert<'_> {
             Played::Not => ("is kept only as text", name.into()),
         };
         self.report.push(format!("{}: {name} {how}", self.def.name));
-        self.def.traits.push(Trait { name: shown, text: text.into(), effects: Vec::new() });
+        self.def.traits.push(Trait::new(shown, text, Vec::new()));
     }
 
     fn grant(&mut self, name: &str, text: &str, effects: Vec<Effect>) {
-        self.def.traits.push(Trait { name: name.into(), text: text.into(), effects });
+        self.def.traits.push(Trait::new(name, text, effects));
     }
 
     /// Gives the monster a power of its own, under an id made from the two names.

@@ -8,7 +8,7 @@ use super::sample::Measure;
 use super::stats::{Change, Estimate};
 use super::{Experiment, Variant};
 use crate::engine::ruleset::Rule;
-use crate::lab::bout::Outcome;
+use crate::lab::auto_game::Outcome;
 
 impl Measure {
     /// A number in this measure's unit. A `change` has its sign, and that of a share is in points.

@@ -80,7 +80,7 @@ impl Experiment {
         let prepared = variants.iter().map(|it| subject.under(&it.rules)).collect::<Result<Vec<_>, _>>()?;
         let first = subject.under(rules)?;
         let (is_delve, has_fixed_order) =
-            (first.bout(&first.start(seed, None)?).is_delve(), subject.has_fixed_order());
+            (first.auto_game(&first.start(seed, None)?).is_delve(), subject.has_fixed_order());
         let (results, cancelled) = (Results::new(&variants).into(), false.into());
         Ok(Experiment {
             subject,
@@ -118,8 +118,8 @@ impl Experiment {
                     return Err(None);
                 }
                 let game = prepared.start(seed, spare.take())?;
-                let bout = prepared.bout(&game);
-                samples.push(Sample::play(spare.insert(game), bout));
+                let auto_game = prepared.auto_game(&game);
+                samples.push(Sample::play(spare.insert(game), auto_game));
             }
             self.results().add(seed, &samples, start.elapsed());
             progress();

@@ -8,7 +8,7 @@ use super::Variant;
 use super::sample::{Measure, Sample};
 use super::stats::{Change, Estimate, Sums};
 use crate::engine::ruleset::Rule;
-use crate::lab::bout::Outcome;
+use crate::lab::auto_game::Outcome;
 
 /// A run that is worth watching.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -4,7 +4,7 @@ use crate::content::Side;
 use crate::engine::events::GameEvent;
 use crate::engine::game::Game;
 use crate::engine::state::{Creature, Id, Statistics, WorldExt};
-use crate::lab::bout::{Bout, Outcome};
+use crate::lab::auto_game::{AutoGame, Outcome};
 
 /// Something that each run has a figure for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -143,7 +143,7 @@ pub fn firings(game: &Game) -> Vec<i64> {
 
 impl Sample {
     /// Has the computer play a game out.
-    pub fn play(game: &mut Game, bout: Bout) -> Sample {
+    pub fn play(game: &mut Game, auto_game: AutoGame) -> Sample {
         let characters = |game: &Game, is: fn(Creature) -> bool| -> Vec<Id> {
             game.world().creatures().filter(|&it| it.is_character() && is(it)).map(|it| it.id).collect()
         };
@@ -151,7 +151,7 @@ impl Sample {
             (characters(game, |it| it.is_dead()).len(), characters(game, |it| it.hp() == 0));
         let has_begun = game.world().fight().is_some()
             && !game.journal().iter().any(|it| it.what == GameEvent::RoundBegan(1));
-        let outcome = bout.finish(game);
+        let outcome = auto_game.finish(game);
         let mut sample = Sample::of(game, outcome, down);
         sample.add(Measure::Rounds, has_begun.into());
         sample.add(

@@ -8,12 +8,14 @@ use crate::content::{DamageKind, RuleId, Tag};
 use crate::engine::combat::{attack_rolls, damage, spending};
 use crate::engine::commands::Refusal;
 use crate::engine::commands::refusal::require;
+use crate::engine::events::message;
 use crate::engine::events::{DamagePart, MoveKind, WriteJournal};
 use crate::engine::hooks::{LandedOnCreature, OfferTaken, Offers};
 use crate::engine::movement::{falling, planning};
 use crate::engine::plans::{AttackOccasion, AttackPlan, Damage, Offer, WeaponAttack};
 use crate::engine::query::{budget, reach};
 use crate::engine::questions::{Proposal, ask};
+use crate::engine::ruleset::HabitTopic;
 use crate::engine::ruleset::rule::no_settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
 use crate::engine::state::{Creature, Priority, WorldExt};
@@ -45,14 +47,14 @@ pub static RULE: Rule = Rule {
 
 const DIVE: Tag = Tag::of("dive");
 
-const TOPIC: &str = "Dragoon attack";
+const TOPIC: HabitTopic = HabitTopic::new("dragoon-attack", "Dragoon attack");
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.keeps::<Diving>("diving")
-        .advises(Priority::Normal, offer)
-        .asks(TOPIC)
-        .on(Priority::Normal, dive)
-        .on(Priority::Normal, land);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.save_component::<Diving>("diving")
+        .add_read_only_system(Priority::Normal, offer)
+        .add_habit_topic(TOPIC)
+        .add_system(Priority::Normal, dive)
+        .add_system(Priority::Normal, land);
 }
 
 /// The heaviest melee attack that a creature could make on another.
@@ -67,7 +69,7 @@ fn best_strike(who: Creature, target: Creature) -> Option<(WeaponAttack, AttackP
 
 /// The space that a creature would dive from, and the floor beneath that, if the target is there.
 fn line_of_dive(who: Creature, target: Creature) -> Option<(Space, Space)> {
-    let map = who.scene.map();
+    let map = who.game_state.map();
     [who.space.at].into_iter().chain(who.space.at.neighbours()).find_map(|at| {
         let (top, floor) = (who.space.moved_to(at), map.standing(at, who.sheet.size)?);
         let is_clear = (at == who.space.at || map.can_shift(who.space.footprint(), at))
@@ -86,16 +88,16 @@ fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
     {
         let Some((top, floor)) = line_of_dive(who, target) else { continue };
         let landing = reach::nearest_free(world, floor.at, who.sheet.size, who.id);
-        let Some((_, prospect)) = landing.and_then(|it| best_strike(who.supposing(it), target)) else {
+        let Some((_, attack_plan)) = landing.and_then(|it| best_strike(who.supposing(it), target)) else {
             continue;
         };
         let is_gliding = who.has(&gliding::GLIDING);
         let can_move =
             planning::may_move(who).and(require(who.movement_left() >= Feet::SQUARE, Refusal::NoMovement));
         let text = "Fall onto an enemy and attack it for no action. A hit adds the falling damage, which you take too.";
-        let (dice, chance) = (falling::fall_dice(top.z - floor.z), prospect.chance());
+        let (dice, chance) = (falling::fall_dice(top.z - floor.z), attack_plan.chance());
         let (fall, blow) =
-            (DamagePart::typical(&dice, DamageKind::Bludgeoning).amount, prospect.typical_blow(world));
+            (DamagePart::typical(&dice, DamageKind::Bludgeoning).amount, attack_plan.typical_blow(world));
         let dealt = chance.of((fall + blow.wounds.iter().map(|it| it.amount).sum::<i32>()).min(target.hp()));
         list.push(Offer {
             target: Some(target.id),
@@ -120,12 +122,12 @@ fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
 fn dive(InMut(&mut OfferTaken { who, ref action, target }): InMut<OfferTaken>, world: &mut World) {
     let Some(target) = target.filter(|_| *action == DIVE) else { return };
     if let Some((top, _)) = line_of_dive(world.creature(who), world.creature(target)) {
-        world.explain_of_two(&RULE, who, target, "{who} dives at {other}.");
+        world.explain_of_two(&RULE, who, target, message!("dives", "{who} dives at {other}."));
         spending::spend_movement(world, who, Feet::SQUARE);
-        world.put(who, Diving);
+        world.insert_component(who, Diving);
         falling::carry(world, who, top, MoveKind::Step);
         falling::hit_the_floor(world, who, Feet::ZERO);
-        world.take::<Diving>(who);
+        world.remove_component::<Diving>(who);
         falling::arrive(world, who);
     }
 }
@@ -141,11 +143,16 @@ fn land(InMut(&mut LandedOnCreature { who, on, ref wound }): InMut<LandedOnCreat
     else {
         return;
     };
-    let text = format!("{} is falling onto {}.", faller.name(), target.name());
-    if world.take::<Diving>(who).is_some()
-        || ask::offer(world, Proposal { who, topic: TOPIC, text, wise: true })
+    let prompt = message!("falling-onto", "{who} is falling onto {other}.").about_two(who, on);
+    if world.remove_component::<Diving>(who).is_some()
+        || ask::offer(world, Proposal { who, topic: TOPIC, prompt, computer_accepts: true })
     {
-        world.explain_of_two(&RULE, who, on, "{who} comes down on {other}, and strikes.");
+        world.explain_of_two(
+            &RULE,
+            who,
+            on,
+            message!("comes-down-strikes", "{who} comes down on {other}, and strikes."),
+        );
         if attack_rolls::with_weapon(world, who, on, &strike) == Ok(true) {
             damage::deal(world, Damage::new(on, vec![wound.clone()]));
         }

@@ -5,12 +5,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::{Ability, ConditionId, Effect, RuleId};
 use crate::engine::combat::conditions;
+use crate::engine::events::message;
 use crate::engine::events::{MoveKind, WriteJournal};
 use crate::engine::hooks::{BeforeFall, MayMove, RulesChanging, Support, TakeOff, TurnEnd, TurnStart};
 use crate::engine::movement::{falling, planning};
 use crate::engine::plans::{D20Kind, D20Test};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::Creatures;
+use crate::engine::state::GameState;
 use crate::engine::state::conditions::{FLYING, PRONE, RESTRAINED};
 use crate::engine::state::{Creature, Id, Priority, WorldExt};
 use crate::grid::{Feet, Footprint, Space, Square};
@@ -58,6 +61,7 @@ impl Default for Settings {
 
 /// A fall in progress.
 #[derive(Component, Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Plummet {
     so_far: Feet,
     /// How many of the faller's turns have started since it began.
@@ -67,27 +71,27 @@ struct Plummet {
 /// The condition of a creature whose fall is in progress.
 pub static FALLING: ConditionId = ConditionId::of("falling");
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>()
-        .keeps::<Plummet>("plummet")
-        .advises(Priority::Normal, needs_room)
-        .advises(Priority::Normal, may_move)
-        .advises(Priority::Normal, support)
-        .on(Priority::Early, begin_fall)
-        .on(Priority::Late, fall_outside_combat)
-        .on(Priority::Early, turn_end)
-        .on(Priority::Normal, switched_off);
-    plug.while_anyone_has([&FLYING]).advises(Priority::Normal, nimble);
-    plug.while_anyone_has([&FALLING]).on(Priority::Normal, turn_start);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>()
+        .save_component::<Plummet>("plummet")
+        .add_read_only_system(Priority::Normal, needs_room)
+        .add_read_only_system(Priority::Normal, may_move)
+        .add_read_only_system(Priority::Normal, support)
+        .add_system(Priority::Early, begin_fall)
+        .add_system(Priority::Late, fall_outside_combat)
+        .add_system(Priority::Early, turn_end)
+        .add_system(Priority::Normal, switched_off);
+    rule.while_anyone_has([&FLYING]).add_read_only_system(Priority::Normal, nimble);
+    rule.while_anyone_has([&FALLING]).add_system(Priority::Normal, turn_start);
 }
 
 /// Whether a creature has the use of its wings.
-pub fn is_free(who: Creature) -> bool {
+pub fn is_free(who: Creature<impl Copy>) -> bool {
     !who.has(&RESTRAINED) && !who.is_incapacitated()
 }
 
-fn needs_room(mut take_off: InMut<TakeOff>, world: &World) {
-    let (who, from, map) = (world.creature(take_off.who), take_off.from, world.map());
+fn needs_room(mut take_off: InMut<TakeOff>, creatures: Creatures, game: Res<GameState>) {
+    let (who, from, map) = (creatures.get(take_off.who), take_off.from, game.map());
     // Every size up to Medium has one square, so one size bigger than Tiny or Small still has one.
     let span = (who.sheet.size.steps_above(crate::grid::Size::Small) + 1).max(1);
     let slack = span - from.span;
@@ -104,8 +108,8 @@ fn needs_room(mut take_off: InMut<TakeOff>, world: &World) {
     });
 }
 
-fn may_move(mut asked: InMut<MayMove>, world: &World) {
-    let who = world.creature(asked.who);
+fn may_move(mut asked: InMut<MayMove>, creatures: Creatures) {
+    let who = creatures.get(asked.who);
     if who.has(&FALLING) {
         asked.verdict = RULE.refuse("They are falling.");
     } else if who.is_airborne() && !is_free(who) {
@@ -113,17 +117,17 @@ fn may_move(mut asked: InMut<MayMove>, world: &World) {
     }
 }
 
-fn nimble(mut test: InMut<D20Test>, world: &World, settings: Res<Settings>) {
+fn nimble(mut test: InMut<D20Test>, creatures: Creatures, settings: Res<Settings>) {
     if test.kind == D20Kind::Save(Ability::Dex)
-        && world.creature(test.who).has(&FLYING)
-        && is_free(world.creature(test.who))
+        && creatures.get(test.who).has(&FLYING)
+        && is_free(creatures.get(test.who))
     {
         test.add(settings.save_bonus.into(), RULE.reason("flying"));
     }
 }
 
-fn support(mut support: InMut<Support>, world: &World) {
-    let who = world.creature(support.who);
+fn support(mut support: InMut<Support>, creatures: Creatures) {
+    let who = creatures.get(support.who);
     if who.is_airborne() && !who.has(&FALLING) {
         // One that is incapacitated stays up until its turn ends, though it has no speed.
         let stalls = who.has(&FLYING) && who.flying_speed() == Feet::ZERO && !who.is_incapacitated();
@@ -137,7 +141,7 @@ fn begin_fall(mut fall: InMut<BeforeFall>, world: &mut World) {
     let is_fall = who.drop() >= planning::LEDGE || who.has(&PRONE);
     if who.wings() > Feet::ZERO && !who.is_dead() && is_fall {
         fall.deferred = true;
-        world.put(fall.who, Plummet::default());
+        world.insert_component(fall.who, Plummet::default());
         conditions::give(world, fall.who, &FALLING);
     }
 }
@@ -151,7 +155,7 @@ fn fall_outside_combat(fall: InMut<BeforeFall>, world: &mut World) {
 /// Drops a faller by a distance, or all the way.
 fn drop_by(world: &mut World, who: Id, distance: Option<Feet>) {
     let (faller, so_far) =
-        (world.creature(who), world.part::<Plummet>(who).map_or(Feet::ZERO, |it| it.so_far));
+        (world.creature(who), world.component::<Plummet>(who).map_or(Feet::ZERO, |it| it.so_far));
     match distance.map(|distance| distance.floored().max(Feet::SQUARE)) {
         _ if !faller.has(&FALLING) => {}
         Some(distance) if distance < faller.drop() => {
@@ -161,8 +165,8 @@ fn drop_by(world: &mut World, who: Id, distance: Option<Feet>) {
                 Space { z: faller.space.z - distance, ..faller.space },
                 MoveKind::Fall,
             );
-            world.edit(who, |plummet: &mut Plummet| plummet.so_far += distance);
-            world.explain(&RULE, who, format!("{{who}} drops {distance}."));
+            world.edit_component(who, |plummet: &mut Plummet| plummet.so_far += distance);
+            world.explain(&RULE, who, message!("drops", "{who} drops {distance}.", distance));
         }
         _ => falling::hit_the_floor(world, who, so_far),
     }
@@ -170,8 +174,8 @@ fn drop_by(world: &mut World, who: Id, distance: Option<Feet>) {
 
 fn turn_start(InMut(&mut TurnStart(who)): InMut<TurnStart>, world: &mut World) {
     if world.creature(who).has(&FALLING) {
-        let plummet = world.part::<Plummet>(who).copied().unwrap_or_default();
-        world.put(who, Plummet { turns: plummet.turns.saturating_add(1), ..plummet });
+        let plummet = world.component::<Plummet>(who).copied().unwrap_or_default();
+        world.insert_component(who, Plummet { turns: plummet.turns.saturating_add(1), ..plummet });
         drop_by(world, who, world.fight().map(|_| world.resource::<Settings>().drop));
     }
 }
@@ -179,7 +183,7 @@ fn turn_start(InMut(&mut TurnStart(who)): InMut<TurnStart>, world: &mut World) {
 fn turn_end(InMut(&mut TurnEnd(who)): InMut<TurnEnd>, world: &mut World) {
     let creature = world.creature(who);
     if creature.has(&FALLING) {
-        if world.part::<Plummet>(who).is_some_and(|plummet| plummet.turns > 1) {
+        if world.component::<Plummet>(who).is_some_and(|plummet| plummet.turns > 1) {
             drop_by(world, who, Some(world.resource::<Settings>().drop));
         }
     } else if creature.is_airborne() && creature.is_incapacitated() {

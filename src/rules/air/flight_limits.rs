@@ -8,10 +8,12 @@ use crate::content::{Ability, Armour, Effect, Property, Rest, RuleId, Skill, Tag
 use crate::engine::combat::{conditions, d20_rolls};
 use crate::engine::commands::Verdict;
 use crate::engine::events::WriteJournal;
+use crate::engine::events::message;
 use crate::engine::hooks::{MayMove, Offers, PreviewTurnEnd, RestEnd, TakeOff, TimePassed, TurnEnd};
 use crate::engine::plans::{D20Kind, D20Test};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::Creatures;
 use crate::engine::state::conditions::FLYING;
 use crate::engine::state::{Creature, Id, Priority, Seconds, WorldExt};
 
@@ -88,22 +90,22 @@ impl Settings {
 #[derive(Component, Clone, Copy, Default, Serialize, Deserialize)]
 struct Flown(Seconds);
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>()
-        .keeps::<Flown>("flown")
-        .advises(Priority::Early, armour_on_the_ground)
-        .on(Priority::Normal, new_day);
-    plug.while_anyone_has([&GLIDING]).advises(Priority::Late, armour_in_a_glide);
-    plug.while_anyone_has([&FLYING])
-        .advises(Priority::Late, armour_in_the_air)
-        .advises(Priority::Normal, weapons)
-        .advises(Priority::Normal, warn)
-        .on(Priority::Late, tire)
-        .on(Priority::Normal, count_hours);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>()
+        .save_component::<Flown>("flown")
+        .add_read_only_system(Priority::Early, armour_on_the_ground)
+        .add_system(Priority::Normal, new_day);
+    rule.while_anyone_has([&GLIDING]).add_read_only_system(Priority::Late, armour_in_a_glide);
+    rule.while_anyone_has([&FLYING])
+        .add_read_only_system(Priority::Late, armour_in_the_air)
+        .add_read_only_system(Priority::Normal, weapons)
+        .add_read_only_system(Priority::Normal, warn)
+        .add_system(Priority::Late, tire)
+        .add_system(Priority::Normal, count_hours);
 }
 
 /// Whether a creature is strong enough to fly in its armour.
-fn bears_armour(who: Creature, settings: &Settings) -> Verdict {
+fn bears_armour(who: Creature<impl Copy>, settings: &Settings) -> Verdict {
     let needs = match who.sheet.armour {
         Armour::Unarmoured => 0,
         Armour::Light => settings.armour.0,
@@ -116,26 +118,30 @@ fn bears_armour(who: Creature, settings: &Settings) -> Verdict {
     RULE.refuse(format!("Flying in this armour needs Strength {needs}."))
 }
 
-fn armour_on_the_ground(mut take_off: InMut<TakeOff>, world: &World, settings: Res<Settings>) {
-    take_off.verdict = bears_armour(world.creature(take_off.who), &settings);
+fn armour_on_the_ground(mut take_off: InMut<TakeOff>, creatures: Creatures, settings: Res<Settings>) {
+    take_off.verdict = bears_armour(creatures.get(take_off.who), &settings);
 }
 
-fn armour_in_the_air(mut asked: InMut<MayMove>, world: &World, settings: Res<Settings>) {
-    let who = world.creature(asked.who);
+fn armour_in_the_air(mut asked: InMut<MayMove>, creatures: Creatures, settings: Res<Settings>) {
+    let who = creatures.get(asked.who);
     if who.has(&FLYING) {
         asked.verdict = asked.verdict.clone().and(bears_armour(who, &settings));
     }
 }
 
-fn armour_in_a_glide(InMut(Offers { who, list }): InMut<Offers>, world: &World, settings: Res<Settings>) {
+fn armour_in_a_glide(
+    InMut(Offers { who, list }): InMut<Offers>,
+    creatures: Creatures,
+    settings: Res<Settings>,
+) {
     for offer in list.iter_mut().filter(|offer| offer.id == FLY) {
-        offer.verdict = bears_armour(world.creature(*who), &settings).and(offer.verdict.clone());
+        offer.verdict = bears_armour(creatures.get(*who), &settings).and(offer.verdict.clone());
     }
 }
 
-fn weapons(InMut(test): InMut<D20Test>, world: &World, settings: Res<Settings>) {
+fn weapons(InMut(test): InMut<D20Test>, creatures: Creatures, settings: Res<Settings>) {
     let D20Kind::Attack { weapon: Some(properties), .. } = &test.kind else { return };
-    let (who, is) = (world.creature(test.who), |property| properties.contains(&property));
+    let (who, is) = (creatures.get(test.who), |property| properties.contains(&property));
     let needs = if is(Property::Heavy) { settings.weapons.1 } else { settings.weapons.0 };
     if who.has(&FLYING)
         && !is(Property::Light)
@@ -163,7 +169,7 @@ fn tire(InMut(&mut TurnEnd(who)): InMut<TurnEnd>, world: &mut World) {
     if flyer.has(&FLYING)
         && (young || (overloaded && !d20_rolls::passes(world, who, Skill::Athletics, settings.load_dc)))
     {
-        world.explain(&RULE, who, "{who} cannot stay aloft.");
+        world.explain(&RULE, who, message!("cannot-stay-aloft", "{who} cannot stay aloft."));
         conditions::knock_prone(world, who);
     }
 }
@@ -171,14 +177,14 @@ fn tire(InMut(&mut TurnEnd(who)): InMut<TurnEnd>, world: &mut World) {
 fn count_hours(InMut(&mut TimePassed(time)): InMut<TimePassed>, world: &mut World) {
     let flyers: Vec<Id> = world.present().filter(|it| it.has(&FLYING)).map(|it| it.id).collect();
     for who in flyers {
-        let before = world.part::<Flown>(who).map_or(Seconds(0), |flown| flown.0);
-        world.put(who, Flown(before.plus(time)));
+        let before = world.component::<Flown>(who).map_or(Seconds(0), |flown| flown.0);
+        world.insert_component(who, Flown(before.plus(time)));
         let hours_begun = |flown: Seconds| flown.0.div_ceil(Seconds::HOUR.0) as i32;
         let allowed = world.creature(who).modifier(Ability::Con).max(1);
         for extra in (hours_begun(before) + 1 - allowed).max(1)..=hours_begun(before.plus(time)) - allowed {
             let dc = i32::from(world.resource::<Settings>().hours_dc) + extra;
             if !world.creature(who).is_dead() && !d20_rolls::saves(world, who, Ability::Con, dc) {
-                world.explain(&RULE, who, "{who} has flown too long today.");
+                world.explain(&RULE, who, message!("flown-too-long", "{who} has flown too long today."));
                 conditions::exhaust(world, who);
             }
         }
@@ -187,6 +193,6 @@ fn count_hours(InMut(&mut TimePassed(time)): InMut<TimePassed>, world: &mut Worl
 
 fn new_day(rested: InMut<RestEnd>, world: &mut World) {
     if rested.kind == Rest::Long {
-        world.take::<Flown>(rested.who);
+        world.remove_component::<Flown>(rested.who);
     }
 }

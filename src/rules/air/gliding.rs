@@ -8,6 +8,7 @@ use crate::content::{Ability, ConditionId, Cost, Effect, RuleId, Tag};
 use crate::engine::combat::{conditions, spending};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
+use crate::engine::events::message;
 use crate::engine::events::{MoveKind, WriteJournal};
 use crate::engine::hooks::{
     BeforeFall, MayMove, OfferTaken, Offers, RulesChanging, StepCost, Stepped, TimePassed, TurnEnd,
@@ -16,8 +17,12 @@ use crate::engine::movement::{falling, planning};
 use crate::engine::plans::Offer;
 use crate::engine::query::budget;
 use crate::engine::questions::{Proposal, ask};
+use crate::engine::ruleset::HabitTopic;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::Creatures;
+use crate::engine::state::GameState;
+use crate::engine::state::QueryById;
 use crate::engine::state::conditions::{FLYING, PRONE};
 use crate::engine::state::{Creature, Id, Priority, Seconds, WorldExt};
 use crate::grid::{Feet, Space};
@@ -84,6 +89,7 @@ fn fare(sunk: Feet) -> Feet {
 
 /// What a creature's wings have done lately.
 #[derive(Component, Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Wings {
     /// How far it has glided this turn.
     across: Feet,
@@ -101,25 +107,26 @@ pub const GLIDE: Tag = Tag::of("glide");
 
 /// The action that ends one.
 pub const FLY: Tag = Tag::of("fly");
+const TOPIC: HabitTopic = HabitTopic::new("glide", "Glide");
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>()
-        .keeps::<Wings>("wings")
-        .asks("Glide")
-        .advises(Priority::Normal, offer)
-        .on(Priority::Normal, perform)
-        .on(Priority::Normal, offer_to_a_faller)
-        .on(Priority::Normal, sink)
-        .on(Priority::Normal, rest_wings)
-        .on(Priority::Normal, switched_off);
-    plug.while_anyone_has([&GLIDING])
-        .advises(Priority::Normal, only_on_its_turn)
-        .advises(Priority::Normal, slope)
-        .on(Priority::Normal, count_step);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>()
+        .save_component::<Wings>("wings")
+        .add_habit_topic(TOPIC)
+        .add_read_only_system(Priority::Normal, offer)
+        .add_system(Priority::Normal, perform)
+        .add_system(Priority::Normal, offer_to_a_faller)
+        .add_system(Priority::Normal, sink)
+        .add_system(Priority::Normal, rest_wings)
+        .add_system(Priority::Normal, switched_off);
+    rule.while_anyone_has([&GLIDING])
+        .add_read_only_system(Priority::Normal, only_on_its_turn)
+        .add_read_only_system(Priority::Normal, slope)
+        .add_system(Priority::Normal, count_step);
 }
 
 fn wings(world: &World, who: Id) -> Wings {
-    world.part(who).copied().unwrap_or_default()
+    world.component(who).copied().unwrap_or_default()
 }
 
 fn can_glide(who: Creature) -> Verdict {
@@ -162,7 +169,7 @@ fn perform(InMut(&mut OfferTaken { who, ref action, .. }): InMut<OfferTaken>, wo
     } else if *action == FLY {
         let used = wings(world, who);
         spending::spend_movement(world, who, world.creature(who).flying_speed() / 2);
-        world.put(who, Wings { recoveries: used.recoveries + 1, ..Default::default() });
+        world.insert_component(who, Wings { recoveries: used.recoveries + 1, ..Default::default() });
         take_to_flying(world, who);
         // An odd square of the glide has not been paid for in height yet.
         let (flyer, (sunk, needed)) =
@@ -190,36 +197,47 @@ fn start(world: &mut World, who: Id) {
 fn offer_to_a_faller(fall: InMut<BeforeFall>, world: &mut World) {
     let faller = world.creature(fall.who);
     if faller.has(&FALLING) && can_glide(faller).is_ok() {
-        let text = format!("{} is falling from {}. Gliding takes a reaction.", faller.name(), faller.drop());
-        if ask::offer(world, Proposal { who: fall.who, topic: "Glide", text, wise: true }) {
+        let prompt = message!(
+            "may-glide",
+            "{who} is falling from {height}. Gliding takes a reaction.",
+            height = faller.drop()
+        )
+        .about(fall.who);
+        if ask::offer(world, Proposal { who: fall.who, topic: TOPIC, prompt, computer_accepts: true }) {
             start(world, fall.who);
         }
     }
 }
 
-fn only_on_its_turn(mut asked: InMut<MayMove>, world: &World) {
-    let who = world.creature(asked.who);
+fn only_on_its_turn(mut asked: InMut<MayMove>, creatures: Creatures) {
+    let who = creatures.get(asked.who);
     if who.has(&GLIDING) && !who.has_turn() {
         asked.verdict = RULE.refuse("Nobody glides off turn.");
     }
 }
 
 /// How far a glider sinks this turn.
-fn descent(who: Creature, settings: &Settings) -> Feet {
+fn descent(who: Creature<impl Copy>, settings: &Settings) -> Feet {
     who.budget().pool(who.flying_speed()) * settings.sinks.into()
 }
 
-fn slope(mut step: InMut<StepCost>, world: &World, settings: Res<Settings>) {
-    let who = world.creature(step.who);
+fn slope(
+    mut step: InMut<StepCost>,
+    wings: QueryById<Wings>,
+    creatures: Creatures,
+    game: Res<GameState>,
+    settings: Res<Settings>,
+) {
+    let who = creatures.get(step.who);
     if !who.has(&GLIDING) {
         return;
     }
-    let before = wings(world, who.id).across + step.travelled;
+    let before = wings.get(who.id).map_or(Feet::ZERO, |it| it.across) + step.travelled;
     let ((sunk_before, _), (sunk, needed)) =
         (settings.height_for(before), settings.height_for(before + step.length));
     step.to.z = step.from.z - (sunk - sunk_before);
     step.cost = fare(sunk) - fare(sunk_before);
-    let floor = |space: Space| world.map().floor(space.footprint());
+    let floor = |space: Space| game.map().floor(space.footprint());
     if step.from.z <= floor(step.from) {
         step.verdict = RULE.refuse("The glide ends where it lands: a path is glided or walked, never both.");
     } else if step.from.z - (needed - sunk_before) < floor(step.to) {
@@ -234,7 +252,7 @@ fn slope(mut step: InMut<StepCost>, world: &World, settings: Res<Settings>) {
 fn count_step(InMut(&mut Stepped { who, length }): InMut<Stepped>, world: &mut World) {
     if world.creature(who).has(&GLIDING) {
         let used = wings(world, who);
-        world.put(who, Wings { across: used.across + length, ..used });
+        world.insert_component(who, Wings { across: used.across + length, ..used });
     }
 }
 
@@ -245,17 +263,17 @@ fn sink(InMut(&mut TurnEnd(who)): InMut<TurnEnd>, world: &mut World) {
         let more = (descent(glider, settings) - sunk).min(glider.drop()).max(Feet::ZERO);
         let to = Space { z: glider.space.z - more, ..glider.space };
         spending::spend_movement(world, who, fare(sunk + more) - fare(sunk));
-        world.explain(&RULE, who, format!("{{who}} glides down {more}."));
+        world.explain(&RULE, who, message!("glides-down", "{who} glides down {more}.", more));
         falling::place(world, who, to, MoveKind::Step);
     }
-    world.edit(who, |wings: &mut Wings| wings.across = Feet::ZERO);
+    world.edit_component(who, |wings: &mut Wings| wings.across = Feet::ZERO);
 }
 
 fn rest_wings(InMut(&mut TimePassed(time)): InMut<TimePassed>, world: &mut World) {
     let tired: Vec<_> =
-        world.all::<Wings>().map(|(who, _)| (who, world.creature(who).has(&FLYING))).collect();
+        world.with_component::<Wings>().map(|(who, _)| (who, world.creature(who).has(&FLYING))).collect();
     for (who, flying) in tired {
-        world.edit(who, |wings: &mut Wings| {
+        world.edit_component(who, |wings: &mut Wings| {
             wings.rested = if flying { Seconds(0) } else { wings.rested.plus(time) };
             if wings.rested >= Seconds::minutes(1) {
                 wings.recoveries = 0;

@@ -5,12 +5,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::{Dice, Rest, RuleId, Tag};
 use crate::engine::events::WriteJournal;
+use crate::engine::events::message;
 use crate::engine::hooks::{BeforeAttack, DamageDice, Declarations, PlanAttack};
 use crate::engine::plans::Declaration;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::Creatures;
 use crate::engine::state::{Priority, WorldExt};
 use crate::rules::resources::stamina_points as stamina;
+use crate::rules::resources::stamina_points::Stamina;
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("called-shots"),
@@ -54,23 +57,28 @@ pub const FOR_STAMINA: Tag = Tag::of("called-stamina");
 /// Declares a called shot, for disadvantage.
 pub const FOR_DISADVANTAGE: Tag = Tag::of("called-disadvantage");
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>()
-        .advises(Priority::Normal, offer)
-        .advises(Priority::Late, aim)
-        .advises(Priority::Late, maximise)
-        .on(Priority::Normal, pay);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>()
+        .add_read_only_system(Priority::Normal, offer)
+        .add_read_only_system(Priority::Late, aim)
+        .add_read_only_system(Priority::Late, maximise)
+        .add_system(Priority::Normal, pay);
 }
 
 fn is_called(declared: &[Tag]) -> bool {
     declared.contains(&FOR_STAMINA) || declared.contains(&FOR_DISADVANTAGE)
 }
 
-fn offer(InMut(Declarations { who, list }): InMut<Declarations>, world: &World, settings: Res<Settings>) {
-    let who = world.creature(*who);
+fn offer(
+    InMut(Declarations { who, list }): InMut<Declarations>,
+    creatures: Creatures,
+    stamina: Stamina,
+    settings: Res<Settings>,
+) {
+    let who = creatures.get(*who);
     let text = |price: &str| format!("For {price}, a hit deals its maximum damage.");
-    if who.is_character() && who.is_tagged(stamina::STAMINA) && stamina::RULE.is_on(world) {
-        let verdict = RULE.require(stamina::left(who) >= settings.stamina.into(), "They lack the stamina.");
+    if let Some((_, left)) = stamina.of(who).filter(|_| who.is_character()) {
+        let verdict = RULE.require(left >= settings.stamina.into(), "They lack the stamina.");
         let text = text(&format!("{} stamina", settings.stamina));
         list.push(Declaration { id: FOR_STAMINA, name: "Called shot", text, verdict });
     }
@@ -107,7 +115,7 @@ fn maximise(InMut(hit): InMut<DamageDice>) {
 
 fn pay(InMut(BeforeAttack(attack)): InMut<BeforeAttack>, world: &mut World) {
     if is_called(attack.declared()) {
-        world.explain(&RULE, attack.test.who, "{who} calls the shot.");
+        world.explain(&RULE, attack.test.who, message!("calls-shot", "{who} calls the shot."));
     }
     if attack.declared().contains(&FOR_STAMINA) {
         stamina::spend(world, attack.test.who, world.resource::<Settings>().stamina.into(), Rest::Short);

@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::RuleId;
 use crate::engine::combat::damage;
+use crate::engine::events::DamageStep;
+use crate::engine::events::message;
 use crate::engine::events::{DamagePart, WriteJournal};
 use crate::engine::hooks::AfterAttack;
 use crate::engine::plans::{AttackOccasion, AttackPlan, Damage, WeaponAttack};
@@ -49,8 +51,8 @@ impl Default for Settings {
     }
 }
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>().on(Priority::Normal, cleave);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>().add_system(Priority::Normal, cleave);
 }
 
 fn is_martial(who: Creature, level: u8) -> bool {
@@ -76,17 +78,25 @@ fn cleave(InMut(AfterAttack { attack, roll, before, taken }): InMut<AfterAttack>
     {
         let attacker = world.creature(who);
         let is_hit = |enemy: &Creature| {
-            let prospect = AttackPlan::weapon(attacker, *enemy, &strike);
-            enemy.hp() > 0 && prospect.is_ok_and(|it| roll.critical || it.test.needs <= Some(roll.total))
+            let attack_plan = AttackPlan::weapon(attacker, *enemy, &strike);
+            enemy.hp() > 0 && attack_plan.is_ok_and(|it| roll.critical || it.test.needs <= Some(roll.total))
         };
         let Some(next) = attacker.enemies().filter(is_hit).min_by_key(|it| (it.hp() < it.max_hp(), it.hp()))
         else {
             return;
         };
-        let wound =
-            DamagePart::new(dealt - health.hp - health.temporary, kind, "the rest of the blow".into());
-        (last, health) = (next.id, *next.own());
-        world.explain_of_two(&RULE, who, last, "{who}'s blow carries on into {other}.");
+        let wound = DamagePart::new(
+            dealt - health.hp - health.temporary,
+            kind,
+            vec![DamageStep::Source("the rest of the blow".into())],
+        );
+        (last, health) = (next.id, *next.health());
+        world.explain_of_two(
+            &RULE,
+            who,
+            last,
+            message!("blow-carries-into", "{who}'s blow carries on into {other}."),
+        );
         let blow = Damage { target: last, ..attack.blow([wound], roll.critical) };
         dealt = damage::deal(world, blow).iter().map(|it| it.0).sum();
     }

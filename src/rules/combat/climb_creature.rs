@@ -8,14 +8,17 @@ use crate::engine::combat::{conditions, d20_rolls, holds, spending};
 use crate::engine::commands::Refusal;
 use crate::engine::commands::refusal::require;
 use crate::engine::dice::Chance;
+use crate::engine::events::message;
 use crate::engine::events::{MoveKind, WriteJournal};
 use crate::engine::hooks::{BeforeAttack, OfferTaken, Offers, PlanAttack};
 use crate::engine::movement::{falling, planning};
 use crate::engine::plans::{D20Test, Offer, d20_test};
 use crate::engine::query::budget;
+use crate::engine::questions::ChoiceOption;
 use crate::engine::questions::ask;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::Creatures;
 use crate::engine::state::{ActiveCondition, Creature, Priority, Until, WorldExt};
 use crate::grid::Space;
 
@@ -62,22 +65,22 @@ const CLIMB_ON: Tag = Tag::of("climb-on");
 
 const DISLODGE: Tag = Tag::of("dislodge");
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>()
-        .owns(&MOUNTED)
-        .advises(Priority::Normal, offer)
-        .advises(Priority::Early, aim)
-        .on(Priority::Normal, let_it_reach)
-        .on(Priority::Normal, perform);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>()
+        .owns_condition(&MOUNTED)
+        .add_read_only_system(Priority::Normal, offer)
+        .add_read_only_system(Priority::Early, aim)
+        .add_system(Priority::Normal, let_it_reach)
+        .add_system(Priority::Normal, perform);
 }
 
 /// The two sides of a try to climb on, or to dislodge.
 fn contest(action: &Tag, who: Creature, other: Creature) -> Option<(D20Test, D20Test)> {
-    let grip = |rider| D20Test::either_skill(rider, Skill::Athletics, Skill::Acrobatics);
+    let hands = |rider| D20Test::either_skill(rider, Skill::Athletics, Skill::Acrobatics);
     match () {
         () if other.is_incapacitated() => None,
-        () if *action == CLIMB_ON => Some((grip(who), D20Test::skill(other, Skill::Acrobatics))),
-        () => Some((D20Test::skill(who, Skill::Athletics), grip(other))),
+        () if *action == CLIMB_ON => Some((hands(who), D20Test::skill(other, Skill::Acrobatics))),
+        () => Some((D20Test::skill(who, Skill::Athletics), hands(other))),
     }
 }
 
@@ -132,10 +135,9 @@ fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World, settings: Re
 fn perform(InMut(&mut OfferTaken { who, ref action, target }): InMut<OfferTaken>, world: &mut World) {
     let Some(other) = target.filter(|_| [CLIMB_ON, DISLODGE].contains(action)) else { return };
     spending::pay(world, who, Cost::Action);
-    let text = if *action == CLIMB_ON {
-        "{who} tries to climb onto {other}."
-    } else {
-        "{who} tries to throw {other} off."
+    let text = match *action == CLIMB_ON {
+        true => message!("climbs-on", "{who} tries to climb onto {other}."),
+        false => message!("throws-off", "{who} tries to throw {other} off."),
     };
     world.explain_of_two(&RULE, who, other, text);
     let tests = contest(action, world.creature(who), world.creature(other));
@@ -149,8 +151,8 @@ fn perform(InMut(&mut OfferTaken { who, ref action, target }): InMut<OfferTaken>
     }
 }
 
-fn aim(InMut(PlanAttack { attack, .. }): InMut<PlanAttack>, world: &World) {
-    let (who, target) = (world.creature(attack.test.who), world.creature(attack.target));
+fn aim(InMut(PlanAttack { attack, .. }): InMut<PlanAttack>, creatures: Creatures) {
+    let (who, target) = (creatures.get(attack.test.who), creatures.get(attack.target));
     if who.mount() == Some(target.id) {
         attack.test.advantage.push(RULE.reason("riding it"));
     } else if target.mount() == Some(who.id) {
@@ -160,9 +162,13 @@ fn aim(InMut(PlanAttack { attack, .. }): InMut<PlanAttack>, world: &World) {
 
 fn let_it_reach(InMut(BeforeAttack(attack)): InMut<BeforeAttack>, world: &mut World) {
     let who = attack.test.who;
-    let text = |world: &World| format!("{} is attacking its own rider.", world.creature(who).name());
+    let prompt = message!("attacks-rider", "{who} is attacking its own rider.").about(who);
     if world.creature(attack.target).mount() == Some(who)
-        && !ask::dm_allows(world, text, ["With disadvantage", "Without"])
+        && !ask::dm_allows(
+            world,
+            prompt,
+            [ChoiceOption::word("yes", "With disadvantage"), ChoiceOption::word("no", "Without")],
+        )
     {
         attack.test.disadvantage.retain(|reason| reason.rule.as_ref() != Some(&RULE.id));
     }

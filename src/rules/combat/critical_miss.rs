@@ -6,11 +6,15 @@ use serde::{Deserialize, Serialize};
 use crate::content::{ConditionId, DamageKind, Dice, RuleId};
 use crate::engine::combat::{conditions, damage, reactions};
 use crate::engine::dice::throw;
+use crate::engine::events::Message;
 use crate::engine::events::WriteJournal;
+use crate::engine::events::message;
 use crate::engine::hooks::{AfterAttack, PlanAttack};
 use crate::engine::plans::{AttackOccasion, AttackPlan, Damage, WeaponAttack};
+use crate::engine::questions::ChoiceOption;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::Creatures;
 use crate::engine::state::{ActiveCondition, Priority, Seconds, Until, WorldExt};
 
 pub static RULE: Rule = Rule {
@@ -65,24 +69,38 @@ enum Mishap {
 }
 
 impl Mishap {
-    /// Its name, and what the log says of it.
-    fn words(&self) -> (&'static str, &'static str) {
+    /// The mishap as one of the DM's options.
+    fn option(&self) -> ChoiceOption {
         match self {
-            Mishap::Exposed => ("Advantage", "{who} fumbles, and is wide open to {other}."),
-            Mishap::Slip => ("Disengage", "{who} fumbles, and {other} can slip away."),
-            Mishap::Flounder => ("No more actions", "{who} fumbles, and can do no more this round."),
-            Mishap::Riposte(_) => ("Opportunity attack", "{who} fumbles, and gives {other} an opening."),
-            Mishap::Hurt => ("Damage", "{who} fumbles, and gets hurt."),
+            Mishap::Exposed => ChoiceOption::word("exposed", "Advantage"),
+            Mishap::Slip => ChoiceOption::word("slip", "Disengage"),
+            Mishap::Flounder => ChoiceOption::word("flounder", "No more actions"),
+            Mishap::Riposte(_) => ChoiceOption::word("riposte", "Opportunity attack"),
+            Mishap::Hurt => ChoiceOption::word("hurt", "Damage"),
+        }
+    }
+
+    /// What the log says of the mishap.
+    fn message(&self) -> Message {
+        match self {
+            Mishap::Exposed => message!("exposed", "{who} fumbles, and is wide open to {other}."),
+            Mishap::Slip => message!("slip", "{who} fumbles, and {other} can slip away."),
+            Mishap::Flounder => message!("flounder", "{who} fumbles, and can do no more this round."),
+            Mishap::Riposte(_) => message!("riposte", "{who} fumbles, and gives {other} an opening."),
+            Mishap::Hurt => message!("hurt", "{who} fumbles, and gets hurt."),
         }
     }
 }
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>().owns(&EXPOSED).advises(Priority::Early, exploit).on(Priority::Normal, fumble);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>()
+        .owns_condition(&EXPOSED)
+        .add_read_only_system(Priority::Early, exploit)
+        .add_system(Priority::Normal, fumble);
 }
 
-fn exploit(InMut(PlanAttack { attack, .. }): InMut<PlanAttack>, world: &World) {
-    if world.creature(attack.target).has_from(&EXPOSED, attack.test.who) {
+fn exploit(InMut(PlanAttack { attack, .. }): InMut<PlanAttack>, creatures: Creatures) {
+    if creatures.get(attack.target).has_from(&EXPOSED, attack.test.who) {
         attack.test.advantage.push(RULE.reason("its fumble"));
     }
 }
@@ -102,17 +120,14 @@ fn fumble(InMut(AfterAttack { attack, roll, .. }): InMut<AfterAttack>, world: &m
     let of_opponent = [Mishap::Exposed, Mishap::Slip].into_iter().filter(|_| !opponent.is_incapacitated());
     let mut mishaps: Vec<_> =
         of_opponent.chain([Mishap::Flounder]).chain(riposte).chain([Mishap::Hurt]).collect();
-    let text = format!("{} fumbles against {}. What comes of it?", fumbler.name(), opponent.name());
-    let mishap = mishaps.remove(throw::dm_picks(
-        world,
-        &RULE,
-        text,
-        mishaps.iter().map(|it| it.words().0.into()).collect(),
-    ));
-    world.explain_of_two(&RULE, who, other, mishap.words().1);
+    let prompt =
+        message!("which-mishap", "{who} fumbles against {other}. What comes of it?").about_two(who, other);
+    let mishap =
+        mishaps.remove(throw::dm_picks(world, &RULE, prompt, mishaps.iter().map(Mishap::option).collect()));
+    world.explain_of_two(&RULE, who, other, mishap.message());
     match mishap {
         Mishap::Exposed => {
-            let until = Until::Time(world.flow().clock.plus(Seconds::minutes(1)));
+            let until = Until::Time(world.progress().clock.plus(Seconds::minutes(1)));
             conditions::add(world, who, ActiveCondition::new(&EXPOSED, until).by(other));
         }
         Mishap::Slip => {

@@ -7,6 +7,8 @@ use crate::content::RuleId;
 use crate::engine::plans::{BoardMark, D20Kind, D20Test};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::CreatureData;
+use crate::engine::state::Creatures;
 use crate::engine::state::{Creature, Priority, WorldExt};
 use crate::grid::{Footprint, Square};
 
@@ -47,26 +49,40 @@ impl Default for Settings {
     }
 }
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>().advises(Priority::Normal, add_bonus);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>().add_read_only_system(Priority::Normal, add_bonus);
 }
 
-fn add_bonus(mut test: InMut<D20Test>, world: &World, settings: Res<Settings>) {
+/// Adds the bonus to a melee attack roll whose attacker flanks its target.
+fn add_bonus(mut test: InMut<D20Test>, creatures: Creatures, settings: Res<Settings>) {
     let D20Kind::Attack { target, melee: true, .. } = test.kind else { return };
-    let (attacker, target) = (world.creature(test.who).supposing(test.from), world.creature(target));
-    let threatens = |who: Creature| who.is_beside(target) && !who.is_incapacitated() && who.sees(target);
-    let opposite = |ally: Creature| {
-        let mut pairs = (attacker.space.footprint().squares())
-            .flat_map(|a| ally.space.footprint().squares().map(move |b| (a, b)));
-        pairs.any(|(a, b)| crosses_opposite_sides(a, b, target.space.footprint()))
-    };
-    if let Some(ally) = attacker.allies().find(|&ally| threatens(ally) && opposite(ally))
-        && target.side() != attacker.side()
-        && threatens(attacker)
-    {
+    // A preview asks about a square that the attacker has not moved to yet.
+    let attacker = creatures.get(test.who).supposing(test.from);
+    let target = creatures.get(target);
+
+    if let Some(ally) = attacker.allies().find(|&ally| flank(attacker, ally, target)) {
         test.add(settings.bonus.into(), RULE.reason("flanking"));
-        test.marks.push(BoardMark::Line(attacker.space, ally.space));
+        test.helpers.push(ally.id);
     }
+}
+
+/// Whether two allies flank a target.
+fn flank(first: CreatureData, second: CreatureData, target: CreatureData) -> bool {
+    threatens(second, target) && are_opposite(first, second, target) && threatens(first, target)
+}
+
+/// Whether a creature is beside an enemy, able to act, and can see it.
+fn threatens(creature: CreatureData, target: CreatureData) -> bool {
+    creature.side() != target.side()
+        && creature.is_beside(target)
+        && !creature.is_incapacitated()
+        && creature.sees(target)
+}
+
+/// Whether any square of one creature is across the target from any square of another.
+fn are_opposite(first: CreatureData, second: CreatureData, target: CreatureData) -> bool {
+    let [first, second, target] = [first, second, target].map(|creature| creature.space.footprint());
+    first.squares().any(|a| second.squares().any(|b| crosses_opposite_sides(a, b, target)))
 }
 
 /// Whether the line between the centres of two squares meets both the left and right sides of a

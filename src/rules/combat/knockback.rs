@@ -6,10 +6,12 @@ use serde::{Deserialize, Serialize};
 use crate::content::{Ability, DamageKind, Dice, Effect, RuleId, Skill};
 use crate::engine::combat::{conditions, d20_rolls, damage};
 use crate::engine::dungeon::doors;
+use crate::engine::events::message;
 use crate::engine::events::{DamagePart, MoveKind, WriteJournal};
 use crate::engine::hooks::{AfterDamage, PreviewDamage};
 use crate::engine::movement::{Obstacle, falling};
 use crate::engine::plans::Damage;
+use crate::engine::questions::ChoiceOption;
 use crate::engine::questions::ask;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
@@ -83,8 +85,10 @@ impl Default for Settings {
 /// No throw is longer, which bounds the dice of its impact.
 const LONGEST: Feet = Feet(2000);
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>().on(Priority::Normal, throw).advises(Priority::Normal, foresee);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>()
+        .add_system(Priority::Normal, throw)
+        .add_read_only_system(Priority::Normal, foresee);
 }
 
 /// Which way and how far a blow throws its target, if it does.
@@ -120,8 +124,12 @@ fn impulse(
 fn throw(InMut(after): InMut<AfterDamage>, world: &mut World) {
     let Some((way, distance)) = impulse(world, &after.blow, after.taken.iter().copied()) else { return };
     let (who, settings) = (after.blow.target, world.resource::<Settings>().clone());
-    let text = |world: &World| format!("The blow would throw {} {distance}.", world.creature(who).name());
-    if !ask::dm_allows(world, text, ["Throw", "Exempt it"]) {
+    let prompt = message!("would-throw", "The blow would throw {who} {distance}.", distance).about(who);
+    if !ask::dm_allows(
+        world,
+        prompt,
+        [ChoiceOption::word("yes", "Throw"), ChoiceOption::word("no", "Exempt it")],
+    ) {
         return;
     }
     let flight = falling::trajectory(world.creature(who), way, distance, |_| true);
@@ -130,9 +138,9 @@ fn throw(InMut(after): InMut<AfterDamage>, world: &mut World) {
         _ => "into something solid",
     };
     let text = match flight.travelled {
-        far if flight.obstacle.is_none() => format!("{{who}} is thrown {far}."),
-        Feet::ZERO => format!("{{who}} is slammed {into}."),
-        far => format!("{{who}} is thrown {far}, {into}."),
+        far if flight.obstacle.is_none() => message!("thrown", "{who} is thrown {far}.", far),
+        Feet::ZERO => message!("slammed", "{who} is slammed {into}.", into),
+        far => message!("thrown-into", "{who} is thrown {far}, {into}.", far, into),
     };
     world.explain(&RULE, who, text);
     falling::carry(world, who, flight.to, MoveKind::Thrown);

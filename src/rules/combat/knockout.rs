@@ -5,11 +5,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::{Ability, CreatureKind, DamageKind, RuleId, Skill, Tag};
 use crate::engine::events::WriteJournal;
+use crate::engine::events::message;
 use crate::engine::hooks::{Declarations, KillingBlow, PlanAttack};
 use crate::engine::plans::attack_plan::SPARE;
 use crate::engine::plans::{D20Kind, D20Test, Declaration};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::Creatures;
 use crate::engine::state::{Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
@@ -51,11 +53,11 @@ impl Default for Settings {
 /// Declares an attack with disadvantage, which is sure to spare.
 const PULL: Tag = Tag::of("pull-the-blow");
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>()
-        .advises(Priority::Normal, offer)
-        .advises(Priority::Normal, aim)
-        .on(Priority::Normal, spare);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>()
+        .add_read_only_system(Priority::Normal, offer)
+        .add_read_only_system(Priority::Normal, aim)
+        .add_system(Priority::Normal, spare);
 }
 
 fn offer(InMut(Declarations { list, .. }): InMut<Declarations>, settings: Res<Settings>) {
@@ -69,9 +71,9 @@ fn offer(InMut(Declarations { list, .. }): InMut<Declarations>, settings: Res<Se
     list.push(Declaration { id: PULL, name: "Pull the blow", text, verdict: Ok(()) });
 }
 
-fn aim(InMut(PlanAttack { attack, verdict }): InMut<PlanAttack>, world: &World) {
-    let is_mercy = world.creature(attack.test.who).is_character()
-        && world.creature(attack.target).sheet.kind == CreatureKind::Humanoid;
+fn aim(InMut(PlanAttack { attack, verdict }): InMut<PlanAttack>, creatures: Creatures) {
+    let is_mercy = creatures.get(attack.test.who).is_character()
+        && creatures.get(attack.target).sheet.kind == CreatureKind::Humanoid;
     if attack.declared().contains(&PULL) {
         *verdict = verdict.clone().and(RULE.require(attack.is_melee(), "Only a melee attack can be pulled."));
         attack.test.disadvantage.push(RULE.reason("pulling the blow"));
@@ -84,9 +86,19 @@ fn spare(InMut(KillingBlow(blow)): InMut<KillingBlow>, world: &mut World) {
     let Some((by, _)) = blow.from else { return };
     if blow.declared.contains(&PULL) {
         blow.nonlethal = true;
-        world.explain_of_two(&RULE, by, blow.target, "{who} has pulled the blow on {other}.");
+        world.explain_of_two(
+            &RULE,
+            by,
+            blow.target,
+            message!("pulled-blow", "{who} has pulled the blow on {other}."),
+        );
     } else if blow.nonlethal {
-        world.explain_of_two(&RULE, by, blow.target, "{who} tries to spare {other}.");
+        world.explain_of_two(
+            &RULE,
+            by,
+            blow.target,
+            message!("tries-spare", "{who} tries to spare {other}."),
+        );
         let who = world.creature(by);
         let base =
             [("Dexterity", who.modifier(Ability::Dex)), ("proficiency", who.sheet.training(Skill::Medicine))];

@@ -3,11 +3,14 @@
 use bevy::prelude::{InMut, World};
 
 use crate::content::{Property, RuleId};
+use crate::engine::events::Log;
 use crate::engine::events::WriteJournal;
-use crate::engine::hooks::{BeforeAttack, Heft};
+use crate::engine::events::message;
+use crate::engine::hooks::BeforeAttack;
 use crate::engine::plans::{AttackOccasion, D20Kind};
 use crate::engine::ruleset::rule::no_settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::Conventions;
 use crate::engine::state::Priority;
 
 pub static RULE: Rule = Rule {
@@ -32,18 +35,24 @@ pub static RULE: Rule = Rule {
     plugin,
 };
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.advises(Priority::Normal, |mut heft: InMut<Heft>| heft.light |= heft.natural)
-        .on(Priority::Normal, explain);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.add_read_only_system(Priority::Normal, |mut table: InMut<Conventions>| {
+        table.light_natural_weapons = true
+    })
+    .add_system(Priority::Normal, explain);
 }
 
-fn explain(InMut(BeforeAttack(attack)): InMut<BeforeAttack>, world: &mut World) {
+fn explain(InMut(BeforeAttack(attack)): InMut<BeforeAttack>, mut log: Log) {
     let is_natural = matches!(&attack.test.kind, D20Kind::Attack { weapon: Some(it), .. } if it.contains(&Property::Natural));
     if is_natural && attack.occasion() == Some(AttackOccasion::OffHand) {
-        world.explain(
+        log.explain(
             &RULE,
             attack.test.who,
-            format!("{{who}}'s {} serves as a second weapon.", attack.test.label),
+            message!(
+                "serves-as-second",
+                "{who}'s {label} serves as a second weapon.",
+                label = attack.test.label.clone()
+            ),
         );
     }
 }

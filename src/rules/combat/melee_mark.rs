@@ -9,8 +9,9 @@ use crate::engine::hooks::{AfterAttack, ConditionGain, Opportunity, PlanAttack};
 use crate::engine::plans::AttackOccasion;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::Creatures;
 use crate::engine::state::{ActiveCondition, Priority, Until, WorldExt};
-use crate::rules::afflictions::marked_condition::MARKED;
+use crate::rules::conditions::marked_condition::MARKED;
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("melee-mark"),
@@ -49,17 +50,17 @@ impl Default for Settings {
 
 static SINGLED_OUT: ConditionId = ConditionId::of("singled-out");
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>()
-        .owns(&SINGLED_OUT)
-        .advises(Priority::Normal, free_strike)
-        .advises(Priority::Early, aim)
-        .advises(Priority::Normal, |mut gain: InMut<ConditionGain>| {
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>()
+        .owns_condition(&SINGLED_OUT)
+        .add_read_only_system(Priority::Normal, free_strike)
+        .add_read_only_system(Priority::Early, aim)
+        .add_read_only_system(Priority::Normal, |mut gain: InMut<ConditionGain>| {
             if gain.wanted == SINGLED_OUT {
                 gain.changed_by = Some(&RULE)
             }
         })
-        .on(Priority::Normal, mark);
+        .add_system(Priority::Normal, mark);
 }
 
 fn mark(InMut(AfterAttack { attack, .. }): InMut<AfterAttack>, world: &mut World) {
@@ -77,15 +78,15 @@ fn mark(InMut(AfterAttack { attack, .. }): InMut<AfterAttack>, world: &mut World
     }
 }
 
-fn free_strike(InMut(chance): InMut<Opportunity>, world: &World) {
-    chance.free |= world.creature(chance.target).has_from(&SINGLED_OUT, chance.who);
-    chance.allowed &= !world.creature(chance.who).budget().struck_passer;
+fn free_strike(InMut(chance): InMut<Opportunity>, creatures: Creatures) {
+    chance.free |= creatures.get(chance.target).has_from(&SINGLED_OUT, chance.who);
+    chance.allowed &= !creatures.get(chance.who).budget().made_opportunity_attack;
 }
 
-fn aim(InMut(PlanAttack { attack, .. }): InMut<PlanAttack>, world: &World) {
+fn aim(InMut(PlanAttack { attack, .. }): InMut<PlanAttack>, creatures: Creatures) {
     let is_opportunity =
         matches!(attack.occasion(), Some(AttackOccasion::Opportunity | AttackOccasion::Riposte));
-    if is_opportunity && world.creature(attack.target).has_from(&SINGLED_OUT, attack.test.who) {
+    if is_opportunity && creatures.get(attack.target).has_from(&SINGLED_OUT, attack.test.who) {
         attack.test.advantage.push(RULE.reason("its mark, for no reaction"));
     }
 }

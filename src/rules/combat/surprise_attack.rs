@@ -7,6 +7,8 @@ use crate::content::RuleId;
 use crate::engine::hooks::{AfterAttack, AfterChange, PlanAttack};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::Creatures;
+use crate::engine::state::QueryById;
 use crate::engine::state::conditions::SURPRISED;
 use crate::engine::state::{Priority, WorldExt};
 
@@ -46,18 +48,23 @@ impl Default for Settings {
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 struct Jolted;
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>()
-        .keeps::<Jolted>("jolted")
-        .advises(Priority::Early, aim)
-        .on(Priority::Early, note_hit)
-        .on(Priority::Normal, forget);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>()
+        .save_component::<Jolted>("jolted")
+        .add_read_only_system(Priority::Early, aim)
+        .add_system(Priority::Early, note_hit)
+        .add_system(Priority::Normal, forget);
 }
 
-fn aim(InMut(PlanAttack { attack, .. }): InMut<PlanAttack>, world: &World, settings: Res<Settings>) {
-    if world.creature(attack.target).has(&SURPRISED) {
+fn aim(
+    InMut(PlanAttack { attack, .. }): InMut<PlanAttack>,
+    creatures: Creatures,
+    jolted: QueryById<Jolted>,
+    settings: Res<Settings>,
+) {
+    if creatures.get(attack.target).has(&SURPRISED) {
         attack.test.advantage.push(RULE.reason("surprise"));
-        if settings.critical && world.part::<Jolted>(attack.target).is_none() {
+        if settings.critical && jolted.get(attack.target).is_none() {
             attack.sure_critical = Some(RULE.reason("surprise"));
         }
     }
@@ -65,11 +72,16 @@ fn aim(InMut(PlanAttack { attack, .. }): InMut<PlanAttack>, world: &World, setti
 
 fn note_hit(done: InMut<AfterAttack>, world: &mut World) {
     if done.taken.is_some() && world.creature(done.attack.target).has(&SURPRISED) {
-        world.put(done.attack.target, Jolted);
+        world.insert_component(done.attack.target, Jolted);
     }
 }
 
 fn forget(_: InMut<AfterChange>, world: &mut World) {
-    let recovered = world.present().filter(|it| world.part::<Jolted>(it.id).is_some() && !it.has(&SURPRISED));
-    recovered.map(|it| it.id).collect::<Vec<_>>().into_iter().for_each(|who| _ = world.take::<Jolted>(who));
+    let recovered =
+        world.present().filter(|it| world.component::<Jolted>(it.id).is_some() && !it.has(&SURPRISED));
+    recovered
+        .map(|it| it.id)
+        .collect::<Vec<_>>()
+        .into_iter()
+        .for_each(|who| _ = world.remove_component::<Jolted>(who));
 }

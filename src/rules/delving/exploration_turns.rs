@@ -53,11 +53,13 @@ impl Default for Settings {
 /// How many Exploration Turns have ended, in the [`Statistics`].
 pub const TURNS: Tag = Tag::of("exploration-turns");
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>()
-        .advises(Priority::Normal, |mut table: InMut<Conventions>| table.metered_exploring = true)
-        .on(Priority::Late, end_turn)
-        .on(Priority::Early, |_: InMut<RestStart>, world: &mut World| bring_on_monsters(world));
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>()
+        .add_read_only_system(Priority::Normal, |mut table: InMut<Conventions>| {
+            table.metered_exploring = true
+        })
+        .add_system(Priority::Late, end_turn)
+        .add_system(Priority::Early, |_: InMut<RestStart>, world: &mut World| bring_on_monsters(world));
 }
 
 fn end_turn(mut lull: InMut<ExplorationTurnEnd>, world: &mut World) {

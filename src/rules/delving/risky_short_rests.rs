@@ -44,8 +44,8 @@ impl Default for Settings {
     }
 }
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>().on(Priority::Normal, tempt_fate);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>().add_system(Priority::Normal, tempt_fate);
 }
 
 fn tempt_fate(resting: InMut<RestStart>, world: &mut World) {

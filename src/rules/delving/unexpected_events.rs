@@ -3,11 +3,14 @@
 use bevy::prelude::{InMut, Resource, World};
 use serde::{Deserialize, Serialize};
 
+use crate::content::EventDef;
 use crate::content::{Dice, RuleId, Tag};
 use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::dungeon::level_events;
 use crate::engine::events::WriteJournal;
+use crate::engine::events::message;
 use crate::engine::hooks::ExplorationTurnEnd;
+use crate::engine::questions::ChoiceOption;
 use crate::engine::questions::ask;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
@@ -56,12 +59,12 @@ pub const ROLLS: Tag = Tag::of("event-rolls");
 /// How many events it has brought, in the [`Statistics`].
 pub const EVENTS: Tag = Tag::of("unexpected-events");
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>()
-        .on(Priority::Normal, |_: InMut<ExplorationTurnEnd>, world: &mut World| roll(world));
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>()
+        .add_system(Priority::Normal, |_: InMut<ExplorationTurnEnd>, world: &mut World| roll(world));
 }
 
-fn throw(world: &mut World, what: &str, dice: &Dice) -> i32 {
+fn throw(world: &mut World, what: &'static str, dice: &Dice) -> i32 {
     throw::roll_in_log(world, Some(&RULE), None, RollPurpose::Table, dice, what)
 }
 
@@ -73,12 +76,13 @@ pub fn roll(world: &mut World) {
         world.resource_mut::<Statistics>().add(EVENTS);
         let total = throw(world, "The event table", &Dice::new(2, 12));
         let level = world.level().clone();
-        let options = ["Let it happen", "Skip it"];
+        let options = [ChoiceOption::word("yes", "Let it happen"), ChoiceOption::word("no", "Skip it")];
+        let prompt = |event: &EventDef| message!("event", "An event: {text}", text = &event.text).asked();
         match level.event(total) {
-            Some(event) if ask::dm_allows(world, |_| format!("An event: {}", event.text), options) => {
+            Some(event) if ask::dm_allows(world, prompt(event), options) => {
                 level_events::run_event(world, Some(&RULE), event)
             }
-            _ => world.narrate("Something stirs, and is still again."),
+            _ => world.narrate(message!("no-event", "Something stirs, and is still again.").into()),
         }
     }
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::{Dice, RuleId};
 use crate::engine::dice::{RollPurpose, throw};
+use crate::engine::events::DamageStep;
 use crate::engine::hooks::DamageRolled;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
@@ -38,8 +39,8 @@ struct Settings {
     most: Option<u8>,
 }
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>().on(Priority::Normal, explode);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>().add_system(Priority::Normal, explode);
 }
 
 fn explode(InMut(DamageRolled { roller, thrown, steady, wound }): InMut<DamageRolled>, world: &mut World) {
@@ -49,7 +50,7 @@ fn explode(InMut(DamageRolled { roller, thrown, steady, wound }): InMut<DamageRo
         for _ in 0..most {
             // Each has a question of its own, for whoever rolls real dice.
             let why = format!("exploding die {}", more.len() + 1);
-            let face = throw::roll(world, *roller, RollPurpose::Damage, &Dice::new(1, sides), &why).total();
+            let face = throw::roll(world, *roller, RollPurpose::Damage, &Dice::new(1, sides), why).total();
             more.push(face);
             if face < sides as i32 {
                 break;
@@ -59,6 +60,6 @@ fn explode(InMut(DamageRolled { roller, thrown, steady, wound }): InMut<DamageRo
     if !more.is_empty() {
         RULE.count(world);
         wound.amount += more.iter().sum::<i32>();
-        wound.working += &format!(", and {more:?} {}", RULE.reason("exploding"));
+        wound.working.0.push(DamageStep::Extra(more, RULE.reason("exploding")));
     }
 }

@@ -7,6 +7,7 @@ use crate::content::{Dice, RuleId};
 use crate::engine::hooks::DamageDice;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::Creatures;
 use crate::engine::state::{Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
@@ -41,12 +42,12 @@ impl Default for Settings {
     }
 }
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>().advises(Priority::Normal, maximise);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>().add_read_only_system(Priority::Normal, maximise);
 }
 
-fn maximise(InMut(hit): InMut<DamageDice>, world: &World, settings: Res<Settings>) {
-    let counts = settings.monsters || hit.by.is_some_and(|by| world.creature(by).is_hero());
+fn maximise(InMut(hit): InMut<DamageDice>, creatures: Creatures, settings: Res<Settings>) {
+    let counts = settings.monsters || hit.by.is_some_and(|by| creatures.get(by).is_hero());
     if let Some(extra) = hit.critical.as_mut().filter(|extra| counts && extra.most() > 0) {
         *extra = Dice::flat(extra.most());
         hit.steady = true;

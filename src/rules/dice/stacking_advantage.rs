@@ -3,7 +3,9 @@
 use bevy::prelude::{InMut, World};
 
 use crate::content::RuleId;
+use crate::engine::events::Log;
 use crate::engine::events::WriteJournal;
+use crate::engine::events::message;
 use crate::engine::hooks::BeforeRoll;
 use crate::engine::plans::D20Test;
 use crate::engine::ruleset::rule::no_settings;
@@ -29,17 +31,18 @@ pub static RULE: Rule = Rule {
     plugin,
 };
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.advises(Priority::Early, |mut test: InMut<D20Test>| test.stacks = true).on(Priority::Late, explain);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.add_read_only_system(Priority::Early, |mut test: InMut<D20Test>| test.stacks = true)
+        .add_system(Priority::Late, explain);
 }
 
-fn explain(InMut(BeforeRoll(test)): InMut<BeforeRoll>, world: &mut World) {
+fn explain(InMut(BeforeRoll(test)): InMut<BeforeRoll>, mut log: Log) {
     if test.edge().abs() > 1 && test.fails.is_none() {
         let kept = if test.edge() > 0 { "best" } else { "worst" };
-        world.explain(
+        log.explain(
             &RULE,
             test.who,
-            format!("{{who}} takes the {kept} of {} d20s.", test.edge().abs() + 1),
+            message!("takes-d", "{who} takes the {kept} of {edge} d20s.", kept, edge = test.edge().abs() + 1),
         );
     }
 }

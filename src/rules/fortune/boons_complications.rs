@@ -57,9 +57,12 @@ enum Twist {
 #[derive(Component, Clone, Default, Serialize, Deserialize)]
 struct Due(Vec<Twist>);
 
-fn plugin(plug: &mut RuleBuilder) {
+fn plugin(rule: &mut RuleBuilder) {
     // Early, so that a success that is bought afterwards earns no boon.
-    plug.settings::<Settings>().keeps::<Due>("due").on(Priority::Early, note).on(Priority::Late, settle);
+    rule.settings::<Settings>()
+        .save_component::<Due>("due")
+        .add_system(Priority::Early, note)
+        .add_system(Priority::Late, settle);
 }
 
 fn note(InMut(AfterRoll { kind, roll }): InMut<AfterRoll>, world: &mut World) {
@@ -74,17 +77,20 @@ fn note(InMut(AfterRoll { kind, roll }): InMut<AfterRoll>, world: &mut World) {
         }
         _ => return,
     };
-    let mut due = world.take::<Due>(roll.who).unwrap_or_default();
+    let mut due = world.remove_component::<Due>(roll.who).unwrap_or_default();
     due.0.push(turn);
-    world.put(roll.who, due);
+    world.insert_component(roll.who, due);
 }
 
 fn settle(_: InMut<AfterChange>, world: &mut World) {
-    for who in
-        world.creatures().map(|it| it.id).filter(|&who| world.part::<Due>(who).is_some()).collect::<Vec<_>>()
+    for who in world
+        .creatures()
+        .map(|it| it.id)
+        .filter(|&who| world.component::<Due>(who).is_some())
+        .collect::<Vec<_>>()
     {
         let Settings { boons, complications } = world.resource::<Settings>().clone();
-        for turn in world.take::<Due>(who).unwrap_or_default().0 {
+        for turn in world.remove_component::<Due>(who).unwrap_or_default().0 {
             match turn {
                 Twist::Boon => tables::roll_and_apply(world, &RULE, who, "a boon", &boons),
                 Twist::Complication => {

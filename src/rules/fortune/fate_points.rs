@@ -1,16 +1,21 @@
 //! A hero who would die can spend a fate point, and be only taken for dead.
 
+use bevy::prelude::Res;
 use bevy::prelude::{Component, InMut, Resource, World};
 use serde::{Deserialize, Serialize};
 
 use crate::content::{ConditionId, RuleId, Tag};
 use crate::engine::combat::{conditions, death, healing};
 use crate::engine::events::WriteJournal;
+use crate::engine::events::message;
 use crate::engine::hooks::{AfterChange, BeforeDeath, FightOver, Pools, RulesChanging};
 use crate::engine::plans::Pool;
 use crate::engine::questions::{Proposal, ask};
+use crate::engine::ruleset::HabitTopic;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::Creatures;
+use crate::engine::state::QueryById;
 use crate::engine::state::conditions::{DYING, STABLE};
 use crate::engine::state::{Creature, Health, Priority, WorldExt};
 
@@ -52,7 +57,7 @@ impl Default for Settings {
 
 static TAKEN_FOR_DEAD: ConditionId = ConditionId::of("taken-for-dead");
 
-const TOPIC: &str = "Spend a fate point";
+const TOPIC: HabitTopic = HabitTopic::new("spend-a-fate-point", "Spend a fate point");
 
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 struct Fate(u8);
@@ -61,30 +66,34 @@ struct Fate(u8);
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 struct Claimed;
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>()
-        .keeps::<Fate>("fate")
-        .keeps::<Claimed>("claimed")
-        .asks(TOPIC)
-        .advises(Priority::Normal, show)
-        .on(Priority::Normal, cheat_death)
-        .on(Priority::Late, notice)
-        .on(Priority::Normal, |_: InMut<FightOver>, world: &mut World| wake(world))
-        .on(Priority::Normal, switched_off);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>()
+        .save_component::<Fate>("fate")
+        .save_component::<Claimed>("claimed")
+        .add_habit_topic(TOPIC)
+        .add_read_only_system(Priority::Normal, show)
+        .add_system(Priority::Normal, cheat_death)
+        .add_system(Priority::Late, notice)
+        .add_system(Priority::Normal, |_: InMut<FightOver>, world: &mut World| wake(world))
+        .add_system(Priority::Normal, switched_off);
+}
+
+/// A creature's fate points. One that has neither spent nor gained any has no `Fate`.
+fn points_of(who: Creature<impl Copy>, fate: Option<&Fate>, settings: &Settings) -> u8 {
+    fate.map_or(if who.is_character() { settings.start } else { 0 }, |fate| fate.0)
 }
 
 fn points(who: Creature) -> u8 {
-    let start = if who.is_character() { who.world.resource::<Settings>().start } else { 0 };
-    who.world.part::<Fate>(who.id).map_or(start, |fate| fate.0)
+    points_of(who, who.world.component(who.id), who.world.resource())
 }
 
-fn show(mut purse: InMut<Pools>, world: &World) {
-    let who = world.creature(purse.who);
+fn show(mut purse: InMut<Pools>, creatures: Creatures, fate: QueryById<Fate>, settings: Res<Settings>) {
+    let who = creatures.get(purse.who);
     let text = "Fate points. A hero who would die can spend one, and be only taken for dead.";
     purse.pools.extend(who.is_character().then(|| Pool {
         id: Tag::of("fate"),
         name: "Fate".into(),
-        left: points(who).into(),
+        left: points_of(who, fate.get(who.id), &settings).into(),
         most: None,
         text: text.into(),
     }));
@@ -92,13 +101,20 @@ fn show(mut purse: InMut<Pools>, world: &World) {
 
 fn cheat_death(InMut(BeforeDeath { who, averted }): InMut<BeforeDeath>, world: &mut World) {
     let (who, hero) = (*who, world.creature(*who));
-    let (points, text) = (points(hero), format!("{} is about to die.", hero.name()));
+    let (points, prompt) = (points(hero), message!("about-to-die", "{who} is about to die.").about(who));
     if !hero.has(&TAKEN_FOR_DEAD) {
-        if *averted || points == 0 || !ask::offer(world, Proposal { who, topic: TOPIC, text, wise: true }) {
+        if *averted
+            || points == 0
+            || !ask::offer(world, Proposal { who, topic: TOPIC, prompt, computer_accepts: true })
+        {
             return;
         }
-        world.put(who, Fate(points - 1));
-        world.explain(&RULE, who, "{who} spends a fate point, and is taken for dead.");
+        world.insert_component(who, Fate(points - 1));
+        world.explain(
+            &RULE,
+            who,
+            message!("spends-fate-point", "{who} spends a fate point, and is taken for dead."),
+        );
     }
     *averted = true;
     let bearable = world.creature(who).bearable_exhaustion();
@@ -112,7 +128,7 @@ fn cheat_death(InMut(BeforeDeath { who, averted }): InMut<BeforeDeath>, world: &
 
 fn wake(world: &mut World) {
     for who in world.present().filter(|it| it.has(&TAKEN_FOR_DEAD)).map(|it| it.id).collect::<Vec<_>>() {
-        world.explain(&RULE, who, "{who} was not dead after all.");
+        world.explain(&RULE, who, message!("was-not-dead", "{who} was not dead after all."));
         conditions::remove(world, who, &TAKEN_FOR_DEAD);
         healing::restore(world, who, 1, None);
     }
@@ -126,13 +142,18 @@ fn notice(_: InMut<AfterChange>, world: &mut World) {
         it.is_down()
             && !it.is_hero()
             && it.is_tagged(Tag::of("fated"))
-            && world.part::<Claimed>(it.id).is_none()
+            && world.component::<Claimed>(it.id).is_none()
     };
     for monster in world.creatures().filter(is_prize).map(|it| it.id).collect::<Vec<_>>() {
-        world.put(monster, Claimed);
+        world.insert_component(monster, Claimed);
         for who in world.heroes() {
-            world.put(who, Fate(points(world.creature(who)).saturating_add(1)));
-            world.explain_of_two(&RULE, who, monster, "{who} gains a fate point from {other}.");
+            world.insert_component(who, Fate(points(world.creature(who)).saturating_add(1)));
+            world.explain_of_two(
+                &RULE,
+                who,
+                monster,
+                message!("gains-fate-point", "{who} gains a fate point from {other}."),
+            );
         }
     }
 }

@@ -10,14 +10,19 @@ use crate::content::{ConditionId, Rest, RuleId, Tag};
 use crate::engine::combat::conditions;
 use crate::engine::dice::throw;
 use crate::engine::events::WriteJournal;
+use crate::engine::events::message;
 use crate::engine::hooks::{
     AfterCommand, BeforeRoll, DmActions, OfferTaken, Offers, Pools, RestEnd, RuleTriggered,
 };
 use crate::engine::plans::{D20Kind, DmAction, Offer, Pool};
 use crate::engine::query::budget;
+use crate::engine::questions::ChoiceOption;
 use crate::engine::questions::{Proposal, ask};
+use crate::engine::ruleset::HabitTopic;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::Creatures;
+use crate::engine::state::QueryById;
 use crate::engine::state::{Creature, Id, Priority, Seats, WorldExt};
 
 pub static RULE: Rule = Rule {
@@ -68,57 +73,69 @@ const SPEND: Tag = Tag::of("spend-inspiration");
 
 const HAND_OVER: Tag = Tag::of("give-inspiration");
 
-const TOPIC: &str = "Spend inspiration";
+const TOPIC: HabitTopic = HabitTopic::new("spend-inspiration", "Spend inspiration");
 
 #[derive(Component, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Spirit {
     points: u8,
     /// The characteristics that have earned a point in this sitting, by their place in the stat block.
     played: BTreeSet<usize>,
 }
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>()
-        .keeps::<Spirit>("spirit")
-        .owns(&INSPIRED)
-        .asks(TOPIC)
-        .advises(Priority::Normal, show)
-        .advises(Priority::Normal, offer)
-        .advises(Priority::Normal, offer_to_the_dm)
-        .on(Priority::Normal, perform)
-        .on(Priority::Normal, before_a_roll)
-        .on(Priority::Normal, award)
-        .on(Priority::Normal, watch)
-        .on(Priority::Normal, new_sitting);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>()
+        .save_component::<Spirit>("spirit")
+        .owns_condition(&INSPIRED)
+        .add_habit_topic(TOPIC)
+        .add_read_only_system(Priority::Normal, show)
+        .add_read_only_system(Priority::Normal, offer)
+        .add_read_only_system(Priority::Normal, offer_to_the_dm)
+        .add_system(Priority::Normal, perform)
+        .add_system(Priority::Normal, before_a_roll)
+        .add_system(Priority::Normal, award)
+        .add_system(Priority::Normal, watch)
+        .add_system(Priority::Normal, new_sitting);
+}
+
+impl Spirit {
+    /// A creature's inspiration. One that has neither spent nor earned any has no component.
+    fn of(who: Creature<impl Copy>, component: Option<&Spirit>, settings: &Settings) -> Spirit {
+        let points = if who.is_character() { settings.start.min(settings.most) } else { 0 };
+        component.cloned().unwrap_or(Spirit { points, played: BTreeSet::new() })
+    }
+
+    /// The places of the characteristics that could still earn a point.
+    fn unplayed(&self, who: Creature<impl Copy>) -> Vec<usize> {
+        (0..who.sheet.characteristics.len()).filter(|index| !self.played.contains(index)).collect()
+    }
+
+    fn can_be_awarded(&self, who: Creature<impl Copy>, settings: &Settings) -> bool {
+        let has_a_reason = who.sheet.characteristics.is_empty() || !self.unplayed(who).is_empty();
+        who.is_character() && self.points < settings.most && has_a_reason
+    }
 }
 
 fn spirit(who: Creature) -> Spirit {
-    let Settings { most, start } = *who.world.resource();
-    let fresh =
-        || Spirit { points: if who.is_character() { start.min(most) } else { 0 }, played: BTreeSet::new() };
-    who.world.part(who.id).cloned().unwrap_or_else(fresh)
+    Spirit::of(who, who.world.component(who.id), who.world.resource())
 }
 
 fn change(world: &mut World, who: Id, change: impl FnOnce(&mut Spirit)) {
     let mut spirit = spirit(world.creature(who));
     change(&mut spirit);
-    world.put(who, spirit);
+    world.insert_component(who, spirit);
 }
 
 fn has_room(who: Creature) -> bool {
     who.is_character() && spirit(who).points < who.world.resource::<Settings>().most
 }
 
-/// The characteristics that could still earn a point.
-fn unplayed(who: Creature) -> Vec<usize> {
-    let played = spirit(who).played;
-    (0..who.sheet.characteristics.len()).filter(|index| !played.contains(index)).collect()
-}
-
-fn show(mut purse: InMut<Pools>, world: &World, settings: Res<Settings>) {
-    let who = world.creature(purse.who);
+fn show(mut purse: InMut<Pools>, creatures: Creatures, spirits: QueryById<Spirit>, settings: Res<Settings>) {
+    let who = creatures.get(purse.who);
+    let spirit = Spirit::of(who, spirits.get(who.id), &settings);
     if who.is_character() {
-        let deeds: String = unplayed(who)
+        let deeds: String = spirit
+            .unplayed(who)
             .into_iter()
             .map(|index| format!("\n{}", who.sheet.characteristics[index]))
             .collect();
@@ -126,7 +143,7 @@ fn show(mut purse: InMut<Pools>, world: &World, settings: Res<Settings>) {
         purse.pools.push(Pool {
             id: INSPIRATION,
             name: "Inspiration".into(),
-            left: spirit(who).points.into(),
+            left: spirit.points.into(),
             most: Some(settings.most.into()),
             text,
         });
@@ -167,7 +184,7 @@ fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
 
 fn spend(world: &mut World, who: Id) {
     change(world, who, |spirit| spirit.points = spirit.points.saturating_sub(1));
-    world.explain(&RULE, who, "{who} spends a point of inspiration.");
+    world.explain(&RULE, who, message!("spends-point-inspiration", "{who} spends a point of inspiration."));
 }
 
 fn perform(InMut(&mut OfferTaken { who, ref action, target }): InMut<OfferTaken>, world: &mut World) {
@@ -177,7 +194,12 @@ fn perform(InMut(&mut OfferTaken { who, ref action, target }): InMut<OfferTaken>
     } else if let Some(ally) = target.filter(|&ally| *action == HAND_OVER && has_room(world.creature(ally))) {
         change(world, who, |spirit| spirit.points = spirit.points.saturating_sub(1));
         change(world, ally, |spirit| spirit.points += 1);
-        world.explain_of_two(&RULE, who, ally, "{who} hands {other} a point of inspiration.");
+        world.explain_of_two(
+            &RULE,
+            who,
+            ally,
+            message!("hands-point-inspiration", "{who} hands {other} a point of inspiration."),
+        );
     }
 }
 
@@ -188,8 +210,10 @@ fn before_a_roll(InMut(BeforeRoll(test)): InMut<BeforeRoll>, world: &mut World) 
     if !is_open || test.needs.is_none() || spirit(who).points == 0 {
         return;
     }
-    let text = format!("{} is about to make a {}.", who.name(), test.label);
-    if ask::offer(world, Proposal { who: test.who, topic: TOPIC, text, wise: test.grave }) {
+    let prompt = message!("about-to-roll", "{who} is about to make a {roll}.", roll = test.label.clone())
+        .about(who.id);
+    if ask::offer(world, Proposal { who: test.who, topic: TOPIC, prompt, computer_accepts: test.is_serious })
+    {
         spend(world, test.who);
         test.advantage.push(RULE.reason("inspiration"));
     }
@@ -198,10 +222,11 @@ fn before_a_roll(InMut(BeforeRoll(test)): InMut<BeforeRoll>, world: &mut World) 
 fn earn(world: &mut World, who: Id, played: Option<usize>) {
     let hero = world.creature(who);
     if has_room(hero) {
-        let why = played
-            .map(|index| format!(": \"{}\"", hero.sheet.characteristics[index].text))
-            .unwrap_or(".".into());
-        world.explain(&RULE, who, format!("{{who}} earns a point of inspiration{why}"));
+        let earned = match played.map(|index| &hero.sheet.characteristics[index].text) {
+            Some(deed) => message!("earned-for", "{who} earns a point of inspiration: \"{deed}\"", deed),
+            None => message!("earned", "{who} earns a point of inspiration."),
+        };
+        world.explain(&RULE, who, earned);
         change(world, who, |spirit| {
             spirit.points += 1;
             spirit.played.extend(played);
@@ -209,12 +234,14 @@ fn earn(world: &mut World, who: Id, played: Option<usize>) {
     }
 }
 
-fn can_be_awarded(who: Creature) -> bool {
-    has_room(who) && (who.sheet.characteristics.is_empty() || !unplayed(who).is_empty())
-}
-
-fn offer_to_the_dm(mut asked: InMut<DmActions>, world: &World) {
-    if can_be_awarded(world.creature(asked.who)) {
+fn offer_to_the_dm(
+    mut asked: InMut<DmActions>,
+    creatures: Creatures,
+    spirits: QueryById<Spirit>,
+    settings: Res<Settings>,
+) {
+    let who = creatures.get(asked.who);
+    if Spirit::of(who, spirits.get(who.id), &settings).can_be_awarded(who, &settings) {
         asked.list.push(DmAction {
             id: INSPIRATION,
             name: "Inspire",
@@ -225,10 +252,11 @@ fn offer_to_the_dm(mut asked: InMut<DmActions>, world: &World) {
 
 fn award(InMut(&mut RuleTriggered { ref what, who, .. }): InMut<RuleTriggered>, world: &mut World) {
     let hero = world.creature(who);
-    if *what == INSPIRATION && can_be_awarded(hero) {
-        let (open, text) = (unplayed(hero), format!("Which characteristic has {} played?", hero.name()));
-        let texts = open.iter().map(|&index| hero.sheet.characteristics[index].text.clone()).collect();
-        let played = open.get(throw::dm_picks(world, &RULE, text, texts)).copied();
+    if *what == INSPIRATION && spirit(hero).can_be_awarded(hero, world.resource()) {
+        let open = spirit(hero).unplayed(hero);
+        let prompt = message!("which-characteristic", "Which characteristic has {who} played?").about(who);
+        let texts = ChoiceOption::numbered(open.iter().map(|&index| &hero.sheet.characteristics[index].text));
+        let played = open.get(throw::dm_picks(world, &RULE, prompt, texts)).copied();
         earn(world, who, played);
     }
 }
@@ -239,8 +267,10 @@ fn watch(acted: InMut<AfterCommand>, world: &mut World) {
     }
     for (who, deed) in deeds::since(world, acted.since) {
         let hero = world.creature(who);
-        if let played @ Some(_) =
-            unplayed(hero).into_iter().find(|&index| hero.sheet.characteristics[index].deed == deed)
+        if let played @ Some(_) = spirit(hero)
+            .unplayed(hero)
+            .into_iter()
+            .find(|&index| hero.sheet.characteristics[index].deed == deed)
         {
             earn(world, who, played);
         }

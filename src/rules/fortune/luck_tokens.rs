@@ -6,10 +6,13 @@ use serde::{Deserialize, Serialize};
 use crate::content::{ConditionId, Rest, RuleId, Tag};
 use crate::engine::combat::conditions;
 use crate::engine::events::WriteJournal;
+use crate::engine::events::message;
 use crate::engine::hooks::{DmActions, Pools, RestEnd, RuleTriggered};
 use crate::engine::plans::{D20Test, DmAction, Pool};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::Creatures;
+use crate::engine::state::QueryById;
 use crate::engine::state::{Creature, Id, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
@@ -58,39 +61,42 @@ const MISFORTUNE: Tag = Tag::of("misfortune");
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 struct Tokens(i32);
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>()
-        .keeps::<Tokens>("tokens")
-        .owns(&LUCKY)
-        .owns(&UNLUCKY)
-        .advises(Priority::Normal, add_bonus)
-        .advises(Priority::Normal, show)
-        .advises(Priority::Normal, offer)
-        .on(Priority::Normal, gain)
-        .on(Priority::Normal, clear);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>()
+        .save_component::<Tokens>("tokens")
+        .owns_condition(&LUCKY)
+        .owns_condition(&UNLUCKY)
+        .add_read_only_system(Priority::Normal, add_bonus)
+        .add_read_only_system(Priority::Normal, show)
+        .add_read_only_system(Priority::Normal, offer)
+        .add_system(Priority::Normal, gain)
+        .add_system(Priority::Normal, clear);
 }
 
 /// One that was given the condition outright has one token.
-fn balance(who: Creature) -> i32 {
-    who.world
-        .part::<Tokens>(who.id)
-        .map_or_else(|| i32::from(who.has(&LUCKY)) - i32::from(who.has(&UNLUCKY)), |it| it.0)
+fn balance(who: Creature<impl Copy>, tokens: Option<&Tokens>) -> i32 {
+    tokens.map_or_else(|| i32::from(who.has(&LUCKY)) - i32::from(who.has(&UNLUCKY)), |it| it.0)
 }
 
 fn set(world: &mut World, who: Id, balance: i32) {
-    world.put(who, Tokens(balance));
+    world.insert_component(who, Tokens(balance));
     conditions::set(world, who, &LUCKY, balance > 0);
     conditions::set(world, who, &UNLUCKY, balance < 0);
 }
 
-fn add_bonus(mut test: InMut<D20Test>, world: &World, settings: Res<Settings>) {
-    if let sign @ (1 | -1) = balance(world.creature(test.who)).signum() {
+fn add_bonus(
+    mut test: InMut<D20Test>,
+    creatures: Creatures,
+    tokens: QueryById<Tokens>,
+    settings: Res<Settings>,
+) {
+    if let sign @ (1 | -1) = balance(creatures.get(test.who), tokens.get(test.who)).signum() {
         test.add(sign * i32::from(settings.bonus), RULE.reason(if sign > 0 { "lucky" } else { "unlucky" }));
     }
 }
 
-fn show(mut purse: InMut<Pools>, world: &World) {
-    let balance = balance(world.creature(purse.who));
+fn show(mut purse: InMut<Pools>, creatures: Creatures, tokens: QueryById<Tokens>) {
+    let balance = balance(creatures.get(purse.who), tokens.get(purse.who));
     let (id, name) = if balance > 0 { (FORTUNE, "Fortune") } else { (MISFORTUNE, "Misfortune") };
     let text = "Fortune and misfortune cancel out, and a long rest clears both.";
     purse.pools.extend((balance != 0).then(|| Pool {
@@ -109,8 +115,8 @@ fn offer(mut asked: InMut<DmActions>) {
 
 fn gain(InMut(&mut RuleTriggered { ref what, who, .. }): InMut<RuleTriggered>, world: &mut World) {
     if let change @ (1 | -1) = i32::from(*what == FORTUNE) - i32::from(*what == MISFORTUNE) {
-        world.explain(&RULE, who, format!("{{who}} gains a token of {what}."));
-        set(world, who, balance(world.creature(who)) + change);
+        world.explain(&RULE, who, message!("gains-token", "{who} gains a token of {what}.", what));
+        set(world, who, balance(world.creature(who), world.component(who)) + change);
     }
 }
 

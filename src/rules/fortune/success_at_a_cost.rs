@@ -6,9 +6,11 @@ use serde::{Deserialize, Serialize};
 use crate::content::{RuleId, Table};
 use crate::engine::combat::tables;
 use crate::engine::events::WriteJournal;
+use crate::engine::events::message;
 use crate::engine::hooks::{AfterChange, AfterRoll};
 use crate::engine::plans::D20Kind;
 use crate::engine::questions::{Proposal, ask};
+use crate::engine::ruleset::HabitTopic;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
 use crate::engine::state::{Priority, WorldExt};
@@ -60,21 +62,22 @@ impl Default for Settings {
     }
 }
 
-const TOPIC: &str = "Succeed at a cost";
+const TOPIC: HabitTopic = HabitTopic::new("succeed-at-a-cost", "Succeed at a cost");
 
 /// How many costs a hero has yet to roll.
 #[derive(Component, Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Owed {
     in_combat: u8,
     outside_combat: u8,
 }
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>()
-        .keeps::<Owed>("owed")
-        .asks(TOPIC)
-        .on(Priority::Normal, offer)
-        .on(Priority::Late, collect);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>()
+        .save_component::<Owed>("owed")
+        .add_habit_topic(TOPIC)
+        .add_system(Priority::Normal, offer)
+        .add_system(Priority::Late, collect);
 }
 
 fn offer(InMut(AfterRoll { kind, roll }): InMut<AfterRoll>, world: &mut World) {
@@ -85,24 +88,33 @@ fn offer(InMut(AfterRoll { kind, roll }): InMut<AfterRoll>, world: &mut World) {
         return;
     }
     let (payer, is_fighting) = (who.summoner().map_or(who, |id| world.creature(id)), world.fight().is_some());
-    let wise = matches!(kind, D20Kind::Save(_)) || (is_fighting && 3 * payer.hp() > payer.max_hp());
-    let (payer, text) = (payer.id, format!("{}'s {} is {short} short.", who.name(), roll.label));
-    if ask::offer(world, Proposal { who: payer, topic: TOPIC, text, wise }) {
+    let computer_accepts =
+        matches!(kind, D20Kind::Save(_)) || (is_fighting && 3 * payer.hp() > payer.max_hp());
+    let prompt = message!("just-short", "{who}'s {roll} is {short} short.", roll = roll.label.clone(), short);
+    let (payer, prompt) = (payer.id, prompt.about(who.id));
+    if ask::offer(world, Proposal { who: payer, topic: TOPIC, prompt, computer_accepts }) {
         (roll.success, roll.total) = (true, roll.total + short);
-        world.explain(&RULE, roll.who, "{who} succeeds after all, at a cost.");
-        let mut owed = world.take::<Owed>(payer).unwrap_or_default();
+        world.explain(
+            &RULE,
+            roll.who,
+            message!("succeeds-after-all", "{who} succeeds after all, at a cost."),
+        );
+        let mut owed = world.remove_component::<Owed>(payer).unwrap_or_default();
         let count = if is_fighting { &mut owed.in_combat } else { &mut owed.outside_combat };
         *count = count.saturating_add(1);
-        world.put(payer, owed);
+        world.insert_component(payer, owed);
     }
 }
 
 fn collect(_: InMut<AfterChange>, world: &mut World) {
-    for who in
-        world.creatures().map(|it| it.id).filter(|&who| world.part::<Owed>(who).is_some()).collect::<Vec<_>>()
+    for who in world
+        .creatures()
+        .map(|it| it.id)
+        .filter(|&who| world.component::<Owed>(who).is_some())
+        .collect::<Vec<_>>()
     {
         let (owed, settings) =
-            (world.take::<Owed>(who).unwrap_or_default(), world.resource::<Settings>().clone());
+            (world.remove_component::<Owed>(who).unwrap_or_default(), world.resource::<Settings>().clone());
         for (count, table) in
             [(owed.in_combat, settings.in_combat), (owed.outside_combat, settings.outside_combat)]
         {

@@ -8,6 +8,7 @@ use crate::engine::events::Modifier;
 use crate::engine::hooks::InitiativeBasis;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::Creatures;
 use crate::engine::state::{Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
@@ -46,12 +47,12 @@ impl Default for Settings {
     }
 }
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>().advises(Priority::Late, score);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>().add_read_only_system(Priority::Late, score);
 }
 
-fn score(mut basis: InMut<InitiativeBasis>, world: &World, settings: Res<Settings>) {
-    let who = world.creature(basis.who);
+fn score(mut basis: InMut<InitiativeBasis>, creatures: Creatures, settings: Res<Settings>) {
+    let who = creatures.get(basis.who);
     let warning = who.why(&Effect::Tag(Tag::of("warning"))).map(|name| (name, settings.warning.into()));
     let magic = warning.into_iter().chain(who.ratings(Tag::of("initiative-score")));
     basis.extra.extend(magic.map(|(name, value)| Modifier { value, reason: RULE.reason(name) }));

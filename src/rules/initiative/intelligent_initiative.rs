@@ -1,5 +1,6 @@
 //! Initiative may go to the quick-witted.
 
+use bevy::prelude::ResMut;
 use bevy::prelude::{InMut, World};
 
 use crate::content::{Ability, Effect, RuleId, Tag};
@@ -8,6 +9,8 @@ use crate::engine::hooks::{BeforeRoll, InitiativeBasis};
 use crate::engine::plans::D20Kind;
 use crate::engine::ruleset::rule::no_settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::Creatures;
+use crate::engine::state::Statistics;
 use crate::engine::state::{Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
@@ -32,12 +35,12 @@ pub static RULE: Rule = Rule {
     plugin,
 };
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.advises(Priority::Normal, think_fast).on(Priority::Normal, count);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.add_read_only_system(Priority::Normal, think_fast).add_system(Priority::Normal, count);
 }
 
-fn think_fast(mut basis: InMut<InitiativeBasis>, world: &World) {
-    let who = world.creature(basis.who);
+fn think_fast(mut basis: InMut<InitiativeBasis>, creatures: Creatures) {
+    let who = creatures.get(basis.who);
     let value = who.modifier(Ability::Int);
     if let Some(feature) = who.why(&Effect::Tag(Tag::of("tactical-wit"))) {
         basis.extra.push(Modifier { value, reason: RULE.reason(feature) });
@@ -46,8 +49,8 @@ fn think_fast(mut basis: InMut<InitiativeBasis>, world: &World) {
     }
 }
 
-fn count(InMut(BeforeRoll(test)): InMut<BeforeRoll>, world: &mut World) {
+fn count(InMut(BeforeRoll(test)): InMut<BeforeRoll>, mut statistics: ResMut<Statistics>) {
     if test.kind == D20Kind::Initiative(Ability::Int) {
-        RULE.count(world);
+        statistics.count_rule(&RULE.id);
     }
 }

@@ -3,9 +3,11 @@
 use bevy::prelude::{InMut, World};
 
 use crate::content::RuleId;
+use crate::engine::events::message;
 use crate::engine::events::{GameEvent, WriteJournal};
 use crate::engine::hooks::NextTurn;
 use crate::engine::questions::Choice;
+use crate::engine::questions::ChoiceOption;
 use crate::engine::questions::ask::ask;
 use crate::engine::ruleset::rule::no_settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
@@ -30,8 +32,8 @@ pub static RULE: Rule = Rule {
     plugin,
 };
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.on(Priority::Normal, name_the_next);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.add_system(Priority::Normal, name_the_next);
 }
 
 fn name_the_next(mut turn: InMut<NextTurn>, world: &mut World) {
@@ -39,21 +41,22 @@ fn name_the_next(mut turn: InMut<NextTurn>, world: &mut World) {
     let is_ally = |other: &Creature| other.side() == chooser.side();
     let waiting = turn.waiting.iter().map(|&who| world.creature(who));
     let known: Vec<_> =
-        waiting.filter(|other| is_ally(other) || other.trace().met || world.flow().arena).collect();
+        waiting.filter(|other| is_ally(other) || other.sighting().met || world.progress().arena).collect();
     let question = Choice {
         who: chooser.id,
-        text: format!("{} names who goes next.", chooser.name()),
-        options: known.iter().map(|other| other.name().to_string()).collect(),
+        prompt: message!("who-is-next", "{who} names who goes next.").about(chooser.id),
+        options: known.iter().copied().map(ChoiceOption::creature).collect(),
         suggested: known.iter().position(is_ally).unwrap_or(0),
         passive: 0,
     };
     let ids: Vec<Id> = known.iter().map(|other| other.id).collect();
     if let Some(&next) = ids.get(ask(world, question)) {
         turn.next = next;
-        let (who, other) = (Some(turn.ended), Some(next));
-        world.record_for(
-            Some(&RULE),
-            GameEvent::Said { who, other, text: "{who} hands the turn to {other}.".into() },
+        world.explain_of_two(
+            &RULE,
+            turn.ended,
+            next,
+            message!("hands-on", "{who} hands the turn to {other}."),
         );
     }
 }

@@ -1,5 +1,6 @@
 //! Initiative goes to the watchful.
 
+use bevy::prelude::ResMut;
 use bevy::prelude::{InMut, World};
 
 use crate::content::{Ability, RuleId};
@@ -8,6 +9,7 @@ use crate::engine::plans::D20Kind;
 use crate::engine::ruleset::rule::no_settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
 use crate::engine::state::Priority;
+use crate::engine::state::Statistics;
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("wisdom-initiative"),
@@ -25,13 +27,15 @@ pub static RULE: Rule = Rule {
     plugin,
 };
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.advises(Priority::Normal, |mut basis: InMut<InitiativeBasis>| basis.ability = Ability::Wis)
-        .on(Priority::Normal, count);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.add_read_only_system(Priority::Normal, |mut basis: InMut<InitiativeBasis>| {
+        basis.ability = Ability::Wis
+    })
+    .add_system(Priority::Normal, count);
 }
 
-fn count(InMut(BeforeRoll(test)): InMut<BeforeRoll>, world: &mut World) {
+fn count(InMut(BeforeRoll(test)): InMut<BeforeRoll>, mut statistics: ResMut<Statistics>) {
     if test.kind == D20Kind::Initiative(Ability::Wis) {
-        RULE.count(world);
+        statistics.count_rule(&RULE.id);
     }
 }

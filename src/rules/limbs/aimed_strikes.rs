@@ -7,10 +7,12 @@ use super::wound_conditions::{bleed, bulk, concussion, holds_something, inflict,
 use crate::content::{DamageKind, Dice, Half, InjuryDef, Part, RuleId, Spot};
 use crate::engine::combat::{damage, death};
 use crate::engine::events::WriteJournal;
+use crate::engine::events::message;
 use crate::engine::hooks::{AfterDamage, BeforeAttack, Declarations, PlanAttack};
 use crate::engine::plans::{Damage, Declaration};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::Creatures;
 use crate::engine::state::{Creature, Health, Priority, WorldExt, conditions};
 
 pub static RULE: Rule = Rule {
@@ -83,14 +85,14 @@ enum Sequel {
     Injury(InjuryDef),
 }
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>()
-        .advises(Priority::Normal, offer)
-        .advises(Priority::Early, aim)
-        .advises(Priority::Late, foresee)
-        .on(Priority::Normal, call)
-        .on(Priority::Early, land)
-        .on(Priority::Late, sever);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>()
+        .add_read_only_system(Priority::Normal, offer)
+        .add_read_only_system(Priority::Early, aim)
+        .add_read_only_system(Priority::Late, foresee)
+        .add_system(Priority::Normal, call)
+        .add_system(Priority::Early, land)
+        .add_system(Priority::Late, sever);
 }
 
 fn offer(mut asked: InMut<Declarations>, settings: Res<Settings>) {
@@ -128,17 +130,21 @@ fn offer(mut asked: InMut<Declarations>, settings: Res<Settings>) {
 }
 
 /// The part that stands for a spot, if the creature has one.
-fn part_at(victim: Creature, spot: Spot) -> Option<Part> {
+fn part_at(victim: Creature<impl Copy>, spot: Spot) -> Option<Part> {
     let part =
         [Part::Head, Part::Torso, Part::Arm(Half::Right), Part::Leg(Half::Right), Part::Torso][spot as usize];
     [part, part.mirrored()].into_iter().find(|&it| victim.has_part(it))
 }
 
-fn aim(InMut(PlanAttack { attack, verdict }): InMut<PlanAttack>, world: &World, settings: Res<Settings>) {
+fn aim(
+    InMut(PlanAttack { attack, verdict }): InMut<PlanAttack>,
+    creatures: Creatures,
+    settings: Res<Settings>,
+) {
     let Some(spot) = Spot::among(attack.declared()) else { return };
     let is_single = Spot::ALL.iter().filter(|it| attack.declared().contains(&it.tag())).count() == 1;
     *verdict = (verdict.clone().and(RULE.require(is_single, "A strike is aimed at one part.")))
-        .and(RULE.require(part_at(world.creature(attack.target), spot).is_some(), "It has no such part."));
+        .and(RULE.require(part_at(creatures.get(attack.target), spot).is_some(), "It has no such part."));
     let reason = || RULE.reason(format!("aimed at the {spot:?}").to_lowercase());
     attack.test.add(-i32::from(settings.penalties[spot as usize]), reason());
     attack.test.disadvantage.extend((spot == Spot::Head).then(reason));
@@ -219,7 +225,7 @@ fn call(InMut(BeforeAttack(attack)): InMut<BeforeAttack>, world: &mut World) {
             &RULE,
             attack.test.who,
             attack.target,
-            format!("{{who}} aims at {{other}}'s {spot:?}.").to_lowercase(),
+            message!("aims", "{who} aims at {other}'s {spot}.", spot = format!("{spot:?}").to_lowercase()),
         );
     }
 }
@@ -236,7 +242,7 @@ fn sever(InMut(after): InMut<AfterDamage>, world: &mut World) {
     let (who, Some((part, sequels))) = (after.blow.target, sequels_of(world, after)) else { return };
     for sequel in sequels {
         if let Sequel::Severing(injury) = sequel {
-            world.explain(&RULE, who, format!("The blow takes {{who}}'s {part} off."));
+            world.explain(&RULE, who, message!("blow-takes-off", "The blow takes {who}'s {part} off.", part));
             inflict(world, &RULE, who, injury);
         }
     }
@@ -245,13 +251,17 @@ fn sever(InMut(after): InMut<AfterDamage>, world: &mut World) {
 fn land(InMut(after): InMut<AfterDamage>, world: &mut World) {
     let (who, Some((part, sequels))) = (after.blow.target, sequels_of(world, after)) else { return };
     if sequels.iter().any(|it| matches!(it, Sequel::Fall | Sequel::Injury(_))) {
-        world.explain(&RULE, who, format!("The blow tells on {{who}}'s {part}."));
+        world.explain(&RULE, who, message!("blow-tells", "The blow tells on {who}'s {part}.", part));
     }
     for sequel in sequels {
         match sequel {
             Sequel::Severing(_) => {}
             Sequel::Death if !death::is_spared(world, &after.blow) => {
-                world.explain(&RULE, who, "The blow to the head is the end of {who}.");
+                world.explain(
+                    &RULE,
+                    who,
+                    message!("blow-head-end", "The blow to the head is the end of {who}."),
+                );
                 death::kill(world, who);
             }
             Sequel::Death
@@ -260,7 +270,11 @@ fn land(InMut(after): InMut<AfterDamage>, world: &mut World) {
                     &conditions::UNCONSCIOUS,
                 ) => {}
             Sequel::Death => {
-                world.explain(&RULE, who, "The blow to the head knocks {who} out.");
+                world.explain(
+                    &RULE,
+                    who,
+                    message!("blow-head-knocks", "The blow to the head knocks {who} out."),
+                );
                 world.edit(who, |health: &mut Health| health.hp = 0);
                 crate::engine::combat::conditions::give(world, who, &conditions::STABLE);
             }

@@ -9,12 +9,14 @@ use crate::content::{ConditionId, Cost, DamageKind, Dice, InjuryDef, Outcome, Pa
 use crate::engine::combat::{conditions, damage, first_aid, injuries, injury_cures, spending};
 use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::events::WriteJournal;
+use crate::engine::events::message;
 use crate::engine::hooks::{AfterDamage, OfferTaken, Offers};
 use crate::engine::movement::falling;
 use crate::engine::plans::{Damage, DamageSource, Offer};
 use crate::engine::query::budget;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::Creatures;
 use crate::engine::state::{ActiveCondition, Id, Priority, Seconds, Until, WorldExt};
 use crate::grid::Feet;
 
@@ -102,15 +104,17 @@ static TORCHLIGHT: ConditionId = ConditionId::of("torchlight");
 
 const CAUTERISE: Tag = Tag::of("cauterise");
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>()
-        .on(Priority::Normal, burn)
-        .on(Priority::Normal, chill)
-        .on(Priority::Normal, afflict)
-        .on(Priority::Late, fell);
-    holy::plugin(plug);
-    sparks::plugin(plug);
-    plug.while_anyone_has([&BLEEDING]).advises(Priority::Normal, offer_torch).on(Priority::Normal, cauterise);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>()
+        .add_system(Priority::Normal, burn)
+        .add_system(Priority::Normal, chill)
+        .add_system(Priority::Normal, afflict)
+        .add_system(Priority::Late, fell);
+    holy::plugin(rule);
+    sparks::plugin(rule);
+    rule.while_anyone_has([&BLEEDING])
+        .add_read_only_system(Priority::Normal, offer_torch)
+        .add_system(Priority::Normal, cauterise);
 }
 
 /// The face of a d20 from which lightning revives a corpse.
@@ -132,7 +136,7 @@ pub(super) fn scorch(world: &mut World, after: &mut AfterDamage) {
         Part::Torso => InjuryDef::of("scorched-torso"),
         limb => to_limb(limb, "scorched-arm", "scorched-leg"),
     };
-    world.explain(&RULE, after.blow.target, format!("{{who}}'s {part} is scorched."));
+    world.explain(&RULE, after.blow.target, message!("scorched", "{who}'s {part} is scorched.", part));
     inflict(world, &RULE, after.blow.target, injury);
 }
 
@@ -152,7 +156,7 @@ fn burn(InMut(after): InMut<AfterDamage>, world: &mut World) {
     }
     if kindles && !world.creature(who).has(&ConditionId::of("ablaze")) {
         let then = vec![Outcome::Injure(InjuryDef::of("scorched-body").into())];
-        world.explain(&RULE, who, "{who} catches fire.");
+        world.explain(&RULE, who, message!("catches-fire", "{who} catches fire."));
         inflict(
             world,
             &RULE,
@@ -171,7 +175,7 @@ fn for_rounds(world: &mut World, who: Id, condition: &ConditionId, dice: &Dice) 
         dice,
         "rolling for the rounds that it lasts",
     );
-    let until = Until::Time(world.flow().clock.plus(Seconds::ROUND.times(rounds.max(1) as u32)));
+    let until = Until::Time(world.progress().clock.plus(Seconds::ROUND.times(rounds.max(1) as u32)));
     conditions::add(world, who, ActiveCondition::new(condition, until));
 }
 
@@ -185,7 +189,7 @@ fn chill(InMut(after): InMut<AfterDamage>, world: &mut World) {
     let stun = settings.cold_stun.clone();
     let Some(part) = part_struck(world, after) else { return };
     let on_leg = [["numb", "numb-leg"], ["stiff", "stiff-leg"], ["frozen", "frozen-leg"]][tier];
-    world.explain(&RULE, who, format!("The cold bites into {{who}}'s {part}."));
+    world.explain(&RULE, who, message!("cold-bites-into", "The cold bites into {who}'s {part}.", part));
     let injury = InjuryDef::of(on_leg[usize::from(matches!(part, Part::Leg(_)))]).at(part);
     inflict(world, &RULE, who, injury.lasting(&Dice::flat(1), Unit::Minutes));
     if tier == 2 && part == Part::Head {
@@ -203,18 +207,18 @@ fn afflict(InMut(after): InMut<AfterDamage>, world: &mut World) {
     ]
     .map(|(kind, n)| margin(world, after, kind, n) > Some(0));
     if poisons {
-        world.explain(&RULE, who, "The poison takes hold of {who}.");
+        world.explain(&RULE, who, message!("poison-takes-hold", "The poison takes hold of {who}."));
         conditions::add(
             world,
             who,
             ActiveCondition::new(
                 &crate::engine::state::conditions::POISONED,
-                Until::Time(world.flow().clock.plus(Seconds::minutes(1))),
+                Until::Time(world.progress().clock.plus(Seconds::minutes(1))),
             ),
         );
     }
     if dazzles {
-        world.explain(&RULE, who, "The flash is in {who}'s eyes.");
+        world.explain(&RULE, who, message!("flash-eyes", "The flash is in {who}'s eyes."));
         inflict(world, &RULE, who, dazzle(world));
     }
     if deafens {
@@ -235,7 +239,7 @@ fn fell(InMut(after): InMut<AfterDamage>, world: &mut World) {
         return;
     };
     let dice = [None, Some(&settings.pushes.0), Some(&settings.pushes.1)][tier].cloned();
-    world.explain(&RULE, who, "The force bowls {who} over.");
+    world.explain(&RULE, who, message!("force-bowls-over", "The force bowls {who} over."));
     if let Some((dice, from)) =
         dice.zip(after.blow.area.as_ref().map(|it| it.0).or(after.blow.from.map(|it| it.1)))
     {
@@ -253,9 +257,9 @@ fn fell(InMut(after): InMut<AfterDamage>, world: &mut World) {
     conditions::knock_prone(world, who);
 }
 
-fn offer_torch(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
-    let by = world.creature(*who);
-    for patient in world.side(by.side()).filter(|it| it.has(&BLEEDING) && by.has(&TORCHLIGHT)) {
+fn offer_torch(InMut(Offers { who, list }): InMut<Offers>, creatures: Creatures) {
+    let by = creatures.get(*who);
+    for patient in creatures.side(by.side()).filter(|it| it.has(&BLEEDING) && by.has(&TORCHLIGHT)) {
         let verdict = budget::can_pay(by, Cost::Action).and(first_aid::is_at_hand(by, patient));
         let text = "Hold the torch to a creature's wounds: 1d4 fire, and every bleed closes.";
         let loss: i32 = injuries::of(patient).filter_map(|it| it.1.bleed()).map(Dice::average).sum();
@@ -272,7 +276,12 @@ fn offer_torch(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
 fn cauterise(InMut(&mut OfferTaken { who, ref action, target }): InMut<OfferTaken>, world: &mut World) {
     if let Some(patient) = target.filter(|_| *action == CAUTERISE) {
         spending::pay(world, who, Cost::Action);
-        world.explain_of_two(&RULE, who, patient, "{who} holds a torch to {other}'s wounds.");
+        world.explain_of_two(
+            &RULE,
+            who,
+            patient,
+            message!("holds-torch-wounds", "{who} holds a torch to {other}'s wounds."),
+        );
         let wound = damage::roll(world, Some(who), &Dice::new(1, 4), DamageKind::Fire, "torch");
         damage::deal(world, Damage::new(patient, vec![wound]));
     }

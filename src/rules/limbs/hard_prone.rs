@@ -5,6 +5,7 @@ use bevy::prelude::{InMut, World};
 use crate::content::{Effect, RuleId};
 use crate::engine::combat::{conditions, reactions, spending};
 use crate::engine::events::WriteJournal;
+use crate::engine::events::message;
 use crate::engine::hooks::{MayStand, StoodUp};
 use crate::engine::plans::{AttackOccasion, AttackPlan, WeaponAttack};
 use crate::engine::query::budget;
@@ -35,8 +36,10 @@ pub static RULE: Rule = Rule {
     plugin,
 };
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.on(Priority::Normal, stand).while_anyone_has([&PRONE]).advises(Priority::Normal, whole_turn);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.add_system(Priority::Normal, stand)
+        .while_anyone_has([&PRONE])
+        .add_read_only_system(Priority::Normal, whole_turn);
 }
 
 /// The enemies that could strike a creature as it gets up, and with what.
@@ -66,7 +69,7 @@ fn stand(InMut(&mut StoodUp(who)): InMut<StoodUp>, world: &mut World) {
     if world.fight().is_none() {
         return;
     }
-    world.explain(&RULE, who, "{who} spends the turn getting up.");
+    world.explain(&RULE, who, message!("spends-turn-getting", "{who} spends the turn getting up."));
     spending::spend_turn(world, who);
     let openings = openings(world.creature(who));
     if openings.into_iter().any(|(enemy, strike)| reactions::opportunity_attack(world, enemy, who, &strike)) {

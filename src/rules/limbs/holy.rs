@@ -7,16 +7,20 @@ use super::wound_conditions::{dazzle, inflict};
 use crate::content::{Alignment, CreatureKind, DamageKind};
 use crate::engine::combat::{conditions, healing};
 use crate::engine::events::WriteJournal;
+use crate::engine::events::message;
 use crate::engine::hooks::{AfterDamage, BeforeDamage, PlanAttack};
 use crate::engine::ruleset::RuleBuilder;
+use crate::engine::state::Creatures;
 use crate::engine::state::{ActiveCondition, Creature, Health, Priority, Seconds, Until, WorldExt};
 
-pub(super) fn plugin(plug: &mut RuleBuilder) {
-    plug.advises(Priority::Normal, smite).on(Priority::Early, feed_the_dead).on(Priority::Normal, sear);
+pub(super) fn plugin(rule: &mut RuleBuilder) {
+    rule.add_read_only_system(Priority::Normal, smite)
+        .add_system(Priority::Early, feed_the_dead)
+        .add_system(Priority::Normal, sear);
 }
 
 /// The type of damage that a creature's alignment gives its full power.
-fn own_kind(who: Creature) -> Option<DamageKind> {
+fn own_kind(who: Creature<impl Copy>) -> Option<DamageKind> {
     match who.sheet.leaning() {
         Alignment::Good => Some(DamageKind::Radiant),
         Alignment::Evil => Some(DamageKind::Necrotic),
@@ -24,7 +28,7 @@ fn own_kind(who: Creature) -> Option<DamageKind> {
     }
 }
 
-fn abhors(victim: Creature, kind: DamageKind) -> bool {
+fn abhors(victim: Creature<impl Copy>, kind: DamageKind) -> bool {
     let (alignment, type_) = if kind == DamageKind::Radiant {
         (Alignment::Evil, CreatureKind::Undead)
     } else {
@@ -33,10 +37,10 @@ fn abhors(victim: Creature, kind: DamageKind) -> bool {
     victim.sheet.leaning() == alignment || victim.sheet.kind == type_
 }
 
-fn smite(InMut(PlanAttack { attack, .. }): InMut<PlanAttack>, world: &World) {
+fn smite(InMut(PlanAttack { attack, .. }): InMut<PlanAttack>, creatures: Creatures) {
     let kind =
-        own_kind(world.creature(attack.test.who)).filter(|&kind| attack.damage.iter().any(|it| it.1 == kind));
-    if let Some(kind) = kind.filter(|&it| abhors(world.creature(attack.target), it)) {
+        own_kind(creatures.get(attack.test.who)).filter(|&kind| attack.damage.iter().any(|it| it.1 == kind));
+    if let Some(kind) = kind.filter(|&it| abhors(creatures.get(attack.target), it)) {
         attack.sure_critical.get_or_insert(RULE.reason(format!("{kind} damage on its opposite")));
     }
 }
@@ -47,7 +51,7 @@ fn feed_the_dead(InMut(BeforeDamage { blow, .. }): InMut<BeforeDamage>, world: &
         let gain: i32 =
             blow.wounds.extract_if(.., |it| it.kind == DamageKind::Necrotic).map(|it| it.amount).sum();
         if gain > 0 {
-            world.explain(&RULE, blow.target, "{who} drinks the darkness in.");
+            world.explain(&RULE, blow.target, message!("drinks-darkness", "{who} drinks the darkness in."));
             healing::heal(world, blow.target, gain, None);
         }
     }
@@ -58,20 +62,20 @@ fn sear(InMut(after): InMut<AfterDamage>, world: &mut World) {
     let Some(kind) = own_kind(world.creature(by)).filter(|&kind| after.of(kind) > 0) else { return };
     if world.creature(who).is_dead() {
         if kind == DamageKind::Necrotic {
-            world.explain(&RULE, who, "{who}'s soul is past recall.");
+            world.explain(&RULE, who, message!("soul-past-recall", "{who}'s soul is past recall."));
             world.edit(who, |health: &mut Health| health.is_beyond_recall = true);
         }
     } else if abhors(world.creature(who), kind) {
         inflict(world, &RULE, who, dazzle(world));
         scorch(world, after);
-        let until = Until::Time(world.flow().clock.plus(Seconds::minutes(1)));
+        let until = Until::Time(world.progress().clock.plus(Seconds::minutes(1)));
         conditions::add(
             world,
             who,
             ActiveCondition::new(&crate::engine::state::conditions::FRIGHTENED, until).by(by),
         );
     } else if kind == DamageKind::Radiant {
-        world.explain(&RULE, who, "The light is in {who}'s eyes.");
+        world.explain(&RULE, who, message!("light-eyes", "The light is in {who}'s eyes."));
         inflict(world, &RULE, who, dazzle(world));
     }
 }

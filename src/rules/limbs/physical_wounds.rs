@@ -7,10 +7,12 @@ use super::wound_conditions::{
     bleed, bulk, concussion, holds_something, inflict, part_struck, threshold, to_limb,
 };
 use crate::content::{
-    Ability, ConditionId, Cost, CreatureKind, DamageKind, Dice, InjuryDef, Part, Property, RuleId, Spot, Tag,
-    Trial,
+    Ability, CheckOrSave, ConditionId, Cost, CreatureKind, DamageKind, Dice, InjuryDef, Part, Property,
+    RuleId, Spot, Tag,
 };
 use crate::engine::combat::{d20_rolls, damage, death, first_aid, injuries, injury_cures, spending};
+use crate::engine::events::DamageStep;
+use crate::engine::events::message;
 use crate::engine::events::{DamagePart, WriteJournal};
 use crate::engine::hooks::{AfterAttack, AfterDamage, OfferTaken, Offers};
 use crate::engine::plans::{AttackPlan, D20Test, Damage, DamageSource, Offer};
@@ -95,12 +97,14 @@ const PULL: Tag = Tag::of("pull-out");
 
 const SNAP: Tag = Tag::of("snap-off");
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>()
-        .on(Priority::Normal, cut)
-        .on(Priority::Normal, bruise)
-        .on(Priority::Early, pierce);
-    plug.while_anyone_has([&SHAFT, &BULLET]).advises(Priority::Normal, offer).on(Priority::Normal, extract);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>()
+        .add_system(Priority::Normal, cut)
+        .add_system(Priority::Normal, bruise)
+        .add_system(Priority::Early, pierce);
+    rule.while_anyone_has([&SHAFT, &BULLET])
+        .add_read_only_system(Priority::Normal, offer)
+        .add_system(Priority::Normal, extract);
 }
 
 fn cut(InMut(after): InMut<AfterDamage>, world: &mut World) {
@@ -123,15 +127,15 @@ fn cut(InMut(after): InMut<AfterDamage>, world: &mut World) {
     }
     let Some(part) = part_struck(world, after) else { return };
     if severs && part == Part::Head && is_humanoid && !death::is_spared(world, &after.blow) {
-        world.explain(&RULE, who, "The blow takes {who}'s head off.");
+        world.explain(&RULE, who, message!("blow-takes-head", "The blow takes {who}'s head off."));
         return death::kill(world, who);
     }
     if let Some((_, loss, dc)) = tier {
-        world.explain(&RULE, who, format!("The blade opens {{who}}'s {part}."));
+        world.explain(&RULE, who, message!("blade-opens", "The blade opens {who}'s {part}.", part));
         inflict(world, &RULE, who, bleed(&Dice::flat(loss.into()), dc, part));
     }
     if severs && part.is_limb() && Spot::among(&after.blow.declared).is_none() {
-        world.explain(&RULE, who, format!("The blow takes {{who}}'s {part} off."));
+        world.explain(&RULE, who, message!("blow-takes-off", "The blow takes {who}'s {part} off.", part));
         inflict(world, &RULE, who, to_limb(part, "missing-arm", "missing-leg"));
     } else if tier.is_some()
         && holds_something(world.creature(who), part)
@@ -149,7 +153,7 @@ fn bruise(InMut(after): InMut<AfterDamage>, world: &mut World) {
         && !world.creature(who).is_dead()
         && let Some(part) = part_struck(world, after)
     {
-        world.explain(&RULE, who, format!("The blow batters {{who}}'s {part}."));
+        world.explain(&RULE, who, message!("blow-batters", "The blow batters {who}'s {part}.", part));
         inflict(world, &RULE, who, InjuryDef::of("bruised"));
         if part == Part::Head {
             inflict(world, &RULE, who, concussion());
@@ -196,7 +200,11 @@ fn pierce(InMut(AfterAttack { attack, roll, taken, .. }): InMut<AfterAttack>, wo
     world.explain(
         &RULE,
         who,
-        if sticks { "The shot lodges in {who}." } else { "The point goes through {who}." },
+        if sticks {
+            message!("lodges", "The shot lodges in {who}.")
+        } else {
+            message!("goes-through", "The point goes through {who}.")
+        },
     );
     let wound = bleed(&hole, dc, part);
     inflict(
@@ -207,14 +215,23 @@ fn pierce(InMut(AfterAttack { attack, roll, taken, .. }): InMut<AfterAttack>, wo
     );
     match next {
         Some((other, armour)) if roll.critical || roll.total >= armour => {
-            world.explain_of_two(&RULE, who, other, "It comes out of {who}, and into {other}.");
-            let wound = DamagePart::new(excess, DamageKind::Piercing, "the rest of the blow".into());
+            world.explain_of_two(
+                &RULE,
+                who,
+                other,
+                message!("comes-out-into", "It comes out of {who}, and into {other}."),
+            );
+            let wound = DamagePart::new(
+                excess,
+                DamageKind::Piercing,
+                vec![DamageStep::Source("the rest of the blow".into())],
+            );
             damage::deal(
                 world,
                 Damage { target: other, declared: Vec::new(), ..attack.blow([wound], false) },
             );
         }
-        Some((other, _)) => world.explain(&RULE, other, "It misses {who}."),
+        Some((other, _)) => world.explain(&RULE, other, message!("misses", "It misses {who}.")),
         None => {}
     }
 }
@@ -228,7 +245,7 @@ fn stuck(patient: Creature) -> Option<(InjuryId, bool)> {
 
 fn pull(by: Creature, is_bullet: bool) -> D20Test {
     let (shaft, bullet) = by.world.resource::<Settings>().pull_dc;
-    D20Test::of(by, Trial::Check(Ability::Str)).against(if is_bullet { bullet } else { shaft })
+    D20Test::of(by, CheckOrSave::Check(Ability::Str)).against(if is_bullet { bullet } else { shaft })
 }
 
 fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
@@ -256,7 +273,12 @@ fn extract(InMut(&mut OfferTaken { who, ref action, target }): InMut<OfferTaken>
         target.filter(|_| [PULL, SNAP].contains(action)).and_then(|it| Some((it, stuck(world.find(it)?)?)));
     let Some((patient, (serial, is_bullet))) = found else { return };
     spending::pay(world, who, Cost::Action);
-    world.explain_of_two(&RULE, who, patient, "{who} takes hold of what is stuck in {other}.");
+    world.explain_of_two(
+        &RULE,
+        who,
+        patient,
+        message!("takes-hold-what", "{who} takes hold of what is stuck in {other}."),
+    );
     if *action == SNAP || pull(world.creature(who), is_bullet).roll(world).success {
         let &Settings { ref hole, hole_dc: (clean, snapped), .. } = world.resource();
         let wound = bleed(hole, if *action == SNAP { snapped } else { clean }, Part::Torso);

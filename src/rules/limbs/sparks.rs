@@ -7,6 +7,7 @@ use super::elemental_wounds::{RULE, revives_on};
 use crate::content::{ConditionId, Cost, DamageKind, Dice, Outcome, Tag};
 use crate::engine::combat::{conditions, death, first_aid, spending};
 use crate::engine::dice::{RollPurpose, throw};
+use crate::engine::events::message;
 use crate::engine::events::{GameEvent, JournalEntry, WriteJournal, journal};
 use crate::engine::hooks::{AfterCommand, AfterDamage, OfferTaken, Offers};
 use crate::engine::plans::Offer;
@@ -24,24 +25,28 @@ static CHARGED: ConditionId = ConditionId::of("charged");
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 struct Inert;
 
-pub(super) fn plugin(plug: &mut RuleBuilder) {
-    plug.keeps::<Inert>("inert")
-        .advises(Priority::Normal, offer)
-        .on(Priority::Normal, charge)
-        .on(Priority::Normal, perform)
-        .on(Priority::Normal, pass_over);
+pub(super) fn plugin(rule: &mut RuleBuilder) {
+    rule.save_component::<Inert>("inert")
+        .add_read_only_system(Priority::Normal, offer)
+        .add_system(Priority::Normal, charge)
+        .add_system(Priority::Normal, perform)
+        .add_system(Priority::Normal, pass_over);
 }
 
 fn charge(InMut(after): InMut<AfterDamage>, world: &mut World) {
     let (who, victim) = (after.blow.target, world.creature(after.blow.target));
     // The bolt that kills is no try at raising.
     if victim.is_dead() && after.of(DamageKind::Necrotic) > 0 {
-        world.put(who, Inert);
+        world.insert_component(who, Inert);
     } else if after.blow.wounds.iter().any(|it| it.kind == DamageKind::Lightning)
         && victim.is_tagged(ELECTRICAL)
         && !victim.is_dead()
     {
-        world.explain(&RULE, who, "The lightning charges {who}'s weapon.");
+        world.explain(
+            &RULE,
+            who,
+            message!("lightning-charges-weapon", "The lightning charges {who}'s weapon."),
+        );
         conditions::set(world, who, &CHARGED, true);
     }
 }
@@ -50,7 +55,7 @@ fn could_rise(body: Creature) -> bool {
     body.is_dead()
         && body.sheet.is_living()
         && death::can_revive(body, u16::MAX)
-        && body.world.part::<Inert>(body.id).is_none()
+        && body.world.component::<Inert>(body.id).is_none()
 }
 
 fn shock(world: &mut World, who: Id) {
@@ -64,12 +69,16 @@ fn shock(world: &mut World, who: Id) {
     );
     let short = revives_on(world) - face;
     if short > 1 {
-        return world.put(who, Inert);
+        return world.insert_component(who, Inert);
     }
     world.explain(
         &RULE,
         who,
-        if short == 1 { "{who} jerks stiffly back to life." } else { "{who}'s heart starts again." },
+        if short == 1 {
+            message!("revives-stiffly", "{who} jerks stiffly back to life.")
+        } else {
+            message!("revives", "{who}'s heart starts again.")
+        },
     );
     death::revive(world, who);
     if short == 1 {

@@ -1,5 +1,6 @@
 //! Reeling, concussion, bruises, broken, missing and scorched limbs, for other rules to inflict.
 
+use bevy::prelude::Res;
 use bevy::prelude::{Component, InMut, Resource, World};
 use serde::{Deserialize, Serialize};
 
@@ -9,10 +10,13 @@ use crate::content::{
 use crate::engine::combat::{d20_rolls, injuries};
 use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::events::WriteJournal;
+use crate::engine::events::message;
 use crate::engine::hooks::{AfterDamage, AfterInjury, ConditionGain, RestStart};
 use crate::engine::plans::Damage;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::Creatures;
+use crate::engine::state::GameState;
 use crate::engine::state::{Creature, Id, Priority, Until, WorldExt, conditions};
 use crate::grid::Size;
 
@@ -82,20 +86,20 @@ static WOUNDED: ConditionId = ConditionId::of("wounded");
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 struct Struck(u8);
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>()
-        .keeps::<Struck>("struck")
-        .advises(Priority::Normal, allow)
-        .on(Priority::Normal, follow)
-        .on(Priority::Late, risk_coma);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>()
+        .save_component::<Struck>("struck")
+        .add_read_only_system(Priority::Normal, allow)
+        .add_system(Priority::Normal, follow)
+        .add_system(Priority::Late, risk_coma);
 }
 
-fn is_never_out(who: Creature) -> bool {
+fn is_never_out(who: Creature<impl Copy>) -> bool {
     who.is(&Effect::ImmuneTo(conditions::UNCONSCIOUS.clone()))
 }
 
-fn allow(mut gain: InMut<ConditionGain>, world: &World) {
-    let (who, content) = (world.creature(gain.who), world.content());
+fn allow(mut gain: InMut<ConditionGain>, creatures: Creatures, game: Res<GameState>) {
+    let (who, content) = (creatures.get(gain.who), game.content());
     let is_house = content.conditions.get(&gain.wanted).is_some_and(|it| it.standing == Standing::House);
     let is_spared = match gain.wanted.as_ref() {
         "reeling" => who.sheet.body.eyeless || is_never_out(who),
@@ -112,10 +116,10 @@ fn follow(InMut(&mut AfterInjury { who, ref active }): InMut<AfterInjury>, world
     let (settings, victim) = (world.resource::<Settings>().clone(), world.creature(who));
     if active.id == CONCUSSION && crate::engine::combat::conditions::as_given(victim, &REELING).is_some() {
         let (struck, heads) = (
-            world.part::<Struck>(who).map_or(1, |it| it.0.saturating_add(1)),
+            world.component::<Struck>(who).map_or(1, |it| it.0.saturating_add(1)),
             victim.sheet.body.heads.unwrap_or(1),
         );
-        world.put(who, Struck(struck % heads.max(1)));
+        world.insert_component(who, Struck(struck % heads.max(1)));
         if struck >= heads {
             inflict(world, &RULE, who, InjuryDef::of("reeling").lasting(&settings.reeling, Unit::Rounds));
         }
@@ -131,7 +135,7 @@ fn follow(InMut(&mut AfterInjury { who, ref active }): InMut<AfterInjury>, world
 fn risk_coma(_: InMut<RestStart>, world: &mut World) {
     for who in world.heroes() {
         if world.creature(who).has(&CONCUSSION) && world.fight().is_none() {
-            world.explain(&RULE, who, "{who} lies down with a concussion.");
+            world.explain(&RULE, who, message!("lies-down-concussion", "{who} lies down with a concussion."));
             if !d20_rolls::saves(world, who, Ability::Con, world.resource::<Settings>().coma_dc) {
                 inflict(world, &RULE, who, InjuryDef::of("coma"));
             }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::first_sight::{Faced, first_sights};
 use crate::content::{Ability, Duration, Harm, Outcome, RuleId, Tag};
 use crate::engine::events::WriteJournal;
+use crate::engine::events::message;
 use crate::engine::hooks::{AfterChange, DmActions, RuleTriggered};
 use crate::engine::magic::outcomes;
 use crate::engine::plans::DmAction;
@@ -55,12 +56,12 @@ impl Default for Settings {
 
 const FEAR: Tag = Tag::of("fear");
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>()
-        .keeps::<Faced<Settings>>("faced")
-        .advises(Priority::Normal, offer)
-        .on(Priority::Normal, invoked)
-        .on(Priority::Normal, look);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>()
+        .save_component::<Faced<Settings>>("faced")
+        .add_read_only_system(Priority::Normal, offer)
+        .add_system(Priority::Normal, invoked)
+        .add_system(Priority::Normal, look);
 }
 
 fn offer(mut asked: InMut<DmActions>) {
@@ -69,7 +70,7 @@ fn offer(mut asked: InMut<DmActions>) {
 
 fn invoked(call: InMut<RuleTriggered>, world: &mut World) {
     if call.what == FEAR {
-        world.explain(&RULE, call.who, "It looks hopeless to {who}.");
+        world.explain(&RULE, call.who, message!("looks-hopeless", "It looks hopeless to {who}."));
         frighten(world, call.who, call.by);
     }
 }
@@ -80,7 +81,12 @@ fn look(_: InMut<AfterChange>, world: &mut World) {
         monster.sheet.challenge().floor() >= i32::from(hero.sheet.level) + above
     };
     for (who, monster) in first_sights::<Settings>(world, is_hopeless) {
-        world.explain_of_two(&RULE, who, monster, "{who} sees no hope against {other}.");
+        world.explain_of_two(
+            &RULE,
+            who,
+            monster,
+            message!("sees-no-hope", "{who} sees no hope against {other}."),
+        );
         frighten(world, who, Some(monster));
     }
 }

@@ -20,7 +20,7 @@ pub fn first_sights<S: Resource>(
     let mut sights = Vec::new();
     for who in world.heroes() {
         let (hero, faced) =
-            (world.creature(who), world.part::<Faced<S>>(who).map_or(&[][..], |faced| &faced.0));
+            (world.creature(who), world.component::<Faced<S>>(who).map_or(&[][..], |faced| &faced.0));
         let is_new = |monster: &Creature| {
             dreads(hero, *monster)
                 && !monster.is_down()
@@ -29,7 +29,7 @@ pub fn first_sights<S: Resource>(
         };
         let new: Vec<Id> = hero.enemies().filter(is_new).map(|monster| monster.id).collect();
         if let Some(&first) = new.first() {
-            world.put(who, Faced::<S>([faced, &new].concat(), PhantomData));
+            world.insert_component(who, Faced::<S>([faced, &new].concat(), PhantomData));
             sights.push((who, first));
         }
     }

@@ -8,8 +8,10 @@ use crate::content::{Ability, Dice, Duration, Outcome, RuleId, Table, Tag};
 use crate::engine::combat::tables;
 use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::events::WriteJournal;
+use crate::engine::events::message;
 use crate::engine::hooks::{AfterChange, DmActions, RuleTriggered};
 use crate::engine::plans::{D20Test, DmAction};
+use crate::engine::questions::ChoiceOption;
 use crate::engine::questions::ask;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
@@ -67,12 +69,12 @@ impl Default for Settings {
 
 const HORROR: Tag = Tag::of("horror");
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>()
-        .keeps::<Faced<Settings>>("faced")
-        .advises(Priority::Normal, offer)
-        .on(Priority::Normal, invoked)
-        .on(Priority::Normal, look);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>()
+        .save_component::<Faced<Settings>>("faced")
+        .add_read_only_system(Priority::Normal, offer)
+        .add_system(Priority::Normal, invoked)
+        .add_system(Priority::Normal, look);
 }
 
 fn offer(mut asked: InMut<DmActions>) {
@@ -81,7 +83,11 @@ fn offer(mut asked: InMut<DmActions>) {
 
 fn invoked(call: InMut<RuleTriggered>, world: &mut World) {
     if call.what == HORROR {
-        world.explain(&RULE, call.who, "{who} faces something dreadful.");
+        world.explain(
+            &RULE,
+            call.who,
+            message!("faces-something-dreadful", "{who} faces something dreadful."),
+        );
         horrify(world, call.who, call.by);
     }
 }
@@ -90,7 +96,7 @@ fn look(_: InMut<AfterChange>, world: &mut World) {
     for (who, monster) in
         first_sights::<Settings>(world, |_, monster| monster.is_tagged(Tag::of("horrifying")))
     {
-        world.explain_of_two(&RULE, who, monster, "{who} beholds {other}.");
+        world.explain_of_two(&RULE, who, monster, message!("beholds", "{who} beholds {other}."));
         horrify(world, who, Some(monster));
     }
 }
@@ -98,27 +104,25 @@ fn look(_: InMut<AfterChange>, world: &mut World) {
 fn horrify(world: &mut World, who: Id, by: Option<Id>) {
     let (settings, name) = (world.resource::<Settings>().clone(), world.creature(who).name().clone());
     let mut test = D20Test::save(world.creature(who), Ability::Cha).against(settings.dc);
-    test.grave = true;
+    test.is_serious = true;
     if test.roll(world).success {
         return;
     }
-    let terms = vec!["Short-term".into(), "Long-term".into()];
-    let (table, lasts, minutes_each) =
-        match throw::dm_picks(world, &RULE, format!("Which madness takes {name}?"), terms) {
-            0 => (settings.short, settings.short_minutes, 1),
-            _ => (settings.long, settings.long_tens_of_hours, 600),
-        };
+    let terms = vec![ChoiceOption::word("short", "Short-term"), ChoiceOption::word("long", "Long-term")];
+    let prompt = message!("which-term", "Which madness takes {who}?").about(who);
+    let (table, lasts, minutes_each) = match throw::dm_picks(world, &RULE, prompt, terms) {
+        0 => (settings.short, settings.short_minutes, 1),
+        _ => (settings.long, settings.long_tens_of_hours, 600),
+    };
     let term = if minutes_each == 1 { "short" } else { "long" };
-    world.explain(&RULE, who, format!("A {term}-term madness takes {{who}}."));
-    let row = if ask::dm_allows(
-        world,
-        |_| format!("What form does {name}'s madness take?"),
-        ["Roll for it", "Choose it"],
-    ) {
+    world.explain(&RULE, who, message!("term-madness-takes", "A {term}-term madness takes {who}.", term));
+    let prompt = message!("roll-or-choose", "What form does {who}'s madness take?").about(who);
+    let row = if ask::dm_allows(world, prompt, tables::ROLL_OR_CHOOSE) {
         tables::roll(world, &RULE, who, "madness", &table)
     } else {
-        let rows = table.rows().iter().map(|row| row.text.replace("{who}", &name)).collect();
-        table.rows().get(throw::dm_picks(world, &RULE, format!("Choose {name}'s madness."), rows)).cloned()
+        let rows = ChoiceOption::numbered(table.rows().iter().map(|row| row.text.replace("{who}", &name)));
+        let prompt = message!("which-madness", "Choose {who}'s madness.").about(who);
+        table.rows().get(throw::dm_picks(world, &RULE, prompt, rows)).cloned()
     };
     let Some(mut row) = row else { return };
     let what = if minutes_each == 1 { "rolling for its minutes" } else { "rolling for its tens of hours" };

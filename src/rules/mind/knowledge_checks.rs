@@ -1,17 +1,20 @@
 //! A free Intelligence check can show a monster's armour class, its defences or its whole stat block.
 
+use bevy::prelude::Query;
 use std::collections::BTreeMap;
 
 use bevy::prelude::{Component, InMut, Resource, World};
 use serde::{Deserialize, Serialize};
 
 use crate::content::{CreatureId, CreatureKind, RuleId, Skill, Tag};
+use crate::engine::events::message;
 use crate::engine::events::{Viewer, WriteJournal};
 use crate::engine::hooks::{Knowledge, MonsterKnowledge, OfferTaken, Offers};
 use crate::engine::plans::{D20Test, Offer};
 use crate::engine::query::budget;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::Creatures;
 use crate::engine::state::{Creature, Priority, WorldExt};
 use crate::engine::text::log_lines;
 use crate::engine::view::viewer;
@@ -59,12 +62,12 @@ const RECALL: Tag = Tag::of("recall");
 #[derive(Component, Clone, Default, Serialize, Deserialize)]
 struct Recalled(BTreeMap<CreatureId, Knowledge>);
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>()
-        .keeps::<Recalled>("recalled")
-        .advises(Priority::Normal, offer)
-        .advises(Priority::Normal, share)
-        .on(Priority::Normal, recall);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>()
+        .save_component::<Recalled>("recalled")
+        .add_read_only_system(Priority::Normal, offer)
+        .add_read_only_system(Priority::Normal, share)
+        .add_system(Priority::Normal, recall);
 }
 
 fn test(who: Creature, monster: Creature) -> D20Test {
@@ -81,8 +84,9 @@ fn test(who: Creature, monster: Creature) -> D20Test {
 
 fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
     let who = world.creature(*who);
-    let is_new =
-        |it: Creature| world.part::<Recalled>(who.id).is_none_or(|tried| !tried.0.contains_key(&it.sheet.id));
+    let is_new = |it: Creature| {
+        world.component::<Recalled>(who.id).is_none_or(|tried| !tried.0.contains_key(&it.sheet.id))
+    };
     for monster in who.enemies().filter(|&it| who.is_character() && it.is_known_to(who.side()) && is_new(it))
     {
         let (test, text) =
@@ -96,12 +100,10 @@ fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
     }
 }
 
-fn share(mut lore: InMut<MonsterKnowledge>, world: &World) {
-    let kind = &world.creature(lore.about).sheet.id;
-    lore.depth = world
-        .all::<Recalled>()
-        .filter_map(|(_, tried)| tried.0.get(kind).copied())
-        .fold(lore.depth, Knowledge::max);
+fn share(mut lore: InMut<MonsterKnowledge>, creatures: Creatures, recalled: Query<&Recalled>) {
+    let kind = &creatures.get(lore.about).sheet.id;
+    lore.depth =
+        recalled.iter().filter_map(|tried| tried.0.get(kind).copied()).fold(lore.depth, Knowledge::max);
 }
 
 fn recall(InMut(&mut OfferTaken { who, ref action, target }): InMut<OfferTaken>, world: &mut World) {
@@ -119,16 +121,21 @@ fn recall(InMut(&mut OfferTaken { who, ref action, target }): InMut<OfferTaken>,
         .filter(|it| !it.is_empty())
         .unwrap_or("No defences".into());
     let text = match depth {
-        Knowledge::Looks => "{who} recalls nothing of {other}.".into(),
-        Knowledge::Armour => format!("{{who}} knows of {{other}}: {kind}."),
-        Knowledge::Defences => format!("{{who}} knows of {{other}}: {kind}. {defences}."),
-        Knowledge::Everything => {
-            format!("{{who}} knows all about {{other}}: {kind}. {defences}. The rest is on its sheet.")
+        Knowledge::Looks => message!("nothing", "{who} recalls nothing of {other}."),
+        Knowledge::Armour => message!("armour", "{who} knows of {other}: {kind}.", kind),
+        Knowledge::Defences => {
+            message!("defences", "{who} knows of {other}: {kind}. {defences}.", kind, defences)
         }
+        Knowledge::Everything => message!(
+            "everything",
+            "{who} knows all about {other}: {kind}. {defences}. The rest is on its sheet.",
+            kind,
+            defences
+        ),
     };
     let id = monster.sheet.id.clone();
-    let mut tried = world.take::<Recalled>(who).unwrap_or_default();
+    let mut tried = world.remove_component::<Recalled>(who).unwrap_or_default();
     tried.0.insert(id, depth);
-    world.put(who, tried);
+    world.insert_component(who, tried);
     world.explain_of_two(&RULE, who, target, text);
 }

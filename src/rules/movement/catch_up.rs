@@ -6,11 +6,13 @@ use serde::{Deserialize, Serialize};
 use crate::content::{ConditionId, Cost, Resolve, RuleId, Tag};
 use crate::engine::combat::turns;
 use crate::engine::commands::Verdict;
+use crate::engine::events::message;
 use crate::engine::events::{MoveKind, WriteJournal};
 use crate::engine::hooks::{OfferTaken, Offers, TurnEnd};
 use crate::engine::movement::falling;
 use crate::engine::plans::Offer;
 use crate::engine::query::{budget, powers, reach};
+use crate::engine::questions::ChoiceOption;
 use crate::engine::questions::ask;
 use crate::engine::ruleset::rule::no_settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
@@ -47,13 +49,13 @@ const CATCH_UP: Tag = Tag::of("catch-up");
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 struct Forbidden;
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.keeps::<Forbidden>("forbidden")
-        .on(Priority::Normal, |InMut(TurnEnd(who)): InMut<TurnEnd>, world: &mut World| {
-            _ = world.take::<Forbidden>(*who)
+fn plugin(rule: &mut RuleBuilder) {
+    rule.save_component::<Forbidden>("forbidden")
+        .add_system(Priority::Normal, |InMut(TurnEnd(who)): InMut<TurnEnd>, world: &mut World| {
+            _ = world.remove_component::<Forbidden>(*who)
         })
-        .advises(Priority::Normal, offer)
-        .on(Priority::Normal, perform);
+        .add_read_only_system(Priority::Normal, offer)
+        .add_system(Priority::Normal, perform);
 }
 
 fn has_in_range(enemy: Creature, who: Creature) -> bool {
@@ -72,7 +74,7 @@ fn may_leave(who: Creature) -> Verdict {
     let is_unused = budget.turn.actions_taken == 0 && !budget.turn.bonus_taken && budget.moved == Feet::ZERO;
     let threatens = |enemy: Creature| enemy.is_met() && !enemy.is_down() && has_in_range(enemy, who);
     budget::can_act(who)
-        .and(RULE.require(world.part::<Forbidden>(who.id).is_none(), "The DM has said no."))
+        .and(RULE.require(world.component::<Forbidden>(who.id).is_none(), "The DM has said no."))
         .and(RULE.require(is_unused, "Catching up takes the whole turn."))
         .and(RULE.require(who.speed() > Feet::ZERO, "Their speed is 0."))
         .and(RULE.require(!is_ailing, "They have a harmful condition."))
@@ -86,13 +88,13 @@ fn place_beside(who: Creature, ally: Creature) -> Option<Space> {
         .space
         .at
         .around(ally.space.span.max(who.space.span))
-        .filter_map(|at| who.scene.map().standing(at, who.sheet.size));
+        .filter_map(|at| who.game_state.map().standing(at, who.sheet.size));
     let suits = |&space: &Space| {
         who.supposing(space).is_beside(ally) && reach::occupant(who.world, space, who.id).is_none()
     };
     spaces.filter(suits).min_by_key(|it| {
         (
-            who.scene.map().cell(it.at).is_pit(),
+            who.game_state.map().cell(it.at).is_pit(),
             it.at.x.abs_diff(who.space.at.x) + it.at.y.abs_diff(who.space.at.y),
         )
     })
@@ -126,15 +128,17 @@ fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
 
 fn perform(InMut(&mut OfferTaken { who, ref action, target }): InMut<OfferTaken>, world: &mut World) {
     let Some(ally) = target.filter(|_| *action == CATCH_UP) else { return };
-    let text = |world: &World| {
-        format!("{} wants to catch up with {}.", world.creature(who).name(), world.creature(ally).name())
-    };
-    if !ask::dm_allows(world, text, ["Allow it", "Forbid it"]) {
-        world.put(who, Forbidden);
-        return world.explain(&RULE, who, "The DM does not let {who} catch up.");
+    let prompt = message!("may-catch-up", "{who} wants to catch up with {other}.").about_two(who, ally);
+    if !ask::dm_allows(
+        world,
+        prompt,
+        [ChoiceOption::word("yes", "Allow it"), ChoiceOption::word("no", "Forbid it")],
+    ) {
+        world.insert_component(who, Forbidden);
+        return world.explain(&RULE, who, message!("dm-does-not", "The DM does not let {who} catch up."));
     }
     if let Some(space) = place_beside(world.creature(who), world.creature(ally)) {
-        world.explain_of_two(&RULE, who, ally, "{who} catches up with {other}.");
+        world.explain_of_two(&RULE, who, ally, message!("catches-up", "{who} catches up with {other}."));
         falling::place(world, who, space, MoveKind::Teleport);
         if world.fight().is_some_and(|fight| fight.current == who) {
             turns::end_turn(world);

@@ -1,11 +1,13 @@
 //! Every second diagonal costs double.
 
+use bevy::prelude::ResMut;
 use bevy::prelude::{InMut, World};
 
 use crate::content::RuleId;
 use crate::engine::hooks::Stepped;
 use crate::engine::ruleset::rule::no_settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::Statistics;
 use crate::engine::state::{Conventions, Priority, WorldExt};
 use crate::grid::{Feet, Metric};
 
@@ -31,13 +33,15 @@ pub static RULE: Rule = Rule {
     plugin,
 };
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.advises(Priority::Normal, |mut table: InMut<Conventions>| table.metric = Metric::Alternating)
-        .on(Priority::Normal, count);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.add_read_only_system(Priority::Normal, |mut table: InMut<Conventions>| {
+        table.metric = Metric::Alternating
+    })
+    .add_system(Priority::Normal, count);
 }
 
-fn count(step: InMut<Stepped>, world: &mut World) {
+fn count(step: InMut<Stepped>, mut statistics: ResMut<Statistics>) {
     if step.length > Feet::SQUARE {
-        RULE.count(world);
+        statistics.count_rule(&RULE.id);
     }
 }

@@ -6,12 +6,15 @@ use serde::{Deserialize, Serialize};
 use crate::content::{Ability, ConditionId, Cure, DamageKind, Dice, InjuryDef, Rest, RuleId, Skill};
 use crate::engine::combat::{conditions, damage, injuries, spending};
 use crate::engine::dice::Chance;
+use crate::engine::events::message;
 use crate::engine::events::{MoveKind, WriteJournal};
 use crate::engine::hooks::{JumpOdds, Jumping, StepCost, TurnStart};
 use crate::engine::movement::{falling, jump, planning};
 use crate::engine::plans::{D20Kind, D20Test, Damage, JumpPlan};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::Creatures;
+use crate::engine::state::QueryById;
 use crate::engine::state::conditions::HANGING;
 use crate::engine::state::{ActiveCondition, Id, Priority, Until, WorldExt};
 use crate::grid::{Feet, Space};
@@ -133,13 +136,13 @@ enum Aftermath {
 
 static SURE_FOOTED: ConditionId = ConditionId::of("sure-footed");
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>()
-        .keeps::<Aftermath>("aftermath")
-        .advises(Priority::Normal, odds)
-        .on(Priority::Normal, roll)
-        .on(Priority::Normal, next_turn);
-    plug.while_anyone_has([&HANGING]).advises(Priority::Normal, climb_out);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>()
+        .save_component::<Aftermath>("aftermath")
+        .add_read_only_system(Priority::Normal, odds)
+        .add_system(Priority::Normal, roll)
+        .add_system(Priority::Normal, next_turn);
+    rule.while_anyone_has([&HANGING]).add_read_only_system(Priority::Normal, climb_out);
 }
 
 fn test(world: &World, leap: JumpPlan) -> D20Test {
@@ -185,7 +188,7 @@ fn roll(mut jumping: InMut<Jumping>, world: &mut World) {
     let (leap, who, settings) = (jumping.leap, jumping.leap.who, world.resource::<Settings>().clone());
     let edge = handhold(world, leap);
     let result = settings.result(test(world, leap).roll(world).total, edge.is_some());
-    world.explain(&RULE, who, format!("{{who}} {}.", result.text()));
+    world.explain(&RULE, who, message!("result", "{who} {text}.", text = result.text()));
     if matches!(result, Row::Hangs | Row::Balks | Row::Stops) {
         spending::halt(world, who);
     }
@@ -194,7 +197,7 @@ fn roll(mut jumping: InMut<Jumping>, world: &mut World) {
         Row::Hangs => {
             falling::carry(world, who, edge.unwrap_or(leap.to), MoveKind::Jump);
             conditions::give(world, who, &HANGING);
-            world.put(who, Aftermath::Clinging);
+            world.insert_component(who, Aftermath::Clinging);
         }
         Row::Stops | Row::Lands | Row::Soars => jump::land(world, leap, settings.landing_dc),
         Row::Short => sprawl(world, who, Space { z: leap.to.z, ..leap.over(1) }),
@@ -220,7 +223,7 @@ fn roll(mut jumping: InMut<Jumping>, world: &mut World) {
             let slide = falling::trajectory(world.creature(who), leap.way, Feet::SQUARE, |_| true);
             falling::place(world, who, slide.to, MoveKind::Thrown);
         }
-        Row::Soars => world.put(who, Aftermath::Springy),
+        Row::Soars => world.insert_component(who, Aftermath::Springy),
         _ => {}
     }
 }
@@ -231,15 +234,15 @@ fn sprawl(world: &mut World, who: Id, at: Space) {
 }
 
 fn next_turn(InMut(&mut TurnStart(who)): InMut<TurnStart>, world: &mut World) {
-    let clings = world.creature(who).has(&HANGING) && world.part(who) == Some(&Aftermath::Clinging);
-    if !clings && world.take(who) == Some(Aftermath::Springy) {
+    let clings = world.creature(who).has(&HANGING) && world.component(who) == Some(&Aftermath::Clinging);
+    if !clings && world.remove_component(who) == Some(Aftermath::Springy) {
         conditions::add(world, who, ActiveCondition::new(&SURE_FOOTED, Until::TurnEnds(who)));
     }
 }
 
-fn climb_out(mut step: InMut<StepCost>, world: &World) {
-    if world.part(step.who) == Some(&Aftermath::Clinging) && step.to.z > step.from.z {
-        let who = world.creature(step.who);
+fn climb_out(mut step: InMut<StepCost>, creatures: Creatures, aftermath: QueryById<Aftermath>) {
+    if aftermath.get(step.who) == Some(&Aftermath::Clinging) && step.to.z > step.from.z {
+        let who = creatures.get(step.who);
         if who.has(&HANGING) && step.from == who.space {
             step.cost = step.cost.max(who.walking_speed());
             step.verdict =

@@ -1,5 +1,6 @@
 //! Movement that was not used can be spent on anyone's turn.
 
+use bevy::prelude::ResMut;
 use bevy::prelude::{InMut, Res, Resource, World};
 use serde::{Deserialize, Serialize};
 
@@ -8,6 +9,9 @@ use crate::engine::commands::Refusal;
 use crate::engine::hooks::{MayMove, Stepped};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::Creatures;
+use crate::engine::state::GameState;
+use crate::engine::state::Statistics;
 use crate::engine::state::{Conventions, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
@@ -49,24 +53,25 @@ impl Default for Settings {
     }
 }
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>()
-        .advises(Priority::Normal, |mut table: InMut<Conventions>| table.refill_by_round = true)
-        .advises(Priority::Early, allow)
-        .on(Priority::Normal, count);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>()
+        .add_read_only_system(Priority::Normal, |mut table: InMut<Conventions>| table.refill_by_round = true)
+        .add_read_only_system(Priority::Early, allow)
+        .add_system(Priority::Normal, count);
 }
 
-fn allow(mut asked: InMut<MayMove>, world: &World, settings: Res<Settings>) {
-    if let Some(fight) = world.fight().filter(|_| asked.verdict == Err(Refusal::NotYourTurn)) {
-        asked.toll = settings.cost.max(1).into();
-        let is_acting = world.creature(fight.current).budget().turn.mid_action;
+fn allow(mut asked: InMut<MayMove>, creatures: Creatures, game: Res<GameState>, settings: Res<Settings>) {
+    asked.off_turn |= game.fight().is_some();
+    if let Some(fight) = game.fight().filter(|_| asked.verdict == Err(Refusal::NotYourTurn)) {
+        asked.cost_multiplier = settings.cost.max(1).into();
+        let is_acting = creatures.get(fight.current).budget().turn.mid_action;
         asked.verdict =
             if is_acting { RULE.refuse("Nobody moves in the middle of another's action.") } else { Ok(()) };
     }
 }
 
-fn count(step: InMut<Stepped>, world: &mut World) {
-    if !world.creature(step.who).has_turn() {
-        RULE.count(world);
+fn count(step: InMut<Stepped>, creatures: Creatures, mut statistics: ResMut<Statistics>) {
+    if !creatures.get(step.who).has_turn() {
+        statistics.count_rule(&RULE.id);
     }
 }

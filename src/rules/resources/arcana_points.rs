@@ -4,13 +4,17 @@ use bevy::prelude::{Component, InMut, Res, Resource, World};
 use serde::{Deserialize, Serialize};
 
 use super::stamina_points as stamina;
+use super::stamina_points::Stamina;
 use crate::content::{Rest, RuleId, Tag};
 use crate::engine::events::WriteJournal;
+use crate::engine::events::message;
 use crate::engine::hooks::{AfterCommand, Paying, Pools, RestEnd, SlotRecovery, SlotsLeft};
 use crate::engine::magic::powers::price;
 use crate::engine::plans::Pool;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::Creatures;
+use crate::engine::state::QueryById;
 use crate::engine::state::{Creature, Priority, Spent, WorldExt};
 
 pub static RULE: Rule = Rule {
@@ -58,15 +62,15 @@ impl Default for Settings {
 #[derive(Component, Clone, Copy, Default, Serialize, Deserialize)]
 struct Bought(i32);
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>()
-        .keeps::<Bought>("bought")
-        .advises(Priority::Normal, afford)
-        .advises(Priority::Normal, show)
-        .on(Priority::Normal, pay)
-        .on(Priority::Normal, refill)
-        .on(Priority::Normal, regain)
-        .on(Priority::Normal, cap);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>()
+        .save_component::<Bought>("bought")
+        .add_read_only_system(Priority::Normal, afford)
+        .add_read_only_system(Priority::Normal, show)
+        .add_system(Priority::Normal, pay)
+        .add_system(Priority::Normal, refill)
+        .add_system(Priority::Normal, regain)
+        .add_system(Priority::Normal, cap);
 }
 
 impl Settings {
@@ -79,27 +83,40 @@ impl Settings {
     }
 
     /// The engine goes on counting the spells cast at each level, and the points follow from that.
-    fn left(&self, who: Creature) -> i32 {
-        self.worth(&who.sheet.slots) + bought(who) - self.worth(&who.own::<Spent>().slots)
+    fn left(&self, who: Creature<impl Copy>, bought: Option<&Bought>) -> i32 {
+        self.worth(&who.sheet.slots) + bought.map_or(0, |it| it.0) - self.worth(&who.spent().slots)
     }
 }
 
 fn bought(who: Creature) -> i32 {
-    who.world.part::<Bought>(who.id).map_or(0, |bought| bought.0)
+    who.world.component::<Bought>(who.id).map_or(0, |bought| bought.0)
 }
 
-fn afford(InMut(SlotsLeft { who, level, left }): InMut<SlotsLeft>, world: &World, settings: Res<Settings>) {
-    let (who, index) = (world.creature(*who), usize::from(*level - 1));
-    let most = match who.own::<Spent>().slots[index] {
+fn afford(
+    InMut(SlotsLeft { who, level, left }): InMut<SlotsLeft>,
+    creatures: Creatures,
+    bought: QueryById<Bought>,
+    stamina: Stamina,
+    settings: Res<Settings>,
+) {
+    let (who, index) = (creatures.get(*who), usize::from(*level - 1));
+    let most = match who.spent().slots[index] {
         _ if who.sheet.slots[index..].iter().all(|&count| count == 0) => 0,
         cast if *level >= settings.once_from => u8::from(cast == 0),
         _ => u8::MAX,
     };
-    *left = ((settings.left(who) + stamina::left(who)) / settings.price(*level)).clamp(0, most.into()) as u8;
+    *left = ((settings.left(who, bought.get(who.id)) + stamina.of(who).map_or(0, |(_, left)| left))
+        / settings.price(*level))
+    .clamp(0, most.into()) as u8;
 }
 
-fn show(InMut(Pools { who, pools }): InMut<Pools>, world: &World, settings: Res<Settings>) {
-    let who = world.creature(*who);
+fn show(
+    InMut(Pools { who, pools }): InMut<Pools>,
+    creatures: Creatures,
+    bought: QueryById<Bought>,
+    settings: Res<Settings>,
+) {
+    let who = creatures.get(*who);
     pools.retain(|pool| !pool.id.as_ref().starts_with("slots-"));
     if let most @ 1.. = settings.worth(&who.sheet.slots) {
         let prices: Vec<_> =
@@ -108,7 +125,7 @@ fn show(InMut(Pools { who, pools }): InMut<Pools>, world: &World, settings: Res<
         pools.push(Pool {
             id: Tag::of("arcana"),
             name: "Arcana".into(),
-            left: settings.left(who).max(0),
+            left: settings.left(who, bought.get(who.id)).max(0),
             most: Some(most),
             text,
         });
@@ -118,36 +135,44 @@ fn show(InMut(Pools { who, pools }): InMut<Pools>, world: &World, settings: Res<
 fn pay(InMut(&mut Paying { who, ref pool, amount: level }): InMut<Paying>, world: &mut World) {
     if *pool == price::SLOT {
         let (caster, settings) = (world.creature(who), world.resource::<Settings>());
-        let (price, short) = (settings.price(level), (-settings.left(caster)).min(stamina::left(caster)));
+        let (price, short) = (
+            settings.price(level),
+            (-settings.left(caster, world.component(caster.id))).min(stamina::left(caster)),
+        );
         if short > 0 {
-            world.put(who, Bought(bought(caster) + short));
+            world.insert_component(who, Bought(bought(caster) + short));
             stamina::spend(world, who, short, Rest::Long);
         }
-        world.explain(&RULE, who, format!("{{who}} pays {price} arcana points."));
+        world.explain(&RULE, who, message!("pays-arcana-points", "{who} pays {price} arcana points.", price));
     }
 }
 
 fn regain(InMut(SlotRecovery { who, levels }): InMut<SlotRecovery>, world: &mut World) {
     let (caster, settings) = (world.creature(*who), world.resource::<Settings>());
     let owed: i32 = (0..*levels).step_by(5).map(|paid| settings.price((*levels - paid).min(5))).sum();
-    let points = owed.min(settings.worth(&caster.sheet.slots) - settings.left(caster));
+    let points =
+        owed.min(settings.worth(&caster.sheet.slots) - settings.left(caster, world.component(caster.id)));
     if points > 0 {
-        world.put(*who, Bought(bought(caster) + points));
-        world.explain(&RULE, *who, format!("{{who}} regains {points} arcana points."));
+        world.insert_component(*who, Bought(bought(caster) + points));
+        world.explain(
+            &RULE,
+            *who,
+            message!("regains-arcana-points", "{who} regains {points} arcana points.", points),
+        );
         *levels = 0;
     }
 }
 
 fn refill(rested: InMut<RestEnd>, world: &mut World) {
     if rested.kind == Rest::Long {
-        world.take::<Bought>(rested.who);
+        world.remove_component::<Bought>(rested.who);
     }
 }
 
 /// Points that come back never fill the pool past its brim.
 fn cap(_: InMut<AfterCommand>, world: &mut World) {
-    for who in world.all::<Bought>().map(|it| it.0).collect::<Vec<_>>() {
-        let spent = world.resource::<Settings>().worth(&world.creature(who).own::<Spent>().slots);
-        world.edit(who, |bought: &mut Bought| bought.0 = bought.0.min(spent));
+    for who in world.with_component::<Bought>().map(|it| it.0).collect::<Vec<_>>() {
+        let spent = world.resource::<Settings>().worth(&world.creature(who).spent().slots);
+        world.edit_component(who, |bought: &mut Bought| bought.0 = bought.0.min(spent));
     }
 }

@@ -1,15 +1,21 @@
 //! Fighters and rogues have stamina, for called shots, features and arcana points.
 
+use bevy::prelude::Res;
 use bevy::prelude::{Component, InMut, Resource, World};
 use serde::{Deserialize, Serialize};
 
 use crate::content::{Rest, RuleId, Tag};
 use crate::engine::events::WriteJournal;
+use crate::engine::events::message;
 use crate::engine::hooks::{Paying, Pools, RestEnd};
 use crate::engine::plans::Pool;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::CreatureData;
+use crate::engine::state::Creatures;
+use crate::engine::state::QueryById;
 use crate::engine::state::{Creature, Id, Priority, WorldExt};
+use bevy::ecs::system::SystemParam;
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("stamina-points"),
@@ -46,49 +52,64 @@ pub const STAMINA: Tag = Tag::of("stamina");
 
 /// The stamina that a creature has spent.
 #[derive(Component, Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Weary {
     spent: i32,
     /// On arcana points, which a short rest does not give back.
     burnt: i32,
 }
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>()
-        .keeps::<Weary>("weary")
-        .advises(Priority::Normal, show)
-        .on(Priority::Normal, fuel)
-        .on(Priority::Normal, refill);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>()
+        .save_component::<Weary>("weary")
+        .add_read_only_system(Priority::Normal, show)
+        .add_system(Priority::Normal, fuel)
+        .add_system(Priority::Normal, refill);
 }
 
 fn weary(world: &World, who: Id) -> Weary {
-    world.part(who).copied().unwrap_or_default()
+    world.component(who).copied().unwrap_or_default()
 }
 
-fn most(who: Creature) -> Option<i32> {
-    let settings =
-        who.world.get_resource::<Settings>().filter(|_| RULE.is_on(who.world) && who.is_tagged(STAMINA))?;
-    Some((i32::from(who.sheet.level) + who.sheet.proficiency() + i32::from(settings.extra)).max(0))
+/// A creature's maximum stamina and what is left of it, if it has any. There are no `settings` while the rule is off.
+fn pool(who: Creature<impl Copy>, weary: Option<&Weary>, settings: Option<&Settings>) -> Option<(i32, i32)> {
+    let settings = settings.filter(|_| who.is_tagged(STAMINA))?;
+    let most = (i32::from(who.sheet.level) + who.sheet.proficiency() + i32::from(settings.extra)).max(0);
+    Some((most, (most - weary.map_or(0, |it| it.spent + it.burnt)).max(0)))
 }
 
 /// How much stamina a creature has left. Without this rule it has none.
 pub fn left(who: Creature) -> i32 {
-    let Weary { spent, burnt } = weary(who.world, who.id);
-    (most(who).unwrap_or(0) - spent - burnt).max(0)
+    pool(who, who.world.component(who.id), who.world.get_resource()).map_or(0, |(_, left)| left)
+}
+
+/// Reads creatures' stamina, for this rule and those that spend it.
+#[derive(SystemParam)]
+pub struct Stamina<'w, 's> {
+    settings: Option<Res<'w, Settings>>,
+    weary: QueryById<'w, 's, Weary>,
+}
+
+impl Stamina<'_, '_> {
+    /// A creature's maximum stamina and what is left of it, if it has any.
+    pub fn of(&self, who: CreatureData) -> Option<(i32, i32)> {
+        pool(who, self.weary.get(who.id), self.settings.as_deref())
+    }
 }
 
 /// Spends stamina, which comes back with a rest of this kind.
 pub fn spend(world: &mut World, who: Id, amount: i32, until: Rest) {
     let mut weary = weary(world, who);
     *if until == Rest::Long { &mut weary.burnt } else { &mut weary.spent } += amount;
-    world.put(who, weary);
-    world.explain(&RULE, who, format!("{{who}} spends {amount} stamina."));
+    world.insert_component(who, weary);
+    world.explain(&RULE, who, message!("spends-stamina", "{who} spends {amount} stamina.", amount));
 }
 
-fn show(mut purse: InMut<Pools>, world: &World) {
-    let who = world.creature(purse.who);
-    if let most @ Some(_) = most(who) {
+fn show(mut purse: InMut<Pools>, creatures: Creatures, stamina: Stamina) {
+    let who = creatures.get(purse.who);
+    if let Some((most, left)) = stamina.of(who) {
         let text = "Stamina, for called shots and some features. A short rest refills it.".into();
-        purse.pools.push(Pool { id: STAMINA, name: "Stamina".into(), left: left(who), most, text });
+        purse.pools.push(Pool { id: STAMINA, name: "Stamina".into(), left, most: Some(most), text });
     }
 }
 
@@ -99,7 +120,7 @@ fn fuel(paying: InMut<Paying>, world: &mut World) {
 }
 
 fn refill(InMut(&mut RestEnd { who, kind, .. }): InMut<RestEnd>, world: &mut World) {
-    world.edit(who, |weary: &mut Weary| {
+    world.edit_component(who, |weary: &mut Weary| {
         *weary = Weary { spent: 0, burnt: if kind == Rest::Long { 0 } else { weary.burnt } };
     });
 }

@@ -1,13 +1,17 @@
 //! A long rest gives back only a quarter of a hero's hit dice.
 
+use bevy::prelude::Res;
 use bevy::prelude::{InMut, Resource, World};
 use serde::{Deserialize, Serialize};
 
 use crate::content::RuleId;
+use crate::engine::events::Log;
 use crate::engine::events::WriteJournal;
+use crate::engine::events::message;
 use crate::engine::hooks::LongRestRecovery;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::Creatures;
 use crate::engine::state::{Priority, Spent, WorldExt};
 
 pub static RULE: Rule = Rule {
@@ -38,15 +42,19 @@ impl Default for Settings {
     }
 }
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>().on(Priority::Normal, stint);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>().add_system(Priority::Normal, stint);
 }
 
-fn stint(InMut(rest): InMut<LongRestRecovery>, world: &mut World) {
-    let hero = world.creature(rest.who);
-    let share = u16::from(hero.sheet.level) * u16::from(world.resource::<Settings>().percent) / 100;
+fn stint(InMut(rest): InMut<LongRestRecovery>, creatures: Creatures, mut log: Log, settings: Res<Settings>) {
+    let hero = creatures.get(rest.who);
+    let share = u16::from(hero.sheet.level) * u16::from(settings.percent) / 100;
     rest.hit_dice = share.clamp(1, 255) as u8;
-    if let regained @ 1.. = rest.hit_dice.min(hero.own::<Spent>().hit_dice) {
-        world.explain(&RULE, rest.who, format!("{{who}} gets back {regained} of the spent hit dice."));
+    if let regained @ 1.. = rest.hit_dice.min(hero.spent().hit_dice) {
+        log.explain(
+            &RULE,
+            rest.who,
+            message!("gets-back-spent", "{who} gets back {regained} of the spent hit dice.", regained),
+        );
     }
 }

@@ -4,11 +4,15 @@ use bevy::prelude::{Component, InMut, Res, Resource, World};
 use serde::{Deserialize, Serialize};
 
 use crate::content::{Rest, RuleId};
+use crate::engine::events::message;
 use crate::engine::events::{GameEvent, WriteJournal};
-use crate::engine::hooks::{MayRecover, RestEnd, RestLength, RestStart};
+use crate::engine::hooks::RestTerms;
+use crate::engine::hooks::{RestEnd, RestStart};
 use crate::engine::rest::resting;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::GameState;
+use crate::engine::state::QueryById;
 use crate::engine::state::{Id, Priority, Seconds, WorldExt, clock};
 
 pub static RULE: Rule = Rule {
@@ -55,39 +59,45 @@ impl Default for Settings {
 #[derive(Component, Clone, Default, Serialize, Deserialize)]
 struct Naps(Vec<Seconds>);
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>()
-        .keeps::<Naps>("naps")
-        .advises(Priority::Normal, lengthen)
-        .advises(Priority::Normal, limit)
-        .on(Priority::Late, tell)
-        .on(Priority::Normal, count);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>()
+        .save_component::<Naps>("naps")
+        .add_read_only_system(Priority::Normal, lengthen)
+        .add_system(Priority::Late, tell)
+        .add_system(Priority::Normal, count);
 }
 
-fn lengthen(mut rest: InMut<RestLength>, settings: Res<Settings>) {
+fn lengthen(
+    mut rest: InMut<RestTerms>,
+    game: Res<GameState>,
+    naps: QueryById<Naps>,
+    settings: Res<Settings>,
+) {
+    let has_had_enough = |who| today(&game, naps.get(who)).len() >= settings.a_day.into();
+    if rest.kind == Rest::Short && rest.who.is_some_and(has_had_enough) {
+        rest.verdict = RULE.refuse("They have had their short rests today.");
+    }
     rest.lasts = Seconds::HOUR
         .times(if rest.kind == Rest::Long { settings.long_hours } else { settings.short_hours }.into());
 }
 
-fn today(world: &World, who: Id) -> Vec<Seconds> {
-    let all = world.part::<Naps>(who).into_iter().flat_map(|it| &it.0).copied();
-    all.filter(|&began| world.flow().clock.since(began) < Seconds::DAY).collect()
-}
-
-fn limit(mut asked: InMut<MayRecover>, world: &World, settings: Res<Settings>) {
-    if asked.kind == Rest::Short && today(world, asked.who).len() >= settings.a_day.into() {
-        asked.verdict = RULE.refuse("They have had their short rests today.");
-    }
+/// When each of a hero's short rests of the last 24 hours began.
+fn today(game: &GameState, naps: Option<&Naps>) -> Vec<Seconds> {
+    let all = naps.into_iter().flat_map(|it| &it.0).copied();
+    all.filter(|&began| game.progress().clock.since(began) < Seconds::DAY).collect()
 }
 
 fn tell(resting: InMut<RestStart>, world: &mut World) {
-    let text = format!("It will take {}.", clock::span(resting::length(world, resting.kind)));
-    world.record_for(Some(&RULE), GameEvent::Said { who: None, other: None, text });
+    let time = clock::span(resting::length(world, resting.kind));
+    world.explain_to_all(&RULE, message!("length", "It will take {time}.", time));
 }
 
 fn count(InMut(&mut RestEnd { who, kind, .. }): InMut<RestEnd>, world: &mut World) {
     if kind == Rest::Short {
-        let began = world.flow().clock.since(resting::length(world, kind));
-        world.put(who, Naps([today(world, who), vec![began]].concat()));
+        let began = world.progress().clock.since(resting::length(world, kind));
+        world.insert_component(
+            who,
+            Naps([today(world.game_state(), world.component(who)), vec![began]].concat()),
+        );
     }
 }

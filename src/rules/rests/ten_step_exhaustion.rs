@@ -8,6 +8,7 @@ use crate::engine::hooks::BuildStatBlock;
 use crate::engine::plans::D20Test;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::Creatures;
 use crate::engine::state::{Conventions, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
@@ -42,27 +43,23 @@ impl Default for Settings {
     }
 }
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>()
-        .advises(Priority::Normal, rescale)
-        .advises(Priority::Normal, tire)
-        .advises(Priority::Normal, weaken_spells);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>()
+        .add_read_only_system(Priority::Normal, rescale)
+        .add_read_only_system(Priority::Normal, tire)
+        .add_read_only_system(Priority::Normal, weaken_spells);
 }
 
 fn rescale(mut table: InMut<Conventions>, settings: Res<Settings>) {
     table.fatal_exhaustion = Some(settings.most.saturating_add(1));
 }
 
-fn tire(mut test: InMut<D20Test>, world: &World) {
-    let level = world.creature(test.who).exhaustion();
+fn tire(mut test: InMut<D20Test>, creatures: Creatures) {
+    let level = creatures.get(test.who).exhaustion();
     test.add(-i32::from(level), RULE.reason("exhaustion"));
 }
 
 fn weaken_spells(InMut(BuildStatBlock { exhaustion, traits, .. }): InMut<BuildStatBlock>) {
     let effects = || vec![Effect::SpellDc(0_i8.saturating_sub_unsigned(*exhaustion))];
-    traits.extend((*exhaustion > 0).then(|| Trait {
-        name: "Exhaustion".into(),
-        text: String::new(),
-        effects: effects(),
-    }));
+    traits.extend((*exhaustion > 0).then(|| Trait::new("Exhaustion", "", effects())));
 }

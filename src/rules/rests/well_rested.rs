@@ -3,13 +3,15 @@
 use bevy::prelude::{InMut, Resource, World};
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Ability, ConditionId, Rest, RuleId, Trial};
+use crate::content::{Ability, CheckOrSave, ConditionId, Rest, RuleId};
 use crate::engine::campaign::town;
 use crate::engine::combat::conditions;
 use crate::engine::events::WriteJournal;
+use crate::engine::events::message;
 use crate::engine::hooks::{BeforeExhaustion, LongRestRecovery, RestEnd};
 use crate::engine::plans::D20Test;
 use crate::engine::questions::{Proposal, ask};
+use crate::engine::ruleset::HabitTopic;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
 use crate::engine::state::{Priority, Spent, WorldExt};
@@ -53,33 +55,37 @@ impl Default for Settings {
 
 static WELL_RESTED: ConditionId = ConditionId::of("well-rested");
 
-const TOPIC: &str = "Trade a hit die";
+const TOPIC: HabitTopic = HabitTopic::new("trade-a-hit-die", "Trade a hit die");
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>()
-        .owns(&WELL_RESTED)
-        .asks(TOPIC)
-        .on(Priority::Late, trade)
-        .on(Priority::Late, wake)
-        .on(Priority::Normal, prevent);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>()
+        .owns_condition(&WELL_RESTED)
+        .add_habit_topic(TOPIC)
+        .add_system(Priority::Late, trade)
+        .add_system(Priority::Late, wake)
+        .add_system(Priority::Normal, prevent);
 }
 
 fn trade(InMut(rest): InMut<LongRestRecovery>, world: &mut World) {
     let (who, hero) = (rest.who, world.creature(rest.who));
-    let (regained, left) = (
-        rest.hit_dice.min(hero.own::<Spent>().hit_dice),
-        hero.health().exhaustion.saturating_sub(rest.exhaustion),
-    );
-    let text = format!(
-        "{} will wake at level {left} of exhaustion, and can give up a hit die to lift another.",
-        hero.name()
-    );
+    let (regained, left) =
+        (rest.hit_dice.min(hero.spent().hit_dice), hero.health().exhaustion.saturating_sub(rest.exhaustion));
+    let prompt = message!(
+        "may-trade",
+        "{who} will wake at level {left} of exhaustion, and can give up a hit die to lift another.",
+        left
+    )
+    .about(who);
     if regained > 0
         && left > 0
         && !rest.is_hungry
-        && ask::offer(world, Proposal { who, topic: TOPIC, text, wise: true })
+        && ask::offer(world, Proposal { who, topic: TOPIC, prompt, computer_accepts: true })
     {
-        world.explain(&RULE, who, "{who} trades a hit die for a level of exhaustion.");
+        world.explain(
+            &RULE,
+            who,
+            message!("trades-hit-die", "{who} trades a hit die for a level of exhaustion."),
+        );
         (rest.hit_dice, rest.exhaustion) = (regained - 1, rest.exhaustion + 1);
     }
 }
@@ -91,9 +97,9 @@ fn wake(InMut(&mut RestEnd { who, kind, is_hungry }): InMut<RestEnd>, world: &mu
     }
     if !sleep_check
         || town::is_here(world)
-        || D20Test::of(hero, Trial::Check(Ability::Con)).against(dc).roll(world).success
+        || D20Test::of(hero, CheckOrSave::Check(Ability::Con)).against(dc).roll(world).success
     {
-        world.explain(&RULE, who, "{who} has slept well.");
+        world.explain(&RULE, who, message!("slept-well", "{who} has slept well."));
         conditions::give(world, who, &WELL_RESTED);
     }
 }
@@ -101,7 +107,11 @@ fn wake(InMut(&mut RestEnd { who, kind, is_hungry }): InMut<RestEnd>, world: &mu
 fn prevent(InMut(BeforeExhaustion { who, is_prevented }): InMut<BeforeExhaustion>, world: &mut World) {
     if !*is_prevented && world.creature(*who).has(&WELL_RESTED) {
         *is_prevented = true;
-        world.explain(&RULE, *who, "A good night's sleep keeps {who} from tiring.");
+        world.explain(
+            &RULE,
+            *who,
+            message!("good-night-sleep", "A good night's sleep keeps {who} from tiring."),
+        );
         conditions::remove(world, *who, &WELL_RESTED);
     }
 }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::content::{Cure, Dice, InjuryDef, RuleId, Unit};
 use crate::engine::combat::injuries;
 use crate::engine::events::WriteJournal;
+use crate::engine::events::message;
 use crate::engine::hooks::{AfterDamage, FightOver};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
@@ -50,8 +51,8 @@ impl Default for Settings {
     }
 }
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>().on(Priority::Early, open).on(Priority::Normal, clot);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>().add_system(Priority::Early, open).add_system(Priority::Normal, clot);
 }
 
 fn open(InMut(AfterDamage { blow, taken, .. }): InMut<AfterDamage>, world: &mut World) {
@@ -62,13 +63,13 @@ fn open(InMut(AfterDamage { blow, taken, .. }): InMut<AfterDamage>, world: &mut 
         let mut bleed =
             InjuryDef::bleed(settings.loss.clone(), vec![Cure::Healing, Cure::FirstAid(settings.dc)]);
         bleed.lasts = world.fight().is_none().then_some((Dice::flat(1), Unit::Minutes));
-        world.explain(&RULE, blow.target, "The blow opens a bleed in {who}.");
+        world.explain(&RULE, blow.target, message!("blow-opens-bleed", "The blow opens a bleed in {who}."));
         injuries::inflict(world, Some(&RULE.id), blow.target, bleed, 0);
     }
 }
 
 fn clot(_: InMut<FightOver>, world: &mut World) {
-    let end = Until::Time(world.flow().clock.plus(Seconds::minutes(1)));
+    let end = Until::Time(world.progress().clock.plus(Seconds::minutes(1)));
     let is_open =
         |it: &(&ActiveCondition, _)| it.0.rule.as_ref() == Some(&RULE.id) && it.0.until == Until::Removed;
     let open = world

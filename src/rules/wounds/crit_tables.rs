@@ -8,9 +8,12 @@ use crate::content::{
 };
 use crate::engine::combat::{damage, injuries, tables};
 use crate::engine::dice::{RollPurpose, throw};
+use crate::engine::events::DamageStep;
 use crate::engine::events::WriteJournal;
+use crate::engine::events::message;
 use crate::engine::hooks::{BeforeDamage, RuleTriggered};
 use crate::engine::plans::D20Test;
+use crate::engine::questions::ChoiceOption;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
 use crate::engine::state::{Priority, WorldExt};
@@ -128,8 +131,8 @@ impl Settings {
     }
 }
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>().on(Priority::Normal, confirm).on(Priority::Normal, bleed_out);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>().add_system(Priority::Normal, confirm).add_system(Priority::Normal, bleed_out);
 }
 
 fn confirm(InMut(BeforeDamage { blow, sequels }): InMut<BeforeDamage>, world: &mut World) {
@@ -148,8 +151,8 @@ fn confirm(InMut(BeforeDamage { blow, sequels }): InMut<BeforeDamage>, world: &m
     if kinds.is_empty() || !has_anatomy || !(blow.critical || settings.on_saves) {
         return;
     }
-    let (needs, text) =
-        (i32::from(settings.confirms_on), format!("Which table is rolled for {}?", victim.name()));
+    let needs = i32::from(settings.confirms_on);
+    let prompt = message!("which-table", "Which table is rolled for {who}?").about(who);
     let roller = if blow.critical { blow.from.map(|it| it.0) } else { Some(who) };
     let face = throw::roll_in_log(
         world,
@@ -162,13 +165,18 @@ fn confirm(InMut(BeforeDamage { blow, sequels }): InMut<BeforeDamage>, world: &m
     if if blow.critical { face < needs } else { face > 1 } {
         return;
     }
-    let kind = kinds[throw::dm_picks(world, &RULE, text, kinds.iter().map(|it| format!("{it:?}")).collect())];
+    let kind = kinds[throw::dm_picks(
+        world,
+        &RULE,
+        prompt,
+        ChoiceOption::numbered(kinds.iter().map(|it| format!("{it:?}"))),
+    )];
     let table = world.resource::<Settings>().table(kind).cloned().unwrap_or_default();
     let Some(row) = tables::roll_fitting_row(world, &RULE, who, "setback", &table) else { return };
     let is_maximised = row.then.contains(&Outcome::Rule(MAXIMISE));
     for wound in blow.wounds.iter_mut().filter(|it| is_maximised && it.kind == kind) {
         wound.amount = wound.amount.max(wound.most);
-        wound.working += &format!(", {}", RULE.reason("maximised"));
+        wound.working.0.push(DamageStep::Changed(RULE.reason("maximised")));
     }
     sequels.push((&RULE, row));
 }
@@ -179,9 +187,9 @@ fn bleed_out(InMut(&mut RuleTriggered { ref what, who, .. }): InMut<RuleTriggere
     }
     let &Settings { bleed_out_dc: dc, bleed_out: loss, .. } = world.resource();
     let mut test = D20Test::save(world.creature(who), Ability::Con).against(dc);
-    test.grave = true;
+    test.is_serious = true;
     if !test.roll(world).success {
-        world.explain(&RULE, who, "{who} collapses from loss of blood.");
+        world.explain(&RULE, who, message!("collapses-from-loss", "{who} collapses from loss of blood."));
         let effects = Some(vec![Effect::DeathSaveDc(dc), Effect::FirstAidDc(dc)]);
         injuries::inflict(world, Some(&RULE.id), who, InjuryDef { effects, ..InjuryDef::of("bled-out") }, 0);
         damage::lose(world, who, &Dice::flat(world.creature(who).hp()), 0, "bleeding out");

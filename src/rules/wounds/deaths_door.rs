@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::content::{ConditionId, Rest, RuleId, Tag};
 use crate::engine::combat::{conditions, death};
 use crate::engine::events::WriteJournal;
+use crate::engine::events::message;
 use crate::engine::hooks::{AfterChange, DeathSavesCounted, RestEnd, RulesChanging, RunHooks, ZeroHitPoints};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
@@ -71,20 +72,21 @@ pub struct Reached(pub Id);
 
 /// A creature has been at Death's Door since its last long rest.
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Worn {
     /// The levels of exhaustion from that which healing could still lift.
     levels: u8,
 }
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>()
-        .keeps::<Worn>("worn")
-        .advises(Priority::Normal, |mut table: InMut<Conventions>| table.late_death_saves = true)
-        .on(Priority::Normal, reach)
-        .on(Priority::Normal, knock_out)
-        .on(Priority::Normal, lift)
-        .on(Priority::Normal, new_day)
-        .on(Priority::Normal, switched_off);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>()
+        .save_component::<Worn>("worn")
+        .add_read_only_system(Priority::Normal, |mut table: InMut<Conventions>| table.late_death_saves = true)
+        .add_system(Priority::Normal, reach)
+        .add_system(Priority::Normal, knock_out)
+        .add_system(Priority::Normal, lift)
+        .add_system(Priority::Normal, new_day)
+        .add_system(Priority::Normal, switched_off);
 }
 
 fn reach(InMut(drop): InMut<ZeroHitPoints>, world: &mut World) {
@@ -102,10 +104,10 @@ fn reach(InMut(drop): InMut<ZeroHitPoints>, world: &mut World) {
     if drop.was_down {
         return death::mark_saves(world, who, 0, 1 + u8::from(drop.blow.critical));
     }
-    world.explain(&RULE, who, "{who} is at Death's Door, and still conscious.");
+    world.explain(&RULE, who, message!("death-door-still", "{who} is at Death's Door, and still conscious."));
 
-    if world.part::<Worn>(who).is_none() {
-        world.put(who, Worn { levels: settings.exhaustion });
+    if world.component::<Worn>(who).is_none() {
+        world.insert_component(who, Worn { levels: settings.exhaustion });
         (0..settings.exhaustion.min(world.creature(who).fatal_exhaustion()))
             .for_each(|_| conditions::exhaust(world, who));
     }
@@ -116,7 +118,7 @@ fn knock_out(InMut(&mut DeathSavesCounted { who, failed }): InMut<DeathSavesCoun
     let creature = world.creature(who);
     if failed >= world.resource::<Settings>().out_on && creature.has(&DEATHS_DOOR) && !creature.has(&OUT_COLD)
     {
-        world.explain(&RULE, who, "{who} passes out.");
+        world.explain(&RULE, who, message!("passes-out", "{who} passes out."));
         conditions::give(world, who, &OUT_COLD);
     }
 }
@@ -125,10 +127,11 @@ fn lift(_: InMut<AfterChange>, world: &mut World) {
     if !world.resource::<Settings>().healing_lifts {
         return;
     }
-    let healed = world.all::<Worn>().filter(|(who, worn)| worn.levels > 0 && world.creature(*who).hp() > 0);
+    let healed =
+        world.with_component::<Worn>().filter(|(who, worn)| worn.levels > 0 && world.creature(*who).hp() > 0);
     for (who, levels) in healed.map(|(who, worn)| (who, worn.levels)).collect::<Vec<_>>() {
-        world.put(who, Worn { levels: 0 });
-        world.explain(&RULE, who, "Healing lifts {who}'s exhaustion.");
+        world.insert_component(who, Worn { levels: 0 });
+        world.explain(&RULE, who, message!("healing-lifts-exhaustion", "Healing lifts {who}'s exhaustion."));
         conditions::set_exhaustion(
             world,
             who,
@@ -139,7 +142,7 @@ fn lift(_: InMut<AfterChange>, world: &mut World) {
 
 fn new_day(rested: InMut<RestEnd>, world: &mut World) {
     if rested.kind == Rest::Long {
-        world.take::<Worn>(rested.who);
+        world.remove_component::<Worn>(rested.who);
     }
 }
 

@@ -8,6 +8,7 @@ use super::lingering_injuries;
 use crate::content::{Ability, RuleId};
 use crate::engine::combat::d20_rolls;
 use crate::engine::events::WriteJournal;
+use crate::engine::events::message;
 use crate::engine::hooks::AfterRoll;
 use crate::engine::plans::D20Kind;
 use crate::engine::ruleset::rule::settings;
@@ -51,15 +52,15 @@ impl Default for Settings {
     }
 }
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>()
-        .on(Priority::Normal, |it: InMut<Reached>, world: &mut World| risk(world, it.0.0));
-    plug.while_anyone_has([&DEATHS_DOOR]).on(Priority::Late, slip);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>()
+        .add_system(Priority::Normal, |it: InMut<Reached>, world: &mut World| risk(world, it.0.0));
+    rule.while_anyone_has([&DEATHS_DOOR]).add_system(Priority::Late, slip);
 }
 
 fn risk(world: &mut World, who: Id) {
     if lingering_injuries::is_at_risk(world.creature(who)) {
-        world.explain(&RULE, who, "{who} may not come through it whole.");
+        world.explain(&RULE, who, message!("may-not-come", "{who} may not come through it whole."));
         if !d20_rolls::saves(world, who, Ability::Con, world.resource::<Settings>().dc) {
             lingering_injuries::injure(world, who);
         }

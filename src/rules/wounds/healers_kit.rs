@@ -6,11 +6,15 @@ use serde::{Deserialize, Serialize};
 use crate::content::{Effect, RuleId, Tag};
 use crate::engine::character::gear;
 use crate::engine::events::WriteJournal;
+use crate::engine::events::message;
 use crate::engine::hooks::{BeforeTreatment, MayUse, Treatment};
+use crate::engine::query::Items;
 use crate::engine::query::items;
+use crate::engine::questions::ChoiceOption;
 use crate::engine::questions::ask;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::Creatures;
 use crate::engine::state::{Creature, Id, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
@@ -53,25 +57,40 @@ const KIT: Tag = Tag::of("healers-kit");
 
 const MAKESHIFT: Tag = Tag::of("makeshift");
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>()
-        .advises(Priority::Normal, hinder)
-        .advises(Priority::Normal, no_short_cut)
-        .on(Priority::Normal, use_up);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>()
+        .add_read_only_system(Priority::Normal, hinder)
+        .add_read_only_system(Priority::Normal, no_short_cut)
+        .add_system(Priority::Normal, use_up);
+}
+
+/// Those whose supplies a healer can use: its own and, between fights, its allies'.
+fn suppliers<W: Copy>(by: Creature<'_, W>) -> impl Iterator<Item = Creature<'_, W>> {
+    [by].into_iter().chain(by.allies().filter(move |_| by.game_state.fight().is_none()))
 }
 
 /// The first item with a tag that a healer could use, and whose it is.
 fn supply(by: Creature, tag: Tag) -> Option<(Id, Id)> {
-    let bearers = [by].into_iter().chain(by.allies().filter(|_| by.scene.fight().is_none()));
-    let mut items = bearers.flat_map(|who| who.gear_in_use().map(move |(item, def)| (who.id, item, def)));
+    let mut items =
+        suppliers(by).flat_map(|who| who.gear_in_use().map(move |(item, def)| (who.id, item, def)));
     items.find(|it| it.2.effects.contains(&Effect::Tag(tag.clone()))).map(|it| (it.0, it.1))
 }
 
-fn hinder(InMut(Treatment { test, is_ordinary }): InMut<Treatment>, world: &World, settings: Res<Settings>) {
-    let by = world.creature(test.who);
+fn hinder(
+    InMut(Treatment { test, is_ordinary }): InMut<Treatment>,
+    creatures: Creatures,
+    items: Items,
+    settings: Res<Settings>,
+) {
+    let by = creatures.get(test.who);
     test.needs = if *is_ordinary { Some(settings.dc.into()) } else { test.needs };
-    if supply(by, KIT).is_none() {
-        let has_nothing = supply(by, MAKESHIFT).is_none();
+    let has = |tag: Tag| {
+        suppliers(by)
+            .flat_map(|it| items.used_by(it))
+            .any(|it| it.effects.contains(&Effect::Tag(tag.clone())))
+    };
+    if !has(KIT) {
+        let has_nothing = !has(MAKESHIFT);
         test.disadvantage.push(RULE.reason(if has_nothing {
             "nothing to work with"
         } else {
@@ -81,8 +100,8 @@ fn hinder(InMut(Treatment { test, is_ordinary }): InMut<Treatment>, world: &Worl
     }
 }
 
-fn no_short_cut(InMut(MayUse { item, verdict, .. }): InMut<MayUse>, world: &World) {
-    if item.and_then(|it| items::kind(world, it)).is_some_and(|it| it.effects.contains(&Effect::Tag(KIT))) {
+fn no_short_cut(InMut(MayUse { item, verdict, .. }): InMut<MayUse>, items: Items) {
+    if item.and_then(|it| items.kind(it)).is_some_and(|it| it.effects.contains(&Effect::Tag(KIT))) {
         *verdict = RULE.refuse("A kit does nothing by itself: give first aid with it.");
     }
 }
@@ -90,13 +109,17 @@ fn no_short_cut(InMut(MayUse { item, verdict, .. }): InMut<MayUse>, world: &Worl
 fn use_up(InMut(BeforeTreatment { by, is_barred, .. }): InMut<BeforeTreatment>, world: &mut World) {
     let healer = world.creature(*by);
     if let Some((bearer, kit)) = supply(healer, KIT) {
-        world.explain(&RULE, *by, "{who} opens a healer's kit.");
+        world.explain(&RULE, *by, message!("opens-healer-kit", "{who} opens a healer's kit."));
         gear::use_charge(world, bearer, kit);
     } else if supply(healer, MAKESHIFT).is_none() {
-        let text = format!("{} has nothing to treat a wound with.", healer.name());
-        *is_barred = !ask::dm_allows(world, |_| text, ["Let them try", "No check"]);
+        let prompt = message!("no-supplies", "{who} has nothing to treat a wound with.").about(*by);
+        *is_barred = !ask::dm_allows(
+            world,
+            prompt,
+            [ChoiceOption::word("yes", "Let them try"), ChoiceOption::word("no", "No check")],
+        );
         if *is_barred {
-            world.explain(&RULE, *by, "{who} can do nothing with bare hands.");
+            world.explain(&RULE, *by, message!("can-do-nothing", "{who} can do nothing with bare hands."));
         }
     }
 }

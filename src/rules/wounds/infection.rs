@@ -6,10 +6,13 @@ use serde::{Deserialize, Serialize};
 use super::crit_tables;
 use crate::content::{Ability, ConditionId, InjuryDef, Rest, RuleId};
 use crate::engine::combat::{conditions, d20_rolls, injuries, injury_cures};
+use crate::engine::events::Log;
 use crate::engine::events::WriteJournal;
+use crate::engine::events::message;
 use crate::engine::hooks::{AfterInjury, AfterTreatment, LongRestRecovery, RestEnd, RestStart};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::Creatures;
 use crate::engine::state::{ActiveCondition, Id, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
@@ -52,28 +55,30 @@ static INFECTED: ConditionId = ConditionId::of("infected");
 #[derive(Component, Clone, Copy, Default, Serialize, Deserialize)]
 struct Neglected(u8);
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>()
-        .keeps::<Neglected>("neglected")
-        .owns(&INFECTED)
-        .on(Priority::Normal, |it: InMut<AfterInjury>, world: &mut World| count(world, it.who, &it.active, 1))
-        .on(Priority::Normal, |it: InMut<AfterTreatment>, world: &mut World| {
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>()
+        .save_component::<Neglected>("neglected")
+        .owns_condition(&INFECTED)
+        .add_system(Priority::Normal, |it: InMut<AfterInjury>, world: &mut World| {
+            count(world, it.who, &it.active, 1)
+        })
+        .add_system(Priority::Normal, |it: InMut<AfterTreatment>, world: &mut World| {
             count(world, it.who, &it.active, -1)
         })
-        .on(Priority::Normal, notice_bleeds)
-        .on(Priority::Normal, sap)
-        .on(Priority::Early, fester);
+        .add_system(Priority::Normal, notice_bleeds)
+        .add_system(Priority::Normal, sap)
+        .add_system(Priority::Early, fester);
 }
 
 fn neglected(world: &World, who: Id) -> u8 {
-    world.part::<Neglected>(who).map_or(0, |it| it.0)
+    world.component::<Neglected>(who).map_or(0, |it| it.0)
 }
 
 fn count(world: &mut World, who: Id, active: &ActiveCondition, change: i8) {
     let is_lasting = world.content().conditions.get(&active.id).is_some_and(|it| it.injury);
     let is_setback = is_lasting && active.rule.as_ref() == Some(&crit_tables::RULE.id);
     if active.injury.as_ref().is_some_and(|it| it.bleed().is_some() || (is_setback && it.at.is_some())) {
-        world.put(who, Neglected(neglected(world, who).saturating_add_signed(change)));
+        world.insert_component(who, Neglected(neglected(world, who).saturating_add_signed(change)));
     }
 }
 
@@ -81,14 +86,14 @@ fn count(world: &mut World, who: Id, active: &ActiveCondition, change: i8) {
 fn notice_bleeds(_: InMut<RestStart>, world: &mut World) {
     for who in world.heroes() {
         let open = injuries::serials(world.creature(who), |it| it.bleed().is_some() && !it.is_tended).len();
-        world.put(who, Neglected(neglected(world, who).max(open.try_into().unwrap_or(u8::MAX))));
+        world.insert_component(who, Neglected(neglected(world, who).max(open.try_into().unwrap_or(u8::MAX))));
     }
 }
 
-fn sap(InMut(rest): InMut<LongRestRecovery>, world: &mut World) {
-    if world.creature(rest.who).has(&INFECTED) {
-        rest.hit_points = rest.hit_points.min(world.creature(rest.who).max_hp() / 2);
-        world.explain(&RULE, rest.who, "{who} sleeps in a fever.");
+fn sap(InMut(rest): InMut<LongRestRecovery>, creatures: Creatures, mut log: Log) {
+    if creatures.get(rest.who).has(&INFECTED) {
+        rest.hit_points = rest.hit_points.min(creatures.get(rest.who).max_hp() / 2);
+        log.explain(&RULE, rest.who, message!("sleeps-fever", "{who} sleeps in a fever."));
     }
 }
 
@@ -97,13 +102,17 @@ fn fester(InMut(&mut RestEnd { who, kind, .. }): InMut<RestEnd>, world: &mut Wor
         return;
     }
     let Settings { dc, successes } = *world.resource();
-    let is_at_risk = world.take::<Neglected>(who).is_some_and(|it| it.0 > 0);
+    let is_at_risk = world.remove_component::<Neglected>(who).is_some_and(|it| it.0 > 0);
     let infection =
         injuries::of(world.creature(who)).find(|it| it.0.id == INFECTED).map(|it| (it.1.serial, it.1.cared));
     match infection {
         None if !is_at_risk => {}
         None => {
-            world.explain(&RULE, who, "{who} has a wound that nobody treated.");
+            world.explain(
+                &RULE,
+                who,
+                message!("wound-that-nobody", "{who} has a wound that nobody treated."),
+            );
             if !d20_rolls::saves(world, who, Ability::Con, dc) {
                 injuries::inflict(world, Some(&RULE.id), who, InjuryDef::of("infected"), 0);
             }

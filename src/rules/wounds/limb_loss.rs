@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::crit_tables;
 use crate::content::{Dice, Frame, InjuryDef, Outcome, Part, RuleId};
 use crate::engine::events::WriteJournal;
+use crate::engine::events::message;
 use crate::engine::hooks::BeforeInjury;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
@@ -47,8 +48,8 @@ impl Default for Settings {
     }
 }
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>().on(Priority::Normal, sever);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>().add_system(Priority::Normal, sever);
 }
 
 fn sever(InMut(BeforeInjury { who, injury, dealt, rule, then }): InMut<BeforeInjury>, world: &mut World) {
@@ -57,7 +58,7 @@ fn sever(InMut(BeforeInjury { who, injury, dealt, rule, then }): InMut<BeforeInj
     let Some(part) = injury.at.filter(|it| it.is_limb() && is_heavy) else { return };
     let lost = match part {
         _ if injury.id.as_ref().starts_with("fingers-") => {
-            world.explain(&RULE, *who, "The blow takes {who}'s fingers off.");
+            world.explain(&RULE, *who, message!("blow-takes-fingers", "The blow takes {who}'s fingers off."));
             return *injury =
                 InjuryDef { count: Some(Dice::new(1, 2)), ..InjuryDef::of("fingers-lost").at(part) };
         }
@@ -65,7 +66,7 @@ fn sever(InMut(BeforeInjury { who, injury, dealt, rule, then }): InMut<BeforeInj
         Part::Leg(_) => "leg-lost",
         _ => "limb-lost",
     };
-    world.explain(&RULE, *who, format!("The blow takes {{who}}'s {part} off."));
+    world.explain(&RULE, *who, message!("blow-takes-off", "The blow takes {who}'s {part} off.", part));
     *injury = InjuryDef::of(lost).at(part);
     then.push(Outcome::Rule(crit_tables::BLEED_OUT));
 }

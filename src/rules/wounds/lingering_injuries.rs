@@ -7,8 +7,10 @@ use crate::content::{Ability, Dice, Frame, RuleId, Table, Tag};
 use crate::engine::combat::{d20_rolls, first_aid, injuries, injury_cures, tables};
 use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::events::WriteJournal;
+use crate::engine::events::message;
 use crate::engine::hooks::{AfterFall, BeforeHealing, DmActions, LongRestRecovery, RuleTriggered};
 use crate::engine::plans::DmAction;
+use crate::engine::questions::ChoiceOption;
 use crate::engine::questions::{Choice, ask};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
@@ -75,13 +77,13 @@ impl Default for Settings {
 
 const INJURY: Tag = Tag::of("injury");
 
-fn plugin(plug: &mut RuleBuilder) {
-    plug.settings::<Settings>()
-        .advises(Priority::Normal, offer)
-        .on(Priority::Normal, invoked)
-        .on(Priority::Normal, fall)
-        .on(Priority::Normal, divert)
-        .on(Priority::Early, mend);
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>()
+        .add_read_only_system(Priority::Normal, offer)
+        .add_system(Priority::Normal, invoked)
+        .add_system(Priority::Normal, fall)
+        .add_system(Priority::Normal, divert)
+        .add_system(Priority::Early, mend);
 }
 
 /// Gives a creature an injury from the table.
@@ -110,7 +112,7 @@ fn invoked(call: InMut<RuleTriggered>, world: &mut World) {
 fn fall(InMut(&mut AfterFall { who, height }): InMut<AfterFall>, world: &mut World) {
     let &Settings { fall, fall_dc, .. } = world.resource();
     if height >= fall && is_at_risk(world.creature(who)) {
-        world.explain(&RULE, who, "{who} has landed hard.");
+        world.explain(&RULE, who, message!("landed-hard", "{who} has landed hard."));
         if !d20_rolls::saves(world, who, Ability::Con, fall_dc) {
             injure(world, who);
         }
@@ -120,7 +122,7 @@ fn fall(InMut(&mut AfterFall { who, height }): InMut<AfterFall>, world: &mut Wor
 /// A creature's injuries that have a Severity, the most severe first, each with its name.
 fn severe(who: Creature) -> Vec<(InjuryId, i32, String)> {
     let all = injuries::of(who).filter_map(|(active, it)| {
-        Some((it.serial, it.severity?, injuries::name(who.scene.content(), active)))
+        Some((it.serial, it.severity?, injuries::name(who.game_state.content(), active)))
     });
     let mut all: Vec<_> = all.collect();
     all.sort_by_key(|it| -it.1);
@@ -133,17 +135,32 @@ fn divert(InMut(BeforeHealing { who, by, amount }): InMut<BeforeHealing>, world:
     if injuries.is_empty() || (missing > 0 && world.fight().is_some()) || patient.hp() == 0 {
         return;
     }
-    let text = format!("{} gets {amount} points of magical healing. What are they spent on?", patient.name());
-    let options = ["Hit points".into()].into_iter().chain(injuries.iter().map(|it| it.2.clone())).collect();
+    let prompt = message!(
+        "spend-healing",
+        "{who} gets {points} points of magical healing. What are they spent on?",
+        points = *amount
+    )
+    .about(who);
+    let mut options = ChoiceOption::numbered(injuries.iter().map(|it| &it.2));
+    options.insert(0, ChoiceOption::word("hit-points", "Hit points"));
     let choice = Choice {
         who: by.unwrap_or(who),
-        text,
+        prompt,
         options,
         suggested: usize::from(2 * missing < *amount),
         passive: 0,
     };
     if let Some((serial, _, name)) = ask::ask(world, choice).checked_sub(1).map(|place| &injuries[place]) {
-        world.explain(&RULE, who, format!("{amount} points of healing go to {{who}}'s injury: {name}."));
+        world.explain(
+            &RULE,
+            who,
+            message!(
+                "points-healing-go",
+                "{amount} points of healing go to {who}'s injury: {name}.",
+                amount = *amount,
+                name
+            ),
+        );
         injuries::edit(world, who, *serial, |it, _| it.magic = it.magic.saturating_add(*amount));
         *amount = 0;
     }
@@ -157,7 +174,17 @@ fn shift(world: &mut World, who: Id, serial: InjuryId, change: i32) {
         return;
     };
     let after = before.saturating_add(change).max(0);
-    world.explain(&RULE, who, format!("{{who}}: {name} goes from Severity {before} to {after}."));
+    world.explain(
+        &RULE,
+        who,
+        message!(
+            "goes-from-severity",
+            "{who}: {name} goes from Severity {before} to {after}.",
+            name,
+            before,
+            after
+        ),
+    );
     if after == 0 {
         injury_cures::end(world, who, serial)
     } else {
@@ -173,10 +200,14 @@ fn mend(InMut(&mut LongRestRecovery { who, care, .. }): InMut<LongRestRecovery>,
         shift(world, who, serial, -steps);
     }
     if let Some((care, (serial, _, name))) = care.zip(severe(world.creature(who)).into_iter().next()) {
-        world.explain_of_two(&RULE, care.healer, who, format!("{{who}} tends {{other}}: {name}."));
+        world.explain_of_two(
+            &RULE,
+            care.healer,
+            who,
+            message!("tends", "{who} tends {other}: {name}.", name),
+        );
         // This set has no penalty for tending oneself.
-        let mut test = first_aid::nursing(world, care, None);
-        test.disadvantage.retain(|it| &*it.label != first_aid::ON_ONESELF);
+        let test = first_aid::helped_test(world, care, None);
         let total = first_aid::treat(world, test).map(|roll| roll.total);
         let mut die = || {
             throw::roll_in_log(

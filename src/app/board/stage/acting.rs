@@ -106,11 +106,12 @@ impl Stage {
             }
             GameEvent::Rolled(ref roll) => self.act_roll(roll),
             GameEvent::Threw { who: None, ref what, ref thrown } => {
-                self.show(Show::Dice { what: what.clone(), thrown: thrown.clone() }, theme::CREAM);
+                self.show(Show::Dice { what: what.to_string(), thrown: thrown.clone() }, theme::CREAM);
                 TUMBLE + 0.4
             }
             GameEvent::Covered { ref squares, kind } => {
-                let shown = squares.iter().copied().filter(|&it| self.view.patch(it).is_some()).collect();
+                let shown =
+                    squares.iter().copied().filter(|&it| self.view.square_view(it).is_some()).collect();
                 self.show(Show::Blast(shown), kind.map_or(theme::SKY, theme::element));
                 0.35
             }
@@ -173,9 +174,9 @@ impl Stage {
             GameEvent::Threw { .. }
             | GameEvent::Lost { .. }
             | GameEvent::RoundBegan(_)
-            | GameEvent::LullBegan(_)
+            | GameEvent::ExplorationTurnBegan(_)
             | GameEvent::Chapter(_)
-            | GameEvent::Said { .. } => 0.0,
+            | GameEvent::Note { .. } => 0.0,
         }
     }
 

@@ -206,7 +206,7 @@ impl Stage {
             Some(round) => format!("Round {round}"),
             None if campaign::is_outdoors(world) => world.level().name.clone(),
             None if world.conventions().metered_exploring => {
-                format!("Exploration Turn {}", world.flow().lulls + 1)
+                format!("Exploration Turn {}", world.progress().exploration_turns_ended + 1)
             }
             None => "Exploring".into(),
         };

@@ -10,7 +10,7 @@ use egui_phosphor::fill as icon;
 use super::bench::Bench;
 use super::viewport::{self, Inquiry, Viewport};
 use super::{Errand, Frame};
-use crate::ai::orders::{self, Order, Pointing, Tool};
+use crate::ai::orders::{self, ClickPlan, Pointing, Tool};
 use crate::app::board::marks;
 use crate::app::keys::Shortcut::Plain;
 use crate::app::panels::pointer::{self, Memo};
@@ -24,7 +24,7 @@ use crate::engine::events::Viewer;
 use crate::engine::movement::planning;
 use crate::engine::state::{Id, WorldExt};
 use crate::grid::Square;
-use crate::lab::{Edit, Reel, Staging, Subject, Take};
+use crate::lab::{Edit, Replay, Staging, Subject, Take};
 
 /// How many changes can be taken back.
 const DEPTH: usize = 200;
@@ -43,7 +43,7 @@ enum Brush {
 
 /// The scenario as it is on the board.
 struct Shown {
-    reel: Reel,
+    replay: Replay,
     viewport: Viewport,
     /// The bench's edition, and whether the steps are played.
     of: (u64, bool),
@@ -65,7 +65,7 @@ pub struct Page {
     /// Why the last change was refused.
     refusal: String,
     inquiry: Inquiry,
-    order: Memo<(Revision, Id, Pointing), Result<Order, Refusal>>,
+    order: Memo<(Revision, Id, Pointing), Result<ClickPlan, Refusal>>,
     palette: palette::Palette,
 }
 
@@ -81,7 +81,7 @@ impl Page {
                 {
                     now.played(bench.rules(0))
                         .into_iter()
-                        .for_each(|reel| (shown.reel, shown.of.0) = (reel, bench.edition));
+                        .for_each(|replay| (shown.replay, shown.of.0) = (replay, bench.edition));
                     shown.viewport.revision.advance();
                 }
             }
@@ -124,15 +124,15 @@ impl Page {
         match if of.1 {
             staging.played(rules)
         } else {
-            Reel::new(Take::Script(staging.clone().into()), rules.clone())
+            Replay::new(Take::Script(staging.clone().into()), rules.clone())
         } {
-            Ok(reel) => {
+            Ok(replay) => {
                 let mut viewport = self
                     .shown
                     .take()
-                    .map_or_else(|| Viewport::new(reel.game(), Viewer::Dm), |it| it.viewport);
-                viewport.cut_to(reel.game());
-                self.shown = Some(Shown { reel, viewport, of });
+                    .map_or_else(|| Viewport::new(replay.game(), Viewer::Dm), |it| it.viewport);
+                viewport.cut_to(replay.game());
+                self.shown = Some(Shown { replay, viewport, of });
             }
             Err(error) => (self.shown, self.refusal) = (None, error.cause),
         }
@@ -140,9 +140,9 @@ impl Page {
 
     /// Shows what a click would have a creature do, and gives that when it is clicked.
     fn play(&mut self, response: &Response, painter: &Painter) -> Option<Edit> {
-        let Shown { reel, viewport: Viewport { stage, lens, revision, .. }, .. } =
-            self.shown.as_ref().filter(|it| it.viewport.is_still(it.reel.game()))?;
-        let (world, cursor) = (reel.game().world(), response.hover_pos().filter(|_| !response.dragged())?);
+        let Shown { replay, viewport: Viewport { stage, lens, revision, .. }, .. } =
+            self.shown.as_ref().filter(|it| it.viewport.is_still(it.replay.game()))?;
+        let (world, cursor) = (replay.game().world(), response.hover_pos().filter(|_| !response.dragged())?);
         let who = self
             .inquiry
             .who
@@ -162,8 +162,8 @@ impl Page {
 
     /// What the mouse does to the set-up in this frame.
     fn set_up(&mut self, response: &Response, painter: &Painter, staging: &Staging) -> Option<Edit> {
-        let Shown { reel, viewport: Viewport { stage, lens, .. }, .. } = self.shown.as_ref()?;
-        let world = reel.game().world();
+        let Shown { replay, viewport: Viewport { stage, lens, .. }, .. } = self.shown.as_ref()?;
+        let world = replay.game().world();
         let at_place =
             |square: Square| world.creatures().position(|it| it.space.footprint().contains(square));
         let held =
@@ -208,19 +208,19 @@ impl Page {
         staging: &Staging,
         frame: &mut Frame,
     ) -> Option<(Edit, bool)> {
-        let Shown { reel, viewport, .. } = self.shown.as_mut()?;
+        let Shown { replay, viewport, .. } = self.shown.as_mut()?;
         let (wanted, pans) = (viewport.whole(), !matches!(self.brush, Brush::Ground(_) | Brush::Arrange));
         let wanted = if (rect.size() / wanted.size()).min_elem() < 15.0 {
             viewport.wanted(rect.size())
         } else {
             wanted
         };
-        let response = viewport.update(ui, (rect, wanted), reel.game(), pans, frame);
-        let painter = viewport.paint(ui, &response, reel.game(), &mut self.inquiry);
+        let response = viewport.update(ui, (rect, wanted), replay.game(), pans, frame);
+        let painter = viewport.paint(ui, &response, replay.game(), &mut self.inquiry);
         let turn = viewport
             .stage
             .current
-            .map(|id| format!("  ·  {}'s turn", reel.game().world().creature(id).name()));
+            .map(|id| format!("  ·  {}'s turn", replay.game().world().creature(id).name()));
         let heading = if self.brush == Brush::Play {
             viewport.stage.period.clone() + &turn.unwrap_or_default()
         } else {
@@ -246,7 +246,7 @@ impl Page {
     }
 
     fn controls(&mut self, ui: &mut Ui, staging: &Staging, frame: &mut Frame) -> Option<Edit> {
-        let (game, mut edit) = (self.shown.as_ref()?.reel.game(), None);
+        let (game, mut edit) = (self.shown.as_ref()?.replay.game(), None);
         let is_setting_up = (self.brush != Brush::Play).then_some("Take up Play first.");
         ui.vertical(|ui| {
             ui.horizontal(|ui| {
@@ -339,9 +339,9 @@ impl Page {
         });
         let stroke = self.board(ui, board, &staging, frame);
         edit = layout::bar(ui, "controls", controls, |ui| self.controls(ui, &staging, frame)).or(edit);
-        if let Some(Shown { reel, viewport, .. }) = &self.shown {
-            edit = layout::panel(ui, "dice", dice, |ui| self.palette.dice(ui, reel.game())).or(edit);
-            layout::panel(ui, "log", lines, |ui| log::lines(ui, &viewport.stage, reel.game()));
+        if let Some(Shown { replay, viewport, .. }) = &self.shown {
+            edit = layout::panel(ui, "dice", dice, |ui| self.palette.dice(ui, replay.game())).or(edit);
+            layout::panel(ui, "log", lines, |ui| log::lines(ui, &viewport.stage, replay.game()));
         }
         layout::panel(ui, "file", file, |ui| {
             ui.horizontal(|ui| {

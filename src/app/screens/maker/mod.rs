@@ -90,7 +90,7 @@ impl Maker {
         build.id = format!("hero {}", build.name).into();
         let sheet = build.at_level(*level, &self.content).ok();
         self.room = sheet
-            .and_then(|it| Game::fitting_room(it, self.content.clone(), self.rules.clone()).ok())
+            .and_then(|it| Game::with_one_hero(it, self.content.clone(), self.rules.clone()).ok())
             .or(self.room.take());
     }
 }
@@ -151,7 +151,7 @@ fn summary(ui: &mut Ui, who: Creature, name: &str) {
         .sheet
         .powers
         .iter()
-        .filter_map(|id| Some(who.scene.content().powers.get(id)?.name.as_str()))
+        .filter_map(|id| Some(who.game_state.content().powers.get(id)?.name.as_str()))
         .collect();
     if !powers.is_empty() {
         entry(ui, "Powers", &powers.join(", "));

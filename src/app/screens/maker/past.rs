@@ -24,7 +24,7 @@ fn named(id: &'static str) -> (Tag, String, String) {
 }
 
 fn custom(ui: &mut Ui, who: Creature, custom: &mut Custom, limit: Gold) {
-    let content = who.scene.content();
+    let content = who.game_state.content();
     ui.horizontal(|ui| {
         fields::text(ui, "What it is called", &mut custom.name, 220.0);
         fields::switch(ui, "The DM approves", &mut custom.approved);
@@ -52,7 +52,7 @@ fn custom(ui: &mut Ui, who: Creature, custom: &mut Custom, limit: Gold) {
         .filter(|it| it.effects.is_empty())
         .map_or("Or one of your own, in words", |it| &it.text);
     if let Some(text) = fields::entry(ui, "A trait of your own", own, 480.0) {
-        custom.feature = Some(Trait { name: "Background".into(), text, effects: Vec::new() });
+        custom.feature = Some(Trait::new("Background", text, Vec::new()));
     }
     let worth: u32 = custom.gear.iter().filter_map(|id| content.items.get(id)).map(|it| it.price.0).sum();
     widgets::heading(ui, &format!("Gear: {worth} gp, to stay under {limit}"));
@@ -69,7 +69,8 @@ fn custom(ui: &mut Ui, who: Creature, custom: &mut Custom, limit: Gold) {
 }
 
 pub fn background(ui: &mut Ui, who: Creature, HeroFile { build, .. }: &mut HeroFile) {
-    let (content, limit, past) = (who.scene.content(), levels::admission(who).custom, &mut build.background);
+    let (content, limit, past) =
+        (who.game_state.content(), levels::admission(who).custom, &mut build.background);
     let chosen = past.as_ref().and_then(|it| it.id.clone());
     for it in content.backgrounds.values() {
         if option(ui, who, (&it.id, &it.name), &it.text, chosen.as_ref() == Some(&it.id)) {
@@ -114,7 +115,7 @@ pub fn background(ui: &mut Ui, who: Creature, HeroFile { build, .. }: &mut HeroF
 }
 
 pub fn languages(ui: &mut Ui, who: Creature, HeroFile { build, .. }: &mut HeroFile) {
-    let (content, tongues) = (who.scene.content(), languages::of(who));
+    let (content, tongues) = (who.game_state.content(), languages::of(who));
     let born = content.ancestries.get(&build.ancestry).map_or(&[][..], |it| &it.languages);
     entry(ui, "From birth", &born.iter().map(|it| capitalised(it.as_ref())).collect::<Vec<_>>().join(", "));
     let others = |taken: &[Tag]| {

@@ -53,7 +53,7 @@ pub(super) fn suit_class(build: &mut HeroDef, content: &Content) {
 }
 
 pub fn ancestry(ui: &mut Ui, who: Creature, HeroFile { build, .. }: &mut HeroFile) {
-    let ancestries = &who.scene.content().ancestries;
+    let ancestries = &who.game_state.content().ancestries;
     for it in ancestries.values() {
         let more = |ability: Ability| {
             Some(it.gains.abilities.iter().filter(|&&own| own == ability).count())
@@ -82,7 +82,7 @@ pub fn ancestry(ui: &mut Ui, who: Creature, HeroFile { build, .. }: &mut HeroFil
 }
 
 pub fn class(ui: &mut Ui, who: Creature, HeroFile { build, level, .. }: &mut HeroFile) {
-    let content = who.scene.content();
+    let content = who.game_state.content();
     for it in content.classes.values() {
         if option(ui, who, (&it.id, &it.name), &it.text, it.id == build.class) {
             (build.class, *level) = (it.id.clone(), (*level).min(it.top_level()));
@@ -137,7 +137,7 @@ pub fn abilities(ui: &mut Ui, who: Creature, HeroFile { build, .. }: &mut HeroFi
 }
 
 pub fn levels(ui: &mut Ui, who: Creature, HeroFile { build, level, .. }: &mut HeroFile) {
-    let top = who.scene.content().classes.get(&build.class).map_or(1, |it| it.top_level());
+    let top = who.game_state.content().classes.get(&build.class).map_or(1, |it| it.top_level());
     ui.horizontal(|ui| {
         *level = level.saturating_add_signed(fields::stepper(
             ui,
@@ -156,7 +156,7 @@ pub fn levels(ui: &mut Ui, who: Creature, HeroFile { build, level, .. }: &mut He
 }
 
 pub fn gear(ui: &mut Ui, who: Creature, HeroFile { build, .. }: &mut HeroFile) {
-    let content = who.scene.content();
+    let content = who.game_state.content();
     let Some(first) = build.levels.first_mut() else { return };
     for (name, kit) in content.classes.get(&build.class).into_iter().flat_map(|it| &it.choices.kits) {
         let mut names: Vec<&str> =

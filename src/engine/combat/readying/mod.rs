@@ -8,10 +8,14 @@ use super::{actions, conditions, spending};
 use crate::content::{Cost, PowerId};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
+use crate::engine::events::Label;
+use crate::engine::events::Note;
 use crate::engine::events::WriteJournal;
 use crate::engine::magic::powers::price;
 use crate::engine::magic::{PowerCost, concentration};
 use crate::engine::query::{budget, weapons};
+use crate::engine::questions::ChoiceOption;
+use crate::engine::questions::Prompt;
 use crate::engine::questions::{Choice, ask};
 use crate::engine::state::conditions::READYING;
 use crate::engine::state::{
@@ -19,17 +23,17 @@ use crate::engine::state::{
 };
 
 /// Each cue, as a player picks it. The last is the usual one for a move.
-const TRIGGERS: [(ReadyTrigger, &str); 6] = [
-    (ReadyTrigger::Moves, "An enemy moves"),
-    (ReadyTrigger::Attacks, "An enemy attacks"),
-    (ReadyTrigger::Casts, "An enemy casts or uses something"),
-    (ReadyTrigger::EndsTurn, "An enemy ends its turn"),
-    (ReadyTrigger::AtWill, "When I say"),
-    (ReadyTrigger::Closes, "An enemy comes next to me"),
+const TRIGGERS: [(ReadyTrigger, ChoiceOption); 6] = [
+    (ReadyTrigger::Moves, ChoiceOption::word("moves", "An enemy moves")),
+    (ReadyTrigger::Attacks, ChoiceOption::word("attacks", "An enemy attacks")),
+    (ReadyTrigger::Casts, ChoiceOption::word("casts", "An enemy casts or uses something")),
+    (ReadyTrigger::EndsTurn, ChoiceOption::word("ends-turn", "An enemy ends its turn")),
+    (ReadyTrigger::AtWill, ChoiceOption::word("at-will", "When I say")),
+    (ReadyTrigger::Closes, ChoiceOption::word("closes", "An enemy comes next to me")),
 ];
 
 pub(super) fn check(who: Creature, with: &Readied) -> Verdict {
-    require(who.scene.fight().is_some(), Refusal::NoFight)?;
+    require(who.game_state.fight().is_some(), Refusal::NoFight)?;
     budget::can_pay(who, Cost::Action)?;
     match with {
         Readied::Attack(index) => {
@@ -51,7 +55,7 @@ pub(super) fn check(who: Creature, with: &Readied) -> Verdict {
 fn name(who: Creature, with: &Readied) -> Option<String> {
     match with {
         Readied::Attack(index) => who.sheet.attacks.get(*index).map(|it| it.name.clone()),
-        Readied::Power(id) => who.scene.content().powers.get(id).map(|it| it.name.clone()),
+        Readied::Power(id) => who.game_state.content().powers.get(id).map(|it| it.name.clone()),
         Readied::Special(id) => Some(id.as_ref().replace('-', " ")),
         Readied::Move => Some("a move".into()),
         Readied::Basic(action) => Some(action.name()),
@@ -64,9 +68,10 @@ fn price(world: &mut World, who: Id, id: &PowerId) -> Option<PowerCost> {
     let lowest = price::price(creature, id, None).ok()?;
     let at_level = |level| price::price(creature, id, Some(level)).ok().filter(|it| it.slot.is_some());
     let prices: Vec<PowerCost> = (1..=9).filter_map(at_level).collect();
-    let options = prices.iter().map(|it| format!("Level {}", it.level())).collect();
-    let text = format!("Which slot does {} spend on {}?", creature.name(), lowest.def.name);
-    let picked = ask::ask(world, Choice { who, text, options, suggested: 0, passive: 0 });
+    let options =
+        prices.iter().map(|it| ChoiceOption::number(it.level(), format!("Level {}", it.level()))).collect();
+    let prompt = Prompt::Slot { who, spell: (&lowest.def.name).into() };
+    let picked = ask::ask(world, Choice { who, prompt, options, suggested: 0, passive: 0 });
     Some(prices.into_iter().nth(picked).unwrap_or(lowest))
 }
 
@@ -74,15 +79,14 @@ fn price(world: &mut World, who: Id, id: &PowerId) -> Option<PowerCost> {
 pub(super) fn ready(world: &mut World, who: Id, with: &Readied) {
     let creature = world.creature(who);
     let name = name(creature, with).unwrap_or_default();
-    let (text, options) = (
-        format!("{} readies {name}. What is the trigger?", creature.name()),
-        TRIGGERS.map(|it| it.1.into()).into(),
-    );
+    let (prompt, options) =
+        (Prompt::ReadyTrigger { who, action: (&name).into() }, TRIGGERS.map(|it| it.1).into());
     let usual = if *with == Readied::Move { TRIGGERS.len() - 1 } else { 0 };
-    let cue = TRIGGERS[ask::ask(world, Choice { who, text, options, suggested: usual, passive: usual })].0;
+    let trigger =
+        TRIGGERS[ask::ask(world, Choice { who, prompt, options, suggested: usual, passive: usual })].0;
     let price = if let Readied::Power(id) = with { price(world, who, id) } else { None };
     let spell = price.filter(|it| it.def.spell.is_some());
-    world.say(who, format!("{{who}} holds ready: {name}."));
+    world.say(who, Note::Readied { name: Label::new(&name) });
     match (with, &spell) {
         (_, Some(price)) => {
             concentration::end(world, who);
@@ -96,7 +100,10 @@ pub(super) fn ready(world: &mut World, who: Id, with: &Readied) {
         }
         _ => spending::pay(world, who, Cost::Action),
     }
-    world.put(who, (with.clone(), ReadyState { cue, paid: spell.as_ref().map(|it| Paid { slot: it.slot }) }));
+    world.insert_component(
+        who,
+        (with.clone(), ReadyState { trigger, paid: spell.as_ref().map(|it| Paid { slot: it.slot }) }),
+    );
     let active = ActiveCondition {
         concentration: spell.is_some(),
         ..ActiveCondition::new(&READYING, Until::TurnStarts(who))

@@ -6,16 +6,21 @@ use crate::content::{Aim, Cost, ShoveWay, Targets};
 use crate::engine::combat::out_of_turn::{self, FreeMove};
 use crate::engine::combat::{actions, attack_rolls, commands, conditions, spending};
 use crate::engine::commands::{Command, Interaction, Target};
+use crate::engine::events::Note;
 use crate::engine::events::WriteJournal;
 use crate::engine::magic::powers::{aim, price};
 use crate::engine::magic::{PowerCost, PowerPlan};
 use crate::engine::plans::{AttackOccasion, AttackPlan, WeaponAttack};
+use crate::engine::questions::ChoiceOption;
+use crate::engine::questions::Prompt;
 use crate::engine::questions::{Choice, ask};
 use crate::engine::state::conditions::READYING;
 use crate::engine::state::{
     BasicAction, Chest, Creature, Door, Id, Readied, ReadyState, ReadyTrigger, Trap, WorldExt,
 };
 use crate::grid::{Feet, Shape, Square};
+
+const NOW: ChoiceOption = ChoiceOption::word("now", "Now");
 
 /// A readied action, aimed.
 enum Release {
@@ -30,20 +35,20 @@ enum Release {
 fn ask_or_wait(
     world: &mut World,
     who: Id,
-    options: impl IntoIterator<Item = String>,
+    options: impl IntoIterator<Item = ChoiceOption>,
     eager: bool,
 ) -> Option<usize> {
-    let text = format!("{} is ready. Act now?", world.creature(who).name());
-    let options = ["Wait".into()].into_iter().chain(options).collect();
-    ask::ask(world, Choice { who, text, options, suggested: eager.into(), passive: eager.into() })
+    let prompt = Prompt::ReleaseReadied { who };
+    let options = [ChoiceOption::word("wait", "Wait")].into_iter().chain(options).collect();
+    ask::ask(world, Choice { who, prompt, options, suggested: eager.into(), passive: eager.into() })
         .checked_sub(1)
 }
 
 /// A readied attack on a creature, if it reaches.
-fn attack_on(who: Creature, with: usize, cue: ReadyTrigger, target: Creature) -> Option<Release> {
+fn attack_on(who: Creature, with: usize, trigger: ReadyTrigger, target: Creature) -> Option<Release> {
     let (strike, range) =
         (WeaponAttack::new(with, AttackOccasion::Granted), who.sheet.attacks.get(with)?.range);
-    let is_near = range.is_none_or(|it| who.distance_to(target) <= it.0 || cue == ReadyTrigger::AtWill);
+    let is_near = range.is_none_or(|it| who.distance_to(target) <= it.0 || trigger == ReadyTrigger::AtWill);
     let is_open = is_near && target.side() != who.side() && AttackPlan::weapon(who, target, &strike).is_ok();
     is_open.then_some(Release::Attack(target.id, strike))
 }
@@ -61,14 +66,14 @@ fn at_a_creature(
     world: &mut World,
     who: Id,
     actor: Id,
-    cue: ReadyTrigger,
+    trigger: ReadyTrigger,
     aim: impl Fn(Creature, Creature) -> Option<Release>,
 ) -> Option<Release> {
     let creature = world.creature(who);
     let is_open = |it: &Creature| it.is_known_to(creature.side()) && aim(creature, *it).is_some();
-    let target = if cue == ReadyTrigger::AtWill {
-        let (open, names): (Vec<Id>, Vec<String>) =
-            world.present().filter(is_open).map(|it| (it.id, it.name().to_string())).unzip();
+    let target = if trigger == ReadyTrigger::AtWill {
+        let (open, names): (Vec<Id>, Vec<ChoiceOption>) =
+            world.present().filter(is_open).map(|it| (it.id, ChoiceOption::creature(it))).unzip();
         open[ask_or_wait(world, who, names, false)?]
     } else {
         let neediest = || world.side(creature.side()).filter(is_open).min_by_key(|it| it.hp() - it.max_hp());
@@ -82,7 +87,7 @@ fn at_a_square(
     world: &mut World,
     who: Id,
     actor: Id,
-    cue: ReadyTrigger,
+    trigger: ReadyTrigger,
     price: &PowerCost,
 ) -> Option<Release> {
     let creature = world.creature(who);
@@ -95,24 +100,30 @@ fn at_a_square(
     let mut squares: Vec<Square> = creature.space.at.around(range.squares()).filter(is_open).collect();
     squares.sort_by_key(|it| it.steps_to(creature.other(actor).space.at));
     let nearest = *squares.first()?;
-    let rings = price.def.ring.map(|_| "Now, as a ring".to_string());
+    let rings = price.def.ring.map(|_| ChoiceOption::word("ring", "Now, as a ring"));
     let is_ring =
-        ask_or_wait(world, who, ["Now".into()].into_iter().chain(rings), cue != ReadyTrigger::AtWill)? == 1;
-    let at = ask::ask_square(world, who, format!("Where does {} go?", price.def.name), &squares, nearest);
+        ask_or_wait(world, who, [NOW].into_iter().chain(rings), trigger != ReadyTrigger::AtWill)? == 1;
+    let at = ask::ask_square(
+        world,
+        who,
+        Prompt::PowerSquare { power: (&price.def.name).into() },
+        &squares,
+        nearest,
+    );
     let target = if is_ring { Target::Ring(at) } else { Target::Square(at) };
     aim::aim(world.creature(who), price.clone(), &target).ok().map(|it| Release::Power(it.into()))
 }
 
 /// Each way that a creature could take a readied action, with what its button says. Those on the `actor` come first.
-fn ways_to_take(who: Creature, actor: Id, readied: &Readied) -> Vec<(String, Command)> {
+fn ways_to_take(who: Creature, actor: Id, readied: &Readied) -> Vec<(ChoiceOption, Command)> {
     let (by, world) = (who.id, who.world);
     let mut known: Vec<Creature> = who.present().filter(|it| it.is_known_to(who.side())).collect();
     known.sort_by_key(|it| (it.id != actor, it.side() == who.side()));
     let on_each = |command: &dyn Fn(Id) -> Command| {
-        known.iter().map(|it| (it.name().to_string(), command(it.id))).collect()
+        known.iter().map(|it| (ChoiceOption::creature(*it), command(it.id))).collect()
     };
     let shove = |way| on_each(&|target| Command::Shove { by, target, way });
-    let now = |command| vec![("Now".into(), command)];
+    let now = |command| vec![(NOW, command)];
     match readied {
         Readied::Basic(BasicAction::Shove) => shove(ShoveWay::Away),
         Readied::Basic(BasicAction::Trip) => shove(ShoveWay::Prone),
@@ -126,20 +137,20 @@ fn ways_to_take(who: Creature, actor: Id, readied: &Readied) -> Vec<(String, Com
         Readied::Basic(BasicAction::Handle) => {
             use Interaction::*;
             let things = world
-                .all::<Door>()
+                .with_component::<Door>()
                 .map(|it| (it.0, "door"))
-                .chain(world.all::<Chest>().map(|it| (it.0, "chest")))
-                .chain(world.all::<Trap>().map(|it| (it.0, "trap")));
+                .chain(world.with_component::<Chest>().map(|it| (it.0, "chest")))
+                .chain(world.with_component::<Trap>().map(|it| (it.0, "trap")));
             let ways = |(thing, noun)| {
                 [Open, Close, Pick, Force, Smash, Disarm]
                     .map(|how| (format!("{how:?} the {noun}"), Command::Handle { by, thing, how }))
             };
-            things.flat_map(ways).collect()
+            let (labels, commands): (Vec<String>, Vec<Command>) = things.flat_map(ways).unzip();
+            ChoiceOption::numbered(labels).into_iter().zip(commands).collect()
         }
         Readied::Special(id) => {
-            let name = |target: Option<Id>| {
-                target.and_then(|it| world.find(it)).map_or("Now".into(), |it| it.name().to_string())
-            };
+            let name =
+                |target: Option<Id>| target.and_then(|it| world.find(it)).map_or(NOW, ChoiceOption::creature);
             actions::offers(who)
                 .iter()
                 .filter(|it| it.id == *id)
@@ -151,38 +162,36 @@ fn ways_to_take(who: Creature, actor: Id, readied: &Readied) -> Vec<(String, Com
 }
 
 /// What a creature does with the thing that it holds ready, now that `actor` has done something. With none, it waits.
-fn aimed(world: &mut World, who: Id, actor: Id, ReadyState { cue, paid }: ReadyState) -> Option<Release> {
-    match world.part::<Readied>(who)?.clone() {
-        Readied::Attack(with) => at_a_creature(world, who, actor, cue, |me, it| attack_on(me, with, cue, it)),
+fn aimed(world: &mut World, who: Id, actor: Id, ReadyState { trigger, paid }: ReadyState) -> Option<Release> {
+    match world.component::<Readied>(who)?.clone() {
+        Readied::Attack(with) => {
+            at_a_creature(world, who, actor, trigger, |me, it| attack_on(me, with, trigger, it))
+        }
         Readied::Power(id) => {
             let price = price::readied(world.creature(who), &id, paid.map(|it| it.slot)).ok()?;
             match price.def.aim {
-                Aim::Square => at_a_square(world, who, actor, cue, &price),
+                Aim::Square => at_a_square(world, who, actor, trigger, &price),
                 Aim::Area(shape)
                     if matches!(shape, Shape::Wall(_))
-                        || (cue == ReadyTrigger::AtWill && shape.is_placed()) =>
+                        || (trigger == ReadyTrigger::AtWill && shape.is_placed()) =>
                 {
-                    at_a_square(world, who, actor, cue, &price)
+                    at_a_square(world, who, actor, trigger, &price)
                 }
-                _ => at_a_creature(world, who, actor, cue, |me, it| power_on(me, &price, it)),
+                _ => at_a_creature(world, who, actor, trigger, |me, it| power_on(me, &price, it)),
             }
         }
         Readied::Move => {
-            let text = format!(
-                "{} is ready to move. Where to? Its own square is to wait.",
-                world.creature(who).name()
-            );
-            FreeMove::Speed.ask(world, who, text, |_| true).map(Release::Move)
+            FreeMove::Speed.ask(world, who, Prompt::ReadiedMove { who }, |_| true).map(Release::Move)
         }
         other => {
-            let (names, commands): (Vec<String>, Vec<Command>) =
+            let (names, commands): (Vec<ChoiceOption>, Vec<Command>) =
                 out_of_turn::interrupt(world, who, Feet::ZERO, |world| {
                     let ways = ways_to_take(world.creature(who), actor, &other).into_iter();
                     ways.filter(|it| commands::check_creature_command(world, &it.1).is_ok()).unzip()
                 });
             commands
                 .into_iter()
-                .nth(ask_or_wait(world, who, names, cue != ReadyTrigger::AtWill)?)
+                .nth(ask_or_wait(world, who, names, trigger != ReadyTrigger::AtWill)?)
                 .map(Release::Command)
         }
     }
@@ -190,21 +199,21 @@ fn aimed(world: &mut World, who: Id, actor: Id, ReadyState { cue, paid }: ReadyS
 
 /// A creature has done something, and each one that was waiting for that, and can act on it, does.
 pub fn trigger(world: &mut World, actor: Id, done: ReadyTrigger) {
-    if !world.scene().anyone_has(&READYING) {
+    if !world.game_state().anyone_has(&READYING) {
         return;
     }
     for who in
         world.present().filter(|it| it.id != actor && it.has(&READYING)).map(|it| it.id).collect::<Vec<_>>()
     {
         let (creature, other) = (world.creature(who), world.creature(actor));
-        let waiting = world.part::<ReadyState>(who).copied().unwrap_or_default();
-        let is_cue = match waiting.cue {
+        let waiting = world.component::<ReadyState>(who).copied().unwrap_or_default();
+        let is_triggered = match waiting.trigger {
             ReadyTrigger::AtWill => true,
             _ if other.side() == creature.side() => false,
             ReadyTrigger::Closes => done == ReadyTrigger::Moves && creature.is_beside(other),
-            cue => cue == done,
+            trigger => trigger == done,
         };
-        if !is_cue
+        if !is_triggered
             || !creature.has(&READYING)
             || !creature.can_react()
             || !other.is_present()
@@ -213,7 +222,7 @@ pub fn trigger(world: &mut World, actor: Id, done: ReadyTrigger) {
             continue;
         }
         let Some(release) = aimed(world, who, actor, waiting) else { continue };
-        world.say_of_two(who, actor, "{who} was ready for {other}.");
+        world.say_of_two(who, actor, Note::ReleasedReadied);
         conditions::remove(world, who, &READYING);
         if !matches!(release, Release::Power(_)) {
             spending::pay(world, who, Cost::Reaction);

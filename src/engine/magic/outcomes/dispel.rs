@@ -18,7 +18,8 @@ impl OutcomeSet {
             it.until == Until::Outside || def.is_some_and(|def| def.zone.is_some())
         };
         let casting = |it: &ActiveCondition| Some((it.spell?, it.source, it.power.clone()));
-        let own = creature.given().iter().filter(|it| self.destination.is_none() && !is_of_a_zone(it));
+        let own =
+            creature.active_conditions().iter().filter(|it| self.destination.is_none() && !is_of_a_zone(it));
         let mut spells: Vec<_> = own.filter_map(casting).collect();
         spells.sort();
         spells.dedup();
@@ -33,8 +34,8 @@ impl OutcomeSet {
     }
 
     fn dispel_zone(&self, world: &mut World, user: Id, space: Space) {
-        let zone = zone::all(world).iter().rfind(|it| it.delivery.spell.is_some() && it.holds(space));
-        let key = |zone: &Zone| (zone.delivery.spell, zone.delivery.by, zone.origin);
+        let zone = zone::all(world).iter().rfind(|it| it.outcome_set.spell.is_some() && it.holds(space));
+        let key = |zone: &Zone| (zone.outcome_set.spell, zone.outcome_set.by, zone.origin);
         if let Some(found @ (Some(level), ..)) = zone.map(key)
             && reactions::overcomes(world, user, self.spell.unwrap_or(0), level)
         {

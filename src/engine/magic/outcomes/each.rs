@@ -7,11 +7,14 @@ use crate::engine::combat::{
     FreeMove, attack_rolls, chain, conditions, corrosion, damage, death, healing, injuries, injury_cures,
 };
 use crate::engine::dice::{RollPurpose, throw};
+use crate::engine::events::Note;
 use crate::engine::events::{MoveKind, WriteJournal};
 use crate::engine::hooks::{ConditionDuration, RuleTriggered, RunHooks};
 use crate::engine::magic::{slots, summons};
 use crate::engine::movement::{compulsion, falling};
 use crate::engine::plans::{AttackOccasion, WeaponAttack};
+use crate::engine::questions::ChoiceOption;
+use crate::engine::questions::Prompt;
 use crate::engine::questions::{Choice, ask};
 use crate::engine::state::conditions::SUMMONED;
 use crate::engine::state::{ActiveCondition, Health, Id, OutcomeSet, TurnBudget, Until, WorldExt};
@@ -82,7 +85,7 @@ impl OutcomeSet {
                         world,
                         victim,
                         amount,
-                        self.def(world.scene()).and_then(|it| it.lasts),
+                        self.def(world.game_state()).and_then(|it| it.lasts),
                     );
                 }
                 Outcome::Injure(ref injury) => injuries::inflict(
@@ -100,7 +103,7 @@ impl OutcomeSet {
                 }
                 Outcome::Cure(ref id) => {
                     let ended: Vec<_> = creature
-                        .given()
+                        .active_conditions()
                         .iter()
                         .filter(|it| conditions::cures(creature, id, self.spell, it))
                         .cloned()
@@ -134,8 +137,8 @@ impl OutcomeSet {
                     falling::fling(world, victim, user, distance, self.save.map_or(10, |it| it.1))
                 }
                 Outcome::FlyHalfSpeed => {
-                    let text = format!("Where does {} fly?", creature.name());
-                    let path = FreeMove::HalfFlight.ask(world, victim, text, |_| true);
+                    let path =
+                        FreeMove::HalfFlight.ask(world, victim, Prompt::FlyTo { who: victim }, |_| true);
                     path.into_iter().for_each(|path| FreeMove::HalfFlight.go(world, victim, &path));
                 }
                 Outcome::CorrodeArmour => corrosion::corrode_armour(world, victim),
@@ -167,11 +170,12 @@ impl OutcomeSet {
                 }
                 Outcome::Summon(ref base) => {
                     let lasts = self
-                        .def(world.scene())
+                        .def(world.game_state())
                         .and_then(|it| it.lasts)
                         .map(Duration::Minutes)
                         .unwrap_or_default();
-                    let bond = self.giving(&SUMMONED, Until::after(lasts, world.flow().clock, user, victim));
+                    let bond =
+                        self.giving(&SUMMONED, Until::after(lasts, world.progress().clock, user, victim));
                     self.destination
                         .into_iter()
                         .for_each(|to| summons::call(world, user, base, to, bond.clone()));
@@ -227,8 +231,13 @@ impl OutcomeSet {
             None => taken.iter().map(|it| it.0).sum(),
         };
         let creature = world.creature(victim);
-        let before =
-            creature.given().iter().filter(|it| it.id == *id).filter_map(|it| it.steps).max().unwrap_or(0);
+        let before = creature
+            .active_conditions()
+            .iter()
+            .filter(|it| it.id == *id)
+            .filter_map(|it| it.steps)
+            .max()
+            .unwrap_or(0);
         let steps = (i32::from(before) + more).clamp(0, 255) as u8;
         let is_fatal = |effect: &Effect| match *effect {
             Effect::Score(ability, by) => creature.score(ability) + i32::from(by) * more <= 0,
@@ -236,7 +245,7 @@ impl OutcomeSet {
             _ => false,
         };
         let is_fatal = world.content().conditions.get(id).is_some_and(|it| it.per_step.iter().any(is_fatal));
-        let until = Until::after(duration, world.flow().clock, self.by.unwrap_or(victim), victim);
+        let until = Until::after(duration, world.progress().clock, self.by.unwrap_or(victim), victim);
         if more > 0 {
             conditions::add(
                 world,
@@ -266,14 +275,17 @@ impl OutcomeSet {
             .filter(|it| !it.is(Property::Magical) && !it.is(Property::Natural));
         let mut options: Vec<String> = plain.map(|it| it.weapon().into()).collect();
         options.dedup();
-        let (who, text) = (self.by.unwrap_or(victim), format!("Which weapon does {} go on?", self.name));
-        let picked =
-            ask::ask(world, Choice { who, text, options: options.clone(), suggested: 0, passive: 0 });
+        let (who, prompt) =
+            (self.by.unwrap_or(victim), Prompt::EnchantedWeapon { power: (&self.name).into() });
+        let picked = ask::ask(
+            world,
+            Choice { who, prompt, options: ChoiceOption::numbered(&options), suggested: 0, passive: 0 },
+        );
         options.get(picked).cloned()
     }
 
     fn apply(&self, world: &mut World, victim: Id, id: &ConditionId, duration: Duration) {
-        let until = Until::after(duration, world.flow().clock, self.by.unwrap_or(victim), victim);
+        let until = Until::after(duration, world.progress().clock, self.by.unwrap_or(victim), victim);
         let escape =
             self.save.filter(|_| matches!(duration, Duration::MinutesOrSave(_) | Duration::UntilSaved));
         let mut active =
@@ -287,17 +299,14 @@ impl OutcomeSet {
         let is_daily = |def: &std::sync::Arc<crate::content::ConditionDef>| {
             def.effects.iter().any(|it| matches!(it, Effect::EachDay(_)))
         };
-        active.since = world.content().conditions.get(id).is_some_and(is_daily).then_some(world.flow().clock);
+        active.since =
+            world.content().conditions.get(id).is_some_and(is_daily).then_some(world.progress().clock);
         let ConditionDuration { active, changed_by, .. } =
             world.consult(ConditionDuration { duration, save: self.save, active, changed_by: None });
         conditions::add(world, victim, active.clone());
-        let is_on = world.creature(victim).given().iter().any(|own| own.escape == active.escape);
+        let is_on = world.creature(victim).active_conditions().iter().any(|own| own.escape == active.escape);
         if let Some((rule, (ability, dc))) = changed_by.zip(active.escape).filter(|_| is_on) {
-            world.explain(
-                rule,
-                victim,
-                format!("It lasts until {{who}} makes a DC {dc} {} save.", ability.name()),
-            );
+            world.explain(rule, victim, Note::LastsUntilSave { dc, ability });
         }
     }
 }

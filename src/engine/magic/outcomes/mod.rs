@@ -11,6 +11,10 @@ use bevy::prelude::World;
 use super::zones;
 use crate::content::{Ability, DamageKind, Effect, Harm, Is, Outcome, Targets};
 use crate::engine::combat::{damage, objects};
+use crate::engine::events::DamageStep;
+use crate::engine::events::DamageSteps;
+use crate::engine::events::Label;
+use crate::engine::events::Note;
 use crate::engine::events::{D20Roll, DamagePart, GameEvent, WriteJournal, damage_part};
 use crate::engine::plans::{D20Test, Damage, DamageSource};
 use crate::engine::query::{Cover, cover, obstruction};
@@ -64,7 +68,7 @@ impl OutcomeSet {
     /// The save that a victim makes against it.
     pub fn save_for(&self, victim: Creature) -> Option<D20Test> {
         let (ability, dc) = self.save?;
-        let (user, def) = (self.by.map(|by| victim.other(by)), self.def(victim.scene));
+        let (user, def) = (self.by.map(|by| victim.other(by)), self.def(victim.game_state));
         // Nobody dodges a friend's help.
         if def.is_some_and(|it| it.targets == Targets::Allies)
             && user.is_some_and(|it| it.side() == victim.side())
@@ -85,8 +89,9 @@ impl OutcomeSet {
         self.conditions().chain(poison).for_each(|id| test.resist(victim, id));
         test.advantage
             .extend(victim.why(&Effect::MagicResistance).filter(|_| self.is_magic()).map(Into::into));
-        let is_grave = |id| victim.scene.content().conditions.get(id).is_some_and(|def| def.worth <= GRAVE);
-        test.grave = self.conditions().any(is_grave)
+        let is_grave =
+            |id| victim.game_state.content().conditions.get(id).is_some_and(|def| def.worth <= GRAVE);
+        test.is_serious = self.conditions().any(is_grave)
             || 3 * wounds.iter().map(|it| it.amount).sum::<i32>() >= victim.hp();
         Some(test)
     }
@@ -100,7 +105,7 @@ impl OutcomeSet {
             None => DamageSource::Other,
         };
         let wounds = wounds.into_iter().map(|it| DamagePart { magical: self.is_magic(), ..it }).collect();
-        let spares = self.def(world.scene()).is_some_and(|it| it.spares);
+        let spares = self.def(world.game_state()).is_some_and(|it| it.spares);
         Damage {
             from,
             means,
@@ -145,17 +150,17 @@ impl OutcomeSet {
 
     /// The wounds of one victim, out of those that were rolled for all.
     fn wounds_for(&self, victim: Creature, saved: bool, wounds: &[DamagePart]) -> Vec<DamagePart> {
-        let is_ravaged = self.finds(victim, self.def(victim.scene).and_then(|it| it.ravages.as_ref()));
+        let is_ravaged = self.finds(victim, self.def(victim.game_state).and_then(|it| it.ravages.as_ref()));
         let most = |it: &DamagePart| DamagePart {
             amount: it.most,
-            working: format!("{}, at its most", self.name),
+            working: DamageSteps(vec![DamageStep::Source((&self.name).into()), "at its most".into()]),
             ..it.clone()
         };
         let wounds = wounds.iter().map(|it| if is_ravaged { most(it) } else { it.clone() });
         match self.share(victim, saved) {
             (2, _) => wounds.collect(),
-            (1, why) => damage_part::halved(wounds, why),
-            (halves, why) => wounds.filter(|_| self.half).map(|it| it.scaled(halves, why)).collect(),
+            (1, why) => damage_part::halved(wounds, why.into()),
+            (halves, why) => wounds.filter(|_| self.half).map(|it| it.scaled(halves, why.into())).collect(),
         }
     }
 
@@ -171,7 +176,7 @@ impl OutcomeSet {
             world.record(GameEvent::Covered { squares: squares.to_vec(), kind: self.kind() });
         }
         for &id in victims.iter().filter(|&&it| self.is_blocked_by(world.creature(it))).collect::<Vec<_>>() {
-            world.say(id, format!("{} does nothing to {{who}}.", self.name));
+            world.say(id, Note::Blocked { power: Label::new(&self.name) });
         }
         let is_open = |it: Creature| {
             self.affects(it) && !self.is_blocked_by(it) && (!it.is_dead() || self.raises().is_some())
@@ -180,7 +185,7 @@ impl OutcomeSet {
         let save = |&id: &Id| (id, self.save_for(world.creature(id)).map(|it| it.roll(world)));
         let mut results: Vec<(Id, Option<D20Roll>)> = victims.iter().map(save).collect();
         let has_saved = |roll: &Option<D20Roll>| roll.as_ref().is_some_and(|it| it.success);
-        let wrecked = self.area.as_ref().filter(|_| self.def(world.scene()).is_some_and(|it| it.wrecks));
+        let wrecked = self.area.as_ref().filter(|_| self.def(world.game_state()).is_some_and(|it| it.wrecks));
         let is_held = |id: &Id| self.area.is_some() && objects::bond(world.creature(*id)).is_some();
         let held: Vec<Id> = victims.iter().copied().filter(is_held).collect();
         let is_felt =
@@ -242,18 +247,18 @@ pub fn harm_at(world: &mut World, harm: &Harm, name: &str, by: Option<Id>, victi
 
 /// Brings on the harm that rides on a hit, which has `dealt` some damage.
 pub fn ride(world: &mut World, harm: &Harm, name: &str, by: Id, victim: Id, dealt: &[(i32, DamageKind)]) {
-    let (delivery, creature) =
+    let (outcome_set, creature) =
         (OutcomeSet { rides: true, ..OutcomeSet::of(harm, name, Some(by)) }, world.creature(victim));
     let space = creature.space;
     if creature.is_dead() {
-        delivery.follow_through(world, victim, space, dealt);
+        outcome_set.follow_through(world, victim, space, dealt);
     }
-    spread(world, delivery, harm, victim, space.at, dealt);
+    spread(world, outcome_set, harm, victim, space.at, dealt);
 }
 
 fn spread(
     world: &mut World,
-    mut delivery: OutcomeSet,
+    mut outcome_set: OutcomeSet,
     harm: &Harm,
     victim: Id,
     at: Square,
@@ -268,11 +273,11 @@ fn spread(
         victims = world
             .present()
             .filter(|it| {
-                area.catches(&squares, it.space) && !obstruction::walls_off(it.scene, origin, it.space)
+                area.catches(&squares, it.space) && !obstruction::walls_off(it.game_state, origin, it.space)
             })
             .map(|it| it.id)
             .collect();
-        delivery.area = Some((at.into(), squares.into()));
+        outcome_set.area = Some((at.into(), squares.into()));
     }
-    delivery.deliver_after(world, &victims, dealt);
+    outcome_set.deliver_after(world, &victims, dealt);
 }

@@ -4,6 +4,9 @@ use bevy::prelude::World;
 
 use crate::content::Effect;
 use crate::engine::combat::healing;
+use crate::engine::events::Label;
+use crate::engine::questions::ChoiceOption;
+use crate::engine::questions::Prompt;
 use crate::engine::questions::{Choice, ask};
 use crate::engine::state::{Creature, Id, OutcomeSet, WorldExt};
 
@@ -25,32 +28,32 @@ pub fn share_out<'w>(patients: impl Iterator<Item = Creature<'w>>, pool: i32) ->
 
 /// Asks a healer for one patient and that patient's share, unless the rest is to be shared evenly.
 fn ask_for_one(world: &mut World, who: Id, name: &str, patients: &[Id], pool: i32) -> Option<(Id, i32)> {
-    let names = patients.iter().map(|&it| world.creature(it).name().to_string());
-    let options = ["The worst hurt first".into()].into_iter().chain(names).collect();
-    let text = format!("{name} has {pool} hit points to give. Who gets them?");
+    let each = patients.iter().map(|&it| ChoiceOption::creature(world.creature(it)));
+    let options = [ChoiceOption::word("evenly", "The worst hurt first")].into_iter().chain(each).collect();
+    let prompt = Prompt::ShareHealing { power: Label::new(name), pool };
     let patient = *patients
-        .get(ask::ask(world, Choice { who, text, options, suggested: 0, passive: 0 }).checked_sub(1)?)?;
+        .get(ask::ask(world, Choice { who, prompt, options, suggested: 0, passive: 0 }).checked_sub(1)?)?;
     let most = need(world.creature(patient)).min(pool);
     let amounts: Vec<i32> = (1..=most).rev().filter(|&it| it == most || it == 1 || it % 5 == 0).collect();
-    let (text, options) = (
-        format!("How many go to {}?", world.creature(patient).name()),
-        amounts.iter().map(i32::to_string).collect(),
-    );
-    Some((patient, *amounts.get(ask::ask(world, Choice { who, text, options, suggested: 0, passive: 0 }))?))
+    let prompt = Prompt::HealingAmount { patient };
+    let options = amounts.iter().map(|&it| ChoiceOption::number(it, it.to_string())).collect();
+    Some((patient, *amounts.get(ask::ask(world, Choice { who, prompt, options, suggested: 0, passive: 0 }))?))
 }
 
 /// Heals some creatures from a pool. If it will not do for them all, its user says who gets what.
-pub(super) fn heal(world: &mut World, delivery: &OutcomeSet, victims: &[Id], mut pool: i32) {
+pub(super) fn heal(world: &mut World, outcome_set: &OutcomeSet, victims: &[Id], mut pool: i32) {
     let mut patients: Vec<Id> = victims.iter().copied().filter(|&it| need(world.creature(it)) > 0).collect();
     let mut shares = Vec::new();
-    while let Some(who) = delivery.by.filter(|_| patients.len() > 1 && pool > 0)
+    while let Some(who) = outcome_set.by.filter(|_| patients.len() > 1 && pool > 0)
         && patients.iter().map(|&it| need(world.creature(it))).sum::<i32>() > pool
-        && let Some((patient, share)) = ask_for_one(world, who, &delivery.name, &patients, pool)
+        && let Some((patient, share)) = ask_for_one(world, who, &outcome_set.name, &patients, pool)
     {
         patients.retain(|&it| it != patient);
         shares.push((patient, share));
         pool -= share;
     }
     shares.extend(share_out(patients.iter().map(|&it| world.creature(it)), pool));
-    shares.into_iter().for_each(|(who, share)| healing::heal_by_magic(world, who, delivery.by, share, None));
+    shares
+        .into_iter()
+        .for_each(|(who, share)| healing::heal_by_magic(world, who, outcome_set.by, share, None));
 }

@@ -1,7 +1,7 @@
 //! Pointing a power: whom it reaches.
 
 use super::PowerPlan;
-use super::brings::delivery;
+use super::brings::outcome_set;
 use super::choices::TargetChoice;
 use super::price::PowerCost;
 use crate::content::{Aim, Effect, Outcome, PowerDef, Resolve, Targets};
@@ -15,9 +15,9 @@ use crate::grid::{Area, Feet, Shape, Space, Square};
 
 /// Points a power that can be paid for.
 pub fn aim(who: Creature, price: PowerCost, target: &Target) -> Result<PowerPlan, Refusal> {
-    let delivery = delivery(who, &price);
+    let outcome_set = outcome_set(who, &price);
     let mut planned = PowerPlan {
-        delivery,
+        outcome_set,
         price,
         victims: vec![who.id],
         area: None,
@@ -59,7 +59,7 @@ pub fn aim(who: Creature, price: PowerCost, target: &Target) -> Result<PowerPlan
         let victims: Vec<_> = planned.victims.iter().map(|&id| who.other(id)).collect();
         planned.take_option(
             who,
-            useful_options(&def, planned.delivery.spell, &victims).first().copied().unwrap_or(0),
+            useful_options(&def, planned.outcome_set.spell, &victims).first().copied().unwrap_or(0),
         );
     }
     Ok(planned)
@@ -68,9 +68,11 @@ pub fn aim(who: Creature, price: PowerCost, target: &Target) -> Result<PowerPlan
 /// The places of a power's options, but for those that none of its victims has a use for at a spell `level`.
 pub(super) fn useful_options(def: &PowerDef, level: Option<u8>, victims: &[Creature]) -> Vec<usize> {
     let is_of_use = |victim: Creature, outcome: &Outcome| match outcome {
-        Outcome::Cure(id) => victim.given().iter().any(|it| conditions::cures(victim, id, level, it)),
+        Outcome::Cure(id) => {
+            victim.active_conditions().iter().any(|it| conditions::cures(victim, id, level, it))
+        }
         Outcome::If(is, _) if def.targets == Targets::Allies => victim.meets(is, None),
-        Outcome::Lift(rule) => victim.given().iter().any(|it| it.rule.as_ref() == Some(rule)),
+        Outcome::Lift(rule) => victim.active_conditions().iter().any(|it| it.rule.as_ref() == Some(rule)),
         Outcome::Refresh => victim.health().exhaustion > 0,
         Outcome::Undrain => victim.health().drained > 0,
         _ => true,
@@ -93,7 +95,7 @@ fn aimed_cube(who: Creature, at: Square, is_low: bool) -> Space {
     let level = |it: Creature| who.space.z.clamp(it.space.z, it.space.z + it.space.height() - Feet::SQUARE);
     Space::cube(
         at,
-        mark.map_or(who.scene.map().cell(at).floor, |it| {
+        mark.map_or(who.game_state.map().cell(at).floor, |it| {
             if it.drop() > Feet::ZERO { level(it) } else { it.space.z }
         }),
     )
@@ -102,14 +104,14 @@ fn aimed_cube(who: Creature, at: Square, is_low: bool) -> Space {
 impl PowerPlan {
     pub fn take_option(&mut self, who: Creature, option: usize) {
         self.price.option = option;
-        self.delivery.outcomes = delivery(who, &self.price).outcomes;
+        self.outcome_set.outcomes = outcome_set(who, &self.price).outcomes;
     }
 
     fn reaches(&self, who: Creature, space: Space) -> Verdict {
         let PowerCost { ref def, waived, .. } = self.price;
         let range = def.range.max(def.long_range.unwrap_or_default());
-        require(waived || who.scene.metric().reaches(who.space, space, range), Refusal::OutOfRange)?;
-        require(waived || who.scene.has_line(who.space, space), Refusal::NoLine)
+        require(waived || who.game_state.metric().reaches(who.space, space, range), Refusal::OutOfRange)?;
+        require(waived || who.game_state.has_line(who.space, space), Refusal::NoLine)
     }
 
     /// Whether an area is meant for a creature.
@@ -119,7 +121,7 @@ impl PowerPlan {
             Targets::Allies => other.side() == who.side(),
             Targets::Anyone => true,
         };
-        is_wanted && self.delivery.affects(other)
+        is_wanted && self.outcome_set.affects(other)
     }
 
     /// Whether a creature is in range and in sight, as far as the power needs.
@@ -134,7 +136,7 @@ impl PowerPlan {
 
     /// Moves a floating weapon towards a target, and says whether that brings it within reach.
     fn float(&mut self, who: Creature, target: Creature, from: Space, most: Feet) -> bool {
-        let (map, mut to) = (who.scene.map(), from);
+        let (map, mut to) = (who.game_state.map(), from);
         for _ in 0..most.squares() {
             let level = to.z + (target.space.z - to.z).clamp(-Feet::SQUARE, Feet::SQUARE);
             let steps = to
@@ -161,7 +163,7 @@ impl PowerPlan {
                 who.world.find(id).filter(|other| other.is_present()).ok_or(Refusal::NoSuchCreature)?;
             let repeats = matches!(def.aim, Aim::Creatures(_)) && ids[..index].contains(&id);
             require(!(repeats || (is_attack && id == who.id)), Refusal::BadTarget)?;
-            require(waived || self.delivery.affects(other), Refusal::Unaffected)?;
+            require(waived || self.outcome_set.affects(other), Refusal::Unaffected)?;
             require(waived || !def.willing || other.side() == who.side(), Refusal::Unwilling)?;
             if !waived && def.targets != Targets::Allies {
                 attack::may_harm(who, other)?;
@@ -180,7 +182,7 @@ impl PowerPlan {
         }
         let count = if matches!(def.aim, Aim::Missiles(_)) { count.into() } else { ids.len() };
         self.victims = ids.iter().copied().cycle().take(count).collect();
-        self.delivery.origin = Some(who.space).filter(|_| !def.ignores_cover && def.leaps.is_none());
+        self.outcome_set.origin = Some(who.space).filter(|_| !def.ignores_cover && def.leaps.is_none());
         // On its first use it appears beside its target, as if it had come all the way from its user.
         let start = def.floats.map(|_| (Space::cube(who.space.at, who.space.z), def.range + def.range));
         if floating.or(start).is_some_and(|(from, most)| !self.float(who, who.other(ids[0]), from, most))
@@ -193,7 +195,7 @@ impl PowerPlan {
 
     /// Those whom an area catches. One who is not on the board yet is there all the same.
     fn caught<'w>(&self, who: Creature<'w>, area: Area, squares: &[Square]) -> Vec<Creature<'w>> {
-        let (def, raises) = (&self.price.def, self.delivery.raises());
+        let (def, raises) = (&self.price.def, self.outcome_set.raises());
         let lurks =
             |it: Creature| it.is_offstage() && !it.is_down() && def.zone.is_none() && def.most.is_none();
         let is_open = |it: Creature| {
@@ -205,7 +207,7 @@ impl PowerPlan {
         let is_seen = |it: Creature| def.sight != Some(true) || area.shape.is_placed() || who.sees(it);
         let inside = who.world.creatures().filter(|&it| is_open(it) && area.catches(squares, it.space));
         let inside =
-            inside.filter(|it| def.spreads || !obstruction::walls_off(who.scene, area.origin, it.space));
+            inside.filter(|it| def.spreads || !obstruction::walls_off(who.game_state, area.origin, it.space));
         inside.filter(|&it| self.suits(who, it) && !is_source(it) && is_seen(it)).collect()
     }
 
@@ -213,7 +215,8 @@ impl PowerPlan {
     fn narrow(&mut self, who: Creature, mut caught: Vec<Creature>, at: Square) {
         let def = &self.price.def;
         self.victims = caught.iter().map(|it| it.id).collect();
-        let sculpts = def.is_evocation() && who.is(&Effect::SculptsSpells) && self.delivery.kind().is_some();
+        let sculpts =
+            def.is_evocation() && who.is(&Effect::SculptsSpells) && self.outcome_set.kind().is_some();
         let (count, is_spared) = match def.most {
             Some(most) => (most, false),
             None if sculpts => (1 + self.price.level(), true),
@@ -242,7 +245,7 @@ impl PowerPlan {
     }
 
     fn cover(&mut self, who: Creature, shape: Shape, at: Square) -> Verdict {
-        let (world, map, def) = (who.world, who.scene.map(), self.price.def.clone());
+        let (world, map, def) = (who.world, who.game_state.map(), self.price.def.clone());
         require(map.index(at).is_some(), Refusal::BadTarget)?;
         let shape = if let Shape::Sphere(radius) = shape {
             Shape::Sphere(radius + def.wider * self.price.raised.into())
@@ -263,16 +266,16 @@ impl PowerPlan {
             area.squares(map, world.metric(), who.space)
         };
         self.narrow(who, self.caught(who, area, &squares), at);
-        require(self.delivery.raises().is_none() || !self.victims.is_empty(), Refusal::NobodyToRaise)?;
+        require(self.outcome_set.raises().is_none() || !self.victims.is_empty(), Refusal::NobodyToRaise)?;
         let comes_from_above = matches!(shape, Shape::Cylinder(..));
-        self.delivery.origin =
+        self.outcome_set.origin =
             Some(area.origin).filter(|_| !def.ignores_cover && !comes_from_above && def.zone.is_none());
-        (self.area, self.delivery.area) = (Some(area), Some((area.origin.footprint(), squares.into())));
+        (self.area, self.outcome_set.area) = (Some(area), Some((area.origin.footprint(), squares.into())));
         Ok(())
     }
 
     fn point(&mut self, who: Creature, at: Square) -> Verdict {
-        let (world, summoned) = (who.world, self.delivery.summons(who.world));
+        let (world, summoned) = (who.world, self.outcome_set.summons(who.world));
         require(
             summoned.is_none() || self.price.def.lasts.is_some() || world.fight().is_some(),
             Refusal::NoFight,
@@ -284,7 +287,7 @@ impl PowerPlan {
             self.price.waived || self.price.def.sight == Some(false) || who.sees_square(at),
             Refusal::Unseen,
         )?;
-        if !self.price.waived && self.delivery.outcomes.contains(&Outcome::Teleport) {
+        if !self.price.waived && self.outcome_set.outcomes.contains(&Outcome::Teleport) {
             planning::check_fear(who, space)?;
         }
         let is_in_the_way =
@@ -293,7 +296,7 @@ impl PowerPlan {
             !world.present().any(|it| it.space.overlaps(space) && is_in_the_way(it)),
             Refusal::Occupied(at),
         )?;
-        self.delivery.destination = Some(space);
+        self.outcome_set.destination = Some(space);
         Ok(())
     }
 
@@ -309,17 +312,20 @@ impl PowerPlan {
 
     /// Aims a dispelling at what a spell has left on a square.
     fn point_at_zone(&mut self, who: Creature, at: Square) -> Verdict {
-        let zone =
-            who.scene.zones().iter().rfind(|it| it.delivery.spell.is_some() && it.squares.contains(&at));
+        let zone = who
+            .game_state
+            .zones()
+            .iter()
+            .rfind(|it| it.outcome_set.spell.is_some() && it.squares.contains(&at));
         let space = Space::cube(at, zone.ok_or(Refusal::BadTarget)?.origin.z);
         require(
-            self.price.waived || who.scene.metric().reaches(who.space, space, self.price.def.range),
+            self.price.waived || who.game_state.metric().reaches(who.space, space, self.price.def.range),
             Refusal::OutOfRange,
         )?;
         // A wall of stone is in its own way.
         let is_in_line =
-            at.around(1).any(|it| who.scene.map().has_line_between(who.space.footprint(), it.into()));
-        self.delivery.destination = Some(space);
+            at.around(1).any(|it| who.game_state.map().has_line_between(who.space.footprint(), it.into()));
+        self.outcome_set.destination = Some(space);
         require(self.price.waived || is_in_line, Refusal::NoLine)
     }
 }

@@ -43,7 +43,7 @@ pub(super) fn outcomes_of(who: Creature, price: &PowerCost, is_empowered: bool) 
 }
 
 /// What a power brings, wherever it is aimed.
-pub fn delivery(who: Creature, price: &PowerCost) -> OutcomeSet {
+pub fn outcome_set(who: Creature, price: &PowerCost) -> OutcomeSet {
     let def = &price.def;
     let dc =
         def.dc.map(i32::from).or(price.scroll_bonus().map(|it| 8 + it)).unwrap_or_else(|| who.spell_dc());

@@ -4,6 +4,9 @@ use bevy::prelude::World;
 
 use super::price::PowerCost;
 use super::{PowerPlan, aim, brings};
+use crate::engine::events::Label;
+use crate::engine::questions::ChoiceOption;
+use crate::engine::questions::Prompt;
 use crate::engine::questions::{Choice, ask};
 use crate::engine::state::{Id, WorldExt};
 
@@ -39,12 +42,14 @@ impl TargetChoice {
         if is_reversed {
             open.reverse();
         }
-        let verb = if is_reversed == self.is_spared { "reach" } else { "leave out" };
+        let is_left_out = is_reversed != self.is_spared;
         let count = spare.min(self.count);
         for number in 1..=count {
-            let options = open.iter().map(|&it| world.creature(it).name().to_string()).collect();
-            let text = format!("Whom does {power} {verb}? ({number} of {count})");
-            named.push(open.remove(ask::ask(world, Choice { who, text, options, suggested: 0, passive: 0 })));
+            let options = open.iter().map(|&it| ChoiceOption::creature(world.creature(it))).collect();
+            let prompt = Prompt::PickTarget { power: Label::new(power), is_left_out, number, count };
+            named.push(
+                open.remove(ask::ask(world, Choice { who, prompt, options, suggested: 0, passive: 0 })),
+            );
         }
         if is_reversed { open } else { named }
     }
@@ -59,15 +64,16 @@ impl PowerPlan {
             planned.spared = pick.spared(&planned.victims);
         }
         let (user, victims) = (world.creature(who), planned.victims.iter().map(|&it| world.creature(it)));
-        let mut open = aim::useful_options(def, self.delivery.spell, &victims.collect::<Vec<_>>());
+        let mut open = aim::useful_options(def, self.outcome_set.spell, &victims.collect::<Vec<_>>());
         let brought =
             |option: usize| brings::outcomes_of(user, &PowerCost { option, ..self.price.clone() }, false);
         // Options that differ only in what a higher slot adds to are one option at the lowest.
         open.dedup_by(|a, b| brought(*a).iter().all(|it| brought(*b).contains(it)));
         if open.len() > 1 {
-            let options = open.iter().map(|&it| def.options[it].0.clone()).collect();
-            let text = format!("{}: which does {} choose?", def.name, user.name());
-            let option = open[ask::ask(world, Choice { who, text, options, suggested: 0, passive: 0 })];
+            let options =
+                open.iter().map(|&it| ChoiceOption::number(it as i32, &def.options[it].0)).collect();
+            let prompt = Prompt::PowerOption { who, power: (&def.name).into() };
+            let option = open[ask::ask(world, Choice { who, prompt, options, suggested: 0, passive: 0 })];
             planned.take_option(world.creature(who), option);
         }
         planned

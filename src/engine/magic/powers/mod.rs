@@ -16,6 +16,8 @@ use crate::engine::combat::{Object, ObjectAttack, conditions, damage, healing, o
 use crate::engine::commands::{Refusal, Target, Verdict};
 use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::dungeon::encounters;
+use crate::engine::events::Label;
+use crate::engine::events::Note;
 use crate::engine::events::{GameEvent, WriteJournal, damage_part};
 use crate::engine::hooks::{PlanAttack, RunHooks};
 use crate::engine::plans::{AttackOccasion, AttackPlan, D20Kind, WeaponAttack};
@@ -42,7 +44,7 @@ pub fn gives_light(world: &World, power: &PowerDef) -> bool {
 #[derive(Clone)]
 pub struct PowerPlan {
     pub price: PowerCost,
-    pub delivery: OutcomeSet,
+    pub outcome_set: OutcomeSet,
     /// Whom it reaches. One that draws several missiles is listed for each.
     pub victims: Vec<Id>,
     /// Where its floating weapon ends up.
@@ -81,7 +83,7 @@ impl PowerPlan {
         let named = |outcome: &Outcome| {
             if let Outcome::Strike(name) = outcome { who.attack_named(name) } else { None }
         };
-        let with = self.delivery.outcomes.iter().find_map(named)?;
+        let with = self.outcome_set.outcomes.iter().find_map(named)?;
         Some(AttackPlan::weapon(who, victim, &WeaponAttack::new(with, AttackOccasion::Granted)))
     }
 
@@ -94,9 +96,9 @@ impl PowerPlan {
             false => self.price.scroll_bonus().unwrap_or(who.sheet.spell_bonus()),
         };
         let from = self.floats_to.map_or(who, |space| who.supposing(space));
-        let mut attack = AttackPlan::new(from, victim, &self.delivery.name, bonus, is_melee, None);
+        let mut attack = AttackPlan::new(from, victim, &self.outcome_set.name, bonus, is_melee, None);
         if def.preys_on.as_ref().is_some_and(|is| victim.meets(is, Some(who))) {
-            attack.test.advantage.push((&self.delivery.name).into());
+            attack.test.advantage.push((&self.outcome_set.name).into());
         }
         if def.improvised {
             attack = attack.improvised();
@@ -104,7 +106,7 @@ impl PowerPlan {
         if def.long_range.is_some() && who.distance_to(victim) > def.range {
             attack.test.disadvantage.push("long range".into());
         }
-        for outcome in &self.delivery.outcomes {
+        for outcome in &self.outcome_set.outcomes {
             if let Outcome::Damage(dice, kind) = outcome {
                 attack.damage.push((dice.clone(), *kind, attack.test.label.clone()));
             }
@@ -123,7 +125,7 @@ impl PowerPlan {
     pub fn overcome(&self, world: &World, mut pool: i32) -> Vec<Id> {
         let is_open = |it: &Creature| {
             !it.has(&UNCONSCIOUS)
-                && !self.delivery.conditions().chain([&CHARMED]).any(|id| conditions::is_immune(*it, id))
+                && !self.outcome_set.conditions().chain([&CHARMED]).any(|id| conditions::is_immune(*it, id))
         };
         let mut awake: Vec<_> = self.victims.iter().map(|&id| world.creature(id)).filter(is_open).collect();
         awake.sort_by_key(|creature| creature.hp());
@@ -155,7 +157,9 @@ impl PowerPlan {
         if !lurkers.is_empty() {
             encounters::bring_on(world, &lurkers);
         }
-        self.spared.iter().for_each(|&it| world.say(it, format!("{} is shaped round {{who}}.", def.name)));
+        self.spared
+            .iter()
+            .for_each(|&it| world.say(it, Note::SculptedAround { spell: Label::new(&def.name) }));
         let others = || self.victims.iter().filter(|&&it| it != who);
         let before: i32 = others().map(|&it| world.creature(it).hp()).sum();
         self.move_floating_weapon(world, who);
@@ -164,7 +168,7 @@ impl PowerPlan {
         } else if let Some(dice) = self.pool() {
             let total = throw::roll_in_log(world, None, Some(who), RollPurpose::Other, &dice, &def.name);
             let victims = self.overcome(world, total);
-            self.delivery.deliver(world, &victims);
+            self.outcome_set.deliver(world, &victims);
         } else if let Some((zone, area)) = def.zone.as_ref().zip(self.area) {
             self.lay(world, who, zone, area);
         } else if def.resolve == Resolve::Attack {
@@ -172,8 +176,8 @@ impl PowerPlan {
             let later = (self.victims.len() > 1).then(|| self.after_its_first_roll(world.creature(who)));
             let shots = [self].into_iter().chain(later.iter().cycle());
             shots.zip(&self.victims).take(most).for_each(|(shot, &victim)| shot.shoot(world, who, victim));
-        } else if self.delivery.area.is_some() {
-            self.delivery.deliver(world, &self.victims);
+        } else if self.outcome_set.area.is_some() {
+            self.outcome_set.deliver(world, &self.victims);
         } else {
             self.send(world, who);
         }
@@ -185,7 +189,7 @@ impl PowerPlan {
             encounters::break_truce(world);
         }
         if !def.then.is_empty() {
-            self.delivery.also(world, who, &def.then, &[]);
+            self.outcome_set.also(world, who, &def.then, &[]);
         }
     }
 
@@ -196,7 +200,7 @@ impl PowerPlan {
         let kind = D20Kind::AttackObject { melee, is_weapon: false, ability: who.sheet.casting };
         let test =
             object.test(who, kind, &def.name, self.price.scroll_bonus().unwrap_or(who.sheet.spell_bonus()));
-        let damage = self.delivery.outcomes.iter().filter_map(|it| {
+        let damage = self.outcome_set.outcomes.iter().filter_map(|it| {
             if let Outcome::Damage(dice, kind) = it { Some((dice.clone(), *kind)) } else { None }
         });
         Some(ObjectAttack { object: object.clone(), test, damage: damage.collect() })
@@ -214,11 +218,12 @@ impl PowerPlan {
             match shot.attack_on(user, &object).map(|attack| attack.resolve(world)) {
                 None if disintegrates => object.lose(world, object.hp),
                 None => {
-                    let wounds = shot.delivery.roll_damage(world);
+                    let wounds = shot.outcome_set.roll_damage(world);
                     object.damage(world, &wounds);
                 }
                 Some(false) if def.half_on_miss => {
-                    let wounds = damage_part::halved(shot.delivery.roll_damage(world), "halved by the miss");
+                    let wounds =
+                        damage_part::halved(shot.outcome_set.roll_damage(world), "halved by the miss".into());
                     object.damage(world, &wounds);
                 }
                 Some(_) => {}
@@ -229,7 +234,7 @@ impl PowerPlan {
     /// The same use, without what an evoker adds to one roll.
     fn after_its_first_roll(&self, who: Creature) -> PowerPlan {
         let outcomes = brings::outcomes_of(who, &self.price, false);
-        PowerPlan { delivery: OutcomeSet { outcomes, ..self.delivery.clone() }, ..self.clone() }
+        PowerPlan { outcome_set: OutcomeSet { outcomes, ..self.outcome_set.clone() }, ..self.clone() }
     }
 
     fn move_floating_weapon(&self, world: &mut World, who: Id) {
@@ -241,24 +246,27 @@ impl PowerPlan {
     }
 
     fn lay(&self, world: &mut World, who: Id, def: &ZoneDef, Area { shape, origin, .. }: Area) {
-        let Some((_, squares)) = &self.delivery.area else { return };
+        let Some((_, squares)) = &self.outcome_set.area else { return };
         let (fringe, user) = (self.fringe(world, who, squares, def.scorches), world.creature(who));
         let spares = match self.price.def.targets {
             Targets::Enemies => Some(user.side()),
             Targets::Allies => Some(user.side().other()),
             Targets::Anyone => None,
         };
-        let until =
-            world.flow().clock.plus(if def.brief { Seconds::ROUND } else { Seconds::minutes(def.minutes) });
+        let until = world.progress().clock.plus(if def.brief {
+            Seconds::ROUND
+        } else {
+            Seconds::minutes(def.minutes)
+        });
         let first =
             if def.on.contains(&Touch::Cast) { self.after_its_first_roll(user) } else { self.clone() };
-        let (delivery, squares) = (OutcomeSet { area: None, ..first.delivery }, squares.to_vec());
+        let (outcome_set, squares) = (OutcomeSet { area: None, ..first.outcome_set }, squares.to_vec());
         // What a storm leaves lies on the floor, however high the storm was.
         let origin = if def.low { Space { z: world.map().cell(origin.at).floor, ..origin } } else { origin };
         let (met, entered, panels) = Default::default();
         let zone = Zone {
             def: def.clone(),
-            delivery,
+            outcome_set,
             shape,
             origin,
             squares,
@@ -273,7 +281,7 @@ impl PowerPlan {
             |id: &Id| def.on.contains(&Touch::Cast) && (def.brief || zone.holds(world.creature(*id).space));
         let caught: Vec<Id> = self.victims.iter().copied().filter(is_caught).collect();
         zones::lay(world, zone);
-        self.delivery.deliver(world, &caught);
+        self.outcome_set.deliver(world, &caught);
     }
 
     fn shoot(&self, world: &mut World, who: Id, id: Id) {
@@ -285,10 +293,11 @@ impl PowerPlan {
             return;
         };
         let hits =
-            attack.resolve(world, |world, taken| self.delivery.follow_through(world, id, stood, taken));
+            attack.resolve(world, |world, taken| self.outcome_set.follow_through(world, id, stood, taken));
         if !hits && self.price.def.half_on_miss {
-            let wounds = damage_part::halved(self.delivery.roll_damage(world), "halved by the miss");
-            let blow = self.delivery.blow(world, id, wounds);
+            let wounds =
+                damage_part::halved(self.outcome_set.roll_damage(world), "halved by the miss".into());
+            let blow = self.outcome_set.blow(world, id, wounds);
             damage::deal(world, blow);
         }
     }
@@ -302,27 +311,27 @@ impl PowerPlan {
                 .filter(|(index, id)| !self.victims[..*index].contains(id))
                 .map(|it| *it.1)
         };
-        for (id, kind) in each().filter_map(|id| Some((id, self.delivery.kind()?))) {
+        for (id, kind) in each().filter_map(|id| Some((id, self.outcome_set.kind()?))) {
             world.record(GameEvent::Aimed { who, target: id, ranged: true, kind });
             reactions::block(world, id, &self.price.def);
         }
         if !matches!(self.price.def.aim, Aim::Missiles(_)) {
-            return self.delivery.deliver(world, &self.victims);
+            return self.outcome_set.deliver(world, &self.victims);
         }
         let (later, mut first) =
-            (self.after_its_first_roll(world.creature(who)), Some(self.delivery.roll_damage(world)));
+            (self.after_its_first_roll(world.creature(who)), Some(self.outcome_set.roll_damage(world)));
         for id in each() {
             let mut wounds = Vec::new();
             for _ in self.victims.iter().filter(|&&victim| victim == id) {
                 let rolled = if self.price.def.one_roll { first.clone() } else { first.take() };
-                wounds.extend(rolled.unwrap_or_else(|| later.delivery.roll_damage(world)));
+                wounds.extend(rolled.unwrap_or_else(|| later.outcome_set.roll_damage(world)));
             }
-            self.delivery.deliver_rolled(world, &[id], &[], Some(wounds));
+            self.outcome_set.deliver_rolled(world, &[id], &[], Some(wounds));
         }
     }
 
     fn bless_the_healer(&self, world: &mut World, who: Id) {
-        let heals = self.delivery.outcomes.iter().any(|it| matches!(it, Outcome::Heal(_)));
+        let heals = self.outcome_set.outcomes.iter().any(|it| matches!(it, Outcome::Heal(_)));
         let share =
             |effect: &Effect| if let Effect::BlessedHealer(more) = effect { Some(*more) } else { None };
         let share = world.creature(who).effects().find_map(share);

@@ -12,8 +12,10 @@ use crate::engine::commands::Refusal;
 use crate::engine::commands::refusal::require;
 use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::dungeon::noticing;
+use crate::engine::events::Label;
+use crate::engine::events::Note;
 use crate::engine::events::WriteJournal;
-use crate::engine::hooks::{BeforeCast, MayCast, MayUse, Paying, RunHooks};
+use crate::engine::hooks::{BeforeCast, MayUse, Paying, RunHooks};
 use crate::engine::magic::concentration;
 use crate::engine::query::{KnownPower, budget, items, powers};
 use crate::engine::state::{Creature, Id, OutcomeSet, Spent, Statistics, TurnBudget, WorldExt};
@@ -26,10 +28,10 @@ const TIERS: [u8; 3] = [5, 11, 17];
 
 /// Whether a spell is on the list of a creature's class. A stat block with no class can read any scroll.
 fn can_read(who: Creature, spell: &PowerId) -> bool {
-    let class = who.sheet.class.as_ref().and_then(|id| who.scene.content().classes.get(id));
+    let class = who.sheet.class.as_ref().and_then(|id| who.game_state.content().classes.get(id));
     let is_on_no_list = || {
         !who.sheet.slots.is_empty()
-            && who.scene.content().classes.values().all(|it| !it.choices.spells.contains(spell))
+            && who.game_state.content().classes.values().all(|it| !it.choices.spells.contains(spell))
     };
     class.is_none_or(|it| {
         it.choices.spells.contains(spell) || who.sheet.powers.contains(spell) || is_on_no_list()
@@ -148,7 +150,7 @@ impl PowerCost {
             if def.concentration {
                 concentration::end(world, who);
             }
-            world.say(who, format!("{{who}} uses {}.", def.name));
+            world.say(who, Note::UsedPrepaid { power: Label::new(&def.name) });
             return true;
         }
         if def.spell.is_some() && world.announce(BeforeCast { who, spell: def.clone(), fails: false }).fails {
@@ -164,11 +166,16 @@ impl PowerCost {
         {
             conditions::remove(world, who, &crate::engine::state::conditions::HIDING);
         }
-        let verb = if def.spell.is_some() { "casts" } else { "uses" };
-        let level = self.slot.filter(|_| self.raised > 0).map(|slot| format!(" at level {slot}"));
-        let level =
-            level.or(matches!(self.cost, Cost::Legendary(_)).then(|| " as a legendary action".into()));
-        world.say(who, format!("{{who}} {verb} {}{}.", def.name, level.unwrap_or_default()));
+
+        world.say(
+            who,
+            Note::UsedPower {
+                power: Label::new(&def.name),
+                is_spell: def.spell.is_some(),
+                slot: self.slot.filter(|_| self.raised > 0),
+                is_legendary: matches!(self.cost, Cost::Legendary(_)),
+            },
+        );
         self.use_up(world, who);
         if def.concentration {
             concentration::end(world, who);
@@ -189,7 +196,7 @@ impl PowerCost {
             .zip(highest)
             .is_some_and(|(level, highest)| !reactions::overcomes(world, who, highest, level))
         {
-            world.say(who, format!("{name} fades from the scroll, too hard for {{who}} to cast."));
+            world.say(who, Note::ScrollFailed { name: Label::new(&name) });
             return false;
         }
         if reactions::counter(world, who, name, self.level()) {
@@ -207,7 +214,7 @@ impl PowerCost {
                 "casting while slowed",
             ) >= 11;
         if lags {
-            world.say(who, format!("{{who}} has to finish {name} with the next turn's action."));
+            world.say(who, Note::SpellDelayed { name: Label::new(&name) });
             world.edit(who, |budget: &mut TurnBudget| {
                 budget.delayed = Some((self.def.id.clone(), self.slot, false))
             });
@@ -281,19 +288,18 @@ fn price_at(who: Creature, power: KnownPower, cost: Cost, slot: Option<u8>) -> R
     let slot =
         power.lowest_slot().map(|level| (level..=9).find(serves).ok_or(Refusal::NoSlot)).transpose()?;
     let price = PowerCost { fuel, ..PowerCost::new(who, power, cost, slot) };
+    let mut verdict = Ok(());
     if def.spell.is_some() {
         require(price.scroll.is_none() || can_read(who, &def.id), Refusal::CannotRead)?;
         let clashes =
             (turn.quick_spell && price.bars_bonus_spells()) || (turn.slot_spell && cost == Cost::BonusAction);
         require(!(who.has_turn() && clashes), Refusal::TwoSpells)?;
-        let verdict =
-            who.why(&Effect::NoSpells).map_or(Ok(()), |why| Err(Refusal::Condition(why.to_string())));
-        who.consult(MayCast { who: who.id, spell: def.clone(), verdict }).verdict?;
+        verdict = who.why(&Effect::NoSpells).map_or(Ok(()), |why| Err(Refusal::Condition(why.to_string())));
     }
-    if who.scene.is_advised::<MayUse>() {
-        who.consult(MayUse { who: who.id, power: def.clone(), item: power.item, verdict: Ok(()) }).verdict?;
+    if who.game_state.has_read_only_systems::<MayUse>() {
+        verdict = who.consult(MayUse { who: who.id, power: def.clone(), item: power.item, verdict }).verdict;
     }
-    Ok(price)
+    verdict.map(|()| price)
 }
 
 /// Whether a creature can use a power now, wherever it is aimed.
@@ -310,7 +316,7 @@ pub fn price(who: Creature, id: &PowerId, slot: Option<u8>) -> Result<PowerCost,
 pub fn readied(who: Creature, id: &PowerId, paid: Option<Option<u8>>) -> Result<PowerCost, Refusal> {
     let Some(slot) = paid else { return price_at(who, find(who, id, None)?, Cost::Reaction, None) };
     // A scroll that it was read from is gone by now.
-    let def = who.scene.content().powers.get(id).ok_or(Refusal::NotKnown)?;
+    let def = who.game_state.content().powers.get(id).ok_or(Refusal::NotKnown)?;
     let scroll = def.spell.filter(|&level| level > 0 && slot.is_none() && !def.innate);
     Ok(PowerCost {
         is_paid: true,
@@ -331,5 +337,5 @@ pub(super) fn waived(who: Creature, id: &PowerId, slot: Option<u8>) -> Result<Po
 pub fn bestowed(who: Creature, def: &Arc<PowerDef>) -> OutcomeSet {
     let option = aim::useful_options(def, def.spell, &[who]).first().copied().unwrap_or(0);
     let price = PowerCost { option, ..PowerCost::new(who, KnownPower { def, item: None }, Cost::Free, None) };
-    OutcomeSet { by: None, concentration: false, ..brings::delivery(who, &price) }
+    OutcomeSet { by: None, concentration: false, ..brings::outcome_set(who, &price) }
 }

@@ -3,16 +3,17 @@
 use bevy::prelude::World;
 
 use super::PowerPlan;
+use crate::engine::questions::ChoiceOption;
+use crate::engine::questions::Prompt;
 use crate::engine::questions::{Choice, ask};
 use crate::engine::state::{Id, WorldExt};
 use crate::grid::{Block, Feet, Shape, Square};
 
 impl PowerPlan {
     /// Asks a wall's caster which of two sides burns, and says whether it is the first.
-    fn picks_first_side(&self, world: &mut World, who: Id, sides: [&str; 2]) -> bool {
-        let (text, options) =
-            (format!("Which side of {} burns?", self.delivery.name), sides.map(String::from).into());
-        ask::ask(world, Choice { who, text, options, suggested: 0, passive: 0 }) == 0
+    fn picks_first_side(&self, world: &mut World, who: Id, sides: [ChoiceOption; 2]) -> bool {
+        let prompt = Prompt::BurningSide { wall: (&self.outcome_set.name).into() };
+        ask::ask(world, Choice { who, prompt, options: sides.into(), suggested: 0, passive: 0 }) == 0
     }
 
     /// The squares within some `depth` of a wall, on the side that its caster picks.
@@ -21,7 +22,11 @@ impl PowerPlan {
             return Vec::new();
         };
         if let Some((Shape::Ring(side), centre)) = self.area.map(|it| (it.shape, it.origin.at)) {
-            let burns_inside = self.picks_first_side(world, who, ["The inside", "The outside"]);
+            let burns_inside = self.picks_first_side(
+                world,
+                who,
+                [ChoiceOption::word("inside", "The inside"), ChoiceOption::word("outside", "The outside")],
+            );
             let corner = |steps: i32| centre + Square::new(steps, steps);
             let (ring, map) =
                 (Block::new(corner(-(side.squares() - 1) / 2), corner(side.squares() / 2)), world.map());
@@ -34,7 +39,15 @@ impl PowerPlan {
                 .filter(|&it| map.is_open(it) && !wall.contains(&it) && is_near(it))
                 .collect();
         }
-        let side = if self.picks_first_side(world, who, ["The far side", "The near side"]) { 1 } else { -1 };
+        let side = if self.picks_first_side(
+            world,
+            who,
+            [ChoiceOption::word("far", "The far side"), ChoiceOption::word("near", "The near side")],
+        ) {
+            1
+        } else {
+            -1
+        };
         let (user, map) = (world.creature(who).space.at, world.map());
         let runs_south = if first == last {
             (first.x - user.x).abs() >= (first.y - user.y).abs()

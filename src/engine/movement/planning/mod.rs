@@ -63,7 +63,7 @@ enum MoveMode {
 
 /// A creature that is about to move, and what it knows to be in its way.
 #[derive(Clone)]
-pub struct Mover<'w> {
+pub struct Walker<'w> {
     pub who: Creature<'w>,
     /// The movement that it has left.
     pub left: Feet,
@@ -75,9 +75,9 @@ pub struct Mover<'w> {
     /// It goes round everybody, and not only those whom its side knows of.
     knows_all: bool,
     /// What each step's cost is multiplied by.
-    toll: i32,
+    cost_multiplier: i32,
     /// Some rule has a say in each step.
-    is_advised: bool,
+    has_read_only_systems: bool,
     /// It is one square wide, on its feet, and has nothing that makes its steps special.
     is_plain: bool,
     /// Enemies may strike as it leaves them.
@@ -86,9 +86,9 @@ pub struct Mover<'w> {
     threat_range: i32,
     feared: Vec<Space>,
     /// The enemies that it is charging. No step takes it further from them all.
-    quarry: Vec<Space>,
+    charge_targets: Vec<Space>,
     /// Those who make the ground round them difficult, and how far.
-    mires: Vec<(Space, Feet)>,
+    difficult_auras: Vec<(Space, Feet)>,
 
     /// The space of the creature that it clings to.
     mount: Option<Space>,
@@ -105,18 +105,25 @@ pub fn is_squeezed(who: Creature, space: Space) -> bool {
 
 /// Whether a creature may move at all, just now.
 pub fn may_move(who: Creature) -> Verdict {
-    toll(who).map(drop)
+    cost_multiplier(who).map(drop)
+}
+
+/// Whether the rules in force let a creature move on others' turns in this fight.
+pub fn may_move_off_turn(who: Creature) -> bool {
+    let hook = || MayMove { who: who.id, cost_multiplier: 1, off_turn: false, verdict: Ok(()) };
+    who.game_state.has_read_only_systems::<MayMove>() && who.consult(hook()).off_turn
 }
 
 /// What the cost of a creature's steps is multiplied by, if it may move.
-fn toll(who: Creature) -> Result<i32, Refusal> {
+fn cost_multiplier(who: Creature) -> Result<i32, Refusal> {
     let verdict = require(who.has_turn(), Refusal::NotYourTurn);
-    let MayMove { verdict, toll, .. } = who.consult(MayMove { who: who.id, toll: 1, verdict });
+    let MayMove { verdict, cost_multiplier, .. } =
+        who.consult(MayMove { who: who.id, cost_multiplier: 1, off_turn: false, verdict });
     verdict?;
     if who.has(&SURPRISED) {
         return Err(Refusal::Condition(SURPRISED.to_string()));
     }
-    who.why(&Effect::NoSpeed).map_or(Ok(toll), |why| Err(Refusal::Condition(why.to_string())))
+    who.why(&Effect::NoSpeed).map_or(Ok(cost_multiplier), |why| Err(Refusal::Condition(why.to_string())))
 }
 
 /// The spaces of those whom a creature will go no closer to.
@@ -130,8 +137,8 @@ fn feared(who: Creature) -> Vec<Space> {
 }
 
 /// The others whose nearness makes the ground difficult for a creature, and how far that reaches.
-fn mires(who: Creature) -> Vec<(Space, Feet)> {
-    let others = who.present().take_while(|_| who.scene.roster.census.radiates);
+fn difficult_auras(who: Creature) -> Vec<(Space, Feet)> {
+    let others = who.present().take_while(|_| who.game_state.census().radiates);
     let others = others.filter(|it| it.id != who.id && !it.is_hidden());
     let of = |other: Creature| {
         other.effects().find_map(|it| {
@@ -143,7 +150,7 @@ fn mires(who: Creature) -> Vec<(Space, Feet)> {
 
 /// Refuses a jump or a teleport that would end nearer to what a creature fears.
 pub fn check_fear(who: Creature, to: Space) -> Verdict {
-    let metric = who.scene.metric();
+    let metric = who.game_state.metric();
     require(
         feared(who).into_iter().all(|it| metric.distance(to, it) >= metric.distance(who.space, it)),
         Refusal::Afraid,
@@ -163,25 +170,25 @@ pub fn can_take_off(who: Creature) -> Verdict {
 
 /// The movement that a creature has left at a speed. Free exploring has no limit.
 pub fn allowance(who: Creature, speed: Feet) -> Feet {
-    let free = who.scene.fight().is_none() && !who.scene.conventions().metered_exploring;
+    let free = who.game_state.fight().is_none() && !who.game_state.conventions().metered_exploring;
     if free && speed > Feet::ZERO { UNLIMITED } else { who.budget().left(speed) }
 }
 
-impl<'w> Mover<'w> {
+impl<'w> Walker<'w> {
     /// Gets a creature ready to move: flying towards `height` if there is one, and otherwise as it is
     /// moving already.
-    pub fn new(who: Creature<'w>, height: Option<Feet>) -> Result<Mover<'w>, Refusal> {
+    pub fn new(who: Creature<'w>, height: Option<Feet>) -> Result<Walker<'w>, Refusal> {
         // In an arena nobody's place is a secret.
-        Mover::knowing(who, height, who.scene.flow().arena)
+        Walker::knowing(who, height, who.game_state.progress().arena)
     }
 
     /// The same, among everybody who is really there.
-    pub fn among_all(who: Creature<'w>, height: Option<Feet>) -> Result<Mover<'w>, Refusal> {
-        Mover::knowing(who, height, true)
+    pub fn among_all(who: Creature<'w>, height: Option<Feet>) -> Result<Walker<'w>, Refusal> {
+        Walker::knowing(who, height, true)
     }
 
-    fn knowing(who: Creature<'w>, height: Option<Feet>, knows_all: bool) -> Result<Mover<'w>, Refusal> {
-        let toll = toll(who)?;
+    fn knowing(who: Creature<'w>, height: Option<Feet>, knows_all: bool) -> Result<Walker<'w>, Refusal> {
+        let cost_multiplier = cost_multiplier(who)?;
         let gait = match height {
             _ if who.has(&FLYING) => MoveMode::Wing(height.unwrap_or(who.space.z)),
             _ if who.is_airborne() => MoveMode::Drift,
@@ -190,28 +197,28 @@ impl<'w> Mover<'w> {
         };
         let speed = if gait == MoveMode::Foot { who.walking_speed() } else { who.flying_speed() };
 
-        let walker = Mover {
+        let walker = Walker {
             who,
             is_plain: false,
             left: allowance(who, speed),
-            map: who.scene.map(),
-            metric: who.scene.metric(),
+            map: who.game_state.map(),
+            metric: who.game_state.metric(),
             gait,
             insists: height.is_some() && gait != MoveMode::Drift,
             knows_all,
-            toll,
-            is_advised: who.scene.is_advised::<StepCost>(),
-            threat_range: who.scene.roster.census.reach.squares(),
-            is_exposed: who.scene.fight().is_some() && !who.is(&Effect::Elusive),
+            cost_multiplier,
+            has_read_only_systems: who.game_state.has_read_only_systems::<StepCost>(),
+            threat_range: who.game_state.census().reach.squares(),
+            is_exposed: who.game_state.fight().is_some() && !who.is(&Effect::Elusive),
             feared: feared(who),
 
             crawls: who.is(&Effect::Crawls),
-            quarry: if who.budget().turn.charges {
+            charge_targets: if who.budget().turn.charges {
                 who.enemies().filter(|it| who.sees(*it)).map(|it| it.space).collect()
             } else {
                 Vec::new()
             },
-            mires: mires(who),
+            difficult_auras: difficult_auras(who),
             climb_speed: who
                 .effects()
                 .filter_map(|it| match *it {
@@ -223,11 +230,13 @@ impl<'w> Mover<'w> {
             unhindered: who.is(&Effect::Unhindered),
             mount: who.mount().and_then(|id| who.world.find(id)).map(|it| it.space),
         };
-        let is_special = walker.is_advised
+        let is_special = walker.has_read_only_systems
             || walker.crawls
             || walker.mount.is_some()
-            || !(walker.feared.is_empty() && walker.quarry.is_empty() && walker.mires.is_empty());
-        Ok(Mover { is_plain: gait == MoveMode::Foot && who.sheet.size.span() == 1 && !is_special, ..walker })
+            || !(walker.feared.is_empty()
+                && walker.charge_targets.is_empty()
+                && walker.difficult_auras.is_empty());
+        Ok(Walker { is_plain: gait == MoveMode::Foot && who.sheet.size.span() == 1 && !is_special, ..walker })
     }
 
     /// Whether it has to reckon with another creature.
@@ -239,7 +248,7 @@ impl<'w> Mover<'w> {
 
     /// Those whom it would meet in a space.
     pub fn met(&self, space: Space) -> impl Iterator<Item = Creature<'w>> {
-        let is_empty = space.span == 1 && self.who.scene.roster.throng.is_empty(space.at);
+        let is_empty = space.span == 1 && self.who.game_state.roster.is_empty_at(space.at);
         self.who
             .present_near(None, space, 0)
             .take(if is_empty { 0 } else { usize::MAX })
@@ -294,7 +303,7 @@ impl<'w> Mover<'w> {
             && self.map.is_open(square)
             && self.map.cell(square).floor == from.z
             && self.map.is_bare(from.at, square)
-            && self.who.scene.roster.throng.is_empty(square);
+            && self.who.game_state.roster.is_empty_at(square);
         if !is_unhindered {
             return self.step_in_full(cursor, square);
         }
@@ -304,8 +313,14 @@ impl<'w> Mover<'w> {
             self.metric.step(diagonal, cursor.odd_diagonals),
             self.after(cursor, from.moved_to(square), diagonal),
         );
-        let stride =
-            PlannedStep { to, cost: length * self.toll, length, fall: Feet::ZERO, diagonal, crowded: false };
+        let stride = PlannedStep {
+            to,
+            cost: length * self.cost_multiplier,
+            length,
+            fall: Feet::ZERO,
+            diagonal,
+            crowded: false,
+        };
         #[cfg(test)]
         assert_eq!(self.step_in_full(cursor, square), Ok(stride));
         Ok(stride)
@@ -345,7 +360,11 @@ impl<'w> Mover<'w> {
         let on_foot = self.gait == MoveMode::Foot;
         let mut entered = to.footprint().squares().filter(|&square| !from.footprint().contains(square));
         let rough = match on_foot {
-            true if self.mires.iter().any(|&(space, radius)| self.metric.distance(to, space) <= radius) => {
+            true if self
+                .difficult_auras
+                .iter()
+                .any(|&(space, radius)| self.metric.distance(to, space) <= radius) =>
+            {
                 true
             }
             true => {
@@ -355,7 +374,7 @@ impl<'w> Mover<'w> {
                         terrain => terrain != Terrain::Plain,
                     })
             }
-            false => obstruction::hinders_flight(self.who.scene, to),
+            false => obstruction::hinders_flight(self.who.game_state, to),
         };
         // With nobody there, there is nothing to pass.
         let passes = |space: Space| {
@@ -370,7 +389,7 @@ impl<'w> Mover<'w> {
             cost += self.climbing(rise);
         }
         let travelled = cursor.travelled;
-        if self.is_advised {
+        if self.has_read_only_systems {
             let step = self.who.consult(StepCost {
                 who: self.who.id,
                 from,
@@ -391,15 +410,19 @@ impl<'w> Mover<'w> {
         require(passed != Some(false), Refusal::Occupied(square))?;
         let nearer = |&feared: &Space| self.metric.distance(to, feared) < self.metric.distance(from, feared);
         require(!self.feared.iter().any(nearer), Refusal::Afraid)?;
-        let is_no_further =
-            |&quarry: &Space| self.metric.distance(to, quarry) <= self.metric.distance(from, quarry);
-        require(self.quarry.is_empty() || self.quarry.iter().any(is_no_further), Refusal::NotCharging)?;
+        let is_no_further = |&charge_targets: &Space| {
+            self.metric.distance(to, charge_targets) <= self.metric.distance(from, charge_targets)
+        };
+        require(
+            self.charge_targets.is_empty() || self.charge_targets.iter().any(is_no_further),
+            Refusal::NotCharging,
+        )?;
         Ok(PlannedStep {
             to: PathPoint {
                 travelled: if self.gait == MoveMode::Drift { travelled + length } else { Feet::ZERO },
                 ..self.after(cursor, to, diagonal)
             },
-            cost: cost * self.toll,
+            cost: cost * self.cost_multiplier,
             length,
             fall: if on_foot && -rise >= LEDGE { -rise } else { Feet::ZERO },
             diagonal,

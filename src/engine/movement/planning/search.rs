@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use bevy::platform::collections::HashMap;
 
-use super::{MoveMode, Mover, PathPoint, PlannedStep, UNLIMITED};
+use super::{MoveMode, PathPoint, PlannedStep, UNLIMITED, Walker};
 use crate::engine::dungeon::traps;
 use crate::engine::query::explored;
 use crate::grid::{Feet, Metric, Space, Square};
@@ -45,7 +45,7 @@ type Key = (Square, Feet, Feet);
 /// One search for ways, which goes no further than it is asked to. It keeps to known ground, goes round
 /// known traps, and steps off no edge unless to its goal.
 pub struct PathSearch<'w> {
-    pub walker: Mover<'w>,
+    pub walker: Walker<'w>,
     most: Feet,
     goal: Option<Square>,
     traps: Vec<Square>,
@@ -58,8 +58,8 @@ pub struct PathSearch<'w> {
 
 impl<'w> PathSearch<'w> {
     /// A search for the ways that take at most this much movement.
-    pub fn new(walker: Mover<'w>, most: Feet) -> PathSearch<'w> {
-        let (who, has_traps) = (walker.who, !walker.who.scene.level().traps.is_empty());
+    pub fn new(walker: Walker<'w>, most: Feet) -> PathSearch<'w> {
+        let (who, has_traps) = (walker.who, !walker.who.game_state.level().traps.is_empty());
         let traps = if has_traps { traps::known_traps(who.world, who.side()) } else { Vec::new() };
         PathSearch {
             walker,
@@ -99,7 +99,7 @@ impl<'w> PathSearch<'w> {
         // Only a hero keeps to the tiles that are laid.
         let who = walker.who;
         let is_known =
-            || !who.is_hero() || who.scene.is_open_air() || explored::is_charted(who.world, square);
+            || !who.is_hero() || who.game_state.is_open_air() || explored::is_charted(who.world, square);
         let weight = Weight {
             // Stepping off an edge is the way only when no other is near as short.
             cost: from.weight.cost + cost + fall * 8,
@@ -150,12 +150,12 @@ impl<'w> PathSearch<'w> {
         let from = Node { parent: place, is_settled: false, ..self.nodes[place] };
         let (here, gait) = (from.cursor.space, self.walker.gait);
         let keeps_level =
-            !self.walker.is_advised && (gait == MoveMode::Foot || gait == MoveMode::Wing(here.z));
+            !self.walker.has_read_only_systems && (gait == MoveMode::Foot || gait == MoveMode::Wing(here.z));
         let (_, height, travelled) = self.key(from.cursor);
         for (way, square) in here.at.neighbours().into_iter().enumerate() {
             // Most steps could not better a way that is known, and are not worth working out.
             let least = Weight {
-                cost: from.weight.cost + Feet::SQUARE * self.walker.toll,
+                cost: from.weight.cost + Feet::SQUARE * self.walker.cost_multiplier,
                 diagonals: from.weight.diagonals + i32::from(way >= 4),
                 ..from.weight
             };
@@ -201,7 +201,7 @@ impl<'w> PathSearch<'w> {
             let length = |next: &Node| {
                 let square = next.cursor.space.at;
                 walker.metric.step(square.x != at.x && square.y != at.y, node.cursor.odd_diagonals)
-                    * walker.toll
+                    * walker.cost_multiplier
             };
             let is_easy = |next: &Node| {
                 next.weight.cost - node.weight.cost == length(next) && next.weight.provokes <= unavoidable
@@ -238,7 +238,7 @@ impl<'w> PathSearch<'w> {
     }
 }
 
-impl Mover<'_> {
+impl Walker<'_> {
     fn between(&self, a: Square, b: Square) -> Feet {
         self.metric.distance(Space::cube(a, Feet::ZERO), Space::cube(b, Feet::ZERO))
     }
@@ -248,7 +248,7 @@ impl Mover<'_> {
         let (at, odd) = (self.who.space.at, self.who.budget().odd_diagonals);
         let diagonals = (at.x - square.x).abs().min((at.y - square.y).abs());
         let doubled = if self.metric == Metric::Alternating { (diagonals + i32::from(odd)) / 2 } else { 0 };
-        Feet::SQUARE * (at.steps_to(square) + doubled) * self.toll
+        Feet::SQUARE * (at.steps_to(square) + doubled) * self.cost_multiplier
     }
 
     /// Everywhere that it can stop for `most` movement or less, the cheapest first.

@@ -1,0 +1,63 @@
+//! What spells have left on the board: clouds, flames, webs and walls.
+
+use std::collections::BTreeSet;
+
+use bevy_egui::egui::{Align2, Color32, Painter, Vec2, vec2};
+use egui_phosphor::fill as icon;
+
+use super::lens::Lens;
+use super::marks;
+use crate::app::{theme, widgets};
+use crate::content::{DamageKind, Stuff};
+use crate::engine::view::{View, ZoneView};
+use crate::grid::Square;
+
+/// Its colour, how thickly that is laid on, and the sign that is strewn over it.
+fn look(haze: &ZoneView) -> (Color32, f32, &'static str) {
+    let colour = haze.kind.map_or(theme::CREAM, theme::element);
+    match (haze.of, haze.kind) {
+        (Stuff::Darkness, _) => (Color32::from_rgb(34, 14, 60), 0.9, ""),
+        (Stuff::Fog, _) => (colour, 0.34, icon::CLOUD),
+        (Stuff::Light, _) => (theme::element(DamageKind::Radiant), 0.04, ""),
+        (Stuff::Stone, _) => (theme::FADED, 0.2, icon::WALL),
+        (Stuff::Air, Some(DamageKind::Fire)) => (colour, 0.6, icon::FIRE),
+        (Stuff::Air, Some(DamageKind::Radiant)) => (colour, 0.1, icon::SPARKLE),
+        (Stuff::Air, Some(DamageKind::Slashing)) => (colour, 0.16, icon::SWORD),
+        (Stuff::Air, Some(DamageKind::Piercing)) => (colour, 0.14, icon::BUG),
+        (Stuff::Air, Some(_)) => (colour, 0.14, icon::SPIRAL),
+        (Stuff::Air, None) => (colour, 0.14, icon::ASTERISK),
+    }
+}
+
+/// A fixed offset for each square, of up to a fifth of one, so that the signs do not stand in rows.
+fn scatter(square: Square) -> Vec2 {
+    let part = |seed: i32| (seed.rem_euclid(9) - 4) as f32 / 20.0;
+    vec2(part(square.x * 7 + square.y * 13), part(square.x * 11 + square.y * square.y * 5))
+}
+
+pub fn paint(painter: &Painter, lens: &Lens, view: &View) {
+    for haze in &view.zones_seen {
+        let (colour, tint, sign) = look(haze);
+        marks::region(painter, lens, &haze.fringe.iter().copied().collect(), colour, tint / 4.0);
+        let squares: BTreeSet<Square> = haze.squares.iter().copied().collect();
+        marks::region(painter, lens, &squares, colour, tint);
+        let ink = colour.lerp_to_gamma(Color32::WHITE, 0.45).gamma_multiply((0.4 + tint).min(1.0));
+        // Few sizes, since each is a set of glyphs to keep.
+        let font = theme::text((lens.scale / 8.0).round().max(1.0) * 4.0);
+        for &square in squares.iter().filter(|_| !sign.is_empty()) {
+            let at = lens.square(square).center() + scatter(square) * lens.scale;
+            painter.text(at, Align2::CENTER_CENTER, sign, font.clone(), ink);
+        }
+        let top = squares.iter().map(|it| it.y).min();
+        let row: Vec<_> = squares.iter().filter(|it| Some(it.y) == top).collect();
+        if let Some(&&square) = row.get(row.len() / 2) {
+            widgets::outlined(
+                painter,
+                lens.square(square).center_top(),
+                &haze.name,
+                theme::bold(12.0),
+                theme::CREAM,
+            );
+        }
+    }
+}

@@ -1,0 +1,222 @@
+//! How a save holds a command that is waiting for an answer.
+
+use super::saved::{saved_enum, saved_newtype, saved_struct};
+use crate::content::Advance;
+use crate::content::CheckOrSave;
+use crate::content::ConditionId;
+use crate::content::CreatureId;
+use crate::content::DoorKind;
+use crate::content::Gold;
+use crate::content::HeroDef;
+use crate::content::ItemId;
+use crate::content::Leg;
+use crate::content::Level;
+use crate::content::PowerId;
+use crate::content::Rest;
+use crate::content::Role;
+use crate::content::ShoveWay;
+use crate::content::SiteId;
+use crate::content::Tag;
+use crate::content::TileIndex;
+use crate::engine::commands::Amendment;
+use crate::engine::commands::Answer;
+use crate::engine::commands::CampaignCommand;
+use crate::engine::commands::Care;
+use crate::engine::commands::Command;
+use crate::engine::commands::DmCommand;
+use crate::engine::commands::Interaction;
+use crate::engine::commands::ItemAction;
+use crate::engine::commands::RestPlan;
+use crate::engine::commands::Target;
+use crate::engine::state::DoorState;
+use crate::engine::state::Id;
+use crate::engine::state::Readied;
+use crate::engine::state::Seats;
+use crate::engine::state::TrapState;
+use crate::grid::Feet;
+use crate::grid::Square;
+use std::collections::BTreeMap;
+
+saved_enum! {
+    Command as SavedCommand {
+        "Move" => Move {
+            "by" => by: Id,
+            "path" => path: Vec<Square>,
+            "height" => height: Option<Feet>,
+        },
+        "Jump" => Jump { "by" => by: Id, "to" => to: Square },
+        "Climb" => Climb { "by" => by: Id, "to" => to: Square },
+        "Stand" => Stand { "by" => by: Id },
+        "DropProne" => DropProne { "by" => by: Id },
+        "Attack" => Attack {
+            "by" => by: Id,
+            "target" => target: Id,
+            "with" => with: usize,
+            "declared" => declared: Vec<Tag>,
+        },
+        "AttackObject" => AttackObject { "by" => by: Id, "at" => at: Square, "with" => with: usize },
+        "Escape" => Escape { "by" => by: Id },
+        "LetGo" => LetGo { "by" => by: Id },
+        "Hide" => Hide { "by" => by: Id },
+        "Ready" => Ready { "by" => by: Id, "with" => with: Readied },
+        "Shove" => Shove { "by" => by: Id, "target" => target: Id, "way" => way: ShoveWay },
+        "Dash" => Dash { "by" => by: Id },
+        "Disengage" => Disengage { "by" => by: Id },
+        "Dodge" => Dodge { "by" => by: Id },
+        "Help" => Help { "by" => by: Id, "target" => target: Id },
+        "Stabilise" => Stabilise { "by" => by: Id, "target" => target: Id },
+        "Use" => Use {
+            "by" => by: Id,
+            "power" => power: PowerId,
+            "target" => target: Target,
+            "slot" => slot: Option<u8>,
+        },
+        "Handle" => Handle { "by" => by: Id, "thing" => thing: Id, "how" => how: Interaction },
+        "Search" => Search { "by" => by: Id },
+        "Special" => Special { "by" => by: Id, "action" => action: Tag, "target" => target: Option<Id> },
+        "RollInitiative" => RollInitiative { "by" => by: Id },
+        "Item" => Item { "by" => by: Id, "item" => item: Id, "deed" => deed: ItemAction },
+        "Rest" => Rest(a: Rest),
+        "RestBy" => RestBy(a: RestPlan),
+        "Venture" => Campaign(a: CampaignCommand),
+        "EndTurn" => EndTurn,
+        "Retreat" => Retreat,
+        "Answer" => Answer(a: Answer),
+        "Dm" => Dm(a: DmCommand),
+        "Amend" => Amend { "entry" => entry: usize, "to" => to: Amendment },
+    }
+}
+
+saved_enum! {
+    Target as SavedTarget {
+        "Myself" => Myself,
+        "Creatures" => Creatures(a: Vec<Id>),
+        "Square" => Square(a: Square),
+        "Ring" => Ring(a: Square),
+    }
+}
+
+saved_enum! {
+    Interaction as SavedInteraction {
+        "Open" => Open,
+        "Close" => Close,
+        "Pick" => Pick,
+        "Force" => Force,
+        "Smash" => Smash,
+        "Disarm" => Disarm,
+    }
+}
+
+saved_enum! {
+    ItemAction as SavedItemAction {
+        "Give" => Give(a: Id),
+        "Drop" => Drop,
+        "Take" => Take,
+        "Stow" => Stow,
+        "Ready" => Ready,
+        "Special" => Special(a: Tag),
+    }
+}
+
+saved_struct! {
+    RestPlan as SavedRestPlan {
+        "kind" => kind: Rest,
+        "hit_dice" => hit_dice: BTreeMap<Id, u8>,
+        "care" => care: Vec<Care>,
+    }
+}
+
+saved_struct! {
+    Care as SavedCare {
+        "healer" => healer: Id,
+        "patient" => patient: Id,
+        "helper" => helper: Option<Id>,
+    }
+}
+
+saved_enum! {
+    Answer as SavedAnswer {
+        "Option" => Option(a: usize),
+        "Faces" => Faces(a: Vec<u32>),
+        "Square" => Square(a: Square),
+        "Roll" => Roll,
+    }
+}
+
+saved_enum! {
+    DmCommand as SavedDmCommand {
+        "Place" => Place(a: Id, b: Square),
+        "Add" => Add { "base" => base: CreatureId, "at" => at: Square, "hidden" => hidden: bool },
+        "Remove" => Remove(a: Id),
+        "Hide" => Hide(a: Id),
+        "Reveal" => Reveal(a: Id),
+        "Rename" => Rename(a: Id, b: String),
+        "HitPoints" => HitPoints(a: Id, b: u16),
+        "Condition" => Condition(a: Id, b: ConditionId, c: bool),
+        "Exhaustion" => Exhaustion(a: Id, b: u8),
+        "Height" => Height(a: Id, b: Feet),
+        "Initiative" => Initiative(a: Id, b: i16),
+        "GiveTurn" => GiveTurn(a: Id),
+        "Door" => Door(a: Id, b: DoorKind, c: DoorState),
+        "Trap" => Trap(a: Id, b: TrapState),
+        "Lay" => Lay(a: TileIndex),
+        "TakeBack" => TakeBack(a: TileIndex),
+        "Said" => Note(a: TileIndex, b: String),
+        "Event" => Event(a: u8),
+        "StartFight" => StartFight,
+        "EndFight" => EndFight,
+        "RollAhead" => RollAhead,
+        "Call" => Call {
+            "who" => who: Vec<Id>,
+            "trial" => trial: CheckOrSave,
+            "dc" => dc: Option<u8>,
+            "secret" => secret: bool,
+        },
+        "Invoke" => Invoke(a: Id, b: Tag),
+        "Give" => Give(a: Id, b: ItemId),
+        "Purse" => Purse(a: Gold, b: u32),
+        "Travel" => Travel(a: Leg),
+        "Seats" => Seats(a: Seats),
+        "Overrule" => Overrule(a: Box<Command>),
+        "PlayOn" => PlayOn,
+    }
+}
+
+saved_enum! {
+    Amendment as SavedAmendment {
+        "Success" => Success(a: bool),
+        "Figure" => Figure(a: u16),
+    }
+}
+
+saved_enum! {
+    CampaignCommand as SavedCampaignCommand {
+        "Travel" => Travel(a: SiteId),
+        "Enter" => Enter,
+        "Role" => Role(a: Id, b: Role),
+        "Buy" => Buy(a: Id, b: ItemId),
+        "Sell" => Sell { "by" => by: Id, "item" => item: Id },
+        "Rations" => Rations(a: u16),
+        "Heal" => Heal(a: Id, b: PowerId),
+        "Replace" => Replace(a: Id, b: Box<HeroDef>),
+        "Rise" => Rise(a: Id, b: Advance),
+        "Rumour" => Rumour(a: Box<Level>),
+    }
+}
+
+/// A command that is waiting for an answer. On loading, it is run and given its answers again.
+pub struct WaitingCommand {
+    pub command: Command,
+    /// The answers so far, in the order in which their questions came.
+    pub answers: Vec<Answer>,
+    /// Each result that the DM has changed, by its place among the command's entries.
+    pub amendments: Vec<(usize, Amendment)>,
+}
+
+saved_struct! {
+    WaitingCommand as SavedWaitingCommand {
+        "command" => command: Command,
+        "answers" => answers: Vec<Answer>,
+        "amendments" => amendments: Vec<(usize, Amendment)>,
+    }
+}

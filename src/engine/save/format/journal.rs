@@ -1,0 +1,197 @@
+//! How a save holds the journal's entries.
+
+use super::saved::Saved;
+use super::saved::{saved_enum, saved_newtype, saved_struct};
+use crate::content::ConditionId;
+use crate::content::DamageKind;
+use crate::content::Dice;
+use crate::content::RuleId;
+use crate::content::TileIndex;
+use crate::engine::events::D20Roll;
+use crate::engine::events::DamagePart;
+use crate::engine::events::DamageStep;
+use crate::engine::events::DamageSteps;
+use crate::engine::events::DiceRoll;
+use crate::engine::events::GameEvent;
+use crate::engine::events::JournalEntry;
+use crate::engine::events::Label;
+use crate::engine::events::Modifier;
+use crate::engine::events::MoveKind;
+use crate::engine::events::Note;
+use crate::engine::events::Reason;
+use crate::engine::state::Ending;
+use crate::engine::state::Id;
+use crate::engine::text::{damage, notes};
+use crate::grid::Space;
+use crate::grid::Square;
+
+saved_struct! {
+    JournalEntry as SavedJournalEntry {
+        "what" => what: GameEvent,
+        "rule" => rule: Option<RuleId>,
+        "unseen" => unseen: Vec<Id>,
+        "secret" => secret: bool,
+    }
+}
+
+saved_enum! {
+    GameEvent as SavedGameEvent {
+        "Moved" => Moved {
+            "who" => who: Id,
+            "from" => from: Space,
+            "to" => to: Space,
+            "manner" => manner: MoveKind,
+        },
+        "Rolled" => Rolled(a: Box<D20Roll>),
+        "Threw" => Threw {
+            "who" => who: Option<Id>,
+            "what" => what: Label,
+            "thrown" => thrown: DiceRoll,
+        },
+        "Aimed" => Aimed {
+            "who" => who: Id,
+            "target" => target: Id,
+            "ranged" => ranged: bool,
+            "kind" => kind: DamageKind,
+        },
+        "Covered" => Covered { "squares" => squares: Vec<Square>, "kind" => kind: Option<DamageKind> },
+        "Damaged" => Damaged { "who" => who: Id, "wounds" => wounds: Vec<DamagePart>, "hp" => hp: i32 },
+        "Healed" => Healed {
+            "who" => who: Id,
+            "amount" => amount: i32,
+            "thrown" => thrown: Option<DiceRoll>,
+            "hp" => hp: i32,
+        },
+        "Gained" => Gained {
+            "who" => who: Id,
+            "condition" => condition: ConditionId,
+            "hurt" => hurt: Option<Box<[String; 2]>>,
+        },
+        "Lost" => Lost { "who" => who: Id, "condition" => condition: ConditionId },
+        "Appeared" => Appeared { "who" => who: Id },
+        "Found" => Found { "who" => who: Id, "what" => what: String },
+        "TileLaid" => TileLaid(a: TileIndex),
+        "Chapter" => Chapter(a: String),
+        "FightBegan" => FightBegan,
+        "FightEnded" => FightEnded,
+        "RoundBegan" => RoundBegan(a: u32),
+        "TurnBegan" => TurnBegan(a: Id),
+        "LullBegan" => ExplorationTurnBegan(a: u32),
+        "Said" => Note {
+            "who" => who: Option<Id>,
+            "other" => other: Option<Id>,
+            "text" => note: Note,
+        },
+        "Proclaimed" => Proclaimed(a: String),
+        "Ended" => Ended(a: Ending),
+    }
+}
+
+saved_enum! {
+    MoveKind as SavedMoveKind {
+        "Step" => Step,
+        "Jump" => Jump,
+        "Thrown" => Thrown,
+        "Fall" => Fall,
+        "Teleport" => Teleport,
+    }
+}
+
+saved_struct! {
+    D20Roll as SavedD20Roll {
+        "who" => who: Id,
+        "against" => against: Option<Id>,
+        "label" => label: Label,
+        "faces" => faces: Vec<i32>,
+        "face" => face: i32,
+        "modifiers" => modifiers: Vec<Modifier>,
+        "advantage" => advantage: Vec<Reason>,
+        "disadvantage" => disadvantage: Vec<Reason>,
+        "fails" => fails: Option<Reason>,
+        "total" => total: i32,
+        "needs" => needs: Option<i32>,
+        "raised" => raised: Vec<Modifier>,
+        "success" => success: bool,
+        "critical" => critical: bool,
+        "amended" => amended: bool,
+    }
+}
+
+saved_struct! {
+    Modifier as SavedModifier {
+        "value" => value: i32,
+        "reason" => reason: Reason,
+    }
+}
+
+saved_struct! {
+    Reason as SavedReason {
+        "label" => label: Label,
+        "rule" => rule: Option<RuleId>,
+    }
+}
+
+saved_struct! {
+    DiceRoll as SavedDiceRoll {
+        "dice" => dice: Dice,
+        "faces" => faces: Vec<u32>,
+    }
+}
+
+saved_struct! {
+    DamagePart as SavedDamagePart {
+        "amount" => amount: i32,
+        "kind" => kind: DamageKind,
+        "working" => working: DamageSteps,
+        "mundane" => mundane: bool,
+        "is_loss" => is_loss: bool,
+    }
+    not saved: magical, most
+}
+
+impl Saved for Label {
+    type File = String;
+
+    fn to_file(&self) -> String {
+        self.to_string()
+    }
+
+    fn from_file(words: String) -> Label {
+        words.into()
+    }
+}
+
+/// A note that is past is only ever read, so a save holds its sentence.
+impl Saved for Note {
+    type File = String;
+
+    fn to_file(&self) -> String {
+        notes::sentence(self)
+    }
+
+    fn from_file(words: String) -> Note {
+        Note::Written(words)
+    }
+}
+
+/// How a saved working starts if the DM named the amount. The players are not shown such a working.
+const RULING: &str = "the DM's ruling";
+
+/// How damage was worked out is saved in words, as a note is.
+impl Saved for DamageSteps {
+    type File = String;
+
+    fn to_file(&self) -> String {
+        match self.0.split_first() {
+            Some((DamageStep::Ruling, rest)) => format!("{RULING}{}", damage::in_words(rest)),
+            _ => damage::in_words(&self.0),
+        }
+    }
+
+    fn from_file(words: String) -> DamageSteps {
+        DamageSteps(match words.strip_prefix(RULING) {
+            Some(rest) => vec![DamageStep::Ruling, DamageStep::Source(Label::new(rest))],
+            None => vec![DamageStep::Source(words.into())],
+        })
+    }
+}

@@ -1,0 +1,77 @@
+//! From version 2 to 3: every field is written out, and habits and answers no longer go by their text.
+
+use serde_json::{Value, json};
+
+/// Calls `change` on each value at a path, in which `*` is every item of a list or an object.
+fn for_each(value: &mut Value, path: &str, change: &mut dyn FnMut(&mut Value)) {
+    if path.is_empty() {
+        return change(value);
+    }
+    let (step, rest) = path.split_once('/').unwrap_or((path, ""));
+    match (step, value) {
+        ("*", Value::Array(items)) => items.iter_mut().for_each(|it| for_each(it, rest, change)),
+        ("*", Value::Object(fields)) => fields.values_mut().for_each(|it| for_each(it, rest, change)),
+        (_, value) => {
+            value.pointer_mut(&format!("/{step}")).into_iter().for_each(|it| for_each(it, rest, change))
+        }
+    }
+}
+
+/// Gives each object at a path those of some fields that it lacks.
+fn fill(save: &mut Value, path: &str, fields: Value) {
+    for_each(save, path, &mut |object| {
+        if let Some((object, fields)) = object.as_object_mut().zip(fields.as_object()) {
+            fields.iter().for_each(|(key, value)| _ = object.entry(key).or_insert_with(|| value.clone()));
+        }
+    });
+}
+
+/// The id of the habit that an offer's name stood for: a power's own, or else the name in kebab-case.
+fn habit_id(name: &str, powers: &Value) -> String {
+    let power = powers.as_object().and_then(|all| all.iter().find(|(_, def)| def["name"] == name));
+    power.map_or_else(|| name.to_lowercase().replace(' ', "-"), |(id, _)| id.clone())
+}
+
+/// Changes the JSON of a save of version 1 or 2 to that of version 3.
+pub fn migrate(save: &mut Value) {
+    fill(save, "", json!({ "region": null, "pictures": {} }));
+    fill(save, "state", json!({ "waiting": [] }));
+    fill(save, "state/health/*/1", json!({ "temporary_until": null, "heads": null }));
+    fill(save, "state/spent/*/1", json!({ "shots": {}, "lost_shots": 0, "thrown": [] }));
+    fill(save, "state/item-state/*/1", json!({ "is_unattuned": false, "corroded": 0 }));
+    let budget = json!({
+        "extra_reactions": 0, "was_surprised": false, "held": null, "routine": [], "prepaid": null,
+        "delayed": null, "entered": [], "called": [],
+    });
+    fill(save, "state/budget/*/1", budget);
+    let turn = json!({ "could_be_hurried": false, "has_loaded": false, "charges": false });
+    fill(save, "state/budget/*/1/turn", turn);
+    for conditions in ["state/conditions/*/1/*", "state/scars/*/1/*"] {
+        let condition = json!({
+            "rule": null, "injury": null, "power": null, "magical": false, "steps": null, "save": null,
+            "weapon": null, "at": null, "damage": null, "since": null,
+        });
+        fill(save, conditions, condition);
+    }
+    fill(save, "state/journey/shelves/*", json!({ "zones": [] }));
+    for zones in ["state/zones/*", "state/journey/shelves/*/zones/*"] {
+        fill(save, zones, json!({ "entered": [], "fringe": [], "panels": [] }));
+        let outcomes = json!({ "magical": false, "steps": 0, "spreads": false, "needs": null });
+        fill(save, &format!("{zones}/delivery"), outcomes);
+    }
+    fill(save, "journal/*/what/Gained", json!({ "hurt": null }));
+    fill(save, "journal/*/what/Damaged/wounds/*", json!({ "is_loss": false }));
+
+    let powers = save["content"]["powers"].clone();
+    for path in ["state/seats/habits", "waiting/command/Dm/Seats/habits"] {
+        for_each(save, path, &mut |habits| {
+            if let Some(habits) = habits.as_object_mut() {
+                *habits = std::mem::take(habits)
+                    .into_iter()
+                    .map(|(name, habit)| (habit_id(&name, &powers), habit))
+                    .collect();
+            }
+        });
+    }
+    for_each(save, "waiting/answers/*", &mut |pair| *pair = pair[1].clone());
+}

@@ -1,0 +1,22 @@
+//! Brings a save of an earlier version up to date, one version at a time.
+
+mod from_1;
+mod from_2;
+
+use serde_json::{Result, Value};
+
+use super::format::{SaveFile, VERSION};
+
+/// Reads the text of a save whose header gives a version.
+pub fn read(text: &str, version: u32) -> Result<SaveFile> {
+    if version == VERSION {
+        return serde_json::from_str(text);
+    }
+    let mut save: Value = serde_json::from_str(text)?;
+    // The step from 2 reads the names of powers, which the step from 1 takes out. They change different parts.
+    from_2::migrate(&mut save);
+    if version == 1 {
+        from_1::migrate(text, &mut save)?;
+    }
+    serde_json::from_value(save)
+}

@@ -1,0 +1,52 @@
+//! Which squares are worth drawing a line to, so that looking around costs the same on any size of map.
+
+use std::sync::{Arc, PoisonError};
+
+use super::{Block, Map, Square};
+
+/// How many vistas a map keeps. A party's members move one at a time, so most of theirs are asked for again.
+const KEPT: usize = 16;
+
+/// Every square that has a line to one, and some near them that have none.
+#[derive(Debug)]
+pub struct SightBounds {
+    from: Square,
+    pub squares: Vec<Square>,
+    /// The least block that holds them.
+    pub bounds: Block,
+}
+
+impl Map {
+    /// The vista from a square.
+    pub fn sight_bounds(&self, from: Square) -> Arc<SightBounds> {
+        let mut kept = self.digest.all_sight_bounds.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = kept.iter().position(|it| it.from == from).map(|place| kept.remove(place));
+        let sight_bounds = known.unwrap_or_else(|| self.look_out(from).into());
+        kept.insert(0, sight_bounds.clone());
+        kept.truncate(KEPT);
+        sight_bounds
+    }
+
+    /// Each step of a line leads one ring further out and never turns back, so this follows all such steps.
+    fn look_out(&self, from: Square) -> SightBounds {
+        let (mut found, mut ring, mut next) = (vec![from], 0, Vec::new());
+        let onward =
+            |offset: i32| if offset == 0 { -1..=1 } else { offset.signum().min(0)..=offset.signum().max(0) };
+        while ring < found.len() {
+            for &at in found[ring..].iter().filter(|&&at| at == from || self.is_open(at)) {
+                for dx in onward(at.x - from.x) {
+                    let steps = onward(at.y - from.y).map(|dy| Square::new(at.x + dx, at.y + dy));
+                    next.extend(
+                        steps.filter(|&to| from.steps_to(to) > from.steps_to(at) && self.is_in_view(at, to)),
+                    );
+                }
+            }
+            next.sort_unstable();
+            next.dedup();
+            ring = found.len();
+            found.append(&mut next);
+        }
+        let bounds = found.iter().map(|&it| Block::new(it, it)).fold(Block::new(from, from), Block::with);
+        SightBounds { from, squares: found, bounds }
+    }
+}

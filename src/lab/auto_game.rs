@@ -1,0 +1,172 @@
+//! The computer plays both sides, until a fight or a delve is decided or has stalled.
+
+use bevy::prelude::World;
+use serde::Serialize;
+
+use super::delved::Delved;
+use crate::ai::Autopilot;
+use crate::content::Side;
+use crate::engine::commands::Command;
+use crate::engine::dungeon::encounters;
+use crate::engine::events::{GameEvent, JournalEntry};
+use crate::engine::game::Game;
+use crate::engine::state::{Creature, Ending, Fog, WorldExt, campaign};
+
+/// A delve that has laid no tile and felled no monster in this many commands has stalled.
+const PATIENCE: u32 = 6000;
+
+/// A fight has stalled after this many rounds that bring the hit points on the board to no new low.
+const IDLE_ROUNDS: u32 = 100;
+
+/// And after this many, whatever they bring.
+const MOST_ROUNDS: u32 = 2000;
+
+/// How a fight or a delve ended, if it did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Victory,
+    Defeat,
+    Retreat,
+    Stalled,
+}
+
+impl From<Ending> for Outcome {
+    fn from(ending: Ending) -> Outcome {
+        match ending {
+            Ending::Victory => Outcome::Victory,
+            Ending::Defeat => Outcome::Defeat,
+            Ending::Retreat => Outcome::Retreat,
+        }
+    }
+}
+
+/// How much of a game is played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Span {
+    /// The fight that was in this round at the start.
+    Fight(u32),
+    /// The delve, of whose creatures this many are the level's own.
+    Delve(usize),
+}
+
+/// The computer's play of one game.
+pub struct AutoGame {
+    pilot: Autopilot,
+    span: Span,
+    /// The most progress so far, and the round or the command that brought it.
+    best: (i64, u32),
+    commands: u32,
+    /// How much of the journal has been judged.
+    read: usize,
+}
+
+impl AutoGame {
+    /// The rest of the fight that a game is in or, with no fight on, the rest of its delve.
+    pub fn new(game: &Game) -> AutoGame {
+        let fight = game.world().fight().map(|fight| (Span::Fight(fight.round), (i64::MIN, fight.round)));
+        fight.map_or_else(
+            || AutoGame::delve(game),
+            |(span, best)| AutoGame { pilot: Autopilot::default(), span, best, commands: 0, read: 0 },
+        )
+    }
+
+    /// The rest of a delve, whether or not a fight is on.
+    pub fn delve(game: &Game) -> AutoGame {
+        let span = Span::Delve(game.world().creatures().count());
+        AutoGame { pilot: Autopilot::default(), span, best: (0, 0), commands: 0, read: 0 }
+    }
+
+    /// Whether it is played to the end of the delve.
+    pub fn is_delve(&self) -> bool {
+        matches!(self.span, Span::Delve(_))
+    }
+
+    /// The command that is next in line, if one is planned.
+    pub fn upcoming(&self) -> Option<&Command> {
+        self.pilot.upcoming()
+    }
+
+    /// Notes the progress at a time, and gives how long ago there last was any.
+    fn idle_for(&mut self, progress: i64, now: u32) -> u32 {
+        if progress > self.best.0 {
+            self.best = (progress, now);
+        }
+        now.saturating_sub(self.best.1)
+    }
+
+    /// How it has ended, if it has.
+    pub fn judge(&mut self, world: &World) -> Option<Outcome> {
+        if let Some(ending) = world.progress().ending {
+            return Some(ending.into());
+        }
+        let has_stalled = match (self.span, world.fight()) {
+            (Span::Delve(own), _) => {
+                // In a campaign, the monsters of the map that the party is on are not the first.
+                let own = if campaign::region(world).is_some() { 0 } else { own };
+                let slain = world.creatures().take(own).filter(|it| it.is_down() && !it.is_hero()).count();
+                let elsewhere = campaign::of(world).tiles_elsewhere().0 + campaign::of(world).won.len();
+                let laid = world.resource::<Fog>().laid.iter().filter(|&&laid| laid).count();
+                self.idle_for((slain + laid + elsewhere) as i64, self.commands) >= PATIENCE
+            }
+            (Span::Fight(_), None) => {
+                let got_away = |it: Creature| !it.is_hero() && !it.is_down() && it.has_lost_the_party();
+                return Some(if world.creatures().any(got_away) {
+                    Outcome::Stalled
+                } else {
+                    Outcome::Victory
+                });
+            }
+            (Span::Fight(first), Some(fight)) => {
+                // In a delve the engine ends the fight, and a rule may have its say in that.
+                let is_lost = encounters::party_is_down(world);
+                let is_over = is_lost || world.side(Side::Foes).all(Creature::is_down);
+                if world.progress().arena && is_over && !encounters::anyone_dying(world) {
+                    return Some(if is_lost { Outcome::Defeat } else { Outcome::Victory });
+                }
+                let hp: i64 = world.present().map(|it| i64::from(it.hp())).sum();
+                self.idle_for(-hp, fight.round) >= IDLE_ROUNDS
+                    || fight.round >= first.saturating_add(MOST_ROUNDS)
+            }
+        };
+        has_stalled.then_some(Outcome::Stalled)
+    }
+
+    /// Carries out one command, unless it has ended.
+    pub fn step(&mut self, game: &mut Game) -> Option<Outcome> {
+        let journal = game.journal();
+        let is_news = |entry: &JournalEntry| {
+            !matches!(
+                entry.what,
+                GameEvent::Moved { .. }
+                    | GameEvent::Aimed { .. }
+                    | GameEvent::Rolled(_)
+                    | GameEvent::TurnBegan(_)
+                    | GameEvent::Note { .. }
+            )
+        };
+        let is_in_doubt = self.commands.is_multiple_of(100) || journal[self.read..].iter().any(is_news);
+        self.read = journal.len();
+        let outcome = is_in_doubt.then(|| self.judge(game.world())).flatten();
+        if outcome.is_none() {
+            self.commands += 1;
+            self.pilot.play(game);
+        }
+        outcome
+    }
+
+    /// Plays it to its end.
+    pub fn finish(mut self, game: &mut Game) -> Outcome {
+        loop {
+            if let Some(outcome) = self.step(game) {
+                return outcome;
+            }
+        }
+    }
+}
+
+/// Lets the computer play a delve until it ends or stalls.
+pub fn play_through(game: &mut Game) -> Delved {
+    AutoGame::delve(game).finish(game);
+    Delved::of(game)
+}

@@ -1,0 +1,158 @@
+//! On the road each hero takes a role, and one set of rolls says who gets lost, fed or found.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::{InMut, Resource, World};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Ability, Dice, Land, Role, RuleId, Skill};
+use crate::engine::campaign::road;
+use crate::engine::dice::{RollPurpose, throw};
+use crate::engine::events::message;
+use crate::engine::events::{GameEvent, WriteJournal};
+use crate::engine::hooks::{RunHooks, Travelling};
+use crate::engine::plans::D20Test;
+use crate::engine::ruleset::rule::settings;
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::state::{CampaignState, Priority, WorldExt, clock};
+
+pub static RULE: Rule = Rule {
+    id: RuleId::of("wilderness-travel"),
+    name: "Wilderness travel",
+    topic: RuleTopic::Travel,
+    sets: &[RuleSource::Overworld],
+    opt_in: false,
+    needs: &[],
+    excludes: &[],
+    summary: "On the road each hero takes a role, and one set of rolls says who gets lost, fed or found.",
+    clauses: &[
+        "One set of rolls covers a journey, or one leg per terrain. Every hero takes a role, and rations are marked off.",
+        "Navigator: Survival against the terrain. A failure loses the party half way: half the days' rations (rounded up) plus one are gone, and a new set of rolls covers the rest. Failures in a row can end somewhere else.",
+        "Scout: Perception. A success gives the party the drop on any threat met.",
+        "Forager and tracker: Survival.",
+        "A threat is met if any of those dice shows the journey's number of days or less.",
+    ],
+    rulings: &[
+        "With the usual settings, navigation is DC 5 on open land, 10 in hills, desert or ice, and 15 in forest, swamp or mountains. Water is 10 and the Underdark 15.",
+        "Foraging is DC {foraging} by plenty, for {forage} + Wisdom modifier rations. Tracking is DC {tracking} by ground, +{per_day} per day of age.",
+        "Scouting is against the threat's passive Stealth, and the drop surprises it.",
+        "A party with no navigator is lost. Failure number {astray_after} in a row ends at another neighbour of the starting place, or back at that.",
+        "A tracker follows the trail that a leg has, if it has one, to whatever lies at its end.",
+    ],
+    settings: settings::<Settings>,
+    glosses: &[
+        ("navigation", "The navigation DC of each terrain"),
+        ("astray_after", "The failures in a row that end somewhere else"),
+        ("foraging", "The foraging DC where food is easy, fair and hard to find"),
+        ("forage", "The rations that a forager finds, before Wisdom"),
+        ("tracking", "The tracking DC on easy, fair and hard ground"),
+        ("per_day", "Added to that for each day of a trail's age"),
+    ],
+    plugin,
+};
+
+#[derive(Resource, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    #[serde(deserialize_with = "crate::content::unique_keys")]
+    navigation: BTreeMap<Land, u8>,
+    astray_after: u8,
+    foraging: [u8; 3],
+    forage: Dice,
+    tracking: [u8; 3],
+    per_day: u8,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            navigation: Land::ALL.into_iter().zip([10, 10, 5, 10, 15, 5, 10, 15, 15, 15]).collect(),
+            astray_after: 3,
+            foraging: [10, 15, 20],
+            forage: Dice::new(1, 6),
+            tracking: [10, 15, 20],
+            per_day: 5,
+        }
+    }
+}
+
+/// A hero is about to roll for its role. It is a hook, for other rules to amend.
+pub struct Wayfaring {
+    pub role: Role,
+    pub land: Land,
+    pub test: D20Test,
+}
+
+fn plugin(rule: &mut RuleBuilder) {
+    rule.settings::<Settings>().add_system(Priority::Normal, travel);
+}
+
+fn travel(InMut(way): InMut<Travelling>, world: &mut World) {
+    let (settings, leg, mut is_guided) = (world.resource::<Settings>().clone(), way.leg.clone(), false);
+    let (land, trail) = (leg.terrain, leg.trail.as_ref());
+    for (who, role) in road::roles(world) {
+        let (skill, dc, deed) = match role {
+            Role::Navigator => {
+                let dc =
+                    settings.navigation.get(&land).copied().or(Settings::default().navigation.remove(&land));
+                (Skill::Survival, dc.map(i32::from), "looks for the way")
+            }
+            Role::Scout => (Skill::Perception, way.stealth, "scouts ahead"),
+            Role::Forager => (
+                Skill::Survival,
+                Some(settings.foraging[leg.plenty.unwrap_or(land.plenty()) as usize].into()),
+                "forages",
+            ),
+            Role::Tracker => {
+                let dc = |ground: usize, age: u8| {
+                    i32::from(settings.tracking[ground]) + i32::from(settings.per_day) * i32::from(age)
+                };
+                (
+                    Skill::Survival,
+                    trail.map(|it| dc(it.ground.unwrap_or(land.ground()) as usize, it.age)),
+                    "looks for tracks",
+                )
+            }
+        };
+        world.explain(&RULE, who, message!("result", "{who} {deed}.", deed));
+        let mut test =
+            world.consult(Wayfaring { role, land, test: D20Test::skill(world.creature(who), skill) }).test;
+        test.needs = dc;
+        let roll = test.roll(world);
+        way.meets_threat |= (1..=leg.days.into()).contains(&roll.face);
+        match role {
+            _ if !roll.success => {}
+            Role::Navigator => is_guided = true,
+            Role::Scout => way.has_the_drop = true,
+            Role::Tracker => way.follows_trail = true,
+            Role::Forager => {
+                let dice = settings.forage.clone().plus(world.creature(who).modifier(Ability::Wis));
+                let found = throw::roll_in_log(
+                    world,
+                    Some(&RULE),
+                    Some(who),
+                    RollPurpose::Other,
+                    &dice,
+                    "rolling for rations",
+                );
+                let rations = &mut world.resource_mut::<CampaignState>().into_inner().rations;
+                *rations = rations.saturating_add_signed(found.max(0));
+                world.explain(
+                    &RULE,
+                    who,
+                    message!("brings-back-food", "{who} brings back food for {count}.", count = found.max(0)),
+                );
+            }
+        }
+    }
+    if !is_guided {
+        let half = leg.days.div_ceil(2);
+        (way.days, way.left, way.is_astray) =
+            (half + 1, Some(leg.days - half), way.lost.saturating_add(1) >= settings.astray_after);
+        let days = clock::days(way.days.into());
+        world.explain_to_all(
+            &RULE,
+            message!("lost", "The party gets lost, and takes {days} to come half way.", days),
+        );
+    }
+}
