@@ -13,8 +13,8 @@ use crate::engine::commands::{CampaignCommand, Command};
 use crate::engine::game::dispatch::check;
 use crate::engine::magic::powers::{self, price};
 use crate::engine::state::{
-    ActiveCondition, Creature, Id, Injury, PartyLocation, Seconds, Spent, Statistics, Until, WorldExt,
-    campaign, conditions, statistics,
+    ActiveCondition, Creature, Id, Injury, PartyLocation, Seconds, Statistics, Until, WorldExt, campaign,
+    conditions, statistics,
 };
 
 /// The most days that the party stays in town to mend, and outside a dungeon.

@@ -7,7 +7,7 @@ use crate::engine::commands::Command;
 use crate::engine::game::Game;
 use crate::engine::movement::Walker;
 use crate::engine::movement::planning;
-use crate::engine::plans::{AttackOccasion, AttackPlan, BoardMark, WeaponAttack};
+use crate::engine::plans::{AttackOccasion, AttackPlan, WeaponAttack};
 use crate::engine::query::budget;
 use crate::engine::state::{Creature, Seat, WorldExt};
 use crate::grid::{Feet, Space};

@@ -11,7 +11,7 @@ use crate::engine::movement::planning::LEDGE;
 use crate::engine::plans::{AttackPlan, BoardMark, Damage, Preview};
 use crate::engine::query::powers;
 use crate::engine::state::conditions::UNCONSCIOUS;
-use crate::engine::state::{ActiveCondition, Creature, OutcomeSet, Spent, Until, WorldExt, Zone};
+use crate::engine::state::{ActiveCondition, Creature, OutcomeSet, Until, WorldExt, Zone};
 use crate::grid::Feet;
 
 /// The worth of one hit point.

@@ -1,116 +1,111 @@
-//! A dialog for finding a file on the disk.
+//! The dialog for choosing a file on the disk.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use bevy_egui::egui::{Context, ScrollArea};
+use bevy_egui::egui::{Align2, Context, Key, LayerId, Modifiers, Order, Vec2};
+use egui_file_dialog::{DialogState, FileDialog, FileDialogConfig, FileDialogLabels, Filter, KeyBinding};
 use egui_phosphor::fill as icon;
 
-use super::widgets::{self, Button, aside};
-use super::{fields, files, keys};
+use super::{files, landmarks};
 use crate::content::picture;
 use crate::import;
 
-const WIDTH: f32 = 560.0;
-/// The most entries of a folder that are looked at.
-const MOST_LISTED: usize = 5000;
-
-/// What is being looked for.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Sought {
-    #[default]
+/// The kind of file that a [`FilePicker`] asks for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FileKind {
     Picture,
     Level,
     Import,
 }
 
-impl Sought {
-    /// The dialog's title, and the endings of the files that it lists.
-    fn terms(self) -> (&'static str, &'static [&'static str]) {
+impl FileKind {
+    /// The dialog's title, and the extensions of the files that it lists.
+    fn title_and_extensions(self) -> (&'static str, &'static [&'static str]) {
         match self {
-            Sought::Picture => ("Choose a picture", &picture::ENDINGS),
-            Sought::Level => ("Open a level", &["ron"]),
-            Sought::Import => ("Import a map or a monster list", &import::ENDINGS),
+            FileKind::Picture => ("Choose a picture", &picture::ENDINGS),
+            FileKind::Level => ("Open a level", &["ron"]),
+            FileKind::Import => ("Import a map or a monster list", &import::ENDINGS),
         }
     }
-}
 
-/// It stays in the folder where it was last used.
-#[derive(Default)]
-pub struct Browser {
-    is_open: bool,
-    sought: Sought,
-    folder: Option<PathBuf>,
-    /// The folders, and then the files. True marks a file.
-    entries: Vec<(bool, PathBuf)>,
-    typed: String,
-}
-
-impl Browser {
-    pub fn open(&mut self, sought: Sought) {
-        let usual = || {
-            let own = directories::UserDirs::new()?;
-            let (levels, downloads) = (files::home().join("levels"), own.download_dir());
-            let folder = match sought {
-                Sought::Picture => own.picture_dir(),
-                Sought::Level => Some(levels.as_path()).filter(|it| it.is_dir()),
-                Sought::Import => downloads,
-            };
-            Some(folder.unwrap_or(own.home_dir()).into())
+    /// The folder in which such a file is most likely to be.
+    fn usual_folder(self) -> Option<PathBuf> {
+        let (user, levels) = (directories::UserDirs::new()?, files::home().join("levels"));
+        let folder = match self {
+            FileKind::Picture => user.picture_dir(),
+            FileKind::Level => Some(levels.as_path()).filter(|it| it.is_dir()),
+            FileKind::Import => user.download_dir(),
         };
-        let folder = self.folder.clone().or_else(usual).unwrap_or_default();
-        self.sought = sought;
-        self.enter(folder);
-        self.is_open = true;
+        Some(folder.unwrap_or(user.home_dir()).into())
+    }
+}
+
+/// The library's settings, with icons from the game's own font in place of its emoji.
+fn config() -> FileDialogConfig {
+    let mut config = FileDialogConfig {
+        labels: FileDialogLabels {
+            home_dir: format!("{} Home", icon::HOUSE),
+            desktop_dir: format!("{} Desktop", icon::DESKTOP),
+            documents_dir: format!("{} Documents", icon::FILES),
+            downloads_dir: format!("{} Downloads", icon::DOWNLOAD_SIMPLE),
+            audio_dir: format!("{} Audio", icon::MUSIC_NOTE),
+            pictures_dir: format!("{} Pictures", icon::IMAGE),
+            videos_dir: format!("{} Videos", icon::FILM_STRIP),
+            open_button: "Open".into(),
+            cancel_button: "Cancel".into(),
+            ..Default::default()
+        },
+        err_icon: icon::WARNING.into(),
+        default_file_icon: icon::FILE.into(),
+        default_folder_icon: icon::FOLDER.into(),
+        device_icon: icon::HARD_DRIVE.into(),
+        removable_device_icon: icon::USB.into(),
+        parent_directory_icon: icon::ARROW_UP.into(),
+        back_icon: icon::ARROW_LEFT.into(),
+        forward_icon: icon::ARROW_RIGHT.into(),
+        search_icon: icon::MAGNIFYING_GLASS.into(),
+        path_edit_icon: icon::PENCIL_SIMPLE.into(),
+        show_new_folder_button: false,
+        show_menu_button: false,
+        show_pinned_folders: false,
+        anchor: Some((Align2::CENTER_CENTER, Vec2::ZERO)),
+        default_size: Vec2::new(820.0, 460.0),
+        ..Default::default()
+    };
+    config.keybindings.edit_path.push(KeyBinding::keyboard_shortcut(Modifiers::COMMAND, Key::L));
+    config.keybindings.new_folder.clear();
+    config
+}
+
+/// A dialog that asks for a file. It opens in the folder of the last file that was picked with it.
+#[derive(Default)]
+pub struct FilePicker {
+    dialog: Option<FileDialog>,
+    last_folder: Option<PathBuf>,
+}
+
+impl FilePicker {
+    pub fn open(&mut self, kind: FileKind) {
+        let (title, extensions) = kind.title_and_extensions();
+        let filter = format!(".{}", extensions.join(", ."));
+        let mut dialog = FileDialog::with_config(config())
+            .title(title)
+            .initial_directory(self.last_folder.clone().or_else(|| kind.usual_folder()).unwrap_or_default())
+            .add_file_filter(&filter, Filter::new(|path: &Path| import::ends_in(path, extensions)))
+            .default_file_filter(&filter);
+        dialog.pick_file();
+        self.dialog = Some(dialog);
     }
 
-    fn enter(&mut self, folder: PathBuf) {
-        let entries = std::fs::read_dir(&folder).into_iter().flatten().flatten().take(MOST_LISTED);
-        let paths =
-            entries.filter(|it| !it.file_name().to_string_lossy().starts_with('.')).map(|it| it.path());
-        self.entries = paths
-            .map(|path| (!path.is_dir(), path))
-            .filter(|it| !it.0 || import::ends_in(&it.1, self.sought.terms().1))
-            .collect();
-        self.entries.sort();
-        (self.folder, self.typed) = (Some(folder), String::new());
-    }
-
-    /// Shows it if it is open, and gives the file that is chosen.
+    /// Shows the dialog if it is open, and gives the file that is picked.
     pub fn show(&mut self, ctx: &Context) -> Option<PathBuf> {
-        let folder = self.folder.clone().filter(|_| self.is_open)?;
-        let (title, endings) = self.sought.terms();
-        let chosen = widgets::dialog(ctx, title, WIDTH, |ui| {
-            let mut chosen = None;
-            ui.horizontal(|ui| {
-                if Button::new(icon::ARROW_UP, "Up").used(ui) {
-                    chosen = folder.parent().map(PathBuf::from);
-                }
-                ui.add(bevy_egui::egui::Label::new(aside(folder.display().to_string())).truncate());
-            });
-            let list = ScrollArea::vertical().max_height(300.0).min_scrolled_height(300.0).auto_shrink(false);
-            list.show_rows(ui, 28.0, self.entries.len(), |ui, rows| {
-                for (is_file, path) in &self.entries[rows] {
-                    let name: String =
-                        path.file_name().unwrap_or_default().to_string_lossy().chars().take(60).collect();
-                    if Button::new(if *is_file { icon::FILE } else { icon::FOLDER }, &name).used(ui) {
-                        chosen = Some(path.clone());
-                    }
-                }
-            });
-            let lead = if self.entries.iter().any(|it| it.0) { "Listed:" } else { "No file here ends in" };
-            ui.label(aside(format!("{lead} .{}", endings.join(", ."))));
-            fields::text(ui, "Or type a file's path", &mut self.typed, WIDTH - 8.0).request_focus();
-            ui.horizontal(|ui| {
-                let open = Button::new("", "Open").key(keys::CONFIRM).size(140.0, 34.0);
-                if open.barred(self.typed.trim().is_empty().then_some("Type a path first.")).used(ui) {
-                    chosen = Some(folder.join(self.typed.trim().trim_matches('"')));
-                }
-                self.is_open &= !Button::new("", "Cancel").key(keys::CANCEL).size(140.0, 34.0).used(ui);
-            });
-            chosen
-        })?;
-        self.is_open = chosen.is_dir();
-        self.enter(if self.is_open { chosen.clone() } else { chosen.parent().map_or(folder, PathBuf::from) });
-        (!self.is_open).then_some(chosen)
+        let dialog = self.dialog.as_mut()?;
+        dialog.update(ctx);
+        // The library only dims what is behind it, and the keys there must not work either.
+        ctx.memory_mut(|memory| memory.set_modal_layer(LayerId::new(Order::Middle, dialog.get_window_id())));
+        landmarks::note(ctx, "File dialog", ctx.content_rect().center());
+        let picked = self.dialog.take_if(|it| *it.state() != DialogState::Open)?.take_picked()?;
+        self.last_folder = picked.parent().map(PathBuf::from);
+        Some(picked)
     }
 }

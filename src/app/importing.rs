@@ -9,7 +9,7 @@ use bevy_egui::egui::{Context, ScrollArea};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use egui_phosphor::fill as icon;
 
-use super::browser::{Browser, Sought};
+use super::browser::{FileKind, FilePicker};
 use super::editor::Commission;
 use super::files::{self, Opener};
 use super::widgets::{self, Button, aside, styled};
@@ -27,7 +27,7 @@ struct Done {
 
 #[derive(Resource, Default)]
 pub struct Importer {
-    browser: Browser,
+    browser: FilePicker,
     /// With the file that it is working on.
     job: Option<(PathBuf, JoinHandle<Result<Done, FileError>>)>,
     done: Option<Done>,
@@ -38,7 +38,7 @@ pub struct Importer {
 impl Importer {
     /// Asks for a file.
     pub fn ask(&mut self) {
-        self.browser.open(Sought::Import);
+        self.browser.open(FileKind::Import);
     }
 }
 

@@ -33,7 +33,7 @@ fn check(path: &Path, chosen: &Chosen) -> Result<&'static str, Vec<FileError>> {
         if problem.is_fatal {
             errors.push(error);
         } else {
-            eprintln!("{}", FileError { cause: format!("warning: {}", error.cause), ..error });
+            eprintln!("{}", FileError { cause: format!("warning: {}", error.cause), ..error }.with_excerpt());
         }
     }
     if errors.is_empty() { Ok("level") } else { Err(errors) }
@@ -44,7 +44,7 @@ pub fn run(args: &Args, chosen: &Chosen, out: &mut impl Write) -> Result<(), Fai
     for path in &args.files {
         match check(path, chosen) {
             Ok(kind) => writeln!(out, "{}: a good {kind}", path.display())?,
-            Err(own) => errors.extend(own.iter().map(ToString::to_string)),
+            Err(own) => errors.extend(own.iter().map(FileError::with_excerpt)),
         }
     }
     if errors.is_empty() { Ok(()) } else { Err(Failure::Message(errors.join("\n"))) }

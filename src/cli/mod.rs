@@ -119,7 +119,7 @@ enum Action {
 /// Why a command ends with exit status 1.
 #[derive(Debug, thiserror::Error)]
 enum Failure {
-    #[error(transparent)]
+    #[error("{}", .0.with_excerpt())]
     File(#[from] FileError),
     #[error("--rules: {0}")]
     Rules(#[from] ChoiceError),
@@ -145,7 +145,7 @@ fn progress(games: u64) -> ProgressBar {
 /// Tells of what `check` would refuse in a file that can be played all the same.
 fn warn_of_slips(source: &Source, content: &Arc<Content>) {
     for slip in crate::lab::slips(source, content) {
-        eprintln!("{}", FileError { cause: format!("warning: {}", slip.cause), ..slip });
+        eprintln!("{}", FileError { cause: format!("warning: {}", slip.cause), ..slip }.with_excerpt());
     }
 }
 

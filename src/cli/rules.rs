@@ -73,7 +73,7 @@ fn manual(rules: &[&Rule], chosen: &Ruleset, out: &mut impl Write) -> Result<(),
         if let Some(settings) = Some(chosen.settings_of(rule)).filter(|settings| settings != "()") {
             writeln!(out, "\nSettings: `{settings}`")?;
             writeln!(out)?;
-            rule.glosses.iter().try_for_each(|(field, gloss)| writeln!(out, "- `{field}`: {gloss}."))?;
+            rule.fields.iter().try_for_each(|field| writeln!(out, "- `{}`: {}.", field.name, field.help))?;
         }
     }
     Ok(())

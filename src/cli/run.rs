@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::{Chosen, Failure, print_json};
+use crate::content::FileError;
 use crate::content::Source;
 
 use crate::lab::{self, Report};
@@ -50,7 +51,6 @@ pub fn run(args: &Args, chosen: Chosen, out: &mut impl Write) -> Result<(), Fail
     let report = lab::run_scenario(&source, &chosen.content, chosen.rules, args.seed)?;
     super::warn_of_slips(&source, &chosen.content);
     let printed = if args.json { print_json(out, &report) } else { print(&report, out) };
-    let failures: Vec<_> =
-        report.failures.iter().map(|it| format!("{}: {it}", args.scenario.display())).collect();
+    let failures: Vec<_> = source.blame_all(report.failures).iter().map(FileError::with_excerpt).collect();
     if failures.is_empty() { Ok(printed?) } else { Err(Failure::Message(failures.join("\n"))) }
 }

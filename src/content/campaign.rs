@@ -119,15 +119,12 @@ impl Leg {
     /// Finds what is wrong with it.
     pub fn check(&self, content: &Content) -> Result<(), Fault> {
         if !(1..=LONGEST_LEG).contains(&self.days) {
-            return Err(Fault::near(
-                &format!("days:{}", self.days),
-                format!("a leg takes 1 to {LONGEST_LEG} days"),
-            ));
+            return Err(Fault::at_field("days", format!("a leg takes 1 to {LONGEST_LEG} days")));
         }
         self.trail.iter().flat_map(|it| &it.finds).try_for_each(|id| content.find_item(id).map(drop))?;
         let threats: Vec<_> =
             self.threats.iter().map(|(id, count)| Happening::Monsters(id.clone(), count.clone())).collect();
-        level_check::check_happenings(&threats, content, |cause| Fault::near("threats:", cause))
+        level_check::check_happenings(&threats, content, |cause| Fault::at_field("threats", cause))
     }
 }
 
@@ -182,42 +179,49 @@ impl Campaign {
         Fault::check_version(self.version, Campaign::VERSION)?;
         let fits = (1..=MOST).contains(&self.dungeons.len()) && self.routes.len() <= MOST;
         let cause = format!("a campaign has 1 to {MOST} dungeons, and at most {MOST} routes");
-        if fits { Ok(()) } else { Err(Fault::near("dungeons:", cause)) }
+        if fits { Ok(()) } else { Err(Fault::at_field("dungeons", cause)) }
     }
 
     /// Checks everything but its levels.
     pub fn check(&self, content: &Content) -> Result<(), Fault> {
         pack_check::check_named(self.town.id.as_ref(), &self.town.name)
-            .map_err(|it| Fault::near("town:", it.cause))?;
+            .map_err(|it| Fault::at_field("town", it.cause))?;
         let ids: Vec<&SiteId> =
             [&self.town.id].into_iter().chain(self.dungeons.iter().map(|it| &it.id)).collect();
-        if let Some(twice) =
-            ids.iter().enumerate().find(|(place, id)| ids[..*place].contains(id)).map(|it| it.1)
-        {
-            return Err(Fault::quoting(twice.as_ref(), format!("two places have the id \"{twice}\""))
-                .under("dungeons:"));
+        if let Some((place, twice)) = ids.iter().enumerate().find(|(place, id)| ids[..*place].contains(id)) {
+            return Err(Fault::at_field("id", format!("two places have the id \"{twice}\""))
+                .in_item("dungeons", place - 1));
         }
         let known = |what: &str, among: &[&SiteId], id: &SiteId| {
             if among.contains(&id) { Ok(()) } else { Err(Fault::unknown(what, id.as_ref(), among)) }
         };
-        let dungeons = self.dungeons.iter().flat_map(|it| &it.after).chain(&self.goal);
-        dungeons.into_iter().try_for_each(|id| known("dungeon", &ids[1..], id))?;
-        for route in &self.routes {
+        Fault::check_items("dungeons", &self.dungeons, |site| {
+            site.after
+                .iter()
+                .try_for_each(|id| known("dungeon", &ids[1..], id))
+                .map_err(|it| it.in_field("after"))
+        })?;
+        self.goal
+            .iter()
+            .try_for_each(|id| known("dungeon", &ids[1..], id))
+            .map_err(|it| it.in_field("goal"))?;
+        Fault::check_items("routes", &self.routes, |route| {
             [&route.from, &route.to].into_iter().try_for_each(|id| known("place", &ids, id))?;
             if route.from == route.to || !(1..=10).contains(&route.legs.len()) {
                 let cause = "a route joins two different places, in 1 to 10 legs";
-                return Err(Fault::near(&format!("to:\"{}\"", route.to), cause).under("routes:"));
+                return Err(Fault::new(cause));
             }
-            route.legs.iter().try_for_each(|leg| leg.check(content))?;
-        }
+            Fault::check_items("legs", &route.legs, |leg| leg.check(content))
+        })?;
         let places = [self.town.at].into_iter().chain(self.dungeons.iter().map(|it| it.at));
         if let Some((x, y)) = places.into_iter().find(|&(x, y)| x.max(y) > 100) {
-            return Err(Fault::near(&format!("({x},{y})"), "a place on the map runs from 0 to 100 each way"));
+            return Err(Fault::new("a place on the map runs from 0 to 100 each way")
+                .inside(super::PathStep::Square(crate::grid::Square::new(x.into(), y.into()))));
         }
         self.town.stock.iter().try_for_each(|id| content.find_item(id).map(drop))?;
         self.town.healing.iter().try_for_each(|it| content.find_power(&it.0).map(drop))?;
         if !(1..=Party::MOST).contains(&self.party.len()) {
-            return Err(Fault::near("party:", format!("a party has 1 to {} heroes", Party::MOST)));
+            return Err(Fault::at_field("party", format!("a party has 1 to {} heroes", Party::MOST)));
         }
         self.party.iter().try_for_each(|id| content.sheet(id, Some(self.party_level)).map(drop))?;
         self.check_reach()
@@ -238,7 +242,7 @@ impl Campaign {
                 "no party can get to \"{}\": it lacks a route, or waits for a dungeon beyond it",
                 it.id
             );
-            Err(Fault::near(&format!("id:\"{}\"", it.id), cause))
+            Err(Fault::new(cause).in_definition("dungeons", &it.id))
         })
     }
 }

@@ -214,7 +214,7 @@ impl HeroDef {
         let (class, ancestry) = (content.find_class(&self.class)?, content.find_ancestry(&self.ancestry)?);
         if !(1..=class.top_level()).contains(&level) {
             let cause = format!("a {} has a level from 1 to {}", class.id, class.top_level());
-            return Err(Fault::near(&format!("level:{level}"), cause));
+            return Err(Fault::at_field("level", cause));
         }
         let subclass =
             if class.subclass.is_empty() { String::new() } else { format!(" ({})", class.subclass) };

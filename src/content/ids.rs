@@ -94,3 +94,10 @@ impl From<PowerId> for Tag {
         Tag(power.0)
     }
 }
+
+impl Tag {
+    /// A typed name as the text of its id. Unlike making an id, this keeps nothing.
+    pub fn normalised(typed: &str) -> String {
+        kebab(typed)
+    }
+}

@@ -36,7 +36,7 @@ impl Level {
         Fault::check_version(self.version, Level::VERSION)?;
         let limit = |count: usize, most: usize, what: &str| {
             if count > most {
-                Err(Fault::near("map:", format!("a level has at most {most} {what}")))
+                Err(Fault::at_field("map", format!("a level has at most {most} {what}")))
             } else {
                 Ok(())
             }
@@ -115,8 +115,13 @@ impl Survey<'_> {
         result.map_err(|fault| self.faults.push(fault)).ok()
     }
 
-    fn note_at<T>(&mut self, square: Square, result: Result<T, Fault>) -> Option<T> {
-        self.note(result.map_err(|fault| fault.on(square)))
+    /// Notes any fault of one entry of the list that a field holds.
+    fn note_in<T>(&mut self, (field, index): (&str, usize), result: Result<T, Fault>) -> Option<T> {
+        self.note(result.map_err(|fault| fault.in_item(field, index)))
+    }
+
+    fn note_at<T>(&mut self, entry: (&str, usize), square: Square, result: Result<T, Fault>) -> Option<T> {
+        self.note_in(entry, result.map_err(|fault| fault.on(square)))
     }
 
     fn everything(&mut self) {
@@ -129,25 +134,31 @@ impl Survey<'_> {
     fn dungeon(&mut self) {
         let Survey { level, layout, content, .. } = *self;
         if level.picture.as_ref().is_some_and(|it| f64::from(it.square) < Backdrop::LEAST_SQUARE) {
-            self.faults.push(Fault::near(
-                "square:",
+            self.faults.push(Fault::at_field(
+                "square",
                 format!("a square takes at least {} pixels", Backdrop::LEAST_SQUARE),
             ));
         }
         self.tiles();
-        let traps = level.traps.iter().map(|trap| ("traps:", "trap", trap.at));
-        let chests = level.chests.iter().map(|chest| ("chests:", "chest", chest.at));
-        let lights = level.lights.iter().map(|light| ("lights:", "light", light.at));
-        let inscriptions = level.inscriptions.iter().map(|it| ("inscriptions:", "inscription", it.at));
-        let props = level.props.iter().map(|prop| ("props:", "prop", prop.1));
-        for (field, what, at) in traps.chain(chests).chain(lights).chain(inscriptions).chain(props) {
-            if !layout.map.is_open(at) {
-                self.faults
-                    .push(Fault::at(at, format!("the {what} at {at} is not on an open square")).under(field));
+        let lists: [(&str, &str, Vec<Square>); 5] = [
+            ("traps", "trap", level.traps.iter().map(|it| it.at).collect()),
+            ("chests", "chest", level.chests.iter().map(|it| it.at).collect()),
+            ("lights", "light", level.lights.iter().map(|it| it.at).collect()),
+            ("inscriptions", "inscription", level.inscriptions.iter().map(|it| it.at).collect()),
+            ("props", "prop", level.props.iter().map(|it| it.1).collect()),
+        ];
+        for (field, what, squares) in lists {
+            for (index, at) in squares.into_iter().enumerate().filter(|it| !layout.map.is_open(it.1)) {
+                let cause = format!("the {what} at {at} is not on an open square");
+                self.faults.push(Fault::at(at, cause).in_item(field, index));
             }
         }
-        for light in level.lights.iter().filter(|light| light.bright < Feet::ZERO) {
-            self.faults.push(Fault::at(light.at, "a light is bright for 0 ft or more").under("lights:"));
+        for (index, light) in level.lights.iter().enumerate().filter(|it| it.1.bright < Feet::ZERO) {
+            self.faults.push(
+                Fault::at_field("bright", "a light is bright for 0 ft or more")
+                    .on(light.at)
+                    .in_item("lights", index),
+            );
         }
         let pictures =
             level.props.iter().map(|prop| &prop.0).chain(level.lights.iter().flat_map(|it| &it.prop));
@@ -155,17 +166,25 @@ impl Survey<'_> {
             self.note(embedded::check_picture("board", "prop", name));
         }
         self.doors();
-        let keys = level.doors.iter().filter_map(|door| Some((door.at, door.key.as_ref()?)));
-        let loot = level.chests.iter().flat_map(|chest| chest.items.iter().map(|item| (chest.at, item)));
-        loot.chain(keys).for_each(|(at, item)| _ = self.note_at(at, content.find_item(item)));
-        level
-            .traps
-            .iter()
-            .for_each(|trap| _ = self.note_at(trap.at, content.check_outcomes(&trap.harm.outcomes)));
-        for tile in &level.tiles {
+        for (index, chest) in level.chests.iter().enumerate() {
+            chest
+                .items
+                .iter()
+                .for_each(|item| _ = self.note_at(("chests", index), chest.at, content.find_item(item)));
+        }
+        for (index, door) in level.doors.iter().enumerate() {
+            door.key
+                .iter()
+                .for_each(|key| _ = self.note_at(("doors", index), door.at, content.find_item(key)));
+        }
+        for (index, trap) in level.traps.iter().enumerate() {
+            self.note_at(("traps", index), trap.at, content.check_outcomes(&trap.harm.outcomes));
+        }
+        for (index, tile) in level.tiles.iter().enumerate() {
             self.note_at(
+                ("tiles", index),
                 tile.from,
-                check_happenings(&tile.then, content, |cause| Fault::quoting(&tile.name, cause)),
+                check_happenings(&tile.then, content, |cause| Fault::at_field("then", cause)),
             );
         }
         self.events();
@@ -174,36 +193,39 @@ impl Survey<'_> {
     fn creatures(&mut self) {
         let Survey { level, layout: Layout { map, .. }, content, .. } = *self;
         if level.party.is_empty() {
-            self.faults.push(Fault::near("party:", "the party needs at least one hero"));
+            self.faults.push(Fault::at_field("party", "the party needs at least one hero"));
         }
         if level.start.len() < level.party.len() {
             let cause = format!("`start` needs a square for each of the {} heroes", level.party.len());
-            self.faults.push(Fault::near("start:", cause));
+            self.faults.push(Fault::at_field("start", cause));
         }
         let mut taken = Vec::new();
-        for (hero, &at) in level.party.iter().zip(&level.start) {
-            let Some(def) = self.note(content.sheet(hero, Some(level.party_level))) else { continue };
-            self.note(
-                claim(map, &mut taken, &def.name, (at, Feet::ZERO), def.size)
-                    .map_err(|it| it.under("start:")),
-            );
+        for (index, (hero, &at)) in level.party.iter().zip(&level.start).enumerate() {
+            let Some(def) = self.note_in(("party", index), content.sheet(hero, Some(level.party_level)))
+            else {
+                continue;
+            };
+            self.note_in(("start", index), claim(map, &mut taken, &def.name, (at, Feet::ZERO), def.size));
         }
-        for monster in &level.monsters {
-            let Some(def) = self.note_at(monster.at, content.find_creature(&monster.base)) else { continue };
-            self.note(
-                claim(map, &mut taken, &def.name, (monster.at, monster.altitude), def.size)
-                    .map_err(|it| it.under("monsters:")),
-            );
+        for (index, monster) in level.monsters.iter().enumerate() {
+            let entry = ("monsters", index);
+            let Some(def) = self.note_at(entry, monster.at, content.find_creature(&monster.base)) else {
+                continue;
+            };
+            self.note_in(entry, claim(map, &mut taken, &def.name, (monster.at, monster.altitude), def.size));
             if monster.hp == Some(0) {
-                self.faults
-                    .push(Fault::at(monster.at, "a monster needs at least 1 hit point").under("monsters:"));
+                self.note_at::<()>(
+                    entry,
+                    monster.at,
+                    Err(Fault::at_field("hp", "a monster needs at least 1 hit point")),
+                );
             }
         }
     }
 
     fn doors(&mut self) {
         let mut listed = BTreeSet::new();
-        for door in &self.level.doors {
+        for (index, door) in self.level.doors.iter().enumerate() {
             let squares @ [a, b] = door.place().squares();
             let problem = if door.hp == 0 {
                 "needs at least 1 hit point"
@@ -214,15 +236,16 @@ impl Survey<'_> {
             } else {
                 continue;
             };
-            self.faults
-                .push(Fault::at(door.at, format!("the door at {} {problem}", door.at)).under("doors:"));
+            self.faults.push(
+                Fault::at(door.at, format!("the door at {} {problem}", door.at)).in_item("doors", index),
+            );
         }
     }
 
     fn tiles(&mut self) {
         let Survey { level, layout, .. } = *self;
         let is_stepped = |feet: Feet| feet == feet.floored();
-        for (tile, squares) in level.tiles.iter().zip(&layout.tiles) {
+        for (index, (tile, squares)) in level.tiles.iter().zip(&layout.tiles).enumerate() {
             let cause = if squares.is_empty() {
                 "this tile has no open square of its own"
             } else if tile.pits <= Feet::ZERO {
@@ -232,24 +255,27 @@ impl Survey<'_> {
             } else {
                 continue;
             };
-            self.faults.push(Fault::quoting(&tile.name, cause).on(tile.from));
+            self.faults.push(Fault::new(cause).on(tile.from).in_item("tiles", index));
         }
-        for height in
-            level.heights.iter().filter(|it| !it.floor.into_iter().chain(it.ceiling).all(is_stepped))
+        for (index, height) in level
+            .heights
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| !it.floor.into_iter().chain(it.ceiling).all(is_stepped))
         {
-            self.faults.push(Fault::at(height.from, "heights go in steps of 5 ft").under("heights:"));
+            self.faults.push(Fault::at(height.from, "heights go in steps of 5 ft").in_item("heights", index));
         }
         let map = &layout.map;
         let open = || map.squares().filter(|&square| map.is_open(square));
         if let Some(square) = open().find(|&it| !level.tiles.is_empty() && layout.tile_at(it).is_none()) {
             self.faults
-                .push(Fault::near("tiles:", format!("the open square {square} is in no tile")).on(square));
+                .push(Fault::at_field("tiles", format!("the open square {square} is in no tile")).on(square));
         }
         if let Some(square) = open().find(|&it| map.cell(it).ceiling <= map.cell(it).ground) {
             let cause = format!("the floor meets the ceiling at {square}");
-            let fault = match level.heights.iter().rfind(|it| it.block().contains(square)) {
-                Some(height) => Fault::at(height.from, cause).under("heights:"),
-                None => Fault::near("tiles:", cause),
+            let fault = match level.heights.iter().rposition(|it| it.block().contains(square)) {
+                Some(index) => Fault::new(cause).in_item("heights", index),
+                None => Fault::at_field("tiles", cause),
             };
             self.faults.push(fault.on(square));
         }
@@ -257,20 +283,22 @@ impl Survey<'_> {
 
     fn events(&mut self) {
         let mut covered = BTreeSet::new();
-        for event in &self.level.events {
+        for (index, event) in self.level.events.iter().enumerate() {
             let (low, high) = event.on;
-            let here = |cause: String| Fault::near(&format!("on:({low},{high})"), cause).under("events:");
+            let here = |cause: String| Fault::at_field("on", cause).in_item("events", index);
             let twice: Vec<u8> = (low..=high).filter(|&roll| !covered.insert(roll)).collect();
             if low < 2 || high > 24 || low > high {
                 self.faults.push(here("`on` is a lowest and a highest roll, from 2 to 24".into()));
             } else if let Some(roll) = twice.first() {
                 self.faults.push(here(format!("two events come on a roll of {roll}")));
             }
-            self.note(check_happenings(&event.then, self.content, here));
+            self.note_in(
+                ("events", index),
+                check_happenings(&event.then, self.content, |cause| Fault::at_field("then", cause)),
+            );
         }
         if let Some(roll) = (2..=24).find(|roll| !covered.is_empty() && !covered.contains(roll)) {
-            self.faults
-                .push(Fault::near("events:", format!("no event comes on a roll of {roll}")).under("events:"));
+            self.faults.push(Fault::at_field("events", format!("no event comes on a roll of {roll}")));
         }
     }
 
@@ -285,25 +313,26 @@ impl Survey<'_> {
                     .iter()
                     .find(|it| it.name.as_deref().is_some_and(|own| same_name(own, name)));
                 let names = level.monsters.iter().flat_map(|monster| &monster.name);
-                let unknown =
-                    || Fault { needle: "goal:".into(), ..Fault::unknown("monster named", name, names) };
+                let unknown = || Fault::unknown("monster named", name, names).in_field("goal");
                 vec![named.ok_or_else(unknown)?.at]
             }
             Goal::Fetch(item) => {
                 let chest = level.chests.iter().find(|chest| chest.items.contains(item));
                 let hint = suggest(item.as_ref(), level.chests.iter().flat_map(|chest| &chest.items));
                 vec![
-                    chest.ok_or_else(|| Fault::near("goal:", format!("no chest holds \"{item}\"{hint}")))?.at,
+                    chest
+                        .ok_or_else(|| Fault::at_field("goal", format!("no chest holds \"{item}\"{hint}")))?
+                        .at,
                 ]
             }
         };
         if needed.is_empty() {
-            return Err(Fault::near("monsters:", "the goal is to beat every monster, and there is none"));
+            return Err(Fault::at_field("monsters", "the goal is to beat every monster, and there is none"));
         }
         let field = level.ways(&self.layout.map);
         match needed.into_iter().find(|&square| !level.start.is_empty() && field.at(square).is_none()) {
             Some(square) => {
-                Err(Fault::near("goal:", format!("the goal needs {square}, and no way leads there"))
+                Err(Fault::at_field("goal", format!("the goal needs {square}, and no way leads there"))
                     .on(square))
             }
             None => Ok(()),
@@ -313,14 +342,19 @@ impl Survey<'_> {
     /// A DM may have a use for a room that the party cannot walk to, so this stops no game.
     fn rooms(&mut self) {
         let field = self.level.ways(&self.layout.map);
-        for (tile, squares) in
-            self.level.tiles.iter().zip(&self.layout.tiles).filter(|_| !self.level.start.is_empty())
+        for (index, (tile, squares)) in self
+            .level
+            .tiles
+            .iter()
+            .zip(&self.layout.tiles)
+            .enumerate()
+            .filter(|_| !self.level.start.is_empty())
         {
             if let Some(&middle) =
                 squares.get(squares.len() / 2).filter(|_| squares.iter().all(|&it| field.at(it).is_none()))
             {
                 let cause = format!("no way leads from the start to {}", tile.name);
-                self.faults.push(Fault::quoting(&tile.name, cause).under("tiles:").on(middle));
+                self.faults.push(Fault::new(cause).in_item("tiles", index).on(middle));
             }
         }
     }

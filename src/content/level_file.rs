@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::source::to_lines;
+use super::ron_text::to_lines;
 use super::{FileError, Level, Pack, Source, to_ron, write_source};
 
 impl Level {

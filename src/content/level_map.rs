@@ -69,10 +69,10 @@ impl Rows {
     pub fn read(rows: &[String]) -> Result<Rows, Fault> {
         let width = rows.iter().map(|row| row.trim_end().chars().count()).max().unwrap_or(0);
         if width == 0 {
-            return Err(Fault::near("map:", "the map is empty"));
+            return Err(Fault::at_field("map", "the map is empty"));
         }
         if width.max(rows.len()) > LONGEST_SIDE as usize {
-            return Err(Fault::near("map:", format!("a map has at most {LONGEST_SIDE} squares a side")));
+            return Err(Fault::at_field("map", format!("a map has at most {LONGEST_SIDE} squares a side")));
         }
         let read = |(y, row): (i32, &String)| {
             let signs = (0..).zip(row.trim_end().chars().chain(std::iter::repeat('#'))).take(width);
@@ -80,7 +80,9 @@ impl Rows {
                 format!("the map has '{sign}' at {}; it can hold # . ~ = O X and +", Square::new(x, y))
             };
             signs
-                .map(|(x, sign)| Ground::of(sign).ok_or_else(|| Fault::quoting(row, unknown(x, sign))))
+                .map(|(x, sign)| {
+                    Ground::of(sign).ok_or_else(|| Fault::new(unknown(x, sign)).in_item("map", y as usize))
+                })
                 .collect()
         };
         (0..).zip(rows).map(read).collect::<Result<_, _>>().map(Rows)
@@ -145,8 +147,11 @@ impl Layout {
         let mut tiles = Vec::new();
         for (index, tile) in level.tiles.iter().enumerate() {
             let mut squares = Vec::new();
-            let blocks: Vec<_> =
-                tile.blocks().map(|it| rectangle(&map, it.min, it.max)).collect::<Result<_, _>>()?;
+            let blocks: Vec<_> = tile
+                .blocks()
+                .map(|it| rectangle(&map, it.min, it.max))
+                .collect::<Result<_, _>>()
+                .map_err(|it| it.in_item("tiles", index))?;
             for square in blocks.into_iter().flatten() {
                 let (slot, is_open) = (map.index(square).map(|at| &mut tile_of[at]), map.is_open(square));
                 let is_part = is_open || rows.at(square) == Ground::Obstacle;
@@ -161,8 +166,10 @@ impl Layout {
             }
             tiles.push(squares);
         }
-        for height in &level.heights {
-            for square in rectangle(&map, height.from, height.to)? {
+        for (index, height) in level.heights.iter().enumerate() {
+            for square in
+                rectangle(&map, height.from, height.to).map_err(|it| it.in_item("heights", index))?
+            {
                 map.edit(square, |cell| {
                     let ground = height.floor.unwrap_or(cell.ground);
                     (cell.floor, cell.ground) = (cell.floor + ground - cell.ground, ground);
@@ -180,23 +187,27 @@ impl Layout {
                 }
             }
         }
-        for (list, thin) in [(&level.windows, Thin::Window), (&level.walls, Thin::Wall)] {
-            for &(a, b) in list {
+        for (field, list, thin) in
+            [("windows", &level.windows, Thin::Window), ("walls", &level.walls, Thin::Wall)]
+        {
+            for (index, &(a, b)) in list.iter().enumerate() {
                 if a.steps_to(b) != 1 {
-                    return Err(Fault::at(a, format!("{a} and {b} do not share a side or a corner")));
+                    return Err(Fault::at(a, format!("{a} and {b} do not share a side or a corner"))
+                        .in_item(field, index));
                 }
                 map.set_thin(a, b, Some(thin));
             }
         }
-        for place in level.doors.iter().map(DoorDef::place) {
+        for (index, place) in level.doors.iter().map(DoorDef::place).enumerate() {
             match place {
                 Place::In(at) if map.cell(at).fill != Fill::ShutDoor => {
-                    return Err(
-                        Fault::at(at, format!("the door at {at} needs a + there on the map")).under("doors:")
-                    );
+                    return Err(Fault::at(at, format!("the door at {at} needs a + there on the map"))
+                        .in_item("doors", index));
                 }
                 Place::Between(a, b) if (a.x - b.x).abs() + (a.y - b.y).abs() != 1 => {
-                    return Err(Fault::at(a, format!("{a} and {b} do not share a side")));
+                    return Err(
+                        Fault::at(a, format!("{a} and {b} do not share a side")).in_item("doors", index)
+                    );
                 }
                 _ => map.set_shut(place, true),
             }

@@ -14,6 +14,8 @@ mod creature;
 mod dice;
 mod effect;
 pub mod embedded;
+mod fault;
+mod file_error;
 mod files;
 mod hero;
 mod ids;
@@ -25,6 +27,7 @@ mod level_check;
 mod level_file;
 mod level_map;
 mod object;
+mod outline;
 mod pack;
 mod pack_check;
 mod party;
@@ -32,6 +35,7 @@ pub mod picture;
 pub mod picture_copy;
 mod power;
 mod road;
+mod ron_text;
 mod ruleset;
 mod scenario;
 mod script;
@@ -50,6 +54,8 @@ pub use condition::{ConditionDef, Standing};
 pub use creature::{Armour, AttackDef, CreatureDef, CreatureKind, Face, Properties, Property, Routine, Side};
 pub use dice::Dice;
 pub use effect::{Basic, DamageKind, Effect, Rolls, Trait, When};
+pub use fault::{Fault, PathStep, suggest};
+pub use file_error::FileError;
 pub use files::{read_up_to, was_read, write_beside, write_whole};
 pub use hero::{Advance, AncestryDef, Characteristic, ClassDef, Deed, HeroDef, USUAL_LEVEL};
 pub use ids::{
@@ -72,10 +78,11 @@ pub use power::{
     Aim, Cost, Duration, Outcome, PowerDef, Resolve, Rest, Stuff, Targets, Touch, Trigger, ZoneDef,
 };
 pub use road::{Land, Leg, Role};
+pub use ron_text::{parse_ron, to_ron, unique_keys};
 pub use ruleset::RulesetFile;
 pub use scenario::{Placed, Scenario};
 pub use script::{Called, DmStep, Expectation, ItemStep, ShoveWay, Step};
-pub use source::{Fault, FileError, Source, parse_ron, suggest, to_ron, unique_keys, write_source};
+pub use source::{Source, write_source};
 pub use table::{Row, Table};
 
 /// Whether a field can be left out of a file.

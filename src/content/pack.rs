@@ -98,18 +98,18 @@ fn find<'c, K: Ord + AsRef<str>, V>(what: &str, all: &'c BTreeMap<K, V>, id: &K)
 /// Adds a pack's list to the library's.
 fn shelve<K: Ord + Clone + AsRef<str>, V: Clone>(
     all: &mut BTreeMap<K, Arc<V>>,
-    list: &[V],
+    (field, list): (&str, &[V]),
     label: impl Fn(&V) -> (&K, &String),
 ) -> Result<(), Fault> {
     let mut own = BTreeMap::new();
-    for def in list {
+    Fault::check_items(field, list, |def| {
         let (id, name) = label(def);
         pack_check::check_named(id.as_ref(), name)?;
-        if own.insert(id.clone(), def.clone().into()).is_some() {
-            let id = id.as_ref();
-            return Err(Fault::near(&format!("id:\"{id}\""), format!("\"{id}\" is defined twice")));
+        match own.insert(id.clone(), def.clone().into()) {
+            Some(_) => Err(Fault::at_field("id", format!("\"{}\" is defined twice", id.as_ref()))),
+            None => Ok(()),
         }
-    }
+    })?;
     all.append(&mut own);
     Ok(())
 }
@@ -122,17 +122,17 @@ impl Content {
         }
         Fault::check_version(pack.version, Pack::VERSION)?;
         let all = Arc::make_mut(&mut self);
-        shelve(&mut all.conditions, &pack.conditions, |it| (&it.id, &it.name))?;
-        shelve(&mut all.powers, &pack.powers, |it| (&it.id, &it.name))?;
-        shelve(&mut all.items, &pack.items, |it| (&it.id, &it.name))?;
-        shelve(&mut all.creatures, &pack.creatures, |it| (&it.id, &it.name))?;
-        shelve(&mut all.classes, &pack.classes, |it| (&it.id, &it.name))?;
-        shelve(&mut all.ancestries, &pack.ancestries, |it| (&it.id, &it.name))?;
-        shelve(&mut all.backgrounds, &pack.backgrounds, |it| (&it.id, &it.name))?;
+        shelve(&mut all.conditions, ("conditions", &pack.conditions), |it| (&it.id, &it.name))?;
+        shelve(&mut all.powers, ("powers", &pack.powers), |it| (&it.id, &it.name))?;
+        shelve(&mut all.items, ("items", &pack.items), |it| (&it.id, &it.name))?;
+        shelve(&mut all.creatures, ("creatures", &pack.creatures), |it| (&it.id, &it.name))?;
+        shelve(&mut all.classes, ("classes", &pack.classes), |it| (&it.id, &it.name))?;
+        shelve(&mut all.ancestries, ("ancestries", &pack.ancestries), |it| (&it.id, &it.name))?;
+        shelve(&mut all.backgrounds, ("backgrounds", &pack.backgrounds), |it| (&it.id, &it.name))?;
         let options = pack.options().filter(|_| !pack.source.trim().is_empty());
         all.sources.extend(options.map(|id| (id.into(), pack.source.trim().into())));
         pack.creatures.iter().for_each(|def| _ = all.heroes.remove(&def.id));
-        shelve(&mut all.heroes, &pack.heroes, |it| (&it.id, &it.name))?;
+        shelve(&mut all.heroes, ("heroes", &pack.heroes), |it| (&it.id, &it.name))?;
         // A new class or weapon changes the heroes who have it.
         for hero in all.heroes.clone().values() {
             let level = USUAL_LEVEL.min(all.find_class(&hero.class)?.top_level());
@@ -141,6 +141,11 @@ impl Content {
         }
         self.check_pack(pack)?;
         Ok(self)
+    }
+
+    /// This content with the pack that a level, a scenario or a campaign holds in its `content`.
+    pub fn with_own(self: Arc<Self>, pack: &Pack) -> Result<Arc<Content>, Fault> {
+        self.with(pack).map_err(|fault| fault.in_field("content"))
     }
 
     /// This content with some pack files added in turn, which are looked for from `folder`.

@@ -36,22 +36,22 @@ fn is_in_range(feet: Feet) -> bool {
 
 impl Content {
     pub(super) fn check_pack(&self, pack: &Pack) -> Result<(), Fault> {
-        for condition in &pack.conditions {
+        Fault::check_items("conditions", &pack.conditions, |condition| {
             let stand_in = if let Standing::HouseOr(id) = &condition.standing { Some(id) } else { None };
             let next = condition.leaves.iter().map(|it| &it.0).chain(&condition.worsens).chain(stand_in);
             condition.includes.iter().chain(next).try_for_each(|id| self.find_condition(id).map(drop))?;
             self.check_effects(&condition.effects)?;
             self.check_effects(&condition.per_step)?;
             self.check_cures(&condition.cures)?;
-            condition.object.iter().try_for_each(check_object)?;
-        }
-        pack.powers.iter().try_for_each(|power| self.check_power(power))?;
-        for item in &pack.items {
+            condition.object.iter().try_for_each(check_object)
+        })?;
+        Fault::check_items("powers", &pack.powers, |power| self.check_power(power))?;
+        Fault::check_items("items", &pack.items, |item| {
             item.power.iter().try_for_each(|id| self.find_power(id).map(drop))?;
             self.check_effects(&item.effects)?;
-            item.weapon.iter().flat_map(|it| &it.rider).try_for_each(|it| self.check_harm(it))?;
-        }
-        for class in &pack.classes {
+            item.weapon.iter().flat_map(|it| &it.rider).try_for_each(|it| self.check_harm(it))
+        })?;
+        Fault::check_items("classes", &pack.classes, |class| {
             if class.hit_die == 0 || class.top_level() > HIGHEST_LEVEL {
                 let cause =
                     format!("a class has a hit die of 1 side or more, and at most {HIGHEST_LEVEL} levels");
@@ -60,26 +60,28 @@ impl Content {
             class.choices.spells.iter().try_for_each(|id| self.find_power(id).map(drop))?;
             class.choices.kits.iter().flat_map(|it| &it.1).try_for_each(|id| self.find_item(id).map(drop))?;
             self.check_weapons(&class.training.weapons)?;
-            class.levels.iter().try_for_each(|it| self.check_advance(it))?;
-        }
-        for ancestry in &pack.ancestries {
+            class.levels.iter().try_for_each(|it| self.check_advance(it))
+        })?;
+        Fault::check_items("ancestries", &pack.ancestries, |ancestry| {
             if !ancestry.speed.into_iter().chain([ancestry.fly]).all(is_in_range) {
                 return Err(Fault::quoting(
                     ancestry.id.as_ref(),
                     format!("a speed runs from 0 to {FURTHEST}"),
                 ));
             }
-            self.check_weapons(&ancestry.weapons).and(self.check_advance(&ancestry.gains))?;
-        }
-        for background in &pack.backgrounds {
+            self.check_weapons(&ancestry.weapons).and(self.check_advance(&ancestry.gains))
+        })?;
+        Fault::check_items("backgrounds", &pack.backgrounds, |background| {
             background.gear.iter().try_for_each(|id| self.find_item(id).map(drop))?;
-            background.feature.iter().try_for_each(|it| self.check_effects(&it.effects))?;
-        }
-        for hero in &pack.heroes {
+            background.feature.iter().try_for_each(|it| self.check_effects(&it.effects))
+        })?;
+        Fault::check_items("heroes", &pack.heroes, |hero| {
             hero.levels.iter().try_for_each(|it| self.check_advance(it))?;
-            self.check_creature(self.find_creature(&hero.id)?)?;
-        }
-        pack.creatures.iter().try_for_each(|creature| self.check_creature(creature))
+            self.check_creature(self.find_creature(&hero.id)?)
+        })?;
+        pack.creatures.iter().try_for_each(|it| {
+            self.check_creature(it).map_err(|fault| fault.in_definition("creatures", &it.id))
+        })
     }
 
     fn check_weapons(&self, names: &[Tag]) -> Result<(), Fault> {
@@ -259,10 +261,10 @@ impl Content {
             | Effect::DamageAgainst(is, _)
             | Effect::SavesOnDamage(is) => self.check_is(is),
             Effect::Heads(0, ..) | Effect::Heads(_, 0, _) => {
-                Err(Fault::near("Heads(", "it takes at least 1 head, and at least 1 damage to lose one"))
+                Err(Fault::at_word("Heads", "it takes at least 1 head, and at least 1 damage to lose one"))
             }
             Effect::Flies(speed) if !is_in_range(*speed) => {
-                Err(Fault::near("Flies(", format!("a speed runs from 0 to {FURTHEST}")))
+                Err(Fault::at_word("Flies", format!("a speed runs from 0 to {FURTHEST}")))
             }
             _ => Ok(()),
         })

@@ -43,12 +43,12 @@ impl Party {
         party.check(content).map_err(|fault| source.blame(fault))?;
         for (name, token) in file.tokens {
             let unknown =
-                || Fault::unknown("hero", &name, party.0.iter().map(|it| &it.name)).under("tokens:");
+                || Fault::unknown("hero", &name, party.0.iter().map(|it| &it.name)).in_field("tokens");
             let hero = party.0.iter().position(|it| same_name(&it.name, &name));
             let hero = hero.ok_or_else(unknown).map_err(|fault| source.blame(fault))?;
             let portrait = Portrait::read(&source.path.with_file_name(token));
             let here =
-                |error: FileError| source.blame(Fault::quoting(&name, error.to_string()).under("tokens:"));
+                |error: FileError| source.blame(Fault::quoting(&name, error.to_string()).in_field("tokens"));
             party.0[hero].portrait = Some(portrait.map_err(here)?);
         }
         Ok(party)
@@ -57,18 +57,21 @@ impl Party {
     /// Finds what would keep it from being played.
     pub fn check(&self, content: &Content) -> Result<(), Fault> {
         if !(1..=Party::MOST).contains(&self.0.len()) {
-            return Err(Fault::near("heroes:", format!("a party has 1 to {} heroes", Party::MOST)));
+            return Err(Fault::at_field("heroes", format!("a party has 1 to {} heroes", Party::MOST)));
         }
 
         for (index, hero) in self.0.iter().enumerate() {
             let name = &hero.name;
             if name.trim().is_empty() {
-                return Err(Fault::near("heroes:", format!("hero {} has no name", index + 1)));
+                return Err(Fault::new(format!("hero {} has no name", index + 1)).in_item("heroes", index));
             }
             if self.0[..index].iter().any(|earlier| same_name(&earlier.name, name)) {
-                return Err(Fault::quoting(name, format!("two heroes are called \"{name}\"")));
+                return Err(Fault::quoting(name, format!("two heroes are called \"{name}\""))
+                    .in_item("heroes", index));
             }
-            content.check_creature(&CreatureDef { id: name.clone().into(), ..hero.clone() })?;
+            content
+                .check_creature(&CreatureDef { id: name.clone().into(), ..hero.clone() })
+                .map_err(|it| it.in_item("heroes", index))?;
         }
         Ok(())
     }

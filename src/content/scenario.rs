@@ -196,18 +196,24 @@ impl Scenario {
     pub fn check(&self, content: &Content) -> Result<Layout, Fault> {
         let layout = self.level().check_dungeon(content)?;
         if !(1..=MOST_THINGS).contains(&self.creatures.len()) {
-            return Err(Fault::near("creatures:", format!("a scenario has 1 to {MOST_THINGS} creatures")));
+            return Err(Fault::at_field("creatures", format!("a scenario has 1 to {MOST_THINGS} creatures")));
         }
-        let mut taken = Vec::new();
-        for (index, placed) in self.creatures.iter().enumerate() {
-            if self.creatures[..index].iter().any(|earlier| same_name(&earlier.id, &placed.id)) {
-                return Err(Fault::at(placed.at, format!("two creatures have the id \"{}\"", placed.id)));
+        let (mut taken, mut ids) = (Vec::new(), Vec::<String>::new());
+        Fault::check_items("creatures", &self.creatures, |placed| {
+            if ids.iter().any(|earlier| same_name(earlier, &placed.id)) {
+                return Err(Fault::at_field("id", format!("two creatures have the id \"{}\"", placed.id))
+                    .on(placed.at));
             }
-            let sheet = placed.sheet(content)?;
-            claim(&layout.map, &mut taken, &placed.id, (placed.at, placed.altitude), sheet.size)
-                .map_err(|it| it.under("creatures:"))?;
-            placed.conditions.iter().try_for_each(|id| content.find_condition(id).map(drop))?;
-        }
+            ids.push(placed.id.clone());
+            claim(
+                &layout.map,
+                &mut taken,
+                &placed.id,
+                (placed.at, placed.altitude),
+                placed.sheet(content)?.size,
+            )?;
+            placed.conditions.iter().try_for_each(|id| content.find_condition(id).map(drop))
+        })?;
         Ok(layout)
     }
 }

@@ -86,7 +86,7 @@ fn roles(count: usize, lot: &mut Lot) -> Vec<Role> {
 impl RoomGraph {
     pub fn dig(theme: &'static Theme, count: usize, lot: &mut Lot) -> Result<RoomGraph, Fault> {
         let found = (0..ATTEMPTS).find_map(|_| RoomGraph::attempt(theme, count, lot));
-        found.ok_or_else(|| Fault::near("", "these rooms would not fit together; try another seed"))
+        found.ok_or_else(|| Fault::new("these rooms would not fit together; try another seed"))
     }
 
     fn attempt(theme: &'static Theme, count: usize, lot: &mut Lot) -> Option<RoomGraph> {

@@ -117,7 +117,7 @@ pub fn span(level: &mut Level, heart: &Part) -> Result<(), Fault> {
     let biggest = stretches(map.squares().filter(|&it| map.is_open(it)).collect(), |it| map.sides(it))
         .into_iter()
         .max_by_key(|it| (it.len() > level.party.len(), it.intersection(heart).count(), it.len()));
-    let cramped = || Fault::near("", "its walls leave no room for a party to stand");
+    let cramped = || Fault::new("its walls leave no room for a party to stand");
     let whole = biggest.filter(|it| it.len() > level.party.len()).ok_or_else(cramped)?;
     let furthest = |from: Square| {
         let field =

@@ -41,7 +41,7 @@ pub fn gather(
     if let Some(picture) = &mut level.picture {
         picture.found = std::path::absolute(beside(&picture.file)?).ok();
     }
-    let content = content.clone().with_files(&packs, Path::new(""))?.with(&level.content);
+    let content = content.clone().with_files(&packs, Path::new(""))?.with_own(&level.content);
     Ok((content.map_err(|fault| source.blame(fault))?, rules::choose_for(source, &level.rules)?))
 }
 
@@ -100,12 +100,12 @@ fn read_campaign(source: &Source, content: &Arc<Content>) -> Result<Opened, File
     let mut content = content
         .clone()
         .with_files(&campaign.packs, source.folder())?
-        .with(&campaign.content)
+        .with_own(&campaign.content)
         .map_err(blame)?;
     let (common, mut levels, mut own) = (content.clone(), BTreeMap::new(), BTreeMap::new());
-    for site in &campaign.dungeons {
+    for (index, site) in campaign.dungeons.iter().enumerate() {
         let beside = source.beside(&site.level).map_err(blame)?;
-        let at_site = |cause: String| blame(Fault::near(&format!("level:\"{}\"", site.level), cause));
+        let at_site = |cause: String| blame(Fault::at_field("level", cause).in_item("dungeons", index));
         let is_name = !beside.is_file() && !site.level.contains(['.', '/', '\\']);
         let file = if is_name { embedded::level_or_file(site.level.as_ref()) } else { Source::read(&beside) };
         let opened = read_level(&file.map_err(|error| at_site(error.to_string()))?, &content)?;
@@ -186,7 +186,7 @@ pub fn check_file(source: &Source, content: &Arc<Content>) -> Result<&'static st
             let cause = format!(
                 "a file opens with Level(, Scenario(, Ruleset(, Pack(, Party(, Campaign( or Hero(, or is a save{hint}"
             );
-            Err(source.blame(Fault::near("", cause)))
+            Err(source.blame(Fault::new(cause)))
         }
     }
 }

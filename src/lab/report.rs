@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use crate::content::Fault;
 use crate::content::{ConditionId, ItemId, Tag};
 use crate::engine::dice::{DiceRng, RollPurpose};
 use crate::engine::events::Viewer;
@@ -58,7 +59,8 @@ pub struct Report {
     pub choices_left: Vec<String>,
     pub log: Vec<String>,
     /// Each expectation that did not hold.
-    pub failures: Vec<String>,
+    #[serde(serialize_with = "causes")]
+    pub failures: Vec<Fault>,
 }
 
 impl Report {
@@ -114,4 +116,8 @@ impl Report {
             failures: Vec::new(),
         }
     }
+}
+
+fn causes<S: serde::Serializer>(faults: &[Fault], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(faults.iter().map(|fault| &fault.cause))
 }

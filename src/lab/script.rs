@@ -131,7 +131,8 @@ impl Script {
         let mut switches = BTreeMap::new();
         let start = game.undo_point(&[]);
         for (index, step) in scenario.script.iter().enumerate() {
-            let command = command(game.world(), step).map_err(|fault| source.blame(fault))?;
+            let here = |fault: Fault| source.blame(fault.in_item("script", index));
+            let command = command(game.world(), step).map_err(here)?;
             // Later steps may use a name that only this one brings.
             if let Some(
                 naming @ (Command::Dm(
@@ -146,16 +147,16 @@ impl Script {
                 _ = submit_whole(&mut game, &naming).or_else(|_| game.submit(&naming.overruled()));
             }
             if let Step::Dice(purpose, faces) = step {
-                RollPurpose::of_queue(purpose, faces).map_err(|fault| source.blame(fault))?;
+                RollPurpose::of_queue(purpose, faces).map_err(here)?;
             }
             if let Step::Rules(items) = step {
                 switches.insert(index, rules::choose_for(source, items)?);
             }
         }
         let report = Report::of(&game, Vec::new());
-        for expectation in scenario.expect.iter().flatten() {
-            contradiction(game.world(), &report, expectation).map_err(|fault| source.blame(fault))?;
-        }
+        let expectations = scenario.expect.as_deref().unwrap_or_default();
+        Fault::check_items("expect", expectations, |it| contradiction(game.world(), &report, it).map(drop))
+            .map_err(|fault| source.blame(fault))?;
         game.go_to(start);
         Ok(Script { scenario: scenario.clone(), game, switches, played: 0, refused: Vec::new() })
     }
@@ -199,20 +200,25 @@ impl Script {
 
     fn run(mut self) -> Result<Report, Fault> {
         while !self.is_over() {
-            self.try_step()?;
+            let index = self.played;
+            self.try_step().map_err(|it| it.in_item("script", index))?;
         }
         let mut report = Report::of(&self.game, self.refused);
         let Some(expectations) = &self.scenario.expect else { return Ok(report) };
-        for expectation in expectations {
-            let found = contradiction(self.game.world(), &report, expectation)?;
-            report.failures.extend(found.map(|found| {
-                format!("expected {}, but {found}", ron::to_string(expectation).unwrap_or_default())
-            }));
+        for (index, expectation) in expectations.iter().enumerate() {
+            let here = |fault: Fault| fault.in_item("expect", index);
+            let found = contradiction(self.game.world(), &report, expectation).map_err(here)?;
+            let expected = || ron::to_string(expectation).unwrap_or_default();
+            report
+                .failures
+                .extend(found.map(|found| here(Fault::new(format!("expected {}, but {found}", expected())))));
         }
         for Refused { step, reason } in &report.refused {
             if !expectations.iter().any(|it| matches!(it, Expectation::Refused(expected) if expected == step))
             {
-                report.failures.push(format!("step {step} was refused: {reason}"));
+                report
+                    .failures
+                    .push(Fault::new(format!("step {step} was refused: {reason}")).in_item("script", *step));
             }
         }
         Ok(report)
@@ -243,7 +249,7 @@ pub(super) fn unknown_choices(staging: &Staging) -> Vec<Fault> {
         .choices_left()
         .iter()
         .filter(is_unknown)
-        .map(|it| Fault::unknown("choice", it, &known))
+        .map(|it| Fault::unknown("choice", it, &known).in_field("script"))
         .collect()
 }
 

@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use super::open::{read_adventure, read_scenario};
 use super::script;
+use crate::content::PathStep;
 use crate::content::{
     Campaign, Content, Fault, FileError, HeroFile, LANGUAGES, Level, Pack, Party, Scenario, Source, suggest,
 };
@@ -88,13 +89,22 @@ fn items(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }
 
-/// Calls `visit` on every field, with its name and the struct that holds it.
-fn each_field<'v>(value: &'v Value, visit: &mut impl FnMut(&'v str, &'v Value, &'v Value)) {
-    items(value).iter().for_each(|it| each_field(it, visit));
+/// Calls `visit` on every field, with the way to the struct that holds it, its name, its value and that struct.
+fn each_field<'v>(
+    value: &'v Value,
+    path: &mut Vec<PathStep>,
+    visit: &mut impl FnMut(&[PathStep], &'v str, &'v Value, &'v Value),
+) {
+    // A definition is known by its id, which is the same in the file and in this copy of it.
+    let id = value["id"].as_str().map(|id| PathStep::WithId(id.into()));
+    let depth = path.len();
+    path.extend(id);
+    items(value).iter().for_each(|it| each_field(it, path, visit));
     for (name, field) in value.as_object().into_iter().flatten() {
-        visit(name, field, value);
-        each_field(field, visit);
+        visit(path, name, field, value);
+        each_field(field, path, visit);
     }
+    path.truncate(depth);
 }
 
 impl Search<'_> {
@@ -112,7 +122,7 @@ impl Search<'_> {
     }
 
     fn misplaced(&mut self, word: &str, why: &str) {
-        self.found.push(Fault::near(word, format!("{word} can never act here: {why}")));
+        self.found.push(Fault::at_word(word, format!("{word} can never act here: {why}")));
     }
 
     fn outside_a_condition(&mut self, effects: &Value) {
@@ -189,16 +199,21 @@ impl Search<'_> {
 pub fn slips_in(definitions: &impl Serialize, content: &Content) -> Vec<Fault> {
     let own = serde_json::to_value(definitions).unwrap_or_default();
     let mut search = Search { content, sought: Vec::new(), found: Vec::new() };
-    let mut note = |name: &str, field: &Value, _: &Value| {
+    let mut note = |_: &[PathStep], name: &str, field: &Value, _: &Value| {
         search.sought.extend((name == "IfTagged" || name == "Tagged").then(|| first_word(field).into()));
     };
-    each_field(&own, &mut note);
+    each_field(&own, &mut Vec::new(), &mut note);
     // A pack's tag may be looked for by a condition or an item of another pack.
     each_field(
         &serde_json::to_value((&content.conditions, &content.items, &content.powers)).unwrap_or_default(),
+        &mut Vec::new(),
         &mut note,
     );
-    each_field(&own, &mut |name, field, owner| search.field(name, field, owner));
+    each_field(&own, &mut Vec::new(), &mut |path, name, field, owner| {
+        let before = search.found.len();
+        search.field(name, field, owner);
+        search.found[before..].iter_mut().for_each(|fault| _ = fault.path.splice(0..0, path.iter().cloned()));
+    });
     search.found.dedup();
     search.found
 }
@@ -208,9 +223,7 @@ fn tables(ruleset: &Ruleset) -> Vec<Vec<crate::content::Row>> {
     let changed = ruleset.rules.iter().filter(|rule| ruleset.settings.contains_key(&rule.id));
     let settings =
         changed.flat_map(|rule| tuning::settings(ruleset, rule)).filter(tuning::Setting::is_changed);
-    settings
-        .filter_map(|it| if let tuning::Value::Table(rows) = it.kind { Some(rows) } else { None })
-        .collect()
+    settings.filter_map(|it| it.rows).collect()
 }
 
 fn parsed<T: DeserializeOwned + Serialize>(source: &Source, content: &Content) -> Option<Vec<Fault>> {
@@ -242,5 +255,5 @@ fn faults(source: &Source, content: &Arc<Content>) -> Option<Vec<Fault>> {
 
 /// The slips in a file of any kind. One that cannot be opened has none, since it has an error.
 pub fn slips(source: &Source, content: &Arc<Content>) -> Vec<FileError> {
-    faults(source, content).unwrap_or_default().into_iter().map(|fault| source.blame(fault)).collect()
+    source.blame_all(faults(source, content).unwrap_or_default())
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::World;
 
-use crate::content::{Called, DmStep, DoorKind, Fault, ItemStep, Rest, ShoveWay, Spot, Step, Tag, same_name};
+use crate::content::{DmStep, DoorKind, Fault, ItemStep, Rest, ShoveWay, Spot, Step, same_name};
 use crate::engine::combat::actions;
 use crate::engine::commands::{
     CampaignCommand, Care, Command, DmCommand, Interaction, ItemAction, RestPlan, Target,
@@ -12,7 +12,6 @@ use crate::engine::state::{
     BasicAction, Chest, Creature, Door, DoorState, Id, Item, Readied, Trap, WorldExt,
 };
 use crate::grid::Square;
-use crate::rules::combat::called_shots;
 use crate::rules::script_words;
 
 pub(super) fn named<'w>(world: &'w World, id: &str) -> Result<Creature<'w>, Fault> {
@@ -176,15 +175,10 @@ fn edict(world: &World, step: &DmStep) -> Result<DmCommand, Fault> {
     let id = |name: &String| named(world, name).map(|creature| creature.id);
     let door = |at: &Square| {
         let found = world.with_component::<Door>().find(|(_, door)| door.def.place().squares().contains(at));
-        found
-            .map(|it| it.0)
-            .ok_or_else(|| Fault::at(*at, format!("there is no door at {at}")).under("script:"))
+        found.map(|it| it.0).ok_or_else(|| Fault::at(*at, format!("there is no door at {at}")))
     };
     let tile = |at: &Square| {
-        world
-            .layout()
-            .tile_at(*at)
-            .ok_or_else(|| Fault::at(*at, format!("{at} is in no tile")).under("script:"))
+        world.layout().tile_at(*at).ok_or_else(|| Fault::at(*at, format!("{at} is in no tile")))
     };
     Ok(match step {
         DmStep::Place(who, at) => DmCommand::Place(id(who)?, *at),
@@ -219,7 +213,7 @@ fn edict(world: &World, step: &DmStep) -> Result<DmCommand, Fault> {
             DmCommand::Call { who: who.iter().map(id).collect::<Result<_, _>>()?, trial, dc, secret }
         }
         DmStep::Overrule(step) => {
-            let nothing = || Fault::near("Overrule(", "only a creature's step or a rest can be overruled");
+            let nothing = || Fault::at_word("Overrule", "only a creature's step or a rest can be overruled");
             DmCommand::Overrule(command(world, step)?.ok_or_else(nothing)?.into())
         }
     })

@@ -92,7 +92,7 @@ fn switch(ruleset: &mut Ruleset, rule: &Rule, on: bool) {
 
 fn apply(ruleset: &mut Ruleset, items: &[String], folder: &Path, depth: usize) -> Result<(), ChoiceError> {
     if items.len() > LONGEST {
-        return Err(Fault::near("rules:", format!("a list has at most {LONGEST} rules")).into());
+        return Err(Fault::at_field("rules", format!("a list has at most {LONGEST} rules")).into());
     }
     for item in items.iter().flat_map(|item| item.split(',')).map(str::trim).filter(|item| !item.is_empty()) {
         let id = RuleId::from(item.trim_start_matches('-').to_string());
@@ -145,7 +145,7 @@ fn adjust(
     settings: &BTreeMap<RuleId, Box<RawValue>>,
 ) -> Result<(), FileError> {
     for (id, typed) in settings {
-        let here = |cause: String| source.blame(Fault::near(&format!("\"{id}\":"), cause));
+        let here = |cause: String| source.blame(Fault::at_field(id.as_ref(), cause).in_field("settings"));
         let rule = find(id).map_err(|fault| here(fault.cause))?;
         let in_full = (rule.settings)(typed.get_ron())
             .map_err(|cause| here(format!("in the settings of {id}: {cause}")))?;
@@ -161,7 +161,7 @@ fn compatible(ruleset: Ruleset) -> Result<Ruleset, Fault> {
                 "\"{}\" and \"{1}\" exclude each other; remove one, as with \"-{1}\"",
                 rule.id, other.id
             );
-            return Err(Fault::near("rules:", cause));
+            return Err(Fault::at_field("rules", cause));
         }
     }
     Ok(ruleset)

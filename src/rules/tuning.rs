@@ -6,35 +6,19 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 
 use crate::content::{Row, parse_ron, suggest};
 use crate::engine::ruleset::{Rule, Ruleset};
+use crate::engine::ruleset::{SettingField, SettingKind};
 
 /// One setting of a rule.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setting {
     pub field: &'static str,
-    pub gloss: &'static str,
+    pub help: &'static str,
     /// As it is written in a ruleset file.
     pub value: String,
     pub usual: String,
-    pub kind: Value,
-}
-
-/// What a value is, as far as its text shows.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Value {
-    Switch(bool),
-    Number(i64),
-
-    Table(Vec<Row>),
-    Other,
-}
-
-impl Value {
-    fn of(text: &str) -> Value {
-        (text.parse().map(Value::Switch).ok())
-            .or_else(|| text.parse().map(Value::Number).ok())
-            .or_else(|| parse_ron(text).ok().filter(|rows: &Vec<Row>| !rows.is_empty()).map(Value::Table))
-            .unwrap_or(Value::Other)
-    }
+    pub kind: SettingKind,
+    /// The rows of the value, if the setting is a table.
+    pub rows: Option<Vec<Row>>,
 }
 
 impl Setting {
@@ -79,8 +63,9 @@ impl<'de> Deserialize<'de> for Fields {
 pub fn settings(ruleset: &Ruleset, rule: &Rule) -> Vec<Setting> {
     let fields = |ruleset: &Ruleset| parse_ron::<Fields>(&ruleset.settings_of(rule)).unwrap_or_default().0;
     let setting = |((field, value), (_, usual)): ((String, String), (String, String))| {
-        let &(field, gloss) = rule.glosses.iter().find(|it| it.0 == field)?;
-        Some(Setting { field, gloss, kind: Value::of(&value), value, usual })
+        let &SettingField { name, kind, help } = rule.fields.iter().find(|it| it.name == field)?;
+        let rows = (kind == SettingKind::Table).then(|| parse_ron(&value).ok()).flatten();
+        Some(Setting { field: name, help, kind, rows, value, usual })
     };
     fields(ruleset).into_iter().zip(fields(&Ruleset::default())).filter_map(setting).collect()
 }
@@ -95,7 +80,7 @@ pub fn as_ron<'s>(settings: impl IntoIterator<Item = &'s Setting>) -> String {
 pub fn set(ruleset: &mut Ruleset, rule: &Rule, field: &str, typed: &str) -> Result<(), String> {
     let (mut all, field) = (settings(ruleset, rule), field.trim().to_lowercase().replace('-', "_"));
     let Some(setting) = all.iter_mut().find(|it| it.field == field) else {
-        let known: Vec<_> = rule.glosses.iter().map(|it| it.0).collect();
+        let known: Vec<_> = rule.fields.iter().map(|it| it.name).collect();
         let hint = match suggest(&field, &known) {
             _ if known.is_empty() => "; it has none".into(),
             none if none.is_empty() => format!("; it has {}", known.join(", ")),
@@ -103,10 +88,9 @@ pub fn set(ruleset: &mut Ruleset, rule: &Rule, field: &str, typed: &str) -> Resu
         };
         return Err(format!("{} has no setting \"{field}\"{hint}", rule.id));
     };
-    setting.value = if setting.usual.starts_with('"') {
-        format!("{:?}", plain(typed.trim()))
-    } else {
-        typed.trim().into()
+    setting.value = match setting.kind {
+        SettingKind::Dice | SettingKind::Text => format!("{:?}", plain(typed.trim())),
+        _ => typed.trim().into(),
     };
     let in_full = (rule.settings)(&as_ron(&all))?;
     ruleset.settings.insert(rule.id.clone(), in_full);
@@ -116,15 +100,22 @@ pub fn set(ruleset: &mut Ruleset, rule: &Rule, field: &str, typed: &str) -> Resu
 #[cfg(test)]
 mod tests {
     use super::{as_ron, set, settings};
-    use crate::engine::ruleset::Ruleset;
+    use crate::engine::ruleset::{Ruleset, SettingKind};
     use crate::rules::CATALOGUE;
     use crate::rules::combat::knockback;
 
     #[test]
-    fn every_setting_has_a_gloss_and_every_gloss_a_setting() {
+    fn a_setting_has_the_kind_of_its_rust_type() {
+        let kind = |field| knockback::RULE.fields.iter().find(|it| it.name == field).unwrap().kind;
+        assert_eq!(kind("impact"), SettingKind::Dice);
+        assert_eq!(kind("save_dc"), SettingKind::Number { least: 0, most: 255 });
+    }
+
+    #[test]
+    fn every_field_of_a_rules_settings_is_declared() {
         for rule in CATALOGUE {
             let all = settings(&Ruleset::default(), rule);
-            assert_eq!((as_ron(&all), all.len()), (Ruleset::default().settings_of(rule), rule.glosses.len()));
+            assert_eq!((as_ron(&all), all.len()), (Ruleset::default().settings_of(rule), rule.fields.len()));
         }
     }
 

@@ -7,7 +7,7 @@ use ron::value::RawValue;
 
 use super::CATALOGUE;
 use super::choose::presets;
-use super::tuning::{self, Setting, Value, plain};
+use super::tuning::{self, Setting, plain};
 use super::wording::worded;
 use crate::content::{RuleId, RulesetFile, to_ron};
 use crate::engine::ruleset::{Rule, RuleSource, Ruleset};
@@ -98,13 +98,13 @@ pub fn file(ruleset: &Ruleset) -> Result<String, ron::Error> {
 }
 
 fn change_in_html(setting: &Setting) -> String {
-    let Value::Table(rows) = &setting.kind else {
+    let Some(rows) = &setting.rows else {
         let change = match plain(&setting.value) {
             "true" => "<b>yes</b>".into(),
             "false" => "<b>no</b>".into(),
             value => format!("<b>{}</b>", escaped(value)),
         };
-        return format!("<p class=\"ours\">{}: {change}.</p>\n", escaped(setting.gloss));
+        return format!("<p class=\"ours\">{}: {change}.</p>\n", escaped(setting.help));
     };
     let mut last = 0;
     let rows = rows.iter().filter(|row| row.faces > 0).map(|row| {
@@ -113,7 +113,7 @@ fn change_in_html(setting: &Setting) -> String {
         let faces = if first == last { first.to_string() } else { format!("{first}–{last}") };
         format!(" <b>{faces}</b> {}", escaped(&row.text.replace("{who}", "The hero")))
     });
-    format!("<p class=\"ours\">{}:{}</p>\n", escaped(setting.gloss), rows.collect::<String>())
+    format!("<p class=\"ours\">{}:{}</p>\n", escaped(setting.help), rows.collect::<String>())
 }
 
 /// A page of HTML that tells players the rules of their table.

@@ -25,7 +25,7 @@ static BROKEN: Rule = Rule {
     clauses: &[],
     rulings: &[],
     settings: no_settings,
-    glosses: &[],
+    fields: &[],
     plugin: |rule| _ = rule.add_system(Priority::Normal, |_: InMut<TurnEnd>, _: Res<NeverInserted>| {}),
 };
 

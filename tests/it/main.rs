@@ -7,6 +7,7 @@ mod command_line;
 mod delves;
 mod docs;
 mod dungeons;
+mod error_lines;
 mod formats;
 mod imports;
 mod layers;

@@ -18,7 +18,7 @@ use egui_phosphor::fill as icon;
 
 use super::board::measure::{Gauge, Measure};
 use super::board::{MainBoard, Stage};
-use super::browser::Browser;
+use super::browser::FilePicker;
 use super::files::Trouble;
 use super::keys::Shortcut;
 use super::panels::{Dialog, Notice, log};
@@ -81,7 +81,7 @@ pub struct Desk {
     shares_measure: bool,
     bestiary: bestiary::Page,
     call: game::Call,
-    browser: Browser,
+    browser: FilePicker,
 }
 
 impl Desk {

@@ -5,7 +5,7 @@ use std::path::Path;
 use bevy_egui::egui::{ColorImage, Ui};
 use egui_phosphor::fill as icon;
 
-use crate::app::browser::{Browser, Sought};
+use crate::app::browser::{FileKind, FilePicker};
 use crate::app::fields::{self, ROW};
 use crate::app::table::{Facing, Output, Placement, Scale, Showing, Table, Vision};
 use crate::app::widgets::{self, Button, aside};
@@ -28,7 +28,13 @@ pub fn picture(path: &Path) -> Result<Showing, FileError> {
     Ok(Showing::Picture(ColorImage::from_rgba_unmultiplied(size, &fitted.into_rgba8()).into()))
 }
 
-pub fn show(ui: &mut Ui, table: &mut Table, output: &Output, showing: &mut Showing, browser: &mut Browser) {
+pub fn show(
+    ui: &mut Ui,
+    table: &mut Table,
+    output: &Output,
+    showing: &mut Showing,
+    browser: &mut FilePicker,
+) {
     let width = ui.available_width();
     let button = |icon, name| Button::new(icon, name).size(width, ROW);
     if !table.open {
@@ -37,7 +43,7 @@ pub fn show(ui: &mut Ui, table: &mut Table, output: &Output, showing: &mut Showi
         return;
     }
     if *showing == Showing::Board {
-        button(icon::IMAGE, "Show a picture").used(ui).then(|| browser.open(Sought::Picture));
+        button(icon::IMAGE, "Show a picture").used(ui).then(|| browser.open(FileKind::Picture));
     } else if button(icon::ARROW_U_UP_LEFT, "Back to the board").lit(true).used(ui) {
         *showing = Showing::Board;
     }

@@ -121,7 +121,7 @@ impl Clip {
         for square in ground::things(&mut works.level).filter(|it| block.contains(**it)) {
             *square = Some(*square + by)
                 .filter(|&it| whole.contains(it))
-                .ok_or_else(|| Fault::near("", "that is off the map"))?;
+                .ok_or_else(|| Fault::new("that is off the map"))?;
         }
         Ok(())
     }

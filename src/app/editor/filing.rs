@@ -7,7 +7,7 @@ use bevy_egui::egui::{Context, ScrollArea, Ui};
 use egui_phosphor::fill as icon;
 
 use super::document::{self, Document};
-use crate::app::browser::{Browser, Sought};
+use crate::app::browser::{FileKind, FilePicker};
 use crate::app::files::{self, Trouble};
 use crate::app::importing::Importer;
 use crate::app::widgets::{self, Button, aside};
@@ -32,7 +32,7 @@ pub struct Filing {
     pub asking: Option<Asking>,
     /// The level that is to take this one's place, once nothing would be lost by that.
     pub next: Option<Document>,
-    browser: Browser,
+    browser: FilePicker,
     recipe: Recipe,
     /// It has just been saved.
     pub has_saved: bool,
@@ -124,7 +124,7 @@ impl Filing {
             let ui = &mut columns[1];
             widgets::heading(ui, "Open");
             if button(ui, icon::FOLDER_OPEN, "Another file") {
-                self.browser.open(Sought::Level);
+                self.browser.open(FileKind::Level);
                 is_closed = true;
             }
             ScrollArea::vertical().max_height(300.0).min_scrolled_height(300.0).show(ui, |ui| {

@@ -9,7 +9,7 @@ use super::document::{self, Document};
 use super::forms::{self, CAPTION};
 use super::tools::{Gesture, Kit, Tool};
 use crate::app::board::backdrop;
-use crate::app::browser::{Browser, Sought};
+use crate::app::browser::{FileKind, FilePicker};
 use crate::app::widgets::{self, Button, aside};
 use crate::app::{fields, landmarks, theme};
 use crate::content::{Backdrop, FileError, LONGEST_SIDE, Level, Pixels, picture};
@@ -94,9 +94,9 @@ fn pixels(ui: &mut Ui, name: &str, pixels: &mut Pixels) {
     *pixels = value.into();
 }
 
-pub fn page(ui: &mut Ui, level: &mut Level, document: &Document, kit: &mut Kit, browser: &mut Browser) {
+pub fn page(ui: &mut Ui, level: &mut Level, document: &Document, kit: &mut Kit, browser: &mut FilePicker) {
     let chooses = Button::new(icon::IMAGE, "Choose a picture").size(ui.available_width(), 28.0).used(ui);
-    chooses.then(|| browser.open(Sought::Picture));
+    chooses.then(|| browser.open(FileKind::Picture));
     let Some(mut backdrop) = level.picture.clone() else {
         ui.label(aside("A picture takes the place of the floors and walls. To start a level from a battle map, use Import."));
         return;

@@ -72,7 +72,7 @@ impl Works {
         }
         let whole = old.with(block.grown(1));
         if whole.size().0.max(whole.size().1) > LONGEST_SIDE {
-            return Err(Fault::near("", format!("a map has at most {LONGEST_SIDE} squares a side")));
+            return Err(Fault::new(format!("a map has at most {LONGEST_SIDE} squares a side")));
         }
         let by = Square::default() - whole.min;
         self.rows = Rows::new(whole.size(), |it| self.rows.at(it - by));
@@ -218,7 +218,7 @@ impl Works {
     /// Hangs a door in a square or, with a second one, between the two.
     pub fn hang(&mut self, at: Square, to: Option<Square>, kind: DoorKind) -> Result<(), Fault> {
         if !self.rows.block().contains(at) {
-            return Err(Fault::near("", "a door goes on the map"));
+            return Err(Fault::new("a door goes on the map"));
         }
         match to {
             Some(to) => self.fence(&[(at, to)], None),

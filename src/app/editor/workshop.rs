@@ -12,12 +12,13 @@ use super::hand::Hand;
 use super::tools::{Tool, square_at};
 use super::{canvas, events, forms, grid, inspector, overview, palette, trial};
 use crate::app::board::{Lens, area};
-use crate::app::browser::Browser;
+use crate::app::browser::FilePicker;
 use crate::app::files::Opener;
 use crate::app::keys::{self, Shortcut};
 use crate::app::widgets::{self, Button, styled};
 use crate::app::{Screen, Trial, fields, landmarks, layout, theme};
 use crate::content::Ground;
+use crate::content::PathStep;
 use crate::content::words::capitalised;
 use crate::lab::{self, Subject};
 
@@ -37,7 +38,7 @@ pub struct Workshop {
     /// The lens has yet to be set for this level.
     is_new: bool,
     page: Page,
-    pictures: Browser,
+    pictures: FilePicker,
     /// What has just happened, and whether that is good.
     news: Option<(String, bool)>,
 }
@@ -152,7 +153,11 @@ impl Workshop {
                 square.into_iter().for_each(|it| self.lens.centre_on(area(it).center()));
                 self.hand.selection = square.map(Selection::square);
                 self.page = square.map_or(
-                    if problem.fault.field == "events:" { Page::Events } else { Page::Level },
+                    if problem.fault.path.first() == Some(&PathStep::Field("events".into())) {
+                        Page::Events
+                    } else {
+                        Page::Level
+                    },
                     |_| Page::Square,
                 );
             }

@@ -97,7 +97,7 @@ impl Exhibit {
                 ))
             });
             switches::relations(rule).for_each(|line| _ = ui.label(aside(line).color(theme::BRASS)));
-            if !rule.glosses.is_empty() {
+            if !rule.fields.is_empty() {
                 widgets::heading(ui, "Settings");
                 if tuning::form(ui, &mut self.staging.rules, rule) {
                     frame

@@ -14,11 +14,12 @@ use crate::app::keys::Shortcut::Plain;
 use crate::app::widgets::{self, Button, aside, styled};
 use crate::app::{fields, files, keys, landmarks, layout, theme};
 use crate::content::{FileError, write_whole};
+use crate::engine::ruleset::SettingKind;
 use crate::engine::ruleset::{Rule, Ruleset};
 use crate::lab::sim::{Experiment, MOST_RUNS, Measure, Plan, SimError, Sweep};
 use crate::rules::CATALOGUE;
 use crate::rules::combat::flanking;
-use crate::rules::tuning::{self, Value};
+use crate::rules::tuning::{self};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Question {
@@ -78,12 +79,14 @@ impl Default for Page {
 /// Values around a setting's own to try, if it is one that can be swept.
 fn suggested(setting: &tuning::Setting) -> Option<String> {
     match setting.kind {
-        Value::Switch(_) => Some("false, true".into()),
-        Value::Number(own @ 0..=8) => Some(format!("{}..{}", (own - 2).max(0), own + 2)),
-        Value::Number(own) => Some(format!("{}..{}:2", own - 4, own + 4)),
-        Value::Other if setting.value.starts_with('"') => Some("1d4, 1d6, 1d8, 1d10, 1d12".into()),
-        Value::Other if setting.usual == "None" => Some("0..3".into()),
-        Value::Other | Value::Table(_) => None,
+        SettingKind::Switch => Some("false, true".into()),
+        SettingKind::Number { least, most } => Some(match setting.value.parse::<i64>().ok()? {
+            own @ 0..=8 => format!("{}..{}", (own - 2).max(0), own + 2),
+            own => format!("{}..{}:2", (own - 4).max(least), (own + 4).min(most)),
+        }),
+        SettingKind::OptionalNumber => Some("0..3".into()),
+        SettingKind::Dice => Some("1d4, 1d6, 1d8, 1d10, 1d12".into()),
+        SettingKind::Text | SettingKind::Table | SettingKind::List => None,
     }
 }
 
@@ -143,15 +146,14 @@ impl Page {
                     .unwrap_or_else(|| all().filter(|it| suggested(&it.1).is_some()).collect());
                 for (rule, setting) in &all {
                     let name = format!("{}: {}", rule.name, setting.field.replace('_', " "));
-                    if ui.selectable_label(false, name).on_hover_text(setting.gloss).clicked() {
+                    if ui.selectable_label(false, name).on_hover_text(setting.help).clicked() {
                         self.sweep = (rule, setting.field, suggested(setting).unwrap_or_default());
                     }
                 }
                 ui.data_mut(|data| data.insert_temp(key, all));
             });
         landmarks::note(ui.ctx(), "Setting", shown.response.rect.center());
-        let gloss = rule.glosses.iter().find(|it| it.0 == field).map_or("", |it| it.1);
-        ui.label(aside(gloss));
+        ui.label(aside(rule.fields.iter().find(|it| it.name == field).map_or("", |it| it.help)));
         fields::text(ui, "Values: 0..4, or 1d4, 1d6", &mut self.sweep.2, ui.available_width() - 10.0);
     }
 

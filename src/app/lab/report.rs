@@ -186,7 +186,7 @@ impl Report {
     fn adjusted(&self, ui: &mut Ui, experiment: &Experiment) -> Option<&'static Rule> {
         let rule = (self.chosen > 0).then(|| experiment.left_out(self.chosen));
         let barred = rule
-            .map_or(Some("Click a rule first."), |it| it.glosses.is_empty().then_some("It has no settings."));
+            .map_or(Some("Click a rule first."), |it| it.fields.is_empty().then_some("It has no settings."));
         let button = Button::new(icon::SLIDERS, "Adjust this rule").size(ui.available_width(), 26.0);
         button.barred(barred).used(ui).then_some(rule).flatten()
     }

@@ -50,7 +50,7 @@ impl Page {
     fn settings(&mut self, ui: &mut Ui, rules: &mut Ruleset) -> bool {
         widgets::heading(ui, "DCs, dice and tables");
         let tunable: Vec<&'static Rule> =
-            rules.rules.iter().copied().filter(|rule| !rule.glosses.is_empty()).collect();
+            rules.rules.iter().copied().filter(|rule| !rule.fields.is_empty()).collect();
         let Some(&open) =
             tunable.iter().find(|rule| self.open.is_some_and(|it| it.id == rule.id)).or(tunable.first())
         else {

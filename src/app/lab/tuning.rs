@@ -6,8 +6,9 @@ use egui_phosphor::fill as icon;
 use crate::app::widgets::{Button, aside, styled};
 use crate::app::{fields, theme};
 use crate::content::{Row, parse_ron};
+use crate::engine::ruleset::SettingKind;
 use crate::engine::ruleset::{Rule, Ruleset};
-use crate::rules::tuning::{self, Setting, Value, plain};
+use crate::rules::tuning::{self, Setting, plain};
 
 /// What a table's rows have become, as RON, if they were changed.
 fn table(ui: &mut Ui, field: &str, mut rows: Vec<Row>) -> Option<Result<String, String>> {
@@ -56,17 +57,19 @@ fn table(ui: &mut Ui, field: &str, mut rows: Vec<Row>) -> Option<Result<String, 
 
 /// What a person has made of one setting, if anything.
 fn field(ui: &mut Ui, rule: &Rule, setting: &Setting) -> Option<Result<String, String>> {
-    let (name, value) = (format!("{}.{}", rule.id, setting.field), setting.kind.clone());
-    let is_short = setting.value.len() < 12;
+    let name = format!("{}.{}", rule.id, setting.field);
+    let is_short = setting.kind != SettingKind::Table && setting.value.len() < 12;
     let row = ui.horizontal(|ui| {
-        let mut typed = match value {
-            Value::Switch(mut is_on) => {
+        let mut typed = match setting.kind {
+            SettingKind::Switch => {
+                let mut is_on = setting.value == "true";
                 let switch = fields::switch(ui, "", &mut is_on);
                 crate::app::landmarks::note(ui.ctx(), &name, switch.rect.center());
                 switch.changed().then(|| is_on.to_string())
             }
-            Value::Number(mut number) => {
-                fields::number(ui, &name, &mut number, -9999..=9999).changed().then(|| number.to_string())
+            SettingKind::Number { least, most } => {
+                let mut number = setting.value.parse().unwrap_or(least);
+                fields::number(ui, &name, &mut number, least..=most).changed().then(|| number.to_string())
             }
             _ if is_short => fields::revision(ui, &name, plain(&setting.value), 52.0),
             _ => None,
@@ -80,7 +83,7 @@ fn field(ui: &mut Ui, rule: &Rule, setting: &Setting) -> Option<Result<String, S
         }
         ui.add(
             Label::new(styled(
-                setting.gloss,
+                setting.help,
                 theme::text(13.5),
                 if setting.is_changed() { theme::BRASS } else { theme::CREAM },
             ))
@@ -88,9 +91,9 @@ fn field(ui: &mut Ui, rule: &Rule, setting: &Setting) -> Option<Result<String, S
         );
         typed
     });
-    let below = match value {
-        Value::Table(rows) => table(ui, &name, rows),
-        Value::Other if !is_short => {
+    let below = match &setting.rows {
+        Some(rows) => table(ui, &name, rows.clone()),
+        None if !is_short => {
             fields::revision(ui, &name, plain(&setting.value), ui.available_width() - 10.0).map(Ok)
         }
         _ => None,

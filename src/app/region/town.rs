@@ -15,7 +15,7 @@ use crate::engine::campaign::town;
 use crate::engine::character::levels;
 use crate::engine::combat::injuries;
 use crate::engine::commands::CampaignCommand;
-use crate::engine::state::{Creature, Id, Identity, WorldExt, campaign, conditions};
+use crate::engine::state::{Creature, Id, WorldExt, campaign, conditions};
 
 fn recruits(ui: &mut Ui, dead: Creature) -> Option<CampaignCommand> {
     let (world, mut venture) = (dead.world, None);

@@ -11,7 +11,7 @@ use egui_phosphor::fill as icon;
 
 use super::column;
 use super::stat_block::{self, Block};
-use crate::app::browser::Browser;
+use crate::app::browser::FilePicker;
 use crate::app::files::{self, Opener};
 use crate::app::widgets::{self, Button, aside, styled};
 use crate::app::{Screen, fields, keys, theme};
@@ -31,7 +31,7 @@ pub struct Roll {
     is_changed: bool,
     /// The file that is to be opened in its place, on a second click.
     about_to_open: Option<PathBuf>,
-    browser: Browser,
+    browser: FilePicker,
     content: Arc<Content>,
 }
 

@@ -4,7 +4,7 @@ use bevy_egui::egui::{ComboBox, Ui, vec2};
 use egui_phosphor::fill as icon;
 
 use crate::app::board::token;
-use crate::app::browser::{Browser, Sought};
+use crate::app::browser::{FileKind, FilePicker};
 use crate::app::fields::{self, ROW};
 use crate::app::widgets::{self, Button, aside};
 use crate::app::{art, focus};
@@ -93,7 +93,7 @@ fn feet(ui: &mut Ui, name: &str, value: &mut Feet) {
     }
 }
 
-pub fn figures(ui: &mut Ui, block: &mut Block, browser: &mut Browser) {
+pub fn figures(ui: &mut Ui, block: &mut Block, browser: &mut FilePicker) {
     let def = &mut block.def;
     ui.horizontal(|ui| {
         let (rect, response) = focus::pressable(ui, vec2(CAPTION, 86.0));
@@ -115,7 +115,7 @@ pub fn figures(ui: &mut Ui, block: &mut Block, browser: &mut Browser) {
                         _ = ui.label("A PNG, JPEG or WebP file. You can also drop one on the window.")
                     })
                     .used
-                    .then(|| browser.open(Sought::Picture));
+                    .then(|| browser.open(FileKind::Picture));
                 if def.portrait.is_some() && Button::new(icon::TRASH, "None").size(0.0, ROW).used(ui) {
                     def.portrait = None;
                 }

@@ -18,7 +18,7 @@ use crate::engine::hooks::{RunHooks, Travelling};
 use crate::engine::query::reach;
 use crate::engine::rest::resting;
 use crate::engine::state::campaign::{of, of_mut, region};
-use crate::engine::state::{Creature, Id, Offstage, PartyLocation, Seconds, Trip, WorldExt, clock};
+use crate::engine::state::{Creature, Id, Offstage, PartyLocation, Seconds, Trip, WorldExt};
 
 /// The Constitution save against a day with no food.
 const HUNGER_DC: u8 = 10;

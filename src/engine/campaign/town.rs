@@ -17,7 +17,7 @@ use crate::engine::query::{items, reach};
 use crate::engine::ruleset::InForce;
 use crate::engine::state::campaign::{is_in_camp, of, of_mut, region};
 use crate::engine::state::statistics::BURIED;
-use crate::engine::state::{Creature, HeroBuild, Id, Identity, Seats, Statistics, WorldExt};
+use crate::engine::state::{Creature, HeroBuild, Id, Seats, Statistics, WorldExt};
 
 /// What one hero's food for a day costs.
 pub const RATION: Gold = Gold(1);

@@ -7,7 +7,7 @@ use crate::content::{DamageKind, Dice, Effect};
 use crate::engine::dice::{RollPurpose, amendments, throw};
 use crate::engine::events::DamageStep;
 use crate::engine::events::Label;
-use crate::engine::events::{DamagePart, GameEvent, WriteJournal, damage_part};
+use crate::engine::events::{DamagePart, GameEvent, WriteJournal};
 use crate::engine::hooks::{AfterDamage, BeforeDamage, DamageDice, DamageRolled, RunHooks};
 use crate::engine::magic::{concentration, zones};
 use crate::engine::plans::Damage;

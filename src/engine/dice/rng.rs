@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, VecDeque};
 use bevy::prelude::Resource;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use serde::{Deserialize, Serialize};
 
 use crate::content::{Fault, Tag};
 use crate::engine::state::{Id, WorldExt};

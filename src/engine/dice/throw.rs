@@ -1,7 +1,5 @@
 //! Rolling dice, from the streams or by hand.
 
-use std::fmt::Display;
-
 use bevy::prelude::World;
 
 use super::amendments;
@@ -10,7 +8,7 @@ use crate::content::{Dice, Side};
 use crate::engine::commands::Answer;
 use crate::engine::events::Label;
 use crate::engine::events::{DiceRoll, GameEvent, Journal, WriteJournal};
-use crate::engine::questions::answer_log::{self, answer_to};
+use crate::engine::questions::answer_log::{self};
 use crate::engine::questions::{AnswerKind, Question, ask};
 use crate::engine::questions::{ChoiceOption, Prompt, Respondent, RollReason};
 use crate::engine::ruleset::Rule;

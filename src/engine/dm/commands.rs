@@ -12,7 +12,6 @@ use crate::engine::commands::refusal::require;
 use crate::engine::commands::{DmCommand, Refusal, Verdict};
 use crate::engine::dungeon::{doors, encounters, level_events, tiles};
 use crate::engine::events::Note;
-use crate::engine::events::WriteJournal;
 use crate::engine::events::journal;
 use crate::engine::events::journal::in_secret;
 use crate::engine::hooks::{DmActions, RuleTriggered, RunHooks};

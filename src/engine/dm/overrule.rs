@@ -9,9 +9,9 @@ use crate::engine::combat::{ObjectAttack, actions, attack_rolls, conditions, spe
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Command, Interaction, Refusal, RestPlan, Verdict};
 use crate::engine::dungeon::{doors, encounters, interactions};
+use crate::engine::events::MoveKind;
 use crate::engine::events::Note;
 use crate::engine::events::journal;
-use crate::engine::events::{MoveKind, WriteJournal};
 use crate::engine::magic::powers;
 use crate::engine::movement::{falling, hiding};
 use crate::engine::plans::{AttackPlan, WeaponAttack};

@@ -16,10 +16,9 @@ use crate::engine::questions::AnswerLog;
 use crate::engine::ruleset::{Ruleset, builder};
 use crate::engine::state::conditions::SQUEEZING;
 use crate::engine::state::{
-    ActiveCondition, CampaignState, Chest, Conditions, Dm, DmNotes, Door, DoorState, Dungeon, Fog, GameState,
-    Gear, Health, HeroBuild, Id, Identity, Item, ItemState, KeptInjuries, Naming, Offstage, OnFloor,
-    Position, Progress, Readied, ReadyState, RolledAhead, Seat, Seats, Sighting, Spent, StatBlock,
-    Statistics, Trap, TrapState, TurnBudget, Until, WorldExt, Zone,
+    ActiveCondition, CampaignState, Chest, Dm, DmNotes, Door, DoorState, Dungeon, Fog, GameState, Gear,
+    Health, Id, Identity, Item, Naming, Offstage, Position, Seat, Seats, StatBlock, Statistics, Trap,
+    TrapState, Until, WorldExt,
 };
 use crate::engine::state::{CreatureState, RuleComponents};
 use crate::grid::{Feet, Space};
@@ -183,7 +182,7 @@ pub fn with_party(dungeon: Dungeon, start: GameSetup, own: &[CreatureId], level:
         let space = starting_space(&world, place, def)?;
         let who = enlist(&mut world, def.clone(), space);
         levels::may_join(world.creature(who))
-            .map_err(|why| Fault::near("party:", format!("{} cannot play. {why}", def.name)))?;
+            .map_err(|why| Fault::at_field("party", format!("{} cannot play. {why}", def.name)))?;
         seats.exceptions.insert(who, seat);
     }
     world.insert_resource(seats);

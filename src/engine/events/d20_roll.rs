@@ -1,6 +1,6 @@
 //! A d20 as the journal keeps it.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::label::Label;
 use super::reason::{Modifier, Reason};

@@ -1,6 +1,6 @@
 //! An amount of damage of one type.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::dice_roll::DiceRoll;
 use super::label::Label;

@@ -1,6 +1,6 @@
 //! Dice that have been rolled.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::content::Dice;
 

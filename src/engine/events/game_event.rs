@@ -1,6 +1,6 @@
 //! The things that can happen.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::d20_roll::D20Roll;
 use super::damage_part::DamagePart;

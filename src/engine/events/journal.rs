@@ -1,7 +1,7 @@
 //! The list of everything that has happened, and who may know of each entry.
 
 use bevy::prelude::{Resource, World};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::game_event::GameEvent;
 use super::label::Label;

@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// Words that are written in the code, or come from the content. The computer weighs hundreds of
 /// rolls in a fight, and copying these allocates nothing.

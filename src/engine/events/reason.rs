@@ -1,6 +1,6 @@
 //! Why a number is what it is.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::label::Label;
 use crate::content::RuleId;

@@ -11,7 +11,7 @@ use crate::engine::ruleset::InForce;
 use crate::engine::ruleset::builder::install;
 use crate::engine::snapshot::Snapshot;
 use crate::engine::state::rule_components::restore;
-use crate::engine::state::{CreatureState, Id, StatBlock, WorldExt};
+use crate::engine::state::{Id, WorldExt};
 
 impl Snapshot {
     /// Puts the kept state back, and nothing that is worked out from it.

@@ -68,7 +68,7 @@ impl Game {
 impl Game {
     /// Starts a delve.
     pub fn delve(level: Arc<Level>, content: Arc<Content>, start: GameSetup) -> Result<Game, Fault> {
-        let content = content.with(&level.content)?;
+        let content = content.with_own(&level.content)?;
         let layout = level.check(&content)?.into();
         let mut world = setup::with_party(
             Dungeon { level: level.clone(), layout, content, region: None },
@@ -106,7 +106,7 @@ impl Game {
         rules: Ruleset,
         seat: Seat,
     ) -> Result<(Game, Opening), Fault> {
-        let content = content.with(&scenario.content)?;
+        let content = content.with_own(&scenario.content)?;
         let layout = scenario.check(&content)?.into();
         let dungeon =
             Dungeon { level: scenario.level().into(), layout, content: content.clone(), region: None };
@@ -205,10 +205,11 @@ fn fixed_order(scenario: &Scenario, ids: &[Id]) -> Result<Vec<(Id, i32)>, Fault>
     let mut order = Vec::new();
     for name in &scenario.order {
         let index = scenario.creatures.iter().position(|placed| same_name(&placed.id, name));
-        let unknown = || Fault::unknown("creature", name, scenario.creatures.iter().map(|it| &it.id));
+        let unknown =
+            || Fault::unknown("creature", name, scenario.creatures.iter().map(|it| &it.id)).in_field("order");
         let who = ids[index.ok_or_else(unknown)?];
         if order.contains(&who) {
-            return Err(Fault::near("order:", format!("\"{name}\" is in the order twice")));
+            return Err(Fault::at_field("order", format!("\"{name}\" is in the order twice")));
         }
         order.push(who);
     }

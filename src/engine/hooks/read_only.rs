@@ -4,8 +4,6 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::InMut;
-
 use crate::content::{
     Ability, ClassId, ConditionId, CreatureDef, Dice, Duration, PowerDef, PowerId, Rest, Tag, Trait,
 };
@@ -15,8 +13,8 @@ use crate::engine::events::{Modifier, Reason};
 use crate::engine::plans::{
     AttackPlan, D20Test, Damage, Declaration, DmAction, JumpPlan, Offer, Pool, Preview,
 };
-use crate::engine::ruleset::{Rule, RuleBuilder};
-use crate::engine::state::{ActiveCondition, Creature, Id, Priority, Seconds};
+use crate::engine::ruleset::Rule;
+use crate::engine::state::{ActiveCondition, Creature, Id, Seconds};
 use crate::grid::{Feet, Space};
 
 impl DamageDice {

@@ -10,7 +10,7 @@ use crate::engine::events::Label;
 use crate::engine::events::Note;
 use crate::engine::events::WriteJournal;
 use crate::engine::state::conditions::CASTING;
-use crate::engine::state::{ActiveCondition, Conditions, Creature, Id, Seconds, Until, WorldExt, clock};
+use crate::engine::state::{ActiveCondition, Conditions, Creature, Id, Seconds, Until, WorldExt};
 
 /// How many more turns a creature has to spend on a spell in a fight, this one included.
 pub fn turns_left(who: Creature, spell: &PowerDef) -> u32 {

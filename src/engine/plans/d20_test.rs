@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::preview::BoardMark;
 use crate::content::{Ability, ConditionId, Dice, Half, Properties, Property, Rolls, Skill};
 use crate::engine::dice::{Chance, RollPurpose};
 use crate::engine::events::{Label, Modifier, Reason};

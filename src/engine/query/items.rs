@@ -8,7 +8,7 @@ use crate::content::{Ability, ItemDef};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::hooks::{Encumbrance, RunHooks};
-use crate::engine::state::{Creature, Gear, Id, Item, ItemState, WorldExt};
+use crate::engine::state::{Creature, Id, Item, ItemState, WorldExt};
 use crate::engine::state::{CreatureData, GameState, QueryById};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::Res;

@@ -3,7 +3,7 @@
 use bevy::prelude::World;
 
 use crate::content::{Light, Stuff};
-use crate::engine::state::{GameState, WorldExt, Zone, zone};
+use crate::engine::state::{GameState, WorldExt, Zone};
 use crate::grid::{Feet, Space, Square};
 
 /// Every light: where it is, and how far it is bright.

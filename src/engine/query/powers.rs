@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::items;
 use crate::content::{Effect, PowerDef, PowerId};
 use crate::engine::hooks::{RunHooks, SlotsLeft};
-use crate::engine::state::{ActiveCondition, Creature, Id, Spent, WorldExt};
+use crate::engine::state::{ActiveCondition, Creature, Id, WorldExt};
 
 /// A power that a creature has.
 #[derive(Clone, Copy)]

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::content::{Ability, Effect, Skill, Tag};
-use crate::engine::plans::{D20Test, Pool};
+use crate::content::{Ability, Effect, Tag};
+use crate::engine::plans::Pool;
 use crate::engine::state::{Creature, WorldExt, conditions};
 
 impl<'w, W: Copy> Creature<'w, W> {

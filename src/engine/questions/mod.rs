@@ -10,6 +10,6 @@ pub use question::{AnswerKind, Question};
 mod option;
 mod prompt;
 
-pub use option::{ChoiceOption, OptionId};
+pub use option::ChoiceOption;
 pub use prompt::{Prompt, RollReason};
 pub use question::Respondent;

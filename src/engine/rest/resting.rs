@@ -11,7 +11,6 @@ use crate::engine::commands::{Care, Refusal, RestPlan, Verdict};
 use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::dungeon::encounters;
 use crate::engine::events::GameEvent;
-use crate::engine::events::Label;
 use crate::engine::events::Note;
 use crate::engine::events::WriteJournal;
 use crate::engine::hooks::RestTerms;

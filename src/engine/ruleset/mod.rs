@@ -3,8 +3,10 @@
 pub mod builder;
 mod in_force;
 pub mod rule;
+mod setting;
 
-pub use builder::{HabitTopic, RuleHabits};
-pub use builder::{RuleBuilder, RuleConditions};
+pub use builder::{HabitTopic, RuleBuilder, RuleConditions, RuleHabits};
 pub use in_force::{InForce, Ruleset};
 pub use rule::{Rule, RuleSource, RuleTopic};
+pub(crate) use setting::setting;
+pub use setting::{SettingField, SettingKind};

@@ -4,8 +4,8 @@ use bevy::prelude::World;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::SettingField;
 use super::builder::RuleBuilder;
-use super::in_force::InForce;
 use crate::content::{RuleId, parse_ron};
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::state::Statistics;
@@ -91,8 +91,8 @@ pub struct Rule {
     pub rulings: &'static [&'static str],
     /// Reads its settings from RON and writes them out in full: [`settings`] or [`no_settings`].
     pub settings: fn(&str) -> Result<String, String>,
-    /// What each of those settings means, by its field.
-    pub glosses: &'static [(&'static str, &'static str)],
+    /// The name, type and help of each setting.
+    pub fields: &'static [SettingField],
     pub plugin: fn(&mut RuleBuilder),
 }
 

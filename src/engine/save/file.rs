@@ -36,6 +36,7 @@ impl Game {
         serde_json::to_string(&SaveFile {
             pictures: pictures.filter_map(|path| Some((path.clone(), picture_copy::of(path)?))).collect(),
             rushlight_save: VERSION,
+            _incident: Default::default(),
             rules: ruleset.rules.iter().map(|rule| (rule.id.clone(), ruleset.settings_of(rule))).collect(),
             level,
             region,
@@ -68,7 +69,7 @@ impl Game {
         Fault::check_version(version, VERSION).map_err(blame)?;
         let save = migration::read(&source.text, version).map_err(unreadable)?;
         if save.things > MOST_IDS {
-            return Err(blame(Fault::near("\"things\"", format!("a save holds at most {MOST_IDS} things"))));
+            return Err(blame(Fault::at_field("things", format!("a save holds at most {MOST_IDS} things"))));
         }
 
         let ruleset = Arc::new(ruleset_of(&save, catalogue).map_err(blame)?);
@@ -81,8 +82,8 @@ impl Game {
         let snapshot = Snapshot { dungeon, ruleset, journal: usize::MAX, state: state.into() };
         snapshot.unpack(&mut world);
         if !is_whole(&world) {
-            return Err(blame(Fault::near(
-                "\"state\"",
+            return Err(blame(Fault::at_field(
+                "state",
                 "this save is damaged: a creature is missing or incomplete",
             )));
         }

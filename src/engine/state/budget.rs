@@ -1,7 +1,6 @@
 //! What a creature has used of its turn and its round.
 
 use bevy::prelude::Component;
-use serde::{Deserialize, Serialize};
 
 use super::clock::Seconds;
 use super::id::Id;

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use bevy::prelude::{Resource, World};
-use serde::{Deserialize, Serialize};
 
 use super::clock::Seconds;
 use super::dungeon::{DmNotes, Fog};

@@ -1,7 +1,6 @@
 //! The conditions that a creature has, and how long each lasts.
 
 use bevy::prelude::Component;
-use serde::{Deserialize, Serialize};
 
 use super::clock::Seconds;
 use super::id::Id;

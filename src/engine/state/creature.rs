@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 use std::sync::Arc;
 
-use bevy::prelude::{Component, World};
+use bevy::prelude::World;
 
 use super::budget::TurnBudget;
 use super::conditions::{self, ActiveCondition};
@@ -15,7 +15,6 @@ use super::id::Id;
 use super::status::Status;
 use super::world_ext::WorldExt;
 use crate::content::{ConditionId, CreatureDef, Effect, Side, Tag};
-use crate::engine::hooks::RunHooks;
 use crate::grid::{Space, Square};
 
 /// A creature, for reading. With the whole `World` behind it, it can also read components and consult house rules.

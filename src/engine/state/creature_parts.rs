@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use bevy::prelude::Component;
-use serde::{Deserialize, Serialize};
 
 use super::clock::Seconds;
 use super::conditions::ActiveCondition;

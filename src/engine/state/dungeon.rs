@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use bevy::prelude::Resource;
-use serde::{Deserialize, Serialize};
 
 use super::world_ext::WorldExt;
 use crate::content::{Content, Layout, Level, TileIndex};

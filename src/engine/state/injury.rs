@@ -1,7 +1,5 @@
 //! The state of one injury.
 
-use serde::{Deserialize, Serialize};
-
 use super::clock::Seconds;
 use super::id::Id;
 use crate::content::{ConditionDef, Cure, Dice, Effect, InjuryDef, Outcome, Part};

@@ -1,7 +1,6 @@
 //! The components of an item.
 
 use bevy::prelude::Component;
-use serde::{Deserialize, Serialize};
 
 use crate::content::ItemId;
 use crate::grid::Square;

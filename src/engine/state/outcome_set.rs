@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use bevy::prelude::World;
-use serde::{Deserialize, Serialize};
 
 use super::creature::Creature;
 use super::game_state::GameState;

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::Resource;
-use serde::{Deserialize, Serialize};
 
 use crate::content::RuleId;
 use crate::content::Tag;

@@ -1,7 +1,6 @@
 //! An area that a spell leaves on the board.
 
 use bevy::prelude::World;
-use serde::{Deserialize, Serialize};
 
 use super::clock::Seconds;
 use super::id::Id;

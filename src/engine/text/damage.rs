@@ -1,6 +1,6 @@
 //! How an amount of damage was worked out, in words.
 
-use crate::engine::events::{DamagePart, DamageStep};
+use crate::engine::events::DamageStep;
 
 /// What the DM reads in place of the dice of a result that the DM has changed. The players are not told.
 pub const RULING: &str = "the DM's ruling";

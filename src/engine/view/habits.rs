@@ -3,7 +3,6 @@
 use bevy::prelude::World;
 
 use crate::engine::combat::reactions;
-use crate::engine::hooks::RunHooks;
 use crate::engine::query::powers;
 use crate::engine::ruleset::HabitTopic;
 use crate::engine::ruleset::RuleHabits;

@@ -218,7 +218,7 @@ pub fn convert(entries: Vec<Entry>, content: &Arc<Content>) -> Result<Imported, 
         pack.creatures.push(monster.def);
         report.append(&mut monster.report);
     }
-    content.clone().with(&pack).map_err(|fault| format!("{}: {}", fault.needle, fault.cause))?;
+    content.clone().with(&pack).map_err(|fault| fault.cause)?;
     let taken =
         format!("{renamed} have ids that are taken, and so end in \"-imported\". They replace nothing.");
     Ok(Imported {

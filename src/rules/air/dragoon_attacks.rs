@@ -41,7 +41,7 @@ pub static RULE: Rule = Rule {
         "The fall is rolled before the attack.",
     ],
     settings: no_settings,
-    glosses: &[],
+    fields: &[],
     plugin,
 };
 

@@ -11,7 +11,7 @@ use crate::engine::hooks::{BeforeFall, MayMove, RulesChanging, Support, TakeOff,
 use crate::engine::movement::{falling, planning};
 use crate::engine::plans::{D20Kind, D20Test};
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::Creatures;
 use crate::engine::state::GameState;
 use crate::engine::state::conditions::{FLYING, PRONE, RESTRAINED};
@@ -39,9 +39,9 @@ pub static RULE: Rule = Rule {
         "Outside combat every fall resolves at once, with one chance to glide.",
     ],
     settings: settings::<Settings>,
-    glosses: &[
-        ("save_bonus", "Added to a flyer's Dexterity saves"),
-        ("drop", "The feet that a faller drops at a time"),
+    fields: &[
+        setting!(save_bonus, "Added to a flyer's Dexterity saves"),
+        setting!(drop, "The feet that a faller drops at a time"),
     ],
     plugin,
 };

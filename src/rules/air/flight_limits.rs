@@ -12,7 +12,7 @@ use crate::engine::events::message;
 use crate::engine::hooks::{MayMove, Offers, PreviewTurnEnd, RestEnd, TakeOff, TimePassed, TurnEnd};
 use crate::engine::plans::{D20Kind, D20Test};
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::Creatures;
 use crate::engine::state::conditions::FLYING;
 use crate::engine::state::{Creature, Id, Priority, Seconds, WorldExt};
@@ -41,13 +41,13 @@ pub static RULE: Rule = Rule {
         "The save comes as each further hour begins, and a long rest starts a new day.",
     ],
     settings: settings::<Settings>,
-    glosses: &[
-        ("armour", "The Strength to fly in light, medium and heavy armour"),
-        ("weapons", "The Strength for weapons that are not light, and for heavy ones"),
-        ("level", "The level from which a hero can stay aloft"),
-        ("pounds_per_strength", "The pounds that each point of Strength carries aloft"),
-        ("load_dc", "The Athletics check with more than that"),
-        ("hours_dc", "The save for flying too long, before the extra hours"),
+    fields: &[
+        setting!(armour, "The Strength to fly in light, medium and heavy armour"),
+        setting!(weapons, "The Strength for weapons that are not light, and for heavy ones"),
+        setting!(level, "The level from which a hero can stay aloft"),
+        setting!(pounds_per_strength, "The pounds that each point of Strength carries aloft"),
+        setting!(load_dc, "The Athletics check with more than that"),
+        setting!(hours_dc, "The save for flying too long, before the extra hours"),
     ],
     plugin,
 };

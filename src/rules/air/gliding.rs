@@ -19,7 +19,7 @@ use crate::engine::query::budget;
 use crate::engine::questions::{Proposal, ask};
 use crate::engine::ruleset::HabitTopic;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::Creatures;
 use crate::engine::state::GameState;
 use crate::engine::state::QueryById;
@@ -51,9 +51,9 @@ pub static RULE: Rule = Rule {
         "A minute of gliding counts as a minute without flying.",
     ],
     settings: settings::<Settings>,
-    glosses: &[
-        ("ratio", "The feet across that one foot of height buys"),
-        ("sinks", "How many times its flying speed a glider sinks each turn"),
+    fields: &[
+        setting!(ratio, "The feet across that one foot of height buys"),
+        setting!(sinks, "How many times its flying speed a glider sinks each turn"),
     ],
     plugin,
 };

@@ -9,7 +9,7 @@ use crate::engine::events::message;
 use crate::engine::hooks::{BeforeAttack, DamageDice, Declarations, PlanAttack};
 use crate::engine::plans::Declaration;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::Creatures;
 use crate::engine::state::{Priority, WorldExt};
 use crate::rules::resources::stamina_points as stamina;
@@ -35,7 +35,7 @@ pub static RULE: Rule = Rule {
         "Only an attack on the hero's own turn can be called.",
     ],
     settings: settings::<Settings>,
-    glosses: &[("stamina", "The stamina that a called shot costs")],
+    fields: &[setting!(stamina, "The stamina that a called shot costs")],
     plugin,
 };
 

@@ -12,7 +12,7 @@ use crate::engine::hooks::AfterAttack;
 use crate::engine::plans::{AttackOccasion, AttackPlan, Damage, WeaponAttack};
 use crate::engine::query::powers;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::{Creature, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
@@ -35,7 +35,7 @@ pub static RULE: Rule = Rule {
         "The excess is of the weapon's damage type.",
     ],
     settings: settings::<Settings>,
-    glosses: &[("level", "The level from which a pure martial cleaves")],
+    fields: &[setting!(level, "The level from which a pure martial cleaves")],
     plugin,
 };
 

@@ -17,7 +17,7 @@ use crate::engine::query::budget;
 use crate::engine::questions::ChoiceOption;
 use crate::engine::questions::ask;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::Creatures;
 use crate::engine::state::{ActiveCondition, Creature, Priority, Until, WorldExt};
 use crate::grid::Space;
@@ -43,7 +43,7 @@ pub static RULE: Rule = Rule {
         "A rider gets off by walking off. One that is dislodged, incapacitated or left without a mount takes the nearest free square, or falls.",
     ],
     settings: settings::<Settings>,
-    glosses: &[("sizes", "How many sizes bigger the mount has to be")],
+    fields: &[setting!(sizes, "How many sizes bigger the mount has to be")],
     plugin,
 };
 

@@ -13,7 +13,7 @@ use crate::engine::hooks::{AfterAttack, PlanAttack};
 use crate::engine::plans::{AttackOccasion, AttackPlan, Damage, WeaponAttack};
 use crate::engine::questions::ChoiceOption;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::Creatures;
 use crate::engine::state::{ActiveCondition, Priority, Seconds, Until, WorldExt};
 
@@ -40,7 +40,7 @@ pub static RULE: Rule = Rule {
         "With no DM, a die chooses among those that apply, in this order.",
     ],
     settings: settings::<Settings>,
-    glosses: &[("damage", "What a fumbler does to itself")],
+    fields: &[setting!(damage, "What a fumbler does to itself")],
     plugin,
 };
 

@@ -1,15 +1,15 @@
 //! Allies on opposite sides of an enemy hit it more easily.
 
-use bevy::prelude::{InMut, Res, Resource, World};
+use bevy::prelude::{InMut, Res, Resource};
 use serde::{Deserialize, Serialize};
 
 use crate::content::RuleId;
-use crate::engine::plans::{BoardMark, D20Kind, D20Test};
+use crate::engine::plans::{D20Kind, D20Test};
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::CreatureData;
 use crate::engine::state::Creatures;
-use crate::engine::state::{Creature, Priority, WorldExt};
+use crate::engine::state::{Priority, WorldExt};
 use crate::grid::{Footprint, Square};
 
 pub static RULE: Rule = Rule {
@@ -33,7 +33,7 @@ pub static RULE: Rule = Rule {
         "The line is drawn as seen from above; adjacency counts height.",
     ],
     settings: settings::<Settings>,
-    glosses: &[("bonus", "Added to a flanker's melee attacks")],
+    fields: &[setting!(bonus, "Added to a flanker's melee attacks")],
     plugin,
 };
 

@@ -14,7 +14,7 @@ use crate::engine::plans::Damage;
 use crate::engine::questions::ChoiceOption;
 use crate::engine::questions::ask;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::{Priority, WorldExt};
 use crate::grid::{Direction, Feet};
 
@@ -47,13 +47,13 @@ pub static RULE: Rule = Rule {
         "A DM who is playing is asked before each throw, and an attack with the property `Gentle` is always exempt. The dead are not thrown, and a throw counts towards any push from the same spell.",
     ],
     settings: settings::<Settings>,
-    glosses: &[
-        ("kinds", "The types of damage that throw without a blast"),
-        ("damage_per_square", "The damage that throws 5 ft"),
-        ("impact", "The damage for each full 10 ft thrown"),
-        ("full_impact", "Impact counts the whole throw, however soon it is stopped"),
-        ("save_dc", "The Dexterity save of one who is thrown into"),
-        ("acrobatics_dc", "The check to stay standing after a throw"),
+    fields: &[
+        setting!(kinds, "The types of damage that throw without a blast"),
+        setting!(damage_per_square, "The damage that throws 5 ft"),
+        setting!(impact, "The damage for each full 10 ft thrown"),
+        setting!(full_impact, "Impact counts the whole throw, however soon it is stopped"),
+        setting!(save_dc, "The Dexterity save of one who is thrown into"),
+        setting!(acrobatics_dc, "The check to stay standing after a throw"),
     ],
     plugin,
 };

@@ -10,7 +10,7 @@ use crate::engine::hooks::{Declarations, KillingBlow, PlanAttack};
 use crate::engine::plans::attack_plan::SPARE;
 use crate::engine::plans::{D20Kind, D20Test, Declaration};
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::Creatures;
 use crate::engine::state::{Priority, WorldExt};
 
@@ -34,7 +34,7 @@ pub static RULE: Rule = Rule {
         "The computer's heroes try to spare humanoids.",
     ],
     settings: settings::<Settings>,
-    glosses: &[("dc", "The Medicine check that makes a blow non-lethal")],
+    fields: &[setting!(dc, "The Medicine check that makes a blow non-lethal")],
     plugin,
 };
 

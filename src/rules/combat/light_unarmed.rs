@@ -1,6 +1,6 @@
 //! Unarmed strikes and natural weapons are light, and so serve for two-weapon fighting.
 
-use bevy::prelude::{InMut, World};
+use bevy::prelude::InMut;
 
 use crate::content::{Property, RuleId};
 use crate::engine::events::Log;
@@ -31,7 +31,7 @@ pub static RULE: Rule = Rule {
         "A Multiattack is not the Attack action, and gives no off-hand attack.",
     ],
     settings: no_settings,
-    glosses: &[],
+    fields: &[],
     plugin,
 };
 

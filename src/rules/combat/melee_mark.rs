@@ -8,7 +8,7 @@ use crate::engine::combat::conditions;
 use crate::engine::hooks::{AfterAttack, ConditionGain, Opportunity, PlanAttack};
 use crate::engine::plans::AttackOccasion;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::Creatures;
 use crate::engine::state::{ActiveCondition, Priority, Until, WorldExt};
 use crate::rules::conditions::marked_condition::MARKED;
@@ -32,7 +32,7 @@ pub static RULE: Rule = Rule {
         "A reaction that is spent does not stop that attack; a condition that forbids reactions does.",
     ],
     settings: settings::<Settings>,
-    glosses: &[("monsters", "Monsters mark too")],
+    fields: &[setting!(monsters, "Monsters mark too")],
     plugin,
 };
 

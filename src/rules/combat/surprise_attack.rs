@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::content::RuleId;
 use crate::engine::hooks::{AfterAttack, AfterChange, PlanAttack};
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::Creatures;
 use crate::engine::state::QueryById;
 use crate::engine::state::conditions::SURPRISED;
@@ -28,7 +28,7 @@ pub static RULE: Rule = Rule {
     ],
     rulings: &["Surprise ends with that turn.", "Spell attacks count too."],
     settings: settings::<Settings>,
-    glosses: &[("critical", "The first hit is a critical hit")],
+    fields: &[setting!(critical, "The first hit is a critical hit")],
     plugin,
 };
 

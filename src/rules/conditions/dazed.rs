@@ -1,6 +1,6 @@
 //! Whatever would stun a creature dazes it instead.
 
-use bevy::prelude::{InMut, World};
+use bevy::prelude::InMut;
 
 use crate::content::{ConditionId, RuleId};
 use crate::engine::combat::conditions;
@@ -8,8 +8,8 @@ use crate::engine::hooks::ConditionGain;
 use crate::engine::ruleset::rule::no_settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
 use crate::engine::state::Creatures;
+use crate::engine::state::Priority;
 use crate::engine::state::conditions::STUNNED;
-use crate::engine::state::{Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("dazed"),
@@ -26,7 +26,7 @@ pub static RULE: Rule = Rule {
     ],
     rulings: &["It lasts as the stun would have. A creature that cannot be stunned is not dazed."],
     settings: no_settings,
-    glosses: &[],
+    fields: &[],
     plugin,
 };
 

@@ -26,7 +26,7 @@ pub static RULE: Rule = Rule {
         "One with no save to repeat ends as it would have.",
     ],
     settings: no_settings,
-    glosses: &[],
+    fields: &[],
     plugin,
 };
 

@@ -33,7 +33,7 @@ pub static RULE: Rule = Rule {
         "The DM's mark names one of the creature's enemies as the marker, and lasts through that one's next turn.",
     ],
     settings: no_settings,
-    glosses: &[],
+    fields: &[],
     plugin,
 };
 

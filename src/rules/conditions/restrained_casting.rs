@@ -33,7 +33,7 @@ pub static RULE: Rule = Rule {
         "The check is a Constitution save. The DC of a save that ends the restraint counts as an escape DC, and of several the highest counts.",
     ],
     settings: no_settings,
-    glosses: &[],
+    fields: &[],
     plugin,
 };
 

@@ -23,7 +23,7 @@ pub static RULE: Rule = Rule {
     ],
     rulings: &["Without this rule, whatever would sicken poisons instead. Lesser Restoration cures both."],
     settings: no_settings,
-    glosses: &[],
+    fields: &[],
     plugin,
 };
 

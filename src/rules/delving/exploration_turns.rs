@@ -7,7 +7,7 @@ use crate::content::{RuleId, Tag};
 use crate::engine::dungeon::encounters;
 use crate::engine::hooks::{ExplorationTurnEnd, RestStart};
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::{Conventions, Priority, Seconds, Statistics};
 
 pub static RULE: Rule = Rule {
@@ -34,7 +34,7 @@ pub static RULE: Rule = Rule {
         "Settling down to rest brings waiting monsters on as well, and no prize is won while any are waiting.",
     ],
     settings: settings::<Settings>,
-    glosses: &[("minutes", "The minutes that a turn counts as")],
+    fields: &[setting!(minutes, "The minutes that a turn counts as")],
     plugin,
 };
 

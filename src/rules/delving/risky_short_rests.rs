@@ -8,7 +8,7 @@ use crate::content::{Rest, RuleId};
 use crate::engine::hooks::RestStart;
 use crate::engine::rest::resting;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::{Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
@@ -28,7 +28,7 @@ pub static RULE: Rule = Rule {
         "A fight spoils the rest, and the rolls that are left are not made.",
     ],
     settings: settings::<Settings>,
-    glosses: &[("rolls", "The event rolls that a short rest takes")],
+    fields: &[setting!(rolls, "The event rolls that a short rest takes")],
     plugin,
 };
 

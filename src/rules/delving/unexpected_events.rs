@@ -13,7 +13,7 @@ use crate::engine::hooks::ExplorationTurnEnd;
 use crate::engine::questions::ChoiceOption;
 use crate::engine::questions::ask;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::{Priority, Statistics, WorldExt};
 
 pub static RULE: Rule = Rule {
@@ -36,7 +36,7 @@ pub static RULE: Rule = Rule {
         "A DM who is playing sees each event first, and may skip it.",
     ],
     settings: settings::<Settings>,
-    glosses: &[("die", "The event die"), ("on", "This roll or less brings an event")],
+    fields: &[setting!(die, "The event die"), setting!(on, "This roll or less brings an event")],
     plugin,
 };
 

@@ -8,7 +8,7 @@ use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::events::DamageStep;
 use crate::engine::hooks::DamageRolled;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::Priority;
 
 pub static RULE: Rule = Rule {
@@ -29,7 +29,7 @@ pub static RULE: Rule = Rule {
         "Falls, impacts and traps explode too. Healing does not.",
     ],
     settings: settings::<Settings>,
-    glosses: &[("most", "How often one die can be rolled again; None is no limit")],
+    fields: &[setting!(most, "How often one die can be rolled again; None is no limit")],
     plugin,
 };
 

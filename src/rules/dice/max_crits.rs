@@ -1,14 +1,14 @@
 //! A critical hit deals the dice's maximum plus one ordinary roll.
 
-use bevy::prelude::{InMut, Res, Resource, World};
+use bevy::prelude::{InMut, Res, Resource};
 use serde::{Deserialize, Serialize};
 
 use crate::content::{Dice, RuleId};
 use crate::engine::hooks::DamageDice;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::Creatures;
-use crate::engine::state::{Priority, WorldExt};
+use crate::engine::state::Priority;
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("max-crits"),
@@ -26,7 +26,7 @@ pub static RULE: Rule = Rule {
         "Extra dice, such as Sneak Attack's, count in the same way. Damage that takes a save of its own is not part of the hit.",
     ],
     settings: settings::<Settings>,
-    glosses: &[("monsters", "Monsters' critical hits count too")],
+    fields: &[setting!(monsters, "Monsters' critical hits count too")],
     plugin,
 };
 

@@ -1,6 +1,6 @@
 //! Sources of advantage and disadvantage cancel one for one, and each one left adds a d20.
 
-use bevy::prelude::{InMut, World};
+use bevy::prelude::InMut;
 
 use crate::content::RuleId;
 use crate::engine::events::Log;
@@ -27,7 +27,7 @@ pub static RULE: Rule = Rule {
         "No roll has more than ten d20s.",
     ],
     settings: no_settings,
-    glosses: &[],
+    fields: &[],
     plugin,
 };
 

@@ -8,7 +8,7 @@ use crate::engine::combat::tables;
 use crate::engine::hooks::{AfterChange, AfterRoll};
 use crate::engine::plans::D20Kind;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::{Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
@@ -30,7 +30,10 @@ pub static RULE: Rule = Rule {
         "Monsters roll on them too. Initiative and death saves bring neither, and a jump counts as a skill check.",
     ],
     settings: settings::<Settings>,
-    glosses: &[("boons", "The table for a natural 20"), ("complications", "The table for a natural 1")],
+    fields: &[
+        setting!(boons, "The table for a natural 20"),
+        setting!(complications, "The table for a natural 1"),
+    ],
     plugin,
 };
 

@@ -13,7 +13,7 @@ use crate::engine::plans::Pool;
 use crate::engine::questions::{Proposal, ask};
 use crate::engine::ruleset::HabitTopic;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::Creatures;
 use crate::engine::state::QueryById;
 use crate::engine::state::conditions::{DYING, STABLE};
@@ -39,7 +39,7 @@ pub static RULE: Rule = Rule {
         "Heroes start with the setting `start`. Each living hero gains one for a beaten monster with `Tag(\"fated\")`.",
     ],
     settings: settings::<Settings>,
-    glosses: &[("start", "The points that a hero starts with")],
+    fields: &[setting!(start, "The points that a hero starts with")],
     plugin,
 };
 

@@ -20,7 +20,7 @@ use crate::engine::questions::ChoiceOption;
 use crate::engine::questions::{Proposal, ask};
 use crate::engine::ruleset::HabitTopic;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::Creatures;
 use crate::engine::state::QueryById;
 use crate::engine::state::{Creature, Id, Priority, Seats, WorldExt};
@@ -45,9 +45,9 @@ pub static RULE: Rule = Rule {
         "A point is spent ahead for the next roll, and is also offered before a save, or a check against a DC, that has no advantage.",
     ],
     settings: settings::<Settings>,
-    glosses: &[
-        ("most", "The most points that a hero holds"),
-        ("start", "The points that a hero starts with"),
+    fields: &[
+        setting!(most, "The most points that a hero holds"),
+        setting!(start, "The points that a hero starts with"),
     ],
     plugin,
 };

@@ -10,7 +10,7 @@ use crate::engine::events::message;
 use crate::engine::hooks::{DmActions, Pools, RestEnd, RuleTriggered};
 use crate::engine::plans::{D20Test, DmAction, Pool};
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::Creatures;
 use crate::engine::state::QueryById;
 use crate::engine::state::{Creature, Id, Priority, WorldExt};
@@ -33,7 +33,7 @@ pub static RULE: Rule = Rule {
         "Tokens come from the DM, and from whatever has `Rule(\"fortune\")` or `Rule(\"misfortune\")`: a Lucky Coin, an event, a row of a table.",
     ],
     settings: settings::<Settings>,
-    glosses: &[("bonus", "Added for the lucky, and taken from the unlucky")],
+    fields: &[setting!(bonus, "Added for the lucky, and taken from the unlucky")],
     plugin,
 };
 

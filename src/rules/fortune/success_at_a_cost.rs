@@ -12,7 +12,7 @@ use crate::engine::plans::D20Kind;
 use crate::engine::questions::{Proposal, ask};
 use crate::engine::ruleset::HabitTopic;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::{Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
@@ -36,10 +36,10 @@ pub static RULE: Rule = Rule {
         "In a contest, only the side that rolls second has a number to fail by.",
     ],
     settings: settings::<Settings>,
-    glosses: &[
-        ("within", "The most that a roll can fail by"),
-        ("in_combat", "The table of costs in a fight"),
-        ("outside_combat", "The table of costs outside one"),
+    fields: &[
+        setting!(within, "The most that a roll can fail by"),
+        setting!(in_combat, "The table of costs in a fight"),
+        setting!(outside_combat, "The table of costs outside one"),
     ],
     plugin,
 };

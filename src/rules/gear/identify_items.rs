@@ -14,7 +14,7 @@ use crate::engine::hooks::{ItemCard, ItemFound, OfferTaken, RulesChanging};
 use crate::engine::plans::{D20Test, Offer};
 use crate::engine::query::{budget, items};
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::{Creature, Id, ItemState, Priority, WorldExt, campaign};
 
 pub static RULE: Rule = Rule {
@@ -35,7 +35,7 @@ pub static RULE: Rule = Rule {
         "A failure can be tried again in a later turn.",
     ],
     settings: settings::<Settings>,
-    glosses: &[("dcs", "The Arcana DC for each rarity, from common up")],
+    fields: &[setting!(dcs, "The Arcana DC for each rarity, from common up")],
     plugin,
 };
 

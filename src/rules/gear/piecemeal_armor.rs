@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::{InMut, Res, Resource, World};
+use bevy::prelude::{InMut, Res, Resource};
 use serde::{Deserialize, Serialize};
 
 use crate::content::{Ability, Armour, ItemDef, Piece, RuleId};
@@ -11,11 +11,10 @@ use crate::engine::events::WriteJournal;
 use crate::engine::events::message;
 use crate::engine::hooks::{BuildStatBlock, HeroJoined, ItemCard};
 use crate::engine::query::Items;
-use crate::engine::query::items;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::Creatures;
-use crate::engine::state::{Creature, Priority, WorldExt};
+use crate::engine::state::{Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("piecemeal-armor"),
@@ -37,7 +36,7 @@ pub static RULE: Rule = Rule {
         "Shields add, unarmoured formulas need no piece worn, and monsters keep their listed armour class.",
     ],
     settings: settings::<Settings>,
-    glosses: &[("base", "Armour class before Dexterity and pieces")],
+    fields: &[setting!(base, "Armour class before Dexterity and pieces")],
     plugin,
 };
 

@@ -11,7 +11,7 @@ use crate::engine::hooks::{Encumbrance, GearChanged, ItemCard};
 use crate::engine::query::Items;
 use crate::engine::query::items;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::Creatures;
 use crate::engine::state::{Priority, WorldExt};
 
@@ -36,10 +36,10 @@ pub static RULE: Rule = Rule {
         "A hero takes nothing past its capacity. One that is past it anyway is heavily encumbered.",
     ],
     settings: settings::<Settings>,
-    glosses: &[
-        ("encumbered", "Added to Strength, the Weight over which a hero is encumbered"),
-        ("heavily", "The same, for heavily encumbered"),
-        ("capacity", "The same, for the most that it can carry"),
+    fields: &[
+        setting!(encumbered, "Added to Strength, the Weight over which a hero is encumbered"),
+        setting!(heavily, "The same, for heavily encumbered"),
+        setting!(capacity, "The same, for the most that it can carry"),
     ],
     plugin,
 };

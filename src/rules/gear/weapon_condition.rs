@@ -20,7 +20,7 @@ use crate::engine::hooks::{
 use crate::engine::plans::{D20Test, DmAction, Offer};
 use crate::engine::query::{budget, items};
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::{Creature, Id, Priority, WorldExt};
 use crate::grid::Feet;
 
@@ -45,11 +45,11 @@ pub static RULE: Rule = Rule {
         "Of several weapons of a kind, the best is used.",
     ],
     settings: settings::<Settings>,
-    glosses: &[
-        ("wear_dc", "The Arcana check that keeps a weapon from dropping a tier"),
-        ("repair_dc", "The Arcana check that raises it one"),
-        ("range", "The feet of range that a degraded, poor and damaged weapon loses"),
-        ("damage", "The damage that each loses"),
+    fields: &[
+        setting!(wear_dc, "The Arcana check that keeps a weapon from dropping a tier"),
+        setting!(repair_dc, "The Arcana check that raises it one"),
+        setting!(range, "The feet of range that a degraded, poor and damaged weapon loses"),
+        setting!(damage, "The damage that each loses"),
     ],
     plugin,
 };
@@ -124,13 +124,18 @@ impl Weapon {
         world.explain(
             &RULE,
             who,
-            message!("now", "{who}'s {count} is now {count}.", count = &self.1, count = TIERS[tier]),
+            message!(
+                "condition-changes",
+                "{who}'s {weapon} is now {condition}.",
+                weapon = &self.1,
+                condition = TIERS[tier]
+            ),
         );
         gear::refresh(world, who);
     }
 
     fn strain(&self, world: &mut World, who: Id) {
-        world.explain(&RULE, who, message!("looks-over", "{who} looks over the {count}.", count = &self.1));
+        world.explain(&RULE, who, message!("looks-over", "{who} looks over the {weapon}.", weapon = &self.1));
         if !d20_rolls::passes(world, who, Skill::Arcana, world.resource::<Settings>().wear_dc) {
             self.shift(world, who, 1);
         }
@@ -268,7 +273,7 @@ fn repair(InMut(&mut OfferTaken { who, ref action, target }): InMut<OfferTaken>,
         return weapon.shift(world, who, -1);
     }
     spending::pay(world, who, Cost::Action);
-    world.explain(&RULE, who, message!("works", "{who} works on the {count}.", count = &weapon.1));
+    world.explain(&RULE, who, message!("works", "{who} works on the {weapon}.", weapon = &weapon.1));
     if d20_rolls::passes(world, who, Skill::Arcana, world.resource::<Settings>().repair_dc) {
         spare(world.creature(who), weapon.0).into_iter().for_each(|spare| gear::consume(world, who, spare));
         weapon.shift(world, who, -1);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::{InMut, World};
+use bevy::prelude::InMut;
 
 use crate::content::{Ability, RuleId};
 use crate::engine::events::Log;
@@ -12,7 +12,7 @@ use crate::engine::hooks::{BuildStatBlock, HeroJoined};
 use crate::engine::ruleset::rule::no_settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
 use crate::engine::state::Creatures;
-use crate::engine::state::{Creature, Priority, WorldExt};
+use crate::engine::state::{Creature, Priority};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("con-starting-hp"),
@@ -29,7 +29,7 @@ pub static RULE: Rule = Rule {
         "A better score later adds to them, as a better modifier does.",
     ],
     settings: no_settings,
-    glosses: &[],
+    fields: &[],
     plugin,
 };
 

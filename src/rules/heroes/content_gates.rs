@@ -15,7 +15,7 @@ use crate::engine::events::message;
 use crate::engine::hooks::{BuildStatBlock, ClassSpellList, GearChanged, HeroJoined, MayChoose, MayUse};
 use crate::engine::query::{items, powers};
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::GameState;
 use crate::engine::state::{ItemState, Priority, WorldExt};
 use crate::grid::Size;
@@ -40,15 +40,15 @@ pub static RULE: Rule = Rule {
         "The defaults are the Wandering Lynx's lists.",
     ],
     settings: settings::<Settings>,
-    glosses: &[
-        ("allow", "The sources that are allowed"),
-        ("ban", "What is banned"),
-        ("sizes", "The ancestries that have another size"),
-        ("spell_lists", "The sources whose spells lengthen every caster's list"),
-        ("ties", "What is allowed only in a setting, and that setting"),
-        ("setting", "The setting of this game"),
-        ("approval", "What needs the DM's approval"),
-        ("approved", "What the DM has approved"),
+    fields: &[
+        setting!(allow, "The sources that are allowed"),
+        setting!(ban, "What is banned"),
+        setting!(sizes, "The ancestries that have another size"),
+        setting!(spell_lists, "The sources whose spells lengthen every caster's list"),
+        setting!(ties, "What is allowed only in a setting, and that setting"),
+        setting!(setting, "The setting of this game"),
+        setting!(approval, "What needs the DM's approval"),
+        setting!(approved, "What the DM has approved"),
     ],
     plugin,
 };

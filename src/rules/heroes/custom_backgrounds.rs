@@ -12,7 +12,7 @@ use crate::engine::events::WriteJournal;
 use crate::engine::events::message;
 use crate::engine::hooks::{BuildStatBlock, HeroJoined, Languages, MayJoin};
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::Creatures;
 use crate::engine::state::{Creature, Priority, WorldExt};
 
@@ -33,10 +33,10 @@ pub static RULE: Rule = Rule {
         "Without this rule, a custom background gives nothing. Of tools, only thieves' tools are played.",
     ],
     settings: settings::<Settings>,
-    glosses: &[
-        ("skills", "The skills that it gives"),
-        ("languages", "The languages and tools that it gives"),
-        ("gear", "Its gear is worth less than this many gp"),
+    fields: &[
+        setting!(skills, "The skills that it gives"),
+        setting!(languages, "The languages and tools that it gives"),
+        setting!(gear, "Its gear is worth less than this many gp"),
     ],
     plugin,
 };

@@ -9,7 +9,7 @@ use crate::engine::events::message;
 use crate::engine::hooks::{HeroJoined, Languages, MayUse};
 use crate::engine::query::{items, languages};
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::Creatures;
 use crate::engine::state::{Priority, WorldExt};
 
@@ -32,10 +32,10 @@ pub static RULE: Rule = Rule {
         "The languages are the first on its sheet. A hero who has listed too few has only those.",
     ],
     settings: settings::<Settings>,
-    glosses: &[
-        ("base", "The languages before the Intelligence modifier"),
-        ("least", "The fewest"),
-        ("reads_from", "The modifier from which a hero reads"),
+    fields: &[
+        setting!(base, "The languages before the Intelligence modifier"),
+        setting!(least, "The fewest"),
+        setting!(reads_from, "The modifier from which a hero reads"),
     ],
     plugin,
 };

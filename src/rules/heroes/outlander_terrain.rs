@@ -1,13 +1,13 @@
 //! An outlander has advantage on the road in one terrain, and no longer feeds the party everywhere.
 
-use bevy::prelude::{InMut, World};
+use bevy::prelude::InMut;
 
 use crate::content::{Land, Role, RuleId, Tag};
 use crate::engine::ruleset::rule::no_settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
 use crate::engine::state::Conventions;
 use crate::engine::state::Creatures;
-use crate::engine::state::{Priority, WorldExt};
+use crate::engine::state::Priority;
 use crate::rules::travel::wilderness_travel::Wayfaring;
 
 pub static RULE: Rule = Rule {
@@ -27,7 +27,7 @@ pub static RULE: Rule = Rule {
         "The rolls are those of `wilderness-travel`. Hills count as mountain, and a hero who names no terrain has forest.",
     ],
     settings: no_settings,
-    glosses: &[],
+    fields: &[],
     plugin,
 };
 

@@ -1,13 +1,13 @@
 //! Initiative is a fixed score.
 
-use bevy::prelude::{InMut, Res, Resource, World};
+use bevy::prelude::{InMut, Res, Resource};
 use serde::{Deserialize, Serialize};
 
 use crate::content::{Effect, RuleId, Tag};
 use crate::engine::events::Modifier;
 use crate::engine::hooks::InitiativeBasis;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::Creatures;
 use crate::engine::state::{Priority, WorldExt};
 
@@ -30,7 +30,10 @@ pub static RULE: Rule = Rule {
         "Warning is the effect `Tag(\"warning\")`, and other magic is `Rating(\"initiative-score\", 2)`.",
     ],
     settings: settings::<Settings>,
-    glosses: &[("base", "What stands in for the d20"), ("warning", "Added for a weapon of warning")],
+    fields: &[
+        setting!(base, "What stands in for the d20"),
+        setting!(warning, "Added for a weapon of warning"),
+    ],
     plugin,
 };
 

@@ -1,7 +1,7 @@
 //! Initiative may go to the quick-witted.
 
+use bevy::prelude::InMut;
 use bevy::prelude::ResMut;
-use bevy::prelude::{InMut, World};
 
 use crate::content::{Ability, Effect, RuleId, Tag};
 use crate::engine::events::Modifier;
@@ -10,8 +10,8 @@ use crate::engine::plans::D20Kind;
 use crate::engine::ruleset::rule::no_settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
 use crate::engine::state::Creatures;
+use crate::engine::state::Priority;
 use crate::engine::state::Statistics;
-use crate::engine::state::{Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("intelligent-initiative"),
@@ -31,7 +31,7 @@ pub static RULE: Rule = Rule {
         "A like feature is a trait or an item with the effect `Tag(\"tactical-wit\")`.",
     ],
     settings: no_settings,
-    glosses: &[],
+    fields: &[],
     plugin,
 };
 

@@ -3,8 +3,8 @@
 use bevy::prelude::{InMut, World};
 
 use crate::content::RuleId;
+use crate::engine::events::WriteJournal;
 use crate::engine::events::message;
-use crate::engine::events::{GameEvent, WriteJournal};
 use crate::engine::hooks::NextTurn;
 use crate::engine::questions::Choice;
 use crate::engine::questions::ChoiceOption;
@@ -28,7 +28,7 @@ pub static RULE: Rule = Rule {
         "Nobody can name an enemy that its side has not met. A script that names nobody follows initiative.",
     ],
     settings: no_settings,
-    glosses: &[],
+    fields: &[],
     plugin,
 };
 

@@ -1,7 +1,7 @@
 //! Initiative goes to the watchful.
 
+use bevy::prelude::InMut;
 use bevy::prelude::ResMut;
-use bevy::prelude::{InMut, World};
 
 use crate::content::{Ability, RuleId};
 use crate::engine::hooks::{BeforeRoll, InitiativeBasis};
@@ -23,7 +23,7 @@ pub static RULE: Rule = Rule {
     clauses: &["Initiative is a Wisdom check.", "A DM can roll the monsters' initiative ahead of the fight."],
     rulings: &[],
     settings: no_settings,
-    glosses: &[],
+    fields: &[],
     plugin,
 };
 

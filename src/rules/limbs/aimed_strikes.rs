@@ -11,7 +11,7 @@ use crate::engine::events::message;
 use crate::engine::hooks::{AfterDamage, BeforeAttack, Declarations, PlanAttack};
 use crate::engine::plans::{Damage, Declaration};
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::Creatures;
 use crate::engine::state::{Creature, Health, Priority, WorldExt, conditions};
 
@@ -38,14 +38,14 @@ pub static RULE: Rule = Rule {
         "Only a weapon attack can be aimed, and only at a part that the target has. It takes the right limb, or the left if only the right is injured.",
     ],
     settings: settings::<Settings>,
-    glosses: &[
-        ("penalties", "Taken from an attack on the head, heart, arm, leg and torso"),
-        ("kills", "The percentage of hit points that kills through the head"),
-        ("concusses", "The bludgeoning from which the head is concussed"),
-        ("heart", "The damage over which the heart is hurt, and from which a rib breaks"),
-        ("heart_bleed", "What a pierced heart bleeds, and its Medicine DC"),
-        ("limb", "The damage over which an arm drops, a leg fells, a limb breaks and is severed"),
-        ("torso", "The damage over which the torso fells"),
+    fields: &[
+        setting!(penalties, "Taken from an attack on the head, heart, arm, leg and torso"),
+        setting!(kills, "The percentage of hit points that kills through the head"),
+        setting!(concusses, "The bludgeoning from which the head is concussed"),
+        setting!(heart, "The damage over which the heart is hurt, and from which a rib breaks"),
+        setting!(heart_bleed, "What a pierced heart bleeds, and its Medicine DC"),
+        setting!(limb, "The damage over which an arm drops, a leg fells, a limb breaks and is severed"),
+        setting!(torso, "The damage over which the torso fells"),
     ],
     plugin,
 };

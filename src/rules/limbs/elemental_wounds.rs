@@ -15,7 +15,7 @@ use crate::engine::movement::falling;
 use crate::engine::plans::{Damage, DamageSource, Offer};
 use crate::engine::query::budget;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::Creatures;
 use crate::engine::state::{ActiveCondition, Id, Priority, Seconds, Until, WorldExt};
 use crate::grid::Feet;
@@ -48,18 +48,18 @@ pub static RULE: Rule = Rule {
         "A push goes to the nearest square; with `knockback`, the longer throw counts.",
     ],
     settings: settings::<Settings>,
-    glosses: &[
-        ("fire", "The T that scorches, and that sets ablaze"),
-        ("blaze", "The rounds ablaze that scorch the whole body"),
-        ("cold", "The T of each tier of cold"),
-        ("cold_stun", "The rounds for which a frozen head stuns"),
-        ("poison", "The T that poisons"),
-        ("lightning", "The T that dazzles"),
-        ("revives_on", "The d20 that revives a corpse; one less revives it stiff"),
-        ("thunder", "The T that deafens"),
-        ("deafness", "The rounds that it deafens for"),
-        ("force", "The T that fells, that pushes, and that pushes far"),
-        ("pushes", "The feet of those pushes"),
+    fields: &[
+        setting!(fire, "The T that scorches, and that sets ablaze"),
+        setting!(blaze, "The rounds ablaze that scorch the whole body"),
+        setting!(cold, "The T of each tier of cold"),
+        setting!(cold_stun, "The rounds for which a frozen head stuns"),
+        setting!(poison, "The T that poisons"),
+        setting!(lightning, "The T that dazzles"),
+        setting!(revives_on, "The d20 that revives a corpse; one less revives it stiff"),
+        setting!(thunder, "The T that deafens"),
+        setting!(deafness, "The rounds that it deafens for"),
+        setting!(force, "The T that fells, that pushes, and that pushes far"),
+        setting!(pushes, "The feet of those pushes"),
     ],
     plugin,
 };

@@ -32,7 +32,7 @@ pub static RULE: Rule = Rule {
         "Between fights it costs what it does in the base game.",
     ],
     settings: no_settings,
-    glosses: &[],
+    fields: &[],
     plugin,
 };
 

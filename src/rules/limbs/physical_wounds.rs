@@ -18,7 +18,7 @@ use crate::engine::hooks::{AfterAttack, AfterDamage, OfferTaken, Offers};
 use crate::engine::plans::{AttackPlan, D20Test, Damage, DamageSource, Offer};
 use crate::engine::query::budget;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::{Creature, InjuryId, Priority, WorldExt};
 use crate::grid::Feet;
 
@@ -48,15 +48,15 @@ pub static RULE: Rule = Rule {
         "Pulling or snapping takes an action, and comes before any bandage.",
     ],
     settings: settings::<Settings>,
-    glosses: &[
-        ("cuts", "For each tier of a cut: its T, its bleed and its Medicine DC"),
-        ("drop_dc", "The save to keep hold, before the damage"),
-        ("severs", "The T that severs"),
-        ("bruises", "The T that bruises"),
-        ("pierces", "The T that goes through"),
-        ("hole", "What that bleeds"),
-        ("hole_dc", "The Medicine DC for it, and with a shaft snapped off"),
-        ("pull_dc", "The Strength check to pull out a shaft, and a bullet"),
+    fields: &[
+        setting!(cuts, "For each tier of a cut: its T, its bleed and its Medicine DC"),
+        setting!(drop_dc, "The save to keep hold, before the damage"),
+        setting!(severs, "The T that severs"),
+        setting!(bruises, "The T that bruises"),
+        setting!(pierces, "The T that goes through"),
+        setting!(hole, "What that bleeds"),
+        setting!(hole_dc, "The Medicine DC for it, and with a shaft snapped off"),
+        setting!(pull_dc, "The Strength check to pull out a shaft, and a bullet"),
     ],
     plugin,
 };

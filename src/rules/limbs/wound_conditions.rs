@@ -14,7 +14,7 @@ use crate::engine::events::message;
 use crate::engine::hooks::{AfterDamage, AfterInjury, ConditionGain, RestStart};
 use crate::engine::plans::Damage;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::Creatures;
 use crate::engine::state::GameState;
 use crate::engine::state::{Creature, Id, Priority, Until, WorldExt, conditions};
@@ -49,12 +49,12 @@ pub static RULE: Rule = Rule {
         "Being tended during the long rest counts as bandages.",
     ],
     settings: settings::<Settings>,
-    glosses: &[
-        ("reeling", "The rounds for which a concussion makes a creature reel"),
-        ("dazzled", "The rounds for which a creature is dazzled"),
-        ("coma_dc", "The save against resting with a concussion"),
-        ("scorched_dc", "The save against a scorched head"),
-        ("size", "What size adds to, or takes from, a threshold to break or sever"),
+    fields: &[
+        setting!(reeling, "The rounds for which a concussion makes a creature reel"),
+        setting!(dazzled, "The rounds for which a creature is dazzled"),
+        setting!(coma_dc, "The save against resting with a concussion"),
+        setting!(scorched_dc, "The save against a scorched head"),
+        setting!(size, "What size adds to, or takes from, a threshold to break or sever"),
     ],
     plugin,
 };

@@ -11,7 +11,7 @@ use crate::engine::hooks::{AfterChange, DmActions, RuleTriggered};
 use crate::engine::magic::outcomes;
 use crate::engine::plans::DmAction;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::{Creature, Id, Priority, WorldExt, conditions};
 
 pub static RULE: Rule = Rule {
@@ -32,10 +32,10 @@ pub static RULE: Rule = Rule {
         "Monsters that come into sight together take one save. Fear with no monster behind it gives its disadvantage everywhere.",
     ],
     settings: settings::<Settings>,
-    glosses: &[
-        ("dc", "The Wisdom save"),
-        ("minutes", "The minutes that fright lasts"),
-        ("above", "How far above a hero's level a challenge is hopeless"),
+    fields: &[
+        setting!(dc, "The Wisdom save"),
+        setting!(minutes, "The minutes that fright lasts"),
+        setting!(above, "How far above a hero's level a challenge is hopeless"),
     ],
     plugin,
 };

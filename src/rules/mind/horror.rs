@@ -14,7 +14,7 @@ use crate::engine::plans::{D20Test, DmAction};
 use crate::engine::questions::ChoiceOption;
 use crate::engine::questions::ask;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::{Id, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
@@ -35,12 +35,12 @@ pub static RULE: Rule = Rule {
         "With no DM, a d2 says whether it is short or long. Greater Restoration ends a madness.",
     ],
     settings: settings::<Settings>,
-    glosses: &[
-        ("dc", "The Charisma save"),
-        ("short", "The table of short-term madness"),
-        ("long", "The table of long-term madness"),
-        ("short_minutes", "The minutes that a short-term madness lasts"),
-        ("long_tens_of_hours", "The tens of hours that a long-term madness lasts"),
+    fields: &[
+        setting!(dc, "The Charisma save"),
+        setting!(short, "The table of short-term madness"),
+        setting!(long, "The table of long-term madness"),
+        setting!(short_minutes, "The minutes that a short-term madness lasts"),
+        setting!(long_tens_of_hours, "The tens of hours that a long-term madness lasts"),
     ],
     plugin,
 };

@@ -13,7 +13,7 @@ use crate::engine::hooks::{Knowledge, MonsterKnowledge, OfferTaken, Offers};
 use crate::engine::plans::{D20Test, Offer};
 use crate::engine::query::budget;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::Creatures;
 use crate::engine::state::{Creature, Priority, WorldExt};
 use crate::engine::text::log_lines;
@@ -36,9 +36,9 @@ pub static RULE: Rule = Rule {
         "The check is made on the hero's own turn, and the whole party shares what it shows. Half a challenge is rounded down.",
     ],
     settings: settings::<Settings>,
-    glosses: &[
-        ("dc", "The DC, before half the monster's challenge"),
-        ("step", "By how much more each further thing is known"),
+    fields: &[
+        setting!(dc, "The DC, before half the monster's challenge"),
+        setting!(step, "By how much more each further thing is known"),
     ],
     plugin,
 };

@@ -39,7 +39,7 @@ pub static RULE: Rule = Rule {
         "The DM allows it regardless by overruling the refusal.",
     ],
     settings: no_settings,
-    glosses: &[],
+    fields: &[],
     plugin,
 };
 

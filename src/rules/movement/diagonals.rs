@@ -1,7 +1,7 @@
 //! Every second diagonal costs double.
 
+use bevy::prelude::InMut;
 use bevy::prelude::ResMut;
-use bevy::prelude::{InMut, World};
 
 use crate::content::RuleId;
 use crate::engine::hooks::Stepped;
@@ -29,7 +29,7 @@ pub static RULE: Rule = Rule {
         "In flight, a step that also rises or sinks is a diagonal.",
     ],
     settings: no_settings,
-    glosses: &[],
+    fields: &[],
     plugin,
 };
 

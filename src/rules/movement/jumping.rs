@@ -12,7 +12,7 @@ use crate::engine::hooks::{JumpOdds, Jumping, StepCost, TurnStart};
 use crate::engine::movement::{falling, jump, planning};
 use crate::engine::plans::{D20Kind, D20Test, Damage, JumpPlan};
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::Creatures;
 use crate::engine::state::QueryById;
 use crate::engine::state::conditions::HANGING;
@@ -50,11 +50,11 @@ pub static RULE: Rule = Rule {
         "One that lands prone anyway makes no check for difficult terrain.",
     ],
     settings: settings::<Settings>,
-    glosses: &[
-        ("table", "Each result's lowest total; below them all, a jump falls short"),
-        ("two_squares", "Added to a jump over two squares"),
-        ("landing_dc", "The Acrobatics check on landing in difficult terrain"),
-        ("bruise", "The damage of a hard landing"),
+    fields: &[
+        setting!(table, "Each result's lowest total; below them all, a jump falls short"),
+        setting!(two_squares, "Added to a jump over two squares"),
+        setting!(landing_dc, "The Acrobatics check on landing in difficult terrain"),
+        setting!(bruise, "The damage of a hard landing"),
     ],
     plugin,
 };

@@ -1,14 +1,14 @@
 //! Movement that was not used can be spent on anyone's turn.
 
 use bevy::prelude::ResMut;
-use bevy::prelude::{InMut, Res, Resource, World};
+use bevy::prelude::{InMut, Res, Resource};
 use serde::{Deserialize, Serialize};
 
 use crate::content::RuleId;
 use crate::engine::commands::Refusal;
 use crate::engine::hooks::{MayMove, Stepped};
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::Creatures;
 use crate::engine::state::GameState;
 use crate::engine::state::Statistics;
@@ -37,7 +37,7 @@ pub static RULE: Rule = Rule {
         "Standing up, jumping and a climb that cannot be finished wait for a creature's own turn.",
     ],
     settings: settings::<Settings>,
-    glosses: &[("cost", "What each foot costs on another's turn")],
+    fields: &[setting!(cost, "What each foot costs on another's turn")],
     plugin,
 };
 

@@ -12,10 +12,10 @@ use crate::engine::hooks::{AfterCommand, Paying, Pools, RestEnd, SlotRecovery, S
 use crate::engine::magic::powers::price;
 use crate::engine::plans::Pool;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::Creatures;
 use crate::engine::state::QueryById;
-use crate::engine::state::{Creature, Priority, Spent, WorldExt};
+use crate::engine::state::{Creature, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("arcana-points"),
@@ -38,9 +38,9 @@ pub static RULE: Rule = Rule {
         "Whatever would give back a slot gives back its price, whichever spells the points went on.",
     ],
     settings: settings::<Settings>,
-    glosses: &[
-        ("prices", "The price of a spell of each level, from 1st up"),
-        ("once_from", "From this level up, one spell of each per long rest"),
+    fields: &[
+        setting!(prices, "The price of a spell of each level, from 1st up"),
+        setting!(once_from, "From this level up, one spell of each per long rest"),
     ],
     plugin,
 };

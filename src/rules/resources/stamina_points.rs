@@ -10,7 +10,7 @@ use crate::engine::events::message;
 use crate::engine::hooks::{Paying, Pools, RestEnd};
 use crate::engine::plans::Pool;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::CreatureData;
 use crate::engine::state::Creatures;
 use crate::engine::state::QueryById;
@@ -37,7 +37,7 @@ pub static RULE: Rule = Rule {
         "Stamina pays for a spell by itself, when the arcana points fall short.",
     ],
     settings: settings::<Settings>,
-    glosses: &[("extra", "Added to level + proficiency bonus")],
+    fields: &[setting!(extra, "Added to level + proficiency bonus")],
     plugin,
 };
 

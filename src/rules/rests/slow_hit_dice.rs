@@ -1,7 +1,7 @@
 //! A long rest gives back only a quarter of a hero's hit dice.
 
 use bevy::prelude::Res;
-use bevy::prelude::{InMut, Resource, World};
+use bevy::prelude::{InMut, Resource};
 use serde::{Deserialize, Serialize};
 
 use crate::content::RuleId;
@@ -10,9 +10,9 @@ use crate::engine::events::WriteJournal;
 use crate::engine::events::message;
 use crate::engine::hooks::LongRestRecovery;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::Creatures;
-use crate::engine::state::{Priority, Spent, WorldExt};
+use crate::engine::state::{Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("slow-hit-dice"),
@@ -26,7 +26,7 @@ pub static RULE: Rule = Rule {
     clauses: &["A long rest gives back {percent}% of a hero's hit dice."],
     rulings: &["Rounded down, at least one."],
     settings: settings::<Settings>,
-    glosses: &[("percent", "The percentage of hit dice that comes back")],
+    fields: &[setting!(percent, "The percentage of hit dice that comes back")],
     plugin,
 };
 

@@ -4,16 +4,16 @@ use bevy::prelude::{Component, InMut, Res, Resource, World};
 use serde::{Deserialize, Serialize};
 
 use crate::content::{Rest, RuleId};
+use crate::engine::events::WriteJournal;
 use crate::engine::events::message;
-use crate::engine::events::{GameEvent, WriteJournal};
 use crate::engine::hooks::RestTerms;
 use crate::engine::hooks::{RestEnd, RestStart};
 use crate::engine::rest::resting;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::GameState;
 use crate::engine::state::QueryById;
-use crate::engine::state::{Id, Priority, Seconds, WorldExt, clock};
+use crate::engine::state::{Priority, Seconds, WorldExt, clock};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("slow-rests"),
@@ -33,10 +33,10 @@ pub static RULE: Rule = Rule {
         "A night on the road is a short rest.",
     ],
     settings: settings::<Settings>,
-    glosses: &[
-        ("short_hours", "The hours of a short rest"),
-        ("long_hours", "The hours of a long rest"),
-        ("a_day", "The short rests that benefit a hero in a day"),
+    fields: &[
+        setting!(short_hours, "The hours of a short rest"),
+        setting!(long_hours, "The hours of a long rest"),
+        setting!(a_day, "The short rests that benefit a hero in a day"),
     ],
     plugin,
 };

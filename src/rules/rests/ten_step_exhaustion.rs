@@ -1,15 +1,15 @@
 //! Exhaustion has ten levels, and each is -1 on every d20.
 
-use bevy::prelude::{InMut, Res, Resource, World};
+use bevy::prelude::{InMut, Res, Resource};
 use serde::{Deserialize, Serialize};
 
 use crate::content::{Effect, RuleId, Trait};
 use crate::engine::hooks::BuildStatBlock;
 use crate::engine::plans::D20Test;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::Creatures;
-use crate::engine::state::{Conventions, Priority, WorldExt};
+use crate::engine::state::{Conventions, Priority};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("ten-step-exhaustion"),
@@ -27,7 +27,7 @@ pub static RULE: Rule = Rule {
     ],
     rulings: &["Death saves and initiative are d20 rolls too. A power with a DC of its own keeps that."],
     settings: settings::<Settings>,
-    glosses: &[("most", "The highest level that a creature lives through")],
+    fields: &[setting!(most, "The highest level that a creature lives through")],
     plugin,
 };
 

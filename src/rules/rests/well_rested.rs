@@ -13,8 +13,8 @@ use crate::engine::plans::D20Test;
 use crate::engine::questions::{Proposal, ask};
 use crate::engine::ruleset::HabitTopic;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
-use crate::engine::state::{Priority, Spent, WorldExt};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
+use crate::engine::state::{Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("well-rested"),
@@ -36,7 +36,7 @@ pub static RULE: Rule = Rule {
         "A hero who has had nothing to eat neither sleeps well nor trades a hit die.",
     ],
     settings: settings::<Settings>,
-    glosses: &[("sleep_check", "In camp it takes a sleep check"), ("dc", "That check")],
+    fields: &[setting!(sleep_check, "In camp it takes a sleep check"), setting!(dc, "That check")],
     plugin,
 };
 

@@ -8,12 +8,12 @@ use serde::{Deserialize, Serialize};
 use crate::content::{Ability, Dice, Land, Role, RuleId, Skill};
 use crate::engine::campaign::road;
 use crate::engine::dice::{RollPurpose, throw};
+use crate::engine::events::WriteJournal;
 use crate::engine::events::message;
-use crate::engine::events::{GameEvent, WriteJournal};
 use crate::engine::hooks::{RunHooks, Travelling};
 use crate::engine::plans::D20Test;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::{CampaignState, Priority, WorldExt, clock};
 
 pub static RULE: Rule = Rule {
@@ -40,13 +40,13 @@ pub static RULE: Rule = Rule {
         "A tracker follows the trail that a leg has, if it has one, to whatever lies at its end.",
     ],
     settings: settings::<Settings>,
-    glosses: &[
-        ("navigation", "The navigation DC of each terrain"),
-        ("astray_after", "The failures in a row that end somewhere else"),
-        ("foraging", "The foraging DC where food is easy, fair and hard to find"),
-        ("forage", "The rations that a forager finds, before Wisdom"),
-        ("tracking", "The tracking DC on easy, fair and hard ground"),
-        ("per_day", "Added to that for each day of a trail's age"),
+    fields: &[
+        setting!(navigation, "The navigation DC of each terrain"),
+        setting!(astray_after, "The failures in a row that end somewhere else"),
+        setting!(foraging, "The foraging DC where food is easy, fair and hard to find"),
+        setting!(forage, "The rations that a forager finds, before Wisdom"),
+        setting!(tracking, "The tracking DC on easy, fair and hard ground"),
+        setting!(per_day, "Added to that for each day of a trail's age"),
     ],
     plugin,
 };
@@ -140,7 +140,11 @@ fn travel(InMut(way): InMut<Travelling>, world: &mut World) {
                 world.explain(
                     &RULE,
                     who,
-                    message!("brings-back-food", "{who} brings back food for {count}.", count = found.max(0)),
+                    message!(
+                        "brings-back-food",
+                        "{who} brings back food for {mouths}.",
+                        mouths = found.max(0)
+                    ),
                 );
             }
         }

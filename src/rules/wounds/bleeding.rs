@@ -9,7 +9,7 @@ use crate::engine::events::WriteJournal;
 use crate::engine::events::message;
 use crate::engine::hooks::{AfterDamage, FightOver};
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::{ActiveCondition, Priority, Seconds, Until, WorldExt};
 
 pub static RULE: Rule = Rule {
@@ -29,10 +29,10 @@ pub static RULE: Rule = Rule {
         "Spells and magic weapons are magic. A bleed is no damage: it stops at 0 hit points, and fails no death save.",
     ],
     settings: settings::<Settings>,
-    glosses: &[
-        ("percent", "The percentage of maximum hit points that opens a bleed"),
-        ("loss", "What each bleed takes in a turn"),
-        ("dc", "The Medicine check that stops one"),
+    fields: &[
+        setting!(percent, "The percentage of maximum hit points that opens a bleed"),
+        setting!(loss, "What each bleed takes in a turn"),
+        setting!(dc, "The Medicine check that stops one"),
     ],
     plugin,
 };

@@ -15,7 +15,7 @@ use crate::engine::hooks::{BeforeDamage, RuleTriggered};
 use crate::engine::plans::D20Test;
 use crate::engine::questions::ChoiceOption;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::{Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
@@ -44,22 +44,22 @@ pub static RULE: Rule = Rule {
         "Any rest is slow warming for frostbite, if it begins within the hour.",
     ],
     settings: settings::<Settings>,
-    glosses: &[
-        ("confirms_on", "This or more on the second d20 brings a setback"),
-        ("on_saves", "So do two natural 1s on a save against damage"),
-        ("bleed_out_dc", "The save against bleeding out, and the checks and death saves after it"),
-        ("bleed_out", "What one who makes that save loses each turn, and the magic that stops it"),
-        ("piercing", "The table for piercing damage"),
-        ("bludgeoning", "The table for bludgeoning damage"),
-        ("slashing", "The table for slashing damage"),
-        ("fire", "The table for fire damage"),
-        ("lightning", "The table for lightning damage"),
-        ("psychic", "The table for psychic damage"),
-        ("cold", "The table for cold damage"),
-        ("thunder", "The table for thunder damage"),
-        ("radiant", "The table for radiant damage"),
-        ("acid", "The table for acid damage"),
-        ("necrotic", "The table for necrotic damage"),
+    fields: &[
+        setting!(confirms_on, "This or more on the second d20 brings a setback"),
+        setting!(on_saves, "So do two natural 1s on a save against damage"),
+        setting!(bleed_out_dc, "The save against bleeding out, and the checks and death saves after it"),
+        setting!(bleed_out, "What one who makes that save loses each turn, and the magic that stops it"),
+        setting!(piercing, "The table for piercing damage"),
+        setting!(bludgeoning, "The table for bludgeoning damage"),
+        setting!(slashing, "The table for slashing damage"),
+        setting!(fire, "The table for fire damage"),
+        setting!(lightning, "The table for lightning damage"),
+        setting!(psychic, "The table for psychic damage"),
+        setting!(cold, "The table for cold damage"),
+        setting!(thunder, "The table for thunder damage"),
+        setting!(radiant, "The table for radiant damage"),
+        setting!(acid, "The table for acid damage"),
+        setting!(necrotic, "The table for necrotic damage"),
     ],
     plugin,
 };

@@ -9,7 +9,7 @@ use crate::engine::events::WriteJournal;
 use crate::engine::events::message;
 use crate::engine::hooks::{AfterChange, DeathSavesCounted, RestEnd, RulesChanging, RunHooks, ZeroHitPoints};
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::conditions::{DYING, STABLE};
 use crate::engine::state::{Conventions, Id, Priority, WorldExt};
 
@@ -37,11 +37,11 @@ pub static RULE: Rule = Rule {
         "Three successes count as the Medicine check. A monster at Death's Door is beaten once its saves are over.",
     ],
     settings: settings::<Settings>,
-    glosses: &[
-        ("exhaustion", "The levels of exhaustion for reaching Death's Door"),
-        ("out_on", "The failed death save that knocks out"),
-        ("everybody", "Every monster has a Death's Door too"),
-        ("healing_lifts", "Healing lifts that exhaustion"),
+    fields: &[
+        setting!(exhaustion, "The levels of exhaustion for reaching Death's Door"),
+        setting!(out_on, "The failed death save that knocks out"),
+        setting!(everybody, "Every monster has a Death's Door too"),
+        setting!(healing_lifts, "Healing lifts that exhaustion"),
     ],
     plugin,
 };

@@ -12,7 +12,7 @@ use crate::engine::events::message;
 use crate::engine::hooks::AfterRoll;
 use crate::engine::plans::D20Kind;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::{Id, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
@@ -35,7 +35,10 @@ pub static RULE: Rule = Rule {
         "Magic works through Severity unless the DM removes the injury.",
     ],
     settings: settings::<Settings>,
-    glosses: &[("dc", "The Constitution save"), ("margin", "By how much a death save has to fail")],
+    fields: &[
+        setting!(dc, "The Constitution save"),
+        setting!(margin, "By how much a death save has to fail"),
+    ],
     plugin,
 };
 

@@ -9,11 +9,10 @@ use crate::engine::events::WriteJournal;
 use crate::engine::events::message;
 use crate::engine::hooks::{BeforeTreatment, MayUse, Treatment};
 use crate::engine::query::Items;
-use crate::engine::query::items;
 use crate::engine::questions::ChoiceOption;
 use crate::engine::questions::ask;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::Creatures;
 use crate::engine::state::{Creature, Id, Priority, WorldExt};
 
@@ -37,7 +36,7 @@ pub static RULE: Rule = Rule {
         "Makeshift material is whatever has `Tag(\"makeshift\")`: bandages, a pack or a satchel.",
     ],
     settings: settings::<Settings>,
-    glosses: &[("dc", "The check to stabilise")],
+    fields: &[setting!(dc, "The check to stabilise")],
     plugin,
 };
 

@@ -11,7 +11,7 @@ use crate::engine::events::WriteJournal;
 use crate::engine::events::message;
 use crate::engine::hooks::{AfterInjury, AfterTreatment, LongRestRecovery, RestEnd, RestStart};
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::Creatures;
 use crate::engine::state::{ActiveCondition, Id, Priority, WorldExt};
 
@@ -32,7 +32,7 @@ pub static RULE: Rule = Rule {
         "A wound is treated by whatever cures it, or by a successful hour of care. A bleed that stops by itself is not. Only a setback to the body counts.",
     ],
     settings: settings::<Settings>,
-    glosses: &[("dc", "The Constitution save"), ("successes", "The saves that cure it")],
+    fields: &[setting!(dc, "The Constitution save"), setting!(successes, "The saves that cure it")],
     plugin,
 };
 

@@ -9,7 +9,7 @@ use crate::engine::events::WriteJournal;
 use crate::engine::events::message;
 use crate::engine::hooks::BeforeInjury;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::{Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
@@ -32,7 +32,7 @@ pub static RULE: Rule = Rule {
         "The figures for bleeding out are settings of `crit-tables`.",
     ],
     settings: settings::<Settings>,
-    glosses: &[("damage", "The damage of a blow that takes a limb off")],
+    fields: &[setting!(damage, "The damage of a blow that takes a limb off")],
     plugin,
 };
 

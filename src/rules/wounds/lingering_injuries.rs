@@ -13,7 +13,7 @@ use crate::engine::plans::DmAction;
 use crate::engine::questions::ChoiceOption;
 use crate::engine::questions::{Choice, ask};
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::{Creature, Id, InjuryId, Priority, WorldExt};
 use crate::grid::Feet;
 
@@ -40,13 +40,13 @@ pub static RULE: Rule = Rule {
         "An injury takes the left side, or the right if the left has it already. The table is rolled again where the creature lacks the part.",
     ],
     settings: settings::<Settings>,
-    glosses: &[
-        ("fall", "The fall that risks an injury"),
-        ("fall_dc", "The Constitution save after it"),
-        ("magic", "The magical healing that lowers Severity by 1"),
-        ("medicine", "The Medicine check that harms at most, helps from, and helps much from"),
-        ("much", "What it harms or helps much by"),
-        ("table", "The table of injuries"),
+    fields: &[
+        setting!(fall, "The fall that risks an injury"),
+        setting!(fall_dc, "The Constitution save after it"),
+        setting!(magic, "The magical healing that lowers Severity by 1"),
+        setting!(medicine, "The Medicine check that harms at most, helps from, and helps much from"),
+        setting!(much, "What it harms or helps much by"),
+        setting!(table, "The table of injuries"),
     ],
     plugin,
 };

@@ -189,6 +189,13 @@ impl Desk {
         }
     }
 
+    /// Types a path in the file dialog, once that has opened.
+    pub fn pick_file(&self, path: &str) {
+        self.find("File dialog");
+        ["ctrl+l", "ctrl+a"].into_iter().for_each(|key| self.key(key));
+        self.write(&format!("{path}\n"));
+    }
+
     /// Puts the table's window to the right of the DM's, and on top.
     pub fn place_table(&self) {
         let search = ["search", "--sync", "--name", "^Rushlight table$"];

@@ -83,7 +83,7 @@ fn an_imported_picture_is_the_board_and_the_table_shows_only_what_is_laid() {
     let map = desk.home.file("inn.dd2vtt", rooms.to_string());
     desk.start(&[]);
     desk.click("Import");
-    desk.write(&format!("{map}\n"));
+    desk.pick_file(&map);
     for name in ["Play it", "Run it as the DM", "Begin"] {
         desk.click(name);
     }

@@ -135,7 +135,7 @@ fn a_hero_is_entered_with_a_token_of_her_own_and_played_from_the_new_game_screen
         desk.write(text);
     }
     desk.click("Choose a token");
-    desk.write(&format!("{}\n", token.display()));
+    desk.pick_file(&token.to_string_lossy());
     desk.click("Save and play");
     desk.click("Run it as the DM");
     desk.click("Begin");

@@ -1,6 +1,6 @@
 //! How a save holds a command that is waiting for an answer.
 
-use super::saved::{saved_enum, saved_newtype, saved_struct};
+use super::saved::{saved_enum, saved_struct};
 use crate::content::Advance;
 use crate::content::CheckOrSave;
 use crate::content::ConditionId;

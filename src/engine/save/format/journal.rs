@@ -1,7 +1,7 @@
 //! How a save holds the journal's entries.
 
 use super::saved::Saved;
-use super::saved::{saved_enum, saved_newtype, saved_struct};
+use super::saved::{saved_enum, saved_struct};
 use crate::content::ConditionId;
 use crate::content::DamageKind;
 use crate::content::Dice;

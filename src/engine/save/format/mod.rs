@@ -51,4 +51,7 @@ pub struct SaveFile {
     pub waiting: Option<commands::SavedWaitingCommand>,
     /// The picture of each level that has one, by the path that it was found at.
     pub pictures: BTreeMap<PathBuf, Arc<PictureCopy>>,
+    /// A crash report is a save with this one more field, which `lab::Incident` reads.
+    #[serde(default, skip_serializing, rename = "incident")]
+    pub _incident: serde::de::IgnoredAny,
 }

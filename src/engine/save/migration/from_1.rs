@@ -8,7 +8,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use crate::content::Content;
 use serde_json::Value;
 
 /// The [`fingerprint`] of each definition that version 1 had built in, in hexadecimal.

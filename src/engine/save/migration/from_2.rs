@@ -1,6 +1,9 @@
 //! From version 2 to 3: every field is written out, and habits and answers no longer go by their text.
 
-use serde_json::{Value, json};
+use serde_json::Value;
+
+/// The fields that a save of version 1 or 2 may leave out: some paths, and what each field at them then means.
+const DEFAULTS: &str = include_str!("version-2-defaults.json");
 
 /// Calls `change` on each value at a path, in which `*` is every item of a list or an object.
 fn for_each(value: &mut Value, path: &str, change: &mut dyn FnMut(&mut Value)) {
@@ -18,7 +21,7 @@ fn for_each(value: &mut Value, path: &str, change: &mut dyn FnMut(&mut Value)) {
 }
 
 /// Gives each object at a path those of some fields that it lacks.
-fn fill(save: &mut Value, path: &str, fields: Value) {
+fn fill(save: &mut Value, path: &str, fields: &Value) {
     for_each(save, path, &mut |object| {
         if let Some((object, fields)) = object.as_object_mut().zip(fields.as_object()) {
             fields.iter().for_each(|(key, value)| _ = object.entry(key).or_insert_with(|| value.clone()));
@@ -33,34 +36,10 @@ fn habit_id(name: &str, powers: &Value) -> String {
 }
 
 /// Changes the JSON of a save of version 1 or 2 to that of version 3.
-pub fn migrate(save: &mut Value) {
-    fill(save, "", json!({ "region": null, "pictures": {} }));
-    fill(save, "state", json!({ "waiting": [] }));
-    fill(save, "state/health/*/1", json!({ "temporary_until": null, "heads": null }));
-    fill(save, "state/spent/*/1", json!({ "shots": {}, "lost_shots": 0, "thrown": [] }));
-    fill(save, "state/item-state/*/1", json!({ "is_unattuned": false, "corroded": 0 }));
-    let budget = json!({
-        "extra_reactions": 0, "was_surprised": false, "held": null, "routine": [], "prepaid": null,
-        "delayed": null, "entered": [], "called": [],
-    });
-    fill(save, "state/budget/*/1", budget);
-    let turn = json!({ "could_be_hurried": false, "has_loaded": false, "charges": false });
-    fill(save, "state/budget/*/1/turn", turn);
-    for conditions in ["state/conditions/*/1/*", "state/scars/*/1/*"] {
-        let condition = json!({
-            "rule": null, "injury": null, "power": null, "magical": false, "steps": null, "save": null,
-            "weapon": null, "at": null, "damage": null, "since": null,
-        });
-        fill(save, conditions, condition);
+pub fn migrate(save: &mut Value) -> serde_json::Result<()> {
+    for (paths, fields) in serde_json::from_str::<Vec<(Vec<&str>, Value)>>(DEFAULTS)? {
+        paths.into_iter().for_each(|path| fill(save, path, &fields));
     }
-    fill(save, "state/journey/shelves/*", json!({ "zones": [] }));
-    for zones in ["state/zones/*", "state/journey/shelves/*/zones/*"] {
-        fill(save, zones, json!({ "entered": [], "fringe": [], "panels": [] }));
-        let outcomes = json!({ "magical": false, "steps": 0, "spreads": false, "needs": null });
-        fill(save, &format!("{zones}/delivery"), outcomes);
-    }
-    fill(save, "journal/*/what/Gained", json!({ "hurt": null }));
-    fill(save, "journal/*/what/Damaged/wounds/*", json!({ "is_loss": false }));
 
     let powers = save["content"]["powers"].clone();
     for path in ["state/seats/habits", "waiting/command/Dm/Seats/habits"] {
@@ -74,4 +53,5 @@ pub fn migrate(save: &mut Value) {
         });
     }
     for_each(save, "waiting/answers/*", &mut |pair| *pair = pair[1].clone());
+    Ok(())
 }

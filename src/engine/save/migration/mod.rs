@@ -14,7 +14,7 @@ pub fn read(text: &str, version: u32) -> Result<SaveFile> {
     }
     let mut save: Value = serde_json::from_str(text)?;
     // The step from 2 reads the names of powers, which the step from 1 takes out. They change different parts.
-    from_2::migrate(&mut save);
+    from_2::migrate(&mut save)?;
     if version == 1 {
         from_1::migrate(text, &mut save)?;
     }
