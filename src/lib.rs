@@ -26,6 +26,10 @@ mod import;
 
 mod soak;
 
+mod client;
+
+mod host;
+
 #[cfg(feature = "window")]
 mod app;
 

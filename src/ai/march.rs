@@ -1,8 +1,10 @@
 //! The party follows a leader in file, paying for each turn that the way takes.
 
 use bevy::prelude::World;
+use serde::{Deserialize, Serialize};
 
-use super::route::{self, Chart};
+use super::route;
+use super::route::Chart;
 use crate::content::Side;
 use crate::engine::commands::Command;
 use crate::engine::events::{GameEvent, JournalEntry};
@@ -13,7 +15,7 @@ use crate::engine::state::{Creature, Id, Seat, Seats, WorldExt};
 use crate::grid::{Feet, Square};
 
 /// A march in progress.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct March {
     leader: Id,
     /// Where the leader is bound. With nowhere, the others only close up.

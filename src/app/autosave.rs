@@ -5,13 +5,12 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use super::crash;
 use super::files::{LISTED_LETTERS, Trouble, path_for};
 use super::session::Session;
+use crate::client::Client;
 use crate::content::{FileError, Source, write_source};
-use crate::engine::dice::DiceRng;
 use crate::engine::game::Game;
-use crate::engine::state::{WorldExt, campaign};
+use crate::host::crash_trail;
 use crate::lab;
 
 pub fn plugin(app: &mut App) {
@@ -35,8 +34,7 @@ pub fn in_place_of(damaged: &Path) -> Option<PathBuf> {
 
 /// Where a game's autosave goes when another game takes its place.
 fn shelf(game: &Game) -> PathBuf {
-    let seed = game.world().resource::<DiceRng>().seed;
-    path_for("saves", &shelf_name(campaign::title(game.world()), seed), "json")
+    path_for("saves", &shelf_name(&Client::at_the_keyboard(game).status().title, game.seed()), "json")
 }
 
 /// A long title gives way to the seed, which tells two games of it apart.
@@ -47,14 +45,14 @@ fn shelf_name(title: &str, seed: u64) -> String {
 
 /// `last_shelf` is that of the game in the autosave, once that is known.
 fn save(mut session: ResMut<Session>, mut trouble: ResMut<Trouble>, mut last_shelf: Local<Option<PathBuf>>) {
-    if !session.take_unsaved() {
+    if !session.host.take_unsaved() {
         return;
     }
-    let ([latest, previous], game) = (paths(), session.game());
+    let ([latest, previous], game) = (paths(), session.host.game());
     let unsaved = |cause: &dyn Display| FileError::new(&latest, format!("the game was not saved: {cause}"));
     let Some(text) = trouble.unless(game.to_save().map_err(|it| unsaved(&it))) else { return };
     // A delve that is over continues from just before its end. A DM can play on from the end itself.
-    if session.trial.is_none() && (game.world().progress().ending.is_none() || session.is_dm()) {
+    if session.playtest.is_none() && (!session.client().status().is_over || session.is_dm()) {
         // Nothing is moved until the new save is whole on the disk.
         let fresh = latest.with_extension("new");
         let written = write_source(&fresh, &text).map_err(|it| unsaved(&it.cause)).and_then(|()| {
@@ -65,12 +63,11 @@ fn save(mut session: ResMut<Session>, mut trouble: ResMut<Trouble>, mut last_she
         });
         trouble.unless_known(&latest, written);
     }
-    crash::start_from(text);
+    crash_trail::start_from(text);
 }
 
 #[cfg(test)]
 mod tests {
-    use bevy::prelude::*;
 
     use super::shelf_name;
     use crate::app::files::LISTED_LETTERS;

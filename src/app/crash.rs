@@ -2,38 +2,15 @@
 //! in the window at the next start.
 
 use std::path::PathBuf;
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::Once;
 
 use bevy::prelude::App;
 
 use super::autosave;
 use super::files::{self, Trouble};
 use crate::content::{FileError, write_whole};
-use crate::engine::commands::Command;
+use crate::host::crash_trail::trail;
 use crate::lab::Incident;
-
-/// A panic hook can reach nothing but a static.
-static TRAIL: Mutex<Trail> = Mutex::new(Trail { save: None, commands: Vec::new() });
-
-/// The game as it was last saved, and the commands since.
-struct Trail {
-    save: Option<String>,
-    commands: Vec<Command>,
-}
-
-fn trail() -> MutexGuard<'static, Trail> {
-    TRAIL.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Has a report begin from this save.
-pub fn start_from(save: String) {
-    *trail() = Trail { save: Some(save), commands: Vec::new() };
-}
-
-/// Notes a command that is about to be carried out.
-pub fn note(command: &Command) {
-    trail().commands.push(command.clone());
-}
 
 /// The file that holds the path of a report, until the player has been told of it.
 fn untold() -> PathBuf {

@@ -10,7 +10,7 @@ use directories::ProjectDirs;
 
 use super::editor::Commission;
 use super::screens::{self, Draft};
-use super::{Launch, Screen, Trial, autosave};
+use super::{Launch, Playtest, Screen, autosave};
 use crate::content::{FileError, Party, Source, write_whole};
 use crate::engine::game::Game;
 use crate::engine::ruleset::Ruleset;
@@ -116,8 +116,8 @@ impl Opener<'_> {
     }
 
     /// Puts a game on the table that is only a trial.
-    pub fn try_out(&mut self, game: Game, from: Trial) {
-        (self.launch.trial, self.launch.table) = (Some(from), Some(false));
+    pub fn try_out(&mut self, game: Game, from: Playtest) {
+        (self.launch.playtest, self.launch.table) = (Some(from), Some(false));
         self.play(game);
     }
 

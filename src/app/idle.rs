@@ -7,11 +7,10 @@ use bevy::window::WindowEvent;
 use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{EguiContext, EguiInput, EguiPreUpdateSet, egui};
 
-use super::Screen;
 use super::board::{Lens, Lighting, Stage};
-use super::landmarks;
 use super::panels::{Dialog, Notice};
 use super::session::Session;
+use super::{Screen, landmarks};
 
 /// How long frames go on after the last stir: enough for a tooltip to show and a dialog to fade in.
 const AFTERGLOW: Duration = Duration::from_millis(600);
@@ -79,9 +78,9 @@ fn watch_the_game(
     mut motion: ResMut<Motion>,
 ) {
     let moves = |(stage, lens, lighting): (&Stage, &Lens, &Lighting)| {
-        !(stage.frozen || (stage.is_at_rest(session.game()) && lens.is_still() && lighting.is_settled))
+        !(stage.frozen || (stage.is_at_rest(session.client()) && lens.is_still() && lighting.is_settled))
     };
-    let plays = *dialog == Dialog::None && trouble.error.is_none() && session.is_under_way();
+    let plays = *dialog == Dialog::None && trouble.error.is_none() && session.host.is_under_way();
     motion.0 = *screen == Screen::Play && (plays || notice.is_fading() || boards.iter().any(moves));
 }
 

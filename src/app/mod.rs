@@ -3,6 +3,7 @@
 mod art;
 mod autosave;
 mod board;
+mod board_pointer;
 mod browser;
 mod crash;
 mod desk;
@@ -10,7 +11,7 @@ mod editor;
 mod fields;
 mod files;
 mod focus;
-mod history;
+
 mod idle;
 mod importing;
 mod keys;
@@ -27,8 +28,7 @@ mod shading;
 mod sound;
 mod stored;
 mod table;
-#[cfg(test)]
-mod tests;
+
 mod theme;
 mod typing;
 mod widgets;
@@ -61,7 +61,7 @@ pub struct Launch {
     /// Whether the players' table opens with that game. With no word, it is as it was left.
     pub table: Option<bool>,
     /// Where the game to open next comes from, if it is only a trial.
-    pub trial: Option<Trial>,
+    pub playtest: Option<Playtest>,
     /// What the Lab is to open with next.
     pub lab: Option<crate::lab::Request>,
     /// That is the editor's level, and is to be rated.
@@ -74,17 +74,17 @@ pub struct Launch {
 
 /// Where a game has come from that leaves the autosave alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Trial {
+pub enum Playtest {
     Lab,
     Editor,
 }
 
-impl Trial {
+impl Playtest {
     /// The way back there: what its button says, and the screen.
     fn way_back(self) -> (&'static str, Screen) {
         match self {
-            Trial::Lab => ("Back to the Lab", Screen::Lab),
-            Trial::Editor => ("Back to the editor", Screen::Editor),
+            Playtest::Lab => ("Back to the Lab", Screen::Lab),
+            Playtest::Editor => ("Back to the editor", Screen::Editor),
         }
     }
 }
@@ -123,7 +123,12 @@ enum Phase {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Layer {
     Board,
-    Desk,
+    /// The DM's tools on the board.
+    BoardTools,
+    /// Panning and zooming, which get the drags that nothing else has taken.
+    Camera,
+    DmPanel,
+    Campaign,
     Panels,
     Dialogs,
 }
@@ -148,7 +153,16 @@ pub fn run(launch: Launch) -> Result<(), NoDisplay> {
         )
         .configure_sets(
             EguiPrimaryContextPass,
-            (Layer::Board, Layer::Desk, Layer::Panels, Layer::Dialogs).chain(),
+            (
+                Layer::Board,
+                Layer::BoardTools,
+                Layer::Camera,
+                Layer::DmPanel,
+                Layer::Campaign,
+                Layer::Panels,
+                Layer::Dialogs,
+            )
+                .chain(),
         )
         .add_plugins((
             theme::plugin,
@@ -161,6 +175,8 @@ pub fn run(launch: Launch) -> Result<(), NoDisplay> {
         .add_plugins((
             board::plugin,
             panels::plugin,
+            panels::dialogs::plugin,
+            region::plugin,
             screens::plugin,
             table::plugin,
             desk::plugin,

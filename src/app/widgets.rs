@@ -31,6 +31,15 @@ pub fn heading(ui: &mut Ui, text: &str) {
     ui.label(styled(text, theme::display(17.0), theme::BRASS));
 }
 
+/// A name in bold, and then some text about it.
+pub fn entry(ui: &mut Ui, name: &str, text: &str) {
+    let mut job = egui::text::LayoutJob::default();
+    let (gap, ink) = if name.is_empty() { (0.0, theme::CREAM) } else { (6.0, theme::FADED) };
+    job.append(name, 0.0, egui::TextFormat::simple(theme::bold(13.5), theme::CREAM));
+    job.append(text, gap, egui::TextFormat::simple(theme::text(13.5), ink));
+    ui.label(job);
+}
+
 /// Text with a dark edge, which can be read on any ground.
 pub fn outlined(painter: &Painter, at: Pos2, text: &str, font: FontId, colour: Color32) {
     let galley = painter.layout_no_wrap(text.into(), font, Color32::PLACEHOLDER);

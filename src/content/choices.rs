@@ -28,7 +28,7 @@ pub struct Choices {
 }
 
 /// What there is to choose at one level.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Due {
     pub points: usize,
     /// How many new skills, and from which.

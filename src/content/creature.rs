@@ -2,12 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Is;
 use super::{
-    Abilities, Ability, Challenge, Characteristic, ClassId, CreatureId, DamageKind, Dice, Harm, ItemId,
-    Portrait, PowerId, Skill, Tag, Training, Trait,
+    Abilities, Ability, Alignment, Anatomy, AncestryId, Challenge, Characteristic, ClassId, CreatureId,
+    DamageKind, Dice, Harm, Is, ItemId, Past, Portrait, PowerId, Skill, Tag, Training, Trait,
 };
-use super::{Alignment, Anatomy, AncestryId, Past};
 use crate::grid::{Feet, Size};
 
 /// Whose creature it is.
@@ -375,7 +373,7 @@ impl CreatureDef {
 }
 
 /// What a token shows: a portrait, or else an emblem, or else its side's.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Face {
     pub emblem: Option<Tag>,
     pub portrait: Option<Portrait>,

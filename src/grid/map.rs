@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Feet, Footprint, SightBounds, Size, Space, Square};
 
 /// What fills a square from floor to ceiling.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Fill {
     Open,
     Wall,
@@ -15,7 +15,7 @@ pub enum Fill {
 }
 
 /// What lies on the floor.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Terrain {
     Plain,
     Rubble,
@@ -27,7 +27,7 @@ pub enum Terrain {
 }
 
 /// One square of the map.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Cell {
     pub fill: Fill,
     pub terrain: Terrain,
@@ -59,7 +59,7 @@ impl Cell {
 }
 
 /// What stands on the edge between two squares or, between diagonal neighbours, on their corner.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Thin {
     /// A wall or a shut door, which stops steps and sight.
     Wall,
@@ -116,13 +116,14 @@ impl PartialEq for Digest {
 impl Eq for Digest {}
 
 /// The ground that a game is played on.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Map {
     width: i32,
     height: i32,
     cells: Vec<Cell>,
     /// For each square, what lies between it and each of [`ONWARD`]. It is empty until there is any.
     thin: Vec<[Option<Thin>; 4]>,
+    #[serde(skip)]
     pub(super) digest: Digest,
 }
 

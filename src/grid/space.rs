@@ -148,7 +148,7 @@ impl Space {
 }
 
 /// What a diagonal step counts for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub enum Metric {
     /// 5 ft, like any other.
     #[default]

@@ -66,7 +66,6 @@ mod tests {
     use crate::ai::suggestion;
     use crate::content::Source;
     use crate::engine::commands::Command;
-    use crate::engine::state::WorldExt;
     use crate::tests::secrets::duel;
 
     #[test]

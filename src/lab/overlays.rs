@@ -200,7 +200,8 @@ impl Overlay {
         [Overlay::Flanks, Overlay::Reach, Overlay::Throws, Overlay::Glide, Overlay::Jumps];
 
     /// Its answer for a creature.
-    pub fn draw(self, game: &Game, who: Creature) -> Drawing {
+    pub fn draw(self, game: &Game, who: Id) -> Drawing {
+        let Some(who) = game.world().find(who) else { return Drawing::default() };
         let needs =
             [Some(&flanking::RULE), None, Some(&knockback::RULE), Some(&gliding::RULE), None][self as usize];
         if let Some(rule) = needs.filter(|rule| !game.rules().has(rule)) {

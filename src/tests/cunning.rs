@@ -7,7 +7,6 @@ use crate::engine::combat::injuries;
 use crate::engine::commands::Command;
 use crate::engine::game::Game;
 use crate::engine::query::budget;
-use crate::engine::state::WorldExt;
 use crate::grid::Square;
 
 /// One turn of `hero`, beside `foe`. Each is the fields of a creature.

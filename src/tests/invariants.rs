@@ -6,7 +6,7 @@ use super::{campaign, cases, delve, reloaded, scenario};
 use crate::content::embedded;
 use crate::engine::commands::{Command, DmCommand};
 use crate::engine::game::Game;
-use crate::engine::state::{Dm, Seat, Seats, WorldExt};
+use crate::engine::state::{Dm, Seat, Seats};
 use crate::soak::{self, RandomCommands};
 
 /// Every kind of ground, size and gait, close together.

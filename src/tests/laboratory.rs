@@ -103,7 +103,7 @@ fn a_reel_that_is_wound_back_is_as_it_was() {
 
 fn overlay(overlay: Overlay, fields: &str) -> Drawing {
     let game = scenario(Seat::Script, fields);
-    overlay.draw(&game, named(&game, "me"))
+    overlay.draw(&game, named(&game, "me").id)
 }
 
 fn labels(drawing: &Drawing) -> Vec<(i32, &str)> {

@@ -11,6 +11,7 @@ mod odd_monsters;
 mod offers;
 mod old_saves;
 mod orders;
+pub mod pacing;
 mod questions;
 mod rule_systems;
 mod save_format;

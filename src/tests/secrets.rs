@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use super::invariants::any_game;
 use super::{cases, decree, delve, named, reloaded, scenario};
 use crate::ai::orders::{self, Pointing, Tool};
+use crate::client::{Client, Selection};
 use crate::content::{Ability, CheckOrSave, CreatureId, DoorKind, Side, Source, TileIndex, embedded};
 use crate::engine::commands::{Command, DmCommand, Interaction};
 use crate::engine::events::{JournalEntry, Viewer};
@@ -17,12 +18,34 @@ use crate::engine::view::View;
 use crate::grid::Square;
 use crate::soak::RandomCommands;
 
+/// A client's answer as text. Serialising it first shows that it could be sent to another machine.
+fn sent(answer: impl std::fmt::Debug + serde::Serialize) -> String {
+    serde_json::to_string(&answer).unwrap();
+    format!("{answer:?}")
+}
+
+/// What the party's client answers about the game, its events, each creature and the chosen hero's turn.
+fn answers(game: &Game) -> Vec<String> {
+    let client = Client::new(game, Viewer::Party);
+    let (board, selection) = (client.board(), Selection { creature: None, ..Selection::new(client) });
+    let mut parts = vec![sent(client.status()), sent(client.question()), sent(client.last_roll())];
+    parts.extend((0..client.event_count()).filter_map(|index| client.event(index)?.on_board).map(sent));
+    parts.extend(game.world().creatures().filter_map(|it| client.sheet(it.id)).map(sent));
+    parts.extend(game.world().creatures().filter_map(|it| client.gear(it.id)).map(sent));
+    parts.push(sent(client.turn(&selection)));
+    parts.push(sent([client.own_actions(&selection), client.basic_actions(&selection, &board)]));
+    parts.push(sent(client.rule_actions(&selection)));
+    parts.push(sent(board));
+    parts
+}
+
 /// All that the players could be shown: the board through the party's eyes and through each hero's, the
-/// log, the rolls, and what a click near each hero would do.
+/// log, the rolls, their client's answers, and what a click near each hero would do.
 fn shown(game: &Game) -> Vec<String> {
     let world = game.world();
     let viewers = world.heroes().into_iter().map(Viewer::Hero).chain([Viewer::Party]);
     let mut parts: Vec<String> = viewers.map(|viewer| format!("{:?}", View::of(world, viewer))).collect();
+    parts.extend(answers(game));
     for entry in game.journal() {
         parts.extend(log_lines::line(world, entry, Viewer::Party).map(|line| line.to_string()));
         parts.extend(log_lines::callout(world, entry).map(|roll| format!("{roll:?}")));
@@ -33,7 +56,7 @@ fn shown(game: &Game) -> Vec<String> {
             let creature = view.tokens.iter().find(|it| !it.dead && it.space.at == square).map(|it| it.id);
             let order =
                 orders::order(hero, &Tool::Hand, &[], Pointing { square, creature, thing: None }, false);
-            parts.push(format!("{:?}", order.map(|order| order.preview)));
+            parts.push(sent(order.map(|order| order.preview)));
         }
     }
     // Ids are never drawn, and they do tell how many things a game has.

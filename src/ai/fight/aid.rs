@@ -4,7 +4,7 @@ use super::Turn;
 use crate::ai::worth::{self, POINT};
 use crate::engine::commands::Command;
 use crate::engine::plans::Offer;
-use crate::engine::state::{Creature, WorldExt};
+use crate::engine::state::Creature;
 
 impl<'w> Turn<'w> {
     /// `distant` are the offers that it could take if it stood beside their targets.

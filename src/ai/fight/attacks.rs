@@ -9,7 +9,7 @@ use crate::engine::hooks::{Declarations, PreviewDamage};
 use crate::engine::plans::attack_plan::SPARE;
 use crate::engine::plans::{AttackPlan, D20Test, WeaponAttack};
 use crate::engine::query::{AttackPayment, Cover, budget, cover, weapons};
-use crate::engine::state::{Creature, WorldExt};
+use crate::engine::state::Creature;
 
 /// From how many places a blow is weighed, where the place could matter.
 const SIDES: usize = 12;

@@ -6,10 +6,12 @@ mod powers;
 mod stands;
 
 use smallvec::SmallVec;
+use stands::{Area, PROVOKING, Stand, Stands};
 
-use super::orders::{self, break_object};
-use super::route::{self, Chart};
-use super::worth::{self, POINT};
+use super::orders::break_object;
+use super::route::Chart;
+use super::worth::POINT;
+use super::{orders, route, worth};
 use crate::content::{Basic, Cost, Effect, Property};
 use crate::engine::combat::{actions, objects};
 use crate::engine::commands::{Command, Refusal};
@@ -19,11 +21,10 @@ use crate::engine::hooks::MayStand;
 use crate::engine::movement::hiding;
 use crate::engine::movement::planning::LEDGE;
 use crate::engine::query::{budget, weapons};
-use crate::engine::state::conditions::{self, FLYING, HANGING, PRONE};
-use crate::engine::state::{Creature, Id, Readied, WorldExt};
+use crate::engine::state::conditions::{FLYING, HANGING, PRONE};
+use crate::engine::state::{Creature, Id, Readied, conditions};
 use crate::engine::view::preview;
 use crate::grid::{Feet, Space, Square};
-use stands::{Area, PROVOKING, Stand, Stands};
 
 /// How many of the nearest enemies are weighed as targets.
 const TARGETS: usize = 5;

@@ -15,7 +15,7 @@ use crate::engine::commands::Command;
 use crate::engine::movement::planning::{self, LEDGE};
 use crate::engine::movement::{Destination, PathSearch, Walker};
 use crate::engine::query::spaces;
-use crate::engine::state::{Creature, Id, WorldExt, Zone};
+use crate::engine::state::{Creature, Id, Zone};
 use crate::grid::{Feet, Space, Square};
 
 /// The furthest that anyone goes before acting.

@@ -3,9 +3,12 @@
 mod objects;
 mod travel;
 
+use serde::{Deserialize, Serialize};
+use travel::{count_turns, travel};
+
 use super::march::March;
-use super::worth::{self, POINT};
-use super::{fight, route};
+use super::worth::POINT;
+use super::{fight, route, worth};
 use crate::content::{Aim, AttackDef, PowerId, ShoveWay, Tag, Targets};
 use crate::engine::combat::actions;
 use crate::engine::commands::refusal::require;
@@ -21,7 +24,6 @@ use crate::engine::query::{budget, powers, reach};
 use crate::engine::state::{Creature, Id, Seat, Seats, Trap, WorldExt};
 use crate::engine::view::preview::preview;
 use crate::grid::{Feet, Space, Square};
-use travel::{count_turns, travel};
 
 pub(super) use objects::break_object;
 pub use travel::leap;
@@ -33,7 +35,7 @@ const APPROACH: Feet = Feet(60);
 const PLACES: usize = 8;
 
 /// What a person has picked to do with the next click.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Tool {
     /// Whatever suits the thing clicked: a move, an attack, a door opened.
     #[default]
@@ -59,7 +61,7 @@ pub enum Tool {
 }
 
 /// What a person is pointing at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pointing {
     pub square: Square,
     pub creature: Option<Id>,
@@ -68,7 +70,7 @@ pub struct Pointing {
 }
 
 /// What a click would do: first the march, if there is one, and then the commands.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct ClickPlan {
     pub march: Option<March>,
     pub commands: Vec<Command>,
@@ -76,6 +78,11 @@ pub struct ClickPlan {
 }
 
 impl ClickPlan {
+    /// A plan of one command, with no preview.
+    pub fn single(command: Command) -> ClickPlan {
+        ClickPlan { march: None, commands: vec![command], preview: Preview::default() }
+    }
+
     /// An order of these commands.
     pub fn of(who: Creature, commands: Vec<Command>) -> ClickPlan {
         ClickPlan { march: None, preview: preview(who.world, &commands), commands }

@@ -9,7 +9,7 @@ use egui_phosphor::fill as icon;
 use super::lens::Lens;
 use super::stage::Stage;
 use crate::app::{theme, widgets};
-use crate::engine::movement::planning::LEDGE;
+use crate::client::LEDGE;
 use crate::engine::plans::BoardMark;
 use crate::engine::state::{DoorState, Id};
 use crate::engine::view::{Fixture, View};

@@ -7,6 +7,7 @@ mod cameras;
 mod disc;
 mod dressing;
 mod effects;
+pub mod icons;
 mod lens;
 mod lighting;
 pub mod marks;
@@ -15,6 +16,8 @@ pub mod measure;
 mod piece;
 pub mod shadows;
 mod stage;
+#[cfg(test)]
+mod tests;
 mod tiles;
 pub mod token;
 mod wood;
@@ -26,11 +29,11 @@ use bevy_egui::egui;
 
 use super::session::Session;
 use super::settings::{Settings, Speed};
-use super::table::{self, Table};
-use super::{Phase, Screen};
+use super::table::Table;
+use super::{Phase, Screen, table};
 use crate::content::Side;
 use crate::engine::events::Viewer;
-use crate::engine::state::{PartyLocation, WorldExt, campaign};
+use crate::host::LevelKey;
 
 pub use dressing::Dressing;
 pub use lens::{Lens, area};
@@ -43,7 +46,7 @@ pub struct MainBoard;
 
 /// The level that a board's tilemaps were made for.
 #[derive(Component)]
-struct MadeFor(std::sync::Arc<crate::content::Level>);
+struct MadeFor(LevelKey);
 
 /// The middle of a battlefield, and a scale that shows both sides on it.
 const BATTLEFIELD: (bevy_egui::egui::Pos2, f32) = (bevy_egui::egui::pos2(11.0, 7.0), 36.0);
@@ -64,26 +67,25 @@ fn set_up(
     mut art: Local<Option<(Handle<Image>, wood::Wood)>>,
 ) {
     let (atlas, wood) = art.get_or_insert_with(|| (images.add(atlas::image()), wood::Wood::new(&mut meshes)));
-    let (level, map) = (session.game().world().level(), session.game().world().map());
-    let is_good =
-        |made: &MadeFor, is_main: bool| std::sync::Arc::ptr_eq(&made.0, level) || (!is_main && table.frozen);
+    let level = session.host.level_key();
+    let is_good = |made: &MadeFor, is_main: bool| made.0 == level || (!is_main && table.frozen);
     boards.iter().filter(|it| !is_good(it.1, it.2)).for_each(|it| commands.entity(it.0).despawn());
     for (is_main, viewer, layers) in
-        [(true, session.viewer(), RenderLayers::default()), (false, Viewer::Party, table::LAYERS)]
+        [(true, session.client().viewer(), RenderLayers::default()), (false, Viewer::Party, table::LAYERS)]
     {
         if (is_main || table.open) && boards.iter().all(|it| it.2 != is_main || !is_good(it.1, it.2)) {
-            let stage = Stage::new(session.game(), viewer, session.revision);
+            let stage = Stage::new(session.host.client_for(viewer), session.host.revision());
             let mut lens = Lens::new(stage.focus());
-            if campaign::of(session.game().world()).location == PartyLocation::Road {
+            if session.client().status().is_on_the_road {
                 lens.look(BATTLEFIELD.0, BATTLEFIELD.1);
             }
             let parts = (lens, Lighting::new(&stage.view), Transform::default(), Visibility::default());
-            let board = commands
-                .spawn((stage, parts, MadeFor(level.clone()), DespawnOnExit(Screen::Play)))
-                .insert_if(MainBoard, || is_main)
-                .id();
+            let bundle = (parts, MadeFor(level.clone()), DespawnOnExit(Screen::Play));
+            let board = commands.spawn(bundle).insert_if(MainBoard, || is_main).id();
+            let map = &stage.view.map;
             tiles::spawn(&mut commands, board, map, atlas, &layers);
             wood.panes(map).for_each(|pane| _ = commands.spawn((pane, layers.clone(), ChildOf(board))));
+            commands.entity(board).insert(stage);
         }
     }
 }
@@ -92,16 +94,17 @@ fn animate(
     mut boards: Query<(&mut Stage, &mut Lens, &mut Lighting, Has<MainBoard>)>,
     (session, settings, time): (Res<Session>, Res<Settings>, Res<Time>),
 ) {
-    let speed = if session.is_hurried { Speed::Instant } else { settings.speed };
+    let speed = if session.is_skipping { Speed::Instant } else { settings.speed };
     let (real, acted) = (time.delta_secs(), time.delta_secs() * speed.rate());
     // With reduced motion, the light and the view get to where they are going at once.
     let eased = if settings.reduce_motion { 10.0 } else { acted.max(real) };
     for (mut stage, mut lens, mut lighting, is_main) in &mut boards {
         if is_main {
-            stage.see_through(session.viewer(), session.game());
+            stage.see_through(session.client());
         }
         if !stage.frozen {
-            stage.update(session.game(), session.revision, acted, real);
+            let client = session.host.client_for(stage.viewer);
+            stage.update(client, session.host.revision(), acted, real);
         }
         lighting.update(&stage, eased);
         // The table stays where the DM has it.

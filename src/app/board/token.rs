@@ -5,8 +5,8 @@ use std::f32::consts::TAU;
 use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2};
 
 use super::disc::dimmed;
-use super::marks;
-use crate::app::{art, theme, widgets};
+use super::{icons, marks};
+use crate::app::{theme, widgets};
 use crate::engine::view::{Token, TurnOrderEntry};
 
 pub use super::disc::disc;
@@ -58,7 +58,13 @@ pub fn paint(painter: &Painter, centre: Pos2, radius: f32, token: &Token) {
         let at = centre + radius * Vec2::angled(-1.05 + place as f32 * 2.05 * size / radius);
         let colour = if is_bad { theme::BAD } else { theme::BRASS };
         painter.circle(at, size, theme::INK, Stroke::new(1.0, colour));
-        painter.text(at, Align2::CENTER_CENTER, art::badge(icon), theme::text((size * 1.45).round()), colour);
+        painter.text(
+            at,
+            Align2::CENTER_CENTER,
+            icons::glyph(icon),
+            theme::text((size * 1.45).round()),
+            colour,
+        );
     }
 }
 

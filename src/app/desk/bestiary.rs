@@ -7,9 +7,8 @@ use super::{Desk, Implement};
 use crate::app::board::token;
 use crate::app::widgets::aside;
 use crate::app::{fields, landmarks, theme};
+use crate::client::DmClient;
 use crate::content::{CreatureDef, Side};
-use crate::engine::game::Game;
-use crate::engine::state::WorldExt;
 
 #[derive(Default)]
 pub struct Page {
@@ -25,13 +24,12 @@ pub fn is_found(def: &CreatureDef, search: &str) -> bool {
     search.to_lowercase().split_whitespace().all(|word| text.contains(word))
 }
 
-pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk) {
-    let (world, page) = (game.world(), &mut desk.bestiary);
+pub fn show(ui: &mut Ui, dm: DmClient, desk: &mut Desk) {
+    let page = &mut desk.bestiary;
     let search = fields::text(ui, "Search the bestiary", &mut page.search, ui.available_width() - 10.0);
     fields::switch(ui, "Add them hidden", &mut page.hidden);
-    let is_monster = |def: &&CreatureDef| def.class.is_none() && !world.level().party.contains(&def.id);
-    let all = world.content().creatures.values().map(|def| &**def).filter(is_monster);
-    let mut found: Vec<_> = all.filter(|def| is_found(def, &page.search)).collect();
+    let mut found = dm.bestiary();
+    found.retain(|def| is_found(def, &page.search));
     found.sort_by_key(|def| &def.name);
     ui.label(aside(match desk.implement {
         Implement::Monster(_) => "Click the board to place it. Esc stops.",

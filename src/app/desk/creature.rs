@@ -5,15 +5,15 @@ use egui_phosphor::fill as icon;
 
 use super::Clerk;
 use crate::app::board::token;
-use crate::app::fields::{self, ROW};
+use crate::app::fields::ROW;
 use crate::app::panels::Dialog;
-use crate::app::widgets::{self, Button, aside};
+use crate::app::widgets::{Button, aside};
+use crate::app::{fields, widgets};
+use crate::client::CreatureForm;
 use crate::content::{ConditionDef, Side};
-use crate::engine::combat::initiative;
-use crate::engine::commands::{Command, DmCommand};
+use crate::engine::commands::DmCommand;
 use crate::engine::dice::amendments;
-use crate::engine::dm::{commands, creatures};
-use crate::engine::state::{Creature, Id, Seat, WorldExt};
+use crate::engine::state::Seat;
 use crate::grid::Feet;
 
 /// The number that typing makes of another: "12" is 12, and "-5" and "+5" go from where it is, as far as `most`.
@@ -45,52 +45,38 @@ fn figure(
     });
 }
 
-fn standing(who: Creature) -> &'static str {
-    match () {
-        () if who.is_dead() => "Dead. Hit points bring it back.",
-        () if who.is_hidden() => "Hidden, until you reveal it or it attacks.",
-        () if !who.is_present() => "Waiting for the party to come upon it.",
-        () if !who.is_known_to(Side::Party) => "Out of the party's sight.",
-        () => "In the party's sight.",
-    }
-}
-
-/// Says whether the DM wants to play it now.
-pub fn show(ui: &mut Ui, clerk: &mut Clerk, id: Id) -> bool {
+/// Shows the form, and returns whether the DM wants to play the creature now.
+pub fn show(ui: &mut Ui, clerk: &mut Clerk, who: &CreatureForm) -> bool {
     // Each creature has fields of its own, or a half-typed number would pass to the next one shown.
-    ui.push_id(id, |ui| form(ui, clerk, id)).inner
+    ui.push_id(who.id, |ui| form(ui, clerk, who)).inner
 }
 
-fn form(ui: &mut Ui, clerk: &mut Clerk, id: Id) -> bool {
-    let who = clerk.game.world().creature(id);
+fn form(ui: &mut Ui, clerk: &mut Clerk, who: &CreatureForm) -> bool {
+    let id = who.id;
     ui.horizontal(|ui| {
         let (rect, _) = ui.allocate_exact_size(vec2(36.0, 36.0), Sense::hover());
-        token::disc(ui.painter(), rect.center(), 15.0, who.side(), &who.sheet.face());
-        let name = fields::entry(ui, "Name", who.name(), ui.available_width() - 10.0);
+        token::disc(ui.painter(), rect.center(), 15.0, who.side, &who.face);
+        let name = fields::entry(ui, "Name", &who.name, ui.available_width() - 10.0);
         clerk.edicts.extend(name.map(|name| DmCommand::Rename(id, name)));
     });
-    ui.label(aside(if who.is_hero() && !who.is_dead() { &who.sheet.about } else { standing(who) }));
-    figure(
-        ui,
-        clerk,
-        "Hit points",
-        (Some(who.hp()), 1, who.max_hp()),
-        &format!("of {}", who.max_hp()),
-        |hp| DmCommand::HitPoints(id, hp.clamp(0, amendments::MOST.into()) as u16),
-    );
-    figure(ui, clerk, "Height", (Some(who.drop().0), 5, i32::MAX), "ft", |feet| {
+    ui.label(aside(&who.standing));
+    figure(ui, clerk, "Hit points", (Some(who.hp), 1, who.max_hp), &format!("of {}", who.max_hp), |hp| {
+        DmCommand::HitPoints(id, hp.clamp(0, amendments::MOST.into()) as u16)
+    });
+    figure(ui, clerk, "Height", (Some(who.height.0), 5, i32::MAX), "ft", |feet| {
         DmCommand::Height(id, Feet(feet.clamp(-5, 10_000)).floored())
     });
-    figure(ui, clerk, "Initiative", (initiative::of(who), 1, i32::MAX), "", |total| {
+    figure(ui, clerk, "Initiative", (who.initiative, 1, i32::MAX), "", |total| {
         DmCommand::Initiative(id, total.clamp(-99, 999) as i16)
     });
+    let fatal = who.fatal_exhaustion;
     figure(
         ui,
         clerk,
         "Exhaustion",
-        (Some(who.health().exhaustion.into()), 1, i32::MAX),
-        &format!("of {}", who.fatal_exhaustion()),
-        |level| DmCommand::Exhaustion(id, level.clamp(0, who.fatal_exhaustion().into()) as u8),
+        (Some(who.exhaustion.into()), 1, i32::MAX),
+        &format!("of {fatal}"),
+        |level| DmCommand::Exhaustion(id, level.clamp(0, fatal.into()) as u8),
     );
     let plays = buttons(ui, clerk, who);
     invocations(ui, clerk, who);
@@ -99,18 +85,18 @@ fn form(ui: &mut Ui, clerk: &mut Clerk, id: Id) -> bool {
     plays
 }
 
-fn buttons(ui: &mut Ui, clerk: &mut Clerk, who: Creature) -> bool {
-    let (id, seats) = (who.id, clerk.game.seats());
+fn buttons(ui: &mut Ui, clerk: &mut Clerk, who: &CreatureForm) -> bool {
+    let (id, seats) = (who.id, clerk.dm.client.seats());
     let players = [(Seat::Person, "A person plays"), (Seat::Computer, "The computer")];
-    clerk.edicts.extend(
-        fields::choice(ui, &seats.of(who), &players).map(|seat| DmCommand::Seats(seats.with(id, seat))),
-    );
+    clerk
+        .edicts
+        .extend(fields::choice(ui, &who.seat, &players).map(|seat| DmCommand::Seats(seats.with(id, seat))));
     let half = ((ui.available_width() - 3.0) / 2.0).floor();
     let button = |icon, name| Button::new(icon, name).size(half, ROW);
     let row = ui.horizontal_wrapped(|ui| {
-        if !who.is_hero() {
-            let is_out = who.is_present() && !who.is_hidden();
-            if !who.is_hidden() {
+        if who.side != Side::Party {
+            let is_out = who.is_present && !who.is_hidden;
+            if !who.is_hidden {
                 clerk.button(ui, button(icon::EYE_SLASH, "Hide"), DmCommand::Hide(id));
             }
             if !is_out {
@@ -118,7 +104,7 @@ fn buttons(ui: &mut Ui, clerk: &mut Clerk, who: Creature) -> bool {
             }
         }
         clerk.button(ui, button(icon::PLAY, "Give the turn"), DmCommand::GiveTurn(id));
-        let barred = (!who.is_present() || seats.of(who) != Seat::Person)
+        let barred = (!who.is_present || who.seat != Seat::Person)
             .then_some("It has to be on the board, and a person's.");
         let plays = button(icon::HAND_POINTING, "Play it now").barred(barred).used(ui);
         if button(icon::IDENTIFICATION_CARD, "Stat block").used(ui) {
@@ -130,26 +116,24 @@ fn buttons(ui: &mut Ui, clerk: &mut Clerk, who: Creature) -> bool {
     row.inner
 }
 
-fn invocations(ui: &mut Ui, clerk: &mut Clerk, who: Creature) {
-    let list = commands::rule_actions(who);
+fn invocations(ui: &mut Ui, clerk: &mut Clerk, who: &CreatureForm) {
+    let list = &who.rule_actions;
     if !list.is_empty() {
         widgets::heading(ui, "House rules");
     }
     ui.horizontal_wrapped(|ui| {
         for it in list {
-            let edict = DmCommand::Invoke(who.id, it.id);
-            let button = Button::new("", it.name)
-                .size(0.0, 22.0)
-                .barred(clerk.game.check(&Command::Dm(edict.clone())).err());
+            let edict = DmCommand::Invoke(who.id, it.id.clone());
+            let button = Button::new("", it.name).size(0.0, 22.0).barred(clerk.dm.check(&edict).err());
             clerk.edicts.extend(button.explained(ui, |ui| _ = ui.label(it.text)).used.then_some(edict));
         }
     });
 }
 
-fn gifts(ui: &mut Ui, clerk: &mut Clerk, who: Creature) {
+fn gifts(ui: &mut Ui, clerk: &mut Clerk, who: &CreatureForm) {
     let search = fields::search(ui, "Give an item: search", ui.available_width() - 10.0);
-    let found = who
-        .world
+    let found = clerk
+        .dm
         .content()
         .items
         .values()
@@ -185,28 +169,20 @@ const USUAL: [&str; 16] = [
     "unconscious",
 ];
 
-fn conditions(ui: &mut Ui, clerk: &mut Clerk, who: Creature) {
+fn conditions(ui: &mut Ui, clerk: &mut Clerk, who: &CreatureForm) {
     widgets::heading(ui, "Conditions");
     let search = fields::search(ui, "Search the other conditions", ui.available_width() - 10.0);
     let is_listed = |def: &ConditionDef| match search.as_str() {
-        "" => {
-            USUAL.contains(&def.id.as_ref())
-                || who.active_conditions().iter().any(|active| active.id == def.id)
-        }
+        "" => USUAL.contains(&def.id.as_ref()) || who.conditions.contains(&def.id),
         words => def.name.to_lowercase().contains(words),
     };
-    let mut all: Vec<_> = who
-        .world
-        .content()
-        .conditions
-        .values()
-        .filter(|def| creatures::is_settable(def) && is_listed(def))
-        .collect();
+    let mut all = clerk.dm.settable_conditions();
+    all.retain(|def| is_listed(def));
     all.sort_by_key(|def| &def.name);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         for def in all {
-            let has = who.active_conditions().iter().any(|active| active.id == def.id);
+            let has = who.conditions.contains(&def.id);
             if Button::new("", &def.name)
                 .size(0.0, 22.0)
                 .lit(has)
@@ -223,7 +199,6 @@ fn conditions(ui: &mut Ui, clerk: &mut Clerk, who: Creature) {
 mod tests {
 
     use super::typed_over;
-    use crate::engine::state::WorldExt;
 
     #[test]
     fn a_sign_makes_a_number_a_change() {

@@ -11,8 +11,6 @@ use crate::app::widgets::{self, Button, aside, styled};
 use crate::app::{fields, screens, theme};
 use crate::engine::commands::{Amendment, Command};
 use crate::engine::dice::amendments;
-use crate::engine::events::{GameEvent, Viewer};
-use crate::engine::text::log_lines;
 
 fn close(ui: &mut Ui, name: &str) -> bool {
     Button::new("", name).key(keys::CANCEL).size(140.0, 32.0).used(ui)
@@ -26,30 +24,16 @@ pub fn amend(
     session: &mut Session,
     notice: &mut Notice,
 ) -> Option<Dialog> {
-    let game = session.game();
-    let Some((result, line)) = game
-        .journal()
-        .get(entry)
-        .and_then(|it| Some((&it.what, log_lines::line(game.world(), it, Viewer::Dm)?)))
-    else {
+    let Some(result) = session.client().dm().and_then(|dm| dm.result(entry)) else {
         return Some(Dialog::None);
     };
+    let line = result.line;
     let (to, is_closed) = widgets::dialog(ctx, "Overrule a result", 480.0, |ui| {
         ui.label(styled(line.text, theme::text(16.0), theme::CREAM));
         ui.label(aside(line.working));
-        let mut to = None;
-        if let GameEvent::Rolled(roll) = result
-            && roll.needs.is_some()
-        {
-            let names = if roll.against.is_some() {
-                ["Make it a hit", "Make it a miss"]
-            } else {
-                ["Make it succeed", "Make it fail"]
-            };
-            let is_used =
-                Button::new("", names[usize::from(roll.success)]).size(200.0, 32.0).lit(true).used(ui);
-            to = is_used.then_some(Amendment::Success(!roll.success));
-        }
+        let opposite =
+            result.opposite.filter(|it| Button::new("", it.0).size(200.0, 32.0).lit(true).used(ui));
+        let mut to = opposite.map(|it| it.1);
         ui.horizontal(|ui| {
             let typed = typed.get_or_insert_default();
             fields::text(ui, "A new total", typed, 192.0).request_focus();
@@ -65,14 +49,14 @@ pub fn amend(
         ));
         (to, close(ui, "Cancel"))
     });
-    to.into_iter().for_each(|to| notice.unless(session.decree(Command::Amend { entry, to })));
+    to.into_iter().for_each(|to| notice.unless(session.submit_now(Command::Amend { entry, to })));
     (is_closed || to.is_some()).then_some(Dialog::None)
 }
 
 pub fn rules(ctx: &Context, session: &mut Session, notice: &mut Notice) -> Option<Dialog> {
     widgets::dialog(ctx, "House rules", 360.0, |ui| {
-        let mut rules = (**session.game().rules()).clone();
-        let is_free = session.game().question().is_none();
+        let mut rules = (**session.host.game().rules()).clone();
+        let is_free = !session.client().has_question();
         let list = bevy_egui::egui::ScrollArea::vertical().max_height(ctx.content_rect().height() - 190.0);
         let shown =
             list.show(ui, |ui| ui.add_enabled_ui(is_free, |ui| screens::house_rules(ui, &mut rules)).inner);

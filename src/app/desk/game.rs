@@ -6,12 +6,13 @@ use bevy_egui::egui::{ComboBox, Ui};
 use egui_phosphor::fill as icon;
 
 use super::Clerk;
-use crate::app::fields::{self, ROW};
+use crate::app::fields::ROW;
 use crate::app::panels::Dialog;
-use crate::app::widgets::{self, Button, aside};
-use crate::content::{Ability, CheckOrSave, Skill};
+use crate::app::widgets::{Button, aside};
+use crate::app::{fields, widgets};
+use crate::content::{Ability, CheckOrSave, Side, Skill};
 use crate::engine::commands::DmCommand;
-use crate::engine::state::{Creature, Dm, Id, Roller, Seat, WorldExt, campaign};
+use crate::engine::state::{Dm, Id, Roller, Seat};
 
 /// A call for a roll, while it is being put together.
 pub struct Call {
@@ -37,9 +38,9 @@ pub fn show(ui: &mut Ui, clerk: &mut Clerk, call: &mut Call) {
     let half = ((ui.available_width() - 3.0) / 2.0).floor();
     let button = |icon, name| Button::new(icon, name).size(half, ROW);
     ui.horizontal_wrapped(|ui| {
-        match clerk.game.world().fight() {
-            Some(_) => clerk.button(ui, button(icon::HANDSHAKE, "End the fight"), DmCommand::EndFight),
-            None => clerk.button(ui, button(icon::SWORD, "Start a fight"), DmCommand::StartFight),
+        match clerk.dm.client.is_fighting() {
+            true => clerk.button(ui, button(icon::HANDSHAKE, "End the fight"), DmCommand::EndFight),
+            false => clerk.button(ui, button(icon::SWORD, "Start a fight"), DmCommand::StartFight),
         };
         if button(icon::TOGGLE_RIGHT, "House rules").used(ui) {
             clerk.dialog = Some(Dialog::Rules);
@@ -55,13 +56,12 @@ pub fn show(ui: &mut Ui, clerk: &mut Clerk, call: &mut Call) {
 }
 
 fn seats(ui: &mut Ui, clerk: &mut Clerk) {
-    let (world, mut seats) = (clerk.game.world(), clerk.game.seats().clone());
+    let mut seats = clerk.dm.client.seats().clone();
     let players = [(Seat::Person, "You"), (Seat::Computer, "Computer")];
     if let Some(seat) =
         fields::captioned(ui, "Monsters", 62.0, |ui| fields::choice(ui, &seats.foes, &players))
     {
-        seats.foes = seat;
-        seats.exceptions.retain(|&id, _| world.find(id).is_some_and(Creature::is_hero));
+        seats = clerk.dm.seats_with_monsters(seat);
     }
     let mut is_asked = seats.dm == Dm::Asked;
     fields::switch(ui, "Ask me the DM's choices", &mut is_asked)
@@ -87,40 +87,33 @@ fn seats(ui: &mut Ui, clerk: &mut Clerk) {
             }
         }
     });
-    clerk.edicts.extend((seats != *clerk.game.seats()).then_some(DmCommand::Seats(seats)));
+    clerk.edicts.extend((seats != *clerk.dm.client.seats()).then_some(DmCommand::Seats(seats)));
 }
 
 fn purse(ui: &mut Ui, clerk: &mut Clerk) {
-    let journey = campaign::of(clerk.game.world());
-    let (mut gold, mut rations) = (journey.gold, journey.rations);
-    if campaign::region(clerk.game.world()).is_some() {
-        widgets::heading(ui, "The party's purse");
-        ui.horizontal(|ui| {
-            fields::number(ui, "Gold", &mut gold.0, 0..=999_999);
-            ui.label(aside("gp  "));
-            fields::number(ui, "Rations", &mut rations, 0..=9999);
-            ui.label(aside("rations"));
-        });
-    }
-    clerk.edicts.extend(
-        ((gold, rations) != (journey.gold, journey.rations)).then_some(DmCommand::Purse(gold, rations)),
-    );
+    let Some(before) = clerk.dm.purse() else { return };
+    let (mut gold, mut rations) = before;
+    widgets::heading(ui, "The party's purse");
+    ui.horizontal(|ui| {
+        fields::number(ui, "Gold", &mut gold.0, 0..=999_999);
+        ui.label(aside("gp  "));
+        fields::number(ui, "Rations", &mut rations, 0..=9999);
+        ui.label(aside("rations"));
+    });
+    clerk.edicts.extend(((gold, rations) != before).then_some(DmCommand::Purse(gold, rations)));
 }
 
 fn call_for_a_roll(ui: &mut Ui, clerk: &mut Clerk, call: &mut Call) {
     widgets::heading(ui, "Call for a roll");
     let mut who = Vec::new();
     ui.horizontal_wrapped(|ui| {
-        for creature in clerk.game.world().present() {
-            let is_called = creature.is_hero() != call.exceptions.contains(&creature.id);
-            who.extend(is_called.then_some(creature.id));
-            if Button::new("", &widgets::shortened(creature.name(), 24))
-                .size(0.0, 22.0)
-                .lit(is_called)
-                .used(ui)
-                && !call.exceptions.remove(&creature.id)
+        for (id, name, side) in clerk.dm.present() {
+            let is_called = (side == Side::Party) != call.exceptions.contains(&id);
+            who.extend(is_called.then_some(id));
+            if Button::new("", &widgets::shortened(name, 24)).size(0.0, 22.0).lit(is_called).used(ui)
+                && !call.exceptions.remove(&id)
             {
-                call.exceptions.insert(creature.id);
+                call.exceptions.insert(id);
             }
         }
     });
@@ -152,7 +145,7 @@ fn call_for_a_roll(ui: &mut Ui, clerk: &mut Clerk, call: &mut Call) {
 }
 
 fn events(ui: &mut Ui, clerk: &mut Clerk) {
-    let events = &clerk.game.world().level().events;
+    let events = clerk.dm.events();
     if !events.is_empty() {
         widgets::heading(ui, "Fire an event");
     }

@@ -1,22 +1,24 @@
 //! The DM's mouse on the board: dragging tokens and the table's frame, measuring, pinging and placing.
 
 use bevy::ecs::system::SystemParam;
-use bevy::prelude::{Query, Res, ResMut, Without};
+use bevy::prelude::{Query, Res, ResMut, Single, With, Without};
 use bevy_egui::egui::{
     Align2, CursorIcon, Painter, PointerButton, Pos2, Rect, Response, Stroke, StrokeKind, Vec2, vec2,
 };
 use egui_phosphor::fill as icon;
 
 use super::{Desk, Implement, Subject, Tab};
-use crate::app::board::measure::{self, Measure};
-use crate::app::board::{Lens, MainBoard, Stage, marks, token};
+use crate::app::board::measure::Measure;
+use crate::app::board::{Lens, MainBoard, Stage, marks, measure, token};
+use crate::app::board_pointer::BoardPointer;
 use crate::app::panels::Notice;
 use crate::app::session::Session;
 use crate::app::table::{Output, Showing, Table};
 use crate::app::{keys, landmarks, theme};
+use crate::client::DmClient;
 use crate::content::{Face, Side};
 use crate::engine::commands::{Command, DmCommand};
-use crate::engine::state::{Id, WorldExt};
+use crate::engine::state::Id;
 use crate::engine::view::Fixture;
 use crate::grid::Square;
 
@@ -47,25 +49,29 @@ pub struct Reach<'a> {
     pub stage: &'a mut Stage,
 }
 
+/// Does what the DM's mouse asks for on the main board.
+pub fn work(
+    mut hand: Hand,
+    board: Single<(&mut Stage, &Lens), With<MainBoard>>,
+    (mut session, mut notice, mut pointer): (ResMut<Session>, ResMut<Notice>, ResMut<BoardPointer>),
+) {
+    if let Some(response) = pointer.response.as_ref().filter(|_| session.is_dm() && !pointer.has_cancelled) {
+        let (mut stage, lens) = board.into_inner();
+        let painter = &Painter::new(response.ctx.clone(), response.layer_id, response.rect);
+        hand.work(Reach { response, painter, lens, stage: &mut stage }, &mut session, &mut notice);
+    }
+    pointer.dm_is_dragging = hand.desk.grip.is_some();
+}
+
 impl Hand<'_, '_> {
-    /// Whether a click is for one of the DM's tools, and not for the chosen creature.
-    pub fn is_full(&self) -> bool {
-        self.desk.implement != Implement::Hand || self.desk.grip.is_some()
-    }
-
-    /// Whether a drag is moving something, and so does not pan.
-    pub fn is_gripping(&self) -> bool {
-        self.desk.grip.is_some()
-    }
-
-    /// Does what the DM's mouse asks for in this frame.
-    pub fn work(&mut self, mut reach: Reach, session: &mut Session, notice: &mut Notice) {
+    fn work(&mut self, mut reach: Reach, session: &mut Session, notice: &mut Notice) {
+        let Some(dm) = session.client().dm() else { return };
         let (response, lens) = (reach.response, reach.lens);
         let handle = self.paint_frame(&reach);
         self.paint_marks(&reach);
         let puts_down =
-            response.secondary_clicked() || (self.is_full() && keys::CANCEL.pressed(&response.ctx));
-        if puts_down && self.is_full() {
+            response.secondary_clicked() || (self.desk.has_tool() && keys::CANCEL.pressed(&response.ctx));
+        if puts_down && self.desk.has_tool() {
             (self.desk.implement, self.desk.measure, self.desk.grip) = (Implement::Hand, None, None);
             return;
         }
@@ -76,14 +82,14 @@ impl Hand<'_, '_> {
         if let Some(start) = response.ctx.input(|it| it.pointer.press_origin())
             && response.drag_started_by(PointerButton::Primary)
         {
-            self.desk.grip = self.take_hold(&reach, session, start, handle);
+            self.desk.grip = self.take_hold(&reach, dm, start, handle);
         }
         let (square, lets_go) = (lens.square_at(cursor), response.drag_stopped());
         let edict = match (self.desk.grip, self.desk.implement.clone()) {
             (Some(Grip::Token(who, by)), _) => reach.stage.view.token(who).and_then(|token| {
                 let to = Square::new(token.space.at.x + square.x - by.x, token.space.at.y + square.y - by.y);
                 let edict = DmCommand::Place(who, to);
-                ghost(&reach, session, &edict, (to, token.space.span), token.side, &token.face);
+                ghost(&reach, dm, &edict, (to, token.space.span), token.side, &token.face);
                 (lets_go && square != by).then_some(edict)
             }),
             (Some(Grip::Frame(offset)), _) => {
@@ -96,49 +102,39 @@ impl Hand<'_, '_> {
                 self.desk.measure.iter_mut().for_each(|measure| measure.to = square);
                 None
             }
-            (None, Implement::Monster(base)) => {
-                session.game().world().content().creatures.get(&base).and_then(|def| {
-                    let edict = DmCommand::Add { base, at: square, hidden: self.desk.bestiary.hidden };
-                    ghost(&reach, session, &edict, (square, def.size.span()), Side::Foes, &def.face());
-                    response.clicked().then_some(edict)
-                })
-            }
+            (None, Implement::Monster(base)) => dm.content().creatures.get(&base).and_then(|def| {
+                let edict = DmCommand::Add { base, at: square, hidden: self.desk.bestiary.hidden };
+                ghost(&reach, dm, &edict, (square, def.size.span()), Side::Foes, &def.face());
+                response.clicked().then_some(edict)
+            }),
             (None, implement) => {
-                self.click(&mut reach, session, cursor, &implement);
+                self.click(&mut reach, dm, cursor, &implement);
                 None
             }
         };
-        edict.into_iter().for_each(|edict| notice.unless(session.decree(Command::Dm(edict))));
+        edict.into_iter().for_each(|edict| notice.unless(session.submit_now(Command::Dm(edict))));
         self.desk.grip = self.desk.grip.filter(|_| !lets_go);
     }
 
-    fn take_hold(
-        &mut self,
-        reach: &Reach,
-        session: &Session,
-        at: Pos2,
-        handle: Option<Rect>,
-    ) -> Option<Grip> {
+    fn take_hold(&mut self, reach: &Reach, dm: DmClient, at: Pos2, handle: Option<Rect>) -> Option<Grip> {
         let from = reach.lens.square_at(at);
         match self.desk.implement {
             _ if handle.is_some_and(|it| it.contains(at)) => {
                 Some(Grip::Frame(reach.lens.to_board(at) - self.table.frame(&self.output).min))
             }
             Implement::Gauge(gauge) => {
-                self.desk.measure =
-                    Some(Measure { gauge, from, to: from, metric: session.game().world().metric() });
+                self.desk.measure = Some(Measure { gauge, from, to: from, metric: dm.metric() });
                 Some(Grip::Gauge)
             }
             _ => reach.stage.token_at(reach.lens, at).map(|token| Grip::Token(token.id, from)),
         }
     }
 
-    fn click(&mut self, reach: &mut Reach, session: &Session, cursor: Pos2, implement: &Implement) {
-        let (square, world) = (reach.lens.square_at(cursor), session.game().world());
-        let creature = reach.stage.token_at(reach.lens, cursor).map(|token| token.id);
+    fn click(&mut self, reach: &mut Reach, dm: DmClient, cursor: Pos2, implement: &Implement) {
+        let (square, token) = (reach.lens.square_at(cursor), reach.stage.token_at(reach.lens, cursor));
+        let creature = token.map(|token| token.id);
         // A monster that is not on the board is nobody's target, so either button is for editing it.
-        let is_offstage =
-            creature.and_then(|id| world.find(id)).is_some_and(|it| !it.is_present() && !it.is_dead());
+        let is_offstage = token.is_some_and(|it| it.is_offstage && !it.dead);
         match implement {
             Implement::Ping if reach.response.clicked() => {
                 reach.stage.ping(square);
@@ -150,7 +146,7 @@ impl Hand<'_, '_> {
                     reach.stage.view.fixtures.iter().filter(|it| !matches!(it.2, Fixture::Chest { .. }));
                 let thing =
                     things.find(|it| marks::covers(reach.lens, it.1, cursor)).map(|it| Subject::Thing(it.0));
-                let room = world.layout().tile_at(square).map(Subject::Room);
+                let room = dm.tile_at(square).map(Subject::Room);
                 creature
                     .map(Subject::Creature)
                     .or(thing)
@@ -199,16 +195,9 @@ impl Hand<'_, '_> {
 }
 
 /// A token where it would be put, in red brackets if it cannot go there.
-fn ghost(
-    reach: &Reach,
-    session: &Session,
-    edict: &DmCommand,
-    (at, span): (Square, i32),
-    side: Side,
-    face: &Face,
-) {
+fn ghost(reach: &Reach, dm: DmClient, edict: &DmCommand, (at, span): (Square, i32), side: Side, face: &Face) {
     let rect = Rect::from_min_size(reach.lens.square(at).min, Vec2::splat(reach.lens.scale * span as f32));
-    let is_allowed = session.game().check(&Command::Dm(edict.clone())).is_ok();
+    let is_allowed = dm.check(edict).is_ok();
     let mut painter = reach.painter.clone();
     marks::brackets(&painter, rect, if is_allowed { theme::GOOD } else { theme::BAD });
     painter.set_opacity(if is_allowed { 0.8 } else { 0.3 });

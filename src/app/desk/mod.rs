@@ -24,13 +24,14 @@ use super::keys::Shortcut;
 use super::panels::{Dialog, Notice, log};
 use super::session::Session;
 use super::settings::Settings;
-use super::table::{Output, Showing, Table};
+use super::table::{Output, SharedMeasure, Showing, Table};
 use super::widgets::{Button, aside};
 use super::{Layer, Screen};
+use crate::app::board_pointer::BoardPointer;
+use crate::client::DmClient;
 use crate::content::{CreatureId, TileIndex};
 use crate::engine::commands::{Command, DmCommand};
-use crate::engine::game::Game;
-use crate::engine::state::{Id, WorldExt};
+use crate::engine::state::Id;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Tab {
@@ -85,9 +86,9 @@ pub struct Desk {
 }
 
 impl Desk {
-    /// The measure that the table shows.
-    pub fn shared_measure(&self) -> Option<Measure> {
-        self.measure.filter(|_| self.shares_measure)
+    /// Whether a click is for one of the DM's tools, and not for the chosen creature.
+    fn has_tool(&self) -> bool {
+        self.implement != Implement::Hand || self.grip.is_some()
     }
 
     fn inspect(&mut self, subject: Subject) {
@@ -97,7 +98,7 @@ impl Desk {
 
 /// Takes down what the DM asks for while a tab is drawn, to be done when nothing reads the game any more.
 struct Clerk<'g> {
-    game: &'g Game,
+    dm: DmClient<'g>,
     edicts: Vec<DmCommand>,
     dialog: Option<Dialog>,
     /// What was wrong with something typed.
@@ -107,7 +108,7 @@ struct Clerk<'g> {
 impl Clerk<'_> {
     /// A button for an edict, greyed if the game would refuse that.
     fn button(&mut self, ui: &mut Ui, button: Button, edict: DmCommand) -> bool {
-        let is_used = button.barred(self.game.check(&Command::Dm(edict.clone())).err()).used(ui);
+        let is_used = button.barred(self.dm.check(&edict).err()).used(ui);
         self.edicts.extend(is_used.then_some(edict));
         is_used
     }
@@ -118,7 +119,17 @@ pub fn plugin(app: &mut App) {
         .add_systems(OnEnter(Screen::Play), |mut commands: Commands| {
             commands.insert_resource(Desk::default())
         })
-        .add_systems(EguiPrimaryContextPass, show.in_set(Layer::Desk).run_if(in_state(Screen::Play)));
+        .add_systems(
+            EguiPrimaryContextPass,
+            (hand::work.in_set(Layer::BoardTools), (show, share).chain().in_set(Layer::DmPanel))
+                .run_if(in_state(Screen::Play)),
+        );
+}
+
+/// Tells play and the table what the DM has in hand.
+fn share(desk: Res<Desk>, mut pointer: ResMut<BoardPointer>, mut measure: ResMut<SharedMeasure>) {
+    pointer.dm_has_tool = desk.has_tool();
+    measure.0 = desk.measure.filter(|_| desk.shares_measure);
 }
 
 fn show(
@@ -128,16 +139,14 @@ fn show(
     (mut table, mut showing, output): (ResMut<Table>, ResMut<Showing>, Res<Output>),
     (mut dialog, mut notice, mut trouble): (ResMut<Dialog>, ResMut<Notice>, ResMut<Trouble>),
 ) -> Result {
-    if !session.is_dm() {
-        return Ok(());
-    }
+    let Some(dm) = session.client().dm() else { return Ok(()) };
     let (ctx, desk) = (contexts.ctx_mut()?, &mut *desk);
-    let mut clerk = Clerk { game: session.game(), edicts: Vec::new(), dialog: None, complaint: None };
+    let mut clerk = Clerk { dm, edicts: Vec::new(), dialog: None, complaint: None };
     let mut played = None;
-    if !session.is_in_camp() {
+    if !session.client().is_in_camp() {
         tools::show(ctx, desk, &mut table, &mut showing, &settings);
     }
-    log::frame(ctx, &settings, session.is_in_camp(), |ui| {
+    log::frame(ctx, &settings, session.client().is_in_camp(), |ui| {
         ui.spacing_mut().item_spacing = [3.0, 4.0].into();
         ui.horizontal(|ui| {
             let width = ((ui.available_width() - 12.0) / 5.0).floor();
@@ -150,15 +159,15 @@ fn show(
         });
         if desk.tab == Tab::Log {
             ui.label(aside("Click a result to overrule it."));
-            clerk.dialog = log::lines(ui, &stage, session.game()).map(|entry| Dialog::Amend(entry, None));
+            clerk.dialog = log::lines(ui, &stage, dm.client).map(|entry| Dialog::Amend(entry, None));
             return;
         }
         ScrollArea::vertical().id_salt((desk.tab as u8, desk.subject)).auto_shrink(false).show(ui, |ui| {
             match desk.tab {
                 Tab::Log => {}
                 Tab::Edit => match desk.subject {
-                    Some(Subject::Creature(id)) if clerk.game.world().creatures().any(|it| it.id == id) => {
-                        played = creature::show(ui, &mut clerk, id).then_some(id)
+                    Some(Subject::Creature(id)) if let Some(form) = dm.creature(id) => {
+                        played = creature::show(ui, &mut clerk, &form).then_some(id)
                     }
                     Some(Subject::Thing(id)) => dungeon::thing(ui, &mut clerk, id),
                     Some(Subject::Room(tile)) => dungeon::room(ui, &mut clerk, tile, &mut showing),
@@ -166,7 +175,7 @@ fn show(
                         _ = ui.label(aside("Right-click a creature, a door, a trap or a room to change it."))
                     }
                 },
-                Tab::Add => bestiary::show(ui, clerk.game, desk),
+                Tab::Add => bestiary::show(ui, dm, desk),
                 Tab::Game => game::show(ui, &mut clerk, &mut desk.call),
                 Tab::Table => table::show(ui, &mut table, &output, &mut showing, &mut desk.browser),
             }
@@ -174,8 +183,8 @@ fn show(
     });
     let Clerk { edicts, dialog: next, complaint, .. } = clerk;
     complaint.into_iter().for_each(|complaint| notice.post(complaint));
-    edicts.into_iter().for_each(|edict| notice.unless(session.decree(Command::Dm(edict))));
-    played.into_iter().for_each(|id| session.choose(Some(id)));
+    edicts.into_iter().for_each(|edict| notice.unless(session.submit_now(Command::Dm(edict))));
+    played.into_iter().for_each(|id| session.selection.choose(Some(id)));
     next.into_iter().for_each(|next| *dialog = next);
     if let Some(picture) = desk.browser.show(ctx).and_then(|path| trouble.unless(table::picture(&path))) {
         *showing = picture;

@@ -31,7 +31,7 @@ use super::files::{self, Opener};
 use super::idle::Motion;
 use super::importing::Importer;
 use super::session::Session;
-use super::{Layer, Screen, Trial, keys, screens};
+use super::{Layer, Playtest, Screen, keys, screens};
 use crate::content::Source;
 
 /// What the editor is asked to open.
@@ -53,7 +53,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Editor>()
         .add_systems(OnExit(Screen::Editor), |mut motion: ResMut<Motion>| motion.0 = false)
         .add_systems(EguiPrimaryContextPass, show.in_set(Layer::Panels).run_if(in_state(Screen::Editor)))
-        .add_systems(EguiPrimaryContextPass, come_back.in_set(Layer::Desk).run_if(in_state(Screen::Play)));
+        .add_systems(EguiPrimaryContextPass, come_back.in_set(Layer::DmPanel).run_if(in_state(Screen::Play)));
 }
 
 /// Where unsaved work is kept against a crash.
@@ -67,7 +67,7 @@ fn come_back(
     session: Res<Session>,
     mut screen: ResMut<NextState<Screen>>,
 ) -> Result {
-    if session.trial == Some(Trial::Editor) && keys::TRY_OUT.pressed(contexts.ctx_mut()?) {
+    if session.playtest == Some(Playtest::Editor) && keys::TRY_OUT.pressed(contexts.ctx_mut()?) {
         screen.set(Screen::Editor);
     }
     Ok(())

@@ -14,12 +14,11 @@ use super::{canvas, events, forms, grid, inspector, overview, palette, trial};
 use crate::app::board::{Lens, area};
 use crate::app::browser::FilePicker;
 use crate::app::files::Opener;
-use crate::app::keys::{self, Shortcut};
-use crate::app::widgets::{self, Button, styled};
-use crate::app::{Screen, Trial, fields, landmarks, layout, theme};
-use crate::content::Ground;
-use crate::content::PathStep;
+use crate::app::keys::Shortcut;
+use crate::app::widgets::{Button, styled};
+use crate::app::{Playtest, Screen, fields, keys, landmarks, layout, theme, widgets};
 use crate::content::words::capitalised;
+use crate::content::{Ground, PathStep};
 use crate::lab::{self, Subject};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -109,7 +108,7 @@ impl Workshop {
             if button(icon::PLAY, "Play from here", Some(keys::TRY_OUT)).explained(ui, |ui| _ = ui.label(about)).used
                 && let Some(game) = self.unless(trial::game(&self.document, at, lab::fresh_seed()))
             {
-                opener.try_out(game, Trial::Editor);
+                opener.try_out(game, Playtest::Editor);
             }
             let name = format!("{}{}", self.document.level().name, if self.document.is_changed() { " •" } else { "" });
             let file = self.document.file.as_ref().map_or("It has no file yet.".into(), |it| it.display().to_string());

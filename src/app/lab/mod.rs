@@ -26,7 +26,7 @@ use super::session::Session;
 use super::settings::Settings;
 use super::table::Table;
 use super::widgets::{Button, styled};
-use super::{Layer, Screen, Trial, layout, screens, theme};
+use super::{Layer, Playtest, Screen, layout, screens, theme};
 use crate::engine::game::Game;
 use crate::engine::ruleset::Rule;
 use crate::lab::Subject;
@@ -99,7 +99,7 @@ pub fn plugin(app: &mut App) {
 
 fn set_the_game_aside(world: &mut World) {
     let has_table = world.resource::<Table>().open;
-    if let Some(session) = world.remove_resource::<Session>().filter(|it| it.trial.is_none()) {
+    if let Some(session) = world.remove_resource::<Session>().filter(|it| it.playtest.is_none()) {
         world.resource_mut::<Lab>().left = Some((session, has_table));
     }
 }
@@ -178,7 +178,7 @@ fn show(
             lab.tab = Tab::Rulesets;
         }
         Some(Errand::Play(game)) => {
-            opener.try_out(*game, Trial::Lab);
+            opener.try_out(*game, Playtest::Lab);
         }
         None if leaves => {
             let left = lab.left.take();

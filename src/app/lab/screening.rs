@@ -122,7 +122,7 @@ impl Screening {
             );
             let Board { replay, viewport, .. } = &self.boards[place];
             layout::panel(ui, &format!("log {place}"), log, |ui| {
-                log::lines(ui, &viewport.stage, replay.game())
+                log::lines(ui, &viewport.stage, viewport.client(replay.game()))
             });
         }
         layout::bar(ui, "controls", controls, |ui| {

@@ -5,16 +5,16 @@ use bevy_egui::egui::{
 };
 
 use super::Frame;
-use crate::app::board::{self, Dressing, Lens, Lighting, Stage, marks};
+use crate::app::board::{Dressing, Lens, Lighting, Stage, marks};
 use crate::app::panels::pointer::Memo;
-use crate::app::session::{Revision, Stir};
-use crate::app::widgets::{self, Button, aside};
-use crate::app::{landmarks, theme};
+use crate::app::widgets::{Button, aside};
+use crate::app::{board, landmarks, theme, widgets};
+use crate::client::Client;
 use crate::engine::events::Viewer;
 use crate::engine::game::Game;
-use crate::engine::state::{Id, WorldExt};
-use crate::engine::view::View;
+use crate::engine::state::Id;
 use crate::grid::Square;
+use crate::host::Revision;
 use crate::lab::overlays::{Drawing, Overlay};
 
 /// The least and the most points to a square that it picks by itself.
@@ -66,7 +66,7 @@ pub struct Viewport {
 
 impl Viewport {
     pub fn new(game: &Game, viewer: Viewer) -> Viewport {
-        let stage = Stage::new(game, viewer, Revision::default());
+        let stage = Stage::new(Client::new(game, viewer), Revision::default());
         let (lens, lighting) = (Lens::new(stage.focus()), Lighting::new(&stage.view));
         let (revision, drawing) = Default::default();
         Viewport { stage, lens, lighting, revision, is_steered: false, is_new: true, drawing }
@@ -74,17 +74,23 @@ impl Viewport {
 
     /// Its game has been wound to another point, or replaced by one that is much like it.
     pub fn cut_to(&mut self, game: &Game) {
-        let size = |map: &crate::grid::Map| (map.width(), map.height());
-        if size(game.world().map()) != size(&self.stage.view.map) {
-            self.lighting = Lighting::new(&View::of(game.world(), self.stage.viewer));
+        let size = |stage: &Stage| (stage.view.map.width(), stage.view.map.height());
+        let before = size(&self.stage);
+        self.revision.rewinds += 1;
+        self.stage.catch_up(self.client(game), self.revision);
+        if size(&self.stage) != before {
+            self.lighting = Lighting::new(&self.stage.view);
         }
-        self.revision.undos += 1;
-        self.stage.catch_up(game, self.revision);
+    }
+
+    /// A game as this board's viewer may know it.
+    pub fn client<'g>(&self, game: &'g Game) -> Client<'g> {
+        Client::new(game, self.stage.viewer)
     }
 
     /// Whether it has acted out all that has happened.
     pub fn is_still(&self, game: &Game) -> bool {
-        self.stage.stir(game) == Stir::Still
+        self.stage.is_still(self.client(game))
     }
 
     /// The whole map.
@@ -127,7 +133,7 @@ impl Viewport {
         let response =
             ui.interact(rect, ui.id().with(("board", rect.min.x as i32)), Sense::CLICK | Sense::DRAG);
         let (acted, real) = frame.seconds;
-        self.stage.update(game, self.revision, acted, real);
+        self.stage.update(self.client(game), self.revision, acted, real);
         self.stage.take_sights();
         self.lighting.update(&self.stage, if self.is_new { 10.0 } else { acted.max(real) });
 
@@ -151,7 +157,8 @@ impl Viewport {
             );
         }
         self.lens.ease(if std::mem::take(&mut self.is_new) { 10.0 } else { acted.max(real) });
-        frame.is_moving |= !(self.stage.is_at_rest(game) && self.lens.is_still() && self.lighting.is_settled);
+        frame.is_moving |=
+            !(self.stage.is_at_rest(self.client(game)) && self.lens.is_still() && self.lighting.is_settled);
         response
     }
 
@@ -173,14 +180,10 @@ impl Viewport {
             Dressing { view: &stage.view, lighting: Some(&self.lighting) }.paint(&painter, lens);
         }
 
-        let chosen = inquiry
-            .who
-            .or(stage.current)
-            .or(stage.pieces.keys().next().copied())
-            .and_then(|id| game.world().find(id));
+        let chosen = inquiry.who.or(stage.current).or(stage.pieces.keys().next().copied());
         let asked = inquiry.overlay.zip(chosen).filter(|_| is_still);
         let drawing = asked.map(|(overlay, who)| {
-            self.drawing.get((self.revision, overlay, who.id), || overlay.draw(game, who))
+            self.drawing.get((self.revision, overlay, who), || overlay.draw(game, who))
         });
         let (stage, lens) = (&self.stage, &self.lens);
         board::paint(&painter, stage, lens, &self.lighting, || {
@@ -199,7 +202,7 @@ impl Viewport {
                     theme::CREAM,
                 );
             }
-            marks::around(stage, lens, who.id)
+            marks::around(stage, lens, who)
                 .into_iter()
                 .for_each(|it| marks::brackets(&painter, it.expand(2.0), theme::SKY));
             caption(&painter, rect, Align2::CENTER_BOTTOM, &drawing.caption, theme::CREAM);

@@ -2,22 +2,14 @@
 
 use bevy_egui::egui::{Align2, Context, Key, Stroke, vec2};
 
+use super::Dialog;
 use super::body::Figure;
-use super::{Dialog, bar};
-use crate::ai::orders::{self, Pointing, Tool};
-use crate::app::keys::{self, Shortcut};
+use crate::app::keys::Shortcut;
 use crate::app::session::Session;
-use crate::app::widgets::{self, Button, aside};
-use crate::app::{fields, theme};
-use crate::content::words::capitalised;
+use crate::app::widgets::{Button, aside};
+use crate::app::{fields, keys, theme, widgets};
+use crate::client::AimChoice;
 use crate::content::{Half, Part, Spot};
-use crate::engine::combat::attack;
-use crate::engine::query::budget;
-use crate::engine::state::Id;
-
-/// The target and the weapon, once they have been changed from the nearest and the first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Aim(Option<Id>, Option<usize>);
 
 fn spot_of(part: Part) -> Spot {
     match part {
@@ -28,47 +20,27 @@ fn spot_of(part: Part) -> Spot {
     }
 }
 
-pub fn show(ctx: &Context, aim: &mut Aim, session: &mut Session) -> Option<Dialog> {
-    let Some(who) = session.chosen() else { return Some(Dialog::None) };
-    let mut enemies: Vec<_> =
-        who.enemies().filter(|it| it.is_known_to(who.side()) && !it.is_down()).collect();
-    enemies.sort_by_key(|&it| who.distance_to(it));
-    let Some(target) = enemies.iter().find(|it| Some(it.id) == aim.0).or(enemies.first()).copied() else {
+pub fn show(ctx: &Context, aim: &mut AimChoice, session: &mut Session) -> Option<Dialog> {
+    let Some(strike) = session.client().aimed_strike(&session.selection, *aim) else {
         return Some(Dialog::None);
     };
-    let order = |with: usize, spot: Spot| {
-        let at = Pointing { square: target.space.at, creature: Some(target.id), thing: None };
-        orders::order(who, &Tool::Weapon(with), &[&session.declared[..], &[spot.tag()]].concat(), at, false)
-    };
-    let weapons: Vec<usize> = (0..who.sheet.attacks.len())
-        .filter(|&with| budget::attack_payment(who, Some(with)).is_ok())
-        .collect();
-    let with =
-        aim.1.or_else(|| weapons.iter().copied().find(|&it| order(it, Spot::Torso).is_ok())).unwrap_or(0);
-    let (orders, declarations) = (Spot::ALL.map(|spot| order(with, spot)), attack::declarations(who));
-    let odds = |spot: Spot| {
-        orders[spot as usize]
-            .as_ref()
-            .ok()
-            .and_then(|it| it.preview.chance)
-            .map_or("–".into(), |it| it.to_string())
-    };
-
+    let plan = |spot: Spot| strike.spots.iter().find(|it| it.spot == spot)?.plan.as_ref().ok();
+    let odds =
+        |spot: Spot| plan(spot).and_then(|it| it.preview.chance).map_or("–".into(), |it| it.to_string());
     let (picked, is_closed) = widgets::dialog(ctx, "Aim a strike", 760.0, |ui| {
-        let (mut targets, mut arms) = (vec![target.id], vec![with]);
-        fields::several(
-            ui,
-            &mut targets,
-            1,
-            enemies.iter().take(8).map(|it| (it.id, it.name().to_string(), String::new())),
-        );
+        let (mut targets, mut arms) = (vec![strike.target], vec![strike.weapon]);
+        let enemies = strike.enemies.iter().take(8).map(|(id, name)| (*id, name.clone(), String::new()));
+        fields::several(ui, &mut targets, 1, enemies);
         fields::several(
             ui,
             &mut arms,
             1,
-            weapons.iter().map(|&it| (it, capitalised(&who.sheet.attacks[it].name), String::new())),
+            strike.weapons.iter().map(|(it, name)| (*it, name.clone(), String::new())),
         );
-        *aim = Aim(targets.pop(), arms.pop().filter(|&it| it != with).or(aim.1));
+        *aim = AimChoice {
+            target: targets.pop(),
+            weapon: arms.pop().filter(|&it| it != strike.weapon).or(aim.weapon),
+        };
         let row = ui.horizontal_top(|ui| {
             let figure = Figure::new(ui);
             let heart = figure.centre(Part::Torso) + vec2(13.0, -30.0);
@@ -77,7 +49,7 @@ pub fn show(ctx: &Context, aim: &mut Aim, session: &mut Session) -> Option<Dialo
             let mut picked = hovered.filter(|_| figure.response.clicked());
             let key = ui.id().with("hovered");
             let lit = hovered.or(ui.data(|data| data.get_temp(key)).flatten());
-            figure.paint(ui.painter(), target, |part| {
+            figure.paint(ui.painter(), &strike.missing, |part| {
                 (lit == Some(spot_of(part)) && !matches!(part, Part::Eye(_))).then_some(theme::BRASS)
             });
             ui.painter().circle(
@@ -106,19 +78,19 @@ pub fn show(ctx: &Context, aim: &mut Aim, session: &mut Session) -> Option<Dialo
             ui.add_space(12.0);
             ui.vertical(|ui| {
                 for (spot, key) in Spot::ALL.into_iter().zip([Key::H, Key::E, Key::A, Key::L, Key::T]) {
-                    let Some(declaration) = declarations.iter().find(|it| it.id == spot.tag()) else {
+                    let Some(declaration) = strike.spots.iter().find(|it| it.spot == spot) else {
                         continue;
                     };
                     ui.horizontal(|ui| {
                         let (order, name) =
-                            (&orders[spot as usize], format!("{} {}", declaration.name, odds(spot)));
+                            (&declaration.plan, format!("{} {}", declaration.name, odds(spot)));
                         let button = Button::new("", &name)
                             .key(Shortcut::Plain(key))
                             .size(130.0, 52.0)
                             .barred(order.as_ref().err());
-                        let shown = button
-                            .lit(lit == Some(spot))
-                            .explained(ui, |ui| order.iter().for_each(|it| bar::preview(ui, &it.preview)));
+                        let shown = button.lit(lit == Some(spot)).explained(ui, |ui| {
+                            order.iter().for_each(|it| super::card::preview(ui, &it.preview))
+                        });
                         crate::app::landmarks::note(ui.ctx(), declaration.name, shown.response.rect.center());
                         hovered = hovered.or(shown.response.hovered().then_some(spot));
                         picked = picked.or(shown.used.then_some(spot));
@@ -131,6 +103,10 @@ pub fn show(ctx: &Context, aim: &mut Aim, session: &mut Session) -> Option<Dialo
         });
         (row.inner, Button::new("", "Cancel").key(keys::CANCEL).size(140.0, 32.0).used(ui))
     });
-    let order = picked.and_then(|spot| orders.into_iter().nth(spot as usize)?.ok());
-    order.map(|it| session.give(it)).or(is_closed.then_some(())).map(|()| Dialog::None)
+    picked
+        .and_then(plan)
+        .cloned()
+        .map(|it| session.queue_plan(it))
+        .or(is_closed.then_some(()))
+        .map(|()| Dialog::None)
 }

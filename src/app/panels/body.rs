@@ -2,13 +2,11 @@
 
 use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Response, Sense, Stroke, Ui, Vec2, vec2};
 
-use super::sheet::{self, entry};
-use crate::app::widgets::{self, aside, styled};
-use crate::app::{landmarks, theme};
+use crate::app::widgets::{aside, styled};
+use crate::app::{landmarks, theme, widgets};
+use crate::client::WoundsView;
 use crate::content::Half::{Left, Right};
 use crate::content::Part;
-use crate::engine::combat::{injuries, injury_cures};
-use crate::engine::state::{Creature, Until, clock};
 
 pub const SIZE: Vec2 = vec2(230.0, 340.0);
 
@@ -69,11 +67,11 @@ impl Figure {
     }
 
     /// Draws it. A part that the creature lacks is an outline.
-    pub fn paint(&self, painter: &Painter, who: Creature, tint: impl Fn(Part) -> Option<Color32>) {
+    pub fn paint(&self, painter: &Painter, missing: &[Part], tint: impl Fn(Part) -> Option<Color32>) {
         for (part, ends, radius) in self.parts() {
             let usual = if matches!(part, Part::Eye(_)) { theme::CREAM } else { SOUND };
             let (edge, fill) = match tint(part) {
-                tint if !who.has_part(part) => (tint.unwrap_or(theme::LEATHER), theme::INK),
+                tint if missing.contains(&part) => (tint.unwrap_or(theme::LEATHER), theme::INK),
                 tint => (theme::INK, tint.unwrap_or(usual)),
             };
             bar(painter, ends, radius + 2.0, edge);
@@ -92,17 +90,19 @@ impl Figure {
 }
 
 /// A creature's wounds, numbered on its figure, with what each costs and what would cure it.
-pub fn wounds(ui: &mut Ui, who: Creature) {
-    let (content, all): (_, Vec<_>) = (who.game_state.content(), injuries::of(who).collect());
+pub fn wounds(ui: &mut Ui, wounds: &WoundsView) {
+    let all = &wounds.injuries;
     let place =
         |at: Option<Part>| at.map_or(Part::Torso, |it| if it == Part::Hair { Part::Head } else { it });
     ui.horizontal_top(|ui| {
         let figure = Figure::new(ui);
-        let is_hurt = |part| all.iter().any(|it| it.1.at.is_some() && place(it.1.at) == part);
-        figure.paint(ui.painter(), who, |part| is_hurt(part).then_some(Color32::from_rgb(176, 62, 46)));
-        for (number, (_, injury)) in all.iter().enumerate() {
+        let is_hurt = |part| all.iter().any(|it| it.at.is_some() && place(it.at) == part);
+        figure.paint(ui.painter(), &wounds.missing, |part| {
+            is_hurt(part).then_some(Color32::from_rgb(176, 62, 46))
+        });
+        for (number, injury) in all.iter().enumerate() {
             let part = place(injury.at);
-            let earlier = all[..number].iter().filter(|it| place(it.1.at) == part).count() as f32;
+            let earlier = all[..number].iter().filter(|it| place(it.at) == part).count() as f32;
             let aside =
                 if let Part::Eye(half) = part { if half == Left { 28.0 } else { -28.0 } } else { 0.0 };
             let at = figure.centre(part)
@@ -115,35 +115,22 @@ pub fn wounds(ui: &mut Ui, who: Creature) {
             if all.is_empty() {
                 ui.label(styled("No wounds.", theme::story(17.0), theme::CREAM));
             }
-            for (number, (active, injury)) in (1..).zip(&all) {
-                let (name, is_pointed_at) =
-                    (injuries::name(content, active), figure.hovered() == Some(place(injury.at)));
+            for (number, injury) in (1..).zip(all) {
+                let (name, is_pointed_at) = (&injury.name, figure.hovered() == Some(place(injury.at)));
                 let title = styled(
                     format!("{number}  {name}"),
                     theme::bold(15.0),
                     if is_pointed_at { theme::BRASS } else { theme::BAD },
                 );
                 let at = ui.label(title).rect.center();
-                landmarks::note(ui.ctx(), &name, at);
-                entry(ui, "Costs", &injuries::cost_in_words(injury));
-                let mut cures = injury_cures::cure_in_words(content, injury);
-                if let Until::Time(end) = active.until {
-                    cures.push(format!(
-                        "ends by itself in {}",
-                        clock::span(end.since(who.game_state.progress().clock))
-                    ));
-                }
-                let cures = if cures.is_empty() {
-                    "Nothing that is known".into()
-                } else {
-                    crate::content::words::capitalised(&cures.join("; "))
-                };
-                entry(ui, "Cure", &format!("{cures}."));
+                landmarks::note(ui.ctx(), name, at);
+                widgets::entry(ui, "Costs", &injury.cost);
+                widgets::entry(ui, "Cure", &injury.cure);
                 ui.add_space(6.0);
             }
-            if who.exhaustion() > 0 {
+            if let Some(exhaustion) = &wounds.exhaustion {
                 widgets::heading(ui, "Exhaustion");
-                ui.label(aside(sheet::exhaustion_in_words(who)));
+                ui.label(aside(exhaustion));
             }
         });
     });

@@ -1,18 +1,29 @@
 //! The card beside the cursor: what is there, and what a click would do.
 
-use bevy_egui::egui;
-use bevy_egui::egui::{Align, Align2, Pos2, Vec2};
+use bevy_egui::egui::{self, Align, Align2, Pos2, Vec2};
+use egui_phosphor::fill as icon;
 
-use super::bar;
-use crate::ai::orders::{ClickPlan, Pointing};
 use crate::app::board::{Lens, token};
 use crate::app::theme;
 use crate::app::widgets::{aside, styled};
+use crate::client::{ClickPlan, Pointing};
 use crate::content::DoorKind;
 use crate::engine::commands::Refusal;
+use crate::engine::plans::Preview;
 use crate::engine::state::DoorState;
 use crate::engine::view::{Fixture, View};
 use crate::grid::{Feet, Square, Terrain};
+
+/// Shows what a command would do, in words.
+pub fn preview(ui: &mut egui::Ui, preview: &Preview) {
+    if !preview.headline.is_empty() {
+        ui.label(styled(&preview.headline, theme::bold(15.0), theme::CREAM));
+    }
+    preview.lines.iter().for_each(|line| _ = ui.label(aside(line)));
+    for warning in &preview.warnings {
+        ui.label(styled(format!("{} {warning}", icon::WARNING), theme::text(13.5), theme::BAD));
+    }
+}
 
 fn fixture_name(fixture: &Fixture) -> String {
     match fixture {
@@ -91,7 +102,7 @@ pub fn show(
                 ));
             }
             match order {
-                Some(Ok(order)) => bar::preview(ui, &order.preview),
+                Some(Ok(order)) => preview(ui, &order.preview),
                 Some(Err(refusal)) => {
                     _ = ui.label(styled(refusal.to_string(), theme::text(14.0), theme::BAD))
                 }

@@ -3,13 +3,11 @@
 use bevy_egui::egui::{Context, Event, Key, Pos2, Rect, Vec2, vec2};
 
 use super::pointer::is_in_the_way;
-use crate::ai::orders::Tool;
 use crate::app::board::{Lens, Stage, area};
 use crate::app::keys;
 use crate::app::session::Session;
-use crate::content::Targets;
-use crate::engine::state::{Creature, WorldExt};
-use crate::engine::view::View;
+use crate::client::Tool;
+use crate::engine::view::{Token, View};
 use crate::grid::{Feet, Square};
 
 /// The point of the board that it is on, if it shows.
@@ -30,21 +28,15 @@ fn ways_on(view: &View) -> impl Iterator<Item = Square> {
 }
 
 /// What there is to point at, the likeliest first: enemies, then doors, chests, traps and ways on, then friends.
-fn targets(stage: &Stage, who: Creature, tool: &Tool) -> Vec<Pos2> {
-    let is_for_friends = match tool {
-        Tool::Power { id, .. } => {
-            who.game_state.content().powers.get(id).is_some_and(|it| it.targets == Targets::Allies)
-        }
-        _ => *tool == Tool::Stabilise,
-    };
+fn targets(stage: &Stage, who: &Token, is_for_friends: bool) -> Vec<Pos2> {
     let tokens = stage.view.tokens.iter().filter(|it| !it.dead).map(|token| {
         // The top of a square is its flyer's.
         let lift = vec2(0.0, if token.height > Feet::ZERO { -0.1 } else { 0.1 });
-        let rank = match who.world.find(token.id) {
+        let rank = match (token.is_offstage, (token.side == who.side) == is_for_friends) {
             // A DM sees the monsters that are still to come.
-            Some(it) if it.is_offstage() => 3,
-            _ if (token.side == who.side()) == is_for_friends => 0,
-            _ => 2,
+            (true, _) => 3,
+            (false, true) => 0,
+            (false, false) => 2,
         };
         (rank, area(token.space.at).center() + lift)
     });
@@ -84,8 +76,9 @@ impl Cursor {
         session: &Session,
         suggested: Option<Square>,
     ) -> Option<(Pos2, bool)> {
-        let who = session.chosen()?;
-        let is_dropped = self.0.is_some() && session.tool == Tool::Hand && keys::CANCEL.pressed(ctx);
+        let who = stage.view.token(session.chosen()?)?;
+        let is_dropped =
+            self.0.is_some() && session.selection.tool == Tool::Hand && keys::CANCEL.pressed(ctx);
         self.0.take_if(|_| is_dropped || ctx.input(|input| input.pointer.delta() != Vec2::ZERO));
         let before = self.0;
         for way in ctx.input(|input| input.events.iter().filter_map(step).collect::<Vec<_>>()) {
@@ -96,7 +89,7 @@ impl Cursor {
             self.0 = Some(Rect::from_min_size(Pos2::ZERO, map).shrink(0.5).clamp(to));
         }
         for key in [keys::NEXT_TARGET, keys::LAST_TARGET].into_iter().filter(|it| it.pressed(ctx)) {
-            let mut all = targets(stage, who, &session.tool);
+            let mut all = targets(stage, who, session.client().aims_at_allies(&session.selection));
             (key == keys::LAST_TARGET).then(|| all.reverse());
             let after = all.iter().skip_while(|it| Some(**it) != self.0).nth(1);
             self.0 = after.or(all.first()).copied();
@@ -118,7 +111,7 @@ mod tests {
     use super::ways_on;
     use crate::content::Source;
     use crate::engine::events::Viewer;
-    use crate::engine::state::{Seat, WorldExt};
+    use crate::engine::state::Seat;
     use crate::engine::view::View;
     use crate::grid::Square;
     use crate::tests;

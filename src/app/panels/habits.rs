@@ -8,13 +8,12 @@ use crate::app::widgets::{self, Button, aside};
 use crate::app::{fields, keys};
 use crate::engine::commands::{Command, DmCommand};
 use crate::engine::state::Habit;
-use crate::engine::view::habits;
 
 pub fn show(ctx: &Context, session: &mut Session) -> Option<Dialog> {
     widgets::dialog(ctx, "Offers and reactions", 440.0, |ui| {
-        let (topics, mut seats) = (habits::topics(session.game().world()), session.game().seats().clone());
+        let (topics, mut seats) = (session.client().habit_topics(), session.client().seats().clone());
         ui.label(aside(match topics.len() {
-            _ if session.game().question().is_some() => "Answer the open question first.",
+            _ if session.client().has_question() => "Answer the open question first.",
             0 => "Nothing in this game interrupts you with an offer.",
             _ => "The game can stop to ask, or answer for you. This goes for everyone at the table.",
         }));
@@ -27,8 +26,8 @@ pub fn show(ctx: &Context, session: &mut Session) -> Option<Dialog> {
                 seats.habits.extend(picked.map(|habit| (topic.id, habit)));
             }
         });
-        if seats != *session.game().seats() {
-            _ = session.decree(Command::Dm(DmCommand::Seats(seats)));
+        if seats != *session.client().seats() {
+            _ = session.submit_now(Command::Dm(DmCommand::Seats(seats)));
         }
         Button::new("", "Close").key(keys::CANCEL).size(140.0, 32.0).used(ui).then_some(Dialog::None)
     })

@@ -4,10 +4,11 @@ use bevy_egui::egui::{Context, Event, Grid, Id, Key, ScrollArea, Ui};
 use egui_phosphor::fill as icon;
 
 use super::Dialog;
-use super::actions::{Basic, every_basic};
-use crate::app::keys::{self, Keymap, Roll, Shortcut};
-use crate::app::widgets::{self, Button, aside, styled};
-use crate::app::{landmarks, theme};
+use super::actions::basic_key;
+use crate::app::keys::{Keymap, Roll, Shortcut};
+use crate::app::widgets::{Button, aside, styled};
+use crate::app::{keys, landmarks, theme, widgets};
+use crate::client::Basic;
 
 /// What a row of a list is about.
 pub enum Cap {
@@ -157,8 +158,10 @@ pub fn show(ctx: &Context, map: &mut Keymap) -> Option<Dialog> {
                 list(ui, "The board", map, board);
                 list(ui, "The game", map, game.map(|(key, meaning)| (Cap::Key(key), meaning)));
             });
-            let actions =
-                every_basic().map(|Basic(name, key, text)| (Cap::Key(key), format!("{name}. {text}")));
+            let actions = Basic::all().map(|action| {
+                let (name, text) = action.name_and_text();
+                (Cap::Key(basic_key(action)), format!("{name}. {text}"))
+            });
             ui.vertical(|ui| list(ui, "Actions", map, actions));
         });
     })

@@ -9,12 +9,11 @@ use super::{BOTTOM, GAP, RIGHT};
 use crate::app::board::Stage;
 use crate::app::session::Session;
 use crate::app::settings::Settings;
-use crate::app::widgets::{self, aside, styled};
-use crate::app::{landmarks, theme};
+use crate::app::widgets::{aside, styled};
+use crate::app::{landmarks, theme, widgets};
+use crate::client::Client;
 use crate::engine::commands::{Amendment, Command};
-use crate::engine::game::Game;
-use crate::engine::state::{WorldExt, campaign};
-use crate::engine::text::{Tone, log_lines};
+use crate::engine::text::Tone;
 
 /// How many of the newest lines are shown, and how many more each click on "earlier" adds.
 const PAGE: usize = 120;
@@ -37,35 +36,27 @@ pub fn frame(ctx: &Context, settings: &Settings, is_in_camp: bool, add: impl FnO
 }
 
 pub fn show(ctx: &Context, stage: &Stage, session: &Session, settings: &Settings) {
-    let level = session.game().world().level();
-    let hint = stage
-        .newest_tile
-        .and_then(|tile| level.tiles.get(tile.0))
-        .map(|tile| crate::app::keys::spelt_out(ctx, &tile.hint));
-    frame(ctx, settings, session.is_in_camp(), |ui| {
-        if !level.quest.is_empty() && !campaign::is_done_here(session.game().world()) {
-            ui.label(styled(
-                format!("{} {}", icon::FLAG_PENNANT, level.quest),
-                theme::text(13.5),
-                theme::BRASS,
-            ));
+    let client = session.client();
+    let hint =
+        stage.newest_tile.and_then(|tile| client.hint(tile)).map(|it| crate::app::keys::spelt_out(ctx, it));
+    frame(ctx, settings, session.client().is_in_camp(), |ui| {
+        if let Some(quest) = client.status().quest {
+            ui.label(styled(format!("{} {quest}", icon::FLAG_PENNANT), theme::text(13.5), theme::BRASS));
         }
-        if let Some(hint) = hint.filter(|hint| !hint.is_empty() && !settings.hide_hints) {
+        if let Some(hint) = hint.filter(|_| !settings.hide_hints) {
             let frame = theme::panel().fill(theme::livery(crate::content::Side::Party).1).inner_margin(6);
             frame.show(ui, |ui| {
                 ui.label(styled(format!("{} {hint}", icon::LIGHTBULB), theme::text(14.0), theme::CREAM))
             });
         }
         ui.separator();
-        lines(ui, stage, session.game());
+        lines(ui, stage, client);
     });
 }
 
 /// The last two lines of the log, for a dialog that hides it.
-pub fn latest(ui: &mut Ui, session: &Session) {
-    let (game, viewer) = (session.game(), session.viewer());
-    let lines =
-        game.journal().iter().rev().take(40).filter_map(|it| log_lines::line(game.world(), it, viewer));
+pub fn latest(ui: &mut Ui, client: Client) {
+    let lines = client.log_from(client.event_count().saturating_sub(40)).into_iter().rev().map(|it| it.1);
     let lines: Vec<_> =
         lines.take_while(|it| !matches!(it.tone, Tone::Heading | Tone::Story)).take(2).collect();
     ui.vertical(|ui| {
@@ -87,15 +78,15 @@ pub fn style(tone: Tone) -> (bevy_egui::egui::FontId, Color32, f32) {
 }
 
 /// The log itself. Gives the entry of a result that the DM has clicked on.
-pub fn lines(ui: &mut Ui, stage: &Stage, game: &Game) -> Option<usize> {
+pub fn lines(ui: &mut Ui, stage: &Stage, client: Client) -> Option<usize> {
     ScrollArea::vertical()
         .auto_shrink(false)
         .stick_to_bottom(!stage.is_at_mark)
-        .show(ui, |ui| page(ui, stage, game))
+        .show(ui, |ui| page(ui, stage, client))
         .inner
 }
 
-fn page(ui: &mut Ui, stage: &Stage, game: &Game) -> Option<usize> {
+fn page(ui: &mut Ui, stage: &Stage, client: Client) -> Option<usize> {
     let (log, marked) = (&stage.log, stage.marked);
     let pin = stage.is_at_mark.then_some(log.len());
     let is_new_pin =
@@ -122,7 +113,9 @@ fn page(ui: &mut Ui, stage: &Stage, game: &Game) -> Option<usize> {
         if is_new_pin && marked == Some(entry) && stage.is_at_mark {
             label.scroll_to_me(Some(Align::Center));
         }
-        if game.seats().has_dm() && game.check(&Command::Amend { entry, to: Amendment::Figure(0) }).is_ok() {
+        if client.seats().has_dm()
+            && client.check(&Command::Amend { entry, to: Amendment::Figure(0) }).is_ok()
+        {
             let label = ui
                 .interact(label.rect, id.with(entry), Sense::CLICK)
                 .on_hover_cursor(CursorIcon::PointingHand);

@@ -5,26 +5,27 @@ use bevy_egui::egui::{Align2, Context, vec2};
 use egui_phosphor::fill as icon;
 
 use super::{Dialog, GAP};
-use crate::ai::orders::Tool;
 use crate::app::files::Opener;
-use crate::app::history::Way;
-use crate::app::session::{Page, Session};
+use crate::app::session::Session;
 use crate::app::settings::Settings;
-use crate::app::widgets::{self, Button, aside};
-use crate::app::{Screen, Trial, keys};
+use crate::app::widgets::{Button, aside};
+use crate::app::{Playtest, Screen, keys, widgets};
+use crate::client::{Page, Tool};
 use crate::engine::commands::{Command, DmCommand};
-use crate::engine::dice::DiceRng;
-use crate::engine::state::{Dm, Seat, Seats, campaign};
+use crate::engine::state::{Dm, Seat, Seats};
+use crate::host::Way;
 use crate::lab::Subject;
 
 fn saving(session: &Session) -> Dialog {
-    Dialog::Save(campaign::title(session.game().world()).into())
+    Dialog::Save(session.client().status().title)
 }
 
 pub fn corner(ctx: &Context, session: &mut Session, settings: &mut Settings, dialog: &mut Dialog) {
     if *dialog == Dialog::None && !ctx.text_edit_focused() {
-        if (session.tool != Tool::Hand || session.page != Page::Top) && keys::CANCEL.pressed(ctx) {
-            (session.tool, session.page) = (Tool::Hand, Page::Top);
+        if (session.selection.tool != Tool::Hand || session.selection.page != Page::Top)
+            && keys::CANCEL.pressed(ctx)
+        {
+            session.selection.put_down();
         } else if keys::SAVE.pressed(ctx) {
             *dialog = saving(session);
         } else if keys::SETTINGS.pressed(ctx) {
@@ -40,8 +41,8 @@ pub fn corner(ctx: &Context, session: &mut Session, settings: &mut Settings, dia
                 (Way::Back, icon::ARROW_U_UP_LEFT, keys::UNDO, "Undo"),
                 (Way::Forward, icon::ARROW_U_UP_RIGHT, keys::REDO, "Redo"),
             ] {
-                let barred =
-                    (!session.can_go(way)).then(|| format!("There is nothing to {}.", name.to_lowercase()));
+                let barred = (!session.host.can_go(way))
+                    .then(|| format!("There is nothing to {}.", name.to_lowercase()));
                 let button = Button::new(icon, "").key(key).unmarked().size(32.0, 28.0).barred(barred);
                 button.explained(ui, |ui| _ = ui.label(name)).used.then(|| session.go(way));
             }
@@ -66,15 +67,9 @@ pub fn show(
     const WIDTH: f32 = 400.0;
     let button = |icon, name| Button::new(icon, name).size(WIDTH, 31.0);
     widgets::dialog(ctx, "Menu", WIDTH, |ui| {
-        let (mut next, world) = (None, session.game().world());
-        let is_a_campaign = campaign::region(world).is_some();
-        let rules: Vec<_> = session.game().rules().rules.iter().map(|rule| rule.name).collect();
-        let about = format!(
-            "{}, seed {}, {} house rules",
-            campaign::title(world),
-            world.resource::<DiceRng>().seed,
-            rules.len()
-        );
+        let (mut next, status, rules) = (None, session.client().status(), session.client().rule_names());
+        let about =
+            format!("{}, seed {}, {} house rules", status.title, session.host.game().seed(), rules.len());
         ui.label(aside(about)).on_hover_text(if rules.is_empty() {
             "The base game alone.".into()
         } else {
@@ -97,24 +92,24 @@ pub fn show(
             true => ("Leave the DM's seat", Dm::Absent, Seat::Computer),
             false => ("Take the DM's seat, and see everything", Dm::Asked, Seat::Person),
         };
-        let seats = Command::Dm(DmCommand::Seats(Seats { dm, foes, ..session.game().seats().clone() }));
-        if button(icon::CROWN_SIMPLE, name).barred(session.game().check(&seats).err()).used(ui) {
-            _ = session.decree(seats);
+        let seats = Command::Dm(DmCommand::Seats(Seats { dm, foes, ..session.client().seats().clone() }));
+        if button(icon::CROWN_SIMPLE, name).barred(session.client().check(&seats).err()).used(ui) {
+            _ = session.submit_now(seats);
             next = Some(Dialog::None);
         }
         let retreat = button(
             icon::PERSON_SIMPLE_RUN,
-            if is_a_campaign { "Leave the dungeon" } else { "Give up the delve" },
+            if status.is_campaign { "Leave the dungeon" } else { "Give up the delve" },
         )
-        .barred(session.game().check(&Command::Retreat).err());
+        .barred(session.client().check(&Command::Retreat).err());
         if retreat.used(ui) {
-            session.command(Command::Retreat);
+            session.queue(Command::Retreat);
             next = Some(Dialog::None);
         }
         let lab = ui.horizontal(|ui| {
             let half = |icon, name| {
                 Button::new(icon, name)
-                    .size(if session.trial.is_some() { WIDTH / 2.0 - 3.0 } else { WIDTH }, 31.0)
+                    .size(if session.playtest.is_some() { WIDTH / 2.0 - 3.0 } else { WIDTH }, 31.0)
             };
             let sends = half(icon::FLASK, "Send to the Lab").key(keys::LAB).explained(ui, |ui| {
                 ui.label(
@@ -123,11 +118,16 @@ pub fn show(
             });
             (
                 sends.used,
-                session.trial.map(Trial::way_back).filter(|it| half(icon::ARROW_U_UP_LEFT, it.0).used(ui)),
+                session
+                    .playtest
+                    .map(Playtest::way_back)
+                    .filter(|it| half(icon::ARROW_U_UP_LEFT, it.0).used(ui)),
             )
         });
         match lab.inner {
-            (true, _) => opener.examine(Subject::of(session.game()), (**session.game().rules()).clone()),
+            (true, _) => {
+                opener.examine(Subject::of(session.host.game()), (**session.host.game().rules()).clone())
+            }
             (_, Some((_, screen))) => opener.screen.set(screen),
             _ => {}
         }
@@ -139,7 +139,7 @@ pub fn show(
         if button(icon::POWER, "Quit").used(ui) {
             exit.write(AppExit::Success);
         }
-        ui.label(aside(if session.trial.is_some() {
+        ui.label(aside(if session.playtest.is_some() {
             "A trial game is saved only when you save it."
         } else {
             "The game is saved after every command, and Continue picks it up."

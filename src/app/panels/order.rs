@@ -7,8 +7,6 @@ use crate::app::board::{Stage, token};
 use crate::app::session::Session;
 use crate::app::widgets::{self, aside, styled};
 use crate::app::{landmarks, theme};
-use crate::engine::campaign::town;
-use crate::engine::state::{WorldExt, campaign};
 
 /// Everyone in the fight whom the stage's viewer knows of, in at most `room` points.
 pub fn turn_order(ctx: &Context, stage: &Stage, room: f32) {
@@ -34,9 +32,8 @@ pub fn turn_order(ctx: &Context, stage: &Stage, room: f32) {
 
 /// How far the game has got.
 pub fn clock(ctx: &Context, stage: &Stage, session: &Session) {
-    let (world, title) = (session.game().world(), &stage.period);
-    let title = if session.is_in_camp() && town::is_here(world) { "In town" } else { title };
-    let minutes = world.progress().clock.0 / 60;
+    let status = session.client().status();
+    let title = if status.is_in_town { "In town" } else { &stage.period };
     widgets::float(ctx, "clock", Align2::LEFT_TOP, vec2(GAP, GAP), |ui| {
         theme::panel().inner_margin(7).show(ui, |ui| {
             ui.set_width(LEFT - GAP - 16.0);
@@ -46,12 +43,7 @@ pub fn clock(ctx: &Context, stage: &Stage, session: &Session) {
                 title,
                 ui.label(styled(title, theme::display(15.0), theme::BRASS)).rect.center(),
             );
-            // A campaign begins at eight in the morning.
-            let (day, hour) = ((minutes / 60 + 8) / 24 + 1, (minutes / 60 + 8) % 24);
-            ui.label(aside(match campaign::region(world) {
-                Some(_) => format!("Day {day}, {hour:02}:{:02}", minutes % 60),
-                None => format!("{} h {:02} min below", minutes / 60, minutes % 60),
-            }));
+            ui.label(aside(status.time));
         });
     });
 }

@@ -4,30 +4,19 @@ use bevy_egui::egui::{Context, Grid};
 use egui_phosphor::fill as icon;
 
 use crate::app::files::Opener;
-use crate::app::history::Way;
 use crate::app::session::Session;
-use crate::app::widgets::{self, Button, aside, styled};
-use crate::app::{Screen, Trial, keys, theme};
+use crate::app::widgets::{Button, aside, styled};
+use crate::app::{Playtest, Screen, keys, theme, widgets};
 use crate::engine::commands::{Command, DmCommand};
-use crate::engine::state::{Ending, WorldExt, campaign};
-use crate::lab::Delved;
+use crate::host::Way;
 
 pub fn result(ctx: &Context, session: &mut Session, opener: &mut Opener) {
-    let (world, delved) = (session.game().world(), Delved::of(session.game()));
-    let (title, words) = match world.progress().ending {
-        Some(Ending::Victory) => (
-            "Victory",
-            campaign::region(world).map_or(&world.level().ending, |it| &it.campaign.ending).clone(),
-        ),
-        Some(Ending::Defeat) => ("Defeat", "The last torch rolls across the floor, and goes out.".into()),
-        Some(Ending::Retreat) => ("Retreat", "You climb back to the daylight. The dungeon will keep.".into()),
-        None => return,
-    };
-    widgets::dialog(ctx, title, 520.0, |ui| {
-        ui.label(styled(words, theme::story(17.0), theme::CREAM));
+    let Some(ending) = session.client().ending() else { return };
+    widgets::dialog(ctx, ending.title, 520.0, |ui| {
+        ui.label(styled(ending.story, theme::story(17.0), theme::CREAM));
         ui.separator();
         Grid::new("figures").spacing([24.0, 4.0]).show(ui, |ui| {
-            for (what, figure) in delved.highlights() {
+            for (what, figure) in ending.figures {
                 ui.label(aside(what).size(15.0));
                 ui.label(styled(figure, theme::bold(15.0), theme::CREAM));
                 ui.end_row();
@@ -36,9 +25,9 @@ pub fn result(ctx: &Context, session: &mut Session, opener: &mut Opener) {
         ui.add_space(8.0);
         ui.horizontal(|ui| {
             let button = |icon, name| Button::new(icon, name).size(169.0, 36.0);
-            let (sign, name, screen) = match session.trial {
-                Some(Trial::Lab) => (icon::FLASK, "The Lab", Screen::Lab),
-                Some(Trial::Editor) => (icon::PENCIL_RULER, "The editor", Screen::Editor),
+            let (sign, name, screen) = match session.playtest {
+                Some(Playtest::Lab) => (icon::FLASK, "The Lab", Screen::Lab),
+                Some(Playtest::Editor) => (icon::PENCIL_RULER, "The editor", Screen::Editor),
                 None => (icon::SWORD, "New game", Screen::NewGame),
             };
             if button(sign, name).key(keys::CONFIRM).used(ui) {
@@ -47,13 +36,15 @@ pub fn result(ctx: &Context, session: &mut Session, opener: &mut Opener) {
             if button(icon::DOOR_OPEN, "Title screen").key(keys::CANCEL).used(ui) {
                 opener.screen.set(Screen::Title);
             }
-            if session.can_go(Way::Back) && button(icon::ARROW_U_UP_LEFT, "Undo").key(keys::UNDO).used(ui) {
+            if session.host.can_go(Way::Back)
+                && button(icon::ARROW_U_UP_LEFT, "Undo").key(keys::UNDO).used(ui)
+            {
                 session.go(Way::Back);
             }
         });
         if session.is_dm() && Button::new(icon::GAVEL, "Overrule it, and play on").size(519.0, 32.0).used(ui)
         {
-            _ = session.decree(Command::Dm(DmCommand::PlayOn));
+            _ = session.submit_now(Command::Dm(DmCommand::PlayOn));
         }
     });
 }

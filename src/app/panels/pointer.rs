@@ -7,26 +7,21 @@ use bevy_egui::egui::{LayerId, Painter, Pos2, Rect, Sense, Ui, UiBuilder, pos2, 
 use bevy_egui::{EguiContexts, egui};
 
 use super::cursor::Cursor;
-use super::{BOTTOM, Dialog, LEFT, Notice, STRIP, TOP, card, right_edge, steer};
-use crate::ai::March;
-use crate::ai::orders::{self, ClickPlan, Pointing, Tool};
-use crate::app::board::{self, Lens, Lighting, MainBoard, Stage, marks};
-use crate::app::desk::hand::{Hand, Reach};
-use crate::app::session::{Revision, Session, Stir};
+use super::{BOTTOM, Dialog, LEFT, Notice, STRIP, TOP, card, right_edge};
+use crate::app::board::{Lens, Lighting, MainBoard, Stage, marks};
+use crate::app::board_pointer::BoardPointer;
+use crate::app::session::Session;
 use crate::app::settings::Settings;
-use crate::app::{landmarks, theme, widgets};
-use crate::content::{DoorKind, Tag};
-use crate::engine::commands::{Answer, Command, Refusal, Target};
-use crate::engine::magic::powers::price;
-use crate::engine::movement::Walker;
+use crate::app::{board, landmarks, theme, widgets};
+use crate::client::{ClickPlan, Pointing, Selection, Tool};
+use crate::content::DoorKind;
+use crate::engine::commands::{Answer, Command, Refusal};
 use crate::engine::plans::BoardMark;
 use crate::engine::questions::AnswerKind;
-use crate::engine::state::{Creature, DoorState, Id, TrapState, WorldExt};
+use crate::engine::state::{DoorState, Id, TrapState};
 use crate::engine::view::Fixture;
-use crate::grid::{Feet, Fill, Square};
-
-/// More movement than this is not worth outlining.
-const FURTHEST_OUTLINED: Feet = Feet(120);
+use crate::grid::{Fill, Square};
+use crate::host::Revision;
 
 /// A value that is worked out again only when its key changes.
 pub struct Memo<K, V>(Option<(K, V)>);
@@ -44,31 +39,27 @@ impl<K: PartialEq, V> Memo<K, V> {
     }
 }
 
-/// The game, who is chosen, and whether the party follows.
-type Situation = (Revision, Id, bool);
-
-/// What is in hand, what is declared, and where it points.
-type Gesture = (Tool, Vec<Tag>, Pointing);
-
+/// What is worked out for the pointer, cached until the game or the selection changes.
 #[derive(Default)]
 pub struct Memos {
-    reach: Memo<Situation, BTreeSet<Square>>,
-    order: Memo<(Situation, Gesture), Result<ClickPlan, Refusal>>,
+    range: Memo<(Revision, Selection), BTreeSet<Square>>,
+    click: Memo<(Revision, Selection, Pointing), Result<ClickPlan, Refusal>>,
 }
 
+/// Draws the main board with a preview of the next click, and carries that click out.
 pub fn board(
     mut contexts: EguiContexts,
-    board: Single<(&mut Stage, &mut Lens, &Lighting), With<MainBoard>>,
+    board: Single<(&Stage, &mut Lens, &Lighting), With<MainBoard>>,
     (mut session, settings): (ResMut<Session>, Res<Settings>),
     (mut dialog, mut notice): (ResMut<Dialog>, ResMut<Notice>),
-    (mut memos, mut keyed, mut hand): (Local<Memos>, Local<Cursor>, Hand),
+    (mut memos, mut keyed, mut pointer): (Local<Memos>, Local<Cursor>, ResMut<BoardPointer>),
 ) -> Result {
-    let (ctx, (mut stage, mut lens, lighting)) = (contexts.ctx_mut()?, board.into_inner());
-    let (stage, is_dm) = (&mut *stage, session.is_dm());
+    let (ctx, (stage, mut lens, lighting)) = (contexts.ctx_mut()?, board.into_inner());
+    pointer.response = None;
     if lens.is_added() {
         *memos = Memos::default();
     }
-    if session.is_in_camp() {
+    if session.client().is_in_camp() {
         crate::app::screens::backdrop(ctx, egui::Color32::from_gray(70));
         return Ok(());
     }
@@ -82,13 +73,14 @@ pub fn board(
     let response = ui.interact(window, ui.id().with("felt"), Sense::CLICK | Sense::DRAG);
     let painter = ui.painter();
 
-    let is_busy = is_dm && hand.is_full();
-    let Memos { reach, order } = &mut *memos;
-    let is_open = session.awaits_order() && stage.stir(session.game()) == Stir::Still;
+    let (client, selection, revision) = (session.client(), &session.selection, session.host.revision());
+    let (is_busy, is_still) = (session.is_dm() && pointer.dm_has_tool, stage.is_still(client));
+    let Memos { range, click: cached_click } = &mut *memos;
+    let is_open = session.host.awaits_command() && is_still;
     let who = session.chosen().filter(|_| is_open);
-    let asked = match session.game().question().map(|it| &it.answers) {
-        Some(AnswerKind::Square(squares, suggested)) if stage.stir(session.game()) == Stir::Still => {
-            Some((squares.iter().copied().collect::<BTreeSet<Square>>(), *suggested))
+    let asked = match client.question().map(|it| it.answers) {
+        Some(AnswerKind::Square(squares, suggested)) if is_still => {
+            Some((BTreeSet::from_iter(squares), suggested))
         }
         _ => None,
     };
@@ -100,33 +92,16 @@ pub fn board(
     let cursor = keyed.map(|it| it.0).or(response.hover_pos().filter(|_| !response.dragged() && !is_busy));
     let is_clicked = response.clicked() || keyed.is_some_and(|it| it.1);
     let at = cursor.and_then(|cursor| pointing(stage, &lens, cursor));
-    let picks = at.and_then(|at| session.game().world().find(at.creature?)).filter(|&it| {
-        session.tool == Tool::Hand
-            && at.is_some_and(|at| at.thing.is_none())
-            && session.is_ours(it)
-            && session.chosen().is_none_or(|who| who.side() == it.side())
-    });
-    let is_offstage =
-        at.and_then(|at| session.game().world().find(at.creature?)).is_some_and(|it| !it.is_present());
-    let order = who.zip(at).filter(|_| picks.is_none() && !is_offstage).map(|(who, at)| {
-        let key = (
-            (session.revision, who.id, session.together),
-            (session.tool.clone(), session.declared.clone(), at),
-        );
-        order.get(key, || orders::order(who, &session.tool, &session.declared, at, session.together))
-    });
-
+    let picks = at.and_then(|at| client.click_chooses(selection, at));
+    let is_offstage = at.and_then(|at| stage.view.token(at.creature?)).is_some_and(|it| it.is_offstage);
+    let order = at
+        .filter(|_| who.is_some() && picks.is_none() && !is_offstage)
+        .map(|at| cached_click.get((revision, selection.clone(), at), || client.click(selection, at)));
     let foreseen = order.and_then(|it| it.as_ref().ok()).map_or(&[][..], |it| &it.preview.marks);
     board::paint(painter, stage, &lens, lighting, || {
-        if let Some(who) = who.filter(|_| session.tool == Tool::Hand && !is_busy) {
-            let key = (session.revision, who.id, session.together);
-            marks::region(
-                painter,
-                &lens,
-                reach.get(key, || within_reach(who, session.together)),
-                theme::SKY,
-                0.06,
-            );
+        if who.is_some() && selection.tool == Tool::Hand && !is_busy {
+            let squares = range.get((revision, selection.clone()), || client.movement_range(selection));
+            marks::region(painter, &lens, squares, theme::SKY, 0.06);
         }
         if let Some((squares, suggested)) = &asked {
             marks::region(painter, &lens, squares, theme::SKY, 0.16);
@@ -142,56 +117,43 @@ pub fn board(
         marks::brackets(painter, lens.square(lens.square_at(cursor)), theme::CREAM);
     }
     if let Some((cursor, at)) = cursor.zip(at) {
-        card::show(ctx, (cursor, who.map(|who| lens.spot(who.space))), &lens, &stage.view, at, order);
+        let actor = who.and_then(|id| stage.view.token(id)).map(|token| lens.spot(token.space));
+        card::show(ctx, (cursor, actor), &lens, &stage.view, at, order);
     }
     board::paint_notices(painter, stage, lens.clear);
     note_landmarks(ctx, stage, &lens, is_open || asked.is_some());
 
-    let (picks, had_tool) = (picks.map(|it| it.id), session.tool != Tool::Hand);
+    pointer.has_cancelled = response.secondary_clicked() && selection.tool != Tool::Hand;
     match order.cloned() {
-        _ if response.secondary_clicked() && had_tool => session.tool = Tool::Hand,
-        _ if response.secondary_clicked() && !is_dm => {
+        _ if pointer.has_cancelled => session.selection.tool = Tool::Hand,
+        _ if response.secondary_clicked() && !session.is_dm() => {
             *dialog = at.and_then(|at| at.creature).map_or(Dialog::None, Dialog::sheet)
         }
         _ if !is_clicked => {}
         _ if asked.is_some() => {
             let answer = cursor.map(|it| Command::Answer(Answer::Square(lens.square_at(it))));
-            if let Some(Err(refusal)) = answer.map(|it| session.decree(it)) {
+            if let Some(Err(refusal)) = answer.map(|it| session.submit_now(it)) {
                 notice.refuse(refusal, None, &session);
             }
         }
         Some(Ok(order)) => click(&mut session, order, at.and_then(|at| at.creature)),
-        Some(Err(refusal)) => notice.refuse(
-            refusal,
-            who.zip(at).and_then(|(who, at)| orders::bare(who, &session.tool, &session.declared, at)),
-            &session,
-        ),
-        None if picks.is_some() => session.choose(picks),
+        Some(Err(refusal)) => {
+            notice.refuse(refusal, at.and_then(|at| client.refused_click(selection, at)), &session)
+        }
+        None if picks.is_some() => session.selection.choose(picks),
         None => {}
     }
-    if is_dm && !(had_tool && response.secondary_clicked()) {
-        hand.work(Reach { response: &response, painter, lens: &lens, stage }, &mut session, &mut notice);
-    }
     lens.fit(window, Rect::from_min_max(pos2(LEFT, TOP), window.max - vec2(0.0, STRIP)));
-    if *dialog == Dialog::None {
-        steer::steer(&response, &mut lens, stage, session.chosen().map(|who| who.id), hand.is_gripping());
-    }
+    pointer.response = Some(response);
     Ok(())
 }
 
-/// Gives an order, unless its power has room for more targets.
-pub fn click(session: &mut Session, order: ClickPlan, target: Option<Id>) {
-    let wanted = match (&session.tool, session.chosen()) {
-        (Tool::Power { id, slot, .. }, Some(who)) => price::price(who, id, *slot).map_or(0, |it| it.count()),
-        _ => 0,
-    };
-    let is_on_creatures =
-        matches!(order.commands.last(), Some(Command::Use { target: Target::Creatures(_), .. }));
-    match &mut session.tool {
-        Tool::Power { picked, .. } if is_on_creatures && picked.len() + 1 < wanted.into() => {
-            picked.extend(target)
-        }
-        _ => session.give(order),
+/// Carries out a click's plan, unless its power has room for more targets.
+pub fn click(session: &mut Session, plan: ClickPlan, target: Option<Id>) {
+    let wants_more = session.client().wants_more_targets(&session.selection, &plan);
+    match &mut session.selection.tool {
+        Tool::Power { picked, .. } if wants_more => picked.extend(target),
+        _ => session.queue_plan(plan),
     }
 }
 
@@ -219,22 +181,6 @@ pub fn pointing(stage: &Stage, lens: &Lens, cursor: Pos2) -> Option<Pointing> {
     (is_floor || creature.is_some() || thing.is_some()).then_some(Pointing { square, creature, thing })
 }
 
-/// The squares that a creature can get to this turn, or pass through on the way.
-fn within_reach(who: Creature, together: bool) -> BTreeSet<Square> {
-    let left = |walker: &Walker| {
-        if together && who.game_state.fight().is_none() { March::pace(who) } else { walker.left }
-    };
-    let walker = Walker::new(who, None).ok().filter(|walker| walker.left <= FURTHEST_OUTLINED);
-    let stops =
-        walker.map(|walker| walker.stops(left(&walker))).filter(|stops| stops.len() > 1).unwrap_or_default();
-    let mut squares: BTreeSet<_> = stops.iter().flat_map(|stop| stop.space.footprint().squares()).collect();
-    let is_amid =
-        |ally: &Creature| ally.space.at.neighbours().iter().filter(|it| squares.contains(it)).count() > 1;
-    let allies: Vec<_> = who.allies().filter(is_amid).map(|ally| ally.space.at).collect();
-    squares.extend(allies.into_iter().chain(stops.into_iter().flat_map(|stop| stop.path)));
-    squares
-}
-
 fn is_on_the_floor(mark: &BoardMark) -> bool {
     matches!(mark, BoardMark::Path(..) | BoardMark::Area(_))
 }
@@ -247,9 +193,9 @@ fn mark(
     foreseen: &[BoardMark],
     at: Option<Pointing>,
 ) {
-    let chosen = session.chosen().filter(|who| session.awaits_order() && stage.current != Some(who.id));
-    let picked = if let Tool::Power { picked, .. } = &session.tool { &picked[..] } else { &[] };
-    for who in chosen.map(|who| who.id).iter().chain(picked) {
+    let chosen = session.chosen().filter(|&who| session.host.awaits_command() && stage.current != Some(who));
+    let picked = if let Tool::Power { picked, .. } = &session.selection.tool { &picked[..] } else { &[] };
+    for who in chosen.iter().chain(picked) {
         marks::around(stage, lens, *who)
             .into_iter()
             .for_each(|rect| marks::brackets(painter, rect.expand(2.0), theme::BRASS));

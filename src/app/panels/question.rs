@@ -4,15 +4,13 @@
 use bevy_egui::egui::{Align2, Context, Event, Key, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use super::{BOTTOM, GAP, Notice};
-use crate::app::keys::{self, Shortcut};
+use crate::app::keys::Shortcut;
 use crate::app::session::Session;
-use crate::app::widgets::{self, Button, aside, styled};
-use crate::app::{landmarks, theme};
+use crate::app::widgets::{Button, aside, styled};
+use crate::app::{keys, landmarks, theme, widgets};
 use crate::content::Dice;
 use crate::engine::commands::{Answer, Command};
-use crate::engine::questions::AnswerKind;
-use crate::engine::questions::ChoiceOption;
-use crate::engine::text::prompts;
+use crate::engine::questions::{AnswerKind, ChoiceOption};
 use crate::grid::Square;
 
 /// The most dice that get a box each.
@@ -40,17 +38,13 @@ fn faces(text: &str, dice: &Dice) -> Result<Answer, String> {
 }
 
 pub fn show(ctx: &Context, session: &mut Session, typed: &mut Typed, notice: &Notice) {
-    let Some(question) = session.game().question().cloned() else { return };
+    let Some(question) = session.client().question() else { return };
     widgets::float(ctx, "question", Align2::CENTER_BOTTOM, vec2(0.0, -GAP), |ui| {
         theme::panel().stroke((2.0, theme::BRASS)).inner_margin(10).show(ui, |ui| {
             ui.set_width(ctx.content_rect().width() - 2.0 * GAP - 24.0);
             ui.set_min_height(BOTTOM - GAP - 26.0);
             ui.horizontal_wrapped(|ui| {
-                ui.label(styled(
-                    prompts::sentence(session.game().world(), &question.prompt),
-                    theme::text(17.0),
-                    theme::CREAM,
-                ));
+                ui.label(styled(&question.sentence, theme::text(17.0), theme::CREAM));
                 if notice.is_fading() && !notice.is_good {
                     ui.colored_label(theme::BAD, &notice.text);
                 }
@@ -61,8 +55,8 @@ pub fn show(ctx: &Context, session: &mut Session, typed: &mut Typed, notice: &No
                 AnswerKind::Square(_, suggested) => square(ui, *suggested).map(Ok),
             };
             if let Some(answer) = answer {
-                let taken =
-                    answer.and_then(|it| session.decree(Command::Answer(it)).map_err(|why| why.to_string()));
+                let taken = answer
+                    .and_then(|it| session.submit_now(Command::Answer(it)).map_err(|why| why.to_string()));
                 *typed = Typed { text: String::new(), refusal: taken.err() };
             }
         });

@@ -58,7 +58,7 @@ pub fn save(
         ui.label(aside(path.display().to_string()));
         let verb = if path.exists() { "Replace" } else { "Save" };
         if confirm(ui, verb, name.trim().is_empty().then_some("It needs a name."))? {
-            trouble.unless(session.game().save(&path))?;
+            trouble.unless(session.host.game().save(&path))?;
             notice.cheer("Saved.");
         }
         Some(Dialog::None)

@@ -1,10 +1,13 @@
 //! Panning and zooming the main window.
 
+use bevy::prelude::{Res, Single, With};
 use bevy_egui::egui::{Key, Pos2, Rect, Response, Vec2, vec2};
 
+use super::{Dialog, MainBoard};
 use crate::app::board::{Lens, Stage};
+use crate::app::board_pointer::BoardPointer;
 use crate::app::keys;
-use crate::engine::state::Id;
+use crate::app::session::Session;
 
 /// Pans by a drag and by Shift with the arrows, within some bounds, and zooms by the wheel and by plus and minus.
 pub fn pan_and_zoom(response: &Response, lens: &mut Lens, drag: Vec2, bounds: Rect, has_keys: bool) {
@@ -24,14 +27,19 @@ pub fn pan_and_zoom(response: &Response, lens: &mut Lens, drag: Vec2, bounds: Re
     response.hover_pos().into_iter().for_each(|cursor| lens.zoom((wheel * 0.003).exp(), cursor));
 }
 
-/// A drag pans unless it is `gripping` something.
-pub fn steer(response: &Response, lens: &mut Lens, stage: &Stage, chosen: Option<Id>, gripping: bool) {
-    let (ctx, map) = (&response.ctx, &stage.view.map);
+/// Pans and zooms the main board. A drag pans unless the DM is dragging something.
+pub fn steer(
+    board: Single<(&Stage, &mut Lens), With<MainBoard>>,
+    (session, dialog, pointer): (Res<Session>, Res<Dialog>, Res<BoardPointer>),
+) {
+    let Some(response) = pointer.response.as_ref().filter(|_| *dialog == Dialog::None) else { return };
+    let (stage, mut lens) = board.into_inner();
+    let (ctx, map, chosen) = (&response.ctx, &stage.view.map, session.chosen());
     let bounds = Rect::from_min_size(Pos2::ZERO, vec2(map.width() as f32, map.height() as f32));
     pan_and_zoom(
         response,
-        lens,
-        if gripping { Vec2::ZERO } else { response.drag_delta() },
+        &mut lens,
+        if pointer.dm_is_dragging { Vec2::ZERO } else { response.drag_delta() },
         bounds,
         !ctx.text_edit_focused(),
     );

@@ -2,34 +2,23 @@
 
 use bevy_egui::egui::{Align2, Context, Ui, vec2};
 
-use super::{BOTTOM, GAP, LEFT, Notice, RIGHT, actions, bar};
-use crate::app::session::Session;
-use crate::app::theme;
-use crate::app::widgets::{self, styled};
+use super::actions::Controls;
+use super::{BOTTOM, GAP, LEFT, RIGHT, actions};
+use crate::app::widgets::styled;
+use crate::app::{theme, widgets};
+use crate::client::pool_amount;
 use crate::engine::plans::Pool;
-use crate::engine::query::budget;
-
-/// A pool with more than this is shown as a number, and not as dots.
-const MOST_DOTS: i32 = 4;
-
-/// How much is left in a pool.
-pub fn amount(pool: &Pool) -> String {
-    match pool.most {
-        Some(most @ ..=MOST_DOTS) => (0..most).map(|dot| if dot < pool.left { '●' } else { '○' }).collect(),
-        Some(most) => format!("{}/{most}", pool.left),
-        None => pool.left.to_string(),
-    }
-}
 
 fn pool(ui: &mut Ui, pool: &Pool) {
     let colour = if pool.left > 0 { theme::CREAM } else { theme::DULL };
-    let words = styled(format!("{} {} ", pool.name, amount(pool)), theme::text(13.5), colour);
+    let words = styled(format!("{} {} ", pool.name, pool_amount(pool)), theme::text(13.5), colour);
     ui.add(bevy_egui::egui::Label::new(words).extend()).on_hover_text(&pool.text);
 }
 
-pub fn show(ctx: &Context, session: &mut Session, notice: &mut Notice) {
-    let Some(who) = session.chosen() else { return };
-    let (pools, actions) = (budget::pools(who), actions::of_rules(who));
+pub fn show(ctx: &Context, controls: &mut Controls) {
+    let (client, selection) = (controls.session.client(), &controls.session.selection);
+    let (pools, actions) =
+        (client.turn(selection).map(|it| it.pools).unwrap_or_default(), client.rule_actions(selection));
     if pools.is_empty() && actions.is_empty() {
         return;
     }
@@ -40,7 +29,7 @@ pub fn show(ctx: &Context, session: &mut Session, notice: &mut Notice) {
             ui.horizontal_wrapped(|ui| {
                 ui.set_row_height(28.0);
                 pools.iter().for_each(|it| pool(ui, it));
-                actions.into_iter().for_each(|action| bar::button(ui, session, notice, action, None));
+                actions::with_keys(actions, true).for_each(|it| controls.button(ui, it, None));
             });
         });
     });

@@ -2,17 +2,16 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::World;
 use bevy_egui::egui::{
     Align2, Color32, FontId, Galley, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2,
 };
 use egui_phosphor::fill as icon;
 
-use super::purse;
 use crate::app::board::token;
 use crate::app::{theme, widgets};
-use crate::content::{Campaign, Land, Route, Side, SiteId};
-use crate::engine::state::{WorldExt, campaign, clock};
+use crate::client::{CampaignView, SiteKind, SiteView};
+use crate::content::{Land, Side, SiteId};
+use crate::engine::state::clock;
 
 const PAPER: Color32 = Color32::from_rgb(206, 182, 134);
 
@@ -26,17 +25,14 @@ const SPACING: f32 = 34.0;
 /// The radius of a place.
 const SITE: f32 = 19.0;
 
-/// Where a place is drawn.
-pub fn position(rect: Rect, campaign: &Campaign, site: &SiteId) -> Pos2 {
-    let (x, y) = campaign.dungeon(site).map_or(campaign.town.at, |it| it.at);
+/// Where a point of the region is drawn.
+pub fn position(rect: Rect, (x, y): (u8, u8)) -> Pos2 {
     rect.shrink2(vec2(40.0, 14.0)).lerp_inside(vec2(f32::from(x), f32::from(y)) / 100.0)
 }
 
-/// The places that the party knows the way to.
-pub fn known<'c>(world: &World, campaign: &'c Campaign) -> Vec<&'c SiteId> {
-    let dungeons =
-        campaign.dungeons.iter().map(|it| &it.id).filter(|id| campaign.is_open(id, &campaign::of(world).won));
-    [&campaign.town.id].into_iter().chain(dungeons).collect()
+/// The party's gold and food, and how long the food will last.
+pub fn purse(CampaignView { gold, rations, days_of_food, .. }: &CampaignView) -> String {
+    format!("{} {gold}   {} {rations} rations, for {}", icon::COINS, icon::BREAD, clock::days(*days_of_food))
 }
 
 fn sign(land: Land) -> (&'static str, Color32) {
@@ -54,13 +50,8 @@ fn sign(land: Land) -> (&'static str, Color32) {
 }
 
 /// Covers the paper with the country of whichever leg of a route is nearest, and keeps clear of some areas.
-fn scenery(painter: &Painter, rect: Rect, campaign: &Campaign, clear: &[Rect]) {
-    let mut legs = Vec::new();
-    for route in &campaign.routes {
-        let [from, to] = [&route.from, &route.to].map(|it| position(rect, campaign, it));
-        let along = |place: usize| from.lerp(to, (place as f32 + 0.5) / route.legs.len() as f32);
-        legs.extend(route.legs.iter().enumerate().map(|(place, leg)| (along(place), leg.terrain)));
-    }
+fn scenery(painter: &Painter, rect: Rect, campaign: &CampaignView, clear: &[Rect]) {
+    let legs: Vec<_> = campaign.terrain.iter().map(|&(at, land)| (position(rect, at), land)).collect();
     let [columns, rows] = [rect.width(), rect.height()].map(|it| (it / SPACING) as u32);
     for (column, row) in (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row))) {
         let noise = (column * 7919 + row * 104_729 + 13)
@@ -121,35 +112,32 @@ impl Label {
     }
 }
 
-/// Paints it, with the way to a `goal` picked out.
-pub fn paint(painter: &Painter, rect: Rect, world: &World, goal: Option<&SiteId>) {
-    let (Some(region), journey) = (campaign::region(world), campaign::of(world)) else { return };
-    let (campaign, known) = (&region.campaign, known(world, &region.campaign));
-    let at = |site: &SiteId| position(rect, campaign, site);
+/// Paints the map, with a `way` through some places picked out.
+pub fn paint(painter: &Painter, rect: Rect, campaign: &CampaignView, way: &[SiteId]) {
+    let (sites, at) = (&campaign.sites, |site: &SiteView| position(rect, site.at));
     painter.add(theme::panel().inner_margin(0).fill(PAPER).paint(rect));
     for inset in 0..12_u8 {
         let stain = Stroke::new(2.0, SEPIA.gamma_multiply(0.035 * f32::from(12 - inset)));
         painter.rect_stroke(rect.shrink(2.0 * f32::from(inset)), 7, stain, StrokeKind::Inside);
     }
-    let routes: Vec<&Route> =
-        campaign.routes.iter().filter(|it| known.contains(&&it.from) && known.contains(&&it.to)).collect();
-    let trodden = routes
-        .iter()
-        .flat_map(|it| (0..=12_u8).map(move |step| at(&it.from).lerp(at(&it.to), f32::from(step) / 12.0)));
+    let routes = campaign.routes.iter().map(|route| (route.ends.map(|it| &sites[it]), route.days));
+    let trodden = routes.clone().flat_map(|([from, to], _)| {
+        (0..=12_u8).map(move |step| at(from).lerp(at(to), f32::from(step) / 12.0))
+    });
     let title = painter.layout_no_wrap(campaign.name.clone(), theme::display(24.0), SEPIA);
     let heading = Rect::from_min_size(rect.left_top() + vec2(24.0, 18.0), title.size());
-    let name = |site: &SiteId| {
-        let name = widgets::shortened(region.name(site), 36);
+    let name = |site: &SiteView| {
+        let name = widgets::shortened(&site.name, 36);
         Label::new(painter, at(site) + vec2(0.0, 32.0), &name, theme::display(14.0))
     };
     let around = |point| Rect::from_center_size(point, Vec2::splat(2.0 * SITE));
-    let party: Vec<_> = world.side(Side::Party).collect();
+    let party = &campaign.party;
     let camp =
-        Rect::from_center_size(at(&journey.site) - vec2(0.0, 30.0), vec2(20.0 * party.len() as f32, 24.0));
-    let mut purse = Label::new(painter, rect.right_top(), &purse(world), theme::bold(15.0));
+        Rect::from_center_size(at(&campaign.here) - vec2(0.0, 30.0), vec2(20.0 * party.len() as f32, 24.0));
+    let mut purse = Label::new(painter, rect.right_top(), &purse(campaign), theme::bold(15.0));
     purse.at += vec2(-purse.slip().width() / 2.0 - 24.0, 32.0);
     let mut taken = vec![heading, camp, purse.slip()];
-    taken.extend(known.iter().flat_map(|site| [around(at(site)), name(site).slip()]));
+    taken.extend(sites.iter().flat_map(|site| [around(at(site)), name(site).slip()]));
     scenery(
         painter,
         rect,
@@ -157,36 +145,37 @@ pub fn paint(painter: &Painter, rect: Rect, world: &World, goal: Option<&SiteId>
         &trodden.map(|it| around(it).shrink(4.0)).chain(taken.clone()).collect::<Vec<_>>(),
     );
 
-    let way = goal.and_then(|it| campaign.way(&journey.site, it, &journey.won)).unwrap_or_default().0;
-    for route in routes {
-        let is_taken = way.windows(2).any(|pair| route.beyond(&pair[0]) == Some(&pair[1]));
-        let (ends, stroke) = (
-            [at(&route.from), at(&route.to)],
-            if is_taken { Stroke::new(4.0, ROAD) } else { Stroke::new(2.0, SEPIA) },
-        );
+    for (ends, days) in routes {
+        let is_taken = way.windows(2).any(|pair| ends.iter().all(|it| pair.contains(&it.id)));
+        let (ends, stroke) =
+            (ends.map(at), if is_taken { Stroke::new(4.0, ROAD) } else { Stroke::new(2.0, SEPIA) });
         painter.extend(Shape::dashed_line(&ends, stroke, 9.0, 6.0));
-        Label::new(painter, ends[0].lerp(ends[1], 0.5), &clock::days(route.days()), theme::text(12.0))
+        Label::new(painter, ends[0].lerp(ends[1], 0.5), &clock::days(days), theme::text(12.0))
             .clear_of(&taken, ends)
             .paint(painter);
     }
-    for site in known {
-        let (sign, ink) = match campaign.dungeon(site) {
-            None => (icon::HOUSE_LINE, theme::CREAM),
-            Some(_) if journey.won.contains(site) => (icon::CHECK_FAT, theme::GOOD),
-            Some(_) => (icon::SKULL, theme::BAD),
+    for site in sites {
+        let (sign, ink) = match site.kind {
+            SiteKind::Town => (icon::HOUSE_LINE, theme::CREAM),
+            SiteKind::WonDungeon => (icon::CHECK_FAT, theme::GOOD),
+            SiteKind::Dungeon => (icon::SKULL, theme::BAD),
         };
         painter.circle(
             at(site),
             SITE,
             theme::INK,
-            if goal == Some(site) { Stroke::new(4.0, ROAD) } else { Stroke::new(2.0, theme::BRASS) },
+            if way.last() == Some(&site.id) {
+                Stroke::new(4.0, ROAD)
+            } else {
+                Stroke::new(2.0, theme::BRASS)
+            },
         );
         painter.text(at(site), Align2::CENTER_CENTER, sign, theme::text(21.0), ink);
         name(site).paint(painter);
     }
-    for (place, hero) in party.iter().enumerate().rev() {
+    for (place, face) in party.iter().enumerate().rev() {
         let offset = vec2(20.0 * (place as f32 - (party.len() as f32 - 1.0) / 2.0), 0.0);
-        token::disc(painter, camp.center() + offset, 12.0, Side::Party, &hero.sheet.face());
+        token::disc(painter, camp.center() + offset, 12.0, Side::Party, face);
     }
     painter.galley(heading.min, title, SEPIA);
     purse.paint(painter);

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use bevy::prelude::{Res, ResMut, Resource};
 
-use crate::app::Launch;
-use crate::app::files::{self, Trouble};
+use crate::app::files::Trouble;
+use crate::app::{Launch, files};
 use crate::content::{Content, CreatureDef, CreatureId, FileError, HeroFile, Party, Source, embedded};
 use crate::engine::dungeon::GameSetup;
 use crate::engine::game::Game;

@@ -8,10 +8,10 @@ use crate::app::browser::{FileKind, FilePicker};
 use crate::app::fields::{self, ROW};
 use crate::app::widgets::{self, Button, aside};
 use crate::app::{art, focus};
+use crate::client::LONGEST_NAME;
 use crate::content::{
     Ability, AttackDef, Content, CreatureDef, DamageKind, Dice, ItemId, Level, PowerDef, Side, Skill, Tag,
 };
-use crate::engine::dm::commands::LONGEST_NAME;
 use crate::grid::{Feet, Size};
 
 const CAPTION: f32 = 78.0;

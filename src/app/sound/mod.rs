@@ -7,8 +7,8 @@ mod synth;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::board::Stage;
-use crate::engine::events::{GameEvent, JournalEntry, MoveKind};
-use crate::engine::game::Game;
+use crate::client::{BoardEvent, Client};
+use crate::engine::events::MoveKind;
 use crate::engine::state::{DoorState, Id};
 use crate::engine::view::Fixture;
 
@@ -30,15 +30,17 @@ enum Cue {
 }
 
 impl Cue {
-    fn of(entry: &JournalEntry) -> Option<Cue> {
-        Some(match entry.what {
-            GameEvent::Moved { manner: MoveKind::Step | MoveKind::Jump, .. } => Cue::Step,
-            GameEvent::Rolled(_) | GameEvent::Threw { who: Some(_), .. } => Cue::Dice,
-            GameEvent::Threw { who: None, .. } => Cue::EventDie,
-            GameEvent::Aimed { .. } => Cue::Swing,
-            GameEvent::Damaged { .. } => Cue::Blow,
-            GameEvent::Covered { kind: Some(_), .. } => Cue::Blast,
-            GameEvent::Healed { .. } => Cue::Healing,
+    fn of(event: BoardEvent) -> Option<Cue> {
+        Some(match event {
+            BoardEvent::Moved { manner: MoveKind::Step | MoveKind::Jump, .. } => Cue::Step,
+            BoardEvent::AttackRolled { .. } | BoardEvent::CheckRolled { .. } | BoardEvent::CreatureRolled => {
+                Cue::Dice
+            }
+            BoardEvent::DungeonRolled { .. } => Cue::EventDie,
+            BoardEvent::Aimed { .. } => Cue::Swing,
+            BoardEvent::Damaged { .. } => Cue::Blow,
+            BoardEvent::Covered { kind: Some(_), .. } => Cue::Blast,
+            BoardEvent::Healed { .. } => Cue::Healing,
             _ => return None,
         })
     }
@@ -59,11 +61,11 @@ impl Ear {
     }
 
     /// What has been acted out since it last listened.
-    fn listen(&mut self, stage: &Stage, game: &Game) -> BTreeSet<Cue> {
+    fn listen(&mut self, stage: &Stage, client: Client) -> BTreeSet<Cue> {
         let before = std::mem::replace(self, Ear::new(stage));
-        let acted = game.journal().get(before.read..self.read).unwrap_or_default();
+
         let has_swung = self.doors.iter().any(|(id, leaf)| before.doors.get(id).is_some_and(|it| it != leaf));
-        let seen = acted.iter().filter(|it| stage.viewer.witnesses(it));
+        let seen = (before.read..self.read).filter_map(|index| client.event(index)?.on_board);
         seen.filter_map(Cue::of).chain(has_swung.then_some(Cue::Door)).collect()
     }
 }
@@ -72,11 +74,12 @@ impl Ear {
 mod tests {
     use super::{Cue, Ear};
     use crate::app::board::Stage;
-    use crate::app::session::Revision;
+    use crate::client::Client;
     use crate::engine::commands::{Command, Interaction};
     use crate::engine::events::Viewer;
     use crate::engine::state::{Door, Seat, WorldExt};
     use crate::grid::Square;
+    use crate::host::Revision;
     use crate::tests::{named, scenario};
 
     #[test]
@@ -90,7 +93,7 @@ mod tests {
         let (by, target) = (named(&game, "ana").id, named(&game, "orc").id);
         let thing = game.world().with_component::<Door>().next().unwrap().0;
         let (mut revision, mut stage) =
-            (Revision::default(), Stage::new(&game, Viewer::Party, Revision::default()));
+            (Revision::default(), Stage::new(Client::new(&game, Viewer::Party), Revision::default()));
         let mut ear = Ear::new(&stage);
         for (command, cues) in [
             (Command::walk(by, vec![Square::new(1, 0)]), &[Cue::Step][..]),
@@ -102,8 +105,9 @@ mod tests {
         ] {
             game.submit(&command).unwrap();
             revision.advance();
-            stage.update(&game, revision, 10.0, 10.0);
-            assert_eq!(Vec::from_iter(ear.listen(&stage, &game)), cues);
+            let client = Client::new(&game, Viewer::Party);
+            stage.update(client, revision, 10.0, 10.0);
+            assert_eq!(Vec::from_iter(ear.listen(&stage, client)), cues);
         }
     }
 }

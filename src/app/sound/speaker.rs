@@ -22,8 +22,11 @@ pub fn plugin(app: &mut App) {
         // The players hear the DM's speakers too, so the table's board is the one to follow.
         let Some((board, stage, _)) = boards.iter().min_by_key(|it| it.2) else { return };
         heeded.take_if(|it| it.0 != board);
-        let cues = heeded.get_or_insert_with(|| (board, Ear::new(stage))).1.listen(stage, session.game());
-        for cue in cues.into_iter().filter(|_| !settings.mute && !session.is_hurried) {
+        let cues = heeded
+            .get_or_insert_with(|| (board, Ear::new(stage)))
+            .1
+            .listen(stage, session.host.client_for(stage.viewer));
+        for cue in cues.into_iter().filter(|_| !settings.mute && !session.is_skipping) {
             nth += 1;
             let sound = SamplesBuffer::new(NonZero::<u16>::MIN, synth::RATE, synth::samples(cue, nth));
             mixer.add(sound.amplify(settings.volume.share().min(1.0).powi(2)));

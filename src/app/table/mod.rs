@@ -14,13 +14,13 @@ use bevy::prelude::*;
 use bevy_egui::{EguiContext, egui};
 use serde::{Deserialize, Serialize};
 
-use super::board::{self, Lens, Lighting, MainBoard, Stage, measure};
-use super::desk::Desk;
+use super::board::{Lens, Lighting, MainBoard, Stage, measure};
 use super::region::map;
-use super::session::{self, Session};
-use super::{Launch, Phase, Screen, keys, screens, stored};
+use super::session::Session;
+use super::{Launch, Phase, Screen, board, keys, screens, session, stored};
+use crate::client::Client;
 use crate::engine::events::Viewer;
-use crate::engine::state::{Id, Seconds, WorldExt};
+use crate::engine::state::Id;
 use crate::grid::Square;
 
 pub use overlay::Facing;
@@ -85,12 +85,17 @@ pub enum Showing {
     Picture(Arc<egui::ColorImage>),
 }
 
+/// The ruler or the template that the DM is showing the players.
+#[derive(Resource, Default)]
+pub struct SharedMeasure(pub Option<measure::Measure>);
+
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct TablePass;
 
 pub fn plugin(app: &mut App) {
     stored::keep::<Table>(app, "table.ron");
     app.init_resource::<Showing>()
+        .init_resource::<SharedMeasure>()
         .add_plugins(window::plugin)
         .add_systems(OnEnter(Screen::Play), set_for_game.after(session::open))
         .add_systems(Update, direct.after(Phase::Play).before(Phase::Animate).run_if(in_state(Screen::Play)))
@@ -104,8 +109,7 @@ fn set_for_game(
     mut launch: ResMut<Launch>,
     session: Res<Session>,
 ) {
-    let is_new =
-        session.game().world().progress().clock == Seconds(0) && session.game().world().fight().is_none();
+    let is_new = session.client().status().is_new;
     table.open = launch.table.take().unwrap_or(table.open && session.is_dm());
     // The picture that was frozen is gone, and the DM did not want the present one seen.
     table.blackout |= std::mem::take(&mut table.frozen);
@@ -121,19 +125,15 @@ fn direct(
     (table, session): (Res<Table>, Res<Session>),
     mut active: Local<Option<Id>>,
 ) {
-    let world = session.game().world();
-    let acting = world.fight().map_or(session.chosen(), |fight| world.find(fight.current));
-    let heroes = acting.into_iter().chain(active.and_then(|id| world.find(id))).chain(world.present());
-    *active = heroes.filter(|it| it.is_hero() && it.is_present()).map(|it| it.id).next();
+    *active = session.client().active_hero(&session.selection, *active);
     stage.shows_heroes = !table.hide_heroes;
     if std::mem::replace(&mut stage.frozen, table.frozen) && !table.frozen {
-        stage.catch_up(session.game(), session.revision);
+        let client = session.host.client_for(stage.viewer);
+        stage.catch_up(client, session.host.revision());
     }
     if !table.frozen {
-        stage.see_through(
-            active.filter(|_| table.vision == Vision::ActiveHero).map_or(Viewer::Party, Viewer::Hero),
-            session.game(),
-        );
+        let hero = active.filter(|_| table.vision == Vision::ActiveHero);
+        stage.see_through(session.host.client_for(hero.map_or(Viewer::Party, Viewer::Hero)));
     }
 }
 
@@ -141,7 +141,7 @@ fn show(
     mut context: Single<&mut EguiContext, With<TableCamera>>,
     mut board: Query<(&Stage, &mut Lens, &Lighting), Without<MainBoard>>,
     (mut table, showing, output): (ResMut<Table>, Res<Showing>, Res<Output>),
-    (desk, session): (Res<Desk>, Option<Res<Session>>),
+    (measure, session): (Res<SharedMeasure>, Option<Res<Session>>),
 ) {
     let ctx = context.get_mut();
     // Words keep their share of the screen, however many pixels it has.
@@ -172,16 +172,14 @@ fn show(
         painter.rect_filled(window.expand(2.0), 0, egui::Color32::BLACK);
         return;
     }
-    match session.filter(|it| it.is_in_camp() && !stage.frozen) {
-        Some(session) => {
+    let client = session.as_ref().map(|it| it.host.client_for(Viewer::Party));
+    match client.filter(|it| it.is_in_camp() && !stage.frozen).and_then(Client::campaign) {
+        Some(campaign) => {
             screens::backdrop(ctx, egui::Color32::from_gray(90));
-            map::paint(&painter, window.shrink(20.0), session.game().world(), None);
+            map::paint(&painter, window.shrink(20.0), &campaign, &[]);
         }
         None => board::paint(&painter, stage, &lens, lighting, || {}),
     }
-    desk.shared_measure()
-        .filter(|_| !stage.frozen)
-        .into_iter()
-        .for_each(|it| measure::paint(&painter, stage, &lens, it));
+    measure.0.filter(|_| !stage.frozen).into_iter().for_each(|it| measure::paint(&painter, stage, &lens, it));
     overlay::show(ctx, stage, &table, &showing, table.scale(&output));
 }

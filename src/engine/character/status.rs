@@ -7,7 +7,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::hands;
 use crate::content::{Ability, ConditionId, Content, CreatureDef, Effect, Part, Rolls, Skill};
-use crate::engine::hooks::{BuildStatBlock, Encumbrance, RunHooks};
+use crate::engine::hooks::{BuildStatBlock, Encumbrance};
 use crate::engine::query::items;
 use crate::engine::state::conditions::{BLINDED, DEAD, INCAPACITATED};
 use crate::engine::state::{

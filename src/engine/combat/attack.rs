@@ -13,7 +13,7 @@ use crate::engine::plans::{AttackOccasion, AttackPlan, D20Kind, D20Test, Damage,
 use crate::engine::query::cover::cover;
 use crate::engine::query::{AttackPayment, budget, weapons};
 use crate::engine::state::conditions::{DISTRACTED, DODGING, SURPRISED, UNCONSCIOUS};
-use crate::engine::state::{ActiveCondition, ActiveEffect, Creature, WorldExt};
+use crate::engine::state::{ActiveCondition, ActiveEffect, Creature};
 use crate::grid::{Feet, Size};
 
 impl WeaponAttack {

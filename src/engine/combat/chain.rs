@@ -2,8 +2,7 @@
 
 use bevy::prelude::World;
 
-use crate::engine::events::Note;
-use crate::engine::events::WriteJournal;
+use crate::engine::events::{Note, WriteJournal};
 use crate::engine::state::{Chain, WorldExt};
 
 /// The most effects that are under way at once, each set off by the last.
@@ -35,7 +34,6 @@ mod tests {
     use bevy::prelude::World;
 
     use super::link;
-    use crate::engine::state::WorldExt;
 
     fn spread(world: &mut World, branches: u8) -> u32 {
         link(world, |world| 1 + (0..branches).map(|_| spread(world, branches)).sum::<u32>())

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::command::Command;
 use crate::content::{CheckOrSave, ConditionId, CreatureId, DoorKind, Tag, TileIndex};
-use crate::engine::state::{DoorState, Id, Seats, TrapState, WorldExt};
+use crate::engine::state::{DoorState, Id, Seats, TrapState};
 use crate::grid::{Feet, Square};
 
 /// What a result is to be.

@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::content::{Fault, Tag};
-use crate::engine::state::{Id, WorldExt};
+use crate::engine::state::Id;
 
 /// What a die is rolled for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

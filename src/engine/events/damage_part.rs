@@ -6,7 +6,6 @@ use super::dice_roll::DiceRoll;
 use super::label::Label;
 use super::reason::Reason;
 use crate::content::{DamageKind, Dice};
-use crate::engine::state::WorldExt;
 
 /// Damage of one type, and how it came to be this much.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -1,10 +1,12 @@
 //! Who is looking at a game.
 
+use serde::{Deserialize, Serialize};
+
 use super::journal::JournalEntry;
 use crate::engine::state::Id;
 
 /// Who is looking.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Viewer {
     #[default]
     Party,

@@ -5,15 +5,14 @@ use std::sync::Arc;
 
 use bevy::prelude::World;
 
-use super::dispatch::{self, check};
-use super::settle;
+use super::dispatch::check;
+use super::{dispatch, settle};
 use crate::engine::character::status;
 use crate::engine::combat::{conditions, turns};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Amendment, Command, Refusal, Verdict};
-use crate::engine::dice::{Amendments, amendments};
-use crate::engine::events::Note;
-use crate::engine::events::{Journal, JournalEntry, WriteJournal};
+use crate::engine::dice::{Amendments, DiceRng, amendments};
+use crate::engine::events::{Journal, JournalEntry, Note, WriteJournal};
 use crate::engine::hooks::{GearChanged, RulesChanging, RunHooks};
 use crate::engine::movement::falling;
 use crate::engine::questions::{AnswerLog, Answers, Question};
@@ -59,6 +58,11 @@ impl Game {
     /// The game's world, to read.
     pub fn world(&self) -> &World {
         &self.world
+    }
+
+    /// The seed of the game's dice.
+    pub fn seed(&self) -> u64 {
+        self.world.resource::<DiceRng>().seed
     }
 
     /// The rules in force.

@@ -7,7 +7,7 @@ use super::damage::{Damage, DamageSource};
 use crate::content::{DamageKind, Dice, Tag};
 use crate::engine::dice::Chance;
 use crate::engine::events::{DamagePart, Label, Reason};
-use crate::engine::state::{Id, WorldExt};
+use crate::engine::state::Id;
 
 /// Declares that a melee hit is to knock out, and not to kill.
 pub const SPARE: Tag = Tag::of("spare");

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::content::{Ability, ConditionId, Dice, Half, Properties, Property, Rolls, Skill};
 use crate::engine::dice::{Chance, RollPurpose};
 use crate::engine::events::{Label, Modifier, Reason};
-use crate::engine::state::{Id, WorldExt};
+use crate::engine::state::Id;
 use crate::grid::Space;
 
 /// The most d20s that one test rolls.

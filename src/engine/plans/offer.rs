@@ -1,5 +1,7 @@
 //! The actions, declarations and pools that the rules put before a player.
 
+use serde::Serialize;
+
 use crate::content::{Cost, Tag};
 use crate::engine::commands::{Command, Verdict};
 use crate::engine::state::Id;
@@ -56,7 +58,7 @@ pub struct Declaration {
 }
 
 /// Something that a creature has a number of, and spends.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Pool {
     pub id: Tag,
     pub name: String,
@@ -66,6 +68,7 @@ pub struct Pool {
 }
 
 /// Something of a rule's that the DM, or an `Outcome::Rule`, can set off.
+#[derive(Clone, Debug, Serialize)]
 pub struct DmAction {
     pub id: Tag,
     pub name: &'static str,

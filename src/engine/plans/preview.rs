@@ -1,11 +1,13 @@
 //! What a command would do, as a player is shown it.
 
+use serde::Serialize;
+
 use crate::engine::dice::Chance;
 use crate::engine::state::Id;
 use crate::grid::{Feet, Space, Square};
 
 /// Something to draw on the board.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub enum BoardMark {
     /// The spaces that a move goes through, the start first, and how many of its steps can be paid for.
     Path(Vec<Space>, usize),
@@ -26,7 +28,7 @@ pub enum BoardMark {
 }
 
 /// What a command would do.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Preview {
     pub headline: String,
     /// That of its last d20.

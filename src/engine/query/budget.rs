@@ -4,9 +4,9 @@ use super::{multiattack, powers, sheet, weapons};
 use crate::content::{AttackDef, Basic, Cost, Effect, PowerId, Property};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
-use crate::engine::hooks::{Pools, RunHooks};
+use crate::engine::hooks::Pools;
 use crate::engine::plans::Pool;
-use crate::engine::state::{Creature, TurnBudget, WorldExt};
+use crate::engine::state::{Creature, TurnBudget};
 use crate::grid::Feet;
 
 /// Whether it is a creature's turn, and it is fit to use it.

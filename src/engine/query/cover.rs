@@ -2,7 +2,7 @@
 
 use super::obstruction;
 use crate::engine::events::Modifier;
-use crate::engine::state::{Creature, WorldExt};
+use crate::engine::state::Creature;
 use crate::grid::Square;
 
 /// How much of a target is out of an attacker's way.

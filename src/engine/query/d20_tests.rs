@@ -2,9 +2,8 @@
 
 use crate::content::{Ability, CheckOrSave, ConditionId, Effect, Rolls, Skill};
 use crate::engine::events::{Label, Reason};
-use crate::engine::hooks::RunHooks;
 use crate::engine::plans::{D20Kind, D20Test};
-use crate::engine::state::{ActiveEffect, Creature, WorldExt};
+use crate::engine::state::{ActiveEffect, Creature};
 use crate::grid::Space;
 
 impl D20Test {

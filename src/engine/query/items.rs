@@ -2,16 +2,14 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::World;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{Res, World};
 
 use crate::content::{Ability, ItemDef};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
-use crate::engine::hooks::{Encumbrance, RunHooks};
-use crate::engine::state::{Creature, Id, Item, ItemState, WorldExt};
-use crate::engine::state::{CreatureData, GameState, QueryById};
-use bevy::ecs::system::SystemParam;
-use bevy::prelude::Res;
+use crate::engine::hooks::Encumbrance;
+use crate::engine::state::{Creature, CreatureData, GameState, Id, Item, ItemState, QueryById, WorldExt};
 
 impl<'w> Creature<'w> {
     /// The items that it carries.

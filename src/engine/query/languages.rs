@@ -1,8 +1,8 @@
 //! Languages, and the writing on a dungeon's walls.
 
 use crate::content::Tag;
-use crate::engine::hooks::{Languages, RunHooks};
-use crate::engine::state::{Creature, WorldExt};
+use crate::engine::hooks::Languages;
+use crate::engine::state::Creature;
 
 pub const COMMON: Tag = Tag::of("common");
 

@@ -1,7 +1,7 @@
 //! What zones put in the way of sight, shots and movement.
 
 use crate::content::{Effect, Stuff};
-use crate::engine::state::{Creature, GameState, WorldExt, Zone};
+use crate::engine::state::{Creature, GameState, Zone};
 use crate::grid::{Feet, Space, Square};
 
 impl GameState {

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::items;
 use crate::content::{Effect, PowerDef, PowerId};
-use crate::engine::hooks::{RunHooks, SlotsLeft};
-use crate::engine::state::{ActiveCondition, Creature, Id, WorldExt};
+use crate::engine::hooks::SlotsLeft;
+use crate::engine::state::{ActiveCondition, Creature, Id};
 
 /// A power that a creature has.
 #[derive(Clone, Copy)]

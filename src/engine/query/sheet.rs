@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::content::{Ability, Effect, Tag};
 use crate::engine::plans::Pool;
-use crate::engine::state::{Creature, WorldExt, conditions};
+use crate::engine::state::{Creature, conditions};
 
 impl<'w, W: Copy> Creature<'w, W> {
     /// Its level of exhaustion, with what its injuries add.

@@ -1,6 +1,6 @@
 //! Who can be in whose space: swarms, and elementals that pour over their enemies.
 
-use crate::engine::state::{Creature, WorldExt};
+use crate::engine::state::Creature;
 
 /// Whether one creature can end a move in another's space.
 #[inline]

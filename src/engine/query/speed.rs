@@ -1,7 +1,7 @@
 //! How fast a creature is, and how high up.
 
 use crate::content::Effect;
-use crate::engine::state::{Creature, WorldExt, conditions};
+use crate::engine::state::{Creature, conditions};
 use crate::grid::Feet;
 
 impl<'w, W: Copy> Creature<'w, W> {

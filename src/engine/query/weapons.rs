@@ -5,7 +5,7 @@ use crate::content::{AttackDef, Property, Tag};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::plans::Pool;
-use crate::engine::state::{Creature, Id, Spent, Until, WorldExt, conditions};
+use crate::engine::state::{Creature, Id, Spent, Until, conditions};
 
 /// What bows, crossbows and slings all draw on.
 pub const AMMUNITION: Tag = Tag::of("ammunition");

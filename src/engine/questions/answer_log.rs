@@ -8,7 +8,6 @@ use super::question::Question;
 use crate::content::same_name;
 use crate::engine::commands::Answer;
 use crate::engine::snapshot::Snapshot;
-use crate::engine::state::WorldExt;
 
 /// Answers, each with the prompt of its question.
 pub type Answers = Vec<(Prompt, Answer)>;

@@ -6,14 +6,13 @@ use std::sync::Arc;
 use bevy::prelude::World;
 
 use super::budget::TurnBudget;
-use super::conditions::{self, ActiveCondition};
-use super::creature_parts::Spent;
-use super::creature_parts::{Health, Identity, Offstage, Sighting};
+use super::conditions;
+use super::conditions::ActiveCondition;
+use super::creature_parts::{Health, Identity, Offstage, Sighting, Spent};
 use super::creature_state::CreatureState;
 use super::game_state::GameState;
 use super::id::Id;
 use super::status::Status;
-use super::world_ext::WorldExt;
 use crate::content::{ConditionId, CreatureDef, Effect, Side, Tag};
 use crate::grid::{Space, Square};
 

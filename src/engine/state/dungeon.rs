@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use bevy::prelude::Resource;
 
-use super::world_ext::WorldExt;
 use crate::content::{Content, Layout, Level, TileIndex};
 use crate::grid::Square;
 

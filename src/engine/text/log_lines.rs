@@ -1,17 +1,17 @@
 //! Puts the journal into words.
 
 use bevy::prelude::World;
+use serde::Serialize;
 
-use super::damage::{self, RULING};
-use super::notes;
+use super::damage::RULING;
+use super::{damage, notes};
 use crate::content::Effect;
-use crate::engine::events::DamageStep;
-use crate::engine::events::{D20Roll, GameEvent, JournalEntry, Viewer};
-use crate::engine::state::conditions::{self, DEAD};
-use crate::engine::state::{Creature, Id, WorldExt};
+use crate::engine::events::{D20Roll, DamageStep, GameEvent, JournalEntry, Viewer};
+use crate::engine::state::conditions::DEAD;
+use crate::engine::state::{Creature, Id, WorldExt, conditions};
 
 /// What kind of news a line is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Tone {
     Plain,
     /// Bookkeeping.
@@ -23,7 +23,7 @@ pub enum Tone {
 }
 
 /// A line of the log.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Line {
     pub text: String,
     /// The dice and the modifiers behind it.
@@ -212,7 +212,7 @@ pub fn line(world: &World, entry: &JournalEntry, viewer: Viewer) -> Option<Line>
 }
 
 /// A roll as it is called out across a table: with no armour class and no DC.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Callout {
     pub who: Option<Id>,
     /// Who rolled, and for what.

@@ -8,3 +8,4 @@ mod messages;
 pub mod notes;
 pub mod prompts;
 mod refusals;
+pub mod stat_blocks;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::World;
+use serde::Serialize;
 
 use super::{ground, level_plan};
 use crate::content::{Backdrop, Colour, ConditionDef, DamageKind, DoorKind, Face, Look, Side, Stuff, Tag};
@@ -15,7 +16,7 @@ use crate::engine::state::{
 use crate::grid::{Feet, Map, Place, Space, Square};
 
 /// How one square on the table looks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct SquareView {
     pub look: Look,
     /// The party sees it now.
@@ -31,7 +32,7 @@ pub struct SquareView {
 }
 
 /// A creature on the board.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Token {
     pub id: Id,
     pub name: Arc<str>,
@@ -52,13 +53,15 @@ pub struct Token {
     /// Which part of its space it has, if it shares that with another of its size.
     pub half: Option<TokenHalf>,
     pub dead: bool,
+    /// Whether the creature is a monster that waits off the board, for the party to come upon it.
+    pub is_offstage: bool,
     /// The party does not see it. Only the monsters' player is shown such a token.
     pub secret: bool,
     pub conditions: Vec<Arc<ConditionDef>>,
 }
 
 /// The part of a space that each of two creatures in it is shown in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum TokenHalf {
     Upper,
     Lower,
@@ -75,7 +78,7 @@ fn set_apart(mut tokens: Vec<Token>) -> Vec<Token> {
 }
 
 /// What a fixture is, and how it stands.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub enum Fixture {
     Door(DoorKind, DoorState),
     Chest { open: bool, locked: bool },
@@ -90,7 +93,7 @@ impl Fixture {
 }
 
 /// What a spell has left on the board.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct ZoneView {
     pub name: Arc<str>,
     pub of: Stuff,
@@ -102,7 +105,7 @@ pub struct ZoneView {
 }
 
 /// A creature's place in the turn order.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct TurnOrderEntry {
     pub id: Id,
     pub name: Arc<str>,
@@ -115,7 +118,7 @@ pub struct TurnOrderEntry {
 }
 
 /// All that a viewer may know of the board.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct View {
     /// The map, with solid rock wherever the viewer knows no better.
     pub map: Map,
@@ -260,6 +263,7 @@ fn token(creature: Creature, runs_monsters: bool) -> Token {
         rides: creature.mount().is_some(),
         half: None,
         dead: creature.is_dead(),
+        is_offstage: creature.is_offstage(),
         secret: !creature.is_known_to(Side::Party),
         conditions: conditions.cloned().collect(),
     }

@@ -4,7 +4,7 @@ use bevy::prelude::World;
 
 use crate::content::Side;
 use crate::engine::events::Viewer;
-use crate::engine::hooks::{Knowledge, MonsterKnowledge, RunHooks};
+use crate::engine::hooks::{Knowledge, MonsterKnowledge};
 use crate::engine::query::explored;
 use crate::engine::state::{Creature, WorldExt};
 

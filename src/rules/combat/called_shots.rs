@@ -4,14 +4,12 @@ use bevy::prelude::{InMut, Res, Resource, World};
 use serde::{Deserialize, Serialize};
 
 use crate::content::{Dice, Rest, RuleId, Tag};
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::{BeforeAttack, DamageDice, Declarations, PlanAttack};
 use crate::engine::plans::Declaration;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::Creatures;
-use crate::engine::state::{Priority, WorldExt};
+use crate::engine::state::{Creatures, Priority};
 use crate::rules::resources::stamina_points as stamina;
 use crate::rules::resources::stamina_points::Stamina;
 

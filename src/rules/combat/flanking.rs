@@ -7,9 +7,7 @@ use crate::content::RuleId;
 use crate::engine::plans::{D20Kind, D20Test};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::CreatureData;
-use crate::engine::state::Creatures;
-use crate::engine::state::{Priority, WorldExt};
+use crate::engine::state::{CreatureData, Creatures, Priority};
 use crate::grid::{Footprint, Square};
 
 pub static RULE: Rule = Rule {

@@ -6,15 +6,12 @@ use bevy::prelude::{InMut, Res, Resource};
 use serde::{Deserialize, Serialize};
 
 use crate::content::{Ability, Armour, ItemDef, Piece, RuleId};
-use crate::engine::events::Log;
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::events::{Log, WriteJournal, message};
 use crate::engine::hooks::{BuildStatBlock, HeroJoined, ItemCard};
 use crate::engine::query::Items;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::Creatures;
-use crate::engine::state::{Priority, WorldExt};
+use crate::engine::state::{Creatures, Priority};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("piecemeal-armor"),

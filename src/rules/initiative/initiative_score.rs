@@ -8,8 +8,7 @@ use crate::engine::events::Modifier;
 use crate::engine::hooks::InitiativeBasis;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::Creatures;
-use crate::engine::state::{Priority, WorldExt};
+use crate::engine::state::{Creatures, Priority};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("initiative-score"),

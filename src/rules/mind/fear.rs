@@ -5,14 +5,13 @@ use serde::{Deserialize, Serialize};
 
 use super::first_sight::{Faced, first_sights};
 use crate::content::{Ability, Duration, Harm, Outcome, RuleId, Tag};
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::{AfterChange, DmActions, RuleTriggered};
 use crate::engine::magic::outcomes;
 use crate::engine::plans::DmAction;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::{Creature, Id, Priority, WorldExt, conditions};
+use crate::engine::state::{Creature, Id, Priority, conditions};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("fear"),

@@ -1,14 +1,12 @@
 //! Every second diagonal costs double.
 
-use bevy::prelude::InMut;
-use bevy::prelude::ResMut;
+use bevy::prelude::{InMut, ResMut};
 
 use crate::content::RuleId;
 use crate::engine::hooks::Stepped;
 use crate::engine::ruleset::rule::no_settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
-use crate::engine::state::Statistics;
-use crate::engine::state::{Conventions, Priority, WorldExt};
+use crate::engine::state::{Conventions, Priority, Statistics};
 use crate::grid::{Feet, Metric};
 
 pub static RULE: Rule = Rule {

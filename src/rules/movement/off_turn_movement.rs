@@ -1,7 +1,6 @@
 //! Movement that was not used can be spent on anyone's turn.
 
-use bevy::prelude::ResMut;
-use bevy::prelude::{InMut, Res, Resource};
+use bevy::prelude::{InMut, Res, ResMut, Resource};
 use serde::{Deserialize, Serialize};
 
 use crate::content::RuleId;
@@ -9,10 +8,7 @@ use crate::engine::commands::Refusal;
 use crate::engine::hooks::{MayMove, Stepped};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::Creatures;
-use crate::engine::state::GameState;
-use crate::engine::state::Statistics;
-use crate::engine::state::{Conventions, Priority, WorldExt};
+use crate::engine::state::{Conventions, Creatures, GameState, Priority, Statistics};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("off-turn-movement"),

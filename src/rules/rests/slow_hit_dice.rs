@@ -1,18 +1,14 @@
 //! A long rest gives back only a quarter of a hero's hit dice.
 
-use bevy::prelude::Res;
-use bevy::prelude::{InMut, Resource};
+use bevy::prelude::{InMut, Res, Resource};
 use serde::{Deserialize, Serialize};
 
 use crate::content::RuleId;
-use crate::engine::events::Log;
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::events::{Log, WriteJournal, message};
 use crate::engine::hooks::LongRestRecovery;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::Creatures;
-use crate::engine::state::{Priority, WorldExt};
+use crate::engine::state::{Creatures, Priority};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("slow-hit-dice"),

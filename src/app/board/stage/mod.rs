@@ -4,21 +4,21 @@ mod acting;
 
 use std::collections::BTreeMap;
 
-use bevy::prelude::{Component, World};
+use bevy::prelude::Component;
 use bevy_egui::egui::{Pos2, Rect};
 
 use super::effects::{Effect, Show};
 use super::lens::Lens;
 use super::piece::Piece;
-use crate::app::session::{Revision, Stir};
 use crate::app::theme;
+use crate::client::{BoardEvent, Client};
 use crate::content::{Side, TileIndex};
-use crate::engine::events::{GameEvent, JournalEntry, MoveKind, Viewer, journal};
-use crate::engine::game::Game;
-use crate::engine::state::{Fog, Id, WorldExt, campaign};
-use crate::engine::text::{Callout, Line, log_lines};
+use crate::engine::events::{MoveKind, Viewer};
+use crate::engine::state::Id;
+use crate::engine::text::{Callout, Line};
 use crate::engine::view::{Token, TokenHalf, TurnOrderEntry, View};
 use crate::grid::Square;
+use crate::host::{Animation, Revision};
 
 #[derive(Component)]
 pub struct Stage {
@@ -59,20 +59,15 @@ pub struct Stage {
 
 impl Stage {
     /// A stage that has caught up with a game.
-    pub fn new(game: &Game, viewer: Viewer, revision: Revision) -> Stage {
-        let laid =
-            |entry: &JournalEntry| if let GameEvent::TileLaid(tile) = entry.what { Some(tile) } else { None };
-        let chapter = journal::chapter(game.journal());
+    pub fn new(client: Client, revision: Revision) -> Stage {
         let mut stage = Stage {
-            viewer,
-            view: View::of(game.world(), viewer),
+            viewer: client.viewer(),
+            view: client.board(),
             edition: 0,
             pieces: BTreeMap::new(),
             effects: Vec::new(),
-            log: (game.journal().iter().enumerate().skip(chapter))
-                .filter_map(|(index, entry)| Some((index, log_lines::line(game.world(), entry, viewer)?)))
-                .collect(),
-            last_roll: game.journal().iter().rev().find_map(|entry| log_lines::callout(game.world(), entry)),
+            log: client.log(),
+            last_roll: client.last_roll(),
             marked: None,
             is_at_mark: false,
             frozen: false,
@@ -80,40 +75,36 @@ impl Stage {
             order: Vec::new(),
             current: None,
             period: String::new(),
-            newest_tile: game.journal()[chapter..]
-                .iter()
-                .rev()
-                .filter_map(laid)
-                .find(|&tile| game.world().resource::<Fog>().is_laid(tile)),
+            newest_tile: client.newest_tile(),
             revision,
-            read: game.journal().len(),
+            read: client.event_count(),
             wait: 0.0,
             lead: None,
             sights: Vec::new(),
         };
-        stage.settle(game.world());
+        stage.settle(client);
         stage.lead = stage.current;
         stage
     }
 
     /// Goes straight to the game as it is now.
-    pub fn catch_up(&mut self, game: &Game, revision: Revision) {
+    pub fn catch_up(&mut self, client: Client, revision: Revision) {
         let (edition, shows_heroes, marked) = (self.edition + 1, self.shows_heroes, self.marked);
-        *self = Stage { edition, shows_heroes, marked, ..Stage::new(game, self.viewer, revision) };
+        *self = Stage { edition, shows_heroes, marked, ..Stage::new(client, revision) };
         self.sights.push(Rect::from_pos(self.focus()));
     }
 
-    /// Changes its viewer.
-    pub fn see_through(&mut self, viewer: Viewer, game: &Game) {
-        match std::mem::replace(&mut self.viewer, viewer) {
-            before if before == viewer => {}
-            before if before.is_party() && viewer.is_party() => self.look_again(game),
-            _ => self.catch_up(game, self.revision),
+    /// Changes the stage's viewer to a client's.
+    pub fn see_through(&mut self, client: Client) {
+        match std::mem::replace(&mut self.viewer, client.viewer()) {
+            before if before == client.viewer() => {}
+            before if before.is_party() && client.viewer().is_party() => self.look_again(client),
+            _ => self.catch_up(client, self.revision),
         }
     }
 
-    fn look_again(&mut self, game: &Game) {
-        (self.view, self.edition) = (View::of(game.world(), self.viewer), self.edition + 1);
+    fn look_again(&mut self, client: Client) {
+        (self.view, self.edition) = (client.board(), self.edition + 1);
     }
 
     /// The token under a point of the screen. A body is found only where nobody stands over it.
@@ -139,19 +130,22 @@ impl Stage {
     }
 
     /// Whether nothing on it is moving.
-    pub fn is_at_rest(&self, game: &Game) -> bool {
-        self.stir(game) == Stir::Still
-            && self.effects.is_empty()
-            && self.pieces.values().all(Piece::is_at_rest)
+    pub fn is_at_rest(&self, client: Client) -> bool {
+        self.is_still(client) && self.effects.is_empty() && self.pieces.values().all(Piece::is_at_rest)
     }
 
-    /// How much there is still to act out.
-    pub fn stir(&self, game: &Game) -> Stir {
+    /// Whether every event has been animated, and no token is walking.
+    pub fn is_still(&self, client: Client) -> bool {
+        self.animation(client) == Animation::Still
+    }
+
+    /// How much there is still to animate.
+    pub fn animation(&self, client: Client) -> Animation {
         match () {
-            () if self.read < game.journal().len() || self.wait > 0.0 => Stir::Busy,
-            () if !self.pieces.values().any(Piece::is_walking) => Stir::Still,
-            () if self.pieces.values().all(Piece::is_arriving) => Stir::Arriving,
-            () => Stir::Walking,
+            () if self.read < client.event_count() || self.wait > 0.0 => Animation::Busy,
+            () if !self.pieces.values().any(Piece::is_walking) => Animation::Still,
+            () if self.pieces.values().all(Piece::is_arriving) => Animation::Arriving,
+            () => Animation::Walking,
         }
     }
 
@@ -166,11 +160,11 @@ impl Stage {
     }
 
     /// Moves on by `acted` seconds of animation, of which `real` passed on the clock.
-    pub fn update(&mut self, game: &Game, revision: Revision, acted: f32, real: f32) {
-        if revision.undos != self.revision.undos {
-            self.catch_up(game, revision);
+    pub fn update(&mut self, client: Client, revision: Revision, acted: f32, real: f32) {
+        if revision.rewinds != self.revision.rewinds {
+            self.catch_up(client, revision);
         } else if std::mem::replace(&mut self.revision, revision) != revision {
-            self.look_again(game);
+            self.look_again(client);
         }
         self.pieces.values_mut().for_each(|piece| piece.update(acted));
         self.pieces.retain(|_, piece| !piece.is_gone());
@@ -179,37 +173,28 @@ impl Stage {
         self.effects.retain(|effect| !effect.is_over());
         self.wait = self.wait.max(0.0) - acted;
 
-        while let Some(entry) = game.journal().get(self.read).filter(|_| self.wait <= 0.0) {
-            let is_step = matches!(entry.what, GameEvent::Moved { manner: MoveKind::Step, .. });
-            if !is_step && self.pieces.values().any(Piece::is_walking) {
-                break;
+        while self.read < client.event_count() && self.wait <= 0.0 {
+            if let Some(event) = client.event(self.read) {
+                let is_step =
+                    matches!(event.on_board, Some(BoardEvent::Moved { manner: MoveKind::Step, .. }));
+                if !is_step && self.pieces.values().any(Piece::is_walking) {
+                    break;
+                }
+                self.log.extend(event.line.map(|line| (self.read, line)));
+                self.last_roll = event.roll.or(self.last_roll.take());
+                self.wait += event.on_board.map_or(0.0, |it| self.act(it));
             }
             self.read += 1;
-            if self.viewer.witnesses(entry) {
-                self.log.extend(
-                    log_lines::line(game.world(), entry, self.viewer).map(|line| (self.read - 1, line)),
-                );
-                self.last_roll = log_lines::callout(game.world(), entry).or(self.last_roll.take());
-                self.wait += self.act(game.world(), entry);
-            }
         }
-        if self.stir(game) != Stir::Busy {
-            self.settle(game.world());
+        if self.animation(client) != Animation::Busy {
+            self.settle(client);
         }
     }
 
-    fn settle(&mut self, world: &World) {
-        // The roll of a monster that the DM has since hidden or removed would say that it is still there.
-        self.last_roll
-            .take_if(|roll| roll.who.and_then(|id| world.find(id)).is_some_and(|it| it.is_hidden()));
-        self.period = match self.view.round {
-            Some(round) => format!("Round {round}"),
-            None if campaign::is_outdoors(world) => world.level().name.clone(),
-            None if world.conventions().metered_exploring => {
-                format!("Exploration Turn {}", world.progress().exploration_turns_ended + 1)
-            }
-            None => "Exploring".into(),
-        };
+    fn settle(&mut self, client: Client) {
+        self.last_roll.take_if(|roll| !client.may_keep_showing(roll));
+        self.period =
+            self.view.round.map_or_else(|| client.status().exploring, |round| format!("Round {round}"));
         self.pieces.values_mut().for_each(|piece| piece.leaving = true);
         for token in &self.view.tokens {
             self.pieces

@@ -8,22 +8,21 @@ use bevy_egui::egui::{Align2, Key, Painter, PointerButton, Rect, Response, Ui};
 use egui_phosphor::fill as icon;
 
 use super::bench::Bench;
-use super::viewport::{self, Inquiry, Viewport};
-use super::{Errand, Frame};
-use crate::ai::orders::{self, ClickPlan, Pointing, Tool};
+use super::viewport::{Inquiry, Viewport};
+use super::{Errand, Frame, viewport};
 use crate::app::board::marks;
 use crate::app::keys::Shortcut::Plain;
-use crate::app::panels::pointer::{self, Memo};
-use crate::app::panels::{card, log};
-use crate::app::session::Revision;
-use crate::app::widgets::{self, Button, aside};
-use crate::app::{keys, layout, screens, theme};
+use crate::app::panels::pointer::Memo;
+use crate::app::panels::{card, log, pointer};
+use crate::app::widgets::{Button, aside};
+use crate::app::{keys, layout, screens, theme, widgets};
+use crate::client::{ClickPlan, Client, Pointing};
 use crate::content::{CreatureDef, Placed, Side};
 use crate::engine::commands::{Command, Refusal};
 use crate::engine::events::Viewer;
-use crate::engine::movement::planning;
-use crate::engine::state::{Id, WorldExt};
+use crate::engine::state::Id;
 use crate::grid::Square;
+use crate::host::Revision;
 use crate::lab::{Edit, Replay, Staging, Subject, Take};
 
 /// How many changes can be taken back.
@@ -142,16 +141,11 @@ impl Page {
     fn play(&mut self, response: &Response, painter: &Painter) -> Option<Edit> {
         let Shown { replay, viewport: Viewport { stage, lens, revision, .. }, .. } =
             self.shown.as_ref().filter(|it| it.viewport.is_still(it.replay.game()))?;
-        let (world, cursor) = (replay.game().world(), response.hover_pos().filter(|_| !response.dragged())?);
-        let who = self
-            .inquiry
-            .who
-            .or(stage.current)
-            .and_then(|id| world.find(id))
-            .filter(|&it| it.is_present() && planning::may_move(it).is_ok());
-        let who = who.or_else(|| world.present().find(|it| it.has_turn()))?;
+        let (client, cursor) =
+            (Client::new(replay.game(), stage.viewer), response.hover_pos().filter(|_| !response.dragged())?);
+        let who = stage.view.token(client.sandbox_actor(self.inquiry.who.or(stage.current))?)?;
         let at = pointer::pointing(stage, lens, cursor).filter(|at| at.creature != Some(who.id))?;
-        let order = self.order.get((*revision, who.id, at), || orders::alone(who, &Tool::Hand, at));
+        let order = self.order.get((*revision, who.id, at), || client.sandbox_click(who.id, at));
         order
             .iter()
             .flat_map(|it| &it.preview.marks)
@@ -162,12 +156,11 @@ impl Page {
 
     /// What the mouse does to the set-up in this frame.
     fn set_up(&mut self, response: &Response, painter: &Painter, staging: &Staging) -> Option<Edit> {
-        let Shown { replay, viewport: Viewport { stage, lens, .. }, .. } = self.shown.as_ref()?;
-        let world = replay.game().world();
-        let at_place =
-            |square: Square| world.creatures().position(|it| it.space.footprint().contains(square));
-        let held =
-            self.held.and_then(|place| world.creatures().nth(place)).filter(|_| self.brush == Brush::Arrange);
+        let Viewport { stage, lens, .. } = &self.shown.as_ref()?.viewport;
+        // The DM's view lists the creatures in the scenario's own order.
+        let tokens = &stage.view.tokens;
+        let at_place = |square: Square| tokens.iter().position(|it| it.space.footprint().contains(square));
+        let held = self.held.and_then(|place| tokens.get(place)).filter(|_| self.brush == Brush::Arrange);
         held.and_then(|it| marks::around(stage, lens, it.id))
             .into_iter()
             .for_each(|it| marks::brackets(painter, it.expand(4.0), theme::BRASS));
@@ -220,7 +213,8 @@ impl Page {
         let turn = viewport
             .stage
             .current
-            .map(|id| format!("  ·  {}'s turn", replay.game().world().creature(id).name()));
+            .and_then(|id| viewport.stage.view.token(id))
+            .map(|token| format!("  ·  {}'s turn", token.name));
         let heading = if self.brush == Brush::Play {
             viewport.stage.period.clone() + &turn.unwrap_or_default()
         } else {
@@ -247,6 +241,7 @@ impl Page {
 
     fn controls(&mut self, ui: &mut Ui, staging: &Staging, frame: &mut Frame) -> Option<Edit> {
         let (game, mut edit) = (self.shown.as_ref()?.replay.game(), None);
+        let dm = Client::new(game, Viewer::Dm).dm()?;
         let is_setting_up = (self.brush != Brush::Play).then_some("Take up Play first.");
         ui.vertical(|ui| {
             ui.horizontal(|ui| {
@@ -256,8 +251,7 @@ impl Page {
                 }
                 let suggest =
                     Button::new(icon::CPU, "Computer's move").key(keys::SUGGEST).barred(is_setting_up);
-                edit =
-                    suggest.used(ui).then(|| Edit::Do(crate::ai::suggestion(game.world()))).or(edit.take());
+                edit = suggest.used(ui).then(|| Edit::Do(dm.computers_commands())).or(edit.take());
                 let steps = staging.scenario.script.len();
                 let name = format!("Clear {steps} step{}", if steps == 1 { "" } else { "s" });
                 let has_none = (steps == 0 && staging.scenario.dice.is_empty()).then_some("There are none.");
@@ -340,8 +334,9 @@ impl Page {
         let stroke = self.board(ui, board, &staging, frame);
         edit = layout::bar(ui, "controls", controls, |ui| self.controls(ui, &staging, frame)).or(edit);
         if let Some(Shown { replay, viewport, .. }) = &self.shown {
-            edit = layout::panel(ui, "dice", dice, |ui| self.palette.dice(ui, replay.game())).or(edit);
-            layout::panel(ui, "log", lines, |ui| log::lines(ui, &viewport.stage, replay.game()));
+            let client = viewport.client(replay.game());
+            edit = layout::panel(ui, "dice", dice, |ui| self.palette.dice(ui, client.dm()?)).or(edit);
+            layout::panel(ui, "log", lines, |ui| log::lines(ui, &viewport.stage, client));
         }
         layout::panel(ui, "file", file, |ui| {
             ui.horizontal(|ui| {

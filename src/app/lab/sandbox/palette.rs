@@ -6,11 +6,11 @@ use egui_phosphor::fill as icon;
 use super::Brush;
 use crate::app::desk::bestiary;
 use crate::app::lab::Frame;
-use crate::app::widgets::{self, Button, aside};
-use crate::app::{fields, files, keys, layout, theme};
+use crate::app::widgets::{Button, aside};
+use crate::app::{fields, files, keys, layout, theme, widgets};
+use crate::client::DmClient;
 use crate::content::{Placed, Side, Tag};
-use crate::engine::dice::{DiceRng, RollPurpose};
-use crate::engine::game::Game;
+use crate::engine::dice::RollPurpose;
 use crate::engine::ruleset::Ruleset;
 use crate::lab::{Edit, Staging};
 
@@ -156,7 +156,7 @@ impl Palette {
         resized
     }
 
-    pub(super) fn dice(&mut self, ui: &mut Ui, game: &Game) -> Option<Edit> {
+    pub(super) fn dice(&mut self, ui: &mut Ui, dm: DmClient) -> Option<Edit> {
         ui.spacing_mut().item_spacing = [3.0, 4.0].into();
         widgets::heading(ui, "The next die");
         ui.horizontal_wrapped(|ui| {
@@ -175,10 +175,7 @@ impl Palette {
                 .size(ui.available_width(), 26.0)
                 .used(ui)
         });
-        let forced = &game.world().resource::<DiceRng>().forced;
-        let waiting = RollPurpose::NAMED.iter().filter_map(|(name, it)| {
-            forced.get(it).filter(|it| !it.is_empty()).map(|faces| format!("{name} {faces:?}"))
-        });
+        let waiting = dm.forced_dice().into_iter().map(|(name, faces)| format!("{name} {faces:?}"));
         let waiting = Some(waiting.collect::<Vec<_>>().join(", ")).filter(|it| !it.is_empty());
         ui.add(
             Label::new(aside(waiting.map_or("None is waiting.".into(), |it| format!("Waiting: {it}"))))

@@ -14,21 +14,26 @@ use egui_phosphor::fill as icon;
 use super::draft::content;
 use super::{backdrop, column};
 use crate::app::board::token;
-use crate::app::files::{self, Opener};
-use crate::app::keys::{self, Shortcut};
-use crate::app::panels::sheet::entry;
-use crate::app::panels::{cards, repertoire};
-use crate::app::widgets::{self, Button, aside, styled};
-use crate::app::{Screen, theme};
+use crate::app::files::Opener;
+use crate::app::keys::Shortcut;
+use crate::app::panels::cards;
+use crate::app::widgets::{Button, aside, styled};
+use crate::app::{Screen, files, keys, theme, widgets};
+use crate::client::{Client, NewHeroView};
 use crate::content::{Ability, Content, FileError, HeroDef, HeroFile, Side, Source};
-use crate::engine::character::levels;
 use crate::engine::game::Game;
-use crate::engine::query::{items, languages};
 use crate::engine::ruleset::Ruleset;
-use crate::engine::state::{Creature, WorldExt};
 
-/// What a step needs: the hero as the rules leave it, and the file that is being changed.
-type Step = fn(&mut Ui, Creature, &mut HeroFile);
+/// What a step reads: the hero as the rules leave it, and what there is to choose from.
+#[derive(Clone, Copy)]
+struct StepInput<'a> {
+    client: Client<'a>,
+    hero: &'a NewHeroView,
+    content: &'a Content,
+}
+
+/// A page of the screen, which changes the hero's file.
+type Step = fn(&mut Ui, StepInput, &mut HeroFile);
 
 const STEPS: [(&str, Step); 9] = [
     ("Ancestry", steps::ancestry),
@@ -76,11 +81,11 @@ impl Maker {
         for level in 1..=*level {
             let before = build.on_reaching(level, &self.content).map(|it| it.skills).unwrap_or_default();
             let due = self.room.as_ref().map_or_else(
-                || build.due(level, &self.content, &[]),
-                |it| levels::due(it.world(), build, level),
+                || build.due(level, &self.content, &[]).ok(),
+                |it| Client::at_the_keyboard(it).choices_due(build, level),
             );
             let own = build.chosen_at(level).cloned();
-            if !own.as_ref().zip(due.ok()).is_some_and(|(own, due)| due.allows(&own.choices(), &before)) {
+            if !own.as_ref().zip(due).is_some_and(|(own, due)| due.allows(&own.choices(), &before)) {
                 build.levels.retain(|it| it.level != level);
                 let Ok(mut advance) = build.suggested(level, &self.content) else { break };
                 own.into_iter().for_each(|own| advance.gear = own.gear);
@@ -105,57 +110,32 @@ pub fn refresh(mut maker: ResMut<Maker>, mut opener: Opener) {
     maker.refit();
 }
 
-fn summary(ui: &mut Ui, who: Creature, name: &str) {
+fn summary(ui: &mut Ui, hero: &NewHeroView, name: &str) {
     ui.horizontal(|ui| {
         let (rect, _) = ui.allocate_exact_size(vec2(52.0, 52.0), Sense::hover());
-        token::disc(ui.painter(), rect.center(), 23.0, Side::Party, &who.sheet.face());
+        token::disc(ui.painter(), rect.center(), 23.0, Side::Party, &hero.face);
         ui.vertical(|ui| {
             ui.label(styled(
                 if name.trim().is_empty() { "Nameless" } else { name },
                 theme::bold(16.0),
                 theme::CREAM,
             ));
-            ui.label(aside(format!("{}, level {}", who.sheet.about, who.sheet.level)));
+            ui.label(aside(&hero.summary));
         });
     });
     ui.label(format!(
         "{} {}    {} {}    {} {}",
         icon::HEART,
-        who.max_hp(),
+        hero.max_hp,
         icon::SHIELD,
-        who.armour_class(),
+        hero.armour_class,
         icon::FOOTPRINTS,
-        who.walking_speed()
+        hero.speed
     ));
-    ui.label(
-        aside(Ability::ALL.map(|it| format!("{it:?} {}", who.score(it))).join("  ")).color(theme::CREAM),
-    );
-    cards::load_bar(ui, &items::encumbrance(who), ui.available_width() - 12.0);
-    who.sheet.attacks.iter().take(4).for_each(|it| {
-        entry(ui, &crate::content::words::capitalised(&it.name), &repertoire::attack_in_words(it))
-    });
-    let mut skills = who.sheet.skills.clone();
-    skills.dedup();
-    entry(
-        ui,
-        "Skills",
-        &skills.iter().map(|&it| format!("{it} {:+}", who.sheet.skill(it))).collect::<Vec<_>>().join(", "),
-    );
-    let tongues = languages::of(who);
-    entry(
-        ui,
-        if tongues.reads { "Speaks and reads" } else { "Speaks, and cannot read" },
-        &tongues.in_words(),
-    );
-    let powers: Vec<_> = who
-        .sheet
-        .powers
-        .iter()
-        .filter_map(|id| Some(who.game_state.content().powers.get(id)?.name.as_str()))
-        .collect();
-    if !powers.is_empty() {
-        entry(ui, "Powers", &powers.join(", "));
-    }
+    let scores = Ability::ALL.map(|it| format!("{it:?} {}", hero.scores[it as usize].0));
+    ui.label(aside(scores.join("  ")).color(theme::CREAM));
+    cards::load_bar(ui, &hero.load, ui.available_width() - 12.0);
+    hero.highlights.iter().for_each(|it| widgets::entry(ui, &it.name, &it.text));
 }
 
 fn list(ui: &mut Ui, maker: &mut Maker) -> Result<(), FileError> {
@@ -190,7 +170,7 @@ fn buttons(ui: &mut Ui, maker: &mut Maker, opener: &mut Opener) {
     let objection = maker
         .room
         .as_ref()
-        .and_then(|it| it.world().present().find_map(|who| levels::may_join(who).err()))
+        .and_then(|it| Client::at_the_keyboard(it).new_hero()?.may_join.err())
         .map(|it| it.to_string());
     let problem = objection.clone().or(build.name.trim().is_empty().then(|| "The hero needs a name.".into()));
     let name = if path.exists() && maker.file.as_ref() != Some(&path) {
@@ -232,13 +212,12 @@ pub fn show(mut contexts: EguiContexts, mut maker: ResMut<Maker>, mut opener: Op
             ui.horizontal_top(|ui| {
                 ui.spacing_mut().item_spacing.x = 22.0;
                 column(ui, "Steps", 200.0, |ui| _ = opener.trouble.unless(list(ui, maker)));
-                let (Some(who), (title, step)) =
-                    (maker.room.as_ref().and_then(|it| it.world().present().next()), STEPS[maker.step])
-                else {
-                    return;
-                };
-                column(ui, title, 510.0, |ui| step(ui, who, &mut maker.hero));
-                column(ui, "Your hero", 280.0, |ui| summary(ui, who, &maker.hero.build.name));
+                let client = maker.room.as_ref().map(Client::at_the_keyboard);
+                let Some((client, hero)) = client.and_then(|it| Some((it, it.new_hero()?))) else { return };
+                let (input, (title, step)) =
+                    (StepInput { client, hero: &hero, content: &maker.content }, STEPS[maker.step]);
+                column(ui, title, 510.0, |ui| step(ui, input, &mut maker.hero));
+                column(ui, "Your hero", 280.0, |ui| summary(ui, &hero, &maker.hero.build.name));
             });
             ui.allocate_ui_with_layout(vec2(1034.0, 40.0), Layout::right_to_left(Align::Center), |ui| {
                 buttons(ui, maker, &mut opener)

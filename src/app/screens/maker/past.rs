@@ -2,17 +2,14 @@
 
 use bevy_egui::egui::Ui;
 
+use super::StepInput;
 use super::steps::option;
-use crate::app::fields;
-use crate::app::panels::sheet::entry;
-use crate::app::widgets::{self, aside};
+use crate::app::widgets::{aside, entry};
+use crate::app::{fields, widgets};
 use crate::content::words::capitalised;
 use crate::content::{
     Characteristic, Custom, Deed, Gold, HeroFile, LANGUAGES, Land, Past, Skill, Tag, Trait,
 };
-use crate::engine::character::levels;
-use crate::engine::query::languages;
-use crate::engine::state::Creature;
 
 const TOOLS: [&str; 5] = ["thieves-tools", "herbalism-kit", "smiths-tools", "cooks-utensils", "masons-tools"];
 
@@ -23,8 +20,8 @@ fn named(id: &'static str) -> (Tag, String, String) {
     (Tag::of(id), capitalised(&id.replace("s-", "s' ").replace('-', " ")), String::new())
 }
 
-fn custom(ui: &mut Ui, who: Creature, custom: &mut Custom, limit: Gold) {
-    let content = who.game_state.content();
+fn custom(ui: &mut Ui, input: StepInput, custom: &mut Custom, limit: Gold) {
+    let content = input.content;
     ui.horizontal(|ui| {
         fields::text(ui, "What it is called", &mut custom.name, 220.0);
         fields::switch(ui, "The DM approves", &mut custom.approved);
@@ -68,12 +65,11 @@ fn custom(ui: &mut Ui, who: Creature, custom: &mut Custom, limit: Gold) {
     );
 }
 
-pub fn background(ui: &mut Ui, who: Creature, HeroFile { build, .. }: &mut HeroFile) {
-    let (content, limit, past) =
-        (who.game_state.content(), levels::admission(who).custom, &mut build.background);
+pub(super) fn background(ui: &mut Ui, input: StepInput, HeroFile { build, .. }: &mut HeroFile) {
+    let (content, limit, past) = (input.content, input.hero.custom_background_limit, &mut build.background);
     let chosen = past.as_ref().and_then(|it| it.id.clone());
     for it in content.backgrounds.values() {
-        if option(ui, who, (&it.id, &it.name), &it.text, chosen.as_ref() == Some(&it.id)) {
+        if option(ui, input, (&it.id, &it.name), &it.text, chosen.as_ref() == Some(&it.id)) {
             *past = Some(Past { id: Some(it.id.clone()), ..Past::default() });
         }
     }
@@ -81,7 +77,7 @@ pub fn background(ui: &mut Ui, who: Creature, HeroFile { build, .. }: &mut HeroF
         Some(_)
             if option(
                 ui,
-                who,
+                input,
                 (&"custom", "Your own"),
                 "Make one up, with the DM's approval.",
                 past.is_some() && chosen.is_none(),
@@ -97,7 +93,7 @@ pub fn background(ui: &mut Ui, who: Creature, HeroFile { build, .. }: &mut HeroF
         entry(ui, "Skills", &listed.skills.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "));
         listed.feature.iter().for_each(|it| entry(ui, &it.name, &it.text));
     }
-    if who.is_tagged(Tag::of("wanderer")) {
+    if input.hero.is_wanderer {
         widgets::heading(ui, "Home country");
         let mut land = vec![past.terrain.unwrap_or(Land::Forest)];
         fields::several(
@@ -111,11 +107,11 @@ pub fn background(ui: &mut Ui, who: Creature, HeroFile { build, .. }: &mut HeroF
         );
         past.terrain = land.pop();
     }
-    past.custom.as_mut().zip(limit).into_iter().for_each(|(own, limit)| custom(ui, who, own, limit));
+    past.custom.as_mut().zip(limit).into_iter().for_each(|(own, limit)| custom(ui, input, own, limit));
 }
 
-pub fn languages(ui: &mut Ui, who: Creature, HeroFile { build, .. }: &mut HeroFile) {
-    let (content, tongues) = (who.game_state.content(), languages::of(who));
+pub(super) fn languages(ui: &mut Ui, input: StepInput, HeroFile { build, .. }: &mut HeroFile) {
+    let (content, hero) = (input.content, input.hero);
     let born = content.ancestries.get(&build.ancestry).map_or(&[][..], |it| &it.languages);
     entry(ui, "From birth", &born.iter().map(|it| capitalised(it.as_ref())).collect::<Vec<_>>().join(", "));
     let others = |taken: &[Tag]| {
@@ -125,11 +121,11 @@ pub fn languages(ui: &mut Ui, who: Creature, HeroFile { build, .. }: &mut HeroFi
             .filter(|it| !born.contains(&it.0) && !taken.contains(&it.0))
             .collect::<Vec<_>>()
     };
-    let most = tongues.most.saturating_sub(born.len());
+    let most = hero.language_count.saturating_sub(born.len());
     build.languages.truncate(most);
     if most > 0 {
         widgets::heading(ui, &format!("Learnt: {} of {most}", build.languages.len()));
-        fields::several(ui, &mut build.languages, most, others(&tongues.extra));
+        fields::several(ui, &mut build.languages, most, others(&hero.background_languages));
     }
     if let Some(past) = &mut build.background {
         let listed = past.id.as_ref().and_then(|id| content.backgrounds.get(id));
@@ -144,14 +140,14 @@ pub fn languages(ui: &mut Ui, who: Creature, HeroFile { build, .. }: &mut HeroFi
             fields::several(ui, &mut past.languages, most, others(&build.languages));
         }
     }
-    ui.label(aside(if tongues.reads {
+    ui.label(aside(if hero.can_read {
         "A dungeon's inscriptions take a hero who reads their language."
     } else {
         "This hero cannot read, not even a scroll."
     }));
 }
 
-pub fn characteristics(ui: &mut Ui, _: Creature, HeroFile { build, .. }: &mut HeroFile) {
+pub(super) fn characteristics(ui: &mut Ui, _: StepInput, HeroFile { build, .. }: &mut HeroFile) {
     ui.label(aside("Up to three things that the hero lives by. Under the house rule Inspiration, doing one earns a point."));
     let mut deeds: Vec<Deed> = build.characteristics.iter().map(|it| it.deed).collect();
     fields::several(ui, &mut deeds, 3, Deed::ALL.map(|it| (it, it.text().into(), String::new())));

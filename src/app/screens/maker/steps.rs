@@ -2,16 +2,13 @@
 
 use bevy_egui::egui::{Label, Stroke, Ui, vec2};
 
+use super::StepInput;
 use crate::app::art::HERO_EMBLEMS;
 use crate::app::board::token;
-use crate::app::panels::sheet::entry;
 use crate::app::screens::advance;
-use crate::app::widgets::{self, Button, aside};
-use crate::app::{fields, focus, theme};
+use crate::app::widgets::{Button, aside, entry};
+use crate::app::{fields, focus, theme, widgets};
 use crate::content::{Ability, Alignment, Content, Face, HeroDef, HeroFile, Side, Tag};
-use crate::engine::character::levels;
-use crate::engine::dm::commands;
-use crate::engine::state::Creature;
 use crate::grid::Feet;
 
 /// The points that buy the six scores, and what each score from 8 to 15 costs.
@@ -24,7 +21,7 @@ const USUAL: [u8; 6] = [15, 14, 13, 12, 10, 8];
 /// A button for an option that the rules in force may bar, with a line about it. Says whether it was picked.
 pub(super) fn option(
     ui: &mut Ui,
-    who: Creature,
+    input: StepInput,
     (id, name): (&impl ToString, &str),
     text: &str,
     is_chosen: bool,
@@ -33,7 +30,7 @@ pub(super) fn option(
         let is_used = Button::new("", name)
             .size(150.0, 34.0)
             .lit(is_chosen)
-            .barred(levels::may_choose(who.world, id).err())
+            .barred(input.client.may_choose(id).err())
             .used(ui);
         ui.add(Label::new(aside(text)).wrap());
         is_used
@@ -52,8 +49,8 @@ pub(super) fn suit_class(build: &mut HeroDef, content: &Content) {
     build.levels.clear();
 }
 
-pub fn ancestry(ui: &mut Ui, who: Creature, HeroFile { build, .. }: &mut HeroFile) {
-    let ancestries = &who.game_state.content().ancestries;
+pub(super) fn ancestry(ui: &mut Ui, input: StepInput, HeroFile { build, .. }: &mut HeroFile) {
+    let ancestries = &input.content.ancestries;
     for it in ancestries.values() {
         let more = |ability: Ability| {
             Some(it.gains.abilities.iter().filter(|&&own| own == ability).count())
@@ -69,7 +66,7 @@ pub fn ancestry(ui: &mut Ui, who: Creature, HeroFile { build, .. }: &mut HeroFil
         let feats =
             feats.into_iter().filter(|it| it.0 > Feet::ZERO).map(|(feet, what)| format!(" {what} {feet}."));
         let text = format!("{:?}. {scores}.{}", it.size, feats.collect::<String>());
-        if option(ui, who, (&it.id, &it.name), &text, it.id == build.ancestry) {
+        if option(ui, input, (&it.id, &it.name), &text, it.id == build.ancestry) {
             (build.ancestry, build.languages) = (it.id.clone(), Vec::new());
         }
     }
@@ -81,10 +78,10 @@ pub fn ancestry(ui: &mut Ui, who: Creature, HeroFile { build, .. }: &mut HeroFil
         .for_each(|it| entry(ui, &it.name, &it.text));
 }
 
-pub fn class(ui: &mut Ui, who: Creature, HeroFile { build, level, .. }: &mut HeroFile) {
-    let content = who.game_state.content();
+pub(super) fn class(ui: &mut Ui, input: StepInput, HeroFile { build, level, .. }: &mut HeroFile) {
+    let content = input.content;
     for it in content.classes.values() {
-        if option(ui, who, (&it.id, &it.name), &it.text, it.id == build.class) {
+        if option(ui, input, (&it.id, &it.name), &it.text, it.id == build.class) {
             (build.class, *level) = (it.id.clone(), (*level).min(it.top_level()));
             suit_class(build, content);
         }
@@ -111,7 +108,7 @@ pub fn class(ui: &mut Ui, who: Creature, HeroFile { build, level, .. }: &mut Her
     }
 }
 
-pub fn abilities(ui: &mut Ui, who: Creature, HeroFile { build, .. }: &mut HeroFile) {
+pub(super) fn abilities(ui: &mut Ui, input: StepInput, HeroFile { build, .. }: &mut HeroFile) {
     let cost = |score: i32| COSTS.get((score - 8).max(0) as usize).copied().unwrap_or(BUDGET);
     let left = BUDGET - Ability::ALL.into_iter().map(|it| cost(build.abilities.score(it))).sum::<i32>();
     ui.label(format!(
@@ -127,17 +124,14 @@ pub fn abilities(ui: &mut Ui, who: Creature, HeroFile { build, .. }: &mut HeroFi
                 [score > 8, score < 15 && cost(score + 1) - cost(score) <= left],
             );
             *build.abilities.score_mut(ability) = (score as u8).saturating_add_signed(change);
-            ui.label(aside(format!(
-                "  comes to {}, which gives {:+}",
-                who.score(ability),
-                who.modifier(ability)
-            )));
+            let (score, modifier) = input.hero.scores[ability as usize];
+            ui.label(aside(format!("  comes to {score}, which gives {modifier:+}")));
         });
     }
 }
 
-pub fn levels(ui: &mut Ui, who: Creature, HeroFile { build, level, .. }: &mut HeroFile) {
-    let top = who.game_state.content().classes.get(&build.class).map_or(1, |it| it.top_level());
+pub(super) fn levels(ui: &mut Ui, input: StepInput, HeroFile { build, level, .. }: &mut HeroFile) {
+    let top = input.content.classes.get(&build.class).map_or(1, |it| it.top_level());
     ui.horizontal(|ui| {
         *level = level.saturating_add_signed(fields::stepper(
             ui,
@@ -149,33 +143,33 @@ pub fn levels(ui: &mut Ui, who: Creature, HeroFile { build, level, .. }: &mut He
             Label::new(aside("Each level keeps its choices. Those that you leave are made for you.")).wrap(),
         );
     });
-    if let Some(mut chosen) = build.chosen_at(*level).cloned() {
-        advance::form(ui, who.world, build, &mut chosen);
+    if let Some((mut chosen, due)) =
+        build.chosen_at(*level).cloned().zip(input.client.level_up(build, *level))
+    {
+        advance::form(ui, &due, &mut chosen);
         build.choose(chosen);
     }
 }
 
-pub fn gear(ui: &mut Ui, who: Creature, HeroFile { build, .. }: &mut HeroFile) {
-    let content = who.game_state.content();
+pub(super) fn gear(ui: &mut Ui, input: StepInput, HeroFile { build, .. }: &mut HeroFile) {
+    let content = input.content;
     let Some(first) = build.levels.first_mut() else { return };
     for (name, kit) in content.classes.get(&build.class).into_iter().flat_map(|it| &it.choices.kits) {
         let mut names: Vec<&str> =
             kit.iter().filter_map(|id| Some(content.items.get(id)?.name.as_str())).collect();
         names.dedup();
-        if option(ui, who, (name, name), &names.join(", "), *kit == first.gear) {
+        if option(ui, input, (name, name), &names.join(", "), *kit == first.gear) {
             first.gear.clone_from(kit);
         }
         ui.add_space(4.0);
     }
     widgets::heading(ui, "Carried");
-    let mut items: Vec<_> = who.gear().map(|it| it.1).collect();
-    items.dedup_by_key(|it| &it.id);
-    items.into_iter().for_each(|it| entry(ui, &it.name, &it.text));
+    input.hero.gear.iter().for_each(|it| entry(ui, &it.name, &it.text));
 }
 
-pub fn name(ui: &mut Ui, _: Creature, HeroFile { build, .. }: &mut HeroFile) {
+pub(super) fn name(ui: &mut Ui, _: StepInput, HeroFile { build, .. }: &mut HeroFile) {
     fields::text(ui, "The hero's name", &mut build.name, 300.0);
-    build.name = build.name.chars().take(commands::LONGEST_NAME).collect();
+    build.name = build.name.chars().take(crate::client::LONGEST_NAME).collect();
     widgets::heading(ui, "Token");
     ui.horizontal_wrapped(|ui| {
         for emblem in HERO_EMBLEMS.map(|it| Some(Tag::of(it))) {

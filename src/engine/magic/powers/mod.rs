@@ -6,7 +6,10 @@ mod choices;
 pub mod price;
 mod walls;
 
+use aim::aim;
 use bevy::prelude::World;
+use choices::TargetChoice;
+use price::{PowerCost, price};
 
 use super::{casting_time, zones};
 use crate::content::{
@@ -16,18 +19,13 @@ use crate::engine::combat::{Object, ObjectAttack, conditions, damage, healing, o
 use crate::engine::commands::{Refusal, Target, Verdict};
 use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::dungeon::encounters;
-use crate::engine::events::Label;
-use crate::engine::events::Note;
-use crate::engine::events::{GameEvent, WriteJournal, damage_part};
-use crate::engine::hooks::{PlanAttack, RunHooks};
+use crate::engine::events::{GameEvent, Label, Note, WriteJournal, damage_part};
+use crate::engine::hooks::PlanAttack;
 use crate::engine::plans::{AttackOccasion, AttackPlan, D20Kind, WeaponAttack};
 use crate::engine::query::powers;
 use crate::engine::state::conditions::{CHARMED, UNCONSCIOUS};
 use crate::engine::state::{Conditions, Creature, Id, OutcomeSet, Seconds, WorldExt, Zone};
 use crate::grid::{Area, Feet, Space, Square};
-use aim::aim;
-use choices::TargetChoice;
-use price::{PowerCost, price};
 
 /// Whether a power is for making its user or a friend shine.
 pub fn gives_light(world: &World, power: &PowerDef) -> bool {

@@ -7,7 +7,7 @@ use crate::content::{Effect, Property};
 use crate::engine::combat::reactions;
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
-use crate::engine::hooks::{MayMove, RunHooks, StepCost, TakeOff};
+use crate::engine::hooks::{MayMove, StepCost, TakeOff};
 use crate::engine::query::{grapples, obstruction, spaces, weapons};
 use crate::engine::state::conditions::{self, FLYING, SURPRISED};
 use crate::engine::state::{Creature, Id, TurnBudget, WorldExt};
@@ -492,4 +492,10 @@ impl<'w> Walker<'w> {
             strikes.then_some((enemy.id, with))
         })
     }
+}
+
+/// Whether a creature could move at least one square now.
+pub fn can_step(who: Creature) -> bool {
+    Walker::new(who, None)
+        .is_ok_and(|it| who.space.at.neighbours().iter().any(|&to| it.follow(&[to]).is_ok()))
 }

@@ -1,0 +1,121 @@
+//! What a screen may ask of a game, for one seat: views, events, offers and previews.
+//!
+//! Every answer is plain data that can be serialised, and holds only what the seat's [`Viewer`] may know. So
+//! the window never reads the engine's `World`, and a screen on another machine could be given the same.
+
+mod actions;
+mod aimed_strike;
+mod board_events;
+mod campaign;
+mod clicks;
+mod dm;
+mod gear;
+mod icons;
+mod item_card;
+mod level_up;
+mod log;
+mod new_hero;
+mod rest;
+mod selection;
+mod sheet;
+mod status;
+mod turn;
+mod wounds;
+
+use bevy::prelude::World;
+
+use crate::engine::commands::{Command, Verdict};
+use crate::engine::events::Viewer;
+use crate::engine::game::Game;
+use crate::engine::plans::Preview;
+use crate::engine::state::{Creature, Id, Seat, Seats, WorldExt};
+use crate::engine::view::{View, preview};
+
+pub use crate::ai::orders::{ClickPlan, Pointing, Tool};
+pub use crate::engine::dm::commands::{LONGEST_NAME, LONGEST_NOTE};
+pub use crate::engine::movement::planning::LEDGE;
+pub use actions::{Action, ActionKind, Basic, OnPress};
+pub use aimed_strike::AimChoice;
+pub use board_events::BoardEvent;
+pub use campaign::{CampaignView, PatientView, SiteKind, SiteView};
+pub use dm::{CreatureForm, DmClient, FixtureForm, Suggestion};
+pub use gear::ItemPile;
+pub use item_card::{ItemView, LoadView};
+pub use level_up::LevelUpView;
+pub use new_hero::NewHeroView;
+pub use rest::{Carer, RestView, RestingHero};
+pub use selection::{Page, Selection};
+pub use sheet::{Entry, Figure, Section, SheetView};
+pub use turn::{CastingView, HeroCard, TurnView, pool_amount};
+pub use wounds::WoundsView;
+
+/// One seat's read-only access to a game.
+#[derive(Clone, Copy)]
+pub struct Client<'g> {
+    game: &'g Game,
+    viewer: Viewer,
+}
+
+impl<'g> Client<'g> {
+    pub fn new(game: &'g Game, viewer: Viewer) -> Client<'g> {
+        Client { game, viewer }
+    }
+
+    /// The client for the people at the keyboard: the DM if there is one, and otherwise the players.
+    pub fn at_the_keyboard(game: &'g Game) -> Client<'g> {
+        let viewer = match game.seats().foes {
+            _ if game.seats().has_dm() => Viewer::Dm,
+            Seat::Person => Viewer::BothSides,
+            Seat::Computer | Seat::Script => Viewer::Party,
+        };
+        Client { game, viewer }
+    }
+
+    pub fn viewer(self) -> Viewer {
+        self.viewer
+    }
+
+    /// The map, tokens, fixtures and turn order.
+    pub fn board(self) -> View {
+        View::of(self.world(), self.viewer)
+    }
+
+    /// Who plays whom.
+    pub fn seats(self) -> &'g Seats {
+        self.game.seats()
+    }
+
+    /// Whether a command is allowed now.
+    pub fn check(self, command: &Command) -> Verdict {
+        self.game.check(command)
+    }
+
+    /// What a command would do.
+    pub fn preview(self, command: &Command) -> Preview {
+        preview::preview(self.world(), std::slice::from_ref(command))
+    }
+
+    /// Whether a creature is on the board, and a person plays it.
+    pub fn is_played_by_a_person(self, who: Id) -> bool {
+        self.played(who).is_some()
+    }
+
+    fn world(self) -> &'g World {
+        self.game.world()
+    }
+
+    /// The creature with an id, if it is on the board and a person plays it.
+    fn played(self, who: Id) -> Option<Creature<'g>> {
+        self.world().find(who).filter(|&it| it.is_present() && self.seats().of(it) == Seat::Person)
+    }
+
+    /// The creature with an id, if the viewer knows that it is there.
+    fn seen(self, who: Id) -> Option<Creature<'g>> {
+        self.world().creatures().find(|it| it.id == who).filter(|&it| it.is_hero() || self.viewer.sees(it))
+    }
+
+    /// The member of the party with an id.
+    fn hero(self, who: Id) -> Option<Creature<'g>> {
+        self.world().find(who).filter(|it| it.is_hero())
+    }
+}

@@ -1,0 +1,8 @@
+//! Runs a game for people, with or without a window: whose turn it is, what waits, pauses and undo.
+
+pub mod crash_trail;
+mod history;
+mod pacing;
+
+pub use history::Way;
+pub use pacing::{Animation, Host, LevelKey, Pause, Revision};

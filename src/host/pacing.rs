@@ -1,0 +1,310 @@
+//! Feeds a game one command at a time, as fast as its screens keep up, so that people can step in between.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::crash_trail;
+use super::history::{History, Way};
+use crate::ai::{Autopilot, March};
+use crate::client::{ClickPlan, Client};
+use crate::content::{Level, Side};
+use crate::engine::commands::refusal::require;
+use crate::engine::commands::{Command, Refusal, Verdict};
+use crate::engine::events::{GameEvent, Viewer};
+use crate::engine::game::Game;
+use crate::engine::movement::planning;
+use crate::engine::ruleset::Ruleset;
+use crate::engine::state::{Creature, Id, Seat, WorldExt};
+
+/// How much a screen still has to animate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Animation {
+    Still,
+    /// A token is about to reach its square, and could go straight on to the next.
+    Arriving,
+    /// Tokens are walking, and others could set out behind them.
+    Walking,
+    Busy,
+}
+
+/// Why the computer is holding still.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Pause {
+    /// A person asked for it.
+    Asked,
+    /// An enemy's next step would bring it beside a hero who could still move.
+    Closing { enemy: Id, hero: Id },
+}
+
+/// A value that changes whenever the game does, so that what is worked out from the game can be cached.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Revision {
+    commands: u64,
+    /// How often the game has been taken to another point, by undo, redo or an overruled result.
+    pub rewinds: u64,
+}
+
+impl Revision {
+    /// Counts one more command.
+    pub fn advance(&mut self) {
+        self.commands += 1;
+    }
+}
+
+/// Tells the map that a game is on from any other. In a campaign, it changes as the party travels.
+#[derive(Clone)]
+pub struct LevelKey(Arc<Level>);
+
+impl PartialEq for LevelKey {
+    fn eq(&self, other: &LevelKey) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+/// A game that people are playing. Commands go in here, and a [`Client`] reads what comes of them.
+pub struct Host {
+    game: Game,
+    revision: Revision,
+    pause: Option<Pause>,
+    pilot: Autopilot,
+    march: Option<March>,
+    /// The commands to give once the march is over.
+    after_march: Vec<Command>,
+    history: History,
+    /// Whether this turn has already been paused for an enemy's approach.
+    has_warned: bool,
+    is_unsaved: bool,
+}
+
+impl Host {
+    pub fn new(game: Game) -> Host {
+        let (revision, pause, pilot, march, after_march, history) = Default::default();
+        Host {
+            game,
+            revision,
+            pause,
+            pilot,
+            march,
+            after_march,
+            history,
+            has_warned: false,
+            is_unsaved: true,
+        }
+    }
+
+    /// The game as a whole, to save or to copy.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The client for the people at the keyboard.
+    pub fn client(&self) -> Client<'_> {
+        Client::at_the_keyboard(&self.game)
+    }
+
+    /// The client for another screen, such as the players' table.
+    pub fn client_for(&self, viewer: Viewer) -> Client<'_> {
+        Client::new(&self.game, viewer)
+    }
+
+    pub fn revision(&self) -> Revision {
+        self.revision
+    }
+
+    pub fn level_key(&self) -> LevelKey {
+        LevelKey(self.game.world().level().clone())
+    }
+
+    pub fn pause(&self) -> Option<Pause> {
+        self.pause
+    }
+
+    /// Stops the computer between two squares, or lets it go on.
+    pub fn toggle_pause(&mut self) {
+        self.pause = if self.pause.is_some() { None } else { Some(Pause::Asked) };
+    }
+
+    fn is_a_persons(&self, who: Creature) -> bool {
+        self.client().is_played_by_a_person(who.id)
+    }
+
+    pub fn is_computers_turn(&self) -> bool {
+        let world = self.game.world();
+        match world.fight() {
+            Some(fight) => self.game.seats().of(world.creature(fight.current)) != Seat::Person,
+            None => world.side(Side::Party).all(|hero| !self.is_a_persons(hero) || hero.hp() == 0),
+        }
+    }
+
+    /// Whether the turn passes with no person's command: it is the computer's, or its creature can do nothing.
+    fn needs_nobody(&self) -> bool {
+        let world = self.game.world();
+        let is_helpless =
+            |who: Creature| !who.is_present() || (!who.can_act() && planning::may_move(who).is_err());
+        self.is_computers_turn()
+            || world.fight().is_some_and(|fight| is_helpless(world.creature(fight.current)))
+    }
+
+    /// Whether the game is neither over nor waiting for an answer.
+    fn takes_commands(&self) -> bool {
+        self.game.question().is_none() && self.game.world().progress().ending.is_none()
+    }
+
+    /// Whether the game is going on by itself.
+    pub fn is_under_way(&self) -> bool {
+        let has_queue = self.pilot.is_following() || self.march.is_some() || !self.after_march.is_empty();
+        self.takes_commands() && (has_queue || (self.pause.is_none() && self.needs_nobody()))
+    }
+
+    /// Whether the game is waiting for a person's command.
+    pub fn awaits_command(&self) -> bool {
+        self.takes_commands() && !self.is_under_way()
+    }
+
+    /// Takes a person's plan, which [`advance`](Host::advance) carries out a step at a time. Undo hands the
+    /// `chosen` creature back.
+    pub fn queue(&mut self, plan: ClickPlan, chosen: Option<Id>) {
+        self.history.mark(&self.game, &[], chosen);
+        (self.march, self.after_march) = (plan.march, plan.commands);
+    }
+
+    /// Stops a march or a move where it is.
+    pub fn halt(&mut self) {
+        (self.march, self.after_march, self.pilot) = Default::default();
+    }
+
+    /// Carries out an answer, or a command of the DM's, at once and whatever is under way.
+    pub fn submit_now(&mut self, command: &Command, chosen: Option<Id>) -> Verdict {
+        self.game.check(command)?;
+        self.history.mark(&self.game, std::slice::from_ref(command), chosen);
+        self.submit(command);
+        if let Command::Amend { .. } = command {
+            self.forget_plans();
+        }
+        Ok(())
+    }
+
+    pub fn switch_rules(&mut self, rules: Ruleset, chosen: Option<Id>) -> Verdict {
+        require(self.game.question().is_none(), Refusal::QuestionOpen)?;
+        self.history.mark(&self.game, &[], chosen);
+        self.change(|game| game.set_rules(rules))
+    }
+
+    /// Whether there is anything to undo, or to redo.
+    pub fn can_go(&self, way: Way) -> bool {
+        self.history.can_go(way)
+    }
+
+    /// Undoes the last plan, or does it again. `chosen` becomes the creature that was chosen at that point.
+    pub fn go(&mut self, way: Way, chosen: &mut Option<Id>) {
+        if let Some(chosen_there) = self.history.go(way, &mut self.game, *chosen) {
+            *chosen = chosen_there;
+            self.forget_plans();
+        }
+    }
+
+    /// Drops whatever was planned, since the game has been taken to another point.
+    fn forget_plans(&mut self) {
+        self.halt();
+        self.pause = self.needs_nobody().then_some(Pause::Asked);
+        self.revision.rewinds += 1;
+        self.is_unsaved = true;
+    }
+
+    /// Whether the game should be saved now. A move is saved when it is over, and not at each square.
+    pub fn take_unsaved(&mut self) -> bool {
+        let has_stepped = |who: Id| {
+            let last = self.game.journal().last().map(|entry| &entry.what);
+            matches!(last, Some(&GameEvent::Moved { who: mover, .. }) if mover == who)
+        };
+        let is_mid_move = self.is_under_way()
+            && matches!(self.pilot.upcoming(), Some(&Command::Move { by, .. }) if has_stepped(by));
+        !is_mid_move && std::mem::take(&mut self.is_unsaved)
+    }
+
+    /// Gives the game its next command, if there is one and the screens are ready for it. With `auto_pause`,
+    /// it stops once a turn when an enemy is about to close on a hero who could still move.
+    pub fn advance(&mut self, animation: Animation, auto_pause: bool) {
+        if animation == Animation::Busy || !self.takes_commands() {
+            return;
+        }
+        self.line_up();
+        if self.pause.is_some() && !self.pilot.is_following() {
+            return;
+        }
+        let is_ready = match self.pilot.upcoming() {
+            Some(Command::Move { .. }) => {
+                animation <= Animation::Arriving || self.game.world().fight().is_none()
+            }
+            _ => animation == Animation::Still,
+        };
+        if let Some(pause) = self.closing().filter(|_| auto_pause && !self.has_warned) {
+            (self.pause, self.has_warned) = (Some(pause), true);
+        } else if let Some(command) = is_ready.then(|| self.pilot.next(&self.game)).flatten() {
+            self.submit(&command);
+        }
+    }
+
+    /// Gives the pilot what comes next: more of a person's plan, or else the computer's move.
+    fn line_up(&mut self) {
+        self.pilot.take_in(&self.game);
+        if self.pilot.is_following() {
+            return;
+        }
+        let steps = self.march.as_mut().and_then(|march| march.next(self.game.world()));
+        self.march.take_if(|_| steps.is_none());
+        match steps.unwrap_or_else(|| std::mem::take(&mut self.after_march)) {
+            commands if !commands.is_empty() => self.pilot.follow(&self.game, commands),
+            _ if self.pause.is_some() => {}
+            _ if self.needs_nobody() && !self.is_computers_turn() => {
+                self.pilot.follow(&self.game, vec![Command::EndTurn])
+            }
+            _ => self.pilot.think(&self.game),
+        }
+    }
+
+    /// The pause for an enemy whose next step closes on a person's hero who could still move.
+    fn closing(&self) -> Option<Pause> {
+        let Some(Command::Move { by, path, .. }) = self.pilot.upcoming() else { return None };
+        let enemy = self
+            .game
+            .world()
+            .find(*by)
+            .filter(|&it| !self.is_a_persons(it) && it.is_known_to(Side::Party))?;
+        let arrived = enemy.supposing(enemy.space.moved_to(*path.last()?));
+        let is_caught =
+            |&hero: &Creature| self.is_a_persons(hero) && arrived.is_beside(hero) && !enemy.is_beside(hero);
+        let hero = enemy.enemies().filter(is_caught).find(|&hero| planning::can_step(hero))?;
+        Some(Pause::Closing { enemy: enemy.id, hero: hero.id })
+    }
+
+    fn submit(&mut self, command: &Command) {
+        crash_trail::add(command);
+        // What was lined up may have been overtaken by events, and is then dropped.
+        if self.change(|game| game.submit(command)).is_err() {
+            self.halt();
+        }
+    }
+
+    /// Changes the game, and drops the plans and the pause that its events have ended.
+    fn change(&mut self, change: impl FnOnce(&mut Game) -> Verdict) -> Verdict {
+        let first = self.game.journal().len();
+        change(&mut self.game)?;
+        self.history.forget_future();
+        self.revision.advance();
+        self.is_unsaved = true;
+        for entry in self.game.journal().iter().skip(first) {
+            self.march.iter_mut().for_each(|march| march.heed(entry));
+            match entry.what {
+                GameEvent::TurnBegan(_) => (self.has_warned, self.pause) = (false, None),
+                GameEvent::FightBegan | GameEvent::Chapter(_) => {
+                    (self.march, self.after_march) = (None, Vec::new())
+                }
+                GameEvent::FightEnded => self.pause = None,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}
