@@ -1,5 +1,5 @@
-//! The base game. A [`Game`] takes [`Command`]s and writes a journal; house rules join in through
-//! the hooks in [`points`], and nothing here names one.
+//! The base game. A [`Game`](game::Game) takes [`Command`](commands::Command)s and writes a journal. House
+//! rules join in through [`hooks`], and nothing here names a house rule.
 
 pub mod campaign;
 pub mod character;

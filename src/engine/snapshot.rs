@@ -15,19 +15,19 @@ use crate::engine::state::{
     Statistics, Trap, WorldExt, Zone,
 };
 
-/// A game at one moment, dice and fog included. `game::restore` puts one back.
+/// A copy of a game at one moment, including dice and fog. `Snapshot::restore` puts it back.
 #[derive(Clone)]
 pub struct Snapshot {
     pub dungeon: Dungeon,
     pub ruleset: Arc<Ruleset>,
-    /// How long the journal was. It only grows, so that is enough to go back to.
+    /// The journal's length. The journal only grows, so the length is enough to restore it.
     pub journal: usize,
     pub state: Arc<StateCopy>,
 }
 
-/// Everything in a game that changes. Whatever is not here is worked out from what is.
+/// A copy of all the state that changes in a game. Everything else is derived from it.
 pub struct StateCopy {
-    /// How many ids have been given out.
+    /// The number of ids that have been issued.
     pub ids: usize,
     pub creatures: Vec<CreatureState>,
     pub progress: Progress,
@@ -54,7 +54,7 @@ pub struct StateCopy {
 }
 
 impl Snapshot {
-    /// A copy of a game as it is now.
+    /// Takes a snapshot of a game.
     pub fn of(world: &World) -> Snapshot {
         let (game, of_rules) = (world.game_state(), &world.resource::<RuleComponents>().0);
         let state = StateCopy {

@@ -1,16 +1,16 @@
-//! What a party does between dungeons.
+//! The commands that a party gives between dungeons.
 
 use serde::{Deserialize, Serialize};
 
 use crate::content::{Advance, HeroDef, ItemId, Level, PowerId, Role, SiteId};
 use crate::engine::state::Id;
 
-/// Something that a party does between dungeons.
+/// A command that a party gives between dungeons.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum CampaignCommand {
-    /// Takes the route to a neighbouring place.
+    /// Travels along the route to a neighbouring site.
     Travel(SiteId),
-    /// Goes into the dungeon that it is camped at.
+    /// Enters the dungeon that the party is camped at.
     Enter,
     Role(Id, Role),
     Buy(Id, ItemId),
@@ -19,12 +19,12 @@ pub enum CampaignCommand {
         item: Id,
     },
     Rations(u16),
-    /// Pays for a spell.
+    /// Pays for a spell to be cast on a hero.
     Heal(Id, PowerId),
-    /// Buries a hero, and takes on another.
+    /// Buries a hero and recruits a replacement.
     Replace(Id, Box<HeroDef>),
-    /// Takes a hero up a level, with these choices.
+    /// Levels up a hero with the given choices.
     Rise(Id, Advance),
-    /// Hears of a dungeon that is no part of the story.
+    /// Adds a rumoured dungeon that is not part of the campaign's story.
     Rumour(Box<Level>),
 }

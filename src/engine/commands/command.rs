@@ -1,4 +1,4 @@
-//! The one way in: mouse, keyboard, computer and script all send these.
+//! Commands, the only input to a game. The mouse, the keyboard, the computer and scripts all send them.
 
 use std::collections::BTreeMap;
 
@@ -10,22 +10,22 @@ use crate::content::{PowerId, Rest, ShoveWay, Tag};
 use crate::engine::state::{Id, Readied};
 use crate::grid::{Feet, Square};
 
-/// What a person says to a question.
+/// A person's answer to a question.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Answer {
-    /// Counting from 0.
+    /// The index of the chosen option, from 0.
     Option(usize),
-    /// One for each die.
+    /// The face rolled on each die.
     Faces(Vec<u32>),
     Square(Square),
-    /// The game is to roll these dice itself.
+    /// Asks the game to roll the dice itself.
     Roll,
 }
 
-/// Something that somebody wants done.
+/// A request to the game from a player, the computer, a script or the DM.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Command {
-    /// Goes through each square in turn. With a `height` it flies, and ends at that height.
+    /// Moves through each square of `path`. If `height` is set, the creature flies and ends at that height.
     Move {
         by: Id,
         path: Vec<Square>,
@@ -35,7 +35,7 @@ pub enum Command {
         by: Id,
         to: Square,
     },
-    /// Climbs up or down to a neighbouring square, or as far that way as its movement goes.
+    /// Climbs up or down to a neighbouring square, or as far towards it as the creature's movement allows.
     Climb {
         by: Id,
         to: Square,
@@ -46,7 +46,7 @@ pub enum Command {
     DropProne {
         by: Id,
     },
-    /// `with` counts from the first attack of the stat block.
+    /// Attacks a creature. `with` is the index of the attack in the stat block.
     Attack {
         by: Id,
         target: Id,
@@ -60,18 +60,18 @@ pub enum Command {
         at: Square,
         with: usize,
     },
-    /// Tries to get out of a grapple, a net or a web.
+    /// Tries to escape a grapple, a net or a web.
     Escape {
         by: Id,
     },
-    /// Ends its grapples.
+    /// Releases every creature that this one is grappling.
     LetGo {
         by: Id,
     },
     Hide {
         by: Id,
     },
-    /// Holds something until a trigger, which its player is asked for.
+    /// Takes the Ready action. The creature's player is asked for the trigger.
     Ready {
         by: Id,
         with: Readied,
@@ -99,14 +99,15 @@ pub enum Command {
         by: Id,
         target: Id,
     },
-    /// A spell, a feature or an item. With no `slot`, a spell takes the lowest that serves; with 0, it is cast from an item.
+    /// Uses a spell, a feature or an item. A `slot` of `None` spends the lowest usable slot, and 0 casts from
+    /// an item.
     Use {
         by: Id,
         power: PowerId,
         target: Target,
         slot: Option<u8>,
     },
-    /// Deals with a door, a chest or a trap.
+    /// Interacts with a door, a chest or a trap.
     Handle {
         by: Id,
         thing: Id,
@@ -115,27 +116,27 @@ pub enum Command {
     Search {
         by: Id,
     },
-    /// An action that a house rule offers.
+    /// Takes an action that a house rule offers.
     Special {
         by: Id,
         action: Tag,
         #[serde(default)]
         target: Option<Id>,
     },
-    /// Rolls a creature's initiative now, for its next fight.
+    /// Rolls a creature's initiative in advance, for its next fight.
     RollInitiative {
         by: Id,
     },
-    /// Does something with an item.
+    /// Gives, drops, takes or otherwise handles an item.
     Item {
         by: Id,
         item: Id,
         deed: ItemAction,
     },
-    /// A rest with the orders that the computer would give.
+    /// Rests with the plan that the computer would choose.
     Rest(Rest),
     RestBy(RestPlan),
-    /// Something that a party does between dungeons.
+    /// A command that a party gives between dungeons.
     Campaign(CampaignCommand),
     EndTurn,
     /// Gives up the delve or, in a campaign, leaves the dungeon or the battlefield.
@@ -143,7 +144,7 @@ pub enum Command {
     /// Answers the open question.
     Answer(Answer),
     Dm(DmCommand),
-    /// Changes the result in an entry of the journal. Every later command is taken back.
+    /// Changes the result in a journal entry, and undoes every later command.
     Amend {
         entry: usize,
         to: Amendment,
@@ -151,22 +152,22 @@ pub enum Command {
 }
 
 impl Command {
-    /// A move that stays on the ground, or at its height.
+    /// Creates a move that stays on the ground, or at the creature's current height.
     pub fn walk(by: Id, path: Vec<Square>) -> Command {
         Command::Move { by, path, height: None }
     }
 
-    /// An attack with nothing declared.
+    /// Creates an attack with no declarations.
     pub fn attack(by: Id, target: Id, with: usize) -> Command {
         Command::Attack { by, target, with, declared: Vec::new() }
     }
 
-    /// The same command, as the DM orders it although the rules refuse.
+    /// Wraps the command in a DM override, so that it runs although the rules refuse it.
     pub fn overruled(self) -> Command {
         Command::Dm(DmCommand::Overrule(self.into()))
     }
 
-    /// The creature that does it, if one does.
+    /// Returns the creature that performs the command, if there is one.
     pub fn actor(&self) -> Option<Id> {
         use Command::*;
         match *self {
@@ -205,18 +206,18 @@ impl Command {
     }
 }
 
-/// What a power is aimed at.
+/// The target of a power.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Target {
     #[default]
     Myself,
     Creatures(Vec<Id>),
     Square(Square),
-    /// A square, round which a wall is cast as a ring.
+    /// The centre square of a wall that is cast as a ring.
     Ring(Square),
 }
 
-/// What is done to a door, a chest or a trap.
+/// An interaction with a door, a chest or a trap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Interaction {
     Open,
@@ -227,20 +228,20 @@ pub enum Interaction {
     Disarm,
 }
 
-/// What is done with an item.
+/// An action taken with an item.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ItemAction {
     Give(Id),
     Drop,
-    /// From the floor, or from the dead.
+    /// Takes the item from the floor or from a dead creature.
     Take,
     Stow,
     Ready,
-    /// Whatever a house rule offers.
+    /// Takes an item action that a house rule offers.
     Special(Tag),
 }
 
-/// Who tends a patient.
+/// An assignment of a healer, and perhaps a helper, to a patient during a rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Care {
     pub healer: Id,
@@ -248,11 +249,11 @@ pub struct Care {
     pub helper: Option<Id>,
 }
 
-/// The orders for a rest.
+/// The party's choices for a rest.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RestPlan {
     pub kind: Rest,
-    /// The most that each hero spends. One who is not listed spends them while they would not be wasted.
+    /// The most hit dice that each hero spends. An unlisted hero spends them until one would be wasted.
     pub hit_dice: BTreeMap<Id, u8>,
     pub care: Vec<Care>,
 }

@@ -1,4 +1,4 @@
-//! What a DM can do that no creature can.
+//! The commands that only the DM can give.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,19 +7,19 @@ use crate::content::{CheckOrSave, ConditionId, CreatureId, DoorKind, Tag, TileIn
 use crate::engine::state::{DoorState, Id, Seats, TrapState};
 use crate::grid::{Feet, Square};
 
-/// What a result is to be.
+/// The DM's replacement for a result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Amendment {
-    /// Whether an attack hits, or a check or save is made.
+    /// Whether an attack hits, or a check or saving throw succeeds.
     Success(bool),
     /// The total of a roll, or an amount of damage or healing.
     Figure(u16),
 }
 
-/// Something that the DM says is so.
+/// A command that only the DM can give.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum DmCommand {
-    /// Puts a creature somewhere, at no cost and past any trap.
+    /// Moves a creature to a square, at no cost and without triggering traps.
     Place(Id, Square),
     Add {
         base: CreatureId,
@@ -28,34 +28,34 @@ pub enum DmCommand {
     },
     /// Takes a creature out of the game, and leaves no body.
     Remove(Id),
-    /// Keeps a monster from the party until it is revealed, or attacks.
+    /// Hides a monster from the party until it is revealed or attacks.
     Hide(Id),
-    /// Ends that, and brings a monster onto the board if it was not yet there.
+    /// Reveals a hidden monster, and brings it onto the board if it was not yet there.
     Reveal(Id),
     Rename(Id, String),
-    /// More than its maximum raises the maximum.
+    /// Sets a creature's hit points. A value above its maximum raises the maximum.
     HitPoints(Id, u16),
-    /// Gives a condition, or ends it.
+    /// Adds a condition to a creature, or removes it.
     Condition(Id, ConditionId, bool),
     Exhaustion(Id, u8),
-    /// Above the floor.
+    /// Sets a creature's height above the floor.
     Height(Id, Feet),
-    /// In this fight or, if it is in none, for its next.
+    /// Sets a creature's initiative in this fight or, if it is not in one, for its next.
     Initiative(Id, i16),
-    /// Ends the turn in progress, and opens this creature's.
+    /// Ends the current turn and starts this creature's.
     GiveTurn(Id),
     Door(Id, DoorKind, DoorState),
     Trap(Id, TrapState),
     Lay(TileIndex),
-    /// The tile stays off the table until the DM lays it, or a hero enters it.
+    /// Takes a tile off the table until the DM lays it or a hero enters it.
     TakeBack(TileIndex),
     Note(TileIndex, String),
-    /// Fires the entry of the event table that this roll brings.
+    /// Triggers the entry of the event table for this roll.
     Event(u8),
     StartFight,
-    /// The monsters that the party sees stay on the board, in a truce.
+    /// Ends the fight. The monsters that the party sees stay on the board, in a truce.
     EndFight,
-    /// Rolls the initiative of every monster that is not in a fight and has none waiting.
+    /// Rolls initiative in advance for every monster that is not in a fight and has not already rolled.
     RollAhead,
     Call {
         who: Vec<Id>,
@@ -63,17 +63,17 @@ pub enum DmCommand {
         dc: Option<u8>,
         secret: bool,
     },
-    /// Sets off something of a house rule's on a creature.
+    /// Triggers a house rule's effect on a creature.
     Invoke(Id, Tag),
     /// Gives a creature an item.
     Give(Id, crate::content::ItemId),
     /// Sets the party's gold and its rations.
     Purse(crate::content::Gold, u32),
-    /// Has the party make a journey, and meet any threat where it stands.
+    /// Makes the party travel one leg of a journey, and meet any encounter on the current map.
     Travel(crate::content::Leg),
     Seats(Seats),
-    /// Has a command carried out although the rules refuse it.
+    /// Runs a command although the rules refuse it.
     Overrule(Box<Command>),
-    /// Goes on with a delve that has ended. Nothing but a retreat ends it again.
+    /// Continues a delve that has ended. Only a retreat ends it again.
     PlayOn,
 }

@@ -1,4 +1,5 @@
-//! The one way into a game: what a player, the computer or a script can ask for, and why it may be refused.
+//! A game's only input: the commands that a player, the computer or a script sends, and why they may be
+//! refused.
 
 mod campaign_command;
 mod command;

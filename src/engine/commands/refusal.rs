@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::content::RuleId;
 use crate::grid::{Feet, Square};
 
-/// The answer of a check.
+/// The result of checking whether something is allowed.
 pub type Verdict = Result<(), Refusal>;
 
 /// Why a command is not allowed. `text::refusals` has the sentence for each.
@@ -114,21 +114,21 @@ pub enum Refusal {
     NoUse,
     NoLevelDue,
     BadChoices,
-    /// With what is wrong.
+    /// The hero may not join the game. Holds the reason.
     NotAdmitted(String),
     /// A house rule's system could not run, so no result could be trusted.
     RuleFailed {
         rule: RuleId,
         cause: String,
     },
-    /// A house rule says no.
+    /// A house rule forbids the command.
     Rule {
         rule: RuleId,
         why: Cow<'static, str>,
     },
 }
 
-/// Refuses unless something holds.
+/// Returns `Ok` if `holds` is true, and the refusal otherwise.
 #[inline(always)]
 pub fn require(holds: bool, otherwise: Refusal) -> Verdict {
     if holds { Ok(()) } else { Err(otherwise) }

@@ -1,4 +1,4 @@
-//! The DM changes a result. Its command runs again from the start, and everything follows from the new one.
+//! The DM's changes to results. The amended command is rerun from the start with the new result.
 
 use bevy::prelude::{Resource, World};
 
@@ -6,14 +6,14 @@ use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Amendment, Refusal, Verdict};
 use crate::engine::events::{GameEvent, Journal};
 
-/// The biggest figure that the DM can name.
+/// The largest number that the DM can set as a result.
 pub const MOST: u16 = 9999;
 
-/// The amendments of the command that is running, each by its entry in the journal.
+/// The amendments to the running command, each with the index of its journal entry.
 #[derive(Resource, Default)]
 pub struct Amendments(pub Vec<(usize, Amendment)>);
 
-/// The figure in an entry that the DM could change.
+/// Returns the number in an event that the DM could change.
 pub fn figure(what: &GameEvent) -> Option<i32> {
     match what {
         GameEvent::Rolled(roll) => (!roll.faces.is_empty() || roll.fails.is_some()).then_some(roll.total),
@@ -24,6 +24,7 @@ pub fn figure(what: &GameEvent) -> Option<i32> {
     }
 }
 
+/// Checks that an amendment can apply to an event.
 pub fn check(what: &GameEvent, to: Amendment) -> Verdict {
     let fits = match to {
         Amendment::Success(_) => matches!(what, GameEvent::Rolled(roll) if roll.needs.is_some()),
@@ -32,13 +33,13 @@ pub fn check(what: &GameEvent, to: Amendment) -> Verdict {
     require(fits && figure(what).is_some(), Refusal::NoResult)
 }
 
-/// What the DM has made of the result that is about to be written in the journal.
+/// Returns the DM's amendment to the next journal entry, if there is one.
 pub fn next(world: &World) -> Option<Amendment> {
     let entry = world.resource::<Journal>().entries.len();
     world.resource::<Amendments>().0.iter().find(|it| it.0 == entry).map(|it| it.1)
 }
 
-/// The same, of a result that is only a figure.
+/// Returns the number that the DM has set for the next journal entry, if there is one.
 pub fn next_figure(world: &World) -> Option<i32> {
     if let Amendment::Figure(figure) = next(world)? { Some(figure.into()) } else { None }
 }

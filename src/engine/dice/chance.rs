@@ -9,15 +9,15 @@ use serde::Serialize;
 pub struct Chance(pub i32);
 
 impl Chance {
-    /// What always happens.
+    /// A probability of 100%.
     pub const CERTAIN: Chance = Chance(10_000);
 
-    /// The chance that it does not happen.
+    /// Returns the complement: the chance that the event does not happen.
     pub fn not(self) -> Chance {
         Chance(Chance::CERTAIN.0 - self.0)
     }
 
-    /// This share of an amount.
+    /// Returns `amount` multiplied by this probability, rounded towards zero.
     pub fn of(self, amount: i32) -> i32 {
         (i64::from(amount) * i64::from(self.0) / i64::from(Chance::CERTAIN.0)) as i32
     }

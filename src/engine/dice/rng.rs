@@ -1,4 +1,7 @@
-//! The seeded streams. Each roller has one for each purpose, so two rulesets see the same dice for as long as they roll the same things.
+//! The seeded random streams for dice.
+//!
+//! Each roller has one stream for each purpose, so two rulesets get the same dice for as long as they roll
+//! the same things.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -9,7 +12,7 @@ use rand_chacha::ChaCha8Rng;
 use crate::content::{Fault, Tag};
 use crate::engine::state::Id;
 
-/// What a die is rolled for.
+/// The purpose of a roll, which selects its random stream.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum RollPurpose {
     Initiative,
@@ -23,7 +26,8 @@ pub enum RollPurpose {
 }
 
 impl RollPurpose {
-    /// The purpose's part of a stream's number. A change to one changes every seeded game and every save.
+    /// Returns the purpose's part of a stream's number. Changing one changes every seeded game and every
+    /// save.
     fn stream_number(self) -> u64 {
         match self {
             RollPurpose::Initiative => 0,
@@ -49,7 +53,7 @@ impl RollPurpose {
         ("other", RollPurpose::Other),
     ];
 
-    /// The purpose that a scenario names, if dice can show the faces that it lists for that.
+    /// Returns the purpose that a scenario's dice queue names. Fails on an unknown name or a face of 0.
     pub fn of_queue(name: &Tag, faces: &[u32]) -> Result<RollPurpose, Fault> {
         if faces.contains(&0) {
             return Err(Fault::quoting(name.as_ref(), "no die has a face of 0"));
@@ -59,22 +63,23 @@ impl RollPurpose {
     }
 }
 
-/// The state of every stream.
+/// The seeded random number generator for dice, with the position of every stream.
 #[derive(Resource, Clone, Debug, Default)]
 pub struct DiceRng {
     pub seed: u64,
-    /// How many dice each stream has given.
+    /// The number of dice drawn from each stream.
     pub(in crate::engine) drawn: BTreeMap<u64, u64>,
-    /// The faces that come up next, ahead of the streams.
+    /// The queued faces for each purpose, which are used before the streams.
     pub forced: BTreeMap<RollPurpose, VecDeque<u32>>,
 }
 
 impl DiceRng {
-    /// Fresh streams from a seed.
+    /// Creates unused streams from a seed.
     pub fn new(seed: u64) -> DiceRng {
         DiceRng { seed, ..Default::default() }
     }
 
+    /// Rolls one die: the next forced face, or else a draw from the roller's stream for the purpose.
     pub fn draw(&mut self, roller: Option<Id>, purpose: RollPurpose, sides: u32) -> u32 {
         if let Some(face) = self.forced.get_mut(&purpose).and_then(VecDeque::pop_front) {
             return face.clamp(1, sides);
@@ -85,7 +90,7 @@ impl DiceRng {
         generator.set_stream(stream);
         generator.set_word_pos(u128::from(*drawn) * 2);
         *drawn = drawn.wrapping_add(1);
-        // Scaling takes one draw for every die, and errs by less than 2⁻⁵⁴.
+        // Scaling needs exactly one draw for each die, and its bias is less than 2⁻⁵⁴.
         ((u128::from(generator.next_u64()) * u128::from(sides)) >> 64) as u32 + 1
     }
 }

@@ -1,4 +1,4 @@
-//! Rolling dice, from the streams or by hand.
+//! Rolling dice, from the seeded streams or by hand.
 
 use bevy::prelude::World;
 
@@ -15,7 +15,7 @@ use crate::engine::ruleset::Rule;
 use crate::engine::state::{Creature, Seat};
 use crate::engine::state::{Dm, Id, Roller, Seats, WorldExt};
 
-/// Has the DM choose for a rule, and gives the option's place. With no DM to ask, a die chooses.
+/// Asks the DM to pick an option for a rule, and returns its index. With no DM to ask, a die picks.
 pub fn dm_picks(world: &mut World, rule: &Rule, prompt: Prompt, mut options: Vec<ChoiceOption>) -> usize {
     let count = options.len();
     let picked = match world.resource::<Seats>().dm {
@@ -40,13 +40,13 @@ pub fn dm_picks(world: &mut World, rule: &Rule, prompt: Prompt, mut options: Vec
     })
 }
 
-/// Picks one of so many things with a die, counting from 0.
+/// Rolls a die to pick one of `count` things, and returns its index.
 pub fn roll_among(world: &mut World, who: Id, count: usize, what: impl Into<Label>) -> usize {
     let die = Dice::new(1, count as u32);
     (roll_in_log(world, None, Some(who), RollPurpose::Other, &die, what) - 1).max(0) as usize
 }
 
-/// The faces of real dice, if this roll is made with them. A secret roll never is.
+/// Asks for the faces of real dice, if this roll uses them. A secret roll never does.
 fn by_hand(
     world: &mut World,
     roller: Option<Id>,
@@ -71,7 +71,7 @@ fn by_hand(
     }
 }
 
-/// Rolls some dice. With no roller, they are the dungeon's. `why` is told to whoever rolls them by hand.
+/// Rolls dice for `roller`, or for the dungeon if it is `None`. `why` is shown to a person who rolls by hand.
 pub fn roll(
     world: &mut World,
     roller: Option<Id>,
@@ -86,7 +86,7 @@ pub fn roll(
     DiceRoll { dice: dice.clone(), faces }
 }
 
-/// Rolls some dice, writes them in the journal, and gives their total.
+/// Rolls dice, records them in the journal, and returns their total.
 pub fn roll_in_log(
     world: &mut World,
     rule: Option<&Rule>,
@@ -104,7 +104,7 @@ pub fn roll_in_log(
     total
 }
 
-/// Lets the dungeon's dice choose among some options, in secret.
+/// Picks an option at random with the dungeon's dice, without recording the roll.
 pub fn pick<T: Copy>(world: &mut World, options: &[T]) -> Option<T> {
     let index = match options.len() {
         0 | 1 => 0,

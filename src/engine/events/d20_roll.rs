@@ -1,4 +1,4 @@
-//! A d20 as the journal keeps it.
+//! A d20 roll as the journal records it.
 
 use serde::Serialize;
 
@@ -11,11 +11,11 @@ use crate::engine::state::Id;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct D20Roll {
     pub who: Id,
-    /// The target, if it is an attack.
+    /// The target, if the roll is an attack roll.
     pub against: Option<Id>,
     pub label: Label,
     pub faces: Vec<i32>,
-    /// The face that counts.
+    /// The face that counts, after advantage or disadvantage.
     pub face: i32,
     pub modifiers: Vec<Modifier>,
     pub advantage: Vec<Reason>,
@@ -26,12 +26,12 @@ pub struct D20Roll {
     pub raised: Vec<Modifier>,
     pub success: bool,
     pub critical: bool,
-    /// The DM has changed the result, so its face counts for nothing.
+    /// Whether the DM changed the result, so that the face does not count as a natural roll.
     pub amended: bool,
 }
 
 impl D20Roll {
-    /// Whether the die itself came up with this face.
+    /// Whether the die itself showed this face, as in a natural 1 or 20.
     pub fn is_natural(&self, face: i32) -> bool {
         self.face == face && !self.amended
     }
@@ -40,11 +40,12 @@ impl D20Roll {
         self.modifiers.iter().map(|it| it.value).sum()
     }
 
-    /// The faces to show the players. If the DM has named a total that no face gives, there are none.
+    /// Returns the faces to show the players, or none if the DM set a total that no face gives.
     pub fn faces_shown(&self) -> &[i32] {
         if self.amended && self.face + self.bonus() != self.total { &[] } else { &self.faces }
     }
 
+    /// Replaces the result with the DM's, and changes the faces to match.
     pub fn amend(&mut self, to: Amendment) {
         let needs = self.needs.unwrap_or(i32::MIN);
         self.total = match to {

@@ -7,30 +7,30 @@ use super::label::Label;
 use super::reason::Reason;
 use crate::content::{DamageKind, Dice};
 
-/// Damage of one type, and how it came to be this much.
+/// An amount of damage of one type, and how it was calculated.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct DamagePart {
     pub amount: i32,
     pub kind: DamageKind,
-    /// The working: its dice, and whatever halved or doubled it.
+    /// The calculation: the dice, and whatever halved or doubled the damage.
     pub working: DamageSteps,
-    /// It comes from a weapon that is not magical.
+    /// Whether the damage comes from a nonmagical weapon.
     pub mundane: bool,
-    /// It comes of a spell, a magic weapon or other magic.
+    /// Whether the damage comes from a spell, a magic weapon or other magic.
     pub magical: bool,
-    /// It is hit points lost, and no damage of any type.
+    /// Whether this is a loss of hit points, and not damage of any type.
     pub is_loss: bool,
-    /// The most that its dice could have come to.
+    /// The maximum that the damage dice could have rolled.
     pub most: i32,
 }
 
 impl DamagePart {
-    /// The wound that these dice deal on average, for a preview.
+    /// Returns the average damage of some dice, for a preview.
     pub fn typical(dice: &Dice, kind: DamageKind) -> DamagePart {
         DamagePart::new(dice.average(), kind, Vec::new())
     }
 
-    /// This much damage, if that is not below 0.
+    /// Creates an amount of damage. A negative amount becomes 0.
     pub fn new(amount: i32, kind: DamageKind, working: Vec<DamageStep>) -> DamagePart {
         DamagePart {
             amount: amount.max(0),
@@ -43,7 +43,7 @@ impl DamagePart {
         }
     }
 
-    /// The same wound at `times` halves of its size.
+    /// Returns the damage multiplied by `halves` / 2, and records the reason.
     pub fn scaled(mut self, halves: i32, why: DamageStep) -> DamagePart {
         (self.amount, self.most) = (self.amount * halves / 2, self.most * halves / 2);
         self.working.0.push(why);
@@ -51,7 +51,7 @@ impl DamagePart {
     }
 }
 
-/// Halves some wounds as one total, so that only one half point is ever lost to rounding.
+/// Halves several damage parts as one total, so that rounding loses at most half a point.
 pub fn halved(wounds: impl IntoIterator<Item = DamagePart>, why: DamageStep) -> Vec<DamagePart> {
     let mut odd = 0;
     let halve = |mut wound: DamagePart| {
@@ -69,17 +69,17 @@ pub enum DamageStep {
     Rolled(Label, DiceRoll),
     /// Where the damage comes from, if it was not rolled.
     Source(Label),
-    /// The DM has named the amount.
+    /// The DM set the amount.
     Ruling,
-    /// Something halved, doubled or raised it.
+    /// An effect halved, doubled or raised the damage.
     Changed(Reason),
-    /// A reaction halved it.
+    /// A reaction halved the damage.
     HalvedBy(Label),
-    /// The faces of some dice that were added.
+    /// The faces of extra dice that were added, and the reason.
     Extra(Vec<i32>, Reason),
-    /// Temporary hit points took this much.
+    /// The amount that temporary hit points absorbed.
     Absorbed(i32),
-    /// The steps that follow are those of more damage of the same type.
+    /// A separator: the steps that follow belong to more damage of the same type.
     Plus,
 }
 

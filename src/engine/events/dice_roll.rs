@@ -12,7 +12,7 @@ pub struct DiceRoll {
 }
 
 impl DiceRoll {
-    /// The faces and the bonus, added up.
+    /// Returns the sum of the faces and the bonus.
     pub fn total(&self) -> i32 {
         self.faces.iter().sum::<u32>() as i32 + self.dice.bonus()
     }

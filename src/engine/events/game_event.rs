@@ -1,4 +1,4 @@
-//! The things that can happen.
+//! The events that the journal records.
 
 use serde::Serialize;
 
@@ -21,7 +21,7 @@ pub enum MoveKind {
     Teleport,
 }
 
-/// Something that happened.
+/// An event that the journal records.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub enum GameEvent {
     Moved {
@@ -31,20 +31,20 @@ pub enum GameEvent {
         manner: MoveKind,
     },
     Rolled(Box<D20Roll>),
-    /// Dice other than a d20. The dungeon's own are rolled in the middle of the table.
+    /// Dice other than a d20 were rolled. The dungeon's dice are rolled in the middle of the table.
     Threw {
         who: Option<Id>,
         what: Label,
         thrown: DiceRoll,
     },
-    /// A swing, a shot or a bolt sets out.
+    /// A melee, ranged or spell attack was launched at a target.
     Aimed {
         who: Id,
         target: Id,
         ranged: bool,
         kind: DamageKind,
     },
-    /// A power or a trap goes off over these squares.
+    /// A power or a trap affected these squares.
     Covered {
         squares: Vec<Square>,
         kind: Option<DamageKind>,
@@ -63,7 +63,7 @@ pub enum GameEvent {
     Gained {
         who: Id,
         condition: ConditionId,
-        /// Of an injury: what it is called where it is, and what it costs.
+        /// For an injury, its name with its body part, and a description of its effects.
         hurt: Option<Box<[String; 2]>>,
     },
     Lost {
@@ -73,33 +73,33 @@ pub enum GameEvent {
     Appeared {
         who: Id,
     },
-    /// A hero finds a trap or a secret door.
+    /// A hero found a trap or a secret door.
     Found {
         who: Id,
         what: String,
     },
     TileLaid(TileIndex),
-    /// The party has set out, gone below or come back up. Nothing before this is about the map that it is on.
+    /// The party set out, or entered or left a dungeon. No earlier entry is about its current map.
     Chapter(String),
     FightBegan,
     FightEnded,
     RoundBegan(u32),
     TurnBegan(Id),
-    /// A turn outside combat has opened, where such turns are counted.
+    /// A turn began outside combat, in a game that counts such turns.
     ExplorationTurnBegan(u32),
-    /// A small event that only the log tells of, about up to two creatures.
+    /// A minor event that only the log shows, about up to two creatures.
     Note {
         who: Option<Id>,
         other: Option<Id>,
         note: Note,
     },
-    /// Words to read out to the players.
+    /// Text to read aloud to the players.
     Proclaimed(String),
     Ended(Ending),
 }
 
 impl GameEvent {
-    /// The creatures that it is about.
+    /// Returns the creatures that the event is about.
     pub fn creatures(&self) -> [Option<Id>; 2] {
         use GameEvent::*;
         match *self {

@@ -18,16 +18,16 @@ use bevy::prelude::{Res, ResMut};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct JournalEntry {
     pub what: GameEvent,
-    /// The house rule behind it.
+    /// The house rule that caused the event.
     pub rule: Option<RuleId>,
-    /// Those of its cast whom the party could not see at the time.
+    /// The event's creatures that the party could not see at the time.
     pub unseen: Vec<Id>,
-    /// Only the DM knows of it.
+    /// Whether only the DM can see the entry.
     pub secret: bool,
 }
 
 impl JournalEntry {
-    /// Every house rule that had a part in it. One may be listed more than once.
+    /// Returns every house rule that contributed to the entry. A rule may appear more than once.
     pub fn rules(&self) -> impl Iterator<Item = &RuleId> {
         let roll = if let GameEvent::Rolled(roll) = &self.what { Some(roll) } else { None };
         let reasons = roll.into_iter().flat_map(|roll| {
@@ -38,24 +38,25 @@ impl JournalEntry {
     }
 }
 
+/// The list of every event in a game, in order.
 #[derive(Resource, Default)]
 pub struct Journal {
     pub entries: Vec<JournalEntry>,
-    /// Things are being done behind the DM's screen.
+    /// Whether new entries are secret, so that only the DM sees them.
     pub is_secret: bool,
 }
 
-/// The entries from one on.
+/// Returns the journal entries from index `first` onwards.
 pub fn since(world: &World, first: usize) -> &[JournalEntry] {
     world.resource::<Journal>().entries.get(first..).unwrap_or_default()
 }
 
-/// The first entry that is about the map that the party is on.
+/// Returns the index of the first entry about the party's current map.
 pub fn chapter(entries: &[JournalEntry]) -> usize {
     entries.iter().rposition(|it| matches!(it.what, GameEvent::Chapter(_))).unwrap_or(0)
 }
 
-/// Does something behind the DM's screen: the game rolls its dice, and only the DM reads of it.
+/// Runs a closure behind the DM's screen: the game rolls all its dice, and only the DM sees its entries.
 pub fn in_secret<T>(world: &mut World, deed: impl FnOnce(&mut World) -> T) -> T {
     let before = std::mem::replace(&mut world.resource_mut::<Journal>().is_secret, true);
     let result = deed(world);
@@ -63,12 +64,12 @@ pub fn in_secret<T>(world: &mut World, deed: impl FnOnce(&mut World) -> T) -> T 
     result
 }
 
-/// Writing in the journal.
+/// Methods that add entries to the journal.
 pub trait WriteJournal {
-    /// Adds an event, with the house rule behind it.
+    /// Adds an event, with the id of the house rule that caused it.
     fn write(&mut self, rule: Option<RuleId>, event: GameEvent);
 
-    /// Adds an event, which may be a house rule's.
+    /// Adds an event, credited to a house rule if one is given.
     fn record_for(&mut self, rule: Option<&Rule>, event: GameEvent) {
         self.write(rule.map(|rule| rule.id.clone()), event);
     }
@@ -93,12 +94,12 @@ pub trait WriteJournal {
         self.record(GameEvent::Note { who: None, other: None, note });
     }
 
-    /// Adds what a house rule did to `{who}`.
+    /// Adds a house rule's note about `{who}`.
     fn explain(&mut self, rule: &Rule, who: Id, note: impl Into<Note>) {
         self.record_for(Some(rule), GameEvent::Note { who: Some(who), other: None, note: note.into() });
     }
 
-    /// Adds what a house rule did to `{who}` and `{other}`.
+    /// Adds a house rule's note about `{who}` and `{other}`.
     fn explain_of_two(&mut self, rule: &Rule, who: Id, other: Id, note: impl Into<Note>) {
         self.record_for(
             Some(rule),
@@ -106,13 +107,13 @@ pub trait WriteJournal {
         );
     }
 
-    /// Adds what a house rule did to no creature in particular.
+    /// Adds a house rule's note about no creature in particular.
     fn explain_to_all(&mut self, rule: &Rule, note: impl Into<Note>) {
         self.record_for(Some(rule), GameEvent::Note { who: None, other: None, note: note.into() });
     }
 }
 
-/// The creatures of an event that the party cannot see.
+/// Returns the creatures of an event that the party cannot see.
 fn unseen(game: &GameState, event: &GameEvent) -> Vec<Id> {
     let is_unseen = |&id: &Id| game.find((), id).is_some_and(|it| !it.is_known_to(Side::Party));
     event.creatures().into_iter().flatten().filter(is_unseen).collect()
@@ -131,7 +132,7 @@ impl WriteJournal for World {
     }
 }
 
-/// Writes in the journal, for a house rule's system that changes nothing else.
+/// A system parameter that writes in the journal, for a house rule's system that changes nothing else.
 #[derive(SystemParam)]
 pub struct Log<'w> {
     game: Res<'w, GameState>,
@@ -151,7 +152,7 @@ pub fn tell_dm(world: &mut World, who: Option<Id>, note: Note) {
 }
 
 impl Rule {
-    /// A reason in this rule's name.
+    /// Creates a [`Reason`] credited to this rule.
     pub fn reason(&self, label: impl Into<Label>) -> Reason {
         Reason { label: label.into(), rule: Some(self.id.clone()) }
     }

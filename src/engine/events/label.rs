@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-/// Words that are written in the code, or come from the content. The computer weighs hundreds of
-/// rolls in a fight, and copying these allocates nothing.
+/// A short name from the code or the content. Cloning one allocates nothing, because the computer evaluates
+/// hundreds of rolls in a fight.
 #[derive(Clone, Debug, Serialize)]
 #[serde(into = "String")]
 pub enum Label {
@@ -17,7 +17,7 @@ pub enum Label {
 }
 
 impl Label {
-    /// A copy of some words.
+    /// Creates a label from a copy of a string.
     pub fn new(words: &str) -> Label {
         Label::Shared(words.into())
     }

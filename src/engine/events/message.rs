@@ -1,4 +1,4 @@
-//! What a house rule has to say, kept as data until somebody reads it.
+//! A house rule's log lines and questions, kept as data until they are displayed.
 
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ use crate::grid::Feet;
 /// A house rule's line for the log, or its question. Make one with [`message!`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Message {
-    /// Tells the message from the others of its rule.
+    /// The id that distinguishes the message from its rule's other messages.
     pub id: &'static str,
     /// The sentence, with `{who}`, `{other}` and each field's name in braces.
     pub template: &'static str,
@@ -27,7 +27,7 @@ pub enum MessageValue {
     Dice(Dice),
     BodyPart(Part),
     Refusal(Refusal),
-    /// A name, or words from a file.
+    /// A name, or text from a file.
     Words(Label),
 }
 

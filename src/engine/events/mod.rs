@@ -1,4 +1,4 @@
-//! The one way out of a game: what has happened, as plain data.
+//! A game's only output: the events that have happened, as plain data.
 
 mod d20_roll;
 pub mod damage_part;

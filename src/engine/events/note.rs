@@ -1,4 +1,4 @@
-//! The small events that only the log tells of. `text::notes` has the sentence for each.
+//! The minor events that only the log shows. `text::notes` has the sentence for each.
 
 use serde::Serialize;
 
@@ -8,13 +8,13 @@ use super::reason::Reason;
 use crate::content::{Ability, ConditionId, Gold, Land, Rest, ShoveWay, Tag};
 use crate::grid::Feet;
 
-/// What a [`GameEvent::Note`](super::GameEvent::Note) says of its creatures.
+/// The content of a [`GameEvent::Note`](super::GameEvent::Note): a minor event that only the log shows.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Note {
     /// A message that a house rule defines.
     Rule(Message),
-    /// Words from a file, such as a table's row. `{who}` and `{other}` stand for the creatures' names.
+    /// Text from a file, such as a table's row. `{who}` and `{other}` stand for the creatures' names.
     Written(String),
 
     // Written by `campaign`.

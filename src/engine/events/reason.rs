@@ -1,22 +1,22 @@
-//! Why a number is what it is.
+//! Modifiers to rolls, and the reasons for them.
 
 use serde::Serialize;
 
 use super::label::Label;
 use crate::content::RuleId;
 
-/// A number added to a roll, and why.
+/// A number added to a roll, and the reason for it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Modifier {
     pub value: i32,
     pub reason: Reason,
 }
 
-/// Why a number is what it is.
+/// The source of a modifier, of advantage or of another change to a roll.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Reason {
     pub label: Label,
-    /// The house rule that gave it.
+    /// The house rule that the reason comes from.
     pub rule: Option<RuleId>,
 }
 

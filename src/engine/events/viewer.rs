@@ -1,30 +1,31 @@
-//! Who is looking at a game.
+//! The points of view from which a game can be shown.
 
 use serde::{Deserialize, Serialize};
 
 use super::journal::JournalEntry;
 use crate::engine::state::Id;
 
-/// Who is looking.
+/// The point of view from which a game is shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Viewer {
     #[default]
     Party,
-    /// What the party has explored, but only as much of it in sight as this hero sees.
+    /// One hero's view: the map that the party has explored, with only this hero's sight.
     Hero(Id),
-    /// The party and the monsters' player, at one screen: the party's map, and every monster on it.
+    /// The view that the party and the monsters' player share on one screen: the party's map and every
+    /// monster on it.
     BothSides,
-    /// Sees everything.
+    /// The DM's view, which shows everything.
     Dm,
 }
 
 impl Viewer {
-    /// Whether it knows no more than the party.
+    /// Whether the viewer knows no more than the party.
     pub fn is_party(self) -> bool {
         matches!(self, Viewer::Party | Viewer::Hero(_))
     }
 
-    /// Whether it gets to know of an entry of the journal.
+    /// Whether the viewer may see a journal entry.
     pub fn witnesses(self, entry: &JournalEntry) -> bool {
         let is_seen = entry.unseen.is_empty()
             || entry.what.creatures().iter().flatten().any(|id| !entry.unseen.contains(id));

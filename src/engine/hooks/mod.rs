@@ -1,4 +1,4 @@
-//! The moments at which a house rule can join in.
+//! Hooks: the points at which a house rule's systems run.
 
 mod mutating;
 mod read_only;

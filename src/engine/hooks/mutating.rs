@@ -1,4 +1,4 @@
-//! The hooks that are announced as things happen. Their systems may change the world.
+//! The mutating hooks, which are announced as things happen. Their systems may change the world.
 
 use std::sync::Arc;
 
@@ -10,286 +10,287 @@ use crate::engine::ruleset::{Rule, Ruleset};
 use crate::engine::state::{ActiveCondition, Health, Id, Seconds};
 use crate::grid::{Feet, Space};
 
-/// The rules are about to change to these.
+/// Hook announced before the rules change. Holds the new ruleset.
 pub struct RulesChanging(pub Arc<Ruleset>);
 
-/// A creature's turn has opened, in a fight or outside one.
+/// Hook announced at the start of a creature's turn, in or out of combat.
 pub struct TurnStart(pub Id);
 
-/// A creature's turn is closing, in a fight or outside one.
+/// Hook announced at the end of a creature's turn, in or out of combat.
 pub struct TurnEnd(pub Id);
 
-/// Who goes next?
+/// Hook that decides which creature takes the next turn.
 pub struct NextTurn {
     pub ended: Id,
-    /// Those yet to act, in initiative order. When a round is over, everybody.
+    /// The creatures yet to act, in initiative order, or all of them when a round is over.
     pub waiting: Vec<Id>,
     pub next: Id,
 }
 
-/// The party has ended a turn outside combat.
+/// Hook announced when the party ends a turn outside combat.
 pub struct ExplorationTurnEnd {
     pub lasted: Seconds,
 }
 
-/// The clock has moved on.
+/// Hook announced after the clock advances.
 pub struct TimePassed(pub Seconds);
 
-/// A creature has taken a step of its own.
+/// Hook announced after a creature takes a step with its own movement.
 pub struct Stepped {
     pub who: Id,
     pub length: Feet,
 }
 
-/// A creature has left the ground in a jump.
+/// Hook announced when a creature leaves the ground in a jump.
 pub struct Jumping {
     pub leap: JumpPlan,
-    /// A rule has settled where it comes down.
+    /// Whether a rule has decided where the creature lands.
     pub settled: bool,
 }
 
-/// A creature has lost its support.
+/// Hook announced when a creature loses its support, before it falls.
 pub struct BeforeFall {
     pub who: Id,
-    /// A rule has taken charge, so it does not drop now.
+    /// Whether a rule has taken over the fall, so that the creature does not drop yet.
     pub deferred: bool,
 }
 
-/// A blow has landed.
+/// Hook announced after a creature takes damage.
 pub struct AfterDamage {
     pub blow: Damage,
     /// The damage of each type, after resistance.
     pub taken: Vec<(i32, DamageKind)>,
-    /// Where the victim was when it landed.
+    /// The target's space when it took the damage.
     pub stood: Space,
-    /// The part that it struck, once a rule has settled that.
+    /// The body part that was hit, once a rule has decided it.
     pub part: Option<Part>,
 }
 
 impl AfterDamage {
-    /// The damage of one type.
+    /// Returns the damage taken of one type.
     pub fn of(&self, kind: DamageKind) -> i32 {
         self.taken.iter().filter(|it| it.1 == kind).map(|it| it.0).sum()
     }
 }
 
-/// The party is settling down. A fight that starts now spoils the rest.
+/// Hook announced when the party begins a rest. A fight that starts during the hook interrupts the rest.
 pub struct RestStart {
     pub kind: Rest,
 }
 
-/// A hero has finished a rest.
+/// Hook announced when a hero finishes a rest.
 pub struct RestEnd {
-    /// It has had nothing to eat.
+    /// Whether the hero has had nothing to eat.
     pub is_hungry: bool,
     pub who: Id,
     pub kind: Rest,
 }
 
-/// A creature takes an action that a rule offered.
+/// Hook announced when a creature takes an action that a rule offered.
 pub struct OfferTaken {
     pub who: Id,
     pub action: Tag,
     pub target: Option<Id>,
 }
 
-/// The DM, a level or a power sets off something of a rule's on a creature.
+/// Hook announced when the DM, a level or a power triggers a house rule's effect on a creature.
 pub struct RuleTriggered {
     pub what: Tag,
     pub who: Id,
     pub by: Option<Id>,
 }
 
-/// A d20 is about to be rolled.
+/// Hook announced before a d20 is rolled.
 pub struct BeforeRoll(pub D20Test);
 
-/// A d20 has been rolled. What follows goes by `roll` as the rules leave it.
+/// Hook announced after a d20 is rolled. Changes to `roll` decide the result.
 pub struct AfterRoll {
     pub kind: D20Kind,
     pub roll: D20Roll,
 }
 
-/// An attack is about to be rolled. What was declared with it is paid for now.
+/// Hook announced before an attack roll. Rules pay for the attack's declarations here.
 pub struct BeforeAttack(pub AttackPlan);
 
-/// An attack has hit or missed.
+/// Hook announced after an attack hits or misses.
 pub struct AfterAttack {
     pub attack: AttackPlan,
     pub roll: D20Roll,
-    /// How the target was before it.
+    /// The target's health before the attack.
     pub before: Health,
-    /// If it hit, the damage of each type after resistance.
+    /// The damage of each type after resistance, or `None` on a miss.
     pub taken: Option<Vec<(i32, DamageKind)>>,
 }
 
-/// Damage dice have been rolled.
+/// Hook announced after damage dice are rolled.
 pub struct DamageRolled {
     pub roller: Option<Id>,
     pub thrown: DiceRoll,
-    /// Nothing is to be made of its faces.
+    /// Whether rules must ignore the faces that the dice show.
     pub steady: bool,
     pub wound: DamagePart,
 }
 
-/// A blow has left a creature at 0 hit points.
+/// Hook announced when damage leaves a creature at 0 hit points.
 pub struct ZeroHitPoints {
     pub blow: Damage,
-    /// It was at 0 already.
+    /// Whether the creature was already at 0 hit points.
     pub was_down: bool,
-    /// What was left over is as much as its maximum.
+    /// Whether this is massive damage: the remainder equals or exceeds the hit point maximum.
     pub massive: bool,
-    /// A rule has said what becomes of it.
+    /// Whether a rule has decided what happens to the creature.
     pub settled: bool,
 }
 
-/// A creature's death saves have been counted up, and it is still making them.
+/// Hook announced after a creature's death saving throws are counted, if it is still dying.
 pub struct DeathSavesCounted {
     pub who: Id,
     pub failed: u8,
 }
 
-/// A creature is about to die.
+/// Hook announced before a creature dies.
 pub struct BeforeDeath {
     pub who: Id,
     pub averted: bool,
 }
 
-/// A creature begins a spell.
+/// Hook announced when a creature begins to cast a spell.
 pub struct BeforeCast {
     pub who: Id,
     pub spell: Arc<PowerDef>,
-    /// It loses the action, and keeps the slot.
+    /// Whether the casting fails. The caster loses the action but keeps the slot.
     pub fails: bool,
 }
 
-/// A creature pays for a power from a rule's pool.
+/// Hook announced when a creature pays for a power from a house rule's pool.
 pub struct Paying {
     pub who: Id,
     pub pool: Tag,
     pub amount: u8,
 }
 
-/// A faller has come down on another creature, and has yet to take the damage.
+/// Hook announced when a falling creature lands on another, before it takes the falling damage.
 pub struct LandedOnCreature {
     pub who: Id,
     pub on: Id,
     pub wound: DamagePart,
 }
 
-/// Everybody has taken in whatever has changed.
+/// Hook announced after creatures have noticed whatever has changed.
 pub struct AfterChange;
 
-/// A command is over. The journal has it from the entry `since`.
+/// Hook announced after a command finishes. Its journal entries start at index `since`.
 pub struct AfterCommand {
     pub since: usize,
 }
 
-/// A fight has ended.
+/// Hook announced when a fight ends.
 pub struct FightOver;
 
-/// A blow is about to land.
+/// Hook announced before a creature takes damage.
 pub struct BeforeDamage {
     pub blow: Damage,
-    /// Rows of tables that befall the victim once it has.
+    /// The table rows to apply to the target after the damage, each with its rule.
     pub sequels: Vec<(&'static Rule, Row)>,
 }
 
-/// A creature is about to be injured.
+/// Hook announced before a creature gains an injury.
 pub struct BeforeInjury {
     pub who: Id,
     pub injury: InjuryDef,
-    /// The damage of the blow behind it.
+    /// The amount of damage that caused the injury.
     pub dealt: i32,
-    /// The rule that inflicts it.
+    /// The rule that inflicts the injury.
     pub rule: Option<RuleId>,
-    /// What is to follow.
+    /// The outcomes to apply after the injury.
     pub then: Vec<Outcome>,
 }
 
-/// A creature has been injured.
+/// Hook announced after a creature gains an injury.
 pub struct AfterInjury {
     pub who: Id,
     pub active: ActiveCondition,
 }
 
-/// An injury has had its first treatment, or its cure.
+/// Hook announced when an injury is first treated, or is cured without earlier treatment.
 pub struct AfterTreatment {
     pub who: Id,
     pub active: ActiveCondition,
 }
 
-/// A healer is about to roll a Medicine check on a patient.
+/// Hook announced before a healer rolls a Medicine check on a patient.
 pub struct BeforeTreatment {
     pub by: Id,
     pub is_barred: bool,
 }
 
-/// An injured creature is about to get magical healing. What a rule leaves of it restores hit points.
+/// Hook announced before an injured creature gets magical healing. The `amount` left restores hit points.
 pub struct BeforeHealing {
     pub who: Id,
     pub by: Option<Id>,
     pub amount: i32,
 }
 
-/// A creature has hit the floor, and taken the damage.
+/// Hook announced after a falling creature lands and takes the damage.
 pub struct AfterFall {
     pub who: Id,
     pub height: Feet,
 }
 
-/// A creature has got to its feet.
+/// Hook announced after a creature stands up from prone.
 pub struct StoodUp(pub Id);
 
-/// A creature is about to gain a level of exhaustion.
+/// Hook announced before a creature gains a level of exhaustion.
 pub struct BeforeExhaustion {
     pub who: Id,
     pub is_prevented: bool,
 }
 
-/// A long rest has gone by, and is about to give a hero these back.
+/// Hook announced at the end of a long rest, with what a hero is about to recover.
 pub struct LongRestRecovery {
     pub who: Id,
-    /// It has had nothing to eat.
+    /// Whether the hero has had nothing to eat.
     pub is_hungry: bool,
-    /// Who has tended it.
+    /// The care that the hero received during the rest.
     pub care: Option<Care>,
     pub hit_dice: u8,
     pub exhaustion: u8,
     pub hit_points: i32,
 }
 
-/// A hero has entered the game.
+/// Hook announced when a hero enters the game.
 pub struct HeroJoined(pub Id);
 
-/// A creature's gear or its injuries have changed, or the rules have.
+/// Hook announced when a creature's gear or injuries change, or the rules do.
 pub struct GearChanged(pub Id);
 
-/// A hero has found an item, which has yet to be named in the log.
+/// Hook announced when a hero finds an item, before the log names it.
 pub struct ItemFound {
     pub item: Id,
 }
 
-/// A caster is owed this many levels of slots, and has spent none that small. A rule that pays them sets them to 0.
+/// Hook announced when a caster recovers slot levels that fit no spent slot. A rule that uses them sets
+/// `levels` to 0.
 pub struct SlotRecovery {
     pub who: Id,
     pub levels: u8,
 }
 
-/// A blow is about to be the end of a creature, unless it is left `nonlethal`.
+/// Hook announced before damage kills a creature. Setting `nonlethal` knocks it out instead.
 pub struct KillingBlow(pub Damage);
 
-/// The party sets out on a leg of a journey.
+/// Hook announced when the party sets out on a leg of a journey.
 pub struct Travelling {
     pub leg: Leg,
-    /// The passive Stealth of what it might meet.
+    /// The passive Stealth of the creatures that the party might meet.
     pub stealth: Option<i32>,
-    /// How often in a row it has been lost.
+    /// The number of times in a row that the party has got lost.
     pub lost: u8,
-    /// The days that go by.
+    /// The number of days that pass.
     pub days: u8,
-    /// If it gets lost, the days that are still to go.
+    /// The days of travel still to go, if the party gets lost.
     pub left: Option<u8>,
-    /// It ends up somewhere else.
+    /// Whether the party ends up at the wrong place.
     pub is_astray: bool,
     pub meets_threat: bool,
     pub has_the_drop: bool,

@@ -1,6 +1,6 @@
-//! The hooks that checks, previews and the computer's players consult. They change nothing.
+//! The read-only hooks, which command checks, previews and computer players consult.
 //!
-//! [`Test`](crate::engine::d20::Test) is one too, consulted before every d20.
+//! [`D20Test`] is also a read-only hook, consulted before every d20 roll.
 
 use std::sync::Arc;
 
@@ -18,156 +18,156 @@ use crate::engine::state::{ActiveCondition, Creature, Id, Seconds};
 use crate::grid::{Feet, Space};
 
 impl DamageDice {
-    /// Everything that is rolled and added.
+    /// Returns all the damage dice and bonuses, including a critical hit's.
     pub fn all(&self) -> Dice {
         self.critical.iter().fold(self.dice.clone(), |dice, more| dice.and(more, 1))
     }
 }
 
-/// May a creature move at all, just now?
+/// Hook that decides whether a creature may move at this moment.
 pub struct MayMove {
     pub who: Id,
-    /// What the cost of each step is multiplied by, after all else.
+    /// The multiplier on the cost of each step, applied last.
     pub cost_multiplier: i32,
-    /// Whether a rule lets the creature move on others' turns, even if not at this very moment.
+    /// Whether a rule lets the creature move on other creatures' turns, even if not at this moment.
     pub off_turn: bool,
     pub verdict: Verdict,
 }
 
-/// What does one step cost, and where does it end?
+/// Hook that decides the cost of one step, and where it ends.
 pub struct StepCost {
     pub who: Id,
     pub from: Space,
     pub to: Space,
     /// The step's length before terrain.
     pub length: Feet,
-    /// The length of the steps before it in the same path.
+    /// The total length of the earlier steps in the same path.
     pub travelled: Feet,
     pub cost: Feet,
     pub verdict: Verdict,
 }
 
-/// May a creature take off from this space?
+/// Hook that decides whether a creature may take off from a space.
 pub struct TakeOff {
     pub who: Id,
     pub from: Space,
     pub verdict: Verdict,
 }
 
-/// Does a creature that is off the ground stay up?
+/// Hook that decides whether an airborne creature stays aloft.
 pub struct Support {
     pub who: Id,
     pub holds: bool,
 }
 
-/// May a jump be tried, and how will it go?
+/// Hook that decides whether a jump may be attempted, and its odds.
 pub struct JumpOdds {
     pub leap: JumpPlan,
     pub verdict: Verdict,
     /// The chance of reaching the far side.
     pub across: Chance,
-    /// Each possible result, for the preview.
+    /// Each possible result and its chance, for the preview.
     pub results: Vec<(&'static str, Chance)>,
 }
 
-/// What is a creature's initiative made of?
+/// Hook that decides the ability and modifiers of a creature's initiative.
 pub struct InitiativeBasis {
     pub who: Id,
     pub ability: Ability,
     pub extra: Vec<Modifier>,
-    /// A number that stands in for the d20.
+    /// A fixed number that replaces the d20 roll.
     pub instead_of_die: Option<Modifier>,
 }
 
-/// Which actions do the rules offer a creature?
+/// Hook that collects the actions that house rules offer a creature.
 pub struct Offers {
     pub who: Id,
     pub list: Vec<Offer>,
 }
 
-/// What would come of a blow?
+/// Hook that adds the consequences of damage to a preview.
 pub struct PreviewDamage {
     pub blow: Damage,
     pub preview: Preview,
 }
 
-/// What would come of a creature's ending its turn like this?
+/// Hook that collects warnings about ending a creature's turn in its current state.
 pub struct PreviewTurnEnd {
     pub who: Id,
-    /// What is about to go wrong.
+    /// The warnings about what will go wrong if the turn ends.
     pub warnings: Vec<String>,
-    /// An offered action that would avert it.
+    /// The id of an offered action that would avoid the problem.
     pub remedy: Option<Tag>,
 }
 
-/// What may a creature declare with a weapon attack?
+/// Hook that collects the declarations that a creature may make with a weapon attack.
 pub struct Declarations {
     pub who: Id,
     pub list: Vec<Declaration>,
 }
 
-/// An attack has all that the base game gives it. Is it allowed, and what else is true of it?
+/// Hook that allows, refuses or modifies an attack after the base game has planned it.
 pub struct PlanAttack {
     pub attack: AttackPlan,
     pub verdict: Verdict,
 }
 
-/// Which dice does a hit roll?
+/// Hook that decides the damage dice of a hit.
 #[derive(Clone, Debug, Default)]
 pub struct DamageDice {
     pub by: Option<Id>,
     pub dice: Dice,
-    /// What a critical hit adds to them.
+    /// The extra dice of a critical hit.
     pub critical: Option<Dice>,
     pub declared: Vec<Tag>,
-    /// Nothing is to be made of the faces that come up.
+    /// Whether rules must ignore the faces that the dice show.
     pub steady: bool,
-    /// Why they are not as the stat block has them.
+    /// The reasons why the dice differ from the stat block's.
     pub notes: Vec<Reason>,
 }
 
-/// What does an opportunity attack take?
+/// Hook that decides whether an opportunity attack is allowed, and whether it costs a reaction.
 pub struct Opportunity {
     pub who: Id,
     pub target: Id,
-    /// It uses no reaction.
+    /// Whether the attack costs no reaction.
     pub free: bool,
     pub allowed: bool,
 }
 
-/// Which condition does a creature really get?
+/// Hook that can replace or prevent a condition that a creature is about to gain.
 pub struct ConditionGain {
     pub who: Id,
     pub wanted: ConditionId,
     pub given: Option<ConditionId>,
-    /// The rule that the log names for it.
+    /// The rule that the log credits with the change.
     pub changed_by: Option<&'static Rule>,
 }
 
-/// How long does a condition last, which a power or a harm is giving?
+/// Hook that decides the duration of a condition that a power or another effect is applying.
 pub struct ConditionDuration {
     pub duration: Duration,
-    /// The save that was made against it, and its DC.
+    /// The ability and DC of the saving throw against the condition.
     pub save: Option<(Ability, i32)>,
     pub active: ActiveCondition,
-    /// The rule that has changed it.
+    /// The rule that changed the duration.
     pub changed_by: Option<&'static Rule>,
 }
 
-/// How many more spells of a level can a creature pay for?
+/// Hook that decides how many more spells of a level a creature can pay for.
 pub struct SlotsLeft {
     pub who: Id,
     pub level: u8,
     pub left: u8,
 }
 
-/// What does a creature have to spend? The window shows each.
+/// Hook that collects a creature's resource pools, which the window displays.
 pub struct Pools {
     pub who: Id,
     pub pools: Vec<Pool>,
 }
 
-/// What can the DM set off on a creature?
+/// Hook that collects the house rule effects that the DM can trigger on a creature.
 pub struct DmActions {
     pub who: Id,
     pub list: Vec<DmAction>,
@@ -177,45 +177,46 @@ pub struct DmActions {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub enum Knowledge {
     Looks,
-    /// Its type and its armour class.
+    /// The monster's type and armour class.
     Armour,
     Defences,
     Everything,
 }
 
-/// How much does the party know of a monster?
+/// Hook that decides how much the party knows of a monster.
 pub struct MonsterKnowledge {
     pub about: Id,
     pub depth: Knowledge,
 }
 
-/// What is a creature's stat block? Asked whenever its gear, its conditions or the rules change.
+/// Hook that modifies a creature's stat block. Consulted whenever its gear, its conditions or the rules
+/// change.
 pub struct BuildStatBlock {
     pub who: Id,
-    /// With its scores as they are now.
+    /// The stat block, with the creature's current ability scores.
     pub sheet: Arc<CreatureDef>,
     pub exhaustion: u8,
-    /// What else it has.
+    /// The extra traits that rules give the creature.
     pub traits: Vec<Trait>,
 }
 
-/// May a creature get up from the floor, and what would that cost it besides movement?
+/// Hook that decides whether a prone creature may stand up, and what that costs besides movement.
 pub struct MayStand {
     pub who: Id,
     pub verdict: Verdict,
     pub takes_turn: bool,
-    /// Those who would get an opportunity attack.
+    /// The creatures that would get an opportunity attack.
     pub provokes: Vec<Id>,
 }
 
 impl MayStand {
-    /// What the rules in force say of a creature's getting up now.
+    /// Consults the rules in force about a creature standing up.
     pub fn of(who: Creature) -> MayStand {
         who.consult(MayStand { who: who.id, verdict: Ok(()), takes_turn: false, provokes: Vec::new() })
     }
 }
 
-/// May a creature use a power, of its own or of an item?
+/// Hook that decides whether a creature may use a power, its own or an item's.
 pub struct MayUse {
     pub who: Id,
     pub power: Arc<PowerDef>,
@@ -223,72 +224,72 @@ pub struct MayUse {
     pub verdict: Verdict,
 }
 
-/// What is the Medicine check to treat a wound?
+/// Hook that modifies the Medicine check to stabilise a creature or treat an injury.
 pub struct Treatment {
     pub test: D20Test,
-    /// It stabilises, and no injury has set its DC.
+    /// Whether the check is to stabilise a creature, with no DC set by an injury.
     pub is_ordinary: bool,
 }
 
-/// How long does a rest take, and does it do a hero any good?
+/// Hook that decides how long a rest takes, and whether a hero benefits from it.
 pub struct RestTerms {
     pub kind: Rest,
-    /// The hero that `verdict` is about. There is none when only the length is wanted.
+    /// The hero that `verdict` is about, or `None` if only the length is needed.
     pub who: Option<Id>,
     pub lasts: Seconds,
     pub verdict: Verdict,
 }
 
-/// What does an item's card say, and what can its bearer do with it?
+/// Hook that collects the facts on an item's card, and the actions that its bearer can take with it.
 pub struct ItemCard {
     pub who: Id,
     pub item: Id,
     pub facts: Vec<String>,
-    /// Each is taken through `Perform`, with the item as its target.
+    /// The actions offered. Each is taken through `OfferTaken`, with the item as its target.
     pub offers: Vec<Offer>,
-    /// The fraction of its price that it is worth.
+    /// The item's value as a fraction of its price: numerator and denominator.
     pub share: (u8, u8),
 }
 
-/// How much does a creature carry?
+/// Hook that decides a creature's load and carrying capacity.
 pub struct Encumbrance {
     pub who: Id,
     pub carried: i32,
     pub unit: &'static str,
-    /// The most that it can carry.
+    /// The creature's carrying capacity.
     pub capacity: i32,
-    /// Each load above which it is the worse, and how.
+    /// Each encumbrance threshold, and the name of the penalty for a load above it.
     pub steps: Vec<(i32, &'static str)>,
-    /// What one more item, of these pounds, would add.
+    /// Converts an item's weight in pounds to the load that it adds.
     pub weigh: fn(u16) -> i32,
 }
 
-/// Which languages does a creature have?
+/// Hook that decides which languages a creature knows.
 pub struct Languages {
     pub who: Id,
-    /// Its own first, of which it speaks the first `most`.
+    /// The creature's languages, native ones first. It speaks only the first `most`.
     pub own: Vec<Tag>,
     pub most: usize,
-    /// Those of its background, which come on top.
+    /// The languages from the creature's background, which do not count towards `most`.
     pub extra: Vec<Tag>,
     pub reads: bool,
 }
 
-/// May a hero take a class, an ancestry, a background, a spell or an item, by its id?
+/// Hook that decides whether a hero may choose a class, an ancestry, a background, a spell or an item, by id.
 pub struct MayChoose {
     pub option: String,
     pub verdict: Verdict,
 }
 
-/// May a hero play at this table?
+/// Hook that decides whether a hero may join a game with these rules.
 pub struct MayJoin {
     pub who: Id,
     pub verdict: Verdict,
-    /// A background of the player's own making counts, with gear worth less than this.
+    /// The limit that a custom background's gear must cost less than, if custom backgrounds are allowed.
     pub custom: Option<crate::content::Gold>,
 }
 
-/// Which spells can a class learn, beyond its own list?
+/// Hook that collects the spells that a class can learn beyond its own list.
 pub struct ClassSpellList {
     pub class: ClassId,
     pub more: Vec<PowerId>,

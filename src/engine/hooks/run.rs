@@ -1,10 +1,10 @@
 //! Runs the systems that house rules add.
 //!
-//! A hook is a type from [`points`](super::points). A rule's system takes it as `InMut<Hook>`, beside
-//! any other system parameters. There are two kinds:
+//! A hook is a type from [`hooks`](super). A rule's system takes it as `InMut<Hook>`, beside any other system
+//! parameters. There are two kinds of system:
 //!
-//! - An *adviser* only reads the world, so checks and previews can consult it through `&World`.
-//! - A *reactor* may change the world, and may set off further hooks, itself included.
+//! - A *read-only system* only reads the world, so checks and previews can consult it through `&World`.
+//! - A *mutating system* may change the world, and may trigger further hooks, including its own.
 
 use bevy::ecs::system::BoxedSystem;
 use bevy::prelude::{InMut, World};
@@ -13,12 +13,12 @@ use crate::engine::state::Creature;
 use crate::engine::state::{GameState, MutatingHookSystem, ReadOnlyHookSystem, WorldExt};
 
 impl GameState {
-    /// Whether any rule could react to this kind of thing now.
+    /// Whether any mutating system would run for the hook `H`.
     pub fn has_systems<H: 'static>(&self) -> bool {
         self.systems.list::<MutatingHookSystem<H>>().iter().any(|it| it.is_due(self))
     }
 
-    /// Whether any rule could amend this kind of answer now.
+    /// Whether any read-only system would run for the hook `H`.
     pub fn has_read_only_systems<H: 'static>(&self) -> bool {
         self.systems.list::<ReadOnlyHookSystem<H>>().iter().any(|it| it.is_due(self))
     }
@@ -26,7 +26,7 @@ impl GameState {
     #[inline]
     pub fn consult<H: 'static>(&self, world: &World, hook: &mut H) {
         for hooked in self.systems.list::<ReadOnlyHookSystem<H>>().iter().filter(|it| it.is_due(self)) {
-            // An adviser that asks its own question gets the answer without itself.
+            // A system that consults its own hook is already locked, so the inner call skips it.
             if let Ok(mut system) = hooked.system.try_lock() {
                 self.systems.note_result(&hooked.rule, system.run_readonly(hook, world));
             }
@@ -34,18 +34,18 @@ impl GameState {
     }
 }
 
-/// Running hooks.
+/// Runs house rules' systems on a hook.
 pub trait RunHooks {
-    /// Lets the rules in force amend an answer.
+    /// Runs the read-only systems on a hook, and returns the hook as they leave it.
     fn consult<H: 'static>(&self, hook: H) -> H;
 
-    /// Lets the rules in force react to something.
+    /// Runs the mutating systems on a hook, and returns the hook as they leave it.
     fn announce<H: 'static>(&mut self, hook: H) -> H;
 }
 
 type Running<H> = (usize, BoxedSystem<InMut<'static, H>>);
 
-/// Puts back the reactor that has `run`, and takes out the next that is due.
+/// Puts the system in `run` back in its idle pool, and takes out the next system that should run.
 fn next_system<H: 'static>(world: &mut World, run: Option<Running<H>>) -> Option<Running<H>> {
     let (game_state, from) = (world.game_state_mut(), run.as_ref().map_or(0, |it| it.0 + 1));
     if let Some((place, system)) = run {
@@ -89,7 +89,7 @@ impl RunHooks for World {
 }
 
 impl Creature<'_> {
-    /// Lets the rules in force amend an answer about this creature.
+    /// Runs the read-only systems on a hook about this creature, and returns the hook as they leave it.
     #[inline(always)]
     pub fn consult<H: 'static>(self, mut hook: H) -> H {
         self.game_state.consult(self.world, &mut hook);

@@ -1,4 +1,4 @@
-//! An attack that could be made.
+//! The plan of an attack, before it is rolled.
 
 use smallvec::SmallVec;
 
@@ -9,82 +9,82 @@ use crate::engine::dice::Chance;
 use crate::engine::events::{DamagePart, Label, Reason};
 use crate::engine::state::Id;
 
-/// Declares that a melee hit is to knock out, and not to kill.
+/// The declaration that a melee attack knocks its target out instead of killing it.
 pub const SPARE: Tag = Tag::of("spare");
 
-/// How a creature comes to be attacking.
+/// The circumstance that lets a creature attack.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum AttackOccasion {
     #[default]
     Turn,
     OffHand,
     Opportunity,
-    /// An opportunity attack that a fumble has given, and that cannot be fumbled itself.
+    /// An opportunity attack that a fumble provoked, which cannot itself be fumbled.
     Riposte,
-    /// It was readied, or a power or a rule gave it.
+    /// An attack that was readied, or that a power or a rule granted.
     Granted,
 }
 
 /// A weapon attack that a creature means to make.
 #[derive(Clone, Debug, Default)]
 pub struct WeaponAttack {
-    /// The attack's place in the stat block.
+    /// The attack's index in the stat block.
     pub with: usize,
     pub declared: Vec<Tag>,
     pub occasion: AttackOccasion,
 }
 
 impl WeaponAttack {
-    /// One with nothing declared.
+    /// Creates a weapon attack with no declarations.
     pub fn new(with: usize, occasion: AttackOccasion) -> WeaponAttack {
         WeaponAttack { with, declared: Vec::new(), occasion }
     }
 }
 
-/// An attack that could be made: its roll and its damage.
+/// The plan of an attack: its attack roll and its damage.
 #[derive(Clone, Debug)]
 pub struct AttackPlan {
     pub target: Id,
     pub test: D20Test,
-    /// The dice of an ordinary hit, each with the name of what gives them.
+    /// The damage dice of an ordinary hit, each with its type and the name of its source.
     pub damage: SmallVec<[(Dice, DamageKind, Label); 1]>,
     pub explosive: bool,
-    /// How it is made, if with a weapon.
+    /// The weapon attack, if the attack uses a weapon.
     pub strike: Option<WeaponAttack>,
-    /// Why any hit is a critical hit.
+    /// The reason why any hit is a critical hit, if there is one.
     pub sure_critical: Option<Reason>,
-    /// What its declarations use up, in hit points, for the computer to weigh.
+    /// The cost of the attack's declarations in hit points, for the computer to evaluate.
     pub price: i32,
-    /// What else a preview says of it.
+    /// Extra lines for the attack's preview.
     pub notes: Vec<String>,
     pub(in crate::engine) gentle: bool,
     pub(in crate::engine) mundane: bool,
-    /// It uses the attacker's once-a-turn extra damage.
+    /// Whether the attack uses the attacker's once-per-turn extra damage.
     pub(in crate::engine) extra: bool,
 }
 
 impl AttackPlan {
-    /// The same attack, made with something that is no magic.
+    /// Returns this attack as one made with a nonmagical weapon.
     pub fn improvised(self) -> AttackPlan {
         AttackPlan { mundane: true, ..self }
     }
 
-    /// How it comes to be made, if with a weapon.
+    /// Returns the circumstance of the attack, if it uses a weapon.
     pub fn occasion(&self) -> Option<AttackOccasion> {
         self.strike.as_ref().map(|strike| strike.occasion)
     }
 
-    /// What is declared with it.
+    /// Returns the attack's declarations.
     pub fn declared(&self) -> &[Tag] {
         self.strike.as_ref().map_or(&[], |strike| &strike.declared)
     }
 
-    /// Whether it is made hand to hand.
+    /// Whether the attack is a melee attack.
     pub fn is_melee(&self) -> bool {
         matches!(self.test.kind, D20Kind::Attack { melee: true, .. })
     }
 
-    /// The blow that it deals with some wounds.
+    /// Returns the [`Damage`] that a hit deals, given its damage parts.
     pub fn blow(&self, wounds: impl IntoIterator<Item = DamagePart>, critical: bool) -> Damage {
         let wounds = wounds
             .into_iter()
@@ -106,7 +106,7 @@ impl AttackPlan {
         }
     }
 
-    /// The chance to hit.
+    /// Returns the chance to hit.
     pub fn chance(&self) -> Chance {
         self.test.chance()
     }

@@ -1,4 +1,4 @@
-//! An attack roll, a save or a check, whose odds and whose roll come from the same numbers.
+//! An attack roll, a saving throw or a check, whose odds and whose roll come from the same numbers.
 
 use std::sync::Arc;
 
@@ -13,10 +13,10 @@ const MOST_D20S: i32 = 10;
 
 const FACES: [i32; 20] = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20];
 
-/// What a test is.
+/// The kind of a d20 test, such as an attack roll, a saving throw or a check.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum D20Kind {
-    /// `weapon` holds the weapon's properties; a spell attack has none.
+    /// An attack roll. `weapon` holds the weapon's properties, or `None` for a spell attack.
     Attack {
         target: Id,
         melee: bool,
@@ -34,11 +34,12 @@ pub enum D20Kind {
     Check(Ability, Option<Skill>),
     Initiative(Ability),
     Jump,
-    /// Perception by ear.
+    /// A Perception check that relies on hearing.
     Listening,
 }
 
 impl D20Kind {
+    /// Whether this kind of test belongs to a category of rolls.
     pub fn is(&self, rolls: Rolls) -> bool {
         let checked = match *self {
             D20Kind::Check(ability, _) | D20Kind::Initiative(ability) => Some(ability),
@@ -78,7 +79,7 @@ impl D20Kind {
         }
     }
 
-    /// A spell is thrown with the right hand, and a bite takes neither.
+    /// Whether the test uses a hand. A spell attack uses the right hand, and a bite uses neither.
     fn takes_hand(&self, half: Half) -> bool {
         match self {
             D20Kind::Attack { weapon, .. } => {
@@ -104,11 +105,11 @@ impl D20Kind {
     }
 }
 
-/// A d20 that is about to be rolled. Rules amend it as a hook.
+/// An attack roll, saving throw or check that is about to be rolled. Rules modify it as a hook.
 #[derive(Clone, Debug)]
 pub struct D20Test {
     pub who: Id,
-    /// Where it is rolled from. For a preview, that may not be where the creature is.
+    /// The space that the roll is made from. In a preview, it may not be the creature's current space.
     pub from: Space,
     pub kind: D20Kind,
     pub label: Label,
@@ -117,36 +118,36 @@ pub struct D20Test {
     pub penalty_dice: Vec<(Dice, Reason)>,
     pub advantage: Vec<Reason>,
     pub disadvantage: Vec<Reason>,
-    /// Why it fails without a roll.
+    /// The reason why the test fails automatically, if it does.
     pub fails: Option<Reason>,
     /// The DC or armour class.
     pub needs: Option<i32>,
-    /// What has raised `needs`.
+    /// The modifiers that have raised `needs`.
     pub raised: Vec<Modifier>,
     /// The lowest face that is a critical hit.
     pub critical_on: i32,
-    /// Every source of advantage and of disadvantage counts, and not only whether there is one.
+    /// Whether every source of advantage and disadvantage counts, instead of at most one of each.
     pub stacks: bool,
-    /// How many more d20s its disadvantage rolls.
+    /// The number of extra d20s of disadvantage, which always stack.
     pub handicap: i32,
-    /// Failing it would be serious, so the computer spends what it has on it.
+    /// Whether failure would be serious, so that the computer spends resources on the roll.
     pub is_serious: bool,
-    /// The least that the d20 counts for, and why.
+    /// The minimum that the d20 counts as, and the name of the effect that sets it.
     pub(in crate::engine) floor: Option<(i32, Arc<str>)>,
     pub(in crate::engine) rerolls_ones: bool,
-    /// The allies whose places help the roll, as a flanker's does. A preview draws a line to each.
+    /// The allies whose positions help the roll, as in flanking. A preview draws a line to each.
     pub helpers: Vec<Id>,
-    /// The conditions that rolling it uses up, and whose they are.
+    /// The conditions that the roll uses up, each with the creature that has it.
     pub(in crate::engine) spends: Vec<(Id, ConditionId)>,
 }
 
 impl D20Test {
-    /// What it comes to when it is not rolled.
+    /// Returns the passive score: 10 plus modifiers, with +5 for advantage or -5 for disadvantage.
     pub fn passive(&self) -> i32 {
         if self.fails.is_some() { -99 } else { 10 + self.bonus() + 5 * self.edge() }
     }
 
-    /// The same test, against a DC.
+    /// Returns this test with a DC.
     pub fn against(mut self, dc: impl Into<i32>) -> D20Test {
         self.needs = Some(dc.into());
         self
@@ -159,32 +160,32 @@ impl D20Test {
         }
     }
 
-    /// The sum of its modifiers.
+    /// Returns the sum of the modifiers.
     pub fn bonus(&self) -> i32 {
         self.modifiers.iter().map(|modifier| modifier.value).sum()
     }
 
-    /// How many more d20s it rolls: above 0 with advantage, and below 0 with disadvantage.
+    /// Returns the number of extra d20s: positive with advantage, and negative with disadvantage.
     pub fn edge(&self) -> i32 {
         let count = |sources: &[Reason]| sources.len().min(if self.stacks { 99 } else { 1 }) as i32;
         (count(&self.advantage) - count(&self.disadvantage) - self.handicap)
             .clamp(1 - MOST_D20S, MOST_D20S - 1)
     }
 
-    /// Of 160,000 rolls, how many have this face or a lower one as the face that counts.
+    /// Returns how many of 160,000 rolls keep this face or a lower one.
     fn at_most(&self, face: i32, edge: i32) -> i32 {
         let one_die = if self.rerolls_ones { (21 * face - 20).max(0) } else { 20 * face };
         let all = |share: i32| (0..edge.abs()).fold(400 * share, |so_far, _| so_far * share / 400);
         if edge < 0 { 160_000 - all(400 - one_die) } else { all(one_die) }
     }
 
-    /// The dice that are added to it and taken off it, each with its sign.
+    /// Returns the bonus and penalty dice, each with its sign.
     pub fn extra_dice(&self) -> impl Iterator<Item = (i32, &(Dice, Reason))> {
         self.bonus_dice.iter().map(|it| (1, it)).chain(self.penalty_dice.iter().map(|it| (-1, it)))
     }
 
-    /// The chance that the face and the total are ones that `accepts` likes. Bonus dice past the
-    /// first three count as their average.
+    /// Returns the chance that `accepts` is true of the face and the total. Bonus dice past about the first
+    /// three count as their average.
     pub fn chance_that(&self, accepts: impl Fn(i32, i32) -> bool) -> Chance {
         let mut totals =
             vec![self.bonus() + self.extra_dice().map(|(sign, it)| sign * it.0.bonus()).sum::<i32>()];
@@ -207,12 +208,12 @@ impl D20Test {
         Chance((1..=20).map(ways).sum::<i32>() / 16 / totals.len() as i32)
     }
 
-    /// The chance of success.
+    /// Returns the chance of success.
     pub fn chance(&self) -> Chance {
         if self.extra_dice().next().is_some() {
             return self.chance_that(|face, total| self.succeeds(face, total));
         }
-        // With one total for each face, it succeeds from some face up.
+        // Each face gives one total, so the test succeeds on every face from some threshold up.
         let (bonus, floor) = (self.bonus(), self.floor.as_ref().map_or(0, |it| it.0));
         let misses = FACES.partition_point(|&face| !self.succeeds(face, face.max(floor) + bonus));
         Chance((160_000 - self.at_most(misses as i32, self.edge())) / 16)
@@ -228,7 +229,7 @@ impl D20Test {
     }
 }
 
-/// The chance that the first test beats the second, which wins a tie.
+/// Returns the chance that the first test beats the second in a contest. The second wins a tie.
 pub fn contest_chance(first: &D20Test, second: &D20Test) -> Chance {
     let wins_with = |total: i32| match first.chance_that(|_, rolled| rolled == total) {
         Chance(0) => 0,

@@ -1,4 +1,4 @@
-//! Damage on its way to a creature.
+//! Damage that is about to be dealt to a creature.
 
 use std::sync::Arc;
 
@@ -6,46 +6,46 @@ use crate::engine::events::DamagePart;
 use crate::engine::state::Id;
 use crate::grid::{Footprint, Square};
 
-/// What a blow is dealt with.
+/// The kind of attack or effect that deals damage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DamageSource {
-    /// A weapon, or a natural one, hand to hand.
+    /// A melee attack with a weapon, including a natural weapon.
     Melee,
-    /// The same, from afar.
+    /// A ranged attack with a weapon, including a natural weapon.
     Shot,
     Spell,
-    /// A creature's breath, or another power of its own.
+    /// A breath weapon, or another power of a creature that is not a spell.
     Power,
     /// A flask, a trap or a fall.
     Other,
 }
 
-/// Damage on its way to a creature.
+/// Damage that is about to be dealt to a creature.
 #[derive(Clone, Debug)]
 pub struct Damage {
     pub target: Id,
     pub wounds: Vec<DamagePart>,
     pub critical: bool,
     pub means: DamageSource,
-    /// Its victim's save against it was a natural 1.
+    /// Whether the target rolled a natural 1 on its saving throw against the damage.
     pub botched: bool,
-    /// Who struck it, and from where. A fall, an impact or a fire has nobody.
+    /// The creature that dealt the damage, and its position. `None` for a fall, a collision or a fire.
     pub from: Option<(Id, Footprint)>,
-    /// The area that it came over: its centre, and its squares.
+    /// The centre and the squares of the area of effect, if there is one.
     pub area: Option<(Footprint, Arc<[Square]>)>,
     pub explosive: bool,
-    /// The DM has ruled that it throws nobody.
+    /// Whether the damage never knocks its target back, by the DM's ruling.
     pub gentle: bool,
-    /// It cannot take the last hit point.
+    /// Whether the damage cannot reduce the target below 1 hit point.
     pub spares: bool,
-    /// At 0 hit points it knocks out, and does not kill.
+    /// Whether the damage knocks the target out at 0 hit points instead of killing it.
     pub nonlethal: bool,
-    /// What its attacker declared.
+    /// The attacker's declarations.
     pub declared: Vec<crate::content::Tag>,
 }
 
 impl Damage {
-    /// Damage from nobody in particular.
+    /// Creates damage with no attacker.
     pub fn new(target: Id, wounds: Vec<DamagePart>) -> Damage {
         Damage {
             target,
@@ -63,12 +63,12 @@ impl Damage {
         }
     }
 
-    /// Whether it comes of a spell or a magic weapon.
+    /// Whether the damage comes from a spell or a magic weapon.
     pub fn is_magic(&self) -> bool {
         self.means == DamageSource::Spell || (self.is_by_weapon() && self.wounds.iter().any(|it| !it.mundane))
     }
 
-    /// Whether it is a weapon's hit.
+    /// Whether the damage comes from a weapon attack.
     pub fn is_by_weapon(&self) -> bool {
         matches!(self.means, DamageSource::Melee | DamageSource::Shot)
     }

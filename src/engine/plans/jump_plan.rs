@@ -8,17 +8,17 @@ use crate::grid::{Direction, Feet, Space};
 pub struct JumpPlan {
     pub who: Id,
     pub from: Space,
-    /// Where it means to come down, at the height of the take-off or above.
+    /// The intended landing space, at or above the height of the take-off.
     pub to: Space,
     pub way: Direction,
-    /// How many squares it clears.
+    /// The number of squares that the jump clears.
     pub gap: i32,
     pub run_up: bool,
     pub cost: Feet,
 }
 
 impl JumpPlan {
-    /// The space over the gap after this many steps.
+    /// Returns the space over the gap after this many steps.
     pub fn over(self, steps: i32) -> Space {
         self.from.moved_to(self.from.at.along(self.way, steps))
     }

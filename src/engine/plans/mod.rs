@@ -1,4 +1,5 @@
-//! What is about to happen, as data. Hooks amend it, previews show it and the rules carry it out.
+//! Plans: rolls and actions that are about to happen, as data. Hooks modify them, previews show them and the
+//! rules carry them out.
 
 pub mod attack_plan;
 pub mod d20_test;

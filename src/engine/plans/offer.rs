@@ -1,4 +1,4 @@
-//! The actions, declarations and pools that the rules put before a player.
+//! The actions, declarations and resource pools that house rules offer a player.
 
 use serde::Serialize;
 
@@ -7,32 +7,32 @@ use crate::engine::commands::{Command, Verdict};
 use crate::engine::state::Id;
 
 impl Command {
-    /// The command that takes up a rule's offer.
+    /// Creates the command that takes an offered action.
     pub fn taking(by: Id, offer: &Offer) -> Command {
         Command::Special { by, action: offer.id.clone(), target: offer.target }
     }
 }
 
-/// An action that a rule offers. The action bar shows it and the computer's players weigh it.
+/// An action that a rule offers. The action bar shows it and computer players evaluate it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Offer {
     pub id: Tag,
     pub name: &'static str,
     pub text: &'static str,
-    /// The letter that it would like as its key.
+    /// The preferred keyboard shortcut.
     pub key: Option<char>,
     pub verdict: Verdict,
-    /// An action that is aimed at a creature is offered once for each.
+    /// The action's target. A targeted action is offered once for each possible target.
     pub target: Option<Id>,
-    /// What a preview says of it.
+    /// The line that a preview shows for the action, such as its odds.
     pub odds: String,
     pub cost: Cost,
-    /// What it is worth in hit points. The computer takes only what is worth more than 0.
+    /// The action's estimated value in hit points. The computer takes it only if this is above 0.
     pub worth: i32,
 }
 
 impl Offer {
-    /// One with no target, which costs nothing and which the computer passes over.
+    /// Creates an offer with no target and no cost, which the computer ignores.
     pub fn new(id: Tag, name: &'static str, text: &'static str, verdict: Verdict) -> Offer {
         Offer {
             id,
@@ -48,7 +48,7 @@ impl Offer {
     }
 }
 
-/// Something that an attacker may say before the roll, such as a called shot.
+/// An option that an attacker may declare before the roll, such as a called shot.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Declaration {
     pub id: Tag,
@@ -57,7 +57,7 @@ pub struct Declaration {
     pub verdict: Verdict,
 }
 
-/// Something that a creature has a number of, and spends.
+/// A resource that a creature has a number of and spends.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Pool {
     pub id: Tag,
@@ -67,7 +67,7 @@ pub struct Pool {
     pub text: String,
 }
 
-/// Something of a rule's that the DM, or an `Outcome::Rule`, can set off.
+/// A house rule's effect that the DM, or an `Outcome::Rule`, can trigger.
 #[derive(Clone, Debug, Serialize)]
 pub struct DmAction {
     pub id: Tag,

@@ -1,4 +1,4 @@
-//! What a command would do, as a player is shown it.
+//! The preview that shows a player what a command would do.
 
 use serde::Serialize;
 
@@ -6,13 +6,13 @@ use crate::engine::dice::Chance;
 use crate::engine::state::Id;
 use crate::grid::{Feet, Space, Square};
 
-/// Something to draw on the board.
+/// A mark that a preview draws on the board.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub enum BoardMark {
-    /// The spaces that a move goes through, the start first, and how many of its steps can be paid for.
+    /// The spaces of a move, the start first, and the number of steps that the creature can afford.
     Path(Vec<Space>, usize),
     Arc(Space, Space),
-    /// A line between two creatures that helps an attack.
+    /// A line between two creatures whose positions help an attack.
     Line(Space, Space),
     /// Where a creature would be pushed or thrown to, and how far it would then fall.
     Landing {
@@ -21,17 +21,17 @@ pub enum BoardMark {
         fall: Feet,
     },
     Area(Vec<Square>),
-    /// This creature would get an opportunity attack.
+    /// A creature that would get an opportunity attack.
     Provokes(Id),
-    /// This creature would be affected.
+    /// A creature that would be affected.
     Caught(Id),
 }
 
-/// What a command would do.
+/// A description of what a command would do.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Preview {
     pub headline: String,
-    /// That of its last d20.
+    /// The chance of success of the command's last d20 test.
     pub chance: Option<Chance>,
     pub lines: Vec<String>,
     pub warnings: Vec<String>,

@@ -1,4 +1,4 @@
-//! The answers of the command that is running, which let it run again to the same point.
+//! The answers given during the running command, which let it be rerun to the same point.
 
 use bevy::prelude::{Resource, World};
 
@@ -12,15 +12,15 @@ use crate::engine::snapshot::Snapshot;
 /// Answers, each with the prompt of its question.
 pub type Answers = Vec<(Prompt, Answer)>;
 
-/// The answers of the command that is running.
+/// The answers given during the running command.
 #[derive(Resource, Default)]
 pub struct AnswerLog {
-    /// `None` while no command runs, when there is nothing to run again.
+    /// The answers not yet used, or `None` while no command is running and there is nothing to rerun.
     unused: Option<Answers>,
     used: Answers,
     unanswered: Option<(Question, Snapshot)>,
     pub scripted_choices: Vec<String>,
-    /// Every option that a script has been offered, to tell a misspelt wish by.
+    /// Every option that a script has been offered, for reporting a misspelt choice.
     offered: Vec<String>,
 }
 
@@ -29,18 +29,19 @@ impl AnswerLog {
         self.unused = Some(answers);
     }
 
-    /// Gives the answers that were used, and the first question that had none.
+    /// Ends the command. Returns the answers that were used, and the first unanswered question.
     pub fn finish(&mut self) -> (Answers, Option<(Question, Snapshot)>) {
         self.unused = None;
         (std::mem::take(&mut self.used), self.unanswered.take())
     }
 }
 
-/// A person's answer. If there is none yet, everything after this point is undone when the command ends.
+/// Returns a person's answer. If there is none yet, everything after this point is undone when the command
+/// ends.
 pub fn answer_to(world: &mut World, question: Question) -> Option<Answer> {
     let asking = world.resource_mut::<AnswerLog>().into_inner();
     let unused = asking.unused.as_mut().filter(|_| asking.unanswered.is_none())?;
-    // Once the DM has changed a result, a command may ask other things than it did the first time.
+    // Match by prompt: after the DM changes a result, a rerun command may ask different questions.
     let fits =
         |(prompt, answer): &(Prompt, Answer)| *prompt == question.prompt && question.accepts(answer).is_ok();
     let Some((prompt, answer)) = unused.iter().position(fits).map(|index| unused.remove(index)) else {
@@ -52,7 +53,7 @@ pub fn answer_to(world: &mut World, question: Question) -> Option<Answer> {
     Some(answer)
 }
 
-/// The option that a script has chosen ahead, if it is among these.
+/// Consumes a script's advance choice that matches one of these options, and returns the option's index.
 pub fn scripted_choice(world: &mut World, options: &[ChoiceOption]) -> Option<usize> {
     let AnswerLog { scripted_choices, offered, .. } = world.resource_mut::<AnswerLog>().into_inner();
     offered.extend(options.iter().filter(|_| !scripted_choices.is_empty()).map(|it| it.label.to_string()));
@@ -66,7 +67,7 @@ pub fn scripted_choice(world: &mut World, options: &[ChoiceOption]) -> Option<us
     )
 }
 
-/// The options that have been offered while a script had a choice waiting.
+/// Returns the options that have been offered while a script had a choice waiting.
 pub fn options_offered(world: &World) -> &[String] {
     &world.resource::<AnswerLog>().offered
 }

@@ -1,4 +1,4 @@
-//! Putting a choice to whoever plays a creature, or to the DM.
+//! Asking a creature's player, or the DM, to make a choice.
 
 use bevy::prelude::World;
 
@@ -20,13 +20,13 @@ pub struct Choice {
     pub who: Id,
     pub prompt: Prompt,
     pub options: Vec<ChoiceOption>,
-    /// The option that the computer takes.
+    /// The index of the option that the computer picks.
     pub suggested: usize,
-    /// The option that a script takes, unless it has chosen another ahead.
+    /// The index of the option that a script picks, unless it has chosen another in advance.
     pub passive: usize,
 }
 
-/// Asks a person for one of some options, and gives its place.
+/// Asks a person to pick an option, and returns its index.
 pub fn ask_person(
     world: &mut World,
     seat: Respondent,
@@ -40,7 +40,7 @@ pub fn ask_person(
     }
 }
 
-/// Asks a creature's player, and gives the place of the option chosen.
+/// Asks a creature's player to pick an option, and returns its index.
 pub fn ask(world: &mut World, Choice { who, prompt, options, suggested, passive }: Choice) -> usize {
     match world.resource::<Seats>().of(world.creature(who)) {
         _ if options.len() < 2 => 0,
@@ -50,7 +50,8 @@ pub fn ask(world: &mut World, Choice { who, prompt, options, suggested, passive 
     }
 }
 
-/// Asks a creature's player for one of some squares. A script takes the first, unless it has chosen one as "(3, 4)".
+/// Asks a creature's player to pick a square. A script picks the first, unless it has chosen one, such as
+/// "(3, 4)".
 pub fn ask_square(
     world: &mut World,
     who: Id,
@@ -74,21 +75,22 @@ pub fn ask_square(
     }
 }
 
-/// Something that a creature's player may take or leave.
+/// An offer that a creature's player may accept or decline.
 pub struct Proposal {
     pub who: Id,
     pub topic: HabitTopic,
     pub prompt: Prompt,
-    /// Whether the computer takes it.
+    /// Whether the computer accepts the offer.
     pub computer_accepts: bool,
 }
 
-/// Offers something that a script declines, and says whether it was taken.
+/// Makes an offer that a script declines by default. Returns whether it was accepted.
 pub fn offer(world: &mut World, proposal: Proposal) -> bool {
     offer_against(world, proposal, NO, false)
 }
 
-/// Offers something with its own option for leaving it, and says whether it was taken. A script takes it if `passive`.
+/// Makes an offer with a custom option for declining. Returns whether it was accepted, which for a script
+/// defaults to `passive`.
 pub fn offer_against(
     world: &mut World,
     Proposal { who, topic, prompt, computer_accepts }: Proposal,
@@ -116,7 +118,8 @@ pub fn offer_against(
     habit == Habit::Always
 }
 
-/// Whether the DM takes the first of two options. With no DM to ask, the first is taken.
+/// Asks the DM to pick one of two options, and returns whether it was the first. With no DM to ask, the first
+/// is the default.
 pub fn dm_allows(world: &mut World, prompt: Prompt, options: [ChoiceOption; 2]) -> bool {
     match world.resource::<Seats>().dm {
         Dm::Asked => ask_person(world, Respondent::Dm, prompt, options.into(), 0) == 0,

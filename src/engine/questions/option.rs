@@ -1,4 +1,4 @@
-//! One of the options of a question.
+//! The options of a question.
 
 use serde::Serialize;
 
@@ -6,12 +6,12 @@ use crate::content::Tag;
 use crate::engine::events::Label;
 use crate::engine::state::{Creature, Id};
 
-/// What an option stands for, whatever its button says.
+/// The meaning of an option, independent of its label.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub enum OptionId {
     Word(Tag),
     Creature(Id),
-    /// A slot's level, an amount, or a place in a list.
+    /// A slot level, an amount, or an index in a list.
     Number(i32),
 }
 
@@ -19,27 +19,27 @@ pub enum OptionId {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct ChoiceOption {
     pub id: OptionId,
-    /// What its button says, and what a script's `Choose` names.
+    /// The text of the option's button, which a script's `Choose` also matches.
     pub label: Label,
 }
 
 impl ChoiceOption {
-    /// An option that is written in the code.
+    /// Creates an option with a fixed id and label.
     pub const fn word(id: &'static str, label: &'static str) -> ChoiceOption {
         ChoiceOption { id: OptionId::Word(Tag::of(id)), label: Label::Fixed(label) }
     }
 
-    /// The option of picking a creature.
+    /// Creates an option that picks a creature.
     pub fn creature(who: Creature) -> ChoiceOption {
         ChoiceOption { id: OptionId::Creature(who.id), label: who.name().into() }
     }
 
-    /// The option of picking a number.
+    /// Creates an option that picks a number.
     pub fn number(number: impl Into<i32>, label: impl Into<Label>) -> ChoiceOption {
         ChoiceOption { id: OptionId::Number(number.into()), label: label.into() }
     }
 
-    /// An option for each of some names from the content, known by its place among them.
+    /// Creates an option for each label, identified by its index.
     pub fn numbered(labels: impl IntoIterator<Item = impl Into<Label>>) -> Vec<ChoiceOption> {
         (0..).zip(labels).map(|(place, label): (i32, _)| ChoiceOption::number(place, label)).collect()
     }

@@ -6,13 +6,13 @@ use crate::engine::events::{Label, Message};
 use crate::engine::state::Id;
 use crate::grid::Feet;
 
-/// What dice are being rolled for.
+/// The reason for a roll, shown to a person who rolls real dice.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub enum RollReason {
     Named(Label),
     /// The damage of a weapon or a power.
     Damage(Label),
-    /// An attack roll, a save or a check. `edge` is 1 with advantage and -1 with disadvantage.
+    /// An attack roll, a saving throw or a check. `edge` is 1 with advantage and -1 with disadvantage.
     D20 {
         test: Label,
         target: Option<Id>,
@@ -26,7 +26,7 @@ impl<T: Into<Label>> From<T> for RollReason {
     }
 }
 
-/// What a question asks. An answer is given only to a question whose prompt is equal to its own.
+/// The content of a question. A recorded answer is reused only for a question with an equal prompt.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Prompt {
@@ -99,7 +99,7 @@ pub enum Prompt {
     PowerSquare {
         power: Label,
     },
-    /// One of the creatures that an area reaches, or with `is_left_out` that it does not.
+    /// Asks for a creature that an area affects or, if `is_left_out` is set, that it leaves out.
     PickTarget {
         power: Label,
         is_left_out: bool,
@@ -142,17 +142,17 @@ pub enum Prompt {
 }
 
 impl Message {
-    /// This message as a question about no creature.
+    /// Turns the message into a question about no creature.
     pub fn asked(self) -> Prompt {
         Prompt::Rule { message: self, who: None, other: None }
     }
 
-    /// This message as a question about `{who}`.
+    /// Turns the message into a question about `{who}`.
     pub fn about(self, who: Id) -> Prompt {
         Prompt::Rule { message: self, who: Some(who), other: None }
     }
 
-    /// This message as a question about `{who}` and `{other}`.
+    /// Turns the message into a question about `{who}` and `{other}`.
     pub fn about_two(self, who: Id, other: Id) -> Prompt {
         Prompt::Rule { message: self, who: Some(who), other: Some(other) }
     }

@@ -1,4 +1,4 @@
-//! A question, and the answers that it takes.
+//! A question, and the answers that it accepts.
 
 use super::option::ChoiceOption;
 use super::prompt::Prompt;
@@ -9,7 +9,7 @@ use crate::engine::state::Id;
 use crate::grid::Square;
 use serde::Serialize;
 
-/// What the game is waiting to be told.
+/// A question that the game is waiting for a person to answer.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Question {
     pub seat: Respondent,
@@ -20,26 +20,26 @@ pub struct Question {
 /// The seat that a question is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Respondent {
-    /// Whoever plays this creature.
+    /// The player of this creature.
     Player(Id),
     Dm,
-    /// Whoever rolls real dice for the dungeon, or for a creature that the computer plays.
+    /// The person who rolls real dice for the dungeon, or for a creature that the computer plays.
     Table,
 }
 
-/// The kind of answer that a question takes.
+/// The kind of answer that a question accepts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub enum AnswerKind {
-    /// One of these, and the one that the computer would take.
+    /// A choice among options, with the index of the option that the computer would pick.
     Option(Vec<ChoiceOption>, usize),
-    /// The faces of these dice.
+    /// The faces rolled on these dice.
     Faces(Dice),
-    /// One of these squares, and the one that the computer would take.
+    /// A choice among squares, with the square that the computer would pick.
     Square(Vec<Square>, Square),
 }
 
 impl Question {
-    /// Whether this is an answer to it.
+    /// Checks that an answer is valid for this question.
     pub fn accepts(&self, answer: &Answer) -> Verdict {
         match (&self.answers, answer) {
             (AnswerKind::Option(options, _), Answer::Option(index)) if *index < options.len() => Ok(()),

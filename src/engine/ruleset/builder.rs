@@ -16,40 +16,40 @@ use crate::engine::state::{Conventions, Gate, Priority, Systems, WorldExt, game_
 use crate::engine::state::{RuleComponent, RuleComponents};
 use std::borrow::Cow;
 
-/// The conditions that mean nothing without their rule.
+/// The conditions that house rules own, each of which ends when its rule is switched off.
 #[derive(Resource, Clone, Default)]
 pub struct RuleConditions(pub Vec<(&'static Rule, ConditionId)>);
 
-/// An offer that keeps coming up, which people can answer once and for all.
+/// A recurring offer, to which a player can give a standing answer.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct HabitTopic {
-    /// What the answer is kept under. For a reaction, it is the power's id.
+    /// The key that the standing answer is stored under. For a reaction, it is the power's id.
     pub id: Tag,
-    /// What the button that takes the offer says.
+    /// The label of the button that accepts the offer.
     pub name: Cow<'static, str>,
 }
 
 impl HabitTopic {
-    /// A topic that is written in the code.
+    /// Creates a topic with a fixed id and name.
     pub const fn new(id: &'static str, name: &'static str) -> HabitTopic {
         HabitTopic { id: Tag::of(id), name: Cow::Borrowed(name) }
     }
 
-    /// The topic of using a power as a reaction.
+    /// Creates the topic for using a power as a reaction.
     pub fn of_power(power: &PowerDef) -> HabitTopic {
         HabitTopic { id: power.id.clone().into(), name: power.name.clone().into() }
     }
 }
 
-/// The offers that the house rules in force make.
+/// The recurring offers that the house rules in force make.
 #[derive(Resource, Default)]
 pub struct RuleHabits(pub Vec<HabitTopic>);
 
-/// How to remove the settings of each house rule in force. A rule that is off has none in the world.
+/// The functions that remove each house rule's settings resource, so that a rule that is off has none.
 #[derive(Resource, Default)]
 struct RuleSettings(Vec<fn(&mut World)>);
 
-/// What a rule's plugin adds itself to.
+/// The builder that a house rule's plugin uses to register its systems, settings and components.
 pub struct RuleBuilder<'w> {
     world: &'w mut World,
     rule: &'static Rule,
@@ -58,7 +58,7 @@ pub struct RuleBuilder<'w> {
 }
 
 impl RuleBuilder<'_> {
-    /// Makes the rule's settings a resource.
+    /// Inserts the rule's settings as a resource.
     pub fn settings<S: Resource + Default + DeserializeOwned>(&mut self) -> &mut Self {
         // A ruleset's settings were checked when it was read.
         let settings: S = self.settings.and_then(|text| parse_ron(text).ok()).unwrap_or_default();
@@ -67,7 +67,7 @@ impl RuleBuilder<'_> {
         self
     }
 
-    /// Has saves and undo keep a component. It is removed when the rule is switched off.
+    /// Registers a component for saves and undo. It is removed when the rule is switched off.
     pub fn save_component<T: Component + Clone + Serialize + DeserializeOwned>(
         &mut self,
         name: &str,
@@ -77,26 +77,26 @@ impl RuleBuilder<'_> {
         self
     }
 
-    /// Has a condition end when the rule is switched off.
+    /// Registers a condition that ends when the rule is switched off.
     pub fn owns_condition(&mut self, condition: &ConditionId) -> &mut Self {
         self.world.resource_mut::<RuleConditions>().0.push((self.rule, condition.clone()));
         self
     }
 
-    /// Lists an offer that the rule makes, so that people can settle it once and for all.
+    /// Registers a recurring offer of the rule, so that a player can give it a standing answer.
     pub fn add_habit_topic(&mut self, topic: HabitTopic) -> &mut Self {
         self.world.resource_mut::<RuleHabits>().0.push(topic);
         self
     }
 
-    /// Has the systems that are added after this run only while somebody has one of some conditions, which
-    /// saves their time in most fights.
+    /// Makes the systems added after this call run only while some creature has one of these conditions,
+    /// which saves time in most fights.
     pub fn while_anyone_has<const N: usize>(&mut self, conditions: [&'static ConditionId; N]) -> &mut Self {
         self.gate = conditions.into();
         self
     }
 
-    /// Adds a system that amends an answer, and only reads the world.
+    /// Adds a read-only system, which may modify its hook but only reads the world.
     pub fn add_read_only_system<H: 'static, M, S>(&mut self, order: Priority, system: S) -> &mut Self
     where
         S: IntoSystem<InMut<'static, H>, (), M, System: ReadOnlySystem>,
@@ -105,7 +105,7 @@ impl RuleBuilder<'_> {
         self
     }
 
-    /// Adds a system that reacts to something, and may change the world.
+    /// Adds a mutating system, which reacts to its hook and may change the world.
     pub fn add_system<H: 'static, M, S>(&mut self, order: Priority, system: S) -> &mut Self
     where
         S: IntoSystem<InMut<'static, H>, (), M> + Copy + Send + Sync + 'static,
@@ -115,7 +115,7 @@ impl RuleBuilder<'_> {
     }
 }
 
-/// Unplugs the rules in force, and plugs these in.
+/// Replaces the house rules in force with a ruleset.
 pub fn install(world: &mut World, ruleset: Arc<Ruleset>) {
     world.game_state_mut().systems = Systems::default();
     world.insert_resource(RuleConditions::default());

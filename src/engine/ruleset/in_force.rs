@@ -8,10 +8,10 @@ use bevy::prelude::Resource;
 use super::rule::Rule;
 use crate::content::RuleId;
 
-/// The rules in force, in the order of the rulebook, and the settings that differ from theirs.
+/// A set of house rules, in rulebook order, and the settings that differ from their defaults.
 #[derive(Clone, Debug, Default)]
 pub struct Ruleset {
-    /// What its file calls it, if it has one.
+    /// The name in the ruleset's file, if it has one.
     pub name: String,
     pub about: String,
     pub rules: Vec<&'static Rule>,
@@ -24,12 +24,13 @@ impl Ruleset {
         self.rules.iter().any(|own| own.id == rule.id)
     }
 
-    /// A rule's settings, as RON with every field.
+    /// Returns a rule's settings as RON, with every field.
     pub fn settings_of(&self, rule: &Rule) -> String {
         let typed = self.settings.get(&rule.id).map_or("()", String::as_str);
         (rule.settings)(typed).unwrap_or_else(|_| typed.into())
     }
 }
 
+/// The resource that holds the ruleset in force.
 #[derive(Resource, Default)]
 pub struct InForce(pub Arc<Ruleset>);

@@ -21,7 +21,7 @@ pub enum RuleSource {
 }
 
 impl RuleSource {
-    /// All five.
+    /// Every source.
     pub const ALL: [RuleSource; 5] = [
         RuleSource::ForgottenLands,
         RuleSource::Legacy,
@@ -30,17 +30,17 @@ impl RuleSource {
         RuleSource::Overworld,
     ];
 
-    /// Its two-letter tag.
+    /// Returns the source's two-letter tag.
     pub fn tag(self) -> &'static str {
         ["FL", "LR", "LW", "WL", "OW"][self as usize]
     }
 
-    /// The id of its preset.
+    /// Returns the id of the source's preset.
     pub fn preset(self) -> &'static str {
         ["forgotten-lands", "legacy", "limb-wounds", "lynx", "overworld"][self as usize]
     }
 
-    /// Its name.
+    /// Returns the source's full name.
     pub fn name(self) -> &'static str {
         match self {
             RuleSource::ForgottenLands => "Forgotten Lands variant rules",
@@ -52,7 +52,7 @@ impl RuleSource {
     }
 }
 
-/// What a house rule is about.
+/// The category of a house rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum RuleTopic {
     Delving,
@@ -79,17 +79,17 @@ pub struct Rule {
     pub name: &'static str,
     pub topic: RuleTopic,
     pub sets: &'static [RuleSource],
-    /// Its set's preset leaves it out.
+    /// Whether the preset of the rule's source leaves the rule out.
     pub opt_in: bool,
     pub needs: &'static [RuleId],
     pub excludes: &'static [RuleId],
-    /// One line.
+    /// A one-line summary of the rule.
     pub summary: &'static str,
-    /// What its set says, in our words.
+    /// The rule as its source states it, paraphrased.
     pub clauses: &'static [&'static str],
-    /// What Rushlight decides where the set does not.
+    /// Rushlight's rulings on cases that the source does not cover.
     pub rulings: &'static [&'static str],
-    /// Reads its settings from RON and writes them out in full: [`settings`] or [`no_settings`].
+    /// Parses the rule's settings from RON and writes them out in full: [`settings`] or [`no_settings`].
     pub settings: fn(&str) -> Result<String, String>,
     /// The name, type and help of each setting.
     pub fields: &'static [SettingField],
@@ -97,35 +97,35 @@ pub struct Rule {
 }
 
 impl Rule {
-    /// Whether the two cannot both be on.
+    /// Whether this rule and `other` cannot both be on.
     pub fn clashes_with(&self, other: &Rule) -> bool {
         self.excludes.contains(&other.id) || other.excludes.contains(&self.id)
     }
 
-    /// Counts one of its firings. Only a rule that does not sign the journal has to.
+    /// Counts one application of the rule. Needed only by a rule that writes nothing in the journal.
     pub fn count(&self, world: &mut World) {
         world.resource_mut::<Statistics>().count_rule(&self.id);
     }
 
-    /// Says no in this rule's name, unless something holds.
+    /// Returns a refusal credited to this rule, unless `holds` is true.
     pub fn require(&self, holds: bool, otherwise: &'static str) -> Verdict {
         if holds { Ok(()) } else { self.refuse(otherwise) }
     }
 
-    /// Says no in this rule's name.
+    /// Returns a refusal credited to this rule.
     pub fn refuse(&self, why: impl Into<std::borrow::Cow<'static, str>>) -> Verdict {
         Err(Refusal::Rule { rule: self.id.clone(), why: why.into() })
     }
 }
 
-/// [`Rule::settings`] for a rule whose settings are an `S`.
+/// Implements [`Rule::settings`] for a rule whose settings are an `S`.
 pub fn settings<S: Serialize + DeserializeOwned>(text: &str) -> Result<String, String> {
     let read: S = parse_ron(text).map_err(|(_, cause)| cause)?;
     let one_line = ron::ser::PrettyConfig::new().depth_limit(0);
     ron::ser::to_string_pretty(&read, one_line).map_err(|error| error.to_string())
 }
 
-/// [`Rule::settings`] for a rule that has none.
+/// Implements [`Rule::settings`] for a rule that has no settings.
 pub fn no_settings(text: &str) -> Result<String, String> {
     settings::<()>(text).map_err(|_| "this rule has no settings".into())
 }

@@ -7,96 +7,99 @@ use super::id::Id;
 use crate::content::{CreatureId, PowerId, Tag};
 use crate::grid::{Direction, Feet};
 
-/// What a creature has used.
+/// The movement, actions and reactions that a creature has used this round.
 #[derive(Component, Clone, Debug, Default)]
 pub struct TurnBudget {
     /// Movement spent since it was last refilled.
     pub moved: Feet,
     pub dashes: u8,
-    /// How many of those gave only half.
+    /// The number of `dashes` that gave only half the creature's speed.
     pub half_dashes: u8,
-    /// Its movement has ended, however much was left.
+    /// Whether the creature's movement has ended, however much was left.
     pub halted: bool,
-    /// It has taken an odd number of diagonal steps.
+    /// Whether the creature has taken an odd number of diagonal steps.
     pub odd_diagonals: bool,
-    /// The straight run that it is on, this turn.
+    /// The direction and length of the creature's current straight run this turn.
     pub run: Option<(Direction, Feet)>,
     pub reacted: bool,
-    /// It has dealt its once-a-turn extra damage, on whoever's turn this is.
+    /// Whether the creature has dealt its once-per-turn extra damage in the current turn, its own or
+    /// another's.
     pub dealt_extra_damage: bool,
-    /// It has made an opportunity attack, on whoever's turn this is.
+    /// Whether the creature has made an opportunity attack in the current turn, its own or another's.
     pub made_opportunity_attack: bool,
-    /// It has taken a legendary action, on whoever's turn this is.
+    /// Whether the creature has taken a legendary action in the current turn.
     pub was_legendary: bool,
-    /// The legendary actions that it has spent since its own turn.
+    /// The number of legendary actions that the creature has spent since its own turn.
     pub legendary: u8,
     pub turn: TurnActions,
-    /// The reactions that it has taken beyond its own.
+    /// The number of extra reactions that the creature has taken.
     pub extra_reactions: u8,
-    /// It began this fight surprised.
+    /// Whether the creature began this fight surprised.
     pub was_surprised: bool,
-    /// The weapons in its hands, once it has shown which.
+    /// The weapons in the creature's hands, or `None` until it has shown which it holds.
     pub held: Option<Vec<Tag>>,
-    /// What it has done of the routine that it is in.
+    /// The names of the parts of the current Multiattack that the creature has used.
     pub routine: Vec<String>,
-    /// A power that it can use this many times for nothing, on whoever's turn this is.
+    /// A power that the creature can use at no cost in the current turn, and the number of uses left.
     pub prepaid: Option<(PowerId, u8)>,
-    /// A spell that it has paid for and has yet to finish, its slot, and whether the turn for that has come.
+    /// A delayed spell that is paid for but unfinished, its slot, and whether the turn to finish it has come.
     pub delayed: Option<(PowerId, Option<u8>, bool)>,
-    /// It is in the middle of a move or an action that it takes on another's turn, as if on its own.
+    /// Whether the creature is moving or acting during another creature's turn, as if on its own.
     pub is_interrupting: bool,
-    /// Those whose spaces it has entered, on whoever's turn this is.
+    /// The creatures whose spaces this creature has entered in the current turn.
     pub entered: Vec<Id>,
-    /// The creatures that it has called in this fight, and that have yet to come.
+    /// The reinforcements that the creature has called in this fight and that have not arrived.
     pub called: Vec<Called>,
 }
 
-/// What a creature has used of its own turn.
+/// The actions and attacks that a creature has used on its own turn.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TurnActions {
     pub actions_taken: u8,
     pub extra_actions: u8,
     pub bonus_taken: bool,
-    /// Attacks still to come of an Attack action.
+    /// The number of attacks left in the current Attack action.
     pub attacks_left: u8,
-    /// It is between two of those attacks, and has not moved since the first.
+    /// Whether the creature is between two attacks of an Attack action, and has not moved since the last.
     pub mid_action: bool,
-    /// How often each of its first attacks has been made in that action.
+    /// How often each of the stat block's first eight attacks has been made in the current Attack action.
     pub(in crate::engine) routine: [u8; 8],
     pub attacks_made: u8,
-    /// The light weapon that it has attacked with, which frees the other hand to strike.
+    /// The index of the light weapon that the creature has attacked with, which allows an off-hand attack.
     pub(in crate::engine) light_hand: Option<usize>,
-    /// It has used what `Effect::ExtraAttack` or `Effect::Hasted` gives.
+    /// Whether the creature has used what `Effect::ExtraAttack` or `Effect::Hasted` grants.
     pub(in crate::engine) used_haste_action: bool,
-    /// Its last action was one that haste could have paid for. If it wants another, haste did.
+    /// Whether haste could have paid for the last action. If the creature takes another, haste did.
     pub(in crate::engine) haste_could_pay: bool,
-    /// It has shot with a loading weapon in this action.
+    /// Whether the creature has fired a loading weapon in this action.
     pub(in crate::engine) has_loaded: bool,
-    /// It has made the save that an injury asks before an action.
+    /// Whether the creature has made the saving throw that an injury requires before an action.
     pub has_saved_to_act: bool,
-    /// It has had its free use of a door.
+    /// Whether the creature has used its free object interaction on a door.
     pub interacted: bool,
-    /// It has cast a spell as a bonus action.
+    /// Whether the creature has cast a spell as a bonus action.
     pub quick_spell: bool,
-    /// It has cast a spell other than a cantrip that takes an action.
+    /// Whether the creature has cast any spell but a one-action cantrip, which rules out a bonus action
+    /// spell.
     pub slot_spell: bool,
-    /// It has dashed at its enemies, and takes no step away from them all.
+    /// Whether the creature has dashed towards its enemies, and so cannot step away from all of them.
     pub charges: bool,
 }
 
 impl TurnActions {
-    /// Whether an action is left.
+    /// Whether the creature has an action left.
     pub fn has_action(&self) -> bool {
         self.has_own_action() || self.haste_could_pay
     }
 
+    /// Whether the creature has an action left, not counting one from haste.
     pub fn has_own_action(&self) -> bool {
         self.actions_taken <= self.extra_actions
     }
 }
 
 impl TurnBudget {
-    /// All the movement of a turn at this speed.
+    /// Returns the total movement for a turn at this speed, including Dashes.
     pub fn pool(&self, speed: Feet) -> Feet {
         let whole = speed * (1 + i32::from(self.dashes));
         if self.half_dashes == 0 {
@@ -106,12 +109,12 @@ impl TurnBudget {
         }
     }
 
-    /// The movement left at this speed.
+    /// Returns the movement left at this speed.
     pub fn left(&self, speed: Feet) -> Feet {
         if self.halted { Feet::ZERO } else { (self.pool(speed) - self.moved).max(Feet::ZERO) }
     }
 
-    /// Whether it has used anything that it can use once in anyone's turn.
+    /// Whether the creature has used anything that resets at the start of every creature's turn.
     pub fn has_used_this_turn(&self) -> bool {
         self.dealt_extra_damage
             || self.made_opportunity_attack
@@ -120,7 +123,7 @@ impl TurnBudget {
             || !self.entered.is_empty()
     }
 
-    /// Another creature's turn, or its own, has begun.
+    /// Resets the once-per-turn state when any creature's turn begins.
     pub fn next_turn(&mut self) {
         (self.dealt_extra_damage, self.made_opportunity_attack, self.was_legendary) = (false, false, false);
         self.prepaid = None;
@@ -133,12 +136,13 @@ impl TurnBudget {
     }
 }
 
-/// Creatures that have been called, and are on their way.
+/// Reinforcements that have been called and have not arrived.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Called {
     pub(in crate::engine) base: CreatureId,
     pub(in crate::engine) count: i32,
-    /// They come as the caller's first turn starts from this time on.
+    /// The earliest time of arrival. The creatures arrive at the start of the caller's first turn from then
+    /// on.
     pub(in crate::engine) due: Seconds,
     pub(in crate::engine) power: Option<PowerId>,
 }

@@ -1,4 +1,4 @@
-//! How far a party has got in a campaign.
+//! A party's progress in a campaign.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
@@ -14,7 +14,7 @@ use super::world_ext::WorldExt;
 use super::zone::Zone;
 use crate::content::{Gold, Leg, Region, Role, SiteId};
 
-/// Which map the party is on.
+/// The kind of map that the party is on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum PartyLocation {
     /// In a dungeon.
@@ -22,32 +22,32 @@ pub enum PartyLocation {
     Below,
     /// In town, or outside a dungeon.
     Camp,
-    /// Where a threat has met it.
+    /// On the road, at the site of an encounter.
     Road,
 }
 
-/// How far a party has got. A lone delve has one too, for its rations.
+/// A party's progress in a campaign. A single delve has one too, for its rations.
 #[derive(Resource, Clone, Default)]
 pub struct CampaignState {
-    /// Where it is or, on the road, where it set out from.
+    /// The site that the party is at or, on the road, the site that it set out from.
     pub site: SiteId,
     pub location: PartyLocation,
     pub gold: Gold,
     pub rations: u32,
-    /// The level that its heroes have earned.
+    /// The character level that the heroes have earned.
     pub level: u8,
     pub won: BTreeSet<SiteId>,
-    /// When it came to this map, and how many fights it had had then.
+    /// The time when the party arrived on this map, and its number of fights at that time.
     pub arrival: (Seconds, u32),
-    /// Those that have been chosen.
+    /// The travel roles that have been chosen, by hero.
     pub(in crate::engine) roles: BTreeMap<Id, Role>,
     pub trip: Option<Trip>,
-    /// The trails that it has followed to their ends, by their texts.
+    /// The texts of the trails that the party has followed to the end.
     pub(in crate::engine) trails: BTreeSet<String>,
     pub(in crate::engine) stored_dungeons: BTreeMap<SiteId, StoredDungeon>,
 }
 
-/// How far the party has got.
+/// Returns the campaign state.
 pub fn of(world: &World) -> &CampaignState {
     world.resource()
 }
@@ -56,12 +56,12 @@ pub fn of_mut(world: &mut World) -> &mut CampaignState {
     world.resource_mut::<CampaignState>().into_inner()
 }
 
-/// The campaign, if the game is one.
+/// Returns the campaign's region, or `None` if the game is not a campaign.
 pub fn region(world: &World) -> Option<&Arc<Region>> {
     world.game_state().dungeon.region.as_ref()
 }
 
-/// The name of the campaign, or else of the level.
+/// Returns the name of the campaign, or of the level if there is no campaign.
 pub fn title(world: &World) -> &str {
     region(world).map_or(&world.level().name, |it| &it.campaign.name)
 }
@@ -76,7 +76,7 @@ pub fn is_in_camp(world: &World) -> bool {
     region(world).is_some() && of(world).location == PartyLocation::Camp
 }
 
-/// Whether the party has done what it came to this map for, and has only to leave.
+/// Whether the party has won this campaign dungeon or road encounter, and only has to leave.
 pub fn is_done_here(world: &World) -> bool {
     let journey = of(world);
     let is_won = journey.location == PartyLocation::Below && journey.won.contains(&journey.site);
@@ -84,13 +84,14 @@ pub fn is_done_here(world: &World) -> bool {
 }
 
 impl CampaignState {
-    /// How many tiles it has laid in the dungeons that it has left, and how many those have.
+    /// Returns the number of laid tiles and the total number of tiles in the dungeons that the party has
+    /// left.
     pub fn tiles_elsewhere(&self) -> (usize, usize) {
         let tiles = self.stored_dungeons.values().flat_map(|stored| &stored.fog.laid);
         (tiles.clone().filter(|&&laid| laid).count(), tiles.count())
     }
 
-    /// The monsters of the dungeons that it has left.
+    /// Returns the monsters of the dungeons that the party has left.
     pub fn monsters_elsewhere(&self) -> impl Iterator<Item = Id> {
         self.stored_dungeons.values().flat_map(|stored| stored.monsters.iter().copied())
     }
@@ -101,11 +102,11 @@ impl CampaignState {
 pub struct Trip {
     pub to: SiteId,
     pub(in crate::engine) legs: VecDeque<Leg>,
-    /// How often in a row the party has been lost.
+    /// The number of times in a row that the party has got lost.
     pub(in crate::engine) lost: u8,
 }
 
-/// A dungeon with no party in it. Its monsters keep their entities, and are out of the game meanwhile.
+/// The state of a dungeon that the party has left. Its monsters keep their entities but are out of the game.
 #[derive(Clone)]
 pub struct StoredDungeon {
     pub fog: Fog,

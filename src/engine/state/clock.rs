@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-/// "1 day", or "3 days".
+/// Formats a number of days, such as "1 day" or "3 days".
 pub fn days(count: u32) -> String {
     format!("{count} day{}", if count == 1 { "" } else { "s" })
 }
 
-/// A length of time, in its two biggest units.
+/// Formats a length of time in its two largest units.
 pub fn span(time: Seconds) -> String {
     match time.0.div_ceil(60) {
         _ if time.0 < 60 => format!("{} s", time.0),
@@ -18,7 +18,7 @@ pub fn span(time: Seconds) -> String {
     }
 }
 
-/// Time in the game world.
+/// A time or a duration in the game world, in seconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Seconds(pub u32);
@@ -31,22 +31,22 @@ impl Seconds {
     /// One day.
     pub const DAY: Seconds = Seconds::minutes(24 * 60);
 
-    /// This many minutes.
+    /// Creates a duration from minutes.
     pub const fn minutes(minutes: u16) -> Seconds {
         Seconds(minutes as u32 * 60)
     }
 
-    /// This time, so many times over.
+    /// Returns this duration multiplied by `count`.
     pub fn times(self, count: u32) -> Seconds {
         Seconds(self.0.saturating_mul(count))
     }
 
-    /// This time, and `more`.
+    /// Returns this time plus `more`.
     pub fn plus(self, more: Seconds) -> Seconds {
         Seconds(self.0.saturating_add(more.0))
     }
 
-    /// How long after `earlier` this is, or nothing if it is not.
+    /// Returns the time elapsed since `earlier`, or zero if `earlier` is later.
     pub fn since(self, earlier: Seconds) -> Seconds {
         Seconds(self.0.saturating_sub(earlier.0))
     }

@@ -37,15 +37,15 @@ pub enum Until {
     Time(Seconds),
     TurnStarts(Id),
     TurnEnds(Id),
-    /// Becomes `TurnEnds` when that creature's turn next starts.
+    /// Until the end of that creature's next turn. Becomes `TurnEnds` when that turn starts.
     NextTurnEnds(Id),
     RoundEnds,
-    /// It takes an action and a check to get out of.
+    /// Until the creature escapes, which takes an action and a check.
     Escaped,
-    /// A short rest or a long one.
+    /// Until the creature finishes a short or long rest.
     Rest,
     LongRest,
-    /// It lasts while the creature is inside a zone or an aura that gives it.
+    /// Until the creature is outside every zone or aura that gives the condition.
     Outside,
 }
 
@@ -54,39 +54,40 @@ pub enum Until {
 pub struct ActiveCondition {
     pub id: ConditionId,
     pub until: Until,
-    /// Who caused it.
+    /// The creature that caused the condition.
     pub source: Option<Id>,
-    /// It ends with its source's concentration.
+    /// Whether the condition ends with its source's concentration.
     pub concentration: bool,
-    /// The save and DC that end it, tried as each of the victim's turns ends.
+    /// The ability and DC of the saving throw that ends the condition, repeated as each of the target's turns
+    /// ends.
     pub escape: Option<(Ability, i32)>,
-    /// The DC of the check that ends it: to escape a hold, or to find one who hides.
+    /// The DC of the check that ends the condition, such as to escape a grapple or to find a hiding creature.
     pub dc: Option<i32>,
-    /// The level of the spell that gave it.
+    /// The level of the spell that caused the condition.
     pub spell: Option<u8>,
-    /// The house rule whose table gave it.
+    /// The house rule whose table caused the condition.
     pub rule: Option<RuleId>,
     pub injury: Option<Box<Injury>>,
-    /// The power that gave it.
+    /// The power that caused the condition.
     pub power: Option<PowerId>,
-    /// It is magic, though no spell.
+    /// Whether the condition comes from magic other than a spell.
     pub magical: bool,
-    /// How many slot levels its spell was raised by, or how much of it has piled up.
+    /// The number of slot levels that the spell was upcast by, or the condition's number of stacks.
     pub steps: Option<u8>,
-    /// The save and the DC that it was first resisted with.
+    /// The ability and DC of the first saving throw against the condition.
     pub save: Option<(Ability, i32)>,
-    /// The weapon that it is on.
+    /// The weapon that the condition applies to.
     pub weapon: Option<String>,
-    /// Where the thing floats that it lets the creature strike with.
+    /// The position of the floating weapon that the condition lets the creature attack with.
     pub at: Option<crate::grid::Space>,
-    /// The damage that its web or its net has taken.
+    /// The damage taken by the web or net that holds the creature.
     pub damage: Option<u16>,
-    /// When it began, if that matters to it.
+    /// When the condition began. Set only for a condition with a daily effect.
     pub since: Option<Seconds>,
 }
 
 impl ActiveCondition {
-    /// A condition with no source.
+    /// Creates a condition with no source.
     pub fn new(id: &ConditionId, until: Until) -> ActiveCondition {
         ActiveCondition {
             id: id.clone(),
@@ -109,24 +110,24 @@ impl ActiveCondition {
         }
     }
 
-    /// Whether a spell or other magic keeps it up.
+    /// Whether the condition comes from a spell or other magic.
     pub fn is_magic(&self) -> bool {
         self.magical || self.spell.is_some()
     }
 
-    /// The same, as a creature's doing.
+    /// Returns this condition with a creature as its source.
     pub fn by(self, source: Id) -> ActiveCondition {
         ActiveCondition { source: Some(source), ..self }
     }
 }
 
 impl Until {
-    /// Whether it is counted in turns, and so does not outlast a fight.
+    /// Whether the duration is counted in turns or rounds, and so does not outlast a fight.
     pub fn is_by_turns(self) -> bool {
         matches!(self, Until::TurnStarts(_) | Until::TurnEnds(_) | Until::NextTurnEnds(_) | Until::RoundEnds)
     }
 
-    /// When a duration that starts now is over.
+    /// Returns the end of a duration that starts at `now`.
     pub fn after(duration: Duration, now: Seconds, user: Id, victim: Id) -> Until {
         match duration {
             Duration::Lasting | Duration::UntilSaved => Until::Removed,

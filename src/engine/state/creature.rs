@@ -1,4 +1,4 @@
-//! Everything that can be asked of one creature.
+//! The read-only view of a creature, and its basic queries.
 
 use std::mem::discriminant;
 use std::sync::Arc;
@@ -16,21 +16,22 @@ use super::status::Status;
 use crate::content::{ConditionId, CreatureDef, Effect, Side, Tag};
 use crate::grid::{Space, Square};
 
-/// A creature, for reading. With the whole `World` behind it, it can also read components and consult house rules.
+/// A read-only view of a creature. If `W` is the `World`, it can also read components and consult house
+/// rules.
 #[derive(Clone, Copy)]
 pub struct Creature<'w, W = &'w World> {
     pub id: Id,
     pub world: W,
     pub game_state: &'w GameState,
-    /// The creature's stat block, as its injuries and the rules in force leave it.
+    /// The creature's stat block, as modified by its injuries and the rules in force.
     pub sheet: &'w CreatureDef,
-    /// Where the creature is. A copy may be put somewhere else, to ask what would be true there.
+    /// The creature's space. A copy may be given another space, to test what would be true there.
     pub space: Space,
     pub(in crate::engine) status: &'w Status,
     stored: &'w CreatureState,
 }
 
-/// A creature as [`Creatures`](super::Creatures) gives it, which reads only the [`GameState`].
+/// The creature view that [`Creatures`](super::Creatures) returns, which reads only the [`GameState`].
 pub type CreatureData<'w> = Creature<'w, ()>;
 
 impl<'w, W: Copy> Creature<'w, W> {
@@ -47,12 +48,12 @@ impl<'w, W: Copy> Creature<'w, W> {
         }
     }
 
-    /// Every living creature on the board with it, itself included.
+    /// Returns every living creature on the board, including this one.
     pub fn present(self) -> impl Iterator<Item = Self> {
         self.game_state.on_the_board(self.world, None)
     }
 
-    /// Those on the board who are at most some steps from a space, as seen from above.
+    /// Returns the living creatures on the board within `steps` squares of a space, ignoring height.
     #[inline]
     pub fn present_near(self, side: Option<Side>, space: Space, steps: i32) -> impl Iterator<Item = Self> {
         let [first, last] =
@@ -60,7 +61,8 @@ impl<'w, W: Copy> Creature<'w, W> {
         self.present_in(side, first, last)
     }
 
-    /// Those on the board who cover any of the rectangle with this top left and bottom right.
+    /// Returns the living creatures that overlap the rectangle from `first` (top left) to `last` (bottom
+    /// right).
     #[inline]
     pub fn present_in(self, side: Option<Side>, first: Square, last: Square) -> impl Iterator<Item = Self> {
         let (world, game_state) = (self.world, self.game_state);
@@ -74,102 +76,102 @@ impl<'w, W: Copy> Creature<'w, W> {
             .map(move |it| Creature::new(world, game_state, it))
     }
 
-    /// Another creature of its game, by an id that the engine gave out.
+    /// Returns another creature in the same game, by an engine-issued id.
     pub fn other(self, id: Id) -> Self {
         self.game_state.creature(self.world, id)
     }
 
-    /// Its stat block as it was written.
+    /// Returns the creature's unmodified stat block.
     pub fn own_sheet(self) -> &'w Arc<CreatureDef> {
         &self.stored.stat_block.0
     }
 
-    /// How it is faring.
+    /// Returns the creature's hit points, exhaustion and death saving throws.
     pub fn health(self) -> &'w Health {
         &self.stored.health
     }
 
-    /// What the other side knows of it.
+    /// Returns what the other side knows of the creature.
     pub fn sighting(self) -> &'w Sighting {
         &self.stored.sighting
     }
 
-    /// Whether it is a monster that is not on the board yet, or no longer.
+    /// Whether the creature is a monster that is waiting off the board.
     pub fn is_offstage(self) -> bool {
         self.stored.offstage.is_some()
     }
 
-    /// The creature's name and side, and where the name comes from.
+    /// Returns the creature's name and side, and where the name comes from.
     pub fn identity(self) -> &'w Identity {
         &self.stored.identity
     }
 
-    /// The slots, uses and hit dice that the creature has spent.
+    /// Returns the slots, uses and hit dice that the creature has spent.
     pub fn spent(self) -> &'w Spent {
         &self.stored.spent
     }
 
-    /// The ids of the items that the creature carries.
+    /// Returns the ids of the items that the creature carries.
     pub fn carried(self) -> &'w [Id] {
         &self.stored.gear.0
     }
 
-    /// How the creature waits, if it is not on the board.
+    /// Returns the creature's waiting state, if it is off the board.
     pub fn offstage(self) -> Option<Offstage> {
         self.stored.offstage
     }
 
-    /// The same creature, as if it were somewhere else.
+    /// Returns a view of the creature as if it were in another space.
     pub fn supposing(self, space: Space) -> Self {
         Creature { space, ..self }
     }
 
-    /// Its name.
+    /// Returns the creature's name.
     pub fn name(self) -> &'w Arc<str> {
         &self.identity().name
     }
 
-    /// Its side.
+    /// Returns the creature's side.
     pub fn side(self) -> Side {
         self.stored.identity.side
     }
 
-    /// Whether it is one of the party.
+    /// Whether the creature is on the party's side.
     pub fn is_hero(self) -> bool {
         self.side() == Side::Party
     }
 
-    /// Whether it is a player's character, and not something that one has summoned.
+    /// Whether the creature is a player character, and not a summoned creature.
     pub fn is_character(self) -> bool {
         self.is_hero() && self.summoner().is_none()
     }
 
-    /// Who summoned it.
+    /// Returns the creature that summoned this one.
     pub fn summoner(self) -> Option<Id> {
         self.stored.summoner
     }
 
-    /// The creature that it clings to.
+    /// Returns the creature that this one clings to.
     pub fn mount(self) -> Option<Id> {
         self.status.mount
     }
 
-    /// The creature that has this one under its control.
+    /// Returns the creature that controls this one.
     pub fn controller(self) -> Option<Id> {
         self.status.controller
     }
 
-    /// Whether one of the two clings to the other, so that they share a space.
+    /// Whether either creature clings to the other, so that they share a space.
     pub fn is_joined_to(self, other: Self) -> bool {
         self.mount() == Some(other.id) || other.mount() == Some(self.id)
     }
 
-    /// Whether it is making death saves.
+    /// Whether the creature is making death saving throws.
     pub fn is_dying(self) -> bool {
         self.hp() == 0 && (self.has(&conditions::DYING) || self.is(&Effect::Failing))
     }
 
-    /// Whether it is at 0 hit points, and will regenerate from there.
+    /// Whether the creature is at 0 hit points and will regenerate.
     pub fn will_rise(self) -> bool {
         self.hp() == 0
             && self.is(&Effect::RegeneratesFromZero)
@@ -177,98 +179,98 @@ impl<'w, W: Copy> Creature<'w, W> {
             && !self.is_dead()
     }
 
-    /// Whether it is out of the fight: at 0 hit points for good, or turned to stone.
+    /// Whether the creature is out of the fight: petrified, or at 0 hit points and not regenerating.
     pub fn is_down(self) -> bool {
         (self.hp() == 0 && !self.will_rise()) || self.has(&conditions::PETRIFIED)
     }
 
-    /// Whether a trait, an item or a condition of its has a tag.
+    /// Whether one of the creature's traits, items or conditions has a tag.
     pub fn is_tagged(self, tag: Tag) -> bool {
         self.is(&Effect::Tag(tag))
     }
 
-    /// The others of its side that are on the board, and not hidden.
+    /// Returns the creature's living allies on the board, except any that the DM has hidden.
     pub fn allies(self) -> impl Iterator<Item = Self> {
         self.game_state
             .on_the_board(self.world, Some(self.side()))
             .filter(move |ally| ally.id != self.id && !ally.is_hidden())
     }
 
-    /// Those of the other side that are on the board, and not hidden.
+    /// Returns the creature's living enemies on the board, except any that the DM has hidden.
     pub fn enemies(self) -> impl Iterator<Item = Self> {
         self.game_state.on_the_board(self.world, Some(self.side().other())).filter(|enemy| !enemy.is_hidden())
     }
 
-    /// Whether it is alive and on the board.
+    /// Whether the creature is alive and on the board.
     pub fn is_present(self) -> bool {
         !self.is_dead() && !self.is_offstage()
     }
 
-    /// Whether it left a fight because the two sides lost each other.
+    /// Whether the creature left a fight because the two sides lost each other.
     pub fn has_lost_the_party(self) -> bool {
         self.offstage().is_some_and(|it| it.lost)
     }
 
-    /// Whether the DM is keeping it from the party.
+    /// Whether the DM is hiding the creature from the party.
     pub fn is_hidden(self) -> bool {
         self.sighting().hidden
     }
 
-    /// Whether the party knows that it is in the fight, even if not where.
+    /// Whether the party knows that the creature is in the fight, even if not where.
     pub fn is_met(self) -> bool {
         self.is_hero() || self.sighting().met
     }
 
-    /// Whether it is dead.
+    /// Whether the creature is dead.
     pub fn is_dead(self) -> bool {
         self.status.is_dead
     }
 
-    /// Whether a side knows where it is right now.
+    /// Whether a side knows the creature's current position.
     pub fn is_known_to(self, side: Side) -> bool {
         self.side() == side || self.sighting().seen
     }
 
-    /// Whether it has a condition, or one that includes it.
+    /// Whether the creature has a condition, directly or as part of another condition.
     pub fn has(self, condition: &ConditionId) -> bool {
         self.status.conditions.contains(condition)
     }
 
-    /// The conditions that it has been given, each with its source and its end.
+    /// Returns the conditions applied directly to the creature, each with its source and duration.
     pub fn active_conditions(self) -> &'w [ActiveCondition] {
         &self.stored.conditions.0
     }
 
-    /// Whether it has a condition by another's doing.
+    /// Whether the creature has a condition that `source` caused.
     pub fn has_from(self, condition: &ConditionId, source: Id) -> bool {
         self.active_conditions().iter().any(|active| active.id == *condition && active.source == Some(source))
     }
 
-    /// The place in its stat block of the attack with a name.
+    /// Returns the index of a named attack in the creature's stat block.
     pub fn attack_named(self, name: &str) -> Option<usize> {
         self.sheet.attacks.iter().position(|attack| crate::content::same_name(&attack.name, name))
     }
 
-    /// Its conditions, and those that they include.
+    /// Returns the creature's conditions, including the ones that they imply.
     pub fn conditions(self) -> &'w [ConditionId] {
         &self.status.conditions
     }
 
-    /// Every effect on it, from traits, gear and conditions.
+    /// Returns every effect on the creature, from traits, gear and conditions.
     pub fn effects(self) -> impl Iterator<Item = &'w Effect> {
         self.status.effects.iter().map(|applied| &applied.effect)
     }
 
-    /// Whether an effect is on it.
+    /// Whether the creature has an effect.
     #[inline(always)]
     pub fn is(self, effect: &Effect) -> bool {
         self.why(effect).is_some()
     }
 
-    /// The name of whatever gives it an effect.
+    /// Returns the name of the trait, item or condition that gives the creature an effect.
     #[inline(always)]
     pub fn why(self, effect: &Effect) -> Option<&'w Arc<str>> {
-        // Comparing two effects is a long function, and comparing their variants is one instruction.
+        // Compare the variants first: that is one instruction, and comparing two effects is a long function.
 
         for applied in &self.status.effects {
             if discriminant(&applied.effect) == discriminant(effect) && applied.effect == *effect {
@@ -278,7 +280,7 @@ impl<'w, W: Copy> Creature<'w, W> {
         None
     }
 
-    /// The numbers that its traits and gear give under a tag, each with the name of its giver.
+    /// Returns the creature's `Effect::Rating` values for a tag, each with the name of its source.
     pub fn ratings(self, tag: Tag) -> impl Iterator<Item = (&'w Arc<str>, i32)> {
         self.status.effects.iter().filter_map(move |applied| match &applied.effect {
             Effect::Rating(own, value) if *own == tag => Some((&applied.name, i32::from(*value))),
@@ -286,22 +288,23 @@ impl<'w, W: Copy> Creature<'w, W> {
         })
     }
 
-    /// Whether it can take actions.
+    /// Whether the creature can take actions.
     pub fn can_act(self) -> bool {
         !self.is(&Effect::NoActions) && !self.is(&Effect::OnlyFlees)
     }
 
-    /// Whether it is incapacitated or dead.
+    /// Whether the creature is incapacitated or dead.
     pub fn is_incapacitated(self) -> bool {
         self.status.is_incapacitated
     }
 
-    /// Whether it could take a reaction now.
+    /// Whether the creature can take a reaction.
     pub fn can_react(self) -> bool {
         !self.is(&Effect::NoReactions) && !self.budget().reacted
     }
 
-    /// Whether it may act now: on its turn in a fight, and at any time outside one.
+    /// Whether the creature may act: on its turn or while interrupting in a fight, and at any time outside
+    /// one.
     pub fn has_turn(self) -> bool {
         self.game_state.fight().map_or_else(
             || self.is_present(),
@@ -309,12 +312,12 @@ impl<'w, W: Copy> Creature<'w, W> {
         )
     }
 
-    /// Its hit points.
+    /// Returns the creature's current hit points.
     pub fn hp(self) -> i32 {
         self.health().hp
     }
 
-    /// What it has used of its turn.
+    /// Returns the movement, actions and reactions that the creature has used.
     pub fn budget(self) -> &'w TurnBudget {
         &self.stored.budget
     }

@@ -11,25 +11,25 @@ use super::id::Id;
 use crate::content::{CreatureDef, HeroDef, PowerId, Side, Tag};
 use crate::grid::{Space, Square};
 
-/// The injuries of a dead creature, which it has again if it is raised.
+/// The injuries of a dead creature, which return if it is raised.
 #[derive(bevy::prelude::Component, Clone)]
 pub struct KeptInjuries(pub(in crate::engine) Vec<ActiveCondition>);
 
-/// How a creature's heads stand.
+/// The state of the heads of a creature that can lose and regrow them, such as a hydra.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Heads {
     pub alive: u8,
-    /// The heads that have died since its last turn.
+    /// The number of heads that have died since the creature's last turn.
     pub(in crate::engine) lost: u8,
-    /// It has taken fire damage since its last turn.
+    /// Whether the creature has taken fire damage since its last turn.
     pub(in crate::engine) is_burnt: bool,
-    /// The damage that it has taken in `turn`.
+    /// The damage that the creature has taken during `turn`.
     pub(in crate::engine) damage: i32,
-    /// The clock, and whose turn it was, when it last took damage.
+    /// The turn in which the creature last took damage: the clock, and whose turn it was.
     pub(in crate::engine) turn: (Seconds, Option<Id>),
 }
 
-/// The choices that a hero was made with, which a new level adds to.
+/// The choices that a hero was created with. Each new level adds to them.
 #[derive(Component, Clone, Debug)]
 pub struct HeroBuild(pub Arc<HeroDef>);
 
@@ -37,7 +37,7 @@ pub struct HeroBuild(pub Arc<HeroDef>);
 #[derive(Component, Clone, Copy, Debug)]
 pub struct RolledAhead(pub(in crate::engine) i32);
 
-/// Who a creature is.
+/// A creature's name and side.
 #[derive(Clone, Debug)]
 pub struct Identity {
     pub name: Arc<str>,
@@ -49,9 +49,9 @@ pub struct Identity {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Naming {
     Given,
-    /// Its kind and a number, which is settled when the party first sees it.
+    /// The name is the creature's kind and a number, assigned when the party first sees it.
     Numbered,
-    /// The DM gave it, in place of this one.
+    /// The DM renamed the creature. Holds the previous name.
     Renamed(Arc<str>),
 }
 
@@ -59,29 +59,29 @@ pub enum Naming {
 #[derive(Clone, Debug)]
 pub struct StatBlock(pub Arc<CreatureDef>);
 
-/// Where a creature is.
+/// The space that a creature occupies.
 #[derive(Clone, Copy, Debug)]
 pub struct Position(pub Space);
 
-/// How a creature is faring.
+/// A creature's hit points, exhaustion and death saving throws.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Health {
     pub hp: i32,
     pub temporary: i32,
-    /// When those run out.
+    /// When the temporary hit points expire.
     pub temporary_until: Option<Seconds>,
-    /// How far its maximum has been drained.
+    /// The amount by which the hit point maximum is reduced.
     pub drained: i32,
-    /// It has taken damage that stops its next regeneration.
+    /// Whether the creature has taken damage that stops its next regeneration.
     pub cannot_regenerate: bool,
-    /// When it died.
+    /// When the creature died.
     pub died: Option<Seconds>,
-    /// Nothing can bring it back from that.
+    /// Whether the creature is dead and cannot be raised.
     pub is_beyond_recall: bool,
     pub exhaustion: u8,
     pub saves_passed: u8,
     pub saves_failed: u8,
-    /// How its heads stand, once a creature that can lose them has been hurt.
+    /// The state of the creature's heads. Set once a creature that can lose heads takes damage.
     pub heads: Option<Heads>,
 }
 
@@ -92,11 +92,11 @@ pub struct Spent {
     pub uses: BTreeMap<PowerId, u8>,
     pub hit_dice: u8,
     pub slot_recovery: bool,
-    /// What it has thrown or shot in this fight.
+    /// The number of times that each weapon has been thrown or shot in this fight.
     pub shots: BTreeMap<Tag, u8>,
-    /// The ammunition that it did not find again, since it was last in a town.
+    /// The ammunition that the creature has failed to recover since it was last in a town.
     pub lost_shots: u8,
-    /// Where each weapon lies that it has thrown in this fight.
+    /// The weapons that the creature has thrown in this fight, and the square where each lies.
     pub thrown: Vec<(Tag, Square)>,
 }
 
@@ -107,21 +107,21 @@ pub struct Gear(pub Vec<Id>);
 /// What the other side knows of a creature.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sighting {
-    /// One of them sees it now.
+    /// Whether the other side can see the creature.
     pub seen: bool,
-    /// One of them has seen it.
+    /// Whether the other side has ever seen the creature.
     pub met: bool,
-    /// Where they last saw or heard it.
+    /// The square where the other side last saw or heard the creature.
     pub last: Option<Square>,
-    /// The DM keeps it from them. Until that ends it counts as nobody's ally or enemy.
+    /// Whether the DM is hiding the creature from the party. While hidden, it is nobody's ally or enemy.
     pub hidden: bool,
 }
 
-/// A monster that is not on the board yet.
+/// The state of a monster that is waiting off the board.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Offstage {
     pub ambush: bool,
     pub unwary: bool,
-    /// It lost the party in an earlier fight, and only sight brings it back.
+    /// Whether the monster lost the party in an earlier fight, so that only sight brings it back.
     pub lost: bool,
 }

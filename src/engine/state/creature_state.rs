@@ -1,4 +1,4 @@
-//! The one place that holds what every creature has.
+//! The stored state that every creature has.
 
 use super::budget::TurnBudget;
 use super::conditions::Conditions;
@@ -6,7 +6,7 @@ use super::creature_parts::{Gear, Health, Identity, Offstage, Position, Sighting
 use super::id::Id;
 use super::status::Status;
 
-/// Everything that is true of one creature, apart from the components that only some have.
+/// All the state of one creature, apart from the components that only some creatures have.
 #[derive(Clone)]
 pub struct CreatureState {
     pub id: Id,
@@ -21,16 +21,16 @@ pub struct CreatureState {
     pub gear: Gear,
     /// The creature that summoned this one.
     pub summoner: Option<Id>,
-    /// How the creature waits, if it is not on the board.
+    /// The creature's waiting state, if it is off the board.
     pub offstage: Option<Offstage>,
     /// Whether the creature has been taken out of the game. The journal can still name it.
     pub is_removed: bool,
-    /// What the rest adds up to. A snapshot leaves it out, and works it out again.
+    /// The status derived from the other fields. A snapshot omits it, and restoring recomputes it.
     pub(in crate::engine) status: Status,
 }
 
 impl CreatureState {
-    /// A new creature on the board, with no gear and no conditions.
+    /// Creates a creature on the board, with no gear and no conditions.
     pub fn new(id: Id, identity: Identity, stat_block: StatBlock, position: Position) -> CreatureState {
         let health = Health { hp: stat_block.0.hp.into(), ..Health::default() };
         let (sighting, budget, conditions, spent, gear, summoner, offstage, is_removed, status) =
@@ -53,7 +53,7 @@ impl CreatureState {
         }
     }
 
-    /// A copy of the creature with an empty [`Status`].
+    /// Returns a copy of the creature with an empty [`Status`].
     pub fn without_status(&self) -> CreatureState {
         CreatureState {
             identity: self.identity.clone(),
@@ -75,10 +75,10 @@ impl CreatureState {
 
 /// A field of [`CreatureState`], which [`WorldExt::edit`](super::WorldExt::edit) finds by its type.
 pub trait CreaturePart {
-    /// Whether a change to this part can change who is where, or who sees whom.
+    /// Whether a change to this part can affect creatures' positions or visibility.
     const AFFECTS_SIGHT: bool;
 
-    /// This part of a creature.
+    /// Returns this part of a creature's state.
     fn of(creature: &mut CreatureState) -> &mut Self;
 }
 

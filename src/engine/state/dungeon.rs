@@ -8,12 +8,12 @@ use bevy::prelude::Resource;
 use crate::content::{Content, Layout, Level, TileIndex};
 use crate::grid::Square;
 
-/// The notes that the DM has written, in place of the level's own.
+/// The DM's notes on tiles, which replace the level's own.
 #[derive(Resource, Clone, Default)]
 pub struct DmNotes(pub(in crate::engine) BTreeMap<TileIndex, String>);
 
 impl Fog {
-    /// The same, for one who asks of many squares.
+    /// Whether a square is on the explored map: on a laid tile or, if it is on no tile, next to a laid one.
     pub fn charts(&self, layout: &Layout, square: Square) -> bool {
         let laid = |square| layout.tile_at(square).map(|tile| self.is_laid(tile));
         self.laid.is_empty()
@@ -22,19 +22,19 @@ impl Fog {
     }
 }
 
-/// What the party has explored, tile by tile.
+/// The fog of war: what the party has explored, tile by tile.
 #[derive(Resource, Clone, Debug, Default)]
 pub struct Fog {
     pub laid: Vec<bool>,
     pub searches: Vec<u16>,
-    /// The tiles that the DM has taken back, which sight alone does not lay again.
+    /// The tiles that the DM has taken back, which sight alone does not reveal again.
     pub withheld: BTreeSet<TileIndex>,
-    /// The inscriptions that the party has come to, by their places in the level's list, and whether it could read each.
+    /// Whether the party could read each inscription that it has reached, by index in the level's list.
     pub inscriptions: BTreeMap<usize, bool>,
 }
 
 impl Fog {
-    /// That of a level which nobody has entered.
+    /// Creates the fog of an unexplored level.
     pub fn over(level: &Level) -> Fog {
         Fog {
             laid: vec![false; level.tiles.len()],
@@ -43,13 +43,13 @@ impl Fog {
         }
     }
 
-    /// Whether a tile is on the table.
+    /// Whether a tile has been revealed and laid on the table.
     pub fn is_laid(&self, tile: TileIndex) -> bool {
         self.laid.get(tile.0).is_some_and(|&laid| laid)
     }
 }
 
-/// Where a game is played. It changes only in a campaign.
+/// The level, layout and content that a game is played in. They change only in a campaign.
 #[derive(Clone)]
 pub struct Dungeon {
     pub level: Arc<Level>,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::{ChestDef, DoorDef, DoorKind, TrapDef};
 
-/// How a door stands.
+/// Whether a door is shut, open or broken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum DoorState {
     Shut,
@@ -13,16 +13,16 @@ pub enum DoorState {
     Broken,
 }
 
-/// A door. Once it has been forced, unlocked or found, its kind is plain.
+/// A door. Its kind becomes plain once it has been forced, unlocked or found.
 #[derive(Component, Clone, Debug)]
 pub struct Door {
     pub def: DoorDef,
     pub door_state: DoorState,
-    /// How the party last saw it, if it has changed since.
+    /// The door's kind and state when the party last saw it, if it has changed since.
     pub remembered: Option<(DoorKind, DoorState)>,
 }
 
-/// How far the party has got with a trap.
+/// Whether a trap is hidden, found or spent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum TrapState {
     Hidden,

@@ -1,4 +1,4 @@
-//! What nearly every question about a game needs, in one resource.
+//! The [`GameState`] resource, which holds the state that nearly every query needs.
 
 use std::sync::Arc;
 
@@ -18,7 +18,7 @@ use crate::content::{ConditionId, Content, Level};
 use crate::grid::{Map, Metric};
 use bevy::prelude::Entity;
 
-/// The effects that are under way.
+/// The depth and length of the current chain of effects that trigger other effects, which has a limit.
 #[derive(Default)]
 pub struct Chain {
     pub(in crate::engine) depth: u8,
@@ -26,30 +26,33 @@ pub struct Chain {
     pub(in crate::engine) is_cut: bool,
 }
 
-/// How the table is run. Consulted once, whenever the rules change.
+/// Game-wide options that house rules set. Consulted as a hook once, whenever the rules change.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Conventions {
     pub metric: Metric,
-    /// Everybody's movement comes back at the top of the round, not on their own turn.
+    /// Whether every creature's movement refills at the start of the round instead of on its own turn.
     pub refill_by_round: bool,
-    /// Outside combat, heroes have a turn's movement and action, and monsters wait for a [`Lull`].
+    /// Whether, outside combat, heroes have a turn's movement and action, and monsters wait for an
+    /// `ExplorationTurnEnd`.
     pub metered_exploring: bool,
-    /// Death saves come as a turn ends, and not as it starts.
+    /// Whether death saving throws are made at the end of a turn instead of the start.
     pub late_death_saves: bool,
-    /// The level of exhaustion that kills, if a rule has a scale of its own in place of the six levels.
+    /// The level of exhaustion that kills, if a house rule replaces the six levels with its own scale.
     pub fatal_exhaustion: Option<u8>,
-    /// Unarmed strikes and natural weapons count as light, for fighting with two weapons.
+    /// Whether unarmed strikes and natural weapons count as light for two-weapon fighting.
     pub light_natural_weapons: bool,
-    /// A hero with the Wanderer feature finds no food for the party without a check.
+    /// Whether a hero with the Wanderer feature needs a check to find food for the party.
     pub wanderers_forage: bool,
 }
 
-/// Finding a resource takes longer than most things that are asked of one, so these are found together,
-/// and each [`Creature`] keeps hold of them.
+/// The state that nearly every query needs.
+///
+/// Looking up a resource takes longer than most queries, so this is one resource, and each [`Creature`] holds
+/// a reference to it.
 #[derive(Resource)]
 pub struct GameState {
     pub(in crate::engine) dungeon: Dungeon,
-    /// With its doors and its zones as they are now.
+    /// The map, with the current state of its doors and zones.
     pub(in crate::engine) map: Map,
     pub(in crate::engine) progress: Progress,
     pub(in crate::engine) zones: Vec<Zone>,
@@ -74,69 +77,69 @@ impl GameState {
         }
     }
 
-    /// The map.
+    /// Returns the map, with the current state of its doors and zones.
     pub fn map(&self) -> &Map {
         &self.map
     }
 
-    /// The level.
+    /// Returns the level that is being played.
     pub fn level(&self) -> &Arc<Level> {
         &self.dungeon.level
     }
 
-    /// The content.
+    /// Returns the game's content definitions.
     pub fn content(&self) -> &Arc<Content> {
         &self.dungeon.content
     }
 
-    /// What the rules in force have settled about the table.
+    /// Returns the game-wide options that the house rules have set.
     pub fn conventions(&self) -> &Conventions {
         &self.conventions
     }
 
-    /// How diagonals are measured.
+    /// Returns how diagonals are measured.
     pub fn metric(&self) -> Metric {
         self.conventions.metric
     }
 
-    /// Where the game has got to.
+    /// Returns the game's current fight, ending and clock.
     pub fn progress(&self) -> &Progress {
         &self.progress
     }
 
-    /// The fight, if there is one.
+    /// Returns the current fight, if there is one.
     pub fn fight(&self) -> Option<&Fight> {
         self.progress.fight.as_ref()
     }
 
-    /// What spells have left on the board.
+    /// Returns the zones that spells have left on the board.
     pub fn zones(&self) -> &[Zone] {
         &self.zones
     }
 
-    /// Whether the whole map is one lit place, with no tiles to lay.
+    /// Whether the whole map is one lit area, with no tiles to lay.
     pub fn is_open_air(&self) -> bool {
         self.level().tiles.is_empty()
     }
 
-    /// The entity that holds the components of a creature, an item or a fixture.
+    /// Returns the entity that holds the components of a creature, an item or a fixture.
     pub fn entity(&self, id: Id) -> Option<Entity> {
         self.roster.entities.get(id.0 as usize).copied()
     }
 
-    /// The creature with an id, if there is one. `world` is the one that holds this state, or `()`.
+    /// Returns the creature with an id, if there is one. `world` is the world that holds this state, or `()`.
     #[inline]
     pub fn find<W: Copy>(&self, world: W, id: Id) -> Option<Creature<'_, W>> {
         self.roster.get(id).map(|creature| Creature::new(world, self, creature))
     }
 
-    /// The creature with an id that the engine gave out, or that a check has passed.
+    /// Returns the creature with an engine-issued or validated id. Panics if there is none.
     #[inline]
     pub fn creature<W: Copy>(&self, world: W, id: Id) -> Creature<'_, W> {
         self.find(world, id).expect("commands and saves are checked for ids that name no creature")
     }
 
-    /// The living creatures on the board, of one side or of both.
+    /// Returns the living creatures on the board, of one side or of both.
     pub fn on_the_board<W: Copy>(
         &self,
         world: W,
@@ -145,7 +148,7 @@ impl GameState {
         self.roster.present(side).map(move |creature| Creature::new(world, self, creature))
     }
 
-    /// What is true of at least one creature.
+    /// Returns the summary of what is true of at least one creature.
     pub(in crate::engine) fn census(&self) -> &Census {
         self.roster.census()
     }
@@ -156,7 +159,7 @@ impl GameState {
     }
 }
 
-/// Something that sight or hearing depends on has changed, other than a creature.
+/// Marks visibility as stale after a change, other than to a creature, that affects sight or hearing.
 pub fn mark_sight_changed(world: &mut World) {
     world.game_state_mut().roster.sight_change = SightChange::Anything;
 }

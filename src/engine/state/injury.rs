@@ -4,11 +4,11 @@ use super::clock::Seconds;
 use super::id::Id;
 use crate::content::{ConditionDef, Cure, Dice, Effect, InjuryDef, Outcome, Part};
 
-/// Tells one of a creature's injuries from its others.
+/// Identifies one injury among a creature's injuries.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct InjuryId(pub(in crate::engine) u32);
 
-/// One injury, and how far it has got.
+/// An injury on a creature, and its progress towards a cure.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Injury {
     pub serial: InjuryId,
@@ -17,23 +17,23 @@ pub struct Injury {
     pub effects: Vec<Effect>,
     pub cures: Vec<Cure>,
     pub count: Option<i32>,
-    /// What follows if its time runs out.
+    /// The outcomes that apply if the injury's time runs out.
     pub then: Vec<Outcome>,
-    /// The turns that it has left, if that is how it is counted.
+    /// The number of turns left, if the injury is timed in turns.
     pub turns: Option<i32>,
     pub severity: Option<i32>,
-    /// How much its fading penalties have shrunk.
+    /// The amount by which the injury's fading penalties have shrunk.
     pub faded: u8,
-    /// The magical healing that it has had towards a cure.
+    /// The magical healing received towards a cure.
     pub magic: i32,
-    /// The round and the turn of the last of that.
+    /// The turn of the last magical healing: the clock, and whose turn it was.
     pub(in crate::engine) healed_on: Option<(Seconds, Option<Id>)>,
-    /// The hours of care that have succeeded, and when each hour was given.
+    /// The number of successful hours of care. `tries` holds the time of each attempt.
     pub cared: u8,
     pub(in crate::engine) tries: Vec<Seconds>,
-    /// Somebody has treated it.
+    /// Whether the injury has been treated.
     pub is_tended: bool,
-    /// The victim has taken its weapon in the other hand.
+    /// Whether the creature has moved its weapon to its other hand.
     pub is_adapted: bool,
 }
 
@@ -53,12 +53,12 @@ impl Injury {
         }
     }
 
-    /// Whether magical healing counts towards its cure.
+    /// Whether magical healing counts towards curing the injury.
     pub fn takes_magic(&self) -> bool {
         self.cures.iter().any(|it| matches!(it, Cure::Magic(_) | Cure::MagicAtOnce(_)))
     }
 
-    /// What it loses in each turn, if it is a bleed.
+    /// Returns the hit points lost each turn, if the injury bleeds.
     pub fn bleed(&self) -> Option<&Dice> {
         self.effects.iter().find_map(|it| if let Effect::Bleeds(loss) = it { Some(loss) } else { None })
     }

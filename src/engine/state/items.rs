@@ -9,29 +9,29 @@ use crate::grid::Square;
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct ItemState {
     pub is_unknown: bool,
-    /// It is packed away, and neither worn nor wielded.
+    /// Whether the item is packed away, and neither worn nor wielded.
     pub is_stowed: bool,
-    /// The charges that are gone.
+    /// The number of charges that have been expended.
     pub drawn: u8,
-    /// The uses of its power that its last bearer had spent.
+    /// The uses of the item's power that its last bearer spent.
     pub spent: u8,
-    /// Its bearer has yet to attune to it.
+    /// Whether the item's bearer has yet to attune to it.
     pub is_unattuned: bool,
-    /// What acid has taken off its damage or its armour class.
+    /// The penalty from acid to the item's damage or armour class.
     pub corroded: u8,
 }
 
 impl ItemState {
-    /// Whether it does anything for its bearer.
+    /// Whether the item is identified and not stowed, so that it works for its bearer.
     pub fn is_in_use(self) -> bool {
         !self.is_unknown && !self.is_stowed
     }
 }
 
-/// Where an item that nobody carries is.
+/// The square of an item that no creature carries.
 #[derive(Component, Clone, Copy, Debug)]
 pub struct OnFloor(pub Square);
 
-/// An item, and its kind.
+/// Marks an entity as an item, and holds the id of its definition.
 #[derive(Component, Clone, Debug)]
 pub struct Item(pub ItemId);

@@ -1,4 +1,4 @@
-//! What a game is: its creatures, fixtures, clock and players. It holds no rules.
+//! The state of a game: its creatures, fixtures, clock and players. This module holds no rules.
 
 mod budget;
 pub mod campaign;

@@ -1,8 +1,8 @@
-//! Tells at once that nobody is in a square, which is the answer for most steps.
+//! A fast test for whether a square is unoccupied, which is true for most steps.
 
 use crate::grid::{Footprint, Square};
 
-/// The side of the pattern that is repeated over the map.
+/// The side length, in squares, of the grid of counts that repeats across the map.
 const SIDE: i32 = 32;
 
 /// How many creatures cover each square. Squares that are [`SIDE`] apart share a count, so it fits any map.
@@ -19,14 +19,14 @@ fn slot(square: Square) -> usize {
 }
 
 impl Occupancy {
-    /// Counts a creature in, with 1, or out, with -1.
+    /// Adds `change` to the count of each square in a footprint: 1 to add a creature, or -1 to remove it.
     pub fn count(&mut self, footprint: Footprint, change: i16) {
         footprint
             .squares()
             .for_each(|square| self.0[slot(square)] = self.0[slot(square)].wrapping_add_signed(change));
     }
 
-    /// Whether surely nobody covers a square, at any height.
+    /// Whether a square is certainly unoccupied at every height. An empty square may still return `false`.
     #[inline]
     pub fn is_empty(&self, square: Square) -> bool {
         self.0[slot(square)] == 0

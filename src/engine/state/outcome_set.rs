@@ -1,4 +1,4 @@
-//! Outcomes on their way to their victims, as a spell, a trap or a zone holds them.
+//! The outcomes of a spell, a trap or a zone, before they are applied to targets.
 
 use std::sync::Arc;
 
@@ -13,49 +13,49 @@ use crate::content::{
 };
 use crate::grid::{Footprint, Space, Square};
 
-/// Some outcomes, and how they reach their victims.
+/// The outcomes of a power, a trap or a zone, and how they apply to targets.
 #[derive(Clone, Debug, Default)]
 pub struct OutcomeSet {
     pub name: Arc<str>,
     pub by: Option<Id>,
     pub outcomes: Vec<Outcome>,
-    /// The save against them, and its DC.
+    /// The ability and DC of the saving throw against the outcomes.
     pub save: Option<(Ability, i32)>,
-    /// A successful save still takes half the damage.
+    /// Whether a target takes half damage on a successful saving throw.
     pub half: bool,
-    /// Its centre and its squares, if it covers an area.
+    /// The centre and the squares of the area of effect, if there is one.
     pub area: Option<(Footprint, Arc<[Square]>)>,
     pub explosive: bool,
     pub concentration: bool,
-    /// Where a teleport or a summons leads.
+    /// The destination of a teleport or a summoned creature.
     pub destination: Option<Space>,
-    /// The level of the spell that it is.
+    /// The spell's level, if the outcomes come from a spell.
     pub spell: Option<u8>,
-    /// The power that it is.
+    /// The power that the outcomes come from.
     pub power: Option<crate::content::PowerId>,
-    /// It comes from an item.
+    /// Whether the outcomes come from an item.
     pub is_item: bool,
-    /// With any kind listed, it affects no others.
+    /// The only creature types that are affected. An empty list allows every type.
     pub only: Vec<CreatureKind>,
     pub never: Vec<CreatureKind>,
-    /// The house rule whose table it is from.
+    /// The house rule whose table the outcomes come from.
     pub(in crate::engine) rule: Option<RuleId>,
-    /// It follows from an attack's hit.
+    /// Whether the outcomes are a rider on an attack's hit.
     pub(in crate::engine) rides: bool,
-    /// It is magic, though no spell.
+    /// Whether the outcomes come from magic other than a spell.
     pub magical: bool,
-    /// How many slot levels it was raised by.
+    /// The number of slot levels that the spell was upcast by.
     pub steps: u8,
-    /// It goes round corners.
+    /// Whether the area spreads around corners.
     pub spreads: bool,
-    /// It affects only those of whom this is true.
+    /// The requirement that a creature must meet to be affected.
     pub needs: Option<Is>,
-    /// Where it comes from, if cover counts against it.
+    /// The point of origin, if cover applies.
     pub(in crate::engine) origin: Option<Space>,
 }
 
 impl OutcomeSet {
-    /// The power that it is.
+    /// Returns the definition of the power that the outcomes come from.
     pub fn def<'w>(&self, game_state: &'w GameState) -> Option<&'w PowerDef> {
         game_state.content().powers.get(self.power.as_ref()?).map(|it| &**it)
     }
@@ -64,26 +64,26 @@ impl OutcomeSet {
         self.magical || self.spell.is_some()
     }
 
-    /// Whether a creature has something that stops it.
+    /// Whether a creature has an effect that blocks this power.
     pub fn is_blocked_by(&self, other: Creature) -> bool {
         other.effects().any(|it| matches!(it, Effect::Blocks(id) if Some(id) == self.power.as_ref()))
     }
 
-    /// The conditions that it gives.
+    /// Returns the conditions that the outcomes apply.
     pub fn conditions(&self) -> impl Iterator<Item = &ConditionId> {
         self.outcomes.iter().filter_map(|it| {
             if let Outcome::Apply(id, _) | Outcome::Hold(id, _) = it { Some(id) } else { None }
         })
     }
 
-    /// For how many minutes after a death it can undo that, if it raises the dead.
+    /// Returns the most minutes that a target can have been dead, if the outcomes raise the dead.
     pub fn raises(&self) -> Option<u16> {
         self.outcomes
             .iter()
             .find_map(|it| if let Outcome::Revive(minutes) = it { Some(*minutes) } else { None })
     }
 
-    /// The creature that it summons.
+    /// Returns the stat block of the creature that the outcomes summon.
     pub fn summons<'w>(&self, world: &'w World) -> Option<&'w CreatureDef> {
         let base =
             self.outcomes.iter().find_map(|it| if let Outcome::Summon(id) = it { Some(id) } else { None })?;

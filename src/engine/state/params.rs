@@ -1,4 +1,4 @@
-//! System parameters, with which a house rule's system says what it reads.
+//! System parameters that give a house rule's system read access to the game.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Component, Query, Res};
@@ -8,19 +8,19 @@ use super::game_state::GameState;
 use super::id::Id;
 use crate::content::Side;
 
-/// Reads creatures: their sheets, conditions and places, and what they see.
+/// A system parameter that reads creatures: their stat blocks, conditions and positions, and what they see.
 #[derive(SystemParam)]
 pub struct Creatures<'w> {
     state: Res<'w, GameState>,
 }
 
 impl Creatures<'_> {
-    /// The creature with an id that a hook has given.
+    /// Returns the creature with an id from a hook. Panics if there is none.
     pub fn get(&self, id: Id) -> CreatureData<'_> {
         self.state.creature((), id)
     }
 
-    /// The living creatures of one side that are on the board.
+    /// Returns the living creatures of one side that are on the board.
     pub fn side(&self, side: Side) -> impl Iterator<Item = CreatureData<'_>> {
         self.state.on_the_board((), Some(side))
     }
@@ -34,7 +34,7 @@ pub struct QueryById<'w, 's, T: Component> {
 }
 
 impl<T: Component> QueryById<'_, '_, T> {
-    /// The component of a creature or an item, if it has one.
+    /// Returns the component of a creature or an item, if it has one.
     pub fn get(&self, id: Id) -> Option<&T> {
         self.query.get(self.state.entity(id)?).ok()
     }

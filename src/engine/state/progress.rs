@@ -1,4 +1,4 @@
-//! Where a game has got to: the fight, the clock and the ending.
+//! A game's progress: the current fight, the clock and the ending.
 
 use serde::{Deserialize, Serialize};
 
@@ -16,22 +16,22 @@ pub enum Ending {
 /// A fight in progress.
 #[derive(Clone, Debug)]
 pub struct Fight {
-    /// Everyone in it and their initiative, highest first.
+    /// The creatures in the fight and their initiative, highest first.
     pub order: Vec<(Id, i32)>,
     pub round: u32,
-    /// Whose turn it is.
+    /// The creature whose turn it is.
     pub current: Id,
-    /// Who has had a turn this round, or is having it.
+    /// The creatures that have started a turn this round.
     pub acted: Vec<Id>,
-    /// How many rounds have begun since the sides last saw each other.
+    /// The number of rounds begun since the sides last saw each other.
     pub quiet: u8,
-    /// The DM began it, and it goes on although no enemy has shown yet.
+    /// Whether the DM started the fight, so that it continues although no enemy has appeared yet.
     pub called: bool,
-    /// The last turn that the party knows of, which is what it sees during one that it does not.
+    /// The last turn that the party knows of, shown to it during the turn of an unknown creature.
     pub known: Option<KnownTurn>,
 }
 
-/// A fight's `current`, `round` and `acted`, as they were.
+/// A copy of a fight's `current`, `round` and `acted` from the last turn that the party knows of.
 #[derive(Clone, Debug)]
 pub struct KnownTurn {
     pub current: Id,
@@ -39,17 +39,17 @@ pub struct KnownTurn {
     pub acted: Vec<Id>,
 }
 
-/// Where the game has got to.
+/// A game's current fight, ending and clock.
 #[derive(Clone, Debug, Default)]
 pub struct Progress {
     pub fight: Option<Fight>,
     pub ending: Option<Ending>,
     pub clock: Seconds,
     pub last_long_rest: Option<Seconds>,
-    /// How many turns have ended outside combat.
+    /// The number of turns that have ended outside combat.
     pub exploration_turns_ended: u32,
-    /// The game is one fight, whose turns go on for as long as anyone plays them.
+    /// Whether the game is a single fight, whose turns continue for as long as anyone plays them.
     pub arena: bool,
-    /// The DM is playing on past a victory or a defeat.
+    /// Whether the DM is playing on after a victory or a defeat.
     pub endless: bool,
 }

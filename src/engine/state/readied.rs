@@ -1,23 +1,23 @@
-//! An action that a creature holds ready.
+//! The state of a creature's Ready action.
 
 use bevy::prelude::Component;
 use serde::{Deserialize, Serialize};
 
 use crate::content::{PowerId, Tag};
 
-/// What a creature holds ready.
+/// The action that a creature has readied.
 #[derive(bevy::prelude::Component, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Readied {
     Attack(usize),
     Power(PowerId),
-    /// A move of up to its speed.
+    /// A move of up to the creature's speed.
     Move,
     Basic(BasicAction),
-    /// An action that is on offer, such as tending a wound.
+    /// An offered action, such as treating an injury.
     Special(Tag),
 }
 
-/// One of everybody's actions, before it is aimed at anything.
+/// An action that any creature can take, without its target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum BasicAction {
     Shove,
@@ -29,7 +29,7 @@ pub enum BasicAction {
     Search,
     Stabilise,
     Escape,
-    /// Dealing with a door, a chest or a trap.
+    /// Interacting with a door, a chest or a trap.
     Handle,
 }
 
@@ -40,13 +40,13 @@ impl BasicAction {
         [Shove, Trip, Grapple, Dodge, Help, Hide, Search, Stabilise, Escape, Handle]
     };
 
-    /// The action's name in a script and in the log.
+    /// Returns the action's name in a script and in the log.
     pub fn name(self) -> String {
         format!("{self:?}").to_lowercase()
     }
 }
 
-/// What sets a readied action off.
+/// The trigger of a readied action.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ReadyTrigger {
     #[default]
@@ -54,20 +54,21 @@ pub enum ReadyTrigger {
     Attacks,
     Casts,
     EndsTurn,
-    /// Its player is asked after whatever anybody does, which serves for any other trigger.
+    /// The player is asked after anything that any creature does, which covers every other trigger.
     AtWill,
-    /// An enemy's step has brought it within 5 ft.
+    /// An enemy steps to within 5 ft.
     Closes,
 }
 
-/// How a creature's [`Readied`] action is held.
+/// The trigger of a creature's [`Readied`] action, and what has been paid for it.
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct ReadyState {
     pub(in crate::engine) trigger: ReadyTrigger,
-    /// A power has been paid for, with this slot if it took one.
+    /// The payment already made for a readied power.
     pub(in crate::engine) paid: Option<Paid>,
 }
 
+/// The payment for a readied power: its spell slot, if it used one.
 #[derive(Clone, Copy, Debug)]
 pub struct Paid {
     pub(in crate::engine) slot: Option<u8>,

@@ -1,7 +1,7 @@
-//! Every creature of a game, and the indexes that make questions about all of them quick.
+//! The store of every creature in a game, and the indexes that make queries over all of them fast.
 //!
-//! A fight asks tens of thousands of times who is where. One array answers that several times as fast as
-//! a component lookup for each creature, so what every creature has is kept here and nowhere else.
+//! A fight looks up creatures' positions tens of thousands of times. One array is several times as fast as a
+//! component lookup for each creature, so the state that every creature has is stored only here.
 
 use bevy::prelude::Entity;
 
@@ -12,28 +12,28 @@ use super::status::Status;
 use crate::content::{ConditionId, Side};
 use crate::grid::{Feet, Space, Square};
 
-/// What is true of at least one creature. Most of the engine's sweeps have nothing to do without it.
+/// A summary of what is true of at least one creature, which lets the engine skip most loops over creatures.
 #[derive(Default)]
 pub struct Census {
     /// Each condition that a living creature has.
     pub conditions: Vec<ConditionId>,
-    /// Whether a creature clings to another.
+    /// Whether any living creature clings to another.
     pub rides: bool,
-    /// Whether a creature has an aura.
+    /// Whether any creature has an aura.
     pub radiates: bool,
-    /// Whether a creature has a condition that a zone or an aura gives.
+    /// Whether any creature has a condition that a zone or an aura gives.
     pub is_inside: bool,
-    /// Whether a living creature has an injury.
+    /// Whether any living creature has an injury.
     pub is_injured: bool,
     /// The longest melee reach of any living creature.
     pub reach: Feet,
-    /// Whether a living monster is waiting off the board.
+    /// Whether any living monster is waiting off the board.
     pub is_offstage: bool,
-    /// Whether a summoned creature is in the game, alive or dead.
+    /// Whether any summoned creature is in the game, alive or dead.
     pub is_summoned: bool,
 }
 
-/// What has changed since everybody last looked around, of all that sight depends on.
+/// The changes that affect sight since visibility was last updated.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum SightChange {
     Nothing,
@@ -64,16 +64,16 @@ impl Watched {
     }
 }
 
-/// The creatures of a game, in the order of their ids. Every change goes through it, so its indexes stay true.
+/// The creatures of a game, in id order. Every change goes through the roster, so its indexes stay correct.
 #[derive(Default)]
 pub struct Roster {
     /// The entity of each id, which holds the components of a creature, an item or a fixture.
     pub entities: Vec<Entity>,
     pub sight_change: SightChange,
     creatures: Vec<CreatureState>,
-    /// For each id, its place in `creatures`.
+    /// The index in `creatures` of each id.
     places: Vec<Option<u32>>,
-    /// The places of the living creatures on the board: all of them, the party's and the foes'.
+    /// The indexes of the living creatures on the board, in three lists: all, the party and the foes.
     present: [Vec<u32>; 3],
     census: Census,
     occupancy: Occupancy,
@@ -84,18 +84,18 @@ impl Roster {
         self.places.get(id.0 as usize).copied().flatten().map(|place| place as usize)
     }
 
-    /// The creature with an id.
+    /// Returns the creature with an id.
     #[inline]
     pub fn get(&self, id: Id) -> Option<&CreatureState> {
         self.creatures.get(self.place(id)?)
     }
 
-    /// Every creature, the removed ones too.
+    /// Returns every creature, including removed ones.
     pub fn all(&self) -> &[CreatureState] {
         &self.creatures
     }
 
-    /// The living creatures on the board, of one side or of both.
+    /// Returns the living creatures on the board, of one side or of both.
     pub fn present(&self, side: Option<Side>) -> impl Iterator<Item = &CreatureState> + Clone {
         let list = match side {
             None => 0,
@@ -108,12 +108,12 @@ impl Roster {
         if side == Side::Party { 1 } else { 2 }
     }
 
-    /// What is true of at least one creature.
+    /// Returns the summary of what is true of at least one creature.
     pub fn census(&self) -> &Census {
         &self.census
     }
 
-    /// Whether surely nobody covers a square, at any height.
+    /// Whether a square is certainly unoccupied at every height. An empty square may still return `false`.
     #[inline]
     pub fn is_empty_at(&self, square: Square) -> bool {
         self.occupancy.is_empty(square)
@@ -148,7 +148,7 @@ impl Roster {
         }
     }
 
-    /// Changes whether, or for whom, a creature is in the game.
+    /// Changes whether a creature is in the game or on the board, and rebuilds the indexes.
     pub fn edit_presence(&mut self, id: Id, change: impl FnOnce(&mut CreatureState)) {
         if let Some(place) = self.place(id) {
             change(&mut self.creatures[place]);
@@ -156,7 +156,7 @@ impl Roster {
         }
     }
 
-    /// Gives a creature the status that has been worked out for it.
+    /// Sets a creature's derived [`Status`], and rebuilds the indexes if they depend on the change.
     pub fn set_status(&mut self, id: Id, status: Status) {
         self.sight_change = SightChange::Anything;
         let Some(place) = self.place(id) else { return };
@@ -168,13 +168,13 @@ impl Roster {
         }
     }
 
-    /// Adds a creature, whose id is higher than any other's.
+    /// Adds a creature. Its id must be higher than every other creature's.
     pub fn add(&mut self, creature: CreatureState) {
         self.push(creature);
         self.recount();
     }
 
-    /// Replaces every creature with these, which are in the order of their ids.
+    /// Replaces every creature. The new creatures must be in id order.
     pub fn replace_all(&mut self, creatures: impl Iterator<Item = CreatureState>) {
         self.places.clear();
         self.creatures.clear();

@@ -1,4 +1,4 @@
-//! Copying components for a snapshot, and the list of those that house rules have added.
+//! Copying components for a snapshot, and the registry of components that house rules add.
 
 use std::sync::Arc;
 
@@ -10,12 +10,12 @@ use serde_json::Value;
 use super::id::Id;
 use super::world_ext::WorldExt;
 
-/// A copy of every component of one type, in the order of the ids.
+/// Returns a copy of every component of one type, in id order.
 pub fn copy<T: Component + Clone>(world: &World) -> Vec<(Id, T)> {
     world.with_component::<T>().map(|(id, component)| (id, component.clone())).collect()
 }
 
-/// Makes the components of one type just those of a [`copy`].
+/// Replaces all components of one type with the ones in a [`copy`].
 pub fn restore<T: Component + Clone>(world: &mut World, copy: &[(Id, T)]) {
     // An entity that keeps its set of components stays where it is in its table, which is much faster.
     let is_stale = |id: &Id| copy.binary_search_by_key(id, |it| it.0).is_err();
@@ -27,10 +27,10 @@ pub fn restore<T: Component + Clone>(world: &mut World, copy: &[(Id, T)]) {
 
 /// A [`copy`] of a house rule's component, whose type the engine does not know.
 pub trait ComponentCopy: Send + Sync {
-    /// Puts the components back in a world.
+    /// Puts the copied components back in a world.
     fn restore(&self, world: &mut World);
 
-    /// The components as a save holds them.
+    /// Serialises the components for a save.
     fn to_json(&self) -> serde_json::Result<Value>;
 }
 
@@ -44,7 +44,7 @@ impl<T: Component + Clone + Serialize> ComponentCopy for Vec<(Id, T)> {
     }
 }
 
-/// How to copy, load and clear one component of a house rule's.
+/// The functions that copy, load and clear one component type of a house rule.
 pub struct RuleComponent {
     /// The component's name in a save, which never changes.
     pub key: Arc<str>,
@@ -54,7 +54,7 @@ pub struct RuleComponent {
 }
 
 impl RuleComponent {
-    /// The entry for a type of component.
+    /// Creates the entry for a component type, which is saved under `key`.
     pub fn of<T: Component + Clone + Serialize + DeserializeOwned>(key: &str) -> RuleComponent {
         RuleComponent {
             key: key.into(),

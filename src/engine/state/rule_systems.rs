@@ -14,7 +14,7 @@ use crate::content::RuleId;
 use bevy::ecs::system::RunSystemError;
 use std::sync::OnceLock;
 
-/// When a system runs among those on its hook. Equals run in the order of the rulebook.
+/// The order of a system among the systems on its hook. Equal priorities run in rulebook order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Priority {
     Early,
@@ -22,9 +22,10 @@ pub enum Priority {
     Late,
 }
 
-/// The conditions of which somebody has to have one, for a system to run. With none, it always does.
+/// A system's run condition: some creature must have one of these conditions. An empty list always passes.
 pub type Gate = Vec<&'static ConditionId>;
 
+/// A system on a hook, with its priority, its [`Gate`] and its house rule.
 pub struct Hooked<T> {
     order: Priority,
     gate: Gate,
@@ -34,6 +35,7 @@ pub struct Hooked<T> {
 }
 
 impl<T> Hooked<T> {
+    /// Whether the system's [`Gate`] lets it run.
     pub fn is_due(&self, game_state: &GameState) -> bool {
         self.gate.is_empty() || self.gate.iter().any(|condition| game_state.anyone_has(condition))
     }
@@ -41,23 +43,24 @@ impl<T> Hooked<T> {
 
 pub type ReadOnlyHookSystem<H> = Mutex<BoxedReadOnlySystem<InMut<'static, H>>>;
 
+/// A mutating system on a hook: a constructor and a pool of idle instances.
 pub struct MutatingHookSystem<H: 'static> {
     pub(in crate::engine) make: Box<dyn Fn() -> BoxedSystem<InMut<'static, H>> + Send + Sync>,
-    /// A running system is out of this list, so a hook that sets itself off gets a fresh one.
+    /// The instances that are not running. A hook that triggers itself gets a new instance.
     pub(in crate::engine) idle: Vec<BoxedSystem<InMut<'static, H>>>,
 }
 
 /// The systems of the house rules in force.
 #[derive(Default)]
 pub struct Systems {
-    /// For each type of system, a `Vec<Hooked<_>>`.
+    /// A `Vec<Hooked<_>>` for each type of system.
     lists: TypeIdMap<Box<dyn Any + Send + Sync>>,
-    /// The first system that could not run: its rule, and the error.
+    /// The rule and the error of the first system that could not run.
     failure: OnceLock<(RuleId, String)>,
 }
 
 impl Systems {
-    /// Keeps the error of a system that could not run, so that the game stops and reports it.
+    /// Records the error of a system that could not run, so that the game stops and reports it.
     #[inline]
     pub fn note_result(&self, rule: &RuleId, result: Result<(), RunSystemError>) {
         if let Err(error) = result {
@@ -65,7 +68,7 @@ impl Systems {
         }
     }
 
-    /// The rule whose system could not run, and the error. It stands until the rules change.
+    /// Returns the rule whose system could not run, and the error. The failure lasts until the rules change.
     pub fn failure(&self) -> Option<&(RuleId, String)> {
         self.failure.get()
     }

@@ -1,4 +1,4 @@
-//! Who is at the table: who plays whom, whether there is a DM, and who rolls real dice.
+//! The players of a game: who plays each creature, whether there is a DM, and who rolls real dice.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -16,31 +16,31 @@ pub enum Seat {
     Person,
     #[default]
     Computer,
-    /// A scenario's script, which declines every offer that it has not chosen ahead.
+    /// A scenario's script, which declines every offer that it has not chosen in advance.
     Script,
 }
 
-/// Whether a person runs the game.
+/// Whether a person is the DM, and whether the game asks them for rulings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Dm {
     #[default]
     Absent,
-    /// The DM is asked whatever the rules leave to a DM.
+    /// The DM is asked for every decision that the rules leave to a DM.
     Asked,
-    /// The DM lets those things take their usual course.
+    /// The DM is not asked, and the decisions that the rules leave to a DM take their defaults.
     Unasked,
 }
 
-/// Whose dice they are.
+/// The group that a roll belongs to, for choosing which rolls use real dice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Roller {
     Heroes,
     Monsters,
-    /// The event die and its table, and traps.
+    /// The dungeon's rolls: the event die, the event table and traps.
     Dungeon,
 }
 
-/// What people say to an offer that keeps coming up.
+/// A player's standing answer to a recurring offer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Habit {
     #[default]
@@ -49,47 +49,47 @@ pub enum Habit {
     Never,
 }
 
-/// Who is at the table.
+/// The players of a game: who plays each creature, the DM, and who rolls real dice.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seats {
     pub party: Seat,
     pub foes: Seat,
-    /// Creatures that are not played as the rest of their side is.
+    /// The seats of creatures that are played differently from the rest of their side.
     pub exceptions: BTreeMap<Id, Seat>,
     pub dm: Dm,
-    /// Those whose dice are rolled by hand, and typed in.
+    /// The groups whose dice are rolled by hand and typed in.
     pub real_dice: BTreeSet<Roller>,
-    /// How people answer an offer without being asked, by its topic.
+    /// The standing answer to each recurring offer, by topic.
     #[serde(default)]
     pub habits: BTreeMap<Tag, Habit>,
 }
 
 impl Seats {
-    /// The same kind of player for everybody.
+    /// Creates seats with the same kind of player for both sides.
     pub fn all(seat: Seat) -> Seats {
         Seats { party: seat, foes: seat, ..Default::default() }
     }
 
-    /// Who plays a creature.
+    /// Returns the seat that plays a creature. A controlled creature uses its controller's seat.
     pub fn of(&self, creature: Creature) -> Seat {
         let creature = creature.controller().map_or(creature, |id| creature.other(id));
         let usual = if creature.side() == Side::Party { self.party } else { self.foes };
         self.exceptions.get(&creature.id).copied().unwrap_or(usual)
     }
 
-    /// The same seats, with another player for one creature.
+    /// Returns a copy with a different seat for one creature.
     pub fn with(&self, creature: Id, seat: Seat) -> Seats {
         let mut seats = self.clone();
         seats.exceptions.insert(creature, seat);
         seats
     }
 
-    /// Whether a person runs the game.
+    /// Whether a person is the DM.
     pub fn has_dm(&self) -> bool {
         self.dm != Dm::Absent
     }
 
-    /// Whether anyone could be asked a question.
+    /// Whether any person could be asked a question.
     pub fn has_people(&self) -> bool {
         let mut seats = [&self.party, &self.foes].into_iter().chain(self.exceptions.values());
         self.has_dm() || !self.real_dice.is_empty() || seats.any(|&seat| seat == Seat::Person)

@@ -7,43 +7,43 @@ use bevy::prelude::Resource;
 use crate::content::RuleId;
 use crate::content::Tag;
 
-/// How many fights there have been, in the [`Statistics`].
+/// The [`Statistics`] key for the number of fights.
 pub const FIGHTS: Tag = Tag::of("fights");
 
-/// How many heroes have been buried, in the [`Statistics`].
+/// The [`Statistics`] key for the number of heroes buried.
 pub const BURIED: crate::content::Tag = crate::content::Tag::of("buried");
 
-/// How often things have happened, for reports.
+/// Counts of what has happened in a game, by key, for reports.
 #[derive(Resource, Clone, Debug, Default)]
 pub struct Statistics(pub(in crate::engine) BTreeMap<Tag, u32>);
 
 impl Statistics {
-    /// The levels of the spells that heroes have paid for.
+    /// The key for the total levels of the spells that heroes have paid for.
     pub const SPELL_LEVELS: Tag = Tag::of("spell-levels");
-    /// The heroes' uses of whatever a rest gives back.
+    /// The key for the heroes' uses of powers that a rest restores.
     pub const USES: Tag = Tag::of("uses");
-    /// The items that heroes have used up.
+    /// The key for the number of items that heroes have used up.
     pub const ITEMS: Tag = Tag::of("items");
-    /// The hit dice that heroes have spent.
+    /// The key for the number of hit dice that heroes have spent.
     pub const HIT_DICE: Tag = Tag::of("hit-dice");
 
-    /// Counts one more.
+    /// Adds 1 to a count.
     pub fn add(&mut self, what: Tag) {
         self.add_up(what, 1);
     }
 
-    /// Counts one firing of a house rule. Only a rule that leaves no mark in the journal has to.
+    /// Counts one application of a house rule. Needed only by a rule that writes nothing in the journal.
     pub fn count_rule(&mut self, rule: &RuleId) {
         self.add(rule.clone().into());
     }
 
-    /// Counts several more.
+    /// Adds `more` to a count.
     pub fn add_up(&mut self, what: Tag, more: u32) {
         let count = self.0.entry(what).or_default();
         *count = count.saturating_add(more);
     }
 
-    /// The count so far.
+    /// Returns the count for a key.
     pub fn of(&self, what: &Tag) -> u32 {
         self.0.get(what).copied().unwrap_or(0)
     }

@@ -1,4 +1,4 @@
-//! What a creature's traits, gear and conditions add up to. `character::status` works it out.
+//! The state derived from a creature's traits, gear and conditions. `character::status` computes it.
 
 use std::sync::Arc;
 
@@ -8,19 +8,19 @@ use super::world_ext::WorldExt;
 use crate::content::{ConditionId, CreatureDef, Effect, Half, Part};
 use crate::grid::Feet;
 
-/// What a creature's hands can do. Its weapon is in the right, and its shield in the left.
+/// The limits on a creature's hands. Its weapon is in the right hand, and its shield in the left.
 #[derive(Clone, Debug, Default)]
 pub struct Hands {
-    /// For each hand, what makes it useless.
+    /// For each hand, the name of the injury that makes it useless.
     pub(in crate::engine) useless: [Option<Arc<str>>; 2],
-    /// For each hand, why what it held is not in it.
+    /// For each hand, the name of the injury that made it drop what it held.
     pub(in crate::engine) empty: [Option<Arc<str>>; 2],
-    /// Why it holds only one thing.
+    /// The name of the injury that limits the creature to holding one thing.
     pub(in crate::engine) single: Option<Arc<str>>,
 }
 
 impl Hands {
-    /// Takes in an effect of an injury to a part.
+    /// Applies one effect of an injury to a body part.
     pub fn note(&mut self, effect: &Effect, name: &Arc<str>, part: Option<Part>, is_adapted: bool) {
         match (effect, part.and_then(Part::hand)) {
             (Effect::OneHand, _) => self.single = Some(name.clone()),
@@ -39,12 +39,12 @@ impl Hands {
         self.empty[half as usize].is_some()
     }
 
-    /// Whether taking things up again would change anything.
+    /// Whether a hand has dropped something and a usable hand could pick it up.
     pub fn can_take_up(&self) -> bool {
         self.empty.iter().any(Option::is_some) && self.useless.iter().any(Option::is_none)
     }
 
-    /// Why it has not two hands to use.
+    /// Returns the name of the injury that stops the creature from using both hands.
     pub fn hindrance(&self) -> Option<&Arc<str>> {
         self.useless.iter().chain(&self.empty).chain([&self.single]).flatten().next()
     }
@@ -57,55 +57,57 @@ pub struct ActiveEffect {
     pub name: Arc<str>,
     pub condition: Option<ConditionId>,
     pub source: Option<Id>,
-    /// It comes from fear, which tells only while its source is in sight.
+    /// Whether the effect comes from fear, which applies only while its source is in sight.
     pub(in crate::engine) from_fear: bool,
 }
 
 impl ActiveEffect {
+    /// Whether the effect currently applies. An effect of fear needs its source in sight.
     pub fn counts_for(&self, owner: Creature) -> bool {
         let feared = self.source.filter(|_| self.from_fear).and_then(|source| owner.world.find(source));
         feared.is_none_or(|feared| feared.is_present() && owner.sees(feared))
     }
 }
 
-/// What a creature's traits, gear and conditions add up to. Worked out again whenever they change.
+/// The state derived from a creature's traits, gear and conditions. Recomputed whenever they change.
 #[derive(Clone, Default)]
 pub struct Status {
     pub conditions: Vec<ConditionId>,
     pub effects: Vec<ActiveEffect>,
-    /// How far its bright light reaches.
+    /// The radius of the bright light that the creature sheds.
     pub light_radius: Feet,
-    /// The flying speed that magic gives it.
+    /// The flying speed that magic grants the creature.
     pub wings: Feet,
-    /// What is added to its maximum hit points.
+    /// The bonus to the creature's hit point maximum.
     pub extra_max_hp: i32,
     pub mount: Option<Id>,
-    /// The creature that has it under its control.
+    /// The creature that controls this one.
     pub controller: Option<Id>,
-    /// It can stop in an enemy's space.
+    /// Whether the creature can stop in an enemy's space.
     pub enters_spaces: bool,
-    /// It can stop in anybody's space, and anybody in its own.
+    /// Whether the creature can stop in any creature's space, and any creature in its space.
     pub shares_spaces: bool,
-    /// The heads that it starts with, the damage in a turn that takes one, and what a new one heals.
+    /// The starting number of heads, the damage in one turn that kills a head, and the healing for each new
+    /// head.
     pub heads: Option<(u8, u8, u8)>,
-    /// That of its longest melee attack.
+    /// The reach of the creature's longest melee attack.
     pub reach: Feet,
     pub is_dead: bool,
-    /// Or dead.
+    /// Whether the creature is incapacitated or dead.
     pub is_incapacitated: bool,
-    /// Its stat block, where that differs from its own.
+    /// The modified stat block, if it differs from the creature's own.
     pub sheet: Option<Arc<CreatureDef>>,
     pub hands: Hands,
-    /// The parts that it has lost.
+    /// The body parts that the creature has lost.
     pub lost: Vec<Part>,
     /// For each eye, whether it is lost or useless.
     pub(in crate::engine) is_eye_out: [bool; 2],
-    /// The levels of exhaustion that come with its injuries.
+    /// The levels of exhaustion that the creature's injuries cause.
     pub injury_exhaustion: u8,
     pub is_injured: bool,
     /// Whether the creature has a condition that lasts while it is inside a zone or an aura.
     pub is_inside: bool,
-    /// It gives those around it a condition.
+    /// Whether the creature has an aura that gives nearby creatures a condition.
     pub radiates: bool,
 }
 

@@ -1,4 +1,4 @@
-//! Short ways to read a game's world, and the only ways to change its components.
+//! Shortcuts for reading a game's world, and the only methods that change its components.
 
 use std::sync::Arc;
 
@@ -15,34 +15,34 @@ use super::roster::SightChange;
 use crate::content::{Content, Layout, Level, Side};
 use crate::grid::{Map, Metric};
 
-/// Short ways to the parts of a game's world.
+/// Shortcuts for reading and changing the parts of a game's `World`.
 pub trait WorldExt {
-    /// The world itself.
+    /// Returns the world.
     fn world(&self) -> &World;
-    /// The world itself, to change.
+    /// Returns the world mutably.
     fn world_mut(&mut self) -> &mut World;
 
-    /// What nearly every question needs.
+    /// Returns the [`GameState`] resource.
     fn game_state(&self) -> &GameState {
         self.world().resource()
     }
 
-    /// The same, for the engine to change.
+    /// Returns the [`GameState`] resource mutably, for the engine to change.
     fn game_state_mut(&mut self) -> &mut GameState {
         self.world_mut().resource_mut::<GameState>().into_inner()
     }
 
-    /// The entity behind an id.
+    /// Returns the entity for an id.
     fn entity_of(&self, id: Id) -> Option<Entity> {
         self.game_state().entity(id)
     }
 
-    /// A component of a creature, an item or a fixture.
+    /// Returns a component of a creature, an item or a fixture.
     fn component<T: Component>(&self, id: Id) -> Option<&T> {
         self.world().get(self.entity_of(id)?)
     }
 
-    /// Every thing with a component, in the order of their ids.
+    /// Returns every component of one type with its owner's id, in id order.
     fn with_component<T: Component>(&self) -> impl Iterator<Item = (Id, &T)> {
         let (world, mut all) = (self.world(), Vec::new());
         if let Some(mut query) = world.component_id::<T>().and_then(|_| world.try_query::<(&Id, &T)>()) {
@@ -52,27 +52,27 @@ pub trait WorldExt {
         all.into_iter()
     }
 
-    /// Changes a component, if the thing has it.
+    /// Changes a component, if the entity has it.
     fn edit_component<T: Component<Mutability = Mutable>>(&mut self, id: Id, change: impl FnOnce(&mut T)) {
         if let Some(mut component) = self.entity_of(id).and_then(|entity| self.world_mut().get_mut(entity)) {
             change(&mut component);
         }
     }
 
-    /// Gives a thing components, in place of any of the same types.
+    /// Inserts components on an entity, replacing any of the same types.
     fn insert_component(&mut self, id: Id, components: impl Bundle) {
         if let Some(entity) = self.entity_of(id) {
             self.world_mut().entity_mut(entity).insert(components);
         }
     }
 
-    /// Takes a component away from a thing.
+    /// Removes a component from an entity and returns it.
     fn remove_component<T: Component>(&mut self, id: Id) -> Option<T> {
         let entity = self.entity_of(id).filter(|&it| self.world().entity(it).contains::<T>())?;
         self.world_mut().entity_mut(entity).take()
     }
 
-    /// Makes an entity, and gives it the next id.
+    /// Spawns an entity with the next id, and returns that id.
     fn spawn_with_id(&mut self, components: impl Bundle) -> Id {
         let id = Id(self.game_state().roster.entities.len() as u32);
         let entity = self.world_mut().spawn((id, components)).id();
@@ -92,7 +92,7 @@ pub trait WorldExt {
         self.game_state_mut().roster.sight_change = SightChange::Anything;
     }
 
-    /// Takes a creature off the board to wait, or with `None` puts it back.
+    /// Takes a creature off the board to wait, or puts it back if `offstage` is `None`.
     fn set_offstage(&mut self, who: Id, offstage: Option<Offstage>) {
         self.game_state_mut().roster.edit_presence(who, |creature| creature.offstage = offstage);
     }
@@ -102,17 +102,17 @@ pub trait WorldExt {
         self.game_state_mut().roster.edit_presence(who, |creature| creature.is_removed = is_removed);
     }
 
-    /// The creature with an id that came from outside, if there is one.
+    /// Returns the creature with an id, if there is one. Use this for ids from outside the engine.
     fn find(&self, id: Id) -> Option<Creature<'_>> {
         self.game_state().find(self.world(), id)
     }
 
-    /// The creature with an id that the engine gave out, or that a check has passed.
+    /// Returns the creature with an engine-issued or validated id. Panics if there is none.
     fn creature(&self, id: Id) -> Creature<'_> {
         self.game_state().creature(self.world(), id)
     }
 
-    /// Every creature, dead and offstage ones too.
+    /// Returns every creature in the game, including dead and offstage ones.
     fn creatures(&self) -> impl Iterator<Item = Creature<'_>> {
         let (world, game_state) = (self.world(), self.game_state());
         game_state
@@ -123,57 +123,57 @@ pub trait WorldExt {
             .map(move |it| Creature::new(world, game_state, it))
     }
 
-    /// Every living creature on the board.
+    /// Returns every living creature on the board.
     fn present(&self) -> impl Iterator<Item = Creature<'_>> {
         self.game_state().on_the_board(self.world(), None)
     }
 
-    /// The living creatures of one side that are on the board.
+    /// Returns the living creatures of one side that are on the board.
     fn side(&self, side: Side) -> impl Iterator<Item = Creature<'_>> {
         self.game_state().on_the_board(self.world(), Some(side))
     }
 
-    /// The ids of the living heroes.
+    /// Returns the ids of the living heroes, excluding summoned creatures.
     fn heroes(&self) -> Vec<Id> {
         self.present().filter(|it| it.is_character()).map(|hero| hero.id).collect()
     }
 
-    /// The map.
+    /// Returns the map, with the current state of its doors and zones.
     fn map(&self) -> &Map {
         self.game_state().map()
     }
 
-    /// The level.
+    /// Returns the level that is being played.
     fn level(&self) -> &Arc<Level> {
         &self.game_state().dungeon.level
     }
 
-    /// The level's tiles, square by square.
+    /// Returns the layout of the level's tiles, square by square.
     fn layout(&self) -> &Arc<Layout> {
         &self.game_state().dungeon.layout
     }
 
-    /// The content.
+    /// Returns the game's content definitions.
     fn content(&self) -> &Arc<Content> {
         &self.game_state().dungeon.content
     }
 
-    /// What the rules in force have settled about the table.
+    /// Returns the game-wide options that the house rules have set.
     fn conventions(&self) -> &Conventions {
         self.game_state().conventions()
     }
 
-    /// How diagonals are measured.
+    /// Returns how diagonals are measured.
     fn metric(&self) -> Metric {
         self.conventions().metric
     }
 
-    /// Where the game has got to.
+    /// Returns the game's current fight, ending and clock.
     fn progress(&self) -> &Progress {
         self.game_state().progress()
     }
 
-    /// The fight, if there is one.
+    /// Returns the current fight, if there is one.
     fn fight(&self) -> Option<&Fight> {
         self.progress().fight.as_ref()
     }

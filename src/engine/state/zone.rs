@@ -1,4 +1,4 @@
-//! An area that a spell leaves on the board.
+//! Lasting areas of effect that spells leave on the board.
 
 use bevy::prelude::World;
 
@@ -9,34 +9,35 @@ use super::world_ext::WorldExt;
 use crate::content::{Side, Touch, ZoneDef};
 use crate::grid::{Area, Feet, Shape, Space, Square};
 
-/// One zone.
+/// A lasting area of effect that a spell leaves on the board.
 #[derive(Clone, Debug)]
 pub struct Zone {
     pub def: ZoneDef,
-    /// What it does to a creature.
+    /// The outcomes that the zone applies to a creature.
     pub outcome_set: OutcomeSet,
     pub shape: Shape,
     pub origin: Space,
     pub squares: Vec<Square>,
-    /// The side that it leaves alone.
+    /// The side that the zone does not affect.
     pub spares: Option<Side>,
     pub(in crate::engine) until: Seconds,
-    /// Those who are in it.
+    /// The creatures that are in the zone.
     pub(in crate::engine) met: Vec<Id>,
-    /// Those who have entered it during this turn.
+    /// The creatures that have entered the zone during this turn.
     pub(in crate::engine) entered: Vec<Id>,
-    /// The squares beside a wall that it scorches.
+    /// The squares beside a wall that the wall also burns.
     pub fringe: Vec<Square>,
-    /// The squares of each panel of a wall of stone, and the hit points that it has left.
+    /// The squares and remaining hit points of each panel of a wall of stone.
     pub(in crate::engine) panels: Vec<([Square; 2], u16)>,
 }
 
-/// Every zone on the board.
+/// Returns every zone on the board.
 pub fn all(world: &World) -> &[Zone] {
     &world.game_state().zones
 }
 
 impl Zone {
+    /// Whether a creature's concentration maintains the zone.
     pub fn is_held_by(&self, who: Id) -> bool {
         self.outcome_set.concentration && self.outcome_set.by == Some(who)
     }
@@ -50,12 +51,12 @@ impl Zone {
         self.area().catches(squares, space) && height.is_none_or(|height| space.z < self.origin.z + height)
     }
 
-    /// Whether a space is in it.
+    /// Whether a space is in the zone.
     pub fn holds(&self, space: Space) -> bool {
         self.reaches(&self.squares, space)
     }
 
-    /// Whether it would do anything to a creature in a space.
+    /// Whether the zone would affect a creature of a side in a space.
     pub fn threatens(&self, side: Side, space: Space) -> bool {
         let is_wholly_in = || space.footprint().squares().all(|it| self.squares.contains(&it));
         let is_in = || {
@@ -67,16 +68,17 @@ impl Zone {
             && is_in()
     }
 
-    /// Whether it has lasted its whole time, and stays for good.
+    /// Whether the zone has lasted its full duration and become permanent.
     pub fn is_permanent(&self) -> bool {
         self.until == Seconds(u32::MAX)
     }
 
+    /// Returns the zone's spell level and saving throw DC.
     pub fn strength(&self) -> (Option<u8>, Option<i32>) {
         (self.outcome_set.spell, self.outcome_set.save.map(|it| it.1))
     }
 
-    /// Whether it is the same spell as another, so that the two do not add up.
+    /// Whether two zones come from the same power, so that their effects do not stack.
     pub fn is_like(&self, other: &Zone) -> bool {
         self.outcome_set.power.is_some() && self.outcome_set.power == other.outcome_set.power
     }
