@@ -1,4 +1,4 @@
-//! Checks and carries out what a party does between dungeons.
+//! Checks and carries out the campaign commands, which the party gives between dungeons.
 
 use bevy::prelude::World;
 
@@ -14,10 +14,11 @@ use crate::engine::events::{GameEvent, WriteJournal};
 use crate::engine::rest::resting;
 use crate::engine::state::{Id, PartyLocation, Seconds, StoredDungeon, WorldExt, campaign};
 
-/// How long the walk out of a dungeon takes.
+/// The time that it takes to walk out of a dungeon.
 const WAY_OUT: Seconds = Seconds::minutes(10);
 
-/// Whether every id in a loaded journey names what the engine will take it to.
+/// Whether a loaded campaign is consistent: each stored dungeon's fog fits its level, and each stored monster
+/// exists.
 pub fn is_whole(world: &World) -> bool {
     let fits = |(site, stored): (&SiteId, &StoredDungeon)| {
         let tiles = campaign::region(world).and_then(|it| it.levels.get(site)).map(|it| it.tiles.len());
@@ -52,7 +53,8 @@ pub fn check(world: &World, campaign_command: &CampaignCommand) -> Verdict {
 pub fn execute(world: &mut World, campaign_command: &CampaignCommand) -> Verdict {
     match *campaign_command {
         CampaignCommand::Role(who, role) => {
-            // In a campaign the others keep the roles that they were shown with.
+            // In a campaign, the other heroes' default roles are fixed too, so that they stay as the player
+            // saw them.
             let all = roles(world)
                 .into_iter()
                 .filter(|_| campaign::region(world).is_some())
@@ -75,7 +77,7 @@ pub fn execute(world: &mut World, campaign_command: &CampaignCommand) -> Verdict
     Ok(())
 }
 
-/// The party leaves a dungeon for the camp outside it, or a battlefield for the rest of its road.
+/// Takes the party from a dungeon to the camp outside it, or from a battlefield back to its journey.
 pub fn leave(world: &mut World) {
     let was_below = campaign::of(world).location == PartyLocation::Below;
     world.record(GameEvent::Chapter(
@@ -85,7 +87,7 @@ pub fn leave(world: &mut World) {
     if was_below { turns::pass_time(world, WAY_OUT) } else { road::go_on(world) }
 }
 
-/// The goal of the map is met. Says whether that is the end of the game.
+/// Records that the map's goal is met, and grants its reward. Returns whether that ends the game.
 pub fn win(world: &mut World) -> bool {
     let Some(region) = campaign::region(world).cloned() else { return true };
     let journey = campaign::of_mut(world);
@@ -108,7 +110,7 @@ pub fn win(world: &mut World) -> bool {
     region.campaign.last() == Some(&site.id)
 }
 
-/// The party rests. In camp, a long rest is a whole day there.
+/// Has the party take a rest. In camp, a long rest takes a whole day.
 pub fn take(world: &mut World, plan: &RestPlan) {
     if plan.kind == Rest::Long && campaign::is_in_camp(world) {
         road::stay_a_day(world, plan)

@@ -1,4 +1,4 @@
-//! Changing the map under the party. A dungeon that it leaves is shelved, and is later found as it was.
+//! Moving the party to another map. A dungeon that it leaves is stored, and restored when it returns.
 
 use std::sync::Arc;
 
@@ -61,20 +61,20 @@ impl StoredDungeon {
     }
 }
 
-/// Has a dungeon's own definitions hold while the party is in it, and the campaign's at any other time.
+/// Applies a dungeon's own content definitions while the party is inside it, and the campaign's otherwise.
 fn vary_content(world: &mut World, site: Option<&SiteId>) {
     let Some(region) = world.game_state().dungeon.region.clone() else { return };
     let inside = site.and_then(|it| region.variations.get(it)).map(|it| &it.inside);
     let mut packs = region.variations.values().map(|it| &it.outside).chain(inside);
-    // Each of these was checked when the campaign was read.
+    // These packs were validated when the campaign was loaded.
     if let Ok(content) = packs.try_fold(world.content().clone(), |content, pack| content.with(pack)) {
         world.game_state_mut().dungeon.content = content;
     }
 }
 
-/// Takes the party, with its dead, to the start of another map.
+/// Moves the party, including its dead, to the start of another map.
 pub(super) fn change(world: &mut World, level: Arc<Level>, location: PartyLocation) {
-    // A campaign's levels were checked when it was read.
+    // A campaign's levels were validated when it was loaded.
     let Ok(layout) = Layout::new(&level) else { return };
     let party: Vec<Id> = world.creatures().filter(|it| it.is_character()).map(|it| it.id).collect();
     zones::end_where(world, |zone| !zone.is_permanent());
@@ -116,7 +116,7 @@ pub(super) fn change(world: &mut World, level: Arc<Level>, location: PartyLocati
 
     for (place, who) in party.into_iter().enumerate() {
         let start = world.level().start.first().copied().unwrap_or_default();
-        // One who is too big for the place has to squeeze.
+        // A hero that is too big for the starting space has to squeeze.
         let space = setup::starting_space(world, place, world.creature(who).sheet)
             .unwrap_or(Space::cube(start, world.map().cell(start).floor));
         world.set(who, Position(space));

@@ -1,4 +1,4 @@
-//! Days on the road: food, nights, and whatever a rule makes of the way.
+//! Overland travel: rations, nightly rests, encounters and the house rules' travel hooks.
 
 use std::collections::VecDeque;
 
@@ -20,20 +20,21 @@ use crate::engine::rest::resting;
 use crate::engine::state::campaign::{of, of_mut, region};
 use crate::engine::state::{Creature, Id, Offstage, PartyLocation, Seconds, Trip, WorldExt};
 
-/// The Constitution save against a day with no food.
+/// The DC of the Constitution saving throw after a day without food.
 const HUNGER_DC: u8 = 10;
 
-/// How many a wanderer finds food for.
+/// The number of heroes that the Wanderer feature finds food for.
 const WANDERERS_BOARD: usize = 6;
 
-/// Some monsters that have been met.
+/// A group of monsters encountered on the road.
 struct Threat {
     base: CreatureId,
     count: i32,
     is_surprised: bool,
 }
 
-/// Each hero's role. Those that nobody has chosen go to whoever is best at them, and the rest of the party forages.
+/// Returns each hero's travel role. An unassigned role goes to the hero best at it, and the rest of the party
+/// forages.
 pub fn roles(world: &World) -> Vec<(Id, Role)> {
     let mut free: Vec<Creature> =
         world.side(Side::Party).filter(|it| it.is_character() && !it.is_incapacitated()).collect();
@@ -51,12 +52,12 @@ pub fn roles(world: &World) -> Vec<(Id, Role)> {
     roles
 }
 
-/// Whether the rules in force make anything of roles.
+/// Whether any rule in force uses travel roles.
 pub fn has_roles(world: &World) -> bool {
     world.game_state().has_systems::<Travelling>()
 }
 
-/// The party eats. Gives those who get nothing.
+/// Feeds the party for a day. Returns the heroes that go hungry.
 fn feed(world: &mut World) -> Vec<Id> {
     let mut heroes = world.heroes();
     let has_wanderer =
@@ -75,7 +76,7 @@ fn feed(world: &mut World) -> Vec<Id> {
     heroes.split_off(free + eaten as usize)
 }
 
-/// A day goes by, which ends in a rest. Hunger keeps that from lifting exhaustion, and may add to it.
+/// Passes a day that ends in a rest. A hungry hero recovers no exhaustion, and may gain a level of it.
 fn pass_day(world: &mut World, plan: &RestPlan, hungry: &[Id]) {
     turns::pass_time(world, Seconds::DAY.since(resting::length(world, plan.kind)));
     resting::rest(world, plan, hungry);
@@ -89,13 +90,14 @@ fn pass_day(world: &mut World, plan: &RestPlan, hungry: &[Id]) {
     }
 }
 
-/// The party stays where it is for a day. In town the inn feeds it.
+/// Has the party stay where it is for a day. In town it uses no rations, as the inn feeds it.
 pub(super) fn stay_a_day(world: &mut World, plan: &RestPlan) {
     let hungry = if town::is_here(world) { Vec::new() } else { feed(world) };
     pass_day(world, plan, &hungry);
 }
 
-/// Covers the next leg, or as much of it as the party does before it is lost. Says whether it is astray.
+/// Travels the next leg, or as much of it as the party covers before getting lost. Returns any threat
+/// encountered, and whether the party has gone astray.
 fn cross(world: &mut World, trip: &mut Trip) -> (Option<Threat>, bool) {
     let Some(mut leg) = trip.legs.pop_front() else { return (None, false) };
     leg.trail.take_if(|trail| of(world).trails.contains(&trail.text));
@@ -119,7 +121,7 @@ fn cross(world: &mut World, trip: &mut Trip) -> (Option<Threat>, bool) {
         follows_trail,
     });
     for _ in 0..way.days {
-        // A long rest that takes most of a day leaves none of it for walking.
+        // A long rest of over half a day leaves no time for walking, so the party takes a short rest instead.
         let kind = if resting::length(world, Rest::Long).times(2) <= Seconds::DAY {
             Rest::Long
         } else {
@@ -148,7 +150,7 @@ fn cross(world: &mut World, trip: &mut Trip) -> (Option<Threat>, bool) {
     (threat, way.is_astray)
 }
 
-/// Starts a fight with the monsters that `place` makes.
+/// Starts a fight with the monsters that `place` spawns.
 fn meet(world: &mut World, threat: &Threat, place: impl FnOnce(&mut World)) {
     let before = world.creatures().count();
     place(world);
@@ -160,7 +162,7 @@ fn meet(world: &mut World, threat: &Threat, place: impl FnOnce(&mut World)) {
     encounters::start_fight_with(world, &monsters);
 }
 
-/// A journey that leaves the map as it is. It stops at a threat.
+/// Travels one leg without changing the map. Stops early at a threat.
 pub fn travel_in_place(world: &mut World, leg: &Leg) {
     let mut trip = Trip { to: SiteId::default(), legs: [leg.clone()].into(), lost: 0 };
     while !trip.legs.is_empty() {
@@ -192,10 +194,10 @@ pub(super) fn set_out(world: &mut World, to: &SiteId) {
     go_on(world);
 }
 
-/// Goes on until the party arrives somewhere, or meets something.
+/// Continues the trip until the party arrives somewhere or encounters a threat.
 pub(super) fn go_on(world: &mut World) {
     let Some((mut trip, region)) = of_mut(world).trip.take().zip(region(world).cloned()) else { return };
-    // What was dropped in the last camp stays behind.
+    // Reloading the camp map leaves behind whatever was dropped in the last camp.
     map_change::change(world, world.level().clone(), PartyLocation::Camp);
     while let Some(land) =
         trip.legs.front().map(|leg| leg.terrain).filter(|_| !encounters::party_is_down(world))

@@ -1,4 +1,4 @@
-//! A dungeon that is no part of a campaign's story, and is heard of in town. There is one at a time.
+//! Rumoured dungeons: side quests that the party hears of in town. Only one exists at a time.
 
 use std::sync::Arc;
 
@@ -12,10 +12,10 @@ use crate::engine::events::{GameEvent, WriteJournal};
 use crate::engine::state::WorldExt;
 use crate::engine::state::campaign::{of, of_mut, region};
 
-/// Its place in the region.
+/// The site id of the rumoured dungeon.
 pub static SITE: SiteId = SiteId::of("rumoured-dungeon");
 
-/// What the town pays, for each of the party's levels.
+/// The reward for a rumoured dungeon, in gold per party level.
 const BOUNTY: u32 = 20;
 
 pub(super) fn check(world: &World, level: &Level) -> Verdict {
@@ -23,7 +23,7 @@ pub(super) fn check(world: &World, level: &Level) -> Verdict {
     require(level.check(world.content()).is_ok(), Refusal::NoWay)
 }
 
-/// The spot near the town that is furthest from every other place and road on the region's map.
+/// Returns the spot near the town that is furthest from every dungeon and road on the region's map.
 fn clearing(campaign: &Campaign) -> (u8, u8) {
     let at = |id: &SiteId| campaign.dungeon(id).map_or(campaign.town.at, |it| it.at);
     let halfway = |(a, b): ((u8, u8), (u8, u8))| (a.0.midpoint(b.0), a.1.midpoint(b.1));
@@ -36,7 +36,7 @@ fn clearing(campaign: &Campaign) -> (u8, u8) {
     near.max_by_key(|&spot| taken.iter().map(|&it| apart(spot, it)).min()).unwrap_or((50, 50))
 }
 
-/// Puts it on the map, a day from town, in place of the last one.
+/// Adds a rumoured dungeon to the region, a day from town, replacing the previous one.
 pub(super) fn hear(world: &mut World, level: &Level) {
     let Some(Region { mut campaign, mut levels, variations }) = region(world).map(|it| Region::clone(it))
     else {
@@ -53,7 +53,7 @@ pub(super) fn hear(world: &mut World, level: &Level) {
     let legs = vec![Leg { days: 1, trail: None, ..country.cloned().unwrap_or(hills) }];
     let (at, reward) = (clearing(&campaign), Gold(BOUNTY * u32::from(of(world).level)));
     let news = "The town is glad to hear it. There are always more rumours.".into();
-    // The last in the list is the one that wins the campaign.
+    // Inserted first, because the last dungeon in the list is the one that wins the campaign.
     campaign.dungeons.insert(0, Site { id: SITE.clone(), at, reward, news, ..Site::default() });
     campaign.routes.push(Route { from: campaign.town.id.clone(), to: SITE.clone(), legs });
     levels.insert(SITE.clone(), Arc::new(level.clone()));

@@ -1,4 +1,4 @@
-//! The town: its market, its healers, and those who would join a party.
+//! The town: its market, its healers and its recruits.
 
 use bevy::prelude::World;
 
@@ -19,10 +19,10 @@ use crate::engine::state::campaign::{is_in_camp, of, of_mut, region};
 use crate::engine::state::statistics::BURIED;
 use crate::engine::state::{Creature, HeroBuild, Id, Seats, Statistics, WorldExt};
 
-/// What one hero's food for a day costs.
+/// The price of one day's food for one hero.
 pub const RATION: Gold = Gold(1);
 
-/// The town, if the party is in it.
+/// Returns the town, if the party is in it.
 pub fn here(world: &World) -> Option<&Town> {
     region(world).map(|it| &it.campaign.town).filter(|town| town.id == of(world).site && is_in_camp(world))
 }
@@ -32,13 +32,13 @@ pub fn is_here(world: &World) -> bool {
     here(world).is_some()
 }
 
-/// The first of the town's names that no hero has had.
+/// Returns the first of the town's recruit names that is not taken.
 pub fn next_recruit(world: &World) -> Option<&str> {
     let is_free = |name: &&String| !is_name_taken(world, name);
     here(world)?.recruits.iter().find(is_free).map(String::as_str)
 }
 
-/// Whether the party has so much.
+/// Checks that the party has enough gold for a price.
 pub fn can_afford(world: &World, price: Gold) -> Verdict {
     require(price <= of(world).gold, Refusal::TooDear(price))
 }
@@ -49,7 +49,7 @@ pub fn spend(world: &mut World, price: Gold) {
     gold.0 = gold.0.saturating_sub(price.0);
 }
 
-/// Whether a spell would do anything for a hero.
+/// Whether a healer's spell would have any effect on a hero.
 fn would_help(who: Creature, spell: &std::sync::Arc<PowerDef>) -> bool {
     let outcome_set = price::bestowed(who, spell);
     let helps = |outcome: &Outcome| match outcome {
@@ -70,7 +70,7 @@ fn would_help(who: Creature, spell: &std::sync::Arc<PowerDef>) -> bool {
         || injuries::of(who).any(|it| injury_cures::is_cured_by(it.1, &outcome_set))
 }
 
-/// A recruit's choices and its stat block, at the party's level.
+/// Returns a recruit's build and its stat block at the party's level.
 fn recruit(world: &World, build: &HeroDef) -> Result<(HeroDef, CreatureDef), Refusal> {
     let (content, refused) =
         (world.content(), |fault: crate::content::Fault| Refusal::NotAdmitted(fault.cause));
@@ -80,7 +80,7 @@ fn recruit(world: &World, build: &HeroDef) -> Result<(HeroDef, CreatureDef), Ref
     Ok((build, sheet))
 }
 
-/// What a piece of business costs, if it can be done.
+/// Returns the price of a town command, or why it is refused.
 pub fn price(world: &World, campaign_command: &CampaignCommand) -> Result<Gold, Refusal> {
     let town = here(world).ok_or(Refusal::NotInTown)?;
     let hero = |id: &Id| {
@@ -160,7 +160,7 @@ pub(super) fn trade(world: &mut World, campaign_command: &CampaignCommand) -> Ve
     Ok(())
 }
 
-/// The recruit brings its own gear, and takes over the magic and the treasure of the dead.
+/// Replaces a dead hero with a recruit, who brings its own gear and inherits the magic items and valuables.
 fn replace(world: &mut World, dead: Id, build: &HeroDef) -> Verdict {
     let ((build, sheet), body) = (recruit(world, build)?, world.creature(dead));
     let is_heirloom = |def: &crate::content::ItemDef| {
@@ -183,7 +183,7 @@ fn replace(world: &mut World, dead: Id, build: &HeroDef) -> Verdict {
     Ok(())
 }
 
-/// Whether any creature of the game has had a name, the buried included.
+/// Whether any creature in the game has this name, including buried heroes.
 pub fn is_name_taken(world: &World, name: &str) -> bool {
     world.game_state().roster.all().iter().any(|it| *it.identity.name == *name)
 }

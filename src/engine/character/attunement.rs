@@ -1,4 +1,4 @@
-//! Attuning to magic items. A hero does it unbidden, in a rest, so that nobody has to keep the list.
+//! Attuning to magic items. Heroes attune automatically during a rest, so that players need not track it.
 
 use bevy::prelude::World;
 
@@ -10,17 +10,17 @@ use crate::engine::events::WriteJournal;
 use crate::engine::query::items;
 use crate::engine::state::{Creature, Id, ItemState, WorldExt};
 
-/// The most items that a creature is attuned to.
+/// The most items that a creature can be attuned to.
 const MOST: usize = 3;
 
-/// The items that a creature is attuned to.
+/// Returns the items that a creature is attuned to.
 fn attuned(who: Creature<'_>) -> impl Iterator<Item = (Id, &ItemDef)> {
     let is_attuned =
         move |it: &(Id, &ItemDef)| it.1.attunement.is_some() && !items::state(who.world, it.0).is_unattuned;
     who.gear().map(|(item, def)| (item, &**def)).filter(is_attuned)
 }
 
-/// Why a creature cannot attune to one more item of a kind.
+/// Returns the reason that a creature cannot attune to an item, if there is one.
 fn obstacle(who: Creature, def: &ItemDef) -> Option<&'static str> {
     let casts = || {
         who.sheet
@@ -41,7 +41,7 @@ fn obstacle(who: Creature, def: &ItemDef) -> Option<&'static str> {
     }
 }
 
-/// What an item's card says of attunement.
+/// Returns the line about attunement on an item's card.
 pub(super) fn fact(who: Creature, item: Id) -> Option<String> {
     let (def, state) = (items::kind(who.world, item)?, items::state(who.world, item));
     def.attunement.filter(|_| !state.is_unknown)?;
@@ -53,13 +53,13 @@ fn set(world: &mut World, item: Id, is_attuned: bool) {
     world.insert_component(item, ItemState { is_unattuned: !is_attuned, ..items::state(world, item) });
 }
 
-/// The first item in use that a creature could attune to.
+/// Returns the first item in use that a creature could attune to.
 fn next(who: Creature) -> Option<Id> {
     let waits = |it: &(Id, _)| items::state(who.world, it.0).is_unattuned;
     who.gear_in_use().filter(waits).find(|it| obstacle(who, it.1).is_none()).map(|it| it.0)
 }
 
-/// A new creature is attuned to its gear, as far as the limits allow.
+/// Attunes a new creature to its starting gear, as far as the limits allow.
 pub fn begin(world: &mut World, who: Id) {
     let all: Vec<Id> = attuned(world.creature(who)).map(|it| it.0).collect();
     all.into_iter().for_each(|item| set(world, item, false));
@@ -68,7 +68,8 @@ pub fn begin(world: &mut World, who: Id) {
     }
 }
 
-/// A creature has rested for so many hours. It gives up what it has packed away, and takes an hour over each new item.
+/// Updates a creature's attunement after a rest of `hours`. Attunement to stowed items ends, and each new
+/// item takes an hour.
 pub fn rest(world: &mut World, who: Id, hours: u32) {
     let packed = attuned(world.creature(who)).map(|it| it.0).filter(|&it| items::state(world, it).is_stowed);
     packed.collect::<Vec<_>>().into_iter().for_each(|item| set(world, item, false));

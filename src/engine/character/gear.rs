@@ -1,4 +1,4 @@
-//! A creature's items: gaining them, losing them, and what their cards say.
+//! A creature's items: gaining them, losing them, and the text of their cards.
 
 use bevy::prelude::World;
 
@@ -11,7 +11,7 @@ use crate::engine::hooks::{GearChanged, ItemCard, ItemFound, RunHooks};
 use crate::engine::query::{items, weapons};
 use crate::engine::state::{Creature, Gear, Id, Item, ItemState, OnFloor, Spent, StatBlock, WorldExt};
 
-/// An item's definition, less what corrosion has taken from its damage or its armour class.
+/// Returns an item's definition with its corrosion penalty taken off its damage or armour class.
 fn weakened(world: &World, item: Id, def: &ItemDef) -> ItemDef {
     let (mut def, penalty) = (def.clone(), items::state(world, item).corroded);
     if let Some(weapon) = &mut def.weapon {
@@ -23,20 +23,20 @@ fn weakened(world: &World, item: Id, def: &ItemDef) -> ItemDef {
     def
 }
 
-/// What the card of a corroded item says.
+/// Returns the line about corrosion on an item's card.
 fn fact(who: Creature, item: Id) -> Option<String> {
     let penalty = Some(items::state(who.world, item).corroded).filter(|&it| it > 0)?;
     let what = if items::kind(who.world, item)?.armour.is_some() { "armour class" } else { "damage" };
     Some(format!("Corroded: -{penalty} {what}."))
 }
 
-/// Changes that, and what follows for its bearer.
+/// Sets an item's state, and updates its bearer's stat block.
 pub fn set_state(world: &mut World, who: Id, item: Id, state: ItemState) {
     world.insert_component(item, state);
     update_stat_block(world, who);
 }
 
-/// What the rules in force say of an item that a creature carries.
+/// Returns the card of an item that a creature carries, including what the rules in force add.
 pub fn card(who: Creature, item: Id) -> ItemCard {
     let facts = attunement::fact(who, item)
         .into_iter()
@@ -46,7 +46,7 @@ pub fn card(who: Creature, item: Id) -> ItemCard {
     who.consult(ItemCard { who: who.id, item, facts, offers: Vec::new(), share: (1, 1) })
 }
 
-/// What a merchant pays for an item: half its price, unless it is as good as coin.
+/// Returns what a merchant pays for an item: half its price, or the full price for a valuable.
 pub fn worth(who: Creature, item: Id) -> Gold {
     let Some(def) = items::kind(who.world, item) else { return Gold(0) };
     let left =
@@ -54,7 +54,7 @@ pub fn worth(who: Creature, item: Id) -> Gold {
     def.price.share(card(who, item).share).share(left).share((1, if def.valuable { 1 } else { 2 }))
 }
 
-/// Works out a hero's attacks and armour again from what it has in use.
+/// Recomputes a hero's attacks and armour class from the gear that it has in use.
 pub fn update_stat_block(world: &mut World, who: Id) {
     let hero = world.creature(who);
     let mut sheet = crate::content::CreatureDef::clone(hero.own_sheet());
@@ -64,18 +64,19 @@ pub fn update_stat_block(world: &mut World, who: Id) {
     refresh(world, who);
 }
 
-/// Takes in a change to a creature's items that leaves it with the same weapons and armour.
+/// Refreshes a creature's status after a change of items that does not affect its weapons or armour.
 pub fn refresh(world: &mut World, who: Id) {
     status::refresh(world, who);
     world.announce(GearChanged(who));
 }
 
-/// Makes an item, and has a creature carry it.
+/// Spawns an item and gives it to a creature.
 pub fn grant(world: &mut World, who: Id, kind: &ItemId) {
     let item = world.spawn_with_id(Item(kind.clone()));
     receive(world, who, item);
 }
 
+/// Adds an existing item to a creature's gear. The item keeps its spent uses, and starts unattuned.
 pub fn receive(world: &mut World, who: Id, item: Id) {
     world.remove_component::<OnFloor>(item);
     let spent = items::state(world, item).spent;
@@ -91,7 +92,7 @@ pub fn receive(world: &mut World, who: Id, item: Id) {
     update_stat_block(world, who);
 }
 
-/// Takes an item from a creature.
+/// Removes an item from a creature's gear, without destroying it.
 pub fn part_with(world: &mut World, who: Id, item: Id) {
     let power = items::kind(world, item).and_then(|it| it.power.as_ref());
     let spent = power.and_then(|id| world.creature(who).spent().uses.get(id)).copied().unwrap_or(0);
@@ -99,7 +100,8 @@ pub fn part_with(world: &mut World, who: Id, item: Id) {
         world.insert_component(item, ItemState { spent, ..items::state(world, item) });
     }
     world.edit(who, |Gear(gear)| gear.retain(|&carried| carried != item));
-    // A stat block that has its attacks written in keeps them, and a potion changes nobody's.
+    // Only weapons, armour and shields rebuild the stat block, so that attacks written into it survive the
+    // loss of a potion.
     if items::kind(world, item)
         .is_some_and(|it| it.weapon.is_some() || it.armour.is_some() || it.shield.is_some())
     {
@@ -109,13 +111,13 @@ pub fn part_with(world: &mut World, who: Id, item: Id) {
     }
 }
 
-/// Does away with an item that a creature carries.
+/// Destroys an item that a creature carries.
 pub fn consume(world: &mut World, who: Id, item: Id) {
     part_with(world, who, item);
     world.remove_component::<Item>(item);
 }
 
-/// Takes one use from an item, and does away with it if that was its last.
+/// Spends one of an item's charges, and destroys the item if that was its last.
 pub fn use_charge(world: &mut World, who: Id, item: Id) {
     let (state, most) =
         (items::state(world, item), items::kind(world, item).and_then(|it| it.charges).unwrap_or(1));
@@ -127,7 +129,7 @@ pub fn use_charge(world: &mut World, who: Id, item: Id) {
     }
 }
 
-/// A creature comes upon an item. One that it has no room for stays at its feet.
+/// Has a creature find a new item. If the creature has no room for it, the item stays on the floor.
 pub fn find(world: &mut World, who: Id, kind: &ItemId) {
     let item = world.spawn_with_id((Item(kind.clone()), OnFloor(world.creature(who).space.at)));
     world.announce(ItemFound { item });

@@ -1,9 +1,9 @@
-//! A stat block as changed scores and injured hands leave it.
+//! Adjusts a stat block for changed ability scores and injured hands.
 
 use crate::content::{Abilities, Ability, CreatureDef, Half, Property};
 use crate::engine::state::{Creature, Hands};
 
-/// Changes a score, and with it the attacks and the armour class.
+/// Changes an ability score, and the attacks and armour class that depend on it.
 pub(super) fn change_score(sheet: &mut CreatureDef, ability: Ability, change: i8) {
     let before: Abilities = sheet.abilities;
     let score = sheet.abilities.score_mut(ability);
@@ -21,7 +21,7 @@ pub(super) fn change_score(sheet: &mut CreatureDef, ability: Ability, change: i8
     }
 }
 
-/// Takes away the shield and the attacks that a creature has not the hands for.
+/// Removes the shield, and bars the attacks, that a creature's hands cannot manage.
 pub(super) fn fit_hands(sheet: &mut CreatureDef, who: Creature, hands: &Hands) {
     let Some(why) = hands.hindrance() else { return };
     let ([left, right], items) = (&hands.useless, &who.game_state.content().items);

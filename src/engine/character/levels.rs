@@ -1,4 +1,4 @@
-//! A hero's joining the party, and gaining levels.
+//! Admitting a hero to the party, and levelling up.
 
 use bevy::prelude::World;
 
@@ -11,17 +11,18 @@ use crate::engine::events::WriteJournal;
 use crate::engine::hooks::{ClassSpellList, GearChanged, HeroJoined, MayChoose, MayJoin, RunHooks};
 use crate::engine::state::{Creature, Health, HeroBuild, Id, StatBlock, WorldExt, campaign};
 
+/// Runs the hooks for a hero that has just joined the party.
 pub fn welcome(world: &mut World, who: Id) {
     world.announce(HeroJoined(who));
     world.announce(GearChanged(who));
 }
 
-/// Whether the rules in force let a hero take an option, by its id.
+/// Checks that the rules in force let a hero take the option with this id.
 pub fn may_choose(world: &World, option: &impl ToString) -> Verdict {
     world.consult(MayChoose { option: option.to_string(), verdict: Ok(()) }).verdict
 }
 
-/// What the rules in force say of a hero as a whole.
+/// Returns the verdict of the rules in force on a whole hero, including its class, ancestry and background.
 pub fn admission(who: Creature) -> MayJoin {
     let (world, sheet) = (who.world, who.sheet);
     let verdict = (sheet.class.iter().try_for_each(|id| may_choose(world, id)))
@@ -32,12 +33,12 @@ pub fn admission(who: Creature) -> MayJoin {
     who.consult(MayJoin { who: who.id, verdict, custom: None })
 }
 
-/// Whether a hero may play.
+/// Checks that the rules in force let a hero join the party.
 pub fn may_join(who: Creature) -> Verdict {
     admission(who).verdict
 }
 
-/// What a hero has to choose at a level, under the rules in force.
+/// Returns the choices that a hero must make at a level, under the rules in force.
 pub fn due(world: &World, build: &HeroDef, level: u8) -> Result<Due, Fault> {
     let more = world.consult(ClassSpellList { class: build.class.clone(), more: Vec::new() }).more;
     let mut due = build.due(level, world.content(), &more)?;
@@ -45,18 +46,18 @@ pub fn due(world: &World, build: &HeroDef, level: u8) -> Result<Due, Fault> {
     Ok(due)
 }
 
-/// The choices that the computer would make at a level.
+/// Returns the choices that the computer would make at a level.
 pub fn suggested(world: &World, build: &HeroDef, level: u8) -> Advance {
     let mut advance =
         build.suggested(level, world.content()).unwrap_or(Advance { level, ..Default::default() });
-    // A spell that it had in mind may be forbidden, or learnt already. Another takes its place.
+    // A suggested spell may be forbidden or already known, in which case another replaces it.
     let (count, open) = due(world, build, level).map(|it| it.spells).unwrap_or_default();
     let (planned, others): (Vec<_>, Vec<_>) = open.into_iter().partition(|id| advance.powers.contains(id));
     advance.powers = planned.into_iter().chain(others.into_iter().rev()).take(count).collect();
     advance
 }
 
-/// The level that a hero can rise to now, and its choices so far.
+/// Returns the level that a hero can advance to, if one is due, and its current build.
 pub fn next_level(who: Creature<'_>) -> Option<(u8, &HeroDef)> {
     let (HeroBuild(build), level) = (who.world.component(who.id)?, who.sheet.level.saturating_add(1));
     let top =
@@ -64,7 +65,7 @@ pub fn next_level(who: Creature<'_>) -> Option<(u8, &HeroDef)> {
     (who.is_present() && level <= top).then_some((level, build))
 }
 
-/// A hero's choices and its stat block, after rising a level.
+/// Returns a hero's build and stat block as they would be after levelling up with these choices.
 pub fn risen(who: Creature, chosen: &Advance) -> Result<(HeroDef, CreatureDef), Refusal> {
     let (level, build) = next_level(who).ok_or(Refusal::NoLevelDue)?;
     let due = due(who.world, build, level).map_err(|_| Refusal::BadChoices)?;
@@ -74,7 +75,7 @@ pub fn risen(who: Creature, chosen: &Advance) -> Result<(HeroDef, CreatureDef), 
         Refusal::BadChoices,
     )?;
     let mut build = build.clone();
-    // A ready-made hero's later gear has to be found or bought.
+    // A ready-made hero does not gain its later gear by levelling up: that has to be found or bought.
     build.choose(Advance {
         traits: build.chosen_at(level).map(|it| it.traits.clone()).unwrap_or_default(),
         ..chosen.choices()
@@ -83,6 +84,7 @@ pub fn risen(who: Creature, chosen: &Advance) -> Result<(HeroDef, CreatureDef), 
     Ok((build, CreatureDef { portrait: who.sheet.portrait.clone(), ..sheet }))
 }
 
+/// Levels a hero up with these choices.
 pub fn rise(world: &mut World, who: Id, chosen: &Advance) -> Verdict {
     let ((build, sheet), before) = (risen(world.creature(who), chosen)?, world.creature(who).max_hp());
     world.say(who, Note::GainedLevel { level: sheet.level });

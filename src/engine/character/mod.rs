@@ -1,4 +1,4 @@
-//! A creature's sheet as its gear, levels and conditions leave it.
+//! A creature's stat block, as modified by its gear, levels and conditions.
 
 pub mod attunement;
 pub mod gear;

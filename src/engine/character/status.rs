@@ -1,4 +1,4 @@
-//! Works out what a creature's traits, gear and conditions add up to.
+//! Computes a creature's [`Status`] from its traits, gear and conditions.
 
 use std::sync::Arc;
 
@@ -18,13 +18,13 @@ use crate::grid::Feet;
 const EXHAUSTION: [&str; 6] =
     ["exhaustion-1", "exhaustion-2", "exhaustion-3", "exhaustion-4", "exhaustion-5", "exhaustion-6"];
 
-/// Where some effects come from, beyond its name.
+/// The condition, injury and body part that some effects come from.
 #[derive(Clone, Copy, Default)]
 struct Origin<'c> {
     active: Option<&'c ActiveCondition>,
     injury: Option<&'c Injury>,
     part: Option<Part>,
-    /// It is magic, and the creature is one that no magic slows.
+    /// Whether the effects are magical and the creature is immune to being slowed by magic.
     is_shrugged_off: bool,
 }
 
@@ -85,8 +85,8 @@ impl Status {
         }
     }
 
-    /// Each injury counts by itself. Any other condition counts once, however often it is given, but for what it
-    /// does about each of its sources.
+    /// Adds a condition's effects. Each injury counts separately. Any other condition counts once however
+    /// often it is applied, except for the effects that refer to its source.
     fn gather_condition(&mut self, content: &Content, active: &ActiveCondition, is_unfettered: bool) {
         let (mut queue, mut injury): (SmallVec<[_; 4]>, _) =
             (smallvec![&active.id], active.injury.as_deref());
@@ -144,7 +144,7 @@ impl Status {
         };
         let is_unfettered = given.iter().any(ActiveCondition::is_magic)
             && (self.effects.iter().any(|it| it.effect == Effect::Unfettered) || given.iter().any(frees));
-        // Of two castings of one spell, the stronger counts.
+        // Of two castings of one spell, only the stronger counts.
         let is_outdone =
             |it: &&ActiveCondition| given.iter().any(|other| other.id == it.id && other.steps > it.steps);
         let in_order = given.iter().filter(|it| !is_outdone(it)).chain(given.iter().filter(is_outdone));
@@ -164,7 +164,7 @@ impl Status {
         }
     }
 
-    /// Gives a creature with `Heads` an attack and a reaction for each that it has now.
+    /// Gives a creature with `Heads` one attack and one reaction for each living head.
     fn fit_heads(&mut self, creature: Creature) {
         let Some((usual, ..)) = self.heads else { return };
         let count = creature.health().heads.map_or(usual, |it| it.alive);
@@ -173,7 +173,7 @@ impl Status {
         self.gather("Heads", &[Effect::ExtraReactions(count.saturating_sub(1))], Origin::default());
     }
 
-    /// Works out the stat block: the scores first, then the rules in force, and then the hands.
+    /// Builds the stat block: ability scores first, then the rules in force, then injured hands.
     fn fit(&mut self, creature: Creature) {
         let changes_scores = self.effects.iter().any(|it| matches!(it.effect, Effect::Score(..)));
         if !changes_scores
@@ -231,7 +231,8 @@ impl Status {
         }
     }
 
-    /// One who has more than it can carry can only drag it along. A house rule for loads takes the place of this.
+    /// Limits a creature that is over its carrying capacity to a speed of 5 ft. A house rule for encumbrance
+    /// replaces this.
     fn gather_load(&mut self, creature: Creature, sheet: &CreatureDef) {
         if !creature.game_state.has_read_only_systems::<Encumbrance>()
             && creature.load() > items::capacity(sheet)
@@ -241,7 +242,7 @@ impl Status {
     }
 }
 
-/// Adds the effects that depend on what the rest have come to.
+/// Adds the `Effect::If` effects, which depend on the rest of the status.
 fn gather_conditional(world: &mut World, id: Id) {
     let creature = world.creature(id);
     let holds = |it: &&ActiveEffect| matches!(&it.effect, Effect::If(is, _) if creature.meets(is, None));
@@ -260,12 +261,13 @@ fn gather_conditional(world: &mut World, id: Id) {
     }
 }
 
+/// Recomputes a creature's [`Status`], and caps its hit points at the new maximum.
 pub fn refresh(world: &mut World, id: Id) {
     let (creature, mut status) = (world.creature(id), Status::default());
     let own = creature.own_sheet();
     own.traits.iter().for_each(|it| status.gather(&it.name, &it.effects, Origin::default()));
     let items: Vec<_> = creature.gear_at_work().map(|it| it.1).filter(|it| !it.effects.is_empty()).collect();
-    // Two of one magic item do no more than one.
+    // Two copies of one magic item do not stack.
     let counts = |place: &usize| {
         items[*place].rarity.is_none() || items[..*place].iter().all(|it| it.id != items[*place].id)
     };

@@ -1,4 +1,4 @@
-//! Drawing weapons, and counting what is thrown and shot.
+//! Drawing weapons, and tracking thrown weapons and ammunition.
 
 use bevy::prelude::World;
 
@@ -9,12 +9,12 @@ use crate::engine::query::weapons::{self, AMMUNITION};
 use crate::engine::state::{Id, Spent, TurnBudget, WorldExt};
 use crate::grid::Square;
 
-/// In a town every hero fills up on ammunition, which costs too little to count.
+/// Refills every hero's ammunition in town, where it costs too little to charge for.
 pub fn restock(world: &mut World) {
     world.heroes().into_iter().for_each(|who| world.edit(who, |spent: &mut Spent| spent.lost_shots = 0));
 }
 
-/// Puts an attack's weapon in a creature's hand. That takes the turn's free use of an object.
+/// Puts an attack's weapon in a creature's hand. Drawing it uses the turn's free object interaction.
 pub fn draw(world: &mut World, who: Id, with: usize) {
     let creature = world.creature(who);
     let is_followed = creature.sheet.training.is_some() && creature.game_state.fight().is_some();
@@ -41,7 +41,7 @@ pub fn draw(world: &mut World, who: Id, with: usize) {
     }
 }
 
-/// Counts a shot or a throw at a square.
+/// Spends the ammunition or the thrown weapon of a ranged attack at a square.
 pub fn spend_shot(world: &mut World, who: Id, with: usize, at: Square) {
     let creature = world.creature(who);
     let Some((tag, _)) = creature.sheet.attacks.get(with).and_then(|it| weapons::stock(creature, it)) else {
@@ -58,7 +58,7 @@ pub fn spend_shot(world: &mut World, who: Id, with: usize, at: Square) {
     });
 }
 
-/// Has the last shot of an attack be lost for good. Says whether the attack is one that shoots ammunition.
+/// Marks the last piece of ammunition fired as unrecoverable. Returns whether the attack uses ammunition.
 pub fn lose_shot(world: &mut World, who: Id, attack: &AttackDef) -> bool {
     let shoots = weapons::stock(world.creature(who), attack).is_some_and(|it| it.0 == AMMUNITION);
     world.edit(who, |Spent { shots, lost_shots, .. }| {
@@ -69,7 +69,8 @@ pub fn lose_shot(world: &mut World, who: Id, attack: &AttackDef) -> bool {
     shoots
 }
 
-/// A hero whose turn ends with an empty hand, and time to fill it, has drawn whatever it next needs.
+/// Ends a hero's turn. If its hands are empty and its object interaction is unused, it counts as having drawn
+/// whatever it needs next.
 pub fn end_turn(world: &mut World, who: Id) {
     let budget = world.creature(who).budget();
     if budget.held.as_ref().is_some_and(Vec::is_empty) && !budget.turn.interacted {
@@ -77,7 +78,7 @@ pub fn end_turn(world: &mut World, who: Id) {
     }
 }
 
-/// After a fight the heroes pick up what they threw, and half of what they shot.
+/// Has the heroes recover their thrown weapons and half of their spent ammunition after a fight.
 pub fn gather(world: &mut World) {
     for who in world.creatures().filter(|it| it.is_character()).map(|it| it.id).collect::<Vec<_>>() {
         let shot = world.creature(who).spent().shots.get(&AMMUNITION).copied().unwrap_or(0);

@@ -1,4 +1,4 @@
-//! The actions that everybody has: Dash, Disengage, Dodge, Help, Shove and first aid.
+//! The actions that every creature has: Dash, Disengage, Dodge, Help, Shove and first aid.
 
 use bevy::prelude::World;
 
@@ -18,7 +18,7 @@ use crate::engine::state::conditions::{DISENGAGED, DISTRACTED, DODGING, HELPED, 
 use crate::engine::state::{ActiveCondition, Creature, Id, TurnBudget, Until, WorldExt};
 use crate::grid::Feet;
 
-/// The actions that the rules in force offer a creature.
+/// Returns the special actions on offer to a creature, from the engine and the rules in force.
 pub fn offers(who: Creature) -> Vec<Offer> {
     who.consult(Offers {
         who: who.id,
@@ -31,7 +31,7 @@ pub fn offers(who: Creature) -> Vec<Offer> {
     .list
 }
 
-/// One of them, by its id and its target.
+/// Finds the special action on offer with this id and target.
 pub fn offer(who: Creature, id: &Tag, target: Option<Id>) -> Result<Offer, Refusal> {
     let mut same = offers(who).into_iter().filter(|offer| offer.id == *id).peekable();
     same.peek().ok_or(Refusal::NoSuchRule)?;
@@ -86,7 +86,7 @@ fn touches(by: Creature, target: Creature) -> Verdict {
     require(by.is_beside(target), Refusal::OutOfReach)
 }
 
-/// Whether one creature can help with, or against, another.
+/// Checks that one creature can take the Help action for an ally or against an enemy.
 pub fn check_help(by: Creature, target: Creature) -> Verdict {
     budget::can_pay(by, Cost::Action).and(touches(by, target))
 }
@@ -113,7 +113,7 @@ pub(super) fn help(world: &mut World, by: Id, target: Id) {
     }
 }
 
-/// Whether one creature can give another first aid.
+/// Checks that one creature can try to stabilise another.
 pub fn check_stabilise(by: Creature, target: Creature) -> Verdict {
     check_help(by, target).and(require(target.is_dying(), Refusal::BadTarget))
 }
@@ -127,7 +127,7 @@ pub(super) fn stabilise(world: &mut World, by: Id, target: Id) {
     }
 }
 
-/// Whether one creature is placed and big enough to shove another.
+/// Checks that one creature is close enough and big enough to shove another.
 pub fn can_shove(by: Creature, target: Creature) -> Verdict {
     require(by.id != target.id, Refusal::BadTarget)?;
     require(by.reaches(target.space, by.status.reach.max(Feet::SQUARE)), Refusal::OutOfReach)?;
@@ -135,13 +135,13 @@ pub fn can_shove(by: Creature, target: Creature) -> Verdict {
     require(target.sheet.size.steps_above(by.sheet.size) <= 1, Refusal::TooBig)
 }
 
-/// Whether one creature can shove or grapple another now.
+/// Checks that one creature can shove or grapple another, and can pay for it.
 pub fn check_shove(by: Creature, target: Creature, way: ShoveWay) -> Verdict {
     budget::attack_payment(by, None).and(can_shove(by, target))?;
     require(way != ShoveWay::Grapple || weapons::free_hands(by) > 0, Refusal::NoFreeHand)
 }
 
-/// The two sides of a shove. A target that is incapacitated does not resist.
+/// Returns the two checks of a shove's contest, or `None` if the target is incapacitated and cannot resist.
 fn contest(by: Creature, target: Creature) -> Option<(D20Test, D20Test)> {
     let tests = || {
         (
@@ -152,7 +152,7 @@ fn contest(by: Creature, target: Creature) -> Option<(D20Test, D20Test)> {
     (!target.is_incapacitated()).then(tests)
 }
 
-/// The chance that a shove succeeds.
+/// Returns the chance that a shove succeeds.
 pub fn shove_chance(by: Creature, target: Creature) -> Chance {
     contest(by, target)
         .map_or(Chance::CERTAIN, |(attack, defence)| d20_test::contest_chance(&attack, &defence))

@@ -1,4 +1,4 @@
-//! Attack rolls, by weapon and by spell: what one that could be made is made of.
+//! Planning a weapon or spell attack: its legality, modifiers and damage dice.
 
 use bevy::prelude::World;
 use smallvec::SmallVec;
@@ -17,7 +17,7 @@ use crate::engine::state::{ActiveCondition, ActiveEffect, Creature};
 use crate::grid::{Feet, Size};
 
 impl WeaponAttack {
-    /// A creature's next, on its own turn.
+    /// Returns the next weapon attack that a creature would make on its own turn.
     pub fn planned(who: Creature, with: usize, declared: &[Tag]) -> WeaponAttack {
         let is_off_hand = who.budget().turn.attacks_made > 0
             && budget::attack_payment(who, Some(with)) == Ok(AttackPayment::OffHand);
@@ -29,21 +29,21 @@ impl WeaponAttack {
     }
 }
 
-/// What a creature may declare with a weapon attack.
+/// Returns the options that a creature may declare with a weapon attack.
 pub fn declarations(who: Creature) -> Vec<Declaration> {
     let text = "A melee hit that takes the last hit point knocks out, and does not kill.".into();
     let spare = Declaration { id: SPARE, name: "Spare", text, verdict: Ok(()) };
     who.consult(Declarations { who: who.id, list: vec![spare] }).list
 }
 
-/// Refuses to let a creature harm its charmer.
+/// Checks that the target is not the creature's charmer, which it may not harm.
 pub fn may_harm(by: Creature, target: Creature) -> Verdict {
     let charmed =
         by.status.effects.iter().any(|it| it.effect == Effect::SparesSource && it.source == Some(target.id));
     require(!charmed, Refusal::Charmed)
 }
 
-/// Whether a creature has run far enough, this turn, for an attack's charge.
+/// Whether a creature has moved far enough this turn to earn an attack's charge bonus.
 pub(super) fn is_charging(by: Creature, attack: &AttackDef) -> bool {
     let run = by.budget().run.filter(|_| by.has_turn()).map(|run| run.1);
     attack.charge.as_ref().is_some_and(|it| run >= Some(it.0))
@@ -54,7 +54,7 @@ fn ally_beside(by: Creature, target: Creature) -> bool {
 }
 
 impl AttackPlan {
-    /// An attack roll that is known to be in range, with no damage yet.
+    /// Plans an attack roll that is known to be in range. The plan has no damage yet.
     pub fn new(
         by: Creature,
         target: Creature,
@@ -81,7 +81,8 @@ impl AttackPlan {
             Rolls::AttacksAgainst,
             if near { Rolls::AttacksAgainstFromNear } else { Rolls::AttacksAgainstFromAfar },
         ];
-        // Nobody dodges what they cannot see coming, and nobody is their own distraction.
+        // Dodging only works against a visible attacker, and a creature gains nothing from its own Help
+        // action.
         let counts = |it: &&ActiveEffect| match it.condition.as_ref() {
             Some(id) if *id == DODGING => is_seen,
             Some(id) if *id == DISTRACTED => it.source != Some(by.id),
@@ -93,7 +94,8 @@ impl AttackPlan {
         if !sees {
             test.disadvantage.push("cannot see the target".into());
         }
-        // That it sees nothing is part of being unconscious, and no second reason.
+        // Being unconscious already gives advantage, so not seeing the attacker is not listed as a second
+        // reason.
         if !is_seen && !target.has(&UNCONSCIOUS) {
             test.advantage.push("unseen by the target".into());
         }
@@ -128,7 +130,7 @@ impl AttackPlan {
         }
     }
 
-    /// An attack with one of a creature's weapons, if the target is in reach or range.
+    /// Plans an attack with one of a creature's weapons, if the target is in reach or range.
     pub fn weapon(by: Creature, target: Creature, strike: &WeaponAttack) -> Result<AttackPlan, Refusal> {
         let attack = by.sheet.attacks.get(strike.with).ok_or(Refusal::NotKnown)?;
         may_harm(by, target)?;
@@ -149,7 +151,7 @@ impl AttackPlan {
         verdict.map(|()| attack_plan)
     }
 
-    /// The same wherever the target is, with what the house rules say to it.
+    /// Plans a weapon attack without checking reach or range. Also returns the house rules' verdict on it.
     pub fn regardless(
         by: Creature,
         target: Creature,
@@ -191,7 +193,7 @@ impl AttackPlan {
         }
         if strike.occasion == AttackOccasion::OffHand {
             it.notes.push("Off hand, as a bonus action".into());
-            // A fist's 1 is not a modifier.
+            // An unarmed strike's flat 1 damage is not an ability modifier, so the off hand keeps it.
             let kept = i32::from(attack.enchantment) + i32::from(dice.each().next().is_none());
             dice = dice.bare().plus(dice.bonus().min(kept));
         }
@@ -258,7 +260,7 @@ impl AttackPlan {
         }
     }
 
-    /// The dice of a hit, as the rules in force have them.
+    /// Returns the damage dice of a hit, as modified by the rules in force.
     pub fn dice(
         &self,
         world: &World,
@@ -281,7 +283,7 @@ impl AttackPlan {
         })
     }
 
-    /// The blow of an ordinary hit with average dice.
+    /// Returns the damage of a hit with average dice. It is a critical hit only if that is automatic.
     pub fn typical_blow(&self, world: &World) -> Damage {
         let critical = self.sure_critical.is_some();
         self.blow(

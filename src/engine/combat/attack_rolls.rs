@@ -1,4 +1,4 @@
-//! Making an attack: the roll, the damage, and whatever else its hit does.
+//! Resolving an attack: the attack roll, the damage, and any other effects of a hit.
 
 use bevy::prelude::World;
 
@@ -20,7 +20,7 @@ use crate::engine::state::{ActiveCondition, ActiveEffect, Id, TurnBudget, Until,
 type Taken = Vec<(i32, DamageKind)>;
 
 impl AttackPlan {
-    /// Rolls the attack and deals its damage. If it hits, `then` follows at once.
+    /// Rolls the attack and deals its damage, then calls `then` on a hit. Returns whether it hit.
     pub fn resolve(self, world: &mut World, then: impl FnOnce(&mut World, &Taken)) -> bool {
         let (who, target, before) = (self.test.who, self.target, *world.creature(self.target).health());
         let kind = self.damage.first().map(|it| it.1).unwrap_or_default();
@@ -31,7 +31,8 @@ impl AttackPlan {
         let margin = (roll.total - roll.needs.unwrap_or(0)).max(0);
         let hits = roll.success
             && !reactions::offer_armour_reaction(world, &attack, (!roll.critical).then_some(margin));
-        // A killing blow ends its victim's conditions, and is answered all the same.
+        // Thorns are read before the damage, as a kill ends the target's conditions but the thorns still
+        // apply.
         let thorns = attack.thorns(world);
         let taken = hits.then(|| attack.land(world, roll.critical));
         if let Some(taken) = &taken {
@@ -81,14 +82,14 @@ impl AttackPlan {
     }
 }
 
-/// Makes a weapon attack that is already paid for, if it is allowed. Says whether it hit.
+/// Makes a weapon attack that is already paid for, if it is legal. Returns whether it hit.
 pub fn with_weapon(world: &mut World, by: Id, target: Id, with: &WeaponAttack) -> Result<bool, Refusal> {
     require(world.creature(by).is_present() && world.creature(target).is_present(), Refusal::NoSuchCreature)?;
     AttackPlan::weapon(world.creature(by), world.creature(target), with)
         .map(|it| strike(world, it, with.with))
 }
 
-/// Makes a weapon attack, with whatever else its hit does.
+/// Resolves a planned weapon attack, including its riders, ammunition and corrosion. Returns whether it hit.
 pub fn strike(world: &mut World, attack_plan: AttackPlan, with: usize) -> bool {
     let (by, target) = (attack_plan.test.who, attack_plan.target);
     let attacker = world.creature(by);

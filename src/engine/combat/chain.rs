@@ -1,17 +1,17 @@
-//! Effects that set off effects. A content pack can make a ring of them, so a chain has a limit.
+//! Limits chains of effects that trigger other effects, as a content pack can define an endless loop of them.
 
 use bevy::prelude::World;
 
 use crate::engine::events::{Note, WriteJournal};
 use crate::engine::state::{Chain, WorldExt};
 
-/// The most effects that are under way at once, each set off by the last.
+/// The deepest that triggered effects can nest.
 const DEEPEST: u8 = 24;
 
-/// The most that one effect sets off in all.
+/// The most effects in one chain, counting every branch.
 const LONGEST: u16 = 10_000;
 
-/// Lets an effect happen, unless the chain that it belongs to has reached its limit.
+/// Runs an effect, unless its chain has reached a limit.
 pub fn link<R: Default>(world: &mut World, effect: impl FnOnce(&mut World) -> R) -> R {
     let chain = &mut world.game_state_mut().chain;
     if chain.depth == 0 {

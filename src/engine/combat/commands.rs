@@ -1,4 +1,4 @@
-//! Checks and carries out the commands that one creature gives.
+//! Checks and carries out the commands that a single creature performs.
 
 use bevy::prelude::World;
 
@@ -21,7 +21,7 @@ fn plan_attack(by: Creature, target: Creature, with: usize, declared: &[Tag]) ->
     AttackPlan::weapon(by, target, &WeaponAttack::planned(by, with, declared))
 }
 
-/// Whether a creature can do what a command says. A command that names no creature is refused.
+/// Checks that a creature can perform a command. A command that names no creature is refused.
 pub fn check_creature_command(world: &World, command: &Command) -> Verdict {
     let game_state = world.game_state();
     let present =
@@ -70,7 +70,7 @@ pub fn check_creature_command(world: &World, command: &Command) -> Verdict {
     }
 }
 
-/// Has a creature do what a command says, and nothing that follows from it.
+/// Has a creature perform a command, without the processing that follows every command.
 pub fn perform_creature_command(world: &mut World, command: &Command) -> Verdict {
     match *command {
         Command::Move { by, ref path, height } => steps::travel(world, by, path, height)?,

@@ -1,4 +1,4 @@
-//! Conditions: gaining them, losing them, and the effects that they add up to.
+//! Applying and removing conditions, including exhaustion.
 
 use bevy::prelude::World;
 
@@ -14,7 +14,8 @@ use crate::engine::state::conditions::{PARALYZED, PRONE, RESTRAINED, UNCONSCIOUS
 use crate::engine::state::{ActiveCondition, Conditions, Creature, Health, Id, Until, WorldExt};
 use crate::grid::Feet;
 
-/// Gives a creature a condition, unless it is immune, along with all that follows from it.
+/// Applies a condition to a creature, unless it is immune, with consequences such as falling prone or losing
+/// concentration.
 pub fn add(world: &mut World, who: Id, active: ActiveCondition) {
     let was_unfettered = world.creature(who).is(&Effect::Unfettered);
     if put_on(world, who, active) {
@@ -29,7 +30,8 @@ pub fn add(world: &mut World, who: Id, active: ActiveCondition) {
     }
 }
 
-/// The condition that stands for another under the rules in force, if any does.
+/// Returns the condition that the rules in force apply in place of `wanted`, which may be the same one or
+/// none.
 pub fn as_given(who: Creature, wanted: &ConditionId) -> Option<ConditionId> {
     gaining(who, wanted).given
 }
@@ -43,19 +45,20 @@ fn gaining(who: Creature, wanted: &ConditionId) -> ConditionGain {
     who.consult(ConditionGain { who: who.id, wanted: wanted.clone(), given, changed_by: None })
 }
 
-/// Whether a creature cannot have a condition, or one that it includes. Nobody is immune to dying.
+/// Whether a creature is immune to a condition, or to one that it includes. No creature is immune to dying.
 pub fn is_immune(who: Creature<impl Copy>, id: &ConditionId) -> bool {
     let bars = |effect: &Effect| matches!(effect, Effect::ImmuneTo(own) if who.game_state.content().implies(id, own));
     who.hp() > 0 && who.effects().any(bars) || who.is(&Effect::ImmuneTo(id.clone()))
 }
 
-/// Whether a creature is safe from a condition when magic brings it.
+/// Whether `Effect::Unfettered` protects a creature from a condition that is caused by magic.
 fn is_free_of(who: Creature, id: &ConditionId) -> bool {
     who.is(&Effect::Unfettered)
         && [&PARALYZED, &RESTRAINED].iter().any(|it| who.game_state.content().implies(id, it))
 }
 
-/// Ends what a creature has just become safe from. One that came from nobody is given the benefit of the doubt.
+/// Ends the conditions that `Effect::Unfettered` protects a creature from. A condition with no source counts
+/// as magical.
 fn shed_fetters(world: &mut World, who: Id) {
     let creature = world.creature(who);
     let is_shed =
@@ -64,7 +67,7 @@ fn shed_fetters(world: &mut World, who: Id) {
     remove_where(world, who, |active| shed.contains(active));
 }
 
-/// Puts a condition on a creature or takes it off, so that it has it just when `on`.
+/// Applies or removes a condition, so that the creature has it exactly when `on` is true.
 pub fn set(world: &mut World, who: Id, condition: &ConditionId, on: bool) {
     match (world.creature(who).has(condition), on) {
         (false, true) => give(world, who, condition),
@@ -73,7 +76,8 @@ pub fn set(world: &mut World, who: Id, condition: &ConditionId, on: bool) {
     }
 }
 
-/// Gives a creature a condition and no more. Each source keeps its own duration. Says whether it is new.
+/// Applies a condition without the consequences that [`add`] brings. Each source keeps its own duration.
+/// Returns whether the condition is new.
 pub fn put_on(world: &mut World, who: Id, active: ActiveCondition) -> bool {
     let creature = world.creature(who);
     let ConditionGain { given, changed_by, .. } = gaining(creature, &active.id);
@@ -84,7 +88,7 @@ pub fn put_on(world: &mut World, who: Id, active: ActiveCondition) -> bool {
     }
     let mut active = ActiveCondition { id, ..active };
     injuries::attach_injury(creature, &mut active);
-    // Bleeds add up, and any other injury is one to a part.
+    // Bleeds stack. Any other injury occurs once per body part.
     let is_same = |own: &ActiveCondition| {
         own.id == active.id
             && own
@@ -144,12 +148,12 @@ fn follow_up(world: &mut World, who: Id) {
     falling::check_support(world, who);
 }
 
-/// Gives a creature a condition that lasts until something ends it.
+/// Applies a condition that lasts until something removes it.
 pub fn give(world: &mut World, who: Id, condition: &ConditionId) {
     add(world, who, ActiveCondition::new(condition, Until::Removed));
 }
 
-/// Puts a creature on the floor, if it can be put there.
+/// Knocks a creature prone, unless it is immune or already prone.
 pub fn knock_prone(world: &mut World, who: Id) {
     let creature = world.creature(who);
     if !creature.has(&PRONE) && !creature.is(&Effect::ImmuneTo(PRONE.clone())) {
@@ -157,7 +161,7 @@ pub fn knock_prone(world: &mut World, who: Id) {
     }
 }
 
-/// Ends a creature's conditions that `ends` picks.
+/// Removes each of a creature's conditions for which `ends` is true.
 pub fn remove_where(world: &mut World, who: Id, ends: impl Fn(&ActiveCondition) -> bool) {
     if !world.find(who).is_some_and(|it| it.active_conditions().iter().any(&ends)) {
         return;
@@ -177,7 +181,8 @@ pub fn remove_where(world: &mut World, who: Id, ends: impl Fn(&ActiveCondition) 
     for (condition, source) in lost {
         let left = world.content().conditions.get(&condition).and_then(|def| def.leaves.clone());
         world.record(GameEvent::Lost { who, condition });
-        // Putting it on and no more keeps two conditions that leave each other from going round for ever.
+        // `put_on` is used, not `add`, so that two conditions that leave each other behind cannot loop for
+        // ever.
         if let Some((id, duration)) = left {
             put_on(
                 world,
@@ -194,8 +199,8 @@ pub fn remove_where(world: &mut World, who: Id, ends: impl Fn(&ActiveCondition) 
     }
 }
 
-/// Whether a cure for one condition, by a spell of some level or by none, ends another. What comes of having no hit
-/// points takes more than that.
+/// Whether a cure for the condition `cure` ends `active`. `level` is the spell's level, if the cure is a
+/// spell. A cure for unconsciousness does not end the conditions that come of having 0 hit points.
 pub fn cures(who: Creature, cure: &ConditionId, level: Option<u8>, active: &ActiveCondition) -> bool {
     let is_too_weak = who.status.effects.iter().any(|it| {
         matches!(it.effect, Effect::CuredFromLevel(least) if level < Some(least))
@@ -206,12 +211,12 @@ pub fn cures(who: Creature, cure: &ConditionId, level: Option<u8>, active: &Acti
     !is_too_weak && (active.id == *cure || is_included)
 }
 
-/// Ends one condition.
+/// Removes one condition from a creature.
 pub fn remove(world: &mut World, who: Id, condition: &ConditionId) {
     remove_where(world, who, |active| active.id == *condition);
 }
 
-/// Ends every condition that gives a creature this effect.
+/// Removes every condition that gives a creature this effect.
 pub fn remove_with(world: &mut World, who: Id, effect: &Effect) {
     let givers = world.creature(who).status.effects.iter().filter(|applied| applied.effect == *effect);
     let givers: Vec<ConditionId> = givers.filter_map(|applied| applied.condition.clone()).collect();
@@ -220,7 +225,7 @@ pub fn remove_with(world: &mut World, who: Id, effect: &Effect) {
     }
 }
 
-/// Ends everybody's conditions that `ends` picks.
+/// Removes, from every creature, each condition for which `ends` is true.
 pub fn expire(world: &mut World, ends: impl Fn(&ActiveCondition) -> bool) {
     let touched = world
         .game_state()
@@ -235,7 +240,7 @@ pub fn expire(world: &mut World, ends: impl Fn(&ActiveCondition) -> bool) {
     }
 }
 
-/// A long rest takes a step off each condition that fades.
+/// Takes one step off each condition that fades with a long rest.
 pub fn fade(world: &mut World, who: Id) {
     let content = world.content().clone();
     let fades = |it: &ActiveCondition| {
@@ -262,7 +267,7 @@ pub fn exhaust(world: &mut World, who: Id) {
     }
 }
 
-/// Sets a level of exhaustion. That of its injuries comes on top.
+/// Sets a creature's exhaustion level. Exhaustion from its injuries is added on top.
 pub fn set_exhaustion(world: &mut World, who: Id, level: u8) {
     let creature = world.creature(who);
     let fatal = creature.fatal_exhaustion();

@@ -15,7 +15,7 @@ const RUINED_WEAPON: u8 = 5;
 /// The armour class at which a suit of armour is destroyed.
 const RUINED_ARMOUR: u8 = 10;
 
-/// Adds 1 to an item's penalty, and destroys the item if that brings it to `most`.
+/// Adds 1 to an item's corrosion penalty, and destroys the item if the penalty reaches `most`.
 fn eat_into(world: &mut World, who: Id, item: Id, most: u8) {
     let (state, name) = (items::state(world, item), items::name(world, item).to_lowercase());
     let corroded = state.corroded.saturating_add(1);
@@ -28,7 +28,7 @@ fn eat_into(world: &mut World, who: Id, item: Id, most: u8) {
     }
 }
 
-/// Corrodes the weapon of an attack that has hit. A shot loses its ammunition instead.
+/// Corrodes the weapon of an attack that has hit. A weapon that fires ammunition loses that instead.
 pub(super) fn corrode_weapon(world: &mut World, who: Id, attack: &crate::content::AttackDef) {
     if !weapons::lose_shot(world, who, attack)
         && let Some((item, _)) = world.creature(who).weapon_of(attack).filter(|it| it.1.rarity.is_none())
@@ -38,7 +38,7 @@ pub(super) fn corrode_weapon(world: &mut World, who: Id, attack: &crate::content
     }
 }
 
-/// Corrodes the armour that a creature has on, unless that is magical.
+/// Corrodes the armour that a creature is wearing, unless it is magical.
 pub fn corrode_armour(world: &mut World, who: Id) {
     let wearer = world.creature(who);
     let mut worn =

@@ -1,4 +1,4 @@
-//! Rolling an attack roll, a save or a check.
+//! Rolling attack rolls, saving throws and ability checks.
 
 use bevy::prelude::World;
 
@@ -13,9 +13,10 @@ use crate::engine::questions::RollReason;
 use crate::engine::state::{Id, WorldExt};
 
 impl D20Test {
-    /// Rolls it, with all that the creature and the rules can do about that.
+    /// Rolls the d20 test, with the hooks and reactions that can change it.
     pub fn roll(self, world: &mut World) -> D20Roll {
-        // An offer, or anything that came of the face, would tell the players of a secret roll.
+        // A secret roll skips hooks and reactions, as a prompt or a visible consequence would reveal it to
+        // the players.
         if world.resource::<Journal>().is_secret {
             return self.throw(world);
         }
@@ -31,7 +32,7 @@ impl D20Test {
         if has_systems_after { world.announce(AfterRoll { kind: test.kind, roll }).roll } else { roll }
     }
 
-    /// Rolls its dice once, and writes the roll in the journal.
+    /// Rolls the test's dice once, without hooks or reactions, and records the roll in the journal.
     pub fn throw(&self, world: &mut World) -> D20Roll {
         let count = if self.fails.is_some() { 0 } else { 1 + self.edge().unsigned_abs() };
         let against = if let D20Kind::Attack { target, .. } = self.kind { Some(target) } else { None };
@@ -79,17 +80,17 @@ impl D20Test {
     }
 }
 
-/// Has a creature make a saving throw, and says whether it succeeded.
+/// Has a creature make a saving throw. Returns whether it succeeded.
 pub fn saves(world: &mut World, who: Id, ability: Ability, dc: impl Into<i32>) -> bool {
     D20Test::save(world.creature(who), ability).against(dc).roll(world).success
 }
 
-/// Has a creature make a skill check, and says whether it succeeded.
+/// Has a creature make a skill check. Returns whether it succeeded.
 pub fn passes(world: &mut World, who: Id, skill: Skill, dc: impl Into<i32>) -> bool {
     D20Test::skill(world.creature(who), skill).against(dc).roll(world).success
 }
 
-/// Rolls a contest, and says whether the first test won it.
+/// Rolls a contest. Returns whether the first test won.
 pub fn contest(world: &mut World, first: D20Test, second: D20Test) -> bool {
     let total = first.roll(world).total;
     !second.against(total).roll(world).success

@@ -1,4 +1,4 @@
-//! Damage and healing.
+//! Rolling and dealing damage, with immunity, resistance and vulnerability.
 
 use bevy::prelude::World;
 
@@ -45,7 +45,7 @@ pub(super) fn roll_as(
     DamagePart { amount: wound.amount.max(0), ..wound }
 }
 
-/// How much a creature takes of some wounds in all.
+/// Returns the total damage that a creature would take, after immunity, resistance and vulnerability.
 pub fn total_after_defences(target: Creature, wounds: &[DamagePart]) -> i32 {
     match wounds {
         [wound] => defences(target, wound).fold(wound.amount, |amount, (halves, _)| amount * halves / 2),
@@ -53,7 +53,8 @@ pub fn total_after_defences(target: Creature, wounds: &[DamagePart]) -> i32 {
     }
 }
 
-/// What a creature's immunity, resistance and vulnerability multiply a wound by, in halves, and why.
+/// Returns the multipliers, in halves, that a creature's immunity, resistance and vulnerability apply to some
+/// damage, each with its reason.
 fn defences(target: Creature, wound: &DamagePart) -> impl Iterator<Item = (i32, &'static str)> + use<> {
     let (is_mundane, mut is_immune, mut resists, mut is_vulnerable) =
         (wound.mundane && wound.kind.is_physical(), false, false, false);
@@ -74,7 +75,7 @@ fn defences(target: Creature, wound: &DamagePart) -> impl Iterator<Item = (i32, 
     first.into_iter().chain((is_vulnerable && !is_immune).then_some((4, "doubled by vulnerability")))
 }
 
-/// What a creature takes of some wounds, after immunity, resistance and vulnerability.
+/// Returns the damage of each type that a creature would take, after immunity, resistance and vulnerability.
 pub fn after_defences(target: Creature, wounds: &[DamagePart]) -> Vec<DamagePart> {
     let mut by_kind: Vec<DamagePart> = Vec::new();
     for wound in wounds {
@@ -93,7 +94,7 @@ pub fn after_defences(target: Creature, wounds: &[DamagePart]) -> Vec<DamagePart
     by_kind.into_iter().map(defend).collect()
 }
 
-/// Deals a blow, and everything that follows from it. Gives the damage of each type, after resistance.
+/// Deals damage, with all its consequences. Returns the damage taken of each type, after resistance.
 pub fn deal(world: &mut World, blow: Damage) -> Vec<(i32, DamageKind)> {
     chain::link(world, |world| land(world, blow))
 }
@@ -151,7 +152,8 @@ fn land(world: &mut World, blow: Damage) -> Vec<(i32, DamageKind)> {
     world.announce(AfterDamage { blow, taken, stood, part: None }).taken
 }
 
-/// Takes hit points from a creature, down to `least`. That is no damage, and nothing that damage brings follows.
+/// Takes hit points from a creature, down to `least`. The loss is not damage, so it triggers nothing that
+/// damage does.
 pub fn lose(world: &mut World, who: Id, dice: &Dice, least: i32, why: impl Into<Label>) {
     let why = why.into();
     let before = world.creature(who).hp();

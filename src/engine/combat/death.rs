@@ -1,4 +1,4 @@
-//! At 0 hit points: dying, death saves, death, and the ways back.
+//! Dropping to 0 hit points: dying, death saves, death and revival.
 
 use bevy::prelude::World;
 
@@ -17,7 +17,8 @@ use crate::engine::state::{
     ActiveCondition, Conditions, Creature, Health, Id, KeptInjuries, Seconds, Until, WorldExt, campaign,
 };
 
-/// A blow of this much `damage` has left a creature at 0 hit points, which had some `before`.
+/// Handles a creature that `damage` has left at 0 hit points. `before` is its previous hit points, and `holy`
+/// stops Undead Fortitude.
 pub fn drop_to_zero(world: &mut World, blow: &Damage, damage: i32, before: i32, holy: bool) {
     let (who, creature) = (blow.target, world.creature(blow.target));
     let (is_character, massive) = (creature.is_character(), damage - before >= creature.max_hp());
@@ -54,7 +55,8 @@ pub fn drop_to_zero(world: &mut World, blow: &Damage, damage: i32, before: i32, 
     }
 }
 
-/// Whether a blow that would kill by where it fell is held back.
+/// Whether a creature is spared a hit that would kill it by the body part struck, as it is knocked out or the
+/// hit is nonlethal.
 pub fn is_spared(world: &mut World, blow: &Damage) -> bool {
     world.creature(blow.target).has(&STABLE) || world.announce(KillingBlow(blow.clone())).0.nonlethal
 }
@@ -78,7 +80,7 @@ pub fn kill(world: &mut World, who: Id) {
     let effects = &world.creature(who).status.effects;
     let bursts: Vec<_> =
         effects.iter().filter(|it| matches!(it.effect, Effect::OnDeath(_))).cloned().collect();
-    // A body keeps the injuries that it would live with again, apart from its conditions.
+    // A corpse's lasting injuries are stored apart from its conditions, to come back if it is revived.
     let is_kept = |it: &&ActiveCondition| {
         it.injury.as_ref().is_some_and(|it| it.bleed().is_none())
             && world.content().conditions.get(&it.id).is_some_and(|def| def.injury)
@@ -101,7 +103,7 @@ pub fn kill(world: &mut World, who: Id) {
     falling::check_support(world, who);
 }
 
-/// Ends the conditions that last only as long as the creature that gave them.
+/// Ends the conditions that last only as long as their source, which is this creature.
 pub fn release_victims(world: &mut World, source: Id) {
     let content = world.content().clone();
     let is_tied = |it: &ActiveCondition| {
@@ -110,7 +112,7 @@ pub fn release_victims(world: &mut World, source: Id) {
     conditions::expire(world, |active| active.source == Some(source) && is_tied(active));
 }
 
-/// Sets a creature's hit points above 0, and ends all that goes with having none.
+/// Sets a creature's hit points above 0, and ends its dead, dying or stable state.
 pub fn get_up(world: &mut World, who: Id, hp: i32) {
     if world.creature(who).is_dead() {
         take_back_body(world, who);
@@ -123,7 +125,7 @@ pub fn get_up(world: &mut World, who: Id, hp: i32) {
     conditions::remove_with(world, who, &Effect::EndsOnHealing);
 }
 
-/// The dead come back with their injuries, and with no more exhaustion than they can live with.
+/// Restores a revived creature's injuries, and lowers its exhaustion to a level that it can survive.
 fn take_back_body(world: &mut World, who: Id) {
     if let Some(KeptInjuries(scars)) = world.remove_component(who) {
         world.edit(who, |Conditions(list)| list.extend(scars));
@@ -133,7 +135,7 @@ fn take_back_body(world: &mut World, who: Id) {
     world.edit(who, |health: &mut Health| health.exhaustion = health.exhaustion.min(bearable));
 }
 
-/// Whether a creature died within this many minutes, of something that life could come back from.
+/// Whether a creature died within this many minutes, in a way that allows revival.
 pub fn can_revive(who: Creature, minutes: u16) -> bool {
     let health = who.health();
     let is_fresh = health
@@ -142,7 +144,7 @@ pub fn can_revive(who: Creature, minutes: u16) -> bool {
     who.is_dead() && is_fresh && !health.is_beyond_recall
 }
 
-/// Brings a dead creature back with 1 hit point. On a board it is prone.
+/// Revives a dead creature with 1 hit point. It is prone, unless the party is in camp.
 pub fn revive(world: &mut World, who: Id) {
     world.edit(who, |health: &mut Health| health.drained = 0);
     get_up(world, who, 1);
@@ -156,7 +158,7 @@ pub fn revive(world: &mut World, who: Id) {
     }
 }
 
-/// Ends a dying creature's death saves.
+/// Stabilises a dying creature, which ends its death saves.
 pub fn stabilise(world: &mut World, who: Id) {
     world.edit(who, |health: &mut Health| (health.saves_passed, health.saves_failed) = (0, 0));
     if world.creature(who).has(&DYING) {
@@ -189,7 +191,8 @@ pub(super) fn save(world: &mut World, who: Id) {
     }
 }
 
-/// Counts death saves as passed and failed. The third of either kind ends them.
+/// Records death save successes and failures. Three successes stabilise the creature, and three failures kill
+/// it.
 pub fn mark_saves(world: &mut World, who: Id, passed: u8, failed: u8) {
     let health = world.creature(who).health();
     let (passed, failed) =

@@ -1,4 +1,4 @@
-//! Working at an injury: first aid, care during a rest, and getting a weapon back in hand.
+//! Treating injuries: first aid, care during a rest, and taking up a dropped weapon.
 
 use bevy::prelude::World;
 
@@ -25,10 +25,10 @@ const TAKE_UP: Tag = Tag::of("take-up");
 /// The Medicine DC to stabilise a dying creature.
 const FIRST_AID_DC: u8 = 10;
 
-/// Between fights, a healer steps over to a patient this near.
+/// The distance within which a healer can treat a patient outside a fight, without having to move.
 const STEP_OVER: Feet = Feet(30);
 
-/// The most hours of care that one injury takes in a day.
+/// The most hours of care that one injury can receive in a day.
 const HOURS_A_DAY: usize = 5;
 
 fn treatment(by: Creature, dc: Option<u8>, is_ordinary: bool) -> D20Test {
@@ -37,12 +37,12 @@ fn treatment(by: Creature, dc: Option<u8>, is_ordinary: bool) -> D20Test {
     by.consult(Treatment { test, is_ordinary }).test
 }
 
-/// The Medicine check to treat a wound.
+/// Returns the Medicine check to treat an injury.
 pub fn test(by: Creature, dc: Option<u8>) -> D20Test {
     treatment(by, dc, false)
 }
 
-/// The check to stabilise a creature.
+/// Returns the Medicine check to stabilise a creature.
 pub fn stabilising(by: Creature, patient: Creature) -> D20Test {
     let dc = patient
         .effects()
@@ -51,27 +51,27 @@ pub fn stabilising(by: Creature, patient: Creature) -> D20Test {
     treatment(by, dc.or(Some(FIRST_AID_DC)), dc.is_none())
 }
 
-/// The check of one who tends a patient during a rest, with any helper's advantage.
+/// Returns the Medicine check to tend a patient during a rest, with advantage if there is a helper.
 pub fn helped_test(world: &World, care: Care, dc: Option<u8>) -> D20Test {
     let mut test = test(world.creature(care.healer), dc);
     test.advantage.extend(care.helper.map(|it| format!("{}'s help", world.creature(it).name()).into()));
     test
 }
 
-/// The [`helped_test`] of the base game, in which tending oneself has disadvantage.
+/// Returns the base game's [`helped_test`], in which tending oneself has disadvantage.
 fn nursing(world: &World, care: Care, dc: Option<u8>) -> D20Test {
     let mut test = helped_test(world, care, dc);
     test.disadvantage.extend((care.healer == care.patient).then(|| "on oneself".into()));
     test
 }
 
-/// Rolls a treatment, unless a rule rules it out.
+/// Rolls a treatment check. Returns `None` if a rule forbids the treatment.
 pub fn treat(world: &mut World, test: D20Test) -> Option<D20Roll> {
     let is_barred = world.announce(BeforeTreatment { by: test.who, is_barred: false }).is_barred;
     (!is_barred).then(|| test.roll(world))
 }
 
-/// Whether an action can end an injury, and then the DC if it takes a check.
+/// Returns `Some` if an action can end an injury, holding the DC if that takes a check.
 fn by_hand(injury: &Injury) -> Option<Option<u8>> {
     injury.cures.iter().find_map(|cure| match *cure {
         Cure::Action if !injury.effects.contains(&Effect::Dropped) => Some(None),
@@ -80,18 +80,18 @@ fn by_hand(injury: &Injury) -> Option<Option<u8>> {
     })
 }
 
-/// What ending an injury is worth, in hit points.
+/// Returns the value of ending an injury, in hit points.
 pub fn worth(who: Creature, (active, injury): (&ActiveCondition, &Injury)) -> i32 {
     let listed = who.game_state.content().conditions.get(&active.id).map_or(0, |it| -i32::from(it.worth));
     injury.bleed().map_or(listed, |loss| (3 * loss.average()).min(who.hp() + 4))
 }
 
-/// The injury that an action would do most for.
+/// Returns the injury that is most worth treating with an action.
 fn most_pressing(patient: Creature<'_>) -> Option<(&ActiveCondition, &Injury)> {
     of(patient).filter(|it| by_hand(it.1).is_some()).max_by_key(|&it| worth(patient, it))
 }
 
-/// Whether one creature is placed to work on another.
+/// Checks that one creature is near enough to treat another.
 pub fn is_at_hand<W: Copy>(by: Creature<W>, patient: Creature<W>) -> Verdict {
     let steps_over = by.game_state.fight().is_none() && by.distance_to(patient) <= STEP_OVER;
     require(by.id == patient.id || steps_over || by.is_beside(patient), Refusal::OutOfReach)
@@ -135,7 +135,7 @@ pub(super) fn offers(who: Creature) -> Vec<Offer> {
     list
 }
 
-/// Carries out one of those offers, if that is what this is.
+/// Carries out the Tend or Take up arms action. Any other action is ignored.
 pub(super) fn perform(world: &mut World, who: Id, action: &Tag, target: Option<Id>) {
     if *action == TAKE_UP {
         spending::pay(world, who, Cost::Action);
@@ -153,7 +153,7 @@ pub(super) fn perform(world: &mut World, who: Id, action: &Tag, target: Option<I
     }
 }
 
-/// A creature gets back what it dropped, in whichever hand can hold it.
+/// Has a creature pick up what it dropped, in whichever hand can hold it.
 pub fn take_up(world: &mut World, who: Id) {
     serials(world.creature(who), |it| it.effects.contains(&Effect::Dropped))
         .into_iter()
@@ -163,7 +163,7 @@ pub fn take_up(world: &mut World, who: Id) {
     }
 }
 
-/// As a rest begins, a healer binds what first aid can, and bandages burns.
+/// Has a healer give first aid and bandage burns at the start of a rest.
 pub fn bind(world: &mut World, care: Care) {
     let who = care.patient;
     for serial in
@@ -178,7 +178,8 @@ pub fn bind(world: &mut World, care: Care) {
     }
 }
 
-/// The DC of an injury's next hour of care, if it can take one now.
+/// Returns the successes that an injury's care needs and their DC, if the injury can receive another hour of
+/// care.
 fn next_hour(injury: &Injury, now: Seconds) -> Option<(u8, u8)> {
     let today = injury.tries.iter().filter(|&&it| now.since(it) < Seconds::DAY).count();
     let wanted = injury
@@ -188,7 +189,7 @@ fn next_hour(injury: &Injury, now: Seconds) -> Option<(u8, u8)> {
     wanted.filter(|&(needs, _)| injury.cared < needs && today < HOURS_A_DAY)
 }
 
-/// Whether a creature would be the better for a healer during a rest.
+/// Whether a creature would benefit from a healer during a rest.
 pub fn needs_care(who: Creature, kind: crate::content::Rest) -> bool {
     let is_long = kind == crate::content::Rest::Long;
     of(who).any(|(_, it)| {
@@ -199,7 +200,7 @@ pub fn needs_care(who: Creature, kind: crate::content::Rest) -> bool {
     })
 }
 
-/// Some hours of care, which begin now, for the oldest injuries first.
+/// Gives a patient some hours of care, starting with its oldest injury.
 pub fn nurse(world: &mut World, care: Care, hours: u32) {
     let (who, now) = (care.patient, world.progress().clock);
     for _ in 0..hours {

@@ -8,7 +8,7 @@ use crate::engine::events::Note;
 use crate::engine::events::WriteJournal;
 use crate::engine::state::{Heads, Health, Id, WorldExt};
 
-/// The most heads that a creature grows.
+/// The most heads that a creature can have.
 const MOST: u8 = 99;
 
 fn set(world: &mut World, who: Id, heads: Heads) {
@@ -16,7 +16,7 @@ fn set(world: &mut World, who: Id, heads: Heads) {
     status::refresh(world, who);
 }
 
-/// Counts some damage towards the loss of a head. A creature dies with its last.
+/// Counts damage towards the loss of a head. A creature that loses its last head dies.
 pub(super) fn wound(world: &mut World, who: Id, amount: i32, has_fire: bool) {
     let creature = world.creature(who);
     let Some((alive, limit, _)) = creature.status.heads.filter(|_| !creature.is_dead()) else { return };
@@ -30,14 +30,15 @@ pub(super) fn wound(world: &mut World, who: Id, amount: i32, has_fire: bool) {
         world.say(who, Note::LostHead { left: heads.alive });
     }
     if heads.alive == 0 {
-        // If it is raised, it has all its heads again.
+        // Reset, so that a revived creature has all its heads again.
         world.edit(who, |health: &mut Health| health.heads = None);
         return death::kill(world, who);
     }
     set(world, who, heads);
 }
 
-/// Ends a creature's turn: it grows two heads for each that it has lost since its last, unless it was burnt.
+/// Grows two heads for each one lost since the creature's last turn, unless it took fire damage. Runs as its
+/// turn ends.
 pub(super) fn regrow(world: &mut World, who: Id) {
     let creature = world.creature(who);
     let Some((heads, (.., healing))) = creature.health().heads.zip(creature.status.heads) else { return };

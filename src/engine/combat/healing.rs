@@ -12,7 +12,7 @@ use crate::engine::events::{DiceRoll, GameEvent, WriteJournal};
 use crate::engine::hooks::{BeforeHealing, RunHooks};
 use crate::engine::state::{Health, Id, Seconds, WorldExt};
 
-/// Heals by magic, which may also mend injuries or be spent on one.
+/// Applies magical healing, which may also cure injuries or be spent on one.
 pub fn heal_by_magic(world: &mut World, who: Id, by: Option<Id>, mut amount: i32, thrown: Option<DiceRoll>) {
     let patient = world.creature(who);
     if patient.status.is_injured && !patient.is(&Effect::NoHealing) {
@@ -25,7 +25,7 @@ pub fn heal_by_magic(world: &mut World, who: Id, by: Option<Id>, mut amount: i32
     heal(world, who, amount, thrown);
 }
 
-/// Heals a creature that can be healed.
+/// Heals a creature, unless an effect prevents its healing.
 pub fn heal(world: &mut World, who: Id, amount: i32, thrown: Option<DiceRoll>) {
     match world.creature(who).why(&Effect::NoHealing) {
         None => restore(world, who, amount, thrown),
@@ -36,7 +36,7 @@ pub fn heal(world: &mut World, who: Id, amount: i32, thrown: Option<DiceRoll>) {
     }
 }
 
-/// Gives a living creature hit points, whether or not it can be healed.
+/// Restores a living creature's hit points, even if an effect prevents its healing.
 pub fn restore(world: &mut World, who: Id, amount: i32, thrown: Option<DiceRoll>) {
     let creature = world.creature(who);
     let amount =
@@ -51,7 +51,8 @@ pub fn restore(world: &mut World, who: Id, amount: i32, thrown: Option<DiceRoll>
     }
 }
 
-/// Gives temporary hit points for some minutes, or else until a long rest, unless the creature has more already.
+/// Grants temporary hit points, unless the creature already has more. They last for `minutes`, or else until
+/// a long rest.
 pub fn give_temporary_hit_points(world: &mut World, who: Id, amount: i32, minutes: Option<u16>) {
     if world.creature(who).is(&Effect::NoTemporaryHitPoints) {
         return world.say(who, Note::NoTemporaryHitPoints);
@@ -63,7 +64,7 @@ pub fn give_temporary_hit_points(world: &mut World, who: Id, amount: i32, minute
     world.say(who, Note::TemporaryHitPoints { amount });
 }
 
-/// Lowers a creature's maximum hit points. With none left, it dies.
+/// Lowers a creature's hit point maximum. The creature dies if that reaches 0.
 pub fn drain(world: &mut World, who: Id, amount: i32) {
     let is_fatal = amount >= world.creature(who).max_hp();
     if amount > 0 {

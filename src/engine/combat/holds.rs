@@ -1,4 +1,4 @@
-//! Creatures that have hold of each other: grapples, and riders who cling to something bigger.
+//! Grapples and other holds, and riders that cling to a bigger creature.
 
 use bevy::prelude::World;
 
@@ -39,12 +39,12 @@ pub(super) fn let_go(world: &mut World, who: Id) {
     }
 }
 
-/// The abilities with which a hold is broken, if that takes a plain check.
+/// Returns the abilities that can break a hold, if escaping it takes a plain ability check.
 fn abilities<'w>(who: Creature<'w>, hold: &ActiveCondition) -> &'w [Ability] {
     who.game_state.content().conditions.get(&hold.id).map_or(&[], |def| &def.escape)
 }
 
-/// A creature's best plain check against a hold.
+/// Returns a creature's best plain ability check to escape a hold.
 fn plain_check(who: Creature, hold: &ActiveCondition) -> Option<D20Test> {
     abilities(who, hold)
         .iter()
@@ -52,12 +52,12 @@ fn plain_check(who: Creature, hold: &ActiveCondition) -> Option<D20Test> {
         .max_by_key(D20Test::passive)
 }
 
-/// The hold on a creature that a neighbour could break.
+/// Returns the hold on a creature that an adjacent ally could break.
 fn breakable(who: Creature<'_>) -> Option<&ActiveCondition> {
     who.active_conditions().iter().find(|it| it.until == Until::Escaped && !abilities(who, it).is_empty())
 }
 
-/// Whether a neighbour's help could free a creature.
+/// Whether an adjacent ally's Help action could free a creature.
 pub(super) fn can_free(who: Creature) -> bool {
     breakable(who).is_some()
 }
@@ -70,7 +70,7 @@ pub(super) fn free(world: &mut World, by: Id, victim: Id) {
     conditions::remove_where(world, victim, |active| is_free && *active == hold);
 }
 
-/// Whether a creature slips out of its hold for 5 ft of movement.
+/// Whether a creature can escape its hold automatically, for 5 ft of movement.
 fn slips_out(who: Creature) -> bool {
     let is_binding = |it: &ActiveCondition| {
         [&GRAPPLED, &crate::engine::state::conditions::RESTRAINED]
@@ -83,7 +83,8 @@ fn slips_out(who: Creature) -> bool {
         && struggle(who).is_some_and(|it| is_binding(it.0))
 }
 
-/// The first thing that holds a creature, its check to get out, and the check of whoever resists that.
+/// Returns the first hold on a creature, its check to escape, and the holder's opposing check if there is a
+/// contest.
 fn struggle(who: Creature<'_>) -> Option<(&ActiveCondition, D20Test, Option<D20Test>)> {
     let hold = who.active_conditions().iter().find(|active| active.until == Until::Escaped)?;
     let own = plain_check(who, hold)
@@ -94,7 +95,7 @@ fn struggle(who: Creature<'_>) -> Option<(&ActiveCondition, D20Test, Option<D20T
     })
 }
 
-/// The chance that a creature gets out of what holds it.
+/// Returns the chance that a creature escapes its hold, or `None` if it is not held.
 pub fn escape_chance(who: Creature) -> Option<Chance> {
     let (hold, own, other) = struggle(who)?;
     if slips_out(who) || hold.dc == Some(0) {
@@ -127,7 +128,7 @@ pub(super) fn escape(world: &mut World, who: Id) {
     falling::check_support(world, who);
 }
 
-/// A creature has stepped away from a space, and pulls along whoever it would otherwise lose hold of.
+/// Drags along the grappled creatures that would be out of reach after their grappler's step `from` a space.
 pub fn drag(world: &mut World, who: Id, from: Space) {
     for id in grapples::victims(world.creature(who)).map(|it| it.id).collect::<Vec<_>>() {
         let (holder, victim) = (world.creature(who), world.creature(id));
@@ -149,7 +150,7 @@ pub fn drag(world: &mut World, who: Id, from: Space) {
     }
 }
 
-/// A creature has moved from a space, and its riders go with it.
+/// Moves a mount's riders with it, after it has moved `from` a space.
 pub fn carry_riders(world: &mut World, mount: Id, from: Space) {
     let to = world.creature(mount).space;
     let riders: Vec<_> =
@@ -168,7 +169,7 @@ pub fn dismount(world: &mut World, rider: Id) {
     falling::come_to_rest(world, rider);
 }
 
-/// Ends the holds that cannot be kept, and slows those who keep one.
+/// Ends the holds that cannot be kept, and slows each creature that is still grappling.
 pub fn sweep(world: &mut World) {
     if !grapples::are_any(world.game_state()) {
         return;

@@ -49,23 +49,25 @@ fn roll(world: &mut World, who: Id) -> i32 {
     total
 }
 
+/// Rolls a creature's initiative in secret, and stores it for its next fight.
 pub fn roll_ahead(world: &mut World, who: Id) {
     let total = journal::in_secret(world, |world| roll(world, who));
     world.insert_component(who, RolledAhead(total));
 }
 
-/// A creature's initiative: in the fight that it is in, or as it has been rolled for its next.
+/// Returns a creature's initiative in the current fight, or else the one rolled ahead for its next.
 pub fn of(who: Creature) -> Option<i32> {
     let place = who.game_state.fight().and_then(|fight| fight.order.iter().find(|it| it.0 == who.id));
     place.map(|it| it.1).or_else(|| who.world.component::<RolledAhead>(who.id).map(|it| it.0))
 }
 
-/// The living monsters that have no initiative.
+/// Returns the living monsters that have no initiative.
 pub fn unrolled(world: &World) -> impl Iterator<Item = Id> {
     world.creatures().filter(|&it| !it.is_hero() && !it.is_dead() && of(it).is_none()).map(|it| it.id)
 }
 
-/// In a fight, its new place decides whether it still has a turn this round.
+/// Sets a creature's initiative. In a fight, its new position in the order decides whether it still has a
+/// turn this round.
 pub fn set(world: &mut World, who: Id, total: i32) {
     world.insert_component(who, RolledAhead(total));
     if let Some(mut order) =
@@ -82,8 +84,8 @@ pub fn set(world: &mut World, who: Id, total: i32) {
     }
 }
 
-/// Rolls initiative for some creatures, in the order given, and sorts them in among `order`. A tie
-/// goes to the higher Dexterity score, then to heroes, then to whoever came first.
+/// Rolls initiative for `joiners`, in the order given, and sorts them into `order`. A tie goes to the higher
+/// Dexterity score, then to heroes, then to whoever came first.
 pub fn join(world: &mut World, mut order: Vec<(Id, i32)>, joiners: &[Id]) -> Vec<(Id, i32)> {
     for &who in joiners {
         let total =

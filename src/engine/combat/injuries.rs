@@ -1,4 +1,4 @@
-//! Injuries: conditions that are at a part of the body, and that keep count of their own mending.
+//! Injuries: conditions that affect a body part and track their own recovery.
 
 use bevy::prelude::World;
 
@@ -16,7 +16,7 @@ use crate::engine::state::{
     WorldExt,
 };
 
-/// Makes an injury of a condition that is about to be given, if it is one.
+/// Attaches an [`Injury`] to a condition that is about to be applied, if the condition is an injury.
 pub fn attach_injury(who: Creature, active: &mut ActiveCondition) {
     let is_injury = |def: &&ConditionDef| def.injury || def.at.is_some() || !def.cures.is_empty();
     if active.injury.is_none() {
@@ -33,22 +33,22 @@ pub fn attach_injury(who: Creature, active: &mut ActiveCondition) {
     }
 }
 
-/// A creature's injuries, the oldest first.
+/// Returns a creature's injuries, oldest first.
 pub fn of<W: Copy>(who: Creature<'_, W>) -> impl Iterator<Item = (&ActiveCondition, &Injury)> {
     who.active_conditions().iter().filter_map(|active| Some((active, active.injury.as_deref()?)))
 }
 
-/// One of them.
+/// Finds one of a creature's injuries by its id.
 pub fn find(who: Creature<'_>, serial: InjuryId) -> Option<(&ActiveCondition, &Injury)> {
     of(who).find(|it| it.1.serial == serial)
 }
 
-/// Those of them that `is` picks.
+/// Returns the ids of a creature's injuries for which `is` is true.
 pub fn serials(who: Creature, is: impl Fn(&Injury) -> bool) -> Vec<InjuryId> {
     of(who).filter(|it| is(it.1)).map(|it| it.1.serial).collect()
 }
 
-/// Changes one.
+/// Edits one of a creature's injuries, and refreshes its status.
 pub fn edit(world: &mut World, who: Id, serial: InjuryId, change: impl FnOnce(&mut Injury, &mut Until)) {
     world.edit(who, |Conditions(list)| {
         let mut all = list.iter_mut().filter_map(|it| Some((it.injury.as_deref_mut()?, &mut it.until)));
@@ -59,7 +59,7 @@ pub fn edit(world: &mut World, who: Id, serial: InjuryId, change: impl FnOnce(&m
     status::refresh(world, who);
 }
 
-/// What to call a condition: "Fingers lost ×2 (left hand)".
+/// Returns a condition's display name, such as "Fingers lost ×2 (left hand)".
 pub fn name(content: &Content, active: &ActiveCondition) -> String {
     let mut name =
         content.conditions.get(&active.id).map_or_else(|| active.id.to_string(), |it| it.name.clone());
@@ -74,7 +74,7 @@ pub fn name(content: &Content, active: &ActiveCondition) -> String {
     name
 }
 
-/// What an injury costs now.
+/// Describes an injury's current penalties.
 pub fn cost_in_words(injury: &Injury) -> String {
     let fading = injury
         .effects
@@ -90,14 +90,15 @@ pub fn cost_in_words(injury: &Injury) -> String {
 }
 
 impl<W: Copy> Creature<'_, W> {
-    /// Whether it has a part, and has not lost it.
+    /// Whether the creature has a body part, and has not lost it.
     pub fn has_part(self, part: Part) -> bool {
         let takes =
             |lost: &Part| *lost == part || matches!((*lost, part), (Part::Arm(a), Part::Hand(b)) if a == b);
         self.sheet.is_born_with(part) && !self.status.lost.iter().any(takes)
     }
 
-    /// The part that is struck in place of one that it may lack: its twin, a leg for an arm, or else the torso.
+    /// Returns the body part that is hit when `part` is rolled: that part if the creature has it, or else its
+    /// mirror, a leg for an arm, or the torso.
     pub fn nearest_part(self, part: Part) -> Option<Part> {
         let leg = part.hand().filter(|_| !self.sheet.is_born_with(part)).map(Part::Leg);
         [Some(part), Some(part.mirrored()), leg, Some(Part::Torso)]
@@ -106,7 +107,8 @@ impl<W: Copy> Creature<'_, W> {
             .find(|&it| self.has_part(it))
     }
 
-    /// Where an injury would be, if it could have it. One that names no side takes whichever is free.
+    /// Returns the body part that an injury would affect, or the missing part as an error. An injury that
+    /// names no side takes whichever is free.
     pub fn place_for(self, order: &InjuryDef) -> Result<Option<Part>, Part> {
         let Some(part) =
             order.at.or(self.game_state.content().conditions.get(&order.id).and_then(|it| it.at))
@@ -119,7 +121,8 @@ impl<W: Copy> Creature<'_, W> {
     }
 }
 
-/// Injures a creature, unless it lacks the part or the blood. `dealt` is the damage of the blow behind it.
+/// Injures a creature, unless it lacks the body part, or the blood for a bleed. `dealt` is the damage that
+/// caused the injury.
 pub fn inflict(world: &mut World, rule: Option<&RuleId>, who: Id, order: InjuryDef, dealt: i32) {
     let Ok(at) = world.creature(who).place_for(&order) else { return };
     let hook =
@@ -166,7 +169,7 @@ pub fn inflict(world: &mut World, rule: Option<&RuleId>, who: Id, order: InjuryD
     OutcomeSet { outcomes: then, rule: rule.cloned(), ..Default::default() }.deliver(world, &[who]);
 }
 
-/// An injury has run its course, and what follows from that does.
+/// Ends an injury whose duration is over, and applies its follow-up outcomes.
 fn run_out(world: &mut World, who: Id, serial: InjuryId) {
     let Some((active, injury)) = find(world.creature(who), serial) else { return };
     let (mut outcomes, rule) = (injury.then.clone(), active.rule.clone());
@@ -179,7 +182,7 @@ fn run_out(world: &mut World, who: Id, serial: InjuryId) {
     OutcomeSet { outcomes, rule, ..Default::default() }.deliver(world, &[who]);
 }
 
-/// Ends the injuries whose time is up, if something follows from that.
+/// Ends the expired injuries that have follow-up outcomes.
 pub(super) fn age(world: &mut World, now: Seconds) {
     let is_due = |(active, it): &(&ActiveCondition, &Injury)| {
         !it.then.is_empty() && matches!(active.until, Until::Time(end) if end <= now)
@@ -189,7 +192,7 @@ pub(super) fn age(world: &mut World, now: Seconds) {
     due.into_iter().for_each(|(who, serial)| run_out(world, who, serial));
 }
 
-/// A creature's turn has started: it bleeds, and what is counted in turns has one fewer.
+/// Applies a creature's bleeding at the start of its turn, and counts down its injuries that last some turns.
 pub(super) fn tick(world: &mut World, who: Id) {
     let bleeds: Vec<Dice> = of(world.creature(who)).filter_map(|it| it.1.bleed().cloned()).collect();
     if let Some(dice) = bleeds.into_iter().reduce(|all, more| all.and(&more, 1)) {
@@ -203,7 +206,8 @@ pub(super) fn tick(world: &mut World, who: Id) {
     }
 }
 
-/// Whether a creature that labours to act manages to, this turn.
+/// Has a creature with `Effect::Labours` make its Constitution saving throw to act this turn. Returns whether
+/// it may act.
 pub fn save_to_act(world: &mut World, who: Id) -> bool {
     let dcs = world
         .creature(who)

@@ -1,4 +1,4 @@
-//! What ends an injury without anybody's working at it: spells, healing, fire and rest.
+//! The cures that end an injury without treatment: spells, healing, fire and rest.
 
 use bevy::prelude::World;
 
@@ -15,7 +15,7 @@ pub fn end(world: &mut World, who: Id, serial: InjuryId) {
     });
 }
 
-/// An injury has had treatment, whether or not that is the end of it.
+/// Marks an injury as treated, whether or not the treatment ends it.
 pub fn note_treated(world: &mut World, who: Id, serial: InjuryId) {
     if let Some(active) =
         find(world.creature(who), serial).filter(|it| !it.1.is_tended).map(|it| it.0.clone())
@@ -34,7 +34,7 @@ fn cure(world: &mut World, who: Id, works: impl Fn(&Injury, &Cure) -> bool) {
 
 /// Whether a power ends an injury outright.
 pub fn is_cured_by(injury: &Injury, power: &OutcomeSet) -> bool {
-    // Healing Word is of Cure Wounds' level, and has the smaller die.
+    // Healing Word has the same level as Cure Wounds, so its smaller die tells them apart.
     let is_strong = |outcome: &Outcome| match outcome {
         Outcome::Heal(dice) => {
             power.spell >= Some(2) || (power.spell.is_some() && dice.each().any(|sides| sides >= 8))
@@ -48,6 +48,7 @@ pub fn is_cured_by(injury: &Injury, power: &OutcomeSet) -> bool {
     })
 }
 
+/// Ends each of a creature's injuries that a power cures outright.
 pub fn by_power(world: &mut World, who: Id, power: &OutcomeSet) {
     cure(world, who, |injury, _| is_cured_by(injury, power));
 }
@@ -66,7 +67,7 @@ pub(super) fn on_dropping(world: &mut World, who: Id) {
         .for_each(|it| end(world, who, it));
 }
 
-/// A creature has had some magical healing.
+/// Counts magical healing towards each injury that it can cure, and ends those that have had enough.
 pub(super) fn soak(world: &mut World, who: Id, amount: i32) {
     let turn = Some((world.progress().clock, world.fight().map(|fight| fight.current)));
 
@@ -84,7 +85,8 @@ pub(super) fn soak(world: &mut World, who: Id, amount: i32) {
     );
 }
 
-/// A rest begins. Every bleed stops, treated or not, and every fading penalty shrinks.
+/// Applies the start of a rest to a creature's injuries. Every bleed stops, treated or not, and every fading
+/// penalty shrinks.
 pub fn by_rest(world: &mut World, who: Id, kind: Rest) {
     cure(world, who, |injury, it| match *it {
         Cure::Rest(needs) => needs <= kind,
@@ -100,7 +102,7 @@ pub fn by_rest(world: &mut World, who: Id, kind: Rest) {
     }
 }
 
-/// What would end an injury, as things stand.
+/// Describes each cure that would end an injury, with its progress so far.
 pub fn cure_in_words(content: &Content, injury: &Injury) -> Vec<String> {
     let one = |cure: &Cure| match *cure {
         Cure::Spell(ref id) => content.powers.get(id).map_or_else(|| id.to_string(), |it| it.name.clone()),

@@ -1,4 +1,4 @@
-//! A creature that clings to its victim and drinks, as a stirge does.
+//! Creatures that attach to a victim and drain its blood, as a stirge does.
 
 use bevy::prelude::World;
 
@@ -10,7 +10,7 @@ use crate::engine::query::reach;
 use crate::engine::state::{ActiveCondition, Conditions, Creature, Id, TurnBudget, WorldExt};
 use crate::grid::{Feet, Space};
 
-/// Each condition by which another clings to a creature, with what it drains a turn and in all.
+/// Returns each condition that attaches another creature to this one, with its drain per turn and in total.
 fn latches(victim: Creature<'_>) -> impl Iterator<Item = (&ActiveCondition, &Dice, u8)> {
     victim.active_conditions().iter().filter_map(move |active| {
         let effects = &victim.game_state.content().conditions.get(&active.id)?.effects;
@@ -20,12 +20,12 @@ fn latches(victim: Creature<'_>) -> impl Iterator<Item = (&ActiveCondition, &Dic
     })
 }
 
-/// Whether a creature has anything clinging to it.
+/// Whether another creature is attached to this one.
 fn is_host(who: Creature) -> bool {
     who.effects().any(|it| matches!(it, Effect::Latched(..)))
 }
 
-/// A creature's turn has started. If it clings to another it drinks, and lets go once it has had its fill.
+/// Has an attached creature drain blood at the start of its turn, and detach once it has had its fill.
 pub(super) fn drink(world: &mut World, who: Id) {
     let own = |victim: Creature| {
         let (active, dice, most) = latches(victim).find(|it| it.0.source == Some(who))?;
@@ -53,7 +53,7 @@ pub(super) fn drink(world: &mut World, who: Id) {
     }
 }
 
-/// A creature has moved, and whatever clings to it is carried along to a free square beside it.
+/// Moves each creature attached to a victim that has moved, to a free square beside the victim.
 pub fn carry(world: &mut World, victim: Id, from: Space) {
     if !is_host(world.creature(victim)) {
         return;

@@ -1,4 +1,5 @@
-//! Resolving a fight: turns, attacks, damage, conditions and death. It, `movement`, `magic` and `dungeon` call each other.
+//! Resolving a fight: turns, attacks, damage, conditions and death. This module, `movement`, `magic` and
+//! `dungeon` call each other.
 
 pub mod actions;
 pub mod attack;

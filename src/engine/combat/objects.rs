@@ -1,4 +1,4 @@
-//! Attacking objects: a shut door, a panel of a conjured wall, and the web or the net that holds a creature.
+//! Attacking objects: shut doors, panels of conjured walls, and webs or nets that hold a creature.
 
 use bevy::prelude::World;
 
@@ -18,13 +18,13 @@ use crate::engine::query::budget;
 use crate::engine::state::{ActiveCondition, Conditions, Creature, Door, DoorState, Id, WorldExt};
 use crate::grid::{Feet, Space, Square};
 
-/// Which object it is.
+/// The identity of an attackable object.
 #[derive(Clone, Debug)]
 enum Which {
     Door(Id),
-    /// The panel of a conjured wall that has this square.
+    /// The conjured wall's panel that covers this square.
     Panel(Square),
-    /// What holds a creature by one of its conditions.
+    /// A web or a net, as the creature that it holds and the condition that it gives.
     Bond(Id, Box<ActiveCondition>),
 }
 
@@ -33,12 +33,12 @@ enum Which {
 pub struct Object {
     which: Which,
     pub def: ObjectDef,
-    /// The hit points that it has left.
+    /// The object's remaining hit points.
     pub hp: i32,
     pub space: Space,
 }
 
-/// The web or the net on a creature.
+/// Returns the web or the net that holds a creature.
 pub fn bond(victim: Creature) -> Option<Object> {
     victim.active_conditions().iter().find_map(|active| {
         let def = victim.game_state.content().conditions.get(&active.id)?.object.clone()?;
@@ -66,24 +66,24 @@ fn door(world: &World, at: Square) -> Option<Object> {
     Some(Object { which: Which::Door(id), def, hp: door.def.hp.into(), space })
 }
 
-/// The object that a side knows to be in a square.
+/// Returns the object in a square, if a side knows of it.
 pub fn at(world: &World, side: Side, square: Square) -> Option<Object> {
     let mut held = world.present().filter(|it| it.space.footprint().contains(square) && it.is_known_to(side));
     held.find_map(bond).or_else(|| panel(world, square)).or_else(|| door(world, square))
 }
 
-/// Whether there is any web, net or conjured wall that a creature knows of, and could attack.
+/// Whether a creature knows of any web, net or conjured wall that it could attack.
 pub fn are_any(who: Creature) -> bool {
     stone_walls::squares(who.world).next().is_some()
         || who.present().any(|it| it.is_known_to(who.side()) && bond(it).is_some())
 }
 
-/// The squares of the conjured walls that can be broken.
+/// Returns the squares of the conjured walls that can be broken.
 pub fn wall_squares(world: &World) -> impl Iterator<Item = Square> {
     stone_walls::squares(world)
 }
 
-/// An attack on an object, worked out.
+/// A planned attack on an object.
 pub struct ObjectAttack {
     pub object: Object,
     pub test: D20Test,
@@ -91,7 +91,7 @@ pub struct ObjectAttack {
 }
 
 impl Object {
-    /// The attack roll against it, of a weapon or a spell with some name and bonus.
+    /// Returns the attack roll against the object, for a weapon or a spell with this name and attack bonus.
     pub fn test(&self, by: Creature, kind: D20Kind, name: &str, bonus: i32) -> D20Test {
         let is_ranged = matches!(kind, D20Kind::AttackObject { melee: false, .. });
         let mut test =
@@ -101,19 +101,20 @@ impl Object {
         test.against(self.def.ac)
     }
 
-    /// Whether a creature has it within a distance, and a line to it. A wall is in its own way, so its face counts.
+    /// Checks that the object is within a distance of a creature and in its line of effect. A wall would
+    /// block its own line, so its face counts.
     pub fn is_within(&self, by: Creature, distance: Feet, too_far: Refusal) -> Verdict {
         require(by.game_state.metric().reaches(by.space, self.space, distance), too_far)?;
         require(by.game_state.has_line(by.space, self.space), Refusal::NoLine)
     }
 
-    /// Deals it some damage, and destroys it at 0 hit points.
+    /// Deals damage to the object, and destroys it at 0 hit points.
     pub fn damage(&self, world: &mut World, wounds: &[DamagePart]) {
         let amount: i32 = wounds.iter().map(|it| self.def.takes(it.amount, it.kind)).sum();
         self.lose(world, amount);
     }
 
-    /// Takes hit points from it, whatever its defences.
+    /// Takes hit points from the object, ignoring its defences.
     pub fn lose(&self, world: &mut World, amount: i32) {
         let (name, left) = (&self.def.name, (self.hp - amount).max(0) as u16);
 
@@ -138,7 +139,7 @@ impl Object {
 }
 
 impl ObjectAttack {
-    /// An attack with one of a creature's weapons on the object in a square, if that is in reach or range.
+    /// Plans a weapon attack on the object in a square, if it is in reach or range.
     pub fn with_weapon(by: Creature, square: Square, with: usize) -> Result<ObjectAttack, Refusal> {
         let attack = by.sheet.attacks.get(with).ok_or(Refusal::NotKnown)?;
         let object = at(by.world, by.side(), square).ok_or(Refusal::NoObject)?;
@@ -157,12 +158,12 @@ impl ObjectAttack {
         Ok(ObjectAttack { object, test, damage })
     }
 
-    /// What a hit takes off the object on average.
+    /// Returns the average damage that a hit deals to the object.
     pub fn average(&self) -> i32 {
         self.damage.iter().map(|(dice, kind)| self.object.def.takes(dice.average(), *kind)).sum()
     }
 
-    /// Rolls the attack, and deals its damage if it hits. Says whether it did.
+    /// Rolls the attack, and deals its damage on a hit. Returns whether it hit.
     pub fn resolve(self, world: &mut World) -> bool {
         let (who, label) = (self.test.who, self.test.label.clone());
         noticing::reveal(world, who);
@@ -179,7 +180,7 @@ impl ObjectAttack {
     }
 }
 
-/// Whether a creature can attack the object in a square now.
+/// Plans a weapon attack on the object in a square, if the creature can make it and pay for it.
 pub fn plan(by: Creature, square: Square, with: usize) -> Result<ObjectAttack, Refusal> {
     budget::attack_payment(by, Some(with))?;
     ObjectAttack::with_weapon(by, square, with)

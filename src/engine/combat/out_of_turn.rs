@@ -1,4 +1,5 @@
-//! A move or an action that a creature takes as if it were its turn: a readied one, or a dragon's flight off.
+//! Moves and actions taken outside a creature's turn, such as a readied action or a dragon's flight after a
+//! wing attack.
 
 use bevy::prelude::World;
 
@@ -8,7 +9,8 @@ use crate::engine::questions::ask;
 use crate::engine::state::{Creature, Id, TurnActions, TurnBudget, WorldExt};
 use crate::grid::{Feet, Space, Square};
 
-/// Lets a creature do something with a fresh turn, of whose movement `spent` is gone, and then gives it its own back.
+/// Runs `deed` with a fresh turn budget for a creature, less `spent` movement, and then restores its own
+/// budget.
 pub(super) fn interrupt<T>(world: &mut World, who: Id, spent: Feet, deed: impl FnOnce(&mut World) -> T) -> T {
     let before = world.creature(who).budget().clone();
     world.edit(who, |budget: &mut TurnBudget| {
@@ -36,17 +38,17 @@ pub(super) fn interrupt<T>(world: &mut World, who: Id, spent: Feet, deed: impl F
     result
 }
 
-/// A move that a creature is let make at once.
+/// A move that a creature may make immediately, outside its turn.
 #[derive(Clone, Copy)]
 pub enum FreeMove {
-    /// Up to its speed.
+    /// A move of up to the creature's speed.
     Speed,
-    /// In level flight, up to half its flying speed.
+    /// Level flight of up to half the creature's flying speed.
     HalfFlight,
 }
 
 impl FreeMove {
-    /// The movement that the creature has to do without.
+    /// Returns the movement that counts as already spent, which limits the move.
     fn spent(self, who: Creature) -> Feet {
         match self {
             FreeMove::Speed => Feet::ZERO,
@@ -54,14 +56,15 @@ impl FreeMove {
         }
     }
 
-    /// The height that the move is flown at, if it is.
+    /// Returns the height of the move, if the creature flies it.
     fn height(self, who: Creature) -> Option<Feet> {
         let flies = matches!(self, FreeMove::HalfFlight)
             || (who.walking_speed() == Feet::ZERO && who.wings() > Feet::ZERO);
         flies.then_some(who.space.z)
     }
 
-    /// Asks a creature's player where it goes, of the spaces that are `wanted`. There is no path if it stays.
+    /// Asks a creature's player to pick a destination among the `wanted` spaces. Returns the path, or `None`
+    /// if the creature stays.
     pub fn ask(
         self,
         world: &mut World,
@@ -98,10 +101,10 @@ impl FreeMove {
         stops.into_iter().find(|it| it.space.at == picked).map(|it| it.path).filter(|path| !path.is_empty())
     }
 
-    /// Moves a creature along the path that [`ask`](FreeMove::ask) gave.
+    /// Moves a creature along the path that [`ask`](FreeMove::ask) returned.
     pub fn go(self, world: &mut World, who: Id, path: &[Square]) {
         let (spent, height) = (self.spent(world.creature(who)), self.height(world.creature(who)));
-        // The path was open a moment ago. If it no longer is, the creature stays.
+        // If the path has become blocked since it was chosen, the creature stays where it is.
         _ = interrupt(world, who, spent, |world| steps::travel(world, who, path, height));
     }
 }

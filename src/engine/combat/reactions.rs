@@ -1,4 +1,4 @@
-//! What a creature can do out of turn: opportunity attacks, and powers that answer something.
+//! Reactions: opportunity attacks, and powers that respond to a trigger.
 
 use bevy::prelude::World;
 
@@ -16,10 +16,10 @@ use crate::engine::ruleset::HabitTopic;
 use crate::engine::state::{Creature, Habit, Id, Seats, TurnBudget, WorldExt};
 use crate::grid::Feet;
 
-/// The topic of the offer to make an opportunity attack.
+/// The habit topic of the prompt to make an opportunity attack.
 pub const OPPORTUNITY: HabitTopic = HabitTopic::new("opportunity-attack", "Opportunity attack");
 
-/// What an opportunity attack would cost a creature, if it can make one on another.
+/// Returns what an opportunity attack on a target would cost a creature, or `None` if it cannot make one.
 pub fn opportunity(who: Creature, target: Id) -> Option<Cost> {
     let hook = Opportunity { who: who.id, target, free: false, allowed: !who.is(&Effect::NoReactions) };
     match who.consult(hook) {
@@ -34,14 +34,14 @@ pub fn opportunity(who: Creature, target: Id) -> Option<Cost> {
     }
 }
 
-/// Has a creature make an opportunity attack, if it can and its player wants to. Says whether it hit.
+/// Has a creature make an opportunity attack, if it can and its player wants to. Returns whether it hit.
 pub fn opportunity_attack(world: &mut World, who: Id, target: Id, strike: &WeaponAttack) -> bool {
     let (attacker, other) = (world.creature(who), world.creature(target));
     let is_possible =
         attacker.is_present() && other.is_present() && AttackPlan::weapon(attacker, other, strike).is_ok();
     let Some(cost) = opportunity(attacker, target).filter(|_| is_possible) else { return false };
     let cost = if strike.occasion == AttackOccasion::Riposte { Cost::Reaction } else { cost };
-    // Only a creature with another use for its reaction is worth interrupting the game for.
+    // The player is only asked if the creature has another use for its reaction.
     if cost == Cost::Reaction && powers::known(attacker).any(|power| power.def.cost == Cost::Reaction) {
         let prompt = Prompt::OpportunityAttack { attacker: who, target };
         if !ask::offer_against(
@@ -59,15 +59,16 @@ pub fn opportunity_attack(world: &mut World, who: Id, target: Id, strike: &Weapo
     attack_rolls::with_weapon(world, who, target, strike) == Ok(true)
 }
 
-/// The powers that a creature could pay for now, of those that answer a trigger.
+/// Returns the costs of the powers that respond to a trigger and that a creature can pay for.
 fn answers(who: Creature<'_>, trigger: Trigger) -> impl Iterator<Item = PowerCost> {
     let fitting = powers::known(who).filter(move |power| power.def.offered_on() == Some(trigger));
-    // A free answer with no limit would answer a counter to itself for ever.
+    // A counter must cost a reaction, or two free counters would counter each other for ever.
     let has_end = move |power: &KnownPower| trigger != Trigger::Counter || power.def.cost == Cost::Reaction;
     fitting.filter(has_end).filter_map(move |power| price::price_of(who, power, None).ok())
 }
 
-/// Offers a creature a power. If that is taken, it is paid for and its outcomes go to `on`.
+/// Offers a creature a power. If accepted, the power is paid for and applied to `on`. Returns whether it was
+/// used.
 fn propose(
     world: &mut World,
     who: Id,
@@ -89,7 +90,7 @@ fn propose(
     is_used
 }
 
-/// The effects of the conditions that a power would give a creature, which it does not have yet.
+/// Returns the effects of the conditions that a power would apply and that the creature does not have yet.
 fn effects_given<'w>(who: Creature<'w>, price: &PowerCost) -> Vec<&'w Effect> {
     let given = price
         .def
@@ -117,8 +118,8 @@ pub fn block(world: &mut World, who: Id, power: &PowerDef) {
     }
 }
 
-/// Offers the target of a hit a reaction that adds to its armour class, and says whether that has made it a miss.
-/// `margin` is what it hit by, unless it is a critical hit.
+/// Offers the target of a hit a reaction that raises its armour class. Returns whether that turned the hit
+/// into a miss. `margin` is how much the attack hit by, or `None` for a critical hit.
 pub(super) fn offer_armour_reaction(world: &mut World, attack: &AttackPlan, margin: Option<i32>) -> bool {
     let target = world.creature(attack.target);
     let armour = |price: &PowerCost| {
@@ -128,7 +129,8 @@ pub(super) fn offer_armour_reaction(world: &mut World, attack: &AttackPlan, marg
             .sum::<i32>()
     };
     let turns = |price: &PowerCost| margin.is_some_and(|margin| armour(price) > margin);
-    // One that would not turn this blow is still of use against the next, but nobody means "always" to cover that.
+    // A reaction that would not stop this hit still helps against the next, but an "always" habit is not
+    // meant to cover that.
     let habits = &world.resource::<Seats>().habits;
     let is_of_use = |it: &PowerCost| {
         turns(it)
@@ -151,7 +153,7 @@ pub(super) fn offer_armour_reaction(world: &mut World, attack: &AttackPlan, marg
     is_taken
 }
 
-/// Offers the target of a blow a reaction that halves it.
+/// Offers the target of an attack a reaction that halves its damage.
 pub(super) fn offer_to_halve(world: &mut World, attacker: Id, blow: &mut Damage) {
     let (target, total) = (world.creature(blow.target), blow.wounds.iter().map(|it| it.amount).sum::<i32>());
     let Some(price) = answers(target, Trigger::HalveDamage).next() else { return };
@@ -166,7 +168,7 @@ pub(super) fn offer_to_halve(world: &mut World, attacker: Id, blow: &mut Damage)
     }
 }
 
-/// Offers a creature that has failed a save whatever would change that, and gives the roll that stands.
+/// Offers a creature any reaction that could change its failed saving throw. Returns the final roll.
 pub(super) fn offer_save_reaction(world: &mut World, test: &D20Test, mut roll: D20Roll) -> D20Roll {
     for trigger in [Trigger::RerollSave, Trigger::PassSave] {
         let creature = world.creature(test.who);
@@ -185,7 +187,7 @@ pub(super) fn offer_save_reaction(world: &mut World, test: &D20Test, mut roll: D
     roll
 }
 
-/// Offers a faller's side whatever would break the fall.
+/// Offers a falling creature's side a reaction that would break the fall.
 pub fn offer_fall_reaction(world: &mut World, who: Id, height: Feet) {
     let faller = world.creature(who);
     let reaches = |(catcher, price): &(Creature, PowerCost)| {
@@ -201,8 +203,8 @@ pub fn offer_fall_reaction(world: &mut World, who: Id, height: Feet) {
     propose(world, catcher, price, who, Prompt::Falling { who, height }, computer_accepts);
 }
 
-/// The counter that a creature would pay for against a spell of some level: its player picks between the lowest
-/// slot, which takes a check, and one that is sure.
+/// Returns the cost of countering a spell of this level. The player picks between the lowest slot, which
+/// takes a check, and a slot that is sure to work.
 fn counter_at(world: &mut World, who: Id, lowest: PowerCost, level: u8) -> PowerCost {
     let creature = world.creature(who);
     let known =
@@ -222,7 +224,8 @@ fn counter_at(world: &mut World, who: Id, lowest: PowerCost, level: u8) -> Power
     }
 }
 
-/// Offers each of a caster's enemies in turn a counter to a spell of this level. Says whether one stopped it.
+/// Offers each of a caster's enemies in turn the chance to counter a spell of this level. Returns whether one
+/// did.
 pub fn counter(world: &mut World, who: Id, spell: &str, level: u8) -> bool {
     let able = world.creature(who).enemies().filter(|it| answers(*it, Trigger::Counter).next().is_some());
     for enemy in able.map(|it| it.id).collect::<Vec<_>>() {
@@ -252,7 +255,8 @@ pub fn counter(world: &mut World, who: Id, spell: &str, level: u8) -> bool {
     false
 }
 
-/// Whether magic of some `strength` undoes a spell of a level: outright, or else by a check.
+/// Returns whether magic of level `strength` undoes a spell of `level`: automatically, or else by a
+/// spellcasting check.
 pub fn overcomes(world: &mut World, who: Id, strength: u8, level: u8) -> bool {
     let (creature, ability) = (world.creature(who), world.creature(who).sheet.casting);
     let test = D20Test::new(

@@ -24,7 +24,7 @@ pub fn spend_turn(world: &mut World, who: Id) {
     });
 }
 
-/// Pays the [`price`] of a basic action, which haste can cover.
+/// Pays the [`budget::price`] of a basic action, using the extra action from haste if possible.
 pub fn pay_for_basic(world: &mut World, who: Id, cost: Cost) {
     let payer = world.creature(who);
     let is_covered = cost == Cost::Action && budget::can_hurry(payer);
@@ -37,7 +37,7 @@ pub fn pay_for_basic(world: &mut World, who: Id, cost: Cost) {
     }
 }
 
-/// Notes a part of a routine, which `opens` it or follows on.
+/// Records one part of a Multiattack routine. `opens` is whether the part starts a new routine.
 fn note_part(world: &mut World, who: Id, name: &str, opens: bool) {
     let creature = world.creature(who);
     let left = multiattack::left_after(creature, if opens { &[] } else { &creature.budget().routine }, name);
@@ -48,7 +48,7 @@ fn note_part(world: &mut World, who: Id, name: &str, opens: bool) {
     });
 }
 
-/// Pays the cost of a power, which may be a part of a routine or the use of an object.
+/// Pays the cost of a power, which may be part of a Multiattack routine or the use of an object.
 pub fn pay_for_power(world: &mut World, who: Id, power: &PowerId, cost: Cost, is_object: bool) {
     let creature = world.creature(who);
     let (has_routines, follows) =
@@ -63,7 +63,7 @@ pub fn pay_for_power(world: &mut World, who: Id, power: &PowerId, cost: Cost, is
     }
 }
 
-/// Pays a cost.
+/// Spends the action, bonus action, reaction or legendary actions that a cost names.
 pub fn pay(world: &mut World, who: Id, cost: Cost) {
     let payer = world.creature(who);
     let cost = budget::really(payer, cost);
@@ -103,7 +103,7 @@ pub fn pay_for_attack(world: &mut World, who: Id, with: Option<usize>) {
     let is_quick =
         budget::can_hurry(creature) || (!turn.used_haste_action && creature.is(&Effect::ExtraAttack));
     let part = weapon.filter(|_| !creature.sheet.routines.is_empty()).map(|it| it.name.clone());
-    // A monster's Multiattack is not the Attack action, and has its other hand counted in.
+    // A monster's Multiattack is not the Attack action, and already includes its off-hand attack.
     let light = with.filter(|_| {
         budget::has_attack_action(creature) && weapon.is_some_and(|it| budget::is_light(creature, it))
     });

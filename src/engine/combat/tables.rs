@@ -1,4 +1,4 @@
-//! Rolling on a rule's table, and bringing a row on a creature.
+//! Rolling on a rule's table, and applying the row to a creature.
 
 use bevy::prelude::World;
 
@@ -13,14 +13,14 @@ use crate::engine::questions::ask;
 use crate::engine::ruleset::Rule;
 use crate::engine::state::{Id, OutcomeSet, WorldExt};
 
-/// After this many rolls that do not fit a creature, it is spared.
+/// The most rolls made for a row that fits a creature, after which the creature is spared.
 const MOST_ROLLS: usize = 20;
 
-/// The DM's options when a row of a table is due.
+/// The DM's options when a table is about to be rolled on.
 pub const ROLL_OR_CHOOSE: [ChoiceOption; 2] =
     [ChoiceOption::word("roll", "Roll for it"), ChoiceOption::word("choose", "Choose it")];
 
-/// Has a creature roll on a table, and gives the row.
+/// Has a creature roll on a table. Returns the row.
 pub fn roll(world: &mut World, rule: &Rule, who: Id, what: &str, table: &Table) -> Option<Row> {
     table
         .row(throw::roll_in_log(
@@ -34,12 +34,12 @@ pub fn roll(world: &mut World, rule: &Rule, who: Id, what: &str, table: &Table) 
         .cloned()
 }
 
-/// Reads a row out, and makes it happen to a creature.
+/// Logs a row's text, and applies its outcomes to a creature.
 pub fn apply_row(world: &mut World, rule: &Rule, who: Id, by: Option<Id>, row: Row) {
     apply_row_after_damage(world, rule, who, by, row, &[]);
 }
 
-/// The same, after a blow that has dealt some damage.
+/// Logs and applies a row that follows some damage, which `dealt` gives by type.
 pub(super) fn apply_row_after_damage(
     world: &mut World,
     rule: &Rule,
@@ -59,10 +59,11 @@ pub(super) fn apply_row_after_damage(
     }
 }
 
-/// Gives a row whose injuries a creature has the parts for: the DM's pick, or else a roll, made again as need be.
+/// Returns a row whose injuries a creature has the body parts for. The DM picks it, or else it is rerolled
+/// until it fits.
 pub fn roll_fitting_row(world: &mut World, rule: &Rule, who: Id, what: &str, table: &Table) -> Option<Row> {
     let victim = world.creature(who);
-    // Nobody is spared a roll for being bald.
+    // A row that affects hair still fits a creature that has none.
     let lacks = |it: &Outcome| matches!(it, Outcome::Injure(injury) if victim.place_for(injury).is_err_and(|part| part != Part::Hair));
     let (rows, name): (Vec<&Row>, _) =
         (table.rows().iter().filter(|row| !row.then.iter().any(lacks)).collect(), victim.name().clone());
@@ -76,7 +77,7 @@ pub fn roll_fitting_row(world: &mut World, rule: &Rule, who: Id, what: &str, tab
         .find_map(|_| roll(world, rule, who, &format!("the {what}"), table).filter(|row| rows.contains(&row)))
 }
 
-/// Has a creature roll on a table and take what comes, unless it is dead.
+/// Has a creature roll on a table and applies the row, if the creature is present.
 pub fn roll_and_apply(world: &mut World, rule: &Rule, who: Id, what: &str, table: &Table) {
     if world.creature(who).is_present() {
         roll(world, rule, who, what, table)

@@ -11,21 +11,21 @@ use crate::engine::query::{budget, reach, weapons};
 use crate::engine::state::{Creature, Id, Spent, TurnBudget, WorldExt};
 use crate::grid::{Place, Square};
 
-/// The action of picking one up.
+/// The id of the action that picks up a thrown weapon.
 pub const PICK_UP: Tag = Tag::of("pick-up");
 
-/// The squares in which the heroes' thrown weapons lie.
+/// Returns the squares in which the heroes' thrown weapons lie.
 pub fn squares(world: &World) -> impl Iterator<Item = Square> {
     let heroes = world.creatures().filter(|it| it.is_character());
     heroes.flat_map(|it| &it.spent().thrown).map(|it| it.1)
 }
 
-/// The place, among the weapons that a creature has thrown, of one that it can reach.
+/// Returns the index, among a creature's thrown weapons, of the first that it can reach.
 fn within_reach(who: Creature) -> Option<usize> {
     who.spent().thrown.iter().position(|it| reach::within_reach(who, Place::In(it.1)))
 }
 
-/// The offer to pick a weapon up, for one who is beside it.
+/// Returns the offer to pick up a thrown weapon, if one is within the creature's reach.
 pub(super) fn offer(who: Creature) -> Option<Offer> {
     let place = within_reach(who)?;
     let price = match who.budget().turn.interacted {

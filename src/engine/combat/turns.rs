@@ -28,7 +28,7 @@ fn everyone(world: &World) -> Vec<Id> {
     world.present().map(|creature| creature.id).collect()
 }
 
-/// Opens a fight with everybody rested for it, and the first turn.
+/// Starts a fight: resets every combatant's turn budget, and starts the first turn.
 pub fn begin_fight(world: &mut World, order: Vec<(Id, i32)>) {
     let Some(&(first, _)) = order.first() else { return };
     for &(who, _) in &order {
@@ -65,7 +65,7 @@ pub fn end_turn(world: &mut World) {
     }
 }
 
-/// Ends the turn in progress, and opens that of a creature in the fight.
+/// Ends the turn in progress, and starts the turn of the given creature in the fight.
 pub fn give_turn(world: &mut World, to: Id) {
     if let Some(who) = world.fight().map(|fight| fight.current) {
         close_turn(world, who);
@@ -123,7 +123,7 @@ fn next_turn(world: &mut World, ended: Id) {
     pass_turn(world, next);
 }
 
-/// The turn of one who takes no more turns has gone by, and whatever was waiting for it ends.
+/// Ends the conditions and zones that were waiting for the turn of a creature that takes no more turns.
 pub fn lapse(world: &mut World, who: Id) {
     let waits = [Until::TurnStarts(who), Until::TurnEnds(who), Until::NextTurnEnds(who)];
     conditions::expire(world, |active| waits.contains(&active.until));
@@ -131,8 +131,8 @@ pub fn lapse(world: &mut World, who: Id) {
     zones::end_brief(world, who);
 }
 
-/// Ends the conditions and the zones whose time is up. In a fight, what a creature began lasts into its own turn
-/// of the last round, so that a minute is ten whole rounds.
+/// Ends the conditions and zones whose duration is over. In a fight, an effect lasts until its source's own
+/// turn in the last round, so that a minute is ten whole rounds.
 fn run_out(world: &mut World, turn: Option<Id>) {
     let (now, is_fighting) = (world.progress().clock, world.fight().is_some());
     let is_due = |end: Seconds, by: Option<Id>| {
@@ -156,7 +156,7 @@ fn pass_turn(world: &mut World, next: Id) {
     open_turn(world, next);
 }
 
-/// Gives this round's movement to those who would have had it as their turns opened.
+/// Refills the movement of the creatures that have yet to take their turn this round.
 pub fn refill_those_yet_to_act(world: &mut World) {
     let Some(Fight { order, acted, .. }) = world.fight().cloned() else { return };
     let waiting = order.into_iter().map(|it| it.0).filter(|who| !acted.contains(who));
@@ -223,7 +223,7 @@ fn close_turn(world: &mut World, who: Id) {
     zones::end_brief(world, who);
 }
 
-/// Ends everybody's turn outside combat.
+/// Ends the Exploration Turn for every creature, and starts the next.
 fn end_exploration_turn(world: &mut World) {
     everyone(world).into_iter().for_each(|hero| close_turn(world, hero));
     conditions::expire(world, |active| active.until == Until::RoundEnds);
@@ -233,7 +233,7 @@ fn end_exploration_turn(world: &mut World) {
     begin_exploring(world);
 }
 
-/// Opens everybody's turn, unless there is a fight.
+/// Starts an Exploration Turn for every creature, unless there is a fight.
 pub fn begin_exploring(world: &mut World) {
     if world.fight().is_none() {
         if world.conventions().metered_exploring && !campaign::is_outdoors(world) {
@@ -243,7 +243,7 @@ pub fn begin_exploring(world: &mut World) {
     }
 }
 
-/// Where exploring is free, a hero who has used up a turn gets the next one at once.
+/// Starts a hero's next turn as soon as it has used one up, where exploration is not metered.
 pub fn keep_moving_freely(world: &mut World, who: Id) {
     let hero = world.creature(who);
     let (turn, is_free) = (
@@ -255,7 +255,7 @@ pub fn keep_moving_freely(world: &mut World, who: Id) {
         && hero.is_present()
         && (hero.movement_left() == Feet::ZERO || turn.actions_taken > 0 || turn.bonus_taken)
     {
-        // The heroes act side by side, so each one's turn takes its share of the round.
+        // The heroes act simultaneously, so each hero's turn takes only its share of the round.
         let run = hero.budget().run;
         let rounds = (hero.budget().moved.0 / hero.speed().0.max(1)).max(1) as u32;
         let share =
@@ -264,12 +264,12 @@ pub fn keep_moving_freely(world: &mut World, who: Id) {
         conditions::remove_where(world, who, |active| active.until == Until::RoundEnds);
         pass_time(world, share);
         open_turn(world, who);
-        // Nobody is counting these turns, so a run-up goes on across them.
+        // These turns are invisible to the player, so a run-up for a jump carries across them.
         world.edit(who, |budget: &mut TurnBudget| budget.run = run);
     }
 }
 
-/// Moves the clock on.
+/// Advances the clock, and ends whatever expires.
 pub fn pass_time(world: &mut World, time: Seconds) {
     let now = world.progress().clock.plus(time);
     world.game_state_mut().progress.clock = now;

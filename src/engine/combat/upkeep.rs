@@ -1,4 +1,4 @@
-//! What befalls a creature as its turn starts and as it ends.
+//! The effects that apply to a creature at the start and the end of its turn.
 
 use std::sync::Arc;
 
@@ -36,7 +36,7 @@ fn suffer(world: &mut World, who: Id) {
         matches!(it.effect, Effect::DamageEachTurn(..) | Effect::Regenerates(..) | Effect::EachTurn(_))
     };
     let creature = world.creature(who);
-    // Most turns start with none of this.
+    // Most turns start with nothing to apply, so they return early.
     let has_aura =
         |enemy: Creature| enemy.effects().any(|it| matches!(it, Effect::Aura(..) | Effect::Gaze(..)));
     let due: Vec<_> = creature.status.effects.iter().filter(is_upkeep).cloned().collect();
@@ -64,7 +64,7 @@ fn suffer(world: &mut World, who: Id) {
             _ if creature.health().cannot_regenerate || creature.is(&Effect::NoRegeneration) => {
                 world.say(who, Note::DidNotRegenerate)
             }
-            // One that has been knocked out stays down, unless it is a hero.
+            // A creature at 0 hit points regenerates only if it is a hero or is able to rise again.
             Effect::Regenerates(amount, _)
                 if creature.hp() > 0 || creature.is_character() || creature.will_rise() =>
             {
@@ -130,7 +130,7 @@ fn auras(world: &mut World, who: Id) {
     }
 }
 
-/// Lets a creature that is not surprised avert its eyes from a gaze, and says whether it has.
+/// Lets a creature that is not surprised avert its eyes from a gaze. Returns whether it did.
 fn looks_away(world: &mut World, who: Id, gazer: Id) -> bool {
     let creature = world.creature(who);
     if creature.has(&conditions::SURPRISED) || creature.is_incapacitated() {
@@ -145,7 +145,7 @@ fn looks_away(world: &mut World, who: Id, gazer: Id) -> bool {
     looks_away
 }
 
-/// Brings on what is due for each day that has ended in the last stretch of `time`.
+/// Applies each condition's daily effects, once for each day that ended within the last `time`.
 fn count_days(world: &mut World, time: Seconds) {
     let (now, mut due) = (world.progress().clock, Vec::new());
     for who in world.creatures().filter(|it| !it.is_dead()) {
@@ -165,7 +165,8 @@ fn count_days(world: &mut World, time: Seconds) {
     due.into_iter().for_each(|(who, name, harm)| outcomes::harm(world, &harm, &name, None, who));
 }
 
-/// Deals a creature the damage of the effects that `picks` finds, all of one name as one roll.
+/// Deals a creature the damage of the effects that `picks` selects. Effects of one name and damage type share
+/// a roll.
 fn take_damage(world: &mut World, who: Id, picks: impl Fn(&ActiveEffect) -> Option<(Dice, DamageKind)>) {
     let mut due = Vec::<(Arc<str>, Dice, DamageKind)>::new();
     for applied in &world.creature(who).status.effects {
@@ -181,7 +182,7 @@ fn take_damage(world: &mut World, who: Id, picks: impl Fn(&ActiveEffect) -> Opti
     }
 }
 
-/// Has a creature save against a condition again, and says whether it did.
+/// Has a creature repeat its saving throw against a condition. Returns whether it succeeded.
 fn saves_again(world: &mut World, who: Id, active: &ActiveCondition, (ability, dc): (Ability, i32)) -> bool {
     let creature = world.creature(who);
     let mut test = D20Test::save(creature, ability).against(dc);
@@ -192,7 +193,7 @@ fn saves_again(world: &mut World, who: Id, active: &ActiveCondition, (ability, d
     test.roll(world).success
 }
 
-/// The zones that it ends in, the damage that is due, and its saves against whatever it can shake off.
+/// Applies the end of a creature's turn: regrown heads, zones, ongoing damage and repeated saving throws.
 pub(super) fn end(world: &mut World, who: Id) {
     heads::regrow(world, who);
     zones::touch(world, who, Touch::TurnEnd);
@@ -223,7 +224,7 @@ pub(super) fn end(world: &mut World, who: Id) {
     }
 }
 
-/// A creature has taken damage, from `by` if from anybody, and saves against whatever that lets it.
+/// Has a creature repeat the saving throws that taking damage allows. `by` is the damage's source, if any.
 pub(super) fn after_damage(world: &mut World, who: Id, by: Option<Id>) {
     let creature = world.creature(who);
     let mut open = Vec::new();
@@ -244,7 +245,8 @@ pub(super) fn after_damage(world: &mut World, who: Id, by: Option<Id>) {
     }
 }
 
-/// The clock has moved on by `time`: temporary hit points run out, and regeneration goes on between turns.
+/// Applies the passing of `time`: daily effects, the expiry of temporary hit points, and regeneration outside
+/// turns.
 pub(super) fn pass_time(world: &mut World, time: Seconds) {
     count_days(world, time);
     let now = world.progress().clock;

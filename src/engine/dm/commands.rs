@@ -26,13 +26,13 @@ pub const LONGEST_NOTE: usize = 4000;
 /// The most characters in a name.
 pub const LONGEST_NAME: usize = 40;
 
-/// The DM's note on a tile.
+/// Returns the DM's note on a tile, or else the level's own.
 pub fn note(world: &World, tile: TileIndex) -> &str {
     let own = || world.level().tiles.get(tile.0).map(|tile| &tile.notes);
     world.resource::<DmNotes>().0.get(&tile).or_else(own).map_or("", String::as_str)
 }
 
-/// What the rules in force let the DM set off on a creature.
+/// Returns the actions of the rules in force that the DM can trigger on a creature.
 pub fn rule_actions(who: Creature) -> Vec<DmAction> {
     who.consult(DmActions { who: who.id, list: Vec::new() }).list
 }
@@ -105,7 +105,7 @@ pub fn check(world: &World, dm_command: &DmCommand) -> Verdict {
     }
 }
 
-/// Carries out an edict that has passed its check.
+/// Carries out a DM command that has passed [`check`].
 pub fn execute(world: &mut World, dm_command: &DmCommand) -> Verdict {
     game_state::mark_sight_changed(world);
     match *dm_command {

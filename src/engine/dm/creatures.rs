@@ -1,4 +1,4 @@
-//! The DM's hand on the creatures: placing, adding, hiding and changing them.
+//! The DM's commands on creatures: placing, adding, hiding and editing them.
 
 use std::sync::Arc;
 
@@ -23,7 +23,8 @@ use crate::engine::state::{
 };
 use crate::grid::{Feet, Size, Space, Square};
 
-/// Whether the DM gives a condition by name. The others follow from hit points, height and the like.
+/// Whether the DM can apply a condition directly. The engine derives the others from hit points, height and
+/// the like.
 pub fn is_settable(def: &ConditionDef) -> bool {
     def.standing != Standing::Managed
         && ![&DEAD, &DYING, &STABLE, &SQUEEZING].contains(&&def.id)
@@ -31,19 +32,19 @@ pub fn is_settable(def: &ConditionDef) -> bool {
         && !def.id.as_ref().starts_with("exhaustion-")
 }
 
-/// Refuses a space that another has, even one who is not on the board yet.
+/// Checks that no other creature occupies a space, including one that is not on the board yet.
 fn vacant(world: &World, space: Space, except: Option<Id>) -> Result<Space, Refusal> {
     let is_apart = |other: Creature| except.is_none_or(|id| other.id != id && other.mount() != Some(id));
     let is_there = |other: Creature| is_apart(other) && !other.is_dead() && other.space.overlaps(space);
     require(!world.creatures().any(is_there), Refusal::Occupied(space.at)).map(|()| space)
 }
 
-/// The space that a new creature of this size would have at a square.
+/// Returns the space that a new creature of this size would occupy at a square.
 pub fn room_for(world: &World, size: Size, at: Square) -> Result<Space, Refusal> {
     vacant(world, world.map().standing(at, size).ok_or(Refusal::Blocked(at))?, None)
 }
 
-/// The space that a creature would have at a square. A flyer keeps its height where it can.
+/// Returns the space that a creature would occupy at a square. A flyer keeps its height where it can.
 pub(super) fn spot_for(who: Creature, at: Square) -> Result<Space, Refusal> {
     let map = who.game_state.map();
     let ground = map.standing(at, who.sheet.size).ok_or(Refusal::Blocked(at))?;
@@ -52,7 +53,7 @@ pub(super) fn spot_for(who: Creature, at: Square) -> Result<Space, Refusal> {
     vacant(who.world, Space { z, ..ground }, Some(who.id))
 }
 
-/// The space that a creature would have at a height above the floor.
+/// Returns the space that a creature would occupy at a height above the floor.
 pub(super) fn raised(who: Creature, height: Feet) -> Result<Space, Refusal> {
     let (map, footprint) = (who.game_state.map(), who.space.footprint());
     let room = (map.ceiling(footprint) - map.floor(footprint) - who.space.height()).max(Feet::ZERO);
@@ -67,7 +68,7 @@ pub(super) fn place(world: &mut World, who: Id, at: Square) -> Verdict {
     Ok(())
 }
 
-/// A creature with no wings is taken to be holding on to something.
+/// Sets a creature's height above the floor. A creature that cannot fly is treated as hanging from something.
 pub(super) fn set_height(world: &mut World, who: Id, height: Feet) -> Verdict {
     let to = raised(world.creature(who), height)?;
     steps::relocate(world, who, to, MoveKind::Step);
@@ -79,7 +80,8 @@ pub(super) fn set_height(world: &mut World, who: Id, height: Feet) -> Verdict {
     Ok(())
 }
 
-/// On a tile that is not laid, it waits as the level's own monsters do.
+/// Adds a monster at a square. On a tile that is not laid, it waits to be met, as the level's own monsters
+/// do.
 pub(super) fn add(world: &mut World, base: &CreatureId, at: Square, hidden: bool) -> Verdict {
     let def = world.content().creatures.get(base).ok_or(Refusal::NoSuchCreature)?.clone();
     let space = room_for(world, def.size, at)?;
@@ -113,7 +115,8 @@ pub(super) fn reveal(world: &mut World, who: Id) {
     encounters::bring_on(world, &[who]);
 }
 
-/// With no DM, nobody could reveal a hidden monster or lay a tile again, and the computer's heroes would not break a truce.
+/// Lays withheld tiles, reveals hidden monsters and breaks any truce when the DM leaves. Nobody else could do
+/// the first two, and the computer's heroes would not break a truce.
 pub(super) fn let_loose(world: &mut World) {
     world.resource::<Fog>().withheld.clone().into_iter().for_each(|tile| tiles::lay_tile(world, tile));
     let hidden: Vec<Id> = world.creatures().filter(|it| it.is_hidden()).map(|it| it.id).collect();
@@ -168,7 +171,7 @@ pub(super) fn set_hit_points(world: &mut World, who: Id, hp: u16) {
     }
 }
 
-/// A creature that was dead takes a place in the fight, or else waits to be met as it first did.
+/// Returns a revived creature to play if the party knows of it, or else has it wait offstage to be met.
 fn come_back(world: &mut World, who: Id) {
     if world.creature(who).is_known_to(Side::Party) {
         encounters::bring_on(world, &[who]);

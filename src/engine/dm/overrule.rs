@@ -1,4 +1,5 @@
-//! The DM allows what the rules refuse. Its dice are still rolled, and it costs what can be paid.
+//! Overruling: the DM allows a command that the rules refuse. Its dice are still rolled, and as much of its
+//! cost is paid as can be.
 
 use bevy::prelude::World;
 
@@ -24,7 +25,7 @@ fn present<'w>(world: &'w World, id: &Id) -> Result<Creature<'w>, Refusal> {
     world.find(*id).filter(|it| it.is_present()).ok_or(Refusal::NoSuchCreature)
 }
 
-/// Where a move ends, and how far above the floor it asks to be there.
+/// Returns the space where a move ends, and the height above the floor that the move asks for.
 fn end_of(who: Creature, path: &[Square], height: Option<Feet>) -> Result<(Space, Option<Feet>), Refusal> {
     let to = creatures::spot_for(who, path.last().copied().unwrap_or(who.space.at))?;
     let above = height.map(|height| height - who.game_state.map().floor(to.footprint()));
@@ -32,7 +33,7 @@ fn end_of(who: Creature, path: &[Square], height: Option<Feet>) -> Result<(Space
     Ok((to, above))
 }
 
-/// Refuses only what cannot be done at all, such as standing inside a wall.
+/// Checks an overruled command, refusing only the impossible, such as standing inside a wall.
 pub(super) fn check(world: &World, command: &Command) -> Verdict {
     use Command::*;
     let creature = |id| present(world, id);
@@ -136,7 +137,7 @@ pub(super) fn execute(world: &mut World, command: &Command) -> Verdict {
             commands::take(world, plan);
         }
         Command::Retreat => encounters::finish(world, Ending::Retreat),
-        // Once they are under way, these ask nothing more of the rules.
+        // The remaining commands check no rules as they are performed, so they need no special handling.
         _ => crate::engine::combat::commands::perform_creature_command(world, command)?,
     }
     command.actor().into_iter().for_each(|who| falling::check_support(world, who));

@@ -1,4 +1,4 @@
-//! What a creature is made to do: follow a song, stray, or strike out blindly.
+//! Forced behaviour: approaching a luring song, wandering at random, or attacking a random creature.
 
 use bevy::prelude::World;
 
@@ -10,9 +10,9 @@ use crate::engine::plans::{AttackOccasion, AttackPlan, WeaponAttack};
 use crate::engine::state::{Id, TurnBudget, WorldExt};
 use crate::grid::Square;
 
-/// Walks a path, and ends the creature's movement for the turn.
+/// Moves a creature along a path, and ends its movement for the turn.
 fn go(world: &mut World, who: Id, path: &[Square]) {
-    // With nowhere to go it stands still.
+    // If the path is empty or refused, the creature stands still.
     _ = steps::travel(world, who, path, None);
     world.edit(who, |budget: &mut TurnBudget| budget.halted = true);
 }
@@ -43,7 +43,7 @@ pub fn wander(world: &mut World, who: Id) {
     go(world, who, &strides.iter().map(|it| it.to.space.at).collect::<Vec<_>>());
 }
 
-/// Has a creature make one melee attack on somebody in its reach, friend or foe.
+/// Has a creature make one melee attack on a random creature in its reach, ally or enemy.
 pub fn lash_out(world: &mut World, who: Id) {
     let creature = world.creature(who);
     let Some(with) = creature.sheet.attacks.iter().position(|it| it.range.is_none()) else { return };

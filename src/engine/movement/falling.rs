@@ -1,4 +1,4 @@
-//! Being moved without asking: falls, pushes and throws.
+//! Forced movement: falls, pushes and throws.
 
 use bevy::prelude::World;
 
@@ -18,21 +18,21 @@ use crate::engine::state::conditions::{FLYING, HANGING, PRONE};
 use crate::engine::state::{Creature, Id, WorldExt};
 use crate::grid::{Direction, Feet, Footprint, Space};
 
-/// The most dice that a fall deals.
+/// The most damage dice that a fall deals.
 const MOST_DICE: i32 = 20;
 
-/// The damage of a fall from this height.
+/// Returns the damage dice of a fall from this height.
 pub fn fall_dice(height: Feet) -> Dice {
     Dice::new((height.0 / 10).clamp(0, MOST_DICE) as u32, 6)
 }
 
-/// Puts a creature somewhere, and lets it fall, tread on traps and be seen there.
+/// Moves a creature to a space, where it may fall, trigger traps and enter zones.
 pub fn place(world: &mut World, who: Id, to: Space, manner: MoveKind) {
     carry(world, who, to, manner);
     arrive(world, who);
 }
 
-/// Moves a creature and leaves it there, even in mid-air, until it [`arrive`]s.
+/// Moves a creature to a space and leaves it there, even in mid-air, until [`arrive`] is called.
 pub fn carry(world: &mut World, who: Id, to: Space, manner: MoveKind) {
     let from = world.creature(who).space;
     if from != to {
@@ -46,14 +46,15 @@ pub fn carry(world: &mut World, who: Id, to: Space, manner: MoveKind) {
     }
 }
 
-/// Settles a creature that has been carried somewhere.
+/// Finishes a [`carry`]: the creature lands or falls, triggers traps and enters zones.
 pub fn arrive(world: &mut World, who: Id) {
     come_to_rest(world, who);
     traps::trigger_trap_under(world, who);
     zones::touch(world, who, Touch::Enter);
 }
 
-/// A creature has stopped: it lands or falls, and gives way if it is in another's space.
+/// Settles a creature that has stopped moving: it lands or falls, and moves aside if it is in another's
+/// space.
 pub fn come_to_rest(world: &mut World, who: Id) {
     check_support(world, who);
     give_way(world, who);
@@ -70,7 +71,7 @@ fn give_way(world: &mut World, who: Id) {
     }
 }
 
-/// Lands a creature that is on the floor, and drops one that nothing holds up.
+/// Lands a creature that is on the floor, and starts the fall of one that nothing holds up.
 pub fn check_support(world: &mut World, who: Id) {
     let creature = world.creature(who);
     if creature.is_offstage()
@@ -96,7 +97,7 @@ pub fn check_support(world: &mut World, who: Id) {
     }
 }
 
-/// Takes away whatever held a creature up.
+/// Ends whatever holds a creature up, and drops it unless a rule defers the fall.
 pub fn start_falling(world: &mut World, who: Id) {
     conditions::remove_with(world, who, &Effect::Aloft);
     if !world.announce(BeforeFall { who, deferred: false }).deferred {
@@ -104,7 +105,8 @@ pub fn start_falling(world: &mut World, who: Id) {
     }
 }
 
-/// Drops a creature all the way. It has fallen `already` before this.
+/// Drops a creature to the floor and deals falling damage. `already` is the distance that it has fallen so
+/// far.
 pub fn hit_the_floor(world: &mut World, who: Id, already: Feet) {
     let creature = world.creature(who);
     let (space, drop) = (creature.space, creature.drop());
@@ -115,7 +117,7 @@ pub fn hit_the_floor(world: &mut World, who: Id, already: Feet) {
     if hurts(world) {
         reactions::offer_fall_reaction(world, who, height);
     }
-    // Giving it a condition has let it fall the rest of the way already.
+    // The reaction may have applied a condition, which has already finished the fall.
     if world.creature(who).space != space {
         return;
     }
@@ -138,7 +140,7 @@ pub fn hit_the_floor(world: &mut World, who: Id, already: Feet) {
     zones::touch(world, who, Touch::Enter);
 }
 
-/// What ends a push early.
+/// The obstacle that ends a push early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Obstacle {
     Wall,
@@ -146,17 +148,17 @@ pub enum Obstacle {
     Creature(Id),
 }
 
-/// Where a push or a throw ends.
+/// The outcome of a push or a throw: where it ends and what stops it.
 #[derive(Clone, Copy, Debug)]
 pub struct PushPath {
     pub to: Space,
     pub travelled: Feet,
     pub obstacle: Option<Obstacle>,
-    /// How far it falls from there.
+    /// The distance that the creature falls at the end.
     pub fall: Feet,
 }
 
-/// Works out a level push of up to `distance`, past everyone whom `counts` turns down.
+/// Plans a horizontal push of up to `distance`. Only creatures for which `counts` is true block it.
 pub fn trajectory(
     who: Creature,
     way: Direction,
@@ -185,7 +187,7 @@ pub fn trajectory(
     PushPath { to, travelled: metric.line(way, steps), obstacle, fall }
 }
 
-/// Pushes a creature straight away from something.
+/// Pushes a creature straight away from a footprint.
 pub fn push(world: &mut World, who: Id, from: Footprint, distance: Feet) {
     let creature = world.creature(who);
     if let Some(way) = from.towards(creature.space.footprint()).filter(|_| creature.is_present()) {
@@ -197,8 +199,8 @@ pub fn push(world: &mut World, who: Id, from: Footprint, distance: Feet) {
     }
 }
 
-/// Flings a creature in a random direction, past whoever flings it. What stops it is struck, and `dc` is the
-/// Dexterity save of a creature that does.
+/// Flings a creature in a random direction, past the creature that flings it. A creature in the way makes a
+/// Dexterity saving throw against `dc`, or takes the same damage and falls prone.
 pub fn fling(world: &mut World, who: Id, by: Id, distance: Feet, dc: i32) {
     let way = Direction::ALL[throw::roll_among(world, who, 8, "a direction") % 8];
     let flight = trajectory(world.creature(who), way, distance, |other| other.id != by);

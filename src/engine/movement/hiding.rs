@@ -15,7 +15,7 @@ use crate::engine::query::{Cover, budget};
 use crate::engine::state::conditions::HIDING;
 use crate::engine::state::{ActiveCondition, Creature, Id, Until, WorldExt};
 
-/// The enemies that a creature has to get past.
+/// Returns the enemies that a creature has to hide from.
 fn watchers(who: Creature<'_>) -> impl Iterator<Item = Creature<'_>> {
     who.enemies().filter(|enemy| !enemy.is_incapacitated() && enemy.is_met())
 }
@@ -25,7 +25,7 @@ fn is_in_plain_sight(who: Creature) -> bool {
     watchers(who).any(|enemy| enemy.would_see(who) && cover_behind(enemy, who, is_bigger) == Cover::None)
 }
 
-/// What hiding would cost a creature, and its check against the sharpest of its enemies.
+/// Returns the cost of the Hide action and its Stealth check, if the creature can hide.
 pub fn plan(who: Creature) -> Result<(Cost, D20Test), Refusal> {
     require(who.game_state.fight().is_some(), Refusal::NoFight)?;
     require(!who.has(&HIDING), Refusal::Condition(HIDING.to_string()))?;
@@ -34,6 +34,7 @@ pub fn plan(who: Creature) -> Result<(Cost, D20Test), Refusal> {
     Ok((cost, test(who)))
 }
 
+/// Returns the Stealth check to hide, which must beat the best passive Perception among the enemies.
 pub fn test(who: Creature) -> D20Test {
     D20Test::skill(who, Skill::Stealth)
         .against(watchers(who).map(Creature::passive_hearing).max().unwrap_or(0).max(0) + 1)
@@ -43,6 +44,7 @@ pub fn hide(world: &mut World, who: Id) -> Verdict {
     plan(world.creature(who)).map(|(cost, test)| attempt(world, who, cost, test))
 }
 
+/// Pays for the Hide action and rolls its check, without checking that the creature can hide.
 pub fn attempt(world: &mut World, who: Id, cost: Cost, test: D20Test) {
     spending::pay_for_basic(world, who, cost);
     let roll = test.roll(world);
@@ -55,7 +57,8 @@ pub fn attempt(world: &mut World, who: Id, cost: Cost, test: D20Test) {
     }
 }
 
-/// A search with this total finds each hiding enemy in line whose Stealth it meets. Says whether it did.
+/// Reveals each hiding enemy in line of sight whose Stealth a search's `total` meets. Returns whether any was
+/// found.
 pub fn seek(world: &mut World, who: Id, total: i32) -> bool {
     let seeker = world.creature(who);
     let is_found = |enemy: &Creature| {
@@ -72,7 +75,7 @@ pub fn seek(world: &mut World, who: Id, total: i32) -> bool {
     !found.is_empty()
 }
 
-/// Whoever is hiding in plain sight, or with no fight on, is hiding no more.
+/// Ends the hiding of each creature that is in plain sight, or of all if there is no fight.
 pub fn sweep(world: &mut World) {
     if !world.game_state().anyone_has(&HIDING) {
         return;

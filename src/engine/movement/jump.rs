@@ -19,18 +19,18 @@ use crate::engine::state::conditions::PRONE;
 use crate::engine::state::{Creature, Id, Position, ReadyTrigger, TurnBudget, WorldExt};
 use crate::grid::{Feet, Space, Square, Terrain};
 
-/// How long a run-up is.
+/// The distance that a creature must move first for a running jump.
 const RUN_UP: Feet = Feet(10);
 
 /// The Acrobatics DC to land on one's feet in difficult terrain.
 pub const LANDING_DC: u8 = 10;
 
-/// Whether a jump can be tried, and its odds.
+/// Returns a jump's plan and odds, if the creature can attempt it.
 pub fn plan(who: Creature, to: Square) -> Result<JumpOdds, Refusal> {
     plan_after(who, &[], to)
 }
 
-/// The same, for a jump at the end of these steps.
+/// Returns the plan and odds of a jump that is made after the steps of `approach`.
 pub fn plan_after(mut who: Creature, approach: &[PlannedStep], to: Square) -> Result<JumpOdds, Refusal> {
     let mut budget = who.budget().clone();
     for stride in approach {
@@ -80,7 +80,8 @@ pub fn jump(world: &mut World, who: Id, to: Square) -> Verdict {
         let walker = Walker::among_all(world.creature(who), None)?;
         let attackers: Vec<_> = walker.provoked(leap.over(step), leap.over(step + 1)).collect();
         if !attackers.is_empty() {
-            // Each enemy strikes where the jumper leaves its reach, which may be in mid-air.
+            // Each opportunity attack is made where the jumper leaves the enemy's reach, which may be in
+            // mid-air.
             world.set(who, Position(leap.over(step)));
             if !steps::take_opportunity_attacks(world, who, attackers) {
                 falling::come_to_rest(world, who);
@@ -101,7 +102,8 @@ pub fn jump(world: &mut World, who: Id, to: Square) -> Verdict {
     Ok(())
 }
 
-/// Brings a jumper down where it meant to be. Rough ground takes an Acrobatics check against `dc`.
+/// Lands a jumper at its destination. Difficult terrain takes an Acrobatics check against `dc`, or it falls
+/// prone.
 pub fn land(world: &mut World, leap: JumpPlan, dc: u8) {
     falling::place(world, leap.who, leap.to, MoveKind::Jump);
     let jumper = world.creature(leap.who);

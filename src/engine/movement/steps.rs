@@ -22,7 +22,7 @@ use crate::engine::state::{
 };
 use crate::grid::{Feet, Space, Square};
 
-/// Puts a creature somewhere else, without asking what holds it up there.
+/// Moves a creature to a space, without checking whether anything holds it up there.
 pub fn relocate(world: &mut World, who: Id, to: Space, manner: MoveKind) {
     let creature = world.creature(who);
     let (from, was_seen, squeezed) =
@@ -31,8 +31,8 @@ pub fn relocate(world: &mut World, who: Id, to: Space, manner: MoveKind) {
     let was_squeezed = creature.has(&SQUEEZING);
     world.edit(who, |body: &mut Position| body.0 = to);
 
-    // A creature that steps into view is seen doing so, and so is one that steps out of it. Where a longer
-    // way starts or ends out of sight, to show it would give that place away.
+    // A single step into or out of view is shown. A longer move that starts or ends out of sight is not, as
+    // that would reveal the hidden end.
     let is_seen = noticing::look_for(world, who);
     let is_watched = if from.at.steps_to(to.at) <= 1 { was_seen || is_seen } else { was_seen && is_seen };
     let show = |world: &mut World, seen: bool| {
@@ -58,12 +58,13 @@ pub fn relocate(world: &mut World, who: Id, to: Space, manner: MoveKind) {
     auras::sweep(world);
 }
 
-/// All that has to stay as it is for a move to go on.
+/// Returns the state that must stay unchanged for a creature's move to continue.
 fn footing(mover: Creature) -> (Space, [bool; 4]) {
     (mover.space, [mover.is_incapacitated(), mover.hp() == 0, mover.has(&PRONE), mover.speed() == Feet::ZERO])
 }
 
-/// Lets enemies strike a creature that is about to leave their reach. Says whether it can go on.
+/// Lets enemies make opportunity attacks on a creature that is leaving their reach. Returns whether it can
+/// keep moving.
 pub(super) fn take_opportunity_attacks(world: &mut World, who: Id, attackers: Vec<(Id, usize)>) -> bool {
     let before = footing(world.creature(who));
     for (enemy, with) in attackers {
@@ -79,11 +80,13 @@ pub(super) fn take_opportunity_attacks(world: &mut World, who: Id, attackers: Ve
     footing(world.creature(who)) == before
 }
 
+/// Moves a creature along a path a step at a time, and stops early if something interrupts it.
 pub fn travel(world: &mut World, who: Id, path: &[Square], height: Option<Feet>) -> Verdict {
     let walker = Walker::new(world.creature(who), height)?;
     let (strides, flies) = (walker.follow(path)?, walker.flies());
     let fighting = walker.who.game_state.fight().is_some();
-    // Steps are planned again, and their attackers found, from the first at which the plan could be wrong.
+    // From the first step at which the plan could be wrong, each step is planned again and its opportunity
+    // attacks found.
     let starts = [walker.who.space].into_iter().chain(strides.iter().map(|it| it.to.space));
     let is_quiet =
         |(from, stride): &(Space, &PlannedStep)| walker.provoked(*from, top(stride)).next().is_none();
@@ -91,7 +94,8 @@ pub fn travel(world: &mut World, who: Id, path: &[Square], height: Option<Feet>)
         if flies || !walker.knows_of_all() { 0 } else { starts.zip(&strides).take_while(is_quiet).count() };
     if flies {
         conditions::remove(world, who, &HANGING);
-        // It is still on the floor, where a look at what holds it up would land it again.
+        // `put_on` is used because the creature is still on the floor, where the support check in `add` would
+        // land it again.
         conditions::put_on(world, who, ActiveCondition::new(&FLYING, Until::Removed));
     }
     let (start, last) = (journal::since(world, 0).len(), strides.len() - 1);
@@ -126,12 +130,13 @@ pub fn travel(world: &mut World, who: Id, path: &[Square], height: Option<Feet>)
     Ok(())
 }
 
-/// Where a step leads before any fall.
+/// Returns the space that a step leads to before any fall.
 fn top(stride: &PlannedStep) -> Space {
     Space { z: stride.to.space.z + stride.fall, ..stride.to.space }
 }
 
-/// Works a step out again among everybody who is really there, lets enemies strike, and gives it if it can be taken.
+/// Plans a step again among every creature present, and resolves its opportunity attacks. Returns the step if
+/// it can still be taken.
 fn replan_step(world: &mut World, who: Id, planned: PlannedStep, flies: bool) -> Option<PlannedStep> {
     let mover = world.creature(who);
     let walker = Walker::among_all(mover, flies.then_some(planned.to.space.z)).ok()?;
@@ -145,7 +150,7 @@ fn replan_step(world: &mut World, who: Id, planned: PlannedStep, flies: bool) ->
     take_opportunity_attacks(world, who, attackers).then_some(stride)
 }
 
-/// Says whether the creature is still on its way afterwards.
+/// Takes one step. Returns whether the move continues, which a fall or a trap prevents.
 fn take_step(world: &mut World, who: Id, stride: PlannedStep) -> bool {
     let (mover, to) = (world.creature(who), top(&stride));
     let (from, game_state) = (mover.space, mover.game_state);
@@ -170,11 +175,11 @@ fn take_step(world: &mut World, who: Id, stride: PlannedStep) -> bool {
     stride.fall == Feet::ZERO && !(has_traps && traps::trigger_trap_under(world, who))
 }
 
-/// How a climb goes this turn.
+/// The progress that a climb makes this turn.
 pub enum Climb {
-    /// It gets all the way, as one step.
+    /// The creature climbs all the way, as one step.
     Step,
-    /// It gets to this space for this much movement.
+    /// The creature climbs as far as this space, for this much movement.
     Part(Space, Feet),
 }
 
@@ -197,7 +202,7 @@ pub fn plan_climb(who: Creature, to: Square) -> Result<Climb, Refusal> {
         if stride.fall > Feet::ZERO {
             (space, cost) = (Space { z: from.z, ..stride.to.space }, stride.cost);
         }
-        // Going up, it stops with its hands on the edge.
+        // A creature that is climbing up stops 5 ft below the top, with its hands on the edge.
         stride.to.space.z - if rise > Feet::ZERO { Feet::SQUARE } else { Feet::ZERO }
     };
     let rung = if goal > space.z { Feet::SQUARE } else { -Feet::SQUARE };
@@ -255,7 +260,8 @@ pub fn check_drop_prone(who: Creature) -> Verdict {
     require(!who.has(&PRONE), Refusal::Condition(PRONE.to_string()))
 }
 
-/// Brings a creature's `OnEntering` on those whose spaces it has just entered, coming `from` a space.
+/// Applies a creature's `OnEntering` effects to the creatures whose spaces it has just entered, coming `from`
+/// a space.
 fn enter(world: &mut World, who: Id, from: Space) {
     let mover = world.creature(who);
     let is_new = |it: &Creature| {

@@ -1,4 +1,4 @@
-//! Who tends whom in a rest.
+//! Planning a rest: which hero tends which patient.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -16,13 +16,14 @@ pub fn can_tend(who: Creature) -> bool {
     who.is_present() && who.is_character() && !who.is_incapacitated()
 }
 
-/// Whether a hero is fit to help with that.
+/// Whether a hero is fit to assist a healer, which takes proficiency in Medicine.
 pub fn can_help(who: Creature) -> bool {
     can_tend(who) && who.sheet.training(Skill::Medicine) > 0
 }
 
 impl RestPlan {
-    /// The worst hurt get the best healers. A script's heroes tend nobody unbidden.
+    /// Returns the default plan, in which the worst injured get the best healers. A scripted hero is tended
+    /// only if its script says so.
     pub fn suggested(world: &World, kind: Rest) -> RestPlan {
         let is_patient = |it: &Creature| {
             first_aid::needs_care(*it, kind) && world.resource::<Seats>().of(*it) != Seat::Script
@@ -48,7 +49,7 @@ impl RestPlan {
         RestPlan { kind, hit_dice: BTreeMap::new(), care }
     }
 
-    /// Whether everybody has one job at most, and is fit for it.
+    /// Checks that each hero has one job at most, and is fit for it.
     pub fn check(&self, world: &World) -> Verdict {
         let is = |id: Id, fit: fn(Creature) -> bool| world.find(id).is_some_and(fit);
         let (mut workers, mut patients) = (Vec::new(), Vec::new());

@@ -1,4 +1,4 @@
-//! What a rest takes, and what it gives back.
+//! Taking a rest: its requirements, and what it restores.
 
 use bevy::prelude::World;
 
@@ -56,7 +56,7 @@ pub fn check(world: &World, kind: Rest) -> Verdict {
     Ok(())
 }
 
-/// How long a rest takes.
+/// Returns how long a rest takes under the rules in force.
 pub fn length(world: &World, kind: Rest) -> Seconds {
     terms(world, kind, None).lasts
 }
@@ -66,12 +66,12 @@ fn terms(world: &World, kind: Rest, who: Option<Id>) -> RestTerms {
     world.consult(RestTerms { kind, who, lasts, verdict: Ok(()) })
 }
 
-/// Whether a rest would do a hero any good.
+/// Checks that the rules in force let a hero benefit from a rest.
 pub fn benefits(who: Creature, kind: Rest) -> Verdict {
     terms(who.world, kind, Some(who.id)).verdict
 }
 
-/// The `hungry` have had nothing to eat, and wake as exhausted as they lay down.
+/// Has the party take a rest. The `hungry` heroes have not eaten, and recover no exhaustion.
 pub fn rest(world: &mut World, plan: &RestPlan, hungry: &[Id]) {
     let (kind, lasts) = (plan.kind, length(world, plan.kind));
     world.narrate(Note::RestBegan { kind });
@@ -118,18 +118,19 @@ pub fn rest(world: &mut World, plan: &RestPlan, hungry: &[Id]) {
     turns::begin_exploring(world);
 }
 
-/// How many hit dice a hero has left.
+/// Returns the number of hit dice that a hero has left.
 pub fn hit_dice_left(who: Creature) -> u8 {
     who.sheet.level.saturating_sub(who.spent().hit_dice)
 }
 
-/// One of a hero's hit dice, if it has one and could gain by it.
+/// Returns a hero's hit die, if it has one left and could regain hit points.
 fn hit_die(who: Creature) -> Option<Dice> {
     let is_of_use = hit_dice_left(who) > 0 && who.hp() < who.max_hp() && !who.is(&Effect::NoHealing);
     is_of_use.then(|| Dice::new(1, who.sheet.hit_die.into()).plus(who.modifier(Ability::Con)))
 }
 
-/// The hit die that a hero would spend unbidden: while it lacks half of its average.
+/// Returns the hit die that a hero would spend by default: it does so while it is missing over half of the
+/// die's average.
 pub fn next_hit_die(who: Creature) -> Option<Dice> {
     hit_die(who).filter(|die| who.max_hp() - who.hp() > die.average() / 2)
 }

@@ -1,4 +1,4 @@
-//! The Ready action: holding a move, an attack, a spell or another action until its trigger comes.
+//! The Ready action: holding a move, an attack, a spell or another action until its trigger occurs.
 
 pub mod release;
 
@@ -22,7 +22,7 @@ use crate::engine::state::{
     ActiveCondition, Creature, Id, Paid, Readied, ReadyState, ReadyTrigger, Until, WorldExt,
 };
 
-/// Each cue, as a player picks it. The last is the usual one for a move.
+/// The triggers that a player can pick, each with its option. The last is the default for a readied move.
 const TRIGGERS: [(ReadyTrigger, ChoiceOption); 6] = [
     (ReadyTrigger::Moves, ChoiceOption::word("moves", "An enemy moves")),
     (ReadyTrigger::Attacks, ChoiceOption::word("attacks", "An enemy attacks")),
@@ -51,7 +51,7 @@ pub(super) fn check(who: Creature, with: &Readied) -> Verdict {
     }
 }
 
-/// What the log calls the thing that a creature readies.
+/// Returns the name of a readied action, for the log.
 fn name(who: Creature, with: &Readied) -> Option<String> {
     match with {
         Readied::Attack(index) => who.sheet.attacks.get(*index).map(|it| it.name.clone()),
@@ -62,7 +62,7 @@ fn name(who: Creature, with: &Readied) -> Option<String> {
     }
 }
 
-/// The price of a power that is being readied, with the slot that its player picks.
+/// Returns the cost of a power that is being readied, asking its player which spell slot to use.
 fn price(world: &mut World, who: Id, id: &PowerId) -> Option<PowerCost> {
     let creature = world.creature(who);
     let lowest = price::price(creature, id, None).ok()?;
@@ -75,7 +75,7 @@ fn price(world: &mut World, who: Id, id: &PowerId) -> Option<PowerCost> {
     Some(prices.into_iter().nth(picked).unwrap_or(lowest))
 }
 
-/// Holds something ready. A spell is cast now, and held by concentration.
+/// Takes the Ready action. A spell is cast immediately, and held with concentration.
 pub(super) fn ready(world: &mut World, who: Id, with: &Readied) {
     let creature = world.creature(who);
     let name = name(creature, with).unwrap_or_default();

@@ -1,4 +1,4 @@
-//! Letting a readied action go, once its trigger has come.
+//! Releasing a readied action when its trigger occurs.
 
 use bevy::prelude::World;
 
@@ -22,7 +22,7 @@ use crate::grid::{Feet, Shape, Square};
 
 const NOW: ChoiceOption = ChoiceOption::word("now", "Now");
 
-/// A readied action, aimed.
+/// A readied action with its target or path chosen.
 enum Release {
     Attack(Id, WeaponAttack),
     Power(Box<PowerPlan>),
@@ -30,8 +30,8 @@ enum Release {
     Command(Command),
 }
 
-/// Asks a creature's player to wait or to take one of some options, and gives that option's place. The computer and a
-/// script take the first if they are `eager`.
+/// Asks a creature's player to wait or to pick an option. Returns the option's index, or `None` to wait. The
+/// computer and a script pick the first option if `eager` is true.
 fn ask_or_wait(
     world: &mut World,
     who: Id,
@@ -44,7 +44,7 @@ fn ask_or_wait(
         .checked_sub(1)
 }
 
-/// A readied attack on a creature, if it reaches.
+/// Aims a readied attack at a target, if the target is an enemy in reach or range.
 fn attack_on(who: Creature, with: usize, trigger: ReadyTrigger, target: Creature) -> Option<Release> {
     let (strike, range) =
         (WeaponAttack::new(with, AttackOccasion::Granted), who.sheet.attacks.get(with)?.range);
@@ -53,7 +53,7 @@ fn attack_on(who: Creature, with: usize, trigger: ReadyTrigger, target: Creature
     is_open.then_some(Release::Attack(target.id, strike))
 }
 
-/// A readied power on a creature, if it reaches and is meant for that creature's side.
+/// Aims a readied power at a target, if the power reaches it and is meant for its side.
 fn power_on(who: Creature, price: &PowerCost, target: Creature) -> Option<Release> {
     let is_meant = (price.def.targets == Targets::Allies) == (target.side() == who.side());
     let aims = [Target::Creatures(vec![target.id]), Target::Square(target.space.at), Target::Myself];
@@ -61,7 +61,8 @@ fn power_on(who: Creature, price: &PowerCost, target: Creature) -> Option<Releas
     Some(Release::Power(planned.find(|it| is_meant && it.victims.contains(&target.id))?.into()))
 }
 
-/// Aims at a creature: at the `actor` or else the worst hurt friend, or with `AtWill` at whomever the player says.
+/// Aims a readied action at the `actor`, or else at the most damaged ally. With `AtWill`, the player picks
+/// the target.
 fn at_a_creature(
     world: &mut World,
     who: Id,
@@ -82,7 +83,7 @@ fn at_a_creature(
     aim(world.creature(who), world.creature(target))
 }
 
-/// Aims a power at the square that its player picks.
+/// Aims a readied power at the square that its player picks.
 fn at_a_square(
     world: &mut World,
     who: Id,
@@ -114,7 +115,8 @@ fn at_a_square(
     aim::aim(world.creature(who), price.clone(), &target).ok().map(|it| Release::Power(it.into()))
 }
 
-/// Each way that a creature could take a readied action, with what its button says. Those on the `actor` come first.
+/// Returns each command that would carry out a readied action, with its button. Commands that target the
+/// `actor` come first.
 fn ways_to_take(who: Creature, actor: Id, readied: &Readied) -> Vec<(ChoiceOption, Command)> {
     let (by, world) = (who.id, who.world);
     let mut known: Vec<Creature> = who.present().filter(|it| it.is_known_to(who.side())).collect();
@@ -161,7 +163,8 @@ fn ways_to_take(who: Creature, actor: Id, readied: &Readied) -> Vec<(ChoiceOptio
     }
 }
 
-/// What a creature does with the thing that it holds ready, now that `actor` has done something. With none, it waits.
+/// Aims a creature's readied action after `actor` has triggered it. Returns `None` if the creature keeps
+/// waiting.
 fn aimed(world: &mut World, who: Id, actor: Id, ReadyState { trigger, paid }: ReadyState) -> Option<Release> {
     match world.component::<Readied>(who)?.clone() {
         Readied::Attack(with) => {
@@ -197,7 +200,7 @@ fn aimed(world: &mut World, who: Id, actor: Id, ReadyState { trigger, paid }: Re
     }
 }
 
-/// A creature has done something, and each one that was waiting for that, and can act on it, does.
+/// Releases each readied action that is triggered by what `actor` has done, if its creature can react.
 pub fn trigger(world: &mut World, actor: Id, done: ReadyTrigger) {
     if !world.game_state().anyone_has(&READYING) {
         return;
@@ -227,7 +230,7 @@ pub fn trigger(world: &mut World, actor: Id, done: ReadyTrigger) {
         if !matches!(release, Release::Power(_)) {
             spending::pay(world, who, Cost::Reaction);
         }
-        // Each of these was checked as it was aimed.
+        // Each release was checked when it was aimed, so errors are ignored.
         match release {
             Release::Attack(target, strike) => _ = attack_rolls::with_weapon(world, who, target, &strike),
             Release::Power(planned) => planned.carry_out(world, who),

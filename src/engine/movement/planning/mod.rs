@@ -1,5 +1,5 @@
-//! What a step costs and where a creature can get to. Checks, previews and the computer's players all
-//! come through here.
+//! Planning movement: the cost of each step, and where a creature can reach. Command checks, previews and the
+//! computer's players all use this module.
 
 pub mod search;
 
@@ -14,7 +14,7 @@ use crate::engine::state::{Creature, Id, TurnBudget, WorldExt};
 use crate::grid::{Direction, Feet, Map, Metric, Space, Square, Terrain};
 
 impl TurnBudget {
-    /// Pays for a step. One that goes some `way` along the ground is part of a run.
+    /// Pays for a step. A step along the ground in a direction `way` counts towards a run-up.
     pub fn take(&mut self, way: Option<Direction>, stride: &PlannedStep) {
         self.moved += stride.cost;
         self.turn.mid_action = false;
@@ -24,97 +24,98 @@ impl TurnBudget {
     }
 }
 
-/// The least drop that is a fall, and the least rise that is a climb.
+/// The smallest drop that is a fall, and the smallest rise that is a climb.
 pub const LEDGE: Feet = Feet(10);
 
 /// More movement than any map can use.
 const UNLIMITED: Feet = Feet(1_000_000);
 
-/// A point along a path: all that the cost of the next step depends on.
+/// A point along a path, with all the state that the next step's cost depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PathPoint {
     pub space: Space,
     odd_diagonals: bool,
-    /// The length so far, counted only for those whose way of moving a rule decides.
+    /// The distance moved so far, counted only in [`MoveMode::Drift`].
     travelled: Feet,
 }
 
-/// One step.
+/// One step of a planned move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PlannedStep {
     pub to: PathPoint,
     pub cost: Feet,
     pub length: Feet,
-    /// How far it falls on taking this step.
+    /// The distance that the creature falls on taking this step.
     pub fall: Feet,
     pub(in crate::engine) diagonal: bool,
-    /// It ends in another's space, where the move cannot end.
+    /// Whether the step ends in another creature's space, where the move cannot end.
     pub crowded: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum MoveMode {
     Foot,
-    /// Flying, towards this height.
+    /// Flying towards this height.
     Wing(Feet),
-    /// In the air by some rule's doing, which that rule steers.
+    /// Held in the air by a house rule, which steers the movement.
     Drift,
 }
 
-/// A creature that is about to move, and what it knows to be in its way.
+/// The movement planner for one creature, with what that creature knows to be in its way.
 #[derive(Clone)]
 pub struct Walker<'w> {
     pub who: Creature<'w>,
-    /// The movement that it has left.
+    /// The creature's remaining movement.
     pub left: Feet,
     map: &'w Map,
     metric: Metric,
     gait: MoveMode,
-    /// Its flight is to end at a stated height.
+    /// Whether the flight must end at a stated height.
     insists: bool,
-    /// It goes round everybody, and not only those whom its side knows of.
+    /// Whether the plan avoids every creature, not only those that the mover's side knows of.
     knows_all: bool,
-    /// What each step's cost is multiplied by.
+    /// The multiplier on each step's cost.
     cost_multiplier: i32,
-    /// Some rule has a say in each step.
+    /// Whether any rule has a system on the `StepCost` hook.
     has_read_only_systems: bool,
-    /// It is one square wide, on its feet, and has nothing that makes its steps special.
+    /// Whether the fast path applies: the creature is one square wide, on foot, and nothing makes its steps
+    /// special.
     is_plain: bool,
-    /// Enemies may strike as it leaves them.
+    /// Whether the creature can provoke opportunity attacks.
     is_exposed: bool,
-    /// From how many steps off the longest of them could.
+    /// The longest melee reach of any creature, in squares.
     threat_range: i32,
     feared: Vec<Space>,
-    /// The enemies that it is charging. No step takes it further from them all.
+    /// The spaces of the enemies that the creature is charging. No step may take it further from all of them.
     charge_targets: Vec<Space>,
-    /// Those who make the ground round them difficult, and how far.
+    /// The space and radius of each aura that makes the ground difficult terrain.
     difficult_auras: Vec<(Space, Feet)>,
 
-    /// The space of the creature that it clings to.
+    /// The space of the creature that the mover clings to.
     mount: Option<Space>,
     crawls: bool,
-    /// How fast it climbs, if that is not half its speed.
+    /// The creature's climbing speed. Without one it climbs at half its speed.
     climb_speed: Option<Feet>,
     unhindered: bool,
 }
 
-/// Whether a space is too small for a creature. One that is immune to squeezing pours through as if it were not.
+/// Whether a creature has to squeeze in a space. A creature that is immune to squeezing never does.
 pub fn is_squeezed(who: Creature, space: Space) -> bool {
     space.span < who.sheet.size.span() && !who.is(&Effect::ImmuneTo(conditions::SQUEEZING.clone()))
 }
 
-/// Whether a creature may move at all, just now.
+/// Checks that a creature may move at all at this moment.
 pub fn may_move(who: Creature) -> Verdict {
     cost_multiplier(who).map(drop)
 }
 
-/// Whether the rules in force let a creature move on others' turns in this fight.
+/// Whether the rules in force let a creature move on other creatures' turns in this fight.
 pub fn may_move_off_turn(who: Creature) -> bool {
     let hook = || MayMove { who: who.id, cost_multiplier: 1, off_turn: false, verdict: Ok(()) };
     who.game_state.has_read_only_systems::<MayMove>() && who.consult(hook()).off_turn
 }
 
-/// What the cost of a creature's steps is multiplied by, if it may move.
+/// Returns the multiplier on the cost of a creature's steps, if it may move.
 fn cost_multiplier(who: Creature) -> Result<i32, Refusal> {
     let verdict = require(who.has_turn(), Refusal::NotYourTurn);
     let MayMove { verdict, cost_multiplier, .. } =
@@ -126,7 +127,7 @@ fn cost_multiplier(who: Creature) -> Result<i32, Refusal> {
     who.why(&Effect::NoSpeed).map_or(Ok(cost_multiplier), |why| Err(Refusal::Condition(why.to_string())))
 }
 
-/// The spaces of those whom a creature will go no closer to.
+/// Returns the spaces of the creatures that a frightened creature cannot move closer to.
 fn feared(who: Creature) -> Vec<Space> {
     let fears = who.status.effects.iter().filter(|applied| applied.effect == Effect::FearsSource);
     fears
@@ -136,7 +137,7 @@ fn feared(who: Creature) -> Vec<Space> {
         .collect()
 }
 
-/// The others whose nearness makes the ground difficult for a creature, and how far that reaches.
+/// Returns the space and radius of each other creature's aura of difficult terrain.
 fn difficult_auras(who: Creature) -> Vec<(Space, Feet)> {
     let others = who.present().take_while(|_| who.game_state.census().radiates);
     let others = others.filter(|it| it.id != who.id && !it.is_hidden());
@@ -148,7 +149,7 @@ fn difficult_auras(who: Creature) -> Vec<(Space, Feet)> {
     others.filter_map(of).collect()
 }
 
-/// Refuses a jump or a teleport that would end nearer to what a creature fears.
+/// Checks that a jump or a teleport would not end nearer to a source of the creature's fear.
 pub fn check_fear(who: Creature, to: Space) -> Verdict {
     let metric = who.game_state.metric();
     require(
@@ -157,7 +158,7 @@ pub fn check_fear(who: Creature, to: Space) -> Verdict {
     )
 }
 
-/// Whether a creature can get into the air from where it is.
+/// Checks that a creature can start flying from where it is.
 pub fn can_take_off(who: Creature) -> Verdict {
     require(who.wings() > Feet::ZERO, Refusal::CannotFly)?;
     let crawling = who.why(&Effect::Crawls).map(|why| Refusal::Condition(why.to_string()));
@@ -168,21 +169,21 @@ pub fn can_take_off(who: Creature) -> Verdict {
     who.consult(TakeOff { who: who.id, from: who.space, verdict }).verdict
 }
 
-/// The movement that a creature has left at a speed. Free exploring has no limit.
+/// Returns the movement that a creature has left at a speed. Unmetered exploration has no limit.
 pub fn allowance(who: Creature, speed: Feet) -> Feet {
     let free = who.game_state.fight().is_none() && !who.game_state.conventions().metered_exploring;
     if free && speed > Feet::ZERO { UNLIMITED } else { who.budget().left(speed) }
 }
 
 impl<'w> Walker<'w> {
-    /// Gets a creature ready to move: flying towards `height` if there is one, and otherwise as it is
-    /// moving already.
+    /// Creates a planner for a creature: flying towards `height` if that is given, and otherwise in its
+    /// current mode of movement.
     pub fn new(who: Creature<'w>, height: Option<Feet>) -> Result<Walker<'w>, Refusal> {
-        // In an arena nobody's place is a secret.
+        // In an arena, every creature's position is known.
         Walker::knowing(who, height, who.game_state.progress().arena)
     }
 
-    /// The same, among everybody who is really there.
+    /// Creates a planner that avoids every creature present, including those that the mover does not know of.
     pub fn among_all(who: Creature<'w>, height: Option<Feet>) -> Result<Walker<'w>, Refusal> {
         Walker::knowing(who, height, true)
     }
@@ -239,14 +240,14 @@ impl<'w> Walker<'w> {
         Ok(Walker { is_plain: gait == MoveMode::Foot && who.sheet.size.span() == 1 && !is_special, ..walker })
     }
 
-    /// Whether it has to reckon with another creature.
+    /// Whether the plan has to take another creature into account.
     fn minds(&self, other: Creature) -> bool {
         other.id != self.who.id
             && !other.is_joined_to(self.who)
             && (self.knows_all || other.is_known_to(self.who.side()))
     }
 
-    /// Those whom it would meet in a space.
+    /// Returns the creatures in a space that the plan takes into account.
     pub fn met(&self, space: Space) -> impl Iterator<Item = Creature<'w>> {
         let is_empty = space.span == 1 && self.who.game_state.roster.is_empty_at(space.at);
         self.who
@@ -264,22 +265,22 @@ impl<'w> Walker<'w> {
             || (other.sheet.size > who.sheet.size && who.is(&Effect::Nimble))
     }
 
-    /// Whether somebody is in a space with whom it could not stay there.
+    /// Whether a space holds a creature that the mover cannot share it with.
     fn is_taken(&self, space: Space) -> bool {
         self.met(space).any(|other| !spaces::can_stop_in(self.who, other))
     }
 
-    /// Whether nobody is on the board whom it does not know of.
+    /// Whether the mover knows of every creature on the board.
     pub fn knows_of_all(&self) -> bool {
         self.knows_all || self.who.present().all(|other| other.is_known_to(self.who.side()))
     }
 
-    /// Whether this move is flown.
+    /// Whether the creature flies this move.
     pub fn flies(&self) -> bool {
         matches!(self.gait, MoveMode::Wing(_))
     }
 
-    /// Where it starts.
+    /// Returns the starting point of the move.
     pub fn start(&self) -> PathPoint {
         PathPoint {
             space: self.who.space,
@@ -288,13 +289,13 @@ impl<'w> Walker<'w> {
         }
     }
 
-    /// What it costs to climb this far.
+    /// Returns the movement cost of climbing this height.
     pub fn climbing(&self, height: Feet) -> Feet {
         self.climb_speed
             .map_or(height * 2, |speed| Feet(height.0 * self.who.sheet.speed.0.max(1) / speed.0.max(1)))
     }
 
-    /// One step, to a neighbouring square or, in flight, straight up or down in the same one.
+    /// Plans one step: to a neighbouring square or, in flight, straight up or down.
     #[inline]
     pub fn step(&self, cursor: PathPoint, square: Square) -> Result<PlannedStep, Refusal> {
         let from = cursor.space;
@@ -307,7 +308,7 @@ impl<'w> Walker<'w> {
         if !is_unhindered {
             return self.step_in_full(cursor, square);
         }
-        // Most steps have nothing to them but their length.
+        // The fast path: most steps cost only their length.
         let diagonal = from.at.x != square.x && from.at.y != square.y;
         let (length, to) = (
             self.metric.step(diagonal, cursor.odd_diagonals),
@@ -376,7 +377,7 @@ impl<'w> Walker<'w> {
             }
             false => obstruction::hinders_flight(self.who.game_state, to),
         };
-        // With nobody there, there is nothing to pass.
+        // Returns whether the mover can pass every creature in a space, or `None` if the space is empty.
         let passes = |space: Space| {
             self.met(space).fold(None, |all: Option<bool>, it| Some(all != Some(false) && self.can_pass(it)))
         };
@@ -430,7 +431,7 @@ impl<'w> Walker<'w> {
         })
     }
 
-    /// The steps along a path and then straight up or down to its height, whatever they cost.
+    /// Plans the steps along a path, then straight up or down to the stated height, whatever they cost.
     pub fn trace(&self, path: &[Square]) -> Result<Vec<PlannedStep>, Refusal> {
         let mut cursor = self.start();
         let mut strides = Vec::with_capacity(path.len());
@@ -449,7 +450,7 @@ impl<'w> Walker<'w> {
         Ok(strides)
     }
 
-    /// The steps of a whole move, if it is legal and the creature can pay for it.
+    /// Plans the steps of a whole move, if it is legal and the creature can pay for it.
     pub fn follow(&self, path: &[Square]) -> Result<Vec<PlannedStep>, Refusal> {
         let strides = self.trace(path)?;
         let last = strides.last().ok_or(Refusal::GoesNowhere)?;
@@ -459,7 +460,8 @@ impl<'w> Walker<'w> {
         Ok(strides)
     }
 
-    /// How many of these steps it can take with this much movement, and stop.
+    /// Returns how many of these steps the creature can take with this much movement, ending where it can
+    /// stop.
     pub fn affordable(&self, strides: &[PlannedStep], mut movement: Feet) -> usize {
         let paid = strides.iter().take_while(|stride| {
             movement -= stride.cost;
@@ -468,7 +470,8 @@ impl<'w> Walker<'w> {
         paid.enumerate().filter(|(_, stride)| !stride.crowded).last().map_or(0, |(index, _)| index + 1)
     }
 
-    /// Who gets an opportunity attack when it goes from one space to another, and with what.
+    /// Returns each enemy that gets an opportunity attack on a move between two spaces, with the index of its
+    /// attack.
     #[inline]
     pub fn provoked(&self, from: Space, to: Space) -> impl Iterator<Item = (Id, usize)> {
         let near = self.who.present_near(Some(self.who.side().other()), from, self.threat_range);

@@ -1,4 +1,4 @@
-//! Finding ways: everywhere that a creature can get to, and the way to one square.
+//! Pathfinding: every space that a creature can reach, and the path to one square.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -15,12 +15,13 @@ use crate::grid::{Feet, Metric, Space, Square};
 pub struct Destination {
     pub space: Space,
     pub cost: Feet,
-    /// How many opportunity attacks it draws on the way.
+    /// The number of opportunity attacks that the path provokes.
     pub provokes: i32,
     pub path: Vec<Square>,
 }
 
-/// Ways go by movement, then by opportunity attacks, then by how straight they look.
+/// The sort key of a path: movement cost, then opportunity attacks, then diagonals, so that it looks
+/// straight.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Weight {
     cost: Feet,
@@ -32,32 +33,33 @@ struct Weight {
 struct Node {
     cursor: PathPoint,
     weight: Weight,
-    /// The place of the node before it. The start has its own.
+    /// The index of the previous node. The start node is its own parent.
     parent: usize,
     is_crowded: bool,
-    /// No better way to it can turn up.
+    /// Whether the best path to this node is final.
     is_settled: bool,
 }
 
-/// A square, with the height of one that is off its feet, and how far a glider has come.
+/// A node's identity: its square, its height if the creature is airborne, and the distance that a glider has
+/// moved.
 type Key = (Square, Feet, Feet);
 
-/// One search for ways, which goes no further than it is asked to. It keeps to known ground, goes round
-/// known traps, and steps off no edge unless to its goal.
+/// A lazy path search, which explores only as far as it is asked to. It keeps to known ground, avoids known
+/// traps, and steps off an edge only to reach its goal.
 pub struct PathSearch<'w> {
     pub walker: Walker<'w>,
     most: Feet,
     goal: Option<Square>,
     traps: Vec<Square>,
     nodes: Vec<Node>,
-    /// The best node so far for each key.
+    /// The index of the best node so far for each key.
     best: HashMap<Key, usize>,
-    /// Of equals, the one found first is taken first.
+    /// The queue of nodes to settle. Of two with equal weight, the one found first is taken first.
     open: BinaryHeap<Reverse<(Weight, usize)>>,
 }
 
 impl<'w> PathSearch<'w> {
-    /// A search for the ways that take at most this much movement.
+    /// Creates a search for the paths that take at most this much movement.
     pub fn new(walker: Walker<'w>, most: Feet) -> PathSearch<'w> {
         let (who, has_traps) = (walker.who, !walker.who.game_state.level().traps.is_empty());
         let traps = if has_traps { traps::known_traps(who.world, who.side()) } else { Vec::new() };
@@ -90,7 +92,7 @@ impl<'w> PathSearch<'w> {
         }
     }
 
-    /// Where a step leads, if it is one worth planning with.
+    /// Returns the node that a step leads to, if the step is legal, safe and affordable.
     #[inline]
     fn step(&self, from: &Node, square: Square) -> Option<Node> {
         let (walker, is_goal) = (&self.walker, Some(square) == self.goal);
@@ -101,7 +103,7 @@ impl<'w> PathSearch<'w> {
         let is_known =
             || !who.is_hero() || who.game_state.is_open_air() || explored::is_charted(who.world, square);
         let weight = Weight {
-            // Stepping off an edge is the way only when no other is near as short.
+            // A fall weighs heavily, so that it is chosen only when no other path is nearly as short.
             cost: from.weight.cost + cost + fall * 8,
             provokes: from.weight.provokes + walker.provoked(from.cursor.space, to.space).count() as i32,
             diagonals: from.weight.diagonals + i32::from(diagonal),
@@ -115,7 +117,7 @@ impl<'w> PathSearch<'w> {
         })
     }
 
-    /// The least that the rest of the way to the goal can cost.
+    /// Returns the A* heuristic: the least that the rest of the path to the goal can cost.
     fn rest(&self, at: Square) -> Feet {
         let goal = self.goal.filter(|_| self.walker.gait != MoveMode::Drift);
         goal.map_or(Feet::ZERO, |goal| self.walker.between(at, goal))
@@ -132,7 +134,7 @@ impl<'w> PathSearch<'w> {
         }
     }
 
-    /// Settles the nearest node that is left, and gives its place.
+    /// Settles the cheapest open node. Returns its index.
     fn settle(&mut self, is_wanted: impl Fn(Square) -> bool) -> Option<usize> {
         if self.nodes.is_empty() {
             self.nodes.reserve(48);
@@ -153,7 +155,7 @@ impl<'w> PathSearch<'w> {
             !self.walker.has_read_only_systems && (gait == MoveMode::Foot || gait == MoveMode::Wing(here.z));
         let (_, height, travelled) = self.key(from.cursor);
         for (way, square) in here.at.neighbours().into_iter().enumerate() {
-            // Most steps could not better a way that is known, and are not worth working out.
+            // Most steps cannot improve on a known path, so this lower bound saves planning them.
             let least = Weight {
                 cost: from.weight.cost + Feet::SQUARE * self.walker.cost_multiplier,
                 diagonals: from.weight.diagonals + i32::from(way >= 4),
@@ -181,7 +183,7 @@ impl<'w> PathSearch<'w> {
         Destination { space: cursor.space, cost: weight.cost, provokes: weight.provokes, path }
     }
 
-    /// Heads straight for a square, and gives the way if no other could be better. It mostly is.
+    /// Tries the straight path to a space, and returns it if no other could be better, which is usually so.
     fn beeline(&self, to: Space) -> Option<Destination> {
         let (walker, mut node) = (&self.walker, self.start());
         let unavoidable = walker.provoked(node.cursor.space, to).count() as i32;
@@ -190,7 +192,7 @@ impl<'w> PathSearch<'w> {
             let at = node.cursor.space.at;
             let (across, down) = (to.at.x - at.x, to.at.y - at.y);
             let (x, y) = (across.signum(), down.signum());
-            // Whichever of these still arrives in as few steps, and adds no diagonal if it can help it.
+            // Takes a step that still arrives in the fewest steps, preferring one that adds no diagonal.
             let (ahead, left, right) = if across.abs() >= down.abs() {
                 ((x, 0), (x, y | 1), (x, -(y | 1)))
             } else {
@@ -218,7 +220,7 @@ impl<'w> PathSearch<'w> {
         })
     }
 
-    /// The way on foot to a square, if it can stop there.
+    /// Returns the path on foot to a square, if the creature can stop there.
     pub fn to(&mut self, square: Square) -> Option<Destination> {
         let walker = &self.walker;
         let space = walker.map.standing(square, walker.who.sheet.size)?;
@@ -243,7 +245,7 @@ impl Walker<'_> {
         self.metric.distance(Space::cube(a, Feet::ZERO), Space::cube(b, Feet::ZERO))
     }
 
-    /// What the way on foot to a square costs at the very least.
+    /// Returns a lower bound on the cost of walking to a square.
     pub fn least_cost(&self, square: Square) -> Feet {
         let (at, odd) = (self.who.space.at, self.who.budget().odd_diagonals);
         let diagonals = (at.x - square.x).abs().min((at.y - square.y).abs());
@@ -251,17 +253,18 @@ impl Walker<'_> {
         Feet::SQUARE * (at.steps_to(square) + doubled) * self.cost_multiplier
     }
 
-    /// Everywhere that it can stop for `most` movement or less, the cheapest first.
+    /// Returns every destination that costs `most` movement or less, cheapest first.
     pub fn stops(&self, most: Feet) -> Vec<Destination> {
         self.stops_where(most, |_| true)
     }
 
-    /// The same, going only through the squares that are wanted.
+    /// Returns every destination within `most` movement, passing only through squares for which `is_wanted`
+    /// is true.
     pub fn stops_where(&self, most: Feet, is_wanted: impl Fn(Square) -> bool) -> Vec<Destination> {
         let (mut ways, mut stops) = (PathSearch::new(self.clone(), most), Vec::<Destination>::new());
         while let Some(place) = ways.settle(&is_wanted) {
             let Node { cursor, is_crowded, .. } = ways.nodes[place];
-            // A glider can get to one space by ways of several lengths.
+            // A glider can reach one space by paths of several lengths.
             let is_listed =
                 self.gait == MoveMode::Drift && stops.iter().any(|stop| stop.space == cursor.space);
             stops.extend((!is_crowded && !is_listed).then(|| ways.stop(place)));
@@ -269,13 +272,14 @@ impl Walker<'_> {
         stops
     }
 
-    /// The cheapest sensible path to a square, however much it costs. Only its last step may be off
+    /// Returns the cheapest sensible path to a square, however much it costs. Only its last step may be off
     /// an edge or onto a trap.
     pub fn path_to(&self, goal: Square) -> Option<Vec<Square>> {
         self.path_within(goal, UNLIMITED)
     }
 
-    /// The same, looking no further afield than a way of this length could go.
+    /// Returns the cheapest sensible path to a square, searching only the squares that a path of length
+    /// `most` could cross.
     pub fn path_within(&self, goal: Square, most: Feet) -> Option<Vec<Square>> {
         self.map.standing(goal, self.who.sheet.size)?;
         let mut ways = PathSearch { goal: Some(goal), ..PathSearch::new(self.clone(), UNLIMITED) };
