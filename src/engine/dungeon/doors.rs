@@ -15,6 +15,7 @@ use crate::grid::{Footprint, Place, Square};
 /// The armour class of a door.
 pub const DOOR_ARMOUR: u8 = 15;
 
+/// Rebuilds the map from the level's layout, its doors and the zones.
 pub fn rebuild_board(world: &mut World) {
     game_state::mark_sight_changed(world);
     if world.layout().doors.is_empty()
@@ -35,7 +36,7 @@ pub(super) fn swing(world: &mut World, id: Id, door_state: DoorState) {
     set_door(world, id, DoorKind::Plain, door_state);
 }
 
-/// Only a shut door can be more than plain.
+/// Sets a door's kind and state. A door that is not shut is always plain.
 pub fn set_door(world: &mut World, id: Id, kind: DoorKind, door_state: DoorState) {
     world.edit_component(id, |door: &mut Door| {
         door.remembered.get_or_insert((door.def.kind, door.door_state));
@@ -49,7 +50,7 @@ pub fn set_door(world: &mut World, id: Id, kind: DoorKind, door_state: DoorState
     look_at_doors(world);
 }
 
-/// The party catches up with each changed door that a hero has a line to.
+/// Updates the party's memory of each changed door that a hero has a line to.
 pub(super) fn look_at_doors(world: &mut World) {
     for id in changed_in_view(world) {
         world.edit_component(id, |door: &mut Door| door.remembered = None);
@@ -63,13 +64,13 @@ fn changed_in_view(world: &World) -> Vec<Id> {
     changed.filter(|(_, door)| door.def.place().squares().into_iter().any(is_seen)).map(|it| it.0).collect()
 }
 
-/// Refuses to shut a door on anyone.
+/// Checks that no creature is in the way of a door shutting.
 pub fn can_shut(world: &World, place: Place) -> Verdict {
     let blocks = |other: Creature| place.squares().iter().all(|&it| other.space.footprint().contains(it));
     require(!world.creatures().any(|it| !it.is_dead() && blocks(it)), Refusal::Occupied(place.squares()[0]))
 }
 
-/// The shut door that something meets on shifting from one footprint to the next.
+/// Returns the shut door, if any, that blocks a step from one footprint to the next.
 pub fn door_between(world: &World, from: Footprint, to: Footprint) -> Option<Id> {
     let meets = |door: &Door| match door.def.place() {
         Place::In(square) => to.contains(square),

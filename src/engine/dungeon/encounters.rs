@@ -26,18 +26,18 @@ use crate::grid::Feet;
 /// After this many rounds in which neither side sees the other, a fight breaks off.
 const QUIET_ROUNDS: u8 = 5;
 
-/// Those of the offstage monsters that are `wanted`, and that the DM is not holding back.
+/// Returns the offstage monsters that `wanted` picks and that the DM is not holding back.
 fn offstage(world: &World, wanted: impl Fn(Creature) -> bool) -> Vec<Creature<'_>> {
     let all = world.creatures().filter(|it| it.is_offstage() && !it.is_down() && !it.is_hidden());
     all.filter(|&it| wanted(it) && !explored::is_withheld(world, it.space.at)).collect()
 }
 
-/// The offstage monsters that see a hero or are seen by one, and all that share their tiles.
+/// Returns the offstage monsters that see a hero or are seen by one, and all others on their tiles.
 pub(super) fn in_sight(world: &World) -> Vec<Id> {
     let (heroes, map) = (world.side(Side::Party).collect::<Vec<_>>(), world.map());
     let tile = |monster: Creature| world.layout().tile_at(monster.space.at);
     let horizon = explored::party_sight_bounds(world);
-    // Nearly all are far off or behind a wall, which one line shows for both ways of looking.
+    // Most monsters are far off or behind a wall, and one line test rules out sight in both directions.
     let met = |monster: Creature| {
         let is_in_line =
             |hero: Creature| map.has_line_between(hero.space.footprint(), monster.space.footprint());
@@ -51,7 +51,8 @@ pub(super) fn in_sight(world: &World) -> Vec<Id> {
     offstage(world, |it| tiles.contains(&tile(it))).iter().map(|it| it.id).collect()
 }
 
-/// The offstage monsters on laid tiles, but for those that have lost the party and still miss it.
+/// Returns the offstage monsters on laid tiles, except those that have lost the party and are still out of
+/// sight.
 pub fn waiting(world: &World) -> Vec<Id> {
     let seen = LazyCell::new(|| in_sight(world));
     let due = |monster: Creature| {
@@ -61,12 +62,12 @@ pub fn waiting(world: &World) -> Vec<Id> {
     offstage(world, due).iter().map(|it| it.id).collect()
 }
 
-/// The monsters that the DM is hiding on laid tiles.
+/// Returns the monsters that the DM is hiding on laid tiles.
 fn lurkers(world: &World) -> impl Iterator<Item = Creature<'_>> {
     world.creatures().filter(|it| it.is_hidden() && !it.is_dead() && explored::is_charted(world, it.space.at))
 }
 
-/// A hidden monster is in any fight on the tiles that are laid: it has its turns, and areas catch it.
+/// Adds the hidden monsters on laid tiles to any fight, so that they take turns and areas catch them.
 pub(super) fn bring_on_lurkers(world: &mut World) {
     let waiting = lurkers(world).filter(|it| it.is_offstage() && !it.is_down() && world.fight().is_some());
     let monsters: Vec<Id> = waiting.map(|it| it.id).collect();
@@ -98,7 +99,7 @@ fn begin_fight(world: &mut World, before_initiative: impl FnOnce(&mut World)) {
     start_rounds(world);
 }
 
-/// The DM starts a fight, with every monster on a laid tile. Hidden ones stay hidden.
+/// Starts a fight for the DM, with every monster on a laid tile. Hidden monsters stay hidden.
 pub fn start_fight(world: &mut World) {
     let mut monsters = waiting(world);
     monsters.extend(lurkers(world).map(|it| it.id));
@@ -110,7 +111,7 @@ pub fn start_fight(world: &mut World) {
     turns::edit_fight(world, |fight| fight.called = true);
 }
 
-/// A blow has been struck. If monsters were on the board with no fight, there is one now.
+/// Starts a fight after a hostile act, if monsters are on the board and there is no fight yet.
 pub fn break_truce(world: &mut World) {
     if world.fight().is_none() && world.side(Side::Foes).any(|it| !it.is_hidden()) {
         begin_fight(world, |_| {});
@@ -137,7 +138,7 @@ pub fn bring_on(world: &mut World, monsters: &[Id]) {
         }
     }
     noticing::look_around(world);
-    // Their lights may show the party a tile.
+    // The new creatures' lights may show the party a tile.
     game_state::mark_sight_changed(world);
     for &who in monsters {
         world.record(GameEvent::Appeared { who });
@@ -150,7 +151,7 @@ pub fn bring_on(world: &mut World, monsters: &[Id]) {
     if let Some(mut fight) = world.fight().cloned() {
         fight.order.retain(|it| !monsters.contains(&it.0));
         fight.order = initiative::join(world, fight.order, monsters);
-        // One whose place in the order has gone by waits for the next round.
+        // A creature whose place in the initiative order has passed waits for the next round.
         let passed = fight.order.iter().map(|it| it.0).take_while(|&who| who != fight.current);
         fight.acted.extend(passed.filter(|who| monsters.contains(who)).collect::<Vec<_>>());
         world.game_state_mut().progress.fight = Some(fight);
@@ -159,7 +160,7 @@ pub fn bring_on(world: &mut World, monsters: &[Id]) {
     }
 }
 
-/// An ambush surprises each hero who notices none of its monsters.
+/// Applies surprise: to each hero who notices none of an ambush's monsters, and to each unwary monster.
 fn surprise(world: &mut World, monsters: &[Id], states: &[Offstage]) {
     if states.iter().all(|state| state.ambush) {
         let stealth = |&who: &Id| D20Test::skill(world.creature(who), Skill::Stealth).roll(world).total;
@@ -175,13 +176,14 @@ fn surprise(world: &mut World, monsters: &[Id], states: &[Offstage]) {
     }
 }
 
+/// Rolls initiative for every creature on the board, and begins the first round.
 pub fn start_rounds(world: &mut World) {
     let everyone: Vec<Id> = world.present().map(|creature| creature.id).collect();
     let order = initiative::join(world, Vec::new(), &everyone);
     turns::begin_fight(world, order);
 }
 
-/// Whether anyone is making death saves.
+/// Whether any creature is making death saves.
 pub fn anyone_dying(world: &World) -> bool {
     world.present().any(Creature::is_dying)
 }
@@ -191,7 +193,7 @@ pub fn party_is_down(world: &World) -> bool {
     world.side(Side::Party).all(|hero| hero.is_down() || !hero.is_character())
 }
 
-/// Whether a fight has nothing left to settle: a side is beaten, and nobody is making death saves.
+/// Whether a fight can end: a side is beaten or out of contact, and nobody is making death saves.
 pub fn is_decided(world: &World) -> bool {
     let has_foes = || world.side(Side::Foes).any(|foe| !foe.is_down() && (!foe.is_hidden() || foe.is_met()));
     let goes_on = |fight: &Fight| fight.called || (has_foes() && fight.quiet < QUIET_ROUNDS);
@@ -205,18 +207,19 @@ pub fn send_off(world: &mut World, who: Id) {
     world.set(who, Sighting { hidden, ..Default::default() });
 }
 
-/// The DM ends a fight. The monsters that the party sees stay on the board.
+/// Ends a fight for the DM. The monsters that the party sees stay on the board.
 pub fn stop_fight(world: &mut World) {
     end_fight(world, |foe| foe.is_known_to(Side::Party));
 }
 
+/// Ends the fight. Monsters go offstage, except the standing ones that `stays` picks.
 pub fn end_fight(world: &mut World, stays: impl Fn(Creature) -> bool) {
     let is_doomed =
         |it: &Creature| it.hp() == 0 && it.is_down() && it.is(&crate::content::Effect::RegeneratesFromZero);
     for who in world.side(Side::Foes).filter(is_doomed).map(|it| it.id).collect::<Vec<_>>() {
         death::kill(world, who);
     }
-    // The beaten stay where they were last seen, and take no more part.
+    // Defeated monsters stay where they were last seen, and take no further part.
     for who in world.side(Side::Foes).filter(|foe| foe.is_down()).map(|foe| foe.id).collect::<Vec<_>>() {
         world.set_offstage(who, Some(Offstage { lost: true, ..Default::default() }));
     }
@@ -238,6 +241,7 @@ pub fn end_fight(world: &mut World, stays: impl Fn(Creature) -> bool) {
     turns::begin_exploring(world);
 }
 
+/// Ends the game with a victory, a defeat or a retreat.
 pub fn finish(world: &mut World, ending: Ending) {
     world.game_state_mut().progress.ending = Some(ending);
     world.record(GameEvent::Ended(ending));

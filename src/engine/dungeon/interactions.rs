@@ -16,15 +16,15 @@ use crate::engine::query::{budget, reach};
 use crate::engine::state::{Chest, Creature, Door, DoorState, Id, Trap, TrapState, TurnBudget, WorldExt};
 use crate::grid::Place;
 
-/// How much harder a lock is to force than to pick.
+/// How much higher the DC is to force a lock than to pick it.
 const FORCING_A_LOCK: i32 = 5;
 
-/// A try to disarm a trap that fails by this much sets it off.
+/// An attempt to disarm a trap sets it off if it fails by this much or more.
 const FUMBLE: i32 = 5;
 
 static TOOLS: ItemId = ItemId::of("thieves-tools");
 
-/// Where a door, chest or trap is, if it is one that the party could know of.
+/// Returns where a door, chest or trap is, unless it is secret or hidden.
 pub fn place_of(world: &World, thing: Id) -> Option<Place> {
     let door =
         world.component::<Door>(thing).filter(|it| it.def.kind != DoorKind::Secret).map(|it| it.def.place());
@@ -37,21 +37,21 @@ pub fn place_of(world: &World, thing: Id) -> Option<Place> {
     door.or_else(trap).or_else(|| world.component::<Chest>(thing).map(|it| Place::In(it.def.at)))
 }
 
-/// What handling a thing takes.
+/// The cost and check for using a door, chest or trap.
 pub struct InteractionPlan {
     pub cost: Cost,
-    /// The roll that decides it, if one does.
+    /// The check that decides the attempt, if it needs one.
     pub test: Option<D20Test>,
 }
 
-/// Whether a creature can handle a thing in this way.
+/// Plans an interaction with a door, chest or trap, if it is allowed and within reach.
 pub fn plan(who: Creature, thing: Id, how: Interaction) -> Result<InteractionPlan, Refusal> {
     let attempt = attempt(who, thing, how)?;
     let place = place_of(who.world, thing).ok_or(Refusal::CannotHandle)?;
     require(reach::within_reach(who, place), Refusal::OutOfReach).map(|()| attempt)
 }
 
-/// What handling a thing in this way would take, if the creature were beside it.
+/// Plans an interaction as if the creature were within reach.
 pub fn attempt(who: Creature, thing: Id, how: Interaction) -> Result<InteractionPlan, Refusal> {
     let world = who.world;
     let place = place_of(world, thing).ok_or(Refusal::CannotHandle)?;
@@ -116,6 +116,7 @@ pub fn attempt(who: Creature, thing: Id, how: Interaction) -> Result<Interaction
     }
 }
 
+/// Checks an interaction, pays for it, rolls any check and applies the result.
 pub fn handle(world: &mut World, who: Id, thing: Id, how: Interaction) -> Verdict {
     let InteractionPlan { cost, test } = plan(world.creature(who), thing, how)?;
     if matches!(how, Interaction::Force | Interaction::Smash) {
@@ -129,7 +130,7 @@ pub fn handle(world: &mut World, who: Id, thing: Id, how: Interaction) -> Verdic
     Ok(())
 }
 
-/// What comes of handling a thing. With no roll, it works.
+/// Applies the result of an interaction. It succeeds if there is no roll.
 pub fn conclude(world: &mut World, who: Id, thing: Id, how: Interaction, roll: Option<D20Roll>) {
     let chest = world.component::<Chest>(thing).map(|chest| chest.def.items.clone());
 

@@ -15,7 +15,8 @@ use crate::engine::query::{budget, items, reach};
 use crate::engine::state::{Creature, Id, ItemState, OnFloor, TurnBudget, WorldExt, campaign};
 use crate::grid::{Place, Square};
 
-/// The items that a creature could take, each with the body that it is on. Between fights, a dead friend's are all in reach.
+/// Returns the items that a creature could take, each with the body that carries it, if any. Between fights,
+/// all of a dead ally's items are in reach.
 pub fn within_reach(who: Creature) -> Vec<(Id, Option<Id>)> {
     let (world, is_calm) = (who.world, who.game_state.fight().is_none());
     let is_near = |at: Square| campaign::is_in_camp(world) || reach::within_reach(who, Place::In(at));
@@ -25,7 +26,7 @@ pub fn within_reach(who: Creature) -> Vec<(Id, Option<Id>)> {
     lying.chain(bodies.flat_map(|body| body.gear().map(move |it| (it.0, Some(body.id))))).collect()
 }
 
-/// What a deed would cost a creature, if it can be done. Between fights, heroes pass things along at no cost.
+/// Returns the cost of an item action, if it is allowed. Between fights, handling items is free.
 pub fn plan(who: Creature, item: Id, deed: &ItemAction) -> Result<Cost, Refusal> {
     let (world, is_fighting) = (who.world, who.game_state.fight().is_some());
     let is_there = match deed {
@@ -57,6 +58,7 @@ pub fn plan(who: Creature, item: Id, deed: &ItemAction) -> Result<Cost, Refusal>
     }
 }
 
+/// Checks an item action, pays for it and carries it out.
 pub fn handle(world: &mut World, who: Id, item: Id, deed: &ItemAction) -> Verdict {
     let (cost, name, state) = (
         plan(world.creature(who), item, deed)?,

@@ -13,10 +13,10 @@ use crate::engine::ruleset::Rule;
 use crate::engine::state::WorldExt;
 use crate::grid::{Field, Square};
 
-/// How many steps from the party wandering monsters turn up, where there is room.
+/// How many steps from the party wandering monsters appear, where there is room.
 const WANDERERS_DISTANCE: u32 = 6;
 
-/// Makes an event happen. Its monsters wait offstage, on laid tiles.
+/// Runs a level's event. Any monsters that it brings wait offstage, on laid tiles.
 pub fn run_event(world: &mut World, rule: Option<&Rule>, event: &EventDef) {
     world.record_for(rule, GameEvent::Proclaimed(event.text.clone()));
     run_all(world, &event.then);
@@ -70,7 +70,7 @@ pub fn spawn_wanderers(world: &mut World, base: &CreatureId, count: i32) {
     let Some(space) = throw::pick(world, &edge).and_then(|at| world.map().standing(at, def.size)) else {
         return;
     };
-    // They all wait on one square, and spread out as they appear.
+    // The monsters all wait on one square, and spread out as they appear.
     for _ in 0..count {
         setup::spawn_monster(world, def.clone(), None, space);
     }

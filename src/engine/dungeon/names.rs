@@ -6,7 +6,7 @@ use bevy::prelude::World;
 
 use crate::engine::state::{Creature, Id, Identity, Naming, WorldExt};
 
-/// The first name of a kind that none of the creatures that `counts` has.
+/// Returns the first numbered name for a kind that is not taken by a creature that `counts` picks.
 pub fn numbered(world: &World, kind: &str, counts: impl Fn(&Identity) -> bool) -> Arc<str> {
     let others = world.creatures().map(Creature::identity).filter(|it| counts(it));
     let taken: Vec<&str> = others.map(|it| &*it.name).filter(|it| it.starts_with(kind)).collect();
@@ -14,8 +14,8 @@ pub fn numbered(world: &World, kind: &str, counts: impl Fn(&Identity) -> bool) -
     names.find(|name| !taken.contains(&name.as_str())).unwrap_or_default().into()
 }
 
-/// Gives a monster that the party meets the next number that the party has not seen, so that a gap in
-/// the numbers never tells of others.
+/// Gives a newly met monster the next number that the party has not seen, so that a gap in the numbers never
+/// gives away other monsters.
 pub(super) fn introduce(world: &mut World, who: Id) {
     let creature = world.creature(who);
     if creature.identity().naming == Naming::Numbered {

@@ -1,4 +1,4 @@
-//! Bringing what each side knows up to date, after anything has changed.
+//! Updating what each side sees and knows after any change.
 
 use bevy::prelude::World;
 
@@ -15,24 +15,25 @@ use crate::engine::query::senses::EARSHOT;
 use crate::engine::query::{explored, grapples};
 use crate::engine::state::{Creature, GameState, Id, SightChange, Sighting, WorldExt, conditions};
 
-/// Everybody takes in whatever has changed.
+/// Updates everything that depends on position and sight: holds, hiding, tiles, traps, auras and sightings.
 pub fn notice(world: &mut World) {
     notice_changes(world, false);
 }
 
-/// The same between two steps of a move, when it matters who comes into sight but not yet who goes out of it.
+/// Updates as [`notice`] does between two steps of a move, tracking who comes into sight but not yet who
+/// leaves it.
 pub fn notice_in_passing(world: &mut World) {
     notice_changes(world, true);
 }
 
-/// Whether the party could see a square now that it could not when it last looked around.
+/// Whether the party might see a square that it could not at the last update.
 fn may_see_more(game_state: &GameState) -> bool {
     !game_state.zones.is_empty()
         || !matches!(game_state.roster.sight_change, SightChange::Nothing | SightChange::Moves(Side::Foes))
 }
 
 fn notice_changes(world: &mut World, in_passing: bool) {
-    // This runs after every step, so it asks once what there is to look after.
+    // This runs after every step, so it first works out which updates can be skipped.
     let game_state = world.game_state();
     let has_fixtures = !game_state.level().traps.is_empty()
         || !game_state.level().inscriptions.is_empty()
@@ -65,14 +66,14 @@ fn notice_changes(world: &mut World, in_passing: bool) {
     }
 }
 
-/// What the other side now knows of a creature, if that is news.
+/// Returns what the other side knows of a creature, if that has changed.
 fn sighting(creature: Creature) -> Option<Sighting> {
     let (sighting, at) = (*creature.sighting(), creature.space.at);
-    // A body that has been seen stays where it was seen.
+    // A body that has been seen stays seen.
     if (creature.is_dead() && sighting.seen) || sighting.hidden || creature.is_offstage() {
         return None;
     }
-    // The players watch on through the eyes of heroes who are down.
+    // The players still see through the eyes of heroes who are down.
     let watches = |enemy: Creature| {
         let downed = enemy.is_hero() && enemy.hp() == 0;
         enemy.sees(creature)
@@ -100,7 +101,7 @@ fn take_in(world: &mut World, who: Id, news: Sighting) {
     }
 }
 
-/// Brings what the other side knows of one creature up to date, and says whether they see it.
+/// Updates what the other side knows of one creature. Returns whether that side sees it.
 pub fn look_for(world: &mut World, who: Id) -> bool {
     let creature = world.creature(who);
     let (was_seen, news) = (creature.sighting().seen, sighting(creature));
@@ -108,11 +109,11 @@ pub fn look_for(world: &mut World, who: Id) -> bool {
     news.map_or(was_seen, |it| it.seen)
 }
 
-/// Brings what each side knows up to date.
+/// Updates what each side knows of the other's creatures.
 pub fn look_around(world: &mut World) {
     let sight_change =
         std::mem::replace(&mut world.game_state_mut().roster.sight_change, SightChange::Nothing);
-    // Those who move see the other side anew, and have been looked for step by step.
+    // The side that moved sees the other afresh. Its own sightings are updated at each step.
     let is_in_doubt = |it: &Creature| match sight_change {
         _ if !it.game_state.zones().is_empty() => true,
         SightChange::Nothing => false,
@@ -127,7 +128,7 @@ pub fn look_around(world: &mut World) {
     look_for_those(world, is_in_doubt);
 }
 
-/// Notes who has come into sight.
+/// Updates the sightings of unseen creatures only.
 fn glimpse(world: &mut World) {
     look_for_those(world, |it| !it.sighting().seen);
 }
@@ -143,7 +144,7 @@ fn look_for_those(world: &mut World, is_wanted: impl Fn(&Creature) -> bool) {
     }
 }
 
-/// A monster that the DM was hiding comes out, wherever the party can see it.
+/// Reveals a monster that the DM is hiding, so that the party can see it.
 pub fn unhide(world: &mut World, who: Id) {
     if world.creature(who).is_hidden() {
         world.edit(who, |sighting: &mut Sighting| sighting.hidden = false);
@@ -152,7 +153,7 @@ pub fn unhide(world: &mut World, who: Id) {
     }
 }
 
-/// A creature gives its place away by noise.
+/// Gives away a creature's position, as a noise does.
 pub fn reveal_position(world: &mut World, who: Id) {
     let at = world.creature(who).space.at;
     if world.creature(who).sighting().last != Some(at) {
@@ -160,7 +161,7 @@ pub fn reveal_position(world: &mut World, who: Id) {
     }
 }
 
-/// A creature attacks or casts a spell, which ends its hiding and any invisibility that is as fragile.
+/// Reveals a creature that attacks or casts a spell, ending its hiding and any invisibility that this breaks.
 pub fn reveal(world: &mut World, who: Id) {
     let creature = world.creature(who);
     if creature.is(&Effect::EndsOnDeed)

@@ -23,7 +23,7 @@ use crate::engine::state::{
 use crate::engine::state::{CreatureState, RuleComponents};
 use crate::grid::{Feet, Space};
 
-/// Puts a hero on the board, under a name that is free.
+/// Puts a hero on the board, under an unused name.
 pub fn enlist(world: &mut World, def: Arc<CreatureDef>, space: Space) -> Id {
     let name = names::numbered(world, &def.name, |_| true);
     let who = spawn(world, def, &name, Side::Party, space);
@@ -36,18 +36,18 @@ pub fn enlist(world: &mut World, def: Arc<CreatureDef>, space: Space) -> Id {
 pub struct GameSetup {
     pub rules: Ruleset,
     pub seed: u64,
-    /// The heroes from front to back, each by its place in the level's party and with its player.
-    /// With none, they march as listed and the computer plays them.
+    /// The marching order from front to back: each hero's index in the party, and its seat. If empty, the
+    /// heroes march as listed and the computer plays them.
     pub marching: Vec<(usize, Seat)>,
     pub monsters: Seat,
     pub dm: Dm,
-    /// Heroes in place of the level's own.
+    /// The heroes to use in place of the level's own.
     pub party: Option<Vec<Arc<CreatureDef>>>,
-    /// The level of the level's own heroes, in place of the one that it names.
+    /// The character level of the default heroes, in place of the one that the dungeon names.
     pub level: Option<u8>,
 }
 
-/// A world with its resources and rules, and nothing in it.
+/// Returns a world with its resources and rules, but no creatures or fixtures.
 pub fn empty(dungeon: Dungeon, ruleset: Arc<Ruleset>, seed: u64) -> World {
     let mut world = World::new();
     world.insert_resource(Fog::over(&dungeon.level));
@@ -68,7 +68,7 @@ pub fn empty(dungeon: Dungeon, ruleset: Arc<Ruleset>, seed: u64) -> World {
     world
 }
 
-/// Makes a creature, and its gear.
+/// Spawns a creature and its gear.
 pub fn spawn(world: &mut World, mut def: Arc<CreatureDef>, name: &str, side: Side, space: Space) -> Id {
     let mut unarmed = def.unarmed_strike();
     if def.attacks.iter().all(|it| !same_name(&it.name, &unarmed.name)) {
@@ -92,7 +92,7 @@ pub fn spawn(world: &mut World, mut def: Arc<CreatureDef>, name: &str, side: Sid
     who
 }
 
-/// Makes a monster, offstage. With no name it gets a number.
+/// Spawns a monster offstage. If `name` is `None`, the monster is numbered.
 pub fn spawn_monster(world: &mut World, def: Arc<CreatureDef>, name: Option<&str>, space: Space) -> Id {
     let called = name.map_or_else(|| names::numbered(world, &def.name, |_| true), Arc::from);
     let who = spawn(world, def, &called, Side::Foes, space);
@@ -103,8 +103,8 @@ pub fn spawn_monster(world: &mut World, def: Arc<CreatureDef>, name: Option<&str
     who
 }
 
-/// Where the hero at a place in the marching order starts: on the level's square for it, or else as near
-/// to the last one as there is room.
+/// Returns the starting space for an index in the marching order: the level's square for it, or else the
+/// nearest free space to the last such square.
 pub fn starting_space(world: &World, place: usize, def: &CreatureDef) -> Result<Space, Fault> {
     let start = &world.level().start;
     let at = start.get(place).or(start.last()).copied().unwrap_or_default();
@@ -112,6 +112,7 @@ pub fn starting_space(world: &World, place: usize, def: &CreatureDef) -> Result<
     free.ok_or_else(|| Fault::at(at, format!("there is no room for {} at or near {at}", def.name)))
 }
 
+/// Spawns the level's doors, traps and chests.
 pub fn spawn_fixtures(world: &mut World) {
     let (level, layout) = (world.level().clone(), world.layout().clone());
     layout.doors.iter().for_each(|def| {
@@ -130,7 +131,7 @@ pub fn lay_first_tiles(world: &mut World) {
     tiles.into_iter().for_each(|tile| tiles::lay_tile(world, tile));
 }
 
-/// In a dark dungeon, the first hero who carries a light goes in with it lit.
+/// Has the first hero who carries a light source light it, if the dungeon has a dark tile.
 fn strike_a_light(world: &mut World) {
     let is_lit = world.side(Side::Party).any(|hero| hero.status.light_radius > Feet::ZERO);
     let dark = !is_lit && world.level().tiles.iter().any(|tile| tile.light == Light::Dark);
@@ -145,7 +146,7 @@ fn strike_a_light(world: &mut World) {
     }
 }
 
-/// Puts the level's monsters in their lairs.
+/// Spawns the level's monsters offstage, on their starting squares.
 pub fn spawn_monsters(world: &mut World) -> Result<(), Fault> {
     for monster in &world.level().clone().monsters {
         let mut def = world.content().find_creature(&monster.base)?.clone();
@@ -161,7 +162,7 @@ pub fn spawn_monsters(world: &mut World) -> Result<(), Fault> {
     Ok(())
 }
 
-/// The party is on the board, and play begins.
+/// Begins play, once the party is on the board.
 pub fn open(world: &mut World) {
     lay_first_tiles(world);
     strike_a_light(world);
@@ -169,7 +170,8 @@ pub fn open(world: &mut World) {
     noticing::notice(world);
 }
 
-/// A world with the party in marching order, and nobody else. `own` are the heroes unless others are brought.
+/// Returns a world that holds only the party, in marching order. `own` are the heroes unless the setup brings
+/// others.
 pub fn with_party(dungeon: Dungeon, start: GameSetup, own: &[CreatureId], level: u8) -> Result<World, Fault> {
     let own = || own.iter().map(|id| dungeon.content.sheet(id, start.level.or(Some(level)))).collect();
     let party: Vec<_> = start.party.map_or_else(own, Ok::<_, Fault>)?;
@@ -189,7 +191,7 @@ pub fn with_party(dungeon: Dungeon, start: GameSetup, own: &[CreatureId], level:
     Ok(world)
 }
 
-/// A world with one hero in it and nothing to do, which shows what some rules make of that hero.
+/// Returns a world that holds one hero and nothing else, to show how some rules affect that hero.
 pub fn with_one_hero(def: CreatureDef, content: Arc<Content>, rules: Arc<Ruleset>) -> Result<World, Fault> {
     let level = Level::camp();
     let layout = crate::content::Layout::new(&level)?.into();

@@ -13,6 +13,7 @@ use crate::engine::query::languages::{self, COMMON};
 use crate::engine::query::{explored, light};
 use crate::engine::state::{Creature, Fog, WorldExt, game_state};
 
+/// Reveals a tile to the party. The first time, this also runs the tile's events.
 pub fn lay_tile(world: &mut World, tile: TileIndex) {
     if !world.resource::<Fog>().is_laid(tile) {
         let mut fog = world.resource_mut::<Fog>();
@@ -30,7 +31,7 @@ pub fn lay_tile(world: &mut World, tile: TileIndex) {
     }
 }
 
-/// Lays each tile of which a hero sees a lit square, or could touch one in the dark.
+/// Lays each tile in which a hero sees a lit square, or could touch a square in the dark.
 pub(super) fn lay_tiles(world: &mut World) {
     let fog = world.resource::<Fog>();
     if fog.laid.iter().all(|&laid| laid) {
@@ -66,10 +67,10 @@ pub(super) fn lay_tiles(world: &mut World) {
     found.into_iter().for_each(|tile| lay_tile(world, tile));
 }
 
-/// How many steps off a hero comes upon an inscription.
+/// The distance, in squares, at which a hero notices an inscription.
 const NEAR: i32 = 2;
 
-/// The party reads, or fails to read, each inscription that a hero has come up to.
+/// Has the party try to read each inscription that a hero is near.
 pub(super) fn read_inscriptions(world: &mut World) {
     let level = world.level().clone();
     for (place, it) in level.inscriptions.iter().enumerate() {

@@ -13,10 +13,11 @@ use crate::engine::plans::D20Test;
 use crate::engine::state::{Creature, Door, Fog, Id, Trap, TrapState, WorldExt};
 use crate::grid::{Block, Feet, Space, Square};
 
-/// How near a hero notices a hidden thing without searching, and finds one outside its own tile.
+/// The distance, in squares, at which a hero notices a secret without searching, or finds one outside the
+/// searched tile.
 const NOTICE: i32 = 2;
 
-/// The live traps that a side knows of. Monsters know their own dungeon.
+/// Returns the squares of the armed traps that a side knows of. Monsters know them all.
 pub fn known_traps(world: &World, side: Side) -> Vec<Square> {
     let known = |state| state == TrapState::Found || (state == TrapState::Hidden && side == Side::Foes);
     world
@@ -26,7 +27,7 @@ pub fn known_traps(world: &World, side: Side) -> Vec<Square> {
         .collect()
 }
 
-/// Sets off the trap that a creature stands on, unless the DM is hiding it. Says whether there was one.
+/// Sets off the trap under a creature, unless the DM is hiding the creature. Returns whether a trap went off.
 pub fn trigger_trap_under(world: &mut World, who: Id) -> bool {
     let creature = world.creature(who);
     if creature.game_state.level().traps.is_empty()
@@ -49,7 +50,7 @@ pub(super) fn spring(world: &mut World, trap: Id, victim: Id) {
     outcomes::harm_at(world, &def.harm, &def.name, None, victim, def.at);
 }
 
-/// Every hidden trap and secret door: its id, its squares and the DC to find it.
+/// Returns the id, squares and DC to find of every hidden trap and secret door.
 fn secrets(world: &World) -> Vec<(Id, [Square; 2], i32)> {
     let traps = world.with_component::<Trap>().filter(|(_, trap)| trap.state == TrapState::Hidden);
     let doors = world.with_component::<Door>().filter(|(_, door)| door.def.kind == DoorKind::Secret);
@@ -66,7 +67,7 @@ fn discover(world: &mut World, hero: Id, thing: Id) {
     world.edit_component(thing, |door: &mut Door| (door.def.kind, door.remembered) = (DoorKind::Plain, None));
 }
 
-/// Heroes notice the secrets near them that their passive Perception is up to.
+/// Has heroes notice each nearby trap or secret door whose DC their passive Perception meets.
 pub(super) fn spot(world: &mut World) {
     let party = Block::around(world.side(Side::Party).map(|hero| hero.space.at)).map(|it| it.grown(NOTICE));
     let is_close = |square| party.is_some_and(|it| it.contains(square));
@@ -81,12 +82,12 @@ pub(super) fn spot(world: &mut World) {
     }
 }
 
-/// The check that a creature searches with.
+/// Returns the check that a creature searches with: Perception or Investigation, whichever is better.
 pub fn search_test(who: Creature) -> D20Test {
     D20Test::either_skill(who, Skill::Perception, Skill::Investigation)
 }
 
-/// Searches the searcher's whole tile and its walls.
+/// Takes the Search action, which covers the searcher's whole tile and its walls.
 pub fn search(world: &mut World, who: Id) {
     spending::pay(world, who, Cost::Action);
     let at = world.creature(who).space.at;

@@ -12,25 +12,26 @@ use crate::engine::ruleset::Ruleset;
 use crate::engine::snapshot::Snapshot;
 use crate::engine::state::{Seat, Seats, Statistics, WorldExt};
 
-/// A game's state with its dungeon, and with nothing of how it came about.
+/// A game's state and dungeon, without its history.
 #[derive(Clone)]
 pub struct Checkpoint {
     snapshot: Snapshot,
-    /// What is still to happen to a scenario that is set up, and has rolled no die.
+    /// The opening still to play, for a scenario that is set up but has rolled no dice.
     opening: Option<Opening>,
 }
 
 impl Checkpoint {
+    /// Returns a checkpoint of a scenario whose `opening` is still to play.
     pub fn before(game: &Game, opening: Opening) -> Checkpoint {
         Checkpoint { opening: Some(opening), ..game.checkpoint() }
     }
 
-    /// The rules in force.
+    /// Returns the rules in force.
     pub fn rules(&self) -> &Arc<Ruleset> {
         &self.snapshot.ruleset
     }
 
-    /// A game of its own that goes on from here, with the same dice to come.
+    /// Returns a new game that continues from this checkpoint, with the same dice to come.
     pub fn resume(&self) -> Game {
         let mut game = Game::new(setup::empty(self.snapshot.dungeon.clone(), self.rules().clone(), 0));
         self.snapshot.restore(&mut game.world);
@@ -38,8 +39,8 @@ impl Checkpoint {
         game
     }
 
-    /// Brings a game that was [resumed](Moment::resume) from here back, with other dice to come.
-    /// That is several times as fast as making a world.
+    /// Resets a game that was [resumed](Checkpoint::resume) from this checkpoint, with a new seed. This is
+    /// several times as fast as building a new world.
     pub fn replay(&self, game: &mut Game, seed: u64) {
         game.world.resource_mut::<Journal>().entries.clear();
         self.snapshot.restore(&mut game.world);
@@ -50,18 +51,19 @@ impl Checkpoint {
 }
 
 impl Game {
-    /// The game as it is now or, while a question is open, just before its command.
+    /// Returns a checkpoint of the game or, while a question is open, of the game just before its command.
     pub fn checkpoint(&self) -> Checkpoint {
         let snapshot = Snapshot { journal: 0, ..self.snapshot() };
         Checkpoint { snapshot, opening: None }
     }
 
-    /// Gives the game to other players, without its counting as a command.
+    /// Replaces the game's seats, without that counting as a command.
     pub fn reseat(&mut self, seats: Seats) {
         self.world.insert_resource(seats);
     }
 
-    /// A copy for a person to play on as the party. A lone fight is then won or lost as a delve is.
+    /// Returns a copy of the game in which a person plays the party. A standalone fight is then won or lost
+    /// as a delve is.
     pub fn handed_over(&self) -> Game {
         let mut game = self.checkpoint().resume();
         game.world.resource_mut::<Journal>().entries = self.journal().to_vec();
@@ -76,7 +78,7 @@ impl Game {
         game
     }
 
-    /// Has these faces come up next, after any that are waiting to.
+    /// Queues die faces for the next rolls with this purpose, after any already queued.
     pub fn force(&mut self, purpose: RollPurpose, faces: &[u32]) {
         self.world.resource_mut::<DiceRng>().forced.entry(purpose).or_default().extend(faces);
     }

@@ -1,4 +1,4 @@
-//! Takes each command to its check, and then to its execution.
+//! Routes each command to its check and its execution.
 
 use bevy::prelude::World;
 
@@ -18,8 +18,7 @@ use crate::engine::query::{AttackPayment, budget};
 use crate::engine::rest::resting;
 use crate::engine::state::{Creature, Ending, Id, ReadyTrigger, WorldExt, campaign};
 
-/// Whether a command is allowed now. Changes nothing. Previews and the computer's players ask the
-/// same question.
+/// Checks that a command is allowed now, changing nothing. Previews and computer players use the same check.
 pub fn check(world: &World, command: &Command) -> Verdict {
     let game_state = world.game_state();
     require(game_state.progress().ending.is_none() || matches!(command, Command::Dm(_)), Refusal::GameOver)?;
@@ -41,8 +40,8 @@ pub fn check(world: &World, command: &Command) -> Verdict {
     }
 }
 
-/// Checks a command and carries it out. A move and an attack are worked out in full before they change anything,
-/// and so only once.
+/// Checks a command and carries it out. Moves and attacks skip the separate check, as they are planned in
+/// full before they change anything.
 pub(super) fn attempt(world: &mut World, command: &Command) -> Verdict {
     let game_state = world.game_state();
     let is_there = |id: Id| {
@@ -56,7 +55,7 @@ pub(super) fn attempt(world: &mut World, command: &Command) -> Verdict {
     execute(world, command)
 }
 
-/// The injured creature that is about to take its first action of a turn in a fight, if that is what this is.
+/// Returns the command's actor, if it is injured and this is its first action of a turn in a fight.
 fn injured_actor(world: &World, command: &Command) -> Option<Id> {
     let who =
         world.find(command.actor()?).filter(|it| it.status.is_injured && it.game_state.fight().is_some())?;
@@ -132,7 +131,7 @@ pub(super) fn execute(world: &mut World, command: &Command) -> Verdict {
     Ok(())
 }
 
-/// Does what a command says, and nothing that follows from it.
+/// Carries out a command itself, without the triggers and updates that follow it.
 fn perform(world: &mut World, command: &Command) -> Verdict {
     match *command {
         Command::RollInitiative { by } => initiative::roll_ahead(world, by),

@@ -1,4 +1,4 @@
-//! Putting a snapshot back.
+//! Restoring a snapshot.
 
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ use crate::engine::state::rule_components::restore;
 use crate::engine::state::{Id, WorldExt};
 
 impl Snapshot {
-    /// Puts the kept state back, and nothing that is worked out from it.
+    /// Restores the stored state, without rebuilding anything that is derived from it.
     pub fn unpack(&self, world: &mut World) {
         if !Arc::ptr_eq(&self.ruleset, &world.resource::<InForce>().0) {
             install(world, self.ruleset.clone());
@@ -54,6 +54,7 @@ impl Snapshot {
         world.resource_mut::<Journal>().entries.truncate(self.journal);
     }
 
+    /// Restores the stored state, and rebuilds the map and each creature's status.
     pub fn restore(&self, world: &mut World) {
         self.unpack(world);
         doors::rebuild_board(world);

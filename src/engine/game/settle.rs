@@ -30,7 +30,7 @@ pub(super) fn settle(world: &mut World) {
     if is_arena {
         return;
     }
-    // An area has caught a hidden monster, and begun no fight.
+    // An area has brought a hidden monster onto the board without starting a fight.
     let caught = world.side(Side::Foes).filter(|it| it.is_hidden() && world.fight().is_none());
     caught.map(|it| it.id).collect::<Vec<_>>().into_iter().for_each(|who| encounters::send_off(world, who));
     if world.fight().is_none() && encounters::anyone_dying(world) {
@@ -41,7 +41,7 @@ pub(super) fn settle(world: &mut World) {
         return;
     }
     let can_end = !world.progress().endless;
-    // The scene is over, and a rule may yet bring a hero round.
+    // The fight is over, but a rule may still revive a hero.
     if can_end && encounters::party_is_down(world) {
         world.announce(FightOver);
     }
@@ -67,13 +67,13 @@ fn goal_is_met(world: &World) -> bool {
                     same_name(own, name)
                 }
             };
-            // The DM may have removed it.
+            // The DM may have removed the named monster.
             !foes().any(|foe| !foe.is_down() && is_named(foe)) && (foes().any(is_named) || is_clear())
         }
         Goal::Reach(square) => world.side(Side::Party).any(|hero| hero.space.footprint().contains(*square)),
         Goal::Fetch(item) => world.side(Side::Party).flat_map(Creature::gear).any(|(_, def)| def.id == *item),
     };
-    // A prize cannot be snatched from monsters that are about to appear.
+    // The party cannot snatch the goal while monsters are waiting to appear.
     let snatched = matches!(world.level().goal, Goal::Reach(_) | Goal::Fetch(_))
         && world.conventions().metered_exploring;
     met && (!snatched || encounters::waiting(world).is_empty())

@@ -23,7 +23,7 @@ use crate::engine::state::{
 use crate::grid::Feet;
 
 impl Game {
-    /// A game with one hero in it and nothing to do, to show what some rules make of that hero.
+    /// Returns a game that holds one hero and nothing else, to show how some rules affect that hero.
     pub fn with_one_hero(
         def: CreatureDef,
         content: Arc<Content>,
@@ -34,7 +34,7 @@ impl Game {
 }
 
 impl Game {
-    /// Starts a campaign, in its town. `content` holds that of all its levels.
+    /// Starts a campaign in its town. `content` must include the content of all its levels.
     pub fn campaign(region: Arc<Region>, content: Arc<Content>, start: GameSetup) -> Result<Game, Fault> {
         let (level, campaign) = (Level::camp(), &region.campaign);
         let dungeon = Dungeon {
@@ -94,7 +94,7 @@ impl Game {
         Ok(game)
     }
 
-    /// Sets a scenario up for the computer, and stops before the first die.
+    /// Sets a scenario up for the computer to play, and returns a checkpoint from before the first roll.
     pub fn staged(scenario: &Scenario, content: Arc<Content>, rules: Ruleset) -> Result<Checkpoint, Fault> {
         Game::set_up(scenario, content, rules, Seat::Computer)
             .map(|(game, opening)| Checkpoint::before(&game, opening))
@@ -170,14 +170,15 @@ impl Game {
     }
 }
 
-/// How a scenario that is set up gets under way.
+/// The steps that start a scenario once it is set up.
 #[derive(Clone)]
 pub struct Opening {
-    /// With no fixed turn order, initiative is rolled.
+    /// The fixed turn order. If empty, initiative is rolled.
     order: Vec<(Id, i32)>,
 }
 
 impl Opening {
+    /// Starts the scenario's fight or exploration.
     pub fn play(&self, world: &mut World) {
         let placed: Vec<_> = world.creatures().map(|it| (it.id, it.health().exhaustion)).collect();
         setup::lay_first_tiles(world);
@@ -193,14 +194,14 @@ impl Opening {
         } else {
             turns::begin_fight(world, self.order.clone());
         }
-        // Only now, so that what a condition brings with it happens inside the fight.
+        // This comes last, so that the conditions' side effects happen inside the fight.
         placed.into_iter().for_each(|(who, level)| conditions::set_exhaustion(world, who, level));
         auras::sweep(world);
         world.announce(AfterChange);
     }
 }
 
-/// A scenario's own turn order. Whoever it leaves out goes last.
+/// Returns a scenario's fixed turn order. Creatures that it leaves out go last.
 fn fixed_order(scenario: &Scenario, ids: &[Id]) -> Result<Vec<(Id, i32)>, Fault> {
     let mut order = Vec::new();
     for name in &scenario.order {

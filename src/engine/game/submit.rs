@@ -1,4 +1,4 @@
-//! A game: a world of its own, and the one way into it.
+//! [`Game`], which owns a world and takes the commands that change it.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -21,15 +21,15 @@ use crate::engine::ruleset::{InForce, RuleConditions, Ruleset};
 use crate::engine::snapshot::Snapshot;
 use crate::engine::state::{Id, Seats, WorldExt};
 
-/// In how many of the latest commands that rolled dice the DM can still change a result.
+/// How many of the latest commands that rolled dice the DM can still amend.
 const AMENDABLE: usize = 40;
 
-/// A command, and all that people have said about it. Run from the same start, it goes the same way.
+/// A command with its answers and amendments. Run from the same state, it has the same result.
 #[derive(Clone)]
 pub struct CommandRecord {
     pub command: Command,
     pub answers: Answers,
-    /// Each by the place of its result among the command's entries.
+    /// The DM's amendments, each with the index of its result among the command's journal entries.
     pub amendments: Vec<(usize, Amendment)>,
 }
 
@@ -37,14 +37,14 @@ pub struct CommandRecord {
 pub struct CommandRun {
     pub before: Snapshot,
     pub record: CommandRecord,
-    /// How long the journal was afterwards.
+    /// The journal's length after the run.
     end: usize,
 }
 
-/// One game. It shares nothing with the window or with any other game.
+/// A game in play. It shares nothing with the window or with any other game.
 pub struct Game {
     pub(in crate::engine) world: World,
-    /// The command that is waiting for a person.
+    /// The command that is waiting for a person's answer, and its question.
     pub(in crate::engine) pending: Option<(CommandRun, Question)>,
     /// The commands whose results the DM can still change, the latest first.
     pub(in crate::engine) past: VecDeque<Arc<CommandRun>>,
@@ -55,7 +55,7 @@ impl Game {
         Game { world, pending: None, past: VecDeque::new() }
     }
 
-    /// The game's world, to read.
+    /// Returns the game's world, for reading.
     pub fn world(&self) -> &World {
         &self.world
     }
@@ -70,22 +70,22 @@ impl Game {
         &self.world.resource::<InForce>().0
     }
 
-    /// Everything that has happened, secrets included.
+    /// Returns the journal of everything that has happened, secrets included.
     pub fn journal(&self) -> &[JournalEntry] {
         &self.world.resource::<Journal>().entries
     }
 
-    /// The question that the game is waiting on.
+    /// Returns the question that the game is waiting on, if any.
     pub fn question(&self) -> Option<&Question> {
         self.pending.as_ref().map(|(_, question)| question)
     }
 
-    /// Who is at the table.
+    /// Returns the seats, which say who plays each creature.
     pub fn seats(&self) -> &Seats {
         self.world.resource()
     }
 
-    /// The command that wrote an entry of the journal, if it can still be run again.
+    /// Returns the command that wrote a journal entry, if it can still be run again.
     pub fn author(&self, entry: usize) -> Option<&CommandRun> {
         let mut runs = self.pending.iter().map(|it| &it.0).chain(self.past.iter().map(|run| &**run));
         runs.find(|run| (run.before.journal..run.end).contains(&entry))
@@ -97,7 +97,7 @@ impl Game {
         failure.map_or(Ok(()), |(rule, cause)| Err(Refusal::RuleFailed { rule, cause }))
     }
 
-    /// Whether a command is allowed now. Changes nothing.
+    /// Checks that a command is allowed now, changing nothing.
     pub fn check(&self, command: &Command) -> Verdict {
         self.check_rules()?;
         match (self.question(), command) {
@@ -111,10 +111,10 @@ impl Game {
         }
     }
 
-    /// Carries out a command, as far as it goes without asking a person. A refused one changes
+    /// Carries out a command, up to its end or its first question for a person. A refused command changes
     /// nothing.
     pub fn submit(&mut self, command: &Command) -> Verdict {
-        // With nobody to ask or to amend, there is nothing to keep for running it again.
+        // With no person to answer or amend, the command never runs again, so no snapshot is needed.
         if self.pending.is_none() && self.past.is_empty() && !self.seats().has_people() {
             self.check_rules()?;
             return dispatch::attempt(&mut self.world, command).and(self.check_rules());
@@ -146,9 +146,9 @@ impl Game {
         self.run(record)
     }
 
-    /// Runs a command to its end. If it met a question that it has no answer for, the world goes back
-    /// to that moment, and the whole command runs again once the answer is there. So rules are
-    /// straight-line code that never has to suspend.
+    /// Runs a command to its end. If it meets a question with no answer, the world is restored to that point,
+    /// and the whole command runs again once the answer is given. So rules are straight-line code that never
+    /// has to suspend.
     pub fn run(&mut self, record: CommandRecord) -> Verdict {
         let (before, start) =
             (self.seats().has_people().then(|| Snapshot::of(&self.world)), self.journal().len());
@@ -199,12 +199,12 @@ impl Game {
         Ok(())
     }
 
-    /// Has a script take an option, the next time that a question offers it.
+    /// Queues an option for a script to choose, the next time that a question offers it.
     pub fn choose_ahead(&mut self, option: String) {
         self.world.resource_mut::<AnswerLog>().scripted_choices.push(option);
     }
 
-    /// The options that were chosen ahead, and that no question has offered since.
+    /// Returns the queued options that no question has offered yet.
     pub fn choices_left(&self) -> &[String] {
         &self.world.resource::<AnswerLog>().scripted_choices
     }

@@ -1,4 +1,4 @@
-//! Points of a game to come back to, for undo and redo.
+//! Undo points, for undo and redo.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -8,20 +8,20 @@ use crate::engine::commands::Command;
 use crate::engine::events::{Journal, JournalEntry};
 use crate::engine::snapshot::Snapshot;
 
-/// A game as it was: its state, its journal, and any question that was open. Bookmarks are gone back
-/// to the latest first, since each relies on the part of the journal that it shares with the next.
+/// An earlier point of a game: its state, its journal and any open question. Undo points must be restored
+/// latest first, since each relies on the part of the journal that it shares with the next.
 pub struct UndoPoint {
     snapshot: Snapshot,
     waiting: Option<CommandRecord>,
     past: VecDeque<Arc<CommandRun>>,
-    /// How many entries of the journal it shares with the game as that goes on.
+    /// How many journal entries this point shares with the ongoing game.
     shared: usize,
-    /// Its entries after those.
+    /// This point's journal entries after the shared ones.
     own: Vec<JournalEntry>,
 }
 
 impl Game {
-    /// The state now or, while a question is open, just before its command.
+    /// Returns the current state or, while a question is open, the state just before its command.
     pub fn snapshot(&self) -> Snapshot {
         self.pending.as_ref().map_or_else(|| Snapshot::of(&self.world), |(run, _)| run.before.clone())
     }
@@ -38,7 +38,7 @@ impl Game {
         }
     }
 
-    /// A point to come back to, from after the `next` commands and whatever follows them.
+    /// Returns an undo point that can be restored after the `next` commands and any that follow.
     pub fn undo_point(&self, next: &[Command]) -> UndoPoint {
         let rewritten = |command: &Command| match *command {
             Command::Amend { entry, .. } => Some(self.author(entry)?.before.journal),
@@ -47,7 +47,7 @@ impl Game {
         self.undo_point_sharing(next.iter().filter_map(rewritten).min().unwrap_or(usize::MAX))
     }
 
-    /// Goes to a bookmark, and gives one for the point that it leaves.
+    /// Restores an undo point, and returns one for the state that it leaves.
     pub fn go_to(&mut self, undo_point: UndoPoint) -> UndoPoint {
         let here = self.undo_point_sharing(undo_point.shared);
         let journal = &mut self.world.resource_mut::<Journal>().into_inner().entries;

@@ -1,4 +1,4 @@
-//! Conditions that a creature has just while it is inside something: a zone, or the reach of another's aura.
+//! Conditions that a creature has only while it is inside a zone or an aura.
 
 use bevy::prelude::World;
 
@@ -6,7 +6,8 @@ use crate::content::Effect;
 use crate::engine::combat::conditions;
 use crate::engine::state::{ActiveCondition, Creature, Id, Until, WorldExt};
 
-/// Whether a creature is within another's aura. One of 0 ft is its owner's alone, and needs no effort.
+/// Whether a creature is within `source`'s aura. An aura of 0 ft covers only its owner, and works even while
+/// the owner is incapacitated.
 fn is_in_aura(who: Creature, source: Creature, radius: crate::grid::Feet) -> bool {
     match radius.0 {
         ..=0 => who.id == source.id,
@@ -14,7 +15,7 @@ fn is_in_aura(who: Creature, source: Creature, radius: crate::grid::Feet) -> boo
     }
 }
 
-/// The conditions that a creature should have, where it is now.
+/// Returns the conditions that zones and auras should give a creature where it stands.
 fn due(who: Creature) -> Vec<ActiveCondition> {
     let zones =
         who.game_state.zones().iter().filter(|zone| zone.spares != Some(who.side()) && zone.holds(who.space));
@@ -36,7 +37,7 @@ fn due(who: Creature) -> Vec<ActiveCondition> {
     of_zones.chain(of_auras).filter(|it| !conditions::is_immune(who, &it.id)).collect()
 }
 
-/// Whether a zone has given a creature a hold, and it is no longer in that zone.
+/// Whether `hold` comes from a zone that the creature has left.
 fn has_left(who: Creature, hold: &ActiveCondition) -> bool {
     let power = hold.power.as_ref().filter(|_| hold.until == Until::Escaped);
     let is_zone =
@@ -49,7 +50,8 @@ fn has_left(who: Creature, hold: &ActiveCondition) -> bool {
             .any(|zone| zone.outcome_set.power.as_ref() == power && zone.holds(who.space))
 }
 
-/// Gives each creature the conditions of what it is inside, and ends those of what it has left.
+/// Gives each creature the conditions of the zones and auras that it is in, and ends those of any it has
+/// left.
 pub fn sweep(world: &mut World) {
     let (game_state, census) = (world.game_state(), world.game_state().census());
     if game_state.zones.is_empty() && !census.radiates && !census.is_inside {

@@ -12,7 +12,7 @@ use crate::engine::events::WriteJournal;
 use crate::engine::state::conditions::CASTING;
 use crate::engine::state::{ActiveCondition, Conditions, Creature, Id, Seconds, Until, WorldExt};
 
-/// How many more turns a creature has to spend on a spell in a fight, this one included.
+/// Returns how many more turns, including this one, a creature needs to finish casting a spell in a fight.
 pub fn turns_left(who: Creature, spell: &PowerDef) -> u32 {
     let casting =
         who.active_conditions().iter().find(|it| it.id == CASTING && it.power.as_ref() == Some(&spell.id));
@@ -22,7 +22,7 @@ pub fn turns_left(who: Creature, spell: &PowerDef) -> u32 {
     (Seconds::minutes(spell.casting_minutes.unwrap_or(0)).since(spent).0 / Seconds::ROUND.0).max(1)
 }
 
-/// Spends the time that a spell takes or, in a fight, one action of that. Says whether the spell can now be finished.
+/// Spends a spell's casting time or, in a fight, one action of it. Returns whether the casting is complete.
 pub(super) fn work_on(world: &mut World, who: Id, spell: &PowerDef, minutes: u16) -> bool {
     let is_this = |it: &ActiveCondition| it.id == CASTING && it.power.as_ref() == Some(&spell.id);
     let is_begun = world.creature(who).active_conditions().iter().any(is_this);
@@ -43,7 +43,7 @@ pub(super) fn work_on(world: &mut World, who: Id, spell: &PowerDef, minutes: u16
     spending::pay(world, who, Cost::Action);
     noticing::reveal(world, who);
     world.say(who, Note::StillCasting { spell: Label::new(&spell.name), left });
-    // The work is lost unless the caster goes on with it in its next turn.
+    // The casting is lost unless the caster continues it on its next turn.
     let until = Until::NextTurnEnds(who);
     if is_begun {
         world.edit(who, |Conditions(list)| {

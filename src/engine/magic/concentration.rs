@@ -1,4 +1,4 @@
-//! Keeping a spell up: whether a creature is, and the ways in which that ends.
+//! Concentration on a spell, and the ways in which it ends.
 
 use bevy::prelude::World;
 
@@ -10,7 +10,7 @@ use crate::engine::events::WriteJournal;
 use crate::engine::plans::{D20Test, Offer};
 use crate::engine::state::{Creature, Id, WorldExt, zone};
 
-/// The action of ending it by choice.
+/// The id of the action that ends concentration by choice.
 pub const END: Tag = Tag::of("end-concentration");
 
 /// Whether a creature is concentrating on something.
@@ -26,13 +26,13 @@ pub fn end(world: &mut World, who: Id) {
     zones::end_where(world, |zone| zone.is_held_by(who));
 }
 
-/// The same, against its will.
+/// Ends a creature's concentration against its will, which turns its `unruly` summoned creatures hostile.
 pub fn break_off(world: &mut World, who: Id) {
     summons::turn_on(world, who);
     end(world, who);
 }
 
-/// Has a creature that has taken damage save to keep its concentration.
+/// Has a creature that has taken damage make a saving throw to keep its concentration.
 pub fn save_after_damage(world: &mut World, who: Id, damage: i32) {
     if is_held(world, who) {
         let mut test = D20Test::save(world.creature(who), Ability::Con).against((damage / 2).max(10));
@@ -43,13 +43,14 @@ pub fn save_after_damage(world: &mut World, who: Id, damage: i32) {
     }
 }
 
-/// The offer to stop, for one who casts and is concentrating.
+/// Returns the offer to end concentration, if the creature has powers and is concentrating.
 pub fn offer(who: Creature) -> Option<Offer> {
     let text = "Ends the spell that you are concentrating on. It takes no action.";
     (!who.sheet.powers.is_empty() && is_held(who.world, who.id))
         .then(|| Offer::new(END, "End spell", text, Ok(())))
 }
 
+/// Ends a creature's concentration by choice.
 pub fn drop_it(world: &mut World, who: Id) {
     world.say(who, Note::StoppedConcentrating);
     end(world, who);

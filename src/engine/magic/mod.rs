@@ -1,4 +1,4 @@
-//! Spells, features and items in use, and what they leave behind.
+//! Using spells, features and items, and their lasting effects.
 
 pub mod auras;
 pub mod casting_time;

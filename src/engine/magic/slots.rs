@@ -7,16 +7,17 @@ use crate::engine::events::WriteJournal;
 use crate::engine::hooks::{RunHooks, SlotRecovery, SlotsLeft};
 use crate::engine::state::{Id, Spent, WorldExt};
 
-/// Gives back the highest spent slot of this level or less.
+/// Restores the highest spent spell slot of level `most` or lower.
 pub(super) fn recover_slot(world: &mut World, who: Id, most: u8) {
     let spent = world.creature(who).spent().slots;
     let level = (1..=most.min(9)).rev().find(|&level| spent[usize::from(level) - 1] > 0);
-    // A house rule that prices slots pays back the whole worth.
+    // Under a house rule that prices slots from a pool, the full value is refunded.
     let is_priced = world.game_state().has_read_only_systems::<SlotsLeft>();
     recover_slots(world, who, level.filter(|_| !is_priced).unwrap_or(most));
 }
 
-/// Gives back spent slots up to 5th level, the highest first, of this many levels in all. Says whether any came back.
+/// Restores spent spell slots of up to 5th level, highest first, whose levels add up to at most `levels`.
+/// Returns whether anything was regained.
 pub fn recover_slots(world: &mut World, who: Id, levels: u8) -> bool {
     let (mut levels, mut regained) = (usize::from(levels), Vec::new());
     world.edit(who, |spent: &mut Spent| {

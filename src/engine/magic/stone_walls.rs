@@ -18,13 +18,13 @@ use crate::engine::questions::ask;
 use crate::engine::state::{Creature, Id, WorldExt, Zone, zone};
 use crate::grid::{Cell, Feet, Fill, Map, Space, Square, Terrain};
 
-/// A creature that a wall leaves no more squares than this, and no door, is enclosed.
+/// A creature counts as enclosed if a wall leaves it no door and at most this many squares.
 const LARGEST_ENCLOSURE: usize = 25;
 
-/// How high a wall is at the least.
+/// The least height of a wall.
 const LOWEST: Feet = Feet(10);
 
-/// The squares that a creature would be shut into by a wall, if it would be.
+/// Returns the squares that a wall would shut a creature into, if it would enclose the creature.
 fn enclosure(world: &World, wall: &[Square], from: Square) -> Option<BTreeSet<Square>> {
     let (map, doors) = (world.map(), &world.layout().doors);
     let (mut inside, mut rim, mut meets_wall) = (BTreeSet::from([from]), vec![from], false);
@@ -41,7 +41,8 @@ fn enclosure(world: &World, wall: &[Square], from: Square) -> Option<BTreeSet<Sq
     meets_wall.then_some(inside)
 }
 
-/// Lets each creature that a wall would enclose make a Dexterity save, and spend its reaction on getting out.
+/// Lets each creature that a wall would enclose make a Dexterity saving throw, and use its reaction to get
+/// out.
 fn let_escape(world: &mut World, zone: &Zone) {
     let Some(caster) = zone.outcome_set.by else { return };
     let dc = zone.outcome_set.save.map_or(world.creature(caster).spell_dc(), |it| it.1);
@@ -69,7 +70,7 @@ fn is_in(zone: &Zone, space: Space) -> bool {
     space.footprint().squares().any(|it| zone.squares.contains(&it))
 }
 
-/// Moves those who are in the way of a wall to the side of it that its caster picks.
+/// Pushes each creature in a wall's squares to the side that the caster picks.
 fn push_aside(world: &mut World, zone: &Zone) {
     for who in world.present().filter(|it| is_in(zone, it.space)).map(|it| it.id).collect::<Vec<_>>() {
         let creature = world.creature(who);
@@ -90,7 +91,7 @@ fn push_aside(world: &mut World, zone: &Zone) {
     }
 }
 
-/// Clears a wall's squares, and settles its height and its panels, before it is put on the board.
+/// Clears a wall's squares and sets its height and panels, before it is put on the board.
 pub(super) fn raise(world: &mut World, zone: &mut Zone) {
     zone.squares.retain(|at| !world.layout().doors.iter().any(|door| door.place().squares().contains(at)));
     push_aside(world, zone);
@@ -119,18 +120,18 @@ pub(super) fn build(zone: &Zone, map: &mut Map) {
     }
 }
 
-/// The squares of every panel that stands.
+/// Returns the squares of every standing panel.
 pub fn squares(world: &World) -> impl Iterator<Item = Square> {
     zone::all(world).iter().flat_map(|zone| &zone.panels).flat_map(|it| it.0)
 }
 
-/// What the panel in a square is made of, and the hit points that it has left.
+/// Returns the object definition and remaining hit points of the panel in a square.
 pub fn panel_at(world: &World, at: Square) -> Option<(&ObjectDef, u16)> {
     let of = |zone: &'_ Zone| zone.panels.iter().find(|it| it.0.contains(&at)).map(|it| it.1);
     zone::all(world).iter().find_map(|zone| zone.def.panel.as_ref().zip(of(zone)))
 }
 
-/// A square of each panel that is among some squares, or beside one.
+/// Returns one square of each panel that is in or beside some squares.
 pub fn panels_beside(world: &World, squares: &[Square]) -> Vec<Square> {
     let is_near = |at: &Square| squares.contains(at) || at.sides().iter().any(|it| squares.contains(it));
     zone::all(world)
@@ -140,7 +141,7 @@ pub fn panels_beside(world: &World, squares: &[Square]) -> Vec<Square> {
         .collect()
 }
 
-/// Sets the hit points of the panel in a square. With none, it leaves a gap.
+/// Sets the hit points of the panel in a square. At 0, the panel leaves a gap.
 pub fn set_panel(world: &mut World, at: Square, hp: u16) {
     for Zone { panels, squares, .. } in &mut world.game_state_mut().zones {
         panels.iter_mut().filter(|it| it.0.contains(&at)).for_each(|it| it.1 = hp);
@@ -155,7 +156,7 @@ pub fn set_panel(world: &mut World, at: Square, hp: u16) {
     }
 }
 
-/// Lets fall whoever stood on a wall that is gone.
+/// Makes creatures fall if the wall that they stood on is gone.
 pub(super) fn drop_those_on_top(world: &mut World) {
     let raised: Vec<Id> = world.present().filter(|it| it.drop() > Feet::ZERO).map(|it| it.id).collect();
     raised.into_iter().for_each(|who| falling::check_support(world, who));

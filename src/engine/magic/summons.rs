@@ -1,4 +1,4 @@
-//! Creatures that are called into a fight, and taking a creature out of the game.
+//! Summoning creatures, and removing a creature from the game.
 
 use bevy::prelude::World;
 
@@ -18,7 +18,7 @@ use crate::engine::state::{
 };
 use crate::grid::Space;
 
-/// Brings a creature in on its summoner's side, and in the same player's hands. `bond` keeps it there.
+/// Summons a creature on its summoner's side and seat. It stays for as long as the `bond` condition lasts.
 pub(super) fn call(world: &mut World, by: Id, base: &CreatureId, space: Space, bond: ActiveCondition) {
     let Some(def) = world.content().creatures.get(base).cloned() else { return };
     let summoner = world.creature(by);
@@ -31,10 +31,10 @@ pub(super) fn call(world: &mut World, by: Id, base: &CreatureId, space: Space, b
     conditions::add(world, who, bond);
 }
 
-/// The most creatures that one call brings.
+/// The most creatures that one call for reinforcements brings.
 const MOST_CALLED: i32 = 50;
 
-/// Has a creature call for others, which come after some rounds of the fight.
+/// Has a creature call for reinforcements, which arrive after a rolled number of rounds.
 pub(super) fn send_for(
     world: &mut World,
     by: Id,
@@ -56,7 +56,7 @@ pub(super) fn send_for(
     world.edit(by, |budget: &mut TurnBudget| budget.called.push(called));
 }
 
-/// A creature's turn has started, and those whom it has called for by now arrive round it.
+/// Places the reinforcements that are due around their caller, at the start of the caller's turn.
 pub fn bring_those_called(world: &mut World, by: Id) {
     let (caller, now, mut due) = (world.creature(by), world.progress().clock, Vec::new());
     if caller.budget().called.is_empty() || caller.hp() == 0 {
@@ -83,13 +83,13 @@ pub fn bring_those_called(world: &mut World, by: Id) {
     }
 }
 
-/// Ends the bonds of all whom a creature has summoned or called, so that they vanish.
+/// Dismisses every creature that `by` has summoned or called, and cancels any that are on their way.
 pub(super) fn dismiss(world: &mut World, by: Id) {
     world.edit(by, |budget: &mut TurnBudget| budget.called.clear());
     conditions::expire(world, |active| active.id == SUMMONED && active.source == Some(by));
 }
 
-/// A summoner's concentration is broken, and those of its creatures that are unruly go over to the other side.
+/// Turns a summoner's `unruly` creatures hostile when its concentration is broken.
 pub(super) fn turn_on(world: &mut World, summoner: Id) {
     if !world.game_state().census().is_summoned {
         return;
@@ -113,9 +113,9 @@ pub(super) fn turn_on(world: &mut World, summoner: Id) {
     }
 }
 
-/// Sends away each summoned creature that has dropped, or whose spell is over.
+/// Removes each summoned creature that has dropped to 0 hit points or whose spell has ended.
 pub fn sweep(world: &mut World) {
-    // Each may end a turn, and the next turn may end another's spell.
+    // Removing a creature may end a turn, and the next turn may end another summoning spell.
     while world.game_state().census().is_summoned
         && let Some(who) = { world.creatures().find(|it| is_done(*it)).map(|it| it.id) }
     {
@@ -142,7 +142,7 @@ fn is_done(it: Creature) -> bool {
     it.summoner().is_some() && (it.hp() == 0 || !it.active_conditions().iter().any(stays))
 }
 
-/// Takes a creature out of the game, and leaves no body.
+/// Removes a creature from the game, leaving no body.
 pub fn remove(world: &mut World, who: Id) {
     world.set(who, Sighting { hidden: true, ..Default::default() });
     journal::in_secret(world, |world| {

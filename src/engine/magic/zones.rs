@@ -1,4 +1,4 @@
-//! What spells leave on the board: walls, clouds, webs and auras.
+//! Zones, the areas that spells leave on the board: walls, clouds, webs and auras.
 
 use bevy::prelude::World;
 
@@ -12,8 +12,8 @@ use crate::engine::events::WriteJournal;
 use crate::engine::state::{ActiveCondition, Creature, Id, OutcomeSet, Seconds, Until, WorldExt, Zone, zone};
 use crate::grid::{Area, Feet, Map, Shape, Space, Square, Terrain};
 
-/// Light ends the darkness that it meets, unless that is of a higher level. Darkness ends light spells of 2nd
-/// level or lower.
+/// Resolves overlapping light and darkness. Light ends darkness, unless the darkness is of a higher level.
+/// Darkness ends light spells of 2nd level or lower.
 fn settle_light(world: &mut World) {
     let zones = zone::all(world).to_vec();
     let meets = |zone: &Zone, of: Stuff, wins: &dyn Fn(&Zone) -> bool| {
@@ -56,6 +56,7 @@ pub(super) fn lay(world: &mut World, mut zone: Zone) {
     auras::sweep(world);
 }
 
+/// Ends each zone that `ends` picks, and frees the creatures that it holds.
 pub fn end_where(world: &mut World, ends: impl Fn(&Zone) -> bool) {
     if zone::all(world).iter().any(&ends) {
         let ended: Vec<Zone> = world.game_state_mut().zones.extract_if(.., |zone| ends(zone)).collect();
@@ -81,7 +82,7 @@ pub fn end_where(world: &mut World, ends: impl Fn(&Zone) -> bool) {
     }
 }
 
-/// Has each zone stay for good that can, and whose time `is_up`. It is then no spell, and nobody's.
+/// Makes permanent each zone that can be and whose time `is_up`. It then has no caster and is not a spell.
 pub fn make_permanent(world: &mut World, is_up: impl Fn(&Zone) -> bool) {
     for index in 0..zone::all(world).len() {
         if zone::all(world)[index].def.permanent && is_up(&zone::all(world)[index]) {
@@ -94,13 +95,13 @@ pub fn make_permanent(world: &mut World, is_up: impl Fn(&Zone) -> bool) {
     }
 }
 
-/// A creature's turn is over, and so are the brief zones that it made in the round before.
+/// Ends the one-round zones that a creature made in the previous round, at the end of its turn.
 pub fn end_brief(world: &mut World, who: Id) {
     let now = world.progress().clock;
     end_where(world, |zone| zone.def.brief && zone.outcome_set.by == Some(who) && zone.until <= now);
 }
 
-/// Fire has reached some squares. What burns there goes up in a round.
+/// Sets fire to any flammable zone in some squares. Those parts burn away in a round.
 pub fn ignite(world: &mut World, squares: &[Square]) {
     let (until, mut fires) = (world.progress().clock.plus(Seconds::ROUND), Vec::new());
     for zone in &mut world.game_state_mut().zones {
@@ -110,7 +111,7 @@ pub fn ignite(world: &mut World, squares: &[Square]) {
         let outcomes = vec![Outcome::Damage(dice, DamageKind::Fire)];
         let def = ZoneDef { on: vec![Touch::TurnStart], low: zone.def.low, ..ZoneDef::default() };
         let outcome_set = OutcomeSet { name, outcomes, by: None, ..OutcomeSet::default() };
-        // It burns on into the next round, so that whoever has had a turn already meets it too.
+        // The fire lasts into the next round, so that it also catches creatures that have had their turn.
         let until = until.plus(Seconds(1));
         fires.extend((!burning.is_empty()).then(|| Zone {
             def,
@@ -130,7 +131,7 @@ pub fn ignite(world: &mut World, squares: &[Square]) {
     }
 }
 
-/// Adds the zones' walls and hard going to a map.
+/// Adds the zones' walls and difficult terrain to a map.
 pub fn build(world: &World, map: &mut Map) {
     for zone in zone::all(world) {
         if zone.def.of == Stuff::Stone {
@@ -143,7 +144,7 @@ pub fn build(world: &World, map: &mut Map) {
     }
 }
 
-/// Moves a zone. Those whom it comes over have not entered it.
+/// Moves a zone. Creatures that it moves over do not count as entering it.
 fn shift(world: &mut World, index: usize, origin: Space) {
     let zone = &zone::all(world)[index];
     let spreads = zone.outcome_set.spreads;
@@ -162,7 +163,7 @@ fn shift(world: &mut World, index: usize, origin: Space) {
     }
 }
 
-/// A creature has moved, and any zone that is centred on it goes along.
+/// Moves any zone that is centred on a creature along with that creature.
 pub fn follow(world: &mut World, who: Id) {
     let is_its = |zone: &Zone| {
         matches!(zone.shape, Shape::Burst(_))
@@ -173,7 +174,7 @@ pub fn follow(world: &mut World, who: Id) {
     own.map(|it| it.0).collect::<Vec<_>>().into_iter().for_each(|index| shift(world, index, origin));
 }
 
-/// A creature's turn has begun. Anyone can enter a zone afresh, and those of its own that drift do.
+/// Updates zones as a creature's turn starts: its drifting zones move, and anyone can enter a zone afresh.
 pub fn next_turn(world: &mut World, who: Id) {
     for index in 0..zone::all(world).len() {
         let (zone, map) = (&zone::all(world)[index], world.map());
@@ -193,12 +194,13 @@ pub fn next_turn(world: &mut World, who: Id) {
     }
 }
 
-/// Has each zone that a creature is in do what it does at this moment. `Enter` stands for every kind of entry.
+/// Triggers each zone that a creature is in and that acts at this `moment`. `Enter` stands for every kind of
+/// entry.
 pub fn touch(world: &mut World, who: Id, moment: Touch) {
     touch_at(world, who, world.creature(who).space, moment);
 }
 
-/// A creature has jumped or been thrown in a straight line, and has entered each zone on the way.
+/// Triggers entry to each zone on the straight line along which a creature jumps or is thrown.
 pub fn pass_through(world: &mut World, who: Id, from: Space, to: Space) {
     let line = from.at.straight_to(to.at).filter(|_| !zone::all(world).is_empty());
     for at in line.into_iter().flat_map(|(way, steps)| (1..steps).map(move |step| from.at.along(way, step))) {
@@ -206,7 +208,7 @@ pub fn pass_through(world: &mut World, who: Id, from: Space, to: Space) {
     }
 }
 
-/// The moment of a zone's that a creature in a space has come to, if any. `others` are the zones that are like it.
+/// Returns which of a zone's triggers a creature in a space sets off, if any. `others` are the zones like it.
 fn moment_of(zone: &Zone, others: &[&Zone], who: Creature, space: Space, moment: Touch) -> Option<Touch> {
     let is_new = zone.holds(space) && others.iter().all(|it| !it.met.contains(&who.id));
     let is_first = is_new && others.iter().all(|it| !it.entered.contains(&who.id));
@@ -245,7 +247,7 @@ fn touch_at(world: &mut World, who: Id, space: Space, moment: Touch) {
     }
     let worked_out = |(zone, moment): (&Zone, Touch)| {
         let mut outcome_set = zone.outcome_set.clone();
-        // One whom it holds already has nothing to dodge.
+        // A creature that the zone already holds makes no saving throw.
         let is_held = |it: &Outcome| matches!(it, Outcome::Hold(id, _) if creature.has(id));
         if outcome_set.outcomes.extract_if(.., |it| is_held(it)).count() > 0
             || zone.def.no_save.contains(&moment)

@@ -9,19 +9,19 @@ use crate::engine::plans::Pool;
 use crate::engine::state::{Creature, TurnBudget};
 use crate::grid::Feet;
 
-/// Whether it is a creature's turn, and it is fit to use it.
+/// Checks that it is a creature's turn, and that the creature can act.
 pub fn can_act(who: Creature<impl Copy>) -> Verdict {
     require(who.has_turn(), Refusal::NotYourTurn)?;
     unless(who, &Effect::NoActions).and_then(|()| unless(who, &Effect::OnlyFlees))
 }
 
-/// Refuses in the name of whatever gives a creature an effect.
+/// Refuses if a creature has an effect, naming the effect's source.
 #[inline(always)]
 fn unless(who: Creature<impl Copy>, effect: &Effect) -> Verdict {
     who.why(effect).map_or(Ok(()), |why| Err(Refusal::Condition(why.to_string())))
 }
 
-/// Whether a creature has an action for getting away: to Dash, to Dodge or to escape a hold.
+/// Checks that a creature has an action for getting away: to Dash, to Dodge or to escape a hold.
 pub fn can_flee(who: Creature) -> Verdict {
     if !who.is(&Effect::OnlyFlees) {
         return can_pay(who, Cost::Action);
@@ -30,12 +30,12 @@ pub fn can_flee(who: Creature) -> Verdict {
     unless(who, &Effect::NoActions).and(require(who.budget().turn.has_action(), Refusal::NoAction))
 }
 
-/// Whether a creature has yet to use the action that haste gives it.
+/// Whether a creature can still use its extra action from Haste.
 pub fn can_hurry(who: Creature) -> bool {
     !who.budget().turn.used_haste_action && who.is(&Effect::Hasted) && !who.is(&Effect::NoAction)
 }
 
-/// What a cost comes to for a creature.
+/// Returns the cost that a creature actually pays, as an effect may make a bonus action take an action.
 pub fn really(who: Creature<impl Copy>, cost: Cost) -> Cost {
     if cost == Cost::BonusAction && who.is(&Effect::SlowBonusActions) { Cost::Action } else { cost }
 }
@@ -46,7 +46,7 @@ pub fn is_fresh(who: Creature<impl Copy>) -> bool {
     moved == Feet::ZERO && !halted && turn.actions_taken == 0 && !turn.bonus_taken
 }
 
-/// Whether a creature can pay a cost now.
+/// Checks that a creature can pay a cost now.
 pub fn can_pay(who: Creature<impl Copy>, cost: Cost) -> Verdict {
     let turn = who.budget().turn;
     let unless_torn = |has_other: bool| match who.why(&Effect::OneOrOther).filter(|_| has_other) {
@@ -78,12 +78,12 @@ pub fn can_pay(who: Creature<impl Copy>, cost: Cost) -> Verdict {
     }
 }
 
-/// How many legendary actions a creature has left.
+/// Returns how many legendary actions a creature has left.
 pub fn legendary_left(who: Creature<impl Copy>) -> u8 {
     who.sheet.legendary.saturating_sub(who.budget().legendary)
 }
 
-/// What a basic action costs a creature now: its bonus action if a feature allows, or its action.
+/// Returns what a basic action costs a creature: its bonus action if a feature allows, or else its action.
 pub fn price(who: Creature, basic: Basic) -> Result<Cost, Refusal> {
     let has_no_target =
         || basic == Basic::Dash && who.is(&Effect::Charges) && !who.enemies().any(|it| who.sees(it));
@@ -97,7 +97,7 @@ pub fn price(who: Creature, basic: Basic) -> Result<Cost, Refusal> {
     }
 }
 
-/// Whether a power is a part that is still open of the routine that a creature is in.
+/// Whether a power is an unused part of the creature's current Multiattack routine.
 pub fn is_in_routine(who: Creature, power: &PowerId) -> bool {
     let TurnBudget { turn, routine, .. } = who.budget();
     turn.attacks_left > 0
@@ -108,34 +108,36 @@ pub fn is_in_routine(who: Creature, power: &PowerId) -> bool {
 /// What pays for an attack on a creature's own turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AttackPayment {
-    /// Its action.
+    /// The creature's action, which this attack begins.
     Opening,
-    /// An Attack action that is under way.
+    /// An Attack action that is already under way.
     Following,
+    /// The extra action from Haste, or an effect's extra attack.
     Hurried,
-    /// Its bonus action, for the weapon in its other hand.
+    /// The creature's bonus action, for two-weapon fighting.
     OffHand,
 }
 
+/// Whether an attack counts as a light weapon for two-weapon fighting.
 pub fn is_light(who: Creature, attack: &AttackDef) -> bool {
     let is_light_by_rule = attack.is(Property::Natural) && who.game_state.conventions().light_natural_weapons;
     !attack.is(Property::Loading) && (attack.is(Property::Light) || is_light_by_rule)
 }
 
-/// Whether a creature's several attacks are a hero's Attack action, and not a monster's Multiattack.
+/// Whether a creature attacks with the Attack action, as a hero does, rather than with Multiattack.
 pub fn has_attack_action(who: Creature) -> bool {
     who.sheet.class.is_some()
         || (who.sheet.routines.is_empty() && (who.sheet.multiattack <= 1 || who.is_character()))
 }
 
-/// Whether an attack, or with none a shove, is all that its action holds.
+/// Whether an attack uses the whole action, leaving no further attacks. `None` stands for a shove.
 pub fn takes_whole_action(who: Creature, attack: Option<&AttackDef>) -> bool {
     let is_listed = |it: &AttackDef| !it.is(Property::Loading) && !it.is(Property::Unlisted);
     attack.is_some_and(|it| it.is(Property::Sole))
         || (!has_attack_action(who) && !attack.is_some_and(is_listed))
 }
 
-/// What would pay for a creature's next attack: with one of its weapons, or with none for a shove.
+/// Returns what would pay for a creature's next attack. `with` is the attack's index, or `None` for a shove.
 pub fn attack_payment(who: Creature, with: Option<usize>) -> Result<AttackPayment, Refusal> {
     can_act(who)?;
     let turn = who.budget().turn;
@@ -180,13 +182,14 @@ pub fn attack_payment(who: Creature, with: Option<usize>) -> Result<AttackPaymen
     }
 }
 
-/// Whether a creature could attack now with anything.
+/// Checks that a creature can make any attack now.
 pub fn can_attack(who: Creature) -> Verdict {
     let any_weapon = || (0..who.sheet.attacks.len()).any(|with| attack_payment(who, Some(with)).is_ok());
     attack_payment(who, None).map(drop).or_else(|refusal| require(any_weapon(), refusal))
 }
 
-/// Everything that a creature has a number of: its slots and legendary actions, and what the rules add.
+/// Returns a creature's counted resources: spell slots, legendary actions, ammunition, heads and any that
+/// rules add.
 pub fn pools(who: Creature) -> Vec<Pool> {
     let pool = |id: String, name: String, left: u8, most: u8, text: String| Pool {
         id: id.into(),

@@ -1,11 +1,11 @@
-//! What stands between an attacker and a target.
+//! Cover between an attacker and a target.
 
 use super::obstruction;
 use crate::engine::events::Modifier;
 use crate::engine::state::Creature;
 use crate::grid::Square;
 
-/// How much of a target is out of an attacker's way.
+/// A target's degree of cover.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Cover {
     None,
@@ -16,7 +16,7 @@ pub enum Cover {
 }
 
 impl Cover {
-    /// What it adds to armour class and to Dexterity saves.
+    /// Returns the cover's bonus to armour class and to Dexterity saving throws.
     pub fn bonus(self) -> Option<Modifier> {
         let (value, reason) = match self {
             Cover::None => return None,
@@ -27,12 +27,12 @@ impl Cover {
     }
 }
 
-/// A target's cover against something from `from`.
+/// Returns a target's cover against an attack or effect from `from`.
 pub fn cover(from: Creature, target: Creature) -> Cover {
     cover_behind(from, target, |_| true)
 }
 
-/// The same, where only the creatures that `counts` picks are any cover.
+/// Returns a target's cover, where only the creatures that `counts` picks give any.
 pub fn cover_behind(from: Creature, target: Creature, counts: impl Fn(Creature) -> bool) -> Cover {
     if from.space.steps_to(target.space) <= 1 {
         return Cover::None;

@@ -1,4 +1,4 @@
-//! Building an attack roll, a save or a check from a creature's sheet.
+//! Building an attack roll, a saving throw or an ability check from a creature's sheet.
 
 use crate::content::{Ability, CheckOrSave, ConditionId, Effect, Rolls, Skill};
 use crate::engine::events::{Label, Reason};
@@ -7,7 +7,7 @@ use crate::engine::state::{ActiveEffect, Creature};
 use crate::grid::Space;
 
 impl D20Test {
-    /// A test with the creature's effects and the rules in force applied.
+    /// Builds a d20 test, with the creature's effects and the rules in force applied.
     pub fn new(
         who: Creature,
         kind: D20Kind,
@@ -55,14 +55,14 @@ impl D20Test {
         test
     }
 
-    /// A saving throw.
+    /// Builds a saving throw.
     pub fn save(who: Creature, ability: Ability) -> D20Test {
         let trained = if who.sheet.saves.contains(&ability) { who.sheet.proficiency() } else { 0 };
         let base = [(ability.name(), who.modifier(ability)), ("proficiency", trained)];
         D20Test::new(who, D20Kind::Save(ability), format!("{} save", ability.name()), &base)
     }
 
-    /// A check with a skill. Perception is of what is around the creature.
+    /// Builds a skill check. A Perception check is of the creature's own space.
     pub fn skill(who: Creature, skill: Skill) -> D20Test {
         if skill == Skill::Perception {
             D20Test::looking(who, who.space)
@@ -71,7 +71,7 @@ impl D20Test {
         }
     }
 
-    /// A Perception check to see something in a space.
+    /// Builds a Perception check to see something in a space.
     pub fn looking(who: Creature, at: Space) -> D20Test {
         let mut test = D20Test::with_skill(who, Skill::Perception);
         test.disadvantage.extend(who.sees_dimly(at).then(|| "dim light".into()));
@@ -84,14 +84,14 @@ impl D20Test {
         D20Test::new(who, D20Kind::Check(ability, Some(skill)), format!("{skill} check"), &base)
     }
 
-    /// A Perception check by ear.
+    /// Builds a Perception check that relies on hearing.
     pub fn listening(who: Creature) -> D20Test {
         let base =
             [("Wisdom", who.modifier(Ability::Wis)), ("proficiency", who.sheet.training(Skill::Perception))];
         D20Test::new(who, D20Kind::Listening, "Perception check", &base)
     }
 
-    /// The save or check that a DM calls for.
+    /// Builds the saving throw or check that a DM calls for.
     pub fn of(who: Creature, trial: CheckOrSave) -> D20Test {
         match trial {
             CheckOrSave::Save(ability) => D20Test::save(who, ability),
@@ -105,14 +105,14 @@ impl D20Test {
         }
     }
 
-    /// A check with whichever of two skills the creature is better at.
+    /// Builds a check with whichever of two skills the creature is better at.
     pub fn either_skill(who: Creature, first: Skill, second: Skill) -> D20Test {
         let (first, second) = (D20Test::skill(who, first), D20Test::skill(who, second));
         if second.passive() > first.passive() { second } else { first }
     }
 
-    /// Applies one of `owner`'s effects, if it is about rolls that `touches` accepts. `other` is the other creature
-    /// in an attack, or else the owner again.
+    /// Applies one of `owner`'s effects, if it concerns rolls that `touches` accepts. `other` is the other
+    /// creature in an attack, or else the owner again.
     pub fn apply(
         &mut self,
         owner: Creature,
@@ -121,7 +121,7 @@ impl D20Test {
         touches: impl Fn(Rolls) -> bool,
     ) {
         let reason = || Reason::from(&applied.name);
-        // A condition that several have given is one reason.
+        // A condition from several sources counts as one reason.
         let add = |reasons: &mut Vec<Reason>| {
             let is_new = applied.source.is_none() || !reasons.contains(&reason());
             reasons.extend(is_new.then(reason));
@@ -148,7 +148,7 @@ impl D20Test {
         }
     }
 
-    /// Gives it advantage if the creature is resilient against a condition.
+    /// Gives the test advantage if the creature is resilient against a condition.
     pub fn resist(&mut self, who: Creature, condition: &ConditionId) {
         let helps = |it: &&ActiveEffect| matches!(&it.effect, Effect::Resilient(id) if who.game_state.content().implies(condition, id));
         let reason = who.status.effects.iter().find(helps).map(|it| Reason::from(&it.name));
@@ -157,12 +157,12 @@ impl D20Test {
 }
 
 impl Creature<'_> {
-    /// The creature's passive Perception, by sight.
+    /// Returns the creature's passive Perception for sight.
     pub fn passive_perception(self) -> i32 {
         D20Test::skill(self, Skill::Perception).passive()
     }
 
-    /// The creature's passive Perception, by ear.
+    /// Returns the creature's passive Perception for hearing.
     pub fn passive_hearing(self) -> i32 {
         D20Test::listening(self).passive()
     }

@@ -1,4 +1,4 @@
-//! Which squares the party has on the table, and could see.
+//! Which squares the party has explored, and which it might see.
 
 use std::cell::LazyCell;
 use std::sync::Arc;
@@ -9,24 +9,25 @@ use crate::content::Side;
 use crate::engine::state::{Fog, WorldExt};
 use crate::grid::{Block, SightBounds, Square};
 
-/// Whether the party has a square on the table: in a laid tile, or a doorway or wall beside one.
+/// Whether the party has explored a square: it is in a laid tile, or is a doorway or wall beside one.
 pub fn is_charted(world: &World, square: Square) -> bool {
     world.resource::<Fog>().charts(world.layout(), square)
 }
 
-/// What may be seen from each square that the party fills.
+/// Returns the sight bounds of each square that the party occupies.
 pub fn party_sight(world: &World) -> impl Iterator<Item = Arc<SightBounds>> {
     let eyes = world.side(Side::Party).flat_map(|hero| hero.space.footprint().squares());
     eyes.map(|eye| world.map().sight_bounds(eye))
 }
 
-/// A quick test of whether a hero might have a line to a square, which spares drawing lines across the map.
+/// Returns a quick test of whether a hero might have a line to a square, to avoid tracing lines across the
+/// map.
 pub fn party_sight_bounds(world: &World) -> impl Fn(Square) -> bool {
     let bounds = LazyCell::new(|| party_sight(world).map(|it| it.bounds).reduce(Block::with));
     move |square| bounds.is_some_and(|it| it.contains(square))
 }
 
-/// Whether a square is in a tile that the DM has taken back.
+/// Whether a square is in a tile that the DM has taken back from the party.
 pub fn is_withheld(world: &World, square: Square) -> bool {
     world.layout().tile_at(square).is_some_and(|tile| world.resource::<Fog>().withheld.contains(&tile))
 }

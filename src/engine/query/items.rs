@@ -1,4 +1,4 @@
-//! What a creature carries, and how each item stands.
+//! What a creature carries, and the state of each item.
 
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ use crate::engine::hooks::Encumbrance;
 use crate::engine::state::{Creature, CreatureData, GameState, Id, Item, ItemState, QueryById, WorldExt};
 
 impl<'w> Creature<'w> {
-    /// The items that it carries.
+    /// Returns the items that the creature carries.
     pub fn gear(self) -> impl Iterator<Item = (Id, &'w Arc<ItemDef>)> {
         let def = move |&id: &Id| {
             Some((id, self.game_state.content().items.get(&self.world.component::<Item>(id)?.0)?))
@@ -20,40 +20,41 @@ impl<'w> Creature<'w> {
         self.carried().iter().filter_map(def)
     }
 
-    /// Those of them that are neither stowed nor unidentified.
+    /// Returns the carried items that are neither stowed nor unidentified.
     pub fn gear_in_use(self) -> impl Iterator<Item = (Id, &'w Arc<ItemDef>)> {
         self.gear().filter(move |it| state(self.world, it.0).is_in_use())
     }
 
-    /// Those of them whose effects and powers work for it: all but those that it would have to attune to first.
+    /// Returns the items whose effects and powers work for the creature: those in use that need no further
+    /// attunement.
     pub fn gear_at_work(self) -> impl Iterator<Item = (Id, &'w Arc<ItemDef>)> {
         self.gear_in_use()
             .filter(move |it| it.1.attunement.is_none() || !state(self.world, it.0).is_unattuned)
     }
 
-    /// The first item in use that an attack is made with.
+    /// Returns the first item in use that is the weapon for an attack.
     pub fn weapon_of(self, attack: &crate::content::AttackDef) -> Option<(Id, &'w Arc<ItemDef>)> {
         self.gear_in_use()
             .find(|it| it.1.weapon.is_some() && crate::content::same_name(&it.1.name, attack.weapon()))
     }
 
-    /// The weight of its gear, in pounds.
+    /// Returns the weight of the creature's gear, in pounds.
     pub fn load(self) -> i32 {
         self.gear().map(|(_, item)| i32::from(item.pounds)).sum()
     }
 }
 
-/// How an item stands.
+/// Returns an item's state.
 pub fn state(world: &World, item: Id) -> ItemState {
     world.component(item).copied().unwrap_or_default()
 }
 
-/// An item's kind.
+/// Returns an item's definition.
 pub fn kind(world: &World, item: Id) -> Option<&Arc<ItemDef>> {
     world.content().items.get(&world.component::<Item>(item)?.0)
 }
 
-/// What the party calls an item.
+/// Returns an item's name, or its appearance if it is unidentified.
 pub fn name(world: &World, item: Id) -> &str {
     match kind(world, item) {
         Some(def) if !state(world, item).is_unknown => &def.name,
@@ -62,13 +63,14 @@ pub fn name(world: &World, item: Id) -> &str {
     }
 }
 
-/// The pounds that a creature can carry: 15 for each point of Strength, doubled for each size above Medium.
+/// Returns a creature's carrying capacity in pounds: 15 for each point of Strength, doubled for each size
+/// above Medium and halved if Tiny.
 pub fn capacity(sheet: &crate::content::CreatureDef) -> i32 {
     let pounds = 15 * sheet.abilities.score(Ability::Str);
     if sheet.size == crate::grid::Size::Tiny { pounds / 2 } else { pounds << (sheet.size.span() - 1) }
 }
 
-/// How much a creature carries. In the base game that is pounds.
+/// Returns a creature's load and carrying capacity. The base game counts them in pounds.
 pub fn encumbrance(who: Creature) -> Encumbrance {
     let capacity = capacity(who.sheet);
     who.consult(Encumbrance {
@@ -81,14 +83,14 @@ pub fn encumbrance(who: Creature) -> Encumbrance {
     })
 }
 
-/// Whether a creature could take on one more item.
+/// Checks that a creature can carry one more item.
 pub fn has_room(who: Creature, def: &ItemDef) -> Verdict {
     let burden = encumbrance(who);
     let more = (burden.weigh)(def.pounds);
     require(more == 0 || burden.carried + more <= burden.capacity, Refusal::TooHeavy)
 }
 
-/// Reads the items that creatures carry.
+/// A system parameter that reads the items that creatures carry.
 #[derive(SystemParam)]
 pub struct Items<'w, 's> {
     game: Res<'w, GameState>,
@@ -97,17 +99,17 @@ pub struct Items<'w, 's> {
 }
 
 impl Items<'_, '_> {
-    /// An item's definition.
+    /// Returns an item's definition.
     pub fn kind(&self, item: Id) -> Option<&ItemDef> {
         self.game.content().items.get(&self.kinds.get(item)?.0).map(|def| &**def)
     }
 
-    /// The definition of each item that a creature carries.
+    /// Returns the definition of each item that a creature carries.
     pub fn carried_by(&self, who: CreatureData) -> Vec<&ItemDef> {
         who.carried().iter().filter_map(|&item| self.kind(item)).collect()
     }
 
-    /// The definition of each item that a creature has in use: neither packed away nor unidentified.
+    /// Returns the definition of each item that a creature has in use: neither stowed nor unidentified.
     pub fn used_by(&self, who: CreatureData) -> Vec<&ItemDef> {
         let in_use =
             who.carried().iter().filter(|&&item| self.states.get(item).is_none_or(|it| it.is_in_use()));

@@ -1,4 +1,4 @@
-//! Languages, and the writing on a dungeon's walls.
+//! The languages that a creature speaks and reads.
 
 use crate::content::Tag;
 use crate::engine::hooks::Languages;
@@ -6,7 +6,8 @@ use crate::engine::state::Creature;
 
 pub const COMMON: Tag = Tag::of("common");
 
-/// A creature's languages. In the base game it speaks and reads its ancestry's, and as many more as that gives.
+/// Returns a creature's languages. In the base game it speaks and reads its ancestry's, and as many more as
+/// the ancestry grants.
 pub fn of(who: Creature) -> Languages {
     let own = if who.sheet.languages.is_empty() { vec![COMMON] } else { who.sheet.languages.clone() };
     let ancestry = who.sheet.ancestry.as_ref().and_then(|id| who.game_state.content().ancestries.get(id));
@@ -16,7 +17,8 @@ pub fn of(who: Creature) -> Languages {
     who.consult(Languages { who: who.id, own, most, extra, reads: true })
 }
 
-/// Whether one creature speaks a language that another does. Of stat blocks that list none, only a humanoid's has Common.
+/// Whether two creatures share a spoken language. A listener whose stat block lists none knows Common only if
+/// it is a humanoid.
 pub(super) fn understands(listener: Creature, speaker: Creature) -> bool {
     let has_speech = |it: Creature| {
         !it.sheet.languages.is_empty() || it.sheet.kind == crate::content::CreatureKind::Humanoid
@@ -26,12 +28,12 @@ pub(super) fn understands(listener: Creature, speaker: Creature) -> bool {
 }
 
 impl Languages {
-    /// Those that it speaks.
+    /// Returns the languages that the creature speaks.
     pub fn spoken(&self) -> impl Iterator<Item = &Tag> {
         self.own.iter().take(self.most).chain(&self.extra)
     }
 
-    /// The same, as a list for people.
+    /// Returns the spoken languages as a list for display.
     pub fn in_words(&self) -> String {
         self.spoken().map(|it| crate::content::words::capitalised(it.as_ref())).collect::<Vec<_>>().join(", ")
     }

@@ -6,7 +6,7 @@ use crate::content::{Light, Stuff};
 use crate::engine::state::{GameState, WorldExt, Zone};
 use crate::grid::{Feet, Space, Square};
 
-/// Every light: where it is, and how far it is bright.
+/// Returns the position and bright radius of every light source.
 pub(super) fn lamps(game_state: &GameState) -> impl Iterator<Item = (Space, Feet)> {
     let carried =
         game_state.on_the_board((), None).filter(|it| it.status.light_radius > Feet::ZERO && !it.is_hidden());
@@ -21,12 +21,13 @@ pub(super) fn on_the_floor(game_state: &GameState, square: Square) -> Space {
     Space::cube(square, game_state.map().cell(square).floor)
 }
 
-/// Every light, for one who asks about many squares.
+/// Collects every light source, for a caller that tests many squares.
 pub fn lights(world: &World) -> Vec<(Space, Feet)> {
     lamps(world.game_state()).collect()
 }
 
-/// The light that a square has with no lamp or torch. A doorway has the best of those beside it.
+/// Returns a square's light without any light source. A doorway has the brightest light of the squares beside
+/// it.
 pub fn ambient_light(game_state: &GameState, square: Square) -> Light {
     let of_tile =
         |square| tile_at(game_state, square).map(|tile| if tile.sunlit { Light::Bright } else { tile.light });
@@ -36,7 +37,8 @@ pub fn ambient_light(game_state: &GameState, square: Square) -> Light {
     of_tile(square).or_else(|| square.neighbours().into_iter().filter_map(of_tile).max()).unwrap_or_default()
 }
 
-/// The light in a space, from some lights and from its tile. Each is dim for as far again as it is bright.
+/// Returns the light in a space, from its tile and the given `lights`. Each sheds dim light for as far again
+/// as its bright light.
 pub(super) fn light_among(
     game_state: &GameState,
     space: Space,
@@ -55,7 +57,7 @@ pub(super) fn light_among(
     best
 }
 
-/// The light in a space.
+/// Returns the light level in a space.
 pub fn light_on(game_state: &GameState, space: Space) -> Light {
     let is_dark = |zone: &Zone| zone.def.of == Stuff::Darkness && zone.holds(space);
     if game_state.zones().iter().any(is_dark) {
@@ -72,7 +74,7 @@ pub(super) fn is_sunlit(game_state: &GameState, space: Space) -> bool {
         && !game_state.zones().iter().any(shades)
 }
 
-/// The tile that a square belongs to.
+/// Returns the tile that a square belongs to.
 pub(super) fn tile_at(game_state: &GameState, square: Square) -> Option<&crate::content::TileDef> {
     game_state.level().tiles.get(game_state.dungeon.layout.tile_at(square)?.0)
 }

@@ -1,9 +1,10 @@
-//! A monster's Multiattack, where its stat block lists the ways to fill it.
+//! A monster's Multiattack, where its stat block lists the routines (sets of attacks) that it can make.
 
 use crate::content::{Routine, same_name};
 use crate::engine::state::Creature;
 
-/// Whether each of some attacks and powers has a place of its own among a routine's parts.
+/// Whether each named attack or power can fill a different part of a routine. `taken` is a bit mask of the
+/// filled parts.
 fn fits(names: &[&str], parts: &[String], taken: u8) -> bool {
     let Some((name, rest)) = names.split_first() else { return true };
     let is_open =
@@ -11,7 +12,7 @@ fn fits(names: &[&str], parts: &[String], taken: u8) -> bool {
     (0..parts.len().min(8)).filter(is_open).any(|place| fits(rest, parts, taken | 1 << place))
 }
 
-/// How many parts are left of the longest routine that holds what a creature has `done` and then `next`.
+/// Returns how many parts are left of the longest routine that includes the attacks `done` and then `next`.
 pub fn left_after(who: Creature, done: &[String], next: &str) -> Option<u8> {
     let names: Vec<&str> = done.iter().map(String::as_str).chain([next]).collect();
     let open = who.sheet.routines.iter().filter(|it| it.when.as_ref().is_none_or(|is| who.meets(is, None)));

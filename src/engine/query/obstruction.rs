@@ -1,4 +1,4 @@
-//! What zones put in the way of sight, shots and movement.
+//! How zones obstruct sight, attacks and movement.
 
 use crate::content::{Effect, Stuff};
 use crate::engine::state::{Creature, GameState, Zone};
@@ -13,15 +13,15 @@ impl GameState {
     }
 }
 
-/// Whether a zone makes a square hard going for a creature, as a web does not for a spider.
+/// Whether a zone makes a square difficult terrain for a creature. A web does not for a spider.
 pub fn hinders(who: Creature, square: Square) -> bool {
     let mut zones =
         who.game_state.zones().iter().filter(|it| it.def.difficult && it.squares.contains(&square));
     zones.any(|it| !it.outcome_set.is_blocked_by(who))
 }
 
-/// The cubes on the line between two spaces, from one end to the other. It is drawn from the same end whoever
-/// looks, so that sight stays symmetric.
+/// Returns the cubes on the line between two spaces, ends included. The line is drawn from the same end
+/// whoever looks, so that sight is symmetric.
 fn cubes_between(game_state: &GameState, from: Space, to: Space) -> Vec<Space> {
     let level = to.z.clamp(from.z, from.z + from.height() - Feet::SQUARE);
     let from = Space::cube(from.footprint().nearest_to(to.at), level);
@@ -33,7 +33,7 @@ fn cubes_between(game_state: &GameState, from: Space, to: Space) -> Vec<Space> {
     [a].into_iter().chain(line.filter(|&it| it != a.at && it != b.at).map(cube)).chain([b]).collect()
 }
 
-/// Whether one of the zones that `counts` picks lies between two spaces, or with `at_ends` on either.
+/// Whether a zone that `counts` picks lies between two spaces or, if `at_ends` is set, on either of them.
 fn lies_between(
     game_state: &GameState,
     from: Space,
@@ -47,7 +47,7 @@ fn lies_between(
     })
 }
 
-/// Whether fog, darkness or a wall that is opaque keeps a creature from seeing a cube.
+/// Whether fog, darkness or an opaque wall keeps a creature from seeing a cube.
 pub fn obscures(viewer: Creature<impl Copy>, to: Space) -> bool {
     let is_murky = |zone: &Zone| {
         zone.def.of == Stuff::Fog
@@ -67,7 +67,7 @@ pub(super) fn shelters(game_state: &GameState, from: Space, to: Space) -> bool {
     lies_between(game_state, from, to, false, |zone| zone.def.cover)
 }
 
-/// Whether a zone makes a space hard to fly through.
+/// Whether a zone makes a space difficult terrain for a flying creature.
 pub fn hinders_flight(game_state: &GameState, space: Space) -> bool {
     game_state.zones.iter().any(|zone| zone.def.difficult && !zone.def.low && zone.holds(space))
 }

@@ -11,24 +11,24 @@ use crate::engine::state::{ActiveCondition, Creature, Id};
 #[derive(Clone, Copy)]
 pub struct KnownPower<'w> {
     pub def: &'w Arc<PowerDef>,
-    /// The item that it comes from.
+    /// The item that grants the power, if any.
     pub item: Option<Id>,
 }
 
 impl KnownPower<'_> {
-    /// The lowest slot that it takes, if it takes one.
+    /// Returns the lowest level of spell slot that the power needs, if it needs one.
     pub fn lowest_slot(self) -> Option<u8> {
         self.def.spell.or(self.def.slot).filter(|&level| level > 0 && self.item.is_none() && !self.def.innate)
     }
 
-    /// The level of its spell, if its item is a scroll: one that is used up by a single casting.
+    /// Returns the spell's level if it comes from a scroll, meaning an item that one casting uses up.
     pub fn scroll(self, who: Creature) -> Option<u8> {
         let item = items::kind(who.world, self.item?)?;
         self.def.spell.filter(|_| item.charges.is_none() && self.def.limit().is_none())
     }
 }
 
-/// A creature's spells and features, and then the powers of its items.
+/// Returns a creature's spells and features, followed by the powers of its items.
 pub fn known(who: Creature<'_>) -> impl Iterator<Item = KnownPower<'_>> {
     let granted = who.effects().filter_map(|it| if let Effect::Grants(id) = it { Some(id) } else { None });
     let own = who.sheet.powers.iter().chain(granted).map(|id| (id, None));
@@ -38,7 +38,7 @@ pub fn known(who: Creature<'_>) -> impl Iterator<Item = KnownPower<'_>> {
     })
 }
 
-/// How many more spells of a level a creature can pay for.
+/// Returns how many more spell slots of a level a creature can spend.
 pub fn slots_left(who: Creature, level: u8) -> u8 {
     let index = usize::from(level).wrapping_sub(1);
     let Some((most, spent)) = who.sheet.slots.get(index).zip(who.spent().slots.get(index)) else {
@@ -47,7 +47,7 @@ pub fn slots_left(who: Creature, level: u8) -> u8 {
     who.consult(SlotsLeft { who: who.id, level, left: most.saturating_sub(*spent) }).left
 }
 
-/// How many more times a power can be used before a rest, if that is limited.
+/// Returns how many more times a power can be used before a rest, if its uses are limited.
 pub fn uses_left(who: Creature, def: &PowerDef) -> Option<u8> {
     let id = def.shares.as_ref().unwrap_or(&def.id);
     let (most, _) = who.game_state.content().powers.get(id)?.limit()?;
@@ -58,7 +58,7 @@ pub fn uses_left(who: Creature, def: &PowerDef) -> Option<u8> {
     Some(most.saturating_sub(who.spent().uses.get(id).copied().unwrap_or(0)))
 }
 
-/// The strongest of the conditions that grant a creature a power.
+/// Returns the strongest condition that grants a creature a power.
 pub fn granting<'w>(who: Creature<'w>, power: &PowerId) -> Option<&'w ActiveCondition> {
     let grant =
         who.status.effects.iter().find(|it| matches!(&it.effect, Effect::Grants(id) if id == power))?;

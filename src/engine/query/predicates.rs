@@ -1,4 +1,4 @@
-//! Answers what content asks about a creature.
+//! Evaluates the `Is` predicates that content uses to test a creature.
 
 use super::{grapples, languages, light, sheet};
 use crate::content::{Alignment, Armour, Effect, Is, Light, Tag};
@@ -7,12 +7,13 @@ use crate::engine::state::{Creature, Id, TurnBudget};
 use crate::grid::{Cell, Feet, Terrain};
 
 impl Creature<'_> {
-    /// Whether something is true of it, when `user` asks. Without a user, it stands in for one itself.
+    /// Whether a predicate is true of the creature, as seen by `user`. If `user` is `None`, the creature is
+    /// its own user.
     pub fn meets(self, is: &Is, user: Option<Creature>) -> bool {
         self.meets_from(is, user.unwrap_or(self), None)
     }
 
-    /// The same, for an effect of a condition that `source` gave.
+    /// Whether a predicate is true of the creature, for an effect of a condition that `source` gave.
     pub fn meets_from(self, is: &Is, user: Creature, source: Option<Id>) -> bool {
         let is_first_round = || self.game_state.fight().filter(|fight| fight.round == 1);
         match is {

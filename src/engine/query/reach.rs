@@ -6,12 +6,12 @@ use crate::engine::state::{Creature, Id, WorldExt};
 use crate::grid::{Feet, Field, Place, Size, Space, Square};
 
 impl<'w, W: Copy> Creature<'w, W> {
-    /// The distance to another creature.
+    /// Returns the distance to another creature.
     pub fn distance_to(self, other: Self) -> Feet {
         self.game_state.metric().distance(self.space, other.space)
     }
 
-    /// Whether it could touch a space with an arm this long.
+    /// Whether a space is within `reach` of the creature, with no wall between.
     pub fn reaches(self, other: Space, reach: Feet) -> bool {
         self.game_state.metric().reaches(self.space, other, reach)
             && self.game_state.has_line(self.space, other)
@@ -23,13 +23,14 @@ impl<'w, W: Copy> Creature<'w, W> {
     }
 }
 
-/// Who is in a space, other than `except` and anyone that it rides or carries.
+/// Returns a creature in a space, other than `except` and its mount or rider.
 pub fn occupant(world: &World, space: Space, except: Id) -> Option<Creature<'_>> {
     let is_joined = |other: Creature| world.find(except).is_some_and(|it| it.is_joined_to(other));
     world.present().find(|&other| other.id != except && other.space.overlaps(space) && !is_joined(other))
 }
 
-/// The nearest floor that a creature of this size can have to itself, out of pits if it started so.
+/// Returns the nearest free space on the floor for a creature of this size. Pits count only if `near` is in
+/// one.
 pub fn nearest_free(world: &World, near: Square, size: Size, except: Id) -> Option<Space> {
     let map = world.map();
     let level = |space: &Space| map.cell(near).is_pit() || !map.cell(space.at).is_pit();
@@ -47,7 +48,7 @@ pub fn nearest_free(world: &World, near: Square, size: Size, except: Id) -> Opti
     found
 }
 
-/// Whether a creature could lay a hand on something at a place.
+/// Whether a creature can touch something at a place.
 pub fn within_reach(who: Creature, place: Place) -> bool {
     place.squares().into_iter().any(|square| {
         let at_hand = who.reaches(Space::cube(square, who.game_state.map().cell(square).floor), Feet::SQUARE);

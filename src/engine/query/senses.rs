@@ -8,11 +8,11 @@ use crate::content::{Effect, Light};
 use crate::engine::state::{ActiveEffect, Creature, WorldExt, Zone, conditions};
 use crate::grid::{Feet, Space, Square};
 
-/// In a fight, a creature that is not hiding can be placed by ear from this far off.
+/// The distance within which a creature that is not hiding can be located by sound, in a fight.
 pub const EARSHOT: Feet = Feet(30);
 
 impl<W: Copy> Creature<'_, W> {
-    /// Whether its blindsight reaches a space.
+    /// Whether the creature's blindsight reaches a space.
     pub fn senses(self, space: Space) -> bool {
         self.sheet.blindsight > Feet::ZERO
             && self.game_state.metric().distance(self.space, space) <= self.sheet.blindsight
@@ -33,7 +33,7 @@ impl<W: Copy> Creature<'_, W> {
         self.game_state.has_line(self.space, cube) && (has_eyes() || self.senses(cube))
     }
 
-    /// Whether it has eyes for, and a clear line to, a square, however dark that is.
+    /// Whether the creature would see a square if the square were lit.
     #[inline]
     pub fn faces(self, square: Square) -> bool {
         self.faces_cube(on_the_floor(self.game_state, square))
@@ -44,13 +44,14 @@ impl<W: Copy> Creature<'_, W> {
             && self.game_state.metric().distance(self.space, space) <= self.sheet.darkvision
     }
 
-    /// Whether it could make out a square in the dark.
+    /// Whether the creature could see a square in the dark.
     pub fn darkvision_reaches(self, square: Square) -> bool {
         let floor = on_the_floor(self.game_state, square);
         self.has_darkvision_to(floor) || self.senses(floor) || self.space.overlaps(floor)
     }
 
-    /// Whether a space is no better than dim to it. Darkvision makes darkness dim, and dim light bright.
+    /// Whether a space is lightly obscured or worse for the creature. Darkvision makes darkness dim, and dim
+    /// light bright.
     pub fn sees_dimly(self, space: Space) -> bool {
         let least = if self.has_darkvision_to(space) { Light::Dim } else { Light::Bright };
         let is_hazy = |zone: &Zone| zone.def.hazy && zone.holds(space);
@@ -69,13 +70,13 @@ impl<W: Copy> Creature<'_, W> {
                 || is_lit())
     }
 
-    /// Whether it sees a square.
+    /// Whether the creature sees a square.
     #[inline]
     pub fn sees_square(self, square: Square) -> bool {
         self.sees_cube(on_the_floor(self.game_state, square))
     }
 
-    /// Whether it sees another creature, or senses it as well as if it did.
+    /// Whether the creature sees another, by sight or by blindsight.
     pub fn sees(self, other: Self) -> bool {
         (other.side() == self.side() || !other.is(&Effect::Concealed)) && self.would_see(other)
     }
@@ -88,7 +89,7 @@ impl<W: Copy> Creature<'_, W> {
             && self.reaches(other.space, EARSHOT)
     }
 
-    /// Whether it would see another that was not hiding.
+    /// Whether the creature would see another if that one were not hiding.
     pub fn would_see(self, other: Self) -> bool {
         let footprint = other.space.footprint();
         if other.is_hidden() {
@@ -103,7 +104,7 @@ impl<W: Copy> Creature<'_, W> {
             return false;
         }
         let nearest = self.space.z.clamp(other.space.z, other.space.z + other.space.height() - Feet::SQUARE);
-        // A light that it carries shows it, wherever a preview supposes it to be.
+        // A creature that carries a light is lit, wherever a preview places it.
         let shows = |square| {
             let cube = Space::cube(square, nearest);
             if other.status.light_radius > Feet::ZERO { self.faces_cube(cube) } else { self.sees_cube(cube) }
@@ -113,7 +114,7 @@ impl<W: Copy> Creature<'_, W> {
     }
 }
 
-/// Whether anyone sees or hears an enemy, leaving out those who are down and can do nothing.
+/// Whether any creature sees or hears an enemy, ignoring those that are down and incapacitated.
 pub fn are_sides_in_touch(world: &World) -> bool {
     let counts = |it: &Creature| !it.is_down() || !it.is_incapacitated();
     let is_watched = |it: Creature| {

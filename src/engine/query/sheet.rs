@@ -7,28 +7,28 @@ use crate::engine::plans::Pool;
 use crate::engine::state::{Creature, conditions};
 
 impl<'w, W: Copy> Creature<'w, W> {
-    /// Its level of exhaustion, with what its injuries add.
+    /// Returns the creature's exhaustion level, including what its injuries add.
     pub fn exhaustion(self) -> u8 {
         self.health().exhaustion.saturating_add(self.status.injury_exhaustion)
     }
 
-    /// The level of exhaustion that kills.
+    /// Returns the exhaustion level that kills.
     pub fn fatal_exhaustion(self) -> u8 {
         self.game_state.conventions.fatal_exhaustion.unwrap_or(conditions::FATAL_EXHAUSTION)
     }
 
-    /// The most exhaustion that it could live with, beside that of its injuries.
+    /// Returns the highest exhaustion level that the creature can survive, on top of what its injuries add.
     pub fn bearable_exhaustion(self) -> u8 {
         self.fatal_exhaustion().saturating_sub(self.status.injury_exhaustion).saturating_sub(1)
     }
 
-    /// Its maximum hit points.
+    /// Returns the creature's hit point maximum.
     pub fn max_hp(self) -> i32 {
         let most = i32::from(self.sheet.hp) + self.status.extra_max_hp - self.health().drained;
         (most / (1 + i32::from(self.is(&Effect::HalfHitPoints)))).max(1)
     }
 
-    /// What adds to its listed armour class.
+    /// Returns the name and value of each bonus to the creature's listed armour class.
     pub fn armour_bonuses(self) -> impl Iterator<Item = (&'w Arc<str>, i32)> {
         self.status.effects.iter().filter_map(|applied| match applied.effect {
             Effect::ArmourClass(bonus) => Some((&applied.name, i32::from(bonus))),
@@ -36,23 +36,23 @@ impl<'w, W: Copy> Creature<'w, W> {
         })
     }
 
-    /// Its armour class.
+    /// Returns the creature's armour class.
     pub fn armour_class(self) -> i32 {
         i32::from(self.sheet.ac) + self.armour_bonuses().map(|(_, bonus)| bonus).sum::<i32>()
     }
 
-    /// The DC of its spells.
+    /// Returns the creature's spell save DC.
     pub fn spell_dc(self) -> i32 {
         let more = self.effects().map(|it| if let Effect::SpellDc(more) = *it { more.into() } else { 0 });
         8 + self.sheet.spell_bonus() + more.sum::<i32>()
     }
 
-    /// One of its scores.
+    /// Returns one of the creature's ability scores.
     pub fn score(self, ability: Ability) -> i32 {
         self.sheet.abilities.score(ability)
     }
 
-    /// One of its modifiers.
+    /// Returns one of the creature's ability modifiers.
     pub fn modifier(self, ability: Ability) -> i32 {
         self.sheet.abilities.modifier(ability)
     }
@@ -64,12 +64,12 @@ impl<'w, W: Copy> Creature<'w, W> {
     }
 }
 
-/// How many heads a creature has, if it is one that can lose them.
+/// Returns how many heads a creature has, if it can lose them.
 pub(super) fn count(who: Creature) -> Option<u8> {
     who.status.heads.map(|(usual, ..)| who.health().heads.map_or(usual, |it| it.alive))
 }
 
-/// The count of heads, for a creature's sheet and for scripts.
+/// Returns a creature's heads as a pool, for its sheet and for scripts.
 pub(super) fn pool(who: Creature) -> Option<Pool> {
     let text = "Each head has an attack and an opportunity attack.".into();
     Some(Pool { id: Tag::of("heads"), name: "Heads".into(), left: count(who)?.into(), most: None, text })

@@ -1,4 +1,4 @@
-//! Who can be in whose space: swarms, and elementals that pour over their enemies.
+//! Which creatures can share a space: swarms, and elementals that can enter an enemy's space.
 
 use crate::engine::state::Creature;
 
@@ -15,7 +15,7 @@ pub fn enters_spaces(who: Creature) -> bool {
     who.status.shares_spaces || who.status.enters_spaces
 }
 
-/// Another creature in a creature's space, with which it cannot stay there.
+/// Returns another creature in this creature's space, if the two cannot share it.
 pub fn intruder(who: Creature<'_>) -> Option<Creature<'_>> {
     who.present_near(None, who.space, 0).find(|&other| {
         let can_stay = other.id == who.id

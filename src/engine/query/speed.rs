@@ -1,31 +1,31 @@
-//! How fast a creature is, and how high up.
+//! A creature's speed and altitude.
 
 use crate::content::Effect;
 use crate::engine::state::{Creature, conditions};
 use crate::grid::Feet;
 
 impl<'w, W: Copy> Creature<'w, W> {
-    /// Its flying speed, by nature or by magic, before anything slows it.
+    /// Returns the creature's natural or magical flying speed, before anything slows it.
     pub fn wings(self) -> Feet {
         self.sheet.fly.max(self.status.wings)
     }
 
-    /// Its walking speed, with every effect applied.
+    /// Returns the creature's walking speed, with every effect applied.
     pub fn walking_speed(self) -> Feet {
         self.adjusted(self.sheet.speed, true)
     }
 
-    /// Its flying speed, with every effect applied.
+    /// Returns the creature's flying speed, with every effect applied.
     pub fn flying_speed(self) -> Feet {
         if self.wings() == Feet::ZERO { Feet::ZERO } else { self.adjusted(self.wings(), false) }
     }
 
-    /// Whether it is on the wing, as opposed to on the ground or on a wall.
+    /// Whether the creature is in the air, rather than on the ground or on a wall.
     pub fn is_airborne(self) -> bool {
         self.is(&Effect::Aloft) && !self.has(&conditions::HANGING)
     }
 
-    /// The speed at which it is moving now.
+    /// Returns the creature's flying speed if it is airborne, or else its walking speed.
     pub fn speed(self) -> Feet {
         if self.is_airborne() { self.flying_speed() } else { self.walking_speed() }
     }
@@ -46,17 +46,17 @@ impl<'w, W: Copy> Creature<'w, W> {
         (speed * (1 + i32::from(doubled)) / (1 + i32::from(halved))).floored().min(most).max(Feet::ZERO)
     }
 
-    /// How much movement it has left at the speed that it is using.
+    /// Returns the movement that the creature has left at its current speed.
     pub fn movement_left(self) -> Feet {
         self.budget().left(self.speed())
     }
 
-    /// How far it is above the ground.
+    /// Returns the creature's height above ground level.
     pub fn altitude(self) -> Feet {
         self.game_state.map().altitude(self.space)
     }
 
-    /// How far it is above the floor: how far it would fall.
+    /// Returns the creature's height above the floor, which is how far it would fall.
     pub fn drop(self) -> Feet {
         self.space.z - self.game_state.map().floor(self.space.footprint())
     }

@@ -7,13 +7,13 @@ use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::plans::Pool;
 use crate::engine::state::{Creature, Id, Spent, Until, conditions};
 
-/// What bows, crossbows and slings all draw on.
+/// The id of the ammunition pool that bows, crossbows and slings share.
 pub const AMMUNITION: Tag = Tag::of("ammunition");
 
 /// The ammunition that comes with a weapon whose owner has no quiver.
 const ONE_QUIVER: u8 = 20;
 
-/// What a creature's attack uses up, and how many of those it has with none spent.
+/// Returns the id of the pool that an attack uses up, and its size when full.
 pub fn stock(who: Creature, attack: &AttackDef) -> Option<(Tag, u8)> {
     let own = || Tag::from(attack.weapon().to_string());
     if let Some(count) = attack.count {
@@ -32,7 +32,7 @@ pub fn stock(who: Creature, attack: &AttackDef) -> Option<(Tag, u8)> {
     weapon.range.map(|_| (AMMUNITION, quivers.max(ONE_QUIVER)))
 }
 
-/// How many more times a creature could throw or shoot with an attack, if that is counted.
+/// Returns how many more times a creature can throw or shoot with an attack, if that is counted.
 pub fn left(who: Creature, attack: &AttackDef) -> Option<u8> {
     let (tag, most) = stock(who, attack)?;
     let Spent { shots, lost_shots, .. } = who.spent();
@@ -40,7 +40,7 @@ pub fn left(who: Creature, attack: &AttackDef) -> Option<u8> {
     Some(most.saturating_sub(shots.get(&tag).copied().unwrap_or(0)).saturating_sub(lost))
 }
 
-/// Whether a creature has thrown or shot all that an attack needs.
+/// Whether a creature has run out of ammunition or thrown weapons for an attack.
 pub fn is_out_of(who: Creature, attack: &AttackDef) -> bool {
     let has_spent_any = || {
         let Spent { shots, lost_shots, .. } = who.spent();
@@ -51,7 +51,7 @@ pub fn is_out_of(who: Creature, attack: &AttackDef) -> bool {
         && left(who, attack) == Some(0)
 }
 
-/// What a creature has to throw and to shoot, for its sheet and for scripts.
+/// Returns a creature's pools of ammunition and thrown weapons, for its sheet and for scripts.
 pub(super) fn pools(who: Creature) -> Vec<Pool> {
     let mut pools = Vec::<Pool>::new();
     for attack in who.sheet.attacks.iter().filter(|it| it.range.is_some()) {
@@ -79,14 +79,15 @@ pub(super) fn pools(who: Creature) -> Vec<Pool> {
     pools
 }
 
-/// What the card of a quiver says.
+/// Returns the line on a quiver's item card that says how many shots are left.
 pub fn fact(who: Creature, item: Id) -> Option<String> {
     items::kind(who.world, item).filter(|it| it.ammunition > 0)?;
     let pool = pools(who).into_iter().find(|it| it.id == AMMUNITION)?;
     Some(format!("{} of {} shots are left.", pool.left, pool.most.unwrap_or(0)))
 }
 
-/// How many hands a creature has on those whom it has grappled. Jaws and coils have a DC of their own, and take none.
+/// Returns how many hands a creature is using to grapple. Jaws and coils have their own escape DC and use no
+/// hand.
 pub(super) fn hands_on_victims(who: Creature) -> usize {
     let is_by_hand = |victim: &Creature| {
         victim
@@ -97,7 +98,7 @@ pub(super) fn hands_on_victims(who: Creature) -> usize {
     grapples::victims(who).filter(is_by_hand).count()
 }
 
-/// How many hands a creature has for a weapon or a grapple.
+/// Returns how many hands a creature has free for a weapon or a grapple.
 pub fn free_hands(who: Creature) -> usize {
     2_usize.saturating_sub(hands_on_victims(who) + usize::from(who.has_shield()))
 }
@@ -118,7 +119,7 @@ pub fn slings_shield(who: Creature, attack: &AttackDef) -> bool {
         && (takes_both_hands(who, attack) || (!attack.is(Property::Natural) && hands_on_victims(who) > 0))
 }
 
-/// The attack as one hand makes it, if a grapple has the other hand of a versatile weapon.
+/// Returns the one-handed form of a versatile weapon's attack, if the other hand is grappling.
 pub fn in_one_hand(who: Creature, attack: &AttackDef) -> Option<AttackDef> {
     attack.is(Property::TwoHanded).then(|| hands_on_victims(who)).filter(|&hands| hands > 0)?;
     let weapon = who.weapon_of(attack)?.1.weapon.as_ref()?;
@@ -128,15 +129,16 @@ pub fn in_one_hand(who: Creature, attack: &AttackDef) -> Option<AttackDef> {
     Some(attack)
 }
 
-/// Whether a weapon that is listed only as thrown is a hand weapon too, and so stabs a target within reach.
+/// Whether a weapon listed only as thrown is also a melee weapon, and so makes a melee attack on a target
+/// within 5 ft.
 pub fn stabs(who: Creature, attack: &AttackDef, target: Creature) -> bool {
     let is_hand_weapon =
         || who.weapon_of(attack).and_then(|it| it.1.weapon.as_ref()).is_some_and(|it| it.thrown.is_some());
     attack.is(Property::Thrown) && attack.name == attack.weapon() && who.is_beside(target) && is_hand_weapon()
 }
 
-/// Whether an attack needs a weapon drawn first. Only a hero's gear is followed, and only in a fight. Until its
-/// first attack a hero holds whichever weapon that turns out to need.
+/// Whether an attack needs its weapon drawn first. Held weapons are tracked only for heroes, and only in a
+/// fight. Until its first attack, a hero counts as holding whichever weapon that attack needs.
 pub fn must_draw(who: Creature, attack: &AttackDef) -> bool {
     let is_held = |held: &Vec<Tag>| held.contains(&attack.weapon().to_string().into());
     !attack.is(Property::Natural)
@@ -144,7 +146,7 @@ pub fn must_draw(who: Creature, attack: &AttackDef) -> bool {
         && who.budget().held.as_ref().is_some_and(|it| !is_held(it))
 }
 
-/// Whether a creature has a weapon for an attack, and the hands for it.
+/// Checks that a creature has the weapon, ammunition and free hands for an attack.
 pub fn check(who: Creature, attack: &AttackDef) -> Verdict {
     attack.barred.as_ref().map_or(Ok(()), |why| Err(Refusal::CannotWield(why.to_string())))?;
     require(!is_out_of(who, attack), Refusal::NoneLeft)?;

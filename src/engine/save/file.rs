@@ -1,4 +1,4 @@
-//! Writing a game as a save, and opening one.
+//! Saving and loading a game.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -19,11 +19,11 @@ use crate::engine::state::{Dungeon, Fog, WorldExt};
 /// How many of the journal's latest entries a save keeps.
 const ENTRIES_KEPT: usize = 2000;
 
-/// More ids than any game gives out.
+/// The most ids that a save may hold, which is more than any game gives out.
 const MOST_IDS: usize = 200_000;
 
 impl Game {
-    /// The game as the text of a save.
+    /// Returns the game as the text of a save.
     pub fn to_save(&self) -> serde_json::Result<String> {
         let Snapshot { dungeon: Dungeon { level, region, .. }, ruleset, journal, state } = self.snapshot();
         let levels = region.iter().flat_map(|it| it.levels.values()).chain([&level]);
@@ -51,14 +51,14 @@ impl Game {
         })
     }
 
-    /// Writes a save. Whatever goes wrong, an earlier file of that name stays whole.
+    /// Writes a save. If that fails, any earlier file of that name stays intact.
     pub fn save(&self, path: &Path) -> Result<(), FileError> {
         let unsaved =
             |cause: &dyn std::fmt::Display| FileError::new(path, format!("the game was not saved: {cause}"));
         write_source(path, &self.to_save().map_err(|it| unsaved(&it))?).map_err(|it| unsaved(&it.cause))
     }
 
-    /// Opens a save of any version. `catalogue` is every rule that it may name.
+    /// Loads a save of any version. `catalogue` lists every rule that the save may name.
     pub fn load(source: &Source, catalogue: &[&'static Rule]) -> Result<Game, FileError> {
         let unreadable = |error: serde_json::Error| FileError {
             line: Some(error.line().max(1)),
@@ -73,7 +73,7 @@ impl Game {
         }
 
         let ruleset = Arc::new(ruleset_of(&save, catalogue).map_err(blame)?);
-        // Definitions that the game has gained since the save was written are added.
+        // Built-in definitions that the save lacks are added.
         let content = save.content.over(&*embedded::content()?).into();
         let layout = Layout::new(&save.level).map_err(blame)?.into();
         let dungeon = Dungeon { level: save.level, layout, content, region: save.region };
@@ -98,8 +98,8 @@ impl Game {
         Ok(game)
     }
 
-    /// Runs a command as far as its open question. If a corrected rule now refuses the command or one of
-    /// its answers, the game stops just before that.
+    /// Replays a saved command up to its open question. If a corrected rule refuses the command or one of its
+    /// answers, the game stops just before that.
     fn resume(&mut self, WaitingCommand { command, answers, amendments }: WaitingCommand) {
         let record = CommandRecord { command, answers: Vec::new(), amendments };
         if self.check(&record.command).and_then(|()| self.run(record)).is_ok() {
@@ -118,7 +118,8 @@ fn ruleset_of(save: &SaveFile, catalogue: &[&'static Rule]) -> Result<Ruleset, F
     Ok(Ruleset { rules, settings: save.rules.clone(), ..Default::default() })
 }
 
-/// Whether every id that the engine will trust names a creature, and the fog fits the level.
+/// Whether a loaded world is consistent: every id that the engine trusts names a creature, and the fog fits
+/// the level.
 fn is_whole(world: &World) -> bool {
     let (game, fog) = (world.game_state(), world.resource::<Fog>());
     let fighters =

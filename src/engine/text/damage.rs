@@ -2,10 +2,11 @@
 
 use crate::engine::events::DamageStep;
 
-/// What the DM reads in place of the dice of a result that the DM has changed. The players are not told.
+/// The text that the DM reads in place of the dice of an amended result. The players are not told.
 pub const RULING: &str = "the DM's ruling";
 
-/// The dice behind some damage, and whatever changed it: "Longsword 1d8+3 [5], halved by resistance".
+/// Describes the dice behind some damage, and whatever changed it: "Longsword 1d8+3 [5], halved by
+/// resistance".
 pub fn in_words(steps: &[DamageStep]) -> String {
     let of_step = |step: &DamageStep| match step {
         DamageStep::Rolled(source, roll) => format!("{source} {roll}"),

@@ -1,4 +1,4 @@
-//! Puts the journal into words.
+//! Turns journal entries into lines of the log.
 
 use bevy::prelude::World;
 use serde::Serialize;
@@ -10,11 +10,11 @@ use crate::engine::events::{D20Roll, DamageStep, GameEvent, JournalEntry, Viewer
 use crate::engine::state::conditions::DEAD;
 use crate::engine::state::{Creature, Id, WorldExt, conditions};
 
-/// What kind of news a line is.
+/// The kind of news that a log line carries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Tone {
     Plain,
-    /// Bookkeeping.
+    /// Bookkeeping, such as a turn starting or a condition ending.
     Quiet,
     Good,
     Bad,
@@ -26,10 +26,10 @@ pub enum Tone {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Line {
     pub text: String,
-    /// The dice and the modifiers behind it.
+    /// The dice and modifiers behind the line.
     pub working: String,
     pub tone: Tone,
-    /// The party does not know of it.
+    /// Whether the line is hidden from the party.
     pub secret: bool,
 }
 
@@ -63,7 +63,7 @@ fn working(roll: &D20Roll, viewer: Viewer) -> String {
     parts.join(", ")
 }
 
-/// The line that a viewer reads for an entry, if there is one.
+/// Returns the log line that a viewer reads for a journal entry, if any.
 pub fn line(world: &World, entry: &JournalEntry, viewer: Viewer) -> Option<Line> {
     if !viewer.witnesses(entry) {
         return None;
@@ -83,7 +83,7 @@ pub fn line(world: &World, entry: &JournalEntry, viewer: Viewer) -> Option<Line>
         GameEvent::Moved { .. } | GameEvent::Aimed { .. } | GameEvent::Covered { .. } => return None,
         GameEvent::Rolled(ref roll) => {
             let (who, label, total) = (name(roll.who), &roll.label, roll.total);
-            // A monster's weapon and its bonuses would say what it is.
+            // An unseen monster's weapon and bonuses would give away what it is.
             let label = if masked(roll.who) { "an attack" } else { label };
             detail = if masked(roll.who) { String::new() } else { working(roll, viewer) };
             let text = match (roll.against, roll.needs) {
@@ -211,19 +211,19 @@ pub fn line(world: &World, entry: &JournalEntry, viewer: Viewer) -> Option<Line>
     Some(Line { text, working: detail, tone, secret: !Viewer::Party.witnesses(entry) })
 }
 
-/// A roll as it is called out across a table: with no armour class and no DC.
+/// A roll as a player would announce it at the table, with no armour class or DC.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Callout {
     pub who: Option<Id>,
-    /// Who rolled, and for what.
+    /// The roller's name and what the roll is for.
     pub title: String,
     pub faces: Vec<i32>,
     pub total: i32,
-    /// How it came out, in a word, and whether it succeeded.
+    /// The result in a word, and whether the roll succeeded.
     pub result: Option<(&'static str, bool)>,
 }
 
-/// The roll in an entry, if it is one that the party saw being made.
+/// Returns the roll in a journal entry, if the party saw it being made.
 pub fn callout(world: &World, entry: &JournalEntry) -> Option<Callout> {
     let name = |who: Id| world.find(who).filter(|_| !entry.unseen.contains(&who)).map(Creature::name);
     match entry.what {
@@ -257,7 +257,7 @@ pub fn callout(world: &World, entry: &JournalEntry) -> Option<Callout> {
     }
 }
 
-/// What a creature resists, ignores and is vulnerable to, in a sentence each.
+/// Returns a creature's resistances, immunities, vulnerabilities and regeneration, one line for each.
 pub fn defences(who: Creature) -> Vec<String> {
     let mut lists = [
         ("Resists", Vec::new()),

@@ -13,7 +13,8 @@ fn in_words(value: &MessageValue) -> String {
     }
 }
 
-/// A message with its fields filled in. `{who}` and `{other}` are left for the reader's names.
+/// Returns a message with its fields filled in. `{who}` and `{other}` are left for the caller to replace with
+/// names.
 pub fn sentence(message: &Message) -> String {
     let fill = |text: String, (field, value): &(&str, MessageValue)| {
         text.replace(&format!("{{{field}}}"), &in_words(value))

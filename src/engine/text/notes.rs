@@ -4,7 +4,8 @@ use crate::content::{Rest, ShoveWay};
 use crate::engine::events::Note;
 use crate::engine::state::{Seconds, clock};
 
-/// A note's sentence. `{who}` and `{other}` stand for its creatures, whose names a reader may not know.
+/// Returns a note's sentence. `{who}` and `{other}` stand for its creatures, whose names a viewer may not
+/// know.
 pub fn sentence(note: &Note) -> String {
     match note {
         Note::Rule(message) => super::messages::sentence(message),

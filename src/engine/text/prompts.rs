@@ -7,7 +7,7 @@ use crate::content::words::capitalised;
 use crate::engine::questions::{Prompt, RollReason};
 use crate::engine::state::{Id, WorldExt};
 
-/// What a question asks, in words.
+/// Returns the sentence that a question asks.
 pub fn sentence(world: &World, prompt: &Prompt) -> String {
     let name = |id: &Id| world.find(*id).map_or("Something", |it| it.name());
     match prompt {

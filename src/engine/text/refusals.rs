@@ -148,7 +148,7 @@ impl fmt::Display for Refusal {
     }
 }
 
-/// A condition's name reads after "Not while" only if it is a participle, or a clause already.
+/// Returns the refusal for a condition. "Not while" fits its name only if that is a participle or a clause.
 fn in_the_way(name: &str) -> String {
     let words = name.to_lowercase().replace("exhaustion", "exhausted");
     let reads_on = ["ed", "ing", "ous", "prone", "asleep", "dead"].iter().any(|it| words.ends_with(it))

@@ -15,19 +15,20 @@ use crate::engine::state::{
 };
 use crate::grid::{Feet, Map, Place, Space, Square};
 
-/// How one square on the table looks.
+/// How one revealed square looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct SquareView {
     pub look: Look,
-    /// The party sees it now.
+    /// Whether the party currently sees the square.
     pub in_sight: bool,
-    /// How much light falls on it, from 0 to 255. Out of sight, none.
+    /// The light on the square, from 0 to 255. It is 0 out of sight.
     pub light: u8,
-    /// The colour of the coloured lamp that is strongest on it, and that lamp's part of the light.
+    /// The colour of the strongest coloured lamp on the square, and that lamp's share of the light.
     pub colour: Option<(Colour, u8)>,
-    /// The party does not have it on the table. Only the DM is shown such a square.
+    /// Whether the party has yet to explore the square. Only the DM is shown such a square.
     pub secret: bool,
-    /// It is rock, of which a picture shows only the edge: further in may be part of what lies behind.
+    /// Whether the square is rock of which a picture shows only the edge, since more might reveal what lies
+    /// behind.
     pub is_rim: bool,
 }
 
@@ -40,17 +41,17 @@ pub struct Token {
     pub face: Face,
     pub side: Side,
     pub space: Space,
-    /// How far it is above the floor.
+    /// The creature's height above the floor.
     pub height: Feet,
-    /// How far down a pit it is.
+    /// How far down a pit the creature is.
     pub depth: Feet,
-    /// Its hit points and their maximum; of a monster, the party knows only the quarter.
+    /// The creature's hit points and their maximum. The party sees a monster's only in quarters.
     pub health: (i32, i32),
-    /// `health` is in hit points.
+    /// Whether `health` is in hit points rather than quarters.
     pub exact: bool,
-    /// It clings to another creature.
+    /// Whether the creature is riding or clinging to another.
     pub rides: bool,
-    /// Which part of its space it has, if it shares that with another of its size.
+    /// The half of its space that the token is shown in, if it shares the space with another of its size.
     pub half: Option<TokenHalf>,
     pub dead: bool,
     /// Whether the creature is a monster that waits off the board, for the party to come upon it.
@@ -60,14 +61,14 @@ pub struct Token {
     pub conditions: Vec<Arc<ConditionDef>>,
 }
 
-/// The part of a space that each of two creatures in it is shown in.
+/// The half of a shared space that a token is shown in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum TokenHalf {
     Upper,
     Lower,
 }
 
-/// Gives each token that stands just where another does its own half of that space.
+/// Gives each of two tokens in the same space its own half of that space.
 fn set_apart(mut tokens: Vec<Token>) -> Vec<Token> {
     let spaces: Vec<(Id, Space)> = tokens.iter().filter(|it| !it.dead).map(|it| (it.id, it.space)).collect();
     for token in tokens.iter_mut().filter(|it| !it.dead) {
@@ -77,7 +78,7 @@ fn set_apart(mut tokens: Vec<Token>) -> Vec<Token> {
     tokens
 }
 
-/// What a fixture is, and how it stands.
+/// A door, chest or trap, and its state.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub enum Fixture {
     Door(DoorKind, DoorState),
@@ -86,21 +87,21 @@ pub enum Fixture {
 }
 
 impl Fixture {
-    /// Whether the party has yet to find it. Only the DM is shown such a fixture.
+    /// Whether the party has yet to find the fixture. Only the DM is shown such a fixture.
     pub fn is_secret(&self) -> bool {
         matches!(self, Fixture::Door(DoorKind::Secret, _) | Fixture::Trap(_, TrapState::Hidden))
     }
 }
 
-/// What a spell has left on the board.
+/// A spell's zone or floating weapon, as a viewer sees it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct ZoneView {
     pub name: Arc<str>,
     pub of: Stuff,
-    /// The damage that it deals.
+    /// The type of damage that the zone deals, if any.
     pub kind: Option<DamageKind>,
     pub squares: Vec<Square>,
-    /// The squares beside it that it burns too.
+    /// The squares beside the zone that it also burns.
     pub fringe: Vec<Square>,
 }
 
@@ -113,18 +114,18 @@ pub struct TurnOrderEntry {
     pub side: Side,
     pub initiative: i32,
     pub acted: bool,
-    /// The party does not know that it is in the fight.
+    /// Whether the party is unaware that the creature is in the fight.
     pub secret: bool,
 }
 
 /// All that a viewer may know of the board.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct View {
-    /// The map, with solid rock wherever the viewer knows no better.
+    /// The map, with solid rock in every square that the viewer does not know.
     pub map: Map,
-    /// For each square, by [`Map::index`], how it looks if it is on the table.
+    /// How each square looks, by [`Map::index`], or `None` if it is not revealed.
     pub squares_seen: Vec<Option<SquareView>>,
-    /// Only its squares that have a patch may be shown.
+    /// The level's picture. Only the squares that have a `SquareView` may be shown.
     pub picture: Option<Backdrop>,
     pub tokens: Vec<Token>,
     pub fixtures: Vec<(Id, Place, Fixture)>,
@@ -133,12 +134,13 @@ pub struct View {
     pub order: Vec<TurnOrderEntry>,
     /// The round, in a fight.
     pub round: Option<u32>,
-    /// Whose turn it is or, during the turn of one whom the viewer has not met, whose it was last.
+    /// The creature whose turn it is or, during the turn of one that the viewer has not met, the last known
+    /// one.
     pub current: Option<Id>,
 }
 
 impl View {
-    /// What a viewer may know of a game now.
+    /// Returns what a viewer may currently know of a game.
     pub fn of(world: &World, viewer: Viewer) -> View {
         let is_dm = viewer == Viewer::Dm;
         let charted = |square: Square| is_dm || explored::is_charted(world, square);
@@ -202,18 +204,19 @@ impl View {
         }
     }
 
-    /// How a square looks, if it is on the table.
+    /// Returns how a square looks, if it is revealed.
     pub fn square_view(&self, square: Square) -> Option<SquareView> {
         self.squares_seen[self.map.index(square)?]
     }
 
-    /// One token.
+    /// Returns a creature's token, if the view has one.
     pub fn token(&self, id: Id) -> Option<&Token> {
         self.tokens.iter().find(|token| token.id == id)
     }
 }
 
-/// A monster that the party has met keeps its place when it is out of sight, even if it dies there.
+/// Returns the turn order and current turn as a viewer knows them. A monster that the party has met stays
+/// listed while out of sight, even if it dies there.
 fn turn_order(world: &World, fight: &Fight, viewer: Viewer) -> (Vec<TurnOrderEntry>, Option<KnownTurn>) {
     let knows = |it: Creature| (it.is_met() && !it.is_hidden()) || viewer.sees(it);
     let is_listed =

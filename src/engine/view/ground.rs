@@ -1,4 +1,4 @@
-//! The part of a view that is the map: what is on the table, and how it is lit.
+//! The map part of a view: which squares are revealed, and how they are lit.
 
 use bevy::prelude::World;
 
@@ -9,7 +9,7 @@ use crate::engine::query::{explored, light};
 use crate::engine::state::{Creature, Door, DoorState, WorldExt};
 use crate::grid::{Cell, Feet, Fill, Map, Place, Space, Square};
 
-/// The map with its doors as the party last saw them, and rock in place of the secret ones.
+/// Returns the map with its doors as the party last saw them, and rock in place of the secret ones.
 fn as_remembered(world: &World) -> Map {
     let mut map = world.map().clone();
     for (_, door) in world.with_component::<Door>() {
@@ -84,7 +84,7 @@ pub(super) fn of(world: &World, viewer: Viewer) -> (Map, Vec<Option<SquareView>>
         })
     };
     let squares_seen = whole.squares().map(&mut square_view).collect();
-    // The rock round a room is known too, and a wall along that would outline the passage behind.
+    // The rock around a room is known too, and a thin wall along it would outline the passage behind.
     let is_known_floor = |it: Square| {
         is_dm || (known(it) && (whole.cell(it).fill != Fill::Wall || layout.tile_at(it).is_some()))
     };
@@ -97,7 +97,8 @@ pub(super) fn of(world: &World, viewer: Viewer) -> (Map, Vec<Option<SquareView>>
     (map, squares_seen)
 }
 
-/// Light for the eye: it falls off smoothly, and gives out where dim light does.
+/// Returns a square's brightness for display, from 0 to 255. It falls off smoothly, and ends where dim light
+/// does.
 fn brightness(world: &World, lights: &[(Square, Feet)], square: Square) -> u8 {
     let ambient = match light::ambient_light(world.game_state(), square) {
         Light::Dark => 0,
@@ -110,7 +111,7 @@ fn brightness(world: &World, lights: &[(Square, Feet)], square: Square) -> u8 {
         .fold(ambient, |sum, more| sum + more * (255 - sum) / 255) as u8
 }
 
-/// How much of one lamp's light falls on a square, from 0 to 255.
+/// Returns how much of one lamp's light falls on a square, from 0 to 255.
 fn strength(world: &World, (at, bright): (Square, Feet), square: Square) -> i64 {
     let reach = (bright.squares() * 2 + 2).max(1);
     if at.steps_to(square) >= reach {

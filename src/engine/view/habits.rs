@@ -1,4 +1,4 @@
-//! The offers that the people at a table can settle once and for all.
+//! Habits: the offers, such as reactions, that players can give a standing answer to.
 
 use bevy::prelude::World;
 
@@ -8,7 +8,7 @@ use crate::engine::ruleset::HabitTopic;
 use crate::engine::ruleset::RuleHabits;
 use crate::engine::state::{Seat, Seats, WorldExt};
 
-/// The topic of every offer that the people at the table could be made.
+/// Returns the topic of every offer that the players could be made.
 pub fn topics(world: &World) -> Vec<HabitTopic> {
     let seats = world.resource::<Seats>();
     let played = world.present().filter(|&it| seats.of(it) == Seat::Person);
@@ -17,7 +17,7 @@ pub fn topics(world: &World) -> Vec<HabitTopic> {
     if !topics.is_empty() || seats.habits.contains_key(&reactions::OPPORTUNITY.id) {
         topics.push(reactions::OPPORTUNITY);
     }
-    // An answer that was settled stays listed after its hero has gone, so that it can be changed.
+    // A standing answer stays listed after its hero has gone, so that it can be changed.
     let settled =
         world.content().powers.values().filter(|it| seats.habits.contains_key(&it.id.clone().into()));
     topics.extend(settled.map(|it| HabitTopic::of_power(it)));

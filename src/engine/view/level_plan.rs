@@ -5,7 +5,8 @@ use crate::content::{Goal, Layout, Level, Tag};
 use crate::engine::state::{DoorState, Id, TrapState};
 use crate::grid::{Place, Square};
 
-/// What a level has to be looked at. Its own picture has its lamps in it.
+/// Returns a level's decorative props. A level with its own picture gets no default prop for its lamps, as
+/// the picture shows them.
 pub(super) fn scenery(level: &Level) -> impl Iterator<Item = (Tag, Square)> {
     let usual = level.picture.is_none().then_some(Tag::of("brazier"));
     let lamps =
@@ -16,7 +17,7 @@ pub(super) fn scenery(level: &Level) -> impl Iterator<Item = (Tag, Square)> {
 }
 
 impl View {
-    /// All of a level's map and furniture, whether or not it could be played.
+    /// Returns a view of a level's whole map and fixtures, whether or not the level is playable.
     pub fn plan(level: &Level, layout: &Layout) -> View {
         let map = &layout.map;
         let square_view = |square: Square| {

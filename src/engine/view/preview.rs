@@ -1,5 +1,5 @@
-//! What a command would do, from the same checks and numbers that carry it out, and from no more than
-//! its actor's side knows.
+//! Previews of what a command would do. They use the same checks and numbers as the command itself, and only
+//! what its actor's side knows.
 
 use bevy::prelude::World;
 
@@ -61,7 +61,7 @@ impl Preview {
         self.marks.push(BoardMark::Area(vec![object.space.at]));
     }
 
-    /// Adds what the rules in force would make of a blow.
+    /// Adds what the rules in force would do with some damage.
     pub fn blow(&mut self, world: &World, blow: Damage) {
         *self = world.consult(PreviewDamage { blow, preview: std::mem::take(self) }).preview;
     }
@@ -89,7 +89,7 @@ impl Preview {
         }
     }
 
-    /// Adds the opportunity attacks that one step draws.
+    /// Adds the opportunity attacks that one step provokes.
     fn leave(&mut self, walker: &Walker, from: Space, to: Space) {
         walker.provoked(from, to).for_each(|(enemy, _)| self.provoke(walker.who.other(enemy)));
     }
@@ -239,7 +239,7 @@ impl Preview {
         }
     }
 
-    /// Adds a command that its actor gives after taking some steps.
+    /// Adds the preview of a command, given after the steps in `approach`.
     fn fill(&mut self, world: &World, approach: &[PlannedStep], command: &Command) -> Verdict {
         let creature = |id: &Id| {
             let found = world.find(*id).ok_or(Refusal::NoSuchCreature)?;
@@ -339,8 +339,8 @@ impl Preview {
     }
 }
 
-/// What a command, or a move and then a command, would do, as far as that can be said. [`check`] says
-/// whether it is allowed.
+/// Previews a command, or a move and then a command, as far as possible. `Game::check` decides whether it is
+/// allowed.
 pub fn preview(world: &World, commands: &[Command]) -> Preview {
     let (mut preview, mut approach) = (Preview::default(), Vec::new());
     for (index, command) in commands.iter().enumerate() {
@@ -356,7 +356,7 @@ pub fn preview(world: &World, commands: &[Command]) -> Preview {
     preview
 }
 
-/// What the rules in force would make of a creature's ending its turn like this.
+/// Returns the warnings that the rules in force give if a creature ends its turn now.
 pub fn turn_end(who: Creature) -> PreviewTurnEnd {
     who.consult(PreviewTurnEnd { who: who.id, warnings: Vec::new(), remedy: None })
 }

@@ -9,12 +9,12 @@ use crate::engine::query::explored;
 use crate::engine::state::{Creature, WorldExt};
 
 impl Viewer {
-    /// The heroes that it sees through.
+    /// Returns the heroes whose sight the viewer shares.
     pub fn eyes(self, world: &World) -> impl Iterator<Item = Creature<'_>> {
         world.side(Side::Party).filter(move |hero| !matches!(self, Viewer::Hero(id) if id != hero.id))
     }
 
-    /// Whether it sees a creature's token.
+    /// Whether the viewer sees a creature's token.
     pub fn sees(self, creature: Creature) -> bool {
         let world = creature.world;
         let is_known = creature.is_known_to(Side::Party) && !explored::is_withheld(world, creature.space.at);
@@ -29,7 +29,7 @@ impl Viewer {
     }
 }
 
-/// How much a viewer knows of a creature's stat block.
+/// Returns how much a viewer knows of a creature's stat block.
 pub fn knowledge(about: Creature, viewer: Viewer) -> Knowledge {
     let depth = if about.is_hero() || !viewer.is_party() { Knowledge::Everything } else { Knowledge::Looks };
     about.consult(MonsterKnowledge { about: about.id, depth }).depth

@@ -1,4 +1,4 @@
-//! Dispelling: of the spells on one creature, or of one that lies on the board.
+//! Dispelling the spells on a creature, or a zone on the board.
 
 use bevy::prelude::World;
 
@@ -9,8 +9,8 @@ use crate::engine::state::{ActiveCondition, Id, OutcomeSet, Until, WorldExt, Zon
 use crate::grid::Space;
 
 impl OutcomeSet {
-    /// Ends the spells on a creature, each by itself. If there are none, or if it was aimed at a square, it ends
-    /// the latest spell that lies there.
+    /// Dispels each spell on a creature separately. If there are none, or if the target is a square, dispels
+    /// the latest zone there instead.
     pub fn dispel(&self, world: &mut World, user: Id, victim: Id) {
         let (creature, strength) = (world.creature(victim), self.spell.unwrap_or(0));
         let is_of_a_zone = |it: &ActiveCondition| {

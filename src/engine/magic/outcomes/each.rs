@@ -21,12 +21,13 @@ use crate::engine::state::{ActiveCondition, Health, Id, OutcomeSet, TurnBudget, 
 use crate::grid::{Feet, Space};
 
 impl OutcomeSet {
-    /// Applies everything but damage, to a victim that `stood` in a space before it was dealt `taken`.
+    /// Applies every outcome but damage to a target. `taken` is the damage already dealt, and `stood` is
+    /// where the target was before that.
     pub fn follow_through(&self, world: &mut World, victim: Id, stood: Space, taken: &[(i32, DamageKind)]) {
         chain::link(world, |world| self.each(world, victim, stood, taken));
     }
 
-    /// Brings some more outcomes on one victim, with no new save.
+    /// Applies further outcomes to one target, with no new saving throw.
     pub fn also(&self, world: &mut World, victim: Id, outcomes: &[Outcome], taken: &[(i32, DamageKind)]) {
         let more = OutcomeSet { outcomes: outcomes.to_vec(), area: None, ..self.clone() };
         let (stood, wounds) = (world.creature(victim).space, more.roll_damage(world));
@@ -114,7 +115,7 @@ impl OutcomeSet {
                     conditions::remove_where(world, victim, |active| active.rule.as_ref() == Some(rule))
                 }
                 Outcome::Raise(amount) => healing::heal(world, victim, amount.into(), None),
-                // However far the damage has thrown it counts towards the push.
+                // Any distance that the damage has thrown the target counts towards the push.
                 Outcome::Push(distance) if creature.space.z == stood.z => {
                     let from =
                         self.area.as_ref().map_or(world.creature(user).space.footprint(), |area| area.0);
@@ -130,7 +131,7 @@ impl OutcomeSet {
                 }
                 Outcome::Approach => compulsion::approach(world, victim, user),
                 Outcome::Wander => compulsion::wander(world, victim),
-                // An attack whose own rider is an attack would never end.
+                // An attack whose rider is another attack would repeat forever.
                 Outcome::LashOut if self.rides => {}
                 Outcome::LashOut => compulsion::lash_out(world, victim),
                 Outcome::Fling(distance) => {
@@ -185,7 +186,7 @@ impl OutcomeSet {
                         .creature(user)
                         .attack_named(name)
                         .map(|it| WeaponAttack::new(it, AttackOccasion::Granted));
-                    // An attack whose own rider is an attack would never end.
+                    // An attack whose rider is another attack would repeat forever.
                     strike
                         .iter()
                         .filter(|_| !self.rides)
@@ -198,8 +199,10 @@ impl OutcomeSet {
         }
     }
 
+    /// Returns a condition as these outcomes give it, with their source, saving throw and concentration.
     pub fn giving(&self, id: &ConditionId, until: Until) -> ActiveCondition {
-        // What a spell has done for good, such as knocking a creature down, is not magic any more.
+        // A spell's instantaneous effect, such as knocking a creature prone, does not count as an ongoing
+        // spell.
         let is_kept_up = until != Until::Removed || self.concentration;
         let spell = self.spell.filter(|_| is_kept_up);
         ActiveCondition {
@@ -215,7 +218,8 @@ impl OutcomeSet {
         }
     }
 
-    /// Piles up more of a condition. One that takes a score or the hit point maximum to 0 kills.
+    /// Adds steps to a stacking condition. The target dies if that takes an ability score or its hit point
+    /// maximum to 0.
     fn stack(
         &self,
         world: &mut World,
@@ -258,7 +262,7 @@ impl OutcomeSet {
         }
     }
 
-    /// The weapon of a creature's that a condition is put on, if it is one that enchants a weapon.
+    /// Asks which of a target's weapons a condition goes on, if the condition enchants a weapon.
     fn weapon_for(&self, world: &mut World, victim: Id, id: &ConditionId) -> Option<String> {
         world
             .content()

@@ -1,4 +1,4 @@
-//! Makes outcomes happen, whether a spell, a trap, an event or a bite brings them.
+//! Applies outcomes, whether they come from a spell, a trap, an event or an attack.
 
 mod dispel;
 mod each;
@@ -22,7 +22,7 @@ use crate::engine::state::conditions::POISONED;
 use crate::engine::state::{Creature, Id, OutcomeSet, WorldExt};
 use crate::grid::{Area, Feet, Shape, Space, Square};
 
-/// A condition that is worth this or less is worth spending something to avoid.
+/// The `worth` at or below which a condition is bad enough to spend a resource on avoiding.
 const GRAVE: i8 = -5;
 
 impl OutcomeSet {
@@ -41,19 +41,19 @@ impl OutcomeSet {
         }
     }
 
-    /// Whether something that its power asks is true of a victim.
+    /// Whether a predicate is given and is true of a target.
     fn finds(&self, victim: Creature, is: Option<&Is>) -> bool {
         is.is_some_and(|is| victim.meets(is, self.by.map(|by| victim.other(by))))
     }
 
-    /// Whether it does anything to a creature such as this.
+    /// Whether these outcomes can affect a creature, by its type and the power's requirements.
     pub fn affects(&self, other: Creature) -> bool {
         (self.only.is_empty() || self.only.contains(&other.sheet.kind))
             && !self.never.contains(&other.sheet.kind)
             && (self.needs.is_none() || self.finds(other, self.needs.as_ref()))
     }
 
-    /// How many halves of its damage a victim takes, and why if that is not both.
+    /// Returns how many halves of the damage a target takes, and the reason if that is fewer than two.
     pub fn share(&self, victim: Creature, saved: bool) -> (i32, &'static str) {
         let evades =
             self.half && self.save.is_some_and(|it| it.0 == Ability::Dex) && victim.is(&Effect::Evasion);
@@ -65,11 +65,11 @@ impl OutcomeSet {
         }
     }
 
-    /// The save that a victim makes against it.
+    /// Returns the saving throw that a target makes against these outcomes, if any.
     pub fn save_for(&self, victim: Creature) -> Option<D20Test> {
         let (ability, dc) = self.save?;
         let (user, def) = (self.by.map(|by| victim.other(by)), self.def(victim.game_state));
-        // Nobody dodges a friend's help.
+        // A creature makes no saving throw against an ally's helpful power.
         if def.is_some_and(|it| it.targets == Targets::Allies)
             && user.is_some_and(|it| it.side() == victim.side())
         {
@@ -96,7 +96,7 @@ impl OutcomeSet {
         Some(test)
     }
 
-    /// The blow that it deals to a victim.
+    /// Builds the `Damage` that these outcomes deal to a target.
     pub fn blow(&self, world: &World, victim: Id, wounds: Vec<DamagePart>) -> Damage {
         let from = self.by.map(|by| (by, world.creature(by).space.footprint()));
         let means = match self.spell {
@@ -116,7 +116,7 @@ impl OutcomeSet {
         }
     }
 
-    /// Its damage with average dice.
+    /// Returns the damage with average rolls.
     pub fn typical_wounds(&self) -> Vec<DamagePart> {
         let damage = |outcome: &Outcome| match outcome {
             Outcome::Damage(dice, kind) => Some(DamagePart::typical(dice, *kind)),
@@ -125,17 +125,17 @@ impl OutcomeSet {
         self.outcomes.iter().filter_map(damage).collect()
     }
 
-    /// The type of its first damage.
+    /// Returns the first damage type among the outcomes.
     pub fn kind(&self) -> Option<DamageKind> {
         self.typical_wounds().first().map(|wound| wound.kind)
     }
 
-    /// Rolls its damage once, and has each victim save and suffer.
+    /// Rolls the damage once, then has each target make its saving throw and take the outcomes.
     pub fn deliver(&self, world: &mut World, victims: &[Id]) {
         self.deliver_after(world, victims, &[]);
     }
 
-    /// The same, after a hit that has dealt some damage already.
+    /// Applies the outcomes as [`Self::deliver`] does, after a hit that has already `dealt` some damage.
     pub fn deliver_after(&self, world: &mut World, victims: &[Id], dealt: &[(i32, DamageKind)]) {
         self.deliver_rolled(world, victims, dealt, None);
     }
@@ -148,7 +148,7 @@ impl OutcomeSet {
         damage.map(|(dice, kind)| damage::roll(world, self.by, dice, kind, &self.name)).collect()
     }
 
-    /// The wounds of one victim, out of those that were rolled for all.
+    /// Returns one target's share of the damage that is rolled for all.
     fn wounds_for(&self, victim: Creature, saved: bool, wounds: &[DamagePart]) -> Vec<DamagePart> {
         let is_ravaged = self.finds(victim, self.def(victim.game_state).and_then(|it| it.ravages.as_ref()));
         let most = |it: &DamagePart| DamagePart {
@@ -164,7 +164,7 @@ impl OutcomeSet {
         }
     }
 
-    /// The same, with any damage that has been `rolled` already.
+    /// Applies the outcomes as [`Self::deliver_after`] does, using any damage that is already `rolled`.
     pub fn deliver_rolled(
         &self,
         world: &mut World,
@@ -191,7 +191,8 @@ impl OutcomeSet {
         let is_felt =
             wrecked.is_some() || !held.is_empty() || results.iter().any(|it| self.half || !has_saved(&it.1));
         let wounds = rolled.unwrap_or_else(|| if is_felt { self.roll_damage(world) } else { Vec::new() });
-        // The furthest go first, so that a blast does not throw anyone into a creature that it is about to move.
+        // The furthest targets go first, so that a blast throws nobody into a creature that it is about to
+        // move.
         if let Some((centre, _)) = self.area {
             results.sort_by_key(|&(id, _)| Reverse(world.creature(id).space.at.steps_to(centre.at)));
         }
@@ -234,18 +235,18 @@ impl OutcomeSet {
     }
 }
 
-/// Brings a harm on a creature, and on those around it if it has a radius.
+/// Applies a `Harm` to a creature, and to those around it if the harm has a radius.
 pub fn harm(world: &mut World, harm: &Harm, name: &str, by: Option<Id>, victim: Id) {
     let space = world.creature(victim).space;
     harm_at(world, harm, name, by, victim, space.at);
 }
 
-/// Brings a harm on a creature from a square, which is the centre of its radius.
+/// Applies a `Harm` to a creature, with any radius centred on the square `at`.
 pub fn harm_at(world: &mut World, harm: &Harm, name: &str, by: Option<Id>, victim: Id, at: Square) {
     spread(world, OutcomeSet::of(harm, name, by), harm, victim, at, &[]);
 }
 
-/// Brings on the harm that rides on a hit, which has `dealt` some damage.
+/// Applies the rider of a hit that has `dealt` some damage.
 pub fn ride(world: &mut World, harm: &Harm, name: &str, by: Id, victim: Id, dealt: &[(i32, DamageKind)]) {
     let (outcome_set, creature) =
         (OutcomeSet { rides: true, ..OutcomeSet::of(harm, name, Some(by)) }, world.creature(victim));

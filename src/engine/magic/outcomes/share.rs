@@ -10,12 +10,12 @@ use crate::engine::questions::Prompt;
 use crate::engine::questions::{Choice, ask};
 use crate::engine::state::{Creature, Id, OutcomeSet, WorldExt};
 
-/// What a creature could take from such a pool, which heals nobody past half its maximum.
+/// Returns how much healing a creature can take from the pool, which heals nobody past half its maximum.
 fn need(patient: Creature) -> i32 {
     if patient.is(&Effect::NoHealing) { 0 } else { (patient.max_hp() / 2 - patient.hp()).max(0) }
 }
 
-/// Shares a pool of healing a point at a time among the worst hurt.
+/// Shares out a pool of healing one point at a time, each to the creature with the fewest hit points.
 pub fn share_out<'w>(patients: impl Iterator<Item = Creature<'w>>, pool: i32) -> Vec<(Id, i32)> {
     let mut shares: Vec<(Creature, i32)> = patients.map(|patient| (patient, 0)).collect();
     for _ in 0..pool {
@@ -26,7 +26,7 @@ pub fn share_out<'w>(patients: impl Iterator<Item = Creature<'w>>, pool: i32) ->
     shares.into_iter().filter(|&(_, share)| share > 0).map(|(patient, share)| (patient.id, share)).collect()
 }
 
-/// Asks a healer for one patient and that patient's share, unless the rest is to be shared evenly.
+/// Asks a healer for one patient and its share. Returns `None` if the rest is to be shared automatically.
 fn ask_for_one(world: &mut World, who: Id, name: &str, patients: &[Id], pool: i32) -> Option<(Id, i32)> {
     let each = patients.iter().map(|&it| ChoiceOption::creature(world.creature(it)));
     let options = [ChoiceOption::word("evenly", "The worst hurt first")].into_iter().chain(each).collect();
@@ -40,7 +40,7 @@ fn ask_for_one(world: &mut World, who: Id, name: &str, patients: &[Id], pool: i3
     Some((patient, *amounts.get(ask::ask(world, Choice { who, prompt, options, suggested: 0, passive: 0 }))?))
 }
 
-/// Heals some creatures from a pool. If it will not do for them all, its user says who gets what.
+/// Heals creatures from a pool. If the pool is too small for them all, its user divides it.
 pub(super) fn heal(world: &mut World, outcome_set: &OutcomeSet, victims: &[Id], mut pool: i32) {
     let mut patients: Vec<Id> = victims.iter().copied().filter(|&it| need(world.creature(it)) > 0).collect();
     let mut shares = Vec::new();

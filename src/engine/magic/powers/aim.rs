@@ -1,4 +1,4 @@
-//! Pointing a power: whom it reaches.
+//! Aiming a power, and finding its targets.
 
 use super::PowerPlan;
 use super::brings::outcome_set;
@@ -13,7 +13,7 @@ use crate::engine::query::{obstruction, powers};
 use crate::engine::state::{Creature, Id, WorldExt};
 use crate::grid::{Area, Feet, Shape, Space, Square};
 
-/// Points a power that can be paid for.
+/// Aims a power whose cost can be paid.
 pub fn aim(who: Creature, price: PowerCost, target: &Target) -> Result<PowerPlan, Refusal> {
     let outcome_set = outcome_set(who, &price);
     let mut planned = PowerPlan {
@@ -65,7 +65,7 @@ pub fn aim(who: Creature, price: PowerCost, target: &Target) -> Result<PowerPlan
     Ok(planned)
 }
 
-/// The places of a power's options, but for those that none of its victims has a use for at a spell `level`.
+/// Returns the indices of a power's options, leaving out those of no use to any target at this spell `level`.
 pub(super) fn useful_options(def: &PowerDef, level: Option<u8>, victims: &[Creature]) -> Vec<usize> {
     let is_of_use = |victim: Creature, outcome: &Outcome| match outcome {
         Outcome::Cure(id) => {
@@ -86,8 +86,8 @@ pub(super) fn useful_options(def: &PowerDef, level: Option<u8>, victims: &[Creat
     (0..def.options.len()).filter(is_useful).collect()
 }
 
-/// The cube that an area is pointed at: that of the lowest enemy whom its user knows to be in a square, or else of
-/// anyone there, or else the floor.
+/// Returns the cube in a square that an area is aimed at: that of the lowest known enemy there, or else of
+/// any other known creature there, or else the floor.
 fn aimed_cube(who: Creature, at: Square, is_low: bool) -> Space {
     let there =
         who.present_in(None, at, at).filter(|it| !is_low && it.id != who.id && it.is_known_to(who.side()));
@@ -102,6 +102,7 @@ fn aimed_cube(who: Creature, at: Square, is_low: bool) -> Space {
 }
 
 impl PowerPlan {
+    /// Chooses one of the power's options by index, and updates the outcomes.
     pub fn take_option(&mut self, who: Creature, option: usize) {
         self.price.option = option;
         self.outcome_set.outcomes = outcome_set(who, &self.price).outcomes;
@@ -114,7 +115,7 @@ impl PowerPlan {
         require(waived || who.game_state.has_line(who.space, space), Refusal::NoLine)
     }
 
-    /// Whether an area is meant for a creature.
+    /// Whether the power's area applies to a creature, by its side and by what the power can affect.
     fn suits(&self, who: Creature, other: Creature) -> bool {
         let is_wanted = match self.price.def.targets {
             Targets::Enemies => other.side() != who.side(),
@@ -124,7 +125,7 @@ impl PowerPlan {
         is_wanted && self.outcome_set.affects(other)
     }
 
-    /// Whether a creature is in range and in sight, as far as the power needs.
+    /// Checks that a target is in range and, if the power needs it, in sight.
     fn can_pick(&self, who: Creature, other: Creature) -> Verdict {
         let def = &self.price.def;
         self.reaches(who, other.space)?;
@@ -134,7 +135,7 @@ impl PowerPlan {
         require(self.price.waived || !needs_sight || other.id == who.id || who.sees(other), Refusal::Unseen)
     }
 
-    /// Moves a floating weapon towards a target, and says whether that brings it within reach.
+    /// Moves a floating weapon towards a target. Returns whether the target is then within its reach.
     fn float(&mut self, who: Creature, target: Creature, from: Space, most: Feet) -> bool {
         let (map, mut to) = (who.game_state.map(), from);
         for _ in 0..most.squares() {
@@ -183,7 +184,7 @@ impl PowerPlan {
         let count = if matches!(def.aim, Aim::Missiles(_)) { count.into() } else { ids.len() };
         self.victims = ids.iter().copied().cycle().take(count).collect();
         self.outcome_set.origin = Some(who.space).filter(|_| !def.ignores_cover && def.leaps.is_none());
-        // On its first use it appears beside its target, as if it had come all the way from its user.
+        // On first use, a floating weapon appears beside its target, as if it had flown there from its user.
         let start = def.floats.map(|_| (Space::cube(who.space.at, who.space.z), def.range + def.range));
         if floating.or(start).is_some_and(|(from, most)| !self.float(who, who.other(ids[0]), from, most))
             && floating.is_some()
@@ -193,7 +194,7 @@ impl PowerPlan {
         Ok(())
     }
 
-    /// Those whom an area catches. One who is not on the board yet is there all the same.
+    /// Returns the creatures that an area catches, including offstage ones.
     fn caught<'w>(&self, who: Creature<'w>, area: Area, squares: &[Square]) -> Vec<Creature<'w>> {
         let (def, raises) = (&self.price.def, self.outcome_set.raises());
         let lurks =
@@ -201,7 +202,7 @@ impl PowerPlan {
         let is_open = |it: Creature| {
             raises.map_or(it.is_present() || lurks(it), |minutes| death::can_revive(it, minutes))
         };
-        // What bursts or streams from its user is not turned on the user, unless it is for allies.
+        // An area that spreads from its user leaves the user out, unless it is for allies.
         let is_source =
             |it: Creature| it.id == who.id && def.targets != Targets::Allies && !area.shape.is_placed();
         let is_seen = |it: Creature| def.sight != Some(true) || area.shape.is_placed() || who.sees(it);
@@ -211,7 +212,8 @@ impl PowerPlan {
         inside.filter(|&it| self.suits(who, it) && !is_source(it) && is_seen(it)).collect()
     }
 
-    /// Leaves out of an area those whom its user spares, or has no room for. A person may pick others later.
+    /// Removes the targets that the user spares or that exceed the power's limit. A player may choose
+    /// differently later.
     fn narrow(&mut self, who: Creature, mut caught: Vec<Creature>, at: Square) {
         let def = &self.price.def;
         self.victims = caught.iter().map(|it| it.id).collect();
@@ -310,7 +312,7 @@ impl PowerPlan {
         Ok(())
     }
 
-    /// Aims a dispelling at what a spell has left on a square.
+    /// Aims a dispel at the zone that a spell has left on a square.
     fn point_at_zone(&mut self, who: Creature, at: Square) -> Verdict {
         let zone = who
             .game_state
@@ -322,7 +324,7 @@ impl PowerPlan {
             self.price.waived || who.game_state.metric().reaches(who.space, space, self.price.def.range),
             Refusal::OutOfRange,
         )?;
-        // A wall of stone is in its own way.
+        // A wall of stone blocks the line to itself, so a line to any square beside it counts.
         let is_in_line =
             at.around(1).any(|it| who.game_state.map().has_line_between(who.space.footprint(), it.into()));
         self.outcome_set.destination = Some(space);

@@ -1,11 +1,11 @@
-//! What a power brings, with all that its slot and its user add to it.
+//! A power's outcomes, with everything that its slot and its user add.
 
 use super::price::PowerCost;
 use crate::content::{Effect, Outcome, PowerDef, Resolve};
 use crate::engine::query::items;
 use crate::engine::state::{Creature, OutcomeSet};
 
-/// A power's outcomes. An evoker's modifier goes on one roll only, which `is_empowered` says this is.
+/// Returns a power's outcomes. Empowered Evocation adds to one roll only, and `is_empowered` marks that roll.
 pub(super) fn outcomes_of(who: Creature, price: &PowerCost, is_empowered: bool) -> Vec<Outcome> {
     let (def, modifier) = (&price.def, who.modifier(who.sheet.casting));
     let times = if def.per_level { who.sheet.level } else { 1 };
@@ -42,7 +42,7 @@ pub(super) fn outcomes_of(who: Creature, price: &PowerCost, is_empowered: bool) 
     settled.map(worked_out).collect()
 }
 
-/// What a power brings, wherever it is aimed.
+/// Returns a power's outcomes and saving throw, before it is aimed.
 pub fn outcome_set(who: Creature, price: &PowerCost) -> OutcomeSet {
     let def = &price.def;
     let dc =
@@ -76,7 +76,7 @@ pub fn outcome_set(who: Creature, price: &PowerCost) -> OutcomeSet {
     }
 }
 
-/// A power's text, with the dice that a creature really rolls in place of those that it is written with.
+/// Returns a power's description, with the dice that this creature rolls in place of the base dice.
 pub fn text(who: Creature, def: &std::sync::Arc<PowerDef>, slot: Option<u8>) -> String {
     let price = PowerCost::at_slot(who, def, slot);
     let first = def.every_outcome().find_map(|outcome| match outcome {

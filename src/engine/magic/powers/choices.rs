@@ -1,4 +1,4 @@
-//! What a power's user is asked as it is cast: which option, which creatures, and which side.
+//! The choices that a power's user makes as it is used: which option and which targets.
 
 use bevy::prelude::World;
 
@@ -10,29 +10,31 @@ use crate::engine::questions::Prompt;
 use crate::engine::questions::{Choice, ask};
 use crate::engine::state::{Id, WorldExt};
 
-/// Some of those in an area, whom its user picks.
+/// A choice of some of the creatures in a power's area.
 #[derive(Clone)]
 pub struct TargetChoice {
+    /// Every creature in the area.
     pub all: Vec<Id>,
-    /// Those who can be picked, the likeliest first.
+    /// The creatures that can be picked, the likeliest first.
     pub among: Vec<Id>,
     pub count: usize,
-    /// The picked are spared, and not the only ones who are affected.
+    /// Whether the picked creatures are spared. Otherwise they are the only ones affected.
     pub is_spared: bool,
 }
 
 impl TargetChoice {
-    /// Who is affected, once these are picked.
+    /// Returns the creatures that are affected, given the `picked` ones.
     pub fn victims(&self, picked: &[Id]) -> Vec<Id> {
         self.all.iter().copied().filter(|it| picked.contains(it) != self.is_spared).collect()
     }
 
-    /// Who is spared, if these are the victims.
+    /// Returns the creatures that are spared, given the affected `victims`.
     pub fn spared(&self, victims: &[Id]) -> Vec<Id> {
         self.among.iter().copied().filter(|it| self.is_spared && !victims.contains(it)).collect()
     }
 
-    /// Asks for them one at a time, or for those who are left over if they are fewer.
+    /// Asks the user to pick creatures one at a time, or to name those left out if they are fewer. Returns
+    /// the picked creatures.
     fn ask(&self, world: &mut World, who: Id, power: &str) -> Vec<Id> {
         let side = world.creature(who).side();
         let mut open: Vec<Id> =
@@ -56,7 +58,7 @@ impl TargetChoice {
 }
 
 impl PowerPlan {
-    /// The same use, once its user has made whatever choices it leaves.
+    /// Asks the user for any targets and option still to be chosen, and returns the plan with those choices.
     pub fn chosen(&self, world: &mut World, who: Id) -> PowerPlan {
         let (mut planned, def) = (self.clone(), &self.price.def);
         if let Some(pick) = &self.pick {
@@ -67,7 +69,7 @@ impl PowerPlan {
         let mut open = aim::useful_options(def, self.outcome_set.spell, &victims.collect::<Vec<_>>());
         let brought =
             |option: usize| brings::outcomes_of(user, &PowerCost { option, ..self.price.clone() }, false);
-        // Options that differ only in what a higher slot adds to are one option at the lowest.
+        // Options that differ only in what a higher slot improves count as one at the lowest slot.
         open.dedup_by(|a, b| brought(*a).iter().all(|it| brought(*b).contains(it)));
         if open.len() > 1 {
             let options =

@@ -27,7 +27,7 @@ use crate::engine::state::conditions::{CHARMED, UNCONSCIOUS};
 use crate::engine::state::{Conditions, Creature, Id, OutcomeSet, Seconds, WorldExt, Zone};
 use crate::grid::{Area, Feet, Space, Square};
 
-/// Whether a power is for making its user or a friend shine.
+/// Whether a power makes its user or an ally shed light.
 pub fn gives_light(world: &World, power: &PowerDef) -> bool {
     let shines = |outcome: &Outcome| {
         let Outcome::Apply(id, _) = outcome else { return false };
@@ -38,30 +38,30 @@ pub fn gives_light(world: &World, power: &PowerDef) -> bool {
     (power.aim == Aim::Myself || power.targets == Targets::Allies) && power.outcomes.iter().any(shines)
 }
 
-/// A use of a power, worked out and ready.
+/// A use of a power that is checked, aimed and ready to carry out.
 #[derive(Clone)]
 pub struct PowerPlan {
     pub price: PowerCost,
     pub outcome_set: OutcomeSet,
-    /// Whom it reaches. One that draws several missiles is listed for each.
+    /// The targets. A creature is listed once for each missile aimed at it.
     pub victims: Vec<Id>,
-    /// Where its floating weapon ends up.
+    /// The space that the power's floating weapon moves to.
     pub floats_to: Option<Space>,
-    /// The object that it is aimed at, in place of any creature.
+    /// The targeted object, if the power is aimed at one instead of a creature.
     pub object: Option<Object>,
     area: Option<Area>,
-    /// The choice among those in its area that its user has yet to make.
+    /// The choice of creatures in the area that the user has yet to make.
     pick: Option<TargetChoice>,
-    /// Those in its area whom its user spares.
+    /// The creatures in the area that the user spares.
     spared: Vec<Id>,
 }
 
-/// Works out a use of a power, if it is allowed.
+/// Plans a use of a power, if it is allowed.
 pub fn plan(who: Creature, power: &PowerId, target: &Target, slot: Option<u8>) -> Result<PowerPlan, Refusal> {
     aim(who, price(who, power, slot)?, target)
 }
 
-/// Works out a use of a power that the DM allows, whether or not it can be paid for or reaches.
+/// Plans a use of a power that the DM allows, ignoring its cost and range.
 pub fn regardless(
     who: Creature,
     power: &PowerId,
@@ -71,12 +71,13 @@ pub fn regardless(
     aim(who, price::waived(who, power, slot)?, target)
 }
 
+/// Plans a use of a power and carries it out.
 pub fn invoke(world: &mut World, who: Id, power: &PowerId, target: &Target, slot: Option<u8>) -> Verdict {
     plan(world.creature(who), power, target, slot).map(|it| it.carry_out(world, who))
 }
 
 impl PowerPlan {
-    /// The weapon attack that it has its user make on a victim, if it is such a power.
+    /// Returns the weapon attack that the power has its user make on a target, if any.
     pub fn strike(&self, who: Creature, victim: Creature) -> Option<Result<AttackPlan, Refusal>> {
         let named = |outcome: &Outcome| {
             if let Outcome::Strike(name) = outcome { who.attack_named(name) } else { None }
@@ -85,7 +86,7 @@ impl PowerPlan {
         Some(AttackPlan::weapon(who, victim, &WeaponAttack::new(with, AttackOccasion::Granted)))
     }
 
-    /// The spell attack that it makes on a victim, if it makes one.
+    /// Returns the power's spell attack on a target, if it makes one.
     pub fn attack(&self, who: Creature, victim: Creature) -> Option<AttackPlan> {
         let def = Some(&self.price.def).filter(|def| def.resolve == Resolve::Attack)?;
         let is_melee = def.melee || def.range <= Feet::SQUARE;
@@ -113,13 +114,13 @@ impl PowerPlan {
         Some(who.consult(PlanAttack { attack, verdict: Ok(()) }).attack)
     }
 
-    /// The hit points that it can overcome, if that is how it works.
+    /// Returns the dice of the pool of hit points that the power affects, as Sleep has.
     pub fn pool(&self) -> Option<Dice> {
         let Resolve::HitPointPool(count, sides) = self.price.def.resolve else { return None };
         Some(self.price.heightened(&Dice::new(count.into(), sides.into())))
     }
 
-    /// Those whom a pool of this many hit points overcomes, the weakest first.
+    /// Returns the targets that a pool of this many hit points affects, lowest hit points first.
     pub fn overcome(&self, world: &World, mut pool: i32) -> Vec<Id> {
         let is_open = |it: &Creature| {
             !it.has(&UNCONSCIOUS)
@@ -134,6 +135,7 @@ impl PowerPlan {
         awake.into_iter().take_while(afford).map(|creature| creature.id).collect()
     }
 
+    /// Spends any casting time, asks for any choices, pays for the power and applies it.
     pub fn carry_out(&self, world: &mut World, who: Id) {
         if let Some(minutes) =
             self.price.def.casting_minutes.filter(|_| !self.price.waived && !self.price.is_paid)
@@ -191,7 +193,7 @@ impl PowerPlan {
         }
     }
 
-    /// The spell attack that it makes on an object, if it makes one.
+    /// Returns the power's spell attack on an object, if it makes one.
     pub fn attack_on(&self, who: Creature, object: &Object) -> Option<ObjectAttack> {
         let def = Some(&self.price.def).filter(|def| def.resolve == Resolve::Attack)?;
         let melee = def.melee || def.range <= Feet::SQUARE;
@@ -204,7 +206,8 @@ impl PowerPlan {
         Some(ObjectAttack { object: object.clone(), test, damage: damage.collect() })
     }
 
-    /// Sends each missile at the object in a square, while there is one. An object fails every save.
+    /// Sends each missile at the object in a square, until it is destroyed. An object fails every saving
+    /// throw.
     fn wreck(&self, world: &mut World, who: Id, at: Square) {
         let (def, later) = (&self.price.def, self.after_its_first_roll(world.creature(who)));
         let count = if matches!(def.aim, Aim::Missiles(_)) { self.price.count() } else { 1 };
@@ -229,7 +232,7 @@ impl PowerPlan {
         }
     }
 
-    /// The same use, without what an evoker adds to one roll.
+    /// Returns the plan without Empowered Evocation's bonus, which applies to one roll only.
     fn after_its_first_roll(&self, who: Creature) -> PowerPlan {
         let outcomes = brings::outcomes_of(who, &self.price, false);
         PowerPlan { outcome_set: OutcomeSet { outcomes, ..self.outcome_set.clone() }, ..self.clone() }
@@ -259,7 +262,7 @@ impl PowerPlan {
         let first =
             if def.on.contains(&Touch::Cast) { self.after_its_first_roll(user) } else { self.clone() };
         let (outcome_set, squares) = (OutcomeSet { area: None, ..first.outcome_set }, squares.to_vec());
-        // What a storm leaves lies on the floor, however high the storm was.
+        // A storm's remains lie on the floor, whatever the height of the storm.
         let origin = if def.low { Space { z: world.map().cell(origin.at).floor, ..origin } } else { origin };
         let (met, entered, panels) = Default::default();
         let zone = Zone {
@@ -300,7 +303,8 @@ impl PowerPlan {
         }
     }
 
-    /// Several victims share one roll of the damage. Missiles that strike one victim do so as one blow.
+    /// Applies a power that has no area or attack roll. Several targets share one damage roll, and all the
+    /// missiles that hit one target count as one instance of damage.
     fn send(&self, world: &mut World, who: Id) {
         let each = || {
             self.victims

@@ -1,4 +1,4 @@
-//! Which powers a creature has, what each takes, and paying that.
+//! What using a power costs, and paying that cost.
 
 use std::sync::Arc;
 
@@ -20,13 +20,14 @@ use crate::engine::magic::concentration;
 use crate::engine::query::{KnownPower, budget, items, powers};
 use crate::engine::state::{Creature, Id, OutcomeSet, Spent, Statistics, TurnBudget, WorldExt};
 
-/// The pool that is named when a spell slot is paid. The amount is the slot's level.
+/// The id of the pool that `Paying` names for a spell slot. The amount is the slot's level.
 pub const SLOT: Tag = Tag::of("slot");
 
-/// The levels at which a cantrip grows.
+/// The character levels at which a cantrip grows stronger.
 const TIERS: [u8; 3] = [5, 11, 17];
 
-/// Whether a spell is on the list of a creature's class. A stat block with no class can read any scroll.
+/// Whether a creature can read a scroll of a spell, which needs the spell on its class's list. A stat block
+/// with no class can read any scroll.
 fn can_read(who: Creature, spell: &PowerId) -> bool {
     let class = who.sheet.class.as_ref().and_then(|id| who.game_state.content().classes.get(id));
     let is_on_no_list = || {
@@ -38,36 +39,36 @@ fn can_read(who: Creature, spell: &PowerId) -> bool {
     })
 }
 
-/// A creature's power. With a slot of 0, it is an item's.
+/// Finds one of a creature's powers. A `slot` of 0 asks for the power from an item.
 fn find<'w>(who: Creature<'w>, id: &PowerId, slot: Option<u8>) -> Result<KnownPower<'w>, Refusal> {
     powers::known(who)
         .find(|it| it.def.id == *id && (slot != Some(0) || it.item.is_some()))
         .ok_or(Refusal::NotKnown)
 }
 
-/// Whether using a power is the Use an Object action, which no magic item's is.
+/// Whether using a power is the Use an Object action. Using a magic item never is.
 fn is_object(world: &World, def: &PowerDef, item: Option<Id>) -> bool {
     def.spell.is_none() && item.and_then(|it| items::kind(world, it)).is_some_and(|it| it.rarity.is_none())
 }
 
-/// What using a power takes.
+/// The cost of one use of a power: its action, spell slot and item.
 #[derive(Clone)]
 pub struct PowerCost {
     pub def: Arc<PowerDef>,
     pub cost: Cost,
     pub slot: Option<u8>,
     pub item: Option<Id>,
-    /// What it takes from a house rule's pool, now that its own uses are gone.
+    /// The house rule's pool and the amount taken from it, when the power's own uses are spent.
     pub fuel: Option<(Tag, u8)>,
-    /// How many steps it has grown: by its slot, or for a cantrip by its caster's level.
+    /// How many steps the power is scaled up: by its slot or, for a cantrip, by its caster's level.
     pub(in crate::engine) raised: u8,
-    /// Which of its options is taken.
+    /// The index of the chosen option.
     pub(in crate::engine) option: usize,
-    /// It is read from a scroll, and this is its level.
+    /// The spell's level, if it is read from a scroll.
     pub(in crate::engine) scroll: Option<u8>,
-    /// It was cast earlier, and now takes only its `cost`.
+    /// Whether the power is already paid for, so that only `cost` is due.
     pub is_paid: bool,
-    /// The DM has waived its range, and the need to see.
+    /// Whether the DM has waived the power's range and its need for sight.
     pub(in crate::engine) waived: bool,
 }
 
@@ -97,17 +98,17 @@ impl PowerCost {
         }
     }
 
-    /// A power's price at a slot, whether or not it could be paid.
+    /// Returns a power's cost at a slot level, whether or not the creature could pay it.
     pub fn at_slot(who: Creature, def: &Arc<PowerDef>, slot: Option<u8>) -> PowerCost {
         PowerCost::new(who, KnownPower { def, item: None }, def.cost, slot.filter(|&it| it > 0))
     }
 
-    /// The level that it is cast at.
+    /// Returns the spell level that the power is cast at.
     pub fn level(&self) -> u8 {
         self.slot.or(self.def.spell).unwrap_or(0)
     }
 
-    /// How many creatures or missiles it takes.
+    /// Returns how many targets or missiles the power has.
     pub fn count(&self) -> u8 {
         let more = if self.def.higher.is_none() && self.slot.is_some() { self.raised } else { 0 };
         if let Aim::Creatures(count) | Aim::Missiles(count) = self.def.aim {
@@ -117,23 +118,25 @@ impl PowerCost {
         }
     }
 
+    /// Returns `dice` with the extra dice for a higher slot or caster level.
     pub fn heightened(&self, dice: &Dice) -> Dice {
         self.def.higher.as_ref().map_or(dice.clone(), |more| {
             dice.clone().and(more, (self.raised / self.def.every.unwrap_or(1).max(1)).into())
         })
     }
 
-    /// The spell attack bonus of the scroll that it is read from. Its DC is 8 more.
+    /// Returns the spell attack bonus of the scroll, if the spell is read from one. The save DC is 8 more.
     pub fn scroll_bonus(&self) -> Option<i32> {
         self.scroll.map(|level| [5, 5, 5, 7, 7, 9, 9, 10, 10, 11][usize::from(level.min(9))])
     }
 
-    /// Whether it is any spell but a cantrip that takes an action.
+    /// Whether the power rules out a bonus action spell this turn, as any spell does except a one-action
+    /// cantrip.
     fn bars_bonus_spells(&self) -> bool {
         self.def.spell.is_some_and(|level| level > 0 || self.def.cost != Cost::Action)
     }
 
-    /// Pays it. Says whether the power goes ahead.
+    /// Pays the cost. Returns whether the power takes effect.
     pub fn pay(&self, world: &mut World, who: Id) -> bool {
         let def = &self.def;
         spending::pay_for_power(world, who, &def.id, self.cost, is_object(world, def, self.item));
@@ -157,7 +160,7 @@ impl PowerCost {
             return false;
         }
         noticing::reveal_position(world, who);
-        // An attack gives its maker away once it has been aimed from hiding.
+        // An attack reveals the attacker only later, so that it is still made from hiding.
         if def.spell.is_some() && def.resolve != Resolve::Attack {
             noticing::reveal(world, who);
         } else if def.targets != Targets::Allies
@@ -187,7 +190,8 @@ impl PowerCost {
         goes_ahead
     }
 
-    /// Whether a spell that has been cast gets past a scroll's difficulty, any counter, and a caster's being slowed.
+    /// Whether a cast spell survives a scroll's ability check and any counterspell, and is not delayed by
+    /// Slow.
     fn takes_effect(&self, world: &mut World, who: Id) -> bool {
         let (caster, name) = (world.creature(who), &self.def.name);
         let highest = caster.sheet.class.as_ref().map(|_| caster.sheet.slots.len() as u8);
@@ -251,6 +255,7 @@ impl PowerCost {
     }
 }
 
+/// Returns the cost of a known power, if the creature can pay it now.
 pub fn price_of(who: Creature, power: KnownPower, slot: Option<u8>) -> Result<PowerCost, Refusal> {
     let (id, budget) = (&power.def.id, who.budget());
     if budget.prepaid.as_ref().is_some_and(|it| it.0 == *id) && who.can_act() {
@@ -270,7 +275,7 @@ pub fn price_of(who: Creature, power: KnownPower, slot: Option<u8>) -> Result<Po
     price_at(who, power, cost, slot)
 }
 
-/// The price of a power whose `cost` is known to be there.
+/// Returns a power's full cost, given that the action `cost` can be paid.
 fn price_at(who: Creature, power: KnownPower, cost: Cost, slot: Option<u8>) -> Result<PowerCost, Refusal> {
     let (def, turn) = (power.def, who.budget().turn);
     let mut fuel = None;
@@ -302,7 +307,7 @@ fn price_at(who: Creature, power: KnownPower, cost: Cost, slot: Option<u8>) -> R
     verdict.map(|()| price)
 }
 
-/// Whether a creature can use a power now, wherever it is aimed.
+/// Returns a power's cost if the creature can use it now, whatever the target.
 pub fn price(who: Creature, id: &PowerId, slot: Option<u8>) -> Result<PowerCost, Refusal> {
     let power = find(who, id, slot)?;
     require(power.def.offered_on().is_none(), Refusal::OnlyAsReaction)?;
@@ -312,10 +317,11 @@ pub fn price(who: Creature, id: &PowerId, slot: Option<u8>) -> Result<PowerCost,
     }
 }
 
-/// The price of letting go of a power that was readied, and `paid` for then with a slot or none.
+/// Returns the cost of releasing a readied power. `paid` is `Some` if the power was paid for when readied,
+/// and holds any slot spent.
 pub fn readied(who: Creature, id: &PowerId, paid: Option<Option<u8>>) -> Result<PowerCost, Refusal> {
     let Some(slot) = paid else { return price_at(who, find(who, id, None)?, Cost::Reaction, None) };
-    // A scroll that it was read from is gone by now.
+    // Any scroll that held the spell is already used up, so the creature may not know the power.
     let def = who.game_state.content().powers.get(id).ok_or(Refusal::NotKnown)?;
     let scroll = def.spell.filter(|&level| level > 0 && slot.is_none() && !def.innate);
     Ok(PowerCost {
@@ -325,7 +331,7 @@ pub fn readied(who: Creature, id: &PowerId, paid: Option<Option<u8>>) -> Result<
     })
 }
 
-/// As much of a power's price as can be paid, for a use that the DM allows.
+/// Returns as much of a power's cost as the creature can pay, for a use that the DM allows.
 pub(super) fn waived(who: Creature, id: &PowerId, slot: Option<u8>) -> Result<PowerCost, Refusal> {
     let power = find(who, id, slot)?;
     let from = power.lowest_slot().map(|level| slot.unwrap_or(level).max(level));
@@ -333,7 +339,7 @@ pub(super) fn waived(who: Creature, id: &PowerId, slot: Option<u8>) -> Result<Po
     Ok(PowerCost { waived: true, ..PowerCost::new(who, power, power.def.cost, slot) })
 }
 
-/// What a power brings to a creature when somebody who is not on the board casts it.
+/// Returns a power's outcomes for a creature when the caster is not on the board.
 pub fn bestowed(who: Creature, def: &Arc<PowerDef>) -> OutcomeSet {
     let option = aim::useful_options(def, def.spell, &[who]).first().copied().unwrap_or(0);
     let price = PowerCost { option, ..PowerCost::new(who, KnownPower { def, item: None }, Cost::Free, None) };

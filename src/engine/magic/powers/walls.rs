@@ -1,4 +1,4 @@
-//! The side of a wall of flame that burns.
+//! Choosing the side of a wall of fire that burns.
 
 use bevy::prelude::World;
 
@@ -10,13 +10,13 @@ use crate::engine::state::{Id, WorldExt};
 use crate::grid::{Block, Feet, Shape, Square};
 
 impl PowerPlan {
-    /// Asks a wall's caster which of two sides burns, and says whether it is the first.
+    /// Asks a wall's caster which of two sides burns. Returns whether the first is chosen.
     fn picks_first_side(&self, world: &mut World, who: Id, sides: [ChoiceOption; 2]) -> bool {
         let prompt = Prompt::BurningSide { wall: (&self.outcome_set.name).into() };
         ask::ask(world, Choice { who, prompt, options: sides.into(), suggested: 0, passive: 0 }) == 0
     }
 
-    /// The squares within some `depth` of a wall, on the side that its caster picks.
+    /// Returns the squares within `depth` of a wall, on the side that its caster picks.
     pub fn fringe(&self, world: &mut World, who: Id, wall: &[Square], depth: Feet) -> Vec<Square> {
         let (Some(first), Some(last)) = (wall.first().filter(|_| depth > Feet::ZERO), wall.last()) else {
             return Vec::new();

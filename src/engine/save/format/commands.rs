@@ -204,12 +204,12 @@ saved_enum! {
     }
 }
 
-/// A command that is waiting for an answer. On loading, it is run and given its answers again.
+/// A command that is waiting for an answer. Loading runs it again with the answers so far.
 pub struct WaitingCommand {
     pub command: Command,
     /// The answers so far, in the order in which their questions came.
     pub answers: Vec<Answer>,
-    /// Each result that the DM has changed, by its place among the command's entries.
+    /// The DM's amendments, each with the index of its result among the command's journal entries.
     pub amendments: Vec<(usize, Amendment)>,
 }
 

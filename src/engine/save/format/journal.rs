@@ -161,7 +161,7 @@ impl Saved for Label {
     }
 }
 
-/// A note that is past is only ever read, so a save holds its sentence.
+/// A past note is only ever displayed, so a save holds its sentence.
 impl Saved for Note {
     type File = String;
 
@@ -174,10 +174,10 @@ impl Saved for Note {
     }
 }
 
-/// How a saved working starts if the DM named the amount. The players are not shown such a working.
+/// The prefix of saved damage steps if the DM set the amount. The players are not shown such steps.
 const RULING: &str = "the DM's ruling";
 
-/// How damage was worked out is saved in words, as a note is.
+/// Damage steps are saved as text, as a note is.
 impl Saved for DamageSteps {
     type File = String;
 

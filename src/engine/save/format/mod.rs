@@ -22,10 +22,10 @@ pub use saved::Saved;
 use crate::content::picture_copy::PictureCopy;
 use crate::content::{Content, Level, Region, RuleId};
 
-/// The version that is written.
+/// The version of the format that new saves use.
 pub const VERSION: u32 = 3;
 
-/// The one field that every version has.
+/// The version number of a save, which is the one field that every version has.
 #[derive(Deserialize)]
 pub struct Header {
     pub rushlight_save: u32,
@@ -36,7 +36,7 @@ pub struct Header {
 #[serde(deny_unknown_fields)]
 pub struct SaveFile {
     pub rushlight_save: u32,
-    /// Each rule in force, with its settings in full, so that a later default changes nothing.
+    /// Each rule in force, with its settings in full, so that a changed default does not affect the save.
     pub rules: BTreeMap<RuleId, String>,
     pub level: Arc<Level>,
     pub content: Arc<Content>,
@@ -49,9 +49,9 @@ pub struct SaveFile {
     pub journal: Vec<journal::SavedJournalEntry>,
     #[serde(deserialize_with = "Deserialize::deserialize")]
     pub waiting: Option<commands::SavedWaitingCommand>,
-    /// The picture of each level that has one, by the path that it was found at.
+    /// Each level's picture, keyed by the path where it was found.
     pub pictures: BTreeMap<PathBuf, Arc<PictureCopy>>,
-    /// A crash report is a save with this one more field, which `lab::Incident` reads.
+    /// The extra field that makes a save a crash report. `lab::Incident` reads it.
     #[serde(default, skip_serializing, rename = "incident")]
     pub _incident: serde::de::IgnoredAny,
 }

@@ -17,19 +17,20 @@ use crate::content::{
 };
 use crate::grid::{Direction, Feet, Shape, Square};
 
-/// A type of the engine's that a save holds.
+/// An engine type that can be written in a save.
 pub trait Saved {
     /// The type that is written in the file.
     type File: Serialize + DeserializeOwned;
 
-    /// The value as the file holds it.
+    /// Converts the value to its form in the file.
     fn to_file(&self) -> Self::File;
 
-    /// The value that a file holds.
+    /// Converts a value from its form in the file.
     fn from_file(file: Self::File) -> Self;
 }
 
-/// Declares a struct's fields as `"name in the file" => field: Type`. Every one has to be in the file, and no other may be.
+/// Declares a struct's fields as `"name in the file" => field: Type`. The file must have every field, and no
+/// other.
 macro_rules! saved_struct {
     ($type:ident as $file:ident { $($key:literal => $field:ident: $of:ty),* $(,)? } $(not saved: $($skipped:ident),+)?) => {
         #[derive(serde::Serialize, serde::Deserialize)]
@@ -131,7 +132,8 @@ macro_rules! saved_as_is {
 
 saved_as_is!((), bool, u8, u16, u32, u64, usize, i16, i32, String, Arc<str>, [u8; 8], [u8; 9], [String; 2]);
 
-// Levels and packs hold these too, so their words are fixed by the manual, and by the files in `tests/formats`.
+// Levels and packs hold these types too, so their names are fixed by the manual and by the files in
+// `tests/formats`.
 saved_as_is!(
     Ability,
     Advance,
@@ -152,7 +154,7 @@ saved_as_is!(
 saved_as_is!(Tag, TileIndex, TrapDef, CheckOrSave, ZoneDef, Arc<CreatureDef>, Arc<HeroDef>);
 saved_as_is!(Feet, Shape, Square, [Square; 2], Arc<[Square]>);
 
-/// How a save holds a [`Direction`]: as one step east and south.
+/// How a save holds a [`Direction`]: as the offsets east and south of one step.
 #[derive(Serialize, serde::Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SavedDirection {

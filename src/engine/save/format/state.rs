@@ -9,7 +9,7 @@ use super::saved::Saved;
 use crate::engine::snapshot::StateCopy;
 use crate::engine::state::{CreatureState, Id, Identity, RuleComponents};
 
-/// A save's `state`, as it is written or as far as it has not been read yet.
+/// The keys of a save's `state`: those written so far, or those still to be read.
 struct Keys(BTreeMap<String, Value>);
 
 fn error(cause: String) -> serde_json::Error {
@@ -95,7 +95,7 @@ impl Keys {
     }
 }
 
-/// A game's state as a save holds it.
+/// Returns a game's state in the form that a save holds.
 pub fn write(state: &StateCopy) -> Result<BTreeMap<String, Value>> {
     let StateCopy {
         ids: _,
@@ -159,7 +159,7 @@ pub fn write(state: &StateCopy) -> Result<BTreeMap<String, Value>> {
     Ok(keys.0)
 }
 
-/// The state that a save holds. It has to have every key of the engine's and of its rules', and no other.
+/// Reads a save's state, which must have every key of the engine and of its rules, and no other.
 pub fn read(state: BTreeMap<String, Value>, ids: usize, rules: &RuleComponents) -> Result<StateCopy> {
     let mut keys = Keys(state);
     let state = StateCopy {

@@ -1,7 +1,7 @@
 //! From version 1 to 2: the definitions that were built in are dropped.
 //!
-//! A save holds every definition that it was played with. Those that version 1 had built in have since been
-//! corrected, so they give way to the game's own. A pack's, or an edited one, is kept as it is.
+//! A save holds every definition that it was played with. Version 1's built-in definitions have errors, so
+//! the game's own replace them. A definition that is edited or from a pack is kept.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -21,7 +21,7 @@ struct Written<'t> {
     content: BTreeMap<String, Definitions<'t>>,
 }
 
-/// The FNV-1a hash of a definition as a save writes it, spacing aside.
+/// Returns the FNV-1a hash of a definition as a save writes it, ignoring whitespace.
 fn fingerprint(json: &str) -> String {
     let bytes = json.bytes().filter(|it| !it.is_ascii_whitespace());
     format!(
@@ -31,7 +31,8 @@ fn fingerprint(json: &str) -> String {
     )
 }
 
-/// Takes out of a save's content whatever its `text` shows to be version 1's own.
+/// Removes version 1's built-in definitions from a save's content. `text` is the save as written, for the
+/// fingerprints.
 pub fn migrate(text: &str, save: &mut Value) -> serde_json::Result<()> {
     let (written, built_in): (Written, BTreeSet<&str>) =
         (serde_json::from_str(text)?, BUILT_IN.split_whitespace().collect());

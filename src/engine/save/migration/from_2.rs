@@ -1,8 +1,8 @@
-//! From version 2 to 3: every field is written out, and habits and answers no longer go by their text.
+//! From version 2 to 3: every field is written out, and habits and answers stop being keyed by their text.
 
 use serde_json::Value;
 
-/// The fields that a save of version 1 or 2 may leave out: some paths, and what each field at them then means.
+/// The fields that a save of version 1 or 2 may leave out, as JSON paths with the default values at each.
 const DEFAULTS: &str = include_str!("version-2-defaults.json");
 
 /// Calls `change` on each value at a path, in which `*` is every item of a list or an object.
@@ -20,7 +20,7 @@ fn for_each(value: &mut Value, path: &str, change: &mut dyn FnMut(&mut Value)) {
     }
 }
 
-/// Gives each object at a path those of some fields that it lacks.
+/// Adds any of `fields` that are missing to each object at a path.
 fn fill(save: &mut Value, path: &str, fields: &Value) {
     for_each(save, path, &mut |object| {
         if let Some((object, fields)) = object.as_object_mut().zip(fields.as_object()) {
@@ -29,7 +29,8 @@ fn fill(save: &mut Value, path: &str, fields: &Value) {
     });
 }
 
-/// The id of the habit that an offer's name stood for: a power's own, or else the name in kebab-case.
+/// Returns the habit id for an offer's name: the id of the power with that name, or else the name in
+/// kebab-case.
 fn habit_id(name: &str, powers: &Value) -> String {
     let power = powers.as_object().and_then(|all| all.iter().find(|(_, def)| def["name"] == name));
     power.map_or_else(|| name.to_lowercase().replace(' ', "-"), |(id, _)| id.clone())

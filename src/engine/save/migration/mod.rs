@@ -7,13 +7,14 @@ use serde_json::{Result, Value};
 
 use super::format::{SaveFile, VERSION};
 
-/// Reads the text of a save whose header gives a version.
+/// Parses the text of a save of the given version, migrating it if it is older.
 pub fn read(text: &str, version: u32) -> Result<SaveFile> {
     if version == VERSION {
         return serde_json::from_str(text);
     }
     let mut save: Value = serde_json::from_str(text)?;
-    // The step from 2 reads the names of powers, which the step from 1 takes out. They change different parts.
+    // The step from 2 runs first, as it reads the names of powers that the step from 1 removes. The two
+    // change different parts.
     from_2::migrate(&mut save)?;
     if version == 1 {
         from_1::migrate(text, &mut save)?;
