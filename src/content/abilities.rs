@@ -16,16 +16,16 @@ pub enum Ability {
 }
 
 impl Ability {
-    /// All six, in the order of a character sheet.
+    /// All six abilities, in the order of a character sheet.
     pub const ALL: [Ability; 6] = [Self::Str, Self::Dex, Self::Con, Self::Int, Self::Wis, Self::Cha];
 
-    /// Its full name.
+    /// Returns the ability's full name.
     pub fn name(self) -> &'static str {
         ["Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"][self as usize]
     }
 }
 
-/// A creature's six scores.
+/// A creature's six ability scores.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Abilities {
@@ -44,12 +44,12 @@ impl Default for Abilities {
 }
 
 impl Abilities {
-    /// One score.
+    /// Returns the score of an ability.
     pub fn score(&self, ability: Ability) -> i32 {
         [self.str, self.dex, self.con, self.int, self.wis, self.cha][ability as usize].into()
     }
 
-    /// One score, to change.
+    /// Returns a mutable reference to the score of an ability.
     pub fn score_mut(&mut self, ability: Ability) -> &mut u8 {
         let Abilities { str, dex, con, int, wis, cha } = self;
         match ability {
@@ -62,13 +62,13 @@ impl Abilities {
         }
     }
 
-    /// What a score adds to a roll.
+    /// Returns the modifier of an ability.
     pub fn modifier(&self, ability: Ability) -> i32 {
         (self.score(ability) - 10).div_euclid(2)
     }
 }
 
-/// Scores that replace some of a creature's own.
+/// Ability scores that override some of a creature's own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct SomeAbilities {
@@ -87,7 +87,7 @@ pub struct SomeAbilities {
 }
 
 impl SomeAbilities {
-    /// `base`, with these scores in place of its own.
+    /// Returns `base` with these scores in place of its own.
     pub fn over(self, base: Abilities) -> Abilities {
         Abilities {
             str: self.str.unwrap_or(base.str),
@@ -100,7 +100,7 @@ impl SomeAbilities {
     }
 }
 
-/// A skill, or the one tool that dungeons call for.
+/// A skill, or thieves' tools, the only tool that dungeons call for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Skill {
     Acrobatics,
@@ -124,7 +124,7 @@ pub enum Skill {
     ThievesTools,
 }
 
-/// A check or a save that a DM calls for.
+/// An ability check, skill check or saving throw that a DM calls for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum CheckOrSave {
     Save(Ability),
@@ -143,7 +143,7 @@ impl fmt::Display for CheckOrSave {
 }
 
 impl Skill {
-    /// All of them, by the alphabet.
+    /// All skills in alphabetical order.
     pub const ALL: [Skill; 19] = {
         use Skill::*;
         [
@@ -169,7 +169,7 @@ impl Skill {
         ]
     };
 
-    /// The ability that it goes with.
+    /// Returns the ability that the skill uses.
     pub fn ability(self) -> Ability {
         use Skill::*;
         match self {

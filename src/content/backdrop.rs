@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-/// A length on a picture. It is kept in hundredths of a pixel, so that levels compare exactly.
+/// A length on a picture, stored in hundredths of a pixel so that levels compare exactly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(from = "f64", into = "f64")]
 pub struct Pixels(i32);
@@ -21,18 +21,18 @@ impl From<Pixels> for f64 {
     }
 }
 
-/// A drawing of a whole map.
+/// A background picture of a whole map, and the grid's position on it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Backdrop {
-    /// From the level's folder.
+    /// The picture's path, relative to the level's folder.
     pub file: String,
-    /// The side of a square.
+    /// The length of a square's side in the picture.
     pub square: Pixels,
-    /// Where the map's top left corner is.
+    /// The position of the map's top left corner in the picture.
     #[serde(default, skip_serializing_if = "super::is_usual")]
     pub origin: (Pixels, Pixels),
-    /// Where the file was found when its level was read. Only a save keeps this.
+    /// The path at which the picture was found when the level was read. Only a save stores this.
     #[serde(default, skip_serializing_if = "super::is_usual")]
     pub found: Option<PathBuf>,
 }
@@ -41,7 +41,7 @@ impl Backdrop {
     /// The fewest pixels along the side of a square.
     pub const LEAST_SQUARE: f64 = 4.0;
 
-    /// How many columns and rows it takes to cover a picture of some size. A sliver is left out.
+    /// Returns the columns and rows needed to cover a picture of this size, ignoring a sliver at the edge.
     pub fn squares_over(&self, (width, height): (u32, u32)) -> (i32, i32) {
         let count = |pixels: u32, origin: Pixels| {
             (((f64::from(pixels) - f64::from(origin)) / f64::from(self.square) - 0.25).ceil() as i32).max(1)

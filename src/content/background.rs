@@ -1,4 +1,4 @@
-//! Backgrounds, and what one hero has made of one.
+//! Backgrounds, and a hero's choices within one.
 
 use serde::{Deserialize, Serialize};
 
@@ -20,7 +20,7 @@ pub const LANGUAGES: [&str; 12] = [
     "sylvan",
 ];
 
-/// What a hero did before delving.
+/// The definition of a background: what a hero did before delving.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct BackgroundDef {
@@ -28,24 +28,24 @@ pub struct BackgroundDef {
     pub name: String,
     pub text: String,
     pub skills: Vec<Skill>,
-    /// How many languages it adds.
+    /// The number of languages that the background adds.
     pub languages: u8,
     pub gear: Vec<ItemId>,
     pub feature: Option<Trait>,
 }
 
-/// One hero's background.
+/// A hero's background, with the choices made for it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Past {
-    /// One of those listed. With none, it is `custom`.
+    /// The id of a listed background. `None` means that `custom` applies.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<BackgroundId>,
     pub languages: Vec<Tag>,
-    /// The country that a wanderer knows.
+    /// The terrain that a wanderer knows.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub terrain: Option<Land>,
-    /// It gives nothing, unless a house rule says so.
+    /// The player's custom background, which grants nothing without a house rule.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub custom: Option<Custom>,
 }
@@ -59,6 +59,6 @@ pub struct Custom {
     pub tools: Vec<Tag>,
     pub gear: Vec<ItemId>,
     pub feature: Option<Trait>,
-    /// The DM has said yes.
+    /// Whether the DM has approved the background.
     pub approved: bool,
 }

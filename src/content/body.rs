@@ -6,14 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use super::{CreatureDef, CreatureKind, Tag};
 
-/// One side of a body.
+/// The left or right side of a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Half {
     Left,
     Right,
 }
 
-/// Where an injury is.
+/// A body part that can be injured.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Part {
     Head,
@@ -26,7 +26,7 @@ pub enum Part {
 }
 
 impl Part {
-    /// Its twin on the other side, or itself.
+    /// Returns the matching part on the other side, or the same part if it is unpaired.
     pub fn mirrored(self) -> Part {
         let other = |half| if half == Half::Left { Half::Right } else { Half::Left };
         match self {
@@ -38,12 +38,12 @@ impl Part {
         }
     }
 
-    /// The hand that it is, or that it ends in.
+    /// Returns the side of an arm or a hand, or `None` for any other part.
     pub fn hand(self) -> Option<Half> {
         if let Part::Arm(half) | Part::Hand(half) = self { Some(half) } else { None }
     }
 
-    /// Whether it is an arm, a hand or a leg.
+    /// Whether the part is an arm, a hand or a leg.
     pub fn is_limb(self) -> bool {
         matches!(self, Part::Arm(_) | Part::Hand(_) | Part::Leg(_))
     }
@@ -62,7 +62,7 @@ impl fmt::Display for Part {
     }
 }
 
-/// What an attacker can aim at.
+/// A body part that an attacker can aim at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Spot {
     Head,
@@ -73,33 +73,33 @@ pub enum Spot {
 }
 
 impl Spot {
-    /// All five.
+    /// All five spots that can be aimed at.
     pub const ALL: [Spot; 5] = [Spot::Head, Spot::Heart, Spot::Arm, Spot::Leg, Spot::Torso];
 
-    /// What declares an attack on it.
+    /// Returns the tag that declares an attack on this spot.
     pub fn tag(self) -> Tag {
         Tag::of(["aim-head", "aim-heart", "aim-arm", "aim-leg", "aim-torso"][self as usize])
     }
 
-    /// The first that is among some declarations.
+    /// Returns the first spot named among an attack's declared tags.
     pub fn among(declared: &[Tag]) -> Option<Spot> {
         declared.iter().find_map(|tag| Spot::ALL.into_iter().find(|spot| spot.tag() == *tag))
     }
 }
 
-/// The plan of a body.
+/// A creature's body plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Frame {
     Biped,
     /// Four legs or more, and no arms.
     Quadruped,
-    /// A head and a trunk.
+    /// A head and a torso, with no limbs.
     Limbless,
     /// No anatomy at all.
     Shapeless,
 }
 
-/// How a creature is built. Whatever is left out follows from its type.
+/// A creature's anatomy. Omitted fields follow from its creature type.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Anatomy {
@@ -109,16 +109,16 @@ pub struct Anatomy {
     blood: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     hair: Option<bool>,
-    /// It is blind by nature.
+    /// Whether the creature has no eyes by nature.
     pub eyeless: bool,
-    /// How many heads, or eyes apart from a head, have to be struck before it reels.
+    /// How many heads, or eyes apart from a head, must be hit before the creature reels.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub heads: Option<u8>,
-    /// It has a small frame for its size.
+    /// Whether the creature has a small frame for its size.
     pub slight: bool,
 }
 
-/// Which side a creature takes in the oldest quarrel.
+/// A creature's alignment on the axis of good and evil.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Alignment {
     Good,
@@ -127,7 +127,7 @@ pub enum Alignment {
 }
 
 impl CreatureDef {
-    /// The plan of its body.
+    /// Returns the creature's body plan.
     pub fn frame(&self) -> Frame {
         use CreatureKind::*;
         self.body.frame.unwrap_or(match self.kind {
@@ -137,18 +137,18 @@ impl CreatureDef {
         })
     }
 
-    /// Whether it can bleed.
+    /// Whether the creature can bleed.
     pub fn has_blood(&self) -> bool {
         use CreatureKind::*;
         self.body.blood.unwrap_or(!matches!(self.kind, Construct | Elemental | Ooze | Plant | Undead))
     }
 
-    /// Whether it is alive in the ordinary way.
+    /// Whether the creature is neither a construct nor undead.
     pub fn is_living(&self) -> bool {
         !matches!(self.kind, CreatureKind::Construct | CreatureKind::Undead)
     }
 
-    /// Whether its kind has a part.
+    /// Whether the creature has this body part by nature, injuries aside.
     pub fn is_born_with(&self, part: Part) -> bool {
         use CreatureKind::*;
         match (self.frame(), part) {
@@ -161,7 +161,7 @@ impl CreatureDef {
         }
     }
 
-    /// Its alignment, as stated or by its type.
+    /// Returns the creature's stated alignment, or the default for its type.
     pub fn leaning(&self) -> Alignment {
         self.alignment.unwrap_or(match self.kind {
             CreatureKind::Celestial => Alignment::Good,

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::{Content, Pack};
 
-/// Adds every piece of text in a value to `words`. Any of them may be an id.
+/// Adds every string in a JSON value to `words`. Any of them may be an id.
 fn collect(value: &Value, words: &mut BTreeSet<String>) {
     match value {
         Value::String(word) => _ = words.insert(word.clone()),
@@ -18,7 +18,7 @@ fn collect(value: &Value, words: &mut BTreeSet<String>) {
 }
 
 impl Pack {
-    /// Drops each definition that `content` has replaced with another.
+    /// Drops each definition that `content` lacks or has replaced with another.
     pub fn keep_as_in(&mut self, content: &Content) {
         self.backgrounds.retain(|it| content.backgrounds.get(&it.id).is_some_and(|now| **now == *it));
         self.conditions.retain(|it| content.conditions.get(&it.id).is_some_and(|now| **now == *it));
@@ -30,7 +30,7 @@ impl Pack {
         self.heroes.retain(|it| content.heroes.get(&it.id).is_some_and(|now| **now == *it));
     }
 
-    /// Moves in whatever of `spare` is named in `user`, and whatever that names in turn.
+    /// Moves into this pack the definitions in `spare` that `user` refers to, directly or through others.
     pub fn borrow_for(&mut self, user: &impl Serialize, mut spare: Pack) {
         let mut named = BTreeSet::new();
         collect(&serde_json::to_value(user).unwrap_or_default(), &mut named);

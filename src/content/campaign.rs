@@ -12,42 +12,42 @@ const MOST: usize = 100;
 /// The most days in one leg of a route.
 const LONGEST_LEG: u8 = 30;
 
-/// The town.
+/// A campaign's town.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Town {
     pub id: SiteId,
     pub name: String,
     pub text: String,
-    /// On the region's map, in hundredths from its top left.
+    /// The town's position on the region map, in hundredths from the top left.
     pub at: (u8, u8),
-    /// What is for sale.
+    /// The items for sale.
     pub stock: Vec<ItemId>,
-    /// The spells that can be paid for.
+    /// The spells that the party can pay to have cast, with their prices.
     pub healing: Vec<(PowerId, Gold)>,
-    /// The names of those who would take a dead hero's place.
+    /// The names of the recruits who can replace a dead hero.
     pub recruits: Vec<String>,
 }
 
-/// A dungeon, as the region knows it.
+/// A dungeon's entry in a campaign.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Site {
     pub id: SiteId,
-    /// A level file from the campaign's folder, or the name of one of the game's own.
+    /// A level file relative to the campaign's folder, or the name of a built-in level.
     pub level: String,
     pub at: (u8, u8),
-    /// The dungeons that have to be won before the way to it is known.
+    /// The dungeons that must be won before the route to this one is known.
     pub after: Vec<SiteId>,
-    /// Paid when it is won.
+    /// The gold paid for winning the dungeon.
     pub reward: Gold,
-    /// The level that winning it takes the party to.
+    /// The level that the party reaches by winning the dungeon.
     pub rises_to: u8,
-    /// What the players learn then.
+    /// The text that the players are told on winning the dungeon.
     pub news: String,
 }
 
-/// A way between two places, in both directions.
+/// A route between two sites, which can be travelled in both directions.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Route {
@@ -57,12 +57,12 @@ pub struct Route {
 }
 
 impl Route {
-    /// Its other end, if this is one.
+    /// Returns the route's other end, if `site` is one of its ends.
     pub fn beyond(&self, site: &SiteId) -> Option<&SiteId> {
         [(&self.from, &self.to), (&self.to, &self.from)].into_iter().find(|it| it.0 == site).map(|it| it.1)
     }
 
-    /// How long it takes a party that does not get lost.
+    /// Returns the days that the route takes a party that does not get lost.
     pub fn days(&self) -> u32 {
         self.legs.iter().map(|leg| u32::from(leg.days)).sum()
     }
@@ -75,7 +75,7 @@ pub struct Campaign {
     /// The version of this format.
     pub version: u32,
     pub name: String,
-    /// What the players are told as it begins, and when they win.
+    /// The text that the players are told as the campaign begins. `ending` is told when they win.
     pub about: String,
     pub ending: String,
     pub rules: Vec<String>,
@@ -86,7 +86,7 @@ pub struct Campaign {
     pub town: Town,
     pub dungeons: Vec<Site>,
     pub routes: Vec<Route>,
-    /// The dungeon whose winning wins the campaign. With none, the last.
+    /// The dungeon that must be won to win the campaign. Defaults to the last.
     pub goal: Option<SiteId>,
     pub content: Pack,
     pub packs: Vec<String>,
@@ -116,7 +116,7 @@ impl Default for Campaign {
 }
 
 impl Leg {
-    /// Finds what is wrong with it.
+    /// Checks the leg's length, its trail's items and its threats.
     pub fn check(&self, content: &Content) -> Result<(), Fault> {
         if !(1..=LONGEST_LEG).contains(&self.days) {
             return Err(Fault::at_field("days", format!("a leg takes 1 to {LONGEST_LEG} days")));
@@ -132,28 +132,28 @@ impl Campaign {
     /// The newest version of the format.
     pub const VERSION: u32 = 1;
 
-    /// One of its dungeons.
+    /// Returns the dungeon with this id.
     pub fn dungeon(&self, id: &SiteId) -> Option<&Site> {
         self.dungeons.iter().find(|it| it.id == *id)
     }
 
-    /// The dungeon whose winning wins it.
+    /// Returns the dungeon that must be won to win the campaign.
     pub fn last(&self) -> Option<&SiteId> {
         self.goal.as_ref().or(self.dungeons.last().map(|it| &it.id))
     }
 
-    /// Whether the way to a place is known, once some dungeons are won.
+    /// Whether the route to a site is known, given the dungeons already won.
     pub fn is_open(&self, site: &SiteId, won: &BTreeSet<SiteId>) -> bool {
         self.dungeon(site).is_none_or(|it| it.after.iter().all(|id| won.contains(id)))
     }
 
-    /// The routes that can be taken from a place, each with where it leads.
+    /// Returns the open routes from a site, each with its destination.
     pub fn ways<'c>(&'c self, from: &SiteId, won: &BTreeSet<SiteId>) -> Vec<(&'c SiteId, &'c Route)> {
         let ways = self.routes.iter().filter_map(|route| Some((route.beyond(from)?, route)));
         ways.filter(|it| self.is_open(it.0, won)).collect()
     }
 
-    /// The quickest way between two places, both included, and its days.
+    /// Returns the sites on the quickest path between two sites, both included, and the days that it takes.
     pub fn way(&self, from: &SiteId, to: &SiteId, won: &BTreeSet<SiteId>) -> Option<(Vec<SiteId>, u32)> {
         let next = |at: &SiteId| {
             self.ways(at, won).into_iter().map(|(to, route)| (to.clone(), route.days())).collect::<Vec<_>>()
@@ -161,7 +161,7 @@ impl Campaign {
         pathfinding::prelude::dijkstra(from, next, |at| at == to)
     }
 
-    /// Spreads the places that were given no `at` over the map, in rows that wind up from its foot.
+    /// Spreads the sites that have no `at` over the map, in rows that wind up from the bottom.
     pub fn lay_out(&mut self) {
         let count = self.dungeons.len() + 1;
         let columns = count.isqrt() + 1;
@@ -174,7 +174,7 @@ impl Campaign {
         }
     }
 
-    /// Checks its size and its version, before any level is read for it.
+    /// Checks the campaign's size and version, before any of its levels is read.
     pub fn check_size(&self) -> Result<(), Fault> {
         Fault::check_version(self.version, Campaign::VERSION)?;
         let fits = (1..=MOST).contains(&self.dungeons.len()) && self.routes.len() <= MOST;
@@ -182,7 +182,7 @@ impl Campaign {
         if fits { Ok(()) } else { Err(Fault::at_field("dungeons", cause)) }
     }
 
-    /// Checks everything but its levels.
+    /// Checks everything in the campaign except its levels.
     pub fn check(&self, content: &Content) -> Result<(), Fault> {
         pack_check::check_named(self.town.id.as_ref(), &self.town.name)
             .map_err(|it| Fault::at_field("town", it.cause))?;
@@ -227,7 +227,7 @@ impl Campaign {
         self.check_reach()
     }
 
-    /// Wins each dungeon that can be got to, until none is left.
+    /// Checks that every dungeon can be reached, by winning each reachable one in turn.
     fn check_reach(&self) -> Result<(), Fault> {
         let mut won = BTreeSet::new();
         while let Some(next) = self
@@ -252,7 +252,7 @@ impl Campaign {
 pub struct Region {
     pub campaign: Campaign,
     pub levels: BTreeMap<SiteId, Arc<Level>>,
-    /// For each dungeon that has its own meaning for an id.
+    /// The differing definitions of each dungeon that has its own meaning for an id.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub variations: BTreeMap<SiteId, Variation>,
 }
@@ -265,14 +265,14 @@ pub struct Variation {
 }
 
 impl Variation {
-    /// How a dungeon's `own` content differs from the campaign's, which has every id that it has.
+    /// Returns how a dungeon's `own` content differs from the campaign's, which must hold every id in `own`.
     pub fn between(campaign: &Content, own: &Content) -> Variation {
         Variation { inside: own.beyond(campaign), outside: campaign.beyond(&own.over(campaign)) }
     }
 }
 
 impl Region {
-    /// What a place is called.
+    /// Returns the name of a dungeon or of the town.
     pub fn name(&self, site: &SiteId) -> &str {
         self.levels.get(site).map_or(&self.campaign.town.name, |level| &level.name)
     }

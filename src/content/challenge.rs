@@ -4,18 +4,18 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// A challenge, counted in eighths and written as `"1/4"` or `"5"`.
+/// A challenge rating, stored in eighths and written as `"1/4"` or `"5"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Challenge(u16);
 
 impl Challenge {
-    /// A challenge that is a whole number.
+    /// Creates a challenge rating from a whole number.
     pub fn whole(rating: u8) -> Challenge {
         Challenge(8 * u16::from(rating))
     }
 
-    /// The challenge nearest to a number, such as 0.25.
+    /// Returns the challenge rating nearest to a number, such as 0.25.
     pub fn nearest(rating: f64) -> Challenge {
         let eighths = (rating * 8.0).round() as u16;
         if eighths < 6 {
@@ -25,7 +25,7 @@ impl Challenge {
         }
     }
 
-    /// The experience points that it is worth.
+    /// Returns the experience points that a monster of this rating is worth.
     pub fn experience(self) -> u32 {
         const WHOLE: [u32; 20] = [
             200, 450, 700, 1100, 1800, 2300, 2900, 3900, 5000, 5900, 7200, 8400, 10_000, 11_500, 13_000,
@@ -38,7 +38,7 @@ impl Challenge {
         }
     }
 
-    /// Its whole part.
+    /// Returns the rating rounded down to a whole number.
     pub fn floor(self) -> i32 {
         (self.0 / 8).into()
     }

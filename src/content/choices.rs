@@ -7,39 +7,39 @@ use serde::{Deserialize, Serialize};
 
 use super::*;
 
-/// What a class leaves to its player.
+/// The choices that a class offers its player.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Choices {
-    /// The abilities, the most needed first.
+    /// The abilities in order of importance to the class.
     pub abilities: Vec<Ability>,
-    /// How many skills, and from which.
+    /// The number of skills to pick, and the list to pick from.
     pub skills: (u8, Vec<Skill>),
-    /// The levels that bring two points for the scores.
+    /// The levels that grant an Ability Score Improvement of two points.
     pub improves: Vec<u8>,
-    /// The levels that bring expertise in two skills.
+    /// The levels that grant expertise in two skills.
     pub expertise: Vec<u8>,
-    /// Its spell list, the most useful first.
+    /// The class's spell list, the most useful first.
     pub spells: Vec<PowerId>,
-    /// How many of those at 1st level, and at each later one.
+    /// The number of spells learnt at 1st level, and at each later level.
     pub learns: (u8, u8),
     /// The sets of starting gear, each with its name.
     pub kits: Vec<(String, Vec<ItemId>)>,
 }
 
-/// What there is to choose at one level.
+/// The choices that a hero has to make at one level.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Due {
     pub points: usize,
-    /// How many new skills, and from which.
+    /// The number of new skills, and the list to pick from.
     pub skills: (usize, Vec<Skill>),
     pub expertise: usize,
-    /// How many spells, and from which.
+    /// The number of new spells, and the list to pick from.
     pub spells: (usize, Vec<PowerId>),
 }
 
 impl Due {
-    /// Whether some choices keep within it, for a hero who has some skills already.
+    /// Whether `chosen` stays within these limits, for a hero who already has the `known` skills.
     pub fn allows(&self, chosen: &Advance, known: &[Skill]) -> bool {
         let (mut known, mut new, mut doubled) = (known.to_vec(), 0, 0);
         for &skill in &chosen.skills {
@@ -59,7 +59,7 @@ impl Due {
 }
 
 impl Advance {
-    /// Its scores, skills and spells alone.
+    /// Returns a copy with only the level, ability increases, skills and spells.
     pub fn choices(&self) -> Advance {
         let (abilities, skills, powers) = (self.abilities.clone(), self.skills.clone(), self.powers.clone());
         Advance { level: self.level, abilities, skills, powers, ..Default::default() }
@@ -67,24 +67,24 @@ impl Advance {
 }
 
 impl HeroDef {
-    /// Its own choices at a level, if it has made them.
+    /// Returns the hero's own choices at a level, if any were made.
     pub fn chosen_at(&self, level: u8) -> Option<&Advance> {
         self.levels.iter().find(|it| it.level == level)
     }
 
-    /// Puts these choices in place of any others at their level.
+    /// Records the choices for a level, replacing any earlier ones at that level.
     pub fn choose(&mut self, advance: Advance) {
         self.levels.retain(|it| it.level != advance.level);
         self.levels.insert(self.levels.partition_point(|it| it.level < advance.level), advance);
     }
 
-    /// Its stat block at a level, before its own choices there.
+    /// Returns the hero's stat block at a level, before the choices made at that level.
     pub fn on_reaching(&self, level: u8, content: &Content) -> Result<CreatureDef, Fault> {
         let levels = self.levels.iter().filter(|it| it.level < level).cloned().collect();
         HeroDef { levels, ..self.clone() }.at_level(level, content)
     }
 
-    /// What there is to choose at a level. `more` lengthens its class's spell list.
+    /// Returns the choices open to the hero at a level. `more` extends the class's spell list.
     pub fn due(&self, level: u8, content: &Content, more: &[PowerId]) -> Result<Due, Fault> {
         let (choices, before) =
             (&content.find_class(&self.class)?.choices, self.on_reaching(level, content)?);
@@ -107,7 +107,7 @@ impl HeroDef {
         })
     }
 
-    /// Its own choices at a level or, if it has made none, sensible ones.
+    /// Returns the hero's own choices at a level, or sensible defaults if none were made.
     pub fn suggested(&self, level: u8, content: &Content) -> Result<Advance, Fault> {
         if let Some(own) = self.chosen_at(level) {
             return Ok(own.clone());
@@ -126,7 +126,7 @@ impl HeroDef {
         let known = [&advance.skills[..], &sheet.skills].concat();
         let single = known.iter().filter(|&skill| known.iter().filter(|&it| it == skill).count() == 1);
         advance.skills.extend(single.take(due.expertise));
-        // Past 1st level, the newest spells come first.
+        // Past 1st level, the highest-level spells come first.
         let mut spells = due.spells.1;
         spells.sort_by_key(|id| {
             std::cmp::Reverse(content.powers.get(id).and_then(|it| it.spell).filter(|_| level > 1))
@@ -136,7 +136,7 @@ impl HeroDef {
         Ok(advance)
     }
 
-    /// The same hero, with sensible choices at each level up to this one where it had made none.
+    /// Returns the hero with suggested choices filled in at each level up to `top` that has none.
     pub fn filled_to(&self, top: u8, content: &Content) -> Result<HeroDef, Fault> {
         (1..=top).try_fold(self.clone(), |mut hero, level| {
             hero.choose(hero.suggested(level, content)?);
@@ -148,7 +148,7 @@ impl HeroDef {
 /// The newest version of the format.
 const VERSION: u32 = 1;
 
-/// A hero as a file.
+/// A hero file: a build and its level.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename = "Hero", default, deny_unknown_fields)]
 pub struct HeroFile {
@@ -164,12 +164,12 @@ impl Default for HeroFile {
 }
 
 impl HeroFile {
-    /// A hero at a level.
+    /// Creates a hero file for a build at a level.
     pub fn new(build: HeroDef, level: u8) -> HeroFile {
         HeroFile { version: VERSION, level, build }
     }
 
-    /// Reads and checks one. With no id of its own, it goes by its name.
+    /// Reads and checks a hero file. A hero with no id gets one made from its name.
     pub fn read(source: &Source, content: &Arc<Content>) -> Result<HeroFile, FileError> {
         let mut file: HeroFile = source.parse()?;
         if file.build.id == CreatureId::default() {
@@ -184,14 +184,14 @@ impl HeroFile {
         Ok(file)
     }
 
-    /// Writes it.
+    /// Writes the hero file to `path`.
     pub fn save(&self, path: &Path) -> Result<(), FileError> {
         write_whole(path, to_ron("Hero", self).map_err(|error| FileError::new(path, error))?.as_bytes())
     }
 }
 
 impl Content {
-    /// This content with one more ready-made hero, who can be played at any level.
+    /// Returns this content with one more ready-made hero, who can be played at any level.
     pub fn with_hero(self: Arc<Self>, hero: &HeroDef) -> Result<Arc<Content>, Fault> {
         let hero = hero.filled_to(self.find_class(&hero.class)?.top_level(), &self)?;
         self.with(&Pack { heroes: vec![hero], ..Pack::default() })

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::grid::{Feet, Size};
 
-/// Whose creature it is.
+/// The side that a creature fights on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Side {
     #[default]
@@ -17,7 +17,7 @@ pub enum Side {
 }
 
 impl Side {
-    /// The side that this one fights.
+    /// Returns the opposing side.
     pub fn other(self) -> Side {
         match self {
             Side::Party => Side::Foes,
@@ -46,7 +46,7 @@ pub enum CreatureKind {
     Undead,
 }
 
-/// The weight of the armour worn.
+/// The category of armour that a creature wears.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Armour {
     #[default]
@@ -56,53 +56,53 @@ pub enum Armour {
     Heavy,
 }
 
-/// Something about a weapon that a rule may care for.
+/// A weapon property that a rule may depend on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Property {
     Light,
     Heavy,
     Finesse,
-    /// One who carries a shield loses it for the round.
+    /// The weapon needs both hands, so a wielder with a shield loses the shield's benefit for the round.
     TwoHanded,
-    /// It shoots once in an action. For a monster it is no part of a Multiattack, as a giant's rock is not.
+    /// The weapon fires once per action. A monster cannot use it in a Multiattack, as with a giant's rock.
     Loading,
-    /// Its owner has two of it, and so one for each hand.
+    /// The wielder has two of the weapon, one for each hand.
     Paired,
-    /// Disadvantage within 5 ft.
+    /// The weapon attacks with disadvantage within 5 ft.
     Unwieldy,
     Magical,
-    /// A bite, a claw or a fist.
+    /// A natural weapon, such as a bite, a claw or a fist.
     Natural,
-    /// It is a blast.
+    /// The attack counts as a blast for the `knockback` rule.
     Explosive,
-    /// The DM has ruled that it throws nobody.
+    /// The DM has ruled that the attack never causes knockback.
     Gentle,
-    /// It leaves the hand, and still goes by Strength.
+    /// The weapon is thrown, and still uses Strength.
     Thrown,
-    /// What it shoots cannot be snapped off.
+    /// The weapon shoots bullets, which cannot be snapped off as a lodged arrow can.
     Bullet,
-    /// It is wielded in the left hand.
+    /// The weapon is wielded in the left hand.
     LeftHand,
-    /// An action that attacks with it makes no other attack.
+    /// An action that attacks with the weapon makes no other attack.
     Sole,
     Silvered,
     Adamantine,
-    /// It is a spell attack, which no effect on weapon attacks touches.
+    /// The attack is a spell attack, so effects on weapon attacks do not apply.
     Spell,
     /// The unarmed strike that any creature can make, though its stat block lists none.
     Unlisted,
 }
 
-/// One way to fill a Multiattack.
+/// A combination of attacks and powers that makes up a Multiattack.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Routine {
-    /// Attacks by their names and powers by their ids, in any order. "bite|claw" is either one.
+    /// The attacks by name and powers by id, usable in any order. "bite|claw" means either one.
     pub of: Vec<String>,
-    /// The first of them is used before the others, or not at all.
+    /// Whether the first entry must be used before the others, or not at all.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub leads: bool,
-    /// It is open only while this is true of the creature.
+    /// The predicate that the creature must meet to use the routine.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub when: Option<Is>,
 }
@@ -119,36 +119,36 @@ pub struct AttackDef {
     pub damage: Dice,
     pub kind: DamageKind,
     pub reach: Feet,
-    /// Normal and long range. An attack with these is a ranged one.
+    /// The normal and long range. An attack that has them is a ranged attack.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub range: Option<(Feet, Feet)>,
     #[serde(skip_serializing_if = "super::is_usual")]
     pub properties: Properties,
-    /// More damage, of other types.
+    /// The extra damage of other types that a hit deals.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub plus: Vec<(Dice, DamageKind)>,
-    /// What else a hit does.
+    /// The further effect of a hit.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub rider: Option<Harm>,
-    /// What else a hit does after a straight run of this length.
+    /// The length of a straight charge, and the further effect of a hit after one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub charge: Option<(Feet, Harm)>,
-    /// How many of a multiattack's attacks it can be.
+    /// The most times that a Multiattack can use this attack.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub most: Option<u8>,
-    /// The part of its numbers that is magic, which an off-hand attack keeps.
+    /// The magical part of the attack and damage bonuses, which an off-hand attack keeps.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub enchantment: i8,
-    /// It can be made only on one of whom this is true.
+    /// The predicate that a target must meet for the attack to be made.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub needs: Option<Is>,
-    /// More dice for the hit itself, after the run of its `charge`.
+    /// The extra damage dice of a hit after the run that `charge` requires.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub charge_dice: Option<Dice>,
-    /// How many a stat block has to throw or shoot. A hero's come of its gear.
+    /// The number that a stat block has to throw or shoot. A hero's number comes from its gear.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub count: Option<u8>,
-    /// Why it cannot be made just now.
+    /// The reason that the attack cannot be made at present, if any.
     #[serde(skip)]
     pub barred: Option<std::sync::Arc<str>>,
 }
@@ -177,7 +177,7 @@ impl Default for AttackDef {
 }
 
 impl AttackDef {
-    /// The ability behind it.
+    /// Returns the ability that the attack uses.
     pub fn ability(&self, abilities: &Abilities) -> Ability {
         let is_deft = match self.is(Property::Finesse) {
             true => abilities.score(Ability::Dex) >= abilities.score(Ability::Str),
@@ -186,12 +186,12 @@ impl AttackDef {
         if is_deft { Ability::Dex } else { Ability::Str }
     }
 
-    /// The name of the weapon that it is made with.
+    /// Returns the name of the weapon that the attack is made with.
     pub fn weapon(&self) -> &str {
         self.name.trim_start_matches("thrown ")
     }
 
-    /// Whether it has a property.
+    /// Whether the attack has a weapon property.
     pub fn is(&self, property: Property) -> bool {
         self.properties.contains(&property)
     }
@@ -203,10 +203,10 @@ impl AttackDef {
 pub struct CreatureDef {
     pub id: CreatureId,
     pub name: String,
-    /// The line under its name, such as "Dwarf fighter".
+    /// The line under the creature's name, such as "Dwarf fighter".
     #[serde(skip_serializing_if = "super::is_usual")]
     pub about: String,
-    /// The picture on its token.
+    /// The built-in picture on the creature's token.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub emblem: Option<Tag>,
     /// A picture of the player's own, in place of the emblem.
@@ -214,15 +214,15 @@ pub struct CreatureDef {
     pub portrait: Option<Portrait>,
     pub size: Size,
     pub kind: CreatureKind,
-    /// A hero's level, or a monster's challenge rounded up.
+    /// A hero's level, or a monster's challenge rating rounded up.
     pub level: u8,
-    /// A monster's challenge, where that is a fraction.
+    /// A monster's challenge rating, if it is a fraction.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub challenge: Option<Challenge>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub class: Option<ClassId>,
     pub hp: u16,
-    /// The sides of a hero's hit dice.
+    /// The number of sides on a hero's hit dice.
     pub hit_die: u8,
     pub ac: u8,
     #[serde(skip_serializing_if = "super::is_usual")]
@@ -235,39 +235,39 @@ pub struct CreatureDef {
     #[serde(skip_serializing_if = "super::is_usual")]
     pub blindsight: Feet,
     pub abilities: Abilities,
-    /// The saves that it is proficient in.
+    /// The saving throws that the creature is proficient in.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub saves: Vec<Ability>,
-    /// The skills that it is proficient in. One listed twice has expertise.
+    /// The skills that the creature is proficient in. A skill listed twice has expertise.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub skills: Vec<Skill>,
     #[serde(skip_serializing_if = "super::is_usual")]
     pub attacks: Vec<AttackDef>,
-    /// How many attacks its Attack action holds.
+    /// The number of attacks in the creature's Attack action.
     pub multiattack: u8,
-    /// The ways to fill that action. With none, any attacks will do, each as often as its `most` allows.
+    /// The combinations that a Multiattack allows. If empty, any attacks will do, each up to its `most`.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub routines: Vec<Routine>,
     #[serde(skip_serializing_if = "super::is_usual")]
     pub traits: Vec<Trait>,
-    /// The ability behind its spells and the DCs of its features.
+    /// The spellcasting ability, which also sets the DCs of the creature's features.
     pub casting: Ability,
-    /// Its spell slots, from 1st level up.
+    /// The number of spell slots of each level, from 1st up.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub slots: Vec<u8>,
     #[serde(skip_serializing_if = "super::is_usual")]
     pub powers: Vec<PowerId>,
     #[serde(skip_serializing_if = "super::is_usual")]
     pub gear: Vec<ItemId>,
-    /// How many legendary actions it has in a round.
+    /// The number of legendary actions per round.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub legendary: u8,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub characteristics: Vec<Characteristic>,
-    /// With this, its attacks and its armour class are worked out from its gear.
+    /// The weapon and armour proficiencies. If set, attacks and armour class are derived from the gear.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub training: Option<Training>,
-    /// The armour and the shield that it has on.
+    /// The armour and shield that the creature wears.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub worn: Vec<ItemId>,
     #[serde(skip_serializing_if = "super::is_usual")]
@@ -276,7 +276,7 @@ pub struct CreatureDef {
     pub alignment: Option<Alignment>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ancestry: Option<AncestryId>,
-    /// Its own first. With none, Common.
+    /// The languages that the creature speaks, its native one first. Empty means Common.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub languages: Vec<Tag>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -329,12 +329,12 @@ impl Default for CreatureDef {
 }
 
 impl CreatureDef {
-    /// What its token shows.
+    /// Returns the pictures that the creature's token can show.
     pub fn face(&self) -> Face {
         Face { emblem: self.emblem.clone(), portrait: self.portrait.clone() }
     }
 
-    /// Its unarmed strike.
+    /// Returns the creature's unarmed strike.
     pub fn unarmed_strike(&self) -> AttackDef {
         let strength = self.abilities.modifier(Ability::Str);
         AttackDef {
@@ -346,33 +346,33 @@ impl CreatureDef {
         }
     }
 
-    /// Its challenge.
+    /// Returns the creature's challenge rating.
     pub fn challenge(&self) -> Challenge {
         self.challenge.unwrap_or(Challenge::whole(self.level))
     }
 
-    /// Its proficiency bonus.
+    /// Returns the creature's proficiency bonus.
     pub fn proficiency(&self) -> i32 {
         2 + (i32::from(self.level.max(1)) - 1) / 4
     }
 
-    /// What training adds to a skill.
+    /// Returns the bonus that proficiency or expertise adds to a skill.
     pub fn training(&self, skill: Skill) -> i32 {
         self.proficiency() * self.skills.iter().filter(|&&known| known == skill).take(2).count() as i32
     }
 
-    /// Its whole modifier with a skill.
+    /// Returns the creature's total modifier for a skill.
     pub fn skill(&self, skill: Skill) -> i32 {
         self.abilities.modifier(skill.ability()) + self.training(skill)
     }
 
-    /// Its spell attack bonus; its save DC is 8 more.
+    /// Returns the creature's spell attack bonus. Its spell save DC is 8 higher.
     pub fn spell_bonus(&self) -> i32 {
         self.proficiency() + self.abilities.modifier(self.casting)
     }
 }
 
-/// What a token shows: a portrait, or else an emblem, or else its side's.
+/// The picture on a token: a portrait, or else an emblem, or else the default for its side.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Face {
     pub emblem: Option<Tag>,

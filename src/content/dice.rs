@@ -10,16 +10,16 @@ const MOST_DICE: u32 = 1000;
 const MOST_SIDES: u32 = 1000;
 const MOST_BONUS: i32 = 1_000_000;
 
-/// Some dice and a bonus.
+/// A dice expression: groups of dice and a flat bonus.
 #[derive(Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Dice {
-    /// How many dice of how many sides.
+    /// The groups of dice, each as a count and a number of sides.
     groups: SmallVec<[(u32, u32); 2]>,
     bonus: i32,
 }
 
-// Derived, it would clone the groups one by one.
+// A derived `Clone` would clone the groups one by one.
 impl Clone for Dice {
     fn clone(&self) -> Dice {
         Dice { groups: SmallVec::from_slice(&self.groups), bonus: self.bonus }
@@ -27,23 +27,23 @@ impl Clone for Dice {
 }
 
 impl Dice {
-    /// `count` dice with `sides` sides.
+    /// Creates `count` dice with `sides` sides.
     pub fn new(count: u32, sides: u32) -> Dice {
         Dice { groups: smallvec![(count, sides.max(1))], bonus: 0 }
     }
 
-    /// No dice, only a number.
+    /// Creates a flat number with no dice.
     pub fn flat(bonus: i32) -> Dice {
         Dice { groups: SmallVec::new(), bonus }
     }
 
-    /// The same dice with a bigger bonus.
+    /// Returns the expression with `bonus` added.
     pub fn plus(mut self, bonus: i32) -> Dice {
         self.bonus += bonus;
         self
     }
 
-    /// These dice, and `times` lots of `more`.
+    /// Returns the expression with `more` added `times` times.
     pub fn and(mut self, more: &Dice, times: u32) -> Dice {
         for &(count, sides) in more.groups.iter().filter(|_| times > 0) {
             match self.groups.iter_mut().find(|group| group.1 == sides) {
@@ -54,49 +54,49 @@ impl Dice {
         self.plus(more.bonus * times as i32)
     }
 
-    /// The same dice with no bonus.
+    /// Returns the dice without their bonus.
     pub fn bare(&self) -> Dice {
         Dice { bonus: 0, ..self.clone() }
     }
 
-    /// Half the dice, rounded up, and the same bonus.
+    /// Returns half as many dice, rounded up, with the same bonus.
     pub fn halved(&self) -> Dice {
         let groups = self.groups.iter().map(|&(count, sides)| (count.div_ceil(2), sides)).collect();
         Dice { groups, bonus: self.bonus }
     }
 
-    /// The number of sides of each die.
+    /// Returns the number of sides of each die.
     pub fn each(&self) -> impl Iterator<Item = u32> {
         self.groups.iter().flat_map(|&(count, sides)| (0..count).map(move |_| sides))
     }
 
-    /// Whether it is neither dice nor a number.
+    /// Whether the expression has no dice and no bonus.
     pub fn is_nothing(&self) -> bool {
         self.groups.is_empty() && self.bonus == 0
     }
 
-    /// What is added to the dice.
+    /// Returns the flat bonus.
     pub fn bonus(&self) -> i32 {
         self.bonus
     }
 
-    /// The lowest total.
+    /// Returns the lowest possible total.
     pub fn least(&self) -> i32 {
         self.groups.iter().map(|&(count, _)| count as i32).sum::<i32>() + self.bonus
     }
 
-    /// The highest total.
+    /// Returns the highest possible total.
     pub fn most(&self) -> i32 {
         self.groups.iter().map(|&(count, sides)| (count * sides) as i32).sum::<i32>() + self.bonus
     }
 
-    /// The mean total, rounded down.
+    /// Returns the mean total, rounded down.
     pub fn average(&self) -> i32 {
         (self.least() + self.most()) / 2
     }
 }
 
-/// Why some text is no dice expression.
+/// The reason that text could not be parsed as a dice expression.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DiceError {
     #[error("\"{0}\" is not a dice expression such as \"2d6+3\"")]

@@ -1,4 +1,4 @@
-//! The one vocabulary that conditions, traits and features are written in.
+//! The effects that conditions, traits and features are all written in.
 
 use std::fmt;
 
@@ -28,7 +28,7 @@ pub enum DamageKind {
 }
 
 impl DamageKind {
-    /// All thirteen.
+    /// All thirteen damage types.
     pub const ALL: [DamageKind; 13] = {
         use DamageKind::*;
         [
@@ -48,7 +48,7 @@ impl DamageKind {
         ]
     };
 
-    /// Whether it is bludgeoning, piercing or slashing.
+    /// Whether the damage type is bludgeoning, piercing or slashing.
     pub fn is_physical(self) -> bool {
         matches!(self, DamageKind::Bludgeoning | DamageKind::Piercing | DamageKind::Slashing)
     }
@@ -60,7 +60,7 @@ impl fmt::Display for DamageKind {
     }
 }
 
-/// Which d20 rolls an effect touches.
+/// The d20 rolls that an effect applies to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Rolls {
     Attacks,
@@ -73,29 +73,28 @@ pub enum Rolls {
     Initiative,
     Jumps,
     RangedAttacks,
-    /// Attacks, checks and saves with this ability.
+    /// Attack rolls, checks and saving throws that use this ability.
     Using(Ability),
-    /// Perception, to find traps and doors or when the DM calls for it.
+    /// Perception checks to find traps and doors, and those that the DM calls for.
     Sight,
-    /// Perception, to notice an ambush or one who hides.
+    /// Perception checks to notice an ambush or a hidden creature.
     Hearing,
-    /// Whatever is done with this hand.
+    /// Rolls for anything done with this hand.
     Hand(Half),
-    /// The same, of the hand that an injury is to.
+    /// Rolls for anything done with the injured hand.
     ThatHand,
-    /// Others' attacks on this creature.
+    /// Attack rolls against the creature.
     AttacksAgainst,
-    /// Others' attacks on it from within 5 ft.
+    /// Attack rolls against the creature from within 5 ft.
     AttacksAgainstFromNear,
-    /// Others' attacks on it from further off.
+    /// Attack rolls against the creature from beyond 5 ft.
     AttacksAgainstFromAfar,
 }
 
-/// When a weapon hit brings extra damage, once per turn.
+/// The circumstance in which a weapon hit deals extra damage, once per turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum When {
-    /// With a finesse or ranged weapon, given advantage or an ally beside the target, and no
-    /// disadvantage.
+    /// Sneak Attack: a finesse or ranged weapon, advantage or an ally beside the target, and no disadvantage.
     Sneaking,
     /// An ally that can act is beside the target.
     AllyBeside,
@@ -109,11 +108,11 @@ pub enum Basic {
     Dash,
     Disengage,
     Hide,
-    /// Using an item, a lock or a trap.
+    /// Using an item, or handling a lock or a trap.
     Handle,
 }
 
-/// One thing that a condition or trait does.
+/// A single effect of a condition, a trait or an item.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 // With a plain tag, telling the variants apart is one instruction.
 #[repr(u8)]
@@ -123,18 +122,18 @@ pub enum Effect {
     Bonus(Rolls, i8),
     BonusDice(Rolls, Dice),
     Fails(Rolls),
-    /// Advantage on saves against this condition. With `poisoned`, against poison damage too.
+    /// Advantage on saving throws against this condition. For `poisoned`, against poison damage too.
     Resilient(ConditionId),
-    /// Advantage on saves against spells and other magic.
+    /// Advantage on saving throws against spells and other magic.
     MagicResistance,
-    /// It rolls a d20 that shows 1 again, once.
+    /// The creature rerolls a d20 that shows 1, once.
     RerollsOnes,
-    /// On a check that it is trained in, the d20 counts as at least 10.
+    /// The d20 counts as at least 10 on checks that the creature is proficient in.
     Reliable,
-    /// Half its proficiency bonus, rounded up, on untrained checks with this ability.
+    /// The creature adds half its proficiency bonus, rounded up, to unproficient checks with this ability.
     HalfTrained(Ability),
 
-    /// The condition ends once it has touched one of these rolls.
+    /// The condition ends once it has applied to one of these rolls.
     SpentBy(Rolls),
     /// The condition ends when the creature takes damage.
     EndsOnDamage,
@@ -142,224 +141,233 @@ pub enum Effect {
     EndsOnHealing,
     /// The condition ends when the creature attacks or casts a spell.
     EndsOnDeed,
-    /// The condition ends when the creature can no longer act or move.
+    /// The condition ends when the creature becomes unable to act or to move.
     NeedsFooting,
 
-    /// Its attacks are critical hits from this face up.
+    /// The creature's attacks are critical hits on this d20 result or higher.
     CriticalOn(u8),
     /// Advantage on attacks while an ally that can act is beside the target.
     PackTactics,
     ExtraDamage(Dice, When),
-    /// Once on each of its own turns, on any weapon hit.
+    /// Extra damage on any weapon hit, once on each of the creature's own turns.
     ExtraDamageOf(Dice, DamageKind),
-    /// Added to every weapon hit.
+    /// A bonus to the damage of every weapon hit.
     WeaponDamage(i8),
-    /// Added to hits with a melee weapon in one hand, while the other holds no weapon.
+    /// A damage bonus with a melee weapon in one hand, while the other hand holds no weapon.
     Duellist(i8),
-    /// Its weapon attacks are magical.
+    /// The creature's weapon attacks are magical.
     MagicWeapons,
-    /// Its weapon attacks roll half their dice at half its hit points or fewer.
+    /// The creature's weapon attacks roll half their damage dice while it has half its hit points or fewer.
     Dwindles,
-    /// One more weapon attack on each of its turns, for no action.
+    /// The creature makes one more weapon attack on each of its turns, for no action.
     ExtraAttack,
 
-    /// A hit from within 5 ft is a critical hit.
+    /// A hit on the creature from within 5 ft is a critical hit.
     Helpless,
     ArmourClass(i8),
     Resists(DamageKind),
     ResistsAll,
-    /// It resists bludgeoning, piercing and slashing from attacks that are not magical.
+    /// Resistance to bludgeoning, piercing and slashing damage from nonmagical attacks.
     ResistsMundane,
     Immune(DamageKind),
     ImmuneToAll,
     ImmuneToMundane,
     Vulnerable(DamageKind),
     ImmuneTo(ConditionId),
-    /// A Dexterity save for half damage takes none, and a failed one half.
+    /// On a Dexterity saving throw for half damage, the creature takes none on a success and half on a
+    /// failure.
     Evasion,
-    /// Dealt to whoever hits it in melee from within 5 ft.
+    /// Damage dealt to an attacker that hits the creature in melee from within 5 ft.
     Thorns(Dice, DamageKind),
-    /// Brought on each enemy that starts a turn this near, and in line.
+    /// Harm done to each enemy that starts its turn within this distance and with a clear line to the
+    /// creature.
     Aura(Feet, Box<Harm>),
-    /// The same, while it can act and the two see each other.
+    /// An aura that works only while the creature can act, and it and the target see each other.
     Gaze(Feet, Box<Harm>),
 
-    /// Taken as each of its turns starts.
+    /// Damage that the creature takes at the start of each of its turns.
     DamageEachTurn(Dice, DamageKind),
-    /// Regained as each of its turns starts, unless it has taken one of these types since its last.
+    /// Hit points regained at the start of each turn, unless the creature took one of these damage types
+    /// since its last.
     Regenerates(u8, Vec<DamageKind>),
-    /// At 0 hit points, a Constitution save against 5 + the damage leaves it at 1, unless the blow
-    /// was radiant or a critical hit.
+    /// At 0 hit points, a Constitution saving throw against DC 5 + the damage leaves the creature at 1,
+    /// unless the damage was radiant or from a critical hit.
     Undying,
     /// The next drop to 0 hit points stops at 1, and ends the condition.
     CheatsDeath,
-    /// It is making death saves. The condition ends when it is stabilised.
+    /// The creature is making death saving throws. The condition ends when the creature is stabilised.
     Failing,
     NoHealing,
     HalfHitPoints,
     MaxHitPoints(i16),
 
-    /// Its healing spells heal this much more, plus their level.
+    /// The creature's healing spells restore this much more, plus the spell's level.
     BetterHealing(i8),
-    /// A spell that heals another also heals it by this much, plus the spell's level.
+    /// When its spell heals another, the creature regains this many hit points plus the spell's level.
     BlessedHealer(i8),
-    /// Its evocations spare its allies.
+    /// The creature's evocations spare its allies.
     SculptsSpells,
-    /// A save against its cantrips still takes half the damage.
+    /// A target that saves against the creature's cantrip still takes half the damage.
     PotentCantrips,
-    /// It adds its casting modifier to one damage roll of each evocation.
+    /// The creature adds its spellcasting modifier to one damage roll of each evocation.
     Empowered,
-    /// A short rest brings back slots worth half its level, once per long rest.
+    /// A short rest restores spell slots worth half the creature's level, once per long rest.
     RecoversSlots,
-    /// The level that its cantrips grow by, in place of its own.
+    /// The level that the creature's cantrips scale with, in place of its own.
     CasterLevel(u8),
     NoSpells,
-    /// It has this power too.
+    /// The creature gains this power.
     Grants(PowerId),
     MoreUses(PowerId, u8),
-    /// This power of its has one more outcome.
+    /// The creature's use of this power has one more outcome.
     Improves(PowerId, Outcome),
 
     Speed(Feet),
     HalfSpeed,
     DoubleSpeed,
     NoSpeed,
-    /// It can only crawl.
+    /// The creature can only crawl.
     Crawls,
-    /// Climbing costs it no extra movement.
+    /// Climbing costs the creature no extra movement.
     Climbs,
-    /// Difficult terrain costs it no extra movement.
+    /// Difficult terrain costs the creature no extra movement.
     Unhindered,
-    /// Armour that is too heavy for it does not slow it.
+    /// Armour that is too heavy for the creature's Strength does not slow it.
     Unburdened,
-    /// It passes through, and hides behind, any bigger creature.
+    /// The creature can move through, and hide behind, any larger creature.
     Nimble,
-    /// A flying speed, by magic.
+    /// A magical flying speed.
     Flies(Feet),
     Hovers,
-    /// A fall does it no harm.
+    /// The creature takes no falling damage.
     FallsSoftly,
-    /// It is in the air, and falls if this ends.
+    /// The creature is in the air, and falls if this effect ends.
     Aloft,
-    /// It clings to the condition's source, shares its space and moves with it.
+    /// The creature clings to the condition's source, shares its space and moves with it.
     Rides,
-    /// It cannot fly in this armour or heavier.
+    /// The creature cannot fly in this category of armour or heavier.
     NoFlightIn(Armour),
-    /// Its movement provokes no opportunity attacks.
+    /// The creature's movement provokes no opportunity attacks.
     Elusive,
 
-    /// It cannot move closer to the condition's source.
+    /// The creature cannot move closer to the condition's source.
     FearsSource,
-    /// It cannot attack or harm the condition's source.
+    /// The creature cannot attack or harm the condition's source.
     SparesSource,
     NoActions,
     NoReactions,
-    /// On its turn it has an action or a bonus action, and not both.
+    /// The creature can take an action or a bonus action on its turn, but not both.
     OneOrOther,
-    /// On its turn it makes one attack at most.
+    /// The creature makes at most one attack on its turn.
     OneAttack,
     AsBonusAction(Basic),
 
     Blind,
     Invisible,
     SeesInvisible,
-    /// It is hiding: its enemies neither see it nor know where it is.
+    /// The creature is hidden: its enemies neither see it nor know where it is.
     Concealed,
-    /// Bright light this far, and dim light as far again.
+    /// The creature sheds bright light this far, and dim light as far again.
     Light(Feet),
 
-    /// A penalty that shrinks by 1 with each rest.
+    /// A penalty to these rolls that shrinks by 1 with each rest.
     Fading(Rolls, u8),
-    /// It changes a score, and the attacks and the armour class that follow from that.
+    /// A change to an ability score, and to the attacks and armour class that follow from it.
     Score(Ability, i8),
     /// The injured arm or hand holds nothing, or the injured eye sees nothing.
     Useless,
-    /// The injured part is gone.
+    /// The injured body part is gone.
     Lost,
     /// What the injured hand held is on the floor.
     Dropped,
-    /// It holds one object, and nothing two-handed.
+    /// The creature can hold only one object, and nothing two-handed.
     OneHand,
-    /// Hit points that it loses as each of its turns starts, down to 0.
+    /// Hit points that the creature loses at the start of each of its turns, down to 0.
     Bleeds(Dice),
-    /// Hit points that it loses after each long rest, down to 1.
+    /// Hit points that the creature loses after each long rest, down to 1.
     Festers(Dice),
-    /// A level of exhaustion, which nothing else lifts.
+    /// A level of exhaustion that lifts only when this effect ends.
     Exhausts,
-    /// To take its action in a fight, a Constitution save against this DC. A failure costs its reactions too.
+    /// Taking an action in a fight needs a Constitution saving throw against this DC. A failure costs the
+    /// creature its reactions too.
     Labours(u8),
     NoDash,
-    /// A Dash gives half its speed.
+    /// A Dash adds only half the creature's speed.
     HalfDash,
-    /// After a Dash, this roll against this DC, or it falls prone.
+    /// After a Dash, the creature falls prone unless it succeeds on this roll against this DC.
     Stumbles(CheckOrSave, u8),
-    /// Half its walking speed, and all of its flying speed.
+    /// The creature's walking speed is halved. Its flying speed is unchanged.
     Lame,
-    /// A bonus action costs its action.
+    /// A bonus action costs the creature its action.
     SlowBonusActions,
-    /// An action costs its whole turn.
+    /// An action costs the creature its whole turn.
     SlowActions,
     DeathSaveDc(u8),
-    /// The DC to stabilise it.
+    /// The DC to stabilise the creature.
     FirstAidDc(u8),
-    /// Added to the DC of its spells.
+    /// A bonus to the creature's spell save DC.
     SpellDc(i8),
-    /// Added to its armour class while it wears no armour.
+    /// A bonus to the creature's armour class while it wears no armour.
     UnarmouredClass(i8),
-    /// The first effects if a trait or an item of its has the tag, and otherwise the second.
+    /// Applies the first effects if one of the creature's traits or items has the tag, and otherwise the
+    /// second.
     IfTagged(Tag, Box<(Vec<Effect>, Vec<Effect>)>),
-    /// A swarm or a mist.
+    /// The creature is a swarm or a mist, which the `knockback` rule treats specially.
     Diffuse,
-    /// These effects, while something is true of its armour or its conditions.
+    /// Applies these effects while a predicate on the creature's armour or conditions holds.
     If(Is, Vec<Effect>),
-    /// An effect on a roll, when something is true of the other creature in an attack, or else of the roller.
+    /// Applies an effect to a roll when the other creature in an attack, or else the roller, meets the
+    /// predicate.
     OnRoll(Is, Box<Effect>),
-    /// Dice that are taken off a roll.
+    /// Dice that are subtracted from these rolls.
     PenaltyDice(Rolls, Dice),
-    /// Its hits are critical hits on one of whom this is true.
+    /// The creature's hits are critical hits against a target that meets the predicate.
     CriticalAgainst(Is),
-    /// Added to each weapon hit on one of whom this is true.
+    /// Extra damage on each weapon hit against a target that meets the predicate.
     DamageAgainst(Is, Dice),
-    /// One of its weapons that is not magical becomes so, with this bonus to hit and to damage.
+    /// A nonmagical weapon of the creature's becomes magical, with this bonus to attack and damage rolls.
     EnchantsWeapon(i8),
-    /// It resists bludgeoning, piercing and slashing that is not magical, a fall's too.
+    /// Resistance to all nonmagical bludgeoning, piercing and slashing damage, falling damage included.
     ResistsNonmagical,
-    /// A weapon with this property counts as magical against it.
+    /// A weapon with this property counts as magical against the creature.
     HurtBy(Property),
-    /// This power does nothing to it.
+    /// This power has no effect on the creature.
     Blocks(PowerId),
-    /// Without armour, its armour class is at least this plus its Dexterity modifier.
+    /// Without armour, the creature's armour class is at least this plus its Dexterity modifier.
     BaseArmourClass(u8),
-    /// Its maximum hit points are this much higher, and it gains as many when that begins.
+    /// The creature's hit point maximum rises by this much, and it gains as many hit points when the effect
+    /// begins.
     MoreHitPoints(i16),
     NoTemporaryHitPoints,
-    /// It dies at 0 hit points only if it starts a turn there and does not regenerate.
+    /// The creature dies at 0 hit points only if it starts a turn there and does not regenerate.
     RegeneratesFromZero,
-    /// Taken as each of its turns ends.
+    /// Damage that the creature takes at the end of each of its turns.
     DamageAtTurnEnd(Dice, DamageKind),
-    /// Taken whenever it fails to save against this condition again.
+    /// Damage that the creature takes whenever it fails a repeated saving throw against the condition.
     DamageOnFailedSave(Dice, DamageKind),
-    /// Brought on those around it as it dies.
+    /// Harm done to those nearby when the creature dies.
     OnDeath(Box<Harm>),
-    /// This befalls it as each of its turns starts, from whoever gave it the condition.
+    /// Harm that the condition's source does to the creature at the start of each of the creature's turns.
     EachTurn(Box<Harm>),
-    /// This befalls it for every 24 hours that it has the condition.
+    /// Harm done to the creature for every 24 hours that it has the condition.
     EachDay(Box<Harm>),
-    /// The ground this near it is difficult terrain for others.
+    /// The ground within this distance of the creature is difficult terrain for others.
     DifficultGround(Feet),
-    /// It climbs at this speed.
+    /// The creature has this climbing speed.
     ClimbSpeed(Feet),
-    /// A Dash that it takes as a bonus action has to carry it towards an enemy that it sees.
+    /// A Dash taken as a bonus action must move the creature towards an enemy that it sees.
     Charges,
-    /// It cannot see whoever gave it the condition.
+    /// The creature cannot see the condition's source.
     BlindToSource,
-    /// Its source keeps it on one creature: giving it again ends the first.
+    /// The source keeps the condition on one creature at a time: applying it again ends the earlier one.
     OneAtATime,
-    /// Its source clings to it and does nothing else, draining these hit points a turn until it has had that many.
+    /// The condition's source clings to the creature and does nothing else. The source drains the dice in hit
+    /// points each turn, until it has drained the number given.
     Latched(Dice, u8),
-    /// Those this near of whom something is true, itself included, have a condition.
+    /// Creatures within this distance that meet the predicate, this one included, have the condition.
     Radiates(Feet, Is, ConditionId),
-    /// It saves against the condition again when one of whom this is true damages it. The user is the condition's source.
+    /// The creature repeats its saving throw against the condition when damaged by a creature that meets the
+    /// predicate. The predicate's user is the condition's source.
     SavesOnDamage(Is),
     /// The condition ends when its source dies.
     EndsWithSource,
@@ -367,49 +375,54 @@ pub enum Effect {
     EndsOnLanding,
     /// The condition loses a step with each long rest.
     FadesWithSleep,
-    /// One more action on each of its turns: one weapon attack, Dash, Disengage, Hide or an object.
+    /// An extra action on each of the creature's turns: one weapon attack, Dash, Disengage, Hide or Use an
+    /// Object.
     Hasted,
-    /// It has no action, and keeps its bonus action.
+    /// The creature loses its action but keeps its bonus action.
     NoAction,
-    /// Its action can only be Dash, Dodge or an escape.
+    /// The creature's action can only be Dash, Dodge or an escape.
     OnlyFlees,
-    /// On a d20 of 11 or more, a spell that takes its action takes that of its next turn too.
+    /// On a d20 roll of 11 or more, a spell that takes the creature's action takes its next turn's action
+    /// too.
     DelaysSpells,
-    /// This many more reactions in a round, for opportunity attacks only.
+    /// The creature has this many more reactions per round, for opportunity attacks only.
     ExtraReactions(u8),
-    /// No magic slows, paralyzes or restrains it, and 5 ft of movement gets it out of any other hold.
+    /// No magic slows, paralyses or restrains the creature, and 5 ft of movement frees it from any other
+    /// hold.
     Unfettered,
     SpeedAtMost(Feet),
-    /// Its modifier with this ability adds as many feet to a running jump.
+    /// The creature's running jump is longer by its modifier for this ability, in feet.
     LongerJump(Ability),
     NoBlindsight,
-    /// Magical darkness does not stop its darkvision.
+    /// Magical darkness does not block the creature's darkvision.
     SeesThroughDarkness,
     /// The creature can enter an enemy's space, and stop there.
     EntersSpaces,
     /// The creature can stop in anybody's space, and anybody can stop in its own, as with a swarm.
     SharesSpaces,
-    /// Brought on another creature the first time in a turn that this one enters its space.
+    /// Harm done to another creature the first time in a turn that this one enters its space.
     OnEntering(Box<Harm>),
-    /// The creature has this many heads, and an attack and a reaction for each. It loses one to the second number's
-    /// damage in a turn, and grows two for it unless it is burnt. Each new head heals it by the third number.
+    /// The creature has the first number of heads, with an attack and a reaction for each. Taking the second
+    /// number in damage in one turn costs a head, and two grow back unless the creature is burnt. Each new
+    /// head restores the third number of hit points.
     Heads(u8, u8, u8),
-    /// A weapon that hits the creature, and is not magical, deals 1 less damage from then on.
+    /// A nonmagical weapon that hits the creature deals 1 less damage from then on.
     CorrodesWeapons,
     /// The creature's `Regenerates` does nothing.
     NoRegeneration,
     /// Only a spell of this level or higher cures the condition.
     CuredFromLevel(u8),
-    /// Whoever plays the condition's source plays this creature too.
+    /// Whoever controls the condition's source controls this creature too.
     Controlled,
-    /// Means nothing to the base game; a house rule may look for it.
+    /// A tag for a house rule to look for. The base game ignores it.
     Tag(Tag),
-    /// A number for a house rule to look for.
+    /// A named number for a house rule to look for.
     Rating(Tag, i8),
 }
 
 impl Effect {
-    /// The same effect, `times` over. One that has no number stays as it is.
+    /// Returns the effect with its number or dice multiplied by `times`. An effect that does not scale is
+    /// unchanged.
     pub fn times(&self, times: u8) -> Effect {
         let by = |number: i8| number.saturating_mul(times.min(127) as i8);
         let of = |dice: &Dice| Dice::default().and(dice, times.into());
@@ -430,28 +443,28 @@ impl Effect {
     }
 }
 
-/// Something that a creature always has.
+/// A named set of effects that a creature always has.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Trait {
-    /// What a later level's trait names to replace this one. Without it, the id is the name in kebab-case.
+    /// The id by which a later level's trait replaces this one. Defaults to the name in kebab-case.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub id: Option<Tag>,
     pub name: String,
     #[serde(default)]
     pub text: String,
-    /// With none, the trait is shown as one that the game does not play.
+    /// The trait's effects. A trait that has none is shown as one that the game does not play.
     #[serde(default)]
     pub effects: Vec<Effect>,
 }
 
 impl Trait {
-    /// A trait whose id comes from its name.
+    /// Creates a trait whose id comes from its name.
     pub fn new(name: impl Into<String>, text: impl Into<String>, effects: Vec<Effect>) -> Trait {
         Trait { id: None, name: name.into(), text: text.into(), effects }
     }
 
-    /// What tells the trait from a creature's others.
+    /// Returns the id that tells the trait from a creature's others.
     pub fn id(&self) -> Tag {
         self.id.clone().unwrap_or_else(|| self.name.clone().into())
     }

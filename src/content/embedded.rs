@@ -7,11 +7,11 @@ use include_dir::{Dir, include_dir};
 
 use super::{Content, Fault, FileError, Source, Tag};
 
-/// Content, presets, demonstrations and art.
+/// The built-in content, presets, demonstrations and art.
 pub static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
-/// In the order in which they build on each other.
+/// The built-in content packs, in the order in which they build on each other.
 const PACKS: [&str; 18] = [
     "conditions",
     "enchantments",
@@ -39,7 +39,7 @@ fn source(file: &include_dir::File) -> Source {
     Source::new(file.path(), String::from_utf8_lossy(file.contents()))
 }
 
-/// A RON file under `assets/`, by its folder and its name without the ending.
+/// Returns a RON file under `assets/`, by its folder and its name without the extension.
 pub fn asset(folder: &str, name: &str) -> Option<Source> {
     ASSETS.get_file(format!("{folder}/{name}.ron")).map(source)
 }
@@ -52,12 +52,12 @@ pub fn check_picture(folder: &str, what: &str, name: &Tag) -> Result<(), Fault> 
     if known.contains(&name.as_ref()) { Ok(()) } else { Err(Fault::unknown(what, name.as_ref(), known)) }
 }
 
-/// A picture's name without the number of its variant.
+/// Returns a picture's name without its variant number.
 pub fn picture_kind(name: &str) -> &str {
     name.trim_end_matches(|it: char| it.is_ascii_digit() || it == '-')
 }
 
-/// The game's own content.
+/// Returns the built-in content, which is parsed once and cached.
 pub fn content() -> Result<Arc<Content>, FileError> {
     static CONTENT: LazyLock<Result<Arc<Content>, FileError>> = LazyLock::new(|| {
         let mut packs = PACKS.iter().filter_map(|name| asset("content", name));
@@ -66,41 +66,43 @@ pub fn content() -> Result<Arc<Content>, FileError> {
     CONTENT.clone()
 }
 
-/// The dungeons that come with the game, the first to play first.
+/// Returns the built-in dungeons in order of play.
 pub fn levels() -> Vec<Source> {
     DUNGEONS.iter().filter_map(|name| LEVELS.get_file(format!("{name}.ron"))).map(source).collect()
 }
 
-/// The campaigns that come with the game.
+/// Returns the built-in campaigns.
 pub fn campaigns() -> Vec<Source> {
     ASSETS.get_dir("campaigns").into_iter().flat_map(|folder| folder.files()).map(source).collect()
 }
 
-/// The file at `path`, or else the dungeon or the campaign of that name that comes with the game.
+/// Reads the file at `path`, or else the built-in dungeon or campaign of that name.
 pub fn adventure_or_file(path: &Path) -> Result<Source, FileError> {
     file_or_one_of(path, levels().into_iter().chain(campaigns()).collect())
 }
 
-/// The names of the fights that come with the Lab, the first to try first.
+/// The names of the Lab's built-in fights, in the order to try them.
 pub const FIGHTS: [&str; 3] = ["ogres-at-the-chasm", "crypt-ambush", "guards-and-goblins"];
 
-/// Those fights.
+/// Returns the Lab's built-in fights.
 pub fn fights() -> Vec<Source> {
     FIGHTS.iter().filter_map(|name| asset("fights", name)).collect()
 }
 
-/// The file at `path`, or else the dungeon or the fight of that name that comes with the game.
+/// Reads the file at `path`, or else the built-in dungeon, fight or campaign of that name.
 pub fn subject_or_file(path: &Path) -> Result<Source, FileError> {
     file_or_one_of(path, levels().into_iter().chain(fights()).chain(campaigns()).collect())
 }
 
-/// The file at `path`, or else the dungeon of that name that comes with the game.
+/// Reads the file at `path`, or else the built-in dungeon of that name.
 pub fn level_or_file(path: &Path) -> Result<Source, FileError> {
     file_or_one_of(path, levels())
 }
 
-/// Only a bare name stands for something built in. With an ending or a folder it means a file, and to play
-/// another in place of a missing one would hide the slip.
+/// Reads the file at `path`, or else the source in `own` of that name.
+///
+/// Only a bare name stands for something built in. A path with an extension or a folder means a file, and
+/// playing another in place of a missing one would hide the mistake.
 fn file_or_one_of(path: &Path, own: Vec<Source>) -> Result<Source, FileError> {
     let stem = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
     let is_name = path.file_stem() == Some(path.as_os_str()) && !path.is_file();

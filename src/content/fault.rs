@@ -1,8 +1,8 @@
-//! Something wrong with data that has been read, and the way to its place in the file.
+//! Errors in parsed data, each with the path to the faulty value in its file.
 
 use crate::grid::Square;
 
-/// One step on the way from a whole file to a value in it.
+/// A step in the path from a file's root to a value in it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PathStep {
     /// A field of a struct, or a key of a map.
@@ -18,75 +18,75 @@ pub enum PathStep {
     Square(Square),
 }
 
-/// Something wrong with data that has been parsed. [`Source::blame`](super::Source::blame) finds its span.
+/// An error in data that has been parsed. [`Source::blame`](super::Source::blame) finds its span.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{cause}")]
 pub struct Fault {
-    /// The way to the value that is wrong, the outermost step first. Each caller adds the step that it knows.
+    /// The path to the faulty value, outermost step first. Each caller adds the step that it knows.
     pub path: Vec<PathStep>,
     pub cause: String,
-    /// Where on the map the fault is.
+    /// The map square that the fault concerns.
     pub square: Option<Square>,
 }
 
 impl Fault {
-    /// A fault of a file as a whole, or of whatever its callers put it inside.
+    /// Creates a fault with an empty path, which blames the whole file unless callers add steps.
     pub fn new(cause: impl Into<String>) -> Fault {
         Fault { path: Vec::new(), cause: cause.into(), square: None }
     }
 
-    /// A fault of one field.
+    /// Creates a fault that points at a field.
     pub fn at_field(field: &str, cause: impl Into<String>) -> Fault {
         Fault::new(cause).in_field(field)
     }
 
-    /// A fault where this string is written.
+    /// Creates a fault that points at a quoted string.
     pub fn quoting(string: &str, cause: impl Into<String>) -> Fault {
         Fault::new(cause).inside(PathStep::Text(string.into()))
     }
 
-    /// A fault where this bare word is written.
+    /// Creates a fault that points at a bare word.
     pub fn at_word(word: &str, cause: impl Into<String>) -> Fault {
         Fault::new(cause).inside(PathStep::Word(word.into()))
     }
 
-    /// A fault where this square is written.
+    /// Creates a fault that points at a square, both in the file and on the map.
     pub fn at(square: Square, cause: impl Into<String>) -> Fault {
         Fault::new(cause).inside(PathStep::Square(square)).on(square)
     }
 
-    /// A name that is none of those known.
+    /// Creates a fault for an unknown name, suggesting the nearest known one.
     pub fn unknown(what: &str, name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> Fault {
         Fault::quoting(name, format!("there is no {what} \"{name}\"{}", suggest(name, known)))
     }
 
-    /// The same fault, one step further inside the file.
+    /// Returns the fault with an outer step added to the front of its path.
     pub fn inside(mut self, step: PathStep) -> Fault {
         self.path.insert(0, step);
         self
     }
 
-    /// The same fault, inside a field.
+    /// Returns the fault nested inside a field.
     pub fn in_field(self, field: &str) -> Fault {
         self.inside(PathStep::Field(field.into()))
     }
 
-    /// The same fault, inside one entry of the list that a field holds.
+    /// Returns the fault nested inside the entry at `index` of a list field.
     pub fn in_item(self, field: &str, index: usize) -> Fault {
         self.inside(PathStep::Item(index)).in_field(field)
     }
 
-    /// The same fault, inside the definition with an id in the list that a field holds.
+    /// Returns the fault nested inside the definition with this id in a list field.
     pub fn in_definition(self, field: &str, id: &impl AsRef<str>) -> Fault {
         self.inside(PathStep::WithId(id.as_ref().into())).in_field(field)
     }
 
-    /// The same fault, at this square of the map.
+    /// Returns the fault with its map square set.
     pub fn on(self, square: Square) -> Fault {
         Fault { square: Some(square), ..self }
     }
 
-    /// Checks each entry of the list that a field holds, and gives the first fault with its place.
+    /// Checks each entry of a list field, and returns the first fault with the entry's index in its path.
     pub fn check_items<T>(
         field: &str,
         list: &[T],
@@ -97,13 +97,13 @@ impl Fault {
             .try_for_each(|(index, item)| check(item).map_err(|it| it.in_item(field, index)))
     }
 
-    /// Refuses a file from a later release.
+    /// Refuses a format version that this release cannot read, such as one from a later release.
     pub fn check_version(found: u32, newest: u32) -> Result<(), Fault> {
         let cause = format!("this file is version {found}, and this Rushlight reads versions 1 to {newest}");
         if (1..=newest).contains(&found) { Ok(()) } else { Err(Fault::at_field("version", cause)) }
     }
 }
-/// `; did you mean "…"?` for the known name nearest to a misspelt one, or nothing.
+/// Returns `; did you mean "…"?` with the known name nearest to `typed`, or an empty string if none is close.
 pub fn suggest(typed: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let typed: String = typed.to_lowercase().chars().take(80).collect();
     let distance = |name: &str| strsim::damerau_levenshtein(&typed, &name.to_lowercase());

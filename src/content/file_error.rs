@@ -1,4 +1,4 @@
-//! What is wrong with a file, with its line and the part of that line at fault.
+//! Errors in a file, each with its line and the part of that line at fault.
 
 use std::fmt;
 use std::ops::Range;
@@ -8,26 +8,26 @@ use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnost
 
 use super::source::Source;
 
-/// A line of more bytes than this is not shown. A save is one line.
+/// The most bytes in a line that is shown as an excerpt. A whole save is one line.
 const LONGEST_SHOWN: usize = 400;
 
-/// What is wrong with a file, and where.
+/// An error in a file, with its location.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct FileError {
     pub file: PathBuf,
     pub line: Option<usize>,
     pub cause: String,
-    /// The text of the line, and the bytes of it that are at fault.
+    /// The text of the line, and the byte range in it that is at fault.
     pub excerpt: Option<Box<(String, Range<usize>)>>,
 }
 
 impl FileError {
-    /// Something wrong with a file as a whole.
+    /// Creates an error about a file as a whole.
     pub fn new(file: &Path, cause: impl fmt::Display) -> FileError {
         FileError { file: file.into(), line: None, cause: cause.to_string(), excerpt: None }
     }
 
-    /// Something wrong with some bytes of a file. Only their first line is shown.
+    /// Creates an error about a byte range of a file. Only the range's first line is shown.
     pub fn at_span(source: &Source, span: Range<usize>, cause: String) -> FileError {
         let before = source.text.get(..span.start).unwrap_or_default();
         let start = before.rfind('\n').map_or(0, |newline| newline + 1);
@@ -41,7 +41,7 @@ impl FileError {
         }
     }
 
-    /// Something wrong with a whole line of a file, counting from 1.
+    /// Creates an error about a whole line of a file, counting from 1.
     pub fn on_line(source: &Source, line: usize, cause: String) -> FileError {
         let start: usize = source.text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
         let text = source.text[start..].lines().next().unwrap_or_default();
@@ -52,12 +52,12 @@ impl FileError {
         }
     }
 
-    /// The error for a terminal: `file:line: cause`, and then that line with the fault underlined.
+    /// Formats the error for a terminal: `file:line: cause`, then that line with the fault underlined.
     pub fn with_excerpt(&self) -> String {
         let Some((line, (text, columns))) = self.line.zip(self.excerpt.as_deref()) else {
             return self.to_string();
         };
-        // A control character in a stranger's file is not passed on to the terminal.
+        // Control characters from an untrusted file must not reach the terminal.
         let printable = |it: char| if it.is_control() { " ".repeat(it.len_utf8()) } else { it.to_string() };
         let (before, text): (_, String) =
             ("\n".repeat(line.saturating_sub(1)), text.chars().map(printable).collect());

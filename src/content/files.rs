@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::FileError;
 
-/// The most links that are followed to a file that is yet to be written.
+/// The most symbolic links that are followed to a file that is yet to be written.
 const MOST_LINKS: usize = 40;
 
 /// Every file that this process has read. A level can name packs, rulesets and other levels, so only the
@@ -20,19 +20,19 @@ pub fn was_read(path: &Path) -> bool {
     path.canonicalize().is_ok_and(|it| INPUTS.lock().unwrap_or_else(PoisonError::into_inner).contains(&it))
 }
 
-/// The bytes of a file, unless it has more than `most`.
+/// Reads a file, and fails if it has more than `most` bytes.
 pub fn read_up_to(path: &Path, most: u64) -> Result<Vec<u8>, FileError> {
     read_within(path, |_| most)
 }
 
-/// The bytes of a file, unless it has more than `limit` allows one that starts as it does.
+/// Reads a file, and fails if it is bigger than the size that `limit` returns for its first bytes.
 pub(super) fn read_within(path: &Path, limit: impl Fn(&[u8]) -> u64) -> Result<Vec<u8>, FileError> {
     let read = || -> io::Result<Vec<u8>> {
         let file = File::open(path)?;
         INPUTS.lock().unwrap_or_else(PoisonError::into_inner).extend(path.canonicalize());
         let (stated, mut file) = (file.metadata()?.len(), BufReader::new(file));
         let most = limit(file.fill_buf()?);
-        // A pipe states no length, so what is read is counted too.
+        // A pipe reports no length, so the bytes read are counted too.
         let mut bytes = Vec::with_capacity(stated.min(most) as usize + 1);
         if stated > most || file.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
             return Err(io::Error::other(format!("a file of this kind has at most {} MB", most >> 20)));
@@ -42,8 +42,8 @@ pub(super) fn read_within(path: &Path, limit: impl Fn(&[u8]) -> u64) -> Result<V
     read().map_err(|error| FileError::new(path, error))
 }
 
-/// Puts some bytes in a file beside another, under a name or, if a different file has that, under a
-/// numbered one. Gives the name, and whether it had to be written.
+/// Writes bytes to a file beside `other`, under `name` or, if a different file has that name, a numbered one.
+/// Returns the name used, and whether the file had to be written.
 pub fn write_beside(other: &Path, name: &str, bytes: &[u8]) -> Result<(String, bool), FileError> {
     let (stem, ending) = name.rsplit_once('.').unwrap_or((name, ""));
     let is_free = |name: &String| {
@@ -56,18 +56,18 @@ pub fn write_beside(other: &Path, name: &str, bytes: &[u8]) -> Result<(String, b
     if is_new { write_whole(&path, bytes) } else { Ok(()) }.map(|()| (name, is_new))
 }
 
-/// Where a path leads once its links are followed, whether or not a file is there yet.
+/// Returns the path that symbolic links lead to, whether or not a file exists there.
 fn through_links(path: &Path) -> PathBuf {
     let next = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
     std::iter::successors(Some(path.to_path_buf()), next).take(MOST_LINKS).last().unwrap_or_default()
 }
 
-/// Writes a file under another name and then renames it, so that it is never there in part. A link is
-/// followed, and a file that is replaced keeps its permissions.
+/// Writes a file atomically, by writing a temporary file and renaming it. A symbolic link is followed, and a
+/// replaced file keeps its permissions.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     let write = || -> io::Result<()> {
         let old = path.metadata().ok();
-        // A rename would put a file in the place of a device or a pipe.
+        // A rename would replace a device or a pipe with a regular file.
         if old.as_ref().is_some_and(|it| !it.is_file()) {
             return std::fs::write(path, bytes);
         }
@@ -77,7 +77,7 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
         let target = through_links(path);
         let folder = target.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
         std::fs::create_dir_all(folder)?;
-        // Made as any other file is, it gets the user's usual permissions and not a temporary file's.
+        // `File::create_new` gives the user's usual permissions, not a temporary file's.
         let mut file = tempfile::Builder::new().make_in(folder, |it| File::create_new(it))?;
         old.into_iter().try_for_each(|it| file.as_file().set_permissions(it.permissions()))?;
         file.write_all(bytes)?;

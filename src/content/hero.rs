@@ -6,9 +6,9 @@ use super::*;
 use super::{Alignment, Choices, Past};
 use crate::grid::{Feet, Size};
 
-/// The level of a ready-made hero that is given none.
+/// The default level of a ready-made hero.
 pub const USUAL_LEVEL: u8 = 3;
-/// The highest score that advancing can give.
+/// The highest ability score that levelling up can reach.
 pub(super) const HIGHEST_SCORE: u8 = 20;
 
 /// What a class, an ancestry or one hero gains at a level.
@@ -16,26 +16,26 @@ pub(super) const HIGHEST_SCORE: u8 = 20;
 #[serde(default, deny_unknown_fields)]
 pub struct Advance {
     pub level: u8,
-    /// One point each.
+    /// The ability scores that rise, by one point per entry.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub abilities: Vec<Ability>,
-    /// A skill that is gained twice has expertise.
+    /// The skill proficiencies gained. A skill gained twice has expertise.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub skills: Vec<Skill>,
-    /// Each replaces an earlier one of its name.
+    /// The traits gained. Each replaces an earlier trait with the same id.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub traits: Vec<Trait>,
     #[serde(skip_serializing_if = "super::is_usual")]
     pub powers: Vec<PowerId>,
-    /// How many attacks the Attack action holds from now on.
+    /// The number of attacks in the Attack action from this level on.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub attacks: Option<u8>,
-    /// The spell slots from now on, from 1st level up.
+    /// The spell slots from this level on, listed from 1st-level slots up.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub slots: Option<Vec<u8>>,
     #[serde(skip_serializing_if = "super::is_usual")]
     pub gear: Vec<ItemId>,
-    /// Gear that is left behind.
+    /// The gear that the hero gives up.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub drops: Vec<ItemId>,
 }
@@ -55,12 +55,12 @@ pub struct ClassDef {
     pub training: Training,
     #[serde(default)]
     pub casting: Option<Ability>,
-    /// What it is good for, for whoever is choosing one.
+    /// A description of what the class is good at, for a player who is choosing one.
     #[serde(default)]
     pub text: String,
     #[serde(default)]
     pub choices: Choices,
-    /// It goes as high as the last of these.
+    /// The gains at each level. The highest entry is the class's top level.
     pub levels: Vec<Advance>,
 }
 
@@ -71,50 +71,50 @@ pub struct AncestryDef {
     pub id: AncestryId,
     pub name: String,
     pub size: Size,
-    /// 30 ft if it is left out.
+    /// The walking speed. Defaults to 30 ft.
     pub speed: Option<Feet>,
     pub fly: Feet,
     pub darkvision: Feet,
-    /// More hit points for each level.
+    /// The extra hit points gained at each level.
     pub toughness: u8,
-    /// The ids of the weapons that it is trained in.
+    /// The ids of the weapons that the ancestry grants proficiency in.
     pub weapons: Vec<Tag>,
     pub gains: Advance,
-    /// Its own first.
+    /// The languages that the ancestry speaks, its native one first.
     pub languages: Vec<Tag>,
-    /// How many more a hero picks.
+    /// The number of further languages that a hero picks.
     pub more_languages: u8,
 }
 
-/// Something that a hero does which the game can see.
+/// An act that the game can detect, by which a hero plays a [`Characteristic`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Deed {
-    /// Heals or stabilises a friend at 0 hit points.
+    /// The hero heals or stabilises an ally at 0 hit points.
     Rescues,
-    /// Fells a bigger foe.
+    /// The hero defeats a larger foe.
     FellsGiant,
-    /// Fells two foes at a stroke.
+    /// The hero defeats two foes at once.
     FellsTwo,
-    /// Fells one of the undead.
+    /// The hero defeats an undead creature.
     LaysToRest,
-    /// Lands a critical hit.
+    /// The hero lands a critical hit.
     StrikesTrue,
-    /// Is left standing by a blow, with a quarter of its hit points or fewer.
+    /// The hero takes damage and stays up, with a quarter of its hit points or fewer.
     Endures,
-    /// Finds a trap or a secret door.
+    /// The hero finds a trap or a secret door.
     Discovers,
-    /// Jumps.
+    /// The hero jumps.
     Leaps,
 }
 
 impl Deed {
-    /// All eight.
+    /// All eight deeds.
     pub const ALL: [Deed; 8] = {
         use Deed::*;
         [Rescues, FellsGiant, FellsTwo, LaysToRest, StrikesTrue, Endures, Discovers, Leaps]
     };
 
-    /// What it takes.
+    /// Returns the text that tells a player what the deed requires.
     pub fn text(self) -> &'static str {
         match self {
             Deed::Rescues => "Save a dying friend",
@@ -129,7 +129,7 @@ impl Deed {
     }
 }
 
-/// A trait, an ideal, a bond or a flaw, and the deed that plays it.
+/// A personality trait, ideal, bond or flaw, and the [`Deed`] that plays it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Characteristic {
@@ -152,28 +152,28 @@ pub struct HeroDef {
     pub emblem: Option<Tag>,
     pub ancestry: AncestryId,
     pub class: ClassId,
-    /// Before the ancestry adds to them.
+    /// The ability scores before the ancestry's increases.
     pub abilities: Abilities,
     pub characteristics: Vec<Characteristic>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub alignment: Option<Alignment>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub background: Option<Past>,
-    /// Those that it has picked, after its ancestry's.
+    /// The languages that the hero has picked, beyond the ancestry's.
     pub languages: Vec<Tag>,
-    /// The hero's own choices: skills, spells, gear and better scores.
+    /// The hero's own choices at each level: skills, spells, gear and ability increases.
     pub levels: Vec<Advance>,
 }
 
 impl ClassDef {
-    /// Its highest level.
+    /// Returns the class's highest level.
     pub fn top_level(&self) -> u8 {
         self.levels.iter().map(|it| it.level).max().unwrap_or(0).max(1)
     }
 }
 
 impl CreatureDef {
-    /// Gains what a listed background gives.
+    /// Sets the creature's background, and adds the skills, feature and gear of a listed one.
     pub(super) fn take_up(&mut self, past: &Past, content: &Content) -> Result<(), Fault> {
         if let Some(id) = &past.id {
             let listed = content.find_background(id)?;
@@ -201,7 +201,8 @@ impl CreatureDef {
         self.powers.extend(advance.powers.iter().cloned());
         self.multiattack = advance.attacks.unwrap_or(self.multiattack);
         advance.slots.iter().for_each(|slots| self.slots.clone_from(slots));
-        // What replaces an item takes its place, so that a new sword comes before the old javelins.
+        // New gear goes at the index of the gear that it replaces, so that a new sword precedes the old
+        // javelins.
         let place = self.gear.iter().position(|id| advance.drops.contains(id)).unwrap_or(self.gear.len());
         self.gear.retain(|id| !advance.drops.contains(id));
         self.gear.splice(place..place, advance.gear.iter().cloned());
@@ -209,7 +210,8 @@ impl CreatureDef {
 }
 
 impl HeroDef {
-    /// Its stat block at a level. Hit points are the hit die's highest face, and then its average.
+    /// Returns the hero's stat block at a level. Hit points are the hit die's maximum at 1st level, and its
+    /// average at each later one.
     pub fn at_level(&self, level: u8, content: &Content) -> Result<CreatureDef, Fault> {
         let (class, ancestry) = (content.find_class(&self.class)?, content.find_ancestry(&self.ancestry)?);
         if !(1..=class.top_level()).contains(&level) {

@@ -1,14 +1,14 @@
-//! Typed names for things in the content, so that a spell's id cannot stand in for a monster's.
+//! Typed ids for content, so that a spell's id cannot stand in for a monster's.
 
 use std::fmt;
 
 use bevy::ecs::intern::Interner;
 use serde::{Deserialize, Serialize};
 
-/// Every id that has been read, each kept once and for good, so that an id costs nothing to copy.
+/// Every id that has been read, interned for the life of the process so that an id costs nothing to copy.
 static NAMES: Interner<str> = Interner::new();
 
-/// "Fire Bolt", "fire_bolt" and " fire-bolt" all name the same thing.
+/// Converts a name to kebab-case, so that "Fire Bolt", "fire_bolt" and " fire-bolt" are one id.
 fn kebab(typed: &str) -> String {
     typed.to_lowercase().replace('_', " ").split_whitespace().collect::<Vec<_>>().join("-")
 }
@@ -21,7 +21,7 @@ macro_rules! ids {
 
         #[allow(dead_code, reason = "not every kind of id is also named in code")]
         impl $name {
-            /// An id that is written in code, in kebab-case.
+            /// Creates an id from a literal, which must already be in kebab-case.
             pub const fn of(id: &'static str) -> Self {
                 Self(id)
             }
@@ -39,7 +39,7 @@ macro_rules! ids {
             }
         }
 
-// Derived, it would be written in RON with brackets round it, and not read back.
+// A derived `Serialize` would put brackets round the id in RON, which would not read back.
         impl Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 serializer.serialize_str(self.0)
@@ -61,23 +61,23 @@ macro_rules! ids {
 }
 
 ids! {
-    /// Names an ancestry.
+    /// The id of an ancestry.
     AncestryId,
-/// Names a background.
+/// The id of a background.
     BackgroundId,
-    /// Names a class.
+    /// The id of a class.
     ClassId,
-    /// Names a condition.
+    /// The id of a condition.
     ConditionId,
-    /// Names a kind of creature.
+    /// The id of a stat block or a ready-made hero.
     CreatureId,
-    /// Names a kind of item.
+    /// The id of a kind of item.
     ItemId,
-    /// Names a spell, a feature or the use of an item.
+    /// The id of a spell, a feature or an item's power.
     PowerId,
-    /// Names a house rule.
+    /// The id of a house rule.
     RuleId,
-    /// Names a town or a dungeon of a campaign.
+    /// The id of a campaign's town or one of its dungeons.
     SiteId,
     /// A label that content gives something, for a rule to look for.
     Tag,
@@ -96,7 +96,7 @@ impl From<PowerId> for Tag {
 }
 
 impl Tag {
-    /// A typed name as the text of its id. Unlike making an id, this keeps nothing.
+    /// Returns the text of a typed name's id. Unlike creating an id, this interns nothing.
     pub fn normalised(typed: &str) -> String {
         kebab(typed)
     }

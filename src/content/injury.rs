@@ -4,50 +4,51 @@ use serde::{Deserialize, Serialize};
 
 use super::{Ability, ConditionId, Dice, Effect, Outcome, Part, PowerId, Rest};
 
-/// One way to end an injury.
+/// A way to end an injury.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Cure {
-    /// This spell, or this power of an item.
+    /// Receiving this spell or item power.
     Spell(PowerId),
-    /// Cure Wounds, or a healing spell that is stronger.
+    /// Receiving Cure Wounds or a stronger healing spell.
     HealingSpell,
-    /// This much magical healing in all.
+    /// Regaining this many hit points by magic in total.
     Magic(u8),
-    /// This much in one turn.
+    /// Regaining this many hit points by magic in one turn.
     MagicAtOnce(u8),
-    /// Any hit point regained.
+    /// Regaining any hit points.
     Healing,
-    /// An action, and a Medicine check against this DC.
+    /// Spending an action and passing a Medicine check against this DC.
     FirstAid(u8),
-    /// An action.
+    /// Spending an action, with no check.
     Action,
-    /// This many Medicine checks against this DC, an hour each during rests. It then takes days to mend.
+    /// Passing this many Medicine checks against this DC, an hour each during rests. The injury then takes
+    /// days to mend.
     Care(u8, u8),
-    /// A save at the end of each of the victim's turns.
+    /// Passing this saving throw against this DC, at the end of one of the injured creature's turns.
     Save(Ability, u8),
-    /// Fire damage.
+    /// Taking fire damage.
     Fire,
-    /// A rest of this length or longer.
+    /// Finishing a rest of this length or longer.
     Rest(Rest),
-    /// Being tended, and a long rest.
+    /// Being tended and then finishing a long rest.
     Bandages,
     /// Reaching 0 hit points.
     Dropping,
-    /// Bringing this number down to 0, under the house rule that counts it.
+    /// Bringing this Severity down to 0, under the house rule that counts it.
     Severity(u8),
 }
 
-/// What an injury's time is counted in.
+/// The unit of an injury's duration.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Unit {
-    /// The starts of the victim's turns.
+    /// Turns, counted as each of the injured creature's turns starts.
     Turns,
     Rounds,
     Minutes,
     Hours,
 }
 
-/// An injury that is to be inflicted: a condition, and whatever differs from its definition.
+/// An injury to inflict: a condition, and whatever differs from the condition's definition.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct InjuryDef {
@@ -60,33 +61,33 @@ pub struct InjuryDef {
     pub effects: Option<Vec<Effect>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cures: Option<Vec<Cure>>,
-    /// How many fingers, or days forgotten.
+    /// The dice for the injury's quantity, such as fingers lost or days forgotten.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub count: Option<Dice>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub lasts: Option<(Dice, Unit)>,
-    /// What follows, at the same part, if it lasts that long.
+    /// The outcomes that follow, at the same body part, if the injury lasts its whole duration.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub then: Vec<Outcome>,
 }
 
 impl InjuryDef {
-    /// A condition as it is defined.
+    /// Creates an injury that is exactly as its condition defines it.
     pub fn of(id: &'static str) -> InjuryDef {
         InjuryDef { id: ConditionId::of(id), ..Default::default() }
     }
 
-    /// The same, at a part.
+    /// Returns the injury with its body part set.
     pub fn at(self, part: Part) -> InjuryDef {
         InjuryDef { at: Some(part), ..self }
     }
 
-    /// The same, for a time.
+    /// Returns the injury with its duration set.
     pub fn lasting(self, count: &Dice, unit: Unit) -> InjuryDef {
         InjuryDef { lasts: Some((count.clone(), unit)), ..self }
     }
 
-    /// A bleed of so much in each turn.
+    /// Creates a bleeding injury that costs `loss` hit points each turn.
     pub fn bleed(loss: Dice, cures: Vec<Cure>) -> InjuryDef {
         InjuryDef {
             effects: Some(vec![Effect::Bleeds(loss)]),

@@ -1,4 +1,4 @@
-//! Items, and the attacks and armour class that a hero's items come to.
+//! Items, and the attacks and armour class that a hero gets from them.
 
 use serde::{Deserialize, Serialize};
 
@@ -15,39 +15,40 @@ pub struct ItemDef {
     pub name: String,
     pub text: String,
     pub pounds: u16,
-    /// What using it does. That uses it up, unless the power has `uses` of its own.
+    /// The power that using the item triggers. Using it consumes the item, unless the power has its own
+    /// `uses`.
     pub power: Option<PowerId>,
-    /// What carrying it does.
+    /// The effects that the item has on its bearer.
     pub effects: Vec<Effect>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub weapon: Option<WeaponDef>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub armour: Option<ArmourDef>,
-    /// What it adds to armour class as a shield.
+    /// The armour class bonus, if the item is a shield.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shield: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub piece: Option<PieceDef>,
     pub price: Gold,
-    /// It is coin, or as good as coin, and sells at its whole price.
+    /// Whether the item is coin or as good as coin, and so sells at its full price.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub valuable: bool,
-    /// It is a magic item.
+    /// The rarity, if the item is magical.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rarity: Option<Rarity>,
-    /// What it is called until it is identified.
+    /// The name shown until the item is identified.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub looks: String,
-    /// How many uses it holds, if that is more than one.
+    /// The number of uses, if the item has more than one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub charges: Option<u8>,
-    /// Its effects and its power work only for a bearer who is attuned to it.
+    /// Who can attune to the item. If set, its effects and power work only for an attuned bearer.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub attunement: Option<Attunement>,
-    /// The arrows, bolts or bullets that it holds.
+    /// The number of arrows, bolts or bullets that the item holds.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub ammunition: u8,
-    /// The icon on its card.
+    /// The icon on the item's card.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub icon: Option<Tag>,
 }
@@ -59,13 +60,13 @@ pub enum Attunement {
     Spellcaster,
 }
 
-/// Gold pieces.
+/// An amount of gold pieces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Gold(pub u32);
 
 impl Gold {
-    /// A fraction of it, rounded down.
+    /// Returns a fraction of the amount, rounded down.
     pub fn share(self, (parts, whole): (u8, u8)) -> Gold {
         Gold((u64::from(self.0) * u64::from(parts) / u64::from(whole.max(1))).try_into().unwrap_or(u32::MAX))
     }
@@ -88,13 +89,13 @@ pub enum Rarity {
 }
 
 impl Rarity {
-    /// Its name.
+    /// Returns the rarity's display name.
     pub fn name(self) -> &'static str {
         ["Common", "Uncommon", "Rare", "Very rare", "Legendary"][self as usize]
     }
 }
 
-/// Where a piece of armour goes.
+/// The slot that a piece of armour is worn in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Piece {
     Head,
@@ -110,7 +111,7 @@ pub enum Piece {
 pub struct PieceDef {
     pub on: Piece,
     pub weight: Armour,
-    /// What it adds to armour class, in halves of a point.
+    /// The piece's armour class bonus, in half points.
     pub halves: u8,
 }
 
@@ -122,18 +123,18 @@ pub struct WeaponDef {
     pub kind: DamageKind,
     pub martial: bool,
     pub properties: Vec<Property>,
-    /// It reaches 10 ft.
+    /// Whether the weapon has a reach of 10 ft.
     pub reach: bool,
-    /// Its damage in two hands.
+    /// The damage of a versatile weapon in two hands.
     pub versatile: Option<Dice>,
-    /// It is a ranged weapon, with this normal and long range.
+    /// The normal and long range, if this is a ranged weapon.
     pub range: Option<(Feet, Feet)>,
-    /// It is a melee weapon that can be thrown this far.
+    /// The normal and long range, if this is a melee weapon that can be thrown.
     pub thrown: Option<(Feet, Feet)>,
     pub enchantment: i8,
     pub plus: Vec<(Dice, DamageKind)>,
     pub rider: Option<Harm>,
-    /// The plain weapon whose training it takes.
+    /// The ordinary weapon whose proficiency also covers this one.
     pub like: Option<Tag>,
 }
 
@@ -142,27 +143,27 @@ pub struct WeaponDef {
 #[serde(default, deny_unknown_fields)]
 pub struct ArmourDef {
     pub weight: Armour,
-    /// Before Dexterity: all of that in light armour, up to +2 in medium, and none in heavy.
+    /// The base armour class. Dexterity adds in full in light armour, up to +2 in medium, and not in heavy.
     pub ac: u8,
-    /// A wearer with less Strength loses 10 ft of speed.
+    /// The Strength requirement. A wearer with less loses 10 ft of speed.
     pub strength: u8,
-    /// Disadvantage on Stealth.
+    /// Whether the armour imposes disadvantage on Stealth checks.
     pub noisy: bool,
 }
 
-/// The weapons and armour that a hero knows how to use.
+/// A hero's weapon and armour proficiencies.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Training {
-    /// `simple`, `martial`, and the ids of single weapons.
+    /// The weapon proficiencies: `simple`, `martial` and the ids of single weapons.
     pub weapons: Vec<Tag>,
-    /// The heaviest.
+    /// The heaviest category of armour that the hero is proficient in.
     pub armour: Armour,
     pub shields: bool,
 }
 
 impl Armour {
-    /// How much of a Dexterity modifier counts in it.
+    /// Returns how much of a Dexterity modifier counts towards armour class in this armour.
     pub fn lets_through(self, dexterity: i32) -> i32 {
         match self {
             Armour::Unarmoured | Armour::Light => dexterity,
@@ -173,15 +174,15 @@ impl Armour {
 }
 
 impl ArmourDef {
-    /// The armour class of a wearer with this Dexterity modifier.
+    /// Returns the armour class of a wearer with this Dexterity modifier.
     pub fn class(&self, dexterity: i32) -> i32 {
         i32::from(self.ac) + self.weight.lets_through(dexterity)
     }
 }
 
 impl CreatureDef {
-    /// Takes up every weapon among these items, and puts on the best armour and shield that it is trained
-    /// in. Without `training`, its stat block stands as written.
+    /// Rebuilds the creature's attacks from the weapons in `gear`, and puts on the best armour and shield
+    /// that it is proficient in. A stat block without `training` is left as written.
     pub fn outfit(&mut self, gear: &[&ItemDef]) {
         let Some(training) = self.training.clone() else { return };
         let dexterity = self.abilities.modifier(Ability::Dex);
@@ -205,7 +206,7 @@ impl CreatureDef {
             if weapons().filter(|it| it.0.id == item.id).count() > 1 {
                 attack.properties.push(Property::Paired);
             }
-            // A javelin is not worth a place beside a sword, except to be thrown.
+            // Beside a sword, a javelin is only worth listing as a thrown attack.
             let is_held =
                 weapon.thrown.is_none() || !has_better || (attack.is(Property::Light) && shield.is_none());
             let thrown = weapon.thrown.map(|range| AttackDef {
@@ -238,7 +239,7 @@ impl CreatureDef {
             .weapons
             .iter()
             .any(|it| names.contains(&it.as_ref()) || Some(it) == weapon.like.as_ref());
-        // A duellist's bonus in one hand is worth more than the bigger die of two.
+        // A duellist's one-handed bonus is worth more than the bigger two-handed die.
         let duels = self.traits.iter().flat_map(|it| &it.effects).any(|it| matches!(it, Effect::Duellist(_)));
         let two_handed = weapon.versatile.as_ref().filter(|_| !has_shield && !duels);
         let dice = two_handed.unwrap_or(&weapon.damage).clone();
@@ -246,7 +247,7 @@ impl CreatureDef {
         AttackDef {
             name: item.name.to_lowercase(),
             to_hit: (modifier + if is_trained { self.proficiency() } else { 0 }).clamp(-99, 99) as i8,
-            // A net deals no damage, however deft its thrower.
+            // A net deals no damage, whatever the thrower's modifier.
             damage: if dice.most() > 0 { dice.plus(modifier) } else { dice },
             kind: weapon.kind,
             reach: Feet::SQUARE * (1 + i32::from(weapon.reach)),

@@ -5,39 +5,39 @@ use serde::{Deserialize, Serialize};
 use super::{Ability, Backdrop, Colour, CreatureId, Dice, ItemId, Outcome, Pack, Tag};
 use crate::grid::{Block, Feet, Place, Square};
 
-/// A dungeon.
+/// A dungeon, as written in a level file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Level {
     /// The version of this format.
     pub version: u32,
     pub name: String,
-    /// What the players are told before they go in.
+    /// The text that the players are told before they go in.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub about: String,
-    /// Presets, rule ids and ruleset files.
+    /// The rules in force: presets, rule ids and ruleset files.
     pub rules: Vec<String>,
-    /// A drawing of the whole map, which is shown in place of our own floors and walls.
+    /// A drawing of the whole map, shown in place of the game's own floors and walls.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub picture: Option<Backdrop>,
     /// The rows of the map.
     pub map: Vec<String>,
-    /// Thin walls, each between two squares.
+    /// The thin walls, each between two squares.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub walls: Vec<(Square, Square)>,
-    /// The same, but they can be seen through.
+    /// The windows: thin walls that can be seen through.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub windows: Vec<(Square, Square)>,
     #[serde(skip_serializing_if = "super::is_usual")]
     pub tiles: Vec<TileDef>,
     #[serde(skip_serializing_if = "super::is_usual")]
     pub heights: Vec<Height>,
-    /// Where the heroes stand, from the front of the marching order to the back.
+    /// The heroes' starting squares, from the front of the marching order to the back.
     pub start: Vec<Square>,
     pub party: Vec<CreatureId>,
-    /// The level of the ready-made heroes among them.
+    /// The level of the party's ready-made heroes.
     pub party_level: u8,
-    /// Doors that are more than plain, and thin ones.
+    /// The doors that are thin, or that differ from a plain door.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub doors: Vec<DoorDef>,
     #[serde(skip_serializing_if = "super::is_usual")]
@@ -46,12 +46,12 @@ pub struct Level {
     pub chests: Vec<ChestDef>,
     #[serde(skip_serializing_if = "super::is_usual")]
     pub lights: Vec<Lamp>,
-    /// Furnishings that are only there to be looked at.
+    /// The furnishings that are only decoration.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub props: Vec<(Tag, Square)>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub inscriptions: Vec<Inscription>,
-    /// What a map with no tiles is built of.
+    /// The visual style of a map that has no tiles.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub look: Look,
     #[serde(skip_serializing_if = "super::is_usual")]
@@ -60,16 +60,16 @@ pub struct Level {
     /// The goal in the players' words.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub quest: String,
-    /// What the players are told when they win.
+    /// The text that the players are told when they win.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub ending: String,
-    /// The 2d12 table.
+    /// The event table, which is rolled on with 2d12.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub events: Vec<EventDef>,
-    /// Creatures, items, powers and conditions of its own.
+    /// The level's own creatures, items, powers and conditions.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub content: Pack,
-    /// Pack files that come before that, from this file's folder.
+    /// The pack files loaded before `content`, relative to the level's folder.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub packs: Vec<String>,
 }
@@ -78,7 +78,7 @@ impl Level {
     /// The newest version of the format.
     pub const VERSION: u32 = 1;
 
-    /// The entry of the event table that a roll brings.
+    /// Returns the event table's entry for a roll.
     pub fn event(&self, roll: i32) -> Option<&EventDef> {
         self.events.iter().find(|event| (event.on.0.into()..=event.on.1.into()).contains(&roll))
     }
@@ -118,7 +118,7 @@ impl Default for Level {
     }
 }
 
-/// A tile's position in its level's list.
+/// A tile's index in its level's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct TileIndex(pub usize);
@@ -132,7 +132,7 @@ pub enum Light {
     Bright,
 }
 
-/// What a tile is built of.
+/// The visual style of a tile's floors and walls.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Look {
     #[default]
@@ -143,23 +143,23 @@ pub enum Look {
     Snow,
 }
 
-/// A room or a corridor: the open squares of some rectangles that no earlier tile has.
+/// A room or a corridor: the open squares of its rectangles that belong to no earlier tile.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TileDef {
     pub name: String,
     pub from: Square,
     pub to: Square,
-    /// More rectangles, for a shape that needs them.
+    /// The further rectangles of a tile that is not one rectangle.
     #[serde(default, skip_serializing_if = "super::is_usual")]
     pub also: Vec<Block>,
-    /// Read out when it is laid.
+    /// The text that is read out when the tile is laid.
     #[serde(default, skip_serializing_if = "super::is_usual")]
     pub text: String,
     /// Advice for new players, shown with the text.
     #[serde(default, skip_serializing_if = "super::is_usual")]
     pub hint: String,
-    /// For the DM's eyes only.
+    /// The notes that only the DM sees.
     #[serde(default, skip_serializing_if = "super::is_usual")]
     pub notes: String,
     #[serde(default, skip_serializing_if = "super::is_usual")]
@@ -168,28 +168,28 @@ pub struct TileDef {
     pub light: Light,
     #[serde(default, skip_serializing_if = "super::is_usual")]
     pub floor: Feet,
-    /// Above its floor.
+    /// The ceiling's height above the tile's floor.
     #[serde(default = "ten_feet", skip_serializing_if = "is_ten_feet")]
     pub ceiling: Feet,
-    /// How deep its pits are.
+    /// The depth of the tile's pits.
     #[serde(default = "ten_feet", skip_serializing_if = "is_ten_feet")]
     pub pits: Feet,
-    /// With its doors shut, the party can rest here undisturbed.
+    /// Whether the party can rest here undisturbed with the doors shut.
     #[serde(default, skip_serializing_if = "super::is_usual")]
     pub secure: bool,
-    /// The sun shines on it, which some monsters cannot bear.
+    /// Whether the tile is in sunlight, which some monsters cannot bear.
     #[serde(default, skip_serializing_if = "super::is_usual")]
     pub sunlit: bool,
-    /// Its water flows, which a vampire cannot bear.
+    /// Whether the tile's water is running, which a vampire cannot bear.
     #[serde(default, skip_serializing_if = "super::is_usual")]
     pub running_water: bool,
-    /// What happens when it is laid.
+    /// The things that happen when the tile is laid.
     #[serde(default, skip_serializing_if = "super::is_usual")]
     pub then: Vec<Happening>,
 }
 
 impl TileDef {
-    /// A dark stone room, of no squares so far.
+    /// Creates a dark stone room whose rectangles are yet to be set.
     pub fn named(name: impl Into<String>) -> TileDef {
         let (from, to, also, text, hint, notes, look, light, floor, secure, then) = Default::default();
         let (name, ceiling, pits) = (name.into(), ten_feet(), ten_feet());
@@ -214,12 +214,12 @@ impl TileDef {
         }
     }
 
-    /// All its rectangles.
+    /// Returns all the tile's rectangles.
     pub fn blocks(&self) -> impl Iterator<Item = Block> {
         [Block::new(self.from, self.to)].into_iter().chain(self.also.iter().copied())
     }
 
-    /// The same tile over other rectangles, if there is any.
+    /// Returns the tile with its rectangles replaced, or `None` if `blocks` is empty.
     pub fn over(self, blocks: impl IntoIterator<Item = Block>) -> Option<TileDef> {
         let mut blocks = blocks.into_iter();
         let Block { min: from, max: to } = blocks.next()?;
@@ -243,24 +243,24 @@ pub struct Height {
     pub to: Square,
     #[serde(default, skip_serializing_if = "super::is_usual")]
     pub floor: Option<Feet>,
-    /// Above its floor.
+    /// The ceiling's height above the rectangle's floor.
     #[serde(default, skip_serializing_if = "super::is_usual")]
     pub ceiling: Option<Feet>,
 }
 
 impl Height {
-    /// Its rectangle.
+    /// Returns the rectangle that the heights apply to.
     pub fn block(&self) -> Block {
         Block::new(self.from, self.to)
     }
 
-    /// The part of it that lies in a block.
+    /// Returns the part of the rectangle that lies in `block`, if any.
     pub fn within(self, block: Block) -> Option<Height> {
         self.block().within(block).map(|it| Height { from: it.min, to: it.max, ..self })
     }
 }
 
-/// What it takes to get through a door.
+/// The kind of a door, which decides what it takes to get through.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum DoorKind {
     #[default]
@@ -275,28 +275,28 @@ pub enum DoorKind {
 #[serde(deny_unknown_fields)]
 pub struct DoorDef {
     pub at: Square,
-    /// Makes it a thin door, between `at` and this square.
+    /// The other square of a thin door, which stands between it and `at`.
     #[serde(default, skip_serializing_if = "super::is_usual")]
     pub to: Option<Square>,
     #[serde(default, skip_serializing_if = "super::is_usual")]
     pub kind: DoorKind,
-    /// To force, pick or find it.
+    /// The DC to force, pick or find the door.
     #[serde(default = "usual_dc", skip_serializing_if = "is_usual_dc")]
     pub dc: u8,
     #[serde(default = "wooden", skip_serializing_if = "is_wooden")]
     pub hp: u16,
-    /// The item that unlocks it.
+    /// The item that unlocks the door.
     #[serde(default, skip_serializing_if = "super::is_usual")]
     pub key: Option<ItemId>,
 }
 
 impl DoorDef {
-    /// An ordinary door in a square.
+    /// Creates an ordinary door in a square.
     pub fn plain(at: Square) -> DoorDef {
         DoorDef { at, to: None, kind: DoorKind::Plain, dc: usual_dc(), hp: wooden(), key: None }
     }
 
-    /// Where it stands.
+    /// Returns the door's position: in a square or between two.
     pub fn place(&self) -> Place {
         self.to.map_or(Place::In(self.at), |to| Place::Between(self.at, to))
     }
@@ -322,27 +322,27 @@ fn wooden() -> u16 {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Harm {
-    /// The save that avoids it, and its DC.
+    /// The saving throw that avoids the harm, and its DC.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub save: Option<(Ability, u8)>,
-    /// A successful save still takes half the damage.
+    /// Whether a target takes half the damage on a successful saving throw.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub half: bool,
     #[serde(skip_serializing_if = "super::is_usual")]
     pub outcomes: Vec<Outcome>,
-    /// It catches everyone this near.
+    /// The distance within which the harm affects every creature.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub radius: Feet,
-    /// It is a blast.
+    /// Whether the harm counts as a blast for the `knockback` rule.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub explosive: bool,
-    /// It affects only those of whom this is true.
+    /// The predicate that a creature must meet to be affected.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub needs: Option<super::Is>,
-    /// It is magic.
+    /// Whether the harm is magical.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub magical: bool,
-    /// As an aura, it reaches allies too.
+    /// Whether the harm, as an aura, affects allies too.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub anyone: bool,
 }
@@ -353,7 +353,7 @@ pub struct Harm {
 pub struct TrapDef {
     pub name: String,
     pub at: Square,
-    /// To find it and to disarm it.
+    /// The DC to find the trap and to disarm it.
     #[serde(default = "usual_dc", skip_serializing_if = "is_usual_dc")]
     pub dc: u8,
     pub harm: Harm,
@@ -365,7 +365,7 @@ pub struct TrapDef {
 pub struct ChestDef {
     pub at: Square,
     pub items: Vec<ItemId>,
-    /// The DC of its lock.
+    /// The DC of the chest's lock, if it is locked.
     #[serde(default, skip_serializing_if = "super::is_usual")]
     pub locked: Option<u8>,
 }
@@ -375,19 +375,19 @@ pub struct ChestDef {
 #[serde(deny_unknown_fields)]
 pub struct Lamp {
     pub at: Square,
-    /// Bright this far, and dim as far again.
+    /// The radius of bright light. Dim light reaches as far again.
     #[serde(default = "ten_feet", skip_serializing_if = "is_ten_feet")]
     pub bright: Feet,
-    /// The picture; a brazier unless it says otherwise.
+    /// The prop that is drawn for the light. Defaults to a brazier.
     #[serde(default, skip_serializing_if = "super::is_usual")]
     pub prop: Option<Tag>,
-    /// That of a flame, if it is left out.
+    /// The light's colour. Defaults to that of a flame.
     #[serde(default, skip_serializing_if = "super::is_usual")]
     pub colour: Option<Colour>,
 }
 
 impl Lamp {
-    /// A small brazier.
+    /// Creates a small brazier in a square.
     pub fn at(at: Square) -> Lamp {
         Lamp { at, bright: ten_feet(), prop: None, colour: None }
     }
@@ -398,13 +398,13 @@ impl Lamp {
 #[serde(deny_unknown_fields)]
 pub struct Inscription {
     pub at: Square,
-    /// Common, if it is left out.
+    /// The inscription's language. Defaults to Common.
     #[serde(default, skip_serializing_if = "super::is_usual")]
     pub language: Option<Tag>,
     pub text: String,
 }
 
-/// A monster in its lair.
+/// A monster placed in a level.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct MonsterDef {
@@ -416,22 +416,22 @@ pub struct MonsterDef {
     pub hp: Option<u16>,
     #[serde(default, skip_serializing_if = "super::is_usual")]
     pub altitude: Feet,
-    /// Its Stealth may surprise the heroes.
+    /// Whether the monster lies in ambush, so that its Stealth may surprise the heroes.
     #[serde(default, skip_serializing_if = "super::is_usual")]
     pub ambush: bool,
-    /// It is surprised when its fight begins.
+    /// Whether the monster is surprised when its fight begins.
     #[serde(default, skip_serializing_if = "super::is_usual")]
     pub unwary: bool,
 }
 
 impl MonsterDef {
-    /// An ordinary one of its kind.
+    /// Creates an unmodified monster of a kind in a square.
     pub fn new(base: CreatureId, at: Square) -> MonsterDef {
         MonsterDef { base, at, name: None, hp: None, altitude: Feet::ZERO, ambush: false, unwary: false }
     }
 }
 
-/// What wins the level. No goal is met during a fight.
+/// The objective that wins the level. No goal is met during a fight.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Goal {
     /// Beat every monster.
@@ -449,7 +449,7 @@ pub enum Goal {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct EventDef {
-    /// The lowest and highest roll that bring it.
+    /// The lowest and highest rolls that trigger the event.
     pub on: (u8, u8),
     pub text: String,
     #[serde(default, skip_serializing_if = "super::is_usual")]
@@ -457,25 +457,25 @@ pub struct EventDef {
 }
 
 impl EventDef {
-    /// In how many of the 144 ways that 2d12 fall they show a roll.
+    /// Returns how many of the 144 results of 2d12 add up to `roll`.
     pub fn ways_to_roll(roll: u8) -> u32 {
         12_u32.saturating_sub(roll.abs_diff(13).into())
     }
 
-    /// In how many of those ways it comes.
+    /// Returns how many of the 144 results of 2d12 trigger the event.
     pub fn ways(&self) -> u32 {
         (self.on.0..=self.on.1).map(EventDef::ways_to_roll).sum()
     }
 }
 
-/// One thing that an event does.
+/// A single consequence of an event, or of laying a tile.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Happening {
-    /// This many wandering monsters.
+    /// This many wandering monsters of this kind arrive.
     Monsters(CreatureId, Dice),
-    /// Strikes one hero, chosen by the dice.
+    /// The harm affects one random hero.
     OneHero(Harm),
-    /// Strikes, or helps, every hero.
+    /// The harm affects every hero. Its outcomes may be helpful.
     EveryHero(Harm),
     /// The party finds an item.
     Find(ItemId),

@@ -7,7 +7,7 @@ use crate::grid::{Feet, Field, Fill, Map, Size, Space, Square};
 
 /// The most creatures in one level.
 pub(super) const MOST_THINGS: usize = 1000;
-/// The most of any other thing, but for thin walls.
+/// The most tiles, heights, doors, traps, chests or lights in one level.
 const MOST_FIXTURES: usize = 10_000;
 /// The most squares that the rectangles of tiles and heights hold in all.
 const MOST_COVERED: i64 = 20_000_000;
@@ -18,11 +18,11 @@ const MOST_WANDERERS: i32 = 20;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
     pub fault: Fault,
-    /// The level cannot be played with it.
+    /// Whether the problem makes the level unplayable.
     pub is_fatal: bool,
 }
 
-/// A level that is being looked over, and what has been found so far.
+/// A level that is being checked, and the faults found so far.
 struct Survey<'l> {
     level: &'l Level,
     layout: &'l Layout,
@@ -31,7 +31,7 @@ struct Survey<'l> {
 }
 
 impl Level {
-    /// Works out its map, if it is within the limits.
+    /// Builds the level's layout, if the level is within the size limits.
     pub fn lay_out(&self) -> Result<Layout, Fault> {
         Fault::check_version(self.version, Level::VERSION)?;
         let limit = |count: usize, most: usize, what: &str| {
@@ -77,12 +77,12 @@ impl Level {
         self.checked(content, |survey| survey.dungeon())
     }
 
-    /// Checks the whole level, and works out its map.
+    /// Checks the whole level, and returns its layout.
     pub fn check(&self, content: &Content) -> Result<Layout, Fault> {
         self.checked(content, |survey| survey.everything())
     }
 
-    /// All that is wrong with it, the fatal first.
+    /// Returns all the level's problems, the fatal ones first.
     pub fn problems(&self, layout: &Layout, content: &Content) -> Vec<Problem> {
         let mut survey = Survey { level: self, layout, content, faults: Vec::new() };
         survey.everything();
@@ -96,7 +96,7 @@ impl Level {
             .collect()
     }
 
-    /// How many steps lead from the start to each square, through any door and over any drop.
+    /// Returns the number of steps from the start to each square, through any door and over any drop.
     pub fn ways(&self, map: &Map) -> Field {
         let doors: BTreeSet<_> =
             self.doors.iter().filter_map(|it| it.to.map(|to| [(it.at, to), (to, it.at)])).flatten().collect();
@@ -115,7 +115,7 @@ impl Survey<'_> {
         result.map_err(|fault| self.faults.push(fault)).ok()
     }
 
-    /// Notes any fault of one entry of the list that a field holds.
+    /// Records the fault in `result`, if any, against one entry of a list field.
     fn note_in<T>(&mut self, (field, index): (&str, usize), result: Result<T, Fault>) -> Option<T> {
         self.note(result.map_err(|fault| fault.in_item(field, index)))
     }
@@ -339,7 +339,7 @@ impl Survey<'_> {
         }
     }
 
-    /// A DM may have a use for a room that the party cannot walk to, so this stops no game.
+    /// Reports the tiles that the party cannot walk to. A DM may have a use for one, so this is not fatal.
     fn rooms(&mut self) {
         let field = self.level.ways(&self.layout.map);
         for (index, (tile, squares)) in self
@@ -375,10 +375,10 @@ pub(super) fn check_happenings(
     })
 }
 
-/// Whether two typed names are the same, but for letter case and the space around them.
+/// Whether two typed names are the same, ignoring letter case and surrounding whitespace.
 pub fn same_name(a: &str, b: &str) -> bool {
     let (a, b) = (a.trim(), b.trim());
-    // A level's goal asks this of every monster after every step, and most names need no copy.
+    // A level's goal calls this for every monster after every step, and ASCII names need no allocation.
     if a.is_ascii() && b.is_ascii() {
         a.eq_ignore_ascii_case(b)
     } else {
@@ -386,7 +386,7 @@ pub fn same_name(a: &str, b: &str) -> bool {
     }
 }
 
-/// Checks that a creature fits where it is put, and notes the space as taken.
+/// Checks that a creature fits where it is placed, and adds its space to `taken`.
 pub(super) fn claim(
     map: &Map,
     taken: &mut Vec<Space>,

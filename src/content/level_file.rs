@@ -1,4 +1,4 @@
-//! Writing a level so that it diffs well: a line for each row and each thing, and nothing that is usual.
+//! Writing a level so that it diffs well: a line for each row and each entry, with defaults left out.
 
 use std::path::Path;
 
@@ -8,7 +8,7 @@ use super::ron_text::to_lines;
 use super::{FileError, Level, Pack, Source, to_ron, write_source};
 
 impl Level {
-    /// The text of its file.
+    /// Returns the text of the level's file.
     pub fn to_text(&self) -> Result<String, ron::Error> {
         #[derive(Serialize)]
         struct Own {
@@ -21,7 +21,7 @@ impl Level {
         if own.content == Pack::default() {
             return Ok(text);
         }
-        // Its own definitions lie a step deeper than its lists, and get a line each too.
+        // The level's own definitions are nested one deeper than its lists, and get a line each too.
         Ok(format!(
             "{}{}\n",
             text.trim_end().trim_end_matches(')'),
@@ -29,16 +29,16 @@ impl Level {
         ))
     }
 
-    /// Writes its file.
+    /// Writes the level's file to `path`.
     pub fn write(&self, path: &Path) -> Result<(), FileError> {
         write_source(path, &self.to_text().map_err(|error| FileError::new(path, error))?)
     }
 }
 
 impl Source {
-    /// Whether it is a level with comments, which writing that level over it would lose.
+    /// Whether the source is a level with comments, which overwriting it would lose.
     pub fn has_comments(&self) -> bool {
-        // Those marks can be in the level's own words too, and are then written again.
+        // Comment markers can also be in the level's strings, and those survive a rewrite.
         let marks = |text: &str| text.matches("//").count() + text.matches("/*").count();
         let written = self.parse::<Level>().ok().and_then(|it| it.to_text().ok());
         marks(&self.text) > written.as_deref().map_or(0, marks)

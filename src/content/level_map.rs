@@ -17,7 +17,7 @@ pub enum Ground {
     Water,
     Pit,
     Door,
-    /// As solid as a wall, but part of its tile, and so shown whole on a picture.
+    /// A square that is as solid as a wall, but part of its tile, and so shown whole on a picture.
     Obstacle,
 }
 
@@ -32,13 +32,13 @@ const SIGNS: [(char, Ground); 7] = [
 ];
 
 impl Ground {
-    /// What a character stands for.
+    /// Returns the ground that a map character stands for.
     pub fn of(sign: char) -> Option<Ground> {
         let sign = if sign == ' ' { '#' } else { sign.to_ascii_uppercase() };
         SIGNS.iter().find(|it| it.0 == sign).map(|it| it.1)
     }
 
-    /// Whether it needs a tile.
+    /// Whether the ground is open, and so must belong to a tile.
     pub fn is_open(self) -> bool {
         self.cell().fill == Fill::Open
     }
@@ -60,12 +60,12 @@ impl Ground {
 pub struct Rows(Vec<Vec<Ground>>);
 
 impl Rows {
-    /// Rows of this many columns and rows, with what `ground` says at each square.
+    /// Creates rows of this width and height, calling `ground` for each square.
     pub fn new((width, height): (i32, i32), mut ground: impl FnMut(Square) -> Ground) -> Rows {
         Rows((0..height).map(|y| (0..width).map(|x| ground(Square::new(x, y))).collect()).collect())
     }
 
-    /// Reads them as they are typed.
+    /// Parses the rows as they are typed in a level file.
     pub fn read(rows: &[String]) -> Result<Rows, Fault> {
         let width = rows.iter().map(|row| row.trim_end().chars().count()).max().unwrap_or(0);
         if width == 0 {
@@ -88,18 +88,18 @@ impl Rows {
         (0..).zip(rows).map(read).collect::<Result<_, _>>().map(Rows)
     }
 
-    /// Them as text.
+    /// Returns the rows as text.
     pub fn written(&self) -> Vec<String> {
         self.0.iter().map(|row| row.iter().map(|&it| SIGNS[it as usize].0).collect()).collect()
     }
 
-    /// All their squares.
+    /// Returns the rectangle that the rows cover.
     pub fn block(&self) -> Block {
         let (width, height) = (self.0.first().map_or(0, Vec::len), self.0.len());
         Block::new(Square::default(), Square::new(width as i32 - 1, height as i32 - 1))
     }
 
-    /// What is at a square. Beyond the rows is wall.
+    /// Returns the ground at a square. Squares beyond the rows are wall.
     pub fn at(&self, square: Square) -> Ground {
         self.0
             .get(square.y as usize)
@@ -108,14 +108,14 @@ impl Rows {
             .unwrap_or(Ground::Wall)
     }
 
-    /// Changes a square, if it is on them.
+    /// Sets the ground at a square. A square beyond the rows is ignored.
     pub fn set(&mut self, square: Square, ground: Ground) {
         if let Some(slot) = self.0.get_mut(square.y as usize).and_then(|row| row.get_mut(square.x as usize)) {
             *slot = ground;
         }
     }
 
-    /// A map of them alone, under the sky.
+    /// Builds a map from the rows alone, with no ceilings.
     pub fn map(&self) -> Map {
         let (width, height) = self.block().size();
         let mut map = Map::filled(width, height, Cell::WALL);
@@ -124,7 +124,7 @@ impl Rows {
     }
 }
 
-/// What a level's map works out to.
+/// The map, doors and tiles that are built from a level.
 #[derive(Clone, Debug)]
 pub struct Layout {
     /// The map with every door shut.
@@ -139,7 +139,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// Reads a level's map. A level with no tiles is one lit place under the sky.
+    /// Builds a level's layout. A level with no tiles is one lit area under the sky.
     pub fn new(level: &Level) -> Result<Layout, Fault> {
         let rows = Rows::read(&level.map)?;
         let mut map = rows.map();
@@ -221,7 +221,8 @@ impl Layout {
         Ok(Layout { map, doors, tiles, thresholds, tile_of })
     }
 
-    /// Places for some heroes to stand, as near to a square as walls and shut doors allow, and then beyond doors.
+    /// Returns up to `count` free squares for heroes, as near to `at` as walls and shut doors allow, and then
+    /// beyond the doors.
     pub fn gathering(&self, at: Square, count: usize, is_free: impl Fn(Square) -> bool) -> Vec<Square> {
         let open = self.map.with_open(self.doors.iter().map(DoorDef::place).collect());
         let steps = |from| {
@@ -238,13 +239,13 @@ impl Layout {
         squares
     }
 
-    /// The tile that a square belongs to. Walls and doorways belong to none.
+    /// Returns the tile that a square belongs to. Walls and doorways belong to none.
     pub fn tile_at(&self, square: Square) -> Option<TileIndex> {
         self.tile_of[self.map.index(square)?]
     }
 }
 
-/// A doorway is level with the highest ground beside it, under the lowest ceiling that leaves room.
+/// Levels a doorway with the highest ground beside it, under the lowest ceiling that leaves room.
 fn level_doorway(map: &mut Map, door: Square) {
     let beside = || door.sides().into_iter().filter(|&s| map.is_open(s)).map(|s| map.cell(s));
     let floor = beside().map(|cell| cell.ground).max().unwrap_or_default();

@@ -1,5 +1,5 @@
-//! The RON files: levels, scenarios, creatures, items, spells and rulesets. Reading them, and good
-//! errors.
+//! The RON files (levels, scenarios, creatures, items, spells and rulesets): their types, reading them and
+//! reporting their errors.
 
 mod abilities;
 mod backdrop;
@@ -85,7 +85,7 @@ pub use script::{Called, DmStep, Expectation, ItemStep, ShoveWay, Step};
 pub use source::{Source, write_source};
 pub use table::{Row, Table};
 
-/// Whether a field can be left out of a file.
+/// Whether a field has its default value, and so can be left out of a file.
 fn is_usual<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }

@@ -1,4 +1,4 @@
-//! What it takes to break an object, such as a web, a net or a panel of a conjured wall.
+//! The statistics of a breakable object, such as a web, a net or a panel of a conjured wall.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,11 +8,11 @@ use super::DamageKind;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ObjectDef {
-    /// What the log calls it, such as "web".
+    /// The object's name in the log, such as "web".
     pub name: String,
     pub ac: u8,
     pub hp: u16,
-    /// With any damage type listed, the object takes no other.
+    /// The only damage types that the object takes. Empty means no such limit.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub only: Vec<DamageKind>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -22,7 +22,7 @@ pub struct ObjectDef {
 }
 
 impl ObjectDef {
-    /// How much the object takes of some damage.
+    /// Returns the damage that the object takes after its immunities and vulnerabilities.
     pub fn takes(&self, amount: i32, kind: DamageKind) -> i32 {
         let is_immune = matches!(kind, DamageKind::Poison | DamageKind::Psychic)
             || self.immune.contains(&kind)

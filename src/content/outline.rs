@@ -11,14 +11,14 @@ use super::fault::PathStep;
 use super::ids::Tag;
 use crate::grid::Square;
 
-/// One value in a file.
+/// A value in a RON file, with its position.
 pub struct Node<'t> {
     /// The field or the key that the value is under.
     key: Option<String>,
     text: &'t str,
-    /// Where `text` starts in the file.
+    /// The byte offset of `text` in the file.
     start: usize,
-    /// The values inside this one, which are read when they are first wanted.
+    /// The values inside this one, parsed on first use.
     children: OnceCell<Vec<Node<'t>>>,
 }
 
@@ -57,19 +57,19 @@ impl<'t> Deserialize<'t> for Children<'t> {
     }
 }
 
-/// Whether two names are the same id, as ids are read: letter case, spaces and underscores aside.
+/// Whether two names are the same id, ignoring letter case, spaces and underscores.
 fn same_id(a: &str, b: &str) -> bool {
     Tag::normalised(a) == Tag::normalised(b)
 }
 
 impl<'t> Node<'t> {
-    /// The value that a whole file is, if it is RON.
+    /// Returns a file's top-level value, or `None` if the file is not RON.
     pub fn root(file: &'t str) -> Option<Node<'t>> {
         let whole = Node { key: None, text: file, start: 0, children: OnceCell::new() };
         Some(whole.part(None, ron::from_str(file).ok()?))
     }
 
-    /// A value that was read from this one's text, and so is a slice of it.
+    /// Creates the node for a value parsed from this node's text, which `value` must be a slice of.
     fn part(&self, key: Option<String>, value: &'t RawValue) -> Node<'t> {
         let text = value.trim().get_ron();
         let start = self.start + text.as_ptr().addr().saturating_sub(self.text.as_ptr().addr());
@@ -87,7 +87,7 @@ impl<'t> Node<'t> {
         self.text.ends_with(['"', '#']).then(|| ron::from_str(self.text).ok()).flatten()
     }
 
-    /// Whether this value, at a place among its parent's, is the one that a step leads to.
+    /// Whether `step` leads to this value, which is at index `place` among its parent's children.
     fn is(&self, place: usize, step: &PathStep) -> bool {
         let is_key = |name: &str| self.key.as_ref().is_some_and(|key| same_id(key, name));
         match step {
@@ -117,8 +117,8 @@ impl<'t> Node<'t> {
         }
     }
 
-    /// The deepest value that a path leads to, and how many of its steps are left. A path need not name every
-    /// value on the way, since a check does not know which file's `content` a pack is.
+    /// Returns how many steps of a path are left unmatched, and the deepest value reached. A path may skip
+    /// values on the way, since a check does not know which file's `content` a pack is.
     fn follow(&self, path: &[PathStep]) -> (usize, &Node<'t>) {
         let Some((step, rest)) = path.split_first() else { return (0, self) };
         let children = self.children().iter().enumerate();
@@ -138,7 +138,8 @@ impl<'t> Node<'t> {
         best
     }
 
-    /// The span of the value that a path leads to, or of the last one on the way that is written in the file.
+    /// Returns the span of the value that a path leads to, or of the last one on the way that the file
+    /// contains.
     pub fn find(&self, path: &[PathStep]) -> Range<usize> {
         let (_, node) = self.follow(path);
         node.start..node.start + node.text.len()

@@ -12,13 +12,13 @@ use super::{BackgroundDef, BackgroundId};
 /// The most packs that one file or one command names.
 const MOST_PACKS: usize = 50;
 
-/// A file of definitions. One with an id that is already known replaces the earlier one.
+/// A file of definitions. A definition whose id is already known replaces the earlier one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Pack {
     /// The version of this format.
     pub version: u32,
-    /// The book that it is from, for a ruleset to allow or not. With none, it is the DM's own.
+    /// The book that the pack is from, which a ruleset may allow or not. Empty means the DM's own.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub source: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -43,7 +43,7 @@ impl Pack {
     /// The newest version of the format.
     pub const VERSION: u32 = 1;
 
-    /// The ids of all that a hero could take from it.
+    /// Returns the ids of everything in the pack that a hero could pick.
     fn options(&self) -> impl Iterator<Item = &str> {
         (self.classes.iter().map(|it| it.id.as_ref()))
             .chain(self.ancestries.iter().map(|it| it.id.as_ref()))
@@ -76,7 +76,7 @@ pub struct Content {
     pub conditions: BTreeMap<ConditionId, Arc<ConditionDef>>,
     pub powers: BTreeMap<PowerId, Arc<PowerDef>>,
     pub items: BTreeMap<ItemId, Arc<ItemDef>>,
-    /// The ready-made heroes are here too, at their usual level.
+    /// The stat blocks, including the ready-made heroes at their default level.
     pub creatures: BTreeMap<CreatureId, Arc<CreatureDef>>,
     #[serde(default)]
     pub classes: BTreeMap<ClassId, Arc<ClassDef>>,
@@ -86,7 +86,7 @@ pub struct Content {
     pub heroes: BTreeMap<CreatureId, Arc<HeroDef>>,
     #[serde(default)]
     pub backgrounds: BTreeMap<BackgroundId, Arc<BackgroundDef>>,
-    /// The book of each option that has one, by the option's id.
+    /// The source book of each character option that has one, by the option's id.
     #[serde(default)]
     pub sources: BTreeMap<String, String>,
 }
@@ -95,7 +95,7 @@ fn find<'c, K: Ord + AsRef<str>, V>(what: &str, all: &'c BTreeMap<K, V>, id: &K)
     all.get(id).ok_or_else(|| Fault::unknown(what, id.as_ref(), all.keys()))
 }
 
-/// Adds a pack's list to the library's.
+/// Adds a pack's list of definitions to the library, refusing unnamed and duplicate ones.
 fn shelve<K: Ord + Clone + AsRef<str>, V: Clone>(
     all: &mut BTreeMap<K, Arc<V>>,
     (field, list): (&str, &[V]),
@@ -115,7 +115,7 @@ fn shelve<K: Ord + Clone + AsRef<str>, V: Clone>(
 }
 
 impl Content {
-    /// This content with a pack added, once everything that the pack refers to has been found.
+    /// Returns this content with a pack added, after checking that everything the pack refers to exists.
     pub fn with(mut self: Arc<Self>, pack: &Pack) -> Result<Arc<Content>, Fault> {
         if *pack == Pack::default() {
             return Ok(self);
@@ -143,12 +143,12 @@ impl Content {
         Ok(self)
     }
 
-    /// This content with the pack that a level, a scenario or a campaign holds in its `content`.
+    /// Returns this content with the `content` pack of a level, a scenario or a campaign added.
     pub fn with_own(self: Arc<Self>, pack: &Pack) -> Result<Arc<Content>, Fault> {
         self.with(pack).map_err(|fault| fault.in_field("content"))
     }
 
-    /// This content with some pack files added in turn, which are looked for from `folder`.
+    /// Returns this content with pack files added in order. The paths are relative to `folder`.
     pub fn with_files(
         self: Arc<Self>,
         paths: &[impl AsRef<Path>],
@@ -160,12 +160,12 @@ impl Content {
         paths.iter().try_fold(self, |content, path| content.with_source(&Source::read(&folder.join(path))?))
     }
 
-    /// This content with the pack in a file added.
+    /// Returns this content with the pack in a file added.
     pub fn with_source(self: Arc<Self>, file: &Source) -> Result<Arc<Content>, FileError> {
         self.with(&file.parse()?).map_err(|fault| file.blame(fault))
     }
 
-    /// This content, and whatever `older` has that it lacks.
+    /// Returns this content plus the definitions that only `older` has.
     pub fn over(&self, older: &Content) -> Content {
         let mut all = older.clone();
         all.conditions.append(&mut self.conditions.clone());
@@ -180,7 +180,7 @@ impl Content {
         all
     }
 
-    /// The pack that makes this content of `older`.
+    /// Returns a pack of the definitions that `older` lacks or defines differently.
     pub fn beyond(&self, older: &Content) -> Pack {
         fn news<K: Ord, V: Clone + PartialEq>(
             own: &BTreeMap<K, Arc<V>>,
@@ -204,7 +204,7 @@ impl Content {
         }
     }
 
-    /// A creature's stat block. A ready-made hero's is made at `level`, if there is one.
+    /// Returns a creature's stat block. A ready-made hero's is built at `level`, if one is given.
     pub fn sheet(&self, id: &CreatureId, level: Option<u8>) -> Result<Arc<CreatureDef>, Fault> {
         match self.heroes.get(id).zip(level) {
             Some((hero, level)) => hero.at_level(level, self).map(Arc::new),
@@ -212,22 +212,22 @@ impl Content {
         }
     }
 
-    /// A condition, or a fault that suggests the nearest.
+    /// Returns the condition with this id, or a fault that suggests the nearest id.
     pub fn find_condition(&self, id: &ConditionId) -> Result<&Arc<ConditionDef>, Fault> {
         find("condition", &self.conditions, id)
     }
 
-    /// A power, or a fault that suggests the nearest.
+    /// Returns the power with this id, or a fault that suggests the nearest id.
     pub fn find_power(&self, id: &PowerId) -> Result<&Arc<PowerDef>, Fault> {
         find("spell or feature", &self.powers, id)
     }
 
-    /// An item, or a fault that suggests the nearest.
+    /// Returns the item with this id, or a fault that suggests the nearest id.
     pub fn find_item(&self, id: &ItemId) -> Result<&Arc<ItemDef>, Fault> {
         find("item", &self.items, id)
     }
 
-    /// A creature, or a fault that suggests the nearest.
+    /// Returns the creature with this id, or a fault that suggests the nearest id.
     pub fn find_creature(&self, id: &CreatureId) -> Result<&Arc<CreatureDef>, Fault> {
         find("creature", &self.creatures, id)
     }
@@ -244,7 +244,7 @@ impl Content {
         find("ancestry", &self.ancestries, id)
     }
 
-    /// Whether a condition is another, or includes it.
+    /// Whether `condition` is `other`, or includes it directly or indirectly.
     pub fn implies(&self, condition: &ConditionId, other: &ConditionId) -> bool {
         let includes =
             |id: &ConditionId| self.conditions.get(id).into_iter().flat_map(|def| def.includes.clone());

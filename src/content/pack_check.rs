@@ -6,7 +6,7 @@ use super::*;
 use crate::grid::Feet;
 use crate::grid::Shape;
 
-/// The longest speed, and the widest area, that content may give.
+/// The highest speed, and the widest area, that content may give.
 const FURTHEST: Feet = Feet(500);
 /// The most attacks and powers in one routine.
 const LONGEST_ROUTINE: usize = 8;

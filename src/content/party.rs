@@ -17,7 +17,7 @@ struct PartyFile {
     version: u32,
     #[serde(default)]
     heroes: Vec<CreatureDef>,
-    /// Each hero's picture file by the hero's name, from this file's folder.
+    /// Each hero's picture file, relative to the party file's folder, by the hero's name.
     #[serde(default)]
     #[serde(deserialize_with = "super::unique_keys")]
     tokens: BTreeMap<String, PathBuf>,
@@ -27,12 +27,12 @@ fn newest() -> u32 {
     VERSION
 }
 
-/// Heroes who take the place of a level's own.
+/// A list of heroes who replace a level's own party.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Party(pub Vec<CreatureDef>);
 
 impl Party {
-    /// The most heroes in one.
+    /// The most heroes in a party.
     pub const MOST: usize = 12;
 
     /// Reads and checks a party file, and its pictures.
@@ -54,7 +54,7 @@ impl Party {
         Ok(party)
     }
 
-    /// Finds what would keep it from being played.
+    /// Checks that the party can be played: its size, its names and its stat blocks.
     pub fn check(&self, content: &Content) -> Result<(), Fault> {
         if !(1..=Party::MOST).contains(&self.0.len()) {
             return Err(Fault::at_field("heroes", format!("a party has 1 to {} heroes", Party::MOST)));
@@ -76,7 +76,7 @@ impl Party {
         Ok(())
     }
 
-    /// Writes it as a party file, with its portraits as PNG files beside that.
+    /// Writes the party file, with the portraits as PNG files beside it.
     pub fn save(&self, path: &Path) -> Result<(), FileError> {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let mut file = PartyFile { version: VERSION, heroes: self.0.clone(), tokens: BTreeMap::new() };

@@ -11,13 +11,13 @@ use serde::{Deserialize, Serialize};
 
 use super::FileError;
 
-/// The endings of the files that are offered.
+/// The file extensions that are offered when picking a picture.
 pub const ENDINGS: [&str; 4] = ["png", "jpg", "jpeg", "webp"];
 /// The most bytes in a picture file.
 pub(super) const BIGGEST_FILE: u64 = 400 << 20;
 /// The most pixels along a side of a picture.
 const LONGEST_SIDE: u32 = 20_000;
-/// The most that it takes in memory, at four bytes a pixel.
+/// The most memory that a decoded picture may take, at four bytes a pixel.
 const MOST_BYTES: u64 = 1_200_000_000;
 /// The pixels along a side of a portrait: a one-inch token on the sharpest of televisions.
 const PORTRAIT_SIDE: u32 = 192;
@@ -29,8 +29,8 @@ pub fn read(path: &Path) -> Result<DynamicImage, FileError> {
         .map_err(|cause| FileError::new(path, cause))
 }
 
-/// Whether a JPEG file has the marker that ends its picture. Its decoder fills what is missing with grey,
-/// and reports nothing. The segments before the picture are stepped over, since one may hold a whole thumbnail.
+/// Whether a JPEG file has its end-of-image marker. The decoder fills a truncated picture with grey and
+/// reports nothing. The segments before the picture are skipped, since one may hold a whole thumbnail.
 fn jpeg_is_whole(bytes: &[u8]) -> bool {
     let mut rest = bytes.get(2..).unwrap_or_default();
     loop {
@@ -44,7 +44,7 @@ fn jpeg_is_whole(bytes: &[u8]) -> bool {
     }
 }
 
-/// A picture, the right way up, and the format that it was in. An error is a cause.
+/// Decodes a picture the right way up, and returns it with its format. An error is a message for the user.
 pub fn decode(bytes: &[u8]) -> Result<(DynamicImage, Option<ImageFormat>), String> {
     if image::guess_format(bytes).ok() == Some(ImageFormat::Jpeg) && !jpeg_is_whole(bytes) {
         return Err("this JPEG file is cut off before the end of its picture".into());
@@ -75,7 +75,7 @@ pub fn decode(bytes: &[u8]) -> Result<(DynamicImage, Option<ImageFormat>), Strin
 pub struct Portrait(Arc<str>);
 
 impl Portrait {
-    /// The middle of a picture file.
+    /// Reads a picture file and crops its middle to a portrait.
     pub fn read(path: &Path) -> Result<Portrait, FileError> {
         let square = read(path)?.resize_to_fill(PORTRAIT_SIDE, PORTRAIT_SIDE, FilterType::Triangle);
         let mut png = Cursor::new(Vec::new());
@@ -83,17 +83,17 @@ impl Portrait {
         Ok(Portrait(BASE64_STANDARD.encode(png.into_inner()).into()))
     }
 
-    /// Enough of it to tell it from another: a PNG ends in checksums of its pixels.
+    /// Returns enough bytes to tell the portrait from another: a PNG ends in checksums of its pixels.
     pub fn fingerprint(&self) -> &[u8] {
         &self.0.as_bytes()[self.0.len().saturating_sub(64)..]
     }
 
-    /// The bytes of its PNG file, unless they were damaged in a save.
+    /// Returns the portrait's PNG bytes, or `None` if they are corrupt in a save.
     pub fn png(&self) -> Option<Vec<u8>> {
         BASE64_STANDARD.decode(&*self.0).ok()
     }
 
-    /// Its pixels, unless they were damaged in a save.
+    /// Returns the portrait's pixels, or `None` if they are corrupt in a save.
     pub fn pixels(&self) -> Option<RgbaImage> {
         let picture = image::load_from_memory_with_format(&self.png()?, ImageFormat::Png).ok()?;
         Some(picture.resize_exact(PORTRAIT_SIDE, PORTRAIT_SIDE, FilterType::Triangle).into_rgba8())

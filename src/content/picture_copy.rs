@@ -12,9 +12,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{FileError, picture, read_up_to};
 
-/// A file with more bytes than this is copied as a smaller JPEG, since a game is saved after every order.
+/// The most bytes copied as they are. A bigger file becomes a smaller JPEG, since a game is saved after every
+/// command.
 const MOST_BYTES: usize = 3 << 20;
-/// The most pixels along a side of that JPEG.
+/// The most pixels along a side of a shrunken JPEG copy.
 const LONGEST_SIDE: u32 = 4096;
 const JPEG_QUALITY: u8 = 85;
 
@@ -26,7 +27,7 @@ pub struct PictureCopy {
     base64: String,
 }
 
-/// The copies that have been made or loaded, by the path of the original, and with its time if it was there.
+/// The cache of copies by the original's path, each with the original's modification time if it existed.
 type Copies = BTreeMap<PathBuf, (Option<SystemTime>, Option<Arc<PictureCopy>>)>;
 
 fn copies() -> MutexGuard<'static, Copies> {
@@ -51,7 +52,7 @@ fn make(path: &Path) -> Option<PictureCopy> {
     Some(PictureCopy { size, base64: BASE64_STANDARD.encode(bytes) })
 }
 
-/// The copy of a picture file: of the file as it is now or, if it has gone, as it last was.
+/// Returns a copy of a picture file as it stands or, if the file has gone, the last cached copy.
 pub fn of(path: &Path) -> Option<Arc<PictureCopy>> {
     let (now, known) = (modified(path), copies().get(path).cloned());
     if let Some((_, copy)) = known.as_ref().filter(|it| now.is_none() || it.0 == now) {
@@ -62,13 +63,13 @@ pub fn of(path: &Path) -> Option<Arc<PictureCopy>> {
     copy
 }
 
-/// Takes in the copy that a save held.
+/// Caches the copy that a save held.
 pub fn keep(path: PathBuf, copy: Arc<PictureCopy>) {
     let now = modified(&path);
     copies().insert(path, (now, Some(copy)));
 }
 
-/// A picture and the size of its file's own, from the file or else from its copy.
+/// Reads a picture from its file or else from its cached copy, and returns it with the original's size.
 pub fn read(path: &Path) -> Result<(DynamicImage, (u32, u32)), FileError> {
     let from_copy = || {
         let copy = copies().get(path)?.1.clone()?;

@@ -1,4 +1,4 @@
-//! Spells, features and the uses of items: all one kind of data.
+//! Powers: the one data format for spells, features and the uses of items.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +8,7 @@ use super::{
 };
 use crate::grid::{Feet, Shape};
 
-/// What using something takes out of a turn.
+/// The kind of action that using a power costs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Cost {
     #[default]
@@ -20,23 +20,23 @@ pub enum Cost {
     Legendary(u8),
 }
 
-/// The moment at which a power is offered, and what it does about it.
+/// The event on which a power is offered, and what the power does about it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Trigger {
-    /// An attack hits its owner, or a power that it would block is aimed at its owner.
+    /// An attack hits the owner, or a power that this one would block targets the owner.
     Hit,
-    /// A melee attack from one whom its owner sees hits, and the armour class that it adds would make that a miss.
+    /// A melee attacker that the owner sees hits, and the power's armour class bonus would make that a miss.
     MeleeHit,
-    /// An attacker that its owner sees has hit. It halves the damage.
+    /// An attacker that the owner sees has hit. The power halves the damage.
     HalveDamage,
-    /// Its owner fails a save, and rolls again.
+    /// The owner fails a saving throw, and rerolls it.
     RerollSave,
-    /// Its owner fails a save, and succeeds instead.
+    /// The owner fails a saving throw, and succeeds instead.
     PassSave,
-    /// Its owner, or an ally in range, is about to land from a fall. The faller gets its outcomes.
+    /// The owner, or an ally in range, is about to land from a fall. The faller gets the power's outcomes.
     Fall,
-    /// An enemy in range and in sight casts a spell. It stops one up to its own level, and a higher one
-    /// with a check.
+    /// An enemy in range and in sight casts a spell. The power counters a spell of up to its own level, and a
+    /// higher one with a check.
     Counter,
 }
 
@@ -60,17 +60,18 @@ pub enum Rest {
     Long,
 }
 
-/// Whom a power is meant for. An area leaves the others alone, and a power that picks creatures can pick any.
+/// The creatures that a power is meant for. An area spares the others, but a power that picks creatures can
+/// pick any.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Targets {
     #[default]
     Enemies,
     Allies,
-    /// Friend and foe alike.
+    /// Allies and enemies alike.
     Anyone,
 }
 
-/// What a power is pointed at.
+/// The kind of target that a power takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Aim {
     #[default]
@@ -84,149 +85,153 @@ pub enum Aim {
     Square,
 }
 
-/// The roll that decides whether a power takes hold.
+/// The roll that decides whether a power takes effect.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Resolve {
     #[default]
     Always,
     /// A spell attack: in melee at a range of 5 ft, and otherwise ranged.
     Attack,
-    /// A successful save avoids all of it.
+    /// A saving throw that avoids the whole effect on a success.
     Save(Ability),
-    /// A successful save halves the damage and avoids the rest.
+    /// A saving throw that halves the damage and avoids the rest on a success.
     SaveForHalf(Ability),
-    /// These dice are hit points, spent on the weakest creatures first.
+    /// A pool of hit points rolled on this many dice of this many sides, and spent on the weakest creatures
+    /// first.
     HitPointPool(u8, u8),
 }
 
 /// How long a condition lasts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Duration {
-    /// Until something ends it.
+    /// Until something ends the condition.
     #[default]
     Lasting,
     Minutes(u16),
-    /// This long, with a new save at the end of each of the victim's turns.
+    /// This many minutes, with a new saving throw at the end of each of the target's turns.
     MinutesOrSave(u16),
     /// Until the user's next turn starts.
     UsersNextTurn,
     /// Until the user's next turn ends.
     ThroughUsersNextTurn,
-    /// Until the victim's next turn ends.
+    /// Until the target's next turn ends.
     ThroughNextTurn,
-    /// Until the victim's present turn ends or, on another's, its next.
+    /// Until the target's current turn ends or, during another creature's turn, its next.
     ThisTurn,
     /// Until the round ends.
     ThisRound,
-    /// As `ThroughNextTurn`, and marked for a house rule to prolong.
+    /// As `ThroughNextTurn`, but the `lingering-effects` rule can prolong the condition.
     Lingering,
-    /// The same, naming a save of its own.
+    /// As `Lingering`, with its own saving throw and DC.
     LingeringAt(Ability, u8),
-    /// As `ThroughUsersNextTurn`, and marked in the same way.
+    /// As `ThroughUsersNextTurn`, but the `lingering-effects` rule can prolong the condition.
     LingeringForUser,
-    /// As `UntilNextTurn`, and marked in the same way.
+    /// As `UntilNextTurn`, but the `lingering-effects` rule can prolong the condition.
     LingeringUntilTurn,
-    /// Until the victim's next turn starts.
+    /// Until the target's next turn starts.
     UntilNextTurn,
-    /// Until the victim makes the save again, at the end of one of its turns.
+    /// Until the target succeeds on the saving throw, repeated at the end of each of its turns.
     UntilSaved,
     /// Until a short rest or a long one.
     Rest,
     LongRest,
 }
 
-/// One thing that a power, a trap or an event does to a creature.
+/// A single thing that a power, a trap or an event does to a creature.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Outcome {
     Damage(Dice, DamageKind),
     Heal(Dice),
-    /// These dice and the user's spellcasting modifier.
+    /// Heals these dice plus the user's spellcasting modifier.
     HealWithAbility(Dice),
-    /// This many hit points, shared among the worst hurt, up to half their maximum.
+    /// Shares this much healing among the most hurt targets, each up to half its hit point maximum.
     ShareHealing(u16),
     Apply(ConditionId, Duration),
     /// Inflicts an injury.
     Injure(Box<super::InjuryDef>),
     /// Ends a condition, and any that includes it.
     Cure(ConditionId),
-    /// Straight away from the user.
+    /// Pushes the target this far, straight away from the user.
     Push(Feet),
     Exhaust,
     Stabilise,
     ExtraAction,
-    /// The user appears in the square aimed at.
+    /// The user teleports to the targeted square.
     Teleport,
-    /// Hit points that no healer's gift adds to.
+    /// Restores this many hit points, with no bonus from the healer's features.
     Raise(u16),
-    /// Ends whatever this house rule has brought on from its tables.
+    /// Ends the conditions that this house rule has applied from its tables.
     Lift(RuleId),
-    /// Temporary hit points.
+    /// Grants temporary hit points.
     Bolster(Dice),
-    /// The victim's maximum falls by the necrotic damage that it has just taken, until a long rest.
+    /// The target's hit point maximum falls by the necrotic damage that it has just taken, until a long rest.
     Drain,
-    /// The user regains this many halves of the necrotic damage that the victim has just taken.
+    /// The user regains this many halves of the necrotic damage that the target has just taken.
     Siphon(u8),
-    /// Gives a condition until the victim escapes with an action, against this DC or else the power's.
+    /// Applies a condition until the target escapes with an action, against this DC or else the power's.
     Hold(ConditionId, Option<u8>),
-    /// One who died within this many minutes live again, with 1 hit point.
+    /// Revives a target that died within this many minutes, with 1 hit point.
     Revive(u16),
-    /// Lifts a level of exhaustion, and whatever has drained the maximum hit points.
+    /// Removes a level of exhaustion, and any reduction of the hit point maximum.
     Restore,
-    /// Ends spells on the victim and zones round it: up to its own level, and higher ones with a check.
+    /// Ends spells on the target and zones round it: those up to the power's level, and higher ones with a
+    /// check.
     Dispel,
-    /// Kills a victim of this challenge or less.
+    /// Kills a target of this challenge rating or lower.
     Destroy(Challenge),
-    /// A creature appears in the square aimed at, and fights for the user for as long as the power `lasts`.
+    /// A creature appears in the targeted square, and fights for the user for as long as the power `lasts`.
     Summon(CreatureId),
     /// The user makes its attack of this name.
     Strike(String),
-    /// Gives back spent slots, of this many levels in all.
+    /// Restores spent spell slots, of this many levels in total.
     RecoverSlots(u8),
-    /// Sets off whatever a house rule in force knows by this name.
+    /// Triggers whatever an active house rule knows by this tag.
     Rule(Tag),
-    /// These outcomes, for a victim of whom something is true.
+    /// Applies these outcomes to a target that meets the predicate.
     If(Is, Vec<Outcome>),
-    /// The first outcomes if something is true of the user, and otherwise the second.
+    /// Applies the first outcomes if the user meets the predicate, and otherwise the second.
     IfUser(Is, Vec<Outcome>, Vec<Outcome>),
-    /// These outcomes, for a victim that makes the save.
+    /// Applies these outcomes to a target that succeeds on the saving throw.
     OnSave(Vec<Outcome>),
-    /// These outcomes, for one that fails it by this much or more.
+    /// Applies these outcomes to a target that fails the saving throw by this much or more.
     FailedBy(u8, Vec<Outcome>),
-    /// Gives a condition with this many more steps. With no dice, that is the damage just taken.
+    /// Applies a condition and adds the dice in steps or, with no dice, the damage just taken.
     Stack(ConditionId, Option<Dice>, Duration),
-    /// The user's next uses of a power in this turn, so many of them, cost nothing.
+    /// The user's next uses of this power in this turn, up to this many, cost nothing.
     Prepay(PowerId, u8),
-    /// Lifts a level of exhaustion.
+    /// Removes a level of exhaustion.
     Refresh,
-    /// Lifts whatever has drained the maximum hit points.
+    /// Removes any reduction of the hit point maximum.
     Undrain,
-    /// Gives back one spent slot, of this level at most.
+    /// Restores one spent spell slot of this level or lower.
     RecoverSlot(u8),
-    /// Kills, and leaves nothing to raise.
+    /// Kills the target, and leaves no body to revive.
     Obliterate,
-    /// One of some lists of outcomes, by a die. Each has the number of faces that bring it.
+    /// Applies one list of outcomes, picked by a die roll. Each list comes with its number of faces on the
+    /// die.
     OneOf(Vec<(u8, Vec<Outcome>)>),
-    /// On its own turn, it spends its movement on the shortest way to the user.
+    /// On its own turn, the target spends its movement on the shortest path to the user.
     Approach,
-    /// On its own turn, it spends its movement going straight in a random direction.
+    /// On its own turn, the target spends its movement going straight in a random direction.
     Wander,
-    /// It makes one melee attack on a random creature in its reach.
+    /// The target makes one melee attack on a random creature in its reach.
     LashOut,
-    /// The victim is flung this far in a random direction. What stops it deals 1d6 for each 10 ft, and a creature that
-    /// does so takes the same and falls prone, unless it makes a Dexterity save.
+    /// The target is flung this far in a random direction. Hitting something deals 1d6 damage per 10 ft. A
+    /// creature that is hit takes the same and falls prone, unless it succeeds on a Dexterity saving throw.
     Fling(Feet),
-    /// The victim may fly up to half its flying speed at once.
+    /// The target may fly up to half its flying speed at once.
     FlyHalfSpeed,
-    /// The victim's armour, if it is not magical, gives 1 less armour class from then on.
+    /// The target's nonmagical armour gives 1 less armour class from then on.
     CorrodeArmour,
-    /// So many creatures come to the user after so many rounds. They stay while the power `lasts` and the user lives.
+    /// Calls creatures to the user: the first dice say how many, and the second after how many rounds. The
+    /// creatures stay while the power `lasts` and the user lives.
     Call(CreatureId, Dice, Dice),
     /// The creatures that the user has summoned or called go away.
     Dismiss,
 }
 
 impl Outcome {
-    /// The outcomes that it holds.
+    /// Returns the outcomes nested directly inside this one.
     pub fn inner(&self) -> impl Iterator<Item = &Outcome> {
         let [first, second]: [&[Outcome]; 2] = match self {
             Outcome::If(_, then) | Outcome::OnSave(then) | Outcome::FailedBy(_, then) => [then, &[]],
@@ -238,91 +243,93 @@ impl Outcome {
     }
 }
 
-/// When a zone brings its power's outcomes on a creature in it.
+/// A moment at which a zone applies its power's outcomes to a creature in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Touch {
-    /// As the zone appears.
+    /// When the zone appears.
     Cast,
-    /// The first time in a turn that the creature moves into it.
+    /// The first time in a turn that the creature enters the zone.
     Enter,
-    /// The same, on the creature's own turn only.
+    /// The first time in a turn that the creature enters the zone, on its own turn only.
     EnterOnItsTurn,
-    /// Each time that the creature moves into it.
+    /// Each time that the creature enters the zone.
     EveryEntry,
     TurnStart,
     TurnEnd,
 }
 
-/// What a zone is made of.
+/// The substance that fills a zone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stuff {
     #[default]
     Air,
-    /// Nobody sees into it, out of it or through it.
+    /// Fog, which blocks sight into, out of and through the zone.
     Fog,
-    /// The same, and `Light` ends it.
+    /// Magical darkness, which blocks sight as fog does, and which a `Light` zone can end.
     Darkness,
     Light,
-    /// A wall, in each of its squares that is empty.
+    /// A stone wall, which fills each empty square of the zone.
     Stone,
 }
 
-/// What a power leaves on its area.
+/// A lasting zone that a power leaves on its area.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ZoneDef {
     pub minutes: u16,
     pub on: Vec<Touch>,
     pub of: Stuff,
-    /// It is difficult terrain.
+    /// Whether the zone is difficult terrain.
     pub difficult: bool,
-    /// It lies on the floor, and does nothing to anyone above that.
+    /// Whether the zone lies on the floor, and so does not affect creatures above it.
     pub low: bool,
-    /// It ends with its user's next turn, whatever its `minutes`.
+    /// Whether the zone ends with its user's next turn, whatever its `minutes`.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub brief: bool,
-    /// How high a wall is.
+    /// The height of a wall.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub height: Option<Feet>,
-    /// The moments at which there is no save.
+    /// The moments at which the zone allows no saving throw.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub no_save: Vec<Touch>,
-    /// A condition that a creature has just while it is inside.
+    /// The condition that a creature has only while inside the zone.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub inside: Option<ConditionId>,
-    /// It does nothing to one who is only partly inside.
+    /// Whether the zone affects only creatures that are wholly inside it.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub whole: bool,
-    /// Nobody sees through it.
+    /// Whether the zone blocks sight through it.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub opaque: bool,
-    /// It counts as dim light for those who look in it.
+    /// Whether the zone counts as dim light for creatures that look into it.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub hazy: bool,
-    /// It gives three-quarters cover to those behind it.
+    /// Whether the zone gives three-quarters cover to creatures behind it.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub cover: bool,
-    /// As a turn ends, a wall also reaches this far on the side that its user chooses.
+    /// The distance that a wall also reaches as a turn ends, on the side that its user chooses.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub scorches: Feet,
-    /// It moves this far away from its user as each of the user's turns starts.
+    /// The distance that the zone moves away from its user at the start of each of the user's turns.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub drifts: Feet,
-    /// Fire burns its squares away in a round, and deals this to those who start a turn in them.
+    /// The damage for starting a turn in a burning square. If set, fire burns the zone's squares away in a
+    /// round.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub burns: Option<Dice>,
-    /// What it takes to break each 10 ft of a wall of `Stone`.
+    /// The statistics of each breakable 10 ft panel of a `Stone` wall.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub panel: Option<super::ObjectDef>,
-    /// The most square feet in a wall of `Stone`, which is as high as that allows. With none, it reaches the ceiling.
+    /// The most square feet in a `Stone` wall, which limits its height. `None` means that it reaches the
+    /// ceiling.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub square_feet: Option<u16>,
-    /// The zone stays for good if it lasts all its `minutes`.
+    /// Whether the zone becomes permanent if it lasts all its `minutes`.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub permanent: bool,
 }
 
-/// A spell, a feature, or what an item does.
+/// The definition of a spell, a feature or an item's power.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct PowerDef {
@@ -334,10 +341,10 @@ pub struct PowerDef {
     /// A spell's level, 0 for a cantrip. Features and items have none.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub spell: Option<u8>,
-    /// How often it can be used between rests.
+    /// The number of uses, and the rest that restores them.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub uses: Option<(u8, Rest)>,
-    /// The power whose uses it draws on, if not its own.
+    /// The power whose uses this one spends, if not its own.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub shares: Option<PowerId>,
     #[serde(skip_serializing_if = "super::is_usual")]
@@ -346,159 +353,163 @@ pub struct PowerDef {
     pub aim: Aim,
     #[serde(skip_serializing_if = "super::is_usual")]
     pub targets: Targets,
-    /// With any kind listed, it affects no others.
+    /// The only creature types that the power affects. Empty means no such limit.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub only: Vec<CreatureKind>,
-    /// Kinds that it does not affect.
+    /// The creature types that the power does not affect.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub never: Vec<CreatureKind>,
     #[serde(skip_serializing_if = "super::is_usual")]
     pub resolve: Resolve,
     #[serde(skip_serializing_if = "super::is_usual")]
     pub outcomes: Vec<Outcome>,
-    /// Added to its first damage, healing or pool for each slot level above its own, or for a cantrip at
-    /// 5th, 11th and 17th level. With none, each slot level adds a creature or a missile.
+    /// The dice added to the first damage, healing or pool for each slot level above the spell's own, or for
+    /// a cantrip at 5th, 11th and 17th level. If `None`, each slot level adds a target or a missile.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub higher: Option<Dice>,
     #[serde(skip_serializing_if = "super::is_usual")]
     pub concentration: bool,
-    /// It is a blast.
+    /// Whether the power counts as a blast for the `knockback` rule.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub explosive: bool,
     #[serde(skip_serializing_if = "super::is_usual")]
     pub school: Option<School>,
-    /// The spell has no somatic component.
+    /// Whether the spell has no somatic component.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub still: bool,
-    /// In place of the DC that its user's casting ability gives.
+    /// A fixed save DC, in place of the one from the user's spellcasting ability.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub dc: Option<u8>,
-    /// Its attack is a melee attack at any range.
+    /// Whether the power's attack is a melee attack at any range.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub melee: bool,
-    /// The user's casting modifier is added to its first damage.
+    /// Whether the user's spellcasting modifier is added to the power's first damage.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub with_ability: bool,
-    /// The flat part of its healing counts once for each of the user's levels.
+    /// Whether the flat part of the healing counts once for each of the user's levels.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub per_level: bool,
-    /// It has one use, which comes back when a d6 shows this or more as the user's turn starts.
+    /// The lowest d6 roll that recharges the power's single use at the start of the user's turn.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub recharge: Option<u8>,
-    /// It is offered at this moment, and not used at will. A reaction with none has `Hit`.
+    /// The event on which the power is offered, rather than used at will. A reaction defaults to `Hit`.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub trigger: Option<Trigger>,
-    /// What it leaves on its area. One that is a `Burst` moves with the user.
+    /// The zone that the power leaves on its area. The zone of a `Burst` moves with the user.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub zone: Option<ZoneDef>,
-    /// Once it is used up, this much from a house rule's pool buys another use.
+    /// The house rule's pool, and the amount from it, that buys another use once the power is used up.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub fuel: Option<(Tag, u8)>,
-    /// Whether its user has to see what it is aimed at. With neither, only a creature that is out of touch and not attacked.
+    /// Whether the user must see the target. By default, only a square or a creature that is neither touched
+    /// nor attacked must be seen.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub sight: Option<bool>,
-    /// It takes only those who are willing, and so only allies.
+    /// Whether the power takes only willing targets, and so only allies.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub willing: bool,
-    /// It affects only those of whom this is true.
+    /// The predicate that a creature must meet to be affected.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub needs: Option<Is>,
-    /// Against these its attack has advantage, and their save disadvantage.
+    /// The predicate for targets that the power attacks with advantage, and that save with disadvantage.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub preys_on: Option<Is>,
-    /// These take the most that its dice could deal.
+    /// The predicate for targets that take the power's maximum damage.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub ravages: Option<Is>,
-    /// Its user picks one of these by name, and its outcomes come before the rest.
+    /// The named options that the user picks one of. The option's outcomes come before the others.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub options: Vec<(String, Vec<Outcome>)>,
-    /// Its user picks at most this many of those in its area.
+    /// The most creatures in the area that the user can pick as targets.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub most: Option<u8>,
-    /// Its targets are all this near to each other.
+    /// The distance within which the targets must all be of each other.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub together: Option<Feet>,
-    /// It leaps this far from its first target to each other, which need not be in range or in sight.
+    /// The distance that the power leaps from its first target to each other, which need not be in range or
+    /// sight.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub leaps: Option<Feet>,
-    /// It is a thing that floats where it last struck, and moves this far with each use.
+    /// The distance that a floating weapon moves with each use. Between uses it stays where it last attacked.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub floats: Option<Feet>,
-    /// Its missiles all share one roll of the damage.
+    /// Whether the power's missiles all share one damage roll.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub one_roll: bool,
-    /// Its area goes round corners.
+    /// Whether the power's area spreads round corners.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub spreads: bool,
-    /// It can be aimed at an object, or its area damages those in it.
+    /// Whether the power can target an object, or damages the objects in its area.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub wrecks: bool,
     #[serde(skip_serializing_if = "super::is_usual")]
     pub ignores_cover: bool,
-    /// A miss with its attack still deals half the damage.
+    /// Whether a miss with the power's attack still deals half the damage.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub half_on_miss: bool,
-    /// Its damage cannot take the last hit point.
+    /// Whether the power's damage always leaves the target at least 1 hit point.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub spares: bool,
-    /// Its save is one against poison.
+    /// Whether the power's saving throw is against poison.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub poison: bool,
-    /// It is magic, though no spell and no magic item.
+    /// Whether the power is magical, though it is neither a spell nor from a magic item.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub magical: bool,
-    /// It is a spell that takes no slot.
+    /// Whether the power is a spell that takes no slot.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub innate: bool,
-    /// It is no spell, and takes a slot of this level or higher.
+    /// The lowest level of spell slot that the power spends, if it takes one without being a spell.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub slot: Option<u8>,
-    /// Its attack is made with an improvised weapon: by Dexterity from afar, or Strength, and with no proficiency.
+    /// Whether the attack uses an improvised weapon: Dexterity at range or else Strength, with no
+    /// proficiency.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub improvised: bool,
-    /// It grows only with every so many slot levels.
+    /// The number of slot levels needed for each increase when upcast.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub every: Option<u8>,
-    /// Added to a sphere's radius for each slot level above its own.
+    /// The radius added to a sphere for each slot level above the spell's own.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub wider: Feet,
-    /// The minutes for which its summons or its temporary hit points last. With none, a fight or until a long rest.
+    /// The minutes that the power's summons or temporary hit points last. By default, summons last for the
+    /// fight and temporary hit points until a long rest.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub lasts: Option<u16>,
-    /// What it summons turns on its user's side if concentration is broken.
+    /// Whether the summoned creature turns hostile to the user's side if concentration is broken.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub unruly: bool,
-    /// How far its attack can be made with disadvantage.
+    /// The long range, up to which the attack can be made with disadvantage.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub long_range: Option<Feet>,
-    /// Its wall can be a ring this wide instead.
+    /// The width of the ring that the power's wall can be cast as instead.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub ring: Option<Feet>,
-    /// The minutes that it takes to cast. In a fight that is an action on every turn, and concentration.
+    /// The casting time in minutes. In a fight, casting takes an action on every turn, and concentration.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub casting_minutes: Option<u16>,
-    /// What happens to its user afterwards.
+    /// The outcomes applied to the user afterwards.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub then: Vec<Outcome>,
 }
 
 impl PowerDef {
-    /// The moment at which it is offered, if it is not used at will.
+    /// Returns the event on which the power is offered, or `None` if it is used at will.
     pub fn offered_on(&self) -> Option<Trigger> {
         self.trigger.or((self.cost == Cost::Reaction).then_some(Trigger::Hit))
     }
 
-    /// How often it can be used between rests.
+    /// Returns the number of uses and the rest that restores them, if the power is limited.
     pub fn limit(&self) -> Option<(u8, Rest)> {
         self.uses.or(self.recharge.map(|_| (1, Rest::Short)))
     }
 
-    /// Every outcome that it could have, under any option.
+    /// Returns every outcome that the power could have, under any option.
     pub fn every_outcome(&self) -> impl Iterator<Item = &Outcome> {
         self.options.iter().flat_map(|it| &it.1).chain(&self.outcomes)
     }
 
-    /// Whether it is a spell that an evoker's features work on.
+    /// Whether the power is a spell that an evoker's features work on.
     pub fn is_evocation(&self) -> bool {
         self.spell.is_some() && self.school.is_none_or(|school| school == School::Evocation)
     }

@@ -1,4 +1,4 @@
-//! The open country: its kinds, a stretch of it, and the maps that it is fought over.
+//! Overland travel: kinds of terrain, legs of a journey, and the maps for fights on the road.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,7 +6,7 @@ use super::level::Lamp;
 use super::{CreatureId, Dice, ItemId, Level, Look, embedded};
 use crate::grid::Square;
 
-/// A kind of country.
+/// A kind of overland terrain.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Land {
     Aquatic,
@@ -22,7 +22,7 @@ pub enum Land {
     Underdark,
 }
 
-/// How easy something is to come by: food, or tracks.
+/// How easy food or tracks are to find.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ease {
     Easy,
@@ -30,7 +30,7 @@ pub enum Ease {
     Hard,
 }
 
-/// What a hero does on the road.
+/// A hero's job during overland travel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
     Navigator,
@@ -40,7 +40,7 @@ pub enum Role {
 }
 
 impl Role {
-    /// All four, the most needed first.
+    /// All four roles, the most needed first.
     pub const ALL: [Role; 4] = [Role::Navigator, Role::Scout, Role::Forager, Role::Tracker];
 }
 
@@ -48,15 +48,15 @@ impl Role {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Trail {
-    /// Read out when they are followed.
+    /// The text that is read out when the tracks are followed.
     pub text: String,
-    /// In days.
+    /// The age of the tracks in days.
     pub age: u8,
     pub ground: Option<Ease>,
     pub finds: Vec<ItemId>,
 }
 
-/// Part of a journey, over one kind of country.
+/// A part of a journey, over one kind of terrain.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Leg {
@@ -64,7 +64,7 @@ pub struct Leg {
     pub days: u8,
     #[serde(default)]
     pub plenty: Option<Ease>,
-    /// What may be met, and how many.
+    /// The monsters that the party may meet, each with the dice for their number.
     #[serde(default)]
     pub threats: Vec<(CreatureId, Dice)>,
     #[serde(default)]
@@ -72,18 +72,18 @@ pub struct Leg {
 }
 
 impl Land {
-    /// All ten.
+    /// All ten kinds of terrain.
     pub const ALL: [Land; 10] = {
         use Land::*;
         [Aquatic, Arctic, Coast, Desert, Forest, Grassland, Hill, Mountain, Swamp, Underdark]
     };
 
-    /// Its name, in small letters.
+    /// Returns the terrain's name in lower case.
     pub fn name(self) -> String {
         format!("{self:?}").to_lowercase()
     }
 
-    /// How easily it gives food, unless a leg says otherwise.
+    /// Returns how easy foraging is in the terrain, unless a leg says otherwise.
     pub fn plenty(self) -> Ease {
         match self {
             Land::Forest | Land::Coast | Land::Grassland => Ease::Easy,
@@ -92,7 +92,7 @@ impl Land {
         }
     }
 
-    /// How well it holds tracks, unless a trail says otherwise.
+    /// Returns how easy tracking is in the terrain, unless a trail says otherwise.
     pub fn ground(self) -> Ease {
         match self {
             Land::Arctic | Land::Swamp | Land::Coast => Ease::Easy,
@@ -101,7 +101,7 @@ impl Land {
         }
     }
 
-    /// Where a threat is fought in it. The party starts in the west.
+    /// Returns the level on which a threat is fought in the terrain. The party starts in the west.
     pub fn battlefield(self) -> Level {
         let (map, look) = match self {
             Land::Arctic => ("arctic", Look::Snow),
@@ -126,10 +126,10 @@ impl Land {
 }
 
 impl Level {
-    /// Where the monsters start on a [battlefield](Land::battlefield).
+    /// The square where the monsters start on a [battlefield](Land::battlefield).
     pub const AMBUSH: Square = Square::new(16, 6);
 
-    /// Where a party is between dungeons.
+    /// Returns the camp level, where the party is between dungeons.
     pub fn camp() -> Level {
         Level {
             name: "In camp".into(),

@@ -10,7 +10,7 @@ use serde::de::{DeserializeOwned, MapAccess, Visitor};
 
 use super::fault::suggest;
 
-/// How many bytes may be read again to mend letter case, before the next slip is an error.
+/// The most bytes that are parsed again to correct letter case, before the next mistake is an error.
 const MENDING_BUDGET: usize = 32 << 20;
 
 /// Reads a map, and refuses a key that is given twice: the second would silently replace the first.
@@ -44,12 +44,13 @@ where
     reader.deserialize_map(Entries(BTreeMap::new()))
 }
 
-/// Writes the text of a file of some kind as a person would: a line for each field, and for each entry of a list.
+/// Returns a file's text as a person would write it, starting with `kind`: a line for each field and list
+/// entry.
 pub fn to_ron(kind: &str, value: &impl serde::Serialize) -> Result<String, ron::Error> {
     to_lines(value, 2).map(|text| format!("{kind}{text}\n"))
 }
 
-/// RON that is broken into lines down to some depth.
+/// Serialises a value as RON that is broken into lines down to `depth`.
 pub(super) fn to_lines(value: &impl serde::Serialize, depth: usize) -> Result<String, ron::Error> {
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
     options.to_string_pretty(
@@ -58,8 +59,8 @@ pub(super) fn to_lines(value: &impl serde::Serialize, depth: usize) -> Result<St
     )
 }
 
-/// Parses RON in which optional values are bare and names may be in any letter case. An error is a
-/// line and a cause.
+/// Parses RON in which optional values are bare and names may be in any letter case. An error is a line
+/// number and a message.
 pub fn parse_ron<T: DeserializeOwned>(text: &str) -> Result<T, (usize, String)> {
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
     let mut text = text.to_string();
@@ -87,7 +88,7 @@ pub fn parse_ron<T: DeserializeOwned>(text: &str) -> Result<T, (usize, String)> 
 /// The most words that a message lists as those that could have been meant.
 const MOST_LISTED: usize = 20;
 
-/// The cause of a word that is none of those `expected` in its place.
+/// Returns the error message for a word that is not among those `expected`.
 fn unknown_word(error: &Error, found: &str, expected: &[&str]) -> String {
     let what = match error {
         Error::NoSuchStructField { .. } => "field",
@@ -103,7 +104,7 @@ fn unknown_word(error: &Error, found: &str, expected: &[&str]) -> String {
     format!("there is no {what} `{found}` here{hint}")
 }
 
-/// The first line, up to some line, on which a quotation opens and does not close.
+/// Returns the first line, up to line `last`, on which a quotation opens and does not close.
 fn open_quotation(text: &str, last: usize) -> Option<usize> {
     let is_open = |line: &str| {
         !line.trim_start().starts_with("//") && line.replace("\\\"", "").matches('"').count() % 2 == 1
@@ -115,7 +116,7 @@ fn open_quotation(text: &str, last: usize) -> Option<usize> {
         .filter(|_| text.lines().filter(|it| is_open(it)).count() % 2 == 1)
 }
 
-/// The line and the cause of a slip in the punctuation.
+/// Returns the line number and a plain message for a syntax error.
 fn in_plain_words(text: &str, error: &Error, at: Position) -> (usize, String) {
     if let Some(line) = open_quotation(text, at.line)
         .filter(|_| matches!(error, Error::ExpectedComma | Error::ExpectedStringEnd))
@@ -124,7 +125,7 @@ fn in_plain_words(text: &str, error: &Error, at: Position) -> (usize, String) {
     }
     let advice = match error {
         Error::ExpectedComma => {
-            // The parser notices at the next thing, which may be lines further on.
+            // The parser reports a missing comma at the next token, which may be lines further on.
             let is_written = |line: &str| !line.trim().is_empty() && !line.trim().starts_with("//");
             let mut before = (1..).zip(text.lines()).take(at.line).map(|(number, line)| {
                 let end = if number == at.line {

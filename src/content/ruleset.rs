@@ -15,7 +15,7 @@ pub struct RulesetFile {
     pub version: u32,
     pub name: String,
     pub about: String,
-    /// Presets, rule ids, `-id` to remove one, and other ruleset files.
+    /// The rules in force: presets, rule ids, `-id` to remove a rule, and other ruleset files.
     pub rules: Vec<String>,
     /// Each rule's settings, still as text: only the rule knows their type.
     #[serde(deserialize_with = "super::unique_keys")]

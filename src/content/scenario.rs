@@ -1,4 +1,4 @@
-//! The scenario format: one small fight, its script and its right results.
+//! The scenario format: one small fight, its script and its expected results.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -20,7 +20,7 @@ pub struct Scenario {
     pub creatures: Vec<Placed>,
     #[serde(default, skip_serializing_if = "is_usual")]
     pub rules: Vec<String>,
-    /// Settings of those rules, as a ruleset file has them.
+    /// The settings of the scenario's rules, written as in a ruleset file.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     #[serde(deserialize_with = "super::unique_keys")]
     pub settings: BTreeMap<RuleId, Box<ron::value::RawValue>>,
@@ -28,7 +28,7 @@ pub struct Scenario {
     pub seed: u64,
     #[serde(default, skip_serializing_if = "is_usual")]
     pub order: Vec<String>,
-    /// The faces that come up next, by purpose.
+    /// The forced results of the next dice rolled, by purpose.
     #[serde(default, skip_serializing_if = "is_usual")]
     #[serde(deserialize_with = "super::unique_keys")]
     pub dice: BTreeMap<Tag, Vec<u32>>,
@@ -36,7 +36,7 @@ pub struct Scenario {
     pub script: Vec<Step>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub expect: Option<Vec<Expectation>>,
-    /// It opens as a delve does, with no fight begun.
+    /// Whether the scenario opens as a delve does, with no fight begun.
     #[serde(default, skip_serializing_if = "is_usual")]
     pub exploring: bool,
     #[serde(default, skip_serializing_if = "is_usual")]
@@ -66,7 +66,7 @@ pub struct Scenario {
     pub packs: Vec<String>,
 }
 
-/// A creature in a scenario: a base, and whatever differs from it.
+/// A creature in a scenario: a base stat block, and whatever differs from it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Placed {
@@ -77,7 +77,7 @@ pub struct Placed {
     pub altitude: Feet,
     #[serde(default, skip_serializing_if = "is_usual")]
     pub conditions: Vec<ConditionId>,
-    /// Hit points that it has already lost.
+    /// The hit points that the creature has already lost.
     #[serde(default, skip_serializing_if = "is_usual")]
     pub wounds: u16,
     #[serde(default, skip_serializing_if = "is_usual")]
@@ -133,7 +133,7 @@ pub struct Placed {
 }
 
 impl Placed {
-    /// Its stat block.
+    /// Builds and checks the creature's stat block.
     pub fn sheet(&self, content: &Content) -> Result<Arc<CreatureDef>, Fault> {
         let mut def = match &self.base {
             Some(base) => Arc::unwrap_or_clone(content.sheet(base, self.level)?),
@@ -163,7 +163,7 @@ impl Placed {
 }
 
 impl Scenario {
-    /// Changes one character of its map, and says whether that is a change.
+    /// Sets one character of the scenario's map, and returns whether the map changed.
     pub fn draw(&mut self, at: Square, character: char) -> bool {
         let row = usize::try_from(at.y).ok().and_then(|y| self.map.get_mut(y));
         let Some((row, x)) = row.zip(usize::try_from(at.x).ok()) else { return false };
@@ -172,7 +172,7 @@ impl Scenario {
         std::mem::replace(row, drawn) != *row
     }
 
-    /// The dungeon that it takes place in.
+    /// Returns the level that the scenario takes place in.
     pub fn level(&self) -> Level {
         Level {
             name: "Scenario".into(),
@@ -192,7 +192,7 @@ impl Scenario {
         }
     }
 
-    /// Checks the map and the creatures, and works out the map.
+    /// Checks the map and the creatures, and returns the layout.
     pub fn check(&self, content: &Content) -> Result<Layout, Fault> {
         let layout = self.level().check_dungeon(content)?;
         if !(1..=MOST_THINGS).contains(&self.creatures.len()) {

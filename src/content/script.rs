@@ -13,18 +13,18 @@ pub enum ShoveWay {
     #[default]
     Away,
     Prone,
-    /// It takes hold, and so is a grapple.
+    /// The attacker grapples the target instead of shoving it.
     Grapple,
 }
 
-/// What a called shot is paid with.
+/// The cost paid for a called shot.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Called {
     Stamina,
     Disadvantage,
 }
 
-/// One step of a script.
+/// A step of a scenario's script.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Step {
@@ -32,7 +32,7 @@ pub enum Step {
         by: String,
         #[serde(default)]
         path: Vec<Square>,
-        /// Flies, and ends this high above the ground of the last square.
+        /// The height above the last square's ground at which the move ends. If set, the creature flies.
         #[serde(skip_serializing_if = "Option::is_none")]
         altitude: Option<Feet>,
     },
@@ -58,7 +58,7 @@ pub enum Step {
         called: Option<Called>,
         #[serde(skip_serializing_if = "Option::is_none")]
         aim: Option<Spot>,
-        /// Whatever else a house rule lets an attacker declare.
+        /// The tags of whatever else a house rule lets an attacker declare.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         declare: Vec<Tag>,
     },
@@ -75,7 +75,7 @@ pub enum Step {
     Hide {
         by: String,
     },
-    /// Readies an attack by its name, a power by its id, or "move" or another of everybody's actions.
+    /// Readies an attack by name, a power by id, or "move" or another standard action.
     Ready {
         by: String,
         with: String,
@@ -103,7 +103,7 @@ pub enum Step {
         by: String,
         target: String,
     },
-    /// A spell, a feature or an item's power.
+    /// Uses a spell, a feature or an item's power.
     #[serde(alias = "Cast")]
     Use {
         by: String,
@@ -114,10 +114,10 @@ pub enum Step {
         at: Option<Square>,
         #[serde(skip_serializing_if = "Option::is_none")]
         slot: Option<u8>,
-        /// A wall is cast as a ring round `at`.
+        /// Whether a wall is cast as a ring round `at`.
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         ring: bool,
-        /// Of a spell that takes minutes to cast in a fight, only this turn's action is played.
+        /// Whether to play only this turn's action of a spell that takes minutes to cast in a fight.
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         one_turn: bool,
     },
@@ -156,7 +156,7 @@ pub enum Step {
     },
     ShortRest,
     LongRest,
-    /// A rest with orders: the most hit dice that each spends, and who tends whom.
+    /// Takes a rest, with the most hit dice that each hero spends, and who tends whom.
     Rest {
         kind: Rest,
         #[serde(default, deserialize_with = "super::unique_keys")]
@@ -172,7 +172,7 @@ pub enum Step {
     },
     /// Gives a hero a role for the road.
     Role(String, Role),
-    /// The party makes a journey, and any threat meets it on this map.
+    /// Sends the party on a journey. Any threat meets it on the scenario's map.
     Travel(Leg),
     RollInitiative {
         by: String,
@@ -184,7 +184,7 @@ pub enum Step {
     Fly {
         by: String,
     },
-    /// Any action that a house rule offers.
+    /// Takes an action that a house rule offers.
     Special {
         by: String,
         action: Tag,
@@ -194,15 +194,15 @@ pub enum Step {
     EndTurn,
     /// Takes this option the next time that a question offers it.
     Choose(String),
-    /// Has these faces come up next for a purpose.
+    /// Forces the next dice rolled for a purpose to show these faces.
     Dice(Tag, Vec<u32>),
     /// Switches to these rules.
     Rules(Vec<String>),
-    /// Something that the DM does.
+    /// Gives a DM command.
     Dm(DmStep),
 }
 
-/// Who tends whom during a rest.
+/// A healer, the patient tended during a rest, and any helper.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Nursing {
@@ -212,7 +212,7 @@ pub struct Nursing {
     pub helper: Option<String>,
 }
 
-/// What is done with an item.
+/// An action taken with an item in a script.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum ItemStep {
     Give(String),
@@ -220,11 +220,11 @@ pub enum ItemStep {
     Take,
     Stow,
     Ready,
-    /// Whatever a house rule offers, such as "study" or "repair".
+    /// An item action that a house rule offers, such as "study" or "repair".
     Special(Tag),
 }
 
-/// A step of the DM's.
+/// A DM command in a script.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum DmStep {
@@ -248,11 +248,11 @@ pub enum DmStep {
     /// Shuts the door at a square, as a door of this kind.
     Shut(Square, DoorKind),
     Open(Square),
-    /// The tile that holds this square.
+    /// Lays the tile that holds this square.
     Lay(Square),
     TakeBack(Square),
     Event(u8),
-    /// A creature finds an item.
+    /// Gives a creature an item, as if it had found it.
     Give(String, ItemId),
     StartFight,
     EndFight,
@@ -266,11 +266,11 @@ pub enum DmStep {
         secret: bool,
     },
     Overrule(Box<Step>),
-    /// Sets off something of a house rule's on a creature.
+    /// Triggers a house rule's effect with this tag on a creature.
     Invoke(String, Tag),
 }
 
-/// Something that must hold when the script ends.
+/// An assertion that must hold when the script ends.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Expectation {
     Hp(String, i32),
@@ -284,26 +284,26 @@ pub enum Expectation {
     Refused(usize),
     /// The turn order.
     Order(Vec<String>),
-    /// Whose turn it is.
+    /// The creature whose turn it is.
     Turn(String),
     Initiative(String, i32),
-    /// The round; 0 outside a fight.
+    /// The round number, or 0 outside a fight.
     Round(u32),
     /// Whether the creature is on the board.
     Present(String, bool),
     TilesLaid(usize),
-    /// How many forced dice of a purpose were not rolled.
+    /// The number of forced dice for a purpose that are still unrolled.
     DiceLeft(Tag, usize),
-    /// What is left in a pool, such as stamina.
+    /// The amount left in a creature's pool, such as stamina.
     Pool(String, Tag, i32),
     TemporaryHp(String, i32),
     MaxHp(String, i32),
     ArmourClass(String, i32),
     Score(String, Ability, i32),
-    /// The Severity of its injury with this id.
+    /// The Severity of a creature's injury with this id.
     Severity(String, ConditionId, i32),
     HitDice(String, u8),
-    /// How many of an item it carries.
+    /// The number of an item that a creature carries.
     Carries(String, ItemId, usize),
     Rations(u32),
     /// The minutes that have gone by.

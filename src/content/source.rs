@@ -12,12 +12,12 @@ use super::ron_text::parse_ron;
 
 /// The most bytes in a level, a scenario or any other file that people type.
 const BIGGEST: u64 = 16 << 20;
-/// The most bytes in a content pack, which holds the biggest monster list that can be imported.
+/// The most bytes in a content pack: enough for the biggest monster list that can be imported.
 const BIGGEST_PACK: u64 = 128 << 20;
 /// The most bytes in a save.
 const BIGGEST_SAVE: u64 = 512 << 20;
 
-/// The text of a file, and its name.
+/// The text of a file, and its path.
 #[derive(Clone, Debug)]
 pub struct Source {
     pub path: PathBuf,
@@ -38,24 +38,24 @@ impl Source {
         Ok(source)
     }
 
-    /// Text that comes from no file on disk.
+    /// Creates a source from text that comes from no file on disk.
     pub fn new(name: impl Into<PathBuf>, text: impl Into<String>) -> Source {
         Source { path: name.into(), text: text.into() }
     }
 
-    /// The folder in which the files that it names are looked for.
+    /// Returns the folder that paths in the file are relative to.
     pub fn folder(&self) -> &Path {
         self.path.parent().unwrap_or(Path::new(""))
     }
 
-    /// The path of a file that it names, which has to be in its own folder or below that.
+    /// Resolves a path named in the file, which must lead into the file's own folder or below it.
     pub fn beside(&self, name: &str) -> Result<PathBuf, Fault> {
         let name_anywhere = name.trim().replace('\\', "/");
         let (relative, folder) = (Path::new(&name_anywhere), Path::new(".").join(self.folder()));
         let only_descends =
             relative.components().all(|it| matches!(it, Component::Normal(_) | Component::CurDir));
         let path = self.folder().join(relative);
-        // A link may lead out too.
+        // A symbolic link may lead out of the folder too.
         let stays = || {
             path.canonicalize()
                 .ok()
@@ -72,13 +72,13 @@ impl Source {
         }
     }
 
-    /// Its lines, numbered from 1, without comment lines.
+    /// Returns the file's lines, numbered from 1, without blank lines or comment lines.
     fn lines(&self) -> impl Iterator<Item = (usize, &str)> {
         let lines = (1..).zip(self.text.lines().map(str::trim));
         lines.filter(|(_, line)| !line.is_empty() && !line.starts_with("//") && !line.starts_with("#!"))
     }
 
-    /// The word that it opens with, in lower case, such as "level" or "scenario".
+    /// Returns the word that the file opens with, in lower case, such as "level" or "scenario".
     pub fn kind(&self) -> String {
         let mut lines = self.lines().map(|(_, line)| line).peekable();
         if lines.peek().is_some_and(|line| line.starts_with("/*")) {
@@ -88,12 +88,12 @@ impl Source {
         first.chars().take_while(char::is_ascii_alphabetic).collect::<String>().to_lowercase()
     }
 
-    /// Whether it is JSON, as a save is.
+    /// Whether the file is JSON, as a save is.
     pub fn is_json(&self) -> bool {
         self.text.trim_start().starts_with('{')
     }
 
-    /// Parses it as RON.
+    /// Parses the file as RON.
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, FileError> {
         if self.lines().next().is_none() {
             return Err(FileError::new(&self.path, "the file is empty"));
@@ -101,12 +101,12 @@ impl Source {
         parse_ron(&self.text).map_err(|(line, cause)| FileError::on_line(self, line, cause))
     }
 
-    /// Finds where in the file a fault is.
+    /// Converts a fault to an error that points at its span in the file.
     pub fn blame(&self, fault: Fault) -> FileError {
         self.locate(Node::root(&self.text).as_ref(), fault)
     }
 
-    /// Finds where in the file each of some faults is.
+    /// Converts several faults to errors that point at their spans, parsing the file once.
     pub fn blame_all(&self, faults: Vec<Fault>) -> Vec<FileError> {
         let root = (!faults.is_empty()).then(|| Node::root(&self.text)).flatten();
         faults.into_iter().map(|fault| self.locate(root.as_ref(), fault)).collect()
@@ -120,8 +120,8 @@ impl Source {
     }
 }
 
-/// The most bytes in a file that starts like this. Saves and imported packs are written by the game, and
-/// grow far past anything that a person types.
+/// Returns the size limit for a file that starts with these bytes. Saves and imported packs are written by
+/// the game, and grow far past anything that a person types.
 fn size_limit(start: &[u8]) -> u64 {
     let start = Source::new("", encoding_rs::UTF_8.decode(&start[..start.len().min(8192)]).0);
     match start.kind().as_str() {

@@ -1,4 +1,4 @@
-//! Tables of things that can befall a creature, for the house rules that roll on one.
+//! Random tables of things that can happen to a creature, for the house rules that roll on one.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,14 +7,14 @@ use super::{Dice, Outcome, embedded};
 /// The most faces that a table's die has.
 const MOST_FACES: u32 = 1000;
 
-/// One entry of a table.
+/// An entry of a random table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Row {
-    /// How many faces of the die bring it.
+    /// The number of die faces that select the row.
     #[serde(default = "one", skip_serializing_if = "is_one")]
     pub faces: u8,
-    /// `{who}` stands for the creature's name.
+    /// The row's text, in which `{who}` stands for the creature's name.
     pub text: String,
     #[serde(default)]
     pub then: Vec<Outcome>,
@@ -34,17 +34,17 @@ fn is_one(faces: &u8) -> bool {
 pub struct Table(Vec<Row>);
 
 impl Table {
-    /// One of the game's own, from `assets/tables`.
+    /// Loads a built-in table from `assets/tables`.
     pub fn of(name: &str) -> Table {
         embedded::asset("tables", name).and_then(|file| file.parse().ok()).unwrap_or_default()
     }
 
-    /// The die that is rolled on it.
+    /// Returns the die that is rolled on the table.
     pub fn die(&self) -> Dice {
         Dice::new(1, self.0.iter().map(|row| u32::from(row.faces)).sum())
     }
 
-    /// The row that a roll brings. One past the end brings the last.
+    /// Returns the row for a roll. A roll past the end selects the last row.
     pub fn row(&self, mut roll: i32) -> Option<&Row> {
         let reached = |row: &&Row| {
             roll -= i32::from(row.faces);
@@ -53,7 +53,7 @@ impl Table {
         self.0.iter().find(reached).or(self.0.last())
     }
 
-    /// Its rows, in order.
+    /// Returns the table's rows in order.
     pub fn rows(&self) -> &[Row] {
         &self.0
     }
