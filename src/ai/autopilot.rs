@@ -1,5 +1,5 @@
-//! Feeds a game one command at a time: the computer's own, and people's moves square by square, so
-//! that anyone may move in between.
+//! Feeds a game one command at a time: the computer's plans, and people's moves square by square so that
+//! another creature may move in between.
 
 use std::collections::VecDeque;
 
@@ -16,23 +16,23 @@ use crate::engine::movement::Walker;
 use crate::engine::state::conditions::PRONE;
 use crate::engine::state::{Creature, Seat, WorldExt};
 
-/// After this many plans in one turn, a player that is going round in circles ends the turn.
+/// The most plans in one turn. After that the computer is assumed to be stuck in a loop, and ends the turn.
 const MOST_PLANS: u32 = 60;
 
-/// The commands that are about to be sent to a game.
+/// The queue of commands waiting to be sent to a game.
 #[derive(Debug, Default)]
 pub struct Autopilot {
     queue: VecDeque<Command>,
-    /// The queue is a person's, who is not to have it planned again behind their back.
+    /// Whether a person gave the queued commands, in which case the computer must not replan them.
     personal: bool,
-    /// How much of the journal it has taken in.
+    /// The number of journal entries already read.
     read: usize,
     plans: u32,
     trip: Option<Trip>,
 }
 
-/// A move, cut wherever the mover could stop and somebody might make use of that. A person may interrupt
-/// anywhere, and the computer only just before the mover comes up to an enemy.
+/// Splits a move wherever the mover could stop and another creature might use the pause. A person may
+/// interrupt anywhere, but the computer only just before the mover comes adjacent to an enemy.
 fn in_steps(game: &Game, command: Command) -> Vec<Command> {
     let Command::Move { by, ref path, height } = command else { return vec![command] };
     let Some(mover) = game.world().find(by) else { return vec![command] };
@@ -65,7 +65,7 @@ fn in_steps(game: &Game, command: Command) -> Vec<Command> {
     steps
 }
 
-/// What the computer would do next: for the creature whose turn it is or, outside a fight, for the party.
+/// Returns the computer's next commands for the current creature or, outside a fight, for the party.
 pub fn suggestion(world: &World) -> Vec<Command> {
     checked_plan(world, &mut None)
 }
@@ -81,7 +81,7 @@ fn plan(world: &World, trip: &mut Option<Trip>) -> Vec<Command> {
 }
 
 impl Autopilot {
-    /// Lines up a person's commands, in place of whatever was to come.
+    /// Replaces the queue with a person's commands.
     pub fn follow(&mut self, game: &Game, commands: Vec<Command>) {
         self.line_up(game, commands);
         (self.personal, self.read) = (true, game.journal().len());
@@ -95,17 +95,17 @@ impl Autopilot {
         self.personal = false;
     }
 
-    /// The command that is next in line.
+    /// Returns the next command in the queue.
     pub fn upcoming(&self) -> Option<&Command> {
         self.queue.front()
     }
 
-    /// Whether a person's commands are still in line.
+    /// Whether a person's commands are still queued.
     pub fn is_following(&self) -> bool {
         self.personal && !self.queue.is_empty()
     }
 
-    /// Whether an entry is reason to drop what is in line.
+    /// Whether a journal entry invalidates the queued commands.
     fn upsets(&self, entry: &JournalEntry) -> bool {
         let actor = self.queue.front().and_then(Command::actor);
         match entry.what {
@@ -118,7 +118,7 @@ impl Autopilot {
         }
     }
 
-    /// Drops what is in line, if what has happened since is reason to.
+    /// Reads new journal entries, and clears the queue if they invalidate it or its next command is refused.
     pub fn take_in(&mut self, game: &Game) {
         self.read_news(game);
         if self.upcoming().is_some_and(|it| game.check(it).is_err()) {
@@ -141,17 +141,17 @@ impl Autopilot {
         self.read = journal.len();
     }
 
-    /// Lines up a plan for the creature whose turn it is, unless it has made too many.
+    /// Queues a plan for the current creature, or ends the turn after [`MOST_PLANS`] plans.
     fn make_plan(&mut self, game: &Game, plan: fn(&World, &mut Option<Trip>) -> Vec<Command>) {
         let plan =
             if self.plans < MOST_PLANS { plan(game.world(), &mut self.trip) } else { vec![Command::EndTurn] };
-        // A party that could not stir all turn looks for its way afresh.
+        // A party that could do nothing all turn drops its trip and looks for a new route.
         self.trip.take_if(|_| self.plans == 0 && plan == [Command::EndTurn]);
         self.plans = if plan == [Command::EndTurn] { 0 } else { self.plans + 1 };
         self.line_up(game, plan);
     }
 
-    /// Takes in what has happened, and makes a plan if the computer is to move and has none.
+    /// Reads new journal entries, and makes a plan if the computer is to move and has none.
     pub fn think(&mut self, game: &Game) {
         let world = game.world();
         if game.question().is_some() || world.progress().ending.is_some() {
@@ -169,8 +169,8 @@ impl Autopilot {
         }
     }
 
-    /// Carries out the next command of a game that the computer plays alone. The game's own check does for
-    /// all those that [`next`](Autopilot::next) makes.
+    /// Submits the next command of a game that the computer plays alone. Skips the checks that
+    /// [`next`](Autopilot::next) makes, since the game checks each submitted command anyway.
     pub fn play(&mut self, game: &mut Game) {
         self.read_news(game);
         let is_fresh = self.queue.is_empty();
@@ -186,7 +186,7 @@ impl Autopilot {
         }
     }
 
-    /// The next command to submit, unless the game is waiting for a person.
+    /// Returns the next command to submit, or `None` if the game is over or waiting for a person.
     pub fn next(&mut self, game: &Game) -> Option<Command> {
         self.think(game);
         let upcoming = self

@@ -17,19 +17,20 @@ use crate::engine::state::{
     conditions, statistics,
 };
 
-/// The most days that the party stays in town to mend, and outside a dungeon.
+/// The most days that the party spends recovering: in town, and in camp outside a dungeon.
 const PATIENCE: (u32, u32) = (12, 2);
 
-/// The fewest days of food that it sets out with.
+/// The fewest days of rations that the party sets out with.
 const LARDER: u32 = 14;
 
-/// The days of food that it wants for each day of the way: from far off it goes on, and does not come back for more.
+/// The days of rations wanted per day of travel, since a party that is far away goes on and does not return
+/// for more.
 const FORESIGHT: u32 = 7;
 
-/// The most days that it goes to sell what it has won.
+/// The most days that the party travels to sell its loot.
 const DETOUR: u32 = 4;
 
-/// The potions that it wants for each hero.
+/// The number of healing potions wanted per hero.
 const POTIONS: usize = 3;
 
 fn allowed(world: &World, campaign_command: CampaignCommand) -> Option<Command> {
@@ -40,7 +41,8 @@ fn party(world: &World) -> impl Iterator<Item = Creature<'_>> {
     world.creatures().filter(|it| it.is_character())
 }
 
-/// Whether only a town can help a hero: it is dead, turned to stone, or out cold for good.
+/// Whether only a town can help a hero: it is dead, petrified or otherwise incapacitated with no end in
+/// sight.
 fn is_lost(who: Creature) -> bool {
     let wakes = |it: &ActiveCondition| it.escape.is_some() || it.until != Until::Removed;
     who.is_dead()
@@ -57,7 +59,7 @@ fn slots_spent(who: Creature) -> (u32, u32) {
     (levels(&who.spent().slots), levels(&who.sheet.slots))
 }
 
-/// Whether a party that has fought since it came below had better go up again.
+/// Whether the party has fought since entering the dungeon and is too weak to go on.
 fn is_worn_out(world: &World) -> bool {
     let has_fought = world.resource::<Statistics>().of(&statistics::FIGHTS) > campaign::of(world).arrival.1;
     let is_spent = |who: Creature| {
@@ -79,7 +81,8 @@ fn rise(world: &World) -> Option<Command> {
     })
 }
 
-/// One of the same class and kit as a hero who has died, under the next of the town's names.
+/// Returns a replacement for a dead hero: a ready-made hero of the same class, named as the town's next
+/// recruit.
 fn successor(world: &World, dead: Creature) -> Option<HeroDef> {
     let ready_made =
         || world.content().heroes.values().filter(|it| Some(&it.class) == dead.sheet.class.as_ref());
@@ -91,7 +94,7 @@ fn successor(world: &World, dead: Creature) -> Option<HeroDef> {
     Some(HeroDef { name: town::next_recruit(world).unwrap_or(&like.name).into(), ..HeroDef::clone(like) })
 }
 
-/// Pays for what a spell would cure and rest would not, and replaces those whom nothing will raise.
+/// Returns a command that buys a cure that rest would not bring, or replaces a hero who cannot be raised.
 fn mend_in_town(world: &World, town: &Town) -> Option<Command> {
     party(world).find_map(|who| {
         let cures = |spell: &_| {
@@ -157,7 +160,7 @@ fn buy(world: &World, town: &Town) -> Option<Command> {
         .filter_map(|id| world.content().items.get(id))
         .filter(|it| it.price <= journey.gold)
         .collect();
-    // New armour takes the place of the old, which is then sold.
+    // New armour needs no spare capacity, since the old armour is then sold.
     let fits = |who: Creature, def: &ItemDef| def.armour.is_some() || packing::has_room(who, def);
     let scripted_choices = world
         .side(Side::Party)
@@ -192,7 +195,8 @@ fn stay(world: &World) -> Option<Command> {
     Some(Command::Rest(Rest::Long)).filter(|_| can_stay && world.side(Side::Party).any(is_tired))
 }
 
-/// The town if the party needs it, and otherwise the first dungeon that is open and not won.
+/// Returns the site to travel to: the town if the party needs it, or else the first reachable dungeon not yet
+/// won.
 fn destination<'r>(world: &World, region: &'r Region) -> Option<&'r SiteId> {
     let (journey, campaign) = (campaign::of(world), &region.campaign);
     let next = campaign
@@ -209,7 +213,7 @@ fn destination<'r>(world: &World, region: &'r Region) -> Option<&'r SiteId> {
     if (can_be_helped || has_loot) && !town::is_here(world) { Some(&campaign.town.id) } else { next }
 }
 
-/// The party's next command, if it is in town or in camp.
+/// Returns the party's next command, if it is in town or in camp.
 pub fn plan(world: &World) -> Option<Command> {
     let (region, journey) = (campaign::region(world)?, campaign::of(world));
     (journey.location == PartyLocation::Camp).then_some(())?;

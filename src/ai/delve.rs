@@ -1,4 +1,4 @@
-//! The party between fights: it keeps a light, mends, and goes after the goal together.
+//! The computer's party between fights: it keeps a light burning, heals, and heads for the goal together.
 
 use bevy::prelude::World;
 
@@ -19,10 +19,10 @@ use crate::engine::state::{ActiveCondition, Creature, Trap, TrapState, Until, Wo
 use crate::engine::view::preview;
 use crate::grid::{Feet, Place, Square};
 
-/// Nobody goes further than this many squares from the hindmost hero.
+/// The most squares that a hero moves ahead of the rearmost hero.
 const LEASH: i32 = 7;
 
-/// The party's next few commands. `trip` is the one that it is on.
+/// Returns the party's next few commands. `trip` holds its current trip between calls.
 pub fn plan(world: &World, trip: &mut Option<Trip>) -> Vec<Command> {
     // The computer does not lead a summoned creature through a dungeon.
     let summoners = world.side(Side::Party).filter_map(Creature::summoner);
@@ -33,7 +33,7 @@ pub fn plan(world: &World, trip: &mut Option<Trip>) -> Vec<Command> {
     }
     let heroes: Vec<_> =
         world.side(Side::Party).filter(|hero| hero.hp() > 0 && !hero.is_incapacitated()).collect();
-    // With nobody left who can go on, the delve is given up.
+    // The party retreats when no hero is able to go on.
     let is_spent = |hero: Creature| {
         hero.is_down()
             || (!heroes.iter().any(|it| it.id == hero.id) || hero.speed() == Feet::ZERO)
@@ -62,7 +62,7 @@ fn allowed(world: &World, command: Command) -> Option<Command> {
     check(world, &command).is_ok().then_some(command)
 }
 
-/// Whether what holds a hero back will end if the party waits.
+/// Whether a condition that stops a hero moving or acting will end if the party waits.
 fn will_recover(hero: Creature) -> bool {
     let stops = |it: &&ActiveCondition| {
         let effects = hero.game_state.content().conditions.get(&it.id).map_or(&[][..], |def| &def.effects);
@@ -73,7 +73,7 @@ fn will_recover(hero: Creature) -> bool {
     hero.active_conditions().iter().filter(stops).any(|it| it.escape.is_some() || it.until != Until::Removed)
 }
 
-/// Whether the party, which has won a campaign's dungeon, has a chest beside it still to open.
+/// Whether the party has won a campaign's dungeon but still has a chest nearby to open.
 fn is_loot_near(world: &World, heroes: &[Creature]) -> bool {
     let is_loot = |leader: &Creature| {
         let trip = Trip::choose(*leader, &Chart::new(*leader), &[leader.space.at], None);
@@ -82,7 +82,7 @@ fn is_loot_near(world: &World, heroes: &[Creature]) -> bool {
     campaign::is_done_here(world) && heroes.iter().find(|it| it.speed() > Feet::ZERO).is_some_and(is_loot)
 }
 
-/// The best of what the rules offer for a wound.
+/// Returns the command for the most valuable action that the rules offer, such as first aid.
 fn first_aid(heroes: &[Creature]) -> Option<Command> {
     let offers =
         heroes.iter().flat_map(|&hero| actions::offers(hero).into_iter().map(move |it| (hero.id, it)));
@@ -102,7 +102,8 @@ fn light(world: &World, heroes: &[Creature]) -> Option<Command> {
     })
 }
 
-/// Raises the dead, lifts what ails the living, and waits out whatever keeps a hero from going on.
+/// Returns a command that revives, cures or frees a hero, or a short rest to wait out an incapacitating
+/// condition.
 fn restore(world: &World, heroes: &[Creature]) -> Option<Command> {
     let is_stuck = |hero: Creature| hero.hp() > 0 && (hero.is_incapacitated() || hero.speed() == Feet::ZERO);
     let is_ailing = |hero: &Creature| {
@@ -115,7 +116,7 @@ fn restore(world: &World, heroes: &[Creature]) -> Option<Command> {
     let lifts = |it: &Outcome| {
         matches!(it, Outcome::Revive(_) | Outcome::Restore | Outcome::Cure(_) | Outcome::HealWithAbility(_))
     };
-    // Hit points alone are for a rest to give back.
+    // Healing that would only restore hit points is left to a rest.
     let is_cure = |patient: Creature, command: &Command| match command {
         Command::Use { by, power, target, .. } => {
             crate::engine::magic::powers::plan(world.creature(*by), power, target, None).is_ok_and(|it| {
@@ -161,7 +162,7 @@ fn mend(world: &World, heroes: &[Creature]) -> Option<Command> {
     })
 }
 
-/// The heroes' powers with a `wanted` outcome that are worth using on a patient, and what each is worth.
+/// Returns a value and a command for each power with a `wanted` outcome that is worth using on a patient.
 fn treatments(
     heroes: &[Creature],
     patient: Creature,

@@ -1,4 +1,4 @@
-//! The party follows a leader in file, paying for each turn that the way takes.
+//! Marching order: the party follows a leader in single file, ending Exploration Turns as the route requires.
 
 use bevy::prelude::World;
 use serde::{Deserialize, Serialize};
@@ -18,25 +18,26 @@ use crate::grid::{Feet, Square};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct March {
     leader: Id,
-    /// Where the leader is bound. With nowhere, the others only close up.
+    /// The leader's destination. If `None`, the others only close up.
     goal: Option<Square>,
-    /// Only the computer's heroes follow.
+    /// Whether the leader goes alone, so that only the computer's heroes follow.
     alone: bool,
     /// How many heroes have moved this turn, the leader first.
     moved: usize,
-    /// How often the hero whose move it is has been given commands.
+    /// How many times the hero that is moving has been given commands.
     tries: u8,
-    /// Turns in a row that have brought the leader nowhere.
+    /// The number of turns in a row in which the leader has not moved.
     idle: u8,
 }
 
 impl March {
-    /// A march to a square. If the leader goes `alone`, no turn is ended for it.
+    /// Creates a march to a square. If the leader goes `alone`, the march never ends a turn.
     pub fn new(leader: Id, goal: Option<Square>, alone: bool) -> March {
         March { leader, goal, alone, moved: 0, tries: 0, idle: 0 }
     }
 
-    /// The leader stops at news, so that the players can think again. The others still close up.
+    /// Stops the leader at a discovery, damage or announcement, so that the players can think again. The
+    /// others still close up.
     pub fn heed(&mut self, entry: &JournalEntry) {
         use GameEvent::*;
         if matches!(entry.what, TileLaid(_) | Found { .. } | Damaged { .. } | Proclaimed(_)) {
@@ -44,20 +45,20 @@ impl March {
         }
     }
 
-    /// How far the party goes in a whole turn: no faster than its slowest, within reason.
+    /// Returns how far the party moves in a whole turn: its slowest hero's speed, counted as at least 15 ft.
     fn stretch(leader: Creature) -> Feet {
         let slowest = leader.allies().map(Creature::speed).filter(|&speed| speed > Feet::ZERO).min();
         slowest.map_or(leader.speed(), |slowest| slowest.max(Feet(15)).min(leader.speed()))
     }
 
-    /// How far the leader can still go this turn.
+    /// Returns how far the leader can still move this turn.
     pub fn pace(leader: Creature) -> Feet {
         let allowance = planning::allowance(leader, leader.speed());
         let is_metered = leader.game_state.conventions().metered_exploring;
         if is_metered { allowance.min(leader.budget().left(March::stretch(leader))) } else { allowance }
     }
 
-    /// How many turns would end while the leader takes these steps.
+    /// Returns how many Exploration Turns would end while the leader takes these steps.
     pub fn turns(leader: Creature, strides: &[PlannedStep]) -> u32 {
         let (mut left, mut turns) = (March::pace(leader), 0);
         for stride in strides {
@@ -69,7 +70,7 @@ impl March {
         turns
     }
 
-    /// The next commands, until the march is over.
+    /// Returns the next commands, or `None` when the march is over.
     pub fn next(&mut self, world: &World) -> Option<Vec<Command>> {
         let leader = world.find(self.leader).filter(|it| it.is_present() && world.fight().is_none())?;
         let is_computers = |hero: Creature| world.resource::<Seats>().of(hero) == Seat::Computer;
@@ -100,7 +101,7 @@ impl March {
         (goes_on && world.conventions().metered_exploring).then(|| vec![Command::EndTurn])
     }
 
-    /// The leader's way on, as if its movement had not ended.
+    /// Returns the leader's path to the goal, ignoring how much movement is left.
     fn way(&self, leader: Creature) -> Vec<Square> {
         Walker::new(leader, None)
             .ok()
@@ -123,7 +124,8 @@ impl March {
     }
 }
 
-/// Closes up behind the hero ahead, and keeps out of the leader's `way`. A person's hero is never made to jump, climb or open a door.
+/// Returns commands that close up behind the hero ahead and keep off the leader's `way`. Only a hero that
+/// `dares` jumps, climbs or opens a door, and a person's hero never does.
 fn follow(hero: Creature, ahead: Creature, leader: Creature, way: &[Square], dares: bool) -> Vec<Command> {
     if hero.is_beside(ahead) && !hero.has(&HANGING) && !way.contains(&hero.space.at) {
         return Vec::new();
@@ -138,7 +140,7 @@ fn follow(hero: Creature, ahead: Creature, leader: Creature, way: &[Square], dar
         return chart.advance(hero, &field, |_| true);
     }
     let Ok(walker) = Walker::new(hero, None) else { return Vec::new() };
-    // Anywhere beside the hero ahead will do, and better behind it than beside the leader.
+    // Any square beside the hero ahead will do, but one behind it is better than one beside the leader.
     let rank = |stop: &Destination| {
         Some((
             way.contains(&stop.space.at),

@@ -1,5 +1,5 @@
-//! The computer's players. They send the commands that a person would, weigh them with the engine's
-//! own previews, and go only by what their side knows.
+//! The computer's players. They send the same commands as a person, score them with the engine's own
+//! previews, and use only what their side knows.
 
 mod autopilot;
 mod camp;

@@ -1,4 +1,4 @@
-//! Acting on another's turn: legendary actions, and saved movement where the rules allow that.
+//! Acting on another creature's turn: legendary actions, and unused movement where the rules allow it.
 
 use super::fight::{keeps_its_distance, legendary};
 use super::route;
@@ -16,12 +16,12 @@ fn has_saved_movement(who: Creature) -> bool {
     planning::may_move_off_turn(who) && who.mount().is_none() && who.movement_left() > Feet::SQUARE
 }
 
-/// Whether a creature might step away from an enemy that is about to come up to it.
+/// Whether a creature might step away from an enemy that is about to come adjacent.
 pub fn may_back_away(who: Creature) -> bool {
     has_saved_movement(who) && keeps_its_distance(who)
 }
 
-/// What one of the computer's creatures does before a command is carried out.
+/// Returns the off-turn command, if any, that a computer creature gives before `upcoming` is carried out.
 pub fn before(game: &Game, upcoming: &Command) -> Option<Command> {
     let (world, game_state) = (game.world(), game.world().game_state());
     let current = game_state.fight()?.current;
@@ -61,14 +61,14 @@ pub fn before(game: &Game, upcoming: &Command) -> Option<Command> {
     }
 }
 
-/// Steps out of reach of an enemy that is closing in, if that enemy could not follow.
+/// Returns a move out of reach of an approaching enemy, if that enemy could not follow.
 fn back_away(who: Creature, enemy: Creature, next: Space) -> Option<Command> {
     let can_follow = (enemy.movement_left() - Feet::SQUARE).squares().max(0);
     let could_get_clear = can_follow < who.movement_left().squares() && enemy.is_known_to(who.side());
     could_get_clear.then(|| step_to(who, |space| space.steps_to(next) > can_follow + 1))?
 }
 
-/// The shortest move to a space that is wanted, of those that draw no opportunity attack.
+/// Returns the shortest move to a wanted space that provokes no opportunity attack.
 fn step_to(who: Creature, is_wanted: impl Fn(Space) -> bool) -> Option<Command> {
     if !who.is_airborne() {
         return route::sidle(who, |space| is_wanted(space).into());
@@ -77,7 +77,8 @@ fn step_to(who: Creature, is_wanted: impl Fn(Space) -> bool) -> Option<Command> 
     route::go(&walker, walker.stops(walker.left).iter().find(|it| it.provokes == 0 && is_wanted(it.space))?)
 }
 
-/// Steps up behind a friend's target, if that helps its own attacks, and so by symmetry its friend's.
+/// Returns a move to flank an ally's target. Flanking is symmetric, so the mover's own attack serves as the
+/// test.
 fn close_behind(who: Creature, friend: Creature, target: Creature) -> Option<Command> {
     let with = who.sheet.attacks.iter().position(|attack| attack.range.is_none())?;
     let is_linked = |who: Creature| {
@@ -86,7 +87,7 @@ fn close_behind(who: Creature, friend: Creature, target: Creature) -> Option<Com
     };
     let has_acted = who.game_state.fight()?.acted.contains(&who.id);
 
-    // A line that helps runs through the target, and so its ends are no neighbours.
+    // A flanking line runs through the target, so the two flankers are never adjacent.
     let is_across = |space: Space| space.steps_to(target.space) <= 1 && space.steps_to(friend.space) > 1;
     let helps = |space: Space| is_across(space) && is_linked(who.supposing(space));
     (has_acted && !helps(who.space)).then(|| step_to(who, helps))?

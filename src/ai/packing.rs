@@ -10,7 +10,7 @@ use crate::engine::hooks::ItemCard;
 use crate::engine::query::{budget, items};
 use crate::engine::state::{Creature, Id, WorldExt};
 
-/// How well armed and armoured a hero would be with some items in use.
+/// Returns a score for how well armed and armoured a hero would be with some items in use.
 fn strength(who: Creature, gear: &[&ItemDef]) -> i32 {
     let mut sheet = CreatureDef::clone(who.own_sheet());
     sheet.outfit(gear);
@@ -22,7 +22,7 @@ fn strength(who: Creature, gear: &[&ItemDef]) -> i32 {
     let best = |is_ranged: bool| {
         sheet.attacks.iter().filter(|it| it.range.is_some() == is_ranged).map(worth).max().unwrap_or(0)
     };
-    // A caster seldom swings, and armour that slows its wearer is worth less.
+    // A caster seldom attacks with a weapon, and armour that slows its wearer is worth less.
     let is_too_heavy = |it: &&ItemDef| {
         sheet.worn.contains(&it.id)
             && it
@@ -35,7 +35,7 @@ fn strength(who: Creature, gear: &[&ItemDef]) -> i32 {
     10 * i32::from(sheet.ac) + arms - 15 * i32::from(gear.iter().any(is_too_heavy))
 }
 
-/// What a weapon or a piece of armour does for a hero, beside all else that it has but for the item `except`.
+/// Returns what a weapon or armour adds to the score of a hero's gear in use, leaving out the item `except`.
 pub fn merit(who: Creature, def: &ItemDef, except: Option<Id>) -> i32 {
     let mut gear: Vec<&ItemDef> =
         who.gear_in_use().filter(|it| Some(it.0) != except).map(|it| &**it.1).collect();
@@ -49,7 +49,7 @@ pub fn is_arms(def: &ItemDef) -> bool {
     def.weapon.is_some() || def.armour.is_some() || def.shield.is_some()
 }
 
-/// Whether an item heals.
+/// Whether an item heals without casting a spell.
 pub fn is_potion(content: &Content, def: &ItemDef) -> bool {
     let power = def.power.as_ref().and_then(|id| content.powers.get(id));
     power.is_some_and(|it| {
@@ -57,7 +57,7 @@ pub fn is_potion(content: &Content, def: &ItemDef) -> bool {
     })
 }
 
-/// Whether a hero could take on an item and be no slower.
+/// Whether a hero could carry an item without becoming encumbered.
 pub fn has_room(who: Creature, def: &ItemDef) -> bool {
     let burden = items::encumbrance(who);
     let more = (burden.weigh)(def.pounds);
@@ -68,7 +68,8 @@ fn allowed(who: Creature, item: Id, deed: ItemAction) -> Option<Command> {
     Some(Command::Item { by: who.id, item, deed }).filter(|it| check(who.world, it).is_ok())
 }
 
-/// Hands an item to whoever would do more with it: the best scholar if it is a mystery.
+/// Returns a command that gives an item to the hero who would use it best: if unidentified, the best at
+/// Arcana.
 fn pass_on(who: Creature, (item, def): (Id, &ItemDef), heroes: &[Creature]) -> Option<Command> {
     let is_unknown = items::state(who.world, item).is_unknown;
     let use_to =
@@ -79,7 +80,7 @@ fn pass_on(who: Creature, (item, def): (Id, &ItemDef), heroes: &[Creature]) -> O
     allowed(who, item, ItemAction::Give(best.1))
 }
 
-/// A hero who is slowed by its load hands something over, or drops the least that it has.
+/// Returns a command for an encumbered hero to give away a spare item, or else drop the cheapest.
 fn lighten(who: Creature, heroes: &[Creature]) -> Option<Command> {
     let burden = items::encumbrance(who);
     burden.steps.first().filter(|it| burden.carried > it.0)?;
@@ -100,10 +101,10 @@ fn lighten(who: Creature, heroes: &[Creature]) -> Option<Command> {
     spares.iter().find_map(give).or_else(drop)
 }
 
-/// The next thing to do with an item, if there is any.
+/// Returns the party's next item command, if any.
 pub fn plan(world: &World, heroes: &[Creature]) -> Option<Command> {
     let is_examined = world.game_state().has_read_only_systems::<ItemCard>();
-    // Gear changes hands as a turn begins, which spares weighing it before every step.
+    // Gear changes hands only as a turn begins, which avoids scoring it before every step.
     let is_new_turn = heroes.iter().all(|&it| budget::is_fresh(it));
     let with_item = |who: Creature, item: Id, def: &ItemDef| {
         let may_offer = is_examined && (def.weapon.is_some() || items::state(world, item).is_unknown);

@@ -1,4 +1,4 @@
-//! Getting somewhere that is more than one move away: through doors, over pits and down ledges.
+//! Routes that take more than one move: through doors, over pits and down ledges.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -15,13 +15,13 @@ use crate::engine::state::conditions::{self, HANGING, PRONE};
 use crate::engine::state::{Creature, Door, DoorState, Fog, Id, WorldExt};
 use crate::grid::{Direction, Feet, Field, Map, Place, Size, Space, Square, Terrain};
 
-/// The least Intelligence that works a latch.
+/// The least Intelligence that a monster needs to open a door.
 const LATCH_WIT: i32 = 5;
 
-/// How far past its travellers a field spreads, so that they can see the ways round each other.
+/// How far past its travellers a distance field spreads, so that they can find ways round each other.
 const MARGIN: u32 = 25;
 
-/// What one plain step costs in a field.
+/// The cost of one straight step over plain floor in a distance field.
 const STRAIGHT: u32 = 5;
 
 const DIAGONAL: u32 = 7;
@@ -35,17 +35,17 @@ enum Hop {
     Jump(Direction),
 }
 
-/// The dungeon as one creature's side knows it, with the doors open that it could open.
+/// The dungeon as one creature's side knows it, with every door that the creature could open treated as open.
 pub struct Chart<'w> {
     who: Creature<'w>,
     map: Arc<Map>,
     doors: Vec<(Id, Place)>,
-    /// Squares to keep off: traps, and enemies' spaces.
+    /// The squares to avoid: known traps and enemies' spaces.
     shunned: Vec<Square>,
     flies: bool,
 }
 
-/// All that a chart's fields depend on. Those of two charts with equal surveys agree.
+/// Everything that a [`Chart`]'s distance fields depend on. Charts with equal surveys give equal fields.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Survey {
     doors: Vec<(Id, Place)>,
@@ -53,17 +53,17 @@ pub struct Survey {
     laid: Vec<bool>,
     flies: bool,
     size: Size,
-    /// Last, since it takes longest to compare.
+    /// The chart's map. Declared last because it is the slowest to compare.
     map: Arc<Map>,
 }
 
-/// What the way between two squares costs in a field if it is all bare floor.
+/// Returns the field cost between two squares over bare floor, a lower bound on any route.
 fn least_between(from: Square, to: Square) -> u32 {
     let (across, down) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
     STRAIGHT * across.max(down) + (DIAGONAL - STRAIGHT) * across.min(down)
 }
 
-/// Whether a creature does its travelling in the air.
+/// Whether a creature prefers flying to walking.
 pub fn is_flyer(who: Creature) -> bool {
     let stays_up = !who.is_hero() && who.has(&conditions::FLYING);
     stays_up
@@ -71,14 +71,15 @@ pub fn is_flyer(who: Creature) -> bool {
             && (who.is_airborne() || planning::can_take_off(who).is_ok()))
 }
 
-/// The command that takes a walker to one of its stops.
+/// Returns the command that moves a walker to a destination, or `None` if it is already there.
 pub fn go(walker: &Walker, stop: &Destination) -> Option<Command> {
     let height = walker.flies().then_some(stop.space.z);
     (!stop.path.is_empty()).then(|| Command::Move { by: walker.who.id, path: stop.path.clone(), height })
 }
 
-/// The move towards the nearest of some squares, if bare floor leads all the way there and nothing is
-/// provoked by it, so that no chart is needed. With it, how many steps off that square is.
+/// Returns the move towards the nearest of `marks`, and that square's distance in steps. A shortcut that
+/// needs no [`Chart`]: it returns `None` unless bare floor leads all the way and the move provokes no
+/// opportunity attack.
 pub fn across_open_ground(who: Creature, marks: &[Square]) -> Option<(Option<Command>, i32)> {
     let (at, map) = (who.space.at, who.game_state.map());
     let mark = marks.iter().copied().min_by_key(|&it| least_between(at, it))?;
@@ -96,7 +97,7 @@ pub fn across_open_ground(who: Creature, marks: &[Square]) -> Option<(Option<Com
         .map(|step| line.at(step))
         .find(|&it| walker.least_cost(it) <= most);
     let Some(furthest) = furthest else { return Some((None, at.steps_to(mark))) };
-    // If a friend stands there, a square beside it is as good.
+    // If an ally stands there, a square beside it is as good.
     let beside = furthest.neighbours().into_iter().filter(|it| it.steps_to(mark) == furthest.steps_to(mark));
     let mut ways = PathSearch::new(walker, most);
     let shorter = (1..at.steps_to(furthest)).rev().take(1).map(|step| line.at(step));
@@ -109,8 +110,8 @@ pub fn across_open_ground(who: Creature, marks: &[Square]) -> Option<(Option<Com
     Some((Some(Command::walk(who.id, stop.path)), at.steps_to(mark)))
 }
 
-/// The move on foot to the space that scores most, if that is more than where the creature is, and draws
-/// no opportunity attack.
+/// Returns the walk to the highest-scoring space that beats the current one and provokes no opportunity
+/// attack.
 pub fn sidle(who: Creature, score: impl Fn(Space) -> i32) -> Option<Command> {
     let walker = Walker::new(who, None).ok().filter(|it| it.left > Feet::ZERO && !who.is_airborne())?;
     let (most, least) = (walker.left.min(Feet(60)), score(who.space));
@@ -129,7 +130,7 @@ pub fn sidle(who: Creature, score: impl Fn(Space) -> i32) -> Option<Command> {
     Some(Command::walk(who.id, stop.path))
 }
 
-/// The likeliest way to get a door or a chest open from beside it.
+/// Returns the command most likely to open an adjacent door or chest.
 pub fn open(who: Creature, thing: Id) -> Option<Command> {
     let chance = |how| {
         Some((interactions::plan(who, thing, how).ok()?.test.map_or(Chance::CERTAIN, |it| it.chance()), how))
@@ -143,7 +144,7 @@ pub fn open(who: Creature, thing: Id) -> Option<Command> {
 }
 
 impl<'w> Chart<'w> {
-    /// The chart of one creature.
+    /// Builds the chart for one creature.
     pub fn new(who: Creature<'w>) -> Chart<'w> {
         let opens = |door: &Door| match door.def.kind {
             DoorKind::Secret => false,
@@ -163,12 +164,12 @@ impl<'w> Chart<'w> {
         Chart { who, map, doors, shunned, flies: is_flyer(who) }
     }
 
-    /// The map, with its doors open.
+    /// Returns the map, with the doors open that the creature could open.
     pub fn map(&self) -> &Map {
         &self.map
     }
 
-    /// What it shows, apart from the game.
+    /// Returns a snapshot of the chart that does not borrow the world.
     pub fn survey(&self) -> Survey {
         Survey {
             doors: self.doors.clone(),
@@ -227,12 +228,13 @@ impl<'w> Chart<'w> {
         1..=if self.flies || way.is_diagonal() { 1 } else { 3 }
     }
 
-    /// How far it is to the nearest of `goals`, from around each of `travellers`.
+    /// Returns the distance field to the nearest of `goals`, spread far enough to surround each of
+    /// `travellers`.
     pub fn field(&self, goals: &[Square], travellers: &[Square]) -> Field {
         self.field_within(goals, travellers, u32::MAX)
     }
 
-    /// The same, giving up on travellers whose way costs more than `most`.
+    /// Like [`field`](Self::field), but gives up on travellers whose route costs more than `most`.
     pub fn field_within(&self, goals: &[Square], travellers: &[Square], most: u32) -> Field {
         let is_hero = self.who.is_hero();
         let (layout, fog) = (self.who.world.layout(), self.who.world.resource::<Fog>());
@@ -251,7 +253,7 @@ impl<'w> Chart<'w> {
                 }
             }
         };
-        // It spreads only along the ways that are near the best.
+        // The A* heuristic, so that the field spreads only along routes that are near the best.
         let rest = |square| travellers.iter().map(|&at| least_between(at, square)).min().unwrap_or(0);
         let (mut missing, mut furthest) = (travellers.to_vec(), 0);
         Field::spread_towards(&self.map, goals, rest, ways_in, |square, cost| {
@@ -263,7 +265,7 @@ impl<'w> Chart<'w> {
         })
     }
 
-    /// The best next hop from a square, and where it leads.
+    /// Returns the best next hop from a square, and where it leads.
     fn onward(&self, field: &Field, at: Square) -> Option<(Hop, Square)> {
         let (from, here) = (self.standing(at)?, field.at(at)?);
         let hops =
@@ -276,7 +278,7 @@ impl<'w> Chart<'w> {
         onward.min_by_key(|it| it.0).map(|(_, hop, to)| (hop, to))
     }
 
-    /// Each square of the way down a field, with the hop that leaves it and where that leads.
+    /// Returns each square of the route down a field, with the hop that leaves it and where that leads.
     fn way<'s>(
         &'s self,
         field: &'s Field,
@@ -286,12 +288,13 @@ impl<'w> Chart<'w> {
         std::iter::successors(from(start), move |&(.., to)| from(to))
     }
 
-    /// The goal that a field leads to from a square.
+    /// Returns the goal that a field leads to from a square.
     pub fn destination(&self, field: &Field, start: Square) -> Option<Square> {
         field.at(start).map(|_| self.way(field, start).last().map_or(start, |(.., to)| to))
     }
 
-    /// The jump that is the first obstacle on the way to a square: its edge, its direction and where it lands.
+    /// Returns the edge, direction and landing square of a jump, if that is the first obstacle on the way to
+    /// a square.
     pub fn first_jump(&self, to: Square) -> Option<(Square, Direction, Square)> {
         let at = self.who.space.at;
         let field = self.field(&[to], &[at]);
@@ -299,8 +302,8 @@ impl<'w> Chart<'w> {
         if let Hop::Jump(way) = hop { Some((edge, way, beyond)) } else { None }
     }
 
-    /// What a creature does next to get down a field, stopping only where `may_stop` allows. Nothing
-    /// if it can do no more this turn.
+    /// Returns a creature's next commands to follow a field, stopping only where `may_stop` allows. The list
+    /// is empty if it can do no more this turn.
     pub fn advance(&self, who: Creature, field: &Field, may_stop: impl Fn(Square) -> bool) -> Vec<Command> {
         let (by, at) = (who.id, who.space.at);
         let allowed = |command: Command| check(who.world, &command).is_ok().then_some(vec![command]);
@@ -343,7 +346,7 @@ impl<'w> Chart<'w> {
         };
         let on_foot = best(&walker, !self.flies && walker.flies());
 
-        // Those with wings but no liking for the air still use them to cross a gap or a ledge.
+        // A winged creature that prefers walking still flies to cross a gap or a ledge.
         if let Some((_, Hop::Jump(_) | Hop::Climb, beyond)) =
             obstacle.filter(|_| !self.flies && !who.is_airborne())
             && let Ok(flyer) = Walker::new(who, Some(self.map.cell(beyond).floor))
@@ -372,12 +375,12 @@ impl<'w> Chart<'w> {
         }
         match on_foot.and_then(|(_, stop)| go(&walker, &stop)) {
             Some(command) => vec![command],
-            // One who would sooner walk comes down first.
+            // A flying creature that prefers walking comes down first.
             None if !self.flies && who.has(&conditions::FLYING) && !self.map.cell(at).is_pit() => {
                 let height = Some(who.space.z - Feet::SQUARE);
                 allowed(Command::Move { by, path: Vec::new(), height }).unwrap_or_default()
             }
-            // Its only way on is over a trap, which no planned path takes.
+            // The only way on is over a trap, which no planned path crosses.
             None => ahead
                 .first()
                 .filter(|it| it.1 == Hop::Step && self.shunned.contains(&it.2))
@@ -387,8 +390,8 @@ impl<'w> Chart<'w> {
     }
 }
 
-/// Jumps with a run-up if there is the movement for it, and otherwise gets ready to. `None` while the
-/// edge is still far off.
+/// Returns commands that jump with a run-up if there is enough movement, or else prepare for the jump.
+/// Returns `None` while the edge is still far away.
 fn leap(walker: &Walker, edge: Square, way: Direction, to: Square) -> Option<Vec<Command>> {
     let (who, by) = (walker.who, walker.who.id);
     let (jump, mark) = (Command::Jump { by, to }, edge.along(way, -2));
@@ -411,7 +414,7 @@ fn leap(walker: &Walker, edge: Square, way: Direction, to: Square) -> Option<Vec
     {
         return Some(vec![Command::walk(by, run), jump]);
     }
-    // One who is too slow for a run-up and a jump in one turn needs a Dash, or else does without.
+    // A creature too slow for a run-up and a jump in one turn needs a Dash, or else jumps with no run-up.
     let (needs, dash) = (Feet::SQUARE * (2 + edge.steps_to(to)), Command::Dash { by });
     if needs > who.speed()
         && run.is_some_and(|run| can_jump_after(&run, walker.left + who.speed()))

@@ -1,4 +1,4 @@
-//! Where the party is going between fights, and the way there.
+//! The party's destination between fights, and the route there.
 
 use super::route::{Chart, Survey};
 use crate::content::{Goal, TileIndex};
@@ -6,16 +6,16 @@ use crate::engine::query::items;
 use crate::engine::state::{Chest, Creature, Fog, Id, OnFloor, WorldExt};
 use crate::grid::{Field, Square};
 
-/// A chest that is further off than this, and is not the goal, is left.
+/// The highest route cost that the party pays to open a chest that is not the goal.
 const DETOUR: u32 = 70;
 
-/// What the party is making for.
+/// A square that the party is heading for, and what it does there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Errand {
     Go(Square),
     Loot(Id, Square),
     Search(TileIndex, Square),
-    /// The prize, where it was dropped or its bearer fell.
+    /// Pick up the prize, where it was dropped or its bearer fell.
     Recover(Id, Square),
 }
 
@@ -32,40 +32,40 @@ impl Errand {
 /// Why the party would go somewhere.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Reason {
-    /// A chest nearby, with no lock.
+    /// An unlocked chest is nearby.
     EasyLoot,
     /// The level's goal is known to be there.
     Goal,
-    /// It leads to a tile that is not yet laid.
+    /// The square leads to a tile that is not yet laid.
     Frontier,
     /// Any chest might hold the prize.
     Prize,
-    /// With nowhere left to go, there must be a secret door.
+    /// Nowhere is left to go, so there must be a secret door.
     Secrets,
 }
 
-/// An errand, and how far it is from each square on the way. The longer a way is, the longer it takes to find
-/// and the more moves it takes to walk, so a trip is kept from one move to the next.
+/// An errand and the distance field that leads to it. A long route is slow to find and takes many moves to
+/// walk, so a trip is cached from one move to the next.
 #[derive(Debug)]
 pub struct Trip {
     pub errand: Errand,
     pub field: Field,
     reason: Reason,
-    /// The errands that it was the nearest of.
+    /// The errands from which this one was chosen as the nearest.
     choices: Vec<Errand>,
     survey: Survey,
 }
 
 impl Trip {
-    /// The trip to the nearest of the most pressing errands. It is `last`, if the party is still on its way
-    /// and has learnt nothing new.
+    /// Returns the trip to the nearest of the most urgent errands. Reuses `last` if the party is still on its
+    /// route and has learnt nothing new.
     pub fn choose(leader: Creature, chart: &Chart, party: &[Square], last: Option<Trip>) -> Option<Trip> {
         let survey = chart.survey();
         let is_on_the_way = |trip: &Trip| party.iter().all(|&it| trip.field.at(it).is_some());
         let mut last = last.filter(|it| it.survey == survey && is_on_the_way(it));
         Reason::BY_URGENCY.into_iter().find_map(|reason| {
             let errands = || reason.errands(leader, chart);
-            // The frontier follows from the survey alone.
+            // The frontier depends only on the survey, which has already been compared.
             let holds = |it: &mut Trip| {
                 it.reason == reason && (reason == Reason::Frontier || it.choices == errands())
             };
@@ -79,7 +79,7 @@ impl Trip {
     }
 }
 
-/// The errand with the shortest way to it, if that costs no more than `most`.
+/// Returns the errand with the shortest route, if that costs no more than `most`.
 fn nearest(chart: &Chart, from: Square, errands: &[Errand], most: u32) -> Option<Errand> {
     let squares: Vec<Square> = errands.iter().map(|errand| errand.square()).collect();
     let field = chart.field_within(&squares, &[from], most);
@@ -91,7 +91,7 @@ impl Reason {
     const BY_URGENCY: [Reason; 5] =
         [Reason::EasyLoot, Reason::Goal, Reason::Frontier, Reason::Prize, Reason::Secrets];
 
-    /// The errands that there are for this reason.
+    /// Returns the errands that this reason gives the party.
     fn errands(self, leader: Creature, chart: &Chart) -> Vec<Errand> {
         let world = leader.world;
         let (fog, layout) = (world.resource::<Fog>(), world.layout());
@@ -135,7 +135,7 @@ impl Reason {
                 let floor = |tile: TileIndex| {
                     layout.tiles[tile.0].iter().filter(|&&at| !world.map().cell(at).is_pit())
                 };
-                // Four searches to a visit, so that the party finishes with one tile before it leaves.
+                // Search four times per visit, so that the party finishes with one tile before it leaves.
                 let fewest = laid().map(|it| it.1 / 4).min();
                 let tiles = laid().filter(|it| Some(it.1 / 4) == fewest);
                 tiles

@@ -1,4 +1,4 @@
-//! What an action is worth, in hundredths of a hit point.
+//! The value of actions to the computer, in hundredths of a hit point.
 
 use crate::content::{ConditionId, Cost, Cure, Effect, Harm, Outcome, PowerDef, Rest, Touch};
 use crate::engine::combat::{actions, conditions, damage, first_aid, holds, injuries, injury_cures};
@@ -14,21 +14,21 @@ use crate::engine::state::conditions::UNCONSCIOUS;
 use crate::engine::state::{ActiveCondition, Creature, OutcomeSet, Until, WorldExt, Zone};
 use crate::grid::Feet;
 
-/// The worth of one hit point.
+/// The value of one hit point.
 pub const POINT: i32 = 100;
 
-/// Whether a hero who is down will get up unaided, and so is worth finishing off.
+/// Whether a hero at 0 hit points will regenerate, and so is worth finishing off.
 pub fn rises_again(who: Creature) -> bool {
     who.is_character()
         && !who.is(&Effect::NoHealing)
         && who.effects().any(|it| matches!(it, Effect::Regenerates(..)))
 }
 
-/// Taking this much from a creature. Dropping it is worth more, and so is closing in on that.
+/// Returns the value of dealing `damage` to a target, with a bonus for bringing it to or near 0 hit points.
 fn harm(target: Creature, damage: i32) -> i32 {
     let hp = target.hp();
     let finishing = if damage >= hp { 4 * POINT } else { 3 * POINT * damage / hp.max(1) };
-    // Waking a sleeper gives the enemy a creature back.
+    // Damage to an unconscious creature is worth less, since waking it gives the enemy a creature back.
     if hp == 0 {
         if rises_again(target) { 5 * POINT } else { 0 }
     } else {
@@ -36,7 +36,7 @@ fn harm(target: Creature, damage: i32) -> i32 {
     }
 }
 
-/// The falls that a preview holds. Beyond the damage, a creature in a pit loses its next turn.
+/// Returns the value of the falls in a preview. Besides the damage, a creature in a pit loses its next turn.
 fn falls(by: Creature, preview: &Preview) -> i32 {
     let fall = |mark: &BoardMark| match *mark {
         BoardMark::Landing { who, fall, .. } if fall >= LEDGE => {
@@ -54,7 +54,7 @@ fn blow(by: Creature, blow: Damage) -> i32 {
         return if target.effects().any(sears) { 40 * POINT } else { 0 };
     }
     let damage = damage::total_after_defences(target, &blow.wounds);
-    // Nobody falls far who stands on bare floor, with more of it all round.
+    // A creature on bare floor, with more all round it, cannot be knocked into a fall.
     let is_safe = || {
         target.drop() == Feet::ZERO
             && by.game_state.map().is_bare_around(target.space.at, target.space.span + damage)
@@ -67,7 +67,8 @@ fn blow(by: Creature, blow: Damage) -> i32 {
     harm(target, damage) + falls(by, &preview)
 }
 
-/// Having a condition, to a creature that lacks it. The stronger the creature, the more that matters.
+/// Returns the value to a creature of gaining a condition. The higher its level, the more the condition
+/// matters.
 fn condition(who: Creature, id: &ConditionId) -> i32 {
     let given = conditions::as_given(who, id)
         .filter(|id| !who.has(id) && who.hp() > 0 && !conditions::is_immune(who, id));
@@ -80,7 +81,7 @@ fn listed(who: Creature, id: &ConditionId) -> i32 {
     who.game_state.content().conditions.get(id).map_or(0, |def| i32::from(def.worth) * POINT)
 }
 
-/// What rides on a hit, taking its save as even.
+/// Returns the value of a hit's extra effect, assuming that a saving throw succeeds half the time.
 fn rider(target: Creature, harm: &Harm) -> i32 {
     if harm.needs.as_ref().is_some_and(|is| !target.meets(is, None)) {
         return 0;
@@ -93,7 +94,7 @@ fn rider(target: Creature, harm: &Harm) -> i32 {
     harm.outcomes.iter().map(one).sum::<i32>() / (1 + i32::from(harm.save.is_some()))
 }
 
-/// An attack, less what is declared with it uses up.
+/// Returns the expected value of an attack, less the cost of its declarations.
 pub fn attack(by: Creature, attack_plan: &AttackPlan) -> i32 {
     let weapon = attack_plan.strike.as_ref().and_then(|strike| by.sheet.attacks.get(strike.with));
     let more =
@@ -101,7 +102,7 @@ pub fn attack(by: Creature, attack_plan: &AttackPlan) -> i32 {
     attack_plan.chance().of(blow(by, attack_plan.typical_blow(by.world)) + more) - attack_plan.price * POINT
 }
 
-/// Grappling a creature, which is worth something only if that brings it out of the air.
+/// Returns the value of a grapple, which is 0 unless it brings the target out of the air.
 pub fn grapple(by: Creature, target: Creature) -> i32 {
     let is_grounded = target.is_airborne()
         && !target.is(&Effect::Hovers)
@@ -114,19 +115,19 @@ pub fn grapple(by: Creature, target: Creature) -> i32 {
     }
 }
 
-/// Trying to get out of whatever holds a creature.
+/// Returns the value of trying to escape whatever holds a creature.
 pub fn escape(who: Creature) -> i32 {
     let held = who.active_conditions().iter().find(|active| active.until == Until::Escaped);
     holds::escape_chance(who).zip(held).map_or(0, |(chance, held)| chance.of(-listed(who, &held.id)))
 }
 
-/// Being in a zone.
+/// Returns the cost to a creature of being in a zone.
 pub fn hazard(who: Creature, zone: &Zone) -> i32 {
     let damage = damage::total_after_defences(who, &zone.outcome_set.typical_wounds());
     damage * POINT * 3 / 4 - zone.outcome_set.conditions().map(|id| condition(who, id)).sum::<i32>() / 2
 }
 
-/// Shoving a creature away, which is worth something only at an edge.
+/// Returns the value of shoving a creature away, which is 0 unless it would fall.
 pub fn shove(by: Creature, target: Creature) -> i32 {
     let mut preview = Preview::default();
     preview.push(by, by.space.footprint(), target, Feet::SQUARE);
@@ -146,7 +147,7 @@ fn healing(patient: Creature, amount: i32) -> i32 {
     }
 }
 
-/// What a power's outcomes other than damage do for a victim. Below 0 they harm it.
+/// Returns the value to a target of a power's outcomes other than damage. A negative value is harm.
 fn benefit(by: Creature, planned: &PowerPlan, victim: Creature) -> i32 {
     let spent_levels =
         || (1..=5).zip(victim.spent().slots).map(|(level, count)| level * i32::from(count)).sum::<i32>();
@@ -188,7 +189,7 @@ fn benefit(by: Creature, planned: &PowerPlan, victim: Creature) -> i32 {
     planned.outcome_set.outcomes.iter().map(one).sum::<i32>() + mending(victim, &planned.outcome_set)
 }
 
-/// The injuries that a power would end.
+/// Returns the value of the injuries that a power would end.
 pub fn mending(victim: Creature, power: &OutcomeSet) -> i32 {
     let healing: i32 =
         power.outcomes.iter().map(|it| if let Outcome::Heal(dice) = it { dice.average() } else { 0 }).sum();
@@ -208,7 +209,7 @@ pub fn mending(victim: Creature, power: &OutcomeSet) -> i32 {
         .sum()
 }
 
-/// Ending some of a creature's conditions.
+/// Returns the value to a creature of losing the conditions that `ends` selects.
 fn ending(victim: Creature, ends: impl Fn(&ActiveCondition) -> bool) -> i32 {
     -victim.active_conditions().iter().filter(|it| ends(it)).map(|it| listed(victim, &it.id)).sum::<i32>()
 }
@@ -224,12 +225,12 @@ pub fn could_matter(by: Creature, def: &PowerDef) -> bool {
         })
 }
 
-/// Ending a creature's death saves.
+/// Returns the value of stabilising a dying creature.
 pub fn stabilising(patient: Creature) -> i32 {
     (3 + 5 * i32::from(patient.health().saves_failed)) * POINT
 }
 
-/// A use of a power, less what it uses up.
+/// Returns the expected value of using a power, less the resources that it spends.
 pub fn power(by: Creature, planned: &PowerPlan) -> i32 {
     let (world, outcome_set, price) = (by.world, &planned.outcome_set, &planned.price);
     let victims = planned
@@ -280,7 +281,7 @@ pub fn power(by: Creature, planned: &PowerPlan) -> i32 {
     let breaks_another = price.def.concentration && concentration::is_held(world, by.id);
     let total =
         known.clone().map(on_victim).sum::<i32>() + outcome_set.outcomes.iter().map(shared).sum::<i32>();
-    // A zone works for more than one round, though its victims will try to leave it.
+    // A zone lasts more than one round, though its targets will try to leave it.
     let halves = price.def.zone.as_ref().map_or(2, |zone| if zone.on.contains(&Touch::Cast) && !zone.brief { 3 } else { 2 } + i32::from((zone.difficult && !zone.brief) || outcome_set.area.as_ref().is_some_and(|it| it.0 == by.space.footprint())));
     let legendary = if let Cost::Legendary(count) = price.cost {
         i32::from(count.saturating_sub(1)) * 8 * POINT

@@ -6,69 +6,69 @@ use serde::{Deserialize, Serialize};
 
 use super::Square;
 
-/// A rectangle of squares. It is written as any two opposite corners.
+/// A rectangle of squares. Files give it as any two opposite corners.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "(Square, Square)", into = "(Square, Square)")]
 pub struct Block {
-    /// Its top left square.
+    /// The top left square.
     pub min: Square,
-    /// Its bottom right square.
+    /// The bottom right square.
     pub max: Square,
 }
 
 impl Block {
-    /// The block with these opposite corners.
+    /// Creates the block with these opposite corners.
     pub fn new(a: Square, b: Square) -> Block {
         Block { min: Square::new(a.x.min(b.x), a.y.min(b.y)), max: Square::new(a.x.max(b.x), a.y.max(b.y)) }
     }
 
-    /// The least block that holds some squares.
+    /// Returns the bounding box of some squares, or `None` if there are none.
     pub fn around(squares: impl IntoIterator<Item = Square>) -> Option<Block> {
         squares.into_iter().map(|it| Block::new(it, it)).reduce(Block::with)
     }
 
-    /// The least block that holds both.
+    /// Returns the smallest block that contains both blocks.
     pub fn with(self, other: Block) -> Block {
         Block { min: Block::new(self.min, other.min).min, max: Block::new(self.max, other.max).max }
     }
 
-    /// The same block with a border of this many squares.
+    /// Returns the block grown by `by` squares on every side.
     pub fn grown(self, by: i32) -> Block {
         Block { min: self.min - Square::new(by, by), max: self.max + Square::new(by, by) }
     }
 
-    /// The same block somewhere else.
+    /// Returns the block moved by an offset.
     pub fn moved(self, by: Square) -> Block {
         Block { min: self.min + by, max: self.max + by }
     }
 
-    /// The part that it shares with another.
+    /// Returns the intersection of two blocks, if they overlap.
     pub fn within(self, other: Block) -> Option<Block> {
         let (min, max) = (Block::new(self.min, other.min).max, Block::new(self.max, other.max).min);
         (min.x <= max.x && min.y <= max.y).then_some(Block { min, max })
     }
 
-    /// Whether it holds a square.
+    /// Whether the block contains a square.
     pub fn contains(self, square: Square) -> bool {
         (self.min.x..=self.max.x).contains(&square.x) && (self.min.y..=self.max.y).contains(&square.y)
     }
 
-    /// How many columns and rows it has.
+    /// Returns the number of columns and rows.
     pub fn size(self) -> (i32, i32) {
         (self.max.x - self.min.x + 1, self.max.y - self.min.y + 1)
     }
 
-    /// Its middle square.
+    /// Returns the middle square.
     pub fn middle(self) -> Square {
         Square::new((self.min.x + self.max.x).div_euclid(2), (self.min.y + self.max.y).div_euclid(2))
     }
 
-    /// Its squares, row by row.
+    /// Returns the block's squares, row by row.
     pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
         Square::rectangle(self.min, self.max)
     }
 
-    /// A few blocks that hold all of some squares, and besides them only squares that are `spare`.
+    /// Returns a few blocks that cover all of `squares`, and otherwise only squares that are `spare`.
     pub fn cover(squares: &BTreeSet<Square>, spare: impl Fn(Square) -> bool) -> Vec<Block> {
         let (mut left, mut blocks) = (squares.clone(), Vec::new());
         let Some(bounds) = Block::around(squares.iter().copied()) else { return blocks };
@@ -85,7 +85,7 @@ impl Block {
         blocks
     }
 
-    /// Its row or column on one side.
+    /// Returns the block's outermost row or column on one side.
     fn edge(self, way: Square) -> Block {
         let Block { min, max } = self;
         let pick = |way: i32, low: i32, high: i32| {

@@ -20,7 +20,7 @@ pub enum Terrain {
     Plain,
     Rubble,
     Water,
-    /// Something that a spell has put there.
+    /// Difficult terrain that a spell has made.
     Conjured,
     /// The top of a conjured wall, which is too smooth to climb.
     Sheer,
@@ -33,13 +33,13 @@ pub struct Cell {
     pub terrain: Terrain,
     /// The height of the floor; in a pit, of its bottom.
     pub floor: Feet,
-    /// The height of the ground hereabouts; in a pit, of its rim.
+    /// The height of the surrounding ground; in a pit, of its rim.
     pub ground: Feet,
     pub ceiling: Feet,
 }
 
 impl Cell {
-    /// The ceiling of a square that is open to the sky.
+    /// The ceiling height of a square that is open to the sky.
     pub const SKY: Feet = Feet(10_000);
     /// Plain floor under the sky.
     pub const OPEN: Cell = Cell {
@@ -63,24 +63,24 @@ impl Cell {
 pub enum Thin {
     /// A wall or a shut door, which stops steps and sight.
     Wall,
-    /// It stops only steps.
+    /// A window, which stops steps but not sight.
     Window,
 }
 
-/// From a square to the four neighbours that come after it, row by row.
+/// The offsets from a square to the four neighbours that follow it in row order.
 const ONWARD: [(i32, i32); 4] = [(1, 0), (-1, 1), (0, 1), (1, 1)];
 
 /// Where a door stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Place {
-    /// It fills this square.
+    /// Filling this square.
     In(Square),
-    /// It is thin, on the edge between these two.
+    /// On the edge between these two squares.
     Between(Square, Square),
 }
 
 impl Place {
-    /// The squares that it touches; the same one twice if it fills a square.
+    /// Returns the squares that the door touches: the same square twice if it fills one.
     pub fn squares(self) -> [Square; 2] {
         match self {
             Place::In(square) => [square; 2],
@@ -89,24 +89,25 @@ impl Place {
     }
 }
 
-/// What is worked out from a map when it is first needed, and forgotten when the map changes.
+/// The cache of data derived from a map, filled on first use and cleared when the map changes.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Digest {
-    /// For each corner between squares, how many squares above it and to its left have a feature.
+    /// A summed-area table: for each corner between squares, how many squares above and left of it have a
+    /// feature.
     pub features: OnceLock<Vec<u32>>,
-    /// The last answers of [`Map::sight_bounds`], the latest first.
+    /// The cached results of [`Map::sight_bounds`], latest first.
     pub all_sight_bounds: Arc<Mutex<Vec<Arc<SightBounds>>>>,
     opened: Arc<Mutex<Option<Opened>>>,
 }
 
-/// The last answer of [`Map::with_open`].
+/// The cached result of the last call to [`Map::with_open`].
 #[derive(Debug)]
 struct Opened {
     doorways: Vec<Place>,
     map: Arc<Map>,
 }
 
-// It follows from the rest of its map.
+// The cache is derived from the rest of the map, so it plays no part in equality.
 impl PartialEq for Digest {
     fn eq(&self, _: &Digest) -> bool {
         true
@@ -121,48 +122,48 @@ pub struct Map {
     width: i32,
     height: i32,
     cells: Vec<Cell>,
-    /// For each square, what lies between it and each of [`ONWARD`]. It is empty until there is any.
+    /// For each square, the thin wall towards each neighbour in [`ONWARD`]. Empty until the first one is set.
     thin: Vec<[Option<Thin>; 4]>,
     #[serde(skip)]
     pub(super) digest: Digest,
 }
 
 impl Map {
-    /// A map of one kind of cell.
+    /// Creates a map filled with one kind of cell.
     pub fn filled(width: i32, height: i32, cell: Cell) -> Map {
         let cells = vec![cell; (width * height).max(0) as usize];
         Map { width, height, cells, thin: Vec::new(), digest: Digest::default() }
     }
 
-    /// How many columns it has.
+    /// Returns the number of columns.
     pub fn width(&self) -> i32 {
         self.width
     }
 
-    /// How many rows it has.
+    /// Returns the number of rows.
     pub fn height(&self) -> i32 {
         self.height
     }
 
-    /// How many squares it has.
+    /// Returns the number of squares.
     pub fn area(&self) -> usize {
         self.cells.len()
     }
 
-    /// Every square, in the order of [`Map::index`].
+    /// Returns every square, in the order of [`Map::index`].
     pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
         let width = self.width;
         (0..self.height).flat_map(move |y| (0..width).map(move |x| Square::new(x, y)))
     }
 
-    /// A square's position in a list that runs row by row, if it is on the map.
+    /// Returns a square's index in row order, if it is on the map.
     #[inline]
     pub fn index(&self, square: Square) -> Option<usize> {
         let inside = (0..self.width).contains(&square.x) && (0..self.height).contains(&square.y);
         inside.then(|| (square.y * self.width + square.x) as usize)
     }
 
-    /// What is at a square.
+    /// Returns the cell at a square, or [`Cell::WALL`] if it is off the map.
     #[inline]
     pub fn cell(&self, square: Square) -> &Cell {
         self.index(square).map_or(&Cell::WALL, |index| &self.cells[index])
@@ -192,7 +193,7 @@ impl Map {
         });
     }
 
-    /// A copy with some doorways open. It is made once for all who ask the same in a row.
+    /// Returns a copy of the map with some doorways open. The last result is cached.
     pub fn with_open(&self, doorways: Vec<Place>) -> Arc<Map> {
         let mut last = self.digest.opened.lock().unwrap_or_else(PoisonError::into_inner);
         let opened = last.take().filter(|it| it.doorways == doorways).unwrap_or_else(|| {
@@ -210,7 +211,7 @@ impl Map {
         self.index(first).zip(way)
     }
 
-    /// Puts something between two neighbours, or takes it away.
+    /// Sets or removes the thin wall or window between two neighbouring squares.
     pub fn set_thin(&mut self, a: Square, b: Square, thin: Option<Thin>) {
         if let Some((index, way)) = self.slot(a, b) {
             self.thin.resize(self.cells.len(), [None; 4]);
@@ -218,7 +219,7 @@ impl Map {
         }
     }
 
-    /// What stands between two neighbours.
+    /// Returns the thin wall or window between two neighbouring squares, if any.
     #[inline]
     pub fn thin(&self, a: Square, b: Square) -> Option<Thin> {
         if self.thin.is_empty() {
@@ -228,25 +229,25 @@ impl Map {
         }
     }
 
-    /// Whether something thin stops a step between two neighbours.
+    /// Whether a thin wall or window stops a step between two neighbouring squares.
     #[inline]
     pub fn is_barred(&self, a: Square, b: Square) -> bool {
         self.thin(a, b).is_some()
     }
 
-    /// What stands between a square and the neighbours that come after it, row by row.
+    /// Returns the thin walls and windows between a square and the neighbours that follow it in row order.
     pub fn thin_after(&self, square: Square) -> impl Iterator<Item = (Square, Thin)> {
         let slots = self.index(square).and_then(|index| self.thin.get(index)).into_iter().flatten();
         (slots.zip(ONWARD))
             .filter_map(move |(&thin, (dx, dy))| Some((Square::new(square.x + dx, square.y + dy), thin?)))
     }
 
-    /// The open squares that a straight step leads to from a square, with no regard to heights.
+    /// Returns the open squares that one straight step from a square leads to, ignoring heights.
     pub fn sides(&self, square: Square) -> impl Iterator<Item = Square> + use<'_> {
         square.sides().into_iter().filter(move |&it| self.is_open(it) && !self.is_barred(square, it))
     }
 
-    /// The highest floor beneath a footprint: what a creature there stands on.
+    /// Returns the highest floor beneath a footprint, which is what a creature there stands on.
     pub fn floor(&self, footprint: Footprint) -> Feet {
         if footprint.span == 1 {
             return self.cell(footprint.at).floor;
@@ -254,7 +255,7 @@ impl Map {
         footprint.squares().map(|square| self.cell(square).floor).max().unwrap_or_default()
     }
 
-    /// The lowest ceiling above a footprint.
+    /// Returns the lowest ceiling above a footprint.
     pub fn ceiling(&self, footprint: Footprint) -> Feet {
         if footprint.span == 1 {
             return self.cell(footprint.at).ceiling;
@@ -275,7 +276,8 @@ impl Map {
             && self.ceiling(footprint) - self.floor(footprint) >= Feet::SQUARE * footprint.span
     }
 
-    /// The space of a creature that stands at a square, one size smaller if it has to squeeze.
+    /// Returns the space of a creature standing at a square: one size smaller if it must squeeze, and `None`
+    /// if it cannot fit.
     #[inline]
     pub fn standing(&self, at: Square, size: Size) -> Option<Space> {
         if size <= Size::Medium {
@@ -287,7 +289,7 @@ impl Map {
         Some(Space { at, span, z: self.floor(Footprint { at, span }) })
     }
 
-    /// The space of a creature that stands at a square, or is some way above its ground.
+    /// Returns the space of a creature `altitude` above the ground at a square, if it fits.
     pub fn placed(&self, at: Square, size: Size, altitude: Feet) -> Option<Space> {
         let mut space = self.standing(at, size)?;
         if altitude > Feet::ZERO {
@@ -296,7 +298,7 @@ impl Map {
         (space.z + space.height() <= self.ceiling(space.footprint())).then_some(space)
     }
 
-    /// How far a space is above the ground, which over a pit is the level of its rim.
+    /// Returns how far a space is above the ground, which over a pit is the level of its rim.
     pub fn altitude(&self, space: Space) -> Feet {
         (space.z - self.floor(space.footprint()).max(self.cell(space.at).ground)).max(Feet::ZERO)
     }

@@ -1,9 +1,10 @@
-//! Tells at once whether a rectangle of a map is bare floor, so that nobody has to look at its squares.
+//! A summed-area table that tells in constant time whether a rectangle of a map is bare floor.
 
 use super::{Fill, Map, Square, Terrain};
 
 impl Map {
-    /// Whether a square is more than plain floor, level with the floor to its right and below it.
+    /// Whether a square has a feature: a wall, door or terrain, or a change of height to its right or below
+    /// it.
     fn has_feature(&self, square: Square) -> bool {
         let cell = self.cell(square);
         let parts_from = |next: Square| self.is_open(next) && self.cell(next).floor != cell.floor;
@@ -15,13 +16,14 @@ impl Map {
             || parts_from(Square::new(square.x, square.y + 1))
     }
 
-    /// Whether the rectangle with these corners is surely all plain, level floor, as far as it is on the map.
+    /// Whether the rectangle with these corners is certainly all plain, level floor. Squares off the map are
+    /// ignored.
     #[inline]
     pub fn is_bare(&self, a: Square, b: Square) -> bool {
         self.is_all_bare() || self.counts_no_feature(a, b)
     }
 
-    /// Whether it is known that the whole map is.
+    /// Whether the whole map is already known to be bare floor.
     #[inline]
     pub(super) fn is_all_bare(&self) -> bool {
         self.digest.features.get().is_some_and(|sums| sums.last() == Some(&0))
@@ -44,12 +46,12 @@ impl Map {
         sums[bottom + right] + sums[top + left] == sums[bottom + left] + sums[top + right]
     }
 
-    /// The same, of the squares within some steps of one.
+    /// Whether every square within `steps` of a square is certainly plain, level floor.
     pub fn is_bare_around(&self, at: Square, steps: i32) -> bool {
         self.is_bare(Square::new(at.x - steps, at.y - steps), Square::new(at.x + steps, at.y + steps))
     }
 
-    /// Makes a change to a square or its edges, and mends the counts without looking at the whole map again.
+    /// Changes a square or its edges, and updates the feature counts without scanning the whole map again.
     pub(super) fn keeping_count(&mut self, at: Square, change: impl FnOnce(&mut Map)) {
         let Some(mut sums) = self.digest.features.take() else { return change(self) };
         let near = at.around(1).filter(|&it| self.index(it).is_some());

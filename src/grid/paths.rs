@@ -9,7 +9,8 @@ use super::{Map, Square};
 #[derive(Debug)]
 pub struct Field {
     width: usize,
-    /// A row is empty until the field gets to it, so that a short way costs little on a big map.
+    /// The costs, by row. A row is empty until the search reaches it, so that a short route is cheap on a big
+    /// map.
     rows: Vec<Vec<Reach>>,
 }
 
@@ -21,8 +22,8 @@ struct Reach {
 }
 
 impl Field {
-    /// Spreads out from `goals` until `enough` says so of a square and its cost. `ways_in` lists
-    /// the squares that a square can be entered from, each with its cost.
+    /// Spreads out from `goals` until `enough` returns true for a square and its cost. `ways_in` lists the
+    /// squares that a square can be entered from, each with its cost.
     pub fn spread(
         map: &Map,
         goals: &[Square],
@@ -32,9 +33,9 @@ impl Field {
         Field::spread_towards(map, goals, |_| 0, |_, square, ways| ways.extend(ways_in(square)), enough)
     }
 
-    /// The same, but first where `rest` is least, which must never be more than the cost still to come.
-    /// `enough` is told a square's cost with its rest, and `ways_in` may leave out squares that the
-    /// field has reached.
+    /// Like [`spread`](Self::spread), as an A* search whose heuristic `rest` must never exceed the remaining
+    /// cost. `enough` gets a square's cost plus its heuristic, and `ways_in` may omit squares that the field
+    /// has reached.
     ///
     /// A map's squares are an array, so this is several times as fast as a search that hashes them.
     pub fn spread_towards(
@@ -52,7 +53,7 @@ impl Field {
             for (square, cost) in ways.drain(..).map(|(square, cost)| (square, so_far + cost)) {
                 if let Some(reach) = field.reach(square).filter(|it| !it.is_final && cost < it.cost) {
                     (reach.cost, found) = (cost, found + 1);
-                    // Of equals, the one found first is taken first.
+                    // On equal costs, the square found first is taken first.
                     open.push(Reverse((cost + rest(square), found, square)));
                 }
             }
@@ -73,7 +74,7 @@ impl Field {
         row.get_mut(square.x as usize)
     }
 
-    /// The cost from a square, if the field reached it.
+    /// Returns the cost from a square to the nearest goal, if the field reached that square.
     pub fn at(&self, square: Square) -> Option<u32> {
         let reach = self.rows.get(square.y as usize)?.get(square.x as usize)?;
         reach.is_final.then_some(reach.cost)

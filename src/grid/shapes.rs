@@ -7,22 +7,22 @@ use serde::{Deserialize, Serialize};
 
 use super::{Feet, Map, Metric, Space, Square};
 
-/// The shape of an area.
+/// The shape of an area of effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Shape {
     /// Everything within this radius of the square aimed at.
     Sphere(Feet),
     /// Everything within this radius of the user.
     Burst(Feet),
-    /// This long, from the user, and as wide as it is far.
+    /// A cone of this length from the user, as wide at each point as it is far.
     Cone(Feet),
-    /// With this side, and one face or corner against the user.
+    /// A cube with this side, and one face or corner against the user.
     Cube(Feet),
-    /// This long, from the user, and one square wide.
+    /// A line of this length from the user, one square wide.
     Line(Feet),
-    /// This long and one square thick, centred on the square aimed at, and across the user's way there.
+    /// A wall of this length and one square thick, centred on the square aimed at and facing the user.
     Wall(Feet),
-    /// With this radius and this height, standing on the square aimed at.
+    /// A cylinder with this radius and height, standing on the square aimed at.
     Cylinder(Feet, Feet),
     /// A cube with this side, centred on the square aimed at.
     Block(Feet),
@@ -31,7 +31,7 @@ pub enum Shape {
 }
 
 impl Shape {
-    /// Its radius, length or side.
+    /// Returns the shape's radius, length or side.
     pub fn extent(self) -> Feet {
         use Shape::*;
         let (Sphere(feet)
@@ -46,7 +46,7 @@ impl Shape {
         feet
     }
 
-    /// Whether it is put at a point within range, and does not start at its user.
+    /// Whether the shape is placed at a point within range, and does not start at its user.
     pub fn is_placed(self) -> bool {
         matches!(
             self,
@@ -55,36 +55,36 @@ impl Shape {
     }
 }
 
-/// A shape in its place.
+/// An area of effect: a shape placed on the map.
 #[derive(Clone, Copy, Debug)]
 pub struct Area {
     pub shape: Shape,
-    /// Where it spreads from.
+    /// The point of origin.
     pub origin: Space,
-    /// The cube that it is pointed at. With none, a cone or a line fills its whole height.
+    /// The cube that the area is aimed at. If `None`, a cone or a line fills its whole height.
     pub aim: Option<Space>,
 }
 
-/// The offsets along one axis of a row of `count` squares that is centred on 0.
+/// Returns the offsets along one axis of a row of `count` squares that is centred on 0.
 fn centred(count: i32) -> RangeInclusive<i32> {
     -(count - 1) / 2..=count / 2
 }
 
 impl Area {
-    /// A user's shape, pointed at a cube.
+    /// Creates the area of a user's shape, aimed at a cube.
     pub fn new(shape: Shape, map: &Map, user: Space, aim: Space) -> Area {
         let lowered = |by: Feet| Space { z: (aim.z - by).max(map.cell(aim.at).floor), ..aim };
         let origin = match shape {
             Shape::Sphere(_) => aim,
             Shape::Wall(_) | Shape::Ring(_) => Space { z: map.cell(aim.at).floor, ..aim },
-            // It stands on the floor, unless it has to rise to take in what it is aimed at.
+            // The shape stands on the floor, unless it must rise to include the cube aimed at.
             Shape::Cylinder(_, height) | Shape::Block(height) => lowered(height - Feet::SQUARE),
             _ => user,
         };
         Area { shape, origin, aim: Some(aim) }
     }
 
-    /// Whether a cone or a line takes in a cube.
+    /// Whether a cone or a line includes a cube.
     fn streams_through(self, aim: Space, square: Square, z: Feet) -> bool {
         let start = self.origin.footprint().nearest_to(aim.at);
         let level = aim.z.clamp(self.origin.z, self.origin.z + self.origin.height() - Feet::SQUARE);
@@ -102,7 +102,7 @@ impl Area {
             && (0..3).all(|axis| 2 * (to[axis] * way[main] - way[axis] * to[main]).abs() <= way[main].abs())
     }
 
-    /// Whether a space is in it, given its [`squares`](Self::squares).
+    /// Whether a space is in the area, given the area's [`squares`](Self::squares).
     pub fn catches(self, squares: &[Square], space: Space) -> bool {
         let Area { shape, origin, aim } = self;
         let mut inside = space.footprint().squares().filter(|square| squares.contains(square));
@@ -117,7 +117,7 @@ impl Area {
                 let highest = (aim.z - side + Feet::SQUARE).clamp(origin.z, origin.z + origin.height());
                 spans(highest.min(aim.z).max(origin.z - side), side) && inside.next().is_some()
             }
-            // A pit under it is no way out of it.
+            // A creature in a pit under the area is still caught.
             (Shape::Cylinder(_, height) | Shape::Block(height), _) => {
                 spans(origin.z - height, height * 2) && inside.next().is_some()
             }
@@ -125,7 +125,7 @@ impl Area {
         }
     }
 
-    /// The open squares that it would cover with no wall in its way, as seen from above.
+    /// Returns the open squares that the area would cover with no wall in the way, as seen from above.
     fn outline(self, map: &Map, metric: Metric, user: Space) -> impl Iterator<Item = Square> {
         let Area { shape, origin, .. } = self;
         let (aim, reach) = (self.aim.unwrap_or(origin), shape.extent().squares());
@@ -166,13 +166,14 @@ impl Area {
         origin.at.around(reach + origin.span).filter(move |&square| map.is_open(square) && covers(square))
     }
 
-    /// The open squares that it covers, as seen from above. Walls stop it.
+    /// Returns the open squares that the area covers, as seen from above. Walls block it.
     pub fn squares(self, map: &Map, metric: Metric, user: Space) -> Vec<Square> {
         let is_in_line = |square: &Square| map.has_line_between(self.origin.footprint(), (*square).into());
         self.outline(map, metric, user).filter(is_in_line).collect()
     }
 
-    /// The same, of one that goes round corners, for as far as it would go straight.
+    /// Like [`squares`](Self::squares), for an area that spreads round corners as far as it would go
+    /// straight.
     pub fn spread(self, map: &Map, metric: Metric, user: Space) -> Vec<Square> {
         let is_in_line = |square: Square| map.has_line_between(self.origin.footprint(), square.into());
         let outline: Vec<Square> = self.outline(map, metric, user).collect();

@@ -1,4 +1,4 @@
-//! Clear lines between squares. All of it is whole-number arithmetic, and symmetric.
+//! Line of sight between squares. It is symmetric and uses only integer arithmetic.
 
 use super::{Footprint, Map, Square, Thin};
 
@@ -19,7 +19,7 @@ pub struct Line {
 }
 
 impl Line {
-    /// Where it is after some of its steps, at least one.
+    /// Returns the line's square after `step` steps, which must be at least one.
     pub fn at(self, step: i32) -> Square {
         let steps = self.from.steps_to(self.to);
         let nudge = steps - i32::from(matches!(self.tie, Tie::Low));
@@ -27,10 +27,10 @@ impl Line {
         Square::new(along(self.from.x, self.to.x), along(self.from.y, self.to.y))
     }
 
-    /// Its squares, without the one that it starts from.
+    /// Returns the line's squares, excluding the first.
     pub fn squares(self) -> impl Iterator<Item = Square> {
         let (Line { from, to, tie }, steps) = (self, self.from.steps_to(self.to));
-        // The same sums as in `at`, with their remainders carried along in place of a division.
+        // The same arithmetic as `at`, carrying remainders along to avoid a division.
         let mut remainders = [steps - i32::from(matches!(tie, Tie::Low)); 2];
         let mut advance = move |axis: usize, length: i32| {
             let sum = remainders[axis] + 2 * length;
@@ -44,7 +44,7 @@ impl Line {
         })
     }
 
-    /// The step at which it is in a square between its ends, if there is one.
+    /// Returns the step at which the line passes through a square between its ends, if it does.
     pub fn crosses(self, square: Square) -> Option<i32> {
         let (step, steps) = (self.from.steps_to(square), self.from.steps_to(self.to));
         (step > 0 && step < steps && step + square.steps_to(self.to) == steps && self.at(step) == square)
@@ -59,7 +59,7 @@ impl Map {
         self.clear_line(a, b).is_some()
     }
 
-    /// Whether any square of one footprint has a line to any square of the other.
+    /// Whether any square of one footprint has line of sight to any square of the other.
     #[inline]
     pub fn has_line_between(&self, a: Footprint, b: Footprint) -> bool {
         (self.is_all_bare() && self.index(a.at).and(self.index(b.at)).is_some()) || self.has_any_line(a, b)
@@ -69,7 +69,7 @@ impl Map {
         a.squares().any(|from| b.squares().any(|to| self.clear_line(from, to).is_some()))
     }
 
-    /// A clear line from `a` to `b`, if there is one.
+    /// Returns a clear line from `a` to `b`, if there is one.
     pub fn clear_line(&self, a: Square, b: Square) -> Option<Line> {
         let lines = [Tie::Low, Tie::High].map(|tie| Line { from: a, to: b, tie });
         if self.is_open_between(a, b) {
@@ -100,7 +100,7 @@ impl Map {
             && (a.x == b.x || a.y == b.y || goes_by(Square::new(a.x, b.y)) || goes_by(Square::new(b.x, a.y)))
     }
 
-    /// How many solid squares beside `b` the exact line from the centre of `a` cuts into.
+    /// Returns how many solid squares beside `b` are cut by the exact line from the centre of `a`.
     pub fn corners_cut(&self, a: Square, b: Square) -> usize {
         let (dx, dy) = (b.x - a.x, b.y - a.y);
         let cut = |square: &Square| {

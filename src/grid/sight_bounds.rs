@@ -1,23 +1,23 @@
-//! Which squares are worth drawing a line to, so that looking around costs the same on any size of map.
+//! The squares worth testing for line of sight, so that vision costs the same on any size of map.
 
 use std::sync::{Arc, PoisonError};
 
 use super::{Block, Map, Square};
 
-/// How many vistas a map keeps. A party's members move one at a time, so most of theirs are asked for again.
+/// How many [`SightBounds`] a map caches. Heroes move one at a time, so most of theirs are asked for again.
 const KEPT: usize = 16;
 
-/// Every square that has a line to one, and some near them that have none.
+/// Every square with line of sight to one square, plus some nearby that lack it.
 #[derive(Debug)]
 pub struct SightBounds {
     from: Square,
     pub squares: Vec<Square>,
-    /// The least block that holds them.
+    /// The bounding box of `squares`.
     pub bounds: Block,
 }
 
 impl Map {
-    /// The vista from a square.
+    /// Returns the squares that might be visible from a square. Recent results are cached.
     pub fn sight_bounds(&self, from: Square) -> Arc<SightBounds> {
         let mut kept = self.digest.all_sight_bounds.lock().unwrap_or_else(PoisonError::into_inner);
         let known = kept.iter().position(|it| it.from == from).map(|place| kept.remove(place));
@@ -27,7 +27,8 @@ impl Map {
         sight_bounds
     }
 
-    /// Each step of a line leads one ring further out and never turns back, so this follows all such steps.
+    /// Finds the sight bounds by following every step that leads one ring further out, since a line never
+    /// turns back.
     fn look_out(&self, from: Square) -> SightBounds {
         let (mut found, mut ring, mut next) = (vec![from], 0, Vec::new());
         let onward =

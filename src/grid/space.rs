@@ -17,48 +17,48 @@ pub enum Size {
 }
 
 impl Size {
-    /// The side of its footprint, in squares.
+    /// Returns the side of a footprint of this size, in squares.
     pub fn span(self) -> i32 {
         self.steps_above(Size::Small).max(1)
     }
 
-    /// How many categories bigger than `other` it is.
+    /// Returns how many categories bigger than `other` this size is.
     pub fn steps_above(self, other: Size) -> i32 {
         self as i32 - other as i32
     }
 }
 
-/// A square block of squares.
+/// The square block of squares that a creature covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Footprint {
-    /// Its top left square.
+    /// The top left square.
     pub at: Square,
-    /// Its side, in squares.
+    /// The length of a side, in squares.
     pub span: i32,
 }
 
 impl Footprint {
-    /// Its squares, row by row.
+    /// Returns the footprint's squares, row by row.
     #[inline]
     pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
         let last = Square::new(self.at.x + self.span - 1, self.at.y + self.span - 1);
         Square::rectangle(self.at, last)
     }
 
-    /// Whether it covers `square`.
+    /// Whether the footprint covers `square`.
     #[inline]
     pub fn contains(self, square: Square) -> bool {
         self.nearest_to(square) == square
     }
 
-    /// Whether at most this many steps lie between the nearest squares of the two.
+    /// Whether the nearest squares of two footprints are at most `steps` apart.
     #[inline]
     pub fn is_within(self, steps: i32, other: Footprint) -> bool {
         let is_near = |own: i32, its: i32| its - own < self.span + steps && own - its < other.span + steps;
         is_near(self.at.x, other.at.x) && is_near(self.at.y, other.at.y)
     }
 
-    /// The one of its squares that is nearest to `square`.
+    /// Returns the footprint's square that is nearest to `square`.
     #[inline]
     pub fn nearest_to(self, square: Square) -> Square {
         Square::new(
@@ -67,17 +67,17 @@ impl Footprint {
         )
     }
 
-    /// The same block, one step on.
+    /// Returns the footprint moved one step in a direction.
     pub fn moved(self, way: Direction) -> Footprint {
         Footprint { at: self.at.along(way, 1), ..self }
     }
 
-    /// Its centre in half squares, which keeps the centre of every span whole.
+    /// Returns the centre in half squares, so that it is a whole number for every span.
     pub fn centre(self) -> (i32, i32) {
         (2 * self.at.x + self.span, 2 * self.at.y + self.span)
     }
 
-    /// The direction from its centre to the centre of `other`.
+    /// Returns the direction from this footprint's centre to the centre of `other`, unless they coincide.
     pub fn towards(self, other: Footprint) -> Option<Direction> {
         let (from, to) = (self.centre(), other.centre());
         Direction::nearest(to.0 - from.0, to.1 - from.1)
@@ -93,43 +93,43 @@ impl From<Square> for Footprint {
 /// A cube of space: a footprint at a height, as tall as it is wide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Space {
-    /// Its top left square.
+    /// The top left square.
     pub at: Square,
-    /// Its side, in squares.
+    /// The length of a side, in squares.
     pub span: i32,
-    /// The height of its underside.
+    /// The height of the underside.
     pub z: Feet,
 }
 
 impl Space {
-    /// One square at a height.
+    /// Creates a space of one square at a height.
     pub fn cube(at: Square, z: Feet) -> Space {
         Space { at, span: 1, z }
     }
 
-    /// The squares beneath it.
+    /// Returns the squares beneath the space.
     #[inline]
     pub fn footprint(self) -> Footprint {
         Footprint { at: self.at, span: self.span }
     }
 
-    /// The same space over another square.
+    /// Returns the space moved to another square, at the same height.
     pub fn moved_to(self, at: Square) -> Space {
         Space { at, ..self }
     }
 
-    /// How tall it is.
+    /// Returns how tall the space is.
     pub fn height(self) -> Feet {
         Feet::SQUARE * self.span
     }
 
-    /// Whether the two share any room.
+    /// Whether two spaces overlap.
     #[inline]
     pub fn overlaps(self, other: Space) -> bool {
         self.footprint().is_within(0, other.footprint()) && self.steps_to(other) == 0
     }
 
-    /// How many steps lie between the nearest cubes of the two. Neighbours are 1 apart.
+    /// Returns the steps between the nearest cubes of two spaces. Neighbours are 1 apart.
     #[inline]
     pub fn steps_to(self, other: Space) -> i32 {
         let [x, y, z] = self.gaps(other);
@@ -147,36 +147,36 @@ impl Space {
     }
 }
 
-/// What a diagonal step counts for.
+/// How diagonal steps are measured.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub enum Metric {
-    /// 5 ft, like any other.
+    /// Every diagonal is 5 ft, like any other step.
     #[default]
     Equal,
-    /// 5 ft and 10 ft in turn.
+    /// Diagonals alternate between 5 ft and 10 ft.
     Alternating,
 }
 
 impl Metric {
-    /// The length of one step. `odd` says whether an odd number of diagonals came before it.
+    /// Returns the length of one step. `odd` is whether an odd number of diagonals came before it.
     #[inline]
     pub fn step(self, diagonal: bool, odd: bool) -> Feet {
         let doubled = self == Metric::Alternating && diagonal && odd;
         Feet::SQUARE * (1 + i32::from(doubled))
     }
 
-    /// The length of a straight line of steps.
+    /// Returns the length of a straight line of steps.
     pub fn line(self, direction: Direction, steps: i32) -> Feet {
         self.length([steps, steps * i32::from(direction.is_diagonal()), 0])
     }
 
-    /// The distance between the nearest cubes of two spaces.
+    /// Returns the distance between the nearest cubes of two spaces.
     #[inline]
     pub fn distance(self, a: Space, b: Space) -> Feet {
         self.length(a.gaps(b))
     }
 
-    /// Whether an arm this long reaches. Up to 10 ft, diagonals cost an arm nothing extra.
+    /// Whether two spaces are within `reach` of each other. Up to 10 ft, diagonals count nothing extra.
     #[inline]
     pub fn reaches(self, a: Space, b: Space, reach: Feet) -> bool {
         let steps = a.steps_to(b);

@@ -1,11 +1,11 @@
-//! The units that everything else is measured in.
+//! The grid's units: feet, squares and directions.
 
 use std::fmt;
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 use serde::{Deserialize, Serialize};
 
-/// A length or a height.
+/// A length or a height, in feet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(from = "i16", into = "i32")]
 pub struct Feet(pub i32);
@@ -16,17 +16,17 @@ impl Feet {
     /// The side of one square.
     pub const SQUARE: Feet = Feet(5);
 
-    /// How many whole squares fit in this length.
+    /// Returns how many whole squares fit in this length.
     pub fn squares(self) -> i32 {
         self.0.div_euclid(Feet::SQUARE.0)
     }
 
-    /// This length rounded down to whole squares.
+    /// Returns this length rounded down to whole squares.
     pub fn floored(self) -> Feet {
         Feet::SQUARE * self.squares()
     }
 
-    /// This length without its sign.
+    /// Returns this length without its sign.
     pub fn abs(self) -> Feet {
         Feet(self.0.abs())
     }
@@ -109,41 +109,42 @@ pub struct Square {
 }
 
 impl Square {
-    /// The square in column `x` and row `y`.
+    /// Creates the square in column `x` and row `y`.
     pub const fn new(x: i32, y: i32) -> Square {
         Square { x, y }
     }
 
-    /// The square that lies `count` steps from here.
+    /// Returns the square `count` steps away in a direction.
     pub fn along(self, direction: Direction, count: i32) -> Square {
         Square::new(self.x + direction.dx * count, self.y + direction.dy * count)
     }
 
-    /// The eight squares around this one, the straight ones first.
+    /// Returns the eight squares around this one, the straight ones first.
     pub fn neighbours(self) -> [Square; 8] {
         Direction::ALL.map(|direction| self.along(direction, 1))
     }
 
-    /// The four squares that share a side with this one.
+    /// Returns the four squares that share a side with this one.
     pub fn sides(self) -> [Square; 4] {
         let [north, east, south, west, ..] = self.neighbours();
         [north, east, south, west]
     }
 
-    /// How many steps, straight or diagonal, lead to `other`.
+    /// Returns the number of steps, straight or diagonal, to `other`.
     #[inline]
     pub fn steps_to(self, other: Square) -> i32 {
         (self.x - other.x).abs().max((self.y - other.y).abs())
     }
 
-    /// The direction and the number of steps to `other`, if it lies on a row, column or diagonal.
+    /// Returns the direction and the number of steps to `other`, if it lies on the same row, column or
+    /// diagonal.
     pub fn straight_to(self, other: Square) -> Option<(Direction, i32)> {
         let direction = Direction::nearest(other.x - self.x, other.y - self.y)?;
         let steps = self.steps_to(other);
         (self.along(direction, steps) == other).then_some((direction, steps))
     }
 
-    /// Every square of the rectangle with these two corners, row by row.
+    /// Returns every square of the rectangle with these two corners, row by row.
     #[inline]
     pub fn rectangle(a: Square, b: Square) -> impl Iterator<Item = Square> + Clone {
         let (left, right, bottom) = (a.x.min(b.x), a.x.max(b.x), a.y.max(b.y));
@@ -160,7 +161,7 @@ impl Square {
         })
     }
 
-    /// Every square within `steps` of this one, itself included.
+    /// Returns every square within `steps` of this one, itself included.
     pub fn around(self, steps: i32) -> impl Iterator<Item = Square> + Clone {
         Square::rectangle(
             Square::new(self.x - steps, self.y - steps),
@@ -201,7 +202,7 @@ impl fmt::Display for Square {
     }
 }
 
-/// One of the eight ways to step.
+/// A direction to step in: one of the eight compass points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Direction {
     dx: i32,
@@ -209,7 +210,7 @@ pub struct Direction {
 }
 
 impl Direction {
-    /// North, east, south and west, and then the diagonals.
+    /// Every direction: north, east, south and west, and then the diagonals.
     pub const ALL: [Direction; 8] = [
         Direction { dx: 0, dy: -1 },
         Direction { dx: 1, dy: 0 },
@@ -221,9 +222,9 @@ impl Direction {
         Direction { dx: -1, dy: -1 },
     ];
 
-    /// The direction nearest to a vector, unless the vector is zero.
+    /// Returns the direction nearest to a vector, or `None` if the vector is zero.
     pub fn nearest(dx: i32, dy: i32) -> Option<Direction> {
-        // A part counts when it is more than tan 22.5° = √2 − 1 of the other.
+        // A component counts when it is more than tan 22.5° = √2 − 1 times the other.
         let counts = |part: i32, other: i32| {
             let (part, other) = (i64::from(part).abs(), i64::from(other).abs());
             (part + other).pow(2) > 2 * other.pow(2)
@@ -234,7 +235,7 @@ impl Direction {
         })
     }
 
-    /// Whether a step this way changes both column and row.
+    /// Whether a step in this direction changes both column and row.
     pub fn is_diagonal(self) -> bool {
         self.dx != 0 && self.dy != 0
     }

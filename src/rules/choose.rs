@@ -15,17 +15,18 @@ const DEEPEST: usize = 4;
 /// The most entries in one list of rules.
 const LONGEST: usize = 200;
 
-/// The id of every preset. A set's own is made of its rules; the others are files in `assets/presets`.
+/// The id of every preset. A rule source's preset is built from its rules; the others are files in
+/// `assets/presets`.
 pub const PRESETS: [&str; 7] =
     ["house", "core", "forgotten-lands", "legacy", "limb-wounds", "lynx", "overworld"];
 
-/// What is wrong with a list of rules.
+/// An error in a list of rules.
 #[derive(Debug, thiserror::Error)]
 pub enum ChoiceError {
-    /// Something in the list itself.
+    /// A fault in the list itself.
     #[error(transparent)]
     List(#[from] Fault),
-    /// Something in a file that it names.
+    /// A fault in a file that the list names.
     #[error(transparent)]
     File(#[from] FileError),
 }
@@ -39,7 +40,7 @@ impl ChoiceError {
     }
 }
 
-/// The rule with an id.
+/// Returns the rule with an id, or a fault that suggests similar ids.
 pub fn find(id: &RuleId) -> Result<&'static Rule, Fault> {
     let known = CATALOGUE.iter().map(|rule| rule.id.as_ref()).chain(PRESETS);
     CATALOGUE
@@ -49,8 +50,8 @@ pub fn find(id: &RuleId) -> Result<&'static Rule, Fault> {
         .ok_or_else(|| Fault::unknown("rule or preset", id.as_ref(), known))
 }
 
-/// Switches a rule as [`switch`] does, and switches off whatever cannot be on beside it. Says why each
-/// other rule has changed.
+/// Switches a rule as [`switch`] does, and switches off the rules that clash with it. Returns a sentence
+/// explaining each other rule that changed.
 pub fn toggle(ruleset: &mut Ruleset, rule: &Rule, on: bool) -> Vec<String> {
     let before = ruleset.clone();
     CATALOGUE
@@ -70,7 +71,8 @@ pub fn toggle(ruleset: &mut Ruleset, rule: &Rule, on: bool) -> Vec<String> {
     changed.map(why).collect()
 }
 
-/// Adds the rules of another ruleset, with their settings. Says which have had to go.
+/// Adds the rules of another ruleset, with their settings. Returns a sentence for each rule that this
+/// switched off.
 pub fn add(ruleset: &mut Ruleset, more: &Ruleset) -> Vec<String> {
     let before = ruleset.clone();
     more.rules.iter().for_each(|rule| _ = toggle(ruleset, rule, true));
@@ -167,15 +169,15 @@ fn compatible(ruleset: Ruleset) -> Result<Ruleset, Fault> {
     Ok(ruleset)
 }
 
-/// The ruleset of a list of presets, rule ids, `-id`s and files, which are looked for from `folder`.
+/// Builds a ruleset from a list of presets, rule ids, `-id`s and files. File paths are relative to `folder`.
 pub fn choose(items: &[String], folder: &Path) -> Result<Ruleset, ChoiceError> {
     let mut ruleset = Ruleset::default();
     apply(&mut ruleset, items, folder, 0)?;
     Ok(compatible(ruleset)?)
 }
 
-/// The ruleset to compare with `first`. A list that starts by removing a rule changes `first`, since an
-/// empty ruleset has none to remove.
+/// Builds the ruleset to compare with `first`. A list that starts by removing a rule is applied to a copy of
+/// `first`, since an empty ruleset has none to remove.
 pub fn choose_against(first: &Ruleset, list: &str) -> Result<Ruleset, ChoiceError> {
     let mut ruleset = Ruleset::default();
     if list.trim_start().starts_with('-') {
@@ -185,25 +187,25 @@ pub fn choose_against(first: &Ruleset, list: &str) -> Result<Ruleset, ChoiceErro
     Ok(compatible(ruleset)?)
 }
 
-/// The ruleset of a list that a file holds.
+/// Builds a ruleset from a list of rules found in the file `source`.
 pub fn choose_for(source: &Source, items: &[String]) -> Result<Ruleset, FileError> {
     choose(items, source.folder()).map_err(|error| error.in_file(source))
 }
 
-/// The ruleset of a ruleset file.
+/// Builds a ruleset from a ruleset file.
 pub fn from_file(source: &Source) -> Result<Ruleset, FileError> {
     let mut ruleset = Ruleset::default();
     apply_file(&mut ruleset, source, 1)?;
     compatible(ruleset).map_err(|fault| source.blame(fault))
 }
 
-/// The ruleset of a scenario.
+/// Builds a scenario's ruleset, with its settings.
 pub fn of_scenario(source: &Source, scenario: &Scenario) -> Result<Ruleset, FileError> {
     let mut ruleset = choose_for(source, &scenario.rules)?;
     adjust(&mut ruleset, source, &scenario.settings).map(|()| ruleset)
 }
 
-/// Every preset, by its id.
+/// Returns every preset with its id.
 pub fn presets() -> &'static [(&'static str, Ruleset)] {
     static ALL: std::sync::LazyLock<Vec<(&str, Ruleset)>> = std::sync::LazyLock::new(|| {
         PRESETS.into_iter().filter_map(|id| Some((id, choose(&[id.into()], Path::new("")).ok()?))).collect()

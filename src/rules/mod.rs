@@ -104,7 +104,7 @@ pub static CATALOGUE: &[&Rule] = &[
     &heroes::content_gates::RULE,
 ];
 
-/// Every house rule by its topic, each topic in the order of the rulebook.
+/// Returns the house rules grouped by topic, each group in the order of the rulebook.
 pub fn by_topic() -> std::collections::BTreeMap<RuleTopic, Vec<&'static Rule>> {
     let mut topics = std::collections::BTreeMap::<_, Vec<_>>::new();
     CATALOGUE.iter().for_each(|&rule| topics.entry(rule.topic).or_default().push(rule));

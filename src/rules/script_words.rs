@@ -1,10 +1,10 @@
-//! The words that a scenario's script has for what particular house rules offer.
+//! Maps the shorthand in a scenario's script to the offers and declarations of particular house rules.
 
 use super::air::gliding;
 use super::combat::called_shots;
 use crate::content::{Called, Step, Tag};
 
-/// The offer that a step is short for, if it is one such as `Glide`.
+/// Returns the offer that a script step such as `Glide` is short for, if any.
 pub fn offer(step: &Step) -> Option<Tag> {
     match step {
         Step::Glide { .. } => Some(gliding::GLIDE),
@@ -14,7 +14,7 @@ pub fn offer(step: &Step) -> Option<Tag> {
     }
 }
 
-/// The declaration that an attack's `called` is short for.
+/// Returns the declaration that an attack's `called` field is short for.
 pub fn declaration(called: Called) -> Tag {
     match called {
         Called::Stamina => called_shots::FOR_STAMINA,

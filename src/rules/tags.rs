@@ -1,6 +1,6 @@
-//! The words in content that the house rules look for, so that a misspelt one can be reported.
+//! The tags in content that the house rules look for, listed so that a misspelt tag can be reported.
 
-/// What a `Tag` or a `Rating` of a trait, an item or a condition can say.
+/// The known names for a `Tag` or `Rating` effect of a trait, an item or a condition.
 pub const OF_EFFECTS: [&str; 21] = [
     "hide",
     "metal",
@@ -25,7 +25,7 @@ pub const OF_EFFECTS: [&str; 21] = [
     "warning",
 ];
 
-/// What the outcome `Rule` can set off.
+/// The known names for the outcome `Rule`.
 pub const OF_OUTCOMES: [&str; 10] = [
     "bleed-out",
     "fear",
@@ -42,7 +42,7 @@ pub const OF_OUTCOMES: [&str; 10] = [
 /// The pools that a power's `fuel` can be paid from.
 pub const OF_FUEL: [&str; 1] = ["stamina"];
 
-/// The options that a script can `Choose`, beside the names of powers and creatures.
+/// The options that a script can `Choose`, besides the names of powers and creatures.
 pub const OF_CHOICES: [&str; 19] = [
     "Allow it",
     "Choose it",

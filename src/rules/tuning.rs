@@ -1,5 +1,5 @@
-//! A rule's settings a field at a time, for editors, sweeps and handouts. Values stay RON text, since
-//! only the rule knows their types.
+//! Reads and changes a rule's settings a field at a time, for editors, sweeps and handouts. Values stay RON
+//! text, since only the rule knows their types.
 
 use ron::value::RawValue;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
@@ -8,12 +8,12 @@ use crate::content::{Row, parse_ron, suggest};
 use crate::engine::ruleset::{Rule, Ruleset};
 use crate::engine::ruleset::{SettingField, SettingKind};
 
-/// One setting of a rule.
+/// A single setting of a rule, with its current and default values.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setting {
     pub field: &'static str,
     pub help: &'static str,
-    /// As it is written in a ruleset file.
+    /// The current value, as RON text.
     pub value: String,
     pub usual: String,
     pub kind: SettingKind,
@@ -22,19 +22,19 @@ pub struct Setting {
 }
 
 impl Setting {
-    /// Whether it differs from the rulebook's.
+    /// Whether the value differs from the rulebook's default.
     pub fn is_changed(&self) -> bool {
         self.value != self.usual
     }
 }
 
-/// A value as a person would say it.
+/// Returns a RON value without its `Some(...)` or quotes, for display.
 pub fn plain(value: &str) -> &str {
     let bare = value.strip_prefix("Some(").and_then(|it| it.strip_suffix(')')).unwrap_or(value);
     bare.trim_matches('"')
 }
 
-/// The fields of a struct. RON reads one as a map only for a reader that takes anything.
+/// The fields of a struct, as names and RON text. RON reads a struct as a map only through `deserialize_any`.
 #[derive(Default)]
 struct Fields(Vec<(String, String)>);
 
@@ -59,7 +59,7 @@ impl<'de> Deserialize<'de> for Fields {
     }
 }
 
-/// Every setting of a rule, as a ruleset has it.
+/// Returns every setting of a rule, with its value in a ruleset.
 pub fn settings(ruleset: &Ruleset, rule: &Rule) -> Vec<Setting> {
     let fields = |ruleset: &Ruleset| parse_ron::<Fields>(&ruleset.settings_of(rule)).unwrap_or_default().0;
     let setting = |((field, value), (_, usual)): ((String, String), (String, String))| {
@@ -70,7 +70,7 @@ pub fn settings(ruleset: &Ruleset, rule: &Rule) -> Vec<Setting> {
     fields(ruleset).into_iter().zip(fields(&Ruleset::default())).filter_map(setting).collect()
 }
 
-/// Some settings, as a ruleset file has them.
+/// Returns some settings as a RON struct, as written in a ruleset file.
 pub fn as_ron<'s>(settings: impl IntoIterator<Item = &'s Setting>) -> String {
     let fields: Vec<_> = settings.into_iter().map(|it| format!("{}: {}", it.field, it.value)).collect();
     format!("({})", fields.join(", "))

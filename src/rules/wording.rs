@@ -1,4 +1,4 @@
-//! A rule's text, with a ruleset's own settings in it.
+//! Fills a ruleset's own settings into a rule's text.
 //!
 //! | in the text | stands for |
 //! | --- | --- |
@@ -11,13 +11,13 @@ use super::choose::find;
 use super::tuning::{self, Setting};
 use crate::engine::ruleset::{Rule, Ruleset};
 
-/// The numbers, dice and words in a setting's value, however they are nested.
+/// Returns the numbers, dice and words in a setting's value, however they are nested.
 fn parts(value: &str) -> Vec<&str> {
     let parts = value.split([',', '[', ']', '(', ')']).map(|it| it.trim().trim_matches('"'));
     parts.filter(|it| !it.is_empty() && *it != "Some").collect()
 }
 
-/// A value as a sentence has it: "5", or "bludgeoning and force".
+/// Returns a value worded for a sentence: "5", or "bludgeoning and force".
 fn in_words(value: &str) -> String {
     match &parts(value)[..] {
         [] => "none".into(),
@@ -27,7 +27,7 @@ fn in_words(value: &str) -> String {
     }
 }
 
-/// What the text between a pair of braces stands for, if it names a setting.
+/// Returns the text for the placeholder between a pair of braces, if it names a setting.
 fn filled(slot: &str, settings: &[Setting]) -> Option<String> {
     let (field, rest) = slot.split_at(slot.find(['.', '@', '?']).unwrap_or(slot.len()));
     let value = &settings.iter().find(|it| it.field == field)?.value;
@@ -44,19 +44,19 @@ fn filled(slot: &str, settings: &[Setting]) -> Option<String> {
     })
 }
 
-/// A line of a rule's text, with a ruleset's own values in place of its slots.
+/// Returns a line of a rule's text, with a ruleset's own values in place of its placeholders.
 pub fn worded(ruleset: &Ruleset, rule: &Rule, line: &str) -> String {
     let needed = rule.needs.iter().filter_map(|id| find(id).ok());
     let rules = [rule].into_iter().chain(needed).filter(|_| line.contains('{'));
     let settings: Vec<Setting> = rules.flat_map(|it| tuning::settings(ruleset, it)).collect();
     let mut line = line.to_string();
-    // Going from the end, a slot within another's words is filled first.
+    // Working from the end fills a nested placeholder before the one that contains it.
     for start in line.rmatch_indices('{').map(|it| it.0).collect::<Vec<_>>() {
         let Some(end) = line[start..].find('}').map(|it| start + it) else { continue };
         if let Some(words) = filled(&line[start + 1..end], &settings) {
             line.replace_range(start..=end, &words);
         }
     }
-    // A bonus may have been set below 0, and a penalty too.
+    // Tidy the double sign that a negative bonus or penalty leaves.
     line.replace("+-", "-").replace(" --", " +")
 }

@@ -12,11 +12,11 @@ use super::wording::worded;
 use crate::content::{RuleId, RulesetFile, to_ron};
 use crate::engine::ruleset::{Rule, RuleSource, Ruleset};
 
-/// About how many characters fit on the handout's page. Past that it gives each rule in a line.
+/// Roughly how many characters fit on the handout's page. A longer handout gives only each rule's summary.
 const PAGE: usize = 7000;
 
-/// A short list that `--rules` makes these rules of: the nearest preset, any others that they hold whole, and
-/// what differs from those.
+/// Returns a short `--rules` list for a ruleset: the nearest preset, any other presets that it wholly
+/// contains, and the rules that differ from those.
 pub fn list(ruleset: &Ruleset) -> Vec<String> {
     let from = |(id, preset): &(&str, Ruleset)| {
         let mut list =
@@ -42,7 +42,7 @@ fn changes(ruleset: &Ruleset, rule: &Rule) -> Vec<Setting> {
     all.into_iter().filter(Setting::is_changed).collect()
 }
 
-/// The settings that differ from the rulebook's, of the rules that are on.
+/// Returns the settings that differ from the rulebook's defaults, for the rules that are on.
 pub fn settings(ruleset: &Ruleset) -> BTreeMap<RuleId, Box<RawValue>> {
     let entry = |rule: &&Rule| {
         let changed = Some(changes(ruleset, rule)).filter(|it| !it.is_empty())?;
@@ -51,7 +51,7 @@ pub fn settings(ruleset: &Ruleset) -> BTreeMap<RuleId, Box<RawValue>> {
     ruleset.rules.iter().filter_map(entry).collect()
 }
 
-/// What to call a ruleset in a table of results.
+/// Returns a ruleset's label in a table of results.
 pub fn label(ruleset: &Ruleset) -> String {
     match settings(ruleset).len() {
         _ if !ruleset.name.trim().is_empty() => ruleset.name.trim().into(),
@@ -60,7 +60,8 @@ pub fn label(ruleset: &Ruleset) -> String {
     }
 }
 
-/// What to call two rulesets that are compared. If their labels are the same, each says how it differs.
+/// Returns labels for two rulesets being compared. If they would be the same, each notes how its ruleset
+/// differs.
 pub fn labels(a: &Ruleset, b: &Ruleset) -> [String; 2] {
     let plain_labels = [a, b].map(label);
     if plain_labels[0] != plain_labels[1] {
@@ -83,14 +84,15 @@ pub fn labels(a: &Ruleset, b: &Ruleset) -> [String; 2] {
     })
 }
 
-/// The rules that are on in only one of two rulesets, or have other settings in each.
+/// Returns the rules that are on in only one of two rulesets, or have different settings in each.
 pub fn differences(a: &Ruleset, b: &Ruleset) -> Vec<&'static Rule> {
     let differs =
         |rule: &&Rule| a.has(rule) != b.has(rule) || (a.has(rule) && changes(a, rule) != changes(b, rule));
     CATALOGUE.iter().copied().filter(differs).collect()
 }
 
-/// The text of a ruleset file. It names each rule, so that it stays the same when a preset grows.
+/// Returns the text of a ruleset file. The file names each rule, so that it stays the same when a preset
+/// grows.
 pub fn file(ruleset: &Ruleset) -> Result<String, ron::Error> {
     let (name, about) = (ruleset.name.trim().into(), ruleset.about.trim().into());
     let rules = ruleset.rules.iter().map(|rule| rule.id.to_string()).collect();
@@ -116,7 +118,7 @@ fn change_in_html(setting: &Setting) -> String {
     format!("<p class=\"ours\">{}:{}</p>\n", escaped(setting.help), rows.collect::<String>())
 }
 
-/// A page of HTML that tells players the rules of their table.
+/// Returns an HTML page that tells players the rules of their table.
 pub fn handout(ruleset: &Ruleset) -> String {
     let length: usize = ruleset.rules.iter().flat_map(|rule| rule.clauses).map(|it| it.len() + 50).sum();
     let section = |rule: &&Rule| {

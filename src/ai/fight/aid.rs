@@ -1,4 +1,4 @@
-//! Weighing first aid: going to a friend who is dying, or whose wound an action would help.
+//! Scores first aid: moving to an ally who is dying, or whose injury an action would help.
 
 use super::Turn;
 use crate::ai::worth::{self, POINT};
@@ -7,7 +7,8 @@ use crate::engine::plans::Offer;
 use crate::engine::state::Creature;
 
 impl<'w> Turn<'w> {
-    /// `distant` are the offers that it could take if it stood beside their targets.
+    /// Scores stabilising and treating allies. `distant` holds the offers refused only for being out of
+    /// reach.
     pub(super) fn weigh_first_aid(&mut self, distant: &[Offer]) {
         let (who, by) = (self.who, self.who.id);
         for patient in who.allies().filter(|ally| ally.is_dying()) {

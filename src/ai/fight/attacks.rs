@@ -1,4 +1,4 @@
-//! Weighing weapon attacks, shoves and grapples.
+//! Scores weapon attacks, shoves and grapples.
 
 use super::{PLACES, Turn};
 use crate::ai::worth::{self, POINT};
@@ -11,15 +11,15 @@ use crate::engine::plans::{AttackPlan, D20Test, WeaponAttack};
 use crate::engine::query::{AttackPayment, Cover, budget, cover, weapons};
 use crate::engine::state::Creature;
 
-/// From how many places a blow is weighed, where the place could matter.
+/// The number of positions that an attack is scored from when flanking or knockback could matter.
 const SIDES: usize = 12;
 
-/// One way to attack one enemy.
+/// A candidate attack: one weapon against one enemy.
 #[derive(Clone, Copy)]
 struct Try<'w> {
     target: Creature<'w>,
     with: usize,
-    /// How many such attacks the turn holds.
+    /// How many of these attacks the creature can make this turn.
     times: i32,
 }
 
@@ -38,7 +38,7 @@ fn times(who: Creature, with: usize) -> Option<i32> {
     }))
 }
 
-/// Whether an enemy is the twin of a nearer one, and no more hurt.
+/// Whether an enemy is no better a target than a nearer one: same stat block, no conditions and no more hurt.
 fn is_no_better(enemy: Creature, nearer: Creature) -> bool {
     let is_plain = |it: Creature| it.conditions().is_empty();
     enemy.hp() >= nearer.hp()
@@ -61,12 +61,13 @@ impl<'w> Turn<'w> {
         })
     }
 
-    /// Weighs each attack that `suits` on each enemy from the safest place, and then from others if that could
-    /// be better. Says whether there was any.
+    /// Scores each attack that `suits` against each enemy from the safest position, and then from other
+    /// positions if they could be better. Returns whether any attack was possible.
     fn weigh_weapons(&mut self, suits: impl Fn(&AttackDef) -> bool) -> bool {
         let (who, mut best) = (self.who, None::<(i32, Try)>);
         for (with, attack) in who.sheet.attacks.iter().enumerate() {
-            // A monster uses its fists only when it has run out of all else.
+            // An unlisted attack, such as an unarmed strike, is used only when every earlier weapon has run
+            // out.
             let is_last_resort =
                 || with > 0 && who.sheet.attacks[..with].iter().all(|it| weapons::left(who, it) == Some(0));
             let Some(times) = (suits(attack) && (!attack.is(Property::Unlisted) || is_last_resort()))
@@ -90,7 +91,7 @@ impl<'w> Turn<'w> {
                 ) else {
                     continue;
                 };
-                // No enemy is so much better a target that it is worth more than twice another.
+                // Assume that no target is worth more than twice as much as another.
                 ceiling = ceiling.min(if score > 0 {
                     2 * (score + self.stands.here().penalty) + POINT
                 } else {
@@ -99,14 +100,15 @@ impl<'w> Turn<'w> {
                 let is_best = best.is_none_or(|best| score > best.0);
                 best = if is_best { Some((score, it)) } else { best };
                 if is_best && attack.range.is_some() {
-                    // One that gains by a friend beside its target has more to go by than armour and wounds.
+                    // With Pack Tactics or Sneak Attack, targets differ by more than armour class and hit
+                    // points.
                     clear_shot =
                         Some(it.target).filter(|_| !who.effects().any(gains) && !self.is_hindered(it));
                 }
             }
         }
         if let Some((score, it @ Try { target, with, .. })) = best {
-            // Another place can at most do as much as take away cover, or add a small bonus.
+            // Another position can at best remove cover or add a small bonus.
             let (worth, is_melee) =
                 (score + self.stands.here().penalty + 30, who.sheet.attacks[with].range.is_none());
             let has_help = || {
@@ -121,13 +123,13 @@ impl<'w> Turn<'w> {
         best.is_some()
     }
 
-    /// Whether it could matter which way a blow sends an enemy.
+    /// Whether the direction in which an attack knocks the target back could matter.
     fn may_throw(&self, target: Creature) -> bool {
         self.who.game_state.has_read_only_systems::<PreviewDamage>()
             && !self.who.game_state.map().is_bare_around(target.space.at, 4)
     }
 
-    /// Whether the best plan so far shoots at a disadvantage, or into cover.
+    /// Whether a ranged attack from the best position so far has disadvantage or faces cover.
     fn is_hindered(&self, Try { target, .. }: Try) -> bool {
         let me = self.who.supposing(self.best.as_ref().map_or(self.who.space, |best| best.space));
         cover::cover(me, target) != Cover::None
@@ -137,7 +139,8 @@ impl<'w> Turn<'w> {
 
     pub(super) fn weigh_attacks(&mut self) {
         let (who, is_shy) = (self.who, self.is_shy);
-        // It tries its own way of fighting first, and the other if that fails or might deal more.
+        // Try the preferred style (melee or ranged) first, and the other if that fails or might deal more
+        // damage.
         let is_usual = |attack: &AttackDef| attack.range.is_some() == is_shy;
         let has_usual = self.weigh_weapons(is_usual);
         let weight = |attack: &AttackDef| {
@@ -154,7 +157,7 @@ impl<'w> Turn<'w> {
         }
     }
 
-    /// Only a fall makes a shove or a grapple worth an attack.
+    /// Scores shoving and grappling a target, which are worth an attack only if they cause a fall.
     fn weigh_shoves(&mut self, target: Creature) {
         let is_on_firm_ground = target.drop().0 == 0
             && self.who.game_state.map().is_bare_around(target.space.at, target.space.span + 1);
@@ -173,7 +176,7 @@ impl<'w> Turn<'w> {
     }
 }
 
-/// Adds to an attack whatever is best declared with it. The computer spares nobody.
+/// Adds the most valuable declaration to an attack command. The computer never declares `SPARE`.
 pub(super) fn declare(me: Creature, command: &mut Command) {
     if let Command::Attack { target, with, declared, .. } = command
         && me.game_state.has_read_only_systems::<Declarations>()

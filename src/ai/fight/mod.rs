@@ -1,4 +1,5 @@
-//! One creature's turn in a fight: the best action from the best place, or else the way to the enemy.
+//! Plans one creature's turn in a fight: the best action from the best position, or else a move towards the
+//! enemy.
 
 mod aid;
 mod attacks;
@@ -26,30 +27,30 @@ use crate::engine::state::{Creature, Id, Readied, conditions};
 use crate::engine::view::preview;
 use crate::grid::{Feet, Space, Square};
 
-/// How many of the nearest enemies are weighed as targets.
+/// How many of the nearest enemies are considered as targets.
 const TARGETS: usize = 5;
 
-/// From how many places an action at range is weighed, the safest first.
+/// The number of positions that a ranged action is scored from, safest first.
 const PLACES: usize = 4;
 
-/// Something that the creature could do.
+/// A candidate action with its score, including any move before it.
 struct Plan {
     score: i32,
-    /// Where it acts from.
+    /// The space that the creature acts from.
     space: Space,
     commands: Vec<Command>,
 }
 
 struct Turn<'w> {
     who: Creature<'w>,
-    /// The enemies that it knows of and that are still up, the nearest first.
+    /// The known enemies that are still up or will regenerate, nearest first.
     enemies: SmallVec<[Creature<'w>; TARGETS]>,
     is_shy: bool,
     stands: Stands<'w>,
     best: Option<Plan>,
 }
 
-/// Whether a creature does better at range than hand to hand.
+/// Whether a creature fights better at range than in melee.
 pub(super) fn keeps_its_distance(who: Creature) -> bool {
     let best = |ranged: bool| {
         let attacks = who.sheet.attacks.iter().filter(|attack| {
@@ -65,7 +66,7 @@ pub(super) fn keeps_its_distance(who: Creature) -> bool {
 }
 
 impl<'w> Turn<'w> {
-    /// With `moves`, it weighs going somewhere first.
+    /// Starts planning a creature's turn. `moves` is whether it may move before acting.
     fn new(who: Creature<'w>, moves: bool) -> Turn<'w> {
         let is_target =
             |it: &Creature| it.is_known_to(who.side()) && (!it.is_down() || worth::rises_again(*it));
@@ -78,8 +79,8 @@ impl<'w> Turn<'w> {
         Turn { who, stands: Stands::new(who, &enemies, is_shy, moves), enemies, is_shy, best: None }
     }
 
-    /// Weighs an action from the first `most` stands in an area that allow it, and gives its best score.
-    /// Stands are passed over if the action would have to be worth more than `ceiling` to come out best there.
+    /// Scores an action from the first `most` stands in an area that allow it, and returns its best score.
+    /// Skips stands where the action would have to be worth more than `ceiling` to beat the best plan.
     fn weigh(
         &mut self,
         area: Area,
@@ -110,7 +111,7 @@ impl<'w> Turn<'w> {
         top
     }
 
-    /// Weighs an action that is taken without moving.
+    /// Scores an action that is taken without moving.
     fn weigh_here(&mut self, worth: i32, command: Command) {
         let score = worth - self.stands.here().penalty;
         if worth > 0 && self.best.as_ref().is_none_or(|best| score > best.score) {
@@ -118,10 +119,10 @@ impl<'w> Turn<'w> {
         }
     }
 
-    /// The best plan, if it scores more than `least`.
+    /// Takes the best plan's commands, unless it scores `least` or less and a safer stand exists.
     fn take_best(&mut self, least: i32) -> Option<Vec<Command>> {
         let Plan { score, space, mut commands } = self.best.take()?;
-        // Whatever it has to put up with wherever it stands is no reason to do nothing there.
+        // A penalty that applies at every stand is no reason to do nothing.
         if score <= least
             && self.stands.get(self.stands.anywhere(), 0, least.saturating_sub(score) + 1).is_some()
         {
@@ -131,10 +132,10 @@ impl<'w> Turn<'w> {
         Some(commands)
     }
 
-    /// Makes for the nearest enemy or, with none about, for a dying friend.
+    /// Returns commands that approach the nearest enemy or, if none is known, a dying ally.
     fn close_in(&self) -> Vec<Command> {
         let (who, by) = (self.who, self.who.id);
-        // It would go back for ever to one who fell where it was last seen.
+        // Otherwise the creature would keep returning to an enemy that fell where it was last seen.
         let is_beaten = |enemy: &Creature| {
             enemy.is_down()
                 && (enemy.is_known_to(who.side()) || enemy.sighting().last == Some(enemy.space.at))
@@ -163,7 +164,8 @@ impl<'w> Turn<'w> {
         if plan.is_empty() && is_far { dash().into_iter().collect() } else { plan }
     }
 
-    /// One that is conscious at 0 hit points gets clear of its enemies, and near a friend, if no blow comes of that.
+    /// Returns a move away from enemies and towards an ally for a creature that is conscious at 0 hit points,
+    /// if it provokes no opportunity attack.
     fn crawl_away(&self) -> Option<Command> {
         let Turn { who, enemies, .. } = self;
         let steps = |space: Space, others: &[Creature]| {
@@ -174,7 +176,8 @@ impl<'w> Turn<'w> {
         route::sidle(*who, safety)
     }
 
-    /// With its actions spent, one that fights at range backs off, and one that is afraid flees.
+    /// Returns the move of a creature with no action left: a ranged fighter backs off, and a frightened
+    /// creature flees.
     fn withdraw(&mut self) -> Option<Command> {
         if self.who.hp() == 0 {
             return self.crawl_away();
@@ -188,7 +191,7 @@ impl<'w> Turn<'w> {
     }
 }
 
-/// Whether a creature with no action left has plainly nothing else to do either, as after most turns of most monsters.
+/// Whether a creature with no action left clearly has nothing else to do. A shortcut for most monster turns.
 fn is_spent(who: Creature) -> bool {
     let is_plain = who.hp() > 0 && who.conditions().is_empty() && who.game_state.zones().is_empty();
     let stays = || {
@@ -208,14 +211,14 @@ fn is_spent(who: Creature) -> bool {
         && crate::engine::query::powers::known(who).next().is_none()
 }
 
-/// The next few commands of a creature whose turn it is.
+/// Returns the next few commands of the creature whose turn it is.
 pub fn plan(who: Creature) -> Vec<Command> {
     let by = who.id;
     let allowed = |command: Command| check(who.world, &command).is_ok().then(|| vec![command]);
     if !who.is_present() || who.is_incapacitated() {
         return vec![Command::EndTurn];
     }
-    // Where getting up draws a blow, it is left for a turn with nothing better in it.
+    // If standing up provokes an opportunity attack, it is left for a turn with nothing better to do.
     let stand = who.has(&PRONE).then(|| allowed(Command::Stand { by })).flatten();
     if let Some(stand) = stand.clone().filter(|_| MayStand::of(who).provokes.is_empty()) {
         return stand;
@@ -288,7 +291,7 @@ pub fn plan(who: Creature) -> Vec<Command> {
         let action = who.has(&FLYING).then(|| preview::turn_end(who).remedy)??;
         allowed(Command::Special { by, action, target: None })
     };
-    // An enemy that it cannot get at may yet come within reach.
+    // Ready an attack against a flying enemy, which may yet come within reach.
     let ready = || {
         let with = who
             .sheet
@@ -299,7 +302,7 @@ pub fn plan(who: Creature) -> Vec<Command> {
         turn.enemies.first().filter(|it| it.is_airborne() && !keeps_its_distance(**it))?;
         allowed(Command::Ready { by, with })
     };
-    // One who is down and still conscious may be all that bars the way.
+    // An enemy that is conscious at 0 hit points may be all that blocks the way.
     let clear_the_way = || {
         let mut barring =
             who.enemies().filter(|it| it.hp() == 0 && !it.is_incapacitated() && who.is_beside(*it));
@@ -307,7 +310,7 @@ pub fn plan(who: Creature) -> Vec<Command> {
             .find_map(|it| allowed(Command::attack(by, it.id, 0)))
             .filter(|_| who.budget().moved == Feet::ZERO)
     };
-    // In a passage, a body between two enemies leaves neither a square to strike from, until one gives ground.
+    // In a passage, a body between two enemies leaves neither a square to attack from until one backs off.
     let give_ground = || {
         let enemy = turn.enemies.first().filter(|it| has_action && !is_engaged && !it.is_airborne())?;
         let is_between = |it: Creature| it.is_down() && who.is_beside(it) && enemy.is_beside(it);
@@ -340,7 +343,7 @@ pub fn plan(who: Creature) -> Vec<Command> {
         .unwrap_or_else(|| vec![Command::EndTurn])
 }
 
-/// The legendary action that a creature would take now, if any.
+/// Returns the legendary action that a creature would take, if any.
 pub fn legendary(who: Creature) -> Option<Command> {
     let mut turn = Turn::new(who, false);
     turn.weigh_powers();

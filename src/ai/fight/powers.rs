@@ -1,4 +1,4 @@
-//! Weighing spells, features and items.
+//! Scores spells, features and items.
 
 use super::{PLACES, Plan, TARGETS, Turn};
 use crate::ai::worth;
@@ -27,7 +27,7 @@ impl Turn<'_> {
             Aim::Area(shape @ (Shape::Sphere(_) | Shape::Cylinder(..) | Shape::Block(_))) => {
                 let radius =
                     if let Shape::Block(side) = shape { (side - Feet::SQUARE) / 2 } else { shape.extent() };
-                // A sphere centred behind an enemy may still catch it, and miss the friend in front.
+                // A sphere centred behind an enemy may still catch it and miss the ally in front.
                 let behind = |it: &Creature| {
                     who.space
                         .footprint()
@@ -111,7 +111,7 @@ impl Turn<'_> {
                 };
                 let (area, tries) = (mark.map_or(self.stands.anywhere(), near), std::cell::Cell::new(0));
                 self.weigh(area, places, i32::MAX, |me| {
-                    // After this many refusals, it counts as weighed and found worthless.
+                    // After 30 refusals the target is scored as worthless, which ends the search.
                     let planned = aim::aim(me, price.clone(), &target).ok();
                     if planned.is_none() && tries.replace(tries.get() + 1) >= 30 {
                         return Some((0, command(&target)));

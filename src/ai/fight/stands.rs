@@ -1,7 +1,7 @@
-//! The places that a creature could act from, the safest first.
+//! The stands (positions) that a creature could act from, safest first.
 //!
-//! Most turns need only two or three of them. So each square waits in a queue under the least that its
-//! drawbacks could come to, and the way there is looked for only when it comes up.
+//! Most turns need only two or three stands. So each square waits in a priority queue under a lower bound on
+//! its penalty, and the path to it is found only when it reaches the front.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -18,13 +18,13 @@ use crate::engine::query::spaces;
 use crate::engine::state::{Creature, Id, Zone};
 use crate::grid::{Feet, Space, Square};
 
-/// The furthest that anyone goes before acting.
+/// The furthest that a creature moves before acting.
 const FURTHEST: Feet = Feet(60);
 
-/// What an opportunity attack is taken to cost.
+/// The penalty for provoking one opportunity attack.
 pub const PROVOKING: i32 = 4 * POINT;
 
-/// Somewhere that the creature could be, and the drawbacks of going there.
+/// A position that the creature could act from, and the penalty for moving there.
 pub struct Stand {
     pub stop: Destination,
     pub penalty: i32,
@@ -32,7 +32,7 @@ pub struct Stand {
 }
 
 impl Stand {
-    /// The move that gets there, unless that is where the creature is.
+    /// Returns the move to this stand, or `None` if the creature is already there.
     pub fn go(&self, by: Id) -> Option<Command> {
         let Destination { path, space, .. } = &self.stop;
         (!path.is_empty()).then(|| Command::Move {
@@ -43,7 +43,7 @@ impl Stand {
     }
 }
 
-/// The top left and bottom right of the squares that are wanted.
+/// A rectangle of squares to search for stands: its top left and bottom right corners.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Area(Square, Square);
 
@@ -53,43 +53,44 @@ impl Area {
     }
 }
 
-/// Something in a queue. Of equals, a stand comes first, and the square that is most nearly in line.
+/// An entry in a [`Queue`]. On equal penalties a stand comes first, and then the square most nearly in line.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Lead {
-    /// By its place in the list.
+    /// A stand, by its index in `Stands::list`.
     Stand(usize),
     Square(i32, Square),
-    /// The squares that are this many steps away, and this many out of line or more.
+    /// The squares that are the first number of steps away, and at least the second number out of line.
     Ring(i32, i32),
 }
 
-/// The stands in one area.
+/// The search for stands in one area.
 struct Queue {
     area: Area,
-    /// Those that have come up, in order.
+    /// The indices of the stands found so far, safest first.
     found: SmallVec<[usize; 4]>,
     leads: BinaryHeap<Reverse<(i32, Lead)>>,
 }
 
-/// Every stand of one creature.
+/// All the stands of one creature, found as they are needed.
 pub struct Stands<'w> {
     who: Creature<'w>,
     enemies: SmallVec<[Space; TARGETS]>,
     is_shy: bool,
-    /// With none, every stand is in the list from the start.
+    /// The path search for a walker. `None` if every stand is listed from the start.
     ways: Option<PathSearch<'w>>,
-    /// Those who would strike if it went away, each with the most steps at which it would not have left.
+    /// The enemies that could make an opportunity attack, each with its reach in steps.
     watchers: SmallVec<[(Space, i32); 2]>,
-    /// Where it is now, and then the others that have been worked out.
+    /// The creature's current stand, and then the others found so far.
     list: SmallVec<[Stand; 4]>,
     queues: Vec<Queue>,
     anywhere: Area,
-    /// It may move, and nobody has looked yet where to.
+    /// Whether the creature may move and the search for stands has yet to start.
     is_unexplored: bool,
 }
 
 impl<'w> Stands<'w> {
-    /// Without `moves`, the only stand is where it is. A `shy` creature would rather be far from its enemies.
+    /// Creates a creature's stands. Unless it `moves`, the only stand is its current one. A creature that
+    /// `is_shy` prefers to be far from its enemies.
     pub fn new(who: Creature<'w>, enemies: &[Creature], is_shy: bool, moves: bool) -> Stands<'w> {
         let enemies = enemies.iter().map(|it| it.space).collect();
         let (list, queues) = (SmallVec::new(), Vec::new());
@@ -116,7 +117,7 @@ impl<'w> Stands<'w> {
         stands
     }
 
-    /// Where it is now.
+    /// Returns the creature's current stand.
     pub fn here(&self) -> &Stand {
         &self.list[0]
     }
@@ -144,7 +145,7 @@ impl<'w> Stands<'w> {
         for walker in
             if flies { heights } else { vec![None] }.into_iter().filter_map(|it| Walker::new(who, it).ok())
         {
-            // A square matters if it is a few steps off, or on a way to one of the enemies.
+            // A square matters if it is a few steps away, or on the way to an enemy.
             let is_wanted = |at: Square| {
                 let steps = who.space.at.steps_to(at);
                 let detour = |enemy: &Space| steps + at.steps_to(enemy.at) - who.space.at.steps_to(enemy.at);
@@ -163,7 +164,7 @@ impl<'w> Stands<'w> {
         self.enemies.iter().fold(i32::MAX, |nearest, enemy| nearest.min(enemy.steps_to(space)))
     }
 
-    /// The drawback of having the nearest enemy this many steps off.
+    /// Returns the penalty for having the nearest enemy this many steps away.
     fn crowding(&self, steps: i32) -> i32 {
         match steps {
             ..=1 if self.is_shy => 2 * POINT,
@@ -198,7 +199,8 @@ impl<'w> Stands<'w> {
         (penalty, Lead::Stand(self.list.len() - 1))
     }
 
-    /// The squares from which it would be at most this many steps from a space, as far as it might get to them.
+    /// Returns the area from which the creature would be within `steps` of a space, clipped to where it might
+    /// move.
     pub fn near(&self, space: Space, steps: i32) -> Area {
         let (Area(first, last), back, on) =
             (self.anywhere(), steps + self.who.sheet.size.span() - 1, steps + space.span - 1);
@@ -206,7 +208,7 @@ impl<'w> Stands<'w> {
         Area(first, Square::new(last.x.min(space.at.x + on), last.y.min(space.at.y + on)))
     }
 
-    /// Every square that it might get to.
+    /// Returns the area of every square that the creature might move to.
     pub fn anywhere(&self) -> Area {
         self.anywhere
     }
@@ -227,7 +229,7 @@ impl<'w> Stands<'w> {
         Queue { area, found: SmallVec::new(), leads: leads.into() }
     }
 
-    /// The least penalty that any square of an area could have, which is some steps away.
+    /// Returns a lower bound on the penalty of an area's squares that are `ring` steps away.
     fn least(&self, area: Area, ring: i32) -> i32 {
         let here = self.who.space;
         let corner = |way: i32| area.nearest_to(Square::new(here.at.x + way * ring, here.at.y + way * ring));
@@ -282,7 +284,8 @@ impl<'w> Stands<'w> {
         }
     }
 
-    /// The place in the list of the stand that comes `rank`th in an area, if its penalty is below `limit`.
+    /// Returns the list index of the `rank`th safest stand in a queue's area, if its penalty is below
+    /// `limit`.
     fn find(&mut self, queue: &mut Queue, rank: usize, limit: i32) -> Option<usize> {
         while queue.found.len() <= rank {
             queue.leads.peek().filter(|Reverse((least, _))| *least < limit)?;
@@ -304,13 +307,13 @@ impl<'w> Stands<'w> {
         Some(queue.found[rank]).filter(|&place| self.list[place].penalty < limit)
     }
 
-    /// The stand that comes `rank`th in an area, if its penalty is below `limit`.
+    /// Returns the `rank`th safest stand in an area, if its penalty is below `limit`.
     pub fn get(&mut self, area @ Area(first, last): Area, rank: usize, limit: i32) -> Option<&Stand> {
         let at = self.who.space.at;
         if first.x > last.x || first.y > last.y {
             return None;
         }
-        // Nothing betters a place with less drawback than one step has.
+        // No move can beat a current stand whose penalty is at most the cost of one step.
         if rank == 0 && self.here().penalty <= Feet::SQUARE.0 && area.nearest_to(at) == at {
             return Some(self.here()).filter(|it| it.penalty < limit);
         }
@@ -331,7 +334,7 @@ impl<'w> Stands<'w> {
         place.map(|place| &self.list[place])
     }
 
-    /// The stand that scores most, and of equals the safest.
+    /// Returns the move to the stand with the highest `score`. Ties go to the safest.
     pub fn best_by(&mut self, score: impl Fn(&Stand) -> Option<i32>) -> Option<Command> {
         let (area, by, mut best) = (self.anywhere(), self.who.id, None);
         for rank in 0.. {

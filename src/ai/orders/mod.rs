@@ -1,4 +1,4 @@
-//! Turns a person's click into commands: the walk up to a target, and the weapon for it.
+//! Turns a person's click into commands, choosing the walk up to a target and the weapon to use.
 
 mod objects;
 mod travel;
@@ -28,35 +28,35 @@ use crate::grid::{Feet, Space, Square};
 pub(super) use objects::break_object;
 pub use travel::leap;
 
-/// The furthest that anyone is walked in order to do something else.
+/// The furthest that a creature is walked in order to act.
 const APPROACH: Feet = Feet(60);
 
-/// From how many of the nearest places a deed is weighed.
+/// How many of the nearest positions an action is scored from.
 const PLACES: usize = 8;
 
 /// What a person has picked to do with the next click.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Tool {
-    /// Whatever suits the thing clicked: a move, an attack, a door opened.
+    /// The default action for whatever is clicked: move, attack or open.
     #[default]
     Hand,
     Weapon(usize),
-    /// `picked` holds the targets so far, of a power that takes several.
+    /// A power. `picked` holds the targets chosen so far, if it takes several.
     Power {
         id: PowerId,
         slot: Option<u8>,
         picked: Vec<Id>,
-        /// A wall is to be cast as a ring.
+        /// Whether a wall is cast as a ring.
         ring: bool,
     },
-    /// The best weapon against a web, a net or a conjured wall.
+    /// An attack with the best weapon on a web, a net or a conjured wall.
     Break,
     Jump,
     Climb,
     Shove(ShoveWay),
     Help,
     Stabilise,
-    /// An action that a house rule offers, and aims at a creature.
+    /// An action that a house rule offers and that targets a creature.
     Special(Tag),
 }
 
@@ -65,7 +65,7 @@ pub enum Tool {
 pub struct Pointing {
     pub square: Square,
     pub creature: Option<Id>,
-    /// A shut door, a shut chest or a live trap.
+    /// The shut door, shut chest or armed trap under the pointer.
     pub thing: Option<Id>,
 }
 
@@ -89,10 +89,10 @@ impl ClickPlan {
     }
 }
 
-/// Commands, and how good a use of the turn they are.
+/// A score for how well the turn is used, and the commands that earn it.
 type Plan = (i32, Vec<Command>);
 
-/// What a click with a tool would do. Outside a fight, heroes who go `together` follow `who`.
+/// Returns what a click with a tool would do. Outside a fight, heroes who go `together` follow `who`.
 pub fn order(
     who: Creature,
     tool: &Tool,
@@ -144,7 +144,7 @@ pub fn order(
     Ok(ClickPlan::of(who, plan.1))
 }
 
-/// The same for a creature that nobody follows, with its walk among the commands even between fights.
+/// Like [`order`], for a creature that nobody follows. Its walk is among the commands even between fights.
 pub fn alone(who: Creature, tool: &Tool, at: Pointing) -> Result<ClickPlan, Refusal> {
     let mut order = order(who, tool, &[], at, false)?;
     let walk = order.march.take().and_then(|mut march| march.next(who.world));
@@ -152,7 +152,8 @@ pub fn alone(who: Creature, tool: &Tool, at: Pointing) -> Result<ClickPlan, Refu
     Ok(order)
 }
 
-/// The one command that a click stands for, with no walk before it and whether or not it is allowed.
+/// Returns the single command that a click stands for, with no walk before it and no check that it is
+/// allowed.
 pub fn bare(who: Creature, tool: &Tool, declared: &[Tag], at: Pointing) -> Option<Command> {
     let (by, world, target) = (who.id, who.world, at.creature);
     let enemy = target.and_then(|id| world.find(id)).filter(|it| it.side() != who.side());
@@ -191,7 +192,7 @@ pub fn bare(who: Creature, tool: &Tool, declared: &[Tag], at: Pointing) -> Optio
     })
 }
 
-/// What a click aims a power at, after those who are `picked` already.
+/// Returns the target that a click gives a power, including the creatures already `picked`.
 fn aimed(who: Creature, power: &PowerId, picked: &[Id], ring: bool, at: Pointing) -> Option<Target> {
     let def = who.game_state.content().powers.get(power)?;
     let is_on_a_zone = at.creature.is_none() && def.outcomes.contains(&crate::content::Outcome::Dispel);
@@ -205,7 +206,7 @@ fn aimed(who: Creature, power: &PowerId, picked: &[Id], ring: bool, at: Pointing
     }
 }
 
-/// A deed from where the creature stands or, if that is too far off, after the best short walk.
+/// Plans a command from where the creature stands or, if that is too far away, after the best short walk.
 fn approach(
     who: Creature,
     goal: Space,
@@ -223,7 +224,7 @@ fn approach(
         let most = walker.left.min(APPROACH);
         let is_hopeless =
             refusal == Refusal::OutOfReach && who.space.steps_to(goal) > (most + LEDGE).squares();
-        // To lay hands on something, only a way that ends beside it is any use.
+        // For a target that must be within reach, only a path that can end beside it is any use.
         let is_on_the_way = |at: Square| {
             let rest = who.space.moved_to(at).steps_to(Space { z: who.space.z, ..goal });
             refusal != Refusal::OutOfReach || who.space.at.steps_to(at) + rest <= (most + LEDGE).squares()
@@ -243,7 +244,7 @@ fn weapon(who: Creature, target: Creature, with: usize, declared: &[Tag]) -> Res
     let strike = WeaponAttack::planned(who, with, declared);
     let attack = Command::Attack { by: who.id, target: target.id, with, declared: declared.to_vec() };
     approach(who, target.space, attack, |me| {
-        // Where two weapons are worth the same, the heavier is the one expected.
+        // Between two weapons of equal value, a player expects the one with more damage.
         AttackPlan::weapon(me, target, &strike)
             .map(|it| worth::attack(me, &it) + who.sheet.attacks[with].damage.average())
     })
@@ -266,7 +267,7 @@ fn power(
     }
 }
 
-/// The best of a creature's weapons and cantrips against an enemy.
+/// Plans an attack on an enemy with the creature's best weapon or cantrip.
 fn strike(who: Creature, target: Creature, declared: &[Tag]) -> Result<Plan, Refusal> {
     let at = Pointing { square: target.space.at, creature: Some(target.id), thing: None };
     let cantrips = powers::known(who).map(|it| it.def).filter(|def| {
@@ -279,7 +280,7 @@ fn strike(who: Creature, target: Creature, declared: &[Tag]) -> Result<Plan, Ref
     let plans: Vec<_> = weapons
         .chain(cantrips.map(|def| power(who, &def.id, None, Some(Target::Creatures(vec![target.id])), at)))
         .collect();
-    // One who fights hand to hand would sooner close in than throw something. Another would sooner keep off, and cast.
+    // A melee fighter prefers closing in to throwing. A ranged fighter prefers to keep its distance and cast.
     let liking = |plan: &Plan| match (&plan.1[..], fight::keeps_its_distance(who)) {
         (&[.., Command::Attack { with, .. }], _) if who.sheet.attacks[with].range.is_some() => 0,
         ([.., Command::Attack { .. }], false) => 2 * POINT,
@@ -291,7 +292,7 @@ fn strike(who: Creature, target: Creature, declared: &[Tag]) -> Result<Plan, Ref
     best.cloned().map_or_else(|| plans.into_iter().next().unwrap_or(Err(Refusal::NotKnown)), Ok)
 }
 
-/// What the computer has a creature do that an enemy controls: attack the nearest of its own side that it can get at.
+/// Returns the commands of a creature under an enemy's control: it attacks the nearest ally that it can.
 pub(super) fn turn_on_friends(who: Creature) -> Option<Vec<Command>> {
     let mut friends: Vec<Creature> =
         who.allies().filter(|it| it.hp() > 0 && it.controller().is_none()).collect();
@@ -299,7 +300,8 @@ pub(super) fn turn_on_friends(who: Creature) -> Option<Vec<Command>> {
     friends.into_iter().find_map(|it| strike(who, it, &[]).ok()).map(|plan| plan.1)
 }
 
-/// The gentlest way that a creature has with a thing, and how likely it is to work.
+/// Returns a creature's likeliest interaction with a door, chest or trap, and its chance. Ties go to the
+/// gentlest.
 fn knack(who: Creature, thing: Id) -> Result<(Chance, Interaction), Refusal> {
     let odds = |how| {
         interactions::attempt(who, thing, how)
@@ -310,7 +312,8 @@ fn knack(who: Creature, thing: Id) -> Result<(Chance, Interaction), Refusal> {
     ways.into_iter().flatten().max_by_key(|way| way.0).ok_or(telling.unwrap_or(Refusal::CannotHandle))
 }
 
-/// Goes to a door, a chest or a trap and deals with it. A party that goes together sends its best hand.
+/// Plans moving to a door, chest or trap and dealing with it. A party that goes `together` sends the hero
+/// with the best chance.
 fn handle(who: Creature, thing: Id, together: bool) -> Result<ClickPlan, Refusal> {
     let world = who.world;
     let place = interactions::place_of(world, thing).ok_or(Refusal::CannotHandle)?;

@@ -1,4 +1,4 @@
-//! A click on the ground: a walk, a short flight, or a jump with its run-up.
+//! Plans a click on the ground: a walk, a short flight, or a jump with its run-up.
 
 use super::{APPROACH, ClickPlan};
 use crate::ai::march::March;
@@ -13,10 +13,11 @@ use crate::engine::plans::{BoardMark, Preview};
 use crate::engine::state::{Creature, WorldExt};
 use crate::grid::{Direction, Feet, Square};
 
-/// How far beyond a creature's movement a way is still shown in a fight.
+/// How far beyond a creature's movement a path is still shown in a fight.
 const OVERSHOOT: Feet = Feet(30);
 
-/// A jump to a square, with the best run-up that the creature has the movement for, and its chance.
+/// Returns the chance and the commands of a jump to a square, with the best run-up that the creature can
+/// afford.
 pub fn leap(who: Creature, to: Square) -> Result<(Chance, Vec<Command>), Refusal> {
     let (map, jump) = (who.game_state.map(), Command::Jump { by: who.id, to });
     let walker = Walker::new(who, None)?;
@@ -45,7 +46,7 @@ pub fn leap(who: Creature, to: Square) -> Result<(Chance, Vec<Command>), Refusal
     }
 }
 
-/// A flight from the ground that lands on a square.
+/// Returns the commands for a flight that takes off from the ground and lands on a square.
 fn hop(who: Creature, to: Square) -> Option<Vec<Command>> {
     let floor = who.game_state.map().cell(to).floor;
     let flyer = Walker::new(who, Some(floor)).ok().filter(|_| !who.is_airborne())?;
@@ -53,7 +54,7 @@ fn hop(who: Creature, to: Square) -> Option<Vec<Command>> {
     flyer.follow(&path).ok().map(|_| vec![Command::Move { by: who.id, path, height: Some(floor) }])
 }
 
-/// Goes to a square on foot or, where a pit or a ledge is in the way, by wing or by a jump.
+/// Plans a move to a square on foot or, where a pit or a ledge is in the way, by flying or jumping.
 pub fn travel(who: Creature, to: Square, together: bool) -> Result<ClickPlan, Refusal> {
     let (world, walker) = (who.world, Walker::new(who, None)?);
     let exploring = world.fight().is_none() && who.side() == Side::Party;
@@ -101,7 +102,8 @@ pub fn travel(who: Creature, to: Square, together: bool) -> Result<ClickPlan, Re
     Ok(order)
 }
 
-/// The first part of a way that leads over a gap: the jump if it can be made now, or else the walk to its run-up.
+/// Plans the first part of a route over a gap: the jump if it can be made at once, or else the walk to its
+/// run-up.
 fn as_far_as_the_gap(walker: &Walker, to: Square, together: bool) -> Option<Result<ClickPlan, Refusal>> {
     let who = walker.who;
     let (edge, way, beyond) = Chart::new(who).first_jump(to)?;
@@ -121,7 +123,7 @@ fn as_far_as_the_gap(walker: &Walker, to: Square, together: bool) -> Option<Resu
     }))
 }
 
-/// Says how many Exploration Turns a march would end.
+/// Adds to a preview how many Exploration Turns a march would end.
 pub fn count_turns(leader: Creature, preview: &mut Preview) {
     let path = preview
         .marks

@@ -57,7 +57,7 @@ fn plugin(rule: &mut RuleBuilder) {
         .add_system(Priority::Normal, land);
 }
 
-/// The heaviest melee attack that a creature could make on another.
+/// Returns the most damaging melee attack that a creature could make on a target.
 fn best_strike(who: Creature, target: Creature) -> Option<(WeaponAttack, AttackPlan)> {
     let strikes = (0..who.sheet.attacks.len()).map(|with| WeaponAttack::new(with, AttackOccasion::Granted));
     let prospects =
@@ -67,7 +67,8 @@ fn best_strike(who: Creature, target: Creature) -> Option<(WeaponAttack, AttackP
         .min_by_key(|it| -who.sheet.attacks[it.0.with].damage.average())
 }
 
-/// The space that a creature would dive from, and the floor beneath that, if the target is there.
+/// Returns the space that a creature would dive from and the space on the floor beneath it, if the target is
+/// there.
 fn line_of_dive(who: Creature, target: Creature) -> Option<(Space, Space)> {
     let map = who.game_state.map();
     [who.space.at].into_iter().chain(who.space.at.neighbours()).find_map(|at| {
@@ -132,7 +133,7 @@ fn dive(InMut(&mut OfferTaken { who, ref action, target }): InMut<OfferTaken>, w
     }
 }
 
-/// A creature that is falling on purpose, and need not be asked whether it attacks.
+/// Marks a creature that is falling on purpose, and so need not be asked whether it attacks.
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 struct Diving;
 

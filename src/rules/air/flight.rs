@@ -1,4 +1,4 @@
-//! Taking off needs room, flyers dodge well, and a flyer's fall takes time.
+//! Taking off needs room, flyers get a bonus on Dexterity saving throws, and a flyer's fall takes time.
 
 use bevy::prelude::{Component, InMut, Res, Resource, World};
 use serde::{Deserialize, Serialize};
@@ -64,7 +64,7 @@ impl Default for Settings {
 #[serde(deny_unknown_fields)]
 struct Plummet {
     so_far: Feet,
-    /// How many of the faller's turns have started since it began.
+    /// How many of the creature's turns have started since the fall began.
     turns: u8,
 }
 
@@ -85,7 +85,7 @@ fn plugin(rule: &mut RuleBuilder) {
     rule.while_anyone_has([&FALLING]).add_system(Priority::Normal, turn_start);
 }
 
-/// Whether a creature has the use of its wings.
+/// Whether a creature can use its wings: it is neither restrained nor incapacitated.
 pub fn is_free(who: Creature<impl Copy>) -> bool {
     !who.has(&RESTRAINED) && !who.is_incapacitated()
 }
@@ -129,7 +129,7 @@ fn nimble(mut test: InMut<D20Test>, creatures: Creatures, settings: Res<Settings
 fn support(mut support: InMut<Support>, creatures: Creatures) {
     let who = creatures.get(support.who);
     if who.is_airborne() && !who.has(&FALLING) {
-        // One that is incapacitated stays up until its turn ends, though it has no speed.
+        // An incapacitated flyer stays up until its turn ends, though it has no speed.
         let stalls = who.has(&FLYING) && who.flying_speed() == Feet::ZERO && !who.is_incapacitated();
         support.holds = who.is(&Effect::Hovers) || !(who.has(&PRONE) || who.has(&RESTRAINED) || stalls);
     }
@@ -137,7 +137,7 @@ fn support(mut support: InMut<Support>, creatures: Creatures) {
 
 fn begin_fall(mut fall: InMut<BeforeFall>, world: &mut World) {
     let who = world.creature(fall.who);
-    // Stepping down a stair is no fall, but losing the air is one from any height.
+    // Stepping down a stair is not a fall, but being knocked prone in the air is one from any height.
     let is_fall = who.drop() >= planning::LEDGE || who.has(&PRONE);
     if who.wings() > Feet::ZERO && !who.is_dead() && is_fall {
         fall.deferred = true;
@@ -152,7 +152,7 @@ fn fall_outside_combat(fall: InMut<BeforeFall>, world: &mut World) {
     }
 }
 
-/// Drops a faller by a distance, or all the way.
+/// Drops a falling creature by `distance`, or all the way if that is `None`.
 fn drop_by(world: &mut World, who: Id, distance: Option<Feet>) {
     let (faller, so_far) =
         (world.creature(who), world.component::<Plummet>(who).map_or(Feet::ZERO, |it| it.so_far));

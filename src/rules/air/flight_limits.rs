@@ -1,4 +1,4 @@
-//! Flight is hard work: armour, weapons, youth, load and hours all limit it.
+//! Armour, weapons, level, load and hours in the air all limit flight.
 
 use bevy::prelude::{Component, InMut, Res, Resource, World};
 use serde::{Deserialize, Serialize};
@@ -104,7 +104,7 @@ fn plugin(rule: &mut RuleBuilder) {
         .add_system(Priority::Normal, count_hours);
 }
 
-/// Whether a creature is strong enough to fly in its armour.
+/// Checks that a creature is strong enough to fly in its armour.
 fn bears_armour(who: Creature<impl Copy>, settings: &Settings) -> Verdict {
     let needs = match who.sheet.armour {
         Armour::Unarmoured => 0,

@@ -72,7 +72,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// The height that going this far across takes: in whole squares, and rounded up to them.
+    /// Returns the height lost by gliding this far, in whole squares: rounded down, and rounded up.
     fn height_for(&self, across: Feet) -> (Feet, Feet) {
         let per_square = i32::from(self.ratio.max(1));
         (
@@ -82,20 +82,20 @@ impl Settings {
     }
 }
 
-/// 5 ft of movement for each 10 ft sunk, or part of it.
+/// Returns the movement that sinking costs: 5 ft for each 10 ft or part of it.
 fn fare(sunk: Feet) -> Feet {
     Feet::SQUARE * ((sunk.0 + 9) / 10)
 }
 
-/// What a creature's wings have done lately.
+/// A creature's recent gliding and flying.
 #[derive(Component, Clone, Copy, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Wings {
-    /// How far it has glided this turn.
+    /// How far the creature has glided this turn.
     across: Feet,
-    /// How often it has gone from gliding to flying since it last had a minute off.
+    /// How often the creature has gone from gliding to flying since it last spent a minute without flying.
     recoveries: i32,
-    /// For how long it has not been flying.
+    /// How long the creature has gone without flying.
     rested: Seconds,
 }
 
@@ -105,7 +105,7 @@ pub static GLIDING: ConditionId = ConditionId::of("gliding");
 /// The action that starts a glide.
 pub const GLIDE: Tag = Tag::of("glide");
 
-/// The action that ends one.
+/// The action that ends a glide and resumes flying.
 pub const FLY: Tag = Tag::of("fly");
 const TOPIC: HabitTopic = HabitTopic::new("glide", "Glide");
 
@@ -216,7 +216,7 @@ fn only_on_its_turn(mut asked: InMut<MayMove>, creatures: Creatures) {
     }
 }
 
-/// How far a glider sinks this turn.
+/// Returns how far a glider sinks this turn.
 fn descent(who: Creature<impl Copy>, settings: &Settings) -> Feet {
     who.budget().pool(who.flying_speed()) * settings.sinks.into()
 }

@@ -49,10 +49,10 @@ impl Default for Settings {
     }
 }
 
-/// Declares a called shot, for stamina.
+/// The declaration of a called shot that costs stamina.
 pub const FOR_STAMINA: Tag = Tag::of("called-stamina");
 
-/// Declares a called shot, for disadvantage.
+/// The declaration of a called shot that takes disadvantage.
 pub const FOR_DISADVANTAGE: Tag = Tag::of("called-disadvantage");
 
 fn plugin(rule: &mut RuleBuilder) {

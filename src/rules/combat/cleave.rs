@@ -1,4 +1,4 @@
-//! A 9th-level martial hero's blow carries on through undamaged foes that it fells.
+//! A 9th-level martial hero's excess melee damage carries on through undamaged enemies that it drops.
 
 use bevy::prelude::{InMut, Resource, World};
 use serde::{Deserialize, Serialize};

@@ -74,7 +74,8 @@ fn plugin(rule: &mut RuleBuilder) {
         .add_system(Priority::Normal, perform);
 }
 
-/// The two sides of a try to climb on, or to dislodge.
+/// Returns the two checks of a contest to climb on or to dislodge, or `None` if the defender is
+/// incapacitated.
 fn contest(action: &Tag, who: Creature, other: Creature) -> Option<(D20Test, D20Test)> {
     let hands = |rider| D20Test::either_skill(rider, Skill::Athletics, Skill::Acrobatics);
     match () {
@@ -84,7 +85,7 @@ fn contest(action: &Tag, who: Creature, other: Creature) -> Option<(D20Test, D20
     }
 }
 
-/// The nearest part of a mount that no other rider has.
+/// Returns the nearest space on a mount that no other rider occupies.
 fn perch(who: Creature, mount: Creature) -> Option<Space> {
     let spaces = mount.space.footprint().squares().map(|at| Space { at, z: mount.space.z, ..who.space });
     let is_free = |&space: &Space| {

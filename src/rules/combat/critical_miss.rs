@@ -69,7 +69,7 @@ enum Mishap {
 }
 
 impl Mishap {
-    /// The mishap as one of the DM's options.
+    /// Returns the mishap as one of the DM's options.
     fn option(&self) -> ChoiceOption {
         match self {
             Mishap::Exposed => ChoiceOption::word("exposed", "Advantage"),
@@ -80,7 +80,7 @@ impl Mishap {
         }
     }
 
-    /// What the log says of the mishap.
+    /// Returns the log message for the mishap.
     fn message(&self) -> Message {
         match self {
             Mishap::Exposed => message!("exposed", "{who} fumbles, and is wide open to {other}."),

@@ -90,7 +90,7 @@ fn crosses_opposite_sides(a: Square, b: Square, enemy: Footprint) -> bool {
     let (corner, side) = ((2 * enemy.at.x, 2 * enemy.at.y), 2 * enemy.span);
     let crosses = |a: (i32, i32), b: (i32, i32), (left, top): (i32, i32)| {
         let (a, b) = (a.min(b), a.max(b));
-        // The line's height at `x`, times its width, so that nothing is rounded.
+        // The line's height at `x` is multiplied by its width, so that nothing is rounded.
         let (width, height_at) = (b.0 - a.0, |x: i32| a.1 * (b.0 - a.0) + (b.1 - a.1) * (x - a.0));
         let meets =
             |x: i32| a.0 < x && x < b.0 && (top * width..=(top + side) * width).contains(&height_at(x));

@@ -1,4 +1,4 @@
-//! Big blows and blasts throw their victims.
+//! Damage from a bigger attacker, or from a blast, throws its target back.
 
 use bevy::prelude::{InMut, Resource, World};
 use serde::{Deserialize, Serialize};
@@ -82,7 +82,7 @@ impl Default for Settings {
     }
 }
 
-/// No throw is longer, which bounds the dice of its impact.
+/// The longest knockback, which limits the dice of its impact.
 const LONGEST: Feet = Feet(2000);
 
 fn plugin(rule: &mut RuleBuilder) {
@@ -91,7 +91,7 @@ fn plugin(rule: &mut RuleBuilder) {
         .add_read_only_system(Priority::Normal, foresee);
 }
 
-/// Which way and how far a blow throws its target, if it does.
+/// Returns the direction and distance that damage throws its target, if it does.
 fn impulse(
     world: &World,
     blow: &Damage,

@@ -50,7 +50,7 @@ impl Default for Settings {
     }
 }
 
-/// Declares an attack with disadvantage, which is sure to spare.
+/// The declaration of an attack that takes disadvantage and is always non-lethal.
 const PULL: Tag = Tag::of("pull-the-blow");
 
 fn plugin(rule: &mut RuleBuilder) {

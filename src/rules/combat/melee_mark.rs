@@ -67,7 +67,7 @@ fn mark(InMut(AfterAttack { attack, .. }): InMut<AfterAttack>, world: &mut World
     let who = attack.test.who;
     let marks = world.resource::<Settings>().monsters || world.creature(who).is_hero();
     if marks && attack.is_melee() && world.fight().is_some() && world.creature(attack.target).hp() > 0 {
-        // Without its own rule, the marked condition comes to nothing.
+        // `MARKED` has no effect unless the rule `marked-condition` is on.
         for condition in [&SINGLED_OUT, &MARKED] {
             conditions::add(
                 world,

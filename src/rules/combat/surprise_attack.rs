@@ -44,7 +44,7 @@ impl Default for Settings {
     }
 }
 
-/// A surprised creature that has taken its one critical hit.
+/// Marks a surprised creature that has already taken its one critical hit.
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 struct Jolted;
 

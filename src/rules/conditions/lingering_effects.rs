@@ -1,4 +1,4 @@
-//! An effect marked as lingering lasts until its victim saves.
+//! An effect marked as lingering lasts until its target succeeds on a saving throw.
 
 use bevy::prelude::InMut;
 

@@ -1,4 +1,4 @@
-//! A restrained caster needs a concentration check to cast a spell with gestures.
+//! A restrained caster needs a concentration check to cast a spell with a somatic component.
 
 use bevy::prelude::{InMut, World};
 
@@ -41,7 +41,7 @@ fn plugin(rule: &mut RuleBuilder) {
     rule.add_read_only_system(Priority::Normal, forbid).add_system(Priority::Normal, struggle);
 }
 
-/// The escape DC of each thing that hampers a spell, where it has one.
+/// Returns the escape DC, if any, of each restraint that hinders casting a spell.
 fn bonds(who: Creature<impl Copy>, spell: &PowerDef) -> Vec<Option<i32>> {
     let hampers = |active: &&ActiveCondition| {
         !spell.still && who.has(&RESTRAINED) && who.game_state.content().implies(&active.id, &RESTRAINED)

@@ -50,7 +50,7 @@ impl Default for Settings {
     }
 }
 
-/// How many Exploration Turns have ended, in the [`Statistics`].
+/// The key in [`Statistics`] that counts the Exploration Turns that have ended.
 pub const TURNS: Tag = Tag::of("exploration-turns");
 
 fn plugin(rule: &mut RuleBuilder) {

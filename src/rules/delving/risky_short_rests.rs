@@ -1,4 +1,4 @@
-//! Resting in a dungeon tempts fate.
+//! A short rest in a dungeon rolls the event die, unless the party is somewhere secure.
 
 use bevy::prelude::{InMut, Resource, World};
 use serde::{Deserialize, Serialize};

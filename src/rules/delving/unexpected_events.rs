@@ -1,4 +1,5 @@
-//! The event die.
+//! Each Exploration Turn ends with a roll of the event die, which may bring an event from the dungeon's
+//! table.
 
 use bevy::prelude::{InMut, Resource, World};
 use serde::{Deserialize, Serialize};
@@ -53,10 +54,10 @@ impl Default for Settings {
     }
 }
 
-/// How often the event die has been rolled, in the [`Statistics`].
+/// The key in [`Statistics`] that counts rolls of the event die.
 pub const ROLLS: Tag = Tag::of("event-rolls");
 
-/// How many events it has brought, in the [`Statistics`].
+/// The key in [`Statistics`] that counts the events that the event die has brought.
 pub const EVENTS: Tag = Tag::of("unexpected-events");
 
 fn plugin(rule: &mut RuleBuilder) {

@@ -48,7 +48,7 @@ fn explode(InMut(DamageRolled { roller, thrown, steady, wound }): InMut<DamageRo
     let dice = thrown.dice.each().zip(&thrown.faces);
     for (sides, _) in dice.filter(|&(sides, &face)| !*steady && sides > 1 && face == sides) {
         for _ in 0..most {
-            // Each has a question of its own, for whoever rolls real dice.
+            // Each extra die gets its own prompt, for a player who rolls real dice.
             let why = format!("exploding die {}", more.len() + 1);
             let face = throw::roll(world, *roller, RollPurpose::Damage, &Dice::new(1, sides), why).total();
             more.push(face);

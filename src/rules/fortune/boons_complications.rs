@@ -56,12 +56,12 @@ enum Twist {
     Complication,
 }
 
-/// What a creature has coming to it when the action is over.
+/// The boons and complications that a creature rolls when the action is over.
 #[derive(Component, Clone, Default, Serialize, Deserialize)]
 struct Due(Vec<Twist>);
 
 fn plugin(rule: &mut RuleBuilder) {
-    // Early, so that a success that is bought afterwards earns no boon.
+    // `note` runs early, so that a success bought afterwards earns no boon.
     rule.settings::<Settings>()
         .save_component::<Due>("due")
         .add_system(Priority::Early, note)

@@ -1,4 +1,4 @@
-//! Reads the journal for the deeds that play a characteristic.
+//! Finds in the journal the deeds that play out a hero's characteristic, and so earn inspiration.
 
 use bevy::prelude::World;
 
@@ -7,7 +7,7 @@ use crate::engine::events::{GameEvent, MoveKind, journal};
 use crate::engine::state::conditions::{self, DEAD};
 use crate::engine::state::{Id, WorldExt};
 
-/// Who has done which deed, in the one command that starts at an entry of the journal.
+/// Returns each deed and who did it, for the command whose journal entries start at index `first`.
 pub fn since(world: &World, first: usize) -> Vec<(Id, Deed)> {
     let (mut deeds, mut felled) = (Vec::new(), Vec::new());
     let mut doer = world.fight().map(|fight| world.creature(fight.current));

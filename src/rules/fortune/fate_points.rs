@@ -62,7 +62,7 @@ const TOPIC: HabitTopic = HabitTopic::new("spend-a-fate-point", "Spend a fate po
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 struct Fate(u8);
 
-/// A fated monster that has given its points.
+/// Marks a fated monster whose fate points have been awarded.
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 struct Claimed;
 
@@ -78,7 +78,8 @@ fn plugin(rule: &mut RuleBuilder) {
         .add_system(Priority::Normal, switched_off);
 }
 
-/// A creature's fate points. One that has neither spent nor gained any has no `Fate`.
+/// Returns a creature's fate points. A creature that has neither spent nor gained any has no `Fate`
+/// component.
 fn points_of(who: Creature<impl Copy>, fate: Option<&Fate>, settings: &Settings) -> u8 {
     fate.map_or(if who.is_character() { settings.start } else { 0 }, |fate| fate.0)
 }

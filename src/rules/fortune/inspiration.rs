@@ -1,4 +1,4 @@
-//! A hero holds up to 3 points, each good for advantage on one roll.
+//! A hero holds up to 3 points of inspiration, each good for advantage on one roll.
 
 use std::collections::BTreeSet;
 
@@ -79,7 +79,7 @@ const TOPIC: HabitTopic = HabitTopic::new("spend-inspiration", "Spend inspiratio
 #[serde(deny_unknown_fields)]
 struct Spirit {
     points: u8,
-    /// The characteristics that have earned a point in this sitting, by their place in the stat block.
+    /// The stat block indices of the characteristics that have earned a point since the last long rest.
     played: BTreeSet<usize>,
 }
 
@@ -99,13 +99,13 @@ fn plugin(rule: &mut RuleBuilder) {
 }
 
 impl Spirit {
-    /// A creature's inspiration. One that has neither spent nor earned any has no component.
+    /// Returns a creature's inspiration. A creature that has neither spent nor earned any has no component.
     fn of(who: Creature<impl Copy>, component: Option<&Spirit>, settings: &Settings) -> Spirit {
         let points = if who.is_character() { settings.start.min(settings.most) } else { 0 };
         component.cloned().unwrap_or(Spirit { points, played: BTreeSet::new() })
     }
 
-    /// The places of the characteristics that could still earn a point.
+    /// Returns the indices of the characteristics that could still earn a point.
     fn unplayed(&self, who: Creature<impl Copy>) -> Vec<usize> {
         (0..who.sheet.characteristics.len()).filter(|index| !self.played.contains(index)).collect()
     }
@@ -153,7 +153,7 @@ fn show(mut purse: InMut<Pools>, creatures: Creatures, spirits: QueryById<Spirit
 fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
     let who = world.creature(*who);
     let points @ 1.. = spirit(who).points else { return };
-    // The computer keeps its last point for a save, unless the enemy is its match.
+    // The computer keeps its last point for a saving throw, unless the enemy is of its level or higher.
     let is_worth_it = |enemy: Creature| {
         who.is_beside(enemy) && enemy.hp() > 0 && (points > 1 || enemy.sheet.level >= who.sheet.level)
     };

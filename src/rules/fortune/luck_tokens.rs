@@ -57,7 +57,7 @@ const FORTUNE: Tag = Tag::of("fortune");
 
 const MISFORTUNE: Tag = Tag::of("misfortune");
 
-/// A creature's fortune, less its misfortune.
+/// A creature's fortune tokens minus its misfortune tokens.
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 struct Tokens(i32);
 
@@ -73,7 +73,7 @@ fn plugin(rule: &mut RuleBuilder) {
         .add_system(Priority::Normal, clear);
 }
 
-/// One that was given the condition outright has one token.
+/// Returns a creature's net tokens. A creature that was given the condition directly counts as having one.
 fn balance(who: Creature<impl Copy>, tokens: Option<&Tokens>) -> i32 {
     tokens.map_or_else(|| i32::from(who.has(&LUCKY)) - i32::from(who.has(&UNLUCKY)), |it| it.0)
 }

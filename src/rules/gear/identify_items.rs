@@ -1,4 +1,4 @@
-//! A magic item is a mystery until a hero spends an Exploration Turn studying it.
+//! A magic item is unidentified until a hero spends an Exploration Turn studying it.
 
 use bevy::prelude::{InMut, Resource, World};
 use serde::{Deserialize, Serialize};
@@ -61,7 +61,7 @@ fn plugin(rule: &mut RuleBuilder) {
         .add_system(Priority::Normal, switched_off);
 }
 
-/// Each item that a hero carries of the same kind as this one, with its bearer.
+/// Returns the bearer and the id of each of the party's items of the same kind as `item`.
 fn twins(world: &World, item: Id) -> Vec<(Id, Id)> {
     let kind = items::kind(world, item).map(|it| &it.id);
     world
@@ -92,7 +92,7 @@ fn offer(InMut(ItemCard { who, item, offers, .. }): InMut<ItemCard>, world: &Wor
             budget::is_fresh(who) || campaign::is_outdoors(world),
             "Studying takes a whole Exploration Turn.",
         ));
-    // In a dungeon each try is another roll of the event die.
+    // In a dungeon each attempt costs another roll of the event die, so the computer wants better odds.
     let worth = i32::from(chance.0 >= if campaign::is_in_camp(world) { 500 } else { 5000 });
     offers.push(Offer {
         worth,

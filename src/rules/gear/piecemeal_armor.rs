@@ -49,7 +49,8 @@ impl Default for Settings {
     }
 }
 
-/// Something to wear: what it is, how heavy, and the halves of a point that it adds.
+/// A piece or suit of armour: the item, its armour category, and the armour class that it adds in half
+/// points.
 type Layer<'c> = (&'c ItemDef, Armour, i32);
 
 fn plugin(rule: &mut RuleBuilder) {
@@ -59,7 +60,8 @@ fn plugin(rule: &mut RuleBuilder) {
         .add_system(Priority::Normal, tell);
 }
 
-/// The best piece for a place, or with none the best oversuit, of those up to a weight.
+/// Returns the best piece for a `place` (or the best oversuit, for `None`) that is no heavier than
+/// `heaviest`.
 fn best<'c>(gear: &[&'c ItemDef], place: Option<Piece>, heaviest: Armour) -> Option<Layer<'c>> {
     let layer = |def: &'_ ItemDef| match place {
         Some(place) => {

@@ -1,4 +1,4 @@
-//! Items have a small Weight, and more of it than Strength slows a hero down.
+//! Each item has a small Weight number, and a hero whose total exceeds its Strength is slowed.
 
 use bevy::prelude::{InMut, Res, Resource, World};
 use serde::{Deserialize, Serialize};

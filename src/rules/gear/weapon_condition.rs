@@ -81,11 +81,12 @@ const REPAIR: Tag = Tag::of("repair");
 
 const SMITH: Tag = Tag::of("smith");
 
-/// How many tiers each weapon has dropped, by its name. It is on the item or, for a stat block with none, on the wielder.
+/// How many tiers each weapon has dropped, by weapon name. The component is on the item, or on the wielder if
+/// the attack has no item.
 #[derive(Component, Clone, Default, Serialize, Deserialize)]
 struct Wear(BTreeMap<String, usize>);
 
-/// A weapon: where its wear is kept, and its name.
+/// A weapon: the entity that holds its [`Wear`], and its name.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct Weapon(Id, String);
 
@@ -214,7 +215,8 @@ fn harm(call: InMut<RuleTriggered>, world: &mut World) {
     }
 }
 
-/// What a repair would use up: parts, or else the worst other weapon of the kind that is not magic.
+/// Returns the item that a repair would use up: parts, or else the most worn other non-magical weapon of the
+/// kind.
 fn spare(who: Creature, item: Id) -> Option<Id> {
     let def = items::kind(who.world, item)?;
     let kind = def.weapon.as_ref()?.like.as_ref().map_or(def.id.as_ref(), AsRef::as_ref);

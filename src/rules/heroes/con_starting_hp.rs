@@ -37,7 +37,7 @@ fn plugin(rule: &mut RuleBuilder) {
     rule.add_read_only_system(Priority::Normal, toughen).add_system(Priority::Normal, tell);
 }
 
-/// What the score adds, in place of its modifier.
+/// Returns the extra hit points from using the Constitution score in place of its modifier.
 fn gain(who: Creature<impl Copy>) -> Option<u16> {
     let own = Some(who.own_sheet()).filter(|it| it.class.is_some() && who.is_character())?;
     (own.abilities.score(Ability::Con) - own.abilities.modifier(Ability::Con)).try_into().ok()

@@ -112,7 +112,7 @@ fn plugin(rule: &mut RuleBuilder) {
         .add_system(Priority::Normal, pack_away);
 }
 
-/// Whether two names are the same, but for letter case, spacing and punctuation.
+/// Whether two names are the same, ignoring case, spacing and punctuation.
 fn alike(a: &str, b: &str) -> bool {
     let letters = |text: &str| {
         text.chars().filter(|it| it.is_alphanumeric()).flat_map(char::to_lowercase).collect::<String>()
@@ -144,7 +144,7 @@ fn vet(
     *verdict = verdict.clone().and(ruling);
 }
 
-/// Whether a spell or an item may be used. The game's own are looked for only in the short list.
+/// Checks that a spell or an item may be used. Built-in content is checked only if it is on the ban list.
 fn allows(world: &World, id: &str) -> Verdict {
     let is_gated = world.content().sources.contains_key(id)
         || world.resource::<Settings>().ban.iter().any(|it| alike(it, id));
@@ -164,14 +164,14 @@ fn pack_away(InMut(&mut GearChanged(who)): InMut<GearChanged>, world: &mut World
         hero.gear_in_use().find_map(|(item, def)| Some((item, allows(world, def.id.as_ref()).err()?)));
     if let Some((item, why)) = barred.filter(|_| hero.is_character()) {
         world.explain(&RULE, who, not_allowed(items::name(world, item), why));
-        // That refits the hero, which brings the next barred item here.
+        // Stowing the item updates the hero's gear, which runs this system again for the next barred item.
         gear::set_state(world, who, item, ItemState { is_stowed: true, ..items::state(world, item) });
     }
 }
 
 fn resize(InMut(BuildStatBlock { sheet, .. }): InMut<BuildStatBlock>, settings: Res<Settings>) {
     let size = settings.sizes.iter().find(|it| Some(&it.0) == sheet.ancestry.as_ref()).map(|it| it.1);
-    // A hero cannot outgrow the squares that it was given.
+    // A hero's size changes only if its footprint stays the same, since it already has its squares.
     if let Some(size) = size.filter(|it| it.span() == sheet.size.span()) {
         Arc::make_mut(sheet).size = size;
     }

@@ -63,7 +63,7 @@ fn plugin(rule: &mut RuleBuilder) {
         .add_system(Priority::Normal, equip);
 }
 
-/// A creature's custom background, if it has one, and whether that is within the rule.
+/// Returns a creature's custom background, if it has one, and whether the rule allows it.
 fn of<'w>(who: Creature<'w, impl Copy>, settings: &Settings) -> Option<(&'w Past, &'w Custom, Verdict)> {
     let past = who.own_sheet().background.as_ref().filter(|it| it.id.is_none())?;
     let (custom, &Settings { skills, languages, gear }) = (past.custom.as_ref()?, settings);

@@ -1,4 +1,4 @@
-//! Intelligence says how many languages a hero speaks, and whether it can read.
+//! Intelligence decides how many languages a hero speaks, and whether it can read.
 
 use bevy::prelude::{InMut, Res, Resource, World};
 use serde::{Deserialize, Serialize};

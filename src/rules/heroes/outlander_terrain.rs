@@ -1,4 +1,4 @@
-//! An outlander has advantage on the road in one terrain, and no longer feeds the party everywhere.
+//! An outlander has advantage on travel checks in one terrain, in place of finding food everywhere.
 
 use bevy::prelude::InMut;
 

@@ -1,4 +1,4 @@
-//! Initiative may go to the quick-witted.
+//! Initiative may use Intelligence in place of Dexterity.
 
 use bevy::prelude::InMut;
 use bevy::prelude::ResMut;

@@ -1,4 +1,4 @@
-//! Initiative goes to the watchful.
+//! Initiative is a Wisdom check.
 
 use bevy::prelude::InMut;
 use bevy::prelude::ResMut;

@@ -1,4 +1,4 @@
-//! An attacker may name the head, the heart, an arm, a leg or the torso.
+//! An attacker may aim at the head, the heart, an arm, a leg or the torso.
 
 use bevy::prelude::{InMut, Res, Resource, World};
 use serde::{Deserialize, Serialize};
@@ -76,9 +76,9 @@ impl Default for Settings {
     }
 }
 
-/// What a hit on a part brings.
+/// A consequence of a hit on a body part.
 enum Sequel {
-    /// An injury that takes the part away, and so comes after all else that the blow does to it.
+    /// An injury that severs the part, and so is applied after the hit's other effects on it.
     Severing(InjuryDef),
     Death,
     Fall,
@@ -129,7 +129,7 @@ fn offer(mut asked: InMut<Declarations>, settings: Res<Settings>) {
     }
 }
 
-/// The part that stands for a spot, if the creature has one.
+/// Returns the body part that an aimed spot refers to, if the creature has one.
 fn part_at(victim: Creature<impl Copy>, spot: Spot) -> Option<Part> {
     let part =
         [Part::Head, Part::Torso, Part::Arm(Half::Right), Part::Leg(Half::Right), Part::Torso][spot as usize];
@@ -188,7 +188,7 @@ fn sequels(victim: Creature, spot: Spot, part: Part, taken: &[(i32, DamageKind)]
     list.into_iter().flatten().collect()
 }
 
-/// Says what average damage would bring, and tells the computer what that is worth.
+/// Notes on an attack plan what average damage would cause, and credits the computer with its value.
 fn foresee(InMut(PlanAttack { attack, .. }): InMut<PlanAttack>, world: &World) {
     let victim = world.creature(attack.target);
     let Some((spot, part)) = Spot::among(attack.declared()).and_then(|it| Some((it, part_at(victim, it)?)))
@@ -230,7 +230,7 @@ fn call(InMut(BeforeAttack(attack)): InMut<BeforeAttack>, world: &mut World) {
     }
 }
 
-/// What an aimed blow brings on a creature that has lived through it, and where.
+/// Returns the body part that an aimed attack hit and the consequences, if the target survived.
 fn sequels_of(world: &mut World, after: &mut AfterDamage) -> Option<(Part, Vec<Sequel>)> {
     let who = after.blow.target;
     let spot = Spot::among(&after.blow.declared).filter(|_| !world.creature(who).is_dead())?;

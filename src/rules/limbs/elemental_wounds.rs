@@ -1,4 +1,4 @@
-//! Fire scorches, cold numbs, lightning dazzles, force fells, and holy or unholy power sears.
+//! Fire scorches, cold numbs, lightning dazzles, force knocks prone, and radiant or necrotic damage sears.
 
 use bevy::prelude::{InMut, Resource, World};
 use serde::{Deserialize, Serialize};
@@ -117,18 +117,19 @@ fn plugin(rule: &mut RuleBuilder) {
         .add_system(Priority::Normal, cauterise);
 }
 
-/// The face of a d20 from which lightning revives a corpse.
+/// Returns the lowest d20 roll on which lightning revives a corpse.
 pub(super) fn revives_on(world: &World) -> i32 {
     world.resource::<Settings>().revives_on.into()
 }
 
-/// By how much a blow's damage of a type passes T(n), if it dealt any to a creature that still lives.
+/// Returns by how much the damage of one type exceeds the [`threshold`] T(n), if there is any and the target
+/// lives.
 fn margin(world: &World, after: &AfterDamage, kind: DamageKind, n: u8) -> Option<i32> {
     let damage = Some(after.of(kind)).filter(|&it| it > 0 && !world.creature(after.blow.target).is_dead())?;
     Some(damage - threshold(world, &after.blow, n))
 }
 
-/// Scorches the part that a blow has struck.
+/// Scorches the body part that the damage hit.
 pub(super) fn scorch(world: &mut World, after: &mut AfterDamage) {
     let Some(part) = part_struck(world, after) else { return };
     let injury = match part {
@@ -197,7 +198,7 @@ fn chill(InMut(after): InMut<AfterDamage>, world: &mut World) {
     }
 }
 
-/// Poison, lightning and thunder.
+/// Applies the effects of heavy poison, lightning and thunder damage: poisoned, dazzled and deafened.
 fn afflict(InMut(after): InMut<AfterDamage>, world: &mut World) {
     let (who, settings) = (after.blow.target, world.resource::<Settings>());
     let [poisons, dazzles, deafens] = [

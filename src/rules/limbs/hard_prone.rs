@@ -42,7 +42,7 @@ fn plugin(rule: &mut RuleBuilder) {
         .add_read_only_system(Priority::Normal, whole_turn);
 }
 
-/// The enemies that could strike a creature as it gets up, and with what.
+/// Returns the enemies that could make an opportunity attack as a creature stands up, each with its attack.
 fn openings(riser: Creature) -> Vec<(Id, WeaponAttack)> {
     let opening = |enemy: Creature| {
         let mut strikes =

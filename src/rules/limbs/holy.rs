@@ -19,7 +19,7 @@ pub(super) fn plugin(rule: &mut RuleBuilder) {
         .add_system(Priority::Normal, sear);
 }
 
-/// The type of damage that a creature's alignment gives its full power.
+/// Returns the damage type that a creature's alignment empowers: radiant if good, necrotic if evil.
 fn own_kind(who: Creature<impl Copy>) -> Option<DamageKind> {
     match who.sheet.leaning() {
         Alignment::Good => Some(DamageKind::Radiant),

@@ -1,4 +1,4 @@
-//! House rules about wounds to a part of the body.
+//! House rules about injuries to a part of the body.
 
 pub mod aimed_strikes;
 pub mod elemental_wounds;

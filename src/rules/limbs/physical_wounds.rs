@@ -1,4 +1,4 @@
-//! Blades open bleeds and sever, clubs bruise and concuss, and points go through.
+//! Slashing damage opens bleeds and severs, bludgeoning bruises and concusses, and piercing goes through.
 
 use bevy::prelude::{InMut, Resource, World};
 use serde::{Deserialize, Serialize};
@@ -161,7 +161,7 @@ fn bruise(InMut(after): InMut<AfterDamage>, world: &mut World) {
     }
 }
 
-/// The next creature in the line of a weapon that has gone through its target.
+/// Returns the next creature in the line of a weapon that has gone through its target.
 fn behind<'w>(world: &'w World, attack: &AttackPlan, range: Option<Feet>) -> Option<Creature<'w>> {
     let victim = world.creature(attack.target);
     let way = attack.test.from.footprint().towards(victim.space.footprint())?;
@@ -236,7 +236,7 @@ fn pierce(InMut(AfterAttack { attack, roll, taken, .. }): InMut<AfterAttack>, wo
     }
 }
 
-/// What is stuck in a creature, and whether that is a bullet.
+/// Returns the injury of the ammunition stuck in a creature, and whether that is a bullet.
 fn stuck(patient: Creature) -> Option<(InjuryId, bool)> {
     injuries::of(patient)
         .find(|it| it.0.id == SHAFT || it.0.id == BULLET)

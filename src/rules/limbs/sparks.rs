@@ -21,7 +21,7 @@ const SHOCK: Tag = Tag::of("shock");
 
 static CHARGED: ConditionId = ConditionId::of("charged");
 
-/// Lightning can do nothing for this corpse: it has had its try, or necrotic damage killed it.
+/// Marks a corpse that lightning cannot revive: it has had its one attempt, or necrotic damage killed it.
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 struct Inert;
 
@@ -35,7 +35,7 @@ pub(super) fn plugin(rule: &mut RuleBuilder) {
 
 fn charge(InMut(after): InMut<AfterDamage>, world: &mut World) {
     let (who, victim) = (after.blow.target, world.creature(after.blow.target));
-    // The bolt that kills is no try at raising.
+    // The lightning that kills a creature does not count as an attempt to revive it.
     if victim.is_dead() && after.of(DamageKind::Necrotic) > 0 {
         world.insert_component(who, Inert);
     } else if after.blow.wounds.iter().any(|it| it.kind == DamageKind::Lightning)
@@ -124,7 +124,7 @@ fn perform(InMut(&mut OfferTaken { who, ref action, .. }): InMut<OfferTaken>, wo
     }
 }
 
-/// Lightning over an area tries each corpse that lay there before it struck.
+/// Rolls to revive each corpse that already lay in an area of lightning when it struck.
 fn pass_over(acted: InMut<AfterCommand>, world: &mut World) {
     let news = journal::since(world, acted.since);
     let is_struck = |body: Creature| {

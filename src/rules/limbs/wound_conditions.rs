@@ -79,10 +79,10 @@ static CONCUSSION: ConditionId = ConditionId::of("concussion");
 
 static REELING: ConditionId = ConditionId::of("reeling");
 
-/// Every condition that exists only under this rule includes this one.
+/// The marker condition implied by every condition that exists only under this rule.
 static WOUNDED: ConditionId = ConditionId::of("wounded");
 
-/// How many of a creature's heads have been struck since it last reeled.
+/// How many of a creature's heads have been hit since it last gained the reeling condition.
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 struct Struck(u8);
 
@@ -111,7 +111,8 @@ fn allow(mut gain: InMut<ConditionGain>, creatures: Creatures, game: Res<GameSta
     }
 }
 
-/// What comes of a concussion, or of a scorched head.
+/// Applies the follow-on effect of a concussion (reeling) or of a scorched head (a saving throw or
+/// unconsciousness).
 fn follow(InMut(&mut AfterInjury { who, ref active }): InMut<AfterInjury>, world: &mut World) {
     let (settings, victim) = (world.resource::<Settings>().clone(), world.creature(who));
     if active.id == CONCUSSION && crate::engine::combat::conditions::as_given(victim, &REELING).is_some() {
@@ -143,26 +144,28 @@ fn risk_coma(_: InMut<RestStart>, world: &mut World) {
     }
 }
 
-/// Injures a creature in a rule's name.
+/// Inflicts an injury on a creature, credited to a rule.
 pub fn inflict(world: &mut World, rule: &Rule, who: Id, injury: InjuryDef) {
     injuries::inflict(world, Some(&rule.id), who, injury, 0);
 }
 
-/// T(n): the damage that a blow has to pass.
+/// Returns the damage threshold T(n): `n` + the target's Constitution modifier + a level, which is the
+/// attacker's if it is a hero and otherwise the target's.
 pub fn threshold(world: &World, blow: &Damage, n: u8) -> i32 {
     let victim = world.creature(blow.target);
     let hero = blow.from.map(|it| world.creature(it.0)).filter(|it| it.is_character());
     i32::from(n) + victim.modifier(Ability::Con) + i32::from(hero.unwrap_or(victim).sheet.level)
 }
 
-/// What a creature's build adds to a threshold to break or sever.
+/// Returns what a creature's size and build add to a threshold to break or sever.
 pub fn bulk(who: Creature) -> i32 {
     let is_slight = who.sheet.size < Size::Medium || who.sheet.body.slight;
     i32::from(who.world.resource::<Settings>().size)
         * (i32::from(who.sheet.size > Size::Medium) - i32::from(is_slight))
 }
 
-/// The part that a blow has struck: the one aimed at, or else by a d10 that is rolled once for each blow.
+/// Returns the body part that damage hit: the part aimed at, or else a d10 result that is rolled once and
+/// cached.
 pub fn part_struck(world: &mut World, after: &mut AfterDamage) -> Option<Part> {
     let who = after.blow.target;
     world.creature(who).nearest_part(Part::Torso)?;
@@ -197,22 +200,22 @@ pub fn part_struck(world: &mut World, after: &mut AfterDamage) -> Option<Part> {
     after.part
 }
 
-/// A bleed of this set's, which bandages close at a DC.
+/// Returns a bleed that first aid at a DC, magical healing or fire closes.
 pub fn bleed(loss: &Dice, dc: u8, part: Part) -> InjuryDef {
     InjuryDef::bleed(loss.clone(), vec![Cure::FirstAid(dc), Cure::Magic(1), Cure::Fire]).at(part)
 }
 
-/// A concussion.
+/// Returns a concussion that lasts an hour.
 pub fn concussion() -> InjuryDef {
     InjuryDef::of("concussion").lasting(&Dice::flat(1), Unit::Hours)
 }
 
-/// Being dazzled.
+/// Returns the dazzled injury, with its duration from the settings.
 pub fn dazzle(world: &World) -> InjuryDef {
     InjuryDef::of("dazzled").lasting(&world.resource::<Settings>().dazzled, Unit::Rounds)
 }
 
-/// The injury to an arm, or else the one to a leg.
+/// Returns the injury `arm` if the part is an arm, and otherwise the injury `leg`.
 pub fn to_limb(part: Part, arm: &'static str, leg: &'static str) -> InjuryDef {
     InjuryDef::of(if part.hand().is_some() { arm } else { leg }).at(part)
 }

@@ -1,4 +1,4 @@
-//! A hopeless threat takes a Wisdom save, or frightens for a minute.
+//! A hopeless threat frightens a hero for a minute on a failed Wisdom saving throw.
 
 use bevy::prelude::{InMut, Resource, World};
 use serde::{Deserialize, Serialize};

@@ -1,4 +1,4 @@
-//! What the rules of fear and of horror share: a hero faces each monster for the first time only once.
+//! Tracks each hero's first sight of each monster, for the rules of fear and horror.
 
 use std::marker::PhantomData;
 
@@ -7,12 +7,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::state::{Creature, Id, WorldExt};
 
-/// The monsters that a hero has faced, under the rule whose settings are an `S`.
+/// The monsters that a hero has faced. `S` is a rule's settings type, so that each rule has its own
+/// component.
 #[derive(Component, Clone, Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Faced<S>(Vec<Id>, #[serde(skip)] PhantomData<S>);
 
-/// Each hero who sees new monsters that it `dreads`, with the first of them. All count as faced from now on.
+/// Returns each hero who sees new monsters that it `dreads`, with the first of them, and records them all as
+/// faced.
 pub fn first_sights<S: Resource>(
     world: &mut World,
     dreads: impl Fn(Creature, Creature) -> bool,

@@ -1,4 +1,4 @@
-//! Something dreadful takes a Charisma save, or brings a madness.
+//! Something dreadful brings a madness on a failed Charisma saving throw.
 
 use bevy::prelude::{InMut, Resource, World};
 use serde::{Deserialize, Serialize};

@@ -58,7 +58,7 @@ impl Default for Settings {
 
 const RECALL: Tag = Tag::of("recall");
 
-/// What a hero has made of each kind of monster that it has thought about.
+/// What a hero has recalled about each kind of monster that it has made a knowledge check for.
 #[derive(Component, Clone, Default, Serialize, Deserialize)]
 struct Recalled(BTreeMap<CreatureId, Knowledge>);
 

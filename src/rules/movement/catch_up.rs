@@ -45,7 +45,7 @@ pub static RULE: Rule = Rule {
 
 const CATCH_UP: Tag = Tag::of("catch-up");
 
-/// The DM has said no to a hero, for this turn.
+/// Marks a hero that the DM has forbidden to catch up this turn.
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 struct Forbidden;
 
@@ -114,7 +114,7 @@ fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
     };
     for ally in who.allies().filter(|&ally| ally.is_character() && !who.is_beside(ally)) {
         let has_room = || RULE.require(place_beside(who, ally).is_some(), "There is no room beside them.");
-        // It pays when it gains more ground than a Dash would.
+        // Catching up is worthwhile when it gains more ground than a Dash would.
         let gain = from_the_fight(who).zip(from_the_fight(ally)).map_or(Feet::ZERO, |(own, its)| own - its);
         let text = "Give up your turn, and be placed next to a friend.";
         list.push(Offer {

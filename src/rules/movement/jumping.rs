@@ -59,7 +59,7 @@ pub static RULE: Rule = Rule {
     plugin,
 };
 
-/// A row of the table.
+/// A result on the jumping table.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 enum Row {
     Short,
@@ -125,12 +125,12 @@ impl Settings {
     }
 }
 
-/// What a jump leaves for the jumper's next turn.
+/// A jump's effect on the jumper's next turn.
 #[derive(Component, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 enum Aftermath {
-    /// Climbing out takes all its movement.
+    /// Climbing out takes all the jumper's movement.
     Clinging,
-    /// Its next turn's jumps have advantage.
+    /// The jumper has advantage on jumps next turn.
     Springy,
 }
 
@@ -163,7 +163,7 @@ fn test(world: &World, leap: JumpPlan) -> D20Test {
     test
 }
 
-/// Where a jumper hangs: in the last square of the gap that is a pit, with its hands on the edge.
+/// Returns the space where a jumper hangs from the edge: the last square of the gap that is a pit.
 fn handhold(world: &World, leap: JumpPlan) -> Option<Space> {
     let is_pit = |space: &Space| space.z - world.map().floor(space.footprint()) >= planning::LEDGE;
     let space = (1..=leap.gap).rev().map(|steps| leap.over(steps)).find(is_pit)?;

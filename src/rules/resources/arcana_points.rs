@@ -58,7 +58,7 @@ impl Default for Settings {
     }
 }
 
-/// The points that a caster has bought with stamina, or been given, since its last long rest.
+/// The points that a caster has bought with stamina, or regained, since its last long rest.
 #[derive(Component, Clone, Copy, Default, Serialize, Deserialize)]
 struct Bought(i32);
 
@@ -82,7 +82,7 @@ impl Settings {
         (1..=9).zip(slots).map(|(level, &count)| self.price(level) * i32::from(count)).sum()
     }
 
-    /// The engine goes on counting the spells cast at each level, and the points follow from that.
+    /// Returns a caster's remaining points, derived from the engine's count of the slots spent at each level.
     fn left(&self, who: Creature<impl Copy>, bought: Option<&Bought>) -> i32 {
         self.worth(&who.sheet.slots) + bought.map_or(0, |it| it.0) - self.worth(&who.spent().slots)
     }
@@ -169,7 +169,7 @@ fn refill(rested: InMut<RestEnd>, world: &mut World) {
     }
 }
 
-/// Points that come back never fill the pool past its brim.
+/// Caps regained points, so that the pool never exceeds its maximum.
 fn cap(_: InMut<AfterCommand>, world: &mut World) {
     for who in world.with_component::<Bought>().map(|it| it.0).collect::<Vec<_>>() {
         let spent = world.resource::<Settings>().worth(&world.creature(who).spent().slots);

@@ -47,7 +47,7 @@ struct Settings {
     extra: i8,
 }
 
-/// The tag of those who have stamina, and the name of its pool.
+/// The tag of creatures that have stamina, and the id of the stamina pool.
 pub const STAMINA: Tag = Tag::of("stamina");
 
 /// The stamina that a creature has spent.
@@ -55,7 +55,7 @@ pub const STAMINA: Tag = Tag::of("stamina");
 #[serde(deny_unknown_fields)]
 struct Weary {
     spent: i32,
-    /// On arcana points, which a short rest does not give back.
+    /// The stamina spent on arcana points, which a short rest does not restore.
     burnt: i32,
 }
 
@@ -71,19 +71,20 @@ fn weary(world: &World, who: Id) -> Weary {
     world.component(who).copied().unwrap_or_default()
 }
 
-/// A creature's maximum stamina and what is left of it, if it has any. There are no `settings` while the rule is off.
+/// Returns a creature's maximum and remaining stamina, if it has any. `settings` is `None` while the rule is
+/// off.
 fn pool(who: Creature<impl Copy>, weary: Option<&Weary>, settings: Option<&Settings>) -> Option<(i32, i32)> {
     let settings = settings.filter(|_| who.is_tagged(STAMINA))?;
     let most = (i32::from(who.sheet.level) + who.sheet.proficiency() + i32::from(settings.extra)).max(0);
     Some((most, (most - weary.map_or(0, |it| it.spent + it.burnt)).max(0)))
 }
 
-/// How much stamina a creature has left. Without this rule it has none.
+/// Returns a creature's remaining stamina, which is 0 while the rule is off.
 pub fn left(who: Creature) -> i32 {
     pool(who, who.world.component(who.id), who.world.get_resource()).map_or(0, |(_, left)| left)
 }
 
-/// Reads creatures' stamina, for this rule and those that spend it.
+/// A system parameter that reads creatures' stamina, for this rule and the rules that spend it.
 #[derive(SystemParam)]
 pub struct Stamina<'w, 's> {
     settings: Option<Res<'w, Settings>>,
@@ -91,13 +92,13 @@ pub struct Stamina<'w, 's> {
 }
 
 impl Stamina<'_, '_> {
-    /// A creature's maximum stamina and what is left of it, if it has any.
+    /// Returns a creature's maximum and remaining stamina, if it has any.
     pub fn of(&self, who: CreatureData) -> Option<(i32, i32)> {
         pool(who, self.weary.get(who.id), self.settings.as_deref())
     }
 }
 
-/// Spends stamina, which comes back with a rest of this kind.
+/// Spends stamina, which comes back after a rest of the kind `until`.
 pub fn spend(world: &mut World, who: Id, amount: i32, until: Rest) {
     let mut weary = weary(world, who);
     *if until == Rest::Long { &mut weary.burnt } else { &mut weary.spent } += amount;

@@ -81,7 +81,7 @@ fn lengthen(
         .times(if rest.kind == Rest::Long { settings.long_hours } else { settings.short_hours }.into());
 }
 
-/// When each of a hero's short rests of the last 24 hours began.
+/// Returns the start times of a hero's short rests in the last 24 hours.
 fn today(game: &GameState, naps: Option<&Naps>) -> Vec<Seconds> {
     let all = naps.into_iter().flat_map(|it| &it.0).copied();
     all.filter(|&began| game.progress().clock.since(began) < Seconds::DAY).collect()

@@ -1,4 +1,4 @@
-//! A good night keeps off the next level of exhaustion.
+//! A long rest makes a hero well-rested, which prevents the next level of exhaustion.
 
 use bevy::prelude::{InMut, Resource, World};
 use serde::{Deserialize, Serialize};

@@ -1,4 +1,5 @@
-//! On the road each hero takes a role, and one set of rolls says who gets lost, fed or found.
+//! On the road each hero takes a role, and one set of rolls decides whether the party gets lost, finds food
+//! or meets a threat.
 
 use std::collections::BTreeMap;
 
@@ -76,7 +77,7 @@ impl Default for Settings {
     }
 }
 
-/// A hero is about to roll for its role. It is a hook, for other rules to amend.
+/// The hook for a hero's check in its travel role, which other rules may amend before the roll.
 pub struct Wayfaring {
     pub role: Role,
     pub land: Land,

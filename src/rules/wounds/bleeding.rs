@@ -1,4 +1,4 @@
-//! A heavy blow that is not magic opens a bleed of 1 hit point a turn.
+//! Heavy non-magical damage opens a bleed of 1 hit point a turn.
 
 use bevy::prelude::{InMut, Resource, World};
 use serde::{Deserialize, Serialize};

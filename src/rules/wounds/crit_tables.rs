@@ -106,10 +106,10 @@ impl Default for Settings {
     }
 }
 
-/// Has a creature bleed out.
+/// The rule trigger that makes a creature bleed out.
 pub const BLEED_OUT: Tag = Tag::of("bleed-out");
 
-/// In a row: the blow's damage of that type is as much as its dice allow.
+/// The outcome in a table row that maximises the hit's damage of the table's type.
 const MAXIMISE: Tag = Tag::of("maximise");
 
 impl Settings {

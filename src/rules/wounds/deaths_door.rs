@@ -67,14 +67,14 @@ static EBBING: ConditionId = ConditionId::of("ebbing");
 
 static OUT_COLD: ConditionId = ConditionId::of("out-cold");
 
-/// A creature has come to Death's Door. It is a hook, for other rules to heed.
+/// The hook announcing that a creature has reached Death's Door, for other rules to react to.
 pub struct Reached(pub Id);
 
-/// A creature has been at Death's Door since its last long rest.
+/// Marks a creature that has been at Death's Door since its last long rest.
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Worn {
-    /// The levels of exhaustion from that which healing could still lift.
+    /// The levels of exhaustion from Death's Door that healing could still lift.
     levels: u8,
 }
 

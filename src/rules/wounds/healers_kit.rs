@@ -63,12 +63,12 @@ fn plugin(rule: &mut RuleBuilder) {
         .add_system(Priority::Normal, use_up);
 }
 
-/// Those whose supplies a healer can use: its own and, between fights, its allies'.
+/// Returns the creatures whose supplies a healer can use: itself and, between fights, its allies.
 fn suppliers<W: Copy>(by: Creature<'_, W>) -> impl Iterator<Item = Creature<'_, W>> {
     [by].into_iter().chain(by.allies().filter(move |_| by.game_state.fight().is_none()))
 }
 
-/// The first item with a tag that a healer could use, and whose it is.
+/// Returns the bearer and the id of the first item with a tag that a healer could use.
 fn supply(by: Creature, tag: Tag) -> Option<(Id, Id)> {
     let mut items =
         suppliers(by).flat_map(|who| who.gear_in_use().map(move |(item, def)| (who.id, item, def)));

@@ -1,4 +1,4 @@
-//! A bleed or a setback that nobody treats may fester at the next long rest.
+//! An untreated bleed or critical hit setback may become infected at the next long rest.
 
 use bevy::prelude::{Component, InMut, Resource, World};
 use serde::{Deserialize, Serialize};
@@ -51,7 +51,7 @@ impl Default for Settings {
 
 static INFECTED: ConditionId = ConditionId::of("infected");
 
-/// How many of a creature's wounds have gone untreated since its last long rest.
+/// How many of a creature's injuries have gone untreated since its last long rest.
 #[derive(Component, Clone, Copy, Default, Serialize, Deserialize)]
 struct Neglected(u8);
 
@@ -82,7 +82,8 @@ fn count(world: &mut World, who: Id, active: &ActiveCondition, change: i8) {
     }
 }
 
-/// A bleed that the DM gave by name has not been counted.
+/// Counts untended bleeds as a rest starts, since `count` misses a bleed that the DM gave directly as a
+/// condition.
 fn notice_bleeds(_: InMut<RestStart>, world: &mut World) {
     for who in world.heroes() {
         let open = injuries::serials(world.creature(who), |it| it.bleed().is_some() && !it.is_tended).len();

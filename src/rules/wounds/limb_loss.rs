@@ -1,4 +1,4 @@
-//! A setback to a limb from a blow of 30 or more takes the limb off.
+//! A critical hit setback to a limb severs it if the hit dealt 30 damage or more.
 
 use bevy::prelude::{InMut, Resource, World};
 use serde::{Deserialize, Serialize};

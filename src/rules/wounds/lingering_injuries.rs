@@ -94,7 +94,7 @@ pub fn injure(world: &mut World, who: Id) {
     }
 }
 
-/// Whether a creature is one that could be injured.
+/// Whether a creature can suffer a lingering injury: it is present and not shapeless.
 pub fn is_at_risk(who: Creature) -> bool {
     who.is_present() && who.sheet.frame() != Frame::Shapeless
 }
@@ -119,7 +119,7 @@ fn fall(InMut(&mut AfterFall { who, height }): InMut<AfterFall>, world: &mut Wor
     }
 }
 
-/// A creature's injuries that have a Severity, the most severe first, each with its name.
+/// Returns the id, Severity and name of each of a creature's injuries that has a Severity, most severe first.
 fn severe(who: Creature) -> Vec<(InjuryId, i32, String)> {
     let all = injuries::of(who).filter_map(|(active, it)| {
         Some((it.serial, it.severity?, injuries::name(who.game_state.content(), active)))
@@ -166,7 +166,7 @@ fn divert(InMut(BeforeHealing { who, by, amount }): InMut<BeforeHealing>, world:
     }
 }
 
-/// Changes a Severity, which at 0 heals the injury.
+/// Changes an injury's Severity, and heals the injury at 0.
 fn shift(world: &mut World, who: Id, serial: InjuryId, change: i32) {
     let Some((_, before, name)) =
         severe(world.creature(who)).into_iter().find(|it| it.0 == serial && change != 0)
@@ -206,7 +206,7 @@ fn mend(InMut(&mut LongRestRecovery { who, care, .. }): InMut<LongRestRecovery>,
             who,
             message!("tends", "{who} tends {other}: {name}.", name),
         );
-        // This set has no penalty for tending oneself.
+        // This rule has no penalty for tending oneself.
         let test = first_aid::helped_test(world, care, None);
         let total = first_aid::treat(world, test).map(|roll| roll.total);
         let mut die = || {
