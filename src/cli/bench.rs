@@ -22,7 +22,7 @@ pub struct Bench {
 }
 
 impl Bench {
-    /// The subject, its rules, and any others to compare. With no subject named, it is the Lab's first fight.
+    /// Returns the subject, its rules, and any `--vs` ruleset. The subject defaults to the Lab's first fight.
     pub fn read(&self, chosen: &Chosen) -> Result<(Subject, Ruleset, Option<Ruleset>), Failure> {
         let source =
             embedded::subject_or_file(self.subject.as_deref().unwrap_or(Path::new(embedded::FIGHTS[0])))?;

@@ -17,7 +17,8 @@ pub struct Args {
 /// The most problems that are listed for one level.
 const MOST_LISTED: usize = 20;
 
-/// Says which kind of file it is, or gives what is wrong with it. What stops no game is only printed.
+/// Checks a file, and returns its kind or its errors. Problems that are not fatal are only printed as
+/// warnings.
 fn check(path: &Path, chosen: &Chosen) -> Result<&'static str, Vec<FileError>> {
     let source = embedded::adventure_or_file(path).map_err(|error| vec![error])?;
     let mut errors = lab::slips(&source, &chosen.content);

@@ -34,7 +34,7 @@ const NOTES: &str = "
 The exit status is 1 for a bad file or a failed expectation, and 2 for bad usage.
 RUSHLIGHT_HOME names a folder for saves and settings, in place of the usual ones.";
 
-/// The end of a command's help. A test runs each line.
+/// Formats the examples at the end of a command's help. A test runs each line.
 fn examples(lines: &[&str]) -> String {
     lines.iter().fold("Examples:".into(), |text, line| text + "\n  rushlight " + line)
 }
@@ -60,7 +60,7 @@ struct Cli {
     pack: Vec<PathBuf>,
 }
 
-/// What the flags that every command takes have chosen.
+/// The rules and content selected by the global `--rules` and `--pack` flags.
 struct Chosen {
     rules: Option<Ruleset>,
     content: Arc<Content>,
@@ -136,13 +136,13 @@ fn print_json(out: &mut impl Write, value: &impl serde::Serialize) -> std::io::R
     writeln!(out)
 }
 
-/// A bar on standard error, which shows only in a terminal.
+/// Creates a progress bar on standard error, which shows only in a terminal.
 fn progress(games: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} runs, {eta} left");
     ProgressBar::new(games).with_style(style.unwrap_or(ProgressStyle::default_bar()))
 }
 
-/// Tells of what `check` would refuse in a file that can be played all the same.
+/// Prints a warning for each mistake that `check` would reject but that leaves the file playable.
 fn warn_of_slips(source: &Source, content: &Arc<Content>) {
     for slip in crate::lab::slips(source, content) {
         eprintln!("{}", FileError { cause: format!("warning: {}", slip.cause), ..slip }.with_excerpt());
@@ -184,7 +184,7 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
 pub fn main() -> ExitCode {
     match dispatch(Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
-        // The reader has all that it wants, as with `| head`.
+        // The reader closed the pipe early, as `| head` does.
         Err(Failure::Output(error)) if error.kind() == std::io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
             eprintln!("{failure}");

@@ -1,4 +1,4 @@
-//! Whether a command may write the file that it was asked to.
+//! Guards against a command overwriting a file by accident.
 
 use std::path::Path;
 
@@ -13,7 +13,8 @@ pub struct Overwrite {
 }
 
 impl Overwrite {
-    /// Refuses to replace a file unbidden, or an input at all. Call it once the inputs have been read.
+    /// Refuses to overwrite a file without `--force`, or an input file at all. Call this after reading the
+    /// inputs.
     pub fn allow(self, output: &Path) -> Result<(), FileError> {
         let cause = match output.is_file() {
             true if was_read(output) => "this command reads that file, so it will not write over it",

@@ -26,7 +26,7 @@ fn tags(rule: &Rule) -> Vec<&'static str> {
     rule.sets.iter().map(|set| set.tag()).collect()
 }
 
-/// Some lines of a rule's text, with a ruleset's own values in them.
+/// Returns lines of a rule's text with the ruleset's settings filled in.
 fn worded(ruleset: &Ruleset, rule: &Rule, lines: &[&str]) -> Vec<String> {
     lines.iter().map(|line| wording::worded(ruleset, rule, line)).collect()
 }

@@ -53,7 +53,7 @@ fn row(first: &str, rest: impl IntoIterator<Item = String>) -> Vec<String> {
     [first.to_string()].into_iter().chain(rest).collect()
 }
 
-/// A column for each of one or two rulesets.
+/// Prints the results with a column for each of one or two rulesets.
 fn print_measures(experiment: &Experiment, results: &Results, out: &mut impl Write) -> std::io::Result<()> {
     let both = || experiment.variants.iter().zip(&results.totals);
     let (labels, other) = (|| both().map(|it| it.0.label.clone()), results.totals.get(1));
@@ -88,7 +88,7 @@ fn print_measures(experiment: &Experiment, results: &Results, out: &mut impl Wri
     })
 }
 
-/// A row for each rule.
+/// Prints a ranking, with a row for each rule.
 fn print_ranking(
     experiment: &Experiment,
     results: &Results,
@@ -114,7 +114,7 @@ fn print_ranking(
     )
 }
 
-/// A row for each value.
+/// Prints a sweep, with a row for each value.
 fn print_sweep(
     experiment: &Experiment,
     results: &Results,

@@ -8,10 +8,10 @@ use crate::lab::Request;
 /// What the window opens on.
 pub enum Opening {
     Title,
-    /// With whether the players' table opens too.
+    /// A game, and whether the players' window opens too.
     Game(Box<Game>, bool),
     Lab(Box<Request>),
-    /// With a level, or as it was left.
+    /// The editor, on the given level or else on the last one edited.
     Editor(Option<Source>),
 }
 

@@ -1,4 +1,4 @@
-//! Turns a warren into a level's map, tiles, doors and scenery.
+//! Turns a [`RoomGraph`] into a level's map, tiles, doors and scenery.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,7 +8,7 @@ use super::{Lot, Recipe, Role, Theme};
 use crate::content::{DoorDef, DoorKind, Ground, Height, Inscription, Lamp, Level, Rows, TileDef};
 use crate::grid::{Block, Feet, Square};
 
-/// Gives names out, and numbers those that have been used.
+/// Hands out tile names, and numbers a name that is used again.
 #[derive(Default)]
 struct Names(BTreeMap<String, u32>);
 
@@ -22,6 +22,7 @@ impl Names {
     }
 }
 
+/// Builds a level's map, tiles, doors and scenery, with no monsters, traps or treasure yet.
 pub fn level(room_graph: &RoomGraph, theme: &Theme, recipe: &Recipe, lot: &mut Lot) -> Level {
     let mut rows = Rows::new(room_graph.block().map_or((1, 1), Block::size), |_| Ground::Wall);
     let mut level = Level {
@@ -94,7 +95,7 @@ fn furnish(level: &mut Level, room: &Room, name: String, theme: &Theme, lot: &mu
     level.lights.extend(room.marked(Mark::Lamp).into_iter().map(lamp));
 }
 
-/// Digs a link and hangs its doors. Gives the squares that need a tile.
+/// Digs a link's corridor and adds its doors. Returns the squares that need a tile.
 fn open_up(
     level: &mut Level,
     rows: &mut Rows,
@@ -109,7 +110,7 @@ fn open_up(
     rough.for_each(|&it| rows.set(it, Ground::Rubble));
 
     let [near, far] = link.ends.map(|it| &room_graph.rooms[it.0]);
-    // A loop that would skip most of the dungeon has to be earned.
+    // A loop that would skip most of the dungeon is hidden behind a secret door.
     let is_short_cut =
         link.is_loop && far.role() == Role::Lair && (near.depth + 2 < far.depth || near.depth == 0);
     let is_secret = far.role() == Role::Vault || is_short_cut || (link.is_loop && lot.percent(20));
@@ -142,7 +143,8 @@ fn open_up(
     squares
 }
 
-/// The squares at the foot of the stairs, with the leader nearest to the way on.
+/// Returns the party's starting squares at the foot of the stairs, with the leader nearest to the first
+/// doorway.
 fn start(room_graph: &RoomGraph, heroes: usize) -> Vec<Square> {
     let Some(room) = room_graph.rooms.first() else { return Vec::new() };
     let stairs = room.marked(Mark::Start).first().copied().unwrap_or(room.block.middle());

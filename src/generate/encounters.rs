@@ -1,4 +1,5 @@
-//! Who lives in each room. Fights are budgeted in experience points, and a crowd counts for more than its sum.
+//! Picks each room's monsters. Encounters are budgeted in experience points, with a multiplier for larger
+//! groups.
 
 use super::plan::Mark;
 use super::room_graph::{RoomGraph, RoomIndex};
@@ -6,25 +7,25 @@ use super::{Lot, Recipe, Role, Theme};
 use crate::content::{Content, CreatureDef, CreatureId, Dice, Fault, Happening, Level, MonsterDef};
 use crate::grid::{Feet, Map, Space, Square};
 
-/// What a fair fight holds for each hero, at each level from the first.
+/// The experience budget of a fair encounter for one hero, at each level from 1st.
 const FAIR: [u32; 11] = [44, 100, 205, 280, 700, 860, 1150, 1500, 2000, 2300, 2700];
-/// In hundredths of that: an ordinary room, the lair, and wandering monsters.
+/// The budgets of an ordinary room, the lair and wandering monsters, as percentages of a fair encounter.
 const ROOM: std::ops::RangeInclusive<i32> = 60..=100;
 const LAIR: u32 = 160;
 const WANDERING: u32 = 30;
 /// The most monsters in a room.
 const CROWD: usize = 7;
-/// How many groups are drawn, to find one near its budget.
+/// How many random groups are tried, to find one near the budget.
 const TRIES: usize = 24;
 
 type Group<'c> = Vec<&'c CreatureDef>;
 
-/// The experience points of a fight that is this many hundredths of a fair one.
+/// Returns the experience budget of an encounter that is this percentage of a fair one.
 fn budget(recipe: &Recipe, hundredths: u32) -> u32 {
     FAIR[usize::from(recipe.level() - 1)] * u32::from(recipe.heroes.max(1)) * hundredths / 100
 }
 
-/// What some monsters count for together.
+/// Returns a group's experience points, multiplied for its size.
 pub fn threat(group: &[&CreatureDef]) -> u32 {
     let halves = match group.len() {
         0 | 1 => 2,
@@ -39,7 +40,7 @@ fn kinds<'c>(ids: &[CreatureId], content: &'c Content) -> Group<'c> {
     ids.iter().filter_map(|id| content.creatures.get(id)).map(|it| &**it).collect()
 }
 
-/// The group nearest to a budget, of a chief if there is one and the monsters of one band.
+/// Picks a group near a budget: the chief, if there is one, and monsters from one band.
 fn group<'c>(
     chief: Option<&'c CreatureDef>,
     budget: u32,
@@ -68,13 +69,13 @@ fn group<'c>(
         Some(group)
     };
     let groups = (0..TRIES).filter_map(draw).filter(|it| !it.is_empty());
-    // Any that is within a fifth of the budget will do, so that it is not always the same one.
+    // Any group within a fifth of the budget will do, so that the same group does not always win.
     groups
         .min_by_key(|it| threat(it).abs_diff(budget).max(budget / 5))
         .unwrap_or_else(|| chief.into_iter().collect())
 }
 
-/// A few monsters of one kind, for the event table.
+/// Picks a few wandering monsters of one kind, for the event table.
 pub fn wanderers(theme: &Theme, recipe: &Recipe, content: &Content, lot: &mut Lot) -> Option<Happening> {
     let (budget, all) = (budget(recipe, WANDERING), theme.bands.concat());
     let groups =
@@ -84,17 +85,18 @@ pub fn wanderers(theme: &Theme, recipe: &Recipe, content: &Content, lot: &mut Lo
     Some(Happening::Monsters(group.first()?.id.clone(), Dice::flat(group.len() as i32)))
 }
 
-/// Finds monsters their places in one room.
+/// Places monsters in one room.
 struct Billet<'b> {
     map: &'b Map,
     room_graph: &'b RoomGraph,
     room: RoomIndex,
-    /// By monsters and by things.
+    /// The spaces that monsters, chests, traps and lights already occupy.
     taken: Vec<Space>,
 }
 
 impl Billet<'_> {
-    /// Level floor with room to stand, as near to `wanted` as there is and clear of the doorways.
+    /// Claims level floor that fits a monster, as near to `wanted` as possible and preferably away from the
+    /// doorways.
     fn place(&mut self, def: &CreatureDef, wanted: Square) -> Option<Square> {
         let inside = self.room_graph.rooms[self.room].block.grown(-1);
         let is_good = |space: &Space| {
@@ -119,6 +121,7 @@ impl Billet<'_> {
     }
 }
 
+/// Adds monsters to the main rooms, except the entrance.
 pub fn stock(
     level: &mut Level,
     room_graph: &RoomGraph,
@@ -141,14 +144,14 @@ pub fn stock(
             .map(|it| Space::cube(it, map.cell(it).floor))
             .collect();
         let mut billet = Billet { map: &map, room_graph, room: index, taken };
-        // They keep to the far side from the way in.
+        // Monsters keep to the side of the room that is far from its entrance.
         let way_in = room_graph.doorways(index).next().unwrap_or(room.block.min);
         let (middle, mut posts) = (room.block.middle(), lot.shuffled(room.marked(Mark::Post)));
         let rear = middle + Square::new((middle.x - way_in.x) / 2, (middle.y - way_in.y) / 2);
         let throne = room.marked(Mark::Chief).first().copied();
         let (boss, share) = match room.role() {
             Role::Lair => {
-                // Half, so that some of the budget is left for its guards.
+                // The boss gets half of the budget, so that some is left for its guards.
                 let most = budget(recipe, LAIR) / 2;
                 let bosses = lot.shuffled(kinds(&theme.bosses, content)).into_iter();
                 (
@@ -157,7 +160,7 @@ pub fn stock(
                     LAIR,
                 )
             }
-            // In a long dungeon, some rooms are only there to be crossed with held breath.
+            // In a long dungeon, some rooms are left empty for suspense.
             Role::Hall if room_graph.rooms.len() > 7 && lot.percent(45) => continue,
             _ => (None, lot.within(ROOM) as u32),
         };

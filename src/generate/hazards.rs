@@ -18,6 +18,7 @@ fn harm(save: Ability, kind: DamageKind, recipe: &Recipe) -> Harm {
     }
 }
 
+/// Adds the traps and the event table to a level.
 pub fn lay(
     level: &mut Level,
     room_graph: &RoomGraph,

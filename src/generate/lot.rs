@@ -1,4 +1,4 @@
-//! Drawing lots.
+//! Seeded random choices for the dungeon generator.
 
 use std::ops::RangeInclusive;
 
@@ -6,6 +6,7 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+/// The dungeon generator's seeded source of random choices.
 pub struct Lot(ChaCha8Rng);
 
 impl Lot {
@@ -19,11 +20,12 @@ impl Lot {
         self.0.random_range(range)
     }
 
-    /// A place in a list of this length.
+    /// Returns a random index into a list of this length.
     pub fn below(&mut self, length: usize) -> usize {
         self.0.random_range(0..length.max(1) as u32) as usize
     }
 
+    /// Returns true with a probability of `chance` in 100.
     pub fn percent(&mut self, chance: i32) -> bool {
         self.within(1..=100) <= chance
     }
@@ -32,7 +34,7 @@ impl Lot {
         list.get(self.below(list.len()))
     }
 
-    /// One of a list that is not expected to be empty.
+    /// Returns a random element of a list, or the default value if the list is unexpectedly empty.
     pub fn any<T: Clone + Default>(&mut self, list: &[T]) -> T {
         self.pick(list).cloned().unwrap_or_default()
     }

@@ -1,4 +1,5 @@
-//! New dungeons. A [`Theme`] has drawn rooms; they are turned, joined by corridors and stocked for a party.
+//! The dungeon generator. A theme's hand-drawn rooms are rotated, joined by corridors and stocked for a
+//! party.
 
 mod build;
 mod encounters;
@@ -19,23 +20,23 @@ use crate::content::{Content, CreatureId, Fault, Level, USUAL_LEVEL};
 
 /// How many main rooms a dungeon can have.
 pub const ROOMS: RangeInclusive<u8> = 3..=60;
-/// How many it has, unless it is told.
+/// How many main rooms a dungeon has by default.
 const USUAL_ROOMS: RangeInclusive<i32> = 3..=6;
-/// The levels of party that one can be made for.
+/// The party levels that a dungeon can be generated for.
 pub const LEVELS: RangeInclusive<u8> = 1..=11;
 
-/// What a dungeon is made from. The same recipe gives the same dungeon.
+/// The inputs of the generator. The same recipe always makes the same dungeon.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Recipe {
     pub seed: u64,
-    /// With none, the seed picks.
+    /// The number of main rooms, or `None` to let the seed pick.
     pub rooms: Option<u8>,
-    /// The same.
+    /// The theme, or `None` to let the seed pick.
     pub theme: Option<ThemeName>,
     pub party_level: u8,
-    /// How many heroes its fights are budgeted for.
+    /// How many heroes the encounters are budgeted for.
     pub heroes: u8,
-    /// Its goal may be to fetch a relic. In a campaign, the party could have that already.
+    /// Whether the goal may be to fetch a relic. In a campaign, the party could already have that relic.
     pub has_relic: bool,
 }
 
@@ -46,7 +47,7 @@ impl Default for Recipe {
 }
 
 impl Recipe {
-    /// The party's level, within those that the tables cover.
+    /// Returns the party's level, clamped to the range that the tables cover.
     fn level(&self) -> u8 {
         self.party_level.clamp(*LEVELS.start(), *LEVELS.end())
     }
@@ -55,9 +56,9 @@ impl Recipe {
         Level::default().party.into_iter().cycle().take(self.heroes.max(1).into()).collect()
     }
 
-    /// Makes the dungeon, with the monsters as `content` has them.
+    /// Generates the dungeon, using the stat blocks in `content`.
     pub fn dungeon(&self, content: &Content) -> Result<Level, Fault> {
-        // The map has a stream of its own, so that it is the same for any party.
+        // The map has its own random stream, so that it is the same for any party.
         let (mut shape, mut filling) = (Lot::new(self.seed, 0), Lot::new(self.seed, 1));
         let (name, rooms) =
             (ThemeName::ALL[shape.below(ThemeName::ALL.len())], shape.within(USUAL_ROOMS) as u8);

@@ -1,4 +1,4 @@
-//! The drawing of one room, which can be turned, mirrored and stretched.
+//! The floor plan of one room, which can be rotated, mirrored and stretched.
 
 use serde::Deserialize;
 
@@ -9,7 +9,7 @@ use crate::grid::{Block, Feet, Square};
 /// What a square of a plan is marked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
-    /// In the outer wall, where a doorway may be made.
+    /// A square of the outer wall where a doorway may be made.
     Doorway,
     Start,
     Chief,
@@ -35,7 +35,7 @@ const SCENERY: [(char, &str); 10] = [
 ];
 
 impl Mark {
-    /// The prop that shows it.
+    /// Returns the prop that is drawn on a square with this mark, if any.
     pub fn prop(self) -> Option<Tag> {
         match self {
             Mark::Scenery(name) => Some(Tag::of(name)),
@@ -72,13 +72,13 @@ impl Sign {
         Some(Sign { ground, floor: Feet(floor), mark })
     }
 
-    /// Whether it can be walked on.
+    /// Whether the square can be walked on.
     pub fn is_floor(self) -> bool {
         self.ground.is_open() && self.ground != Ground::Pit
     }
 }
 
-/// Rows of signs, with a wall all round.
+/// A room's floor plan: rows of squares, with a wall all round.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "Vec<String>")]
 pub struct Plan(Vec<Vec<Sign>>);
@@ -91,7 +91,7 @@ impl TryFrom<Vec<String>> for Plan {
         let is_even =
             |rows: &Vec<Vec<Sign>>| rows.len() > 2 && rows.iter().all(|it| it.len() == rows[0].len());
         let mut plan = Plan(signs.filter(is_even).ok_or("a plan is rows of one length, of known signs")?);
-        // A marked square is as high as most of the plain floor beside it.
+        // A marked square takes the commonest height of the unmarked floor beside it.
         for (square, _) in plan.clone().signs().filter(|it| it.1.mark.is_some() && it.1.is_floor()) {
             let beside = square.sides().map(|it| plan.at(it).filter(|it| it.is_floor() && it.mark.is_none()));
             let floors = || beside.iter().flatten().map(|it| it.floor);
@@ -103,7 +103,7 @@ impl TryFrom<Vec<String>> for Plan {
 }
 
 impl Plan {
-    /// All its squares.
+    /// Returns the rectangle that the plan covers.
     pub fn block(&self) -> Block {
         Block::new(Square::default(), Square::new(self.0[0].len() as i32 - 1, self.0.len() as i32 - 1))
     }
@@ -112,6 +112,7 @@ impl Plan {
         self.0.get(square.y as usize)?.get(square.x as usize).copied()
     }
 
+    /// Returns every square of the plan with its position.
     pub fn signs(&self) -> impl Iterator<Item = (Square, Sign)> {
         self.block().squares().zip(self.0.iter().flatten().copied())
     }
@@ -120,7 +121,8 @@ impl Plan {
         Plan((0..self.0[0].len()).map(|x| self.0.iter().map(|row| row[x]).collect()).collect())
     }
 
-    /// Doubles a row of bare floor, and its twin on the far side, so that what was symmetrical stays so.
+    /// Sometimes doubles a row of bare floor and its mirror row, so that a symmetrical room stays
+    /// symmetrical.
     fn stretch(&mut self, lot: &mut Lot) {
         let last = self.0.len() - 1;
         let is_bare = |row: usize| self.0[row].iter().all(|it| it.mark.is_none() && it.ground != Ground::Pit);
@@ -130,7 +132,7 @@ impl Plan {
         }
     }
 
-    /// It in any of its eight attitudes, and perhaps a little longer or wider.
+    /// Returns the plan in one of its eight orientations, perhaps stretched a little if `may_grow`.
     pub fn varied(&self, may_grow: bool, lot: &mut Lot) -> Plan {
         let mut plan = self.clone();
         for _ in 0..lot.within(2..=3) {

@@ -1,7 +1,7 @@
 //! Where the rooms go, and the corridors between them.
 //!
-//! Each room is hung on a doorway of an earlier one, wherever that keeps the map most compact. So the rooms
-//! make a tree that can be walked, and near rooms are then joined again to make loops.
+//! Each room is attached to a doorway of an earlier one, wherever that keeps the map most compact. The rooms
+//! thus form a connected tree, and nearby rooms are then joined again to make loops.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,23 +11,23 @@ use super::{Lot, Role, Theme};
 use crate::content::Fault;
 use crate::grid::{Block, Square};
 
-/// How many places are tried for each room.
+/// How many positions are tried for each room.
 const TRIES: usize = 40;
-/// How many times a dungeon is begun before it is given up. The first nearly always works.
+/// How many times a layout is attempted before giving up. The first attempt nearly always works.
 const ATTEMPTS: usize = 50;
-/// What a step of corridor costs, and what a bend adds in a built one.
+/// The pathfinding cost of a step of corridor, and the extra cost of a bend in a built corridor.
 const STEP: i32 = 4;
 const BEND: i32 = 9;
 
-/// A room's place in [`RoomGraph::rooms`].
+/// A room's index in [`RoomGraph::rooms`].
 pub type RoomIndex = usize;
 
 pub struct Room {
     pub chamber: &'static Chamber,
     plan: Plan,
-    /// With its outer wall.
+    /// The rectangle that the room covers, including its outer wall.
     pub block: Block,
-    /// How many rooms lie between it and the way in.
+    /// How many links lie between the room and the entrance.
     pub depth: u32,
 }
 
@@ -44,34 +44,36 @@ impl Room {
         self.signs().filter(|it| it.1.mark == Some(mark)).map(|it| it.0).collect()
     }
 
-    /// The step that leads out through a square of its outer wall.
+    /// Returns the direction that leads out through a square of the room's outer wall.
     fn outward(&self, doorway: Square) -> Square {
         doorway.sides().into_iter().find(|&it| !self.block.contains(it)).unwrap_or(doorway) - doorway
     }
 }
 
-/// A way between two rooms.
+/// A corridor or shared doorway between two rooms.
 pub struct Link {
-    /// Each with its doorway, the nearer to the way in first. Rooms that share a wall share the doorway.
+    /// The two rooms with their doorways, the room nearer the entrance first. Rooms that share a wall share
+    /// the doorway.
     pub ends: [(RoomIndex, Square); 2],
-    /// From the first doorway to the second, without them.
+    /// The corridor's squares from the first doorway to the second, excluding both.
     pub path: Vec<Square>,
-    /// The rest of its width.
+    /// The squares beside `path` that widen the corridor.
     pub verges: Vec<Square>,
-    /// Both rooms can be reached without it.
+    /// Whether both rooms can also be reached without this link.
     pub is_loop: bool,
 }
 
 pub struct RoomGraph {
-    /// The way in is first.
+    /// The rooms, with the entrance first.
     pub rooms: Vec<Room>,
     pub links: Vec<Link>,
     winding: bool,
-    /// The place in `links` of each square of corridor.
+    /// The index in `links` for each square of corridor.
     dug: BTreeMap<Square, usize>,
 }
 
-/// The main rooms in the order in which they are met. Every other one is a set piece.
+/// Returns the roles of the main rooms, in the order that they are met. Some of the middle rooms are set
+/// pieces.
 fn roles(count: usize, lot: &mut Lot) -> Vec<Role> {
     let (mut pieces, odd) =
         (lot.shuffled(Role::SET_PIECES).into_iter().cycle(), count > 3 && lot.percent(50));
@@ -84,6 +86,7 @@ fn roles(count: usize, lot: &mut Lot) -> Vec<Role> {
 }
 
 impl RoomGraph {
+    /// Lays out `count` main rooms, with side rooms and corridors.
     pub fn dig(theme: &'static Theme, count: usize, lot: &mut Lot) -> Result<RoomGraph, Fault> {
         let found = (0..ATTEMPTS).find_map(|_| RoomGraph::attempt(theme, count, lot));
         found.ok_or_else(|| Fault::new("these rooms would not fit together; try another seed"))
@@ -103,13 +106,13 @@ impl RoomGraph {
         Some(room_graph.settled())
     }
 
-    /// All that it covers, walls included.
+    /// Returns the rectangle that covers every room and corridor, walls included.
     pub fn block(&self) -> Option<Block> {
         let corridors = Block::around(self.dug.keys().copied()).map(|it| it.grown(1));
         self.rooms.iter().map(|it| it.block).chain(corridors).reduce(Block::with)
     }
 
-    /// The same with its top left corner at the map's.
+    /// Moves the layout so that its top left corner is the map's.
     fn settled(mut self) -> RoomGraph {
         let by = Square::default() - self.block().map(|it| it.min).unwrap_or_default();
         self.rooms.iter_mut().for_each(|room| room.block = room.block.moved(by));
@@ -121,7 +124,7 @@ impl RoomGraph {
         self
     }
 
-    /// The doorways of a room that are in use.
+    /// Returns the doorways of a room that are in use.
     pub fn doorways(&self, room: RoomIndex) -> impl Iterator<Item = Square> {
         self.links.iter().flat_map(|link| link.ends).filter(move |it| it.0 == room).map(|it| it.1)
     }
@@ -131,13 +134,13 @@ impl RoomGraph {
         self.rooms[room].marked(Mark::Doorway).into_iter().filter(is_spare).collect()
     }
 
-    /// Whether a square can be dug without breaking into a room, or into any corridor but this one.
+    /// Whether a square can be dug without breaking into a room, or into any corridor but that of `link`.
     fn is_rock(&self, square: Square, link: usize) -> bool {
         self.rooms.iter().all(|room| !room.block.contains(square))
             && square.around(1).all(|it| self.dug.get(&it).is_none_or(|&own| own == link))
     }
 
-    /// The room that the next one is hung on.
+    /// Picks the room that the next room is attached to. A higher `slack` allows more candidates.
     fn parent(&self, role: Role, slack: u32, lot: &mut Lot) -> Option<RoomIndex> {
         let main = || (0..self.rooms.len()).filter(|&it| self.rooms[it].role().is_main());
         let deepest = main().map(|it| self.rooms[it].depth).max()?;
@@ -159,7 +162,7 @@ impl RoomGraph {
         lot.pick(&main().filter(suits).collect::<Vec<_>>()).copied()
     }
 
-    /// A room on a doorway of another, with the corridor to it, if it fits there.
+    /// Tries to place a room off a doorway of `parent`. Returns the room and its link if it fits.
     fn fitting(&self, chamber: &'static Chamber, parent: RoomIndex, lot: &mut Lot) -> Option<(Room, Link)> {
         let plan = chamber.plan.varied(chamber.role.is_main(), lot);
         let mut room = Room { chamber, block: plan.block(), plan, depth: self.rooms[parent].depth + 1 };
@@ -206,7 +209,7 @@ impl RoomGraph {
             self.rooms.push(Room { chamber, block: plan.block(), plan, depth: 0 });
             return Some(());
         };
-        // A screen is wider than it is high.
+        // Height costs more than width, because a screen is wider than it is high.
         let sprawl = |(room, link): &(Room, Link)| {
             let ((width, height), apart) =
                 (so_far.with(room.block).size(), room.block.middle().steps_to(so_far.middle()));
@@ -226,7 +229,8 @@ impl RoomGraph {
         self.links.push(link);
     }
 
-    /// The cheapest corridor of at most some length between two doorways, each with its way out.
+    /// Finds the cheapest corridor of at most `longest` squares between two doorways, each given with its
+    /// outward direction.
     fn route(
         &self,
         ends: [(Square, Square); 2],
@@ -242,7 +246,7 @@ impl RoomGraph {
                 && room.is_none_or(|room| !room.contains(it))
                 && self.is_rock(it, self.links.len())
         };
-        // Rock is harder in some places than in others, and a natural passage goes round them.
+        // Rock varies in hardness, and a natural passage winds round the hard parts.
         let hardness = |it: Square| ((it.x * 73 + grain) ^ (it.y * 151 + grain * 7)).rem_euclid(11);
         let steps = |&(at, way): &(Square, Square)| {
             at.sides().into_iter().filter(|&it| is_free(it)).map(move |next| {
@@ -291,7 +295,8 @@ impl RoomGraph {
         Some(())
     }
 
-    /// A natural passage bulges here and there. A built one is widened along its whole length, or not at all.
+    /// Widens a corridor. A natural passage bulges here and there. A built one is widened all along or not at
+    /// all.
     fn widen(&mut self, link: usize, lot: &mut Lot) {
         let path = &self.links[link].path;
         let is_rock = |it: &Square| self.is_rock(*it, link);

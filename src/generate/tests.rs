@@ -13,7 +13,7 @@ fn made(recipe: Recipe) -> (Level, Layout) {
     (level, layout)
 }
 
-/// The squares that are reached with no jump, no climb and no secret door.
+/// Returns the squares that can be reached with no jump, climb or secret door.
 fn on_foot(level: &Level, layout: &Layout) -> BTreeSet<Square> {
     let (map, is_secret) =
         (&layout.map, |at| level.doors.iter().any(|it| it.at == at && it.kind == DoorKind::Secret));

@@ -1,4 +1,4 @@
-//! The themes in `assets/themes`: each a look, some rooms, monsters, traps and events.
+//! The themes in `assets/themes`. Each has a look, rooms, monsters, traps and events.
 
 use std::sync::LazyLock;
 
@@ -38,21 +38,21 @@ impl ThemeName {
 #[serde(deny_unknown_fields)]
 pub struct Theme {
     pub look: Look,
-    /// Its corridors wander, and most of its doorways have no door.
+    /// Whether corridors wind like natural passages, and most doorways have no door.
     pub winding: bool,
-    /// The picture of its lights.
+    /// The prop that is drawn for each light.
     pub lamp: Tag,
-    /// What the party may be sent to fetch.
+    /// The item that the party may be sent to fetch.
     pub relic: ItemId,
-    /// Beginnings and endings of names.
+    /// The first and second halves of dungeon names.
     pub titles: (Vec<String>, Vec<String>),
-    /// `{chief}` stands for the chief's name.
+    /// Descriptions of the dungeon, in which `{chief}` stands for the chief's name.
     pub about: Vec<String>,
     pub endings: Vec<String>,
     pub chiefs: Vec<String>,
-    /// What the chief may be.
+    /// The stat blocks that the chief may have.
     pub bosses: Vec<CreatureId>,
-    /// Monsters that are met together.
+    /// Groups of monsters that are encountered together.
     pub bands: Vec<Vec<CreatureId>>,
     /// Names and texts for corridors.
     pub passages: Vec<(String, String)>,
@@ -62,7 +62,7 @@ pub struct Theme {
     pub rooms: Vec<Chamber>,
 }
 
-/// A trap, for a party of any level.
+/// A trap template, which is scaled to the party's level.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Snare {
@@ -72,7 +72,7 @@ pub struct Snare {
     pub condition: Option<ConditionId>,
 }
 
-/// An entry of the event table, for a party of any level.
+/// A template for an entry of the event table, which is scaled to the party's level.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Omen {
@@ -81,6 +81,7 @@ pub struct Omen {
     pub brings: Option<Brings>,
 }
 
+/// The effect of an entry of the event table.
 #[derive(Clone, Copy, Deserialize)]
 pub enum Brings {
     Wanderers,
@@ -106,15 +107,16 @@ pub enum Role {
 }
 
 impl Role {
-    /// Those whose ground gives the rules something to work with.
+    /// The roles whose terrain gives the movement and combat rules something to work with.
     pub const SET_PIECES: [Role; 4] = [Role::Chasm, Role::Ledge, Role::Tall, Role::Choke];
 
+    /// Whether the role is that of a main room rather than a side room.
     pub fn is_main(self) -> bool {
         !matches!(self, Role::Refuge | Role::Vault)
     }
 }
 
-/// A drawn room.
+/// A hand-drawn room template.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Chamber {

@@ -1,4 +1,4 @@
-//! Chests, the key to the lair, and the goal.
+//! Places the chests and the key to the lair, and sets the goal.
 
 use super::plan::Mark;
 use super::room_graph::RoomGraph;
@@ -7,7 +7,7 @@ use crate::content::{ChestDef, DoorDef, DoorKind, Goal, ItemId, Level};
 
 static KEY: ItemId = ItemId::of("iron-key");
 
-/// What is found by a party of some levels.
+/// The treasure table for a range of party levels.
 struct Hoard {
     potion: &'static str,
     valuables: &'static [&'static str],
@@ -15,7 +15,7 @@ struct Hoard {
     prizes: &'static [&'static str],
 }
 
-/// For levels 1 to 4, 5 to 8, and 9 and up.
+/// The treasure tables for levels 1 to 4, 5 to 8, and 9 and up.
 const HOARDS: [Hoard; 3] = [
     Hoard {
         potion: "potion-of-healing",
@@ -83,11 +83,12 @@ fn hoard(recipe: &Recipe) -> &'static Hoard {
     &HOARDS[usize::from((recipe.level() - 1) / 4).min(HOARDS.len() - 1)]
 }
 
-/// The potion of healing that suits a party.
+/// Returns the potion of healing that suits the party's level.
 pub fn potion(recipe: &Recipe) -> ItemId {
     ItemId::of(hoard(recipe).potion)
 }
 
+/// Fills the level's chests, sets its goal, and sometimes locks the lair.
 pub fn stock(
     level: &mut Level,
     room_graph: &RoomGraph,

@@ -1,4 +1,4 @@
-//! Which steps between squares a line on a drawing stands in the way of.
+//! Finds which steps between squares are blocked by a line on a drawn map.
 
 use std::collections::BTreeSet;
 
@@ -6,25 +6,26 @@ use serde::Deserialize;
 
 use crate::grid::{Block, Square};
 
-/// A place on a drawing, in squares.
+/// A position on a drawn map, in squares.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 pub struct Point {
     pub x: f64,
     pub y: f64,
 }
 
-/// A step between two neighbours, the earlier one first.
+/// A step between two neighbouring squares, in sorted order.
 pub type Step = (Square, Square);
 
-/// Where a square's centre is taken to be. It is a hair off, so that a wall through it is on one side.
+/// A square's centre, offset slightly so that a wall through the true centre falls on one side of it.
 const CENTRE: Point = Point { x: 0.500_31, y: 0.500_73 };
 
 impl Point {
+    /// Subtracts `other` from this point.
     pub fn less(self, other: Point) -> Point {
         Point { x: self.x - other.x, y: self.y - other.y }
     }
 
-    /// The square that it is in.
+    /// Returns the square that contains the point.
     pub fn square(self) -> Square {
         let whole = |it: f64| it.floor().clamp(-30_000.0, 30_000.0) as i32;
         Square::new(whole(self.x), whole(self.y))
@@ -39,8 +40,8 @@ impl Point {
     }
 }
 
-/// Where a line meets those that run through the squares' centres in one direction: the number of each
-/// of those, and the point, from the first square's centre.
+/// Intersects a line with the parallel lines that run through the squares' centres in one direction. Returns
+/// the index of each one crossed, and the crossing point relative to the first square's centre.
 fn meetings([a, b]: [Point; 2], (dx, dy): (i32, i32), map: Block) -> impl Iterator<Item = (i32, Point)> {
     let (a, b) = (a.less(CENTRE), b.less(CENTRE));
     let across = move |it: Point| it.y * f64::from(dx) - it.x * f64::from(dy);
@@ -50,7 +51,7 @@ fn meetings([a, b]: [Point; 2], (dx, dy): (i32, i32), map: Block) -> impl Iterat
     numbers.map(move |number| (number, a.towards(b, (f64::from(number) - from) / (to - from))))
 }
 
-/// The steps on a map, straight and diagonal, that a line crosses.
+/// Returns the steps on a map, straight and diagonal, that a line crosses.
 pub fn steps(line: [Point; 2], map: Block) -> impl Iterator<Item = Step> {
     let crossed = [(1, 0), (0, 1), (1, 1), (1, -1)].into_iter().flat_map(move |(dx, dy)| {
         meetings(line, (dx, dy), map).map(move |(number, at)| {
@@ -62,8 +63,8 @@ pub fn steps(line: [Point; 2], map: Block) -> impl Iterator<Item = Step> {
     crossed.filter(move |&(a, b)| map.contains(a) && map.contains(b))
 }
 
-/// The diagonal steps that can be walked past some lines: none is in the way, nor just to one side of it. That
-/// margin keeps a hair's gap at a corner from counting as a passage.
+/// Returns the diagonal steps that no line blocks or nearly blocks. The margin keeps a hairline gap at a
+/// corner from counting as a passage.
 pub fn clear_diagonals(lines: impl Iterator<Item = [Point; 2]> + Clone, map: Block) -> BTreeSet<Step> {
     let [left, middle, right] = [-0.2, 0.0, 0.2].map(|x| -> BTreeSet<Step> {
         let shifted = lines.clone().map(|line| line.map(|it| it.less(Point { x, y: 0.0 })));
@@ -78,8 +79,8 @@ pub fn is_straight((a, b): Step) -> bool {
     a.x == b.x || a.y == b.y
 }
 
-/// The straight steps that go through a doorway. One that no step goes through, since it is narrow or
-/// straddles two squares, gets the step that passes nearest.
+/// Returns the straight steps through a doorway. A doorway that no step crosses, because it is narrow or
+/// straddles two squares, gets the nearest step.
 pub fn through(door @ [a, b]: [Point; 2], map: Block) -> Vec<Step> {
     let own: Vec<Step> = steps(door, map).filter(|&it| is_straight(it)).collect();
     if !own.is_empty() {
@@ -101,7 +102,7 @@ pub fn through(door @ [a, b]: [Point; 2], map: Block) -> Vec<Step> {
     near.filter(|it| it.0 < 0.75).min_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1).into_iter().collect()
 }
 
-/// The squares of a map whose centres are inside an outline, if that is closed.
+/// Returns the squares of a map whose centres are inside an outline, or none if the outline is not closed.
 pub fn inside(outline: &[Point], map: Block) -> BTreeSet<Square> {
     let is_closed = outline.len() > 3 && outline.first() == outline.last();
     let sides =

@@ -1,14 +1,14 @@
-//! Which of the enclosures that a map's walls make are rooms. A file does not say which side of a wall is rock.
-//! Rock that is taken for floor is only out of reach, while a room that is taken for rock is lost, so an
+//! Decides which of the areas enclosed by a map's walls are rooms, since a file does not say which side of a
+//! wall is rock. Rock mistaken for floor is merely unreachable, but a room mistaken for rock is lost. So an
 //! enclosure is floor unless it is plainly the outside or a pillar.
 
 use super::rooms::Part;
 use crate::grid::{Block, Square};
 
-/// The fewest squares in an enclosure that shows the ground around it to be the outside.
+/// How many squares make an enclosure room-sized. Ground that surrounds such an enclosure is the outside.
 const ROOM: usize = 16;
 
-/// The squares that show an enclosure to be in use.
+/// The squares with doors, windows and lamps, which show that an enclosure is in use.
 pub struct Signs {
     pub doors: Part,
     pub windows: Part,
@@ -20,11 +20,11 @@ pub struct Floor {
     pub squares: Part,
     /// The squares that are most surely floor, where play should start.
     pub heart: Part,
-    /// How many rooms have no door, beside the one where play starts.
+    /// How many rooms have no door, not counting the one where play starts.
     pub sealed: usize,
 }
 
-/// Whether an enclosure has a block of squares with this side.
+/// Whether an enclosure contains a solid block of `side` by `side` squares.
 fn has_block(part: &Part, side: i32) -> bool {
     part.iter()
         .any(|&at| Square::rectangle(at, at + Square::new(side - 1, side - 1)).all(|it| part.contains(&it)))

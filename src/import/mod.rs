@@ -1,4 +1,4 @@
-//! Other tools' files: Universal VTT maps, plain battle maps, and monster lists.
+//! Imports files from other programs: Universal VTT maps, plain battle maps and monster lists.
 
 mod crossings;
 mod enclosures;
@@ -14,14 +14,14 @@ use serde::Deserialize;
 
 use crate::content::{Content, FileError, Level, Pack, picture, to_ron, write_source};
 
-/// The endings of the files that are offered.
+/// The file extensions that can be imported.
 pub const ENDINGS: [&str; 8] = ["dd2vtt", "uvtt", "df2vtt", "json", "png", "jpg", "jpeg", "webp"];
 /// The biggest file that is read, in bytes.
 pub const BIGGEST: u64 = 400 << 20;
-/// The biggest monster list: over ten thousand monsters.
+/// The biggest monster list that is read, in bytes. This is room for over ten thousand monsters.
 const BIGGEST_LIST: usize = 50 << 20;
 
-/// The bytes of a picture file that has been found whole.
+/// The bytes of a picture file that is known to decode.
 pub struct Drawing {
     bytes: Vec<u8>,
     ending: &'static str,
@@ -36,7 +36,7 @@ impl Drawing {
     }
 }
 
-/// What a file has been turned into.
+/// The level or content pack that a file has been converted to.
 pub enum Made {
     Level(Box<Level>, Option<Drawing>),
     Pack(Pack),
@@ -45,18 +45,18 @@ pub enum Made {
 /// A file that has been converted, and not yet written.
 pub struct Imported {
     pub made: Made,
-    /// What it holds, in a few words.
+    /// A few words on what the file holds.
     pub summary: String,
-    /// What did not carry over, or needs a look.
+    /// Notes on what could not be converted or needs checking.
     pub report: Vec<String>,
 }
 
-/// Whether a file has one of some endings.
+/// Whether a path has one of these extensions, ignoring case.
 pub fn ends_in(path: &Path, endings: &[&str]) -> bool {
     endings.iter().any(|it| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(it)))
 }
 
-/// Whether a file is a map, by its ending. JSON may be a save as well.
+/// Whether a file's extension marks it as a map. `.json` does not, since it may be a save.
 pub fn is_a_map(path: &Path) -> bool {
     ends_in(path, &ENDINGS) && !ends_in(path, &["json"])
 }
@@ -89,7 +89,7 @@ pub fn read(path: &Path, content: &Arc<Content>) -> Result<Imported, FileError> 
         Some('[') => monsters::convert(from_json(&text, path, "monster list")?, content).map_err(error),
         Some('{') => {
             let (survey, encoded) = from_json::<vtt::File>(&text, path, "Universal VTT map")?.open().map_err(error)?;
-            // The text is the bigger part, and is let go before the picture is unpacked.
+            // The text takes most of the memory, so it is freed before the picture is decoded.
             drop(text);
             drop(bytes);
             let drawing = encoded.map(Drawing::new).transpose().map_err(|cause| error(format!("its picture is no good: {cause}")))?;
@@ -101,7 +101,7 @@ pub fn read(path: &Path, content: &Arc<Content>) -> Result<Imported, FileError> 
 }
 
 impl Imported {
-    /// Writes it to a file, and a level's picture beside that. No other file is written over.
+    /// Writes the level or pack to `path`, and a level's picture beside it. No other file is overwritten.
     pub fn write(&mut self, path: &Path) -> Result<(), FileError> {
         match &mut self.made {
             Made::Pack(pack) => {

@@ -1,12 +1,13 @@
-//! A battle map that is only a picture. Its grid is a guess, and its walls are drawn in the editor.
+//! Imports a battle map that is only a picture. The grid is guessed, and the user draws the walls in the
+//! editor.
 
 use super::{Drawing, Imported, Made, rooms};
 use crate::content::{Backdrop, EventDef, Ground, LONGEST_SIDE, Level, Light, Rows, TileDef};
 
-/// The sizes that a square usually has, the likeliest first.
+/// The usual sizes of a square in pixels, the likeliest first.
 const USUAL: [u32; 9] = [140, 100, 70, 256, 128, 150, 72, 64, 50];
 
-/// A level with nothing in it yet, and an event table that is only atmosphere.
+/// Returns an empty level, with an event table that is only atmosphere.
 pub fn bare_level(name: String) -> Level {
     let event = |on, text: &str| EventDef { on, text: text.into(), then: Vec::new() };
     let events = vec![
@@ -17,7 +18,7 @@ pub fn bare_level(name: String) -> Level {
     Level { name, events, ..Level::default() }
 }
 
-/// The side of a square, if a name such as "Tavern 30x20" gives the grid.
+/// Returns the size of a square in pixels, if a name such as "Tavern 30x20" gives the grid.
 fn named_square(name: &str, (width, height): (u32, u32)) -> Option<f64> {
     let name = name.to_lowercase().replace('×', "x").replace(" x ", "x");
     name.split(|it: char| it != 'x' && !it.is_ascii_digit()).find_map(|word| {

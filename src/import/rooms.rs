@@ -7,16 +7,17 @@ use pathfinding::prelude::bfs_reach;
 use crate::content::{Fault, Goal, Ground, Level, Rows, TileDef};
 use crate::grid::{Block, Field, Map, Square};
 
-/// A part with fewer squares is a nook of its neighbour.
+/// The fewest squares in a room. A smaller part is merged into its neighbour.
 const NOOK: usize = 7;
-/// Two parts that meet along more squares than this are one room.
+/// The widest opening between two rooms, in squares. Parts that meet along more are one room.
 const ARCH: usize = 4;
-/// A part that is longer than this is cut into pieces half as long.
+/// The longest side of a room, in squares. A longer part is cut into pieces about half this long.
 const LONGEST: i32 = 28;
 
+/// A set of squares, such as a room or an enclosure.
 pub type Part = BTreeSet<Square>;
 
-/// The stretches that some squares fall into, when `next` gives the steps from each.
+/// Splits squares into connected regions. `next` returns the squares that are one step from a square.
 pub fn stretches<N: IntoIterator<Item = Square>>(mut squares: Part, next: impl Fn(Square) -> N) -> Vec<Part> {
     let mut parts = Vec::new();
     while let Some(&first) = squares.first() {
@@ -28,7 +29,8 @@ pub fn stretches<N: IntoIterator<Item = Square>>(mut squares: Part, next: impl F
     parts
 }
 
-/// Wide floors first, each out to its walls; then narrower ones; then the passages that are left.
+/// Splits a map's floor into parts: wide areas first, each out to its walls, then narrower ones, then
+/// passages.
 fn floors(map: &Map) -> Vec<Part> {
     let around = |at: Square| at.neighbours().into_iter().filter(move |&it| map.can_shift(at.into(), it));
     let inner = |part: &Part| -> Part {
@@ -51,7 +53,7 @@ fn floors(map: &Map) -> Vec<Part> {
     parts
 }
 
-/// Joins each nook to its neighbour, and the parts of a room that only pillars divide.
+/// Merges each small part into its neighbour, and rejoins the parts of a room that only pillars divide.
 fn joined(map: &Map, mut parts: Vec<Part>, widest_arch: usize) -> Vec<Part> {
     parts.sort_by_key(Part::len);
     let mut owners: BTreeMap<Square, usize> =
@@ -82,7 +84,7 @@ fn cut_up(map: &Map, part: Part) -> Vec<Part> {
     stretches(part, |at| map.sides(at).filter(move |&it| piece(it) == piece(at)))
 }
 
-/// Gives a level new tiles, each like `model` but for its name and its squares.
+/// Replaces a level's tiles with one for each room found, each like `model` except for its name and squares.
 pub fn find(level: &mut Level, model: &TileDef) -> Result<(), Fault> {
     let (map, rows) = (Level { tiles: Vec::new(), ..level.clone() }.lay_out()?.map, Rows::read(&level.map)?);
     let pieces = joined(&map, floors(&map), ARCH).into_iter().flat_map(|it| cut_up(&map, it)).collect();
@@ -108,8 +110,8 @@ pub fn find(level: &mut Level, model: &TileDef) -> Result<(), Fault> {
     Ok(())
 }
 
-/// Puts the start and the goal at two ends of the part of a level that has most of `heart`, or else of the
-/// biggest. The start is the nearer to the edge.
+/// Puts the start and the goal at opposite ends of the region that holds most of `heart`, or else of the
+/// biggest region. The start is the end nearer to the map's edge.
 pub fn span(level: &mut Level, heart: &Part) -> Result<(), Fault> {
     let layout = level.lay_out()?;
     let mut map = layout.map.clone();
@@ -127,7 +129,7 @@ pub fn span(level: &mut Level, heart: &Part) -> Result<(), Fault> {
     let first = furthest(whole.first().copied().unwrap_or_default());
     let mut ends = [first, furthest(first)];
     ends.sort_by_key(|it| it.x.min(it.y).min(map.width() - 1 - it.x).min(map.height() - 1 - it.y));
-    // Nobody starts or finishes with their nose in a corner.
+    // Move the start and the goal out of the very corners.
     let [start, goal] = ends
         .map(|end| layout.gathering(end, whole.len().min(40) / 5, |_| true).last().copied().unwrap_or(end));
     level.start = layout.gathering(start, level.party.len(), |it| it != goal);

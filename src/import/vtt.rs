@@ -16,15 +16,16 @@ use crate::content::{
 };
 use crate::grid::{Block, Feet, Square};
 
-/// The most corners that all the walls, doors and objects of a file have.
+/// The most points that a file's walls, doors and objects may have in all.
 const MOST_POINTS: usize = 1_000_000;
-/// The most squares that they are long, and that the objects cover, in all.
+/// The most squares that a file's walls, doors and objects may run along or cover in all.
 const MOST_SQUARES: f64 = 3_000_000.0;
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &alphabet::STANDARD,
     GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
 );
 
+/// A Universal VTT file, as its JSON has it.
 #[derive(Deserialize)]
 pub struct File<'t> {
     resolution: Resolution,
@@ -37,7 +38,8 @@ pub struct File<'t> {
     image: Option<Encoded<'t>>,
 }
 
-/// Only directly in a field does serde borrow a `Cow`, and this one can be most of the file.
+/// The picture in base64, which can be most of the file. Serde borrows a `Cow` only directly in a field,
+/// hence this wrapper.
 #[derive(Deserialize)]
 struct Encoded<'t>(#[serde(borrow)] Cow<'t, str>);
 
@@ -57,7 +59,7 @@ struct Portal {
 #[derive(Deserialize)]
 struct Glow {
     position: Point,
-    /// How far its light goes at all.
+    /// The light's full radius in squares, including dim light.
     range: f64,
     color: Option<String>,
 }
@@ -67,14 +69,14 @@ struct Environment {
     ambient_light: Option<String>,
 }
 
-/// A colour that is written as AARRGGBB.
+/// Parses a colour that is written as AARRGGBB.
 fn colour(text: &str) -> Option<Colour> {
     Colour::try_from(text.get(text.len().checked_sub(6)?..)?.to_string()).ok()
 }
 
 /// A file's geometry, put on the grid and clipped to it.
 pub struct Survey {
-    /// In squares, which a cropped map need not have a whole number of.
+    /// The map's width in squares, which can be fractional for a cropped map.
     width: f64,
     map: Block,
     walls: BTreeSet<Step>,
@@ -82,7 +84,7 @@ pub struct Survey {
     objects: BTreeSet<Step>,
     obstacles: Part,
     doors: BTreeSet<Step>,
-    /// Each portal that is not closed.
+    /// The steps through each portal that is not closed.
     windows: Vec<Vec<Step>>,
     /// The diagonal steps that no wall, door or window comes near.
     diagonals: BTreeSet<Step>,
@@ -91,7 +93,7 @@ pub struct Survey {
 }
 
 impl File<'_> {
-    /// Its geometry, and the bytes of its picture. An error is a cause.
+    /// Returns the file's geometry and the bytes of its picture. An error is a message for the user.
     pub fn open(self) -> Result<(Survey, Option<Vec<u8>>), String> {
         let Resolution { map_origin: origin, map_size: size } = self.resolution;
         if ![size.x, size.y].iter().all(|it| (1.0..=f64::from(LONGEST_SIDE)).contains(it)) {
@@ -170,7 +172,7 @@ impl File<'_> {
     }
 }
 
-/// The two squares beside a diagonal step.
+/// Returns the two squares beside a diagonal step.
 fn corners((a, b): Step) -> [Square; 2] {
     [Square::new(a.x, b.y), Square::new(b.x, a.y)]
 }
@@ -181,7 +183,8 @@ impl Survey {
         ![&self.walls, &self.doors, windows].iter().any(|it| it.contains(&(a.min(b), a.max(b))))
     }
 
-    /// The diagonal steps that are the only way along a passage, since both squares beside them are walled off.
+    /// Returns the diagonal steps that are the only way along a passage, since both squares beside them are
+    /// walled off.
     fn squeezes(&self, windows: &BTreeSet<Step>) -> BTreeSet<Step> {
         let is_way = |(a, b): Step, via| self.is_clear(windows, a, via) && self.is_clear(windows, via, b);
         self.diagonals
@@ -191,7 +194,7 @@ impl Survey {
             .collect()
     }
 
-    /// The squares that are floor, and those of them in the enclosure where play should start.
+    /// Works out which squares are floor, and where play should start.
     fn floor(&self, squeezes: &BTreeSet<Step>) -> enclosures::Floor {
         let windows: BTreeSet<Step> = self.windows.concat().into_iter().collect();
         let joins = |at: Square, it: Square| match is_straight((at, it)) {
@@ -210,8 +213,8 @@ impl Survey {
         )
     }
 
-    /// No step cuts a corner, so a diagonal passage takes in the squares beside it: both if they are rock, and
-    /// otherwise one, which is walled off from the room that it was in.
+    /// Widens each diagonal passage, since no step may cut a corner. The passage takes the squares beside it
+    /// that are rock or, if neither is, one square, which is then walled off from its old room.
     fn widen(&mut self, squeezes: &BTreeSet<Step>, floor: &mut Part) {
         let mut opened = BTreeSet::new();
         let mut taken = Part::new();
@@ -230,8 +233,8 @@ impl Survey {
         floor.extend(taken);
     }
 
-    /// An object or a window that would be the only thing between two parts of the map is no barrier:
-    /// it is a curtain, or an open doorway.
+    /// Removes any object or window that would be the only barrier between two parts of the map, taking it
+    /// for a curtain or an open doorway.
     fn open_the_ways(&mut self, floor: &Part) {
         let index = |it: Square| (it.y * self.map.size().0 + it.x) as usize;
         let windows: BTreeSet<Step> = self.windows.concat().into_iter().collect();
@@ -254,7 +257,7 @@ impl Survey {
         self.walls.retain(|it| !windows.contains(it));
     }
 
-    /// The level that it makes. An error is a cause.
+    /// Converts the geometry to a level. An error is a message for the user.
     pub fn convert(
         mut self,
         name: String,

@@ -12,16 +12,16 @@ use crate::engine::events::{GameEvent, JournalEntry};
 use crate::engine::game::Game;
 use crate::engine::state::{Creature, Ending, Fog, WorldExt, campaign};
 
-/// A delve that has laid no tile and felled no monster in this many commands has stalled.
+/// How many commands a delve may go without laying a tile or defeating a monster before it has stalled.
 const PATIENCE: u32 = 6000;
 
-/// A fight has stalled after this many rounds that bring the hit points on the board to no new low.
+/// How many rounds a fight may go without a new low in total hit points before it has stalled.
 const IDLE_ROUNDS: u32 = 100;
 
-/// And after this many, whatever they bring.
+/// How many rounds a fight may last in all before it counts as stalled.
 const MOST_ROUNDS: u32 = 2000;
 
-/// How a fight or a delve ended, if it did.
+/// How a fight or a delve ended, or that it stalled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Outcome {
@@ -44,25 +44,26 @@ impl From<Ending> for Outcome {
 /// How much of a game is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Span {
-    /// The fight that was in this round at the start.
+    /// One fight. Holds the round that it was in when the computer took over.
     Fight(u32),
-    /// The delve, of whose creatures this many are the level's own.
+    /// The whole delve. Holds how many creatures there were at the start, so that later arrivals are not
+    /// counted.
     Delve(usize),
 }
 
-/// The computer's play of one game.
+/// Has the computer play one game, and detects when it ends or stalls.
 pub struct AutoGame {
     pilot: Autopilot,
     span: Span,
-    /// The most progress so far, and the round or the command that brought it.
+    /// The best progress so far, and the round or command count at which it was reached.
     best: (i64, u32),
     commands: u32,
-    /// How much of the journal has been judged.
+    /// How many journal entries have been examined.
     read: usize,
 }
 
 impl AutoGame {
-    /// The rest of the fight that a game is in or, with no fight on, the rest of its delve.
+    /// Prepares to play the rest of the current fight or, outside a fight, the rest of the delve.
     pub fn new(game: &Game) -> AutoGame {
         let fight = game.world().fight().map(|fight| (Span::Fight(fight.round), (i64::MIN, fight.round)));
         fight.map_or_else(
@@ -71,23 +72,23 @@ impl AutoGame {
         )
     }
 
-    /// The rest of a delve, whether or not a fight is on.
+    /// Prepares to play the rest of the delve, whether or not a fight is on.
     pub fn delve(game: &Game) -> AutoGame {
         let span = Span::Delve(game.world().creatures().count());
         AutoGame { pilot: Autopilot::default(), span, best: (0, 0), commands: 0, read: 0 }
     }
 
-    /// Whether it is played to the end of the delve.
+    /// Whether play goes on to the end of the delve, not just of one fight.
     pub fn is_delve(&self) -> bool {
         matches!(self.span, Span::Delve(_))
     }
 
-    /// The command that is next in line, if one is planned.
+    /// Returns the computer's next planned command, if there is one.
     pub fn upcoming(&self) -> Option<&Command> {
         self.pilot.upcoming()
     }
 
-    /// Notes the progress at a time, and gives how long ago there last was any.
+    /// Records the progress at time `now`, and returns how long it is since progress last improved.
     fn idle_for(&mut self, progress: i64, now: u32) -> u32 {
         if progress > self.best.0 {
             self.best = (progress, now);
@@ -95,14 +96,14 @@ impl AutoGame {
         now.saturating_sub(self.best.1)
     }
 
-    /// How it has ended, if it has.
+    /// Returns the outcome if the game has ended or stalled.
     pub fn judge(&mut self, world: &World) -> Option<Outcome> {
         if let Some(ending) = world.progress().ending {
             return Some(ending.into());
         }
         let has_stalled = match (self.span, world.fight()) {
             (Span::Delve(own), _) => {
-                // In a campaign, the monsters of the map that the party is on are not the first.
+                // In a campaign, the current map's monsters are not first in the list of creatures.
                 let own = if campaign::region(world).is_some() { 0 } else { own };
                 let slain = world.creatures().take(own).filter(|it| it.is_down() && !it.is_hero()).count();
                 let elsewhere = campaign::of(world).tiles_elsewhere().0 + campaign::of(world).won.len();
@@ -118,7 +119,7 @@ impl AutoGame {
                 });
             }
             (Span::Fight(first), Some(fight)) => {
-                // In a delve the engine ends the fight, and a rule may have its say in that.
+                // In a delve the engine ends the fight, and a rule may affect when.
                 let is_lost = encounters::party_is_down(world);
                 let is_over = is_lost || world.side(Side::Foes).all(Creature::is_down);
                 if world.progress().arena && is_over && !encounters::anyone_dying(world) {
@@ -132,7 +133,7 @@ impl AutoGame {
         has_stalled.then_some(Outcome::Stalled)
     }
 
-    /// Carries out one command, unless it has ended.
+    /// Plays one command. If the game is already over, returns its outcome instead.
     pub fn step(&mut self, game: &mut Game) -> Option<Outcome> {
         let journal = game.journal();
         let is_news = |entry: &JournalEntry| {
@@ -155,7 +156,7 @@ impl AutoGame {
         outcome
     }
 
-    /// Plays it to its end.
+    /// Plays the game until it ends or stalls.
     pub fn finish(mut self, game: &mut Game) -> Outcome {
         loop {
             if let Some(outcome) = self.step(game) {

@@ -1,4 +1,4 @@
-//! The figures of a delve.
+//! The summary statistics of a delve.
 
 use serde::Serialize;
 
@@ -12,7 +12,7 @@ const TURNS: &str = "Exploration Turns";
 
 const EVENTS: &str = "Unexpected events";
 
-/// How a delve went.
+/// A summary of how a delve went.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Delved {
     pub outcome: Outcome,
@@ -24,15 +24,15 @@ pub struct Delved {
     pub tiles_total: usize,
     pub monsters_slain: usize,
     pub heroes_dead: usize,
-    /// Time in the game world.
+    /// The minutes that have passed in the game world.
     pub minutes: u32,
-    /// In a campaign.
+    /// How many dungeons have been won, or `None` outside a campaign.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dungeons_won: Option<usize>,
 }
 
 impl Delved {
-    /// How a game has gone so far.
+    /// Summarises a game so far.
     pub fn of(game: &Game) -> Delved {
         let world = game.world();
         let (tally, laid) = (world.resource::<Statistics>(), &world.resource::<Fog>().laid);
@@ -61,13 +61,13 @@ impl Delved {
         }
     }
 
-    /// Its figures, less those of rules that never came into play.
+    /// Returns the labelled statistics, except those of rules that never came into play.
     pub fn highlights(&self) -> impl Iterator<Item = (&'static str, String)> {
         let idle = [(TURNS, self.exploration_turns), (EVENTS, self.event_rolls)];
         self.figures().into_iter().filter(move |it| !idle.contains(&(it.0, 0)))
     }
 
-    /// Its figures, for people to read.
+    /// Returns each statistic as a label and a value for display.
     pub fn figures(&self) -> [(&'static str, String); 7] {
         [
             ("Tiles laid", format!("{} of {}", self.tiles_laid, self.tiles_total)),

@@ -1,4 +1,4 @@
-//! Where one take first goes differently under two rulesets, and which rule is behind that.
+//! Finds where a [`Take`] first goes differently under two rulesets, and which rule causes that.
 
 use super::replay::{Replay, Take};
 use crate::content::FileError;
@@ -8,33 +8,33 @@ use crate::engine::state::{Id, WorldExt};
 use crate::engine::text::log_lines;
 use crate::rules::{self, written};
 
-/// Something that a watcher would see happen.
+/// One event or refusal in a replay, as a viewer would see it.
 #[derive(Clone, Debug)]
 pub struct Sight {
     pub words: String,
     pub beat: usize,
-    /// Its place in the journal. A refusal has that of the next entry.
+    /// The event's index in the journal. A refusal has the index of the next entry.
     pub entry: usize,
     pub who: Option<Id>,
 }
 
-/// The first thing in which two reels differ.
+/// The first point at which two replays differ.
 #[derive(Clone, Debug)]
 pub struct Difference {
-    /// What happens under each ruleset, unless its reel has ended.
+    /// What happens under each ruleset, or `None` where that replay has ended.
     pub sights: [Option<Sight>; 2],
-    /// The rules of which each, changed alone, brings it about. If none does, all that differ.
+    /// The rules that each cause the difference when changed alone. If none does, every rule that differs.
     pub rules: Vec<&'static Rule>,
 }
 
 impl Difference {
-    /// The beat by which it has shown on both reels.
+    /// Returns the beat by which the difference has appeared in both replays.
     pub fn beat(&self) -> usize {
         self.sights.iter().flatten().map(|it| it.beat).max().unwrap_or(0)
     }
 }
 
-/// What happens in a take, until there are more than `most` sights.
+/// Plays a take and lists what happens, stopping once there are more than `most` entries.
 fn trail(take: &Take, rules: &Ruleset, most: usize) -> Result<Vec<Sight>, FileError> {
     let (mut replay, mut sights) = (Replay::new(take.clone(), rules.clone())?, Vec::new());
     let (mut read, mut refused) = (0, 0);
@@ -68,13 +68,14 @@ fn trail(take: &Take, rules: &Ruleset, most: usize) -> Result<Vec<Sight>, FileEr
     }
 }
 
-/// The place of the first sight in which two trails differ.
+/// Returns the first index at which two lists of events differ.
 fn parting(a: &[Sight], b: &[Sight]) -> Option<usize> {
     let words = |trail: &[Sight], place: usize| trail.get(place).map(|it| it.words.clone());
     (0..a.len().max(b.len())).find(|&place| words(a, place) != words(b, place))
 }
 
-/// The rules that make a take part from its `own` trail at a place, when each alone is changed as in another ruleset.
+/// Returns the rules that, each changed alone from `from` to `to`, make a take first differ from `own` at
+/// index `place`.
 fn culprits(
     take: &Take,
     [from, to]: [&Ruleset; 2],
@@ -90,12 +91,12 @@ fn culprits(
             (parting(own, &trail(take, &mixed, place)?) == Some(place)).then_some((dragged_along, rule)),
         );
     }
-    // A rule that only brings the real one in with it is not to blame.
+    // A rule that only switches on the real cause as a dependency is not to blame.
     let fewest = found.iter().map(|it| it.0).min();
     Ok(found.into_iter().filter(|it| Some(it.0) == fewest).map(|it| it.1).collect())
 }
 
-/// The first difference that two rulesets make to a take, if they make any.
+/// Returns the first difference that two rulesets make to a take, if there is one.
 pub fn first_difference(take: &Take, [a, b]: [&Ruleset; 2]) -> Result<Option<Difference>, FileError> {
     let trails = [trail(take, a, usize::MAX)?, trail(take, b, usize::MAX)?];
     let Some(place) = parting(&trails[0], &trails[1]) else { return Ok(None) };

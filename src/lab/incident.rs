@@ -1,4 +1,4 @@
-//! The report of a panic: a save, with what went wrong and the commands that led there from it.
+//! Crash reports: a save, the panic message, and the commands that led from the save to the panic.
 
 use std::path::Path;
 
@@ -13,6 +13,7 @@ use crate::engine::game::Game;
 use crate::engine::state::WorldExt;
 use crate::engine::view::View;
 
+/// A crash report, which `rushlight replay` plays again.
 #[derive(Serialize, Deserialize)]
 pub struct Incident {
     pub version: String,
@@ -32,14 +33,14 @@ impl Incident {
         Incident { version: env!("CARGO_PKG_VERSION").into(), fault, commands }
     }
 
-    /// Writes it, with the text of the save that it starts from, if a game was open.
+    /// Writes the report. `save` is the text of the save that it starts from, if a game was open.
     pub fn write(self, path: &Path, save: Option<&str>) -> Result<(), FileError> {
         let save = serde_json::from_str(save.unwrap_or("{}"));
         let text = save.and_then(|save| serde_json::to_vec(&File { incident: self, save }));
         write_whole(path, &text.map_err(|it| FileError::new(path, it))?)
     }
 
-    /// Reads one, with the game that it starts from.
+    /// Reads a report, and the game that it starts from if it has one.
     pub fn read(source: &Source) -> Result<(Incident, Option<Game>), FileError> {
         let unreadable = |error: serde_json::Error| FileError {
             line: Some(error.line().max(1)),
@@ -49,8 +50,8 @@ impl Incident {
         Ok((incident, (!save.is_empty()).then(|| open_save(source)).transpose()?))
     }
 
-    /// Gives a game the commands, and then works out what the window would have next. A fault that is still there
-    /// panics again.
+    /// Submits the report's commands, then computes the views and the suggestion that the window would need
+    /// next. A bug that is still there panics again.
     pub fn replay(&self, game: &mut Game) {
         self.commands.iter().for_each(|command| _ = game.submit(command));
         [Viewer::Party, Viewer::Dm].into_iter().for_each(|viewer| drop(View::of(game.world(), viewer)));

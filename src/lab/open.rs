@@ -1,4 +1,4 @@
-//! Turns files into games, or says what is wrong with them.
+//! Opens files as games, or reports what is wrong with them.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -18,17 +18,17 @@ use crate::rules;
 #[derive(Clone)]
 pub struct Opened {
     pub source: Source,
-    /// Of a campaign, one that has its name, its beginning and its party.
+    /// The level. For a campaign, a stand-in that carries the campaign's name, introduction and party.
     pub level: Arc<Level>,
     pub region: Option<Arc<Region>>,
-    /// The rules that it asks for.
+    /// The rules that the file asks for.
     pub rules: Ruleset,
-    /// The content that it is played with, its own included.
+    /// The content to play with, including the file's own definitions.
     pub content: Arc<Content>,
 }
 
-/// Finds the files that a level names, none of which may be outside its folder. Gives the content that it is
-/// played with, and its rules.
+/// Resolves the files that a level names, none of which may be outside its folder. Returns the level's
+/// content and rules.
 pub fn gather(
     level: &mut Level,
     source: &Source,
@@ -45,7 +45,7 @@ pub fn gather(
     Ok((content.map_err(|fault| source.blame(fault))?, rules::choose_for(source, &level.rules)?))
 }
 
-/// Checks a level that is, or is to be, in a file, on top of some content.
+/// Checks a level on top of `content`. `source` is the level's file, which need not be written yet.
 pub fn open_level(mut level: Level, source: &Source, content: &Arc<Content>) -> Result<Opened, FileError> {
     let (content, rules) = gather(&mut level, source, content)?;
     level.check(&content).map_err(|fault| source.blame(fault))?;
@@ -56,7 +56,7 @@ fn read_level(source: &Source, content: &Arc<Content>) -> Result<Opened, FileErr
     open_level(source.parse()?, source, content)
 }
 
-/// All that is wrong with a level that can be laid out.
+/// Returns every problem in a level that has been laid out, including a missing picture.
 pub fn problems(level: &Level, layout: &Layout, content: &Content) -> Vec<Problem> {
     let lost = level.picture.iter().filter(|it| !it.found.as_ref().is_some_and(|path| path.is_file()));
     let lost = lost.map(|it| {
@@ -69,7 +69,7 @@ pub fn problems(level: &Level, layout: &Layout, content: &Content) -> Vec<Proble
         .collect()
 }
 
-/// The same of the level in a file.
+/// Reads the level in a file and returns all its problems.
 pub fn problems_in(source: &Source, content: &Arc<Content>) -> Result<Vec<Problem>, FileError> {
     let mut level: Level = source.parse()?;
     let (content, _) = gather(&mut level, source, content)?;
@@ -77,7 +77,7 @@ pub fn problems_in(source: &Source, content: &Arc<Content>) -> Result<Vec<Proble
 }
 
 impl Opened {
-    /// Starts a delve in it.
+    /// Starts a game of this level or campaign.
     pub fn start(&self, start: GameSetup) -> Result<Game, FileError> {
         let game = match &self.region {
             Some(region) => Game::campaign(region.clone(), self.content.clone(), start),
@@ -92,7 +92,7 @@ pub fn read_adventure(source: &Source, content: &Arc<Content>) -> Result<Opened,
     if source.kind() == "campaign" { read_campaign(source, content) } else { read_level(source, content) }
 }
 
-/// Reads and checks a campaign with all its levels, on top of some content.
+/// Reads and checks a campaign and all its levels, on top of `content`.
 fn read_campaign(source: &Source, content: &Arc<Content>) -> Result<Opened, FileError> {
     let (mut campaign, blame): (Campaign, _) = (source.parse()?, |fault| source.blame(fault));
     campaign.check_size().map_err(blame)?;
@@ -109,7 +109,7 @@ fn read_campaign(source: &Source, content: &Arc<Content>) -> Result<Opened, File
         let is_name = !beside.is_file() && !site.level.contains(['.', '/', '\\']);
         let file = if is_name { embedded::level_or_file(site.level.as_ref()) } else { Source::read(&beside) };
         let opened = read_level(&file.map_err(|error| at_site(error.to_string()))?, &content)?;
-        // It can use what earlier dungeons have added, and whatever it defines anew holds in it alone.
+        // A dungeon can use what earlier dungeons added. Anything that it redefines applies to it alone.
         let defined = opened.content.beyond(&content);
         let is_carried = |id: &&ItemId| content.items.contains_key(id) && !common.items.contains_key(id);
         if let Some(id) = defined.items.iter().map(|it| &it.id).find(is_carried) {
@@ -138,18 +138,18 @@ fn read_campaign(source: &Source, content: &Arc<Content>) -> Result<Opened, File
     })
 }
 
-/// A scenario that has been read.
+/// A scenario that has been read, with its rules and content.
 #[derive(Clone)]
 pub struct Staging {
     pub source: Source,
     pub scenario: Scenario,
-    /// The rules that it is played under.
+    /// The rules that the scenario is played under.
     pub rules: Ruleset,
-    /// The content that it is played with, its packs included.
+    /// The content to play with, including the scenario's packs.
     pub content: Arc<Content>,
 }
 
-/// Reads a scenario, on top of some content. `rules` replace its own.
+/// Reads a scenario on top of `content`. `rules`, if given, replace the scenario's own.
 pub fn read_scenario(
     source: &Source,
     content: &Arc<Content>,
@@ -166,7 +166,7 @@ pub fn open_save(source: &Source) -> Result<Game, FileError> {
     Game::load(source, rules::CATALOGUE)
 }
 
-/// Checks a file of any kind, and says which kind it is.
+/// Checks a file of any kind, and returns the name of that kind.
 pub fn check_file(source: &Source, content: &Arc<Content>) -> Result<&'static str, FileError> {
     let kind = source.kind();
     match kind.as_str() {
@@ -191,7 +191,7 @@ pub fn check_file(source: &Source, content: &Arc<Content>) -> Result<&'static st
     }
 }
 
-/// A seed for a game that was given none: short enough to pass on, and new each time.
+/// Returns a seed for a game that was given none: short enough to share, and new each time.
 pub fn fresh_seed() -> u64 {
     std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.subsec_micros().into())
 }

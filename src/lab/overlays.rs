@@ -1,5 +1,5 @@
-//! What the rules in force mean for one creature, square by square. Each overlay asks the engine what a
-//! preview would, of a copy of the game where it has to suppose another turn.
+//! Board overlays that show what the rules in force mean for one creature, square by square. Each queries the
+//! engine as a preview would, using a copy of the game where it needs a different turn.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -18,13 +18,13 @@ use crate::grid::{Direction, Feet, Square};
 use crate::rules::air::gliding;
 use crate::rules::combat::{flanking, knockback};
 
-/// The most damage whose throw is shown.
+/// The highest damage for which knockback is shown.
 const HARDEST: i32 = 40;
 
 /// The furthest movement that is shown.
 const FURTHEST: Feet = Feet(150);
 
-/// A question about a creature that the board can answer.
+/// A kind of information about a creature that can be drawn on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Overlay {
     Flanks,
@@ -34,13 +34,13 @@ pub enum Overlay {
     Jumps,
 }
 
-/// An overlay's answer.
+/// The squares, labels and caption that an overlay draws.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Drawing {
-    /// What it shows, or why there is nothing to show.
+    /// A sentence on what is shown, or on why there is nothing to show.
     pub caption: String,
     pub squares: BTreeSet<Square>,
-    /// Those among them that are set apart, as the caption says.
+    /// The members of `squares` that are highlighted, as the caption explains.
     pub marked: BTreeSet<Square>,
     pub labels: BTreeMap<Square, String>,
 }
@@ -49,7 +49,7 @@ fn in_words(caption: impl Into<String>) -> Drawing {
     Drawing { caption: caption.into(), ..Drawing::default() }
 }
 
-/// A copy of a game in which it is a creature's turn.
+/// Returns a copy of a game in which it is `who`'s turn.
 fn with_turn(game: &Game, who: Id) -> Game {
     let mut copy = game.checkpoint().resume();
     copy.reseat(Seats::all(Seat::Script));
@@ -128,7 +128,8 @@ fn throws(who: Creature) -> Drawing {
     let mut drawing =
         in_words(format!("The least damage that throws {} to each square. In gold, it falls.", who.name()));
     let own = who.space.footprint();
-    // A blast throws whatever the sizes, so this holds for a blow from anything that is bigger.
+    // An explosion knocks back a creature of any size, so the result also holds for an attack by anything
+    // bigger.
     for from in Direction::ALL.map(|way| own.moved(way)) {
         for damage in 1..=HARDEST {
             let wounds = vec![DamagePart::new(damage, DamageKind::Bludgeoning, Vec::new())];
@@ -195,11 +196,11 @@ fn jumps(who: Creature) -> Drawing {
 }
 
 impl Overlay {
-    /// Every one.
+    /// Every overlay.
     pub const ALL: [Overlay; 5] =
         [Overlay::Flanks, Overlay::Reach, Overlay::Throws, Overlay::Glide, Overlay::Jumps];
 
-    /// Its answer for a creature.
+    /// Works out the overlay for a creature.
     pub fn draw(self, game: &Game, who: Id) -> Drawing {
         let Some(who) = game.world().find(who) else { return Drawing::default() };
         let needs =

@@ -1,4 +1,4 @@
-//! Writes a game down as a scenario: its state as a set-up, and its commands as steps.
+//! Records a game as a scenario: its state as the set-up, and its commands as steps.
 
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ use crate::engine::state::conditions::{DYING, SQUEEZING};
 use crate::engine::state::{Chest, Creature, Door, DoorState, Id, Readied, Trap, TrapState, WorldExt};
 use crate::grid::{Place, Square};
 
-/// The step that stands for a command now, if a script can say it.
+/// Converts a command to a script step. Returns `None` for a command that is not recorded.
 pub fn step(world: &World, command: &Command) -> Option<Step> {
     let name = |id: Id| world.creature(id).name().to_string();
     let by = command.actor().map(name).unwrap_or_default();
@@ -85,7 +85,7 @@ pub fn step(world: &World, command: &Command) -> Option<Step> {
     })
 }
 
-/// Adds a creature to a scenario, under a name that is free, with its stat block if the content lacks that.
+/// Adds a creature to a scenario under an unused name, along with its stat block if the content lacks that.
 pub fn enlist(scenario: &mut Scenario, content: &Content, sheet: &CreatureDef, mut placed: Placed) {
     let is_taken =
         |name: &String| scenario.creatures.iter().any(|it| crate::content::same_name(&it.id, name));
@@ -110,7 +110,7 @@ fn furnish(scenario: &mut Scenario, world: &World) {
             (DoorState::Shut, _) => scenario.doors.push(door.def.clone()),
             (_, Place::In(at)) => {
                 scenario.draw(at, '.');
-                // A doorway is in no tile, and floor has to be.
+                // A doorway belongs to no tile, but floor must belong to one.
                 let (cell, beside) = (
                     world.map().cell(at),
                     at.neighbours().into_iter().find_map(|it| world.layout().tile_at(it)),
@@ -145,8 +145,8 @@ fn furnish(scenario: &mut Scenario, world: &World) {
         world.with_component::<Chest>().filter(|it| !it.1.open).map(|it| it.1.def.clone()).collect();
 }
 
-/// The scenario that starts where a game is: with those who are in its fight or, between fights, with
-/// everybody. It keeps their places, wounds, gear and conditions. What they have spent is theirs again.
+/// Returns a scenario that starts from a game's current state, with the creatures in its fight or, between
+/// fights, all of them. Positions, damage, gear and conditions are kept. Spent resources are restored.
 pub fn scenario(game: &Game) -> (Scenario, Arc<Content>) {
     let (world, level) = (game.world(), game.world().level());
     let mut scenario = Scenario {
@@ -170,7 +170,7 @@ pub fn scenario(game: &Game) -> (Scenario, Arc<Content>) {
         cast.sort_by_key(|it| (place(it.id) < place(fight.current), place(it.id)));
     }
     let mut taken: Vec<Creature> = Vec::new();
-    // A rider, or one of a band that waits on one square, has no place of its own.
+    // A rider, or a member of a group that waits on one square, has no space of its own and is left out.
     for who in cast.into_iter().filter(|it| it.is_hero() || !it.is_down()) {
         if taken.iter().all(|it| !it.space.overlaps(who.space)) {
             let conditions = who

@@ -1,4 +1,4 @@
-//! A game that is watched: played a beat at a time, and wound back by playing it again.
+//! Replays for watching: a game advances one beat at a time, and rewinds by playing again from the start.
 
 use super::auto_game::{AutoGame, Outcome};
 use super::open::Staging;
@@ -11,12 +11,12 @@ use crate::engine::events::GameEvent;
 use crate::engine::game::Game;
 use crate::engine::ruleset::Ruleset;
 
-/// Who plays a reel.
+/// What a [`Replay`] plays: a script, or a run by the computer.
 #[derive(Clone)]
 pub enum Take {
     /// A scenario's own script, with its own dice.
     Script(Box<Staging>),
-    /// The computer, as in the run of an experiment that has this seed.
+    /// The computer's play of a subject, as in the experiment run with this seed.
     Computer(Subject, u64),
 }
 
@@ -25,7 +25,8 @@ enum Player {
     Computer(Box<Game>, Box<AutoGame>, Option<Outcome>),
 }
 
-/// A take under some rules, and how far it has got. A beat is one step of a script or one deed of the computer's.
+/// A [`Take`] being played under a ruleset. A beat is one step of a script, or one action or move by the
+/// computer.
 pub struct Replay {
     take: Take,
     rules: Ruleset,
@@ -34,7 +35,7 @@ pub struct Replay {
 }
 
 impl Replay {
-    /// One at its start.
+    /// Creates a replay at beat 0.
     pub fn new(take: Take, rules: Ruleset) -> Result<Replay, FileError> {
         let player = match &take {
             Take::Script(staging) => Player::Script(Script::open(staging, rules.clone())?.into()),
@@ -48,7 +49,7 @@ impl Replay {
         Ok(Replay { take, rules, player, beat: 0 })
     }
 
-    /// Its game, as far as it has got.
+    /// Returns the game in its current state.
     pub fn game(&self) -> &Game {
         match &self.player {
             Player::Script(script) => script.game(),
@@ -56,28 +57,28 @@ impl Replay {
         }
     }
 
-    /// How many beats have been played.
+    /// Returns how many beats have been played.
     pub fn beat(&self) -> usize {
         self.beat
     }
 
-    /// How the computer's game has ended, if it has.
+    /// Returns the outcome of the computer's game, if it has ended.
     pub fn outcome(&self) -> Option<Outcome> {
         if let Player::Computer(.., outcome) = self.player { outcome } else { None }
     }
 
-    /// The steps of its script that the rules have refused.
+    /// Returns the script steps that the rules have refused.
     pub fn refusals(&self) -> &[Refused] {
         if let Player::Script(script) = &self.player { &script.refused } else { &[] }
     }
 
-    /// Why the rules refused the step of its script that was played last, if they did.
+    /// Returns why the rules refused the latest script step, if they did.
     pub fn last_refusal(&self) -> Option<&str> {
         let Player::Script(script) = &self.player else { return None };
         script.refused.last().filter(|it| it.step + 1 == script.played).map(|it| it.reason.as_str())
     }
 
-    /// Whether it has no beat left.
+    /// Whether there are no beats left.
     pub fn is_over(&self) -> bool {
         match &self.player {
             Player::Script(script) => script.is_over(),
@@ -85,14 +86,14 @@ impl Replay {
         }
     }
 
-    /// Plays one beat, and says whether there was one.
+    /// Plays one beat. Returns false if none was left.
     pub fn advance(&mut self) -> bool {
         if self.is_over() {
             return false;
         }
         self.beat += 1;
         match &mut self.player {
-            // A step that only prepares the next, by forcing a die or choosing ahead, is part of its beat.
+            // A step that only forces a die or chooses ahead shares a beat with the step after it.
             Player::Script(script) => {
                 let extent = |script: &Script| (script.game().journal().len(), script.refused.len());
                 let before = extent(script);
@@ -100,7 +101,8 @@ impl Replay {
                     script.step();
                 }
             }
-            // Where a move is cut up depends on the rules, and two reels have to keep in step.
+            // A whole move is one beat: the rules decide how it is split into commands, and two replays must
+            // stay in step.
             Player::Computer(game, auto_game, outcome) => loop {
                 let mover = |auto_game: &AutoGame| {
                     auto_game
@@ -120,7 +122,7 @@ impl Replay {
         true
     }
 
-    /// Goes to a beat, or to its end if it has fewer.
+    /// Seeks to a beat, or to the end if the replay is shorter.
     pub fn wind_to(&mut self, beat: usize) -> Result<(), FileError> {
         if beat < self.beat {
             *self = Replay::new(self.take.clone(), self.rules.clone())?;

@@ -22,12 +22,12 @@ pub struct Refused {
     pub reason: String,
 }
 
-/// One creature at the end.
+/// One creature's state at the end of a scenario.
 #[derive(Debug, Serialize)]
 pub struct State {
     pub at: Square,
     pub altitude: Feet,
-    /// The height of its feet, which in a pit is below 0.
+    /// The height of the creature's feet, which is below 0 in a pit.
     pub elevation: Feet,
     pub hp: i32,
     pub max_hp: i32,
@@ -39,16 +39,16 @@ pub struct State {
     pub conditions: Vec<ConditionId>,
     pub initiative: Option<i32>,
     pub temporary_hp: i32,
-    /// What is left of its slots, and of whatever the house rules count.
+    /// What is left of the creature's spell slots, and of any pools that house rules add.
     pub pools: BTreeMap<Tag, i32>,
 }
 
-/// The state at the end.
+/// The state of a game at the end of a scenario.
 #[derive(Debug, Serialize)]
 pub struct Report {
     pub order: Vec<String>,
     pub round: u32,
-    /// Whose turn it is.
+    /// The name of the creature whose turn it is.
     pub turn: Option<String>,
     /// The question that the game is waiting on.
     pub question: Option<String>,
@@ -64,11 +64,11 @@ pub struct Report {
 }
 
 impl Report {
-    /// The state of a game now, with the steps of its script that were refused.
+    /// Reports a game's current state, along with the script steps that were refused.
     pub fn of(game: &Game, refused: Vec<Refused>) -> Report {
         let world = game.world();
         let order = world.fight().map_or(&[][..], |fight| &fight.order);
-        // Two creatures of a save can share a name, and neither may hide the other.
+        // Two creatures in a save can share a name, so duplicates are numbered to keep both in the report.
         let mut names = BTreeMap::new();
         for it in world.creatures() {
             let numbered = (2..).map(|number| format!("{} ({number})", it.name()));

@@ -1,5 +1,5 @@
-//! Changing a scenario by hand: its ground, its creatures, its dice and its steps. A change that would
-//! leave it broken is refused, with the cause.
+//! Edits a scenario's map, creatures, dice and steps. An edit that would break the scenario is refused, with
+//! the cause.
 
 use std::sync::Arc;
 
@@ -17,25 +17,25 @@ use crate::engine::state::WorldExt;
 use crate::grid::{Place, Square};
 use crate::rules::written;
 
-/// The least and the most squares of a side of a map that is resized.
+/// The allowed width and height of a resized map, in squares.
 const SIDES: std::ops::RangeInclusive<usize> = 3..=60;
 
 /// One change to a scenario.
 #[derive(Clone, Debug)]
 pub enum Edit {
-    /// With a character of the map.
+    /// Sets a square to a map character, such as `#`.
     Paint(Square, char),
     Resize {
         width: usize,
         height: usize,
     },
     Drop(Arc<CreatureDef>, Side, Square),
-    /// A creature by its place in the list, as it is to be.
+    /// Replaces the creature at this index.
     Change(usize, Box<Placed>),
     Remove(usize),
-    /// Has a face come up next, after the steps so far.
+    /// Forces the next roll for a purpose to show this face, after the steps so far.
     Force(Tag, u32),
-    /// Adds as many of these as the rules allow in turn, as steps.
+    /// Adds these commands as steps, stopping at the first that the rules refuse.
     Do(Vec<Command>),
     ClearSteps,
 }
@@ -45,7 +45,7 @@ impl Staging {
         Staging { source: Source::new("sandbox", ""), scenario, rules, content }
     }
 
-    /// A bare room, with a hero and a monster.
+    /// Returns a scenario of an empty room with one hero and one monster.
     pub fn blank(content: Arc<Content>) -> Staging {
         let placed = |id: &str, base: &str, side, x| Placed {
             id: id.into(),
@@ -64,13 +64,14 @@ impl Staging {
         )
     }
 
-    /// The scenario that starts where a game is.
+    /// Returns a scenario that starts from a game's current state.
     pub fn of(game: &Game) -> Staging {
         let (scenario, content) = record::scenario(game);
         Staging::unsaved(scenario, Ruleset::clone(game.rules()), content)
     }
 
-    /// The same with a group's own heroes in place of its party, each on the free square nearest to one of theirs.
+    /// Returns the scenario with `party` in place of its heroes, each on the free square nearest to an
+    /// original hero's.
     pub fn with_party(&self, party: &Party) -> Result<Staging, FileError> {
         let mut staging = self.clone();
         let scenario = &mut staging.scenario;
@@ -91,18 +92,18 @@ impl Staging {
         Ok(staging)
     }
 
-    /// A reel of its script under some rules, at its end.
+    /// Plays the script to its end under `rules`, and returns the replay.
     pub fn played(&self, rules: &Ruleset) -> Result<Replay, FileError> {
         let mut replay = Replay::new(Take::Script(self.clone().into()), rules.clone())?;
         replay.wind_to(usize::MAX).map(|()| replay)
     }
 
-    /// The same scenario after a change.
+    /// Returns a copy of the scenario with an edit applied, or the reason why the edit is refused.
     pub fn edited(&self, rules: &Ruleset, edit: Edit) -> Result<Staging, String> {
         let mut staging = self.clone();
         let scenario = &mut staging.scenario;
         scenario.expect = None;
-        // With other creatures the turns fall differently, and the steps mean nothing.
+        // Changing the creatures changes the turn order, which makes the recorded steps meaningless.
         if matches!(edit, Edit::Drop(..) | Edit::Change(..) | Edit::Remove(_) | Edit::ClearSteps) {
             scenario.script.clear();
         }
@@ -155,8 +156,8 @@ impl Staging {
         Ok(staging)
     }
 
-    /// The text of a scenario file that needs no other: with these rules and their settings, the content that
-    /// is not the game's own, and what its steps lead to as its expectations.
+    /// Returns the text of a self-contained scenario file. It includes these rules and their settings, any
+    /// content that is not built in, and the results of the steps as expectations.
     pub fn to_file(&self, rules: &Ruleset) -> Result<String, FileError> {
         let mut scenario = self.scenario.clone();
         let blame = |fault| self.source.blame(fault);
@@ -178,7 +179,8 @@ impl Staging {
     }
 }
 
-/// Adds or takes away the last columns and rows but one, so that a wall round the map stays round it.
+/// Resizes a map by adding or removing rows and columns just before the last, so that an outer wall stays
+/// intact.
 fn resize(map: &mut Vec<String>, width: usize, height: usize) {
     fn stretch<T: Clone>(list: &mut Vec<T>, length: usize) {
         let Some(last) = list.pop() else { return };

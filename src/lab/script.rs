@@ -1,4 +1,4 @@
-//! Plays a scenario's script, and holds the end against what it expects.
+//! Plays a scenario's script, and checks the final state against its expectations.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -24,13 +24,13 @@ use crate::rules;
 pub struct Script {
     scenario: Scenario,
     game: Game,
-    /// The ruleset of each `Rules` step.
+    /// The ruleset of each `Rules` step, by the step's index.
     switches: BTreeMap<usize, Ruleset>,
     pub played: usize,
     pub refused: Vec<Refused>,
 }
 
-/// What is really so, if an expectation does not hold.
+/// Checks an expectation. If it does not hold, returns a description of the actual state.
 fn contradiction(world: &World, report: &Report, expectation: &Expectation) -> Result<Option<String>, Fault> {
     use Expectation::*;
     fn differs<T: PartialEq + std::fmt::Debug>(found: T, expected: T) -> Option<String> {
@@ -103,7 +103,8 @@ fn contradiction(world: &World, report: &Report, expectation: &Expectation) -> R
     })
 }
 
-/// Submits a command. If it begins a spell that takes minutes, turns go by until its caster has finished or lost that.
+/// Submits a command. If it starts a spell that takes minutes to cast, passes turns until the casting ends or
+/// is lost.
 fn submit_whole(game: &mut Game, command: &Command) -> Verdict {
     game.submit(command)?;
     let &Command::Use { by, ref power, .. } = command else { return Ok(()) };
@@ -133,7 +134,7 @@ impl Script {
         for (index, step) in scenario.script.iter().enumerate() {
             let here = |fault: Fault| source.blame(fault.in_item("script", index));
             let command = command(game.world(), step).map_err(here)?;
-            // Later steps may use a name that only this one brings.
+            // Later steps may use a name that this step introduces.
             if let Some(
                 naming @ (Command::Dm(
                     DmCommand::Add { .. }
@@ -161,7 +162,7 @@ impl Script {
         Ok(Script { scenario: scenario.clone(), game, switches, played: 0, refused: Vec::new() })
     }
 
-    /// Its game, as far as it has got.
+    /// Returns the game in its current state.
     pub fn game(&self) -> &Game {
         &self.game
     }
@@ -171,7 +172,8 @@ impl Script {
         self.played == self.scenario.script.len()
     }
 
-    /// Plays the next step, if there is one. One that names somebody who has not come about counts as refused.
+    /// Plays the next step, if there is one. A step that names a creature that does not exist counts as
+    /// refused.
     pub fn step(&mut self) {
         let step = self.played;
         let fault = self.try_step().err();
@@ -225,8 +227,8 @@ impl Script {
     }
 }
 
-/// Each `Choose` that its script is never offered, and that is a slip for something that could be. A script may
-/// choose an option on purpose, to show that it is not offered.
+/// Returns a fault for each `Choose` that is never offered and names nothing known. A script may choose a
+/// real option on purpose, to show that it is not offered.
 pub(super) fn unknown_choices(staging: &Staging) -> Vec<Fault> {
     let chooses = staging.scenario.script.iter().any(|step| matches!(step, Step::Choose(_)));
     let Some(mut script) = chooses.then(|| Script::open(staging, staging.rules.clone()).ok()).flatten()

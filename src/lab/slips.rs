@@ -1,5 +1,6 @@
-//! Slips that leave a file playable and quietly wrong: a word that nothing looks for, or an effect that can
-//! never act where it is put. `check` refuses them. Other commands warn, so that old files still open.
+//! Finds slips: mistakes that leave a file playable but silently wrong, such as a tag that nothing looks for
+//! or an effect that can never act where it is put. `check` rejects them. Other commands warn, so that old
+//! files still open.
 
 use std::sync::Arc;
 
@@ -16,7 +17,7 @@ use crate::content::{
 use crate::engine::ruleset::Ruleset;
 use crate::rules::{self, tags, tuning};
 
-/// Effects that end the condition that they are in, or that need its source.
+/// The effects that work only in a condition, because they end it or need its source.
 const OF_CONDITIONS: [&str; 22] = [
     "Controlled",
     "CuredFromLevel",
@@ -46,7 +47,7 @@ const OF_CONDITIONS: [&str; 22] = [
 const OF_ROLLS: [&str; 7] =
     ["SpentBy", "Advantage", "Disadvantage", "Bonus", "BonusDice", "PenaltyDice", "Fails"];
 
-/// Outcomes that need what only a power has: a square to aim at, or several patients.
+/// The outcomes that work only in a power aimed at a square.
 const OF_POWERS: [&str; 2] = ["Teleport", "Summon"];
 
 /// The SRD's languages that no hero picks.
@@ -64,7 +65,7 @@ const RARE_LANGUAGES: [&str; 11] = [
     "undercommon",
 ];
 
-/// A walk over a file's definitions as plain data, which reaches an effect or an outcome wherever it is nested.
+/// A search of a file's definitions as JSON values, which reaches effects and outcomes however deeply nested.
 struct Search<'c> {
     content: &'c Content,
     /// The tags that an `IfTagged` or a `Tagged` looks for.
@@ -72,7 +73,7 @@ struct Search<'c> {
     found: Vec<Fault>,
 }
 
-/// The name of an effect or an outcome, and what is in its brackets.
+/// Splits a serialised effect or outcome into its variant name and its fields.
 fn variant(value: &Value) -> (&str, &Value) {
     match value.as_object().and_then(|it| it.iter().next()) {
         Some((name, fields)) => (name, fields),
@@ -80,7 +81,7 @@ fn variant(value: &Value) -> (&str, &Value) {
     }
 }
 
-/// A string, or the string that a tuple starts with.
+/// Returns a string value, or the string that a tuple starts with.
 fn first_word(value: &Value) -> &str {
     value.as_str().or(value[0].as_str()).unwrap_or_default()
 }
@@ -89,13 +90,13 @@ fn items(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }
 
-/// Calls `visit` on every field, with the way to the struct that holds it, its name, its value and that struct.
+/// Calls `visit` on every field, passing the path to its struct, its name, its value and the struct itself.
 fn each_field<'v>(
     value: &'v Value,
     path: &mut Vec<PathStep>,
     visit: &mut impl FnMut(&[PathStep], &'v str, &'v Value, &'v Value),
 ) {
-    // A definition is known by its id, which is the same in the file and in this copy of it.
+    // A definition is located by its id, which is the same in the file and in this JSON copy.
     let id = value["id"].as_str().map(|id| PathStep::WithId(id.into()));
     let depth = path.len();
     path.extend(id);
@@ -112,7 +113,8 @@ impl Search<'_> {
         self.found.extend((!known.contains(&word)).then(|| Fault::unknown(what, word, known)));
     }
 
-    /// Any language can be made up, so only one that is a letter or two from a known one is a slip.
+    /// Reports a misspelt language. Invented languages are allowed, so only one within two letters of a known
+    /// one counts.
     fn language(&mut self, word: &str) {
         let known = || LANGUAGES.into_iter().chain(RARE_LANGUAGES);
         let nearest = known().map(|it| strsim::damerau_levenshtein(word, it)).min().unwrap_or(0);
@@ -135,7 +137,7 @@ impl Search<'_> {
         }
     }
 
-    /// `owner` is the power or the harm that has these outcomes.
+    /// Reports outcomes that can never act. `owner` is the power or the harm that has them.
     fn outcomes(&mut self, outcomes: &Value, owner: &Value) {
         let (resolve, _) = variant(&owner["resolve"]);
         let has_save = !owner["save"].is_null() || resolve.starts_with("Save");
@@ -195,7 +197,8 @@ impl Search<'_> {
     }
 }
 
-/// The slips in anything that holds definitions. `content` is all that it is played with.
+/// Returns the slips in any value that holds definitions. `content` is all the content that it is played
+/// with.
 pub fn slips_in(definitions: &impl Serialize, content: &Content) -> Vec<Fault> {
     let own = serde_json::to_value(definitions).unwrap_or_default();
     let mut search = Search { content, sought: Vec::new(), found: Vec::new() };
@@ -218,7 +221,7 @@ pub fn slips_in(definitions: &impl Serialize, content: &Content) -> Vec<Fault> {
     search.found
 }
 
-/// The rows of every table in a ruleset's own settings.
+/// Returns the rows of every table that a ruleset's settings change.
 fn tables(ruleset: &Ruleset) -> Vec<Vec<crate::content::Row>> {
     let changed = ruleset.rules.iter().filter(|rule| ruleset.settings.contains_key(&rule.id));
     let settings =
@@ -253,7 +256,8 @@ fn faults(source: &Source, content: &Arc<Content>) -> Option<Vec<Fault>> {
     }
 }
 
-/// The slips in a file of any kind. One that cannot be opened has none, since it has an error.
+/// Returns the slips in a file of any kind. A file that cannot be opened has none, since it has an error
+/// instead.
 pub fn slips(source: &Source, content: &Arc<Content>) -> Vec<FileError> {
     source.blame_all(faults(source, content).unwrap_or_default())
 }

@@ -25,7 +25,8 @@ fn attack(who: Creature, name: &str) -> Result<usize, Fault> {
         .ok_or_else(|| Fault::unknown(&format!("attack of {}'s named", who.name()), name, known))
 }
 
-/// The door, chest or trap at a square. With none there the creature itself, which the rules refuse.
+/// Returns the command to handle the door, chest or trap at a square. If there is none, the command targets
+/// the creature itself, which the rules refuse.
 fn handle(who: Creature, at: Square, how: Interaction) -> Command {
     let world = who.world;
     let doors = world
@@ -39,7 +40,8 @@ fn handle(who: Creature, at: Square, how: Interaction) -> Command {
     Command::Handle { by: who.id, thing: fitting.or(things.first()).copied().unwrap_or(who.id), how }
 }
 
-/// The command that a step stands for now. Steps that speak to the game itself have none.
+/// Converts a step to a command. Returns `None` for `Choose`, `Dice` and `Rules`, which act on the game
+/// directly.
 pub(super) fn command(world: &World, step: &Step) -> Result<Option<Command>, Fault> {
     let id = |name: &String| named(world, name).map(|creature| creature.id);
 
@@ -135,7 +137,8 @@ pub(super) fn command(world: &World, step: &Step) -> Result<Option<Command>, Fau
                 ItemStep::Special(action) => ItemAction::Special(action.clone()),
             };
             world.content().find_item(item)?;
-            // With no such item to do that with, the creature itself stands in, which the rules refuse.
+            // If no such item is at hand, the creature's own id stands in, so that the rules refuse the
+            // command.
             let (who, same) = (named(world, by)?, || {
                 world.with_component::<Item>().filter(|it| it.1.0 == *item).map(|it| it.0)
             });

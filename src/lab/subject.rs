@@ -1,4 +1,4 @@
-//! What the Lab plays: a scenario, a level, or a moment of a real game.
+//! What the Lab plays: a scenario, a level, or a checkpoint of a real game.
 
 use std::sync::Arc;
 
@@ -10,37 +10,37 @@ use crate::engine::game::{Checkpoint, Game};
 use crate::engine::ruleset::Ruleset;
 use crate::engine::state::{Seats, WorldExt};
 
-/// Something that can be played again and again, under any rules.
+/// A starting point that can be played repeatedly, under any rules.
 #[derive(Clone)]
 pub enum Subject {
     Scenario(Box<Staging>),
-    /// With heroes in place of its own.
+    /// A level or campaign, and any heroes that replace its party.
     Level(Opened, Option<Vec<Arc<CreatureDef>>>),
-    /// With what to call it.
+    /// A checkpoint of a game, with its display name.
     Moment(String, Checkpoint),
 }
 
-/// What the Lab is to open with.
+/// The subject and rules that the Lab opens with.
 pub struct Request {
     pub subject: Subject,
     pub rules: Ruleset,
-    /// The rules to compare those with.
+    /// A second ruleset to compare with `rules`.
     pub other: Option<Ruleset>,
     /// The seed of a run to play on the board.
     pub watch: Option<u64>,
-    /// Somebody chose the subject, and so has not come for the gallery.
+    /// Whether the user named the subject, in which case the gallery is skipped.
     pub is_named: bool,
 }
 
 impl Subject {
-    /// Reads a scenario, a level or a save. `rules` replace its own.
+    /// Reads a scenario, a level or a save. `rules`, if given, replace the file's own.
     pub fn read(
         source: &Source,
         content: &Arc<Content>,
         rules: Option<Ruleset>,
     ) -> Result<(Subject, Ruleset), FileError> {
         let kind = source.kind();
-        // RON lets a file leave out the word that it opens with.
+        // RON lets a file leave out its opening type name.
         let is_scenario = kind == "scenario" || (kind.is_empty() && source.parse::<Scenario>().is_ok());
         if source.is_json() {
             let game = open_save(source)?;
@@ -60,14 +60,14 @@ impl Subject {
         }
     }
 
-    /// A game as it is now.
+    /// Makes a subject from a game's current state.
     pub fn of(game: &Game) -> Subject {
         let world = game.world();
         let when = world.fight().map_or("between fights".into(), |fight| format!("round {}", fight.round));
         Subject::Moment(format!("{}, {when}", world.level().name), game.checkpoint())
     }
 
-    /// The same with a group's own heroes. A moment has the heroes that it has.
+    /// Returns the subject with `party` in place of its heroes. Fails for a checkpoint, whose party is fixed.
     pub fn with_party(&self, party: &Party) -> Result<Subject, FileError> {
         match self {
             Subject::Scenario(staging) => staging.with_party(party).map(|it| Subject::Scenario(it.into())),
@@ -80,7 +80,7 @@ impl Subject {
         }
     }
 
-    /// What to call it.
+    /// Returns the subject's display name.
     pub fn name(&self) -> String {
         match self {
             Subject::Scenario(it) => it.source.path.file_stem().unwrap_or_default().to_string_lossy().into(),
@@ -89,7 +89,7 @@ impl Subject {
         }
     }
 
-    /// Whether its turn order is settled already, so that no rule of initiative can show.
+    /// Whether the turn order is already fixed, so that no initiative rule can have an effect.
     pub fn has_fixed_order(&self) -> bool {
         match self {
             Subject::Scenario(it) => !it.scenario.order.is_empty() && !it.scenario.exploring,
@@ -98,12 +98,12 @@ impl Subject {
         }
     }
 
-    /// The seed of its first run, unless another is chosen.
+    /// Returns the default seed of the first run.
     pub fn seed(&self) -> u64 {
         if let Subject::Scenario(it) = self { it.scenario.seed } else { 0 }
     }
 
-    /// Gets it ready for the computer to play under some rules.
+    /// Prepares the subject for the computer to play under `rules`.
     pub fn under(&self, rules: &Ruleset) -> Result<Prepared, FileError> {
         Ok(match self {
             Subject::Level(opened, party) => Prepared::Level(
@@ -117,7 +117,8 @@ impl Subject {
             Subject::Moment(_, moment) => {
                 let mut game = moment.resume();
                 game.reseat(Seats::default());
-                // Only an open question refuses that, and the computer is asked none.
+                // Changing the rules fails only while a question is open, and the computer is never asked
+                // one.
                 _ = game.set_rules(rules.clone());
                 Prepared::Moment(game.checkpoint())
             }
@@ -125,7 +126,7 @@ impl Subject {
     }
 }
 
-/// A subject and its rules, which need only a seed.
+/// A subject with its rules applied, which needs only a seed to start.
 #[derive(Clone)]
 pub enum Prepared {
     Level(Opened, Box<GameSetup>),
@@ -133,12 +134,13 @@ pub enum Prepared {
 }
 
 impl Prepared {
-    /// The computer's play of a game that this has started. A level is played to its end, even if it opens in a fight.
+    /// Returns the [`AutoGame`] for a game from `start`. A level is played to its end, even if it opens in a
+    /// fight.
     pub fn auto_game(&self, game: &Game) -> AutoGame {
         if let Prepared::Level(..) = self { AutoGame::delve(game) } else { AutoGame::new(game) }
     }
 
-    /// A game at its start. `spare` is one that this gave before, whose world can be used again.
+    /// Starts a game with this seed. `spare` is a game from an earlier call, whose world can be reused.
     pub fn start(&self, seed: u64, spare: Option<Game>) -> Result<Game, FileError> {
         match self {
             Prepared::Level(opened, start) => opened.start(GameSetup { seed, ..GameSetup::clone(start) }),

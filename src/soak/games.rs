@@ -1,4 +1,4 @@
-//! Arbitrary games to start from.
+//! Random games for a soak test to start from.
 
 use std::sync::Arc;
 
@@ -21,7 +21,8 @@ const HALL: [&str; 8] = [
     ".........#....",
 ];
 
-/// Ready-made heroes of any level against any monsters, under any rules, in a hall with a ledge, a pit and a door.
+/// Returns a fight of ready-made heroes against monsters, in a hall with a ledge, a pit and a door. The
+/// heroes, their level, the monsters and the rules are random.
 pub fn any_fight(
     random_commands: &mut RandomCommands,
     content: &Arc<Content>,
@@ -51,7 +52,7 @@ pub fn any_fight(
         .map_err(|it| source.blame(it))
 }
 
-/// A dungeon that comes with the game or a new one, or now and then a campaign, under any rules.
+/// Returns a built-in or generated dungeon, or occasionally a campaign, under random rules.
 pub fn any_delve(random_commands: &mut RandomCommands, content: &Arc<Content>) -> Result<Game, FileError> {
     let seed = random_commands.below(1 << 30) as u64;
     let own = match random_commands.below(40) {

@@ -1,4 +1,5 @@
-//! Looks for faults: plays any games under any rules, with arbitrary commands, undo and reloads mixed in.
+//! The soak test: looks for faults by playing random games under random rules, with random commands, undos
+//! and reloads.
 
 mod games;
 mod random_commands;
@@ -22,7 +23,8 @@ pub use random_commands::RandomCommands;
 #[cfg(test)]
 pub use soak_game::broken_invariant;
 
-/// What is to be played. The first fight and the first delve have the seed, and each further one the next.
+/// The settings of a soak test. The first fight and the first delve use `seed`, and each later one the next
+/// number.
 pub struct Soak {
     pub fights: u32,
     pub delves: u32,
@@ -31,7 +33,7 @@ pub struct Soak {
     pub rules: Option<Ruleset>,
 }
 
-/// A game of a soak.
+/// One game of a soak test, identified by its kind and seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase", tag = "kind", content = "seed")]
 pub enum Case {
@@ -47,7 +49,7 @@ pub struct Failing {
     pub cause: String,
 }
 
-/// What a soak has done and found.
+/// The counts and faults from a soak test.
 #[derive(Default, Serialize)]
 pub struct Tally {
     pub fights: u64,
@@ -56,7 +58,7 @@ pub struct Tally {
     pub refused: u64,
     pub undos: u64,
     pub reloads: u64,
-    /// Fights that go on with neither side able to win, which is no fault.
+    /// How many fights went on with neither side able to win, which is not a fault.
     pub stalemates: u64,
     pub faults: Vec<Failing>,
 }
@@ -76,7 +78,8 @@ impl Tally {
 }
 
 impl Case {
-    /// Plays it. With what it has found comes the game as that was left, unless it panicked or never began.
+    /// Plays the case. Returns its tally and the game as it was left, or no game if it panicked or never
+    /// began.
     pub fn play(self, content: &Arc<Content>, rules: Option<Ruleset>) -> (Tally, Option<Game>) {
         let (Case::Fight(seed) | Case::Delve(seed)) = self;
         let (mut random_commands, is_delve) =
@@ -103,7 +106,8 @@ impl Case {
 }
 
 impl Soak {
-    /// Plays it on every core, and tells of each game that is done. The result is the same on any number of them.
+    /// Plays every case on all cores, and calls `done` after each. The result does not depend on the number
+    /// of cores.
     pub fn run(&self, content: &Arc<Content>, done: impl Fn() + Sync) -> Tally {
         let seeds = |count| (0..count).into_par_iter().map(|nth: u32| self.seed.wrapping_add(nth.into()));
         let cases = seeds(self.delves).map(Case::Delve).chain(seeds(self.fights).map(Case::Fight));

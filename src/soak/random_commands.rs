@@ -1,4 +1,4 @@
-//! Seeded rules and commands of every kind, sensible and not.
+//! Generates seeded random rulesets and commands of every kind, sensible or not.
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -23,10 +23,10 @@ use crate::engine::state::{
 use crate::grid::{Feet, Square};
 use crate::rules::{self, CATALOGUE};
 
-/// A stream of arbitrary choices.
+/// A seeded source of random commands, rulesets and choices.
 pub struct RandomCommands {
     luck: ChaCha8Rng,
-    /// The rules that are not left to chance.
+    /// A fixed ruleset to use in place of random ones.
     rules: Option<Ruleset>,
 }
 
@@ -35,7 +35,7 @@ impl RandomCommands {
         RandomCommands { luck: ChaCha8Rng::seed_from_u64(seed), rules: None }
     }
 
-    /// Has it keep to these rules, if there are any.
+    /// Fixes the ruleset, if one is given.
     pub fn under(self, rules: Option<Ruleset>) -> RandomCommands {
         RandomCommands { rules, ..self }
     }
@@ -48,7 +48,7 @@ impl RandomCommands {
         options.into_iter().collect::<Vec<_>>().choose(&mut self.luck).cloned()
     }
 
-    /// A legal set of a few of the rules, or of many, or of all that go together.
+    /// Returns the fixed ruleset or else a random legal one, from a few rules up to all that go together.
     pub fn rules(&mut self) -> Ruleset {
         let (mut ruleset, sixths) = (Ruleset::default(), 1 + self.below(6));
         CATALOGUE
@@ -62,7 +62,7 @@ impl RandomCommands {
         self.pick(square.around(steps)).unwrap_or(square)
     }
 
-    /// The next few commands: mostly what the computer would do, so that the game gets somewhere.
+    /// Returns the next few commands: mostly what the computer would do, so that the game makes progress.
     pub fn commands(&mut self, game: &Game) -> Vec<Command> {
         match game.question() {
             Some(question) => vec![Command::Answer(self.answer(question))],
@@ -72,7 +72,7 @@ impl RandomCommands {
         }
     }
 
-    /// Now and then, one that is impossible.
+    /// Returns a random answer to a question, which is sometimes an invalid one.
     fn answer(&mut self, question: &Question) -> Answer {
         match &question.answers {
             AnswerKind::Option(options, _) => Answer::Option(self.below(options.len() + 1)),
@@ -143,7 +143,7 @@ impl RandomCommands {
         }))
     }
 
-    /// A change to one of the latest entries, which may be no result at all.
+    /// Returns an amendment to a recent journal entry, which may be an entry that cannot be amended.
     pub fn amendment(&mut self, game: &Game) -> Option<Command> {
         let (entry, figure) = (game.journal().len().checked_sub(1 + self.below(12))?, self.below(25) as u16);
         Some(Command::Amend {
@@ -152,7 +152,7 @@ impl RandomCommands {
         })
     }
 
-    /// Something to do with gear, a rest, the town or the road.
+    /// Returns a random command for gear, a rest, the town or travel.
     fn chore(&mut self, who: Creature, other: Creature) -> Option<Command> {
         use ItemAction::*;
         let (by, world) = (who.id, who.world);

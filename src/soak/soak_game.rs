@@ -1,4 +1,5 @@
-//! One game of a soak: the computer plays, people meddle for a while, and the computer has to finish it.
+//! One game of a soak test: the computer plays, random commands interfere for a while, and the computer has
+//! to finish.
 
 use super::Tally;
 use super::random_commands::RandomCommands;
@@ -9,13 +10,13 @@ use crate::engine::query::spaces;
 use crate::engine::state::{Creature, Dm, Fight, Seat, Seats, WorldExt};
 use crate::lab::{self, AutoGame, Outcome};
 
-/// No round of a fight takes this many commands, unless it never ends.
+/// How many commands one round of a fight may take before it counts as endless.
 const LONGEST_ROUND: u32 = 5000;
 
-/// One meddling in this many has a reload, which costs as much as several fights.
+/// One in this many calls of `meddle` saves and reloads the game, which costs as much as several fights.
 const RELOADS: usize = 20;
 
-/// What is wrong with a game, of the things that have to hold after every command.
+/// Checks the invariants that must hold after every command, and describes the first that is broken.
 pub fn broken_invariant(game: &Game) -> Option<String> {
     let world = game.world();
     let of_creature = |one: Creature| {
@@ -75,14 +76,14 @@ impl SoakGame {
         if self.save()? == text { Ok(()) } else { Err("a reload has changed it".into()) }
     }
 
-    /// Enough of the game to tell whether an undo has come back to it.
+    /// Returns a snapshot of enough of the game to tell whether an undo has restored it.
     fn glimpse(&self) -> impl PartialEq + use<> {
         let creatures =
             self.game.world().creatures().map(|it| (it.space, it.hp(), it.is_present(), it.movement_left()));
         (creatures.collect::<Vec<_>>(), self.game.journal().len(), self.game.question().cloned())
     }
 
-    /// People take the seats, give orders of any kind, take some back, and leave again.
+    /// Seats people, submits random commands, undoes some of them, and hands the game back to the computer.
     fn meddle(&mut self) -> Passed {
         let seat = |seats| Command::Dm(DmCommand::Seats(seats));
         let dm = if self.random_commands.below(3) > 0 { Dm::Asked } else { Dm::Absent };
@@ -123,7 +124,7 @@ impl SoakGame {
         Err("it has stalled: the questions never end".into())
     }
 
-    /// The computer gives some commands, or fewer if the game ends.
+    /// Has the computer play up to `commands` commands. Returns the outcome if the game ends.
     fn play(&mut self, is_delve: bool, commands: usize) -> Passed<Option<Outcome>> {
         let mut auto_game = if is_delve { AutoGame::delve(&self.game) } else { AutoGame::new(&self.game) };
         let (mut round, mut spent) = (None, 0);
@@ -142,7 +143,7 @@ impl SoakGame {
         Ok(None)
     }
 
-    /// Plays it to its end. An error is the first fault.
+    /// Plays the game to its end. An error describes the first fault found.
     pub fn undergo(&mut self, is_delve: bool) -> Passed {
         let (meddlings, stretch) = if is_delve { (5, 150) } else { (1, 20) };
         for _ in 0..meddlings {
@@ -154,7 +155,7 @@ impl SoakGame {
         let world = self.game.world();
         let has_more = if is_delve { !world.progress().endless } else { world.fight().is_some() };
         if has_more && self.play(is_delve, usize::MAX)? == Some(Outcome::Stalled) {
-            // Rounds go by, but neither side can finish the other.
+            // A fight that neither side can finish is a stalemate, but a stall outside a fight is a fault.
             if is_delve && self.game.world().fight().is_none() {
                 return Err("it has stalled: the party neither goes on nor gives up".into());
             }

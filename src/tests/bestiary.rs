@@ -1,4 +1,4 @@
-//! The content is as wide as the manual says.
+//! Checks that the built-in content covers as much as the manual says.
 
 use serde_json::Value;
 
@@ -71,12 +71,12 @@ fn list(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }
 
-/// A name, without what the SRD adds in brackets.
+/// Returns an entry's name, without what the SRD adds in brackets.
 fn name(entry: &Value) -> String {
     entry["name"].as_str().unwrap().split(" (").next().unwrap().to_lowercase()
 }
 
-/// Whatever the SRD lists that the stat block does not so much as name.
+/// Returns a message for each SRD trait or action that the stat block does not even name.
 fn dropped(def: &CreatureDef, content: &Content, srd: &Value) -> Vec<String> {
     let powers = def.powers.iter().map(|id| &content.powers[id].name);
     let own: Vec<_> = def

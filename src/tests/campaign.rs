@@ -1,4 +1,4 @@
-//! A party between dungeons. The figures are those of the campaign below, and of `docs/campaign.md`.
+//! Tests of a party between dungeons. The numbers come from the campaign below and from `docs/campaign.md`.
 
 use super::{decree, delve, named, reloaded};
 use crate::content::{Gold, HeroDef, Rest, Source, embedded};
@@ -29,7 +29,7 @@ const VALLEY: &str = r#"Campaign(
     ],
 )"#;
 
-/// A campaign of two small dungeons, in its town.
+/// Returns a campaign of two small dungeons, with the party in town.
 pub fn valley(seed: u64) -> Game {
     opened(VALLEY, seed)
 }
@@ -62,7 +62,7 @@ fn item(game: &Game, who: &str, kind: &str) -> Option<Id> {
     named(game, who).gear().find(|it| it.1.id.as_ref() == kind).map(|it| it.0)
 }
 
-/// Goes to a dungeon, and kills what lives there.
+/// Travels to a dungeon, enters it and kills its monster.
 fn win(game: &mut Game, site: &str) {
     venture(game, travel(site));
     venture(game, CampaignCommand::Enter);
@@ -217,7 +217,7 @@ fn a_won_dungeon_earns_a_level_and_no_more() {
     let before = named(&game, "Maren").max_hp();
     venture(&mut game, rise(2));
     let hero = named(&game, "Maren");
-    // A fighter's d10 gives 6.
+    // A fighter's d10 hit die gives 6 hit points a level.
     assert_eq!(hero.max_hp() - before, 6 + (hero.score(crate::content::Ability::Con) - 10) / 2);
     assert!(refusal(&game, rise(3)).is_some());
 }

@@ -9,7 +9,7 @@ use crate::engine::game::Game;
 use crate::engine::query::budget;
 use crate::grid::Square;
 
-/// One turn of `hero`, beside `foe`. Each is the fields of a creature.
+/// Has the computer play `turns` turns of a hero beside a foe. `hero` and `foe` are each a creature's fields.
 fn duel(rules: &str, hero: &str, foe: &str, turns: usize) -> (Game, Vec<Command>) {
     let creatures = format!(
         r#"(id: "hero", side: Party, at: (2, 2), {hero}), (id: "foe", side: Foes, at: (3, 2), {foe})"#
@@ -70,7 +70,7 @@ fn a_hero_at_deaths_door_crawls_away_from_an_archer_and_towards_a_friend() {
         (id: "foe", side: Foes, at: (0, 0), speed: 0, attacks: [(name: "bow", damage: "10", range: (20, 20))]),
         (id: "hero", side: Party, at: (2, 0), hp: 10), (id: "friend", side: Party, at: (11, 0))]"#,
     );
-    // Two levels of exhaustion leave it 15 ft.
+    // Two levels of exhaustion leave the hero 15 ft of movement.
     assert_eq!(named(&game, "hero").space.at, Square::new(5, 0));
 }
 

@@ -1,4 +1,5 @@
-//! Good files with a few things changed at random. A reader takes each or says why not, and what it takes can be played.
+//! Fuzz tests on good files with a few random changes. Each file must be rejected with a reason, or be
+//! playable.
 
 use proptest::prelude::*;
 
@@ -30,7 +31,7 @@ const NUMBERS: [&str; 16] = [
 
 const SIGNS: [&str; 16] = ["#", ".", "+", "O", "X", "~", " ", "d", "-", "(", "]", "\"", "é", "𝔡", "null", ""];
 
-/// The text, with a few numbers made extreme, signs changed, or lines lost or doubled.
+/// Returns the text with a few numbers made extreme, characters changed, or lines dropped or doubled.
 fn mangled(text: &str, random_commands: &mut RandomCommands) -> String {
     let mut text = text.to_string();
     for _ in 0..=random_commands.below(3) {
@@ -62,7 +63,7 @@ fn play_a_little(mut game: Game) {
     }
 }
 
-/// Imports a mangled file. What comes of it has to pass `check`.
+/// Imports a mangled file, and asserts that any result passes `check`.
 fn imported(text: &str, seed: u64) -> Option<Source> {
     let (folder, content) = (tempfile::tempdir().unwrap(), embedded::content().unwrap());
     let [from, to] = ["from.json", "to.ron"].map(|it| folder.path().join(it));

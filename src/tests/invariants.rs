@@ -1,4 +1,4 @@
-//! What holds after any command, under any rules.
+//! Tests of the invariants that hold after any command, under any rules.
 
 use proptest::prelude::*;
 
@@ -9,7 +9,7 @@ use crate::engine::game::Game;
 use crate::engine::state::{Dm, Seat, Seats};
 use crate::soak::{self, RandomCommands};
 
-/// Every kind of ground, size and gait, close together.
+/// Scenario fields that put every kind of terrain, creature size and movement close together.
 pub const BRAWL: &str = r###"
     map: [
         "....~~..+...",
@@ -33,7 +33,7 @@ pub const BRAWL: &str = r###"
         (id: "goblin", side: Foes, at: (11, 2), base: "goblin"),
     ],"###;
 
-/// A fight, a delve or a campaign, under rules of the whim's choosing, and mostly with a DM.
+/// Returns a random fight, delve or campaign, under random rules and usually with a DM.
 pub fn any_game(random_commands: &mut RandomCommands, seed: u64) -> Game {
     let mut game = match (random_commands.below(8), random_commands.pick(embedded::levels())) {
         (0 | 1, Some(level)) => delve(&level, None, seed, Seat::Person),

@@ -1,4 +1,4 @@
-//! What the Lab shows: reels, first differences, overlays, the sandbox and ruleset files.
+//! Tests of the Lab: replays, first differences, overlays, the sandbox and ruleset files.
 
 use std::path::Path;
 
@@ -153,7 +153,7 @@ fn each_5_damage_throws_one_square_further_until_the_wall() {
 fn from_20_ft_up_a_glide_goes_40_ft() {
     let fields = r#"rules: ["gliding"], map: ["............"], creatures: [(id: "me", side: Party, at: (0, 0), fly: 30, altitude: 20)]"#;
     let drawing = overlay(Overlay::Glide, fields);
-    // It lands after eight squares, and can turn back on the way.
+    // The glider lands after eight squares, and can turn back on the way.
     assert_eq!(
         (columns(&drawing.squares), columns(&drawing.marked)),
         ((0..=8).collect(), vec![0, 2, 4, 6, 8])
@@ -166,7 +166,7 @@ fn a_standing_jump_gets_across_on_all_but_1_2_and_6() {
         Overlay::Jumps,
         r#"rules: ["jumping"], map: [".O.."], creatures: [(id: "me", side: Party, at: (0, 0))]"#,
     );
-    // Two squares are at -10, which fails on 1 to 12 and on 16.
+    // A jump of two squares is at -10, which fails on 1 to 12 and on 16.
     assert_eq!(labels(&drawing), [(2, "85%"), (3, "35%")]);
 }
 

@@ -1,5 +1,5 @@
-//! Tests that reach across the modules, and what they share. The rules' own tests are the scenarios
-//! under `tests/`.
+//! Tests that span several modules, and their shared helpers. The rules' own tests are the scenarios under
+//! `tests/`.
 
 mod bestiary;
 mod campaign;
@@ -32,7 +32,8 @@ use crate::engine::state::{Creature, Seat, WorldExt};
 use crate::engine::text::prompts;
 use crate::{lab, rules};
 
-/// The same cases on every run. `RUSHLIGHT_CASES` asks for that many times as many.
+/// Returns a proptest configuration with the same cases on every run. `RUSHLIGHT_CASES` multiplies their
+/// number.
 pub fn cases(cases: u32) -> Config {
     let times: u32 = std::env::var("RUSHLIGHT_CASES").ok().and_then(|it| it.parse().ok()).unwrap_or(1);
     Config {
@@ -44,7 +45,7 @@ pub fn cases(cases: u32) -> Config {
     }
 }
 
-/// The game of a scenario with these fields.
+/// Starts the game of a scenario with these RON fields.
 pub fn scenario(seat: Seat, fields: &str) -> Game {
     let source = Source::new("test", format!("Scenario({fields})"));
     let scenario: Scenario = source.parse().unwrap();
@@ -52,7 +53,7 @@ pub fn scenario(seat: Seat, fields: &str) -> Game {
     Game::scenario(&scenario, embedded::content().unwrap(), rules, seat).unwrap()
 }
 
-/// A delve in which people play the heroes. Without `rules` it has the level's own.
+/// Starts a delve in which people play the heroes. `rules` default to the level's own.
 pub fn delve(source: &Source, rules: Option<Ruleset>, seed: u64, monsters: Seat) -> Game {
     let opened = lab::read_adventure(source, &embedded::content().unwrap()).unwrap();
     let marching = (0..opened.level.party.len()).map(|hero| (hero, Seat::Person)).collect();
@@ -76,12 +77,12 @@ pub fn decree(game: &mut Game, edict: DmCommand) {
     game.submit(&Command::Dm(edict)).unwrap();
 }
 
-/// The same game, after a trip through the text of a save.
+/// Returns a copy of a game made by saving and loading it.
 pub fn reloaded(game: &Game) -> Game {
     lab::open_save(&Source::new("save", game.to_save().unwrap())).unwrap()
 }
 
-/// What the open question asks, in words.
+/// Returns the text of the open question.
 pub fn question_text(game: &Game) -> String {
     prompts::sentence(game.world(), &game.question().unwrap().prompt)
 }

@@ -1,4 +1,4 @@
-//! What the rules do with people at the table, which no script can show.
+//! Tests of how rules behave with people in the seats, which no script can show.
 
 use super::{decree, named, reloaded, scenario};
 use crate::content::Tag;
@@ -10,7 +10,7 @@ use crate::engine::query::budget;
 use crate::engine::state::{Dm, Seat, Seats};
 use crate::engine::view::viewer;
 
-/// A hero with five attacks of 1 damage, and two orcs.
+/// Returns a fight between two orcs and a hero with five attacks of 1 damage.
 fn auto_game(rules: &str, dice: &str) -> Game {
     let hero =
         r#"multiattack: 5, attacks: [(name: "club")], characteristics: [(text: "Ha!", deed: StrikesTrue)]"#;
@@ -30,7 +30,7 @@ fn strike(game: &mut Game) {
 
 #[test]
 fn always_and_never_settle_an_offer_for_good_and_survive_a_save() {
-    // Each 12 is one short of the orc's armour class. It has 15 hit points.
+    // Each 12 is one short of the orc's armour class. The orc has 15 hit points.
     for (answer, left) in [(2, 13), (3, 15)] {
         let mut game = auto_game("success-at-a-cost", r#""attack": [12, 12], "table": [3, 3]"#);
         strike(&mut game);

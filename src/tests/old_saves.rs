@@ -29,7 +29,7 @@ fn open(path: impl Into<PathBuf>) -> (Value, Game) {
     (serde_json::from_str(&source.text).unwrap(), lab::open_save(&source).unwrap())
 }
 
-/// Notes each value of `old` that `new` lacks or has changed. `new` may have more fields.
+/// Adds to `lost` each value of `old` that `new` lacks or has changed. `new` may have more fields.
 fn compare(place: &str, old: &Value, new: &Value, lost: &mut Vec<String>) {
     match (old, new) {
         (Value::Object(fields), Value::Object(_)) => {
@@ -40,7 +40,8 @@ fn compare(place: &str, old: &Value, new: &Value, lost: &mut Vec<String>) {
             pairs.for_each(|(index, (old, new))| compare(&format!("{place}[{index}]"), old, new, lost));
         }
         _ if old == new => {}
-        // A definition refuses a field that it does not know, and leaves out one that has its usual value.
+        // A definition rejects unknown fields and omits those at their default, so a missing field is not a
+        // loss.
         (_, Value::Null)
             if [": level.", ": region.", ".sheet[", ".def."].iter().any(|it| place.contains(it)) => {}
         _ => lost.push(format!(
@@ -56,7 +57,8 @@ fn every_value_of_an_old_save_is_there_when_it_is_saved_again() {
     let mut lost = Vec::new();
     for path in saves() {
         let (mut old, game) = open(&path);
-        // An answer is no longer saved with the text of its question, nor a habit under its offer's name.
+        // Old saves pair an answer with its question's text, and key a habit by its offer's name. Convert
+        // both.
         let answers = old.pointer_mut("/waiting/answers").and_then(Value::as_array_mut);
         answers.into_iter().flatten().filter(|it| it.is_array()).for_each(|pair| *pair = pair[1].clone());
         if let Some(Value::Object(habits)) = old.pointer_mut("/state/seats/habits") {
@@ -64,7 +66,7 @@ fn every_value_of_an_old_save_is_there_when_it_is_saved_again() {
                 habits.iter().map(|(name, it)| (name.to_lowercase().replace(' ', "-"), it.clone())).collect();
         }
         let new: Value = serde_json::from_str(&game.to_save().unwrap()).unwrap();
-        // The built-in definitions are the game's own, as it has corrected them.
+        // The content is not compared, since the game replaces built-in definitions with its corrected ones.
         for key in ["rules", "level", "region", "things", "state", "journal", "waiting"] {
             compare(&format!("{}: {key}", path.display()), &old[key], &new[key], &mut lost);
         }

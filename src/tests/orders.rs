@@ -1,4 +1,4 @@
-//! What a click does, and what is shown of it beforehand.
+//! Tests of what a click does, and of its preview.
 
 use super::{named, scenario};
 use crate::ai::orders::{ClickPlan, Pointing, Tool, order};
@@ -8,7 +8,7 @@ use crate::engine::state::{Seat, WorldExt};
 use crate::engine::view::preview;
 use crate::grid::Square;
 
-/// What the creature called "hero" would do on a click.
+/// Returns what the creature called "hero" would do for a click on a square.
 fn click(fields: &str, x: i32, y: i32) -> Result<ClickPlan, Refusal> {
     let (game, square) =
         (scenario(Seat::Person, &format!(r#"order: ["hero"], {fields}"#)), Square::new(x, y));

@@ -24,7 +24,7 @@ fn a_save() -> Value {
     serde_json::from_str(&game.to_save().unwrap()).unwrap()
 }
 
-/// The JSON pointer of each object in a value, apart from maps and the definitions that packs hold too.
+/// Collects the JSON pointer of each object in a value, except maps and the definitions that packs also hold.
 fn structs(value: &Value, path: String, found: &mut Vec<String>) {
     let is_open = ["/sheet/", "/tally", "/drawn", "/forced", "/exceptions", "/habits", "/uses", "/shots"];
     match value {

@@ -59,7 +59,7 @@ fn shown(game: &Game) -> Vec<String> {
             parts.push(sent(order.map(|order| order.preview)));
         }
     }
-    // Ids are never drawn, and they do tell how many things a game has.
+    // Ids are stripped: they reveal how many entities a game has, but are never drawn.
     let without_ids =
         |part: &String| part.split("Id(").map(|it| it.trim_start_matches(char::is_numeric)).collect();
     parts.iter().map(without_ids).collect()
@@ -76,7 +76,7 @@ fn assert_alike(one: &Game, other: &Game, after: impl std::fmt::Debug) {
     assert_eq!(one.len(), other.len(), "after {after:?} the players have more to read");
 }
 
-/// Something that the DM could change without the players' knowing.
+/// Returns a random DM command that the players should not be able to notice.
 fn secret(random_commands: &mut RandomCommands, game: &Game) -> Option<DmCommand> {
     let world = game.world();
     let hero = random_commands.pick(world.side(Side::Party))?;
@@ -154,8 +154,8 @@ fn secret(random_commands: &mut RandomCommands, game: &Game) -> Option<DmCommand
     })
 }
 
-/// A dark cell with a door that nobody can open. What is beyond it, what is in its walls and what is
-/// under its floor are the whim's to choose.
+/// Returns a game in a dark cell with a door that nobody can open. What is beyond the door, in the walls and
+/// under the floor is random.
 fn cell(random_commands: &mut RandomCommands) -> Game {
     let mut either = |a: &'static str, b: &'static str| if random_commands.below(2) == 0 { a } else { b };
     let (wall, secret) = either(" ", "+(at: (5, 3), kind: Secret, dc: 99)").split_at(1);
@@ -205,7 +205,7 @@ proptest! {
         for _ in 0..12 {
             let hero = random_commands.pick(games[0].world().side(Side::Party)).unwrap();
             let (by, to) = (hero.id, random_commands.near(hero.space.at, 1));
-            // To tread on the trap is to find it.
+            // Avoid the trap's square, since stepping on the trap reveals it.
             let walk = Command::walk(by, vec![to].into_iter().filter(|&to| to != Square::new(3, 2)).collect());
             let command = random_commands.pick([walk.clone(), walk, Command::Search { by }, Command::Dash { by }]).unwrap();
             prop_assert_eq!(games[0].submit(&command), games[1].submit(&command));
@@ -227,7 +227,7 @@ fn the_party_starts_with_one_tile_and_no_monsters_and_the_dm_with_all() {
     assert!(dm.tokens.iter().any(|token| &*token.name == "Old Bunghole" && token.secret));
 }
 
-/// Ana and an orc, who has a wall to go behind, and a door there.
+/// Returns a fight between Ana and an orc, with a wall that the orc can go behind and a door there.
 pub fn duel() -> Game {
     scenario(
         Seat::Person,

@@ -1,9 +1,9 @@
-//! Every built-in monster, against its stat block in the text of SRD 5.1.
+//! Checks every built-in monster against its stat block in the text of SRD 5.1.
 
 use super::bestiary::{effects, monsters};
 use crate::content::*;
 
-/// Text with no spaces, in small letters. The SRD's text breaks its words and lines anywhere.
+/// Returns text in lower case with no whitespace, since the SRD's text breaks its words and lines anywhere.
 fn squeezed(text: &str) -> String {
     let kept = text.chars().filter(|it| !it.is_whitespace()).collect::<String>().to_lowercase();
     kept.replace("--", "-").replace('−', "-").replace('’', "'")
@@ -21,7 +21,7 @@ impl Block<'_> {
         Some(Block(&lines[first + 1..next]))
     }
 
-    /// What follows a label, in the lines down to the challenge rating.
+    /// Returns the text after a label, searching the lines down to the challenge rating.
     fn field(&self, label: &str) -> &str {
         let last = self.0.iter().position(|it| it.starts_with("challenge")).unwrap();
         self.0[..=last].iter().find_map(|it| it.strip_prefix(label)).unwrap_or("")
@@ -33,7 +33,7 @@ impl Block<'_> {
     }
 }
 
-/// The number after some words, or 0 if they are not there.
+/// Returns the number after `words`, or 0 if they are not there.
 fn number_after(text: &str, words: &str) -> i32 {
     let Some((_, rest)) = text.split_once(words) else { return 0 };
     rest.chars()

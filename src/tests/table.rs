@@ -1,4 +1,4 @@
-//! Real dice, the DM's choices, and overruled results.
+//! Tests of real dice, the DM's choices and overruled results.
 
 use super::question_text;
 use super::{decree, named, reloaded, scenario};
@@ -16,7 +16,7 @@ use crate::engine::text::log_lines;
 use crate::engine::view::View;
 use crate::grid::Square;
 
-/// An ogre is about to club Ana, who has a wall 10 ft behind her.
+/// Returns a game and the command for an ogre to attack Ana, who has a wall 10 ft behind her.
 fn clubbing(dm: Dm, real_dice: &[Roller]) -> (Game, Command) {
     let mut game = scenario(
         Seat::Person,
@@ -30,7 +30,7 @@ fn clubbing(dm: Dm, real_dice: &[Roller]) -> (Game, Command) {
     (game, attack)
 }
 
-/// Asserts what is asked for, and answers.
+/// Asserts which roll the open question asks for, and answers with `faces`. With no faces, the game rolls.
 #[track_caller]
 fn roll(game: &mut Game, why: &str, dice: &str, faces: &[u32]) {
     let question = game.question().unwrap();

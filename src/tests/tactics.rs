@@ -8,7 +8,7 @@ use crate::engine::game::Game;
 use crate::engine::state::{Dm, Ending, Seat, Seats, WorldExt, conditions};
 use crate::grid::{Feet, Square};
 
-/// Lets the computer play some turns of a scenario. Gives the game, and what was done in it.
+/// Lets the computer play some turns of a scenario. Returns the game and the commands played.
 pub fn play(turns: usize, fields: &str) -> (Game, Vec<Command>) {
     let (mut game, mut pilot, mut done) =
         (scenario(Seat::Computer, fields), Autopilot::default(), Vec::new());
@@ -172,7 +172,7 @@ fn the_party_goes_back_for_a_prize_that_was_dropped() {
     assert!(game.world().creature(by).space.at.x < 5);
 }
 
-/// Whether the computer wins a delve that a DM has had a hand in, and has then left.
+/// Whether the computer wins a delve after a DM has given some commands and then left.
 fn is_won_after(hero: &str, goal: &str, edicts: impl Fn(&Game) -> Vec<DmCommand>) -> bool {
     let level = format!(
         r#"Level(map: ["...+...+..."], party: ["{hero}"], party_level: 9, start: [(0, 0)], goal: {goal}, rules: ["core"],

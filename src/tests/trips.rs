@@ -1,4 +1,4 @@
-//! When the party keeps to its way, and when it looks for another.
+//! Tests of when the computer's party keeps to its route, and when it looks for another.
 
 use super::{decree, delve};
 use crate::ai::{Chart, Trip};
@@ -10,10 +10,11 @@ use crate::grid::Square;
 
 const START: Square = Square::new(0, 0);
 
-/// Too far from the door to notice it if it is secret.
+/// A square too far from the door for a hero to notice it if it is secret.
 const MIDWAY: Square = Square::new(6, 0);
 
-/// A hero who has set out for the far end of a passage, by the door in it, and is now at `at`.
+/// Returns a game whose hero set out for the far end of a passage, through its door, and is at `at`. Also
+/// returns the trip first chosen.
 fn under_way(at: Square) -> (Game, Option<Trip>) {
     let level = r#"Level(party: ["fighter"], start: [(0, 0)], goal: Reach((14, 0)), rules: ["core"], map: [
         "..........+....", ".#############.", ".#############.", ".#############.", ".#############.",

@@ -1,4 +1,4 @@
-//! A monster's attacks, its other actions, its legendary actions and its reactions.
+//! Converts a monster's attacks, other actions, legendary actions and reactions.
 
 use serde_json::Value;
 
@@ -8,7 +8,7 @@ use crate::content::Routine;
 use crate::content::*;
 use crate::grid::Feet;
 
-/// The dice and the type of an entry of `damage`, or of the first of those that it chooses among.
+/// Returns the dice and damage type of an entry of `damage`, or of its first option if it is a choice.
 fn damage(entry: &Value) -> Option<(Dice, DamageKind)> {
     let entry = entry["from"]["options"].get(0).unwrap_or(entry);
     let kind = prose::first_named(entry["damage_type"]["name"].as_str()?, &DamageKind::ALL)?;
@@ -102,13 +102,14 @@ impl Convert<'_> {
         )
     }
 
-    /// An action that calls for a save.
+    /// Converts an action that calls for a saving throw into a power.
     fn power(&mut self, action: &Feature, power: PowerDef) -> Option<(PowerId, Played)> {
         let text = prose::plain(&action.desc);
         let reading = prose::harm(&text);
         let ((aim, range), harm) = (prose::aim(text.split("saving throw").next()?)?, reading.harm?);
         let (ability, dc) = harm.save?;
-        // A dragon frightens as part of its multiattack, and nobody is frightened by it twice.
+        // A dragon uses Frightful Presence as part of its Multiattack, and no creature is frightened by it
+        // twice.
         let is_free = same_name(action.title(), "frightful presence");
         let id = self.learn(PowerDef {
             aim,
@@ -130,7 +131,7 @@ impl Convert<'_> {
         Some((id, Played::wholly_if(reading.is_whole || is_free)))
     }
 
-    /// Several actions that share their uses, each on a line that starts with its name.
+    /// Converts a choice of actions that share their uses, each on a line that starts with its name.
     fn choice(&mut self, action: &Feature) -> Played {
         let mut first = None;
         for (name, desc) in action.desc.lines().skip(1).filter_map(|it| it.split_once(". ")).take(10) {
@@ -176,7 +177,7 @@ impl Convert<'_> {
             return Played::Not;
         }
         self.def.multiattack = most;
-        // With one way to fill it, each attack's `most` says all.
+        // A Multiattack with only one routine is fully described by each attack's `most`.
         if ways.len() > 1 && ways.iter().all(|it| it.of.len() <= 8) {
             self.def.routines = ways;
         }

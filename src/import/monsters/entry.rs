@@ -1,4 +1,4 @@
-//! One monster, as the JSON has it.
+//! One monster, in the JSON format of the 5e database.
 
 use std::collections::BTreeMap;
 
@@ -14,7 +14,7 @@ pub struct Entry {
     pub kind: String,
     #[serde(default)]
     pub alignment: String,
-    /// A number, or a list of ways of coming by one.
+    /// The armour class: a number, or a list of values with their sources.
     pub armor_class: Value,
     pub hit_points: u16,
     #[serde(default)]
@@ -70,13 +70,13 @@ pub struct Feature {
     pub name: String,
     pub desc: String,
     pub attack_bonus: Option<i8>,
-    /// Each is some dice of a type, or a choice among such.
+    /// The damage entries, each either dice with a damage type or a choice among several.
     pub damage: Vec<Value>,
     pub usage: Option<Usage>,
-    /// The parts of a multiattack, or a choice among lists of them.
+    /// The parts of a Multiattack. A choice among several lists of parts is in `action_options`.
     pub actions: Vec<Value>,
     pub action_options: Value,
-    /// It is a choice among the actions on the lines of its text.
+    /// Set if the action is a choice among the actions on the lines of its text.
     pub options: Value,
     pub spellcasting: Option<Spellcasting>,
 }

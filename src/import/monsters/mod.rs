@@ -1,5 +1,5 @@
-//! Monster lists in the JSON of the 5e database. Figures are copied, stock phrases are read, and the rest
-//! stays on the sheet as text.
+//! Imports monster lists in the JSON of the 5e database. Numbers are copied, stock phrases are parsed, and
+//! the rest stays on the stat block as text.
 
 mod actions;
 mod entry;
@@ -18,7 +18,7 @@ use crate::grid::{Feet, Size};
 
 /// The most monsters in a list.
 const MOST: usize = 10_000;
-/// The most traits and actions that one has.
+/// The most traits and actions that one monster may have.
 const MOST_FEATURES: usize = 200;
 
 /// A monster that is being converted.
@@ -30,7 +30,7 @@ struct Convert<'c> {
     report: Vec<String>,
 }
 
-/// How much of a trait or an action is played.
+/// How much of a trait or an action the game implements.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Played {
     Wholly,
@@ -45,7 +45,7 @@ impl Played {
 }
 
 impl Convert<'_> {
-    /// Keeps on the sheet, and reports, what is not played or not all of it.
+    /// Reports a trait or an action that is not fully implemented, and keeps its text on the stat block.
     fn note(&mut self, name: &str, text: &str, played: Played) {
         let (how, shown) = match played {
             Played::Wholly => return,
@@ -60,7 +60,7 @@ impl Convert<'_> {
         self.def.traits.push(Trait::new(name, text, effects));
     }
 
-    /// Gives the monster a power of its own, under an id made from the two names.
+    /// Gives the monster a power of its own, with an id made from the monster's id and the power's name.
     fn learn(&mut self, power: PowerDef) -> PowerId {
         let id = unused(&format!("{}-{}", self.def.id, power.name), |id| {
             self.content.powers.contains_key(id) || self.def.powers.contains(id)
@@ -71,7 +71,7 @@ impl Convert<'_> {
     }
 }
 
-/// An id made of a name, with something added if it is taken.
+/// Returns an id made from a name, with a suffix if that id is taken.
 fn unused<I: From<String> + Default>(name: &str, is_taken: impl Fn(&I) -> bool) -> I {
     let words = name.replace(|it: char| !it.is_alphanumeric(), " ");
     let names = [words.clone(), format!("{words} imported")]
@@ -80,7 +80,7 @@ fn unused<I: From<String> + Default>(name: &str, is_taken: impl Fn(&I) -> bool) 
     names.map(I::from).find(|it| !is_taken(it)).unwrap_or_default()
 }
 
-/// A number of feet, which is written "30 ft." or 30.
+/// Parses a distance that is written as "30 ft." or 30.
 fn length(value: Option<&Value>) -> Feet {
     prose::feet(value.and_then(|it| prose::number(&it.to_string())).unwrap_or(0))
 }
@@ -107,7 +107,7 @@ fn emblem(entry: &Entry, kind: CreatureKind) -> Option<Tag> {
     names.find(|it| embedded::check_picture("emblems", "emblem", it).is_ok())
 }
 
-/// The figures of a stat block.
+/// Converts the basic statistics of a stat block, without its traits and actions.
 fn figures(entry: &Entry, id: CreatureId) -> Result<CreatureDef, String> {
     use {CreatureKind::*, Size::*};
     let kinds = [
@@ -190,7 +190,7 @@ fn figures(entry: &Entry, id: CreatureId) -> Result<CreatureDef, String> {
     Ok(def)
 }
 
-/// The pack that a list makes. An error is a cause.
+/// Converts a monster list to a content pack. An error is a message for the user.
 pub fn convert(entries: Vec<Entry>, content: &Arc<Content>) -> Result<Imported, String> {
     if !(1..=MOST).contains(&entries.len()) {
         return Err(format!("a monster list has 1 to {MOST} monsters"));
@@ -212,7 +212,8 @@ pub fn convert(entries: Vec<Entry>, content: &Arc<Content>) -> Result<Imported, 
         monster.body(entry);
         monster.actions(entry);
         entry.special_abilities.iter().for_each(|it| monster.special(it));
-        // Two monsters' names may run together into one power's id, as "giant" with "ape fist" would.
+        // Two monsters' powers can end up with one id, as "giant" with "ape fist" and "giant ape" with "fist"
+        // would.
         pack.powers.extend(monster.powers.into_iter().filter(|it| powers.insert(it.id.clone())));
         pack.conditions.append(&mut monster.conditions);
         pack.creatures.push(monster.def);
@@ -233,14 +234,14 @@ pub fn convert(entries: Vec<Entry>, content: &Arc<Content>) -> Result<Imported, 
 }
 
 impl Feature {
-    /// Its name without what is in brackets.
+    /// Returns the feature's name without the part in brackets.
     fn title(&self) -> &str {
         Some(self.name.split('(').next().unwrap_or_default().trim())
             .filter(|it| !it.is_empty())
             .unwrap_or("Unnamed")
     }
 
-    /// A power with its name, its text and its limit.
+    /// Returns a power with the feature's name, text and usage limit.
     fn power(&self) -> PowerDef {
         let power = PowerDef { name: self.title().into(), text: self.desc.clone(), ..PowerDef::default() };
         self.usage.as_ref().map_or(power.clone(), |it| it.limiting(power))

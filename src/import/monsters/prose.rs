@@ -1,9 +1,9 @@
-//! Reads the stock phrases of stat blocks. Whatever is not one of them is left for the report.
+//! Parses the stock phrases of stat blocks. Any other text is left for the import report.
 
 use crate::content::{Ability, Aim, ConditionId, DamageKind, Dice, Duration, Harm, Outcome};
 use crate::grid::{Feet, Shape};
 
-/// The conditions that a failed save is looked over for.
+/// The conditions that are looked for in the text of a failed saving throw.
 const CONDITIONS: [&str; 9] = [
     "unconscious",
     "paralyzed",
@@ -16,18 +16,18 @@ const CONDITIONS: [&str; 9] = [
     "deafened",
 ];
 
-/// A text in small letters, with one spelling of feet and no full stop after that.
+/// Normalises a text to lower case, with every spelling of feet as "ft" and no full stop after that.
 pub fn plain(text: &str) -> String {
     let text = text.to_lowercase().replace("-foot", " ft").replace(" feet", " ft").replace("-ft", " ft");
     text.replace("ft. hit:", "ft, hit:").replace("ft.", "ft").replace('’', "'")
 }
 
-/// The first whole number in a text.
+/// Returns the first whole number in a text.
 pub fn number(text: &str) -> Option<u16> {
     text.split(|it: char| !it.is_ascii_digit()).find(|it| !it.is_empty())?.parse().ok()
 }
 
-/// The number straight after some words.
+/// Returns the number that comes straight after `words`.
 pub fn after(text: &str, words: &str) -> Option<u16> {
     let starts = text.match_indices(words).map(|it| &text[it.0 + words.len()..]);
     starts.filter(|rest| rest.starts_with(|it: char| it.is_ascii_digit())).find_map(number)
@@ -37,12 +37,12 @@ fn before(text: &str, words: &str) -> Option<u16> {
     text.split_once(words)?.0.rsplit(' ').next()?.parse().ok()
 }
 
-/// A length, no longer than content may have.
+/// Converts a number to feet, capped at the longest distance that content allows.
 pub fn feet(number: u16) -> Feet {
     Feet(number.min(500).into())
 }
 
-/// The one of some things whose name is first in a text.
+/// Returns the member of `all` whose name appears first in a text.
 pub fn first_named<T: Copy + std::fmt::Debug>(text: &str, all: &[T]) -> Option<T> {
     let text = text.to_lowercase().replace([' ', '-'], "");
     all.iter()
@@ -51,7 +51,7 @@ pub fn first_named<T: Copy + std::fmt::Debug>(text: &str, all: &[T]) -> Option<T
         .map(|it| it.1)
 }
 
-/// Each "7 (2d6) fire damage" of a text.
+/// Returns the dice and damage type of each phrase such as "7 (2d6) fire damage".
 pub fn damages(text: &str) -> Vec<(Dice, DamageKind)> {
     let one = |piece: &str| {
         let (dice, rest) = piece.split_once(')')?;
@@ -63,7 +63,7 @@ pub fn damages(text: &str) -> Vec<(Dice, DamageKind)> {
     text.split('(').skip(1).filter_map(one).collect()
 }
 
-/// The area or the victim that a text names, and the range.
+/// Returns the area or target that a text describes, and the range.
 pub fn aim(text: &str) -> Option<(Aim, Feet)> {
     let within = after(text, "within ").map(feet);
     let radius = before(text, " ft radius").or(before(text, " ft-radius")).map(feet);
@@ -88,15 +88,16 @@ pub fn aim(text: &str) -> Option<(Aim, Feet)> {
     })
 }
 
-/// What has been made of a text.
+/// The result of parsing the text of a trait or an action.
 #[derive(Default)]
 pub struct Reading {
     pub harm: Option<Harm>,
-    /// Nothing that it does has been passed over.
+    /// Whether the whole text was understood, with nothing skipped.
     pub is_whole: bool,
 }
 
-/// The save or the hold in a text, and what follows from it. The first sentence may only set the scene.
+/// Parses the saving throw or grapple in a text, and its consequences. The first sentence may be only
+/// description.
 pub fn harm(text: &str) -> Reading {
     let sentences: Vec<&str> = text.split(['.', '\n']).map(str::trim).filter(|it| !it.is_empty()).collect();
     let Some(place) = sentences.iter().position(|it| it.contains("saving throw") || it.contains("escape dc"))

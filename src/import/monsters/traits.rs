@@ -1,4 +1,4 @@
-//! A monster's defences, ways of moving, special traits and spells.
+//! Converts a monster's defences, movement modes, special traits and spells.
 
 use super::entry::{Entry, Feature, Spellcasting};
 use super::{Convert, Played, length, prose};
@@ -6,7 +6,7 @@ use crate::content::*;
 use crate::content::{Is, Property};
 use crate::grid::Feet;
 
-/// What a trait that many monsters share does, and whether that is all of it.
+/// Returns the effects of a common trait, and whether they implement all of it.
 fn known(name: &str, text: &str) -> Option<(Vec<Effect>, bool)> {
     let resilient =
         |ids: &[&'static str]| ids.iter().map(|it| Effect::Resilient(ConditionId::of(it))).collect();
@@ -128,7 +128,7 @@ impl Convert<'_> {
         }
         for (way, name) in [("swim", "Swimming"), ("burrow", "Burrowing")] {
             let speed = length(entry.speed.get(way));
-            // With no deep water on a map, a fish has to walk.
+            // Maps have no deep water, so a monster with no other speed walks at this one.
             let is_its_only = self.def.speed.max(self.def.fly) == Feet::ZERO;
             self.def.speed = if is_its_only { speed } else { self.def.speed };
             if speed > Feet::ZERO {
@@ -190,7 +190,7 @@ impl Convert<'_> {
         self.note(&feature.name, &feature.desc, played);
     }
 
-    /// A run at the enemy that adds damage to an attack, or knocks the victim down.
+    /// Converts a trait such as Charge or Pounce, which adds damage to an attack or knocks the target prone.
     fn charge(&mut self, text: &str) -> Option<Played> {
         let run = prose::feet(prose::after(text, "moves at least ")?);
         let (blow, reading) = (text.split("saving throw").next()?, prose::harm(text));
@@ -213,7 +213,7 @@ impl Convert<'_> {
             let id = PowerId::from(spell.name.split('/').next().unwrap_or_default().to_string());
             match (self.content.powers.get(&id).filter(|it| it.spell.is_some()), &spell.usage) {
                 (None, _) => missing.push(spell.name.as_str()),
-                // One that takes no slot is a power of the monster's own.
+                // A spell that needs no slot becomes a power of the monster's own.
                 (Some(def), Some(usage)) if def.spell != Some(0) => {
                     self.learn(usage.limiting(PowerDef {
                         innate: true,

@@ -1,4 +1,4 @@
-//! Results in words, as JSON and as CSV.
+//! Formats an experiment's results as text, JSON and CSV.
 
 use serde_json::{Map, Value, json};
 
@@ -11,7 +11,8 @@ use crate::engine::ruleset::Rule;
 use crate::lab::auto_game::Outcome;
 
 impl Measure {
-    /// A number in this measure's unit. A `change` has its sign, and that of a share is in points.
+    /// Formats a number in this measure's unit. A change shows its sign, and a change in a share is in
+    /// percentage points.
     pub fn number(self, figure: f64, is_change: bool) -> String {
         let figure = if self.is_share() { 100.0 * figure } else { figure };
         let digits = if self.is_share() || matches!(self, Measure::DamageDealt | Measure::DamageTaken) {
@@ -26,7 +27,7 @@ impl Measure {
         }
     }
 
-    /// A figure's interval.
+    /// Formats an estimate's interval, in brackets.
     pub fn interval(self, figure: Estimate, is_change: bool) -> String {
         format!(
             "({} to {})",
@@ -35,24 +36,24 @@ impl Measure {
         )
     }
 
-    /// A figure and its interval.
+    /// Formats an estimate's value and its interval.
     pub fn in_words(self, figure: Estimate, is_change: bool) -> String {
         format!("{} {}", self.number(figure.value, is_change), self.interval(figure, is_change))
     }
 }
 
 impl Experiment {
-    /// What one run is, in the plural.
+    /// Returns the plural noun for the runs: "delves" or "fights".
     pub fn unit(&self) -> &'static str {
         if self.is_delve { "delves" } else { "fights" }
     }
 
-    /// The rule that the variant at a place of a ranking leaves out.
+    /// Returns the rule that a ranking's variant at index `place` leaves out.
     pub fn left_out(&self, place: usize) -> &'static Rule {
         self.variants[0].rules.rules[place - 1]
     }
 
-    /// The results, as `sim --json` prints them.
+    /// Returns the results as `sim --json` prints them.
     pub fn json(&self, results: &Results) -> Value {
         let variants = self.variants.iter().zip(&results.totals).enumerate();
         let variants: Vec<_> =
@@ -72,7 +73,7 @@ impl Experiment {
         all
     }
 
-    /// The results with a row for each ruleset and measure, as `sim --csv` prints them.
+    /// Returns the results as `sim --csv` prints them, with a row for each ruleset and measure.
     pub fn csv(&self, results: &Results) -> std::io::Result<Vec<u8>> {
         let mut sheet = csv::Writer::from_writer(Vec::new());
         let head = [
@@ -115,7 +116,7 @@ impl Experiment {
     }
 }
 
-/// A cell that a spreadsheet will not take for a formula.
+/// Escapes a cell so that a spreadsheet will not read it as a formula.
 fn as_text(words: &str) -> String {
     let is_risky =
         words.trim_start().starts_with(['=', '+', '-', '@']) || words.starts_with(['\t', '\r', '\n']);

@@ -8,7 +8,7 @@ use super::stats::Change;
 use crate::engine::ruleset::{Rule, RuleTopic};
 use crate::rules::written;
 
-/// How hard a dungeon is, from the shares of delves that are won and that stall.
+/// Rates a dungeon's difficulty from the shares of delves that are won and that stall.
 fn rating(won: f64, stalled: f64) -> &'static str {
     match won {
         _ if stalled > 0.2 => "Too many stall for a rating: watch one, to see where.",
@@ -20,7 +20,7 @@ fn rating(won: f64, stalled: f64) -> &'static str {
 }
 
 impl Experiment {
-    /// The rules under test that never fired, so that the runs say nothing of them.
+    /// Returns the rules under test that never fired, about which the runs say nothing.
     pub fn untested(&self, results: &Results) -> Vec<&'static Rule> {
         let tested = match &self.plan {
             Plan::Alone | Plan::Rank(_) => self.variants[0].rules.rules.clone(),
@@ -35,7 +35,7 @@ impl Experiment {
         tested.into_iter().filter(|rule| !fired(rule)).collect()
     }
 
-    /// What to make of a change between the first variant and the one at a place.
+    /// Describes a change between the first variant and the variant at index `place`, in a word or two.
     pub fn verdict(&self, results: &Results, place: usize, change: Change) -> &'static str {
         let is_untested = || {
             let differing = written::differences(&self.variants[0].rules, &self.variants[place].rules);
@@ -45,7 +45,7 @@ impl Experiment {
         if change.is_nil && is_untested() { "never fired" } else { change.verdict() }
     }
 
-    /// A sentence on the rules that never fired, if there are any.
+    /// Returns a sentence about the rules that never fired, if there are any.
     fn warning(&self, results: &Results) -> Option<String> {
         let untested = self.untested(results);
         let (names, them) = match untested[..] {
@@ -59,7 +59,8 @@ impl Experiment {
         Some(format!("{names} never fired, so this says nothing about {them}.{hint}"))
     }
 
-    /// The clearest change beyond the wins: to the heroes' lives first, and then to the rest.
+    /// Describes the first clear change in a measure other than wins. Hero deaths and heroes downed come
+    /// first.
     fn other_change(results: &Results, place: usize) -> Option<String> {
         let is_clear = |it: &Measure| *it != Measure::Wins && !results.totals[place].change(*it).is_noise();
         let measure = [Measure::HeroDeaths, Measure::HeroesDowned]
@@ -119,7 +120,7 @@ impl Experiment {
         self.warning(results).into_iter().fold(finding, |finding, warning| format!("{finding} {warning}"))
     }
 
-    /// The answer to its question. A ranking can be read by another measure than its own.
+    /// Returns the experiment's conclusion in words. `ranked_by` replaces a ranking's own measure.
     pub fn finding(&self, results: &Results, ranked_by: Option<Measure>) -> String {
         let share = |measure| results.totals[0].figure(measure).value;
         let wins = Measure::Wins.number(share(Measure::Wins), false);

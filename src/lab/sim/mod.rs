@@ -1,7 +1,6 @@
-//! Plays one subject thousands of times under several rulesets, each run of each with the same luck.
+//! Plays one subject thousands of times under several rulesets, with the same seeds for each ruleset.
 //!
-//! Everything that is added up is a whole number, so the order of the runs, and with it the number of
-//! threads, changes nothing.
+//! Every sum is an integer, so neither the order of the runs nor the number of threads changes the results.
 
 mod export;
 mod finding;
@@ -29,7 +28,7 @@ pub use sample::Measure;
 pub use sample::firings;
 pub use stats::{Change, Estimate};
 
-/// The most runs of one experiment.
+/// The most runs that one experiment may have.
 pub const MOST_RUNS: u32 = 10_000_000;
 
 /// One ruleset of an experiment.
@@ -50,16 +49,17 @@ pub enum SimError {
     Threads(#[from] rayon::ThreadPoolBuildError),
 }
 
-/// Some runs of a subject. Other threads can read its results as they fill in, and cancel it.
+/// A batch of runs of a subject. Other threads can read the results as they fill in, and can cancel the
+/// batch.
 pub struct Experiment {
     pub subject: Subject,
     pub plan: Plan,
-    /// Each of the others is compared with the first.
+    /// The rulesets to play. Every later variant is compared with the first.
     pub variants: Vec<Variant>,
     pub runs: u32,
-    /// The first run's seed. Each further run has the next.
+    /// The first run's seed. Each later run uses the next number.
     pub seed: u64,
-    /// Each run is a whole delve, and not one fight.
+    /// Whether each run is a whole delve rather than one fight.
     pub is_delve: bool,
     has_fixed_order: bool,
     prepared: Vec<Prepared>,
@@ -68,7 +68,7 @@ pub struct Experiment {
 }
 
 impl Experiment {
-    /// Sets one up, which starts from these rules.
+    /// Sets up an experiment with `rules` as its base ruleset.
     pub fn new(
         subject: Subject,
         rules: &Ruleset,
@@ -96,17 +96,17 @@ impl Experiment {
         })
     }
 
-    /// The results so far.
+    /// Locks and returns the results so far.
     pub fn results(&self) -> MutexGuard<'_, Results> {
         self.results.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Has it stop after the games in progress.
+    /// Stops the experiment once the games in progress have finished.
     pub fn cancel(&self) {
         self.cancelled.store(true, Ordering::Relaxed);
     }
 
-    /// Plays it on some threads, and tells `progress` of each run.
+    /// Plays the runs on `jobs` threads, and calls `progress` after each run.
     pub fn run(&self, jobs: NonZeroUsize, progress: impl Fn() + Sync) -> Result<(), SimError> {
         let threads = rayon::ThreadPoolBuilder::new().num_threads(jobs.get()).build()?;
         let start = std::time::Instant::now();

@@ -7,22 +7,22 @@ use super::sample::Measure;
 use crate::engine::ruleset::{Rule, Ruleset};
 use crate::rules::{self, tuning, written};
 
-/// The most values of a sweep.
+/// The most values that a sweep may try.
 const MOST_VALUES: usize = 50;
 
-/// What an experiment asks.
+/// The question that an experiment answers, which decides the rulesets that it plays.
 #[derive(Clone, Debug)]
 pub enum Plan {
-    /// How does it go under these rules?
+    /// Plays the base ruleset alone.
     Alone,
-    /// What would these others change?
+    /// Compares the base ruleset with this one.
     Versus(Ruleset),
-    /// Which rule does most to this measure?
+    /// Leaves out each rule in turn, to rank the rules by their effect on this measure.
     Rank(Measure),
     Sweep(Sweep),
 }
 
-/// One setting, and the values to try.
+/// One setting of a rule, and the values to try for it.
 #[derive(Clone, Debug)]
 pub struct Sweep {
     pub rule: &'static Rule,
@@ -52,7 +52,7 @@ fn values(typed: &str) -> Result<Vec<String>, String> {
 }
 
 impl Sweep {
-    /// A sweep over values as a person types them, if the setting takes each.
+    /// Parses a sweep from typed values such as `0..4`. Fails if the setting rejects any of them.
     pub fn new(rule: &'static Rule, field: &str, typed: &str) -> Result<Sweep, String> {
         let sweep = Sweep { rule, field: field.trim().into(), values: values(typed)? };
         sweep.variants(&Ruleset::default()).map(|_| sweep)

@@ -1,4 +1,4 @@
-//! What the runs of an experiment add up to. It does not grow with their number.
+//! The accumulated results of an experiment. Their size does not grow with the number of runs.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -10,7 +10,7 @@ use super::stats::{Change, Estimate, Sums};
 use crate::engine::ruleset::Rule;
 use crate::lab::auto_game::Outcome;
 
-/// A run that is worth watching.
+/// A reason why a run is worth watching.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Notable {
     WorstDefeat,
@@ -18,13 +18,13 @@ pub enum Notable {
     EasiestWin,
     Longest,
     Stalemate,
-    /// The party won it under the first ruleset, and not under this one.
+    /// The party won the run under the first ruleset, but not under this one.
     TurnedToLoss,
     TurnedToWin,
 }
 
 impl Notable {
-    /// What to call it.
+    /// Returns the display name.
     pub fn name(self) -> &'static str {
         let names = [
             "Worst defeat",
@@ -39,25 +39,26 @@ impl Notable {
     }
 }
 
-/// The runs under one ruleset.
+/// The accumulated results of the runs under one ruleset.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Totals {
-    /// How many ended in each [`Outcome`].
+    /// How many runs ended in each [`Outcome`].
     outcomes: [u32; 4],
     /// The size of the party.
     heroes: i64,
-    /// How many variants are compared with the first. The more there are, the more luck can do to one of them.
+    /// How many variants are compared with the first. The more there are, the likelier one is to stand out by
+    /// chance.
     comparisons: usize,
     figures: [Sums; Measure::COUNT],
-    /// Each run's figures, less those of the same run under the first ruleset.
+    /// For each measure, the sums of each run's difference from the same run under the first ruleset.
     changes: [Sums; Measure::COUNT],
-    /// For each rule in force: how often it fired, and whether it did.
+    /// For each rule in force, the sums of how often it fired in a run and of whether it fired at all.
     firings: Vec<[Sums; 2]>,
-    /// How many runs took each number of rounds, with the seed of the first.
+    /// For each number of rounds, how many runs took that many, and the lowest seed among them.
     pub rounds: BTreeMap<i64, (u32, u64)>,
-    /// The same for each number of dead heroes.
+    /// For each number of hero deaths, how many runs had that many, and the lowest seed among them.
     pub deaths: BTreeMap<i64, (u32, u64)>,
-    /// Each with how notable it is, and its seed. Of equals, the first is kept.
+    /// The score and seed of the best run of each notable kind. A tie goes to the lowest seed.
     notable: BTreeMap<Notable, ((i64, i64), Reverse<u64>)>,
 }
 
@@ -96,18 +97,18 @@ impl Totals {
         }
     }
 
-    /// How many runs ended in a way.
+    /// Returns how many runs ended in `outcome`.
     pub fn count(&self, outcome: Outcome) -> u32 {
         self.outcomes[outcome as usize]
     }
 
-    /// A measure's share of the runs, or its mean.
+    /// Returns a measure's mean or, for wins and stalemates, its share of the runs.
     pub fn figure(&self, measure: Measure) -> Estimate {
         let sums = self.figures[measure as usize];
         if measure.is_share() { sums.share() } else { sums.mean(measure.step(self.heroes)) }
     }
 
-    /// How that differs from the first ruleset's.
+    /// Returns how a measure differs from its value under the first ruleset.
     pub fn change(&self, measure: Measure) -> Change {
         let sums = self.changes[measure as usize];
         if measure.is_share() {
@@ -117,7 +118,7 @@ impl Totals {
         }
     }
 
-    /// Each rule of its variant, with how often it fires in a run, and in what share of the runs.
+    /// Returns each rule of `variant`, with its mean firings per run and the share of runs in which it fired.
     pub fn firings(&self, variant: &Variant) -> impl Iterator<Item = (&'static Rule, Estimate, Estimate)> {
         variant
             .rules
@@ -127,19 +128,19 @@ impl Totals {
             .map(|(&rule, [times, ever])| (rule, times.mean(1), ever.share()))
     }
 
-    /// The runs that are worth watching, by their seeds.
+    /// Returns the seeds of the runs that are worth watching.
     pub fn notable(&self) -> impl Iterator<Item = (Notable, u64)> {
         self.notable.iter().map(|(&notable, &(_, Reverse(seed)))| (notable, seed))
     }
 }
 
-/// The runs that have been played under every ruleset.
+/// The results of the runs that have been played under every ruleset.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Results {
     pub runs: u32,
-    /// How long they took. It is all that depends on the machine.
+    /// How long the runs took. No other result depends on the machine.
     pub took: Duration,
-    /// In the order of the variants.
+    /// The totals for each variant, in the variants' order.
     pub totals: Vec<Totals>,
 }
 
@@ -161,7 +162,8 @@ impl Results {
             .for_each(|(totals, sample)| totals.add(seed, sample, &samples[0]));
     }
 
-    /// The measures that are worth a row: the wins, the deaths, the rounds, and most others that any run had.
+    /// Returns the measures worth showing: wins, deaths, rounds, and any other but turns that is not always
+    /// zero.
     pub fn telling(&self) -> impl Iterator<Item = Measure> {
         let is_usual = |measure| matches!(measure, Measure::Wins | Measure::HeroDeaths | Measure::Rounds);
         let has_some = |measure| self.totals.iter().any(|totals| totals.figure(measure).value > 0.0);
@@ -170,7 +172,8 @@ impl Results {
             .filter(move |&measure| is_usual(measure) || (has_some(measure) && measure != Measure::Turns))
     }
 
-    /// The place of each variant but the first, the one that differs most from it in a measure first.
+    /// Returns the index of each variant after the first, sorted by how much it changes `by`, largest change
+    /// first.
     pub fn ranked(&self, by: Measure) -> Vec<usize> {
         let size = |place: usize| {
             [by, Measure::HeroDeaths, Measure::DamageTaken]

@@ -1,4 +1,4 @@
-//! What is measured of one game, from its journal and its end.
+//! The measurements of one game, taken from its journal and its final state.
 
 use crate::content::Side;
 use crate::engine::events::GameEvent;
@@ -6,7 +6,7 @@ use crate::engine::game::Game;
 use crate::engine::state::{Creature, Id, Statistics, WorldExt};
 use crate::lab::auto_game::{AutoGame, Outcome};
 
-/// Something that each run has a figure for.
+/// A quantity that is measured in every run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Measure {
     Wins,
@@ -25,7 +25,7 @@ pub enum Measure {
     Turns,
 }
 
-/// Each measure in its order, with its key in JSON and CSV, its name, and what it counts.
+/// Each measure in declaration order, with its key in JSON and CSV, its display name and its description.
 const MEASURES: [(Measure, &str, &str, &str); 14] = [
     (Measure::Wins, "party_win_rate", "Party wins", "The share of runs that the party wins."),
     (
@@ -69,30 +69,31 @@ const MEASURES: [(Measure, &str, &str, &str); 14] = [
 ];
 
 impl Measure {
-    /// How many there are.
+    /// The number of measures.
     pub const COUNT: usize = MEASURES.len();
 
-    /// Every one.
+    /// Returns every measure.
     pub fn all() -> [Measure; Measure::COUNT] {
         MEASURES.map(|it| it.0)
     }
 
-    /// Its name in JSON and CSV.
+    /// Returns the measure's key in JSON and CSV.
     pub fn key(self) -> &'static str {
         MEASURES[self as usize].1
     }
 
-    /// Its name for people.
+    /// Returns the measure's display name.
     pub fn name(self) -> &'static str {
         MEASURES[self as usize].2
     }
 
-    /// What it counts.
+    /// Returns a description of what the measure counts.
     pub fn text(self) -> &'static str {
         MEASURES[self as usize].3
     }
 
-    /// How far one rare run could move it, in a party of this size: heroes tend to fall all together.
+    /// Returns how far one rare run could move the measure in a party of this size. Heroes tend to fall all
+    /// together.
     pub(super) fn step(self, heroes: i64) -> i64 {
         match self {
             Measure::HeroDeaths | Measure::HeroesDowned | Measure::Injuries | Measure::Exhaustion => {
@@ -103,21 +104,21 @@ impl Measure {
         }
     }
 
-    /// Whether a run either has it or has not.
+    /// Whether the measure is a yes or no for each run, and so is reported as a share.
     pub fn is_share(self) -> bool {
         matches!(self, Measure::Wins | Measure::Stalemates)
     }
 }
 
-/// How one game went.
+/// The measurements of one game.
 pub struct Sample {
     pub outcome: Outcome,
     figures: [i64; Measure::COUNT],
-    /// The party's hit points at the end, less its foes'.
+    /// The party's hit points at the end, minus its foes'.
     pub margin: i64,
     /// The size of the party.
     pub heroes: i64,
-    /// How often each rule in force fired, in their order.
+    /// How often each rule in force fired, in the ruleset's order.
     pub firings: Vec<i64>,
 }
 
@@ -129,7 +130,8 @@ impl std::ops::Index<Measure> for Sample {
     }
 }
 
-/// How often each rule in force has fired: by its own count, or else by the entries that it has a part in.
+/// Returns how often each rule in force has fired: its own counter, or else the journal entries that credit
+/// it.
 pub fn firings(game: &Game) -> Vec<i64> {
     let (rules, tally) = (&game.rules().rules, game.world().resource::<Statistics>());
     let mut counts = vec![0; rules.len()];
@@ -142,7 +144,7 @@ pub fn firings(game: &Game) -> Vec<i64> {
 }
 
 impl Sample {
-    /// Has the computer play a game out.
+    /// Has the computer play a game to its end, and measures it.
     pub fn play(game: &mut Game, auto_game: AutoGame) -> Sample {
         let characters = |game: &Game, is: fn(Creature) -> bool| -> Vec<Id> {
             game.world().creatures().filter(|&it| it.is_character() && is(it)).map(|it| it.id).collect()
@@ -165,7 +167,7 @@ impl Sample {
         self.figures[measure as usize] += more;
     }
 
-    /// `down` lists the heroes who were at 0 hit points to begin with.
+    /// Measures a finished game. `down` lists the heroes who started at 0 hit points.
     fn of(game: &Game, outcome: Outcome, mut down: Vec<Id>) -> Sample {
         let world = game.world();
         let hp = |side: Side| {

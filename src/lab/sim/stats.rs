@@ -1,13 +1,14 @@
-//! Means and shares with their 95% intervals, from sums of whole numbers.
+//! Means and proportions with their 95% confidence intervals, computed from integer sums.
 
 /// The normal distribution's 97.5th percentile.
 const Z: f64 = 1.959_963_984_540_054;
 
-/// How many unseen runs a mean's interval allows for at each end. Without them a rare event that has yet to
-/// turn up gets an interval of no width. It is the idea of Agresti and Coull's interval for a share.
+/// How many imaginary runs a mean's interval allows for at each end. Without them, a rare event that has not
+/// yet occurred gets an interval of zero width. The idea is from Agresti and Coull's interval for a
+/// proportion.
 const UNSEEN_RUNS: f64 = 1.5;
 
-/// A figure, and the interval that holds the true one 19 times in 20.
+/// A value with its 95% confidence interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
     pub value: f64,
@@ -25,27 +26,27 @@ impl Estimate {
     }
 }
 
-/// How a figure differs between two rulesets.
+/// The difference in a statistic between two rulesets.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Change {
     pub by: Estimate,
-    /// No run differed at all.
+    /// Whether the two rulesets gave the same value in every run.
     pub is_nil: bool,
 }
 
 impl Change {
-    /// Whether luck alone could well have made it.
+    /// Whether chance alone could explain the change, because its interval includes zero.
     pub fn is_noise(self) -> bool {
         (self.by.low..=self.by.high).contains(&0.0)
     }
 
-    /// The same, from the other ruleset's side.
+    /// Returns the change as seen from the other ruleset, with its sign flipped.
     pub fn reversed(self) -> Change {
         let Estimate { value, low, high } = self.by;
         Change { by: Estimate { value: 0.0 - value, low: 0.0 - high, high: 0.0 - low }, ..self }
     }
 
-    /// What to make of it.
+    /// Describes the change in a word or two, such as "higher" or "within noise".
     pub fn verdict(self) -> &'static str {
         match () {
             () if self.is_nil => "no difference",
@@ -56,7 +57,7 @@ impl Change {
     }
 }
 
-/// All that is kept of a list of numbers.
+/// The running totals of a list of numbers, from which its mean and interval are computed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sums {
     count: u32,
@@ -66,8 +67,8 @@ pub struct Sums {
     most: i64,
 }
 
-/// The normal score that keeps all of several intervals true together 19 times in 20, by Bonferroni's rule.
-/// The formula is 26.2.23 of Abramowitz and Stegun, and is within 0.0005.
+/// Returns the z-score at which several intervals all hold together with 95% confidence (the Bonferroni
+/// correction). The formula is 26.2.23 of Abramowitz and Stegun, and is accurate to 0.0005.
 fn normal_score(comparisons: usize) -> f64 {
     let t = (-2.0 * (0.025 / comparisons as f64).ln()).sqrt();
     let (above, below) = (
@@ -77,8 +78,8 @@ fn normal_score(comparisons: usize) -> f64 {
     if comparisons > 1 { t - above / below } else { Z }
 }
 
-/// Student's percentile for a normal score. Fisher's expansion is within 1% of it from five degrees of freedom
-/// up. Below that the table is the 97.5th percentile's, scaled.
+/// Returns Student's t percentile for a z-score. Fisher's expansion is within 1% from five degrees of freedom
+/// up. Below that, a table of the 97.5th percentile is scaled.
 fn student(freedom: u32, z: f64) -> f64 {
     let (few, v) = ([f64::INFINITY, 12.706, 4.303, 3.182, 2.776], f64::from(freedom));
     let expanded =
@@ -99,7 +100,7 @@ impl Sums {
         self.sum as f64 / f64::from(self.count.max(1))
     }
 
-    /// Student's interval, had there been a few more runs with the figure `unseen`.
+    /// Returns Student's interval as if there had been a few more runs with the value `unseen`.
     fn with_unseen(self, unseen: i64, z: f64) -> Estimate {
         let (n, unseen) = (f64::from(self.count) + UNSEEN_RUNS, unseen as f64);
         let mean = (self.sum as f64 + UNSEEN_RUNS * unseen) / n;
@@ -108,7 +109,8 @@ impl Sums {
         Estimate::around(mean, if self.count < 2 { f64::INFINITY } else { margin })
     }
 
-    /// Each end allows for runs as far out as any so far, and at least `step` from the other end.
+    /// Returns the mean and its interval. Each end allows for imaginary runs as extreme as any so far, and at
+    /// least `step` from the opposite extreme.
     fn estimate(self, step: i64, floor: i64, z: f64) -> Estimate {
         let low = self.with_unseen(self.least.min(self.most - step).max(floor), z).low;
         Estimate {
@@ -118,12 +120,13 @@ impl Sums {
         }
     }
 
-    /// The mean of numbers that are never below 0. A rare run may differ from the rest by `step`.
+    /// Returns the mean of numbers that are never negative. `step` is how far a rare run may differ from the
+    /// rest.
     pub fn mean(self, step: i64) -> Estimate {
         self.estimate(step, 0, Z).within(0.0, f64::INFINITY)
     }
 
-    /// The share of ones among ones and noughts, with Wilson's interval, which holds near 0 and 1 too.
+    /// Returns the proportion of 1s among 1s and 0s, with Wilson's interval, which also holds near 0 and 1.
     pub fn share(self) -> Estimate {
         let (n, p) = (f64::from(self.count), self.average());
         let centre = (n * p + Z * Z / 2.0) / (n + Z * Z);
@@ -131,12 +134,14 @@ impl Sums {
         Estimate { value: p, low: (centre - margin).min(p), high: (centre + margin).max(p) }.within(0.0, 1.0)
     }
 
-    /// The mean of paired differences, as one of some `comparisons` that are read together.
+    /// Returns the mean of paired differences, with its interval widened for `comparisons` that are read
+    /// together.
     pub fn change_in_mean(self, step: i64, comparisons: usize) -> Change {
         Change { by: self.estimate(step, i64::MIN, normal_score(comparisons)), is_nil: self.squares == 0 }
     }
 
-    /// The same for a share, with Agresti and Min's interval: a few runs that went the other way prove nothing.
+    /// Returns the paired change in a proportion, with Agresti and Min's interval, so that a few changed runs
+    /// prove nothing.
     pub fn change_in_share(self, comparisons: usize) -> Change {
         let (n, sum) = (f64::from(self.count) + 2.0, self.sum as f64);
         let margin = normal_score(comparisons) * (self.squares as f64 + 1.0 - sum * sum / n).sqrt() / n;
@@ -176,7 +181,7 @@ mod tests {
         assert_eq!(sums(&[(4, 1)]).mean(1).high, f64::INFINITY);
     }
 
-    /// A hundred runs, each of which is `size` with some chance and otherwise 0.
+    /// Returns the sums of 100 runs, each of which is `size` with probability `chance` and otherwise 0.
     fn rare(dice: &mut ChaCha8Rng, chance: f64, size: i64) -> Sums {
         let mut sums = Sums::default();
         (0..100).for_each(|_| {
