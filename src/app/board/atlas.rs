@@ -9,12 +9,13 @@ use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy_ecs_tilemap::prelude::TileTextureIndex;
 use bevy_egui::egui::{self, ColorImage, Rect, TextureId, vec2};
 
-use crate::app::art;
+use crate::app::ui::art;
 use crate::content::embedded::{ASSETS, picture_kind};
 use crate::grid::Square;
 
 /// The side of one picture, in pixels.
 pub const SIDE: u32 = 96;
+
 const COLUMNS: u32 = 12;
 
 /// The atlas's pixels, and what is where among them.

@@ -16,10 +16,13 @@ use crate::grid::{Block, Square};
 
 /// The side of a piece, in pixels.
 const PIECE: u32 = 1024;
+
 /// A size with more pixels than this is not kept.
 const MOST_PIXELS: u64 = 80_000_000;
+
 /// With more pieces than this on the card, those out of view are let go.
 const MOST_PIECES: usize = 48;
+
 /// How far into the rock the players see the picture, in squares. It is enough for the drawing of a wall.
 const RIM: f32 = 0.25;
 

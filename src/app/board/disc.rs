@@ -5,13 +5,17 @@ use std::f32::consts::TAU;
 use bevy_egui::egui::{Color32, ColorImage, Id, Painter, Pos2, Rect, Vec2, pos2};
 use resvg::tiny_skia::{FillRule, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
-use crate::app::{art, theme};
+use super::colours;
+use crate::app::ui::{art, theme};
 use crate::content::{Face, Portrait, Side};
 
 /// The widths of the whole picture, of an emblem and of a portrait, in radii of the disc.
 const WHOLE: f32 = 2.4;
+
 const EMBLEM: f32 = 1.5;
+
 const PORTRAIT: f32 = 1.78;
+
 const SPIKES: u8 = 10;
 
 /// A token's shadow, and how far it falls, in radii of the disc.
@@ -31,7 +35,7 @@ fn spikes() -> Option<Path> {
 
 /// A foe's ring has spikes, so colour is not the only sign. It bears the first of `emblems` that there is.
 fn picture(side: Side, emblems: &[&str], pixels: u32) -> Option<ColorImage> {
-    let (mut pixmap, (ring, ground)) = (Pixmap::new(pixels, pixels)?, theme::livery(side));
+    let (mut pixmap, (ring, ground)) = (Pixmap::new(pixels, pixels)?, colours::livery(side));
     let (radius, middle) = (pixels as f32 / WHOLE, pixels as f32 / 2.0);
     let placed = Transform::from_scale(radius, radius).post_translate(middle, middle);
     let ink = |colour: Color32| {

@@ -4,8 +4,8 @@ use std::f32::consts::TAU;
 
 use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
 
-use super::lens::Lens;
-use crate::app::{theme, widgets};
+use super::camera::Lens;
+use crate::app::ui::{theme, widgets};
 use crate::engine::events::DiceRoll;
 use crate::grid::Square;
 

@@ -3,9 +3,9 @@
 use bevy::prelude::{Component, Vec3};
 use bevy_egui::egui::{Color32, Mesh, Painter, Pos2, pos2};
 
-use super::lens::{Lens, area};
-use super::stage::Stage;
-use crate::app::theme;
+use super::animator::Stage;
+use super::camera::{Lens, area};
+use crate::app::ui::theme;
 use crate::content::Colour;
 use crate::engine::events::Viewer;
 use crate::engine::view::View;

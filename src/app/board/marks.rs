@@ -6,9 +6,9 @@ use std::f32::consts::PI;
 use bevy_egui::egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 use egui_phosphor::fill as icon;
 
-use super::lens::Lens;
-use super::stage::Stage;
-use crate::app::{theme, widgets};
+use super::animator::Stage;
+use super::camera::Lens;
+use crate::app::ui::{theme, widgets};
 use crate::client::LEDGE;
 use crate::engine::plans::BoardMark;
 use crate::engine::state::{DoorState, Id};

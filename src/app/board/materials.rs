@@ -9,6 +9,7 @@ use bevy::sprite_render::{Material2d, Material2dPlugin};
 use bevy_ecs_tilemap::prelude::{MaterialTilemap, MaterialTilemapKey, MaterialTilemapPlugin};
 
 const GROUND: Handle<Shader> = uuid_handle!("6f1d2c0e-8a57-4b39-9e44-2d7b51c3a8f0");
+
 const GRAIN: Handle<Shader> = uuid_handle!("c4a90b72-35de-4f16-8b0a-97e6d2f41c5b");
 
 pub fn plugin(app: &mut App) {

@@ -3,10 +3,10 @@
 
 use bevy_egui::egui::{Color32, Painter, Stroke, vec2};
 
-use super::lens::Lens;
+use super::animator::Stage;
+use super::camera::Lens;
 use super::marks;
-use super::stage::Stage;
-use crate::app::{theme, widgets};
+use crate::app::ui::{theme, widgets};
 use crate::engine::view::{Token, View};
 use crate::grid::{Area, Feet, Metric, Shape, Space, Square};
 

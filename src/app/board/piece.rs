@@ -5,9 +5,9 @@ use std::f32::consts::PI;
 
 use bevy_egui::egui::{Painter, Pos2, Rect, Stroke, Vec2, vec2};
 
-use super::lens::{Lens, middle};
+use super::camera::{Lens, middle};
 use super::{disc, marks, token};
-use crate::app::{theme, widgets};
+use crate::app::ui::{theme, widgets};
 use crate::engine::events::MoveKind;
 use crate::engine::view::{Token, TokenHalf};
 use crate::grid::{Feet, Space};

@@ -7,6 +7,7 @@ use crate::grid::{Feet, Fill, Square};
 
 /// With fewer points to a square, shadows are too small to be worth drawing.
 const FINE: f32 = 12.0;
+
 const DARKEST: Color32 = Color32::from_black_alpha(205);
 
 /// Where a shadow begins and ends along one axis of a square, and whether it is still dark at its end.

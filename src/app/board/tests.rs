@@ -9,10 +9,9 @@ use crate::engine::state::{Seat, Seats, WorldExt};
 use crate::engine::view::View;
 use crate::grid::{Feet, Metric, Square};
 use crate::host::Host;
+use crate::tests::pacing::{end_turn, run, stalked};
 use crate::tests::secrets::duel;
 use crate::tests::{decree, named};
-
-use crate::tests::pacing::{end_turn, run, stalked};
 
 #[test]
 fn the_tables_stage_does_not_look_at_a_hidden_monster_or_show_its_rolls() {

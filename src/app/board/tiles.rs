@@ -7,8 +7,8 @@ use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::*;
 
 use super::atlas::SIDE;
-use super::dressing::{Dressing, LAYERS, Tile, TileLayer};
 use super::materials::Ground;
+use super::tile_art::{Dressing, LAYERS, Tile, TileLayer};
 use super::{Lighting, Stage};
 use crate::grid::{Map, Square};
 

@@ -6,10 +6,8 @@ use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Strok
 
 use super::disc::dimmed;
 use super::{icons, marks};
-use crate::app::{theme, widgets};
+use crate::app::ui::{theme, widgets};
 use crate::engine::view::{Token, TurnOrderEntry};
-
-pub use super::disc::disc;
 
 /// The most badges that fit round a token.
 const BADGES: usize = 4;

@@ -8,14 +8,17 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::materials::Grain;
-use crate::app::theme;
+use crate::app::ui::theme;
 use crate::grid::Map;
 
 /// After how many squares the grain repeats, and how many squares of table lie round the map.
 const PANE: i32 = 24;
+
 const MARGIN: i32 = 5 * PANE;
+
 /// How many squares wide a plank is, and how many lines of grain run along it.
 const PLANK: i32 = 3;
+
 const LINES: i32 = 6;
 
 /// One pane of the table.

@@ -5,20 +5,20 @@ use std::collections::BTreeSet;
 use bevy_egui::egui::{Align2, Color32, Painter, Vec2, vec2};
 use egui_phosphor::fill as icon;
 
-use super::lens::Lens;
-use super::marks;
-use crate::app::{theme, widgets};
+use super::camera::Lens;
+use super::{colours, marks};
+use crate::app::ui::{theme, widgets};
 use crate::content::{DamageKind, Stuff};
 use crate::engine::view::{View, ZoneView};
 use crate::grid::Square;
 
 /// Its colour, how thickly that is laid on, and the sign that is strewn over it.
 fn look(haze: &ZoneView) -> (Color32, f32, &'static str) {
-    let colour = haze.kind.map_or(theme::CREAM, theme::element);
+    let colour = haze.kind.map_or(theme::CREAM, colours::element);
     match (haze.of, haze.kind) {
         (Stuff::Darkness, _) => (Color32::from_rgb(34, 14, 60), 0.9, ""),
         (Stuff::Fog, _) => (colour, 0.34, icon::CLOUD),
-        (Stuff::Light, _) => (theme::element(DamageKind::Radiant), 0.04, ""),
+        (Stuff::Light, _) => (colours::element(DamageKind::Radiant), 0.04, ""),
         (Stuff::Stone, _) => (theme::FADED, 0.2, icon::WALL),
         (Stuff::Air, Some(DamageKind::Fire)) => (colour, 0.6, icon::FIRE),
         (Stuff::Air, Some(DamageKind::Radiant)) => (colour, 0.1, icon::SPARKLE),

@@ -9,8 +9,8 @@ use egui_phosphor::fill as icon;
 
 use super::document::{Document, Survey};
 use super::tools;
-use crate::app::board::{Dressing, Lens, area, marks, shadows, token};
-use crate::app::{keys, landmarks, theme, widgets};
+use crate::app::board::{Dressing, Lens, area, disc, marks, pan_and_zoom, shadows};
+use crate::app::ui::{keys, landmarks, theme, widgets};
 use crate::content::{Goal, Level, Side, same_name};
 use crate::grid::{Block, Square};
 
@@ -36,7 +36,7 @@ pub fn frame(lens: &mut Lens, survey: &Survey) {
 pub fn steer(response: &Response, lens: &mut Lens, survey: &Survey, has_keys: bool) {
     let ctx = &response.ctx;
     let drag = if response.dragged_by(PointerButton::Primary) { Vec2::ZERO } else { response.drag_delta() };
-    crate::app::panels::steer::pan_and_zoom(response, lens, drag, whole(survey).expand(20.0), has_keys);
+    pan_and_zoom::pan_and_zoom(response, lens, drag, whole(survey).expand(20.0), has_keys);
     if has_keys && (keys::CENTRE.pressed(ctx) || ctx.input(|it| it.key_pressed(Key::Num0))) {
         frame(lens, survey);
     }
@@ -107,14 +107,14 @@ fn pieces(painter: &Painter, lens: &Lens, level: &Level, survey: &Survey) {
     }
     for (hero, &at) in level.party.iter().zip(&level.start) {
         let face = survey.content.creatures.get(hero).map(|it| it.face()).unwrap_or_default();
-        token::disc(painter, lens.square(at).center(), lens.scale * 0.42, Side::Party, &face);
+        disc::disc(painter, lens.square(at).center(), lens.scale * 0.42, Side::Party, &face);
     }
     for monster in &level.monsters {
         let span = tools::footprint(monster, survey).span as f32;
         let rect = Rect::from_min_size(lens.square(monster.at).min, Vec2::splat(span * lens.scale));
         if rect.intersects(lens.clear) {
             let face = survey.content.creatures.get(&monster.base).map(|it| it.face()).unwrap_or_default();
-            token::disc(painter, rect.center(), rect.width() * 0.4, Side::Foes, &face);
+            disc::disc(painter, rect.center(), rect.width() * 0.4, Side::Foes, &face);
         }
     }
     let goal = match &level.goal {

@@ -7,8 +7,8 @@ use std::time::SystemTime;
 use bevy_egui::egui::Id;
 use serde::{Deserialize, Serialize};
 
-use super::ground::Works;
-use crate::app::files;
+use super::map_edit::Works;
+use crate::app::state::files;
 use crate::content::{
     Content, Fault, FileError, Ground, Layout, Level, Problem, Rows, Source, TileDef, read_up_to,
     write_beside, write_whole,

@@ -5,8 +5,8 @@ use egui_phosphor::fill as icon;
 
 use super::forms;
 use super::tools::{usual_harm, usual_item};
-use crate::app::widgets::{self, Button, aside, styled};
-use crate::app::{fields, landmarks, theme};
+use crate::app::ui::widgets::{Button, aside, styled};
+use crate::app::ui::{fields, landmarks, theme, widgets};
 use crate::content::{
     Ability, ConditionId, Content, CreatureId, DamageKind, Dice, Duration, EventDef, Happening, Harm, Level,
     Outcome, parse_ron,

@@ -5,8 +5,8 @@ use std::fmt::Debug;
 use bevy_egui::egui::{Align, ComboBox, DragValue, Layout, PopupCloseBehavior, TextEdit, Ui};
 use egui_phosphor::fill as icon;
 
-use crate::app::widgets::{self, Button, aside, styled};
-use crate::app::{fields, keys, landmarks, theme};
+use crate::app::ui::widgets::{Button, aside, styled};
+use crate::app::ui::{fields, keys, landmarks, theme, widgets};
 use crate::content::{Content, CreatureId, Dice, DoorKind, ItemId};
 use crate::grid::Feet;
 
@@ -19,6 +19,7 @@ pub const DOORS: [(DoorKind, &str); 4] = [
     (DoorKind::Locked, "Locked"),
     (DoorKind::Secret, "Secret"),
 ];
+
 pub const PROPS: [&str; 13] = [
     "altar",
     "barrel",

@@ -4,10 +4,10 @@ use bevy_egui::egui::Ui;
 use egui_phosphor::fill as icon;
 
 use super::document::Survey;
-use super::forms::{self, CAPTION, PROPS};
-use super::{events, tools};
-use crate::app::fields;
-use crate::app::widgets::{self, Button, aside};
+use super::forms::{CAPTION, PROPS};
+use super::{events, forms, tools};
+use crate::app::ui::widgets::{Button, aside};
+use crate::app::ui::{fields, widgets};
 use crate::content::words::capitalised;
 use crate::content::{
     ChestDef, Colour, Content, DoorDef, DoorKind, Goal, Ground, Inscription, LANGUAGES, Lamp, Level, Light,

@@ -2,22 +2,22 @@
 //! and figures.
 
 mod canvas;
-mod clip;
+mod clipboard;
 mod document;
 mod events;
-mod filing;
+mod file_dialogs;
 mod forms;
-mod grid;
-mod ground;
-mod hand;
+mod input;
 mod inspector;
+mod map_edit;
 mod overview;
 mod palette;
+mod picture_grid;
+mod playtest;
 #[cfg(test)]
 mod tests;
 mod tools;
-mod trial;
-mod workshop;
+mod workspace;
 
 use std::path::PathBuf;
 
@@ -25,21 +25,11 @@ use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use document::Document;
-use workshop::Workshop;
+use workspace::Workshop;
 
-use super::files::{self, Opener};
-use super::idle::Motion;
-use super::importing::Importer;
-use super::session::Session;
-use super::{Layer, Playtest, Screen, keys, screens};
-use crate::content::Source;
-
-/// What the editor is asked to open.
-pub enum Commission {
-    /// What it had last, or else a new level.
-    Resume,
-    Open(Source),
-}
+use crate::app::panels::importing::Importer;
+use crate::app::state::{Commission, Layer, Motion, Opener, Playtest, Screen, Session, files};
+use crate::app::ui::{art, keys};
 
 /// It keeps its state for as long as the program runs.
 #[derive(Resource, Default)]
@@ -77,7 +67,7 @@ impl Editor {
     /// The first time, it takes up any work that was left unsaved.
     fn take_on(&mut self, commission: Commission, opener: &mut Opener) {
         let base =
-            opener.trouble.unless(screens::content(&opener.launch)).unwrap_or(opener.launch.content.clone());
+            opener.trouble.unless(files::content(&opener.launch)).unwrap_or(opener.launch.content.clone());
         if let Some(workshop) = &mut self.workshop {
             opener.trouble.unless(workshop.document.rebase(base.clone()));
         } else if let Some(document) =
@@ -117,7 +107,7 @@ fn show(
         opener.screen.set(Screen::Title);
         return Ok(());
     };
-    screens::backdrop(ctx, Color32::from_gray(70));
+    art::backdrop(ctx, Color32::from_gray(70));
     motion.0 = workshop.show(ctx, &mut opener, time.delta_secs());
     if let Some(next) = workshop.filing.show(ctx, &mut workshop.document, &mut opener.trouble, &mut importer)
     {

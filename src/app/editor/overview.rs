@@ -4,10 +4,10 @@ use bevy_egui::egui::Ui;
 use egui_phosphor::fill as icon;
 
 use super::document::Survey;
-use super::forms::{self, CAPTION};
-use super::{inspector, tools};
-use crate::app::fields;
-use crate::app::widgets::{self, Button, aside};
+use super::forms::CAPTION;
+use super::{forms, inspector, tools};
+use crate::app::ui::widgets::{Button, aside};
+use crate::app::ui::{fields, widgets};
 use crate::content::{Goal, Level, Party, TileDef};
 use crate::generate::LEVELS;
 use crate::import::rooms;

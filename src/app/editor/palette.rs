@@ -3,12 +3,13 @@
 use bevy_egui::egui::{Key, Ui};
 use egui_phosphor::fill as icon;
 
-use super::forms::{self, PROPS};
+use super::forms;
+use super::forms::PROPS;
 use super::tools::{Kit, Tool};
-use crate::app::desk::bestiary;
-use crate::app::keys::Shortcut::Plain;
-use crate::app::widgets::{Button, aside};
-use crate::app::{fields, keys, layout};
+use crate::app::panels::bestiary;
+use crate::app::ui::keys::Shortcut::Plain;
+use crate::app::ui::widgets::{Button, aside};
+use crate::app::ui::{fields, keys, layout};
 use crate::content::words::capitalised;
 use crate::content::{Content, Ground, Side, Tag};
 use crate::grid::{Feet, Thin};

@@ -1,9 +1,9 @@
 use bevy_egui::egui::pos2;
 
-use super::clip::{self, Clip, Selection};
+use super::clipboard::{Clip, Selection};
 use super::document::{Document, blank};
 use super::tools::{Gesture, Kit, Tool};
-use super::{events, grid, trial};
+use super::{clipboard, events, picture_grid, playtest};
 use crate::content::{Backdrop, DoorKind, Goal, Ground, Level, Side, Source, embedded};
 use crate::engine::state::WorldExt;
 use crate::grid::{Block, Feet, Square, Thin};
@@ -126,7 +126,9 @@ fn a_room_is_copied_moved_and_deleted_with_all_that_is_in_it() {
     );
     assert!(names(document.level()).contains(&"Room 1"));
     document
-        .build(|works| clip::delete(works, Selection { block: selection.block.moved(sq(0, 5)), ..selection }))
+        .build(|works| {
+            clipboard::delete(works, Selection { block: selection.block.moved(sq(0, 5)), ..selection })
+        })
         .unwrap();
     assert_eq!((monsters(&document), document.level().tiles.len()), (vec![sq(17, 3)], 3));
 }
@@ -194,7 +196,7 @@ fn unsaved_work_is_recovered_until_it_is_saved() {
 
 #[test]
 fn a_trial_starts_at_the_cursor_even_with_no_goal_yet() {
-    let game = trial::game(&document(), Some(sq(5, 5)), 0).unwrap();
+    let game = playtest::game(&document(), Some(sq(5, 5)), 0).unwrap();
     assert_eq!(game.world().side(Side::Party).next().unwrap().space.at, sq(5, 5));
     assert_eq!(game.world().level().goal, Goal::Reach(sq(1, 1)));
 }
@@ -215,9 +217,9 @@ fn a_drag_across_a_pictures_own_squares_gives_its_grid() {
     let guess =
         Backdrop { file: "map.png".into(), square: 100.0.into(), origin: Default::default(), found: None };
     // Five squares of 60 pixels, from a corner at (130, 170).
-    let found = grid::aligned(&guess, &gesture((1.3, 1.7), (4.3, 1.72)), 5);
+    let found = picture_grid::aligned(&guess, &gesture((1.3, 1.7), (4.3, 1.72)), 5);
     assert_eq!((found.square, found.origin), (60.0.into(), (10.0.into(), (-10.0).into())));
-    let level = grid::regridded(&document(), found, (610, 230)).unwrap();
+    let level = picture_grid::regridded(&document(), found, (610, 230)).unwrap();
     assert_eq!((level.map[0].len(), level.map.len()), (10, 4));
     assert!(level.lay_out().is_ok());
 }

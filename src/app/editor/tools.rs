@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use bevy_egui::egui::{Pos2, Vec2};
 
 use super::document::{Document, Survey};
-use super::ground::{Edge, Works};
+use super::map_edit::{Edge, Works};
 use crate::content::{
     Ability, ChestDef, CreatureId, DamageKind, Dice, DoorKind, Fault, Goal, Ground, Harm, Height,
     Inscription, ItemId, Lamp, Level, MonsterDef, Outcome, Tag, TrapDef,

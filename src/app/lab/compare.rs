@@ -3,13 +3,13 @@
 use bevy_egui::egui::{Align, Key, Label, Layout, Rect, Ui};
 use egui_phosphor::fill as icon;
 
-use super::bench::{Bench, LETTERS};
-use super::screening::Screening;
+use super::replay_player::Screening;
+use super::setup::{Bench, LETTERS};
 use super::viewport::Inquiry;
-use super::{Frame, layout};
-use crate::app::keys::Shortcut::Plain;
-use crate::app::widgets::{self, Button, aside, styled};
-use crate::app::{fields, landmarks, theme};
+use super::{Frame, layout, setup};
+use crate::app::ui::keys::Shortcut::Plain;
+use crate::app::ui::widgets::{Button, aside, styled};
+use crate::app::ui::{fields, landmarks, theme, widgets};
 use crate::lab::sim::Variant;
 use crate::lab::{Subject, Take};
 
@@ -81,7 +81,7 @@ impl Page {
         };
         let Some(difference) = screening.difference.clone() else {
             let words = match &variants[..] {
-                [one] => format!("{}, under {}.", super::bench::title(&subject.name()), one.label),
+                [one] => format!("{}, under {}.", setup::title(&subject.name()), one.label),
                 _ => "With this luck, the two rulesets make no difference at all.".into(),
             };
             let label = ui.add(Label::new(styled(&words, theme::story(15.0), theme::CREAM)).truncate());

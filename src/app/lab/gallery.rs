@@ -2,14 +2,14 @@
 
 use bevy_egui::egui::{Key, Rect, Ui};
 
-use super::bench::Bench;
-use super::screening::Screening;
+use super::replay_player::Screening;
+use super::setup::Bench;
 use super::viewport::Inquiry;
-use super::{Errand, Frame, Tab, tuning};
-use crate::app::keys::Shortcut::{Ctrl, Plain};
-use crate::app::screens::switches;
-use crate::app::widgets::{self, Button, aside, styled};
-use crate::app::{fields, layout, theme};
+use super::{Errand, Frame, Tab, rule_settings};
+use crate::app::panels::rule_switches;
+use crate::app::ui::keys::Shortcut::{Ctrl, Plain};
+use crate::app::ui::widgets::{Button, aside, styled};
+use crate::app::ui::{fields, keys, layout, theme, widgets};
 use crate::content::{FileError, embedded};
 use crate::engine::ruleset::{Rule, RuleSource};
 use crate::lab::sim::Variant;
@@ -96,10 +96,10 @@ impl Exhibit {
                     theme::CREAM,
                 ))
             });
-            switches::relations(rule).for_each(|line| _ = ui.label(aside(line).color(theme::BRASS)));
+            rule_switches::relations(rule).for_each(|line| _ = ui.label(aside(line).color(theme::BRASS)));
             if !rule.fields.is_empty() {
                 widgets::heading(ui, "Settings");
-                if tuning::form(ui, &mut self.staging.rules, rule) {
+                if rule_settings::form(ui, &mut self.staging.rules, rule) {
                     frame
                         .opener
                         .trouble
@@ -169,8 +169,7 @@ impl Page {
             .find(|it| widgets::has_keys(ui) && Plain(it.0).pressed(ui.ctx()));
         let stepped =
             stepped.and_then(|(_, way)| found.get(place.map_or(0, |it| it.saturating_add_signed(way))));
-        let entered =
-            found.first().filter(|_| search.lost_focus() && crate::app::keys::CONFIRM.pressed(ui.ctx()));
+        let entered = found.first().filter(|_| search.lost_focus() && keys::CONFIRM.pressed(ui.ctx()));
         let by_key = stepped.or(entered).copied();
         let mut picked = by_key;
         layout::scrolling(ui, "rules", |ui| {

@@ -8,18 +8,17 @@ use bevy_egui::egui::{ComboBox, Key, Rect, Sense, Ui, vec2};
 use egui_phosphor::fill as icon;
 
 use super::Frame;
-use super::bench::Bench;
 use super::report::Report;
-use crate::app::keys::Shortcut::Plain;
-use crate::app::widgets::{self, Button, aside, styled};
-use crate::app::{fields, files, keys, landmarks, layout, theme};
+use super::setup::Bench;
+use crate::app::state::files;
+use crate::app::ui::keys::Shortcut::Plain;
+use crate::app::ui::widgets::{Button, aside, styled};
+use crate::app::ui::{fields, keys, landmarks, layout, theme, widgets};
 use crate::content::{FileError, write_whole};
-use crate::engine::ruleset::SettingKind;
-use crate::engine::ruleset::{Rule, Ruleset};
+use crate::engine::ruleset::{Rule, Ruleset, SettingKind};
 use crate::lab::sim::{Experiment, MOST_RUNS, Measure, Plan, SimError, Sweep};
-use crate::rules::CATALOGUE;
 use crate::rules::combat::flanking;
-use crate::rules::tuning::{self};
+use crate::rules::{CATALOGUE, tuning};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Question {

@@ -1,32 +1,28 @@
 //! The Lab's screen: see what a rule does, and measure it. Its pages share one [`Bench`].
 
-mod bench;
 mod compare;
 mod gallery;
 mod measure;
 mod plots;
+mod replay_player;
 mod report;
+mod rule_settings;
 mod rulesets;
 mod sandbox;
-mod screening;
-mod tuning;
+mod setup;
 mod viewport;
 
-use bench::Bench;
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Color32, Key, Layout, Ui};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use egui_phosphor::fill as icon;
+use setup::Bench;
 
-use super::files::Opener;
-use super::idle::Motion;
-use super::keys::{self, Shortcut};
-use super::panels::help;
-use super::session::Session;
-use super::settings::Settings;
-use super::table::Table;
-use super::widgets::{Button, styled};
-use super::{Layer, Playtest, Screen, layout, screens, theme};
+use crate::app::panels::key_page;
+use crate::app::state::{Layer, Motion, Opener, Playtest, Screen, Session, Settings, Table};
+use crate::app::ui::keys::Shortcut;
+use crate::app::ui::widgets::{Button, styled};
+use crate::app::ui::{art, keys, layout, theme};
 use crate::engine::game::Game;
 use crate::engine::ruleset::Rule;
 use crate::lab::Subject;
@@ -118,7 +114,7 @@ fn head(ui: &mut Ui, tab: &mut Tab, way_out: &str) -> bool {
 
     let corner = |ui: &mut Ui| {
         let leaves = Button::new(icon::DOOR_OPEN, way_out).key(keys::CANCEL).size(150.0, 32.0).used(ui);
-        help::button(ui);
+        key_page::button(ui);
         leaves
     };
     ui.with_layout(Layout::right_to_left(Align::Center), corner).inner
@@ -132,7 +128,7 @@ fn show(
     let (ctx, lab) = (contexts.ctx_mut()?, &mut *lab);
     let seconds = (time.delta_secs() * settings.speed.rate(), time.delta_secs());
     let mut frame = Frame { opener: &mut opener, seconds, is_moving: false, errand: None };
-    let Some(bench) = bench::take_requests(&mut lab.bench, &mut lab.tab, &mut frame) else {
+    let Some(bench) = setup::take_requests(&mut lab.bench, &mut lab.tab, &mut frame) else {
         opener.screen.set(Screen::Title);
         return Ok(());
     };
@@ -140,7 +136,7 @@ fn show(
         (lab.tab, lab.has_editor) = (Tab::Measure, true);
         lab.measure.rate(bench);
     }
-    screens::backdrop(ctx, Color32::from_gray(70));
+    art::backdrop(ctx, Color32::from_gray(70));
     let ui = &mut layout::whole(ctx, "lab");
     let (top, mut rest) = layout::cut_top(ctx.content_rect().shrink(layout::GAP), 46.0);
     if matches!(lab.tab, Tab::Compare | Tab::Sandbox | Tab::Measure) {

@@ -8,15 +8,17 @@ use egui_plot::{
     Points, VLine,
 };
 
-use super::bench::LETTERS;
-use crate::app::widgets::styled;
-use crate::app::{landmarks, theme};
+use super::setup::LETTERS;
+use crate::app::ui::widgets::styled;
+use crate::app::ui::{landmarks, theme};
 use crate::lab::sim::{Estimate, Experiment, Measure, Results, Sweep};
 
 /// Those of the first ruleset and the second. The second's lines are dashed too, and its bars come second.
 pub const COLOURS: [Color32; 2] = [theme::SKY, theme::BRASS];
+
 /// The most rules that the ranking's plot has room for.
 const MOST_RANKED: usize = 8;
+
 /// The most bars of a spread, for each ruleset.
 const MOST_BARS: i64 = 24;
 

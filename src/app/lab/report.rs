@@ -3,11 +3,11 @@
 use bevy_egui::egui::{Color32, Grid, Label, Rect, RichText, Ui};
 use egui_phosphor::fill as icon;
 
-use super::bench::{LETTERS, title};
-use super::plots::{self, COLOURS};
-use super::{Errand, Frame};
-use crate::app::widgets::{self, Button, aside, styled};
-use crate::app::{landmarks, layout, theme};
+use super::plots::COLOURS;
+use super::setup::{LETTERS, title};
+use super::{Errand, Frame, plots};
+use crate::app::ui::widgets::{Button, aside, styled};
+use crate::app::ui::{fields, landmarks, layout, theme, widgets};
 use crate::engine::ruleset::Rule;
 use crate::lab::sim::{Change, Estimate, Experiment, Measure, Plan, Results};
 use crate::rules::{CATALOGUE, wording};
@@ -195,8 +195,8 @@ impl Report {
     fn runs(&mut self, ui: &mut Ui, experiment: &Experiment) -> Option<u64> {
         widgets::heading(ui, "Watch a run");
         if let Plan::Versus(_) = experiment.plan {
-            self.chosen = crate::app::fields::choice(ui, &self.chosen, &[(0, "Under A"), (1, "Under B")])
-                .unwrap_or(self.chosen);
+            self.chosen =
+                fields::choice(ui, &self.chosen, &[(0, "Under A"), (1, "Under B")]).unwrap_or(self.chosen);
         } else {
             ui.add(Label::new(aside(format!("Under {}", experiment.variants[self.chosen].label))).truncate());
         }

@@ -5,11 +5,12 @@ use std::path::Path;
 use bevy_egui::egui::{Rect, TextEdit, Ui};
 use egui_phosphor::fill as icon;
 
-use super::bench::Bench;
-use super::{Frame, tuning};
-use crate::app::screens::switches;
-use crate::app::widgets::{self, Button, aside, styled};
-use crate::app::{fields, files, keys, layout, theme};
+use super::setup::Bench;
+use super::{Frame, rule_settings};
+use crate::app::panels::rule_switches;
+use crate::app::state::files;
+use crate::app::ui::widgets::{Button, aside, styled};
+use crate::app::ui::{fields, keys, landmarks, layout, theme, widgets};
 use crate::content::{FileError, Source};
 use crate::engine::ruleset::{Rule, Ruleset};
 use crate::rules::{self, wording, written};
@@ -32,13 +33,13 @@ impl Page {
 
     fn switches(&mut self, ui: &mut Ui, rules: &mut Ruleset) -> bool {
         widgets::heading(ui, "Start from");
-        let mut is_changed = switches::presets(ui, rules);
+        let mut is_changed = rule_switches::presets(ui, rules);
         layout::scrolling(ui, "switches", |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             for (topic, of_it) in rules::by_topic() {
                 widgets::heading(ui, &format!("{topic:?}"));
                 for rule in of_it {
-                    if switches::switch(ui, rules, rule) {
+                    if rule_switches::switch(ui, rules, rule) {
                         (is_changed, self.open) = (true, Some(rule));
                     }
                 }
@@ -64,7 +65,7 @@ impl Page {
                         .size(0.0, 24.0)
                         .lit(rule.id == open.id)
                         .explained(ui, |ui| _ = ui.label(wording::worded(rules, rule, rule.summary)));
-                    crate::app::landmarks::note(
+                    landmarks::note(
                         ui.ctx(),
                         format_args!("Settings of {}", rule.id),
                         shown.response.rect.center(),
@@ -74,7 +75,7 @@ impl Page {
             });
             ui.separator();
             ui.label(styled(wording::worded(rules, open, open.summary), theme::story(15.0), theme::CREAM));
-            tuning::form(ui, rules, open)
+            rule_settings::form(ui, rules, open)
         })
     }
 

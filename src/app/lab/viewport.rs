@@ -5,10 +5,10 @@ use bevy_egui::egui::{
 };
 
 use super::Frame;
-use crate::app::board::{Dressing, Lens, Lighting, Stage, marks};
-use crate::app::panels::pointer::Memo;
-use crate::app::widgets::{Button, aside};
-use crate::app::{board, landmarks, theme, widgets};
+use crate::app::board::{self, Dressing, Lens, Lighting, Stage, marks};
+use crate::app::ui::memo::Memo;
+use crate::app::ui::widgets::{Button, aside};
+use crate::app::ui::{keys, landmarks, theme, widgets};
 use crate::client::Client;
 use crate::engine::events::Viewer;
 use crate::engine::game::Game;
@@ -37,7 +37,7 @@ impl Inquiry {
         for overlay in Overlay::ALL {
             let (is_on, name) = (self.overlay == Some(overlay), format!("{overlay:?}"));
             let button = Button::new("", &name)
-                .key(crate::app::keys::Shortcut::numbered(overlay as usize))
+                .key(keys::Shortcut::numbered(overlay as usize))
                 .size(0.0, 26.0)
                 .lit(is_on);
             if button

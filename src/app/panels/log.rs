@@ -5,12 +5,11 @@ use bevy_egui::egui::{
 };
 use egui_phosphor::fill as icon;
 
-use super::{BOTTOM, GAP, RIGHT};
-use crate::app::board::Stage;
-use crate::app::session::Session;
-use crate::app::settings::Settings;
-use crate::app::widgets::{aside, styled};
-use crate::app::{landmarks, theme, widgets};
+use super::edges::{BOTTOM, GAP, RIGHT};
+use crate::app::board::{Stage, colours};
+use crate::app::state::{Session, Settings};
+use crate::app::ui::widgets::{aside, styled};
+use crate::app::ui::{keys, landmarks, theme, widgets};
 use crate::client::Client;
 use crate::engine::commands::{Amendment, Command};
 use crate::engine::text::Tone;
@@ -37,14 +36,13 @@ pub fn frame(ctx: &Context, settings: &Settings, is_in_camp: bool, add: impl FnO
 
 pub fn show(ctx: &Context, stage: &Stage, session: &Session, settings: &Settings) {
     let client = session.client();
-    let hint =
-        stage.newest_tile.and_then(|tile| client.hint(tile)).map(|it| crate::app::keys::spelt_out(ctx, it));
+    let hint = stage.newest_tile.and_then(|tile| client.hint(tile)).map(|it| keys::spelt_out(ctx, it));
     frame(ctx, settings, session.client().is_in_camp(), |ui| {
         if let Some(quest) = client.status().quest {
             ui.label(styled(format!("{} {quest}", icon::FLAG_PENNANT), theme::text(13.5), theme::BRASS));
         }
         if let Some(hint) = hint.filter(|_| !settings.hide_hints) {
-            let frame = theme::panel().fill(theme::livery(crate::content::Side::Party).1).inner_margin(6);
+            let frame = theme::panel().fill(colours::livery(crate::content::Side::Party).1).inner_margin(6);
             frame.show(ui, |ui| {
                 ui.label(styled(format!("{} {hint}", icon::LIGHTBULB), theme::text(14.0), theme::CREAM))
             });

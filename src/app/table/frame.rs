@@ -2,9 +2,8 @@
 
 use bevy_egui::egui::{Rect, Vec2};
 
-use super::Table;
-use super::window::Output;
 use crate::app::board::{Lens, Stage, area};
+use crate::app::state::{Output, Table};
 use crate::content::Side;
 use crate::engine::view::Token;
 use crate::grid::Square;

@@ -2,92 +2,27 @@
 
 mod frame;
 mod overlay;
-mod scale;
 mod window;
-
-use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use bevy::camera::visibility::RenderLayers;
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 use bevy_egui::{EguiContext, egui};
-use serde::{Deserialize, Serialize};
 
-use super::board::{Lens, Lighting, MainBoard, Stage, measure};
-use super::region::map;
-use super::session::Session;
-use super::{Launch, Phase, Screen, board, keys, screens, session, stored};
+use crate::app::board::{self, Lens, Lighting, MainBoard, Stage, measure};
+use crate::app::panels::region_map;
+use crate::app::state::{
+    Launch, Output, Phase, Placement, Screen, Session, SharedMeasure, Showing, Table, Vision, session, stored,
+};
+use crate::app::ui::{art, keys};
 use crate::client::Client;
 use crate::engine::events::Viewer;
 use crate::engine::state::Id;
-use crate::grid::Square;
 
-pub use overlay::Facing;
-pub use scale::Scale;
-pub use window::{MonitorName, Output, Placement, TableCamera};
+pub use window::TableCamera;
 
 /// Its board is kept apart from the main window's, which shows secrets.
 pub const LAYERS: RenderLayers = RenderLayers::layer(1);
-
-/// Whose eyes the table sees through.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Vision {
-    #[default]
-    Party,
-    ActiveHero,
-}
-
-/// How the DM has set the table. It outlasts the window, and the program.
-#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Table {
-    pub open: bool,
-    pub placement: Placement,
-    /// The square at its top left.
-    pub corner: Square,
-    /// It stays where the DM has put it, and does not follow the party.
-    pub pinned: bool,
-    pub blackout: bool,
-    pub frozen: bool,
-    pub hide_order: bool,
-    pub hide_roll: bool,
-    pub hide_heroes: bool,
-    pub vision: Vision,
-    pub scales: BTreeMap<MonitorName, Scale>,
-}
-
-impl Table {
-    pub fn scale(&self, output: &Output) -> Scale {
-        self.scales.get(&output.monitor).copied().unwrap_or_default()
-    }
-
-    /// The part of the board that it covers.
-    pub fn frame(&self, output: &Output) -> egui::Rect {
-        let squares = output.pixels / self.scale(output).square_in_pixels(output);
-        egui::Rect::from_min_size(egui::pos2(self.corner.x as f32, self.corner.y as f32), squares)
-    }
-}
-
-/// What the table shows for a while, in place of the board at its usual scale.
-#[derive(Resource, Clone, Default, PartialEq)]
-pub enum Showing {
-    #[default]
-    Board,
-    /// All that has been laid.
-    Overview,
-    /// A ruler, to hold a real one against.
-    Ruler,
-    Words {
-        title: String,
-        text: String,
-    },
-    Picture(Arc<egui::ColorImage>),
-}
-
-/// The ruler or the template that the DM is showing the players.
-#[derive(Resource, Default)]
-pub struct SharedMeasure(pub Option<measure::Measure>);
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct TablePass;
@@ -155,7 +90,7 @@ fn show(
 
     let (painter, window) = (ctx.layer_painter(egui::LayerId::background()), ctx.content_rect());
     let Ok((stage, mut lens, lighting)) = board.single_mut() else {
-        return screens::backdrop(ctx, egui::Color32::WHITE);
+        return art::backdrop(ctx, egui::Color32::WHITE);
     };
     lens.fit(window, window);
     if !stage.frozen {
@@ -175,8 +110,8 @@ fn show(
     let client = session.as_ref().map(|it| it.host.client_for(Viewer::Party));
     match client.filter(|it| it.is_in_camp() && !stage.frozen).and_then(Client::campaign) {
         Some(campaign) => {
-            screens::backdrop(ctx, egui::Color32::from_gray(90));
-            map::paint(&painter, window.shrink(20.0), &campaign, &[]);
+            art::backdrop(ctx, egui::Color32::from_gray(90));
+            region_map::paint(&painter, window.shrink(20.0), &campaign, &[]);
         }
         None => board::paint(&painter, stage, &lens, lighting, || {}),
     }

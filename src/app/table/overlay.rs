@@ -10,24 +10,12 @@ use bevy_egui::egui::{
     Align2, Color32, ColorImage, Context, Id, LayerId, Order, Painter, Pos2, Rect, Stroke, TextureHandle,
     TextureOptions, Vec2, pos2, vec2,
 };
-use serde::{Deserialize, Serialize};
 
-use super::scale::{MM_PER_INCH, Scale};
-use super::{Showing, Table};
 use crate::app::board::{self, Stage, token};
-use crate::app::theme;
+use crate::app::state::table_scale::MM_PER_INCH;
+use crate::app::state::{Facing, Scale, Showing, Table};
+use crate::app::ui::theme;
 use crate::engine::text::Callout;
-
-/// The edge of the screen at which its readers sit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Facing {
-    /// The bottom, as for any screen.
-    #[default]
-    Near,
-    Left,
-    Far,
-    Right,
-}
 
 pub fn show(ctx: &Context, stage: &Stage, table: &Table, showing: &Showing, scale: Scale) {
     turned(ctx, scale.facing, |painter, screen| {

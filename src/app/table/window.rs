@@ -7,45 +7,9 @@ use bevy::window::{
     WindowMode, WindowRef,
 };
 use bevy_egui::{EguiSchedule, egui};
-use serde::{Deserialize, Serialize};
 
-use super::{LAYERS, Table, TablePass};
-use crate::app::session::Session;
-
-/// A monitor's name and its resolution, by which it is known again.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct MonitorName(pub String);
-
-impl MonitorName {
-    fn of(monitor: &Monitor) -> MonitorName {
-        let name = monitor.name.as_deref().unwrap_or("Monitor");
-        MonitorName(format!("{name}, {}×{}", monitor.physical_width, monitor.physical_height))
-    }
-}
-
-/// Where the DM wants the table.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Placement {
-    /// Full screen on a second monitor, if there is one.
-    #[default]
-    SecondMonitor,
-    /// Full screen on this one, while it is plugged in.
-    On(MonitorName),
-    Window,
-}
-
-/// Where the table is, or was last.
-#[derive(Resource, Clone, Debug, Default)]
-pub struct Output {
-    pub monitor: MonitorName,
-    pub monitor_pixels: egui::Vec2,
-    /// The size of its window.
-    pub pixels: egui::Vec2,
-    pub is_full_screen: bool,
-    /// Every monitor that is plugged in.
-    pub monitors: Vec<MonitorName>,
-}
+use super::{LAYERS, TablePass};
+use crate::app::state::{MonitorName, Output, Placement, Session, Table};
 
 /// The camera of the table's window.
 #[derive(Component)]

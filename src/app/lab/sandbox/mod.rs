@@ -7,15 +7,16 @@ use std::sync::Arc;
 use bevy_egui::egui::{Align2, Key, Painter, PointerButton, Rect, Response, Ui};
 use egui_phosphor::fill as icon;
 
-use super::bench::Bench;
+use super::setup::Bench;
 use super::viewport::{Inquiry, Viewport};
 use super::{Errand, Frame, viewport};
-use crate::app::board::marks;
-use crate::app::keys::Shortcut::Plain;
-use crate::app::panels::pointer::Memo;
-use crate::app::panels::{card, log, pointer};
-use crate::app::widgets::{Button, aside};
-use crate::app::{keys, layout, screens, theme, widgets};
+use crate::app::board::{marks, pointing};
+use crate::app::panels::{hover_card, log};
+use crate::app::state::files;
+use crate::app::ui::keys::Shortcut::Plain;
+use crate::app::ui::memo::Memo;
+use crate::app::ui::widgets::{Button, aside};
+use crate::app::ui::{keys, layout, theme, widgets};
 use crate::client::{ClickPlan, Client, Pointing};
 use crate::content::{CreatureDef, Placed, Side};
 use crate::engine::commands::{Command, Refusal};
@@ -144,13 +145,20 @@ impl Page {
         let (client, cursor) =
             (Client::new(replay.game(), stage.viewer), response.hover_pos().filter(|_| !response.dragged())?);
         let who = stage.view.token(client.sandbox_actor(self.inquiry.who.or(stage.current))?)?;
-        let at = pointer::pointing(stage, lens, cursor).filter(|at| at.creature != Some(who.id))?;
+        let at = pointing::pointing(stage, lens, cursor).filter(|at| at.creature != Some(who.id))?;
         let order = self.order.get((*revision, who.id, at), || client.sandbox_click(who.id, at));
         order
             .iter()
             .flat_map(|it| &it.preview.marks)
             .for_each(|mark| marks::paint(painter, stage, lens, mark));
-        card::show(&response.ctx, (cursor, Some(lens.spot(who.space))), lens, &stage.view, at, Some(order));
+        hover_card::show(
+            &response.ctx,
+            (cursor, Some(lens.spot(who.space))),
+            lens,
+            &stage.view,
+            at,
+            Some(order),
+        );
         order.as_ref().ok().filter(|_| response.clicked()).map(|it| Edit::Do(it.commands.clone()))
     }
 
@@ -301,7 +309,7 @@ impl Page {
     fn new_room(&mut self, ui: &mut Ui, bench: &mut Bench, frame: &mut Frame, height: f32) {
         if Button::new(icon::SQUARE, "A bare room").size(0.0, height).used(ui) {
             self.palette.forget_name();
-            let content = screens::content(&frame.opener.launch);
+            let content = files::content(&frame.opener.launch);
             frame
                 .opener
                 .trouble

@@ -4,10 +4,11 @@ use bevy_egui::egui::{Label, Ui};
 use egui_phosphor::fill as icon;
 
 use super::Brush;
-use crate::app::desk::bestiary;
 use crate::app::lab::Frame;
-use crate::app::widgets::{Button, aside};
-use crate::app::{fields, files, keys, layout, theme, widgets};
+use crate::app::panels::bestiary;
+use crate::app::state::files;
+use crate::app::ui::widgets::{Button, aside};
+use crate::app::ui::{fields, keys, layout, theme, widgets};
 use crate::client::DmClient;
 use crate::content::{Placed, Side, Tag};
 use crate::engine::dice::RollPurpose;

@@ -1,0 +1,170 @@
+//! What each entry of the journal looks like on the board.
+
+use std::cmp::Reverse;
+
+use bevy_egui::egui::{Color32, Rect, vec2};
+
+use super::Stage;
+use crate::app::board::camera::area;
+use crate::app::board::colours;
+use crate::app::board::effects::{Effect, FLIGHT, Show, TUMBLE};
+use crate::app::board::piece::Piece;
+use crate::app::ui::theme;
+use crate::client::BoardEvent;
+use crate::content::DamageKind;
+use crate::engine::state::Id;
+
+impl Stage {
+    pub(super) fn show(&mut self, show: Show, colour: Color32) {
+        let is_like = |old: &Effect| std::mem::discriminant(&old.show) == std::mem::discriminant(&show);
+        if matches!(show, Show::Banner(_) | Show::Dice { .. }) {
+            self.effects.retain(|old| !is_like(old));
+        }
+        self.effects.push(Effect { show, colour, age: 0.0 });
+    }
+
+    /// Floats words up from a creature, above any that have only just left it.
+    fn say(&mut self, who: Id, text: String, size: f32, colour: Color32) {
+        let Some(from) = self.pieces.get(&who).map(Piece::at) else { return };
+        let is_near = |old: &&Effect| {
+            old.age < 0.5
+                && matches!(old.show, Show::Words { at, .. } if at.x == from.x && (at.y - from.y).abs() < 1.5)
+        };
+        let at = from + vec2(0.0, 0.42 * self.effects.iter().filter(is_near).count() as f32);
+        self.show(Show::Words { at, text, size }, colour);
+    }
+
+    fn look_at(&mut self, who: Id) {
+        self.sights.extend(self.pieces.get(&who).map(Piece::area));
+    }
+
+    /// Looks at a creature and, as far as there is room, at its enemies: the nearer, the more it matters.
+    fn look_round(&mut self, who: Id) {
+        if let Some(own) = self.pieces.get(&who) {
+            let enemies = self.pieces.values().filter(|it| it.token.side != own.token.side && !it.token.dead);
+            let mut areas: Vec<Rect> = enemies.filter(|it| !it.leaving).map(Piece::area).collect();
+            areas.sort_by_key(|it| Reverse(it.center().distance(own.at()) as u32));
+            self.sights.extend(areas.into_iter().chain([own.area()]));
+        }
+    }
+
+    /// Sets a token's hit points or, where the viewer is not told those, the health that the view gives it.
+    fn set_health(&mut self, who: Id, hp: Option<i32>) {
+        if let Some(token) = self.pieces.get_mut(&who).map(|piece| &mut piece.token) {
+            let in_view = || self.view.token(who).map_or(token.health, |it| it.health);
+            token.health = hp.map_or_else(in_view, |hp| (hp, token.health.1));
+        }
+    }
+
+    fn attack(&mut self, who: Id, target: Id, is_ranged: bool, kind: DamageKind) -> f32 {
+        [who, target].into_iter().for_each(|it| self.look_at(it));
+        let [Some(from), Some(to)] = [who, target].map(|it| self.pieces.get(&it).map(Piece::at)) else {
+            return 0.0;
+        };
+        if is_ranged {
+            self.show(Show::Missile { from, to }, colours::element(kind));
+        }
+        let lunge = (to - from).normalized() * if is_ranged { 0.1 } else { 0.42 };
+        self.pieces.entry(who).and_modify(|piece| piece.jolt(lunge));
+        if is_ranged { FLIGHT } else { 0.15 }
+    }
+
+    /// Starts to animate an event, and returns the seconds until the next.
+    pub(super) fn act(&mut self, event: BoardEvent) -> f32 {
+        match event {
+            BoardEvent::Moved { who, from, to, height, manner } => {
+                if let Some(token) = self.view.token(who) {
+                    self.pieces.entry(who).or_insert_with(|| Piece::new(token.clone(), from));
+                }
+                if let Some(piece) = self.pieces.get_mut(&who).filter(|_| from != to) {
+                    piece.send(to, height, manner);
+                    self.sights.push(area(to.at).expand(1.0));
+                    self.lead = Some(who);
+                }
+                0.0
+            }
+            BoardEvent::Aimed { who, target, ranged, kind } => self.attack(who, target, ranged, kind),
+            BoardEvent::AttackRolled { target, is_critical: true, .. } => {
+                self.say(target, "Critical!".into(), 19.0, theme::BRASS);
+                0.3
+            }
+            BoardEvent::AttackRolled { target, is_hit: false, .. } => {
+                self.say(target, "Miss".into(), 17.0, theme::FADED);
+                0.3
+            }
+            BoardEvent::AttackRolled { .. } | BoardEvent::CreatureRolled => 0.0,
+            BoardEvent::CheckRolled { who, label, total, success: Some(success) } => {
+                let (mark, colour) = if success { ("✓", theme::GOOD) } else { ("✗", theme::BAD) };
+                self.say(who, format!("{label} {total} {mark}"), 14.0, colour);
+                0.3
+            }
+            BoardEvent::CheckRolled { who, total, .. } => {
+                self.say(who, total.to_string(), 17.0, theme::CREAM);
+                0.04
+            }
+            BoardEvent::DungeonRolled { what, roll } => {
+                self.show(Show::Dice { what: what.to_string(), thrown: roll }, theme::CREAM);
+                TUMBLE + 0.4
+            }
+            BoardEvent::Covered { mut squares, kind } => {
+                squares.retain(|&it| self.view.square_view(it).is_some());
+                self.show(Show::Blast(squares), kind.map_or(theme::SKY, colours::element));
+                0.35
+            }
+            BoardEvent::Damaged { who, amount, hp } => {
+                self.look_at(who);
+                self.say(who, format!("−{amount}"), 24.0, theme::BAD);
+                self.pieces.entry(who).and_modify(|piece| piece.jolt(vec2(0.1, 0.05)));
+                self.set_health(who, hp);
+                0.32
+            }
+            BoardEvent::Healed { who, amount, hp } => {
+                self.say(who, format!("+{amount}"), 24.0, theme::GOOD);
+                self.set_health(who, hp);
+                0.25
+            }
+            BoardEvent::Died(who) => {
+                self.pieces.entry(who).and_modify(|piece| piece.token.dead = true);
+                0.15
+            }
+            BoardEvent::GainedCondition { who, name, is_harmful } => {
+                self.say(who, name, 14.0, if is_harmful { theme::BAD } else { theme::BRASS });
+                0.12
+            }
+            BoardEvent::Appeared(who) => {
+                self.pieces
+                    .extend(self.view.token(who).map(|token| (who, Piece::new(token.clone(), token.space))));
+                self.look_at(who);
+                0.14
+            }
+            BoardEvent::Found { who, what } => {
+                self.say(who, crate::content::words::capitalised(&what), 16.0, theme::BRASS);
+                0.5
+            }
+            BoardEvent::TileLaid { tile, corners } => {
+                let focus = Rect::from_pos(self.focus());
+                self.sights.extend([corners.into_iter().map(area).fold(focus, Rect::union), focus]);
+                self.newest_tile = Some(tile);
+                0.5
+            }
+            BoardEvent::FightBegan => self.announce("To arms!", 0.6),
+            BoardEvent::FightEnded => self.announce("The fight is over", 0.5),
+            BoardEvent::Proclaimed(text) => self.announce(&text, 1.4),
+            BoardEvent::TurnBegan { who, is_hero } => {
+                (self.order, self.current, self.lead) = (self.view.order.clone(), Some(who), Some(who));
+                if is_hero {
+                    self.look_round(who)
+                } else {
+                    self.look_at(who)
+                }
+                0.16
+            }
+            BoardEvent::GameEnded => 1.0,
+        }
+    }
+
+    fn announce(&mut self, text: &str, seconds: f32) -> f32 {
+        self.show(Show::Banner(text.into()), theme::CREAM);
+        seconds
+    }
+}

@@ -1,0 +1,153 @@
+//! Where a window looks. Points on the board are measured in squares, from its top left corner.
+
+use bevy::camera::ScalingMode;
+use bevy::prelude::{Component, Projection, Transform};
+use bevy_egui::egui::{Pos2, Rect, Vec2, pos2, vec2};
+
+use crate::grid::{Block, Map, Space, Square};
+
+/// The least, the usual and the most points that a square takes on the screen.
+const SCALES: (f32, f32, f32) = (14.0, 50.0, 120.0);
+
+/// How many squares are kept between something in view and the panels.
+const MARGIN: f32 = 1.6;
+
+/// The middle of a space.
+pub fn middle(space: Space) -> Pos2 {
+    pos2(space.at.x as f32, space.at.y as f32) + Vec2::splat(space.span as f32 / 2.0)
+}
+
+/// The board's part that a square covers.
+pub fn area(square: Square) -> Rect {
+    Rect::from_min_size(pos2(square.x as f32, square.y as f32), Vec2::splat(1.0))
+}
+
+#[derive(Component)]
+pub struct Lens {
+    /// The point of the board that is in the middle of `clear`.
+    centre: Pos2,
+    /// How many points a square takes on the screen.
+    pub scale: f32,
+    /// Where `centre` and `scale` are heading.
+    wanted: (Pos2, f32),
+    /// The part of the window that the board is drawn in.
+    pub window: Rect,
+    /// The part of that which no panel covers.
+    pub clear: Rect,
+    /// How far it zooms out.
+    pub least_scale: f32,
+}
+
+impl Lens {
+    pub fn new(centre: Pos2) -> Lens {
+        let window = Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0));
+        Lens {
+            centre,
+            scale: SCALES.1,
+            wanted: (centre, SCALES.1),
+            window,
+            clear: window,
+            least_scale: SCALES.0,
+        }
+    }
+
+    /// Tells it how the window is laid out.
+    pub fn fit(&mut self, window: Rect, clear: Rect) {
+        (self.window, self.clear) = (window, clear);
+    }
+
+    /// Where a point of the board is on the screen.
+    pub fn to_screen(&self, point: Pos2) -> Pos2 {
+        self.clear.center() + (point - self.centre) * self.scale
+    }
+
+    /// The point of the board under a point of the screen.
+    pub fn to_board(&self, point: Pos2) -> Pos2 {
+        self.centre + (point - self.clear.center()) / self.scale
+    }
+
+    /// Where a part of the board is on the screen.
+    pub fn rect(&self, part: Rect) -> Rect {
+        Rect::from_min_max(self.to_screen(part.min), self.to_screen(part.max))
+    }
+
+    /// Where a square is on the screen.
+    pub fn square(&self, square: Square) -> Rect {
+        Rect::from_min_size(self.to_screen(area(square).min), Vec2::splat(self.scale))
+    }
+
+    /// Where the middle of a space is on the screen.
+    pub fn spot(&self, space: Space) -> Pos2 {
+        self.to_screen(middle(space))
+    }
+
+    /// The square under a point of the screen.
+    pub fn square_at(&self, point: Pos2) -> Square {
+        let point = self.to_board(point).floor();
+        Square::new(point.x as i32, point.y as i32)
+    }
+
+    /// Every square of a map that shows in the window.
+    pub fn squares_of(&self, map: &Map) -> impl Iterator<Item = Square> + use<> {
+        let whole = Block::new(Square::default(), Square::new(map.width() - 1, map.height() - 1));
+        Block::new(self.square_at(self.window.min), self.square_at(self.window.max))
+            .within(whole)
+            .into_iter()
+            .flat_map(Block::squares)
+    }
+
+    /// Whether it has come to rest.
+    pub fn is_still(&self) -> bool {
+        (self.centre, self.scale) == self.wanted
+    }
+
+    /// Drags the board, but never out of `bounds`.
+    pub fn pan(&mut self, points: Vec2, bounds: Rect) {
+        self.wanted.0 = bounds.clamp(self.wanted.0 - points / self.scale);
+    }
+
+    /// Zooms, and keeps the same point of the board at `anchor`.
+    pub fn zoom(&mut self, factor: f32, anchor: Pos2) {
+        let (scale, offset) =
+            ((self.wanted.1 * factor).clamp(self.least_scale, SCALES.2), anchor - self.clear.center());
+        self.wanted = (self.wanted.0 + offset / self.wanted.1 - offset / scale, scale);
+    }
+
+    /// Heads for a point of the board, at this many points to a square.
+    pub fn look(&mut self, centre: Pos2, scale: f32) {
+        self.wanted = (centre, scale.max(1.0));
+    }
+
+    /// Follows a board whose squares have been numbered afresh.
+    pub fn shift(&mut self, by: Vec2) {
+        (self.centre, self.wanted.0) = (self.centre + by, self.wanted.0 + by);
+    }
+
+    pub fn centre_on(&mut self, point: Pos2) {
+        self.wanted.0 = point;
+    }
+
+    /// Moves as little as brings a part of the board clear of the panels.
+    pub fn keep_in_view(&mut self, part: Rect) {
+        let spare = self.clear.size() / self.wanted.1 - part.size() - Vec2::splat(2.0 * MARGIN);
+        self.wanted.0 = Rect::from_center_size(part.center(), spare.max(Vec2::ZERO)).clamp(self.wanted.0);
+    }
+
+    pub fn ease(&mut self, seconds: f32) {
+        let share = 1.0 - (-11.0 * seconds).exp();
+        self.centre = self.centre.lerp(self.wanted.0, share);
+        self.scale += (self.wanted.1 - self.scale) * share;
+        if self.centre.distance(self.wanted.0) < 0.01 && (self.scale - self.wanted.1).abs() < 0.05 {
+            (self.centre, self.scale) = self.wanted;
+        }
+    }
+
+    /// Has a camera see what it does. In Bevy's world a square is one unit, and up is positive.
+    pub fn aim(&self, camera: &mut Transform, projection: &mut Projection) {
+        let (centre, squares) = (self.to_board(self.window.center()), self.window.size() / self.scale);
+        *camera = Transform::from_xyz(centre.x, -centre.y, 0.0);
+        if let Projection::Orthographic(projection) = projection {
+            projection.scaling_mode = ScalingMode::Fixed { width: squares.x, height: squares.y };
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! What is under the mouse on a board.
+
+use bevy_egui::egui::Pos2;
+
+use super::{Lens, Stage, marks};
+use crate::client::Pointing;
+use crate::content::DoorKind;
+use crate::engine::state::{DoorState, TrapState};
+use crate::engine::view::Fixture;
+use crate::grid::Fill;
+
+/// Whether a click on a fixture deals with it, and does not just move there.
+pub fn is_in_the_way(fixture: &Fixture) -> bool {
+    match *fixture {
+        Fixture::Door(kind, leaf) => leaf == DoorState::Shut && kind != DoorKind::Secret,
+        Fixture::Chest { open, .. } => !open,
+        Fixture::Trap(_, state) => state == TrapState::Found,
+    }
+}
+
+/// What is under the cursor, if that is on the table.
+pub fn pointing(stage: &Stage, lens: &Lens, cursor: Pos2) -> Option<Pointing> {
+    let (view, square) = (&stage.view, lens.square_at(cursor));
+    let creature = stage.token_at(lens, cursor).filter(|token| !token.dead).map(|token| token.id);
+    let thing = view
+        .fixtures
+        .iter()
+        .find(|(_, at, it)| marks::covers(lens, *at, cursor) && is_in_the_way(it))
+        .map(|it| it.0);
+    let is_conjured = || view.zones_seen.iter().any(|it| it.squares.contains(&square));
+    let is_floor =
+        view.square_view(square).is_some() && (view.map.cell(square).fill != Fill::Wall || is_conjured());
+    (is_floor || creature.is_some() || thing.is_some()).then_some(Pointing { square, creature, thing })
+}

@@ -1,0 +1,40 @@
+//! The Add tab: a bestiary to search.
+
+use bevy_egui::egui::Ui;
+
+use super::{Desk, Implement};
+use crate::app::panels::bestiary::{entry, is_found};
+use crate::app::ui::widgets::aside;
+use crate::app::ui::{fields, keys};
+use crate::client::DmClient;
+use crate::content::Side;
+
+#[derive(Default)]
+pub struct Page {
+    search: String,
+    /// Monsters are added hidden.
+    pub hidden: bool,
+}
+
+pub fn show(ui: &mut Ui, dm: DmClient, desk: &mut Desk) {
+    let page = &mut desk.bestiary;
+    let search = fields::text(ui, "Search the bestiary", &mut page.search, ui.available_width() - 10.0);
+    fields::switch(ui, "Add them hidden", &mut page.hidden);
+    let mut found = dm.bestiary();
+    found.retain(|def| is_found(def, &page.search));
+    found.sort_by_key(|def| &def.name);
+    ui.label(aside(match desk.implement {
+        Implement::Monster(_) => "Click the board to place it. Esc stops.",
+        _ if found.is_empty() => "No monster has those words.",
+        _ => "Pick one, and then click the board.",
+    }));
+    let is_entered = search.lost_focus() && keys::CONFIRM.pressed(ui.ctx());
+    for (place, def) in found.into_iter().enumerate() {
+        let implement = Implement::Monster(def.id.clone());
+        let is_lit = desk.implement == implement;
+        let response = entry(ui, def, Side::Foes, is_lit);
+        if response.clicked() || (is_entered && place == 0) {
+            desk.implement = if is_lit && !is_entered { Implement::Hand } else { implement };
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! The Game tab: fights, calls for rolls, real dice, the rules, and the event table.
+
+use std::collections::BTreeSet;
+
+use bevy_egui::egui::{ComboBox, Ui};
+use egui_phosphor::fill as icon;
+
+use super::Clerk;
+use crate::app::state::Dialog;
+use crate::app::ui::fields::ROW;
+use crate::app::ui::widgets::{Button, aside};
+use crate::app::ui::{fields, widgets};
+use crate::content::{Ability, CheckOrSave, Side, Skill};
+use crate::engine::commands::DmCommand;
+use crate::engine::state::{Dm, Id, Roller, Seat};
+
+/// A call for a roll, while it is being put together.
+pub struct Call {
+    /// Those who are not called as the rest of their side is: heroes are, and monsters are not.
+    exceptions: BTreeSet<Id>,
+    trial: CheckOrSave,
+    dc: u8,
+    secret: bool,
+}
+
+impl Default for Call {
+    fn default() -> Call {
+        Call {
+            exceptions: BTreeSet::new(),
+            trial: CheckOrSave::Skill(Skill::Perception),
+            dc: 12,
+            secret: false,
+        }
+    }
+}
+
+pub fn show(ui: &mut Ui, clerk: &mut Clerk, call: &mut Call) {
+    let half = ((ui.available_width() - 3.0) / 2.0).floor();
+    let button = |icon, name| Button::new(icon, name).size(half, ROW);
+    ui.horizontal_wrapped(|ui| {
+        match clerk.dm.client.is_fighting() {
+            true => clerk.button(ui, button(icon::HANDSHAKE, "End the fight"), DmCommand::EndFight),
+            false => clerk.button(ui, button(icon::SWORD, "Start a fight"), DmCommand::StartFight),
+        };
+        if button(icon::TOGGLE_RIGHT, "House rules").used(ui) {
+            clerk.dialog = Some(Dialog::Rules);
+        }
+        let ahead =
+            Button::new(icon::LIST_NUMBERS, "Roll monsters' initiative ahead").size(2.0 * half + 3.0, ROW);
+        clerk.button(ui, ahead, DmCommand::RollAhead);
+    });
+    seats(ui, clerk);
+    purse(ui, clerk);
+    call_for_a_roll(ui, clerk, call);
+    events(ui, clerk);
+}
+
+fn seats(ui: &mut Ui, clerk: &mut Clerk) {
+    let mut seats = clerk.dm.client.seats().clone();
+    let players = [(Seat::Person, "You"), (Seat::Computer, "Computer")];
+    if let Some(seat) =
+        fields::captioned(ui, "Monsters", 62.0, |ui| fields::choice(ui, &seats.foes, &players))
+    {
+        seats = clerk.dm.seats_with_monsters(seat);
+    }
+    let mut is_asked = seats.dm == Dm::Asked;
+    fields::switch(ui, "Ask me the DM's choices", &mut is_asked)
+        .on_hover_text("Whatever the rules leave to a DM, such as whether an event or a throw goes ahead.");
+    seats.dm = if is_asked { Dm::Asked } else { Dm::Unasked };
+
+    widgets::heading(ui, "Real dice, typed in");
+    ui.horizontal(|ui| {
+        let width = ((ui.available_width() - 6.0) / 3.0).floor();
+        for (roller, whose) in [
+            (Roller::Heroes, "the heroes' dice"),
+            (Roller::Monsters, "the dice of the monsters that the party sees"),
+            (Roller::Dungeon, "the event die, the event table and traps"),
+        ] {
+            let (name, is_real) = (format!("{roller:?}"), seats.real_dice.contains(&roller));
+            let button = Button::new("", &name).size(width, ROW).lit(is_real);
+            if button
+                .explained(ui, |ui| _ = ui.label(format!("Roll {whose} by hand, and type the faces.")))
+                .used
+                && !seats.real_dice.remove(&roller)
+            {
+                seats.real_dice.insert(roller);
+            }
+        }
+    });
+    clerk.edicts.extend((seats != *clerk.dm.client.seats()).then_some(DmCommand::Seats(seats)));
+}
+
+fn purse(ui: &mut Ui, clerk: &mut Clerk) {
+    let Some(before) = clerk.dm.purse() else { return };
+    let (mut gold, mut rations) = before;
+    widgets::heading(ui, "The party's purse");
+    ui.horizontal(|ui| {
+        fields::number(ui, "Gold", &mut gold.0, 0..=999_999);
+        ui.label(aside("gp  "));
+        fields::number(ui, "Rations", &mut rations, 0..=9999);
+        ui.label(aside("rations"));
+    });
+    clerk.edicts.extend(((gold, rations) != before).then_some(DmCommand::Purse(gold, rations)));
+}
+
+fn call_for_a_roll(ui: &mut Ui, clerk: &mut Clerk, call: &mut Call) {
+    widgets::heading(ui, "Call for a roll");
+    let mut who = Vec::new();
+    ui.horizontal_wrapped(|ui| {
+        for (id, name, side) in clerk.dm.present() {
+            let is_called = (side == Side::Party) != call.exceptions.contains(&id);
+            who.extend(is_called.then_some(id));
+            if Button::new("", &widgets::shortened(name, 24)).size(0.0, 22.0).lit(is_called).used(ui)
+                && !call.exceptions.remove(&id)
+            {
+                call.exceptions.insert(id);
+            }
+        }
+    });
+    ui.horizontal(|ui| {
+        let list =
+            ComboBox::from_id_salt("trial").width(160.0).height(320.0).selected_text(call.trial.to_string());
+        list.show_ui(ui, |ui| {
+            let trials =
+                Ability::ALL.map(CheckOrSave::Save).into_iter().chain(Skill::ALL.map(CheckOrSave::Skill));
+            for trial in trials.chain(Ability::ALL.map(CheckOrSave::Check)) {
+                ui.selectable_value(&mut call.trial, trial, trial.to_string());
+            }
+        });
+        ui.label(aside("DC"));
+        fields::number(ui, "DC", &mut call.dc, 0..=40).on_hover_text("0 for none.");
+    });
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 10.0;
+        fields::switch(ui, "In secret", &mut call.secret)
+            .on_hover_text("The game rolls it, and only you see it.");
+        let edict = DmCommand::Call {
+            who,
+            trial: call.trial,
+            dc: Some(call.dc).filter(|&dc| dc > 0),
+            secret: call.secret,
+        };
+        clerk.button(ui, Button::new(icon::DICE_FIVE, "Roll").size(ui.available_width(), ROW), edict);
+    });
+}
+
+fn events(ui: &mut Ui, clerk: &mut Clerk) {
+    let events = clerk.dm.events();
+    if !events.is_empty() {
+        widgets::heading(ui, "Fire an event");
+    }
+    for event in events {
+        ui.horizontal_top(|ui| {
+            let (low, high) = event.on;
+            let rolls = if low == high { low.to_string() } else { format!("{low}–{high}") };
+            clerk.button(ui, Button::new(icon::LIGHTNING, &rolls).size(68.0, ROW), DmCommand::Event(low));
+            ui.add(bevy_egui::egui::Label::new(aside(&event.text)).wrap());
+        });
+    }
+}

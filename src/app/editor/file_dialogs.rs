@@ -1,0 +1,219 @@
+//! The editor's dialogs: starting another level, saving, and what is asked before anything is lost.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use bevy_egui::egui::{Context, ScrollArea, Ui};
+use egui_phosphor::fill as icon;
+
+use super::document::Document;
+use super::{document, forms};
+use crate::app::panels::file_picker::{FileKind, FilePicker};
+use crate::app::panels::importing::Importer;
+use crate::app::panels::recipe_form;
+use crate::app::state::{Trouble, files};
+use crate::app::ui::widgets::{Button, aside};
+use crate::app::ui::{fields, keys, widgets};
+use crate::content::{Content, FileError, Source, embedded};
+use crate::generate::Recipe;
+use crate::{import, lab};
+
+const WIDTH: f32 = 560.0;
+
+pub enum Asking {
+    /// Which level to work on next.
+    Which,
+    /// For a name or a path, with what has been typed.
+    Name(String),
+    /// Whether to save to a path, at some cost.
+    Overwrite(PathBuf, &'static str),
+}
+
+#[derive(Default)]
+pub struct Filing {
+    pub asking: Option<Asking>,
+    /// The level that is to take this one's place, once nothing would be lost by that.
+    pub next: Option<Document>,
+    browser: FilePicker,
+    recipe: Recipe,
+    /// It has just been saved.
+    pub has_saved: bool,
+}
+
+/// A bare name is of a file in the player's folder of levels.
+fn path_of(typed: &str) -> PathBuf {
+    let path = Path::new(typed.trim().trim_matches('"'));
+    let named = if import::ends_in(path, &["ron"]) { path.into() } else { path.with_added_extension("ron") };
+    if path.components().count() > 1 {
+        std::path::absolute(&named).unwrap_or(named)
+    } else {
+        files::path_for("levels", &files::stem(&named), "ron")
+    }
+}
+
+/// A row of buttons, of which Enter takes the first and Esc the last. Gives the one that is used.
+fn answers(ui: &mut Ui, names: &[&str]) -> Option<usize> {
+    let row = ui.horizontal(|ui| {
+        let key = |place| {
+            if place + 1 == names.len() { Some(keys::CANCEL) } else { (place == 0).then_some(keys::CONFIRM) }
+        };
+        (0..names.len())
+            .filter(|&place| Button::new("", names[place]).key(key(place)).size(150.0, 34.0).used(ui))
+            .last()
+    });
+    row.inner
+}
+
+impl Filing {
+    pub fn save_as(&mut self, document: &Document) {
+        self.asking = Some(Asking::Name(
+            document.file.as_ref().map_or(document.level().name.clone(), |it| it.display().to_string()),
+        ));
+    }
+
+    /// Saves to the document's own file, and first asks whatever has to be asked.
+    pub fn save(&mut self, document: &mut Document, trouble: &mut Trouble) {
+        match document.file.clone() {
+            Some(path) => self.save_to(path, document, trouble),
+            None => self.save_as(document),
+        }
+    }
+
+    fn save_to(&mut self, path: PathBuf, document: &mut Document, trouble: &mut Trouble) {
+        self.asking = document.loss(&path).map(|loss| Asking::Overwrite(path.clone(), loss));
+        self.has_saved = self.asking.is_none() && trouble.unless(document.save(&path)).is_some();
+    }
+
+    /// Gives the level that is chosen. Closes the dialog once anything is.
+    fn which(
+        &mut self,
+        ui: &mut Ui,
+        base: &Arc<Content>,
+        importer: &mut Importer,
+    ) -> Option<Result<Document, FileError>> {
+        let (mut chosen, mut is_closed) = (None, false);
+        ui.columns(2, |columns| {
+            let button = |ui: &mut Ui, icon, name: &str| {
+                Button::new(icon, &widgets::shortened(name, 34)).size(WIDTH / 2.0 + 50.0, 30.0).used(ui)
+            };
+            let ui = &mut columns[0];
+            widgets::heading(ui, "Begin");
+            if button(ui, icon::SQUARE, "An empty dungeon") {
+                chosen = Some(Document::new(document::blank(), base.clone()));
+            }
+            if button(ui, icon::DOWNLOAD_SIMPLE, "Import a map or monsters") {
+                importer.ask();
+                is_closed = true;
+            }
+            if button(ui, icon::DICE_FIVE, "Random dungeon") {
+                let made = Recipe { seed: lab::fresh_seed(), ..self.recipe.clone() }.dungeon(base);
+                chosen = Some(
+                    made.map_err(|fault| FileError::new("Random dungeon".as_ref(), fault))
+                        .and_then(|it| Document::new(it, base.clone())),
+                );
+            }
+            recipe_form::recipe_form(ui, &mut self.recipe);
+            ui.horizontal(|ui| {
+                forms::figure(
+                    ui,
+                    "For a party of level",
+                    "For level",
+                    &mut self.recipe.party_level,
+                    crate::generate::LEVELS,
+                )
+            });
+
+            let ui = &mut columns[1];
+            widgets::heading(ui, "Open");
+            if button(ui, icon::FOLDER_OPEN, "Another file") {
+                self.browser.open(FileKind::Level);
+                is_closed = true;
+            }
+            ScrollArea::vertical().max_height(300.0).min_scrolled_height(300.0).show(ui, |ui| {
+                let own = files::listed("levels", "ron")
+                    .into_iter()
+                    .filter(|it| button(ui, icon::FILE, &files::stem(it)))
+                    .map(|it| Source::read(&it))
+                    .last();
+                let ours = embedded::levels()
+                    .into_iter()
+                    .filter(|it| button(ui, icon::COPY, &format!("A copy of {}", files::stem(&it.path))))
+                    .last();
+                let copy = ours.map(|it| Document::new(it.parse()?, base.clone()));
+                chosen = own.map(|it| Document::open(&it?, base.clone())).or(copy).or(chosen.take());
+            });
+        });
+        if is_closed | answers(ui, &["Cancel"]).is_some() | chosen.is_some() {
+            self.asking = None;
+        }
+        chosen
+    }
+
+    fn ask(&mut self, ctx: &Context, asking: Asking, document: &mut Document, trouble: &mut Trouble) {
+        match asking {
+            Asking::Which => self.asking = Some(asking),
+            Asking::Name(mut typed) => {
+                let answer = widgets::dialog(ctx, "Save the level", WIDTH, |ui| {
+                    fields::text(ui, "A name, or the path of a file", &mut typed, WIDTH - 8.0)
+                        .request_focus();
+                    ui.label(aside(path_of(&typed).display().to_string()));
+                    answers(ui, &["Save", "Cancel"])
+                });
+                match answer {
+                    Some(0) if !typed.trim().is_empty() => self.save_to(path_of(&typed), document, trouble),
+                    Some(1) => self.next = None,
+                    _ => self.asking = Some(Asking::Name(typed)),
+                }
+            }
+            Asking::Overwrite(ref path, loss) => {
+                let answer = widgets::dialog(ctx, "Write over it?", WIDTH, |ui| {
+                    ui.label(aside(path.display().to_string()));
+                    ui.label(loss);
+                    answers(ui, &["Save under another name", "Write over it", "Cancel"])
+                });
+                match answer {
+                    Some(0) => self.save_as(document),
+                    Some(1) => self.has_saved = trouble.unless(document.save(path)).is_some(),
+                    Some(_) => self.next = None,
+                    None => self.asking = Some(asking),
+                }
+            }
+        }
+    }
+
+    /// Shows whichever dialog is open. Gives the level that is to take the document's place now.
+    pub fn show(
+        &mut self,
+        ctx: &Context,
+        document: &mut Document,
+        trouble: &mut Trouble,
+        importer: &mut Importer,
+    ) -> Option<Document> {
+        let base = document.base().clone();
+        let browsed = self.browser.show(ctx).map(|path| Document::open(&Source::read(&path)?, base.clone()));
+        let is_choosing = matches!(self.asking, Some(Asking::Which));
+        let chosen = is_choosing
+            .then(|| {
+                widgets::dialog(ctx, "Another level", WIDTH + 120.0, |ui| self.which(ui, &base, importer))
+            })
+            .flatten();
+        self.next = chosen.or(browsed).and_then(|it| trouble.unless(it)).or(self.next.take());
+        if let Some(asking) = self.asking.take() {
+            self.ask(ctx, asking, document, trouble);
+            return None;
+        }
+        if self.next.is_none() || !document.is_changed() {
+            return self.next.take();
+        }
+        let answer = widgets::dialog(ctx, "Save your changes?", WIDTH, |ui| {
+            ui.label(format!("{} has changes that are not saved.", document.level().name));
+            answers(ui, &["Save", "Throw them away", "Cancel"])
+        });
+        match answer? {
+            0 => self.save(document, trouble),
+            1 => return self.next.take(),
+            _ => self.next = None,
+        }
+        None
+    }
+}

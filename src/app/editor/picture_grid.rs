@@ -1,0 +1,154 @@
+//! The level's picture, and laying the grid on it.
+
+use std::path::Path;
+
+use bevy_egui::egui::{Context, DragValue, Ui};
+use egui_phosphor::fill as icon;
+
+use super::document::Document;
+use super::forms::CAPTION;
+use super::tools::{Gesture, Kit, Tool};
+use super::{document, forms};
+use crate::app::board::backdrop;
+use crate::app::panels::file_picker::{FileKind, FilePicker};
+use crate::app::ui::widgets::{Button, aside};
+use crate::app::ui::{fields, landmarks, theme, widgets};
+use crate::content::{Backdrop, FileError, LONGEST_SIDE, Level, Pixels, picture};
+
+/// The size of a level's picture, once that has been read.
+fn size(ctx: &Context, backdrop: &Backdrop) -> Option<Result<(u32, u32), FileError>> {
+    backdrop::reading(ctx, backdrop.found.as_ref()?)
+        .1
+        .get()
+        .map(|it| it.as_ref().map(|it| it.size).map_err(Clone::clone))
+}
+
+/// The level with another grid on its picture, and its map cut or filled out to cover that.
+pub fn regridded(document: &Document, backdrop: Backdrop, size: (u32, u32)) -> Result<Level, String> {
+    let squares = backdrop.squares_over(size);
+    if f64::from(backdrop.square) < Backdrop::LEAST_SQUARE || squares.0.max(squares.1) > LONGEST_SIDE {
+        return Err(format!(
+            "a square takes at least {} pixels, and a map has at most {LONGEST_SIDE} a side",
+            Backdrop::LEAST_SQUARE
+        ));
+    }
+    let mut works = document.works().map_err(|fault| fault.cause)?;
+    works.resize(squares);
+    let mut level = Level { picture: Some(backdrop), ..works.close() };
+    // A party that has been pushed together from beyond the new edge spreads out again.
+    if let Some(&leader) = level.start.first().filter(|_| level.start != document.level().start) {
+        level.start =
+            level.lay_out().map_err(|fault| fault.cause)?.gathering(leader, level.party.len(), |_| true);
+    }
+    Ok(level)
+}
+
+/// The grid that a drag across some of the picture's own squares shows, from corner to corner.
+pub fn aligned(backdrop: &Backdrop, gesture: &Gesture, span: u16) -> Backdrop {
+    let square = f64::from(backdrop.square) * f64::from((gesture.to - gesture.from).abs().max_elem())
+        / f64::from(span);
+    // A sliver at the top or the left is left out, and most of a square is kept.
+    let corner = |origin: Pixels, at: f32| {
+        ((f64::from(origin) + f64::from(at) * f64::from(backdrop.square) + square * 0.75).rem_euclid(square)
+            - square * 0.75)
+            .into()
+    };
+    Backdrop {
+        square: square.into(),
+        origin: (corner(backdrop.origin.0, gesture.from.x), corner(backdrop.origin.1, gesture.from.y)),
+        ..backdrop.clone()
+    }
+}
+
+pub fn align(ctx: &Context, document: &mut Document, gesture: &Gesture, span: u16) -> Result<(), String> {
+    let Some((backdrop, Ok(size))) =
+        document.level().picture.as_ref().and_then(|it| Some((it, size(ctx, it)?)))
+    else {
+        return Ok(());
+    };
+    document.change(regridded(document, aligned(backdrop, gesture, span), size)?, None)
+}
+
+/// Gives the level a picture, copied to its folder and stretched across its map.
+pub fn choose(document: &Document, file: &Path) -> Result<Level, FileError> {
+    let square = (f64::from(picture::read(file)?.width()) / f64::from(document.survey.layout.map.width()))
+        .max(Backdrop::LEAST_SQUARE)
+        .into();
+    let picture = Backdrop {
+        file: document::bring(file, &document.anchor().path)?,
+        square,
+        origin: Default::default(),
+        found: None,
+    };
+    Ok(Level { picture: Some(picture), ..document.level().clone() })
+}
+
+fn pixels(ui: &mut Ui, name: &str, pixels: &mut Pixels) {
+    let mut value = f64::from(*pixels);
+    let field = DragValue::new(&mut value)
+        .range(-20_000.0..=20_000.0)
+        .speed(0.05)
+        .max_decimals(2)
+        .update_while_editing(false);
+    let shown = ui.add_sized([70.0, fields::ROW], field);
+    landmarks::note(ui.ctx(), name, shown.rect.center());
+    *pixels = value.into();
+}
+
+pub fn page(ui: &mut Ui, level: &mut Level, document: &Document, kit: &mut Kit, browser: &mut FilePicker) {
+    let chooses = Button::new(icon::IMAGE, "Choose a picture").size(ui.available_width(), 28.0).used(ui);
+    chooses.then(|| browser.open(FileKind::Picture));
+    let Some(mut backdrop) = level.picture.clone() else {
+        ui.label(aside("A picture takes the place of the floors and walls. To start a level from a battle map, use Import."));
+        return;
+    };
+    if forms::head(ui, &backdrop.file) {
+        level.picture = None;
+        return;
+    }
+    let size = match size(ui.ctx(), &backdrop) {
+        Some(Ok(size)) => size,
+        Some(Err(error)) => {
+            ui.colored_label(theme::BAD, error.cause);
+            return;
+        }
+        None => {
+            ui.spinner();
+            return;
+        }
+    };
+    let (columns, rows) = backdrop.squares_over(size);
+    ui.label(aside(format!("{}×{} pixels, and {columns}×{rows} squares", size.0, size.1)));
+    widgets::heading(ui, "Align the grid");
+    ui.label(aside(
+        "Do this before you draw walls: they stay on their squares, and the map is cut to the picture.",
+    ));
+    ui.horizontal(|ui| {
+        let about = "Then drag on the picture from a corner of its own grid, straight along this many of its squares.";
+        if Button::new(icon::RULER, "Drag across").size(130.0, fields::ROW).lit(kit.tool == Tool::Align).explained(ui, |ui| _ = ui.label(about)).used {
+            kit.tool = Tool::Align;
+        }
+        fields::number(ui, "Squares to drag across", &mut kit.span, 1..=400);
+        ui.label(aside("squares"));
+    });
+    let mut count = columns;
+    fields::captioned(ui, "Columns", CAPTION, |ui| {
+        fields::number(ui, "Columns", &mut count, 3..=LONGEST_SIDE)
+    });
+    if count != columns {
+        (backdrop.square, backdrop.origin) =
+            ((f64::from(size.0) / f64::from(count)).into(), Default::default());
+    }
+    fields::captioned(ui, "A square", CAPTION, |ui| {
+        (pixels(ui, "Pixels to a square", &mut backdrop.square), ui.label(aside("pixels")))
+    });
+    fields::captioned(ui, "Its corner", CAPTION, |ui| {
+        (
+            pixels(ui, "Corner across", &mut backdrop.origin.0),
+            pixels(ui, "Corner down", &mut backdrop.origin.1),
+        )
+    });
+    if level.picture.as_ref() != Some(&backdrop) {
+        regridded(document, backdrop, size).map_or_else(|why| forms::complain(ui, why), |it| *level = it);
+    }
+}

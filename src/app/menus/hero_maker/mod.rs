@@ -1,0 +1,232 @@
+//! Making a hero, a step at a time, under the rules that the new game will have.
+
+mod background;
+mod steps;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use bevy::prelude::{ResMut, Resource, Result};
+use bevy_egui::EguiContexts;
+use bevy_egui::egui::{Align, Align2, Color32, Key, Label, Layout, Sense, Ui, Vec2, vec2};
+use egui_phosphor::fill as icon;
+
+use crate::app::board::disc;
+use crate::app::panels::item_card;
+use crate::app::state::files::content;
+use crate::app::state::{Opener, Screen, files};
+use crate::app::ui::art::backdrop;
+use crate::app::ui::keys::Shortcut;
+use crate::app::ui::layout::column;
+use crate::app::ui::widgets::{Button, aside, styled};
+use crate::app::ui::{keys, theme, widgets};
+use crate::client::{Client, NewHeroView};
+use crate::content::{Ability, Content, FileError, HeroDef, HeroFile, Side, Source};
+use crate::engine::game::Game;
+use crate::engine::ruleset::Ruleset;
+
+/// What a step reads: the hero as the rules leave it, and what there is to choose from.
+#[derive(Clone, Copy)]
+struct StepInput<'a> {
+    client: Client<'a>,
+    hero: &'a NewHeroView,
+    content: &'a Content,
+}
+
+/// A page of the screen, which changes the hero's file.
+type Step = fn(&mut Ui, StepInput, &mut HeroFile);
+
+const STEPS: [(&str, Step); 9] = [
+    ("Ancestry", steps::ancestry),
+    ("Class", steps::class),
+    ("Abilities", steps::abilities),
+    ("Background", background::background),
+    ("Languages", background::languages),
+    ("Skills and spells", steps::levels),
+    ("Characteristics", background::characteristics),
+    ("Gear", steps::gear),
+    ("Name", steps::name),
+];
+
+/// The hero who is being made. It is kept when the screen is left.
+#[derive(Resource, Default)]
+pub struct Maker {
+    hero: HeroFile,
+    /// The file that it was read from or saved as.
+    file: Option<PathBuf>,
+    step: usize,
+    content: Arc<Content>,
+    rules: Arc<Ruleset>,
+    /// The hero alone in a game, as it was last worked out.
+    room: Option<Game>,
+}
+
+impl Maker {
+    fn start_anew(&mut self) {
+        let (ancestry, class) =
+            (crate::content::AncestryId::of("human"), crate::content::ClassId::of("fighter"));
+        self.hero = HeroFile::new(HeroDef { ancestry, class, ..HeroDef::default() }, 1);
+        steps::suit_class(&mut self.hero.build, &self.content);
+        (self.file, self.step) = (None, 0);
+    }
+
+    fn open(&mut self, path: &Path) -> Result<(), FileError> {
+        self.hero = HeroFile::read(&Source::read(path)?, &self.content)?;
+        (self.file, self.step) = (Some(path.into()), 5);
+        Ok(())
+    }
+
+    /// Replaces the choices that no longer hold, and works the hero out again.
+    fn refit(&mut self) {
+        let HeroFile { build, level, .. } = &mut self.hero;
+        for level in 1..=*level {
+            let before = build.on_reaching(level, &self.content).map(|it| it.skills).unwrap_or_default();
+            let due = self.room.as_ref().map_or_else(
+                || build.due(level, &self.content, &[]).ok(),
+                |it| Client::at_the_keyboard(it).choices_due(build, level),
+            );
+            let own = build.chosen_at(level).cloned();
+            if !own.as_ref().zip(due).is_some_and(|(own, due)| due.allows(&own.choices(), &before)) {
+                build.levels.retain(|it| it.level != level);
+                let Ok(mut advance) = build.suggested(level, &self.content) else { break };
+                own.into_iter().for_each(|own| advance.gear = own.gear);
+                build.choose(advance);
+            }
+        }
+        build.id = format!("hero {}", build.name).into();
+        let sheet = build.at_level(*level, &self.content).ok();
+        self.room = sheet
+            .and_then(|it| Game::with_one_hero(it, self.content.clone(), self.rules.clone()).ok())
+            .or(self.room.take());
+    }
+}
+
+/// Takes in the rules and the packs that are chosen now.
+pub fn refresh(mut maker: ResMut<Maker>, mut opener: Opener) {
+    maker.content = opener.trouble.unless(content(&opener.launch)).unwrap_or(opener.launch.content.clone());
+    (maker.rules, maker.room) = (opener.draft.start.rules.clone().into(), None);
+    if maker.hero.build.at_level(maker.hero.level, &maker.content).is_err() {
+        maker.start_anew();
+    }
+    maker.refit();
+}
+
+fn summary(ui: &mut Ui, hero: &NewHeroView, name: &str) {
+    ui.horizontal(|ui| {
+        let (rect, _) = ui.allocate_exact_size(vec2(52.0, 52.0), Sense::hover());
+        disc::disc(ui.painter(), rect.center(), 23.0, Side::Party, &hero.face);
+        ui.vertical(|ui| {
+            ui.label(styled(
+                if name.trim().is_empty() { "Nameless" } else { name },
+                theme::bold(16.0),
+                theme::CREAM,
+            ));
+            ui.label(aside(&hero.summary));
+        });
+    });
+    ui.label(format!(
+        "{} {}    {} {}    {} {}",
+        icon::HEART,
+        hero.max_hp,
+        icon::SHIELD,
+        hero.armour_class,
+        icon::FOOTPRINTS,
+        hero.speed
+    ));
+    let scores = Ability::ALL.map(|it| format!("{it:?} {}", hero.scores[it as usize].0));
+    ui.label(aside(scores.join("  ")).color(theme::CREAM));
+    item_card::load_bar(ui, &hero.load, ui.available_width() - 12.0);
+    hero.highlights.iter().for_each(|it| widgets::entry(ui, &it.name, &it.text));
+}
+
+fn list(ui: &mut Ui, maker: &mut Maker) -> Result<(), FileError> {
+    const WIDTH: f32 = 190.0;
+    for (place, (name, _)) in STEPS.into_iter().enumerate() {
+        if Button::new("", name)
+            .key(Shortcut::numbered(place))
+            .size(WIDTH, 28.0)
+            .lit(place == maker.step)
+            .used(ui)
+        {
+            maker.step = place;
+        }
+    }
+    widgets::heading(ui, "Your heroes");
+    if Button::new(icon::USER_PLUS, "Start anew").size(WIDTH, 26.0).used(ui) {
+        maker.start_anew();
+    }
+    for path in files::listed("heroes", "ron") {
+        if Button::new(icon::FOLDER_OPEN, &widgets::shortened(&files::stem(&path), 20))
+            .size(WIDTH, 26.0)
+            .used(ui)
+        {
+            maker.open(&path)?;
+        }
+    }
+    Ok(())
+}
+
+fn buttons(ui: &mut Ui, maker: &mut Maker, opener: &mut Opener) {
+    let (build, path) = (&maker.hero.build, files::path_for("heroes", &maker.hero.build.name, "ron"));
+    let objection = maker
+        .room
+        .as_ref()
+        .and_then(|it| Client::at_the_keyboard(it).new_hero()?.may_join.err())
+        .map(|it| it.to_string());
+    let problem = objection.clone().or(build.name.trim().is_empty().then(|| "The hero needs a name.".into()));
+    let name = if path.exists() && maker.file.as_ref() != Some(&path) {
+        "Replace and enlist"
+    } else {
+        "Save and enlist"
+    };
+    let is_last = maker.step + 1 == STEPS.len();
+    if Button::new(icon::FLOPPY_DISK, name)
+        .key(keys::SAVE)
+        .size(220.0, 40.0)
+        .lit(is_last)
+        .barred(problem.as_ref())
+        .used(ui)
+        && opener.trouble.unless(maker.hero.save(&path)).is_some()
+    {
+        (maker.file, opener.draft.recruit) = (Some(path.clone()), Some(build.id.clone()));
+        opener.screen.set(Screen::NewGame);
+    }
+    let next = Button::new("", "Next step").key(Shortcut::Plain(Key::Enter)).size(160.0, 40.0).lit(!is_last);
+    maker.step += usize::from(next.barred(is_last.then_some("This is the last.")).used(ui));
+    if Button::new("", "Back").key(keys::CANCEL).size(120.0, 40.0).used(ui) {
+        opener.screen.set(Screen::NewGame);
+    }
+    match objection {
+        Some(objection) => ui.add(Label::new(aside(objection).color(theme::BAD)).wrap()),
+        None if problem.is_some() => ui.label(""),
+        None => ui.add(Label::new(aside(path.display().to_string())).truncate()),
+    };
+}
+
+pub fn show(mut contexts: EguiContexts, mut maker: ResMut<Maker>, mut opener: Opener) -> Result {
+    let (ctx, maker) = (contexts.ctx_mut()?, &mut *maker);
+    let before = maker.hero.clone();
+    backdrop(ctx, Color32::from_gray(130));
+    widgets::float(ctx, "maker", Align2::CENTER_CENTER, Vec2::ZERO, |ui| {
+        theme::panel().inner_margin(16).show(ui, |ui| {
+            ui.label(styled("Make a hero", theme::display(26.0), theme::BRASS));
+            ui.horizontal_top(|ui| {
+                ui.spacing_mut().item_spacing.x = 22.0;
+                column(ui, "Steps", 200.0, |ui| _ = opener.trouble.unless(list(ui, maker)));
+                let client = maker.room.as_ref().map(Client::at_the_keyboard);
+                let Some((client, hero)) = client.and_then(|it| Some((it, it.new_hero()?))) else { return };
+                let (input, (title, step)) =
+                    (StepInput { client, hero: &hero, content: &maker.content }, STEPS[maker.step]);
+                column(ui, title, 510.0, |ui| step(ui, input, &mut maker.hero));
+                column(ui, "Your hero", 280.0, |ui| summary(ui, &hero, &maker.hero.build.name));
+            });
+            ui.allocate_ui_with_layout(vec2(1034.0, 40.0), Layout::right_to_left(Align::Center), |ui| {
+                buttons(ui, maker, &mut opener)
+            });
+        });
+    });
+    if maker.hero != before {
+        maker.refit();
+    }
+    Ok(())
+}

@@ -1,0 +1,119 @@
+//! A page that lists keys, and lets the player change them.
+
+use bevy_egui::egui::{Context, Event, Grid, Id, Key, ScrollArea, Ui};
+use egui_phosphor::fill as icon;
+
+use crate::app::state::Dialog;
+use crate::app::ui::keys::{Keymap, Roll, Shortcut};
+use crate::app::ui::widgets::{Button, aside, styled};
+use crate::app::ui::{keys, landmarks, theme, widgets};
+
+/// What a row of a list is about.
+pub enum Cap {
+    Words(&'static str),
+    /// A key that can be changed, by its usual one.
+    Key(Shortcut),
+}
+
+/// The usual key of the row that is waiting for a new one.
+#[derive(Clone, Copy)]
+struct Awaited(Shortcut);
+
+/// Gives the next key that is pressed to the row that is waiting for one.
+fn listen(ui: &Ui, map: &mut Keymap) {
+    let Some(Awaited(usual)) = ui.data(|data| data.get_temp(Id::NULL)) else { return };
+    let press = |event: &Event| match *event {
+        Event::Key { key, pressed: true, modifiers, .. } => Some(Shortcut::of(key, modifiers)),
+        _ => None,
+    };
+    let is_held_alone =
+        |it: &Shortcut| ["Shift", "Control", "Alt", "Super"].iter().any(|held| it.to_string().contains(held));
+    let (pressed, has_clicked) = ui.input_mut(|input| {
+        let pressed = input.events.iter().filter_map(press).find(|it| !is_held_alone(it));
+        input.events.retain(|it| press(it).is_none());
+        (pressed, input.pointer.any_pressed())
+    });
+    if has_clicked || pressed.is_some_and(|it| it == keys::CANCEL || !it.is_fixed()) {
+        pressed.into_iter().for_each(|key| map.bind(usual, key));
+        ui.data_mut(|data| data.remove::<Awaited>(Id::NULL));
+    }
+}
+
+pub fn list(
+    ui: &mut Ui,
+    title: &str,
+    map: &Keymap,
+    rows: impl IntoIterator<Item = (Cap, impl Into<String>)>,
+) {
+    widgets::heading(ui, title);
+    table(ui, title, map, rows);
+}
+
+fn table(ui: &mut Ui, name: &str, map: &Keymap, rows: impl IntoIterator<Item = (Cap, impl Into<String>)>) {
+    let awaited = ui.data(|data| data.get_temp(Id::NULL)).map(|Awaited(usual)| usual);
+    Grid::new(name).spacing([8.0, 2.0]).min_row_height(19.0).show(ui, |ui| {
+        for (cap, meaning) in rows {
+            match cap {
+                Cap::Words(words) => _ = ui.label(styled(words, theme::bold(13.0), theme::BRASS)),
+                Cap::Key(usual) => {
+                    let is_awaited = awaited == Some(usual);
+                    let name = if is_awaited { "Press a key".into() } else { map.key_for(usual).to_string() };
+                    let button = Button::new("", &name).size(84.0, 19.0).lit(is_awaited);
+                    let shown = button.explained(ui, |ui| _ = ui.label("Click to change it."));
+                    landmarks::note(ui.ctx(), format_args!("Key {usual}"), shown.response.rect.center());
+                    shown.used.then(|| ui.data_mut(|data| data.insert_temp(Id::NULL, Awaited(usual))));
+                }
+            }
+            ui.label(styled(meaning, theme::text(13.5), theme::CREAM));
+            ui.end_row();
+        }
+    });
+}
+
+/// A page of such lists, with a button that turns to any other.
+pub fn page(
+    ctx: &Context,
+    (title, width): (&str, f32),
+    map: &mut Keymap,
+    other: Option<(&str, Dialog)>,
+    lists: impl FnOnce(&mut Ui, &Keymap),
+) -> Option<Dialog> {
+    widgets::dialog(ctx, title, width, |ui| {
+        listen(ui, map);
+        let height = ctx.content_rect().height() - 150.0;
+        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| lists(ui, map));
+        let row = ui.horizontal(|ui| {
+            let button = |name| Button::new("", name).size(150.0, 32.0);
+            let is_closed = button("Close").key(keys::CANCEL).used(ui) || keys::HELP.pressed(ctx);
+            let next =
+                other.filter(|it| button(it.0).key(Shortcut::Plain(Key::PageDown)).used(ui)).map(|it| it.1);
+            let unchanged = (*map == Keymap::default()).then_some("No key has been changed.");
+            button("The usual keys").barred(unchanged).used(ui).then(|| *map = Keymap::default());
+            ui.label(aside("A key that is taken changes places."));
+            is_closed.then_some(Dialog::None).or(next)
+        });
+        row.inner
+    })
+}
+
+/// The button that opens [`of_the_screen`].
+pub fn button(ui: &mut Ui) {
+    let shown = Button::new(icon::KEYBOARD, "").key(keys::HELP).unmarked().size(36.0, 32.0);
+    if shown.explained(ui, |ui| _ = ui.label("List the keys, or change them.")).used {
+        Roll::call(ui.ctx());
+    }
+}
+
+/// The keys of whatever buttons the Lab or the editor is showing, once that has been asked for.
+pub fn of_the_screen(ctx: &Context, map: &mut Keymap) {
+    let Some(Roll(names)) = Roll::take(ctx) else { return };
+    let rows: Vec<_> = names.into_iter().filter(|it| !it.1.is_empty()).collect();
+    let closed = page(ctx, ("The keys of this page", 620.0), map, None, |ui, map| {
+        ui.columns(2, |columns| {
+            for (ui, half) in columns.iter_mut().zip(rows.chunks(rows.len().div_ceil(2).max(1))) {
+                table(ui, &half[0].1, map, half.iter().map(|(key, name)| (Cap::Key(*key), name)));
+            }
+        });
+    });
+    closed.is_none().then(|| Roll::call(ctx));
+}

@@ -1,0 +1,104 @@
+//! The presets, the player's own rulesets, and a switch for each house rule.
+
+use bevy_egui::egui::{Id, Ui};
+use egui_phosphor::fill as icon;
+
+use crate::app::state::files;
+use crate::app::ui::widgets::{Button, aside};
+use crate::app::ui::{fields, theme, widgets};
+use crate::content::Source;
+use crate::engine::ruleset::{Rule, Ruleset};
+use crate::rules::{self, CATALOGUE};
+
+/// What the last click did besides the obvious, and the rule that it was on.
+#[derive(Clone, Default)]
+struct Remarks(Option<&'static Rule>, Vec<String>);
+
+/// Shows the remarks about a rule or, with none, about a ruleset file.
+fn remarks(ui: &mut Ui, about: Option<&'static Rule>, news: Option<Vec<String>>) {
+    let key = Id::new("remarks");
+    news.into_iter().for_each(|news| _ = ui.data_mut(|data| data.insert_temp(key, Remarks(about, news))));
+    let Remarks(rule, lines) = ui.data(|data| data.get_temp(key)).unwrap_or_default();
+    for line in lines.iter().filter(|_| rule.map(|it| &it.id) == about.map(|it| &it.id)) {
+        ui.label(aside(format!("{} {line}", icon::INFO)).color(if about.is_some() {
+            theme::BRASS
+        } else {
+            theme::BAD
+        }));
+    }
+}
+
+/// A button for each preset and each of the player's ruleset files, which takes the place of the rules so far or
+/// is added to them. Says whether one was picked.
+pub fn presets(ui: &mut Ui, chosen: &mut Ruleset) -> bool {
+    let (mut matched, mut picked) = (!chosen.name.is_empty(), None);
+    let key = Id::new("presets are added");
+    let mut adds = ui.data(|data| data.get_temp(key)).unwrap_or(false);
+    ui.horizontal_wrapped(|ui| {
+        for (id, preset) in rules::presets() {
+            let is_within = preset.rules.iter().all(|rule| chosen.has(rule));
+            let is_it = is_within && (adds || (!matched && preset.rules.len() == chosen.rules.len()));
+            matched |= is_it;
+            if Button::new("", id).size(0.0, 26.0).lit(is_it).used(ui) {
+                picked = Some(Ok(preset.clone()));
+            }
+        }
+        for path in files::listed("rulesets", "ron") {
+            let is_it = files::path_for("rulesets", &chosen.name, "ron") == path;
+            let name = widgets::shortened(&files::stem(&path), 24);
+            if Button::new(icon::SCROLL, &name).size(0.0, 26.0).lit(is_it).used(ui) {
+                picked = Some(Source::read(&path).and_then(|file| rules::from_file(&file)));
+            }
+        }
+    });
+    fields::switch(ui, "Combine presets", &mut adds)
+        .on_hover_text("A preset is added to the rules that are on.");
+    ui.data_mut(|data| data.insert_temp(key, adds));
+    let is_picked = matches!(picked, Some(Ok(_)));
+    let news = picked.map(|it| match it {
+        Ok(more) if adds => rules::add(chosen, &more),
+        Ok(rules) => {
+            *chosen = rules;
+            Vec::new()
+        }
+        Err(error) => vec![error.to_string()],
+    });
+    remarks(ui, None, news);
+    is_picked
+}
+
+/// What a rule needs and excludes, in a sentence each.
+pub fn relations(rule: &Rule) -> impl Iterator<Item = String> {
+    let needs =
+        CATALOGUE.iter().filter(|it| rule.needs.contains(&it.id)).map(|it| format!("Needs {}.", it.name));
+    needs.chain(
+        CATALOGUE
+            .iter()
+            .filter(|it| rule.clashes_with(it))
+            .map(|it| format!("Cannot be on with {}.", it.name)),
+    )
+}
+
+/// One rule's switch. Says whether it was switched.
+pub fn switch(ui: &mut Ui, chosen: &mut Ruleset, rule: &'static Rule) -> bool {
+    let mut is_on = chosen.has(rule);
+    let switch = fields::switch(ui, rule.name, &mut is_on).on_hover_ui(|ui| {
+        ui.label(rules::wording::worded(chosen, rule, rule.summary));
+        rule.clauses
+            .iter()
+            .for_each(|clause| _ = ui.label(aside(rules::wording::worded(chosen, rule, clause))));
+        let notes = relations(rule).chain(rule.sets.iter().map(|set| set.name().into()));
+        notes.for_each(|note| _ = ui.label(aside(note).color(theme::BRASS)));
+    });
+    remarks(ui, Some(rule), switch.changed().then(|| rules::toggle(chosen, rule, is_on)));
+    switch.changed()
+}
+
+/// Says whether anything was switched.
+pub fn house_rules(ui: &mut Ui, chosen: &mut Ruleset) -> bool {
+    let mut is_switched = presets(ui, chosen);
+    ui.add_space(4.0);
+    ui.spacing_mut().item_spacing.y = 4.0;
+    CATALOGUE.iter().for_each(|rule| is_switched |= switch(ui, chosen, rule));
+    is_switched
+}

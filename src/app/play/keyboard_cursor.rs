@@ -1,0 +1,127 @@
+//! The keyboard's pointer on the board. It shows with the first arrow, and goes once it is used or the mouse moves.
+
+use bevy_egui::egui::{Context, Event, Key, Pos2, Rect, Vec2, vec2};
+
+use crate::app::board::pointing::is_in_the_way;
+use crate::app::board::{Lens, Stage, area};
+use crate::app::state::Session;
+use crate::app::ui::keys;
+use crate::client::Tool;
+use crate::engine::view::{Token, View};
+use crate::grid::{Feet, Square};
+
+/// The point of the board that it is on, if it shows.
+#[derive(Default)]
+pub struct Cursor(Option<Pos2>);
+
+/// A square of each opening where the floor runs off the laid tiles.
+fn ways_on(view: &View) -> impl Iterator<Item = Square> {
+    let is_unlaid = |it: Square| view.map.index(it).is_some() && view.square_view(it).is_none();
+    let leads_on = move |at: Square| {
+        let has_fixture =
+            || view.fixtures.iter().any(|it| is_in_the_way(&it.2) && it.1.squares().contains(&at));
+        let is_at_edge = at.sides().into_iter().any(|it| is_unlaid(it) && !view.map.is_barred(at, it));
+        view.map.is_open(at) && is_at_edge && !has_fixture()
+    };
+    let earlier = |at: Square| [Square::new(at.x - 1, at.y), Square::new(at.x, at.y - 1)];
+    view.map.squares().filter(move |&at| leads_on(at) && !earlier(at).into_iter().any(leads_on))
+}
+
+/// What there is to point at, the likeliest first: enemies, then doors, chests, traps and ways on, then friends.
+fn targets(stage: &Stage, who: &Token, is_for_friends: bool) -> Vec<Pos2> {
+    let tokens = stage.view.tokens.iter().filter(|it| !it.dead).map(|token| {
+        // The top of a square is its flyer's.
+        let lift = vec2(0.0, if token.height > Feet::ZERO { -0.1 } else { 0.1 });
+        let rank = match (token.is_offstage, (token.side == who.side) == is_for_friends) {
+            // A DM sees the monsters that are still to come.
+            (true, _) => 3,
+            (false, true) => 0,
+            (false, false) => 2,
+        };
+        (rank, area(token.space.at).center() + lift)
+    });
+    let things = stage.view.fixtures.iter().filter(|it| is_in_the_way(&it.2)).map(|(_, place, _)| {
+        (1, place.squares().into_iter().map(area).fold(Rect::NOTHING, Rect::union).center())
+    });
+    let ways = ways_on(&stage.view).map(|it| (1, area(it).center()));
+    let (mut all, from): (Vec<_>, _) =
+        (tokens.chain(things).chain(ways).collect(), area(who.space.at).center());
+    all.sort_by_key(|(rank, at)| (*rank, at.distance_sq(from) as i32));
+    all.into_iter().map(|it| it.1).collect()
+}
+
+fn step(event: &Event) -> Option<Vec2> {
+    let ways = [
+        (Key::ArrowLeft, Vec2::LEFT),
+        (Key::ArrowRight, Vec2::RIGHT),
+        (Key::ArrowUp, Vec2::UP),
+        (Key::ArrowDown, Vec2::DOWN),
+    ];
+    match event {
+        Event::Key { key, pressed: true, modifiers, .. } if modifiers.is_none() => {
+            ways.into_iter().find(|it| it.0 == *key).map(|it| it.1)
+        }
+        _ => None,
+    }
+}
+
+impl Cursor {
+    /// Takes the keys that move it. Gives where it is on the screen, and whether Enter was pressed on it.
+    /// It sets out from the square that a question has `suggested`, or else from the chosen creature.
+    pub fn work(
+        &mut self,
+        ctx: &Context,
+        stage: &Stage,
+        lens: &mut Lens,
+        session: &Session,
+        suggested: Option<Square>,
+    ) -> Option<(Pos2, bool)> {
+        let who = stage.view.token(session.chosen()?)?;
+        let is_dropped =
+            self.0.is_some() && session.selection.tool == Tool::Hand && keys::CANCEL.pressed(ctx);
+        self.0.take_if(|_| is_dropped || ctx.input(|input| input.pointer.delta() != Vec2::ZERO));
+        let before = self.0;
+        for way in ctx.input(|input| input.events.iter().filter_map(step).collect::<Vec<_>>()) {
+            let to = self.0.unwrap_or(area(suggested.unwrap_or(who.space.at)).center()).floor()
+                + Vec2::splat(0.5)
+                + way;
+            let map = vec2(stage.view.map.width() as f32, stage.view.map.height() as f32);
+            self.0 = Some(Rect::from_min_size(Pos2::ZERO, map).shrink(0.5).clamp(to));
+        }
+        for key in [keys::NEXT_TARGET, keys::LAST_TARGET].into_iter().filter(|it| it.pressed(ctx)) {
+            let mut all = targets(stage, who, session.client().aims_at_allies(&session.selection));
+            (key == keys::LAST_TARGET).then(|| all.reverse());
+            let after = all.iter().skip_while(|it| Some(**it) != self.0).nth(1);
+            self.0 = after.or(all.first()).copied();
+        }
+        let at = self.0?;
+        (self.0 != before).then(|| lens.keep_in_view(Rect::from_pos(at)));
+        let is_used = self.0.take_if(|_| keys::CONFIRM.pressed(ctx)).is_some();
+        Some((lens.to_screen(at), is_used))
+    }
+
+    /// Takes it off the board.
+    pub fn hide(&mut self) {
+        self.0 = None;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::ways_on;
+    use crate::content::Source;
+    use crate::engine::events::Viewer;
+    use crate::engine::state::Seat;
+    use crate::engine::view::View;
+    use crate::grid::Square;
+    use crate::tests;
+
+    #[test]
+    fn an_opening_is_one_way_on_however_wide_it_is_and_a_shut_door_is_none() {
+        let level = r#"Level(map: ["..#........", "..+........", "..#........", "..######..#", "..######..#", "..######..#"],
+            start: [(3, 2)], party: ["fighter"], goal: Reach((0, 0)), tiles: [(name: "Closet", from: (0, 0), to: (1, 5)),
+            (name: "Hall", from: (3, 0), to: (10, 2)), (name: "Stair", from: (8, 3), to: (9, 5))])"#;
+        let game = tests::delve(&Source::new("hall", level), None, 1, Seat::Computer);
+        assert_eq!(Vec::from_iter(ways_on(&View::of(game.world(), Viewer::Party))), [Square::new(8, 2)]);
+    }
+}

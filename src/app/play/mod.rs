@@ -1,0 +1,89 @@
+//! Playing a game: the turn order along the top, the party at the left, the actions along the bottom and the
+//! log at the right, with their dialogs.
+
+mod action_bar;
+mod action_buttons;
+pub mod aimed_strike;
+mod body_figure;
+mod camera_controls;
+mod ending;
+pub mod game_menu;
+pub mod habits;
+mod inventory;
+pub mod key_list;
+mod keyboard_cursor;
+mod party_cards;
+mod pointer;
+mod prompt;
+mod question;
+pub mod rest;
+mod rule_strip;
+pub mod sheet;
+mod turn_order;
+
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+
+use crate::app::board::{Lens, MainBoard, Stage};
+use crate::app::panels::edges::RIGHT;
+use crate::app::panels::log;
+use crate::app::state::{BoardPointer, Dialog, Layer, Notice, Opener, Phase, Screen, Session, Settings};
+use crate::host::Revision;
+
+pub fn plugin(app: &mut App) {
+    let playing = || in_state(Screen::Play);
+    app.init_resource::<Notice>()
+        .init_resource::<BoardPointer>()
+        .add_systems(Update, fade.after(Phase::Play).run_if(playing()))
+        .add_systems(
+            EguiPrimaryContextPass,
+            (
+                pointer::board.in_set(Layer::Board),
+                camera_controls::steer.in_set(Layer::Camera),
+                panels.in_set(Layer::Panels),
+            )
+                .run_if(playing()),
+        );
+}
+
+/// A notice goes in time, or when the game moves on.
+fn fade(mut notice: ResMut<Notice>, session: Res<Session>, time: Res<Time>, mut seen: Local<Revision>) {
+    let has_moved_on = std::mem::replace(&mut *seen, session.host.revision()) != session.host.revision();
+    notice.seconds = if has_moved_on { 0.0 } else { notice.seconds - time.delta_secs() };
+}
+
+fn panels(
+    mut contexts: EguiContexts,
+    board: Single<(&Stage, &mut Lens), With<MainBoard>>,
+    (mut session, mut settings): (ResMut<Session>, ResMut<Settings>),
+    (mut dialog, mut notice): (ResMut<Dialog>, ResMut<Notice>),
+    mut opener: Opener,
+    (mut typed, mut suggestion): (Local<question::Typed>, Local<prompt::CachedSuggestion>),
+) -> Result {
+    let (ctx, (stage, mut lens)) = (contexts.ctx_mut()?, board.into_inner());
+    let is_still = stage.is_still(session.client()) && *dialog == Dialog::None;
+    let is_asking = stage.is_still(session.client()) && session.client().has_question();
+    if is_asking {
+        question::show(ctx, &mut session, &mut typed, &notice);
+    } else {
+        *typed = default();
+    }
+    if !is_asking && !session.client().is_in_camp() {
+        let mut controls =
+            action_buttons::Controls { session: &mut session, notice: &mut notice, dialog: &mut dialog };
+        action_bar::show(ctx, stage, &mut controls, &mut settings, &mut suggestion);
+        rule_strip::show(ctx, &mut controls);
+    }
+    turn_order::turn_order(ctx, stage, ctx.content_rect().width() - 2.0 * RIGHT);
+    turn_order::clock(ctx, stage, &session);
+    party_cards::show(ctx, stage, &mut session, &mut lens, &mut dialog, &mut notice);
+    if !session.is_dm() {
+        log::show(ctx, stage, &session, &settings);
+    }
+    game_menu::corner(ctx, &mut session, &mut settings, &mut dialog);
+
+    if is_still {
+        ending::result(ctx, &mut session, &mut opener);
+    }
+    Ok(())
+}

@@ -1,0 +1,178 @@
+//! What the game is waiting to be told: a choice, or the faces of real dice. It takes the actions' place
+//! and leaves the board in view, since the answer may depend on it.
+
+use bevy_egui::egui::{Align2, Context, Event, Key, Sense, Stroke, StrokeKind, Ui, vec2};
+
+use crate::app::panels::edges::{BOTTOM, GAP};
+use crate::app::state::{Notice, Session};
+use crate::app::ui::keys::Shortcut;
+use crate::app::ui::widgets::{Button, aside, styled};
+use crate::app::ui::{keys, landmarks, theme, widgets};
+use crate::content::Dice;
+use crate::engine::commands::{Answer, Command};
+use crate::engine::questions::{AnswerKind, ChoiceOption};
+use crate::grid::Square;
+
+/// The most dice that get a box each.
+const BOXES: usize = 20;
+
+/// What has been typed for the dice, and why it was last refused.
+#[derive(Default)]
+pub struct Typed {
+    text: String,
+    refusal: Option<String>,
+}
+
+/// The faces in a line of numbers. A d10 shows its ten as 0.
+fn faces(text: &str, dice: &Dice) -> Result<Answer, String> {
+    let words = text.split([' ', ',', '+']).filter(|word| !word.is_empty());
+    let face = |(word, sides): (&str, Option<u32>)| match word.parse() {
+        Ok(0) if sides == Some(10) => Ok(10),
+        read => read.map_err(|_| format!("No die shows {word}.")),
+    };
+    let faces: Vec<u32> = words
+        .zip(dice.each().map(Some).chain(std::iter::repeat(None)))
+        .map(face)
+        .collect::<Result<_, _>>()?;
+    Ok(if faces.is_empty() { Answer::Roll } else { Answer::Faces(faces) })
+}
+
+pub fn show(ctx: &Context, session: &mut Session, typed: &mut Typed, notice: &Notice) {
+    let Some(question) = session.client().question() else { return };
+    widgets::float(ctx, "question", Align2::CENTER_BOTTOM, vec2(0.0, -GAP), |ui| {
+        theme::panel().stroke((2.0, theme::BRASS)).inner_margin(10).show(ui, |ui| {
+            ui.set_width(ctx.content_rect().width() - 2.0 * GAP - 24.0);
+            ui.set_min_height(BOTTOM - GAP - 26.0);
+            ui.horizontal_wrapped(|ui| {
+                ui.label(styled(&question.sentence, theme::text(17.0), theme::CREAM));
+                if notice.is_fading() && !notice.is_good {
+                    ui.colored_label(theme::BAD, &notice.text);
+                }
+            });
+            let answer = match &question.answers {
+                AnswerKind::Option(options, suggested) => choice(ui, options, *suggested).map(Ok),
+                AnswerKind::Faces(dice) => real_dice(ui, dice, typed),
+                AnswerKind::Square(_, suggested) => square(ui, *suggested).map(Ok),
+            };
+            if let Some(answer) = answer {
+                let taken = answer
+                    .and_then(|it| session.submit_now(Command::Answer(it)).map_err(|why| why.to_string()));
+                *typed = Typed { text: String::new(), refusal: taken.err() };
+            }
+        });
+    });
+}
+
+fn choice(ui: &mut Ui, options: &[ChoiceOption], suggested: usize) -> Option<Answer> {
+    let mut taken = None;
+    ui.horizontal_wrapped(|ui| {
+        for (index, option) in options.iter().enumerate() {
+            let button = Button::new("", &*option.label).key(Shortcut::numbered(index)).size(150.0, 40.0);
+            let shown = button
+                .lit(index == suggested)
+                .explained(ui, |ui| _ = ui.label("Enter takes the lit answer."));
+            landmarks::note(ui.ctx(), format_args!("answer {index}"), shown.response.rect.center());
+            if shown.used || (index == suggested && widgets::has_keys(ui) && keys::CONFIRM.pressed(ui.ctx()))
+            {
+                taken = Some(Answer::Option(index));
+            }
+        }
+    });
+    taken
+}
+
+/// A square is picked on the board, so this only says how, and offers the one that the computer would take.
+fn square(ui: &mut Ui, suggested: Square) -> Option<Answer> {
+    ui.label(aside("Click a marked square, or move to one with the arrows and press Enter."));
+    let shown = Button::new("", "Take the gold square")
+        .key(Shortcut::numbered(0))
+        .size(220.0, 40.0)
+        .explained(ui, |ui| {
+            ui.label("The square that the computer would take.");
+        });
+    landmarks::note(ui.ctx(), "answer 0", shown.response.rect.center());
+    shown.used.then_some(Answer::Square(suggested))
+}
+
+/// Takes the keys that type numbers, and leaves the others their usual meanings.
+fn take_keys(ui: &Ui, text: &mut String) {
+    let is_ours = |it: char| it.is_ascii_digit() || " ,+-.".contains(it);
+    ui.input_mut(|input| {
+        input.events.retain(|event| match event {
+            Event::Text(more) if more.chars().all(is_ours) && text.len() < 400 => {
+                text.push_str(more);
+                false
+            }
+            Event::Key { key: Key::Backspace, pressed: true, .. } => text.pop().is_none(),
+            Event::Key { key, physical_key, .. } => {
+                *key != Key::Space
+                    && ![Some(*key), *physical_key].iter().flatten().any(|it| it.name().parse::<u8>().is_ok())
+            }
+            _ => true,
+        })
+    });
+}
+
+fn real_dice(ui: &mut Ui, dice: &Dice, typed: &mut Typed) -> Option<Result<Answer, String>> {
+    if widgets::has_keys(ui) {
+        take_keys(ui, &mut typed.text);
+    }
+    let bare = dice.bare();
+    let added = if dice.bonus() == 0 { String::new() } else { format!(" The game adds {:+}.", dice.bonus()) };
+    let words: Vec<&str> = typed.text.split([' ', ',', '+']).filter(|word| !word.is_empty()).collect();
+    let next = words.len() - usize::from(typed.text.ends_with(|it: char| !" ,+".contains(it)));
+    let row = ui.horizontal_wrapped(|ui| {
+        ui.set_row_height(44.0);
+        let title = ui.label(styled(format!("Roll {bare} "), theme::display(26.0), theme::BRASS));
+        landmarks::note(ui.ctx(), format_args!("Roll {bare}"), title.rect.center());
+        let sides: Vec<u32> = dice.each().collect();
+        for place in 0..sides.len().max(words.len()).min(BOXES) {
+            let (rect, _) = ui.allocate_exact_size(vec2(52.0, 44.0), Sense::hover());
+            let edge = Stroke::new(
+                2.0,
+                if place >= sides.len() {
+                    theme::BAD
+                } else if place == next {
+                    theme::BRASS
+                } else {
+                    theme::EDGE
+                },
+            );
+            let painter = ui.painter_at(rect);
+            painter.rect(rect, 6, theme::LEATHER, edge, StrokeKind::Inside);
+            let blank = || {
+                (
+                    sides.get(place).map(|it| format!("d{it}")).unwrap_or_default(),
+                    theme::text(15.0),
+                    theme::DULL,
+                )
+            };
+            let (text, font, colour) = words
+                .get(place)
+                .map_or_else(blank, |it| (it.to_string(), theme::display(24.0), theme::CREAM));
+            painter.text(rect.center(), Align2::CENTER_CENTER, text, font, colour);
+        }
+        let name = if words.is_empty() { "Let the game roll" } else { "Take these" };
+        Button::new("", name).key(keys::CONFIRM).size(220.0, 44.0).lit(true).used(ui)
+    });
+    match &typed.refusal {
+        Some(refusal) if words.is_empty() => ui.colored_label(theme::BAD, refusal),
+        _ => ui.label(aside(format!("Type each face, with a space between.{added}"))),
+    };
+    row.inner.then(|| faces(&typed.text, dice))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::faces;
+    use crate::engine::commands::Answer;
+
+    #[test]
+    fn faces_read_as_people_type_them() {
+        let read = |text: &str, dice: &str| faces(text, &dice.parse().unwrap());
+        assert_eq!(read(" 3,  6 ", "2d6"), Ok(Answer::Faces(vec![3, 6])));
+        assert_eq!(read("0+0", "1d10+1d6"), Ok(Answer::Faces(vec![10, 0])));
+        assert_eq!(read(" ", "1d20"), Ok(Answer::Roll));
+        assert_eq!(read("-3", "1d20"), Err("No die shows -3.".into()));
+    }
+}

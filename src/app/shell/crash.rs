@@ -1,0 +1,46 @@
+//! If the game panics, it leaves a report and says where that and the autosave are: at once in the terminal, and
+//! in the window at the next start.
+
+use std::path::PathBuf;
+use std::sync::Once;
+
+use bevy::prelude::App;
+
+use crate::app::state::{Trouble, files};
+use crate::content::{FileError, write_whole};
+use crate::host::crash_trail::trail;
+use crate::lab::Incident;
+
+/// The file that holds the path of a report, until the player has been told of it.
+fn untold() -> PathBuf {
+    files::path_for("reports", "untold", "txt")
+}
+
+pub fn plugin(app: &mut App) {
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        // Bevy panics again on each thread that was waiting for the first.
+        static FIRST: Once = Once::new();
+        usual(panic);
+        FIRST.call_once(|| report(panic.to_string()));
+    }));
+    if let Ok(path) = std::fs::read_to_string(untold()) {
+        _ = std::fs::remove_file(untold());
+        let words =
+            "this is the report of the fault that stopped Rushlight last time. Continue opens the autosave.";
+        app.world_mut().get_resource_or_init::<Trouble>().error = Some(FileError::new(path.as_ref(), words));
+    }
+}
+
+fn report(fault: String) {
+    eprintln!("\nRushlight has stopped at a fault of its own.");
+    files::latest().iter().for_each(|it| eprintln!("Continue opens the autosave: {}", it.display()));
+    let (path, trail) = (files::free_path("reports", "report", "json"), trail());
+    match Incident::new(fault, trail.commands.clone()).write(&path, trail.save.as_deref()) {
+        Ok(()) => {
+            eprintln!("`rushlight replay` plays the report: {}", path.display());
+            _ = write_whole(&untold(), path.to_string_lossy().as_bytes());
+        }
+        Err(error) => eprintln!("No report could be written: {error}"),
+    }
+}

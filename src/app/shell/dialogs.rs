@@ -1,0 +1,67 @@
+//! Shows whichever dialog is open, on any screen.
+
+use crate::app::state::Opener;
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+
+use crate::app::campaign;
+use crate::app::dm::dialogs;
+use crate::app::menus::{saves, settings};
+use crate::app::panels::key_page;
+use crate::app::play::{aimed_strike, game_menu, habits, key_list, rest, sheet};
+use crate::app::state::{Dialog, Layer, Notice, Screen, Session, Settings, SheetTab};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Dialog>()
+        .add_systems(OnEnter(Screen::Play), |mut dialog: ResMut<Dialog>| *dialog = Dialog::None)
+        .add_systems(EguiPrimaryContextPass, dialogs.in_set(Layer::Dialogs));
+}
+
+fn dialogs(
+    mut contexts: EguiContexts,
+    (session, screen): (Option<ResMut<Session>>, Res<State<Screen>>),
+    (mut dialog, mut settings, mut notice): (ResMut<Dialog>, ResMut<Settings>, ResMut<Notice>),
+    (mut opener, mut exit): (Opener, MessageWriter<AppExit>),
+) -> Result {
+    let ctx = contexts.ctx_mut()?;
+    if opener.trouble.error.is_some() {
+        saves::trouble(ctx, &mut opener);
+        return Ok(());
+    }
+    match screen.get() {
+        Screen::Lab => key_page::of_the_screen(ctx, &mut settings.lab_keys),
+        Screen::Editor => key_page::of_the_screen(ctx, &mut settings.editor_keys),
+        _ => {}
+    }
+    let next = match (&mut *dialog, session.filter(|_| *screen == Screen::Play)) {
+        (Dialog::Help, _) => key_list::show(ctx, &mut settings.keys),
+        (Dialog::Settings, _) => settings::show(ctx, &mut settings),
+        (Dialog::DmKeys, _) => dialogs::keys(ctx, &mut settings.keys),
+        (Dialog::Amend(entry, typed), Some(mut session)) => {
+            dialogs::amend(ctx, *entry, typed, &mut session, &mut notice)
+        }
+        (Dialog::Rules, Some(mut session)) => dialogs::rules(ctx, &mut session, &mut notice),
+        (Dialog::Habits, Some(mut session)) => habits::show(ctx, &mut session),
+        (Dialog::Load(typed), _) => saves::load(ctx, typed, &mut opener),
+        (Dialog::Delete(path), _) => saves::delete(ctx, path, &mut opener.trouble),
+        (Dialog::Save(name), Some(session)) => {
+            saves::save(ctx, name, &session, &mut opener.trouble, &mut notice)
+        }
+        // A question that one of these has led to is answered first.
+        (Dialog::Sheet(_, SheetTab::Gear) | Dialog::Rest(_) | Dialog::Errand(_), Some(session))
+            if session.client().has_question() =>
+        {
+            None
+        }
+        (Dialog::Sheet(who, leaf), Some(mut session)) => sheet::show(ctx, &mut session, *who, leaf),
+        (Dialog::Aim(aim), Some(mut session)) => aimed_strike::show(ctx, aim, &mut session),
+        (Dialog::Rest(resting), Some(mut session)) => rest::show(ctx, resting, &mut session),
+        (Dialog::Errand(errand), Some(mut session)) => campaign::errand(ctx, errand, &mut session),
+        (Dialog::Menu, Some(mut session)) => game_menu::show(ctx, &mut session, &mut opener, &mut exit),
+        _ => Some(Dialog::None),
+    };
+    if let Some(next) = next {
+        *dialog = next;
+    }
+    Ok(())
+}

@@ -1,0 +1,35 @@
+//! Opens the files that are dropped on the window.
+
+use bevy::prelude::*;
+use bevy::window::FileDragAndDrop;
+
+use crate::app::state::{Commission, Opener, Screen, Trouble};
+use crate::content::Source;
+use crate::import;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Trouble>().add_systems(Update, open_dropped_files);
+}
+
+fn open_dropped_files(
+    mut drops: MessageReader<FileDragAndDrop>,
+    screen: Res<State<Screen>>,
+    mut opener: Opener,
+) {
+    // That screen takes a dropped file as a token.
+    for drop in drops.read().filter(|_| *screen != Screen::Party) {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
+            if *screen == Screen::Lab {
+                opener.examine_file(Source::read(path_buf));
+            } else if *screen == Screen::Editor && import::ends_in(path_buf, &["ron"]) {
+                opener
+                    .trouble
+                    .unless(Source::read(path_buf))
+                    .into_iter()
+                    .for_each(|it| opener.edit(Commission::Open(it)));
+            } else {
+                opener.open(path_buf);
+            }
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Dice, steps, blows and doors, heard as a board acts them out.
+
+#[cfg(feature = "sound")]
+mod speaker;
+mod synth;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::app::board::Stage;
+use crate::client::{BoardEvent, Client};
+use crate::engine::events::MoveKind;
+use crate::engine::state::{DoorState, Id};
+use crate::engine::view::Fixture;
+
+#[cfg(feature = "sound")]
+pub use speaker::plugin;
+
+/// Something to hear.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Cue {
+    Step,
+    Dice,
+    /// The dungeon's own dice.
+    EventDie,
+    Swing,
+    Blow,
+    Blast,
+    Healing,
+    Door,
+}
+
+impl Cue {
+    fn of(event: BoardEvent) -> Option<Cue> {
+        Some(match event {
+            BoardEvent::Moved { manner: MoveKind::Step | MoveKind::Jump, .. } => Cue::Step,
+            BoardEvent::AttackRolled { .. } | BoardEvent::CheckRolled { .. } | BoardEvent::CreatureRolled => {
+                Cue::Dice
+            }
+            BoardEvent::DungeonRolled { .. } => Cue::EventDie,
+            BoardEvent::Aimed { .. } => Cue::Swing,
+            BoardEvent::Damaged { .. } => Cue::Blow,
+            BoardEvent::Covered { kind: Some(_), .. } => Cue::Blast,
+            BoardEvent::Healed { .. } => Cue::Healing,
+            _ => return None,
+        })
+    }
+}
+
+/// Follows a stage, and hears only what its viewer knows of.
+struct Ear {
+    read: usize,
+    doors: BTreeMap<Id, DoorState>,
+}
+
+impl Ear {
+    fn new(stage: &Stage) -> Ear {
+        let door = |(id, _, it): &(Id, _, Fixture)| {
+            if let Fixture::Door(_, leaf) = it { Some((*id, *leaf)) } else { None }
+        };
+        Ear { read: stage.read, doors: stage.view.fixtures.iter().filter_map(door).collect() }
+    }
+
+    /// What has been acted out since it last listened.
+    fn listen(&mut self, stage: &Stage, client: Client) -> BTreeSet<Cue> {
+        let before = std::mem::replace(self, Ear::new(stage));
+
+        let has_swung = self.doors.iter().any(|(id, leaf)| before.doors.get(id).is_some_and(|it| it != leaf));
+        let seen = (before.read..self.read).filter_map(|index| client.event(index)?.on_board);
+        seen.filter_map(Cue::of).chain(has_swung.then_some(Cue::Door)).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Cue, Ear};
+    use crate::app::board::Stage;
+    use crate::client::Client;
+    use crate::engine::commands::{Command, Interaction};
+    use crate::engine::events::Viewer;
+    use crate::engine::state::{Door, Seat, WorldExt};
+    use crate::grid::Square;
+    use crate::host::Revision;
+    use crate::tests::{named, scenario};
+
+    #[test]
+    fn a_step_a_door_and_a_hit_are_each_heard() {
+        let mut game = scenario(
+            Seat::Person,
+            r#"map: ["..+", "..."], order: ["ana", "orc"], dice: {"attack": [15]}, creatures: [
+            (id: "ana", side: Party, at: (0, 0), attacks: [(name: "sword", to_hit: 4, damage: "5", kind: Slashing)]),
+            (id: "orc", side: Foes, at: (1, 1))]"#,
+        );
+        let (by, target) = (named(&game, "ana").id, named(&game, "orc").id);
+        let thing = game.world().with_component::<Door>().next().unwrap().0;
+        let (mut revision, mut stage) =
+            (Revision::default(), Stage::new(Client::new(&game, Viewer::Party), Revision::default()));
+        let mut ear = Ear::new(&stage);
+        for (command, cues) in [
+            (Command::walk(by, vec![Square::new(1, 0)]), &[Cue::Step][..]),
+            (Command::Handle { by, thing, how: Interaction::Open }, &[Cue::Door]),
+            (
+                Command::Attack { by, target, with: 0, declared: Vec::new() },
+                &[Cue::Dice, Cue::Swing, Cue::Blow],
+            ),
+        ] {
+            game.submit(&command).unwrap();
+            revision.advance();
+            let client = Client::new(&game, Viewer::Party);
+            stage.update(client, revision, 10.0, 10.0);
+            assert_eq!(Vec::from_iter(ear.listen(&stage, client)), cues);
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! The error with a file that the player is being shown.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+
+use crate::content::{FileError, write_whole};
+
+/// What has gone wrong with a file, until the player has read it.
+#[derive(Resource, Default)]
+pub struct Trouble {
+    pub error: Option<FileError>,
+    /// A save that could be opened in place of a damaged one.
+    pub fallback: Option<PathBuf>,
+    /// The files that could not be written, and have been reported.
+    known: BTreeSet<PathBuf>,
+}
+
+impl Trouble {
+    /// The value, if there is one. An error is shown to the player.
+    pub fn unless<T>(&mut self, result: Result<T, FileError>) -> Option<T> {
+        result.map_err(|error| (self.error, self.fallback) = (Some(error), None)).ok()
+    }
+
+    /// Writes a file, and gives the news of that. An error is shown to the player instead.
+    pub fn write(&mut self, path: &Path, text: Result<String, FileError>) -> String {
+        let written = self.unless(text.and_then(|text| write_whole(path, text.as_bytes())));
+        written.map(|()| format!("Written to {}", path.display())).unwrap_or_default()
+    }
+
+    /// The same for a file that is written again and again, so that a full disk is reported only once.
+    pub fn unless_known(&mut self, path: &Path, written: Result<(), FileError>) {
+        if written.is_ok() {
+            self.known.remove(path);
+        } else if self.known.insert(path.into()) {
+            self.unless(written);
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Where a player's files are kept.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use directories::ProjectDirs;
+
+use super::launch::Launch;
+use crate::content::{Content, FileError, HeroFile, Source};
+
+/// How much of a save's name fits in the list of saves.
+pub const LISTED_LETTERS: usize = 54;
+
+/// One of the platform's folders for the game, unless `RUSHLIGHT_HOME` names another.
+fn folder(which: fn(&ProjectDirs) -> &Path) -> PathBuf {
+    let usual = || ProjectDirs::from("", "", "Rushlight").map(|it| which(&it).into());
+    std::env::var_os("RUSHLIGHT_HOME").map(PathBuf::from).or_else(usual).unwrap_or_default()
+}
+
+/// The folder of a player's saves, levels and other files.
+pub fn home() -> PathBuf {
+    folder(ProjectDirs::data_dir)
+}
+
+/// The folder of a player's settings.
+pub fn preferences() -> PathBuf {
+    folder(ProjectDirs::config_dir)
+}
+
+/// The file in one of the player's folders for a name that they have typed.
+pub fn path_for(folder: &str, name: &str, ending: &str) -> PathBuf {
+    let name: String =
+        name.trim().chars().map(|it| if it.is_alphanumeric() || it == ' ' { it } else { '-' }).collect();
+    home().join(folder).join(format!("{name}.{ending}"))
+}
+
+/// The same, with a number added if there is such a file already.
+pub fn free_path(folder: &str, name: &str, ending: &str) -> PathBuf {
+    let names = [name.into()].into_iter().chain((2..).map(|number| format!("{name} {number}")));
+    names.map(|name| path_for(folder, &name, ending)).find(|it| !it.exists()).unwrap_or_default()
+}
+
+/// The files in one of the player's folders, the newest first.
+pub fn listed(folder: &str, ending: &str) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(home().join(folder)).into_iter().flatten().flatten();
+    let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(ending)));
+    paths.sort_by_cached_key(|path| std::cmp::Reverse(path.metadata().and_then(|it| it.modified()).ok()));
+    paths
+}
+
+/// A file's name without its ending.
+pub fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into()
+}
+
+/// The autosave, and then the one before it.
+pub fn paths() -> [PathBuf; 2] {
+    ["autosave", "autosave-previous"].map(|name| path_for("saves", name, "json"))
+}
+
+/// The save that Continue opens. A kill in the middle of saving leaves only the previous one.
+pub fn latest() -> Option<PathBuf> {
+    paths().into_iter().find(|path| path.exists())
+}
+
+/// An autosave that could be opened in place of a damaged save.
+pub fn in_place_of(damaged: &Path) -> Option<PathBuf> {
+    paths().into_iter().find(|it| it != damaged && it.exists() && damaged != paths()[1])
+}
+
+/// The content of the command line, and then the packs in the player's folder, in the order of their names, and the heroes there.
+pub fn content(launch: &Launch) -> Result<Arc<Content>, FileError> {
+    let mut packs = listed("packs", "ron");
+    packs.sort();
+    listed("heroes", "ron").iter().try_fold(
+        launch.content.clone().with_files(&packs, Path::new(""))?,
+        |content, path| {
+            let file = Source::read(path)?;
+            let hero = HeroFile::read(&file, &content)?;
+            content.with_hero(&hero.build).map_err(|fault| file.blame(fault))
+        },
+    )
+}

@@ -1,0 +1,209 @@
+//! The choices for a new game, while they are being made.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use bevy::prelude::{Res, ResMut, Resource};
+
+use super::file_errors::Trouble;
+use super::files;
+use super::files::content;
+use super::launch::Launch;
+use crate::content::{Content, CreatureDef, CreatureId, FileError, Party, Source, embedded};
+use crate::engine::dungeon::GameSetup;
+use crate::engine::game::Game;
+use crate::engine::ruleset::Ruleset;
+use crate::engine::state::Seat;
+use crate::generate::Recipe;
+use crate::lab::{self, Opened};
+
+/// What the random dungeon has for a file name.
+const RANDOM: &str = "Random dungeon";
+
+#[derive(Resource, Default)]
+pub struct Draft {
+    pub dungeons: Vec<Opened>,
+    pub chosen: usize,
+    pub start: GameSetup,
+    /// The ready-made heroes who go in, unless a party has been brought.
+    lineup: Vec<CreatureId>,
+    /// Their level.
+    pub level: u8,
+    /// The seed, as it is being typed.
+    pub seed: String,
+    /// The players' table opens with the game.
+    pub table: bool,
+    /// A hero who has just been made or opened, and is to take a place in the party.
+    pub recruit: Option<CreatureId>,
+    /// The screen is to open on the first campaign.
+    pub wants_campaign: bool,
+    /// What the random dungeon on the list was made from.
+    pub recipe: Recipe,
+    /// The levels in the player's folder that cannot be played yet.
+    pub unfinished: Vec<FileError>,
+}
+
+fn read(source: &Source, content: &Arc<Content>, rules: Option<&Ruleset>) -> Result<Opened, FileError> {
+    lab::read_adventure(source, content).map(|it| Opened { rules: rules.cloned().unwrap_or(it.rules), ..it })
+}
+
+impl Draft {
+    /// Adds a level to the list, in place of an earlier reading of its file, and chooses it.
+    pub fn offer(&mut self, source: &Source, launch: &Launch) -> Result<(), FileError> {
+        let opened = read(source, &content(launch)?, launch.rules.as_ref())?;
+        self.dungeons.retain(|old| old.source.path != source.path);
+        self.dungeons.push(opened);
+        self.chosen = self.dungeons.len() - 1;
+        self.choose(self.chosen);
+        Ok(())
+    }
+
+    /// Chooses a dungeon. The rules and the party go back to its own, unless the last one had the same.
+    pub fn choose(&mut self, index: usize) {
+        let Some(new) = self.dungeons.get(index) else { return };
+        let old = self.dungeons.get(self.chosen).filter(|_| self.chosen != index).map(|old| &old.level);
+        if old.is_none_or(|old| old.rules != new.level.rules) {
+            self.start.rules = new.rules.clone();
+        }
+        if old.is_none_or(|old| old.party_level != new.level.party_level) {
+            self.level = new.level.party_level;
+        }
+        let is_stale = self.lineup.iter().any(|id| !new.content.creatures.contains_key(id));
+        if is_stale || old.is_none_or(|old| old.party != new.level.party) {
+            self.lineup = new.level.party.clone();
+            if self.start.party.is_none() {
+                self.start.marching = (0..self.lineup.len()).map(|hero| (hero, Seat::Person)).collect();
+            }
+        }
+        self.chosen = index;
+    }
+
+    /// The place on the list of the random dungeon.
+    pub fn random(&self) -> Option<usize> {
+        self.dungeons.iter().position(|it| it.source.path == Path::new(RANDOM))
+    }
+
+    /// A recipe like `shape`, for the seed and the party as they are now.
+    pub fn fitted(&self, shape: &Recipe) -> Recipe {
+        let heroes = self.heroes();
+        let levels: usize = heroes.iter().map(|it| usize::from(it.level)).sum();
+        let (seed, party_level) = (self.seed().unwrap_or(shape.seed), (levels / heroes.len().max(1)) as u8);
+        Recipe { seed, party_level, heroes: heroes.len() as u8, ..shape.clone() }
+    }
+
+    /// Makes the random dungeon and chooses it. The party and the rules stay as they are.
+    pub fn roll(&mut self, recipe: Recipe, launch: &Launch) -> Result<(), FileError> {
+        self.recipe = recipe;
+        let (content, name) = (content(launch)?, Path::new(RANDOM));
+        let level = self.recipe.dungeon(&content).map_err(|fault| FileError::new(name, fault))?;
+        let text = level.to_text().map_err(|error| FileError::new(name, error))?;
+        let opened = read(&Source::new(name, text), &content, launch.rules.as_ref())?;
+        self.dungeons.retain(|it| it.source.path != name);
+        self.chosen = self.dungeons.len();
+        self.dungeons.push(opened);
+        Ok(())
+    }
+
+    fn content(&self) -> Option<&Content> {
+        self.dungeons.get(self.chosen).map(|it| &*it.content)
+    }
+
+    /// The highest level that every ready-made hero of the party can have, if it has any.
+    pub fn top_level(&self) -> Option<u8> {
+        let content = self.content().filter(|_| self.start.party.is_none())?;
+        let heroes = self.lineup.iter().filter_map(|id| content.heroes.get(id));
+        heroes.filter_map(|hero| content.classes.get(&hero.class)).map(|class| class.top_level()).min()
+    }
+
+    /// The heroes who are to go in.
+    pub fn heroes(&self) -> Vec<Arc<CreatureDef>> {
+        let level = self.top_level().map(|top| top.min(self.level));
+        let ready_made =
+            || self.lineup.iter().filter_map(|id| self.content()?.sheet(id, level).ok()).collect();
+        self.start.party.clone().unwrap_or_else(ready_made)
+    }
+
+    /// The ready-made hero who would next take a place in the party.
+    pub fn stand_in(&self, place: usize) -> Option<&CreatureId> {
+        let (content, now) =
+            (self.content().filter(|_| self.start.party.is_none())?, self.lineup.get(place)?);
+        content.heroes.keys().filter(|id| !self.lineup.contains(id)).min_by_key(|&id| (id < now, id))
+    }
+
+    /// Has that hero take the place.
+    pub fn swap(&mut self, place: usize) {
+        if let Some(id) = self.stand_in(place).cloned() {
+            self.lineup[place] = id;
+        }
+    }
+
+    /// Has a hero take the place of the first of its class, or else of the last in the party.
+    fn enlist(&mut self, id: CreatureId) {
+        let Some(heroes) = self
+            .content()
+            .map(|it| &it.heroes)
+            .filter(|it| it.contains_key(&id) && !self.lineup.contains(&id))
+        else {
+            return;
+        };
+        let class = |id: &CreatureId| heroes.get(id).map(|it| &it.class);
+        let place =
+            self.lineup.iter().position(|it| class(it) == class(&id)).or(self.lineup.len().checked_sub(1));
+        place.into_iter().for_each(|place| self.lineup[place] = id.clone());
+        self.bring(None);
+    }
+
+    /// Takes a party in place of the dungeon's own, or goes back to that.
+    pub fn bring(&mut self, party: Option<Party>) {
+        self.start.party = party.map(|party| party.0.into_iter().map(Arc::new).collect());
+        self.start.marching = (0..self.heroes().len()).map(|hero| (hero, Seat::Person)).collect();
+    }
+
+    /// The seed, if what has been typed is one.
+    pub fn seed(&self) -> Option<u64> {
+        self.seed.trim().parse().ok()
+    }
+
+    /// The game that these choices make.
+    pub fn game(&self) -> Option<Result<Game, FileError>> {
+        let (dungeon, seed) = (self.dungeons.get(self.chosen)?, self.seed()?);
+        Some(dungeon.start(GameSetup { seed, party: Some(self.heroes()), ..self.start.clone() }))
+    }
+}
+
+/// Draws a new seed and lists the dungeons: ours, the player's own folder, and any that were opened.
+pub fn refresh(mut draft: ResMut<Draft>, launch: Res<Launch>, mut trouble: ResMut<Trouble>) {
+    draft.seed = lab::fresh_seed().to_string();
+    let content = trouble.unless(content(&launch)).unwrap_or(launch.content.clone());
+    let before = draft.dungeons.get(draft.chosen).cloned();
+    let own =
+        files::listed("levels", "ron").into_iter().filter_map(|path| trouble.unless(Source::read(&path)));
+    let mut sources: Vec<Source> =
+        embedded::levels().into_iter().chain(embedded::campaigns()).chain(own).collect();
+    for old in std::mem::take(&mut draft.dungeons) {
+        sources.extend(sources.iter().all(|new| new.path != old.source.path).then_some(old.source));
+    }
+    draft.unfinished.clear();
+    for source in &sources {
+        match read(source, &content, launch.rules.as_ref()) {
+            Ok(opened) => draft.dungeons.push(opened),
+            Err(error) => draft.unfinished.push(error),
+        }
+    }
+    let is_same = |new: &Opened| {
+        before
+            .as_ref()
+            .is_some_and(|old| old.source.path == new.source.path && old.level.party == new.level.party)
+    };
+    let (kept, lineup) = (draft.dungeons.iter().position(is_same), draft.lineup.len());
+    draft.chosen = kept.unwrap_or(0);
+    if kept.is_none() || (draft.start.party.is_none() && draft.heroes().len() != lineup) {
+        let chosen = draft.chosen;
+        draft.choose(chosen);
+    }
+    draft.recruit.take().into_iter().for_each(|id| draft.enlist(id));
+    if std::mem::take(&mut draft.wants_campaign) {
+        let campaign = draft.dungeons.iter().position(|it| it.region.is_some());
+        campaign.into_iter().for_each(|index| draft.choose(index));
+    }
+}

@@ -1,0 +1,99 @@
+//! Opens a game or a file on the screen that suits it, without harm to the game in progress.
+
+use std::path::Path;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::file_errors::Trouble;
+use super::files;
+use super::launch::{Commission, Launch, Playtest};
+use super::new_game_draft::Draft;
+use super::screen::Screen;
+use crate::content::{FileError, Party, Source};
+use crate::engine::game::Game;
+use crate::engine::ruleset::Ruleset;
+use crate::lab::{Request, Subject};
+use crate::{import, lab};
+
+/// Opens games and files.
+#[derive(SystemParam)]
+pub struct Opener<'w> {
+    pub launch: ResMut<'w, Launch>,
+    pub screen: ResMut<'w, NextState<Screen>>,
+    pub trouble: ResMut<'w, Trouble>,
+    pub draft: ResMut<'w, Draft>,
+}
+
+impl Opener<'_> {
+    /// Puts a game on the table, in place of any other.
+    pub fn play(&mut self, game: Game) {
+        self.launch.game = Some(game);
+        self.screen.set(Screen::Play);
+    }
+
+    /// Puts a game on the table that is only a trial.
+    pub fn try_out(&mut self, game: Game, from: Playtest) {
+        (self.launch.playtest, self.launch.table) = (Some(from), Some(false));
+        self.play(game);
+    }
+
+    /// Takes something to the editor.
+    pub fn edit(&mut self, commission: Commission) {
+        self.launch.editor = Some(commission);
+        self.screen.set(Screen::Editor);
+    }
+
+    /// Takes something to the Lab, with its rules.
+    pub fn examine(&mut self, subject: Subject, rules: Ruleset) {
+        self.launch.lab = Some(Request { subject, rules, other: None, watch: None, is_named: true });
+        self.screen.set(Screen::Lab);
+    }
+
+    /// Takes a file to the Lab, and says whether it was good.
+    pub fn examine_file(&mut self, source: Result<Source, FileError>) -> bool {
+        let read = source.and_then(|it| Subject::read(&it, &files::content(&self.launch)?, None));
+        self.trouble.unless(read).map(|(subject, rules)| self.examine(subject, rules)).is_some()
+    }
+
+    /// Plays a save, or takes a scenario to the Lab, or a level, a campaign, a pack, a hero or a party to the new-game screen,
+    /// or imports another tool's file. Says whether the file was good, as far as is known yet.
+    pub fn open(&mut self, path: &Path) -> bool {
+        if import::is_a_map(path) {
+            self.launch.import = Some(path.into());
+            return true;
+        }
+        let is_save = import::ends_in(path, &["json"]);
+        let opened = Source::read(path).and_then(|source| {
+            if source.text.trim_start().starts_with('[') {
+                self.launch.import = Some(path.into());
+                return Ok(());
+            } else if source.is_json() || is_save {
+                return lab::open_save(&source).map(|game| self.play(game));
+            }
+            match source.kind().as_str() {
+                "scenario" => {
+                    return Subject::read(&source, &files::content(&self.launch)?, None)
+                        .map(|(it, rules)| self.examine(it, rules));
+                }
+                "party" => self.draft.bring(Some(Party::read(&source, &*files::content(&self.launch)?)?)),
+                "hero" => {
+                    let hero = crate::content::HeroFile::read(&source, &files::content(&self.launch)?)?.build;
+                    self.launch.content = files::content(&self.launch)?
+                        .with_hero(&hero)
+                        .map_err(|fault| source.blame(fault))?;
+                    self.draft.recruit = Some(hero.id);
+                }
+                "pack" => self.launch.content = self.launch.content.clone().with_source(&source)?,
+                _ => self.draft.offer(&source, &self.launch)?,
+            }
+            self.screen.set(Screen::NewGame);
+            Ok(())
+        });
+        let is_good = self.trouble.unless(opened).is_some();
+        if !is_good && is_save && path.exists() {
+            self.trouble.fallback = files::in_place_of(path);
+        }
+        is_good
+    }
+}

@@ -1,0 +1,121 @@
+//! The game that the window is playing, and what the people at the keyboard have picked in it.
+
+use bevy::prelude::*;
+
+use super::dialog::Dialog;
+use super::file_errors::Trouble;
+use super::launch::{Launch, Playtest};
+use super::screen::{Phase, Screen};
+use super::settings::Settings;
+use crate::app::board::{MainBoard, Stage};
+use crate::client::{ClickPlan, Client, Selection};
+use crate::engine::commands::{Command, Verdict};
+use crate::engine::game::Game;
+use crate::engine::ruleset::Ruleset;
+use crate::engine::state::Id;
+use crate::host::{Animation, Host, Pause, Way};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Play), open).add_systems(Update, advance.in_set(Phase::Play));
+}
+
+/// Starts a session with the game that is waiting to be opened.
+pub fn open(mut commands: Commands, mut launch: ResMut<Launch>) {
+    if let Some(game) = launch.game.take() {
+        commands.insert_resource(Session { playtest: launch.playtest.take(), ..Session::new(game) });
+    }
+}
+
+fn advance(
+    mut session: ResMut<Session>,
+    stage: Single<&Stage, With<MainBoard>>,
+    (settings, dialog, trouble): (Res<Settings>, Res<Dialog>, Res<Trouble>),
+) {
+    if *dialog == Dialog::None && trouble.error.is_none() {
+        let animation = stage.animation(session.client());
+        session.advance(animation, settings.pause_when_closed_on);
+        session.is_skipping &= session.host.is_under_way() || !stage.is_still(session.client());
+    }
+}
+
+/// The window's game. Commands go through these methods, so that the selection keeps up with the game.
+#[derive(Resource)]
+pub struct Session {
+    pub host: Host,
+    pub selection: Selection,
+    /// Whether the boards skip their animations until a person is wanted.
+    pub is_skipping: bool,
+    /// Where the game comes from, if it is only a playtest.
+    pub playtest: Option<Playtest>,
+}
+
+impl Session {
+    pub fn new(game: Game) -> Session {
+        let host = Host::new(game);
+        Session { selection: Selection::new(host.client()), host, is_skipping: false, playtest: None }
+    }
+
+    /// The game as the people at the keyboard may know it.
+    pub fn client(&self) -> Client<'_> {
+        self.host.client()
+    }
+
+    pub fn is_dm(&self) -> bool {
+        self.client().dm().is_some()
+    }
+
+    /// The creature that clicks and keys are for.
+    pub fn chosen(&self) -> Option<Id> {
+        self.client().chosen(&self.selection)
+    }
+
+    /// Queues a plan, which is carried out a step at a time as the boards keep up.
+    pub fn queue_plan(&mut self, plan: ClickPlan) {
+        self.host.queue(plan, self.selection.creature);
+        self.selection.put_down();
+    }
+
+    /// Queues a plan of one command.
+    pub fn queue(&mut self, command: Command) {
+        self.queue_plan(ClickPlan::single(command));
+    }
+
+    /// Carries out an answer, or a command of the DM's, at once and whatever is under way.
+    pub fn submit_now(&mut self, command: Command) -> Verdict {
+        self.change(|host, chosen| host.submit_now(&command, *chosen))
+    }
+
+    pub fn switch_rules(&mut self, rules: Ruleset) -> Verdict {
+        self.change(|host, chosen| host.switch_rules(rules, *chosen))
+    }
+
+    /// Undoes the last plan, or does it again.
+    pub fn go(&mut self, way: Way) {
+        self.change(|host, chosen| host.go(way, chosen));
+    }
+
+    /// Stops the computer between two squares, or lets it go on.
+    pub fn interrupt(&mut self) {
+        self.host.toggle_pause();
+        self.selection.choose_one_that_can_move(self.host.client());
+    }
+
+    /// Gives the game its next command, if the boards are ready for one.
+    pub fn advance(&mut self, animation: Animation, auto_pause: bool) {
+        self.change(|host, _| host.advance(animation, auto_pause));
+    }
+
+    /// Changes the game, and then the selection to suit what has happened.
+    fn change<R>(&mut self, change: impl FnOnce(&mut Host, &mut Option<Id>) -> R) -> R {
+        let (revision, pause, first) = (self.host.revision(), self.host.pause(), self.client().event_count());
+        let result = change(&mut self.host, &mut self.selection.creature);
+        match self.host.pause() {
+            _ if self.host.revision().rewinds != revision.rewinds => {
+                self.selection.choose_current(self.host.client())
+            }
+            now @ Some(Pause::Closing { hero, .. }) if now != pause => self.selection.choose(Some(hero)),
+            _ => self.selection.follow_events(self.host.client(), first),
+        }
+        result
+    }
+}

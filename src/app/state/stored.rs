@@ -1,0 +1,33 @@
+//! Resources that last from one run to the next, each as a RON file among the player's preferences.
+
+use bevy::ecs::component::Mutable;
+use bevy::prelude::*;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::file_errors::Trouble;
+use super::files;
+use crate::content::{FileError, Source, write_whole};
+
+/// Reads a resource from its file now, and writes it whenever it changes.
+pub fn keep<T>(app: &mut App, file: &str)
+where
+    T: Resource<Mutability = Mutable> + Clone + Default + PartialEq + Serialize + DeserializeOwned,
+{
+    let path = files::preferences().join(file);
+    let read =
+        if path.exists() { Source::read(&path).and_then(|file| file.parse()) } else { Ok(T::default()) };
+    // A file that could not be read is left alone until there is something new to put in it.
+    let mut stored: T = app.world_mut().get_resource_or_init::<Trouble>().unless(read).unwrap_or_default();
+    app.insert_resource(stored.clone()).add_systems(
+        Last,
+        move |now: Res<T>, mut trouble: ResMut<Trouble>| {
+            if *now != stored {
+                stored = now.clone();
+                let text = ron::ser::to_string_pretty(&stored, Default::default());
+                let text = text.map_err(|error| FileError::new(&path, error));
+                trouble.unless_known(&path, text.and_then(|text| write_whole(&path, text.as_bytes())));
+            }
+        },
+    );
+}

@@ -1,0 +1,17 @@
+//! A cache of one value.
+
+/// A value that is worked out again only when its key changes.
+pub struct Memo<K, V>(Option<(K, V)>);
+
+impl<K, V> Default for Memo<K, V> {
+    fn default() -> Self {
+        Memo(None)
+    }
+}
+
+impl<K: PartialEq, V> Memo<K, V> {
+    pub fn get(&mut self, key: K, work_out: impl FnOnce() -> V) -> &V {
+        let kept = self.0.take().filter(|(old, _)| *old == key);
+        &self.0.insert(kept.unwrap_or_else(|| (key, work_out()))).1
+    }
+}

@@ -1,0 +1,13 @@
+//! The theme, widgets, keys and forms that every screen is built from. Nothing here knows the game.
+
+pub mod art;
+pub mod fields;
+pub mod focus;
+pub mod keys;
+pub mod landmarks;
+pub mod layout;
+pub mod memo;
+pub mod shading;
+pub mod theme;
+mod typing;
+pub mod widgets;

@@ -1,0 +1,252 @@
+//! The few widgets that every screen is built from.
+
+use bevy_egui::egui::{
+    self, Align2, Color32, FontId, Id, Painter, Pos2, Rect, Response, RichText, Stroke, StrokeKind, Ui, Vec2,
+    pos2, vec2,
+};
+
+use super::keys::{Roll, Shortcut};
+use super::{focus, keys, landmarks, theme};
+
+/// Text in a face and a colour.
+pub fn styled(text: impl Into<String>, font: FontId, colour: Color32) -> RichText {
+    RichText::new(text).font(font).color(colour)
+}
+
+/// One line of text, cut short to fit a width.
+pub fn fitted(painter: &Painter, text: &str, font: FontId, width: f32) -> std::sync::Arc<egui::Galley> {
+    let mut job = egui::text::LayoutJob::simple_singleline(text.into(), font, theme::CREAM);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(width);
+    painter.layout_job(job)
+}
+
+/// Text that matters less.
+pub fn aside(text: impl Into<String>) -> RichText {
+    styled(text, theme::text(13.0), theme::FADED)
+}
+
+/// The title of a part of a panel.
+pub fn heading(ui: &mut Ui, text: &str) {
+    ui.add_space(4.0);
+    ui.label(styled(text, theme::display(17.0), theme::BRASS));
+}
+
+/// A name in bold, and then some text about it.
+pub fn entry(ui: &mut Ui, name: &str, text: &str) {
+    let mut job = egui::text::LayoutJob::default();
+    let (gap, ink) = if name.is_empty() { (0.0, theme::CREAM) } else { (6.0, theme::FADED) };
+    job.append(name, 0.0, egui::TextFormat::simple(theme::bold(13.5), theme::CREAM));
+    job.append(text, gap, egui::TextFormat::simple(theme::text(13.5), ink));
+    ui.label(job);
+}
+
+/// Text with a dark edge, which can be read on any ground.
+pub fn outlined(painter: &Painter, at: Pos2, text: &str, font: FontId, colour: Color32) {
+    let galley = painter.layout_no_wrap(text.into(), font, Color32::PLACEHOLDER);
+    let (corner, edge) = (at - galley.size() / 2.0, Color32::from_black_alpha(colour.a()));
+    for offset in [vec2(-1.2, -1.2), vec2(1.2, -1.2), vec2(-1.2, 1.2), vec2(1.2, 1.2)] {
+        painter.galley(corner + offset, galley.clone(), edge);
+    }
+    painter.galley(corner, galley, colour);
+}
+
+/// A bar that is `share` full.
+pub fn meter(painter: &Painter, rect: Rect, share: f32, colour: Color32) {
+    painter.rect_filled(rect, 2, Color32::from_black_alpha(200));
+    painter.rect_filled(rect.with_max_x(rect.left() + rect.width() * share.clamp(0.0, 1.0)), 2, colour);
+}
+
+/// A panel that floats at an edge of the window.
+pub fn float<R>(
+    ctx: &egui::Context,
+    name: &str,
+    edge: Align2,
+    offset: Vec2,
+    add: impl FnOnce(&mut Ui) -> R,
+) -> R {
+    egui::Area::new(Id::new(name)).anchor(edge, offset).fade_in(false).show(ctx, add).inner
+}
+
+/// A dialog that shuts out the rest of the window.
+pub fn dialog<R>(ctx: &egui::Context, title: &str, width: f32, add: impl FnOnce(&mut Ui) -> R) -> R {
+    let modal = egui::Modal::new(Id::new(title)).backdrop_color(Color32::from_black_alpha(150));
+    // A tip stays up for as long as the pointer is on its widget, even over a dialog that a key has opened.
+    if !ctx.memory(|memory| memory.areas().visible_last_frame(&modal.area.layer())) {
+        ctx.input_mut(|input| input.pointer = Default::default());
+    }
+    let shown = modal.frame(theme::panel().fill(theme::INK).inner_margin(18)).show(ctx, |ui| {
+        ui.set_width(width);
+        ui.label(styled(title, theme::display(24.0), theme::BRASS));
+        ui.add_space(4.0);
+        add(ui)
+    });
+    shown.inner
+}
+
+/// Whether keys are meant for this part of the window: no dialog is over it, and nobody is typing.
+pub fn has_keys(ui: &Ui) -> bool {
+    ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id())) && !ui.ctx().text_edit_focused()
+}
+
+/// A user's words, cut to at most this many characters.
+pub fn shortened(text: &str, most: usize) -> String {
+    if text.chars().count() <= most {
+        text.into()
+    } else {
+        text.chars().take(most - 1).chain(['…']).collect()
+    }
+}
+
+/// A button that shows its key, answers to it, and says why when it is greyed.
+pub struct Button<'a> {
+    name: &'a str,
+    icon: &'a str,
+    key: Option<Shortcut>,
+    /// With an icon above the name, and a note in the corner.
+    tile: Option<&'a str>,
+    size: Vec2,
+    lit: bool,
+    barred: Option<String>,
+    /// Its key shows on it, and not only on hovering.
+    marked: bool,
+}
+
+/// A [`Button`] that has been shown.
+pub struct Shown {
+    pub response: Response,
+    /// It was clicked, or its key was pressed, and it is not greyed.
+    pub used: bool,
+    /// It was clicked, or its key was pressed, but it is greyed.
+    pub refused: bool,
+}
+
+impl<'a> Button<'a> {
+    pub fn new(icon: &'a str, name: &'a str) -> Button<'a> {
+        Button {
+            name,
+            icon,
+            key: None,
+            tile: None,
+            size: vec2(0.0, 28.0),
+            lit: false,
+            barred: None,
+            marked: true,
+        }
+    }
+
+    pub fn key(self, key: impl Into<Option<Shortcut>>) -> Self {
+        Button { key: key.into(), ..self }
+    }
+
+    /// For one that has no room to show its key.
+    pub fn unmarked(self) -> Self {
+        Button { marked: false, ..self }
+    }
+
+    /// At least this big.
+    pub fn size(self, width: f32, height: f32) -> Self {
+        Button { size: vec2(width, height), ..self }
+    }
+
+    pub fn tile(self, note: &'a str) -> Self {
+        Button { tile: Some(note), ..self }
+    }
+
+    /// Marks it as the one that is chosen.
+    pub fn lit(self, lit: bool) -> Self {
+        Button { lit, ..self }
+    }
+
+    /// Greys it, if there is a reason to.
+    pub fn barred(self, why: Option<impl ToString>) -> Self {
+        Button { barred: why.map(|why| why.to_string()), ..self }
+    }
+
+    /// Shows it, and says whether it was used.
+    pub fn used(self, ui: &mut Ui) -> bool {
+        self.show(ui, |_| {}, false).used
+    }
+
+    /// Shows it, with more to read on hovering.
+    pub fn explained(self, ui: &mut Ui, explain: impl FnOnce(&mut Ui)) -> Shown {
+        self.show(ui, explain, true)
+    }
+
+    fn show(self, ui: &mut Ui, explain: impl FnOnce(&mut Ui), has_more: bool) -> Shown {
+        let (ink, accent) =
+            if self.barred.is_some() { (theme::DULL, theme::DULL) } else { (theme::CREAM, theme::BRASS) };
+        let font = theme::text(
+            (self.size.y * if self.name.is_empty() { 0.6 } else { 0.44 }).clamp(13.0, 20.0).round(),
+        );
+        let lay = |text: &str, font: FontId, colour| ui.painter().layout_no_wrap(text.into(), font, colour);
+        let key =
+            self.key.filter(|_| self.marked).map(|key| key.bound(ui.ctx()).to_string()).unwrap_or_default();
+        let parts = [
+            lay(self.icon, font.clone(), accent),
+            lay(self.name, font, ink),
+            lay(&key, theme::bold(11.0), accent),
+        ];
+        let span = |part: &egui::Galley| if part.text().is_empty() { 0.0 } else { part.size().x + 5.0 };
+        let width: f32 = parts.iter().map(|part| span(part)).sum::<f32>() - 5.0;
+        let size = if self.tile.is_some() { self.size } else { self.size.max(vec2(width + 14.0, 0.0)) };
+        let (rect, response) = focus::pressable(ui, size);
+
+        let is_hot = response.hovered() && self.barred.is_none();
+        let fill = match self.lit {
+            _ if self.barred.is_some() => theme::INK,
+            true => ui.visuals().selection.bg_fill,
+            false if is_hot => theme::RAISED,
+            false => theme::LEATHER,
+        };
+        let edge = if self.lit || is_hot { theme::BRASS } else { theme::EDGE };
+        let painter = ui.painter();
+        painter.rect(rect, 5, fill, Stroke::new(1.0, edge), StrokeKind::Inside);
+        if let Some(note) = self.tile {
+            painter.text(
+                rect.center_top() + vec2(0.0, 14.0),
+                Align2::CENTER_CENTER,
+                self.icon,
+                theme::text(19.0),
+                accent,
+            );
+            painter.text(rect.left_top() + vec2(4.0, 3.0), Align2::LEFT_TOP, key, theme::bold(11.0), accent);
+            painter.text(rect.right_top() + vec2(-4.0, 3.0), Align2::RIGHT_TOP, note, theme::text(11.0), ink);
+            // A word that is too long is set smaller, and not broken.
+            let span = |word: &str| painter.layout_no_wrap(word.into(), theme::text(12.0), ink).size().x;
+            let widest = self.name.split(' ').map(span).fold(0.0, f32::max);
+            let font = theme::text((12.0 * (size.x - 5.0) / widest).clamp(9.0, 12.0));
+            let mut name = egui::text::LayoutJob::simple(self.name.into(), font, ink, size.x - 2.0);
+            (name.halign, name.wrap.max_rows) = (egui::Align::Center, 2);
+            let name = painter.layout_job(name);
+            painter.galley(rect.center_bottom() - vec2(0.0, 16.0 + name.size().y / 2.0), name, ink);
+        } else {
+            let mut x = rect.center().x - width / 2.0;
+            for part in parts {
+                painter.galley(pos2(x, rect.center().y - part.size().y / 2.0), part.clone(), ink);
+                x += span(&part);
+            }
+        }
+
+        let is_reachable = ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id()));
+        // In a dialog, Enter and Esc are for its buttons even while its field has the keyboard.
+        let is_modal = ui.memory(|memory| memory.top_modal_layer() == Some(ui.layer_id()));
+        let hears = has_keys(ui) || (is_modal && matches!(self.key, Some(keys::CONFIRM | keys::CANCEL)));
+        let asked = response.clicked() || (hears && self.key.is_some_and(|key| key.pressed(ui.ctx())));
+        if is_reachable && self.barred.is_none() && ui.is_visible() && ui.clip_rect().contains(rect.center())
+        {
+            landmarks::note(ui.ctx(), self.name, rect.center());
+        }
+        self.key.into_iter().for_each(|key| Roll::answer(ui.ctx(), key, self.name));
+        let unseen_key = self.key.filter(|_| !self.marked);
+        if has_more || self.barred.is_some() || unseen_key.is_some() {
+            response.clone().on_hover_ui(|ui| {
+                explain(ui);
+                unseen_key.iter().for_each(|key| {
+                    _ = ui.label(styled(key.bound(ui.ctx()).to_string(), theme::bold(12.0), theme::BRASS))
+                });
+                self.barred.iter().for_each(|why| _ = ui.colored_label(theme::BAD, why));
+            });
+        }
+        Shown { response, used: asked && self.barred.is_none(), refused: asked && self.barred.is_some() }
+    }
+}
