@@ -3,11 +3,11 @@
 
 mod autopilot;
 mod camp;
+pub mod clicks;
 mod delve;
 mod fight;
 mod march;
 mod off_turn;
-pub mod orders;
 mod packing;
 mod route;
 mod trip;

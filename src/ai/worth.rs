@@ -1,10 +1,10 @@
 //! The value of actions to the computer, in hundredths of a hit point.
 
 use crate::content::{ConditionId, Cost, Cure, Effect, Harm, Outcome, PowerDef, Rest, Touch};
-use crate::engine::combat::{actions, conditions, damage, first_aid, holds, injuries, injury_cures};
+use crate::engine::combat::{actions, conditions, damage, first_aid, grappling, injuries, injury_cures};
 use crate::engine::dice::Chance;
 use crate::engine::hooks::PreviewDamage;
-use crate::engine::magic::outcomes::share;
+use crate::engine::magic::outcomes::healing_pool;
 use crate::engine::magic::{PowerPlan, concentration};
 use crate::engine::movement::falling;
 use crate::engine::movement::planning::LEDGE;
@@ -118,7 +118,7 @@ pub fn grapple(by: Creature, target: Creature) -> i32 {
 /// Returns the value of trying to escape whatever holds a creature.
 pub fn escape(who: Creature) -> i32 {
     let held = who.active_conditions().iter().find(|active| active.until == Until::Escaped);
-    holds::escape_chance(who).zip(held).map_or(0, |(chance, held)| chance.of(-listed(who, &held.id)))
+    grappling::escape_chance(who).zip(held).map_or(0, |(chance, held)| chance.of(-listed(who, &held.id)))
 }
 
 /// Returns the cost to a creature of being in a zone.
@@ -264,7 +264,7 @@ pub fn power(by: Creature, planned: &PowerPlan) -> i32 {
     };
     let shared = |outcome: &Outcome| match *outcome {
         Outcome::ShareHealing(pool) => {
-            let shares = share::share_out(known.clone(), pool.into());
+            let shares = healing_pool::share_out(known.clone(), pool.into());
             shares.into_iter().map(|(who, share)| healing(world.creature(who), share)).sum()
         }
         _ => 0,

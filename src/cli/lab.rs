@@ -1,6 +1,6 @@
 //! `rushlight lab`
 
-use super::bench::Bench;
+use super::subject_args::Bench;
 use super::{Chosen, Failure, window};
 
 #[derive(clap::Args)]

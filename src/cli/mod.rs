@@ -1,7 +1,6 @@
 //! The command line: one file per subcommand.
 
 mod auto;
-mod bench;
 mod check;
 mod edit;
 mod generate;
@@ -15,6 +14,7 @@ mod run;
 mod show;
 mod sim;
 mod soak;
+mod subject_args;
 mod window;
 
 use std::io::Write;

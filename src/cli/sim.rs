@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::num::NonZeroUsize;
 
-use super::bench::Bench;
+use super::subject_args::Bench;
 use super::{Chosen, Failure, print_json, progress};
 
 use crate::lab::sim::{Experiment, MOST_RUNS, Measure, Plan, Results, Sweep};

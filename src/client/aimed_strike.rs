@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{ClickPlan, Client, Pointing, Selection, Tool, wounds};
-use crate::ai::orders;
+use crate::ai::clicks;
 use crate::content::words::capitalised;
 use crate::content::{Part, Spot};
 use crate::engine::combat::attack;
@@ -49,7 +49,7 @@ impl Client<'_> {
         let target = *enemies.iter().find(|it| Some(it.id) == choice.target).or(enemies.first())?;
         let plan = |weapon: usize, spot: Spot| {
             let at = Pointing { square: target.space.at, creature: Some(target.id), thing: None };
-            orders::order(
+            clicks::order(
                 who,
                 &Tool::Weapon(weapon),
                 &[&selection.declared[..], &[spot.tag()]].concat(),

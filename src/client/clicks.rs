@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{ClickPlan, Client, Pointing, Selection, Tool};
-use crate::ai::{March, orders};
+use crate::ai::{March, clicks};
 use crate::content::Targets;
 use crate::engine::commands::{Command, Refusal, Target};
 use crate::engine::magic::powers::price;
@@ -18,12 +18,12 @@ impl Client<'_> {
     /// The commands that a click would give the chosen creature, with their preview.
     pub fn click(self, selection: &Selection, at: Pointing) -> Result<ClickPlan, Refusal> {
         let who = self.chosen_creature(selection).ok_or(Refusal::NoSuchCreature)?;
-        orders::order(who, &selection.tool, &selection.declared, at, selection.party_follows)
+        clicks::order(who, &selection.tool, &selection.declared, at, selection.party_follows)
     }
 
     /// The one command that a refused click stands for, which a DM could overrule.
     pub fn refused_click(self, selection: &Selection, at: Pointing) -> Option<Command> {
-        orders::bare(self.chosen_creature(selection)?, &selection.tool, &selection.declared, at)
+        clicks::bare(self.chosen_creature(selection)?, &selection.tool, &selection.declared, at)
     }
 
     /// The creature that a click would choose, in place of acting on it.
@@ -78,6 +78,6 @@ impl Client<'_> {
 
     /// What a plain click would have a creature do on its own, with any walk among the commands.
     pub fn sandbox_click(self, who: Id, at: Pointing) -> Result<ClickPlan, Refusal> {
-        orders::alone(self.seen(who).ok_or(Refusal::NoSuchCreature)?, &Tool::Hand, at)
+        clicks::alone(self.seen(who).ok_or(Refusal::NoSuchCreature)?, &Tool::Hand, at)
     }
 }

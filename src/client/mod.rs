@@ -31,7 +31,7 @@ use crate::engine::plans::Preview;
 use crate::engine::state::{Creature, Id, Seat, Seats, WorldExt};
 use crate::engine::view::{View, preview};
 
-pub use crate::ai::orders::{ClickPlan, Pointing, Tool};
+pub use crate::ai::clicks::{ClickPlan, Pointing, Tool};
 pub use crate::engine::dm::commands::{LONGEST_NAME, LONGEST_NOTE};
 pub use crate::engine::movement::planning::LEDGE;
 pub use actions::{Action, ActionKind, Basic, OnPress};

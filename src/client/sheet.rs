@@ -7,7 +7,7 @@ use crate::content::words::capitalised;
 use crate::content::{Ability, Face, Side, Skill, Trait};
 use crate::engine::combat::injuries;
 use crate::engine::hooks::Knowledge;
-use crate::engine::magic::powers::brings;
+use crate::engine::magic::powers::scaling;
 use crate::engine::plans::{D20Test, Pool};
 use crate::engine::query::{KnownPower, budget, languages, powers};
 use crate::engine::rest::resting;
@@ -217,7 +217,7 @@ fn spells_and_features(who: Creature) -> Section {
     let numbers = || format!("{:+} to hit, save DC {}.", who.sheet.spell_bonus(), who.spell_dc());
     let spells = (!who.sheet.slots.is_empty()).then(|| Entry::new("Spells", numbers()));
     let own = powers::known(who).filter(|it| it.item.is_none()).map(|KnownPower { def, .. }| {
-        Entry::new(&def.name, format!("{}. {}", price_in_words(def), brings::text(who, def, None)))
+        Entry::new(&def.name, format!("{}. {}", price_in_words(def), scaling::text(who, def, None)))
     });
     section("Spells and features", spells.into_iter().chain(own))
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Client, Selection, Tool};
 use crate::content::{Aim, Cost, Side};
-use crate::engine::combat::{holds, injuries};
+use crate::engine::combat::{grappling, injuries};
 use crate::engine::commands::{Command, Target, Verdict};
 use crate::engine::hooks::MayStand;
 use crate::engine::magic::powers::price;
@@ -178,7 +178,7 @@ impl Client<'_> {
         let who = self.chosen_creature(selection)?;
         Some(if who.hp() == 0 {
             "At 0 hit points, and able only to move."
-        } else if holds::escape_chance(who).is_some() && who.budget().turn.has_action() {
+        } else if grappling::escape_chance(who).is_some() && who.budget().turn.has_action() {
             "Held fast: fight on, or try to escape."
         } else if who.has(&HANGING) {
             "Hanging on. Click the edge to climb out."

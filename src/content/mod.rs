@@ -20,21 +20,21 @@ mod files;
 mod hero;
 mod ids;
 mod injury;
-mod is;
 mod item;
 mod level;
 mod level_check;
 mod level_file;
 mod level_map;
 mod object;
-mod outline;
 mod pack;
 mod pack_check;
 mod party;
 pub mod picture;
 pub mod picture_copy;
 mod power;
+mod predicate;
 mod road;
+mod ron_spans;
 mod ron_text;
 mod ruleset;
 mod scenario;
@@ -62,7 +62,6 @@ pub use ids::{
     AncestryId, BackgroundId, ClassId, ConditionId, CreatureId, ItemId, PowerId, RuleId, SiteId, Tag,
 };
 pub use injury::{Cure, InjuryDef, Unit};
-pub use is::Is;
 pub use item::{Attunement, Gold, ItemDef, Piece, Rarity, Training};
 pub use level::{
     ChestDef, DoorDef, DoorKind, EventDef, Goal, Happening, Harm, Height, Inscription, Lamp, Level, Light,
@@ -77,6 +76,7 @@ pub use picture::Portrait;
 pub use power::{
     Aim, Cost, Duration, Outcome, PowerDef, Resolve, Rest, Stuff, Targets, Touch, Trigger, ZoneDef,
 };
+pub use predicate::Is;
 pub use road::{Land, Leg, Role};
 pub use ron_text::{parse_ron, to_ron, unique_keys};
 pub use ruleset::RulesetFile;

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use super::fault::Fault;
 use super::file_error::FileError;
 use super::files;
-use super::outline::Node;
+use super::ron_spans::Node;
 use super::ron_text::parse_ron;
 
 /// The most bytes in a level, a scenario or any other file that people type.

@@ -4,15 +4,15 @@
 mod build;
 mod encounters;
 mod hazards;
-mod lot;
 mod plan;
+mod rng;
 mod room_graph;
 mod theme;
 mod treasure;
 
 use std::ops::RangeInclusive;
 
-use lot::Lot;
+use rng::Lot;
 pub use theme::ThemeName;
 use theme::{Role, Theme};
 

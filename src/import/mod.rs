@@ -3,7 +3,7 @@
 mod crossings;
 mod enclosures;
 mod monsters;
-pub mod plain;
+pub mod picture_map;
 pub mod rooms;
 mod vtt;
 
@@ -81,7 +81,7 @@ pub fn read(path: &Path, content: &Arc<Content>) -> Result<Imported, FileError> 
     let name = path.file_stem().unwrap_or_default().to_string_lossy().replace(['-', '_'], " ");
     let name = crate::content::words::capitalised(name.trim());
     if ends_in(path, &picture::ENDINGS) {
-        return plain::convert(name, Drawing::new(bytes).map_err(error)?).map_err(error);
+        return picture_map::convert(name, Drawing::new(bytes).map_err(error)?).map_err(error);
     }
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
     match text.trim_start().chars().next() {

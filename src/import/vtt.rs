@@ -10,7 +10,7 @@ use serde::Deserialize;
 use super::crossings::{self, Point, Step, is_straight};
 use super::enclosures;
 use super::rooms::{self, Part};
-use super::{Drawing, Imported, Made, plain};
+use super::{Drawing, Imported, Made, picture_map};
 use crate::content::{
     Backdrop, Colour, Content, DoorDef, Ground, LONGEST_SIDE, Lamp, Level, Light, Rows, TileDef,
 };
@@ -308,7 +308,7 @@ impl Survey {
                 .map(|&(at, to)| DoorDef { to: Some(to), ..DoorDef::plain(at) })
                 .collect(),
             lights: self.lamps.iter().filter_map(on_the_floor).collect(),
-            ..plain::bare_level(name)
+            ..picture_map::bare_level(name)
         };
         let model = TileDef { light: self.light, ceiling: Feet(20), ..TileDef::named("") };
         let found = rooms::find(&mut level, &model).and_then(|()| rooms::span(&mut level, &heart));

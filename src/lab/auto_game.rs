@@ -3,7 +3,7 @@
 use bevy::prelude::World;
 use serde::Serialize;
 
-use super::delved::Delved;
+use super::delve_summary::Delved;
 use crate::ai::Autopilot;
 use crate::content::Side;
 use crate::engine::commands::Command;

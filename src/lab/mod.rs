@@ -2,7 +2,7 @@
 //! thousands of times.
 
 mod auto_game;
-mod delved;
+mod delve_summary;
 mod difference;
 mod incident;
 mod open;
@@ -13,12 +13,12 @@ mod report;
 mod sandbox;
 mod script;
 pub mod sim;
-mod slips;
 mod steps;
 mod subject;
+mod warnings;
 
 pub use auto_game::{AutoGame, Outcome, play_through};
-pub use delved::Delved;
+pub use delve_summary::Delved;
 pub use difference::{Difference, first_difference};
 pub use incident::Incident;
 pub use open::{
@@ -29,5 +29,5 @@ pub use replay::{Replay, Take};
 pub use report::Report;
 pub use sandbox::Edit;
 pub use script::run_scenario;
-pub use slips::{slips, slips_in};
 pub use subject::{Request, Subject};
+pub use warnings::{slips, slips_in};

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::ai::orders;
+use crate::ai::clicks;
 use crate::content::DamageKind;
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Command, DmCommand, Refusal};
@@ -182,7 +182,7 @@ fn jumps(who: Creature) -> Drawing {
         .around(who.speed().min(Feet(60)).squares())
         .filter(|&at| !who.game_state.map().cell(at).is_pit())
     {
-        if let Ok((chance, commands)) = orders::leap(who, at) {
+        if let Ok((chance, commands)) = clicks::leap(who, at) {
             drawing.squares.insert(at);
             drawing.marked.extend((commands.len() > 1).then_some(at));
             drawing.labels.insert(at, chance.to_string());

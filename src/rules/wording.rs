@@ -8,7 +8,8 @@
 //! | `{monsters?this\|that}` | The first words, unless the setting is `false` or `None`. |
 
 use super::choose::find;
-use super::tuning::{self, Setting};
+use super::settings;
+use super::settings::Setting;
 use crate::engine::ruleset::{Rule, Ruleset};
 
 /// Returns the numbers, dice and words in a setting's value, however they are nested.
@@ -48,7 +49,7 @@ fn filled(slot: &str, settings: &[Setting]) -> Option<String> {
 pub fn worded(ruleset: &Ruleset, rule: &Rule, line: &str) -> String {
     let needed = rule.needs.iter().filter_map(|id| find(id).ok());
     let rules = [rule].into_iter().chain(needed).filter(|_| line.contains('{'));
-    let settings: Vec<Setting> = rules.flat_map(|it| tuning::settings(ruleset, it)).collect();
+    let settings: Vec<Setting> = rules.flat_map(|it| settings::settings(ruleset, it)).collect();
     let mut line = line.to_string();
     // Working from the end fills a nested placeholder before the one that contains it.
     for start in line.rmatch_indices('{').map(|it| it.0).collect::<Vec<_>>() {

@@ -7,7 +7,8 @@ use ron::value::RawValue;
 
 use super::CATALOGUE;
 use super::choose::presets;
-use super::tuning::{self, Setting, plain};
+use super::settings;
+use super::settings::{Setting, plain};
 use super::wording::worded;
 use crate::content::{RuleId, RulesetFile, to_ron};
 use crate::engine::ruleset::{Rule, RuleSource, Ruleset};
@@ -38,7 +39,7 @@ pub fn list(ruleset: &Ruleset) -> Vec<String> {
 
 fn changes(ruleset: &Ruleset, rule: &Rule) -> Vec<Setting> {
     let is_touched = ruleset.settings.contains_key(&rule.id);
-    let all = if is_touched { tuning::settings(ruleset, rule) } else { Vec::new() };
+    let all = if is_touched { settings::settings(ruleset, rule) } else { Vec::new() };
     all.into_iter().filter(Setting::is_changed).collect()
 }
 
@@ -46,7 +47,7 @@ fn changes(ruleset: &Ruleset, rule: &Rule) -> Vec<Setting> {
 pub fn settings(ruleset: &Ruleset) -> BTreeMap<RuleId, Box<RawValue>> {
     let entry = |rule: &&Rule| {
         let changed = Some(changes(ruleset, rule)).filter(|it| !it.is_empty())?;
-        Some((rule.id.clone(), RawValue::from_boxed_ron(tuning::as_ron(&changed).into()).ok()?))
+        Some((rule.id.clone(), RawValue::from_boxed_ron(settings::as_ron(&changed).into()).ok()?))
     };
     ruleset.rules.iter().filter_map(entry).collect()
 }
@@ -74,7 +75,8 @@ pub fn labels(a: &Ruleset, b: &Ruleset) -> [String; 2] {
             Some(rule) if !own.has(rule) => format!("without {}", rule.id),
             Some(rule) if !other.has(rule) => format!("with {}", rule.id),
             Some(rule) => {
-                let mut pairs = tuning::settings(own, rule).into_iter().zip(tuning::settings(other, rule));
+                let mut pairs =
+                    settings::settings(own, rule).into_iter().zip(settings::settings(other, rule));
                 let short =
                     pairs.find(|(own, other)| own != other && own.value.len().max(other.value.len()) < 20);
                 short.map_or(place.into(), |(it, _)| format!("{}.{}={}", rule.id, it.field, plain(&it.value)))

@@ -3,17 +3,17 @@
 
 mod bestiary;
 mod campaign;
-mod cunning;
+mod clicks;
 mod fuzz;
 mod invariants;
-mod laboratory;
+mod lab_tools;
 mod odd_monsters;
 mod offers;
 mod old_saves;
-mod orders;
 pub mod pacing;
 mod questions;
 mod rule_systems;
+mod rule_tactics;
 mod save_format;
 pub mod secrets;
 mod stat_blocks;

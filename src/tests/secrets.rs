@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::invariants::any_game;
 use super::{cases, decree, delve, named, reloaded, scenario};
-use crate::ai::orders::{self, Pointing, Tool};
+use crate::ai::clicks::{self, Pointing, Tool};
 use crate::client::{Client, Selection};
 use crate::content::{Ability, CheckOrSave, CreatureId, DoorKind, Side, Source, TileIndex, embedded};
 use crate::engine::commands::{Command, DmCommand, Interaction};
@@ -55,7 +55,7 @@ fn shown(game: &Game) -> Vec<String> {
         for square in hero.space.at.around(3).filter(|&it| view.map.is_open(it)) {
             let creature = view.tokens.iter().find(|it| !it.dead && it.space.at == square).map(|it| it.id);
             let order =
-                orders::order(hero, &Tool::Hand, &[], Pointing { square, creature, thing: None }, false);
+                clicks::order(hero, &Tool::Hand, &[], Pointing { square, creature, thing: None }, false);
             parts.push(sent(order.map(|order| order.preview)));
         }
     }

@@ -7,7 +7,7 @@ use crate::engine::commands::{Amendment, Answer, Command, DmCommand};
 use crate::engine::dice::amendments;
 use crate::engine::events::Viewer;
 use crate::engine::game::Game;
-use crate::engine::magic::powers::brings;
+use crate::engine::magic::powers::scaling;
 use crate::engine::query::powers;
 use crate::engine::questions::AnswerKind;
 use crate::engine::state::conditions::PRONE;
@@ -190,6 +190,6 @@ fn a_cantrips_text_gives_the_dice_of_its_casters_level() {
     );
     let ana = named(&game, "ana");
     let bolt = powers::known(ana).find(|it| it.def.name == "Fire Bolt").unwrap();
-    let text = brings::text(ana, bolt.def, None);
+    let text = scaling::text(ana, bolt.def, None);
     assert!(text.contains("2d10") && !text.contains("1d10"), "{text}");
 }

@@ -9,10 +9,10 @@ mod stands;
 use smallvec::SmallVec;
 use stands::{Area, PROVOKING, Stand, Stands};
 
-use super::orders::break_object;
+use super::clicks::break_object;
 use super::route::Chart;
 use super::worth::POINT;
-use super::{orders, route, worth};
+use super::{clicks, route, worth};
 use crate::content::{Basic, Cost, Effect, Property};
 use crate::engine::combat::{actions, objects};
 use crate::engine::commands::{Command, Refusal};
@@ -224,7 +224,7 @@ pub fn plan(who: Creature) -> Vec<Command> {
         return stand;
     }
     if who.controller().is_some_and(|it| who.other(it).side() != who.side()) {
-        return orders::turn_on_friends(who).unwrap_or_else(|| vec![Command::EndTurn]);
+        return clicks::turn_on_friends(who).unwrap_or_else(|| vec![Command::EndTurn]);
     }
     let mut offers = actions::offers(who);
     let distant: Vec<_> = offers.extract_if(.., |offer| offer.verdict == Err(Refusal::OutOfReach)).collect();

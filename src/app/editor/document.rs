@@ -87,7 +87,7 @@ pub fn blank() -> Level {
         map: Rows::new((7, 7), |it| if room.contains(it) { Ground::Floor } else { Ground::Wall }).written(),
         tiles: TileDef::named("Entrance").over([room]).into_iter().collect(),
         start: [(3, 3), (2, 3), (2, 2), (2, 4)].map(|(x, y)| Square::new(x, y)).into(),
-        ..import::plain::bare_level("A new dungeon".into())
+        ..import::picture_map::bare_level("A new dungeon".into())
     }
 }
 

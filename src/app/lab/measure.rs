@@ -18,7 +18,7 @@ use crate::content::{FileError, write_whole};
 use crate::engine::ruleset::{Rule, Ruleset, SettingKind};
 use crate::lab::sim::{Experiment, MOST_RUNS, Measure, Plan, SimError, Sweep};
 use crate::rules::combat::flanking;
-use crate::rules::{CATALOGUE, tuning};
+use crate::rules::{CATALOGUE, settings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Question {
@@ -76,7 +76,7 @@ impl Default for Page {
 }
 
 /// Values around a setting's own to try, if it is one that can be swept.
-fn suggested(setting: &tuning::Setting) -> Option<String> {
+fn suggested(setting: &settings::Setting) -> Option<String> {
     match setting.kind {
         SettingKind::Switch => Some("false, true".into()),
         SettingKind::Number { least, most } => Some(match setting.value.parse::<i64>().ok()? {
@@ -137,7 +137,7 @@ impl Page {
                 let key = ui.id().with("settings");
                 let all = || {
                     CATALOGUE.iter().flat_map(|&rule| {
-                        tuning::settings(&Ruleset::default(), rule).into_iter().map(move |it| (rule, it))
+                        settings::settings(&Ruleset::default(), rule).into_iter().map(move |it| (rule, it))
                     })
                 };
                 let all: Vec<_> = ui

@@ -7,7 +7,7 @@ use crate::app::ui::widgets::{Button, aside, styled};
 use crate::app::ui::{fields, landmarks, theme};
 use crate::content::{Row, parse_ron};
 use crate::engine::ruleset::{Rule, Ruleset, SettingKind};
-use crate::rules::tuning::{self, Setting, plain};
+use crate::rules::settings::{self, Setting, plain};
 
 /// What a table's rows have become, as RON, if they were changed.
 fn table(ui: &mut Ui, field: &str, mut rows: Vec<Row>) -> Option<Result<String, String>> {
@@ -104,12 +104,12 @@ fn field(ui: &mut Ui, rule: &Rule, setting: &Setting) -> Option<Result<String, S
 pub fn form(ui: &mut Ui, ruleset: &mut Ruleset, rule: &Rule) -> bool {
     // Reading a table's rows again in every frame would be slow.
     let key = ui.id().with((rule.id.as_ref(), ruleset.settings.get(&rule.id)));
-    let settings = ui.data(|data| data.get_temp(key)).unwrap_or_else(|| tuning::settings(ruleset, rule));
+    let settings = ui.data(|data| data.get_temp(key)).unwrap_or_else(|| settings::settings(ruleset, rule));
     let mut is_changed = false;
     for setting in &settings {
         let key = key.with(setting.field);
         if let Some(typed) = field(ui, rule, setting) {
-            let refusal = typed.and_then(|typed| tuning::set(ruleset, rule, setting.field, &typed)).err();
+            let refusal = typed.and_then(|typed| settings::set(ruleset, rule, setting.field, &typed)).err();
             is_changed |= refusal.is_none();
             ui.data_mut(|data| data.insert_temp(key, refusal));
         }

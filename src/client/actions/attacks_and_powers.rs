@@ -8,7 +8,7 @@ use crate::content::words::capitalised;
 use crate::content::{Aim, AttackDef, Tag};
 use crate::engine::commands::{Command, Target};
 use crate::engine::game::dispatch::check;
-use crate::engine::magic::powers::{brings, price};
+use crate::engine::magic::powers::{price, scaling};
 use crate::engine::query::{AttackPayment, KnownPower, budget, powers, weapons};
 use crate::engine::state::{Creature, Readied};
 use crate::engine::text::stat_blocks::{attack_in_words, price_in_words};
@@ -43,7 +43,7 @@ fn power(who: Creature, KnownPower { def, item }: KnownPower) -> Action {
     Action {
         kind: ActionKind::Own { icon: icons::of_power(who.game_state.content(), def) },
         name: def.name.clone(),
-        text: format!("{}\n{}", price_in_words(def), brings::text(who, def, slot)),
+        text: format!("{}\n{}", price_in_words(def), scaling::text(who, def, slot)),
         note: match (powers::uses_left(who, def), item, def.spell) {
             (Some(left), ..) => format!("×{left}"),
             (_, Some(_), _) => format!("×{}", carried()),

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Action, ActionKind, OnPress};
 use crate::client::{Page, Tool};
 use crate::content::{Cost, Rest, ShoveWay};
-use crate::engine::combat::{actions, holds, objects};
+use crate::engine::combat::{actions, grappling, objects};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Command, Interaction, Refusal, RestPlan, Verdict};
 use crate::engine::dungeon::interactions;
@@ -143,7 +143,7 @@ pub(super) fn available(who: Creature, board: &View) -> Vec<Action> {
         list.push(Basic::Hide.sending(who, Command::Hide { by }));
         list.push(Basic::Ready.button(acts.clone(), OnPress::ShowPage(Page::Ready)));
     }
-    list.extend(holds::escape_chance(who).map(|_| Basic::Escape.sending(who, Command::Escape { by })));
+    list.extend(grappling::escape_chance(who).map(|_| Basic::Escape.sending(who, Command::Escape { by })));
     list.extend(grapples::victims(who).next().map(|_| Basic::LetGo.sending(who, Command::LetGo { by })));
     list.extend(objects::are_any(who).then(|| Basic::Break.aiming(budget::can_attack(who), Tool::Break)));
     list.push(Basic::Help.aiming(acts.clone(), Tool::Help));

@@ -2,7 +2,7 @@
 
 use bevy::prelude::World;
 
-use super::{attack, conditions, d20_rolls, death, first_aid, holds, spending, thrown_weapons};
+use super::{attack, conditions, d20_rolls, death, first_aid, grappling, spending, thrown_weapons};
 use crate::content::{Basic, Cost, Effect, ShoveWay, Skill, Tag};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
@@ -101,8 +101,8 @@ pub(super) fn help(world: &mut World, by: Id, target: Id) {
             target,
             ActiveCondition { source: Some(by), ..ActiveCondition::new(&DISTRACTED, Until::TurnStarts(by)) },
         );
-    } else if holds::can_free(other) {
-        holds::free(world, by, target);
+    } else if grappling::can_free(other) {
+        grappling::free(world, by, target);
     } else if other.has(&UNCONSCIOUS) && other.is(&Effect::EndsOnDamage) {
         world.say_of_two(by, target, Note::ShookAwake);
         conditions::remove_with(world, target, &Effect::EndsOnDamage);
@@ -167,7 +167,7 @@ pub(super) fn shove(world: &mut World, by: Id, target: Id, way: ShoveWay) {
     let wins = tests.is_none_or(|(attack, defence)| d20_rolls::contest(world, attack, defence));
     match way {
         _ if !wins => {}
-        ShoveWay::Grapple => holds::seize(world, by, target),
+        ShoveWay::Grapple => grappling::seize(world, by, target),
         ShoveWay::Prone => conditions::knock_prone(world, target),
         ShoveWay::Away => falling::push(world, target, world.creature(by).space.footprint(), Feet::SQUARE),
     }

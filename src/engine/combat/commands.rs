@@ -3,7 +3,7 @@
 use bevy::prelude::World;
 
 use super::{
-    actions, attack_rolls, conditions, first_aid, holds, objects, readying, spending, thrown_weapons,
+    actions, attack_rolls, conditions, first_aid, grappling, objects, readying, spending, thrown_weapons,
 };
 use crate::content::{Cost, Tag};
 use crate::engine::commands::refusal::require;
@@ -36,7 +36,7 @@ pub fn check_creature_command(world: &World, command: &Command) -> Verdict {
             plan_attack(present(by)?, present(target)?, *with, declared).map(drop)
         }
         Command::AttackObject { by, at, with } => objects::plan(present(by)?, *at, *with).map(drop),
-        Command::Escape { by } => holds::check_escape(present(by)?),
+        Command::Escape { by } => grappling::check_escape(present(by)?),
         Command::LetGo { by } => {
             require(grapples::victims(present(by)?).next().is_some(), Refusal::NotHolding)
         }
@@ -85,8 +85,8 @@ pub fn perform_creature_command(world: &mut World, command: &Command) -> Verdict
             attack_rolls::strike(world, attack_plan, with);
         }
         Command::AttackObject { by, at, with } => objects::attack(world, by, at, with)?,
-        Command::Escape { by } => holds::escape(world, by),
-        Command::LetGo { by } => holds::let_go(world, by),
+        Command::Escape { by } => grappling::escape(world, by),
+        Command::LetGo { by } => grappling::let_go(world, by),
         Command::Hide { by } => hiding::hide(world, by)?,
         Command::Ready { by, ref with } => readying::ready(world, by, with),
         Command::Shove { by, target, way } => actions::shove(world, by, target, way),

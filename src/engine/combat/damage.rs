@@ -2,7 +2,7 @@
 
 use bevy::prelude::World;
 
-use super::{chain, conditions, death, heads, injury_cures, tables, upkeep};
+use super::{conditions, death, effect_chain, heads, injury_cures, tables, upkeep};
 use crate::content::{DamageKind, Dice, Effect};
 use crate::engine::dice::{RollPurpose, amendments, throw};
 use crate::engine::events::DamageStep;
@@ -96,7 +96,7 @@ pub fn after_defences(target: Creature, wounds: &[DamagePart]) -> Vec<DamagePart
 
 /// Deals damage, with all its consequences. Returns the damage taken of each type, after resistance.
 pub fn deal(world: &mut World, blow: Damage) -> Vec<(i32, DamageKind)> {
-    chain::link(world, |world| land(world, blow))
+    effect_chain::link(world, |world| land(world, blow))
 }
 
 fn land(world: &mut World, blow: Damage) -> Vec<(i32, DamageKind)> {

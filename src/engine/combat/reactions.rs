@@ -7,7 +7,7 @@ use crate::content::{Cost, Effect, Outcome, PowerDef, Trigger};
 use crate::engine::events::{D20Roll, DamageStep, Label, Note, WriteJournal, damage_part};
 use crate::engine::hooks::Opportunity;
 use crate::engine::magic::PowerCost;
-use crate::engine::magic::powers::{brings, price};
+use crate::engine::magic::powers::{price, scaling};
 use crate::engine::movement::falling;
 use crate::engine::plans::{AttackOccasion, AttackPlan, D20Kind, D20Test, Damage, WeaponAttack};
 use crate::engine::query::{KnownPower, powers};
@@ -83,7 +83,7 @@ fn propose(
     );
     let is_used = is_taken && price.pay(world, who);
     if is_used {
-        let mut outcome_set = brings::outcome_set(world.creature(who), &price);
+        let mut outcome_set = scaling::outcome_set(world.creature(who), &price);
         outcome_set.outcomes.retain(|it| !price.is_paid || !matches!(it, Outcome::Prepay(..)));
         outcome_set.deliver(world, &[on]);
     }
@@ -244,7 +244,7 @@ pub fn counter(world: &mut World, who: Id, spell: &str, level: u8) -> bool {
         ) {
             let price = counter_at(world, enemy, price, level);
             if price.pay(world, enemy) {
-                brings::outcome_set(world.creature(enemy), &price).deliver(world, &[enemy]);
+                scaling::outcome_set(world.creature(enemy), &price).deliver(world, &[enemy]);
                 if overcomes(world, enemy, price.level(), level) {
                     world.say(who, Note::Countered { spell: Label::new(&spell) });
                     return true;

@@ -1,10 +1,10 @@
 //! Seeded dice, real dice and exact odds.
 
 pub mod amendments;
-mod chance;
+mod odds;
 mod rng;
 pub mod throw;
 
 pub use amendments::Amendments;
-pub use chance::Chance;
+pub use odds::Chance;
 pub use rng::{DiceRng, RollPurpose};

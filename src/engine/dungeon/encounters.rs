@@ -8,7 +8,7 @@ use super::noticing;
 use super::tiles::lay_tile;
 use crate::content::{Side, Skill};
 use crate::engine::character::weapons;
-use crate::engine::combat::{conditions, death, first_aid, holds, initiative, turns};
+use crate::engine::combat::{conditions, death, first_aid, grappling, initiative, turns};
 use crate::engine::events::Note;
 use crate::engine::events::{GameEvent, WriteJournal, journal};
 use crate::engine::hooks::{FightOver, RunHooks};
@@ -233,7 +233,7 @@ pub fn end_fight(world: &mut World, stays: impl Fn(Creature) -> bool) {
     world.record(GameEvent::FightEnded);
     conditions::expire(world, |active| active.until.is_by_turns() || active.id == SURPRISED);
     summons::sweep(world);
-    holds::sweep(world);
+    grappling::sweep(world);
     hiding::sweep(world);
     world.heroes().into_iter().for_each(|who| first_aid::take_up(world, who));
     weapons::gather(world);

@@ -6,7 +6,7 @@ use super::encounters::{bring_on_lurkers, in_sight, start_fight_with};
 use super::tiles::{self, lay_tiles};
 use super::{doors, names, traps};
 use crate::content::{Effect, Side};
-use crate::engine::combat::holds;
+use crate::engine::combat::grappling;
 use crate::engine::events::{GameEvent, WriteJournal};
 use crate::engine::hooks::{AfterChange, RunHooks};
 use crate::engine::magic::auras;
@@ -44,7 +44,7 @@ fn notice_changes(world: &mut World, in_passing: bool) {
         || (in_passing && game_state.roster.all().iter().all(|it| it.sighting.seen));
     let has_systems = game_state.has_systems::<AfterChange>();
     if !is_quiet {
-        holds::sweep(world);
+        grappling::sweep(world);
         hiding::sweep(world);
         if may_see_more(world.game_state()) {
             lay_tiles(world);

@@ -6,7 +6,7 @@ use super::falling;
 use super::planning::{self, LEDGE, PlannedStep, Walker};
 use crate::content::{Effect, Touch};
 use crate::engine::combat::readying::release;
-use crate::engine::combat::{conditions, holds, latching, reactions, spending};
+use crate::engine::combat::{conditions, grappling, latching, reactions, spending};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::dungeon::{noticing, traps};
@@ -51,7 +51,7 @@ pub fn relocate(world: &mut World, who: Id, to: Space, manner: MoveKind) {
         conditions::set(world, who, &SQUEEZING, squeezed);
     }
     if !is_alone {
-        holds::carry_riders(world, who, from);
+        grappling::carry_riders(world, who, from);
         zones::follow(world, who);
     }
     latching::carry(world, who, from);
@@ -167,7 +167,7 @@ fn take_step(world: &mut World, who: Id, stride: PlannedStep) -> bool {
         enter(world, who, from);
     }
     if drags {
-        holds::drag(world, who, from);
+        grappling::drag(world, who, from);
     }
     if has_systems {
         world.announce(Stepped { who, length: stride.length });

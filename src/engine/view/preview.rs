@@ -4,7 +4,7 @@
 use bevy::prelude::World;
 
 use crate::content::{Effect, Outcome, ShoveWay};
-use crate::engine::combat::{Object, ObjectAttack, actions, first_aid, holds};
+use crate::engine::combat::{Object, ObjectAttack, actions, first_aid, grappling};
 use crate::engine::commands::{Command, Refusal, Verdict};
 use crate::engine::dungeon::{interactions, traps};
 use crate::engine::hooks::{MayStand, PreviewDamage, PreviewTurnEnd, RunHooks};
@@ -320,7 +320,7 @@ impl Preview {
             }
             Command::Escape { by } => {
                 self.headline =
-                    format!("Escape: {}", holds::escape_chance(creature(by)?).ok_or(Refusal::NotHeld)?)
+                    format!("Escape: {}", grappling::escape_chance(creature(by)?).ok_or(Refusal::NotHeld)?)
             }
             Command::Special { by, action, target } => {
                 let offer = actions::offer(creature(by)?, action, *target)?;

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::Variant;
 use super::sample::Measure;
 use crate::engine::ruleset::{Rule, Ruleset};
-use crate::rules::{self, tuning, written};
+use crate::rules::{self, settings, written};
 
 /// The most values that a sweep may try.
 const MOST_VALUES: usize = 50;
@@ -62,7 +62,7 @@ impl Sweep {
         let variant = |value: &String| {
             let (label, mut rules) = (format!("{}.{}={value}", self.rule.id, self.field), base.clone());
             rules::toggle(&mut rules, self.rule, true);
-            tuning::set(&mut rules, self.rule, &self.field, value)
+            settings::set(&mut rules, self.rule, &self.field, value)
                 .map_err(|cause| format!("{label}: {cause}"))?;
             Ok(Variant { label, rules })
         };

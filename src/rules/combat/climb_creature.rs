@@ -4,7 +4,7 @@ use bevy::prelude::{InMut, Res, Resource, World};
 use serde::{Deserialize, Serialize};
 
 use crate::content::{ConditionId, Cost, Effect, RuleId, Skill, Tag};
-use crate::engine::combat::{conditions, d20_rolls, holds, spending};
+use crate::engine::combat::{conditions, d20_rolls, grappling, spending};
 use crate::engine::commands::Refusal;
 use crate::engine::commands::refusal::require;
 use crate::engine::dice::Chance;
@@ -144,7 +144,7 @@ fn perform(InMut(&mut OfferTaken { who, ref action, target }): InMut<OfferTaken>
     let tests = contest(action, world.creature(who), world.creature(other));
     if !tests.is_none_or(|(own, its)| d20_rolls::contest(world, own, its)) {
     } else if *action == DISLODGE {
-        holds::dismount(world, other);
+        grappling::dismount(world, other);
     } else if let Some(space) = perch(world.creature(who), world.creature(other)) {
         falling::carry(world, who, space, MoveKind::Step);
         conditions::remove_with(world, who, &Effect::Aloft);

@@ -1,8 +1,8 @@
 //! Applies outcomes, whether they come from a spell, a trap, an event or an attack.
 
+mod apply;
 mod dispel;
-mod each;
-pub mod share;
+pub mod healing_pool;
 
 use std::cmp::Reverse;
 
@@ -229,7 +229,7 @@ impl OutcomeSet {
         }
         for outcome in &self.outcomes {
             if let Outcome::ShareHealing(pool) = outcome {
-                share::heal(world, self, &victims, (*pool).into());
+                healing_pool::heal(world, self, &victims, (*pool).into());
             }
         }
     }

@@ -1,9 +1,9 @@
 //! Aiming a power, and finding its targets.
 
 use super::PowerPlan;
-use super::brings::outcome_set;
 use super::choices::TargetChoice;
 use super::price::PowerCost;
+use super::scaling::outcome_set;
 use crate::content::{Aim, Effect, Outcome, PowerDef, Resolve, Targets};
 use crate::engine::combat::{attack, conditions, death, objects};
 use crate::engine::commands::refusal::require;

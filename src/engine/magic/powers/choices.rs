@@ -3,7 +3,7 @@
 use bevy::prelude::World;
 
 use super::price::PowerCost;
-use super::{PowerPlan, aim, brings};
+use super::{PowerPlan, aim, scaling};
 use crate::engine::events::Label;
 use crate::engine::questions::ChoiceOption;
 use crate::engine::questions::Prompt;
@@ -68,7 +68,7 @@ impl PowerPlan {
         let (user, victims) = (world.creature(who), planned.victims.iter().map(|&it| world.creature(it)));
         let mut open = aim::useful_options(def, self.outcome_set.spell, &victims.collect::<Vec<_>>());
         let brought =
-            |option: usize| brings::outcomes_of(user, &PowerCost { option, ..self.price.clone() }, false);
+            |option: usize| scaling::outcomes_of(user, &PowerCost { option, ..self.price.clone() }, false);
         // Options that differ only in what a higher slot improves count as one at the lowest slot.
         open.dedup_by(|a, b| brought(*a).iter().all(|it| brought(*b).contains(it)));
         if open.len() > 1 {

@@ -1,9 +1,9 @@
 //! Using a spell, a feature or an item.
 
 pub mod aim;
-pub mod brings;
 mod choices;
 pub mod price;
+pub mod scaling;
 mod walls;
 
 use aim::aim;
@@ -234,7 +234,7 @@ impl PowerPlan {
 
     /// Returns the plan without Empowered Evocation's bonus, which applies to one roll only.
     fn after_its_first_roll(&self, who: Creature) -> PowerPlan {
-        let outcomes = brings::outcomes_of(who, &self.price, false);
+        let outcomes = scaling::outcomes_of(who, &self.price, false);
         PowerPlan { outcome_set: OutcomeSet { outcomes, ..self.outcome_set.clone() }, ..self.clone() }
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::World;
 
-use super::{aim, brings};
+use super::{aim, scaling};
 use crate::content::{Aim, Basic, Cost, Dice, Effect, Outcome, PowerDef, PowerId, Resolve, Tag, Targets};
 use crate::engine::character::gear;
 use crate::engine::combat::{conditions, reactions, spending};
@@ -343,5 +343,5 @@ pub(super) fn waived(who: Creature, id: &PowerId, slot: Option<u8>) -> Result<Po
 pub fn bestowed(who: Creature, def: &Arc<PowerDef>) -> OutcomeSet {
     let option = aim::useful_options(def, def.spell, &[who]).first().copied().unwrap_or(0);
     let price = PowerCost { option, ..PowerCost::new(who, KnownPower { def, item: None }, Cost::Free, None) };
-    OutcomeSet { by: None, concentration: false, ..brings::outcome_set(who, &price) }
+    OutcomeSet { by: None, concentration: false, ..scaling::outcome_set(who, &price) }
 }

@@ -4,7 +4,8 @@ use bevy::prelude::World;
 
 use crate::content::{ConditionId, DamageKind, Dice, Duration, Effect, Outcome, Property};
 use crate::engine::combat::{
-    FreeMove, attack_rolls, chain, conditions, corrosion, damage, death, healing, injuries, injury_cures,
+    FreeMove, attack_rolls, conditions, corrosion, damage, death, effect_chain, healing, injuries,
+    injury_cures,
 };
 use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::events::Note;
@@ -24,7 +25,7 @@ impl OutcomeSet {
     /// Applies every outcome but damage to a target. `taken` is the damage already dealt, and `stood` is
     /// where the target was before that.
     pub fn follow_through(&self, world: &mut World, victim: Id, stood: Space, taken: &[(i32, DamageKind)]) {
-        chain::link(world, |world| self.each(world, victim, stood, taken));
+        effect_chain::link(world, |world| self.each(world, victim, stood, taken));
     }
 
     /// Applies further outcomes to one target, with no new saving throw.

@@ -11,7 +11,7 @@ use crate::grid::Square;
 use crate::lab::overlays::{Drawing, Overlay};
 use crate::lab::sim::{Experiment, Measure, Plan};
 use crate::lab::{self, Edit, Outcome, Replay, Staging, Subject, Take};
-use crate::rules::{self, CATALOGUE, tuning, written};
+use crate::rules::{self, CATALOGUE, settings, written};
 
 fn rules(list: &str) -> Ruleset {
     rules::choose(&[list.into()], Path::new("")).unwrap()
@@ -173,7 +173,7 @@ fn a_standing_jump_gets_across_on_all_but_1_2_and_6() {
 #[test]
 fn what_is_done_in_the_sandbox_is_saved_as_a_scenario_that_passes() {
     let (mut house, content) = (rules("knockback,flanking"), embedded::content().unwrap());
-    tuning::set(&mut house, &rules::combat::knockback::RULE, "damage_per_square", "4").unwrap();
+    settings::set(&mut house, &rules::combat::knockback::RULE, "damage_per_square", "4").unwrap();
     let mut staging = Staging::blank(content.clone());
     staging.scenario.order = vec!["Ogre".into()];
     let ids = |staging: &Staging| {
@@ -241,8 +241,8 @@ fn a_ruleset_comes_back_from_its_file_and_from_its_list() {
         about: "Two\nlines".into(),
         ..rules("lynx,knockback,-flanking")
     };
-    tuning::set(&mut own, &rules::combat::knockback::RULE, "impact", "2d4").unwrap();
-    tuning::set(
+    settings::set(&mut own, &rules::combat::knockback::RULE, "impact", "2d4").unwrap();
+    settings::set(
         &mut own,
         &rules::fortune::boons_complications::RULE,
         "boons",

@@ -15,7 +15,7 @@ use crate::content::{
     Campaign, Content, Fault, FileError, HeroFile, LANGUAGES, Level, Pack, Party, Scenario, Source, suggest,
 };
 use crate::engine::ruleset::Ruleset;
-use crate::rules::{self, tags, tuning};
+use crate::rules::{self, settings, tags};
 
 /// The effects that work only in a condition, because they end it or need its source.
 const OF_CONDITIONS: [&str; 22] = [
@@ -225,7 +225,7 @@ pub fn slips_in(definitions: &impl Serialize, content: &Content) -> Vec<Fault> {
 fn tables(ruleset: &Ruleset) -> Vec<Vec<crate::content::Row>> {
     let changed = ruleset.rules.iter().filter(|rule| ruleset.settings.contains_key(&rule.id));
     let settings =
-        changed.flat_map(|rule| tuning::settings(ruleset, rule)).filter(tuning::Setting::is_changed);
+        changed.flat_map(|rule| settings::settings(ruleset, rule)).filter(settings::Setting::is_changed);
     settings.filter_map(|it| it.rows).collect()
 }
 

@@ -1,7 +1,7 @@
 //! Tests of what a click does, and of its preview.
 
 use super::{named, scenario};
-use crate::ai::orders::{ClickPlan, Pointing, Tool, order};
+use crate::ai::clicks::{ClickPlan, Pointing, Tool, order};
 use crate::engine::commands::{Command, Refusal};
 use crate::engine::plans::BoardMark;
 use crate::engine::state::{Seat, WorldExt};
