@@ -17,7 +17,7 @@ mod grid;
 mod rules;
 
 use ai::Autopilot;
-use ai::orders::{self, Pointing, Tool};
+use ai::clicks::{self, Pointing, Tool};
 use content::{Scenario, Source, embedded};
 use divan::Bencher;
 use engine::game::Game;
@@ -72,7 +72,7 @@ fn hover_preview(bencher: Bencher, hero: &str) {
     let mut squares = who.space.at.around(12).map(pointing).collect::<Vec<_>>().into_iter().cycle();
     bencher
         .with_inputs(|| squares.next().unwrap())
-        .bench_local_values(|at| orders::order(who, &Tool::Hand, &[], at, false));
+        .bench_local_values(|at| clicks::plan_click(who, &Tool::Hand, &[], at, false));
 }
 
 fn decide(bencher: Bencher, game: &Game) {

@@ -106,7 +106,7 @@ impl Autopilot {
     }
 
     /// Whether a journal entry invalidates the queued commands.
-    fn upsets(&self, entry: &JournalEntry) -> bool {
+    fn invalidates_queue(&self, entry: &JournalEntry) -> bool {
         let actor = self.queue.front().and_then(Command::actor);
         match entry.what {
             GameEvent::Moved { who, manner, .. } if Some(who) == actor => manner != MoveKind::Step,
@@ -120,16 +120,16 @@ impl Autopilot {
 
     /// Reads new journal entries, and clears the queue if they invalidate it or its next command is refused.
     pub fn take_in(&mut self, game: &Game) {
-        self.read_news(game);
+        self.read_journal(game);
         if self.upcoming().is_some_and(|it| game.check(it).is_err()) {
             self.queue.clear();
         }
     }
 
-    fn read_news(&mut self, game: &Game) {
+    fn read_journal(&mut self, game: &Game) {
         let journal = game.journal();
         let news = journal.get(self.read..).unwrap_or_default();
-        if !self.queue.is_empty() && news.iter().any(|entry| self.upsets(entry)) {
+        if !self.queue.is_empty() && news.iter().any(|entry| self.invalidates_queue(entry)) {
             self.queue.clear();
         }
         if news
@@ -172,7 +172,7 @@ impl Autopilot {
     /// Submits the next command of a game that the computer plays alone. Skips the checks that
     /// [`next`](Autopilot::next) makes, since the game checks each submitted command anyway.
     pub fn play(&mut self, game: &mut Game) {
-        self.read_news(game);
+        self.read_journal(game);
         let is_fresh = self.queue.is_empty();
         if is_fresh {
             self.make_plan(game, plan);

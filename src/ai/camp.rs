@@ -21,11 +21,11 @@ use crate::engine::state::{
 const PATIENCE: (u32, u32) = (12, 2);
 
 /// The fewest days of rations that the party sets out with.
-const LARDER: u32 = 14;
+const MIN_RATION_DAYS: u32 = 14;
 
 /// The days of rations wanted per day of travel, since a party that is far away goes on and does not return
 /// for more.
-const FORESIGHT: u32 = 7;
+const RATIONS_PER_TRAVEL_DAY: u32 = 7;
 
 /// The most days that the party travels to sell its loot.
 const DETOUR: u32 = 4;
@@ -127,7 +127,9 @@ fn sell(world: &World) -> Option<Command> {
 fn buy_food(world: &World, region: &Region) -> Option<Command> {
     let journey = campaign::of(world);
     let (_, days) = region.campaign.way(&journey.site, destination(world, region)?, &journey.won)?;
-    let wanted = LARDER.max(days.saturating_mul(FORESIGHT)).saturating_mul(world.heroes().len() as u32);
+    let wanted = MIN_RATION_DAYS
+        .max(days.saturating_mul(RATIONS_PER_TRAVEL_DAY))
+        .saturating_mul(world.heroes().len() as u32);
     let food = wanted.saturating_sub(journey.rations).min(journey.gold.0 / town::RATION.0);
     (food > 0 && journey.rations < wanted / 2).then_some(())?;
     allowed(world, CampaignCommand::Rations(food.try_into().unwrap_or(u16::MAX)))

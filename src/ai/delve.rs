@@ -2,7 +2,7 @@
 
 use bevy::prelude::World;
 
-use super::route::{self, Chart};
+use super::route::{self, RouteMap};
 use super::trip::{Errand, Trip};
 use super::{camp, packing, worth};
 use crate::content::{Aim, Cost, Effect, Light, Outcome, Rest, Side};
@@ -54,7 +54,7 @@ pub fn plan(world: &World, trip: &mut Option<Trip>) -> Vec<Command> {
         .or_else(retreat);
     upkeep
         .map(|command| vec![command])
-        .or_else(|| press_on(world, &heroes, trip))
+        .or_else(|| pursue_errand(world, &heroes, trip))
         .unwrap_or(vec![Command::EndTurn])
 }
 
@@ -76,7 +76,7 @@ fn will_recover(hero: Creature) -> bool {
 /// Whether the party has won a campaign's dungeon but still has a chest nearby to open.
 fn is_loot_near(world: &World, heroes: &[Creature]) -> bool {
     let is_loot = |leader: &Creature| {
-        let trip = Trip::choose(*leader, &Chart::new(*leader), &[leader.space.at], None);
+        let trip = Trip::choose(*leader, &RouteMap::new(*leader), &[leader.space.at], None);
         trip.is_some_and(|it| matches!(it.errand, Errand::Loot(..)))
     };
     campaign::is_done_here(world) && heroes.iter().find(|it| it.speed() > Feet::ZERO).is_some_and(is_loot)
@@ -198,9 +198,9 @@ fn disarm(world: &World, heroes: &[Creature]) -> Option<Command> {
     })
 }
 
-fn press_on(world: &World, heroes: &[Creature], trip: &mut Option<Trip>) -> Option<Vec<Command>> {
+fn pursue_errand(world: &World, heroes: &[Creature], trip: &mut Option<Trip>) -> Option<Vec<Command>> {
     let leader = *heroes.iter().find(|hero| hero.speed() > Feet::ZERO)?;
-    let chart = Chart::new(leader);
+    let chart = RouteMap::new(leader);
     let squares: Vec<Square> = heroes.iter().map(|hero| hero.space.at).collect();
     *trip = Trip::choose(leader, &chart, &squares, trip.take());
     let &Trip { errand, ref field, .. } = trip.as_ref()?;

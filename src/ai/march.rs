@@ -4,7 +4,7 @@ use bevy::prelude::World;
 use serde::{Deserialize, Serialize};
 
 use super::route;
-use super::route::Chart;
+use super::route::RouteMap;
 use crate::content::Side;
 use crate::engine::commands::Command;
 use crate::engine::events::{GameEvent, JournalEntry};
@@ -39,8 +39,13 @@ impl March {
     /// Stops the leader at a discovery, damage or announcement, so that the players can think again. The
     /// others still close up.
     pub fn heed(&mut self, entry: &JournalEntry) {
-        use GameEvent::*;
-        if matches!(entry.what, TileLaid(_) | Found { .. } | Damaged { .. } | Proclaimed(_)) {
+        if matches!(
+            entry.what,
+            GameEvent::TileLaid(_)
+                | GameEvent::Found { .. }
+                | GameEvent::Damaged { .. }
+                | GameEvent::Proclaimed(_)
+        ) {
             self.goal = None;
         }
     }
@@ -54,7 +59,7 @@ impl March {
     /// Returns how far the leader can still move this turn.
     pub fn pace(leader: Creature) -> Feet {
         let allowance = planning::allowance(leader, leader.speed());
-        let is_metered = leader.game_state.conventions().metered_exploring;
+        let is_metered = leader.game_state.options().metered_exploring;
         if is_metered { allowance.min(leader.budget().left(March::stretch(leader))) } else { allowance }
     }
 
@@ -98,7 +103,7 @@ impl March {
             && self.idle < 1
             && file.iter().any(|it| it.budget().moved > Feet::ZERO || it.budget().halted);
         (self.moved, self.idle) = (0, self.idle + 1);
-        (goes_on && world.conventions().metered_exploring).then(|| vec![Command::EndTurn])
+        (goes_on && world.options().metered_exploring).then(|| vec![Command::EndTurn])
     }
 
     /// Returns the leader's path to the goal, ignoring how much movement is left.
@@ -130,7 +135,7 @@ fn follow(hero: Creature, ahead: Creature, leader: Creature, way: &[Square], dar
     if hero.is_beside(ahead) && !hero.has(&HANGING) && !way.contains(&hero.space.at) {
         return Vec::new();
     }
-    let chart = Chart::new(hero);
+    let chart = RouteMap::new(hero);
     let field = chart.field(&[ahead.space.at], &[hero.space.at]);
     if dares
         && (hero.has(&HANGING)

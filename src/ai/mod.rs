@@ -16,4 +16,4 @@ mod worth;
 pub use autopilot::{Autopilot, suggestion};
 pub use march::March;
 #[cfg(test)]
-pub use {route::Chart, trip::Trip};
+pub use {route::RouteMap, trip::Trip};

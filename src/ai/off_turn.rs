@@ -5,8 +5,7 @@ use super::route;
 use crate::content::Cost;
 use crate::engine::commands::Command;
 use crate::engine::game::Game;
-use crate::engine::movement::Walker;
-use crate::engine::movement::planning;
+use crate::engine::movement::{Walker, planning};
 use crate::engine::plans::{AttackOccasion, AttackPlan, WeaponAttack};
 use crate::engine::query::budget;
 use crate::engine::state::{Creature, Seat, WorldExt};
@@ -71,7 +70,7 @@ fn back_away(who: Creature, enemy: Creature, next: Space) -> Option<Command> {
 /// Returns the shortest move to a wanted space that provokes no opportunity attack.
 fn step_to(who: Creature, is_wanted: impl Fn(Space) -> bool) -> Option<Command> {
     if !who.is_airborne() {
-        return route::sidle(who, |space| is_wanted(space).into());
+        return route::walk_to_best(who, |space| is_wanted(space).into());
     }
     let walker = Walker::new(who, None).ok()?;
     route::go(&walker, walker.stops(walker.left).iter().find(|it| it.provokes == 0 && is_wanted(it.space))?)
@@ -89,6 +88,6 @@ fn close_behind(who: Creature, friend: Creature, target: Creature) -> Option<Com
 
     // A flanking line runs through the target, so the two flankers are never adjacent.
     let is_across = |space: Space| space.steps_to(target.space) <= 1 && space.steps_to(friend.space) > 1;
-    let helps = |space: Space| is_across(space) && is_linked(who.supposing(space));
+    let helps = |space: Space| is_across(space) && is_linked(who.as_if_at(space));
     (has_acted && !helps(who.space)).then(|| step_to(who, helps))?
 }

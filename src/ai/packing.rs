@@ -12,7 +12,7 @@ use crate::engine::state::{Creature, Id, WorldExt};
 
 /// Returns a score for how well armed and armoured a hero would be with some items in use.
 fn strength(who: Creature, gear: &[&ItemDef]) -> i32 {
-    let mut sheet = CreatureDef::clone(who.own_sheet());
+    let mut sheet = CreatureDef::clone(who.unmodified_sheet());
     sheet.outfit(gear);
     let worth = |it: &crate::content::AttackDef| {
         let more: i32 = it.plus.iter().map(|it| it.0.average()).sum();

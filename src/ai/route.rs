@@ -16,7 +16,7 @@ use crate::engine::state::{Creature, Door, DoorState, Fog, Id, WorldExt};
 use crate::grid::{Direction, Feet, Field, Map, Place, Size, Space, Square, Terrain};
 
 /// The least Intelligence that a monster needs to open a door.
-const LATCH_WIT: i32 = 5;
+const DOOR_INTELLIGENCE: i32 = 5;
 
 /// How far past its travellers a distance field spreads, so that they can find ways round each other.
 const MARGIN: u32 = 25;
@@ -36,7 +36,7 @@ enum Hop {
 }
 
 /// The dungeon as one creature's side knows it, with every door that the creature could open treated as open.
-pub struct Chart<'w> {
+pub struct RouteMap<'w> {
     who: Creature<'w>,
     map: Arc<Map>,
     doors: Vec<(Id, Place)>,
@@ -45,9 +45,9 @@ pub struct Chart<'w> {
     flies: bool,
 }
 
-/// Everything that a [`Chart`]'s distance fields depend on. Charts with equal surveys give equal fields.
+/// Everything that a [`RouteMap`]'s distance fields depend on. Charts with equal surveys give equal fields.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Survey {
+pub struct RouteKey {
     doors: Vec<(Id, Place)>,
     shunned: Vec<Square>,
     laid: Vec<bool>,
@@ -78,7 +78,7 @@ pub fn go(walker: &Walker, stop: &Destination) -> Option<Command> {
 }
 
 /// Returns the move towards the nearest of `marks`, and that square's distance in steps. A shortcut that
-/// needs no [`Chart`]: it returns `None` unless bare floor leads all the way and the move provokes no
+/// needs no [`RouteMap`]: it returns `None` unless bare floor leads all the way and the move provokes no
 /// opportunity attack.
 pub fn across_open_ground(who: Creature, marks: &[Square]) -> Option<(Option<Command>, i32)> {
     let (at, map) = (who.space.at, who.game_state.map());
@@ -112,7 +112,7 @@ pub fn across_open_ground(who: Creature, marks: &[Square]) -> Option<(Option<Com
 
 /// Returns the walk to the highest-scoring space that beats the current one and provokes no opportunity
 /// attack.
-pub fn sidle(who: Creature, score: impl Fn(Space) -> i32) -> Option<Command> {
+pub fn walk_to_best(who: Creature, score: impl Fn(Space) -> i32) -> Option<Command> {
     let walker = Walker::new(who, None).ok().filter(|it| it.left > Feet::ZERO && !who.is_airborne())?;
     let (most, least) = (walker.left.min(Feet(60)), score(who.space));
     let spaces = who
@@ -143,13 +143,15 @@ pub fn open(who: Creature, thing: Id) -> Option<Command> {
     best.map(|(_, how)| Command::Handle { by: who.id, thing, how })
 }
 
-impl<'w> Chart<'w> {
+impl<'w> RouteMap<'w> {
     /// Builds the chart for one creature.
-    pub fn new(who: Creature<'w>) -> Chart<'w> {
+    pub fn new(who: Creature<'w>) -> RouteMap<'w> {
         let opens = |door: &Door| match door.def.kind {
             DoorKind::Secret => false,
             DoorKind::Locked => who.is_hero(),
-            DoorKind::Plain | DoorKind::Stuck => who.is_hero() || who.score(Ability::Int) >= LATCH_WIT,
+            DoorKind::Plain | DoorKind::Stuck => {
+                who.is_hero() || who.score(Ability::Int) >= DOOR_INTELLIGENCE
+            }
         };
         let shut = who
             .world
@@ -161,7 +163,7 @@ impl<'w> Chart<'w> {
         let enemies = who.enemies().filter(|enemy| enemy.is_known_to(who.side()));
         shunned.extend(enemies.flat_map(|enemy| enemy.space.footprint().squares()));
         shunned.sort();
-        Chart { who, map, doors, shunned, flies: is_flyer(who) }
+        RouteMap { who, map, doors, shunned, flies: is_flyer(who) }
     }
 
     /// Returns the map, with the doors open that the creature could open.
@@ -170,8 +172,8 @@ impl<'w> Chart<'w> {
     }
 
     /// Returns a snapshot of the chart that does not borrow the world.
-    pub fn survey(&self) -> Survey {
-        Survey {
+    pub fn survey(&self) -> RouteKey {
+        RouteKey {
             doors: self.doors.clone(),
             shunned: self.shunned.clone(),
             laid: self.who.world.resource::<Fog>().laid.clone(),
@@ -433,7 +435,7 @@ fn leap(walker: &Walker, edge: Square, way: Direction, to: Square) -> Option<Vec
         _ => {
             let path = walker.path_to(edge)?;
             let long_enough = !matches!(
-                jump::plan(who.supposing(who.space.moved_to(edge)), to),
+                jump::plan(who.as_if_at(who.space.moved_to(edge)), to),
                 Err(Refusal::JumpTooLong(_))
             );
             let across = if long_enough { jump } else { Command::Climb { by, to: edge.along(way, 1) } };

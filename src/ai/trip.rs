@@ -1,6 +1,6 @@
 //! The party's destination between fights, and the route there.
 
-use super::route::{Chart, Survey};
+use super::route::{RouteKey, RouteMap};
 use crate::content::{Goal, TileIndex};
 use crate::engine::query::items;
 use crate::engine::state::{Chest, Creature, Fog, Id, OnFloor, WorldExt};
@@ -53,13 +53,13 @@ pub struct Trip {
     reason: Reason,
     /// The errands from which this one was chosen as the nearest.
     choices: Vec<Errand>,
-    survey: Survey,
+    survey: RouteKey,
 }
 
 impl Trip {
     /// Returns the trip to the nearest of the most urgent errands. Reuses `last` if the party is still on its
     /// route and has learnt nothing new.
-    pub fn choose(leader: Creature, chart: &Chart, party: &[Square], last: Option<Trip>) -> Option<Trip> {
+    pub fn choose(leader: Creature, chart: &RouteMap, party: &[Square], last: Option<Trip>) -> Option<Trip> {
         let survey = chart.survey();
         let is_on_the_way = |trip: &Trip| party.iter().all(|&it| trip.field.at(it).is_some());
         let mut last = last.filter(|it| it.survey == survey && is_on_the_way(it));
@@ -80,7 +80,7 @@ impl Trip {
 }
 
 /// Returns the errand with the shortest route, if that costs no more than `most`.
-fn nearest(chart: &Chart, from: Square, errands: &[Errand], most: u32) -> Option<Errand> {
+fn nearest(chart: &RouteMap, from: Square, errands: &[Errand], most: u32) -> Option<Errand> {
     let squares: Vec<Square> = errands.iter().map(|errand| errand.square()).collect();
     let field = chart.field_within(&squares, &[from], most);
     let end = chart.destination(&field, from).filter(|_| field.at(from) <= Some(most))?;
@@ -92,7 +92,7 @@ impl Reason {
         [Reason::EasyLoot, Reason::Goal, Reason::Frontier, Reason::Prize, Reason::Secrets];
 
     /// Returns the errands that this reason gives the party.
-    fn errands(self, leader: Creature, chart: &Chart) -> Vec<Errand> {
+    fn errands(self, leader: Creature, chart: &RouteMap) -> Vec<Errand> {
         let world = leader.world;
         let (fog, layout) = (world.resource::<Fog>(), world.layout());
         let charted = |square: Square| fog.charts(layout, square);

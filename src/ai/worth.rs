@@ -1,6 +1,6 @@
 //! The value of actions to the computer, in hundredths of a hit point.
 
-use crate::content::{ConditionId, Cost, Cure, Effect, Harm, Outcome, PowerDef, Rest, Touch};
+use crate::content::{ConditionId, Cost, Cure, Effect, Harm, Outcome, PowerDef, Rest, ZoneTrigger};
 use crate::engine::combat::{actions, conditions, damage, first_aid, grappling, injuries, injury_cures};
 use crate::engine::dice::Chance;
 use crate::engine::hooks::PreviewDamage;
@@ -49,7 +49,7 @@ fn falls(by: Creature, preview: &Preview) -> i32 {
 
 fn blow(by: Creature, blow: Damage) -> i32 {
     let target = by.other(blow.target);
-    if target.will_rise() {
+    if target.will_regenerate() {
         let sears = |it: &Effect| matches!(it, Effect::Regenerates(_, kinds) if blow.wounds.iter().any(|it| kinds.contains(&it.kind)));
         return if target.effects().any(sears) { 40 * POINT } else { 0 };
     }
@@ -99,7 +99,7 @@ pub fn attack(by: Creature, attack_plan: &AttackPlan) -> i32 {
     let weapon = attack_plan.strike.as_ref().and_then(|strike| by.sheet.attacks.get(strike.with));
     let more =
         weapon.and_then(|it| it.rider.as_ref()).map_or(0, |harm| rider(by.other(attack_plan.target), harm));
-    attack_plan.chance().of(blow(by, attack_plan.typical_blow(by.world)) + more) - attack_plan.price * POINT
+    attack_plan.chance().of(blow(by, attack_plan.average_damage(by.world)) + more) - attack_plan.price * POINT
 }
 
 /// Returns the value of a grapple, which is 0 unless it brings the target out of the air.
@@ -282,7 +282,7 @@ pub fn power(by: Creature, planned: &PowerPlan) -> i32 {
     let total =
         known.clone().map(on_victim).sum::<i32>() + outcome_set.outcomes.iter().map(shared).sum::<i32>();
     // A zone lasts more than one round, though its targets will try to leave it.
-    let halves = price.def.zone.as_ref().map_or(2, |zone| if zone.on.contains(&Touch::Cast) && !zone.brief { 3 } else { 2 } + i32::from((zone.difficult && !zone.brief) || outcome_set.area.as_ref().is_some_and(|it| it.0 == by.space.footprint())));
+    let halves = price.def.zone.as_ref().map_or(2, |zone| if zone.on.contains(&ZoneTrigger::Cast) && !zone.brief { 3 } else { 2 } + i32::from((zone.difficult && !zone.brief) || outcome_set.area.as_ref().is_some_and(|it| it.0 == by.space.footprint())));
     let legendary = if let Cost::Legendary(count) = price.cost {
         i32::from(count.saturating_sub(1)) * 8 * POINT
     } else {

@@ -23,4 +23,4 @@ mod table;
 mod shell;
 
 pub use shell::run;
-pub use state::{Commission, Launch};
+pub use state::{EditorRequest, Launch};

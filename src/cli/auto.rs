@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::output::Overwrite;
-use super::{Chosen, Failure, print_json, warn_of_slips};
+use super::{Failure, GlobalChoices, print_json, warn_of_slips};
 use crate::content::embedded;
 use crate::engine::dungeon::GameSetup;
 use crate::engine::events::Viewer;
@@ -34,7 +34,7 @@ pub struct Args {
     overwrite: Overwrite,
 }
 
-pub fn run(args: &Args, chosen: Chosen, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(args: &Args, chosen: GlobalChoices, out: &mut impl Write) -> Result<(), Failure> {
     let source = embedded::adventure_or_file(&args.level)?;
     let opened = lab::read_adventure(&source, &chosen.content)?;
     warn_of_slips(&source, &chosen.content);

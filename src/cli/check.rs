@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::{Chosen, Failure};
+use super::{Failure, GlobalChoices};
 use crate::content::{FileError, embedded};
 use crate::lab;
 
@@ -19,7 +19,7 @@ const MOST_LISTED: usize = 20;
 
 /// Checks a file, and returns its kind or its errors. Problems that are not fatal are only printed as
 /// warnings.
-fn check(path: &Path, chosen: &Chosen) -> Result<&'static str, Vec<FileError>> {
+fn check(path: &Path, chosen: &GlobalChoices) -> Result<&'static str, Vec<FileError>> {
     let source = embedded::adventure_or_file(path).map_err(|error| vec![error])?;
     let mut errors = lab::slips(&source, &chosen.content);
     errors.truncate(MOST_LISTED);
@@ -40,7 +40,7 @@ fn check(path: &Path, chosen: &Chosen) -> Result<&'static str, Vec<FileError>> {
     if errors.is_empty() { Ok("level") } else { Err(errors) }
 }
 
-pub fn run(args: &Args, chosen: &Chosen, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(args: &Args, chosen: &GlobalChoices, out: &mut impl Write) -> Result<(), Failure> {
     let mut errors = Vec::new();
     for path in &args.files {
         match check(path, chosen) {

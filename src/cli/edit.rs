@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Chosen, Failure, window};
+use super::{Failure, GlobalChoices, window};
 use crate::content::{Level, embedded};
 
 #[derive(clap::Args)]
@@ -11,7 +11,7 @@ pub struct Args {
     level: Option<PathBuf>,
 }
 
-pub fn run(args: &Args, chosen: Chosen) -> Result<(), Failure> {
+pub fn run(args: &Args, chosen: GlobalChoices) -> Result<(), Failure> {
     let source = args.level.as_deref().map(embedded::level_or_file).transpose()?;
     source
         .iter()

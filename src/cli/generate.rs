@@ -3,8 +3,8 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::{Chosen, Failure};
-use crate::content::{Party, USUAL_LEVEL};
+use super::{Failure, GlobalChoices};
+use crate::content::{DEFAULT_HERO_LEVEL, Party};
 use crate::generate::{LEVELS, ROOMS, Recipe, ThemeName};
 use crate::lab;
 
@@ -24,7 +24,7 @@ pub struct Args {
     #[arg(long, ignore_case = true)]
     theme: Option<ThemeName>,
     /// The level of the party that it is for
-    #[arg(long, value_name = "N", default_value_t = USUAL_LEVEL, value_parser = within(LEVELS))]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_HERO_LEVEL, value_parser = within(LEVELS))]
     party_level: u8,
     /// How many heroes it is for
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = within(1..=Party::MOST as u8))]
@@ -36,7 +36,7 @@ pub struct Args {
     overwrite: super::output::Overwrite,
 }
 
-pub fn run(args: &Args, chosen: &Chosen, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(args: &Args, chosen: &GlobalChoices, out: &mut impl Write) -> Result<(), Failure> {
     let &Args { seed, rooms, theme, party_level, heroes, ref output, overwrite } = args;
     overwrite.allow(output)?;
     let recipe = Recipe {

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::{Chosen, Failure};
+use super::{Failure, GlobalChoices};
 use crate::import;
 
 #[derive(clap::Args)]
@@ -17,7 +17,7 @@ pub struct Args {
     overwrite: super::output::Overwrite,
 }
 
-pub fn run(args: &Args, chosen: &Chosen, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(args: &Args, chosen: &GlobalChoices, out: &mut impl Write) -> Result<(), Failure> {
     let mut imported = import::read(&args.file, &chosen.content)?;
     args.overwrite.allow(&args.output)?;
     imported.write(&args.output)?;

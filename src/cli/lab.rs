@@ -1,18 +1,18 @@
 //! `rushlight lab`
 
-use super::subject_args::Bench;
-use super::{Chosen, Failure, window};
+use super::subject_args::SubjectArgs;
+use super::{Failure, GlobalChoices, window};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    bench: Bench,
+    bench: SubjectArgs,
     /// Plays the run of `sim` that has this seed, on the board
     #[arg(long, value_name = "SEED")]
     watch: Option<u64>,
 }
 
-pub fn run(args: &Args, chosen: Chosen) -> Result<(), Failure> {
+pub fn run(args: &Args, chosen: GlobalChoices) -> Result<(), Failure> {
     let (subject, rules, other) = args.bench.read(&chosen)?;
     let request = crate::lab::Request {
         subject,

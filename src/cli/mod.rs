@@ -61,7 +61,7 @@ struct Cli {
 }
 
 /// The rules and content selected by the global `--rules` and `--pack` flags.
-struct Chosen {
+struct GlobalChoices {
     rules: Option<Ruleset>,
     content: Arc<Content>,
 }
@@ -151,7 +151,7 @@ fn warn_of_slips(source: &Source, content: &Arc<Content>) {
 
 fn dispatch(cli: Cli) -> Result<(), Failure> {
     let rules = cli.rules.map(|list| crate::rules::choose(&[list], Path::new(""))).transpose()?;
-    let chosen = Chosen { rules, content: embedded::content()?.with_files(&cli.pack, Path::new(""))? };
+    let chosen = GlobalChoices { rules, content: embedded::content()?.with_files(&cli.pack, Path::new(""))? };
     for pack in &cli.pack {
         warn_of_slips(&Source::read(pack)?, &chosen.content);
     }

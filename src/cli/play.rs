@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Chosen, Failure, warn_of_slips, window};
+use super::{Failure, GlobalChoices, warn_of_slips, window};
 use crate::content::{HeroFile, Party, Source, embedded};
 use crate::engine::commands::{Command, DmCommand, Refusal};
 use crate::engine::dungeon::GameSetup;
@@ -37,7 +37,7 @@ pub struct Args {
     watch: bool,
 }
 
-pub fn run(args: Args, chosen: Chosen) -> Result<(), Failure> {
+pub fn run(args: Args, chosen: GlobalChoices) -> Result<(), Failure> {
     let source = embedded::adventure_or_file(&args.level)?;
     warn_of_slips(&source, &chosen.content);
     let party = args.party.map(|path| Party::read(&Source::read(&path)?, &chosen.content)).transpose()?;

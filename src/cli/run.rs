@@ -3,10 +3,8 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::{Chosen, Failure, print_json};
-use crate::content::FileError;
-use crate::content::Source;
-
+use super::{Failure, GlobalChoices, print_json};
+use crate::content::{FileError, Source};
 use crate::lab::{self, Report};
 
 #[derive(clap::Args)]
@@ -46,7 +44,7 @@ pub fn print(report: &Report, out: &mut impl Write) -> std::io::Result<()> {
     Ok(())
 }
 
-pub fn run(args: &Args, chosen: Chosen, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(args: &Args, chosen: GlobalChoices, out: &mut impl Write) -> Result<(), Failure> {
     let source = Source::read(&args.scenario)?;
     let report = lab::run_scenario(&source, &chosen.content, chosen.rules, args.seed)?;
     super::warn_of_slips(&source, &chosen.content);

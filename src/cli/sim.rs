@@ -3,8 +3,8 @@
 use std::io::Write;
 use std::num::NonZeroUsize;
 
-use super::subject_args::Bench;
-use super::{Chosen, Failure, print_json, progress};
+use super::subject_args::SubjectArgs;
+use super::{Failure, GlobalChoices, print_json, progress};
 
 use crate::lab::sim::{Experiment, MOST_RUNS, Measure, Plan, Results, Sweep};
 
@@ -12,7 +12,7 @@ use crate::lab::sim::{Experiment, MOST_RUNS, Measure, Plan, Results, Sweep};
 #[command(mut_arg("subject", |it| it.required(true)))]
 pub struct Args {
     #[command(flatten)]
-    bench: Bench,
+    bench: SubjectArgs,
     /// Leaves each rule out in turn, and ranks them by their effect on a measure
     #[arg(long, value_name = "MEASURE", num_args = 0..=1, require_equals = true, default_missing_value = "wins", group = "plan", conflicts_with = "vs")]
     rank: Option<Measure>,
@@ -131,7 +131,7 @@ fn print_sweep(
     print_table([row(&sweep.field, names.map(String::from))].into_iter().chain(values), out)
 }
 
-pub fn run(args: Args, chosen: Chosen, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(args: Args, chosen: GlobalChoices, out: &mut impl Write) -> Result<(), Failure> {
     let (subject, rules, other) = args.bench.read(&chosen)?;
     let plan = other.map(Plan::Versus).or(args.rank.map(Plan::Rank)).or(args.sweep.map(Plan::Sweep));
     let seed = args.seed.unwrap_or(subject.seed());

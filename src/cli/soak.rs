@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::{Chosen, Failure, print_json, progress};
+use super::{Failure, GlobalChoices, print_json, progress};
 use crate::soak::{Case, Soak, Tally};
 
 #[derive(clap::Args)]
@@ -27,7 +27,7 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args, chosen: &Chosen, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(args: &Args, chosen: &GlobalChoices, out: &mut impl Write) -> Result<(), Failure> {
     let &Args { fights, delves, seed, .. } = args;
     let bar = progress(u64::from(fights) + u64::from(delves));
     let tally =

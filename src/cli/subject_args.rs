@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Chosen, Failure, warn_of_slips};
+use super::{Failure, GlobalChoices, warn_of_slips};
 use crate::content::{Party, Source, embedded};
 use crate::engine::ruleset::Ruleset;
 use crate::lab::Subject;
 
 #[derive(clap::Args)]
-pub struct Bench {
+pub struct SubjectArgs {
     /// A scenario, a level or a save, or the name of a dungeon or a fight that comes with the game
     #[arg(value_name = "SCENARIO_OR_LEVEL")]
     pub subject: Option<PathBuf>,
@@ -21,9 +21,9 @@ pub struct Bench {
     party: Option<PathBuf>,
 }
 
-impl Bench {
+impl SubjectArgs {
     /// Returns the subject, its rules, and any `--vs` ruleset. The subject defaults to the Lab's first fight.
-    pub fn read(&self, chosen: &Chosen) -> Result<(Subject, Ruleset, Option<Ruleset>), Failure> {
+    pub fn read(&self, chosen: &GlobalChoices) -> Result<(Subject, Ruleset, Option<Ruleset>), Failure> {
         let source =
             embedded::subject_or_file(self.subject.as_deref().unwrap_or(Path::new(embedded::FIGHTS[0])))?;
         let (mut subject, rules) = Subject::read(&source, &chosen.content, chosen.rules.clone())?;

@@ -1,6 +1,6 @@
 //! Opens the window, if this build has one.
 
-use super::{Chosen, Failure};
+use super::{Failure, GlobalChoices};
 use crate::content::Source;
 use crate::engine::game::Game;
 use crate::lab::Request;
@@ -16,21 +16,22 @@ pub enum Opening {
 }
 
 #[cfg(feature = "window")]
-pub fn open(Chosen { rules, content }: Chosen, opening: Opening) -> Result<(), Failure> {
+pub fn open(GlobalChoices { rules, content }: GlobalChoices, opening: Opening) -> Result<(), Failure> {
     let mut launch = crate::app::Launch { rules, content, ..Default::default() };
     match opening {
         Opening::Title => {}
         Opening::Game(game, table) => (launch.game, launch.table) = (Some(*game), Some(table)),
         Opening::Lab(request) => launch.lab = Some(*request),
         Opening::Editor(source) => {
-            launch.editor = Some(source.map_or(crate::app::Commission::Resume, crate::app::Commission::Open))
+            launch.editor =
+                Some(source.map_or(crate::app::EditorRequest::Resume, crate::app::EditorRequest::Open))
         }
     }
     crate::app::run(launch).map_err(|error| Failure::Message(error.to_string()))
 }
 
 #[cfg(not(feature = "window"))]
-pub fn open(_: Chosen, _: Opening) -> Result<(), Failure> {
+pub fn open(_: GlobalChoices, _: Opening) -> Result<(), Failure> {
     Err(Failure::Message(
         "This Rushlight was built without the `window` feature; see `rushlight --help`.".into(),
     ))

@@ -49,7 +49,7 @@ impl Client<'_> {
         let target = *enemies.iter().find(|it| Some(it.id) == choice.target).or(enemies.first())?;
         let plan = |weapon: usize, spot: Spot| {
             let at = Pointing { square: target.space.at, creature: Some(target.id), thing: None };
-            clicks::order(
+            clicks::plan_click(
                 who,
                 &Tool::Weapon(weapon),
                 &[&selection.declared[..], &[spot.tag()]].concat(),

@@ -139,7 +139,7 @@ impl Client<'_> {
                 BoardEvent::DungeonRolled { what: what.clone(), roll: thrown.clone() }
             }
             GameEvent::Covered { ref squares, kind } => {
-                let is_known = |it: &Square| self.viewer == Viewer::Dm || explored::is_charted(world, *it);
+                let is_known = |it: &Square| self.viewer == Viewer::Dm || explored::is_explored(world, *it);
                 BoardEvent::Covered { squares: squares.iter().copied().filter(is_known).collect(), kind }
             }
             GameEvent::Damaged { who, ref wounds, hp } => BoardEvent::Damaged {

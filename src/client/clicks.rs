@@ -18,7 +18,7 @@ impl Client<'_> {
     /// The commands that a click would give the chosen creature, with their preview.
     pub fn click(self, selection: &Selection, at: Pointing) -> Result<ClickPlan, Refusal> {
         let who = self.chosen_creature(selection).ok_or(Refusal::NoSuchCreature)?;
-        clicks::order(who, &selection.tool, &selection.declared, at, selection.party_follows)
+        clicks::plan_click(who, &selection.tool, &selection.declared, at, selection.party_follows)
     }
 
     /// The one command that a refused click stands for, which a DM could overrule.

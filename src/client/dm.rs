@@ -7,7 +7,7 @@ use super::{ClickPlan, Client};
 use crate::ai;
 use crate::content::words::capitalised;
 use crate::content::{
-    ConditionDef, ConditionId, Content, CreatureDef, DoorKind, EventDef, Face, Gold, ShoveWay, Side,
+    ConditionDef, ConditionId, Content, CreatureDef, DoorKind, EventDef, Face, Gold, ShoveKind, Side,
     TileIndex,
 };
 use crate::engine::combat::initiative;
@@ -246,7 +246,7 @@ impl<'g> DmClient<'g> {
             Some(Command::Attack { target, with, .. }) => {
                 format!("{} at {}", capitalised(&who.sheet.attacks[*with].name), name(target))
             }
-            Some(Command::Shove { target, way: ShoveWay::Grapple, .. }) => {
+            Some(Command::Shove { target, way: ShoveKind::Grapple, .. }) => {
                 format!("Grapple {}", name(target))
             }
             Some(Command::Shove { target, .. }) => format!("Shove {}", name(target)),

@@ -1,6 +1,8 @@
 //! The name of the icon for each item, attack and power. A screen has a picture for each name.
 
-use crate::content::{AttackDef, Content, DamageKind, ItemDef, Outcome, PowerDef, Property, Stuff, Tag};
+use crate::content::{
+    AttackDef, Content, DamageKind, ItemDef, Outcome, PowerDef, Property, Tag, ZoneMaterial,
+};
 
 pub(super) fn of_item(item: &ItemDef) -> Tag {
     item.icon.clone().unwrap_or(Tag::of(match &item.weapon {
@@ -45,10 +47,10 @@ pub(super) fn of_power(content: &Content, power: &PowerDef) -> Tag {
         }
         Some(_) => "sparkle",
         None => match power.zone.as_ref().map(|zone| zone.of) {
-            Some(Stuff::Stone) => "wall",
-            Some(Stuff::Light) => "sun",
-            Some(Stuff::Darkness) => "moon",
-            Some(Stuff::Fog) => "cloud",
+            Some(ZoneMaterial::Stone) => "wall",
+            Some(ZoneMaterial::Light) => "sun",
+            Some(ZoneMaterial::Darkness) => "moon",
+            Some(ZoneMaterial::Fog) => "cloud",
             _ => "sparkle",
         },
     })

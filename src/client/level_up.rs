@@ -59,7 +59,8 @@ impl Client<'_> {
     /// What a build gains and has to choose at a level, under the rules in force.
     pub fn level_up(self, build: &HeroDef, level: u8) -> Option<LevelUpView> {
         let content = self.world().content();
-        let (due, before) = (self.choices_due(build, level)?, build.on_reaching(level, content).ok()?);
+        let (due, before) =
+            (self.choices_due(build, level)?, build.sheet_before_choices(level, content).ok()?);
         let spell = |def: &Arc<PowerDef>| SpellOption {
             id: def.id.clone(),
             level: def.spell.unwrap_or(0),

@@ -10,7 +10,7 @@ use crate::engine::ruleset::HabitTopic;
 use crate::engine::state::{Ending, PartyLocation, Seconds, WorldExt, campaign};
 use crate::engine::text::prompts;
 use crate::engine::view::habits;
-use crate::lab::Delved;
+use crate::lab::DelveSummary;
 
 /// The facts about a game as a whole.
 #[derive(Clone, Debug, Serialize)]
@@ -70,7 +70,7 @@ impl Client<'_> {
             quest: Some(world.level().quest.clone()).filter(|it| !it.is_empty() && !is_done_here),
             exploring: if campaign::is_outdoors(world) {
                 world.level().name.clone()
-            } else if world.conventions().metered_exploring {
+            } else if world.options().metered_exploring {
                 format!("Exploration Turn {}", progress.exploration_turns_ended + 1)
             } else {
                 "Exploring".into()
@@ -124,6 +124,10 @@ impl Client<'_> {
             Ending::Defeat => ("Defeat", "The last torch rolls across the floor, and goes out."),
             Ending::Retreat => ("Retreat", "You climb back to the daylight. The dungeon will keep."),
         };
-        Some(EndingView { title, story: story.into(), figures: Delved::of(self.game).highlights().collect() })
+        Some(EndingView {
+            title,
+            story: story.into(),
+            figures: DelveSummary::of(self.game).highlights().collect(),
+        })
     }
 }

@@ -33,7 +33,7 @@ pub(super) fn missing_parts(who: Creature) -> Vec<Part> {
 pub(super) fn exhaustion_text(who: Creature) -> Option<String> {
     let (level, content) = (Some(who.exhaustion()).filter(|&it| it > 0)?, who.game_state.content());
     let steps = (1..=level).filter_map(|it| content.conditions.get(&format!("exhaustion-{it}").into()));
-    let effects = match who.game_state.conventions().fatal_exhaustion {
+    let effects = match who.game_state.options().fatal_exhaustion {
         Some(_) => format!(" -{level} on every d20."),
         None => steps.map(|it| format!(" {}", it.text)).collect(),
     };

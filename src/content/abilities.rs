@@ -145,39 +145,41 @@ impl fmt::Display for CheckOrSave {
 impl Skill {
     /// All skills in alphabetical order.
     pub const ALL: [Skill; 19] = {
-        use Skill::*;
         [
-            Acrobatics,
-            AnimalHandling,
-            Arcana,
-            Athletics,
-            Deception,
-            History,
-            Insight,
-            Intimidation,
-            Investigation,
-            Medicine,
-            Nature,
-            Perception,
-            Performance,
-            Persuasion,
-            Religion,
-            SleightOfHand,
-            Stealth,
-            Survival,
-            ThievesTools,
+            Self::Acrobatics,
+            Self::AnimalHandling,
+            Self::Arcana,
+            Self::Athletics,
+            Self::Deception,
+            Self::History,
+            Self::Insight,
+            Self::Intimidation,
+            Self::Investigation,
+            Self::Medicine,
+            Self::Nature,
+            Self::Perception,
+            Self::Performance,
+            Self::Persuasion,
+            Self::Religion,
+            Self::SleightOfHand,
+            Self::Stealth,
+            Self::Survival,
+            Self::ThievesTools,
         ]
     };
 
     /// Returns the ability that the skill uses.
     pub fn ability(self) -> Ability {
-        use Skill::*;
         match self {
-            Athletics => Ability::Str,
-            Acrobatics | SleightOfHand | Stealth | ThievesTools => Ability::Dex,
-            Arcana | History | Investigation | Nature | Religion => Ability::Int,
-            AnimalHandling | Insight | Medicine | Perception | Survival => Ability::Wis,
-            Deception | Intimidation | Performance | Persuasion => Ability::Cha,
+            Self::Athletics => Ability::Str,
+            Self::Acrobatics | Self::SleightOfHand | Self::Stealth | Self::ThievesTools => Ability::Dex,
+            Self::Arcana | Self::History | Self::Investigation | Self::Nature | Self::Religion => {
+                Ability::Int
+            }
+            Self::AnimalHandling | Self::Insight | Self::Medicine | Self::Perception | Self::Survival => {
+                Ability::Wis
+            }
+            Self::Deception | Self::Intimidation | Self::Performance | Self::Persuasion => Ability::Cha,
         }
     }
 }

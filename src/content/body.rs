@@ -129,18 +129,23 @@ pub enum Alignment {
 impl CreatureDef {
     /// Returns the creature's body plan.
     pub fn frame(&self) -> Frame {
-        use CreatureKind::*;
         self.body.frame.unwrap_or(match self.kind {
-            Beast | Dragon | Monstrosity => Frame::Quadruped,
-            Elemental | Ooze | Plant => Frame::Shapeless,
+            CreatureKind::Beast | CreatureKind::Dragon | CreatureKind::Monstrosity => Frame::Quadruped,
+            CreatureKind::Elemental | CreatureKind::Ooze | CreatureKind::Plant => Frame::Shapeless,
             _ => Frame::Biped,
         })
     }
 
     /// Whether the creature can bleed.
     pub fn has_blood(&self) -> bool {
-        use CreatureKind::*;
-        self.body.blood.unwrap_or(!matches!(self.kind, Construct | Elemental | Ooze | Plant | Undead))
+        self.body.blood.unwrap_or(!matches!(
+            self.kind,
+            CreatureKind::Construct
+                | CreatureKind::Elemental
+                | CreatureKind::Ooze
+                | CreatureKind::Plant
+                | CreatureKind::Undead
+        ))
     }
 
     /// Whether the creature is neither a construct nor undead.
@@ -149,11 +154,13 @@ impl CreatureDef {
     }
 
     /// Whether the creature has this body part by nature, injuries aside.
-    pub fn is_born_with(&self, part: Part) -> bool {
-        use CreatureKind::*;
+    pub fn has_body_part(&self, part: Part) -> bool {
         match (self.frame(), part) {
             (Frame::Shapeless, _) => false,
-            (_, Part::Hair) => self.body.hair.unwrap_or(matches!(self.kind, Humanoid | Beast | Giant | Fey)),
+            (_, Part::Hair) => self.body.hair.unwrap_or(matches!(
+                self.kind,
+                CreatureKind::Humanoid | CreatureKind::Beast | CreatureKind::Giant | CreatureKind::Fey
+            )),
             (_, Part::Eye(_)) => !self.body.eyeless,
             (frame, Part::Arm(_) | Part::Hand(_)) => frame == Frame::Biped,
             (frame, Part::Leg(_)) => frame != Frame::Limbless,
@@ -162,7 +169,7 @@ impl CreatureDef {
     }
 
     /// Returns the creature's stated alignment, or the default for its type.
-    pub fn leaning(&self) -> Alignment {
+    pub fn effective_alignment(&self) -> Alignment {
         self.alignment.unwrap_or(match self.kind {
             CreatureKind::Celestial => Alignment::Good,
             CreatureKind::Fiend | CreatureKind::Undead => Alignment::Evil,

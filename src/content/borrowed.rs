@@ -19,7 +19,7 @@ fn collect(value: &Value, words: &mut BTreeSet<String>) {
 
 impl Pack {
     /// Drops each definition that `content` lacks or has replaced with another.
-    pub fn keep_as_in(&mut self, content: &Content) {
+    pub fn retain_matching(&mut self, content: &Content) {
         self.backgrounds.retain(|it| content.backgrounds.get(&it.id).is_some_and(|now| **now == *it));
         self.conditions.retain(|it| content.conditions.get(&it.id).is_some_and(|now| **now == *it));
         self.powers.retain(|it| content.powers.get(&it.id).is_some_and(|now| **now == *it));
@@ -31,7 +31,7 @@ impl Pack {
     }
 
     /// Moves into this pack the definitions in `spare` that `user` refers to, directly or through others.
-    pub fn borrow_for(&mut self, user: &impl Serialize, mut spare: Pack) {
+    pub fn take_referenced(&mut self, user: &impl Serialize, mut spare: Pack) {
         let mut named = BTreeSet::new();
         collect(&serde_json::to_value(user).unwrap_or_default(), &mut named);
         loop {

@@ -1,11 +1,15 @@
 //! The campaign format: a town, some dungeons, and the routes between them.
 
+use crate::content::level_check;
+use crate::content::pack_check;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::*;
+use super::{
+    Content, CreatureId, EventAction, Fault, Gold, ItemId, Leg, Level, Pack, Party, PowerId, SiteId,
+};
 
 /// The most dungeons, and the most routes, in a campaign.
 const MOST: usize = 100;
@@ -123,7 +127,7 @@ impl Leg {
         }
         self.trail.iter().flat_map(|it| &it.finds).try_for_each(|id| content.find_item(id).map(drop))?;
         let threats: Vec<_> =
-            self.threats.iter().map(|(id, count)| Happening::Monsters(id.clone(), count.clone())).collect();
+            self.threats.iter().map(|(id, count)| EventAction::Monsters(id.clone(), count.clone())).collect();
         level_check::check_happenings(&threats, content, |cause| Fault::at_field("threats", cause))
     }
 }

@@ -1,11 +1,15 @@
 //! What a player chooses for a hero at each level, and the file that a hero is shared as.
 
+use crate::content::hero;
 use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::*;
+use super::{
+    Ability, Advance, Content, CreatureDef, CreatureId, Fault, FileError, HeroDef, ItemId, Pack, PowerId,
+    Skill, Source, to_ron, write_atomically,
+};
 
 /// The choices that a class offers its player.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,7 +83,7 @@ impl HeroDef {
     }
 
     /// Returns the hero's stat block at a level, before the choices made at that level.
-    pub fn on_reaching(&self, level: u8, content: &Content) -> Result<CreatureDef, Fault> {
+    pub fn sheet_before_choices(&self, level: u8, content: &Content) -> Result<CreatureDef, Fault> {
         let levels = self.levels.iter().filter(|it| it.level < level).cloned().collect();
         HeroDef { levels, ..self.clone() }.at_level(level, content)
     }
@@ -87,7 +91,7 @@ impl HeroDef {
     /// Returns the choices open to the hero at a level. `more` extends the class's spell list.
     pub fn due(&self, level: u8, content: &Content, more: &[PowerId]) -> Result<Due, Fault> {
         let (choices, before) =
-            (&content.find_class(&self.class)?.choices, self.on_reaching(level, content)?);
+            (&content.find_class(&self.class)?.choices, self.sheet_before_choices(level, content)?);
         let own = self.chosen_at(level).map_or(&[][..], |it| &it.powers);
         let mut spells: Vec<PowerId> = Vec::new();
         for id in choices.spells.iter().chain(own).chain(more) {
@@ -112,7 +116,7 @@ impl HeroDef {
         if let Some(own) = self.chosen_at(level) {
             return Ok(own.clone());
         }
-        let (due, mut sheet) = (self.due(level, content, &[])?, self.on_reaching(level, content)?);
+        let (due, mut sheet) = (self.due(level, content, &[])?, self.sheet_before_choices(level, content)?);
         let (choices, mut advance) =
             (&content.find_class(&self.class)?.choices, Advance { level, ..Default::default() });
         for _ in 0..due.points {
@@ -186,7 +190,7 @@ impl HeroFile {
 
     /// Writes the hero file to `path`.
     pub fn save(&self, path: &Path) -> Result<(), FileError> {
-        write_whole(path, to_ron("Hero", self).map_err(|error| FileError::new(path, error))?.as_bytes())
+        write_atomically(path, to_ron("Hero", self).map_err(|error| FileError::new(path, error))?.as_bytes())
     }
 }
 

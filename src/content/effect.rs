@@ -4,8 +4,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, Armour, ConditionId, Dice, Harm, Outcome, PowerId, Skill, Tag};
-use super::{CheckOrSave, Half, Is, Property};
+use super::{
+    Ability, Armour, CheckOrSave, ConditionId, Dice, Half, Harm, Is, Outcome, PowerId, Property, Skill, Tag,
+};
 use crate::grid::Feet;
 
 /// One of the thirteen damage types.
@@ -30,21 +31,20 @@ pub enum DamageKind {
 impl DamageKind {
     /// All thirteen damage types.
     pub const ALL: [DamageKind; 13] = {
-        use DamageKind::*;
         [
-            Acid,
-            Bludgeoning,
-            Cold,
-            Fire,
-            Force,
-            Lightning,
-            Necrotic,
-            Piercing,
-            Poison,
-            Psychic,
-            Radiant,
-            Slashing,
-            Thunder,
+            Self::Acid,
+            Self::Bludgeoning,
+            Self::Cold,
+            Self::Fire,
+            Self::Force,
+            Self::Lightning,
+            Self::Necrotic,
+            Self::Piercing,
+            Self::Poison,
+            Self::Psychic,
+            Self::Radiant,
+            Self::Slashing,
+            Self::Thunder,
         ]
     };
 

@@ -53,18 +53,18 @@ pub fn write_beside(other: &Path, name: &str, bytes: &[u8]) -> Result<(String, b
     let mut names = [name.into()].into_iter().chain((2..).map(|number| format!("{stem}-{number}.{ending}")));
     let name = names.find(is_free).unwrap_or_default();
     let (path, is_new) = (other.with_file_name(&name), !other.with_file_name(&name).exists());
-    if is_new { write_whole(&path, bytes) } else { Ok(()) }.map(|()| (name, is_new))
+    if is_new { write_atomically(&path, bytes) } else { Ok(()) }.map(|()| (name, is_new))
 }
 
 /// Returns the path that symbolic links lead to, whether or not a file exists there.
-fn through_links(path: &Path) -> PathBuf {
+fn resolve_symlinks(path: &Path) -> PathBuf {
     let next = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
     std::iter::successors(Some(path.to_path_buf()), next).take(MOST_LINKS).last().unwrap_or_default()
 }
 
 /// Writes a file atomically, by writing a temporary file and renaming it. A symbolic link is followed, and a
 /// replaced file keeps its permissions.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     let write = || -> io::Result<()> {
         let old = path.metadata().ok();
         // A rename would replace a device or a pipe with a regular file.
@@ -74,7 +74,7 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
         if old.as_ref().is_some_and(|it| it.permissions().readonly()) {
             return Err(io::Error::other("the file is read-only"));
         }
-        let target = through_links(path);
+        let target = resolve_symlinks(path);
         let folder = target.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
         std::fs::create_dir_all(folder)?;
         // `File::create_new` gives the user's usual permissions, not a temporary file's.

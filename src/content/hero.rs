@@ -2,12 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::*;
-use super::{Alignment, Choices, Past};
+use super::{
+    Abilities, Ability, Alignment, AncestryId, Choices, ClassId, Content, CreatureDef, CreatureId, Fault,
+    ItemId, Past, PowerId, Skill, Tag, Training, Trait,
+};
 use crate::grid::{Feet, Size};
 
 /// The default level of a ready-made hero.
-pub const USUAL_LEVEL: u8 = 3;
+pub const DEFAULT_HERO_LEVEL: u8 = 3;
 /// The highest ability score that levelling up can reach.
 pub(super) const HIGHEST_SCORE: u8 = 20;
 
@@ -110,8 +112,16 @@ pub enum Deed {
 impl Deed {
     /// All eight deeds.
     pub const ALL: [Deed; 8] = {
-        use Deed::*;
-        [Rescues, FellsGiant, FellsTwo, LaysToRest, StrikesTrue, Endures, Discovers, Leaps]
+        [
+            Self::Rescues,
+            Self::FellsGiant,
+            Self::FellsTwo,
+            Self::LaysToRest,
+            Self::StrikesTrue,
+            Self::Endures,
+            Self::Discovers,
+            Self::Leaps,
+        ]
     };
 
     /// Returns the text that tells a player what the deed requires.

@@ -164,7 +164,7 @@ pub struct Training {
 
 impl Armour {
     /// Returns how much of a Dexterity modifier counts towards armour class in this armour.
-    pub fn lets_through(self, dexterity: i32) -> i32 {
+    pub fn dexterity_bonus(self, dexterity: i32) -> i32 {
         match self {
             Armour::Unarmoured | Armour::Light => dexterity,
             Armour::Medium => dexterity.min(2),
@@ -176,7 +176,7 @@ impl Armour {
 impl ArmourDef {
     /// Returns the armour class of a wearer with this Dexterity modifier.
     pub fn class(&self, dexterity: i32) -> i32 {
-        i32::from(self.ac) + self.weight.lets_through(dexterity)
+        i32::from(self.ac) + self.weight.dexterity_bonus(dexterity)
     }
 }
 

@@ -113,7 +113,7 @@ impl Default for Level {
             events: Vec::new(),
             content: Pack::default(),
             packs: Vec::new(),
-            party_level: super::USUAL_LEVEL,
+            party_level: super::DEFAULT_HERO_LEVEL,
         }
     }
 }
@@ -185,7 +185,7 @@ pub struct TileDef {
     pub running_water: bool,
     /// The things that happen when the tile is laid.
     #[serde(default, skip_serializing_if = "super::is_usual")]
-    pub then: Vec<Happening>,
+    pub then: Vec<EventAction>,
 }
 
 impl TileDef {
@@ -453,7 +453,7 @@ pub struct EventDef {
     pub on: (u8, u8),
     pub text: String,
     #[serde(default, skip_serializing_if = "super::is_usual")]
-    pub then: Vec<Happening>,
+    pub then: Vec<EventAction>,
 }
 
 impl EventDef {
@@ -470,7 +470,7 @@ impl EventDef {
 
 /// A single consequence of an event, or of laying a tile.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Happening {
+pub enum EventAction {
     /// This many wandering monsters of this kind arrive.
     Monsters(CreatureId, Dice),
     /// The harm affects one random hero.

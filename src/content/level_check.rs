@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Backdrop, Content, Fault, Goal, Happening, Layout, Level, embedded, suggest};
+use super::{Backdrop, Content, EventAction, Fault, Goal, Layout, Level, embedded, suggest};
 use crate::grid::{Feet, Field, Fill, Map, Size, Space, Square};
 
 /// The most creatures in one level.
@@ -23,7 +23,7 @@ pub struct Problem {
 }
 
 /// A level that is being checked, and the faults found so far.
-struct Survey<'l> {
+struct LevelCheck<'l> {
     level: &'l Level,
     layout: &'l Layout,
     content: &'l Content,
@@ -65,9 +65,9 @@ impl Level {
         limit(layout.doors.len(), MOST_FIXTURES, "doors").map(|()| layout)
     }
 
-    fn checked(&self, content: &Content, look: fn(&mut Survey)) -> Result<Layout, Fault> {
+    fn checked(&self, content: &Content, look: fn(&mut LevelCheck)) -> Result<Layout, Fault> {
         let layout = self.lay_out()?;
-        let mut survey = Survey { level: self, layout: &layout, content, faults: Vec::new() };
+        let mut survey = LevelCheck { level: self, layout: &layout, content, faults: Vec::new() };
         look(&mut survey);
         survey.faults.into_iter().next().map_or(Ok(layout), Err)
     }
@@ -84,7 +84,7 @@ impl Level {
 
     /// Returns all the level's problems, the fatal ones first.
     pub fn problems(&self, layout: &Layout, content: &Content) -> Vec<Problem> {
-        let mut survey = Survey { level: self, layout, content, faults: Vec::new() };
+        let mut survey = LevelCheck { level: self, layout, content, faults: Vec::new() };
         survey.everything();
         let fatal = survey.faults.len();
         survey.rooms();
@@ -110,7 +110,7 @@ impl Level {
     }
 }
 
-impl Survey<'_> {
+impl LevelCheck<'_> {
     fn note<T>(&mut self, result: Result<T, Fault>) -> Option<T> {
         result.map_err(|fault| self.faults.push(fault)).ok()
     }
@@ -132,7 +132,7 @@ impl Survey<'_> {
     }
 
     fn dungeon(&mut self) {
-        let Survey { level, layout, content, .. } = *self;
+        let LevelCheck { level, layout, content, .. } = *self;
         if level.picture.as_ref().is_some_and(|it| f64::from(it.square) < Backdrop::LEAST_SQUARE) {
             self.faults.push(Fault::at_field(
                 "square",
@@ -191,7 +191,7 @@ impl Survey<'_> {
     }
 
     fn creatures(&mut self) {
-        let Survey { level, layout: Layout { map, .. }, content, .. } = *self;
+        let LevelCheck { level, layout: Layout { map, .. }, content, .. } = *self;
         if level.party.is_empty() {
             self.faults.push(Fault::at_field("party", "the party needs at least one hero"));
         }
@@ -243,7 +243,7 @@ impl Survey<'_> {
     }
 
     fn tiles(&mut self) {
-        let Survey { level, layout, .. } = *self;
+        let LevelCheck { level, layout, .. } = *self;
         let is_stepped = |feet: Feet| feet == feet.floored();
         for (index, (tile, squares)) in level.tiles.iter().zip(&layout.tiles).enumerate() {
             let cause = if squares.is_empty() {
@@ -361,17 +361,17 @@ impl Survey<'_> {
 }
 
 pub(super) fn check_happenings(
-    list: &[Happening],
+    list: &[EventAction],
     content: &Content,
     here: impl Fn(String) -> Fault,
 ) -> Result<(), Fault> {
     list.iter().try_for_each(|happening| match happening {
-        Happening::Monsters(_, count) if !(1..=MOST_WANDERERS).contains(&count.most()) => {
+        EventAction::Monsters(_, count) if !(1..=MOST_WANDERERS).contains(&count.most()) => {
             Err(here(format!("this brings from 1 to {MOST_WANDERERS} monsters")))
         }
-        Happening::Monsters(base, _) => content.find_creature(base).map(drop),
-        Happening::OneHero(harm) | Happening::EveryHero(harm) => content.check_outcomes(&harm.outcomes),
-        Happening::Find(item) => content.find_item(item).map(drop),
+        EventAction::Monsters(base, _) => content.find_creature(base).map(drop),
+        EventAction::OneHero(harm) | EventAction::EveryHero(harm) => content.check_outcomes(&harm.outcomes),
+        EventAction::Find(item) => content.find_item(item).map(drop),
     })
 }
 

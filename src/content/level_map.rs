@@ -223,7 +223,12 @@ impl Layout {
 
     /// Returns up to `count` free squares for heroes, as near to `at` as walls and shut doors allow, and then
     /// beyond the doors.
-    pub fn gathering(&self, at: Square, count: usize, is_free: impl Fn(Square) -> bool) -> Vec<Square> {
+    pub fn free_squares_near(
+        &self,
+        at: Square,
+        count: usize,
+        is_free: impl Fn(Square) -> bool,
+    ) -> Vec<Square> {
         let open = self.map.with_open(self.doors.iter().map(DoorDef::place).collect());
         let steps = |from| {
             open.sides(from)

@@ -56,15 +56,15 @@ pub use dice::Dice;
 pub use effect::{Basic, DamageKind, Effect, Rolls, Trait, When};
 pub use fault::{Fault, PathStep, suggest};
 pub use file_error::FileError;
-pub use files::{read_up_to, was_read, write_beside, write_whole};
-pub use hero::{Advance, AncestryDef, Characteristic, ClassDef, Deed, HeroDef, USUAL_LEVEL};
+pub use files::{read_up_to, was_read, write_atomically, write_beside};
+pub use hero::{Advance, AncestryDef, Characteristic, ClassDef, DEFAULT_HERO_LEVEL, Deed, HeroDef};
 pub use ids::{
     AncestryId, BackgroundId, ClassId, ConditionId, CreatureId, ItemId, PowerId, RuleId, SiteId, Tag,
 };
 pub use injury::{Cure, InjuryDef, Unit};
 pub use item::{Attunement, Gold, ItemDef, Piece, Rarity, Training};
 pub use level::{
-    ChestDef, DoorDef, DoorKind, EventDef, Goal, Happening, Harm, Height, Inscription, Lamp, Level, Light,
+    ChestDef, DoorDef, DoorKind, EventAction, EventDef, Goal, Harm, Height, Inscription, Lamp, Level, Light,
     Look, MonsterDef, TileDef, TileIndex, TrapDef,
 };
 pub use level_check::{Problem, same_name};
@@ -74,14 +74,15 @@ pub use pack::{Content, Pack};
 pub use party::Party;
 pub use picture::Portrait;
 pub use power::{
-    Aim, Cost, Duration, Outcome, PowerDef, Resolve, Rest, Stuff, Targets, Touch, Trigger, ZoneDef,
+    Aim, Cost, Duration, Outcome, PowerDef, Resolve, Rest, Targets, Trigger, ZoneDef, ZoneMaterial,
+    ZoneTrigger,
 };
 pub use predicate::Is;
 pub use road::{Land, Leg, Role};
 pub use ron_text::{parse_ron, to_ron, unique_keys};
 pub use ruleset::RulesetFile;
 pub use scenario::{Placed, Scenario};
-pub use script::{Called, DmStep, Expectation, ItemStep, ShoveWay, Step};
+pub use script::{Called, DmStep, Expectation, ItemStep, ShoveKind, Step};
 pub use source::{Source, write_source};
 pub use table::{Row, Table};
 

@@ -1,13 +1,17 @@
 //! Content packs, and the library that they add up to.
 
+use crate::content::pack_check;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::*;
-use super::{BackgroundDef, BackgroundId};
+use super::{
+    AncestryDef, AncestryId, BackgroundDef, BackgroundId, ClassDef, ClassId, ConditionDef, ConditionId,
+    CreatureDef, CreatureId, DEFAULT_HERO_LEVEL, Fault, FileError, HeroDef, ItemDef, ItemId, PowerDef,
+    PowerId, Source,
+};
 
 /// The most packs that one file or one command names.
 const MOST_PACKS: usize = 50;
@@ -96,7 +100,7 @@ fn find<'c, K: Ord + AsRef<str>, V>(what: &str, all: &'c BTreeMap<K, V>, id: &K)
 }
 
 /// Adds a pack's list of definitions to the library, refusing unnamed and duplicate ones.
-fn shelve<K: Ord + Clone + AsRef<str>, V: Clone>(
+fn add_definitions<K: Ord + Clone + AsRef<str>, V: Clone>(
     all: &mut BTreeMap<K, Arc<V>>,
     (field, list): (&str, &[V]),
     label: impl Fn(&V) -> (&K, &String),
@@ -122,20 +126,20 @@ impl Content {
         }
         Fault::check_version(pack.version, Pack::VERSION)?;
         let all = Arc::make_mut(&mut self);
-        shelve(&mut all.conditions, ("conditions", &pack.conditions), |it| (&it.id, &it.name))?;
-        shelve(&mut all.powers, ("powers", &pack.powers), |it| (&it.id, &it.name))?;
-        shelve(&mut all.items, ("items", &pack.items), |it| (&it.id, &it.name))?;
-        shelve(&mut all.creatures, ("creatures", &pack.creatures), |it| (&it.id, &it.name))?;
-        shelve(&mut all.classes, ("classes", &pack.classes), |it| (&it.id, &it.name))?;
-        shelve(&mut all.ancestries, ("ancestries", &pack.ancestries), |it| (&it.id, &it.name))?;
-        shelve(&mut all.backgrounds, ("backgrounds", &pack.backgrounds), |it| (&it.id, &it.name))?;
+        add_definitions(&mut all.conditions, ("conditions", &pack.conditions), |it| (&it.id, &it.name))?;
+        add_definitions(&mut all.powers, ("powers", &pack.powers), |it| (&it.id, &it.name))?;
+        add_definitions(&mut all.items, ("items", &pack.items), |it| (&it.id, &it.name))?;
+        add_definitions(&mut all.creatures, ("creatures", &pack.creatures), |it| (&it.id, &it.name))?;
+        add_definitions(&mut all.classes, ("classes", &pack.classes), |it| (&it.id, &it.name))?;
+        add_definitions(&mut all.ancestries, ("ancestries", &pack.ancestries), |it| (&it.id, &it.name))?;
+        add_definitions(&mut all.backgrounds, ("backgrounds", &pack.backgrounds), |it| (&it.id, &it.name))?;
         let options = pack.options().filter(|_| !pack.source.trim().is_empty());
         all.sources.extend(options.map(|id| (id.into(), pack.source.trim().into())));
         pack.creatures.iter().for_each(|def| _ = all.heroes.remove(&def.id));
-        shelve(&mut all.heroes, ("heroes", &pack.heroes), |it| (&it.id, &it.name))?;
+        add_definitions(&mut all.heroes, ("heroes", &pack.heroes), |it| (&it.id, &it.name))?;
         // A new class or weapon changes the heroes who have it.
         for hero in all.heroes.clone().values() {
-            let level = USUAL_LEVEL.min(all.find_class(&hero.class)?.top_level());
+            let level = DEFAULT_HERO_LEVEL.min(all.find_class(&hero.class)?.top_level());
             let def = hero.at_level(level, all)?;
             all.creatures.insert(hero.id.clone(), def.into());
         }

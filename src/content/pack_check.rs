@@ -1,10 +1,10 @@
 //! Finds what is wrong with a pack's definitions: ids that name nothing, and numbers out of range.
 
-use super::Cure;
-use super::Is;
-use super::*;
-use crate::grid::Feet;
-use crate::grid::Shape;
+use super::{
+    Advance, Aim, Content, CreatureDef, Cure, Effect, Fault, Is, Outcome, Pack, PowerDef, Resolve, Standing,
+    Tag, embedded, same_name,
+};
+use crate::grid::{Feet, Shape};
 
 /// The highest speed, and the widest area, that content may give.
 const FURTHEST: Feet = Feet(500);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Content, CreatureDef, Fault, FileError, Portrait, Source, same_name, write_whole};
+use super::{Content, CreatureDef, Fault, FileError, Portrait, Source, same_name, write_atomically};
 
 /// The newest version of the format.
 const VERSION: u32 = 1;
@@ -83,7 +83,7 @@ impl Party {
         for (number, hero) in (1..).zip(&mut file.heroes) {
             if let Some(png) = hero.portrait.take().and_then(|portrait| portrait.png()) {
                 let token = PathBuf::from(format!("{stem}.{number}.png"));
-                write_whole(&path.with_file_name(&token), &png)?;
+                write_atomically(&path.with_file_name(&token), &png)?;
                 file.tokens.insert(hero.name.clone(), token);
             }
         }

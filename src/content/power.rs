@@ -2,9 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Is;
 use super::{
-    Ability, Challenge, ConditionId, CreatureId, CreatureKind, DamageKind, Dice, PowerId, RuleId, Tag,
+    Ability, Challenge, ConditionId, CreatureId, CreatureKind, DamageKind, Dice, Is, PowerId, RuleId, Tag,
 };
 use crate::grid::{Feet, Shape};
 
@@ -245,7 +244,7 @@ impl Outcome {
 
 /// A moment at which a zone applies its power's outcomes to a creature in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Touch {
+pub enum ZoneTrigger {
     /// When the zone appears.
     Cast,
     /// The first time in a turn that the creature enters the zone.
@@ -260,7 +259,7 @@ pub enum Touch {
 
 /// The substance that fills a zone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Stuff {
+pub enum ZoneMaterial {
     #[default]
     Air,
     /// Fog, which blocks sight into, out of and through the zone.
@@ -277,8 +276,8 @@ pub enum Stuff {
 #[serde(default, deny_unknown_fields)]
 pub struct ZoneDef {
     pub minutes: u16,
-    pub on: Vec<Touch>,
-    pub of: Stuff,
+    pub on: Vec<ZoneTrigger>,
+    pub of: ZoneMaterial,
     /// Whether the zone is difficult terrain.
     pub difficult: bool,
     /// Whether the zone lies on the floor, and so does not affect creatures above it.
@@ -291,7 +290,7 @@ pub struct ZoneDef {
     pub height: Option<Feet>,
     /// The moments at which the zone allows no saving throw.
     #[serde(skip_serializing_if = "super::is_usual")]
-    pub no_save: Vec<Touch>,
+    pub no_save: Vec<ZoneTrigger>,
     /// The condition that a creature has only while inside the zone.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub inside: Option<ConditionId>,

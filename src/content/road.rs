@@ -24,7 +24,7 @@ pub enum Land {
 
 /// How easy food or tracks are to find.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Ease {
+pub enum Difficulty {
     Easy,
     Fair,
     Hard,
@@ -52,7 +52,7 @@ pub struct Trail {
     pub text: String,
     /// The age of the tracks in days.
     pub age: u8,
-    pub ground: Option<Ease>,
+    pub ground: Option<Difficulty>,
     pub finds: Vec<ItemId>,
 }
 
@@ -63,7 +63,7 @@ pub struct Leg {
     pub terrain: Land,
     pub days: u8,
     #[serde(default)]
-    pub plenty: Option<Ease>,
+    pub plenty: Option<Difficulty>,
     /// The monsters that the party may meet, each with the dice for their number.
     #[serde(default)]
     pub threats: Vec<(CreatureId, Dice)>,
@@ -74,8 +74,18 @@ pub struct Leg {
 impl Land {
     /// All ten kinds of terrain.
     pub const ALL: [Land; 10] = {
-        use Land::*;
-        [Aquatic, Arctic, Coast, Desert, Forest, Grassland, Hill, Mountain, Swamp, Underdark]
+        [
+            Self::Aquatic,
+            Self::Arctic,
+            Self::Coast,
+            Self::Desert,
+            Self::Forest,
+            Self::Grassland,
+            Self::Hill,
+            Self::Mountain,
+            Self::Swamp,
+            Self::Underdark,
+        ]
     };
 
     /// Returns the terrain's name in lower case.
@@ -84,20 +94,20 @@ impl Land {
     }
 
     /// Returns how easy foraging is in the terrain, unless a leg says otherwise.
-    pub fn plenty(self) -> Ease {
+    pub fn plenty(self) -> Difficulty {
         match self {
-            Land::Forest | Land::Coast | Land::Grassland => Ease::Easy,
-            Land::Hill | Land::Swamp | Land::Aquatic => Ease::Fair,
-            Land::Arctic | Land::Desert | Land::Mountain | Land::Underdark => Ease::Hard,
+            Land::Forest | Land::Coast | Land::Grassland => Difficulty::Easy,
+            Land::Hill | Land::Swamp | Land::Aquatic => Difficulty::Fair,
+            Land::Arctic | Land::Desert | Land::Mountain | Land::Underdark => Difficulty::Hard,
         }
     }
 
     /// Returns how easy tracking is in the terrain, unless a trail says otherwise.
-    pub fn ground(self) -> Ease {
+    pub fn ground(self) -> Difficulty {
         match self {
-            Land::Arctic | Land::Swamp | Land::Coast => Ease::Easy,
-            Land::Forest | Land::Grassland | Land::Hill | Land::Desert => Ease::Fair,
-            Land::Mountain | Land::Underdark | Land::Aquatic => Ease::Hard,
+            Land::Arctic | Land::Swamp | Land::Coast => Difficulty::Easy,
+            Land::Forest | Land::Grassland | Land::Hill | Land::Desert => Difficulty::Fair,
+            Land::Mountain | Land::Underdark | Land::Aquatic => Difficulty::Hard,
         }
     }
 

@@ -8,8 +8,11 @@ use serde::{Deserialize, Serialize};
 use super::abilities::SomeAbilities;
 use super::level::{Height, Lamp};
 use super::level_check::{MOST_THINGS, claim};
-use super::*;
-use super::{Alignment, Anatomy, Past, is_usual};
+use super::{
+    Alignment, Anatomy, Armour, AttackDef, Characteristic, ChestDef, ConditionId, Content, CreatureDef,
+    CreatureId, CreatureKind, DoorDef, EventDef, Expectation, Fault, ItemId, Layout, Level, Pack, Past,
+    PowerId, RuleId, Side, Skill, Step, Tag, TileDef, Trait, TrapDef, is_usual, same_name,
+};
 use crate::grid::{Feet, Size, Square};
 
 /// A scenario file.

@@ -1,15 +1,17 @@
 //! A scenario's script and its expectations.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use super::*;
-use super::{Ability, ItemId, Leg, Rest, Role, Spot};
+use super::{
+    Ability, CheckOrSave, ConditionId, CreatureId, DoorKind, ItemId, Leg, PowerId, Rest, Role, Spot, Tag,
+};
 use crate::grid::{Feet, Square};
-use std::collections::BTreeMap;
 
 /// What a shove is meant to do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum ShoveWay {
+pub enum ShoveKind {
     #[default]
     Away,
     Prone,
@@ -84,7 +86,7 @@ pub enum Step {
         by: String,
         target: String,
         #[serde(default)]
-        way: ShoveWay,
+        way: ShoveKind,
     },
     Dash {
         by: String,

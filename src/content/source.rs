@@ -138,5 +138,5 @@ pub fn write_source(path: &Path, text: &str) -> Result<(), FileError> {
         let cause = format!("it would be over {} MB, and too big to open again", most >> 20);
         return Err(FileError::new(path, cause));
     }
-    files::write_whole(path, text.as_bytes())
+    files::write_atomically(path, text.as_bytes())
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::plan::Mark;
 use super::room_graph::{Link, Room, RoomGraph};
-use super::{Lot, Recipe, Role, Theme};
+use super::{DungeonRng, Recipe, Role, Theme};
 use crate::content::{DoorDef, DoorKind, Ground, Height, Inscription, Lamp, Level, Rows, TileDef};
 use crate::grid::{Block, Feet, Square};
 
@@ -13,7 +13,7 @@ use crate::grid::{Block, Feet, Square};
 struct Names(BTreeMap<String, u32>);
 
 impl Names {
-    fn take(&mut self, names: &[String], lot: &mut Lot) -> String {
+    fn take(&mut self, names: &[String], lot: &mut DungeonRng) -> String {
         let name =
             lot.shuffled(names).into_iter().min_by_key(|&it| self.0.get(it)).cloned().unwrap_or_default();
         let uses = self.0.entry(name.clone()).or_default();
@@ -23,7 +23,7 @@ impl Names {
 }
 
 /// Builds a level's map, tiles, doors and scenery, with no monsters, traps or treasure yet.
-pub fn level(room_graph: &RoomGraph, theme: &Theme, recipe: &Recipe, lot: &mut Lot) -> Level {
+pub fn level(room_graph: &RoomGraph, theme: &Theme, recipe: &Recipe, lot: &mut DungeonRng) -> Level {
     let mut rows = Rows::new(room_graph.block().map_or((1, 1), Block::size), |_| Ground::Wall);
     let mut level = Level {
         name: format!("{} {}", lot.any(&theme.titles.0), lot.any(&theme.titles.1)),
@@ -42,7 +42,7 @@ pub fn level(room_graph: &RoomGraph, theme: &Theme, recipe: &Recipe, lot: &mut L
     let corridors: Vec<_> = room_graph
         .links
         .iter()
-        .map(|link| open_up(&mut level, &mut rows, room_graph, link, theme, lot))
+        .map(|link| dig_link(&mut level, &mut rows, room_graph, link, theme, lot))
         .collect();
     let mut passages = lot.shuffled(&theme.passages).into_iter().cycle();
     for (squares, link) in corridors.iter().zip(&room_graph.links).filter(|it| !it.0.is_empty()) {
@@ -55,7 +55,7 @@ pub fn level(room_graph: &RoomGraph, theme: &Theme, recipe: &Recipe, lot: &mut L
         level.tiles.extend(tile.over(Block::cover(squares, |it| !rows.at(it).is_open())));
         let lit = link.path.iter().skip(link.path.len() / 2 % 9).step_by(9).filter(|_| link.path.len() > 3);
         for &at in lit {
-            let aside = link.verges.iter().copied().find(|it| it.steps_to(at) == 1);
+            let aside = link.side_squares.iter().copied().find(|it| it.steps_to(at) == 1);
             level.lights.push(Lamp { prop: Some(theme.lamp.clone()), ..Lamp::at(aside.unwrap_or(at)) });
         }
     }
@@ -71,7 +71,7 @@ pub fn level(room_graph: &RoomGraph, theme: &Theme, recipe: &Recipe, lot: &mut L
     Level { map: rows.written(), ..level }
 }
 
-fn furnish(level: &mut Level, room: &Room, name: String, theme: &Theme, lot: &mut Lot) {
+fn furnish(level: &mut Level, room: &Room, name: String, theme: &Theme, lot: &mut DungeonRng) {
     let (chamber, plain) = (room.chamber, TileDef::named(name));
     let tile = TileDef {
         text: chamber.text.clone(),
@@ -96,17 +96,17 @@ fn furnish(level: &mut Level, room: &Room, name: String, theme: &Theme, lot: &mu
 }
 
 /// Digs a link's corridor and adds its doors. Returns the squares that need a tile.
-fn open_up(
+fn dig_link(
     level: &mut Level,
     rows: &mut Rows,
     room_graph: &RoomGraph,
     link: &Link,
     theme: &Theme,
-    lot: &mut Lot,
+    lot: &mut DungeonRng,
 ) -> BTreeSet<Square> {
-    let mut squares: BTreeSet<Square> = link.path.iter().chain(&link.verges).copied().collect();
+    let mut squares: BTreeSet<Square> = link.path.iter().chain(&link.side_squares).copied().collect();
     squares.iter().for_each(|&it| rows.set(it, Ground::Floor));
-    let rough = link.verges.iter().filter(|_| theme.winding && lot.percent(15));
+    let rough = link.side_squares.iter().filter(|_| theme.winding && lot.percent(15));
     rough.for_each(|&it| rows.set(it, Ground::Rubble));
 
     let [near, far] = link.ends.map(|it| &room_graph.rooms[it.0]);

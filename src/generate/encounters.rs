@@ -3,8 +3,8 @@
 
 use super::plan::Mark;
 use super::room_graph::{RoomGraph, RoomIndex};
-use super::{Lot, Recipe, Role, Theme};
-use crate::content::{Content, CreatureDef, CreatureId, Dice, Fault, Happening, Level, MonsterDef};
+use super::{DungeonRng, Recipe, Role, Theme};
+use crate::content::{Content, CreatureDef, CreatureId, Dice, EventAction, Fault, Level, MonsterDef};
 use crate::grid::{Feet, Map, Space, Square};
 
 /// The experience budget of a fair encounter for one hero, at each level from 1st.
@@ -46,7 +46,7 @@ fn group<'c>(
     budget: u32,
     theme: &Theme,
     content: &'c Content,
-    lot: &mut Lot,
+    lot: &mut DungeonRng,
 ) -> Group<'c> {
     let is_led = |band: &&Vec<CreatureId>| chief.is_some_and(|it| band.contains(&it.id));
     let own: Vec<_> = theme.bands.iter().filter(is_led).collect();
@@ -76,17 +76,22 @@ fn group<'c>(
 }
 
 /// Picks a few wandering monsters of one kind, for the event table.
-pub fn wanderers(theme: &Theme, recipe: &Recipe, content: &Content, lot: &mut Lot) -> Option<Happening> {
+pub fn wanderers(
+    theme: &Theme,
+    recipe: &Recipe,
+    content: &Content,
+    lot: &mut DungeonRng,
+) -> Option<EventAction> {
     let (budget, all) = (budget(recipe, WANDERING), theme.bands.concat());
     let groups =
         kinds(&all, content).into_iter().flat_map(|kind| (1..=3).map(move |count| vec![kind; count]));
     let group =
         lot.shuffled(groups).into_iter().min_by_key(|it| threat(it).abs_diff(budget).max(budget / 4))?;
-    Some(Happening::Monsters(group.first()?.id.clone(), Dice::flat(group.len() as i32)))
+    Some(EventAction::Monsters(group.first()?.id.clone(), Dice::flat(group.len() as i32)))
 }
 
 /// Places monsters in one room.
-struct Billet<'b> {
+struct MonsterPlacer<'b> {
     map: &'b Map,
     room_graph: &'b RoomGraph,
     room: RoomIndex,
@@ -94,7 +99,7 @@ struct Billet<'b> {
     taken: Vec<Space>,
 }
 
-impl Billet<'_> {
+impl MonsterPlacer<'_> {
     /// Claims level floor that fits a monster, as near to `wanted` as possible and preferably away from the
     /// doorways.
     fn place(&mut self, def: &CreatureDef, wanted: Square) -> Option<Square> {
@@ -129,7 +134,7 @@ pub fn stock(
     recipe: &Recipe,
     chief: &str,
     content: &Content,
-    lot: &mut Lot,
+    lot: &mut DungeonRng,
 ) -> Result<(), Fault> {
     let map = level.lay_out()?.map;
     for (index, room) in room_graph.rooms.iter().enumerate().filter(|it| it.1.role().is_main()).skip(1) {
@@ -143,7 +148,7 @@ pub fn stock(
             .filter(|&it| room.block.contains(it))
             .map(|it| Space::cube(it, map.cell(it).floor))
             .collect();
-        let mut billet = Billet { map: &map, room_graph, room: index, taken };
+        let mut billet = MonsterPlacer { map: &map, room_graph, room: index, taken };
         // Monsters keep to the side of the room that is far from its entrance.
         let way_in = room_graph.doorways(index).next().unwrap_or(room.block.min);
         let (middle, mut posts) = (room.block.middle(), lot.shuffled(room.marked(Mark::Post)));

@@ -2,10 +2,10 @@
 
 use super::plan::Mark;
 use super::room_graph::RoomGraph;
-use super::theme::Brings;
-use super::{Lot, Recipe, Theme, encounters, treasure};
+use super::theme::EventEffect;
+use super::{DungeonRng, Recipe, Theme, encounters, treasure};
 use crate::content::{
-    Ability, Content, DamageKind, Dice, Duration, EventDef, Happening, Harm, Level, Outcome, TrapDef,
+    Ability, Content, DamageKind, Dice, Duration, EventAction, EventDef, Harm, Level, Outcome, TrapDef,
 };
 
 fn harm(save: Ability, kind: DamageKind, recipe: &Recipe) -> Harm {
@@ -25,7 +25,7 @@ pub fn lay(
     theme: &Theme,
     recipe: &Recipe,
     content: &Content,
-    lot: &mut Lot,
+    lot: &mut DungeonRng,
 ) {
     let in_rooms = room_graph.rooms.iter().skip(1).flat_map(|room| room.marked(Mark::Trap));
     let in_corridors =
@@ -38,13 +38,13 @@ pub fn lay(
     }
     for omen in &theme.events {
         let then = omen.brings.and_then(|brings| match brings {
-            Brings::Wanderers => encounters::wanderers(theme, recipe, content, lot),
-            Brings::Hazard(save, kind) => Some(Happening::OneHero(harm(save, kind, recipe))),
-            Brings::Respite => {
+            EventEffect::Wanderers => encounters::wanderers(theme, recipe, content, lot),
+            EventEffect::Hazard(save, kind) => Some(EventAction::OneHero(harm(save, kind, recipe))),
+            EventEffect::Respite => {
                 let outcomes = vec![Outcome::Heal(Dice::new(recipe.level().div_ceil(2).into(), 4))];
-                Some(Happening::EveryHero(Harm { outcomes, ..Harm::default() }))
+                Some(EventAction::EveryHero(Harm { outcomes, ..Harm::default() }))
             }
-            Brings::Potion => Some(Happening::Find(treasure::potion(recipe))),
+            EventEffect::Potion => Some(EventAction::Find(treasure::potion(recipe))),
         });
         level.events.push(EventDef {
             on: omen.on,

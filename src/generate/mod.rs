@@ -12,11 +12,11 @@ mod treasure;
 
 use std::ops::RangeInclusive;
 
-use rng::Lot;
+use rng::DungeonRng;
 pub use theme::ThemeName;
 use theme::{Role, Theme};
 
-use crate::content::{Content, CreatureId, Fault, Level, USUAL_LEVEL};
+use crate::content::{Content, CreatureId, DEFAULT_HERO_LEVEL, Fault, Level};
 
 /// How many main rooms a dungeon can have.
 pub const ROOMS: RangeInclusive<u8> = 3..=60;
@@ -42,7 +42,14 @@ pub struct Recipe {
 
 impl Default for Recipe {
     fn default() -> Recipe {
-        Recipe { seed: 0, rooms: None, theme: None, party_level: USUAL_LEVEL, heroes: 4, has_relic: true }
+        Recipe {
+            seed: 0,
+            rooms: None,
+            theme: None,
+            party_level: DEFAULT_HERO_LEVEL,
+            heroes: 4,
+            has_relic: true,
+        }
     }
 }
 
@@ -59,7 +66,7 @@ impl Recipe {
     /// Generates the dungeon, using the stat blocks in `content`.
     pub fn dungeon(&self, content: &Content) -> Result<Level, Fault> {
         // The map has its own random stream, so that it is the same for any party.
-        let (mut shape, mut filling) = (Lot::new(self.seed, 0), Lot::new(self.seed, 1));
+        let (mut shape, mut filling) = (DungeonRng::new(self.seed, 0), DungeonRng::new(self.seed, 1));
         let (name, rooms) =
             (ThemeName::ALL[shape.below(ThemeName::ALL.len())], shape.within(USUAL_ROOMS) as u8);
         let theme = self.theme.unwrap_or(name).theme()?;

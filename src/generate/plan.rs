@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::Lot;
+use super::DungeonRng;
 use crate::content::{Ground, Tag};
 use crate::grid::{Block, Feet, Square};
 
@@ -47,14 +47,14 @@ impl Mark {
 
 /// One square of a plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Sign {
+pub struct PlanSquare {
     pub ground: Ground,
     pub floor: Feet,
     pub mark: Option<Mark>,
 }
 
-impl Sign {
-    fn of(letter: char) -> Option<Sign> {
+impl PlanSquare {
+    fn of(letter: char) -> Option<PlanSquare> {
         let marked = |mark| (Ground::Floor, 0, Some(mark));
         let (ground, floor, mark) = match letter {
             'D' => (Ground::Wall, 0, Some(Mark::Doorway)),
@@ -69,7 +69,7 @@ impl Sign {
             'a'..='z' => marked(Mark::Scenery(SCENERY.iter().find(|it| it.0 == letter)?.1)),
             _ => (Ground::of(letter)?, 0, None),
         };
-        Some(Sign { ground, floor: Feet(floor), mark })
+        Some(PlanSquare { ground, floor: Feet(floor), mark })
     }
 
     /// Whether the square can be walked on.
@@ -81,15 +81,15 @@ impl Sign {
 /// A room's floor plan: rows of squares, with a wall all round.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "Vec<String>")]
-pub struct Plan(Vec<Vec<Sign>>);
+pub struct Plan(Vec<Vec<PlanSquare>>);
 
 impl TryFrom<Vec<String>> for Plan {
     type Error = &'static str;
     fn try_from(rows: Vec<String>) -> Result<Plan, Self::Error> {
         let signs =
-            rows.iter().map(|row| row.chars().map(Sign::of).collect()).collect::<Option<Vec<Vec<_>>>>();
+            rows.iter().map(|row| row.chars().map(PlanSquare::of).collect()).collect::<Option<Vec<Vec<_>>>>();
         let is_even =
-            |rows: &Vec<Vec<Sign>>| rows.len() > 2 && rows.iter().all(|it| it.len() == rows[0].len());
+            |rows: &Vec<Vec<PlanSquare>>| rows.len() > 2 && rows.iter().all(|it| it.len() == rows[0].len());
         let mut plan = Plan(signs.filter(is_even).ok_or("a plan is rows of one length, of known signs")?);
         // A marked square takes the commonest height of the unmarked floor beside it.
         for (square, _) in plan.clone().signs().filter(|it| it.1.mark.is_some() && it.1.is_floor()) {
@@ -108,12 +108,12 @@ impl Plan {
         Block::new(Square::default(), Square::new(self.0[0].len() as i32 - 1, self.0.len() as i32 - 1))
     }
 
-    pub fn at(&self, square: Square) -> Option<Sign> {
+    pub fn at(&self, square: Square) -> Option<PlanSquare> {
         self.0.get(square.y as usize)?.get(square.x as usize).copied()
     }
 
     /// Returns every square of the plan with its position.
-    pub fn signs(&self) -> impl Iterator<Item = (Square, Sign)> {
+    pub fn signs(&self) -> impl Iterator<Item = (Square, PlanSquare)> {
         self.block().squares().zip(self.0.iter().flatten().copied())
     }
 
@@ -123,7 +123,7 @@ impl Plan {
 
     /// Sometimes doubles a row of bare floor and its mirror row, so that a symmetrical room stays
     /// symmetrical.
-    fn stretch(&mut self, lot: &mut Lot) {
+    fn stretch(&mut self, lot: &mut DungeonRng) {
         let last = self.0.len() - 1;
         let is_bare = |row: usize| self.0[row].iter().all(|it| it.mark.is_none() && it.ground != Ground::Pit);
         let rows: Vec<usize> = (1..=last / 2).filter(|&row| is_bare(row) && is_bare(last - row)).collect();
@@ -133,7 +133,7 @@ impl Plan {
     }
 
     /// Returns the plan in one of its eight orientations, perhaps stretched a little if `may_grow`.
-    pub fn varied(&self, may_grow: bool, lot: &mut Lot) -> Plan {
+    pub fn varied(&self, may_grow: bool, lot: &mut DungeonRng) -> Plan {
         let mut plan = self.clone();
         for _ in 0..lot.within(2..=3) {
             if lot.percent(50) {

@@ -7,13 +7,13 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 /// The dungeon generator's seeded source of random choices.
-pub struct Lot(ChaCha8Rng);
+pub struct DungeonRng(ChaCha8Rng);
 
-impl Lot {
-    pub fn new(seed: u64, stream: u64) -> Lot {
+impl DungeonRng {
+    pub fn new(seed: u64, stream: u64) -> DungeonRng {
         let mut generator = ChaCha8Rng::seed_from_u64(seed);
         generator.set_stream(stream);
-        Lot(generator)
+        DungeonRng(generator)
     }
 
     pub fn within(&mut self, range: RangeInclusive<i32>) -> i32 {

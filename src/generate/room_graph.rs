@@ -5,9 +5,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::plan::{Mark, Plan, Sign};
-use super::theme::Chamber;
-use super::{Lot, Role, Theme};
+use super::plan::{Mark, Plan, PlanSquare};
+use super::theme::RoomTemplate;
+use super::{DungeonRng, Role, Theme};
 use crate::content::Fault;
 use crate::grid::{Block, Square};
 
@@ -23,7 +23,7 @@ const BEND: i32 = 9;
 pub type RoomIndex = usize;
 
 pub struct Room {
-    pub chamber: &'static Chamber,
+    pub chamber: &'static RoomTemplate,
     plan: Plan,
     /// The rectangle that the room covers, including its outer wall.
     pub block: Block,
@@ -36,7 +36,7 @@ impl Room {
         self.chamber.role
     }
 
-    pub fn signs(&self) -> impl Iterator<Item = (Square, Sign)> {
+    pub fn signs(&self) -> impl Iterator<Item = (Square, PlanSquare)> {
         self.plan.signs().map(|(square, sign)| (square + self.block.min, sign))
     }
 
@@ -58,7 +58,7 @@ pub struct Link {
     /// The corridor's squares from the first doorway to the second, excluding both.
     pub path: Vec<Square>,
     /// The squares beside `path` that widen the corridor.
-    pub verges: Vec<Square>,
+    pub side_squares: Vec<Square>,
     /// Whether both rooms can also be reached without this link.
     pub is_loop: bool,
 }
@@ -74,7 +74,7 @@ pub struct RoomGraph {
 
 /// Returns the roles of the main rooms, in the order that they are met. Some of the middle rooms are set
 /// pieces.
-fn roles(count: usize, lot: &mut Lot) -> Vec<Role> {
+fn roles(count: usize, lot: &mut DungeonRng) -> Vec<Role> {
     let (mut pieces, odd) =
         (lot.shuffled(Role::SET_PIECES).into_iter().cycle(), count > 3 && lot.percent(50));
     let between = (0..count - 2).map(|place| if (place % 3 == 0) == odd { None } else { pieces.next() });
@@ -87,12 +87,12 @@ fn roles(count: usize, lot: &mut Lot) -> Vec<Role> {
 
 impl RoomGraph {
     /// Lays out `count` main rooms, with side rooms and corridors.
-    pub fn dig(theme: &'static Theme, count: usize, lot: &mut Lot) -> Result<RoomGraph, Fault> {
+    pub fn dig(theme: &'static Theme, count: usize, lot: &mut DungeonRng) -> Result<RoomGraph, Fault> {
         let found = (0..ATTEMPTS).find_map(|_| RoomGraph::attempt(theme, count, lot));
         found.ok_or_else(|| Fault::new("these rooms would not fit together; try another seed"))
     }
 
-    fn attempt(theme: &'static Theme, count: usize, lot: &mut Lot) -> Option<RoomGraph> {
+    fn attempt(theme: &'static Theme, count: usize, lot: &mut DungeonRng) -> Option<RoomGraph> {
         let mut room_graph =
             RoomGraph { rooms: Vec::new(), links: Vec::new(), winding: theme.winding, dug: BTreeMap::new() };
         for role in roles(count, lot) {
@@ -118,7 +118,7 @@ impl RoomGraph {
         self.rooms.iter_mut().for_each(|room| room.block = room.block.moved(by));
         for link in &mut self.links {
             let doorways = link.ends.iter_mut().map(|it| &mut it.1);
-            doorways.chain(&mut link.path).chain(&mut link.verges).for_each(|it| *it = *it + by);
+            doorways.chain(&mut link.path).chain(&mut link.side_squares).for_each(|it| *it = *it + by);
         }
         self.dug = self.dug.into_iter().map(|(square, link)| (square + by, link)).collect();
         self
@@ -141,7 +141,7 @@ impl RoomGraph {
     }
 
     /// Picks the room that the next room is attached to. A higher `slack` allows more candidates.
-    fn parent(&self, role: Role, slack: u32, lot: &mut Lot) -> Option<RoomIndex> {
+    fn parent(&self, role: Role, slack: u32, lot: &mut DungeonRng) -> Option<RoomIndex> {
         let main = || (0..self.rooms.len()).filter(|&it| self.rooms[it].role().is_main());
         let deepest = main().map(|it| self.rooms[it].depth).max()?;
         let has_side_room = |room: RoomIndex| {
@@ -163,7 +163,12 @@ impl RoomGraph {
     }
 
     /// Tries to place a room off a doorway of `parent`. Returns the room and its link if it fits.
-    fn fitting(&self, chamber: &'static Chamber, parent: RoomIndex, lot: &mut Lot) -> Option<(Room, Link)> {
+    fn fitting(
+        &self,
+        chamber: &'static RoomTemplate,
+        parent: RoomIndex,
+        lot: &mut DungeonRng,
+    ) -> Option<(Room, Link)> {
         let plan = chamber.plan.varied(chamber.role.is_main(), lot);
         let mut room = Room { chamber, block: plan.block(), plan, depth: self.rooms[parent].depth + 1 };
         let from = *lot.pick(&self.spare_doorways(parent))?;
@@ -193,13 +198,18 @@ impl RoomGraph {
         };
         Some((
             room,
-            Link { ends: [(parent, from), (self.rooms.len(), to)], path, verges: Vec::new(), is_loop: false },
+            Link {
+                ends: [(parent, from), (self.rooms.len(), to)],
+                path,
+                side_squares: Vec::new(),
+                is_loop: false,
+            },
         ))
     }
 
-    fn add(&mut self, theme: &'static Theme, role: Role, lot: &mut Lot) -> Option<()> {
+    fn add(&mut self, theme: &'static Theme, role: Role, lot: &mut DungeonRng) -> Option<()> {
         let uses =
-            |chamber: &Chamber| self.rooms.iter().filter(|it| std::ptr::eq(it.chamber, chamber)).count();
+            |chamber: &RoomTemplate| self.rooms.iter().filter(|it| std::ptr::eq(it.chamber, chamber)).count();
         let chamber = lot
             .shuffled(theme.rooms.iter().filter(|it| it.role == role))
             .into_iter()
@@ -236,7 +246,7 @@ impl RoomGraph {
         ends: [(Square, Square); 2],
         room: Option<Block>,
         longest: i32,
-        lot: &mut Lot,
+        lot: &mut DungeonRng,
     ) -> Option<Vec<Square>> {
         let [(from, out), (to, back)] = ends;
         let (first, last, grain) = (from + out, to + back, lot.within(0..=999));
@@ -261,7 +271,7 @@ impl RoomGraph {
     }
 
     /// Joins the two nearest doorways of rooms that are not joined yet or, failing that, of any two.
-    fn add_loop(&mut self, lot: &mut Lot) -> Option<()> {
+    fn add_loop(&mut self, lot: &mut DungeonRng) -> Option<()> {
         let spare = (0..self.rooms.len())
             .flat_map(|room| self.spare_doorways(room).into_iter().map(move |it| (room, it)));
         let spare: Vec<_> = spare.collect();
@@ -291,13 +301,13 @@ impl RoomGraph {
             ends.reverse();
             path.reverse();
         }
-        self.join(Link { ends, path, verges: Vec::new(), is_loop: true });
+        self.join(Link { ends, path, side_squares: Vec::new(), is_loop: true });
         Some(())
     }
 
     /// Widens a corridor. A natural passage bulges here and there. A built one is widened all along or not at
     /// all.
-    fn widen(&mut self, link: usize, lot: &mut Lot) {
+    fn widen(&mut self, link: usize, lot: &mut DungeonRng) {
         let path = &self.links[link].path;
         let is_rock = |it: &Square| self.is_rock(*it, link);
         let is_outside =
@@ -308,7 +318,7 @@ impl RoomGraph {
         };
         let is_straight =
             Block::around(path.iter().copied()).is_some_and(|it| it.size().0.min(it.size().1) == 1);
-        let verges: Vec<Square> = if self.winding {
+        let side_squares: Vec<Square> = if self.winding {
             let mut bulges = Vec::new();
             for stretch in path.chunks(3) {
                 for side in Square::new(0, 0).sides().into_iter().filter(|_| lot.percent(50)) {
@@ -323,9 +333,9 @@ impl RoomGraph {
                 lot.shuffled([(1, 1), (1, -1), (-1, 1), (-1, -1)]).into_iter().filter(|_| !is_straight);
             brushes.map(|to| swept((0, 0), to)).find(|it| it.iter().all(is_rock)).unwrap_or_default()
         };
-        for square in verges {
+        for square in side_squares {
             if self.dug.insert(square, link).is_none() {
-                self.links[link].verges.push(square);
+                self.links[link].side_squares.push(square);
             }
         }
     }

@@ -82,7 +82,7 @@ fn every_monster_and_the_goal_can_be_reached_on_foot() {
 fn a_dungeon_has_the_rooms_asked_for_a_set_piece_a_loop_and_a_secret() {
     for (name, count) in ThemeName::ALL.into_iter().flat_map(|it| [3, 4, 6, 60].map(|count| (it, count))) {
         let room_graph =
-            room_graph::RoomGraph::dig(name.theme().unwrap(), count, &mut Lot::new(7, 0)).unwrap();
+            room_graph::RoomGraph::dig(name.theme().unwrap(), count, &mut DungeonRng::new(7, 0)).unwrap();
         let roles = || room_graph.rooms.iter().map(|it| it.role());
         assert_eq!(roles().filter(|it| it.is_main()).count(), count);
         assert!(roles().any(|it| Role::SET_PIECES.contains(&it)) && roles().any(|it| it == Role::Vault));

@@ -56,16 +56,16 @@ pub struct Theme {
     pub bands: Vec<Vec<CreatureId>>,
     /// Names and texts for corridors.
     pub passages: Vec<(String, String)>,
-    pub traps: Vec<Snare>,
+    pub traps: Vec<TrapTemplate>,
     pub inscriptions: Vec<String>,
-    pub events: Vec<Omen>,
-    pub rooms: Vec<Chamber>,
+    pub events: Vec<EventTemplate>,
+    pub rooms: Vec<RoomTemplate>,
 }
 
 /// A trap template, which is scaled to the party's level.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Snare {
+pub struct TrapTemplate {
     pub name: String,
     pub save: Ability,
     pub kind: DamageKind,
@@ -75,15 +75,15 @@ pub struct Snare {
 /// A template for an entry of the event table, which is scaled to the party's level.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Omen {
+pub struct EventTemplate {
     pub on: (u8, u8),
     pub text: String,
-    pub brings: Option<Brings>,
+    pub brings: Option<EventEffect>,
 }
 
 /// The effect of an entry of the event table.
 #[derive(Clone, Copy, Deserialize)]
-pub enum Brings {
+pub enum EventEffect {
     Wanderers,
     Hazard(Ability, DamageKind),
     Respite,
@@ -119,7 +119,7 @@ impl Role {
 /// A hand-drawn room template.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Chamber {
+pub struct RoomTemplate {
     pub role: Role,
     pub names: Vec<String>,
     pub text: String,

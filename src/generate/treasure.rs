@@ -2,13 +2,13 @@
 
 use super::plan::Mark;
 use super::room_graph::RoomGraph;
-use super::{Lot, Recipe, Role, Theme};
+use super::{DungeonRng, Recipe, Role, Theme};
 use crate::content::{ChestDef, DoorDef, DoorKind, Goal, ItemId, Level};
 
 static KEY: ItemId = ItemId::of("iron-key");
 
 /// The treasure table for a range of party levels.
-struct Hoard {
+struct TreasureTable {
     potion: &'static str,
     valuables: &'static [&'static str],
     supplies: &'static [&'static str],
@@ -16,8 +16,8 @@ struct Hoard {
 }
 
 /// The treasure tables for levels 1 to 4, 5 to 8, and 9 and up.
-const HOARDS: [Hoard; 3] = [
-    Hoard {
+const HOARDS: [TreasureTable; 3] = [
+    TreasureTable {
         potion: "potion-of-healing",
         valuables: &["purse-of-silver", "amber-beads"],
         supplies: &[
@@ -38,7 +38,7 @@ const HOARDS: [Hoard; 3] = [
             "lucky-coin",
         ],
     },
-    Hoard {
+    TreasureTable {
         potion: "potion-of-greater-healing",
         valuables: &["amber-beads", "garnet-brooch", "gold-torc"],
         supplies: &[
@@ -58,7 +58,7 @@ const HOARDS: [Hoard; 3] = [
             "pearl-of-power",
         ],
     },
-    Hoard {
+    TreasureTable {
         potion: "potion-of-superior-healing",
         valuables: &["gold-torc", "star-sapphire"],
         supplies: &[
@@ -79,7 +79,7 @@ const HOARDS: [Hoard; 3] = [
     },
 ];
 
-fn hoard(recipe: &Recipe) -> &'static Hoard {
+fn hoard(recipe: &Recipe) -> &'static TreasureTable {
     &HOARDS[usize::from((recipe.level() - 1) / 4).min(HOARDS.len() - 1)]
 }
 
@@ -95,7 +95,7 @@ pub fn stock(
     theme: &Theme,
     recipe: &Recipe,
     chief: &str,
-    lot: &mut Lot,
+    lot: &mut DungeonRng,
 ) {
     let (hoard, fetches) = (hoard(recipe), lot.percent(35) && recipe.has_relic);
     let (mut prizes, mut hiding_places) = (lot.shuffled(hoard.prizes).into_iter().cycle(), Vec::new());

@@ -91,30 +91,30 @@ impl Place {
 
 /// The cache of data derived from a map, filled on first use and cleared when the map changes.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Digest {
+pub(super) struct MapCache {
     /// A summed-area table: for each corner between squares, how many squares above and left of it have a
     /// feature.
     pub features: OnceLock<Vec<u32>>,
     /// The cached results of [`Map::sight_bounds`], latest first.
     pub all_sight_bounds: Arc<Mutex<Vec<Arc<SightBounds>>>>,
-    opened: Arc<Mutex<Option<Opened>>>,
+    opened: Arc<Mutex<Option<WithOpenCache>>>,
 }
 
 /// The cached result of the last call to [`Map::with_open`].
 #[derive(Debug)]
-struct Opened {
+struct WithOpenCache {
     doorways: Vec<Place>,
     map: Arc<Map>,
 }
 
 // The cache is derived from the rest of the map, so it plays no part in equality.
-impl PartialEq for Digest {
-    fn eq(&self, _: &Digest) -> bool {
+impl PartialEq for MapCache {
+    fn eq(&self, _: &MapCache) -> bool {
         true
     }
 }
 
-impl Eq for Digest {}
+impl Eq for MapCache {}
 
 /// The ground that a game is played on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -125,14 +125,14 @@ pub struct Map {
     /// For each square, the thin wall towards each neighbour in [`ONWARD`]. Empty until the first one is set.
     thin: Vec<[Option<Thin>; 4]>,
     #[serde(skip)]
-    pub(super) digest: Digest,
+    pub(super) digest: MapCache,
 }
 
 impl Map {
     /// Creates a map filled with one kind of cell.
     pub fn filled(width: i32, height: i32, cell: Cell) -> Map {
         let cells = vec![cell; (width * height).max(0) as usize];
-        Map { width, height, cells, thin: Vec::new(), digest: Digest::default() }
+        Map { width, height, cells, thin: Vec::new(), digest: MapCache::default() }
     }
 
     /// Returns the number of columns.
@@ -173,7 +173,7 @@ impl Map {
     pub fn edit(&mut self, square: Square, change: impl FnOnce(&mut Cell)) {
         if let Some(index) = self.index(square) {
             change(&mut self.cells[index]);
-            self.digest = Digest::default();
+            self.digest = MapCache::default();
         }
     }
 
@@ -197,9 +197,9 @@ impl Map {
     pub fn with_open(&self, doorways: Vec<Place>) -> Arc<Map> {
         let mut last = self.digest.opened.lock().unwrap_or_else(PoisonError::into_inner);
         let opened = last.take().filter(|it| it.doorways == doorways).unwrap_or_else(|| {
-            let mut map = Map { digest: Digest::default(), ..self.clone() };
+            let mut map = Map { digest: MapCache::default(), ..self.clone() };
             doorways.iter().for_each(|&place| map.set_shut(place, false));
-            Opened { doorways, map: map.into() }
+            WithOpenCache { doorways, map: map.into() }
         });
         last.insert(opened).map.clone()
     }
@@ -215,7 +215,7 @@ impl Map {
     pub fn set_thin(&mut self, a: Square, b: Square, thin: Option<Thin>) {
         if let Some((index, way)) = self.slot(a, b) {
             self.thin.resize(self.cells.len(), [None; 4]);
-            (self.thin[index][way], self.digest) = (thin, Digest::default());
+            (self.thin[index][way], self.digest) = (thin, MapCache::default());
         }
     }
 

@@ -33,16 +33,15 @@ pub enum Shape {
 impl Shape {
     /// Returns the shape's radius, length or side.
     pub fn extent(self) -> Feet {
-        use Shape::*;
-        let (Sphere(feet)
-        | Burst(feet)
-        | Cone(feet)
-        | Cube(feet)
-        | Line(feet)
-        | Wall(feet)
-        | Cylinder(feet, _)
-        | Block(feet)
-        | Ring(feet)) = self;
+        let (Self::Sphere(feet)
+        | Self::Burst(feet)
+        | Self::Cone(feet)
+        | Self::Cube(feet)
+        | Self::Line(feet)
+        | Self::Wall(feet)
+        | Self::Cylinder(feet, _)
+        | Self::Block(feet)
+        | Self::Ring(feet)) = self;
         feet
     }
 

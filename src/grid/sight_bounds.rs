@@ -21,7 +21,7 @@ impl Map {
     pub fn sight_bounds(&self, from: Square) -> Arc<SightBounds> {
         let mut kept = self.digest.all_sight_bounds.lock().unwrap_or_else(PoisonError::into_inner);
         let known = kept.iter().position(|it| it.from == from).map(|place| kept.remove(place));
-        let sight_bounds = known.unwrap_or_else(|| self.look_out(from).into());
+        let sight_bounds = known.unwrap_or_else(|| self.find_sight_bounds(from).into());
         kept.insert(0, sight_bounds.clone());
         kept.truncate(KEPT);
         sight_bounds
@@ -29,7 +29,7 @@ impl Map {
 
     /// Finds the sight bounds by following every step that leads one ring further out, since a line never
     /// turns back.
-    fn look_out(&self, from: Square) -> SightBounds {
+    fn find_sight_bounds(&self, from: Square) -> SightBounds {
         let (mut found, mut ring, mut next) = (vec![from], 0, Vec::new());
         let onward =
             |offset: i32| if offset == 0 { -1..=1 } else { offset.signum().min(0)..=offset.signum().max(0) };

@@ -204,8 +204,8 @@ mod tests {
 
     #[test]
     fn footprints_run_from_one_square_to_four() {
-        use Size::*;
-        let spans = [Tiny, Small, Medium, Large, Huge, Gargantuan].map(Size::span);
+        let spans = [Size::Tiny, Size::Small, Size::Medium, Size::Large, Size::Huge, Size::Gargantuan]
+            .map(Size::span);
         assert_eq!(spans, [1, 1, 1, 2, 3, 4]);
     }
 

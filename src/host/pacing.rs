@@ -272,7 +272,7 @@ impl Host {
             .world()
             .find(*by)
             .filter(|&it| !self.is_a_persons(it) && it.is_known_to(Side::Party))?;
-        let arrived = enemy.supposing(enemy.space.moved_to(*path.last()?));
+        let arrived = enemy.as_if_at(enemy.space.moved_to(*path.last()?));
         let is_caught =
             |&hero: &Creature| self.is_a_persons(hero) && arrived.is_beside(hero) && !enemy.is_beside(hero);
         let hero = enemy.enemies().filter(is_caught).find(|&hero| planning::can_step(hero))?;

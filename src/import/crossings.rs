@@ -42,7 +42,7 @@ impl Point {
 
 /// Intersects a line with the parallel lines that run through the squares' centres in one direction. Returns
 /// the index of each one crossed, and the crossing point relative to the first square's centre.
-fn meetings([a, b]: [Point; 2], (dx, dy): (i32, i32), map: Block) -> impl Iterator<Item = (i32, Point)> {
+fn intersections([a, b]: [Point; 2], (dx, dy): (i32, i32), map: Block) -> impl Iterator<Item = (i32, Point)> {
     let (a, b) = (a.less(CENTRE), b.less(CENTRE));
     let across = move |it: Point| it.y * f64::from(dx) - it.x * f64::from(dy);
     let (from, to, furthest) = (across(a), across(b), f64::from(map.max.x + map.max.y));
@@ -54,7 +54,7 @@ fn meetings([a, b]: [Point; 2], (dx, dy): (i32, i32), map: Block) -> impl Iterat
 /// Returns the steps on a map, straight and diagonal, that a line crosses.
 pub fn steps(line: [Point; 2], map: Block) -> impl Iterator<Item = Step> {
     let crossed = [(1, 0), (0, 1), (1, 1), (1, -1)].into_iter().flat_map(move |(dx, dy)| {
-        meetings(line, (dx, dy), map).map(move |(number, at)| {
+        intersections(line, (dx, dy), map).map(move |(number, at)| {
             let Square { x, y } = at.square();
             let first = if dx == 0 { Square::new(-number, y) } else { Square::new(x, number + x * dy) };
             (first, first + Square::new(dx, dy))
@@ -105,11 +105,13 @@ pub fn through(door @ [a, b]: [Point; 2], map: Block) -> Vec<Step> {
 /// Returns the squares of a map whose centres are inside an outline, or none if the outline is not closed.
 pub fn inside(outline: &[Point], map: Block) -> BTreeSet<Square> {
     let is_closed = outline.len() > 3 && outline.first() == outline.last();
-    let sides =
-        outline.windows(2).filter(|_| is_closed).flat_map(|pair| meetings([pair[0], pair[1]], (1, 0), map));
-    let mut meetings: Vec<_> = sides.map(|(row, at)| (row, at.square().x + 1)).collect();
-    meetings.sort_unstable();
-    let runs = meetings.chunks_exact(2).filter(|it| it[0].1 < it[1].1);
+    let sides = outline
+        .windows(2)
+        .filter(|_| is_closed)
+        .flat_map(|pair| intersections([pair[0], pair[1]], (1, 0), map));
+    let mut intersections: Vec<_> = sides.map(|(row, at)| (row, at.square().x + 1)).collect();
+    intersections.sort_unstable();
+    let runs = intersections.chunks_exact(2).filter(|it| it[0].1 < it[1].1);
     let runs = runs.filter_map(|it| {
         Block::new(Square::new(it[0].1, it[0].0), Square::new(it[1].1 - 1, it[0].0)).within(map)
     });

@@ -9,7 +9,7 @@ use crate::grid::{Block, Square};
 const ROOM: usize = 16;
 
 /// The squares with doors, windows and lamps, which show that an enclosure is in use.
-pub struct Signs {
+pub struct UsageSigns {
     pub doors: Part,
     pub windows: Part,
     pub lamps: Part,
@@ -31,7 +31,7 @@ fn has_block(part: &Part, side: i32) -> bool {
 }
 
 /// Sorts a map's enclosures into floor and rock.
-pub fn sort(parts: Vec<Part>, map: Block, signs: &Signs) -> Floor {
+pub fn sort(parts: Vec<Part>, map: Block, signs: &UsageSigns) -> Floor {
     let bounds = |part: &Part| Block::around(part.iter().copied()).unwrap_or(map);
     let is_inner = |part: &Part| part.iter().all(|&it| map.grown(-1).contains(it));
     let has_door = |part: &Part| !part.is_disjoint(&signs.doors);

@@ -18,7 +18,10 @@ const LONGEST: i32 = 28;
 pub type Part = BTreeSet<Square>;
 
 /// Splits squares into connected regions. `next` returns the squares that are one step from a square.
-pub fn stretches<N: IntoIterator<Item = Square>>(mut squares: Part, next: impl Fn(Square) -> N) -> Vec<Part> {
+pub fn connected_regions<N: IntoIterator<Item = Square>>(
+    mut squares: Part,
+    next: impl Fn(Square) -> N,
+) -> Vec<Part> {
     let mut parts = Vec::new();
     while let Some(&first) = squares.first() {
         let part: Part =
@@ -41,7 +44,7 @@ fn floors(map: &Map) -> Vec<Part> {
     for margin in [2, 1, 0] {
         let cores = (0..margin).fold(left.clone(), |part, _| inner(&part));
         cores.iter().for_each(|it| _ = left.remove(it));
-        for mut part in stretches(cores, |it| map.sides(it)) {
+        for mut part in connected_regions(cores, |it| map.sides(it)) {
             for _ in 0..margin {
                 let rim: Vec<Square> =
                     part.iter().flat_map(|&it| around(it)).filter(|it| left.remove(it)).collect();
@@ -81,7 +84,7 @@ fn cut_up(map: &Map, part: Part) -> Vec<Part> {
     let piece = move |it: Square| {
         ((it.x - block.min.x) * count(width) / width, (it.y - block.min.y) * count(height) / height)
     };
-    stretches(part, |at| map.sides(at).filter(move |&it| piece(it) == piece(at)))
+    connected_regions(part, |at| map.sides(at).filter(move |&it| piece(it) == piece(at)))
 }
 
 /// Replaces a level's tiles with one for each room found, each like `model` except for its name and squares.
@@ -116,9 +119,10 @@ pub fn span(level: &mut Level, heart: &Part) -> Result<(), Fault> {
     let layout = level.lay_out()?;
     let mut map = layout.map.clone();
     layout.doors.iter().for_each(|door| map.set_shut(door.place(), false));
-    let biggest = stretches(map.squares().filter(|&it| map.is_open(it)).collect(), |it| map.sides(it))
-        .into_iter()
-        .max_by_key(|it| (it.len() > level.party.len(), it.intersection(heart).count(), it.len()));
+    let biggest =
+        connected_regions(map.squares().filter(|&it| map.is_open(it)).collect(), |it| map.sides(it))
+            .into_iter()
+            .max_by_key(|it| (it.len() > level.party.len(), it.intersection(heart).count(), it.len()));
     let cramped = || Fault::new("its walls leave no room for a party to stand");
     let whole = biggest.filter(|it| it.len() > level.party.len()).ok_or_else(cramped)?;
     let furthest = |from: Square| {
@@ -130,9 +134,10 @@ pub fn span(level: &mut Level, heart: &Part) -> Result<(), Fault> {
     let mut ends = [first, furthest(first)];
     ends.sort_by_key(|it| it.x.min(it.y).min(map.width() - 1 - it.x).min(map.height() - 1 - it.y));
     // Move the start and the goal out of the very corners.
-    let [start, goal] = ends
-        .map(|end| layout.gathering(end, whole.len().min(40) / 5, |_| true).last().copied().unwrap_or(end));
-    level.start = layout.gathering(start, level.party.len(), |it| it != goal);
+    let [start, goal] = ends.map(|end| {
+        layout.free_squares_near(end, whole.len().min(40) / 5, |_| true).last().copied().unwrap_or(end)
+    });
+    level.start = layout.free_squares_near(start, level.party.len(), |it| it != goal);
     (level.goal, level.quest) = (Goal::Reach(goal), "Find the far end of this place.".into());
     Ok(())
 }

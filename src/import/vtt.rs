@@ -7,10 +7,9 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use base64::{Engine, alphabet};
 use serde::Deserialize;
 
-use super::crossings::{self, Point, Step, is_straight};
-use super::enclosures;
-use super::rooms::{self, Part};
-use super::{Drawing, Imported, Made, picture_map};
+use super::crossings::{Point, Step, is_straight};
+use super::rooms::Part;
+use super::{Drawing, Imported, Made, crossings, enclosures, picture_map, rooms};
 use crate::content::{
     Backdrop, Colour, Content, DoorDef, Ground, LONGEST_SIDE, Lamp, Level, Light, Rows, TileDef,
 };
@@ -32,7 +31,7 @@ pub struct File<'t> {
     line_of_sight: Option<Vec<Vec<Point>>>,
     objects_line_of_sight: Option<Vec<Vec<Point>>>,
     portals: Option<Vec<Portal>>,
-    lights: Option<Vec<Glow>>,
+    lights: Option<Vec<VttLight>>,
     environment: Option<Environment>,
     #[serde(borrow)]
     image: Option<Encoded<'t>>,
@@ -57,7 +56,7 @@ struct Portal {
 }
 
 #[derive(Deserialize)]
-struct Glow {
+struct VttLight {
     position: Point,
     /// The light's full radius in squares, including dim light.
     range: f64,
@@ -75,7 +74,7 @@ fn colour(text: &str) -> Option<Colour> {
 }
 
 /// A file's geometry, put on the grid and clipped to it.
-pub struct Survey {
+pub struct Geometry {
     /// The map's width in squares, which can be fractional for a cropped map.
     width: f64,
     map: Block,
@@ -94,7 +93,7 @@ pub struct Survey {
 
 impl File<'_> {
     /// Returns the file's geometry and the bytes of its picture. An error is a message for the user.
-    pub fn open(self) -> Result<(Survey, Option<Vec<u8>>), String> {
+    pub fn open(self) -> Result<(Geometry, Option<Vec<u8>>), String> {
         let Resolution { map_origin: origin, map_size: size } = self.resolution;
         if ![size.x, size.y].iter().all(|it| (1.0..=f64::from(LONGEST_SIDE)).contains(it)) {
             return Err(format!(
@@ -142,13 +141,13 @@ impl File<'_> {
         let barriers = walls.iter().flat_map(|it| it.windows(2)).map(|it| [it[0], it[1]]);
         let diagonals = crossings::clear_diagonals(barriers.chain(portals.iter().map(|it| it.bounds)), map);
         let (doors, windows): (Vec<_>, Vec<_>) = portals.iter().partition(|it| it.closed != Some(false));
-        let lamp = |glow: Glow| Lamp {
+        let lamp = |glow: VttLight| Lamp {
             bright: Feet::SQUARE * ((glow.range / 2.0).round() as i32).clamp(1, 24),
             colour: glow.color.as_deref().and_then(colour),
             ..Lamp::at(glow.position.less(origin).square())
         };
         let ambient = self.environment.and_then(|it| colour(&it.ambient_light?));
-        let survey = Survey {
+        let survey = Geometry {
             width: size.x,
             diagonals,
             map,
@@ -177,7 +176,7 @@ fn corners((a, b): Step) -> [Square; 2] {
     [Square::new(a.x, b.y), Square::new(b.x, a.y)]
 }
 
-impl Survey {
+impl Geometry {
     /// Whether nothing stands between two squares that share a side.
     fn is_clear(&self, windows: &BTreeSet<Step>, a: Square, b: Square) -> bool {
         ![&self.walls, &self.doors, windows].iter().any(|it| it.contains(&(a.min(b), a.max(b))))
@@ -201,7 +200,7 @@ impl Survey {
             true => self.is_clear(&windows, at, it),
             false => squeezes.contains(&(at.min(it), at.max(it))),
         };
-        let parts = rooms::stretches(self.map.squares().collect(), |at| {
+        let parts = rooms::connected_regions(self.map.squares().collect(), |at| {
             at.neighbours().into_iter().filter(move |&it| joins(at, it))
         });
         let ends = |steps: &BTreeSet<Step>| -> Part { steps.iter().flat_map(|it| [it.0, it.1]).collect() };
@@ -209,7 +208,7 @@ impl Survey {
         enclosures::sort(
             parts,
             self.map,
-            &enclosures::Signs { doors: ends(&self.doors), windows: ends(&windows), lamps },
+            &enclosures::UsageSigns { doors: ends(&self.doors), windows: ends(&windows), lamps },
         )
     }
 
@@ -235,7 +234,7 @@ impl Survey {
 
     /// Removes any object or window that would be the only barrier between two parts of the map, taking it
     /// for a curtain or an open doorway.
-    fn open_the_ways(&mut self, floor: &Part) {
+    fn remove_sole_barriers(&mut self, floor: &Part) {
         let index = |it: Square| (it.y * self.map.size().0 + it.x) as usize;
         let windows: BTreeSet<Step> = self.windows.concat().into_iter().collect();
         let steps =
@@ -269,7 +268,7 @@ impl Survey {
         self.widen(&squeezes, &mut floor);
         let doorsteps: Part = self.doors.iter().flat_map(|it| [it.0, it.1]).collect();
         self.obstacles.retain(|it| !doorsteps.contains(it) && floor.remove(it));
-        self.open_the_ways(&floor);
+        self.remove_sole_barriers(&floor);
         let windows: BTreeSet<Step> =
             self.windows.concat().into_iter().filter(|it| !self.doors.contains(it)).collect();
         let is_on_floor = |step: &Step| floor.contains(&step.0) && floor.contains(&step.1);

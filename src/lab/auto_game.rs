@@ -3,7 +3,7 @@
 use bevy::prelude::World;
 use serde::Serialize;
 
-use super::delve_summary::Delved;
+use super::delve_summary::DelveSummary;
 use crate::ai::Autopilot;
 use crate::content::Side;
 use crate::engine::commands::Command;
@@ -167,7 +167,7 @@ impl AutoGame {
 }
 
 /// Lets the computer play a delve until it ends or stalls.
-pub fn play_through(game: &mut Game) -> Delved {
+pub fn play_through(game: &mut Game) -> DelveSummary {
     AutoGame::delve(game).finish(game);
-    Delved::of(game)
+    DelveSummary::of(game)
 }

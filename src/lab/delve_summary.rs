@@ -14,7 +14,7 @@ const EVENTS: &str = "Unexpected events";
 
 /// A summary of how a delve went.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Delved {
+pub struct DelveSummary {
     pub outcome: Outcome,
     pub exploration_turns: u32,
     pub event_rolls: u32,
@@ -31,9 +31,9 @@ pub struct Delved {
     pub dungeons_won: Option<usize>,
 }
 
-impl Delved {
+impl DelveSummary {
     /// Summarises a game so far.
-    pub fn of(game: &Game) -> Delved {
+    pub fn of(game: &Game) -> DelveSummary {
         let world = game.world();
         let (tally, laid) = (world.resource::<Statistics>(), &world.resource::<Fog>().laid);
         let (journey, (laid_elsewhere, elsewhere)) =
@@ -45,7 +45,7 @@ impl Delved {
                 .filter(|it| it.side() == side && if it.is_hero() { it.is_dead() } else { it.is_down() })
                 .count()
         };
-        Delved {
+        DelveSummary {
             outcome: world.progress().ending.map_or(Outcome::Stalled, Outcome::from),
             exploration_turns: tally.of(&exploration_turns::TURNS),
             event_rolls: tally.of(&unexpected_events::ROLLS),

@@ -1,6 +1,6 @@
-//! Finds where a [`Take`] first goes differently under two rulesets, and which rule causes that.
+//! Finds where a [`Playback`] first goes differently under two rulesets, and which rule causes that.
 
-use super::replay::{Replay, Take};
+use super::replay::{Playback, Replay};
 use crate::content::FileError;
 use crate::engine::events::{GameEvent, Viewer};
 use crate::engine::ruleset::{Rule, Ruleset};
@@ -35,8 +35,8 @@ impl Difference {
 }
 
 /// Plays a take and lists what happens, stopping once there are more than `most` entries.
-fn trail(take: &Take, rules: &Ruleset, most: usize) -> Result<Vec<Sight>, FileError> {
-    let (mut replay, mut sights) = (Replay::new(take.clone(), rules.clone())?, Vec::new());
+fn trail(playback: &Playback, rules: &Ruleset, most: usize) -> Result<Vec<Sight>, FileError> {
+    let (mut replay, mut sights) = (Replay::new(playback.clone(), rules.clone())?, Vec::new());
     let (mut read, mut refused) = (0, 0);
     loop {
         let (world, journal, beat) = (replay.game().world(), replay.game().journal(), replay.beat());
@@ -77,7 +77,7 @@ fn parting(a: &[Sight], b: &[Sight]) -> Option<usize> {
 /// Returns the rules that, each changed alone from `from` to `to`, make a take first differ from `own` at
 /// index `place`.
 fn culprits(
-    take: &Take,
+    playback: &Playback,
     [from, to]: [&Ruleset; 2],
     own: &[Sight],
     place: usize,
@@ -88,7 +88,7 @@ fn culprits(
         let dragged_along = rules::toggle(&mut mixed, rule, to.has(rule)).len();
         mixed.settings.insert(rule.id.clone(), to.settings_of(rule));
         found.extend(
-            (parting(own, &trail(take, &mixed, place)?) == Some(place)).then_some((dragged_along, rule)),
+            (parting(own, &trail(playback, &mixed, place)?) == Some(place)).then_some((dragged_along, rule)),
         );
     }
     // A rule that only switches on the real cause as a dependency is not to blame.
@@ -97,12 +97,12 @@ fn culprits(
 }
 
 /// Returns the first difference that two rulesets make to a take, if there is one.
-pub fn first_difference(take: &Take, [a, b]: [&Ruleset; 2]) -> Result<Option<Difference>, FileError> {
-    let trails = [trail(take, a, usize::MAX)?, trail(take, b, usize::MAX)?];
+pub fn first_difference(playback: &Playback, [a, b]: [&Ruleset; 2]) -> Result<Option<Difference>, FileError> {
+    let trails = [trail(playback, a, usize::MAX)?, trail(playback, b, usize::MAX)?];
     let Some(place) = parting(&trails[0], &trails[1]) else { return Ok(None) };
-    let mut rules = culprits(take, [a, b], &trails[0], place)?;
+    let mut rules = culprits(playback, [a, b], &trails[0], place)?;
     if rules.is_empty() {
-        rules = culprits(take, [b, a], &trails[1], place)?;
+        rules = culprits(playback, [b, a], &trails[1], place)?;
     }
     let rules = if rules.is_empty() { written::differences(a, b) } else { rules };
     Ok(Some(Difference { sights: trails.map(|trail| trail.get(place).cloned()), rules }))

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::open::open_save;
-use crate::content::{FileError, Source, write_whole};
+use crate::content::{FileError, Source, write_atomically};
 use crate::engine::commands::Command;
 use crate::engine::events::Viewer;
 use crate::engine::game::Game;
@@ -37,7 +37,7 @@ impl Incident {
     pub fn write(self, path: &Path, save: Option<&str>) -> Result<(), FileError> {
         let save = serde_json::from_str(save.unwrap_or("{}"));
         let text = save.and_then(|save| serde_json::to_vec(&File { incident: self, save }));
-        write_whole(path, &text.map_err(|it| FileError::new(path, it))?)
+        write_atomically(path, &text.map_err(|it| FileError::new(path, it))?)
     }
 
     /// Reads a report, and the game that it starts from if it has one.

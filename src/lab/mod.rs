@@ -18,14 +18,14 @@ mod subject;
 mod warnings;
 
 pub use auto_game::{AutoGame, Outcome, play_through};
-pub use delve_summary::Delved;
+pub use delve_summary::DelveSummary;
 pub use difference::{Difference, first_difference};
 pub use incident::Incident;
 pub use open::{
-    Opened, Staging, check_file, fresh_seed, gather, open_level, open_save, problems, problems_in,
+    LoadedScenario, Opened, check_file, fresh_seed, gather, open_level, open_save, problems, problems_in,
     read_adventure, read_scenario,
 };
-pub use replay::{Replay, Take};
+pub use replay::{Playback, Replay};
 pub use report::Report;
 pub use sandbox::Edit;
 pub use script::run_scenario;

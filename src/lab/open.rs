@@ -140,7 +140,7 @@ fn read_campaign(source: &Source, content: &Arc<Content>) -> Result<Opened, File
 
 /// A scenario that has been read, with its rules and content.
 #[derive(Clone)]
-pub struct Staging {
+pub struct LoadedScenario {
     pub source: Source,
     pub scenario: Scenario,
     /// The rules that the scenario is played under.
@@ -154,11 +154,11 @@ pub fn read_scenario(
     source: &Source,
     content: &Arc<Content>,
     rules: Option<Ruleset>,
-) -> Result<Staging, FileError> {
+) -> Result<LoadedScenario, FileError> {
     let scenario: Scenario = source.parse()?;
     let rules = rules.map_or_else(|| rules::of_scenario(source, &scenario), Ok)?;
     let content = content.clone().with_files(&scenario.packs, source.folder())?;
-    Ok(Staging { source: source.clone(), scenario, rules, content })
+    Ok(LoadedScenario { source: source.clone(), scenario, rules, content })
 }
 
 /// Opens a save.

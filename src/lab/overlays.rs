@@ -19,7 +19,7 @@ use crate::rules::air::gliding;
 use crate::rules::combat::{flanking, knockback};
 
 /// The highest damage for which knockback is shown.
-const HARDEST: i32 = 40;
+const MOST_DAMAGE: i32 = 40;
 
 /// The furthest movement that is shown.
 const FURTHEST: Feet = Feet(150);
@@ -77,7 +77,7 @@ fn flanks(who: Creature) -> Drawing {
             .filter_map(|at| who.game_state.map().standing(at, who.sheet.size));
         for space in spaces.filter(|&it| reach::occupant(who.world, it, who.id).is_none()) {
             let test = D20Test::new(
-                who.supposing(space),
+                who.as_if_at(space),
                 D20Kind::Attack {
                     ability: crate::content::Ability::Str,
                     target: enemy.id,
@@ -131,7 +131,7 @@ fn throws(who: Creature) -> Drawing {
     // An explosion knocks back a creature of any size, so the result also holds for an attack by anything
     // bigger.
     for from in Direction::ALL.map(|way| own.moved(way)) {
-        for damage in 1..=HARDEST {
+        for damage in 1..=MOST_DAMAGE {
             let wounds = vec![DamagePart::new(damage, DamageKind::Bludgeoning, Vec::new())];
             let (area, mut preview) = (Some((from, own.squares().collect())), Preview::default());
             preview.blow(

@@ -193,7 +193,7 @@ pub fn scenario(game: &Game) -> (Scenario, Arc<Content>) {
             enlist(
                 &mut scenario,
                 world.content(),
-                &CreatureDef { gear, ..CreatureDef::clone(who.own_sheet()) },
+                &CreatureDef { gear, ..CreatureDef::clone(who.unmodified_sheet()) },
                 placed,
             );
             taken.push(who);

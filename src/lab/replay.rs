@@ -1,7 +1,7 @@
 //! Replays for watching: a game advances one beat at a time, and rewinds by playing again from the start.
 
 use super::auto_game::{AutoGame, Outcome};
-use super::open::Staging;
+use super::open::LoadedScenario;
 use super::report::Refused;
 use super::script::Script;
 use super::subject::Subject;
@@ -13,9 +13,9 @@ use crate::engine::ruleset::Ruleset;
 
 /// What a [`Replay`] plays: a script, or a run by the computer.
 #[derive(Clone)]
-pub enum Take {
+pub enum Playback {
     /// A scenario's own script, with its own dice.
-    Script(Box<Staging>),
+    Script(Box<LoadedScenario>),
     /// The computer's play of a subject, as in the experiment run with this seed.
     Computer(Subject, u64),
 }
@@ -25,10 +25,10 @@ enum Player {
     Computer(Box<Game>, Box<AutoGame>, Option<Outcome>),
 }
 
-/// A [`Take`] being played under a ruleset. A beat is one step of a script, or one action or move by the
+/// A [`Playback`] being played under a ruleset. A beat is one step of a script, or one action or move by the
 /// computer.
 pub struct Replay {
-    take: Take,
+    playback: Playback,
     rules: Ruleset,
     player: Player,
     beat: usize,
@@ -36,17 +36,17 @@ pub struct Replay {
 
 impl Replay {
     /// Creates a replay at beat 0.
-    pub fn new(take: Take, rules: Ruleset) -> Result<Replay, FileError> {
-        let player = match &take {
-            Take::Script(staging) => Player::Script(Script::open(staging, rules.clone())?.into()),
-            Take::Computer(subject, seed) => {
+    pub fn new(playback: Playback, rules: Ruleset) -> Result<Replay, FileError> {
+        let player = match &playback {
+            Playback::Script(loaded) => Player::Script(Script::open(loaded, rules.clone())?.into()),
+            Playback::Computer(subject, seed) => {
                 let prepared = subject.under(&rules)?;
                 let game = prepared.start(*seed, None)?;
                 let auto_game = prepared.auto_game(&game);
                 Player::Computer(game.into(), auto_game.into(), None)
             }
         };
-        Ok(Replay { take, rules, player, beat: 0 })
+        Ok(Replay { playback, rules, player, beat: 0 })
     }
 
     /// Returns the game in its current state.
@@ -123,9 +123,9 @@ impl Replay {
     }
 
     /// Seeks to a beat, or to the end if the replay is shorter.
-    pub fn wind_to(&mut self, beat: usize) -> Result<(), FileError> {
+    pub fn seek_to(&mut self, beat: usize) -> Result<(), FileError> {
         if beat < self.beat {
-            *self = Replay::new(self.take.clone(), self.rules.clone())?;
+            *self = Replay::new(self.playback.clone(), self.rules.clone())?;
         }
         while self.beat < beat && self.advance() {}
         Ok(())

@@ -4,15 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::content::Fault;
-use crate::content::{ConditionId, ItemId, Tag};
+use crate::content::{ConditionId, Fault, ItemId, Tag};
 use crate::engine::dice::{DiceRng, RollPurpose};
 use crate::engine::events::Viewer;
 use crate::engine::game::Game;
 use crate::engine::query::budget;
 use crate::engine::state::WorldExt;
-use crate::engine::text::log_lines;
-use crate::engine::text::prompts;
+use crate::engine::text::{log_lines, prompts};
 use crate::grid::{Feet, Square};
 
 /// A step that the rules refused.

@@ -3,9 +3,9 @@
 
 use std::sync::Arc;
 
-use super::open::Staging;
+use super::open::LoadedScenario;
 use super::record;
-use super::replay::{Replay, Take};
+use super::replay::{Playback, Replay};
 use crate::content::{
     Content, CreatureDef, Expectation, FileError, Party, Placed, Scenario, Side, Source, Step, Tag, embedded,
     to_ron,
@@ -40,13 +40,13 @@ pub enum Edit {
     ClearSteps,
 }
 
-impl Staging {
-    fn unsaved(scenario: Scenario, rules: Ruleset, content: Arc<Content>) -> Staging {
-        Staging { source: Source::new("sandbox", ""), scenario, rules, content }
+impl LoadedScenario {
+    fn unsaved(scenario: Scenario, rules: Ruleset, content: Arc<Content>) -> LoadedScenario {
+        LoadedScenario { source: Source::new("sandbox", ""), scenario, rules, content }
     }
 
     /// Returns a scenario of an empty room with one hero and one monster.
-    pub fn blank(content: Arc<Content>) -> Staging {
+    pub fn blank(content: Arc<Content>) -> LoadedScenario {
         let placed = |id: &str, base: &str, side, x| Placed {
             id: id.into(),
             base: Some(base.to_string().into()),
@@ -57,7 +57,7 @@ impl Staging {
         let row = |y| if y % 9 == 0 { "#".repeat(14) } else { format!("#{}#", ".".repeat(12)) };
         let creatures =
             vec![placed("Maren", "fighter", Side::Party, 4), placed("Ogre", "ogre", Side::Foes, 8)];
-        Staging::unsaved(
+        LoadedScenario::unsaved(
             Scenario { map: (0..10).map(row).collect(), creatures, ..Scenario::default() },
             Ruleset::default(),
             content,
@@ -65,16 +65,16 @@ impl Staging {
     }
 
     /// Returns a scenario that starts from a game's current state.
-    pub fn of(game: &Game) -> Staging {
+    pub fn of(game: &Game) -> LoadedScenario {
         let (scenario, content) = record::scenario(game);
-        Staging::unsaved(scenario, Ruleset::clone(game.rules()), content)
+        LoadedScenario::unsaved(scenario, Ruleset::clone(game.rules()), content)
     }
 
     /// Returns the scenario with `party` in place of its heroes, each on the free square nearest to an
     /// original hero's.
-    pub fn with_party(&self, party: &Party) -> Result<Staging, FileError> {
-        let mut staging = self.clone();
-        let scenario = &mut staging.scenario;
+    pub fn with_party(&self, party: &Party) -> Result<LoadedScenario, FileError> {
+        let mut loaded = self.clone();
+        let scenario = &mut loaded.scenario;
         let mut starts: Vec<Square> =
             scenario.creatures.extract_if(.., |it| it.side == Side::Party).map(|it| it.at).collect();
         starts.extend(starts.is_empty().then_some(Square::default()));
@@ -83,25 +83,25 @@ impl Staging {
             let mut squares: Vec<Square> = start.around(6).collect();
             squares.sort_by_key(|at| at.steps_to(start));
             let seated = squares.into_iter().find_map(|at| {
-                staging.edited(&self.rules, Edit::Drop(hero.clone().into(), Side::Party, at)).ok()
+                loaded.edited(&self.rules, Edit::Drop(hero.clone().into(), Side::Party, at)).ok()
             });
-            staging = seated.ok_or_else(|| {
+            loaded = seated.ok_or_else(|| {
                 FileError::new(&self.source.path, format!("there is no room for {} near {start}", hero.name))
             })?;
         }
-        Ok(staging)
+        Ok(loaded)
     }
 
     /// Plays the script to its end under `rules`, and returns the replay.
     pub fn played(&self, rules: &Ruleset) -> Result<Replay, FileError> {
-        let mut replay = Replay::new(Take::Script(self.clone().into()), rules.clone())?;
-        replay.wind_to(usize::MAX).map(|()| replay)
+        let mut replay = Replay::new(Playback::Script(self.clone().into()), rules.clone())?;
+        replay.seek_to(usize::MAX).map(|()| replay)
     }
 
     /// Returns a copy of the scenario with an edit applied, or the reason why the edit is refused.
-    pub fn edited(&self, rules: &Ruleset, edit: Edit) -> Result<Staging, String> {
-        let mut staging = self.clone();
-        let scenario = &mut staging.scenario;
+    pub fn edited(&self, rules: &Ruleset, edit: Edit) -> Result<LoadedScenario, String> {
+        let mut loaded = self.clone();
+        let scenario = &mut loaded.scenario;
         scenario.expect = None;
         // Changing the creatures changes the turn order, which makes the recorded steps meaningless.
         if matches!(edit, Edit::Drop(..) | Edit::Change(..) | Edit::Remove(_) | Edit::ClearSteps) {
@@ -139,21 +139,21 @@ impl Staging {
             Edit::Do(commands) => return self.doing(rules, &commands),
             Edit::ClearSteps => scenario.dice.clear(),
         }
-        staging.played(rules).map(|_| staging).map_err(|error| error.cause)
+        loaded.played(rules).map(|_| loaded).map_err(|error| error.cause)
     }
 
-    fn doing(&self, rules: &Ruleset, commands: &[Command]) -> Result<Staging, String> {
-        let mut staging = self.clone();
-        staging.scenario.expect = None;
+    fn doing(&self, rules: &Ruleset, commands: &[Command]) -> Result<LoadedScenario, String> {
+        let mut loaded = self.clone();
+        loaded.scenario.expect = None;
         for (place, command) in commands.iter().enumerate() {
-            let replay = staging.played(rules).map_err(|error| error.cause)?;
+            let replay = loaded.played(rules).map_err(|error| error.cause)?;
             match replay.game().check(command) {
-                Ok(()) => staging.scenario.script.extend(record::step(replay.game().world(), command)),
+                Ok(()) => loaded.scenario.script.extend(record::step(replay.game().world(), command)),
                 Err(why) if place == 0 => return Err(why.to_string()),
                 Err(_) => break,
             }
         }
-        Ok(staging)
+        Ok(loaded)
     }
 
     /// Returns the text of a self-contained scenario file. It includes these rules and their settings, any

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bevy::prelude::World;
 
-use super::open::{Staging, read_scenario};
+use super::open::{LoadedScenario, read_scenario};
 use super::report::{Refused, Report};
 use super::steps::{command, named};
 use crate::content::{Content, Expectation, Fault, FileError, Scenario, Source, Step, same_name};
@@ -31,73 +31,78 @@ pub struct Script {
 }
 
 /// Checks an expectation. If it does not hold, returns a description of the actual state.
-fn contradiction(world: &World, report: &Report, expectation: &Expectation) -> Result<Option<String>, Fault> {
-    use Expectation::*;
+fn check_expectation(
+    world: &World,
+    report: &Report,
+    expectation: &Expectation,
+) -> Result<Option<String>, Fault> {
     fn differs<T: PartialEq + std::fmt::Debug>(found: T, expected: T) -> Option<String> {
         (found != expected).then(|| format!("it is {found:?}"))
     }
     let name = |id: &String| named(world, id).map(|creature| creature.name().to_string());
     Ok(match expectation {
-        Hp(id, hp) => differs(named(world, id)?.hp(), *hp),
-        At(id, square) => differs::<(i32, i32)>(named(world, id)?.space.at.into(), (*square).into()),
-        Altitude(id, feet) => differs(named(world, id)?.altitude().0, feet.0),
-        Movement(id, feet) => differs(named(world, id)?.movement_left().0, feet.0),
-        Speed(id, feet) => differs(named(world, id)?.walking_speed().0, feet.0),
-        Exhaustion(id, level) => differs(named(world, id)?.exhaustion(), *level),
-        Has(id, condition) | Lacks(id, condition) => {
+        Expectation::Hp(id, hp) => differs(named(world, id)?.hp(), *hp),
+        Expectation::At(id, square) => {
+            differs::<(i32, i32)>(named(world, id)?.space.at.into(), (*square).into())
+        }
+        Expectation::Altitude(id, feet) => differs(named(world, id)?.altitude().0, feet.0),
+        Expectation::Movement(id, feet) => differs(named(world, id)?.movement_left().0, feet.0),
+        Expectation::Speed(id, feet) => differs(named(world, id)?.walking_speed().0, feet.0),
+        Expectation::Exhaustion(id, level) => differs(named(world, id)?.exhaustion(), *level),
+        Expectation::Has(id, condition) | Expectation::Lacks(id, condition) => {
             let creature = named(world, id)?;
             world.content().find_condition(condition)?;
-            let holds = creature.has(condition) == matches!(expectation, Has(..));
+            let holds = creature.has(condition) == matches!(expectation, Expectation::Has(..));
             (!holds).then(|| {
                 format!("it has {:?}", creature.conditions().iter().map(AsRef::as_ref).collect::<Vec<&str>>())
             })
         }
-        Refused(step) => report
+        Expectation::Refused(step) => report
             .refused
             .iter()
             .all(|it| it.step != *step)
             .then(|| "no step of that number was refused".into()),
-        Order(ids) => differs(&report.order, &ids.iter().map(name).collect::<Result<_, _>>()?),
-        Turn(id) => differs(report.turn.clone().unwrap_or_default(), name(id)?),
-        Initiative(id, total) => {
+        Expectation::Order(ids) => differs(&report.order, &ids.iter().map(name).collect::<Result<_, _>>()?),
+        Expectation::Turn(id) => differs(report.turn.clone().unwrap_or_default(), name(id)?),
+        Expectation::Initiative(id, total) => {
             differs(report.creatures.get(&name(id)?).and_then(|it| it.initiative), Some(*total))
         }
-        Round(round) => differs(report.round, *round),
-        Present(id, present) => differs(named(world, id)?.is_present(), *present),
-        TilesLaid(count) => {
+        Expectation::Round(round) => differs(report.round, *round),
+        Expectation::Present(id, present) => differs(named(world, id)?.is_present(), *present),
+        Expectation::TilesLaid(count) => {
             differs(world.resource::<Fog>().laid.iter().filter(|&&laid| laid).count(), *count)
         }
 
-        DiceLeft(purpose, count) => {
+        Expectation::DiceLeft(purpose, count) => {
             RollPurpose::of_queue(purpose, &[])?;
             differs(report.dice_left.get(purpose.as_ref()).map_or(0, Vec::len), *count)
         }
-        Pool(id, pool, left) => {
+        Expectation::Pool(id, pool, left) => {
             let pools = budget::pools(named(world, id)?);
             differs(pools.iter().find(|it| it.id == *pool).map(|it| it.left), Some(*left))
         }
-        TemporaryHp(id, hp) => differs(named(world, id)?.health().temporary, *hp),
-        MaxHp(id, hp) => differs(named(world, id)?.max_hp(), *hp),
-        ArmourClass(id, class) => differs(named(world, id)?.armour_class(), *class),
-        Score(id, ability, score) => differs(named(world, id)?.score(*ability), *score),
-        Severity(id, injury, severity) => {
+        Expectation::TemporaryHp(id, hp) => differs(named(world, id)?.health().temporary, *hp),
+        Expectation::MaxHp(id, hp) => differs(named(world, id)?.max_hp(), *hp),
+        Expectation::ArmourClass(id, class) => differs(named(world, id)?.armour_class(), *class),
+        Expectation::Score(id, ability, score) => differs(named(world, id)?.score(*ability), *score),
+        Expectation::Severity(id, injury, severity) => {
             world.content().find_condition(injury)?;
             differs(
                 injuries::of(named(world, id)?).find(|it| it.0.id == *injury).and_then(|it| it.1.severity),
                 Some(*severity),
             )
         }
-        HitDice(id, left) => differs(resting::hit_dice_left(named(world, id)?), *left),
-        Carries(id, item, count) => {
+        Expectation::HitDice(id, left) => differs(resting::hit_dice_left(named(world, id)?), *left),
+        Expectation::Carries(id, item, count) => {
             world.content().find_item(item)?;
             differs(named(world, id)?.gear().filter(|it| it.1.id == *item).count(), *count)
         }
-        Rations(count) => differs(campaign::of(world).rations, *count),
-        Minutes(count) => differs(world.progress().clock.0 / 60, *count),
-        NotLogged(text) => {
+        Expectation::Rations(count) => differs(campaign::of(world).rations, *count),
+        Expectation::Minutes(count) => differs(world.progress().clock.0 / 60, *count),
+        Expectation::NotLogged(text) => {
             report.log.iter().find(|line| line.contains(text)).map(|line| format!("the log says: {line}"))
         }
-        Logged(text) => {
+        Expectation::Logged(text) => {
             report.log.iter().all(|line| !line.contains(text)).then(|| "the log does not say so".into())
         }
     })
@@ -124,7 +129,7 @@ fn submit_whole(game: &mut Game, command: &Command) -> Verdict {
 impl Script {
     /// Sets a scenario up, and checks every name in its script and its expectations.
     pub fn open(
-        Staging { source, scenario, content, .. }: &Staging,
+        LoadedScenario { source, scenario, content, .. }: &LoadedScenario,
         rules: Ruleset,
     ) -> Result<Script, FileError> {
         let game = Game::scenario(scenario, content.clone(), rules, Seat::Script);
@@ -156,8 +161,10 @@ impl Script {
         }
         let report = Report::of(&game, Vec::new());
         let expectations = scenario.expect.as_deref().unwrap_or_default();
-        Fault::check_items("expect", expectations, |it| contradiction(game.world(), &report, it).map(drop))
-            .map_err(|fault| source.blame(fault))?;
+        Fault::check_items("expect", expectations, |it| {
+            check_expectation(game.world(), &report, it).map(drop)
+        })
+        .map_err(|fault| source.blame(fault))?;
         game.go_to(start);
         Ok(Script { scenario: scenario.clone(), game, switches, played: 0, refused: Vec::new() })
     }
@@ -209,7 +216,7 @@ impl Script {
         let Some(expectations) = &self.scenario.expect else { return Ok(report) };
         for (index, expectation) in expectations.iter().enumerate() {
             let here = |fault: Fault| fault.in_item("expect", index);
-            let found = contradiction(self.game.world(), &report, expectation).map_err(here)?;
+            let found = check_expectation(self.game.world(), &report, expectation).map_err(here)?;
             let expected = || ron::to_string(expectation).unwrap_or_default();
             report
                 .failures
@@ -229,10 +236,9 @@ impl Script {
 
 /// Returns a fault for each `Choose` that is never offered and names nothing known. A script may choose a
 /// real option on purpose, to show that it is not offered.
-pub(super) fn unknown_choices(staging: &Staging) -> Vec<Fault> {
-    let chooses = staging.scenario.script.iter().any(|step| matches!(step, Step::Choose(_)));
-    let Some(mut script) = chooses.then(|| Script::open(staging, staging.rules.clone()).ok()).flatten()
-    else {
+pub(super) fn unknown_choices(loaded: &LoadedScenario) -> Vec<Fault> {
+    let chooses = loaded.scenario.script.iter().any(|step| matches!(step, Step::Choose(_)));
+    let Some(mut script) = chooses.then(|| Script::open(loaded, loaded.rules.clone()).ok()).flatten() else {
         return Vec::new();
     };
     while !script.is_over() {
@@ -262,7 +268,7 @@ pub fn run_scenario(
     rules: Option<Ruleset>,
     seed: Option<u64>,
 ) -> Result<Report, FileError> {
-    let mut staging = read_scenario(source, content, rules)?;
-    staging.scenario.seed = seed.unwrap_or(staging.scenario.seed);
-    Script::open(&staging, staging.rules.clone())?.run().map_err(|fault| source.blame(fault))
+    let mut loaded = read_scenario(source, content, rules)?;
+    loaded.scenario.seed = seed.unwrap_or(loaded.scenario.seed);
+    Script::open(&loaded, loaded.rules.clone())?.run().map_err(|fault| source.blame(fault))
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::World;
 
-use crate::content::{DmStep, DoorKind, Fault, ItemStep, Rest, ShoveWay, Spot, Step, same_name};
+use crate::content::{DmStep, DoorKind, Fault, ItemStep, Rest, ShoveKind, Spot, Step, same_name};
 use crate::engine::combat::actions;
 use crate::engine::commands::{
     CampaignCommand, Care, Command, DmCommand, Interaction, ItemAction, RestPlan, Target,
@@ -70,7 +70,7 @@ pub(super) fn command(world: &World, step: &Step) -> Result<Option<Command>, Fau
             }
         }
         Step::Grapple { by, target } => {
-            Command::Shove { by: id(by)?, target: id(target)?, way: ShoveWay::Grapple }
+            Command::Shove { by: id(by)?, target: id(target)?, way: ShoveKind::Grapple }
         }
         Step::Escape { by } => Command::Escape { by: id(by)? },
         Step::LetGo { by } => Command::LetGo { by: id(by)? },
@@ -169,12 +169,12 @@ pub(super) fn command(world: &World, step: &Step) -> Result<Option<Command>, Fau
             target: target.as_ref().map(id).transpose()?,
         },
         Step::EndTurn => Command::EndTurn,
-        Step::Dm(step) => Command::Dm(edict(world, step)?),
+        Step::Dm(step) => Command::Dm(dm_command(world, step)?),
         Step::Choose(_) | Step::Dice(..) | Step::Rules(_) => return Ok(None),
     }))
 }
 
-fn edict(world: &World, step: &DmStep) -> Result<DmCommand, Fault> {
+fn dm_command(world: &World, step: &DmStep) -> Result<DmCommand, Fault> {
     let id = |name: &String| named(world, name).map(|creature| creature.id);
     let door = |at: &Square| {
         let found = world.with_component::<Door>().find(|(_, door)| door.def.place().squares().contains(at));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::auto_game::AutoGame;
-use super::open::{Opened, Staging, open_save, read_adventure, read_scenario};
+use super::open::{LoadedScenario, Opened, open_save, read_adventure, read_scenario};
 use crate::content::{Content, CreatureDef, FileError, Party, Scenario, Source};
 use crate::engine::dungeon::GameSetup;
 use crate::engine::game::{Checkpoint, Game};
@@ -13,7 +13,7 @@ use crate::engine::state::{Seats, WorldExt};
 /// A starting point that can be played repeatedly, under any rules.
 #[derive(Clone)]
 pub enum Subject {
-    Scenario(Box<Staging>),
+    Scenario(Box<LoadedScenario>),
     /// A level or campaign, and any heroes that replace its party.
     Level(Opened, Option<Vec<Arc<CreatureDef>>>),
     /// A checkpoint of a game, with its display name.
@@ -46,8 +46,8 @@ impl Subject {
             let game = open_save(source)?;
             Ok((Subject::of(&game), rules.unwrap_or_else(|| Ruleset::clone(game.rules()))))
         } else if is_scenario {
-            let staging = read_scenario(source, content, rules)?;
-            let (rules, subject) = (staging.rules.clone(), Subject::Scenario(staging.into()));
+            let loaded = read_scenario(source, content, rules)?;
+            let (rules, subject) = (loaded.rules.clone(), Subject::Scenario(loaded.into()));
             subject.under(&rules).map(|_| (subject, rules))
         } else if ["ruleset", "pack", "party", "hero"].contains(&kind.as_str()) {
             Err(FileError::new(
@@ -70,7 +70,7 @@ impl Subject {
     /// Returns the subject with `party` in place of its heroes. Fails for a checkpoint, whose party is fixed.
     pub fn with_party(&self, party: &Party) -> Result<Subject, FileError> {
         match self {
-            Subject::Scenario(staging) => staging.with_party(party).map(|it| Subject::Scenario(it.into())),
+            Subject::Scenario(loaded) => loaded.with_party(party).map(|it| Subject::Scenario(it.into())),
             Subject::Level(opened, _) => {
                 Ok(Subject::Level(opened.clone(), Some(party.0.iter().cloned().map(Arc::new).collect())))
             }

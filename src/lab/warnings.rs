@@ -10,9 +10,9 @@ use serde_json::Value;
 
 use super::open::{read_adventure, read_scenario};
 use super::script;
-use crate::content::PathStep;
 use crate::content::{
-    Campaign, Content, Fault, FileError, HeroFile, LANGUAGES, Level, Pack, Party, Scenario, Source, suggest,
+    Campaign, Content, Fault, FileError, HeroFile, LANGUAGES, Level, Pack, Party, PathStep, Scenario, Source,
+    suggest,
 };
 use crate::engine::ruleset::Ruleset;
 use crate::rules::{self, settings, tags};
@@ -246,11 +246,11 @@ fn faults(source: &Source, content: &Arc<Content>) -> Option<Vec<Fault>> {
         "party" => Some(slips_in(&Party::read(source, content).ok()?.0, content)),
         "ruleset" => Some(slips_in(&tables(&rules::from_file(source).ok()?), content)),
         "scenario" => {
-            let staging = read_scenario(source, content, None).ok()?;
-            let content = staging.content.clone().with(&staging.scenario.content).ok()?;
-            let definitions = Scenario { settings: Default::default(), ..staging.scenario.clone() };
-            let slips = slips_in(&(definitions, tables(&staging.rules)), &content);
-            Some([slips, script::unknown_choices(&staging)].concat())
+            let loaded = read_scenario(source, content, None).ok()?;
+            let content = loaded.content.clone().with(&loaded.scenario.content).ok()?;
+            let definitions = Scenario { settings: Default::default(), ..loaded.scenario.clone() };
+            let slips = slips_in(&(definitions, tables(&loaded.rules)), &content);
+            Some([slips, script::unknown_choices(&loaded)].concat())
         }
         _ => None,
     }

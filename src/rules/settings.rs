@@ -5,8 +5,7 @@ use ron::value::RawValue;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 
 use crate::content::{Row, parse_ron, suggest};
-use crate::engine::ruleset::{Rule, Ruleset};
-use crate::engine::ruleset::{SettingField, SettingKind};
+use crate::engine::ruleset::{Rule, Ruleset, SettingField, SettingKind};
 
 /// A single setting of a rule, with its current and default values.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,11 +5,10 @@ use std::collections::BTreeMap;
 use html_escape::encode_safe as escaped;
 use ron::value::RawValue;
 
-use super::CATALOGUE;
 use super::choose::presets;
-use super::settings;
 use super::settings::{Setting, plain};
 use super::wording::worded;
+use super::{CATALOGUE, settings};
 use crate::content::{RuleId, RulesetFile, to_ron};
 use crate::engine::ruleset::{Rule, RuleSource, Ruleset};
 

@@ -10,12 +10,12 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use serde::Serialize;
+use soak_game::SoakGame;
 
 use crate::content::Content;
 use crate::engine::game::Game;
 use crate::engine::ruleset::Ruleset;
 use crate::engine::state::Seat;
-use soak_game::SoakGame;
 
 #[cfg(test)]
 pub use games::any_fight;
@@ -95,7 +95,7 @@ impl Case {
                 random_commands,
                 tally: Tally::default(),
             };
-            Ok((soak_game.undergo(is_delve).err(), soak_game.tally, Some(soak_game.game)))
+            Ok((soak_game.play_to_end(is_delve).err(), soak_game.tally, Some(soak_game.game)))
         }));
         let (cause, tally, game) = played
             .unwrap_or(Err("it panicked".into()))

@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::ai;
-use crate::content::{Ability, CheckOrSave, DoorKind, HeroDef, Rest, Role, ShoveWay, Side, TileIndex};
+use crate::content::{Ability, CheckOrSave, DoorKind, HeroDef, Rest, Role, ShoveKind, Side, TileIndex};
 use crate::engine::character::gear;
 use crate::engine::combat::{actions, attack, objects};
 use crate::engine::commands::{
@@ -25,14 +25,14 @@ use crate::rules::{self, CATALOGUE};
 
 /// A seeded source of random commands, rulesets and choices.
 pub struct RandomCommands {
-    luck: ChaCha8Rng,
+    rng: ChaCha8Rng,
     /// A fixed ruleset to use in place of random ones.
     rules: Option<Ruleset>,
 }
 
 impl RandomCommands {
     pub fn new(seed: u64) -> RandomCommands {
-        RandomCommands { luck: ChaCha8Rng::seed_from_u64(seed), rules: None }
+        RandomCommands { rng: ChaCha8Rng::seed_from_u64(seed), rules: None }
     }
 
     /// Fixes the ruleset, if one is given.
@@ -41,11 +41,11 @@ impl RandomCommands {
     }
 
     pub fn below(&mut self, limit: usize) -> usize {
-        self.luck.random_range(0..limit)
+        self.rng.random_range(0..limit)
     }
 
     pub fn pick<T: Clone>(&mut self, options: impl IntoIterator<Item = T>) -> Option<T> {
-        options.into_iter().collect::<Vec<_>>().choose(&mut self.luck).cloned()
+        options.into_iter().collect::<Vec<_>>().choose(&mut self.rng).cloned()
     }
 
     /// Returns the fixed ruleset or else a random legal one, from a few rules up to all that go together.
@@ -66,7 +66,9 @@ impl RandomCommands {
     pub fn commands(&mut self, game: &Game) -> Vec<Command> {
         match game.question() {
             Some(question) => vec![Command::Answer(self.answer(question))],
-            None if game.seats().has_dm() && self.below(3) == 0 => self.edict(game).into_iter().collect(),
+            None if game.seats().has_dm() && self.below(3) == 0 => {
+                self.dm_command(game).into_iter().collect()
+            }
             None if self.below(3) > 0 => ai::suggestion(game.world()),
             None => self.command(game).into_iter().collect(),
         }
@@ -87,7 +89,7 @@ impl RandomCommands {
         }
     }
 
-    fn edict(&mut self, game: &Game) -> Option<Command> {
+    fn dm_command(&mut self, game: &Game) -> Option<Command> {
         let world = game.world();
         let (anyone, near) = (self.pick(world.creatures())?, self.pick(world.present())?);
         let who = if self.below(2) == 0 { anyone.id } else { near.id };
@@ -153,8 +155,7 @@ impl RandomCommands {
     }
 
     /// Returns a random command for gear, a rest, the town or travel.
-    fn chore(&mut self, who: Creature, other: Creature) -> Option<Command> {
-        use ItemAction::*;
+    fn downtime_command(&mut self, who: Creature, other: Creature) -> Option<Command> {
         let (by, world) = (who.id, who.world);
         let item = self.pick(
             who.gear()
@@ -165,11 +166,17 @@ impl RandomCommands {
         let region = campaign::region(world).map(|it| &it.campaign);
         Some(match self.below(if region.is_some() { 14 } else { 5 }) {
             0..=3 => {
-                let offers = gear::card(who, item).offers.into_iter().map(|it| Special(it.id));
+                let offers = gear::card(who, item).offers.into_iter().map(|it| ItemAction::Special(it.id));
                 Command::Item {
                     by,
                     item,
-                    deed: self.pick(offers.chain([Give(other.id), Drop, Take, Stow, Ready]))?,
+                    deed: self.pick(offers.chain([
+                        ItemAction::Give(other.id),
+                        ItemAction::Drop,
+                        ItemAction::Take,
+                        ItemAction::Stow,
+                        ItemAction::Ready,
+                    ]))?,
                 }
             }
             4 => Command::RestBy(RestPlan {
@@ -208,7 +215,7 @@ impl RandomCommands {
             Target::Ring(other.space.at),
         ])?;
         if self.below(if campaign::is_in_camp(world) { 2 } else { 6 }) == 0 {
-            return self.chore(who, other);
+            return self.downtime_command(who, other);
         }
         Some(match self.below(20) {
             0 | 1 => Command::walk(by, path),
@@ -244,7 +251,7 @@ impl RandomCommands {
             7 => Command::Shove {
                 by,
                 target,
-                way: self.pick([ShoveWay::Away, ShoveWay::Prone, ShoveWay::Grapple])?,
+                way: self.pick([ShoveKind::Away, ShoveKind::Prone, ShoveKind::Grapple])?,
             },
             8..=10 => {
                 let power = self.pick(powers::known(who).map(|it| it.def.id.clone()))?;

@@ -13,7 +13,7 @@ use crate::lab::{self, AutoGame, Outcome};
 /// How many commands one round of a fight may take before it counts as endless.
 const LONGEST_ROUND: u32 = 5000;
 
-/// One in this many calls of `meddle` saves and reloads the game, which costs as much as several fights.
+/// One in this many calls of `play_random_commands` saves and reloads the game, which costs as much as several fights.
 const RELOADS: usize = 20;
 
 /// Checks the invariants that must hold after every command, and describes the first that is broken.
@@ -84,7 +84,7 @@ impl SoakGame {
     }
 
     /// Seats people, submits random commands, undoes some of them, and hands the game back to the computer.
-    fn meddle(&mut self) -> Passed {
+    fn play_random_commands(&mut self) -> Passed {
         let seat = |seats| Command::Dm(DmCommand::Seats(seats));
         let dm = if self.random_commands.below(3) > 0 { Dm::Asked } else { Dm::Absent };
         self.submit(&seat(Seats { dm, ..Seats::all(Seat::Person) }))?;
@@ -144,12 +144,12 @@ impl SoakGame {
     }
 
     /// Plays the game to its end. An error describes the first fault found.
-    pub fn undergo(&mut self, is_delve: bool) -> Passed {
+    pub fn play_to_end(&mut self, is_delve: bool) -> Passed {
         let (meddlings, stretch) = if is_delve { (5, 150) } else { (1, 20) };
         for _ in 0..meddlings {
             let commands = self.random_commands.below(stretch);
             self.play(is_delve, commands)?;
-            self.meddle()?;
+            self.play_random_commands()?;
         }
         // A DM may have ended the fight, or have chosen to play on for ever.
         let world = self.game.world();

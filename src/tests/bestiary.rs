@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::content::*;
+use crate::content::{Challenge, Content, CreatureDef, DamageKind, Effect, Outcome, PowerDef, Tag, embedded};
 use crate::grid::{Feet, Size};
 
 pub(super) fn monsters(content: &Content) -> impl Iterator<Item = &CreatureDef> {

@@ -1,6 +1,6 @@
 //! Tests of a party between dungeons. The numbers come from the campaign below and from `docs/campaign.md`.
 
-use super::{decree, delve, named, reloaded};
+use super::{delve, named, reloaded, submit_dm};
 use crate::content::{Gold, HeroDef, Rest, Source, embedded};
 use crate::engine::character::levels;
 use crate::engine::commands::{CampaignCommand, Command, DmCommand, Interaction, ItemAction, Refusal};
@@ -42,12 +42,12 @@ fn opened(campaign: &str, seed: u64) -> Game {
 }
 
 #[track_caller]
-fn venture(game: &mut Game, venture: CampaignCommand) {
-    game.submit(&Command::Campaign(venture)).unwrap();
+fn submit(game: &mut Game, command: CampaignCommand) {
+    game.submit(&Command::Campaign(command)).unwrap();
 }
 
-fn refusal(game: &Game, venture: CampaignCommand) -> Option<Refusal> {
-    game.check(&Command::Campaign(venture)).err()
+fn refusal(game: &Game, command: CampaignCommand) -> Option<Refusal> {
+    game.check(&Command::Campaign(command)).err()
 }
 
 fn travel(to: &str) -> CampaignCommand {
@@ -64,16 +64,16 @@ fn item(game: &Game, who: &str, kind: &str) -> Option<Id> {
 
 /// Travels to a dungeon, enters it and kills its monster.
 fn win(game: &mut Game, site: &str) {
-    venture(game, travel(site));
-    venture(game, CampaignCommand::Enter);
+    submit(game, travel(site));
+    submit(game, CampaignCommand::Enter);
     let goblin = game.world().creatures().filter(|it| !it.is_character()).last().unwrap().id;
-    decree(game, DmCommand::HitPoints(goblin, 0));
+    submit_dm(game, DmCommand::HitPoints(goblin, 0));
 }
 
 #[test]
 fn a_road_takes_its_days_and_a_ration_for_each_hero_each_day() {
     let mut game = valley(0);
-    venture(&mut game, travel("first"));
+    submit(&mut game, travel("first"));
     assert_eq!(game.world().progress().clock, Seconds::DAY.times(2));
     assert_eq!(campaign::of(game.world()).rations, 5 - 2 * 2);
     assert_eq!(refusal(&game, CampaignCommand::Rations(1)), Some(Refusal::NotInTown));
@@ -98,7 +98,7 @@ fn places_that_are_given_no_position_are_kept_apart_on_the_map() {
 #[test]
 fn a_dungeon_is_closed_until_those_before_it_are_won_and_the_last_wins_the_game() {
     let mut game = valley(0);
-    venture(&mut game, travel("first"));
+    submit(&mut game, travel("first"));
     assert_eq!(refusal(&game, travel("second")), Some(Refusal::NoWay));
 
     let mut game = valley(0);
@@ -112,21 +112,21 @@ fn a_dungeon_is_closed_until_those_before_it_are_won_and_the_last_wins_the_game(
 #[test]
 fn a_dungeon_is_found_as_it_was_left_even_after_a_save() {
     let mut game = valley(0);
-    venture(&mut game, travel("first"));
-    venture(&mut game, CampaignCommand::Enter);
+    submit(&mut game, travel("first"));
+    submit(&mut game, CampaignCommand::Enter);
     let (maren, snag, door) =
         (id(&game, "Maren"), id(&game, "Snag"), game.world().with_component::<Door>().next().unwrap().0);
     game.submit(&Command::Handle { by: maren, thing: door, how: Interaction::Open }).unwrap();
     let armour = item(&game, "Maren", "chain-mail").unwrap();
     game.submit(&Command::Item { by: maren, item: armour, deed: ItemAction::Drop }).unwrap();
-    decree(&mut game, DmCommand::HitPoints(snag, 3));
+    submit_dm(&mut game, DmCommand::HitPoints(snag, 3));
     game.submit(&Command::Retreat).unwrap();
     assert_eq!(game.world().with_component::<Door>().count(), 0);
 
-    venture(&mut game, travel("town"));
+    submit(&mut game, travel("town"));
     let mut game = reloaded(&game);
-    venture(&mut game, travel("first"));
-    venture(&mut game, CampaignCommand::Enter);
+    submit(&mut game, travel("first"));
+    submit(&mut game, CampaignCommand::Enter);
     let world = game.world();
     assert_eq!(world.resource::<Fog>().laid, [true, true, false]);
     assert_eq!(
@@ -150,10 +150,10 @@ fn a_hero_who_was_prone_comes_out_on_her_feet() {
 fn the_market_sells_at_the_price_and_buys_back_at_half() {
     let mut game = valley(0);
     let maren = id(&game, "Maren");
-    venture(&mut game, CampaignCommand::Buy(maren, "potion-of-healing".to_string().into()));
+    submit(&mut game, CampaignCommand::Buy(maren, "potion-of-healing".to_string().into()));
     assert_eq!(campaign::of(game.world()).gold, Gold(50));
     let item = item(&game, "Maren", "potion-of-healing").unwrap();
-    venture(&mut game, CampaignCommand::Sell { by: maren, item });
+    submit(&mut game, CampaignCommand::Sell { by: maren, item });
     assert_eq!(campaign::of(game.world()).gold, Gold(75));
     assert_eq!(
         refusal(&game, CampaignCommand::Buy(maren, "plate".to_string().into())),
@@ -171,8 +171,8 @@ fn the_healers_take_no_money_for_a_spell_that_would_do_nothing() {
     let maren = id(&game, "Maren");
     let cure = CampaignCommand::Heal(maren, "cure-wounds".to_string().into());
     assert_eq!(refusal(&game, cure.clone()), Some(Refusal::NoUse));
-    decree(&mut game, DmCommand::HitPoints(maren, 1));
-    venture(&mut game, cure);
+    submit_dm(&mut game, DmCommand::HitPoints(maren, 1));
+    submit(&mut game, cure);
     assert!(named(&game, "Maren").hp() > 1);
     assert_eq!(campaign::of(game.world()).gold, Gold(90));
 }
@@ -188,19 +188,19 @@ fn the_dead_are_raised_or_replaced_and_a_recruit_inherits_their_magic() {
     assert!(refusal(&game, CampaignCommand::Replace(maren, sefa.clone().into())).is_some());
     let left_to_her_death_saves = |seed| {
         let mut game = valley(seed);
-        decree(&mut game, DmCommand::Give(maren, "longsword-1".to_string().into()));
-        decree(&mut game, DmCommand::HitPoints(maren, 0));
+        submit_dm(&mut game, DmCommand::Give(maren, "longsword-1".to_string().into()));
+        submit_dm(&mut game, DmCommand::HitPoints(maren, 0));
         (0..6).for_each(|_| _ = game.submit(&Command::EndTurn));
         game
     };
     let mut game = (0..30).map(left_to_her_death_saves).find(|it| named(it, "Maren").is_dead()).unwrap();
-    decree(&mut game, DmCommand::Purse(Gold(500), 0));
+    submit_dm(&mut game, DmCommand::Purse(Gold(500), 0));
 
     let mut raised = reloaded(&game);
-    venture(&mut raised, CampaignCommand::Heal(maren, "raise-dead".to_string().into()));
+    submit(&mut raised, CampaignCommand::Heal(maren, "raise-dead".to_string().into()));
     assert!(!named(&raised, "Maren").is_dead() && !named(&raised, "Maren").has(&conditions::PRONE));
 
-    venture(&mut game, CampaignCommand::Replace(maren, sefa.into()));
+    submit(&mut game, CampaignCommand::Replace(maren, sefa.into()));
     let game = reloaded(&game);
     assert_eq!(game.world().heroes(), [id(&game, "Odda"), id(&game, "Sefa")]);
     assert!(item(&game, "Sefa", "longsword-1").is_some());
@@ -215,7 +215,7 @@ fn a_won_dungeon_earns_a_level_and_no_more() {
     win(&mut game, "first");
     game.submit(&Command::Retreat).unwrap();
     let before = named(&game, "Maren").max_hp();
-    venture(&mut game, rise(2));
+    submit(&mut game, rise(2));
     let hero = named(&game, "Maren");
     // A fighter's d10 hit die gives 6 hit points a level.
     assert_eq!(hero.max_hp() - before, 6 + (hero.score(crate::content::Ability::Con) - 10) / 2);
@@ -234,9 +234,9 @@ fn the_choices_that_a_level_starts_with_are_all_on_offer_and_leave_none_over() {
             let build = levels::next_level(hero).unwrap().1;
             let due = levels::due(game.world(), build, level).unwrap();
             let chosen = levels::suggested(game.world(), build, level).choices();
-            assert!(due.allows(&chosen, &hero.own_sheet().skills), "{} at {level}", hero.name());
+            assert!(due.allows(&chosen, &hero.unmodified_sheet().skills), "{} at {level}", hero.name());
             assert_eq!(chosen.powers.len(), due.spells.0);
-            venture(&mut game, CampaignCommand::Rise(who, chosen));
+            submit(&mut game, CampaignCommand::Rise(who, chosen));
         }
     }
 }
@@ -246,7 +246,7 @@ fn a_day_at_the_inn_takes_no_rations_and_one_in_camp_does() {
     let mut game = valley(0);
     game.submit(&Command::Rest(Rest::Long)).unwrap();
     assert_eq!((game.world().progress().clock, campaign::of(game.world()).rations), (Seconds::DAY, 5));
-    venture(&mut game, travel("first"));
+    submit(&mut game, travel("first"));
     game.submit(&Command::Rest(Rest::Long)).unwrap();
     assert_eq!(campaign::of(game.world()).rations, 0);
 }
@@ -259,14 +259,14 @@ fn a_threat_is_fought_on_a_map_of_its_own_and_the_journey_then_goes_on() {
             crate::rules::choose_for(&Source::new("test", ""), &["wilderness-travel".into()]).unwrap(),
         )
         .unwrap();
-        venture(&mut game, travel("first"));
+        submit(&mut game, travel("first"));
         (campaign::of(game.world()).location == PartyLocation::Road).then_some(game)
     };
     let mut game = reloaded(&(0..50).find_map(met).unwrap());
     let wolves: Vec<Id> = game.world().present().filter(|it| !it.is_character()).map(|it| it.id).collect();
     assert_eq!((wolves.len(), game.world().level().look), (2, crate::content::Look::Grass));
     assert!(game.check(&Command::Retreat).is_err());
-    wolves.into_iter().for_each(|wolf| decree(&mut game, DmCommand::HitPoints(wolf, 0)));
+    wolves.into_iter().for_each(|wolf| submit_dm(&mut game, DmCommand::HitPoints(wolf, 0)));
     assert!(campaign::is_done_here(game.world()));
     game.submit(&Command::Retreat).unwrap();
     assert!(
@@ -290,15 +290,15 @@ fn a_rumoured_dungeon_is_a_day_from_town_pays_20_gp_a_level_and_gives_way_to_the
     let rumour = || {
         CampaignCommand::Rumour(Source::new("hole", HOLE).parse::<crate::content::Level>().unwrap().into())
     };
-    venture(&mut game, rumour());
+    submit(&mut game, rumour());
     let mut game = reloaded(&game);
     win(&mut game, "rumoured-dungeon");
     let journey = campaign::of(game.world());
     assert_eq!((journey.gold, journey.rations, game.world().progress().ending), (Gold(120), 3, None));
     game.submit(&Command::Retreat).unwrap();
     assert!(refusal(&game, rumour()).is_some(), "only the town has rumours");
-    venture(&mut game, travel("town"));
-    venture(&mut game, rumour());
+    submit(&mut game, travel("town"));
+    submit(&mut game, rumour());
     assert!(campaign::of(reloaded(&game).world()).won.is_empty());
     assert_eq!(campaign::region(game.world()).unwrap().levels.len(), 3);
 }

@@ -1,7 +1,7 @@
 //! Tests of what a click does, and of its preview.
 
 use super::{named, scenario};
-use crate::ai::clicks::{ClickPlan, Pointing, Tool, order};
+use crate::ai::clicks::{ClickPlan, Pointing, Tool, plan_click};
 use crate::engine::commands::{Command, Refusal};
 use crate::engine::plans::BoardMark;
 use crate::engine::state::{Seat, WorldExt};
@@ -13,7 +13,7 @@ fn click(fields: &str, x: i32, y: i32) -> Result<ClickPlan, Refusal> {
     let (game, square) =
         (scenario(Seat::Person, &format!(r#"order: ["hero"], {fields}"#)), Square::new(x, y));
     let creature = game.world().present().find(|it| it.space.at == square).map(|it| it.id);
-    order(named(&game, "hero"), &Tool::Hand, &[], Pointing { square, creature, thing: None }, false)
+    plan_click(named(&game, "hero"), &Tool::Hand, &[], Pointing { square, creature, thing: None }, false)
 }
 
 #[test]

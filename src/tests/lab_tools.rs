@@ -10,18 +10,18 @@ use crate::engine::state::{Seat, Seats, WorldExt};
 use crate::grid::Square;
 use crate::lab::overlays::{Drawing, Overlay};
 use crate::lab::sim::{Experiment, Measure, Plan};
-use crate::lab::{self, Edit, Outcome, Replay, Staging, Subject, Take};
+use crate::lab::{self, Edit, LoadedScenario, Outcome, Playback, Replay, Subject};
 use crate::rules::{self, CATALOGUE, settings, written};
 
 fn rules(list: &str) -> Ruleset {
     rules::choose(&[list.into()], Path::new("")).unwrap()
 }
 
-fn read(source: &Source) -> Staging {
+fn read(source: &Source) -> LoadedScenario {
     lab::read_scenario(source, &embedded::content().unwrap(), None).unwrap()
 }
 
-fn demo(rule: &Rule) -> Staging {
+fn demo(rule: &Rule) -> LoadedScenario {
     read(&embedded::asset("demos", rule.id.as_ref()).unwrap())
 }
 
@@ -32,16 +32,17 @@ fn fight(name: &str) -> Subject {
 #[test]
 fn every_demonstration_goes_differently_without_its_rule_and_that_rule_is_named_and_counted() {
     for rule in CATALOGUE {
-        let (staging, mut without) = (demo(rule), demo(rule).rules);
+        let (loaded, mut without) = (demo(rule), demo(rule).rules);
         rules::toggle(&mut without, rule, false);
         let difference =
-            lab::first_difference(&Take::Script(staging.clone().into()), [&without, &staging.rules]).unwrap();
+            lab::first_difference(&Playback::Script(loaded.clone().into()), [&without, &loaded.rules])
+                .unwrap();
         let named: Vec<_> = difference.iter().flat_map(|it| &it.rules).map(|it| &it.id).collect();
         assert_eq!(named, [&rule.id]);
 
         let (replay, place) = (
-            staging.played(&staging.rules).unwrap(),
-            staging.rules.rules.iter().position(|it| it.id == rule.id),
+            loaded.played(&loaded.rules).unwrap(),
+            loaded.rules.rules.iter().position(|it| it.id == rule.id),
         );
         assert!(lab::sim::firings(replay.game())[place.unwrap()] > 0, "{} is not seen to fire", rule.id);
     }
@@ -49,7 +50,7 @@ fn every_demonstration_goes_differently_without_its_rule_and_that_rule_is_named_
 
 #[test]
 fn among_many_rules_the_first_difference_is_put_down_to_the_one_that_makes_it() {
-    let take = Take::Script(demo(&rules::combat::knockback::RULE).into());
+    let take = Playback::Script(demo(&rules::combat::knockback::RULE).into());
     let difference = lab::first_difference(&take, [&rules("core"), &rules("house")]).unwrap().unwrap();
     assert_eq!(difference.rules.iter().map(|it| it.id.as_ref()).collect::<Vec<_>>(), ["knockback"]);
     assert_eq!(
@@ -68,8 +69,8 @@ fn the_run_that_is_watched_is_the_run_that_was_measured() {
     let mut wins = 0;
     for seed in 100..112 {
         let mut replay =
-            Replay::new(Take::Computer(experiment.subject.clone(), seed), rules("house")).unwrap();
-        replay.wind_to(usize::MAX).unwrap();
+            Replay::new(Playback::Computer(experiment.subject.clone(), seed), rules("house")).unwrap();
+        replay.seek_to(usize::MAX).unwrap();
         wins += u32::from(replay.outcome() == Some(Outcome::Victory));
         let rounds = i64::from(replay.game().world().fight().unwrap().round);
         assert!(results.totals[0].rounds.get(&rounds).is_some_and(|it| it.1 <= seed));
@@ -95,9 +96,9 @@ fn a_world_that_is_used_again_plays_as_a_new_one_does() {
 
 #[test]
 fn a_reel_that_is_wound_back_is_as_it_was() {
-    let mut replay = Replay::new(Take::Computer(fight("crypt-ambush"), 3), rules("house")).unwrap();
+    let mut replay = Replay::new(Playback::Computer(fight("crypt-ambush"), 3), rules("house")).unwrap();
     let saves =
-        [9, 30, 9].map(|beat| replay.wind_to(beat).map(|()| replay.game().to_save().unwrap()).unwrap());
+        [9, 30, 9].map(|beat| replay.seek_to(beat).map(|()| replay.game().to_save().unwrap()).unwrap());
     assert!(saves[0] == saves[2] && saves[0] != saves[1]);
 }
 
@@ -174,10 +175,10 @@ fn a_standing_jump_gets_across_on_all_but_1_2_and_6() {
 fn what_is_done_in_the_sandbox_is_saved_as_a_scenario_that_passes() {
     let (mut house, content) = (rules("knockback,flanking"), embedded::content().unwrap());
     settings::set(&mut house, &rules::combat::knockback::RULE, "damage_per_square", "4").unwrap();
-    let mut staging = Staging::blank(content.clone());
-    staging.scenario.order = vec!["Ogre".into()];
-    let ids = |staging: &Staging| {
-        ["Ogre", "Maren"].map(|name| named(staging.played(&house).unwrap().game(), name).id)
+    let mut loaded = LoadedScenario::blank(content.clone());
+    loaded.scenario.order = vec!["Ogre".into()];
+    let ids = |loaded: &LoadedScenario| {
+        ["Ogre", "Maren"].map(|name| named(loaded.played(&house).unwrap().game(), name).id)
     };
     let wolf = content.creatures[&"wolf".to_string().into()].clone();
     for edit in [
@@ -185,20 +186,20 @@ fn what_is_done_in_the_sandbox_is_saved_as_a_scenario_that_passes() {
         Edit::Drop(wolf, Side::Foes, Square::new(12, 1)),
         Edit::Resize { width: 16, height: 8 },
     ] {
-        staging = staging.edited(&house, edit).unwrap();
+        loaded = loaded.edited(&house, edit).unwrap();
     }
-    let [ogre, maren] = ids(&staging);
+    let [ogre, maren] = ids(&loaded);
     let walk = Command::walk(ogre, [7, 6, 5].map(|x| Square::new(x, 4)).into());
     for edit in [("attack", 19), ("damage", 4), ("damage", 4), ("damage", 1)]
         .map(|(it, face)| Edit::Force(Tag::of(it), face))
     {
-        staging = staging.edited(&house, edit).unwrap();
+        loaded = loaded.edited(&house, edit).unwrap();
     }
-    staging = staging.edited(&house, Edit::Do(vec![walk, Command::attack(ogre, maren, 0)])).unwrap();
-    assert!(staging.edited(&house, Edit::Paint(Square::new(4, 4), '#')).is_err());
+    loaded = loaded.edited(&house, Edit::Do(vec![walk, Command::attack(ogre, maren, 0)])).unwrap();
+    assert!(loaded.edited(&house, Edit::Paint(Square::new(4, 4), '#')).is_err());
 
     // 2d8 + 4 is 12, which at 4 to a square is three squares, into the pit.
-    let text = staging.to_file(&house).unwrap();
+    let text = loaded.to_file(&house).unwrap();
     let report = lab::run_scenario(&Source::new("saved", &text), &content, None, None).unwrap();
     assert!(report.failures.is_empty() && text.contains(r#"At("Maren", (1, 4))"#), "{text}");
     assert_eq!(
@@ -214,9 +215,9 @@ fn any_moment_of_a_delve_becomes_a_scenario_with_everybody_where_they_were() {
         game.reseat(Seats::default());
         let mut auto_game = lab::AutoGame::new(&game);
         while (0..97).all(|_| auto_game.step(&mut game).is_none()) {
-            let text = Staging::of(&game).to_file(game.rules()).unwrap();
+            let text = LoadedScenario::of(&game).to_file(game.rules()).unwrap();
             let copy = Replay::new(
-                Take::Script(read(&Source::new("saved", &text)).into()),
+                Playback::Script(read(&Source::new("saved", &text)).into()),
                 Ruleset::clone(game.rules()),
             )
             .unwrap();

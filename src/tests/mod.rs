@@ -73,8 +73,8 @@ pub fn named<'g>(game: &'g Game, name: &str) -> Creature<'g> {
 }
 
 #[track_caller]
-pub fn decree(game: &mut Game, edict: DmCommand) {
-    game.submit(&Command::Dm(edict)).unwrap();
+pub fn submit_dm(game: &mut Game, command: DmCommand) {
+    game.submit(&Command::Dm(command)).unwrap();
 }
 
 /// Returns a copy of a game made by saving and loading it.

@@ -1,6 +1,6 @@
 //! Tests of how rules behave with people in the seats, which no script can show.
 
-use super::{decree, named, reloaded, scenario};
+use super::{named, reloaded, scenario, submit_dm};
 use crate::content::Tag;
 use crate::engine::commands::{Answer, Command, DmCommand};
 use crate::engine::events::Viewer;
@@ -46,7 +46,7 @@ fn a_deed_earns_inspiration_only_where_there_is_no_dm_to_award_it() {
     for (dm, points) in [(Dm::Absent, 1), (Dm::Asked, 0)] {
         let mut game = auto_game("inspiration", r#""attack": [20]"#);
         let seats = Seats { dm, ..game.seats().clone() };
-        decree(&mut game, DmCommand::Seats(seats));
+        submit_dm(&mut game, DmCommand::Seats(seats));
         strike(&mut game);
         assert_eq!(budget::pools(named(&game, "hero"))[0].left, points);
     }

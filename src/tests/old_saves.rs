@@ -5,8 +5,7 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 
-use super::question_text;
-use super::{decree, named, reloaded};
+use super::{named, question_text, reloaded, submit_dm};
 use crate::ai::Autopilot;
 use crate::content::{Source, embedded};
 use crate::engine::commands::{Answer, Command, DmCommand};
@@ -103,7 +102,7 @@ fn an_old_save_plays_on_and_goes_the_same_way_once_it_is_saved_again() {
                 };
                 game.submit(&Command::Answer(answer)).unwrap();
             }
-            decree(&mut game, DmCommand::Seats(Seats::default()));
+            submit_dm(&mut game, DmCommand::Seats(Seats::default()));
             for _ in 0..200 {
                 let Some(command) = pilot.next(&game) else { break };
                 _ = game.submit(&command);

@@ -1,6 +1,6 @@
 //! A hosted game with no window: marches, interruptions, undo and redo.
 
-use super::{decree, delve, named};
+use super::{delve, named, submit_dm};
 use crate::client::{ClickPlan, Pointing, Selection};
 use crate::content::{Side, Source, TileIndex, embedded};
 use crate::engine::commands::{Command, DmCommand};
@@ -84,7 +84,7 @@ fn the_computers_heroes_follow_a_person_over_a_pit() {
         party: ["fighter", "wizard"], start: [(1, 0), (0, 0)])"#;
     let mut game = delve(&Source::new("pit", level), None, 1, Seat::Computer);
     let exceptions = [(named(&game, "Maren").id, Seat::Person)].into();
-    decree(&mut game, DmCommand::Seats(Seats { exceptions, ..Seats::all(Seat::Computer) }));
+    submit_dm(&mut game, DmCommand::Seats(Seats { exceptions, ..Seats::all(Seat::Computer) }));
     let mut host = Host::new(game);
     // Up to the pit, over it, and on.
     for _ in 0..3 {

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::invariants::any_game;
-use super::{cases, decree, delve, named, reloaded, scenario};
+use super::{cases, delve, named, reloaded, scenario, submit_dm};
 use crate::ai::clicks::{self, Pointing, Tool};
 use crate::client::{Client, Selection};
 use crate::content::{Ability, CheckOrSave, CreatureId, DoorKind, Side, Source, TileIndex, embedded};
@@ -55,7 +55,7 @@ fn shown(game: &Game) -> Vec<String> {
         for square in hero.space.at.around(3).filter(|&it| view.map.is_open(it)) {
             let creature = view.tokens.iter().find(|it| !it.dead && it.space.at == square).map(|it| it.id);
             let order =
-                clicks::order(hero, &Tool::Hand, &[], Pointing { square, creature, thing: None }, false);
+                clicks::plan_click(hero, &Tool::Hand, &[], Pointing { square, creature, thing: None }, false);
             parts.push(sent(order.map(|order| order.preview)));
         }
     }
@@ -88,7 +88,7 @@ fn secret(random_commands: &mut RandomCommands, game: &Game) -> Option<DmCommand
         !it.is_dead()
             && !it.is_met()
             && !game.journal().iter().any(is_named)
-            && (it.is_hidden() || !explored::is_charted(world, it.space.at))
+            && (it.is_hidden() || !explored::is_explored(world, it.space.at))
     };
     let is_waiting = |it: &Creature| is_unknown(it) && !(it.has_turn() && world.fight().is_some());
     let unknown = random_commands.pick(world.creatures().filter(is_waiting));
@@ -137,7 +137,7 @@ fn secret(random_commands: &mut RandomCommands, game: &Game) -> Option<DmCommand
             let (door, _) = random_commands.pick(
                 world
                     .with_component::<Door>()
-                    .filter(|it| is_unseen(it.1) && !explored::is_charted(world, it.1.def.at)),
+                    .filter(|it| is_unseen(it.1) && !explored::is_explored(world, it.1.def.at)),
             )?;
             DmCommand::Door(
                 door,
@@ -147,7 +147,7 @@ fn secret(random_commands: &mut RandomCommands, game: &Game) -> Option<DmCommand
         }
         _ => DmCommand::Trap(
             random_commands
-                .pick(world.with_component::<Trap>().filter(|it| !explored::is_charted(world, it.1.def.at)))?
+                .pick(world.with_component::<Trap>().filter(|it| !explored::is_explored(world, it.1.def.at)))?
                 .0,
             TrapState::Spent,
         ),
@@ -211,7 +211,7 @@ proptest! {
             prop_assert_eq!(games[0].submit(&command), games[1].submit(&command));
             assert_alike(&games[0], &games[1], command);
         }
-        games.iter_mut().for_each(|game| decree(game, DmCommand::Event(2)));
+        games.iter_mut().for_each(|game| submit_dm(game, DmCommand::Event(2)));
         prop_assert!(games.iter().all(|game| named(game, "Goblin").is_present()), "its number tells of others");
     }
 }
@@ -223,7 +223,7 @@ fn the_party_starts_with_one_tile_and_no_monsters_and_the_dm_with_all() {
     // The first tile is 4 squares by 3, and has a wall or a door all round.
     assert_eq!(party.squares_seen.iter().flatten().count(), 6 * 5);
     assert_eq!((party.tokens.len(), party.fixtures.len()), (4, 1));
-    assert_eq!(dm.squares_seen.iter().flatten().filter(|patch| !patch.secret).count(), 6 * 5);
+    assert_eq!(dm.squares_seen.iter().flatten().filter(|square_view| !square_view.secret).count(), 6 * 5);
     assert!(dm.tokens.iter().any(|token| &*token.name == "Old Bunghole" && token.secret));
 }
 
@@ -239,9 +239,12 @@ pub fn duel() -> Game {
 #[test]
 fn the_turn_order_holds_still_while_a_hidden_monster_has_its_turn_at_the_top_of_a_round() {
     let mut game = duel();
-    decree(&mut game, DmCommand::Add { base: CreatureId::of("wolf"), at: Square::new(2, 0), hidden: true });
+    submit_dm(
+        &mut game,
+        DmCommand::Add { base: CreatureId::of("wolf"), at: Square::new(2, 0), hidden: true },
+    );
     let wolf = named(&game, "Wolf").id;
-    decree(&mut game, DmCommand::Initiative(wolf, 99));
+    submit_dm(&mut game, DmCommand::Initiative(wolf, 99));
     while !named(&game, "orc").has_turn() {
         game.submit(&Command::EndTurn).unwrap();
     }
@@ -257,7 +260,7 @@ fn what_a_monster_does_out_of_sight_stays_unknown_even_its_death() {
     let mut game = duel();
     let orc = named(&game, "orc").id;
     game.submit(&Command::EndTurn).unwrap();
-    decree(&mut game, DmCommand::Place(orc, Square::new(2, 2)));
+    submit_dm(&mut game, DmCommand::Place(orc, Square::new(2, 2)));
     let before = View::of(game.world(), Viewer::Party);
     assert_eq!((before.token(orc), before.order.len()), (None, 2));
     assert!(
@@ -267,7 +270,7 @@ fn what_a_monster_does_out_of_sight_stays_unknown_even_its_death() {
 
     let door = game.world().with_component::<Door>().next().unwrap().0;
     game.submit(&Command::Handle { by: orc, thing: door, how: Interaction::Open }).unwrap();
-    decree(&mut game, DmCommand::HitPoints(orc, 0));
+    submit_dm(&mut game, DmCommand::HitPoints(orc, 0));
     assert_eq!(View::of(game.world(), Viewer::Party), before);
 }
 

@@ -1,7 +1,7 @@
 //! Checks every built-in monster against its stat block in the text of SRD 5.1.
 
 use super::bestiary::{effects, monsters};
-use crate::content::*;
+use crate::content::{Ability, AttackDef, CreatureDef, DamageKind, Effect, Property, embedded};
 
 /// Returns text in lower case with no whitespace, since the SRD's text breaks its words and lines anywhere.
 fn squeezed(text: &str) -> String {

@@ -1,7 +1,6 @@
 //! Tests of real dice, the DM's choices and overruled results.
 
-use super::question_text;
-use super::{decree, named, reloaded, scenario};
+use super::{named, question_text, reloaded, scenario, submit_dm};
 use crate::content::{Ability, CheckOrSave};
 use crate::engine::commands::{Amendment, Answer, Command, DmCommand};
 use crate::engine::dice::amendments;
@@ -17,7 +16,7 @@ use crate::engine::view::View;
 use crate::grid::Square;
 
 /// Returns a game and the command for an ogre to attack Ana, who has a wall 10 ft behind her.
-fn clubbing(dm: Dm, real_dice: &[Roller]) -> (Game, Command) {
+fn ogre_attack(dm: Dm, real_dice: &[Roller]) -> (Game, Command) {
     let mut game = scenario(
         Seat::Person,
         r#"rules: ["knockback"], map: [".....#", ".....#"], order: ["ogre", "ana"],
@@ -25,7 +24,7 @@ fn clubbing(dm: Dm, real_dice: &[Roller]) -> (Game, Command) {
         creatures: [(id: "ogre", side: Foes, at: (0, 0), base: "ogre"), (id: "ana", side: Party, at: (2, 0), ac: 15)]"#,
     );
     let seats = Seats { dm, real_dice: real_dice.iter().copied().collect(), ..game.seats().clone() };
-    decree(&mut game, DmCommand::Seats(seats));
+    submit_dm(&mut game, DmCommand::Seats(seats));
     let attack = Command::attack(named(&game, "ogre").id, named(&game, "ana").id, 0);
     (game, attack)
 }
@@ -50,7 +49,7 @@ const BOTH: [Roller; 2] = [Roller::Heroes, Roller::Monsters];
 
 #[test]
 fn typed_dice_get_every_modifier_and_follow_up_and_a_save_resumes_at_the_die() {
-    let (mut game, attack) = clubbing(Dm::Absent, &BOTH);
+    let (mut game, attack) = ogre_attack(Dm::Absent, &BOTH);
     game.submit(&attack).unwrap();
     roll(&mut game, "ogre: greatclub on ana", "1d20+6", &[9]);
     game = reloaded(&game);
@@ -65,7 +64,7 @@ fn typed_dice_get_every_modifier_and_follow_up_and_a_save_resumes_at_the_die() {
 
 #[test]
 fn impossible_faces_are_refused_and_the_game_can_roll_that_one() {
-    let (mut game, attack) = clubbing(Dm::Absent, &BOTH);
+    let (mut game, attack) = ogre_attack(Dm::Absent, &BOTH);
     game.submit(&attack).unwrap();
     let refusal =
         |faces: &[u32]| game.check(&Command::Answer(Answer::Faces(faces.into()))).unwrap_err().to_string();
@@ -79,7 +78,7 @@ fn impossible_faces_are_refused_and_the_game_can_roll_that_one() {
 
 #[test]
 fn only_the_side_with_real_dice_is_asked_and_never_for_a_secret_roll() {
-    let (mut game, attack) = clubbing(Dm::Unasked, &[Roller::Heroes]);
+    let (mut game, attack) = ogre_attack(Dm::Unasked, &[Roller::Heroes]);
     game.submit(&attack).unwrap();
     let who = vec![named(&game, "ana").id];
     let call = |secret| DmCommand::Call {
@@ -88,9 +87,9 @@ fn only_the_side_with_real_dice_is_asked_and_never_for_a_secret_roll() {
         dc: Some(12),
         secret,
     };
-    decree(&mut game, call(true));
+    submit_dm(&mut game, call(true));
     assert!(game.question().is_none());
-    decree(&mut game, call(false));
+    submit_dm(&mut game, call(false));
     roll(&mut game, "ana: Wisdom save", "1d20", &[12]);
 }
 
@@ -101,7 +100,7 @@ fn the_event_die_can_be_typed_and_the_dm_can_skip_its_event() {
         r#"rules: ["unexpected-events"], exploring: true, map: ["...."], creatures: [(id: "ana", side: Party, at: (0, 0))],
         events: [(on: (2, 24), text: "Rats!", then: [Monsters("rat", "1d2")])]"#,
     );
-    decree(
+    submit_dm(
         &mut game,
         DmCommand::Seats(Seats {
             dm: Dm::Asked,
@@ -121,7 +120,7 @@ fn the_event_die_can_be_typed_and_the_dm_can_skip_its_event() {
 
 #[test]
 fn a_miss_made_a_hit_deals_its_damage_and_changed_damage_throws_as_far_as_it_should() {
-    let (mut game, attack) = clubbing(Dm::Unasked, &[]);
+    let (mut game, attack) = ogre_attack(Dm::Unasked, &[]);
     game.submit(&attack).unwrap();
     game.submit(&Command::EndTurn).unwrap();
     let ana = |game: &Game| (named(game, "ana").hp(), named(game, "ana").space.at.x);
@@ -137,7 +136,7 @@ fn a_miss_made_a_hit_deals_its_damage_and_changed_damage_throws_as_far_as_it_sho
 
 #[test]
 fn a_hit_can_be_overruled_while_its_damage_is_being_asked_for() {
-    let (mut game, attack) = clubbing(Dm::Asked, &BOTH);
+    let (mut game, attack) = ogre_attack(Dm::Asked, &BOTH);
     game.submit(&attack).unwrap();
     roll(&mut game, "ogre: greatclub on ana", "1d20+6", &[20]);
     amend_result(&mut game, 0, Amendment::Success(false));
@@ -146,7 +145,7 @@ fn a_hit_can_be_overruled_while_its_damage_is_being_asked_for() {
 
 #[test]
 fn the_dm_is_asked_before_a_throw_and_may_exempt_the_attack() {
-    let (mut game, attack) = clubbing(Dm::Asked, &[Roller::Monsters]);
+    let (mut game, attack) = ogre_attack(Dm::Asked, &[Roller::Monsters]);
     game.submit(&attack).unwrap();
     roll(&mut game, "ogre: greatclub on ana", "1d20+6", &[9]);
     roll(&mut game, "ogre: greatclub damage", "2d8+4", &[1, 1]);
@@ -157,7 +156,7 @@ fn the_dm_is_asked_before_a_throw_and_may_exempt_the_attack() {
 
 #[test]
 fn an_overruled_miss_shows_the_table_a_roll_that_hits() {
-    let (mut game, attack) = clubbing(Dm::Unasked, &[]);
+    let (mut game, attack) = ogre_attack(Dm::Unasked, &[]);
     game.submit(&attack).unwrap();
     amend_result(&mut game, 0, Amendment::Success(true));
     let shown = game.journal().iter().find_map(|it| log_lines::callout(game.world(), it)).unwrap();
@@ -174,9 +173,9 @@ fn an_overruled_miss_shows_the_table_a_roll_that_hits() {
 
 #[test]
 fn a_monster_that_the_dm_hides_leaves_the_tables_turn_order() {
-    let (mut game, _) = clubbing(Dm::Unasked, &[]);
+    let (mut game, _) = ogre_attack(Dm::Unasked, &[]);
     let ogre = named(&game, "ogre").id;
-    decree(&mut game, DmCommand::Hide(ogre));
+    submit_dm(&mut game, DmCommand::Hide(ogre));
     let table = View::of(game.world(), Viewer::Party);
     assert!(table.current != Some(ogre) && table.order.iter().all(|it| it.id != ogre));
     assert_eq!(View::of(game.world(), Viewer::Dm).current, Some(ogre));

@@ -1,6 +1,6 @@
 //! The computer's players use the rules in force, and only what their side knows.
 
-use super::{decree, delve, named, scenario};
+use super::{delve, named, scenario, submit_dm};
 use crate::ai::{self, Autopilot};
 use crate::content::{CreatureId, ItemId, Source};
 use crate::engine::commands::{Command, DmCommand, Interaction, ItemAction};
@@ -159,21 +159,21 @@ fn the_party_goes_back_for_a_prize_that_was_dropped() {
         chests: [(at: (28, 0), items: ["first-lamp"])], goal: Fetch("first-lamp"))"#;
     let mut game = delve(&Source::new("level", level), None, 0, Seat::Computer);
     let by = game.world().present().next().unwrap().id;
-    decree(&mut game, DmCommand::Seats(Seats { dm: Dm::Asked, ..Seats::all(Seat::Person) }));
-    decree(&mut game, DmCommand::StartFight);
-    decree(&mut game, DmCommand::Give(by, ItemId::of("first-lamp")));
+    submit_dm(&mut game, DmCommand::Seats(Seats { dm: Dm::Asked, ..Seats::all(Seat::Person) }));
+    submit_dm(&mut game, DmCommand::StartFight);
+    submit_dm(&mut game, DmCommand::Give(by, ItemId::of("first-lamp")));
     let item = game.world().creature(by).gear().map(|it| it.0).max().unwrap();
     game.submit(&Command::Item { by, item, deed: ItemAction::Drop }).unwrap();
-    decree(&mut game, DmCommand::Place(by, Square::new(5, 0)));
-    decree(&mut game, DmCommand::EndFight);
-    decree(&mut game, DmCommand::Seats(Seats::all(Seat::Computer)));
+    submit_dm(&mut game, DmCommand::Place(by, Square::new(5, 0)));
+    submit_dm(&mut game, DmCommand::EndFight);
+    submit_dm(&mut game, DmCommand::Seats(Seats::all(Seat::Computer)));
     crate::lab::play_through(&mut game);
     assert_eq!(game.world().progress().ending, Some(Ending::Victory));
     assert!(game.world().creature(by).space.at.x < 5);
 }
 
 /// Whether the computer wins a delve after a DM has given some commands and then left.
-fn is_won_after(hero: &str, goal: &str, edicts: impl Fn(&Game) -> Vec<DmCommand>) -> bool {
+fn is_won_after(hero: &str, goal: &str, commands: impl Fn(&Game) -> Vec<DmCommand>) -> bool {
     let level = format!(
         r#"Level(map: ["...+...+..."], party: ["{hero}"], party_level: 9, start: [(0, 0)], goal: {goal}, rules: ["core"],
         tiles: [(name: "Porch", from: (0, 0), to: (2, 0), ceiling: 30), (name: "Hall", from: (4, 0), to: (6, 0)),
@@ -181,9 +181,9 @@ fn is_won_after(hero: &str, goal: &str, edicts: impl Fn(&Game) -> Vec<DmCommand>
         monsters: [(base: "giant-rat", name: "Nib", at: (9, 0)), (base: "giant-rat", name: "Tib", at: (10, 0))])"#
     );
     let mut game = delve(&Source::new("level", level), None, 0, Seat::Computer);
-    decree(&mut game, DmCommand::Seats(Seats { dm: Dm::Asked, ..Seats::all(Seat::Person) }));
-    edicts(&game).into_iter().for_each(|edict| decree(&mut game, edict));
-    decree(&mut game, DmCommand::Seats(Seats::all(Seat::Computer)));
+    submit_dm(&mut game, DmCommand::Seats(Seats { dm: Dm::Asked, ..Seats::all(Seat::Person) }));
+    commands(&game).into_iter().for_each(|command| submit_dm(&mut game, command));
+    submit_dm(&mut game, DmCommand::Seats(Seats::all(Seat::Computer)));
     assert_eq!(game.world().progress().ending, None);
     crate::lab::play_through(&mut game);
     game.world().progress().ending == Some(Ending::Victory)
@@ -192,12 +192,12 @@ fn is_won_after(hero: &str, goal: &str, edicts: impl Fn(&Game) -> Vec<DmCommand>
 #[test]
 fn nothing_that_only_a_dm_could_undo_stops_a_party_once_the_dm_has_left() {
     let (goal, hall) = (r#"Defeat("Tib")"#, crate::content::TileIndex(1));
-    let in_the_way =
+    let condition_refusal =
         DmCommand::Add { base: CreatureId::of("giant-rat"), at: Square::new(2, 0), hidden: false };
     assert!(is_won_after("fighter", goal, |_| vec![DmCommand::Lay(hall), DmCommand::TakeBack(hall)]));
     assert!(is_won_after("fighter", goal, |game| vec![DmCommand::Hide(named(game, "Tib").id)]));
     assert!(is_won_after("fighter", goal, |game| vec![DmCommand::Remove(named(game, "Tib").id)]));
-    assert!(is_won_after("fighter", goal, |_| vec![in_the_way.clone()]));
+    assert!(is_won_after("fighter", goal, |_| vec![condition_refusal.clone()]));
 }
 
 #[test]
@@ -239,9 +239,9 @@ fn a_fight_breaks_off_when_only_the_fallen_are_in_sight() {
         goal: Clear, rules: ["core"], monsters: [(base: "giant-rat", at: (0, 0))])"#;
     let mut game = delve(&Source::new("level", level), None, 0, Seat::Person);
     let [fighter, rogue] = game.world().heroes()[..] else { panic!("there are two heroes") };
-    decree(&mut game, DmCommand::Seats(Seats { dm: Dm::Asked, ..Seats::all(Seat::Person) }));
-    decree(&mut game, DmCommand::Condition(fighter, conditions::PETRIFIED.clone(), true));
-    decree(&mut game, DmCommand::Place(rogue, Square::new(19, 0)));
+    submit_dm(&mut game, DmCommand::Seats(Seats { dm: Dm::Asked, ..Seats::all(Seat::Person) }));
+    submit_dm(&mut game, DmCommand::Condition(fighter, conditions::PETRIFIED.clone(), true));
+    submit_dm(&mut game, DmCommand::Place(rogue, Square::new(19, 0)));
     let mut last_round = 0;
     while let Some(fight) = game.world().fight().filter(|it| it.round < 10) {
         last_round = fight.round;

@@ -1,7 +1,7 @@
 //! Tests of when the computer's party keeps to its route, and when it looks for another.
 
-use super::{decree, delve};
-use crate::ai::{Chart, Trip};
+use super::{delve, submit_dm};
+use crate::ai::{RouteMap, Trip};
 use crate::content::{DoorKind, Source};
 use crate::engine::commands::DmCommand;
 use crate::engine::game::Game;
@@ -21,14 +21,14 @@ fn under_way(at: Square) -> (Game, Option<Trip>) {
         ".#############.", ".#############.", "..............."])"#;
     let mut game = delve(&Source::new("level", level), None, 0, Seat::Computer);
     let (hero, first) = (game.world().heroes()[0], choose(&game, None));
-    decree(&mut game, DmCommand::Seats(Seats { dm: Dm::Asked, ..Seats::all(Seat::Person) }));
-    decree(&mut game, DmCommand::Place(hero, at));
+    submit_dm(&mut game, DmCommand::Seats(Seats { dm: Dm::Asked, ..Seats::all(Seat::Person) }));
+    submit_dm(&mut game, DmCommand::Place(hero, at));
     (game, first)
 }
 
 fn choose(game: &Game, last: Option<Trip>) -> Option<Trip> {
     let hero = game.world().present().next()?;
-    Trip::choose(hero, &Chart::new(hero), &[hero.space.at], last)
+    Trip::choose(hero, &RouteMap::new(hero), &[hero.space.at], last)
 }
 
 #[test]
@@ -50,7 +50,7 @@ fn a_party_that_is_put_off_its_way_finds_another() {
 fn a_party_turns_back_when_its_way_is_barred() {
     let (mut game, first) = under_way(MIDWAY);
     let (door, _) = game.world().with_component::<Door>().next().unwrap();
-    decree(&mut game, DmCommand::Door(door, DoorKind::Secret, DoorState::Shut));
+    submit_dm(&mut game, DmCommand::Door(door, DoorKind::Secret, DoorState::Shut));
     let field = choose(&game, first).unwrap().field;
     assert!(field.at(START).unwrap() < field.at(MIDWAY).unwrap());
 }

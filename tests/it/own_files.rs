@@ -1,8 +1,8 @@
 //! No command loses a user's file, or reads another in its place.
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use std::fs::{read, read_to_string};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use image::ImageFormat;
 
 use crate::imports::{picture, two_rooms};

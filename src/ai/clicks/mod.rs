@@ -9,7 +9,7 @@ use travel::{count_turns, travel};
 use super::march::March;
 use super::worth::POINT;
 use super::{fight, route, worth};
-use crate::content::{Aim, AttackDef, PowerId, ShoveWay, Tag, Targets};
+use crate::content::{Aim, AttackDef, PowerId, ShoveKind, Tag, Targets};
 use crate::engine::combat::actions;
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Command, Interaction, Refusal, Target, Verdict};
@@ -53,7 +53,7 @@ pub enum Tool {
     Break,
     Jump,
     Climb,
-    Shove(ShoveWay),
+    Shove(ShoveKind),
     Help,
     Stabilise,
     /// An action that a house rule offers and that targets a creature.
@@ -93,7 +93,7 @@ impl ClickPlan {
 type Plan = (i32, Vec<Command>);
 
 /// Returns what a click with a tool would do. Outside a fight, heroes who go `together` follow `who`.
-pub fn order(
+pub fn plan_click(
     who: Creature,
     tool: &Tool,
     declared: &[Tag],
@@ -146,7 +146,7 @@ pub fn order(
 
 /// Like [`order`], for a creature that nobody follows. Its walk is among the commands even between fights.
 pub fn alone(who: Creature, tool: &Tool, at: Pointing) -> Result<ClickPlan, Refusal> {
-    let mut order = order(who, tool, &[], at, false)?;
+    let mut order = plan_click(who, tool, &[], at, false)?;
     let walk = order.march.take().and_then(|mut march| march.next(who.world));
     order.commands.splice(0..0, walk.into_iter().flatten());
     Ok(order)
@@ -231,7 +231,7 @@ fn approach(
         };
         let stops = if is_hopeless { Vec::new() } else { walker.stops_where(most, is_on_the_way) };
         let plans = stops.iter().filter_map(|stop| {
-            let score = worth(who.supposing(stop.space)).ok()? - stop.provokes * 4 * POINT - 2 * stop.cost.0;
+            let score = worth(who.as_if_at(stop.space)).ok()? - stop.provokes * 4 * POINT - 2 * stop.cost.0;
             Some((score, vec![route::go(&walker, stop)?, deed.clone()]))
         });
         plans.take(PLACES).max_by_key(|plan| plan.0)
@@ -302,7 +302,7 @@ pub(super) fn turn_on_friends(who: Creature) -> Option<Vec<Command>> {
 
 /// Returns a creature's likeliest interaction with a door, chest or trap, and its chance. Ties go to the
 /// gentlest.
-fn knack(who: Creature, thing: Id) -> Result<(Chance, Interaction), Refusal> {
+fn best_interaction(who: Creature, thing: Id) -> Result<(Chance, Interaction), Refusal> {
     let odds = |how| {
         interactions::attempt(who, thing, how)
             .map(|it| (it.test.map_or(Chance::CERTAIN, |it| it.chance()), how))
@@ -319,8 +319,11 @@ fn handle(who: Creature, thing: Id, together: bool) -> Result<ClickPlan, Refusal
     let place = interactions::place_of(world, thing).ok_or(Refusal::CannotHandle)?;
     let marching = together && world.fight().is_none() && who.is_hero();
     let helpers = who.allies().filter(|&ally| marching && world.resource::<Seats>().of(ally) == Seat::Person);
-    let mut hands: Vec<_> =
-        [who].into_iter().chain(helpers).filter_map(|hand| Some((hand, knack(hand, thing).ok()?))).collect();
+    let mut hands: Vec<_> = [who]
+        .into_iter()
+        .chain(helpers)
+        .filter_map(|hand| Some((hand, best_interaction(hand, thing).ok()?)))
+        .collect();
     hands.sort_by_key(|(_, (chance, _))| std::cmp::Reverse(*chance));
     let goal = Space::cube(place.squares()[0], who.space.z);
     let near = hands.iter().find_map(|&(hand, (_, how))| {
@@ -337,14 +340,14 @@ fn handle(who: Creature, thing: Id, together: bool) -> Result<ClickPlan, Refusal
             order
         }
         None => {
-            let (_, how) = knack(who, thing)?;
+            let (_, how) = best_interaction(who, thing)?;
             let walker = Walker::new(who, None).ok().filter(|_| marching).ok_or(Refusal::OutOfReach)?;
             let is_near = |&at: &Square| {
                 let stands = world
                     .map()
                     .standing(at, who.sheet.size)
                     .filter(|_| !place.squares().iter().all(|&it| it == at));
-                stands.is_some_and(|it| reach::within_reach(who.supposing(it), place))
+                stands.is_some_and(|it| reach::within_reach(who.as_if_at(it), place))
             };
             let ways = goal.at.around(1).filter(is_near).filter_map(|at| walker.path_to(at));
             let path = ways.min_by_key(Vec::len).ok_or(Refusal::NoWay)?;

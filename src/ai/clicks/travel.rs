@@ -2,7 +2,7 @@
 
 use super::{APPROACH, ClickPlan};
 use crate::ai::march::March;
-use crate::ai::route::Chart;
+use crate::ai::route::RouteMap;
 use crate::content::Side;
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Command, Refusal};
@@ -106,7 +106,7 @@ pub fn travel(who: Creature, to: Square, together: bool) -> Result<ClickPlan, Re
 /// run-up.
 fn as_far_as_the_gap(walker: &Walker, to: Square, together: bool) -> Option<Result<ClickPlan, Refusal>> {
     let who = walker.who;
-    let (edge, way, beyond) = Chart::new(who).first_jump(to)?;
+    let (edge, way, beyond) = RouteMap::new(who).first_jump(to)?;
     let (order, line) = match leap(who, beyond) {
         Ok((_, commands)) => {
             (Ok(ClickPlan::of(who, commands)), "A gap is in the way: this goes just across it")

@@ -2,7 +2,7 @@
 
 use super::{PLACES, Turn};
 use crate::ai::worth::{self, POINT};
-use crate::content::{AttackDef, Effect, Property, ShoveWay};
+use crate::content::{AttackDef, Effect, Property, ShoveKind};
 use crate::engine::combat::{actions, attack};
 use crate::engine::commands::Command;
 use crate::engine::hooks::{Declarations, PreviewDamage};
@@ -16,7 +16,7 @@ const SIDES: usize = 12;
 
 /// A candidate attack: one weapon against one enemy.
 #[derive(Clone, Copy)]
-struct Try<'w> {
+struct AttackCandidate<'w> {
     target: Creature<'w>,
     with: usize,
     /// How many of these attacks the creature can make this turn.
@@ -49,7 +49,12 @@ fn is_no_better(enemy: Creature, nearer: Creature) -> bool {
 }
 
 impl<'w> Turn<'w> {
-    fn weigh_attack(&mut self, Try { target, with, times }: Try, places: usize, ceiling: i32) -> Option<i32> {
+    fn weigh_attack(
+        &mut self,
+        AttackCandidate { target, with, times }: AttackCandidate,
+        places: usize,
+        ceiling: i32,
+    ) -> Option<i32> {
         let (who, attack) = (self.who, &self.who.sheet.attacks[with]);
         let range = attack.range.map_or(attack.reach, |(normal, long)| {
             if who.distance_to(target) > normal + who.movement_left() { long } else { normal }
@@ -64,7 +69,7 @@ impl<'w> Turn<'w> {
     /// Scores each attack that `suits` against each enemy from the safest position, and then from other
     /// positions if they could be better. Returns whether any attack was possible.
     fn weigh_weapons(&mut self, suits: impl Fn(&AttackDef) -> bool) -> bool {
-        let (who, mut best) = (self.who, None::<(i32, Try)>);
+        let (who, mut best) = (self.who, None::<(i32, AttackCandidate)>);
         for (with, attack) in who.sheet.attacks.iter().enumerate() {
             // An unlisted attack, such as an unarmed strike, is used only when every earlier weapon has run
             // out.
@@ -79,7 +84,7 @@ impl<'w> Turn<'w> {
             let gains = |it: &Effect| matches!(it, Effect::PackTactics | Effect::ExtraDamage(..));
             let (mut ceiling, mut clear_shot) = (i32::MAX, None);
             for place in 0..self.enemies.len() {
-                let it = Try { target: self.enemies[place], with, times };
+                let it = AttackCandidate { target: self.enemies[place], with, times };
                 if clear_shot.is_some_and(|other| is_no_better(it.target, other)) {
                     continue;
                 }
@@ -107,7 +112,7 @@ impl<'w> Turn<'w> {
                 }
             }
         }
-        if let Some((score, it @ Try { target, with, .. })) = best {
+        if let Some((score, it @ AttackCandidate { target, with, .. })) = best {
             // Another position can at best remove cover or add a small bonus.
             let (worth, is_melee) =
                 (score + self.stands.here().penalty + 30, who.sheet.attacks[with].range.is_none());
@@ -130,18 +135,18 @@ impl<'w> Turn<'w> {
     }
 
     /// Whether a ranged attack from the best position so far has disadvantage or faces cover.
-    fn is_hindered(&self, Try { target, .. }: Try) -> bool {
-        let me = self.who.supposing(self.best.as_ref().map_or(self.who.space, |best| best.space));
+    fn is_hindered(&self, AttackCandidate { target, .. }: AttackCandidate) -> bool {
+        let me = self.who.as_if_at(self.best.as_ref().map_or(self.who.space, |best| best.space));
         cover::cover(me, target) != Cover::None
             || !me.sees(target)
             || self.enemies.iter().any(|it| it.space.steps_to(me.space) <= 1)
     }
 
     pub(super) fn weigh_attacks(&mut self) {
-        let (who, is_shy) = (self.who, self.is_shy);
+        let (who, prefers_range) = (self.who, self.prefers_range);
         // Try the preferred style (melee or ranged) first, and the other if that fails or might deal more
         // damage.
-        let is_usual = |attack: &AttackDef| attack.range.is_some() == is_shy;
+        let is_usual = |attack: &AttackDef| attack.range.is_some() == prefers_range;
         let has_usual = self.weigh_weapons(is_usual);
         let weight = |attack: &AttackDef| {
             let times =
@@ -149,7 +154,7 @@ impl<'w> Turn<'w> {
             times * (attack.damage.average() + i32::from(attack.rider.is_some()) * 5)
         };
         let most = who.sheet.attacks.iter().filter(|it| is_usual(it)).map(weight).max();
-        let is_pressed = is_shy && self.enemies.first().is_some_and(|&it| who.is_beside(it));
+        let is_pressed = prefers_range && self.enemies.first().is_some_and(|&it| who.is_beside(it));
         let is_poor = !has_usual || is_pressed || self.best.as_ref().is_none_or(|best| best.score <= 0);
         self.weigh_weapons(|attack| !is_usual(attack) && (is_poor || Some(weight(attack)) > most));
         if budget::attack_payment(who, None).is_ok() {
@@ -162,14 +167,17 @@ impl<'w> Turn<'w> {
         let is_on_firm_ground = target.drop().0 == 0
             && self.who.game_state.map().is_bare_around(target.space.at, target.space.span + 1);
         let ways = [
-            (ShoveWay::Away, if is_on_firm_ground { 0 } else { 8 }),
-            (ShoveWay::Grapple, target.is_airborne().into()),
+            (ShoveKind::Away, if is_on_firm_ground { 0 } else { 8 }),
+            (ShoveKind::Grapple, target.is_airborne().into()),
         ];
         for (way, places) in ways.into_iter().filter(|it| it.1 > 0) {
             self.weigh(self.stands.near(target.space, 1), places, i32::MAX, |me| {
                 actions::check_shove(me, target, way).ok()?;
-                let worth =
-                    if way == ShoveWay::Away { worth::shove(me, target) } else { worth::grapple(me, target) };
+                let worth = if way == ShoveKind::Away {
+                    worth::shove(me, target)
+                } else {
+                    worth::grapple(me, target)
+                };
                 Some((worth, Command::Shove { by: me.id, target: target.id, way }))
             });
         }

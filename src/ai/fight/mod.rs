@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use stands::{Area, PROVOKING, Stand, Stands};
 
 use super::clicks::break_object;
-use super::route::Chart;
+use super::route::RouteMap;
 use super::worth::POINT;
 use super::{clicks, route, worth};
 use crate::content::{Basic, Cost, Effect, Property};
@@ -45,7 +45,7 @@ struct Turn<'w> {
     who: Creature<'w>,
     /// The known enemies that are still up or will regenerate, nearest first.
     enemies: SmallVec<[Creature<'w>; TARGETS]>,
-    is_shy: bool,
+    prefers_range: bool,
     stands: Stands<'w>,
     best: Option<Plan>,
 }
@@ -75,8 +75,14 @@ impl<'w> Turn<'w> {
         nearest.sort_unstable();
         let mut enemies = SmallVec::new();
         nearest.iter().take(TARGETS).for_each(|it| enemies.push(who.other(it.1)));
-        let is_shy = keeps_its_distance(who);
-        Turn { who, stands: Stands::new(who, &enemies, is_shy, moves), enemies, is_shy, best: None }
+        let prefers_range = keeps_its_distance(who);
+        Turn {
+            who,
+            stands: Stands::new(who, &enemies, prefers_range, moves),
+            enemies,
+            prefers_range,
+            best: None,
+        }
     }
 
     /// Scores an action from the first `most` stands in an area that allow it, and returns its best score.
@@ -94,7 +100,7 @@ impl<'w> Turn<'w> {
         for rank in (0..).take_while(|_| most > 0) {
             let limit = self.best.as_ref().map_or(i32::MAX, |best| ceiling.saturating_sub(best.score));
             let Some(stand) = self.stands.get(area, rank, limit) else { break };
-            let Some((worth, command)) = action(who.supposing(stand.stop.space)) else { continue };
+            let Some((worth, command)) = action(who.as_if_at(stand.stop.space)) else { continue };
             let disengages = slips_away && stand.stop.provokes > 0;
             let score =
                 worth - stand.penalty + if disengages { stand.stop.provokes * PROVOKING - 20 } else { 0 };
@@ -128,7 +134,7 @@ impl<'w> Turn<'w> {
         {
             return None;
         }
-        commands.last_mut().into_iter().for_each(|last| attacks::declare(self.who.supposing(space), last));
+        commands.last_mut().into_iter().for_each(|last| attacks::declare(self.who.as_if_at(space), last));
         Some(commands)
     }
 
@@ -152,7 +158,7 @@ impl<'w> Turn<'w> {
         if let Some((go, steps)) = route::across_open_ground(who, &marks) {
             return go.or_else(|| dash().filter(|_| steps > 2)).into_iter().collect();
         }
-        let chart = Chart::new(who);
+        let chart = RouteMap::new(who);
         let span = who.sheet.size.span();
         let goals: Vec<_> = marks
             .iter()
@@ -173,7 +179,7 @@ impl<'w> Turn<'w> {
         };
         let friends: Vec<_> = who.allies().filter(|ally| ally.hp() > 0).collect();
         let safety = |space: Space| 4 * steps(space, enemies).min(4) - steps(space, &friends);
-        route::sidle(*who, safety)
+        route::walk_to_best(*who, safety)
     }
 
     /// Returns the move of a creature with no action left: a ranged fighter backs off, and a frightened
@@ -243,7 +249,7 @@ pub fn plan(who: Creature) -> Vec<Command> {
     };
     if !turn.enemies.is_empty()
         && who.is(&Effect::AsBonusAction(Basic::Hide))
-        && turn.is_shy
+        && turn.prefers_range
         && can_slip_from_sight()
     {
         return vec![Command::Hide { by }];
@@ -285,7 +291,7 @@ pub fn plan(who: Creature) -> Vec<Command> {
         || (who.can_act()
             && !is_engaged
             && !who.has(&conditions::DODGING)
-            && (who.budget().dashes > 0 || !turn.is_shy));
+            && (who.budget().dashes > 0 || !turn.prefers_range));
     let onward = if advances { turn.close_in() } else { turn.withdraw().into_iter().collect() };
     let remedy = || {
         let action = who.has(&FLYING).then(|| preview::turn_end(who).remedy)??;
@@ -317,7 +323,7 @@ pub fn plan(who: Creature) -> Vec<Command> {
         let back = who
             .present()
             .any(is_between)
-            .then(|| route::sidle(who, |it| it.steps_to(enemy.space).min(3)))??;
+            .then(|| route::walk_to_best(who, |it| it.steps_to(enemy.space).min(3)))??;
         Some([allowed(Command::Dodge { by })?, vec![back]].concat())
     };
     let break_through = || {

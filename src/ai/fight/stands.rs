@@ -55,7 +55,7 @@ impl Area {
 
 /// An entry in a [`Queue`]. On equal penalties a stand comes first, and then the square most nearly in line.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Lead {
+enum QueueEntry {
     /// A stand, by its index in `Stands::list`.
     Stand(usize),
     Square(i32, Square),
@@ -68,14 +68,14 @@ struct Queue {
     area: Area,
     /// The indices of the stands found so far, safest first.
     found: SmallVec<[usize; 4]>,
-    leads: BinaryHeap<Reverse<(i32, Lead)>>,
+    leads: BinaryHeap<Reverse<(i32, QueueEntry)>>,
 }
 
 /// All the stands of one creature, found as they are needed.
 pub struct Stands<'w> {
     who: Creature<'w>,
     enemies: SmallVec<[Space; TARGETS]>,
-    is_shy: bool,
+    prefers_range: bool,
     /// The path search for a walker. `None` if every stand is listed from the start.
     ways: Option<PathSearch<'w>>,
     /// The enemies that could make an opportunity attack, each with its reach in steps.
@@ -90,8 +90,8 @@ pub struct Stands<'w> {
 
 impl<'w> Stands<'w> {
     /// Creates a creature's stands. Unless it `moves`, the only stand is its current one. A creature that
-    /// `is_shy` prefers to be far from its enemies.
-    pub fn new(who: Creature<'w>, enemies: &[Creature], is_shy: bool, moves: bool) -> Stands<'w> {
+    /// `prefers_range` prefers to be far from its enemies.
+    pub fn new(who: Creature<'w>, enemies: &[Creature], prefers_range: bool, moves: bool) -> Stands<'w> {
         let enemies = enemies.iter().map(|it| it.space).collect();
         let (list, queues) = (SmallVec::new(), Vec::new());
         let furthest = who.movement_left().max(who.budget().left(who.flying_speed())).min(FURTHEST);
@@ -106,7 +106,7 @@ impl<'w> Stands<'w> {
             anywhere,
             who,
             enemies,
-            is_shy,
+            prefers_range,
             ways: None,
             watchers: SmallVec::new(),
             list,
@@ -167,13 +167,13 @@ impl<'w> Stands<'w> {
     /// Returns the penalty for having the nearest enemy this many steps away.
     fn crowding(&self, steps: i32) -> i32 {
         match steps {
-            ..=1 if self.is_shy => 2 * POINT,
-            2..=6 if self.is_shy => (7 - steps) * 20,
+            ..=1 if self.prefers_range => 2 * POINT,
+            2..=6 if self.prefers_range => (7 - steps) * 20,
             _ => 0,
         }
     }
 
-    fn add(&mut self, stop: Destination, flies: bool) -> (i32, Lead) {
+    fn add(&mut self, stop: Destination, flies: bool) -> (i32, QueueEntry) {
         let (who, space, map) = (self.who, stop.space, self.who.game_state.map());
         let nearest = self.nearest(space);
         let is_drop = |&it: &Square| map.is_open(it) && map.cell(it).floor <= space.z - LEDGE;
@@ -196,7 +196,7 @@ impl<'w> Stands<'w> {
             + exposed
             + stop.cost.0;
         self.list.push(Stand { stop, penalty, flies });
-        (penalty, Lead::Stand(self.list.len() - 1))
+        (penalty, QueueEntry::Stand(self.list.len() - 1))
     }
 
     /// Returns the area from which the creature would be within `steps` of a space, clipped to where it might
@@ -219,12 +219,14 @@ impl<'w> Stands<'w> {
         let listed = self.list.iter().enumerate().take(if self.ways.is_some() { 1 } else { usize::MAX });
         let mut leads = Vec::with_capacity(16);
         leads.extend(
-            listed.filter(|it| is_in(it.1)).map(|(place, it)| Reverse((it.penalty, Lead::Stand(place)))),
+            listed
+                .filter(|it| is_in(it.1))
+                .map(|(place, it)| Reverse((it.penalty, QueueEntry::Stand(place)))),
         );
         if self.ways.is_some() {
             let steps = here.at.steps_to(area.nearest_to(here.at)).max(1);
             let rings = steps..here.at.steps_to(first).max(here.at.steps_to(last)) + 1;
-            leads.extend(rings.map(|ring| Reverse((self.least(area, ring), Lead::Ring(ring, 0)))));
+            leads.extend(rings.map(|ring| Reverse((self.least(area, ring), QueueEntry::Ring(ring, 0)))));
         }
         Queue { area, found: SmallVec::new(), leads: leads.into() }
     }
@@ -236,7 +238,7 @@ impl<'w> Stands<'w> {
         let (first, last) = (corner(-1), corner(1));
         let furthest =
             |enemy: &Space| enemy.steps_to(here.moved_to(first)).max(enemy.steps_to(here.moved_to(last)));
-        let crowding = if self.is_shy {
+        let crowding = if self.prefers_range {
             self.crowding(self.enemies.iter().map(furthest).min().unwrap_or(i32::MAX))
         } else {
             0
@@ -273,14 +275,14 @@ impl<'w> Stands<'w> {
             };
             let provokes =
                 self.watchers.iter().filter(|(enemy, reach)| enemy.steps_to(space) > *reach).count() as i32;
-            let crowding = if self.is_shy { self.crowding(self.nearest(space)) } else { 0 };
+            let crowding = if self.prefers_range { self.crowding(self.nearest(space)) } else { 0 };
             queue.leads.push(Reverse((
                 walker.least_cost(at).0 + crowding + provokes * PROVOKING,
-                Lead::Square(slant, at),
+                QueueEntry::Square(slant, at),
             )));
         }
         if slant < ring {
-            queue.leads.push(Reverse((least, Lead::Ring(ring, slant + 1))));
+            queue.leads.push(Reverse((least, QueueEntry::Ring(ring, slant + 1))));
         }
     }
 
@@ -291,14 +293,14 @@ impl<'w> Stands<'w> {
             queue.leads.peek().filter(|Reverse((least, _))| *least < limit)?;
             let Reverse((least, lead)) = queue.leads.pop()?;
             match lead {
-                Lead::Stand(place) => queue.found.push(place),
-                Lead::Ring(ring, slant) => self.queue_ring(queue, least, ring, slant),
-                Lead::Square(_, at) => {
+                QueueEntry::Stand(place) => queue.found.push(place),
+                QueueEntry::Ring(ring, slant) => self.queue_ring(queue, least, ring, slant),
+                QueueEntry::Square(_, at) => {
                     let known = self
                         .list
                         .iter()
                         .position(|it| it.stop.space.at == at)
-                        .map(|it| (self.list[it].penalty, Lead::Stand(it)));
+                        .map(|it| (self.list[it].penalty, QueueEntry::Stand(it)));
                     let lead = known.or_else(|| self.ways.as_mut()?.to(at).map(|stop| self.add(stop, false)));
                     queue.leads.extend(lead.map(Reverse));
                 }
@@ -322,7 +324,7 @@ impl<'w> Stands<'w> {
         }
         if self.ways.is_some()
             && area.nearest_to(at) != at
-            && !self.is_shy
+            && !self.prefers_range
             && self.least(area, at.steps_to(area.nearest_to(at))) >= limit
         {
             return None;

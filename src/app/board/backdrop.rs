@@ -10,7 +10,7 @@ use bevy_egui::egui::{
 };
 use image::DynamicImage;
 
-use super::{Dressing, Lens, area};
+use super::{BoardCamera, TileArt, area};
 use crate::content::{FileError, picture_copy};
 use crate::grid::{Block, Square};
 
@@ -27,27 +27,26 @@ const MOST_PIECES: usize = 48;
 const RIM: f32 = 0.25;
 
 /// A picture at each size, the biggest first.
-pub struct Pyramid {
+pub struct Mipmaps {
     /// Of the file.
     pub size: (u32, u32),
-    storeys: Vec<DynamicImage>,
+    levels: Vec<DynamicImage>,
 }
 
-impl Pyramid {
-    fn read(path: &Path) -> Result<Pyramid, FileError> {
+impl Mipmaps {
+    fn read(path: &Path) -> Result<Mipmaps, FileError> {
         let (whole, size) = picture_copy::read(path)?;
         let halved = |it: &DynamicImage| {
             (it.width().max(it.height()) > PIECE / 2)
                 .then(|| it.thumbnail_exact(it.width().div_ceil(2), it.height().div_ceil(2)))
         };
         let is_kept = |it: &DynamicImage| u64::from(it.width()) * u64::from(it.height()) <= MOST_PIXELS;
-        Ok(Pyramid { size, storeys: std::iter::successors(Some(whole), halved).filter(is_kept).collect() })
+        Ok(Mipmaps { size, levels: std::iter::successors(Some(whole), halved).filter(is_kept).collect() })
     }
 
-    fn piece(&self, ctx: &Context, storey: usize, at: Square) -> TextureHandle {
-        let pixels = self.storeys[storey]
-            .crop_imm(at.x as u32 * PIECE, at.y as u32 * PIECE, PIECE, PIECE)
-            .into_rgba8();
+    fn piece(&self, ctx: &Context, level: usize, at: Square) -> TextureHandle {
+        let pixels =
+            self.levels[level].crop_imm(at.x as u32 * PIECE, at.y as u32 * PIECE, PIECE, PIECE).into_rgba8();
         let image =
             ColorImage::from_rgba_unmultiplied([pixels.width() as usize, pixels.height() as usize], &pixels);
         ctx.load_texture("backdrop", image, TextureOptions::LINEAR)
@@ -55,20 +54,20 @@ impl Pyramid {
 }
 
 /// A picture that another thread is reading, or has read.
-pub type Reading = Arc<OnceLock<Result<Pyramid, FileError>>>;
+pub type LoadingPicture = Arc<OnceLock<Result<Mipmaps, FileError>>>;
 
 /// The picture in a file as that is now, and a name for that edition of it. Both windows share it.
-pub fn reading(ctx: &Context, path: &Path) -> (Id, Reading) {
+pub fn reading(ctx: &Context, path: &Path) -> (Id, LoadingPicture) {
     /// Two, because a frozen table may still show the last map.
-    static KEPT: Mutex<Vec<(Id, Reading)>> = Mutex::new(Vec::new());
+    static KEPT: Mutex<Vec<(Id, LoadingPicture)>> = Mutex::new(Vec::new());
     let edition = Id::new((path, path.metadata().and_then(|it| it.modified()).ok()));
     let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
     let reading = kept.iter().find(|it| it.0 == edition).map(|it| it.1.clone()).unwrap_or_else(|| {
-        let (reading, path) = (Reading::default(), PathBuf::from(path));
+        let (reading, path) = (LoadingPicture::default(), PathBuf::from(path));
         kept.truncate(1);
         kept.insert(0, (edition, reading.clone()));
         let own = reading.clone();
-        std::thread::spawn(move || own.set(Pyramid::read(&path)).is_ok());
+        std::thread::spawn(move || own.set(Mipmaps::read(&path)).is_ok());
         reading
     });
     if reading.get().is_none() {
@@ -78,9 +77,9 @@ pub fn reading(ctx: &Context, path: &Path) -> (Id, Reading) {
 }
 
 /// What the table shows of some squares: a rectangle for each unbroken row, and the edges of the rock round them.
-fn runs(dressing: &Dressing, squares: impl Iterator<Item = Square>) -> Vec<Rect> {
-    let is_whole = |it: &Square| dressing.view.square_view(*it).is_some_and(|it| !it.is_rim);
-    let (whole, rims): (Vec<_>, Vec<_>) = squares.filter(|&it| dressing.is_laid(it)).partition(is_whole);
+fn runs(tile_art: &TileArt, squares: impl Iterator<Item = Square>) -> Vec<Rect> {
+    let is_whole = |it: &Square| tile_art.view.square_view(*it).is_some_and(|it| !it.is_rim);
+    let (whole, rims): (Vec<_>, Vec<_>) = squares.filter(|&it| tile_art.is_laid(it)).partition(is_whole);
     let mut runs: Vec<Rect> = Vec::new();
     for next in whole.into_iter().map(area) {
         match runs.last_mut().filter(|it| it.right_top() == next.min) {
@@ -97,26 +96,26 @@ fn runs(dressing: &Dressing, squares: impl Iterator<Item = Square>) -> Vec<Rect>
 }
 
 /// Paints the squares of the level's picture that are on the table. Says whether there is a picture to be had.
-pub fn paint(painter: &Painter, lens: &Lens, dressing: &Dressing) -> bool {
-    let (ctx, view) = (painter.ctx(), dressing.view);
+pub fn paint(painter: &Painter, camera: &BoardCamera, tile_art: &TileArt) -> bool {
+    let (ctx, view) = (painter.ctx(), tile_art.view);
     let Some((backdrop, path)) = view.picture.as_ref().and_then(|it| Some((it, it.found.as_ref()?))) else {
         return false;
     };
     let (edition, reading) = reading(ctx, path);
-    let Some(Ok(pyramid)) = reading.get() else { return false };
+    let Some(Ok(mipmaps)) = reading.get() else { return false };
     let [square, left, top] =
         [backdrop.square, backdrop.origin.0, backdrop.origin.1].map(|it| f64::from(it) as f32);
     let whole = Rect::from_min_size(
         pos2(-left, -top) / square,
-        vec2(pyramid.size.0 as f32, pyramid.size.1 as f32) / square,
+        vec2(mipmaps.size.0 as f32, mipmaps.size.1 as f32) / square,
     );
     let is_sharp =
-        |it: &DynamicImage| it.width() as f32 >= whole.width() * lens.scale * ctx.pixels_per_point() * 0.9;
-    let storey = pyramid.storeys.iter().rposition(is_sharp).unwrap_or(0);
-    let Some(image) = pyramid.storeys.get(storey) else { return false };
+        |it: &DynamicImage| it.width() as f32 >= whole.width() * camera.scale * ctx.pixels_per_point() * 0.9;
+    let level = mipmaps.levels.iter().rposition(is_sharp).unwrap_or(0);
+    let Some(image) = mipmaps.levels.get(level) else { return false };
     let stride = whole.size() * PIECE as f32 / vec2(image.width() as f32, image.height() as f32);
 
-    let (key, runs) = (Id::new("backdrop"), runs(dressing, lens.squares_of(&view.map)));
+    let (key, runs) = (Id::new("backdrop"), runs(tile_art, camera.squares_of(&view.map)));
     let mut pieces: HashMap<Id, (TextureHandle, u64)> =
         ctx.data_mut(|data| data.remove_temp(key)).unwrap_or_default();
     let last = Square::new(
@@ -132,14 +131,14 @@ pub fn paint(painter: &Painter, lens: &Lens, dressing: &Dressing) -> bool {
             continue;
         }
         let (texture, used) = pieces
-            .entry(edition.with((storey, at.x, at.y)))
-            .or_insert_with(|| (pyramid.piece(ctx, storey, at), now));
+            .entry(edition.with((level, at.x, at.y)))
+            .or_insert_with(|| (mipmaps.piece(ctx, level, at), now));
         *used = now;
         let mut mesh = Mesh::with_texture(texture.id());
         for part in parts {
             let [min, max] = [part.min, part.max]
                 .map(|it| ((it - piece.min) / piece.size()).clamp(Vec2::ZERO, Vec2::splat(1.0)).to_pos2());
-            mesh.add_rect_with_uv(lens.rect(part), Rect::from_min_max(min, max), Color32::WHITE);
+            mesh.add_rect_with_uv(camera.rect(part), Rect::from_min_max(min, max), Color32::WHITE);
         }
         painter.add(mesh);
     }

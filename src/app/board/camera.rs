@@ -23,7 +23,7 @@ pub fn area(square: Square) -> Rect {
 }
 
 #[derive(Component)]
-pub struct Lens {
+pub struct BoardCamera {
     /// The point of the board that is in the middle of `clear`.
     centre: Pos2,
     /// How many points a square takes on the screen.
@@ -38,10 +38,10 @@ pub struct Lens {
     pub least_scale: f32,
 }
 
-impl Lens {
-    pub fn new(centre: Pos2) -> Lens {
+impl BoardCamera {
+    pub fn new(centre: Pos2) -> BoardCamera {
         let window = Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0));
-        Lens {
+        BoardCamera {
             centre,
             scale: SCALES.1,
             wanted: (centre, SCALES.1),
@@ -143,9 +143,9 @@ impl Lens {
     }
 
     /// Has a camera see what it does. In Bevy's world a square is one unit, and up is positive.
-    pub fn aim(&self, camera: &mut Transform, projection: &mut Projection) {
+    pub fn aim(&self, transform: &mut Transform, projection: &mut Projection) {
         let (centre, squares) = (self.to_board(self.window.center()), self.window.size() / self.scale);
-        *camera = Transform::from_xyz(centre.x, -centre.y, 0.0);
+        *transform = Transform::from_xyz(centre.x, -centre.y, 0.0);
         if let Projection::Orthographic(projection) = projection {
             projection.scaling_mode = ScalingMode::Fixed { width: squares.x, height: squares.y };
         }

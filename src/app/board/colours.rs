@@ -6,7 +6,7 @@ use crate::app::ui::theme::{CREAM, SKY};
 use crate::content::{DamageKind, Side};
 
 /// The ring and the face of a side's tokens.
-pub fn livery(side: Side) -> (Color32, Color32) {
+pub fn side_colours(side: Side) -> (Color32, Color32) {
     match side {
         Side::Party => (SKY, Color32::from_rgb(28, 48, 76)),
         Side::Foes => (Color32::from_rgb(226, 84, 58), Color32::from_rgb(72, 26, 20)),
@@ -14,14 +14,13 @@ pub fn livery(side: Side) -> (Color32, Color32) {
 }
 
 /// The colour of a kind of damage.
-pub fn element(kind: DamageKind) -> Color32 {
-    use DamageKind::*;
+pub fn damage_colour(kind: DamageKind) -> Color32 {
     match kind {
-        Fire => Color32::from_rgb(255, 140, 48),
-        Cold | Lightning | Thunder => Color32::from_rgb(156, 218, 255),
-        Acid | Poison => Color32::from_rgb(150, 222, 84),
-        Force | Necrotic | Psychic => Color32::from_rgb(200, 148, 255),
-        Radiant => Color32::from_rgb(255, 238, 140),
-        Bludgeoning | Piercing | Slashing => CREAM,
+        DamageKind::Fire => Color32::from_rgb(255, 140, 48),
+        DamageKind::Cold | DamageKind::Lightning | DamageKind::Thunder => Color32::from_rgb(156, 218, 255),
+        DamageKind::Acid | DamageKind::Poison => Color32::from_rgb(150, 222, 84),
+        DamageKind::Force | DamageKind::Necrotic | DamageKind::Psychic => Color32::from_rgb(200, 148, 255),
+        DamageKind::Radiant => Color32::from_rgb(255, 238, 140),
+        DamageKind::Bludgeoning | DamageKind::Piercing | DamageKind::Slashing => CREAM,
     }
 }

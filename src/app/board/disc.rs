@@ -35,7 +35,7 @@ fn spikes() -> Option<Path> {
 
 /// A foe's ring has spikes, so colour is not the only sign. It bears the first of `emblems` that there is.
 fn picture(side: Side, emblems: &[&str], pixels: u32) -> Option<ColorImage> {
-    let (mut pixmap, (ring, ground)) = (Pixmap::new(pixels, pixels)?, colours::livery(side));
+    let (mut pixmap, (ring, ground)) = (Pixmap::new(pixels, pixels)?, colours::side_colours(side));
     let (radius, middle) = (pixels as f32 / WHOLE, pixels as f32 / 2.0);
     let placed = Transform::from_scale(radius, radius).post_translate(middle, middle);
     let ink = |colour: Color32| {

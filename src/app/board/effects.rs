@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
 
-use super::camera::Lens;
+use super::camera::BoardCamera;
 use crate::app::ui::{theme, widgets};
 use crate::engine::events::DiceRoll;
 use crate::grid::Square;
@@ -69,31 +69,31 @@ impl Effect {
     }
 
     /// Paints it, if it belongs to a place on the board.
-    pub fn paint(&self, painter: &Painter, lens: &Lens) {
+    pub fn paint(&self, painter: &Painter, camera: &BoardCamera) {
         let (share, painter) = self.fading(painter);
-        let (share, age) = if theme::is_calm(painter.ctx()) { (0.6, 0.4) } else { (share, self.age) };
+        let (share, age) = if theme::reduces_motion(painter.ctx()) { (0.6, 0.4) } else { (share, self.age) };
         match &self.show {
             Show::Words { at, text, size } => {
-                let at = lens.to_screen(*at) - vec2(0.0, 0.3 * lens.scale + 38.0 * share);
+                let at = camera.to_screen(*at) - vec2(0.0, 0.3 * camera.scale + 38.0 * share);
                 widgets::outlined(&painter, at, text, theme::bold(*size), self.colour);
             }
             Show::Missile { from, to } => {
                 let [tail, head] =
-                    [(share - 0.3).max(0.0), share].map(|it| lens.to_screen(from.lerp(*to, it)));
+                    [(share - 0.3).max(0.0), share].map(|it| camera.to_screen(from.lerp(*to, it)));
                 painter.line_segment([tail, head], Stroke::new(7.0, self.colour.gamma_multiply(0.3)));
                 painter.line_segment([tail, head], Stroke::new(2.5, self.colour));
                 painter.circle_filled(head, 4.5, self.colour);
             }
             Show::Blast(squares) => {
                 let colour = self.colour.gamma_multiply(0.75 * (1.0 - share));
-                squares.iter().for_each(|&square| _ = painter.rect_filled(lens.square(square), 0, colour));
+                squares.iter().for_each(|&square| _ = painter.rect_filled(camera.square(square), 0, colour));
             }
             Show::Ping(square) => {
                 for ring in [0.0, 0.33, 0.67].map(|lag| (age / 0.8 + lag).fract()) {
                     let stroke = Stroke::new(5.0, self.colour.gamma_multiply(ring));
                     painter.circle_stroke(
-                        lens.square(*square).center(),
-                        lens.scale * (1.9 - 1.6 * ring),
+                        camera.square(*square).center(),
+                        camera.scale * (1.9 - 1.6 * ring),
                         stroke,
                     );
                 }
@@ -131,7 +131,8 @@ impl Effect {
     }
 
     fn paint_dice(&self, painter: &Painter, centre: Pos2, what: &str, thrown: &DiceRoll) {
-        let unrest = if theme::is_calm(painter.ctx()) { 0.0 } else { (1.0 - self.age / TUMBLE).max(0.0) };
+        let unrest =
+            if theme::reduces_motion(painter.ctx()) { 0.0 } else { (1.0 - self.age / TUMBLE).max(0.0) };
         let count = thrown.faces.len().min(6);
         let tray = Rect::from_center_size(centre + vec2(0.0, 9.0), vec2(80.0 + 54.0 * count as f32, 84.0));
         painter.rect(

@@ -3,8 +3,8 @@
 use bevy::prelude::{Component, Vec3};
 use bevy_egui::egui::{Color32, Mesh, Painter, Pos2, pos2};
 
-use super::animator::Stage;
-use super::camera::{Lens, area};
+use super::animator::Animator;
+use super::camera::{BoardCamera, area};
 use crate::app::ui::theme;
 use crate::content::Colour;
 use crate::engine::events::Viewer;
@@ -26,7 +26,7 @@ const RIPPLE: f32 = 0.045;
 const GLEAM: f32 = 0.4;
 
 #[derive(Clone, Copy, Default)]
-struct Spot {
+struct SquareLight {
     /// From 0 to 1.
     bright: f32,
     goal: f32,
@@ -38,7 +38,7 @@ struct Spot {
 
 #[derive(Component)]
 pub struct Lighting {
-    spots: Vec<Spot>,
+    spots: Vec<SquareLight>,
     /// Which of the stage's views it has taken in.
     edition: Option<u64>,
     /// What is on the table may have changed in this frame.
@@ -49,9 +49,9 @@ pub struct Lighting {
 
 fn brightness(view: &View, square: Square) -> f32 {
     let of_floor = |it: Square| {
-        let patch = view.square_view(it).filter(|_| view.map.is_open(it))?;
-        let least = if patch.in_sight { UNLIT } else { REMEMBERED };
-        Some(least + (1.0 - least) * (f32::from(patch.light) / 255.0).powi(2))
+        let square_view = view.square_view(it).filter(|_| view.map.is_open(it))?;
+        let least = if square_view.in_sight { UNLIT } else { REMEMBERED };
+        Some(least + (1.0 - least) * (f32::from(square_view.light) / 255.0).powi(2))
     };
     of_floor(square)
         .unwrap_or_else(|| square.neighbours().into_iter().filter_map(of_floor).fold(REMEMBERED, f32::max))
@@ -70,14 +70,14 @@ fn glow(view: &View, square: Square) -> Vec3 {
 impl Lighting {
     pub fn new(view: &View) -> Lighting {
         Lighting {
-            spots: vec![Spot::default(); view.map.area()],
+            spots: vec![SquareLight::default(); view.map.area()],
             edition: None,
             is_fresh: true,
             is_settled: false,
         }
     }
 
-    fn spot(&self, view: &View, square: Square) -> Option<Spot> {
+    fn spot(&self, view: &View, square: Square) -> Option<SquareLight> {
         self.spots.get(view.map.index(square)?).copied().filter(|spot| spot.age >= Some(0.0))
     }
 
@@ -86,13 +86,13 @@ impl Lighting {
         self.spot(view, square).is_some()
     }
 
-    pub fn update(&mut self, stage: &Stage, seconds: f32) {
-        self.is_fresh = self.edition.replace(stage.edition) != Some(stage.edition);
+    pub fn update(&mut self, animator: &Animator, seconds: f32) {
+        self.is_fresh = self.edition.replace(animator.edition) != Some(animator.edition);
         if self.is_fresh {
             self.take_in(
-                &stage.view,
-                stage.focus(),
-                if stage.viewer == Viewer::Dm { FOR_THE_DM } else { 0.0 },
+                &animator.view,
+                animator.focus(),
+                if animator.viewer == Viewer::Dm { FOR_THE_DM } else { 0.0 },
             );
         }
         let share = 1.0 - (-7.0 * seconds).exp();
@@ -108,8 +108,9 @@ impl Lighting {
 
     fn take_in(&mut self, view: &View, focus: Pos2, least: f32) {
         let delay = |square: Square| area(square).center().distance(focus) * RIPPLE;
-        let is_new =
-            |(square, spot): &(Square, &Spot)| spot.age.is_none() && view.square_view(*square).is_some();
+        let is_new = |(square, spot): &(Square, &SquareLight)| {
+            spot.age.is_none() && view.square_view(*square).is_some()
+        };
         let first =
             view.map.squares().zip(&self.spots).filter(is_new).map(|it| delay(it.0)).fold(f32::MAX, f32::min);
         for (square, spot) in view.map.squares().zip(&mut self.spots) {
@@ -121,10 +122,10 @@ impl Lighting {
     }
 
     /// Each corner takes the mean of the squares that meet there, so light falls off smoothly.
-    pub fn paint(&self, painter: &Painter, lens: &Lens, view: &View) {
+    pub fn paint(&self, painter: &Painter, camera: &BoardCamera, view: &View) {
         let time = theme::heartbeat(painter.ctx());
         let mut mesh = Mesh::default();
-        for (square, spot) in lens.squares_of(&view.map).filter_map(|it| Some((it, self.spot(view, it)?))) {
+        for (square, spot) in camera.squares_of(&view.map).filter_map(|it| Some((it, self.spot(view, it)?))) {
             let (first, gleam) = (mesh.vertices.len() as u32, 1.0 - spot.age.unwrap_or(GLEAM) / GLEAM);
             for (x, y) in [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| (square.x + dx, square.y + dy)) {
                 let meeting = Square::rectangle(Square::new(x - 1, y - 1), Square::new(x, y));
@@ -137,7 +138,7 @@ impl Lighting {
                     1.0 + 0.018 * ((time * 5.3 + x as f32 * 0.4).sin() + (time * 8.1 + y as f32 * 0.5).sin());
                 let bright: f32 = sum / count;
                 let colour = gloom(bright * if bright > UNLIT { flicker } else { 1.0 }, gleam, glow / count);
-                mesh.colored_vertex(lens.to_screen(pos2(x as f32, y as f32)), colour);
+                mesh.colored_vertex(camera.to_screen(pos2(x as f32, y as f32)), colour);
             }
             mesh.add_triangle(first, first + 1, first + 2);
             mesh.add_triangle(first + 1, first + 3, first + 2);

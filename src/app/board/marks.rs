@@ -6,8 +6,8 @@ use std::f32::consts::PI;
 use bevy_egui::egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 use egui_phosphor::fill as icon;
 
-use super::animator::Stage;
-use super::camera::Lens;
+use super::animator::Animator;
+use super::camera::BoardCamera;
 use crate::app::ui::{theme, widgets};
 use crate::client::LEDGE;
 use crate::engine::plans::BoardMark;
@@ -16,8 +16,8 @@ use crate::engine::view::{Fixture, View};
 use crate::grid::{Feet, Fill, Place, Square, Thin};
 
 /// The edge between two squares that share a side.
-pub fn edge(lens: &Lens, a: Square, b: Square) -> [Pos2; 2] {
-    let shared = lens.square(a).expand(0.01).intersect(lens.square(b));
+pub fn edge(camera: &BoardCamera, a: Square, b: Square) -> [Pos2; 2] {
+    let shared = camera.square(a).expand(0.01).intersect(camera.square(b));
     [shared.min, shared.max]
 }
 
@@ -36,10 +36,10 @@ fn drop(view: &View, from: Square, to: Square) -> Option<Feet> {
 
 /// The lips of walls, ledges and pits, thin walls, and thin doors. A level's own picture has its walls in
 /// it, and so they are only `bold` there for one who is working on them.
-pub fn edges(painter: &Painter, lens: &Lens, view: &View, bold: bool) {
-    let line = |a, b, width: f32, colour| rule(painter, edge(lens, a, b), width * lens.scale, colour);
+pub fn edges(painter: &Painter, camera: &BoardCamera, view: &View, bold: bool) {
+    let line = |a, b, width: f32, colour| rule(painter, edge(camera, a, b), width * camera.scale, colour);
     let (is_plain, mut thin) = (view.picture.is_none(), Vec::new());
-    for square in lens.squares_of(&view.map).filter(|&it| view.map.is_open(it) || is_floor(view, it)) {
+    for square in camera.squares_of(&view.map).filter(|&it| view.map.is_open(it) || is_floor(view, it)) {
         for side in sides(square).filter(|_| is_floor(view, square)) {
             if drop(view, square, side) >= Some(LEDGE) {
                 line(square, side, 0.06, Color32::from_rgb(196, 176, 140));
@@ -66,32 +66,33 @@ pub fn edges(painter: &Painter, lens: &Lens, view: &View, bold: bool) {
                 Thin::Wall => theme::FADED,
                 Thin::Window => theme::SKY,
             };
-            let (span, radius) = (Rect::from_points(&edge(lens, a, b)), width * weight * lens.scale / 2.0);
+            let (span, radius) =
+                (Rect::from_points(&edge(camera, a, b)), width * weight * camera.scale / 2.0);
             painter.rect_filled(span.expand(radius), 0, colour);
         }
     }
     for (_, place, fixture) in &view.fixtures {
-        if let (&Place::Between(a, b), &Fixture::Door(_, leaf)) = (place, fixture) {
-            line(a, b, if leaf == DoorState::Shut { 0.2 } else { 0.0 }, theme::INK);
-            line(a, b, if leaf == DoorState::Shut { 0.14 } else { 0.04 }, Color32::from_rgb(190, 124, 52));
+        if let (&Place::Between(a, b), &Fixture::Door(_, state)) = (place, fixture) {
+            line(a, b, if state == DoorState::Shut { 0.2 } else { 0.0 }, theme::INK);
+            line(a, b, if state == DoorState::Shut { 0.14 } else { 0.04 }, Color32::from_rgb(190, 124, 52));
         }
     }
 }
 
 /// How deep each drop is, once at the top left of each stretch of it.
-pub fn heights(painter: &Painter, lens: &Lens, view: &View) {
+pub fn heights(painter: &Painter, camera: &BoardCamera, view: &View) {
     let depth = |square: Square| {
         sides(square).filter_map(|side| drop(view, side, square)).max().filter(|&it| it >= LEDGE)
     };
     for (square, deep) in
-        lens.squares_of(&view.map).filter_map(|it| Some((it, depth(it)?))).filter(|_| lens.scale >= 30.0)
+        camera.squares_of(&view.map).filter_map(|it| Some((it, depth(it)?))).filter(|_| camera.scale >= 30.0)
     {
         let earlier =
             [(-1, 0), (-1, -1), (0, -1), (1, -1)].map(|(dx, dy)| Square::new(square.x + dx, square.y + dy));
         if earlier.into_iter().all(|it| depth(it).is_none()) {
             widgets::outlined(
                 painter,
-                lens.square(square).center(),
+                camera.square(square).center(),
                 &format!("▼{deep}"),
                 theme::text(12.0),
                 theme::FADED,
@@ -101,10 +102,12 @@ pub fn heights(painter: &Painter, lens: &Lens, view: &View) {
 }
 
 /// Whether a point of the screen is on a door or a trap.
-pub fn covers(lens: &Lens, place: Place, point: Pos2) -> bool {
+pub fn covers(camera: &BoardCamera, place: Place, point: Pos2) -> bool {
     match place {
-        Place::In(at) => lens.square_at(point) == at,
-        Place::Between(a, b) => Rect::from_points(&edge(lens, a, b)).expand(0.2 * lens.scale).contains(point),
+        Place::In(at) => camera.square_at(point) == at,
+        Place::Between(a, b) => {
+            Rect::from_points(&edge(camera, a, b)).expand(0.2 * camera.scale).contains(point)
+        }
     }
 }
 
@@ -116,22 +119,22 @@ pub fn unseen(painter: &Painter, at: Pos2, radius: f32) {
 }
 
 /// Hatches the squares that are not on the players' table, and marks secret doors and hidden traps.
-pub fn secrets(painter: &Painter, lens: &Lens, view: &View) {
-    let is_secret = |&square: &Square| view.square_view(square).is_some_and(|patch| patch.secret);
-    let squares: BTreeSet<Square> = lens.squares_of(&view.map).filter(is_secret).collect();
+pub fn secrets(painter: &Painter, camera: &BoardCamera, view: &View) {
+    let is_secret = |&square: &Square| view.square_view(square).is_some_and(|square_view| square_view.secret);
+    let squares: BTreeSet<Square> = camera.squares_of(&view.map).filter(is_secret).collect();
     let mut veil = bevy_egui::egui::Mesh::default();
     squares.iter().for_each(|&it| {
-        veil.add_colored_rect(lens.square(it), Color32::from_rgba_unmultiplied(34, 18, 78, 105))
+        veil.add_colored_rect(camera.square(it), Color32::from_rgba_unmultiplied(34, 18, 78, 105))
     });
     painter.add(veil);
-    for rect in squares.iter().map(|&square| lens.square(square)) {
+    for rect in squares.iter().map(|&square| camera.square(square)) {
         painter.line_segment(
             [rect.left_bottom(), rect.right_top()],
             Stroke::new(1.0, theme::SECRET.gamma_multiply(0.3)),
         );
     }
     for (_, place, _) in view.fixtures.iter().filter(|it| it.2.is_secret()) {
-        unseen(painter, lens.square(place.squares()[0]).lerp_inside([0.15, 0.15]), lens.scale * 0.22);
+        unseen(painter, camera.square(place.squares()[0]).lerp_inside([0.15, 0.15]), camera.scale * 0.22);
     }
 }
 
@@ -146,16 +149,22 @@ fn rule(painter: &Painter, ends: [Pos2; 2], width: f32, colour: Color32) {
 }
 
 /// A tint over some squares, with a line round them.
-pub fn region(painter: &Painter, lens: &Lens, squares: &BTreeSet<Square>, colour: Color32, tint: f32) {
+pub fn region(
+    painter: &Painter,
+    camera: &BoardCamera,
+    squares: &BTreeSet<Square>,
+    colour: Color32,
+    tint: f32,
+) {
     let mut fill = Mesh::default();
     squares
         .iter()
-        .for_each(|&square| fill.add_colored_rect(lens.square(square), colour.gamma_multiply(tint)));
+        .for_each(|&square| fill.add_colored_rect(camera.square(square), colour.gamma_multiply(tint)));
     painter.add(fill);
     for &square in squares {
         for side in sides(square).filter(|side| !squares.contains(side)) {
-            rule(painter, edge(lens, square, side), 4.0, Color32::from_black_alpha(90));
-            rule(painter, edge(lens, square, side), 2.0, colour);
+            rule(painter, edge(camera, square, side), 4.0, Color32::from_black_alpha(90));
+            rule(painter, edge(camera, square, side), 2.0, colour);
         }
     }
 }
@@ -173,8 +182,8 @@ pub fn brackets(painter: &Painter, rect: Rect, colour: Color32) {
 }
 
 /// Where a creature's piece is on the screen.
-pub fn around(stage: &Stage, lens: &Lens, who: Id) -> Option<Rect> {
-    Some(lens.rect(stage.pieces.get(&who)?.area()))
+pub fn around(animator: &Animator, camera: &BoardCamera, who: Id) -> Option<Rect> {
+    Some(camera.rect(animator.pieces.get(&who)?.area()))
 }
 
 fn dashes(painter: &Painter, points: &[Pos2], colour: Color32) {
@@ -182,14 +191,14 @@ fn dashes(painter: &Painter, points: &[Pos2], colour: Color32) {
 }
 
 /// One part of a preview.
-pub fn paint(painter: &Painter, stage: &Stage, lens: &Lens, mark: &BoardMark) {
+pub fn paint(painter: &Painter, animator: &Animator, camera: &BoardCamera, mark: &BoardMark) {
     let ghost = |space: crate::grid::Space, colour: Color32| {
-        let radius = lens.scale * (space.span as f32 / 2.0 - 0.12);
-        painter.circle(lens.spot(space), radius, colour.gamma_multiply(0.22), Stroke::new(2.0, colour));
+        let radius = camera.scale * (space.span as f32 / 2.0 - 0.12);
+        painter.circle(camera.spot(space), radius, colour.gamma_multiply(0.22), Stroke::new(2.0, colour));
     };
     match *mark {
         BoardMark::Path(ref spaces, affordable) => {
-            let mut points: Vec<Pos2> = spaces.iter().map(|&space| lens.spot(space)).collect();
+            let mut points: Vec<Pos2> = spaces.iter().map(|&space| camera.spot(space)).collect();
             if let [start, next, ..] = points[..] {
                 points[0] = start.lerp(next, 0.45);
             }
@@ -204,38 +213,39 @@ pub fn paint(painter: &Painter, stage: &Stage, lens: &Lens, mark: &BoardMark) {
             });
         }
         BoardMark::Arc(from, to) => {
-            let rise = vec2(0.15, 0.6) * lens.scale;
+            let rise = vec2(0.15, 0.6) * camera.scale;
             let point = |step: u8| {
-                lens.spot(from).lerp(lens.spot(to), f32::from(step) / 16.0)
+                camera.spot(from).lerp(camera.spot(to), f32::from(step) / 16.0)
                     - rise * (PI * f32::from(step) / 16.0).sin()
             };
             dashes(painter, &(0..=16).map(point).collect::<Vec<_>>(), theme::BRASS);
             ghost(to, theme::BRASS);
         }
         BoardMark::Line(a, b) => {
-            dashes(painter, &[lens.spot(a), lens.spot(b)], theme::GOOD);
-            [a, b].into_iter().for_each(|end| _ = painter.circle_filled(lens.spot(end), 5.0, theme::GOOD));
+            dashes(painter, &[camera.spot(a), camera.spot(b)], theme::GOOD);
+            [a, b].into_iter().for_each(|end| _ = painter.circle_filled(camera.spot(end), 5.0, theme::GOOD));
         }
         BoardMark::Landing { who, to, fall } => {
-            around(stage, lens, who)
+            around(animator, camera, who)
                 .into_iter()
-                .for_each(|from| dashes(painter, &[from.center(), lens.spot(to)], theme::BAD));
+                .for_each(|from| dashes(painter, &[from.center(), camera.spot(to)], theme::BAD));
             ghost(to, theme::BAD);
             let sign = if fall >= LEDGE { icon::ARROW_FAT_DOWN } else { icon::MAP_PIN };
-            widgets::outlined(painter, lens.spot(to), sign, theme::text(20.0), theme::BAD);
+            widgets::outlined(painter, camera.spot(to), sign, theme::text(20.0), theme::BAD);
         }
         BoardMark::Area(ref squares) => {
-            let shown = squares.iter().copied().filter(|&it| stage.view.square_view(it).is_some()).collect();
-            region(painter, lens, &shown, theme::FLAME, 0.36);
+            let shown =
+                squares.iter().copied().filter(|&it| animator.view.square_view(it).is_some()).collect();
+            region(painter, camera, &shown, theme::FLAME, 0.36);
         }
         BoardMark::Provokes(who) => {
-            if let Some(rect) = around(stage, lens, who) {
+            if let Some(rect) = around(animator, camera, who) {
                 let badge = Rect::from_center_size(rect.left_top() + Vec2::splat(4.0), Vec2::splat(22.0));
                 painter.rect(badge, 5, theme::INK, Stroke::new(1.5, theme::BAD), StrokeKind::Inside);
                 widgets::outlined(painter, badge.center(), icon::SWORD, theme::text(16.0), theme::BAD);
             }
         }
-        BoardMark::Caught(who) => around(stage, lens, who)
+        BoardMark::Caught(who) => around(animator, camera, who)
             .into_iter()
             .for_each(|rect| brackets(painter, rect.expand(2.0), theme::BAD)),
     }

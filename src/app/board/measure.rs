@@ -3,8 +3,8 @@
 
 use bevy_egui::egui::{Color32, Painter, Stroke, vec2};
 
-use super::animator::Stage;
-use super::camera::Lens;
+use super::animator::Animator;
+use super::camera::BoardCamera;
 use super::marks;
 use crate::app::ui::{theme, widgets};
 use crate::engine::view::{Token, View};
@@ -15,7 +15,7 @@ const LONGEST: Feet = Feet(150);
 
 /// What a drag on the board measures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Gauge {
+pub enum MeasureKind {
     Ruler,
     Cone,
     Sphere,
@@ -25,7 +25,7 @@ pub enum Gauge {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Measure {
-    pub gauge: Gauge,
+    pub kind: MeasureKind,
     pub from: Square,
     pub to: Square,
     pub metric: Metric,
@@ -45,24 +45,24 @@ impl Measure {
             let token = living().find(|token| token.space.footprint().contains(square));
             token.map_or(Space::cube(square, view.map.cell(square).ground), |token| token.space)
         };
-        let shape = match self.gauge {
-            Gauge::Ruler => {
+        let shape = match self.kind {
+            MeasureKind::Ruler => {
                 let length = self.metric.distance(space(self.from), space(self.to));
                 return Reading { length, squares: Vec::new(), caught: Vec::new() };
             }
-            Gauge::Cone => Shape::Cone,
-            Gauge::Sphere => Shape::Sphere,
-            Gauge::Line => Shape::Line,
-            Gauge::Cube => Shape::Cube,
+            MeasureKind::Cone => Shape::Cone,
+            MeasureKind::Sphere => Shape::Sphere,
+            MeasureKind::Line => Shape::Line,
+            MeasureKind::Cube => Shape::Cube,
         };
         // A sphere spreads from a square, and the others from the edge of whoever stands there.
-        let is_sphere = self.gauge == Gauge::Sphere;
+        let is_sphere = self.kind == MeasureKind::Sphere;
         let (user, aim) = if is_sphere {
             (Space::cube(self.from, Feet::ZERO), self.from)
         } else {
             (space(self.from), self.to)
         };
-        let metric = if self.gauge == Gauge::Cube { Metric::Equal } else { self.metric };
+        let metric = if self.kind == MeasureKind::Cube { Metric::Equal } else { self.metric };
         let shape = shape(metric.distance(user, Space::cube(self.to, user.z)).min(LONGEST));
         let height = living().filter(|it| it.space.footprint().contains(aim)).map(|it| it.space.z).min();
         let area =
@@ -73,24 +73,24 @@ impl Measure {
     }
 }
 
-pub fn paint(painter: &Painter, stage: &Stage, lens: &Lens, measure: Measure) {
-    let Reading { length, squares, caught } = measure.read(&stage.view);
-    let ends = [measure.from, measure.to].map(|square| lens.square(square).center());
-    marks::region(painter, lens, &squares.into_iter().collect(), theme::FLAME, 0.36);
+pub fn paint(painter: &Painter, animator: &Animator, camera: &BoardCamera, measure: Measure) {
+    let Reading { length, squares, caught } = measure.read(&animator.view);
+    let ends = [measure.from, measure.to].map(|square| camera.square(square).center());
+    marks::region(painter, camera, &squares.into_iter().collect(), theme::FLAME, 0.36);
     painter.line_segment(ends, Stroke::new(5.0, Color32::from_black_alpha(140)));
     painter.line_segment(ends, Stroke::new(2.0, theme::BRASS));
     ends.into_iter().for_each(|end| _ = painter.circle_filled(end, 4.5, theme::BRASS));
-    let rects = caught.iter().filter_map(|token| marks::around(stage, lens, token.id));
+    let rects = caught.iter().filter_map(|token| marks::around(animator, camera, token.id));
     rects.for_each(|rect| marks::brackets(painter, rect.expand(2.0), theme::BAD));
 
     let names: Vec<&str> = caught.iter().map(|token| &*token.name).collect();
-    let (title, under) = match measure.gauge {
-        Gauge::Ruler => (length.to_string(), String::new()),
-        gauge if names.is_empty() => (format!("{gauge:?}, {length}"), "Catches nobody".into()),
-        gauge if names.len() > 6 => (format!("{gauge:?}, {length}"), format!("Catches {}", names.len())),
-        gauge => (format!("{gauge:?}, {length}"), format!("Catches {}", names.join(", "))),
+    let (title, under) = match measure.kind {
+        MeasureKind::Ruler => (length.to_string(), String::new()),
+        kind if names.is_empty() => (format!("{kind:?}, {length}"), "Catches nobody".into()),
+        kind if names.len() > 6 => (format!("{kind:?}, {length}"), format!("Catches {}", names.len())),
+        kind => (format!("{kind:?}, {length}"), format!("Catches {}", names.join(", "))),
     };
-    let at = ends[1] - vec2(0.0, 0.5 * lens.scale + 8.0);
+    let at = ends[1] - vec2(0.0, 0.5 * camera.scale + 8.0);
     widgets::outlined(
         painter,
         at - vec2(0.0, if under.is_empty() { 0.0 } else { 20.0 }),

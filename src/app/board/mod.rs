@@ -1,5 +1,5 @@
 //! The board, drawn only from a viewer's [`View`](crate::engine::view::View). Each window has one: an
-//! entity with a [`Stage`], a [`Lens`] and a [`Lighting`], whose children are its tilemaps.
+//! entity with a [`Animator`], a [`BoardCamera`] and a [`Lighting`], whose children are its tilemaps.
 
 mod animator;
 pub mod atlas;
@@ -30,10 +30,10 @@ use bevy_egui::egui;
 
 use crate::content::Side;
 
-pub use animator::Stage;
-pub use camera::{Lens, area};
+pub use animator::Animator;
+pub use camera::{BoardCamera, area};
 pub use lighting::Lighting;
-pub use tile_art::Dressing;
+pub use tile_art::TileArt;
 
 /// The board of the main window.
 #[derive(Component)]
@@ -42,23 +42,23 @@ pub struct MainBoard;
 /// Paints what lies on the tiles: a level's own picture, shadows and light, then `under_tokens`, the tokens and the effects.
 pub fn paint(
     painter: &egui::Painter,
-    stage: &Stage,
-    lens: &Lens,
+    animator: &Animator,
+    camera: &BoardCamera,
     lighting: &Lighting,
     under_tokens: impl FnOnce(),
 ) {
-    let dressing = Dressing { view: &stage.view, lighting: Some(lighting) };
-    if stage.view.picture.is_some() {
-        dressing.paint(painter, lens);
+    let tile_art = TileArt { view: &animator.view, lighting: Some(lighting) };
+    if animator.view.picture.is_some() {
+        tile_art.paint(painter, camera);
     }
-    shadows::paint(painter, lens, dressing);
-    marks::edges(painter, lens, &stage.view, false);
-    lighting.paint(painter, lens, &stage.view);
-    marks::heights(painter, lens, &stage.view);
-    marks::secrets(painter, lens, &stage.view);
-    zones::paint(painter, lens, &stage.view);
+    shadows::paint(painter, camera, tile_art);
+    marks::edges(painter, camera, &animator.view, false);
+    lighting.paint(painter, camera, &animator.view);
+    marks::heights(painter, camera, &animator.view);
+    marks::secrets(painter, camera, &animator.view);
+    zones::paint(painter, camera, &animator.view);
     under_tokens();
-    let mut pieces: Vec<_> = stage.pieces.values().collect();
+    let mut pieces: Vec<_> = animator.pieces.values().collect();
     pieces.sort_by_key(|piece| {
         (
             !piece.token.dead,
@@ -68,13 +68,13 @@ pub fn paint(
             piece.is_walking(),
         )
     });
-    for piece in pieces.into_iter().filter(|piece| stage.shows_heroes || piece.token.side != Side::Party) {
-        piece.paint(painter, lens, stage.current == Some(piece.token.id));
+    for piece in pieces.into_iter().filter(|piece| animator.shows_heroes || piece.token.side != Side::Party) {
+        piece.paint(painter, camera, animator.current == Some(piece.token.id));
     }
-    stage.effects.iter().for_each(|effect| effect.paint(painter, lens));
+    animator.effects.iter().for_each(|effect| effect.paint(painter, camera));
 }
 
 /// Paints what is said across the board, in a part of the window: banners, and the dungeon's dice.
-pub fn paint_notices(painter: &egui::Painter, stage: &Stage, clear: egui::Rect) {
-    stage.effects.iter().for_each(|effect| effect.paint_notice(painter, clear));
+pub fn paint_notices(painter: &egui::Painter, animator: &Animator, clear: egui::Rect) {
+    animator.effects.iter().for_each(|effect| effect.paint_notice(painter, clear));
 }

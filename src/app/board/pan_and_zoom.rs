@@ -2,10 +2,10 @@
 
 use bevy_egui::egui::{Key, Rect, Response, Vec2, vec2};
 
-use super::Lens;
+use super::BoardCamera;
 
 /// Pans by a drag and by Shift with the arrows, within some bounds, and zooms by the wheel and by plus and minus.
-pub fn pan_and_zoom(response: &Response, lens: &mut Lens, drag: Vec2, bounds: Rect, has_keys: bool) {
+pub fn pan_and_zoom(response: &Response, camera: &mut BoardCamera, drag: Vec2, bounds: Rect, has_keys: bool) {
     let (ctx, has_keys) = (&response.ctx, f32::from(has_keys));
     let (arrows, presses, wheel) = ctx.input(|input| {
         let axis = |less, more| f32::from(input.key_down(more)) - f32::from(input.key_down(less));
@@ -17,7 +17,7 @@ pub fn pan_and_zoom(response: &Response, lens: &mut Lens, drag: Vec2, bounds: Re
             input.smooth_scroll_delta.y,
         )
     });
-    lens.pan(arrows * has_keys + drag, bounds);
-    lens.zoom(1.2f32.powf(presses * has_keys), lens.clear.center());
-    response.hover_pos().into_iter().for_each(|cursor| lens.zoom((wheel * 0.003).exp(), cursor));
+    camera.pan(arrows * has_keys + drag, bounds);
+    camera.zoom(1.2f32.powf(presses * has_keys), camera.clear.center());
+    response.hover_pos().into_iter().for_each(|cursor| camera.zoom((wheel * 0.003).exp(), cursor));
 }

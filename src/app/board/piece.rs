@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 
 use bevy_egui::egui::{Painter, Pos2, Rect, Stroke, Vec2, vec2};
 
-use super::camera::{Lens, middle};
+use super::camera::{BoardCamera, middle};
 use super::{disc, marks, token};
 use crate::app::ui::{theme, widgets};
 use crate::engine::events::MoveKind;
@@ -133,11 +133,12 @@ impl Piece {
         Rect::from_center_size(self.at(), Vec2::splat(self.token.space.span as f32))
     }
 
-    pub fn paint(&self, painter: &Painter, lens: &Lens, has_turn: bool) {
+    pub fn paint(&self, painter: &Painter, camera: &BoardCamera, has_turn: bool) {
         let lift_of = |height: Feet| (height.0 as f32).max(0.0).sqrt().min(6.0) * 0.055;
-        let is_calm = theme::is_calm(painter.ctx());
-        let (mut lift, mut size) = (lift_of(self.token.height), if is_calm { 1.0 } else { self.presence });
-        if let Some((leg, share)) = self.progress().filter(|_| !is_calm) {
+        let reduces_motion = theme::reduces_motion(painter.ctx());
+        let (mut lift, mut size) =
+            (lift_of(self.token.height), if reduces_motion { 1.0 } else { self.presence });
+        if let Some((leg, share)) = self.progress().filter(|_| !reduces_motion) {
             lift += (lift_of(leg.height) - lift) * share;
             match leg.manner {
                 MoveKind::Jump | MoveKind::Thrown => lift += 0.5 * (PI * share).sin(),
@@ -146,7 +147,7 @@ impl Piece {
                 MoveKind::Step => {}
             }
         }
-        let ground = lens.to_screen(if is_calm {
+        let ground = camera.to_screen(if reduces_motion {
             self.from
         } else {
             self.at() + self.jolt.0 * (PI * self.jolt.1 / JOLT).sin()
@@ -154,9 +155,9 @@ impl Piece {
         let half = self.token.half.filter(|_| !self.is_walking());
         let span = if self.token.dead || half.is_some() { 0.66 } else { 1.0 } * self.token.space.span as f32;
         let aside = half.map_or(0.0, |it| if it == TokenHalf::Upper { -0.3 } else { 0.3 });
-        let ground = ground + Vec2::splat(aside * span * lens.scale);
-        let radius = lens.scale * (span / 2.0 - 0.055) * size * (1.0 + 0.2 * lift);
-        let centre = ground - vec2(0.25, 0.8) * lift * lens.scale;
+        let ground = ground + Vec2::splat(aside * span * camera.scale);
+        let radius = camera.scale * (span / 2.0 - 0.055) * size * (1.0 + 0.2 * lift);
+        let centre = ground - vec2(0.25, 0.8) * lift * camera.scale;
 
         let mut painter = painter.clone();
         painter.set_opacity(if self.token.dead || self.token.secret { 0.7 } else { 1.0 });
@@ -176,7 +177,7 @@ impl Piece {
         }
         token::paint(&painter, centre, radius, &self.token);
         let level = match (self.token.height, self.token.depth) {
-            _ if self.token.dead || lens.scale < 22.0 => None,
+            _ if self.token.dead || camera.scale < 22.0 => None,
             (_, depth @ Feet(1..)) => (!self.is_walking()).then(|| (format!("▼{depth}"), theme::BAD)),
             (height, _) => (height > Feet::ZERO).then(|| (format!("▲{height}"), theme::SKY)),
         };

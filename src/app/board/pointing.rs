@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::Pos2;
 
-use super::{Lens, Stage, marks};
+use super::{Animator, BoardCamera, marks};
 use crate::client::Pointing;
 use crate::content::DoorKind;
 use crate::engine::state::{DoorState, TrapState};
@@ -12,20 +12,20 @@ use crate::grid::Fill;
 /// Whether a click on a fixture deals with it, and does not just move there.
 pub fn is_in_the_way(fixture: &Fixture) -> bool {
     match *fixture {
-        Fixture::Door(kind, leaf) => leaf == DoorState::Shut && kind != DoorKind::Secret,
+        Fixture::Door(kind, state) => state == DoorState::Shut && kind != DoorKind::Secret,
         Fixture::Chest { open, .. } => !open,
         Fixture::Trap(_, state) => state == TrapState::Found,
     }
 }
 
 /// What is under the cursor, if that is on the table.
-pub fn pointing(stage: &Stage, lens: &Lens, cursor: Pos2) -> Option<Pointing> {
-    let (view, square) = (&stage.view, lens.square_at(cursor));
-    let creature = stage.token_at(lens, cursor).filter(|token| !token.dead).map(|token| token.id);
+pub fn pointing(animator: &Animator, camera: &BoardCamera, cursor: Pos2) -> Option<Pointing> {
+    let (view, square) = (&animator.view, camera.square_at(cursor));
+    let creature = animator.token_at(camera, cursor).filter(|token| !token.dead).map(|token| token.id);
     let thing = view
         .fixtures
         .iter()
-        .find(|(_, at, it)| marks::covers(lens, *at, cursor) && is_in_the_way(it))
+        .find(|(_, at, it)| marks::covers(camera, *at, cursor) && is_in_the_way(it))
         .map(|it| it.0);
     let is_conjured = || view.zones_seen.iter().any(|it| it.squares.contains(&square));
     let is_floor =

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Color32, Mesh, Painter, pos2};
 
-use super::{Dressing, Lens};
+use super::{BoardCamera, TileArt};
 use crate::grid::{Feet, Fill, Square};
 
 /// With fewer points to a square, shadows are too small to be worth drawing.
@@ -22,16 +22,16 @@ fn reach(own: i32, caster: i32) -> [(f32, bool); 2] {
 }
 
 /// A level's own picture has its own shadows.
-pub fn paint(painter: &Painter, lens: &Lens, dressing: Dressing) {
-    if dressing.view.picture.is_some() || lens.scale < FINE {
+pub fn paint(painter: &Painter, camera: &BoardCamera, tile_art: TileArt) {
+    if tile_art.view.picture.is_some() || camera.scale < FINE {
         return;
     }
-    let (map, mut mesh) = (&dressing.view.map, Mesh::default());
+    let (map, mut mesh) = (&tile_art.view.map, Mesh::default());
     let height = |it: Square| {
         let cell = map.cell(it);
-        dressing.is_laid(it).then_some(if cell.fill == Fill::Wall { Feet(i32::MAX) } else { cell.floor })
+        tile_art.is_laid(it).then_some(if cell.fill == Fill::Wall { Feet(i32::MAX) } else { cell.floor })
     };
-    for (square, own) in lens.squares_of(map).filter_map(|it| Some((it, height(it)?))) {
+    for (square, own) in camera.squares_of(map).filter_map(|it| Some((it, height(it)?))) {
         let is_higher = |it: Square| height(it) > Some(own);
         // A corner's shadow is lost in those of its sides.
         let casts = |&it: &Square| {
@@ -43,7 +43,7 @@ pub fn paint(painter: &Painter, lens: &Lens, dressing: Dressing) {
             for (y, is_dark_down) in reach(square.y, caster.y) {
                 for (x, is_dark_across) in reach(square.x, caster.x) {
                     let colour = if is_dark_down && is_dark_across { DARKEST } else { Color32::TRANSPARENT };
-                    mesh.colored_vertex(lens.to_screen(pos2(x, y)), colour);
+                    mesh.colored_vertex(camera.to_screen(pos2(x, y)), colour);
                 }
             }
             mesh.add_triangle(first, first + 1, first + 2);

@@ -4,7 +4,7 @@ use bevy::prelude::{Color, ColorToPacked, Component, Mix};
 use bevy_ecs_tilemap::prelude::TileTextureIndex;
 use bevy_egui::egui::{Color32, Mesh, Painter};
 
-use super::camera::Lens;
+use super::camera::BoardCamera;
 use super::lighting::Lighting;
 use super::{atlas, backdrop};
 use crate::client::LEDGE;
@@ -35,13 +35,13 @@ pub struct Tile {
 
 /// What is on the table, and how to draw it.
 #[derive(Clone, Copy)]
-pub struct Dressing<'a> {
+pub struct TileArt<'a> {
     pub view: &'a View,
     /// With none, all that the view has is on the table already.
     pub lighting: Option<&'a Lighting>,
 }
 
-impl Dressing<'_> {
+impl TileArt<'_> {
     pub fn is_laid(&self, square: Square) -> bool {
         self.lighting.map_or(self.view.square_view(square).is_some(), |it| it.is_laid(self.view, square))
     }
@@ -127,18 +127,18 @@ impl Dressing<'_> {
 
     /// Has egui draw it: for a board that is one panel among others, and so has no camera and no tilemaps,
     /// and for one with a picture of its own.
-    pub fn paint(&self, painter: &Painter, lens: &Lens) {
-        let (map, is_pictured) = (&self.view.map, backdrop::paint(painter, lens, self));
+    pub fn paint(&self, painter: &Painter, camera: &BoardCamera) {
+        let (map, is_pictured) = (&self.view.map, backdrop::paint(painter, camera, self));
         let mut mesh = Mesh::with_texture(atlas::texture(painter.ctx()));
         for layer in LAYERS {
             // A picture has its own floors. What the rules make of them shows through.
             let is_faint = is_pictured && matches!(layer, TileLayer::Ground | TileLayer::Terrain);
             let strength = if is_faint { 0.6 } else { 1.0 };
             let is_drawn = |&it: &Square| !is_pictured || layer != TileLayer::Ground || map.cell(it).is_pit();
-            for (square, tile) in self.layer(layer, lens.squares_of(map).filter(is_drawn)) {
+            for (square, tile) in self.layer(layer, camera.squares_of(map).filter(is_drawn)) {
                 let [red, green, blue, alpha] = tile.tint.to_srgba().to_u8_array();
                 let tint = Color32::from_rgba_unmultiplied(red, green, blue, alpha).gamma_multiply(strength);
-                mesh.add_rect_with_uv(lens.square(square), atlas::part(tile.picture), tint);
+                mesh.add_rect_with_uv(camera.square(square), atlas::part(tile.picture), tint);
                 if let ([.., _, top_right, bottom_left, _], true) = (&mut mesh.vertices[..], tile.turned) {
                     std::mem::swap(&mut top_right.uv, &mut bottom_left.uv);
                 }

@@ -8,8 +8,8 @@ use bevy_ecs_tilemap::prelude::*;
 
 use super::atlas::SIDE;
 use super::materials::Ground;
-use super::tile_art::{Dressing, LAYERS, Tile, TileLayer};
-use super::{Lighting, Stage};
+use super::tile_art::{LAYERS, Tile, TileArt, TileLayer};
+use super::{Animator, Lighting};
 use crate::grid::{Map, Square};
 
 /// What each of a board's tiles shows now.
@@ -53,19 +53,20 @@ pub fn spawn(
 /// Brings each tilemap into line with what is on the table.
 pub fn lay(
     mut commands: Commands,
-    mut boards: Query<(&Stage, &Lighting, &mut Tiles)>,
+    mut boards: Query<(&Animator, &Lighting, &mut Tiles)>,
     mut tilemaps: Query<(Entity, &TileLayer, &ChildOf, &mut TileStorage)>,
 ) {
     for (tilemap, &layer, board, mut storage) in &mut tilemaps {
-        let Ok((stage, lighting, mut tiles)) = boards.get_mut(board.parent()) else { continue };
-        if !lighting.is_fresh || stage.view.picture.is_some() {
+        let Ok((animator, lighting, mut tiles)) = boards.get_mut(board.parent()) else { continue };
+        if !lighting.is_fresh || animator.view.picture.is_some() {
             continue;
         }
-        let dressing = Dressing { view: &stage.view, lighting: Some(lighting) };
-        let wanted: BTreeMap<_, _> = dressing.layer(layer, stage.view.map.squares()).into_iter().collect();
+        let tile_art = TileArt { view: &animator.view, lighting: Some(lighting) };
+        let wanted: BTreeMap<_, _> = tile_art.layer(layer, animator.view.map.squares()).into_iter().collect();
         let shown = &mut tiles.shown[layer as usize];
-        let position =
-            |square: Square| TilePos::new(square.x as u32, (stage.view.map.height() - 1 - square.y) as u32);
+        let position = |square: Square| {
+            TilePos::new(square.x as u32, (animator.view.map.height() - 1 - square.y) as u32)
+        };
         for gone in shown
             .keys()
             .filter(|square| !wanted.contains_key(square))

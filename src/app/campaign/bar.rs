@@ -5,7 +5,7 @@ use egui_phosphor::fill as icon;
 
 use super::{CampaignCommand, SiteId, next_level_up};
 use crate::app::panels::edges::{BOTTOM, GAP};
-use crate::app::state::{Dialog, Errand, Resting, Session};
+use crate::app::state::{CampaignDialog, Dialog, RestDialog, Session};
 use crate::app::ui::keys::Shortcut::{Plain, Shift};
 use crate::app::ui::widgets::{Button, styled};
 use crate::app::ui::{theme, widgets};
@@ -34,23 +34,23 @@ fn buttons(
 ) -> Option<Pressed> {
     let (client, here, mut pressed) = (session.client(), campaign.here.kind, None);
     let button = |icon, name, key| Button::new(icon, name).key(key).size(168.0, 33.0);
-    let errand = |it| Some(Pressed::Open(Dialog::Errand(it)));
+    let campaign_dialog = |it| Some(Pressed::Open(Dialog::Campaign(it)));
     let elsewhere = busy.or((here != SiteKind::Town).then_some("Only in town."));
 
-    if button(icon::STOREFRONT, "Market", Plain(Key::M)).barred(elsewhere).used(ui) {
+    if button(icon::STOREFRONT, "Market", Plain(Key::M)).disabled(elsewhere).used(ui) {
         pressed = session
             .chosen()
             .or(client.active_hero(&session.selection, None))
-            .and_then(|who| errand(Errand::Market(who, None)));
+            .and_then(|who| campaign_dialog(CampaignDialog::Market(who, None)));
     }
-    if button(icon::CHURCH, "Healers", Plain(Key::H)).barred(elsewhere).used(ui) {
-        pressed = errand(Errand::Healers);
+    if button(icon::CHURCH, "Healers", Plain(Key::H)).disabled(elsewhere).used(ui) {
+        pressed = campaign_dialog(CampaignDialog::Healers);
     }
     let level_up = next_level_up(client);
-    let barred = busy.or(level_up.is_none().then_some("Nobody has a level to gain."));
+    let disabled = busy.or(level_up.is_none().then_some("Nobody has a level to gain."));
     if button(icon::ARROW_FAT_LINES_UP, "Level up", Plain(Key::U))
         .lit(level_up.is_some())
-        .barred(barred)
+        .disabled(disabled)
         .used(ui)
     {
         pressed = level_up.map(Pressed::Open);
@@ -58,26 +58,27 @@ fn buttons(
     for (name, key, kind) in
         [("Short rest", Plain(Key::R), Rest::Short), ("Rest a day", Shift(Key::R), Rest::Long)]
     {
-        if button(icon::CAMPFIRE, name, key).barred(busy).used(ui) {
-            pressed = Some(Pressed::Open(Dialog::Rest(Resting::new(client.suggested_rest(kind)))));
+        if button(icon::CAMPFIRE, name, key).disabled(busy).used(ui) {
+            pressed = Some(Pressed::Open(Dialog::Rest(RestDialog::new(client.suggested_rest(kind)))));
         }
     }
-    let barred = busy.or((here == SiteKind::Town).then_some("There is no dungeon here."));
-    if button(icon::STAIRS, "Go in", Plain(Key::E)).lit(here == SiteKind::Dungeon).barred(barred).used(ui) {
+    let disabled = busy.or((here == SiteKind::Town).then_some("There is no dungeon here."));
+    if button(icon::STAIRS, "Go in", Plain(Key::E)).lit(here == SiteKind::Dungeon).disabled(disabled).used(ui)
+    {
         pressed = Some(Pressed::GoIn);
     }
-    let rumour = button(icon::DICE_FIVE, "Random dungeon", Plain(Key::D)).barred(elsewhere);
-    if rumour.explained(ui, |ui| _ = ui.label(RUMOUR)).used {
+    let rumour = button(icon::DICE_FIVE, "Random dungeon", Plain(Key::D)).disabled(elsewhere);
+    if rumour.with_tooltip(ui, |ui| _ = ui.label(RUMOUR)).used {
         pressed = Some(Pressed::RandomDungeon);
     }
     let next = goal.and_then(|it| client.way_to(it).into_iter().nth(1));
     let next = campaign.sites.iter().find(|it| Some(&it.id) == next.as_ref());
     let name =
         next.map_or("Set out".into(), |to| format!("Set out for {}", widgets::shortened(&to.name, 22)));
-    let barred = busy.or(next.is_none().then_some("Click a place on the map first."));
+    let disabled = busy.or(next.is_none().then_some("Click a place on the map first."));
     let set_out = Button::new(icon::SIGNPOST, &name).key(Plain(Key::T)).size(340.0, 33.0);
-    if set_out.lit(here != SiteKind::Dungeon).barred(barred).used(ui) {
-        pressed = next.and_then(|to| errand(Errand::Road(to.id.clone())));
+    if set_out.lit(here != SiteKind::Dungeon).disabled(disabled).used(ui) {
+        pressed = next.and_then(|to| campaign_dialog(CampaignDialog::Road(to.id.clone())));
     }
     pressed
 }

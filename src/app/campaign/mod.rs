@@ -10,10 +10,10 @@ use bevy_egui::egui::{Align2, Context, Label, Rect, Sense, Ui, pos2, vec2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use egui_phosphor::fill as icon;
 
-use crate::app::board::{MainBoard, Stage};
+use crate::app::board::{Animator, MainBoard};
 use crate::app::panels::edges::{BOTTOM, GAP, LEFT, right_edge};
 use crate::app::panels::region_map;
-use crate::app::state::{Dialog, Errand, Layer, Screen, Session, Settings};
+use crate::app::state::{CampaignDialog, Dialog, Layer, Screen, Session, Settings};
 use crate::app::ui::widgets::{Button, aside};
 use crate::app::ui::{keys, landmarks, theme, widgets};
 use crate::client::{CampaignView, Client, SiteKind};
@@ -26,13 +26,13 @@ pub fn plugin(app: &mut App) {
 
 fn show(
     mut contexts: EguiContexts,
-    (stage, settings): (Single<&Stage, With<MainBoard>>, Res<Settings>),
+    (animator, settings): (Single<&Animator, With<MainBoard>>, Res<Settings>),
     (mut session, mut dialog): (ResMut<Session>, ResMut<Dialog>),
     mut goal: Local<Option<SiteId>>,
 ) -> Result {
     let (ctx, client) = (contexts.ctx_mut()?, session.client());
-    let is_ready = stage.is_still(client) && *dialog == Dialog::None;
-    let is_asking = stage.is_still(client) && client.has_question();
+    let is_ready = animator.is_still(client) && *dialog == Dialog::None;
+    let is_asking = animator.is_still(client) && client.has_question();
     if let Some(campaign) = client.is_in_camp().then(|| client.campaign()).flatten() {
         region(ctx, client, &campaign, right_edge(&settings), &mut goal);
         if let Some(next) =
@@ -47,14 +47,18 @@ fn show(
 }
 
 /// Shows a dialog of the camp or the town, and returns the one that comes next once it is done.
-pub fn errand(ctx: &Context, errand: &mut Errand, session: &mut Session) -> Option<Dialog> {
+pub fn campaign_dialog(
+    ctx: &Context,
+    campaign_dialog: &mut CampaignDialog,
+    session: &mut Session,
+) -> Option<Dialog> {
     let client = session.client();
     let Some(campaign) = client.campaign().filter(|_| client.is_in_camp()) else { return Some(Dialog::None) };
-    let (command, next) = match errand {
-        Errand::Market(who, item) => market::show(ctx, client, &campaign, who, item),
-        Errand::Healers => town::healers(ctx, client, &campaign),
-        Errand::LevelUp(who, chosen) => town::level_up(ctx, client, *who, chosen),
-        Errand::Road(to) => road::show(ctx, client, to),
+    let (command, next) = match campaign_dialog {
+        CampaignDialog::Market(who, item) => market::show(ctx, client, &campaign, who, item),
+        CampaignDialog::Healers => town::healers(ctx, client, &campaign),
+        CampaignDialog::LevelUp(who, chosen) => town::level_up(ctx, client, *who, chosen),
+        CampaignDialog::Road(to) => road::show(ctx, client, to),
     };
     let goes_on = matches!(command, Some(CampaignCommand::Rise(..)));
     command.into_iter().for_each(|it| _ = session.submit_now(Command::Campaign(it)));
@@ -63,12 +67,12 @@ pub fn errand(ctx: &Context, errand: &mut Errand, session: &mut Session) -> Opti
 
 /// The dialog for the next hero who has a level to gain.
 fn next_level_up(client: Client) -> Option<Dialog> {
-    client.next_to_level_up().map(|(who, choices)| Dialog::Errand(Errand::LevelUp(who, choices)))
+    client.next_to_level_up().map(|(who, choices)| Dialog::Campaign(CampaignDialog::LevelUp(who, choices)))
 }
 
 /// Shows a button for a command, greyed if the game would refuse that, and returns the command once it is pressed.
 fn offer(ui: &mut Ui, client: Client, button: Button, command: CampaignCommand) -> Option<CampaignCommand> {
-    button.barred(client.check(&Command::Campaign(command.clone())).err()).used(ui).then_some(command)
+    button.disabled(client.check(&Command::Campaign(command.clone())).err()).used(ui).then_some(command)
 }
 
 /// Shows the map. A click on a place makes it the party's `goal`.

@@ -20,7 +20,7 @@ pub fn show(ctx: &Context, client: Client, to: &SiteId) -> (Option<CampaignComma
             format!("{} It takes {needs} rations if all goes well, and the party has {has}.", icon::BREAD);
         ui.label(styled(food, theme::text(15.0), if needs > has { theme::BAD } else { theme::CREAM }));
 
-        let mut venture = None;
+        let mut command = None;
         if !road.travellers.is_empty() {
             widgets::heading(ui, "Roles");
         }
@@ -29,13 +29,13 @@ pub fn show(ctx: &Context, client: Client, to: &SiteId) -> (Option<CampaignComma
                 for option in &hero.options {
                     let (role, name) = (option.role, format!("{:?} {:+}", option.role, option.bonus));
                     let button = Button::new("", &name).size(130.0, 28.0).lit(role == hero.role);
-                    let shown = button.explained(ui, |ui| _ = ui.label(&option.text));
+                    let shown = button.with_tooltip(ui, |ui| _ = ui.label(&option.text));
                     landmarks::note(
                         ctx,
                         format_args!("{} as {role:?}", hero.name),
                         shown.response.rect.center(),
                     );
-                    venture = venture.take().or(shown.used.then_some(CampaignCommand::Role(hero.id, role)));
+                    command = command.take().or(shown.used.then_some(CampaignCommand::Role(hero.id, role)));
                 }
             });
         }
@@ -48,7 +48,7 @@ pub fn show(ctx: &Context, client: Client, to: &SiteId) -> (Option<CampaignComma
             let travel = offer(ui, client, go, CampaignCommand::Travel(to.clone()));
             let is_closed =
                 Button::new("", "Cancel").key(keys::CANCEL).size(140.0, 34.0).used(ui) || travel.is_some();
-            (travel.or(venture), is_closed.then_some(Dialog::None))
+            (travel.or(command), is_closed.then_some(Dialog::None))
         });
         row.inner
     })

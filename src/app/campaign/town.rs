@@ -45,16 +45,16 @@ pub fn healers(
     widgets::dialog(ctx, "The healers", 760.0, |ui| {
         ui.label(styled(format!("{} {}", icon::COINS, campaign.gold), theme::bold(15.0), theme::BRASS));
         ui.label(aside("Each hero is offered the spells that would do some good. Rest is free."));
-        let mut venture = None;
+        let mut command = None;
         ScrollArea::vertical().max_height(ctx.content_rect().height() - 250.0).show(ui, |ui| {
-            patients.into_iter().for_each(|who| venture = patient(ui, client, who).or(venture.take()));
+            patients.into_iter().for_each(|who| command = patient(ui, client, who).or(command.take()));
         });
         let row = ui.horizontal(|ui| {
             let is_closed = Button::new("", "Close").key(keys::CANCEL).size(140.0, 32.0).used(ui);
             log::latest(ui, client);
             is_closed
         });
-        (venture, row.inner.then_some(Dialog::None))
+        (command, row.inner.then_some(Dialog::None))
     })
 }
 
@@ -76,9 +76,9 @@ pub fn level_up(
         let row = ui.horizontal(|ui| {
             let button =
                 Button::new(icon::ARROW_FAT_LINES_UP, "Rise").key(keys::CONFIRM).size(170.0, 34.0).lit(true);
-            let venture = offer(ui, client, button, CampaignCommand::Rise(who, chosen.clone()));
+            let command = offer(ui, client, button, CampaignCommand::Rise(who, chosen.clone()));
             (
-                venture,
+                command,
                 Button::new("", "Later").key(keys::CANCEL).size(140.0, 34.0).used(ui).then_some(Dialog::None),
             )
         });

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::Ui;
 
-use super::{Desk, Implement};
+use super::{DmPanel, DmTool};
 use crate::app::panels::bestiary::{entry, is_found};
 use crate::app::ui::widgets::aside;
 use crate::app::ui::{fields, keys};
@@ -16,25 +16,25 @@ pub struct Page {
     pub hidden: bool,
 }
 
-pub fn show(ui: &mut Ui, dm: DmClient, desk: &mut Desk) {
-    let page = &mut desk.bestiary;
+pub fn show(ui: &mut Ui, dm: DmClient, panel: &mut DmPanel) {
+    let page = &mut panel.bestiary;
     let search = fields::text(ui, "Search the bestiary", &mut page.search, ui.available_width() - 10.0);
     fields::switch(ui, "Add them hidden", &mut page.hidden);
     let mut found = dm.bestiary();
     found.retain(|def| is_found(def, &page.search));
     found.sort_by_key(|def| &def.name);
-    ui.label(aside(match desk.implement {
-        Implement::Monster(_) => "Click the board to place it. Esc stops.",
+    ui.label(aside(match panel.tool {
+        DmTool::Monster(_) => "Click the board to place it. Esc stops.",
         _ if found.is_empty() => "No monster has those words.",
         _ => "Pick one, and then click the board.",
     }));
     let is_entered = search.lost_focus() && keys::CONFIRM.pressed(ui.ctx());
     for (place, def) in found.into_iter().enumerate() {
-        let implement = Implement::Monster(def.id.clone());
-        let is_lit = desk.implement == implement;
+        let tool = DmTool::Monster(def.id.clone());
+        let is_lit = panel.tool == tool;
         let response = entry(ui, def, Side::Foes, is_lit);
         if response.clicked() || (is_entered && place == 0) {
-            desk.implement = if is_lit && !is_entered { Implement::Hand } else { implement };
+            panel.tool = if is_lit && !is_entered { DmTool::Pointer } else { tool };
         }
     }
 }

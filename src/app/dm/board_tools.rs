@@ -7,9 +7,9 @@ use bevy_egui::egui::{
 };
 use egui_phosphor::fill as icon;
 
-use super::{Desk, Implement, Subject, Tab};
+use super::{DmPanel, DmTool, EditTarget, Tab};
 use crate::app::board::measure::Measure;
-use crate::app::board::{Lens, MainBoard, Stage, disc, marks, measure};
+use crate::app::board::{Animator, BoardCamera, MainBoard, disc, marks, measure};
 use crate::app::state::{BoardPointer, Notice, Output, Session, Showing, Table};
 use crate::app::ui::{keys, landmarks, theme};
 use crate::client::DmClient;
@@ -21,55 +21,59 @@ use crate::grid::Square;
 
 /// What is being dragged.
 #[derive(Clone, Copy, Debug)]
-pub enum Grip {
+pub enum Drag {
     /// With the square that it was taken by.
     Token(Id, Square),
     /// The table's frame, with where it was taken from its corner, in squares.
     Frame(Vec2),
-    Gauge,
+    MeasureKind,
 }
 
 #[derive(SystemParam)]
-pub struct Hand<'w, 's> {
-    desk: ResMut<'w, Desk>,
+pub struct BoardTools<'w, 's> {
+    panel: ResMut<'w, DmPanel>,
     table: ResMut<'w, Table>,
     showing: Res<'w, Showing>,
     output: Res<'w, Output>,
-    table_stage: Query<'w, 's, &'static mut Stage, Without<MainBoard>>,
+    table_animator: Query<'w, 's, &'static mut Animator, Without<MainBoard>>,
 }
 
 /// The part of the main window that a hand works on.
-pub struct Reach<'a> {
+pub struct BoardArea<'a> {
     pub response: &'a Response,
     pub painter: &'a Painter,
-    pub lens: &'a Lens,
-    pub stage: &'a mut Stage,
+    pub camera: &'a BoardCamera,
+    pub animator: &'a mut Animator,
 }
 
 /// Does what the DM's mouse asks for on the main board.
 pub fn work(
-    mut hand: Hand,
-    board: Single<(&mut Stage, &Lens), With<MainBoard>>,
+    mut tools: BoardTools,
+    board: Single<(&mut Animator, &BoardCamera), With<MainBoard>>,
     (mut session, mut notice, mut pointer): (ResMut<Session>, ResMut<Notice>, ResMut<BoardPointer>),
 ) {
     if let Some(response) = pointer.response.as_ref().filter(|_| session.is_dm() && !pointer.has_cancelled) {
-        let (mut stage, lens) = board.into_inner();
+        let (mut animator, camera) = board.into_inner();
         let painter = &Painter::new(response.ctx.clone(), response.layer_id, response.rect);
-        hand.work(Reach { response, painter, lens, stage: &mut stage }, &mut session, &mut notice);
+        tools.work(
+            BoardArea { response, painter, camera, animator: &mut animator },
+            &mut session,
+            &mut notice,
+        );
     }
-    pointer.dm_is_dragging = hand.desk.grip.is_some();
+    pointer.dm_is_dragging = tools.panel.drag.is_some();
 }
 
-impl Hand<'_, '_> {
-    fn work(&mut self, mut reach: Reach, session: &mut Session, notice: &mut Notice) {
+impl BoardTools<'_, '_> {
+    fn work(&mut self, mut area: BoardArea, session: &mut Session, notice: &mut Notice) {
         let Some(dm) = session.client().dm() else { return };
-        let (response, lens) = (reach.response, reach.lens);
-        let handle = self.paint_frame(&reach);
-        self.paint_marks(&reach);
+        let (response, camera) = (area.response, area.camera);
+        let handle = self.paint_frame(&area);
+        self.paint_marks(&area);
         let puts_down =
-            response.secondary_clicked() || (self.desk.has_tool() && keys::CANCEL.pressed(&response.ctx));
-        if puts_down && self.desk.has_tool() {
-            (self.desk.implement, self.desk.measure, self.desk.grip) = (Implement::Hand, None, None);
+            response.secondary_clicked() || (self.panel.has_tool() && keys::CANCEL.pressed(&response.ctx));
+        if puts_down && self.panel.has_tool() {
+            (self.panel.tool, self.panel.measure, self.panel.drag) = (DmTool::Pointer, None, None);
             return;
         }
         let Some(cursor) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
@@ -79,95 +83,99 @@ impl Hand<'_, '_> {
         if let Some(start) = response.ctx.input(|it| it.pointer.press_origin())
             && response.drag_started_by(PointerButton::Primary)
         {
-            self.desk.grip = self.take_hold(&reach, dm, start, handle);
+            self.panel.drag = self.start_drag(&area, dm, start, handle);
         }
-        let (square, lets_go) = (lens.square_at(cursor), response.drag_stopped());
-        let edict = match (self.desk.grip, self.desk.implement.clone()) {
-            (Some(Grip::Token(who, by)), _) => reach.stage.view.token(who).and_then(|token| {
+        let (square, lets_go) = (camera.square_at(cursor), response.drag_stopped());
+        let command = match (self.panel.drag, self.panel.tool.clone()) {
+            (Some(Drag::Token(who, by)), _) => area.animator.view.token(who).and_then(|token| {
                 let to = Square::new(token.space.at.x + square.x - by.x, token.space.at.y + square.y - by.y);
-                let edict = DmCommand::Place(who, to);
-                ghost(&reach, dm, &edict, (to, token.space.span), token.side, &token.face);
-                (lets_go && square != by).then_some(edict)
+                let command = DmCommand::Place(who, to);
+                ghost(&area, dm, &command, (to, token.space.span), token.side, &token.face);
+                (lets_go && square != by).then_some(command)
             }),
-            (Some(Grip::Frame(offset)), _) => {
-                let corner = (lens.to_board(cursor) - offset).round();
+            (Some(Drag::Frame(offset)), _) => {
+                let corner = (camera.to_board(cursor) - offset).round();
                 (self.table.corner, self.table.pinned) =
                     (Square::new(corner.x as i32, corner.y as i32), true);
                 None
             }
-            (Some(Grip::Gauge), _) => {
-                self.desk.measure.iter_mut().for_each(|measure| measure.to = square);
+            (Some(Drag::MeasureKind), _) => {
+                self.panel.measure.iter_mut().for_each(|measure| measure.to = square);
                 None
             }
-            (None, Implement::Monster(base)) => dm.content().creatures.get(&base).and_then(|def| {
-                let edict = DmCommand::Add { base, at: square, hidden: self.desk.bestiary.hidden };
-                ghost(&reach, dm, &edict, (square, def.size.span()), Side::Foes, &def.face());
-                response.clicked().then_some(edict)
+            (None, DmTool::Monster(base)) => dm.content().creatures.get(&base).and_then(|def| {
+                let command = DmCommand::Add { base, at: square, hidden: self.panel.bestiary.hidden };
+                ghost(&area, dm, &command, (square, def.size.span()), Side::Foes, &def.face());
+                response.clicked().then_some(command)
             }),
-            (None, implement) => {
-                self.click(&mut reach, dm, cursor, &implement);
+            (None, tool) => {
+                self.click(&mut area, dm, cursor, &tool);
                 None
             }
         };
-        edict.into_iter().for_each(|edict| notice.unless(session.submit_now(Command::Dm(edict))));
-        self.desk.grip = self.desk.grip.filter(|_| !lets_go);
+        command.into_iter().for_each(|command| notice.show_refusal(session.submit_now(Command::Dm(command))));
+        self.panel.drag = self.panel.drag.filter(|_| !lets_go);
     }
 
-    fn take_hold(&mut self, reach: &Reach, dm: DmClient, at: Pos2, handle: Option<Rect>) -> Option<Grip> {
-        let from = reach.lens.square_at(at);
-        match self.desk.implement {
+    fn start_drag(&mut self, area: &BoardArea, dm: DmClient, at: Pos2, handle: Option<Rect>) -> Option<Drag> {
+        let from = area.camera.square_at(at);
+        match self.panel.tool {
             _ if handle.is_some_and(|it| it.contains(at)) => {
-                Some(Grip::Frame(reach.lens.to_board(at) - self.table.frame(&self.output).min))
+                Some(Drag::Frame(area.camera.to_board(at) - self.table.frame(&self.output).min))
             }
-            Implement::Gauge(gauge) => {
-                self.desk.measure = Some(Measure { gauge, from, to: from, metric: dm.metric() });
-                Some(Grip::Gauge)
+            DmTool::MeasureKind(kind) => {
+                self.panel.measure = Some(Measure { kind, from, to: from, metric: dm.metric() });
+                Some(Drag::MeasureKind)
             }
-            _ => reach.stage.token_at(reach.lens, at).map(|token| Grip::Token(token.id, from)),
+            _ => area.animator.token_at(area.camera, at).map(|token| Drag::Token(token.id, from)),
         }
     }
 
-    fn click(&mut self, reach: &mut Reach, dm: DmClient, cursor: Pos2, implement: &Implement) {
-        let (square, token) = (reach.lens.square_at(cursor), reach.stage.token_at(reach.lens, cursor));
+    fn click(&mut self, area: &mut BoardArea, dm: DmClient, cursor: Pos2, tool: &DmTool) {
+        let (square, token) = (area.camera.square_at(cursor), area.animator.token_at(area.camera, cursor));
         let creature = token.map(|token| token.id);
         // A monster that is not on the board is nobody's target, so either button is for editing it.
         let is_offstage = token.is_some_and(|it| it.is_offstage && !it.dead);
-        match implement {
-            Implement::Ping if reach.response.clicked() => {
-                reach.stage.ping(square);
-                self.table_stage.iter_mut().filter(|it| !it.frozen).for_each(|mut stage| stage.ping(square));
+        match tool {
+            DmTool::Ping if area.response.clicked() => {
+                area.animator.ping(square);
+                self.table_animator
+                    .iter_mut()
+                    .filter(|it| !it.frozen)
+                    .for_each(|mut animator| animator.ping(square));
             }
-            Implement::Gauge(_) if reach.response.clicked() => self.desk.measure = None,
-            _ if reach.response.secondary_clicked() || (reach.response.clicked() && is_offstage) => {
+            DmTool::MeasureKind(_) if area.response.clicked() => self.panel.measure = None,
+            _ if area.response.secondary_clicked() || (area.response.clicked() && is_offstage) => {
                 let mut things =
-                    reach.stage.view.fixtures.iter().filter(|it| !matches!(it.2, Fixture::Chest { .. }));
-                let thing =
-                    things.find(|it| marks::covers(reach.lens, it.1, cursor)).map(|it| Subject::Thing(it.0));
-                let room = dm.tile_at(square).map(Subject::Room);
+                    area.animator.view.fixtures.iter().filter(|it| !matches!(it.2, Fixture::Chest { .. }));
+                let thing = things
+                    .find(|it| marks::covers(area.camera, it.1, cursor))
+                    .map(|it| EditTarget::Thing(it.0));
+                let room = dm.tile_at(square).map(EditTarget::Room);
                 creature
-                    .map(Subject::Creature)
+                    .map(EditTarget::Creature)
                     .or(thing)
                     .or(room)
                     .into_iter()
-                    .for_each(|it| self.desk.inspect(it));
+                    .for_each(|it| self.panel.inspect(it));
             }
             _ => {}
         }
     }
 
-    fn paint_marks(&self, Reach { painter, lens, stage, .. }: &Reach) {
-        self.desk.measure.into_iter().for_each(|it| measure::paint(painter, stage, lens, it));
-        if let (Tab::Edit, Some(Subject::Creature(id))) = (self.desk.tab, self.desk.subject) {
-            marks::around(stage, lens, id)
+    fn paint_marks(&self, BoardArea { painter, camera, animator, .. }: &BoardArea) {
+        self.panel.measure.into_iter().for_each(|it| measure::paint(painter, animator, camera, it));
+        if let (Tab::Edit, Some(EditTarget::Creature(id))) = (self.panel.tab, self.panel.edit_target) {
+            marks::around(animator, camera, id)
                 .into_iter()
                 .for_each(|it| marks::brackets(painter, it.expand(5.0), theme::SECRET));
         }
     }
 
     /// Outlines what the table covers, and gives the handle by which that is dragged.
-    fn paint_frame(&self, Reach { painter, lens, .. }: &Reach) -> Option<Rect> {
+    fn paint_frame(&self, BoardArea { painter, camera, .. }: &BoardArea) -> Option<Rect> {
         let frame = self.table.open.then(|| self.table.frame(&self.output))?;
-        let frame = Rect::from_min_max(lens.to_screen(frame.min), lens.to_screen(frame.max));
+        let frame = Rect::from_min_max(camera.to_screen(frame.min), camera.to_screen(frame.max));
         painter.rect_stroke(frame, 3, Stroke::new(2.5, theme::GOOD), StrokeKind::Outside);
         let (state, is_usual) = match *self.showing {
             _ if self.table.blackout => ("blacked out", false),
@@ -181,8 +189,10 @@ impl Hand<'_, '_> {
         let words = painter.layout_no_wrap(words, theme::bold(13.0), theme::INK);
         let size = words.size() + vec2(14.0, 8.0);
         // The frame may be bigger than the window, and its handle still has to be in reach.
-        let within =
-            Rect::from_min_max(lens.clear.min + Vec2::splat(6.0), lens.clear.max - size - vec2(44.0, 6.0));
+        let within = Rect::from_min_max(
+            camera.clear.min + Vec2::splat(6.0),
+            camera.clear.max - size - vec2(44.0, 6.0),
+        );
         let handle = Align2::LEFT_TOP.anchor_size(within.clamp(frame.min - Vec2::Y * size.y), size);
         painter.rect_filled(handle, 4, if is_usual { theme::GOOD } else { theme::BAD });
         painter.galley(handle.center() - words.size() / 2.0, words, theme::INK);
@@ -192,10 +202,17 @@ impl Hand<'_, '_> {
 }
 
 /// A token where it would be put, in red brackets if it cannot go there.
-fn ghost(reach: &Reach, dm: DmClient, edict: &DmCommand, (at, span): (Square, i32), side: Side, face: &Face) {
-    let rect = Rect::from_min_size(reach.lens.square(at).min, Vec2::splat(reach.lens.scale * span as f32));
-    let is_allowed = dm.check(edict).is_ok();
-    let mut painter = reach.painter.clone();
+fn ghost(
+    area: &BoardArea,
+    dm: DmClient,
+    command: &DmCommand,
+    (at, span): (Square, i32),
+    side: Side,
+    face: &Face,
+) {
+    let rect = Rect::from_min_size(area.camera.square(at).min, Vec2::splat(area.camera.scale * span as f32));
+    let is_allowed = dm.check(command).is_ok();
+    let mut painter = area.painter.clone();
     marks::brackets(&painter, rect, if is_allowed { theme::GOOD } else { theme::BAD });
     painter.set_opacity(if is_allowed { 0.8 } else { 0.3 });
     disc::disc(&painter, rect.center(), rect.width() * 0.44, side, face);

@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::{Context, Ui};
 
-use super::toolbar::{Tool, every_tool};
-use crate::app::panels::key_page::Cap;
+use super::toolbar::{ToolButton, every_tool};
+use crate::app::panels::key_page::KeyLabel;
 use crate::app::panels::{key_page, rule_switches};
 use crate::app::state::{Dialog, Notice, Session};
 use crate::app::ui::keys::Keymap;
@@ -40,7 +40,7 @@ pub fn amend(
             let figure = typed.trim().parse().ok().filter(|&figure| figure <= amendments::MOST);
             let unready =
                 figure.is_none().then(|| format!("Type a whole number from 0 to {}.", amendments::MOST));
-            if Button::new("", "Set it").key(keys::CONFIRM).size(140.0, 28.0).barred(unready).used(ui) {
+            if Button::new("", "Set it").key(keys::CONFIRM).size(140.0, 28.0).disabled(unready).used(ui) {
                 to = figure.map(Amendment::Figure);
             }
         });
@@ -49,7 +49,7 @@ pub fn amend(
         ));
         (to, close(ui, "Cancel"))
     });
-    to.into_iter().for_each(|to| notice.unless(session.submit_now(Command::Amend { entry, to })));
+    to.into_iter().for_each(|to| notice.show_refusal(session.submit_now(Command::Amend { entry, to })));
     (is_closed || to.is_some()).then_some(Dialog::None)
 }
 
@@ -61,7 +61,7 @@ pub fn rules(ctx: &Context, session: &mut Session, notice: &mut Notice) -> Optio
         let shown = list
             .show(ui, |ui| ui.add_enabled_ui(is_free, |ui| rule_switches::house_rules(ui, &mut rules)).inner);
         if shown.inner {
-            notice.unless(session.switch_rules(rules));
+            notice.show_refusal(session.switch_rules(rules));
         }
         ui.label(aside(if is_free {
             "Each switch counts at once."
@@ -74,14 +74,14 @@ pub fn rules(ctx: &Context, session: &mut Session, notice: &mut Notice) -> Optio
 
 pub fn keys(ctx: &Context, map: &mut Keymap) -> Option<Dialog> {
     let board = [
-        (Cap::Words("Click"), "Play the chosen creature by the rules."),
-        (Cap::Words("Drag a token"), "Move it freely."),
-        (Cap::Words("Right-click"), "Edit a creature, a door, a trap or a room."),
-        (Cap::Words("Right-drag"), "Pan, whatever is in your hand."),
-        (Cap::Words("F3 to F7"), "The tabs: Log, Edit, Add, Game and Table."),
-        (Cap::Words("Enter"), "Overrule the refusal that is showing."),
-        (Cap::Key(keys::SUGGEST), "Take the computer's suggestion for a monster."),
-        (Cap::Key(keys::HAND_OVER), "Hand the monster to the computer."),
+        (KeyLabel::Words("Click"), "Play the chosen creature by the rules."),
+        (KeyLabel::Words("Drag a token"), "Move it freely."),
+        (KeyLabel::Words("Right-click"), "Edit a creature, a door, a trap or a room."),
+        (KeyLabel::Words("Right-drag"), "Pan, whatever is in your hand."),
+        (KeyLabel::Words("F3 to F7"), "The tabs: Log, Edit, Add, Game and Table."),
+        (KeyLabel::Words("Enter"), "Overrule the refusal that is showing."),
+        (KeyLabel::Key(keys::SUGGEST), "Take the computer's suggestion for a monster."),
+        (KeyLabel::Key(keys::HAND_OVER), "Hand the monster to the computer."),
     ];
     key_page::page(ctx, ("The DM's keys", 760.0), map, Some(("Everybody's keys", Dialog::Help)), |ui, map| {
         key_page::list(ui, "The board", map, board);
@@ -89,7 +89,7 @@ pub fn keys(ctx: &Context, map: &mut Keymap) -> Option<Dialog> {
             ui,
             "The tools",
             map,
-            every_tool().map(|it: Tool| (Cap::Key(it.2), format!("{}. {}", it.1, it.3))),
+            every_tool().map(|it: ToolButton| (KeyLabel::Key(it.2), format!("{}. {}", it.1, it.3))),
         );
     })
 }

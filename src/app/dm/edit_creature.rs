@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Sense, Ui, vec2};
 use egui_phosphor::fill as icon;
 
-use super::Clerk;
+use super::PendingChanges;
 use crate::app::board::disc;
 use crate::app::state::Dialog;
 use crate::app::ui::fields::ROW;
@@ -26,7 +26,7 @@ fn typed_over(current: i32, most: i32, typed: &str) -> Option<i32> {
 /// A row with a number to type over, and buttons that change it by a `step`. No change takes it past `most`.
 fn figure(
     ui: &mut Ui,
-    clerk: &mut Clerk,
+    pending: &mut PendingChanges,
     name: &str,
     (now, step, most): (Option<i32>, i32, i32),
     unit: &str,
@@ -34,62 +34,64 @@ fn figure(
 ) {
     fields::captioned(ui, name, 70.0, |ui| {
         let (shown, now) = (now.map_or("none".into(), |it| it.to_string()), now.unwrap_or(0));
-        clerk.button(ui, Button::new("", "−").size(ROW, ROW), set(now - step));
+        pending.button(ui, Button::new("", "−").size(ROW, ROW), set(now - step));
         match fields::entry(ui, name, &shown, 46.0).map(|typed| typed_over(now, most, &typed)) {
-            Some(Some(number)) => clerk.edicts.push(set(number)),
-            Some(None) => clerk.complaint = Some("Type a whole number, such as 12, or a change, such as -5."),
+            Some(Some(number)) => pending.commands.push(set(number)),
+            Some(None) => {
+                pending.complaint = Some("Type a whole number, such as 12, or a change, such as -5.")
+            }
             None => {}
         }
-        clerk.button(ui, Button::new("", "+").size(ROW, ROW), set((now + step).min(most)));
+        pending.button(ui, Button::new("", "+").size(ROW, ROW), set((now + step).min(most)));
         ui.label(aside(unit));
     });
 }
 
 /// Shows the form, and returns whether the DM wants to play the creature now.
-pub fn show(ui: &mut Ui, clerk: &mut Clerk, who: &CreatureForm) -> bool {
+pub fn show(ui: &mut Ui, pending: &mut PendingChanges, who: &CreatureForm) -> bool {
     // Each creature has fields of its own, or a half-typed number would pass to the next one shown.
-    ui.push_id(who.id, |ui| form(ui, clerk, who)).inner
+    ui.push_id(who.id, |ui| form(ui, pending, who)).inner
 }
 
-fn form(ui: &mut Ui, clerk: &mut Clerk, who: &CreatureForm) -> bool {
+fn form(ui: &mut Ui, pending: &mut PendingChanges, who: &CreatureForm) -> bool {
     let id = who.id;
     ui.horizontal(|ui| {
         let (rect, _) = ui.allocate_exact_size(vec2(36.0, 36.0), Sense::hover());
         disc::disc(ui.painter(), rect.center(), 15.0, who.side, &who.face);
         let name = fields::entry(ui, "Name", &who.name, ui.available_width() - 10.0);
-        clerk.edicts.extend(name.map(|name| DmCommand::Rename(id, name)));
+        pending.commands.extend(name.map(|name| DmCommand::Rename(id, name)));
     });
     ui.label(aside(&who.standing));
-    figure(ui, clerk, "Hit points", (Some(who.hp), 1, who.max_hp), &format!("of {}", who.max_hp), |hp| {
+    figure(ui, pending, "Hit points", (Some(who.hp), 1, who.max_hp), &format!("of {}", who.max_hp), |hp| {
         DmCommand::HitPoints(id, hp.clamp(0, amendments::MOST.into()) as u16)
     });
-    figure(ui, clerk, "Height", (Some(who.height.0), 5, i32::MAX), "ft", |feet| {
+    figure(ui, pending, "Height", (Some(who.height.0), 5, i32::MAX), "ft", |feet| {
         DmCommand::Height(id, Feet(feet.clamp(-5, 10_000)).floored())
     });
-    figure(ui, clerk, "Initiative", (who.initiative, 1, i32::MAX), "", |total| {
+    figure(ui, pending, "Initiative", (who.initiative, 1, i32::MAX), "", |total| {
         DmCommand::Initiative(id, total.clamp(-99, 999) as i16)
     });
     let fatal = who.fatal_exhaustion;
     figure(
         ui,
-        clerk,
+        pending,
         "Exhaustion",
         (Some(who.exhaustion.into()), 1, i32::MAX),
         &format!("of {fatal}"),
         |level| DmCommand::Exhaustion(id, level.clamp(0, fatal.into()) as u8),
     );
-    let plays = buttons(ui, clerk, who);
-    invocations(ui, clerk, who);
-    gifts(ui, clerk, who);
-    conditions(ui, clerk, who);
+    let plays = buttons(ui, pending, who);
+    rule_actions(ui, pending, who);
+    give_item(ui, pending, who);
+    conditions(ui, pending, who);
     plays
 }
 
-fn buttons(ui: &mut Ui, clerk: &mut Clerk, who: &CreatureForm) -> bool {
-    let (id, seats) = (who.id, clerk.dm.client.seats());
+fn buttons(ui: &mut Ui, pending: &mut PendingChanges, who: &CreatureForm) -> bool {
+    let (id, seats) = (who.id, pending.dm.client.seats());
     let players = [(Seat::Person, "A person plays"), (Seat::Computer, "The computer")];
-    clerk
-        .edicts
+    pending
+        .commands
         .extend(fields::choice(ui, &who.seat, &players).map(|seat| DmCommand::Seats(seats.with(id, seat))));
     let half = ((ui.available_width() - 3.0) / 2.0).floor();
     let button = |icon, name| Button::new(icon, name).size(half, ROW);
@@ -97,42 +99,44 @@ fn buttons(ui: &mut Ui, clerk: &mut Clerk, who: &CreatureForm) -> bool {
         if who.side != Side::Party {
             let is_out = who.is_present && !who.is_hidden;
             if !who.is_hidden {
-                clerk.button(ui, button(icon::EYE_SLASH, "Hide"), DmCommand::Hide(id));
+                pending.button(ui, button(icon::EYE_SLASH, "Hide"), DmCommand::Hide(id));
             }
             if !is_out {
-                clerk.button(ui, button(icon::EYE, "Reveal"), DmCommand::Reveal(id));
+                pending.button(ui, button(icon::EYE, "Reveal"), DmCommand::Reveal(id));
             }
         }
-        clerk.button(ui, button(icon::PLAY, "Give the turn"), DmCommand::GiveTurn(id));
-        let barred = (!who.is_present || who.seat != Seat::Person)
+        pending.button(ui, button(icon::PLAY, "Give the turn"), DmCommand::GiveTurn(id));
+        let disabled = (!who.is_present || who.seat != Seat::Person)
             .then_some("It has to be on the board, and a person's.");
-        let plays = button(icon::HAND_POINTING, "Play it now").barred(barred).used(ui);
+        let plays = button(icon::HAND_POINTING, "Play it now").disabled(disabled).used(ui);
         if button(icon::IDENTIFICATION_CARD, "Stat block").used(ui) {
-            clerk.dialog = Some(Dialog::sheet(id));
+            pending.dialog = Some(Dialog::sheet(id));
         }
-        clerk.button(ui, button(icon::TRASH, "Remove"), DmCommand::Remove(id));
+        pending.button(ui, button(icon::TRASH, "Remove"), DmCommand::Remove(id));
         plays
     });
     row.inner
 }
 
-fn invocations(ui: &mut Ui, clerk: &mut Clerk, who: &CreatureForm) {
+fn rule_actions(ui: &mut Ui, pending: &mut PendingChanges, who: &CreatureForm) {
     let list = &who.rule_actions;
     if !list.is_empty() {
         widgets::heading(ui, "House rules");
     }
     ui.horizontal_wrapped(|ui| {
         for it in list {
-            let edict = DmCommand::Invoke(who.id, it.id.clone());
-            let button = Button::new("", it.name).size(0.0, 22.0).barred(clerk.dm.check(&edict).err());
-            clerk.edicts.extend(button.explained(ui, |ui| _ = ui.label(it.text)).used.then_some(edict));
+            let command = DmCommand::Invoke(who.id, it.id.clone());
+            let button = Button::new("", it.name).size(0.0, 22.0).disabled(pending.dm.check(&command).err());
+            pending
+                .commands
+                .extend(button.with_tooltip(ui, |ui| _ = ui.label(it.text)).used.then_some(command));
         }
     });
 }
 
-fn gifts(ui: &mut Ui, clerk: &mut Clerk, who: &CreatureForm) {
+fn give_item(ui: &mut Ui, pending: &mut PendingChanges, who: &CreatureForm) {
     let search = fields::search(ui, "Give an item: search", ui.available_width() - 10.0);
-    let found = clerk
+    let found = pending
         .dm
         .content()
         .items
@@ -140,7 +144,7 @@ fn gifts(ui: &mut Ui, clerk: &mut Clerk, who: &CreatureForm) {
         .filter(|it| !search.is_empty() && it.name.to_lowercase().contains(&search));
     ui.horizontal_wrapped(|ui| {
         found.take(12).for_each(|def| {
-            _ = clerk.button(
+            _ = pending.button(
                 ui,
                 Button::new("", &def.name).size(0.0, 22.0),
                 DmCommand::Give(who.id, def.id.clone()),
@@ -169,14 +173,14 @@ const USUAL: [&str; 16] = [
     "unconscious",
 ];
 
-fn conditions(ui: &mut Ui, clerk: &mut Clerk, who: &CreatureForm) {
+fn conditions(ui: &mut Ui, pending: &mut PendingChanges, who: &CreatureForm) {
     widgets::heading(ui, "Conditions");
     let search = fields::search(ui, "Search the other conditions", ui.available_width() - 10.0);
     let is_listed = |def: &ConditionDef| match search.as_str() {
         "" => USUAL.contains(&def.id.as_ref()) || who.conditions.contains(&def.id),
         words => def.name.to_lowercase().contains(words),
     };
-    let mut all = clerk.dm.settable_conditions();
+    let mut all = pending.dm.settable_conditions();
     all.retain(|def| is_listed(def));
     all.sort_by_key(|def| &def.name);
     ui.horizontal_wrapped(|ui| {
@@ -186,10 +190,10 @@ fn conditions(ui: &mut Ui, clerk: &mut Clerk, who: &CreatureForm) {
             if Button::new("", &def.name)
                 .size(0.0, 22.0)
                 .lit(has)
-                .explained(ui, |ui| _ = ui.label(&def.text))
+                .with_tooltip(ui, |ui| _ = ui.label(&def.text))
                 .used
             {
-                clerk.edicts.push(DmCommand::Condition(who.id, def.id.clone(), !has));
+                pending.commands.push(DmCommand::Condition(who.id, def.id.clone(), !has));
             }
         }
     });

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{TextEdit, Ui};
 use egui_phosphor::fill as icon;
 
-use super::Clerk;
+use super::PendingChanges;
 use crate::app::state::Showing;
 use crate::app::ui::fields::ROW;
 use crate::app::ui::widgets::{Button, aside, styled};
@@ -13,15 +13,15 @@ use crate::content::{DoorKind, TileIndex};
 use crate::engine::commands::DmCommand;
 use crate::engine::state::{DoorState, Id, TrapState};
 
-pub fn thing(ui: &mut Ui, clerk: &mut Clerk, id: Id) {
-    match clerk.dm.fixture(id) {
+pub fn thing(ui: &mut Ui, pending: &mut PendingChanges, id: Id) {
+    match pending.dm.fixture(id) {
         Some(FixtureForm::Door { kind, state, about }) => {
             widgets::heading(ui, "Door");
             ui.label(aside(about));
             let states =
                 [(DoorState::Open, "Opened"), (DoorState::Shut, "Closed"), (DoorState::Broken, "Broken")];
-            clerk
-                .edicts
+            pending
+                .commands
                 .extend(fields::choice(ui, &state, &states).map(|state| DmCommand::Door(id, kind, state)));
             let kinds = [
                 (DoorKind::Plain, "Plain"),
@@ -29,7 +29,7 @@ pub fn thing(ui: &mut Ui, clerk: &mut Clerk, id: Id) {
                 (DoorKind::Locked, "Locked"),
                 (DoorKind::Secret, "Secret"),
             ];
-            clerk.edicts.extend(
+            pending.commands.extend(
                 fields::choice(ui, &kind, &kinds).map(|kind| DmCommand::Door(id, kind, DoorState::Shut)),
             );
         }
@@ -38,14 +38,16 @@ pub fn thing(ui: &mut Ui, clerk: &mut Clerk, id: Id) {
             ui.label(aside(about));
             let states =
                 [(TrapState::Hidden, "Hidden"), (TrapState::Found, "Found"), (TrapState::Spent, "Spent")];
-            clerk.edicts.extend(fields::choice(ui, &state, &states).map(|state| DmCommand::Trap(id, state)));
+            pending
+                .commands
+                .extend(fields::choice(ui, &state, &states).map(|state| DmCommand::Trap(id, state)));
         }
         None => {}
     }
 }
 
-pub fn room(ui: &mut Ui, clerk: &mut Clerk, tile: TileIndex, showing: &mut Showing) {
-    let Some(def) = clerk.dm.room(tile) else { return };
+pub fn room(ui: &mut Ui, pending: &mut PendingChanges, tile: TileIndex, showing: &mut Showing) {
+    let Some(def) = pending.dm.room(tile) else { return };
     let width = ui.available_width();
     let button = |icon, name| Button::new(icon, name).size(width, ROW);
     widgets::heading(ui, &def.name);
@@ -55,18 +57,18 @@ pub fn room(ui: &mut Ui, clerk: &mut Clerk, tile: TileIndex, showing: &mut Showi
         *showing = if *showing == words { Showing::Board } else { words };
     }
     if def.is_laid {
-        clerk.button(ui, button(icon::EYE_SLASH, "Take the tile back"), DmCommand::TakeBack(tile));
+        pending.button(ui, button(icon::EYE_SLASH, "Take the tile back"), DmCommand::TakeBack(tile));
     } else {
-        clerk.button(ui, button(icon::EYE, "Lay the tile"), DmCommand::Lay(tile));
+        pending.button(ui, button(icon::EYE, "Lay the tile"), DmCommand::Lay(tile));
     }
 
     widgets::heading(ui, "Your notes");
     let mut note = def.note;
     let field = TextEdit::multiline(&mut note).hint_text("Only you see these. The save keeps them.");
     let field = ui.add_enabled(
-        !clerk.dm.client.has_question(),
+        !pending.dm.client.has_question(),
         field.char_limit(crate::client::LONGEST_NOTE).desired_rows(7).desired_width(width),
     );
     landmarks::note(ui.ctx(), "Notes", field.rect.center());
-    clerk.edicts.extend(field.changed().then_some(DmCommand::Note(tile, note)));
+    pending.commands.extend(field.changed().then_some(DmCommand::Note(tile, note)));
 }

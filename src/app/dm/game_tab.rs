@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use bevy_egui::egui::{ComboBox, Ui};
 use egui_phosphor::fill as icon;
 
-use super::Clerk;
+use super::PendingChanges;
 use crate::app::state::Dialog;
 use crate::app::ui::fields::ROW;
 use crate::app::ui::widgets::{Button, aside};
@@ -15,7 +15,7 @@ use crate::engine::commands::DmCommand;
 use crate::engine::state::{Dm, Id, Roller, Seat};
 
 /// A call for a roll, while it is being put together.
-pub struct Call {
+pub struct RollRequest {
     /// Those who are not called as the rest of their side is: heroes are, and monsters are not.
     exceptions: BTreeSet<Id>,
     trial: CheckOrSave,
@@ -23,9 +23,9 @@ pub struct Call {
     secret: bool,
 }
 
-impl Default for Call {
-    fn default() -> Call {
-        Call {
+impl Default for RollRequest {
+    fn default() -> RollRequest {
+        RollRequest {
             exceptions: BTreeSet::new(),
             trial: CheckOrSave::Skill(Skill::Perception),
             dc: 12,
@@ -34,34 +34,34 @@ impl Default for Call {
     }
 }
 
-pub fn show(ui: &mut Ui, clerk: &mut Clerk, call: &mut Call) {
+pub fn show(ui: &mut Ui, pending: &mut PendingChanges, call: &mut RollRequest) {
     let half = ((ui.available_width() - 3.0) / 2.0).floor();
     let button = |icon, name| Button::new(icon, name).size(half, ROW);
     ui.horizontal_wrapped(|ui| {
-        match clerk.dm.client.is_fighting() {
-            true => clerk.button(ui, button(icon::HANDSHAKE, "End the fight"), DmCommand::EndFight),
-            false => clerk.button(ui, button(icon::SWORD, "Start a fight"), DmCommand::StartFight),
+        match pending.dm.client.is_fighting() {
+            true => pending.button(ui, button(icon::HANDSHAKE, "End the fight"), DmCommand::EndFight),
+            false => pending.button(ui, button(icon::SWORD, "Start a fight"), DmCommand::StartFight),
         };
         if button(icon::TOGGLE_RIGHT, "House rules").used(ui) {
-            clerk.dialog = Some(Dialog::Rules);
+            pending.dialog = Some(Dialog::Rules);
         }
         let ahead =
             Button::new(icon::LIST_NUMBERS, "Roll monsters' initiative ahead").size(2.0 * half + 3.0, ROW);
-        clerk.button(ui, ahead, DmCommand::RollAhead);
+        pending.button(ui, ahead, DmCommand::RollAhead);
     });
-    seats(ui, clerk);
-    purse(ui, clerk);
-    call_for_a_roll(ui, clerk, call);
-    events(ui, clerk);
+    seats(ui, pending);
+    purse(ui, pending);
+    call_for_a_roll(ui, pending, call);
+    events(ui, pending);
 }
 
-fn seats(ui: &mut Ui, clerk: &mut Clerk) {
-    let mut seats = clerk.dm.client.seats().clone();
+fn seats(ui: &mut Ui, pending: &mut PendingChanges) {
+    let mut seats = pending.dm.client.seats().clone();
     let players = [(Seat::Person, "You"), (Seat::Computer, "Computer")];
     if let Some(seat) =
         fields::captioned(ui, "Monsters", 62.0, |ui| fields::choice(ui, &seats.foes, &players))
     {
-        seats = clerk.dm.seats_with_monsters(seat);
+        seats = pending.dm.seats_with_monsters(seat);
     }
     let mut is_asked = seats.dm == Dm::Asked;
     fields::switch(ui, "Ask me the DM's choices", &mut is_asked)
@@ -79,7 +79,7 @@ fn seats(ui: &mut Ui, clerk: &mut Clerk) {
             let (name, is_real) = (format!("{roller:?}"), seats.real_dice.contains(&roller));
             let button = Button::new("", &name).size(width, ROW).lit(is_real);
             if button
-                .explained(ui, |ui| _ = ui.label(format!("Roll {whose} by hand, and type the faces.")))
+                .with_tooltip(ui, |ui| _ = ui.label(format!("Roll {whose} by hand, and type the faces.")))
                 .used
                 && !seats.real_dice.remove(&roller)
             {
@@ -87,11 +87,11 @@ fn seats(ui: &mut Ui, clerk: &mut Clerk) {
             }
         }
     });
-    clerk.edicts.extend((seats != *clerk.dm.client.seats()).then_some(DmCommand::Seats(seats)));
+    pending.commands.extend((seats != *pending.dm.client.seats()).then_some(DmCommand::Seats(seats)));
 }
 
-fn purse(ui: &mut Ui, clerk: &mut Clerk) {
-    let Some(before) = clerk.dm.purse() else { return };
+fn purse(ui: &mut Ui, pending: &mut PendingChanges) {
+    let Some(before) = pending.dm.purse() else { return };
     let (mut gold, mut rations) = before;
     widgets::heading(ui, "The party's purse");
     ui.horizontal(|ui| {
@@ -100,14 +100,14 @@ fn purse(ui: &mut Ui, clerk: &mut Clerk) {
         fields::number(ui, "Rations", &mut rations, 0..=9999);
         ui.label(aside("rations"));
     });
-    clerk.edicts.extend(((gold, rations) != before).then_some(DmCommand::Purse(gold, rations)));
+    pending.commands.extend(((gold, rations) != before).then_some(DmCommand::Purse(gold, rations)));
 }
 
-fn call_for_a_roll(ui: &mut Ui, clerk: &mut Clerk, call: &mut Call) {
+fn call_for_a_roll(ui: &mut Ui, pending: &mut PendingChanges, call: &mut RollRequest) {
     widgets::heading(ui, "Call for a roll");
     let mut who = Vec::new();
     ui.horizontal_wrapped(|ui| {
-        for (id, name, side) in clerk.dm.present() {
+        for (id, name, side) in pending.dm.present() {
             let is_called = (side == Side::Party) != call.exceptions.contains(&id);
             who.extend(is_called.then_some(id));
             if Button::new("", &widgets::shortened(name, 24)).size(0.0, 22.0).lit(is_called).used(ui)
@@ -134,18 +134,18 @@ fn call_for_a_roll(ui: &mut Ui, clerk: &mut Clerk, call: &mut Call) {
         ui.spacing_mut().item_spacing.x = 10.0;
         fields::switch(ui, "In secret", &mut call.secret)
             .on_hover_text("The game rolls it, and only you see it.");
-        let edict = DmCommand::Call {
+        let command = DmCommand::Call {
             who,
             trial: call.trial,
             dc: Some(call.dc).filter(|&dc| dc > 0),
             secret: call.secret,
         };
-        clerk.button(ui, Button::new(icon::DICE_FIVE, "Roll").size(ui.available_width(), ROW), edict);
+        pending.button(ui, Button::new(icon::DICE_FIVE, "Roll").size(ui.available_width(), ROW), command);
     });
 }
 
-fn events(ui: &mut Ui, clerk: &mut Clerk) {
-    let events = clerk.dm.events();
+fn events(ui: &mut Ui, pending: &mut PendingChanges) {
+    let events = pending.dm.events();
     if !events.is_empty() {
         widgets::heading(ui, "Fire an event");
     }
@@ -153,7 +153,7 @@ fn events(ui: &mut Ui, clerk: &mut Clerk) {
         ui.horizontal_top(|ui| {
             let (low, high) = event.on;
             let rolls = if low == high { low.to_string() } else { format!("{low}–{high}") };
-            clerk.button(ui, Button::new(icon::LIGHTNING, &rolls).size(68.0, ROW), DmCommand::Event(low));
+            pending.button(ui, Button::new(icon::LIGHTNING, &rolls).size(68.0, ROW), DmCommand::Event(low));
             ui.add(bevy_egui::egui::Label::new(aside(&event.text)).wrap());
         });
     }

@@ -16,13 +16,13 @@ use bevy_egui::egui::{Key, ScrollArea, Ui};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use egui_phosphor::fill as icon;
 
-use crate::app::board::measure::{Gauge, Measure};
-use crate::app::board::{MainBoard, Stage};
+use crate::app::board::measure::{Measure, MeasureKind};
+use crate::app::board::{Animator, MainBoard};
 use crate::app::panels::file_picker::FilePicker;
 use crate::app::panels::log;
 use crate::app::state::{
-    BoardPointer, Dialog, Layer, Notice, Output, Screen, Session, Settings, SharedMeasure, Showing, Table,
-    Trouble,
+    BoardPointer, Dialog, FileErrors, Layer, Notice, Output, Screen, Session, Settings, SharedMeasure,
+    Showing, Table,
 };
 use crate::app::ui::keys::Shortcut;
 use crate::app::ui::widgets::{Button, aside};
@@ -51,18 +51,18 @@ const TABS: [(Tab, &str, Key); 5] = [
 
 /// What a click or a drag on the board does.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-enum Implement {
+enum DmTool {
     /// A click plays by the rules, and a drag moves a token freely.
     #[default]
-    Hand,
-    Gauge(Gauge),
+    Pointer,
+    MeasureKind(MeasureKind),
     Ping,
     Monster(CreatureId),
 }
 
 /// What the Edit tab is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Subject {
+enum EditTarget {
     Creature(Id),
     /// A door or a trap.
     Thing(Id),
@@ -70,52 +70,52 @@ enum Subject {
 }
 
 #[derive(Resource, Default)]
-pub struct Desk {
+pub struct DmPanel {
     tab: Tab,
-    implement: Implement,
-    subject: Option<Subject>,
-    grip: Option<board_tools::Grip>,
+    tool: DmTool,
+    edit_target: Option<EditTarget>,
+    drag: Option<board_tools::Drag>,
     measure: Option<Measure>,
     /// The players see the measure too.
     shares_measure: bool,
     bestiary: add_tab::Page,
-    call: game_tab::Call,
-    browser: FilePicker,
+    call: game_tab::RollRequest,
+    file_picker: FilePicker,
 }
 
-impl Desk {
+impl DmPanel {
     /// Whether a click is for one of the DM's tools, and not for the chosen creature.
     fn has_tool(&self) -> bool {
-        self.implement != Implement::Hand || self.grip.is_some()
+        self.tool != DmTool::Pointer || self.drag.is_some()
     }
 
-    fn inspect(&mut self, subject: Subject) {
-        (self.subject, self.tab) = (Some(subject), Tab::Edit);
+    fn inspect(&mut self, edit_target: EditTarget) {
+        (self.edit_target, self.tab) = (Some(edit_target), Tab::Edit);
     }
 }
 
 /// Takes down what the DM asks for while a tab is drawn, to be done when nothing reads the game any more.
-struct Clerk<'g> {
+struct PendingChanges<'g> {
     dm: DmClient<'g>,
-    edicts: Vec<DmCommand>,
+    commands: Vec<DmCommand>,
     dialog: Option<Dialog>,
     /// What was wrong with something typed.
     complaint: Option<&'static str>,
 }
 
-impl Clerk<'_> {
+impl PendingChanges<'_> {
     /// A button for an edict, greyed if the game would refuse that.
-    fn button(&mut self, ui: &mut Ui, button: Button, edict: DmCommand) -> bool {
-        let is_used = button.barred(self.dm.check(&edict).err()).used(ui);
-        self.edicts.extend(is_used.then_some(edict));
+    fn button(&mut self, ui: &mut Ui, button: Button, command: DmCommand) -> bool {
+        let is_used = button.disabled(self.dm.check(&command).err()).used(ui);
+        self.commands.extend(is_used.then_some(command));
         is_used
     }
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Desk>()
+    app.init_resource::<DmPanel>()
         .add_systems(OnEnter(Screen::Play), |mut commands: Commands| {
-            commands.insert_resource(Desk::default())
+            commands.insert_resource(DmPanel::default())
         })
         .add_systems(
             EguiPrimaryContextPass,
@@ -125,24 +125,24 @@ pub fn plugin(app: &mut App) {
 }
 
 /// Tells play and the table what the DM has in hand.
-fn share(desk: Res<Desk>, mut pointer: ResMut<BoardPointer>, mut measure: ResMut<SharedMeasure>) {
-    pointer.dm_has_tool = desk.has_tool();
-    measure.0 = desk.measure.filter(|_| desk.shares_measure);
+fn share(panel: Res<DmPanel>, mut pointer: ResMut<BoardPointer>, mut measure: ResMut<SharedMeasure>) {
+    pointer.dm_has_tool = panel.has_tool();
+    measure.0 = panel.measure.filter(|_| panel.shares_measure);
 }
 
 fn show(
     mut contexts: EguiContexts,
-    (stage, settings): (Single<&Stage, With<MainBoard>>, Res<Settings>),
-    (mut desk, mut session): (ResMut<Desk>, ResMut<Session>),
+    (animator, settings): (Single<&Animator, With<MainBoard>>, Res<Settings>),
+    (mut panel, mut session): (ResMut<DmPanel>, ResMut<Session>),
     (mut table, mut showing, output): (ResMut<Table>, ResMut<Showing>, Res<Output>),
-    (mut dialog, mut notice, mut trouble): (ResMut<Dialog>, ResMut<Notice>, ResMut<Trouble>),
+    (mut dialog, mut notice, mut file_errors): (ResMut<Dialog>, ResMut<Notice>, ResMut<FileErrors>),
 ) -> Result {
     let Some(dm) = session.client().dm() else { return Ok(()) };
-    let (ctx, desk) = (contexts.ctx_mut()?, &mut *desk);
-    let mut clerk = Clerk { dm, edicts: Vec::new(), dialog: None, complaint: None };
+    let (ctx, panel) = (contexts.ctx_mut()?, &mut *panel);
+    let mut pending = PendingChanges { dm, commands: Vec::new(), dialog: None, complaint: None };
     let mut played = None;
     if !session.client().is_in_camp() {
-        toolbar::show(ctx, desk, &mut table, &mut showing, &settings);
+        toolbar::show(ctx, panel, &mut table, &mut showing, &settings);
     }
     log::frame(ctx, &settings, session.client().is_in_camp(), |ui| {
         ui.spacing_mut().item_spacing = [3.0, 4.0].into();
@@ -152,39 +152,42 @@ fn show(
                 let name = format!("{tab:?}");
                 let button =
                     Button::new(icon, &name).key(Shortcut::Plain(key)).unmarked().tile("").size(width, 48.0);
-                desk.tab = if button.lit(desk.tab == tab).used(ui) { tab } else { desk.tab };
+                panel.tab = if button.lit(panel.tab == tab).used(ui) { tab } else { panel.tab };
             }
         });
-        if desk.tab == Tab::Log {
+        if panel.tab == Tab::Log {
             ui.label(aside("Click a result to overrule it."));
-            clerk.dialog = log::lines(ui, &stage, dm.client).map(|entry| Dialog::Amend(entry, None));
+            pending.dialog = log::lines(ui, &animator, dm.client).map(|entry| Dialog::Amend(entry, None));
             return;
         }
-        ScrollArea::vertical().id_salt((desk.tab as u8, desk.subject)).auto_shrink(false).show(ui, |ui| {
-            match desk.tab {
+        ScrollArea::vertical().id_salt((panel.tab as u8, panel.edit_target)).auto_shrink(false).show(
+            ui,
+            |ui| match panel.tab {
                 Tab::Log => {}
-                Tab::Edit => match desk.subject {
-                    Some(Subject::Creature(id)) if let Some(form) = dm.creature(id) => {
-                        played = edit_creature::show(ui, &mut clerk, &form).then_some(id)
+                Tab::Edit => match panel.edit_target {
+                    Some(EditTarget::Creature(id)) if let Some(form) = dm.creature(id) => {
+                        played = edit_creature::show(ui, &mut pending, &form).then_some(id)
                     }
-                    Some(Subject::Thing(id)) => edit_dungeon::thing(ui, &mut clerk, id),
-                    Some(Subject::Room(tile)) => edit_dungeon::room(ui, &mut clerk, tile, &mut showing),
+                    Some(EditTarget::Thing(id)) => edit_dungeon::thing(ui, &mut pending, id),
+                    Some(EditTarget::Room(tile)) => edit_dungeon::room(ui, &mut pending, tile, &mut showing),
                     _ => {
                         _ = ui.label(aside("Right-click a creature, a door, a trap or a room to change it."))
                     }
                 },
-                Tab::Add => add_tab::show(ui, dm, desk),
-                Tab::Game => game_tab::show(ui, &mut clerk, &mut desk.call),
-                Tab::Table => table_tab::show(ui, &mut table, &output, &mut showing, &mut desk.browser),
-            }
-        });
+                Tab::Add => add_tab::show(ui, dm, panel),
+                Tab::Game => game_tab::show(ui, &mut pending, &mut panel.call),
+                Tab::Table => table_tab::show(ui, &mut table, &output, &mut showing, &mut panel.file_picker),
+            },
+        );
     });
-    let Clerk { edicts, dialog: next, complaint, .. } = clerk;
+    let PendingChanges { commands, dialog: next, complaint, .. } = pending;
     complaint.into_iter().for_each(|complaint| notice.post(complaint));
-    edicts.into_iter().for_each(|edict| notice.unless(session.submit_now(Command::Dm(edict))));
+    commands.into_iter().for_each(|command| notice.show_refusal(session.submit_now(Command::Dm(command))));
     played.into_iter().for_each(|id| session.selection.choose(Some(id)));
     next.into_iter().for_each(|next| *dialog = next);
-    if let Some(picture) = desk.browser.show(ctx).and_then(|path| trouble.unless(table_tab::picture(&path))) {
+    if let Some(picture) =
+        panel.file_picker.show(ctx).and_then(|path| file_errors.ok_or_show(table_tab::picture(&path)))
+    {
         *showing = picture;
     }
     Ok(())

@@ -35,7 +35,7 @@ pub fn show(
     table: &mut Table,
     output: &Output,
     showing: &mut Showing,
-    browser: &mut FilePicker,
+    file_picker: &mut FilePicker,
 ) {
     let width = ui.available_width();
     let button = |icon, name| Button::new(icon, name).size(width, ROW);
@@ -45,7 +45,7 @@ pub fn show(
         return;
     }
     if *showing == Showing::Board {
-        button(icon::IMAGE, "Show a picture").used(ui).then(|| browser.open(FileKind::Picture));
+        button(icon::IMAGE, "Show a picture").used(ui).then(|| file_picker.open(FileKind::Picture));
     } else if button(icon::ARROW_U_UP_LEFT, "Back to the board").lit(true).used(ui) {
         *showing = Showing::Board;
     }
@@ -69,7 +69,7 @@ pub fn show(
             *is_hidden ^= Button::new("", name)
                 .size(55.0, ROW)
                 .lit(!*is_hidden)
-                .explained(ui, |ui| _ = ui.label(text))
+                .with_tooltip(ui, |ui| _ = ui.label(text))
                 .used;
         }
     });
@@ -88,7 +88,7 @@ pub fn show(
     for monitor in &output.monitors {
         let is_it = output.is_full_screen && *monitor == output.monitor;
         let name = widgets::shortened(&monitor.0, 32);
-        let shown = Button::new(icon::MONITOR, &name).size(width, ROW).lit(is_it).explained(ui, |ui| {
+        let shown = Button::new(icon::MONITOR, &name).size(width, ROW).lit(is_it).with_tooltip(ui, |ui| {
             ui.label("Full screen on this monitor. If that covers this window, Esc makes it a window again.");
         });
         if shown.used {

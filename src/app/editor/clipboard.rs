@@ -1,7 +1,7 @@
 //! Copying, moving and deleting a part of a level.
 
 use super::map_edit;
-use super::map_edit::Works;
+use super::map_edit::MapEdit;
 use crate::content::{Fault, Ground, Height, Level};
 use crate::grid::{Block, Square};
 
@@ -29,26 +29,26 @@ fn keep_things(level: &mut Level, is_kept: impl Fn(Square) -> bool) {
 }
 
 /// Turns a block to rock, with its doors, thin walls and heights gone.
-fn fill_in(works: &mut Works, block: Block) -> Result<(), Fault> {
-    works.paint(&block.squares().collect(), Ground::Wall)?;
-    works.release(block);
-    works.clear_edges(|it| block.contains(it));
-    works.raise(Height { from: block.min, to: block.max, floor: None, ceiling: None });
+fn fill_in(edit: &mut MapEdit, block: Block) -> Result<(), Fault> {
+    edit.paint(&block.squares().collect(), Ground::Wall)?;
+    edit.release(block);
+    edit.clear_edges(|it| block.contains(it));
+    edit.raise(Height { from: block.min, to: block.max, floor: None, ceiling: None });
     Ok(())
 }
 
-pub fn delete(works: &mut Works, Selection { block, has_ground }: Selection) -> Result<(), Fault> {
-    keep_things(&mut works.level, |it| !block.contains(it));
-    if has_ground { fill_in(works, block) } else { Ok(()) }
+pub fn delete(edit: &mut MapEdit, Selection { block, has_ground }: Selection) -> Result<(), Fault> {
+    keep_things(&mut edit.level, |it| !block.contains(it));
+    if has_ground { fill_in(edit, block) } else { Ok(()) }
 }
 
 /// What has been copied, with the level that it was copied from.
-pub struct Clip {
+pub struct Clipboard {
     pub selection: Selection,
-    pub from: Works,
+    pub from: MapEdit,
 }
 
-impl Clip {
+impl Clipboard {
     /// The level that it came from, moved to where it is to go.
     fn moved(&self, by: Square) -> Level {
         let mut level = self.from.level.clone();
@@ -56,11 +56,11 @@ impl Clip {
         level
     }
 
-    fn lay_ground(&self, works: &mut Works, by: Square) -> Result<(), Fault> {
-        let Some(block) = self.selection.block.moved(by).within(works.rows.block()) else { return Ok(()) };
-        fill_in(works, block)?;
-        block.squares().for_each(|it| works.rows.set(it, self.from.rows.at(it - by)));
-        let (source, whole) = (self.moved(by), works.rows.block());
+    fn lay_ground(&self, edit: &mut MapEdit, by: Square) -> Result<(), Fault> {
+        let Some(block) = self.selection.block.moved(by).within(edit.rows.block()) else { return Ok(()) };
+        fill_in(edit, block)?;
+        block.squares().for_each(|it| edit.rows.set(it, self.from.rows.at(it - by)));
+        let (source, whole) = (self.moved(by), edit.rows.block());
         for (place, tile) in source.tiles.into_iter().enumerate() {
             let squares: std::collections::BTreeSet<_> = self
                 .from
@@ -70,13 +70,13 @@ impl Clip {
                 .filter(|&it| block.contains(it))
                 .collect();
             if !squares.is_empty() {
-                works.claim(tile, squares);
+                edit.claim(tile, squares);
             }
         }
         let comes = |ends: [Square; 2]| {
             ends.iter().any(|&it| block.contains(it)) && ends.iter().all(|&it| whole.contains(it))
         };
-        let level = &mut works.level;
+        let level = &mut edit.level;
         level.heights.extend(source.heights.into_iter().filter_map(|it| it.within(block)));
         level.doors.extend(source.doors.into_iter().filter(|it| comes(it.place().squares())));
         level.walls.extend(source.walls.into_iter().filter(|it| comes([it.0, it.1])));
@@ -85,21 +85,21 @@ impl Clip {
     }
 
     /// Makes room for it at some distance from where it was, and gives how far the map's squares have moved.
-    fn make_room(&self, works: &mut Works, by: Square) -> Result<Square, Fault> {
+    fn make_room(&self, edit: &mut MapEdit, by: Square) -> Result<Square, Fault> {
         if self.selection.has_ground {
-            works.make_room(self.selection.block.moved(by))
+            edit.make_room(self.selection.block.moved(by))
         } else {
             Ok(Square::default())
         }
     }
 
     /// Puts a copy at some distance from where it was.
-    pub fn paste(&self, works: &mut Works, by: Square) -> Result<(), Fault> {
-        let by = by + self.make_room(works, by)?;
+    pub fn paste(&self, edit: &mut MapEdit, by: Square) -> Result<(), Fault> {
+        let by = by + self.make_room(edit, by)?;
         if self.selection.has_ground {
-            self.lay_ground(works, by)?;
+            self.lay_ground(edit, by)?;
         }
-        let (mut source, level, whole) = (self.moved(by), &mut works.level, works.rows.block());
+        let (mut source, level, whole) = (self.moved(by), &mut edit.level, edit.rows.block());
         keep_things(&mut source, |it| self.selection.block.contains(it - by) && whole.contains(it));
         level.monsters.append(&mut source.monsters);
         level.traps.append(&mut source.traps);
@@ -111,15 +111,15 @@ impl Clip {
     }
 
     /// Moves what it is a copy of. Things keep their places in the file's lists.
-    pub fn carry(&self, works: &mut Works, by: Square) -> Result<(), Fault> {
-        let shifted = self.make_room(works, by)?;
+    pub fn carry(&self, edit: &mut MapEdit, by: Square) -> Result<(), Fault> {
+        let shifted = self.make_room(edit, by)?;
         let block = self.selection.block.moved(shifted);
         if self.selection.has_ground {
-            fill_in(works, block)?;
-            self.lay_ground(works, by + shifted)?;
+            fill_in(edit, block)?;
+            self.lay_ground(edit, by + shifted)?;
         }
-        let whole = works.rows.block();
-        for square in map_edit::things(&mut works.level).filter(|it| block.contains(**it)) {
+        let whole = edit.rows.block();
+        for square in map_edit::things(&mut edit.level).filter(|it| block.contains(**it)) {
             *square = Some(*square + by)
                 .filter(|&it| whole.contains(it))
                 .ok_or_else(|| Fault::new("that is off the map"))?;

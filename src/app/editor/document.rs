@@ -7,11 +7,11 @@ use std::time::SystemTime;
 use bevy_egui::egui::Id;
 use serde::{Deserialize, Serialize};
 
-use super::map_edit::Works;
+use super::map_edit::MapEdit;
 use crate::app::state::files;
 use crate::content::{
     Content, Fault, FileError, Ground, Layout, Level, Problem, Rows, Source, TileDef, read_up_to,
-    write_beside, write_whole,
+    write_atomically, write_beside,
 };
 use crate::engine::view::View;
 use crate::grid::{Block, Square};
@@ -21,7 +21,7 @@ use crate::{import, lab};
 const MOST_UNDONE: usize = 300;
 
 /// What is worked out from a level.
-pub struct Survey {
+pub struct LevelAnalysis {
     pub layout: Layout,
     pub view: View,
     /// With its packs and its own definitions.
@@ -38,7 +38,7 @@ struct Unsaved {
 
 pub struct Document {
     level: Level,
-    pub survey: Survey,
+    pub analysis: LevelAnalysis,
     /// With none, it has yet to be saved.
     pub file: Option<PathBuf>,
     /// What the file holds or, with no file, what the editor began with.
@@ -66,13 +66,13 @@ fn anchor(file: Option<&PathBuf>) -> Source {
     Source::new(file.cloned().unwrap_or_else(|| files::path_for("levels", "untitled", "ron")), "")
 }
 
-fn survey(level: &mut Level, source: &Source, base: &Arc<Content>) -> Result<Survey, FileError> {
+fn analysis(level: &mut Level, source: &Source, base: &Arc<Content>) -> Result<LevelAnalysis, FileError> {
     let (content, _) = lab::gather(level, source, base)?;
     let layout = level.lay_out().map_err(|fault| source.blame(fault))?;
     let has_own = level.content != crate::content::Pack::default();
     let slips = if has_own { lab::slips_in(&level.content, &content) } else { Vec::new() };
     let slips = slips.into_iter().map(|fault| Problem { fault, is_fatal: false });
-    Ok(Survey {
+    Ok(LevelAnalysis {
         view: View::plan(level, &layout),
         problems: lab::problems(level, &layout, &content).into_iter().chain(slips).collect(),
         layout,
@@ -98,12 +98,12 @@ impl Document {
         source: &Source,
         base: Arc<Content>,
     ) -> Result<Document, FileError> {
-        let (survey, stamp) = (survey(&mut level, source, &base)?, file.as_deref().and_then(stamp));
+        let (analysis, stamp) = (analysis(&mut level, source, &base)?, file.as_deref().and_then(stamp));
         let (past, future, author, unreadable) = Default::default();
         Ok(Document {
             saved: Some(level.clone()),
             level,
-            survey,
+            analysis,
             file,
             stamp,
             unreadable,
@@ -143,7 +143,7 @@ impl Document {
         }
         let text =
             crate::content::to_ron("", &Unsaved { file: self.file.clone(), level: self.level.clone() });
-        write_whole(kept, text.map_err(|error| FileError::new(kept, error))?.as_bytes())
+        write_atomically(kept, text.map_err(|error| FileError::new(kept, error))?.as_bytes())
     }
 
     pub fn level(&self) -> &Level {
@@ -164,7 +164,7 @@ impl Document {
     }
 
     fn show(&mut self, mut level: Level, source: &Source) -> Result<Level, FileError> {
-        (self.survey, self.is_at_risk) = (survey(&mut level, source, &self.base)?, true);
+        (self.analysis, self.is_at_risk) = (analysis(&mut level, source, &self.base)?, true);
         Ok(std::mem::replace(&mut self.level, level))
     }
 
@@ -191,18 +191,19 @@ impl Document {
         Ok(())
     }
 
-    pub fn works(&self) -> Result<Works, Fault> {
-        Works::open(&self.level, &self.survey.layout)
+    pub fn edit(&self) -> Result<MapEdit, Fault> {
+        MapEdit::open(&self.level, &self.analysis.layout)
     }
 
     /// Changes its map. Gives how far that has moved every square.
-    pub fn build(&mut self, change: impl FnOnce(&mut Works) -> Result<(), Fault>) -> Result<Square, String> {
-        let works = self
-            .works()
-            .and_then(|mut works| change(&mut works).map(|()| works))
-            .map_err(|fault| fault.cause)?;
-        let shifted = works.shifted;
-        self.change(works.close(), None).map(|()| shifted)
+    pub fn build(
+        &mut self,
+        change: impl FnOnce(&mut MapEdit) -> Result<(), Fault>,
+    ) -> Result<Square, String> {
+        let edit =
+            self.edit().and_then(|mut edit| change(&mut edit).map(|()| edit)).map_err(|fault| fault.cause)?;
+        let shifted = edit.shifted;
+        self.change(edit.close(), None).map(|()| shifted)
     }
 
     /// Whether there is anything to undo, and to redo.
@@ -272,8 +273,8 @@ impl Document {
         }
         // What the level takes from the player's own packs goes into its file, since `play` and `check` have none of them.
         let (mut spare, user) = (self.base.beyond(&*crate::content::embedded::content()?), level.clone());
-        spare.keep_as_in(&self.survey.content);
-        level.content.borrow_for(&user, spare);
+        spare.retain_matching(&self.analysis.content);
+        level.content.take_referenced(&user, spare);
         level.write(path)?;
         (self.file, self.stamp, self.unreadable) = (Some(path.into()), stamp(path), None);
         self.show(level, &new)?;

@@ -8,8 +8,8 @@ use super::tools::{usual_harm, usual_item};
 use crate::app::ui::widgets::{Button, aside, styled};
 use crate::app::ui::{fields, landmarks, theme, widgets};
 use crate::content::{
-    Ability, ConditionId, Content, CreatureId, DamageKind, Dice, Duration, EventDef, Happening, Harm, Level,
-    Outcome, parse_ron,
+    Ability, ConditionId, Content, CreatureId, DamageKind, Dice, Duration, EventAction, EventDef, Harm,
+    Level, Outcome, parse_ron,
 };
 use crate::grid::Feet;
 
@@ -78,36 +78,36 @@ pub fn harm(ui: &mut Ui, harm: &mut Harm, content: &Content) {
 }
 
 /// A list of what happens.
-pub fn happenings(ui: &mut Ui, name: &str, list: &mut Vec<Happening>, content: &Content) {
+pub fn happenings(ui: &mut Ui, name: &str, list: &mut Vec<EventAction>, content: &Content) {
     forms::each(ui, name, list, |ui, happening| {
         let row = ui.horizontal(|ui| {
             let is_removed = forms::remover(ui, "what happens");
             match happening {
-                Happening::Monsters(id, count) => {
+                EventAction::Monsters(id, count) => {
                     forms::dice(ui, "How many", count);
                     forms::creature(ui, "Wanderer", id, 170.0, content);
                 }
-                Happening::Find(id) => {
+                EventAction::Find(id) => {
                     ui.label(aside("They find"));
                     forms::item(ui, "Find", &forms::item_name(id, content), 170.0, content)
                         .into_iter()
                         .for_each(|it| *id = it);
                 }
-                Happening::OneHero(_) => _ = ui.label("To one hero:"),
-                Happening::EveryHero(_) => _ = ui.label("To every hero:"),
+                EventAction::OneHero(_) => _ = ui.label("To one hero:"),
+                EventAction::EveryHero(_) => _ = ui.label("To every hero:"),
             }
             is_removed
         });
-        if let Happening::OneHero(it) | Happening::EveryHero(it) = happening {
+        if let EventAction::OneHero(it) | EventAction::EveryHero(it) = happening {
             ui.indent("harm", |ui| harm(ui, it, content));
         }
         row.inner
     });
     let kinds = [
-        (Happening::Monsters(CreatureId::of("giant-rat"), Dice::new(1, 2)), "Monsters come"),
-        (Happening::OneHero(usual_harm()), "Something befalls one hero"),
-        (Happening::EveryHero(usual_harm()), "Something befalls every hero"),
-        (Happening::Find(usual_item()), "The party finds an item"),
+        (EventAction::Monsters(CreatureId::of("giant-rat"), Dice::new(1, 2)), "Monsters come"),
+        (EventAction::OneHero(usual_harm()), "Something befalls one hero"),
+        (EventAction::EveryHero(usual_harm()), "Something befalls every hero"),
+        (EventAction::Find(usual_item()), "The party finds an item"),
     ];
     list.extend(forms::pick(ui, name, name, ui.available_width().min(190.0), || {
         kinds.map(|it| (it.0, it.1.into())).into()

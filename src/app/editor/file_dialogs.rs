@@ -11,7 +11,7 @@ use super::{document, forms};
 use crate::app::panels::file_picker::{FileKind, FilePicker};
 use crate::app::panels::importing::Importer;
 use crate::app::panels::recipe_form;
-use crate::app::state::{Trouble, files};
+use crate::app::state::{FileErrors, files};
 use crate::app::ui::widgets::{Button, aside};
 use crate::app::ui::{fields, keys, widgets};
 use crate::content::{Content, FileError, Source, embedded};
@@ -20,7 +20,7 @@ use crate::{import, lab};
 
 const WIDTH: f32 = 560.0;
 
-pub enum Asking {
+pub enum FileDialog {
     /// Which level to work on next.
     Which,
     /// For a name or a path, with what has been typed.
@@ -30,11 +30,11 @@ pub enum Asking {
 }
 
 #[derive(Default)]
-pub struct Filing {
-    pub asking: Option<Asking>,
+pub struct FileDialogs {
+    pub asking: Option<FileDialog>,
     /// The level that is to take this one's place, once nothing would be lost by that.
     pub next: Option<Document>,
-    browser: FilePicker,
+    file_picker: FilePicker,
     recipe: Recipe,
     /// It has just been saved.
     pub has_saved: bool,
@@ -64,24 +64,24 @@ fn answers(ui: &mut Ui, names: &[&str]) -> Option<usize> {
     row.inner
 }
 
-impl Filing {
+impl FileDialogs {
     pub fn save_as(&mut self, document: &Document) {
-        self.asking = Some(Asking::Name(
+        self.asking = Some(FileDialog::Name(
             document.file.as_ref().map_or(document.level().name.clone(), |it| it.display().to_string()),
         ));
     }
 
     /// Saves to the document's own file, and first asks whatever has to be asked.
-    pub fn save(&mut self, document: &mut Document, trouble: &mut Trouble) {
+    pub fn save(&mut self, document: &mut Document, file_errors: &mut FileErrors) {
         match document.file.clone() {
-            Some(path) => self.save_to(path, document, trouble),
+            Some(path) => self.save_to(path, document, file_errors),
             None => self.save_as(document),
         }
     }
 
-    fn save_to(&mut self, path: PathBuf, document: &mut Document, trouble: &mut Trouble) {
-        self.asking = document.loss(&path).map(|loss| Asking::Overwrite(path.clone(), loss));
-        self.has_saved = self.asking.is_none() && trouble.unless(document.save(&path)).is_some();
+    fn save_to(&mut self, path: PathBuf, document: &mut Document, file_errors: &mut FileErrors) {
+        self.asking = document.loss(&path).map(|loss| FileDialog::Overwrite(path.clone(), loss));
+        self.has_saved = self.asking.is_none() && file_errors.ok_or_show(document.save(&path)).is_some();
     }
 
     /// Gives the level that is chosen. Closes the dialog once anything is.
@@ -126,7 +126,7 @@ impl Filing {
             let ui = &mut columns[1];
             widgets::heading(ui, "Open");
             if button(ui, icon::FOLDER_OPEN, "Another file") {
-                self.browser.open(FileKind::Level);
+                self.file_picker.open(FileKind::Level);
                 is_closed = true;
             }
             ScrollArea::vertical().max_height(300.0).min_scrolled_height(300.0).show(ui, |ui| {
@@ -149,10 +149,16 @@ impl Filing {
         chosen
     }
 
-    fn ask(&mut self, ctx: &Context, asking: Asking, document: &mut Document, trouble: &mut Trouble) {
+    fn ask(
+        &mut self,
+        ctx: &Context,
+        asking: FileDialog,
+        document: &mut Document,
+        file_errors: &mut FileErrors,
+    ) {
         match asking {
-            Asking::Which => self.asking = Some(asking),
-            Asking::Name(mut typed) => {
+            FileDialog::Which => self.asking = Some(asking),
+            FileDialog::Name(mut typed) => {
                 let answer = widgets::dialog(ctx, "Save the level", WIDTH, |ui| {
                     fields::text(ui, "A name, or the path of a file", &mut typed, WIDTH - 8.0)
                         .request_focus();
@@ -160,12 +166,14 @@ impl Filing {
                     answers(ui, &["Save", "Cancel"])
                 });
                 match answer {
-                    Some(0) if !typed.trim().is_empty() => self.save_to(path_of(&typed), document, trouble),
+                    Some(0) if !typed.trim().is_empty() => {
+                        self.save_to(path_of(&typed), document, file_errors)
+                    }
                     Some(1) => self.next = None,
-                    _ => self.asking = Some(Asking::Name(typed)),
+                    _ => self.asking = Some(FileDialog::Name(typed)),
                 }
             }
-            Asking::Overwrite(ref path, loss) => {
+            FileDialog::Overwrite(ref path, loss) => {
                 let answer = widgets::dialog(ctx, "Write over it?", WIDTH, |ui| {
                     ui.label(aside(path.display().to_string()));
                     ui.label(loss);
@@ -173,7 +181,7 @@ impl Filing {
                 });
                 match answer {
                     Some(0) => self.save_as(document),
-                    Some(1) => self.has_saved = trouble.unless(document.save(path)).is_some(),
+                    Some(1) => self.has_saved = file_errors.ok_or_show(document.save(path)).is_some(),
                     Some(_) => self.next = None,
                     None => self.asking = Some(asking),
                 }
@@ -186,20 +194,21 @@ impl Filing {
         &mut self,
         ctx: &Context,
         document: &mut Document,
-        trouble: &mut Trouble,
+        file_errors: &mut FileErrors,
         importer: &mut Importer,
     ) -> Option<Document> {
         let base = document.base().clone();
-        let browsed = self.browser.show(ctx).map(|path| Document::open(&Source::read(&path)?, base.clone()));
-        let is_choosing = matches!(self.asking, Some(Asking::Which));
+        let browsed =
+            self.file_picker.show(ctx).map(|path| Document::open(&Source::read(&path)?, base.clone()));
+        let is_choosing = matches!(self.asking, Some(FileDialog::Which));
         let chosen = is_choosing
             .then(|| {
                 widgets::dialog(ctx, "Another level", WIDTH + 120.0, |ui| self.which(ui, &base, importer))
             })
             .flatten();
-        self.next = chosen.or(browsed).and_then(|it| trouble.unless(it)).or(self.next.take());
+        self.next = chosen.or(browsed).and_then(|it| file_errors.ok_or_show(it)).or(self.next.take());
         if let Some(asking) = self.asking.take() {
-            self.ask(ctx, asking, document, trouble);
+            self.ask(ctx, asking, document, file_errors);
             return None;
         }
         if self.next.is_none() || !document.is_changed() {
@@ -210,7 +219,7 @@ impl Filing {
             answers(ui, &["Save", "Throw them away", "Cancel"])
         });
         match answer? {
-            0 => self.save(document, trouble),
+            0 => self.save(document, file_errors),
             1 => return self.next.take(),
             _ => self.next = None,
         }

@@ -38,7 +38,7 @@ pub const PROPS: [&str; 13] = [
 
 /// A small button that takes something away. Says whether it was used.
 pub fn remover(ui: &mut Ui, what: &str) -> bool {
-    let shown = Button::new(icon::X, "").size(24.0, 24.0).explained(ui, |ui| _ = ui.label("Remove it"));
+    let shown = Button::new(icon::X, "").size(24.0, 24.0).with_tooltip(ui, |ui| _ = ui.label("Remove it"));
     landmarks::note(ui.ctx(), format_args!("Remove {what}"), shown.response.rect.center());
     shown.used
 }

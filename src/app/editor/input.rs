@@ -3,25 +3,25 @@
 use bevy_egui::egui::{Key, Painter, PointerButton, Pos2, Response, Stroke, StrokeKind, Ui, vec2};
 
 use super::canvas::part;
-use super::clipboard::{Clip, Selection};
+use super::clipboard::{Clipboard, Selection};
 use super::document::Document;
-use super::tools::{Gesture, Kit, Tool, square_at};
+use super::tools::{Gesture, Tool, Toolbox, square_at};
 use super::{clipboard, map_edit, picture_grid, tools};
-use crate::app::board::{Lens, marks};
+use crate::app::board::{BoardCamera, marks};
 use crate::app::ui::keys::Shortcut::{Ctrl, Plain};
 use crate::app::ui::widgets::{Button, aside};
 use crate::app::ui::{fields, theme, widgets};
 use crate::grid::{Block, Square};
 
 #[derive(Default)]
-pub struct Hand {
-    pub kit: Kit,
+pub struct EditorInput {
+    pub toolbox: Toolbox,
     pub selection: Option<Selection>,
     /// The point of the board under the pointer.
     pub pointer: Option<Pos2>,
     /// With what it is carrying.
     gesture: Option<(Gesture, Option<Selection>)>,
-    clip: Option<Clip>,
+    clip: Option<Clipboard>,
     /// The next click puts the clip down.
     is_pasting: bool,
 }
@@ -30,11 +30,11 @@ pub struct Hand {
 fn grasp(document: &Document, square: Square) -> Selection {
     let level = document.level();
     Selection::square(
-        tools::monster_at(level, &document.survey, square).map_or(square, |it| level.monsters[it].at),
+        tools::monster_at(level, &document.analysis, square).map_or(square, |it| level.monsters[it].at),
     )
 }
 
-impl Hand {
+impl EditorInput {
     /// The square whose forms are shown.
     pub fn square(&self) -> Option<Square> {
         self.selection.filter(|it| it.block.min == it.block.max).map(|it| it.block.min)
@@ -42,13 +42,16 @@ impl Hand {
 
     /// Whether Esc has anything to put down.
     pub fn is_full(&self) -> bool {
-        self.gesture.is_some() || self.is_pasting || self.kit.tool != Tool::Select || self.selection.is_some()
+        self.gesture.is_some()
+            || self.is_pasting
+            || self.toolbox.tool != Tool::Select
+            || self.selection.is_some()
     }
 
     pub fn put_down(&mut self) {
         if self.gesture.take().is_none()
             && !std::mem::take(&mut self.is_pasting)
-            && std::mem::take(&mut self.kit.tool) == Tool::Select
+            && std::mem::take(&mut self.toolbox.tool) == Tool::Select
         {
             self.selection = None;
         }
@@ -59,7 +62,7 @@ impl Hand {
         let (held, mut level) = (grasp(document, at), document.level().clone());
         let has_thing = map_edit::things(&mut level).any(|it| *it == held.block.min);
         let own = self.selection.filter(|it| it.block.contains(at) && it.block.min != it.block.max);
-        own.or(has_thing.then_some(held)).filter(|_| self.kit.tool == Tool::Select && !self.is_pasting)
+        own.or(has_thing.then_some(held)).filter(|_| self.toolbox.tool == Tool::Select && !self.is_pasting)
     }
 
     /// Gives how far the map's squares have moved.
@@ -73,15 +76,15 @@ impl Hand {
         let (at, still) = (square_at(gesture.to), Square::default());
         if let Some(clip) = self.clip.as_ref().filter(|_| std::mem::take(&mut self.is_pasting)) {
             let by = at - clip.selection.block.min;
-            let shifted = document.build(|works| clip.paste(works, by))?;
+            let shifted = document.build(|edit| clip.paste(edit, by))?;
             self.selection =
                 Some(Selection { block: clip.selection.block.moved(by + shifted), ..clip.selection });
             return Ok(shifted);
         }
-        match (self.kit.tool, load) {
+        match (self.toolbox.tool, load) {
             (Tool::Align, _) => {
-                self.kit.tool = Tool::Select;
-                return picture_grid::align(ui.ctx(), document, gesture, self.kit.span).map(|()| still);
+                self.toolbox.tool = Tool::Select;
+                return picture_grid::align(ui.ctx(), document, gesture, self.toolbox.span).map(|()| still);
             }
             (Tool::Select, _) if gesture.way() == still => self.selection = Some(grasp(document, at)),
             (Tool::Select, None) => {
@@ -89,14 +92,14 @@ impl Hand {
                     Some(Selection { block: gesture.block(), has_ground: document.level().picture.is_none() })
             }
             (Tool::Select, Some(selection)) => {
-                let clip = Clip { selection, from: document.works().map_err(|fault| fault.cause)? };
-                let shifted = document.build(|works| clip.carry(works, gesture.way()))?;
+                let clip = Clipboard { selection, from: document.edit().map_err(|fault| fault.cause)? };
+                let shifted = document.build(|edit| clip.carry(edit, gesture.way()))?;
                 self.selection =
                     Some(Selection { block: selection.block.moved(gesture.way() + shifted), ..selection });
                 return Ok(shifted);
             }
             (tool, _) => {
-                let shifted = self.kit.apply(gesture, document)?;
+                let shifted = self.toolbox.apply(gesture, document)?;
                 let shown =
                     if let Tool::Room | Tool::Corridor = tool { gesture.block().middle() } else { at };
                 self.selection = Some(Selection::square(shown + shifted));
@@ -111,21 +114,21 @@ impl Hand {
         &mut self,
         ui: &Ui,
         response: &Response,
-        lens: &mut Lens,
+        camera: &mut BoardCamera,
         document: &mut Document,
     ) -> Option<Result<(), String>> {
-        self.pointer = response.hover_pos().or(response.interact_pointer_pos()).map(|it| lens.to_board(it));
+        self.pointer = response.hover_pos().or(response.interact_pointer_pos()).map(|it| camera.to_board(it));
         let (press, is_down) = ui.input(|it| {
             (it.pointer.press_origin().filter(|_| it.pointer.primary_pressed()), it.pointer.primary_down())
         });
         let is_click = response.clicked_by(PointerButton::Primary) && self.gesture.is_none();
-        let began = press.filter(|_| response.is_pointer_button_down_on()).map(|it| lens.to_board(it));
+        let began = press.filter(|_| response.is_pointer_button_down_on()).map(|it| camera.to_board(it));
         if let Some(point) = began.or(self.pointer.filter(|_| is_click)) {
             self.gesture = Some((Gesture::at(point), self.load(document, square_at(point))));
         }
         self.pointer.into_iter().for_each(|point| self.gesture.iter_mut().for_each(|it| it.0.go(point)));
         let (gesture, load) = self.gesture.take_if(|_| !is_down)?;
-        Some(self.finish(&gesture, load, document, ui).map(|by| lens.shift(vec2(by.x as f32, by.y as f32))))
+        Some(self.finish(&gesture, load, document, ui).map(|by| camera.shift(vec2(by.x as f32, by.y as f32))))
     }
 
     /// The buttons for the selection.
@@ -135,8 +138,8 @@ impl Hand {
             ((ui.available_width() - 18.0) / 4.0).floor(),
         );
         let row = ui.horizontal(|ui| {
-            let mut button = |name, key, barred| {
-                Button::new("", name).key(key).unmarked().size(width, fields::ROW).barred(barred).used(ui)
+            let mut button = |name, key, disabled| {
+                Button::new("", name).key(key).unmarked().size(width, fields::ROW).disabled(disabled).used(ui)
             };
             let empty = self.clip.is_none().then_some("Copy something first.");
             [
@@ -150,10 +153,10 @@ impl Hand {
         self.is_pasting |= pastes;
         let Some(selection) = self.selection else { return Ok(()) };
         if copies || cuts {
-            self.clip = Some(Clip { selection, from: document.works().map_err(|fault| fault.cause)? });
+            self.clip = Some(Clipboard { selection, from: document.edit().map_err(|fault| fault.cause)? });
         }
         if cuts || deletes {
-            document.build(|works| clipboard::delete(works, selection))?;
+            document.build(|edit| clipboard::delete(edit, selection))?;
         }
         Ok(())
     }
@@ -170,10 +173,10 @@ impl Hand {
     }
 
     /// Paints the selection, and what the next click or the present drag would do.
-    pub fn paint(&self, painter: &Painter, lens: &Lens, document: &Document) {
+    pub fn paint(&self, painter: &Painter, camera: &BoardCamera, document: &Document) {
         let frame = |block: Block, colour| {
             _ = painter.rect(
-                lens.rect(part(block)),
+                camera.rect(part(block)),
                 2,
                 theme::SKY.gamma_multiply(0.08),
                 Stroke::new(2.0, colour),
@@ -186,28 +189,34 @@ impl Hand {
             return;
         };
         let line = |ends| _ = painter.line_segment(ends, Stroke::new(5.0, theme::SKY));
-        match (self.kit.tool, load, self.clip.as_ref().filter(|_| self.is_pasting)) {
+        match (self.toolbox.tool, load, self.clip.as_ref().filter(|_| self.is_pasting)) {
             (.., Some(clip)) => frame(
                 clip.selection.block.moved(square_at(gesture.to) - clip.selection.block.min),
                 theme::SKY,
             ),
             (_, Some(load), _) => frame(load.block.moved(gesture.way()), theme::SKY),
             (Tool::Select, ..) => frame(gesture.block(), theme::SKY.gamma_multiply(0.6)),
-            (Tool::Align, ..) => line([gesture.from, gesture.to].map(|it| lens.to_screen(it))),
-            (Tool::Wall, ..) => gesture.edges().into_iter().for_each(|(a, b)| line(marks::edge(lens, a, b))),
-            _ => match self.kit.thin_door(gesture.to, &document.survey) {
-                Some((a, b)) => line(marks::edge(lens, a, b)),
-                None => {
-                    marks::region(painter, lens, &self.kit.reach(&gesture, &document.survey), theme::SKY, 0.3)
-                }
+            (Tool::Align, ..) => line([gesture.from, gesture.to].map(|it| camera.to_screen(it))),
+            (Tool::Wall, ..) => {
+                gesture.edges().into_iter().for_each(|(a, b)| line(marks::edge(camera, a, b)))
+            }
+            _ => match self.toolbox.thin_door(gesture.to, &document.analysis) {
+                Some((a, b)) => line(marks::edge(camera, a, b)),
+                None => marks::region(
+                    painter,
+                    camera,
+                    &self.toolbox.reach(&gesture, &document.analysis),
+                    theme::SKY,
+                    0.3,
+                ),
             },
         }
         if let (Tool::Room | Tool::Height, size @ (2.., _) | size @ (_, 2..)) =
-            (self.kit.tool, gesture.block().size())
+            (self.toolbox.tool, gesture.block().size())
         {
             widgets::outlined(
                 painter,
-                lens.rect(part(gesture.block())).center(),
+                camera.rect(part(gesture.block())).center(),
                 &format!("{}×{} ft", size.0 * 5, size.1 * 5),
                 theme::bold(14.0),
                 theme::CREAM,

@@ -3,7 +3,7 @@
 use bevy_egui::egui::Ui;
 use egui_phosphor::fill as icon;
 
-use super::document::Survey;
+use super::document::LevelAnalysis;
 use super::forms::{CAPTION, PROPS};
 use super::{events, forms, tools};
 use crate::app::ui::widgets::{Button, aside};
@@ -165,19 +165,19 @@ fn doors(ui: &mut Ui, level: &mut Level, at: Square, content: &Content) -> bool 
 }
 
 /// Says whether a door that fills the square is to be taken out.
-pub fn page(ui: &mut Ui, level: &mut Level, survey: &Survey, at: Square) -> bool {
-    let (content, map) = (&*survey.content, &survey.layout.map);
+pub fn page(ui: &mut Ui, level: &mut Level, analysis: &LevelAnalysis, at: Square) -> bool {
+    let (content, map) = (&*analysis.content, &analysis.layout.map);
     let cell = map.cell(at);
     ui.label(aside(match cell.ceiling - cell.ground {
         _ if !map.is_open(at) => format!("Square {at}"),
         _ if level.tiles.is_empty() => format!("Square {at}: floor at {}", cell.floor),
         headroom => format!("Square {at}: floor at {}, headroom {headroom}", cell.floor),
     }));
-    if let Some(place) = tools::monster_at(level, survey, at) {
+    if let Some(place) = tools::monster_at(level, analysis, at) {
         let is_removed = forms::head(ui, "Monster");
         ui.push_id(place, |ui| monster(ui, &mut level.monsters[place], &mut level.goal, content));
         if Button::new(icon::FLAG_PENNANT, "Make beating it the goal").size(0.0, 26.0).used(ui) {
-            tools::make_chief(level, survey, place);
+            tools::make_chief(level, analysis, place);
         }
         is_removed.then(|| level.monsters.remove(place));
     }
@@ -198,7 +198,7 @@ pub fn page(ui: &mut Ui, level: &mut Level, survey: &Survey, at: Square) -> bool
         },
     );
     if let Some((place, own)) =
-        survey.layout.tile_at(at).and_then(|it| Some((it.0, level.tiles.get_mut(it.0)?)))
+        analysis.layout.tile_at(at).and_then(|it| Some((it.0, level.tiles.get_mut(it.0)?)))
     {
         ui.separator();
         widgets::heading(ui, "Its tile");

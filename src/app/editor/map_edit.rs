@@ -6,7 +6,7 @@ use crate::content::{
     DoorDef, DoorKind, Fault, Goal, Ground, Height, LONGEST_SIDE, Layout, Level, Light, Rows, TileDef,
 };
 use crate::grid::{Block, Square, Thin};
-use crate::import::rooms::{Part, stretches};
+use crate::import::rooms::{Part, connected_regions};
 
 /// Two squares that share a side.
 pub type Edge = (Square, Square);
@@ -43,7 +43,7 @@ pub fn shift(level: &mut Level, by: Square) {
 }
 
 /// A level that is being changed, with its rows and its tiles' squares laid open.
-pub struct Works {
+pub struct MapEdit {
     pub level: Level,
     pub rows: Rows,
     /// The squares of each tile as they are to be, and as they were.
@@ -52,15 +52,15 @@ pub struct Works {
     pub shifted: Square,
 }
 
-impl Works {
-    pub fn open(level: &Level, layout: &Layout) -> Result<Works, Fault> {
+impl MapEdit {
+    pub fn open(level: &Level, layout: &Layout) -> Result<MapEdit, Fault> {
         let mut tiles = vec![Part::new(); level.tiles.len()];
         layout
             .map
             .squares()
             .for_each(|it| layout.tile_at(it).into_iter().for_each(|tile| _ = tiles[tile.0].insert(it)));
         let tiles = tiles.into_iter().map(|it| (it.clone(), it)).collect();
-        Ok(Works { level: level.clone(), rows: Rows::read(&level.map)?, tiles, shifted: Square::default() })
+        Ok(MapEdit { level: level.clone(), rows: Rows::read(&level.map)?, tiles, shifted: Square::default() })
     }
 
     /// Grows the map to hold a block with a wall round it, unless it is as big as its picture. Gives how far
@@ -260,7 +260,7 @@ impl Works {
         self.tiles.iter_mut().for_each(|it| it.0.retain(|&it| is_part(it)));
         let owned: Part = self.tiles.iter().flat_map(|it| &it.0).copied().collect();
         let strays = rows.block().squares().filter(|&it| is_part(it) && !owned.contains(&it)).collect();
-        for part in stretches(strays, |it| it.sides()) {
+        for part in connected_regions(strays, |it| it.sides()) {
             let rim: Part = part.iter().flat_map(|it| it.sides()).filter(|it| owned.contains(it)).collect();
             match self
                 .tiles

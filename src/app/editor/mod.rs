@@ -1,4 +1,4 @@
-//! The level editor. A [`Document`] holds the level; the [`Hand`] changes its map, and the pages its words
+//! The level editor. A [`Document`] holds the level; the [`EditorInput`] changes its map, and the pages its words
 //! and figures.
 
 mod canvas;
@@ -25,16 +25,16 @@ use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use document::Document;
-use workspace::Workshop;
+use workspace::Workspace;
 
 use crate::app::panels::importing::Importer;
-use crate::app::state::{Commission, Layer, Motion, Opener, Playtest, Screen, Session, files};
+use crate::app::state::{EditorRequest, Layer, Motion, Opener, Playtest, Screen, Session, files};
 use crate::app::ui::{art, keys};
 
 /// It keeps its state for as long as the program runs.
 #[derive(Resource, Default)]
 struct Editor {
-    workshop: Option<Workshop>,
+    workspace: Option<Workspace>,
     /// How many imports it has taken in.
     imports: u32,
 }
@@ -57,7 +57,7 @@ fn come_back(
     session: Res<Session>,
     mut screen: ResMut<NextState<Screen>>,
 ) -> Result {
-    if session.playtest == Some(Playtest::Editor) && keys::TRY_OUT.pressed(contexts.ctx_mut()?) {
+    if session.playtest == Some(Playtest::Editor) && keys::PLAYTEST.pressed(contexts.ctx_mut()?) {
         screen.set(Screen::Editor);
     }
     Ok(())
@@ -65,29 +65,35 @@ fn come_back(
 
 impl Editor {
     /// The first time, it takes up any work that was left unsaved.
-    fn take_on(&mut self, commission: Commission, opener: &mut Opener) {
-        let base =
-            opener.trouble.unless(files::content(&opener.launch)).unwrap_or(opener.launch.content.clone());
-        if let Some(workshop) = &mut self.workshop {
-            opener.trouble.unless(workshop.document.rebase(base.clone()));
+    fn open_request(&mut self, request: EditorRequest, opener: &mut Opener) {
+        let base = opener
+            .file_errors
+            .ok_or_show(files::content(&opener.launch))
+            .unwrap_or(opener.launch.content.clone());
+        if let Some(workspace) = &mut self.workspace {
+            opener.file_errors.ok_or_show(workspace.document.rebase(base.clone()));
         } else if let Some(document) =
-            opener.trouble.unless(Document::recover(&unsaved_work(), base.clone())).flatten()
+            opener.file_errors.ok_or_show(Document::recover(&unsaved_work(), base.clone())).flatten()
         {
-            self.workshop.insert(Workshop::new(document)).cheer("Your unsaved work has been recovered.");
+            self.workspace
+                .insert(Workspace::new(document))
+                .post_success("Your unsaved work has been recovered.");
         }
-        let asked = match commission {
-            Commission::Open(source) => opener.trouble.unless(Document::open(&source, base.clone())),
-            Commission::Resume => None,
+        let asked = match request {
+            EditorRequest::Open(source) => {
+                opener.file_errors.ok_or_show(Document::open(&source, base.clone()))
+            }
+            EditorRequest::Resume => None,
         };
-        match (&mut self.workshop, asked) {
-            (Some(workshop), asked) => {
-                workshop.filing.next =
-                    asked.filter(|it| it.file.is_none() || it.file != workshop.document.file)
+        match (&mut self.workspace, asked) {
+            (Some(workspace), asked) => {
+                workspace.file_dialogs.next =
+                    asked.filter(|it| it.file.is_none() || it.file != workspace.document.file)
             }
             (None, asked) => {
-                self.workshop = asked
-                    .or_else(|| opener.trouble.unless(Document::new(document::blank(), base)))
-                    .map(Workshop::new)
+                self.workspace = asked
+                    .or_else(|| opener.file_errors.ok_or_show(Document::new(document::blank(), base)))
+                    .map(Workspace::new)
             }
         }
     }
@@ -100,25 +106,26 @@ fn show(
 ) -> Result {
     let ctx = contexts.ctx_mut()?;
     let has_imported = std::mem::replace(&mut editor.imports, importer.finished) != importer.finished;
-    if let Some(commission) = opener.launch.editor.take().or(has_imported.then_some(Commission::Resume)) {
-        editor.take_on(commission, &mut opener);
+    if let Some(request) = opener.launch.editor.take().or(has_imported.then_some(EditorRequest::Resume)) {
+        editor.open_request(request, &mut opener);
     }
-    let Some(workshop) = &mut editor.workshop else {
+    let Some(workspace) = &mut editor.workspace else {
         opener.screen.set(Screen::Title);
         return Ok(());
     };
     art::backdrop(ctx, Color32::from_gray(70));
-    motion.0 = workshop.show(ctx, &mut opener, time.delta_secs());
-    if let Some(next) = workshop.filing.show(ctx, &mut workshop.document, &mut opener.trouble, &mut importer)
+    motion.0 = workspace.show(ctx, &mut opener, time.delta_secs());
+    if let Some(next) =
+        workspace.file_dialogs.show(ctx, &mut workspace.document, &mut opener.file_errors, &mut importer)
     {
-        workshop.take_up(next);
+        workspace.take_up(next);
     }
     // While somebody types or drags, it is kept once a second.
     let is_busy = ctx.text_edit_focused() || ctx.dragged_id().is_some();
-    if workshop.document.is_at_risk
+    if workspace.document.is_at_risk
         && (!is_busy || time.elapsed().as_secs() != (time.elapsed() - time.delta()).as_secs())
     {
-        opener.trouble.unless_known(&unsaved_work(), workshop.document.keep(&unsaved_work()));
+        opener.file_errors.show_once(&unsaved_work(), workspace.document.keep(&unsaved_work()));
     }
     Ok(())
 }

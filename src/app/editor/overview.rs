@@ -3,7 +3,7 @@
 use bevy_egui::egui::Ui;
 use egui_phosphor::fill as icon;
 
-use super::document::Survey;
+use super::document::LevelAnalysis;
 use super::forms::CAPTION;
 use super::{forms, inspector, tools};
 use crate::app::ui::widgets::{Button, aside};
@@ -12,12 +12,12 @@ use crate::content::{Goal, Level, Party, TileDef};
 use crate::generate::LEVELS;
 use crate::import::rooms;
 
-fn goal(ui: &mut Ui, level: &mut Level, survey: &Survey) {
+fn goal(ui: &mut Ui, level: &mut Level, analysis: &LevelAnalysis) {
     let words = |goal: &Goal| match goal {
         Goal::Clear => "Beat every monster".into(),
         Goal::Defeat(name) => format!("Beat {name}"),
         Goal::Reach(square) => format!("Reach {square}"),
-        Goal::Fetch(item) => format!("Fetch {}", forms::item_name(item, &survey.content)),
+        Goal::Fetch(item) => format!("Fetch {}", forms::item_name(item, &analysis.content)),
     };
     let others = || {
         let chiefs = level.monsters.iter().filter_map(|it| it.name.clone()).map(Goal::Defeat);
@@ -36,8 +36,8 @@ fn goal(ui: &mut Ui, level: &mut Level, survey: &Survey) {
     picked.into_iter().for_each(|it| level.goal = it);
 }
 
-fn party(ui: &mut Ui, level: &mut Level, survey: &Survey) {
-    let (heroes, count) = (&survey.content.heroes, level.party.len());
+fn party(ui: &mut Ui, level: &mut Level, analysis: &LevelAnalysis) {
+    let (heroes, count) = (&analysis.content.heroes, level.party.len());
     fields::captioned(ui, "Level", CAPTION, |ui| {
         fields::number(ui, "The party's level", &mut level.party_level, LEVELS)
     });
@@ -51,7 +51,7 @@ fn party(ui: &mut Ui, level: &mut Level, survey: &Survey) {
         level.party.extend(forms::pick(ui, "Add a hero", "Add a hero", 190.0, all));
     }
     if let Some(&leader) = level.start.first().filter(|_| level.party.len() > count.max(level.start.len())) {
-        tools::gather_party(level, survey, leader);
+        tools::gather_party(level, analysis, leader);
     }
 }
 
@@ -65,16 +65,16 @@ fn list(ui: &mut Ui, name: &str, list: &mut Vec<String>) {
     });
 }
 
-pub fn page(ui: &mut Ui, level: &mut Level, survey: &Survey) {
+pub fn page(ui: &mut Ui, level: &mut Level, analysis: &LevelAnalysis) {
     forms::line(ui, "Name", "The level's name", &mut level.name);
     forms::prose(ui, "What the players read beforehand", &mut level.about, 3);
-    goal(ui, level, survey);
+    goal(ui, level, analysis);
     forms::prose(ui, "The goal in the players' words", &mut level.quest, 1);
     forms::prose(ui, "What they read on winning", &mut level.ending, 2);
     list(ui, "Rules", &mut level.rules);
     list(ui, "Packs", &mut level.packs);
     widgets::heading(ui, "The party that it is for");
-    party(ui, level, survey);
+    party(ui, level, analysis);
     widgets::heading(ui, "Tiles");
     if level.tiles.is_empty() {
         ui.label(aside("With no tiles, it is one lit place under the sky."));
@@ -83,7 +83,7 @@ pub fn page(ui: &mut Ui, level: &mut Level, survey: &Survey) {
     let about = "Cuts the map into new tiles along its walls and doors. The old tiles' words go with them.";
     if Button::new(icon::MAGIC_WAND, "Find the rooms")
         .size(0.0, 26.0)
-        .explained(ui, |ui| _ = ui.label(about))
+        .with_tooltip(ui, |ui| _ = ui.label(about))
         .used
     {
         let (look, light, ceiling) =

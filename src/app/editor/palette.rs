@@ -5,7 +5,7 @@ use egui_phosphor::fill as icon;
 
 use super::forms;
 use super::forms::PROPS;
-use super::tools::{Kit, Tool};
+use super::tools::{Tool, Toolbox};
 use crate::app::panels::bestiary;
 use crate::app::ui::keys::Shortcut::Plain;
 use crate::app::ui::widgets::{Button, aside};
@@ -54,7 +54,7 @@ fn pairs<T: PartialEq + Clone>(ui: &mut Ui, current: &mut T, options: &[(T, &str
     }
 }
 
-fn monsters(ui: &mut Ui, kit: &mut Kit, content: &Content) {
+fn monsters(ui: &mut Ui, toolbox: &mut Toolbox, content: &Content) {
     let search = fields::search(ui, "Search the bestiary", ui.available_width() - 10.0);
     let mut found: Vec<_> = content
         .creatures
@@ -63,56 +63,55 @@ fn monsters(ui: &mut Ui, kit: &mut Kit, content: &Content) {
         .collect();
     found.sort_by_key(|it| (!it.name.eq_ignore_ascii_case(&search), &it.name));
     if let Some(first) = found.first().filter(|_| !search.is_empty() && keys::CONFIRM.pressed(ui.ctx())) {
-        kit.monster = first.id.clone();
+        toolbox.monster = first.id.clone();
     }
     layout::scrolling(ui, "bestiary", |ui| {
         for def in found {
-            if bestiary::entry(ui, def, Side::Foes, def.id == kit.monster).clicked() {
-                kit.monster = def.id.clone();
+            if bestiary::entry(ui, def, Side::Foes, def.id == toolbox.monster).clicked() {
+                toolbox.monster = def.id.clone();
             }
         }
     });
 }
 
-fn settings(ui: &mut Ui, kit: &mut Kit) {
-    match kit.tool {
-        Tool::Corridor => _ = fields::switch(ui, "Hang doors", &mut kit.corridor_doors),
+fn settings(ui: &mut Ui, toolbox: &mut Toolbox) {
+    match toolbox.tool {
+        Tool::Corridor => _ = fields::switch(ui, "Hang doors", &mut toolbox.corridor_doors),
         Tool::Ground => {
-            use Ground::*;
             pairs(
                 ui,
-                &mut kit.ground,
+                &mut toolbox.ground,
                 &[
-                    (Floor, "Floor"),
-                    (Wall, "Rock"),
-                    (Rubble, "Rubble"),
-                    (Water, "Water"),
-                    (Pit, "Pit"),
-                    (Obstacle, "Obstacle"),
+                    (Ground::Floor, "Floor"),
+                    (Ground::Wall, "Rock"),
+                    (Ground::Rubble, "Rubble"),
+                    (Ground::Water, "Water"),
+                    (Ground::Pit, "Pit"),
+                    (Ground::Obstacle, "Obstacle"),
                 ],
             );
             ui.separator();
-            pairs(ui, &mut kit.is_freehand, &[(true, "Freehand"), (false, "Rectangle")]);
+            pairs(ui, &mut toolbox.is_freehand, &[(true, "Freehand"), (false, "Rectangle")]);
         }
         Tool::Wall => pairs(
             ui,
-            &mut kit.thin,
+            &mut toolbox.thin,
             &[(Some(Thin::Wall), "Thin wall"), (Some(Thin::Window), "Window"), (None, "Rub out")],
         ),
         Tool::Height => {
-            forms::optional(ui, "Floor at", &mut kit.floor, Feet(5), |ui, it| {
+            forms::optional(ui, "Floor at", &mut toolbox.floor, Feet(5), |ui, it| {
                 forms::feet(ui, "New floor", it, -500)
             });
-            forms::optional(ui, "Headroom", &mut kit.ceiling, Feet(20), |ui, it| {
+            forms::optional(ui, "Headroom", &mut toolbox.ceiling, Feet(20), |ui, it| {
                 forms::feet(ui, "New headroom", it, 5)
             });
         }
-        Tool::Door => pairs(ui, &mut kit.door, &forms::DOORS),
+        Tool::Door => pairs(ui, &mut toolbox.door, &forms::DOORS),
         Tool::Prop => {
             let names = PROPS.map(capitalised);
             pairs(
                 ui,
-                &mut kit.prop,
+                &mut toolbox.prop,
                 &PROPS.into_iter().map(Tag::of).zip(names.iter().map(String::as_str)).collect::<Vec<_>>(),
             );
         }
@@ -120,7 +119,7 @@ fn settings(ui: &mut Ui, kit: &mut Kit) {
     }
 }
 
-pub fn show(ui: &mut Ui, kit: &mut Kit, content: &Content) {
+pub fn show(ui: &mut Ui, toolbox: &mut Toolbox, content: &Content) {
     ui.spacing_mut().item_spacing = [4.0, 4.0].into();
     let width = ((ui.available_width() - 8.0) / 3.0).floor();
     for row in TOOLS.chunks(3) {
@@ -130,19 +129,19 @@ pub fn show(ui: &mut Ui, kit: &mut Kit, content: &Content) {
                     .key(Plain(key))
                     .tile("")
                     .size(width, 48.0)
-                    .lit(kit.tool == tool)
+                    .lit(toolbox.tool == tool)
                     .used(ui)
                 {
-                    kit.tool = tool;
+                    toolbox.tool = tool;
                 }
             }
         });
     }
-    if kit.tool == Tool::Monster {
-        return monsters(ui, kit, content);
+    if toolbox.tool == Tool::Monster {
+        return monsters(ui, toolbox, content);
     }
     layout::scrolling(ui, "settings", |ui| {
-        TOOLS.iter().filter(|it| it.0 == kit.tool).for_each(|it| _ = ui.label(aside(it.3)));
-        settings(ui, kit);
+        TOOLS.iter().filter(|it| it.0 == toolbox.tool).for_each(|it| _ = ui.label(aside(it.3)));
+        settings(ui, toolbox);
     });
 }

@@ -7,7 +7,7 @@ use egui_phosphor::fill as icon;
 
 use super::document::Document;
 use super::forms::CAPTION;
-use super::tools::{Gesture, Kit, Tool};
+use super::tools::{Gesture, Tool, Toolbox};
 use super::{document, forms};
 use crate::app::board::backdrop;
 use crate::app::panels::file_picker::{FileKind, FilePicker};
@@ -32,13 +32,16 @@ pub fn regridded(document: &Document, backdrop: Backdrop, size: (u32, u32)) -> R
             Backdrop::LEAST_SQUARE
         ));
     }
-    let mut works = document.works().map_err(|fault| fault.cause)?;
-    works.resize(squares);
-    let mut level = Level { picture: Some(backdrop), ..works.close() };
+    let mut edit = document.edit().map_err(|fault| fault.cause)?;
+    edit.resize(squares);
+    let mut level = Level { picture: Some(backdrop), ..edit.close() };
     // A party that has been pushed together from beyond the new edge spreads out again.
     if let Some(&leader) = level.start.first().filter(|_| level.start != document.level().start) {
-        level.start =
-            level.lay_out().map_err(|fault| fault.cause)?.gathering(leader, level.party.len(), |_| true);
+        level.start = level.lay_out().map_err(|fault| fault.cause)?.free_squares_near(
+            leader,
+            level.party.len(),
+            |_| true,
+        );
     }
     Ok(level)
 }
@@ -71,7 +74,7 @@ pub fn align(ctx: &Context, document: &mut Document, gesture: &Gesture, span: u1
 
 /// Gives the level a picture, copied to its folder and stretched across its map.
 pub fn choose(document: &Document, file: &Path) -> Result<Level, FileError> {
-    let square = (f64::from(picture::read(file)?.width()) / f64::from(document.survey.layout.map.width()))
+    let square = (f64::from(picture::read(file)?.width()) / f64::from(document.analysis.layout.map.width()))
         .max(Backdrop::LEAST_SQUARE)
         .into();
     let picture = Backdrop {
@@ -95,9 +98,15 @@ fn pixels(ui: &mut Ui, name: &str, pixels: &mut Pixels) {
     *pixels = value.into();
 }
 
-pub fn page(ui: &mut Ui, level: &mut Level, document: &Document, kit: &mut Kit, browser: &mut FilePicker) {
+pub fn page(
+    ui: &mut Ui,
+    level: &mut Level,
+    document: &Document,
+    toolbox: &mut Toolbox,
+    file_picker: &mut FilePicker,
+) {
     let chooses = Button::new(icon::IMAGE, "Choose a picture").size(ui.available_width(), 28.0).used(ui);
-    chooses.then(|| browser.open(FileKind::Picture));
+    chooses.then(|| file_picker.open(FileKind::Picture));
     let Some(mut backdrop) = level.picture.clone() else {
         ui.label(aside("A picture takes the place of the floors and walls. To start a level from a battle map, use Import."));
         return;
@@ -125,10 +134,10 @@ pub fn page(ui: &mut Ui, level: &mut Level, document: &Document, kit: &mut Kit, 
     ));
     ui.horizontal(|ui| {
         let about = "Then drag on the picture from a corner of its own grid, straight along this many of its squares.";
-        if Button::new(icon::RULER, "Drag across").size(130.0, fields::ROW).lit(kit.tool == Tool::Align).explained(ui, |ui| _ = ui.label(about)).used {
-            kit.tool = Tool::Align;
+        if Button::new(icon::RULER, "Drag across").size(130.0, fields::ROW).lit(toolbox.tool == Tool::Align).with_tooltip(ui, |ui| _ = ui.label(about)).used {
+            toolbox.tool = Tool::Align;
         }
-        fields::number(ui, "Squares to drag across", &mut kit.span, 1..=400);
+        fields::number(ui, "Squares to drag across", &mut toolbox.span, 1..=400);
         ui.label(aside("squares"));
     });
     let mut count = columns;

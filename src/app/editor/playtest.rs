@@ -18,10 +18,10 @@ pub fn opened(document: &Document) -> Result<Opened, String> {
 /// A game with the party round a square, or else at its start. If the goal cannot be met from there, the
 /// furthest square stands in for it.
 pub fn game(document: &Document, at: Option<Square>, seed: u64) -> Result<Game, String> {
-    let (mut level, survey) = (document.level().clone(), &document.survey);
-    let map = &survey.layout.map;
-    at.filter(|&it| map.is_open(it)).into_iter().for_each(|it| tools::gather_party(&mut level, survey, it));
-    if level.check(&survey.content).is_err() {
+    let (mut level, analysis) = (document.level().clone(), &document.analysis);
+    let map = &analysis.layout.map;
+    at.filter(|&it| map.is_open(it)).into_iter().for_each(|it| tools::gather_party(&mut level, analysis, it));
+    if level.check(&analysis.content).is_err() {
         let ways = level.ways(map);
         level.goal = map
             .squares()

@@ -1,8 +1,8 @@
 use bevy_egui::egui::pos2;
 
-use super::clipboard::{Clip, Selection};
+use super::clipboard::{Clipboard, Selection};
 use super::document::{Document, blank};
-use super::tools::{Gesture, Kit, Tool};
+use super::tools::{Gesture, Tool, Toolbox};
 use super::{clipboard, events, picture_grid, playtest};
 use crate::content::{Backdrop, DoorKind, Goal, Ground, Level, Side, Source, embedded};
 use crate::engine::state::WorldExt;
@@ -22,13 +22,13 @@ fn gesture(from: (f32, f32), to: (f32, f32)) -> Gesture {
     gesture
 }
 
-fn drag(document: &mut Document, kit: Kit, from: (i32, i32), to: (i32, i32)) -> Square {
+fn drag(document: &mut Document, toolbox: Toolbox, from: (i32, i32), to: (i32, i32)) -> Square {
     let middle = |(x, y): (i32, i32)| (x as f32 + 0.5, y as f32 + 0.5);
-    kit.apply(&gesture(middle(from), middle(to)), document).unwrap()
+    toolbox.apply(&gesture(middle(from), middle(to)), document).unwrap()
 }
 
-fn with(tool: Tool) -> Kit {
-    Kit { tool, ..Kit::default() }
+fn with(tool: Tool) -> Toolbox {
+    Toolbox { tool, ..Toolbox::default() }
 }
 
 /// The entrance, and a corridor to a room with a goblin.
@@ -41,7 +41,7 @@ fn two_rooms() -> Document {
 }
 
 fn causes(document: &Document) -> Vec<&str> {
-    document.survey.problems.iter().map(|it| it.fault.cause.as_str()).collect()
+    document.analysis.problems.iter().map(|it| it.fault.cause.as_str()).collect()
 }
 
 fn names(level: &Level) -> Vec<&str> {
@@ -76,8 +76,8 @@ fn drawing_above_and_to_the_left_moves_everything_and_undo_moves_it_back() {
 fn painted_floor_joins_the_tile_beside_it_and_a_tile_that_is_filled_in_goes() {
     let mut document = two_rooms();
     drag(&mut document, with(Tool::Ground), (11, 5), (11, 8));
-    assert_eq!(document.survey.layout.tile_at(sq(11, 8)), document.survey.layout.tile_at(sq(11, 3)));
-    drag(&mut document, Kit { ground: Ground::Wall, ..with(Tool::Ground) }, (6, 3), (9, 3));
+    assert_eq!(document.analysis.layout.tile_at(sq(11, 8)), document.analysis.layout.tile_at(sq(11, 3)));
+    drag(&mut document, Toolbox { ground: Ground::Wall, ..with(Tool::Ground) }, (6, 3), (9, 3));
     assert_eq!(names(document.level()), ["Entrance", "Room 1"]);
     assert!(causes(&document).contains(&"the goal needs (12, 3), and no way leads there"));
 }
@@ -86,8 +86,8 @@ fn painted_floor_joins_the_tile_beside_it_and_a_tile_that_is_filled_in_goes() {
 fn a_thin_wall_is_dragged_along_corners_and_takes_a_thin_door() {
     let mut document = document();
     with(Tool::Wall).apply(&gesture((4.1, 0.9), (3.9, 6.0)), &mut document).unwrap();
-    assert!((1..=5).all(|y| document.survey.layout.map.thin(sq(3, y), sq(4, y)) == Some(Thin::Wall)));
-    Kit { door: DoorKind::Secret, ..with(Tool::Door) }
+    assert!((1..=5).all(|y| document.analysis.layout.map.thin(sq(3, y), sq(4, y)) == Some(Thin::Wall)));
+    Toolbox { door: DoorKind::Secret, ..with(Tool::Door) }
         .apply(&gesture((3.9, 2.5), (3.9, 2.5)), &mut document)
         .unwrap();
     let (level, door) = (document.level(), &document.level().doors[0]);
@@ -101,12 +101,17 @@ fn a_thin_wall_is_dragged_along_corners_and_takes_a_thin_door() {
 fn a_huge_monster_has_no_room_to_squeeze_under_a_low_beam_until_that_is_taken_back() {
     let mut document = document();
     drag(&mut document, with(Tool::Room), (6, 1), (10, 5));
-    let giant = Kit { monster: crate::content::CreatureId::of("hill-giant"), ..with(Tool::Monster) };
+    let giant = Toolbox { monster: crate::content::CreatureId::of("hill-giant"), ..with(Tool::Monster) };
     drag(&mut document, giant, (7, 2), (7, 2));
     assert_eq!(causes(&document), [""; 0]);
-    drag(&mut document, Kit { floor: None, ceiling: Some(Feet(5)), ..with(Tool::Height) }, (8, 1), (8, 5));
+    drag(
+        &mut document,
+        Toolbox { floor: None, ceiling: Some(Feet(5)), ..with(Tool::Height) },
+        (8, 1),
+        (8, 5),
+    );
     assert!(causes(&document)[0].contains("does not fit"));
-    drag(&mut document, Kit { floor: None, ..with(Tool::Height) }, (6, 1), (10, 5));
+    drag(&mut document, Toolbox { floor: None, ..with(Tool::Height) }, (6, 1), (10, 5));
     assert_eq!(causes(&document), [""; 0]);
 }
 
@@ -114,20 +119,20 @@ fn a_huge_monster_has_no_room_to_squeeze_under_a_low_beam_until_that_is_taken_ba
 fn a_room_is_copied_moved_and_deleted_with_all_that_is_in_it() {
     let mut document = two_rooms();
     let selection = Selection { block: Block::new(sq(10, 2), sq(12, 4)), has_ground: true };
-    let clip = Clip { selection, from: document.works().unwrap() };
+    let clip = Clipboard { selection, from: document.edit().unwrap() };
     let monsters = |document: &Document| document.level().monsters.iter().map(|it| it.at).collect::<Vec<_>>();
-    document.build(|works| clip.paste(works, sq(0, 5))).unwrap();
+    document.build(|edit| clip.paste(edit, sq(0, 5))).unwrap();
     assert_eq!((monsters(&document), names(document.level())[3]), (vec![sq(12, 3), sq(12, 8)], "Room 2"));
-    let clip = Clip { selection, from: document.works().unwrap() };
-    document.build(|works| clip.carry(works, sq(5, 0))).unwrap();
+    let clip = Clipboard { selection, from: document.edit().unwrap() };
+    document.build(|edit| clip.carry(edit, sq(5, 0))).unwrap();
     assert_eq!(
         (monsters(&document)[0], document.level().map[3].as_str()),
         (sq(17, 3), "#.....+..+#####...#")
     );
     assert!(names(document.level()).contains(&"Room 1"));
     document
-        .build(|works| {
-            clipboard::delete(works, Selection { block: selection.block.moved(sq(0, 5)), ..selection })
+        .build(|edit| {
+            clipboard::delete(edit, Selection { block: selection.block.moved(sq(0, 5)), ..selection })
         })
         .unwrap();
     assert_eq!((monsters(&document), document.level().tiles.len()), (vec![sq(17, 3)], 3));
@@ -143,7 +148,7 @@ fn every_shipped_level_is_kept_whole_through_a_change_and_a_save() {
         document.save(&path).unwrap();
         let saved: Level = Source::read(&path).unwrap().parse().unwrap();
         assert_eq!(Level { map: original.map.clone(), ..saved }, original);
-        assert_eq!(document.survey.layout.map, original.lay_out().unwrap().map);
+        assert_eq!(document.analysis.layout.map, original.lay_out().unwrap().map);
     }
 }
 

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use bevy_egui::egui::{Pos2, Vec2};
 
-use super::document::{Document, Survey};
-use super::map_edit::{Edge, Works};
+use super::document::{Document, LevelAnalysis};
+use super::map_edit::{Edge, MapEdit};
 use crate::content::{
     Ability, ChestDef, CreatureId, DamageKind, Dice, DoorKind, Fault, Goal, Ground, Harm, Height,
     Inscription, ItemId, Lamp, Level, MonsterDef, Outcome, Tag, TrapDef,
@@ -35,7 +35,7 @@ pub enum Tool {
 }
 
 /// The tool in hand, and how each is set.
-pub struct Kit {
+pub struct Toolbox {
     pub tool: Tool,
     pub ground: Ground,
     /// Ground is painted where the pointer goes, and not in rectangles.
@@ -52,9 +52,9 @@ pub struct Kit {
     pub span: u16,
 }
 
-impl Default for Kit {
-    fn default() -> Kit {
-        Kit {
+impl Default for Toolbox {
+    fn default() -> Toolbox {
+        Toolbox {
             tool: Tool::Select,
             ground: Ground::Floor,
             is_freehand: true,
@@ -147,28 +147,28 @@ impl Gesture {
 }
 
 /// The squares that a monster of a level stands on.
-pub fn footprint(monster: &MonsterDef, survey: &Survey) -> Footprint {
+pub fn footprint(monster: &MonsterDef, analysis: &LevelAnalysis) -> Footprint {
     Footprint {
         at: monster.at,
-        span: survey.content.creatures.get(&monster.base).map_or(1, |it| it.size.span()),
+        span: analysis.content.creatures.get(&monster.base).map_or(1, |it| it.size.span()),
     }
 }
 
 /// The place in its level's list of the monster on a square.
-pub fn monster_at(level: &Level, survey: &Survey, square: Square) -> Option<usize> {
-    level.monsters.iter().rposition(|it| footprint(it, survey).squares().any(|it| it == square))
+pub fn monster_at(level: &Level, analysis: &LevelAnalysis, square: Square) -> Option<usize> {
+    level.monsters.iter().rposition(|it| footprint(it, analysis).squares().any(|it| it == square))
 }
 
 /// Puts the party round a square.
-pub fn gather_party(level: &mut Level, survey: &Survey, at: Square) {
-    let is_free = |it: Square| monster_at(level, survey, it).is_none();
-    level.start = survey.layout.gathering(at, level.party.len(), is_free);
+pub fn gather_party(level: &mut Level, analysis: &LevelAnalysis, at: Square) {
+    let is_free = |it: Square| monster_at(level, analysis, it).is_none();
+    level.start = analysis.layout.free_squares_near(at, level.party.len(), is_free);
 }
 
 /// Makes it the goal to beat a monster, which is named if it has to be.
-pub fn make_chief(level: &mut Level, survey: &Survey, monster: usize) {
+pub fn make_chief(level: &mut Level, analysis: &LevelAnalysis, monster: usize) {
     let own = &mut level.monsters[monster];
-    let usual = survey.content.creatures.get(&own.base).map_or("Chief", |it| &it.name);
+    let usual = analysis.content.creatures.get(&own.base).map_or("Chief", |it| &it.name);
     level.goal = Goal::Defeat(own.name.get_or_insert_with(|| format!("The {usual}")).clone());
 }
 
@@ -186,32 +186,32 @@ pub fn usual_item() -> ItemId {
     ItemId::of("potion-of-healing")
 }
 
-impl Kit {
+impl Toolbox {
     /// The edge that a door would hang on, if it is to be a thin one.
-    pub fn thin_door(&self, point: Pos2, survey: &Survey) -> Option<Edge> {
+    pub fn thin_door(&self, point: Pos2, analysis: &LevelAnalysis) -> Option<Edge> {
         let (edge @ (a, b), distance) = nearest_edge(point);
-        let map = &survey.layout.map;
+        let map = &analysis.layout.map;
         (self.tool == Tool::Door && distance < 0.3 && map.is_open(a) && map.is_open(b)).then_some(edge)
     }
 
     /// The squares that a gesture would change.
-    pub fn reach(&self, gesture: &Gesture, survey: &Survey) -> BTreeSet<Square> {
+    pub fn reach(&self, gesture: &Gesture, analysis: &LevelAnalysis) -> BTreeSet<Square> {
         let at = square_at(gesture.to);
         match self.tool {
             Tool::Ground if self.is_freehand => gesture.trail.clone(),
             Tool::Room | Tool::Ground | Tool::Height => gesture.block().squares().collect(),
             Tool::Corridor => gesture.elbow().into_iter().collect(),
             Tool::Monster => {
-                footprint(&MonsterDef::new(self.monster.clone(), at), survey).squares().collect()
+                footprint(&MonsterDef::new(self.monster.clone(), at), analysis).squares().collect()
             }
             _ => [at].into(),
         }
     }
 
-    fn place(&self, level: &mut Level, survey: &Survey, at: Square) -> Result<(), &'static str> {
-        let (monster, chest) = (monster_at(level, survey, at), level.chests.iter().find(|it| it.at == at));
+    fn place(&self, level: &mut Level, analysis: &LevelAnalysis, at: Square) -> Result<(), &'static str> {
+        let (monster, chest) = (monster_at(level, analysis, at), level.chests.iter().find(|it| it.at == at));
         match self.tool {
-            _ if !survey.layout.map.is_open(at) => return Err("that goes on an open square"),
+            _ if !analysis.layout.map.is_open(at) => return Err("that goes on an open square"),
             Tool::Monster if monster.is_none() => {
                 level.monsters.push(MonsterDef::new(self.monster.clone(), at))
             }
@@ -229,9 +229,9 @@ impl Kit {
                 level.props.retain(|it| it.1 != at);
                 level.props.push((self.prop.clone(), at));
             }
-            Tool::Start => gather_party(level, survey, at),
+            Tool::Start => gather_party(level, analysis, at),
             Tool::Goal => match (monster, chest.and_then(|it| it.items.first())) {
-                (Some(monster), _) => make_chief(level, survey, monster),
+                (Some(monster), _) => make_chief(level, analysis, monster),
                 (None, Some(item)) => level.goal = Goal::Fetch(item.clone()),
                 (None, None) => level.goal = Goal::Reach(at),
             },
@@ -242,21 +242,21 @@ impl Kit {
 
     /// Uses the tool. Gives how far that has moved every square.
     pub fn apply(&self, gesture: &Gesture, document: &mut Document) -> Result<Square, String> {
-        let (at, block, survey) = (square_at(gesture.to), gesture.block(), &document.survey);
-        let (reach, thin_door) = (self.reach(gesture, survey), self.thin_door(gesture.to, survey));
-        let change = |works: &mut Works| -> Result<(), Fault> {
+        let (at, block, analysis) = (square_at(gesture.to), gesture.block(), &document.analysis);
+        let (reach, thin_door) = (self.reach(gesture, analysis), self.thin_door(gesture.to, analysis));
+        let change = |edit: &mut MapEdit| -> Result<(), Fault> {
             match self.tool {
-                Tool::Room => works.room(block)?,
-                Tool::Corridor => works.corridor(&gesture.elbow(), self.corridor_doors)?,
-                Tool::Ground => _ = works.paint(&reach, self.ground)?,
-                Tool::Wall => works.fence(&gesture.edges(), self.thin),
-                Tool::Height => works.raise(Height {
+                Tool::Room => edit.room(block)?,
+                Tool::Corridor => edit.corridor(&gesture.elbow(), self.corridor_doors)?,
+                Tool::Ground => _ = edit.paint(&reach, self.ground)?,
+                Tool::Wall => edit.fence(&gesture.edges(), self.thin),
+                Tool::Height => edit.raise(Height {
                     from: block.min,
                     to: block.max,
                     floor: self.floor,
                     ceiling: self.ceiling,
                 }),
-                _ => works.hang(at, thin_door.map(|it| it.1), self.door)?,
+                _ => edit.hang(at, thin_door.map(|it| it.1), self.door)?,
             }
             Ok(())
         };
@@ -265,7 +265,7 @@ impl Kit {
             return document.build(change);
         }
         let mut level = document.level().clone();
-        self.place(&mut level, survey, at)?;
+        self.place(&mut level, analysis, at)?;
         document.change(level, None).map(|()| Square::default())
     }
 }

@@ -7,11 +7,11 @@ use egui_phosphor::fill as icon;
 
 use super::clipboard::Selection;
 use super::document::Document;
-use super::file_dialogs::{Asking, Filing};
-use super::input::Hand;
+use super::file_dialogs::{FileDialog, FileDialogs};
+use super::input::EditorInput;
 use super::tools::{Tool, square_at};
 use super::{canvas, events, forms, inspector, overview, palette, picture_grid, playtest};
-use crate::app::board::{Lens, area};
+use crate::app::board::{BoardCamera, area};
 use crate::app::panels::file_picker::FilePicker;
 use crate::app::panels::key_page;
 use crate::app::state::{Opener, Playtest, Screen};
@@ -30,11 +30,11 @@ enum Page {
     Picture,
 }
 
-pub struct Workshop {
+pub struct Workspace {
     pub document: Document,
-    pub filing: Filing,
-    hand: Hand,
-    lens: Lens,
+    pub file_dialogs: FileDialogs,
+    input: EditorInput,
+    camera: BoardCamera,
     /// The lens has yet to be set for this level.
     is_new: bool,
     page: Page,
@@ -43,26 +43,26 @@ pub struct Workshop {
     news: Option<(String, bool)>,
 }
 
-impl Workshop {
-    pub fn new(document: Document) -> Workshop {
-        let (filing, hand, pictures, news) = Default::default();
-        let mut lens = Lens::new(Pos2::ZERO);
-        lens.least_scale = 2.0;
-        Workshop { document, filing, hand, lens, is_new: true, page: Page::Square, pictures, news }
+impl Workspace {
+    pub fn new(document: Document) -> Workspace {
+        let (file_dialogs, input, pictures, news) = Default::default();
+        let mut camera = BoardCamera::new(Pos2::ZERO);
+        camera.least_scale = 2.0;
+        Workspace { document, file_dialogs, input, camera, is_new: true, page: Page::Square, pictures, news }
     }
 
     /// Turns to another level. What has been copied can be pasted into it.
     pub fn take_up(&mut self, document: Document) {
-        (self.document, self.is_new, self.news, self.hand.selection) = (document, true, None, None);
+        (self.document, self.is_new, self.news, self.input.selection) = (document, true, None, None);
         self.document.is_at_risk = true;
     }
 
-    pub fn cheer(&mut self, news: &str) {
+    pub fn post_success(&mut self, news: &str) {
         self.news = Some((news.into(), true));
     }
 
     /// The value, if there is one. A cause is shown.
-    fn unless<T>(&mut self, result: Result<T, String>) -> Option<T> {
+    fn ok_or_show<T>(&mut self, result: Result<T, String>) -> Option<T> {
         result
             .map_err(|cause| {
                 self.news = Some((capitalised(&format!("{}.", cause.trim_end_matches('.'))), false))
@@ -73,43 +73,43 @@ impl Workshop {
     fn bar(&mut self, ui: &mut Ui, opener: &mut Opener) {
         let button = |icon, name, key: Option<Shortcut>| Button::new(icon, name).key(key).size(0.0, 32.0);
         if button(icon::FOLDER_OPEN, "New or open", Some(Shortcut::Ctrl(Key::O))).unmarked().used(ui) {
-            self.filing.asking = Some(Asking::Which);
+            self.file_dialogs.asking = Some(FileDialog::Which);
         }
         if button(icon::FLOPPY_DISK, "Save", Some(keys::SAVE))
             .unmarked()
             .lit(self.document.is_changed())
             .used(ui)
         {
-            self.filing.save(&mut self.document, &mut opener.trouble);
+            self.file_dialogs.save(&mut self.document, &mut opener.file_errors);
         }
-        button("", "Save as", None).used(ui).then(|| self.filing.save_as(&self.document));
+        button("", "Save as", None).used(ui).then(|| self.file_dialogs.save_as(&self.document));
         let steps =
             [(icon::ARROW_U_UP_LEFT, "Undo", keys::UNDO), (icon::ARROW_U_UP_RIGHT, "Redo", keys::REDO)];
         for ((icon, name, key), can) in steps.into_iter().zip(self.document.can_go()) {
             if button(icon, name, Some(key))
                 .unmarked()
-                .barred((!can).then_some("There is nothing to go to."))
+                .disabled((!can).then_some("There is nothing to go to."))
                 .used(ui)
             {
-                opener.trouble.unless(self.document.go(key == keys::UNDO));
+                opener.file_errors.ok_or_show(self.document.go(key == keys::UNDO));
             }
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             button(icon::DOOR_OPEN, "Title screen", None).used(ui).then(|| opener.screen.set(Screen::Title));
             key_page::button(ui);
             let about = "The computer plays it a hundred times, and says how hard it is.";
-            if button(icon::FLASK, "Rate it", Some(Shortcut::Plain(Key::F10))).explained(ui, |ui| _ = ui.label(about)).used
-                && let Some(opened) = self.unless(playtest::opened(&self.document))
+            if button(icon::FLASK, "Rate it", Some(Shortcut::Plain(Key::F10))).with_tooltip(ui, |ui| _ = ui.label(about)).used
+                && let Some(opened) = self.ok_or_show(playtest::opened(&self.document))
             {
                 opener.launch.wants_rating = true;
-                opener.examine(Subject::Level(opened.clone(), None), opened.rules);
+                opener.open_in_lab(Subject::Level(opened.clone(), None), opened.rules);
             }
             let about = "The key plays from the square under the pointer, and brings you back. The button plays from the selected square, or the start.";
-            let at = self.hand.pointer.map(square_at).or(self.hand.square());
-            if button(icon::PLAY, "Play from here", Some(keys::TRY_OUT)).explained(ui, |ui| _ = ui.label(about)).used
-                && let Some(game) = self.unless(playtest::game(&self.document, at, lab::fresh_seed()))
+            let at = self.input.pointer.map(square_at).or(self.input.square());
+            if button(icon::PLAY, "Play from here", Some(keys::PLAYTEST)).with_tooltip(ui, |ui| _ = ui.label(about)).used
+                && let Some(game) = self.ok_or_show(playtest::game(&self.document, at, lab::fresh_seed()))
             {
-                opener.try_out(game, Playtest::Editor);
+                opener.playtest(game, Playtest::Editor);
             }
             let name = format!("{}{}", self.document.level().name, if self.document.is_changed() { " •" } else { "" });
             let file = self.document.file.as_ref().map_or("It has no file yet.".into(), |it| it.display().to_string());
@@ -138,7 +138,7 @@ impl Workshop {
                 theme::BAD,
             );
         }
-        let problems = &self.document.survey.problems;
+        let problems = &self.document.analysis.problems;
         if problems.is_empty() {
             line(ui, icon::CHECK_FAT, "No problems.", theme::FADED);
         }
@@ -150,8 +150,8 @@ impl Workshop {
                 if problem.is_fatal { theme::BAD } else { theme::BRASS },
             ) {
                 let square = problem.fault.square;
-                square.into_iter().for_each(|it| self.lens.centre_on(area(it).center()));
-                self.hand.selection = square.map(Selection::square);
+                square.into_iter().for_each(|it| self.camera.centre_on(area(it).center()));
+                self.input.selection = square.map(Selection::square);
                 self.page = square.map_or(
                     if problem.fault.path.first() == Some(&PathStep::Field("events".into())) {
                         Page::Events
@@ -173,44 +173,46 @@ impl Workshop {
         ];
         self.page = fields::choice(ui, &self.page, &pages).unwrap_or(self.page);
         if self.page == Page::Square {
-            let done = self.hand.buttons(ui, &mut self.document);
-            self.unless(done);
+            let done = self.input.buttons(ui, &mut self.document);
+            self.ok_or_show(done);
         }
         let (document, mut bare) = (&self.document, None);
-        let (mut level, survey) = (document.level().clone(), &document.survey);
+        let (mut level, analysis) = (document.level().clone(), &document.analysis);
         layout::scrolling(ui, pages[self.page as usize].1, |ui| {
             ui.set_max_width(ui.available_width() - 8.0);
-            match (self.page, self.hand.square()) {
-                (Page::Square, Some(at)) => bare = inspector::page(ui, &mut level, survey, at).then_some(at),
-                (Page::Square, None) => self.hand.form(ui),
-                (Page::Level, _) => overview::page(ui, &mut level, survey),
-                (Page::Events, _) => events::page(ui, &mut level, &survey.content),
+            match (self.page, self.input.square()) {
+                (Page::Square, Some(at)) => {
+                    bare = inspector::page(ui, &mut level, analysis, at).then_some(at)
+                }
+                (Page::Square, None) => self.input.form(ui),
+                (Page::Level, _) => overview::page(ui, &mut level, analysis),
+                (Page::Events, _) => events::page(ui, &mut level, &analysis.content),
                 (Page::Picture, _) => {
-                    picture_grid::page(ui, &mut level, document, &mut self.hand.kit, &mut self.pictures)
+                    picture_grid::page(ui, &mut level, document, &mut self.input.toolbox, &mut self.pictures)
                 }
             }
         });
         let author = ui.ctx().dragged_id().or(ui.memory(|memory| memory.focused()));
         let changed = self.document.change(level, author).and(forms::complaint(ui).map_or(Ok(()), Err));
-        self.unless(changed);
+        self.ok_or_show(changed);
         if let Some(at) = bare {
-            let built = self.document.build(|works| works.paint(&[at].into(), Ground::Floor).map(drop));
-            self.unless(built);
+            let built = self.document.build(|edit| edit.paint(&[at].into(), Ground::Floor).map(drop));
+            self.ok_or_show(built);
         }
     }
 
     fn board(&mut self, ui: &mut Ui, rect: Rect, seconds: f32) {
         let response = ui.interact(rect, ui.id().with("board"), Sense::CLICK | Sense::DRAG);
-        self.lens.fit(rect, rect);
+        self.camera.fit(rect, rect);
         let is_new = std::mem::take(&mut self.is_new);
-        is_new.then(|| canvas::frame(&mut self.lens, &self.document.survey));
-        canvas::steer(&response, &mut self.lens, &self.document.survey, widgets::has_keys(ui));
-        self.lens.ease(if is_new { 10.0 } else { seconds });
-        let is_aligning = self.hand.kit.tool == Tool::Align;
-        if let Some(done) = self.hand.work(ui, &response, &mut self.lens, &mut self.document) {
+        is_new.then(|| canvas::frame(&mut self.camera, &self.document.analysis));
+        canvas::steer(&response, &mut self.camera, &self.document.analysis, widgets::has_keys(ui));
+        self.camera.ease(if is_new { 10.0 } else { seconds });
+        let is_aligning = self.input.toolbox.tool == Tool::Align;
+        if let Some(done) = self.input.work(ui, &response, &mut self.camera, &mut self.document) {
             (self.news, self.page, self.is_new) =
                 (None, if is_aligning { Page::Picture } else { Page::Square }, is_aligning);
-            self.unless(done);
+            self.ok_or_show(done);
         }
         ui.painter().rect(
             rect,
@@ -222,22 +224,22 @@ impl Workshop {
         let painter = ui.painter_at(rect.shrink(1.0));
         let has_strong_grid =
             self.page == Page::Picture && self.document.level().picture.is_some() && !is_aligning;
-        canvas::paint(&painter, &self.lens, &self.document, self.hand.square(), has_strong_grid);
-        self.hand.paint(&painter, &self.lens, &self.document);
+        canvas::paint(&painter, &self.camera, &self.document, self.input.square(), has_strong_grid);
+        self.input.paint(&painter, &self.camera, &self.document);
     }
 
     /// Says whether anything is moving.
     pub fn show(&mut self, ctx: &Context, opener: &mut Opener, seconds: f32) -> bool {
         let was_changed = self.document.is_changed();
         if self.document.watch() {
-            self.cheer(if was_changed {
+            self.post_success(if was_changed {
                 "The file has changed, and is read again. Undo brings your own changes back."
             } else {
                 "The file has changed, and is read again."
             });
         }
-        if std::mem::take(&mut self.filing.has_saved) {
-            self.cheer("Saved.");
+        if std::mem::take(&mut self.file_dialogs.has_saved) {
+            self.post_success("Saved.");
         }
         let ui = &mut layout::whole(ctx, "editor");
         let (top, rest) = layout::cut_top(ctx.content_rect().shrink(layout::GAP), 46.0);
@@ -246,22 +248,22 @@ impl Workshop {
         let (bottom, board) = layout::cut_bottom(rest, 72.0);
         self.board(ui, board, seconds);
         layout::panel(ui, "tools", left, |ui| {
-            palette::show(ui, &mut self.hand.kit, &self.document.survey.content)
+            palette::show(ui, &mut self.input.toolbox, &self.document.analysis.content)
         });
         layout::panel(ui, "pages", right, |ui| self.pages(ui));
         layout::panel(ui, "problems", bottom, |ui| layout::scrolling(ui, "problems", |ui| self.problems(ui)));
         layout::bar(ui, "bar", top, |ui| self.bar(ui, opener));
-        if self.hand.is_full() && widgets::has_keys(ui) && keys::CANCEL.pressed(ctx) {
-            self.hand.put_down();
+        if self.input.is_full() && widgets::has_keys(ui) && keys::CANCEL.pressed(ctx) {
+            self.input.put_down();
         }
         if let Some(level) = self
             .pictures
             .show(ctx)
-            .and_then(|file| opener.trouble.unless(picture_grid::choose(&self.document, &file)))
+            .and_then(|file| opener.file_errors.ok_or_show(picture_grid::choose(&self.document, &file)))
         {
             let changed = self.document.change(level, None);
-            self.unless(changed);
+            self.ok_or_show(changed);
         }
-        !self.lens.is_still() || self.is_new
+        !self.camera.is_still() || self.is_new
     }
 }

@@ -3,42 +3,42 @@
 use bevy_egui::egui::{Align, Key, Label, Layout, Rect, Ui};
 use egui_phosphor::fill as icon;
 
-use super::replay_player::Screening;
-use super::setup::{Bench, LETTERS};
-use super::viewport::Inquiry;
-use super::{Frame, layout, setup};
+use super::replay_player::ReplayPlayer;
+use super::setup::{LETTERS, Setup};
+use super::viewport::OverlayChoice;
+use super::{PageContext, layout, setup};
 use crate::app::ui::keys::Shortcut::Plain;
 use crate::app::ui::widgets::{Button, aside, styled};
 use crate::app::ui::{fields, landmarks, theme, widgets};
 use crate::lab::sim::Variant;
-use crate::lab::{Subject, Take};
+use crate::lab::{Playback, Subject};
 
 #[derive(Default)]
 pub struct Page {
     /// The edition of the bench that it last looked at.
     seen: u64,
     /// What is played, and under which rules.
-    programme: Option<(Subject, Vec<Variant>)>,
+    matchup: Option<(Subject, Vec<Variant>)>,
     /// With none, a script is played.
     seed: Option<u64>,
     /// It is a run of an experiment, which need not be of what is on the bench.
     is_a_run: bool,
     is_stale: bool,
-    screening: Option<Screening>,
-    inquiry: Inquiry,
+    player: Option<ReplayPlayer>,
+    overlay_choice: OverlayChoice,
 }
 
-fn script(subject: &Subject) -> Option<Take> {
-    let Subject::Scenario(staging) = subject else { return None };
-    (!staging.scenario.script.is_empty()).then(|| Take::Script(staging.clone()))
+fn script(subject: &Subject) -> Option<Playback> {
+    let Subject::Scenario(loaded) = subject else { return None };
+    (!loaded.scenario.script.is_empty()).then(|| Playback::Script(loaded.clone()))
 }
 
 impl Page {
     /// Shows one run, until the bench changes.
-    pub fn watch(&mut self, bench: &Bench, subject: Subject, variants: Vec<Variant>, seed: u64) {
+    pub fn watch(&mut self, setup: &Setup, subject: Subject, variants: Vec<Variant>, seed: u64) {
         *self = Page {
-            seen: bench.edition,
-            programme: Some((subject, variants)),
+            seen: setup.edition,
+            matchup: Some((subject, variants)),
             seed: Some(seed),
             is_a_run: true,
             is_stale: true,
@@ -48,10 +48,10 @@ impl Page {
 
     fn players(&mut self, ui: &mut Ui) {
         let before = self.seed;
-        let has_script = self.programme.as_ref().is_some_and(|it| script(&it.0).is_some());
+        let has_script = self.matchup.as_ref().is_some_and(|it| script(&it.0).is_some());
         if Button::new(icon::DICE_FIVE, "Other luck")
             .key(Plain(Key::N))
-            .explained(ui, |ui| _ = ui.label("The computer plays it, with the next seed."))
+            .with_tooltip(ui, |ui| _ = ui.label("The computer plays it, with the next seed."))
             .used
         {
             self.seed = Some(self.seed.map_or(0, |it| it.wrapping_add(1)));
@@ -67,19 +67,19 @@ impl Page {
         }
         if self.is_a_run
             && Button::new(icon::COLUMNS, "A and B")
-                .explained(ui, |ui| _ = ui.label("Leave this run, for what the bar above shows."))
+                .with_tooltip(ui, |ui| _ = ui.label("Leave this run, for what the bar above shows."))
                 .used
         {
-            self.programme = None;
+            self.matchup = None;
         }
         self.is_stale |= self.seed != before;
     }
 
-    fn verdict(&mut self, ui: &mut Ui, frame: &mut Frame) {
-        let (Some(screening), Some((subject, variants))) = (&mut self.screening, &self.programme) else {
+    fn verdict(&mut self, ui: &mut Ui, frame: &mut PageContext) {
+        let (Some(player), Some((subject, variants))) = (&mut self.player, &self.matchup) else {
             return;
         };
-        let Some(difference) = screening.difference.clone() else {
+        let Some(difference) = player.difference.clone() else {
             let words = match &variants[..] {
                 [one] => format!("{}, under {}.", setup::title(&subject.name()), one.label),
                 _ => "With this luck, the two rulesets make no difference at all.".into(),
@@ -88,8 +88,8 @@ impl Page {
             landmarks::note(ui.ctx(), &words, label.rect.center());
             return;
         };
-        if Button::new("≠", "First difference").key(Plain(Key::D)).lit(screening.has_parted()).used(ui) {
-            screening.show_difference(frame);
+        if Button::new("≠", "First difference").key(Plain(Key::D)).lit(player.has_diverged()).used(ui) {
+            player.show_difference(frame);
         }
         let names: Vec<_> = difference.rules.iter().map(|rule| rule.name).collect();
         let name =
@@ -119,20 +119,21 @@ impl Page {
         });
     }
 
-    pub fn show(&mut self, ui: &mut Ui, rect: Rect, bench: &mut Bench, frame: &mut Frame) {
-        if self.programme.is_none() || self.seen != bench.edition {
-            let subject = bench.subject().clone();
+    pub fn show(&mut self, ui: &mut Ui, rect: Rect, setup: &mut Setup, frame: &mut PageContext) {
+        if self.matchup.is_none() || self.seen != setup.edition {
+            let subject = setup.subject().clone();
             let seed = script(&subject).is_none().then(|| self.seed.unwrap_or(subject.seed()));
-            let programme = Some((subject, vec![bench.variant(0), bench.variant(1)]));
-            *self = Page { seen: bench.edition, programme, seed, is_stale: true, ..Page::default() };
+            let matchup = Some((subject, vec![setup.variant(0), setup.variant(1)]));
+            *self = Page { seen: setup.edition, matchup, seed, is_stale: true, ..Page::default() };
         }
         // A switch in a dialog is not played until the dialog closes.
         let is_uncovered = ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id()));
-        if let Some((subject, variants)) = self.programme.as_ref().filter(|_| is_uncovered && self.is_stale) {
-            let take =
-                self.seed.map(|seed| Take::Computer(subject.clone(), seed)).or_else(|| script(subject));
-            self.screening =
-                take.and_then(|take| frame.opener.trouble.unless(Screening::new(&take, variants)));
+        if let Some((subject, variants)) = self.matchup.as_ref().filter(|_| is_uncovered && self.is_stale) {
+            let playback =
+                self.seed.map(|seed| Playback::Computer(subject.clone(), seed)).or_else(|| script(subject));
+            self.player = playback.and_then(|playback| {
+                frame.opener.file_errors.ok_or_show(ReplayPlayer::new(&playback, variants))
+            });
             self.is_stale = false;
         }
         let (top, rest) = layout::cut_top(rect, 46.0);
@@ -142,6 +143,6 @@ impl Page {
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| self.verdict(ui, frame));
             })
         });
-        self.screening.iter_mut().for_each(|it| it.show(ui, rest, &mut self.inquiry, frame));
+        self.player.iter_mut().for_each(|it| it.show(ui, rest, &mut self.overlay_choice, frame));
     }
 }

@@ -2,10 +2,10 @@
 
 use bevy_egui::egui::{Key, Rect, Ui};
 
-use super::replay_player::Screening;
-use super::setup::Bench;
-use super::viewport::Inquiry;
-use super::{Errand, Frame, Tab, rule_settings};
+use super::replay_player::ReplayPlayer;
+use super::setup::Setup;
+use super::viewport::OverlayChoice;
+use super::{Navigation, PageContext, Tab, rule_settings};
 use crate::app::panels::rule_switches;
 use crate::app::ui::keys::Shortcut::{Ctrl, Plain};
 use crate::app::ui::widgets::{Button, aside, styled};
@@ -13,52 +13,52 @@ use crate::app::ui::{fields, keys, layout, theme, widgets};
 use crate::content::{FileError, embedded};
 use crate::engine::ruleset::{Rule, RuleSource};
 use crate::lab::sim::Variant;
-use crate::lab::{Staging, Subject, Take, read_scenario};
+use crate::lab::{LoadedScenario, Playback, Subject, read_scenario};
 use crate::rules::combat::knockback;
 use crate::rules::{self, written};
 
 /// A rule's demonstration, under settings that the person may have changed.
-struct Exhibit {
+struct Demo {
     rule: &'static Rule,
-    staging: Staging,
+    loaded: LoadedScenario,
     /// What happens in it.
     story: String,
-    screening: Screening,
+    player: ReplayPlayer,
 }
 
 #[derive(Default)]
 pub struct Page {
     search: String,
     set: Option<RuleSource>,
-    exhibit: Option<Exhibit>,
-    inquiry: Inquiry,
+    demo: Option<Demo>,
+    overlay_choice: OverlayChoice,
 }
 
-fn screening(staging: &Staging) -> Result<Screening, FileError> {
-    let variant = Variant { label: written::label(&staging.rules), rules: staging.rules.clone() };
-    Screening::new(&Take::Script(staging.clone().into()), &[variant])
+fn player(loaded: &LoadedScenario) -> Result<ReplayPlayer, FileError> {
+    let variant = Variant { label: written::label(&loaded.rules), rules: loaded.rules.clone() };
+    ReplayPlayer::new(&Playback::Script(loaded.clone().into()), &[variant])
 }
 
-impl Exhibit {
-    fn of(rule: &'static Rule) -> Result<Exhibit, FileError> {
+impl Demo {
+    fn of(rule: &'static Rule) -> Result<Demo, FileError> {
         let source = embedded::asset("demos", rule.id.as_ref());
         let source = source
             .ok_or_else(|| FileError::new(rule.id.as_ref().as_ref(), "this rule has no demonstration"))?;
         let story: Vec<_> =
             source.text.lines().map_while(|line| line.strip_prefix("//")).map(str::trim).collect();
-        let staging = read_scenario(&source, &embedded::content()?, None)?;
-        Ok(Exhibit { rule, story: story.join(" "), screening: screening(&staging)?, staging })
+        let loaded = read_scenario(&source, &embedded::content()?, None)?;
+        Ok(Demo { rule, story: story.join(" "), player: player(&loaded)?, loaded })
     }
 
     /// Puts its fight on the bench, without the rule and with it.
-    fn onto(&self, bench: &mut Bench, with_it_first: bool) {
-        let (mut without, with) = (self.staging.rules.clone(), self.staging.rules.clone());
+    fn onto(&self, setup: &mut Setup, with_it_first: bool) {
+        let (mut without, with) = (self.loaded.rules.clone(), self.loaded.rules.clone());
         rules::toggle(&mut without, self.rule, false);
-        bench.replace_rules(if with_it_first { [with, without] } else { [without, with] });
-        bench.set_subject(Subject::Scenario(self.staging.clone().into()));
+        setup.replace_rules(if with_it_first { [with, without] } else { [without, with] });
+        setup.set_subject(Subject::Scenario(self.loaded.clone().into()));
     }
 
-    fn text(&mut self, ui: &mut Ui, bench: &mut Bench, frame: &mut Frame) {
+    fn text(&mut self, ui: &mut Ui, setup: &mut Setup, frame: &mut PageContext) {
         let rule = self.rule;
         ui.label(styled(rule.name, theme::display(21.0), theme::BRASS));
         let sets: Vec<_> = rule.sets.iter().map(|set| set.name()).collect();
@@ -78,20 +78,20 @@ impl Exhibit {
                     "See what adding this rule to Rules A does to the Lab's fight, over many runs.",
                 ),
             ] {
-                if Button::new("", name).size(width, 28.0).explained(ui, |ui| _ = ui.label(text)).used {
+                if Button::new("", name).size(width, 28.0).with_tooltip(ui, |ui| _ = ui.label(text)).used {
                     if tab == Tab::Measure {
-                        self.to_measure(bench)
+                        self.to_measure(setup)
                     } else {
-                        self.onto(bench, tab == Tab::Sandbox)
+                        self.onto(setup, tab == Tab::Sandbox)
                     }
-                    frame.errand = Some(Errand::Turn(tab));
+                    frame.navigation = Some(Navigation::Turn(tab));
                 }
             }
         });
         layout::scrolling(ui, rule.name, |ui| {
             rule.clauses.iter().for_each(|clause| {
                 _ = ui.label(styled(
-                    rules::wording::worded(&self.staging.rules, rule, clause),
+                    rules::wording::worded(&self.loaded.rules, rule, clause),
                     theme::text(14.0),
                     theme::CREAM,
                 ))
@@ -99,20 +99,20 @@ impl Exhibit {
             rule_switches::relations(rule).for_each(|line| _ = ui.label(aside(line).color(theme::BRASS)));
             if !rule.fields.is_empty() {
                 widgets::heading(ui, "Settings");
-                if rule_settings::form(ui, &mut self.staging.rules, rule) {
+                if rule_settings::form(ui, &mut self.loaded.rules, rule) {
                     frame
                         .opener
-                        .trouble
-                        .unless(screening(&self.staging))
+                        .file_errors
+                        .ok_or_show(player(&self.loaded))
                         .into_iter()
-                        .for_each(|it| self.screening = it);
+                        .for_each(|it| self.player = it);
                 }
             }
             if !rule.rulings.is_empty() {
                 widgets::heading(ui, "Our rulings");
                 rule.rulings.iter().for_each(|ruling| {
                     _ = ui.label(aside(
-                        rules::wording::worded(&self.staging.rules, rule, ruling).replace('`', ""),
+                        rules::wording::worded(&self.loaded.rules, rule, ruling).replace('`', ""),
                     ))
                 });
             }
@@ -120,11 +120,11 @@ impl Exhibit {
     }
 
     /// Has the bench compare its first ruleset without the rule and with it.
-    fn to_measure(&self, bench: &mut Bench) {
-        let mut rules = bench.rules(0).clone();
+    fn to_measure(&self, setup: &mut Setup) {
+        let mut rules = setup.rules(0).clone();
         rules.name.clear();
-        rules.settings.extend(self.staging.rules.settings.clone());
-        bench.replace_rules([false, true].map(|is_on| {
+        rules.settings.extend(self.loaded.rules.settings.clone());
+        setup.replace_rules([false, true].map(|is_on| {
             rules::toggle(&mut rules, self.rule, is_on);
             rules.clone()
         }));
@@ -152,7 +152,7 @@ impl Page {
                 let button =
                     Button::new("", set.map_or("All", RuleSource::tag)).size(32.0, 24.0).lit(self.set == set);
                 let shown =
-                    button.explained(ui, |ui| _ = ui.label(set.map_or("Every set", RuleSource::name)));
+                    button.with_tooltip(ui, |ui| _ = ui.label(set.map_or("Every set", RuleSource::name)));
                 self.set = if shown.used { set } else { self.set };
             }
         });
@@ -162,8 +162,7 @@ impl Page {
         };
         topics.values_mut().for_each(|rules| rules.retain(is_wanted));
         let found: Vec<&'static Rule> = topics.values().flatten().copied().collect();
-        let place =
-            found.iter().position(|rule| self.exhibit.as_ref().is_some_and(|it| it.rule.id == rule.id));
+        let place = found.iter().position(|rule| self.demo.as_ref().is_some_and(|it| it.rule.id == rule.id));
         let stepped = [(Key::ArrowUp, -1), (Key::ArrowDown, 1)]
             .into_iter()
             .find(|it| widgets::has_keys(ui) && Plain(it.0).pressed(ui.ctx()));
@@ -182,7 +181,7 @@ impl Page {
                 for rule in rules {
                     let is_lit = place.is_some_and(|it| found[it].id == rule.id);
                     let button = Button::new("", rule.name).size(ui.available_width(), 26.0).lit(is_lit);
-                    let shown = button.explained(ui, |ui| {
+                    let shown = button.with_tooltip(ui, |ui| {
                         _ = ui.label(rules::wording::worded(&Default::default(), rule, rule.summary))
                     });
                     by_key
@@ -196,19 +195,20 @@ impl Page {
         picked
     }
 
-    pub fn show(&mut self, ui: &mut Ui, rect: Rect, bench: &mut Bench, frame: &mut Frame) {
+    pub fn show(&mut self, ui: &mut Ui, rect: Rect, setup: &mut Setup, frame: &mut PageContext) {
         let (list, rest) = layout::cut_left(rect, 240.0);
         let (text, rest) = layout::cut_right(rest, (rect.width() * 0.26).round());
         let picked = layout::panel(ui, "list", list, |ui| self.list(ui));
-        if let Some(rule) = picked.or(self.exhibit.is_none().then_some(&knockback::RULE)) {
-            (self.exhibit, self.inquiry.who) = (frame.opener.trouble.unless(Exhibit::of(rule)), None);
+        if let Some(rule) = picked.or(self.demo.is_none().then_some(&knockback::RULE)) {
+            (self.demo, self.overlay_choice.who) =
+                (frame.opener.file_errors.ok_or_show(Demo::of(rule)), None);
         }
-        let Some(exhibit) = &mut self.exhibit else { return };
-        layout::panel(ui, "text", text, |ui| exhibit.text(ui, bench, frame));
+        let Some(demo) = &mut self.demo else { return };
+        layout::panel(ui, "text", text, |ui| demo.text(ui, setup, frame));
         let story =
-            ui.painter().layout(exhibit.story.clone(), theme::story(15.0), theme::CREAM, rest.width() - 22.0);
+            ui.painter().layout(demo.story.clone(), theme::story(15.0), theme::CREAM, rest.width() - 22.0);
         let (top, rest) = layout::cut_top(rest, story.size().y.max(36.0) + 20.0);
         layout::panel(ui, "story", top, |ui| ui.label(story));
-        exhibit.screening.show(ui, rest, &mut self.inquiry, frame);
+        demo.player.show(ui, rest, &mut self.overlay_choice, frame);
     }
 }

@@ -7,14 +7,14 @@ use std::thread::JoinHandle;
 use bevy_egui::egui::{ComboBox, Key, Rect, Sense, Ui, vec2};
 use egui_phosphor::fill as icon;
 
-use super::Frame;
+use super::PageContext;
 use super::report::Report;
-use super::setup::Bench;
+use super::setup::Setup;
 use crate::app::state::files;
 use crate::app::ui::keys::Shortcut::Plain;
 use crate::app::ui::widgets::{Button, aside, styled};
 use crate::app::ui::{fields, keys, landmarks, layout, theme, widgets};
-use crate::content::{FileError, write_whole};
+use crate::content::{FileError, write_atomically};
 use crate::engine::ruleset::{Rule, Ruleset, SettingKind};
 use crate::lab::sim::{Experiment, MOST_RUNS, Measure, Plan, SimError, Sweep};
 use crate::rules::combat::flanking;
@@ -90,9 +90,9 @@ fn suggested(setting: &settings::Setting) -> Option<String> {
 }
 
 impl Page {
-    fn start(&mut self, bench: &Bench) -> Result<Running, SimError> {
+    fn start(&mut self, setup: &Setup) -> Result<Running, SimError> {
         let plan = match self.question {
-            Question::Versus => Plan::Versus(bench.rules(1).clone()),
+            Question::Versus => Plan::Versus(setup.rules(1).clone()),
             Question::Alone => Plan::Alone,
             Question::Rank => Plan::Rank(Measure::Wins),
             Question::Sweep => {
@@ -100,8 +100,8 @@ impl Page {
             }
         };
         let experiment = Arc::new(Experiment::new(
-            bench.subject().clone(),
-            bench.rules(0),
+            setup.subject().clone(),
+            setup.rules(0),
             plan,
             self.runs,
             self.seed.into(),
@@ -113,20 +113,20 @@ impl Page {
         let thread =
             std::thread::Builder::new().spawn(move || own.run(jobs.unwrap_or(NonZeroUsize::MIN), || {}));
         let thread = Some(thread.map_err(|error| SimError::Plan(error.to_string()))?);
-        Ok(Running { report: Report::new(&experiment), experiment, thread, edition: bench.edition })
+        Ok(Running { report: Report::new(&experiment), experiment, thread, edition: setup.edition })
     }
 
-    fn run(&mut self, bench: &Bench) {
-        match self.start(bench) {
+    fn run(&mut self, setup: &Setup) {
+        match self.start(setup) {
             Ok(running) => (self.running, self.news) = (Some(running), Default::default()),
             Err(error) => self.news = (crate::content::words::capitalised(&format!("{error}.")), false),
         }
     }
 
     /// Sets about finding how hard the bench's dungeon is.
-    pub fn rate(&mut self, bench: &Bench) {
+    pub fn rate(&mut self, setup: &Setup) {
         (self.question, self.runs) = (Question::Alone, 100);
-        self.run(bench);
+        self.run(setup);
     }
 
     fn setting(&mut self, ui: &mut Ui) {
@@ -156,7 +156,7 @@ impl Page {
         fields::text(ui, "Values: 0..4, or 1d4, 1d6", &mut self.sweep.2, ui.available_width() - 10.0);
     }
 
-    fn controls(&mut self, ui: &mut Ui, bench: &Bench, frame: &mut Frame) {
+    fn controls(&mut self, ui: &mut Ui, setup: &Setup, frame: &mut PageContext) {
         let width = ui.available_width();
         for (place, (question, name, _)) in QUESTIONS.into_iter().enumerate() {
             let button = Button::new("", name)
@@ -187,7 +187,7 @@ impl Page {
                 .used(ui)
                 .then(|| running.experiment.cancel());
         } else if Button::new(icon::PLAY, "Run").key(Plain(Key::Enter)).size(width, 38.0).lit(true).used(ui) {
-            self.run(bench);
+            self.run(setup);
         }
         if let Some(running) = &self.running {
             let (done, wanted) = (running.report.results.runs, running.experiment.runs);
@@ -207,7 +207,8 @@ impl Page {
                 bar.center(),
             );
             let picked = fields::choice(ui, &"", &[("json", "Export JSON"), ("csv", "Export CSV")]);
-            if let Some(path) = picked.and_then(|ending| frame.opener.trouble.unless(running.export(ending)))
+            if let Some(path) =
+                picked.and_then(|ending| frame.opener.file_errors.ok_or_show(running.export(ending)))
             {
                 self.news = (format!("Written to {}", path.display()), true);
             }
@@ -215,7 +216,7 @@ impl Page {
         ui.label(aside(&self.news.0).color(if self.news.1 { theme::GOOD } else { theme::BAD }));
     }
 
-    pub fn show(&mut self, ui: &mut Ui, rect: Rect, bench: &mut Bench, frame: &mut Frame) {
+    pub fn show(&mut self, ui: &mut Ui, rect: Rect, setup: &mut Setup, frame: &mut PageContext) {
         if let Some(running) = self.running.as_mut().filter(|it| it.thread.is_some()) {
             let ended = running.thread.take_if(|it| it.is_finished()).map(JoinHandle::join);
             running.report.take_in(&running.experiment);
@@ -228,11 +229,11 @@ impl Page {
         }
         let (left, rest) = layout::cut_left(rect, 240.0);
         layout::panel(ui, "controls", left, |ui| {
-            layout::scrolling(ui, "controls", |ui| self.controls(ui, bench, frame))
+            layout::scrolling(ui, "controls", |ui| self.controls(ui, setup, frame))
         });
         match &mut self.running {
             Some(running) => {
-                running.report.show(ui, rest, (&running.experiment, running.edition != bench.edition), frame)
+                running.report.show(ui, rest, (&running.experiment, running.edition != setup.edition), frame)
             }
             None => layout::panel(ui, "welcome", rest, |ui| {
                 ui.label(styled("What does a rule do to your party?", theme::display(22.0), theme::BRASS));
@@ -252,6 +253,6 @@ impl Running {
             "csv" => self.experiment.csv(results),
             _ => serde_json::to_vec_pretty(&self.experiment.json(results)).map_err(Into::into),
         };
-        write_whole(&path, &bytes.map_err(|error| FileError::new(&path, error))?).map(|()| path)
+        write_atomically(&path, &bytes.map_err(|error| FileError::new(&path, error))?).map(|()| path)
     }
 }

@@ -1,4 +1,4 @@
-//! The Lab's screen: see what a rule does, and measure it. Its pages share one [`Bench`].
+//! The Lab's screen: see what a rule does, and measure it. Its pages share one [`Setup`].
 
 mod compare;
 mod gallery;
@@ -16,7 +16,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align, Color32, Key, Layout, Ui};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use egui_phosphor::fill as icon;
-use setup::Bench;
+use setup::Setup;
 
 use crate::app::panels::key_page;
 use crate::app::state::{Layer, Motion, Opener, Playtest, Screen, Session, Settings, Table};
@@ -47,7 +47,7 @@ const TABS: [(Tab, &str, &str, Key); 5] = [
 ];
 
 /// Where a page sends the person.
-enum Errand {
+enum Navigation {
     Turn(Tab),
     /// To watch the run with a seed, under one ruleset or two.
     Watch(Box<Subject>, Vec<Variant>, u64),
@@ -58,20 +58,20 @@ enum Errand {
 }
 
 /// What a page has to work with in one frame.
-struct Frame<'f, 'w> {
+struct PageContext<'f, 'w> {
     opener: &'f mut Opener<'w>,
     /// The seconds of animation that have passed, and those on the clock.
     seconds: (f32, f32),
     /// Set by whatever will look different in the next frame.
     is_moving: bool,
-    errand: Option<Errand>,
+    navigation: Option<Navigation>,
 }
 
 /// It keeps its state for as long as the program runs.
 #[derive(Resource, Default)]
 struct Lab {
     tab: Tab,
-    bench: Option<Bench>,
+    setup: Option<Setup>,
     gallery: gallery::Page,
     compare: compare::Page,
     sandbox: sandbox::Page,
@@ -127,14 +127,14 @@ fn show(
 ) -> Result {
     let (ctx, lab) = (contexts.ctx_mut()?, &mut *lab);
     let seconds = (time.delta_secs() * settings.speed.rate(), time.delta_secs());
-    let mut frame = Frame { opener: &mut opener, seconds, is_moving: false, errand: None };
-    let Some(bench) = setup::take_requests(&mut lab.bench, &mut lab.tab, &mut frame) else {
+    let mut frame = PageContext { opener: &mut opener, seconds, is_moving: false, navigation: None };
+    let Some(setup) = setup::take_requests(&mut lab.setup, &mut lab.tab, &mut frame) else {
         opener.screen.set(Screen::Title);
         return Ok(());
     };
     if std::mem::take(&mut frame.opener.launch.wants_rating) {
         (lab.tab, lab.has_editor) = (Tab::Measure, true);
-        lab.measure.rate(bench);
+        lab.measure.rate(setup);
     }
     art::backdrop(ctx, Color32::from_gray(70));
     let ui = &mut layout::whole(ctx, "lab");
@@ -142,16 +142,16 @@ fn show(
     if matches!(lab.tab, Tab::Compare | Tab::Sandbox | Tab::Measure) {
         let bar;
         (bar, rest) = layout::cut_top(rest, 42.0);
-        layout::bar(ui, "bench", bar, |ui| bench.bar(ui, lab.tab != Tab::Sandbox));
+        layout::bar(ui, "bench", bar, |ui| setup.bar(ui, lab.tab != Tab::Sandbox));
     }
     match lab.tab {
-        Tab::Gallery => lab.gallery.show(ui, rest, bench, &mut frame),
-        Tab::Compare => lab.compare.show(ui, rest, bench, &mut frame),
-        Tab::Sandbox => lab.sandbox.show(ui, rest, bench, &mut frame),
-        Tab::Measure => lab.measure.show(ui, rest, bench, &mut frame),
-        Tab::Rulesets => lab.rulesets.show(ui, rest, bench, &mut frame),
+        Tab::Gallery => lab.gallery.show(ui, rest, setup, &mut frame),
+        Tab::Compare => lab.compare.show(ui, rest, setup, &mut frame),
+        Tab::Sandbox => lab.sandbox.show(ui, rest, setup, &mut frame),
+        Tab::Measure => lab.measure.show(ui, rest, setup, &mut frame),
+        Tab::Rulesets => lab.rulesets.show(ui, rest, setup, &mut frame),
     }
-    bench.dialog(ctx, &mut frame);
+    setup.dialog(ctx, &mut frame);
     // Last, so that Esc first puts down whatever a page has in hand.
     let before = lab.tab;
     let (way_out, beyond) = match lab.left {
@@ -160,21 +160,21 @@ fn show(
         None => ("Title screen", Screen::Title),
     };
     let leaves = layout::bar(ui, "head", top, |ui| head(ui, &mut lab.tab, way_out));
-    motion.0 = frame.is_moving || frame.errand.is_some() || before != lab.tab;
+    motion.0 = frame.is_moving || frame.navigation.is_some() || before != lab.tab;
 
-    let is_adjusting = matches!(frame.errand, Some(Errand::Adjust(_)));
-    match frame.errand {
-        Some(Errand::Turn(tab)) => lab.tab = tab,
-        Some(Errand::Watch(subject, variants, seed)) => {
-            lab.compare.watch(bench, *subject, variants, seed);
+    let is_adjusting = matches!(frame.navigation, Some(Navigation::Adjust(_)));
+    match frame.navigation {
+        Some(Navigation::Turn(tab)) => lab.tab = tab,
+        Some(Navigation::Watch(subject, variants, seed)) => {
+            lab.compare.watch(setup, *subject, variants, seed);
             lab.tab = Tab::Compare;
         }
-        Some(Errand::Adjust(rule)) => {
+        Some(Navigation::Adjust(rule)) => {
             lab.rulesets.turn_to(rule);
             lab.tab = Tab::Rulesets;
         }
-        Some(Errand::Play(game)) => {
-            opener.try_out(*game, Playtest::Lab);
+        Some(Navigation::Play(game)) => {
+            opener.playtest(*game, Playtest::Lab);
         }
         None if leaves => {
             let left = lab.left.take();
@@ -185,7 +185,7 @@ fn show(
         None => {}
     }
     if lab.tab == Tab::Rulesets && before != Tab::Rulesets && !is_adjusting {
-        bench.take_back(false);
+        setup.take_back(false);
     }
     Ok(())
 }

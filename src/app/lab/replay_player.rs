@@ -3,8 +3,8 @@
 use bevy_egui::egui::{Align, Align2, Key, Layout, Rect, Sense, Ui, vec2};
 use egui_phosphor::fill as icon;
 
-use super::viewport::{Inquiry, Viewport};
-use super::{Errand, Frame, setup, viewport};
+use super::viewport::{OverlayChoice, Viewport};
+use super::{Navigation, PageContext, setup, viewport};
 use crate::app::board::marks;
 use crate::app::panels::log;
 use crate::app::ui::keys::Shortcut::{Plain, Shift};
@@ -13,7 +13,7 @@ use crate::app::ui::{keys, landmarks, layout, theme, widgets};
 use crate::content::FileError;
 use crate::engine::events::Viewer;
 use crate::lab::sim::Variant;
-use crate::lab::{Difference, Outcome, Replay, Take, first_difference};
+use crate::lab::{Difference, Outcome, Playback, Replay, first_difference};
 
 /// The seconds that it rests before its first beat, and between those of a script.
 const PAUSE: f32 = 0.7;
@@ -24,7 +24,7 @@ struct Board {
     viewport: Viewport,
 }
 
-pub struct Screening {
+pub struct ReplayPlayer {
     boards: Vec<Board>,
     pub difference: Option<Difference>,
     /// How many beats the longer reel has.
@@ -35,26 +35,27 @@ pub struct Screening {
     wait: f32,
 }
 
-impl Screening {
+impl ReplayPlayer {
     /// It starts playing by itself.
-    pub fn new(take: &Take, variants: &[Variant]) -> Result<Screening, FileError> {
+    pub fn new(playback: &Playback, variants: &[Variant]) -> Result<ReplayPlayer, FileError> {
         let difference =
-            if let [a, b] = variants { first_difference(take, [&a.rules, &b.rules])? } else { None };
+            if let [a, b] = variants { first_difference(playback, [&a.rules, &b.rules])? } else { None };
         let (mut boards, mut length) = (Vec::new(), 0);
         for (place, Variant { label, rules }) in variants.iter().enumerate() {
-            let mut replay = Replay::new(take.clone(), rules.clone())?;
-            replay.wind_to(usize::MAX)?;
+            let mut replay = Replay::new(playback.clone(), rules.clone())?;
+            replay.seek_to(usize::MAX)?;
             length = length.max(replay.beat());
-            replay.wind_to(0)?;
+            replay.seek_to(0)?;
             let mut viewport = Viewport::new(replay.game(), Viewer::BothSides);
-            viewport.stage.marked = difference.as_ref().and_then(|it| Some(it.sights[place].as_ref()?.entry));
+            viewport.animator.marked =
+                difference.as_ref().and_then(|it| Some(it.sights[place].as_ref()?.entry));
             boards.push(Board { label: label.clone(), replay, viewport });
         }
-        Ok(Screening {
+        Ok(ReplayPlayer {
             boards,
             difference,
             length,
-            is_scripted: matches!(take, Take::Script(_)),
+            is_scripted: matches!(playback, Playback::Script(_)),
             is_playing: true,
             wait: PAUSE,
         })
@@ -65,7 +66,7 @@ impl Screening {
     }
 
     /// Whether the first difference has been played.
-    pub fn has_parted(&self) -> bool {
+    pub fn has_diverged(&self) -> bool {
         self.difference.as_ref().is_some_and(|it| it.beat() <= self.beat())
     }
 
@@ -79,24 +80,30 @@ impl Screening {
             self.beat() < self.length && self.difference.as_ref().is_none_or(|it| it.beat() != self.beat());
     }
 
-    fn wind_to(&mut self, beat: usize, frame: &mut Frame) {
+    fn seek_to(&mut self, beat: usize, frame: &mut PageContext) {
         for board in &mut self.boards {
-            frame.opener.trouble.unless(board.replay.wind_to(beat));
+            frame.opener.file_errors.ok_or_show(board.replay.seek_to(beat));
             board.viewport.cut_to(board.replay.game());
         }
         (self.is_playing, self.wait) = (false, PAUSE);
     }
 
     /// Acts out the beat in which the reels first differ.
-    pub fn show_difference(&mut self, frame: &mut Frame) {
+    pub fn show_difference(&mut self, frame: &mut PageContext) {
         if let Some(beat) = self.difference.as_ref().map(Difference::beat) {
-            self.wind_to(beat.saturating_sub(1), frame);
+            self.seek_to(beat.saturating_sub(1), frame);
             (beat > 0).then(|| self.step());
         }
     }
 
     /// The boards, their logs under them, and the controls under those.
-    pub fn show(&mut self, ui: &mut Ui, rect: Rect, inquiry: &mut Inquiry, frame: &mut Frame) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        overlay_choice: &mut OverlayChoice,
+        frame: &mut PageContext,
+    ) {
         if self.is_playing && self.boards.iter().all(|it| it.viewport.is_still(it.replay.game())) {
             self.wait -= frame.seconds.0;
             (self.wait <= 0.0).then(|| self.step());
@@ -117,23 +124,23 @@ impl Screening {
                 ui,
                 place,
                 (board, if wanted.area() > 2.0 * own.area() { own } else { wanted }),
-                inquiry,
+                overlay_choice,
                 frame,
             );
             let Board { replay, viewport, .. } = &self.boards[place];
             layout::panel(ui, &format!("log {place}"), log, |ui| {
-                log::lines(ui, &viewport.stage, viewport.client(replay.game()))
+                log::lines(ui, &viewport.animator, viewport.client(replay.game()))
             });
         }
         layout::bar(ui, "controls", controls, |ui| {
             if is_wide {
-                inquiry.buttons(ui);
+                overlay_choice.buttons(ui);
                 ui.separator();
                 return self.controls(ui, frame);
             }
             ui.vertical(|ui| {
                 ui.horizontal(|ui| self.controls(ui, frame));
-                ui.horizontal(|ui| inquiry.buttons(ui));
+                ui.horizontal(|ui| overlay_choice.buttons(ui));
             });
         });
     }
@@ -143,21 +150,22 @@ impl Screening {
         ui: &mut Ui,
         place: usize,
         (rect, wanted): (Rect, Rect),
-        inquiry: &mut Inquiry,
-        frame: &mut Frame,
+        overlay_choice: &mut OverlayChoice,
+        frame: &mut PageContext,
     ) {
         let parting = self
             .difference
             .as_ref()
             .filter(|it| it.beat() == self.beat())
             .and_then(|it| it.sights[place].as_ref());
-        self.boards[place].viewport.stage.is_at_mark = parting.is_some();
+        self.boards[place].viewport.animator.is_at_mark = parting.is_some();
         let parting = parting.and_then(|it| it.who);
         let is_pair = self.boards.len() > 1;
         let Board { label, replay, viewport } = &mut self.boards[place];
         let response = viewport.update(ui, (rect, wanted), replay.game(), true, frame);
-        let painter = viewport.paint(ui, &response, replay.game(), inquiry);
-        if let Some(around) = parting.and_then(|who| marks::around(&viewport.stage, &viewport.lens, who)) {
+        let painter = viewport.paint(ui, &response, replay.game(), overlay_choice);
+        if let Some(around) = parting.and_then(|who| marks::around(&viewport.animator, &viewport.camera, who))
+        {
             marks::brackets(&painter, around.expand(6.0), theme::BRASS);
             widgets::outlined(&painter, around.expand(6.0).right_top(), "≠", theme::bold(22.0), theme::BRASS);
         }
@@ -171,10 +179,10 @@ impl Screening {
         let heading = format!(
             "{letter}{}  ·  {}",
             widgets::shortened(label, 40),
-            end.as_ref().unwrap_or(&viewport.stage.period)
+            end.as_ref().unwrap_or(&viewport.animator.period)
         );
         viewport::caption(&painter, rect, Align2::LEFT_TOP, &heading, theme::BRASS);
-        if let Some(refused) = replay.last_refusal().filter(|_| inquiry.overlay.is_none()) {
+        if let Some(refused) = replay.last_refusal().filter(|_| overlay_choice.overlay.is_none()) {
             viewport::caption(
                 &painter,
                 rect,
@@ -192,23 +200,24 @@ impl Screening {
         let button = Button::new(icon::HAND, "Play from here")
             .key(key)
             .size(0.0, 26.0)
-            .barred(replay.outcome().map(|_| "It is over. Step back first."));
+            .disabled(replay.outcome().map(|_| "It is over. Step back first."));
         if button.used(&mut corner) {
-            (frame.errand, self.is_playing) = (Some(Errand::Play(replay.game().handed_over().into())), false);
+            (frame.navigation, self.is_playing) =
+                (Some(Navigation::Play(replay.game().handed_over().into())), false);
         }
     }
 
-    fn controls(&mut self, ui: &mut Ui, frame: &mut Frame) {
+    fn controls(&mut self, ui: &mut Ui, frame: &mut PageContext) {
         let (beat, length) = (self.beat(), self.length);
-        let control = |ui: &mut Ui, icon, name: &str, key, barred: Option<&str>| {
+        let control = |ui: &mut Ui, icon, name: &str, key, disabled: Option<&str>| {
             let shown = Button::new(icon, "")
                 .key(key)
                 .unmarked()
                 .size(34.0, 28.0)
-                .barred(barred)
-                .explained(ui, |ui| _ = ui.label(name));
+                .disabled(disabled)
+                .with_tooltip(ui, |ui| _ = ui.label(name));
             landmarks::note(ui.ctx(), name, shown.response.rect.center());
-            keys::Roll::answer(ui.ctx(), key, name);
+            keys::ListedKeys::add(ui.ctx(), key, name);
             shown.used
         };
         let (at_start, at_end) =
@@ -220,7 +229,7 @@ impl Screening {
         let (sign, name) = if self.is_playing { (icon::PAUSE, "Pause") } else { (icon::PLAY, "Play") };
         if control(ui, sign, name, keys::END_TURN, (length == 0).then_some("It has no steps.")) {
             let starts = !self.is_playing;
-            at_end.into_iter().for_each(|_| self.wind_to(0, frame));
+            at_end.into_iter().for_each(|_| self.seek_to(0, frame));
             (self.is_playing, self.wait) = (starts, if at_end.is_some() { PAUSE } else { 0.0 });
         }
         if control(ui, icon::CARET_RIGHT, "Step", Plain(Key::ArrowRight), at_end) {
@@ -253,6 +262,6 @@ impl Screening {
         held.filter(|_| response.clicked() || response.drag_stopped())
             .or(wind)
             .into_iter()
-            .for_each(|beat| self.wind_to(beat, frame));
+            .for_each(|beat| self.seek_to(beat, frame));
     }
 }

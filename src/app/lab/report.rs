@@ -5,7 +5,7 @@ use egui_phosphor::fill as icon;
 
 use super::plots::COLOURS;
 use super::setup::{LETTERS, title};
-use super::{Errand, Frame, plots};
+use super::{Navigation, PageContext, plots};
 use crate::app::ui::widgets::{Button, aside, styled};
 use crate::app::ui::{fields, landmarks, layout, theme, widgets};
 use crate::engine::ruleset::Rule;
@@ -127,7 +127,7 @@ impl Report {
                 experiment.left_out(place).name
             };
             let shown =
-                Button::new("", name).size(190.0, 21.0).lit(self.chosen == place).explained(ui, |ui| {
+                Button::new("", name).size(190.0, 21.0).lit(self.chosen == place).with_tooltip(ui, |ui| {
                     ui.label(format!("Choose the runs under {label}, to watch one."));
                 });
             self.chosen = if shown.used { place } else { self.chosen };
@@ -166,7 +166,7 @@ impl Report {
             ui.horizontal_wrapped(|ui| {
                 for measure in self.results.telling().collect::<Vec<_>>() {
                     let button = Button::new("", measure.name()).size(0.0, 22.0).lit(self.measure == measure);
-                    self.measure = if button.explained(ui, |ui| _ = ui.label(measure.text())).used {
+                    self.measure = if button.with_tooltip(ui, |ui| _ = ui.label(measure.text())).used {
                         measure
                     } else {
                         self.measure
@@ -185,10 +185,10 @@ impl Report {
     /// Gives the chosen rule of a ranking, if its settings are asked for.
     fn adjusted(&self, ui: &mut Ui, experiment: &Experiment) -> Option<&'static Rule> {
         let rule = (self.chosen > 0).then(|| experiment.left_out(self.chosen));
-        let barred = rule
+        let disabled = rule
             .map_or(Some("Click a rule first."), |it| it.fields.is_empty().then_some("It has no settings."));
         let button = Button::new(icon::SLIDERS, "Adjust this rule").size(ui.available_width(), 26.0);
-        button.barred(barred).used(ui).then_some(rule).flatten()
+        button.disabled(disabled).used(ui).then_some(rule).flatten()
     }
 
     /// Gives the seed of a run that is picked.
@@ -205,7 +205,7 @@ impl Report {
             for (notable, seed) in self.results.totals[self.chosen].notable() {
                 let button = Button::new(icon::PLAY, notable.name()).size(ui.available_width(), 26.0);
                 picked = button
-                    .explained(ui, |ui| _ = ui.label(format!("Seed {seed}")))
+                    .with_tooltip(ui, |ui| _ = ui.label(format!("Seed {seed}")))
                     .used
                     .then_some(seed)
                     .or(picked);
@@ -220,7 +220,7 @@ impl Report {
         ui: &mut Ui,
         rect: Rect,
         (experiment, is_stale): (&Experiment, bool),
-        frame: &mut Frame,
+        frame: &mut PageContext,
     ) {
         let finding = if self.results.runs == 0 {
             "Playing the first run…".into()
@@ -267,7 +267,8 @@ impl Report {
         });
         let picked = layout::panel(ui, "runs", runs, |ui| {
             if let Plan::Rank(_) = experiment.plan {
-                frame.errand = self.adjusted(ui, experiment).map(Errand::Adjust).or(frame.errand.take());
+                frame.navigation =
+                    self.adjusted(ui, experiment).map(Navigation::Adjust).or(frame.navigation.take());
             }
             self.runs(ui, experiment)
         });
@@ -276,7 +277,8 @@ impl Report {
             let other = if let Plan::Versus(_) = experiment.plan { 1 } else { place };
             let variants =
                 [0].into_iter().chain((other > 0).then_some(other)).map(|it| experiment.variants[it].clone());
-            frame.errand = Some(Errand::Watch(experiment.subject.clone().into(), variants.collect(), seed));
+            frame.navigation =
+                Some(Navigation::Watch(experiment.subject.clone().into(), variants.collect(), seed));
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::rules::settings::{self, Setting, plain};
 
 /// What a table's rows have become, as RON, if they were changed.
 fn table(ui: &mut Ui, field: &str, mut rows: Vec<Row>) -> Option<Result<String, String>> {
-    let (before, mut last, mut gone, mut trouble) = (rows.clone(), 0, None, None);
+    let (before, mut last, mut gone, mut file_errors) = (rows.clone(), 0, None, None);
     for (place, row) in rows.iter_mut().enumerate() {
         let first = last + 1;
         last += u32::from(row.faces);
@@ -23,8 +23,9 @@ fn table(ui: &mut Ui, field: &str, mut rows: Vec<Row>) -> Option<Result<String, 
                 .unwrap_or(row.text.clone());
             let remove = Button::new(icon::X, "")
                 .size(24.0, 24.0)
-                .barred((before.len() == 1).then_some("A table needs a row."));
-            gone = gone.or(remove.explained(ui, |ui| _ = ui.label("Remove the row")).used.then_some(place));
+                .disabled((before.len() == 1).then_some("A table needs a row."));
+            gone =
+                gone.or(remove.with_tooltip(ui, |ui| _ = ui.label("Remove the row")).used.then_some(place));
         });
         let faces = if first >= last { first.to_string() } else { format!("{first}–{last}") };
         fields::captioned(ui, &format!("On {faces}"), 52.0, |ui| {
@@ -33,7 +34,7 @@ fn table(ui: &mut Ui, field: &str, mut rows: Vec<Row>) -> Option<Result<String, 
                 .map(|typed| parse_ron(&typed))
             {
                 Some(Ok(outcomes)) => row.then = outcomes,
-                Some(Err((_, cause))) => trouble = Some(cause),
+                Some(Err((_, cause))) => file_errors = Some(cause),
                 None => {}
             }
         });
@@ -49,7 +50,7 @@ fn table(ui: &mut Ui, field: &str, mut rows: Vec<Row>) -> Option<Result<String, 
         }));
         ui.label(aside(format!("Rolled with a d{last}.")));
     });
-    trouble
+    file_errors
         .map(Err)
         .or_else(|| (rows != before).then(|| ron::to_string(&rows).map_err(|error| error.to_string())))
 }
@@ -77,7 +78,7 @@ fn field(ui: &mut Ui, rule: &Rule, setting: &Setting) -> Option<Result<String, S
             let usual = if setting.usual.len() < 60 { plain(&setting.usual) } else { "the game's own" };
             let back = Button::new(icon::ARROW_U_UP_LEFT, "")
                 .size(24.0, 24.0)
-                .explained(ui, |ui| _ = ui.label(format!("Back to {usual}")));
+                .with_tooltip(ui, |ui| _ = ui.label(format!("Back to {usual}")));
             typed = back.used.then(|| setting.usual.clone()).or(typed);
         }
         ui.add(

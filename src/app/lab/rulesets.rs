@@ -5,8 +5,8 @@ use std::path::Path;
 use bevy_egui::egui::{Rect, TextEdit, Ui};
 use egui_phosphor::fill as icon;
 
-use super::setup::Bench;
-use super::{Frame, rule_settings};
+use super::setup::Setup;
+use super::{PageContext, rule_settings};
 use crate::app::panels::rule_switches;
 use crate::app::state::files;
 use crate::app::ui::widgets::{Button, aside, styled};
@@ -64,7 +64,7 @@ impl Page {
                     let shown = Button::new(icon::SLIDERS, rule.name)
                         .size(0.0, 24.0)
                         .lit(rule.id == open.id)
-                        .explained(ui, |ui| _ = ui.label(wording::worded(rules, rule, rule.summary)));
+                        .with_tooltip(ui, |ui| _ = ui.label(wording::worded(rules, rule, rule.summary)));
                     landmarks::note(
                         ui.ctx(),
                         format_args!("Settings of {}", rule.id),
@@ -79,7 +79,7 @@ impl Page {
         })
     }
 
-    fn file(&mut self, ui: &mut Ui, rules: &mut Ruleset, frame: &mut Frame) -> bool {
+    fn file(&mut self, ui: &mut Ui, rules: &mut Ruleset, frame: &mut PageContext) -> bool {
         let width = ui.available_width();
         widgets::heading(ui, "Your ruleset");
         let mut is_changed = fields::text(ui, "Its name", &mut rules.name, width - 8.0).changed();
@@ -97,11 +97,12 @@ impl Page {
             if Button::new(icon, names[usize::from(path.exists())])
                 .key(key)
                 .size(width, 32.0)
-                .barred(unnamed)
+                .disabled(unnamed)
                 .used(ui)
             {
                 let text = if key.is_some() { written::file(rules) } else { Ok(written::handout(rules)) };
-                self.news = frame.opener.trouble.write(&path, text.map_err(|it| FileError::new(&path, it)));
+                self.news =
+                    frame.opener.file_errors.write(&path, text.map_err(|it| FileError::new(&path, it)));
             }
         }
         ui.label(aside(&self.news).color(theme::GOOD));
@@ -112,7 +113,7 @@ impl Page {
         if field.lost_focus() && keys::CONFIRM.pressed(ui.ctx()) && !self.typed_path.trim().is_empty() {
             let read = Source::read(Path::new(self.typed_path.trim().trim_matches('"')))
                 .and_then(|file| rules::from_file(&file));
-            is_changed |= frame.opener.trouble.unless(read).map(|read| *rules = read).is_some();
+            is_changed |= frame.opener.file_errors.ok_or_show(read).map(|read| *rules = read).is_some();
         }
         widgets::heading(
             ui,
@@ -123,20 +124,20 @@ impl Page {
         is_changed
     }
 
-    pub fn show(&mut self, ui: &mut Ui, rect: Rect, bench: &mut Bench, frame: &mut Frame) {
+    pub fn show(&mut self, ui: &mut Ui, rect: Rect, setup: &mut Setup, frame: &mut PageContext) {
         let (left, rest) = layout::cut_left(rect, 320.0);
         let (right, middle) = layout::cut_right(rest, 300.0);
         let (top, left) = layout::cut_top(left, 42.0);
         let (shelf, middle) =
-            if bench.has_set_aside() { layout::cut_top(middle, 42.0) } else { (Rect::NOTHING, middle) };
-        if bench.has_set_aside() {
-            layout::bar(ui, "set aside", shelf, |ui| bench.way_back(ui));
+            if setup.has_set_aside() { layout::cut_top(middle, 42.0) } else { (Rect::NOTHING, middle) };
+        if setup.has_set_aside() {
+            layout::bar(ui, "set aside", shelf, |ui| setup.way_back(ui));
         }
         let which = layout::bar(ui, "which", top, |ui| {
             fields::choice(ui, &self.which, &[(0, "Edit Rules A"), (1, "Edit Rules B")])
         });
         self.which = which.unwrap_or(self.which);
-        bench.change_rules(self.which, |rules| {
+        setup.change_rules(self.which, |rules| {
             layout::panel(ui, "switches", left, |ui| self.switches(ui, rules))
                 | layout::panel(ui, "settings", middle, |ui| self.settings(ui, rules))
                 | layout::panel(ui, "file", right, |ui| self.file(ui, rules, frame))

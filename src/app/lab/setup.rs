@@ -5,7 +5,7 @@ use std::path::Path;
 use bevy_egui::egui::{Context, ScrollArea, Ui};
 use egui_phosphor::fill as icon;
 
-use super::{Errand, Frame, Tab};
+use super::{Navigation, PageContext, Tab};
 use crate::app::panels::rule_switches;
 use crate::app::state::files;
 use crate::app::ui::widgets::{Button, aside, styled};
@@ -30,7 +30,7 @@ enum Choosing {
     Rules(usize),
 }
 
-pub struct Bench {
+pub struct Setup {
     subject: Subject,
     rules: [Ruleset; 2],
     /// What to call the rulesets.
@@ -50,12 +50,12 @@ pub struct Bench {
 
 /// Has the bench take up whatever has been sent to the Lab. The first time, it gets the Lab's first fight.
 pub fn take_requests<'b>(
-    bench: &'b mut Option<Bench>,
+    setup: &'b mut Option<Setup>,
     tab: &mut Tab,
-    frame: &mut Frame,
-) -> Option<&'b mut Bench> {
-    if bench.is_none() && frame.opener.launch.lab.is_none() {
-        frame.opener.examine_file(embedded::subject_or_file(Path::new(embedded::FIGHTS[0])));
+    frame: &mut PageContext,
+) -> Option<&'b mut Setup> {
+    if setup.is_none() && frame.opener.launch.lab.is_none() {
+        frame.opener.open_file_in_lab(embedded::subject_or_file(Path::new(embedded::FIGHTS[0])));
         frame.opener.launch.lab.iter_mut().for_each(|request| request.is_named = false);
     }
     if let Some(Request { subject, rules, other, watch, is_named }) = frame.opener.launch.lab.take() {
@@ -64,33 +64,33 @@ pub fn take_requests<'b>(
             if other.is_some() { written::labels(&rules, second) } else { [&rules; 2].map(written::label) };
         let both = [&rules].into_iter().chain(&other).zip(labels);
         let variants = both.map(|(rules, label)| Variant { label, rules: rules.clone() }).collect();
-        frame.errand = watch.map(|seed| Errand::Watch(subject.clone().into(), variants, seed));
+        frame.navigation = watch.map(|seed| Navigation::Watch(subject.clone().into(), variants, seed));
         if is_named && !matches!(*tab, Tab::Compare | Tab::Sandbox) {
             *tab = Tab::Measure;
         }
         let is_moment = matches!(subject, Subject::Moment(..));
-        let was_chosen = bench.as_mut().is_some_and(|it| it.choosing.take().is_some());
-        match bench {
+        let was_chosen = setup.as_mut().is_some_and(|it| it.choosing.take().is_some());
+        match setup {
             // Somebody who tries another fight is still asking about the same rules.
-            Some(bench) if was_chosen && !is_moment => bench.set_subject(subject),
+            Some(setup) if was_chosen && !is_moment => setup.set_subject(subject),
             _ => {
                 let opposite = if rules.rules.is_empty() { "house" } else { "core" };
                 let other = other
                     .or_else(|| rules::presets().iter().find(|it| it.0 == opposite).map(|it| it.1.clone()));
-                let bench = bench.get_or_insert_with(|| Bench::new(subject.clone()));
-                bench.moment = is_moment.then(|| subject.clone()).or(bench.moment.take());
-                bench.set_subject(subject);
-                bench.replace_rules([rules, other.unwrap_or_default()]);
+                let setup = setup.get_or_insert_with(|| Setup::new(subject.clone()));
+                setup.moment = is_moment.then(|| subject.clone()).or(setup.moment.take());
+                setup.set_subject(subject);
+                setup.replace_rules([rules, other.unwrap_or_default()]);
             }
         }
     }
-    bench.as_mut()
+    setup.as_mut()
 }
 
-impl Bench {
-    fn new(subject: Subject) -> Bench {
+impl Setup {
+    fn new(subject: Subject) -> Setup {
         let (rules, labels, is_edited, set_aside, moment, choosing) = Default::default();
-        Bench {
+        Setup {
             subject,
             rules,
             labels,
@@ -131,7 +131,7 @@ impl Bench {
         self.set_rules(which, rules, is_edited);
     }
 
-    /// Puts two other rulesets on it. Edited ones are set aside, and come back with [`Bench::take_back`].
+    /// Puts two other rulesets on it. Edited ones are set aside, and come back with [`Setup::take_back`].
     pub fn replace_rules(&mut self, both: [Ruleset; 2]) {
         both.into_iter().enumerate().for_each(|(which, rules)| self.displace(which, rules, false));
     }
@@ -159,7 +159,7 @@ impl Bench {
         let names: Vec<_> = self.set_aside.iter().map(|it| written::label(&it.1)).collect();
         let button = Button::new(icon::ARROW_U_UP_LEFT, "Your rules").size(WAY_BACK - 8.0, 28.0).lit(true);
         if button
-            .explained(ui, |ui| _ = ui.label(format!("Bring back what you edited: {}", names.join("; "))))
+            .with_tooltip(ui, |ui| _ = ui.label(format!("Bring back what you edited: {}", names.join("; "))))
             .used
         {
             self.take_back(true);
@@ -189,7 +189,7 @@ impl Bench {
                 format!("{} {}", widgets::shortened(words, (width / 7.5) as usize - 6), icon::CARET_DOWN);
             let shown = Button::new(icon, &name)
                 .size(width, 28.0)
-                .explained(ui, |ui| _ = ui.label(words.replace(',', ", ")));
+                .with_tooltip(ui, |ui| _ = ui.label(words.replace(',', ", ")));
             landmarks::note(ui.ctx(), caption, shown.response.rect.center());
             shown.used
         };
@@ -202,7 +202,7 @@ impl Bench {
             }
         }
         let swap = Button::new(icon::ARROWS_LEFT_RIGHT, "").size(30.0, 28.0);
-        if both && swap.explained(ui, |ui| _ = ui.label("Swap the two rulesets")).used {
+        if both && swap.with_tooltip(ui, |ui| _ = ui.label("Swap the two rulesets")).used {
             let ([a, b], [is_a_edited, is_b_edited]) = (self.rules.clone(), self.is_edited);
             self.set_rules(0, b, is_b_edited);
             self.set_rules(1, a, is_a_edited);
@@ -210,7 +210,7 @@ impl Bench {
         self.way_back(ui);
     }
 
-    pub fn dialog(&mut self, ctx: &Context, frame: &mut Frame) {
+    pub fn dialog(&mut self, ctx: &Context, frame: &mut PageContext) {
         let Some(mut choosing) = self.choosing.take() else { return };
         let is_closed = match &mut choosing {
             Choosing::Subject(typed) => {
@@ -261,7 +261,7 @@ impl Bench {
     }
 
     /// Says whether the dialog is to close. A file that is chosen comes back as a request, and closes it then.
-    fn subjects(&mut self, ui: &mut Ui, typed: &mut String, frame: &mut Frame) -> bool {
+    fn subjects(&mut self, ui: &mut Ui, typed: &mut String, frame: &mut PageContext) -> bool {
         let (mut chosen, mut party, mut is_closed) = (None, None, false);
         let own = |folder: &str, ending| {
             files::listed(folder, ending).into_iter().map(|path| (files::stem(&path), Err(path)))
@@ -307,18 +307,18 @@ impl Bench {
             if Button::new("", "Open")
                 .key(keys::CONFIRM)
                 .size(140.0, 32.0)
-                .barred(typed.trim().is_empty().then_some("Type a path first."))
+                .disabled(typed.trim().is_empty().then_some("Type a path first."))
                 .used(ui)
             {
                 chosen = Some(Source::read(Path::new(typed.trim().trim_matches('"'))));
             }
             is_closed |= Button::new("", "Cancel").key(keys::CANCEL).size(140.0, 32.0).used(ui);
         });
-        chosen.into_iter().for_each(|source| _ = frame.opener.examine_file(source));
+        chosen.into_iter().for_each(|source| _ = frame.opener.open_file_in_lab(source));
         let seat = |file: Result<Source, FileError>| {
             self.subject.with_party(&Party::read(&file?, &*files::content(&frame.opener.launch)?)?)
         };
-        let seated = party.map(seat).and_then(|it| frame.opener.trouble.unless(it));
+        let seated = party.map(seat).and_then(|it| frame.opener.file_errors.ok_or_show(it));
         is_closed | seated.map(|subject| self.set_subject(subject)).is_some()
     }
 }

@@ -4,8 +4,8 @@ use bevy_egui::egui::{
     Align2, Color32, Painter, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
 };
 
-use super::Frame;
-use crate::app::board::{self, Dressing, Lens, Lighting, Stage, marks};
+use super::PageContext;
+use crate::app::board::{self, Animator, BoardCamera, Lighting, TileArt, marks};
 use crate::app::ui::memo::Memo;
 use crate::app::ui::widgets::{Button, aside};
 use crate::app::ui::{keys, landmarks, theme, widgets};
@@ -25,12 +25,12 @@ const READABLE: f32 = 27.0;
 
 /// Which overlay is shown, and for whom. With nobody chosen, it is for whoever has the turn.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Inquiry {
+pub struct OverlayChoice {
     pub overlay: Option<Overlay>,
     pub who: Option<Id>,
 }
 
-impl Inquiry {
+impl OverlayChoice {
     /// A button for each overlay.
     pub fn buttons(&mut self, ui: &mut Ui) {
         ui.label(aside("Overlay"));
@@ -41,7 +41,7 @@ impl Inquiry {
                 .size(0.0, 26.0)
                 .lit(is_on);
             if button
-                .explained(ui, |ui| {
+                .with_tooltip(ui, |ui| {
                     _ = ui.label("For the creature whose turn it is. Right-click another to choose it.")
                 })
                 .used
@@ -53,8 +53,8 @@ impl Inquiry {
 }
 
 pub struct Viewport {
-    pub stage: Stage,
-    pub lens: Lens,
+    pub animator: Animator,
+    pub camera: BoardCamera,
     lighting: Lighting,
 
     pub revision: Revision,
@@ -66,52 +66,52 @@ pub struct Viewport {
 
 impl Viewport {
     pub fn new(game: &Game, viewer: Viewer) -> Viewport {
-        let stage = Stage::new(Client::new(game, viewer), Revision::default());
-        let (lens, lighting) = (Lens::new(stage.focus()), Lighting::new(&stage.view));
+        let animator = Animator::new(Client::new(game, viewer), Revision::default());
+        let (camera, lighting) = (BoardCamera::new(animator.focus()), Lighting::new(&animator.view));
         let (revision, drawing) = Default::default();
-        Viewport { stage, lens, lighting, revision, is_steered: false, is_new: true, drawing }
+        Viewport { animator, camera, lighting, revision, is_steered: false, is_new: true, drawing }
     }
 
     /// Its game has been wound to another point, or replaced by one that is much like it.
     pub fn cut_to(&mut self, game: &Game) {
-        let size = |stage: &Stage| (stage.view.map.width(), stage.view.map.height());
-        let before = size(&self.stage);
+        let size = |animator: &Animator| (animator.view.map.width(), animator.view.map.height());
+        let before = size(&self.animator);
         self.revision.rewinds += 1;
-        self.stage.catch_up(self.client(game), self.revision);
-        if size(&self.stage) != before {
-            self.lighting = Lighting::new(&self.stage.view);
+        self.animator.catch_up(self.client(game), self.revision);
+        if size(&self.animator) != before {
+            self.lighting = Lighting::new(&self.animator.view);
         }
     }
 
     /// A game as this board's viewer may know it.
     pub fn client<'g>(&self, game: &'g Game) -> Client<'g> {
-        Client::new(game, self.stage.viewer)
+        Client::new(game, self.animator.viewer)
     }
 
     /// Whether it has acted out all that has happened.
     pub fn is_still(&self, game: &Game) -> bool {
-        self.stage.is_still(self.client(game))
+        self.animator.is_still(self.client(game))
     }
 
     /// The whole map.
     pub fn whole(&self) -> Rect {
-        let map = &self.stage.view.map;
+        let map = &self.animator.view.map;
         Rect::from_min_size(Pos2::ZERO, vec2(map.width() as f32, map.height() as f32)).expand(0.3)
     }
 
     /// The part of the board that should be in view in a panel of some size.
     pub fn wanted(&self, size: Vec2) -> Rect {
-        let view = &self.stage.view;
+        let view = &self.animator.view;
         let laid = view
             .map
             .squares()
             .filter(|&it| view.square_view(it).is_some())
             .fold(Rect::NOTHING, |all, it| all.union(board::area(it)));
         let fits = |part: Rect, scale: f32| (size / part.size()).min_elem() >= scale;
-        let living = self.stage.pieces.values().filter(|it| !it.token.dead);
+        let living = self.animator.pieces.values().filter(|it| !it.token.dead);
         let cast =
-            living.fold(Rect::from_pos(self.stage.focus()), |all, it| all.union(it.area())).expand(2.0);
-        let around = Rect::from_center_size(self.stage.focus(), size / READABLE);
+            living.fold(Rect::from_pos(self.animator.focus()), |all, it| all.union(it.area())).expand(2.0);
+        let around = Rect::from_center_size(self.animator.focus(), size / READABLE);
         if laid.is_positive() && fits(laid, READABLE) {
             laid.expand(0.2)
         } else if fits(cast, SCALES.0) {
@@ -128,16 +128,16 @@ impl Viewport {
         (rect, wanted): (Rect, Rect),
         game: &Game,
         pans: bool,
-        frame: &mut Frame,
+        frame: &mut PageContext,
     ) -> Response {
         let response =
             ui.interact(rect, ui.id().with(("board", rect.min.x as i32)), Sense::CLICK | Sense::DRAG);
         let (acted, real) = frame.seconds;
-        self.stage.update(self.client(game), self.revision, acted, real);
-        self.stage.take_sights();
-        self.lighting.update(&self.stage, if self.is_new { 10.0 } else { acted.max(real) });
+        self.animator.update(self.client(game), self.revision, acted, real);
+        self.animator.take_areas_to_show();
+        self.lighting.update(&self.animator, if self.is_new { 10.0 } else { acted.max(real) });
 
-        self.lens.fit(rect, rect);
+        self.camera.fit(rect, rect);
 
         let wheel = ui.input(|input| input.smooth_scroll_delta.y) * f32::from(response.hovered());
         let drag = if pans || !response.dragged_by(bevy_egui::egui::PointerButton::Primary) {
@@ -148,26 +148,33 @@ impl Viewport {
         self.is_steered = (self.is_steered || wheel != 0.0 || drag != Vec2::ZERO)
             && !(widgets::has_keys(ui) && ui.input(|it| it.key_pressed(bevy_egui::egui::Key::Home)));
         if self.is_steered {
-            self.lens.pan(drag, self.whole());
-            self.lens.zoom((wheel * 0.003).exp(), response.hover_pos().unwrap_or(rect.center()));
+            self.camera.pan(drag, self.whole());
+            self.camera.zoom((wheel * 0.003).exp(), response.hover_pos().unwrap_or(rect.center()));
         } else {
-            self.lens.look(
+            self.camera.look(
                 wanted.center(),
                 (rect.size() / wanted.size()).min_elem().clamp(SCALES.0, SCALES.1).floor(),
             );
         }
-        self.lens.ease(if std::mem::take(&mut self.is_new) { 10.0 } else { acted.max(real) });
-        frame.is_moving |=
-            !(self.stage.is_at_rest(self.client(game)) && self.lens.is_still() && self.lighting.is_settled);
+        self.camera.ease(if std::mem::take(&mut self.is_new) { 10.0 } else { acted.max(real) });
+        frame.is_moving |= !(self.animator.is_at_rest(self.client(game))
+            && self.camera.is_still()
+            && self.lighting.is_settled);
         response
     }
 
     /// Paints it, and gives the painter for more. A right click chooses a creature for the overlay.
-    pub fn paint(&mut self, ui: &Ui, response: &Response, game: &Game, inquiry: &mut Inquiry) -> Painter {
+    pub fn paint(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        game: &Game,
+        overlay_choice: &mut OverlayChoice,
+    ) -> Painter {
         let (rect, is_still) = (response.rect, self.is_still(game));
-        let (painter, Viewport { stage, lens, .. }) = (ui.painter_at(rect.shrink(1.0)), &*self);
+        let (painter, Viewport { animator, camera, .. }) = (ui.painter_at(rect.shrink(1.0)), &*self);
         if let Some(point) = response.interact_pointer_pos().filter(|_| response.secondary_clicked()) {
-            inquiry.who = stage.token_at(lens, point).map(|token| token.id);
+            overlay_choice.who = animator.token_at(camera, point).map(|token| token.id);
         }
         ui.painter().rect(
             rect,
@@ -176,45 +183,45 @@ impl Viewport {
             Stroke::new(1.0, theme::EDGE),
             StrokeKind::Inside,
         );
-        if stage.view.picture.is_none() {
-            Dressing { view: &stage.view, lighting: Some(&self.lighting) }.paint(&painter, lens);
+        if animator.view.picture.is_none() {
+            TileArt { view: &animator.view, lighting: Some(&self.lighting) }.paint(&painter, camera);
         }
 
-        let chosen = inquiry.who.or(stage.current).or(stage.pieces.keys().next().copied());
-        let asked = inquiry.overlay.zip(chosen).filter(|_| is_still);
+        let chosen = overlay_choice.who.or(animator.current).or(animator.pieces.keys().next().copied());
+        let asked = overlay_choice.overlay.zip(chosen).filter(|_| is_still);
         let drawing = asked.map(|(overlay, who)| {
             self.drawing.get((self.revision, overlay, who), || overlay.draw(game, who))
         });
-        let (stage, lens) = (&self.stage, &self.lens);
-        board::paint(&painter, stage, lens, &self.lighting, || {
+        let (animator, camera) = (&self.animator, &self.camera);
+        board::paint(&painter, animator, camera, &self.lighting, || {
             for drawing in drawing.iter() {
-                marks::region(&painter, lens, &drawing.squares, theme::SKY, 0.2);
-                marks::region(&painter, lens, &drawing.marked, theme::BRASS, 0.35);
+                marks::region(&painter, camera, &drawing.squares, theme::SKY, 0.2);
+                marks::region(&painter, camera, &drawing.marked, theme::BRASS, 0.35);
             }
         });
         if let Some((drawing, (_, who))) = drawing.zip(asked) {
             for (&square, label) in &drawing.labels {
                 widgets::outlined(
                     &painter,
-                    lens.square(square).center(),
+                    camera.square(square).center(),
                     label,
-                    theme::bold((lens.scale * 0.32).clamp(9.0, 16.0).round()),
+                    theme::bold((camera.scale * 0.32).clamp(9.0, 16.0).round()),
                     theme::CREAM,
                 );
             }
-            marks::around(stage, lens, who)
+            marks::around(animator, camera, who)
                 .into_iter()
                 .for_each(|it| marks::brackets(&painter, it.expand(2.0), theme::SKY));
             caption(&painter, rect, Align2::CENTER_BOTTOM, &drawing.caption, theme::CREAM);
             landmarks::note(ui.ctx(), &drawing.caption, rect.center_bottom());
         }
-        board::paint_notices(&painter, stage, rect);
-        if is_still && lens.is_still() {
+        board::paint_notices(&painter, animator, rect);
+        if is_still && camera.is_still() {
             [0, 1].into_iter().for_each(|it| {
                 landmarks::note(
                     ui.ctx(),
                     format_args!("square {it} {it}"),
-                    lens.square(Square::new(it, it)).center(),
+                    camera.square(Square::new(it, it)).center(),
                 )
             });
         }

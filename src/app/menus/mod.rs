@@ -11,16 +11,16 @@ mod title;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use crate::app::state::{Draft, Layer, Screen, new_game_draft};
+use crate::app::state::{Layer, NewGameDraft, Screen, new_game_draft};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Draft>()
-        .init_resource::<party_form::Roll>()
-        .init_resource::<hero_maker::Maker>()
-        .add_systems(OnEnter(Screen::Maker), hero_maker::refresh)
+    app.init_resource::<NewGameDraft>()
+        .init_resource::<party_form::PartyDraft>()
+        .init_resource::<hero_maker::HeroMaker>()
+        .add_systems(OnEnter(Screen::HeroMaker), hero_maker::refresh)
         .add_systems(
             EguiPrimaryContextPass,
-            hero_maker::show.in_set(Layer::Panels).run_if(in_state(Screen::Maker)),
+            hero_maker::show.in_set(Layer::Panels).run_if(in_state(Screen::HeroMaker)),
         )
         .add_systems(
             EguiPrimaryContextPass,

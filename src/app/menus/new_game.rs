@@ -10,7 +10,7 @@ use egui_phosphor::fill as icon;
 use crate::app::board::disc;
 use crate::app::panels::recipe_form::recipe_form;
 use crate::app::panels::rule_switches::house_rules;
-use crate::app::state::{Dialog, Draft, Opener, Screen, files};
+use crate::app::state::{Dialog, NewGameDraft, Opener, Screen, files};
 use crate::app::ui::art::backdrop;
 use crate::app::ui::layout::column;
 use crate::app::ui::widgets::{Button, aside, styled};
@@ -35,7 +35,7 @@ pub fn show(mut contexts: EguiContexts, mut opener: Opener, mut dialog: ResMut<D
                     party(ui, &mut opener.draft);
                     ui.horizontal_wrapped(|ui| {
                         if Button::new(icon::USER_PLUS, "Make a hero").size(158.0, 28.0).used(ui) {
-                            opener.screen.set(Screen::Maker);
+                            opener.screen.set(Screen::HeroMaker);
                         }
                         if Button::new(icon::USERS_THREE, "Your own party").size(158.0, 28.0).used(ui) {
                             opener.screen.set(Screen::Party);
@@ -58,9 +58,10 @@ pub fn show(mut contexts: EguiContexts, mut opener: Opener, mut dialog: ResMut<D
                         .key(keys::CONFIRM)
                         .size(204.0, 40.0)
                         .lit(true)
-                        .barred(unready)
+                        .disabled(unready)
                         .used(ui)
-                        && let Some(game) = opener.draft.game().and_then(|game| opener.trouble.unless(game))
+                        && let Some(game) =
+                            opener.draft.game().and_then(|game| opener.file_errors.ok_or_show(game))
                     {
                         opener.launch.table = Some(opener.draft.table);
                         opener.play(game);
@@ -84,7 +85,7 @@ fn recipe(ui: &mut Ui, opener: &mut Opener) {
     recipe_form(ui, &mut recipe);
     if recipe != opener.draft.recipe {
         let rolled = opener.draft.roll(recipe, &opener.launch);
-        opener.trouble.unless(rolled);
+        opener.file_errors.ok_or_show(rolled);
     }
 }
 
@@ -101,7 +102,7 @@ fn dungeons(ui: &mut Ui, opener: &mut Opener, dialog: &mut Dialog) {
     }
     for error in &draft.unfinished {
         let name = widgets::shortened(&files::stem(&error.file), 40);
-        Button::new(icon::WARNING, &name).size(COLUMN, 27.0).barred(Some(error)).used(ui);
+        Button::new(icon::WARNING, &name).size(COLUMN, 27.0).disabled(Some(error)).used(ui);
     }
     let is_random = random == Some(draft.chosen);
     ui.horizontal(|ui| {
@@ -116,7 +117,7 @@ fn dungeons(ui: &mut Ui, opener: &mut Opener, dialog: &mut Dialog) {
             }
             let recipe = opener.draft.fitted(&opener.draft.recipe);
             let rolled = opener.draft.roll(recipe, &opener.launch);
-            opener.trouble.unless(rolled);
+            opener.file_errors.ok_or_show(rolled);
         }
         if button(icon::FOLDER_OPEN, "Open a file").key(keys::LOAD).used(ui) {
             *dialog = Dialog::Load(String::new());
@@ -131,7 +132,7 @@ fn dungeons(ui: &mut Ui, opener: &mut Opener, dialog: &mut Dialog) {
     }
 }
 
-fn seed(ui: &mut Ui, draft: &mut Draft) {
+fn seed(ui: &mut Ui, draft: &mut NewGameDraft) {
     ui.label(aside("Seed"));
     let field = ui.add(TextEdit::singleline(&mut draft.seed).char_limit(19).margin(5).desired_width(110.0));
     let field = fields::selected_by_tab(field, &draft.seed);
@@ -143,9 +144,9 @@ fn seed(ui: &mut Ui, draft: &mut Draft) {
 }
 
 /// Whether a DM runs the game, and with a table.
-fn at_the_table(ui: &mut Ui, draft: &mut Draft) {
+fn at_the_table(ui: &mut Ui, draft: &mut NewGameDraft) {
     let toggle = |ui: &mut Ui, icon, name, is_on: bool, text: &str| {
-        Button::new(icon, name).size(0.0, 34.0).lit(is_on).explained(ui, |ui| _ = ui.label(text)).used
+        Button::new(icon, name).size(0.0, 34.0).lit(is_on).with_tooltip(ui, |ui| _ = ui.label(text)).used
     };
     let has_dm = draft.start.dm != Dm::Absent;
     if toggle(
@@ -169,7 +170,7 @@ fn seat(ui: &mut Ui, seat: &mut Seat, whose: &str) {
         Seat::Person => (icon::USER, "Person", Seat::Computer),
         Seat::Computer | Seat::Script => (icon::CPU, "Computer", Seat::Person),
     };
-    let shown = Button::new(icon, name).size(96.0, 30.0).lit(*seat == Seat::Person).explained(ui, |ui| {
+    let shown = Button::new(icon, name).size(96.0, 30.0).lit(*seat == Seat::Person).with_tooltip(ui, |ui| {
         ui.label(format!("Who plays {whose}. Click to change."));
     });
     landmarks::note(ui.ctx(), format_args!("Player of {whose}"), shown.response.rect.center());
@@ -194,7 +195,7 @@ fn level(ui: &mut Ui, level: &mut u8, top: u8) {
         let button = |name, is_end: bool| {
             Button::new("", name)
                 .size(30.0, 26.0)
-                .barred(is_end.then(|| format!("Levels run from 1 to {top}.")))
+                .disabled(is_end.then(|| format!("Levels run from 1 to {top}.")))
         };
         *level -= u8::from(button("−", *level == 1).used(ui));
         ui.add_sized(
@@ -205,7 +206,7 @@ fn level(ui: &mut Ui, level: &mut u8, top: u8) {
     });
 }
 
-fn party(ui: &mut Ui, draft: &mut Draft) {
+fn party(ui: &mut Ui, draft: &mut NewGameDraft) {
     let heroes = draft.heroes();
     if let Some(top) = draft.top_level() {
         level(ui, &mut draft.level, top);
@@ -220,22 +221,22 @@ fn party(ui: &mut Ui, draft: &mut Draft) {
                 let ui = &mut ui.new_child(UiBuilder::new().max_rect(button));
                 let shown = Button::new(icon::SWAP, "")
                     .size(26.0, 22.0)
-                    .explained(ui, |ui| _ = ui.label("Another ready-made hero"));
+                    .with_tooltip(ui, |ui| _ = ui.label("Another ready-made hero"));
                 landmarks::note(ui.ctx(), format_args!("Swap {}", hero.name), button.center());
                 shown.used.then(|| draft.swap(listed));
             }
             seat(ui, &mut draft.start.marching[place].1, &hero.name);
             let forward = Button::new(icon::CARET_UP, "")
                 .size(26.0, 30.0)
-                .barred((place == 0).then_some("They lead already."));
-            if forward.explained(ui, |ui| _ = ui.label("One place nearer the front")).used {
+                .disabled((place == 0).then_some("They lead already."));
+            if forward.with_tooltip(ui, |ui| _ = ui.label("One place nearer the front")).used {
                 draft.start.marching.swap(place - 1, place);
             }
         });
     }
 }
 
-fn monsters(ui: &mut Ui, draft: &mut Draft) {
+fn monsters(ui: &mut Ui, draft: &mut NewGameDraft) {
     widgets::heading(ui, "Against them");
     ui.horizontal(|ui| {
         portrait(ui, Side::Foes, &Face::default(), "The monsters", "and whatever wanders in");

@@ -10,7 +10,7 @@ use bevy_egui::egui::{Align, Align2, Color32, Layout, Ui, Vec2, vec2};
 use egui_phosphor::fill as icon;
 
 use super::stat_block;
-use super::stat_block::Block;
+use super::stat_block::StatBlockForm;
 use crate::app::panels::file_picker::FilePicker;
 use crate::app::state::{Opener, Screen, files};
 use crate::app::ui::layout::column;
@@ -22,30 +22,32 @@ const LIST: f32 = 230.0;
 
 /// The party that is being entered. It is kept when the screen is left.
 #[derive(Resource, Default)]
-pub struct Roll {
+pub struct PartyDraft {
     name: String,
     /// The file that it was read from or saved as.
     file: Option<PathBuf>,
-    heroes: Vec<Block>,
+    heroes: Vec<StatBlockForm>,
     chosen: usize,
     /// It differs from its file.
     is_changed: bool,
     /// The file that is to be opened in its place, on a second click.
     about_to_open: Option<PathBuf>,
-    browser: FilePicker,
+    file_picker: FilePicker,
     content: Arc<Content>,
 }
 
 /// Takes in the packs that are in use now.
-pub fn refresh(mut roll: ResMut<Roll>, mut opener: Opener) {
-    roll.content =
-        opener.trouble.unless(files::content(&opener.launch)).unwrap_or(opener.launch.content.clone());
+pub fn refresh(mut party_draft: ResMut<PartyDraft>, mut opener: Opener) {
+    party_draft.content = opener
+        .file_errors
+        .ok_or_show(files::content(&opener.launch))
+        .unwrap_or(opener.launch.content.clone());
 }
 
-impl Roll {
+impl PartyDraft {
     fn open(&mut self, path: &Path) -> Result<(), FileError> {
         self.heroes =
-            Party::read(&Source::read(path)?, &self.content)?.0.into_iter().map(Block::new).collect();
+            Party::read(&Source::read(path)?, &self.content)?.0.into_iter().map(StatBlockForm::new).collect();
         self.name = files::stem(path);
         (self.file, self.chosen, self.is_changed) = (Some(path.into()), 0, false);
         Ok(())
@@ -53,7 +55,7 @@ impl Roll {
 
     /// The party, or what is still wrong with it.
     fn party(&self) -> Result<Party, String> {
-        let party = Party(self.heroes.iter().map(Block::sheet).collect::<Result<_, _>>()?);
+        let party = Party(self.heroes.iter().map(StatBlockForm::sheet).collect::<Result<_, _>>()?);
         party.check(&self.content).map_err(|fault| crate::content::words::capitalised(&fault.cause) + ".")?;
         if self.name.trim().is_empty() { Err("The party needs a name.".into()) } else { Ok(party) }
     }
@@ -61,12 +63,12 @@ impl Roll {
 
 pub fn show(
     mut contexts: EguiContexts,
-    (mut roll, mut opener): (ResMut<Roll>, Opener),
+    (mut party_draft, mut opener): (ResMut<PartyDraft>, Opener),
     mut drops: MessageReader<FileDragAndDrop>,
 ) -> Result {
-    let (ctx, content, roll) = (contexts.ctx_mut()?, roll.content.clone(), &mut *roll);
-    if roll.heroes.is_empty() {
-        roll.heroes.push(Block::blank(&roll.heroes));
+    let (ctx, content, party_draft) = (contexts.ctx_mut()?, party_draft.content.clone(), &mut *party_draft);
+    if party_draft.heroes.is_empty() {
+        party_draft.heroes.push(StatBlockForm::blank(&party_draft.heroes));
     }
     art::backdrop(ctx, Color32::from_gray(130));
     widgets::float(ctx, "party screen", Align2::CENTER_CENTER, Vec2::ZERO, |ui| {
@@ -74,91 +76,98 @@ pub fn show(
             ui.label(styled("Your own party", theme::display(26.0), theme::BRASS));
             ui.horizontal_top(|ui| {
                 ui.spacing_mut().item_spacing.x = 22.0;
-                column(ui, "Heroes", LIST, |ui| _ = opener.trouble.unless(list(ui, roll)));
-                let Some(hero) = roll.heroes.get_mut(roll.chosen) else { return };
+                column(ui, "Heroes", LIST, |ui| _ = opener.file_errors.ok_or_show(list(ui, party_draft)));
+                let Some(hero) = party_draft.heroes.get_mut(party_draft.chosen) else { return };
                 let before = hero.clone();
-                column(ui, "Stat block", 360.0, |ui| stat_block::figures(ui, hero, &mut roll.browser));
-                column(ui, "Attacks", 400.0, |ui| stat_block::deeds(ui, hero, &content));
-                roll.is_changed |= *hero != before;
+                column(ui, "Stat block", 360.0, |ui| {
+                    stat_block::figures(ui, hero, &mut party_draft.file_picker)
+                });
+                column(ui, "Attacks", 400.0, |ui| stat_block::attacks_and_skills(ui, hero, &content));
+                party_draft.is_changed |= *hero != before;
             });
             ui.allocate_ui_with_layout(vec2(1034.0, 40.0), Layout::right_to_left(Align::Center), |ui| {
-                buttons(ui, roll, &mut opener)
+                buttons(ui, party_draft, &mut opener)
             });
         });
     });
     let dropped = drops.read().filter_map(|it| {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = it { Some(path_buf.clone()) } else { None }
     });
-    let portrait = roll
-        .browser
+    let portrait = party_draft
+        .file_picker
         .show(ctx)
         .or(dropped.last())
-        .and_then(|path| opener.trouble.unless(Portrait::read(&path)));
-    if let Some((hero, portrait)) = roll.heroes.get_mut(roll.chosen).zip(portrait) {
-        (hero.def.portrait, roll.is_changed) = (Some(portrait), true);
+        .and_then(|path| opener.file_errors.ok_or_show(Portrait::read(&path)));
+    if let Some((hero, portrait)) = party_draft.heroes.get_mut(party_draft.chosen).zip(portrait) {
+        (hero.def.portrait, party_draft.is_changed) = (Some(portrait), true);
     }
     Ok(())
 }
 
-fn list(ui: &mut Ui, roll: &mut Roll) -> Result<(), FileError> {
+fn list(ui: &mut Ui, party_draft: &mut PartyDraft) -> Result<(), FileError> {
     let button = |icon, name| Button::new(icon, name).size(LIST, 28.0);
-    fields::text(ui, "The party's name", &mut roll.name, LIST - 8.0);
-    for (index, hero) in roll.heroes.iter().enumerate() {
+    fields::text(ui, "The party's name", &mut party_draft.name, LIST - 8.0);
+    for (index, hero) in party_draft.heroes.iter().enumerate() {
         let name = if hero.def.name.trim().is_empty() {
             "A new hero".into()
         } else {
             widgets::shortened(&hero.def.name, 26)
         };
-        roll.chosen = if Button::new("", &name).size(LIST, 28.0).lit(index == roll.chosen).used(ui) {
-            index
-        } else {
-            roll.chosen
-        };
+        party_draft.chosen =
+            if Button::new("", &name).size(LIST, 28.0).lit(index == party_draft.chosen).used(ui) {
+                index
+            } else {
+                party_draft.chosen
+            };
     }
-    let is_full =
-        (roll.heroes.len() >= Party::MOST).then(|| format!("A party has at most {} heroes.", Party::MOST));
-    if button(icon::USER_PLUS, "Add a hero").barred(is_full).used(ui) {
-        roll.heroes.push(Block::blank(&roll.heroes));
-        roll.chosen = roll.heroes.len() - 1;
+    let is_full = (party_draft.heroes.len() >= Party::MOST)
+        .then(|| format!("A party has at most {} heroes.", Party::MOST));
+    if button(icon::USER_PLUS, "Add a hero").disabled(is_full).used(ui) {
+        party_draft.heroes.push(StatBlockForm::blank(&party_draft.heroes));
+        party_draft.chosen = party_draft.heroes.len() - 1;
     }
     if button(icon::TRASH, "Remove this hero")
-        .barred((roll.heroes.len() < 2).then_some("It is the only one."))
+        .disabled((party_draft.heroes.len() < 2).then_some("It is the only one."))
         .used(ui)
     {
-        roll.heroes.remove(roll.chosen);
-        (roll.chosen, roll.is_changed) = (roll.chosen.saturating_sub(1), true);
+        party_draft.heroes.remove(party_draft.chosen);
+        (party_draft.chosen, party_draft.is_changed) = (party_draft.chosen.saturating_sub(1), true);
     }
     let saved = files::listed("parties", "ron");
     if !saved.is_empty() {
         widgets::heading(ui, "Saved parties");
     }
     for path in saved {
-        let is_warned = roll.about_to_open.as_ref() == Some(&path);
+        let is_warned = party_draft.about_to_open.as_ref() == Some(&path);
         let name = widgets::shortened(&files::stem(&path), 26);
         let name = if is_warned { "Drop the changes, and open it" } else { &name };
         if Button::new(icon::FOLDER_OPEN, name).size(LIST, 28.0).lit(is_warned).used(ui) {
-            roll.about_to_open = (roll.is_changed && !is_warned).then(|| path.clone());
-            if roll.about_to_open.is_none() {
-                roll.open(&path)?;
+            party_draft.about_to_open = (party_draft.is_changed && !is_warned).then(|| path.clone());
+            if party_draft.about_to_open.is_none() {
+                party_draft.open(&path)?;
             }
         }
     }
     Ok(())
 }
 
-fn buttons(ui: &mut Ui, roll: &mut Roll, opener: &mut Opener) {
-    let (party, path) = (roll.party(), files::path_for("parties", &roll.name, "ron"));
-    let is_own = roll.file.as_ref() == Some(&path);
+fn buttons(ui: &mut Ui, party_draft: &mut PartyDraft, opener: &mut Opener) {
+    let (party, path) = (party_draft.party(), files::path_for("parties", &party_draft.name, "ron"));
+    let is_own = party_draft.file.as_ref() == Some(&path);
     let name = match () {
-        () if is_own && !roll.is_changed => "Play this party",
+        () if is_own && !party_draft.is_changed => "Play this party",
         () if !is_own && path.exists() => "Replace and play",
         () => "Save and play",
     };
-    if Button::new(icon::FLOPPY_DISK, name).size(204.0, 40.0).lit(true).barred(party.as_ref().err()).used(ui)
+    if Button::new(icon::FLOPPY_DISK, name)
+        .size(204.0, 40.0)
+        .lit(true)
+        .disabled(party.as_ref().err())
+        .used(ui)
         && let Ok(party) = &party
-        && ((is_own && !roll.is_changed) || opener.trouble.unless(party.save(&path)).is_some())
+        && ((is_own && !party_draft.is_changed) || opener.file_errors.ok_or_show(party.save(&path)).is_some())
     {
-        (roll.file, roll.is_changed) = (Some(path.clone()), false);
+        (party_draft.file, party_draft.is_changed) = (Some(path.clone()), false);
         opener.draft.bring(Some(party.clone()));
         opener.screen.set(Screen::NewGame);
     }

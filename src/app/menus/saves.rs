@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use bevy_egui::egui::{Context, ScrollArea, TextEdit, Ui};
 use egui_phosphor::fill as icon;
 
-use crate::app::state::{Dialog, Notice, Opener, Session, Trouble, files};
+use crate::app::state::{Dialog, FileErrors, Notice, Opener, Session, files};
 use crate::app::ui::widgets::{Button, aside};
 use crate::app::ui::{keys, theme, widgets};
 use crate::content::FileError;
@@ -25,9 +25,9 @@ fn field(ui: &mut Ui, text: &mut String, hint: &str) {
 }
 
 /// `Some(true)` for the first button, and `Some(false)` for Cancel.
-fn confirm(ui: &mut Ui, name: &str, barred: Option<&str>) -> Option<bool> {
+fn confirm(ui: &mut Ui, name: &str, disabled: Option<&str>) -> Option<bool> {
     let row = ui.horizontal(|ui| {
-        let yes = Button::new("", name).key(keys::CONFIRM).size(140.0, 34.0).barred(barred).used(ui);
+        let yes = Button::new("", name).key(keys::CONFIRM).size(140.0, 34.0).disabled(disabled).used(ui);
         let no = Button::new("", "Cancel").key(keys::CANCEL).size(140.0, 34.0).used(ui);
         (yes || no).then_some(yes)
     });
@@ -48,7 +48,7 @@ pub fn save(
     ctx: &Context,
     name: &mut String,
     session: &Session,
-    trouble: &mut Trouble,
+    file_errors: &mut FileErrors,
     notice: &mut Notice,
 ) -> Option<Dialog> {
     widgets::dialog(ctx, "Save the game", WIDTH, |ui| {
@@ -57,8 +57,8 @@ pub fn save(
         ui.label(aside(path.display().to_string()));
         let verb = if path.exists() { "Replace" } else { "Save" };
         if confirm(ui, verb, name.trim().is_empty().then_some("It needs a name."))? {
-            trouble.unless(session.host.game().save(&path))?;
-            notice.cheer("Saved.");
+            file_errors.ok_or_show(session.host.game().save(&path))?;
+            notice.post_success("Saved.");
         }
         Some(Dialog::None)
     })
@@ -95,20 +95,20 @@ pub fn load(ctx: &Context, typed: &mut String, opener: &mut Opener) -> Option<Di
     })
 }
 
-pub fn delete(ctx: &Context, path: &Path, trouble: &mut Trouble) -> Option<Dialog> {
+pub fn delete(ctx: &Context, path: &Path, file_errors: &mut FileErrors) -> Option<Dialog> {
     widgets::dialog(ctx, "Delete this save?", WIDTH, |ui| {
         ui.label(format!("{}, saved {}, will be gone for good.", files::stem(path), age(path)));
         ui.add_space(8.0);
         if confirm(ui, "Delete it", None)? {
             let kept = |cause| FileError::new(path, format!("the save was not deleted: {cause}"));
-            trouble.unless(std::fs::remove_file(path).map_err(kept));
+            file_errors.ok_or_show(std::fs::remove_file(path).map_err(kept));
         }
         Some(Dialog::Load(String::new()))
     })
 }
 
-pub fn trouble(ctx: &Context, opener: &mut Opener) {
-    let message = opener.trouble.error.as_ref().map(ToString::to_string).unwrap_or_default();
+pub fn file_error(ctx: &Context, opener: &mut Opener) {
+    let message = opener.file_errors.error.as_ref().map(ToString::to_string).unwrap_or_default();
     widgets::dialog(ctx, "Trouble with a file", WIDTH, |ui| {
         ui.colored_label(theme::BAD, message);
         ui.label(aside("Nothing has been changed."));
@@ -116,16 +116,16 @@ pub fn trouble(ctx: &Context, opener: &mut Opener) {
             if Button::new("", "OK").key(keys::CONFIRM).size(140.0, 34.0).used(ui)
                 || keys::CANCEL.pressed(ctx)
             {
-                opener.trouble.error = None;
+                opener.file_errors.error = None;
             }
-            if let Some(path) = opener.trouble.fallback.clone() {
+            if let Some(path) = opener.file_errors.fallback.clone() {
                 let name = if files::latest().as_ref() == Some(&path) {
                     "Open the autosave"
                 } else {
                     "Open the previous autosave"
                 };
                 if Button::new(icon::CLOCK_COUNTER_CLOCKWISE, name).size(0.0, 34.0).lit(true).used(ui) {
-                    opener.trouble.error = None;
+                    opener.file_errors.error = None;
                     opener.open(&path);
                 }
                 ui.label(aside(age(&path)));

@@ -23,21 +23,21 @@ const MOST_DICE: usize = 10;
 
 /// A stat block, with each attack's damage as it is being typed.
 #[derive(Clone, PartialEq)]
-pub struct Block {
+pub struct StatBlockForm {
     pub def: CreatureDef,
     damage: Vec<String>,
 }
 
-impl Block {
-    pub fn new(def: CreatureDef) -> Block {
-        Block { damage: def.attacks.iter().map(|attack| attack.damage.to_string()).collect(), def }
+impl StatBlockForm {
+    pub fn new(def: CreatureDef) -> StatBlockForm {
+        StatBlockForm { damage: def.attacks.iter().map(|attack| attack.damage.to_string()).collect(), def }
     }
 
-    pub fn blank(others: &[Block]) -> Block {
+    pub fn blank(others: &[StatBlockForm]) -> StatBlockForm {
         let is_free = |it: &Tag| others.iter().all(|other| other.def.emblem.as_ref() != Some(it));
         let (emblem, gear) =
             (art::HERO_EMBLEMS.into_iter().map(Tag::of).find(is_free), vec![ItemId::of("torch"); 2]);
-        let mut block = Block::new(CreatureDef { hp: 10, emblem, gear, ..Default::default() });
+        let mut block = StatBlockForm::new(CreatureDef { hp: 10, emblem, gear, ..Default::default() });
         block.add_attack();
         block
     }
@@ -93,7 +93,7 @@ fn feet(ui: &mut Ui, name: &str, value: &mut Feet) {
     }
 }
 
-pub fn figures(ui: &mut Ui, block: &mut Block, browser: &mut FilePicker) {
+pub fn figures(ui: &mut Ui, block: &mut StatBlockForm, file_picker: &mut FilePicker) {
     let def = &mut block.def;
     ui.horizontal(|ui| {
         let (rect, response) = focus::pressable(ui, vec2(CAPTION, 86.0));
@@ -111,11 +111,11 @@ pub fn figures(ui: &mut Ui, block: &mut Block, browser: &mut FilePicker) {
             ui.horizontal(|ui| {
                 let button = Button::new(icon::IMAGE, "Choose a token").size(0.0, ROW);
                 button
-                    .explained(ui, |ui| {
+                    .with_tooltip(ui, |ui| {
                         _ = ui.label("A PNG, JPEG or WebP file. You can also drop one on the window.")
                     })
                     .used
-                    .then(|| browser.open(FileKind::Picture));
+                    .then(|| file_picker.open(FileKind::Picture));
                 if def.portrait.is_some() && Button::new(icon::TRASH, "None").size(0.0, ROW).used(ui) {
                     def.portrait = None;
                 }
@@ -163,11 +163,11 @@ pub fn figures(ui: &mut Ui, block: &mut Block, browser: &mut FilePicker) {
     let ours: Vec<_> = ours.iter().map(|id| (content.creatures.get(id), id.as_ref())).collect();
     if let Some(Some(ready)) = fields::choice(ui, &None, &ours) {
         let (name, portrait) = (std::mem::take(&mut def.name), def.portrait.take());
-        *block = Block::new(CreatureDef { name, portrait, ..(**ready).clone() });
+        *block = StatBlockForm::new(CreatureDef { name, portrait, ..(**ready).clone() });
     }
 }
 
-pub fn deeds(ui: &mut Ui, block: &mut Block, content: &Content) {
+pub fn attacks_and_skills(ui: &mut Ui, block: &mut StatBlockForm, content: &Content) {
     let mut removed = None;
     for (index, (attack, damage)) in block.def.attacks.iter_mut().zip(&mut block.damage).enumerate() {
         ui.horizontal(|ui| {
@@ -204,7 +204,7 @@ pub fn deeds(ui: &mut Ui, block: &mut Block, content: &Content) {
             (block.damage.len() >= MOST_ATTACKS).then_some("That is enough for a quick stat block.");
         Button::new(icon::SWORD, "Add an attack")
             .size(148.0, ROW)
-            .barred(is_full)
+            .disabled(is_full)
             .used(ui)
             .then(|| block.add_attack());
         ui.label(aside("Attacks per action"));

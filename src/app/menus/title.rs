@@ -6,7 +6,7 @@ use bevy_egui::egui::{Align2, Color32, Key, vec2};
 use egui_phosphor::fill as icon;
 
 use crate::app::panels::importing::Importer;
-use crate::app::state::{Commission, Dialog, Opener, Screen, files};
+use crate::app::state::{Dialog, EditorRequest, Opener, Screen, files};
 use crate::app::ui::keys::Shortcut::Plain;
 use crate::app::ui::widgets::{Button, aside, styled};
 use crate::app::ui::{art, keys, theme, widgets};
@@ -32,7 +32,7 @@ pub fn show(
         ui.spacing_mut().item_spacing.y = 6.0;
         let button = |icon, name| Button::new(icon, name).size(290.0, 38.0);
         let unsaved = files::latest().is_none().then_some("There is no game to continue yet.");
-        if button(icon::PLAY, "Continue").key(Plain(Key::C)).barred(unsaved).used(ui) {
+        if button(icon::PLAY, "Continue").key(Plain(Key::C)).disabled(unsaved).used(ui) {
             files::latest().into_iter().for_each(|path| _ = opener.open(&path));
         }
         if button(icon::SWORD, "New game").key(Plain(Key::N)).used(ui) {
@@ -46,7 +46,7 @@ pub fn show(
             opener.screen.set(Screen::Lab);
         }
         if button(icon::PENCIL_RULER, "The editor").key(Plain(Key::E)).used(ui) {
-            opener.edit(Commission::Resume);
+            opener.edit(EditorRequest::Resume);
         }
         if button(icon::DOWNLOAD_SIMPLE, "Import").key(Plain(Key::I)).used(ui) {
             importer.ask();

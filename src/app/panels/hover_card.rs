@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Align, Align2, Pos2, Vec2};
 use egui_phosphor::fill as icon;
 
-use crate::app::board::{Lens, colours, token};
+use crate::app::board::{BoardCamera, colours, token};
 use crate::app::ui::theme;
 use crate::app::ui::widgets::{aside, styled};
 use crate::client::{ClickPlan, Pointing};
@@ -56,28 +56,28 @@ fn ground_in_words(view: &View, square: Square, is_empty: bool) -> Vec<String> {
     let zones_seen = view
         .zones_seen
         .iter()
-        .filter(|haze| haze.squares.contains(&square))
-        .map(|haze| haze.name.to_string());
+        .filter(|zone| zone.squares.contains(&square))
+        .map(|zone| zone.name.to_string());
     fixtures.chain(zones_seen).chain(pit).chain(rough).chain(tall).collect()
 }
 
 pub fn show(
     ctx: &egui::Context,
     (cursor, actor): (Pos2, Option<Pos2>),
-    lens: &Lens,
+    camera: &BoardCamera,
     view: &View,
     at: Pointing,
-    order: Option<&Result<ClickPlan, Refusal>>,
+    click_plan: Option<&Result<ClickPlan, Refusal>>,
 ) {
     let (token, ground) =
         (at.creature.and_then(|id| view.token(id)), ground_in_words(view, at.square, at.creature.is_none()));
-    if token.is_none() && ground.is_empty() && order.is_none() {
+    if token.is_none() && ground.is_empty() && click_plan.is_none() {
         return;
     }
     // It keeps to the board, on the side away from whoever is acting.
-    let (gap, room) = (lens.scale * 0.75 + 6.0, lens.clear);
+    let (gap, room) = (camera.scale * 0.75 + 6.0, camera.clear);
     let fits = |way: f32| room.x_range().contains(cursor.x + way * (gap + 230.0));
-    let away = if actor.is_some_and(|it| it.x > cursor.x + lens.scale / 2.0) { -1.0 } else { 1.0 };
+    let away = if actor.is_some_and(|it| it.x > cursor.x + camera.scale / 2.0) { -1.0 } else { 1.0 };
     let is_low = cursor.y > room.center().y;
     let upright = if is_low { Align::Max } else { Align::Min };
     let (pivot, offset) = match fits(away) {
@@ -91,7 +91,7 @@ pub fn show(
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             ui.spacing_mut().item_spacing.y = 1.0;
             if let Some(token) = token {
-                ui.label(styled(&*token.name, theme::bold(15.0), colours::livery(token.side).0));
+                ui.label(styled(&*token.name, theme::bold(15.0), colours::side_colours(token.side).0));
                 let conditions = token.conditions.iter().map(|it| it.name.clone());
                 ui.label(aside(
                     [token::health_in_words(token)]
@@ -101,8 +101,8 @@ pub fn show(
                         .join(", "),
                 ));
             }
-            match order {
-                Some(Ok(order)) => preview(ui, &order.preview),
+            match click_plan {
+                Some(Ok(click_plan)) => preview(ui, &click_plan.preview),
                 Some(Err(refusal)) => {
                     _ = ui.label(styled(refusal.to_string(), theme::text(14.0), theme::BAD))
                 }

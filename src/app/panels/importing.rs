@@ -10,7 +10,7 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use egui_phosphor::fill as icon;
 
 use super::file_picker::{FileKind, FilePicker};
-use crate::app::state::{Commission, Layer, Opener, files};
+use crate::app::state::{EditorRequest, Layer, Opener, files};
 use crate::app::ui::widgets::{Button, aside, styled};
 use crate::app::ui::{keys, theme, widgets};
 use crate::content::{Content, FileError, Source};
@@ -26,7 +26,7 @@ struct Done {
 
 #[derive(Resource, Default)]
 pub struct Importer {
-    browser: FilePicker,
+    file_picker: FilePicker,
     /// With the file that it is working on.
     job: Option<(PathBuf, JoinHandle<Result<Done, FileError>>)>,
     done: Option<Done>,
@@ -37,7 +37,7 @@ pub struct Importer {
 impl Importer {
     /// Asks for a file.
     pub fn ask(&mut self) {
-        self.browser.open(FileKind::Import);
+        self.file_picker.open(FileKind::Import);
     }
 }
 
@@ -78,8 +78,8 @@ fn report(ctx: &Context, done: &Done, opener: &mut Opener) -> bool {
                 && button(icon::SWORD, "Play it").key(keys::CONFIRM).lit(true).used(ui)
                 && opener.open(&done.path);
             let edits = done.is_level && button(icon::PENCIL_RULER, "Open it in the editor").used(ui);
-            let source = edits.then(|| opener.trouble.unless(Source::read(&done.path))).flatten();
-            source.into_iter().for_each(|it| opener.edit(Commission::Open(it)));
+            let source = edits.then(|| opener.file_errors.ok_or_show(Source::read(&done.path))).flatten();
+            source.into_iter().for_each(|it| opener.edit(EditorRequest::Open(it)));
             let is_closed = button("", "Close").key(keys::CANCEL).used(ui);
             if !done.is_level {
                 ui.label(aside("They are in the editor, and in every new game's bestiary."));
@@ -92,14 +92,14 @@ fn report(ctx: &Context, done: &Done, opener: &mut Opener) -> bool {
 
 fn show(mut contexts: EguiContexts, mut importer: ResMut<Importer>, mut opener: Opener) -> Result {
     let ctx = contexts.ctx_mut()?;
-    opener.launch.import = importer.browser.show(ctx).or(opener.launch.import.take());
+    opener.launch.import = importer.file_picker.show(ctx).or(opener.launch.import.take());
     if let Some(file) = opener.launch.import.take_if(|_| importer.job.is_none() && importer.done.is_none()) {
         let (own, content) = (file.clone(), opener.launch.content.clone());
         importer.job = Some((file, std::thread::spawn(move || convert(&own, &content))));
     }
     if let Some((file, thread)) = importer.job.take_if(|it| it.1.is_finished()) {
         let done = thread.join().unwrap_or_else(|_| Err(FileError::new(&file, "the import broke off")));
-        importer.done = opener.trouble.unless(done);
+        importer.done = opener.file_errors.ok_or_show(done);
         importer.finished += 1;
     }
     if let Some((file, _)) = &importer.job {

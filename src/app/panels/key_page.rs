@@ -4,12 +4,12 @@ use bevy_egui::egui::{Context, Event, Grid, Id, Key, ScrollArea, Ui};
 use egui_phosphor::fill as icon;
 
 use crate::app::state::Dialog;
-use crate::app::ui::keys::{Keymap, Roll, Shortcut};
+use crate::app::ui::keys::{Keymap, ListedKeys, Shortcut};
 use crate::app::ui::widgets::{Button, aside, styled};
 use crate::app::ui::{keys, landmarks, theme, widgets};
 
 /// What a row of a list is about.
-pub enum Cap {
+pub enum KeyLabel {
     Words(&'static str),
     /// A key that can be changed, by its usual one.
     Key(Shortcut),
@@ -43,23 +43,28 @@ pub fn list(
     ui: &mut Ui,
     title: &str,
     map: &Keymap,
-    rows: impl IntoIterator<Item = (Cap, impl Into<String>)>,
+    rows: impl IntoIterator<Item = (KeyLabel, impl Into<String>)>,
 ) {
     widgets::heading(ui, title);
     table(ui, title, map, rows);
 }
 
-fn table(ui: &mut Ui, name: &str, map: &Keymap, rows: impl IntoIterator<Item = (Cap, impl Into<String>)>) {
+fn table(
+    ui: &mut Ui,
+    name: &str,
+    map: &Keymap,
+    rows: impl IntoIterator<Item = (KeyLabel, impl Into<String>)>,
+) {
     let awaited = ui.data(|data| data.get_temp(Id::NULL)).map(|Awaited(usual)| usual);
     Grid::new(name).spacing([8.0, 2.0]).min_row_height(19.0).show(ui, |ui| {
         for (cap, meaning) in rows {
             match cap {
-                Cap::Words(words) => _ = ui.label(styled(words, theme::bold(13.0), theme::BRASS)),
-                Cap::Key(usual) => {
+                KeyLabel::Words(words) => _ = ui.label(styled(words, theme::bold(13.0), theme::BRASS)),
+                KeyLabel::Key(usual) => {
                     let is_awaited = awaited == Some(usual);
                     let name = if is_awaited { "Press a key".into() } else { map.key_for(usual).to_string() };
                     let button = Button::new("", &name).size(84.0, 19.0).lit(is_awaited);
-                    let shown = button.explained(ui, |ui| _ = ui.label("Click to change it."));
+                    let shown = button.with_tooltip(ui, |ui| _ = ui.label("Click to change it."));
                     landmarks::note(ui.ctx(), format_args!("Key {usual}"), shown.response.rect.center());
                     shown.used.then(|| ui.data_mut(|data| data.insert_temp(Id::NULL, Awaited(usual))));
                 }
@@ -88,7 +93,7 @@ pub fn page(
             let next =
                 other.filter(|it| button(it.0).key(Shortcut::Plain(Key::PageDown)).used(ui)).map(|it| it.1);
             let unchanged = (*map == Keymap::default()).then_some("No key has been changed.");
-            button("The usual keys").barred(unchanged).used(ui).then(|| *map = Keymap::default());
+            button("The usual keys").disabled(unchanged).used(ui).then(|| *map = Keymap::default());
             ui.label(aside("A key that is taken changes places."));
             is_closed.then_some(Dialog::None).or(next)
         });
@@ -99,21 +104,21 @@ pub fn page(
 /// The button that opens [`of_the_screen`].
 pub fn button(ui: &mut Ui) {
     let shown = Button::new(icon::KEYBOARD, "").key(keys::HELP).unmarked().size(36.0, 32.0);
-    if shown.explained(ui, |ui| _ = ui.label("List the keys, or change them.")).used {
-        Roll::call(ui.ctx());
+    if shown.with_tooltip(ui, |ui| _ = ui.label("List the keys, or change them.")).used {
+        ListedKeys::start(ui.ctx());
     }
 }
 
 /// The keys of whatever buttons the Lab or the editor is showing, once that has been asked for.
 pub fn of_the_screen(ctx: &Context, map: &mut Keymap) {
-    let Some(Roll(names)) = Roll::take(ctx) else { return };
+    let Some(ListedKeys(names)) = ListedKeys::take(ctx) else { return };
     let rows: Vec<_> = names.into_iter().filter(|it| !it.1.is_empty()).collect();
     let closed = page(ctx, ("The keys of this page", 620.0), map, None, |ui, map| {
         ui.columns(2, |columns| {
             for (ui, half) in columns.iter_mut().zip(rows.chunks(rows.len().div_ceil(2).max(1))) {
-                table(ui, &half[0].1, map, half.iter().map(|(key, name)| (Cap::Key(*key), name)));
+                table(ui, &half[0].1, map, half.iter().map(|(key, name)| (KeyLabel::Key(*key), name)));
             }
         });
     });
-    closed.is_none().then(|| Roll::call(ctx));
+    closed.is_none().then(|| ListedKeys::start(ctx));
 }

@@ -6,7 +6,7 @@ use bevy_egui::egui::{
 use egui_phosphor::fill as icon;
 
 use super::edges::{BOTTOM, GAP, RIGHT};
-use crate::app::board::{Stage, colours};
+use crate::app::board::{Animator, colours};
 use crate::app::state::{Session, Settings};
 use crate::app::ui::widgets::{aside, styled};
 use crate::app::ui::{keys, landmarks, theme, widgets};
@@ -34,21 +34,22 @@ pub fn frame(ctx: &Context, settings: &Settings, is_in_camp: bool, add: impl FnO
     }
 }
 
-pub fn show(ctx: &Context, stage: &Stage, session: &Session, settings: &Settings) {
+pub fn show(ctx: &Context, animator: &Animator, session: &Session, settings: &Settings) {
     let client = session.client();
-    let hint = stage.newest_tile.and_then(|tile| client.hint(tile)).map(|it| keys::spelt_out(ctx, it));
+    let hint = animator.newest_tile.and_then(|tile| client.hint(tile)).map(|it| keys::spelt_out(ctx, it));
     frame(ctx, settings, session.client().is_in_camp(), |ui| {
         if let Some(quest) = client.status().quest {
             ui.label(styled(format!("{} {quest}", icon::FLAG_PENNANT), theme::text(13.5), theme::BRASS));
         }
         if let Some(hint) = hint.filter(|_| !settings.hide_hints) {
-            let frame = theme::panel().fill(colours::livery(crate::content::Side::Party).1).inner_margin(6);
+            let frame =
+                theme::panel().fill(colours::side_colours(crate::content::Side::Party).1).inner_margin(6);
             frame.show(ui, |ui| {
                 ui.label(styled(format!("{} {hint}", icon::LIGHTBULB), theme::text(14.0), theme::CREAM))
             });
         }
         ui.separator();
-        lines(ui, stage, client);
+        lines(ui, animator, client);
     });
 }
 
@@ -76,17 +77,17 @@ pub fn style(tone: Tone) -> (bevy_egui::egui::FontId, Color32, f32) {
 }
 
 /// The log itself. Gives the entry of a result that the DM has clicked on.
-pub fn lines(ui: &mut Ui, stage: &Stage, client: Client) -> Option<usize> {
+pub fn lines(ui: &mut Ui, animator: &Animator, client: Client) -> Option<usize> {
     ScrollArea::vertical()
         .auto_shrink(false)
-        .stick_to_bottom(!stage.is_at_mark)
-        .show(ui, |ui| page(ui, stage, client))
+        .stick_to_bottom(!animator.is_at_mark)
+        .show(ui, |ui| page(ui, animator, client))
         .inner
 }
 
-fn page(ui: &mut Ui, stage: &Stage, client: Client) -> Option<usize> {
-    let (log, marked) = (&stage.log, stage.marked);
-    let pin = stage.is_at_mark.then_some(log.len());
+fn page(ui: &mut Ui, animator: &Animator, client: Client) -> Option<usize> {
+    let (log, marked) = (&animator.log, animator.marked);
+    let pin = animator.is_at_mark.then_some(log.len());
     let is_new_pin =
         ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(ui.id().with("pin")), pin)) != pin;
     let (id, mut clicked) = (ui.id().with("shown"), None);
@@ -108,7 +109,7 @@ fn page(ui: &mut Ui, stage: &Stage, client: Client) -> Option<usize> {
             false => (colour, Color32::TRANSPARENT),
         };
         let label = ui.label(styled(format!("{mark}{}", line.text), font, colour).background_color(ground));
-        if is_new_pin && marked == Some(entry) && stage.is_at_mark {
+        if is_new_pin && marked == Some(entry) && animator.is_at_mark {
             label.scroll_to_me(Some(Align::Center));
         }
         if client.seats().has_dm()
@@ -128,7 +129,7 @@ fn page(ui: &mut Ui, stage: &Stage, client: Client) -> Option<usize> {
             ui.label(aside(&line.working).size(12.0));
         }
     }
-    if is_new_pin && !stage.is_at_mark {
+    if is_new_pin && !animator.is_at_mark {
         ui.scroll_to_cursor(Some(Align::Max));
     }
     clicked

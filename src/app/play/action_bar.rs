@@ -5,7 +5,7 @@ use egui_phosphor::fill as icon;
 
 use super::action_buttons::Controls;
 use super::{action_buttons, prompt};
-use crate::app::board::Stage;
+use crate::app::board::Animator;
 use crate::app::panels::edges::{BOTTOM, GAP};
 use crate::app::state::{Session, Settings};
 use crate::app::ui::widgets::Button;
@@ -17,7 +17,7 @@ const SIDE: f32 = 132.0;
 
 pub fn show(
     ctx: &Context,
-    stage: &Stage,
+    animator: &Animator,
     controls: &mut Controls,
     settings: &mut Settings,
     suggestion: &mut prompt::CachedSuggestion,
@@ -31,9 +31,9 @@ pub fn show(
                     ui.set_min_size(size - vec2(SIDE + 4.0, 0.0));
                     ui.set_max_width(size.x - SIDE - 4.0);
                     ui.horizontal(|ui| {
-                        prompt::show(ui, stage, controls.session, controls.notice, suggestion)
+                        prompt::show(ui, animator, controls.session, controls.notice, suggestion)
                     });
-                    rows(ui, stage, controls);
+                    rows(ui, animator, controls);
                 });
                 ui.vertical(|ui| {
                     let session = &mut *controls.session;
@@ -49,9 +49,9 @@ pub fn show(
     });
 }
 
-fn rows(ui: &mut Ui, stage: &Stage, controls: &mut Controls) {
+fn rows(ui: &mut Ui, animator: &Animator, controls: &mut Controls) {
     let (client, selection) = (controls.session.client(), &controls.session.selection);
-    let (own, basic) = (client.own_actions(selection), client.basic_actions(selection, &stage.view));
+    let (own, basic) = (client.own_actions(selection), client.basic_actions(selection, &animator.view));
     let width = (ui.available_width() / own.len().max(1) as f32 - 4.0).clamp(60.0, 92.0).floor();
     for (name, row, tile_width) in [("own", own, Some(width)), ("common", basic, None)] {
         ScrollArea::horizontal().id_salt(name).show(ui, |ui| {
@@ -67,7 +67,7 @@ fn skip(ui: &mut Ui, session: &mut Session) {
     let button =
         Button::new(icon::FAST_FORWARD, "Skip").key(keys::SKIP).size(SIDE, 34.0).lit(session.is_skipping);
     session.is_skipping |=
-        button.explained(ui, |ui| _ = ui.label("Skip the animations, until you are wanted.")).used;
+        button.with_tooltip(ui, |ui| _ = ui.label("Skip the animations, until you are wanted.")).used;
 }
 
 fn end_turn(ui: &mut Ui, session: &mut Session) {
@@ -78,7 +78,7 @@ fn end_turn(ui: &mut Ui, session: &mut Session) {
         (false, false) => (icon::CHECK_FAT, "End turn"),
     };
     let shown =
-        Button::new(icon, name).key(keys::END_TURN).size(SIDE, 34.0).lit(is_held).explained(ui, |ui| {
+        Button::new(icon, name).key(keys::END_TURN).size(SIDE, 34.0).lit(is_held).with_tooltip(ui, |ui| {
             ui.label(match (is_held, session.client().is_fighting()) {
                 (true, _) => "Let the game go on.",
                 (false, true) => "End this creature's turn.",
@@ -97,8 +97,8 @@ fn pausing(ui: &mut Ui, session: &mut Session, settings: &mut Settings) {
     let is_under_way = !is_theirs && !session.host.awaits_command();
     let button =
         Button::new(icon::HAND_PALM, if is_under_way { "Stop" } else { "Interrupt" }).key(keys::INTERRUPT);
-    let barred = (!is_theirs && !is_under_way && !is_held).then_some("Nobody is moving.");
-    let shown = button.size(SIDE, 34.0).barred(barred).explained(ui, |ui| {
+    let disabled = (!is_theirs && !is_under_way && !is_held).then_some("Nobody is moving.");
+    let shown = button.size(SIDE, 34.0).disabled(disabled).with_tooltip(ui, |ui| {
         ui.label("Stop whoever is moving, between two squares. Where the rules allow, heroes can then spend the movement that they saved.");
     });
     if shown.used && is_under_way {
@@ -111,7 +111,7 @@ fn pausing(ui: &mut Ui, session: &mut Session, settings: &mut Settings) {
         let is_on = settings.pause_when_closed_on;
         let button = Button::new(if is_on { icon::TOGGLE_RIGHT } else { icon::TOGGLE_LEFT }, "Auto-pause")
             .key(keys::AUTO_PAUSE);
-        let shown = button.size(SIDE, 28.0).lit(is_on).explained(ui, |ui| {
+        let shown = button.size(SIDE, 28.0).lit(is_on).with_tooltip(ui, |ui| {
             ui.label("Pause when an enemy is about to close on a hero who can still move.");
         });
         settings.pause_when_closed_on ^= shown.used;

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Key, Ui};
 
 use crate::app::board::icons;
 use crate::app::panels::hover_card;
-use crate::app::state::{Dialog, Notice, Resting, Session};
+use crate::app::state::{Dialog, Notice, RestDialog, Session};
 use crate::app::ui::keys::Shortcut::{self, Ctrl, Plain, Shift};
 use crate::app::ui::theme;
 use crate::app::ui::widgets::{Button, styled};
@@ -97,13 +97,13 @@ impl Controls<'_> {
             _ => "",
         };
         let refusal = action.verdict.as_ref().err().filter(|_| !(is_toggle && is_selected));
-        let button = Button::new(icon, &action.name).key(key).lit(is_selected).barred(refusal);
+        let button = Button::new(icon, &action.name).key(key).lit(is_selected).disabled(refusal);
         let button = match tile_width {
             Some(width) => button.tile(&action.note).size(width, 58.0),
             None if matches!(key, Some(Ctrl(_))) => button.unmarked(),
             None => button,
         };
-        let shown = button.explained(ui, |ui| {
+        let shown = button.with_tooltip(ui, |ui| {
             ui.label(styled(&action.name, theme::bold(15.0), theme::BRASS));
             ui.label(&action.text);
             if let (OnPress::Send(command), Ok(())) = (&action.on_press, &action.verdict) {
@@ -140,7 +140,7 @@ impl Controls<'_> {
             _ if !is_open => {}
             (OnPress::PickTarget(tool), _) => selection.tool = if is_selected { Tool::Hand } else { tool },
             (OnPress::Send(command), _) => self.session.queue(command),
-            (OnPress::PlanRest(plan), _) => *self.dialog = Dialog::Rest(Resting::new(plan)),
+            (OnPress::PlanRest(plan), _) => *self.dialog = Dialog::Rest(RestDialog::new(plan)),
             (OnPress::AimStrike, _) => *self.dialog = Dialog::Aim(Default::default()),
             (OnPress::Toggle(tag), _) if is_selected => selection.declared.retain(|it| *it != tag),
             (OnPress::Toggle(tag), _) => selection.declared.push(tag),

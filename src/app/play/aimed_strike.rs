@@ -82,14 +82,14 @@ pub fn show(ctx: &Context, aim: &mut AimChoice, session: &mut Session) -> Option
                         continue;
                     };
                     ui.horizontal(|ui| {
-                        let (order, name) =
+                        let (click_plan, name) =
                             (&declaration.plan, format!("{} {}", declaration.name, odds(spot)));
                         let button = Button::new("", &name)
                             .key(Shortcut::Plain(key))
                             .size(130.0, 52.0)
-                            .barred(order.as_ref().err());
-                        let shown = button.lit(lit == Some(spot)).explained(ui, |ui| {
-                            order.iter().for_each(|it| hover_card::preview(ui, &it.preview))
+                            .disabled(click_plan.as_ref().err());
+                        let shown = button.lit(lit == Some(spot)).with_tooltip(ui, |ui| {
+                            click_plan.iter().for_each(|it| hover_card::preview(ui, &it.preview))
                         });
                         landmarks::note(ui.ctx(), declaration.name, shown.response.rect.center());
                         hovered = hovered.or(shown.response.hovered().then_some(spot));

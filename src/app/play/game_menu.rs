@@ -39,10 +39,10 @@ pub fn corner(ctx: &Context, session: &mut Session, settings: &mut Settings, dia
                 (Way::Back, icon::ARROW_U_UP_LEFT, keys::UNDO, "Undo"),
                 (Way::Forward, icon::ARROW_U_UP_RIGHT, keys::REDO, "Redo"),
             ] {
-                let barred = (!session.host.can_go(way))
+                let disabled = (!session.host.can_go(way))
                     .then(|| format!("There is nothing to {}.", name.to_lowercase()));
-                let button = Button::new(icon, "").key(key).unmarked().size(32.0, 28.0).barred(barred);
-                button.explained(ui, |ui| _ = ui.label(name)).used.then(|| session.go(way));
+                let button = Button::new(icon, "").key(key).unmarked().size(32.0, 28.0).disabled(disabled);
+                button.with_tooltip(ui, |ui| _ = ui.label(name)).used.then(|| session.go(way));
             }
             settings.hide_log ^= Button::new("", "Log").key(keys::LOG).size(56.0, 28.0).used(ui);
             if Button::new("", "Keys").key(keys::HELP).size(60.0, 28.0).used(ui) {
@@ -91,7 +91,7 @@ pub fn show(
             false => ("Take the DM's seat, and see everything", Dm::Asked, Seat::Person),
         };
         let seats = Command::Dm(DmCommand::Seats(Seats { dm, foes, ..session.client().seats().clone() }));
-        if button(icon::CROWN_SIMPLE, name).barred(session.client().check(&seats).err()).used(ui) {
+        if button(icon::CROWN_SIMPLE, name).disabled(session.client().check(&seats).err()).used(ui) {
             _ = session.submit_now(seats);
             next = Some(Dialog::None);
         }
@@ -99,7 +99,7 @@ pub fn show(
             icon::PERSON_SIMPLE_RUN,
             if status.is_campaign { "Leave the dungeon" } else { "Give up the delve" },
         )
-        .barred(session.client().check(&Command::Retreat).err());
+        .disabled(session.client().check(&Command::Retreat).err());
         if retreat.used(ui) {
             session.queue(Command::Retreat);
             next = Some(Dialog::None);
@@ -109,7 +109,7 @@ pub fn show(
                 Button::new(icon, name)
                     .size(if session.playtest.is_some() { WIDTH / 2.0 - 3.0 } else { WIDTH }, 31.0)
             };
-            let sends = half(icon::FLASK, "Send to the Lab").key(keys::LAB).explained(ui, |ui| {
+            let sends = half(icon::FLASK, "Send to the Lab").key(keys::LAB).with_tooltip(ui, |ui| {
                 ui.label(
                     "Play on from this moment many times, or under other rules. The game waits as it is.",
                 );
@@ -124,7 +124,7 @@ pub fn show(
         });
         match lab.inner {
             (true, _) => {
-                opener.examine(Subject::of(session.host.game()), (**session.host.game().rules()).clone())
+                opener.open_in_lab(Subject::of(session.host.game()), (**session.host.game().rules()).clone())
             }
             (_, Some((_, screen))) => opener.screen.set(screen),
             _ => {}

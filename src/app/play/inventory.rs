@@ -22,14 +22,14 @@ fn piles(ui: &mut Ui, piles: &[ItemPile], chosen: &mut Option<Id>) {
 fn offers(ui: &mut Ui, client: Client, who: Id, item: Id, may_act: bool) -> Option<Command> {
     let mut taken = None;
     for offer in client.item_offers(who, item) {
-        let barred = match offer.verdict {
+        let disabled = match offer.verdict {
             _ if !may_act => Some("This is not the moment.".into()),
             verdict => verdict.err().map(|it| it.to_string()),
         };
         let name = widgets::shortened(&offer.name, 40);
         let button =
-            Button::new(icons::glyph(&offer.icon), &name).size(ui.available_width(), 27.0).barred(barred);
-        if button.explained(ui, |ui| _ = ui.label(offer.text)).used {
+            Button::new(icons::glyph(&offer.icon), &name).size(ui.available_width(), 27.0).disabled(disabled);
+        if button.with_tooltip(ui, |ui| _ = ui.label(offer.text)).used {
             taken = Some(offer.command);
         }
     }

@@ -3,23 +3,23 @@
 use bevy_egui::egui::Context;
 
 use super::action_buttons::basic_key;
-use crate::app::panels::key_page::{Cap, list, page};
+use crate::app::panels::key_page::{KeyLabel, list, page};
 use crate::app::state::Dialog;
 use crate::app::ui::keys::{self, Keymap};
 use crate::client::Basic;
 
 pub fn show(ctx: &Context, map: &mut Keymap) -> Option<Dialog> {
     let board = [
-        (Cap::Words("Click"), "Move, attack, open, or choose a hero."),
-        (Cap::Words("Arrows, Enter"), "The same, with a cursor."),
-        (Cap::Key(keys::NEXT_TARGET), "Point at the next enemy, way on or friend."),
-        (Cap::Key(keys::LAST_TARGET), "Point at the one before."),
-        (Cap::Words("Right-click"), "Put an action down, or see a sheet."),
-        (Cap::Words("Drag, ⇧arrows"), "Pan. The wheel, + and − zoom."),
-        (Cap::Words("1 to 0, ⇧1…"), "An attack, a spell, an item, or a page of them."),
-        (Cap::Words("Ctrl+1…"), "What the house rules offer, in the strip."),
-        (Cap::Words("Esc"), "Cancel, or open the menu."),
-        (Cap::Words("Tab, Enter"), "In a dialog: go to a control, and press it."),
+        (KeyLabel::Words("Click"), "Move, attack, open, or choose a hero."),
+        (KeyLabel::Words("Arrows, Enter"), "The same, with a cursor."),
+        (KeyLabel::Key(keys::NEXT_TARGET), "Point at the next enemy, way on or friend."),
+        (KeyLabel::Key(keys::LAST_TARGET), "Point at the one before."),
+        (KeyLabel::Words("Right-click"), "Put an action down, or see a sheet."),
+        (KeyLabel::Words("Drag, ⇧arrows"), "Pan. The wheel, + and − zoom."),
+        (KeyLabel::Words("1 to 0, ⇧1…"), "An attack, a spell, an item, or a page of them."),
+        (KeyLabel::Words("Ctrl+1…"), "What the house rules offer, in the strip."),
+        (KeyLabel::Words("Esc"), "Cancel, or open the menu."),
+        (KeyLabel::Words("Tab, Enter"), "In a dialog: go to a control, and press it."),
     ];
     let game = [
         (keys::END_TURN, "End the turn, or go on after a pause."),
@@ -44,11 +44,11 @@ pub fn show(ctx: &Context, map: &mut Keymap) -> Option<Dialog> {
             ui.vertical(|ui| {
                 ui.set_width(420.0);
                 list(ui, "The board", map, board);
-                list(ui, "The game", map, game.map(|(key, meaning)| (Cap::Key(key), meaning)));
+                list(ui, "The game", map, game.map(|(key, meaning)| (KeyLabel::Key(key), meaning)));
             });
             let actions = Basic::all().map(|action| {
                 let (name, text) = action.name_and_text();
-                (Cap::Key(basic_key(action)), format!("{name}. {text}"))
+                (KeyLabel::Key(basic_key(action)), format!("{name}. {text}"))
             });
             ui.vertical(|ui| list(ui, "Actions", map, actions));
         });

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Context, Event, Key, Pos2, Rect, Vec2, vec2};
 
 use crate::app::board::pointing::is_in_the_way;
-use crate::app::board::{Lens, Stage, area};
+use crate::app::board::{Animator, BoardCamera, area};
 use crate::app::state::Session;
 use crate::app::ui::keys;
 use crate::client::Tool;
@@ -28,8 +28,8 @@ fn ways_on(view: &View) -> impl Iterator<Item = Square> {
 }
 
 /// What there is to point at, the likeliest first: enemies, then doors, chests, traps and ways on, then friends.
-fn targets(stage: &Stage, who: &Token, is_for_friends: bool) -> Vec<Pos2> {
-    let tokens = stage.view.tokens.iter().filter(|it| !it.dead).map(|token| {
+fn targets(animator: &Animator, who: &Token, is_for_friends: bool) -> Vec<Pos2> {
+    let tokens = animator.view.tokens.iter().filter(|it| !it.dead).map(|token| {
         // The top of a square is its flyer's.
         let lift = vec2(0.0, if token.height > Feet::ZERO { -0.1 } else { 0.1 });
         let rank = match (token.is_offstage, (token.side == who.side) == is_for_friends) {
@@ -40,10 +40,10 @@ fn targets(stage: &Stage, who: &Token, is_for_friends: bool) -> Vec<Pos2> {
         };
         (rank, area(token.space.at).center() + lift)
     });
-    let things = stage.view.fixtures.iter().filter(|it| is_in_the_way(&it.2)).map(|(_, place, _)| {
+    let things = animator.view.fixtures.iter().filter(|it| is_in_the_way(&it.2)).map(|(_, place, _)| {
         (1, place.squares().into_iter().map(area).fold(Rect::NOTHING, Rect::union).center())
     });
-    let ways = ways_on(&stage.view).map(|it| (1, area(it).center()));
+    let ways = ways_on(&animator.view).map(|it| (1, area(it).center()));
     let (mut all, from): (Vec<_>, _) =
         (tokens.chain(things).chain(ways).collect(), area(who.space.at).center());
     all.sort_by_key(|(rank, at)| (*rank, at.distance_sq(from) as i32));
@@ -71,12 +71,12 @@ impl Cursor {
     pub fn work(
         &mut self,
         ctx: &Context,
-        stage: &Stage,
-        lens: &mut Lens,
+        animator: &Animator,
+        camera: &mut BoardCamera,
         session: &Session,
         suggested: Option<Square>,
     ) -> Option<(Pos2, bool)> {
-        let who = stage.view.token(session.chosen()?)?;
+        let who = animator.view.token(session.chosen()?)?;
         let is_dropped =
             self.0.is_some() && session.selection.tool == Tool::Hand && keys::CANCEL.pressed(ctx);
         self.0.take_if(|_| is_dropped || ctx.input(|input| input.pointer.delta() != Vec2::ZERO));
@@ -85,19 +85,19 @@ impl Cursor {
             let to = self.0.unwrap_or(area(suggested.unwrap_or(who.space.at)).center()).floor()
                 + Vec2::splat(0.5)
                 + way;
-            let map = vec2(stage.view.map.width() as f32, stage.view.map.height() as f32);
+            let map = vec2(animator.view.map.width() as f32, animator.view.map.height() as f32);
             self.0 = Some(Rect::from_min_size(Pos2::ZERO, map).shrink(0.5).clamp(to));
         }
         for key in [keys::NEXT_TARGET, keys::LAST_TARGET].into_iter().filter(|it| it.pressed(ctx)) {
-            let mut all = targets(stage, who, session.client().aims_at_allies(&session.selection));
+            let mut all = targets(animator, who, session.client().aims_at_allies(&session.selection));
             (key == keys::LAST_TARGET).then(|| all.reverse());
             let after = all.iter().skip_while(|it| Some(**it) != self.0).nth(1);
             self.0 = after.or(all.first()).copied();
         }
         let at = self.0?;
-        (self.0 != before).then(|| lens.keep_in_view(Rect::from_pos(at)));
+        (self.0 != before).then(|| camera.keep_in_view(Rect::from_pos(at)));
         let is_used = self.0.take_if(|_| keys::CONFIRM.pressed(ctx)).is_some();
-        Some((lens.to_screen(at), is_used))
+        Some((camera.to_screen(at), is_used))
     }
 
     /// Takes it off the board.

@@ -24,7 +24,7 @@ mod turn_order;
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
-use crate::app::board::{Lens, MainBoard, Stage};
+use crate::app::board::{Animator, BoardCamera, MainBoard};
 use crate::app::panels::edges::RIGHT;
 use crate::app::panels::log;
 use crate::app::state::{BoardPointer, Dialog, Layer, Notice, Opener, Phase, Screen, Session, Settings};
@@ -54,15 +54,15 @@ fn fade(mut notice: ResMut<Notice>, session: Res<Session>, time: Res<Time>, mut 
 
 fn panels(
     mut contexts: EguiContexts,
-    board: Single<(&Stage, &mut Lens), With<MainBoard>>,
+    board: Single<(&Animator, &mut BoardCamera), With<MainBoard>>,
     (mut session, mut settings): (ResMut<Session>, ResMut<Settings>),
     (mut dialog, mut notice): (ResMut<Dialog>, ResMut<Notice>),
     mut opener: Opener,
     (mut typed, mut suggestion): (Local<question::Typed>, Local<prompt::CachedSuggestion>),
 ) -> Result {
-    let (ctx, (stage, mut lens)) = (contexts.ctx_mut()?, board.into_inner());
-    let is_still = stage.is_still(session.client()) && *dialog == Dialog::None;
-    let is_asking = stage.is_still(session.client()) && session.client().has_question();
+    let (ctx, (animator, mut camera)) = (contexts.ctx_mut()?, board.into_inner());
+    let is_still = animator.is_still(session.client()) && *dialog == Dialog::None;
+    let is_asking = animator.is_still(session.client()) && session.client().has_question();
     if is_asking {
         question::show(ctx, &mut session, &mut typed, &notice);
     } else {
@@ -71,14 +71,14 @@ fn panels(
     if !is_asking && !session.client().is_in_camp() {
         let mut controls =
             action_buttons::Controls { session: &mut session, notice: &mut notice, dialog: &mut dialog };
-        action_bar::show(ctx, stage, &mut controls, &mut settings, &mut suggestion);
+        action_bar::show(ctx, animator, &mut controls, &mut settings, &mut suggestion);
         rule_strip::show(ctx, &mut controls);
     }
-    turn_order::turn_order(ctx, stage, ctx.content_rect().width() - 2.0 * RIGHT);
-    turn_order::clock(ctx, stage, &session);
-    party_cards::show(ctx, stage, &mut session, &mut lens, &mut dialog, &mut notice);
+    turn_order::turn_order(ctx, animator, ctx.content_rect().width() - 2.0 * RIGHT);
+    turn_order::clock(ctx, animator, &session);
+    party_cards::show(ctx, animator, &mut session, &mut camera, &mut dialog, &mut notice);
     if !session.is_dm() {
-        log::show(ctx, stage, &session, &settings);
+        log::show(ctx, animator, &session, &settings);
     }
     game_menu::corner(ctx, &mut session, &mut settings, &mut dialog);
 

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align2, Context, Rect, ScrollArea, Sense, Stroke, StrokeKi
 use egui_phosphor::fill as icon;
 
 use super::pointer;
-use crate::app::board::{Lens, Stage, token};
+use crate::app::board::{Animator, BoardCamera, token};
 use crate::app::panels::edges::{BOTTOM, GAP, LEFT, TOP};
 use crate::app::state::{Dialog, Notice, Session, SheetTab};
 use crate::app::ui::widgets::{Button, aside, styled};
@@ -16,9 +16,9 @@ use crate::grid::Feet;
 
 pub fn show(
     ctx: &Context,
-    stage: &Stage,
+    animator: &Animator,
     session: &mut Session,
-    lens: &mut Lens,
+    camera: &mut BoardCamera,
     dialog: &mut Dialog,
     notice: &mut Notice,
 ) {
@@ -26,12 +26,14 @@ pub fn show(
     widgets::float(ctx, "party", Align2::LEFT_TOP, vec2(GAP, TOP - 2.0), |ui| {
         let room = ctx.content_rect().height() - TOP - BOTTOM - 70.0;
         ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
-            for token in stage.pieces.values().map(|piece| &piece.token).filter(|it| it.side == Side::Party) {
+            for token in
+                animator.pieces.values().map(|piece| &piece.token).filter(|it| it.side == Side::Party)
+            {
                 let Some(hero) = session.client().hero_card(token.id) else { continue };
                 let response = card(ui, token, &hero, session.client(), before == Some(token.id));
                 let is_ours = session.client().is_played_by_a_person(token.id);
                 if response.clicked() && before.is_some() && session.selection.tool != Tool::Hand {
-                    let square = stage.view.token(token.id).unwrap_or(token).space.at;
+                    let square = animator.view.token(token.id).unwrap_or(token).space.at;
                     let at = Pointing { square, creature: Some(token.id), thing: None };
                     match session.client().click(&session.selection, at) {
                         Ok(plan) => pointer::click(session, plan, at.creature),
@@ -46,12 +48,13 @@ pub fn show(
         });
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
-            let (third, shown) = ((LEFT - GAP - 6.0) / 3.0, before.or(stage.pieces.keys().next().copied()));
-            for (name, key, leaf) in
+            let (third, shown) =
+                ((LEFT - GAP - 6.0) / 3.0, before.or(animator.pieces.keys().next().copied()));
+            for (name, key, state) in
                 [("Sheet", keys::SHEET, SheetTab::Figures), ("Gear", keys::GEAR, SheetTab::Gear)]
             {
                 if Button::new("", name).key(key).unmarked().size(third, 26.0).used(ui) {
-                    *dialog = shown.map_or(Dialog::None, |who| Dialog::Sheet(who, leaf));
+                    *dialog = shown.map_or(Dialog::None, |who| Dialog::Sheet(who, state));
                 }
             }
             if Button::new("", "Next").key(keys::NEXT_HERO).unmarked().size(third, 26.0).used(ui) {
@@ -68,14 +71,16 @@ pub fn show(
                 .key(keys::FOLLOW)
                 .size(LEFT - GAP, 26.0)
                 .lit(session.selection.party_follows)
-                .explained(ui, |ui| {
+                .with_tooltip(ui, |ui| {
                     ui.label("Whether the others follow the chosen hero, in marching order.");
                 });
             session.selection.party_follows ^= shown.used;
         }
     });
     let now = session.chosen().filter(|&now| Some(now) != before);
-    now.and_then(|id| stage.pieces.get(&id)).into_iter().for_each(|piece| lens.keep_in_view(piece.area()));
+    now.and_then(|id| animator.pieces.get(&id))
+        .into_iter()
+        .for_each(|piece| camera.keep_in_view(piece.area()));
 }
 
 fn card(

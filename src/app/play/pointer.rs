@@ -8,7 +8,7 @@ use bevy_egui::{EguiContexts, egui};
 
 use super::keyboard_cursor::Cursor;
 use crate::app::board::pointing::pointing;
-use crate::app::board::{self, Lens, Lighting, MainBoard, Stage, marks};
+use crate::app::board::{self, Animator, BoardCamera, Lighting, MainBoard, marks};
 use crate::app::panels::edges::{BOTTOM, LEFT, STRIP, TOP, right_edge};
 use crate::app::panels::hover_card;
 use crate::app::state::{BoardPointer, Dialog, Notice, Session, Settings};
@@ -32,14 +32,14 @@ pub struct Memos {
 /// Draws the main board with a preview of the next click, and carries that click out.
 pub fn board(
     mut contexts: EguiContexts,
-    board: Single<(&Stage, &mut Lens, &Lighting), With<MainBoard>>,
+    board: Single<(&Animator, &mut BoardCamera, &Lighting), With<MainBoard>>,
     (mut session, settings): (ResMut<Session>, Res<Settings>),
     (mut dialog, mut notice): (ResMut<Dialog>, ResMut<Notice>),
     (mut memos, mut keyed, mut pointer): (Local<Memos>, Local<Cursor>, ResMut<BoardPointer>),
 ) -> Result {
-    let (ctx, (stage, mut lens, lighting)) = (contexts.ctx_mut()?, board.into_inner());
+    let (ctx, (animator, mut camera, lighting)) = (contexts.ctx_mut()?, board.into_inner());
     pointer.response = None;
-    if lens.is_added() {
+    if camera.is_added() {
         *memos = Memos::default();
     }
     if session.client().is_in_camp() {
@@ -57,7 +57,7 @@ pub fn board(
     let painter = ui.painter();
 
     let (client, selection, revision) = (session.client(), &session.selection, session.host.revision());
-    let (is_busy, is_still) = (session.is_dm() && pointer.dm_has_tool, stage.is_still(client));
+    let (is_busy, is_still) = (session.is_dm() && pointer.dm_has_tool, animator.is_still(client));
     let Memos { range, click: cached_click } = &mut *memos;
     let is_open = session.host.awaits_command() && is_still;
     let who = session.chosen().filter(|_| is_open);
@@ -70,63 +70,63 @@ pub fn board(
     let has_keys = (is_open || asked.is_some()) && !is_busy && widgets::has_keys(&ui);
     (!has_keys).then(|| keyed.hide());
     let keyed = has_keys
-        .then(|| keyed.work(ctx, stage, &mut lens, &session, asked.as_ref().map(|it| it.1)))
+        .then(|| keyed.work(ctx, animator, &mut camera, &session, asked.as_ref().map(|it| it.1)))
         .flatten();
     let cursor = keyed.map(|it| it.0).or(response.hover_pos().filter(|_| !response.dragged() && !is_busy));
     let is_clicked = response.clicked() || keyed.is_some_and(|it| it.1);
-    let at = cursor.and_then(|cursor| pointing(stage, &lens, cursor));
+    let at = cursor.and_then(|cursor| pointing(animator, &camera, cursor));
     let picks = at.and_then(|at| client.click_chooses(selection, at));
-    let is_offstage = at.and_then(|at| stage.view.token(at.creature?)).is_some_and(|it| it.is_offstage);
-    let order = at
+    let is_offstage = at.and_then(|at| animator.view.token(at.creature?)).is_some_and(|it| it.is_offstage);
+    let click_plan = at
         .filter(|_| who.is_some() && picks.is_none() && !is_offstage)
         .map(|at| cached_click.get((revision, selection.clone(), at), || client.click(selection, at)));
-    let foreseen = order.and_then(|it| it.as_ref().ok()).map_or(&[][..], |it| &it.preview.marks);
-    board::paint(painter, stage, &lens, lighting, || {
+    let foreseen = click_plan.and_then(|it| it.as_ref().ok()).map_or(&[][..], |it| &it.preview.marks);
+    board::paint(painter, animator, &camera, lighting, || {
         if who.is_some() && selection.tool == Tool::Hand && !is_busy {
             let squares = range.get((revision, selection.clone()), || client.movement_range(selection));
-            marks::region(painter, &lens, squares, theme::SKY, 0.06);
+            marks::region(painter, &camera, squares, theme::SKY, 0.06);
         }
         if let Some((squares, suggested)) = &asked {
-            marks::region(painter, &lens, squares, theme::SKY, 0.16);
-            marks::region(painter, &lens, &[*suggested].into(), theme::BRASS, 0.45);
+            marks::region(painter, &camera, squares, theme::SKY, 0.16);
+            marks::region(painter, &camera, &[*suggested].into(), theme::BRASS, 0.45);
         }
         foreseen
             .iter()
             .filter(|mark| is_on_the_floor(mark))
-            .for_each(|mark| marks::paint(painter, stage, &lens, mark));
+            .for_each(|mark| marks::paint(painter, animator, &camera, mark));
     });
-    mark(painter, stage, &lens, &session, foreseen, at);
+    mark(painter, animator, &camera, &session, foreseen, at);
     if let Some((cursor, _)) = keyed {
-        marks::brackets(painter, lens.square(lens.square_at(cursor)), theme::CREAM);
+        marks::brackets(painter, camera.square(camera.square_at(cursor)), theme::CREAM);
     }
     if let Some((cursor, at)) = cursor.zip(at) {
-        let actor = who.and_then(|id| stage.view.token(id)).map(|token| lens.spot(token.space));
-        hover_card::show(ctx, (cursor, actor), &lens, &stage.view, at, order);
+        let actor = who.and_then(|id| animator.view.token(id)).map(|token| camera.spot(token.space));
+        hover_card::show(ctx, (cursor, actor), &camera, &animator.view, at, click_plan);
     }
-    board::paint_notices(painter, stage, lens.clear);
-    note_landmarks(ctx, stage, &lens, is_open || asked.is_some());
+    board::paint_notices(painter, animator, camera.clear);
+    note_landmarks(ctx, animator, &camera, is_open || asked.is_some());
 
     pointer.has_cancelled = response.secondary_clicked() && selection.tool != Tool::Hand;
-    match order.cloned() {
+    match click_plan.cloned() {
         _ if pointer.has_cancelled => session.selection.tool = Tool::Hand,
         _ if response.secondary_clicked() && !session.is_dm() => {
             *dialog = at.and_then(|at| at.creature).map_or(Dialog::None, Dialog::sheet)
         }
         _ if !is_clicked => {}
         _ if asked.is_some() => {
-            let answer = cursor.map(|it| Command::Answer(Answer::Square(lens.square_at(it))));
+            let answer = cursor.map(|it| Command::Answer(Answer::Square(camera.square_at(it))));
             if let Some(Err(refusal)) = answer.map(|it| session.submit_now(it)) {
                 notice.refuse(refusal, None, &session);
             }
         }
-        Some(Ok(order)) => click(&mut session, order, at.and_then(|at| at.creature)),
+        Some(Ok(click_plan)) => click(&mut session, click_plan, at.and_then(|at| at.creature)),
         Some(Err(refusal)) => {
             notice.refuse(refusal, at.and_then(|at| client.refused_click(selection, at)), &session)
         }
         None if picks.is_some() => session.selection.choose(picks),
         None => {}
     }
-    lens.fit(window, Rect::from_min_max(pos2(LEFT, TOP), window.max - vec2(0.0, STRIP)));
+    camera.fit(window, Rect::from_min_max(pos2(LEFT, TOP), window.max - vec2(0.0, STRIP)));
     pointer.response = Some(response);
     Ok(())
 }
@@ -146,39 +146,44 @@ fn is_on_the_floor(mark: &BoardMark) -> bool {
 
 fn mark(
     painter: &Painter,
-    stage: &Stage,
-    lens: &Lens,
+    animator: &Animator,
+    camera: &BoardCamera,
     session: &Session,
     foreseen: &[BoardMark],
     at: Option<Pointing>,
 ) {
-    let chosen = session.chosen().filter(|&who| session.host.awaits_command() && stage.current != Some(who));
+    let chosen =
+        session.chosen().filter(|&who| session.host.awaits_command() && animator.current != Some(who));
     let picked = if let Tool::Power { picked, .. } = &session.selection.tool { &picked[..] } else { &[] };
     for who in chosen.iter().chain(picked) {
-        marks::around(stage, lens, *who)
+        marks::around(animator, camera, *who)
             .into_iter()
             .for_each(|rect| marks::brackets(painter, rect.expand(2.0), theme::BRASS));
     }
-    for (who, rect) in picked.iter().filter_map(|who| Some((who, marks::around(stage, lens, *who)?))) {
+    for (who, rect) in picked.iter().filter_map(|who| Some((who, marks::around(animator, camera, *who)?))) {
         let times = format!("×{}", picked.iter().filter(|&it| it == who).count());
         widgets::outlined(painter, rect.right_bottom(), &times, theme::bold(16.0), theme::BRASS);
     }
     at.into_iter().for_each(|at| {
-        marks::brackets(painter, lens.square(at.square).shrink(2.0), theme::CREAM.gamma_multiply(0.6))
+        marks::brackets(painter, camera.square(at.square).shrink(2.0), theme::CREAM.gamma_multiply(0.6))
     });
     foreseen
         .iter()
         .filter(|mark| !is_on_the_floor(mark))
-        .for_each(|mark| marks::paint(painter, stage, lens, mark));
+        .for_each(|mark| marks::paint(painter, animator, camera, mark));
 }
 
-fn note_landmarks(ctx: &egui::Context, stage: &Stage, lens: &Lens, is_open: bool) {
-    if is_open && lens.is_still() {
+fn note_landmarks(ctx: &egui::Context, animator: &Animator, camera: &BoardCamera, is_open: bool) {
+    if is_open && camera.is_still() {
         [0, 1].into_iter().for_each(|it| {
-            landmarks::note(ctx, format_args!("square {it} {it}"), lens.square(Square::new(it, it)).center())
+            landmarks::note(
+                ctx,
+                format_args!("square {it} {it}"),
+                camera.square(Square::new(it, it)).center(),
+            )
         });
-        for token in stage.view.tokens.iter().filter(|token| !token.dead) {
-            landmarks::note(ctx, format_args!("{:?}: {}", token.side, token.name), lens.spot(token.space));
+        for token in animator.view.tokens.iter().filter(|token| !token.dead) {
+            landmarks::note(ctx, format_args!("{:?}: {}", token.side, token.name), camera.spot(token.space));
         }
     }
 }

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Color32, Label, Ui};
 use egui_phosphor::fill as icon;
 
-use crate::app::board::{Stage, colours};
+use crate::app::board::{Animator, colours};
 use crate::app::panels::hover_card;
 use crate::app::state::{Notice, Session};
 use crate::app::ui::memo::Memo;
@@ -19,7 +19,7 @@ pub type CachedSuggestion = Memo<Revision, Option<Suggestion>>;
 
 pub fn show(
     ui: &mut Ui,
-    stage: &Stage,
+    animator: &Animator,
     session: &mut Session,
     notice: &mut Notice,
     suggestion: &mut CachedSuggestion,
@@ -40,7 +40,7 @@ pub fn show(
     }
     let colour = if notice.is_good { theme::GOOD } else { theme::BAD };
     let (text, colour) =
-        if notice.is_fading() { (notice.text.clone(), colour) } else { advice(stage, session, turn) };
+        if notice.is_fading() { (notice.text.clone(), colour) } else { advice(animator, session, turn) };
     ui.add(Label::new(styled(keys::spelt_out(ui.ctx(), &text), theme::story(14.5), colour)).truncate());
 }
 
@@ -53,26 +53,27 @@ fn suggest(ui: &mut Ui, session: &mut Session, suggestion: &mut CachedSuggestion
     };
     let (seats, words) =
         (session.client().seats().with(who, Seat::Computer), widgets::shortened(&summary, 36));
-    let shown = Button::new(icon::LIGHTBULB, &words).key(keys::SUGGEST).size(0.0, 22.0).explained(ui, |ui| {
-        ui.label(widgets::aside("What the computer would do."));
-        hover_card::preview(ui, &plan.preview);
-    });
+    let shown =
+        Button::new(icon::LIGHTBULB, &words).key(keys::SUGGEST).size(0.0, 22.0).with_tooltip(ui, |ui| {
+            ui.label(widgets::aside("What the computer would do."));
+            hover_card::preview(ui, &plan.preview);
+        });
     landmarks::note(ui.ctx(), "Suggestion", shown.response.rect.center());
     if shown.used {
         session.queue_plan(plan);
     }
     let button = Button::new(icon::CPU, "Hand over").key(keys::HAND_OVER).size(0.0, 22.0);
-    if button.explained(ui, |ui| _ = ui.label("The computer plays this monster from now on.")).used {
+    if button.with_tooltip(ui, |ui| _ = ui.label("The computer plays this monster from now on.")).used {
         _ = session.submit_now(Command::Dm(DmCommand::Seats(seats)));
     }
 }
 
 /// Movement, action, bonus action and reaction.
 fn action_economy(ui: &mut Ui, turn: &TurnView) {
-    ui.label(styled(&turn.name, theme::bold(15.0), colours::livery(turn.side).0));
-    let mut pip = |words: String, is_left: bool, explained: String| {
+    ui.label(styled(&turn.name, theme::bold(15.0), colours::side_colours(turn.side).0));
+    let mut pip = |words: String, is_left: bool, with_tooltip: String| {
         let words = styled(words, theme::text(13.5), if is_left { theme::CREAM } else { theme::DULL });
-        ui.label(if is_left { words } else { words.strikethrough() }).on_hover_text(explained);
+        ui.label(if is_left { words } else { words.strikethrough() }).on_hover_text(with_tooltip);
     };
     pip(
         format!("{} {}", icon::FOOTPRINTS, turn.movement_left),
@@ -109,9 +110,10 @@ fn casting(ui: &mut Ui, session: &mut Session, choices: CastingView) {
 }
 
 /// What the game is waiting for, as far as the board has got, and the colour to say it in.
-fn advice(stage: &Stage, session: &Session, turn: Option<TurnView>) -> (String, Color32) {
+fn advice(animator: &Animator, session: &Session, turn: Option<TurnView>) -> (String, Color32) {
     let (client, selection) = (session.client(), &session.selection);
-    let name = |id: Id| stage.order.iter().find(|slot| slot.id == id).map_or("Something", |slot| &slot.name);
+    let name =
+        |id: Id| animator.order.iter().find(|slot| slot.id == id).map_or("Something", |slot| &slot.name);
     let text = match (session.host.pause(), turn) {
         _ if client.status().is_over => String::new(),
         (_, Some(_)) if selection.tool != Tool::Hand => {
@@ -125,9 +127,9 @@ fn advice(stage: &Stage, session: &Session, turn: Option<TurnView>) -> (String, 
             "Paused. Click a square to spend saved movement.".into()
         }
         (Some(Pause::Asked), _) => "Paused.".into(),
-        _ if stage.view.round.is_some() && stage.order.is_empty() => String::new(),
+        _ if animator.view.round.is_some() && animator.order.is_empty() => String::new(),
         _ if session.host.is_computers_turn() && client.is_fighting() => {
-            let acting = stage.current.filter(|&id| !client.is_played_by_a_person(id));
+            let acting = animator.current.filter(|&id| !client.is_played_by_a_person(id));
             return (format!("{} is acting.", acting.map_or("Something", name)), theme::FADED);
         }
         (_, None) => "The computer leads the party.".into(),
@@ -135,7 +137,7 @@ fn advice(stage: &Stage, session: &Session, turn: Option<TurnView>) -> (String, 
             return (format!("{} {warning}", icon::WARNING), theme::BAD);
         }
         (_, Some(turn)) if !turn.has_turn => {
-            format!("It is {}'s turn.", stage.current.map_or("another", name))
+            format!("It is {}'s turn.", animator.current.map_or("another", name))
         }
         _ => client.advice(selection).unwrap_or_default().into(),
     };

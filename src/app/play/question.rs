@@ -70,7 +70,7 @@ fn choice(ui: &mut Ui, options: &[ChoiceOption], suggested: usize) -> Option<Ans
             let button = Button::new("", &*option.label).key(Shortcut::numbered(index)).size(150.0, 40.0);
             let shown = button
                 .lit(index == suggested)
-                .explained(ui, |ui| _ = ui.label("Enter takes the lit answer."));
+                .with_tooltip(ui, |ui| _ = ui.label("Enter takes the lit answer."));
             landmarks::note(ui.ctx(), format_args!("answer {index}"), shown.response.rect.center());
             if shown.used || (index == suggested && widgets::has_keys(ui) && keys::CONFIRM.pressed(ui.ctx()))
             {
@@ -87,7 +87,7 @@ fn square(ui: &mut Ui, suggested: Square) -> Option<Answer> {
     let shown = Button::new("", "Take the gold square")
         .key(Shortcut::numbered(0))
         .size(220.0, 40.0)
-        .explained(ui, |ui| {
+        .with_tooltip(ui, |ui| {
             ui.label("The square that the computer would take.");
         });
     landmarks::note(ui.ctx(), "answer 0", shown.response.rect.center());

@@ -5,7 +5,7 @@ use egui_phosphor::fill as icon;
 
 use crate::app::board::disc;
 use crate::app::panels::log;
-use crate::app::state::{Dialog, Resting, Session};
+use crate::app::state::{Dialog, RestDialog, Session};
 use crate::app::ui::widgets::{Button, aside, styled};
 use crate::app::ui::{fields, keys, theme, widgets};
 use crate::client::{Carer, Client, RestView, RestingHero};
@@ -64,10 +64,11 @@ fn remedies(ui: &mut Ui, client: Client, patient: &RestingHero) -> Option<Comman
     ui.horizontal_wrapped(|ui| {
         for remedy in &patient.remedies {
             let name = format!("{}: {}", widgets::shortened(&remedy.healer, 10), remedy.power);
-            let button =
-                Button::new(icon::SPARKLE, &name).size(0.0, 24.0).barred(client.check(&remedy.command).err());
+            let button = Button::new(icon::SPARKLE, &name)
+                .size(0.0, 24.0)
+                .disabled(client.check(&remedy.command).err());
             if button
-                .explained(ui, |ui| _ = ui.label("Use it now, on the worst injury that it can help."))
+                .with_tooltip(ui, |ui| _ = ui.label("Use it now, on the worst injury that it can help."))
                 .used
             {
                 taken = Some(remedy.command.clone());
@@ -82,7 +83,7 @@ fn hero(
     client: Client,
     who: &RestingHero,
     rest: &RestView,
-    resting: &mut Resting,
+    resting: &mut RestDialog,
 ) -> Option<Command> {
     let (plan, left, is_open) = (&mut resting.plan, who.hit_dice_left, resting.began.is_none());
     ui.horizontal(|ui| {
@@ -150,7 +151,7 @@ fn account(ui: &mut Ui, client: Client, since: usize) {
     }
 }
 
-pub fn show(ctx: &Context, resting: &mut Resting, session: &mut Session) -> Option<Dialog> {
+pub fn show(ctx: &Context, resting: &mut RestDialog, session: &mut Session) -> Option<Dialog> {
     let (client, mut command, mut is_closed) = (session.client(), None, false);
     // A fight may have spoilt the rest, or the game may have been taken back.
     let Some(rest) = client.rest(resting.plan.kind, resting.began) else { return Some(Dialog::None) };
@@ -197,16 +198,17 @@ pub fn show(ctx: &Context, resting: &mut Resting, session: &mut Session) -> Opti
             });
             ui.add_space(8.0);
             ui.horizontal(|ui| {
-                let (order, is_open) = (Command::RestBy(resting.plan.clone()), resting.began.is_none());
+                let (rest_command, is_open) =
+                    (Command::RestBy(resting.plan.clone()), resting.began.is_none());
                 let button = |icon, name| Button::new(icon, name).size(150.0, 34.0);
                 if is_open
                     && button(icon::CAMPFIRE, "Rest")
                         .key(keys::CONFIRM)
                         .lit(true)
-                        .barred(client.check(&order).err())
+                        .disabled(client.check(&rest_command).err())
                         .used(ui)
                 {
-                    (command, resting.began) = (Some(order), Some(rest.clock));
+                    (command, resting.began) = (Some(rest_command), Some(rest.clock));
                 } else if !is_open {
                     is_closed =
                         button("", "Done").key(keys::CONFIRM).lit(true).used(ui) || keys::CANCEL.pressed(ctx);
@@ -215,7 +217,7 @@ pub fn show(ctx: &Context, resting: &mut Resting, session: &mut Session) -> Opti
                             .key(keys::Shortcut::Plain(bevy_egui::egui::Key::R))
                             .used(ui)
                     {
-                        *resting = Resting::new(client.suggested_rest(resting.plan.kind));
+                        *resting = RestDialog::new(client.suggested_rest(resting.plan.kind));
                     }
                 }
                 is_closed |= is_open && button("", "Cancel").key(keys::CANCEL).used(ui);

@@ -2,25 +2,25 @@
 
 use bevy_egui::egui::{Align2, Context, Sense, vec2};
 
-use crate::app::board::{Stage, token};
+use crate::app::board::{Animator, token};
 use crate::app::panels::edges::{GAP, LEFT};
 use crate::app::state::Session;
 use crate::app::ui::widgets::{aside, styled};
 use crate::app::ui::{landmarks, theme, widgets};
 
 /// Everyone in the fight whom the stage's viewer knows of, in at most `room` points.
-pub fn turn_order(ctx: &Context, stage: &Stage, room: f32) {
-    if stage.order.is_empty() {
+pub fn turn_order(ctx: &Context, animator: &Animator, room: f32) {
+    if animator.order.is_empty() {
         return;
     }
-    let width = ((room - 12.0) / stage.order.len() as f32).clamp(14.0, 62.0);
+    let width = ((room - 12.0) / animator.order.len() as f32).clamp(14.0, 62.0);
     widgets::float(ctx, "order", Align2::CENTER_TOP, vec2(0.0, GAP), |ui| {
         theme::panel().inner_margin(3).show(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             ui.horizontal(|ui| {
-                for slot in &stage.order {
+                for slot in &animator.order {
                     let (rect, response) = ui.allocate_exact_size(vec2(width, 52.0), Sense::hover());
-                    let is_up = stage.current == Some(slot.id);
+                    let is_up = animator.current == Some(slot.id);
                     token::slot(ui.painter(), rect, slot, is_up);
                     let acted = if slot.acted && !is_up { ", has acted this round" } else { "" };
                     response.on_hover_text(format!("{}: initiative {}{acted}", slot.name, slot.initiative));
@@ -31,9 +31,9 @@ pub fn turn_order(ctx: &Context, stage: &Stage, room: f32) {
 }
 
 /// How far the game has got.
-pub fn clock(ctx: &Context, stage: &Stage, session: &Session) {
+pub fn clock(ctx: &Context, animator: &Animator, session: &Session) {
     let status = session.client().status();
-    let title = if status.is_in_town { "In town" } else { &stage.period };
+    let title = if status.is_in_town { "In town" } else { &animator.period };
     widgets::float(ctx, "clock", Align2::LEFT_TOP, vec2(GAP, GAP), |ui| {
         theme::panel().inner_margin(7).show(ui, |ui| {
             ui.set_width(LEFT - GAP - 16.0);

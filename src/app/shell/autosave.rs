@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use crate::app::state::files::{LISTED_LETTERS, path_for, paths};
-use crate::app::state::{Session, Trouble};
+use crate::app::state::{FileErrors, Session};
 use crate::client::Client;
 use crate::content::{FileError, Source, write_source};
 use crate::engine::game::Game;
@@ -18,35 +18,42 @@ pub fn plugin(app: &mut App) {
 }
 
 /// Where a game's autosave goes when another game takes its place.
-fn shelf(game: &Game) -> PathBuf {
-    path_for("saves", &shelf_name(&Client::at_the_keyboard(game).status().title, game.seed()), "json")
+fn archive_path(game: &Game) -> PathBuf {
+    path_for("saves", &archive_name(&Client::at_the_keyboard(game).status().title, game.seed()), "json")
 }
 
 /// A long title gives way to the seed, which tells two games of it apart.
-fn shelf_name(title: &str, seed: u64) -> String {
+fn archive_name(title: &str, seed: u64) -> String {
     let (name, seed) = (format!("Autosave of {title}"), format!(" {seed}"));
     name.chars().take(LISTED_LETTERS - seed.len()).chain(seed.chars()).collect()
 }
 
-/// `last_shelf` is that of the game in the autosave, once that is known.
-fn save(mut session: ResMut<Session>, mut trouble: ResMut<Trouble>, mut last_shelf: Local<Option<PathBuf>>) {
+/// `last_archive` is that of the game in the autosave, once that is known.
+fn save(
+    mut session: ResMut<Session>,
+    mut file_errors: ResMut<FileErrors>,
+    mut last_archive: Local<Option<PathBuf>>,
+) {
     if !session.host.take_unsaved() {
         return;
     }
     let ([latest, previous], game) = (paths(), session.host.game());
     let unsaved = |cause: &dyn Display| FileError::new(&latest, format!("the game was not saved: {cause}"));
-    let Some(text) = trouble.unless(game.to_save().map_err(|it| unsaved(&it))) else { return };
+    let Some(text) = file_errors.ok_or_show(game.to_save().map_err(|it| unsaved(&it))) else { return };
     // A delve that is over continues from just before its end. A DM can play on from the end itself.
     if session.playtest.is_none() && (!session.client().status().is_over || session.is_dm()) {
         // Nothing is moved until the new save is whole on the disk.
         let fresh = latest.with_extension("new");
         let written = write_source(&fresh, &text).map_err(|it| unsaved(&it.cause)).and_then(|()| {
-            let on_disk = || Some(shelf(&lab::open_save(&Source::read(&latest).ok()?).ok()?));
-            let other = last_shelf.replace(shelf(game)).or_else(on_disk).filter(|it| *it != shelf(game));
+            let on_disk = || Some(archive_path(&lab::open_save(&Source::read(&latest).ok()?).ok()?));
+            let other = last_archive
+                .replace(archive_path(game))
+                .or_else(on_disk)
+                .filter(|it| *it != archive_path(game));
             _ = std::fs::rename(&latest, other.unwrap_or(previous));
             std::fs::rename(&fresh, &latest).map_err(|it| unsaved(&it))
         });
-        trouble.unless_known(&latest, written);
+        file_errors.show_once(&latest, written);
     }
     crash_trail::start_from(text);
 }
@@ -54,13 +61,13 @@ fn save(mut session: ResMut<Session>, mut trouble: ResMut<Trouble>, mut last_she
 #[cfg(test)]
 mod tests {
 
-    use super::shelf_name;
+    use super::archive_name;
     use crate::app::state::files::LISTED_LETTERS;
 
     #[test]
     fn a_shelved_game_is_listed_with_its_whole_seed() {
-        assert_eq!(shelf_name("Sallow Mill", 7), "Autosave of Sallow Mill 7");
-        let name = shelf_name(&"Ж".repeat(80), u64::MAX);
+        assert_eq!(archive_name("Sallow Mill", 7), "Autosave of Sallow Mill 7");
+        let name = archive_name(&"Ж".repeat(80), u64::MAX);
         assert!(name.ends_with("Ж 18446744073709551615") && name.chars().count() == LISTED_LETTERS);
     }
 }

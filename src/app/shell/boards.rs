@@ -4,10 +4,7 @@ use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 
 use super::cameras;
-use crate::app::board::Lens;
-use crate::app::board::Lighting;
-use crate::app::board::Stage;
-use crate::app::board::{MainBoard, atlas, materials, tiles, wood};
+use crate::app::board::{Animator, BoardCamera, Lighting, MainBoard, atlas, materials, tiles, wood};
 use crate::app::state::{Phase, Screen, Session, Settings, Speed, Table};
 use crate::app::table;
 use crate::engine::events::Viewer;
@@ -43,41 +40,45 @@ fn set_up(
         [(true, session.client().viewer(), RenderLayers::default()), (false, Viewer::Party, table::LAYERS)]
     {
         if (is_main || table.open) && boards.iter().all(|it| it.2 != is_main || !is_good(it.1, it.2)) {
-            let stage = Stage::new(session.host.client_for(viewer), session.host.revision());
-            let mut lens = Lens::new(stage.focus());
+            let animator = Animator::new(session.host.client_for(viewer), session.host.revision());
+            let mut camera = BoardCamera::new(animator.focus());
             if session.client().status().is_on_the_road {
-                lens.look(BATTLEFIELD.0, BATTLEFIELD.1);
+                camera.look(BATTLEFIELD.0, BATTLEFIELD.1);
             }
-            let parts = (lens, Lighting::new(&stage.view), Transform::default(), Visibility::default());
+            let parts = (camera, Lighting::new(&animator.view), Transform::default(), Visibility::default());
             let bundle = (parts, MadeFor(level.clone()), DespawnOnExit(Screen::Play));
             let board = commands.spawn(bundle).insert_if(MainBoard, || is_main).id();
-            let map = &stage.view.map;
+            let map = &animator.view.map;
             tiles::spawn(&mut commands, board, map, atlas, &layers);
             wood.panes(map).for_each(|pane| _ = commands.spawn((pane, layers.clone(), ChildOf(board))));
-            commands.entity(board).insert(stage);
+            commands.entity(board).insert(animator);
         }
     }
 }
 
 fn animate(
-    mut boards: Query<(&mut Stage, &mut Lens, &mut Lighting, Has<MainBoard>)>,
+    mut boards: Query<(&mut Animator, &mut BoardCamera, &mut Lighting, Has<MainBoard>)>,
     (session, settings, time): (Res<Session>, Res<Settings>, Res<Time>),
 ) {
     let speed = if session.is_skipping { Speed::Instant } else { settings.speed };
     let (real, acted) = (time.delta_secs(), time.delta_secs() * speed.rate());
     // With reduced motion, the light and the view get to where they are going at once.
     let eased = if settings.reduce_motion { 10.0 } else { acted.max(real) };
-    for (mut stage, mut lens, mut lighting, is_main) in &mut boards {
+    for (mut animator, mut camera, mut lighting, is_main) in &mut boards {
         if is_main {
-            stage.see_through(session.client());
+            animator.see_through(session.client());
         }
-        if !stage.frozen {
-            let client = session.host.client_for(stage.viewer);
-            stage.update(client, session.host.revision(), acted, real);
+        if !animator.frozen {
+            let client = session.host.client_for(animator.viewer);
+            animator.update(client, session.host.revision(), acted, real);
         }
-        lighting.update(&stage, eased);
+        lighting.update(&animator, eased);
         // The table stays where the DM has it.
-        stage.take_sights().into_iter().filter(|_| is_main).for_each(|sight| lens.keep_in_view(sight));
-        lens.ease(eased);
+        animator
+            .take_areas_to_show()
+            .into_iter()
+            .filter(|_| is_main)
+            .for_each(|sight| camera.keep_in_view(sight));
+        camera.ease(eased);
     }
 }

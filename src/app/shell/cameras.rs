@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use bevy::render::render_resource::BlendState;
 use bevy_egui::{EguiContext, PrimaryEguiContext};
 
-use crate::app::board::{Lens, MainBoard};
+use crate::app::board::{BoardCamera, MainBoard};
 use crate::app::state::{Phase, Screen};
 use crate::app::table::TableCamera;
 use crate::app::ui::theme;
@@ -16,7 +16,7 @@ use crate::app::ui::theme;
 const BEHIND: Color = Color::srgb_u8(12, 9, 8);
 
 #[derive(Component)]
-struct BoardCamera;
+struct MainBoardCamera;
 
 pub fn plugin(app: &mut App) {
     let [red, green, blue, _] = theme::INK.to_array();
@@ -30,26 +30,26 @@ pub fn plugin(app: &mut App) {
     let clear_color = ClearColorConfig::None;
     let output_mode = CameraOutputMode::Write { blend_state: Some(BlendState::REPLACE), clear_color };
     let second = Camera { output_mode, clear_color, ..default() };
-    app.world_mut().spawn((Camera2d, first, Msaa::Off, BoardCamera));
+    app.world_mut().spawn((Camera2d, first, Msaa::Off, MainBoardCamera));
     app.world_mut().spawn((Camera2d, second, Msaa::Off, RenderLayers::none(), PrimaryEguiContext));
 }
 
 fn aim_at_the_board(
-    lens: Single<&Lens, With<MainBoard>>,
-    camera: Single<(&mut Camera, &mut Transform, &mut Projection), With<BoardCamera>>,
+    camera: Single<&BoardCamera, With<MainBoard>>,
+    bevy_camera: Single<(&mut Camera, &mut Transform, &mut Projection), With<MainBoardCamera>>,
     mut context: Single<&mut EguiContext, With<PrimaryEguiContext>>,
 ) {
-    let (mut camera, mut place, mut projection) = camera.into_inner();
-    let pixels = (lens.window.size() * context.get_mut().pixels_per_point()).round();
+    let (mut bevy_camera, mut place, mut projection) = bevy_camera.into_inner();
+    let pixels = (camera.window.size() * context.get_mut().pixels_per_point()).round();
     let physical_size = uvec2(pixels.x as u32, pixels.y as u32).max(UVec2::ONE);
-    camera.viewport = Some(Viewport { physical_size, ..default() });
-    lens.aim(&mut place, &mut projection);
+    bevy_camera.viewport = Some(Viewport { physical_size, ..default() });
+    camera.aim(&mut place, &mut projection);
 }
 
 fn aim_at_the_table(
-    lens: Single<&Lens, Without<MainBoard>>,
-    camera: Single<(&mut Transform, &mut Projection), With<TableCamera>>,
+    camera: Single<&BoardCamera, Without<MainBoard>>,
+    bevy_camera: Single<(&mut Transform, &mut Projection), With<TableCamera>>,
 ) {
-    let (mut place, mut projection) = camera.into_inner();
-    lens.aim(&mut place, &mut projection);
+    let (mut place, mut projection) = bevy_camera.into_inner();
+    camera.aim(&mut place, &mut projection);
 }

@@ -6,13 +6,13 @@ use std::sync::Once;
 
 use bevy::prelude::App;
 
-use crate::app::state::{Trouble, files};
-use crate::content::{FileError, write_whole};
+use crate::app::state::{FileErrors, files};
+use crate::content::{FileError, write_atomically};
 use crate::host::crash_trail::trail;
 use crate::lab::Incident;
 
 /// The file that holds the path of a report, until the player has been told of it.
-fn untold() -> PathBuf {
+fn unread_report() -> PathBuf {
     files::path_for("reports", "untold", "txt")
 }
 
@@ -24,11 +24,12 @@ pub fn plugin(app: &mut App) {
         usual(panic);
         FIRST.call_once(|| report(panic.to_string()));
     }));
-    if let Ok(path) = std::fs::read_to_string(untold()) {
-        _ = std::fs::remove_file(untold());
+    if let Ok(path) = std::fs::read_to_string(unread_report()) {
+        _ = std::fs::remove_file(unread_report());
         let words =
             "this is the report of the fault that stopped Rushlight last time. Continue opens the autosave.";
-        app.world_mut().get_resource_or_init::<Trouble>().error = Some(FileError::new(path.as_ref(), words));
+        app.world_mut().get_resource_or_init::<FileErrors>().error =
+            Some(FileError::new(path.as_ref(), words));
     }
 }
 
@@ -39,7 +40,7 @@ fn report(fault: String) {
     match Incident::new(fault, trail.commands.clone()).write(&path, trail.save.as_deref()) {
         Ok(()) => {
             eprintln!("`rushlight replay` plays the report: {}", path.display());
-            _ = write_whole(&untold(), path.to_string_lossy().as_bytes());
+            _ = write_atomically(&unread_report(), path.to_string_lossy().as_bytes());
         }
         Err(error) => eprintln!("No report could be written: {error}"),
     }

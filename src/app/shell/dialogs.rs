@@ -1,6 +1,5 @@
 //! Shows whichever dialog is open, on any screen.
 
-use crate::app::state::Opener;
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
@@ -9,7 +8,7 @@ use crate::app::dm::dialogs;
 use crate::app::menus::{saves, settings};
 use crate::app::panels::key_page;
 use crate::app::play::{aimed_strike, game_menu, habits, key_list, rest, sheet};
-use crate::app::state::{Dialog, Layer, Notice, Screen, Session, Settings, SheetTab};
+use crate::app::state::{Dialog, Layer, Notice, Opener, Screen, Session, Settings, SheetTab};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Dialog>()
@@ -24,8 +23,8 @@ fn dialogs(
     (mut opener, mut exit): (Opener, MessageWriter<AppExit>),
 ) -> Result {
     let ctx = contexts.ctx_mut()?;
-    if opener.trouble.error.is_some() {
-        saves::trouble(ctx, &mut opener);
+    if opener.file_errors.error.is_some() {
+        saves::file_error(ctx, &mut opener);
         return Ok(());
     }
     match screen.get() {
@@ -43,20 +42,22 @@ fn dialogs(
         (Dialog::Rules, Some(mut session)) => dialogs::rules(ctx, &mut session, &mut notice),
         (Dialog::Habits, Some(mut session)) => habits::show(ctx, &mut session),
         (Dialog::Load(typed), _) => saves::load(ctx, typed, &mut opener),
-        (Dialog::Delete(path), _) => saves::delete(ctx, path, &mut opener.trouble),
+        (Dialog::Delete(path), _) => saves::delete(ctx, path, &mut opener.file_errors),
         (Dialog::Save(name), Some(session)) => {
-            saves::save(ctx, name, &session, &mut opener.trouble, &mut notice)
+            saves::save(ctx, name, &session, &mut opener.file_errors, &mut notice)
         }
         // A question that one of these has led to is answered first.
-        (Dialog::Sheet(_, SheetTab::Gear) | Dialog::Rest(_) | Dialog::Errand(_), Some(session))
+        (Dialog::Sheet(_, SheetTab::Gear) | Dialog::Rest(_) | Dialog::Campaign(_), Some(session))
             if session.client().has_question() =>
         {
             None
         }
-        (Dialog::Sheet(who, leaf), Some(mut session)) => sheet::show(ctx, &mut session, *who, leaf),
+        (Dialog::Sheet(who, state), Some(mut session)) => sheet::show(ctx, &mut session, *who, state),
         (Dialog::Aim(aim), Some(mut session)) => aimed_strike::show(ctx, aim, &mut session),
         (Dialog::Rest(resting), Some(mut session)) => rest::show(ctx, resting, &mut session),
-        (Dialog::Errand(errand), Some(mut session)) => campaign::errand(ctx, errand, &mut session),
+        (Dialog::Campaign(campaign_dialog), Some(mut session)) => {
+            campaign::campaign_dialog(ctx, campaign_dialog, &mut session)
+        }
         (Dialog::Menu, Some(mut session)) => game_menu::show(ctx, &mut session, &mut opener, &mut exit),
         _ => Some(Dialog::None),
     };

@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 use bevy::window::FileDragAndDrop;
 
-use crate::app::state::{Commission, Opener, Screen, Trouble};
+use crate::app::state::{EditorRequest, FileErrors, Opener, Screen};
 use crate::content::Source;
 use crate::import;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Trouble>().add_systems(Update, open_dropped_files);
+    app.init_resource::<FileErrors>().add_systems(Update, open_dropped_files);
 }
 
 fn open_dropped_files(
@@ -20,13 +20,13 @@ fn open_dropped_files(
     for drop in drops.read().filter(|_| *screen != Screen::Party) {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
             if *screen == Screen::Lab {
-                opener.examine_file(Source::read(path_buf));
+                opener.open_file_in_lab(Source::read(path_buf));
             } else if *screen == Screen::Editor && import::ends_in(path_buf, &["ron"]) {
                 opener
-                    .trouble
-                    .unless(Source::read(path_buf))
+                    .file_errors
+                    .ok_or_show(Source::read(path_buf))
                     .into_iter()
-                    .for_each(|it| opener.edit(Commission::Open(it)));
+                    .for_each(|it| opener.edit(EditorRequest::Open(it)));
             } else {
                 opener.open(path_buf);
             }

@@ -7,12 +7,12 @@ use bevy::window::WindowEvent;
 use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{EguiContext, EguiInput, EguiPreUpdateSet, egui};
 
-use crate::app::board::{Lens, Lighting, Stage};
-use crate::app::state::{Dialog, Motion, Notice, Screen, Session, Trouble};
+use crate::app::board::{Animator, BoardCamera, Lighting};
+use crate::app::state::{Dialog, FileErrors, Motion, Notice, Screen, Session};
 use crate::app::ui::landmarks;
 
 /// How long frames go on after the last stir: enough for a tooltip to show and a dialog to fade in.
-const AFTERGLOW: Duration = Duration::from_millis(600);
+const GRACE_PERIOD: Duration = Duration::from_millis(600);
 
 /// The same, for a machine so slow that this is only a frame or two.
 const AFTER_FRAMES: u8 = 6;
@@ -21,18 +21,18 @@ const AFTER_FRAMES: u8 = 6;
 const HEARTBEAT: Duration = Duration::from_secs(30);
 
 /// The same in the editor, to notice that its file has been saved from elsewhere.
-const WATCHFUL: Duration = Duration::from_millis(500);
+const EDITOR_HEARTBEAT: Duration = Duration::from_millis(500);
 
 /// When something last stirred, and the frames since.
 #[derive(Resource, Default)]
-struct Stirred(Duration, u8);
+struct LastActivity(Duration, u8);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Stirred>()
+    app.init_resource::<LastActivity>()
         .init_resource::<Motion>()
         .add_systems(
             PreUpdate,
-            drop_old_news.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+            drop_repeated_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
         )
         .add_systems(
             Last,
@@ -49,7 +49,7 @@ pub fn plugin(app: &mut App) {
 }
 
 /// bevy_egui reports the modifier keys in every frame, and egui answers any event by asking for another.
-fn drop_old_news(mut contexts: Query<(&mut EguiContext, &mut EguiInput)>) {
+fn drop_repeated_modifiers(mut contexts: Query<(&mut EguiContext, &mut EguiInput)>) {
     for (mut context, mut input) in &mut contexts {
         let known = egui::Event::ModifiersChanged(context.get_mut().input(|it| it.modifiers));
         input.events.retain(|event| *event != known);
@@ -59,39 +59,40 @@ fn drop_old_news(mut contexts: Query<(&mut EguiContext, &mut EguiInput)>) {
 fn watch_people(
     mut events: MessageReader<WindowEvent>,
     keys: Res<ButtonInput<KeyCode>>,
-    (mut stirred, time): (ResMut<Stirred>, Res<Time<Real>>),
+    (mut last_activity, time): (ResMut<LastActivity>, Res<Time<Real>>),
 ) {
     // The mouse's raw motion comes whichever window it is over.
     let is_touched = events.read().filter(|event| !matches!(event, WindowEvent::MouseMotion(_))).count() > 0;
     if is_touched || keys.get_pressed().next().is_some() || landmarks::are_wanted() {
-        *stirred = Stirred(time.elapsed(), 0);
+        *last_activity = LastActivity(time.elapsed(), 0);
     }
 }
 
 fn watch_the_game(
-    boards: Query<(&Stage, &Lens, &Lighting)>,
+    boards: Query<(&Animator, &BoardCamera, &Lighting)>,
     (session, screen): (Res<Session>, Res<State<Screen>>),
-    (dialog, notice, trouble): (Res<Dialog>, Res<Notice>, Res<Trouble>),
+    (dialog, notice, file_errors): (Res<Dialog>, Res<Notice>, Res<FileErrors>),
     mut motion: ResMut<Motion>,
 ) {
-    let moves = |(stage, lens, lighting): (&Stage, &Lens, &Lighting)| {
-        !(stage.frozen || (stage.is_at_rest(session.client()) && lens.is_still() && lighting.is_settled))
+    let moves = |(animator, camera, lighting): (&Animator, &BoardCamera, &Lighting)| {
+        !(animator.frozen
+            || (animator.is_at_rest(session.client()) && camera.is_still() && lighting.is_settled))
     };
-    let plays = *dialog == Dialog::None && trouble.error.is_none() && session.host.is_under_way();
+    let plays = *dialog == Dialog::None && file_errors.error.is_none() && session.host.is_under_way();
     motion.0 = *screen == Screen::Play && (plays || notice.is_fading() || boards.iter().any(moves));
 }
 
 fn pace(
-    mut stirred: ResMut<Stirred>,
+    mut last_activity: ResMut<LastActivity>,
     (motion, time, screen): (Res<Motion>, Res<Time<Real>>, Res<State<Screen>>),
     mut settings: ResMut<WinitSettings>,
 ) {
     if motion.0 {
-        *stirred = Stirred(time.elapsed(), 0);
+        *last_activity = LastActivity(time.elapsed(), 0);
     }
-    stirred.1 = stirred.1.saturating_add(1);
-    let is_awake = stirred.1 <= AFTER_FRAMES || time.elapsed() < stirred.0 + AFTERGLOW;
-    let beat = if *screen == Screen::Editor { WATCHFUL } else { HEARTBEAT };
+    last_activity.1 = last_activity.1.saturating_add(1);
+    let is_awake = last_activity.1 <= AFTER_FRAMES || time.elapsed() < last_activity.0 + GRACE_PERIOD;
+    let beat = if *screen == Screen::Editor { EDITOR_HEARTBEAT } else { HEARTBEAT };
     let mode = if is_awake { UpdateMode::Continuous } else { UpdateMode::reactive_low_power(beat) };
     (settings.focused_mode, settings.unfocused_mode) = (mode, mode);
 }

@@ -22,7 +22,7 @@ fn share_out_keys(mut contexts: EguiContexts, screen: Res<State<Screen>>, settin
         Screen::Play => settings.keys.clone(),
         Screen::Lab => settings.lab_keys.clone(),
         Screen::Editor => settings.editor_keys.clone(),
-        Screen::Title | Screen::NewGame | Screen::Party | Screen::Maker => Keymap::default(),
+        Screen::Title | Screen::NewGame | Screen::Party | Screen::HeroMaker => Keymap::default(),
     };
     keys.install(ctx);
     let is_at_board = is_playing && ctx.memory(|it| it.top_modal_layer().is_none());

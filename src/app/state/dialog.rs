@@ -19,9 +19,9 @@ pub enum Dialog {
     Settings,
     Sheet(Id, SheetTab),
     Aim(AimChoice),
-    Rest(Resting),
+    Rest(RestDialog),
     /// Some business in a campaign's camp or town.
-    Errand(Errand),
+    Campaign(CampaignDialog),
     /// With the name that has been typed.
     Save(String),
     /// With the path that has been typed.
@@ -52,7 +52,7 @@ pub enum SheetTab {
 
 /// A rest that is being planned, or has been taken.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Resting {
+pub struct RestDialog {
     pub plan: RestPlan,
     /// The entry of the journal from which the dialog shows what happens.
     pub since: Option<usize>,
@@ -60,15 +60,15 @@ pub struct Resting {
     pub began: Option<Seconds>,
 }
 
-impl Resting {
-    pub fn new(plan: RestPlan) -> Resting {
-        Resting { plan, since: None, began: None }
+impl RestDialog {
+    pub fn new(plan: RestPlan) -> RestDialog {
+        RestDialog { plan, since: None, began: None }
     }
 }
 
 /// A dialog of a campaign's camp or town.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Errand {
+pub enum CampaignDialog {
     /// The market for a buyer, with the item that is being looked at.
     Market(Id, Option<ItemId>),
     Healers,

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use crate::content::{FileError, write_whole};
+use crate::content::{FileError, write_atomically};
 
 /// What has gone wrong with a file, until the player has read it.
 #[derive(Resource, Default)]
-pub struct Trouble {
+pub struct FileErrors {
     pub error: Option<FileError>,
     /// A save that could be opened in place of a damaged one.
     pub fallback: Option<PathBuf>,
@@ -17,24 +17,24 @@ pub struct Trouble {
     known: BTreeSet<PathBuf>,
 }
 
-impl Trouble {
+impl FileErrors {
     /// The value, if there is one. An error is shown to the player.
-    pub fn unless<T>(&mut self, result: Result<T, FileError>) -> Option<T> {
+    pub fn ok_or_show<T>(&mut self, result: Result<T, FileError>) -> Option<T> {
         result.map_err(|error| (self.error, self.fallback) = (Some(error), None)).ok()
     }
 
     /// Writes a file, and gives the news of that. An error is shown to the player instead.
     pub fn write(&mut self, path: &Path, text: Result<String, FileError>) -> String {
-        let written = self.unless(text.and_then(|text| write_whole(path, text.as_bytes())));
+        let written = self.ok_or_show(text.and_then(|text| write_atomically(path, text.as_bytes())));
         written.map(|()| format!("Written to {}", path.display())).unwrap_or_default()
     }
 
     /// The same for a file that is written again and again, so that a full disk is reported only once.
-    pub fn unless_known(&mut self, path: &Path, written: Result<(), FileError>) {
+    pub fn show_once(&mut self, path: &Path, written: Result<(), FileError>) {
         if written.is_ok() {
             self.known.remove(path);
         } else if self.known.insert(path.into()) {
-            self.unless(written);
+            self.ok_or_show(written);
         }
     }
 }

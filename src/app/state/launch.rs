@@ -27,7 +27,7 @@ pub struct Launch {
     /// That is the editor's level, and is to be rated.
     pub wants_rating: bool,
     /// What the editor is to open with next.
-    pub editor: Option<Commission>,
+    pub editor: Option<EditorRequest>,
     /// The file to import next.
     pub import: Option<std::path::PathBuf>,
 }
@@ -50,7 +50,7 @@ impl Playtest {
 }
 
 /// What the editor is asked to open.
-pub enum Commission {
+pub enum EditorRequest {
     /// What it had last, or else a new level.
     Resume,
     Open(Source),

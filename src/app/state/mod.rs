@@ -17,11 +17,11 @@ mod table;
 pub mod table_scale;
 
 pub use board_pointer::BoardPointer;
-pub use dialog::{Dialog, Errand, Resting, SheetTab};
-pub use file_errors::Trouble;
-pub use launch::{Commission, Launch, Playtest};
+pub use dialog::{CampaignDialog, Dialog, RestDialog, SheetTab};
+pub use file_errors::FileErrors;
+pub use launch::{EditorRequest, Launch, Playtest};
 pub use motion::Motion;
-pub use new_game_draft::Draft;
+pub use new_game_draft::NewGameDraft;
 pub use notice::Notice;
 pub use opener::Opener;
 pub use screen::{Layer, Phase, Screen};

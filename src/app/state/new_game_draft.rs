@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bevy::prelude::{Res, ResMut, Resource};
 
-use super::file_errors::Trouble;
+use super::file_errors::FileErrors;
 use super::files;
 use super::files::content;
 use super::launch::Launch;
@@ -21,7 +21,7 @@ use crate::lab::{self, Opened};
 const RANDOM: &str = "Random dungeon";
 
 #[derive(Resource, Default)]
-pub struct Draft {
+pub struct NewGameDraft {
     pub dungeons: Vec<Opened>,
     pub chosen: usize,
     pub start: GameSetup,
@@ -47,7 +47,7 @@ fn read(source: &Source, content: &Arc<Content>, rules: Option<&Ruleset>) -> Res
     lab::read_adventure(source, content).map(|it| Opened { rules: rules.cloned().unwrap_or(it.rules), ..it })
 }
 
-impl Draft {
+impl NewGameDraft {
     /// Adds a level to the list, in place of an earlier reading of its file, and chooses it.
     pub fn offer(&mut self, source: &Source, launch: &Launch) -> Result<(), FileError> {
         let opened = read(source, &content(launch)?, launch.rules.as_ref())?;
@@ -172,12 +172,13 @@ impl Draft {
 }
 
 /// Draws a new seed and lists the dungeons: ours, the player's own folder, and any that were opened.
-pub fn refresh(mut draft: ResMut<Draft>, launch: Res<Launch>, mut trouble: ResMut<Trouble>) {
+pub fn refresh(mut draft: ResMut<NewGameDraft>, launch: Res<Launch>, mut file_errors: ResMut<FileErrors>) {
     draft.seed = lab::fresh_seed().to_string();
-    let content = trouble.unless(content(&launch)).unwrap_or(launch.content.clone());
+    let content = file_errors.ok_or_show(content(&launch)).unwrap_or(launch.content.clone());
     let before = draft.dungeons.get(draft.chosen).cloned();
-    let own =
-        files::listed("levels", "ron").into_iter().filter_map(|path| trouble.unless(Source::read(&path)));
+    let own = files::listed("levels", "ron")
+        .into_iter()
+        .filter_map(|path| file_errors.ok_or_show(Source::read(&path)));
     let mut sources: Vec<Source> =
         embedded::levels().into_iter().chain(embedded::campaigns()).chain(own).collect();
     for old in std::mem::take(&mut draft.dungeons) {

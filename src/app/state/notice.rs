@@ -21,13 +21,13 @@ impl Notice {
         *self = Notice { text: text.to_string(), seconds: 3.5, ..default() };
     }
 
-    pub fn cheer(&mut self, text: &str) {
+    pub fn post_success(&mut self, text: &str) {
         self.post(text);
         self.is_good = true;
     }
 
     /// Posts a refusal, if that is what this is.
-    pub fn unless(&mut self, verdict: Verdict) {
+    pub fn show_refusal(&mut self, verdict: Verdict) {
         verdict.err().into_iter().for_each(|why| self.post(why));
     }
 

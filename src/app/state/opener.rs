@@ -5,10 +5,10 @@ use std::path::Path;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::file_errors::Trouble;
+use super::file_errors::FileErrors;
 use super::files;
-use super::launch::{Commission, Launch, Playtest};
-use super::new_game_draft::Draft;
+use super::launch::{EditorRequest, Launch, Playtest};
+use super::new_game_draft::NewGameDraft;
 use super::screen::Screen;
 use crate::content::{FileError, Party, Source};
 use crate::engine::game::Game;
@@ -21,8 +21,8 @@ use crate::{import, lab};
 pub struct Opener<'w> {
     pub launch: ResMut<'w, Launch>,
     pub screen: ResMut<'w, NextState<Screen>>,
-    pub trouble: ResMut<'w, Trouble>,
-    pub draft: ResMut<'w, Draft>,
+    pub file_errors: ResMut<'w, FileErrors>,
+    pub draft: ResMut<'w, NewGameDraft>,
 }
 
 impl Opener<'_> {
@@ -33,27 +33,27 @@ impl Opener<'_> {
     }
 
     /// Puts a game on the table that is only a trial.
-    pub fn try_out(&mut self, game: Game, from: Playtest) {
+    pub fn playtest(&mut self, game: Game, from: Playtest) {
         (self.launch.playtest, self.launch.table) = (Some(from), Some(false));
         self.play(game);
     }
 
     /// Takes something to the editor.
-    pub fn edit(&mut self, commission: Commission) {
-        self.launch.editor = Some(commission);
+    pub fn edit(&mut self, request: EditorRequest) {
+        self.launch.editor = Some(request);
         self.screen.set(Screen::Editor);
     }
 
     /// Takes something to the Lab, with its rules.
-    pub fn examine(&mut self, subject: Subject, rules: Ruleset) {
+    pub fn open_in_lab(&mut self, subject: Subject, rules: Ruleset) {
         self.launch.lab = Some(Request { subject, rules, other: None, watch: None, is_named: true });
         self.screen.set(Screen::Lab);
     }
 
     /// Takes a file to the Lab, and says whether it was good.
-    pub fn examine_file(&mut self, source: Result<Source, FileError>) -> bool {
+    pub fn open_file_in_lab(&mut self, source: Result<Source, FileError>) -> bool {
         let read = source.and_then(|it| Subject::read(&it, &files::content(&self.launch)?, None));
-        self.trouble.unless(read).map(|(subject, rules)| self.examine(subject, rules)).is_some()
+        self.file_errors.ok_or_show(read).map(|(subject, rules)| self.open_in_lab(subject, rules)).is_some()
     }
 
     /// Plays a save, or takes a scenario to the Lab, or a level, a campaign, a pack, a hero or a party to the new-game screen,
@@ -74,7 +74,7 @@ impl Opener<'_> {
             match source.kind().as_str() {
                 "scenario" => {
                     return Subject::read(&source, &files::content(&self.launch)?, None)
-                        .map(|(it, rules)| self.examine(it, rules));
+                        .map(|(it, rules)| self.open_in_lab(it, rules));
                 }
                 "party" => self.draft.bring(Some(Party::read(&source, &*files::content(&self.launch)?)?)),
                 "hero" => {
@@ -90,9 +90,9 @@ impl Opener<'_> {
             self.screen.set(Screen::NewGame);
             Ok(())
         });
-        let is_good = self.trouble.unless(opened).is_some();
+        let is_good = self.file_errors.ok_or_show(opened).is_some();
         if !is_good && is_save && path.exists() {
-            self.trouble.fallback = files::in_place_of(path);
+            self.file_errors.fallback = files::in_place_of(path);
         }
         is_good
     }

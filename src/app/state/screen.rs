@@ -10,7 +10,7 @@ pub enum Screen {
     /// Entering a group's own characters.
     Party,
     /// Making a hero.
-    Maker,
+    HeroMaker,
     Play,
     Lab,
     Editor,

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 
 use super::dialog::Dialog;
-use super::file_errors::Trouble;
+use super::file_errors::FileErrors;
 use super::launch::{Launch, Playtest};
 use super::screen::{Phase, Screen};
 use super::settings::Settings;
-use crate::app::board::{MainBoard, Stage};
+use crate::app::board::{Animator, MainBoard};
 use crate::client::{ClickPlan, Client, Selection};
 use crate::engine::commands::{Command, Verdict};
 use crate::engine::game::Game;
@@ -28,13 +28,13 @@ pub fn open(mut commands: Commands, mut launch: ResMut<Launch>) {
 
 fn advance(
     mut session: ResMut<Session>,
-    stage: Single<&Stage, With<MainBoard>>,
-    (settings, dialog, trouble): (Res<Settings>, Res<Dialog>, Res<Trouble>),
+    animator: Single<&Animator, With<MainBoard>>,
+    (settings, dialog, file_errors): (Res<Settings>, Res<Dialog>, Res<FileErrors>),
 ) {
-    if *dialog == Dialog::None && trouble.error.is_none() {
-        let animation = stage.animation(session.client());
+    if *dialog == Dialog::None && file_errors.error.is_none() {
+        let animation = animator.animation(session.client());
         session.advance(animation, settings.pause_when_closed_on);
-        session.is_skipping &= session.host.is_under_way() || !stage.is_still(session.client());
+        session.is_skipping &= session.host.is_under_way() || !animator.is_still(session.client());
     }
 }
 

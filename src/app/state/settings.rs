@@ -103,7 +103,9 @@ fn zoom(
 }
 
 fn calm(settings: Res<Settings>, mut contexts: Query<&mut EguiContext>) {
-    contexts.iter_mut().for_each(|mut context| theme::set_calm(context.get_mut(), settings.reduce_motion));
+    contexts
+        .iter_mut()
+        .for_each(|mut context| theme::set_reduced_motion(context.get_mut(), settings.reduce_motion));
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Rect, Vec2};
 
-use crate::app::board::{Lens, Stage, area};
+use crate::app::board::{Animator, BoardCamera, area};
 use crate::app::state::{Output, Table};
 use crate::content::Side;
 use crate::engine::view::Token;
@@ -13,47 +13,47 @@ const MARGIN: f32 = 1.5;
 
 /// The corner that has the party in a frame. Miniatures have to be moved whenever the frame is, so it
 /// stays put for as long as it can, and then centres on them. With none, it also takes in all that they see.
-fn following(frame: Rect, stage: &Stage, has_miniatures: bool) -> Square {
+fn following(frame: Rect, animator: &Animator, has_miniatures: bool) -> Square {
     let around = |counts: &dyn Fn(&Token) -> bool| {
-        let tokens = stage.view.tokens.iter().filter(|token| !token.dead && counts(token));
+        let tokens = animator.view.tokens.iter().filter(|token| !token.dead && counts(token));
         tokens.flat_map(|token| token.space.footprint().squares()).map(area).reduce(Rect::union)
     };
     let is_hero = |token: &Token| token.side == Side::Party;
     let in_sight =
-        stage.view.map.squares().filter(|&it| stage.view.square_view(it).is_some_and(|it| it.in_sight));
+        animator.view.map.squares().filter(|&it| animator.view.square_view(it).is_some_and(|it| it.in_sight));
     let room = in_sight.filter(|_| !has_miniatures).map(area).reduce(Rect::union);
-    let wishes = [room, around(&|_| true), around(&is_hero), Some(Rect::from_pos(stage.focus()))];
+    let wishes = [room, around(&|_| true), around(&is_hero), Some(Rect::from_pos(animator.focus()))];
     let fits = |part: &Rect| part.width() <= frame.width() && part.height() <= frame.height();
     let wanted = wishes.into_iter().flatten().map(|part| part.expand(MARGIN)).find(fits);
-    let centre =
-        wanted.map_or(stage.focus(), |it| if frame.contains_rect(it) { frame.center() } else { it.center() });
+    let centre = wanted
+        .map_or(animator.focus(), |it| if frame.contains_rect(it) { frame.center() } else { it.center() });
     let corner = (centre - frame.size() / 2.0).round();
     Square::new(corner.x as i32, corner.y as i32)
 }
 
 pub fn aim(
-    lens: &mut Lens,
+    camera: &mut BoardCamera,
     table: &mut Table,
     output: &Output,
-    stage: &Stage,
+    animator: &Animator,
     overview: bool,
     pixels_per_point: f32,
 ) {
     let laid = || {
-        stage
+        animator
             .view
             .map
             .squares()
-            .filter(|&it| stage.view.square_view(it).is_some())
+            .filter(|&it| animator.view.square_view(it).is_some())
             .map(area)
             .reduce(Rect::union)
     };
     if let Some(all) = overview.then(laid).flatten().map(|all| all.expand2(Vec2::new(1.0, 2.0))) {
-        return lens.look(all.center(), (lens.clear.size() / all.size()).min_elem());
+        return camera.look(all.center(), (camera.clear.size() / all.size()).min_elem());
     }
     if !table.pinned {
-        table.corner = following(table.frame(output), stage, table.scale(output).is_true);
+        table.corner = following(table.frame(output), animator, table.scale(output).is_true);
     }
     let points = table.scale(output).square_in_pixels(output) / pixels_per_point;
-    lens.look(table.frame(output).min + lens.clear.size() / points / 2.0, points);
+    camera.look(table.frame(output).min + camera.clear.size() / points / 2.0, points);
 }

@@ -9,7 +9,7 @@ use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 use bevy_egui::{EguiContext, egui};
 
-use crate::app::board::{self, Lens, Lighting, MainBoard, Stage, measure};
+use crate::app::board::{self, Animator, BoardCamera, Lighting, MainBoard, measure};
 use crate::app::panels::region_map;
 use crate::app::state::{
     Launch, Output, Phase, Placement, Screen, Session, SharedMeasure, Showing, Table, Vision, session, stored,
@@ -56,25 +56,25 @@ fn set_for_game(
 
 /// Tells the table's stage whose eyes it has, and whether to hold still.
 fn direct(
-    mut stage: Single<&mut Stage, Without<MainBoard>>,
+    mut animator: Single<&mut Animator, Without<MainBoard>>,
     (table, session): (Res<Table>, Res<Session>),
     mut active: Local<Option<Id>>,
 ) {
     *active = session.client().active_hero(&session.selection, *active);
-    stage.shows_heroes = !table.hide_heroes;
-    if std::mem::replace(&mut stage.frozen, table.frozen) && !table.frozen {
-        let client = session.host.client_for(stage.viewer);
-        stage.catch_up(client, session.host.revision());
+    animator.shows_heroes = !table.hide_heroes;
+    if std::mem::replace(&mut animator.frozen, table.frozen) && !table.frozen {
+        let client = session.host.client_for(animator.viewer);
+        animator.catch_up(client, session.host.revision());
     }
     if !table.frozen {
         let hero = active.filter(|_| table.vision == Vision::ActiveHero);
-        stage.see_through(session.host.client_for(hero.map_or(Viewer::Party, Viewer::Hero)));
+        animator.see_through(session.host.client_for(hero.map_or(Viewer::Party, Viewer::Hero)));
     }
 }
 
 fn show(
     mut context: Single<&mut EguiContext, With<TableCamera>>,
-    mut board: Query<(&Stage, &mut Lens, &Lighting), Without<MainBoard>>,
+    mut board: Query<(&Animator, &mut BoardCamera, &Lighting), Without<MainBoard>>,
     (mut table, showing, output): (ResMut<Table>, Res<Showing>, Res<Output>),
     (measure, session): (Res<SharedMeasure>, Option<Res<Session>>),
 ) {
@@ -89,16 +89,16 @@ fn show(
     }
 
     let (painter, window) = (ctx.layer_painter(egui::LayerId::background()), ctx.content_rect());
-    let Ok((stage, mut lens, lighting)) = board.single_mut() else {
+    let Ok((animator, mut camera, lighting)) = board.single_mut() else {
         return art::backdrop(ctx, egui::Color32::WHITE);
     };
-    lens.fit(window, window);
-    if !stage.frozen {
+    camera.fit(window, window);
+    if !animator.frozen {
         frame::aim(
-            &mut lens,
+            &mut camera,
             &mut table,
             &output,
-            stage,
+            animator,
             *showing == Showing::Overview,
             ctx.pixels_per_point(),
         );
@@ -108,13 +108,17 @@ fn show(
         return;
     }
     let client = session.as_ref().map(|it| it.host.client_for(Viewer::Party));
-    match client.filter(|it| it.is_in_camp() && !stage.frozen).and_then(Client::campaign) {
+    match client.filter(|it| it.is_in_camp() && !animator.frozen).and_then(Client::campaign) {
         Some(campaign) => {
             art::backdrop(ctx, egui::Color32::from_gray(90));
             region_map::paint(&painter, window.shrink(20.0), &campaign, &[]);
         }
-        None => board::paint(&painter, stage, &lens, lighting, || {}),
+        None => board::paint(&painter, animator, &camera, lighting, || {}),
     }
-    measure.0.filter(|_| !stage.frozen).into_iter().for_each(|it| measure::paint(&painter, stage, &lens, it));
-    overlay::show(ctx, stage, &table, &showing, table.scale(&output));
+    measure
+        .0
+        .filter(|_| !animator.frozen)
+        .into_iter()
+        .for_each(|it| measure::paint(&painter, animator, &camera, it));
+    overlay::show(ctx, animator, &table, &showing, table.scale(&output));
 }

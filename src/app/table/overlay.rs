@@ -11,19 +11,23 @@ use bevy_egui::egui::{
     TextureOptions, Vec2, pos2, vec2,
 };
 
-use crate::app::board::{self, Stage, token};
+use crate::app::board::{self, Animator, token};
 use crate::app::state::table_scale::MM_PER_INCH;
 use crate::app::state::{Facing, Scale, Showing, Table};
 use crate::app::ui::theme;
 use crate::engine::text::Callout;
 
-pub fn show(ctx: &Context, stage: &Stage, table: &Table, showing: &Showing, scale: Scale) {
+pub fn show(ctx: &Context, animator: &Animator, table: &Table, showing: &Showing, scale: Scale) {
     turned(ctx, scale.facing, |painter, screen| {
-        board::paint_notices(painter, stage, screen.with_min_y(screen.top() + 90.0));
+        board::paint_notices(painter, animator, screen.with_min_y(screen.top() + 90.0));
         if !table.hide_order {
-            turn_order(painter, screen, stage);
+            turn_order(painter, screen, animator);
         }
-        stage.last_roll.iter().filter(|_| !table.hide_roll).for_each(|roll| last_roll(painter, screen, roll));
+        animator
+            .last_roll
+            .iter()
+            .filter(|_| !table.hide_roll)
+            .for_each(|roll| last_roll(painter, screen, roll));
         match showing {
             Showing::Board | Showing::Overview => {}
             Showing::Ruler => ruler(painter, screen, scale.pixels_per_inch / ctx.pixels_per_point()),
@@ -53,16 +57,16 @@ fn plate(painter: &Painter, rect: Rect) {
     painter.add(theme::panel().inner_margin(0).paint(rect));
 }
 
-fn turn_order(painter: &Painter, screen: Rect, stage: &Stage) {
-    let count = stage.order.len() as f32;
+fn turn_order(painter: &Painter, screen: Rect, animator: &Animator) {
+    let count = animator.order.len() as f32;
     if count > 0.0 {
         let size = vec2(((screen.width() - 30.0) / count).min(88.0), 74.0);
         let row =
             Align2::CENTER_TOP.align_size_within_rect(vec2(size.x * count, size.y), screen.shrink(12.0));
         plate(painter, row.expand(4.0));
-        for (place, slot) in stage.order.iter().enumerate() {
+        for (place, slot) in animator.order.iter().enumerate() {
             let rect = Rect::from_min_size(row.min + Vec2::X * size.x * place as f32, size);
-            token::slot(painter, rect, slot, stage.current == Some(slot.id));
+            token::slot(painter, rect, slot, animator.current == Some(slot.id));
         }
     }
 }

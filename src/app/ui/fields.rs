@@ -100,11 +100,11 @@ pub fn several<T: PartialEq>(
             let button = Button::new("", &name)
                 .size(0.0, ROW)
                 .lit(place.is_some())
-                .barred(is_full.then_some("Take another off first."));
+                .disabled(is_full.then_some("Take another off first."));
             let is_used = if text.is_empty() {
                 button.used(ui)
             } else {
-                button.explained(ui, |ui| _ = ui.label(text)).used
+                button.with_tooltip(ui, |ui| _ = ui.label(text)).used
             };
             match place.filter(|_| is_used) {
                 Some(place) => drop(picked.remove(place)),
@@ -120,8 +120,8 @@ pub fn stepper(ui: &mut Ui, name: &str, words: &str, [can_fall, can_rise]: [bool
     let step = |ui: &mut Ui, sign: &str, can: bool| {
         let shown = Button::new("", sign)
             .size(ROW, ROW)
-            .barred((!can).then_some("No further."))
-            .explained(ui, |ui| _ = ui.label(name));
+            .disabled((!can).then_some("No further."))
+            .with_tooltip(ui, |ui| _ = ui.label(name));
         landmarks::note(ui.ctx(), format_args!("{name} {sign}"), shown.response.rect.center());
         i8::from(shown.used)
     };

@@ -69,7 +69,7 @@ pub const HABITS: Shortcut = Shortcut::Plain(Key::O);
 
 pub const LAB: Shortcut = Shortcut::Plain(Key::L);
 
-pub const TRY_OUT: Shortcut = Shortcut::Plain(Key::F9);
+pub const PLAYTEST: Shortcut = Shortcut::Plain(Key::F9);
 
 pub const SAVE: Shortcut = Shortcut::Ctrl(Key::S);
 
@@ -168,26 +168,26 @@ impl TryFrom<String> for Shortcut {
 
 /// The keys of the buttons that are showing, and their names. They are gathered only while a page lists them.
 #[derive(Clone, Default)]
-pub struct Roll(pub BTreeMap<Shortcut, String>);
+pub struct ListedKeys(pub BTreeMap<Shortcut, String>);
 
-impl Roll {
+impl ListedKeys {
     /// Starts to gather them.
-    pub fn call(ctx: &Context) {
-        ctx.data_mut(|data| data.insert_temp(Id::NULL, Some(Roll::default())));
+    pub fn start(ctx: &Context) {
+        ctx.data_mut(|data| data.insert_temp(Id::NULL, Some(ListedKeys::default())));
     }
 
     /// Adds a button's key, if it is one that can be moved.
-    pub fn answer(ctx: &Context, key: Shortcut, name: &str) {
+    pub fn add(ctx: &Context, key: Shortcut, name: &str) {
         ctx.data_mut(|data| {
-            if let Some(Roll(names)) = data.get_temp_mut_or_default::<Option<Roll>>(Id::NULL) {
+            if let Some(ListedKeys(names)) = data.get_temp_mut_or_default::<Option<ListedKeys>>(Id::NULL) {
                 names.extend((!key.is_fixed()).then(|| (key, name.into())));
             }
         });
     }
 
     /// Stops, and gives what was gathered.
-    pub fn take(ctx: &Context) -> Option<Roll> {
-        ctx.data_mut(|data| data.remove_temp::<Option<Roll>>(Id::NULL)).flatten()
+    pub fn take(ctx: &Context) -> Option<ListedKeys> {
+        ctx.data_mut(|data| data.remove_temp::<Option<ListedKeys>>(Id::NULL)).flatten()
     }
 }
 

@@ -36,11 +36,11 @@ pub const FLAME: Color32 = Color32::from_rgb(255, 84, 32);
 pub const SECRET: Color32 = Color32::from_rgb(196, 160, 255);
 
 pub fn plugin(app: &mut App) {
-    let dress_new = |mut contexts: Query<&mut EguiContext, Added<EguiContext>>| {
-        contexts.iter_mut().for_each(|mut context| dress(context.get_mut()));
+    let theme_new_windows = |mut contexts: Query<&mut EguiContext, Added<EguiContext>>| {
+        contexts.iter_mut().for_each(|mut context| apply_theme(context.get_mut()));
     };
     // A window that opens in this frame has its first pass at the end of it.
-    app.add_systems(PostUpdate, dress_new.before(EguiPostUpdateSet::EndPass));
+    app.add_systems(PostUpdate, theme_new_windows.before(EguiPostUpdateSet::EndPass));
 }
 
 /// The face of ordinary text and of icons.
@@ -86,12 +86,12 @@ pub fn dock() -> Frame {
 }
 
 /// Whether motion is reduced in a window.
-pub fn is_calm(ctx: &egui::Context) -> bool {
+pub fn reduces_motion(ctx: &egui::Context) -> bool {
     ctx.global_style().animation_time == 0.0
 }
 
-pub fn set_calm(ctx: &egui::Context, is_wanted: bool) {
-    if is_calm(ctx) != is_wanted {
+pub fn set_reduced_motion(ctx: &egui::Context, is_wanted: bool) {
+    if reduces_motion(ctx) != is_wanted {
         let seconds = if is_wanted { 0.0 } else { egui::Style::default().animation_time };
         ctx.all_styles_mut(|style| style.animation_time = seconds);
     }
@@ -99,7 +99,7 @@ pub fn set_calm(ctx: &egui::Context, is_wanted: bool) {
 
 /// The seconds by which things pulse and flicker. They stand still when motion is reduced.
 pub fn heartbeat(ctx: &egui::Context) -> f32 {
-    if is_calm(ctx) { 0.0 } else { ctx.input(|input| input.time % 3600.0) as f32 }
+    if reduces_motion(ctx) { 0.0 } else { ctx.input(|input| input.time % 3600.0) as f32 }
 }
 
 fn fonts() -> FontDefinitions {
@@ -120,7 +120,7 @@ fn fonts() -> FontDefinitions {
     fonts
 }
 
-fn dress(ctx: &egui::Context) {
+fn apply_theme(ctx: &egui::Context) {
     ctx.add_plugin(typing::EnterBeforeClicking::default());
     ctx.set_fonts(fonts());
     ctx.set_theme(egui::Theme::Dark);
@@ -171,7 +171,7 @@ mod tests {
     #[test]
     fn every_face_has_the_letters_of_latin_greek_and_cyrillic_names() {
         let ctx = egui::Context::default();
-        dress(&ctx);
+        apply_theme(&ctx);
         let letters = ('À'..='ɏ').chain('Ά'..='ώ').chain('Ѐ'..='ӿ').chain('Ạ'..='ỹ').chain('ἀ'..='ῼ');
         let letters: Vec<char> =
             letters.filter(|it| it.is_alphabetic()).chain("ẞəɛɔʻ\u{301}\u{328}".chars()).collect();

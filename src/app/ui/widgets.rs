@@ -5,7 +5,7 @@ use bevy_egui::egui::{
     pos2, vec2,
 };
 
-use super::keys::{Roll, Shortcut};
+use super::keys::{ListedKeys, Shortcut};
 use super::{focus, keys, landmarks, theme};
 
 /// Text in a face and a colour.
@@ -106,7 +106,7 @@ pub struct Button<'a> {
     tile: Option<&'a str>,
     size: Vec2,
     lit: bool,
-    barred: Option<String>,
+    disabled: Option<String>,
     /// Its key shows on it, and not only on hovering.
     marked: bool,
 }
@@ -129,7 +129,7 @@ impl<'a> Button<'a> {
             tile: None,
             size: vec2(0.0, 28.0),
             lit: false,
-            barred: None,
+            disabled: None,
             marked: true,
         }
     }
@@ -158,8 +158,8 @@ impl<'a> Button<'a> {
     }
 
     /// Greys it, if there is a reason to.
-    pub fn barred(self, why: Option<impl ToString>) -> Self {
-        Button { barred: why.map(|why| why.to_string()), ..self }
+    pub fn disabled(self, why: Option<impl ToString>) -> Self {
+        Button { disabled: why.map(|why| why.to_string()), ..self }
     }
 
     /// Shows it, and says whether it was used.
@@ -168,13 +168,13 @@ impl<'a> Button<'a> {
     }
 
     /// Shows it, with more to read on hovering.
-    pub fn explained(self, ui: &mut Ui, explain: impl FnOnce(&mut Ui)) -> Shown {
+    pub fn with_tooltip(self, ui: &mut Ui, explain: impl FnOnce(&mut Ui)) -> Shown {
         self.show(ui, explain, true)
     }
 
     fn show(self, ui: &mut Ui, explain: impl FnOnce(&mut Ui), has_more: bool) -> Shown {
         let (ink, accent) =
-            if self.barred.is_some() { (theme::DULL, theme::DULL) } else { (theme::CREAM, theme::BRASS) };
+            if self.disabled.is_some() { (theme::DULL, theme::DULL) } else { (theme::CREAM, theme::BRASS) };
         let font = theme::text(
             (self.size.y * if self.name.is_empty() { 0.6 } else { 0.44 }).clamp(13.0, 20.0).round(),
         );
@@ -191,9 +191,9 @@ impl<'a> Button<'a> {
         let size = if self.tile.is_some() { self.size } else { self.size.max(vec2(width + 14.0, 0.0)) };
         let (rect, response) = focus::pressable(ui, size);
 
-        let is_hot = response.hovered() && self.barred.is_none();
+        let is_hot = response.hovered() && self.disabled.is_none();
         let fill = match self.lit {
-            _ if self.barred.is_some() => theme::INK,
+            _ if self.disabled.is_some() => theme::INK,
             true => ui.visuals().selection.bg_fill,
             false if is_hot => theme::RAISED,
             false => theme::LEATHER,
@@ -232,21 +232,24 @@ impl<'a> Button<'a> {
         let is_modal = ui.memory(|memory| memory.top_modal_layer() == Some(ui.layer_id()));
         let hears = has_keys(ui) || (is_modal && matches!(self.key, Some(keys::CONFIRM | keys::CANCEL)));
         let asked = response.clicked() || (hears && self.key.is_some_and(|key| key.pressed(ui.ctx())));
-        if is_reachable && self.barred.is_none() && ui.is_visible() && ui.clip_rect().contains(rect.center())
+        if is_reachable
+            && self.disabled.is_none()
+            && ui.is_visible()
+            && ui.clip_rect().contains(rect.center())
         {
             landmarks::note(ui.ctx(), self.name, rect.center());
         }
-        self.key.into_iter().for_each(|key| Roll::answer(ui.ctx(), key, self.name));
+        self.key.into_iter().for_each(|key| ListedKeys::add(ui.ctx(), key, self.name));
         let unseen_key = self.key.filter(|_| !self.marked);
-        if has_more || self.barred.is_some() || unseen_key.is_some() {
+        if has_more || self.disabled.is_some() || unseen_key.is_some() {
             response.clone().on_hover_ui(|ui| {
                 explain(ui);
                 unseen_key.iter().for_each(|key| {
                     _ = ui.label(styled(key.bound(ui.ctx()).to_string(), theme::bold(12.0), theme::BRASS))
                 });
-                self.barred.iter().for_each(|why| _ = ui.colored_label(theme::BAD, why));
+                self.disabled.iter().for_each(|why| _ = ui.colored_label(theme::BAD, why));
             });
         }
-        Shown { response, used: asked && self.barred.is_none(), refused: asked && self.barred.is_some() }
+        Shown { response, used: asked && self.disabled.is_none(), refused: asked && self.disabled.is_some() }
     }
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Action, ActionKind, OnPress};
 use crate::client::{Page, Tool};
-use crate::content::{Cost, Rest, ShoveWay};
+use crate::content::{Cost, Rest, ShoveKind};
 use crate::engine::combat::{actions, grappling, objects};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Command, Interaction, Refusal, RestPlan, Verdict};
@@ -135,9 +135,9 @@ pub(super) fn available(who: Creature, board: &View) -> Vec<Action> {
         list.push(Basic::Dodge.sending(who, Command::Dodge { by }));
         let attacks = budget::attack_payment(who, None).map(drop);
         let shoves = [
-            (Basic::Shove, ShoveWay::Away),
-            (Basic::Trip, ShoveWay::Prone),
-            (Basic::Grapple, ShoveWay::Grapple),
+            (Basic::Shove, ShoveKind::Away),
+            (Basic::Trip, ShoveKind::Prone),
+            (Basic::Grapple, ShoveKind::Grapple),
         ];
         list.extend(shoves.map(|(basic, way)| basic.aiming(attacks.clone(), Tool::Shove(way))));
         list.push(Basic::Hide.sending(who, Command::Hide { by }));

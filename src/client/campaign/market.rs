@@ -41,13 +41,13 @@ fn shelf_name(def: &ItemDef) -> &'static str {
 
 /// What a weapon or some armour would do in a hero's hands.
 fn in_hands(who: Creature, def: &ItemDef) -> Option<String> {
-    let mut sheet = CreatureDef::clone(who.own_sheet());
+    let mut sheet = CreatureDef::clone(who.unmodified_sheet());
     sheet.outfit(&who.gear_in_use().map(|it| &**it.1).chain([def]).collect::<Vec<_>>());
     let words = match sheet.attacks.iter().find(|it| same_name(it.weapon(), &def.name)) {
         Some(attack) => format!("{:+} to hit for {}", attack.to_hit, attack.damage),
         None if def.armour.is_none() && def.shield.is_none() => return None,
-        None if sheet.worn.contains(&def.id) && sheet.ac > who.own_sheet().ac => {
-            format!("+{} armour class", sheet.ac - who.own_sheet().ac)
+        None if sheet.worn.contains(&def.id) && sheet.ac > who.unmodified_sheet().ac => {
+            format!("+{} armour class", sheet.ac - who.unmodified_sheet().ac)
         }
         None => "no better, or not trained in it".into(),
     };

@@ -2,20 +2,19 @@
 
 use bevy::prelude::World;
 
-use super::road::{self, roles};
-use super::{map_change, rumour, town};
+use super::road::roles;
+use super::{map_change, road, rumour, town};
 use crate::content::{Gold, Level, Rest, SiteId};
 use crate::engine::character::levels;
 use crate::engine::combat::turns;
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{CampaignCommand, Refusal, RestPlan, Verdict};
-use crate::engine::events::Note;
-use crate::engine::events::{GameEvent, WriteJournal};
+use crate::engine::events::{GameEvent, Note, WriteJournal};
 use crate::engine::rest::resting;
 use crate::engine::state::{Id, PartyLocation, Seconds, StoredDungeon, WorldExt, campaign};
 
 /// The time that it takes to walk out of a dungeon.
-const WAY_OUT: Seconds = Seconds::minutes(10);
+const EXIT_TIME: Seconds = Seconds::minutes(10);
 
 /// Whether a loaded campaign is consistent: each stored dungeon's fog fits its level, and each stored monster
 /// exists.
@@ -45,7 +44,7 @@ pub fn check(world: &World, campaign_command: &CampaignCommand) -> Verdict {
         ),
         CampaignCommand::Enter => require(region.levels.contains_key(&journey.site), Refusal::NoWay),
         CampaignCommand::Rumour(level) => rumour::check(world, level),
-        CampaignCommand::Rise(who, chosen) => levels::risen(hero(who)?, chosen).map(drop),
+        CampaignCommand::Rise(who, chosen) => levels::levelled_up(hero(who)?, chosen).map(drop),
         _ => town::price(world, campaign_command).and_then(|price| town::can_afford(world, price)),
     }
 }
@@ -84,7 +83,7 @@ pub fn leave(world: &mut World) {
         if was_below { "Back in the daylight" } else { "On the road again" }.into(),
     ));
     map_change::change(world, Level::camp().into(), PartyLocation::Camp);
-    if was_below { turns::pass_time(world, WAY_OUT) } else { road::go_on(world) }
+    if was_below { turns::pass_time(world, EXIT_TIME) } else { road::continue_trip(world) }
 }
 
 /// Records that the map's goal is met, and grants its reward. Returns whether that ends the game.

@@ -33,7 +33,7 @@ impl StoredDungeon {
         let monsters: Vec<Id> = world.creatures().filter(|it| !it.is_character()).map(|it| it.id).collect();
         for &who in &monsters {
             if world.creature(who).is_present() {
-                encounters::send_off(world, who);
+                encounters::send_offstage(world, who);
             }
             world.set_removed(who, true);
         }
@@ -62,7 +62,7 @@ impl StoredDungeon {
 }
 
 /// Applies a dungeon's own content definitions while the party is inside it, and the campaign's otherwise.
-fn vary_content(world: &mut World, site: Option<&SiteId>) {
+fn apply_site_content(world: &mut World, site: Option<&SiteId>) {
     let Some(region) = world.game_state().dungeon.region.clone() else { return };
     let inside = site.and_then(|it| region.variations.get(it)).map(|it| &it.inside);
     let mut packs = region.variations.values().map(|it| &it.outside).chain(inside);
@@ -96,7 +96,7 @@ pub(super) fn change(world: &mut World, level: Arc<Level>, location: PartyLocati
         of_mut(world).stored_dungeons.insert(site.clone(), stored);
     }
 
-    vary_content(world, (location == PartyLocation::Below).then_some(&site));
+    apply_site_content(world, (location == PartyLocation::Below).then_some(&site));
     world.insert_resource(Fog::over(&level));
     let game_state = world.game_state_mut();
     (game_state.map, game_state.dungeon.layout, game_state.dungeon.level) =

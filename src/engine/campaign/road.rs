@@ -11,9 +11,7 @@ use crate::engine::combat::{conditions, d20_rolls, turns};
 use crate::engine::commands::RestPlan;
 use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::dungeon::{encounters, level_events, setup};
-use crate::engine::events::Label;
-use crate::engine::events::Note;
-use crate::engine::events::{GameEvent, WriteJournal, journal};
+use crate::engine::events::{GameEvent, Label, Note, WriteJournal, journal};
 use crate::engine::hooks::{RunHooks, Travelling};
 use crate::engine::query::reach;
 use crate::engine::rest::resting;
@@ -24,7 +22,7 @@ use crate::engine::state::{Creature, Id, Offstage, PartyLocation, Seconds, Trip,
 const HUNGER_DC: u8 = 10;
 
 /// The number of heroes that the Wanderer feature finds food for.
-const WANDERERS_BOARD: usize = 6;
+const WANDERER_FEEDS: usize = 6;
 
 /// A group of monsters encountered on the road.
 struct Threat {
@@ -62,7 +60,7 @@ fn feed(world: &mut World) -> Vec<Id> {
     let mut heroes = world.heroes();
     let has_wanderer =
         world.side(Side::Party).any(|it| it.is_tagged(Tag::of("wanderer")) && !it.is_incapacitated());
-    let free = if has_wanderer && !world.conventions().wanderers_forage { WANDERERS_BOARD } else { 0 };
+    let free = if has_wanderer && !world.options().wanderers_forage { WANDERER_FEEDS } else { 0 };
     let (journey, free) = (of_mut(world), free.min(heroes.len()));
     let eaten = journey.rations.min((heroes.len() - free) as u32);
     journey.rations -= eaten;
@@ -108,7 +106,7 @@ fn cross(world: &mut World, trip: &mut Trip) -> (Option<Threat>, bool) {
         .map(|it| 10 + it.skill(Skill::Stealth));
     world.narrate(Note::LegAhead { days: leg.days, land: leg.terrain });
     let (days, lost) = (leg.days, trip.lost);
-    let [is_astray, meets_threat, has_the_drop, follows_trail] = [false; 4];
+    let [is_astray, meets_threat, surprises_threat, follows_trail] = [false; 4];
     let way = world.announce(Travelling {
         leg,
         stealth,
@@ -117,7 +115,7 @@ fn cross(world: &mut World, trip: &mut Trip) -> (Option<Threat>, bool) {
         left: None,
         is_astray,
         meets_threat,
-        has_the_drop,
+        surprises_threat,
         follows_trail,
     });
     for _ in 0..way.days {
@@ -145,7 +143,7 @@ fn cross(world: &mut World, trip: &mut Trip) -> (Option<Threat>, bool) {
             let count = journal::in_secret(world, |world| {
                 throw::roll(world, None, RollPurpose::Other, &dice, "").total()
             });
-            Threat { base, count: count.max(1), is_surprised: way.has_the_drop }
+            Threat { base, count: count.max(1), is_surprised: way.surprises_threat }
         });
     (threat, way.is_astray)
 }
@@ -191,11 +189,11 @@ pub(super) fn set_out(world: &mut World, to: &SiteId) {
         lost: 0,
     });
     world.record(GameEvent::Chapter(format!("The road to {}", region.name(to))));
-    go_on(world);
+    continue_trip(world);
 }
 
 /// Continues the trip until the party arrives somewhere or encounters a threat.
-pub(super) fn go_on(world: &mut World) {
+pub(super) fn continue_trip(world: &mut World) {
     let Some((mut trip, region)) = of_mut(world).trip.take().zip(region(world).cloned()) else { return };
     // Reloading the camp map leaves behind whatever was dropped in the last camp.
     map_change::change(world, world.level().clone(), PartyLocation::Camp);

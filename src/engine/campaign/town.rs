@@ -8,9 +8,7 @@ use crate::engine::combat::{conditions, death, injuries, injury_cures};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{CampaignCommand, Refusal, Verdict};
 use crate::engine::dungeon::setup;
-use crate::engine::events::Label;
-use crate::engine::events::Note;
-use crate::engine::events::WriteJournal;
+use crate::engine::events::{Label, Note, WriteJournal};
 use crate::engine::magic::powers::price;
 use crate::engine::magic::summons;
 use crate::engine::query::{items, reach};
@@ -132,7 +130,7 @@ pub(super) fn trade(world: &mut World, campaign_command: &CampaignCommand) -> Ve
     match *campaign_command {
         CampaignCommand::Buy(who, ref item) => {
             let name = world.content().items.get(item).map(|it| it.name.clone()).unwrap_or_default();
-            world.say(who, Note::Bought { name: Label::new(&name), price });
+            world.say(who, Note::BoughtPoints { name: Label::new(&name), price });
             gear::grant(world, who, item);
         }
         CampaignCommand::Sell { by, item } => {
@@ -177,7 +175,7 @@ fn replace(world: &mut World, dead: Id, build: &HeroDef) -> Verdict {
     world.insert_component(who, HeroBuild(build.into()));
     world.resource_mut::<Seats>().exceptions.insert(who, seat);
     for item in heirlooms {
-        gear::part_with(world, dead, item);
+        gear::remove_item(world, dead, item);
         gear::receive(world, who, item);
     }
     Ok(())

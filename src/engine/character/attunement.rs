@@ -4,9 +4,7 @@ use bevy::prelude::World;
 
 use super::gear;
 use crate::content::{Attunement, ItemDef};
-use crate::engine::events::Label;
-use crate::engine::events::Note;
-use crate::engine::events::WriteJournal;
+use crate::engine::events::{Label, Note, WriteJournal};
 use crate::engine::query::items;
 use crate::engine::state::{Creature, Id, ItemState, WorldExt};
 

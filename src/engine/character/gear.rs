@@ -4,9 +4,7 @@ use bevy::prelude::World;
 
 use super::{attunement, status};
 use crate::content::{Gold, ItemDef, ItemId};
-use crate::engine::events::Label;
-use crate::engine::events::Note;
-use crate::engine::events::WriteJournal;
+use crate::engine::events::{Label, Note, WriteJournal};
 use crate::engine::hooks::{GearChanged, ItemCard, ItemFound, RunHooks};
 use crate::engine::query::{items, weapons};
 use crate::engine::state::{Creature, Gear, Id, Item, ItemState, OnFloor, Spent, StatBlock, WorldExt};
@@ -57,7 +55,7 @@ pub fn worth(who: Creature, item: Id) -> Gold {
 /// Recomputes a hero's attacks and armour class from the gear that it has in use.
 pub fn update_stat_block(world: &mut World, who: Id) {
     let hero = world.creature(who);
-    let mut sheet = crate::content::CreatureDef::clone(hero.own_sheet());
+    let mut sheet = crate::content::CreatureDef::clone(hero.unmodified_sheet());
     let gear: Vec<ItemDef> = hero.gear_in_use().map(|(item, def)| weakened(world, item, def)).collect();
     sheet.outfit(&gear.iter().collect::<Vec<_>>());
     world.set(who, StatBlock(sheet.into()));
@@ -93,7 +91,7 @@ pub fn receive(world: &mut World, who: Id, item: Id) {
 }
 
 /// Removes an item from a creature's gear, without destroying it.
-pub fn part_with(world: &mut World, who: Id, item: Id) {
+pub fn remove_item(world: &mut World, who: Id, item: Id) {
     let power = items::kind(world, item).and_then(|it| it.power.as_ref());
     let spent = power.and_then(|id| world.creature(who).spent().uses.get(id)).copied().unwrap_or(0);
     if spent != items::state(world, item).spent {
@@ -113,7 +111,7 @@ pub fn part_with(world: &mut World, who: Id, item: Id) {
 
 /// Destroys an item that a creature carries.
 pub fn consume(world: &mut World, who: Id, item: Id) {
-    part_with(world, who, item);
+    remove_item(world, who, item);
     world.remove_component::<Item>(item);
 }
 

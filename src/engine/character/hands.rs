@@ -16,7 +16,7 @@ pub(super) fn change_score(sheet: &mut CreatureDef, ability: Ability, change: i8
         }
     }
     if ability == Ability::Dex {
-        let change = sheet.armour.lets_through(new) - sheet.armour.lets_through(old);
+        let change = sheet.armour.dexterity_bonus(new) - sheet.armour.dexterity_bonus(old);
         sheet.ac = sheet.ac.saturating_add_signed(change as i8);
     }
 }

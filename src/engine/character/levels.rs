@@ -6,8 +6,7 @@ use super::gear;
 use crate::content::{Advance, CreatureDef, Due, Fault, HeroDef};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
-use crate::engine::events::Note;
-use crate::engine::events::WriteJournal;
+use crate::engine::events::{Note, WriteJournal};
 use crate::engine::hooks::{ClassSpellList, GearChanged, HeroJoined, MayChoose, MayJoin, RunHooks};
 use crate::engine::state::{Creature, Health, HeroBuild, Id, StatBlock, WorldExt, campaign};
 
@@ -66,12 +65,12 @@ pub fn next_level(who: Creature<'_>) -> Option<(u8, &HeroDef)> {
 }
 
 /// Returns a hero's build and stat block as they would be after levelling up with these choices.
-pub fn risen(who: Creature, chosen: &Advance) -> Result<(HeroDef, CreatureDef), Refusal> {
+pub fn levelled_up(who: Creature, chosen: &Advance) -> Result<(HeroDef, CreatureDef), Refusal> {
     let (level, build) = next_level(who).ok_or(Refusal::NoLevelDue)?;
     let due = due(who.world, build, level).map_err(|_| Refusal::BadChoices)?;
     let is_own = build.chosen_at(level).is_some_and(|own| own.choices() == *chosen);
     require(
-        is_own || (chosen.level == level && due.allows(chosen, &who.own_sheet().skills)),
+        is_own || (chosen.level == level && due.allows(chosen, &who.unmodified_sheet().skills)),
         Refusal::BadChoices,
     )?;
     let mut build = build.clone();
@@ -86,7 +85,7 @@ pub fn risen(who: Creature, chosen: &Advance) -> Result<(HeroDef, CreatureDef), 
 
 /// Levels a hero up with these choices.
 pub fn rise(world: &mut World, who: Id, chosen: &Advance) -> Verdict {
-    let ((build, sheet), before) = (risen(world.creature(who), chosen)?, world.creature(who).max_hp());
+    let ((build, sheet), before) = (levelled_up(world.creature(who), chosen)?, world.creature(who).max_hp());
     world.say(who, Note::GainedLevel { level: sheet.level });
     world.insert_component(who, HeroBuild(build.into()));
     world.set(who, StatBlock(sheet.into()));

@@ -25,7 +25,7 @@ struct Origin<'c> {
     injury: Option<&'c Injury>,
     part: Option<Part>,
     /// Whether the effects are magical and the creature is immune to being slowed by magic.
-    is_shrugged_off: bool,
+    ignores_slowing: bool,
 }
 
 impl Status {
@@ -47,7 +47,7 @@ impl Status {
             }
             let mut own = effect.clone();
             match *effect {
-                Effect::Speed(Feet(..0)) | Effect::HalfSpeed if origin.is_shrugged_off => continue,
+                Effect::Speed(Feet(..0)) | Effect::HalfSpeed if origin.ignores_slowing => continue,
                 Effect::Radiates(..) | Effect::DifficultGround(_) => self.radiates = true,
                 Effect::Light(bright) => self.light_radius = self.light_radius.max(bright),
                 Effect::Flies(speed) => self.wings = self.wings.max(speed),
@@ -95,9 +95,9 @@ impl Status {
         while let Some(next) = queue.pop() {
             let (is_new, injury) = (!self.conditions.contains(next), injury.take());
             let Some(def) = content.conditions.get(next).filter(|_| !done.contains(&next)) else { continue };
-            let (part, is_shrugged_off) =
+            let (part, ignores_slowing) =
                 (injury.map_or(def.at, |it| it.at), is_unfettered && active.is_magic());
-            let origin = Origin { active: Some(active), injury, part, is_shrugged_off };
+            let origin = Origin { active: Some(active), injury, part, ignores_slowing };
             if is_new || injury.is_some() {
                 self.conditions.extend(is_new.then(|| next.clone()));
                 self.gather(&def.name, injury.map_or(&def.effects, |it| &it.effects), origin);
@@ -156,7 +156,7 @@ impl Status {
         for level in EXHAUSTION
             .iter()
             .take(level.into())
-            .filter(|_| creature.game_state.conventions.fatal_exhaustion.is_none())
+            .filter(|_| creature.game_state.options.fatal_exhaustion.is_none())
         {
             if let Some(def) = content.conditions.get(&ConditionId::of(level)) {
                 self.gather(&def.name, &def.effects, Origin::default());
@@ -168,7 +168,7 @@ impl Status {
     fn fit_heads(&mut self, creature: Creature) {
         let Some((usual, ..)) = self.heads else { return };
         let count = creature.health().heads.map_or(usual, |it| it.alive);
-        let sheet = Arc::make_mut(self.sheet.get_or_insert_with(|| creature.own_sheet().clone()));
+        let sheet = Arc::make_mut(self.sheet.get_or_insert_with(|| creature.unmodified_sheet().clone()));
         (sheet.multiattack, sheet.body.heads) = (count, Some(count));
         self.gather("Heads", &[Effect::ExtraReactions(count.saturating_sub(1))], Origin::default());
     }
@@ -182,7 +182,7 @@ impl Status {
         {
             return;
         }
-        let mut sheet = creature.own_sheet().clone();
+        let mut sheet = creature.unmodified_sheet().clone();
         for applied in &self.effects {
             if let Effect::Score(ability, change) = applied.effect {
                 hands::change_score(Arc::make_mut(&mut sheet), ability, change);
@@ -264,9 +264,9 @@ fn gather_conditional(world: &mut World, id: Id) {
 /// Recomputes a creature's [`Status`], and caps its hit points at the new maximum.
 pub fn refresh(world: &mut World, id: Id) {
     let (creature, mut status) = (world.creature(id), Status::default());
-    let own = creature.own_sheet();
+    let own = creature.unmodified_sheet();
     own.traits.iter().for_each(|it| status.gather(&it.name, &it.effects, Origin::default()));
-    let items: Vec<_> = creature.gear_at_work().map(|it| it.1).filter(|it| !it.effects.is_empty()).collect();
+    let items: Vec<_> = creature.active_gear().map(|it| it.1).filter(|it| !it.effects.is_empty()).collect();
     // Two copies of one magic item do not stack.
     let counts = |place: &usize| {
         items[*place].rarity.is_none() || items[..*place].iter().all(|it| it.id != items[*place].id)

@@ -3,8 +3,7 @@
 use bevy::prelude::World;
 
 use crate::content::{AttackDef, Effect, Property, Tag};
-use crate::engine::events::Note;
-use crate::engine::events::WriteJournal;
+use crate::engine::events::{Note, WriteJournal};
 use crate::engine::query::weapons::{self, AMMUNITION};
 use crate::engine::state::{Id, Spent, TurnBudget, WorldExt};
 use crate::grid::Square;

@@ -3,7 +3,7 @@
 use bevy::prelude::World;
 
 use super::{attack, conditions, d20_rolls, death, first_aid, grappling, spending, thrown_weapons};
-use crate::content::{Basic, Cost, Effect, ShoveWay, Skill, Tag};
+use crate::content::{Basic, Cost, Effect, ShoveKind, Skill, Tag};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::dice::Chance;
@@ -136,9 +136,9 @@ pub fn can_shove(by: Creature, target: Creature) -> Verdict {
 }
 
 /// Checks that one creature can shove or grapple another, and can pay for it.
-pub fn check_shove(by: Creature, target: Creature, way: ShoveWay) -> Verdict {
+pub fn check_shove(by: Creature, target: Creature, way: ShoveKind) -> Verdict {
     budget::attack_payment(by, None).and(can_shove(by, target))?;
-    require(way != ShoveWay::Grapple || weapons::free_hands(by) > 0, Refusal::NoFreeHand)
+    require(way != ShoveKind::Grapple || weapons::free_hands(by) > 0, Refusal::NoFreeHand)
 }
 
 /// Returns the two checks of a shove's contest, or `None` if the target is incapacitated and cannot resist.
@@ -158,7 +158,7 @@ pub fn shove_chance(by: Creature, target: Creature) -> Chance {
         .map_or(Chance::CERTAIN, |(attack, defence)| d20_test::contest_chance(&attack, &defence))
 }
 
-pub(super) fn shove(world: &mut World, by: Id, target: Id, way: ShoveWay) {
+pub(super) fn shove(world: &mut World, by: Id, target: Id, way: ShoveKind) {
     spending::pay_for_attack(world, by, None);
     noticing::reveal(world, by);
 
@@ -167,8 +167,8 @@ pub(super) fn shove(world: &mut World, by: Id, target: Id, way: ShoveWay) {
     let wins = tests.is_none_or(|(attack, defence)| d20_rolls::contest(world, attack, defence));
     match way {
         _ if !wins => {}
-        ShoveWay::Grapple => grappling::seize(world, by, target),
-        ShoveWay::Prone => conditions::knock_prone(world, target),
-        ShoveWay::Away => falling::push(world, target, world.creature(by).space.footprint(), Feet::SQUARE),
+        ShoveKind::Grapple => grappling::seize(world, by, target),
+        ShoveKind::Prone => conditions::knock_prone(world, target),
+        ShoveKind::Away => falling::push(world, target, world.creature(by).space.footprint(), Feet::SQUARE),
     }
 }

@@ -112,8 +112,8 @@ impl AttackPlan {
         test.raised = bonuses.chain(cover(by, target).bonus()).collect();
         test.needs = Some(i32::from(target.sheet.ac) + test.raised.iter().map(|it| it.value).sum::<i32>());
         let is_deadly = |it: &&ActiveEffect| matches!(&it.effect, Effect::CriticalAgainst(is) if target.meets(is, Some(by)));
-        let sure_critical = (near && target.is(&Effect::Helpless)).then(|| "helpless".into());
-        let sure_critical = sure_critical
+        let auto_critical = (near && target.is(&Effect::Helpless)).then(|| "helpless".into());
+        let auto_critical = auto_critical
             .or_else(|| by.status.effects.iter().find(is_deadly).map(|it| Reason::from(&it.name)));
         AttackPlan {
             target: target.id,
@@ -121,7 +121,7 @@ impl AttackPlan {
             damage: SmallVec::new(),
             explosive: false,
             gentle: false,
-            sure_critical,
+            auto_critical,
             strike: None,
             price: 0,
             notes: Vec::new(),
@@ -159,8 +159,8 @@ impl AttackPlan {
     ) -> Result<(AttackPlan, Verdict), Refusal> {
         let attack = by.sheet.attacks.get(strike.with).ok_or(Refusal::NotKnown)?;
         require(by.id != target.id, Refusal::BadTarget)?;
-        let stabbing =
-            weapons::stabs(by, attack, target).then(|| AttackDef { range: None, ..attack.clone() });
+        let stabbing = weapons::is_used_in_melee(by, attack, target)
+            .then(|| AttackDef { range: None, ..attack.clone() });
         let adapted = stabbing.or_else(|| weapons::in_one_hand(by, attack));
         let attack = adapted.as_ref().unwrap_or(attack);
         let mut it = AttackPlan::new(
@@ -284,8 +284,8 @@ impl AttackPlan {
     }
 
     /// Returns the damage of a hit with average dice. It is a critical hit only if that is automatic.
-    pub fn typical_blow(&self, world: &World) -> Damage {
-        let critical = self.sure_critical.is_some();
+    pub fn average_damage(&self, world: &World) -> Damage {
+        let critical = self.auto_critical.is_some();
         self.blow(
             self.dice(world, critical).map(|(dice, kind, _)| DamagePart::typical(&dice.all(), kind)),
             critical,

@@ -7,8 +7,7 @@ use crate::content::{DamageKind, Effect};
 use crate::engine::commands::Refusal;
 use crate::engine::commands::refusal::require;
 use crate::engine::dungeon::noticing;
-use crate::engine::events::Note;
-use crate::engine::events::{DamagePart, GameEvent, Label, WriteJournal};
+use crate::engine::events::{DamagePart, GameEvent, Label, Note, WriteJournal};
 use crate::engine::hooks::{AfterAttack, BeforeAttack, RunHooks};
 use crate::engine::magic::outcomes;
 use crate::engine::plans::{AttackPlan, Damage, WeaponAttack};
@@ -17,11 +16,11 @@ use crate::engine::state::conditions::SHIELD_SLUNG;
 use crate::engine::state::{ActiveCondition, ActiveEffect, Id, TurnBudget, Until, WorldExt};
 
 /// The damage of each type that a hit has dealt.
-type Taken = Vec<(i32, DamageKind)>;
+type DamageDealt = Vec<(i32, DamageKind)>;
 
 impl AttackPlan {
     /// Rolls the attack and deals its damage, then calls `then` on a hit. Returns whether it hit.
-    pub fn resolve(self, world: &mut World, then: impl FnOnce(&mut World, &Taken)) -> bool {
+    pub fn resolve(self, world: &mut World, then: impl FnOnce(&mut World, &DamageDealt)) -> bool {
         let (who, target, before) = (self.test.who, self.target, *world.creature(self.target).health());
         let kind = self.damage.first().map(|it| it.1).unwrap_or_default();
         noticing::reveal(world, who);
@@ -37,15 +36,15 @@ impl AttackPlan {
         let taken = hits.then(|| attack.land(world, roll.critical));
         if let Some(taken) = &taken {
             then(world, taken);
-            attack.meet_thorns(world, thorns);
+            attack.apply_thorns(world, thorns);
         }
         world.announce(AfterAttack { attack, roll, before, taken });
         hits
     }
 
-    fn land(&self, world: &mut World, rolled_critical: bool) -> Taken {
-        let (who, critical) = (self.test.who, rolled_critical || self.sure_critical.is_some());
-        if let Some(why) = self.sure_critical.as_ref().filter(|_| !rolled_critical) {
+    fn land(&self, world: &mut World, rolled_critical: bool) -> DamageDealt {
+        let (who, critical) = (self.test.who, rolled_critical || self.auto_critical.is_some());
+        if let Some(why) = self.auto_critical.as_ref().filter(|_| !rolled_critical) {
             world.say(self.target, Note::SureCritical { why: why.clone() });
         }
         if self.extra {
@@ -72,7 +71,7 @@ impl AttackPlan {
             .collect()
     }
 
-    fn meet_thorns(&self, world: &mut World, thorns: Vec<ActiveEffect>) {
+    fn apply_thorns(&self, world: &mut World, thorns: Vec<ActiveEffect>) {
         let who = self.test.who;
         for applied in thorns {
             let Effect::Thorns(dice, kind) = &applied.effect else { continue };

@@ -102,7 +102,7 @@ pub fn perform_creature_command(world: &mut World, command: &Command) -> Verdict
         Command::Search { by } => traps::search(world, by),
         Command::Special { by, ref action, target } => {
             if *action == concentration::END {
-                concentration::drop_it(world, by);
+                concentration::end_by_choice(world, by);
             }
             if *action == thrown_weapons::PICK_UP {
                 thrown_weapons::pick_up(world, by);

@@ -5,8 +5,7 @@ use bevy::prelude::World;
 use super::{death, healing, injuries};
 use crate::content::{ConditionId, Effect, Standing};
 use crate::engine::character::status::refresh;
-use crate::engine::events::Note;
-use crate::engine::events::{GameEvent, WriteJournal};
+use crate::engine::events::{GameEvent, Note, WriteJournal};
 use crate::engine::hooks::{BeforeExhaustion, ConditionGain, GearChanged, RunHooks};
 use crate::engine::magic::concentration;
 use crate::engine::movement::falling;
@@ -18,9 +17,9 @@ use crate::grid::Feet;
 /// concentration.
 pub fn add(world: &mut World, who: Id, active: ActiveCondition) {
     let was_unfettered = world.creature(who).is(&Effect::Unfettered);
-    if put_on(world, who, active) {
+    if add_without_consequences(world, who, active) {
         if !was_unfettered {
-            shed_fetters(world, who);
+            end_magical_restraints(world, who);
         }
         follow_up(world, who);
         if world.creature(who).status.is_injured {
@@ -59,7 +58,7 @@ fn is_free_of(who: Creature, id: &ConditionId) -> bool {
 
 /// Ends the conditions that `Effect::Unfettered` protects a creature from. A condition with no source counts
 /// as magical.
-fn shed_fetters(world: &mut World, who: Id) {
+fn end_magical_restraints(world: &mut World, who: Id) {
     let creature = world.creature(who);
     let is_shed =
         |it: &&ActiveCondition| (it.is_magic() || it.source.is_none()) && is_free_of(creature, &it.id);
@@ -78,7 +77,7 @@ pub fn set(world: &mut World, who: Id, condition: &ConditionId, on: bool) {
 
 /// Applies a condition without the consequences that [`add`] brings. Each source keeps its own duration.
 /// Returns whether the condition is new.
-pub fn put_on(world: &mut World, who: Id, active: ActiveCondition) -> bool {
+pub fn add_without_consequences(world: &mut World, who: Id, active: ActiveCondition) -> bool {
     let creature = world.creature(who);
     let ConditionGain { given, changed_by, .. } = gaining(creature, &active.id);
     let Some(id) = given.filter(|_| !creature.is_dead()) else { return false };
@@ -140,7 +139,7 @@ fn follow_up(world: &mut World, who: Id) {
         remove_with(world, who, &Effect::NeedsFooting);
     }
     if helpless {
-        concentration::break_off(world, who);
+        concentration::break_concentration(world, who);
     }
     if out_cold {
         knock_prone(world, who);
@@ -181,10 +180,10 @@ pub fn remove_where(world: &mut World, who: Id, ends: impl Fn(&ActiveCondition) 
     for (condition, source) in lost {
         let left = world.content().conditions.get(&condition).and_then(|def| def.leaves.clone());
         world.record(GameEvent::Lost { who, condition });
-        // `put_on` is used, not `add`, so that two conditions that leave each other behind cannot loop for
+        // `add_without_consequences` is used, not `add`, so that two conditions that leave each other behind cannot loop for
         // ever.
         if let Some((id, duration)) = left {
-            put_on(
+            add_without_consequences(
                 world,
                 who,
                 ActiveCondition {

@@ -3,9 +3,7 @@
 use bevy::prelude::World;
 
 use crate::engine::character::{gear, weapons};
-use crate::engine::events::Label;
-use crate::engine::events::Note;
-use crate::engine::events::WriteJournal;
+use crate::engine::events::{Label, Note, WriteJournal};
 use crate::engine::query::items;
 use crate::engine::state::{Id, ItemState, WorldExt};
 
@@ -16,7 +14,7 @@ const RUINED_WEAPON: u8 = 5;
 const RUINED_ARMOUR: u8 = 10;
 
 /// Adds 1 to an item's corrosion penalty, and destroys the item if the penalty reaches `most`.
-fn eat_into(world: &mut World, who: Id, item: Id, most: u8) {
+fn corrode_item(world: &mut World, who: Id, item: Id, most: u8) {
     let (state, name) = (items::state(world, item), items::name(world, item).to_lowercase());
     let corroded = state.corroded.saturating_add(1);
     if corroded >= most {
@@ -34,7 +32,7 @@ pub(super) fn corrode_weapon(world: &mut World, who: Id, attack: &crate::content
         && let Some((item, _)) = world.creature(who).weapon_of(attack).filter(|it| it.1.rarity.is_none())
         && !attack.damage.is_nothing()
     {
-        eat_into(world, who, item, RUINED_WEAPON);
+        corrode_item(world, who, item, RUINED_WEAPON);
     }
 }
 
@@ -45,6 +43,6 @@ pub fn corrode_armour(world: &mut World, who: Id) {
         wearer.gear_in_use().filter(|it| wearer.sheet.worn.contains(&it.1.id) && it.1.rarity.is_none());
     if let Some((item, ac)) = worn.find_map(|(item, def)| Some((item, def.armour.as_ref()?.ac))) {
         drop(worn);
-        eat_into(world, who, item, ac.saturating_sub(RUINED_ARMOUR));
+        corrode_item(world, who, item, ac.saturating_sub(RUINED_ARMOUR));
     }
 }

@@ -6,8 +6,7 @@ use super::{conditions, d20_rolls, healing, injury_cures};
 use crate::content::{Ability, Effect};
 use crate::engine::character::status;
 use crate::engine::dungeon::encounters;
-use crate::engine::events::Note;
-use crate::engine::events::{GameEvent, WriteJournal};
+use crate::engine::events::{GameEvent, Note, WriteJournal};
 use crate::engine::hooks::{BeforeDeath, DeathSavesCounted, KillingBlow, RunHooks, ZeroHitPoints};
 use crate::engine::magic::{concentration, outcomes};
 use crate::engine::movement::falling;
@@ -93,7 +92,7 @@ pub fn kill(world: &mut World, who: Id) {
     world.set(who, Conditions(vec![ActiveCondition::new(&DEAD, Until::Removed)]));
     status::refresh(world, who);
     world.record(GameEvent::Gained { who, condition: DEAD.clone(), hurt: None });
-    concentration::break_off(world, who);
+    concentration::break_concentration(world, who);
     release_victims(world, who);
     for applied in bursts {
         if let Effect::OnDeath(harm) = &applied.effect {
@@ -115,7 +114,7 @@ pub fn release_victims(world: &mut World, source: Id) {
 /// Sets a creature's hit points above 0, and ends its dead, dying or stable state.
 pub fn get_up(world: &mut World, who: Id, hp: i32) {
     if world.creature(who).is_dead() {
-        take_back_body(world, who);
+        restore_body(world, who);
     }
     world.edit(who, |health: &mut Health| {
         *health =
@@ -126,7 +125,7 @@ pub fn get_up(world: &mut World, who: Id, hp: i32) {
 }
 
 /// Restores a revived creature's injuries, and lowers its exhaustion to a level that it can survive.
-fn take_back_body(world: &mut World, who: Id) {
+fn restore_body(world: &mut World, who: Id) {
     if let Some(KeptInjuries(scars)) = world.remove_component(who) {
         world.edit(who, |Conditions(list)| list.extend(scars));
         status::refresh(world, who);
@@ -150,7 +149,7 @@ pub fn revive(world: &mut World, who: Id) {
     get_up(world, who, 1);
     world.record(GameEvent::Healed { who, amount: 1, thrown: None, hp: 1 });
     if world.fight().is_some_and(|fight| fight.order.iter().all(|it| it.0 != who)) {
-        encounters::bring_on(world, &[who]);
+        encounters::bring_onstage(world, &[who]);
     }
     falling::come_to_rest(world, who);
     if !campaign::is_in_camp(world) {

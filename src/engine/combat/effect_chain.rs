@@ -3,7 +3,7 @@
 use bevy::prelude::World;
 
 use crate::engine::events::{Note, WriteJournal};
-use crate::engine::state::{Chain, WorldExt};
+use crate::engine::state::{EffectChain, WorldExt};
 
 /// The deepest that triggered effects can nest.
 const DEEPEST: u8 = 24;
@@ -15,7 +15,7 @@ const LONGEST: u16 = 10_000;
 pub fn link<R: Default>(world: &mut World, effect: impl FnOnce(&mut World) -> R) -> R {
     let chain = &mut world.game_state_mut().chain;
     if chain.depth == 0 {
-        *chain = Chain::default();
+        *chain = EffectChain::default();
     }
     if chain.depth == DEEPEST || chain.links == LONGEST {
         if !std::mem::replace(&mut chain.is_cut, true) {

@@ -9,10 +9,8 @@ use crate::content::{Cost, Cure, Dice, Effect, Skill, Tag};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Care, Refusal, Verdict};
 use crate::engine::dice::{Chance, RollPurpose, throw};
-use crate::engine::events::Label;
-use crate::engine::events::Note;
-use crate::engine::events::{D20Roll, WriteJournal};
-use crate::engine::hooks::{BeforeTreatment, RunHooks, Treatment};
+use crate::engine::events::{D20Roll, Label, Note, WriteJournal};
+use crate::engine::hooks::{BeforeTreatment, RunHooks, TreatmentCheck};
 use crate::engine::plans::{D20Test, Offer};
 use crate::engine::query::budget;
 use crate::engine::state::{ActiveCondition, Creature, Id, Injury, Seconds, Until, WorldExt};
@@ -34,7 +32,7 @@ const HOURS_A_DAY: usize = 5;
 fn treatment(by: Creature, dc: Option<u8>, is_ordinary: bool) -> D20Test {
     let mut test = D20Test::skill(by, Skill::Medicine);
     test.needs = dc.map(i32::from);
-    by.consult(Treatment { test, is_ordinary }).test
+    by.consult(TreatmentCheck { test, is_ordinary }).test
 }
 
 /// Returns the Medicine check to treat an injury.
@@ -87,12 +85,12 @@ pub fn worth(who: Creature, (active, injury): (&ActiveCondition, &Injury)) -> i3
 }
 
 /// Returns the injury that is most worth treating with an action.
-fn most_pressing(patient: Creature<'_>) -> Option<(&ActiveCondition, &Injury)> {
+fn most_urgent_injury(patient: Creature<'_>) -> Option<(&ActiveCondition, &Injury)> {
     of(patient).filter(|it| by_hand(it.1).is_some()).max_by_key(|&it| worth(patient, it))
 }
 
 /// Checks that one creature is near enough to treat another.
-pub fn is_at_hand<W: Copy>(by: Creature<W>, patient: Creature<W>) -> Verdict {
+pub fn check_can_treat<W: Copy>(by: Creature<W>, patient: Creature<W>) -> Verdict {
     let steps_over = by.game_state.fight().is_none() && by.distance_to(patient) <= STEP_OVER;
     require(by.id == patient.id || steps_over || by.is_beside(patient), Refusal::OutOfReach)
 }
@@ -103,9 +101,9 @@ pub(super) fn offers(who: Creature) -> Vec<Offer> {
         return list;
     }
     for patient in [who].into_iter().chain(who.allies()) {
-        let Some((active, injury)) = most_pressing(patient) else { continue };
+        let Some((active, injury)) = most_urgent_injury(patient) else { continue };
         let chance = by_hand(injury).flatten().map_or(Chance::CERTAIN, |dc| test(who, Some(dc)).chance());
-        let verdict = budget::can_pay(who, Cost::Action).and(is_at_hand(who, patient));
+        let verdict = budget::can_pay(who, Cost::Action).and(check_can_treat(who, patient));
         list.push(Offer {
             target: Some(patient.id),
             odds: format!("{}: {chance}", name(who.game_state.content(), active)),
@@ -119,7 +117,7 @@ pub(super) fn offers(who: Creature) -> Vec<Offer> {
             )
         });
     }
-    if who.status.hands.can_take_up() {
+    if who.status.hands.can_pick_up() {
         let text = "Pick up what was dropped, or take the weapon in the sound hand, as an action.";
         let worth = if who.status.hands.is_empty(crate::content::Half::Right) {
             6 + i32::from(who.sheet.level)
@@ -142,7 +140,7 @@ pub(super) fn perform(world: &mut World, who: Id, action: &Tag, target: Option<I
         world.say(who, Note::TookUpArms);
         take_up(world, who);
     } else if let Some(patient) = target.filter(|_| *action == TEND) {
-        let Some((active, injury)) = most_pressing(world.creature(patient)) else { return };
+        let Some((active, injury)) = most_urgent_injury(world.creature(patient)) else { return };
         let (serial, dc, name) = (injury.serial, by_hand(injury).flatten(), name(world.content(), active));
         spending::pay(world, who, Cost::Action);
         world.say_of_two(who, patient, Note::TendedInjury { name: Label::new(&name) });
@@ -211,7 +209,7 @@ pub fn nurse(world: &mut World, care: Care, hours: u32) {
         world.say_of_two(care.healer, who, Note::NursedInjury { name: Label::new(&name) });
         let is_good = treat(world, nursing(world, care, Some(dc))).is_some_and(|it| it.success);
         let days = (is_good && is_last).then(|| {
-            throw::roll_in_log(
+            throw::roll_and_record(
                 world,
                 None,
                 Some(who),

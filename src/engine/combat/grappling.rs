@@ -7,8 +7,7 @@ use crate::content::{Ability, CheckOrSave, Cost, Effect, Skill};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::dice::Chance;
-use crate::engine::events::Note;
-use crate::engine::events::{MoveKind, WriteJournal};
+use crate::engine::events::{MoveKind, Note, WriteJournal};
 use crate::engine::movement::{falling, planning, steps};
 use crate::engine::plans::{D20Test, d20_test};
 use crate::engine::query::{budget, grapples, reach};
@@ -137,7 +136,7 @@ pub fn drag(world: &mut World, who: Id, from: Space) {
         let suits = |&space: &Space| {
             (space.z - victim.space.z).abs() < planning::LEDGE
                 && reach::occupant(world, space, id).is_none()
-                && grapples::keeps_hold(holder, victim.supposing(space))
+                && grapples::keeps_hold(holder, victim.as_if_at(space))
         };
         let is_flown = holder.has(&crate::engine::state::conditions::FLYING);
         let lifted = |it: Space| {

@@ -4,8 +4,7 @@ use bevy::prelude::World;
 
 use super::{death, healing};
 use crate::engine::character::status;
-use crate::engine::events::Note;
-use crate::engine::events::WriteJournal;
+use crate::engine::events::{Note, WriteJournal};
 use crate::engine::state::{Heads, Health, Id, WorldExt};
 
 /// The most heads that a creature can have.

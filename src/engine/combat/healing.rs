@@ -6,9 +6,7 @@ use super::{death, injury_cures};
 use crate::content::Effect;
 use crate::engine::character::status;
 use crate::engine::dice::amendments;
-use crate::engine::events::Label;
-use crate::engine::events::Note;
-use crate::engine::events::{DiceRoll, GameEvent, WriteJournal};
+use crate::engine::events::{DiceRoll, GameEvent, Label, Note, WriteJournal};
 use crate::engine::hooks::{BeforeHealing, RunHooks};
 use crate::engine::state::{Health, Id, Seconds, WorldExt};
 

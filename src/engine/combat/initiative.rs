@@ -12,12 +12,8 @@ use crate::engine::plans::{D20Kind, D20Test};
 use crate::engine::state::{Creature, Id, RolledAhead, WorldExt};
 
 fn roll(world: &mut World, who: Id) -> i32 {
-    let basis = world.consult(InitiativeBasis {
-        who,
-        ability: Ability::Dex,
-        extra: Vec::new(),
-        instead_of_die: None,
-    });
+    let basis =
+        world.consult(InitiativeBasis { who, ability: Ability::Dex, extra: Vec::new(), fixed_roll: None });
     let (creature, ability) = (world.creature(who), basis.ability);
     let mut test = D20Test::new(
         creature,
@@ -26,7 +22,7 @@ fn roll(world: &mut World, who: Id) -> i32 {
         &[(ability.name(), creature.modifier(ability))],
     );
     test.modifiers.extend(basis.extra);
-    let Some(fixed) = basis.instead_of_die else { return test.roll(world).total };
+    let Some(fixed) = basis.fixed_roll else { return test.roll(world).total };
     test.modifiers.insert(0, fixed);
     let total = test.bonus();
     world.record(GameEvent::Rolled(Box::new(D20Roll {

@@ -7,9 +7,7 @@ use super::{conditions, d20_rolls, damage, spending};
 use crate::content::{ConditionDef, Content, Cure, Dice, Effect, InjuryDef, Outcome, Part, RuleId, Unit};
 use crate::engine::character::status;
 use crate::engine::dice::{RollPurpose, throw};
-use crate::engine::events::Label;
-use crate::engine::events::Note;
-use crate::engine::events::WriteJournal;
+use crate::engine::events::{Label, Note, WriteJournal};
 use crate::engine::hooks::{AfterInjury, BeforeInjury, RunHooks};
 use crate::engine::state::{
     ActiveCondition, Conditions, Creature, Id, Injury, InjuryId, OutcomeSet, Seconds, TurnBudget, Until,
@@ -94,13 +92,13 @@ impl<W: Copy> Creature<'_, W> {
     pub fn has_part(self, part: Part) -> bool {
         let takes =
             |lost: &Part| *lost == part || matches!((*lost, part), (Part::Arm(a), Part::Hand(b)) if a == b);
-        self.sheet.is_born_with(part) && !self.status.lost.iter().any(takes)
+        self.sheet.has_body_part(part) && !self.status.lost.iter().any(takes)
     }
 
     /// Returns the body part that is hit when `part` is rolled: that part if the creature has it, or else its
     /// mirror, a leg for an arm, or the torso.
     pub fn nearest_part(self, part: Part) -> Option<Part> {
-        let leg = part.hand().filter(|_| !self.sheet.is_born_with(part)).map(Part::Leg);
+        let leg = part.hand().filter(|_| !self.sheet.has_body_part(part)).map(Part::Leg);
         [Some(part), Some(part.mirrored()), leg, Some(Part::Torso)]
             .into_iter()
             .flatten()
@@ -139,7 +137,7 @@ pub fn inflict(world: &mut World, rule: Option<&RuleId>, who: Id, order: InjuryD
         return;
     }
     let mut throw = |dice: &Dice, what: Label| match dice.each().next() {
-        Some(_) => throw::roll_in_log(world, None, Some(who), RollPurpose::Other, dice, what),
+        Some(_) => throw::roll_and_record(world, None, Some(who), RollPurpose::Other, dice, what),
         None => dice.bonus(),
     };
     injury.count = order.count.as_ref().map(|dice| throw(dice, "rolling for how many are lost".into()));

@@ -68,7 +68,7 @@ pub fn carry(world: &mut World, victim: Id, from: Space) {
         let squares = [from.at].into_iter().chain(host.space.at.neighbours());
         let mut spaces = squares.filter_map(|it| world.map().standing(it, rider.sheet.size));
         let is_free =
-            |it: &Space| reach::occupant(world, *it, who).is_none() && rider.supposing(*it).is_beside(host);
+            |it: &Space| reach::occupant(world, *it, who).is_none() && rider.as_if_at(*it).is_beside(host);
         spaces.find(is_free).into_iter().for_each(|space| falling::place(world, who, space, MoveKind::Step));
     }
 }

@@ -8,9 +8,7 @@ use crate::engine::character::weapons;
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::dungeon::{doors, noticing};
-use crate::engine::events::Label;
-use crate::engine::events::Note;
-use crate::engine::events::{DamagePart, WriteJournal};
+use crate::engine::events::{DamagePart, Label, Note, WriteJournal};
 use crate::engine::magic::stone_walls;
 use crate::engine::movement::falling;
 use crate::engine::plans::{D20Kind, D20Test};
@@ -20,7 +18,7 @@ use crate::grid::{Feet, Space, Square};
 
 /// The identity of an attackable object.
 #[derive(Clone, Debug)]
-enum Which {
+enum ObjectId {
     Door(Id),
     /// The conjured wall's panel that covers this square.
     Panel(Square),
@@ -31,7 +29,7 @@ enum Which {
 /// An object that can be attacked.
 #[derive(Clone, Debug)]
 pub struct Object {
-    which: Which,
+    which: ObjectId,
     pub def: ObjectDef,
     /// The object's remaining hit points.
     pub hp: i32,
@@ -43,14 +41,14 @@ pub fn bond(victim: Creature) -> Option<Object> {
     victim.active_conditions().iter().find_map(|active| {
         let def = victim.game_state.content().conditions.get(&active.id)?.object.clone()?;
         let hp = i32::from(def.hp) - i32::from(active.damage.unwrap_or(0));
-        Some(Object { which: Which::Bond(victim.id, active.clone().into()), def, hp, space: victim.space })
+        Some(Object { which: ObjectId::Bond(victim.id, active.clone().into()), def, hp, space: victim.space })
     })
 }
 
 fn panel(world: &World, at: Square) -> Option<Object> {
     let (def, hp) = stone_walls::panel_at(world, at)?;
     let space = Space::cube(at, world.layout().map.cell(at).floor);
-    Some(Object { which: Which::Panel(at), def: def.clone(), hp: hp.into(), space })
+    Some(Object { which: ObjectId::Panel(at), def: def.clone(), hp: hp.into(), space })
 }
 
 fn door(world: &World, at: Square) -> Option<Object> {
@@ -63,7 +61,7 @@ fn door(world: &World, at: Square) -> Option<Object> {
     let def =
         ObjectDef { name: "door".into(), ac: doors::DOOR_ARMOUR, hp: door.def.hp, ..ObjectDef::default() };
     let space = Space::cube(at, world.map().cell(at).floor);
-    Some(Object { which: Which::Door(id), def, hp: door.def.hp.into(), space })
+    Some(Object { which: ObjectId::Door(id), def, hp: door.def.hp.into(), space })
 }
 
 /// Returns the object in a square, if a side knows of it.
@@ -119,12 +117,12 @@ impl Object {
         let (name, left) = (&self.def.name, (self.hp - amount).max(0) as u16);
 
         match &self.which {
-            Which::Door(id) => doors::damage_door(world, *id, amount),
-            Which::Panel(at) => {
+            ObjectId::Door(id) => doors::damage_door(world, *id, amount),
+            ObjectId::Panel(at) => {
                 world.narrate(Note::ObjectDamaged { name: Label::new(&name), amount, left });
                 stone_walls::set_panel(world, *at, left);
             }
-            Which::Bond(victim, active) => {
+            ObjectId::Bond(victim, active) => {
                 world.say(*victim, Note::BondDamaged { name: Label::new(&name), amount, left });
                 conditions::remove_where(world, *victim, |it| left == 0 && *it == **active);
                 world.edit(*victim, |Conditions(list)| {

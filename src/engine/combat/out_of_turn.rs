@@ -4,8 +4,7 @@
 use bevy::prelude::World;
 
 use crate::engine::movement::{Destination, Walker, steps};
-use crate::engine::questions::Prompt;
-use crate::engine::questions::ask;
+use crate::engine::questions::{Prompt, ask};
 use crate::engine::state::{Creature, Id, TurnActions, TurnBudget, WorldExt};
 use crate::grid::{Feet, Space, Square};
 

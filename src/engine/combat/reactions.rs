@@ -44,7 +44,7 @@ pub fn opportunity_attack(world: &mut World, who: Id, target: Id, strike: &Weapo
     // The player is only asked if the creature has another use for its reaction.
     if cost == Cost::Reaction && powers::known(attacker).any(|power| power.def.cost == Cost::Reaction) {
         let prompt = Prompt::OpportunityAttack { attacker: who, target };
-        if !ask::offer_against(
+        if !ask::offer_with_decline(
             world,
             Proposal { who, topic: OPPORTUNITY, prompt, computer_accepts: true },
             ChoiceOption::word("no", "Keep the reaction"),
@@ -245,7 +245,7 @@ pub fn counter(world: &mut World, who: Id, spell: &str, level: u8) -> bool {
             let price = counter_at(world, enemy, price, level);
             if price.pay(world, enemy) {
                 scaling::outcome_set(world.creature(enemy), &price).deliver(world, &[enemy]);
-                if overcomes(world, enemy, price.level(), level) {
+                if beats_spell_level(world, enemy, price.level(), level) {
                     world.say(who, Note::Countered { spell: Label::new(&spell) });
                     return true;
                 }
@@ -257,7 +257,7 @@ pub fn counter(world: &mut World, who: Id, spell: &str, level: u8) -> bool {
 
 /// Returns whether magic of level `strength` undoes a spell of `level`: automatically, or else by a
 /// spellcasting check.
-pub fn overcomes(world: &mut World, who: Id, strength: u8, level: u8) -> bool {
+pub fn beats_spell_level(world: &mut World, who: Id, strength: u8, level: u8) -> bool {
     let (creature, ability) = (world.creature(who), world.creature(who).sheet.casting);
     let test = D20Test::new(
         creature,

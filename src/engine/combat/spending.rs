@@ -27,7 +27,7 @@ pub fn spend_turn(world: &mut World, who: Id) {
 /// Pays the [`budget::price`] of a basic action, using the extra action from haste if possible.
 pub fn pay_for_basic(world: &mut World, who: Id, cost: Cost) {
     let payer = world.creature(who);
-    let is_covered = cost == Cost::Action && budget::can_hurry(payer);
+    let is_covered = cost == Cost::Action && budget::has_haste_action(payer);
     if is_covered {
         world.edit(who, |TurnBudget { turn, .. }: &mut TurnBudget| {
             (turn.used_haste_action, turn.haste_could_pay) = (true, false)
@@ -38,7 +38,7 @@ pub fn pay_for_basic(world: &mut World, who: Id, cost: Cost) {
 }
 
 /// Records one part of a Multiattack routine. `opens` is whether the part starts a new routine.
-fn note_part(world: &mut World, who: Id, name: &str, opens: bool) {
+fn record_routine_part(world: &mut World, who: Id, name: &str, opens: bool) {
     let creature = world.creature(who);
     let left = multiattack::left_after(creature, if opens { &[] } else { &creature.budget().routine }, name);
     world.edit(who, |TurnBudget { turn, routine, .. }: &mut TurnBudget| {
@@ -59,7 +59,7 @@ pub fn pay_for_power(world: &mut World, who: Id, power: &PowerId, cost: Cost, is
         pay(world, who, cost)
     }
     if has_routines && (follows || cost == Cost::Action) {
-        note_part(world, who, power.as_ref(), !follows);
+        record_routine_part(world, who, power.as_ref(), !follows);
     }
 }
 
@@ -101,7 +101,7 @@ pub fn pay_for_attack(world: &mut World, who: Id, with: Option<usize>) {
         if budget::takes_whole_action(creature, weapon) { 1 } else { creature.sheet.multiattack.max(1) };
     let (loads, turn) = (weapon.is_some_and(|it| it.is(Property::Loading)), creature.budget().turn);
     let is_quick =
-        budget::can_hurry(creature) || (!turn.used_haste_action && creature.is(&Effect::ExtraAttack));
+        budget::has_haste_action(creature) || (!turn.used_haste_action && creature.is(&Effect::ExtraAttack));
     let part = weapon.filter(|_| !creature.sheet.routines.is_empty()).map(|it| it.name.clone());
     // A monster's Multiattack is not the Attack action, and already includes its off-hand attack.
     let light = with.filter(|_| {
@@ -113,7 +113,7 @@ pub fn pay_for_attack(world: &mut World, who: Id, with: Option<usize>) {
         match swing {
             AttackPayment::Opening => Cost::Action,
             AttackPayment::OffHand => Cost::BonusAction,
-            AttackPayment::Following | AttackPayment::Hurried => Cost::Free,
+            AttackPayment::Following | AttackPayment::HasteAction => Cost::Free,
         },
     );
     world.edit(who, |TurnBudget { turn, .. }: &mut TurnBudget| {
@@ -124,7 +124,9 @@ pub fn pay_for_attack(world: &mut World, who: Id, with: Option<usize>) {
                 turn.haste_could_pay = is_quick && !turn.used_haste_action;
             }
             AttackPayment::Following => turn.haste_could_pay = false,
-            AttackPayment::Hurried => return (turn.used_haste_action, turn.haste_could_pay) = (true, false),
+            AttackPayment::HasteAction => {
+                return (turn.used_haste_action, turn.haste_could_pay) = (true, false);
+            }
             AttackPayment::OffHand => return,
         }
         turn.attacks_left -= 1;
@@ -133,6 +135,6 @@ pub fn pay_for_attack(world: &mut World, who: Id, with: Option<usize>) {
         with.and_then(|index| turn.routine.get_mut(index)).into_iter().for_each(|made| *made += 1);
     });
     if let Some(name) = part.filter(|_| matches!(swing, AttackPayment::Opening | AttackPayment::Following)) {
-        note_part(world, who, &name, swing == AttackPayment::Opening);
+        record_routine_part(world, who, &name, swing == AttackPayment::Opening);
     }
 }

@@ -4,12 +4,8 @@ use bevy::prelude::World;
 
 use crate::content::{DamageKind, Outcome, Part, Row, Table};
 use crate::engine::dice::{RollPurpose, throw};
-use crate::engine::events::Label;
-use crate::engine::events::Note;
-use crate::engine::events::WriteJournal;
-use crate::engine::questions::ChoiceOption;
-use crate::engine::questions::Prompt;
-use crate::engine::questions::ask;
+use crate::engine::events::{Label, Note, WriteJournal};
+use crate::engine::questions::{ChoiceOption, Prompt, ask};
 use crate::engine::ruleset::Rule;
 use crate::engine::state::{Id, OutcomeSet, WorldExt};
 
@@ -23,7 +19,7 @@ pub const ROLL_OR_CHOOSE: [ChoiceOption; 2] =
 /// Has a creature roll on a table. Returns the row.
 pub fn roll(world: &mut World, rule: &Rule, who: Id, what: &str, table: &Table) -> Option<Row> {
     table
-        .row(throw::roll_in_log(
+        .row(throw::roll_and_record(
             world,
             Some(rule),
             Some(who),

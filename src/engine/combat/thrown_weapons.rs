@@ -4,8 +4,7 @@ use bevy::prelude::World;
 
 use super::spending;
 use crate::content::{Basic, Cost, Tag};
-use crate::engine::events::Note;
-use crate::engine::events::WriteJournal;
+use crate::engine::events::{Note, WriteJournal};
 use crate::engine::plans::Offer;
 use crate::engine::query::{budget, reach, weapons};
 use crate::engine::state::{Creature, Id, Spent, TurnBudget, WorldExt};

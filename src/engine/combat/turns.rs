@@ -99,11 +99,8 @@ fn next_turn(world: &mut World, ended: Id) {
         waiting.extend(everyone());
     }
     let Some(&next) = waiting.first() else { return };
-    let refilled = if round_is_over && last.game_state.conventions.refill_by_round {
-        waiting.clone()
-    } else {
-        Vec::new()
-    };
+    let refilled =
+        if round_is_over && last.game_state.options.refill_by_round { waiting.clone() } else { Vec::new() };
     let after = fight.order.iter().map(|it| it.0).skip_while(|&who| who != ended).skip(1);
     let passed = after.chain(fight.order.iter().map(|it| it.0)).take_while(|&who| who != next);
     let skipped: Vec<Id> = passed.filter(|&who| !takes_turns(last.other(who))).collect();
@@ -119,12 +116,12 @@ fn next_turn(world: &mut World, ended: Id) {
         pass_time(world, Seconds::ROUND);
         refilled.into_iter().for_each(|who| world.edit(who, TurnBudget::refill_movement));
     }
-    skipped.into_iter().for_each(|who| lapse(world, who));
+    skipped.into_iter().for_each(|who| expire_skipped_turn(world, who));
     pass_turn(world, next);
 }
 
 /// Ends the conditions and zones that were waiting for the turn of a creature that takes no more turns.
-pub fn lapse(world: &mut World, who: Id) {
+pub fn expire_skipped_turn(world: &mut World, who: Id) {
     let waits = [Until::TurnStarts(who), Until::TurnEnds(who), Until::NextTurnEnds(who)];
     conditions::expire(world, |active| waits.contains(&active.until));
     run_out(world, Some(who));
@@ -166,8 +163,8 @@ pub fn refill_those_yet_to_act(world: &mut World) {
 fn open_turn(world: &mut World, who: Id) {
     let game_state = world.game_state();
     let (fighting, has_zones, saves_late) =
-        (game_state.fight().is_some(), !game_state.zones.is_empty(), game_state.conventions.late_death_saves);
-    let refill = !fighting || !game_state.conventions().refill_by_round;
+        (game_state.fight().is_some(), !game_state.zones.is_empty(), game_state.options.late_death_saves);
+    let refill = !fighting || !game_state.options().refill_by_round;
     world.edit(who, |budget: &mut TurnBudget| {
         (budget.turn, budget.reacted, budget.legendary, budget.run) =
             (TurnActions::default(), false, 0, None);
@@ -205,8 +202,7 @@ fn open_turn(world: &mut World, who: Id) {
 
 fn close_turn(world: &mut World, who: Id) {
     let creature = world.creature(who);
-    let (is_surprised, saves_late) =
-        (creature.has(&SURPRISED), creature.game_state.conventions.late_death_saves);
+    let (is_surprised, saves_late) = (creature.has(&SURPRISED), creature.game_state.options.late_death_saves);
     if creature.is_present() {
         world.announce(TurnEnd(who));
         upkeep::end(world, who);
@@ -236,7 +232,7 @@ fn end_exploration_turn(world: &mut World) {
 /// Starts an Exploration Turn for every creature, unless there is a fight.
 pub fn begin_exploring(world: &mut World) {
     if world.fight().is_none() {
-        if world.conventions().metered_exploring && !campaign::is_outdoors(world) {
+        if world.options().metered_exploring && !campaign::is_outdoors(world) {
             world.record(GameEvent::ExplorationTurnBegan(world.progress().exploration_turns_ended + 1));
         }
         everyone(world).into_iter().for_each(|hero| open_turn(world, hero));
@@ -244,12 +240,12 @@ pub fn begin_exploring(world: &mut World) {
 }
 
 /// Starts a hero's next turn as soon as it has used one up, where exploration is not metered.
-pub fn keep_moving_freely(world: &mut World, who: Id) {
+pub fn renew_free_turn(world: &mut World, who: Id) {
     let hero = world.creature(who);
     let (turn, is_free) = (
         hero.budget().turn,
         hero.game_state.fight().is_none()
-            && (!hero.game_state.conventions().metered_exploring || campaign::is_outdoors(world)),
+            && (!hero.game_state.options().metered_exploring || campaign::is_outdoors(world)),
     );
     if is_free
         && hero.is_present()

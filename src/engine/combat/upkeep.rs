@@ -5,16 +5,12 @@ use std::sync::Arc;
 use bevy::prelude::World;
 
 use super::{damage, death, heads, healing, injuries, latching};
-use crate::content::{Ability, DamageKind, Dice, Effect, Touch};
+use crate::content::{Ability, DamageKind, Dice, Effect, ZoneTrigger};
 use crate::engine::dice::{RollPurpose, throw};
-use crate::engine::events::Label;
-use crate::engine::events::Note;
-use crate::engine::events::{WriteJournal, journal};
+use crate::engine::events::{Label, Note, WriteJournal, journal};
 use crate::engine::magic::{outcomes, summons, zones};
 use crate::engine::plans::{D20Test, Damage};
-use crate::engine::questions::ChoiceOption;
-use crate::engine::questions::Prompt;
-use crate::engine::questions::{Choice, ask};
+use crate::engine::questions::{Choice, ChoiceOption, Prompt, ask};
 use crate::engine::state::{
     ActiveCondition, ActiveEffect, Creature, Health, Id, Seconds, Spent, Until, WorldExt, conditions,
 };
@@ -23,15 +19,15 @@ const AVERTING: crate::content::ConditionId = crate::content::ConditionId::of("a
 
 pub(super) fn start(world: &mut World, who: Id) {
     let is_injured = world.creature(who).status.is_injured;
-    suffer(world, who);
+    apply_turn_start_effects(world, who);
     latching::drink(world, who);
-    summons::bring_those_called(world, who);
+    summons::place_reinforcements(world, who);
     if is_injured {
         injuries::tick(world, who);
     }
 }
 
-fn suffer(world: &mut World, who: Id) {
+fn apply_turn_start_effects(world: &mut World, who: Id) {
     let is_upkeep = |it: &&ActiveEffect| {
         matches!(it.effect, Effect::DamageEachTurn(..) | Effect::Regenerates(..) | Effect::EachTurn(_))
     };
@@ -66,7 +62,7 @@ fn suffer(world: &mut World, who: Id) {
             }
             // A creature at 0 hit points regenerates only if it is a hero or is able to rise again.
             Effect::Regenerates(amount, _)
-                if creature.hp() > 0 || creature.is_character() || creature.will_rise() =>
+                if creature.hp() > 0 || creature.is_character() || creature.will_regenerate() =>
             {
                 healing::heal(world, who, (*amount).into(), None)
             }
@@ -76,7 +72,7 @@ fn suffer(world: &mut World, who: Id) {
     world.edit(who, |health: &mut Health| health.cannot_regenerate = false);
     recharge(world, who);
     auras(world, who);
-    zones::touch(world, who, Touch::TurnStart);
+    zones::touch(world, who, ZoneTrigger::TurnStart);
 }
 
 fn recharge(world: &mut World, who: Id) {
@@ -85,7 +81,7 @@ fn recharge(world: &mut World, who: Id) {
     for def in spent.filter(|def| def.recharge.is_some()).cloned().collect::<Vec<_>>() {
         let what = format!("recharging {}", def.name);
         let roll = |world: &mut World| {
-            throw::roll_in_log(world, None, Some(who), RollPurpose::Other, &Dice::new(1, 6), &what)
+            throw::roll_and_record(world, None, Some(who), RollPurpose::Other, &Dice::new(1, 6), &what)
         };
         let face = if world.creature(who).is_hero() { roll(world) } else { journal::in_secret(world, roll) };
         if Some(face) >= def.recharge.map(i32::from) {
@@ -196,7 +192,7 @@ fn saves_again(world: &mut World, who: Id, active: &ActiveCondition, (ability, d
 /// Applies the end of a creature's turn: regrown heads, zones, ongoing damage and repeated saving throws.
 pub(super) fn end(world: &mut World, who: Id) {
     heads::regrow(world, who);
-    zones::touch(world, who, Touch::TurnEnd);
+    zones::touch(world, who, ZoneTrigger::TurnEnd);
     take_damage(world, who, |it| {
         if let Effect::DamageAtTurnEnd(dice, kind) = &it.effect { Some((dice.clone(), *kind)) } else { None }
     });

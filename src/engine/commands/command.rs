@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::campaign_command::CampaignCommand;
 use super::dm_command::{Amendment, DmCommand};
-use crate::content::{PowerId, Rest, ShoveWay, Tag};
+use crate::content::{PowerId, Rest, ShoveKind, Tag};
 use crate::engine::state::{Id, Readied};
 use crate::grid::{Feet, Square};
 
@@ -79,7 +79,7 @@ pub enum Command {
     Shove {
         by: Id,
         target: Id,
-        way: ShoveWay,
+        way: ShoveKind,
     },
     Dash {
         by: Id,
@@ -169,39 +169,38 @@ impl Command {
 
     /// Returns the creature that performs the command, if there is one.
     pub fn actor(&self) -> Option<Id> {
-        use Command::*;
         match *self {
-            Move { by, .. }
-            | Jump { by, .. }
-            | Climb { by, .. }
-            | Stand { by }
-            | DropProne { by }
-            | Attack { by, .. }
-            | AttackObject { by, .. }
-            | Shove { by, .. }
-            | Dash { by }
-            | Disengage { by }
-            | Dodge { by }
-            | Help { by, .. }
-            | Stabilise { by, .. }
-            | Use { by, .. }
-            | Handle { by, .. }
-            | Search { by }
-            | Escape { by }
-            | LetGo { by }
-            | Hide { by }
-            | Ready { by, .. }
-            | Item { by, .. }
-            | Special { by, .. } => Some(by),
-            RollInitiative { .. }
-            | Rest(_)
-            | RestBy(_)
-            | Campaign(_)
-            | EndTurn
-            | Retreat
-            | Answer(_)
-            | Dm(_)
-            | Amend { .. } => None,
+            Self::Move { by, .. }
+            | Self::Jump { by, .. }
+            | Self::Climb { by, .. }
+            | Self::Stand { by }
+            | Self::DropProne { by }
+            | Self::Attack { by, .. }
+            | Self::AttackObject { by, .. }
+            | Self::Shove { by, .. }
+            | Self::Dash { by }
+            | Self::Disengage { by }
+            | Self::Dodge { by }
+            | Self::Help { by, .. }
+            | Self::Stabilise { by, .. }
+            | Self::Use { by, .. }
+            | Self::Handle { by, .. }
+            | Self::Search { by }
+            | Self::Escape { by }
+            | Self::LetGo { by }
+            | Self::Hide { by }
+            | Self::Ready { by, .. }
+            | Self::Item { by, .. }
+            | Self::Special { by, .. } => Some(by),
+            Self::RollInitiative { .. }
+            | Self::Rest(_)
+            | Self::RestBy(_)
+            | Self::Campaign(_)
+            | Self::EndTurn
+            | Self::Retreat
+            | Self::Answer(_)
+            | Self::Dm(_)
+            | Self::Amend { .. } => None,
         }
     }
 }

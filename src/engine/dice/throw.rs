@@ -6,14 +6,12 @@ use super::amendments;
 use super::rng::{DiceRng, RollPurpose};
 use crate::content::{Dice, Side};
 use crate::engine::commands::Answer;
-use crate::engine::events::Label;
-use crate::engine::events::{DiceRoll, GameEvent, Journal, WriteJournal};
-use crate::engine::questions::answer_log::{self};
-use crate::engine::questions::{AnswerKind, Question, ask};
-use crate::engine::questions::{ChoiceOption, Prompt, Respondent, RollReason};
+use crate::engine::events::{DiceRoll, GameEvent, Journal, Label, WriteJournal};
+use crate::engine::questions::{
+    AnswerKind, ChoiceOption, Prompt, Question, Respondent, RollReason, answer_log, ask,
+};
 use crate::engine::ruleset::Rule;
-use crate::engine::state::{Creature, Seat};
-use crate::engine::state::{Dm, Id, Roller, Seats, WorldExt};
+use crate::engine::state::{Creature, Dm, Id, Roller, Seat, Seats, WorldExt};
 
 /// Asks the DM to pick an option for a rule, and returns its index. With no DM to ask, a die picks.
 pub fn dm_picks(world: &mut World, rule: &Rule, prompt: Prompt, mut options: Vec<ChoiceOption>) -> usize {
@@ -28,7 +26,7 @@ pub fn dm_picks(world: &mut World, rule: &Rule, prompt: Prompt, mut options: Vec
         Dm::Absent | Dm::Unasked => answer_log::scripted_choice(world, &options),
     };
     picked.unwrap_or_else(|| {
-        let face = roll_in_log(
+        let face = roll_and_record(
             world,
             Some(rule),
             None,
@@ -43,7 +41,7 @@ pub fn dm_picks(world: &mut World, rule: &Rule, prompt: Prompt, mut options: Vec
 /// Rolls a die to pick one of `count` things, and returns its index.
 pub fn roll_among(world: &mut World, who: Id, count: usize, what: impl Into<Label>) -> usize {
     let die = Dice::new(1, count as u32);
-    (roll_in_log(world, None, Some(who), RollPurpose::Other, &die, what) - 1).max(0) as usize
+    (roll_and_record(world, None, Some(who), RollPurpose::Other, &die, what) - 1).max(0) as usize
 }
 
 /// Asks for the faces of real dice, if this roll uses them. A secret roll never does.
@@ -87,7 +85,7 @@ pub fn roll(
 }
 
 /// Rolls dice, records them in the journal, and returns their total.
-pub fn roll_in_log(
+pub fn roll_and_record(
     world: &mut World,
     rule: Option<&Rule>,
     who: Option<Id>,

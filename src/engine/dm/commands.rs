@@ -2,8 +2,8 @@
 
 use bevy::prelude::World;
 
-use super::creatures::{self, is_settable, room_for};
-use super::overrule;
+use super::creatures::{is_settable, room_for};
+use super::{creatures, overrule};
 use crate::content::{Side, TileIndex};
 use crate::engine::campaign::road;
 use crate::engine::character::gear;
@@ -11,9 +11,8 @@ use crate::engine::combat::{conditions, initiative, turns};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{DmCommand, Refusal, Verdict};
 use crate::engine::dungeon::{doors, encounters, level_events, tiles};
-use crate::engine::events::Note;
-use crate::engine::events::journal;
 use crate::engine::events::journal::in_secret;
+use crate::engine::events::{Note, journal};
 use crate::engine::hooks::{DmActions, RuleTriggered, RunHooks};
 use crate::engine::plans::{D20Test, DmAction};
 use crate::engine::state::{
@@ -38,70 +37,73 @@ pub fn rule_actions(who: Creature) -> Vec<DmAction> {
 }
 
 pub fn check(world: &World, dm_command: &DmCommand) -> Verdict {
-    use DmCommand::*;
     let ended = world.progress().ending.is_some();
-    require(!ended || matches!(dm_command, PlayOn | Seats(_)), Refusal::GameOver)?;
+    require(!ended || matches!(dm_command, DmCommand::PlayOn | DmCommand::Seats(_)), Refusal::GameOver)?;
     let any = |id: &Id| world.creatures().find(|it| it.id == *id).ok_or(Refusal::NoSuchCreature);
     let living = |id: &Id| any(id).and_then(|it| require(!it.is_dead(), Refusal::Dead).map(|()| it));
     let tile = |tile: &TileIndex| require(tile.0 < world.level().tiles.len(), Refusal::BadTarget);
     let within = |text: &str, most: usize| require(text.chars().count() <= most, Refusal::TooLong(most));
     match dm_command {
-        Place(who, at) => creatures::spot_for(any(who)?, *at).map(drop),
-        Add { base, at, .. } => {
+        DmCommand::Place(who, at) => creatures::spot_for(any(who)?, *at).map(drop),
+        DmCommand::Add { base, at, .. } => {
             let def = world.content().creatures.get(base).ok_or(Refusal::NoSuchCreature)?;
             room_for(world, def.size, *at).map(drop)
         }
-        Remove(who) => {
+        DmCommand::Remove(who) => {
             let is_last = any(who)?.is_character() && world.heroes().iter().all(|hero| hero == who);
             require(!is_last, Refusal::LastHero)
         }
-        Hide(who) | Reveal(who) => require(!living(who)?.is_hero(), Refusal::OnlyMonsters),
-        Rename(who, name) => {
+        DmCommand::Hide(who) | DmCommand::Reveal(who) => {
+            require(!living(who)?.is_hero(), Refusal::OnlyMonsters)
+        }
+        DmCommand::Rename(who, name) => {
             any(who)?;
             require(!name.trim().is_empty(), Refusal::NoName).and(within(name.trim(), LONGEST_NAME))
         }
-        HitPoints(who, _) => any(who).map(drop),
-        Condition(who, id, _) => {
+        DmCommand::HitPoints(who, _) => any(who).map(drop),
+        DmCommand::Condition(who, id, _) => {
             let def = world.content().conditions.get(id);
             require(conditions::as_given(living(who)?, id).is_some(), Refusal::NoSuchRule)?;
             require(def.is_some_and(|def| is_settable(def)), Refusal::NotSettable)
         }
-        Exhaustion(who, _) | Initiative(who, _) => living(who).map(drop),
-        Height(who, height) => creatures::raised(living(who)?, *height).map(drop),
-        GiveTurn(who) => require(world.fight().is_some() && living(who)?.is_present(), Refusal::NoFight),
-        Door(door, _, door_state) => {
+        DmCommand::Exhaustion(who, _) | DmCommand::Initiative(who, _) => living(who).map(drop),
+        DmCommand::Height(who, height) => creatures::raised(living(who)?, *height).map(drop),
+        DmCommand::GiveTurn(who) => {
+            require(world.fight().is_some() && living(who)?.is_present(), Refusal::NoFight)
+        }
+        DmCommand::Door(door, _, door_state) => {
             let door = world.component::<crate::engine::state::Door>(*door).ok_or(Refusal::BadTarget)?;
             if *door_state == DoorState::Shut { doors::can_shut(world, door.def.place()) } else { Ok(()) }
         }
-        Trap(trap, _) => {
+        DmCommand::Trap(trap, _) => {
             require(world.component::<crate::engine::state::Trap>(*trap).is_some(), Refusal::BadTarget)
         }
-        Lay(it) => tile(it),
-        TakeBack(it) => {
+        DmCommand::Lay(it) => tile(it),
+        DmCommand::TakeBack(it) => {
             let is_in = |hero: Creature| world.layout().tile_at(hero.space.at) == Some(*it);
             tile(it).and(require(!world.side(Side::Party).any(is_in), Refusal::HeroOnTile))
         }
-        Note(it, text) => tile(it).and(within(text, LONGEST_NOTE)),
-        Event(roll) => require(world.level().event((*roll).into()).is_some(), Refusal::BadTarget),
-        StartFight => require(world.fight().is_none(), Refusal::InFight)
+        DmCommand::Note(it, text) => tile(it).and(within(text, LONGEST_NOTE)),
+        DmCommand::Event(roll) => require(world.level().event((*roll).into()).is_some(), Refusal::BadTarget),
+        DmCommand::StartFight => require(world.fight().is_none(), Refusal::InFight)
             .and(require(world.present().next().is_some(), Refusal::NoSuchCreature)),
-        EndFight => require(world.fight().is_some(), Refusal::NoFight)
+        DmCommand::EndFight => require(world.fight().is_some(), Refusal::NoFight)
             .and(require(!encounters::anyone_dying(world), Refusal::Condition("someone is dying".into()))),
-        RollAhead => require(initiative::unrolled(world).next().is_some(), Refusal::AllRolled),
-        Call { who, .. } => require(!who.is_empty(), Refusal::NoSuchCreature)
+        DmCommand::RollAhead => require(initiative::unrolled(world).next().is_some(), Refusal::AllRolled),
+        DmCommand::Call { who, .. } => require(!who.is_empty(), Refusal::NoSuchCreature)
             .and_then(|()| who.iter().try_for_each(|who| living(who).map(drop))),
-        Invoke(who, what) => require(
+        DmCommand::Invoke(who, what) => require(
             living(who)?.is_present() && rule_actions(living(who)?).iter().any(|it| it.id == *what),
             Refusal::NoSuchRule,
         ),
-        Give(who, item) => {
+        DmCommand::Give(who, item) => {
             living(who).and(require(world.content().items.contains_key(item), Refusal::NoSuchItem))
         }
-        Travel(leg) => require(world.fight().is_none(), Refusal::InFight)
+        DmCommand::Travel(leg) => require(world.fight().is_none(), Refusal::InFight)
             .and(leg.check(world.content()).map_err(|_| Refusal::NoWay)),
-        Seats(_) | Purse(..) => Ok(()),
-        Overrule(command) => overrule::check(world, command),
-        PlayOn => require(ended, Refusal::NotOver),
+        DmCommand::Seats(_) | DmCommand::Purse(..) => Ok(()),
+        DmCommand::Overrule(command) => overrule::check(world, command),
+        DmCommand::PlayOn => require(ended, Refusal::NotOver),
     }
 }
 
@@ -167,7 +169,7 @@ pub fn execute(world: &mut World, dm_command: &DmCommand) -> Verdict {
             let is_leaving = world.resource::<Seats>().has_dm() && !seats.has_dm();
             world.insert_resource(seats.clone());
             if is_leaving && world.progress().ending.is_none() {
-                creatures::let_loose(world);
+                creatures::on_dm_left(world);
             }
         }
         DmCommand::Overrule(ref command) => overrule::execute(world, command)?,

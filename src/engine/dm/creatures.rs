@@ -10,9 +10,7 @@ use crate::engine::combat::{conditions, death};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::dungeon::{encounters, noticing, setup, tiles};
-use crate::engine::events::MoveKind;
-use crate::engine::events::Note;
-use crate::engine::events::journal;
+use crate::engine::events::{MoveKind, Note, journal};
 use crate::engine::magic::summons;
 use crate::engine::movement::{falling, steps};
 use crate::engine::plans::Damage;
@@ -88,8 +86,8 @@ pub(super) fn add(world: &mut World, base: &CreatureId, at: Square, hidden: bool
     let who = setup::spawn_monster(world, def, None, space);
     world.edit(who, |sighting: &mut Sighting| sighting.hidden = hidden);
     journal::tell_dm(world, Some(who), Note::DmAdded);
-    if explored::is_charted(world, at) && (!hidden || world.fight().is_some()) {
-        encounters::bring_on(world, &[who]);
+    if explored::is_explored(world, at) && (!hidden || world.fight().is_some()) {
+        encounters::bring_onstage(world, &[who]);
     }
     Ok(())
 }
@@ -103,7 +101,7 @@ pub(super) fn hide(world: &mut World, who: Id) {
     world.edit(who, |sighting: &mut Sighting| (sighting.hidden, sighting.seen) = (true, false));
     journal::tell_dm(world, Some(who), Note::DmHid);
     if world.fight().is_none() && world.creature(who).is_present() {
-        encounters::send_off(world, who);
+        encounters::send_offstage(world, who);
     }
 }
 
@@ -112,12 +110,12 @@ pub(super) fn reveal(world: &mut World, who: Id) {
         return noticing::unhide(world, who);
     }
     world.edit(who, |sighting: &mut Sighting| sighting.hidden = false);
-    encounters::bring_on(world, &[who]);
+    encounters::bring_onstage(world, &[who]);
 }
 
 /// Lays withheld tiles, reveals hidden monsters and breaks any truce when the DM leaves. Nobody else could do
 /// the first two, and the computer's heroes would not break a truce.
-pub(super) fn let_loose(world: &mut World) {
+pub(super) fn on_dm_left(world: &mut World) {
     world.resource::<Fog>().withheld.clone().into_iter().for_each(|tile| tiles::lay_tile(world, tile));
     let hidden: Vec<Id> = world.creatures().filter(|it| it.is_hidden()).map(|it| it.id).collect();
     for who in hidden {
@@ -128,7 +126,7 @@ pub(super) fn let_loose(world: &mut World) {
         }
     }
     if world.side(Side::Foes).any(|it| !it.is_down()) {
-        encounters::break_truce(world);
+        encounters::start_fight_if_hostile(world);
     }
 }
 
@@ -174,7 +172,7 @@ pub(super) fn set_hit_points(world: &mut World, who: Id, hp: u16) {
 /// Returns a revived creature to play if the party knows of it, or else has it wait offstage to be met.
 fn come_back(world: &mut World, who: Id) {
     if world.creature(who).is_known_to(Side::Party) {
-        encounters::bring_on(world, &[who]);
+        encounters::bring_onstage(world, &[who]);
     } else {
         world.set_offstage(who, Some(Offstage::default()));
     }

@@ -10,9 +10,7 @@ use crate::engine::combat::{ObjectAttack, actions, attack_rolls, conditions, spe
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Command, Interaction, Refusal, RestPlan, Verdict};
 use crate::engine::dungeon::{doors, encounters, interactions};
-use crate::engine::events::MoveKind;
-use crate::engine::events::Note;
-use crate::engine::events::journal;
+use crate::engine::events::{MoveKind, Note, journal};
 use crate::engine::magic::powers;
 use crate::engine::movement::{falling, hiding};
 use crate::engine::plans::{AttackPlan, WeaponAttack};
@@ -29,32 +27,39 @@ fn present<'w>(world: &'w World, id: &Id) -> Result<Creature<'w>, Refusal> {
 fn end_of(who: Creature, path: &[Square], height: Option<Feet>) -> Result<(Space, Option<Feet>), Refusal> {
     let to = creatures::spot_for(who, path.last().copied().unwrap_or(who.space.at))?;
     let above = height.map(|height| height - who.game_state.map().floor(to.footprint()));
-    above.into_iter().try_for_each(|above| creatures::raised(who.supposing(to), above).map(drop))?;
+    above.into_iter().try_for_each(|above| creatures::raised(who.as_if_at(to), above).map(drop))?;
     Ok((to, above))
 }
 
 /// Checks an overruled command, refusing only the impossible, such as standing inside a wall.
 pub(super) fn check(world: &World, command: &Command) -> Verdict {
-    use Command::*;
     let creature = |id| present(world, id);
     let other =
         |by, target| creature(by).and(creature(target)).and(require(by != target, Refusal::BadTarget));
     match command {
-        Move { by, path, height } => end_of(creature(by)?, path, *height).map(drop),
-        Jump { by, to } | Climb { by, to } => creatures::spot_for(creature(by)?, *to).map(drop),
-        Attack { by, target, with, declared } => AttackPlan::regardless(
+        Command::Move { by, path, height } => end_of(creature(by)?, path, *height).map(drop),
+        Command::Jump { by, to } | Command::Climb { by, to } => {
+            creatures::spot_for(creature(by)?, *to).map(drop)
+        }
+        Command::Attack { by, target, with, declared } => AttackPlan::regardless(
             creature(by)?,
             creature(target)?,
             &WeaponAttack::planned(creature(by)?, *with, declared),
         )
         .map(drop),
-        AttackObject { by, at, with } => ObjectAttack::with_weapon(creature(by)?, *at, *with).map(drop),
-        Ready { by, with: Readied::Attack(index) } => {
+        Command::AttackObject { by, at, with } => {
+            ObjectAttack::with_weapon(creature(by)?, *at, *with).map(drop)
+        }
+        Command::Ready { by, with: Readied::Attack(index) } => {
             require(*index < creature(by)?.sheet.attacks.len(), Refusal::NotKnown)
         }
-        Shove { by, target, .. } | Help { by, target } | Stabilise { by, target } => other(by, target),
-        Use { by, power, target, slot } => powers::regardless(creature(by)?, power, target, *slot).map(drop),
-        Handle { by, thing, how } => {
+        Command::Shove { by, target, .. }
+        | Command::Help { by, target }
+        | Command::Stabilise { by, target } => other(by, target),
+        Command::Use { by, power, target, slot } => {
+            powers::regardless(creature(by)?, power, target, *slot).map(drop)
+        }
+        Command::Handle { by, thing, how } => {
             creature(by)?;
             let (door, chest) = (world.component::<Door>(*thing), world.component::<Chest>(*thing));
             match how {
@@ -69,23 +74,27 @@ pub(super) fn check(world: &World, command: &Command) -> Verdict {
                 }
             }
         }
-        Special { by, action, target } => actions::offer(creature(by)?, action, *target).map(drop),
-        Stand { by }
-        | DropProne { by }
-        | Dash { by }
-        | Disengage { by }
-        | Dodge { by }
-        | Search { by }
-        | Escape { by }
-        | LetGo { by }
-        | Hide { by }
-        | Ready { by, .. } => creature(by).map(drop),
-        Rest(_) => Ok(()),
-        RestBy(plan) => plan.check(world),
-        Retreat => require(campaign::region(world).is_none(), Refusal::NothingToOverrule),
-        RollInitiative { .. } | Item { .. } | Campaign(_) | EndTurn | Answer(_) | Amend { .. } | Dm(_) => {
-            Err(Refusal::NothingToOverrule)
-        }
+        Command::Special { by, action, target } => actions::offer(creature(by)?, action, *target).map(drop),
+        Command::Stand { by }
+        | Command::DropProne { by }
+        | Command::Dash { by }
+        | Command::Disengage { by }
+        | Command::Dodge { by }
+        | Command::Search { by }
+        | Command::Escape { by }
+        | Command::LetGo { by }
+        | Command::Hide { by }
+        | Command::Ready { by, .. } => creature(by).map(drop),
+        Command::Rest(_) => Ok(()),
+        Command::RestBy(plan) => plan.check(world),
+        Command::Retreat => require(campaign::region(world).is_none(), Refusal::NothingToOverrule),
+        Command::RollInitiative { .. }
+        | Command::Item { .. }
+        | Command::Campaign(_)
+        | Command::EndTurn
+        | Command::Answer(_)
+        | Command::Amend { .. }
+        | Command::Dm(_) => Err(Refusal::NothingToOverrule),
     }
 }
 

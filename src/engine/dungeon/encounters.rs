@@ -9,8 +9,7 @@ use super::tiles::lay_tile;
 use crate::content::{Side, Skill};
 use crate::engine::character::weapons;
 use crate::engine::combat::{conditions, death, first_aid, grappling, initiative, turns};
-use crate::engine::events::Note;
-use crate::engine::events::{GameEvent, WriteJournal, journal};
+use crate::engine::events::{GameEvent, Note, WriteJournal, journal};
 use crate::engine::hooks::{FightOver, RunHooks};
 use crate::engine::magic::summons;
 use crate::engine::movement::{falling, hiding};
@@ -56,7 +55,7 @@ pub(super) fn in_sight(world: &World) -> Vec<Id> {
 pub fn waiting(world: &World) -> Vec<Id> {
     let seen = LazyCell::new(|| in_sight(world));
     let due = |monster: Creature| {
-        explored::is_charted(world, monster.space.at)
+        explored::is_explored(world, monster.space.at)
             && (!monster.has_lost_the_party() || seen.contains(&monster.id))
     };
     offstage(world, due).iter().map(|it| it.id).collect()
@@ -64,7 +63,9 @@ pub fn waiting(world: &World) -> Vec<Id> {
 
 /// Returns the monsters that the DM is hiding on laid tiles.
 fn lurkers(world: &World) -> impl Iterator<Item = Creature<'_>> {
-    world.creatures().filter(|it| it.is_hidden() && !it.is_dead() && explored::is_charted(world, it.space.at))
+    world
+        .creatures()
+        .filter(|it| it.is_hidden() && !it.is_dead() && explored::is_explored(world, it.space.at))
 }
 
 /// Adds the hidden monsters on laid tiles to any fight, so that they take turns and areas catch them.
@@ -72,7 +73,7 @@ pub(super) fn bring_on_lurkers(world: &mut World) {
     let waiting = lurkers(world).filter(|it| it.is_offstage() && !it.is_down() && world.fight().is_some());
     let monsters: Vec<Id> = waiting.map(|it| it.id).collect();
     if !monsters.is_empty() {
-        journal::in_secret(world, |world| bring_on(world, &monsters));
+        journal::in_secret(world, |world| bring_onstage(world, &monsters));
     }
 }
 
@@ -82,11 +83,11 @@ pub fn start_fight_with(world: &mut World, monsters: &[Id]) {
         let states: Vec<Offstage> =
             monsters.iter().filter_map(|&who| world.creature(who).offstage()).collect();
         let is_new = world.fight().is_none();
-        bring_on(world, monsters);
+        bring_onstage(world, monsters);
         if is_new {
             let hidden: Vec<Id> =
                 lurkers(world).filter(|it| it.is_offstage() && !it.is_down()).map(|it| it.id).collect();
-            bring_on(world, &hidden);
+            bring_onstage(world, &hidden);
             begin_fight(world, |world| surprise(world, monsters, &states));
         }
     }
@@ -112,14 +113,14 @@ pub fn start_fight(world: &mut World) {
 }
 
 /// Starts a fight after a hostile act, if monsters are on the board and there is no fight yet.
-pub fn break_truce(world: &mut World) {
+pub fn start_fight_if_hostile(world: &mut World) {
     if world.fight().is_none() && world.side(Side::Foes).any(|it| !it.is_hidden()) {
         begin_fight(world, |_| {});
     }
 }
 
 /// Puts creatures on the board, and in the fight if there is one.
-pub fn bring_on(world: &mut World, monsters: &[Id]) {
+pub fn bring_onstage(world: &mut World, monsters: &[Id]) {
     monsters.iter().for_each(|&who| world.set_offstage(who, None));
     for &who in monsters {
         let monster = world.creature(who);
@@ -131,7 +132,7 @@ pub fn bring_on(world: &mut World, monsters: &[Id]) {
             world.set(who, Position(free));
         }
         if let Some(tile) = world.layout().tile_at(space.at).filter(|_| {
-            (world.fight().is_some() || !world.conventions().metered_exploring)
+            (world.fight().is_some() || !world.options().metered_exploring)
                 && !world.creature(who).is_hidden()
         }) {
             lay_tile(world, tile);
@@ -201,7 +202,7 @@ pub fn is_decided(world: &World) -> bool {
 }
 
 /// Takes a monster off the board, until the party sees it again.
-pub fn send_off(world: &mut World, who: Id) {
+pub fn send_offstage(world: &mut World, who: Id) {
     let hidden = world.creature(who).is_hidden();
     world.set_offstage(who, Some(Offstage { lost: true, ..Default::default() }));
     world.set(who, Sighting { hidden, ..Default::default() });
@@ -227,7 +228,7 @@ pub fn end_fight(world: &mut World, stays: impl Fn(Creature) -> bool) {
     if leavers.iter().any(|&foe| world.creature(foe).is_met()) {
         world.narrate(Note::LostEachOther);
     }
-    leavers.into_iter().for_each(|who| send_off(world, who));
+    leavers.into_iter().for_each(|who| send_offstage(world, who));
     world.game_state_mut().progress.fight = None;
     game_state::mark_sight_changed(world);
     world.record(GameEvent::FightEnded);

@@ -7,9 +7,7 @@ use crate::engine::character::gear;
 use crate::engine::combat::spending;
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{ItemAction, Refusal, Verdict};
-use crate::engine::events::Label;
-use crate::engine::events::Note;
-use crate::engine::events::WriteJournal;
+use crate::engine::events::{Label, Note, WriteJournal};
 use crate::engine::hooks::{ItemFound, OfferTaken, RunHooks};
 use crate::engine::query::{budget, items, reach};
 use crate::engine::state::{Creature, Id, ItemState, OnFloor, TurnBudget, WorldExt, campaign};
@@ -72,19 +70,19 @@ pub fn handle(world: &mut World, who: Id, item: Id, deed: &ItemAction) -> Verdic
     match *deed {
         ItemAction::Give(to) => {
             world.say_of_two(who, to, Note::Gave { name: Label::new(&name) });
-            gear::part_with(world, who, item);
+            gear::remove_item(world, who, item);
             gear::receive(world, to, item);
         }
         ItemAction::Drop => {
             world.say(who, Note::Dropped { name: Label::new(&name) });
             world.insert_component(item, OnFloor(world.creature(who).space.at));
-            gear::part_with(world, who, item);
+            gear::remove_item(world, who, item);
         }
         ItemAction::Take => {
             let body =
                 within_reach(world.creature(who)).into_iter().find(|it| it.0 == item).and_then(|it| it.1);
             if let Some(body) = body {
-                gear::part_with(world, body, item);
+                gear::remove_item(world, body, item);
                 if !world.creature(body).is_character() {
                     world.announce(ItemFound { item });
                 }

@@ -3,7 +3,7 @@
 use bevy::prelude::World;
 
 use super::setup;
-use crate::content::{CreatureId, EventDef, Happening, Side};
+use crate::content::{CreatureId, EventAction, EventDef, Side};
 use crate::engine::character::gear;
 use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::events::{GameEvent, WriteJournal, journal};
@@ -22,24 +22,24 @@ pub fn run_event(world: &mut World, rule: Option<&Rule>, event: &EventDef) {
     run_all(world, &event.then);
 }
 
-pub(super) fn run_all(world: &mut World, happenings: &[Happening]) {
+pub(super) fn run_all(world: &mut World, happenings: &[EventAction]) {
     for happening in happenings {
         let heroes = world.heroes();
         match happening {
-            Happening::Monsters(base, count) => {
+            EventAction::Monsters(base, count) => {
                 let count = journal::in_secret(world, |world| {
                     throw::roll(world, None, RollPurpose::Other, count, "").total()
                 });
                 spawn_wanderers(world, base, count);
             }
-            Happening::OneHero(harm) => {
+            EventAction::OneHero(harm) => {
                 let victim = throw::pick(world, &heroes);
                 victim.into_iter().for_each(|hero| outcomes::harm(world, harm, "event", None, hero));
             }
-            Happening::EveryHero(harm) => {
+            EventAction::EveryHero(harm) => {
                 heroes.into_iter().for_each(|hero| outcomes::harm(world, harm, "event", None, hero))
             }
-            Happening::Find(item) => {
+            EventAction::Find(item) => {
                 heroes.first().into_iter().for_each(|&hero| gear::find(world, hero, item))
             }
         }
@@ -50,7 +50,7 @@ pub fn spawn_wanderers(world: &mut World, base: &CreatureId, count: i32) {
     let Some(def) = world.content().creatures.get(base).cloned() else { return };
     let map = world.map();
     let party: Vec<Square> = world.side(Side::Party).map(|hero| hero.space.at).collect();
-    let walkable = |square: Square| explored::is_charted(world, square) && !map.cell(square).is_pit();
+    let walkable = |square: Square| explored::is_explored(world, square) && !map.cell(square).is_pit();
     let ways = |from: Square| {
         from.neighbours()
             .into_iter()

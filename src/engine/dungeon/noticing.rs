@@ -51,7 +51,7 @@ fn notice_changes(world: &mut World, in_passing: bool) {
         }
         traps::spot(world);
         tiles::read_inscriptions(world);
-        if world.fight().is_some() || !world.conventions().metered_exploring {
+        if world.fight().is_some() || !world.options().metered_exploring {
             let monsters = in_sight(world);
             start_fight_with(world, &monsters);
         }
@@ -125,15 +125,15 @@ pub fn look_around(world: &mut World) {
         world.creatures().all(|it| is_in_doubt(&it) || sighting(it).is_none()),
         "{sight_change:?} is not all that changed"
     );
-    look_for_those(world, is_in_doubt);
+    update_sightings(world, is_in_doubt);
 }
 
 /// Updates the sightings of unseen creatures only.
 fn glimpse(world: &mut World) {
-    look_for_those(world, |it| !it.sighting().seen);
+    update_sightings(world, |it| !it.sighting().seen);
 }
 
-fn look_for_those(world: &mut World, is_wanted: impl Fn(&Creature) -> bool) {
+fn update_sightings(world: &mut World, is_wanted: impl Fn(&Creature) -> bool) {
     let (game_state, mut news) = (world.game_state(), Vec::new());
     let everyone = world.creatures();
     everyone.filter(is_wanted).for_each(|it| news.extend(sighting(it).map(|sighting| (it.id, sighting))));

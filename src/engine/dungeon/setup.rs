@@ -16,11 +16,10 @@ use crate::engine::questions::AnswerLog;
 use crate::engine::ruleset::{Ruleset, builder};
 use crate::engine::state::conditions::SQUEEZING;
 use crate::engine::state::{
-    ActiveCondition, CampaignState, Chest, Dm, DmNotes, Door, DoorState, Dungeon, Fog, GameState, Gear,
-    Health, Id, Identity, Item, Naming, Offstage, Position, Seat, Seats, StatBlock, Statistics, Trap,
-    TrapState, Until, WorldExt,
+    ActiveCondition, CampaignState, Chest, CreatureState, Dm, DmNotes, Door, DoorState, Dungeon, Fog,
+    GameState, Gear, Health, Id, Identity, Item, Naming, Offstage, Position, RuleComponents, Seat, Seats,
+    StatBlock, Statistics, Trap, TrapState, Until, WorldExt,
 };
-use crate::engine::state::{CreatureState, RuleComponents};
 use crate::grid::{Feet, Space};
 
 /// Puts a hero on the board, under an unused name.
@@ -132,7 +131,7 @@ pub fn lay_first_tiles(world: &mut World) {
 }
 
 /// Has the first hero who carries a light source light it, if the dungeon has a dark tile.
-fn strike_a_light(world: &mut World) {
+fn light_first_torch(world: &mut World) {
     let is_lit = world.side(Side::Party).any(|hero| hero.status.light_radius > Feet::ZERO);
     let dark = !is_lit && world.level().tiles.iter().any(|tile| tile.light == Light::Dark);
     let light = world.side(Side::Party).filter(|_| dark).find_map(|hero| {
@@ -165,7 +164,7 @@ pub fn spawn_monsters(world: &mut World) -> Result<(), Fault> {
 /// Begins play, once the party is on the board.
 pub fn open(world: &mut World) {
     lay_first_tiles(world);
-    strike_a_light(world);
+    light_first_torch(world);
     turns::begin_exploring(world);
     noticing::notice(world);
 }

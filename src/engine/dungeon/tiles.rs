@@ -6,11 +6,9 @@ use bevy::prelude::World;
 
 use super::level_events;
 use crate::content::{Side, TileIndex};
-use crate::engine::events::Label;
-use crate::engine::events::Note;
-use crate::engine::events::{GameEvent, WriteJournal};
-use crate::engine::query::languages::{self, COMMON};
-use crate::engine::query::{explored, light};
+use crate::engine::events::{GameEvent, Label, Note, WriteJournal};
+use crate::engine::query::languages::COMMON;
+use crate::engine::query::{explored, languages, light};
 use crate::engine::state::{Creature, Fog, WorldExt, game_state};
 
 /// Reveals a tile to the party. The first time, this also runs the tile's events.

@@ -4,9 +4,7 @@ use bevy::prelude::World;
 
 use crate::content::{Cost, DoorKind, Side, Skill};
 use crate::engine::combat::spending;
-use crate::engine::events::Label;
-use crate::engine::events::Note;
-use crate::engine::events::{GameEvent, WriteJournal};
+use crate::engine::events::{GameEvent, Label, Note, WriteJournal};
 use crate::engine::magic::outcomes;
 use crate::engine::movement::hiding;
 use crate::engine::plans::D20Test;
@@ -15,7 +13,7 @@ use crate::grid::{Block, Feet, Space, Square};
 
 /// The distance, in squares, at which a hero notices a secret without searching, or finds one outside the
 /// searched tile.
-const NOTICE: i32 = 2;
+const NOTICE_DISTANCE: i32 = 2;
 
 /// Returns the squares of the armed traps that a side knows of. Monsters know them all.
 pub fn known_traps(world: &World, side: Side) -> Vec<Square> {
@@ -69,12 +67,13 @@ fn discover(world: &mut World, hero: Id, thing: Id) {
 
 /// Has heroes notice each nearby trap or secret door whose DC their passive Perception meets.
 pub(super) fn spot(world: &mut World) {
-    let party = Block::around(world.side(Side::Party).map(|hero| hero.space.at)).map(|it| it.grown(NOTICE));
+    let party =
+        Block::around(world.side(Side::Party).map(|hero| hero.space.at)).map(|it| it.grown(NOTICE_DISTANCE));
     let is_close = |square| party.is_some_and(|it| it.contains(square));
     for (thing, squares, dc) in secrets(world).into_iter().filter(|it| it.1.into_iter().any(is_close)) {
         let notices = |hero: Creature, at: Square| {
             let is_sharp = || D20Test::looking(hero, Space::cube(at, hero.space.z)).passive() >= dc;
-            hero.space.at.steps_to(at) <= NOTICE && hero.sees_square(at) && is_sharp()
+            hero.space.at.steps_to(at) <= NOTICE_DISTANCE && hero.sees_square(at) && is_sharp()
         };
         let finder =
             world.side(Side::Party).find(|&hero| squares.iter().any(|&at| notices(hero, at))).map(|it| it.id);
@@ -102,7 +101,7 @@ pub fn search(world: &mut World, who: Id) {
     };
     let covered = |&square: &Square| match searcher.is(&crate::content::Effect::Blind) {
         true => at.steps_to(square) <= 1 || (in_tile(square) && searcher.faces(square)),
-        false => in_tile(square) || (at.steps_to(square) <= NOTICE && searcher.faces(square)),
+        false => in_tile(square) || (at.steps_to(square) <= NOTICE_DISTANCE && searcher.faces(square)),
     };
     let mut found = secrets(world);
     found.retain(|(_, squares, dc)| searcher.is_hero() && total >= *dc && squares.iter().any(covered));

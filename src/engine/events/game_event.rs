@@ -101,20 +101,19 @@ pub enum GameEvent {
 impl GameEvent {
     /// Returns the creatures that the event is about.
     pub fn creatures(&self) -> [Option<Id>; 2] {
-        use GameEvent::*;
         match *self {
-            Rolled(ref roll) => [Some(roll.who), roll.against],
-            Aimed { who, target, .. } => [Some(who), Some(target)],
+            Self::Rolled(ref roll) => [Some(roll.who), roll.against],
+            Self::Aimed { who, target, .. } => [Some(who), Some(target)],
             GameEvent::Note { who, other, .. } => [who, other],
-            Threw { who, .. } => [who, None],
-            Moved { who, .. }
-            | Damaged { who, .. }
-            | Healed { who, .. }
-            | Gained { who, .. }
-            | Lost { who, .. }
-            | Appeared { who }
-            | Found { who, .. }
-            | TurnBegan(who) => [Some(who), None],
+            Self::Threw { who, .. } => [who, None],
+            Self::Moved { who, .. }
+            | Self::Damaged { who, .. }
+            | Self::Healed { who, .. }
+            | Self::Gained { who, .. }
+            | Self::Lost { who, .. }
+            | Self::Appeared { who }
+            | Self::Found { who, .. }
+            | Self::TurnBegan(who) => [Some(who), None],
             _ => [None; 2],
         }
     }

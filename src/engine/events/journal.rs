@@ -1,6 +1,7 @@
 //! The list of everything that has happened, and who may know of each entry.
 
-use bevy::prelude::{Resource, World};
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{Res, ResMut, Resource, World};
 use serde::Serialize;
 
 use super::game_event::GameEvent;
@@ -9,10 +10,7 @@ use super::note::Note;
 use super::reason::Reason;
 use crate::content::{RuleId, Side};
 use crate::engine::ruleset::Rule;
-use crate::engine::state::GameState;
-use crate::engine::state::{Id, WorldExt};
-use bevy::ecs::system::SystemParam;
-use bevy::prelude::{Res, ResMut};
+use crate::engine::state::{GameState, Id, WorldExt};
 
 /// One entry of the journal.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

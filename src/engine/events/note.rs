@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::label::Label;
 use super::message::Message;
 use super::reason::Reason;
-use crate::content::{Ability, ConditionId, Gold, Land, Rest, ShoveWay, Tag};
+use crate::content::{Ability, ConditionId, Gold, Land, Rest, ShoveKind, Tag};
 use crate::grid::Feet;
 
 /// The content of a [`GameEvent::Note`](super::GameEvent::Note): a minor event that only the log shows.
@@ -41,7 +41,7 @@ pub enum Note {
     ArrivedAt {
         place: Label,
     },
-    Bought {
+    BoughtPoints {
         name: Label,
         price: Gold,
     },
@@ -83,7 +83,7 @@ pub enum Note {
     Helped,
     Tended,
     Shoved {
-        way: ShoveWay,
+        way: ShoveKind,
     },
     SureCritical {
         why: Reason,

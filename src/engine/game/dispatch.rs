@@ -105,7 +105,7 @@ pub(super) fn execute(world: &mut World, command: &Command) -> Verdict {
         };
         if is_hostile {
             noticing::unhide(world, actor);
-            encounters::break_truce(world);
+            encounters::start_fight_if_hostile(world);
         }
         release::trigger(
             world,
@@ -122,7 +122,7 @@ pub(super) fn execute(world: &mut World, command: &Command) -> Verdict {
     let game_state = world.game_state();
     let has_systems = game_state.has_systems::<AfterCommand>();
     if let Some(actor) = deed.actor().filter(|_| game_state.fight().is_none()) {
-        turns::keep_moving_freely(world, actor);
+        turns::renew_free_turn(world, actor);
     }
     if has_systems {
         world.announce(AfterCommand { since: start });

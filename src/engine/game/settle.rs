@@ -6,8 +6,7 @@ use crate::content::{Goal, Side, same_name};
 use crate::engine::campaign::commands;
 use crate::engine::combat::turns;
 use crate::engine::dungeon::{encounters, noticing};
-use crate::engine::events::Note;
-use crate::engine::events::WriteJournal;
+use crate::engine::events::{Note, WriteJournal};
 use crate::engine::hooks::{FightOver, RunHooks};
 use crate::engine::magic::summons;
 use crate::engine::state::{Creature, Ending, Identity, Naming, WorldExt};
@@ -32,7 +31,11 @@ pub(super) fn settle(world: &mut World) {
     }
     // An area has brought a hidden monster onto the board without starting a fight.
     let caught = world.side(Side::Foes).filter(|it| it.is_hidden() && world.fight().is_none());
-    caught.map(|it| it.id).collect::<Vec<_>>().into_iter().for_each(|who| encounters::send_off(world, who));
+    caught
+        .map(|it| it.id)
+        .collect::<Vec<_>>()
+        .into_iter()
+        .for_each(|who| encounters::send_offstage(world, who));
     if world.fight().is_none() && encounters::anyone_dying(world) {
         world.narrate(Note::CountingRounds);
         encounters::start_rounds(world);
@@ -74,7 +77,7 @@ fn goal_is_met(world: &World) -> bool {
         Goal::Fetch(item) => world.side(Side::Party).flat_map(Creature::gear).any(|(_, def)| def.id == *item),
     };
     // The party cannot snatch the goal while monsters are waiting to appear.
-    let snatched = matches!(world.level().goal, Goal::Reach(_) | Goal::Fetch(_))
-        && world.conventions().metered_exploring;
+    let snatched =
+        matches!(world.level().goal, Goal::Reach(_) | Goal::Fetch(_)) && world.options().metered_exploring;
     met && (!snatched || encounters::waiting(world).is_empty())
 }

@@ -183,9 +183,9 @@ impl Game {
         for (rule, id) in self.world.resource::<RuleConditions>().0.clone() {
             conditions::expire(&mut self.world, |active| active.id == id && !ruleset.has(rule));
         }
-        let refilled_by_round = self.world.conventions().refill_by_round;
+        let refilled_by_round = self.world.options().refill_by_round;
         install(&mut self.world, ruleset);
-        if self.world.conventions().refill_by_round && !refilled_by_round {
+        if self.world.options().refill_by_round && !refilled_by_round {
             turns::refill_those_yet_to_act(&mut self.world);
         }
         for who in self.world.creatures().map(|it| it.id).collect::<Vec<_>>() {

@@ -16,8 +16,6 @@ pub use read_only::{
     BuildStatBlock, ClassSpellList, ConditionDuration, ConditionGain, DamageDice, Declarations, DmActions,
     Encumbrance, InitiativeBasis, ItemCard, JumpOdds, Knowledge, Languages, MayChoose, MayJoin, MayMove,
     MayStand, MayUse, MonsterKnowledge, Offers, Opportunity, PlanAttack, Pools, PreviewDamage,
-    PreviewTurnEnd, SlotsLeft, StepCost, Support, TakeOff, Treatment,
+    PreviewTurnEnd, RestTerms, SlotsLeft, StaysAloft, StepCost, TakeOff, TreatmentCheck,
 };
 pub use run::RunHooks;
-
-pub use read_only::RestTerms;

@@ -293,6 +293,6 @@ pub struct Travelling {
     /// Whether the party ends up at the wrong place.
     pub is_astray: bool,
     pub meets_threat: bool,
-    pub has_the_drop: bool,
+    pub surprises_threat: bool,
     pub follows_trail: bool,
 }

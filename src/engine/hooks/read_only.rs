@@ -55,7 +55,7 @@ pub struct TakeOff {
 }
 
 /// Hook that decides whether an airborne creature stays aloft.
-pub struct Support {
+pub struct StaysAloft {
     pub who: Id,
     pub holds: bool,
 }
@@ -76,7 +76,7 @@ pub struct InitiativeBasis {
     pub ability: Ability,
     pub extra: Vec<Modifier>,
     /// A fixed number that replaces the d20 roll.
-    pub instead_of_die: Option<Modifier>,
+    pub fixed_roll: Option<Modifier>,
 }
 
 /// Hook that collects the actions that house rules offer a creature.
@@ -225,7 +225,7 @@ pub struct MayUse {
 }
 
 /// Hook that modifies the Medicine check to stabilise a creature or treat an injury.
-pub struct Treatment {
+pub struct TreatmentCheck {
     pub test: D20Test,
     /// Whether the check is to stabilise a creature, with no DC set by an injury.
     pub is_ordinary: bool,

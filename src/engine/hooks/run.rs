@@ -9,8 +9,7 @@
 use bevy::ecs::system::BoxedSystem;
 use bevy::prelude::{InMut, World};
 
-use crate::engine::state::Creature;
-use crate::engine::state::{GameState, MutatingHookSystem, ReadOnlyHookSystem, WorldExt};
+use crate::engine::state::{Creature, GameState, MutatingHookSystem, ReadOnlyHookSystem, WorldExt};
 
 impl GameState {
     /// Whether any mutating system would run for the hook `H`.
@@ -28,7 +27,7 @@ impl GameState {
         for hooked in self.systems.list::<ReadOnlyHookSystem<H>>().iter().filter(|it| it.is_due(self)) {
             // A system that consults its own hook is already locked, so the inner call skips it.
             if let Ok(mut system) = hooked.system.try_lock() {
-                self.systems.note_result(&hooked.rule, system.run_readonly(hook, world));
+                self.systems.record_failure(&hooked.rule, system.run_readonly(hook, world));
             }
         }
     }
@@ -80,7 +79,7 @@ impl RunHooks for World {
         while let Some((place, mut system)) = next_system(self, run) {
             if let failed @ Err(_) = system.run(&mut hook, self) {
                 let systems = &self.game_state().systems;
-                systems.note_result(&systems.list::<MutatingHookSystem<H>>()[place].rule, failed);
+                systems.record_failure(&systems.list::<MutatingHookSystem<H>>()[place].rule, failed);
             }
             run = Some((place, system));
         }

@@ -66,7 +66,7 @@ pub fn sweep(world: &mut World) {
         let stale: Vec<ActiveCondition> =
             creature.active_conditions().iter().filter(is_stale).cloned().collect();
         due.retain(|it| !creature.active_conditions().contains(it));
-        due.into_iter().for_each(|active| _ = conditions::put_on(world, who, active));
+        due.into_iter().for_each(|active| _ = conditions::add_without_consequences(world, who, active));
         conditions::remove_where(world, who, |active| stale.contains(active));
     }
 }

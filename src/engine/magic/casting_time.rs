@@ -6,9 +6,7 @@ use super::concentration;
 use crate::content::{Cost, PowerDef};
 use crate::engine::combat::{conditions, spending, turns};
 use crate::engine::dungeon::noticing;
-use crate::engine::events::Label;
-use crate::engine::events::Note;
-use crate::engine::events::WriteJournal;
+use crate::engine::events::{Label, Note, WriteJournal};
 use crate::engine::state::conditions::CASTING;
 use crate::engine::state::{ActiveCondition, Conditions, Creature, Id, Seconds, Until, WorldExt};
 
@@ -23,7 +21,7 @@ pub fn turns_left(who: Creature, spell: &PowerDef) -> u32 {
 }
 
 /// Spends a spell's casting time or, in a fight, one action of it. Returns whether the casting is complete.
-pub(super) fn work_on(world: &mut World, who: Id, spell: &PowerDef, minutes: u16) -> bool {
+pub(super) fn spend_casting_time(world: &mut World, who: Id, spell: &PowerDef, minutes: u16) -> bool {
     let is_this = |it: &ActiveCondition| it.id == CASTING && it.power.as_ref() == Some(&spell.id);
     let is_begun = world.creature(who).active_conditions().iter().any(is_this);
     if !is_begun {

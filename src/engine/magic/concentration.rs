@@ -5,8 +5,7 @@ use bevy::prelude::World;
 use super::{summons, zones};
 use crate::content::{Ability, Tag};
 use crate::engine::combat::conditions;
-use crate::engine::events::Note;
-use crate::engine::events::WriteJournal;
+use crate::engine::events::{Note, WriteJournal};
 use crate::engine::plans::{D20Test, Offer};
 use crate::engine::state::{Creature, Id, WorldExt, zone};
 
@@ -27,8 +26,8 @@ pub fn end(world: &mut World, who: Id) {
 }
 
 /// Ends a creature's concentration against its will, which turns its `unruly` summoned creatures hostile.
-pub fn break_off(world: &mut World, who: Id) {
-    summons::turn_on(world, who);
+pub fn break_concentration(world: &mut World, who: Id) {
+    summons::turn_summons_hostile(world, who);
     end(world, who);
 }
 
@@ -38,7 +37,7 @@ pub fn save_after_damage(world: &mut World, who: Id, damage: i32) {
         let mut test = D20Test::save(world.creature(who), Ability::Con).against((damage / 2).max(10));
         test.label = "concentration save".into();
         if !test.roll(world).success {
-            break_off(world, who);
+            break_concentration(world, who);
         }
     }
 }
@@ -51,7 +50,7 @@ pub fn offer(who: Creature) -> Option<Offer> {
 }
 
 /// Ends a creature's concentration by choice.
-pub fn drop_it(world: &mut World, who: Id) {
+pub fn end_by_choice(world: &mut World, who: Id) {
     world.say(who, Note::StoppedConcentrating);
     end(world, who);
 }

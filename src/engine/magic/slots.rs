@@ -2,8 +2,7 @@
 
 use bevy::prelude::World;
 
-use crate::engine::events::Note;
-use crate::engine::events::WriteJournal;
+use crate::engine::events::{Note, WriteJournal};
 use crate::engine::hooks::{RunHooks, SlotRecovery, SlotsLeft};
 use crate::engine::state::{Id, Spent, WorldExt};
 

@@ -8,13 +8,10 @@ use super::zones;
 use crate::content::{Ability, Cost, ObjectDef};
 use crate::engine::combat::{FreeMove, d20_rolls, spending};
 use crate::engine::dungeon::doors;
-use crate::engine::events::Label;
-use crate::engine::events::Note;
-use crate::engine::events::{MoveKind, WriteJournal};
+use crate::engine::events::{Label, MoveKind, Note, WriteJournal};
 use crate::engine::movement::falling;
 use crate::engine::query::reach;
-use crate::engine::questions::Prompt;
-use crate::engine::questions::ask;
+use crate::engine::questions::{Prompt, ask};
 use crate::engine::state::{Creature, Id, WorldExt, Zone, zone};
 use crate::grid::{Cell, Feet, Fill, Map, Space, Square, Terrain};
 

@@ -8,8 +8,7 @@ use crate::engine::character::status;
 use crate::engine::combat::{conditions, death, turns};
 use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::dungeon::{encounters, names, noticing, setup};
-use crate::engine::events::Note;
-use crate::engine::events::{WriteJournal, journal};
+use crate::engine::events::{Note, WriteJournal, journal};
 use crate::engine::query::reach;
 use crate::engine::state::conditions::{DEAD, SUMMONED, UNBOUND};
 use crate::engine::state::{
@@ -27,7 +26,7 @@ pub(super) fn call(world: &mut World, by: Id, base: &CreatureId, space: Space, b
     let who = setup::spawn(world, def, &name, side, space);
     world.game_state_mut().roster.edit_presence(who, |creature| creature.summoner = Some(by));
     world.resource_mut::<Seats>().exceptions.insert(who, seat);
-    encounters::bring_on(world, &[who]);
+    encounters::bring_onstage(world, &[who]);
     conditions::add(world, who, bond);
 }
 
@@ -35,7 +34,7 @@ pub(super) fn call(world: &mut World, by: Id, base: &CreatureId, space: Space, b
 const MOST_CALLED: i32 = 50;
 
 /// Has a creature call for reinforcements, which arrive after a rolled number of rounds.
-pub(super) fn send_for(
+pub(super) fn call_reinforcements(
     world: &mut World,
     by: Id,
     base: &CreatureId,
@@ -47,7 +46,7 @@ pub(super) fn send_for(
         [(count, "rolling for how many come"), (rounds, "rolling for the rounds that they take")].map(
             |(dice, what)| {
                 journal::in_secret(world, |world| {
-                    throw::roll_in_log(world, None, Some(by), RollPurpose::Other, dice, what)
+                    throw::roll_and_record(world, None, Some(by), RollPurpose::Other, dice, what)
                 })
             },
         );
@@ -57,7 +56,7 @@ pub(super) fn send_for(
 }
 
 /// Places the reinforcements that are due around their caller, at the start of the caller's turn.
-pub fn bring_those_called(world: &mut World, by: Id) {
+pub fn place_reinforcements(world: &mut World, by: Id) {
     let (caller, now, mut due) = (world.creature(by), world.progress().clock, Vec::new());
     if caller.budget().called.is_empty() || caller.hp() == 0 {
         return;
@@ -90,7 +89,7 @@ pub(super) fn dismiss(world: &mut World, by: Id) {
 }
 
 /// Turns a summoner's `unruly` creatures hostile when its concentration is broken.
-pub(super) fn turn_on(world: &mut World, summoner: Id) {
+pub(super) fn turn_summons_hostile(world: &mut World, summoner: Id) {
     if !world.game_state().census().is_summoned {
         return;
     }
@@ -107,7 +106,7 @@ pub(super) fn turn_on(world: &mut World, summoner: Id) {
         let identity = world.creature(who).identity().clone();
         world.set(who, Identity { side: identity.side.other(), ..identity });
         world.resource_mut::<Seats>().exceptions.remove(&who);
-        conditions::put_on(world, who, ActiveCondition::new(&UNBOUND, until));
+        conditions::add_without_consequences(world, who, ActiveCondition::new(&UNBOUND, until));
         noticing::look_around(world);
         world.say_of_two(who, summoner, Note::BrokeFree);
     }
@@ -155,7 +154,7 @@ pub fn remove(world: &mut World, who: Id) {
         turns::end_turn(world);
     }
     world.set_removed(who, true);
-    turns::lapse(world, who);
+    turns::expire_skipped_turn(world, who);
 
     turns::edit_fight(world, |fight| fight.order.retain(|it| it.0 != who));
 }

@@ -3,12 +3,10 @@
 use bevy::prelude::World;
 
 use super::{auras, stone_walls};
-use crate::content::{DamageKind, Effect, Outcome, Stuff, Touch, ZoneDef};
+use crate::content::{DamageKind, Effect, Outcome, ZoneDef, ZoneMaterial, ZoneTrigger};
 use crate::engine::combat::conditions;
 use crate::engine::dungeon::doors;
-use crate::engine::events::Label;
-use crate::engine::events::Note;
-use crate::engine::events::WriteJournal;
+use crate::engine::events::{Label, Note, WriteJournal};
 use crate::engine::state::{ActiveCondition, Creature, Id, OutcomeSet, Seconds, Until, WorldExt, Zone, zone};
 use crate::grid::{Area, Feet, Map, Shape, Space, Square, Terrain};
 
@@ -16,22 +14,23 @@ use crate::grid::{Area, Feet, Map, Shape, Space, Square, Terrain};
 /// Darkness ends light spells of 2nd level or lower.
 fn settle_light(world: &mut World) {
     let zones = zone::all(world).to_vec();
-    let meets = |zone: &Zone, of: Stuff, wins: &dyn Fn(&Zone) -> bool| {
+    let meets = |zone: &Zone, of: ZoneMaterial, wins: &dyn Fn(&Zone) -> bool| {
         zones
             .iter()
             .any(|it| it.def.of == of && wins(it) && it.squares.iter().any(|at| zone.squares.contains(at)))
     };
     end_where(world, |zone| match zone.def.of {
-        Stuff::Darkness => meets(zone, Stuff::Light, &|light| {
+        ZoneMaterial::Darkness => meets(zone, ZoneMaterial::Light, &|light| {
             light.outcome_set.spell.is_none_or(|level| level > 2 && zone.outcome_set.spell <= Some(level))
         }),
-        Stuff::Light => {
-            zone.outcome_set.spell.is_some_and(|level| level <= 2) && meets(zone, Stuff::Darkness, &|_| true)
+        ZoneMaterial::Light => {
+            zone.outcome_set.spell.is_some_and(|level| level <= 2)
+                && meets(zone, ZoneMaterial::Darkness, &|_| true)
         }
         _ => false,
     });
     let is_in_the_dark = |it: &Creature| {
-        zone::all(world).iter().any(|zone| zone.def.of == Stuff::Darkness && zone.holds(it.space))
+        zone::all(world).iter().any(|zone| zone.def.of == ZoneMaterial::Darkness && zone.holds(it.space))
     };
     let content = world.content().clone();
     let is_weak_light = |it: &ActiveCondition| {
@@ -46,7 +45,7 @@ fn settle_light(world: &mut World) {
 
 /// Puts a zone on the board.
 pub(super) fn lay(world: &mut World, mut zone: Zone) {
-    if zone.def.of == Stuff::Stone {
+    if zone.def.of == ZoneMaterial::Stone {
         stone_walls::raise(world, &mut zone);
     }
     zone.met = world.present().filter(|it| zone.holds(it.space)).map(|it| it.id).collect();
@@ -60,7 +59,7 @@ pub(super) fn lay(world: &mut World, mut zone: Zone) {
 pub fn end_where(world: &mut World, ends: impl Fn(&Zone) -> bool) {
     if zone::all(world).iter().any(&ends) {
         let ended: Vec<Zone> = world.game_state_mut().zones.extract_if(.., |zone| ends(zone)).collect();
-        let had_a_wall = ended.iter().any(|it| it.def.of == Stuff::Stone);
+        let had_a_wall = ended.iter().any(|it| it.def.of == ZoneMaterial::Stone);
         for Zone { outcome_set, .. } in ended {
             outcome_set
                 .by
@@ -109,7 +108,7 @@ pub fn ignite(world: &mut World, squares: &[Square]) {
         let burning: Vec<Square> = zone.squares.extract_if(.., |it| squares.contains(it)).collect();
         let name = format!("burning {}", zone.outcome_set.name).into();
         let outcomes = vec![Outcome::Damage(dice, DamageKind::Fire)];
-        let def = ZoneDef { on: vec![Touch::TurnStart], low: zone.def.low, ..ZoneDef::default() };
+        let def = ZoneDef { on: vec![ZoneTrigger::TurnStart], low: zone.def.low, ..ZoneDef::default() };
         let outcome_set = OutcomeSet { name, outcomes, by: None, ..OutcomeSet::default() };
         // The fire lasts into the next round, so that it also catches creatures that have had their turn.
         let until = until.plus(Seconds(1));
@@ -134,7 +133,7 @@ pub fn ignite(world: &mut World, squares: &[Square]) {
 /// Adds the zones' walls and difficult terrain to a map.
 pub fn build(world: &World, map: &mut Map) {
     for zone in zone::all(world) {
-        if zone.def.of == Stuff::Stone {
+        if zone.def.of == ZoneMaterial::Stone {
             stone_walls::build(zone, map);
         } else if zone.def.difficult {
             let plain: Vec<Square> =
@@ -168,7 +167,7 @@ pub fn follow(world: &mut World, who: Id) {
     let is_its = |zone: &Zone| {
         matches!(zone.shape, Shape::Burst(_))
             && zone.outcome_set.by == Some(who)
-            && zone.def.of != Stuff::Stone
+            && zone.def.of != ZoneMaterial::Stone
     };
     let (origin, own) = (world.creature(who).space, (0..).zip(zone::all(world)).filter(|it| is_its(it.1)));
     own.map(|it| it.0).collect::<Vec<_>>().into_iter().for_each(|index| shift(world, index, origin));
@@ -196,7 +195,7 @@ pub fn next_turn(world: &mut World, who: Id) {
 
 /// Triggers each zone that a creature is in and that acts at this `moment`. `Enter` stands for every kind of
 /// entry.
-pub fn touch(world: &mut World, who: Id, moment: Touch) {
+pub fn touch(world: &mut World, who: Id, moment: ZoneTrigger) {
     touch_at(world, who, world.creature(who).space, moment);
 }
 
@@ -204,19 +203,25 @@ pub fn touch(world: &mut World, who: Id, moment: Touch) {
 pub fn pass_through(world: &mut World, who: Id, from: Space, to: Space) {
     let line = from.at.straight_to(to.at).filter(|_| !zone::all(world).is_empty());
     for at in line.into_iter().flat_map(|(way, steps)| (1..steps).map(move |step| from.at.along(way, step))) {
-        touch_at(world, who, Space { at, ..to }, Touch::Enter);
+        touch_at(world, who, Space { at, ..to }, ZoneTrigger::Enter);
     }
 }
 
 /// Returns which of a zone's triggers a creature in a space sets off, if any. `others` are the zones like it.
-fn moment_of(zone: &Zone, others: &[&Zone], who: Creature, space: Space, moment: Touch) -> Option<Touch> {
+fn triggered_by(
+    zone: &Zone,
+    others: &[&Zone],
+    who: Creature,
+    space: Space,
+    moment: ZoneTrigger,
+) -> Option<ZoneTrigger> {
     let is_new = zone.holds(space) && others.iter().all(|it| !it.met.contains(&who.id));
     let is_first = is_new && others.iter().all(|it| !it.entered.contains(&who.id));
-    let is_now = |own: &Touch| match (moment, *own) {
-        (Touch::Enter, Touch::Enter) => is_first,
-        (Touch::Enter, Touch::EnterOnItsTurn) => is_new && who.has_turn(),
-        (Touch::Enter, Touch::EveryEntry) => is_new,
-        (Touch::TurnStart, Touch::TurnStart) => zone.holds(space),
+    let is_now = |own: &ZoneTrigger| match (moment, *own) {
+        (ZoneTrigger::Enter, ZoneTrigger::Enter) => is_first,
+        (ZoneTrigger::Enter, ZoneTrigger::EnterOnItsTurn) => is_new && who.has_turn(),
+        (ZoneTrigger::Enter, ZoneTrigger::EveryEntry) => is_new,
+        (ZoneTrigger::TurnStart, ZoneTrigger::TurnStart) => zone.holds(space),
         (moment, own) => moment == own,
     };
     zone.def
@@ -227,17 +232,17 @@ fn moment_of(zone: &Zone, others: &[&Zone], who: Creature, space: Space, moment:
         .filter(|_| zone.threatens(who.side(), space) && zone.outcome_set.affects(who))
 }
 
-fn touch_at(world: &mut World, who: Id, space: Space, moment: Touch) {
+fn touch_at(world: &mut World, who: Id, space: Space, moment: ZoneTrigger) {
     let creature = world.creature(who);
     let zones = creature.game_state.zones();
     if zones.is_empty() || !creature.is_present() {
         return;
     }
-    let mut due = Vec::<(&Zone, Touch)>::new();
+    let mut due = Vec::<(&Zone, ZoneTrigger)>::new();
     for zone in zones {
         let others: Vec<&Zone> =
             zones.iter().filter(|it| std::ptr::eq(*it, zone) || it.is_like(zone)).collect();
-        let Some(moment) = moment_of(zone, &others, creature, space, moment) else { continue };
+        let Some(moment) = triggered_by(zone, &others, creature, space, moment) else { continue };
         // Of two castings of one spell, only the stronger counts.
         match due.iter_mut().find(|it| it.0.is_like(zone)) {
             Some(weaker) if weaker.0.strength() < zone.strength() => *weaker = (zone, moment),
@@ -245,7 +250,7 @@ fn touch_at(world: &mut World, who: Id, space: Space, moment: Touch) {
             None => due.push((zone, moment)),
         }
     }
-    let worked_out = |(zone, moment): (&Zone, Touch)| {
+    let worked_out = |(zone, moment): (&Zone, ZoneTrigger)| {
         let mut outcome_set = zone.outcome_set.clone();
         // A creature that the zone already holds makes no saving throw.
         let is_held = |it: &Outcome| matches!(it, Outcome::Hold(id, _) if creature.has(id));

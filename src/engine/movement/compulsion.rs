@@ -44,7 +44,7 @@ pub fn wander(world: &mut World, who: Id) {
 }
 
 /// Has a creature make one melee attack on a random creature in its reach, ally or enemy.
-pub fn lash_out(world: &mut World, who: Id) {
+pub fn attack_at_random(world: &mut World, who: Id) {
     let creature = world.creature(who);
     let Some(with) = creature.sheet.attacks.iter().position(|it| it.range.is_none()) else { return };
     let strike = WeaponAttack::new(with, AttackOccasion::Granted);

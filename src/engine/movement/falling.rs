@@ -4,13 +4,12 @@ use bevy::prelude::World;
 
 use super::planning::LEDGE;
 use super::steps;
-use crate::content::{DamageKind, Dice, Effect, Touch};
+use crate::content::{DamageKind, Dice, Effect, ZoneTrigger};
 use crate::engine::combat::{conditions, d20_rolls, damage, reactions};
 use crate::engine::dice::throw;
 use crate::engine::dungeon::{doors, traps};
-use crate::engine::events::Note;
-use crate::engine::events::{MoveKind, WriteJournal};
-use crate::engine::hooks::{AfterFall, BeforeFall, LandedOnCreature, RunHooks, Support};
+use crate::engine::events::{MoveKind, Note, WriteJournal};
+use crate::engine::hooks::{AfterFall, BeforeFall, LandedOnCreature, RunHooks, StaysAloft};
 use crate::engine::magic::zones;
 use crate::engine::plans::Damage;
 use crate::engine::query::{grapples, reach, spaces};
@@ -50,7 +49,7 @@ pub fn carry(world: &mut World, who: Id, to: Space, manner: MoveKind) {
 pub fn arrive(world: &mut World, who: Id) {
     come_to_rest(world, who);
     traps::trigger_trap_under(world, who);
-    zones::touch(world, who, Touch::Enter);
+    zones::touch(world, who, ZoneTrigger::Enter);
 }
 
 /// Settles a creature that has stopped moving: it lands or falls, and moves aside if it is in another's
@@ -92,7 +91,7 @@ pub fn check_support(world: &mut World, who: Id) {
     } else {
         creature.is(&Effect::Aloft)
     };
-    if !world.consult(Support { who, holds }).holds {
+    if !world.consult(StaysAloft { who, holds }).holds {
         start_falling(world, who);
     }
 }
@@ -101,13 +100,13 @@ pub fn check_support(world: &mut World, who: Id) {
 pub fn start_falling(world: &mut World, who: Id) {
     conditions::remove_with(world, who, &Effect::Aloft);
     if !world.announce(BeforeFall { who, deferred: false }).deferred {
-        hit_the_floor(world, who, Feet::ZERO);
+        fall_to_floor(world, who, Feet::ZERO);
     }
 }
 
 /// Drops a creature to the floor and deals falling damage. `already` is the distance that it has fallen so
 /// far.
-pub fn hit_the_floor(world: &mut World, who: Id, already: Feet) {
+pub fn fall_to_floor(world: &mut World, who: Id, already: Feet) {
     let creature = world.creature(who);
     let (space, drop) = (creature.space, creature.drop());
     let (height, floor) = (drop + already, Space { z: space.z - drop, ..space });
@@ -137,7 +136,7 @@ pub fn hit_the_floor(world: &mut World, who: Id, already: Feet) {
     }
     conditions::remove_with(world, who, &Effect::EndsOnLanding);
     traps::trigger_trap_under(world, who);
-    zones::touch(world, who, Touch::Enter);
+    zones::touch(world, who, ZoneTrigger::Enter);
 }
 
 /// The obstacle that ends a push early.

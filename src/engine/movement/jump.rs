@@ -2,17 +2,16 @@
 
 use bevy::prelude::World;
 
-use super::falling::{self, Obstacle};
-use super::planning::{self, PlannedStep, Walker};
-use super::steps;
+use super::falling::Obstacle;
+use super::planning::{PlannedStep, Walker};
+use super::{falling, planning, steps};
 use crate::content::{Ability, Effect, Skill};
 use crate::engine::combat::readying::release;
 use crate::engine::combat::{conditions, d20_rolls};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::dice::Chance;
-use crate::engine::events::Note;
-use crate::engine::events::{MoveKind, WriteJournal};
+use crate::engine::events::{MoveKind, Note, WriteJournal};
 use crate::engine::hooks::{JumpOdds, Jumping, RunHooks};
 use crate::engine::plans::JumpPlan;
 use crate::engine::state::conditions::PRONE;
@@ -35,7 +34,7 @@ pub fn plan_after(mut who: Creature, approach: &[PlannedStep], to: Square) -> Re
     let mut budget = who.budget().clone();
     for stride in approach {
         budget.take(who.space.at.straight_to(stride.to.space.at).map(|(way, _)| way), stride);
-        who = who.supposing(stride.to.space);
+        who = who.as_if_at(stride.to.space);
     }
     require(who.has_turn(), Refusal::NotYourTurn)?;
     planning::may_move(who)?;
@@ -53,7 +52,7 @@ pub fn plan_after(mut who: Creature, approach: &[PlannedStep], to: Square) -> Re
     let top = Space { z: from.z.max(landing.z), ..from };
     require(top.z - from.z < planning::LEDGE, Refusal::Blocked(to))?;
     let known = |other: Creature| world.progress().arena || other.is_known_to(who.side());
-    let flight = falling::trajectory(who.supposing(top), way, metric.line(way, steps), known);
+    let flight = falling::trajectory(who.as_if_at(top), way, metric.line(way, steps), known);
     match flight.obstacle {
         Some(Obstacle::Creature(_)) => return Err(Refusal::Occupied(flight.to.at.along(way, 1))),
         Some(_) => return Err(Refusal::Blocked(to)),

@@ -2,16 +2,15 @@
 
 use bevy::prelude::World;
 
-use super::falling;
-use super::planning::{self, LEDGE, PlannedStep, Walker};
-use crate::content::{Effect, Touch};
+use super::planning::{LEDGE, PlannedStep, Walker};
+use super::{falling, planning};
+use crate::content::{Effect, ZoneTrigger};
 use crate::engine::combat::readying::release;
 use crate::engine::combat::{conditions, grappling, latching, reactions, spending};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::dungeon::{noticing, traps};
-use crate::engine::events::Note;
-use crate::engine::events::{GameEvent, MoveKind, WriteJournal, journal};
+use crate::engine::events::{GameEvent, MoveKind, Note, WriteJournal, journal};
 use crate::engine::hooks::{MayStand, RunHooks, Stepped, StoodUp};
 use crate::engine::magic::{auras, outcomes, zones};
 use crate::engine::plans::{AttackOccasion, WeaponAttack};
@@ -59,16 +58,16 @@ pub fn relocate(world: &mut World, who: Id, to: Space, manner: MoveKind) {
 }
 
 /// Returns the state that must stay unchanged for a creature's move to continue.
-fn footing(mover: Creature) -> (Space, [bool; 4]) {
+fn move_state(mover: Creature) -> (Space, [bool; 4]) {
     (mover.space, [mover.is_incapacitated(), mover.hp() == 0, mover.has(&PRONE), mover.speed() == Feet::ZERO])
 }
 
 /// Lets enemies make opportunity attacks on a creature that is leaving their reach. Returns whether it can
 /// keep moving.
 pub(super) fn take_opportunity_attacks(world: &mut World, who: Id, attackers: Vec<(Id, usize)>) -> bool {
-    let before = footing(world.creature(who));
+    let before = move_state(world.creature(who));
     for (enemy, with) in attackers {
-        if footing(world.creature(who)) == before {
+        if move_state(world.creature(who)) == before {
             reactions::opportunity_attack(
                 world,
                 enemy,
@@ -77,7 +76,7 @@ pub(super) fn take_opportunity_attacks(world: &mut World, who: Id, attackers: Ve
             );
         }
     }
-    footing(world.creature(who)) == before
+    move_state(world.creature(who)) == before
 }
 
 /// Moves a creature along a path a step at a time, and stops early if something interrupts it.
@@ -94,9 +93,9 @@ pub fn travel(world: &mut World, who: Id, path: &[Square], height: Option<Feet>)
         if flies || !walker.knows_of_all() { 0 } else { starts.zip(&strides).take_while(is_quiet).count() };
     if flies {
         conditions::remove(world, who, &HANGING);
-        // `put_on` is used because the creature is still on the floor, where the support check in `add` would
+        // `add_without_consequences` is used because the creature is still on the floor, where the support check in `add` would
         // land it again.
-        conditions::put_on(world, who, ActiveCondition::new(&FLYING, Until::Removed));
+        conditions::add_without_consequences(world, who, ActiveCondition::new(&FLYING, Until::Removed));
     }
     let (start, last) = (journal::since(world, 0).len(), strides.len() - 1);
     for (step, planned) in strides.into_iter().enumerate() {
@@ -109,9 +108,9 @@ pub fn travel(world: &mut World, who: Id, path: &[Square], height: Option<Feet>)
         }
         let mover = world.creature(who);
         let (before, is_awaited) =
-            (footing(mover), mover.game_state.anyone_has(&crate::engine::state::conditions::READYING));
+            (move_state(mover), mover.game_state.anyone_has(&crate::engine::state::conditions::READYING));
         if !mover.game_state.zones().is_empty() {
-            zones::touch(world, who, Touch::Enter);
+            zones::touch(world, who, ZoneTrigger::Enter);
         }
         if step == last {
             noticing::notice(world)
@@ -122,7 +121,7 @@ pub fn travel(world: &mut World, who: Id, path: &[Square], height: Option<Feet>)
             release::trigger(world, who, ReadyTrigger::Moves);
         }
         let mover = world.creature(who);
-        if mover.game_state.fight().is_some() != fighting || footing(mover) != before {
+        if mover.game_state.fight().is_some() != fighting || move_state(mover) != before {
             break;
         }
     }

@@ -52,7 +52,7 @@ pub struct AttackPlan {
     /// The weapon attack, if the attack uses a weapon.
     pub strike: Option<WeaponAttack>,
     /// The reason why any hit is a critical hit, if there is one.
-    pub sure_critical: Option<Reason>,
+    pub auto_critical: Option<Reason>,
     /// The cost of the attack's declarations in hit points, for the computer to evaluate.
     pub price: i32,
     /// Extra lines for the attack's preview.

@@ -31,7 +31,7 @@ pub fn can_flee(who: Creature) -> Verdict {
 }
 
 /// Whether a creature can still use its extra action from Haste.
-pub fn can_hurry(who: Creature) -> bool {
+pub fn has_haste_action(who: Creature) -> bool {
     !who.budget().turn.used_haste_action && who.is(&Effect::Hasted) && !who.is(&Effect::NoAction)
 }
 
@@ -91,7 +91,7 @@ pub fn price(who: Creature, basic: Basic) -> Result<Cost, Refusal> {
         return Ok(Cost::BonusAction);
     }
     match can_pay(who, Cost::Action) {
-        Err(Refusal::NoAction) if can_hurry(who) => Ok(Cost::Action),
+        Err(Refusal::NoAction) if has_haste_action(who) => Ok(Cost::Action),
         Err(_) if basic == Basic::Dash => can_flee(who).map(|()| Cost::Action),
         verdict => verdict.map(|()| Cost::Action),
     }
@@ -113,14 +113,14 @@ pub enum AttackPayment {
     /// An Attack action that is already under way.
     Following,
     /// The extra action from Haste, or an effect's extra attack.
-    Hurried,
+    HasteAction,
     /// The creature's bonus action, for two-weapon fighting.
     OffHand,
 }
 
 /// Whether an attack counts as a light weapon for two-weapon fighting.
 pub fn is_light(who: Creature, attack: &AttackDef) -> bool {
-    let is_light_by_rule = attack.is(Property::Natural) && who.game_state.conventions().light_natural_weapons;
+    let is_light_by_rule = attack.is(Property::Natural) && who.game_state.options().light_natural_weapons;
     !attack.is(Property::Loading) && (attack.is(Property::Light) || is_light_by_rule)
 }
 
@@ -160,7 +160,7 @@ pub fn attack_payment(who: Creature, with: Option<usize>) -> Result<AttackPaymen
     let is_off_hand = |((_, attack), first): ((usize, &AttackDef), usize)| {
         let is_another = who.sheet.attacks.get(first).is_some_and(|it| it.weapon() != attack.weapon());
         (is_another || attack.is(Property::Paired))
-            && weapons::hands_on_victims(who) == 0
+            && weapons::grappling_hands(who) == 0
             && is_light(who, attack)
             && !who.has_shield()
             && who.status.hands.hindrance().is_none()
@@ -168,8 +168,8 @@ pub fn attack_payment(who: Creature, with: Option<usize>) -> Result<AttackPaymen
     match can_pay(who, Cost::Action) {
         _ if turn.attacks_left > 0 && is_due() => Ok(AttackPayment::Following),
         Ok(()) => Ok(AttackPayment::Opening),
-        _ if can_hurry(who) || (!turn.used_haste_action && who.is(&Effect::ExtraAttack)) => {
-            Ok(AttackPayment::Hurried)
+        _ if has_haste_action(who) || (!turn.used_haste_action && who.is(&Effect::ExtraAttack)) => {
+            Ok(AttackPayment::HasteAction)
         }
         _ if weapon.zip(turn.light_hand).is_some_and(is_off_hand) => {
             can_pay(who, Cost::BonusAction).map(|()| AttackPayment::OffHand)

@@ -10,7 +10,7 @@ use crate::engine::state::{Fog, WorldExt};
 use crate::grid::{Block, SightBounds, Square};
 
 /// Whether the party has explored a square: it is in a laid tile, or is a doorway or wall beside one.
-pub fn is_charted(world: &World, square: Square) -> bool {
+pub fn is_explored(world: &World, square: Square) -> bool {
     world.resource::<Fog>().charts(world.layout(), square)
 }
 

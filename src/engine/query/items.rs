@@ -27,7 +27,7 @@ impl<'w> Creature<'w> {
 
     /// Returns the items whose effects and powers work for the creature: those in use that need no further
     /// attunement.
-    pub fn gear_at_work(self) -> impl Iterator<Item = (Id, &'w Arc<ItemDef>)> {
+    pub fn active_gear(self) -> impl Iterator<Item = (Id, &'w Arc<ItemDef>)> {
         self.gear_in_use()
             .filter(move |it| it.1.attunement.is_none() || !state(self.world, it.0).is_unattuned)
     }

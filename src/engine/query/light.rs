@@ -2,7 +2,7 @@
 
 use bevy::prelude::World;
 
-use crate::content::{Light, Stuff};
+use crate::content::{Light, ZoneMaterial};
 use crate::engine::state::{GameState, WorldExt, Zone};
 use crate::grid::{Feet, Space, Square};
 
@@ -10,7 +10,7 @@ use crate::grid::{Feet, Space, Square};
 pub(super) fn lamps(game_state: &GameState) -> impl Iterator<Item = (Space, Feet)> {
     let carried =
         game_state.on_the_board((), None).filter(|it| it.status.light_radius > Feet::ZERO && !it.is_hidden());
-    let conjured = game_state.zones().iter().filter(|zone| zone.def.of == Stuff::Light);
+    let conjured = game_state.zones().iter().filter(|zone| zone.def.of == ZoneMaterial::Light);
     let fixed = game_state.level().lights.iter().map(|lamp| (on_the_floor(game_state, lamp.at), lamp.bright));
     fixed
         .chain(carried.map(|it| (it.space, it.status.light_radius)))
@@ -59,7 +59,7 @@ pub(super) fn light_among(
 
 /// Returns the light level in a space.
 pub fn light_on(game_state: &GameState, space: Space) -> Light {
-    let is_dark = |zone: &Zone| zone.def.of == Stuff::Darkness && zone.holds(space);
+    let is_dark = |zone: &Zone| zone.def.of == ZoneMaterial::Darkness && zone.holds(space);
     if game_state.zones().iter().any(is_dark) {
         Light::Dark
     } else {
@@ -69,7 +69,8 @@ pub fn light_on(game_state: &GameState, space: Space) -> Light {
 
 /// Whether the sun shines on a space.
 pub(super) fn is_sunlit(game_state: &GameState, space: Space) -> bool {
-    let shades = |zone: &Zone| matches!(zone.def.of, Stuff::Darkness | Stuff::Fog) && zone.holds(space);
+    let shades =
+        |zone: &Zone| matches!(zone.def.of, ZoneMaterial::Darkness | ZoneMaterial::Fog) && zone.holds(space);
     space.footprint().squares().any(|it| tile_at(game_state, it).is_some_and(|tile| tile.sunlit))
         && !game_state.zones().iter().any(shades)
 }

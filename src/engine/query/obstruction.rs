@@ -1,6 +1,6 @@
 //! How zones obstruct sight, attacks and movement.
 
-use crate::content::{Effect, Stuff};
+use crate::content::{Effect, ZoneMaterial};
 use crate::engine::state::{Creature, GameState, Zone};
 use crate::grid::{Feet, Space, Square};
 
@@ -50,8 +50,8 @@ fn lies_between(
 /// Whether fog, darkness or an opaque wall keeps a creature from seeing a cube.
 pub fn obscures(viewer: Creature<impl Copy>, to: Space) -> bool {
     let is_murky = |zone: &Zone| {
-        zone.def.of == Stuff::Fog
-            || (zone.def.of == Stuff::Darkness && !viewer.is(&Effect::SeesThroughDarkness))
+        zone.def.of == ZoneMaterial::Fog
+            || (zone.def.of == ZoneMaterial::Darkness && !viewer.is(&Effect::SeesThroughDarkness))
     };
     lies_between(viewer.game_state, viewer.space, to, true, is_murky)
         || lies_between(viewer.game_state, viewer.space, to, false, |zone| zone.def.opaque)
@@ -59,7 +59,9 @@ pub fn obscures(viewer: Creature<impl Copy>, to: Space) -> bool {
 
 /// Whether a wall of stone that stops short of the ceiling lies between two spaces.
 pub fn walls_off(game_state: &GameState, from: Space, to: Space) -> bool {
-    lies_between(game_state, from, to, false, |zone| zone.def.of == Stuff::Stone && zone.def.height.is_some())
+    lies_between(game_state, from, to, false, |zone| {
+        zone.def.of == ZoneMaterial::Stone && zone.def.height.is_some()
+    })
 }
 
 /// Whether a zone that gives cover lies between two spaces.

@@ -32,7 +32,7 @@ impl KnownPower<'_> {
 pub fn known(who: Creature<'_>) -> impl Iterator<Item = KnownPower<'_>> {
     let granted = who.effects().filter_map(|it| if let Effect::Grants(id) = it { Some(id) } else { None });
     let own = who.sheet.powers.iter().chain(granted).map(|id| (id, None));
-    let carried = who.gear_at_work().filter_map(|(item, def)| Some((def.power.as_ref()?, Some(item))));
+    let carried = who.active_gear().filter_map(|(item, def)| Some((def.power.as_ref()?, Some(item))));
     own.chain(carried).filter_map(move |(id, item)| {
         Some(KnownPower { def: who.game_state.content().powers.get(id)?, item })
     })

@@ -14,7 +14,7 @@ impl<'w, W: Copy> Creature<'w, W> {
 
     /// Returns the exhaustion level that kills.
     pub fn fatal_exhaustion(self) -> u8 {
-        self.game_state.conventions.fatal_exhaustion.unwrap_or(conditions::FATAL_EXHAUSTION)
+        self.game_state.options.fatal_exhaustion.unwrap_or(conditions::FATAL_EXHAUSTION)
     }
 
     /// Returns the highest exhaustion level that the creature can survive, on top of what its injuries add.

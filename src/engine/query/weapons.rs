@@ -88,7 +88,7 @@ pub fn fact(who: Creature, item: Id) -> Option<String> {
 
 /// Returns how many hands a creature is using to grapple. Jaws and coils have their own escape DC and use no
 /// hand.
-pub(super) fn hands_on_victims(who: Creature) -> usize {
+pub(super) fn grappling_hands(who: Creature) -> usize {
     let is_by_hand = |victim: &Creature| {
         victim
             .active_conditions()
@@ -100,7 +100,7 @@ pub(super) fn hands_on_victims(who: Creature) -> usize {
 
 /// Returns how many hands a creature has free for a weapon or a grapple.
 pub fn free_hands(who: Creature) -> usize {
-    2_usize.saturating_sub(hands_on_victims(who) + usize::from(who.has_shield()))
+    2_usize.saturating_sub(grappling_hands(who) + usize::from(who.has_shield()))
 }
 
 /// Whether an attack takes a second hand: to hold the weapon, or to load it.
@@ -116,12 +116,12 @@ pub fn takes_both_hands(who: Creature, attack: &AttackDef) -> bool {
 /// Whether an attack leaves no hand for a creature's shield.
 pub fn slings_shield(who: Creature, attack: &AttackDef) -> bool {
     who.has_shield()
-        && (takes_both_hands(who, attack) || (!attack.is(Property::Natural) && hands_on_victims(who) > 0))
+        && (takes_both_hands(who, attack) || (!attack.is(Property::Natural) && grappling_hands(who) > 0))
 }
 
 /// Returns the one-handed form of a versatile weapon's attack, if the other hand is grappling.
 pub fn in_one_hand(who: Creature, attack: &AttackDef) -> Option<AttackDef> {
-    attack.is(Property::TwoHanded).then(|| hands_on_victims(who)).filter(|&hands| hands > 0)?;
+    attack.is(Property::TwoHanded).then(|| grappling_hands(who)).filter(|&hands| hands > 0)?;
     let weapon = who.weapon_of(attack)?.1.weapon.as_ref()?;
     let mut attack = attack.clone();
     attack.damage = weapon.damage.clone().plus(attack.damage.bonus() - weapon.versatile.as_ref()?.bonus());
@@ -131,7 +131,7 @@ pub fn in_one_hand(who: Creature, attack: &AttackDef) -> Option<AttackDef> {
 
 /// Whether a weapon listed only as thrown is also a melee weapon, and so makes a melee attack on a target
 /// within 5 ft.
-pub fn stabs(who: Creature, attack: &AttackDef, target: Creature) -> bool {
+pub fn is_used_in_melee(who: Creature, attack: &AttackDef, target: Creature) -> bool {
     let is_hand_weapon =
         || who.weapon_of(attack).and_then(|it| it.1.weapon.as_ref()).is_some_and(|it| it.thrown.is_some());
     attack.is(Property::Thrown) && attack.name == attack.weapon() && who.is_beside(target) && is_hand_weapon()
@@ -152,10 +152,10 @@ pub fn check(who: Creature, attack: &AttackDef) -> Verdict {
     require(!is_out_of(who, attack), Refusal::NoneLeft)?;
     if !attack.is(Property::Natural)
         && who.game_state.anyone_has(&conditions::GRAPPLED)
-        && hands_on_victims(who) > 0
+        && grappling_hands(who) > 0
     {
         let needs = 1 + usize::from(takes_both_hands(who, attack) && in_one_hand(who, attack).is_none());
-        require(hands_on_victims(who) + needs <= 2, Refusal::NoFreeHand)?;
+        require(grappling_hands(who) + needs <= 2, Refusal::NoFreeHand)?;
     }
     match must_draw(who, attack) {
         true if !who.has_turn() => Err(Refusal::NotInHand),

@@ -86,12 +86,12 @@ pub struct Proposal {
 
 /// Makes an offer that a script declines by default. Returns whether it was accepted.
 pub fn offer(world: &mut World, proposal: Proposal) -> bool {
-    offer_against(world, proposal, NO, false)
+    offer_with_decline(world, proposal, NO, false)
 }
 
 /// Makes an offer with a custom option for declining. Returns whether it was accepted, which for a script
 /// defaults to `passive`.
-pub fn offer_against(
+pub fn offer_with_decline(
     world: &mut World,
     Proposal { who, topic, prompt, computer_accepts }: Proposal,
     leave: ChoiceOption,

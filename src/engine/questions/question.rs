@@ -1,5 +1,7 @@
 //! A question, and the answers that it accepts.
 
+use serde::Serialize;
+
 use super::option::ChoiceOption;
 use super::prompt::Prompt;
 use crate::content::Dice;
@@ -7,7 +9,6 @@ use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Answer, Refusal, Verdict};
 use crate::engine::state::Id;
 use crate::grid::Square;
-use serde::Serialize;
 
 /// A question that the game is waiting for a person to answer.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -10,11 +10,8 @@ use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Care, Refusal, RestPlan, Verdict};
 use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::dungeon::encounters;
-use crate::engine::events::GameEvent;
-use crate::engine::events::Note;
-use crate::engine::events::WriteJournal;
-use crate::engine::hooks::RestTerms;
-use crate::engine::hooks::{LongRestRecovery, RestEnd, RestStart, RunHooks};
+use crate::engine::events::{GameEvent, Note, WriteJournal};
+use crate::engine::hooks::{LongRestRecovery, RestEnd, RestStart, RestTerms, RunHooks};
 use crate::engine::magic::slots;
 use crate::engine::state::{
     Creature, Door, DoorState, Health, Id, Seconds, Spent, Statistics, Until, WorldExt, campaign,
@@ -106,7 +103,7 @@ pub fn rest(world: &mut World, plan: &RestPlan, hungry: &[Id]) {
         conditions::remove_where(world, who, |active| active.until == Until::Rest);
         attunement::rest(world, who, lasts.0 / Seconds::HOUR.0);
         match kind {
-            Rest::Short => rest_briefly(world, who, plan.hit_dice.get(&who).copied()),
+            Rest::Short => finish_short_rest(world, who, plan.hit_dice.get(&who).copied()),
             Rest::Long => sleep(world, who, care.iter().copied().find(|it| it.patient == who), is_hungry),
         }
         world.announce(RestEnd { who, kind, is_hungry });
@@ -135,7 +132,7 @@ pub fn next_hit_die(who: Creature) -> Option<Dice> {
     hit_die(who).filter(|die| who.max_hp() - who.hp() > die.average() / 2)
 }
 
-fn rest_briefly(world: &mut World, who: Id, most: Option<u8>) {
+fn finish_short_rest(world: &mut World, who: Id, most: Option<u8>) {
     for _ in 0..most.unwrap_or(u8::MAX) {
         let Some(die) = (if most.is_some() { hit_die } else { next_hit_die })(world.creature(who)) else {
             break;

@@ -1,5 +1,6 @@
 //! Adding a house rule's systems and state to a game.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use bevy::ecs::system::ReadOnlySystem;
@@ -9,12 +10,12 @@ use serde::de::DeserializeOwned;
 
 use super::in_force::{InForce, Ruleset};
 use super::rule::Rule;
-use crate::content::{ConditionId, parse_ron};
-use crate::content::{PowerDef, Tag};
+use crate::content::{ConditionId, PowerDef, Tag, parse_ron};
 use crate::engine::hooks::RunHooks;
-use crate::engine::state::{Conventions, Gate, Priority, Systems, WorldExt, game_state, rule_systems};
-use crate::engine::state::{RuleComponent, RuleComponents};
-use std::borrow::Cow;
+use crate::engine::state::{
+    GameOptions, Priority, RuleComponent, RuleComponents, RunCondition, Systems, WorldExt, game_state,
+    rule_systems,
+};
 
 /// The conditions that house rules own, each of which ends when its rule is switched off.
 #[derive(Resource, Clone, Default)]
@@ -54,7 +55,7 @@ pub struct RuleBuilder<'w> {
     world: &'w mut World,
     rule: &'static Rule,
     settings: Option<&'w str>,
-    gate: Gate,
+    gate: RunCondition,
 }
 
 impl RuleBuilder<'_> {
@@ -128,7 +129,7 @@ pub fn install(world: &mut World, ruleset: Arc<Ruleset>) {
             world,
             rule,
             settings: ruleset.settings.get(&rule.id).map(String::as_str),
-            gate: Gate::new(),
+            gate: RunCondition::new(),
         });
     }
     for kept in before {
@@ -136,8 +137,8 @@ pub fn install(world: &mut World, ruleset: Arc<Ruleset>) {
             (kept.clear)(world);
         }
     }
-    let conventions = world.consult(Conventions::default());
-    world.game_state_mut().conventions = conventions;
+    let options = world.consult(GameOptions::default());
+    world.game_state_mut().options = options;
     game_state::mark_sight_changed(world);
     world.insert_resource(InForce(ruleset));
 }

@@ -82,7 +82,7 @@ impl<'w, W: Copy> Creature<'w, W> {
     }
 
     /// Returns the creature's unmodified stat block.
-    pub fn own_sheet(self) -> &'w Arc<CreatureDef> {
+    pub fn unmodified_sheet(self) -> &'w Arc<CreatureDef> {
         &self.stored.stat_block.0
     }
 
@@ -122,7 +122,7 @@ impl<'w, W: Copy> Creature<'w, W> {
     }
 
     /// Returns a view of the creature as if it were in another space.
-    pub fn supposing(self, space: Space) -> Self {
+    pub fn as_if_at(self, space: Space) -> Self {
         Creature { space, ..self }
     }
 
@@ -172,7 +172,7 @@ impl<'w, W: Copy> Creature<'w, W> {
     }
 
     /// Whether the creature is at 0 hit points and will regenerate.
-    pub fn will_rise(self) -> bool {
+    pub fn will_regenerate(self) -> bool {
         self.hp() == 0
             && self.is(&Effect::RegeneratesFromZero)
             && !self.health().cannot_regenerate
@@ -181,7 +181,7 @@ impl<'w, W: Copy> Creature<'w, W> {
 
     /// Whether the creature is out of the fight: petrified, or at 0 hit points and not regenerating.
     pub fn is_down(self) -> bool {
-        (self.hp() == 0 && !self.will_rise()) || self.has(&conditions::PETRIFIED)
+        (self.hp() == 0 && !self.will_regenerate()) || self.has(&conditions::PETRIFIED)
     }
 
     /// Whether one of the creature's traits, items or conditions has a tag.

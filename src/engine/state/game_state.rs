@@ -2,25 +2,22 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::{Resource, World};
+use bevy::prelude::{Entity, Resource, World};
 
 use super::creature::Creature;
 use super::dungeon::Dungeon;
 use super::id::Id;
 use super::progress::{Fight, Progress};
-use super::roster::Census;
-use super::roster::{Roster, SightChange};
+use super::roster::{Roster, RosterSummary, SightChange};
 use super::rule_systems::Systems;
 use super::world_ext::WorldExt;
 use super::zone::Zone;
-use crate::content::Side;
-use crate::content::{ConditionId, Content, Level};
+use crate::content::{ConditionId, Content, Level, Side};
 use crate::grid::{Map, Metric};
-use bevy::prelude::Entity;
 
 /// The depth and length of the current chain of effects that trigger other effects, which has a limit.
 #[derive(Default)]
-pub struct Chain {
+pub struct EffectChain {
     pub(in crate::engine) depth: u8,
     pub(in crate::engine) links: u16,
     pub(in crate::engine) is_cut: bool,
@@ -28,7 +25,7 @@ pub struct Chain {
 
 /// Game-wide options that house rules set. Consulted as a hook once, whenever the rules change.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Conventions {
+pub struct GameOptions {
     pub metric: Metric,
     /// Whether every creature's movement refills at the start of the round instead of on its own turn.
     pub refill_by_round: bool,
@@ -56,21 +53,21 @@ pub struct GameState {
     pub(in crate::engine) map: Map,
     pub(in crate::engine) progress: Progress,
     pub(in crate::engine) zones: Vec<Zone>,
-    pub(in crate::engine) conventions: Conventions,
+    pub(in crate::engine) options: GameOptions,
     pub(in crate::engine) systems: Systems,
     pub(in crate::engine) roster: Roster,
-    pub(in crate::engine) chain: Chain,
+    pub(in crate::engine) chain: EffectChain,
 }
 
 impl GameState {
     pub fn new(dungeon: Dungeon) -> GameState {
-        let (progress, zones, conventions, systems, roster, chain) = Default::default();
+        let (progress, zones, options, systems, roster, chain) = Default::default();
         GameState {
             map: dungeon.layout.map.clone(),
             dungeon,
             progress,
             zones,
-            conventions,
+            options,
             systems,
             roster,
             chain,
@@ -93,13 +90,13 @@ impl GameState {
     }
 
     /// Returns the game-wide options that the house rules have set.
-    pub fn conventions(&self) -> &Conventions {
-        &self.conventions
+    pub fn options(&self) -> &GameOptions {
+        &self.options
     }
 
     /// Returns how diagonals are measured.
     pub fn metric(&self) -> Metric {
-        self.conventions.metric
+        self.options.metric
     }
 
     /// Returns the game's current fight, ending and clock.
@@ -149,7 +146,7 @@ impl GameState {
     }
 
     /// Returns the summary of what is true of at least one creature.
-    pub(in crate::engine) fn census(&self) -> &Census {
+    pub(in crate::engine) fn census(&self) -> &RosterSummary {
         self.roster.census()
     }
 

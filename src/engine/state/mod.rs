@@ -39,7 +39,7 @@ pub use creature_parts::{
 pub use creature_state::CreatureState;
 pub use dungeon::{DmNotes, Dungeon, Fog};
 pub use fixtures::{Chest, Door, DoorState, Trap, TrapState};
-pub use game_state::{Chain, Conventions, GameState};
+pub use game_state::{EffectChain, GameOptions, GameState};
 pub use id::Id;
 pub use injury::{Injury, InjuryId};
 pub use items::{Item, ItemState, OnFloor};
@@ -49,7 +49,7 @@ pub use progress::{Ending, Fight, KnownTurn, Progress};
 pub use readied::{BasicAction, Paid, Readied, ReadyState, ReadyTrigger};
 pub use roster::SightChange;
 pub use rule_components::{ComponentCopy, RuleComponent, RuleComponents};
-pub use rule_systems::{Gate, MutatingHookSystem, Priority, ReadOnlyHookSystem, Systems};
+pub use rule_systems::{MutatingHookSystem, Priority, ReadOnlyHookSystem, RunCondition, Systems};
 pub use seats::{Dm, Habit, Roller, Seat, Seats};
 pub use statistics::Statistics;
 pub use status::{ActiveEffect, Hands, Status};

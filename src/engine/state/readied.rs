@@ -36,8 +36,18 @@ pub enum BasicAction {
 impl BasicAction {
     /// Every basic action.
     pub const ALL: [BasicAction; 10] = {
-        use BasicAction::*;
-        [Shove, Trip, Grapple, Dodge, Help, Hide, Search, Stabilise, Escape, Handle]
+        [
+            Self::Shove,
+            Self::Trip,
+            Self::Grapple,
+            Self::Dodge,
+            Self::Help,
+            Self::Hide,
+            Self::Search,
+            Self::Stabilise,
+            Self::Escape,
+            Self::Handle,
+        ]
     };
 
     /// Returns the action's name in a script and in the log.

@@ -14,7 +14,7 @@ use crate::grid::{Feet, Space, Square};
 
 /// A summary of what is true of at least one creature, which lets the engine skip most loops over creatures.
 #[derive(Default)]
-pub struct Census {
+pub struct RosterSummary {
     /// Each condition that a living creature has.
     pub conditions: Vec<ConditionId>,
     /// Whether any living creature clings to another.
@@ -45,17 +45,17 @@ pub enum SightChange {
 
 /// The facts about a creature that the indexes and sight depend on.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Watched {
+struct IndexedFacts {
     space: Space,
     side: Side,
     is_at_zero: bool,
     is_hidden: bool,
 }
 
-impl Watched {
+impl IndexedFacts {
     #[inline(always)]
-    fn of(creature: &CreatureState) -> Watched {
-        Watched {
+    fn of(creature: &CreatureState) -> IndexedFacts {
+        IndexedFacts {
             space: creature.position.0,
             side: creature.identity.side,
             is_at_zero: creature.health.hp == 0,
@@ -75,7 +75,7 @@ pub struct Roster {
     places: Vec<Option<u32>>,
     /// The indexes of the living creatures on the board, in three lists: all, the party and the foes.
     present: [Vec<u32>; 3],
-    census: Census,
+    census: RosterSummary,
     occupancy: Occupancy,
 }
 
@@ -109,7 +109,7 @@ impl Roster {
     }
 
     /// Returns the summary of what is true of at least one creature.
-    pub fn census(&self) -> &Census {
+    pub fn census(&self) -> &RosterSummary {
         &self.census
     }
 
@@ -124,22 +124,22 @@ impl Roster {
     pub fn edit<T: CreaturePart>(&mut self, id: Id, change: impl FnOnce(&mut T)) {
         let Some(place) = self.place(id) else { return };
         let creature = &mut self.creatures[place];
-        let before = Watched::of(creature);
+        let before = IndexedFacts::of(creature);
         change(T::of(creature));
-        if T::AFFECTS_SIGHT && Watched::of(creature) != before {
+        if T::AFFECTS_SIGHT && IndexedFacts::of(creature) != before {
             self.update_indexes(place, before);
         }
     }
 
-    fn update_indexes(&mut self, place: usize, before: Watched) {
+    fn update_indexes(&mut self, place: usize, before: IndexedFacts) {
         let creature = &self.creatures[place];
-        let now = Watched::of(creature);
+        let now = IndexedFacts::of(creature);
         if now.space != before.space && creature.is_present() {
             self.occupancy.count(before.space.footprint(), -1);
             self.occupancy.count(now.space.footprint(), 1);
         }
         let has_only_moved =
-            Watched { space: now.space, ..before } == now && creature.status.light_radius == Feet::ZERO;
+            IndexedFacts { space: now.space, ..before } == now && creature.status.light_radius == Feet::ZERO;
         let moves = SightChange::Moves(now.side);
         let is_all = has_only_moved && [SightChange::Nothing, moves].contains(&self.sight_change);
         self.sight_change = if is_all { moves } else { SightChange::Anything };

@@ -1,18 +1,15 @@
 //! The systems of the house rules in force, listed by the hook that each is on.
 
 use std::any::{Any, TypeId};
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
-use bevy::ecs::system::{BoxedReadOnlySystem, BoxedSystem, ReadOnlySystem};
+use bevy::ecs::system::{BoxedReadOnlySystem, BoxedSystem, ReadOnlySystem, RunSystemError};
 use bevy::prelude::{InMut, IntoSystem, System, World};
 use bevy::utils::TypeIdMap;
 
 use super::game_state::GameState;
 use super::world_ext::WorldExt;
-use crate::content::ConditionId;
-use crate::content::RuleId;
-use bevy::ecs::system::RunSystemError;
-use std::sync::OnceLock;
+use crate::content::{ConditionId, RuleId};
 
 /// The order of a system among the systems on its hook. Equal priorities run in rulebook order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,19 +20,19 @@ pub enum Priority {
 }
 
 /// A system's run condition: some creature must have one of these conditions. An empty list always passes.
-pub type Gate = Vec<&'static ConditionId>;
+pub type RunCondition = Vec<&'static ConditionId>;
 
-/// A system on a hook, with its priority, its [`Gate`] and its house rule.
-pub struct Hooked<T> {
+/// A system on a hook, with its priority, its [`RunCondition`] and its house rule.
+pub struct HookSystem<T> {
     order: Priority,
-    gate: Gate,
+    gate: RunCondition,
     /// The house rule that added the system.
     pub rule: RuleId,
     pub(in crate::engine) system: T,
 }
 
-impl<T> Hooked<T> {
-    /// Whether the system's [`Gate`] lets it run.
+impl<T> HookSystem<T> {
+    /// Whether the system's [`RunCondition`] lets it run.
     pub fn is_due(&self, game_state: &GameState) -> bool {
         self.gate.is_empty() || self.gate.iter().any(|condition| game_state.anyone_has(condition))
     }
@@ -53,7 +50,7 @@ pub struct MutatingHookSystem<H: 'static> {
 /// The systems of the house rules in force.
 #[derive(Default)]
 pub struct Systems {
-    /// A `Vec<Hooked<_>>` for each type of system.
+    /// A `Vec<HookSystem<_>>` for each type of system.
     lists: TypeIdMap<Box<dyn Any + Send + Sync>>,
     /// The rule and the error of the first system that could not run.
     failure: OnceLock<(RuleId, String)>,
@@ -62,7 +59,7 @@ pub struct Systems {
 impl Systems {
     /// Records the error of a system that could not run, so that the game stops and reports it.
     #[inline]
-    pub fn note_result(&self, rule: &RuleId, result: Result<(), RunSystemError>) {
+    pub fn record_failure(&self, rule: &RuleId, result: Result<(), RunSystemError>) {
         if let Err(error) = result {
             self.failure.get_or_init(|| (rule.clone(), error.to_string()));
         }
@@ -74,7 +71,7 @@ impl Systems {
     }
 
     #[inline]
-    pub fn list<T: 'static>(&self) -> &[Hooked<T>] {
+    pub fn list<T: 'static>(&self) -> &[HookSystem<T>] {
         if self.lists.is_empty() {
             return &[];
         }
@@ -82,12 +79,12 @@ impl Systems {
         list.map_or(&[], Vec::as_slice)
     }
 
-    fn list_mut<T: 'static>(&mut self) -> Option<&mut Vec<Hooked<T>>> {
+    fn list_mut<T: 'static>(&mut self) -> Option<&mut Vec<HookSystem<T>>> {
         self.lists.get_mut(&TypeId::of::<T>())?.downcast_mut()
     }
 
-    fn add<T: Send + Sync + 'static>(&mut self, hooked: Hooked<T>) {
-        self.lists.entry(TypeId::of::<T>()).or_insert_with(|| Box::new(Vec::<Hooked<T>>::new()));
+    fn add<T: Send + Sync + 'static>(&mut self, hooked: HookSystem<T>) {
+        self.lists.entry(TypeId::of::<T>()).or_insert_with(|| Box::new(Vec::<HookSystem<T>>::new()));
         if let Some(list) = self.list_mut() {
             list.insert(list.partition_point(|it| it.order <= hooked.order), hooked);
         }
@@ -102,14 +99,14 @@ pub fn add_read_only<H: 'static, M, S>(
     world: &mut World,
     rule: RuleId,
     order: Priority,
-    gate: Gate,
+    gate: RunCondition,
     system: S,
 ) where
     S: IntoSystem<InMut<'static, H>, (), M, System: ReadOnlySystem>,
 {
     let mut system = IntoSystem::into_system(system);
     system.initialize(world);
-    world.game_state_mut().systems.add::<ReadOnlyHookSystem<H>>(Hooked {
+    world.game_state_mut().systems.add::<ReadOnlyHookSystem<H>>(HookSystem {
         rule,
         order,
         gate,
@@ -117,12 +114,17 @@ pub fn add_read_only<H: 'static, M, S>(
     });
 }
 
-pub fn add_mutating<H: 'static, M, S>(world: &mut World, rule: RuleId, order: Priority, gate: Gate, system: S)
-where
+pub fn add_mutating<H: 'static, M, S>(
+    world: &mut World,
+    rule: RuleId,
+    order: Priority,
+    gate: RunCondition,
+    system: S,
+) where
     S: IntoSystem<InMut<'static, H>, (), M> + Copy + Send + Sync + 'static,
 {
     let make = Box::new(move || Box::new(IntoSystem::into_system(system)) as BoxedSystem<_>);
-    world.game_state_mut().systems.add(Hooked {
+    world.game_state_mut().systems.add(HookSystem {
         rule,
         order,
         gate,

@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::creature::Creature;
 use super::id::Id;
-use crate::content::Side;
-use crate::content::Tag;
+use crate::content::{Side, Tag};
 
 /// Who makes a creature's choices.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

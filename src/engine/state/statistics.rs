@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::Resource;
 
-use crate::content::RuleId;
-use crate::content::Tag;
+use crate::content::{RuleId, Tag};
 
 /// The [`Statistics`] key for the number of fights.
 pub const FIGHTS: Tag = Tag::of("fights");
@@ -29,7 +28,7 @@ impl Statistics {
 
     /// Adds 1 to a count.
     pub fn add(&mut self, what: Tag) {
-        self.add_up(what, 1);
+        self.add_count(what, 1);
     }
 
     /// Counts one application of a house rule. Needed only by a rule that writes nothing in the journal.
@@ -38,7 +37,7 @@ impl Statistics {
     }
 
     /// Adds `more` to a count.
-    pub fn add_up(&mut self, what: Tag, more: u32) {
+    pub fn add_count(&mut self, what: Tag, more: u32) {
         let count = self.0.entry(what).or_default();
         *count = count.saturating_add(more);
     }

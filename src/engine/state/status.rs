@@ -40,7 +40,7 @@ impl Hands {
     }
 
     /// Whether a hand has dropped something and a usable hand could pick it up.
-    pub fn can_take_up(&self) -> bool {
+    pub fn can_pick_up(&self) -> bool {
         self.empty.iter().any(Option::is_some) && self.useless.iter().any(Option::is_none)
     }
 

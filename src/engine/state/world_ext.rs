@@ -8,7 +8,7 @@ use bevy::prelude::{Bundle, Component, Entity, World};
 use super::creature::Creature;
 use super::creature_parts::Offstage;
 use super::creature_state::CreaturePart;
-use super::game_state::{Conventions, GameState};
+use super::game_state::{GameOptions, GameState};
 use super::id::Id;
 use super::progress::{Fight, Progress};
 use super::roster::SightChange;
@@ -159,13 +159,13 @@ pub trait WorldExt {
     }
 
     /// Returns the game-wide options that the house rules have set.
-    fn conventions(&self) -> &Conventions {
-        self.game_state().conventions()
+    fn options(&self) -> &GameOptions {
+        self.game_state().options()
     }
 
     /// Returns how diagonals are measured.
     fn metric(&self) -> Metric {
-        self.conventions().metric
+        self.options().metric
     }
 
     /// Returns the game's current fight, ending and clock.

@@ -6,7 +6,7 @@ use super::clock::Seconds;
 use super::id::Id;
 use super::outcome_set::OutcomeSet;
 use super::world_ext::WorldExt;
-use crate::content::{Side, Touch, ZoneDef};
+use crate::content::{Side, ZoneDef, ZoneTrigger};
 use crate::grid::{Area, Feet, Shape, Space, Square};
 
 /// A lasting area of effect that a spell leaves on the board.
@@ -63,7 +63,7 @@ impl Zone {
             (self.holds(space) && (!self.def.whole || is_wholly_in())) || self.reaches(&self.fringe, space)
         };
         !self.outcome_set.outcomes.is_empty()
-            && !self.def.on.iter().all(|it| *it == Touch::Cast)
+            && !self.def.on.iter().all(|it| *it == ZoneTrigger::Cast)
             && self.spares != Some(side)
             && is_in()
     }

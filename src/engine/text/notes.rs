@@ -1,6 +1,6 @@
 //! The sentence for each [`Note`].
 
-use crate::content::{Rest, ShoveWay};
+use crate::content::{Rest, ShoveKind};
 use crate::engine::events::Note;
 use crate::engine::state::{Seconds, clock};
 
@@ -25,7 +25,7 @@ pub fn sentence(note: &Note) -> String {
         Note::WentAstray => "The party ends up somewhere else.".into(),
         Note::Arrived => "The party arrives.".into(),
         Note::ArrivedAt { place } => format!("The party comes to {place}."),
-        Note::Bought { name, price } => format!("{{who}} buys {name} for {price}."),
+        Note::BoughtPoints { name, price } => format!("{{who}} buys {name} for {price}."),
         Note::Sold { item, worth } => format!("{{who}} sells {item} for {worth}."),
         Note::BoughtRations { count, price } => format!("The party buys {count} rations for {price}."),
         Note::PaidForSpell { price, spell } => format!("The party pays {price} for {spell} on {{who}}."),
@@ -43,7 +43,8 @@ pub fn sentence(note: &Note) -> String {
         Note::Helped => "{who} helps {other}.".into(),
         Note::Tended => "{who} tends {other}.".into(),
         Note::Shoved { way } => {
-            if *way == ShoveWay::Grapple { "{who} grabs at {other}." } else { "{who} shoves {other}." }.into()
+            if *way == ShoveKind::Grapple { "{who} grabs at {other}." } else { "{who} shoves {other}." }
+                .into()
         }
         Note::SureCritical { why } => format!("The hit on {{who}} is critical: {why}."),
         Note::ChainCut => "One effect has set off another too often, and the rest come to nothing.".into(),

@@ -24,7 +24,7 @@ impl fmt::Display for Refusal {
             Refusal::NotYourTurn => write!(f, "It is not their turn."),
             Refusal::InFight => write!(f, "Not during a fight."),
             Refusal::NoFight => write!(f, "Only during a fight."),
-            Refusal::Condition(it) => write!(f, "{}", in_the_way(it)),
+            Refusal::Condition(it) => write!(f, "{}", condition_refusal(it)),
             Refusal::NoAction => write!(f, "The action for this turn is spent."),
             Refusal::NoBonusAction => write!(f, "The bonus action for this turn is spent."),
             Refusal::NoReaction => write!(f, "There is no reaction to spend."),
@@ -149,7 +149,7 @@ impl fmt::Display for Refusal {
 }
 
 /// Returns the refusal for a condition. "Not while" fits its name only if that is a participle or a clause.
-fn in_the_way(name: &str) -> String {
+fn condition_refusal(name: &str) -> String {
     let words = name.to_lowercase().replace("exhaustion", "exhausted");
     let reads_on = ["ed", "ing", "ous", "prone", "asleep", "dead"].iter().any(|it| words.ends_with(it))
         || words.contains(" is ");

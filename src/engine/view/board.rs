@@ -6,7 +6,9 @@ use bevy::prelude::World;
 use serde::Serialize;
 
 use super::{ground, level_plan};
-use crate::content::{Backdrop, Colour, ConditionDef, DamageKind, DoorKind, Face, Look, Side, Stuff, Tag};
+use crate::content::{
+    Backdrop, Colour, ConditionDef, DamageKind, DoorKind, Face, Look, Side, Tag, ZoneMaterial,
+};
 use crate::engine::combat::thrown_weapons;
 use crate::engine::events::Viewer;
 use crate::engine::query::explored;
@@ -69,7 +71,7 @@ pub enum TokenHalf {
 }
 
 /// Gives each of two tokens in the same space its own half of that space.
-fn set_apart(mut tokens: Vec<Token>) -> Vec<Token> {
+fn split_shared_spaces(mut tokens: Vec<Token>) -> Vec<Token> {
     let spaces: Vec<(Id, Space)> = tokens.iter().filter(|it| !it.dead).map(|it| (it.id, it.space)).collect();
     for token in tokens.iter_mut().filter(|it| !it.dead) {
         let other = spaces.iter().find(|it| it.0 != token.id && it.1 == token.space);
@@ -97,7 +99,7 @@ impl Fixture {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct ZoneView {
     pub name: Arc<str>,
-    pub of: Stuff,
+    pub of: ZoneMaterial,
     /// The type of damage that the zone deals, if any.
     pub kind: Option<DamageKind>,
     pub squares: Vec<Square>,
@@ -143,7 +145,7 @@ impl View {
     /// Returns what a viewer may currently know of a game.
     pub fn of(world: &World, viewer: Viewer) -> View {
         let is_dm = viewer == Viewer::Dm;
-        let charted = |square: Square| is_dm || explored::is_charted(world, square);
+        let charted = |square: Square| is_dm || explored::is_explored(world, square);
         let (map, squares_seen) = ground::of(world, viewer);
 
         let stands =
@@ -174,7 +176,7 @@ impl View {
                 (active.at?.at, world.content().conditions.get(&active.id)?.name.as_str().into());
             Some(ZoneView {
                 name,
-                of: Stuff::Air,
+                of: ZoneMaterial::Air,
                 kind: Some(DamageKind::Force),
                 squares: charted(at).then_some(at).into_iter().collect(),
                 fringe: Vec::new(),
@@ -184,7 +186,7 @@ impl View {
         View {
             map,
             squares_seen,
-            tokens: set_apart(
+            tokens: split_shared_spaces(
                 world
                     .creatures()
                     .filter(|&it| viewer.sees(it))

@@ -18,7 +18,7 @@ fn as_remembered(world: &World) -> Map {
         let Place::In(at) = door.def.place() else { continue };
         // A doorway's height comes from both its sides, and the far one may be unknown.
         let is_floor =
-            |it: &Square| world.layout().tile_at(*it).is_some() && explored::is_charted(world, *it);
+            |it: &Square| world.layout().tile_at(*it).is_some() && explored::is_explored(world, *it);
         let near = at.sides().into_iter().filter(is_floor).map(|it| *map.cell(it)).max_by_key(|it| it.ground);
         map.edit(at, |cell| match near {
             _ if kind == DoorKind::Secret => *cell = Cell::WALL,
@@ -42,7 +42,7 @@ pub(super) fn of(world: &World, viewer: Viewer) -> (Map, Vec<Option<SquareView>>
     let pools: Vec<_> = lights.iter().filter_map(pool).collect();
     let tinted: Vec<_> =
         world.level().lights.iter().filter_map(|it| Some(((it.at, it.bright), it.colour?))).collect();
-    let known = |square: Square| is_dm || explored::is_charted(world, square);
+    let known = |square: Square| is_dm || explored::is_explored(world, square);
     let mut map = Map::filled(whole.width(), whole.height(), Cell::WALL);
     let mut square_view = |square: Square| {
         let floors =
@@ -79,7 +79,7 @@ pub(super) fn of(world: &World, viewer: Viewer) -> (Map, Vec<Option<SquareView>>
             in_sight,
             light,
             colour,
-            secret: !explored::is_charted(world, square),
+            secret: !explored::is_explored(world, square),
             is_rim,
         })
     };

@@ -4,8 +4,7 @@ use bevy::prelude::World;
 
 use crate::engine::combat::reactions;
 use crate::engine::query::powers;
-use crate::engine::ruleset::HabitTopic;
-use crate::engine::ruleset::RuleHabits;
+use crate::engine::ruleset::{HabitTopic, RuleHabits};
 use crate::engine::state::{Seat, Seats, WorldExt};
 
 /// Returns the topic of every offer that the players could be made.

@@ -3,7 +3,7 @@
 
 use bevy::prelude::World;
 
-use crate::content::{Effect, Outcome, ShoveWay};
+use crate::content::{Effect, Outcome, ShoveKind};
 use crate::engine::combat::{Object, ObjectAttack, actions, first_aid, grappling};
 use crate::engine::commands::{Command, Refusal, Verdict};
 use crate::engine::dungeon::{interactions, traps};
@@ -38,14 +38,14 @@ impl Preview {
         self.test(&attack_plan.test);
         let line_to = |&ally: &Id| BoardMark::Line(attack_plan.test.from, world.creature(ally).space);
         self.marks.extend(attack_plan.test.helpers.iter().map(line_to));
-        for (dice, kind, label) in attack_plan.dice(world, attack_plan.sure_critical.is_some()) {
+        for (dice, kind, label) in attack_plan.dice(world, attack_plan.auto_critical.is_some()) {
             let source =
                 if *label == attack_plan.test.label { String::new() } else { format!(" from {label}") };
             self.lines.push(format!("{} {kind} damage{source}", dice.all()));
         }
-        self.lines.extend(attack_plan.sure_critical.iter().map(|why| format!("A hit is critical: {why}")));
+        self.lines.extend(attack_plan.auto_critical.iter().map(|why| format!("A hit is critical: {why}")));
         self.lines.extend(attack_plan.notes.iter().cloned());
-        self.blow(world, attack_plan.typical_blow(world));
+        self.blow(world, attack_plan.average_damage(world));
     }
 
     fn object_attack(&mut self, attack: &ObjectAttack) {
@@ -244,7 +244,7 @@ impl Preview {
         let creature = |id: &Id| {
             let found = world.find(*id).ok_or(Refusal::NoSuchCreature)?;
             let arrival = approach.last().filter(|_| command.actor() == Some(*id));
-            Ok::<_, Refusal>(arrival.map_or(found, |stride| found.supposing(stride.to.space)))
+            Ok::<_, Refusal>(arrival.map_or(found, |stride| found.as_if_at(stride.to.space)))
         };
         match command {
             Command::Move { by, path, height } => self.travel(creature(by)?, path, *height)?,
@@ -289,11 +289,11 @@ impl Preview {
                 actions::can_shove(by, target)?;
                 self.headline = format!(
                     "{}: {}",
-                    if *way == ShoveWay::Grapple { "Grapple" } else { "Shove" },
+                    if *way == ShoveKind::Grapple { "Grapple" } else { "Shove" },
                     actions::shove_chance(by, target)
                 );
                 self.lines.push("Athletics against its Athletics or Acrobatics".into());
-                if *way == ShoveWay::Away {
+                if *way == ShoveKind::Away {
                     self.push(by, by.space.footprint(), target, Feet::SQUARE);
                 }
             }

@@ -1,11 +1,15 @@
 //! Converts a monster's attacks, other actions, legendary actions and reactions.
 
+use crate::content::ConditionId;
+use crate::import::monsters::ConditionDef;
 use serde_json::Value;
 
 use super::entry::{Entry, Feature};
-use super::{Convert, Played, prose};
-use crate::content::Routine;
-use crate::content::*;
+use super::{MonsterConversion, Played, prose};
+use crate::content::{
+    Aim, AttackDef, Cost, DamageKind, Dice, Duration, Effect, ItemId, Outcome, PowerDef, PowerId, Property,
+    Resolve, Rest, Rolls, Routine, Targets, Trigger, same_name,
+};
 use crate::grid::Feet;
 
 /// Returns the dice and damage type of an entry of `damage`, or of its first option if it is a choice.
@@ -15,7 +19,7 @@ fn damage(entry: &Value) -> Option<(Dice, DamageKind)> {
     Some((entry["damage_dice"].as_str()?.parse().ok()?, kind))
 }
 
-impl Convert<'_> {
+impl MonsterConversion<'_> {
     pub(super) fn actions(&mut self, entry: &Entry) {
         let (multiattacks, actions): (Vec<_>, Vec<_>) =
             entry.actions.iter().partition(|it| same_name(it.title(), "multiattack"));

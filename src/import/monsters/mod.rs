@@ -13,7 +13,10 @@ use entry::{Entry, Feature};
 use serde_json::Value;
 
 use super::{Imported, Made};
-use crate::content::*;
+use crate::content::{
+    Ability, Alignment, Challenge, ConditionDef, Content, CreatureDef, CreatureId, CreatureKind, Dice,
+    Effect, LANGUAGES, Pack, PowerDef, PowerId, Rest, Skill, Tag, Trait, embedded,
+};
 use crate::grid::{Feet, Size};
 
 /// The most monsters in a list.
@@ -22,7 +25,7 @@ const MOST: usize = 10_000;
 const MOST_FEATURES: usize = 200;
 
 /// A monster that is being converted.
-struct Convert<'c> {
+struct MonsterConversion<'c> {
     def: CreatureDef,
     content: &'c Content,
     powers: Vec<PowerDef>,
@@ -44,7 +47,7 @@ impl Played {
     }
 }
 
-impl Convert<'_> {
+impl MonsterConversion<'_> {
     /// Reports a trait or an action that is not fully implemented, and keeps its text on the stat block.
     fn note(&mut self, name: &str, text: &str, played: Played) {
         let (how, shown) = match played {
@@ -109,25 +112,27 @@ fn emblem(entry: &Entry, kind: CreatureKind) -> Option<Tag> {
 
 /// Converts the basic statistics of a stat block, without its traits and actions.
 fn figures(entry: &Entry, id: CreatureId) -> Result<CreatureDef, String> {
-    use {CreatureKind::*, Size::*};
     let kinds = [
-        Aberration,
-        Beast,
-        Celestial,
-        Construct,
-        Dragon,
-        Elemental,
-        Fey,
-        Fiend,
-        Giant,
-        Humanoid,
-        Monstrosity,
-        Ooze,
-        Plant,
-        Undead,
+        CreatureKind::Aberration,
+        CreatureKind::Beast,
+        CreatureKind::Celestial,
+        CreatureKind::Construct,
+        CreatureKind::Dragon,
+        CreatureKind::Elemental,
+        CreatureKind::Fey,
+        CreatureKind::Fiend,
+        CreatureKind::Giant,
+        CreatureKind::Humanoid,
+        CreatureKind::Monstrosity,
+        CreatureKind::Ooze,
+        CreatureKind::Plant,
+        CreatureKind::Undead,
     ];
-    let kind = prose::first_named(&entry.kind, &kinds).unwrap_or(Monstrosity);
-    let size = prose::first_named(&entry.size, &[Tiny, Small, Medium, Large, Huge, Gargantuan]);
+    let kind = prose::first_named(&entry.kind, &kinds).unwrap_or(CreatureKind::Monstrosity);
+    let size = prose::first_named(
+        &entry.size,
+        &[Size::Tiny, Size::Small, Size::Medium, Size::Large, Size::Huge, Size::Gargantuan],
+    );
     let ac = entry
         .armor_class
         .as_u64()
@@ -208,7 +213,8 @@ pub fn convert(entries: Vec<Entry>, content: &Arc<Content>) -> Result<Imported, 
         renamed += usize::from(id != unused(name, |_| false));
         ids.insert(id.clone());
         let (def, conditions) = (figures(entry, id).map_err(blame)?, Vec::new());
-        let mut monster = Convert { def, content, powers: Vec::new(), conditions, report: Vec::new() };
+        let mut monster =
+            MonsterConversion { def, content, powers: Vec::new(), conditions, report: Vec::new() };
         monster.body(entry);
         monster.actions(entry);
         entry.special_abilities.iter().for_each(|it| monster.special(it));

@@ -1,9 +1,11 @@
 //! Converts a monster's defences, movement modes, special traits and spells.
 
 use super::entry::{Entry, Feature, Spellcasting};
-use super::{Convert, Played, length, prose};
-use crate::content::*;
-use crate::content::{Is, Property};
+use super::{MonsterConversion, Played, length, prose};
+use crate::content::{
+    Ability, Basic, ConditionId, DamageKind, Effect, Is, PowerDef, PowerId, Property, Rolls, Tag, When,
+    same_name,
+};
 use crate::grid::Feet;
 
 /// Returns the effects of a common trait, and whether they implement all of it.
@@ -90,7 +92,7 @@ fn known(name: &str, text: &str) -> Option<(Vec<Effect>, bool)> {
     })
 }
 
-impl Convert<'_> {
+impl MonsterConversion<'_> {
     pub(super) fn body(&mut self, entry: &Entry) {
         self.defences("Resistance", &entry.damage_resistances, Effect::Resists, Some(Effect::ResistsMundane));
         self.defences("Immunity", &entry.damage_immunities, Effect::Immune, Some(Effect::ImmuneToMundane));

@@ -14,12 +14,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rayon::prelude::*;
+use sample::Sample;
 
 use super::subject::{Prepared, Subject};
 use crate::content::FileError;
 use crate::engine::game::Game;
 use crate::engine::ruleset::Ruleset;
-use sample::Sample;
 
 pub use plans::{Plan, Sweep};
 pub use results::Results;

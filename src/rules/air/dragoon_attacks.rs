@@ -8,16 +8,14 @@ use crate::content::{DamageKind, RuleId, Tag};
 use crate::engine::combat::{attack_rolls, damage, spending};
 use crate::engine::commands::Refusal;
 use crate::engine::commands::refusal::require;
-use crate::engine::events::message;
-use crate::engine::events::{DamagePart, MoveKind, WriteJournal};
+use crate::engine::events::{DamagePart, MoveKind, WriteJournal, message};
 use crate::engine::hooks::{LandedOnCreature, OfferTaken, Offers};
 use crate::engine::movement::{falling, planning};
 use crate::engine::plans::{AttackOccasion, AttackPlan, Damage, Offer, WeaponAttack};
 use crate::engine::query::{budget, reach};
 use crate::engine::questions::{Proposal, ask};
-use crate::engine::ruleset::HabitTopic;
 use crate::engine::ruleset::rule::no_settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{HabitTopic, Rule, RuleBuilder, RuleSource, RuleTopic};
 use crate::engine::state::{Creature, Priority, WorldExt};
 use crate::grid::{Feet, Space};
 
@@ -58,7 +56,7 @@ fn plugin(rule: &mut RuleBuilder) {
 }
 
 /// Returns the most damaging melee attack that a creature could make on a target.
-fn best_strike(who: Creature, target: Creature) -> Option<(WeaponAttack, AttackPlan)> {
+fn best_melee_attack(who: Creature, target: Creature) -> Option<(WeaponAttack, AttackPlan)> {
     let strikes = (0..who.sheet.attacks.len()).map(|with| WeaponAttack::new(with, AttackOccasion::Granted));
     let prospects =
         strikes.filter_map(|strike| AttackPlan::weapon(who, target, &strike).ok().map(|it| (strike, it)));
@@ -89,7 +87,8 @@ fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
     {
         let Some((top, floor)) = line_of_dive(who, target) else { continue };
         let landing = reach::nearest_free(world, floor.at, who.sheet.size, who.id);
-        let Some((_, attack_plan)) = landing.and_then(|it| best_strike(who.supposing(it), target)) else {
+        let Some((_, attack_plan)) = landing.and_then(|it| best_melee_attack(who.as_if_at(it), target))
+        else {
             continue;
         };
         let is_gliding = who.has(&gliding::GLIDING);
@@ -98,7 +97,7 @@ fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
         let text = "Fall onto an enemy and attack it for no action. A hit adds the falling damage, which you take too.";
         let (dice, chance) = (falling::fall_dice(top.z - floor.z), attack_plan.chance());
         let (fall, blow) =
-            (DamagePart::typical(&dice, DamageKind::Bludgeoning).amount, attack_plan.typical_blow(world));
+            (DamagePart::typical(&dice, DamageKind::Bludgeoning).amount, attack_plan.average_damage(world));
         let dealt = chance.of((fall + blow.wounds.iter().map(|it| it.amount).sum::<i32>()).min(target.hp()));
         list.push(Offer {
             target: Some(target.id),
@@ -127,7 +126,7 @@ fn dive(InMut(&mut OfferTaken { who, ref action, target }): InMut<OfferTaken>, w
         spending::spend_movement(world, who, Feet::SQUARE);
         world.insert_component(who, Diving);
         falling::carry(world, who, top, MoveKind::Step);
-        falling::hit_the_floor(world, who, Feet::ZERO);
+        falling::fall_to_floor(world, who, Feet::ZERO);
         world.remove_component::<Diving>(who);
         falling::arrive(world, who);
     }
@@ -140,7 +139,7 @@ struct Diving;
 fn land(InMut(&mut LandedOnCreature { who, on, ref wound }): InMut<LandedOnCreature>, world: &mut World) {
     let (faller, target) = (world.creature(who), world.creature(on));
     let Some((strike, _)) =
-        best_strike(faller, target).filter(|_| faller.can_act() && faller.side() != target.side())
+        best_melee_attack(faller, target).filter(|_| faller.can_act() && faller.side() != target.side())
     else {
         return;
     };

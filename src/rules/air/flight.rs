@@ -5,17 +5,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::{Ability, ConditionId, Effect, RuleId};
 use crate::engine::combat::conditions;
-use crate::engine::events::message;
-use crate::engine::events::{MoveKind, WriteJournal};
-use crate::engine::hooks::{BeforeFall, MayMove, RulesChanging, Support, TakeOff, TurnEnd, TurnStart};
+use crate::engine::events::{MoveKind, WriteJournal, message};
+use crate::engine::hooks::{BeforeFall, MayMove, RulesChanging, StaysAloft, TakeOff, TurnEnd, TurnStart};
 use crate::engine::movement::{falling, planning};
 use crate::engine::plans::{D20Kind, D20Test};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::Creatures;
-use crate::engine::state::GameState;
 use crate::engine::state::conditions::{FLYING, PRONE, RESTRAINED};
-use crate::engine::state::{Creature, Id, Priority, WorldExt};
+use crate::engine::state::{Creature, Creatures, GameState, Id, Priority, WorldExt};
 use crate::grid::{Feet, Footprint, Space, Square};
 
 pub static RULE: Rule = Rule {
@@ -62,7 +59,7 @@ impl Default for Settings {
 /// A fall in progress.
 #[derive(Component, Clone, Copy, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Plummet {
+struct FallInProgress {
     so_far: Feet,
     /// How many of the creature's turns have started since the fall began.
     turns: u8,
@@ -73,7 +70,7 @@ pub static FALLING: ConditionId = ConditionId::of("falling");
 
 fn plugin(rule: &mut RuleBuilder) {
     rule.settings::<Settings>()
-        .save_component::<Plummet>("plummet")
+        .save_component::<FallInProgress>("plummet")
         .add_read_only_system(Priority::Normal, needs_room)
         .add_read_only_system(Priority::Normal, may_move)
         .add_read_only_system(Priority::Normal, support)
@@ -126,7 +123,7 @@ fn nimble(mut test: InMut<D20Test>, creatures: Creatures, settings: Res<Settings
     }
 }
 
-fn support(mut support: InMut<Support>, creatures: Creatures) {
+fn support(mut support: InMut<StaysAloft>, creatures: Creatures) {
     let who = creatures.get(support.who);
     if who.is_airborne() && !who.has(&FALLING) {
         // An incapacitated flyer stays up until its turn ends, though it has no speed.
@@ -141,7 +138,7 @@ fn begin_fall(mut fall: InMut<BeforeFall>, world: &mut World) {
     let is_fall = who.drop() >= planning::LEDGE || who.has(&PRONE);
     if who.wings() > Feet::ZERO && !who.is_dead() && is_fall {
         fall.deferred = true;
-        world.insert_component(fall.who, Plummet::default());
+        world.insert_component(fall.who, FallInProgress::default());
         conditions::give(world, fall.who, &FALLING);
     }
 }
@@ -155,7 +152,7 @@ fn fall_outside_combat(fall: InMut<BeforeFall>, world: &mut World) {
 /// Drops a falling creature by `distance`, or all the way if that is `None`.
 fn drop_by(world: &mut World, who: Id, distance: Option<Feet>) {
     let (faller, so_far) =
-        (world.creature(who), world.component::<Plummet>(who).map_or(Feet::ZERO, |it| it.so_far));
+        (world.creature(who), world.component::<FallInProgress>(who).map_or(Feet::ZERO, |it| it.so_far));
     match distance.map(|distance| distance.floored().max(Feet::SQUARE)) {
         _ if !faller.has(&FALLING) => {}
         Some(distance) if distance < faller.drop() => {
@@ -165,17 +162,17 @@ fn drop_by(world: &mut World, who: Id, distance: Option<Feet>) {
                 Space { z: faller.space.z - distance, ..faller.space },
                 MoveKind::Fall,
             );
-            world.edit_component(who, |plummet: &mut Plummet| plummet.so_far += distance);
+            world.edit_component(who, |plummet: &mut FallInProgress| plummet.so_far += distance);
             world.explain(&RULE, who, message!("drops", "{who} drops {distance}.", distance));
         }
-        _ => falling::hit_the_floor(world, who, so_far),
+        _ => falling::fall_to_floor(world, who, so_far),
     }
 }
 
 fn turn_start(InMut(&mut TurnStart(who)): InMut<TurnStart>, world: &mut World) {
     if world.creature(who).has(&FALLING) {
-        let plummet = world.component::<Plummet>(who).copied().unwrap_or_default();
-        world.insert_component(who, Plummet { turns: plummet.turns.saturating_add(1), ..plummet });
+        let plummet = world.component::<FallInProgress>(who).copied().unwrap_or_default();
+        world.insert_component(who, FallInProgress { turns: plummet.turns.saturating_add(1), ..plummet });
         drop_by(world, who, world.fight().map(|_| world.resource::<Settings>().drop));
     }
 }
@@ -183,7 +180,7 @@ fn turn_start(InMut(&mut TurnStart(who)): InMut<TurnStart>, world: &mut World) {
 fn turn_end(InMut(&mut TurnEnd(who)): InMut<TurnEnd>, world: &mut World) {
     let creature = world.creature(who);
     if creature.has(&FALLING) {
-        if world.component::<Plummet>(who).is_some_and(|plummet| plummet.turns > 1) {
+        if world.component::<FallInProgress>(who).is_some_and(|plummet| plummet.turns > 1) {
             drop_by(world, who, Some(world.resource::<Settings>().drop));
         }
     } else if creature.is_airborne() && creature.is_incapacitated() {

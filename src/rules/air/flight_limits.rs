@@ -7,15 +7,13 @@ use super::gliding::{FLY, GLIDE, GLIDING};
 use crate::content::{Ability, Armour, Effect, Property, Rest, RuleId, Skill, Tag};
 use crate::engine::combat::{conditions, d20_rolls};
 use crate::engine::commands::Verdict;
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::{MayMove, Offers, PreviewTurnEnd, RestEnd, TakeOff, TimePassed, TurnEnd};
 use crate::engine::plans::{D20Kind, D20Test};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::Creatures;
 use crate::engine::state::conditions::FLYING;
-use crate::engine::state::{Creature, Id, Priority, Seconds, WorldExt};
+use crate::engine::state::{Creature, Creatures, Id, Priority, Seconds, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("flight-limits"),
@@ -88,11 +86,11 @@ impl Settings {
 
 /// How long a creature has flown today.
 #[derive(Component, Clone, Copy, Default, Serialize, Deserialize)]
-struct Flown(Seconds);
+struct FlightTime(Seconds);
 
 fn plugin(rule: &mut RuleBuilder) {
     rule.settings::<Settings>()
-        .save_component::<Flown>("flown")
+        .save_component::<FlightTime>("flown")
         .add_read_only_system(Priority::Early, armour_on_the_ground)
         .add_system(Priority::Normal, new_day);
     rule.while_anyone_has([&GLIDING]).add_read_only_system(Priority::Late, armour_in_a_glide);
@@ -177,8 +175,8 @@ fn tire(InMut(&mut TurnEnd(who)): InMut<TurnEnd>, world: &mut World) {
 fn count_hours(InMut(&mut TimePassed(time)): InMut<TimePassed>, world: &mut World) {
     let flyers: Vec<Id> = world.present().filter(|it| it.has(&FLYING)).map(|it| it.id).collect();
     for who in flyers {
-        let before = world.component::<Flown>(who).map_or(Seconds(0), |flown| flown.0);
-        world.insert_component(who, Flown(before.plus(time)));
+        let before = world.component::<FlightTime>(who).map_or(Seconds(0), |flown| flown.0);
+        world.insert_component(who, FlightTime(before.plus(time)));
         let hours_begun = |flown: Seconds| flown.0.div_ceil(Seconds::HOUR.0) as i32;
         let allowed = world.creature(who).modifier(Ability::Con).max(1);
         for extra in (hours_begun(before) + 1 - allowed).max(1)..=hours_begun(before.plus(time)) - allowed {
@@ -193,6 +191,6 @@ fn count_hours(InMut(&mut TimePassed(time)): InMut<TimePassed>, world: &mut Worl
 
 fn new_day(rested: InMut<RestEnd>, world: &mut World) {
     if rested.kind == Rest::Long {
-        world.remove_component::<Flown>(rested.who);
+        world.remove_component::<FlightTime>(rested.who);
     }
 }

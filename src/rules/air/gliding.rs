@@ -3,13 +3,13 @@
 use bevy::prelude::{Component, InMut, Res, Resource, World};
 use serde::{Deserialize, Serialize};
 
-use super::flight::{self, FALLING};
+use super::flight;
+use super::flight::FALLING;
 use crate::content::{Ability, ConditionId, Cost, Effect, RuleId, Tag};
 use crate::engine::combat::{conditions, spending};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
-use crate::engine::events::message;
-use crate::engine::events::{MoveKind, WriteJournal};
+use crate::engine::events::{MoveKind, WriteJournal, message};
 use crate::engine::hooks::{
     BeforeFall, MayMove, OfferTaken, Offers, RulesChanging, StepCost, Stepped, TimePassed, TurnEnd,
 };
@@ -17,14 +17,10 @@ use crate::engine::movement::{falling, planning};
 use crate::engine::plans::Offer;
 use crate::engine::query::budget;
 use crate::engine::questions::{Proposal, ask};
-use crate::engine::ruleset::HabitTopic;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::Creatures;
-use crate::engine::state::GameState;
-use crate::engine::state::QueryById;
+use crate::engine::ruleset::{HabitTopic, Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::conditions::{FLYING, PRONE};
-use crate::engine::state::{Creature, Id, Priority, Seconds, WorldExt};
+use crate::engine::state::{Creature, Creatures, GameState, Id, Priority, QueryById, Seconds, WorldExt};
 use crate::grid::{Feet, Space};
 
 pub static RULE: Rule = Rule {
@@ -83,7 +79,7 @@ impl Settings {
 }
 
 /// Returns the movement that sinking costs: 5 ft for each 10 ft or part of it.
-fn fare(sunk: Feet) -> Feet {
+fn sink_cost(sunk: Feet) -> Feet {
     Feet::SQUARE * ((sunk.0 + 9) / 10)
 }
 
@@ -236,14 +232,14 @@ fn slope(
     let ((sunk_before, _), (sunk, needed)) =
         (settings.height_for(before), settings.height_for(before + step.length));
     step.to.z = step.from.z - (sunk - sunk_before);
-    step.cost = fare(sunk) - fare(sunk_before);
+    step.cost = sink_cost(sunk) - sink_cost(sunk_before);
     let floor = |space: Space| game.map().floor(space.footprint());
     if step.from.z <= floor(step.from) {
         step.verdict = RULE.refuse("The glide ends where it lands: a path is glided or walked, never both.");
     } else if step.from.z - (needed - sunk_before) < floor(step.to) {
         step.verdict = RULE.refuse("There is not the height to glide that far.");
     } else if needed > descent(who, &settings)
-        || fare(needed) - fare(settings.height_for(before - step.travelled).0) > who.movement_left()
+        || sink_cost(needed) - sink_cost(settings.height_for(before - step.travelled).0) > who.movement_left()
     {
         step.verdict = RULE.refuse("That is further than this turn's glide.");
     }
@@ -262,7 +258,7 @@ fn sink(InMut(&mut TurnEnd(who)): InMut<TurnEnd>, world: &mut World) {
         let (sunk, _) = settings.height_for(wings(world, who).across);
         let more = (descent(glider, settings) - sunk).min(glider.drop()).max(Feet::ZERO);
         let to = Space { z: glider.space.z - more, ..glider.space };
-        spending::spend_movement(world, who, fare(sunk + more) - fare(sunk));
+        spending::spend_movement(world, who, sink_cost(sunk + more) - sink_cost(sunk));
         world.explain(&RULE, who, message!("glides-down", "{who} glides down {more}.", more));
         falling::place(world, who, to, MoveKind::Step);
     }

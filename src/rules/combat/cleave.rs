@@ -5,9 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::RuleId;
 use crate::engine::combat::damage;
-use crate::engine::events::DamageStep;
-use crate::engine::events::message;
-use crate::engine::events::{DamagePart, WriteJournal};
+use crate::engine::events::{DamagePart, DamageStep, WriteJournal, message};
 use crate::engine::hooks::AfterAttack;
 use crate::engine::plans::{AttackOccasion, AttackPlan, Damage, WeaponAttack};
 use crate::engine::query::powers;

@@ -8,18 +8,15 @@ use crate::engine::combat::{conditions, d20_rolls, grappling, spending};
 use crate::engine::commands::Refusal;
 use crate::engine::commands::refusal::require;
 use crate::engine::dice::Chance;
-use crate::engine::events::message;
-use crate::engine::events::{MoveKind, WriteJournal};
+use crate::engine::events::{MoveKind, WriteJournal, message};
 use crate::engine::hooks::{BeforeAttack, OfferTaken, Offers, PlanAttack};
 use crate::engine::movement::{falling, planning};
 use crate::engine::plans::{D20Test, Offer, d20_test};
 use crate::engine::query::budget;
-use crate::engine::questions::ChoiceOption;
-use crate::engine::questions::ask;
+use crate::engine::questions::{ChoiceOption, ask};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::Creatures;
-use crate::engine::state::{ActiveCondition, Creature, Priority, Until, WorldExt};
+use crate::engine::state::{ActiveCondition, Creature, Creatures, Priority, Until, WorldExt};
 use crate::grid::Space;
 
 pub static RULE: Rule = Rule {

@@ -6,16 +6,13 @@ use serde::{Deserialize, Serialize};
 use crate::content::{ConditionId, DamageKind, Dice, RuleId};
 use crate::engine::combat::{conditions, damage, reactions};
 use crate::engine::dice::throw;
-use crate::engine::events::Message;
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::events::{Message, WriteJournal, message};
 use crate::engine::hooks::{AfterAttack, PlanAttack};
 use crate::engine::plans::{AttackOccasion, AttackPlan, Damage, WeaponAttack};
 use crate::engine::questions::ChoiceOption;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::Creatures;
-use crate::engine::state::{ActiveCondition, Priority, Seconds, Until, WorldExt};
+use crate::engine::state::{ActiveCondition, Creatures, Priority, Seconds, Until, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("critical-miss"),

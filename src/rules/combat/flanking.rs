@@ -55,7 +55,7 @@ fn plugin(rule: &mut RuleBuilder) {
 fn add_bonus(mut test: InMut<D20Test>, creatures: Creatures, settings: Res<Settings>) {
     let D20Kind::Attack { target, melee: true, .. } = test.kind else { return };
     // A preview asks about a square that the attacker has not moved to yet.
-    let attacker = creatures.get(test.who).supposing(test.from);
+    let attacker = creatures.get(test.who).as_if_at(test.from);
     let target = creatures.get(target);
 
     if let Some(ally) = attacker.allies().find(|&ally| flank(attacker, ally, target)) {

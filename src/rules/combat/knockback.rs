@@ -6,13 +6,11 @@ use serde::{Deserialize, Serialize};
 use crate::content::{Ability, DamageKind, Dice, Effect, RuleId, Skill};
 use crate::engine::combat::{conditions, d20_rolls, damage};
 use crate::engine::dungeon::doors;
-use crate::engine::events::message;
-use crate::engine::events::{DamagePart, MoveKind, WriteJournal};
+use crate::engine::events::{DamagePart, MoveKind, WriteJournal, message};
 use crate::engine::hooks::{AfterDamage, PreviewDamage};
 use crate::engine::movement::{Obstacle, falling};
 use crate::engine::plans::Damage;
-use crate::engine::questions::ChoiceOption;
-use crate::engine::questions::ask;
+use crate::engine::questions::{ChoiceOption, ask};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::{Priority, WorldExt};
@@ -92,7 +90,7 @@ fn plugin(rule: &mut RuleBuilder) {
 }
 
 /// Returns the direction and distance that damage throws its target, if it does.
-fn impulse(
+fn knockback_of(
     world: &World,
     blow: &Damage,
     taken: impl Iterator<Item = (i32, DamageKind)>,
@@ -122,7 +120,7 @@ fn impulse(
 }
 
 fn throw(InMut(after): InMut<AfterDamage>, world: &mut World) {
-    let Some((way, distance)) = impulse(world, &after.blow, after.taken.iter().copied()) else { return };
+    let Some((way, distance)) = knockback_of(world, &after.blow, after.taken.iter().copied()) else { return };
     let (who, settings) = (after.blow.target, world.resource::<Settings>().clone());
     let prompt = message!("would-throw", "The blow would throw {who} {distance}.", distance).about(who);
     if !ask::dm_allows(
@@ -177,7 +175,7 @@ fn foresee(InMut(PreviewDamage { blow, preview }): InMut<PreviewDamage>, world: 
     let target = world.creature(blow.target);
     let taken =
         damage::after_defences(target, &blow.wounds).into_iter().map(|wound| (wound.amount, wound.kind));
-    if let Some(((way, distance), (attacker, _))) = impulse(world, blow, taken).zip(blow.from) {
+    if let Some(((way, distance), (attacker, _))) = knockback_of(world, blow, taken).zip(blow.from) {
         let side = world.creature(attacker).side();
         let flight = falling::trajectory(target, way, distance, |other| other.is_known_to(side));
         preview.lines.push(format!("{}: thrown {} by average damage", target.name(), flight.travelled));

@@ -4,15 +4,13 @@ use bevy::prelude::{InMut, Res, Resource, World};
 use serde::{Deserialize, Serialize};
 
 use crate::content::{Ability, CreatureKind, DamageKind, RuleId, Skill, Tag};
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::{Declarations, KillingBlow, PlanAttack};
 use crate::engine::plans::attack_plan::SPARE;
 use crate::engine::plans::{D20Kind, D20Test, Declaration};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::Creatures;
-use crate::engine::state::{Priority, WorldExt};
+use crate::engine::state::{Creatures, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("knockout"),

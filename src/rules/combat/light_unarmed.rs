@@ -3,15 +3,12 @@
 use bevy::prelude::InMut;
 
 use crate::content::{Property, RuleId};
-use crate::engine::events::Log;
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::events::{Log, WriteJournal, message};
 use crate::engine::hooks::BeforeAttack;
 use crate::engine::plans::{AttackOccasion, D20Kind};
 use crate::engine::ruleset::rule::no_settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
-use crate::engine::state::Conventions;
-use crate::engine::state::Priority;
+use crate::engine::state::{GameOptions, Priority};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("light-unarmed"),
@@ -36,7 +33,7 @@ pub static RULE: Rule = Rule {
 };
 
 fn plugin(rule: &mut RuleBuilder) {
-    rule.add_read_only_system(Priority::Normal, |mut table: InMut<Conventions>| {
+    rule.add_read_only_system(Priority::Normal, |mut table: InMut<GameOptions>| {
         table.light_natural_weapons = true
     })
     .add_system(Priority::Normal, explain);

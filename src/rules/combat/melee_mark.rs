@@ -9,8 +9,7 @@ use crate::engine::hooks::{AfterAttack, ConditionGain, Opportunity, PlanAttack};
 use crate::engine::plans::AttackOccasion;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::Creatures;
-use crate::engine::state::{ActiveCondition, Priority, Until, WorldExt};
+use crate::engine::state::{ActiveCondition, Creatures, Priority, Until, WorldExt};
 use crate::rules::conditions::marked_condition::MARKED;
 
 pub static RULE: Rule = Rule {

@@ -7,10 +7,8 @@ use crate::content::RuleId;
 use crate::engine::hooks::{AfterAttack, AfterChange, PlanAttack};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::Creatures;
-use crate::engine::state::QueryById;
 use crate::engine::state::conditions::SURPRISED;
-use crate::engine::state::{Priority, WorldExt};
+use crate::engine::state::{Creatures, Priority, QueryById, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("surprise-attack"),
@@ -46,11 +44,11 @@ impl Default for Settings {
 
 /// Marks a surprised creature that has already taken its one critical hit.
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
-struct Jolted;
+struct TookSurpriseCrit;
 
 fn plugin(rule: &mut RuleBuilder) {
     rule.settings::<Settings>()
-        .save_component::<Jolted>("jolted")
+        .save_component::<TookSurpriseCrit>("jolted")
         .add_read_only_system(Priority::Early, aim)
         .add_system(Priority::Early, note_hit)
         .add_system(Priority::Normal, forget);
@@ -59,29 +57,30 @@ fn plugin(rule: &mut RuleBuilder) {
 fn aim(
     InMut(PlanAttack { attack, .. }): InMut<PlanAttack>,
     creatures: Creatures,
-    jolted: QueryById<Jolted>,
+    jolted: QueryById<TookSurpriseCrit>,
     settings: Res<Settings>,
 ) {
     if creatures.get(attack.target).has(&SURPRISED) {
         attack.test.advantage.push(RULE.reason("surprise"));
         if settings.critical && jolted.get(attack.target).is_none() {
-            attack.sure_critical = Some(RULE.reason("surprise"));
+            attack.auto_critical = Some(RULE.reason("surprise"));
         }
     }
 }
 
 fn note_hit(done: InMut<AfterAttack>, world: &mut World) {
     if done.taken.is_some() && world.creature(done.attack.target).has(&SURPRISED) {
-        world.insert_component(done.attack.target, Jolted);
+        world.insert_component(done.attack.target, TookSurpriseCrit);
     }
 }
 
 fn forget(_: InMut<AfterChange>, world: &mut World) {
-    let recovered =
-        world.present().filter(|it| world.component::<Jolted>(it.id).is_some() && !it.has(&SURPRISED));
+    let recovered = world
+        .present()
+        .filter(|it| world.component::<TookSurpriseCrit>(it.id).is_some() && !it.has(&SURPRISED));
     recovered
         .map(|it| it.id)
         .collect::<Vec<_>>()
         .into_iter()
-        .for_each(|who| _ = world.remove_component::<Jolted>(who));
+        .for_each(|who| _ = world.remove_component::<TookSurpriseCrit>(who));
 }

@@ -7,9 +7,8 @@ use crate::engine::combat::conditions;
 use crate::engine::hooks::ConditionGain;
 use crate::engine::ruleset::rule::no_settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
-use crate::engine::state::Creatures;
-use crate::engine::state::Priority;
 use crate::engine::state::conditions::STUNNED;
+use crate::engine::state::{Creatures, Priority};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("dazed"),

@@ -5,15 +5,13 @@ use bevy::prelude::{InMut, World};
 use crate::content::{ConditionId, RuleId, Tag};
 use crate::engine::combat::conditions;
 use crate::engine::dice::throw;
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::{ConditionGain, DmActions, PlanAttack, RuleTriggered};
 use crate::engine::plans::DmAction;
 use crate::engine::questions::ChoiceOption;
 use crate::engine::ruleset::rule::no_settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
-use crate::engine::state::Creatures;
-use crate::engine::state::{ActiveCondition, Id, Priority, Until, WorldExt};
+use crate::engine::state::{ActiveCondition, Creatures, Id, Priority, Until, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("marked-condition"),

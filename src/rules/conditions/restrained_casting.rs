@@ -3,16 +3,13 @@
 use bevy::prelude::{InMut, World};
 
 use crate::content::{Ability, PowerDef, RuleId};
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
-use crate::engine::hooks::BeforeCast;
-use crate::engine::hooks::MayUse;
+use crate::engine::events::{WriteJournal, message};
+use crate::engine::hooks::{BeforeCast, MayUse};
 use crate::engine::plans::D20Test;
 use crate::engine::ruleset::rule::no_settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
-use crate::engine::state::Creatures;
 use crate::engine::state::conditions::RESTRAINED;
-use crate::engine::state::{ActiveCondition, Creature, Priority, WorldExt};
+use crate::engine::state::{ActiveCondition, Creature, Creatures, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("restrained-casting"),

@@ -8,7 +8,7 @@ use crate::engine::dungeon::encounters;
 use crate::engine::hooks::{ExplorationTurnEnd, RestStart};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::{Conventions, Priority, Seconds, Statistics};
+use crate::engine::state::{GameOptions, Priority, Seconds, Statistics};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("exploration-turns"),
@@ -55,7 +55,7 @@ pub const TURNS: Tag = Tag::of("exploration-turns");
 
 fn plugin(rule: &mut RuleBuilder) {
     rule.settings::<Settings>()
-        .add_read_only_system(Priority::Normal, |mut table: InMut<Conventions>| {
+        .add_read_only_system(Priority::Normal, |mut table: InMut<GameOptions>| {
             table.metered_exploring = true
         })
         .add_system(Priority::Late, end_turn)

@@ -45,10 +45,10 @@ impl Default for Settings {
 }
 
 fn plugin(rule: &mut RuleBuilder) {
-    rule.settings::<Settings>().add_system(Priority::Normal, tempt_fate);
+    rule.settings::<Settings>().add_system(Priority::Normal, roll_rest_events);
 }
 
-fn tempt_fate(resting: InMut<RestStart>, world: &mut World) {
+fn roll_rest_events(resting: InMut<RestStart>, world: &mut World) {
     if resting.kind != Rest::Short || resting::is_secure(world) {
         return;
     }

@@ -4,15 +4,12 @@
 use bevy::prelude::{InMut, Resource, World};
 use serde::{Deserialize, Serialize};
 
-use crate::content::EventDef;
-use crate::content::{Dice, RuleId, Tag};
+use crate::content::{Dice, EventDef, RuleId, Tag};
 use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::dungeon::level_events;
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::ExplorationTurnEnd;
-use crate::engine::questions::ChoiceOption;
-use crate::engine::questions::ask;
+use crate::engine::questions::{ChoiceOption, ask};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::{Priority, Statistics, WorldExt};
@@ -66,7 +63,7 @@ fn plugin(rule: &mut RuleBuilder) {
 }
 
 fn throw(world: &mut World, what: &'static str, dice: &Dice) -> i32 {
-    throw::roll_in_log(world, Some(&RULE), None, RollPurpose::Table, dice, what)
+    throw::roll_and_record(world, Some(&RULE), None, RollPurpose::Table, dice, what)
 }
 
 /// Rolls the event die, and carries out the event that it brings.

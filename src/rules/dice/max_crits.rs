@@ -7,8 +7,7 @@ use crate::content::{Dice, RuleId};
 use crate::engine::hooks::DamageDice;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::Creatures;
-use crate::engine::state::Priority;
+use crate::engine::state::{Creatures, Priority};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("max-crits"),

@@ -3,9 +3,7 @@
 use bevy::prelude::InMut;
 
 use crate::content::RuleId;
-use crate::engine::events::Log;
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::events::{Log, WriteJournal, message};
 use crate::engine::hooks::BeforeRoll;
 use crate::engine::plans::D20Test;
 use crate::engine::ruleset::rule::no_settings;

@@ -58,12 +58,12 @@ enum Twist {
 
 /// The boons and complications that a creature rolls when the action is over.
 #[derive(Component, Clone, Default, Serialize, Deserialize)]
-struct Due(Vec<Twist>);
+struct TwistsDue(Vec<Twist>);
 
 fn plugin(rule: &mut RuleBuilder) {
     // `note` runs early, so that a success bought afterwards earns no boon.
     rule.settings::<Settings>()
-        .save_component::<Due>("due")
+        .save_component::<TwistsDue>("due")
         .add_system(Priority::Early, note)
         .add_system(Priority::Late, settle);
 }
@@ -80,7 +80,7 @@ fn note(InMut(AfterRoll { kind, roll }): InMut<AfterRoll>, world: &mut World) {
         }
         _ => return,
     };
-    let mut due = world.remove_component::<Due>(roll.who).unwrap_or_default();
+    let mut due = world.remove_component::<TwistsDue>(roll.who).unwrap_or_default();
     due.0.push(turn);
     world.insert_component(roll.who, due);
 }
@@ -89,11 +89,11 @@ fn settle(_: InMut<AfterChange>, world: &mut World) {
     for who in world
         .creatures()
         .map(|it| it.id)
-        .filter(|&who| world.component::<Due>(who).is_some())
+        .filter(|&who| world.component::<TwistsDue>(who).is_some())
         .collect::<Vec<_>>()
     {
         let Settings { boons, complications } = world.resource::<Settings>().clone();
-        for turn in world.remove_component::<Due>(who).unwrap_or_default().0 {
+        for turn in world.remove_component::<TwistsDue>(who).unwrap_or_default().0 {
             match turn {
                 Twist::Boon => tables::roll_and_apply(world, &RULE, who, "a boon", &boons),
                 Twist::Complication => {

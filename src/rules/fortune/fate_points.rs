@@ -1,23 +1,18 @@
 //! A hero who would die can spend a fate point, and be only taken for dead.
 
-use bevy::prelude::Res;
-use bevy::prelude::{Component, InMut, Resource, World};
+use bevy::prelude::{Component, InMut, Res, Resource, World};
 use serde::{Deserialize, Serialize};
 
 use crate::content::{ConditionId, RuleId, Tag};
 use crate::engine::combat::{conditions, death, healing};
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::{AfterChange, BeforeDeath, FightOver, Pools, RulesChanging};
 use crate::engine::plans::Pool;
 use crate::engine::questions::{Proposal, ask};
-use crate::engine::ruleset::HabitTopic;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::Creatures;
-use crate::engine::state::QueryById;
+use crate::engine::ruleset::{HabitTopic, Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::conditions::{DYING, STABLE};
-use crate::engine::state::{Creature, Health, Priority, WorldExt};
+use crate::engine::state::{Creature, Creatures, Health, Priority, QueryById, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("fate-points"),
@@ -64,12 +59,12 @@ struct Fate(u8);
 
 /// Marks a fated monster whose fate points have been awarded.
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
-struct Claimed;
+struct FatePointsAwarded;
 
 fn plugin(rule: &mut RuleBuilder) {
     rule.settings::<Settings>()
         .save_component::<Fate>("fate")
-        .save_component::<Claimed>("claimed")
+        .save_component::<FatePointsAwarded>("claimed")
         .add_habit_topic(TOPIC)
         .add_read_only_system(Priority::Normal, show)
         .add_system(Priority::Normal, cheat_death)
@@ -88,10 +83,10 @@ fn points(who: Creature) -> u8 {
     points_of(who, who.world.component(who.id), who.world.resource())
 }
 
-fn show(mut purse: InMut<Pools>, creatures: Creatures, fate: QueryById<Fate>, settings: Res<Settings>) {
-    let who = creatures.get(purse.who);
+fn show(mut shown: InMut<Pools>, creatures: Creatures, fate: QueryById<Fate>, settings: Res<Settings>) {
+    let who = creatures.get(shown.who);
     let text = "Fate points. A hero who would die can spend one, and be only taken for dead.";
-    purse.pools.extend(who.is_character().then(|| Pool {
+    shown.pools.extend(who.is_character().then(|| Pool {
         id: Tag::of("fate"),
         name: "Fate".into(),
         left: points_of(who, fate.get(who.id), &settings).into(),
@@ -143,10 +138,10 @@ fn notice(_: InMut<AfterChange>, world: &mut World) {
         it.is_down()
             && !it.is_hero()
             && it.is_tagged(Tag::of("fated"))
-            && world.component::<Claimed>(it.id).is_none()
+            && world.component::<FatePointsAwarded>(it.id).is_none()
     };
     for monster in world.creatures().filter(is_prize).map(|it| it.id).collect::<Vec<_>>() {
-        world.insert_component(monster, Claimed);
+        world.insert_component(monster, FatePointsAwarded);
         for who in world.heroes() {
             world.insert_component(who, Fate(points(world.creature(who)).saturating_add(1)));
             world.explain_of_two(

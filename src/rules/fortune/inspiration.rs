@@ -9,21 +9,16 @@ use super::deeds;
 use crate::content::{ConditionId, Rest, RuleId, Tag};
 use crate::engine::combat::conditions;
 use crate::engine::dice::throw;
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::{
     AfterCommand, BeforeRoll, DmActions, OfferTaken, Offers, Pools, RestEnd, RuleTriggered,
 };
 use crate::engine::plans::{D20Kind, DmAction, Offer, Pool};
 use crate::engine::query::budget;
-use crate::engine::questions::ChoiceOption;
-use crate::engine::questions::{Proposal, ask};
-use crate::engine::ruleset::HabitTopic;
+use crate::engine::questions::{ChoiceOption, Proposal, ask};
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::Creatures;
-use crate::engine::state::QueryById;
-use crate::engine::state::{Creature, Id, Priority, Seats, WorldExt};
+use crate::engine::ruleset::{HabitTopic, Rule, RuleBuilder, RuleSource, RuleTopic, setting};
+use crate::engine::state::{Creature, Creatures, Id, Priority, QueryById, Seats, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("inspiration"),
@@ -77,7 +72,7 @@ const TOPIC: HabitTopic = HabitTopic::new("spend-inspiration", "Spend inspiratio
 
 #[derive(Component, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Spirit {
+struct InspirationPoints {
     points: u8,
     /// The stat block indices of the characteristics that have earned a point since the last long rest.
     played: BTreeSet<usize>,
@@ -85,7 +80,7 @@ struct Spirit {
 
 fn plugin(rule: &mut RuleBuilder) {
     rule.settings::<Settings>()
-        .save_component::<Spirit>("spirit")
+        .save_component::<InspirationPoints>("spirit")
         .owns_condition(&INSPIRED)
         .add_habit_topic(TOPIC)
         .add_read_only_system(Priority::Normal, show)
@@ -98,11 +93,15 @@ fn plugin(rule: &mut RuleBuilder) {
         .add_system(Priority::Normal, new_sitting);
 }
 
-impl Spirit {
+impl InspirationPoints {
     /// Returns a creature's inspiration. A creature that has neither spent nor earned any has no component.
-    fn of(who: Creature<impl Copy>, component: Option<&Spirit>, settings: &Settings) -> Spirit {
+    fn of(
+        who: Creature<impl Copy>,
+        component: Option<&InspirationPoints>,
+        settings: &Settings,
+    ) -> InspirationPoints {
         let points = if who.is_character() { settings.start.min(settings.most) } else { 0 };
-        component.cloned().unwrap_or(Spirit { points, played: BTreeSet::new() })
+        component.cloned().unwrap_or(InspirationPoints { points, played: BTreeSet::new() })
     }
 
     /// Returns the indices of the characteristics that could still earn a point.
@@ -116,11 +115,11 @@ impl Spirit {
     }
 }
 
-fn spirit(who: Creature) -> Spirit {
-    Spirit::of(who, who.world.component(who.id), who.world.resource())
+fn spirit(who: Creature) -> InspirationPoints {
+    InspirationPoints::of(who, who.world.component(who.id), who.world.resource())
 }
 
-fn change(world: &mut World, who: Id, change: impl FnOnce(&mut Spirit)) {
+fn change(world: &mut World, who: Id, change: impl FnOnce(&mut InspirationPoints)) {
     let mut spirit = spirit(world.creature(who));
     change(&mut spirit);
     world.insert_component(who, spirit);
@@ -130,9 +129,14 @@ fn has_room(who: Creature) -> bool {
     who.is_character() && spirit(who).points < who.world.resource::<Settings>().most
 }
 
-fn show(mut purse: InMut<Pools>, creatures: Creatures, spirits: QueryById<Spirit>, settings: Res<Settings>) {
-    let who = creatures.get(purse.who);
-    let spirit = Spirit::of(who, spirits.get(who.id), &settings);
+fn show(
+    mut shown: InMut<Pools>,
+    creatures: Creatures,
+    spirits: QueryById<InspirationPoints>,
+    settings: Res<Settings>,
+) {
+    let who = creatures.get(shown.who);
+    let spirit = InspirationPoints::of(who, spirits.get(who.id), &settings);
     if who.is_character() {
         let deeds: String = spirit
             .unplayed(who)
@@ -140,7 +144,7 @@ fn show(mut purse: InMut<Pools>, creatures: Creatures, spirits: QueryById<Spirit
             .map(|index| format!("\n{}", who.sheet.characteristics[index]))
             .collect();
         let text = format!("Each point buys advantage on one roll.{deeds}");
-        purse.pools.push(Pool {
+        shown.pools.push(Pool {
             id: INSPIRATION,
             name: "Inspiration".into(),
             left: spirit.points.into(),
@@ -237,11 +241,11 @@ fn earn(world: &mut World, who: Id, played: Option<usize>) {
 fn offer_to_the_dm(
     mut asked: InMut<DmActions>,
     creatures: Creatures,
-    spirits: QueryById<Spirit>,
+    spirits: QueryById<InspirationPoints>,
     settings: Res<Settings>,
 ) {
     let who = creatures.get(asked.who);
-    if Spirit::of(who, spirits.get(who.id), &settings).can_be_awarded(who, &settings) {
+    if InspirationPoints::of(who, spirits.get(who.id), &settings).can_be_awarded(who, &settings) {
         asked.list.push(DmAction {
             id: INSPIRATION,
             name: "Inspire",

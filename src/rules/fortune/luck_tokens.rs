@@ -5,15 +5,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::{ConditionId, Rest, RuleId, Tag};
 use crate::engine::combat::conditions;
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::{DmActions, Pools, RestEnd, RuleTriggered};
 use crate::engine::plans::{D20Test, DmAction, Pool};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::Creatures;
-use crate::engine::state::QueryById;
-use crate::engine::state::{Creature, Id, Priority, WorldExt};
+use crate::engine::state::{Creature, Creatures, Id, Priority, QueryById, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("luck-tokens"),
@@ -95,11 +92,11 @@ fn add_bonus(
     }
 }
 
-fn show(mut purse: InMut<Pools>, creatures: Creatures, tokens: QueryById<Tokens>) {
-    let balance = balance(creatures.get(purse.who), tokens.get(purse.who));
+fn show(mut shown: InMut<Pools>, creatures: Creatures, tokens: QueryById<Tokens>) {
+    let balance = balance(creatures.get(shown.who), tokens.get(shown.who));
     let (id, name) = if balance > 0 { (FORTUNE, "Fortune") } else { (MISFORTUNE, "Misfortune") };
     let text = "Fortune and misfortune cancel out, and a long rest clears both.";
-    purse.pools.extend((balance != 0).then(|| Pool {
+    shown.pools.extend((balance != 0).then(|| Pool {
         id,
         name: name.into(),
         left: balance.abs(),

@@ -5,14 +5,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::{RuleId, Table};
 use crate::engine::combat::tables;
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::{AfterChange, AfterRoll};
 use crate::engine::plans::D20Kind;
 use crate::engine::questions::{Proposal, ask};
-use crate::engine::ruleset::HabitTopic;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
+use crate::engine::ruleset::{HabitTopic, Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::{Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
@@ -67,14 +65,14 @@ const TOPIC: HabitTopic = HabitTopic::new("succeed-at-a-cost", "Succeed at a cos
 /// How many costs a hero has yet to roll.
 #[derive(Component, Clone, Copy, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Owed {
+struct CostsOwed {
     in_combat: u8,
     outside_combat: u8,
 }
 
 fn plugin(rule: &mut RuleBuilder) {
     rule.settings::<Settings>()
-        .save_component::<Owed>("owed")
+        .save_component::<CostsOwed>("owed")
         .add_habit_topic(TOPIC)
         .add_system(Priority::Normal, offer)
         .add_system(Priority::Late, collect);
@@ -99,7 +97,7 @@ fn offer(InMut(AfterRoll { kind, roll }): InMut<AfterRoll>, world: &mut World) {
             roll.who,
             message!("succeeds-after-all", "{who} succeeds after all, at a cost."),
         );
-        let mut owed = world.remove_component::<Owed>(payer).unwrap_or_default();
+        let mut owed = world.remove_component::<CostsOwed>(payer).unwrap_or_default();
         let count = if is_fighting { &mut owed.in_combat } else { &mut owed.outside_combat };
         *count = count.saturating_add(1);
         world.insert_component(payer, owed);
@@ -110,11 +108,13 @@ fn collect(_: InMut<AfterChange>, world: &mut World) {
     for who in world
         .creatures()
         .map(|it| it.id)
-        .filter(|&who| world.component::<Owed>(who).is_some())
+        .filter(|&who| world.component::<CostsOwed>(who).is_some())
         .collect::<Vec<_>>()
     {
-        let (owed, settings) =
-            (world.remove_component::<Owed>(who).unwrap_or_default(), world.resource::<Settings>().clone());
+        let (owed, settings) = (
+            world.remove_component::<CostsOwed>(who).unwrap_or_default(),
+            world.resource::<Settings>().clone(),
+        );
         for (count, table) in
             [(owed.in_combat, settings.in_combat), (owed.outside_combat, settings.outside_combat)]
         {

@@ -120,7 +120,7 @@ fn examine(InMut(ItemCard { item, facts, .. }): InMut<ItemCard>, items: Items) {
 
 fn tell(InMut(&mut HeroJoined(who)): InMut<HeroJoined>, creatures: Creatures, mut log: Log) {
     let hero = creatures.get(who);
-    if hero.sheet.ac != hero.own_sheet().ac {
+    if hero.sheet.ac != hero.unmodified_sheet().ac {
         let text = message!(
             "armour-class",
             "Piece by piece, {who}'s armour class comes to {total}.",

@@ -5,15 +5,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::{Ability, ConditionId, RuleId};
 use crate::engine::combat::conditions;
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::{Encumbrance, GearChanged, ItemCard};
-use crate::engine::query::Items;
-use crate::engine::query::items;
+use crate::engine::query::{Items, items};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::Creatures;
-use crate::engine::state::{Priority, WorldExt};
+use crate::engine::state::{Creatures, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("simple-encumbrance"),

@@ -12,8 +12,7 @@ use crate::engine::character::gear;
 use crate::engine::combat::{d20_rolls, spending};
 use crate::engine::commands::Refusal;
 use crate::engine::commands::refusal::require;
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::{
     BeforeAttack, BuildStatBlock, DmActions, FightOver, ItemCard, OfferTaken, RuleTriggered,
 };
@@ -92,7 +91,7 @@ struct Weapon(Id, String);
 
 /// The weapons that a hero has used in this fight.
 #[derive(Component, Clone, Default, Serialize, Deserialize)]
-struct Used(Vec<Weapon>);
+struct WeaponsUsed(Vec<Weapon>);
 
 impl Weapon {
     fn of(who: Creature, attack: &AttackDef) -> Option<Weapon> {
@@ -146,7 +145,7 @@ impl Weapon {
 fn plugin(rule: &mut RuleBuilder) {
     rule.settings::<Settings>()
         .save_component::<Wear>("wear")
-        .save_component::<Used>("used")
+        .save_component::<WeaponsUsed>("used")
         .add_read_only_system(Priority::Normal, blunt)
         .add_read_only_system(Priority::Normal, examine)
         .add_read_only_system(Priority::Normal, offer)
@@ -181,7 +180,7 @@ fn blunt(
 fn note_use(InMut(BeforeAttack(attack)): InMut<BeforeAttack>, world: &mut World) {
     let who = world.creature(attack.test.who);
     let weapon = attack.strike.as_ref().and_then(|it| Weapon::of(who, who.sheet.attacks.get(it.with)?));
-    let mut used = world.component::<Used>(who.id).cloned().unwrap_or_default();
+    let mut used = world.component::<WeaponsUsed>(who.id).cloned().unwrap_or_default();
     if let Some(weapon) = weapon.filter(|it| !used.0.contains(it)) {
         used.0.push(weapon);
         world.insert_component(attack.test.who, used);
@@ -190,7 +189,7 @@ fn note_use(InMut(BeforeAttack(attack)): InMut<BeforeAttack>, world: &mut World)
 
 fn wear(_: InMut<FightOver>, world: &mut World) {
     for who in world.heroes() {
-        let Used(used) = world.remove_component(who).unwrap_or_default();
+        let WeaponsUsed(used) = world.remove_component(who).unwrap_or_default();
         used.iter().for_each(|weapon| weapon.strain(world, who));
     }
 }

@@ -5,14 +5,11 @@ use std::sync::Arc;
 use bevy::prelude::InMut;
 
 use crate::content::{Ability, RuleId};
-use crate::engine::events::Log;
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::events::{Log, WriteJournal, message};
 use crate::engine::hooks::{BuildStatBlock, HeroJoined};
 use crate::engine::ruleset::rule::no_settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
-use crate::engine::state::Creatures;
-use crate::engine::state::{Creature, Priority};
+use crate::engine::state::{Creature, Creatures, Priority};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("con-starting-hp"),
@@ -39,7 +36,7 @@ fn plugin(rule: &mut RuleBuilder) {
 
 /// Returns the extra hit points from using the Constitution score in place of its modifier.
 fn gain(who: Creature<impl Copy>) -> Option<u16> {
-    let own = Some(who.own_sheet()).filter(|it| it.class.is_some() && who.is_character())?;
+    let own = Some(who.unmodified_sheet()).filter(|it| it.class.is_some() && who.is_character())?;
     (own.abilities.score(Ability::Con) - own.abilities.modifier(Ability::Con)).try_into().ok()
 }
 

@@ -7,17 +7,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::{AncestryId, RuleId};
 use crate::engine::character::{gear, levels};
-use crate::engine::commands::Refusal;
-use crate::engine::commands::Verdict;
-use crate::engine::events::Message;
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::commands::{Refusal, Verdict};
+use crate::engine::events::{Message, WriteJournal, message};
 use crate::engine::hooks::{BuildStatBlock, ClassSpellList, GearChanged, HeroJoined, MayChoose, MayUse};
 use crate::engine::query::{items, powers};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::GameState;
-use crate::engine::state::{ItemState, Priority, WorldExt};
+use crate::engine::state::{GameState, ItemState, Priority, WorldExt};
 use crate::grid::Size;
 
 pub static RULE: Rule = Rule {
@@ -198,7 +194,7 @@ fn tell(InMut(&mut HeroJoined(who)): InMut<HeroJoined>, world: &mut World) {
     let hero = world.creature(who);
     let barred = powers::known(hero)
         .filter_map(|it| Some(not_allowed(&it.def.name, levels::may_choose(world, &it.def.id).err()?)));
-    let resized = (hero.sheet.size != hero.own_sheet().size).then(|| {
+    let resized = (hero.sheet.size != hero.unmodified_sheet().size).then(|| {
         message!("resized", "{who} is {size} at this table.", size = format!("{:?}", hero.sheet.size))
     });
     barred.chain(resized).collect::<Vec<_>>().into_iter().for_each(|text| world.explain(&RULE, who, text));

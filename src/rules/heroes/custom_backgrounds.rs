@@ -8,13 +8,11 @@ use serde::{Deserialize, Serialize};
 use crate::content::{Custom, Gold, Past, RuleId, Skill, Tag};
 use crate::engine::character::gear;
 use crate::engine::commands::Verdict;
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::{BuildStatBlock, HeroJoined, Languages, MayJoin};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::Creatures;
-use crate::engine::state::{Creature, Priority, WorldExt};
+use crate::engine::state::{Creature, Creatures, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("custom-backgrounds"),
@@ -65,7 +63,7 @@ fn plugin(rule: &mut RuleBuilder) {
 
 /// Returns a creature's custom background, if it has one, and whether the rule allows it.
 fn of<'w>(who: Creature<'w, impl Copy>, settings: &Settings) -> Option<(&'w Past, &'w Custom, Verdict)> {
-    let past = who.own_sheet().background.as_ref().filter(|it| it.id.is_none())?;
+    let past = who.unmodified_sheet().background.as_ref().filter(|it| it.id.is_none())?;
     let (custom, &Settings { skills, languages, gear }) = (past.custom.as_ref()?, settings);
     let worth: u64 = custom
         .gear

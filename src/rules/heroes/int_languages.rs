@@ -4,14 +4,12 @@ use bevy::prelude::{InMut, Res, Resource, World};
 use serde::{Deserialize, Serialize};
 
 use crate::content::{Ability, RuleId};
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::{HeroJoined, Languages, MayUse};
 use crate::engine::query::{items, languages};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::Creatures;
-use crate::engine::state::{Priority, WorldExt};
+use crate::engine::state::{Creatures, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("int-languages"),

@@ -5,10 +5,8 @@ use bevy::prelude::InMut;
 use crate::content::{Land, Role, RuleId, Tag};
 use crate::engine::ruleset::rule::no_settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
-use crate::engine::state::Conventions;
-use crate::engine::state::Creatures;
-use crate::engine::state::Priority;
-use crate::rules::travel::wilderness_travel::Wayfaring;
+use crate::engine::state::{Creatures, GameOptions, Priority};
+use crate::rules::travel::wilderness_travel::TravelRoleCheck;
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("outlander-terrain"),
@@ -32,13 +30,13 @@ pub static RULE: Rule = Rule {
 };
 
 fn plugin(rule: &mut RuleBuilder) {
-    rule.add_read_only_system(Priority::Normal, |mut table: InMut<Conventions>| {
+    rule.add_read_only_system(Priority::Normal, |mut table: InMut<GameOptions>| {
         table.wanderers_forage = true
     })
     .add_read_only_system(Priority::Normal, at_home);
 }
 
-fn at_home(InMut(Wayfaring { role, land, test }): InMut<Wayfaring>, creatures: Creatures) {
+fn at_home(InMut(TravelRoleCheck { role, land, test }): InMut<TravelRoleCheck>, creatures: Creatures) {
     let who = creatures.get(test.who);
     let broadly = |land| if land == Land::Hill { Land::Mountain } else { land };
     let home = who.sheet.background.as_ref().and_then(|it| it.terrain).unwrap_or(Land::Forest);

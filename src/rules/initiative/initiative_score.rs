@@ -58,5 +58,5 @@ fn score(mut basis: InMut<InitiativeBasis>, creatures: Creatures, settings: Res<
     let warning = who.why(&Effect::Tag(Tag::of("warning"))).map(|name| (name, settings.warning.into()));
     let magic = warning.into_iter().chain(who.ratings(Tag::of("initiative-score")));
     basis.extra.extend(magic.map(|(name, value)| Modifier { value, reason: RULE.reason(name) }));
-    basis.instead_of_die = Some(Modifier { value: settings.base.into(), reason: RULE.reason("score") });
+    basis.fixed_roll = Some(Modifier { value: settings.base.into(), reason: RULE.reason("score") });
 }

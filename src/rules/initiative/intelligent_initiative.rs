@@ -1,7 +1,6 @@
 //! Initiative may use Intelligence in place of Dexterity.
 
-use bevy::prelude::InMut;
-use bevy::prelude::ResMut;
+use bevy::prelude::{InMut, ResMut};
 
 use crate::content::{Ability, Effect, RuleId, Tag};
 use crate::engine::events::Modifier;
@@ -9,9 +8,7 @@ use crate::engine::hooks::{BeforeRoll, InitiativeBasis};
 use crate::engine::plans::D20Kind;
 use crate::engine::ruleset::rule::no_settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
-use crate::engine::state::Creatures;
-use crate::engine::state::Priority;
-use crate::engine::state::Statistics;
+use crate::engine::state::{Creatures, Priority, Statistics};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("intelligent-initiative"),

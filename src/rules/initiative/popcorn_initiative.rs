@@ -3,12 +3,10 @@
 use bevy::prelude::{InMut, World};
 
 use crate::content::RuleId;
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::NextTurn;
-use crate::engine::questions::Choice;
-use crate::engine::questions::ChoiceOption;
 use crate::engine::questions::ask::ask;
+use crate::engine::questions::{Choice, ChoiceOption};
 use crate::engine::ruleset::rule::no_settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
 use crate::engine::state::{Creature, Id, Priority, WorldExt};

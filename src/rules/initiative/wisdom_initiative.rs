@@ -1,15 +1,13 @@
 //! Initiative is a Wisdom check.
 
-use bevy::prelude::InMut;
-use bevy::prelude::ResMut;
+use bevy::prelude::{InMut, ResMut};
 
 use crate::content::{Ability, RuleId};
 use crate::engine::hooks::{BeforeRoll, InitiativeBasis};
 use crate::engine::plans::D20Kind;
 use crate::engine::ruleset::rule::no_settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
-use crate::engine::state::Priority;
-use crate::engine::state::Statistics;
+use crate::engine::state::{Priority, Statistics};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("wisdom-initiative"),

@@ -3,17 +3,15 @@
 use bevy::prelude::{InMut, Res, Resource, World};
 use serde::{Deserialize, Serialize};
 
-use super::wound_conditions::{bleed, bulk, concussion, holds_something, inflict, part_struck, to_limb};
+use super::wound_conditions::{bleed, bulk, concussion, holds_something, inflict, limb_injury, part_struck};
 use crate::content::{DamageKind, Dice, Half, InjuryDef, Part, RuleId, Spot};
 use crate::engine::combat::{damage, death};
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::{AfterDamage, BeforeAttack, Declarations, PlanAttack};
 use crate::engine::plans::{Damage, Declaration};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::Creatures;
-use crate::engine::state::{Creature, Health, Priority, WorldExt, conditions};
+use crate::engine::state::{Creature, Creatures, Health, Priority, WorldExt, conditions};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("aimed-strikes"),
@@ -77,7 +75,7 @@ impl Default for Settings {
 }
 
 /// A consequence of a hit on a body part.
-enum Sequel {
+enum Consequence {
     /// An injury that severs the part, and so is applied after the hit's other effects on it.
     Severing(InjuryDef),
     Death,
@@ -150,7 +148,7 @@ fn aim(
     attack.test.disadvantage.extend((spot == Spot::Head).then(reason));
 }
 
-fn sequels(victim: Creature, spot: Spot, part: Part, taken: &[(i32, DamageKind)]) -> Vec<Sequel> {
+fn sequels(victim: Creature, spot: Spot, part: Part, taken: &[(i32, DamageKind)]) -> Vec<Consequence> {
     let settings = victim.world.resource::<Settings>();
     let sum =
         |is: &dyn Fn(DamageKind) -> bool| taken.iter().filter(|it| is(it.1)).map(|it| it.0).sum::<i32>();
@@ -158,13 +156,13 @@ fn sequels(victim: Creature, spot: Spot, part: Part, taken: &[(i32, DamageKind)]
         .map(|kind| sum(&|it| it == kind));
     let (all, [drops, fells, breaks, severs]) = (sum(&|_| true), settings.limb.map(i32::from));
     let (hurts, cracks) = (i32::from(settings.heart.0), blunt >= i32::from(settings.heart.1) + bulk(victim));
-    let injury = |holds: bool, injury: InjuryDef| holds.then_some(Sequel::Injury(injury));
+    let injury = |holds: bool, injury: InjuryDef| holds.then_some(Consequence::Injury(injury));
     let list = match spot {
         Spot::Head => {
             let kills = i64::from(blunt + point + edge) * 100
                 > i64::from(victim.max_hp()) * i64::from(settings.kills);
             [
-                kills.then_some(Sequel::Death),
+                kills.then_some(Consequence::Death),
                 injury(blunt >= settings.concusses.into(), concussion()),
                 None,
                 None,
@@ -174,16 +172,16 @@ fn sequels(victim: Creature, spot: Spot, part: Part, taken: &[(i32, DamageKind)]
             injury(point > hurts, bleed(&settings.heart_bleed.0, settings.heart_bleed.1, part)),
             injury(blunt > hurts, InjuryDef::of("bruised")),
             injury(cracks, InjuryDef::of("broken-rib")),
-            cracks.then_some(Sequel::Fall),
+            cracks.then_some(Consequence::Fall),
         ],
         Spot::Arm | Spot::Leg => [
             injury(all > drops && holds_something(victim, part), InjuryDef::of("dropped").at(part)),
-            (spot == Spot::Leg && all > fells).then_some(Sequel::Fall),
-            injury(blunt > breaks + bulk(victim), to_limb(part, "broken-arm", "broken-leg")),
+            (spot == Spot::Leg && all > fells).then_some(Consequence::Fall),
+            injury(blunt > breaks + bulk(victim), limb_injury(part, "broken-arm", "broken-leg")),
             (edge > severs + bulk(victim))
-                .then(|| Sequel::Severing(to_limb(part, "missing-arm", "missing-leg"))),
+                .then(|| Consequence::Severing(limb_injury(part, "missing-arm", "missing-leg"))),
         ],
-        Spot::Torso => [(all > settings.torso.into()).then_some(Sequel::Fall), None, None, None],
+        Spot::Torso => [(all > settings.torso.into()).then_some(Consequence::Fall), None, None, None],
     };
     list.into_iter().flatten().collect()
 }
@@ -195,7 +193,7 @@ fn foresee(InMut(PlanAttack { attack, .. }): InMut<PlanAttack>, world: &World) {
     else {
         return;
     };
-    let Damage { wounds, .. } = attack.typical_blow(world);
+    let Damage { wounds, .. } = attack.average_damage(world);
     let taken: Vec<_> =
         damage::after_defences(victim, &wounds).iter().map(|it| (it.amount, it.kind)).collect();
     let (left, mut worth) = ((victim.hp() - taken.iter().map(|it| it.0).sum::<i32>()).max(0), 0);
@@ -208,9 +206,9 @@ fn foresee(InMut(PlanAttack { attack, .. }): InMut<PlanAttack>, world: &World) {
                 .map(|it| (it.name.to_lowercase(), if victim.has(id) { 0 } else { -i32::from(it.worth) }))
         };
         let (name, gain) = match &sequel {
-            Sequel::Death => Some(("a kill".into(), left)),
-            Sequel::Fall => condition(&conditions::PRONE),
-            Sequel::Injury(injury) | Sequel::Severing(injury) => condition(&injury.id),
+            Consequence::Death => Some(("a kill".into(), left)),
+            Consequence::Fall => condition(&conditions::PRONE),
+            Consequence::Injury(injury) | Consequence::Severing(injury) => condition(&injury.id),
         }
         .unwrap_or_default();
         attack.notes.push(format!("By average damage: {name}"));
@@ -231,7 +229,7 @@ fn call(InMut(BeforeAttack(attack)): InMut<BeforeAttack>, world: &mut World) {
 }
 
 /// Returns the body part that an aimed attack hit and the consequences, if the target survived.
-fn sequels_of(world: &mut World, after: &mut AfterDamage) -> Option<(Part, Vec<Sequel>)> {
+fn consequences_of(world: &mut World, after: &mut AfterDamage) -> Option<(Part, Vec<Consequence>)> {
     let who = after.blow.target;
     let spot = Spot::among(&after.blow.declared).filter(|_| !world.creature(who).is_dead())?;
     let part = part_struck(world, after)?;
@@ -239,9 +237,9 @@ fn sequels_of(world: &mut World, after: &mut AfterDamage) -> Option<(Part, Vec<S
 }
 
 fn sever(InMut(after): InMut<AfterDamage>, world: &mut World) {
-    let (who, Some((part, sequels))) = (after.blow.target, sequels_of(world, after)) else { return };
+    let (who, Some((part, sequels))) = (after.blow.target, consequences_of(world, after)) else { return };
     for sequel in sequels {
-        if let Sequel::Severing(injury) = sequel {
+        if let Consequence::Severing(injury) = sequel {
             world.explain(&RULE, who, message!("blow-takes-off", "The blow takes {who}'s {part} off.", part));
             inflict(world, &RULE, who, injury);
         }
@@ -249,14 +247,14 @@ fn sever(InMut(after): InMut<AfterDamage>, world: &mut World) {
 }
 
 fn land(InMut(after): InMut<AfterDamage>, world: &mut World) {
-    let (who, Some((part, sequels))) = (after.blow.target, sequels_of(world, after)) else { return };
-    if sequels.iter().any(|it| matches!(it, Sequel::Fall | Sequel::Injury(_))) {
+    let (who, Some((part, sequels))) = (after.blow.target, consequences_of(world, after)) else { return };
+    if sequels.iter().any(|it| matches!(it, Consequence::Fall | Consequence::Injury(_))) {
         world.explain(&RULE, who, message!("blow-tells", "The blow tells on {who}'s {part}.", part));
     }
     for sequel in sequels {
         match sequel {
-            Sequel::Severing(_) => {}
-            Sequel::Death if !death::is_spared(world, &after.blow) => {
+            Consequence::Severing(_) => {}
+            Consequence::Death if !death::is_spared(world, &after.blow) => {
                 world.explain(
                     &RULE,
                     who,
@@ -264,12 +262,12 @@ fn land(InMut(after): InMut<AfterDamage>, world: &mut World) {
                 );
                 death::kill(world, who);
             }
-            Sequel::Death
+            Consequence::Death
                 if crate::engine::combat::conditions::is_immune(
                     world.creature(who),
                     &conditions::UNCONSCIOUS,
                 ) => {}
-            Sequel::Death => {
+            Consequence::Death => {
                 world.explain(
                     &RULE,
                     who,
@@ -278,8 +276,8 @@ fn land(InMut(after): InMut<AfterDamage>, world: &mut World) {
                 world.edit(who, |health: &mut Health| health.hp = 0);
                 crate::engine::combat::conditions::give(world, who, &conditions::STABLE);
             }
-            Sequel::Fall => crate::engine::combat::conditions::knock_prone(world, who),
-            Sequel::Injury(injury) => inflict(world, &RULE, who, injury),
+            Consequence::Fall => crate::engine::combat::conditions::knock_prone(world, who),
+            Consequence::Injury(injury) => inflict(world, &RULE, who, injury),
         }
     }
 }

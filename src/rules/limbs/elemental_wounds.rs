@@ -3,21 +3,19 @@
 use bevy::prelude::{InMut, Resource, World};
 use serde::{Deserialize, Serialize};
 
-use super::wound_conditions::{dazzle, inflict, part_struck, threshold, to_limb};
+use super::wound_conditions::{dazzle, inflict, limb_injury, part_struck, threshold};
 use super::{holy, sparks};
 use crate::content::{ConditionId, Cost, DamageKind, Dice, InjuryDef, Outcome, Part, RuleId, Tag, Unit};
 use crate::engine::combat::{conditions, damage, first_aid, injuries, injury_cures, spending};
 use crate::engine::dice::{RollPurpose, throw};
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::{AfterDamage, OfferTaken, Offers};
 use crate::engine::movement::falling;
 use crate::engine::plans::{Damage, DamageSource, Offer};
 use crate::engine::query::budget;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::Creatures;
-use crate::engine::state::{ActiveCondition, Id, Priority, Seconds, Until, WorldExt};
+use crate::engine::state::{ActiveCondition, Creatures, Id, Priority, Seconds, Until, WorldExt};
 use crate::grid::Feet;
 
 pub static RULE: Rule = Rule {
@@ -135,7 +133,7 @@ pub(super) fn scorch(world: &mut World, after: &mut AfterDamage) {
     let injury = match part {
         Part::Head => InjuryDef::of("scorched-head"),
         Part::Torso => InjuryDef::of("scorched-torso"),
-        limb => to_limb(limb, "scorched-arm", "scorched-leg"),
+        limb => limb_injury(limb, "scorched-arm", "scorched-leg"),
     };
     world.explain(&RULE, after.blow.target, message!("scorched", "{who}'s {part} is scorched.", part));
     inflict(world, &RULE, after.blow.target, injury);
@@ -168,7 +166,7 @@ fn burn(InMut(after): InMut<AfterDamage>, world: &mut World) {
 }
 
 fn for_rounds(world: &mut World, who: Id, condition: &ConditionId, dice: &Dice) {
-    let rounds = throw::roll_in_log(
+    let rounds = throw::roll_and_record(
         world,
         Some(&RULE),
         Some(who),
@@ -244,7 +242,7 @@ fn fell(InMut(after): InMut<AfterDamage>, world: &mut World) {
     if let Some((dice, from)) =
         dice.zip(after.blow.area.as_ref().map(|it| it.0).or(after.blow.from.map(|it| it.1)))
     {
-        let feet = throw::roll_in_log(
+        let feet = throw::roll_and_record(
             world,
             Some(&RULE),
             Some(who),
@@ -261,7 +259,7 @@ fn fell(InMut(after): InMut<AfterDamage>, world: &mut World) {
 fn offer_torch(InMut(Offers { who, list }): InMut<Offers>, creatures: Creatures) {
     let by = creatures.get(*who);
     for patient in creatures.side(by.side()).filter(|it| it.has(&BLEEDING) && by.has(&TORCHLIGHT)) {
-        let verdict = budget::can_pay(by, Cost::Action).and(first_aid::is_at_hand(by, patient));
+        let verdict = budget::can_pay(by, Cost::Action).and(first_aid::check_can_treat(by, patient));
         let text = "Hold the torch to a creature's wounds: 1d4 fire, and every bleed closes.";
         let loss: i32 = injuries::of(patient).filter_map(|it| it.1.bleed()).map(Dice::average).sum();
         let worth = if patient.hp() > 4 { 2 * loss - 4 } else { 0 };

@@ -4,8 +4,7 @@ use bevy::prelude::{InMut, World};
 
 use crate::content::{Effect, RuleId};
 use crate::engine::combat::{conditions, reactions, spending};
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::{MayStand, StoodUp};
 use crate::engine::plans::{AttackOccasion, AttackPlan, WeaponAttack};
 use crate::engine::query::budget;

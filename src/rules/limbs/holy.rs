@@ -6,12 +6,12 @@ use super::elemental_wounds::{RULE, scorch};
 use super::wound_conditions::{dazzle, inflict};
 use crate::content::{Alignment, CreatureKind, DamageKind};
 use crate::engine::combat::{conditions, healing};
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::{AfterDamage, BeforeDamage, PlanAttack};
 use crate::engine::ruleset::RuleBuilder;
-use crate::engine::state::Creatures;
-use crate::engine::state::{ActiveCondition, Creature, Health, Priority, Seconds, Until, WorldExt};
+use crate::engine::state::{
+    ActiveCondition, Creature, Creatures, Health, Priority, Seconds, Until, WorldExt,
+};
 
 pub(super) fn plugin(rule: &mut RuleBuilder) {
     rule.add_read_only_system(Priority::Normal, smite)
@@ -20,8 +20,8 @@ pub(super) fn plugin(rule: &mut RuleBuilder) {
 }
 
 /// Returns the damage type that a creature's alignment empowers: radiant if good, necrotic if evil.
-fn own_kind(who: Creature<impl Copy>) -> Option<DamageKind> {
-    match who.sheet.leaning() {
+fn empowered_damage(who: Creature<impl Copy>) -> Option<DamageKind> {
+    match who.sheet.effective_alignment() {
         Alignment::Good => Some(DamageKind::Radiant),
         Alignment::Evil => Some(DamageKind::Necrotic),
         Alignment::Neutral => None,
@@ -34,19 +34,20 @@ fn abhors(victim: Creature<impl Copy>, kind: DamageKind) -> bool {
     } else {
         (Alignment::Good, CreatureKind::Celestial)
     };
-    victim.sheet.leaning() == alignment || victim.sheet.kind == type_
+    victim.sheet.effective_alignment() == alignment || victim.sheet.kind == type_
 }
 
 fn smite(InMut(PlanAttack { attack, .. }): InMut<PlanAttack>, creatures: Creatures) {
-    let kind =
-        own_kind(creatures.get(attack.test.who)).filter(|&kind| attack.damage.iter().any(|it| it.1 == kind));
+    let kind = empowered_damage(creatures.get(attack.test.who))
+        .filter(|&kind| attack.damage.iter().any(|it| it.1 == kind));
     if let Some(kind) = kind.filter(|&it| abhors(creatures.get(attack.target), it)) {
-        attack.sure_critical.get_or_insert(RULE.reason(format!("{kind} damage on its opposite")));
+        attack.auto_critical.get_or_insert(RULE.reason(format!("{kind} damage on its opposite")));
     }
 }
 
 fn feed_the_dead(InMut(BeforeDamage { blow, .. }): InMut<BeforeDamage>, world: &mut World) {
-    let is_unholy = blow.from.and_then(|it| own_kind(world.creature(it.0))) == Some(DamageKind::Necrotic);
+    let is_unholy =
+        blow.from.and_then(|it| empowered_damage(world.creature(it.0))) == Some(DamageKind::Necrotic);
     if is_unholy && world.creature(blow.target).sheet.kind == CreatureKind::Undead {
         let gain: i32 =
             blow.wounds.extract_if(.., |it| it.kind == DamageKind::Necrotic).map(|it| it.amount).sum();
@@ -59,7 +60,7 @@ fn feed_the_dead(InMut(BeforeDamage { blow, .. }): InMut<BeforeDamage>, world: &
 
 fn sear(InMut(after): InMut<AfterDamage>, world: &mut World) {
     let (who, Some((by, _))) = (after.blow.target, after.blow.from) else { return };
-    let Some(kind) = own_kind(world.creature(by)).filter(|&kind| after.of(kind) > 0) else { return };
+    let Some(kind) = empowered_damage(world.creature(by)).filter(|&kind| after.of(kind) > 0) else { return };
     if world.creature(who).is_dead() {
         if kind == DamageKind::Necrotic {
             world.explain(&RULE, who, message!("soul-past-recall", "{who}'s soul is past recall."));

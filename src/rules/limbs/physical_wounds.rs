@@ -4,16 +4,14 @@ use bevy::prelude::{InMut, Resource, World};
 use serde::{Deserialize, Serialize};
 
 use super::wound_conditions::{
-    bleed, bulk, concussion, holds_something, inflict, part_struck, threshold, to_limb,
+    bleed, bulk, concussion, holds_something, inflict, limb_injury, part_struck, threshold,
 };
 use crate::content::{
     Ability, CheckOrSave, ConditionId, Cost, CreatureKind, DamageKind, Dice, InjuryDef, Part, Property,
     RuleId, Spot, Tag,
 };
 use crate::engine::combat::{d20_rolls, damage, death, first_aid, injuries, injury_cures, spending};
-use crate::engine::events::DamageStep;
-use crate::engine::events::message;
-use crate::engine::events::{DamagePart, WriteJournal};
+use crate::engine::events::{DamagePart, DamageStep, WriteJournal, message};
 use crate::engine::hooks::{AfterAttack, AfterDamage, OfferTaken, Offers};
 use crate::engine::plans::{AttackPlan, D20Test, Damage, DamageSource, Offer};
 use crate::engine::query::budget;
@@ -136,7 +134,7 @@ fn cut(InMut(after): InMut<AfterDamage>, world: &mut World) {
     }
     if severs && part.is_limb() && Spot::among(&after.blow.declared).is_none() {
         world.explain(&RULE, who, message!("blow-takes-off", "The blow takes {who}'s {part} off.", part));
-        inflict(world, &RULE, who, to_limb(part, "missing-arm", "missing-leg"));
+        inflict(world, &RULE, who, limb_injury(part, "missing-arm", "missing-leg"));
     } else if tier.is_some()
         && holds_something(world.creature(who), part)
         && !d20_rolls::saves(world, who, Ability::Con, drop_dc)
@@ -251,7 +249,7 @@ fn pull(by: Creature, is_bullet: bool) -> D20Test {
 fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
     let by = world.creature(*who);
     for (patient, (_, is_bullet)) in world.side(by.side()).filter_map(|it| Some((it, stuck(it)?))) {
-        let verdict = budget::can_pay(by, Cost::Action).and(first_aid::is_at_hand(by, patient));
+        let verdict = budget::can_pay(by, Cost::Action).and(first_aid::check_can_treat(by, patient));
         let offer = |id, name, text| Offer {
             target: Some(patient.id),
             cost: Cost::Action,

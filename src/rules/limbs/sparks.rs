@@ -7,8 +7,7 @@ use super::elemental_wounds::{RULE, revives_on};
 use crate::content::{ConditionId, Cost, DamageKind, Dice, Outcome, Tag};
 use crate::engine::combat::{conditions, death, first_aid, spending};
 use crate::engine::dice::{RollPurpose, throw};
-use crate::engine::events::message;
-use crate::engine::events::{GameEvent, JournalEntry, WriteJournal, journal};
+use crate::engine::events::{GameEvent, JournalEntry, WriteJournal, journal, message};
 use crate::engine::hooks::{AfterCommand, AfterDamage, OfferTaken, Offers};
 use crate::engine::plans::Offer;
 use crate::engine::query::{budget, powers};
@@ -23,10 +22,10 @@ static CHARGED: ConditionId = ConditionId::of("charged");
 
 /// Marks a corpse that lightning cannot revive: it has had its one attempt, or necrotic damage killed it.
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
-struct Inert;
+struct CannotBeRevived;
 
 pub(super) fn plugin(rule: &mut RuleBuilder) {
-    rule.save_component::<Inert>("inert")
+    rule.save_component::<CannotBeRevived>("inert")
         .add_read_only_system(Priority::Normal, offer)
         .add_system(Priority::Normal, charge)
         .add_system(Priority::Normal, perform)
@@ -37,7 +36,7 @@ fn charge(InMut(after): InMut<AfterDamage>, world: &mut World) {
     let (who, victim) = (after.blow.target, world.creature(after.blow.target));
     // The lightning that kills a creature does not count as an attempt to revive it.
     if victim.is_dead() && after.of(DamageKind::Necrotic) > 0 {
-        world.insert_component(who, Inert);
+        world.insert_component(who, CannotBeRevived);
     } else if after.blow.wounds.iter().any(|it| it.kind == DamageKind::Lightning)
         && victim.is_tagged(ELECTRICAL)
         && !victim.is_dead()
@@ -55,11 +54,11 @@ fn could_rise(body: Creature) -> bool {
     body.is_dead()
         && body.sheet.is_living()
         && death::can_revive(body, u16::MAX)
-        && body.world.component::<Inert>(body.id).is_none()
+        && body.world.component::<CannotBeRevived>(body.id).is_none()
 }
 
 fn shock(world: &mut World, who: Id) {
-    let face = throw::roll_in_log(
+    let face = throw::roll_and_record(
         world,
         Some(&RULE),
         Some(who),
@@ -69,7 +68,7 @@ fn shock(world: &mut World, who: Id) {
     );
     let short = revives_on(world) - face;
     if short > 1 {
-        return world.insert_component(who, Inert);
+        return world.insert_component(who, CannotBeRevived);
     }
     world.explain(
         &RULE,
@@ -96,7 +95,7 @@ fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
             || powers::known(by).any(|it| it.def.spell == Some(0) && it.def.outcomes.iter().any(is_lightning))
     };
     for body in world.creatures().filter(|&it| it.side() == by.side() && could_rise(it) && has_spark()) {
-        let verdict = budget::can_pay(by, Cost::Action).and(first_aid::is_at_hand(by, body));
+        let verdict = budget::can_pay(by, Cost::Action).and(first_aid::check_can_treat(by, body));
         let (name, text) =
             ("Shock the dead", "Send lightning through a friend's corpse. It gets one try at living again.");
         list.push(Offer {
@@ -115,7 +114,7 @@ fn perform(InMut(&mut OfferTaken { who, ref action, .. }): InMut<OfferTaken>, wo
         *action == SHOCK
             && it.side() == by.side()
             && could_rise(*it)
-            && first_aid::is_at_hand(by, *it).is_ok()
+            && first_aid::check_can_treat(by, *it).is_ok()
     };
     let body = world.creatures().find(is_near).map(|it| it.id);
     if let Some(body) = body {

@@ -1,7 +1,6 @@
 //! Reeling, concussion, bruises, broken, missing and scorched limbs, for other rules to inflict.
 
-use bevy::prelude::Res;
-use bevy::prelude::{Component, InMut, Resource, World};
+use bevy::prelude::{Component, InMut, Res, Resource, World};
 use serde::{Deserialize, Serialize};
 
 use crate::content::{
@@ -9,15 +8,12 @@ use crate::content::{
 };
 use crate::engine::combat::{d20_rolls, injuries};
 use crate::engine::dice::{RollPurpose, throw};
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::{AfterDamage, AfterInjury, ConditionGain, RestStart};
 use crate::engine::plans::Damage;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::Creatures;
-use crate::engine::state::GameState;
-use crate::engine::state::{Creature, Id, Priority, Until, WorldExt, conditions};
+use crate::engine::state::{Creature, Creatures, GameState, Id, Priority, Until, WorldExt, conditions};
 use crate::grid::Size;
 
 pub static RULE: Rule = Rule {
@@ -84,11 +80,11 @@ static WOUNDED: ConditionId = ConditionId::of("wounded");
 
 /// How many of a creature's heads have been hit since it last gained the reeling condition.
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
-struct Struck(u8);
+struct HeadsHit(u8);
 
 fn plugin(rule: &mut RuleBuilder) {
     rule.settings::<Settings>()
-        .save_component::<Struck>("struck")
+        .save_component::<HeadsHit>("struck")
         .add_read_only_system(Priority::Normal, allow)
         .add_system(Priority::Normal, follow)
         .add_system(Priority::Late, risk_coma);
@@ -117,10 +113,10 @@ fn follow(InMut(&mut AfterInjury { who, ref active }): InMut<AfterInjury>, world
     let (settings, victim) = (world.resource::<Settings>().clone(), world.creature(who));
     if active.id == CONCUSSION && crate::engine::combat::conditions::as_given(victim, &REELING).is_some() {
         let (struck, heads) = (
-            world.component::<Struck>(who).map_or(1, |it| it.0.saturating_add(1)),
+            world.component::<HeadsHit>(who).map_or(1, |it| it.0.saturating_add(1)),
             victim.sheet.body.heads.unwrap_or(1),
         );
-        world.insert_component(who, Struck(struck % heads.max(1)));
+        world.insert_component(who, HeadsHit(struck % heads.max(1)));
         if struck >= heads {
             inflict(world, &RULE, who, InjuryDef::of("reeling").lasting(&settings.reeling, Unit::Rounds));
         }
@@ -180,7 +176,7 @@ pub fn part_struck(world: &mut World, after: &mut AfterDamage) -> Option<Part> {
         Some(Spot::Heart | Spot::Torso) => Part::Torso,
         Some(Spot::Arm) => sound(world, Part::Arm(Half::Right)),
         Some(Spot::Leg) => sound(world, Part::Leg(Half::Right)),
-        None => match throw::roll_in_log(
+        None => match throw::roll_and_record(
             world,
             Some(&RULE),
             Some(who),
@@ -216,7 +212,7 @@ pub fn dazzle(world: &World) -> InjuryDef {
 }
 
 /// Returns the injury `arm` if the part is an arm, and otherwise the injury `leg`.
-pub fn to_limb(part: Part, arm: &'static str, leg: &'static str) -> InjuryDef {
+pub fn limb_injury(part: Part, arm: &'static str, leg: &'static str) -> InjuryDef {
     InjuryDef::of(if part.hand().is_some() { arm } else { leg }).at(part)
 }
 

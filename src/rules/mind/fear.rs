@@ -3,7 +3,7 @@
 use bevy::prelude::{InMut, Resource, World};
 use serde::{Deserialize, Serialize};
 
-use super::first_sight::{Faced, first_sights};
+use super::first_sight::{KindsSeen, first_sights};
 use crate::content::{Ability, Duration, Harm, Outcome, RuleId, Tag};
 use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::{AfterChange, DmActions, RuleTriggered};
@@ -57,7 +57,7 @@ const FEAR: Tag = Tag::of("fear");
 
 fn plugin(rule: &mut RuleBuilder) {
     rule.settings::<Settings>()
-        .save_component::<Faced<Settings>>("faced")
+        .save_component::<KindsSeen<Settings>>("faced")
         .add_read_only_system(Priority::Normal, offer)
         .add_system(Priority::Normal, invoked)
         .add_system(Priority::Normal, look);

@@ -11,7 +11,7 @@ use crate::engine::state::{Creature, Id, WorldExt};
 /// component.
 #[derive(Component, Clone, Serialize, Deserialize)]
 #[serde(bound = "")]
-pub struct Faced<S>(Vec<Id>, #[serde(skip)] PhantomData<S>);
+pub struct KindsSeen<S>(Vec<Id>, #[serde(skip)] PhantomData<S>);
 
 /// Returns each hero who sees new monsters that it `dreads`, with the first of them, and records them all as
 /// faced.
@@ -22,7 +22,7 @@ pub fn first_sights<S: Resource>(
     let mut sights = Vec::new();
     for who in world.heroes() {
         let (hero, faced) =
-            (world.creature(who), world.component::<Faced<S>>(who).map_or(&[][..], |faced| &faced.0));
+            (world.creature(who), world.component::<KindsSeen<S>>(who).map_or(&[][..], |faced| &faced.0));
         let is_new = |monster: &Creature| {
             dreads(hero, *monster)
                 && !monster.is_down()
@@ -31,7 +31,7 @@ pub fn first_sights<S: Resource>(
         };
         let new: Vec<Id> = hero.enemies().filter(is_new).map(|monster| monster.id).collect();
         if let Some(&first) = new.first() {
-            world.insert_component(who, Faced::<S>([faced, &new].concat(), PhantomData));
+            world.insert_component(who, KindsSeen::<S>([faced, &new].concat(), PhantomData));
             sights.push((who, first));
         }
     }

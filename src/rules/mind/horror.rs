@@ -3,16 +3,14 @@
 use bevy::prelude::{InMut, Resource, World};
 use serde::{Deserialize, Serialize};
 
-use super::first_sight::{Faced, first_sights};
+use super::first_sight::{KindsSeen, first_sights};
 use crate::content::{Ability, Dice, Duration, Outcome, RuleId, Table, Tag};
 use crate::engine::combat::tables;
 use crate::engine::dice::{RollPurpose, throw};
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::{AfterChange, DmActions, RuleTriggered};
 use crate::engine::plans::{D20Test, DmAction};
-use crate::engine::questions::ChoiceOption;
-use crate::engine::questions::ask;
+use crate::engine::questions::{ChoiceOption, ask};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::{Id, Priority, WorldExt};
@@ -71,7 +69,7 @@ const HORROR: Tag = Tag::of("horror");
 
 fn plugin(rule: &mut RuleBuilder) {
     rule.settings::<Settings>()
-        .save_component::<Faced<Settings>>("faced")
+        .save_component::<KindsSeen<Settings>>("faced")
         .add_read_only_system(Priority::Normal, offer)
         .add_system(Priority::Normal, invoked)
         .add_system(Priority::Normal, look);
@@ -126,7 +124,7 @@ fn horrify(world: &mut World, who: Id, by: Option<Id>) {
     };
     let Some(mut row) = row else { return };
     let what = if minutes_each == 1 { "rolling for its minutes" } else { "rolling for its tens of hours" };
-    let count = throw::roll_in_log(world, Some(&RULE), Some(who), RollPurpose::Other, &lasts, what);
+    let count = throw::roll_and_record(world, Some(&RULE), Some(who), RollPurpose::Other, &lasts, what);
     for outcome in &mut row.then {
         if let Outcome::Apply(_, duration @ Duration::Lasting) = outcome {
             *duration =

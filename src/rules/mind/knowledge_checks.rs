@@ -1,21 +1,18 @@
 //! A free Intelligence check can show a monster's armour class, its defences or its whole stat block.
 
-use bevy::prelude::Query;
 use std::collections::BTreeMap;
 
-use bevy::prelude::{Component, InMut, Resource, World};
+use bevy::prelude::{Component, InMut, Query, Resource, World};
 use serde::{Deserialize, Serialize};
 
 use crate::content::{CreatureId, CreatureKind, RuleId, Skill, Tag};
-use crate::engine::events::message;
-use crate::engine::events::{Viewer, WriteJournal};
+use crate::engine::events::{Viewer, WriteJournal, message};
 use crate::engine::hooks::{Knowledge, MonsterKnowledge, OfferTaken, Offers};
 use crate::engine::plans::{D20Test, Offer};
 use crate::engine::query::budget;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::Creatures;
-use crate::engine::state::{Creature, Priority, WorldExt};
+use crate::engine::state::{Creature, Creatures, Priority, WorldExt};
 use crate::engine::text::log_lines;
 use crate::engine::view::viewer;
 
@@ -60,23 +57,29 @@ const RECALL: Tag = Tag::of("recall");
 
 /// What a hero has recalled about each kind of monster that it has made a knowledge check for.
 #[derive(Component, Clone, Default, Serialize, Deserialize)]
-struct Recalled(BTreeMap<CreatureId, Knowledge>);
+struct RecalledLore(BTreeMap<CreatureId, Knowledge>);
 
 fn plugin(rule: &mut RuleBuilder) {
     rule.settings::<Settings>()
-        .save_component::<Recalled>("recalled")
+        .save_component::<RecalledLore>("recalled")
         .add_read_only_system(Priority::Normal, offer)
         .add_read_only_system(Priority::Normal, share)
         .add_system(Priority::Normal, recall);
 }
 
 fn test(who: Creature, monster: Creature) -> D20Test {
-    use CreatureKind::*;
     let skill = match monster.sheet.kind {
-        Aberration | Construct | Dragon | Elemental => Skill::Arcana,
-        Giant | Humanoid => Skill::History,
-        Celestial | Fiend | Undead => Skill::Religion,
-        Beast | Fey | Monstrosity | Ooze | Plant => Skill::Nature,
+        CreatureKind::Aberration
+        | CreatureKind::Construct
+        | CreatureKind::Dragon
+        | CreatureKind::Elemental => Skill::Arcana,
+        CreatureKind::Giant | CreatureKind::Humanoid => Skill::History,
+        CreatureKind::Celestial | CreatureKind::Fiend | CreatureKind::Undead => Skill::Religion,
+        CreatureKind::Beast
+        | CreatureKind::Fey
+        | CreatureKind::Monstrosity
+        | CreatureKind::Ooze
+        | CreatureKind::Plant => Skill::Nature,
     };
     D20Test::skill(who, skill)
         .against(i32::from(who.world.resource::<Settings>().dc) + monster.sheet.challenge().floor() / 2)
@@ -85,7 +88,7 @@ fn test(who: Creature, monster: Creature) -> D20Test {
 fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
     let who = world.creature(*who);
     let is_new = |it: Creature| {
-        world.component::<Recalled>(who.id).is_none_or(|tried| !tried.0.contains_key(&it.sheet.id))
+        world.component::<RecalledLore>(who.id).is_none_or(|tried| !tried.0.contains_key(&it.sheet.id))
     };
     for monster in who.enemies().filter(|&it| who.is_character() && it.is_known_to(who.side()) && is_new(it))
     {
@@ -100,7 +103,7 @@ fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
     }
 }
 
-fn share(mut lore: InMut<MonsterKnowledge>, creatures: Creatures, recalled: Query<&Recalled>) {
+fn share(mut lore: InMut<MonsterKnowledge>, creatures: Creatures, recalled: Query<&RecalledLore>) {
     let kind = &creatures.get(lore.about).sheet.id;
     lore.depth =
         recalled.iter().filter_map(|tried| tried.0.get(kind).copied()).fold(lore.depth, Knowledge::max);
@@ -134,7 +137,7 @@ fn recall(InMut(&mut OfferTaken { who, ref action, target }): InMut<OfferTaken>,
         ),
     };
     let id = monster.sheet.id.clone();
-    let mut tried = world.remove_component::<Recalled>(who).unwrap_or_default();
+    let mut tried = world.remove_component::<RecalledLore>(who).unwrap_or_default();
     tried.0.insert(id, depth);
     world.insert_component(who, tried);
     world.explain_of_two(&RULE, who, target, text);

@@ -6,14 +6,12 @@ use serde::{Deserialize, Serialize};
 use crate::content::{ConditionId, Cost, Resolve, RuleId, Tag};
 use crate::engine::combat::turns;
 use crate::engine::commands::Verdict;
-use crate::engine::events::message;
-use crate::engine::events::{MoveKind, WriteJournal};
+use crate::engine::events::{MoveKind, WriteJournal, message};
 use crate::engine::hooks::{OfferTaken, Offers, TurnEnd};
 use crate::engine::movement::falling;
 use crate::engine::plans::Offer;
 use crate::engine::query::{budget, powers, reach};
-use crate::engine::questions::ChoiceOption;
-use crate::engine::questions::ask;
+use crate::engine::questions::{ChoiceOption, ask};
 use crate::engine::ruleset::rule::no_settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
 use crate::engine::state::{Creature, Priority, WorldExt};
@@ -47,12 +45,12 @@ const CATCH_UP: Tag = Tag::of("catch-up");
 
 /// Marks a hero that the DM has forbidden to catch up this turn.
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
-struct Forbidden;
+struct CatchUpForbidden;
 
 fn plugin(rule: &mut RuleBuilder) {
-    rule.save_component::<Forbidden>("forbidden")
+    rule.save_component::<CatchUpForbidden>("forbidden")
         .add_system(Priority::Normal, |InMut(TurnEnd(who)): InMut<TurnEnd>, world: &mut World| {
-            _ = world.remove_component::<Forbidden>(*who)
+            _ = world.remove_component::<CatchUpForbidden>(*who)
         })
         .add_read_only_system(Priority::Normal, offer)
         .add_system(Priority::Normal, perform);
@@ -74,7 +72,7 @@ fn may_leave(who: Creature) -> Verdict {
     let is_unused = budget.turn.actions_taken == 0 && !budget.turn.bonus_taken && budget.moved == Feet::ZERO;
     let threatens = |enemy: Creature| enemy.is_met() && !enemy.is_down() && has_in_range(enemy, who);
     budget::can_act(who)
-        .and(RULE.require(world.component::<Forbidden>(who.id).is_none(), "The DM has said no."))
+        .and(RULE.require(world.component::<CatchUpForbidden>(who.id).is_none(), "The DM has said no."))
         .and(RULE.require(is_unused, "Catching up takes the whole turn."))
         .and(RULE.require(who.speed() > Feet::ZERO, "Their speed is 0."))
         .and(RULE.require(!is_ailing, "They have a harmful condition."))
@@ -90,7 +88,7 @@ fn place_beside(who: Creature, ally: Creature) -> Option<Space> {
         .around(ally.space.span.max(who.space.span))
         .filter_map(|at| who.game_state.map().standing(at, who.sheet.size));
     let suits = |&space: &Space| {
-        who.supposing(space).is_beside(ally) && reach::occupant(who.world, space, who.id).is_none()
+        who.as_if_at(space).is_beside(ally) && reach::occupant(who.world, space, who.id).is_none()
     };
     spaces.filter(suits).min_by_key(|it| {
         (
@@ -134,7 +132,7 @@ fn perform(InMut(&mut OfferTaken { who, ref action, target }): InMut<OfferTaken>
         prompt,
         [ChoiceOption::word("yes", "Allow it"), ChoiceOption::word("no", "Forbid it")],
     ) {
-        world.insert_component(who, Forbidden);
+        world.insert_component(who, CatchUpForbidden);
         return world.explain(&RULE, who, message!("dm-does-not", "The DM does not let {who} catch up."));
     }
     if let Some(space) = place_beside(world.creature(who), world.creature(ally)) {

@@ -6,7 +6,7 @@ use crate::content::RuleId;
 use crate::engine::hooks::Stepped;
 use crate::engine::ruleset::rule::no_settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
-use crate::engine::state::{Conventions, Priority, Statistics};
+use crate::engine::state::{GameOptions, Priority, Statistics};
 use crate::grid::{Feet, Metric};
 
 pub static RULE: Rule = Rule {
@@ -32,7 +32,7 @@ pub static RULE: Rule = Rule {
 };
 
 fn plugin(rule: &mut RuleBuilder) {
-    rule.add_read_only_system(Priority::Normal, |mut table: InMut<Conventions>| {
+    rule.add_read_only_system(Priority::Normal, |mut table: InMut<GameOptions>| {
         table.metric = Metric::Alternating
     })
     .add_system(Priority::Normal, count);

@@ -6,17 +6,14 @@ use serde::{Deserialize, Serialize};
 use crate::content::{Ability, ConditionId, Cure, DamageKind, Dice, InjuryDef, Rest, RuleId, Skill};
 use crate::engine::combat::{conditions, damage, injuries, spending};
 use crate::engine::dice::Chance;
-use crate::engine::events::message;
-use crate::engine::events::{MoveKind, WriteJournal};
+use crate::engine::events::{MoveKind, WriteJournal, message};
 use crate::engine::hooks::{JumpOdds, Jumping, StepCost, TurnStart};
 use crate::engine::movement::{falling, jump, planning};
 use crate::engine::plans::{D20Kind, D20Test, Damage, JumpPlan};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::Creatures;
-use crate::engine::state::QueryById;
 use crate::engine::state::conditions::HANGING;
-use crate::engine::state::{ActiveCondition, Id, Priority, Until, WorldExt};
+use crate::engine::state::{ActiveCondition, Creatures, Id, Priority, QueryById, Until, WorldExt};
 use crate::grid::{Feet, Space};
 
 pub static RULE: Rule = Rule {
@@ -100,16 +97,15 @@ struct Settings {
 
 impl Default for Settings {
     fn default() -> Settings {
-        use Row::*;
         let table = vec![
-            (2, Hangs),
-            (3, Sprains),
-            (4, Bruises),
-            (5, Slides),
-            (6, Balks),
-            (7, Stops),
-            (11, Lands),
-            (19, Soars),
+            (2, Row::Hangs),
+            (3, Row::Sprains),
+            (4, Row::Bruises),
+            (5, Row::Slides),
+            (6, Row::Balks),
+            (7, Row::Stops),
+            (11, Row::Lands),
+            (19, Row::Soars),
         ];
         Settings { table, two_squares: -10, landing_dc: jump::LANDING_DC, bruise: Dice::new(1, 4) }
     }
@@ -127,7 +123,7 @@ impl Settings {
 
 /// A jump's effect on the jumper's next turn.
 #[derive(Component, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-enum Aftermath {
+enum JumpAftermath {
     /// Climbing out takes all the jumper's movement.
     Clinging,
     /// The jumper has advantage on jumps next turn.
@@ -138,7 +134,7 @@ static SURE_FOOTED: ConditionId = ConditionId::of("sure-footed");
 
 fn plugin(rule: &mut RuleBuilder) {
     rule.settings::<Settings>()
-        .save_component::<Aftermath>("aftermath")
+        .save_component::<JumpAftermath>("aftermath")
         .add_read_only_system(Priority::Normal, odds)
         .add_system(Priority::Normal, roll)
         .add_system(Priority::Normal, next_turn);
@@ -171,15 +167,24 @@ fn handhold(world: &World, leap: JumpPlan) -> Option<Space> {
 }
 
 fn odds(mut odds: InMut<JumpOdds>, world: &World, settings: Res<Settings>) {
-    use Row::*;
     odds.verdict =
         if odds.leap.gap > 2 { RULE.refuse("A jump clears no more than two squares.") } else { Ok(()) };
     let (test, over_pit) = (test(world, odds.leap), handhold(world, odds.leap).is_some());
     let chance_of =
         |results: &[Row]| test.chance_that(|_, total| results.contains(&settings.result(total, over_pit)));
-    odds.across = chance_of(&[Short, Hangs, Balks]).not();
-    let rows = [Soars, Lands, Stops, Balks, Slides, Bruises, Sprains, Hangs, Short]
-        .map(|it| (it.text(), chance_of(&[it])));
+    odds.across = chance_of(&[Row::Short, Row::Hangs, Row::Balks]).not();
+    let rows = [
+        Row::Soars,
+        Row::Lands,
+        Row::Stops,
+        Row::Balks,
+        Row::Slides,
+        Row::Bruises,
+        Row::Sprains,
+        Row::Hangs,
+        Row::Short,
+    ]
+    .map(|it| (it.text(), chance_of(&[it])));
     odds.results = rows.into_iter().filter(|row| row.1 > Chance(0)).collect();
 }
 
@@ -197,7 +202,7 @@ fn roll(mut jumping: InMut<Jumping>, world: &mut World) {
         Row::Hangs => {
             falling::carry(world, who, edge.unwrap_or(leap.to), MoveKind::Jump);
             conditions::give(world, who, &HANGING);
-            world.insert_component(who, Aftermath::Clinging);
+            world.insert_component(who, JumpAftermath::Clinging);
         }
         Row::Stops | Row::Lands | Row::Soars => jump::land(world, leap, settings.landing_dc),
         Row::Short => sprawl(world, who, Space { z: leap.to.z, ..leap.over(1) }),
@@ -223,7 +228,7 @@ fn roll(mut jumping: InMut<Jumping>, world: &mut World) {
             let slide = falling::trajectory(world.creature(who), leap.way, Feet::SQUARE, |_| true);
             falling::place(world, who, slide.to, MoveKind::Thrown);
         }
-        Row::Soars => world.insert_component(who, Aftermath::Springy),
+        Row::Soars => world.insert_component(who, JumpAftermath::Springy),
         _ => {}
     }
 }
@@ -234,14 +239,14 @@ fn sprawl(world: &mut World, who: Id, at: Space) {
 }
 
 fn next_turn(InMut(&mut TurnStart(who)): InMut<TurnStart>, world: &mut World) {
-    let clings = world.creature(who).has(&HANGING) && world.component(who) == Some(&Aftermath::Clinging);
-    if !clings && world.remove_component(who) == Some(Aftermath::Springy) {
+    let clings = world.creature(who).has(&HANGING) && world.component(who) == Some(&JumpAftermath::Clinging);
+    if !clings && world.remove_component(who) == Some(JumpAftermath::Springy) {
         conditions::add(world, who, ActiveCondition::new(&SURE_FOOTED, Until::TurnEnds(who)));
     }
 }
 
-fn climb_out(mut step: InMut<StepCost>, creatures: Creatures, aftermath: QueryById<Aftermath>) {
-    if aftermath.get(step.who) == Some(&Aftermath::Clinging) && step.to.z > step.from.z {
+fn climb_out(mut step: InMut<StepCost>, creatures: Creatures, aftermath: QueryById<JumpAftermath>) {
+    if aftermath.get(step.who) == Some(&JumpAftermath::Clinging) && step.to.z > step.from.z {
         let who = creatures.get(step.who);
         if who.has(&HANGING) && step.from == who.space {
             step.cost = step.cost.max(who.walking_speed());

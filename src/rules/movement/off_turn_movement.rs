@@ -8,7 +8,7 @@ use crate::engine::commands::Refusal;
 use crate::engine::hooks::{MayMove, Stepped};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::{Conventions, Creatures, GameState, Priority, Statistics};
+use crate::engine::state::{Creatures, GameOptions, GameState, Priority, Statistics};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("off-turn-movement"),
@@ -51,7 +51,7 @@ impl Default for Settings {
 
 fn plugin(rule: &mut RuleBuilder) {
     rule.settings::<Settings>()
-        .add_read_only_system(Priority::Normal, |mut table: InMut<Conventions>| table.refill_by_round = true)
+        .add_read_only_system(Priority::Normal, |mut table: InMut<GameOptions>| table.refill_by_round = true)
         .add_read_only_system(Priority::Early, allow)
         .add_system(Priority::Normal, count);
 }

@@ -6,16 +6,13 @@ use serde::{Deserialize, Serialize};
 use super::stamina_points as stamina;
 use super::stamina_points::Stamina;
 use crate::content::{Rest, RuleId, Tag};
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::{AfterCommand, Paying, Pools, RestEnd, SlotRecovery, SlotsLeft};
 use crate::engine::magic::powers::price;
 use crate::engine::plans::Pool;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::Creatures;
-use crate::engine::state::QueryById;
-use crate::engine::state::{Creature, Priority, WorldExt};
+use crate::engine::state::{Creature, Creatures, Priority, QueryById, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("arcana-points"),
@@ -60,11 +57,11 @@ impl Default for Settings {
 
 /// The points that a caster has bought with stamina, or regained, since its last long rest.
 #[derive(Component, Clone, Copy, Default, Serialize, Deserialize)]
-struct Bought(i32);
+struct BoughtPoints(i32);
 
 fn plugin(rule: &mut RuleBuilder) {
     rule.settings::<Settings>()
-        .save_component::<Bought>("bought")
+        .save_component::<BoughtPoints>("bought")
         .add_read_only_system(Priority::Normal, afford)
         .add_read_only_system(Priority::Normal, show)
         .add_system(Priority::Normal, pay)
@@ -83,19 +80,19 @@ impl Settings {
     }
 
     /// Returns a caster's remaining points, derived from the engine's count of the slots spent at each level.
-    fn left(&self, who: Creature<impl Copy>, bought: Option<&Bought>) -> i32 {
+    fn left(&self, who: Creature<impl Copy>, bought: Option<&BoughtPoints>) -> i32 {
         self.worth(&who.sheet.slots) + bought.map_or(0, |it| it.0) - self.worth(&who.spent().slots)
     }
 }
 
 fn bought(who: Creature) -> i32 {
-    who.world.component::<Bought>(who.id).map_or(0, |bought| bought.0)
+    who.world.component::<BoughtPoints>(who.id).map_or(0, |bought| bought.0)
 }
 
 fn afford(
     InMut(SlotsLeft { who, level, left }): InMut<SlotsLeft>,
     creatures: Creatures,
-    bought: QueryById<Bought>,
+    bought: QueryById<BoughtPoints>,
     stamina: Stamina,
     settings: Res<Settings>,
 ) {
@@ -113,7 +110,7 @@ fn afford(
 fn show(
     InMut(Pools { who, pools }): InMut<Pools>,
     creatures: Creatures,
-    bought: QueryById<Bought>,
+    bought: QueryById<BoughtPoints>,
     settings: Res<Settings>,
 ) {
     let who = creatures.get(*who);
@@ -140,7 +137,7 @@ fn pay(InMut(&mut Paying { who, ref pool, amount: level }): InMut<Paying>, world
             (-settings.left(caster, world.component(caster.id))).min(stamina::left(caster)),
         );
         if short > 0 {
-            world.insert_component(who, Bought(bought(caster) + short));
+            world.insert_component(who, BoughtPoints(bought(caster) + short));
             stamina::spend(world, who, short, Rest::Long);
         }
         world.explain(&RULE, who, message!("pays-arcana-points", "{who} pays {price} arcana points.", price));
@@ -153,7 +150,7 @@ fn regain(InMut(SlotRecovery { who, levels }): InMut<SlotRecovery>, world: &mut 
     let points =
         owed.min(settings.worth(&caster.sheet.slots) - settings.left(caster, world.component(caster.id)));
     if points > 0 {
-        world.insert_component(*who, Bought(bought(caster) + points));
+        world.insert_component(*who, BoughtPoints(bought(caster) + points));
         world.explain(
             &RULE,
             *who,
@@ -165,14 +162,14 @@ fn regain(InMut(SlotRecovery { who, levels }): InMut<SlotRecovery>, world: &mut 
 
 fn refill(rested: InMut<RestEnd>, world: &mut World) {
     if rested.kind == Rest::Long {
-        world.remove_component::<Bought>(rested.who);
+        world.remove_component::<BoughtPoints>(rested.who);
     }
 }
 
 /// Caps regained points, so that the pool never exceeds its maximum.
 fn cap(_: InMut<AfterCommand>, world: &mut World) {
-    for who in world.with_component::<Bought>().map(|it| it.0).collect::<Vec<_>>() {
+    for who in world.with_component::<BoughtPoints>().map(|it| it.0).collect::<Vec<_>>() {
         let spent = world.resource::<Settings>().worth(&world.creature(who).spent().slots);
-        world.edit_component(who, |bought: &mut Bought| bought.0 = bought.0.min(spent));
+        world.edit_component(who, |bought: &mut BoughtPoints| bought.0 = bought.0.min(spent));
     }
 }

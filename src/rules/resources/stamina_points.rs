@@ -1,21 +1,16 @@
 //! Fighters and rogues have stamina, for called shots, features and arcana points.
 
-use bevy::prelude::Res;
-use bevy::prelude::{Component, InMut, Resource, World};
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{Component, InMut, Res, Resource, World};
 use serde::{Deserialize, Serialize};
 
 use crate::content::{Rest, RuleId, Tag};
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::{Paying, Pools, RestEnd};
 use crate::engine::plans::Pool;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::CreatureData;
-use crate::engine::state::Creatures;
-use crate::engine::state::QueryById;
-use crate::engine::state::{Creature, Id, Priority, WorldExt};
-use bevy::ecs::system::SystemParam;
+use crate::engine::state::{Creature, CreatureData, Creatures, Id, Priority, QueryById, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("stamina-points"),
@@ -53,7 +48,7 @@ pub const STAMINA: Tag = Tag::of("stamina");
 /// The stamina that a creature has spent.
 #[derive(Component, Clone, Copy, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Weary {
+struct SpentStamina {
     spent: i32,
     /// The stamina spent on arcana points, which a short rest does not restore.
     burnt: i32,
@@ -61,19 +56,23 @@ struct Weary {
 
 fn plugin(rule: &mut RuleBuilder) {
     rule.settings::<Settings>()
-        .save_component::<Weary>("weary")
+        .save_component::<SpentStamina>("weary")
         .add_read_only_system(Priority::Normal, show)
         .add_system(Priority::Normal, fuel)
         .add_system(Priority::Normal, refill);
 }
 
-fn weary(world: &World, who: Id) -> Weary {
+fn weary(world: &World, who: Id) -> SpentStamina {
     world.component(who).copied().unwrap_or_default()
 }
 
 /// Returns a creature's maximum and remaining stamina, if it has any. `settings` is `None` while the rule is
 /// off.
-fn pool(who: Creature<impl Copy>, weary: Option<&Weary>, settings: Option<&Settings>) -> Option<(i32, i32)> {
+fn pool(
+    who: Creature<impl Copy>,
+    weary: Option<&SpentStamina>,
+    settings: Option<&Settings>,
+) -> Option<(i32, i32)> {
     let settings = settings.filter(|_| who.is_tagged(STAMINA))?;
     let most = (i32::from(who.sheet.level) + who.sheet.proficiency() + i32::from(settings.extra)).max(0);
     Some((most, (most - weary.map_or(0, |it| it.spent + it.burnt)).max(0)))
@@ -88,7 +87,7 @@ pub fn left(who: Creature) -> i32 {
 #[derive(SystemParam)]
 pub struct Stamina<'w, 's> {
     settings: Option<Res<'w, Settings>>,
-    weary: QueryById<'w, 's, Weary>,
+    weary: QueryById<'w, 's, SpentStamina>,
 }
 
 impl Stamina<'_, '_> {
@@ -106,11 +105,11 @@ pub fn spend(world: &mut World, who: Id, amount: i32, until: Rest) {
     world.explain(&RULE, who, message!("spends-stamina", "{who} spends {amount} stamina.", amount));
 }
 
-fn show(mut purse: InMut<Pools>, creatures: Creatures, stamina: Stamina) {
-    let who = creatures.get(purse.who);
+fn show(mut shown: InMut<Pools>, creatures: Creatures, stamina: Stamina) {
+    let who = creatures.get(shown.who);
     if let Some((most, left)) = stamina.of(who) {
         let text = "Stamina, for called shots and some features. A short rest refills it.".into();
-        purse.pools.push(Pool { id: STAMINA, name: "Stamina".into(), left, most: Some(most), text });
+        shown.pools.push(Pool { id: STAMINA, name: "Stamina".into(), left, most: Some(most), text });
     }
 }
 
@@ -121,7 +120,7 @@ fn fuel(paying: InMut<Paying>, world: &mut World) {
 }
 
 fn refill(InMut(&mut RestEnd { who, kind, .. }): InMut<RestEnd>, world: &mut World) {
-    world.edit_component(who, |weary: &mut Weary| {
-        *weary = Weary { spent: 0, burnt: if kind == Rest::Long { 0 } else { weary.burnt } };
+    world.edit_component(who, |weary: &mut SpentStamina| {
+        *weary = SpentStamina { spent: 0, burnt: if kind == Rest::Long { 0 } else { weary.burnt } };
     });
 }

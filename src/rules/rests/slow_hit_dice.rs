@@ -39,10 +39,15 @@ impl Default for Settings {
 }
 
 fn plugin(rule: &mut RuleBuilder) {
-    rule.settings::<Settings>().add_system(Priority::Normal, stint);
+    rule.settings::<Settings>().add_system(Priority::Normal, limit_hit_dice);
 }
 
-fn stint(InMut(rest): InMut<LongRestRecovery>, creatures: Creatures, mut log: Log, settings: Res<Settings>) {
+fn limit_hit_dice(
+    InMut(rest): InMut<LongRestRecovery>,
+    creatures: Creatures,
+    mut log: Log,
+    settings: Res<Settings>,
+) {
     let hero = creatures.get(rest.who);
     let share = u16::from(hero.sheet.level) * u16::from(settings.percent) / 100;
     rest.hit_dice = share.clamp(1, 255) as u8;

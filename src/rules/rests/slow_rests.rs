@@ -4,16 +4,12 @@ use bevy::prelude::{Component, InMut, Res, Resource, World};
 use serde::{Deserialize, Serialize};
 
 use crate::content::{Rest, RuleId};
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
-use crate::engine::hooks::RestTerms;
-use crate::engine::hooks::{RestEnd, RestStart};
+use crate::engine::events::{WriteJournal, message};
+use crate::engine::hooks::{RestEnd, RestStart, RestTerms};
 use crate::engine::rest::resting;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::GameState;
-use crate::engine::state::QueryById;
-use crate::engine::state::{Priority, Seconds, WorldExt, clock};
+use crate::engine::state::{GameState, Priority, QueryById, Seconds, WorldExt, clock};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("slow-rests"),
@@ -57,11 +53,11 @@ impl Default for Settings {
 
 /// When each of a hero's latest short rests began.
 #[derive(Component, Clone, Default, Serialize, Deserialize)]
-struct Naps(Vec<Seconds>);
+struct ShortRestTimes(Vec<Seconds>);
 
 fn plugin(rule: &mut RuleBuilder) {
     rule.settings::<Settings>()
-        .save_component::<Naps>("naps")
+        .save_component::<ShortRestTimes>("naps")
         .add_read_only_system(Priority::Normal, lengthen)
         .add_system(Priority::Late, tell)
         .add_system(Priority::Normal, count);
@@ -70,7 +66,7 @@ fn plugin(rule: &mut RuleBuilder) {
 fn lengthen(
     mut rest: InMut<RestTerms>,
     game: Res<GameState>,
-    naps: QueryById<Naps>,
+    naps: QueryById<ShortRestTimes>,
     settings: Res<Settings>,
 ) {
     let has_had_enough = |who| today(&game, naps.get(who)).len() >= settings.a_day.into();
@@ -82,7 +78,7 @@ fn lengthen(
 }
 
 /// Returns the start times of a hero's short rests in the last 24 hours.
-fn today(game: &GameState, naps: Option<&Naps>) -> Vec<Seconds> {
+fn today(game: &GameState, naps: Option<&ShortRestTimes>) -> Vec<Seconds> {
     let all = naps.into_iter().flat_map(|it| &it.0).copied();
     all.filter(|&began| game.progress().clock.since(began) < Seconds::DAY).collect()
 }
@@ -97,7 +93,7 @@ fn count(InMut(&mut RestEnd { who, kind, .. }): InMut<RestEnd>, world: &mut Worl
         let began = world.progress().clock.since(resting::length(world, kind));
         world.insert_component(
             who,
-            Naps([today(world.game_state(), world.component(who)), vec![began]].concat()),
+            ShortRestTimes([today(world.game_state(), world.component(who)), vec![began]].concat()),
         );
     }
 }

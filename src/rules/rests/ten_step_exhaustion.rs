@@ -8,8 +8,7 @@ use crate::engine::hooks::BuildStatBlock;
 use crate::engine::plans::D20Test;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::Creatures;
-use crate::engine::state::{Conventions, Priority};
+use crate::engine::state::{Creatures, GameOptions, Priority};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("ten-step-exhaustion"),
@@ -50,7 +49,7 @@ fn plugin(rule: &mut RuleBuilder) {
         .add_read_only_system(Priority::Normal, weaken_spells);
 }
 
-fn rescale(mut table: InMut<Conventions>, settings: Res<Settings>) {
+fn rescale(mut table: InMut<GameOptions>, settings: Res<Settings>) {
     table.fatal_exhaustion = Some(settings.most.saturating_add(1));
 }
 

@@ -6,14 +6,12 @@ use serde::{Deserialize, Serialize};
 use crate::content::{Ability, CheckOrSave, ConditionId, Rest, RuleId};
 use crate::engine::campaign::town;
 use crate::engine::combat::conditions;
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::{BeforeExhaustion, LongRestRecovery, RestEnd};
 use crate::engine::plans::D20Test;
 use crate::engine::questions::{Proposal, ask};
-use crate::engine::ruleset::HabitTopic;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
+use crate::engine::ruleset::{HabitTopic, Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::{Priority, WorldExt};
 
 pub static RULE: Rule = Rule {

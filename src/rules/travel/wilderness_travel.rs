@@ -9,8 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::content::{Ability, Dice, Land, Role, RuleId, Skill};
 use crate::engine::campaign::road;
 use crate::engine::dice::{RollPurpose, throw};
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::{RunHooks, Travelling};
 use crate::engine::plans::D20Test;
 use crate::engine::ruleset::rule::settings;
@@ -78,7 +77,7 @@ impl Default for Settings {
 }
 
 /// The hook for a hero's check in its travel role, which other rules may amend before the roll.
-pub struct Wayfaring {
+pub struct TravelRoleCheck {
     pub role: Role,
     pub land: Land,
     pub test: D20Test,
@@ -116,19 +115,20 @@ fn travel(InMut(way): InMut<Travelling>, world: &mut World) {
             }
         };
         world.explain(&RULE, who, message!("result", "{who} {deed}.", deed));
-        let mut test =
-            world.consult(Wayfaring { role, land, test: D20Test::skill(world.creature(who), skill) }).test;
+        let mut test = world
+            .consult(TravelRoleCheck { role, land, test: D20Test::skill(world.creature(who), skill) })
+            .test;
         test.needs = dc;
         let roll = test.roll(world);
         way.meets_threat |= (1..=leg.days.into()).contains(&roll.face);
         match role {
             _ if !roll.success => {}
             Role::Navigator => is_guided = true,
-            Role::Scout => way.has_the_drop = true,
+            Role::Scout => way.surprises_threat = true,
             Role::Tracker => way.follows_trail = true,
             Role::Forager => {
                 let dice = settings.forage.clone().plus(world.creature(who).modifier(Ability::Wis));
-                let found = throw::roll_in_log(
+                let found = throw::roll_and_record(
                     world,
                     Some(&RULE),
                     Some(who),

@@ -5,8 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::{Cure, Dice, InjuryDef, RuleId, Unit};
 use crate::engine::combat::injuries;
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::{AfterDamage, FightOver};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};

@@ -8,9 +8,7 @@ use crate::content::{
 };
 use crate::engine::combat::{damage, injuries, tables};
 use crate::engine::dice::{RollPurpose, throw};
-use crate::engine::events::DamageStep;
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::events::{DamageStep, WriteJournal, message};
 use crate::engine::hooks::{BeforeDamage, RuleTriggered};
 use crate::engine::plans::D20Test;
 use crate::engine::questions::ChoiceOption;
@@ -154,7 +152,7 @@ fn confirm(InMut(BeforeDamage { blow, sequels }): InMut<BeforeDamage>, world: &m
     let needs = i32::from(settings.confirms_on);
     let prompt = message!("which-table", "Which table is rolled for {who}?").about(who);
     let roller = if blow.critical { blow.from.map(|it| it.0) } else { Some(who) };
-    let face = throw::roll_in_log(
+    let face = throw::roll_and_record(
         world,
         Some(&RULE),
         roller,

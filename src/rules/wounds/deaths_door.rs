@@ -5,13 +5,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::{ConditionId, Rest, RuleId, Tag};
 use crate::engine::combat::{conditions, death};
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::{AfterChange, DeathSavesCounted, RestEnd, RulesChanging, RunHooks, ZeroHitPoints};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::conditions::{DYING, STABLE};
-use crate::engine::state::{Conventions, Id, Priority, WorldExt};
+use crate::engine::state::{GameOptions, Id, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("deaths-door"),
@@ -73,15 +72,15 @@ pub struct Reached(pub Id);
 /// Marks a creature that has been at Death's Door since its last long rest.
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Worn {
+struct WasAtDeathsDoor {
     /// The levels of exhaustion from Death's Door that healing could still lift.
     levels: u8,
 }
 
 fn plugin(rule: &mut RuleBuilder) {
     rule.settings::<Settings>()
-        .save_component::<Worn>("worn")
-        .add_read_only_system(Priority::Normal, |mut table: InMut<Conventions>| table.late_death_saves = true)
+        .save_component::<WasAtDeathsDoor>("worn")
+        .add_read_only_system(Priority::Normal, |mut table: InMut<GameOptions>| table.late_death_saves = true)
         .add_system(Priority::Normal, reach)
         .add_system(Priority::Normal, knock_out)
         .add_system(Priority::Normal, lift)
@@ -106,8 +105,8 @@ fn reach(InMut(drop): InMut<ZeroHitPoints>, world: &mut World) {
     }
     world.explain(&RULE, who, message!("death-door-still", "{who} is at Death's Door, and still conscious."));
 
-    if world.component::<Worn>(who).is_none() {
-        world.insert_component(who, Worn { levels: settings.exhaustion });
+    if world.component::<WasAtDeathsDoor>(who).is_none() {
+        world.insert_component(who, WasAtDeathsDoor { levels: settings.exhaustion });
         (0..settings.exhaustion.min(world.creature(who).fatal_exhaustion()))
             .for_each(|_| conditions::exhaust(world, who));
     }
@@ -127,10 +126,11 @@ fn lift(_: InMut<AfterChange>, world: &mut World) {
     if !world.resource::<Settings>().healing_lifts {
         return;
     }
-    let healed =
-        world.with_component::<Worn>().filter(|(who, worn)| worn.levels > 0 && world.creature(*who).hp() > 0);
+    let healed = world
+        .with_component::<WasAtDeathsDoor>()
+        .filter(|(who, worn)| worn.levels > 0 && world.creature(*who).hp() > 0);
     for (who, levels) in healed.map(|(who, worn)| (who, worn.levels)).collect::<Vec<_>>() {
-        world.insert_component(who, Worn { levels: 0 });
+        world.insert_component(who, WasAtDeathsDoor { levels: 0 });
         world.explain(&RULE, who, message!("healing-lifts-exhaustion", "Healing lifts {who}'s exhaustion."));
         conditions::set_exhaustion(
             world,
@@ -142,7 +142,7 @@ fn lift(_: InMut<AfterChange>, world: &mut World) {
 
 fn new_day(rested: InMut<RestEnd>, world: &mut World) {
     if rested.kind == Rest::Long {
-        world.remove_component::<Worn>(rested.who);
+        world.remove_component::<WasAtDeathsDoor>(rested.who);
     }
 }
 

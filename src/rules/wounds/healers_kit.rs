@@ -5,16 +5,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::{Effect, RuleId, Tag};
 use crate::engine::character::gear;
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
-use crate::engine::hooks::{BeforeTreatment, MayUse, Treatment};
+use crate::engine::events::{WriteJournal, message};
+use crate::engine::hooks::{BeforeTreatment, MayUse, TreatmentCheck};
 use crate::engine::query::Items;
-use crate::engine::questions::ChoiceOption;
-use crate::engine::questions::ask;
+use crate::engine::questions::{ChoiceOption, ask};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::Creatures;
-use crate::engine::state::{Creature, Id, Priority, WorldExt};
+use crate::engine::state::{Creature, Creatures, Id, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("healers-kit"),
@@ -76,7 +73,7 @@ fn supply(by: Creature, tag: Tag) -> Option<(Id, Id)> {
 }
 
 fn hinder(
-    InMut(Treatment { test, is_ordinary }): InMut<Treatment>,
+    InMut(TreatmentCheck { test, is_ordinary }): InMut<TreatmentCheck>,
     creatures: Creatures,
     items: Items,
     settings: Res<Settings>,

@@ -6,14 +6,11 @@ use serde::{Deserialize, Serialize};
 use super::crit_tables;
 use crate::content::{Ability, ConditionId, InjuryDef, Rest, RuleId};
 use crate::engine::combat::{conditions, d20_rolls, injuries, injury_cures};
-use crate::engine::events::Log;
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::events::{Log, WriteJournal, message};
 use crate::engine::hooks::{AfterInjury, AfterTreatment, LongRestRecovery, RestEnd, RestStart};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::Creatures;
-use crate::engine::state::{ActiveCondition, Id, Priority, WorldExt};
+use crate::engine::state::{ActiveCondition, Creatures, Id, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("infection"),
@@ -53,11 +50,11 @@ static INFECTED: ConditionId = ConditionId::of("infected");
 
 /// How many of a creature's injuries have gone untreated since its last long rest.
 #[derive(Component, Clone, Copy, Default, Serialize, Deserialize)]
-struct Neglected(u8);
+struct UntreatedInjuries(u8);
 
 fn plugin(rule: &mut RuleBuilder) {
     rule.settings::<Settings>()
-        .save_component::<Neglected>("neglected")
+        .save_component::<UntreatedInjuries>("neglected")
         .owns_condition(&INFECTED)
         .add_system(Priority::Normal, |it: InMut<AfterInjury>, world: &mut World| {
             count(world, it.who, &it.active, 1)
@@ -71,14 +68,14 @@ fn plugin(rule: &mut RuleBuilder) {
 }
 
 fn neglected(world: &World, who: Id) -> u8 {
-    world.component::<Neglected>(who).map_or(0, |it| it.0)
+    world.component::<UntreatedInjuries>(who).map_or(0, |it| it.0)
 }
 
 fn count(world: &mut World, who: Id, active: &ActiveCondition, change: i8) {
     let is_lasting = world.content().conditions.get(&active.id).is_some_and(|it| it.injury);
     let is_setback = is_lasting && active.rule.as_ref() == Some(&crit_tables::RULE.id);
     if active.injury.as_ref().is_some_and(|it| it.bleed().is_some() || (is_setback && it.at.is_some())) {
-        world.insert_component(who, Neglected(neglected(world, who).saturating_add_signed(change)));
+        world.insert_component(who, UntreatedInjuries(neglected(world, who).saturating_add_signed(change)));
     }
 }
 
@@ -87,7 +84,10 @@ fn count(world: &mut World, who: Id, active: &ActiveCondition, change: i8) {
 fn notice_bleeds(_: InMut<RestStart>, world: &mut World) {
     for who in world.heroes() {
         let open = injuries::serials(world.creature(who), |it| it.bleed().is_some() && !it.is_tended).len();
-        world.insert_component(who, Neglected(neglected(world, who).max(open.try_into().unwrap_or(u8::MAX))));
+        world.insert_component(
+            who,
+            UntreatedInjuries(neglected(world, who).max(open.try_into().unwrap_or(u8::MAX))),
+        );
     }
 }
 
@@ -103,7 +103,7 @@ fn fester(InMut(&mut RestEnd { who, kind, .. }): InMut<RestEnd>, world: &mut Wor
         return;
     }
     let Settings { dc, successes } = *world.resource();
-    let is_at_risk = world.remove_component::<Neglected>(who).is_some_and(|it| it.0 > 0);
+    let is_at_risk = world.remove_component::<UntreatedInjuries>(who).is_some_and(|it| it.0 > 0);
     let infection =
         injuries::of(world.creature(who)).find(|it| it.0.id == INFECTED).map(|it| (it.1.serial, it.1.cared));
     match infection {

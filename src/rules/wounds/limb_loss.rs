@@ -5,8 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::crit_tables;
 use crate::content::{Dice, Frame, InjuryDef, Outcome, Part, RuleId};
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::BeforeInjury;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};

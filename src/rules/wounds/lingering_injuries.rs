@@ -6,12 +6,10 @@ use serde::{Deserialize, Serialize};
 use crate::content::{Ability, Dice, Frame, RuleId, Table, Tag};
 use crate::engine::combat::{d20_rolls, first_aid, injuries, injury_cures, tables};
 use crate::engine::dice::{RollPurpose, throw};
-use crate::engine::events::WriteJournal;
-use crate::engine::events::message;
+use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::{AfterFall, BeforeHealing, DmActions, LongRestRecovery, RuleTriggered};
 use crate::engine::plans::DmAction;
-use crate::engine::questions::ChoiceOption;
-use crate::engine::questions::{Choice, ask};
+use crate::engine::questions::{Choice, ChoiceOption, ask};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::{Creature, Id, InjuryId, Priority, WorldExt};
@@ -210,7 +208,7 @@ fn mend(InMut(&mut LongRestRecovery { who, care, .. }): InMut<LongRestRecovery>,
         let test = first_aid::helped_test(world, care, None);
         let total = first_aid::treat(world, test).map(|roll| roll.total);
         let mut die = || {
-            throw::roll_in_log(
+            throw::roll_and_record(
                 world,
                 Some(&RULE),
                 Some(care.healer),

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use bevy_egui::egui::{Color32, Rect, vec2};
 
-use super::Stage;
+use super::Animator;
 use crate::app::board::camera::area;
 use crate::app::board::colours;
 use crate::app::board::effects::{Effect, FLIGHT, Show, TUMBLE};
@@ -14,7 +14,7 @@ use crate::client::BoardEvent;
 use crate::content::DamageKind;
 use crate::engine::state::Id;
 
-impl Stage {
+impl Animator {
     pub(super) fn show(&mut self, show: Show, colour: Color32) {
         let is_like = |old: &Effect| std::mem::discriminant(&old.show) == std::mem::discriminant(&show);
         if matches!(show, Show::Banner(_) | Show::Dice { .. }) {
@@ -35,7 +35,7 @@ impl Stage {
     }
 
     fn look_at(&mut self, who: Id) {
-        self.sights.extend(self.pieces.get(&who).map(Piece::area));
+        self.areas_to_show.extend(self.pieces.get(&who).map(Piece::area));
     }
 
     /// Looks at a creature and, as far as there is room, at its enemies: the nearer, the more it matters.
@@ -44,7 +44,7 @@ impl Stage {
             let enemies = self.pieces.values().filter(|it| it.token.side != own.token.side && !it.token.dead);
             let mut areas: Vec<Rect> = enemies.filter(|it| !it.leaving).map(Piece::area).collect();
             areas.sort_by_key(|it| Reverse(it.center().distance(own.at()) as u32));
-            self.sights.extend(areas.into_iter().chain([own.area()]));
+            self.areas_to_show.extend(areas.into_iter().chain([own.area()]));
         }
     }
 
@@ -62,7 +62,7 @@ impl Stage {
             return 0.0;
         };
         if is_ranged {
-            self.show(Show::Missile { from, to }, colours::element(kind));
+            self.show(Show::Missile { from, to }, colours::damage_colour(kind));
         }
         let lunge = (to - from).normalized() * if is_ranged { 0.1 } else { 0.42 };
         self.pieces.entry(who).and_modify(|piece| piece.jolt(lunge));
@@ -78,7 +78,7 @@ impl Stage {
                 }
                 if let Some(piece) = self.pieces.get_mut(&who).filter(|_| from != to) {
                     piece.send(to, height, manner);
-                    self.sights.push(area(to.at).expand(1.0));
+                    self.areas_to_show.push(area(to.at).expand(1.0));
                     self.lead = Some(who);
                 }
                 0.0
@@ -108,7 +108,7 @@ impl Stage {
             }
             BoardEvent::Covered { mut squares, kind } => {
                 squares.retain(|&it| self.view.square_view(it).is_some());
-                self.show(Show::Blast(squares), kind.map_or(theme::SKY, colours::element));
+                self.show(Show::Blast(squares), kind.map_or(theme::SKY, colours::damage_colour));
                 0.35
             }
             BoardEvent::Damaged { who, amount, hp } => {
@@ -143,7 +143,7 @@ impl Stage {
             }
             BoardEvent::TileLaid { tile, corners } => {
                 let focus = Rect::from_pos(self.focus());
-                self.sights.extend([corners.into_iter().map(area).fold(focus, Rect::union), focus]);
+                self.areas_to_show.extend([corners.into_iter().map(area).fold(focus, Rect::union), focus]);
                 self.newest_tile = Some(tile);
                 0.5
             }

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use bevy::prelude::Component;
 use bevy_egui::egui::{Pos2, Rect};
 
-use super::camera::Lens;
+use super::camera::BoardCamera;
 use super::effects::{Effect, Show};
 use super::piece::Piece;
 use crate::app::ui::theme;
@@ -21,7 +21,7 @@ use crate::grid::Square;
 use crate::host::{Animation, Revision};
 
 #[derive(Component)]
-pub struct Stage {
+pub struct Animator {
     pub viewer: Viewer,
     pub view: View,
     /// Goes up with each new view.
@@ -54,13 +54,13 @@ pub struct Stage {
     /// Who has moved or acted last.
     lead: Option<Id>,
     /// Parts of the board that should come into view, the most important last.
-    sights: Vec<Rect>,
+    areas_to_show: Vec<Rect>,
 }
 
-impl Stage {
+impl Animator {
     /// A stage that has caught up with a game.
-    pub fn new(client: Client, revision: Revision) -> Stage {
-        let mut stage = Stage {
+    pub fn new(client: Client, revision: Revision) -> Animator {
+        let mut animator = Animator {
             viewer: client.viewer(),
             view: client.board(),
             edition: 0,
@@ -80,18 +80,18 @@ impl Stage {
             read: client.event_count(),
             wait: 0.0,
             lead: None,
-            sights: Vec::new(),
+            areas_to_show: Vec::new(),
         };
-        stage.settle(client);
-        stage.lead = stage.current;
-        stage
+        animator.settle(client);
+        animator.lead = animator.current;
+        animator
     }
 
     /// Goes straight to the game as it is now.
     pub fn catch_up(&mut self, client: Client, revision: Revision) {
         let (edition, shows_heroes, marked) = (self.edition + 1, self.shows_heroes, self.marked);
-        *self = Stage { edition, shows_heroes, marked, ..Stage::new(client, revision) };
-        self.sights.push(Rect::from_pos(self.focus()));
+        *self = Animator { edition, shows_heroes, marked, ..Animator::new(client, revision) };
+        self.areas_to_show.push(Rect::from_pos(self.focus()));
     }
 
     /// Changes the stage's viewer to a client's.
@@ -108,10 +108,10 @@ impl Stage {
     }
 
     /// The token under a point of the screen. A body is found only where nobody stands over it.
-    pub fn token_at(&self, lens: &Lens, point: Pos2) -> Option<&Token> {
-        let square = lens.square_at(point);
+    pub fn token_at(&self, camera: &BoardCamera, point: Pos2) -> Option<&Token> {
+        let square = camera.square_at(point);
         // A flyer is drawn above whoever is beneath it, so the top of the square is the flyer's.
-        let is_top = point.y < lens.square(square).center().y;
+        let is_top = point.y < camera.square(square).center().y;
         let here = self.view.tokens.iter().filter(|token| token.space.footprint().contains(square));
         here.max_by_key(|token| {
             let is_in_its_half = token.half == Some(if is_top { TokenHalf::Upper } else { TokenHalf::Lower });
@@ -155,8 +155,8 @@ impl Stage {
         self.lead.and_then(|id| self.pieces.get(&id)).or_else(hero).map_or(Pos2::ZERO, Piece::at)
     }
 
-    pub fn take_sights(&mut self) -> Vec<Rect> {
-        std::mem::take(&mut self.sights)
+    pub fn take_areas_to_show(&mut self) -> Vec<Rect> {
+        std::mem::take(&mut self.areas_to_show)
     }
 
     /// Moves on by `acted` seconds of animation, of which `real` passed on the clock.

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use bevy_egui::egui::{Align2, Key, Painter, PointerButton, Rect, Response, Ui};
 use egui_phosphor::fill as icon;
 
-use super::setup::Bench;
-use super::viewport::{Inquiry, Viewport};
-use super::{Errand, Frame, viewport};
+use super::setup::Setup;
+use super::viewport::{OverlayChoice, Viewport};
+use super::{Navigation, PageContext, viewport};
 use crate::app::board::{marks, pointing};
 use crate::app::panels::{hover_card, log};
 use crate::app::state::files;
@@ -24,7 +24,7 @@ use crate::engine::events::Viewer;
 use crate::engine::state::Id;
 use crate::grid::Square;
 use crate::host::Revision;
-use crate::lab::{Edit, Replay, Staging, Subject, Take};
+use crate::lab::{Edit, LoadedScenario, Playback, Replay, Subject};
 
 /// How many changes can be taken back.
 const DEPTH: usize = 200;
@@ -53,35 +53,35 @@ struct Shown {
 pub struct Page {
     brush: Brush,
     shown: Option<Shown>,
-    past: Vec<Staging>,
+    past: Vec<LoadedScenario>,
     /// The edition of the subject that it last showed.
     seen: u64,
     /// The scene that it last put on the bench, and the edition of the subject that this made.
-    own: Option<(Staging, u64)>,
+    own: Option<(LoadedScenario, u64)>,
     /// A drag has painted, and so the rest of it is undone with that.
     is_mid_stroke: bool,
     /// The creature that is being arranged, by its place in the scenario.
     held: Option<usize>,
     /// Why the last change was refused.
     refusal: String,
-    inquiry: Inquiry,
+    overlay_choice: OverlayChoice,
     order: Memo<(Revision, Id, Pointing), Result<ClickPlan, Refusal>>,
     palette: palette::Palette,
 }
 
 impl Page {
-    fn edit(&mut self, bench: &mut Bench, staging: &Staging, edit: Edit) {
+    fn edit(&mut self, setup: &mut Setup, loaded: &LoadedScenario, edit: Edit) {
         let goes_on = matches!(edit, Edit::Do(_) | Edit::Force(..));
-        match staging.edited(bench.rules(0), edit) {
+        match loaded.edited(setup.rules(0), edit) {
             Ok(edited) => {
-                self.replace(bench, edited);
+                self.replace(setup, edited);
                 // The game has only gone on, so the board acts out the rest.
                 if let Some((shown, Subject::Scenario(now))) =
-                    self.shown.as_mut().zip(Some(bench.subject())).filter(|it| goes_on && it.0.of.1)
+                    self.shown.as_mut().zip(Some(setup.subject())).filter(|it| goes_on && it.0.of.1)
                 {
-                    now.played(bench.rules(0))
+                    now.played(setup.rules(0))
                         .into_iter()
-                        .for_each(|replay| (shown.replay, shown.of.0) = (replay, bench.edition));
+                        .for_each(|replay| (shown.replay, shown.of.0) = (replay, setup.edition));
                     shown.viewport.revision.advance();
                 }
             }
@@ -89,42 +89,42 @@ impl Page {
         }
     }
 
-    fn replace(&mut self, bench: &mut Bench, staging: Staging) {
-        if let (Subject::Scenario(before), false) = (bench.subject(), self.is_mid_stroke) {
+    fn replace(&mut self, setup: &mut Setup, loaded: LoadedScenario) {
+        if let (Subject::Scenario(before), false) = (setup.subject(), self.is_mid_stroke) {
             self.past.drain(..self.past.len().saturating_sub(DEPTH - 1));
-            self.past.push(Staging::clone(before));
+            self.past.push(LoadedScenario::clone(before));
         }
-        self.put(bench, staging);
+        self.put(setup, loaded);
         self.refusal.clear();
     }
 
-    fn put(&mut self, bench: &mut Bench, staging: Staging) {
-        bench.set_subject(Subject::Scenario(staging.clone().into()));
-        self.own = Some((staging, bench.subject_edition));
+    fn put(&mut self, setup: &mut Setup, loaded: LoadedScenario) {
+        setup.set_subject(Subject::Scenario(loaded.clone().into()));
+        self.own = Some((loaded, setup.subject_edition));
     }
 
     /// Once another page has put something else on the bench, Undo brings back the scene that was made here, and
     /// that scene's name does not pass to the new one.
-    fn notice_a_new_subject(&mut self, bench: &Bench) {
-        if self.seen != bench.subject_edition
-            && self.own.as_ref().is_none_or(|it| it.1 != bench.subject_edition)
+    fn notice_a_new_subject(&mut self, setup: &Setup) {
+        if self.seen != setup.subject_edition
+            && self.own.as_ref().is_none_or(|it| it.1 != setup.subject_edition)
         {
             self.past.extend(self.own.take().map(|it| it.0));
             self.palette.forget_name();
         }
-        self.seen = bench.subject_edition;
+        self.seen = setup.subject_edition;
     }
 
-    fn catch_up(&mut self, bench: &Bench, staging: &Staging) {
-        let of = (bench.edition, self.brush == Brush::Play);
+    fn catch_up(&mut self, setup: &Setup, loaded: &LoadedScenario) {
+        let of = (setup.edition, self.brush == Brush::Play);
         if self.shown.as_ref().is_some_and(|it| it.of == of) {
             return;
         }
-        let rules = bench.rules(0);
+        let rules = setup.rules(0);
         match if of.1 {
-            staging.played(rules)
+            loaded.played(rules)
         } else {
-            Replay::new(Take::Script(staging.clone().into()), rules.clone())
+            Replay::new(Playback::Script(loaded.clone().into()), rules.clone())
         } {
             Ok(replay) => {
                 let mut viewport = self
@@ -140,22 +140,24 @@ impl Page {
 
     /// Shows what a click would have a creature do, and gives that when it is clicked.
     fn play(&mut self, response: &Response, painter: &Painter) -> Option<Edit> {
-        let Shown { replay, viewport: Viewport { stage, lens, revision, .. }, .. } =
+        let Shown { replay, viewport: Viewport { animator, camera, revision, .. }, .. } =
             self.shown.as_ref().filter(|it| it.viewport.is_still(it.replay.game()))?;
-        let (client, cursor) =
-            (Client::new(replay.game(), stage.viewer), response.hover_pos().filter(|_| !response.dragged())?);
-        let who = stage.view.token(client.sandbox_actor(self.inquiry.who.or(stage.current))?)?;
-        let at = pointing::pointing(stage, lens, cursor).filter(|at| at.creature != Some(who.id))?;
+        let (client, cursor) = (
+            Client::new(replay.game(), animator.viewer),
+            response.hover_pos().filter(|_| !response.dragged())?,
+        );
+        let who = animator.view.token(client.sandbox_actor(self.overlay_choice.who.or(animator.current))?)?;
+        let at = pointing::pointing(animator, camera, cursor).filter(|at| at.creature != Some(who.id))?;
         let order = self.order.get((*revision, who.id, at), || client.sandbox_click(who.id, at));
         order
             .iter()
             .flat_map(|it| &it.preview.marks)
-            .for_each(|mark| marks::paint(painter, stage, lens, mark));
+            .for_each(|mark| marks::paint(painter, animator, camera, mark));
         hover_card::show(
             &response.ctx,
-            (cursor, Some(lens.spot(who.space))),
-            lens,
-            &stage.view,
+            (cursor, Some(camera.spot(who.space))),
+            camera,
+            &animator.view,
             at,
             Some(order),
         );
@@ -163,17 +165,17 @@ impl Page {
     }
 
     /// What the mouse does to the set-up in this frame.
-    fn set_up(&mut self, response: &Response, painter: &Painter, staging: &Staging) -> Option<Edit> {
-        let Viewport { stage, lens, .. } = &self.shown.as_ref()?.viewport;
+    fn set_up(&mut self, response: &Response, painter: &Painter, loaded: &LoadedScenario) -> Option<Edit> {
+        let Viewport { animator, camera, .. } = &self.shown.as_ref()?.viewport;
         // The DM's view lists the creatures in the scenario's own order.
-        let tokens = &stage.view.tokens;
+        let tokens = &animator.view.tokens;
         let at_place = |square: Square| tokens.iter().position(|it| it.space.footprint().contains(square));
         let held = self.held.and_then(|place| tokens.get(place)).filter(|_| self.brush == Brush::Arrange);
-        held.and_then(|it| marks::around(stage, lens, it.id))
+        held.and_then(|it| marks::around(animator, camera, it.id))
             .into_iter()
             .for_each(|it| marks::brackets(painter, it.expand(4.0), theme::BRASS));
-        let square = lens.square_at(response.interact_pointer_pos().or(response.hover_pos())?);
-        marks::brackets(painter, lens.square(square).shrink(2.0), theme::CREAM);
+        let square = camera.square_at(response.interact_pointer_pos().or(response.hover_pos())?);
+        marks::brackets(painter, camera.square(square).shrink(2.0), theme::CREAM);
         let start = response
             .ctx
             .input(|it| it.pointer.press_origin())
@@ -182,20 +184,20 @@ impl Page {
             &Brush::Ground(character)
                 if response.clicked() || response.dragged_by(PointerButton::Primary) =>
             {
-                let squares = start.map(|it| lens.square_at(it)).into_iter().chain([square]);
+                let squares = start.map(|it| camera.square_at(it)).into_iter().chain([square]);
                 { squares }
-                    .find(|&at| staging.scenario.clone().draw(at, character))
+                    .find(|&at| loaded.scenario.clone().draw(at, character))
                     .map(|at| Edit::Paint(at, character))
             }
             Brush::Creature(def, side) if response.clicked() => Some(Edit::Drop(def.clone(), *side, square)),
             Brush::Erase if response.clicked() => at_place(square).map(Edit::Remove),
             Brush::Arrange if start.is_some() || response.clicked() => {
-                self.held = at_place(start.map_or(square, |it| lens.square_at(it)));
+                self.held = at_place(start.map_or(square, |it| camera.square_at(it)));
                 None
             }
             Brush::Arrange if response.drag_stopped_by(PointerButton::Primary) => {
                 let (place, placed) =
-                    self.held.and_then(|place| Some((place, staging.scenario.creatures.get(place)?)))?;
+                    self.held.and_then(|place| Some((place, loaded.scenario.creatures.get(place)?)))?;
                 Some(Edit::Change(place, Placed { at: square, ..placed.clone() }.into()))
             }
             _ => None,
@@ -206,8 +208,8 @@ impl Page {
         &mut self,
         ui: &mut Ui,
         rect: Rect,
-        staging: &Staging,
-        frame: &mut Frame,
+        loaded: &LoadedScenario,
+        frame: &mut PageContext,
     ) -> Option<(Edit, bool)> {
         let Shown { replay, viewport, .. } = self.shown.as_mut()?;
         let (wanted, pans) = (viewport.whole(), !matches!(self.brush, Brush::Ground(_) | Brush::Arrange));
@@ -217,14 +219,14 @@ impl Page {
             wanted
         };
         let response = viewport.update(ui, (rect, wanted), replay.game(), pans, frame);
-        let painter = viewport.paint(ui, &response, replay.game(), &mut self.inquiry);
+        let painter = viewport.paint(ui, &response, replay.game(), &mut self.overlay_choice);
         let turn = viewport
-            .stage
+            .animator
             .current
-            .and_then(|id| viewport.stage.view.token(id))
+            .and_then(|id| viewport.animator.view.token(id))
             .map(|token| format!("  ·  {}'s turn", token.name));
         let heading = if self.brush == Brush::Play {
-            viewport.stage.period.clone() + &turn.unwrap_or_default()
+            viewport.animator.period.clone() + &turn.unwrap_or_default()
         } else {
             "The set-up, before any step".into()
         };
@@ -241,50 +243,55 @@ impl Page {
         let edit = if self.brush == Brush::Play {
             self.play(&response, &painter)
         } else {
-            self.set_up(&response, &painter, staging)
+            self.set_up(&response, &painter, loaded)
         };
         self.is_mid_stroke &= response.dragged();
         edit.map(|edit| (edit, response.dragged()))
     }
 
-    fn controls(&mut self, ui: &mut Ui, staging: &Staging, frame: &mut Frame) -> Option<Edit> {
+    fn controls(&mut self, ui: &mut Ui, loaded: &LoadedScenario, frame: &mut PageContext) -> Option<Edit> {
         let (game, mut edit) = (self.shown.as_ref()?.replay.game(), None);
         let dm = Client::new(game, Viewer::Dm).dm()?;
         let is_setting_up = (self.brush != Brush::Play).then_some("Take up Play first.");
         ui.vertical(|ui| {
             ui.horizontal(|ui| {
-                if Button::new(icon::CHECK_FAT, "End turn").key(keys::END_TURN).barred(is_setting_up).used(ui)
+                if Button::new(icon::CHECK_FAT, "End turn")
+                    .key(keys::END_TURN)
+                    .disabled(is_setting_up)
+                    .used(ui)
                 {
                     edit = Some(Edit::Do(vec![Command::EndTurn]));
                 }
                 let suggest =
-                    Button::new(icon::CPU, "Computer's move").key(keys::SUGGEST).barred(is_setting_up);
+                    Button::new(icon::CPU, "Computer's move").key(keys::SUGGEST).disabled(is_setting_up);
                 edit = suggest.used(ui).then(|| Edit::Do(dm.computers_commands())).or(edit.take());
-                let steps = staging.scenario.script.len();
+                let steps = loaded.scenario.script.len();
                 let name = format!("Clear {steps} step{}", if steps == 1 { "" } else { "s" });
-                let has_none = (steps == 0 && staging.scenario.dice.is_empty()).then_some("There are none.");
+                let has_none = (steps == 0 && loaded.scenario.dice.is_empty()).then_some("There are none.");
                 edit = Button::new(icon::SKIP_BACK, &name)
                     .key(Plain(Key::R))
-                    .barred(has_none)
+                    .disabled(has_none)
                     .used(ui)
                     .then_some(Edit::ClearSteps)
                     .or(edit.take());
                 let button = Button::new(icon::HAND, "Play from here").key(Plain(Key::P));
                 if button
-                    .explained(ui, |ui| _ = ui.label("Go on in the full game, with every spell and action."))
+                    .with_tooltip(ui, |ui| {
+                        _ = ui.label("Go on in the full game, with every spell and action.")
+                    })
                     .used
                 {
-                    frame.errand = Some(Errand::Play(game.handed_over().into()));
+                    frame.navigation = Some(Navigation::Play(game.handed_over().into()));
                 }
             });
-            ui.horizontal(|ui| self.inquiry.buttons(ui));
+            ui.horizontal(|ui| self.overlay_choice.buttons(ui));
         });
         edit
     }
 
     /// A level or a moment has to become a scenario before it can be changed.
-    fn invite(&mut self, ui: &mut Ui, bench: &mut Bench, frame: &mut Frame) {
-        widgets::heading(ui, &format!("{} is not a scenario", bench.subject().name()));
+    fn invite(&mut self, ui: &mut Ui, setup: &mut Setup, frame: &mut PageContext) {
+        widgets::heading(ui, &format!("{} is not a scenario", setup.subject().name()));
         ui.label("The sandbox can make one of it, with the map as it is, and the creatures' places, wounds, gear and conditions.");
         ui.label(aside("Spent slots, spells in progress and the goal are left behind. Side by side and Measure take it whole, as it is."));
         ui.horizontal(|ui| {
@@ -294,42 +301,42 @@ impl Page {
                 .lit(true)
                 .used(ui)
             {
-                let game = bench.subject().under(bench.rules(0)).and_then(|it| it.start(0, None));
+                let game = setup.subject().under(setup.rules(0)).and_then(|it| it.start(0, None));
                 frame
                     .opener
-                    .trouble
-                    .unless(game)
+                    .file_errors
+                    .ok_or_show(game)
                     .into_iter()
-                    .for_each(|game| self.replace(bench, Staging::of(&game)));
+                    .for_each(|game| self.replace(setup, LoadedScenario::of(&game)));
             }
-            self.new_room(ui, bench, frame, 34.0);
+            self.new_room(ui, setup, frame, 34.0);
         });
     }
 
-    fn new_room(&mut self, ui: &mut Ui, bench: &mut Bench, frame: &mut Frame, height: f32) {
+    fn new_room(&mut self, ui: &mut Ui, setup: &mut Setup, frame: &mut PageContext, height: f32) {
         if Button::new(icon::SQUARE, "A bare room").size(0.0, height).used(ui) {
             self.palette.forget_name();
             let content = files::content(&frame.opener.launch);
             frame
                 .opener
-                .trouble
-                .unless(content)
+                .file_errors
+                .ok_or_show(content)
                 .into_iter()
-                .for_each(|content| self.replace(bench, Staging::blank(content)));
+                .for_each(|content| self.replace(setup, LoadedScenario::blank(content)));
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, rect: Rect, bench: &mut Bench, frame: &mut Frame) {
-        self.notice_a_new_subject(bench);
-        let Subject::Scenario(staging) = bench.subject().clone() else {
+    pub fn show(&mut self, ui: &mut Ui, rect: Rect, setup: &mut Setup, frame: &mut PageContext) {
+        self.notice_a_new_subject(setup);
+        let Subject::Scenario(loaded) = setup.subject().clone() else {
             return layout::panel(ui, "invitation", layout::cut_top(rect, 140.0).0, |ui| {
-                self.invite(ui, bench, frame)
+                self.invite(ui, setup, frame)
             });
         };
         if self.brush != Brush::Play && widgets::has_keys(ui) && keys::CANCEL.pressed(ui.ctx()) {
             self.brush = Brush::Play;
         }
-        self.catch_up(bench, &staging);
+        self.catch_up(setup, &loaded);
         let (left, rest) = layout::cut_left(rect, 240.0);
         let (right, rest) = layout::cut_right(rest, 262.0);
         let (controls, board) = layout::cut_bottom(rest, 76.0);
@@ -337,33 +344,33 @@ impl Page {
         let (file, lines) = layout::cut_bottom(right, 128.0);
 
         let mut edit = layout::panel(ui, "brushes", left, |ui| {
-            self.palette.brushes(ui, &mut self.brush, self.held, &staging)
+            self.palette.brushes(ui, &mut self.brush, self.held, &loaded)
         });
-        let stroke = self.board(ui, board, &staging, frame);
-        edit = layout::bar(ui, "controls", controls, |ui| self.controls(ui, &staging, frame)).or(edit);
+        let stroke = self.board(ui, board, &loaded, frame);
+        edit = layout::bar(ui, "controls", controls, |ui| self.controls(ui, &loaded, frame)).or(edit);
         if let Some(Shown { replay, viewport, .. }) = &self.shown {
             let client = viewport.client(replay.game());
             edit = layout::panel(ui, "dice", dice, |ui| self.palette.dice(ui, client.dm()?)).or(edit);
-            layout::panel(ui, "log", lines, |ui| log::lines(ui, &viewport.stage, client));
+            layout::panel(ui, "log", lines, |ui| log::lines(ui, &viewport.animator, client));
         }
         layout::panel(ui, "file", file, |ui| {
             ui.horizontal(|ui| {
                 let undo = Button::new(icon::ARROW_U_UP_LEFT, "Undo")
                     .key(keys::UNDO)
-                    .barred(self.past.is_empty().then_some("There is nothing to undo."));
+                    .disabled(self.past.is_empty().then_some("There is nothing to undo."));
                 if let Some(before) = undo.used(ui).then(|| self.past.pop()).flatten() {
-                    self.put(bench, before);
+                    self.put(setup, before);
                 }
-                self.new_room(ui, bench, frame, 28.0);
+                self.new_room(ui, setup, frame, 28.0);
             });
-            self.palette.saving(ui, &staging, bench.rules(0), frame);
+            self.palette.saving(ui, &loaded, setup.rules(0), frame);
         });
         if let Some((edit, is_dragged)) = stroke.or(edit.map(|it| (it, false))) {
             self.brush = if matches!(edit, Edit::Force(..)) { Brush::Play } else { self.brush.clone() };
             self.held = self.held.filter(|_| !matches!(edit, Edit::Remove(_)));
-            let before = bench.edition;
-            self.edit(bench, &staging, edit);
-            self.is_mid_stroke |= is_dragged && before != bench.edition;
+            let before = setup.edition;
+            self.edit(setup, &loaded, edit);
+            self.is_mid_stroke |= is_dragged && before != setup.edition;
             frame.is_moving = true;
         }
     }

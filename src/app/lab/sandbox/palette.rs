@@ -4,7 +4,7 @@ use bevy_egui::egui::{Label, Ui};
 use egui_phosphor::fill as icon;
 
 use super::Brush;
-use crate::app::lab::Frame;
+use crate::app::lab::PageContext;
 use crate::app::panels::bestiary;
 use crate::app::state::files;
 use crate::app::ui::widgets::{Button, aside};
@@ -13,7 +13,7 @@ use crate::client::DmClient;
 use crate::content::{Placed, Side, Tag};
 use crate::engine::dice::RollPurpose;
 use crate::engine::ruleset::Ruleset;
-use crate::lab::{Edit, Staging};
+use crate::lab::{Edit, LoadedScenario};
 
 const BRUSHES: [(Brush, &str, &str); 9] = [
     (
@@ -62,7 +62,7 @@ fn creature(ui: &mut Ui, before: &Placed, is_hero: bool) -> Option<Placed> {
     let mut placed = before.clone();
     widgets::heading(ui, &widgets::shortened(&placed.id, 20));
     placed.side = fields::choice(ui, &placed.side, &SIDES).unwrap_or(placed.side);
-    let mut level = placed.level.unwrap_or(crate::content::USUAL_LEVEL);
+    let mut level = placed.level.unwrap_or(crate::content::DEFAULT_HERO_LEVEL);
     let mut is_changed = placed.side != before.side;
     is_changed |= fields::captioned(ui, "Hit points lost", 130.0, |ui| {
         fields::number(ui, "Hit points lost", &mut placed.wounds, 0..=999)
@@ -93,7 +93,7 @@ impl Palette {
         ui: &mut Ui,
         brush: &mut Brush,
         held: Option<usize>,
-        staging: &Staging,
+        loaded: &LoadedScenario,
     ) -> Option<Edit> {
         ui.spacing_mut().item_spacing = [3.0, 4.0].into();
         let width = ((ui.available_width() - 6.0) / 3.0).floor();
@@ -103,7 +103,7 @@ impl Palette {
                     if Button::new("", name)
                         .size(width, 28.0)
                         .lit(brush == it)
-                        .explained(ui, |ui| _ = ui.label(*text))
+                        .with_tooltip(ui, |ui| _ = ui.label(*text))
                         .used
                     {
                         *brush = it.clone();
@@ -111,7 +111,7 @@ impl Palette {
                 }
             });
         }
-        let map = &staging.scenario.map;
+        let map = &loaded.scenario.map;
         let before = (map.iter().map(|row| row.chars().count()).max().unwrap_or(0), map.len());
         let (mut width, mut height) = before;
         fields::captioned(ui, "Squares", 60.0, |ui| {
@@ -123,9 +123,9 @@ impl Palette {
 
         if let Some((place, placed)) = held
             .filter(|_| *brush == Brush::Arrange)
-            .and_then(|it| Some((it, staging.scenario.creatures.get(it)?)))
+            .and_then(|it| Some((it, loaded.scenario.creatures.get(it)?)))
         {
-            let is_hero = placed.base.as_ref().is_some_and(|id| staging.content.heroes.contains_key(id));
+            let is_hero = placed.base.as_ref().is_some_and(|id| loaded.content.heroes.contains_key(id));
             return creature(ui, placed, is_hero).map(|it| Edit::Change(place, it.into())).or(resized);
         }
         widgets::heading(ui, "Creatures");
@@ -137,7 +137,7 @@ impl Palette {
             }
         }
         let mut found: Vec<_> =
-            staging.content.creatures.values().filter(|def| bestiary::is_found(def, &self.search)).collect();
+            loaded.content.creatures.values().filter(|def| bestiary::is_found(def, &self.search)).collect();
         found.sort_by_key(|def| (def.class.is_none(), &def.name));
         layout::scrolling(ui, "creatures", |ui| {
             for def in found {
@@ -185,7 +185,13 @@ impl Palette {
         forces.then(|| Edit::Force(Tag::of(RollPurpose::NAMED[self.purpose].0), self.face))
     }
 
-    pub(super) fn saving(&mut self, ui: &mut Ui, staging: &Staging, rules: &Ruleset, frame: &mut Frame) {
+    pub(super) fn saving(
+        &mut self,
+        ui: &mut Ui,
+        loaded: &LoadedScenario,
+        rules: &Ruleset,
+        frame: &mut PageContext,
+    ) {
         let path = files::path_for("scenarios", &self.name, "ron");
         ui.horizontal(|ui| {
             fields::text(ui, "Its name", &mut self.name, ui.available_width() - 100.0);
@@ -194,10 +200,10 @@ impl Palette {
                 .unmarked();
             if button
                 .size(86.0, 26.0)
-                .barred(self.name.trim().is_empty().then_some("It needs a name."))
+                .disabled(self.name.trim().is_empty().then_some("It needs a name."))
                 .used(ui)
             {
-                self.news = frame.opener.trouble.write(&path, staging.to_file(rules));
+                self.news = frame.opener.file_errors.write(&path, loaded.to_file(rules));
             }
         });
         ui.label(aside(&self.news).size(12.0).color(theme::GOOD));

@@ -50,7 +50,7 @@ const STEPS: [(&str, Step); 9] = [
 
 /// The hero who is being made. It is kept when the screen is left.
 #[derive(Resource, Default)]
-pub struct Maker {
+pub struct HeroMaker {
     hero: HeroFile,
     /// The file that it was read from or saved as.
     file: Option<PathBuf>,
@@ -61,7 +61,7 @@ pub struct Maker {
     room: Option<Game>,
 }
 
-impl Maker {
+impl HeroMaker {
     fn start_anew(&mut self) {
         let (ancestry, class) =
             (crate::content::AncestryId::of("human"), crate::content::ClassId::of("fighter"));
@@ -80,7 +80,8 @@ impl Maker {
     fn refit(&mut self) {
         let HeroFile { build, level, .. } = &mut self.hero;
         for level in 1..=*level {
-            let before = build.on_reaching(level, &self.content).map(|it| it.skills).unwrap_or_default();
+            let before =
+                build.sheet_before_choices(level, &self.content).map(|it| it.skills).unwrap_or_default();
             let due = self.room.as_ref().map_or_else(
                 || build.due(level, &self.content, &[]).ok(),
                 |it| Client::at_the_keyboard(it).choices_due(build, level),
@@ -102,8 +103,9 @@ impl Maker {
 }
 
 /// Takes in the rules and the packs that are chosen now.
-pub fn refresh(mut maker: ResMut<Maker>, mut opener: Opener) {
-    maker.content = opener.trouble.unless(content(&opener.launch)).unwrap_or(opener.launch.content.clone());
+pub fn refresh(mut maker: ResMut<HeroMaker>, mut opener: Opener) {
+    maker.content =
+        opener.file_errors.ok_or_show(content(&opener.launch)).unwrap_or(opener.launch.content.clone());
     (maker.rules, maker.room) = (opener.draft.start.rules.clone().into(), None);
     if maker.hero.build.at_level(maker.hero.level, &maker.content).is_err() {
         maker.start_anew();
@@ -139,7 +141,7 @@ fn summary(ui: &mut Ui, hero: &NewHeroView, name: &str) {
     hero.highlights.iter().for_each(|it| widgets::entry(ui, &it.name, &it.text));
 }
 
-fn list(ui: &mut Ui, maker: &mut Maker) -> Result<(), FileError> {
+fn list(ui: &mut Ui, maker: &mut HeroMaker) -> Result<(), FileError> {
     const WIDTH: f32 = 190.0;
     for (place, (name, _)) in STEPS.into_iter().enumerate() {
         if Button::new("", name)
@@ -166,7 +168,7 @@ fn list(ui: &mut Ui, maker: &mut Maker) -> Result<(), FileError> {
     Ok(())
 }
 
-fn buttons(ui: &mut Ui, maker: &mut Maker, opener: &mut Opener) {
+fn buttons(ui: &mut Ui, maker: &mut HeroMaker, opener: &mut Opener) {
     let (build, path) = (&maker.hero.build, files::path_for("heroes", &maker.hero.build.name, "ron"));
     let objection = maker
         .room
@@ -184,15 +186,15 @@ fn buttons(ui: &mut Ui, maker: &mut Maker, opener: &mut Opener) {
         .key(keys::SAVE)
         .size(220.0, 40.0)
         .lit(is_last)
-        .barred(problem.as_ref())
+        .disabled(problem.as_ref())
         .used(ui)
-        && opener.trouble.unless(maker.hero.save(&path)).is_some()
+        && opener.file_errors.ok_or_show(maker.hero.save(&path)).is_some()
     {
         (maker.file, opener.draft.recruit) = (Some(path.clone()), Some(build.id.clone()));
         opener.screen.set(Screen::NewGame);
     }
     let next = Button::new("", "Next step").key(Shortcut::Plain(Key::Enter)).size(160.0, 40.0).lit(!is_last);
-    maker.step += usize::from(next.barred(is_last.then_some("This is the last.")).used(ui));
+    maker.step += usize::from(next.disabled(is_last.then_some("This is the last.")).used(ui));
     if Button::new("", "Back").key(keys::CANCEL).size(120.0, 40.0).used(ui) {
         opener.screen.set(Screen::NewGame);
     }
@@ -203,7 +205,7 @@ fn buttons(ui: &mut Ui, maker: &mut Maker, opener: &mut Opener) {
     };
 }
 
-pub fn show(mut contexts: EguiContexts, mut maker: ResMut<Maker>, mut opener: Opener) -> Result {
+pub fn show(mut contexts: EguiContexts, mut maker: ResMut<HeroMaker>, mut opener: Opener) -> Result {
     let (ctx, maker) = (contexts.ctx_mut()?, &mut *maker);
     let before = maker.hero.clone();
     backdrop(ctx, Color32::from_gray(130));
@@ -212,7 +214,7 @@ pub fn show(mut contexts: EguiContexts, mut maker: ResMut<Maker>, mut opener: Op
             ui.label(styled("Make a hero", theme::display(26.0), theme::BRASS));
             ui.horizontal_top(|ui| {
                 ui.spacing_mut().item_spacing.x = 22.0;
-                column(ui, "Steps", 200.0, |ui| _ = opener.trouble.unless(list(ui, maker)));
+                column(ui, "Steps", 200.0, |ui| _ = opener.file_errors.ok_or_show(list(ui, maker)));
                 let client = maker.room.as_ref().map(Client::at_the_keyboard);
                 let Some((client, hero)) = client.and_then(|it| Some((it, it.new_hero()?))) else { return };
                 let (input, (title, step)) =

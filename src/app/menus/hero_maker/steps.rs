@@ -30,7 +30,7 @@ pub(super) fn option(
         let is_used = Button::new("", name)
             .size(150.0, 34.0)
             .lit(is_chosen)
-            .barred(input.client.may_choose(id).err())
+            .disabled(input.client.may_choose(id).err())
             .used(ui);
         ui.add(Label::new(aside(text)).wrap());
         is_used

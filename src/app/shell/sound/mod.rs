@@ -6,7 +6,7 @@ mod synth;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::app::board::Stage;
+use crate::app::board::Animator;
 use crate::client::{BoardEvent, Client};
 use crate::engine::events::MoveKind;
 use crate::engine::state::{DoorState, Id};
@@ -47,24 +47,25 @@ impl Cue {
 }
 
 /// Follows a stage, and hears only what its viewer knows of.
-struct Ear {
+struct Listener {
     read: usize,
     doors: BTreeMap<Id, DoorState>,
 }
 
-impl Ear {
-    fn new(stage: &Stage) -> Ear {
+impl Listener {
+    fn new(animator: &Animator) -> Listener {
         let door = |(id, _, it): &(Id, _, Fixture)| {
-            if let Fixture::Door(_, leaf) = it { Some((*id, *leaf)) } else { None }
+            if let Fixture::Door(_, state) = it { Some((*id, *state)) } else { None }
         };
-        Ear { read: stage.read, doors: stage.view.fixtures.iter().filter_map(door).collect() }
+        Listener { read: animator.read, doors: animator.view.fixtures.iter().filter_map(door).collect() }
     }
 
     /// What has been acted out since it last listened.
-    fn listen(&mut self, stage: &Stage, client: Client) -> BTreeSet<Cue> {
-        let before = std::mem::replace(self, Ear::new(stage));
+    fn listen(&mut self, animator: &Animator, client: Client) -> BTreeSet<Cue> {
+        let before = std::mem::replace(self, Listener::new(animator));
 
-        let has_swung = self.doors.iter().any(|(id, leaf)| before.doors.get(id).is_some_and(|it| it != leaf));
+        let has_swung =
+            self.doors.iter().any(|(id, state)| before.doors.get(id).is_some_and(|it| it != state));
         let seen = (before.read..self.read).filter_map(|index| client.event(index)?.on_board);
         seen.filter_map(Cue::of).chain(has_swung.then_some(Cue::Door)).collect()
     }
@@ -72,8 +73,8 @@ impl Ear {
 
 #[cfg(test)]
 mod tests {
-    use super::{Cue, Ear};
-    use crate::app::board::Stage;
+    use super::{Cue, Listener};
+    use crate::app::board::Animator;
     use crate::client::Client;
     use crate::engine::commands::{Command, Interaction};
     use crate::engine::events::Viewer;
@@ -92,9 +93,9 @@ mod tests {
         );
         let (by, target) = (named(&game, "ana").id, named(&game, "orc").id);
         let thing = game.world().with_component::<Door>().next().unwrap().0;
-        let (mut revision, mut stage) =
-            (Revision::default(), Stage::new(Client::new(&game, Viewer::Party), Revision::default()));
-        let mut ear = Ear::new(&stage);
+        let (mut revision, mut animator) =
+            (Revision::default(), Animator::new(Client::new(&game, Viewer::Party), Revision::default()));
+        let mut listener = Listener::new(&animator);
         for (command, cues) in [
             (Command::walk(by, vec![Square::new(1, 0)]), &[Cue::Step][..]),
             (Command::Handle { by, thing, how: Interaction::Open }, &[Cue::Door]),
@@ -106,8 +107,8 @@ mod tests {
             game.submit(&command).unwrap();
             revision.advance();
             let client = Client::new(&game, Viewer::Party);
-            stage.update(client, revision, 10.0, 10.0);
-            assert_eq!(Vec::from_iter(ear.listen(&stage, client)), cues);
+            animator.update(client, revision, 10.0, 10.0);
+            assert_eq!(Vec::from_iter(listener.listen(&animator, client)), cues);
         }
     }
 }

@@ -8,15 +8,11 @@ use super::{actions, conditions, spending};
 use crate::content::{Cost, PowerId};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
-use crate::engine::events::Label;
-use crate::engine::events::Note;
-use crate::engine::events::WriteJournal;
+use crate::engine::events::{Label, Note, WriteJournal};
 use crate::engine::magic::powers::price;
 use crate::engine::magic::{PowerCost, concentration};
 use crate::engine::query::{budget, weapons};
-use crate::engine::questions::ChoiceOption;
-use crate::engine::questions::Prompt;
-use crate::engine::questions::{Choice, ask};
+use crate::engine::questions::{Choice, ChoiceOption, Prompt, ask};
 use crate::engine::state::conditions::READYING;
 use crate::engine::state::{
     ActiveCondition, Creature, Id, Paid, Readied, ReadyState, ReadyTrigger, Until, WorldExt,

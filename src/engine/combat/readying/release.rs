@@ -2,18 +2,15 @@
 
 use bevy::prelude::World;
 
-use crate::content::{Aim, Cost, ShoveWay, Targets};
-use crate::engine::combat::out_of_turn::{self, FreeMove};
-use crate::engine::combat::{actions, attack_rolls, commands, conditions, spending};
+use crate::content::{Aim, Cost, ShoveKind, Targets};
+use crate::engine::combat::out_of_turn::FreeMove;
+use crate::engine::combat::{actions, attack_rolls, commands, conditions, out_of_turn, spending};
 use crate::engine::commands::{Command, Interaction, Target};
-use crate::engine::events::Note;
-use crate::engine::events::WriteJournal;
+use crate::engine::events::{Note, WriteJournal};
 use crate::engine::magic::powers::{aim, price};
 use crate::engine::magic::{PowerCost, PowerPlan};
 use crate::engine::plans::{AttackOccasion, AttackPlan, WeaponAttack};
-use crate::engine::questions::ChoiceOption;
-use crate::engine::questions::Prompt;
-use crate::engine::questions::{Choice, ask};
+use crate::engine::questions::{Choice, ChoiceOption, Prompt, ask};
 use crate::engine::state::conditions::READYING;
 use crate::engine::state::{
     BasicAction, Chest, Creature, Door, Id, Readied, ReadyState, ReadyTrigger, Trap, WorldExt,
@@ -127,9 +124,9 @@ fn ways_to_take(who: Creature, actor: Id, readied: &Readied) -> Vec<(ChoiceOptio
     let shove = |way| on_each(&|target| Command::Shove { by, target, way });
     let now = |command| vec![(NOW, command)];
     match readied {
-        Readied::Basic(BasicAction::Shove) => shove(ShoveWay::Away),
-        Readied::Basic(BasicAction::Trip) => shove(ShoveWay::Prone),
-        Readied::Basic(BasicAction::Grapple) => shove(ShoveWay::Grapple),
+        Readied::Basic(BasicAction::Shove) => shove(ShoveKind::Away),
+        Readied::Basic(BasicAction::Trip) => shove(ShoveKind::Prone),
+        Readied::Basic(BasicAction::Grapple) => shove(ShoveKind::Grapple),
         Readied::Basic(BasicAction::Help) => on_each(&|target| Command::Help { by, target }),
         Readied::Basic(BasicAction::Stabilise) => on_each(&|target| Command::Stabilise { by, target }),
         Readied::Basic(BasicAction::Dodge) => now(Command::Dodge { by }),
@@ -137,15 +134,21 @@ fn ways_to_take(who: Creature, actor: Id, readied: &Readied) -> Vec<(ChoiceOptio
         Readied::Basic(BasicAction::Search) => now(Command::Search { by }),
         Readied::Basic(BasicAction::Escape) => now(Command::Escape { by }),
         Readied::Basic(BasicAction::Handle) => {
-            use Interaction::*;
             let things = world
                 .with_component::<Door>()
                 .map(|it| (it.0, "door"))
                 .chain(world.with_component::<Chest>().map(|it| (it.0, "chest")))
                 .chain(world.with_component::<Trap>().map(|it| (it.0, "trap")));
             let ways = |(thing, noun)| {
-                [Open, Close, Pick, Force, Smash, Disarm]
-                    .map(|how| (format!("{how:?} the {noun}"), Command::Handle { by, thing, how }))
+                [
+                    Interaction::Open,
+                    Interaction::Close,
+                    Interaction::Pick,
+                    Interaction::Force,
+                    Interaction::Smash,
+                    Interaction::Disarm,
+                ]
+                .map(|how| (format!("{how:?} the {noun}"), Command::Handle { by, thing, how }))
             };
             let (labels, commands): (Vec<String>, Vec<Command>) = things.flat_map(ways).unzip();
             ChoiceOption::numbered(labels).into_iter().zip(commands).collect()

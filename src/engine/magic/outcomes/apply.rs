@@ -8,15 +8,12 @@ use crate::engine::combat::{
     injury_cures,
 };
 use crate::engine::dice::{RollPurpose, throw};
-use crate::engine::events::Note;
-use crate::engine::events::{MoveKind, WriteJournal};
+use crate::engine::events::{MoveKind, Note, WriteJournal};
 use crate::engine::hooks::{ConditionDuration, RuleTriggered, RunHooks};
 use crate::engine::magic::{slots, summons};
 use crate::engine::movement::{compulsion, falling};
 use crate::engine::plans::{AttackOccasion, WeaponAttack};
-use crate::engine::questions::ChoiceOption;
-use crate::engine::questions::Prompt;
-use crate::engine::questions::{Choice, ask};
+use crate::engine::questions::{Choice, ChoiceOption, Prompt, ask};
 use crate::engine::state::conditions::SUMMONED;
 use crate::engine::state::{ActiveCondition, Health, Id, OutcomeSet, TurnBudget, Until, WorldExt};
 use crate::grid::{Feet, Space};
@@ -24,7 +21,7 @@ use crate::grid::{Feet, Space};
 impl OutcomeSet {
     /// Applies every outcome but damage to a target. `taken` is the damage already dealt, and `stood` is
     /// where the target was before that.
-    pub fn follow_through(&self, world: &mut World, victim: Id, stood: Space, taken: &[(i32, DamageKind)]) {
+    pub fn apply_effects(&self, world: &mut World, victim: Id, stood: Space, taken: &[(i32, DamageKind)]) {
         effect_chain::link(world, |world| self.each(world, victim, stood, taken));
     }
 
@@ -34,7 +31,7 @@ impl OutcomeSet {
         let (stood, wounds) = (world.creature(victim).space, more.roll_damage(world));
         let blow = more.blow(world, victim, wounds);
         let dealt = if blow.wounds.is_empty() { Vec::new() } else { damage::deal(world, blow) };
-        more.follow_through(world, victim, stood, &[taken, &dealt].concat());
+        more.apply_effects(world, victim, stood, &[taken, &dealt].concat());
     }
 
     fn each(&self, world: &mut World, victim: Id, stood: Space, taken: &[(i32, DamageKind)]) {
@@ -134,7 +131,7 @@ impl OutcomeSet {
                 Outcome::Wander => compulsion::wander(world, victim),
                 // An attack whose rider is another attack would repeat forever.
                 Outcome::LashOut if self.rides => {}
-                Outcome::LashOut => compulsion::lash_out(world, victim),
+                Outcome::LashOut => compulsion::attack_at_random(world, victim),
                 Outcome::Fling(distance) => {
                     falling::fling(world, victim, user, distance, self.save.map_or(10, |it| it.1))
                 }
@@ -145,7 +142,7 @@ impl OutcomeSet {
                 }
                 Outcome::CorrodeArmour => corrosion::corrode_armour(world, victim),
                 Outcome::Call(ref base, ref count, ref rounds) => {
-                    summons::send_for(world, user, base, count, rounds, self.power.clone())
+                    summons::call_reinforcements(world, user, base, count, rounds, self.power.clone())
                 }
                 Outcome::Dismiss => summons::dismiss(world, user),
                 Outcome::Exhaust => conditions::exhaust(world, victim),
@@ -232,7 +229,7 @@ impl OutcomeSet {
     ) {
         let more = match dice {
             Some(dice) if dice.each().next().is_none() => dice.bonus(),
-            Some(dice) => throw::roll_in_log(world, None, self.by, RollPurpose::Other, dice, &self.name),
+            Some(dice) => throw::roll_and_record(world, None, self.by, RollPurpose::Other, dice, &self.name),
             None => taken.iter().map(|it| it.0).sum(),
         };
         let creature = world.creature(victim);

@@ -26,7 +26,7 @@ impl OutcomeSet {
         if spells.is_empty() {
             return self.dispel_zone(world, user, self.destination.unwrap_or(creature.space));
         }
-        spells.retain(|it| reactions::overcomes(world, user, strength, it.0));
+        spells.retain(|it| reactions::beats_spell_level(world, user, strength, it.0));
         conditions::remove_where(world, victim, |active| {
             casting(active).is_some_and(|it| spells.contains(&it))
         });
@@ -37,7 +37,7 @@ impl OutcomeSet {
         let zone = zone::all(world).iter().rfind(|it| it.outcome_set.spell.is_some() && it.holds(space));
         let key = |zone: &Zone| (zone.outcome_set.spell, zone.outcome_set.by, zone.origin);
         if let Some(found @ (Some(level), ..)) = zone.map(key)
-            && reactions::overcomes(world, user, self.spell.unwrap_or(0), level)
+            && reactions::beats_spell_level(world, user, self.spell.unwrap_or(0), level)
         {
             zones::end_where(world, |zone| key(zone) == found);
         }

@@ -5,9 +5,7 @@ use bevy::prelude::World;
 use crate::content::Effect;
 use crate::engine::combat::healing;
 use crate::engine::events::Label;
-use crate::engine::questions::ChoiceOption;
-use crate::engine::questions::Prompt;
-use crate::engine::questions::{Choice, ask};
+use crate::engine::questions::{Choice, ChoiceOption, Prompt, ask};
 use crate::engine::state::{Creature, Id, OutcomeSet, WorldExt};
 
 /// Returns how much healing a creature can take from the pool, which heals nobody past half its maximum.

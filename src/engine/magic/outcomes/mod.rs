@@ -11,11 +11,9 @@ use bevy::prelude::World;
 use super::zones;
 use crate::content::{Ability, DamageKind, Effect, Harm, Is, Outcome, Targets};
 use crate::engine::combat::{damage, objects};
-use crate::engine::events::DamageStep;
-use crate::engine::events::DamageSteps;
-use crate::engine::events::Label;
-use crate::engine::events::Note;
-use crate::engine::events::{D20Roll, DamagePart, GameEvent, WriteJournal, damage_part};
+use crate::engine::events::{
+    D20Roll, DamagePart, DamageStep, DamageSteps, GameEvent, Label, Note, WriteJournal, damage_part,
+};
 use crate::engine::plans::{D20Test, Damage, DamageSource};
 use crate::engine::query::{Cover, cover, obstruction};
 use crate::engine::state::conditions::POISONED;
@@ -23,7 +21,7 @@ use crate::engine::state::{Creature, Id, OutcomeSet, WorldExt};
 use crate::grid::{Area, Feet, Shape, Space, Square};
 
 /// The `worth` at or below which a condition is bad enough to spend a resource on avoiding.
-const GRAVE: i8 = -5;
+const SERIOUS_WORTH: i8 = -5;
 
 impl OutcomeSet {
     fn of(harm: &Harm, name: &str, by: Option<Id>) -> OutcomeSet {
@@ -77,7 +75,7 @@ impl OutcomeSet {
         }
         let mut test = D20Test::save(victim, ability).against(dc);
         if let Some((user, origin)) = user.zip(self.origin).filter(|_| ability == Ability::Dex) {
-            let cover = cover::cover(user.supposing(origin), victim);
+            let cover = cover::cover(user.as_if_at(origin), victim);
             test.modifiers.extend(cover.bonus().filter(|_| !self.spreads || cover == Cover::Screened));
         }
         test.disadvantage
@@ -90,7 +88,7 @@ impl OutcomeSet {
         test.advantage
             .extend(victim.why(&Effect::MagicResistance).filter(|_| self.is_magic()).map(Into::into));
         let is_grave =
-            |id| victim.game_state.content().conditions.get(id).is_some_and(|def| def.worth <= GRAVE);
+            |id| victim.game_state.content().conditions.get(id).is_some_and(|def| def.worth <= SERIOUS_WORTH);
         test.is_serious = self.conditions().any(is_grave)
             || 3 * wounds.iter().map(|it| it.amount).sum::<i32>() >= victim.hp();
         Some(test)
@@ -149,7 +147,7 @@ impl OutcomeSet {
     }
 
     /// Returns one target's share of the damage that is rolled for all.
-    fn wounds_for(&self, victim: Creature, saved: bool, wounds: &[DamagePart]) -> Vec<DamagePart> {
+    fn damage_for(&self, victim: Creature, saved: bool, wounds: &[DamagePart]) -> Vec<DamagePart> {
         let is_ravaged = self.finds(victim, self.def(victim.game_state).and_then(|it| it.ravages.as_ref()));
         let most = |it: &DamagePart| DamagePart {
             amount: it.most,
@@ -200,12 +198,12 @@ impl OutcomeSet {
             let (stood, saved) = (world.creature(victim).space, has_saved(&roll));
             let mut taken = dealt.to_vec();
             if self.half || !saved {
-                let blow = self.blow(world, victim, self.wounds_for(world.creature(victim), saved, &wounds));
+                let blow = self.blow(world, victim, self.damage_for(world.creature(victim), saved, &wounds));
                 let botched = roll.as_ref().is_some_and(|it| it.is_natural(1) && !it.success);
                 taken.extend(damage::deal(world, Damage { botched, ..blow }));
             }
             if !saved {
-                self.follow_through(world, victim, stood, &taken);
+                self.apply_effects(world, victim, stood, &taken);
             }
             let short = roll.and_then(|it| Some(it.needs? - it.total)).filter(|_| !saved);
             for outcome in &self.outcomes {
@@ -252,7 +250,7 @@ pub fn ride(world: &mut World, harm: &Harm, name: &str, by: Id, victim: Id, deal
         (OutcomeSet { rides: true, ..OutcomeSet::of(harm, name, Some(by)) }, world.creature(victim));
     let space = creature.space;
     if creature.is_dead() {
-        outcome_set.follow_through(world, victim, space, dealt);
+        outcome_set.apply_effects(world, victim, space, dealt);
     }
     spread(world, outcome_set, harm, victim, space.at, dealt);
 }

@@ -5,9 +5,7 @@ use bevy::prelude::World;
 use super::price::PowerCost;
 use super::{PowerPlan, aim, scaling};
 use crate::engine::events::Label;
-use crate::engine::questions::ChoiceOption;
-use crate::engine::questions::Prompt;
-use crate::engine::questions::{Choice, ask};
+use crate::engine::questions::{Choice, ChoiceOption, Prompt, ask};
 use crate::engine::state::{Id, WorldExt};
 
 /// A choice of some of the creatures in a power's area.

@@ -13,7 +13,7 @@ use price::{PowerCost, price};
 
 use super::{casting_time, zones};
 use crate::content::{
-    Ability, Aim, Dice, Effect, Outcome, PowerDef, PowerId, Resolve, Targets, Touch, ZoneDef,
+    Ability, Aim, Dice, Effect, Outcome, PowerDef, PowerId, Resolve, Targets, ZoneDef, ZoneTrigger,
 };
 use crate::engine::combat::{Object, ObjectAttack, conditions, damage, healing, objects, reactions};
 use crate::engine::commands::{Refusal, Target, Verdict};
@@ -94,7 +94,7 @@ impl PowerPlan {
             true => who.modifier(if is_melee { Ability::Str } else { Ability::Dex }),
             false => self.price.scroll_bonus().unwrap_or(who.sheet.spell_bonus()),
         };
-        let from = self.floats_to.map_or(who, |space| who.supposing(space));
+        let from = self.floats_to.map_or(who, |space| who.as_if_at(space));
         let mut attack = AttackPlan::new(from, victim, &self.outcome_set.name, bonus, is_melee, None);
         if def.preys_on.as_ref().is_some_and(|is| victim.meets(is, Some(who))) {
             attack.test.advantage.push((&self.outcome_set.name).into());
@@ -117,7 +117,7 @@ impl PowerPlan {
     /// Returns the dice of the pool of hit points that the power affects, as Sleep has.
     pub fn pool(&self) -> Option<Dice> {
         let Resolve::HitPointPool(count, sides) = self.price.def.resolve else { return None };
-        Some(self.price.heightened(&Dice::new(count.into(), sides.into())))
+        Some(self.price.scaled_dice(&Dice::new(count.into(), sides.into())))
     }
 
     /// Returns the targets that a pool of this many hit points affects, lowest hit points first.
@@ -139,7 +139,7 @@ impl PowerPlan {
     pub fn carry_out(&self, world: &mut World, who: Id) {
         if let Some(minutes) =
             self.price.def.casting_minutes.filter(|_| !self.price.waived && !self.price.is_paid)
-            && !casting_time::work_on(world, who, &self.price.def, minutes)
+            && !casting_time::spend_casting_time(world, who, &self.price.def, minutes)
         {
             return;
         }
@@ -155,7 +155,7 @@ impl PowerPlan {
         let lurkers: Vec<Id> =
             self.victims.iter().copied().filter(|&it| world.creature(it).is_offstage()).collect();
         if !lurkers.is_empty() {
-            encounters::bring_on(world, &lurkers);
+            encounters::bring_onstage(world, &lurkers);
         }
         self.spared
             .iter()
@@ -166,7 +166,7 @@ impl PowerPlan {
         if let Some(object) = &self.object {
             self.wreck(world, who, object.space.at);
         } else if let Some(dice) = self.pool() {
-            let total = throw::roll_in_log(world, None, Some(who), RollPurpose::Other, &dice, &def.name);
+            let total = throw::roll_and_record(world, None, Some(who), RollPurpose::Other, &dice, &def.name);
             let victims = self.overcome(world, total);
             self.outcome_set.deliver(world, &victims);
         } else if let Some((zone, area)) = def.zone.as_ref().zip(self.area) {
@@ -183,10 +183,10 @@ impl PowerPlan {
         }
 
         if others().map(|&it| world.creature(it).hp()).sum::<i32>() > before {
-            self.bless_the_healer(world, who);
+            self.apply_blessed_healer(world, who);
         }
         if !lurkers.is_empty() {
-            encounters::break_truce(world);
+            encounters::start_fight_if_hostile(world);
         }
         if !def.then.is_empty() {
             self.outcome_set.also(world, who, &def.then, &[]);
@@ -260,7 +260,7 @@ impl PowerPlan {
             Seconds::minutes(def.minutes)
         });
         let first =
-            if def.on.contains(&Touch::Cast) { self.after_its_first_roll(user) } else { self.clone() };
+            if def.on.contains(&ZoneTrigger::Cast) { self.after_its_first_roll(user) } else { self.clone() };
         let (outcome_set, squares) = (OutcomeSet { area: None, ..first.outcome_set }, squares.to_vec());
         // A storm's remains lie on the floor, whatever the height of the storm.
         let origin = if def.low { Space { z: world.map().cell(origin.at).floor, ..origin } } else { origin };
@@ -278,8 +278,9 @@ impl PowerPlan {
             entered,
             panels,
         };
-        let is_caught =
-            |id: &Id| def.on.contains(&Touch::Cast) && (def.brief || zone.holds(world.creature(*id).space));
+        let is_caught = |id: &Id| {
+            def.on.contains(&ZoneTrigger::Cast) && (def.brief || zone.holds(world.creature(*id).space))
+        };
         let caught: Vec<Id> = self.victims.iter().copied().filter(is_caught).collect();
         zones::lay(world, zone);
         self.outcome_set.deliver(world, &caught);
@@ -294,7 +295,7 @@ impl PowerPlan {
             return;
         };
         let hits =
-            attack.resolve(world, |world, taken| self.outcome_set.follow_through(world, id, stood, taken));
+            attack.resolve(world, |world, taken| self.outcome_set.apply_effects(world, id, stood, taken));
         if !hits && self.price.def.half_on_miss {
             let wounds =
                 damage_part::halved(self.outcome_set.roll_damage(world), "halved by the miss".into());
@@ -332,7 +333,7 @@ impl PowerPlan {
         }
     }
 
-    fn bless_the_healer(&self, world: &mut World, who: Id) {
+    fn apply_blessed_healer(&self, world: &mut World, who: Id) {
         let heals = self.outcome_set.outcomes.iter().any(|it| matches!(it, Outcome::Heal(_)));
         let share =
             |effect: &Effect| if let Effect::BlessedHealer(more) = effect { Some(*more) } else { None };

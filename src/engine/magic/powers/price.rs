@@ -12,9 +12,7 @@ use crate::engine::commands::Refusal;
 use crate::engine::commands::refusal::require;
 use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::dungeon::noticing;
-use crate::engine::events::Label;
-use crate::engine::events::Note;
-use crate::engine::events::WriteJournal;
+use crate::engine::events::{Label, Note, WriteJournal};
 use crate::engine::hooks::{BeforeCast, MayUse, Paying, RunHooks};
 use crate::engine::magic::concentration;
 use crate::engine::query::{KnownPower, budget, items, powers};
@@ -119,7 +117,7 @@ impl PowerCost {
     }
 
     /// Returns `dice` with the extra dice for a higher slot or caster level.
-    pub fn heightened(&self, dice: &Dice) -> Dice {
+    pub fn scaled_dice(&self, dice: &Dice) -> Dice {
         self.def.higher.as_ref().map_or(dice.clone(), |more| {
             dice.clone().and(more, (self.raised / self.def.every.unwrap_or(1).max(1)).into())
         })
@@ -198,7 +196,7 @@ impl PowerCost {
         if self
             .scroll
             .zip(highest)
-            .is_some_and(|(level, highest)| !reactions::overcomes(world, who, highest, level))
+            .is_some_and(|(level, highest)| !reactions::beats_spell_level(world, who, highest, level))
         {
             world.say(who, Note::ScrollFailed { name: Label::new(&name) });
             return false;
@@ -209,7 +207,7 @@ impl PowerCost {
         let may_lag =
             self.cost == Cost::Action && world.creature(who).is(&Effect::DelaysSpells) && self.item.is_none();
         let lags = may_lag
-            && throw::roll_in_log(
+            && throw::roll_and_record(
                 world,
                 None,
                 Some(who),
@@ -238,9 +236,9 @@ impl PowerCost {
         });
         if world.creature(who).is_hero() {
             let mut tally = world.resource_mut::<Statistics>();
-            tally.add_up(Statistics::SPELL_LEVELS, slot.unwrap_or(0).into());
-            tally.add_up(Statistics::USES, is_limited.into());
-            tally.add_up(Statistics::ITEMS, (item.is_some() && !is_limited).into());
+            tally.add_count(Statistics::SPELL_LEVELS, slot.unwrap_or(0).into());
+            tally.add_count(Statistics::USES, is_limited.into());
+            tally.add_count(Statistics::ITEMS, (item.is_some() && !is_limited).into());
         }
         for (pool, amount) in self.fuel.clone().into_iter().chain(slot.map(|level| (SLOT, level))) {
             world.announce(Paying { who, pool, amount });

@@ -18,11 +18,11 @@ pub(super) fn outcomes_of(who: Creature, price: &PowerCost, is_empowered: bool) 
     let worked_out = |outcome: &Outcome| match outcome {
         Outcome::Damage(dice, kind) if std::mem::take(&mut is_first) => {
             let more = modifier * (i32::from(def.with_ability) + i32::from(is_empowered));
-            Outcome::Damage(price.heightened(dice).plus(more), *kind)
+            Outcome::Damage(price.scaled_dice(dice).plus(more), *kind)
         }
-        Outcome::Bolster(dice) if std::mem::take(&mut is_first) => Outcome::Bolster(price.heightened(dice)),
+        Outcome::Bolster(dice) if std::mem::take(&mut is_first) => Outcome::Bolster(price.scaled_dice(dice)),
         Outcome::Heal(dice) | Outcome::HealWithAbility(dice) => {
-            let dice = if std::mem::take(&mut is_first) { price.heightened(dice) } else { dice.clone() };
+            let dice = if std::mem::take(&mut is_first) { price.scaled_dice(dice) } else { dice.clone() };
             let ability = if matches!(outcome, Outcome::HealWithAbility(_)) { modifier } else { 0 };
             Outcome::Heal(dice.bare().plus(dice.bonus() * i32::from(times) + gift + ability))
         }
@@ -87,6 +87,6 @@ pub fn text(who: Creature, def: &std::sync::Arc<PowerDef>, slot: Option<u8>) -> 
         _ => None,
     });
     first.map_or(def.text.clone(), |dice| {
-        def.text.replacen(&dice.to_string(), &price.heightened(dice).to_string(), 1)
+        def.text.replacen(&dice.to_string(), &price.scaled_dice(dice).to_string(), 1)
     })
 }

@@ -3,9 +3,7 @@
 use bevy::prelude::World;
 
 use super::PowerPlan;
-use crate::engine::questions::ChoiceOption;
-use crate::engine::questions::Prompt;
-use crate::engine::questions::{Choice, ask};
+use crate::engine::questions::{Choice, ChoiceOption, Prompt, ask};
 use crate::engine::state::{Id, WorldExt};
 use crate::grid::{Block, Feet, Shape, Square};
 

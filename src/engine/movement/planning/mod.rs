@@ -71,7 +71,7 @@ pub struct Walker<'w> {
     metric: Metric,
     gait: MoveMode,
     /// Whether the flight must end at a stated height.
-    insists: bool,
+    has_target_height: bool,
     /// Whether the plan avoids every creature, not only those that the mover's side knows of.
     knows_all: bool,
     /// The multiplier on each step's cost.
@@ -171,7 +171,7 @@ pub fn can_take_off(who: Creature) -> Verdict {
 
 /// Returns the movement that a creature has left at a speed. Unmetered exploration has no limit.
 pub fn allowance(who: Creature, speed: Feet) -> Feet {
-    let free = who.game_state.fight().is_none() && !who.game_state.conventions().metered_exploring;
+    let free = who.game_state.fight().is_none() && !who.game_state.options().metered_exploring;
     if free && speed > Feet::ZERO { UNLIMITED } else { who.budget().left(speed) }
 }
 
@@ -205,7 +205,7 @@ impl<'w> Walker<'w> {
             map: who.game_state.map(),
             metric: who.game_state.metric(),
             gait,
-            insists: height.is_some() && gait != MoveMode::Drift,
+            has_target_height: height.is_some() && gait != MoveMode::Drift,
             knows_all,
             cost_multiplier,
             has_read_only_systems: who.game_state.has_read_only_systems::<StepCost>(),
@@ -241,7 +241,7 @@ impl<'w> Walker<'w> {
     }
 
     /// Whether the plan has to take another creature into account.
-    fn minds(&self, other: Creature) -> bool {
+    fn accounts_for(&self, other: Creature) -> bool {
         other.id != self.who.id
             && !other.is_joined_to(self.who)
             && (self.knows_all || other.is_known_to(self.who.side()))
@@ -253,7 +253,7 @@ impl<'w> Walker<'w> {
         self.who
             .present_near(None, space, 0)
             .take(if is_empty { 0 } else { usize::MAX })
-            .filter(move |&other| other.space.overlaps(space) && self.minds(other))
+            .filter(move |&other| other.space.overlaps(space) && self.accounts_for(other))
     }
 
     fn can_pass(&self, other: Creature) -> bool {
@@ -441,7 +441,7 @@ impl<'w> Walker<'w> {
             cursor = stride.to;
             strides.push(stride);
         }
-        while self.insists && self.gait != MoveMode::Wing(cursor.space.z) {
+        while self.has_target_height && self.gait != MoveMode::Wing(cursor.space.z) {
             let stride = self.step(cursor, cursor.space.at)?;
             require(stride.to.space != cursor.space, Refusal::NoRoom)?;
             cursor = stride.to;
@@ -488,9 +488,9 @@ impl<'w> Walker<'w> {
                     && weapons::check(enemy, it).is_ok()
                     && suits()
             })?;
-            let strikes = self.minds(enemy)
+            let strikes = self.accounts_for(enemy)
                 && reactions::opportunity(enemy, self.who.id).is_some()
-                && enemy.sees(self.who.supposing(from))
+                && enemy.sees(self.who.as_if_at(from))
                 && grapples::victims(self.who).all(|dragged| dragged.id != enemy.id);
             strikes.then_some((enemy.id, with))
         })

@@ -101,7 +101,7 @@ impl<'w> PathSearch<'w> {
         // Only a hero keeps to the tiles that are laid.
         let who = walker.who;
         let is_known =
-            || !who.is_hero() || who.game_state.is_open_air() || explored::is_charted(who.world, square);
+            || !who.is_hero() || who.game_state.is_open_air() || explored::is_explored(who.world, square);
         let weight = Weight {
             // A fall weighs heavily, so that it is chosen only when no other path is nearly as short.
             cost: from.weight.cost + cost + fall * 8,
@@ -184,7 +184,7 @@ impl<'w> PathSearch<'w> {
     }
 
     /// Tries the straight path to a space, and returns it if no other could be better, which is usually so.
-    fn beeline(&self, to: Space) -> Option<Destination> {
+    fn straight_path(&self, to: Space) -> Option<Destination> {
         let (walker, mut node) = (&self.walker, self.start());
         let unavoidable = walker.provoked(node.cursor.space, to).count() as i32;
         let mut path = Vec::with_capacity(node.cursor.space.at.steps_to(to.at) as usize);
@@ -230,7 +230,7 @@ impl<'w> PathSearch<'w> {
         let settled = |ways: &PathSearch| {
             ways.best.get(&(square, Feet::ZERO, Feet::ZERO)).copied().filter(|&it| ways.nodes[it].is_settled)
         };
-        if let Some(stop) = settled(self).is_none().then(|| self.beeline(space)).flatten() {
+        if let Some(stop) = settled(self).is_none().then(|| self.straight_path(space)).flatten() {
             return Some(stop);
         }
         while settled(self).is_none() {

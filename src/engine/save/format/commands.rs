@@ -1,41 +1,17 @@
 //! How a save holds a command that is waiting for an answer.
 
-use super::saved::{saved_enum, saved_struct};
-use crate::content::Advance;
-use crate::content::CheckOrSave;
-use crate::content::ConditionId;
-use crate::content::CreatureId;
-use crate::content::DoorKind;
-use crate::content::Gold;
-use crate::content::HeroDef;
-use crate::content::ItemId;
-use crate::content::Leg;
-use crate::content::Level;
-use crate::content::PowerId;
-use crate::content::Rest;
-use crate::content::Role;
-use crate::content::ShoveWay;
-use crate::content::SiteId;
-use crate::content::Tag;
-use crate::content::TileIndex;
-use crate::engine::commands::Amendment;
-use crate::engine::commands::Answer;
-use crate::engine::commands::CampaignCommand;
-use crate::engine::commands::Care;
-use crate::engine::commands::Command;
-use crate::engine::commands::DmCommand;
-use crate::engine::commands::Interaction;
-use crate::engine::commands::ItemAction;
-use crate::engine::commands::RestPlan;
-use crate::engine::commands::Target;
-use crate::engine::state::DoorState;
-use crate::engine::state::Id;
-use crate::engine::state::Readied;
-use crate::engine::state::Seats;
-use crate::engine::state::TrapState;
-use crate::grid::Feet;
-use crate::grid::Square;
 use std::collections::BTreeMap;
+
+use super::saved::{saved_enum, saved_struct};
+use crate::content::{
+    Advance, CheckOrSave, ConditionId, CreatureId, DoorKind, Gold, HeroDef, ItemId, Leg, Level, PowerId,
+    Rest, Role, ShoveKind, SiteId, Tag, TileIndex,
+};
+use crate::engine::commands::{
+    Amendment, Answer, CampaignCommand, Care, Command, DmCommand, Interaction, ItemAction, RestPlan, Target,
+};
+use crate::engine::state::{DoorState, Id, Readied, Seats, TrapState};
+use crate::grid::{Feet, Square};
 
 saved_enum! {
     Command as SavedCommand {
@@ -59,7 +35,7 @@ saved_enum! {
         "LetGo" => LetGo { "by" => by: Id },
         "Hide" => Hide { "by" => by: Id },
         "Ready" => Ready { "by" => by: Id, "with" => with: Readied },
-        "Shove" => Shove { "by" => by: Id, "target" => target: Id, "way" => way: ShoveWay },
+        "Shove" => Shove { "by" => by: Id, "target" => target: Id, "way" => way: ShoveKind },
         "Dash" => Dash { "by" => by: Id },
         "Disengage" => Disengage { "by" => by: Id },
         "Dodge" => Dodge { "by" => by: Id },

@@ -1,53 +1,19 @@
 //! How a save holds a creature: its parts, its conditions and its injuries.
 
-use super::saved::{saved_enum, saved_newtype, saved_struct};
-use crate::content::Ability;
-use crate::content::ConditionId;
-use crate::content::CreatureDef;
-use crate::content::CreatureId;
-use crate::content::Cure;
-use crate::content::Effect;
-use crate::content::HeroDef;
-use crate::content::Outcome;
-use crate::content::Part;
-use crate::content::PowerId;
-use crate::content::RuleId;
-use crate::content::Side;
-use crate::content::Tag;
-use crate::engine::state::ActiveCondition;
-use crate::engine::state::BasicAction;
-use crate::engine::state::Called;
-use crate::engine::state::Conditions;
-use crate::engine::state::Gear;
-use crate::engine::state::Heads;
-use crate::engine::state::Health;
-use crate::engine::state::HeroBuild;
-use crate::engine::state::Id;
-use crate::engine::state::Identity;
-use crate::engine::state::Injury;
-use crate::engine::state::InjuryId;
-use crate::engine::state::KeptInjuries;
-use crate::engine::state::Naming;
-use crate::engine::state::Offstage;
-use crate::engine::state::Paid;
-use crate::engine::state::Position;
-use crate::engine::state::Readied;
-use crate::engine::state::ReadyState;
-use crate::engine::state::ReadyTrigger;
-use crate::engine::state::RolledAhead;
-use crate::engine::state::Seconds;
-use crate::engine::state::Sighting;
-use crate::engine::state::Spent;
-use crate::engine::state::StatBlock;
-use crate::engine::state::TurnActions;
-use crate::engine::state::TurnBudget;
-use crate::engine::state::Until;
-use crate::grid::Direction;
-use crate::grid::Feet;
-use crate::grid::Space;
-use crate::grid::Square;
 use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use super::saved::{saved_enum, saved_newtype, saved_struct};
+use crate::content::{
+    Ability, ConditionId, CreatureDef, CreatureId, Cure, Effect, HeroDef, Outcome, Part, PowerId, RuleId,
+    Side, Tag,
+};
+use crate::engine::state::{
+    ActiveCondition, BasicAction, Called, Conditions, Gear, Heads, Health, HeroBuild, Id, Identity, Injury,
+    InjuryId, KeptInjuries, Naming, Offstage, Paid, Position, Readied, ReadyState, ReadyTrigger, RolledAhead,
+    Seconds, Sighting, Spent, StatBlock, TurnActions, TurnBudget, Until,
+};
+use crate::grid::{Direction, Feet, Space, Square};
 
 saved_struct! {
     Identity as SavedIdentity {

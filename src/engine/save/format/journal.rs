@@ -1,29 +1,14 @@
 //! How a save holds the journal's entries.
 
-use super::saved::Saved;
-use super::saved::{saved_enum, saved_struct};
-use crate::content::ConditionId;
-use crate::content::DamageKind;
-use crate::content::Dice;
-use crate::content::RuleId;
-use crate::content::TileIndex;
-use crate::engine::events::D20Roll;
-use crate::engine::events::DamagePart;
-use crate::engine::events::DamageStep;
-use crate::engine::events::DamageSteps;
-use crate::engine::events::DiceRoll;
-use crate::engine::events::GameEvent;
-use crate::engine::events::JournalEntry;
-use crate::engine::events::Label;
-use crate::engine::events::Modifier;
-use crate::engine::events::MoveKind;
-use crate::engine::events::Note;
-use crate::engine::events::Reason;
-use crate::engine::state::Ending;
-use crate::engine::state::Id;
+use super::saved::{Saved, saved_enum, saved_struct};
+use crate::content::{ConditionId, DamageKind, Dice, RuleId, TileIndex};
+use crate::engine::events::{
+    D20Roll, DamagePart, DamageStep, DamageSteps, DiceRoll, GameEvent, JournalEntry, Label, Modifier,
+    MoveKind, Note, Reason,
+};
+use crate::engine::state::{Ending, Id};
 use crate::engine::text::{damage, notes};
-use crate::grid::Space;
-use crate::grid::Square;
+use crate::grid::{Space, Square};
 
 saved_struct! {
     JournalEntry as SavedJournalEntry {

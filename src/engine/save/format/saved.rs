@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 use crate::content::{
     Ability, Advance, CheckOrSave, ChestDef, ConditionId, CreatureDef, CreatureId, CreatureKind, Cure,
     DamageKind, Dice, DoorDef, DoorKind, Effect, Gold, HeroDef, Is, ItemId, Leg, Level, Outcome, Part,
-    PowerId, Rest, Role, RuleId, ShoveWay, Side, SiteId, Tag, TileIndex, TrapDef, ZoneDef,
+    PowerId, Rest, Role, RuleId, ShoveKind, Side, SiteId, Tag, TileIndex, TrapDef, ZoneDef,
 };
 use crate::grid::{Direction, Feet, Shape, Square};
 
@@ -148,7 +148,7 @@ saved_as_is!(
     DoorKind
 );
 saved_as_is!(
-    Effect, Gold, HeroDef, Is, ItemId, Leg, Level, Outcome, Part, PowerId, Rest, Role, RuleId, ShoveWay,
+    Effect, Gold, HeroDef, Is, ItemId, Leg, Level, Outcome, Part, PowerId, Rest, Role, RuleId, ShoveKind,
     Side, SiteId
 );
 saved_as_is!(Tag, TileIndex, TrapDef, CheckOrSave, ZoneDef, Arc<CreatureDef>, Arc<HeroDef>);

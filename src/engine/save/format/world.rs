@@ -1,64 +1,20 @@
 //! How a save holds everything in a game but its creatures.
 
-use super::saved::{saved_enum, saved_newtype, saved_struct};
-use crate::content::Ability;
-use crate::content::ChestDef;
-use crate::content::CreatureKind;
-use crate::content::DoorDef;
-use crate::content::DoorKind;
-use crate::content::Gold;
-use crate::content::Is;
-use crate::content::ItemId;
-use crate::content::Leg;
-use crate::content::Outcome;
-use crate::content::PowerId;
-use crate::content::Role;
-use crate::content::RuleId;
-use crate::content::Side;
-use crate::content::SiteId;
-use crate::content::Tag;
-use crate::content::TileIndex;
-use crate::content::TrapDef;
-use crate::content::ZoneDef;
-use crate::engine::dice::DiceRng;
-use crate::engine::dice::RollPurpose;
-use crate::engine::state::CampaignState;
-use crate::engine::state::Chest;
-use crate::engine::state::Dm;
-use crate::engine::state::DmNotes;
-use crate::engine::state::Door;
-use crate::engine::state::DoorState;
-use crate::engine::state::Ending;
-use crate::engine::state::Fight;
-use crate::engine::state::Fog;
-use crate::engine::state::Habit;
-use crate::engine::state::Id;
-use crate::engine::state::Item;
-use crate::engine::state::ItemState;
-use crate::engine::state::KnownTurn;
-use crate::engine::state::OnFloor;
-use crate::engine::state::OutcomeSet;
-use crate::engine::state::PartyLocation;
-use crate::engine::state::Progress;
-use crate::engine::state::Roller;
-use crate::engine::state::Seat;
-use crate::engine::state::Seats;
-use crate::engine::state::Seconds;
-use crate::engine::state::Statistics;
-use crate::engine::state::StoredDungeon;
-use crate::engine::state::Trap;
-use crate::engine::state::TrapState;
-use crate::engine::state::Trip;
-use crate::engine::state::Zone;
-use crate::grid::Feet;
-use crate::grid::Footprint;
-use crate::grid::Shape;
-use crate::grid::Space;
-use crate::grid::Square;
-use std::collections::BTreeMap;
-use std::collections::BTreeSet;
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
+
+use super::saved::{saved_enum, saved_newtype, saved_struct};
+use crate::content::{
+    Ability, ChestDef, CreatureKind, DoorDef, DoorKind, Gold, Is, ItemId, Leg, Outcome, PowerId, Role,
+    RuleId, Side, SiteId, Tag, TileIndex, TrapDef, ZoneDef,
+};
+use crate::engine::dice::{DiceRng, RollPurpose};
+use crate::engine::state::{
+    CampaignState, Chest, Dm, DmNotes, Door, DoorState, Ending, Fight, Fog, Habit, Id, Item, ItemState,
+    KnownTurn, OnFloor, OutcomeSet, PartyLocation, Progress, Roller, Seat, Seats, Seconds, Statistics,
+    StoredDungeon, Trap, TrapState, Trip, Zone,
+};
+use crate::grid::{Feet, Footprint, Shape, Space, Square};
 
 saved_newtype!(Id(u32));
 
