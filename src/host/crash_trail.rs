@@ -4,7 +4,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::engine::commands::Command;
 
-/// A panic hook can reach nothing but a static.
+/// The crash trail, which is a static because a panic hook can reach nothing else.
 static TRAIL: Mutex<Trail> = Mutex::new(Trail { save: None, commands: Vec::new() });
 
 /// The game as it was last saved, and the commands since.
@@ -13,6 +13,7 @@ pub struct Trail {
     pub commands: Vec<Command>,
 }
 
+/// Locks and returns the crash trail, even if a panic has poisoned the lock.
 pub fn trail() -> MutexGuard<'static, Trail> {
     TRAIL.lock().unwrap_or_else(PoisonError::into_inner)
 }

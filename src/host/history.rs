@@ -7,26 +7,28 @@ use crate::engine::commands::{Command, DmCommand};
 use crate::engine::game::{Game, UndoPoint};
 use crate::engine::state::Id;
 
-/// How many orders can be taken back.
+/// The maximum number of plans that can be undone.
 const DEPTH: usize = 300;
 
+/// A direction through the history: back to undo, or forward to redo.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Way {
     Back,
     Forward,
 }
 
-/// Points of a game, each with the creature that was chosen there. The nearest are last.
+/// The undo and redo stacks: points of a game, each with the creature that was chosen there. The nearest are
+/// last.
 #[derive(Default)]
 pub struct History {
     past: VecDeque<(UndoPoint, Option<Id>)>,
     future: VecDeque<(UndoPoint, Option<Id>)>,
-    /// The note that the last order wrote in.
+    /// The tile whose DM note the last command edited, if it edited one.
     writing: Option<TileIndex>,
 }
 
 impl History {
-    /// Marks the point before a person's order. A note is undone whole, and not a letter at a time.
+    /// Records an undo point before a person's plan. A DM note is undone whole, and not a letter at a time.
     pub fn mark(&mut self, game: &Game, next: &[Command], chosen: Option<Id>) {
         let note = if let [Command::Dm(DmCommand::Note(tile, _))] = *next { Some(tile) } else { None };
         if std::mem::replace(&mut self.writing, note).is_none_or(|last| Some(last) != note) {
@@ -36,16 +38,17 @@ impl History {
         self.forget_future();
     }
 
-    /// The game has gone another way than the one that was undone.
+    /// Clears the redo stack, since the game has diverged from what was undone.
     pub fn forget_future(&mut self) {
         self.future.clear();
     }
 
+    /// Whether there is anything to undo, or to redo.
     pub fn can_go(&self, way: Way) -> bool {
         !(if way == Way::Back { &self.past } else { &self.future }).is_empty()
     }
 
-    /// Takes a game to the next point, if there is one, and gives who was chosen there.
+    /// Undoes or redoes one step, if there is one, and returns the creature that was chosen at that point.
     pub fn go(&mut self, way: Way, game: &mut Game, chosen: Option<Id>) -> Option<Option<Id>> {
         let (from, to) = if way == Way::Back {
             (&mut self.past, &mut self.future)

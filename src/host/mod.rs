@@ -1,4 +1,4 @@
-//! Runs a game for people, with or without a window: whose turn it is, what waits, pauses and undo.
+//! Runs a game for people, with or without a window: whose turn it is, queued commands, pauses and undo.
 
 pub mod crash_trail;
 mod history;

@@ -1,4 +1,5 @@
-//! Feeds a game one command at a time, as fast as its screens keep up, so that people can step in between.
+//! Feeds a game one command at a time, as fast as its screens animate, so that people can interrupt between
+//! commands.
 
 use std::sync::Arc;
 
@@ -28,10 +29,10 @@ pub enum Animation {
     Busy,
 }
 
-/// Why the computer is holding still.
+/// The reason why the computer's play is paused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Pause {
-    /// A person asked for it.
+    /// A person asked for the pause.
     Asked,
     /// An enemy's next step would bring it beside a hero who could still move.
     Closing { enemy: Id, hero: Id },
@@ -41,7 +42,7 @@ pub enum Pause {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Revision {
     commands: u64,
-    /// How often the game has been taken to another point, by undo, redo or an overruled result.
+    /// The number of times that the game has jumped to another point, by undo, redo or an overruled result.
     pub rewinds: u64,
 }
 
@@ -52,7 +53,8 @@ impl Revision {
     }
 }
 
-/// Tells the map that a game is on from any other. In a campaign, it changes as the party travels.
+/// The identity of the level that a game is on, for comparison. In a campaign, it changes as the party
+/// travels.
 #[derive(Clone)]
 pub struct LevelKey(Arc<Level>);
 
@@ -62,7 +64,7 @@ impl PartialEq for LevelKey {
     }
 }
 
-/// A game that people are playing. Commands go in here, and a [`Client`] reads what comes of them.
+/// A game that people are playing. The host takes the commands, and a [`Client`] reads their results.
 pub struct Host {
     game: Game,
     revision: Revision,
@@ -93,17 +95,17 @@ impl Host {
         }
     }
 
-    /// The game as a whole, to save or to copy.
+    /// Returns the whole game, to save or to copy.
     pub fn game(&self) -> &Game {
         &self.game
     }
 
-    /// The client for the people at the keyboard.
+    /// Returns the client for the people at the keyboard.
     pub fn client(&self) -> Client<'_> {
         Client::at_the_keyboard(&self.game)
     }
 
-    /// The client for another screen, such as the players' table.
+    /// Returns the client for another screen, such as the players' table.
     pub fn client_for(&self, viewer: Viewer) -> Client<'_> {
         Client::new(&self.game, viewer)
     }
@@ -116,11 +118,12 @@ impl Host {
         LevelKey(self.game.world().level().clone())
     }
 
+    /// Returns the reason why the game is paused, if it is.
     pub fn pause(&self) -> Option<Pause> {
         self.pause
     }
 
-    /// Stops the computer between two squares, or lets it go on.
+    /// Pauses the computer's play between two squares, or resumes it.
     pub fn toggle_pause(&mut self) {
         self.pause = if self.pause.is_some() { None } else { Some(Pause::Asked) };
     }
@@ -151,7 +154,7 @@ impl Host {
         self.game.question().is_none() && self.game.world().progress().ending.is_none()
     }
 
-    /// Whether the game is going on by itself.
+    /// Whether the game is advancing with no need of a person's command.
     pub fn is_under_way(&self) -> bool {
         let has_queue = self.pilot.is_following() || self.march.is_some() || !self.after_march.is_empty();
         self.takes_commands() && (has_queue || (self.pause.is_none() && self.needs_nobody()))
@@ -162,8 +165,8 @@ impl Host {
         self.takes_commands() && !self.is_under_way()
     }
 
-    /// Takes a person's plan, which [`advance`](Host::advance) carries out a step at a time. Undo hands the
-    /// `chosen` creature back.
+    /// Queues a person's plan, which [`advance`](Host::advance) carries out a step at a time. Undoing the
+    /// plan selects the `chosen` creature again.
     pub fn queue(&mut self, plan: ClickPlan, chosen: Option<Id>) {
         self.history.mark(&self.game, &[], chosen);
         (self.march, self.after_march) = (plan.march, plan.commands);
@@ -174,7 +177,7 @@ impl Host {
         (self.march, self.after_march, self.pilot) = Default::default();
     }
 
-    /// Carries out an answer, or a command of the DM's, at once and whatever is under way.
+    /// Carries out an answer or a DM command at once, even while a plan is under way.
     pub fn submit_now(&mut self, command: &Command, chosen: Option<Id>) -> Verdict {
         self.game.check(command)?;
         self.history.mark(&self.game, std::slice::from_ref(command), chosen);
@@ -185,6 +188,7 @@ impl Host {
         Ok(())
     }
 
+    /// Replaces the house rules in force, as a step that can be undone. Refuses while a question is open.
     pub fn switch_rules(&mut self, rules: Ruleset, chosen: Option<Id>) -> Verdict {
         require(self.game.question().is_none(), Refusal::QuestionOpen)?;
         self.history.mark(&self.game, &[], chosen);
@@ -196,7 +200,7 @@ impl Host {
         self.history.can_go(way)
     }
 
-    /// Undoes the last plan, or does it again. `chosen` becomes the creature that was chosen at that point.
+    /// Undoes or redoes a plan. `chosen` becomes the creature that was chosen at that point.
     pub fn go(&mut self, way: Way, chosen: &mut Option<Id>) {
         if let Some(chosen_there) = self.history.go(way, &mut self.game, *chosen) {
             *chosen = chosen_there;
@@ -204,7 +208,7 @@ impl Host {
         }
     }
 
-    /// Drops whatever was planned, since the game has been taken to another point.
+    /// Drops all queued commands, since the game has jumped to another point.
     fn forget_plans(&mut self) {
         self.halt();
         self.pause = self.needs_nobody().then_some(Pause::Asked);
@@ -212,7 +216,8 @@ impl Host {
         self.is_unsaved = true;
     }
 
-    /// Whether the game should be saved now. A move is saved when it is over, and not at each square.
+    /// Returns whether the game should be saved now, and if so clears the flag. A move is saved when it is
+    /// over, and not at each square.
     pub fn take_unsaved(&mut self) -> bool {
         let has_stepped = |who: Id| {
             let last = self.game.journal().last().map(|entry| &entry.what);
@@ -224,7 +229,7 @@ impl Host {
     }
 
     /// Gives the game its next command, if there is one and the screens are ready for it. With `auto_pause`,
-    /// it stops once a turn when an enemy is about to close on a hero who could still move.
+    /// pauses once a turn when an enemy is about to close on a hero who could still move.
     pub fn advance(&mut self, animation: Animation, auto_pause: bool) {
         if animation == Animation::Busy || !self.takes_commands() {
             return;
@@ -246,7 +251,7 @@ impl Host {
         }
     }
 
-    /// Gives the pilot what comes next: more of a person's plan, or else the computer's move.
+    /// Gives the autopilot its next commands: more of a person's plan, or else the computer's move.
     fn line_up(&mut self) {
         self.pilot.take_in(&self.game);
         if self.pilot.is_following() {
@@ -264,7 +269,7 @@ impl Host {
         }
     }
 
-    /// The pause for an enemy whose next step closes on a person's hero who could still move.
+    /// Returns the pause for an enemy whose next step closes on a person's hero who could still move.
     fn closing(&self) -> Option<Pause> {
         let Some(Command::Move { by, path, .. }) = self.pilot.upcoming() else { return None };
         let enemy = self
@@ -281,7 +286,7 @@ impl Host {
 
     fn submit(&mut self, command: &Command) {
         crash_trail::add(command);
-        // What was lined up may have been overtaken by events, and is then dropped.
+        // Events may have made a queued command illegal, and the rest of the queue is then dropped.
         if self.change(|game| game.submit(command)).is_err() {
             self.halt();
         }

@@ -1,4 +1,4 @@
-//! The bottom of the window between dungeons: the place that the party is at, and what it can do there.
+//! The bar at the bottom of the window between dungeons: the party's location, and what it can do there.
 
 use bevy_egui::egui::{Align2, Context, Key, Label, ScrollArea, Ui, vec2};
 use egui_phosphor::fill as icon;
@@ -13,7 +13,7 @@ use crate::client::{CampaignView, SiteKind};
 use crate::content::Rest;
 use crate::engine::commands::Command;
 
-/// The width of the buttons, three to a row.
+/// The width of a row of three buttons.
 const BUTTONS: f32 = 3.0 * 174.0;
 
 const RUMOUR: &str = "Hear of a dungeon for the party as it is now. It takes the place of the last such one.";
@@ -24,7 +24,7 @@ enum Pressed {
     RandomDungeon,
 }
 
-/// Shows the buttons, which are all greyed with the reason `busy` if there is one.
+/// Shows the bar's buttons. If `busy` gives a reason, they are all disabled with it.
 fn buttons(
     ui: &mut Ui,
     session: &Session,
@@ -83,7 +83,7 @@ fn buttons(
     pressed
 }
 
-/// Shows the bar, and returns the dialog that it asks for. Nothing on it can be used until the log `is_ready`.
+/// Shows the bar, and returns the dialog that it asks for. The bar is disabled until the log `is_ready`.
 pub fn show(
     ctx: &Context,
     session: &mut Session,
@@ -112,7 +112,7 @@ pub fn show(
         |ui: &mut Ui| theme::panel().inner_margin(6).show(ui, |ui| ui.horizontal_top(row).inner).inner;
     let pressed = widgets::float(ctx, "region bar", Align2::CENTER_BOTTOM, vec2(0.0, -GAP), panel);
 
-    // G goes through the places, for those with no mouse.
+    // G cycles the destination through the sites, for players with no mouse.
     if !ctx.text_edit_focused() && is_ready && Plain(Key::G).pressed(ctx) {
         let others = || campaign.sites.iter().map(|it| &it.id).filter(|it| **it != campaign.here.id);
         *goal = others().skip_while(|it| Some(*it) != goal.as_ref()).nth(1).or(others().next()).cloned();

@@ -1,4 +1,5 @@
-//! A campaign between dungeons: the map takes the board's place, and the bar holds what can be done there.
+//! The campaign screen between dungeons: the region map replaces the board, and a bar holds the party's
+//! options.
 
 mod bar;
 mod market;
@@ -65,19 +66,20 @@ pub fn campaign_dialog(
     if goes_on { Some(next_level_up(session.client()).unwrap_or_default()) } else { next }
 }
 
-/// The dialog for the next hero who has a level to gain.
+/// Returns the level-up dialog for the next hero who has a level to gain.
 fn next_level_up(client: Client) -> Option<Dialog> {
     client.next_to_level_up().map(|(who, choices)| Dialog::Campaign(CampaignDialog::LevelUp(who, choices)))
 }
 
-/// Shows a button for a command, greyed if the game would refuse that, and returns the command once it is pressed.
+/// Shows a button for a command, disabled if the game would refuse it, and returns the command once it is
+/// pressed.
 fn offer(ui: &mut Ui, client: Client, button: Button, command: CampaignCommand) -> Option<CampaignCommand> {
     button.disabled(client.check(&Command::Campaign(command.clone())).err()).used(ui).then_some(command)
 }
 
-/// Shows the map. A click on a place makes it the party's `goal`.
+/// Shows the region map. A click on a site makes it the party's `goal`.
 fn region(ctx: &Context, client: Client, campaign: &CampaignView, right: f32, goal: &mut Option<SiteId>) {
-    // With no goal of the players' own, it is the first dungeon that is still to win.
+    // If the players have picked no goal, the goal is the first dungeon that is not yet won.
     goal.take_if(|goal| *goal == campaign.here.id || campaign.sites.iter().all(|it| it.id != *goal));
     let next =
         campaign.sites.iter().find(|it| it.kind == SiteKind::Dungeon).filter(|it| it.id != campaign.here.id);
@@ -107,7 +109,7 @@ fn region(ctx: &Context, client: Client, campaign: &CampaignView, right: f32, go
     });
 }
 
-/// Offers the way out over the board, once a dungeon or a fight on the road is won.
+/// Shows a button over the board for leaving, once a dungeon or a fight on the road is won.
 fn way_on(ctx: &Context, session: &mut Session) {
     let status = session.client().status();
     let (text, name) = match (status.is_done_here, status.is_on_the_road) {

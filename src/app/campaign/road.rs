@@ -1,4 +1,4 @@
-//! Setting out: the way ahead, the food for it, and each hero's role.
+//! The travel dialog: the road ahead, the rations that it takes, and each hero's travel role.
 
 use bevy_egui::egui::Context;
 use egui_phosphor::fill as icon;

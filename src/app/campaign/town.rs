@@ -1,4 +1,4 @@
-//! The town's healers and recruits, and gaining a level.
+//! The dialogs for the town's healers and recruits, and for levelling up.
 
 use bevy_egui::egui::{Context, ScrollArea, Ui};
 use egui_phosphor::fill as icon;

@@ -1,4 +1,4 @@
-//! The Add tab: a bestiary to search.
+//! The DM panel's Add tab: a searchable bestiary from which to place monsters.
 
 use bevy_egui::egui::Ui;
 
@@ -9,10 +9,11 @@ use crate::app::ui::{fields, keys};
 use crate::client::DmClient;
 use crate::content::Side;
 
+/// The state of the Add tab.
 #[derive(Default)]
 pub struct Page {
     search: String,
-    /// Monsters are added hidden.
+    /// Whether monsters are added hidden.
     pub hidden: bool,
 }
 

@@ -19,16 +19,17 @@ use crate::engine::state::Id;
 use crate::engine::view::Fixture;
 use crate::grid::Square;
 
-/// What is being dragged.
+/// The thing that the DM is dragging on the board.
 #[derive(Clone, Copy, Debug)]
 pub enum Drag {
-    /// With the square that it was taken by.
+    /// A token, with the square by which it was grabbed.
     Token(Id, Square),
-    /// The table's frame, with where it was taken from its corner, in squares.
+    /// The frame of the players' table, with the grab's offset from its corner, in squares.
     Frame(Vec2),
     MeasureKind,
 }
 
+/// The system parameters that the DM's board tools need.
 #[derive(SystemParam)]
 pub struct BoardTools<'w, 's> {
     panel: ResMut<'w, DmPanel>,
@@ -38,7 +39,7 @@ pub struct BoardTools<'w, 's> {
     table_animator: Query<'w, 's, &'static mut Animator, Without<MainBoard>>,
 }
 
-/// The part of the main window that a hand works on.
+/// The board's area in the main window, which the DM's tools read input from and paint on.
 pub struct BoardArea<'a> {
     pub response: &'a Response,
     pub painter: &'a Painter,
@@ -46,7 +47,7 @@ pub struct BoardArea<'a> {
     pub animator: &'a mut Animator,
 }
 
-/// Does what the DM's mouse asks for on the main board.
+/// Applies the DM's selected tool to mouse input on the main board.
 pub fn work(
     mut tools: BoardTools,
     board: Single<(&mut Animator, &BoardCamera), With<MainBoard>>,
@@ -172,7 +173,8 @@ impl BoardTools<'_, '_> {
         }
     }
 
-    /// Outlines what the table covers, and gives the handle by which that is dragged.
+    /// Outlines the area that the players' table shows, and returns the handle by which the outline is
+    /// dragged.
     fn paint_frame(&self, BoardArea { painter, camera, .. }: &BoardArea) -> Option<Rect> {
         let frame = self.table.open.then(|| self.table.frame(&self.output))?;
         let frame = Rect::from_min_max(camera.to_screen(frame.min), camera.to_screen(frame.max));
@@ -201,7 +203,7 @@ impl BoardTools<'_, '_> {
     }
 }
 
-/// A token where it would be put, in red brackets if it cannot go there.
+/// Draws a translucent token where it would be placed, in red brackets if it cannot go there.
 fn ghost(
     area: &BoardArea,
     dm: DmClient,

@@ -16,7 +16,7 @@ fn close(ui: &mut Ui, name: &str) -> bool {
     Button::new("", name).key(keys::CANCEL).size(140.0, 32.0).used(ui)
 }
 
-/// `typed` is the new figure, once the DM has begun on one.
+/// Shows the dialog in which the DM overrules a result. `typed` is the new total, as typed so far.
 pub fn amend(
     ctx: &Context,
     entry: usize,
@@ -53,6 +53,7 @@ pub fn amend(
     (is_closed || to.is_some()).then_some(Dialog::None)
 }
 
+/// Shows the dialog that switches house rules during a game.
 pub fn rules(ctx: &Context, session: &mut Session, notice: &mut Notice) -> Option<Dialog> {
     widgets::dialog(ctx, "House rules", 360.0, |ui| {
         let mut rules = (**session.host.game().rules()).clone();
@@ -72,6 +73,7 @@ pub fn rules(ctx: &Context, session: &mut Session, notice: &mut Notice) -> Optio
     })
 }
 
+/// Shows the page that lists the DM's keys.
 pub fn keys(ctx: &Context, map: &mut Keymap) -> Option<Dialog> {
     let board = [
         (KeyLabel::Words("Click"), "Play the chosen creature by the rules."),

@@ -1,4 +1,4 @@
-//! The Edit tab for a creature.
+//! The DM panel's Edit tab for a creature.
 
 use bevy_egui::egui::{Sense, Ui, vec2};
 use egui_phosphor::fill as icon;
@@ -16,14 +16,15 @@ use crate::engine::dice::amendments;
 use crate::engine::state::Seat;
 use crate::grid::Feet;
 
-/// The number that typing makes of another: "12" is 12, and "-5" and "+5" go from where it is, as far as `most`.
+/// Parses typed text as a new value: "12" is 12, while "-5" and "+5" change `current`, to no more than
+/// `most`.
 fn typed_over(current: i32, most: i32, typed: &str) -> Option<i32> {
     let typed: String = typed.replace('−', "-").split_whitespace().collect();
     let number = typed.parse::<i32>().ok()?;
     Some(if typed.starts_with(['+', '-']) { current.saturating_add(number).min(most) } else { number })
 }
 
-/// A row with a number to type over, and buttons that change it by a `step`. No change takes it past `most`.
+/// Shows an editable number, with buttons that change it by `step`. No relative change takes it past `most`.
 fn figure(
     ui: &mut Ui,
     pending: &mut PendingChanges,

@@ -1,4 +1,4 @@
-//! The Edit tab for a door, a trap or a room.
+//! The DM panel's Edit tab for a door, a trap or a room.
 
 use bevy_egui::egui::{TextEdit, Ui};
 use egui_phosphor::fill as icon;
@@ -13,6 +13,7 @@ use crate::content::{DoorKind, TileIndex};
 use crate::engine::commands::DmCommand;
 use crate::engine::state::{DoorState, Id, TrapState};
 
+/// Shows the form for a door or a trap.
 pub fn thing(ui: &mut Ui, pending: &mut PendingChanges, id: Id) {
     match pending.dm.fixture(id) {
         Some(FixtureForm::Door { kind, state, about }) => {
@@ -46,6 +47,7 @@ pub fn thing(ui: &mut Ui, pending: &mut PendingChanges, id: Id) {
     }
 }
 
+/// Shows the form for a room: its description, whether its tile is laid, and the DM's notes.
 pub fn room(ui: &mut Ui, pending: &mut PendingChanges, tile: TileIndex, showing: &mut Showing) {
     let Some(def) = pending.dm.room(tile) else { return };
     let width = ui.available_width();

@@ -1,4 +1,4 @@
-//! The Game tab: fights, calls for rolls, real dice, the rules, and the event table.
+//! The DM panel's Game tab: fights, calls for rolls, real dice, the rules, and the event table.
 
 use std::collections::BTreeSet;
 
@@ -14,9 +14,9 @@ use crate::content::{Ability, CheckOrSave, Side, Skill};
 use crate::engine::commands::DmCommand;
 use crate::engine::state::{Dm, Id, Roller, Seat};
 
-/// A call for a roll, while it is being put together.
+/// The form in which the DM calls for a check or a saving throw.
 pub struct RollRequest {
-    /// Those who are not called as the rest of their side is: heroes are, and monsters are not.
+    /// The creatures switched from their side's default, which is that heroes roll and monsters do not.
     exceptions: BTreeSet<Id>,
     trial: CheckOrSave,
     dc: u8,

@@ -1,4 +1,5 @@
-//! The DM's desk: the tabs in the log's place, the tools beside them, and the DM's hand on the board.
+//! The DM panel: the tabs that replace the log, the toolbar beside them, and the DM's mouse tools on the
+//! board.
 
 mod add_tab;
 mod board_tools;
@@ -49,7 +50,7 @@ const TABS: [(Tab, &str, Key); 5] = [
     (Tab::Table, icon::MONITOR, Key::F7),
 ];
 
-/// What a click or a drag on the board does.
+/// The DM's selected tool, which decides what a click or a drag on the board does.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 enum DmTool {
     /// A click plays by the rules, and a drag moves a token freely.
@@ -60,7 +61,7 @@ enum DmTool {
     Monster(CreatureId),
 }
 
-/// What the Edit tab is about.
+/// The creature, fixture or room that the Edit tab shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum EditTarget {
     Creature(Id),
@@ -69,6 +70,7 @@ enum EditTarget {
     Room(TileIndex),
 }
 
+/// The state of the DM panel: its open tab, the selected tool and its forms.
 #[derive(Resource, Default)]
 pub struct DmPanel {
     tab: Tab,
@@ -76,7 +78,7 @@ pub struct DmPanel {
     edit_target: Option<EditTarget>,
     drag: Option<board_tools::Drag>,
     measure: Option<Measure>,
-    /// The players see the measure too.
+    /// Whether the players' table shows the ruler or template too.
     shares_measure: bool,
     bestiary: add_tab::Page,
     call: game_tab::RollRequest,
@@ -94,17 +96,17 @@ impl DmPanel {
     }
 }
 
-/// Takes down what the DM asks for while a tab is drawn, to be done when nothing reads the game any more.
+/// The DM's requests, collected while a tab is drawn and carried out once the game is no longer borrowed.
 struct PendingChanges<'g> {
     dm: DmClient<'g>,
     commands: Vec<DmCommand>,
     dialog: Option<Dialog>,
-    /// What was wrong with something typed.
+    /// The error message for invalid typed input.
     complaint: Option<&'static str>,
 }
 
 impl PendingChanges<'_> {
-    /// A button for an edict, greyed if the game would refuse that.
+    /// Shows a button for a DM command, disabled if the game would refuse it. Returns whether it was pressed.
     fn button(&mut self, ui: &mut Ui, button: Button, command: DmCommand) -> bool {
         let is_used = button.disabled(self.dm.check(&command).err()).used(ui);
         self.commands.extend(is_used.then_some(command));
@@ -124,7 +126,7 @@ pub fn plugin(app: &mut App) {
         );
 }
 
-/// Tells play and the table what the DM has in hand.
+/// Tells the board's pointer whether a DM tool is active, and the players' table which measure to show.
 fn share(panel: Res<DmPanel>, mut pointer: ResMut<BoardPointer>, mut measure: ResMut<SharedMeasure>) {
     pointer.dm_has_tool = panel.has_tool();
     measure.0 = panel.measure.filter(|_| panel.shares_measure);

@@ -1,4 +1,4 @@
-//! The Table tab: which screen, at what scale, and what the players see on it.
+//! The DM panel's Table tab: the monitor and scale of the players' table, and what it shows.
 
 use std::path::Path;
 
@@ -15,10 +15,10 @@ use crate::content::{FileError, picture};
 /// The width of the captions.
 const CAPTION: f32 = 66.0;
 
-/// The most pixels along a side of a picture on the table. Every graphics card takes that.
+/// The maximum side of a picture on the players' table, in pixels. Every graphics card supports this size.
 const SHARPEST: u32 = 2048;
 
-/// A picture file, ready for the table.
+/// Reads a picture file, and scales it down if it is too big for the players' table.
 pub fn picture(path: &Path) -> Result<Showing, FileError> {
     let whole = picture::read(path)?;
     let fitted = if whole.width().max(whole.height()) > SHARPEST {

@@ -1,4 +1,4 @@
-//! The strip of tools beside the board: measuring, pinging, and the table's quickest switches.
+//! The DM's toolbar beside the board: measuring, pinging, and quick switches for the players' table.
 
 use bevy_egui::egui::{Align2, Context, Key, Ui, vec2};
 use egui_phosphor::fill as icon;
@@ -11,7 +11,7 @@ use crate::app::ui::keys::Shortcut::{self, Shift};
 use crate::app::ui::widgets::{Button, aside};
 use crate::app::ui::{keys, landmarks, theme, widgets};
 
-/// A tool: its icon, its name, its key, and how it is used.
+/// A toolbar button: its icon, name, key and help text.
 pub struct ToolButton(&'static str, pub &'static str, pub Shortcut, pub &'static str);
 
 const TOOLS: [(DmTool, ToolButton); 6] = [
@@ -59,12 +59,12 @@ const OVERVIEW: ToolButton = ToolButton(
     "The table shows all that is laid, and then goes back.",
 );
 
-/// Every one of them, for the page on the keys.
+/// Returns every toolbar button, for the page that lists the DM's keys.
 pub fn every_tool() -> impl Iterator<Item = ToolButton> {
     TOOLS.into_iter().map(|it| it.1).chain([SHARE, OPEN, BLACKOUT, FREEZE, OVERVIEW])
 }
 
-/// Whether it was used.
+/// Shows a toolbar button, and returns whether it was pressed.
 fn tool_button(ui: &mut Ui, ToolButton(icon, name, key, text): ToolButton, is_on: bool) -> bool {
     let shown =
         Button::new(icon, "").key(key).unmarked().size(34.0, 34.0).lit(is_on).with_tooltip(ui, |ui| {

@@ -79,7 +79,8 @@ pub fn show(mut contexts: EguiContexts, mut opener: Opener, mut dialog: ResMut<D
     Ok(())
 }
 
-/// What a random dungeon is to be like. It is made again whenever that, the seed or the party changes.
+/// Shows the random dungeon's recipe form. The dungeon is regenerated whenever the recipe, seed or party
+/// changes.
 fn recipe(ui: &mut Ui, opener: &mut Opener) {
     let mut recipe = opener.draft.fitted(&opener.draft.recipe);
     recipe_form(ui, &mut recipe);
@@ -143,7 +144,7 @@ fn seed(ui: &mut Ui, draft: &mut NewGameDraft) {
     }
 }
 
-/// Whether a DM runs the game, and with a table.
+/// Shows the switches for a DM and for the players' table, and the seed field.
 fn at_the_table(ui: &mut Ui, draft: &mut NewGameDraft) {
     let toggle = |ui: &mut Ui, icon, name, is_on: bool, text: &str| {
         Button::new(icon, name).size(0.0, 34.0).lit(is_on).with_tooltip(ui, |ui| _ = ui.label(text)).used

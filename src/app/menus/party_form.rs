@@ -20,23 +20,23 @@ use crate::content::{Content, FileError, Party, Portrait, Source};
 
 const LIST: f32 = 230.0;
 
-/// The party that is being entered. It is kept when the screen is left.
+/// The party that is being entered, which is kept when the screen is left.
 #[derive(Resource, Default)]
 pub struct PartyDraft {
     name: String,
-    /// The file that it was read from or saved as.
+    /// The file that the party was read from or saved as.
     file: Option<PathBuf>,
     heroes: Vec<StatBlockForm>,
     chosen: usize,
-    /// It differs from its file.
+    /// Whether the party has unsaved changes.
     is_changed: bool,
-    /// The file that is to be opened in its place, on a second click.
+    /// The party file that a second click will open, discarding the unsaved changes.
     about_to_open: Option<PathBuf>,
     file_picker: FilePicker,
     content: Arc<Content>,
 }
 
-/// Takes in the packs that are in use now.
+/// Loads the content packs now in use into the party draft.
 pub fn refresh(mut party_draft: ResMut<PartyDraft>, mut opener: Opener) {
     party_draft.content = opener
         .file_errors
@@ -53,7 +53,7 @@ impl PartyDraft {
         Ok(())
     }
 
-    /// The party, or what is still wrong with it.
+    /// Returns the finished party, or a message that says what is still wrong with it.
     fn party(&self) -> Result<Party, String> {
         let party = Party(self.heroes.iter().map(StatBlockForm::sheet).collect::<Result<_, _>>()?);
         party.check(&self.content).map_err(|fault| crate::content::words::capitalised(&fault.cause) + ".")?;

@@ -1,4 +1,4 @@
-//! The dialogs for saving, loading and deleting, and for a file that is no good.
+//! The dialogs for saving, loading and deleting a game, and for a file error.
 
 use std::path::{Path, PathBuf};
 
@@ -15,7 +15,7 @@ const WIDTH: f32 = 620.0;
 /// The width of a save's Delete button.
 const DELETE: f32 = 84.0;
 
-/// A line to type in, which has the keyboard until Tab takes that on.
+/// Shows a text field that takes keyboard focus unless Tab has moved it to another control.
 fn field(ui: &mut Ui, text: &mut String, hint: &str) {
     let is_free = ui.memory(|memory| memory.focused().is_none());
     let field =
@@ -24,7 +24,8 @@ fn field(ui: &mut Ui, text: &mut String, hint: &str) {
     is_free.then(|| field.request_focus());
 }
 
-/// `Some(true)` for the first button, and `Some(false)` for Cancel.
+/// Shows a confirm button and Cancel. Returns `Some(true)` if the first is pressed, and `Some(false)` for
+/// Cancel.
 fn confirm(ui: &mut Ui, name: &str, disabled: Option<&str>) -> Option<bool> {
     let row = ui.horizontal(|ui| {
         let yes = Button::new("", name).key(keys::CONFIRM).size(140.0, 34.0).disabled(disabled).used(ui);

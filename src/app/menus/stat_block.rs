@@ -1,4 +1,5 @@
-//! One hero's quick stat block: the figures that the board needs, as a character sheet gives them.
+//! The form for one hero's quick stat block: the numbers that the game needs, as a character sheet gives
+//! them.
 
 use bevy_egui::egui::{ComboBox, Ui, vec2};
 use egui_phosphor::fill as icon;
@@ -18,7 +19,8 @@ const CAPTION: f32 = 78.0;
 
 const MOST_ATTACKS: usize = 6;
 
-/// More dice of one size than this are two entries run together, such as `1d8+2` and `1d8+4`.
+/// The most dice of one size in typed damage. More means that two entries ran together, such as `1d8+2` and
+/// `1d8+4`.
 const MOST_DICE: usize = 10;
 
 /// A stat block, with each attack's damage as it is being typed.
@@ -33,6 +35,7 @@ impl StatBlockForm {
         StatBlockForm { damage: def.attacks.iter().map(|attack| attack.damage.to_string()).collect(), def }
     }
 
+    /// Creates a new hero's stat block, with an emblem that none of the `others` uses.
     pub fn blank(others: &[StatBlockForm]) -> StatBlockForm {
         let is_free = |it: &Tag| others.iter().all(|other| other.def.emblem.as_ref() != Some(it));
         let (emblem, gear) =
@@ -52,7 +55,7 @@ impl StatBlockForm {
         self.damage.push("1d8+2".into());
     }
 
-    /// The stat block, or what is wrong with it.
+    /// Returns the finished stat block, or a message that says what is wrong with it.
     pub fn sheet(&self) -> Result<CreatureDef, String> {
         let mut def = CreatureDef {
             name: self.def.name.trim().chars().take(LONGEST_NAME).collect(),
@@ -79,7 +82,7 @@ impl StatBlockForm {
     }
 }
 
-/// A button that puts something in a list, or takes it out.
+/// Shows a toggle button that adds `item` to a list or removes it.
 fn chip<T: PartialEq>(ui: &mut Ui, name: &str, list: &mut Vec<T>, item: T) {
     let has = list.contains(&item);
     if Button::new("", name).size(52.0, 22.0).lit(has).used(ui) {
@@ -93,6 +96,7 @@ fn feet(ui: &mut Ui, name: &str, value: &mut Feet) {
     }
 }
 
+/// Shows the fields for a hero's name, token, basic statistics, ability scores and saves.
 pub fn figures(ui: &mut Ui, block: &mut StatBlockForm, file_picker: &mut FilePicker) {
     let def = &mut block.def;
     ui.horizontal(|ui| {

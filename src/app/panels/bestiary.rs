@@ -1,4 +1,4 @@
-//! A list of creatures to search.
+//! The rows and the search filter of a bestiary list.
 
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{Response, Sense, Stroke, StrokeKind, Ui, vec2};
@@ -7,14 +7,14 @@ use crate::app::board::disc;
 use crate::app::ui::{landmarks, theme};
 use crate::content::{CreatureDef, Side};
 
-/// Whether each word is in its name, its description, its type or its challenge.
+/// Whether every word of `search` is in the creature's name, description, size, type or challenge rating.
 pub fn is_found(def: &CreatureDef, search: &str) -> bool {
     let text = format!("{} {} {:?} {:?} cr{}", def.name, def.about, def.size, def.kind, def.challenge())
         .to_lowercase();
     search.to_lowercase().split_whitespace().all(|word| text.contains(word))
 }
 
-/// One creature of a list.
+/// Shows one creature's row in a bestiary list.
 pub fn entry(ui: &mut Ui, def: &CreatureDef, side: Side, is_lit: bool) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 40.0), Sense::CLICK);
     if !ui.is_rect_visible(rect) {

@@ -20,7 +20,7 @@ pub enum FileKind {
 }
 
 impl FileKind {
-    /// The dialog's title, and the extensions of the files that it lists.
+    /// Returns the dialog's title, and the extensions of the files that it lists.
     fn title_and_extensions(self) -> (&'static str, &'static [&'static str]) {
         match self {
             FileKind::Picture => ("Choose a picture", &picture::ENDINGS),
@@ -29,7 +29,7 @@ impl FileKind {
         }
     }
 
-    /// The folder in which such a file is most likely to be.
+    /// Returns the folder most likely to hold this kind of file.
     fn usual_folder(self) -> Option<PathBuf> {
         let (user, levels) = (directories::UserDirs::new()?, files::home().join("levels"));
         let folder = match self {
@@ -41,7 +41,7 @@ impl FileKind {
     }
 }
 
-/// The library's settings, with icons from the game's own font in place of its emoji.
+/// Returns the `egui_file_dialog` settings, with icons from the game's own font in place of emoji.
 fn config() -> FileDialogConfig {
     let mut config = FileDialogConfig {
         labels: FileDialogLabels {
@@ -98,11 +98,12 @@ impl FilePicker {
         self.dialog = Some(dialog);
     }
 
-    /// Shows the dialog if it is open, and gives the file that is picked.
+    /// Shows the dialog if it is open, and returns the file once one is picked.
     pub fn show(&mut self, ctx: &Context) -> Option<PathBuf> {
         let dialog = self.dialog.as_mut()?;
         dialog.update(ctx);
-        // The library only dims what is behind it, and the keys there must not work either.
+        // The library only dims what is behind the dialog, so a modal layer is needed to block the keys
+        // there.
         ctx.memory_mut(|memory| memory.set_modal_layer(LayerId::new(Order::Middle, dialog.get_window_id())));
         landmarks::note(ctx, "File dialog", ctx.content_rect().center());
         let picked = self.dialog.take_if(|it| *it.state() != DialogState::Open)?.take_picked()?;

@@ -1,4 +1,4 @@
-//! The card beside the cursor: what is there, and what a click would do.
+//! The hover card beside the cursor: what is on the square, and what a click would do.
 
 use bevy_egui::egui::{self, Align, Align2, Pos2, Vec2};
 use egui_phosphor::fill as icon;
@@ -38,7 +38,7 @@ fn fixture_name(fixture: &Fixture) -> String {
     }
 }
 
-/// What is special about a square.
+/// Describes a square's fixtures, zones, pit, terrain and ceiling height, a line each.
 fn ground_in_words(view: &View, square: Square, is_empty: bool) -> Vec<String> {
     let cell = view.map.cell(square);
     let fixtures =
@@ -61,6 +61,7 @@ fn ground_in_words(view: &View, square: Square, is_empty: bool) -> Vec<String> {
     fixtures.chain(zones_seen).chain(pit).chain(rough).chain(tall).collect()
 }
 
+/// Shows the hover card beside the `cursor`. `actor` is the screen position of the acting creature.
 pub fn show(
     ctx: &egui::Context,
     (cursor, actor): (Pos2, Option<Pos2>),
@@ -74,7 +75,7 @@ pub fn show(
     if token.is_none() && ground.is_empty() && click_plan.is_none() {
         return;
     }
-    // It keeps to the board, on the side away from whoever is acting.
+    // The card stays within the board, on the side of the cursor away from the acting creature.
     let (gap, room) = (camera.scale * 0.75 + 6.0, camera.clear);
     let fits = |way: f32| room.x_range().contains(cursor.x + way * (gap + 230.0));
     let away = if actor.is_some_and(|it| it.x > cursor.x + camera.scale / 2.0) { -1.0 } else { 1.0 };

@@ -24,18 +24,19 @@ struct Done {
     report: Vec<String>,
 }
 
+/// The state of an import: its file picker, its conversion thread and its report.
 #[derive(Resource, Default)]
 pub struct Importer {
     file_picker: FilePicker,
-    /// With the file that it is working on.
+    /// The conversion that is running, with the file that it reads.
     job: Option<(PathBuf, JoinHandle<Result<Done, FileError>>)>,
     done: Option<Done>,
-    /// How many it has been through. The player's packs may have changed with each.
+    /// The number of imports that have finished. Each may have changed the player's packs.
     pub finished: u32,
 }
 
 impl Importer {
-    /// Asks for a file.
+    /// Opens the file picker to choose a file to import.
     pub fn ask(&mut self) {
         self.file_picker.open(FileKind::Import);
     }
@@ -54,7 +55,7 @@ fn convert(file: &Path, content: &Arc<Content>) -> Result<Done, FileError> {
     Ok(Done { path, is_level, summary: imported.summary, report: imported.report })
 }
 
-/// Says whether it has been read.
+/// Shows the report of an import, and returns whether it was dismissed.
 fn report(ctx: &Context, done: &Done, opener: &mut Opener) -> bool {
     widgets::dialog(ctx, "Imported", 640.0, |ui| {
         ui.label(styled(

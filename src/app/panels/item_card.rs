@@ -1,4 +1,4 @@
-//! An item as a card, and in words.
+//! An item's card and description, and the bar that shows a hero's load.
 
 use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{Align, Align2, Color32, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
@@ -11,7 +11,7 @@ use crate::content::Rarity;
 
 const SIZE: Vec2 = vec2(114.0, 100.0);
 
-/// The width of five cards.
+/// The width of a row of five item cards.
 pub const ROW: f32 = 5.0 * (SIZE.x + 6.0) + 10.0;
 
 fn colour(rarity: Option<Rarity>) -> Color32 {
@@ -70,7 +70,7 @@ pub fn show(ui: &mut Ui, card: &ItemView, count: usize, is_chosen: bool) -> bool
     if ui.clip_rect().contains(rect.center()) {
         landmarks::note(ui.ctx(), format_args!("Card: {}", card.name), rect.center());
     }
-    // So that the next Enter is for what can be done with it.
+    // The card gives up focus so that the next Enter goes to the item's actions.
     response.clicked().then(|| response.surrender_focus()).is_some()
 }
 
@@ -87,7 +87,7 @@ pub fn describe(ui: &mut Ui, card: &ItemView) {
     ui.label(aside(card.facts.join(" · ")).color(theme::CREAM));
 }
 
-/// How much a hero carries, with a mark at each load that slows it.
+/// Shows a bar of how much a hero carries, with a mark at each encumbrance threshold.
 pub fn load_bar(ui: &mut Ui, burden: &LoadView, width: f32) {
     let (rect, response) = ui.allocate_exact_size(vec2(width, 22.0), Sense::hover());
     let (share, passed) = (

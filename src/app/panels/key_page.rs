@@ -1,4 +1,4 @@
-//! A page that lists keys, and lets the player change them.
+//! A dialog page that lists the key bindings, and lets the player change them.
 
 use bevy_egui::egui::{Context, Event, Grid, Id, Key, ScrollArea, Ui};
 use egui_phosphor::fill as icon;
@@ -8,18 +8,19 @@ use crate::app::ui::keys::{Keymap, ListedKeys, Shortcut};
 use crate::app::ui::widgets::{Button, aside, styled};
 use crate::app::ui::{keys, landmarks, theme, widgets};
 
-/// What a row of a list is about.
+/// The first column of a row in a list of key bindings.
 pub enum KeyLabel {
+    /// Fixed text, for a control that cannot be rebound.
     Words(&'static str),
-    /// A key that can be changed, by its usual one.
+    /// A key that can be rebound, identified by its default key.
     Key(Shortcut),
 }
 
-/// The usual key of the row that is waiting for a new one.
+/// The default key of the row that is waiting to be rebound.
 #[derive(Clone, Copy)]
 struct Awaited(Shortcut);
 
-/// Gives the next key that is pressed to the row that is waiting for one.
+/// Binds the next key that is pressed to the row that is waiting for one.
 fn listen(ui: &Ui, map: &mut Keymap) {
     let Some(Awaited(usual)) = ui.data(|data| data.get_temp(Id::NULL)) else { return };
     let press = |event: &Event| match *event {
@@ -39,6 +40,7 @@ fn listen(ui: &Ui, map: &mut Keymap) {
     }
 }
 
+/// Shows a titled list of key bindings.
 pub fn list(
     ui: &mut Ui,
     title: &str,
@@ -75,7 +77,8 @@ fn table(
     });
 }
 
-/// A page of such lists, with a button that turns to any other.
+/// Shows a dialog of key lists, with a button that opens the `other` page if there is one. Returns the next
+/// dialog once this one closes.
 pub fn page(
     ctx: &Context,
     (title, width): (&str, f32),
@@ -101,7 +104,7 @@ pub fn page(
     })
 }
 
-/// The button that opens [`of_the_screen`].
+/// Shows the button that opens the key list of [`of_the_screen`].
 pub fn button(ui: &mut Ui) {
     let shown = Button::new(icon::KEYBOARD, "").key(keys::HELP).unmarked().size(36.0, 32.0);
     if shown.with_tooltip(ui, |ui| _ = ui.label("List the keys, or change them.")).used {
@@ -109,7 +112,7 @@ pub fn button(ui: &mut Ui) {
     }
 }
 
-/// The keys of whatever buttons the Lab or the editor is showing, once that has been asked for.
+/// Shows the keys of the buttons now visible in the Lab or the editor, once that list has been asked for.
 pub fn of_the_screen(ctx: &Context, map: &mut Keymap) {
     let Some(ListedKeys(names)) = ListedKeys::take(ctx) else { return };
     let rows: Vec<_> = names.into_iter().filter(|it| !it.1.is_empty()).collect();

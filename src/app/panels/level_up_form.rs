@@ -1,4 +1,4 @@
-//! One level of a hero's: what it brings, and the form for what it leaves to choose.
+//! The level-up form: what a hero gains at a level, and the choices to make for it.
 
 use bevy_egui::egui::Ui;
 

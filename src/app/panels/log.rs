@@ -1,4 +1,4 @@
-//! The right of the window: the quest, the newest room, and the log.
+//! The panel at the right of the window: the quest, the newest room's hint, and the log.
 
 use bevy_egui::egui::{
     Align, Align2, Color32, Context, CursorIcon, Label, ScrollArea, Sense, StrokeKind, Ui, vec2,
@@ -14,13 +14,13 @@ use crate::client::Client;
 use crate::engine::commands::{Amendment, Command};
 use crate::engine::text::Tone;
 
-/// How many of the newest lines are shown, and how many more each click on "earlier" adds.
+/// The number of log lines shown at first, and the number that each click on "Earlier" adds.
 const PAGE: usize = 120;
 
-/// Where it starts, below the buttons in the corner.
+/// The top of the log panel, in points, which is below the buttons in the corner.
 const START: f32 = 40.0;
 
-/// The panel at the right, unless it is hidden. In camp it lies on a picture.
+/// Shows the frame of the right-hand panel, unless the log is hidden. In camp the panel lies over a picture.
 pub fn frame(ctx: &Context, settings: &Settings, is_in_camp: bool, add: impl FnOnce(&mut Ui)) {
     if !settings.hide_log {
         widgets::float(ctx, "log", Align2::RIGHT_TOP, vec2(-GAP, START), |ui| {
@@ -34,6 +34,7 @@ pub fn frame(ctx: &Context, settings: &Settings, is_in_camp: bool, add: impl FnO
     }
 }
 
+/// Shows the players' log panel, with the quest and the newest room's hint above the log.
 pub fn show(ctx: &Context, animator: &Animator, session: &Session, settings: &Settings) {
     let client = session.client();
     let hint = animator.newest_tile.and_then(|tile| client.hint(tile)).map(|it| keys::spelt_out(ctx, it));
@@ -53,7 +54,7 @@ pub fn show(ctx: &Context, animator: &Animator, session: &Session, settings: &Se
     });
 }
 
-/// The last two lines of the log, for a dialog that hides it.
+/// Shows the last two lines of the log, for a dialog that covers the log panel.
 pub fn latest(ui: &mut Ui, client: Client) {
     let lines = client.log_from(client.event_count().saturating_sub(40)).into_iter().rev().map(|it| it.1);
     let lines: Vec<_> =
@@ -64,7 +65,7 @@ pub fn latest(ui: &mut Ui, client: Client) {
     });
 }
 
-/// The face and the colour of a line, and the space above it.
+/// Returns the font and colour of a log line, and the space above it.
 pub fn style(tone: Tone) -> (bevy_egui::egui::FontId, Color32, f32) {
     match tone {
         Tone::Heading => (theme::display(15.0), theme::BRASS, 8.0),
@@ -76,7 +77,7 @@ pub fn style(tone: Tone) -> (bevy_egui::egui::FontId, Color32, f32) {
     }
 }
 
-/// The log itself. Gives the entry of a result that the DM has clicked on.
+/// Shows the log's lines. Returns the journal entry of a result that the DM has clicked on.
 pub fn lines(ui: &mut Ui, animator: &Animator, client: Client) -> Option<usize> {
     ScrollArea::vertical()
         .auto_shrink(false)

@@ -6,7 +6,7 @@ use crate::app::ui::fields;
 use crate::app::ui::widgets::Button;
 use crate::generate::{Recipe, ThemeName};
 
-/// The theme and the size of a random dungeon.
+/// Shows the buttons that choose a random dungeon's theme and size.
 pub fn recipe_form(ui: &mut Ui, recipe: &mut Recipe) {
     let names = ThemeName::ALL.map(|it| format!("{it:?}"));
     ui.horizontal(|ui| {

@@ -19,18 +19,18 @@ const SEPIA: Color32 = Color32::from_rgb(62, 42, 24);
 
 const ROAD: Color32 = Color32::from_rgb(150, 44, 26);
 
-/// The points between two signs of the country.
+/// The distance between two terrain symbols, in points.
 const SPACING: f32 = 34.0;
 
-/// The radius of a place.
+/// The radius of a site's marker, in points.
 const SITE: f32 = 19.0;
 
-/// Where a point of the region is drawn.
+/// Returns the screen position of a point of the region.
 pub fn position(rect: Rect, (x, y): (u8, u8)) -> Pos2 {
     rect.shrink2(vec2(40.0, 14.0)).lerp_inside(vec2(f32::from(x), f32::from(y)) / 100.0)
 }
 
-/// The party's gold and food, and how long the food will last.
+/// Returns a line with the party's gold and rations, and how long the rations will last.
 pub fn purse(CampaignView { gold, rations, days_of_food, .. }: &CampaignView) -> String {
     format!("{} {gold}   {} {rations} rations, for {}", icon::COINS, icon::BREAD, clock::days(*days_of_food))
 }
@@ -49,7 +49,7 @@ fn sign(land: Land) -> (&'static str, Color32) {
     (sign, Color32::from_rgb(red, green, blue))
 }
 
-/// Covers the paper with the country of whichever leg of a route is nearest, and keeps clear of some areas.
+/// Covers the map with symbols for the terrain of the nearest leg of a route, avoiding the `clear` areas.
 fn scenery(painter: &Painter, rect: Rect, campaign: &CampaignView, clear: &[Rect]) {
     let legs: Vec<_> = campaign.terrain.iter().map(|&(at, land)| (position(rect, at), land)).collect();
     let [columns, rows] = [rect.width(), rect.height()].map(|it| (it / SPACING) as u32);
@@ -80,7 +80,7 @@ fn scenery(painter: &Painter, rect: Rect, campaign: &CampaignView, clear: &[Rect
     }
 }
 
-/// Words on a slip of paper.
+/// A text label on the map, drawn on a slip of paper.
 struct Label {
     galley: Arc<Galley>,
     at: Pos2,
@@ -95,7 +95,8 @@ impl Label {
         Rect::from_center_size(self.at, self.galley.size() + vec2(10.0, 2.0))
     }
 
-    /// Slides it along a road, from the middle, until it covers nothing that is `taken`. It may find no such place.
+    /// Slides the label along a road, from the middle, until it overlaps nothing that is `taken`. The label
+    /// stays where it is if there is no such place.
     fn clear_of(mut self, taken: &[Rect], [from, to]: [Pos2; 2]) -> Label {
         let is_clear = |&at: &Pos2| {
             let slip = self.slip().translate(at - self.at).expand(2.0);
@@ -112,7 +113,7 @@ impl Label {
     }
 }
 
-/// Paints the map, with a `way` through some places picked out.
+/// Paints the region map, highlighting the route through the sites in `way`.
 pub fn paint(painter: &Painter, rect: Rect, campaign: &CampaignView, way: &[SiteId]) {
     let (sites, at) = (&campaign.sites, |site: &SiteView| position(rect, site.at));
     painter.add(theme::panel().inner_margin(0).fill(PAPER).paint(rect));

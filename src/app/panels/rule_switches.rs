@@ -10,7 +10,7 @@ use crate::content::Source;
 use crate::engine::ruleset::{Rule, Ruleset};
 use crate::rules::{self, CATALOGUE};
 
-/// What the last click did besides the obvious, and the rule that it was on.
+/// The side effects or errors of the last click, as messages, with the rule that was clicked.
 #[derive(Clone, Default)]
 struct Remarks(Option<&'static Rule>, Vec<String>);
 
@@ -28,8 +28,8 @@ fn remarks(ui: &mut Ui, about: Option<&'static Rule>, news: Option<Vec<String>>)
     }
 }
 
-/// A button for each preset and each of the player's ruleset files, which takes the place of the rules so far or
-/// is added to them. Says whether one was picked.
+/// Shows a button for each preset and each of the player's ruleset files, which replaces the chosen rules or
+/// is added to them. Returns whether one was picked.
 pub fn presets(ui: &mut Ui, chosen: &mut Ruleset) -> bool {
     let (mut matched, mut picked) = (!chosen.name.is_empty(), None);
     let key = Id::new("presets are added");
@@ -67,7 +67,7 @@ pub fn presets(ui: &mut Ui, chosen: &mut Ruleset) -> bool {
     is_picked
 }
 
-/// What a rule needs and excludes, in a sentence each.
+/// Returns a sentence for each rule that `rule` needs or excludes.
 pub fn relations(rule: &Rule) -> impl Iterator<Item = String> {
     let needs =
         CATALOGUE.iter().filter(|it| rule.needs.contains(&it.id)).map(|it| format!("Needs {}.", it.name));
@@ -79,7 +79,7 @@ pub fn relations(rule: &Rule) -> impl Iterator<Item = String> {
     )
 }
 
-/// One rule's switch. Says whether it was switched.
+/// Shows one house rule's switch, and returns whether it was switched.
 pub fn switch(ui: &mut Ui, chosen: &mut Ruleset, rule: &'static Rule) -> bool {
     let mut is_on = chosen.has(rule);
     let switch = fields::switch(ui, rule.name, &mut is_on).on_hover_ui(|ui| {
@@ -94,7 +94,7 @@ pub fn switch(ui: &mut Ui, chosen: &mut Ruleset, rule: &'static Rule) -> bool {
     switch.changed()
 }
 
-/// Says whether anything was switched.
+/// Shows the presets and every house rule's switch, and returns whether any was used.
 pub fn house_rules(ui: &mut Ui, chosen: &mut Ruleset) -> bool {
     let mut is_switched = presets(ui, chosen);
     ui.add_space(4.0);

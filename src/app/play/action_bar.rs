@@ -1,4 +1,4 @@
-//! The bottom of the window: the chosen creature's actions, and the end of the turn.
+//! The action bar at the bottom of the window: the chosen creature's actions, and the End turn button.
 
 use bevy_egui::egui::{Align2, Context, ScrollArea, Ui, vec2};
 use egui_phosphor::fill as icon;
@@ -62,7 +62,7 @@ fn rows(ui: &mut Ui, animator: &Animator, controls: &mut Controls) {
     }
 }
 
-/// It has a key of its own, so that one press too many ends nobody's turn.
+/// Shows the Skip button. Its key differs from End turn's, so that one press too many ends nobody's turn.
 fn skip(ui: &mut Ui, session: &mut Session) {
     let button =
         Button::new(icon::FAST_FORWARD, "Skip").key(keys::SKIP).size(SIDE, 34.0).lit(session.is_skipping);

@@ -1,4 +1,4 @@
-//! The buttons of actions, each with its key, and what pressing one does.
+//! The action buttons: their keys, and what pressing one does.
 
 use bevy_egui::egui::{Key, Ui};
 
@@ -11,7 +11,7 @@ use crate::app::ui::widgets::{Button, styled};
 use crate::client::{Action, ActionKind, Basic, OnPress, Page, Selection, Tool};
 use crate::engine::commands::{Command, Interaction};
 
-/// The usual key of a basic action.
+/// Returns the default key of a basic action.
 pub fn basic_key(action: Basic) -> Shortcut {
     match action {
         Basic::Dash => Plain(Key::D),
@@ -45,8 +45,8 @@ pub fn basic_key(action: Basic) -> Shortcut {
     }
 }
 
-/// Gives each action of a row its key. With `numbers_rules`, a house rule's action that asks for no letter gets
-/// Ctrl and a digit.
+/// Pairs each action of a row with its key. With `numbers_rules`, a house rule's action that asks for no
+/// letter gets Ctrl and a digit.
 pub fn with_keys(row: Vec<Action>, numbers_rules: bool) -> impl Iterator<Item = (Action, Option<Shortcut>)> {
     let mut digits = (1..=9).filter(move |_| numbers_rules).filter_map(|it| Key::from_name(&it.to_string()));
     row.into_iter().enumerate().map(move |(index, action)| {
@@ -73,7 +73,7 @@ fn is_selected(action: &Action, selection: &Selection) -> bool {
     }
 }
 
-/// What a press on an action's button can change.
+/// The state that pressing an action button can change.
 pub struct Controls<'a> {
     pub session: &'a mut Session,
     pub notice: &'a mut Notice,
@@ -81,7 +81,7 @@ pub struct Controls<'a> {
 }
 
 impl Controls<'_> {
-    /// Shows an action's button, as a tile if that has a `tile_width`, and does what a press asks for.
+    /// Shows an action's button, as a tile if given a `tile_width`, and handles a press on it.
     pub fn button(
         &mut self,
         ui: &mut Ui,
@@ -123,9 +123,9 @@ impl Controls<'_> {
         let (is_dm, is_open) = (self.session.is_dm(), self.session.host.awaits_command());
         let selection = &mut self.session.selection;
         match (action.on_press, action.verdict) {
-            // The DM may take up anything, and is asked to overrule when it is used.
+            // The DM may select a disabled action, and is asked to overrule the refusal on using it.
             (OnPress::PickTarget(tool), _) if is_refused && is_dm && is_open => selection.tool = tool,
-            // A page can be read even when nothing on it can be used.
+            // A page of actions can be opened even when all of them are disabled.
             (OnPress::ShowPage(page), _) if !is_refused || page != Page::Ready => {
                 (selection.page, selection.tool) = (if is_selected { Page::Top } else { page }, Tool::Hand)
             }

@@ -1,4 +1,4 @@
-//! Aiming a strike at a part of the body, with the odds on each.
+//! The dialog for aiming a strike at a body part, with the chance to hit each.
 
 use bevy_egui::egui::{Align2, Context, Key, Stroke, vec2};
 

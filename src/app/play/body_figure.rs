@@ -1,4 +1,4 @@
-//! The figure of a body: where a creature's wounds are, and where a strike is aimed.
+//! The body diagram, which shows where a creature's wounds are and where a strike is aimed.
 
 use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Response, Sense, Stroke, Ui, Vec2, vec2};
 
@@ -10,9 +10,11 @@ use crate::content::Part;
 
 pub const SIZE: Vec2 = vec2(230.0, 340.0);
 
+/// The colour of an unhurt body part.
 const SOUND: Color32 = Color32::from_rgb(112, 92, 66);
 
-/// Each part as a rounded bar: its two ends and its radius. The figure faces us, so its right is at the left.
+/// Each body part as a rounded bar: its two ends and its radius. The figure faces the viewer, so its right
+/// side is drawn at the left.
 const PARTS: [(Part, [f32; 4], f32); 10] = [
     (Part::Leg(Right), [96.0, 196.0, 86.0, 316.0], 16.0),
     (Part::Leg(Left), [134.0, 196.0, 144.0, 316.0], 16.0),
@@ -26,7 +28,7 @@ const PARTS: [(Part, [f32; 4], f32); 10] = [
     (Part::Eye(Left), [126.0, 36.0, 126.0, 36.0], 5.5),
 ];
 
-/// The figure, where it has been put.
+/// A body diagram that has been allocated its place in the UI.
 pub struct Figure {
     pub rect: Rect,
     pub response: Response,
@@ -49,14 +51,14 @@ impl Figure {
         })
     }
 
-    /// The middle of a part.
+    /// Returns the screen position of a body part's centre.
     pub fn centre(&self, part: Part) -> Pos2 {
         self.parts()
             .find(|it| it.0 == part)
             .map_or(self.rect.center_top() + vec2(0.0, 12.0), |(_, [a, b], _)| a.lerp(b, 0.5))
     }
 
-    /// The part under the pointer.
+    /// Returns the body part under the pointer.
     pub fn hovered(&self) -> Option<Part> {
         let point = self.response.hover_pos()?;
         let covers = |&(_, [a, b], radius): &(Part, [Pos2; 2], f32)| {
@@ -66,7 +68,7 @@ impl Figure {
         self.parts().rfind(covers).map(|it| it.0)
     }
 
-    /// Draws it. A part that the creature lacks is an outline.
+    /// Draws the body diagram. A part that the creature lacks is drawn as an outline.
     pub fn paint(&self, painter: &Painter, missing: &[Part], tint: impl Fn(Part) -> Option<Color32>) {
         for (part, ends, radius) in self.parts() {
             let usual = if matches!(part, Part::Eye(_)) { theme::CREAM } else { SOUND };
@@ -89,7 +91,7 @@ impl Figure {
     }
 }
 
-/// A creature's wounds, numbered on its figure, with what each costs and what would cure it.
+/// Shows a creature's wounds, numbered on a body diagram, with each one's penalty and cure.
 pub fn wounds(ui: &mut Ui, wounds: &WoundsView) {
     let all = &wounds.injuries;
     let place =

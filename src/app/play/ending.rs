@@ -1,4 +1,4 @@
-//! The end of the delve.
+//! The dialog at the end of a game.
 
 use bevy_egui::egui::{Context, Grid};
 use egui_phosphor::fill as icon;
@@ -9,6 +9,7 @@ use crate::app::ui::{keys, theme, widgets};
 use crate::engine::commands::{Command, DmCommand};
 use crate::host::Way;
 
+/// Shows the game's outcome and statistics, once it is over.
 pub fn result(ctx: &Context, session: &mut Session, opener: &mut Opener) {
     let Some(ending) = session.client().ending() else { return };
     widgets::dialog(ctx, ending.title, 520.0, |ui| {

@@ -1,4 +1,4 @@
-//! The buttons in the corner, and the menu.
+//! The in-game menu, and the buttons in the top right corner.
 
 use bevy::prelude::{AppExit, MessageWriter};
 use bevy_egui::egui::{Align2, Context, vec2};
@@ -18,6 +18,8 @@ fn saving(session: &Session) -> Dialog {
     Dialog::Save(session.client().status().title)
 }
 
+/// Shows the Undo, Redo, Log, Keys and Menu buttons, and handles the keys for cancel, save, load and
+/// settings.
 pub fn corner(ctx: &Context, session: &mut Session, settings: &mut Settings, dialog: &mut Dialog) {
     if *dialog == Dialog::None && !ctx.text_edit_focused() {
         if (session.selection.tool != Tool::Hand || session.selection.page != Page::Top)
@@ -55,7 +57,7 @@ pub fn corner(ctx: &Context, session: &mut Session, settings: &mut Settings, dia
     });
 }
 
-/// Gives the dialog that comes next, once this one is done with.
+/// Shows the in-game menu, and returns the next dialog once it closes.
 pub fn show(
     ctx: &Context,
     session: &mut Session,

@@ -1,4 +1,5 @@
-//! The dialog in which people say which offers they want to be asked about.
+//! The dialog in which players set a standing answer (ask, always or never) to each recurring offer or
+//! reaction.
 
 use bevy_egui::egui::{Context, ScrollArea};
 

@@ -36,7 +36,8 @@ fn offers(ui: &mut Ui, client: Client, who: Id, item: Id, may_act: bool) -> Opti
     taken
 }
 
-/// Shows a creature's gear, and returns the command that a person has picked, if `may_act`.
+/// Shows a creature's gear, and returns the command that a person has picked. The item actions are disabled
+/// unless `may_act`.
 pub fn show(ui: &mut Ui, client: Client, who: Id, may_act: bool, height: f32) -> Option<Command> {
     let (gear, key) = (client.gear(who)?, ui.id().with("chosen item"));
     let pile_of =

@@ -1,4 +1,4 @@
-//! The page on the mouse and the keys, where keys are changed too.
+//! The help page that lists the mouse controls and the keys, and lets the player rebind keys.
 
 use bevy_egui::egui::Context;
 

@@ -1,4 +1,5 @@
-//! The keyboard's pointer on the board. It shows with the first arrow, and goes once it is used or the mouse moves.
+//! The keyboard cursor on the board. It appears with the first arrow key, and disappears once it is used or
+//! the mouse moves.
 
 use bevy_egui::egui::{Context, Event, Key, Pos2, Rect, Vec2, vec2};
 
@@ -10,11 +11,11 @@ use crate::client::Tool;
 use crate::engine::view::{Token, View};
 use crate::grid::{Feet, Square};
 
-/// The point of the board that it is on, if it shows.
+/// The keyboard cursor's position on the board, or `None` while it is hidden.
 #[derive(Default)]
 pub struct Cursor(Option<Pos2>);
 
-/// A square of each opening where the floor runs off the laid tiles.
+/// Returns one square of each unexplored exit, where the floor runs off the laid tiles.
 fn ways_on(view: &View) -> impl Iterator<Item = Square> {
     let is_unlaid = |it: Square| view.map.index(it).is_some() && view.square_view(it).is_none();
     let leads_on = move |at: Square| {
@@ -27,13 +28,14 @@ fn ways_on(view: &View) -> impl Iterator<Item = Square> {
     view.map.squares().filter(move |&at| leads_on(at) && !earlier(at).into_iter().any(leads_on))
 }
 
-/// What there is to point at, the likeliest first: enemies, then doors, chests, traps and ways on, then friends.
+/// Returns the positions that the cursor cycles through, the likeliest first: enemies, then doors, chests,
+/// traps and unexplored exits, then allies. With `is_for_friends`, allies and enemies change places.
 fn targets(animator: &Animator, who: &Token, is_for_friends: bool) -> Vec<Pos2> {
     let tokens = animator.view.tokens.iter().filter(|it| !it.dead).map(|token| {
-        // The top of a square is its flyer's.
+        // The top half of a square points at the creature flying there.
         let lift = vec2(0.0, if token.height > Feet::ZERO { -0.1 } else { 0.1 });
         let rank = match (token.is_offstage, (token.side == who.side) == is_for_friends) {
-            // A DM sees the monsters that are still to come.
+            // Only a DM sees the monsters that are waiting off the board.
             (true, _) => 3,
             (false, true) => 0,
             (false, false) => 2,
@@ -66,8 +68,9 @@ fn step(event: &Event) -> Option<Vec2> {
 }
 
 impl Cursor {
-    /// Takes the keys that move it. Gives where it is on the screen, and whether Enter was pressed on it.
-    /// It sets out from the square that a question has `suggested`, or else from the chosen creature.
+    /// Moves the cursor by the keys pressed. Returns its screen position, and whether Enter was pressed on
+    /// it. The cursor starts from the square that a question has `suggested`, or else from the chosen
+    /// creature.
     pub fn work(
         &mut self,
         ctx: &Context,
@@ -100,7 +103,7 @@ impl Cursor {
         Some((camera.to_screen(at), is_used))
     }
 
-    /// Takes it off the board.
+    /// Hides the keyboard cursor.
     pub fn hide(&mut self) {
         self.0 = None;
     }

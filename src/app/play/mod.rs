@@ -46,7 +46,7 @@ pub fn plugin(app: &mut App) {
         );
 }
 
-/// A notice goes in time, or when the game moves on.
+/// Counts down the notice's time on screen, and clears it when the game changes.
 fn fade(mut notice: ResMut<Notice>, session: Res<Session>, time: Res<Time>, mut seen: Local<Revision>) {
     let has_moved_on = std::mem::replace(&mut *seen, session.host.revision()) != session.host.revision();
     notice.seconds = if has_moved_on { 0.0 } else { notice.seconds - time.delta_secs() };

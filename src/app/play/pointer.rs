@@ -22,7 +22,7 @@ use crate::engine::state::Id;
 use crate::grid::Square;
 use crate::host::Revision;
 
-/// What is worked out for the pointer, cached until the game or the selection changes.
+/// The movement range and the click plan for the pointer, cached until the game or the selection changes.
 #[derive(Default)]
 pub struct Memos {
     range: Memo<(Revision, Selection), BTreeSet<Square>>,
@@ -131,7 +131,7 @@ pub fn board(
     Ok(())
 }
 
-/// Carries out a click's plan, unless its power has room for more targets.
+/// Queues a click's plan, or only adds the target if the power being aimed can take more targets.
 pub fn click(session: &mut Session, plan: ClickPlan, target: Option<Id>) {
     let wants_more = session.client().wants_more_targets(&session.selection, &plan);
     match &mut session.selection.tool {

@@ -14,7 +14,7 @@ use crate::engine::commands::{Command, DmCommand};
 use crate::engine::state::{Id, Seat};
 use crate::host::{Pause, Revision};
 
-/// What the computer would do for a monster, kept until the game changes.
+/// The computer's suggested move for a monster, cached until the game changes.
 pub type CachedSuggestion = Memo<Revision, Option<Suggestion>>;
 
 pub fn show(
@@ -44,7 +44,7 @@ pub fn show(
     ui.add(Label::new(styled(keys::spelt_out(ui.ctx(), &text), theme::story(14.5), colour)).truncate());
 }
 
-/// Offers the DM the computer's help with the monster whose turn it is.
+/// Offers the DM the computer's suggestion for the current monster, and a button that hands the monster over.
 fn suggest(ui: &mut Ui, session: &mut Session, suggestion: &mut CachedSuggestion) {
     let Some(Suggestion { who, summary, plan }) =
         suggestion.get(session.host.revision(), || session.client().dm()?.suggestion()).clone()
@@ -68,7 +68,7 @@ fn suggest(ui: &mut Ui, session: &mut Session, suggestion: &mut CachedSuggestion
     }
 }
 
-/// Movement, action, bonus action and reaction.
+/// Shows what is left of the turn's movement, action, bonus action and reaction.
 fn action_economy(ui: &mut Ui, turn: &TurnView) {
     ui.label(styled(&turn.name, theme::bold(15.0), colours::side_colours(turn.side).0));
     let mut pip = |words: String, is_left: bool, with_tooltip: String| {
@@ -89,7 +89,8 @@ fn action_economy(ui: &mut Ui, turn: &TurnView) {
     ui.separator();
 }
 
-/// The choices that are left while a power is being aimed: its slot, a wall's shape, and stopping at fewer targets.
+/// Shows the choices left while a power is being aimed: its spell slot, a wall's shape, and casting at fewer
+/// targets.
 fn casting(ui: &mut Ui, session: &mut Session, choices: CastingView) {
     let button = |icon, name, key| Button::new(icon, name).key(key).size(0.0, 22.0);
     if let Some((level, with_next_slot)) = choices.slot
@@ -109,7 +110,7 @@ fn casting(ui: &mut Ui, session: &mut Session, choices: CastingView) {
     }
 }
 
-/// What the game is waiting for, as far as the board has got, and the colour to say it in.
+/// Returns the prompt that says what the game is waiting for, as far as it has been animated, and its colour.
 fn advice(animator: &Animator, session: &Session, turn: Option<TurnView>) -> (String, Color32) {
     let (client, selection) = (session.client(), &session.selection);
     let name =

@@ -1,5 +1,5 @@
-//! What the game is waiting to be told: a choice, or the faces of real dice. It takes the actions' place
-//! and leaves the board in view, since the answer may depend on it.
+//! The panel for the game's open question: a choice, or the faces of real dice. The panel replaces the action
+//! bar and leaves the board in view, since the answer may depend on the board.
 
 use bevy_egui::egui::{Align2, Context, Event, Key, Sense, Stroke, StrokeKind, Ui, vec2};
 
@@ -13,17 +13,17 @@ use crate::engine::commands::{Answer, Command};
 use crate::engine::questions::{AnswerKind, ChoiceOption};
 use crate::grid::Square;
 
-/// The most dice that get a box each.
+/// The maximum number of dice that get an input box each.
 const BOXES: usize = 20;
 
-/// What has been typed for the dice, and why it was last refused.
+/// The text typed for real dice, and the reason why the last answer was refused.
 #[derive(Default)]
 pub struct Typed {
     text: String,
     refusal: Option<String>,
 }
 
-/// The faces in a line of numbers. A d10 shows its ten as 0.
+/// Parses a line of numbers as the faces of dice. A 0 on a d10 means 10.
 fn faces(text: &str, dice: &Dice) -> Result<Answer, String> {
     let words = text.split([' ', ',', '+']).filter(|word| !word.is_empty());
     let face = |(word, sides): (&str, Option<u32>)| match word.parse() {
@@ -81,7 +81,7 @@ fn choice(ui: &mut Ui, options: &[ChoiceOption], suggested: usize) -> Option<Ans
     taken
 }
 
-/// A square is picked on the board, so this only says how, and offers the one that the computer would take.
+/// Explains how to pick a square on the board, and offers the one that the computer would take.
 fn square(ui: &mut Ui, suggested: Square) -> Option<Answer> {
     ui.label(aside("Click a marked square, or move to one with the arrows and press Enter."));
     let shown = Button::new("", "Take the gold square")
@@ -94,7 +94,7 @@ fn square(ui: &mut Ui, suggested: Square) -> Option<Answer> {
     shown.used.then_some(Answer::Square(suggested))
 }
 
-/// Takes the keys that type numbers, and leaves the others their usual meanings.
+/// Consumes the key events that type numbers into `text`, and leaves other keys their usual meanings.
 fn take_keys(ui: &Ui, text: &mut String) {
     let is_ours = |it: char| it.is_ascii_digit() || " ,+-.".contains(it);
     ui.input_mut(|input| {

@@ -1,4 +1,4 @@
-//! The rest screen: who spends hit dice, who tends whom, what magic goes on injuries, and then how it went.
+//! The rest dialog: spending hit dice, tending the injured, using healing magic, and then the results.
 
 use bevy_egui::egui::{Context, ScrollArea, Sense, Ui, vec2};
 use egui_phosphor::fill as icon;
@@ -19,7 +19,7 @@ const WIDTH: f32 = 1000.0;
 
 const LEFT: f32 = 660.0;
 
-/// A row of heroes who could give care, of whom one or none is picked.
+/// Shows a row of heroes who could give care, and returns the one that is picked, if any.
 fn pick(ui: &mut Ui, caption: &str, carers: &[Carer], picked: Option<Id>) -> Option<Id> {
     let option = |it: &Carer| {
         (
@@ -50,7 +50,7 @@ fn nursing(ui: &mut Ui, patient: Id, rest: &RestView, plan: &mut RestPlan) {
         helper: helper.filter(|&it| it != healer && it != patient),
     });
     if now != before {
-        // Whoever is picked leaves any other job.
+        // A hero who is picked as healer or helper stops caring for any other patient.
         let is_taken = |id: Id| now.is_some_and(|it| it.healer == id || it.helper == Some(id));
         plan.care.retain(|it| it.patient != patient && !is_taken(it.healer));
         plan.care.iter_mut().for_each(|it| it.helper = it.helper.filter(|&id| !is_taken(id)));
@@ -151,9 +151,10 @@ fn account(ui: &mut Ui, client: Client, since: usize) {
     }
 }
 
+/// Shows the rest dialog, and returns the next dialog once it closes.
 pub fn show(ctx: &Context, resting: &mut RestDialog, session: &mut Session) -> Option<Dialog> {
     let (client, mut command, mut is_closed) = (session.client(), None, false);
-    // A fight may have spoilt the rest, or the game may have been taken back.
+    // The dialog closes if a fight has interrupted the rest, or an undo has gone back past it.
     let Some(rest) = client.rest(resting.plan.kind, resting.began) else { return Some(Dialog::None) };
     let since = *resting.since.get_or_insert(client.event_count());
     let height = (ctx.content_rect().height() - 230.0).min(470.0);
@@ -227,7 +228,8 @@ pub fn show(ctx: &Context, resting: &mut RestDialog, session: &mut Session) -> O
     if let Some(command) = command {
         let is_magic = matches!(command, Command::Use { .. });
         _ = session.submit_now(command);
-        // Here, healing is for the injury. With several to choose from, the player is asked.
+        // Healing magic used here is meant for the injury, so that choice is answered at once. With several
+        // injuries to choose from, the player is asked.
         if is_magic
             && session
                 .client()

@@ -1,4 +1,5 @@
-//! The strip above the actions: what the chosen creature has to spend, and what the house rules let it do.
+//! The strip above the action bar: the chosen creature's resource pools, and the actions that house rules
+//! give it.
 
 use bevy_egui::egui::{Align2, Context, Ui, vec2};
 

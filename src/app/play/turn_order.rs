@@ -8,7 +8,8 @@ use crate::app::state::Session;
 use crate::app::ui::widgets::{aside, styled};
 use crate::app::ui::{landmarks, theme, widgets};
 
-/// Everyone in the fight whom the stage's viewer knows of, in at most `room` points.
+/// Shows the initiative order of the combatants that the animator's viewer knows of, at most `room` points
+/// wide.
 pub fn turn_order(ctx: &Context, animator: &Animator, room: f32) {
     if animator.order.is_empty() {
         return;
@@ -30,7 +31,7 @@ pub fn turn_order(ctx: &Context, animator: &Animator, room: f32) {
     });
 }
 
-/// How far the game has got.
+/// Shows the current round or Exploration Turn, and the game time.
 pub fn clock(ctx: &Context, animator: &Animator, session: &Session) {
     let status = session.client().status();
     let title = if status.is_in_town { "In town" } else { &animator.period };

@@ -1,4 +1,4 @@
-//! The steps that say who a hero is: background, languages and characteristics.
+//! The hero maker's steps for background, languages and characteristics.
 
 use bevy_egui::egui::Ui;
 
@@ -13,7 +13,7 @@ use crate::content::{
 
 const TOOLS: [&str; 5] = ["thieves-tools", "herbalism-kit", "smiths-tools", "cooks-utensils", "masons-tools"];
 
-/// What a custom background can hold at most. The rule in force may allow less.
+/// The most skills, tools or languages that a custom background can hold. The rule in force may allow fewer.
 const MOST: usize = 6;
 
 fn named(id: &'static str) -> (Tag, String, String) {

@@ -1,4 +1,4 @@
-//! Making a hero, a step at a time, under the rules that the new game will have.
+//! The character creation screen, which makes a hero step by step under the new game's rules.
 
 mod background;
 mod steps;
@@ -25,7 +25,7 @@ use crate::content::{Ability, Content, FileError, HeroDef, HeroFile, Side, Sourc
 use crate::engine::game::Game;
 use crate::engine::ruleset::Ruleset;
 
-/// What a step reads: the hero as the rules leave it, and what there is to choose from.
+/// The input to a step: the hero as the rules in force make it, and the content to choose from.
 #[derive(Clone, Copy)]
 struct StepInput<'a> {
     client: Client<'a>,
@@ -33,7 +33,7 @@ struct StepInput<'a> {
     content: &'a Content,
 }
 
-/// A page of the screen, which changes the hero's file.
+/// A function that shows one step of character creation, and edits the hero's file.
 type Step = fn(&mut Ui, StepInput, &mut HeroFile);
 
 const STEPS: [(&str, Step); 9] = [
@@ -48,16 +48,17 @@ const STEPS: [(&str, Step); 9] = [
     ("Name", steps::name),
 ];
 
-/// The hero who is being made. It is kept when the screen is left.
+/// The state of character creation, which is kept when the screen is left.
 #[derive(Resource, Default)]
 pub struct HeroMaker {
     hero: HeroFile,
-    /// The file that it was read from or saved as.
+    /// The file that the hero was read from or saved as.
     file: Option<PathBuf>,
     step: usize,
     content: Arc<Content>,
     rules: Arc<Ruleset>,
-    /// The hero alone in a game, as it was last worked out.
+    /// A game that holds only this hero, from which its statistics are read. [`HeroMaker::refit`] rebuilds
+    /// it.
     room: Option<Game>,
 }
 
@@ -76,7 +77,7 @@ impl HeroMaker {
         Ok(())
     }
 
-    /// Replaces the choices that no longer hold, and works the hero out again.
+    /// Replaces the level-up choices that are no longer valid, and recomputes the hero's statistics.
     fn refit(&mut self) {
         let HeroFile { build, level, .. } = &mut self.hero;
         for level in 1..=*level {
@@ -102,7 +103,7 @@ impl HeroMaker {
     }
 }
 
-/// Takes in the rules and the packs that are chosen now.
+/// Loads the currently chosen rules and content packs into the hero maker.
 pub fn refresh(mut maker: ResMut<HeroMaker>, mut opener: Opener) {
     maker.content =
         opener.file_errors.ok_or_show(content(&opener.launch)).unwrap_or(opener.launch.content.clone());

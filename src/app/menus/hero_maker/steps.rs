@@ -1,4 +1,4 @@
-//! The steps that give a hero its numbers.
+//! The hero maker's steps for ancestry, class, ability scores, levels, gear and name.
 
 use bevy_egui::egui::{Label, Stroke, Ui, vec2};
 
@@ -11,14 +11,17 @@ use crate::app::ui::{fields, focus, theme, widgets};
 use crate::content::{Ability, Alignment, Content, Face, HeroDef, HeroFile, Side, Tag};
 use crate::grid::Feet;
 
-/// The points that buy the six scores, and what each score from 8 to 15 costs.
+/// The point-buy budget for the six ability scores.
 const BUDGET: i32 = 27;
 
+/// The point-buy cost of each ability score from 8 to 15.
 const COSTS: [i32; 8] = [0, 1, 2, 3, 4, 5, 7, 9];
 
+/// The standard array of ability scores.
 const USUAL: [u8; 6] = [15, 14, 13, 12, 10, 8];
 
-/// A button for an option that the rules in force may bar, with a line about it. Says whether it was picked.
+/// Shows a button and a description for an option, disabled if the rules in force forbid it. Returns whether
+/// it was newly picked.
 pub(super) fn option(
     ui: &mut Ui,
     input: StepInput,
