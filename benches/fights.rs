@@ -1,4 +1,4 @@
-//! How many fights the simulator plays in a second, and in how much memory. It times the release binary itself.
+//! Benchmarks the release binary's simulator: how many fights it plays in a second, and in how much memory.
 //!
 //! `cargo bench --no-default-features --bench fights`
 
@@ -9,15 +9,16 @@ use std::time::Duration;
 use serde_json::Value;
 
 const FIGHT: &str = "guards-and-goblins";
-/// Each speed is the median of this many tries, which take turns so that a busy moment spoils none alone.
+/// The number of tries that each speed is the median of. The cases alternate, so that a busy moment does not
+/// spoil just one of them.
 const TRIES: usize = 5;
 
-/// What one `sim` took.
+/// The speed and peak memory of one `sim` command.
 #[derive(Clone, Copy)]
 struct Timing {
     fights_a_second: f64,
     microseconds_a_turn: f64,
-    /// Known only on Linux.
+    /// The peak resident memory, which is known only on Linux.
     peak_kilobytes: Option<u64>,
 }
 
@@ -41,7 +42,7 @@ fn sim(subject: &str, rules: &str, runs: u32, jobs: u32) -> Timing {
     Timing { fights_a_second, microseconds_a_turn: 1e6 / fights_a_second / turns, peak_kilobytes: peak }
 }
 
-/// The same fight with 40 a side, in two ranks each.
+/// Returns a scenario of guards against goblins with 40 a side, in two ranks each.
 fn crowd() -> String {
     let ranks =
         [("guard", "Party", 1), ("guard", "Party", 2), ("goblin", "Foes", 17), ("goblin", "Foes", 18)];

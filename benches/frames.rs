@@ -1,5 +1,5 @@
-//! How soon the title screen is up, and how long a frame of each animating level takes beside one of a bare tilemap.
-//! It needs a display.
+//! Benchmarks how soon the title screen appears, and each level's frame time while animating, against that of
+//! a bare tilemap. The benchmark needs a display.
 //!
 //! `cargo bench --profile dev --bench frames`
 
@@ -11,13 +11,14 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::*;
 
-/// The time for shaders to be compiled, and the time over which frames are counted.
+/// The time allowed for shaders to compile.
 const WARM_UP: Duration = Duration::from_secs(3);
+/// The time over which frames are counted.
 const COUNTED: Duration = Duration::from_secs(8);
 const TRIES: usize = 3;
 const LEVELS: [&str; 6] = ["mill", "cellars", "hollow", "barrow", "deepworks", "rimefast"];
 
-/// A window of 1280x720 that is filled by a tilemap of 128x128, and counts its frames as the game does.
+/// Runs a 1280x720 window that is filled by a 128x128 tilemap, and counts its frames as the game does.
 fn bare_tilemap() {
     let set_up = |mut commands: Commands, mut images: ResMut<Assets<Image>>| {
         commands.spawn((Camera2d, Msaa::Off));
@@ -55,7 +56,7 @@ fn bare_tilemap() {
         .run();
 }
 
-/// Waits for a frame after some, and gives its number.
+/// Waits for a frame numbered above `least`, and returns its number.
 fn frame_after(landmarks: &Path, least: u64) -> u64 {
     let read = || {
         serde_json::from_slice::<serde_json::Value>(&std::fs::read(landmarks).ok()?).ok()?["frame"][0]
@@ -67,7 +68,7 @@ fn frame_after(landmarks: &Path, least: u64) -> u64 {
         .expect("the window draws no frames")
 }
 
-/// Runs a program with a home of its own while it is measured.
+/// Runs a program with a temporary `RUSHLIGHT_HOME`, and returns the time that `how` measures.
 fn measure(program: &Path, args: &[&str], how: impl FnOnce(&Path) -> Duration) -> Duration {
     let home = tempfile::tempdir().unwrap();
     let (landmarks, mut command) = (home.path().join("landmarks.json"), Command::new(program));
@@ -86,7 +87,7 @@ fn frame_time(landmarks: &Path) -> Duration {
     start.elapsed() / frames as u32
 }
 
-/// By its fifth frame a window has its shaders, and has drawn.
+/// Returns the time until the fifth frame, by which a window has compiled its shaders and drawn.
 fn time_to_show(landmarks: &Path) -> Duration {
     let start = Instant::now();
     frame_after(landmarks, 4);
@@ -106,7 +107,7 @@ fn main() {
     let (own, game) = (std::env::current_exe().unwrap(), Path::new(env!("CARGO_BIN_EXE_rushlight")));
     println!("the title screen is up in {:.2?}", median(|| measure(game, &[], time_to_show)));
     for level in LEVELS {
-        // The two take turns, so that they meet the same load on the machine.
+        // The bare tilemap and the game alternate, so that they meet the same load on the machine.
         let (percent, playing, bare) = median(|| {
             let bare = measure(&own, &["bare"], frame_time);
             let playing = measure(game, &["play", level, "--seed", "1", "--watch"], frame_time);

@@ -1,4 +1,4 @@
-//! How long a map takes to import, and in how much memory. It times the release binary itself.
+//! Benchmarks the release binary's map import: how long it takes, and in how much memory.
 //!
 //! `cargo bench --no-default-features --bench import`
 
@@ -11,7 +11,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use image::{ImageFormat, RgbaImage};
 use serde_json::json;
 
-/// A Universal VTT map of rooms 6 squares wide, each with two doors and a light, and a grainy picture.
+/// Returns a Universal VTT map with a grainy picture and rooms 6 squares wide, each with two doors and a
+/// light.
 fn map(columns: u32, rows: u32, pixels: u32) -> String {
     let grain = |x: u32, y: u32| ((x / 2 * 7919 + y / 2 * 104_729).wrapping_mul(2_654_435_761) >> 29) as u8;
     let picture =

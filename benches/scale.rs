@@ -1,4 +1,4 @@
-//! How time and memory grow from a dungeon of 6 main rooms to one of 60. It times the release binary itself.
+//! Benchmarks how the release binary's time and memory grow from a dungeon of 6 main rooms to one of 60.
 //!
 //! `cargo bench --no-default-features --bench scale`
 
@@ -10,7 +10,8 @@ use serde_json::Value;
 
 const SEEDS: u32 = 10;
 
-/// What a command took over all the seeds, less the time to start, and its greatest peak in megabytes.
+/// A command's total time over all the seeds, less the start-up time, and its greatest peak memory in
+/// megabytes.
 #[derive(Clone, Copy, Default)]
 struct Cost(Duration, f64);
 
@@ -37,7 +38,7 @@ fn main() {
                 start_up,
             );
             check.run(&["check", &level], start_up);
-            // Heroes who are far too strong for it see all of it.
+            // Heroes who are far too strong for the dungeon explore all of it.
             let delve = auto.run(&["auto", &level, "--party-level", "11", "--json"], start_up);
             let delve: Value = serde_json::from_slice(&delve).unwrap();
             tiles += delve["tiles_laid"].as_u64().unwrap() as u32;

@@ -31,8 +31,8 @@ fn main() {
     divan::main();
 }
 
-/// 25 heroes and 25 monsters under the `house` rules, `apart` squares from each other among pillars, pits
-/// and rubble. It is the turn of the first creature of the kind `first`.
+/// Returns a fight of 25 heroes and 25 monsters under the `house` rules, `apart` squares from each other
+/// among pillars, pits and rubble. The first creature of the kind `first` has the turn.
 fn battle(first: &str, apart: usize) -> Game {
     let ground = |x: usize, y: usize| match (x % 9, y % 9) {
         (2, 2) => '#',
@@ -59,7 +59,8 @@ fn battle(first: &str, apart: usize) -> Game {
     Game::scenario(&scenario, embedded::content().unwrap(), rules, Seat::Computer).unwrap()
 }
 
-/// Each sample hovers over another square within 12 of the hero, so the slowest is the worst of them all.
+/// Times the hover preview. Each sample hovers over another square within 12 of the hero, so the slowest
+/// sample is the worst of those squares.
 #[divan::bench(args = HEROES, sample_count = 625, sample_size = 1)]
 fn hover_preview(bencher: Bencher, hero: &str) {
     let game = battle(hero, 6);

@@ -5,10 +5,10 @@
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-/// What one command took and printed.
+/// The time, peak memory and output of one command.
 pub struct Ran {
     pub took: Duration,
-    /// Known only on Linux.
+    /// The peak resident memory, which is known only on Linux.
     pub peak_kilobytes: Option<u64>,
     pub out: Vec<u8>,
 }
@@ -18,7 +18,7 @@ fn peak_kilobytes(process: u32) -> Option<u64> {
     status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.split_whitespace().next()?.parse().ok()
 }
 
-/// Runs a command that prints little, and looks at its memory this often.
+/// Runs a `rushlight` command that prints little, and samples its peak memory at the interval `every`.
 pub fn rushlight(args: &[&str], every: Duration) -> Ran {
     let (start, mut peak) = (Instant::now(), None);
     let mut child =

@@ -4,7 +4,8 @@ use serde_json::Value;
 
 use crate::{listed, rushlight};
 
-/// With no `rules` it has the level's own.
+/// Runs `rushlight auto`, asserts that it did not stall, and returns its JSON. If `rules` is empty, the
+/// level's own rules apply.
 pub fn auto(level: &str, seed: u32, rules: &str) -> Value {
     let (seed, chosen) = (seed.to_string(), ["--rules", rules].into_iter().filter(|_| !rules.is_empty()));
     let delve = rushlight(["auto", level, "--json", "--seed", &seed].into_iter().chain(chosen)).json();

@@ -1,4 +1,4 @@
-//! The manual says what the game does.
+//! Tests that the manual and the help match what the game does.
 
 use std::fs::read_to_string;
 use std::path::Path;
@@ -46,7 +46,8 @@ fn every_link_leads_to_a_file() {
     }
 }
 
-/// Runs lines as they are written, in a folder that has the files they name. One that opens the window gets as far as that.
+/// Runs command lines as they are written, in a folder that has the files they name, and returns how many
+/// ran. A command that opens the window passes if it gets as far as trying to.
 fn run_as_written(lines: impl Iterator<Item = String>) -> usize {
     let scratch = Scratch::new();
     for (name, page) in [("vault.ron", "docs/levels.md"), ("friday.ron", "docs/rulesets.md")] {

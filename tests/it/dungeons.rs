@@ -1,4 +1,4 @@
-//! Generated dungeons, and what `check` says of a level with several things wrong.
+//! Generated dungeons, and what `check` reports for a level with several problems.
 
 use std::fs::read_to_string;
 

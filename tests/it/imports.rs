@@ -1,4 +1,4 @@
-//! Other tools' files.
+//! Importing other tools' maps, pictures and monsters.
 
 use std::io::Cursor;
 use std::path::Path;
@@ -16,7 +16,8 @@ pub fn picture(width: u32, height: u32, format: ImageFormat) -> Vec<u8> {
     bytes.into_inner()
 }
 
-/// Two rooms of 4x4 with a narrow door between them, cropped from a bigger map whose walls go on.
+/// Returns a Universal VTT map of two 4x4 rooms with a narrow door between them, cropped from a bigger map
+/// whose walls go on.
 pub fn two_rooms(format: ImageFormat) -> Value {
     let point = |x: f64, y: f64| json!({"x": x + 20.0, "y": y + 10.0});
     json!({
@@ -33,7 +34,7 @@ pub fn two_rooms(format: ImageFormat) -> Value {
     })
 }
 
-/// Imports a file into a folder of its own, and gives what was said and the file that was written.
+/// Imports a file into a folder of its own, and returns the command's output and the path that was written.
 fn import(scratch: &Scratch, file: &str) -> (String, String) {
     let made = scratch.path("out").join(Path::new(file).with_extension("ron").file_name().unwrap());
     let made = made.to_string_lossy().into_owned();
@@ -179,7 +180,7 @@ fn all_334_sample_monsters_import_and_fight() {
     let ids: Vec<_> =
         creatures.lines().filter_map(|line| line.trim().strip_prefix("(id: \"")?.split('"').next()).collect();
     assert_eq!(ids.len(), 334);
-    // Six at a time, each side by side with a hero, so that every one has somebody to attack.
+    // The monsters fight six at a time, each beside a hero, so that every one has somebody to attack.
     for group in ids.chunks(6) {
         let pair = |(place, id): (usize, &&str)| {
             format!(
@@ -200,7 +201,7 @@ fn all_334_sample_monsters_import_and_fight() {
     }
 }
 
-/// A map with no picture, from walls that are lists of corners.
+/// Returns a Universal VTT map with no picture, from walls that are lists of corners.
 fn walled(size: (u32, u32), walls: &[&[(f64, f64)]], lights: Value) -> Value {
     let line = |wall: &&[(f64, f64)]| wall.iter().map(|it| json!({"x": it.0, "y": it.1})).collect::<Vec<_>>();
     let walls: Vec<_> = walls.iter().map(line).collect();
@@ -209,7 +210,7 @@ fn walled(size: (u32, u32), walls: &[&[(f64, f64)]], lights: Value) -> Value {
 
 #[test]
 fn a_diagonal_passage_one_square_wide_can_be_walked() {
-    // Two rooms of 4x4 at opposite corners, and a passage from one's corner to the other's.
+    // The outline is two 4x4 rooms at opposite corners, and a passage from one's corner to the other's.
     let outline = [
         (1.0, 1.0),
         (5.0, 1.0),
@@ -233,7 +234,7 @@ fn a_diagonal_passage_one_square_wide_can_be_walked() {
     assert!(delve["tiles_laid"].as_u64() >= Some(2));
 }
 
-/// The rows of a level's map.
+/// Returns the map rows of a level file.
 fn floor_of(level: &str) -> Vec<String> {
     let text = std::fs::read_to_string(level).unwrap();
     let rows = text.split("map: [").nth(1).unwrap().split(']').next().unwrap();

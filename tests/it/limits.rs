@@ -4,7 +4,7 @@ use assert_cmd::Command;
 
 use crate::{Ran, Scratch, listed, ran, rushlight};
 
-/// Runs the binary under a limit of the shell's. A write past it fails, as on a full disk.
+/// Runs the binary under a shell `ulimit`. A write past a file size limit fails, as on a full disk.
 fn within(limit: &str, args: &[&str]) -> Ran {
     let script = format!("trap '' XFSZ; ulimit {limit}; exec \"$0\" \"$@\"");
     ran(Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_rushlight")]).args(args))

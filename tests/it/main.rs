@@ -1,6 +1,7 @@
-//! Tests of the `rushlight` binary, as its users run it. They are one binary, since each links Bevy.
+//! Tests of the `rushlight` binary, as its users run it. The tests share one binary, since each test binary
+//! links Bevy.
 //!
-//! Those marked `#[ignore]` are slow or need Xvfb; `.ci/run` runs them.
+//! Tests marked `#[ignore]` are slow or need Xvfb; `.ci/run` runs them.
 
 mod campaigns;
 mod command_line;
@@ -27,7 +28,7 @@ use assert_cmd::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
-/// What a command did.
+/// The exit status and output of a command.
 #[derive(Debug)]
 struct Ran {
     status: i32,
@@ -36,7 +37,7 @@ struct Ran {
 }
 
 impl Ran {
-    /// Its output, which it must have printed with success.
+    /// Asserts exit status 0, and returns the standard output.
     #[track_caller]
     fn succeeded(self) -> String {
         assert_eq!(self.status, 0, "{self:#?}");
@@ -67,7 +68,7 @@ fn ran(command: &mut Command) -> Ran {
     Ran { status: output.status.code().unwrap_or(-1), out: text(&output.stdout), err: text(&output.stderr) }
 }
 
-/// What is in a folder, in the order of the names.
+/// Returns the paths in a folder, sorted by name.
 fn listed(folder: impl AsRef<Path>) -> Vec<String> {
     let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let mut paths: Vec<_> = entries.map(|path| path.to_string_lossy().into_owned()).collect();
@@ -75,7 +76,7 @@ fn listed(folder: impl AsRef<Path>) -> Vec<String> {
     paths
 }
 
-/// A folder of files that last as long as a test.
+/// A temporary folder that lasts as long as a test.
 struct Scratch(TempDir);
 
 impl Scratch {
@@ -87,7 +88,7 @@ impl Scratch {
         self.0.path().join(name)
     }
 
-    /// Writes a file, and gives its path.
+    /// Writes a file, and returns its path.
     fn file(&self, name: &str, contents: impl AsRef<[u8]>) -> String {
         std::fs::write(self.path(name), contents).unwrap();
         self.path(name).to_string_lossy().into_owned()

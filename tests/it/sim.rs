@@ -1,10 +1,10 @@
-//! `rushlight sim`, held against fights that can be solved on paper.
+//! `rushlight sim`, checked against fights that can be solved on paper.
 
 use serde_json::{Value, json};
 
 use crate::{Scratch, rushlight};
 
-/// Two creatures side by side, who cannot move. The first has the first turn.
+/// Returns a scenario of two adjacent creatures who cannot move. The hero has the first turn.
 fn duel(rules: &str, hero: &str, foe: &str) -> String {
     format!(
         r#"Scenario(rules: ["{rules}"], map: [".."], order: ["hero", "foe"], creatures: [
@@ -18,7 +18,8 @@ fn sim(scenario: &str, more: &str) -> Value {
     rushlight(["sim", &file, "--json"].into_iter().chain(more.split_whitespace())).json()
 }
 
-/// Asserts that the exact figure is within one and a half times the reach of the 95% interval, about three standard errors.
+/// Asserts that the exact figure is within one and a half times the half-width of the 95% interval, about
+/// three standard errors.
 #[track_caller]
 fn assert_near(variant: &Value, key: &str, exact: f64) {
     let (value, interval) = (variant[key].as_f64().unwrap(), &variant[format!("{key}_ci95")]);
@@ -30,14 +31,15 @@ fn assert_near(variant: &Value, key: &str, exact: f64) {
     assert!((value - exact).abs() <= 0.75 * (high - low), "{key}: {value} in {interval}, and not {exact}");
 }
 
-/// It hits armour class 10 on 11 or more, and any hit kills a creature of 1 hit point: for a hero, by massive damage.
+/// The statistics of a creature that hits armour class 10 on 11 or more. Any hit kills a creature of 1 hit
+/// point: for a hero, by massive damage.
 const EVEN: &str = r#"hp: 1, attacks: [(name: "axe", to_hit: -1, damage: "5")]"#;
 
 #[test]
 fn whoever_strikes_first_in_an_even_duel_wins_two_times_in_three() {
     let json = sim(&duel("core", EVEN, EVEN), "--runs 3000");
     let variant = &json["variants"][0];
-    // p = 1/2 + p/4, and each round ends it three times in four.
+    // The hero's chance of winning is p = 1/2 + p/4, and each round ends the duel three times in four.
     assert_near(variant, "party_win_rate", 2.0 / 3.0);
     assert_near(variant, "mean_rounds", 4.0 / 3.0);
     assert_near(variant, "mean_hero_deaths", 1.0 / 3.0);
@@ -65,7 +67,7 @@ fn an_exploding_d6_averages_4_2() {
     );
 }
 
-/// A friend stands behind the foe and does nothing.
+/// Returns a scenario in which the hero flanks a foe, with a friend who stands behind it and does nothing.
 fn pincer() -> String {
     r#"Scenario(rules: ["flanking", "diagonals"], map: ["..."], order: ["hero"], creatures: [
         (id: "hero", side: Party, at: (0, 0), speed: 0, attacks: [(name: "axe", to_hit: -1)]),
@@ -234,7 +236,7 @@ fn what_no_run_has_seen_is_not_called_impossible() {
     let json = sim(&duel("core", EVEN, "hp: 1"), "--runs 100");
     let (deaths, interval) =
         (&json["variants"][0]["mean_hero_deaths"], &json["variants"][0]["mean_hero_deaths_ci95"]);
-    // With none in 100 runs, a chance of 3 in 100 cannot be ruled out.
+    // With no deaths in 100 runs, a chance of 3 in 100 cannot be ruled out.
     assert!(deaths.as_f64() == Some(0.0) && interval[1].as_f64() >= Some(0.03), "{deaths} in {interval}");
 }
 

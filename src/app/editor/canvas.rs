@@ -1,4 +1,4 @@
-//! The editor's board: what is drawn on it, and steering it.
+//! Drawing the editor's board, and panning and zooming it.
 
 use std::collections::BTreeSet;
 
@@ -14,10 +14,11 @@ use crate::app::ui::{keys, landmarks, theme, widgets};
 use crate::content::{Goal, Level, Side, same_name};
 use crate::grid::{Block, Square};
 
-/// With fewer points to a square, words are left off the board.
+/// The smallest scale, in points per square, at which height labels, light badges and the faint grid are
+/// drawn.
 const LEGIBLE: f32 = 15.0;
 
-/// The part of the board that a block covers.
+/// Returns the area of the board that a block of squares covers.
 pub fn part(block: Block) -> Rect {
     area(block.min).union(area(block.max))
 }
@@ -29,13 +30,14 @@ fn whole(analysis: &LevelAnalysis) -> Rect {
     )
 }
 
-/// Has the whole map in view, with room to draw more round a small one.
+/// Fits the whole map in view, with room to draw more round a small one.
 pub fn frame(camera: &mut BoardCamera, analysis: &LevelAnalysis) {
     let whole = whole(analysis).expand(1.0);
     camera.look(whole.center(), (camera.clear.size() / whole.size()).min_elem().min(30.0));
 }
 
-/// The wheel zooms, and the other buttons and Shift with the arrows pan.
+/// Pans and zooms the camera. The wheel zooms; dragging with any button but the left pans, as do Shift and
+/// the arrows.
 pub fn steer(response: &Response, camera: &mut BoardCamera, analysis: &LevelAnalysis, has_keys: bool) {
     let ctx = &response.ctx;
     let drag = if response.dragged_by(PointerButton::Primary) { Vec2::ZERO } else { response.drag_delta() };
@@ -54,7 +56,8 @@ fn grid(painter: &Painter, camera: &BoardCamera, strength: f32) {
         .for_each(|y| _ = painter.hline(seen.x_range(), camera.square(Square::new(0, y)).top(), stroke));
 }
 
-/// A line wherever two tiles meet with nothing between, and each tile's name.
+/// Draws each tile's name, a dashed line wherever two tiles meet with nothing between, and the height
+/// overrides.
 fn tiles(
     painter: &Painter,
     camera: &BoardCamera,
@@ -141,7 +144,7 @@ fn pieces(painter: &Painter, camera: &BoardCamera, level: &Level, analysis: &Lev
         .for_each(|it| badge(painter, camera.square(it).left_top(), icon::FLAG_PENNANT, theme::BRASS));
 }
 
-/// Paints the level. `tile` is outlined, and a strong grid is for aligning a picture.
+/// Paints the level, and outlines the tile of the `chosen` square. A strong grid is for aligning a picture.
 pub fn paint(
     painter: &Painter,
     camera: &BoardCamera,

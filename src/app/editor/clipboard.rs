@@ -5,11 +5,11 @@ use super::map_edit::MapEdit;
 use crate::content::{Fault, Ground, Height, Level};
 use crate::grid::{Block, Square};
 
-/// A block of the map.
+/// A selected rectangle of the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Selection {
     pub block: Block,
-    /// Its floors, walls, doors and tiles are meant, as well as what stands on them.
+    /// Whether the selection includes floors, walls, doors and tiles, as well as what stands on them.
     pub has_ground: bool,
 }
 
@@ -28,7 +28,7 @@ fn keep_things(level: &mut Level, is_kept: impl Fn(Square) -> bool) {
     level.props.retain(|it| is_kept(it.1));
 }
 
-/// Turns a block to rock, with its doors, thin walls and heights gone.
+/// Turns a block to rock, and removes its doors, thin walls and heights.
 fn fill_in(edit: &mut MapEdit, block: Block) -> Result<(), Fault> {
     edit.paint(&block.squares().collect(), Ground::Wall)?;
     edit.release(block);
@@ -42,14 +42,14 @@ pub fn delete(edit: &mut MapEdit, Selection { block, has_ground }: Selection) ->
     if has_ground { fill_in(edit, block) } else { Ok(()) }
 }
 
-/// What has been copied, with the level that it was copied from.
+/// A copied selection, with the level that it was copied from.
 pub struct Clipboard {
     pub selection: Selection,
     pub from: MapEdit,
 }
 
 impl Clipboard {
-    /// The level that it came from, moved to where it is to go.
+    /// Returns the source level, shifted by `by` so that the selection lies at its destination.
     fn moved(&self, by: Square) -> Level {
         let mut level = self.from.level.clone();
         map_edit::shift(&mut level, by);
@@ -84,7 +84,8 @@ impl Clipboard {
         Ok(())
     }
 
-    /// Makes room for it at some distance from where it was, and gives how far the map's squares have moved.
+    /// Grows the map to hold the selection at the offset `by`, and returns how far the map's squares have
+    /// shifted.
     fn make_room(&self, edit: &mut MapEdit, by: Square) -> Result<Square, Fault> {
         if self.selection.has_ground {
             edit.make_room(self.selection.block.moved(by))
@@ -93,7 +94,7 @@ impl Clipboard {
         }
     }
 
-    /// Puts a copy at some distance from where it was.
+    /// Pastes a copy of the selection at the offset `by` from the original.
     pub fn paste(&self, edit: &mut MapEdit, by: Square) -> Result<(), Fault> {
         let by = by + self.make_room(edit, by)?;
         if self.selection.has_ground {
@@ -110,7 +111,7 @@ impl Clipboard {
         Ok(())
     }
 
-    /// Moves what it is a copy of. Things keep their places in the file's lists.
+    /// Moves the original selection by `by`. Monsters and objects keep their order in the file's lists.
     pub fn carry(&self, edit: &mut MapEdit, by: Square) -> Result<(), Fault> {
         let shifted = self.make_room(edit, by)?;
         let block = self.selection.block.moved(shifted);

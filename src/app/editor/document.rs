@@ -1,4 +1,4 @@
-//! The level in the editor: its file, its past and future, and what is wrong with it.
+//! The level in the editor: its file, its undo history, and its problems.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -20,40 +20,41 @@ use crate::{import, lab};
 /// How many changes can be undone.
 const MOST_UNDONE: usize = 300;
 
-/// What is worked out from a level.
+/// The layout, view, content and problems that are derived from a level.
 pub struct LevelAnalysis {
     pub layout: Layout,
     pub view: View,
-    /// With its packs and its own definitions.
+    /// The base content, with the level's packs and its own definitions added.
     pub content: Arc<Content>,
     pub problems: Vec<Problem>,
 }
 
-/// Work that has not been saved, as it is kept against a crash.
+/// The contents of the crash recovery file: an unsaved level, and the path that it belongs to.
 #[derive(Serialize, Deserialize)]
 struct Unsaved {
     file: Option<PathBuf>,
     level: Level,
 }
 
+/// The level that is open in the editor, with its file and its undo history.
 pub struct Document {
     level: Level,
     pub analysis: LevelAnalysis,
-    /// With none, it has yet to be saved.
+    /// The level's file, or `None` if it has never been saved.
     pub file: Option<PathBuf>,
-    /// What the file holds or, with no file, what the editor began with.
+    /// The level as it is in the file or, with no file, as the editor began with it.
     saved: Option<Level>,
-    /// When the file was last read or written.
+    /// The file's modification time when it was last read or written.
     stamp: Option<SystemTime>,
-    /// Why the file, as it is now, is not what is shown.
+    /// The error from reloading the file, if the level that is shown is an earlier version for that reason.
     pub unreadable: Option<FileError>,
-    /// The content that it adds to.
+    /// The base content, which the level's packs and definitions add to.
     base: Arc<Content>,
     past: Vec<Level>,
     future: Vec<Level>,
-    /// The widget that made the last change. A run of its changes is undone as one.
+    /// The widget that made the last change. Consecutive changes by one widget are undone as one.
     author: Option<Id>,
-    /// It has changed since it was last kept against a crash.
+    /// Whether the level has changed since the crash recovery file was last written.
     pub is_at_risk: bool,
 }
 
@@ -61,7 +62,7 @@ fn stamp(path: &Path) -> Option<SystemTime> {
     path.metadata().and_then(|it| it.modified()).ok()
 }
 
-/// A stand-in for the file, by which the files that a level names are found.
+/// Returns an empty [`Source`] at the level's path, for finding the files that the level names.
 fn anchor(file: Option<&PathBuf>) -> Source {
     Source::new(file.cloned().unwrap_or_else(|| files::path_for("levels", "untitled", "ron")), "")
 }
@@ -80,7 +81,7 @@ fn analysis(level: &mut Level, source: &Source, base: &Arc<Content>) -> Result<L
     })
 }
 
-/// One room, with the party in it.
+/// Returns a new level of one room, with the party in it.
 pub fn blank() -> Level {
     let room = Block::new(Square::new(1, 1), Square::new(5, 5));
     Level {
@@ -115,18 +116,18 @@ impl Document {
         })
     }
 
-    /// A level that has no file.
+    /// Creates a document for a level that has no file.
     pub fn new(level: Level, base: Arc<Content>) -> Result<Document, FileError> {
         Document::at(level, None, &anchor(None), base)
     }
 
-    /// One that comes with the game is opened as a copy.
+    /// Opens a level. A built-in level is opened as a copy with no file.
     pub fn open(source: &Source, base: Arc<Content>) -> Result<Document, FileError> {
         let file = std::path::absolute(&source.path).ok().filter(|it| it.is_file());
         Document::at(source.parse()?, file, source, base)
     }
 
-    /// The work that was left unsaved in a file of [`Document::keep`], if there is one.
+    /// Loads the unsaved work from a crash recovery file that [`Document::keep`] wrote, if the file exists.
     pub fn recover(kept: &Path, base: Arc<Content>) -> Result<Option<Document>, FileError> {
         let Some(source) = kept.exists().then(|| Source::read(kept)).transpose()? else { return Ok(None) };
         let Unsaved { file, level } = source.parse()?;
@@ -134,7 +135,7 @@ impl Document {
         Document::at(level, file, &anchor, base).map(|it| Some(Document { saved: None, ..it }))
     }
 
-    /// Writes what is unsaved to a file of its own, or removes that if nothing is.
+    /// Writes unsaved changes to the crash recovery file `kept`, or removes that file if there are none.
     pub fn keep(&mut self, kept: &Path) -> Result<(), FileError> {
         self.is_at_risk = false;
         if !self.is_changed() {
@@ -154,11 +155,12 @@ impl Document {
         &self.base
     }
 
+    /// Returns an empty [`Source`] at the level's path, for finding the files that the level names.
     pub fn anchor(&self) -> Source {
         anchor(self.file.as_ref())
     }
 
-    /// Whether it has changes that are not saved.
+    /// Whether the level has unsaved changes.
     pub fn is_changed(&self) -> bool {
         self.saved.as_ref() != Some(&self.level)
     }
@@ -168,7 +170,7 @@ impl Document {
         Ok(std::mem::replace(&mut self.level, level))
     }
 
-    /// Takes in packs that have come since it was opened.
+    /// Replaces the base content, to include packs that have been added since the level was opened.
     pub fn rebase(&mut self, base: Arc<Content>) -> Result<(), FileError> {
         self.base = base;
         self.show(self.level.clone(), &self.anchor()).map(drop)
@@ -182,7 +184,7 @@ impl Document {
         (self.author, self.future) = (author, Vec::new());
     }
 
-    /// Has it become another level, if that can be drawn.
+    /// Replaces the level as one undo step, unless the new level cannot be laid out.
     pub fn change(&mut self, level: Level, author: Option<Id>) -> Result<(), String> {
         if level != self.level {
             let old = self.show(level, &self.anchor()).map_err(|error| error.cause)?;
@@ -191,11 +193,12 @@ impl Document {
         Ok(())
     }
 
+    /// Starts a [`MapEdit`] on a copy of the level.
     pub fn edit(&self) -> Result<MapEdit, Fault> {
         MapEdit::open(&self.level, &self.analysis.layout)
     }
 
-    /// Changes its map. Gives how far that has moved every square.
+    /// Applies a change to the level's map, and returns how far that has shifted every square.
     pub fn build(
         &mut self,
         change: impl FnOnce(&mut MapEdit) -> Result<(), Fault>,
@@ -211,7 +214,7 @@ impl Document {
         [!self.past.is_empty(), !self.future.is_empty()]
     }
 
-    /// Undoes a change, or does it again.
+    /// Undoes a change if `is_back`, and otherwise redoes one.
     pub fn go(&mut self, is_back: bool) -> Result<(), FileError> {
         let Some(level) = if is_back { self.past.last() } else { self.future.last() }.cloned() else {
             return Ok(());
@@ -225,7 +228,7 @@ impl Document {
         Ok(())
     }
 
-    /// Reads its file again if that has changed, as one more change that can be undone. Says whether it did.
+    /// Reloads the file if it has changed on disk, as one more undo step. Returns whether it was reloaded.
     pub fn watch(&mut self) -> bool {
         let Some((file, now)) = self
             .file
@@ -244,7 +247,7 @@ impl Document {
         self.unreadable.is_none()
     }
 
-    /// What saving to a path would cost, if anything.
+    /// Returns a warning of what saving to `path` would overwrite, if anything.
     pub fn loss(&self, path: &Path) -> Option<&'static str> {
         let is_own = self.file.as_deref() == Some(path);
         match Source::read(path) {
@@ -261,7 +264,8 @@ impl Document {
         }
     }
 
-    /// Writes it to a file, which is its file from then on. The files that it names are copied to that folder.
+    /// Saves the level to `path`, which becomes its file. The files that the level names are copied to that
+    /// folder.
     pub fn save(&mut self, path: &Path) -> Result<(), FileError> {
         let (mut level, old, new) = (self.level.clone(), self.anchor(), Source::new(path, ""));
         let names =
@@ -283,7 +287,7 @@ impl Document {
     }
 }
 
-/// Copies a file to the folder of a level, and gives its name there.
+/// Copies a file to the folder of a level, and returns its name there.
 pub fn bring(file: &Path, level: &Path) -> Result<String, FileError> {
     let name = file.file_name().unwrap_or_default().to_string_lossy().replace([':', '\\'], "-");
     write_beside(level, &name, &read_up_to(file, import::BIGGEST)?).map(|it| it.0)

@@ -1,4 +1,4 @@
-//! The 2d12 table, and the forms for what an event, a tile or a trap does.
+//! The editor's page for the 2d12 event table, and the forms for what an event, a tile or a trap does.
 
 use bevy_egui::egui::{Align, Layout, Sense, Ui, vec2};
 use egui_phosphor::fill as icon;
@@ -13,7 +13,8 @@ use crate::content::{
 };
 use crate::grid::Feet;
 
-/// Says whether it is to be removed. One with no form of its own is shown as it is written in a file.
+/// Draws the form for an outcome, and returns whether to remove it. An outcome with no form of its own is
+/// edited as RON.
 fn outcome(ui: &mut Ui, outcome: &mut Outcome, content: &Content) -> bool {
     let row = ui.horizontal(|ui| {
         let is_removed = forms::remover(ui, "the outcome");
@@ -52,6 +53,7 @@ fn outcome(ui: &mut Ui, outcome: &mut Outcome, content: &Content) -> bool {
     row.inner
 }
 
+/// Draws the form for a [`Harm`]: its outcomes, saving throw and radius.
 pub fn harm(ui: &mut Ui, harm: &mut Harm, content: &Content) {
     forms::each(ui, "outcomes", &mut harm.outcomes, |ui, it| outcome(ui, it, content));
     let kinds = [
@@ -77,7 +79,7 @@ pub fn harm(ui: &mut Ui, harm: &mut Harm, content: &Content) {
     });
 }
 
-/// A list of what happens.
+/// Draws the form for a list of event actions.
 pub fn happenings(ui: &mut Ui, name: &str, list: &mut Vec<EventAction>, content: &Content) {
     forms::each(ui, name, list, |ui, happening| {
         let row = ui.horizontal(|ui| {
@@ -114,7 +116,8 @@ pub fn happenings(ui: &mut Ui, name: &str, list: &mut Vec<EventAction>, content:
     }));
 }
 
-/// The chance of each roll, in the colour of what it brings: none in red, and two entries in red too.
+/// Draws a bar chart of the chance of each 2d12 roll, coloured by entry. A roll with no entry or several is
+/// red.
 fn chart(ui: &mut Ui, events: &[EventDef]) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 58.0), Sense::hover());
     let stride = rect.width() / 23.0;
@@ -146,7 +149,7 @@ fn chart(ui: &mut Ui, events: &[EventDef]) {
     }
 }
 
-/// Adds an entry on the first rolls that have none or, failing that, on half of the widest entry's.
+/// Adds an event on the first rolls that have none or, failing that, on half of the widest event's rolls.
 pub fn add(events: &mut Vec<EventDef>) {
     let is_free = |roll: &u8| events.iter().all(|it| !(it.on.0..=it.on.1).contains(roll));
     let gap =
@@ -162,6 +165,7 @@ pub fn add(events: &mut Vec<EventDef>) {
     events.sort_by_key(|it| it.on);
 }
 
+/// Draws the Events page, which edits the level's 2d12 table.
 pub fn page(ui: &mut Ui, level: &mut Level, content: &Content) {
     ui.label(aside("Unexpected events are rolled on 2d12. Each roll needs exactly one entry."));
     chart(ui, &level.events);

@@ -1,4 +1,4 @@
-//! The editor's dialogs: starting another level, saving, and what is asked before anything is lost.
+//! The editor's file dialogs: starting or opening a level, saving, and confirming before anything is lost.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -21,26 +21,26 @@ use crate::{import, lab};
 const WIDTH: f32 = 560.0;
 
 pub enum FileDialog {
-    /// Which level to work on next.
+    /// The choice of a level to start or open.
     Which,
-    /// For a name or a path, with what has been typed.
+    /// The prompt for a name or path to save to, with the text typed so far.
     Name(String),
-    /// Whether to save to a path, at some cost.
+    /// The confirmation of overwriting a path, with a warning of what would be lost.
     Overwrite(PathBuf, &'static str),
 }
 
 #[derive(Default)]
 pub struct FileDialogs {
     pub asking: Option<FileDialog>,
-    /// The level that is to take this one's place, once nothing would be lost by that.
+    /// The document that replaces the open one, once any unsaved changes have been saved or discarded.
     pub next: Option<Document>,
     file_picker: FilePicker,
     recipe: Recipe,
-    /// It has just been saved.
+    /// Whether the level has just been saved.
     pub has_saved: bool,
 }
 
-/// A bare name is of a file in the player's folder of levels.
+/// Returns the path for a typed name or path. A bare name means a file in the player's folder of levels.
 fn path_of(typed: &str) -> PathBuf {
     let path = Path::new(typed.trim().trim_matches('"'));
     let named = if import::ends_in(path, &["ron"]) { path.into() } else { path.with_added_extension("ron") };
@@ -51,7 +51,7 @@ fn path_of(typed: &str) -> PathBuf {
     }
 }
 
-/// A row of buttons, of which Enter takes the first and Esc the last. Gives the one that is used.
+/// Draws a row of buttons, and returns the index of the one used. Enter presses the first, and Esc the last.
 fn answers(ui: &mut Ui, names: &[&str]) -> Option<usize> {
     let row = ui.horizontal(|ui| {
         let key = |place| {
@@ -71,7 +71,7 @@ impl FileDialogs {
         ));
     }
 
-    /// Saves to the document's own file, and first asks whatever has to be asked.
+    /// Saves to the document's own file, first asking for a name or a confirmation if one is needed.
     pub fn save(&mut self, document: &mut Document, file_errors: &mut FileErrors) {
         match document.file.clone() {
             Some(path) => self.save_to(path, document, file_errors),
@@ -84,7 +84,7 @@ impl FileDialogs {
         self.has_saved = self.asking.is_none() && file_errors.ok_or_show(document.save(&path)).is_some();
     }
 
-    /// Gives the level that is chosen. Closes the dialog once anything is.
+    /// Draws the "Another level" dialog, and returns the level that is chosen. Any choice closes the dialog.
     fn which(
         &mut self,
         ui: &mut Ui,
@@ -189,7 +189,7 @@ impl FileDialogs {
         }
     }
 
-    /// Shows whichever dialog is open. Gives the level that is to take the document's place now.
+    /// Shows whichever dialog is open. Returns the document that is to replace the open one now, if any.
     pub fn show(
         &mut self,
         ctx: &Context,

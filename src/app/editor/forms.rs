@@ -36,14 +36,14 @@ pub const PROPS: [&str; 13] = [
     "web",
 ];
 
-/// A small button that takes something away. Says whether it was used.
+/// Draws a small remove button, and returns whether it was used.
 pub fn remover(ui: &mut Ui, what: &str) -> bool {
     let shown = Button::new(icon::X, "").size(24.0, 24.0).with_tooltip(ui, |ui| _ = ui.label("Remove it"));
     landmarks::note(ui.ctx(), format_args!("Remove {what}"), shown.response.rect.center());
     shown.used
 }
 
-/// The heading of something that can be removed. Says whether it is to be.
+/// Draws a heading with a remove button, and returns whether the button was used.
 pub fn head(ui: &mut Ui, title: &str) -> bool {
     ui.separator();
     let row = ui.horizontal(|ui| {
@@ -53,12 +53,12 @@ pub fn head(ui: &mut Ui, title: &str) -> bool {
     row.inner
 }
 
-/// A captioned line of text.
+/// Draws a single-line text field with a caption.
 pub fn line(ui: &mut Ui, caption: &str, name: &str, text: &mut String) {
     fields::captioned(ui, caption, CAPTION, |ui| fields::text(ui, name, text, ui.available_width() - 10.0));
 }
 
-/// Text that wraps and grows. Its name shows while it is empty.
+/// Draws a multi-line text field that wraps and grows, with `name` as its hint text.
 pub fn prose(ui: &mut Ui, name: &str, text: &mut String, rows: usize) {
     let field =
         TextEdit::multiline(text).id_salt(name).hint_text(name).font(theme::text(14.0)).desired_rows(rows);
@@ -66,7 +66,7 @@ pub fn prose(ui: &mut Ui, name: &str, text: &mut String, rows: usize) {
     landmarks::note(ui.ctx(), name, response.on_hover_text(name).rect.center());
 }
 
-/// A length in steps of 5 ft.
+/// Draws a field for a length in steps of 5 ft.
 pub fn feet(ui: &mut Ui, name: &str, feet: &mut Feet, least: i32) {
     let field = DragValue::new(&mut feet.0)
         .range(least..=1000)
@@ -80,7 +80,7 @@ pub fn feet(ui: &mut Ui, name: &str, feet: &mut Feet, least: i32) {
     }
 }
 
-/// A tick box for whether there is a value, and then its control.
+/// Draws a checkbox for whether an optional value is set and, if it is, the value's control.
 pub fn optional<T>(
     ui: &mut Ui,
     name: &str,
@@ -99,7 +99,7 @@ pub fn optional<T>(
     });
 }
 
-/// Dice, which change when what is entered is dice.
+/// Draws a text field for dice, which change only if the text parses as dice.
 pub fn dice(ui: &mut Ui, name: &str, dice: &mut Dice) {
     if let Some(typed) = fields::revision(ui, name, &dice.to_string(), 48.0) {
         match typed.parse() {
@@ -109,17 +109,17 @@ pub fn dice(ui: &mut Ui, name: &str, dice: &mut Dice) {
     }
 }
 
-/// Has the editor say why something typed was not taken.
+/// Stores the reason that typed input was rejected, for the editor to show.
 pub fn complain(ui: &Ui, why: impl ToString) {
     ui.data_mut(|data| data.insert_temp("complaint".into(), why.to_string()));
 }
 
-/// What has been complained of in this frame.
+/// Takes the reason that [`complain`] stored in this frame, if any.
 pub fn complaint(ui: &Ui) -> Option<String> {
     ui.data_mut(|data| data.remove_temp("complaint".into()))
 }
 
-/// A list that drops down, and can be searched if it is long. Gives what is picked.
+/// Draws a combo box, which has a search field if it is long, and returns the option that is picked.
 pub fn pick<T>(
     ui: &mut Ui,
     name: &str,
@@ -166,7 +166,7 @@ pub fn pick<T>(
     shown.inner.flatten()
 }
 
-/// One of a few values, by their own names.
+/// Draws a combo box of a few values, labelled with their `Debug` names.
 pub fn keyword<T: Copy + Debug>(ui: &mut Ui, name: &str, value: &mut T, all: &[T], width: f32) {
     let picked = pick(ui, name, &format!("{value:?}"), width, || {
         all.iter().map(|it| (*it, format!("{it:?}"))).collect()
@@ -178,14 +178,14 @@ pub fn item_name(id: &ItemId, content: &Content) -> String {
     content.items.get(id).map_or(id.to_string(), |it| it.name.clone())
 }
 
-/// Any item.
+/// Draws a combo box of every item, and returns the one that is picked.
 pub fn item(ui: &mut Ui, name: &str, shown: &str, width: f32, content: &Content) -> Option<ItemId> {
     pick(ui, name, shown, width, || {
         content.items.values().map(|it| (it.id.clone(), it.name.clone())).collect()
     })
 }
 
-/// Any monster.
+/// Draws a combo box of every monster.
 pub fn creature(ui: &mut Ui, name: &str, id: &mut CreatureId, width: f32, content: &Content) {
     let shown = content.creatures.get(id).map_or(id.to_string(), |it| it.name.clone());
     let all = || {
@@ -199,7 +199,7 @@ pub fn creature(ui: &mut Ui, name: &str, id: &mut CreatureId, width: f32, conten
     pick(ui, name, &shown, width, all).into_iter().for_each(|it| *id = it);
 }
 
-/// Shows each of a list, and drops those that say so.
+/// Calls `show` for each element of a list, and removes those for which it returns true.
 pub fn each<T>(ui: &mut Ui, name: &str, list: &mut Vec<T>, mut show: impl FnMut(&mut Ui, &mut T) -> bool) {
     let mut place = 0;
     list.retain_mut(|it| {
@@ -208,7 +208,7 @@ pub fn each<T>(ui: &mut Ui, name: &str, list: &mut Vec<T>, mut show: impl FnMut(
     });
 }
 
-/// A number with a few words before it.
+/// Draws a number field with a caption before it.
 pub fn figure<N: bevy_egui::egui::emath::Numeric>(
     ui: &mut Ui,
     caption: &str,

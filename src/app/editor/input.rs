@@ -13,20 +13,21 @@ use crate::app::ui::widgets::{Button, aside};
 use crate::app::ui::{fields, theme, widgets};
 use crate::grid::{Block, Square};
 
+/// The state of the editor's input: the tool, the selection, the drag in progress and the clipboard.
 #[derive(Default)]
 pub struct EditorInput {
     pub toolbox: Toolbox,
     pub selection: Option<Selection>,
     /// The point of the board under the pointer.
     pub pointer: Option<Pos2>,
-    /// With what it is carrying.
+    /// The drag in progress, with any selection that it is moving.
     gesture: Option<(Gesture, Option<Selection>)>,
     clip: Option<Clipboard>,
-    /// The next click puts the clip down.
+    /// Whether the next click pastes the clipboard.
     is_pasting: bool,
 }
 
-/// What a click on a square selects: a big monster is taken by its corner.
+/// Returns the selection for a click on a square. A big monster is selected by its corner square.
 fn grasp(document: &Document, square: Square) -> Selection {
     let level = document.level();
     Selection::square(
@@ -35,12 +36,12 @@ fn grasp(document: &Document, square: Square) -> Selection {
 }
 
 impl EditorInput {
-    /// The square whose forms are shown.
+    /// Returns the selected square, whose forms are shown, if only one square is selected.
     pub fn square(&self) -> Option<Square> {
         self.selection.filter(|it| it.block.min == it.block.max).map(|it| it.block.min)
     }
 
-    /// Whether Esc has anything to put down.
+    /// Whether Esc has anything to cancel: a drag, a paste, a tool or a selection.
     pub fn is_full(&self) -> bool {
         self.gesture.is_some()
             || self.is_pasting
@@ -48,6 +49,7 @@ impl EditorInput {
             || self.selection.is_some()
     }
 
+    /// Cancels the first of these that is active: the drag, the paste, the tool or the selection.
     pub fn put_down(&mut self) {
         if self.gesture.take().is_none()
             && !std::mem::take(&mut self.is_pasting)
@@ -57,7 +59,7 @@ impl EditorInput {
         }
     }
 
-    /// What a drag from a square would carry.
+    /// Returns the selection that a drag from a square would move.
     fn load(&self, document: &Document, at: Square) -> Option<Selection> {
         let (held, mut level) = (grasp(document, at), document.level().clone());
         let has_thing = map_edit::things(&mut level).any(|it| *it == held.block.min);
@@ -65,7 +67,7 @@ impl EditorInput {
         own.or(has_thing.then_some(held)).filter(|_| self.toolbox.tool == Tool::Select && !self.is_pasting)
     }
 
-    /// Gives how far the map's squares have moved.
+    /// Applies a finished click or drag, and returns how far the map's squares have shifted.
     fn finish(
         &mut self,
         gesture: &Gesture,
@@ -109,7 +111,7 @@ impl EditorInput {
         Ok(still)
     }
 
-    /// Takes in the mouse. Says whether a gesture has ended, and whether it could be carried out.
+    /// Handles the mouse on the board. When a click or drag ends, returns whether it could be applied.
     pub fn work(
         &mut self,
         ui: &Ui,
@@ -131,7 +133,7 @@ impl EditorInput {
         Some(self.finish(&gesture, load, document, ui).map(|by| camera.shift(vec2(by.x as f32, by.y as f32))))
     }
 
-    /// The buttons for the selection.
+    /// Draws the Copy, Cut, Paste and Delete buttons, and applies the one that is used.
     pub fn buttons(&mut self, ui: &mut Ui, document: &mut Document) -> Result<(), String> {
         let (none, width) = (
             self.selection.is_none().then_some("Select something first."),
@@ -161,7 +163,7 @@ impl EditorInput {
         Ok(())
     }
 
-    /// The form for a selection that is not one square.
+    /// Draws the form for a selection of several squares, or a hint if nothing is selected.
     pub fn form(&mut self, ui: &mut Ui) {
         match &mut self.selection {
             Some(Selection { block, has_ground }) => {

@@ -125,7 +125,8 @@ fn tile(ui: &mut Ui, tile: &mut TileDef, content: &Content) {
     events::happenings(ui, "As it is laid…", &mut tile.then, content);
 }
 
-/// Shows each of a list that is in the square, and removes those that are to go.
+/// Draws a form for each element of `list` that is in the square, and removes any whose remove button is
+/// used.
 fn section<T>(
     ui: &mut Ui,
     title: &str,
@@ -140,7 +141,7 @@ fn section<T>(
     });
 }
 
-/// Says whether a door that fills the square is to be taken out.
+/// Draws the forms for a square's doors. Returns whether to remove a door that fills the square.
 fn doors(ui: &mut Ui, level: &mut Level, at: Square, content: &Content) -> bool {
     section(
         ui,
@@ -152,7 +153,7 @@ fn doors(ui: &mut Ui, level: &mut Level, at: Square, content: &Content) -> bool 
     if !Rows::read(&level.map).is_ok_and(|it| it.at(at) == Ground::Door) {
         return false;
     }
-    // A plain door is only a sign on the map.
+    // A plain door is only a character in the map's rows, and needs no entry in `doors`.
     let listed = level.doors.iter().position(|it| (it.at, it.to) == (at, None));
     let (is_removed, mut own) =
         (forms::head(ui, "Door"), listed.map_or(DoorDef::plain(at), |it| level.doors[it].clone()));
@@ -164,7 +165,7 @@ fn doors(ui: &mut Ui, level: &mut Level, at: Square, content: &Content) -> bool 
     is_removed
 }
 
-/// Says whether a door that fills the square is to be taken out.
+/// Draws the Square page. Returns whether to remove a door that fills the square.
 pub fn page(ui: &mut Ui, level: &mut Level, analysis: &LevelAnalysis, at: Square) -> bool {
     let (content, map) = (&*analysis.content, &analysis.layout.map);
     let cell = map.cell(at);

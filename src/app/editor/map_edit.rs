@@ -11,12 +11,12 @@ use crate::import::rooms::{Part, connected_regions};
 /// Two squares that share a side.
 pub type Edge = (Square, Square);
 
-/// The same edge, written the one way.
+/// Returns an edge with its squares in reading order, so that equal edges compare equal.
 pub fn ordered((a, b): Edge) -> Edge {
     if (a.y, a.x) <= (b.y, b.x) { (a, b) } else { (b, a) }
 }
 
-/// The square of each creature and thing, and of the goal.
+/// Returns the square of each monster, object and starting hero, and of the goal.
 pub fn things(level: &mut Level) -> impl Iterator<Item = &mut Square> {
     let goal = if let Goal::Reach(square) = &mut level.goal { Some(square) } else { None };
     (level.monsters.iter_mut().map(|it| &mut it.at))
@@ -29,7 +29,7 @@ pub fn things(level: &mut Level) -> impl Iterator<Item = &mut Square> {
         .chain(goal)
 }
 
-/// Moves all that is on the map's rows, but not the rows.
+/// Shifts everything that is placed on the map by `by`, but not the map's rows.
 pub fn shift(level: &mut Level, by: Square) {
     let doors = level.doors.iter_mut().flat_map(|it| [&mut it.at].into_iter().chain(&mut it.to));
     let edges = level.walls.iter_mut().chain(&mut level.windows).flat_map(|it| [&mut it.0, &mut it.1]);
@@ -42,13 +42,13 @@ pub fn shift(level: &mut Level, by: Square) {
     }
 }
 
-/// A level that is being changed, with its rows and its tiles' squares laid open.
+/// A level that is being edited, with its map rows parsed and each tile expanded to a set of squares.
 pub struct MapEdit {
     pub level: Level,
     pub rows: Rows,
-    /// The squares of each tile as they are to be, and as they were.
+    /// The squares of each tile after the edit, and before it.
     tiles: Vec<(Part, Part)>,
-    /// How far everything has moved, to make room above it and to its left.
+    /// How far everything has shifted, to make room at the top and left of the map.
     pub shifted: Square,
 }
 
@@ -63,8 +63,8 @@ impl MapEdit {
         Ok(MapEdit { level: level.clone(), rows: Rows::read(&level.map)?, tiles, shifted: Square::default() })
     }
 
-    /// Grows the map to hold a block with a wall round it, unless it is as big as its picture. Gives how far
-    /// that has moved everything.
+    /// Grows the map to hold a block with a wall round it, unless a picture fixes the map's size. Returns how
+    /// far that has shifted everything.
     pub fn make_room(&mut self, block: Block) -> Result<Square, Fault> {
         let old = self.rows.block();
         if self.level.picture.is_some() || old.with(block) == old {
@@ -84,7 +84,7 @@ impl MapEdit {
         Ok(by)
     }
 
-    /// Cuts the map to a size, or fills it out with floor.
+    /// Crops the map to a size, or pads it with floor.
     pub fn resize(&mut self, size: (i32, i32)) {
         let old = self.rows.block();
         self.rows = Rows::new(size, |it| if old.contains(it) { self.rows.at(it) } else { Ground::Floor });
@@ -92,12 +92,12 @@ impl MapEdit {
         self.clear_edges(|it| !new.contains(it));
         self.level.heights =
             std::mem::take(&mut self.level.heights).into_iter().filter_map(|it| it.within(new)).collect();
-        // Every tile is drawn again, since its rectangles may reach further than its squares.
+        // Every tile's rectangles are recomputed, since they may reach further than its squares.
         self.tiles.iter_mut().for_each(|it| it.1.clear());
         things(&mut self.level).for_each(|it| *it = Square::new(it.x.min(new.max.x), it.y.min(new.max.y)));
     }
 
-    /// Takes away the doors and thin walls that touch some squares.
+    /// Removes the doors, thin walls and windows that touch a square for which `is_cleared` is true.
     pub fn clear_edges(&mut self, is_cleared: impl Fn(Square) -> bool) {
         self.level.doors.retain(|it| !it.place().squares().into_iter().any(&is_cleared));
         [&mut self.level.walls, &mut self.level.windows]
@@ -105,7 +105,8 @@ impl MapEdit {
             .for_each(|it| it.retain(|&(a, b)| !is_cleared(a) && !is_cleared(b)));
     }
 
-    /// Paints squares. The map grows to take any that is not wall.
+    /// Sets the ground of some squares, and returns them as shifted. The map grows to hold any ground but
+    /// wall.
     pub fn paint(&mut self, squares: &Part, ground: Ground) -> Result<Part, Fault> {
         let reach = Block::around(squares.iter().copied()).filter(|_| ground != Ground::Wall);
         let by = reach.map_or(Ok(Square::default()), |it| self.make_room(it))?;
@@ -120,12 +121,12 @@ impl MapEdit {
         Ok(squares)
     }
 
-    /// The squares of a tile.
+    /// Returns the squares of a tile.
     pub fn squares_of(&self, tile: usize) -> &Part {
         &self.tiles[tile].0
     }
 
-    /// Makes a new tile of some squares, whichever had them before. Its name is numbered if it has to be.
+    /// Makes a new tile of some squares, taking them from other tiles. A name that is in use gets a number.
     pub fn claim(&mut self, tile: TileDef, squares: Part) {
         self.tiles.iter_mut().for_each(|it| it.0.retain(|it| !squares.contains(it)));
         let is_free = |name: &String| {
@@ -140,12 +141,12 @@ impl MapEdit {
         self.tiles.push((squares, Part::new()));
     }
 
-    /// Takes some squares from their tiles.
+    /// Removes a block's squares from their tiles.
     pub fn release(&mut self, block: Block) {
         self.tiles.iter_mut().for_each(|it| it.0.retain(|&it| !block.contains(it)));
     }
 
-    /// A new tile, built like the last.
+    /// Returns a new tile with the look of the level's last tile.
     fn fresh(&self, name: &str) -> TileDef {
         let (look, light) =
             self.level.tiles.last().map_or((self.level.look, Light::Dark), |it| (it.look, it.light));
@@ -156,7 +157,7 @@ impl MapEdit {
         }
     }
 
-    /// Digs a rectangle out as a tile of its own. On a picture, the walls in it stay.
+    /// Digs out a rectangle as a new tile. If the level has a picture, the walls in the rectangle stay.
     pub fn room(&mut self, block: Block) -> Result<(), Fault> {
         let block = block.moved(self.make_room(block)?);
         let rock = block
@@ -168,7 +169,7 @@ impl MapEdit {
         Ok(())
     }
 
-    /// Digs through the rock along a path, as a tile of its own, perhaps with a door wherever it breaks through.
+    /// Digs a corridor along a path as a new tile, with a door wherever it breaks through if `has_doors`.
     pub fn corridor(&mut self, path: &[Square], has_doors: bool) -> Result<(), Fault> {
         let by =
             Block::around(path.iter().copied()).map_or(Ok(Square::default()), |it| self.make_room(it))?;
@@ -193,11 +194,12 @@ impl MapEdit {
         Ok(())
     }
 
-    /// Puts thin walls or windows on some edges, or clears those.
+    /// Puts thin walls or windows on some edges, or clears the edges if `thin` is `None`.
     pub fn fence(&mut self, edges: &[Edge], thin: Option<Thin>) {
         let is_inside = |it: &Edge| self.rows.block().contains(it.0) && self.rows.block().contains(it.1);
         let edges: BTreeSet<Edge> = edges.iter().copied().filter(is_inside).map(ordered).collect();
-        // A post stands on the corner between two diagonal squares, and goes with any edge that ends there.
+        // A post stands on the corner between two diagonal squares, and is removed with any edge that ends
+        // there.
         let is_post = |&(a, b): &Edge| {
             let (c, d) = (Square::new(a.x, b.y), Square::new(b.x, a.y));
             a.x != b.x
@@ -215,7 +217,7 @@ impl MapEdit {
         }
     }
 
-    /// Hangs a door in a square or, with a second one, between the two.
+    /// Places a door in the square `at` or, given `to`, a thin door between the two squares.
     pub fn hang(&mut self, at: Square, to: Option<Square>, kind: DoorKind) -> Result<(), Fault> {
         if !self.rows.block().contains(at) {
             return Err(Fault::new("a door goes on the map"));
@@ -233,7 +235,7 @@ impl MapEdit {
         Ok(())
     }
 
-    /// Sets the floor or the ceiling of a block. With neither, it goes back to its tiles' own.
+    /// Sets the floor or ceiling height of a block. With neither, the block reverts to its tiles' heights.
     pub fn raise(&mut self, height: Height) {
         let Some(new) = height.within(self.rows.block()) else { return };
         let (block, is_reset) = (new.block(), new.floor.is_none() && new.ceiling.is_none());
@@ -253,7 +255,7 @@ impl MapEdit {
         self.level.heights.extend((!is_reset).then_some(new));
     }
 
-    /// Gives each square that has no tile to one beside it, or else to a new one.
+    /// Adds each square that has no tile to an adjacent tile, or else to a new one.
     fn adopt(&mut self) {
         let rows = self.rows.clone();
         let is_part = |it: Square| rows.at(it).is_open() || rows.at(it) == Ground::Obstacle;
@@ -275,9 +277,9 @@ impl MapEdit {
         }
     }
 
-    /// The level as it has become. Only the tiles that have changed get new rectangles.
+    /// Finishes the edit, and returns the level. Only the tiles that have changed get new rectangles.
     pub fn close(mut self) -> Level {
-        // A level with no tiles is one place under the sky, and stays so.
+        // A level with no tiles is a single outdoor area, and stays so.
         if !self.level.tiles.is_empty() {
             self.adopt();
         }

@@ -1,5 +1,5 @@
-//! The level editor. A [`Document`] holds the level; the [`EditorInput`] changes its map, and the pages its words
-//! and figures.
+//! The level editor. A [`Document`] holds the level; the [`EditorInput`] changes its map, and the pages
+//! change its text and numbers.
 
 mod canvas;
 mod clipboard;
@@ -31,11 +31,11 @@ use crate::app::panels::importing::Importer;
 use crate::app::state::{EditorRequest, Layer, Motion, Opener, Playtest, Screen, Session, files};
 use crate::app::ui::{art, keys};
 
-/// It keeps its state for as long as the program runs.
+/// The editor's state, which lasts for as long as the program runs.
 #[derive(Resource, Default)]
 struct Editor {
     workspace: Option<Workspace>,
-    /// How many imports it has taken in.
+    /// How many imports had finished when the editor last checked.
     imports: u32,
 }
 
@@ -46,12 +46,12 @@ pub fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, come_back.in_set(Layer::DmPanel).run_if(in_state(Screen::Play)));
 }
 
-/// Where unsaved work is kept against a crash.
+/// Returns the path of the crash recovery file, which holds unsaved work.
 fn unsaved_work() -> PathBuf {
     files::home().join("unsaved-level.ron")
 }
 
-/// The key that began a trial ends it.
+/// Returns from a playtest to the editor when the playtest key is pressed again.
 fn come_back(
     mut contexts: EguiContexts,
     session: Res<Session>,
@@ -64,7 +64,7 @@ fn come_back(
 }
 
 impl Editor {
-    /// The first time, it takes up any work that was left unsaved.
+    /// Handles an editor request. The first request also recovers any work that was left unsaved.
     fn open_request(&mut self, request: EditorRequest, opener: &mut Opener) {
         let base = opener
             .file_errors
@@ -120,7 +120,7 @@ fn show(
     {
         workspace.take_up(next);
     }
-    // While somebody types or drags, it is kept once a second.
+    // While the user types or drags, the crash recovery file is written only once a second.
     let is_busy = ctx.text_edit_focused() || ctx.dragged_id().is_some();
     if workspace.document.is_at_risk
         && (!is_busy || time.elapsed().as_secs() != (time.elapsed() - time.delta()).as_secs())

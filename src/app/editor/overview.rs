@@ -55,7 +55,7 @@ fn party(ui: &mut Ui, level: &mut Level, analysis: &LevelAnalysis) {
     }
 }
 
-/// A list that is typed with commas between.
+/// Draws a text field for a comma-separated list.
 fn list(ui: &mut Ui, name: &str, list: &mut Vec<String>) {
     let typed = fields::captioned(ui, name, CAPTION, |ui| {
         fields::revision(ui, &format!("The level's {name}"), &list.join(", "), ui.available_width() - 10.0)
@@ -65,6 +65,7 @@ fn list(ui: &mut Ui, name: &str, list: &mut Vec<String>) {
     });
 }
 
+/// Draws the Level page.
 pub fn page(ui: &mut Ui, level: &mut Level, analysis: &LevelAnalysis) {
     forms::line(ui, "Name", "The level's name", &mut level.name);
     forms::prose(ui, "What the players read beforehand", &mut level.about, 3);

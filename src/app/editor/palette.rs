@@ -1,4 +1,4 @@
-//! The panel of tools, with the settings of the one in hand.
+//! The editor's panel of tools, with the settings of the selected tool.
 
 use bevy_egui::egui::{Key, Ui};
 use egui_phosphor::fill as icon;
@@ -47,7 +47,7 @@ const TOOLS: [(Tool, &str, Key, &str); 15] = [
     ),
 ];
 
-/// Buttons, two to a row, of which one is lit.
+/// Draws option buttons, two to a row, with the current option highlighted.
 fn pairs<T: PartialEq + Clone>(ui: &mut Ui, current: &mut T, options: &[(T, &str)]) {
     for pair in options.chunks(2) {
         fields::choice(ui, current, pair).into_iter().for_each(|it| *current = it);

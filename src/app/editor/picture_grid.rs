@@ -1,4 +1,4 @@
-//! The level's picture, and laying the grid on it.
+//! The editor's page for a level's background picture, and aligning the grid to that picture.
 
 use std::path::Path;
 
@@ -15,7 +15,7 @@ use crate::app::ui::widgets::{Button, aside};
 use crate::app::ui::{fields, landmarks, theme, widgets};
 use crate::content::{Backdrop, FileError, LONGEST_SIDE, Level, Pixels, picture};
 
-/// The size of a level's picture, once that has been read.
+/// Returns the size in pixels of a level's picture, or `None` while it is loading.
 fn size(ctx: &Context, backdrop: &Backdrop) -> Option<Result<(u32, u32), FileError>> {
     backdrop::reading(ctx, backdrop.found.as_ref()?)
         .1
@@ -23,7 +23,7 @@ fn size(ctx: &Context, backdrop: &Backdrop) -> Option<Result<(u32, u32), FileErr
         .map(|it| it.as_ref().map(|it| it.size).map_err(Clone::clone))
 }
 
-/// The level with another grid on its picture, and its map cut or filled out to cover that.
+/// Returns the level with a new grid on its picture, and its map cropped or padded to cover the picture.
 pub fn regridded(document: &Document, backdrop: Backdrop, size: (u32, u32)) -> Result<Level, String> {
     let squares = backdrop.squares_over(size);
     if f64::from(backdrop.square) < Backdrop::LEAST_SQUARE || squares.0.max(squares.1) > LONGEST_SIDE {
@@ -35,7 +35,7 @@ pub fn regridded(document: &Document, backdrop: Backdrop, size: (u32, u32)) -> R
     let mut edit = document.edit().map_err(|fault| fault.cause)?;
     edit.resize(squares);
     let mut level = Level { picture: Some(backdrop), ..edit.close() };
-    // A party that has been pushed together from beyond the new edge spreads out again.
+    // Cropping pushes heroes who were beyond the new edge together, so the party is spread out again.
     if let Some(&leader) = level.start.first().filter(|_| level.start != document.level().start) {
         level.start = level.lay_out().map_err(|fault| fault.cause)?.free_squares_near(
             leader,
@@ -46,11 +46,12 @@ pub fn regridded(document: &Document, backdrop: Backdrop, size: (u32, u32)) -> R
     Ok(level)
 }
 
-/// The grid that a drag across some of the picture's own squares shows, from corner to corner.
+/// Returns the backdrop with its grid aligned to a drag across `span` of the picture's own squares, from
+/// corner to corner.
 pub fn aligned(backdrop: &Backdrop, gesture: &Gesture, span: u16) -> Backdrop {
     let square = f64::from(backdrop.square) * f64::from((gesture.to - gesture.from).abs().max_elem())
         / f64::from(span);
-    // A sliver at the top or the left is left out, and most of a square is kept.
+    // At the top and the left, a sliver of a square is left out, but a mostly whole square is kept.
     let corner = |origin: Pixels, at: f32| {
         ((f64::from(origin) + f64::from(at) * f64::from(backdrop.square) + square * 0.75).rem_euclid(square)
             - square * 0.75)
@@ -63,6 +64,7 @@ pub fn aligned(backdrop: &Backdrop, gesture: &Gesture, span: u16) -> Backdrop {
     }
 }
 
+/// Aligns the level's grid to a drag across its picture, if the picture has loaded.
 pub fn align(ctx: &Context, document: &mut Document, gesture: &Gesture, span: u16) -> Result<(), String> {
     let Some((backdrop, Ok(size))) =
         document.level().picture.as_ref().and_then(|it| Some((it, size(ctx, it)?)))
@@ -72,7 +74,7 @@ pub fn align(ctx: &Context, document: &mut Document, gesture: &Gesture, span: u1
     document.change(regridded(document, aligned(backdrop, gesture, span), size)?, None)
 }
 
-/// Gives the level a picture, copied to its folder and stretched across its map.
+/// Returns the level with a new picture, which is copied to the level's folder and stretched across its map.
 pub fn choose(document: &Document, file: &Path) -> Result<Level, FileError> {
     let square = (f64::from(picture::read(file)?.width()) / f64::from(document.analysis.layout.map.width()))
         .max(Backdrop::LEAST_SQUARE)
@@ -98,6 +100,7 @@ fn pixels(ui: &mut Ui, name: &str, pixels: &mut Pixels) {
     *pixels = value.into();
 }
 
+/// Draws the Picture page.
 pub fn page(
     ui: &mut Ui,
     level: &mut Level,

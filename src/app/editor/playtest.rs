@@ -1,4 +1,4 @@
-//! Playing the level in the editor as it stands.
+//! Playtesting the level that is open in the editor, with its unsaved changes.
 
 use super::document::Document;
 use super::tools;
@@ -9,14 +9,14 @@ use crate::engine::state::Seat;
 use crate::grid::Square;
 use crate::lab::{self, Opened};
 
-/// The level, if it can be played. An error is a cause.
+/// Opens the level for play, or returns the reason that it cannot be played.
 pub fn opened(document: &Document) -> Result<Opened, String> {
     lab::open_level(document.level().clone(), &document.anchor(), document.base())
         .map_err(|error| error.cause)
 }
 
-/// A game with the party round a square, or else at its start. If the goal cannot be met from there, the
-/// furthest square stands in for it.
+/// Starts a playtest with the party round the square `at`, or else at the level's start. If the goal cannot
+/// be met from there, reaching the furthest square becomes the goal.
 pub fn game(document: &Document, at: Option<Square>, seed: u64) -> Result<Game, String> {
     let (mut level, analysis) = (document.level().clone(), &document.analysis);
     let map = &analysis.layout.map;

@@ -31,7 +31,7 @@ fn with(tool: Tool) -> Toolbox {
     Toolbox { tool, ..Toolbox::default() }
 }
 
-/// The entrance, and a corridor to a room with a goblin.
+/// Returns a level with an entrance, and a corridor to a room with a goblin.
 fn two_rooms() -> Document {
     let mut document = document();
     drag(&mut document, with(Tool::Room), (10, 2), (12, 4));
@@ -213,7 +213,7 @@ fn a_new_event_takes_a_gap_or_else_half_of_the_widest_entry() {
     events::add(&mut events);
     events::add(&mut events);
     assert_eq!(events.iter().map(|it| it.on).collect::<Vec<_>>(), [(2, 10), (11, 15), (16, 20), (21, 24)]);
-    // 10 + 11 + 12 + 11 + 10 of the 144 ways.
+    // The rolls 11 to 15 are 10 + 11 + 12 + 11 + 10 of the 144 ways that 2d12 can fall.
     assert_eq!(events[1].ways(), 54);
 }
 
@@ -221,7 +221,7 @@ fn a_new_event_takes_a_gap_or_else_half_of_the_widest_entry() {
 fn a_drag_across_a_pictures_own_squares_gives_its_grid() {
     let guess =
         Backdrop { file: "map.png".into(), square: 100.0.into(), origin: Default::default(), found: None };
-    // Five squares of 60 pixels, from a corner at (130, 170).
+    // The drag spans five squares of 60 pixels, from a corner at (130, 170).
     let found = picture_grid::aligned(&guess, &gesture((1.3, 1.7), (4.3, 1.72)), 5);
     assert_eq!((found.square, found.origin), (60.0.into(), (10.0.into(), (-10.0).into())));
     let level = picture_grid::regridded(&document(), found, (610, 230)).unwrap();

@@ -1,4 +1,4 @@
-//! The tools, and what each makes of a click or a drag on the board.
+//! The editor's tools, and what each does with a click or a drag on the board.
 
 use std::collections::BTreeSet;
 
@@ -30,18 +30,18 @@ pub enum Tool {
     Writing,
     Start,
     Goal,
-    /// Lays the grid on the level's picture.
+    /// The tool that aligns the grid to the level's picture.
     Align,
 }
 
-/// The tool in hand, and how each is set.
+/// The selected tool, and the settings of every tool.
 pub struct Toolbox {
     pub tool: Tool,
     pub ground: Ground,
-    /// Ground is painted where the pointer goes, and not in rectangles.
+    /// Whether ground is painted along the pointer's path, and not in rectangles.
     pub is_freehand: bool,
     pub corridor_doors: bool,
-    /// With none, thin walls are rubbed out.
+    /// The kind of thin wall to draw, or `None` to erase thin walls.
     pub thin: Option<Thin>,
     pub floor: Option<Feet>,
     pub ceiling: Option<Feet>,
@@ -74,7 +74,7 @@ pub fn square_at(point: Pos2) -> Square {
     Square::new(point.x.floor() as i32, point.y.floor() as i32)
 }
 
-/// The squares from one to another, by steps across their sides.
+/// Returns a line of squares from one to another, with no diagonal steps.
 fn staircase(from: Square, to: Square) -> Vec<Square> {
     let (way, mut at, mut all) = (to - from, from, vec![from]);
     while at != to {
@@ -86,7 +86,7 @@ fn staircase(from: Square, to: Square) -> Vec<Square> {
     all
 }
 
-/// The edge nearest to a point, and how far that is.
+/// Returns the edge nearest to a point, and its distance from the point.
 pub fn nearest_edge(point: Pos2) -> (Edge, f32) {
     let (square, off) = (square_at(point), point - point.floor() - Vec2::splat(0.5));
     let way = if off.x.abs() > off.y.abs() {
@@ -97,7 +97,7 @@ pub fn nearest_edge(point: Pos2) -> (Edge, f32) {
     ((square, square + way), 0.5 - off.abs().max_elem())
 }
 
-/// Where the pointer has been since its button went down, in squares from the map's corner.
+/// A click or drag: where the pointer has been since its button went down, in squares from the map's corner.
 #[derive(Clone, Debug)]
 pub struct Gesture {
     pub from: Pos2,
@@ -110,6 +110,7 @@ impl Gesture {
         Gesture { from: point, to: point, trail: [square_at(point)].into() }
     }
 
+    /// Extends the drag to a new point.
     pub fn go(&mut self, to: Pos2) {
         self.trail.extend(staircase(square_at(self.to), square_at(to)));
         self.to = to;
@@ -119,12 +120,12 @@ impl Gesture {
         Block::new(square_at(self.from), square_at(self.to))
     }
 
-    /// How many squares it has gone.
+    /// Returns the drag's offset in squares.
     pub fn way(&self) -> Square {
         square_at(self.to) - square_at(self.from)
     }
 
-    /// Along the longer side first, and then round one corner.
+    /// Returns an L-shaped path from the drag's start to its end, with the longer leg first.
     fn elbow(&self) -> Vec<Square> {
         let (from, to, way) = (square_at(self.from), square_at(self.to), self.way());
         let bend =
@@ -132,7 +133,8 @@ impl Gesture {
         [staircase(from, bend), staircase(bend, to)].concat()
     }
 
-    /// The edges from the corner where it began to the one where it is or, for a click, the nearest.
+    /// Returns the edges from the grid corner where the drag began to the one where it is or, for a click,
+    /// the nearest edge.
     pub fn edges(&self) -> Vec<Edge> {
         let corners = staircase(square_at(self.from.round()), square_at(self.to.round()));
         if corners.len() < 2 || self.from.distance(self.to) < 0.4 {
@@ -146,7 +148,7 @@ impl Gesture {
     }
 }
 
-/// The squares that a monster of a level stands on.
+/// Returns the squares that a level's monster stands on.
 pub fn footprint(monster: &MonsterDef, analysis: &LevelAnalysis) -> Footprint {
     Footprint {
         at: monster.at,
@@ -154,25 +156,25 @@ pub fn footprint(monster: &MonsterDef, analysis: &LevelAnalysis) -> Footprint {
     }
 }
 
-/// The place in its level's list of the monster on a square.
+/// Returns the index in the level's list of the monster on a square.
 pub fn monster_at(level: &Level, analysis: &LevelAnalysis, square: Square) -> Option<usize> {
     level.monsters.iter().rposition(|it| footprint(it, analysis).squares().any(|it| it == square))
 }
 
-/// Puts the party round a square.
+/// Sets the party's starting squares to free squares round `at`.
 pub fn gather_party(level: &mut Level, analysis: &LevelAnalysis, at: Square) {
     let is_free = |it: Square| monster_at(level, analysis, it).is_none();
     level.start = analysis.layout.free_squares_near(at, level.party.len(), is_free);
 }
 
-/// Makes it the goal to beat a monster, which is named if it has to be.
+/// Makes defeating a monster the level's goal, and names the monster if it has no name.
 pub fn make_chief(level: &mut Level, analysis: &LevelAnalysis, monster: usize) {
     let own = &mut level.monsters[monster];
     let usual = analysis.content.creatures.get(&own.base).map_or("Chief", |it| &it.name);
     level.goal = Goal::Defeat(own.name.get_or_insert_with(|| format!("The {usual}")).clone());
 }
 
-/// A new trap's harm, or a new event's.
+/// Returns the default harm of a new trap or event.
 pub fn usual_harm() -> Harm {
     Harm {
         save: Some((Ability::Dex, 12)),
@@ -181,20 +183,21 @@ pub fn usual_harm() -> Harm {
     }
 }
 
-/// A new chest's contents, or a new event's find.
+/// Returns the default item of a new chest or event.
 pub fn usual_item() -> ItemId {
     ItemId::of("potion-of-healing")
 }
 
 impl Toolbox {
-    /// The edge that a door would hang on, if it is to be a thin one.
+    /// Returns the edge on which the Door tool would place a thin door, if the point is near one between open
+    /// squares.
     pub fn thin_door(&self, point: Pos2, analysis: &LevelAnalysis) -> Option<Edge> {
         let (edge @ (a, b), distance) = nearest_edge(point);
         let map = &analysis.layout.map;
         (self.tool == Tool::Door && distance < 0.3 && map.is_open(a) && map.is_open(b)).then_some(edge)
     }
 
-    /// The squares that a gesture would change.
+    /// Returns the squares that a click or drag would change.
     pub fn reach(&self, gesture: &Gesture, analysis: &LevelAnalysis) -> BTreeSet<Square> {
         let at = square_at(gesture.to);
         match self.tool {
@@ -240,7 +243,7 @@ impl Toolbox {
         Ok(())
     }
 
-    /// Uses the tool. Gives how far that has moved every square.
+    /// Applies the selected tool to a click or drag, and returns how far that has shifted every square.
     pub fn apply(&self, gesture: &Gesture, document: &mut Document) -> Result<Square, String> {
         let (at, block, analysis) = (square_at(gesture.to), gesture.block(), &document.analysis);
         let (reach, thin_door) = (self.reach(gesture, analysis), self.thin_door(gesture.to, analysis));

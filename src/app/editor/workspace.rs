@@ -30,16 +30,17 @@ enum Page {
     Picture,
 }
 
+/// The editor's screen: the open document, with its dialogs, input and camera.
 pub struct Workspace {
     pub document: Document,
     pub file_dialogs: FileDialogs,
     input: EditorInput,
     camera: BoardCamera,
-    /// The lens has yet to be set for this level.
+    /// Whether the camera has yet to be fitted to this level.
     is_new: bool,
     page: Page,
     pictures: FilePicker,
-    /// What has just happened, and whether that is good.
+    /// The latest status message, and whether it reports a success.
     news: Option<(String, bool)>,
 }
 
@@ -51,7 +52,7 @@ impl Workspace {
         Workspace { document, file_dialogs, input, camera, is_new: true, page: Page::Square, pictures, news }
     }
 
-    /// Turns to another level. What has been copied can be pasted into it.
+    /// Switches to another level. The clipboard is kept, so that it can be pasted there.
     pub fn take_up(&mut self, document: Document) {
         (self.document, self.is_new, self.news, self.input.selection) = (document, true, None, None);
         self.document.is_at_risk = true;
@@ -61,7 +62,7 @@ impl Workspace {
         self.news = Some((news.into(), true));
     }
 
-    /// The value, if there is one. A cause is shown.
+    /// Returns a result's value, or shows its error as the status message.
     fn ok_or_show<T>(&mut self, result: Result<T, String>) -> Option<T> {
         result
             .map_err(|cause| {
@@ -228,7 +229,7 @@ impl Workspace {
         self.input.paint(&painter, &self.camera, &self.document);
     }
 
-    /// Says whether anything is moving.
+    /// Draws the editor's screen, and returns whether the camera is moving.
     pub fn show(&mut self, ctx: &Context, opener: &mut Opener, seconds: f32) -> bool {
         let was_changed = self.document.is_changed();
         if self.document.watch() {

@@ -1,4 +1,4 @@
-//! Side by side: the bench's fight on two boards, or one run of an experiment.
+//! The Lab's "Side by side" page: the setup's fight on two boards, or one run of an experiment.
 
 use bevy_egui::egui::{Align, Key, Label, Layout, Rect, Ui};
 use egui_phosphor::fill as icon;
@@ -15,13 +15,13 @@ use crate::lab::{Playback, Subject};
 
 #[derive(Default)]
 pub struct Page {
-    /// The edition of the bench that it last looked at.
+    /// The [`Setup::edition`] that the page last saw.
     seen: u64,
-    /// What is played, and under which rules.
+    /// The subject that is played, and the rulesets that it is played under.
     matchup: Option<(Subject, Vec<Variant>)>,
-    /// With none, a script is played.
+    /// The seed that the computer plays with, or `None` to play the scenario's script.
     seed: Option<u64>,
-    /// It is a run of an experiment, which need not be of what is on the bench.
+    /// Whether the page shows a run of an experiment, whose subject and rules may differ from the setup's.
     is_a_run: bool,
     is_stale: bool,
     player: Option<ReplayPlayer>,
@@ -34,7 +34,7 @@ fn script(subject: &Subject) -> Option<Playback> {
 }
 
 impl Page {
-    /// Shows one run, until the bench changes.
+    /// Shows one run of an experiment, until the setup changes.
     pub fn watch(&mut self, setup: &Setup, subject: Subject, variants: Vec<Variant>, seed: u64) {
         *self = Page {
             seen: setup.edition,
@@ -126,7 +126,7 @@ impl Page {
             let matchup = Some((subject, vec![setup.variant(0), setup.variant(1)]));
             *self = Page { seen: setup.edition, matchup, seed, is_stale: true, ..Page::default() };
         }
-        // A switch in a dialog is not played until the dialog closes.
+        // A rule that is toggled in a dialog does not restart the replay until the dialog closes.
         let is_uncovered = ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id()));
         if let Some((subject, variants)) = self.matchup.as_ref().filter(|_| is_uncovered && self.is_stale) {
             let playback =

@@ -17,11 +17,11 @@ use crate::lab::{LoadedScenario, Playback, Subject, read_scenario};
 use crate::rules::combat::knockback;
 use crate::rules::{self, written};
 
-/// A rule's demonstration, under settings that the person may have changed.
+/// A rule's demonstration, under settings that the user may have changed.
 struct Demo {
     rule: &'static Rule,
     loaded: LoadedScenario,
-    /// What happens in it.
+    /// The description of the demonstration, from the comment at the top of its file.
     story: String,
     player: ReplayPlayer,
 }
@@ -50,7 +50,7 @@ impl Demo {
         Ok(Demo { rule, story: story.join(" "), player: player(&loaded)?, loaded })
     }
 
-    /// Puts its fight on the bench, without the rule and with it.
+    /// Makes the demonstration the setup's subject, with one ruleset that lacks the rule and one that has it.
     fn onto(&self, setup: &mut Setup, with_it_first: bool) {
         let (mut without, with) = (self.loaded.rules.clone(), self.loaded.rules.clone());
         rules::toggle(&mut without, self.rule, false);
@@ -119,7 +119,7 @@ impl Demo {
         });
     }
 
-    /// Has the bench compare its first ruleset without the rule and with it.
+    /// Sets the setup's two rulesets to Rules A without the rule and Rules A with it.
     fn to_measure(&self, setup: &mut Setup) {
         let mut rules = setup.rules(0).clone();
         rules.name.clear();
@@ -131,7 +131,7 @@ impl Demo {
     }
 }
 
-/// Whether each word is in something that is said of a rule.
+/// Whether each word of `search` is in the rule's id, name, summary, topic or clauses.
 fn is_found(rule: &Rule, search: &str) -> bool {
     let text = [&[rule.id.as_ref(), rule.name, rule.summary, &format!("{:?}", rule.topic)], rule.clauses]
         .concat()
@@ -142,7 +142,7 @@ fn is_found(rule: &Rule, search: &str) -> bool {
 }
 
 impl Page {
-    /// Gives the rule that is picked.
+    /// Draws the searchable list of rules, and returns the rule that is picked.
     fn list(&mut self, ui: &mut Ui) -> Option<&'static Rule> {
         let search = fields::text(ui, "Search the rules", &mut self.search, ui.available_width() - 10.0);
         Ctrl(Key::F).pressed(ui.ctx()).then(|| search.request_focus());

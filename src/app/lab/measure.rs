@@ -1,4 +1,4 @@
-//! Measuring: choosing an experiment, and running it on other threads while its results fill in.
+//! The Lab's Measure page: choosing an experiment, and running it on other threads while its results fill in.
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
@@ -39,7 +39,7 @@ const QUESTIONS: [(Question, &str, &str); 4] = [
 struct Running {
     experiment: Arc<Experiment>,
     thread: Option<JoinHandle<Result<(), SimError>>>,
-    /// The edition of the bench that it is of.
+    /// The [`Setup::edition`] that the experiment was started from.
     edition: u64,
     report: Report,
 }
@@ -57,7 +57,7 @@ pub struct Page {
     runs: u32,
     seed: u32,
     running: Option<Running>,
-    /// What went wrong, or where something was written, and whether that is good news.
+    /// The status message, which is an error or the path of an export, and whether it reports a success.
     news: (String, bool),
 }
 
@@ -75,7 +75,7 @@ impl Default for Page {
     }
 }
 
-/// Values around a setting's own to try, if it is one that can be swept.
+/// Returns values to try around a setting's current value, or `None` if the setting cannot be swept.
 fn suggested(setting: &settings::Setting) -> Option<String> {
     match setting.kind {
         SettingKind::Switch => Some("false, true".into()),
@@ -123,7 +123,7 @@ impl Page {
         }
     }
 
-    /// Sets about finding how hard the bench's dungeon is.
+    /// Starts an experiment of 100 runs to rate the difficulty of the setup's dungeon.
     pub fn rate(&mut self, setup: &Setup) {
         (self.question, self.runs) = (Question::Alone, 100);
         self.run(setup);
@@ -245,7 +245,7 @@ impl Page {
 }
 
 impl Running {
-    /// Writes its results so far to a file that is not there yet.
+    /// Writes the results so far to a new file, and returns its path.
     fn export(&self, ending: &str) -> Result<std::path::PathBuf, FileError> {
         let (name, results) = (self.experiment.subject.name(), &self.report.results);
         let path = files::free_path("results", &name, ending);

@@ -1,4 +1,4 @@
-//! The Lab's screen: see what a rule does, and measure it. Its pages share one [`Setup`].
+//! The Lab's screen, which shows what a rule does and measures it. The Lab's pages share one [`Setup`].
 
 mod compare;
 mod gallery;
@@ -46,28 +46,28 @@ const TABS: [(Tab, &str, &str, Key); 5] = [
     (Tab::Rulesets, icon::SLIDERS, "Rulesets", Key::F6),
 ];
 
-/// Where a page sends the person.
+/// A page's request to go to another page, or to leave for a playtest.
 enum Navigation {
     Turn(Tab),
-    /// To watch the run with a seed, under one ruleset or two.
+    /// Watch the run with a given seed, under one ruleset or two.
     Watch(Box<Subject>, Vec<Variant>, u64),
-    /// To the settings of one of the first ruleset's rules.
+    /// Open the settings of one of the first ruleset's rules.
     Adjust(&'static Rule),
-    /// To play a game on.
+    /// Continue a game as a playtest.
     Play(Box<Game>),
 }
 
-/// What a page has to work with in one frame.
+/// The context that a Lab page is drawn with in one frame.
 struct PageContext<'f, 'w> {
     opener: &'f mut Opener<'w>,
-    /// The seconds of animation that have passed, and those on the clock.
+    /// The frame's delta time in seconds: scaled by the animation speed, and unscaled.
     seconds: (f32, f32),
-    /// Set by whatever will look different in the next frame.
+    /// Whether anything will look different in the next frame.
     is_moving: bool,
     navigation: Option<Navigation>,
 }
 
-/// It keeps its state for as long as the program runs.
+/// The Lab's state, which lasts for as long as the program runs.
 #[derive(Resource, Default)]
 struct Lab {
     tab: Tab,
@@ -77,9 +77,9 @@ struct Lab {
     sandbox: sandbox::Page,
     measure: measure::Page,
     rulesets: rulesets::Page,
-    /// The real game that waits meanwhile, and whether its table was open.
+    /// The real game that is suspended while the Lab is open, and whether its table window was open.
     left: Option<(Session, bool)>,
-    /// The editor waits meanwhile.
+    /// Whether the Lab was opened from the editor, and so returns to it.
     has_editor: bool,
 }
 
@@ -100,7 +100,7 @@ fn set_the_game_aside(world: &mut World) {
     }
 }
 
-/// The title and the tabs. Says whether the person is leaving.
+/// Draws the Lab's title and tabs, and returns whether the user is leaving.
 fn head(ui: &mut Ui, tab: &mut Tab, way_out: &str) -> bool {
     ui.label(styled("The Lab ", theme::display(24.0), theme::BRASS));
     for (it, icon, name, key) in TABS {
@@ -152,7 +152,7 @@ fn show(
         Tab::Rulesets => lab.rulesets.show(ui, rest, setup, &mut frame),
     }
     setup.dialog(ctx, &mut frame);
-    // Last, so that Esc first puts down whatever a page has in hand.
+    // The top bar is drawn last, so that Esc cancels whatever a page is doing before it leaves the Lab.
     let before = lab.tab;
     let (way_out, beyond) = match lab.left {
         Some(_) => ("Back to the game", Screen::Play),

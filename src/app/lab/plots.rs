@@ -13,16 +13,17 @@ use crate::app::ui::widgets::styled;
 use crate::app::ui::{landmarks, theme};
 use crate::lab::sim::{Estimate, Experiment, Measure, Results, Sweep};
 
-/// Those of the first ruleset and the second. The second's lines are dashed too, and its bars come second.
+/// The colours of the first and second rulesets. The second's lines are also dashed, and its bars come
+/// second.
 pub const COLOURS: [Color32; 2] = [theme::SKY, theme::BRASS];
 
 /// The most rules that the ranking's plot has room for.
 const MOST_RANKED: usize = 8;
 
-/// The most bars of a spread, for each ruleset.
+/// The most bars in a histogram, for each ruleset.
 const MOST_BARS: i64 = 24;
 
-/// A plot that stays as it is put.
+/// Returns a plot that cannot be dragged, zoomed or scrolled.
 fn plot<'p>(name: &str) -> Plot<'p> {
     let still = Plot::new(name)
         .allow_drag(false)
@@ -43,17 +44,17 @@ fn title(ui: &mut Ui, words: &str) {
     ui.label(styled(words, theme::bold(13.5), theme::CREAM));
 }
 
-/// Where it is clicked, in its own units.
+/// Returns the point of a plot that is clicked, in plot coordinates.
 fn clicked(plot: &PlotUi) -> Option<PlotPoint> {
     plot.pointer_coordinate().filter(|_| plot.response().clicked())
 }
 
-/// A mark at each whole number below `count`, all of which are labelled.
+/// Returns a grid spacer with a labelled mark at each whole number below `count`.
 fn each_of(count: usize) -> impl Fn(GridInput) -> Vec<GridMark> {
     move |_| (0..count).map(|place| GridMark { value: place as f64, step_size: count as f64 * 4.0 }).collect()
 }
 
-/// A line through some figures, in a band of their intervals.
+/// Draws a line through some estimates, in a band that shows their confidence intervals.
 fn band(plot: &mut PlotUi, points: &[(f64, Estimate)], scale: f64, place: usize) {
     let sure: Vec<_> = points.iter().filter(|it| it.1.high.is_finite()).collect();
     let column = |of: fn(&(f64, Estimate)) -> f64, scale: f64| {
@@ -76,7 +77,7 @@ fn band(plot: &mut PlotUi, points: &[(f64, Estimate)], scale: f64, place: usize)
     plot.line(Line::new("", line).color(COLOURS[place]).width(2.0).style(style));
 }
 
-/// The win rates, settling down as the runs come in.
+/// Plots the win rates, which converge as the runs come in.
 pub fn settling(ui: &mut Ui, history: &[(u32, Vec<Estimate>)], runs: u32) {
     title(ui, "Party wins, as the runs come in");
     let chart = plot("settling").include_x(0.0).include_x(runs).include_y(0.0).include_y(100.0);
@@ -97,7 +98,8 @@ pub fn settling(ui: &mut Ui, history: &[(u32, Vec<Estimate>)], runs: u32) {
         });
 }
 
-/// The share of the runs that had each figure. Gives the variant of a bar that is clicked, and the seed of one of its runs.
+/// Plots a histogram of the share of runs that had each value. Returns the variant of a bar that is clicked,
+/// and the seed of one of its runs.
 pub fn spread<'s>(
     ui: &mut Ui,
     name: &str,
@@ -165,7 +167,8 @@ fn scale(measure: Measure) -> f64 {
     if measure.is_share() { 100.0 } else { 1.0 }
 }
 
-/// The biggest effects, each with its interval. Gives the variant of one that is clicked.
+/// Plots the rules with the biggest effects, each with its confidence interval. Returns the variant of a bar
+/// that is clicked.
 pub fn ranking(ui: &mut Ui, results: &Results, experiment: &Experiment, measure: Measure) -> Option<usize> {
     let mut places: Vec<usize> = results.ranked(measure).into_iter().take(MOST_RANKED).collect();
     places.reverse();
@@ -208,7 +211,7 @@ pub fn ranking(ui: &mut Ui, results: &Results, experiment: &Experiment, measure:
     places.get(shown.inner?.y.round() as usize).copied()
 }
 
-/// A measure at each value of a setting. Gives the variant of one that is clicked.
+/// Plots a measure at each value of a setting. Returns the variant of a value that is clicked.
 pub fn sweep(ui: &mut Ui, results: &Results, sweep: &Sweep, measure: Measure) -> Option<usize> {
     let points: Vec<_> =
         results.totals.iter().enumerate().map(|(place, it)| (place as f64, it.figure(measure))).collect();

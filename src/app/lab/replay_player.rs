@@ -1,4 +1,5 @@
-//! One take on a board, or on two under two rulesets, with the controls to play, step and rewind it.
+//! The replay player: a playback on one board, or on two under two rulesets, with controls to play, step and
+//! rewind.
 
 use bevy_egui::egui::{Align, Align2, Key, Layout, Rect, Sense, Ui, vec2};
 use egui_phosphor::fill as icon;
@@ -15,7 +16,7 @@ use crate::engine::events::Viewer;
 use crate::lab::sim::Variant;
 use crate::lab::{Difference, Outcome, Playback, Replay, first_difference};
 
-/// The seconds that it rests before its first beat, and between those of a script.
+/// The pause in seconds before a replay's first beat, and between the beats of a script.
 const PAUSE: f32 = 0.7;
 
 struct Board {
@@ -24,10 +25,11 @@ struct Board {
     viewport: Viewport,
 }
 
+/// A player for one replay, or for two side by side.
 pub struct ReplayPlayer {
     boards: Vec<Board>,
     pub difference: Option<Difference>,
-    /// How many beats the longer reel has.
+    /// How many beats the longer replay has.
     length: usize,
     is_scripted: bool,
     is_playing: bool,
@@ -36,7 +38,7 @@ pub struct ReplayPlayer {
 }
 
 impl ReplayPlayer {
-    /// It starts playing by itself.
+    /// Creates a player with a board for each variant. It starts playing at once.
     pub fn new(playback: &Playback, variants: &[Variant]) -> Result<ReplayPlayer, FileError> {
         let difference =
             if let [a, b] = variants { first_difference(playback, [&a.rules, &b.rules])? } else { None };
@@ -75,7 +77,7 @@ impl ReplayPlayer {
             .iter_mut()
             .for_each(|board| _ = board.replay.advance().then(|| board.viewport.revision.advance()));
         self.wait = if self.is_scripted { PAUSE } else { 0.0 };
-        // It stops at the first difference, so that nobody misses it.
+        // Playback stops at the first difference, so that nobody misses it.
         self.is_playing &=
             self.beat() < self.length && self.difference.as_ref().is_none_or(|it| it.beat() != self.beat());
     }
@@ -88,7 +90,7 @@ impl ReplayPlayer {
         (self.is_playing, self.wait) = (false, PAUSE);
     }
 
-    /// Acts out the beat in which the reels first differ.
+    /// Animates the beat in which the replays first differ.
     pub fn show_difference(&mut self, frame: &mut PageContext) {
         if let Some(beat) = self.difference.as_ref().map(Difference::beat) {
             self.seek_to(beat.saturating_sub(1), frame);
@@ -96,7 +98,7 @@ impl ReplayPlayer {
         }
     }
 
-    /// The boards, their logs under them, and the controls under those.
+    /// Draws the boards, with their logs under them and the playback controls at the bottom.
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -118,7 +120,7 @@ impl ReplayPlayer {
         for (place, (board, log)) in
             layout::columns(boards, count).zip(layout::columns(logs, count)).enumerate()
         {
-            // Boards that have gone separate ways are each left to follow their own.
+            // When the boards' action is far apart, each camera follows its own board.
             let own = self.boards[place].viewport.wanted(size);
             self.board(
                 ui,
@@ -258,7 +260,7 @@ impl ReplayPlayer {
         }
         let count = ui.label(aside(format!("{} of {length}", held.unwrap_or(beat))));
         landmarks::note(ui.ctx(), format_args!("Beat {beat} of {length}"), count.rect.center());
-        // A long delve takes a moment to wind, so that waits until the button is let go.
+        // Seeking in a long delve takes a moment, so the seek waits until the mouse button is released.
         held.filter(|_| response.clicked() || response.drag_stopped())
             .or(wind)
             .into_iter()

@@ -12,11 +12,12 @@ use crate::engine::ruleset::Rule;
 use crate::lab::sim::{Change, Estimate, Experiment, Measure, Plan, Results};
 use crate::rules::{CATALOGUE, wording};
 
+/// An experiment's results so far, and the user's choices of what to show.
 pub struct Report {
     pub results: Results,
-    /// Each variant's win rate after some numbers of runs.
+    /// Each variant's win rate, sampled at increasing numbers of runs.
     history: Vec<(u32, Vec<Estimate>)>,
-    /// The measure that a ranking or a sweep is read by.
+    /// The measure that a ranking or a sweep shows.
     measure: Measure,
     /// The variant whose runs are offered for watching.
     chosen: usize,
@@ -62,6 +63,8 @@ impl Report {
         Report { results: experiment.results().clone(), history: Vec::new(), measure: Measure::Wins, chosen }
     }
 
+    /// Copies the experiment's latest results, and adds a sample of the win rates to the history if one is
+    /// due.
     pub fn take_in(&mut self, experiment: &Experiment) {
         self.results = experiment.results().clone();
         let (runs, last) = (self.results.runs, self.history.last().map_or(0, |it| it.0));
@@ -71,7 +74,7 @@ impl Report {
         }
     }
 
-    /// A column for each of one or two rulesets.
+    /// Draws the table of measures, with a column for each of one or two rulesets.
     fn measures(&self, ui: &mut Ui, experiment: &Experiment) {
         let (both, other) =
             (|| experiment.variants.iter().zip(&self.results.totals), self.results.totals.get(1));
@@ -106,7 +109,8 @@ impl Report {
         }
     }
 
-    /// A row for each rule of a ranking or each value of a sweep. Clicking one chooses it.
+    /// Draws a table row for each rule of a ranking or each value of a sweep. Clicking a row chooses its
+    /// variant.
     fn rows(&mut self, ui: &mut Ui, experiment: &Experiment) {
         let (measure, is_ranking) = (self.measure, matches!(experiment.plan, Plan::Rank(_)));
         let names = if is_ranking {
@@ -147,7 +151,7 @@ impl Report {
         }
     }
 
-    /// Gives the variant and the seed of a run that is clicked.
+    /// Draws the plots, and returns the variant and the seed of a run that is clicked.
     fn plots(&mut self, ui: &mut Ui, rect: Rect, experiment: &Experiment) -> Option<(usize, u64)> {
         if let Plan::Alone | Plan::Versus(_) = experiment.plan {
             let [wins, rounds, deaths] =
@@ -182,7 +186,7 @@ impl Report {
         None
     }
 
-    /// Gives the chosen rule of a ranking, if its settings are asked for.
+    /// Draws a ranking's "Adjust this rule" button, and returns the chosen rule if the button is used.
     fn adjusted(&self, ui: &mut Ui, experiment: &Experiment) -> Option<&'static Rule> {
         let rule = (self.chosen > 0).then(|| experiment.left_out(self.chosen));
         let disabled = rule
@@ -191,7 +195,7 @@ impl Report {
         button.disabled(disabled).used(ui).then_some(rule).flatten()
     }
 
-    /// Gives the seed of a run that is picked.
+    /// Draws the list of notable runs, and returns the seed of one that is picked.
     fn runs(&mut self, ui: &mut Ui, experiment: &Experiment) -> Option<u64> {
         widgets::heading(ui, "Watch a run");
         if let Plan::Versus(_) = experiment.plan {
@@ -214,7 +218,7 @@ impl Report {
         })
     }
 
-    /// `is_stale` says that the bench has changed since.
+    /// Draws the report. `is_stale` is whether the setup has changed since the experiment started.
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -227,7 +231,7 @@ impl Report {
         } else {
             experiment.finding(&self.results, Some(self.measure))
         };
-        // A warning comes last, so the finding gets as many lines as it takes.
+        // Any warning comes at the end of the finding, so the finding wraps and is never truncated.
         let lines =
             ui.painter().layout(finding.clone(), theme::display(17.0), theme::CREAM, rect.width() - 48.0);
         let (top, rest) = layout::cut_top(rect, 38.0 + lines.size().y);
@@ -273,7 +277,7 @@ impl Report {
             self.runs(ui, experiment)
         });
         if let Some((place, seed)) = picked.map(|seed| (self.chosen, seed)).or(clicked) {
-            // It is shown beside the run that it was compared with.
+            // The run is shown beside the run that it was compared with.
             let other = if let Plan::Versus(_) = experiment.plan { 1 } else { place };
             let variants =
                 [0].into_iter().chain((other > 0).then_some(other)).map(|it| experiment.variants[it].clone());

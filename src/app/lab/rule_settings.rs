@@ -9,7 +9,7 @@ use crate::content::{Row, parse_ron};
 use crate::engine::ruleset::{Rule, Ruleset, SettingKind};
 use crate::rules::settings::{self, Setting, plain};
 
-/// What a table's rows have become, as RON, if they were changed.
+/// Draws the form for a table's rows, and returns them as RON if they were changed.
 fn table(ui: &mut Ui, field: &str, mut rows: Vec<Row>) -> Option<Result<String, String>> {
     let (before, mut last, mut gone, mut file_errors) = (rows.clone(), 0, None, None);
     for (place, row) in rows.iter_mut().enumerate() {
@@ -55,7 +55,7 @@ fn table(ui: &mut Ui, field: &str, mut rows: Vec<Row>) -> Option<Result<String, 
         .or_else(|| (rows != before).then(|| ron::to_string(&rows).map_err(|error| error.to_string())))
 }
 
-/// What a person has made of one setting, if anything.
+/// Draws the control for one setting, and returns the new value as text if the user changed it.
 fn field(ui: &mut Ui, rule: &Rule, setting: &Setting) -> Option<Result<String, String>> {
     let name = format!("{}.{}", rule.id, setting.field);
     let is_short = setting.kind != SettingKind::Table && setting.value.len() < 12;
@@ -101,9 +101,10 @@ fn field(ui: &mut Ui, rule: &Rule, setting: &Setting) -> Option<Result<String, S
     row.inner.map(Ok).or(below)
 }
 
-/// Shows a rule's settings, and says whether one was changed. A value that does not fit is refused, with the cause.
+/// Draws a rule's settings, and returns whether one was changed. An invalid value is refused, with the
+/// reason.
 pub fn form(ui: &mut Ui, ruleset: &mut Ruleset, rule: &Rule) -> bool {
-    // Reading a table's rows again in every frame would be slow.
+    // The settings are cached, since parsing a table's rows in every frame would be slow.
     let key = ui.id().with((rule.id.as_ref(), ruleset.settings.get(&rule.id)));
     let settings = ui.data(|data| data.get_temp(key)).unwrap_or_else(|| settings::settings(ruleset, rule));
     let mut is_changed = false;

@@ -17,16 +17,17 @@ use crate::rules::{self, wording, written};
 
 #[derive(Default)]
 pub struct Page {
-    /// Which of the bench's two it edits.
+    /// The index of the setup's ruleset that the page edits.
     which: usize,
     /// The rule whose settings are shown.
     open: Option<&'static Rule>,
     typed_path: String,
-    /// What was written last, and where.
+    /// The status message about the last file that was written.
     news: String,
 }
 
 impl Page {
+    /// Opens the settings of a rule of the first ruleset.
     pub fn turn_to(&mut self, rule: &'static Rule) {
         (self.which, self.open) = (0, Some(rule));
     }

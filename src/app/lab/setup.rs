@@ -16,39 +16,42 @@ use crate::lab::sim::Variant;
 use crate::lab::{Request, Subject};
 use crate::rules::{self, written};
 
-/// What the two rulesets are called.
+/// The letters that name the two rulesets.
 pub const LETTERS: [&str; 2] = ["A", "B"];
 
 const WIDTH: f32 = 780.0;
 
-/// The room that the button for edited rulesets takes.
+/// The width of the button that restores edited rulesets.
 const WAY_BACK: f32 = 120.0;
 
+/// The setup dialog that is open.
 enum Choosing {
-    /// With the path that has been typed.
+    /// The dialog that chooses the subject, with the path typed so far.
     Subject(String),
     Rules(usize),
 }
 
+/// The subject and the two rulesets that the Lab's pages share.
 pub struct Setup {
     subject: Subject,
     rules: [Ruleset; 2],
-    /// What to call the rulesets.
+    /// The display names of the rulesets.
     labels: [String; 2],
-    /// Which of them the person has changed.
+    /// Whether the user has edited each ruleset.
     is_edited: [bool; 2],
-    /// The edited rulesets that something else has taken the place of, each with that place.
+    /// The edited rulesets that have been replaced, each with its index in `rules`.
     set_aside: Vec<(usize, Ruleset)>,
-    /// Goes up each time the subject is replaced.
+    /// A counter that goes up each time the subject is replaced.
     pub subject_edition: u64,
-    /// Goes up with each change, so that the pages know when to start again.
+    /// A counter that goes up with each change to the setup, so that the pages know when to start again.
     pub edition: u64,
-    /// The last moment that was sent from a game.
+    /// The last checkpoint that was sent to the Lab from a game.
     moment: Option<Subject>,
     choosing: Option<Choosing>,
 }
 
-/// Has the bench take up whatever has been sent to the Lab. The first time, it gets the Lab's first fight.
+/// Applies any pending Lab request to the setup, and returns the setup. With no setup or request yet, opens
+/// the first built-in fight.
 pub fn take_requests<'b>(
     setup: &'b mut Option<Setup>,
     tab: &mut Tab,
@@ -71,7 +74,7 @@ pub fn take_requests<'b>(
         let is_moment = matches!(subject, Subject::Moment(..));
         let was_chosen = setup.as_mut().is_some_and(|it| it.choosing.take().is_some());
         match setup {
-            // Somebody who tries another fight is still asking about the same rules.
+            // A user who picks another fight is still asking about the same rules, so the rulesets stay.
             Some(setup) if was_chosen && !is_moment => setup.set_subject(subject),
             _ => {
                 let opposite = if rules.rules.is_empty() { "house" } else { "core" };
@@ -123,7 +126,7 @@ impl Setup {
         self.edition += 1;
     }
 
-    /// Puts a ruleset in a place, and sets aside the one there if the person has edited it.
+    /// Replaces a ruleset, and sets the old one aside if the user has edited it.
     fn displace(&mut self, which: usize, rules: Ruleset, is_edited: bool) {
         if self.is_edited[which] {
             self.set_aside.push((which, self.rules[which].clone()));
@@ -131,12 +134,13 @@ impl Setup {
         self.set_rules(which, rules, is_edited);
     }
 
-    /// Puts two other rulesets on it. Edited ones are set aside, and come back with [`Setup::take_back`].
+    /// Replaces both rulesets. Edited ones are set aside, and [`Setup::take_back`] restores them.
     pub fn replace_rules(&mut self, both: [Ruleset; 2]) {
         both.into_iter().enumerate().for_each(|(which, rules)| self.displace(which, rules, false));
     }
 
-    /// Brings back what was set aside. Unless `is_asked`, a ruleset that has been edited since keeps its place.
+    /// Restores the rulesets that were set aside. Unless `is_asked`, a ruleset that has been edited since
+    /// keeps its place.
     pub fn take_back(&mut self, is_asked: bool) {
         for which in [0, 1] {
             let oldest = self.set_aside.iter().position(|it| it.0 == which);
@@ -151,7 +155,7 @@ impl Setup {
         !self.set_aside.is_empty()
     }
 
-    /// A button that brings back the edited rulesets, if any is set aside.
+    /// Draws a button that restores the edited rulesets, if any is set aside.
     pub fn way_back(&mut self, ui: &mut Ui) {
         if self.set_aside.is_empty() {
             return;
@@ -166,7 +170,7 @@ impl Setup {
         }
     }
 
-    /// Lets something change a ruleset, which says whether it did.
+    /// Edits a ruleset with `change`, which returns whether it changed anything.
     pub fn change_rules(&mut self, which: usize, change: impl FnOnce(&mut Ruleset) -> bool) {
         let mut rules = self.rules[which].clone();
         if change(&mut rules) {
@@ -174,12 +178,13 @@ impl Setup {
         }
     }
 
-    /// A ruleset with its label.
+    /// Returns a ruleset with its label.
     pub fn variant(&self, which: usize) -> Variant {
         Variant { label: self.labels[which].clone(), rules: self.rules[which].clone() }
     }
 
-    /// The row that shows what is on it. Without `both`, only the first ruleset matters.
+    /// Draws the bar that shows the subject and the rulesets. Without `both`, it shows only the first
+    /// ruleset.
     pub fn bar(&mut self, ui: &mut Ui, both: bool) {
         let taken = if self.set_aside.is_empty() { 230.0 } else { 230.0 + WAY_BACK };
         let width = ((ui.available_width() - taken) / 3.0).floor();
@@ -210,6 +215,7 @@ impl Setup {
         self.way_back(ui);
     }
 
+    /// Shows the dialog that chooses the subject or a ruleset's rules, if one is open.
     pub fn dialog(&mut self, ctx: &Context, frame: &mut PageContext) {
         let Some(mut choosing) = self.choosing.take() else { return };
         let is_closed = match &mut choosing {
@@ -260,7 +266,8 @@ impl Setup {
         row.inner
     }
 
-    /// Says whether the dialog is to close. A file that is chosen comes back as a request, and closes it then.
+    /// Draws the "What to play" dialog, and returns whether to close it. A chosen file comes back as a Lab
+    /// request, which closes the dialog then.
     fn subjects(&mut self, ui: &mut Ui, typed: &mut String, frame: &mut PageContext) -> bool {
         let (mut chosen, mut party, mut is_closed) = (None, None, false);
         let own = |folder: &str, ending| {
@@ -323,7 +330,7 @@ impl Setup {
     }
 }
 
-/// A file's name as a title.
+/// Returns a file's name as a title: capitalised, with spaces for hyphens.
 pub fn title(name: &str) -> String {
     crate::content::words::capitalised(&name.replace('-', " "))
 }

@@ -1,4 +1,4 @@
-//! A board that is one panel among others, with the overlays on it.
+//! The Lab's viewport: a board that is one panel among others, with its overlays.
 
 use bevy_egui::egui::{
     Align2, Color32, Painter, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
@@ -17,13 +17,14 @@ use crate::grid::Square;
 use crate::host::Revision;
 use crate::lab::overlays::{Drawing, Overlay};
 
-/// The least and the most points to a square that it picks by itself.
+/// The smallest and largest scales that the camera picks by itself, in points per square.
 const SCALES: (f32, f32) = (15.0, 62.0);
 
-/// A map is shown whole if that leaves a square this many points.
+/// The smallest scale, in points per square, at which the whole map is shown.
 const READABLE: f32 = 27.0;
 
-/// Which overlay is shown, and for whom. With nobody chosen, it is for whoever has the turn.
+/// The overlay that is shown, and the creature that it is for. With none chosen, that is the creature whose
+/// turn it is.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct OverlayChoice {
     pub overlay: Option<Overlay>,
@@ -31,7 +32,7 @@ pub struct OverlayChoice {
 }
 
 impl OverlayChoice {
-    /// A button for each overlay.
+    /// Draws a toggle button for each overlay.
     pub fn buttons(&mut self, ui: &mut Ui) {
         ui.label(aside("Overlay"));
         for overlay in Overlay::ALL {
@@ -52,13 +53,14 @@ impl OverlayChoice {
     }
 }
 
+/// A board in a panel, with its own animator, camera and lighting.
 pub struct Viewport {
     pub animator: Animator,
     pub camera: BoardCamera,
     lighting: Lighting,
 
     pub revision: Revision,
-    /// The person has panned or zoomed, and so it no longer follows the action.
+    /// Whether the user has panned or zoomed, so that the camera no longer follows the action.
     is_steered: bool,
     is_new: bool,
     drawing: Memo<(Revision, Overlay, Id), Drawing>,
@@ -72,7 +74,8 @@ impl Viewport {
         Viewport { animator, camera, lighting, revision, is_steered: false, is_new: true, drawing }
     }
 
-    /// Its game has been wound to another point, or replaced by one that is much like it.
+    /// Jumps to a game's state without animating, after a seek or after the game is replaced by a similar
+    /// one.
     pub fn cut_to(&mut self, game: &Game) {
         let size = |animator: &Animator| (animator.view.map.width(), animator.view.map.height());
         let before = size(&self.animator);
@@ -83,23 +86,23 @@ impl Viewport {
         }
     }
 
-    /// A game as this board's viewer may know it.
+    /// Returns a client that shows a game as this board's viewer may know it.
     pub fn client<'g>(&self, game: &'g Game) -> Client<'g> {
         Client::new(game, self.animator.viewer)
     }
 
-    /// Whether it has acted out all that has happened.
+    /// Whether the animator has animated everything that has happened in the game.
     pub fn is_still(&self, game: &Game) -> bool {
         self.animator.is_still(self.client(game))
     }
 
-    /// The whole map.
+    /// Returns the area of the whole map, with a small margin.
     pub fn whole(&self) -> Rect {
         let map = &self.animator.view.map;
         Rect::from_min_size(Pos2::ZERO, vec2(map.width() as f32, map.height() as f32)).expand(0.3)
     }
 
-    /// The part of the board that should be in view in a panel of some size.
+    /// Returns the part of the board that should be in view in a panel of a given size.
     pub fn wanted(&self, size: Vec2) -> Rect {
         let view = &self.animator.view;
         let laid = view
@@ -121,7 +124,8 @@ impl Viewport {
         }
     }
 
-    /// Moves it on by a frame, and takes in the mouse. With `pans`, a drag of the left button does that too.
+    /// Advances the animator and the camera by a frame, and handles panning and zooming. With `pans`, a drag
+    /// of the left button pans too.
     pub fn update(
         &mut self,
         ui: &mut Ui,
@@ -163,7 +167,8 @@ impl Viewport {
         response
     }
 
-    /// Paints it, and gives the painter for more. A right click chooses a creature for the overlay.
+    /// Paints the board, and returns the painter for drawing over it. A right click chooses a creature for
+    /// the overlay.
     pub fn paint(
         &mut self,
         ui: &Ui,
@@ -229,7 +234,7 @@ impl Viewport {
     }
 }
 
-/// Words on a plate, at an edge of a board.
+/// Draws a caption on a dark background, at an edge of a board.
 pub fn caption(painter: &Painter, board: Rect, edge: Align2, words: &str, colour: Color32) {
     let words = painter.layout(words.into(), theme::text(14.0), colour, board.width() - 40.0);
     let plate = edge.align_size_within_rect(words.size() + vec2(16.0, 8.0), board.shrink(6.0));

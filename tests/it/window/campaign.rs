@@ -14,7 +14,7 @@ const VALLEY: &str = r#"Campaign(
     ],
 )"#;
 
-/// The heroes come in hurt, and are attacked once they stir by something that cannot hurt them.
+/// A level in which the heroes start injured and, once they act, fight a monster that cannot hurt them.
 const WARD: &str = r#"Level(
     rules: ["aimed-strikes", "initiative-score"],
     party: ["fighter", "cleric"],

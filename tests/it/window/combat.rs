@@ -2,7 +2,8 @@
 
 use super::driver::Desk;
 
-/// Initiative is fixed, so the fighter goes first and the wizard next. The monster has no way to hurt them.
+/// A level with fixed initiative, so the fighter goes first and the wizard next. The monster cannot hurt
+/// them.
 const ARENA: &str = r#"Level(
     rules: ["initiative-score", "called-shots", "stamina-points"],
     party: ["wizard", "fighter"],

@@ -1,4 +1,4 @@
-//! Runs the game under Xvfb, and works it with `xdotool`. It finds things by the game's landmarks.
+//! Runs the game under Xvfb, and drives it with `xdotool`. The driver finds widgets by the game's landmarks.
 
 use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader};
@@ -9,16 +9,17 @@ use std::time::{Duration, Instant};
 
 use crate::Scratch;
 
-/// Long enough for a slow machine that draws without a GPU. No test waits it out unless it fails.
+/// The timeout, long enough for a slow machine that draws without a GPU. Only a failing test waits it out.
 const PATIENCE: Duration = Duration::from_secs(60);
 
-/// Drawing in software takes every core, so the tests take turns.
+/// The lock that runs window tests one at a time, since software rendering takes every core.
 static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
 
 pub type Pixel = [i32; 2];
+/// The window position of each named widget, as the game writes it to the `RUSHLIGHT_LANDMARKS` file.
 pub type Landmarks = BTreeMap<String, Pixel>;
 
-/// A process that ends with its test.
+/// A child process that is killed when its test ends.
 struct Process(Child);
 
 impl Drop for Process {
@@ -28,6 +29,7 @@ impl Drop for Process {
     }
 }
 
+/// The test driver: an Xvfb display, a temporary player's folder, and the game that runs in them.
 pub struct Desk {
     game: Option<Process>,
     _server: Process,
@@ -40,7 +42,7 @@ pub struct Desk {
 }
 
 impl Desk {
-    /// A screen with room for two windows side by side.
+    /// Starts an Xvfb screen with room for two windows side by side.
     pub fn new() -> Desk {
         let turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
         let mut server = Command::new("Xvfb");
@@ -66,12 +68,12 @@ impl Desk {
         self.xdotool("search --name ^Rushlight$ windowmove 0 0 windowfocus");
     }
 
-    /// How the game has ended, if it has.
+    /// Returns the game's exit status, if it has exited.
     pub fn exit(&mut self) -> Option<ExitStatus> {
         self.game.as_mut()?.0.try_wait().unwrap()
     }
 
-    /// The landmarks, unless they are being written at this moment.
+    /// Returns the landmarks, or `None` if the game is writing them at this moment.
     pub fn glance(&self) -> Option<Landmarks> {
         serde_json::from_slice(&std::fs::read(self.home.path("landmarks.json")).unwrap()).ok()
     }
@@ -91,7 +93,7 @@ impl Desk {
         assert!(status.success(), "xdotool {words}");
     }
 
-    /// Waits until the landmarks show something.
+    /// Waits until `find` returns a value from the landmarks, and returns that value.
     #[track_caller]
     pub fn until<T>(&self, what: &str, find: impl Fn(&Landmarks) -> Option<T>) -> T {
         let start = Instant::now();
@@ -105,12 +107,13 @@ impl Desk {
         }
     }
 
+    /// Waits for the landmark with a name, and returns its position.
     #[track_caller]
     pub fn find(&self, name: &str) -> Pixel {
         self.until(name, |seen| seen.get(name).copied())
     }
 
-    /// Waits until the game has drawn some more frames, and so has seen all that was done to it.
+    /// Waits until the game has drawn a few more frames, and so has handled all input so far.
     pub fn settle(&self) {
         let frame = |seen: &Landmarks| seen.get("frame").map(|it| it[0]);
         let now = self.until("a frame", frame);
@@ -127,12 +130,12 @@ impl Desk {
     #[track_caller]
     pub fn click(&self, name: &str) {
         self.find(name);
-        // A panel finds its place in the frame after it opens.
+        // A panel settles into its position in the frame after it opens.
         self.settle();
         self.click_at(self.find(name));
     }
 
-    /// Where a square of the board is, once the game is ready for an order.
+    /// Returns the position of a square of the board, once the game is ready for a click.
     #[track_caller]
     fn square(&self, [x, y]: [i32; 2]) -> Pixel {
         let corners = |seen: &Landmarks| Some((*seen.get("square 0 0")?, *seen.get("square 1 1")?));
@@ -163,7 +166,7 @@ impl Desk {
     }
 
     pub fn key(&self, key: &str) {
-        // Each part of a chord gets a frame of its own, as it would from a hand.
+        // Each key of a chord gets a frame of its own, as it would when a person types it.
         for (way, parts) in
             [("keydown", key.split('+').collect::<Vec<_>>()), ("keyup", key.rsplit('+').collect())]
         {
@@ -174,7 +177,7 @@ impl Desk {
         }
     }
 
-    /// Types some text. A line end after it presses Enter.
+    /// Types some text. A trailing newline presses Enter.
     pub fn write(&self, text: &str) {
         assert!(
             self.command("xdotool")
@@ -205,7 +208,7 @@ impl Desk {
         self.xdotool("search --name ^Rushlight$ windowfocus");
     }
 
-    /// A screenshot of the table, once it has come to rest.
+    /// Returns a screenshot of the table window, once nothing in it is moving.
     pub fn table(&self) -> image::RgbImage {
         (0..3).for_each(|_| self.settle());
         self.find("at rest");
@@ -215,7 +218,7 @@ impl Desk {
         image::load_from_memory(&shot.expect("these tests need ImageMagick").stdout).unwrap().into_rgb8()
     }
 
-    /// The autosave.
+    /// Returns the autosave, parsed as JSON.
     pub fn autosave(&self) -> serde_json::Value {
         serde_json::from_slice(&std::fs::read(self.home.path("saves/autosave.json")).unwrap()).unwrap()
     }

@@ -78,7 +78,7 @@ fn a_file_is_read_again_when_it_changes_and_its_comments_are_asked_about() {
 fn an_imported_picture_is_the_board_and_the_table_shows_only_what_is_laid() {
     let mut desk = Desk::new();
     let mut rooms = imports::two_rooms(ImageFormat::Png);
-    // The other room would show through the window.
+    // The window is closed off, or the other room would show through it.
     rooms["portals"][1]["closed"] = true.into();
     let map = desk.home.file("inn.dd2vtt", rooms.to_string());
     desk.start(&[]);
@@ -96,7 +96,7 @@ fn an_imported_picture_is_the_board_and_the_table_shows_only_what_is_laid() {
     let span = |of: fn(&(u32, u32, &image::Rgb<u8>)) -> u32| {
         green.iter().map(of).max().unwrap() - green.iter().map(of).min().unwrap()
     };
-    // One room of 4x4, and not both.
+    // The green area is square, so the table shows one 4x4 room and not both.
     assert!(span(|it| it.0).abs_diff(span(|it| it.1)) < 20 && green.len() > 10_000);
 }
 

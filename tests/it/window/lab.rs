@@ -1,4 +1,5 @@
-//! The Lab: from a rule's demonstration to its numbers, the sandbox, the editor, and a real game's moment.
+//! The Lab: from a rule's demonstration to its numbers, the sandbox, the ruleset editor, and a real game's
+//! checkpoint.
 
 use super::driver::Desk;
 use crate::rushlight;
@@ -82,7 +83,8 @@ fn a_ruleset_is_edited_and_a_forced_blow_under_it_is_saved_from_the_sandbox() {
     desk.click("Its name");
     desk.write("blow");
     desk.click("Save");
-    // The forced 20 hits, and at 100 damage to a square any hit throws the least, which is into the pit.
+    // The forced 20 hits, and at 100 damage per square any hit knocks back the least distance, which is into
+    // the pit.
     let end = rushlight(["run", &written(&desk, "scenarios/blow.ron"), "--json"]).json();
     assert_eq!([&end["creatures"]["ana"]["at"][0], &end["creatures"]["ana"]["elevation"]], [3, -10]);
 }

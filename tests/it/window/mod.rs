@@ -1,4 +1,4 @@
-//! The real window, worked with real clicks and keys.
+//! Tests of the real window, driven by real clicks and keys.
 
 mod campaign;
 mod combat;

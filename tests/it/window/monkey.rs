@@ -1,4 +1,5 @@
-//! Random clicks and keys. `RUSHLIGHT_MONKEY` gives the seconds, in place of 60, and is the seed too.
+//! A monkey test of random clicks and keys. `RUSHLIGHT_MONKEY` sets its length in seconds (60 by default),
+//! which is also the seed.
 
 use std::time::{Duration, Instant};
 
@@ -10,7 +11,7 @@ use super::driver::Desk;
 
 const STARTS: [&str; 6] =
     ["", "play cellars --rules house", "play long-winter", "play barrow --dm --table", "lab", "edit hollow"];
-/// With no slash, no dot and no Up button, the monkey stays in its own folder.
+/// The keys that the monkey presses. With no slash, no dot and no Up button, it stays in its own folder.
 const KEYS: &str = "a b c d e f g h i j k l m n o p r s t u v w x y z 0 1 2 3 4 5 9 9 minus plus comma space space space Return Return \
     Escape Escape Tab Tab Left Right Up Down Home End Delete BackSpace F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 eacute Cyrillic_zhe";
 
@@ -54,7 +55,7 @@ fn random_clicking_and_typing_crashes_nothing() {
                 desk.start(&args);
             }
         }
-        // It still draws, so it has not hung.
+        // A game that still draws frames has not hung.
         desk.settle();
     }
     println!("{deeds} clicks and keys in {seconds} s");

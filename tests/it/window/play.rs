@@ -10,7 +10,7 @@ fn foe(seen: &Landmarks) -> Option<Pixel> {
     seen.iter().find(|(name, _)| name.starts_with("Foes: ")).map(|it| *it.1)
 }
 
-/// The landmarks, once the game waits for an order or an answer.
+/// Returns the landmarks, once the game waits for a click or an answer.
 fn waiting(desk: &Desk) -> Landmarks {
     let waits = |seen: &Landmarks| seen.contains_key("square 0 0") || seen.contains_key("answer 0");
     desk.until("the game to wait", |seen| waits(seen).then(|| seen.clone()))

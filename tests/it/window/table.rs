@@ -4,19 +4,20 @@ use image::{Rgb, RgbImage};
 
 use super::driver::Desk;
 
-/// The table lies to the right of the DM's window.
+/// Starts the game, and puts the table window to the right of the DM's.
 fn with_table(desk: &mut Desk, args: &[&str]) {
     desk.start(args);
     desk.place_table();
 }
 
-/// How many pixels differ by more than the torches' flicker could make them.
+/// Returns how many pixels differ by more than the torches' flicker could make them.
 fn differences(one: &RgbImage, other: &RgbImage) -> usize {
     let differs = |(a, b): &(&Rgb<u8>, &Rgb<u8>)| (0..3).any(|channel| a[channel].abs_diff(b[channel]) > 40);
     one.pixels().zip(other.pixels()).filter(differs).count()
 }
 
-/// The distance between the centres of the two outermost heroes' rings, which are the only blue things.
+/// Returns the distance between the centres of the two outermost heroes' rings, which are the only blue
+/// things.
 fn span_of_heroes(table: &RgbImage) -> f32 {
     let is_blue = |Rgb([red, _, blue]): Rgb<u8>| blue > 200 && red < 170;
     let columns: Vec<u32> = (0..table.width())

@@ -1,4 +1,4 @@
-//! The sandbox: the bench's scenario, to set up and to play by hand.
+//! The Lab's sandbox, in which the user arranges the setup's scenario and plays it by hand.
 
 mod palette;
 
@@ -26,13 +26,14 @@ use crate::grid::Square;
 use crate::host::Revision;
 use crate::lab::{Edit, LoadedScenario, Playback, Replay, Subject};
 
-/// How many changes can be taken back.
+/// How many changes can be undone.
 const DEPTH: usize = 200;
 
 /// What a click on the board does.
 #[derive(Clone, Debug, Default, PartialEq)]
 enum Brush {
-    /// Plays the creature whose turn it is, after the steps so far. Every other brush works on the set-up.
+    /// Plays the creature whose turn it is, after the steps so far. Every other brush edits the starting
+    /// position.
     #[default]
     Play,
     Arrange,
@@ -41,11 +42,11 @@ enum Brush {
     Creature(Arc<CreatureDef>, Side),
 }
 
-/// The scenario as it is on the board.
+/// The replay of the scenario that is on the board, with its viewport.
 struct Shown {
     replay: Replay,
     viewport: Viewport,
-    /// The bench's edition, and whether the steps are played.
+    /// The [`Setup::edition`] that is shown, and whether the script's steps have been played.
     of: (u64, bool),
 }
 
@@ -54,13 +55,13 @@ pub struct Page {
     brush: Brush,
     shown: Option<Shown>,
     past: Vec<LoadedScenario>,
-    /// The edition of the subject that it last showed.
+    /// The [`Setup::subject_edition`] that the page last showed.
     seen: u64,
-    /// The scene that it last put on the bench, and the edition of the subject that this made.
+    /// The scenario that the sandbox last made the subject, and the resulting [`Setup::subject_edition`].
     own: Option<(LoadedScenario, u64)>,
-    /// A drag has painted, and so the rest of it is undone with that.
+    /// Whether the current drag has already painted, so that the rest of the drag joins the same undo step.
     is_mid_stroke: bool,
-    /// The creature that is being arranged, by its place in the scenario.
+    /// The index in the scenario of the creature that is being arranged.
     held: Option<usize>,
     /// Why the last change was refused.
     refusal: String,
@@ -75,7 +76,7 @@ impl Page {
         match loaded.edited(setup.rules(0), edit) {
             Ok(edited) => {
                 self.replace(setup, edited);
-                // The game has only gone on, so the board acts out the rest.
+                // The edit only added to the script, so the board animates the new events.
                 if let Some((shown, Subject::Scenario(now))) =
                     self.shown.as_mut().zip(Some(setup.subject())).filter(|it| goes_on && it.0.of.1)
                 {
@@ -103,8 +104,8 @@ impl Page {
         self.own = Some((loaded, setup.subject_edition));
     }
 
-    /// Once another page has put something else on the bench, Undo brings back the scene that was made here, and
-    /// that scene's name does not pass to the new one.
+    /// Checks whether another page has replaced the subject. If so, Undo restores the scenario that was made
+    /// here, and that scenario's name does not pass to the new one.
     fn notice_a_new_subject(&mut self, setup: &Setup) {
         if self.seen != setup.subject_edition
             && self.own.as_ref().is_none_or(|it| it.1 != setup.subject_edition)
@@ -138,7 +139,7 @@ impl Page {
         }
     }
 
-    /// Shows what a click would have a creature do, and gives that when it is clicked.
+    /// Previews what a click would have a creature do, and returns that as an edit on a click.
     fn play(&mut self, response: &Response, painter: &Painter) -> Option<Edit> {
         let Shown { replay, viewport: Viewport { animator, camera, revision, .. }, .. } =
             self.shown.as_ref().filter(|it| it.viewport.is_still(it.replay.game()))?;
@@ -164,7 +165,7 @@ impl Page {
         order.as_ref().ok().filter(|_| response.clicked()).map(|it| Edit::Do(it.commands.clone()))
     }
 
-    /// What the mouse does to the set-up in this frame.
+    /// Handles the mouse for the brushes that edit the starting position, and returns this frame's edit.
     fn set_up(&mut self, response: &Response, painter: &Painter, loaded: &LoadedScenario) -> Option<Edit> {
         let Viewport { animator, camera, .. } = &self.shown.as_ref()?.viewport;
         // The DM's view lists the creatures in the scenario's own order.
@@ -289,7 +290,8 @@ impl Page {
         edit
     }
 
-    /// A level or a moment has to become a scenario before it can be changed.
+    /// Draws the offer to convert a level or a game's checkpoint to a scenario, since only a scenario can be
+    /// edited.
     fn invite(&mut self, ui: &mut Ui, setup: &mut Setup, frame: &mut PageContext) {
         widgets::heading(ui, &format!("{} is not a scenario", setup.subject().name()));
         ui.label("The sandbox can make one of it, with the map as it is, and the creatures' places, wounds, gear and conditions.");

@@ -40,7 +40,7 @@ pub struct Palette {
     purpose: usize,
     face: u32,
     name: String,
-    /// Where it was saved last.
+    /// The status message that says where the scenario was last saved.
     news: String,
 }
 
@@ -57,7 +57,7 @@ impl Default for Palette {
     }
 }
 
-/// What a person has made of a creature, if anything.
+/// Draws the form for a placed creature, and returns the creature if the user changed it.
 fn creature(ui: &mut Ui, before: &Placed, is_hero: bool) -> Option<Placed> {
     let mut placed = before.clone();
     widgets::heading(ui, &widgets::shortened(&placed.id, 20));
@@ -82,7 +82,7 @@ fn creature(ui: &mut Ui, before: &Placed, is_hero: bool) -> Option<Placed> {
 }
 
 impl Palette {
-    /// Clears the name, so that the next scene is not saved over the last.
+    /// Clears the name, so that the next scenario is not saved over the last.
     pub(super) fn forget_name(&mut self) {
         self.name.clear();
         self.news.clear();
