@@ -1,4 +1,4 @@
-//! All the board's pictures in one texture.
+//! The texture atlas of the board's tile pictures.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -18,7 +18,7 @@ pub const SIDE: u32 = 96;
 
 const COLUMNS: u32 = 12;
 
-/// The atlas's pixels, and what is where among them.
+/// The atlas's pixels, and the index of each picture in it.
 struct Sheet {
     pixels: Vec<u8>,
     /// The variants of each picture: `stone` holds `stone-0`, `stone-1` and so on.
@@ -57,7 +57,8 @@ impl Sheet {
     }
 }
 
-/// The atlas, for the tilemaps. Its colours are linear already, which makes it quicker to read without a GPU.
+/// Returns the atlas as an image for the tilemaps. Its colours are already linear, which is faster to sample
+/// without a GPU.
 pub fn image() -> Image {
     let [width, height] = SHEET.size().map(|it| it as u32);
     let linear = |&rgba: &[u8; 4]| LinearRgba::from(Srgba::from_u8_array(rgba)).to_u8_array();
@@ -66,13 +67,13 @@ pub fn image() -> Image {
     Image::new(size, TextureDimension::D2, pixels, TextureFormat::Rgba8Unorm, RenderAssetUsages::default())
 }
 
-/// The atlas, for egui.
+/// Returns the atlas as an egui texture.
 pub fn texture(ctx: &egui::Context) -> TextureId {
     let image = || Some(ColorImage::from_rgba_unmultiplied(SHEET.size(), &SHEET.pixels));
     art::kept(ctx, egui::Id::new("atlas"), image).unwrap_or_default()
 }
 
-/// A picture's part of that texture, less the edge that would blend with its neighbours.
+/// Returns a picture's UV rectangle in the atlas, less the edge that would blend with its neighbours.
 pub fn part(TileTextureIndex(index): TileTextureIndex) -> Rect {
     let (corner, [width, height]) =
         (vec2((index % COLUMNS) as f32, (index / COLUMNS) as f32) * SIDE as f32, SHEET.size());
@@ -80,7 +81,7 @@ pub fn part(TileTextureIndex(index): TileTextureIndex) -> Rect {
     Rect::from_min_max(share(corner + vec2(0.5, 0.5)), share(corner + egui::Vec2::splat(SIDE as f32 - 0.5)))
 }
 
-/// The variant of a picture that a square always shows.
+/// Returns the variant of a picture that a square always shows.
 pub fn picture(name: &str, square: Square) -> Option<TileTextureIndex> {
     let variants = SHEET.pictures.get(name)?;
     let mixed = ((square.x as u32).wrapping_mul(0x9e37_79b1) ^ (square.y as u32).wrapping_mul(0x85eb_ca6b))

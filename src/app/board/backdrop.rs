@@ -1,5 +1,5 @@
-//! A level's own picture on the board. It may be far bigger than any texture, so it is kept at several
-//! sizes, and only the pieces in view go to the graphics card.
+//! A level's own picture on the board. It may be far bigger than any texture, so it is kept at several mip
+//! levels, and only the pieces in view are uploaded to the GPU.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -14,21 +14,21 @@ use super::{BoardCamera, TileArt, area};
 use crate::content::{FileError, picture_copy};
 use crate::grid::{Block, Square};
 
-/// The side of a piece, in pixels.
+/// The side of one uploaded piece of the picture, in pixels.
 const PIECE: u32 = 1024;
 
-/// A size with more pixels than this is not kept.
+/// The maximum pixels in a mip level. Bigger levels are discarded.
 const MOST_PIXELS: u64 = 80_000_000;
 
-/// With more pieces than this on the card, those out of view are let go.
+/// The number of pieces on the GPU above which those out of view are freed.
 const MOST_PIECES: usize = 48;
 
 /// How far into the rock the players see the picture, in squares. It is enough for the drawing of a wall.
 const RIM: f32 = 0.25;
 
-/// A picture at each size, the biggest first.
+/// A picture's mip levels, the biggest first.
 pub struct Mipmaps {
-    /// Of the file.
+    /// The size of the picture in its file, in pixels.
     pub size: (u32, u32),
     levels: Vec<DynamicImage>,
 }
@@ -56,9 +56,10 @@ impl Mipmaps {
 /// A picture that another thread is reading, or has read.
 pub type LoadingPicture = Arc<OnceLock<Result<Mipmaps, FileError>>>;
 
-/// The picture in a file as that is now, and a name for that edition of it. Both windows share it.
+/// Starts or finds the background load of a picture file, and returns it with an id for the file's current
+/// version. Both windows share the load.
 pub fn reading(ctx: &Context, path: &Path) -> (Id, LoadingPicture) {
-    /// Two, because a frozen table may still show the last map.
+    /// The last two pictures loaded, because a frozen players' table may still show the previous map.
     static KEPT: Mutex<Vec<(Id, LoadingPicture)>> = Mutex::new(Vec::new());
     let edition = Id::new((path, path.metadata().and_then(|it| it.modified()).ok()));
     let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
@@ -76,7 +77,8 @@ pub fn reading(ctx: &Context, path: &Path) -> (Id, LoadingPicture) {
     (edition, reading)
 }
 
-/// What the table shows of some squares: a rectangle for each unbroken row, and the edges of the rock round them.
+/// Returns the revealed parts of some squares: a rectangle for each unbroken row, and the edges of the rock
+/// round them.
 fn runs(tile_art: &TileArt, squares: impl Iterator<Item = Square>) -> Vec<Rect> {
     let is_whole = |it: &Square| tile_art.view.square_view(*it).is_some_and(|it| !it.is_rim);
     let (whole, rims): (Vec<_>, Vec<_>) = squares.filter(|&it| tile_art.is_laid(it)).partition(is_whole);
@@ -95,7 +97,7 @@ fn runs(tile_art: &TileArt, squares: impl Iterator<Item = Square>) -> Vec<Rect> 
     runs
 }
 
-/// Paints the squares of the level's picture that are on the table. Says whether there is a picture to be had.
+/// Draws the revealed squares of the level's picture. Returns whether there is a loaded picture to draw.
 pub fn paint(painter: &Painter, camera: &BoardCamera, tile_art: &TileArt) -> bool {
     let (ctx, view) = (painter.ctx(), tile_art.view);
     let Some((backdrop, path)) = view.picture.as_ref().and_then(|it| Some((it, it.found.as_ref()?))) else {

@@ -1,4 +1,4 @@
-//! Where a window looks. Points on the board are measured in squares, from its top left corner.
+//! A board's camera. Board coordinates are in squares, from the top left corner.
 
 use bevy::camera::ScalingMode;
 use bevy::prelude::{Component, Projection, Transform};
@@ -6,35 +6,36 @@ use bevy_egui::egui::{Pos2, Rect, Vec2, pos2, vec2};
 
 use crate::grid::{Block, Map, Space, Square};
 
-/// The least, the usual and the most points that a square takes on the screen.
+/// The minimum, default and maximum size of a square on the screen, in points.
 const SCALES: (f32, f32, f32) = (14.0, 50.0, 120.0);
 
-/// How many squares are kept between something in view and the panels.
+/// The margin, in squares, between the panels and something that is kept in view.
 const MARGIN: f32 = 1.6;
 
-/// The middle of a space.
+/// Returns the centre of a space, in board coordinates.
 pub fn middle(space: Space) -> Pos2 {
     pos2(space.at.x as f32, space.at.y as f32) + Vec2::splat(space.span as f32 / 2.0)
 }
 
-/// The board's part that a square covers.
+/// Returns a square's rectangle, in board coordinates.
 pub fn area(square: Square) -> Rect {
     Rect::from_min_size(pos2(square.x as f32, square.y as f32), Vec2::splat(1.0))
 }
 
+/// The pan and zoom of a board, which convert between board and screen coordinates.
 #[derive(Component)]
 pub struct BoardCamera {
     /// The point of the board that is in the middle of `clear`.
     centre: Pos2,
-    /// How many points a square takes on the screen.
+    /// The size of a square on the screen, in points.
     pub scale: f32,
-    /// Where `centre` and `scale` are heading.
+    /// The targets that `centre` and `scale` are easing towards.
     wanted: (Pos2, f32),
     /// The part of the window that the board is drawn in.
     pub window: Rect,
-    /// The part of that which no panel covers.
+    /// The part of `window` that no panel covers.
     pub clear: Rect,
-    /// How far it zooms out.
+    /// The minimum `scale`, which limits zooming out.
     pub least_scale: f32,
 }
 
@@ -51,43 +52,43 @@ impl BoardCamera {
         }
     }
 
-    /// Tells it how the window is laid out.
+    /// Sets the board's part of the window, and the part of it that no panel covers.
     pub fn fit(&mut self, window: Rect, clear: Rect) {
         (self.window, self.clear) = (window, clear);
     }
 
-    /// Where a point of the board is on the screen.
+    /// Converts a point from board to screen coordinates.
     pub fn to_screen(&self, point: Pos2) -> Pos2 {
         self.clear.center() + (point - self.centre) * self.scale
     }
 
-    /// The point of the board under a point of the screen.
+    /// Converts a point from screen to board coordinates.
     pub fn to_board(&self, point: Pos2) -> Pos2 {
         self.centre + (point - self.clear.center()) / self.scale
     }
 
-    /// Where a part of the board is on the screen.
+    /// Converts a rectangle from board to screen coordinates.
     pub fn rect(&self, part: Rect) -> Rect {
         Rect::from_min_max(self.to_screen(part.min), self.to_screen(part.max))
     }
 
-    /// Where a square is on the screen.
+    /// Returns a square's rectangle on the screen.
     pub fn square(&self, square: Square) -> Rect {
         Rect::from_min_size(self.to_screen(area(square).min), Vec2::splat(self.scale))
     }
 
-    /// Where the middle of a space is on the screen.
+    /// Returns the centre of a space on the screen.
     pub fn spot(&self, space: Space) -> Pos2 {
         self.to_screen(middle(space))
     }
 
-    /// The square under a point of the screen.
+    /// Returns the square under a point of the screen.
     pub fn square_at(&self, point: Pos2) -> Square {
         let point = self.to_board(point).floor();
         Square::new(point.x as i32, point.y as i32)
     }
 
-    /// Every square of a map that shows in the window.
+    /// Returns the squares of a map that are visible in the window.
     pub fn squares_of(&self, map: &Map) -> impl Iterator<Item = Square> + use<> {
         let whole = Block::new(Square::default(), Square::new(map.width() - 1, map.height() - 1));
         Block::new(self.square_at(self.window.min), self.square_at(self.window.max))
@@ -96,12 +97,12 @@ impl BoardCamera {
             .flat_map(Block::squares)
     }
 
-    /// Whether it has come to rest.
+    /// Whether the camera has stopped panning and zooming.
     pub fn is_still(&self) -> bool {
         (self.centre, self.scale) == self.wanted
     }
 
-    /// Drags the board, but never out of `bounds`.
+    /// Pans by a drag in screen points, keeping the centre within `bounds`.
     pub fn pan(&mut self, points: Vec2, bounds: Rect) {
         self.wanted.0 = bounds.clamp(self.wanted.0 - points / self.scale);
     }
@@ -113,12 +114,12 @@ impl BoardCamera {
         self.wanted = (self.wanted.0 + offset / self.wanted.1 - offset / scale, scale);
     }
 
-    /// Heads for a point of the board, at this many points to a square.
+    /// Sets the camera's target centre, and its target scale in points per square.
     pub fn look(&mut self, centre: Pos2, scale: f32) {
         self.wanted = (centre, scale.max(1.0));
     }
 
-    /// Follows a board whose squares have been numbered afresh.
+    /// Shifts the camera instantly, to follow a map whose squares have been renumbered.
     pub fn shift(&mut self, by: Vec2) {
         (self.centre, self.wanted.0) = (self.centre + by, self.wanted.0 + by);
     }
@@ -127,12 +128,13 @@ impl BoardCamera {
         self.wanted.0 = point;
     }
 
-    /// Moves as little as brings a part of the board clear of the panels.
+    /// Pans as little as needed to bring a part of the board clear of the panels.
     pub fn keep_in_view(&mut self, part: Rect) {
         let spare = self.clear.size() / self.wanted.1 - part.size() - Vec2::splat(2.0 * MARGIN);
         self.wanted.0 = Rect::from_center_size(part.center(), spare.max(Vec2::ZERO)).clamp(self.wanted.0);
     }
 
+    /// Moves the centre and the scale towards their targets.
     pub fn ease(&mut self, seconds: f32) {
         let share = 1.0 - (-11.0 * seconds).exp();
         self.centre = self.centre.lerp(self.wanted.0, share);
@@ -142,7 +144,8 @@ impl BoardCamera {
         }
     }
 
-    /// Has a camera see what it does. In Bevy's world a square is one unit, and up is positive.
+    /// Sets a Bevy camera's transform and projection to match this camera. In Bevy's world a square is one
+    /// unit, and up is positive.
     pub fn aim(&self, transform: &mut Transform, projection: &mut Projection) {
         let (centre, squares) = (self.to_board(self.window.center()), self.window.size() / self.scale);
         *transform = Transform::from_xyz(centre.x, -centre.y, 0.0);

@@ -5,7 +5,7 @@ use bevy_egui::egui::Color32;
 use crate::app::ui::theme::{CREAM, SKY};
 use crate::content::{DamageKind, Side};
 
-/// The ring and the face of a side's tokens.
+/// Returns the ring and background colours of a side's tokens.
 pub fn side_colours(side: Side) -> (Color32, Color32) {
     match side {
         Side::Party => (SKY, Color32::from_rgb(28, 48, 76)),
@@ -13,7 +13,7 @@ pub fn side_colours(side: Side) -> (Color32, Color32) {
     }
 }
 
-/// The colour of a kind of damage.
+/// Returns the colour of a damage type.
 pub fn damage_colour(kind: DamageKind) -> Color32 {
     match kind {
         DamageKind::Fire => Color32::from_rgb(255, 140, 48),

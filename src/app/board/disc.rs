@@ -1,4 +1,5 @@
-//! The disc of a token. It is one picture, because its shadow and rings would take a thousand triangles in each frame.
+//! The disc of a token. It is drawn as one texture, because its shadow and rings would take a thousand
+//! triangles in each frame.
 
 use std::f32::consts::TAU;
 
@@ -9,16 +10,18 @@ use super::colours;
 use crate::app::ui::{art, theme};
 use crate::content::{Face, Portrait, Side};
 
-/// The widths of the whole picture, of an emblem and of a portrait, in radii of the disc.
+/// The width of the whole texture, in radii of the disc.
 const WHOLE: f32 = 2.4;
 
+/// The width of an emblem, in radii of the disc.
 const EMBLEM: f32 = 1.5;
 
+/// The width of a portrait, in radii of the disc.
 const PORTRAIT: f32 = 1.78;
 
 const SPIKES: u8 = 10;
 
-/// A token's shadow, and how far it falls, in radii of the disc.
+/// The colour of a token's shadow, and its offset in radii of the disc.
 pub const SHADOW: (Color32, Vec2) = (Color32::from_black_alpha(140), Vec2::new(0.11, 0.15));
 
 fn spikes() -> Option<Path> {
@@ -33,7 +36,8 @@ fn spikes() -> Option<Path> {
     path.finish()
 }
 
-/// A foe's ring has spikes, so colour is not the only sign. It bears the first of `emblems` that there is.
+/// Renders a disc with the first of `emblems` that exists. A foe's ring has spikes, so that colour is not the
+/// only sign of its side.
 fn picture(side: Side, emblems: &[&str], pixels: u32) -> Option<ColorImage> {
     let (mut pixmap, (ring, ground)) = (Pixmap::new(pixels, pixels)?, colours::side_colours(side));
     let (radius, middle) = (pixels as f32 / WHOLE, pixels as f32 / 2.0);
@@ -69,7 +73,7 @@ fn picture(side: Side, emblems: &[&str], pixels: u32) -> Option<ColorImage> {
     Some(ColorImage::from_rgba_premultiplied([pixels as usize; 2], pixmap.data()))
 }
 
-/// A portrait, cut to a circle.
+/// Returns a portrait cropped to a circle.
 fn cameo(portrait: &Portrait) -> Option<ColorImage> {
     let mut pixels = portrait.pixels()?;
     let radius = pixels.width() as f32 / 2.0;
@@ -80,12 +84,12 @@ fn cameo(portrait: &Portrait) -> Option<ColorImage> {
     Some(ColorImage::from_rgba_unmultiplied([pixels.width() as usize; 2], &pixels))
 }
 
-/// The disc, with its side's ring, and its portrait or its emblem.
+/// Draws a token's disc, with its side's ring and its portrait or emblem.
 pub fn disc(painter: &Painter, centre: Pos2, radius: f32, side: Side, face: &Face) {
     dimmed(painter, centre, radius, side, face, false);
 }
 
-/// The same, darker if `is_dim`.
+/// Draws a token's disc, darkened if `is_dim`.
 pub fn dimmed(painter: &Painter, centre: Pos2, radius: f32, side: Side, face: &Face, is_dim: bool) {
     let tint = Color32::from_gray(if is_dim { 175 } else { 255 });
     let ctx = painter.ctx();

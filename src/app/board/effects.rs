@@ -1,4 +1,4 @@
-//! What flashes up and is gone: numbers, missiles, blasts, banners and the dungeon's dice.
+//! Short-lived visual effects: floating numbers, missiles, blasts, banners and the dungeon's dice.
 
 use std::f32::consts::TAU;
 
@@ -9,14 +9,15 @@ use crate::app::ui::{theme, widgets};
 use crate::engine::events::DiceRoll;
 use crate::grid::Square;
 
-/// For how many seconds dice tumble.
+/// The seconds for which dice tumble.
 pub const TUMBLE: f32 = 0.35;
 
-/// How many seconds a missile takes.
+/// The seconds that a missile takes to fly.
 pub const FLIGHT: f32 = 0.25;
 
+/// The kind of a visual effect, and what it shows.
 pub enum Show {
-    /// Words that float up from a point of the board.
+    /// Text that floats up from a point of the board.
     Words {
         at: Pos2,
         text: String,
@@ -27,9 +28,9 @@ pub enum Show {
         to: Pos2,
     },
     Blast(Vec<Square>),
-    /// The DM points at a square.
+    /// The DM's ping on a square.
     Ping(Square),
-    /// Words across the board.
+    /// A banner of text across the board.
     Banner(String),
     /// Dice that are rolled for all to see.
     Dice {
@@ -38,10 +39,11 @@ pub enum Show {
     },
 }
 
+/// A visual effect that is playing.
 pub struct Effect {
     pub show: Show,
     pub colour: Color32,
-    /// In seconds.
+    /// The seconds since the effect started.
     pub age: f32,
 }
 
@@ -61,14 +63,14 @@ impl Effect {
         self.age >= self.lifetime()
     }
 
-    /// How much of its life is gone, and a painter that fades as that runs out.
+    /// Returns the elapsed fraction of the effect's lifetime, and a painter that fades out towards its end.
     fn fading(&self, painter: &Painter) -> (f32, Painter) {
         let (share, mut painter) = (self.age / self.lifetime(), painter.clone());
         painter.set_opacity((4.0 * (1.0 - share)).min(1.0));
         (share, painter)
     }
 
-    /// Paints it, if it belongs to a place on the board.
+    /// Draws the effect, if it has a position on the board.
     pub fn paint(&self, painter: &Painter, camera: &BoardCamera) {
         let (share, painter) = self.fading(painter);
         let (share, age) = if theme::reduces_motion(painter.ctx()) { (0.6, 0.4) } else { (share, self.age) };
@@ -102,7 +104,7 @@ impl Effect {
         }
     }
 
-    /// Paints it, if it belongs to no place.
+    /// Draws the effect, if it is a banner or dice, which have no position on the board.
     pub fn paint_notice(&self, painter: &Painter, clear: Rect) {
         let (_, painter) = self.fading(painter);
         match &self.show {

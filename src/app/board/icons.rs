@@ -1,10 +1,10 @@
-//! The glyph for each name of an icon, as content and the client's views give them.
+//! The glyphs for the icon names that content and the client's views use.
 
 use egui_phosphor::fill as icon;
 
 use crate::content::Tag;
 
-/// The glyph of the icon with a name. An unknown name gets a sparkle.
+/// Returns the glyph for an icon name. An unknown name gets a sparkle.
 pub fn glyph(name: &Tag) -> &'static str {
     match name.as_ref() {
         "amulet" => icon::MEDAL,

@@ -1,4 +1,4 @@
-//! Lamplight and gloom over the tiles, and the ripple in which a new tile is laid.
+//! Light and darkness over the tiles, and the ripple that reveals a new tile.
 
 use bevy::prelude::{Component, Vec3};
 use bevy_egui::egui::{Color32, Mesh, Painter, Pos2, pos2};
@@ -11,39 +11,41 @@ use crate::engine::events::Viewer;
 use crate::engine::view::View;
 use crate::grid::Square;
 
-/// How bright a square is when it is only remembered, and when it is seen with no light on it.
+/// The brightness of a square that is remembered but out of sight.
 const REMEMBERED: f32 = 0.17;
 
+/// The brightness of a square that is in sight but unlit.
 const UNLIT: f32 = 0.3;
 
-/// How bright every square is at least, for the DM.
+/// The minimum brightness of a square in the DM's view.
 const FOR_THE_DM: f32 = 0.42;
 
-/// The seconds between one ring of a new tile's squares and the next.
+/// The delay in seconds between one ring of a new tile's squares and the next.
 const RIPPLE: f32 = 0.045;
 
-/// For how many seconds a square that has been laid gleams.
+/// The seconds for which a newly revealed square gleams.
 const GLEAM: f32 = 0.4;
 
 #[derive(Clone, Copy, Default)]
 struct SquareLight {
-    /// From 0 to 1.
+    /// The current brightness, from 0 to 1.
     bright: f32,
     goal: f32,
-    /// What strong light adds to its red, green and blue.
+    /// The red, green and blue that bright light adds to the square.
     glow: Vec3,
-    /// The seconds since it was laid; below 0 it is still on its way.
+    /// The seconds since the square was revealed. Negative while the ripple has yet to reach it.
     age: Option<f32>,
 }
 
+/// The animated light level of each square of a board.
 #[derive(Component)]
 pub struct Lighting {
     spots: Vec<SquareLight>,
-    /// Which of the stage's views it has taken in.
+    /// The [`Animator::edition`] of the view that was last read.
     edition: Option<u64>,
-    /// What is on the table may have changed in this frame.
+    /// Whether the revealed squares or their contents may have changed in this frame.
     pub is_fresh: bool,
-    /// No light is changing, and no tile is on its way.
+    /// Whether no light is changing and no tile is being revealed.
     pub is_settled: bool,
 }
 
@@ -57,7 +59,8 @@ fn brightness(view: &View, square: Square) -> f32 {
         .unwrap_or_else(|| square.neighbours().into_iter().filter_map(of_floor).fold(REMEMBERED, f32::max))
 }
 
-/// Amber, unless a coloured lamp is near. A picture has its own colours, and gets less.
+/// Returns a square's glow: amber, unless a coloured light is near. A level's picture has its own colours,
+/// and gets less glow.
 fn glow(view: &View, square: Square) -> Vec3 {
     let amber = Vec3::new(64.0, 34.0, 4.0);
     let tinted = |(Colour(rgb), share): (Colour, u8)| {
@@ -81,7 +84,7 @@ impl Lighting {
         self.spots.get(view.map.index(square)?).copied().filter(|spot| spot.age >= Some(0.0))
     }
 
-    /// Whether a square has reached the table.
+    /// Whether a square has been revealed on the board.
     pub fn is_laid(&self, view: &View, square: Square) -> bool {
         self.spot(view, square).is_some()
     }
@@ -121,7 +124,8 @@ impl Lighting {
         }
     }
 
-    /// Each corner takes the mean of the squares that meet there, so light falls off smoothly.
+    /// Draws the lighting. Each vertex takes the mean of the squares that meet there, so that light falls off
+    /// smoothly.
     pub fn paint(&self, painter: &Painter, camera: &BoardCamera, view: &View) {
         let time = theme::heartbeat(painter.ctx());
         let mut mesh = Mesh::default();
@@ -147,7 +151,7 @@ impl Lighting {
     }
 }
 
-/// A veil that darkens towards blue, and adds a little `glow` where the light is strong.
+/// Returns the overlay colour, which darkens towards blue and adds a little `glow` where the light is bright.
 fn gloom(bright: f32, gleam: f32, glow: Vec3) -> Color32 {
     let (dark, warm) = ((1.0 - bright).clamp(0.0, 1.0), bright.powi(3) + 3.0 * gleam * gleam);
     let [red, green, blue, alpha] =

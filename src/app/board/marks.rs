@@ -15,7 +15,7 @@ use crate::engine::state::{DoorState, Id};
 use crate::engine::view::{Fixture, View};
 use crate::grid::{Feet, Fill, Place, Square, Thin};
 
-/// The edge between two squares that share a side.
+/// Returns the screen endpoints of the edge between two squares that share a side.
 pub fn edge(camera: &BoardCamera, a: Square, b: Square) -> [Pos2; 2] {
     let shared = camera.square(a).expand(0.01).intersect(camera.square(b));
     [shared.min, shared.max]
@@ -29,13 +29,13 @@ fn is_floor(view: &View, square: Square) -> bool {
     view.square_view(square).is_some() && view.map.cell(square).fill != Fill::Wall
 }
 
-/// How far one square's floor is above another's.
+/// Returns how far one square's floor is above another's.
 fn drop(view: &View, from: Square, to: Square) -> Option<Feet> {
     (is_floor(view, from) && is_floor(view, to)).then(|| view.map.cell(from).floor - view.map.cell(to).floor)
 }
 
-/// The lips of walls, ledges and pits, thin walls, and thin doors. A level's own picture has its walls in
-/// it, and so they are only `bold` there for one who is working on them.
+/// Draws the edges of walls, ledges and pits, and the thin walls and thin doors. A level's own picture
+/// already shows its walls, so they are faint over it unless `bold` is set for editing.
 pub fn edges(painter: &Painter, camera: &BoardCamera, view: &View, bold: bool) {
     let line = |a, b, width: f32, colour| rule(painter, edge(camera, a, b), width * camera.scale, colour);
     let (is_plain, mut thin) = (view.picture.is_none(), Vec::new());
@@ -48,7 +48,7 @@ pub fn edges(painter: &Painter, camera: &BoardCamera, view: &View, bold: bool) {
             }
         }
         let others = square.neighbours().into_iter().filter(|&it| !is_floor(view, it) || it > square);
-        // Between floor and what is known to be rock, the rock is wall enough.
+        // A thin wall between floor and known rock is redundant.
         let is_needed = |&it: &Square| is_floor(view, it) || view.square_view(it).is_none() || !bold;
         thin.extend(others.filter(is_needed).filter_map(|it| Some((square, it, view.map.thin(square, it)?))));
     }
@@ -79,7 +79,7 @@ pub fn edges(painter: &Painter, camera: &BoardCamera, view: &View, bold: bool) {
     }
 }
 
-/// How deep each drop is, once at the top left of each stretch of it.
+/// Labels the depth of each drop, once at the top left of each stretch of it.
 pub fn heights(painter: &Painter, camera: &BoardCamera, view: &View) {
     let depth = |square: Square| {
         sides(square).filter_map(|side| drop(view, side, square)).max().filter(|&it| it >= LEDGE)
@@ -111,7 +111,7 @@ pub fn covers(camera: &BoardCamera, place: Place, point: Pos2) -> bool {
     }
 }
 
-/// The mark on something that the players do not see.
+/// Draws the icon that marks something hidden from the players.
 pub fn unseen(painter: &Painter, at: Pos2, radius: f32) {
     let radius = radius.clamp(3.0, 9.0).round();
     painter.circle(at, radius, theme::INK, Stroke::new(1.0, theme::SECRET));
@@ -138,8 +138,8 @@ pub fn secrets(painter: &Painter, camera: &BoardCamera, view: &View) {
     }
 }
 
-/// A line along the grid, a whole number of pixels wide. It needs no soft edges, which take most of the
-/// triangles in one of egui's.
+/// Draws a line along the grid, a whole number of pixels wide. It needs no feathering, which takes most of
+/// the triangles in an egui line.
 fn rule(painter: &Painter, ends: [Pos2; 2], width: f32, colour: Color32) {
     let pixels = (width * painter.pixels_per_point()).round().max(1.0);
     let across = (ends[1] - ends[0]).normalized().rot90().abs() * pixels / painter.pixels_per_point();
@@ -148,7 +148,7 @@ fn rule(painter: &Painter, ends: [Pos2; 2], width: f32, colour: Color32) {
     painter.add(mesh);
 }
 
-/// A tint over some squares, with a line round them.
+/// Tints some squares and outlines them.
 pub fn region(
     painter: &Painter,
     camera: &BoardCamera,
@@ -169,7 +169,7 @@ pub fn region(
     }
 }
 
-/// Four corners round a rectangle.
+/// Draws brackets at the four corners of a rectangle.
 pub fn brackets(painter: &Painter, rect: Rect, colour: Color32) {
     let arm = rect.width().min(60.0) * 0.26;
     for corner in [rect.left_top(), rect.right_top(), rect.left_bottom(), rect.right_bottom()] {
@@ -181,7 +181,7 @@ pub fn brackets(painter: &Painter, rect: Rect, colour: Color32) {
     }
 }
 
-/// Where a creature's piece is on the screen.
+/// Returns the screen rectangle of a creature's piece.
 pub fn around(animator: &Animator, camera: &BoardCamera, who: Id) -> Option<Rect> {
     Some(camera.rect(animator.pieces.get(&who)?.area()))
 }
@@ -190,7 +190,7 @@ fn dashes(painter: &Painter, points: &[Pos2], colour: Color32) {
     painter.extend(Shape::dashed_line(points, Stroke::new(3.0, colour), 7.0, 5.0));
 }
 
-/// One part of a preview.
+/// Draws one mark of a preview.
 pub fn paint(painter: &Painter, animator: &Animator, camera: &BoardCamera, mark: &BoardMark) {
     let ghost = |space: crate::grid::Space, colour: Color32| {
         let radius = camera.scale * (space.span as f32 / 2.0 - 0.12);

@@ -1,5 +1,5 @@
-//! Materials for the two things that cover most of a board. Each does the least that it can for a pixel,
-//! because without a GPU that is what a frame costs.
+//! Materials for the ground and the tabletop, which cover most of a board. Each does minimal work per pixel,
+//! because without a GPU that work is what a frame costs.
 
 use bevy::asset::{load_internal_asset, uuid_handle};
 use bevy::prelude::*;
@@ -16,12 +16,12 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((MaterialTilemapPlugin::<Ground>::default(), Material2dPlugin::<Grain>::default()));
     load_internal_asset!(app, GROUND, "ground.wgsl", Shader::from_wgsl);
     load_internal_asset!(app, GRAIN, "grain.wgsl", Shader::from_wgsl);
-    // There is one of each, under the default handle.
+    // Each material has one instance, under the default handle.
     _ = app.world_mut().resource_mut::<Assets<Ground>>().insert(AssetId::default(), Ground {});
     _ = app.world_mut().resource_mut::<Assets<Grain>>().insert(AssetId::default(), Grain {});
 }
 
-/// Floors and walls, which hide whatever is under them.
+/// The opaque material of floors and walls.
 #[derive(Asset, AsBindGroup, Clone, Default, TypePath)]
 pub struct Ground {}
 
@@ -36,7 +36,7 @@ impl MaterialTilemap for Ground {
     }
 }
 
-/// The table's wood, which has only the colours of its mesh's corners.
+/// The material of the wooden tabletop, which uses only its mesh's vertex colours.
 #[derive(Asset, AsBindGroup, Clone, TypePath)]
 pub struct Grain {}
 

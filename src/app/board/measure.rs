@@ -1,5 +1,5 @@
-//! The ruler and the area templates. Each board works one out from its own view, so the players'
-//! copy shows only what they could see for themselves.
+//! The ruler and the area templates. Each board computes the result from its own view, so the players' copy
+//! shows only what they could see for themselves.
 
 use bevy_egui::egui::{Color32, Painter, Stroke, vec2};
 
@@ -10,7 +10,7 @@ use crate::app::ui::{theme, widgets};
 use crate::engine::view::{Token, View};
 use crate::grid::{Area, Feet, Metric, Shape, Space, Square};
 
-/// The biggest template.
+/// The maximum size of a template.
 const LONGEST: Feet = Feet(150);
 
 /// What a drag on the board measures.
@@ -23,6 +23,7 @@ pub enum MeasureKind {
     Cube,
 }
 
+/// A ruler or an area template, dragged from one square to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Measure {
     pub kind: MeasureKind,
@@ -31,7 +32,7 @@ pub struct Measure {
     pub metric: Metric,
 }
 
-/// What a measure comes to.
+/// The result of a measurement: its length, the squares covered and the tokens caught.
 pub struct Reading<'v> {
     pub length: Feet,
     pub squares: Vec<Square>,
@@ -39,6 +40,7 @@ pub struct Reading<'v> {
 }
 
 impl Measure {
+    /// Computes the length, the squares covered and the tokens caught in a view.
     pub fn read(self, view: &View) -> Reading<'_> {
         let living = || view.tokens.iter().filter(|token| !token.dead);
         let space = |square: Square| {
@@ -55,7 +57,8 @@ impl Measure {
             MeasureKind::Line => Shape::Line,
             MeasureKind::Cube => Shape::Cube,
         };
-        // A sphere spreads from a square, and the others from the edge of whoever stands there.
+        // A sphere spreads from a square, and the other shapes from the edge of the creature that stands
+        // there.
         let is_sphere = self.kind == MeasureKind::Sphere;
         let (user, aim) = if is_sphere {
             (Space::cube(self.from, Feet::ZERO), self.from)
@@ -73,6 +76,7 @@ impl Measure {
     }
 }
 
+/// Draws a ruler or a template, with its length and the creatures that it catches.
 pub fn paint(painter: &Painter, animator: &Animator, camera: &BoardCamera, measure: Measure) {
     let Reading { length, squares, caught } = measure.read(&animator.view);
     let ends = [measure.from, measure.to].map(|square| camera.square(square).center());

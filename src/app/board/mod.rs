@@ -1,5 +1,5 @@
-//! The board, drawn only from a viewer's [`View`](crate::engine::view::View). Each window has one: an
-//! entity with a [`Animator`], a [`BoardCamera`] and a [`Lighting`], whose children are its tilemaps.
+//! The board, drawn only from a viewer's [`View`](crate::engine::view::View). Each window has one: an entity
+//! with an [`Animator`], a [`BoardCamera`] and a [`Lighting`], whose children are its tilemaps.
 
 mod animator;
 pub mod atlas;
@@ -35,11 +35,12 @@ pub use camera::{BoardCamera, area};
 pub use lighting::Lighting;
 pub use tile_art::TileArt;
 
-/// The board of the main window.
+/// Marks the board of the main window.
 #[derive(Component)]
 pub struct MainBoard;
 
-/// Paints what lies on the tiles: a level's own picture, shadows and light, then `under_tokens`, the tokens and the effects.
+/// Draws everything above the tilemaps: a level's own picture, shadows and light, then `under_tokens`, the
+/// tokens and the effects.
 pub fn paint(
     painter: &egui::Painter,
     animator: &Animator,
@@ -74,7 +75,7 @@ pub fn paint(
     animator.effects.iter().for_each(|effect| effect.paint(painter, camera));
 }
 
-/// Paints what is said across the board, in a part of the window: banners, and the dungeon's dice.
+/// Draws the banners and the dungeon's dice in the `clear` part of the window.
 pub fn paint_notices(painter: &egui::Painter, animator: &Animator, clear: egui::Rect) {
     animator.effects.iter().for_each(|effect| effect.paint_notice(painter, clear));
 }

@@ -1,4 +1,4 @@
-//! A token on the board, on its way to where the game says that it is.
+//! The animation of a token towards its position in the game.
 
 use std::collections::VecDeque;
 use std::f32::consts::PI;
@@ -18,24 +18,26 @@ const STEP: f32 = 0.12;
 /// The seconds that a lunge or a flinch takes.
 const JOLT: f32 = 0.28;
 
+/// One segment of a piece's movement.
 struct Leg {
     to: Pos2,
     height: Feet,
     manner: MoveKind,
 }
 
+/// A token on the board, with its animation state.
 pub struct Piece {
     pub token: Token,
-    /// Where the first of its legs starts.
+    /// The position at which the first leg starts.
     from: Pos2,
     legs: VecDeque<Leg>,
-    /// The seconds spent on the first of them.
+    /// The seconds spent on the first leg.
     gone: f32,
-    /// From 0, off the board, to 1.
+    /// How far the piece has faded in, from 0 (absent) to 1.
     presence: f32,
-    /// The viewer no longer sees it.
+    /// Whether the viewer no longer sees the creature, so that the piece fades out.
     pub leaving: bool,
-    /// Which way it lunges or flinches, and for how many more seconds.
+    /// The direction of the piece's lunge or flinch, and the seconds left of it.
     jolt: (Vec2, f32),
 }
 
@@ -50,7 +52,7 @@ impl Leg {
 }
 
 impl Piece {
-    /// A piece that is about to show in a space.
+    /// Creates a piece that is about to fade in at a space.
     pub fn new(token: Token, at: Space) -> Piece {
         Piece {
             token,
@@ -63,12 +65,12 @@ impl Piece {
         }
     }
 
-    /// Sends it on, once it has gone wherever it was going.
+    /// Queues a move, to follow any that the piece is already making.
     pub fn send(&mut self, to: Space, height: Feet, manner: MoveKind) {
         self.legs.push_back(Leg { to: middle(to), height, manner });
     }
 
-    /// Makes it agree with the game.
+    /// Updates the piece to match the game's token.
     pub fn settle(&mut self, token: &Token) {
         if !self.is_walking() {
             self.from = middle(token.space);
@@ -77,6 +79,7 @@ impl Piece {
         (self.token, self.leaving) = (Token { height, ..token.clone() }, false);
     }
 
+    /// Starts a lunge or a flinch in a direction.
     pub fn jolt(&mut self, way: Vec2) {
         self.jolt = (way, JOLT);
     }
@@ -85,17 +88,17 @@ impl Piece {
         !self.legs.is_empty()
     }
 
-    /// Whether it is still, or will be in a frame or two.
+    /// Whether the piece has stopped moving, or will in a frame or two.
     pub fn is_arriving(&self) -> bool {
         self.legs.len() <= 1 && self.legs.iter().all(|leg| leg.seconds(self.from) - self.gone < STEP / 2.0)
     }
 
-    /// Whether it looks as it will go on looking.
+    /// Whether all of the piece's animations have finished.
     pub fn is_at_rest(&self) -> bool {
         !self.is_walking() && !self.leaving && self.presence >= 1.0 && self.jolt.1 <= 0.0
     }
 
-    /// Whether it has faded out.
+    /// Whether the piece has faded out.
     pub fn is_gone(&self) -> bool {
         self.leaving && self.presence <= 0.0
     }
@@ -114,12 +117,12 @@ impl Piece {
         }
     }
 
-    /// How far along its first leg it is, from 0 to 1.
+    /// Returns the current leg and the progress along it, from 0 to 1.
     fn progress(&self) -> Option<(&Leg, f32)> {
         self.legs.front().map(|leg| (leg, self.gone / leg.seconds(self.from)))
     }
 
-    /// Its middle, on the board.
+    /// Returns the piece's centre, in board coordinates.
     pub fn at(&self) -> Pos2 {
         match self.progress() {
             Some((leg, share)) if leg.manner == MoveKind::Teleport => self.from.lerp(leg.to, share.round()),
@@ -128,7 +131,7 @@ impl Piece {
         }
     }
 
-    /// The part of the board that it stands on.
+    /// Returns the rectangle that the piece occupies, in board coordinates.
     pub fn area(&self) -> Rect {
         Rect::from_center_size(self.at(), Vec2::splat(self.token.space.span as f32))
     }
@@ -161,7 +164,7 @@ impl Piece {
 
         let mut painter = painter.clone();
         painter.set_opacity(if self.token.dead || self.token.secret { 0.7 } else { 1.0 });
-        // On the ground, the shadow in its picture is enough.
+        // A token on the ground needs only the shadow in its disc's texture.
         if lift > 0.0 {
             let (shade, fall) = disc::SHADOW;
             painter.circle_filled(ground + fall * radius, radius * (1.02 - 0.5 * lift), shade);

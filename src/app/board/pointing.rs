@@ -9,7 +9,7 @@ use crate::engine::state::{DoorState, TrapState};
 use crate::engine::view::Fixture;
 use crate::grid::Fill;
 
-/// Whether a click on a fixture deals with it, and does not just move there.
+/// Whether a click on a fixture interacts with it, instead of moving there.
 pub fn is_in_the_way(fixture: &Fixture) -> bool {
     match *fixture {
         Fixture::Door(kind, state) => state == DoorState::Shut && kind != DoorKind::Secret,
@@ -18,7 +18,7 @@ pub fn is_in_the_way(fixture: &Fixture) -> bool {
     }
 }
 
-/// What is under the cursor, if that is on the table.
+/// Returns what is under the cursor, if it has been revealed.
 pub fn pointing(animator: &Animator, camera: &BoardCamera, cursor: Pos2) -> Option<Pointing> {
     let (view, square) = (&animator.view, camera.square_at(cursor));
     let creature = animator.token_at(camera, cursor).filter(|token| !token.dead).map(|token| token.id);

@@ -1,17 +1,17 @@
-//! Walls shade floors, and ledges shade what is below them.
+//! The shadows that walls and ledges cast on lower floors.
 
 use bevy_egui::egui::{Color32, Mesh, Painter, pos2};
 
 use super::{BoardCamera, TileArt};
 use crate::grid::{Feet, Fill, Square};
 
-/// With fewer points to a square, shadows are too small to be worth drawing.
+/// The scale, in points per square, below which shadows are too small to be worth drawing.
 const FINE: f32 = 12.0;
 
 const DARKEST: Color32 = Color32::from_black_alpha(205);
 
-/// Where a shadow begins and ends along one axis of a square, and whether it is still dark at its end.
-/// The lamp hangs to the north-west, so shadows from there are longer.
+/// Returns where a shadow begins and ends along one axis of a square, and whether it is dark at each end. The
+/// light comes from the north-west, so shadows cast from there are longer.
 fn reach(own: i32, caster: i32) -> [(f32, bool); 2] {
     let (from, to) = match caster - own {
         ..0 => (0.0, 0.36),
@@ -21,7 +21,7 @@ fn reach(own: i32, caster: i32) -> [(f32, bool); 2] {
     [(own as f32 + from, true), (own as f32 + to, caster == own)]
 }
 
-/// A level's own picture has its own shadows.
+/// Draws the shadows, unless the level has its own picture, which includes them.
 pub fn paint(painter: &Painter, camera: &BoardCamera, tile_art: TileArt) {
     if tile_art.view.picture.is_some() || camera.scale < FINE {
         return;
@@ -33,7 +33,7 @@ pub fn paint(painter: &Painter, camera: &BoardCamera, tile_art: TileArt) {
     };
     for (square, own) in camera.squares_of(map).filter_map(|it| Some((it, height(it)?))) {
         let is_higher = |it: Square| height(it) > Some(own);
-        // A corner's shadow is lost in those of its sides.
+        // A diagonal neighbour's shadow would be hidden by those of the squares beside it.
         let casts = |&it: &Square| {
             let sides = [Square::new(it.x, square.y), Square::new(square.x, it.y)];
             is_higher(it) && (sides.contains(&it) || !sides.into_iter().any(is_higher))

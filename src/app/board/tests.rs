@@ -1,4 +1,4 @@
-//! What a board animates and measures, with no window.
+//! Tests of the board's animator and measuring tools, without a window.
 
 use super::measure::{Measure, MeasureKind};
 use super::{Animator, area};
@@ -71,7 +71,8 @@ fn a_template_shows_the_dm_a_hidden_monster_that_it_catches_and_not_the_players(
     }
 }
 
-/// The seconds that the board takes at normal speed, at 60 frames a second, until a person is wanted.
+/// Returns the seconds of animation, at normal speed and 60 frames a second, until the game needs a person's
+/// input.
 fn seconds_of_animation(host: &mut Host) -> f32 {
     let (mut animator, frame) = (Animator::new(host.client_for(Viewer::Party), host.revision()), 1.0 / 60.0);
     let is_done = |_: &u16| {

@@ -13,7 +13,7 @@ use crate::engine::state::{DoorState, TrapState};
 use crate::engine::view::{Fixture, View};
 use crate::grid::{Fill, Place, Square, Terrain};
 
-/// From the bottom up.
+/// A layer of the board's tiles. The layers are listed from the bottom up.
 #[derive(Component, Clone, Copy, PartialEq, Eq)]
 pub enum TileLayer {
     Ground,
@@ -25,23 +25,26 @@ pub enum TileLayer {
 pub const LAYERS: [TileLayer; 4] =
     [TileLayer::Ground, TileLayer::Terrain, TileLayer::Props, TileLayer::Fixtures];
 
+/// The picture and tint of one square in one layer.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Tile {
     pub picture: TileTextureIndex,
     pub tint: Color,
-    /// Turned to run from north to south.
+    /// Whether the picture is turned to run from north to south.
     pub turned: bool,
 }
 
-/// What is on the table, and how to draw it.
+/// Picks and draws the tiles for the revealed squares of a view.
 #[derive(Clone, Copy)]
 pub struct TileArt<'a> {
     pub view: &'a View,
-    /// With none, all that the view has is on the table already.
+    /// The lighting that tracks which squares are revealed so far. With `None`, every square in the view is
+    /// revealed.
     pub lighting: Option<&'a Lighting>,
 }
 
 impl TileArt<'_> {
+    /// Whether a square has been revealed on the board.
     pub fn is_laid(&self, square: Square) -> bool {
         self.lighting.map_or(self.view.square_view(square).is_some(), |it| it.is_laid(self.view, square))
     }
@@ -64,7 +67,7 @@ impl TileArt<'_> {
             (_, Look::Grass) => "grass",
             (_, Look::Snow) => "snow",
         };
-        // Beside a drop, the lower ground is the darker.
+        // Lower ground is drawn darker beside a drop.
         let is_ground = |it: &Square| self.view.square_view(*it).is_some() && self.view.map.is_open(*it);
         let highest = square.around(3).filter(is_ground).map(|it| self.view.map.cell(it).ground).max();
         let below =
@@ -110,7 +113,7 @@ impl TileArt<'_> {
         Some((square, Tile { tint, turned: leads_east && matches!(fixture, Fixture::Door(..)), ..tile }))
     }
 
-    /// One layer, of which the ground is needed only at some squares.
+    /// Returns the tiles of one layer. The ground and terrain layers cover only `squares`.
     pub fn layer(&self, layer: TileLayer, squares: impl Iterator<Item = Square>) -> Vec<(Square, Tile)> {
         let view = self.view;
         match layer {
@@ -125,13 +128,13 @@ impl TileArt<'_> {
         }
     }
 
-    /// Has egui draw it: for a board that is one panel among others, and so has no camera and no tilemaps,
-    /// and for one with a picture of its own.
+    /// Draws the tiles with egui. This is for a board inside a panel, which has no Bevy camera or tilemaps,
+    /// and for a level with its own picture.
     pub fn paint(&self, painter: &Painter, camera: &BoardCamera) {
         let (map, is_pictured) = (&self.view.map, backdrop::paint(painter, camera, self));
         let mut mesh = Mesh::with_texture(atlas::texture(painter.ctx()));
         for layer in LAYERS {
-            // A picture has its own floors. What the rules make of them shows through.
+            // A level's picture has its own floors, so pits and terrain are drawn translucent over it.
             let is_faint = is_pictured && matches!(layer, TileLayer::Ground | TileLayer::Terrain);
             let strength = if is_faint { 0.6 } else { 1.0 };
             let is_drawn = |&it: &Square| !is_pictured || layer != TileLayer::Ground || map.cell(it).is_pit();

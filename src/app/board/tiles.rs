@@ -1,4 +1,4 @@
-//! Floors, walls and furniture, as layers of tilemap on the table.
+//! The tilemap layers of a board's floors, walls and furniture.
 
 use std::collections::BTreeMap;
 
@@ -12,12 +12,13 @@ use super::tile_art::{LAYERS, Tile, TileArt, TileLayer};
 use super::{Animator, Lighting};
 use crate::grid::{Map, Square};
 
-/// What each of a board's tiles shows now.
+/// The tiles that a board's tilemaps currently show.
 #[derive(Component, Default)]
 pub struct Tiles {
     shown: [BTreeMap<Square, Tile>; LAYERS.len()],
 }
 
+/// Spawns an empty tilemap for each layer, as children of a board.
 pub fn spawn(
     commands: &mut Commands,
     board: Entity,
@@ -50,7 +51,7 @@ pub fn spawn(
     commands.entity(board).insert(Tiles::default());
 }
 
-/// Brings each tilemap into line with what is on the table.
+/// Updates each tilemap to match the revealed squares.
 pub fn lay(
     mut commands: Commands,
     mut boards: Query<(&Animator, &Lighting, &mut Tiles)>,

@@ -9,22 +9,22 @@ use super::{icons, marks};
 use crate::app::ui::{theme, widgets};
 use crate::engine::view::{Token, TurnOrderEntry};
 
-/// The most badges that fit round a token.
+/// The maximum number of condition badges round a token.
 const BADGES: usize = 4;
 
-/// An arc of a circle, clockwise from `from` to `to`, in turns from the top.
+/// Returns an arc of a circle, clockwise from `from` to `to`, in turns from the top.
 pub fn arc(centre: Pos2, radius: f32, from: f32, to: f32, stroke: Stroke) -> Shape {
     let steps = (radius * (to - from)).clamp(4.0, 32.0) as u8;
     let turn = |step: u8| from + (to - from) * f32::from(step) / f32::from(steps) - 0.25;
     Shape::line((0..=steps).map(|step| centre + radius * Vec2::angled(TAU * turn(step))).collect(), stroke)
 }
 
-/// How healthy a token is, from 0 to 1.
+/// Returns a token's health as a fraction, from 0 to 1.
 pub fn health(token: &Token) -> f32 {
     token.health.0 as f32 / token.health.1.max(1) as f32
 }
 
-/// A token's health in words.
+/// Returns a token's health in words.
 pub fn health_in_words(token: &Token) -> String {
     match token.health {
         _ if token.dead => "Dead".into(),
@@ -35,7 +35,7 @@ pub fn health_in_words(token: &Token) -> String {
     }
 }
 
-/// The whole token: the disc, the health arc and the badges.
+/// Draws a whole token: the disc, the health arc and the condition badges.
 pub fn paint(painter: &Painter, centre: Pos2, radius: f32, token: &Token) {
     dimmed(painter, centre, radius, token.side, &token.face, token.dead || token.health.0 == 0);
     if token.dead {
@@ -66,7 +66,7 @@ pub fn paint(painter: &Painter, centre: Pos2, radius: f32, token: &Token) {
     }
 }
 
-/// A place in the turn order.
+/// Draws one entry of the turn order.
 pub fn slot(painter: &Painter, rect: Rect, slot: &TurnOrderEntry, is_up: bool) {
     if is_up {
         painter.rect(rect, 5, theme::RAISED, Stroke::new(1.5, theme::BRASS), StrokeKind::Inside);

@@ -1,5 +1,5 @@
-//! The table's wood. A frame drawn without a GPU costs by the pixel, so it is only seams and streaks of grain,
-//! on the colour that the window is cleared to.
+//! The wooden tabletop under the map. Without a GPU every pixel drawn costs time, so the mesh is only seams
+//! and streaks of grain over the window's clear colour.
 
 use bevy::asset::RenderAssetUsages;
 use bevy::mesh::{Indices, PrimitiveTopology};
@@ -11,21 +11,23 @@ use super::materials::Grain;
 use crate::app::ui::theme;
 use crate::grid::Map;
 
-/// After how many squares the grain repeats, and how many squares of table lie round the map.
+/// The side of a pane, in squares, after which the grain repeats.
 const PANE: i32 = 24;
 
+/// The width of tabletop round the map, in squares.
 const MARGIN: i32 = 5 * PANE;
 
-/// How many squares wide a plank is, and how many lines of grain run along it.
+/// The width of a plank, in squares.
 const PLANK: i32 = 3;
 
+/// The number of lines of grain along a plank.
 const LINES: i32 = 6;
 
-/// One pane of the table.
+/// The mesh and material of one repeating pane of the tabletop.
 #[derive(Bundle, Clone)]
 pub struct Wood(Mesh2d, MeshMaterial2d<Grain>);
 
-/// The bare wood's colour, made lighter or darker.
+/// Returns the bare wood's colour, multiplied by a brightness.
 fn tone(brightness: f32) -> [f32; 4] {
     let [red, green, blue, _] = theme::INK.to_array().map(|it| f32::from(it) / 255.0 * brightness);
     Color::srgb(red, green, blue).to_linear().to_f32_array()
@@ -68,7 +70,7 @@ impl Wood {
         Wood(Mesh2d(meshes.add(grain())), default())
     }
 
-    /// The panes under a map and round it.
+    /// Returns the panes that lie under a map and round it.
     pub fn panes(&self, map: &Map) -> impl Iterator<Item = (Wood, Transform)> {
         let along = |squares: i32| (-MARGIN..squares + MARGIN).step_by(PANE as usize).map(|it| it as f32);
         let corners =

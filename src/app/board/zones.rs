@@ -1,4 +1,4 @@
-//! What spells have left on the board: clouds, flames, webs and walls.
+//! The zones that spells leave on the board: clouds, flames, webs and walls.
 
 use std::collections::BTreeSet;
 
@@ -12,7 +12,7 @@ use crate::content::{DamageKind, ZoneMaterial};
 use crate::engine::view::{View, ZoneView};
 use crate::grid::Square;
 
-/// Its colour, how thickly that is laid on, and the sign that is strewn over it.
+/// Returns a zone's colour, the opacity of its tint, and the icon that is scattered over it.
 fn look(zone: &ZoneView) -> (Color32, f32, &'static str) {
     let colour = zone.kind.map_or(theme::CREAM, colours::damage_colour);
     match (zone.of, zone.kind) {
@@ -29,7 +29,8 @@ fn look(zone: &ZoneView) -> (Color32, f32, &'static str) {
     }
 }
 
-/// A fixed offset for each square, of up to a fifth of one, so that the signs do not stand in rows.
+/// Returns a fixed offset for a square, of up to a fifth of its side, so that the icons do not line up in
+/// rows.
 fn scatter(square: Square) -> Vec2 {
     let part = |seed: i32| (seed.rem_euclid(9) - 4) as f32 / 20.0;
     vec2(part(square.x * 7 + square.y * 13), part(square.x * 11 + square.y * square.y * 5))
@@ -42,7 +43,7 @@ pub fn paint(painter: &Painter, camera: &BoardCamera, view: &View) {
         let squares: BTreeSet<Square> = zone.squares.iter().copied().collect();
         marks::region(painter, camera, &squares, colour, tint);
         let ink = colour.lerp_to_gamma(Color32::WHITE, 0.45).gamma_multiply((0.4 + tint).min(1.0));
-        // Few sizes, since each is a set of glyphs to keep.
+        // The font size is rounded, since each size needs its own set of cached glyphs.
         let font = theme::text((camera.scale / 8.0).round().max(1.0) * 4.0);
         for &square in squares.iter().filter(|_| !sign.is_empty()) {
             let at = camera.square(square).center() + scatter(square) * camera.scale;

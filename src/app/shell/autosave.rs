@@ -1,4 +1,4 @@
-//! Saving after every order, without losing the game that was saved before.
+//! Autosaving after every plan, without losing the game that was saved before.
 
 use std::fmt::Display;
 use std::path::PathBuf;
@@ -17,18 +17,20 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Last, save.run_if(resource_exists::<Session>));
 }
 
-/// Where a game's autosave goes when another game takes its place.
+/// Returns the path where a game's autosave is archived when another game replaces it.
 fn archive_path(game: &Game) -> PathBuf {
     path_for("saves", &archive_name(&Client::at_the_keyboard(game).status().title, game.seed()), "json")
 }
 
-/// A long title gives way to the seed, which tells two games of it apart.
+/// Returns an archived autosave's name. A long title is truncated to keep the seed, which tells two games
+/// with that title apart.
 fn archive_name(title: &str, seed: u64) -> String {
     let (name, seed) = (format!("Autosave of {title}"), format!(" {seed}"));
     name.chars().take(LISTED_LETTERS - seed.len()).chain(seed.chars()).collect()
 }
 
-/// `last_archive` is that of the game in the autosave, once that is known.
+/// Writes the autosave if the game has changed. `last_archive` is the archive path of the game in the
+/// autosave, once that is known.
 fn save(
     mut session: ResMut<Session>,
     mut file_errors: ResMut<FileErrors>,

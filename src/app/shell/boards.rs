@@ -1,4 +1,4 @@
-//! Gives the main window and the table a board each, and keeps them up with the game.
+//! Spawns a board each for the main window and the players' table, and keeps them in step with the game.
 
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
@@ -24,7 +24,8 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, tiles::lay.in_set(Phase::Show));
 }
 
-/// Makes the main window's board, and the table's when that is first wanted. In a campaign, each map gets new ones.
+/// Spawns the main window's board, and the table's when it is first needed. In a campaign, each map gets new
+/// boards.
 fn set_up(
     mut commands: Commands,
     (session, table): (Res<Session>, Res<Table>),
@@ -62,7 +63,7 @@ fn animate(
 ) {
     let speed = if session.is_skipping { Speed::Instant } else { settings.speed };
     let (real, acted) = (time.delta_secs(), time.delta_secs() * speed.rate());
-    // With reduced motion, the light and the view get to where they are going at once.
+    // With reduced motion, the lighting and the camera reach their targets at once.
     let eased = if settings.reduce_motion { 10.0 } else { acted.max(real) };
     for (mut animator, mut camera, mut lighting, is_main) in &mut boards {
         if is_main {
@@ -73,7 +74,8 @@ fn animate(
             animator.update(client, session.host.revision(), acted, real);
         }
         lighting.update(&animator, eased);
-        // The table stays where the DM has it.
+        // Only the main board's camera follows the action, so that the players' table stays where the DM has
+        // it.
         animator
             .take_areas_to_show()
             .into_iter()

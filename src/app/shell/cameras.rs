@@ -1,5 +1,5 @@
-//! The main window has a camera for its board and another for its panels, so that no pixel of the board is drawn
-//! under the log or the bar. The table has one for both.
+//! The Bevy cameras. The main window has one for its board and another for its panels, so that no pixel of
+//! the board is drawn under the log or the action bar. The players' table has one camera for both.
 
 use bevy::camera::visibility::RenderLayers;
 use bevy::camera::{CameraOutputMode, Viewport};
@@ -12,7 +12,7 @@ use crate::app::state::{Phase, Screen};
 use crate::app::table::TableCamera;
 use crate::app::ui::theme;
 
-/// What shows where nothing is drawn. In a game it is the panels' own colour instead.
+/// The clear colour outside a game. In a game, the panels' colour is used instead.
 const BEHIND: Color = Color::srgb_u8(12, 9, 8);
 
 #[derive(Component)]
@@ -25,7 +25,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(OnEnter(Screen::Play), clear_to(Color::srgb_u8(red, green, blue)))
         .add_systems(OnExit(Screen::Play), clear_to(BEHIND))
         .add_systems(Update, (aim_at_the_board, aim_at_the_table).in_set(Phase::Show));
-    // Both draw on one texture, which the second copies to the window.
+    // Both cameras draw on one texture, which the second copies to the window.
     let first = Camera { order: -1, output_mode: CameraOutputMode::Skip, ..default() };
     let clear_color = ClearColorConfig::None;
     let output_mode = CameraOutputMode::Write { blend_state: Some(BlendState::REPLACE), clear_color };

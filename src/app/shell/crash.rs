@@ -1,5 +1,5 @@
-//! If the game panics, it leaves a report and says where that and the autosave are: at once in the terminal, and
-//! in the window at the next start.
+//! Crash reports. A panic writes a report and says where the report and the autosave are: at once in the
+//! terminal, and in the window at the next start.
 
 use std::path::PathBuf;
 use std::sync::Once;
@@ -11,7 +11,7 @@ use crate::content::{FileError, write_atomically};
 use crate::host::crash_trail::trail;
 use crate::lab::Incident;
 
-/// The file that holds the path of a report, until the player has been told of it.
+/// Returns the file that holds a crash report's path until the player has been told of it.
 fn unread_report() -> PathBuf {
     files::path_for("reports", "untold", "txt")
 }

@@ -46,7 +46,7 @@ fn dialogs(
         (Dialog::Save(name), Some(session)) => {
             saves::save(ctx, name, &session, &mut opener.file_errors, &mut notice)
         }
-        // A question that one of these has led to is answered first.
+        // A question that one of these dialogs has raised is answered first.
         (Dialog::Sheet(_, SheetTab::Gear) | Dialog::Rest(_) | Dialog::Campaign(_), Some(session))
             if session.client().has_question() =>
         {

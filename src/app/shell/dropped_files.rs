@@ -16,7 +16,7 @@ fn open_dropped_files(
     screen: Res<State<Screen>>,
     mut opener: Opener,
 ) {
-    // That screen takes a dropped file as a token.
+    // The party screen handles a dropped file itself, as a token's picture.
     for drop in drops.read().filter(|_| *screen != Screen::Party) {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
             if *screen == Screen::Lab {

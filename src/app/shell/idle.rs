@@ -1,4 +1,4 @@
-//! Draws frames only while something moves, so that a laptop lasts the evening.
+//! Draws frames only while something moves, to save a laptop's battery.
 
 use std::time::Duration;
 
@@ -11,19 +11,20 @@ use crate::app::board::{Animator, BoardCamera, Lighting};
 use crate::app::state::{Dialog, FileErrors, Motion, Notice, Screen, Session};
 use crate::app::ui::landmarks;
 
-/// How long frames go on after the last stir: enough for a tooltip to show and a dialog to fade in.
+/// How long frames continue after the last activity: enough for a tooltip to show and a dialog to fade in.
 const GRACE_PERIOD: Duration = Duration::from_millis(600);
 
-/// The same, for a machine so slow that this is only a frame or two.
+/// The minimum frames after the last activity, for a machine so slow that [`GRACE_PERIOD`] is only a frame or
+/// two.
 const AFTER_FRAMES: u8 = 6;
 
-/// How often a frame is drawn even so, to notice a monitor that has come or gone.
+/// The interval between frames while idle, to notice a monitor being plugged in or unplugged.
 const HEARTBEAT: Duration = Duration::from_secs(30);
 
-/// The same in the editor, to notice that its file has been saved from elsewhere.
+/// The interval between idle frames in the editor, to notice that its file has been saved from elsewhere.
 const EDITOR_HEARTBEAT: Duration = Duration::from_millis(500);
 
-/// When something last stirred, and the frames since.
+/// The time of the last activity, and the number of frames since.
 #[derive(Resource, Default)]
 struct LastActivity(Duration, u8);
 
@@ -48,7 +49,8 @@ pub fn plugin(app: &mut App) {
         );
 }
 
-/// bevy_egui reports the modifier keys in every frame, and egui answers any event by asking for another.
+/// Drops modifier events that change nothing. `bevy_egui` sends one in every frame, and egui requests a
+/// repaint after any event.
 fn drop_repeated_modifiers(mut contexts: Query<(&mut EguiContext, &mut EguiInput)>) {
     for (mut context, mut input) in &mut contexts {
         let known = egui::Event::ModifiersChanged(context.get_mut().input(|it| it.modifiers));
@@ -61,7 +63,7 @@ fn watch_people(
     keys: Res<ButtonInput<KeyCode>>,
     (mut last_activity, time): (ResMut<LastActivity>, Res<Time<Real>>),
 ) {
-    // The mouse's raw motion comes whichever window it is over.
+    // Raw mouse motion is ignored, since it arrives whichever window the mouse is over.
     let is_touched = events.read().filter(|event| !matches!(event, WindowEvent::MouseMotion(_))).count() > 0;
     if is_touched || keys.get_pressed().next().is_some() || landmarks::are_wanted() {
         *last_activity = LastActivity(time.elapsed(), 0);

@@ -19,7 +19,7 @@ fn write(mut contexts: EguiContexts, mut frame: Local<i32>, motion: Res<Motion>)
     *frame = frame.wrapping_add(1);
     now.insert("frame".into(), [*frame, 0]);
     now.extend((!motion.0).then(|| ("at rest".into(), [0, 0])));
-    // A reader that meets a half-written file reads again, and the next frame mends a write that failed.
+    // A reader that finds a half-written file reads again, and the next frame retries a failed write.
     if let Some(file) = FILE.as_ref() {
         _ = std::fs::write(file, serde_json::to_string(&now)?);
     }

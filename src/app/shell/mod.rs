@@ -1,4 +1,4 @@
-//! The program round the screens: its windows, cameras, autosave, crash reports and sound.
+//! The application shell round the screens: windows, cameras, autosave, crash reports and sound.
 
 mod autosave;
 mod boards;
@@ -23,7 +23,7 @@ use crate::app::state::{Launch, Layer, Phase, Screen, session, settings};
 use crate::app::ui::{shading, theme};
 use crate::app::{campaign, dm, editor, lab, menus, play, table};
 
-/// There is nowhere to open a window.
+/// The error when there is no display to open a window on.
 #[derive(Debug, thiserror::Error)]
 #[error("Rushlight found no display to draw on; `rushlight --help` lists the commands that need none.")]
 pub struct NoDisplay;
@@ -89,7 +89,8 @@ pub fn run(launch: Launch) -> Result<(), NoDisplay> {
     Ok(())
 }
 
-/// Bevy's own way to say that there is no display or no graphics driver is to panic.
+/// Creates the app with its window, or returns `None` if there is no display or graphics driver. Bevy reports
+/// those by panicking.
 fn with_a_window() -> Option<App> {
     let window = Window {
         title: "Rushlight".into(),

@@ -3,9 +3,10 @@
 use bevy::prelude::Resource;
 use bevy_egui::egui::Response;
 
+/// The state of the mouse on the main board in this frame.
 #[derive(Resource, Default)]
 pub struct BoardPointer {
-    /// What the mouse has done on the board in this frame. There is none while the board is not showing.
+    /// The board's egui response in this frame, or `None` while the board is not showing.
     pub response: Option<Response>,
     /// Whether play has used this frame's right click, to stop aiming.
     pub has_cancelled: bool,

@@ -9,7 +9,7 @@ use crate::content::{Advance, ItemId, SiteId};
 use crate::engine::commands::RestPlan;
 use crate::engine::state::{Id, Seconds};
 
-/// The dialog that is open. The game waits meanwhile.
+/// The dialog that is open. The game is paused while one is.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Eq)]
 pub enum Dialog {
     #[default]
@@ -17,32 +17,35 @@ pub enum Dialog {
     Menu,
     Help,
     Settings,
+    /// A creature's character sheet, open at a tab.
     Sheet(Id, SheetTab),
+    /// The aimed strike dialog.
     Aim(AimChoice),
     Rest(RestDialog),
-    /// Some business in a campaign's camp or town.
+    /// A dialog of a campaign's camp or town.
     Campaign(CampaignDialog),
-    /// With the name that has been typed.
+    /// The save dialog, with the name typed so far.
     Save(String),
-    /// With the path that has been typed.
+    /// The load dialog, with the path typed so far.
     Load(String),
-    /// Asks before a save is deleted.
+    /// The confirmation before a save is deleted.
     Delete(PathBuf),
-    /// The DM changes the result in an entry of the journal, and may have typed a figure.
+    /// The DM's dialog for changing the result in a journal entry, with the number typed so far, if any.
     Amend(usize, Option<String>),
     Rules,
     DmKeys,
+    /// The standing answers to offers and reactions.
     Habits,
 }
 
 impl Dialog {
-    /// A creature's sheet, at its first page.
+    /// Returns the dialog for a creature's character sheet, at its first tab.
     pub fn sheet(who: Id) -> Dialog {
         Dialog::Sheet(who, SheetTab::Figures)
     }
 }
 
-/// A page of the sheet.
+/// A tab of the character sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SheetTab {
     Figures,
@@ -50,11 +53,11 @@ pub enum SheetTab {
     Gear,
 }
 
-/// A rest that is being planned, or has been taken.
+/// The state of the rest dialog, for a rest that is being planned or has been taken.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RestDialog {
     pub plan: RestPlan,
-    /// The entry of the journal from which the dialog shows what happens.
+    /// The index of the first journal entry that the dialog shows.
     pub since: Option<usize>,
     /// When the rest began, once it has.
     pub began: Option<Seconds>,
@@ -69,11 +72,11 @@ impl RestDialog {
 /// A dialog of a campaign's camp or town.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum CampaignDialog {
-    /// The market for a buyer, with the item that is being looked at.
+    /// The market, with the buyer and the item being looked at.
     Market(Id, Option<ItemId>),
     Healers,
-    /// A hero's next level, with the choices so far.
+    /// A hero's level-up, with the choices so far.
     LevelUp(Id, Advance),
-    /// Setting out for a neighbouring place.
+    /// The dialog for travelling to a neighbouring site.
     Road(SiteId),
 }

@@ -1,4 +1,4 @@
-//! The error with a file that the player is being shown.
+//! The file error that is being shown to the player.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use crate::content::{FileError, write_atomically};
 
-/// What has gone wrong with a file, until the player has read it.
+/// The current file error, kept until the player has read it.
 #[derive(Resource, Default)]
 pub struct FileErrors {
     pub error: Option<FileError>,
@@ -18,18 +18,20 @@ pub struct FileErrors {
 }
 
 impl FileErrors {
-    /// The value, if there is one. An error is shown to the player.
+    /// Returns the result's value, or shows its error to the player.
     pub fn ok_or_show<T>(&mut self, result: Result<T, FileError>) -> Option<T> {
         result.map_err(|error| (self.error, self.fallback) = (Some(error), None)).ok()
     }
 
-    /// Writes a file, and gives the news of that. An error is shown to the player instead.
+    /// Writes a file and returns a confirmation message. On failure, shows the error and returns an empty
+    /// string.
     pub fn write(&mut self, path: &Path, text: Result<String, FileError>) -> String {
         let written = self.ok_or_show(text.and_then(|text| write_atomically(path, text.as_bytes())));
         written.map(|()| format!("Written to {}", path.display())).unwrap_or_default()
     }
 
-    /// The same for a file that is written again and again, so that a full disk is reported only once.
+    /// Shows a write error once for a file that is written repeatedly, so that a full disk is reported only
+    /// once.
     pub fn show_once(&mut self, path: &Path, written: Result<(), FileError>) {
         if written.is_ok() {
             self.known.remove(path);

@@ -9,39 +9,39 @@ use directories::ProjectDirs;
 use super::launch::Launch;
 use crate::content::{Content, FileError, HeroFile, Source};
 
-/// How much of a save's name fits in the list of saves.
+/// The number of characters of a save's name that fit in the list of saves.
 pub const LISTED_LETTERS: usize = 54;
 
-/// One of the platform's folders for the game, unless `RUSHLIGHT_HOME` names another.
+/// Returns one of the platform's folders for the game, unless `RUSHLIGHT_HOME` names another.
 fn folder(which: fn(&ProjectDirs) -> &Path) -> PathBuf {
     let usual = || ProjectDirs::from("", "", "Rushlight").map(|it| which(&it).into());
     std::env::var_os("RUSHLIGHT_HOME").map(PathBuf::from).or_else(usual).unwrap_or_default()
 }
 
-/// The folder of a player's saves, levels and other files.
+/// Returns the folder of a player's saves, levels and other files.
 pub fn home() -> PathBuf {
     folder(ProjectDirs::data_dir)
 }
 
-/// The folder of a player's settings.
+/// Returns the folder of a player's settings.
 pub fn preferences() -> PathBuf {
     folder(ProjectDirs::config_dir)
 }
 
-/// The file in one of the player's folders for a name that they have typed.
+/// Returns the path in one of the player's folders for a typed name, with unsafe characters replaced.
 pub fn path_for(folder: &str, name: &str, ending: &str) -> PathBuf {
     let name: String =
         name.trim().chars().map(|it| if it.is_alphanumeric() || it == ' ' { it } else { '-' }).collect();
     home().join(folder).join(format!("{name}.{ending}"))
 }
 
-/// The same, with a number added if there is such a file already.
+/// Returns an unused path like [`path_for`]'s, adding a number to the name if that file exists.
 pub fn free_path(folder: &str, name: &str, ending: &str) -> PathBuf {
     let names = [name.into()].into_iter().chain((2..).map(|number| format!("{name} {number}")));
     names.map(|name| path_for(folder, &name, ending)).find(|it| !it.exists()).unwrap_or_default()
 }
 
-/// The files in one of the player's folders, the newest first.
+/// Returns the files with an extension in one of the player's folders, newest first.
 pub fn listed(folder: &str, ending: &str) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(home().join(folder)).into_iter().flatten().flatten();
     let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
@@ -50,27 +50,28 @@ pub fn listed(folder: &str, ending: &str) -> Vec<PathBuf> {
     paths
 }
 
-/// A file's name without its ending.
+/// Returns a file's name without its extension.
 pub fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into()
 }
 
-/// The autosave, and then the one before it.
+/// Returns the paths of the autosave and of the previous autosave.
 pub fn paths() -> [PathBuf; 2] {
     ["autosave", "autosave-previous"].map(|name| path_for("saves", name, "json"))
 }
 
-/// The save that Continue opens. A kill in the middle of saving leaves only the previous one.
+/// Returns the autosave that Continue opens. A process killed while saving leaves only the previous autosave.
 pub fn latest() -> Option<PathBuf> {
     paths().into_iter().find(|path| path.exists())
 }
 
-/// An autosave that could be opened in place of a damaged save.
+/// Returns an autosave that could be opened in place of a damaged save.
 pub fn in_place_of(damaged: &Path) -> Option<PathBuf> {
     paths().into_iter().find(|it| it != damaged && it.exists() && damaged != paths()[1])
 }
 
-/// The content of the command line, and then the packs in the player's folder, in the order of their names, and the heroes there.
+/// Returns the command line's content, extended with the player's packs in name order and then the player's
+/// heroes.
 pub fn content(launch: &Launch) -> Result<Arc<Content>, FileError> {
     let mut packs = listed("packs", "ron");
     packs.sort();

@@ -9,30 +9,30 @@ use crate::content::{Content, Source};
 use crate::engine::game::Game;
 use crate::engine::ruleset::Ruleset;
 
-/// What the command line asks of the window.
+/// What the command line or a screen has asked the window to open.
 #[derive(Resource, Default)]
 pub struct Launch {
     /// The game to open next. With none at the start, the title screen opens.
     pub game: Option<Game>,
-    /// Rules in place of a level's own.
+    /// The rules that override a level's own.
     pub rules: Option<Ruleset>,
     /// The game's own content, and the packs that the command line or a dropped file has added.
     pub content: Arc<Content>,
-    /// Whether the players' table opens with that game. With no word, it is as it was left.
+    /// Whether the players' table opens with the next game. `None` leaves the table as it was.
     pub table: Option<bool>,
-    /// Where the game to open next comes from, if it is only a trial.
+    /// The screen that started the next game, if it is a playtest.
     pub playtest: Option<Playtest>,
-    /// What the Lab is to open with next.
+    /// The request that the Lab opens with next.
     pub lab: Option<crate::lab::Request>,
-    /// That is the editor's level, and is to be rated.
+    /// Whether the Lab's request is the editor's level, which is to be rated.
     pub wants_rating: bool,
-    /// What the editor is to open with next.
+    /// The request that the editor opens with next.
     pub editor: Option<EditorRequest>,
     /// The file to import next.
     pub import: Option<std::path::PathBuf>,
 }
 
-/// Where a game has come from that leaves the autosave alone.
+/// The screen that a playtest was started from. A playtest is not autosaved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Playtest {
     Lab,
@@ -40,7 +40,7 @@ pub enum Playtest {
 }
 
 impl Playtest {
-    /// The way back there: what its button says, and the screen.
+    /// Returns the label of the back button, and the screen that it leads to.
     pub fn way_back(self) -> (&'static str, Screen) {
         match self {
             Playtest::Lab => ("Back to the Lab", Screen::Lab),
@@ -51,7 +51,7 @@ impl Playtest {
 
 /// What the editor is asked to open.
 pub enum EditorRequest {
-    /// What it had last, or else a new level.
+    /// The level that the editor had open last, or else a new level.
     Resume,
     Open(Source),
 }

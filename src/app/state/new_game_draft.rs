@@ -17,29 +17,30 @@ use crate::engine::state::Seat;
 use crate::generate::Recipe;
 use crate::lab::{self, Opened};
 
-/// What the random dungeon has for a file name.
+/// The file name that stands for the random dungeon.
 const RANDOM: &str = "Random dungeon";
 
+/// The choices on the new-game screen.
 #[derive(Resource, Default)]
 pub struct NewGameDraft {
     pub dungeons: Vec<Opened>,
     pub chosen: usize,
     pub start: GameSetup,
-    /// The ready-made heroes who go in, unless a party has been brought.
+    /// The ready-made heroes in the party, used unless the player has brought a party.
     lineup: Vec<CreatureId>,
-    /// Their level.
+    /// The level of the ready-made heroes.
     pub level: u8,
     /// The seed, as it is being typed.
     pub seed: String,
-    /// The players' table opens with the game.
+    /// Whether the players' table opens with the game.
     pub table: bool,
     /// A hero who has just been made or opened, and is to take a place in the party.
     pub recruit: Option<CreatureId>,
-    /// The screen is to open on the first campaign.
+    /// Whether the new-game screen should open with the first campaign chosen.
     pub wants_campaign: bool,
-    /// What the random dungeon on the list was made from.
+    /// The recipe that generated the listed random dungeon.
     pub recipe: Recipe,
-    /// The levels in the player's folder that cannot be played yet.
+    /// The errors of the levels in the player's folder that cannot be played yet.
     pub unfinished: Vec<FileError>,
 }
 
@@ -48,7 +49,7 @@ fn read(source: &Source, content: &Arc<Content>, rules: Option<&Ruleset>) -> Res
 }
 
 impl NewGameDraft {
-    /// Adds a level to the list, in place of an earlier reading of its file, and chooses it.
+    /// Adds a level to the list, replacing any earlier copy from the same file, and chooses it.
     pub fn offer(&mut self, source: &Source, launch: &Launch) -> Result<(), FileError> {
         let opened = read(source, &content(launch)?, launch.rules.as_ref())?;
         self.dungeons.retain(|old| old.source.path != source.path);
@@ -58,7 +59,8 @@ impl NewGameDraft {
         Ok(())
     }
 
-    /// Chooses a dungeon. The rules and the party go back to its own, unless the last one had the same.
+    /// Chooses a dungeon. The rules and the party reset to its defaults, unless the previous dungeon had the
+    /// same defaults.
     pub fn choose(&mut self, index: usize) {
         let Some(new) = self.dungeons.get(index) else { return };
         let old = self.dungeons.get(self.chosen).filter(|_| self.chosen != index).map(|old| &old.level);
@@ -78,12 +80,12 @@ impl NewGameDraft {
         self.chosen = index;
     }
 
-    /// The place on the list of the random dungeon.
+    /// Returns the index of the random dungeon in the list.
     pub fn random(&self) -> Option<usize> {
         self.dungeons.iter().position(|it| it.source.path == Path::new(RANDOM))
     }
 
-    /// A recipe like `shape`, for the seed and the party as they are now.
+    /// Returns `shape` with the current seed, party level and party size.
     pub fn fitted(&self, shape: &Recipe) -> Recipe {
         let heroes = self.heroes();
         let levels: usize = heroes.iter().map(|it| usize::from(it.level)).sum();
@@ -91,7 +93,7 @@ impl NewGameDraft {
         Recipe { seed, party_level, heroes: heroes.len() as u8, ..shape.clone() }
     }
 
-    /// Makes the random dungeon and chooses it. The party and the rules stay as they are.
+    /// Generates the random dungeon and chooses it. The party and the rules stay as they are.
     pub fn roll(&mut self, recipe: Recipe, launch: &Launch) -> Result<(), FileError> {
         self.recipe = recipe;
         let (content, name) = (content(launch)?, Path::new(RANDOM));
@@ -108,14 +110,15 @@ impl NewGameDraft {
         self.dungeons.get(self.chosen).map(|it| &*it.content)
     }
 
-    /// The highest level that every ready-made hero of the party can have, if it has any.
+    /// Returns the highest level that every ready-made hero in the party can reach, or `None` if the party
+    /// has none.
     pub fn top_level(&self) -> Option<u8> {
         let content = self.content().filter(|_| self.start.party.is_none())?;
         let heroes = self.lineup.iter().filter_map(|id| content.heroes.get(id));
         heroes.filter_map(|hero| content.classes.get(&hero.class)).map(|class| class.top_level()).min()
     }
 
-    /// The heroes who are to go in.
+    /// Returns the heroes who will start the game.
     pub fn heroes(&self) -> Vec<Arc<CreatureDef>> {
         let level = self.top_level().map(|top| top.min(self.level));
         let ready_made =
@@ -123,21 +126,21 @@ impl NewGameDraft {
         self.start.party.clone().unwrap_or_else(ready_made)
     }
 
-    /// The ready-made hero who would next take a place in the party.
+    /// Returns the next ready-made hero who could replace the one at `place` in the party.
     pub fn stand_in(&self, place: usize) -> Option<&CreatureId> {
         let (content, now) =
             (self.content().filter(|_| self.start.party.is_none())?, self.lineup.get(place)?);
         content.heroes.keys().filter(|id| !self.lineup.contains(id)).min_by_key(|&id| (id < now, id))
     }
 
-    /// Has that hero take the place.
+    /// Replaces the hero at `place` with the next ready-made hero.
     pub fn swap(&mut self, place: usize) {
         if let Some(id) = self.stand_in(place).cloned() {
             self.lineup[place] = id;
         }
     }
 
-    /// Has a hero take the place of the first of its class, or else of the last in the party.
+    /// Puts a hero in the party in place of the first hero of the same class, or else of the last hero.
     fn enlist(&mut self, id: CreatureId) {
         let Some(heroes) = self
             .content()
@@ -153,25 +156,27 @@ impl NewGameDraft {
         self.bring(None);
     }
 
-    /// Takes a party in place of the dungeon's own, or goes back to that.
+    /// Uses the player's party in place of the dungeon's ready-made heroes, or goes back to those with
+    /// `None`.
     pub fn bring(&mut self, party: Option<Party>) {
         self.start.party = party.map(|party| party.0.into_iter().map(Arc::new).collect());
         self.start.marching = (0..self.heroes().len()).map(|hero| (hero, Seat::Person)).collect();
     }
 
-    /// The seed, if what has been typed is one.
+    /// Returns the typed seed, if it is valid.
     pub fn seed(&self) -> Option<u64> {
         self.seed.trim().parse().ok()
     }
 
-    /// The game that these choices make.
+    /// Starts a game from these choices. Returns `None` without a dungeon or a valid seed.
     pub fn game(&self) -> Option<Result<Game, FileError>> {
         let (dungeon, seed) = (self.dungeons.get(self.chosen)?, self.seed()?);
         Some(dungeon.start(GameSetup { seed, party: Some(self.heroes()), ..self.start.clone() }))
     }
 }
 
-/// Draws a new seed and lists the dungeons: ours, the player's own folder, and any that were opened.
+/// Picks a new seed and lists the dungeons: the built-in ones, those in the player's folder, and any that
+/// were opened.
 pub fn refresh(mut draft: ResMut<NewGameDraft>, launch: Res<Launch>, mut file_errors: ResMut<FileErrors>) {
     draft.seed = lab::fresh_seed().to_string();
     let content = file_errors.ok_or_show(content(&launch)).unwrap_or(launch.content.clone());

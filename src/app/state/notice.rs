@@ -5,14 +5,14 @@ use bevy::prelude::*;
 use super::session::Session;
 use crate::engine::commands::{Command, Verdict};
 
-/// A few words above the actions, such as why a click did nothing.
+/// A short message above the action bar, such as why a click did nothing.
 #[derive(Resource, Default)]
 pub struct Notice {
     pub text: String,
-    /// How much longer it shows.
+    /// The seconds left until the notice disappears.
     pub seconds: f32,
     pub is_good: bool,
-    /// What was refused, for the DM to overrule.
+    /// The refused command, for the DM to overrule.
     pub refused: Option<Command>,
 }
 
@@ -26,12 +26,13 @@ impl Notice {
         self.is_good = true;
     }
 
-    /// Posts a refusal, if that is what this is.
+    /// Posts the reason if the verdict is a refusal.
     pub fn show_refusal(&mut self, verdict: Verdict) {
         verdict.err().into_iter().for_each(|why| self.post(why));
     }
 
-    /// Posts why a command was refused. A DM is offered the last word, if it could be done at all.
+    /// Posts why a command was refused. A DM is offered the chance to overrule, if the command is possible at
+    /// all.
     pub fn refuse(&mut self, why: impl ToString, command: Option<Command>, session: &Session) {
         self.post(why);
         self.refused = command

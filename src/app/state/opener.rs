@@ -16,7 +16,7 @@ use crate::engine::ruleset::Ruleset;
 use crate::lab::{Request, Subject};
 use crate::{import, lab};
 
-/// Opens games and files.
+/// A system parameter that opens games and files.
 #[derive(SystemParam)]
 pub struct Opener<'w> {
     pub launch: ResMut<'w, Launch>,
@@ -26,38 +26,39 @@ pub struct Opener<'w> {
 }
 
 impl Opener<'_> {
-    /// Puts a game on the table, in place of any other.
+    /// Opens a game on the play screen, in place of any other.
     pub fn play(&mut self, game: Game) {
         self.launch.game = Some(game);
         self.screen.set(Screen::Play);
     }
 
-    /// Puts a game on the table that is only a trial.
+    /// Opens a game as a playtest.
     pub fn playtest(&mut self, game: Game, from: Playtest) {
         (self.launch.playtest, self.launch.table) = (Some(from), Some(false));
         self.play(game);
     }
 
-    /// Takes something to the editor.
+    /// Opens the editor with a request.
     pub fn edit(&mut self, request: EditorRequest) {
         self.launch.editor = Some(request);
         self.screen.set(Screen::Editor);
     }
 
-    /// Takes something to the Lab, with its rules.
+    /// Opens a subject in the Lab, with its rules.
     pub fn open_in_lab(&mut self, subject: Subject, rules: Ruleset) {
         self.launch.lab = Some(Request { subject, rules, other: None, watch: None, is_named: true });
         self.screen.set(Screen::Lab);
     }
 
-    /// Takes a file to the Lab, and says whether it was good.
+    /// Opens a file in the Lab, and returns whether it was valid.
     pub fn open_file_in_lab(&mut self, source: Result<Source, FileError>) -> bool {
         let read = source.and_then(|it| Subject::read(&it, &files::content(&self.launch)?, None));
         self.file_errors.ok_or_show(read).map(|(subject, rules)| self.open_in_lab(subject, rules)).is_some()
     }
 
-    /// Plays a save, or takes a scenario to the Lab, or a level, a campaign, a pack, a hero or a party to the new-game screen,
-    /// or imports another tool's file. Says whether the file was good, as far as is known yet.
+    /// Opens a file by its kind. A save is played, a scenario goes to the Lab, and a level, campaign, pack,
+    /// hero or party goes to the new-game screen. Another tool's file is imported. Returns whether the file
+    /// is valid, as far as is known yet.
     pub fn open(&mut self, path: &Path) -> bool {
         if import::is_a_map(path) {
             self.launch.import = Some(path.into());

@@ -2,32 +2,32 @@
 
 use bevy::prelude::*;
 
-/// What fills the main window.
+/// The screen that fills the main window.
 #[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Screen {
     Title,
     NewGame,
-    /// Entering a group's own characters.
+    /// The screen for entering a group's own characters.
     Party,
-    /// Making a hero.
+    /// The character creation screen.
     HeroMaker,
     Play,
     Lab,
     Editor,
 }
 
-/// The steps of a frame, in order. The panels come after them, and so draw what the tiles show.
+/// The system sets of a frame, in order. The panels are drawn after them, and so agree with the tiles.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Phase {
     /// The game takes its next command.
     Play,
-    /// The boards act out the journal.
+    /// The boards animate the journal.
     Animate,
-    /// Cameras and tiles catch up.
+    /// The cameras and tilemaps are updated.
     Show,
 }
 
-/// The layers of the main window's interface, from the back.
+/// The layers of the main window's interface, from back to front.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Layer {
     Board,
@@ -41,5 +41,5 @@ pub enum Layer {
     Dialogs,
 }
 
-/// The least width and height that every screen fits in, in points.
+/// The minimum window width and height that every screen fits in, in points.
 pub const SMALLEST: [f32; 2] = [1100.0, 640.0];

@@ -1,4 +1,4 @@
-//! The game that the window is playing, and what the people at the keyboard have picked in it.
+//! The game that the window is playing, and the players' selection in it.
 
 use bevy::prelude::*;
 
@@ -43,9 +43,9 @@ fn advance(
 pub struct Session {
     pub host: Host,
     pub selection: Selection,
-    /// Whether the boards skip their animations until a person is wanted.
+    /// Whether the boards skip their animations until the game needs a person's input.
     pub is_skipping: bool,
-    /// Where the game comes from, if it is only a playtest.
+    /// The screen that started the game, if it is a playtest.
     pub playtest: Option<Playtest>,
 }
 
@@ -55,7 +55,7 @@ impl Session {
         Session { selection: Selection::new(host.client()), host, is_skipping: false, playtest: None }
     }
 
-    /// The game as the people at the keyboard may know it.
+    /// Returns the game as the people at the keyboard may know it.
     pub fn client(&self) -> Client<'_> {
         self.host.client()
     }
@@ -64,7 +64,7 @@ impl Session {
         self.client().dm().is_some()
     }
 
-    /// The creature that clicks and keys are for.
+    /// Returns the selected creature, which clicks and keys control.
     pub fn chosen(&self) -> Option<Id> {
         self.client().chosen(&self.selection)
     }
@@ -80,7 +80,7 @@ impl Session {
         self.queue_plan(ClickPlan::single(command));
     }
 
-    /// Carries out an answer, or a command of the DM's, at once and whatever is under way.
+    /// Submits an answer or a DM command immediately, whatever is under way.
     pub fn submit_now(&mut self, command: Command) -> Verdict {
         self.change(|host, chosen| host.submit_now(&command, *chosen))
     }
@@ -89,12 +89,12 @@ impl Session {
         self.change(|host, chosen| host.switch_rules(rules, *chosen))
     }
 
-    /// Undoes the last plan, or does it again.
+    /// Undoes or redoes a plan.
     pub fn go(&mut self, way: Way) {
         self.change(|host, chosen| host.go(way, chosen));
     }
 
-    /// Stops the computer between two squares, or lets it go on.
+    /// Pauses the computer's move between two squares, or resumes it.
     pub fn interrupt(&mut self) {
         self.host.toggle_pause();
         self.selection.choose_one_that_can_move(self.host.client());
@@ -105,7 +105,7 @@ impl Session {
         self.change(|host, _| host.advance(animation, auto_pause));
     }
 
-    /// Changes the game, and then the selection to suit what has happened.
+    /// Applies a change to the game, and then updates the selection to match.
     fn change<R>(&mut self, change: impl FnOnce(&mut Host, &mut Option<Id>) -> R) -> R {
         let (revision, pause, first) = (self.host.revision(), self.host.pause(), self.client().event_count());
         let result = change(&mut self.host, &mut self.selection.creature);

@@ -10,10 +10,10 @@ use super::stored;
 use crate::app::ui::keys::Keymap;
 use crate::app::ui::theme;
 
-/// In a window bigger than this, the interface grows with it.
+/// The window size above which the interface scales up with the window.
 const ROOMY: [f32; 2] = [1600.0, 900.0];
 
-/// How fast the board acts things out.
+/// The speed of the board's animations.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Speed {
     Slow,
@@ -26,38 +26,40 @@ pub enum Speed {
 impl Speed {
     pub const ALL: [Speed; 4] = [Speed::Slow, Speed::Normal, Speed::Fast, Speed::Instant];
 
-    /// How many seconds of animation pass in one second.
+    /// Returns the seconds of animation that pass in one real second.
     pub fn rate(self) -> f32 {
         [0.5, 1.0, 2.2, 200.0][self as usize]
     }
 }
 
-/// So many hundredths.
+/// A percentage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Percent(pub u8);
 
 impl Percent {
+    /// Returns the percentage as a fraction, where 100% is 1.
     pub fn share(self) -> f32 {
         f32::from(self.0) / 100.0
     }
 }
 
+/// The player's preferences, saved in `settings.ron`.
 #[derive(Resource, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
     pub speed: Speed,
-    /// Pause when an enemy is about to close on a hero who can still move.
+    /// Whether to pause when an enemy is about to close on a hero who can still move.
     pub pause_when_closed_on: bool,
     pub hide_hints: bool,
     pub hide_log: bool,
-    /// The size of the interface, against the one that suits the window.
+    /// The interface scale, relative to the automatic scale for the window.
     pub scale: Percent,
-    /// Nothing slides, floats, pulses or flickers.
+    /// Whether motion is reduced, so that nothing slides, floats, pulses or flickers.
     pub reduce_motion: bool,
     pub volume: Percent,
     pub mute: bool,
-    /// In a game.
+    /// The key bindings of the play screen.
     pub keys: Keymap,
     pub lab_keys: Keymap,
     pub editor_keys: Keymap,
@@ -82,7 +84,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// How much the interface is enlarged in a window: never so much that it would not fit.
+    /// Returns the interface's zoom factor for a window size, limited so that the interface fits.
     fn zoom(&self, width: f32, height: f32) -> f32 {
         let times = |[across, down]: [f32; 2]| (width / across).min(height / down);
         (times(ROOMY).max(1.0) * self.scale.share()).min(times(SMALLEST)).max(0.5)

@@ -1,4 +1,4 @@
-//! Resources that last from one run to the next, each as a RON file among the player's preferences.
+//! Resources that persist between runs, each as a RON file in the player's settings folder.
 
 use bevy::ecs::component::Mutable;
 use bevy::prelude::*;

@@ -12,7 +12,7 @@ use super::table_scale::Scale;
 use crate::app::board::measure;
 use crate::grid::Square;
 
-/// Whose eyes the table sees through.
+/// The point of view that the players' table shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Vision {
     #[default]
@@ -20,15 +20,15 @@ pub enum Vision {
     ActiveHero,
 }
 
-/// How the DM has set the table. It outlasts the window, and the program.
+/// The DM's settings for the players' table. They persist after the window or the program is closed.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Table {
     pub open: bool,
     pub placement: Placement,
-    /// The square at its top left.
+    /// The square at the top left of the table's window.
     pub corner: Square,
-    /// It stays where the DM has put it, and does not follow the party.
+    /// Whether the view stays where the DM has put it, instead of following the party.
     pub pinned: bool,
     pub blackout: bool,
     pub frozen: bool,
@@ -44,21 +44,21 @@ impl Table {
         self.scales.get(&output.monitor).copied().unwrap_or_default()
     }
 
-    /// The part of the board that it covers.
+    /// Returns the part of the board that the table shows, in squares.
     pub fn frame(&self, output: &Output) -> egui::Rect {
         let squares = output.pixels / self.scale(output).square_in_pixels(output);
         egui::Rect::from_min_size(egui::pos2(self.corner.x as f32, self.corner.y as f32), squares)
     }
 }
 
-/// What the table shows for a while, in place of the board at its usual scale.
+/// What the players' table shows: the board at its usual scale, or something temporary in its place.
 #[derive(Resource, Clone, Default, PartialEq)]
 pub enum Showing {
     #[default]
     Board,
-    /// All that has been laid.
+    /// An overview of every revealed square.
     Overview,
-    /// A ruler, to hold a real one against.
+    /// A calibration ruler, to hold a real one against.
     Ruler,
     Words {
         title: String,
@@ -71,10 +71,10 @@ pub enum Showing {
 #[derive(Resource, Default)]
 pub struct SharedMeasure(pub Option<measure::Measure>);
 
-/// The edge of the screen at which its readers sit.
+/// The edge of the screen at which the players sit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Facing {
-    /// The bottom, as for any screen.
+    /// The bottom edge, as for an upright screen.
     #[default]
     Near,
     Left,
@@ -82,7 +82,7 @@ pub enum Facing {
     Right,
 }
 
-/// A monitor's name and its resolution, by which it is known again.
+/// A monitor's name and resolution, which identify it between runs.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct MonitorName(pub String);
@@ -94,23 +94,23 @@ impl MonitorName {
     }
 }
 
-/// Where the DM wants the table.
+/// Where the DM wants the table's window.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Placement {
     /// Full screen on a second monitor, if there is one.
     #[default]
     SecondMonitor,
-    /// Full screen on this one, while it is plugged in.
+    /// Full screen on the named monitor, while it is plugged in.
     On(MonitorName),
     Window,
 }
 
-/// Where the table is, or was last.
+/// The monitor and window that the players' table is on, or was last on.
 #[derive(Resource, Clone, Debug, Default)]
 pub struct Output {
     pub monitor: MonitorName,
     pub monitor_pixels: egui::Vec2,
-    /// The size of its window.
+    /// The size of the table's window, in physical pixels.
     pub pixels: egui::Vec2,
     pub is_full_screen: bool,
     /// Every monitor that is plugged in.

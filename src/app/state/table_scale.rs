@@ -1,4 +1,4 @@
-//! How big a square is on one monitor, and which way that monitor lies.
+//! The size of a square on one monitor, and that monitor's orientation.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,13 +6,14 @@ use super::table::{Facing, Output};
 
 pub const MM_PER_INCH: f32 = 25.4;
 
-/// What is remembered of one monitor.
+/// The saved scale and orientation of one monitor.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Scale {
-    /// A square is `square_mm` across. Otherwise `squares_high` of them fit the window.
+    /// Whether a square is drawn at true scale, `square_mm` across. Otherwise `squares_high` squares fit the
+    /// window's height.
     pub is_true: bool,
-    /// Of the screen's own pixels, whatever the system's display scaling.
+    /// The monitor's physical pixels per inch, whatever the system's display scaling.
     pub pixels_per_inch: f32,
     pub square_mm: f32,
     pub squares_high: u8,
@@ -37,16 +38,16 @@ impl Scale {
             true => self.pixels_per_inch * self.square_mm / MM_PER_INCH,
             false => output.pixels.y / f32::from(self.squares_high.max(1)),
         };
-        // These come from a file that anyone can edit.
+        // The scale comes from a file that anyone can edit.
         if pixels.is_nan() { 50.0 } else { pixels.clamp(4.0, 2000.0) }
     }
 
-    /// The monitor's diagonal, in inches.
+    /// Returns the monitor's diagonal, in inches.
     pub fn diagonal(self, output: &Output) -> f32 {
         output.monitor_pixels.length() / self.pixels_per_inch
     }
 
-    /// Calibrates it by the monitor's diagonal, in inches.
+    /// Calibrates the pixel density from the monitor's diagonal in inches, and switches to true scale.
     pub fn set_diagonal(&mut self, output: &Output, inches: f32) {
         (self.pixels_per_inch, self.is_true) = (output.monitor_pixels.length() / inches, true);
     }

@@ -1,4 +1,5 @@
-//! Where the table looks. It goes only by its own stage, and so never follows anything secret.
+//! Aims the camera of the players' table. It uses only the table's own animator, and so never follows
+//! anything secret.
 
 use bevy_egui::egui::{Rect, Vec2};
 
@@ -8,11 +9,12 @@ use crate::content::Side;
 use crate::engine::view::Token;
 use crate::grid::Square;
 
-/// How many squares are kept between the party and the edge.
+/// The margin between the party and the edge of the screen, in squares.
 const MARGIN: f32 = 1.5;
 
-/// The corner that has the party in a frame. Miniatures have to be moved whenever the frame is, so it
-/// stays put for as long as it can, and then centres on them. With none, it also takes in all that they see.
+/// Returns the top left square of a frame that has the party in view. Miniatures have to be moved whenever
+/// the frame moves, so it stays put for as long as it can, and then centres on the party. Without miniatures,
+/// the frame also takes in all that the party sees.
 fn following(frame: Rect, animator: &Animator, has_miniatures: bool) -> Square {
     let around = |counts: &dyn Fn(&Token) -> bool| {
         let tokens = animator.view.tokens.iter().filter(|token| !token.dead && counts(token));
@@ -31,6 +33,8 @@ fn following(frame: Rect, animator: &Animator, has_miniatures: bool) -> Square {
     Square::new(corner.x as i32, corner.y as i32)
 }
 
+/// Aims the table's camera at the overview or at the table's frame, which follows the party unless it is
+/// pinned.
 pub fn aim(
     camera: &mut BoardCamera,
     table: &mut Table,

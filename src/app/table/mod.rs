@@ -21,7 +21,7 @@ use crate::engine::state::Id;
 
 pub use window::TableCamera;
 
-/// Its board is kept apart from the main window's, which shows secrets.
+/// The render layer of the table's board, which keeps it apart from the main window's board and its secrets.
 pub const LAYERS: RenderLayers = RenderLayers::layer(1);
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
@@ -37,7 +37,8 @@ pub fn plugin(app: &mut App) {
         .add_systems(TablePass, show);
 }
 
-/// A new game starts with a clear table. One that goes on finds it as it was, miniatures and all.
+/// Sets up the table for a game. A new game starts with a clear table. A resumed game keeps the table as it
+/// was, so that miniatures stay in place.
 fn set_for_game(
     mut table: ResMut<Table>,
     mut showing: ResMut<Showing>,
@@ -46,7 +47,8 @@ fn set_for_game(
 ) {
     let is_new = session.client().status().is_new;
     table.open = launch.table.take().unwrap_or(table.open && session.is_dm());
-    // The picture that was frozen is gone, and the DM did not want the present one seen.
+    // The frozen picture is gone, and the DM did not want the current one seen, so a freeze becomes a
+    // blackout.
     table.blackout |= std::mem::take(&mut table.frozen);
     if is_new || !session.is_dm() {
         (table.blackout, table.pinned) = (false, false);
@@ -54,7 +56,7 @@ fn set_for_game(
     *showing = Showing::Board;
 }
 
-/// Tells the table's stage whose eyes it has, and whether to hold still.
+/// Sets the viewer of the table's animator, and whether the animator is frozen.
 fn direct(
     mut animator: Single<&mut Animator, Without<MainBoard>>,
     (table, session): (Res<Table>, Res<Session>),
@@ -79,9 +81,9 @@ fn show(
     (measure, session): (Res<SharedMeasure>, Option<Res<Session>>),
 ) {
     let ctx = context.get_mut();
-    // Words keep their share of the screen, however many pixels it has.
+    // Text keeps the same size relative to the screen, whatever the resolution.
     ctx.set_pixels_per_point((output.pixels.min_elem() / 800.0).max(1.0));
-    // A click on this window takes the keyboard from the DM's.
+    // A click on this window takes the keyboard focus from the DM's, so the table's shortcuts work here too.
     table.blackout ^= keys::BLACKOUT.pressed(ctx);
     table.frozen ^= keys::FREEZE.pressed(ctx);
     if output.is_full_screen && keys::CANCEL.pressed(ctx) {

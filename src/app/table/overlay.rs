@@ -1,5 +1,5 @@
-//! What lies over the table's board, turned to face one side: the turn order, the last roll, and
-//! whatever the DM is showing.
+//! The overlay on the players' table, rotated to face one side: the turn order, the last roll, and whatever
+//! the DM is showing.
 
 use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
@@ -37,7 +37,8 @@ pub fn show(ctx: &Context, animator: &Animator, table: &Table, showing: &Showing
     });
 }
 
-/// Paints on a screen as its readers see it. egui turns only meshes, so the shapes are made into those.
+/// Runs `paint` on an upright screen, and rotates the result to face the players. egui rotates only meshes,
+/// so the shapes are tessellated first.
 fn turned(ctx: &Context, facing: Facing, paint: impl FnOnce(&Painter, Rect)) {
     let (window, layer) = (ctx.content_rect(), LayerId::new(Order::Foreground, Id::new("upright")));
     let size =
@@ -98,7 +99,7 @@ fn last_roll(painter: &Painter, screen: Rect, roll: &Callout) {
 fn words(painter: &Painter, screen: Rect, title: &str, text: &str) {
     let width = (screen.width() - 140.0).min(900.0);
     let title = painter.layout(title.into(), theme::display(44.0), theme::BRASS, width);
-    // A long description is set smaller, until it fits.
+    // A long description gets the largest font size that fits.
     let sizes = [32.0, 26.0, 20.0, 15.0]
         .map(|size| painter.layout(text.into(), theme::story(size), theme::CREAM, width));
     let text = sizes.iter().find(|it| it.size().y < screen.height() - 220.0).unwrap_or(&sizes[3]).clone();
@@ -123,7 +124,8 @@ fn picture(painter: &Painter, screen: Rect, image: &Arc<ColorImage>) {
     painter.image(texture.id(), Rect::from_center_size(screen.center(), size), whole, Color32::WHITE);
 }
 
-/// Inches along the top and centimetres along the bottom, from one zero.
+/// Draws the calibration ruler, with inches along the top and centimetres along the bottom, from the same
+/// zero.
 fn ruler(painter: &Painter, screen: Rect, inch: f32) {
     let rect = Rect::from_center_size(screen.center(), vec2(screen.width() - 40.0, 170.0));
     painter.rect_filled(rect, 6, theme::CREAM);

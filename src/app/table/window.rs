@@ -15,13 +15,13 @@ use crate::app::state::{MonitorName, Output, Placement, Session, Table};
 #[derive(Component)]
 pub struct TableCamera {
     window: Entity,
-    /// The monitor that it fills.
+    /// The monitor that the window fills, if it is full screen.
     fills: Option<Entity>,
-    /// It has been seen on that monitor.
+    /// Whether the window has been seen on the monitor that it should fill.
     has_arrived: bool,
 }
 
-/// A monitor that is still listed, but that the table has been pushed off.
+/// A monitor that is still listed, but that the table's window has been pushed off.
 #[derive(Resource, Default)]
 struct Unplugged(Option<Entity>);
 
@@ -50,7 +50,8 @@ fn holds(monitor: &Monitor, window: &Window) -> bool {
     screen.contains(corner + window.physical_size().as_ivec2() / 2)
 }
 
-/// Under X11 the list of monitors never changes. The only sign is that the table turns up over the DM's screen.
+/// Detects an unplugged monitor under X11, where the list of monitors never changes. The only sign is that
+/// the table's window turns up on the DM's screen.
 fn notice_unplugging(
     table: Res<Table>,
     mut cameras: Query<&mut TableCamera>,

@@ -1,4 +1,4 @@
-//! The pictures: our SVG files, rasterised when they are first needed, and the icons.
+//! The game's SVG art, rasterised when first needed and cached as egui textures.
 
 use bevy::prelude::*;
 use bevy_egui::egui;
@@ -8,13 +8,14 @@ use resvg::usvg;
 
 use crate::content::embedded::ASSETS;
 
-/// The emblems that a hero of one's own can bear.
+/// The emblems that a custom hero can have.
 pub const HERO_EMBLEMS: [&str; 12] = [
     "fighter", "rogue", "cleric", "wizard", "halfling", "hero", "archer", "knight", "veteran", "priest",
     "mage", "assassin",
 ];
 
-/// Draws a picture under `assets/art`, by its name without the ending, over a share of a pixmap's width and height.
+/// Draws an SVG from `assets/art`, named without its extension, centred over the fraction `share` of a
+/// pixmap's width and height.
 pub fn draw(name: &str, pixmap: &mut Pixmap, share: f32) -> Option<()> {
     let file = ASSETS.get_file(format!("art/{name}.svg"))?;
     let tree = usvg::Tree::from_data(file.contents(), &Default::default(), &Default::default()).ok()?;
@@ -26,13 +27,13 @@ pub fn draw(name: &str, pixmap: &mut Pixmap, share: f32) -> Option<()> {
     Some(())
 }
 
-/// A picture as RGBA with straight alpha.
+/// Rasterises an SVG to RGBA with straight alpha.
 pub fn rasterise(name: &str, [width, height]: [u32; 2]) -> Option<Vec<u8>> {
     let mut pixmap = Pixmap::new(width, height)?;
     draw(name, &mut pixmap, 1.0).map(|()| pixmap.take_demultiplied())
 }
 
-/// A texture of one egui context, which keeps it under a key.
+/// Returns the texture that an egui context caches under `key`, loading it from `image` the first time.
 pub fn kept(
     ctx: &egui::Context,
     key: egui::Id,
@@ -46,7 +47,7 @@ pub fn kept(
     kept.map(|handle| handle.id())
 }
 
-/// A picture as a texture.
+/// Returns an SVG as a cached texture.
 pub fn texture(ctx: &egui::Context, name: &str, size: [u32; 2]) -> Option<TextureId> {
     kept(ctx, egui::Id::new((name, size)), || {
         Some(ColorImage::from_rgba_unmultiplied(size.map(|it| it as usize), &rasterise(name, size)?))

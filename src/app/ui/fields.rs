@@ -1,4 +1,4 @@
-//! Widgets that change a value: switches, rows of choices, and lines to type in.
+//! Widgets that edit a value: checkboxes, rows of choices, and text and number fields.
 
 use bevy_egui::egui::emath::Numeric;
 use bevy_egui::egui::text::{CCursor, CCursorRange};
@@ -17,7 +17,7 @@ fn noted(ui: &Ui, name: &str, response: Response) -> Response {
     response
 }
 
-/// Selects all of a line that Tab has just reached, so that typing replaces it.
+/// Selects all the text of a field that Tab has just focused, so that typing replaces it.
 pub fn selected_by_tab(response: Response, text: &str) -> Response {
     let ctx = &response.ctx;
     let is_by_key = ctx.input(|it| !it.pointer.any_down() && !it.pointer.any_released());
@@ -32,13 +32,14 @@ pub fn selected_by_tab(response: Response, text: &str) -> Response {
     response
 }
 
-/// A tick box.
+/// Shows a checkbox.
 pub fn switch(ui: &mut Ui, name: &str, is_on: &mut bool) -> Response {
     let response = focus::followed(ui.checkbox(is_on, name));
     noted(ui, name, response)
 }
 
-/// A row of buttons across the panel, with the `current` one lit. Gives another, if one is picked.
+/// Shows a row of buttons across the panel, with `current` highlighted. Returns another option if one is
+/// picked.
 pub fn choice<T: PartialEq + Clone>(ui: &mut Ui, current: &T, options: &[(T, &str)]) -> Option<T> {
     let row = ui.allocate_ui_with_layout(
         vec2(ui.available_width(), ROW),
@@ -60,7 +61,7 @@ pub fn choice<T: PartialEq + Clone>(ui: &mut Ui, current: &T, options: &[(T, &st
     row.inner
 }
 
-/// A row that starts with a caption of this width.
+/// Shows a row that starts with a caption of the given width.
 pub fn captioned<R>(ui: &mut Ui, caption: &str, width: f32, add: impl FnOnce(&mut Ui) -> R) -> R {
     let row = ui.horizontal(|ui| {
         let (rect, _) = ui.allocate_exact_size(vec2(width, ROW), Sense::hover());
@@ -70,14 +71,14 @@ pub fn captioned<R>(ui: &mut Ui, caption: &str, width: f32, add: impl FnOnce(&mu
     row.inner
 }
 
-/// A line of text that changes as it is typed.
+/// Shows a single-line text field that updates `text` as it is typed.
 pub fn text(ui: &mut Ui, name: &str, text: &mut String, width: f32) -> Response {
     let field = TextEdit::singleline(text).hint_text(name).char_limit(200).margin(4).desired_width(width);
     let response = ui.add(field);
     noted(ui, name, selected_by_tab(response, text))
 }
 
-/// A line to search by, which remembers itself. Gives its words in small letters.
+/// Shows a search field that stores its own text. Returns the query, trimmed and in lower case.
 pub fn search(ui: &mut Ui, name: &str, width: f32) -> String {
     let key = ui.id().with(name);
     let mut typed: String = ui.data(|data| data.get_temp(key)).unwrap_or_default();
@@ -86,7 +87,8 @@ pub fn search(ui: &mut Ui, name: &str, width: f32) -> String {
     typed.trim().to_lowercase()
 }
 
-/// A button for each option, of which at most `most` can be picked. With room for one, a pick replaces the last.
+/// Shows a toggle button for each option, of which at most `most` can be picked. If `most` is 1, a new pick
+/// replaces the old one.
 pub fn several<T: PartialEq>(
     ui: &mut Ui,
     picked: &mut Vec<T>,
@@ -115,7 +117,7 @@ pub fn several<T: PartialEq>(
     });
 }
 
-/// Buttons that take 1 from a number and add 1 to it, with some words between. Gives the change.
+/// Shows − and + buttons with `words` between them. Returns the change: −1, 0 or 1.
 pub fn stepper(ui: &mut Ui, name: &str, words: &str, [can_fall, can_rise]: [bool; 2]) -> i8 {
     let step = |ui: &mut Ui, sign: &str, can: bool| {
         let shown = Button::new("", sign)
@@ -133,7 +135,7 @@ pub fn stepper(ui: &mut Ui, name: &str, words: &str, [can_fall, can_rise]: [bool
     step(ui, "+", can_rise) - less
 }
 
-/// A number, to type or to drag.
+/// Shows a number field that can be typed in or dragged.
 pub fn number<N: Numeric>(
     ui: &mut Ui,
     name: &str,
@@ -145,7 +147,7 @@ pub fn number<N: Numeric>(
     noted(ui, name, response)
 }
 
-/// A line that shows `current`, and gives what was typed over it once that is entered.
+/// Shows a text field with `current` as its placeholder. Returns the typed text once it is committed.
 pub fn entry(ui: &mut Ui, name: &str, current: &str, width: f32) -> Option<String> {
     let id = ui.id().with(name);
     let had_focus = ui.memory(|memory| memory.has_focus(id) || memory.had_focus_last_frame(id));
@@ -153,7 +155,7 @@ pub fn entry(ui: &mut Ui, name: &str, current: &str, width: f32) -> Option<Strin
         ui.data(|data| data.get_temp(id.with("typed"))).filter(|_| had_focus).unwrap_or_default();
     let field = TextEdit::singleline(&mut typed).id(id).hint_text(current).char_limit(200);
     let scope = ui.scope(|ui| {
-        // Until it is typed over, the hint is the value.
+        // The placeholder is the current value, so it is dimmed only while the field has the focus.
         ui.visuals_mut().weak_text_color = Some(if had_focus { theme::DULL } else { theme::CREAM });
         ui.add(field.margin(4).desired_width(width))
     });
@@ -162,13 +164,13 @@ pub fn entry(ui: &mut Ui, name: &str, current: &str, width: f32) -> Option<Strin
     let is_entered = noted(ui, name, response).lost_focus() && !is_cancelled && !typed.trim().is_empty();
     ui.data_mut(|data| data.insert_temp(id.with("typed"), typed.clone()));
     is_entered.then(|| {
-        // The Enter that ended it means nothing to any button.
+        // Consume the Enter that committed the field, so that no button reacts to it.
         keys::CONFIRM.pressed(ui.ctx());
         typed.trim().into()
     })
 }
 
-/// A line that holds `current` to be changed, and gives what it has become once that is entered.
+/// Shows a text field prefilled with `current`. Returns the edited text once it is committed.
 pub fn revision(ui: &mut Ui, name: &str, current: &str, width: f32) -> Option<String> {
     let id = ui.id().with(name);
     let had_focus = ui.memory(|memory| memory.has_focus(id) || memory.had_focus_last_frame(id));

@@ -1,4 +1,4 @@
-//! Keys, what they are called, and how a player has moved them about.
+//! Keyboard shortcuts, their names, and the player's key bindings.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::focus;
 
-/// A key, alone or with one held down.
+/// A key, alone or with one modifier.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub enum Shortcut {
@@ -21,14 +21,17 @@ pub const END_TURN: Shortcut = Shortcut::Plain(Key::Space);
 
 pub const SKIP: Shortcut = Shortcut::Plain(Key::Backspace);
 
+/// The key that points at the next target.
 pub const NEXT_TARGET: Shortcut = Shortcut::Plain(Key::Period);
 
+/// The key that points at the previous target.
 pub const LAST_TARGET: Shortcut = Shortcut::Plain(Key::Comma);
 
 pub const SETTINGS: Shortcut = Shortcut::Plain(Key::F8);
 
 pub const INTERRUPT: Shortcut = Shortcut::Plain(Key::I);
 
+/// The key that switches between the party following and moving one by one.
 pub const FOLLOW: Shortcut = Shortcut::Plain(Key::F);
 
 pub const NEXT_HERO: Shortcut = Shortcut::Plain(Key::Tab);
@@ -39,8 +42,10 @@ pub const CANCEL: Shortcut = Shortcut::Plain(Key::Escape);
 
 pub const SHEET: Shortcut = Shortcut::Plain(Key::C);
 
+/// The key that casts with another spell slot.
 pub const SLOT: Shortcut = Shortcut::Plain(Key::S);
 
+/// The key that casts a wall spell as a ring.
 pub const RING: Shortcut = Shortcut::Shift(Key::W);
 
 pub const GEAR: Shortcut = Shortcut::Shift(Key::A);
@@ -59,12 +64,14 @@ pub const REDO: Shortcut = Shortcut::Ctrl(Key::Y);
 
 pub const SUGGEST: Shortcut = Shortcut::Plain(Key::Y);
 
+/// The key that hands a creature over to the computer.
 pub const HAND_OVER: Shortcut = Shortcut::Shift(Key::Y);
 
 pub const BLACKOUT: Shortcut = Shortcut::Shift(Key::B);
 
 pub const FREEZE: Shortcut = Shortcut::Shift(Key::F);
 
+/// The key that opens the standing answers to offers and reactions.
 pub const HABITS: Shortcut = Shortcut::Plain(Key::O);
 
 pub const LAB: Shortcut = Shortcut::Plain(Key::L);
@@ -76,13 +83,13 @@ pub const SAVE: Shortcut = Shortcut::Ctrl(Key::S);
 pub const LOAD: Shortcut = Shortcut::Ctrl(Key::L);
 
 impl Shortcut {
-    /// The key of a place in a row: 1 to 0, and then the same with Shift.
+    /// Returns the shortcut for an index in a row: 1 to 0, and then Shift+1 to Shift+0.
     pub fn numbered(index: usize) -> Option<Shortcut> {
         let digit = Key::from_name(&((index + 1) % 10).to_string())?;
         [Shortcut::Plain(digit), Shortcut::Shift(digit)].get(index / 10).copied()
     }
 
-    /// A key, with whatever is held down.
+    /// Returns the shortcut for a key and the modifiers that are held.
     pub fn of(key: Key, held: Modifiers) -> Shortcut {
         match (held.command, held.shift) {
             (true, _) => Shortcut::Ctrl(key),
@@ -104,18 +111,18 @@ impl Shortcut {
         matches!(self.key(), Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight)
     }
 
-    /// Whether it means the same on every screen, and so cannot be moved.
+    /// Whether the shortcut means the same on every screen, and so cannot be rebound.
     pub fn is_fixed(self) -> bool {
         let zooms = matches!(self.key(), Key::Plus | Key::Equals | Key::Minus);
         zooms || self.is_digit() || self.is_arrow() || matches!(self.key(), Key::Enter | Key::Escape)
     }
 
-    /// The key that does its work on the screen that is showing.
+    /// Returns the key that this default shortcut is bound to on the current screen.
     pub fn bound(self, ctx: &Context) -> Shortcut {
         ctx.data_mut(|data| data.get_temp_mut_or_default::<Keymap>(Id::NULL).key_for(self))
     }
 
-    /// Whether it was pressed in this frame. Nothing that asks later sees the same press.
+    /// Whether the shortcut was pressed in this frame. Consumes the key press.
     pub fn pressed(self, ctx: &Context) -> bool {
         let wanted = self.bound(ctx);
         let works_a_control = wanted.is_arrow() || matches!(wanted.key(), Key::Enter | Key::Space);
@@ -166,17 +173,17 @@ impl TryFrom<String> for Shortcut {
     }
 }
 
-/// The keys of the buttons that are showing, and their names. They are gathered only while a page lists them.
+/// The shortcuts and names of the visible buttons. They are collected only while a page lists them.
 #[derive(Clone, Default)]
 pub struct ListedKeys(pub BTreeMap<Shortcut, String>);
 
 impl ListedKeys {
-    /// Starts to gather them.
+    /// Starts collecting the buttons' shortcuts.
     pub fn start(ctx: &Context) {
         ctx.data_mut(|data| data.insert_temp(Id::NULL, Some(ListedKeys::default())));
     }
 
-    /// Adds a button's key, if it is one that can be moved.
+    /// Adds a button's shortcut, if it can be rebound.
     pub fn add(ctx: &Context, key: Shortcut, name: &str) {
         ctx.data_mut(|data| {
             if let Some(ListedKeys(names)) = data.get_temp_mut_or_default::<Option<ListedKeys>>(Id::NULL) {
@@ -185,13 +192,13 @@ impl ListedKeys {
         });
     }
 
-    /// Stops, and gives what was gathered.
+    /// Stops collecting, and returns the shortcuts collected.
     pub fn take(ctx: &Context) -> Option<ListedKeys> {
         ctx.data_mut(|data| data.remove_temp::<Option<ListedKeys>>(Id::NULL)).flatten()
     }
 }
 
-/// Some text, with each key in braces, such as `{Shift+R}`, named as the player has it.
+/// Returns the text with each default key in braces, such as `{Shift+R}`, replaced by the player's binding.
 pub fn spelt_out(ctx: &Context, text: &str) -> String {
     let mut pieces = text.split('{');
     let spell = |piece: &str| {
@@ -203,8 +210,8 @@ pub fn spelt_out(ctx: &Context, text: &str) -> String {
     pieces.next().map(String::from).into_iter().chain(pieces.map(spell)).collect()
 }
 
-/// The keys that a player uses on one screen, each by the usual one. Keys only ever change places, so no action
-/// is left without one and no two come to share one.
+/// A player's key bindings for one screen, keyed by default shortcut. Rebinding always swaps two keys, so no
+/// action is left without a key and no two actions share one.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "Moves", into = "Moves")]
 pub struct Keymap(Moves);
@@ -212,12 +219,12 @@ pub struct Keymap(Moves);
 type Moves = BTreeMap<Shortcut, Shortcut>;
 
 impl Keymap {
-    /// The key that does the work of a usual one.
+    /// Returns the key that a default shortcut is bound to.
     pub fn key_for(&self, usual: Shortcut) -> Shortcut {
         self.0.get(&usual).copied().unwrap_or(usual)
     }
 
-    /// Gives the work of a usual key to another, whose own work gets the key that this frees.
+    /// Rebinds a default shortcut to `key`. The action that had `key` gets the key that this frees.
     pub fn bind(&mut self, usual: Shortcut, key: Shortcut) {
         if !usual.is_fixed() && !key.is_fixed() {
             let displaced = self.0.iter().find(|it| *it.1 == key).map_or(key, |it| *it.0);
@@ -226,7 +233,7 @@ impl Keymap {
         }
     }
 
-    /// Puts it in force in a window.
+    /// Makes this the active keymap of an egui context.
     pub fn install(self, ctx: &Context) {
         ctx.data_mut(|data| data.insert_temp(Id::NULL, self));
     }

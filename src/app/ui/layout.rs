@@ -1,4 +1,4 @@
-//! Cutting a screen into panels.
+//! Splitting a screen into panels.
 
 use bevy_egui::egui;
 use bevy_egui::egui::{Align, Context, Id, LayerId, Layout, Rect, ScrollArea, Ui, UiBuilder};
@@ -8,7 +8,7 @@ use super::{theme, widgets};
 /// The space between two panels.
 pub const GAP: f32 = 6.0;
 
-/// The whole window, behind any dialog.
+/// Returns a `Ui` that covers the whole window, behind any dialog.
 pub fn whole(ctx: &Context, name: &str) -> Ui {
     Ui::new(
         ctx.clone(),
@@ -17,27 +17,27 @@ pub fn whole(ctx: &Context, name: &str) -> Ui {
     )
 }
 
-/// A strip along the top, and the rest.
+/// Splits a rectangle into a strip along the top, and the rest.
 pub fn cut_top(rect: Rect, height: f32) -> (Rect, Rect) {
     (rect.with_max_y(rect.top() + height), rect.with_min_y(rect.top() + height + GAP))
 }
 
-/// A strip along the bottom, and the rest.
+/// Splits a rectangle into a strip along the bottom, and the rest.
 pub fn cut_bottom(rect: Rect, height: f32) -> (Rect, Rect) {
     (rect.with_min_y(rect.bottom() - height), rect.with_max_y(rect.bottom() - height - GAP))
 }
 
-/// A strip down the left, and the rest.
+/// Splits a rectangle into a strip down the left, and the rest.
 pub fn cut_left(rect: Rect, width: f32) -> (Rect, Rect) {
     (rect.with_max_x(rect.left() + width), rect.with_min_x(rect.left() + width + GAP))
 }
 
-/// A strip down the right, and the rest.
+/// Splits a rectangle into a strip down the right, and the rest.
 pub fn cut_right(rect: Rect, width: f32) -> (Rect, Rect) {
     (rect.with_min_x(rect.right() - width), rect.with_max_x(rect.right() - width - GAP))
 }
 
-/// Columns of one width.
+/// Splits a rectangle into columns of equal width.
 pub fn columns(rect: Rect, count: usize) -> impl Iterator<Item = Rect> {
     let stride = (rect.width() + GAP) / count as f32;
     (0..count)
@@ -51,22 +51,22 @@ fn inside(ui: &mut Ui, name: &str, rect: Rect, margin: f32, layout: Layout) -> U
     child
 }
 
-/// A panel that is filled from the top.
+/// Shows a panel with a top-down layout.
 pub fn panel<R>(ui: &mut Ui, name: &str, rect: Rect, add: impl FnOnce(&mut Ui) -> R) -> R {
     add(&mut inside(ui, name, rect, 10.0, Layout::top_down(Align::Min)))
 }
 
-/// A panel of one row.
+/// Shows a panel with a single row.
 pub fn bar<R>(ui: &mut Ui, name: &str, rect: Rect, add: impl FnOnce(&mut Ui) -> R) -> R {
     add(&mut inside(ui, name, rect, 7.0, Layout::left_to_right(Align::Center)))
 }
 
-/// The rest of a panel, which scrolls if it must.
+/// Fills the rest of a panel with a vertical scroll area.
 pub fn scrolling<R>(ui: &mut Ui, name: &str, add: impl FnOnce(&mut Ui) -> R) -> R {
     ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, add).inner
 }
 
-/// A column with a title, which scrolls if it must.
+/// Shows a column with a heading and a vertical scroll area.
 pub fn column(ui: &mut egui::Ui, title: &str, width: f32, add: impl FnOnce(&mut egui::Ui)) {
     const HEIGHT: f32 = 470.0;
     ui.vertical(|ui| {

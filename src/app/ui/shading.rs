@@ -1,5 +1,6 @@
-//! Egui, with a shader that is quicker without a GPU. `bevy_egui`'s own reads a texture and converts a colour twice
-//! for every pixel. This one converts once for each corner, and reads nothing for a plain shape.
+//! The egui plugin, with a shader that is faster without a GPU. `bevy_egui`'s shader samples a texture and
+//! converts a colour twice for every pixel. This one converts once per vertex, and samples nothing for an
+//! untextured shape.
 
 use bevy::asset::load_internal_asset;
 use bevy::prelude::*;

@@ -1,4 +1,4 @@
-//! The one look of every panel: brass and cream on dark leather.
+//! The colours, fonts and style of every panel: brass and cream on dark leather.
 
 use bevy::prelude::{Added, App, IntoScheduleConfigs, PostUpdate, Query};
 use bevy_egui::egui::{
@@ -32,38 +32,38 @@ pub const SKY: Color32 = Color32::from_rgb(134, 196, 240);
 
 pub const FLAME: Color32 = Color32::from_rgb(255, 84, 32);
 
-/// Marks what only the DM sees.
+/// The colour that marks what only the DM sees.
 pub const SECRET: Color32 = Color32::from_rgb(196, 160, 255);
 
 pub fn plugin(app: &mut App) {
     let theme_new_windows = |mut contexts: Query<&mut EguiContext, Added<EguiContext>>| {
         contexts.iter_mut().for_each(|mut context| apply_theme(context.get_mut()));
     };
-    // A window that opens in this frame has its first pass at the end of it.
+    // A window that opens in this frame has its first egui pass at the end of the frame.
     app.add_systems(PostUpdate, theme_new_windows.before(EguiPostUpdateSet::EndPass));
 }
 
-/// The face of ordinary text and of icons.
+/// Returns the font for body text and icons.
 pub fn text(size: f32) -> FontId {
     FontId::proportional(size)
 }
 
-/// The face of names and numbers.
+/// Returns the font for names and numbers.
 pub fn bold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("bold".into()))
 }
 
-/// The face of titles.
+/// Returns the font for titles.
 pub fn display(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("display".into()))
 }
 
-/// The face of what is read aloud.
+/// Returns the font for read-aloud text.
 pub fn story(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("story".into()))
 }
 
-/// The colour of health, from 0 to 1.
+/// Returns the colour for a fraction of full health, from 0 to 1.
 pub fn health(share: f32) -> Color32 {
     match share {
         ..=0.25 => BAD,
@@ -72,15 +72,15 @@ pub fn health(share: f32) -> Color32 {
     }
 }
 
-/// The radius of a panel's corners. Egui spends twice the triangles on any that is greater.
+/// The corner radius of a panel. egui uses twice as many triangles for any larger radius.
 pub const ROUNDING: u8 = 5;
 
-/// What every panel stands on. It has no shadow, which would draw all of its pixels twice.
+/// Returns the frame of every panel. It has no shadow, which would draw all of the panel's pixels twice.
 pub fn panel() -> Frame {
     Frame::new().fill(INK).stroke(Stroke::new(1.0, EDGE)).corner_radius(ROUNDING).inner_margin(9)
 }
 
-/// A panel beside the board, where the window has its colour already.
+/// Returns the frame of a panel beside the board. It has no fill, since the window is already that colour.
 pub fn dock() -> Frame {
     panel().fill(Color32::TRANSPARENT)
 }
@@ -97,7 +97,7 @@ pub fn set_reduced_motion(ctx: &egui::Context, is_wanted: bool) {
     }
 }
 
-/// The seconds by which things pulse and flicker. They stand still when motion is reduced.
+/// Returns the time in seconds that drives pulsing and flickering, or 0 when motion is reduced.
 pub fn heartbeat(ctx: &egui::Context) -> f32 {
     if reduces_motion(ctx) { 0.0 } else { ctx.input(|input| input.time % 3600.0) as f32 }
 }
@@ -126,7 +126,7 @@ fn apply_theme(ctx: &egui::Context) {
     ctx.set_theme(egui::Theme::Dark);
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
     ctx.all_styles_mut(|style| {
-        // Blinking would keep the frames coming.
+        // A blinking cursor would keep requesting repaints.
         style.visuals.text_cursor.blink = false;
 
         style.text_styles = [

@@ -1,7 +1,8 @@
-//! What is typed in a field goes to the thing that the field was showing.
+//! Commits a text field before a click elsewhere takes effect, so that the text goes to what the field was
+//! editing.
 //!
-//! A field gives up its text as it loses the focus, and the click that takes the focus away may also put
-//! another creature in the form. So that click waits a frame, until the field has been entered.
+//! A field commits its text when it loses the focus, and the click that takes the focus away may also load
+//! another creature into the form. So that click is delayed by a frame, until the field has committed.
 
 use bevy_egui::egui::{Context, Event, Id, Plugin, RawInput, Ui};
 
@@ -11,7 +12,8 @@ pub struct EnterBeforeClicking {
     held: Vec<Event>,
     /// The field that is to lose the focus in this pass.
     leaving: Option<Id>,
-    /// A field has just been left. One that takes the focus straight back must not hold the click for ever.
+    /// Whether a field has just lost the focus. A field that takes the focus straight back must not delay the
+    /// click for ever.
     has_left: bool,
 }
 

@@ -8,30 +8,30 @@ use bevy_egui::egui::{
 use super::keys::{ListedKeys, Shortcut};
 use super::{focus, keys, landmarks, theme};
 
-/// Text in a face and a colour.
+/// Returns text in a font and a colour.
 pub fn styled(text: impl Into<String>, font: FontId, colour: Color32) -> RichText {
     RichText::new(text).font(font).color(colour)
 }
 
-/// One line of text, cut short to fit a width.
+/// Lays out one line of text, truncated to a width.
 pub fn fitted(painter: &Painter, text: &str, font: FontId, width: f32) -> std::sync::Arc<egui::Galley> {
     let mut job = egui::text::LayoutJob::simple_singleline(text.into(), font, theme::CREAM);
     job.wrap = egui::text::TextWrapping::truncate_at_width(width);
     painter.layout_job(job)
 }
 
-/// Text that matters less.
+/// Returns secondary text, small and faded.
 pub fn aside(text: impl Into<String>) -> RichText {
     styled(text, theme::text(13.0), theme::FADED)
 }
 
-/// The title of a part of a panel.
+/// Shows a section heading in a panel.
 pub fn heading(ui: &mut Ui, text: &str) {
     ui.add_space(4.0);
     ui.label(styled(text, theme::display(17.0), theme::BRASS));
 }
 
-/// A name in bold, and then some text about it.
+/// Shows a name in bold, followed by its description.
 pub fn entry(ui: &mut Ui, name: &str, text: &str) {
     let mut job = egui::text::LayoutJob::default();
     let (gap, ink) = if name.is_empty() { (0.0, theme::CREAM) } else { (6.0, theme::FADED) };
@@ -40,7 +40,7 @@ pub fn entry(ui: &mut Ui, name: &str, text: &str) {
     ui.label(job);
 }
 
-/// Text with a dark edge, which can be read on any ground.
+/// Draws text with a dark outline, which is legible on any background.
 pub fn outlined(painter: &Painter, at: Pos2, text: &str, font: FontId, colour: Color32) {
     let galley = painter.layout_no_wrap(text.into(), font, Color32::PLACEHOLDER);
     let (corner, edge) = (at - galley.size() / 2.0, Color32::from_black_alpha(colour.a()));
@@ -50,13 +50,13 @@ pub fn outlined(painter: &Painter, at: Pos2, text: &str, font: FontId, colour: C
     painter.galley(corner, galley, colour);
 }
 
-/// A bar that is `share` full.
+/// Draws a progress bar that is `share` full, from 0 to 1.
 pub fn meter(painter: &Painter, rect: Rect, share: f32, colour: Color32) {
     painter.rect_filled(rect, 2, Color32::from_black_alpha(200));
     painter.rect_filled(rect.with_max_x(rect.left() + rect.width() * share.clamp(0.0, 1.0)), 2, colour);
 }
 
-/// A panel that floats at an edge of the window.
+/// Shows a floating area anchored to an edge of the window.
 pub fn float<R>(
     ctx: &egui::Context,
     name: &str,
@@ -67,10 +67,11 @@ pub fn float<R>(
     egui::Area::new(Id::new(name)).anchor(edge, offset).fade_in(false).show(ctx, add).inner
 }
 
-/// A dialog that shuts out the rest of the window.
+/// Shows a modal dialog.
 pub fn dialog<R>(ctx: &egui::Context, title: &str, width: f32, add: impl FnOnce(&mut Ui) -> R) -> R {
     let modal = egui::Modal::new(Id::new(title)).backdrop_color(Color32::from_black_alpha(150));
-    // A tip stays up for as long as the pointer is on its widget, even over a dialog that a key has opened.
+    // A tooltip stays up for as long as the pointer is on its widget, even over a dialog that a key has
+    // opened.
     if !ctx.memory(|memory| memory.areas().visible_last_frame(&modal.area.layer())) {
         ctx.input_mut(|input| input.pointer = Default::default());
     }
@@ -83,12 +84,12 @@ pub fn dialog<R>(ctx: &egui::Context, title: &str, width: f32, add: impl FnOnce(
     shown.inner
 }
 
-/// Whether keys are meant for this part of the window: no dialog is over it, and nobody is typing.
+/// Whether this `Ui` should handle shortcuts: no dialog is over it, and no text field has the focus.
 pub fn has_keys(ui: &Ui) -> bool {
     ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id())) && !ui.ctx().text_edit_focused()
 }
 
-/// A user's words, cut to at most this many characters.
+/// Returns text truncated with an ellipsis to at most `most` characters.
 pub fn shortened(text: &str, most: usize) -> String {
     if text.chars().count() <= most {
         text.into()
@@ -97,26 +98,26 @@ pub fn shortened(text: &str, most: usize) -> String {
     }
 }
 
-/// A button that shows its key, answers to it, and says why when it is greyed.
+/// A button that shows its shortcut, responds to it, and gives the reason when it is disabled.
 pub struct Button<'a> {
     name: &'a str,
     icon: &'a str,
     key: Option<Shortcut>,
-    /// With an icon above the name, and a note in the corner.
+    /// The corner note, if the button is drawn as a tile with its icon above its name.
     tile: Option<&'a str>,
     size: Vec2,
     lit: bool,
     disabled: Option<String>,
-    /// Its key shows on it, and not only on hovering.
+    /// Whether the shortcut is shown on the button, and not only in its tooltip.
     marked: bool,
 }
 
-/// A [`Button`] that has been shown.
+/// The result of showing a [`Button`].
 pub struct Shown {
     pub response: Response,
-    /// It was clicked, or its key was pressed, and it is not greyed.
+    /// Whether the button was clicked, or its shortcut pressed, while enabled.
     pub used: bool,
-    /// It was clicked, or its key was pressed, but it is greyed.
+    /// Whether the button was clicked, or its shortcut pressed, while disabled.
     pub refused: bool,
 }
 
@@ -138,36 +139,37 @@ impl<'a> Button<'a> {
         Button { key: key.into(), ..self }
     }
 
-    /// For one that has no room to show its key.
+    /// Shows the shortcut only in the tooltip, for a button that has no room for it.
     pub fn unmarked(self) -> Self {
         Button { marked: false, ..self }
     }
 
-    /// At least this big.
+    /// Sets the button's minimum size.
     pub fn size(self, width: f32, height: f32) -> Self {
         Button { size: vec2(width, height), ..self }
     }
 
+    /// Draws the button as a tile, with its icon above its name and `note` in the corner.
     pub fn tile(self, note: &'a str) -> Self {
         Button { tile: Some(note), ..self }
     }
 
-    /// Marks it as the one that is chosen.
+    /// Sets whether the button is highlighted as selected.
     pub fn lit(self, lit: bool) -> Self {
         Button { lit, ..self }
     }
 
-    /// Greys it, if there is a reason to.
+    /// Disables the button if `why` holds a reason.
     pub fn disabled(self, why: Option<impl ToString>) -> Self {
         Button { disabled: why.map(|why| why.to_string()), ..self }
     }
 
-    /// Shows it, and says whether it was used.
+    /// Shows the button, and returns whether it was activated.
     pub fn used(self, ui: &mut Ui) -> bool {
         self.show(ui, |_| {}, false).used
     }
 
-    /// Shows it, with more to read on hovering.
+    /// Shows the button with a tooltip.
     pub fn with_tooltip(self, ui: &mut Ui, explain: impl FnOnce(&mut Ui)) -> Shown {
         self.show(ui, explain, true)
     }
@@ -211,7 +213,7 @@ impl<'a> Button<'a> {
             );
             painter.text(rect.left_top() + vec2(4.0, 3.0), Align2::LEFT_TOP, key, theme::bold(11.0), accent);
             painter.text(rect.right_top() + vec2(-4.0, 3.0), Align2::RIGHT_TOP, note, theme::text(11.0), ink);
-            // A word that is too long is set smaller, and not broken.
+            // A word that is too long gets a smaller font, so that it is not broken across lines.
             let span = |word: &str| painter.layout_no_wrap(word.into(), theme::text(12.0), ink).size().x;
             let widest = self.name.split(' ').map(span).fold(0.0, f32::max);
             let font = theme::text((12.0 * (size.x - 5.0) / widest).clamp(9.0, 12.0));
@@ -228,7 +230,7 @@ impl<'a> Button<'a> {
         }
 
         let is_reachable = ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id()));
-        // In a dialog, Enter and Esc are for its buttons even while its field has the keyboard.
+        // In a dialog, Enter and Esc go to the buttons even while a text field has the focus.
         let is_modal = ui.memory(|memory| memory.top_modal_layer() == Some(ui.layer_id()));
         let hears = has_keys(ui) || (is_modal && matches!(self.key, Some(keys::CONFIRM | keys::CANCEL)));
         let asked = response.clicked() || (hears && self.key.is_some_and(|key| key.pressed(ui.ctx())));

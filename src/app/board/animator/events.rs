@@ -1,4 +1,4 @@
-//! What each entry of the journal looks like on the board.
+//! The animation for each board event in the journal.
 
 use std::cmp::Reverse;
 
@@ -23,7 +23,7 @@ impl Animator {
         self.effects.push(Effect { show, colour, age: 0.0 });
     }
 
-    /// Floats words up from a creature, above any that have only just left it.
+    /// Floats text up from a creature, offset from any text that has only just appeared there.
     fn say(&mut self, who: Id, text: String, size: f32, colour: Color32) {
         let Some(from) = self.pieces.get(&who).map(Piece::at) else { return };
         let is_near = |old: &&Effect| {
@@ -38,7 +38,7 @@ impl Animator {
         self.areas_to_show.extend(self.pieces.get(&who).map(Piece::area));
     }
 
-    /// Looks at a creature and, as far as there is room, at its enemies: the nearer, the more it matters.
+    /// Brings a creature into view and, as far as there is room, its enemies. Nearer enemies take priority.
     fn look_round(&mut self, who: Id) {
         if let Some(own) = self.pieces.get(&who) {
             let enemies = self.pieces.values().filter(|it| it.token.side != own.token.side && !it.token.dead);

@@ -1,4 +1,4 @@
-//! Acts the journal out for one viewer, an entry at a time, and then settles on that viewer's view.
+//! Animates the journal for one viewer, an entry at a time, and then syncs with that viewer's view.
 
 mod events;
 
@@ -20,45 +20,47 @@ use crate::engine::view::{Token, TokenHalf, TurnOrderEntry, View};
 use crate::grid::Square;
 use crate::host::{Animation, Revision};
 
+/// The animation state of a board: its pieces, effects and log, as far as the journal has been animated.
 #[derive(Component)]
 pub struct Animator {
     pub viewer: Viewer,
     pub view: View,
-    /// Goes up with each new view.
+    /// A counter that increases with each new view.
     pub edition: u64,
     pub pieces: BTreeMap<Id, Piece>,
     pub effects: Vec<Effect>,
-    /// Each line with the place of its entry in the journal.
+    /// The log's lines, each with the index of its journal entry.
     pub log: Vec<(usize, Line)>,
-    /// The entry whose line stands out.
+    /// The index of the journal entry whose log line is highlighted.
     pub marked: Option<usize>,
-    /// The log stays at that line, and not at its end.
+    /// Whether the log scrolls to the highlighted line instead of its end.
     pub is_at_mark: bool,
     /// The last roll that the party saw.
     pub last_roll: Option<Callout>,
-    /// It holds its picture, and lets the game go on without it.
+    /// Whether the board is frozen, and keeps its picture while the game goes on.
     pub frozen: bool,
     pub shows_heroes: bool,
-    /// The turn order and whose turn it is, as far as the acting has got.
+    /// The turn order, as far as the animation has got.
     pub order: Vec<TurnOrderEntry>,
+    /// The creature whose turn it is, as far as the animation has got.
     pub current: Option<Id>,
-    /// The round or the Exploration Turn, in words.
+    /// The label of the current round or Exploration Turn.
     pub period: String,
     /// The tile that was laid last.
     pub newest_tile: Option<TileIndex>,
     revision: Revision,
-    /// How much of the journal has been acted out.
+    /// The number of journal entries that have been animated.
     pub read: usize,
     /// The seconds until the next entry.
     wait: f32,
-    /// Who has moved or acted last.
+    /// The creature that moved or acted last.
     lead: Option<Id>,
     /// Parts of the board that should come into view, the most important last.
     areas_to_show: Vec<Rect>,
 }
 
 impl Animator {
-    /// A stage that has caught up with a game.
+    /// Creates an animator that is up to date with a game.
     pub fn new(client: Client, revision: Revision) -> Animator {
         let mut animator = Animator {
             viewer: client.viewer(),
@@ -87,14 +89,14 @@ impl Animator {
         animator
     }
 
-    /// Goes straight to the game as it is now.
+    /// Skips to the game's current state, without animating.
     pub fn catch_up(&mut self, client: Client, revision: Revision) {
         let (edition, shows_heroes, marked) = (self.edition + 1, self.shows_heroes, self.marked);
         *self = Animator { edition, shows_heroes, marked, ..Animator::new(client, revision) };
         self.areas_to_show.push(Rect::from_pos(self.focus()));
     }
 
-    /// Changes the stage's viewer to a client's.
+    /// Switches the animator to a client's viewer.
     pub fn see_through(&mut self, client: Client) {
         match std::mem::replace(&mut self.viewer, client.viewer()) {
             before if before == client.viewer() => {}
@@ -107,7 +109,8 @@ impl Animator {
         (self.view, self.edition) = (client.board(), self.edition + 1);
     }
 
-    /// The token under a point of the screen. A body is found only where nobody stands over it.
+    /// Returns the token under a point of the screen. A dead creature is found only where no living one
+    /// stands over it.
     pub fn token_at(&self, camera: &BoardCamera, point: Pos2) -> Option<&Token> {
         let square = camera.square_at(point);
         // A flyer is drawn above whoever is beneath it, so the top of the square is the flyer's.
@@ -129,7 +132,7 @@ impl Animator {
         self.show(Show::Ping(square), theme::BRASS);
     }
 
-    /// Whether nothing on it is moving.
+    /// Whether all animation has finished, including effects and fades.
     pub fn is_at_rest(&self, client: Client) -> bool {
         self.is_still(client) && self.effects.is_empty() && self.pieces.values().all(Piece::is_at_rest)
     }
@@ -139,7 +142,7 @@ impl Animator {
         self.animation(client) == Animation::Still
     }
 
-    /// How much there is still to animate.
+    /// Returns how much there is still to animate.
     pub fn animation(&self, client: Client) -> Animation {
         match () {
             () if self.read < client.event_count() || self.wait > 0.0 => Animation::Busy,
@@ -149,7 +152,7 @@ impl Animator {
         }
     }
 
-    /// Where the action is.
+    /// Returns the position of the creature that acted last, or else of a living hero.
     pub fn focus(&self) -> Pos2 {
         let hero = || self.pieces.values().find(|it| it.token.side == Side::Party && !it.token.dead);
         self.lead.and_then(|id| self.pieces.get(&id)).or_else(hero).map_or(Pos2::ZERO, Piece::at)
@@ -159,7 +162,7 @@ impl Animator {
         std::mem::take(&mut self.areas_to_show)
     }
 
-    /// Moves on by `acted` seconds of animation, of which `real` passed on the clock.
+    /// Advances the animation by `acted` seconds, during which `real` seconds passed on the clock.
     pub fn update(&mut self, client: Client, revision: Revision, acted: f32, real: f32) {
         if revision.rewinds != self.revision.rewinds {
             self.catch_up(client, revision);
@@ -168,7 +171,7 @@ impl Animator {
         }
         self.pieces.values_mut().for_each(|piece| piece.update(acted));
         self.pieces.retain(|_, piece| !piece.is_gone());
-        // Words have to be read, however fast the tokens go.
+        // Effects run at no more than double speed, so that their text can be read.
         self.effects.iter_mut().for_each(|effect| effect.age += acted.min(2.0 * real));
         self.effects.retain(|effect| !effect.is_over());
         self.wait = self.wait.max(0.0) - acted;

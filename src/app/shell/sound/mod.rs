@@ -1,4 +1,4 @@
-//! Dice, steps, blows and doors, heard as a board acts them out.
+//! Sound effects for dice, steps, blows and doors, played as a board animates them.
 
 #[cfg(feature = "sound")]
 mod speaker;
@@ -15,7 +15,7 @@ use crate::engine::view::Fixture;
 #[cfg(feature = "sound")]
 pub use speaker::plugin;
 
-/// Something to hear.
+/// A sound effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Cue {
     Step,
@@ -46,7 +46,7 @@ impl Cue {
     }
 }
 
-/// Follows a stage, and hears only what its viewer knows of.
+/// Follows an animator and produces cues, only for what the animator's viewer knows of.
 struct Listener {
     read: usize,
     doors: BTreeMap<Id, DoorState>,
@@ -60,7 +60,7 @@ impl Listener {
         Listener { read: animator.read, doors: animator.view.fixtures.iter().filter_map(door).collect() }
     }
 
-    /// What has been acted out since it last listened.
+    /// Returns the cues for what has been animated since the last call.
     fn listen(&mut self, animator: &Animator, client: Client) -> BTreeSet<Cue> {
         let before = std::mem::replace(self, Listener::new(animator));
 

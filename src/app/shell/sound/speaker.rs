@@ -1,4 +1,4 @@
-//! Plays the sounds, if there is anything to play them on.
+//! Plays the sounds, if there is an audio device.
 
 use std::num::NonZero;
 

@@ -1,4 +1,4 @@
-//! Makes each sound from nothing: things that ring, and noise that is filtered.
+//! Synthesises each sound from decaying tones and filtered noise.
 
 use std::f32::consts::{PI, TAU};
 use std::num::NonZero;
@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::Cue;
 
-/// Samples in a second.
+/// The sample rate, in hertz.
 pub const RATE: NonZero<u32> = NonZero::new(44_100).unwrap();
 
 const TICK: f32 = 1.0 / RATE.get() as f32;
@@ -20,7 +20,7 @@ struct SoundBuilder {
 }
 
 impl SoundBuilder {
-    /// Adds a wave, which is given the share of its length that has gone.
+    /// Mixes in a wave, which is a function of the elapsed fraction of its length.
     fn add(&mut self, start: f32, seconds: f32, mut wave: impl FnMut(f32, &mut ChaCha8Rng) -> f32) {
         let (first, count) = ((start / TICK) as usize, (seconds / TICK) as usize);
         self.samples.resize(self.samples.len().max(first + count), 0.0);
@@ -29,13 +29,13 @@ impl SoundBuilder {
         }
     }
 
-    /// Something struck, which rings at about a pitch and dies away.
+    /// Adds a decaying tone at about a pitch, like something struck.
     fn ring(&mut self, start: f32, seconds: f32, hertz: f32, loud: f32) {
         let turns = hertz * seconds * self.rng.random_range(0.96..1.04);
         self.add(start, seconds, |gone, _| loud * (TAU * turns * gone).sin() * (1.0 - gone).powi(4));
     }
 
-    /// Noise with the hiss above a pitch taken out, whose loudness follows a curve.
+    /// Adds noise, low-pass filtered at `hertz`, whose loudness follows a curve.
     fn rush(&mut self, start: f32, seconds: f32, hertz: f32, curve: impl Fn(f32) -> f32) {
         let (mut level, share) = (0.0, (TAU * hertz * TICK).min(1.0));
         self.add(start, seconds, |gone, rng| {
@@ -44,14 +44,14 @@ impl SoundBuilder {
         });
     }
 
-    /// Wood on wood.
+    /// Adds a knock of wood on wood.
     fn knock(&mut self, start: f32, hertz: f32, loud: f32) {
         self.ring(start, 0.05, hertz, loud);
         self.ring(start, 0.03, hertz * 2.7, loud / 2.0);
         self.rush(start, 0.012, 5000.0, |gone| loud * (1.0 - gone));
     }
 
-    /// A die whose bounces come closer and softer.
+    /// Adds a rolling die, whose bounces get closer together and softer.
     fn tumble(&mut self, hertz: f32, mut gap: f32, mut loud: f32) {
         let mut start = 0.0;
         while gap > 0.018 {
@@ -62,7 +62,7 @@ impl SoundBuilder {
     }
 }
 
-/// The samples of a sound, from −1 to 1. Each `nth` is a little different.
+/// Returns the samples of a sound, from −1 to 1. Each `nth` gives a slight variation.
 pub fn samples(cue: Cue, nth: u64) -> Vec<f32> {
     let mut sound = SoundBuilder { samples: Vec::new(), rng: ChaCha8Rng::seed_from_u64(nth) };
     match cue {
