@@ -83,11 +83,11 @@ fn plan(world: &World, trip: &mut Option<Trip>) -> Vec<Command> {
 impl Autopilot {
     /// Replaces the queue with a person's commands.
     pub fn follow(&mut self, game: &Game, commands: Vec<Command>) {
-        self.line_up(game, commands);
+        self.queue_next(game, commands);
         (self.personal, self.read) = (true, game.journal().len());
     }
 
-    fn line_up(&mut self, game: &Game, commands: Vec<Command>) {
+    fn queue_next(&mut self, game: &Game, commands: Vec<Command>) {
         self.queue = commands.into();
         if let Some(first) = self.queue.pop_front_if(|it| matches!(it, Command::Move { .. })) {
             in_steps(game, first).into_iter().rev().for_each(|step| self.queue.push_front(step));
@@ -148,7 +148,7 @@ impl Autopilot {
         // A party that could do nothing all turn drops its trip and looks for a new route.
         self.trip.take_if(|_| self.plans == 0 && plan == [Command::EndTurn]);
         self.plans = if plan == [Command::EndTurn] { 0 } else { self.plans + 1 };
-        self.line_up(game, plan);
+        self.queue_next(game, plan);
     }
 
     /// Reads new journal entries, and makes a plan if the computer is to move and has none.

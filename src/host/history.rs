@@ -12,7 +12,7 @@ const DEPTH: usize = 300;
 
 /// A direction through the history: back to undo, or forward to redo.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Way {
+pub enum UndoDirection {
     Back,
     Forward,
 }
@@ -44,13 +44,13 @@ impl History {
     }
 
     /// Whether there is anything to undo, or to redo.
-    pub fn can_go(&self, way: Way) -> bool {
-        !(if way == Way::Back { &self.past } else { &self.future }).is_empty()
+    pub fn can_go(&self, way: UndoDirection) -> bool {
+        !(if way == UndoDirection::Back { &self.past } else { &self.future }).is_empty()
     }
 
     /// Undoes or redoes one step, if there is one, and returns the creature that was chosen at that point.
-    pub fn go(&mut self, way: Way, game: &mut Game, chosen: Option<Id>) -> Option<Option<Id>> {
-        let (from, to) = if way == Way::Back {
+    pub fn go(&mut self, way: UndoDirection, game: &mut Game, chosen: Option<Id>) -> Option<Option<Id>> {
+        let (from, to) = if way == UndoDirection::Back {
             (&mut self.past, &mut self.future)
         } else {
             (&mut self.future, &mut self.past)

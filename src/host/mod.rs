@@ -4,5 +4,5 @@ pub mod crash_trail;
 mod history;
 mod pacing;
 
-pub use history::Way;
+pub use history::UndoDirection;
 pub use pacing::{Animation, Host, LevelKey, Pause, Revision};

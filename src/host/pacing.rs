@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::crash_trail;
-use super::history::{History, Way};
+use super::history::{History, UndoDirection};
 use crate::ai::{Autopilot, March};
 use crate::client::{ClickPlan, Client};
 use crate::content::{Level, Side};
@@ -196,12 +196,12 @@ impl Host {
     }
 
     /// Whether there is anything to undo, or to redo.
-    pub fn can_go(&self, way: Way) -> bool {
+    pub fn can_go(&self, way: UndoDirection) -> bool {
         self.history.can_go(way)
     }
 
     /// Undoes or redoes a plan. `chosen` becomes the creature that was chosen at that point.
-    pub fn go(&mut self, way: Way, chosen: &mut Option<Id>) {
+    pub fn go(&mut self, way: UndoDirection, chosen: &mut Option<Id>) {
         if let Some(chosen_there) = self.history.go(way, &mut self.game, *chosen) {
             *chosen = chosen_there;
             self.forget_plans();
@@ -234,7 +234,7 @@ impl Host {
         if animation == Animation::Busy || !self.takes_commands() {
             return;
         }
-        self.line_up();
+        self.queue_next();
         if self.pause.is_some() && !self.pilot.is_following() {
             return;
         }
@@ -252,7 +252,7 @@ impl Host {
     }
 
     /// Gives the autopilot its next commands: more of a person's plan, or else the computer's move.
-    fn line_up(&mut self) {
+    fn queue_next(&mut self) {
         self.pilot.take_in(&self.game);
         if self.pilot.is_following() {
             return;

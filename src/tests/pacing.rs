@@ -7,7 +7,7 @@ use crate::engine::commands::{Command, DmCommand};
 use crate::engine::ruleset::Ruleset;
 use crate::engine::state::{Seat, Seats, WorldExt};
 use crate::grid::{Feet, Square};
-use crate::host::{Animation, Host, Pause, Way};
+use crate::host::{Animation, Host, Pause, UndoDirection};
 
 /// A long, lit hall with these fields besides.
 fn hall(fields: &str) -> Host {
@@ -101,8 +101,8 @@ fn undo_takes_back_a_whole_march() {
     let mut host = hall(FILE);
     let before = host.game().to_save().unwrap();
     click(&mut host, 15, 0, true);
-    host.go(Way::Back, &mut None);
-    assert!(host.game().to_save().unwrap() == before && !host.can_go(Way::Back));
+    host.go(UndoDirection::Back, &mut None);
+    assert!(host.game().to_save().unwrap() == before && !host.can_go(UndoDirection::Back));
 }
 
 #[test]
@@ -143,12 +143,12 @@ fn redo_brings_back_the_fog_the_rules_and_a_whole_note() {
     }
     saves.push(host.game().to_save().unwrap());
     for (way, save) in [
-        (Way::Back, 2),
-        (Way::Back, 1),
-        (Way::Back, 0),
-        (Way::Forward, 1),
-        (Way::Forward, 2),
-        (Way::Forward, 3),
+        (UndoDirection::Back, 2),
+        (UndoDirection::Back, 1),
+        (UndoDirection::Back, 0),
+        (UndoDirection::Forward, 1),
+        (UndoDirection::Forward, 2),
+        (UndoDirection::Forward, 3),
     ] {
         host.go(way, &mut None);
         assert!(host.game().to_save().unwrap() == saves[save], "{way:?} to {save}");

@@ -70,7 +70,7 @@ pub fn image() -> Image {
 /// Returns the atlas as an egui texture.
 pub fn texture(ctx: &egui::Context) -> TextureId {
     let image = || Some(ColorImage::from_rgba_unmultiplied(SHEET.size(), &SHEET.pixels));
-    art::kept(ctx, egui::Id::new("atlas"), image).unwrap_or_default()
+    art::cached_texture(ctx, egui::Id::new("atlas"), image).unwrap_or_default()
 }
 
 /// Returns a picture's UV rectangle in the atlas, less the edge that would blend with its neighbours.

@@ -61,12 +61,12 @@ pub type LoadingPicture = Arc<OnceLock<Result<Mipmaps, FileError>>>;
 pub fn reading(ctx: &Context, path: &Path) -> (Id, LoadingPicture) {
     /// The last two pictures loaded, because a frozen players' table may still show the previous map.
     static KEPT: Mutex<Vec<(Id, LoadingPicture)>> = Mutex::new(Vec::new());
-    let edition = Id::new((path, path.metadata().and_then(|it| it.modified()).ok()));
+    let version = Id::new((path, path.metadata().and_then(|it| it.modified()).ok()));
     let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
-    let reading = kept.iter().find(|it| it.0 == edition).map(|it| it.1.clone()).unwrap_or_else(|| {
+    let reading = kept.iter().find(|it| it.0 == version).map(|it| it.1.clone()).unwrap_or_else(|| {
         let (reading, path) = (LoadingPicture::default(), PathBuf::from(path));
         kept.truncate(1);
-        kept.insert(0, (edition, reading.clone()));
+        kept.insert(0, (version, reading.clone()));
         let own = reading.clone();
         std::thread::spawn(move || own.set(Mipmaps::read(&path)).is_ok());
         reading
@@ -74,7 +74,7 @@ pub fn reading(ctx: &Context, path: &Path) -> (Id, LoadingPicture) {
     if reading.get().is_none() {
         ctx.request_repaint();
     }
-    (edition, reading)
+    (version, reading)
 }
 
 /// Returns the revealed parts of some squares: a rectangle for each unbroken row, and the edges of the rock
@@ -103,7 +103,7 @@ pub fn paint(painter: &Painter, camera: &BoardCamera, tile_art: &TileArt) -> boo
     let Some((backdrop, path)) = view.picture.as_ref().and_then(|it| Some((it, it.found.as_ref()?))) else {
         return false;
     };
-    let (edition, reading) = reading(ctx, path);
+    let (version, reading) = reading(ctx, path);
     let Some(Ok(mipmaps)) = reading.get() else { return false };
     let [square, left, top] =
         [backdrop.square, backdrop.origin.0, backdrop.origin.1].map(|it| f64::from(it) as f32);
@@ -133,7 +133,7 @@ pub fn paint(painter: &Painter, camera: &BoardCamera, tile_art: &TileArt) -> boo
             continue;
         }
         let (texture, used) = pieces
-            .entry(edition.with((level, at.x, at.y)))
+            .entry(version.with((level, at.x, at.y)))
             .or_insert_with(|| (mipmaps.piece(ctx, level, at), now));
         *used = now;
         let mut mesh = Mesh::with_texture(texture.id());

@@ -74,7 +74,7 @@ fn picture(side: Side, emblems: &[&str], pixels: u32) -> Option<ColorImage> {
 }
 
 /// Returns a portrait cropped to a circle.
-fn cameo(portrait: &Portrait) -> Option<ColorImage> {
+fn round_portrait(portrait: &Portrait) -> Option<ColorImage> {
     let mut pixels = portrait.pixels()?;
     let radius = pixels.width() as f32 / 2.0;
     for (x, y, pixel) in pixels.enumerate_pixels_mut() {
@@ -94,12 +94,14 @@ pub fn dimmed(painter: &Painter, centre: Pos2, radius: f32, side: Side, face: &F
     let tint = Color32::from_gray(if is_dim { 175 } else { 255 });
     let ctx = painter.ctx();
     let pixels = ((radius * WHOLE * ctx.pixels_per_point()) as u32).next_multiple_of(16).clamp(32, 512);
-    let portrait =
-        face.portrait.as_ref().and_then(|it| art::kept(ctx, Id::new(it.fingerprint()), || cameo(it)));
+    let portrait = face
+        .portrait
+        .as_ref()
+        .and_then(|it| art::cached_texture(ctx, Id::new(it.fingerprint()), || round_portrait(it)));
     let usual = if side == Side::Party { "hero" } else { "foe" };
     let emblems = [face.emblem.as_ref().map_or(usual, AsRef::as_ref), usual];
     let emblems = if portrait.is_some() { &[][..] } else { &emblems };
-    let disc = art::kept(ctx, Id::new((usual, emblems, pixels)), || picture(side, emblems, pixels));
+    let disc = art::cached_texture(ctx, Id::new((usual, emblems, pixels)), || picture(side, emblems, pixels));
     for (texture, width) in [(disc, WHOLE), (portrait, PORTRAIT)] {
         let (place, all) = (
             Rect::from_center_size(centre, Vec2::splat(radius * width)),

@@ -16,7 +16,7 @@ pub const TUMBLE: f32 = 0.35;
 pub const FLIGHT: f32 = 0.25;
 
 /// The kind of a visual effect, and what it shows.
-pub enum Show {
+pub enum EffectKind {
     /// Text that floats up from a point of the board.
     Words {
         at: Pos2,
@@ -41,7 +41,7 @@ pub enum Show {
 
 /// A visual effect that is playing.
 pub struct Effect {
-    pub show: Show,
+    pub show: EffectKind,
     pub colour: Color32,
     /// The seconds since the effect started.
     pub age: f32,
@@ -50,12 +50,12 @@ pub struct Effect {
 impl Effect {
     fn lifetime(&self) -> f32 {
         match &self.show {
-            Show::Words { .. } => 1.3,
-            Show::Missile { .. } => FLIGHT,
-            Show::Blast(_) => 0.6,
-            Show::Ping(_) => 2.4,
-            Show::Banner(text) => 1.1 + 0.04 * text.len() as f32,
-            Show::Dice { .. } => 2.0,
+            EffectKind::Words { .. } => 1.3,
+            EffectKind::Missile { .. } => FLIGHT,
+            EffectKind::Blast(_) => 0.6,
+            EffectKind::Ping(_) => 2.4,
+            EffectKind::Banner(text) => 1.1 + 0.04 * text.len() as f32,
+            EffectKind::Dice { .. } => 2.0,
         }
     }
 
@@ -75,22 +75,22 @@ impl Effect {
         let (share, painter) = self.fading(painter);
         let (share, age) = if theme::reduces_motion(painter.ctx()) { (0.6, 0.4) } else { (share, self.age) };
         match &self.show {
-            Show::Words { at, text, size } => {
+            EffectKind::Words { at, text, size } => {
                 let at = camera.to_screen(*at) - vec2(0.0, 0.3 * camera.scale + 38.0 * share);
                 widgets::outlined(&painter, at, text, theme::bold(*size), self.colour);
             }
-            Show::Missile { from, to } => {
+            EffectKind::Missile { from, to } => {
                 let [tail, head] =
                     [(share - 0.3).max(0.0), share].map(|it| camera.to_screen(from.lerp(*to, it)));
                 painter.line_segment([tail, head], Stroke::new(7.0, self.colour.gamma_multiply(0.3)));
                 painter.line_segment([tail, head], Stroke::new(2.5, self.colour));
                 painter.circle_filled(head, 4.5, self.colour);
             }
-            Show::Blast(squares) => {
+            EffectKind::Blast(squares) => {
                 let colour = self.colour.gamma_multiply(0.75 * (1.0 - share));
                 squares.iter().for_each(|&square| _ = painter.rect_filled(camera.square(square), 0, colour));
             }
-            Show::Ping(square) => {
+            EffectKind::Ping(square) => {
                 for ring in [0.0, 0.33, 0.67].map(|lag| (age / 0.8 + lag).fract()) {
                     let stroke = Stroke::new(5.0, self.colour.gamma_multiply(ring));
                     painter.circle_stroke(
@@ -100,7 +100,7 @@ impl Effect {
                     );
                 }
             }
-            Show::Banner(_) | Show::Dice { .. } => {}
+            EffectKind::Banner(_) | EffectKind::Dice { .. } => {}
         }
     }
 
@@ -108,7 +108,7 @@ impl Effect {
     pub fn paint_notice(&self, painter: &Painter, clear: Rect) {
         let (_, painter) = self.fading(painter);
         match &self.show {
-            Show::Banner(text) => {
+            EffectKind::Banner(text) => {
                 let size = if text.len() < 24 { 30.0 } else { 20.0 };
                 let words =
                     painter.layout(text.clone(), theme::display(size), self.colour, clear.width() - 120.0);
@@ -125,7 +125,7 @@ impl Effect {
                 );
                 painter.galley(plate.center() - words.size() / 2.0, words, self.colour);
             }
-            Show::Dice { what, thrown } => {
+            EffectKind::Dice { what, thrown } => {
                 self.paint_dice(&painter, clear.center_top() + vec2(0.0, 40.0), what, thrown)
             }
             _ => {}

@@ -41,8 +41,8 @@ struct SquareLight {
 #[derive(Component)]
 pub struct Lighting {
     spots: Vec<SquareLight>,
-    /// The [`Animator::edition`] of the view that was last read.
-    edition: Option<u64>,
+    /// The [`Animator::version`] of the view that was last read.
+    version: Option<u64>,
     /// Whether the revealed squares or their contents may have changed in this frame.
     pub is_fresh: bool,
     /// Whether no light is changing and no tile is being revealed.
@@ -74,7 +74,7 @@ impl Lighting {
     pub fn new(view: &View) -> Lighting {
         Lighting {
             spots: vec![SquareLight::default(); view.map.area()],
-            edition: None,
+            version: None,
             is_fresh: true,
             is_settled: false,
         }
@@ -90,7 +90,7 @@ impl Lighting {
     }
 
     pub fn update(&mut self, animator: &Animator, seconds: f32) {
-        self.is_fresh = self.edition.replace(animator.edition) != Some(animator.edition);
+        self.is_fresh = self.version.replace(animator.version) != Some(animator.version);
         if self.is_fresh {
             self.take_in(
                 &animator.view,
@@ -127,7 +127,7 @@ impl Lighting {
     /// Draws the lighting. Each vertex takes the mean of the squares that meet there, so that light falls off
     /// smoothly.
     pub fn paint(&self, painter: &Painter, camera: &BoardCamera, view: &View) {
-        let time = theme::heartbeat(painter.ctx());
+        let time = theme::pulse_time(painter.ctx());
         let mut mesh = Mesh::default();
         for (square, spot) in camera.squares_of(&view.map).filter_map(|it| Some((it, self.spot(view, it)?))) {
             let (first, gleam) = (mesh.vertices.len() as u32, 1.0 - spot.age.unwrap_or(GLEAM) / GLEAM);

@@ -170,7 +170,7 @@ impl Piece {
             painter.circle_filled(ground + fall * radius, radius * (1.02 - 0.5 * lift), shade);
         }
         if has_turn {
-            let pulse = 3.5 + (theme::heartbeat(painter.ctx()) * 4.0).sin();
+            let pulse = 3.5 + (theme::pulse_time(painter.ctx()) * 4.0).sin();
             painter.circle(
                 centre,
                 radius + pulse,

@@ -14,7 +14,7 @@ use crate::tests::secrets::duel;
 use crate::tests::{named, submit_dm};
 
 #[test]
-fn the_tables_stage_does_not_look_at_a_hidden_monster_or_show_its_rolls() {
+fn the_table_does_not_look_at_a_hidden_monster_or_show_its_rolls() {
     let mut host = Host::new(duel());
     let mut animator = Animator::new(host.client_for(Viewer::Party), host.revision());
     let add = DmCommand::Add { base: CreatureId::of("wolf"), at: Square::new(1, 0), hidden: true };

@@ -42,7 +42,7 @@ fn show(
             *dialog = next;
         }
     } else if is_ready && session.host.awaits_command() {
-        way_on(ctx, &mut session);
+        leave_button(ctx, &mut session);
     }
     Ok(())
 }
@@ -110,7 +110,7 @@ fn region(ctx: &Context, client: Client, campaign: &CampaignView, right: f32, go
 }
 
 /// Shows a button over the board for leaving, once a dungeon or a fight on the road is won.
-fn way_on(ctx: &Context, session: &mut Session) {
+fn leave_button(ctx: &Context, session: &mut Session) {
     let status = session.client().status();
     let (text, name) = match (status.is_done_here, status.is_on_the_road) {
         (false, _) => return,

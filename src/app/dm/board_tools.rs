@@ -26,7 +26,7 @@ pub enum Drag {
     Token(Id, Square),
     /// The frame of the players' table, with the grab's offset from its corner, in squares.
     Frame(Vec2),
-    MeasureKind,
+    Measure,
 }
 
 /// The system parameters that the DM's board tools need.
@@ -48,7 +48,7 @@ pub struct BoardArea<'a> {
 }
 
 /// Applies the DM's selected tool to mouse input on the main board.
-pub fn work(
+pub fn apply_tools(
     mut tools: BoardTools,
     board: Single<(&mut Animator, &BoardCamera), With<MainBoard>>,
     (mut session, mut notice, mut pointer): (ResMut<Session>, ResMut<Notice>, ResMut<BoardPointer>),
@@ -56,7 +56,7 @@ pub fn work(
     if let Some(response) = pointer.response.as_ref().filter(|_| session.is_dm() && !pointer.has_cancelled) {
         let (mut animator, camera) = board.into_inner();
         let painter = &Painter::new(response.ctx.clone(), response.layer_id, response.rect);
-        tools.work(
+        tools.apply_tools(
             BoardArea { response, painter, camera, animator: &mut animator },
             &mut session,
             &mut notice,
@@ -66,7 +66,7 @@ pub fn work(
 }
 
 impl BoardTools<'_, '_> {
-    fn work(&mut self, mut area: BoardArea, session: &mut Session, notice: &mut Notice) {
+    fn apply_tools(&mut self, mut area: BoardArea, session: &mut Session, notice: &mut Notice) {
         let Some(dm) = session.client().dm() else { return };
         let (response, camera) = (area.response, area.camera);
         let handle = self.paint_frame(&area);
@@ -100,7 +100,7 @@ impl BoardTools<'_, '_> {
                     (Square::new(corner.x as i32, corner.y as i32), true);
                 None
             }
-            (Some(Drag::MeasureKind), _) => {
+            (Some(Drag::Measure), _) => {
                 self.panel.measure.iter_mut().for_each(|measure| measure.to = square);
                 None
             }
@@ -124,9 +124,9 @@ impl BoardTools<'_, '_> {
             _ if handle.is_some_and(|it| it.contains(at)) => {
                 Some(Drag::Frame(area.camera.to_board(at) - self.table.frame(&self.output).min))
             }
-            DmTool::MeasureKind(kind) => {
+            DmTool::Measure(kind) => {
                 self.panel.measure = Some(Measure { kind, from, to: from, metric: dm.metric() });
-                Some(Drag::MeasureKind)
+                Some(Drag::Measure)
             }
             _ => area.animator.token_at(area.camera, at).map(|token| Drag::Token(token.id, from)),
         }
@@ -145,7 +145,7 @@ impl BoardTools<'_, '_> {
                     .filter(|it| !it.frozen)
                     .for_each(|mut animator| animator.ping(square));
             }
-            DmTool::MeasureKind(_) if area.response.clicked() => self.panel.measure = None,
+            DmTool::Measure(_) if area.response.clicked() => self.panel.measure = None,
             _ if area.response.secondary_clicked() || (area.response.clicked() && is_offstage) => {
                 let mut things =
                     area.animator.view.fixtures.iter().filter(|it| !matches!(it.2, Fixture::Chest { .. }));

@@ -39,7 +39,7 @@ fn figure(
         match fields::entry(ui, name, &shown, 46.0).map(|typed| typed_over(now, most, &typed)) {
             Some(Some(number)) => pending.commands.push(set(number)),
             Some(None) => {
-                pending.complaint = Some("Type a whole number, such as 12, or a change, such as -5.")
+                pending.input_error = Some("Type a whole number, such as 12, or a change, such as -5.")
             }
             None => {}
         }

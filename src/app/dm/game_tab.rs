@@ -18,7 +18,7 @@ use crate::engine::state::{Dm, Id, Roller, Seat};
 pub struct RollRequest {
     /// The creatures switched from their side's default, which is that heroes roll and monsters do not.
     exceptions: BTreeSet<Id>,
-    trial: CheckOrSave,
+    roll: CheckOrSave,
     dc: u8,
     secret: bool,
 }
@@ -27,7 +27,7 @@ impl Default for RollRequest {
     fn default() -> RollRequest {
         RollRequest {
             exceptions: BTreeSet::new(),
-            trial: CheckOrSave::Skill(Skill::Perception),
+            roll: CheckOrSave::Skill(Skill::Perception),
             dc: 12,
             secret: false,
         }
@@ -118,13 +118,15 @@ fn call_for_a_roll(ui: &mut Ui, pending: &mut PendingChanges, call: &mut RollReq
         }
     });
     ui.horizontal(|ui| {
-        let list =
-            ComboBox::from_id_salt("trial").width(160.0).height(320.0).selected_text(call.trial.to_string());
+        let list = ComboBox::from_id_salt("trial")
+            .width(160.0)
+            .height(320.0)
+            .selected_text(call.roll.to_string());
         list.show_ui(ui, |ui| {
-            let trials =
+            let options =
                 Ability::ALL.map(CheckOrSave::Save).into_iter().chain(Skill::ALL.map(CheckOrSave::Skill));
-            for trial in trials.chain(Ability::ALL.map(CheckOrSave::Check)) {
-                ui.selectable_value(&mut call.trial, trial, trial.to_string());
+            for roll in options.chain(Ability::ALL.map(CheckOrSave::Check)) {
+                ui.selectable_value(&mut call.roll, roll, roll.to_string());
             }
         });
         ui.label(aside("DC"));
@@ -136,7 +138,7 @@ fn call_for_a_roll(ui: &mut Ui, pending: &mut PendingChanges, call: &mut RollReq
             .on_hover_text("The game rolls it, and only you see it.");
         let command = DmCommand::Call {
             who,
-            trial: call.trial,
+            trial: call.roll,
             dc: Some(call.dc).filter(|&dc| dc > 0),
             secret: call.secret,
         };

@@ -56,7 +56,7 @@ enum DmTool {
     /// A click plays by the rules, and a drag moves a token freely.
     #[default]
     Pointer,
-    MeasureKind(MeasureKind),
+    Measure(MeasureKind),
     Ping,
     Monster(CreatureId),
 }
@@ -102,7 +102,7 @@ struct PendingChanges<'g> {
     commands: Vec<DmCommand>,
     dialog: Option<Dialog>,
     /// The error message for invalid typed input.
-    complaint: Option<&'static str>,
+    input_error: Option<&'static str>,
 }
 
 impl PendingChanges<'_> {
@@ -121,7 +121,10 @@ pub fn plugin(app: &mut App) {
         })
         .add_systems(
             EguiPrimaryContextPass,
-            (board_tools::work.in_set(Layer::BoardTools), (show, share).chain().in_set(Layer::DmPanel))
+            (
+                board_tools::apply_tools.in_set(Layer::BoardTools),
+                (show, share).chain().in_set(Layer::DmPanel),
+            )
                 .run_if(in_state(Screen::Play)),
         );
 }
@@ -141,7 +144,7 @@ fn show(
 ) -> Result {
     let Some(dm) = session.client().dm() else { return Ok(()) };
     let (ctx, panel) = (contexts.ctx_mut()?, &mut *panel);
-    let mut pending = PendingChanges { dm, commands: Vec::new(), dialog: None, complaint: None };
+    let mut pending = PendingChanges { dm, commands: Vec::new(), dialog: None, input_error: None };
     let mut played = None;
     if !session.client().is_in_camp() {
         toolbar::show(ctx, panel, &mut table, &mut showing, &settings);
@@ -182,8 +185,8 @@ fn show(
             },
         );
     });
-    let PendingChanges { commands, dialog: next, complaint, .. } = pending;
-    complaint.into_iter().for_each(|complaint| notice.post(complaint));
+    let PendingChanges { commands, dialog: next, input_error, .. } = pending;
+    input_error.into_iter().for_each(|input_error| notice.post(input_error));
     commands.into_iter().for_each(|command| notice.show_refusal(session.submit_now(Command::Dm(command))));
     played.into_iter().for_each(|id| session.selection.choose(Some(id)));
     next.into_iter().for_each(|next| *dialog = next);

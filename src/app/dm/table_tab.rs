@@ -16,13 +16,13 @@ use crate::content::{FileError, picture};
 const CAPTION: f32 = 66.0;
 
 /// The maximum side of a picture on the players' table, in pixels. Every graphics card supports this size.
-const SHARPEST: u32 = 2048;
+const MAX_PICTURE_SIDE: u32 = 2048;
 
 /// Reads a picture file, and scales it down if it is too big for the players' table.
 pub fn picture(path: &Path) -> Result<Showing, FileError> {
     let whole = picture::read(path)?;
-    let fitted = if whole.width().max(whole.height()) > SHARPEST {
-        whole.thumbnail(SHARPEST, SHARPEST)
+    let fitted = if whole.width().max(whole.height()) > MAX_PICTURE_SIDE {
+        whole.thumbnail(MAX_PICTURE_SIDE, MAX_PICTURE_SIDE)
     } else {
         whole
     };

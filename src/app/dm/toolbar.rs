@@ -16,23 +16,23 @@ pub struct ToolButton(&'static str, pub &'static str, pub Shortcut, pub &'static
 
 const TOOLS: [(DmTool, ToolButton); 6] = [
     (
-        DmTool::MeasureKind(MeasureKind::Ruler),
+        DmTool::Measure(MeasureKind::Ruler),
         ToolButton(icon::RULER, "Ruler", Shift(Key::M), "Drag from one square or token to another."),
     ),
     (
-        DmTool::MeasureKind(MeasureKind::Cone),
+        DmTool::Measure(MeasureKind::Cone),
         ToolButton(icon::TRIANGLE, "Cone", Shift(Key::C), "Drag from its user, as far as it reaches."),
     ),
     (
-        DmTool::MeasureKind(MeasureKind::Sphere),
+        DmTool::Measure(MeasureKind::Sphere),
         ToolButton(icon::CIRCLE, "Sphere", Shift(Key::S), "Drag from its centre to its edge."),
     ),
     (
-        DmTool::MeasureKind(MeasureKind::Line),
+        DmTool::Measure(MeasureKind::Line),
         ToolButton(icon::LINE_SEGMENT, "Line", Shift(Key::L), "Drag from its user to its end."),
     ),
     (
-        DmTool::MeasureKind(MeasureKind::Cube),
+        DmTool::Measure(MeasureKind::Cube),
         ToolButton(icon::SQUARE, "Cube", Shift(Key::U), "Drag from its user to its far side."),
     ),
     (

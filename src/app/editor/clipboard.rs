@@ -33,7 +33,7 @@ fn fill_in(edit: &mut MapEdit, block: Block) -> Result<(), Fault> {
     edit.paint(&block.squares().collect(), Ground::Wall)?;
     edit.release(block);
     edit.clear_edges(|it| block.contains(it));
-    edit.raise(Height { from: block.min, to: block.max, floor: None, ceiling: None });
+    edit.set_height(Height { from: block.min, to: block.max, floor: None, ceiling: None });
     Ok(())
 }
 

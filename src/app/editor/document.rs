@@ -55,7 +55,7 @@ pub struct Document {
     /// The widget that made the last change. Consecutive changes by one widget are undone as one.
     author: Option<Id>,
     /// Whether the level has changed since the crash recovery file was last written.
-    pub is_at_risk: bool,
+    pub needs_recovery_write: bool,
 }
 
 fn stamp(path: &Path) -> Option<SystemTime> {
@@ -112,7 +112,7 @@ impl Document {
             past,
             future,
             author,
-            is_at_risk: false,
+            needs_recovery_write: false,
         })
     }
 
@@ -137,7 +137,7 @@ impl Document {
 
     /// Writes unsaved changes to the crash recovery file `kept`, or removes that file if there are none.
     pub fn keep(&mut self, kept: &Path) -> Result<(), FileError> {
-        self.is_at_risk = false;
+        self.needs_recovery_write = false;
         if !self.is_changed() {
             _ = std::fs::remove_file(kept);
             return Ok(());
@@ -166,7 +166,7 @@ impl Document {
     }
 
     fn show(&mut self, mut level: Level, source: &Source) -> Result<Level, FileError> {
-        (self.analysis, self.is_at_risk) = (analysis(&mut level, source, &self.base)?, true);
+        (self.analysis, self.needs_recovery_write) = (analysis(&mut level, source, &self.base)?, true);
         Ok(std::mem::replace(&mut self.level, level))
     }
 
@@ -248,7 +248,7 @@ impl Document {
     }
 
     /// Returns a warning of what saving to `path` would overwrite, if anything.
-    pub fn loss(&self, path: &Path) -> Option<&'static str> {
+    pub fn overwrite_warning(&self, path: &Path) -> Option<&'static str> {
         let is_own = self.file.as_deref() == Some(path);
         match Source::read(path) {
             _ if !path.exists() => None,
@@ -272,7 +272,7 @@ impl Document {
             level.picture.iter_mut().map(|it| &mut it.file).chain(&mut level.packs).chain(&mut level.rules);
         for name in names.filter(|_| old.folder() != new.folder()) {
             if let Some(file) = old.beside(name).ok().filter(|it| it.is_file()) {
-                *name = bring(&file, path)?;
+                *name = copy_beside(&file, path)?;
             }
         }
         // What the level takes from the player's own packs goes into its file, since `play` and `check` have none of them.
@@ -288,7 +288,7 @@ impl Document {
 }
 
 /// Copies a file to the folder of a level, and returns its name there.
-pub fn bring(file: &Path, level: &Path) -> Result<String, FileError> {
+pub fn copy_beside(file: &Path, level: &Path) -> Result<String, FileError> {
     let name = file.file_name().unwrap_or_default().to_string_lossy().replace([':', '\\'], "-");
     write_beside(level, &name, &read_up_to(file, import::BIGGEST)?).map(|it| it.0)
 }

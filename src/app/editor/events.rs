@@ -35,7 +35,7 @@ fn outcome(ui: &mut Ui, outcome: &mut Outcome, content: &Content) -> bool {
                 fields::number(ui, "Minutes", minutes, 1..=1440);
                 ui.label(aside("min"));
             }
-            _ => match fields::revision(
+            _ => match fields::prefilled_text(
                 ui,
                 "Outcome",
                 &ron::to_string(outcome).unwrap_or_default(),
@@ -44,7 +44,7 @@ fn outcome(ui: &mut Ui, outcome: &mut Outcome, content: &Content) -> bool {
             .map(|it| parse_ron(&it))
             {
                 Some(Ok(typed)) => *outcome = typed,
-                Some(Err((_, cause))) => forms::complain(ui, cause),
+                Some(Err((_, cause))) => forms::set_input_error(ui, cause),
                 None => {}
             },
         }
@@ -80,7 +80,7 @@ pub fn harm(ui: &mut Ui, harm: &mut Harm, content: &Content) {
 }
 
 /// Draws the form for a list of event actions.
-pub fn happenings(ui: &mut Ui, name: &str, list: &mut Vec<EventAction>, content: &Content) {
+pub fn event_actions(ui: &mut Ui, name: &str, list: &mut Vec<EventAction>, content: &Content) {
     forms::each(ui, name, list, |ui, happening| {
         let row = ui.horizontal(|ui| {
             let is_removed = forms::remover(ui, "what happens");
@@ -188,7 +188,7 @@ pub fn page(ui: &mut Ui, level: &mut Level, content: &Content) {
             .inner
         });
         forms::prose(ui, "What the players are told", &mut event.text, 1);
-        happenings(ui, "And then…", &mut event.then, content);
+        event_actions(ui, "And then…", &mut event.then, content);
         row.inner
     });
 }

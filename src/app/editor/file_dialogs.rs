@@ -80,7 +80,9 @@ impl FileDialogs {
     }
 
     fn save_to(&mut self, path: PathBuf, document: &mut Document, file_errors: &mut FileErrors) {
-        self.asking = document.loss(&path).map(|loss| FileDialog::Overwrite(path.clone(), loss));
+        self.asking = document
+            .overwrite_warning(&path)
+            .map(|overwrite_warning| FileDialog::Overwrite(path.clone(), overwrite_warning));
         self.has_saved = self.asking.is_none() && file_errors.ok_or_show(document.save(&path)).is_some();
     }
 
@@ -173,10 +175,10 @@ impl FileDialogs {
                     _ => self.asking = Some(FileDialog::Name(typed)),
                 }
             }
-            FileDialog::Overwrite(ref path, loss) => {
+            FileDialog::Overwrite(ref path, overwrite_warning) => {
                 let answer = widgets::dialog(ctx, "Write over it?", WIDTH, |ui| {
                     ui.label(aside(path.display().to_string()));
-                    ui.label(loss);
+                    ui.label(overwrite_warning);
                     answers(ui, &["Save under another name", "Write over it", "Cancel"])
                 });
                 match answer {

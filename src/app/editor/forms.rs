@@ -101,21 +101,21 @@ pub fn optional<T>(
 
 /// Draws a text field for dice, which change only if the text parses as dice.
 pub fn dice(ui: &mut Ui, name: &str, dice: &mut Dice) {
-    if let Some(typed) = fields::revision(ui, name, &dice.to_string(), 48.0) {
+    if let Some(typed) = fields::prefilled_text(ui, name, &dice.to_string(), 48.0) {
         match typed.parse() {
             Ok(new) => *dice = new,
-            Err(error) => complain(ui, error),
+            Err(error) => set_input_error(ui, error),
         }
     }
 }
 
 /// Stores the reason that typed input was rejected, for the editor to show.
-pub fn complain(ui: &Ui, why: impl ToString) {
+pub fn set_input_error(ui: &Ui, why: impl ToString) {
     ui.data_mut(|data| data.insert_temp("complaint".into(), why.to_string()));
 }
 
-/// Takes the reason that [`complain`] stored in this frame, if any.
-pub fn complaint(ui: &Ui) -> Option<String> {
+/// Takes the reason that [`set_input_error`] stored in this frame, if any.
+pub fn take_input_error(ui: &Ui) -> Option<String> {
     ui.data_mut(|data| data.remove_temp("complaint".into()))
 }
 

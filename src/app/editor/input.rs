@@ -28,7 +28,7 @@ pub struct EditorInput {
 }
 
 /// Returns the selection for a click on a square. A big monster is selected by its corner square.
-fn grasp(document: &Document, square: Square) -> Selection {
+fn selection_at(document: &Document, square: Square) -> Selection {
     let level = document.level();
     Selection::square(
         tools::monster_at(level, &document.analysis, square).map_or(square, |it| level.monsters[it].at),
@@ -61,7 +61,7 @@ impl EditorInput {
 
     /// Returns the selection that a drag from a square would move.
     fn load(&self, document: &Document, at: Square) -> Option<Selection> {
-        let (held, mut level) = (grasp(document, at), document.level().clone());
+        let (held, mut level) = (selection_at(document, at), document.level().clone());
         let has_thing = map_edit::things(&mut level).any(|it| *it == held.block.min);
         let own = self.selection.filter(|it| it.block.contains(at) && it.block.min != it.block.max);
         own.or(has_thing.then_some(held)).filter(|_| self.toolbox.tool == Tool::Select && !self.is_pasting)
@@ -88,7 +88,7 @@ impl EditorInput {
                 self.toolbox.tool = Tool::Select;
                 return picture_grid::align(ui.ctx(), document, gesture, self.toolbox.span).map(|()| still);
             }
-            (Tool::Select, _) if gesture.way() == still => self.selection = Some(grasp(document, at)),
+            (Tool::Select, _) if gesture.way() == still => self.selection = Some(selection_at(document, at)),
             (Tool::Select, None) => {
                 self.selection =
                     Some(Selection { block: gesture.block(), has_ground: document.level().picture.is_none() })
@@ -112,7 +112,7 @@ impl EditorInput {
     }
 
     /// Handles the mouse on the board. When a click or drag ends, returns whether it could be applied.
-    pub fn work(
+    pub fn handle_mouse(
         &mut self,
         ui: &Ui,
         response: &Response,

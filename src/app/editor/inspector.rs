@@ -26,10 +26,10 @@ fn monster(ui: &mut Ui, monster: &mut MonsterDef, goal: &mut Goal, content: &Con
         forms::creature(ui, "Kind of monster", &mut monster.base, 190.0, content)
     });
     let mut name = monster.name.clone().unwrap_or_default();
-    let is_chief = matches!(goal, Goal::Defeat(chief) if same_name(chief, &name));
+    let is_goal = matches!(goal, Goal::Defeat(chief) if same_name(chief, &name));
     forms::line(ui, "Name", "Its own name", &mut name);
     let name = Some(name).filter(|it| !it.is_empty());
-    if is_chief && name != monster.name {
+    if is_goal && name != monster.name {
         *goal = Goal::Defeat(name.clone().unwrap_or_default());
     }
     monster.name = name;
@@ -122,7 +122,7 @@ fn tile(ui: &mut Ui, tile: &mut TileDef, content: &Content) {
     fields::switch(ui, "Safe for a long rest", &mut tile.secure);
     fields::switch(ui, "In sunlight", &mut tile.sunlit);
     fields::switch(ui, "Its water runs", &mut tile.running_water);
-    events::happenings(ui, "As it is laid…", &mut tile.then, content);
+    events::event_actions(ui, "As it is laid…", &mut tile.then, content);
 }
 
 /// Draws a form for each element of `list` that is in the square, and removes any whose remove button is
@@ -178,7 +178,7 @@ pub fn page(ui: &mut Ui, level: &mut Level, analysis: &LevelAnalysis, at: Square
         let is_removed = forms::head(ui, "Monster");
         ui.push_id(place, |ui| monster(ui, &mut level.monsters[place], &mut level.goal, content));
         if Button::new(icon::FLAG_PENNANT, "Make beating it the goal").size(0.0, 26.0).used(ui) {
-            tools::make_chief(level, analysis, place);
+            tools::make_goal_monster(level, analysis, place);
         }
         is_removed.then(|| level.monsters.remove(place));
     }

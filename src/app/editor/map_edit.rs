@@ -195,7 +195,7 @@ impl MapEdit {
     }
 
     /// Puts thin walls or windows on some edges, or clears the edges if `thin` is `None`.
-    pub fn fence(&mut self, edges: &[Edge], thin: Option<Thin>) {
+    pub fn set_thin_walls(&mut self, edges: &[Edge], thin: Option<Thin>) {
         let is_inside = |it: &Edge| self.rows.block().contains(it.0) && self.rows.block().contains(it.1);
         let edges: BTreeSet<Edge> = edges.iter().copied().filter(is_inside).map(ordered).collect();
         // A post stands on the corner between two diagonal squares, and is removed with any edge that ends
@@ -218,12 +218,12 @@ impl MapEdit {
     }
 
     /// Places a door in the square `at` or, given `to`, a thin door between the two squares.
-    pub fn hang(&mut self, at: Square, to: Option<Square>, kind: DoorKind) -> Result<(), Fault> {
+    pub fn place_door(&mut self, at: Square, to: Option<Square>, kind: DoorKind) -> Result<(), Fault> {
         if !self.rows.block().contains(at) {
             return Err(Fault::new("a door goes on the map"));
         }
         match to {
-            Some(to) => self.fence(&[(at, to)], None),
+            Some(to) => self.set_thin_walls(&[(at, to)], None),
             None => _ = self.paint(&[at].into(), Ground::Door)?,
         }
         self.level.doors.retain(|it| (it.at, it.to) != (at, to));
@@ -236,7 +236,7 @@ impl MapEdit {
     }
 
     /// Sets the floor or ceiling height of a block. With neither, the block reverts to its tiles' heights.
-    pub fn raise(&mut self, height: Height) {
+    pub fn set_height(&mut self, height: Height) {
         let Some(new) = height.within(self.rows.block()) else { return };
         let (block, is_reset) = (new.block(), new.floor.is_none() && new.ceiling.is_none());
         let is_undone = |old: &Height| {
@@ -256,7 +256,7 @@ impl MapEdit {
     }
 
     /// Adds each square that has no tile to an adjacent tile, or else to a new one.
-    fn adopt(&mut self) {
+    fn assign_stray_squares(&mut self) {
         let rows = self.rows.clone();
         let is_part = |it: Square| rows.at(it).is_open() || rows.at(it) == Ground::Obstacle;
         self.tiles.iter_mut().for_each(|it| it.0.retain(|&it| is_part(it)));
@@ -281,7 +281,7 @@ impl MapEdit {
     pub fn close(mut self) -> Level {
         // A level with no tiles is a single outdoor area, and stays so.
         if !self.level.tiles.is_empty() {
-            self.adopt();
+            self.assign_stray_squares();
         }
         let (rows, mut earlier, mut tiles) = (&self.rows, Part::new(), Vec::new());
         for (tile, (now, was)) in std::mem::take(&mut self.level.tiles).into_iter().zip(self.tiles) {

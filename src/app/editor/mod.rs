@@ -122,7 +122,7 @@ fn show(
     }
     // While the user types or drags, the crash recovery file is written only once a second.
     let is_busy = ctx.text_edit_focused() || ctx.dragged_id().is_some();
-    if workspace.document.is_at_risk
+    if workspace.document.needs_recovery_write
         && (!is_busy || time.elapsed().as_secs() != (time.elapsed() - time.delta()).as_secs())
     {
         opener.file_errors.show_once(&unsaved_work(), workspace.document.keep(&unsaved_work()));

@@ -58,7 +58,12 @@ fn party(ui: &mut Ui, level: &mut Level, analysis: &LevelAnalysis) {
 /// Draws a text field for a comma-separated list.
 fn list(ui: &mut Ui, name: &str, list: &mut Vec<String>) {
     let typed = fields::captioned(ui, name, CAPTION, |ui| {
-        fields::revision(ui, &format!("The level's {name}"), &list.join(", "), ui.available_width() - 10.0)
+        fields::prefilled_text(
+            ui,
+            &format!("The level's {name}"),
+            &list.join(", "),
+            ui.available_width() - 10.0,
+        )
     });
     typed.into_iter().for_each(|it| {
         *list = it.split(',').map(str::trim).filter(|it| !it.is_empty()).map(String::from).collect()
@@ -92,6 +97,6 @@ pub fn page(ui: &mut Ui, level: &mut Level, analysis: &LevelAnalysis) {
                 (it.look, it.light, it.ceiling)
             });
         rooms::find(level, &TileDef { look, light, ceiling, ..TileDef::named("") })
-            .unwrap_or_else(|fault| forms::complain(ui, fault));
+            .unwrap_or_else(|fault| forms::set_input_error(ui, fault));
     }
 }

@@ -80,7 +80,7 @@ pub fn choose(document: &Document, file: &Path) -> Result<Level, FileError> {
         .max(Backdrop::LEAST_SQUARE)
         .into();
     let picture = Backdrop {
-        file: document::bring(file, &document.anchor().path)?,
+        file: document::copy_beside(file, &document.anchor().path)?,
         square,
         origin: Default::default(),
         found: None,
@@ -161,6 +161,7 @@ pub fn page(
         )
     });
     if level.picture.as_ref() != Some(&backdrop) {
-        regridded(document, backdrop, size).map_or_else(|why| forms::complain(ui, why), |it| *level = it);
+        regridded(document, backdrop, size)
+            .map_or_else(|why| forms::set_input_error(ui, why), |it| *level = it);
     }
 }

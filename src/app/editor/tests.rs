@@ -170,7 +170,7 @@ fn a_file_that_changes_is_read_again_unless_it_is_broken_and_its_comments_are_wa
     let (folder, mut document) = (tempfile::tempdir().unwrap(), two_rooms());
     let path = folder.path().join("own.ron");
     document.save(&path).unwrap();
-    assert_eq!((document.loss(&path), document.watch()), (None, false));
+    assert_eq!((document.overwrite_warning(&path), document.watch()), (None, false));
     let text = std::fs::read_to_string(&path).unwrap();
     let retype = |text: String, second: u64| {
         std::fs::write(&path, text).unwrap();
@@ -178,7 +178,11 @@ fn a_file_that_changes_is_read_again_unless_it_is_broken_and_its_comments_are_wa
         file.set_modified(std::time::UNIX_EPOCH + std::time::Duration::from_secs(second)).unwrap();
     };
     retype(format!("// Mine\n{}", text.replace("A new dungeon", "Typed")), 1);
-    assert!(document.watch() && !document.is_changed() && document.loss(&path).unwrap().contains("comments"));
+    assert!(
+        document.watch()
+            && !document.is_changed()
+            && document.overwrite_warning(&path).unwrap().contains("comments")
+    );
     retype(text.replace("name: \"A new dungeon\"", "name: Oops"), 2);
     assert!(!document.watch());
     assert_eq!(

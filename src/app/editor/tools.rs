@@ -168,7 +168,7 @@ pub fn gather_party(level: &mut Level, analysis: &LevelAnalysis, at: Square) {
 }
 
 /// Makes defeating a monster the level's goal, and names the monster if it has no name.
-pub fn make_chief(level: &mut Level, analysis: &LevelAnalysis, monster: usize) {
+pub fn make_goal_monster(level: &mut Level, analysis: &LevelAnalysis, monster: usize) {
     let own = &mut level.monsters[monster];
     let usual = analysis.content.creatures.get(&own.base).map_or("Chief", |it| &it.name);
     level.goal = Goal::Defeat(own.name.get_or_insert_with(|| format!("The {usual}")).clone());
@@ -234,7 +234,7 @@ impl Toolbox {
             }
             Tool::Start => gather_party(level, analysis, at),
             Tool::Goal => match (monster, chest.and_then(|it| it.items.first())) {
-                (Some(monster), _) => make_chief(level, analysis, monster),
+                (Some(monster), _) => make_goal_monster(level, analysis, monster),
                 (None, Some(item)) => level.goal = Goal::Fetch(item.clone()),
                 (None, None) => level.goal = Goal::Reach(at),
             },
@@ -252,14 +252,14 @@ impl Toolbox {
                 Tool::Room => edit.room(block)?,
                 Tool::Corridor => edit.corridor(&gesture.elbow(), self.corridor_doors)?,
                 Tool::Ground => _ = edit.paint(&reach, self.ground)?,
-                Tool::Wall => edit.fence(&gesture.edges(), self.thin),
-                Tool::Height => edit.raise(Height {
+                Tool::Wall => edit.set_thin_walls(&gesture.edges(), self.thin),
+                Tool::Height => edit.set_height(Height {
                     from: block.min,
                     to: block.max,
                     floor: self.floor,
                     ceiling: self.ceiling,
                 }),
-                _ => edit.hang(at, thin_door.map(|it| it.1), self.door)?,
+                _ => edit.place_door(at, thin_door.map(|it| it.1), self.door)?,
             }
             Ok(())
         };

@@ -41,32 +41,41 @@ pub struct Workspace {
     page: Page,
     pictures: FilePicker,
     /// The latest status message, and whether it reports a success.
-    news: Option<(String, bool)>,
+    status: Option<(String, bool)>,
 }
 
 impl Workspace {
     pub fn new(document: Document) -> Workspace {
-        let (file_dialogs, input, pictures, news) = Default::default();
+        let (file_dialogs, input, pictures, status) = Default::default();
         let mut camera = BoardCamera::new(Pos2::ZERO);
         camera.least_scale = 2.0;
-        Workspace { document, file_dialogs, input, camera, is_new: true, page: Page::Square, pictures, news }
+        Workspace {
+            document,
+            file_dialogs,
+            input,
+            camera,
+            is_new: true,
+            page: Page::Square,
+            pictures,
+            status,
+        }
     }
 
     /// Switches to another level. The clipboard is kept, so that it can be pasted there.
     pub fn take_up(&mut self, document: Document) {
-        (self.document, self.is_new, self.news, self.input.selection) = (document, true, None, None);
-        self.document.is_at_risk = true;
+        (self.document, self.is_new, self.status, self.input.selection) = (document, true, None, None);
+        self.document.needs_recovery_write = true;
     }
 
-    pub fn post_success(&mut self, news: &str) {
-        self.news = Some((news.into(), true));
+    pub fn post_success(&mut self, status: &str) {
+        self.status = Some((status.into(), true));
     }
 
     /// Returns a result's value, or shows its error as the status message.
     fn ok_or_show<T>(&mut self, result: Result<T, String>) -> Option<T> {
         result
             .map_err(|cause| {
-                self.news = Some((capitalised(&format!("{}.", cause.trim_end_matches('.'))), false))
+                self.status = Some((capitalised(&format!("{}.", cause.trim_end_matches('.'))), false))
             })
             .ok()
     }
@@ -127,8 +136,8 @@ impl Workspace {
             landmarks::note(ui.ctx(), words, response.rect.center());
             response.clicked()
         };
-        if let Some((news, is_good)) = &self.news {
-            line(ui, icon::INFO, news, if *is_good { theme::GOOD } else { theme::BAD });
+        if let Some((status, is_good)) = &self.status {
+            line(ui, icon::INFO, status, if *is_good { theme::GOOD } else { theme::BAD });
         }
         if let Some(error) = &self.document.unreadable {
             let place = error.line.map(|it| format!(" at line {it}")).unwrap_or_default();
@@ -194,7 +203,8 @@ impl Workspace {
             }
         });
         let author = ui.ctx().dragged_id().or(ui.memory(|memory| memory.focused()));
-        let changed = self.document.change(level, author).and(forms::complaint(ui).map_or(Ok(()), Err));
+        let changed =
+            self.document.change(level, author).and(forms::take_input_error(ui).map_or(Ok(()), Err));
         self.ok_or_show(changed);
         if let Some(at) = bare {
             let built = self.document.build(|edit| edit.paint(&[at].into(), Ground::Floor).map(drop));
@@ -210,8 +220,8 @@ impl Workspace {
         canvas::steer(&response, &mut self.camera, &self.document.analysis, widgets::has_keys(ui));
         self.camera.ease(if is_new { 10.0 } else { seconds });
         let is_aligning = self.input.toolbox.tool == Tool::Align;
-        if let Some(done) = self.input.work(ui, &response, &mut self.camera, &mut self.document) {
-            (self.news, self.page, self.is_new) =
+        if let Some(done) = self.input.handle_mouse(ui, &response, &mut self.camera, &mut self.document) {
+            (self.status, self.page, self.is_new) =
                 (None, if is_aligning { Page::Picture } else { Page::Square }, is_aligning);
             self.ok_or_show(done);
         }

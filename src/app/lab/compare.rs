@@ -15,7 +15,7 @@ use crate::lab::{Playback, Subject};
 
 #[derive(Default)]
 pub struct Page {
-    /// The [`Setup::edition`] that the page last saw.
+    /// The [`Setup::version`] that the page last saw.
     seen: u64,
     /// The subject that is played, and the rulesets that it is played under.
     matchup: Option<(Subject, Vec<Variant>)>,
@@ -37,7 +37,7 @@ impl Page {
     /// Shows one run of an experiment, until the setup changes.
     pub fn watch(&mut self, setup: &Setup, subject: Subject, variants: Vec<Variant>, seed: u64) {
         *self = Page {
-            seen: setup.edition,
+            seen: setup.version,
             matchup: Some((subject, variants)),
             seed: Some(seed),
             is_a_run: true,
@@ -57,7 +57,7 @@ impl Page {
             self.seed = Some(self.seed.map_or(0, |it| it.wrapping_add(1)));
         }
         if let Some(seed) = &mut self.seed {
-            *seed = fields::revision(ui, "Seed", &seed.to_string(), 64.0)
+            *seed = fields::prefilled_text(ui, "Seed", &seed.to_string(), 64.0)
                 .and_then(|it| it.trim().parse().ok())
                 .unwrap_or(*seed);
             ui.label(aside("Seed"));
@@ -120,11 +120,11 @@ impl Page {
     }
 
     pub fn show(&mut self, ui: &mut Ui, rect: Rect, setup: &mut Setup, frame: &mut PageContext) {
-        if self.matchup.is_none() || self.seen != setup.edition {
+        if self.matchup.is_none() || self.seen != setup.version {
             let subject = setup.subject().clone();
             let seed = script(&subject).is_none().then(|| self.seed.unwrap_or(subject.seed()));
             let matchup = Some((subject, vec![setup.variant(0), setup.variant(1)]));
-            *self = Page { seen: setup.edition, matchup, seed, is_stale: true, ..Page::default() };
+            *self = Page { seen: setup.version, matchup, seed, is_stale: true, ..Page::default() };
         }
         // A rule that is toggled in a dialog does not restart the replay until the dialog closes.
         let is_uncovered = ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id()));

@@ -39,8 +39,8 @@ const QUESTIONS: [(Question, &str, &str); 4] = [
 struct Running {
     experiment: Arc<Experiment>,
     thread: Option<JoinHandle<Result<(), SimError>>>,
-    /// The [`Setup::edition`] that the experiment was started from.
-    edition: u64,
+    /// The [`Setup::version`] that the experiment was started from.
+    version: u64,
     report: Report,
 }
 
@@ -58,7 +58,7 @@ pub struct Page {
     seed: u32,
     running: Option<Running>,
     /// The status message, which is an error or the path of an export, and whether it reports a success.
-    news: (String, bool),
+    status: (String, bool),
 }
 
 impl Default for Page {
@@ -70,7 +70,7 @@ impl Default for Page {
             runs: 1000,
             seed: 0,
             running: None,
-            news: Default::default(),
+            status: Default::default(),
         }
     }
 }
@@ -113,13 +113,13 @@ impl Page {
         let thread =
             std::thread::Builder::new().spawn(move || own.run(jobs.unwrap_or(NonZeroUsize::MIN), || {}));
         let thread = Some(thread.map_err(|error| SimError::Plan(error.to_string()))?);
-        Ok(Running { report: Report::new(&experiment), experiment, thread, edition: setup.edition })
+        Ok(Running { report: Report::new(&experiment), experiment, thread, version: setup.version })
     }
 
     fn run(&mut self, setup: &Setup) {
         match self.start(setup) {
-            Ok(running) => (self.running, self.news) = (Some(running), Default::default()),
-            Err(error) => self.news = (crate::content::words::capitalised(&format!("{error}.")), false),
+            Ok(running) => (self.running, self.status) = (Some(running), Default::default()),
+            Err(error) => self.status = (crate::content::words::capitalised(&format!("{error}.")), false),
         }
     }
 
@@ -210,10 +210,10 @@ impl Page {
             if let Some(path) =
                 picked.and_then(|ending| frame.opener.file_errors.ok_or_show(running.export(ending)))
             {
-                self.news = (format!("Written to {}", path.display()), true);
+                self.status = (format!("Written to {}", path.display()), true);
             }
         }
-        ui.label(aside(&self.news.0).color(if self.news.1 { theme::GOOD } else { theme::BAD }));
+        ui.label(aside(&self.status.0).color(if self.status.1 { theme::GOOD } else { theme::BAD }));
     }
 
     pub fn show(&mut self, ui: &mut Ui, rect: Rect, setup: &mut Setup, frame: &mut PageContext) {
@@ -222,8 +222,8 @@ impl Page {
             running.report.take_in(&running.experiment);
             frame.is_moving = true;
             match ended {
-                Some(Ok(Err(error))) => self.news = (error.to_string(), false),
-                Some(Err(_)) => self.news = ("A run broke off, and so did the experiment.".into(), false),
+                Some(Ok(Err(error))) => self.status = (error.to_string(), false),
+                Some(Err(_)) => self.status = ("A run broke off, and so did the experiment.".into(), false),
                 _ => {}
             }
         }
@@ -233,7 +233,7 @@ impl Page {
         });
         match &mut self.running {
             Some(running) => {
-                running.report.show(ui, rest, (&running.experiment, running.edition != setup.edition), frame)
+                running.report.show(ui, rest, (&running.experiment, running.version != setup.version), frame)
             }
             None => layout::panel(ui, "welcome", rest, |ui| {
                 ui.label(styled("What does a rule do to your party?", theme::display(22.0), theme::BRASS));

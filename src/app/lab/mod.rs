@@ -185,7 +185,7 @@ fn show(
         None => {}
     }
     if lab.tab == Tab::Rulesets && before != Tab::Rulesets && !is_adjusting {
-        setup.take_back(false);
+        setup.restore_edited(false);
     }
     Ok(())
 }

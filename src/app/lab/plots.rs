@@ -78,7 +78,7 @@ fn band(plot: &mut PlotUi, points: &[(f64, Estimate)], scale: f64, place: usize)
 }
 
 /// Plots the win rates, which converge as the runs come in.
-pub fn settling(ui: &mut Ui, history: &[(u32, Vec<Estimate>)], runs: u32) {
+pub fn win_rate_history(ui: &mut Ui, history: &[(u32, Vec<Estimate>)], runs: u32) {
     title(ui, "Party wins, as the runs come in");
     let chart = plot("settling").include_x(0.0).include_x(runs).include_y(0.0).include_y(100.0);
     chart

@@ -157,7 +157,7 @@ impl Report {
             let [wins, rounds, deaths] =
                 [0, 1, 2].map(|place| layout::columns(rect, 3).nth(place).unwrap_or(rect));
             let (totals, runs) = (&self.results.totals, self.results.runs);
-            layout::panel(ui, "wins", wins, |ui| plots::settling(ui, &self.history, experiment.runs));
+            layout::panel(ui, "wins", wins, |ui| plots::win_rate_history(ui, &self.history, experiment.runs));
             let rounds = layout::panel(ui, "rounds", rounds, |ui| {
                 plots::spread(ui, "Rounds", totals.iter().map(|it| &it.rounds), runs)
             });

@@ -11,7 +11,7 @@ use crate::rules::settings::{self, Setting, plain};
 
 /// Draws the form for a table's rows, and returns them as RON if they were changed.
 fn table(ui: &mut Ui, field: &str, mut rows: Vec<Row>) -> Option<Result<String, String>> {
-    let (before, mut last, mut gone, mut file_errors) = (rows.clone(), 0, None, None);
+    let (before, mut last, mut gone, mut parse_error) = (rows.clone(), 0, None, None);
     for (place, row) in rows.iter_mut().enumerate() {
         let first = last + 1;
         last += u32::from(row.faces);
@@ -19,7 +19,7 @@ fn table(ui: &mut Ui, field: &str, mut rows: Vec<Row>) -> Option<Result<String, 
             fields::number(ui, &format!("{field} {place} faces"), &mut row.faces, 1..=100)
                 .on_hover_text("How many faces of the die bring it");
             let width = ui.available_width() - 40.0;
-            row.text = fields::revision(ui, &format!("{field} {place} text"), &row.text, width)
+            row.text = fields::prefilled_text(ui, &format!("{field} {place} text"), &row.text, width)
                 .unwrap_or(row.text.clone());
             let remove = Button::new(icon::X, "")
                 .size(24.0, 24.0)
@@ -30,11 +30,11 @@ fn table(ui: &mut Ui, field: &str, mut rows: Vec<Row>) -> Option<Result<String, 
         let faces = if first >= last { first.to_string() } else { format!("{first}–{last}") };
         fields::captioned(ui, &format!("On {faces}"), 52.0, |ui| {
             let (then, width) = (ron::to_string(&row.then).unwrap_or_default(), ui.available_width() - 40.0);
-            match fields::revision(ui, &format!("{field} {place} outcomes"), &then, width)
+            match fields::prefilled_text(ui, &format!("{field} {place} outcomes"), &then, width)
                 .map(|typed| parse_ron(&typed))
             {
                 Some(Ok(outcomes)) => row.then = outcomes,
-                Some(Err((_, cause))) => file_errors = Some(cause),
+                Some(Err((_, cause))) => parse_error = Some(cause),
                 None => {}
             }
         });
@@ -50,7 +50,7 @@ fn table(ui: &mut Ui, field: &str, mut rows: Vec<Row>) -> Option<Result<String, 
         }));
         ui.label(aside(format!("Rolled with a d{last}.")));
     });
-    file_errors
+    parse_error
         .map(Err)
         .or_else(|| (rows != before).then(|| ron::to_string(&rows).map_err(|error| error.to_string())))
 }
@@ -71,7 +71,7 @@ fn field(ui: &mut Ui, rule: &Rule, setting: &Setting) -> Option<Result<String, S
                 let mut number = setting.value.parse().unwrap_or(least);
                 fields::number(ui, &name, &mut number, least..=most).changed().then(|| number.to_string())
             }
-            _ if is_short => fields::revision(ui, &name, plain(&setting.value), 52.0),
+            _ if is_short => fields::prefilled_text(ui, &name, plain(&setting.value), 52.0),
             _ => None,
         };
         if setting.is_changed() {
@@ -94,7 +94,7 @@ fn field(ui: &mut Ui, rule: &Rule, setting: &Setting) -> Option<Result<String, S
     let below = match &setting.rows {
         Some(rows) => table(ui, &name, rows.clone()),
         None if !is_short => {
-            fields::revision(ui, &name, plain(&setting.value), ui.available_width() - 10.0).map(Ok)
+            fields::prefilled_text(ui, &name, plain(&setting.value), ui.available_width() - 10.0).map(Ok)
         }
         _ => None,
     };

@@ -23,7 +23,7 @@ pub struct Page {
     open: Option<&'static Rule>,
     typed_path: String,
     /// The status message about the last file that was written.
-    news: String,
+    status: String,
 }
 
 impl Page {
@@ -102,11 +102,11 @@ impl Page {
                 .used(ui)
             {
                 let text = if key.is_some() { written::file(rules) } else { Ok(written::handout(rules)) };
-                self.news =
+                self.status =
                     frame.opener.file_errors.write(&path, text.map_err(|it| FileError::new(&path, it)));
             }
         }
-        ui.label(aside(&self.news).color(theme::GOOD));
+        ui.label(aside(&self.status).color(theme::GOOD));
         ui.label(aside("A saved ruleset is listed beside the presets, in a new game too, and --rules takes its file. The handout is a page to print from a browser."));
 
         widgets::heading(ui, "Open a file");

@@ -42,9 +42,9 @@ pub struct Setup {
     /// The edited rulesets that have been replaced, each with its index in `rules`.
     set_aside: Vec<(usize, Ruleset)>,
     /// A counter that goes up each time the subject is replaced.
-    pub subject_edition: u64,
+    pub subject_version: u64,
     /// A counter that goes up with each change to the setup, so that the pages know when to start again.
-    pub edition: u64,
+    pub version: u64,
     /// The last checkpoint that was sent to the Lab from a game.
     moment: Option<Subject>,
     choosing: Option<Choosing>,
@@ -99,8 +99,8 @@ impl Setup {
             labels,
             is_edited,
             set_aside,
-            subject_edition: 0,
-            edition: 0,
+            subject_version: 0,
+            version: 0,
             moment,
             choosing,
         }
@@ -112,8 +112,8 @@ impl Setup {
 
     pub fn set_subject(&mut self, subject: Subject) {
         self.subject = subject;
-        self.subject_edition += 1;
-        self.edition += 1;
+        self.subject_version += 1;
+        self.version += 1;
     }
 
     pub fn rules(&self, which: usize) -> &Ruleset {
@@ -123,7 +123,7 @@ impl Setup {
     fn set_rules(&mut self, which: usize, rules: Ruleset, is_edited: bool) {
         (self.rules[which], self.is_edited[which]) = (rules, is_edited);
         self.labels = written::labels(&self.rules[0], &self.rules[1]);
-        self.edition += 1;
+        self.version += 1;
     }
 
     /// Replaces a ruleset, and sets the old one aside if the user has edited it.
@@ -134,14 +134,14 @@ impl Setup {
         self.set_rules(which, rules, is_edited);
     }
 
-    /// Replaces both rulesets. Edited ones are set aside, and [`Setup::take_back`] restores them.
+    /// Replaces both rulesets. Edited ones are set aside, and [`Setup::restore_edited`] restores them.
     pub fn replace_rules(&mut self, both: [Ruleset; 2]) {
         both.into_iter().enumerate().for_each(|(which, rules)| self.displace(which, rules, false));
     }
 
     /// Restores the rulesets that were set aside. Unless `is_asked`, a ruleset that has been edited since
     /// keeps its place.
-    pub fn take_back(&mut self, is_asked: bool) {
+    pub fn restore_edited(&mut self, is_asked: bool) {
         for which in [0, 1] {
             let oldest = self.set_aside.iter().position(|it| it.0 == which);
             if let Some(place) = oldest.filter(|_| is_asked || !self.is_edited[which]) {
@@ -166,7 +166,7 @@ impl Setup {
             .with_tooltip(ui, |ui| _ = ui.label(format!("Bring back what you edited: {}", names.join("; "))))
             .used
         {
-            self.take_back(true);
+            self.restore_edited(true);
         }
     }
 

@@ -104,7 +104,7 @@ pub fn page(
     })
 }
 
-/// Shows the button that opens the key list of [`of_the_screen`].
+/// Shows the button that opens the key list of [`show_screen_keys`].
 pub fn button(ui: &mut Ui) {
     let shown = Button::new(icon::KEYBOARD, "").key(keys::HELP).unmarked().size(36.0, 32.0);
     if shown.with_tooltip(ui, |ui| _ = ui.label("List the keys, or change them.")).used {
@@ -113,7 +113,7 @@ pub fn button(ui: &mut Ui) {
 }
 
 /// Shows the keys of the buttons now visible in the Lab or the editor, once that list has been asked for.
-pub fn of_the_screen(ctx: &Context, map: &mut Keymap) {
+pub fn show_screen_keys(ctx: &Context, map: &mut Keymap) {
     let Some(ListedKeys(names)) = ListedKeys::take(ctx) else { return };
     let rows: Vec<_> = names.into_iter().filter(|it| !it.1.is_empty()).collect();
     let closed = page(ctx, ("The keys of this page", 620.0), map, None, |ui, map| {

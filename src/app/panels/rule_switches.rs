@@ -15,9 +15,11 @@ use crate::rules::{self, CATALOGUE};
 struct Remarks(Option<&'static Rule>, Vec<String>);
 
 /// Shows the remarks about a rule or, with none, about a ruleset file.
-fn remarks(ui: &mut Ui, about: Option<&'static Rule>, news: Option<Vec<String>>) {
+fn remarks(ui: &mut Ui, about: Option<&'static Rule>, status: Option<Vec<String>>) {
     let key = Id::new("remarks");
-    news.into_iter().for_each(|news| _ = ui.data_mut(|data| data.insert_temp(key, Remarks(about, news))));
+    status
+        .into_iter()
+        .for_each(|status| _ = ui.data_mut(|data| data.insert_temp(key, Remarks(about, status))));
     let Remarks(rule, lines) = ui.data(|data| data.get_temp(key)).unwrap_or_default();
     for line in lines.iter().filter(|_| rule.map(|it| &it.id) == about.map(|it| &it.id)) {
         ui.label(aside(format!("{} {line}", icon::INFO)).color(if about.is_some() {
@@ -55,7 +57,7 @@ pub fn presets(ui: &mut Ui, chosen: &mut Ruleset) -> bool {
         .on_hover_text("A preset is added to the rules that are on.");
     ui.data_mut(|data| data.insert_temp(key, adds));
     let is_picked = matches!(picked, Some(Ok(_)));
-    let news = picked.map(|it| match it {
+    let status = picked.map(|it| match it {
         Ok(more) if adds => rules::add(chosen, &more),
         Ok(rules) => {
             *chosen = rules;
@@ -63,7 +65,7 @@ pub fn presets(ui: &mut Ui, chosen: &mut Ruleset) -> bool {
         }
         Err(error) => vec![error.to_string()],
     });
-    remarks(ui, None, news);
+    remarks(ui, None, status);
     is_picked
 }
 

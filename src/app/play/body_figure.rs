@@ -11,7 +11,7 @@ use crate::content::Part;
 pub const SIZE: Vec2 = vec2(230.0, 340.0);
 
 /// The colour of an unhurt body part.
-const SOUND: Color32 = Color32::from_rgb(112, 92, 66);
+const UNHURT: Color32 = Color32::from_rgb(112, 92, 66);
 
 /// Each body part as a rounded bar: its two ends and its radius. The figure faces the viewer, so its right
 /// side is drawn at the left.
@@ -71,7 +71,7 @@ impl Figure {
     /// Draws the body diagram. A part that the creature lacks is drawn as an outline.
     pub fn paint(&self, painter: &Painter, missing: &[Part], tint: impl Fn(Part) -> Option<Color32>) {
         for (part, ends, radius) in self.parts() {
-            let usual = if matches!(part, Part::Eye(_)) { theme::CREAM } else { SOUND };
+            let usual = if matches!(part, Part::Eye(_)) { theme::CREAM } else { UNHURT };
             let (edge, fill) = match tint(part) {
                 tint if missing.contains(&part) => (tint.unwrap_or(theme::LEATHER), theme::INK),
                 tint => (theme::INK, tint.unwrap_or(usual)),

@@ -7,7 +7,7 @@ use crate::app::state::{Opener, Playtest, Screen, Session};
 use crate::app::ui::widgets::{Button, aside, styled};
 use crate::app::ui::{keys, theme, widgets};
 use crate::engine::commands::{Command, DmCommand};
-use crate::host::Way;
+use crate::host::UndoDirection;
 
 /// Shows the game's outcome and statistics, once it is over.
 pub fn result(ctx: &Context, session: &mut Session, opener: &mut Opener) {
@@ -36,10 +36,10 @@ pub fn result(ctx: &Context, session: &mut Session, opener: &mut Opener) {
             if button(icon::DOOR_OPEN, "Title screen").key(keys::CANCEL).used(ui) {
                 opener.screen.set(Screen::Title);
             }
-            if session.host.can_go(Way::Back)
+            if session.host.can_go(UndoDirection::Back)
                 && button(icon::ARROW_U_UP_LEFT, "Undo").key(keys::UNDO).used(ui)
             {
-                session.go(Way::Back);
+                session.go(UndoDirection::Back);
             }
         });
         if session.is_dm() && Button::new(icon::GAVEL, "Overrule it, and play on").size(519.0, 32.0).used(ui)

@@ -11,7 +11,7 @@ use crate::app::ui::{keys, widgets};
 use crate::client::{Page, Tool};
 use crate::engine::commands::{Command, DmCommand};
 use crate::engine::state::{Dm, Seat, Seats};
-use crate::host::Way;
+use crate::host::UndoDirection;
 use crate::lab::Subject;
 
 fn saving(session: &Session) -> Dialog {
@@ -38,8 +38,8 @@ pub fn corner(ctx: &Context, session: &mut Session, settings: &mut Settings, dia
         ui.spacing_mut().item_spacing.x = 3.0;
         ui.horizontal(|ui| {
             for (way, icon, key, name) in [
-                (Way::Back, icon::ARROW_U_UP_LEFT, keys::UNDO, "Undo"),
-                (Way::Forward, icon::ARROW_U_UP_RIGHT, keys::REDO, "Redo"),
+                (UndoDirection::Back, icon::ARROW_U_UP_LEFT, keys::UNDO, "Undo"),
+                (UndoDirection::Forward, icon::ARROW_U_UP_RIGHT, keys::REDO, "Redo"),
             ] {
                 let disabled = (!session.host.can_go(way))
                     .then(|| format!("There is nothing to {}.", name.to_lowercase()));
@@ -140,7 +140,7 @@ pub fn show(
             exit.write(AppExit::Success);
         }
         ui.label(aside(if session.playtest.is_some() {
-            "A trial game is saved only when you save it."
+            "A playtest is saved only when you save it."
         } else {
             "The game is saved after every command, and Continue picks it up."
         }));

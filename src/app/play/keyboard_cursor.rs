@@ -16,7 +16,7 @@ use crate::grid::{Feet, Square};
 pub struct Cursor(Option<Pos2>);
 
 /// Returns one square of each unexplored exit, where the floor runs off the laid tiles.
-fn ways_on(view: &View) -> impl Iterator<Item = Square> {
+fn unexplored_exits(view: &View) -> impl Iterator<Item = Square> {
     let is_unlaid = |it: Square| view.map.index(it).is_some() && view.square_view(it).is_none();
     let leads_on = move |at: Square| {
         let has_fixture =
@@ -45,7 +45,7 @@ fn targets(animator: &Animator, who: &Token, is_for_friends: bool) -> Vec<Pos2> 
     let things = animator.view.fixtures.iter().filter(|it| is_in_the_way(&it.2)).map(|(_, place, _)| {
         (1, place.squares().into_iter().map(area).fold(Rect::NOTHING, Rect::union).center())
     });
-    let ways = ways_on(&animator.view).map(|it| (1, area(it).center()));
+    let ways = unexplored_exits(&animator.view).map(|it| (1, area(it).center()));
     let (mut all, from): (Vec<_>, _) =
         (tokens.chain(things).chain(ways).collect(), area(who.space.at).center());
     all.sort_by_key(|(rank, at)| (*rank, at.distance_sq(from) as i32));
@@ -71,7 +71,7 @@ impl Cursor {
     /// Moves the cursor by the keys pressed. Returns its screen position, and whether Enter was pressed on
     /// it. The cursor starts from the square that a question has `suggested`, or else from the chosen
     /// creature.
-    pub fn work(
+    pub fn update(
         &mut self,
         ctx: &Context,
         animator: &Animator,
@@ -111,7 +111,7 @@ impl Cursor {
 
 #[cfg(test)]
 mod tests {
-    use super::ways_on;
+    use super::unexplored_exits;
     use crate::content::Source;
     use crate::engine::events::Viewer;
     use crate::engine::state::Seat;
@@ -125,6 +125,9 @@ mod tests {
             start: [(3, 2)], party: ["fighter"], goal: Reach((0, 0)), tiles: [(name: "Closet", from: (0, 0), to: (1, 5)),
             (name: "Hall", from: (3, 0), to: (10, 2)), (name: "Stair", from: (8, 3), to: (9, 5))])"#;
         let game = tests::delve(&Source::new("hall", level), None, 1, Seat::Computer);
-        assert_eq!(Vec::from_iter(ways_on(&View::of(game.world(), Viewer::Party))), [Square::new(8, 2)]);
+        assert_eq!(
+            Vec::from_iter(unexplored_exits(&View::of(game.world(), Viewer::Party))),
+            [Square::new(8, 2)]
+        );
     }
 }

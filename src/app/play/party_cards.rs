@@ -51,7 +51,7 @@ pub fn show(
             let (third, shown) =
                 ((LEFT - GAP - 6.0) / 3.0, before.or(animator.pieces.keys().next().copied()));
             for (name, key, state) in
-                [("Sheet", keys::SHEET, SheetTab::Figures), ("Gear", keys::GEAR, SheetTab::Gear)]
+                [("Sheet", keys::SHEET, SheetTab::Stats), ("Gear", keys::GEAR, SheetTab::Gear)]
             {
                 if Button::new("", name).key(key).unmarked().size(third, 26.0).used(ui) {
                     *dialog = shown.map_or(Dialog::None, |who| Dialog::Sheet(who, state));

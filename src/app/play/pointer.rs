@@ -35,7 +35,7 @@ pub fn board(
     board: Single<(&Animator, &mut BoardCamera, &Lighting), With<MainBoard>>,
     (mut session, settings): (ResMut<Session>, Res<Settings>),
     (mut dialog, mut notice): (ResMut<Dialog>, ResMut<Notice>),
-    (mut memos, mut keyed, mut pointer): (Local<Memos>, Local<Cursor>, ResMut<BoardPointer>),
+    (mut memos, mut keyboard, mut pointer): (Local<Memos>, Local<Cursor>, ResMut<BoardPointer>),
 ) -> Result {
     let (ctx, (animator, mut camera, lighting)) = (contexts.ctx_mut()?, board.into_inner());
     pointer.response = None;
@@ -68,19 +68,19 @@ pub fn board(
         _ => None,
     };
     let has_keys = (is_open || asked.is_some()) && !is_busy && widgets::has_keys(&ui);
-    (!has_keys).then(|| keyed.hide());
-    let keyed = has_keys
-        .then(|| keyed.work(ctx, animator, &mut camera, &session, asked.as_ref().map(|it| it.1)))
+    (!has_keys).then(|| keyboard.hide());
+    let keyboard = has_keys
+        .then(|| keyboard.update(ctx, animator, &mut camera, &session, asked.as_ref().map(|it| it.1)))
         .flatten();
-    let cursor = keyed.map(|it| it.0).or(response.hover_pos().filter(|_| !response.dragged() && !is_busy));
-    let is_clicked = response.clicked() || keyed.is_some_and(|it| it.1);
+    let cursor = keyboard.map(|it| it.0).or(response.hover_pos().filter(|_| !response.dragged() && !is_busy));
+    let is_clicked = response.clicked() || keyboard.is_some_and(|it| it.1);
     let at = cursor.and_then(|cursor| pointing(animator, &camera, cursor));
     let picks = at.and_then(|at| client.click_chooses(selection, at));
     let is_offstage = at.and_then(|at| animator.view.token(at.creature?)).is_some_and(|it| it.is_offstage);
     let click_plan = at
         .filter(|_| who.is_some() && picks.is_none() && !is_offstage)
         .map(|at| cached_click.get((revision, selection.clone(), at), || client.click(selection, at)));
-    let foreseen = click_plan.and_then(|it| it.as_ref().ok()).map_or(&[][..], |it| &it.preview.marks);
+    let preview_marks = click_plan.and_then(|it| it.as_ref().ok()).map_or(&[][..], |it| &it.preview.marks);
     board::paint(painter, animator, &camera, lighting, || {
         if who.is_some() && selection.tool == Tool::Hand && !is_busy {
             let squares = range.get((revision, selection.clone()), || client.movement_range(selection));
@@ -90,13 +90,13 @@ pub fn board(
             marks::region(painter, &camera, squares, theme::SKY, 0.16);
             marks::region(painter, &camera, &[*suggested].into(), theme::BRASS, 0.45);
         }
-        foreseen
+        preview_marks
             .iter()
             .filter(|mark| is_on_the_floor(mark))
             .for_each(|mark| marks::paint(painter, animator, &camera, mark));
     });
-    mark(painter, animator, &camera, &session, foreseen, at);
-    if let Some((cursor, _)) = keyed {
+    mark(painter, animator, &camera, &session, preview_marks, at);
+    if let Some((cursor, _)) = keyboard {
         marks::brackets(painter, camera.square(camera.square_at(cursor)), theme::CREAM);
     }
     if let Some((cursor, at)) = cursor.zip(at) {
@@ -149,7 +149,7 @@ fn mark(
     animator: &Animator,
     camera: &BoardCamera,
     session: &Session,
-    foreseen: &[BoardMark],
+    preview_marks: &[BoardMark],
     at: Option<Pointing>,
 ) {
     let chosen =
@@ -167,7 +167,7 @@ fn mark(
     at.into_iter().for_each(|at| {
         marks::brackets(painter, camera.square(at.square).shrink(2.0), theme::CREAM.gamma_multiply(0.6))
     });
-    foreseen
+    preview_marks
         .iter()
         .filter(|mark| !is_on_the_floor(mark))
         .for_each(|mark| marks::paint(painter, animator, camera, mark));

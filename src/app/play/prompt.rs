@@ -71,9 +71,9 @@ fn suggest(ui: &mut Ui, session: &mut Session, suggestion: &mut CachedSuggestion
 /// Shows what is left of the turn's movement, action, bonus action and reaction.
 fn action_economy(ui: &mut Ui, turn: &TurnView) {
     ui.label(styled(&turn.name, theme::bold(15.0), colours::side_colours(turn.side).0));
-    let mut pip = |words: String, is_left: bool, with_tooltip: String| {
+    let mut pip = |words: String, is_left: bool, tooltip: String| {
         let words = styled(words, theme::text(13.5), if is_left { theme::CREAM } else { theme::DULL });
-        ui.label(if is_left { words } else { words.strikethrough() }).on_hover_text(with_tooltip);
+        ui.label(if is_left { words } else { words.strikethrough() }).on_hover_text(tooltip);
     };
     pip(
         format!("{} {}", icon::FOOTPRINTS, turn.movement_left),

@@ -30,7 +30,7 @@ pub fn show(ctx: &Context, session: &mut Session, id: Id, tab: &mut SheetTab) ->
         let filling = scroll.clone().min_scrolled_height(room).auto_shrink(false);
         match tab {
             _ if !sheet.is_complete => _ = scroll.show(ui, |ui| what_is_known(ui, &sheet)),
-            SheetTab::Figures => _ = filling.show(ui, |ui| stat_block(ui, &sheet)),
+            SheetTab::Stats => _ = filling.show(ui, |ui| stat_block(ui, &sheet)),
             SheetTab::Wounds => _ = filling.show(ui, |ui| body_figure::wounds(ui, &sheet.wounds)),
             SheetTab::Gear => {
                 let is_ours = sheet.side == Side::Party || client.is_played_by_a_person(id);
@@ -58,7 +58,7 @@ fn tabs(ui: &mut Ui, sheet: &SheetView, current: &mut SheetTab) {
         0 => "Wounds".into(),
         count => format!("Wounds ({count})"),
     };
-    let tabs = [(SheetTab::Figures, "Figures"), (SheetTab::Wounds, &wounds), (SheetTab::Gear, "Gear")];
+    let tabs = [(SheetTab::Stats, "Figures"), (SheetTab::Wounds, &wounds), (SheetTab::Gear, "Gear")];
     ui.horizontal(|ui| {
         for (index, (tab, name)) in tabs.into_iter().enumerate() {
             if Button::new("", name)

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use crate::app::state::files::{LISTED_LETTERS, path_for, paths};
+use crate::app::state::files::{LISTED_LETTERS, autosave_paths, path_for};
 use crate::app::state::{FileErrors, Session};
 use crate::client::Client;
 use crate::content::{FileError, Source, write_source};
@@ -39,7 +39,7 @@ fn save(
     if !session.host.take_unsaved() {
         return;
     }
-    let ([latest, previous], game) = (paths(), session.host.game());
+    let ([latest, previous], game) = (autosave_paths(), session.host.game());
     let unsaved = |cause: &dyn Display| FileError::new(&latest, format!("the game was not saved: {cause}"));
     let Some(text) = file_errors.ok_or_show(game.to_save().map_err(|it| unsaved(&it))) else { return };
     // A delve that is over continues from just before its end. A DM can play on from the end itself.
@@ -67,7 +67,7 @@ mod tests {
     use crate::app::state::files::LISTED_LETTERS;
 
     #[test]
-    fn a_shelved_game_is_listed_with_its_whole_seed() {
+    fn an_archived_game_is_listed_with_its_whole_seed() {
         assert_eq!(archive_name("Sallow Mill", 7), "Autosave of Sallow Mill 7");
         let name = archive_name(&"Ж".repeat(80), u64::MAX);
         assert!(name.ends_with("Ж 18446744073709551615") && name.chars().count() == LISTED_LETTERS);

@@ -67,7 +67,7 @@ fn animate(
     let eased = if settings.reduce_motion { 10.0 } else { acted.max(real) };
     for (mut animator, mut camera, mut lighting, is_main) in &mut boards {
         if is_main {
-            animator.see_through(session.client());
+            animator.set_viewer(session.client());
         }
         if !animator.frozen {
             let client = session.host.client_for(animator.viewer);

@@ -28,8 +28,8 @@ fn dialogs(
         return Ok(());
     }
     match screen.get() {
-        Screen::Lab => key_page::of_the_screen(ctx, &mut settings.lab_keys),
-        Screen::Editor => key_page::of_the_screen(ctx, &mut settings.editor_keys),
+        Screen::Lab => key_page::show_screen_keys(ctx, &mut settings.lab_keys),
+        Screen::Editor => key_page::show_screen_keys(ctx, &mut settings.editor_keys),
         _ => {}
     }
     let next = match (&mut *dialog, session.filter(|_| *screen == Screen::Play)) {

@@ -41,14 +41,14 @@ pub enum Dialog {
 impl Dialog {
     /// Returns the dialog for a creature's character sheet, at its first tab.
     pub fn sheet(who: Id) -> Dialog {
-        Dialog::Sheet(who, SheetTab::Figures)
+        Dialog::Sheet(who, SheetTab::Stats)
     }
 }
 
 /// A tab of the character sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SheetTab {
-    Figures,
+    Stats,
     Wounds,
     Gear,
 }

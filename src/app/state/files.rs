@@ -56,18 +56,18 @@ pub fn stem(path: &Path) -> String {
 }
 
 /// Returns the paths of the autosave and of the previous autosave.
-pub fn paths() -> [PathBuf; 2] {
+pub fn autosave_paths() -> [PathBuf; 2] {
     ["autosave", "autosave-previous"].map(|name| path_for("saves", name, "json"))
 }
 
 /// Returns the autosave that Continue opens. A process killed while saving leaves only the previous autosave.
 pub fn latest() -> Option<PathBuf> {
-    paths().into_iter().find(|path| path.exists())
+    autosave_paths().into_iter().find(|path| path.exists())
 }
 
 /// Returns an autosave that could be opened in place of a damaged save.
 pub fn in_place_of(damaged: &Path) -> Option<PathBuf> {
-    paths().into_iter().find(|it| it != damaged && it.exists() && damaged != paths()[1])
+    autosave_paths().into_iter().find(|it| it != damaged && it.exists() && damaged != autosave_paths()[1])
 }
 
 /// Returns the command line's content, extended with the player's packs in name order and then the player's

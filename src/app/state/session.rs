@@ -13,7 +13,7 @@ use crate::engine::commands::{Command, Verdict};
 use crate::engine::game::Game;
 use crate::engine::ruleset::Ruleset;
 use crate::engine::state::Id;
-use crate::host::{Animation, Host, Pause, Way};
+use crate::host::{Animation, Host, Pause, UndoDirection};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Play), open).add_systems(Update, advance.in_set(Phase::Play));
@@ -90,7 +90,7 @@ impl Session {
     }
 
     /// Undoes or redoes a plan.
-    pub fn go(&mut self, way: Way) {
+    pub fn go(&mut self, way: UndoDirection) {
         self.change(|host, chosen| host.go(way, chosen));
     }
 

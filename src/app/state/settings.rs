@@ -93,7 +93,7 @@ impl Settings {
 
 pub fn plugin(app: &mut App) {
     stored::keep::<Settings>(app, "settings.ron");
-    app.add_systems(Update, (zoom, calm));
+    app.add_systems(Update, (zoom, apply_reduced_motion));
 }
 
 fn zoom(
@@ -104,7 +104,7 @@ fn zoom(
     context.get_mut().set_zoom_factor(settings.zoom(window.width(), window.height()));
 }
 
-fn calm(settings: Res<Settings>, mut contexts: Query<&mut EguiContext>) {
+fn apply_reduced_motion(settings: Res<Settings>, mut contexts: Query<&mut EguiContext>) {
     contexts
         .iter_mut()
         .for_each(|mut context| theme::set_reduced_motion(context.get_mut(), settings.reduce_motion));

@@ -33,7 +33,10 @@ pub fn plugin(app: &mut App) {
         .init_resource::<SharedMeasure>()
         .add_plugins(window::plugin)
         .add_systems(OnEnter(Screen::Play), set_for_game.after(session::open))
-        .add_systems(Update, direct.after(Phase::Play).before(Phase::Animate).run_if(in_state(Screen::Play)))
+        .add_systems(
+            Update,
+            sync_animator.after(Phase::Play).before(Phase::Animate).run_if(in_state(Screen::Play)),
+        )
         .add_systems(TablePass, show);
 }
 
@@ -57,7 +60,7 @@ fn set_for_game(
 }
 
 /// Sets the viewer of the table's animator, and whether the animator is frozen.
-fn direct(
+fn sync_animator(
     mut animator: Single<&mut Animator, Without<MainBoard>>,
     (table, session): (Res<Table>, Res<Session>),
     mut active: Local<Option<Id>>,
@@ -70,7 +73,7 @@ fn direct(
     }
     if !table.frozen {
         let hero = active.filter(|_| table.vision == Vision::ActiveHero);
-        animator.see_through(session.host.client_for(hero.map_or(Viewer::Party, Viewer::Hero)));
+        animator.set_viewer(session.host.client_for(hero.map_or(Viewer::Party, Viewer::Hero)));
     }
 }
 

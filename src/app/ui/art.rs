@@ -34,7 +34,7 @@ pub fn rasterise(name: &str, [width, height]: [u32; 2]) -> Option<Vec<u8>> {
 }
 
 /// Returns the texture that an egui context caches under `key`, loading it from `image` the first time.
-pub fn kept(
+pub fn cached_texture(
     ctx: &egui::Context,
     key: egui::Id,
     image: impl FnOnce() -> Option<ColorImage>,
@@ -49,7 +49,7 @@ pub fn kept(
 
 /// Returns an SVG as a cached texture.
 pub fn texture(ctx: &egui::Context, name: &str, size: [u32; 2]) -> Option<TextureId> {
-    kept(ctx, egui::Id::new((name, size)), || {
+    cached_texture(ctx, egui::Id::new((name, size)), || {
         Some(ColorImage::from_rgba_unmultiplied(size.map(|it| it as usize), &rasterise(name, size)?))
     })
 }

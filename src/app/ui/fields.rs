@@ -34,7 +34,7 @@ pub fn selected_by_tab(response: Response, text: &str) -> Response {
 
 /// Shows a checkbox.
 pub fn switch(ui: &mut Ui, name: &str, is_on: &mut bool) -> Response {
-    let response = focus::followed(ui.checkbox(is_on, name));
+    let response = focus::scroll_on_focus(ui.checkbox(is_on, name));
     noted(ui, name, response)
 }
 
@@ -171,7 +171,7 @@ pub fn entry(ui: &mut Ui, name: &str, current: &str, width: f32) -> Option<Strin
 }
 
 /// Shows a text field prefilled with `current`. Returns the edited text once it is committed.
-pub fn revision(ui: &mut Ui, name: &str, current: &str, width: f32) -> Option<String> {
+pub fn prefilled_text(ui: &mut Ui, name: &str, current: &str, width: f32) -> Option<String> {
     let id = ui.id().with(name);
     let had_focus = ui.memory(|memory| memory.has_focus(id) || memory.had_focus_last_frame(id));
     let mut typed: String =

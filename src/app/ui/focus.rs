@@ -17,11 +17,11 @@ pub fn pressable(ui: &mut Ui, size: Vec2) -> (Rect, Response) {
     let is_at_board = ui.data(|data| data.get_temp::<Option<AtTheBoard>>(Id::NULL)).flatten().is_some();
     let (rect, response) =
         ui.allocate_exact_size(size, if is_at_board { Sense::CLICK } else { Sense::click() });
-    (rect, followed(response))
+    (rect, scroll_on_focus(response))
 }
 
 /// Scrolls a control into view when it gains the focus.
-pub fn followed(response: Response) -> Response {
+pub fn scroll_on_focus(response: Response) -> Response {
     response.gained_focus().then(|| response.scroll_to_me(None));
     response
 }

@@ -98,7 +98,7 @@ pub fn set_reduced_motion(ctx: &egui::Context, is_wanted: bool) {
 }
 
 /// Returns the time in seconds that drives pulsing and flickering, or 0 when motion is reduced.
-pub fn heartbeat(ctx: &egui::Context) -> f32 {
+pub fn pulse_time(ctx: &egui::Context) -> f32 {
     if reduces_motion(ctx) { 0.0 } else { ctx.input(|input| input.time % 3600.0) as f32 }
 }
 

@@ -1,6 +1,6 @@
 //! The town, the road, a hero's wounds and gear, and making a hero.
 
-use super::driver::Desk;
+use super::driver::Driver;
 
 const HOLE: &str = r#"Level(name: "The Hole", map: ["......", "......"], start: [(1, 0), (0, 0)], goal: Reach((3, 0)), party: ["fighter"])"#;
 
@@ -25,58 +25,58 @@ const WARD: &str = r#"Level(
     content: (creatures: [(id: "lump", name: "Lump", hp: 900, ac: 1, speed: 0, abilities: (dex: 1))]),
 )"#;
 
-fn has_said(desk: &Desk, words: &str) -> bool {
-    desk.settle();
-    desk.autosave()["journal"].to_string().contains(words)
+fn has_said(driver: &Driver, words: &str) -> bool {
+    driver.settle();
+    driver.autosave()["journal"].to_string().contains(words)
 }
 
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_party_shops_travels_wins_a_dungeon_and_rises_with_the_table_open() {
-    let mut desk = Desk::new();
-    desk.home.file("hole.ron", HOLE);
-    let valley = desk.home.file("valley.ron", VALLEY);
-    desk.start(&["play", &valley, "--table"]);
-    desk.place_table();
+    let mut driver = Driver::new();
+    driver.home.file("hole.ron", HOLE);
+    let valley = driver.home.file("valley.ron", VALLEY);
+    driver.start(&["play", &valley, "--table"]);
+    driver.place_table();
     for name in
         ["Market", "Card: Potion of Healing", "Buy", "Close", "Set out for The Hole", "Set out", "Go in"]
     {
-        desk.click(name);
+        driver.click(name);
     }
-    desk.click_square(3, 0);
+    driver.click_square(3, 0);
     for name in ["Back to the daylight", "Level up", "Rise", "Rest a day", "Rest", "Done"] {
-        desk.click(name);
+        driver.click(name);
     }
 
-    desk.start(&[]);
-    desk.click("Continue");
-    desk.find("Set out for Sallow Mill");
-    let journey = &desk.autosave()["state"]["journey"];
+    driver.start(&[]);
+    driver.click("Continue");
+    driver.find("Set out for Sallow Mill");
+    let journey = &driver.autosave()["state"]["journey"];
     assert_eq!([&journey["gold"], &journey["rations"]], [60 - 50 + 5, 3 - 2 - 1]);
-    assert!(has_said(&desk, "rises to level 2"));
+    assert!(has_said(&driver, "rises to level 2"));
 }
 
 #[test]
 #[ignore = "needs Xvfb"]
 fn wounds_show_on_the_sheet_gear_changes_hands_and_a_strike_is_aimed() {
-    let mut desk = Desk::new();
-    let ward = desk.home.file("ward.ron", WARD);
-    desk.start(&["play", &ward, "--seed", "1"]);
-    desk.click("Sheet");
-    desk.click("Wounds (1)");
-    desk.find("Broken arm (left)");
-    desk.key("3");
+    let mut driver = Driver::new();
+    let ward = driver.home.file("ward.ron", WARD);
+    driver.start(&["play", &ward, "--seed", "1"]);
+    driver.click("Sheet");
+    driver.click("Wounds (1)");
+    driver.find("Broken arm (left)");
+    driver.key("3");
     for name in ["Card: Javelin", "Give to Odda", "Close", "Aim a strike", "Leg"] {
-        desk.click(name);
+        driver.click(name);
     }
-    assert!(has_said(&desk, "gives {other}: Javelin") && has_said(&desk, "aims at {other}'s leg"));
+    assert!(has_said(&driver, "gives {other}: Javelin") && has_said(&driver, "aims at {other}'s leg"));
 }
 
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_hero_is_made_saved_as_a_file_and_played() {
-    let mut desk = Desk::new();
-    desk.start(&[]);
+    let mut driver = Driver::new();
+    driver.start(&[]);
     for name in [
         "The campaign",
         "Make a hero",
@@ -88,13 +88,13 @@ fn a_hero_is_made_saved_as_a_file_and_played() {
         "Name",
         "The hero's name",
     ] {
-        desk.click(name);
+        driver.click(name);
     }
-    desk.write("Thrain");
-    desk.click("Save and enlist");
-    desk.click("Begin");
-    desk.find("Market");
-    desk.find("Thrain");
-    let files = crate::listed(desk.home.path("heroes"));
+    driver.write("Thrain");
+    driver.click("Save and enlist");
+    driver.click("Begin");
+    driver.find("Market");
+    driver.find("Thrain");
+    let files = crate::listed(driver.home.path("heroes"));
     assert!(crate::rushlight(["check", &files[0]]).succeeded().contains("a good hero"));
 }

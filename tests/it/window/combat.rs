@@ -1,6 +1,6 @@
 //! The combat rules' controls, and the pages of spells.
 
-use super::driver::Desk;
+use super::driver::Driver;
 
 /// A level with fixed initiative, so the fighter goes first and the wizard next. The monster cannot hurt
 /// them.
@@ -17,21 +17,21 @@ const ARENA: &str = r#"Level(
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_wall_is_cast_from_a_page_of_spells_and_a_shot_is_called_from_the_strip() {
-    let mut desk = Desk::new();
-    let level = desk.home.file("arena.ron", ARENA);
-    desk.start(&["play", &level, "--seed", "1"]);
+    let mut driver = Driver::new();
+    let level = driver.home.file("arena.ron", ARENA);
+    driver.start(&["play", &level, "--seed", "1"]);
 
-    desk.click("Called shot");
-    desk.click("Foes: Lump");
-    desk.click("End turn");
-    desk.click("Level 4");
-    desk.click("Wall of Fire");
-    desk.click_square(8, 0);
-    desk.click("The far side");
-    desk.click("End turn");
-    desk.find("Round 2");
+    driver.click("Called shot");
+    driver.click("Foes: Lump");
+    driver.click("End turn");
+    driver.click("Level 4");
+    driver.click("Wall of Fire");
+    driver.click_square(8, 0);
+    driver.click("The far side");
+    driver.click("End turn");
+    driver.find("Round 2");
 
-    let save = desk.autosave();
+    let save = driver.autosave();
     assert_eq!(save["state"]["zones"][0]["delivery"]["name"], "Wall of Fire");
     assert_eq!(save["state"]["stamina-points/weary"][0][1]["spent"], 2);
 }

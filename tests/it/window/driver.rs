@@ -30,7 +30,7 @@ impl Drop for Process {
 }
 
 /// The test driver: an Xvfb display, a temporary player's folder, and the game that runs in them.
-pub struct Desk {
+pub struct Driver {
     game: Option<Process>,
     _server: Process,
     display: String,
@@ -41,9 +41,9 @@ pub struct Desk {
     _turn: MutexGuard<'static, ()>,
 }
 
-impl Desk {
+impl Driver {
     /// Starts an Xvfb screen with room for two windows side by side.
-    pub fn new() -> Desk {
+    pub fn new() -> Driver {
         let turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
         let mut server = Command::new("Xvfb");
         server.args(["-displayfd", "1", "-screen", "0", "2560x720x24", "-nolisten", "tcp", "-noreset"]);
@@ -51,7 +51,7 @@ impl Desk {
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let home = Scratch::new();
         home.file("settings.ron", "(speed: Instant)");
-        Desk { game: None, _server: server, display: format!(":{number}"), home, scaling: 1.0, _turn: turn }
+        Driver { game: None, _server: server, display: format!(":{number}"), home, scaling: 1.0, _turn: turn }
     }
 
     /// Starts the game, after killing any that is running.
@@ -74,7 +74,7 @@ impl Desk {
     }
 
     /// Returns the landmarks, or `None` if the game is writing them at this moment.
-    pub fn glance(&self) -> Option<Landmarks> {
+    pub fn read_landmarks(&self) -> Option<Landmarks> {
         serde_json::from_slice(&std::fs::read(self.home.path("landmarks.json")).unwrap()).ok()
     }
 

@@ -7,7 +7,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::driver::Desk;
+use super::driver::Driver;
 
 const STARTS: [&str; 6] =
     ["", "play cellars --rules house", "play long-winter", "play barrow --dm --table", "lab", "edit hollow"];
@@ -19,14 +19,14 @@ const KEYS: &str = "a b c d e f g h i j k l m n o p r s t u v w x y z 0 1 2 3 4 
 #[ignore = "needs Xvfb"]
 fn random_clicking_and_typing_crashes_nothing() {
     let seconds = std::env::var("RUSHLIGHT_MONKEY").map_or(60, |it| it.parse().unwrap());
-    let (mut desk, mut luck, mut deeds) = (Desk::new(), ChaCha8Rng::seed_from_u64(seconds), 0);
+    let (mut driver, mut luck, mut deeds) = (Driver::new(), ChaCha8Rng::seed_from_u64(seconds), 0);
     let keys: Vec<_> = KEYS.split_whitespace().collect();
     for start in STARTS {
         let args: Vec<_> = start.split_whitespace().collect();
-        desk.start(&args);
+        driver.start(&args);
         let end = Instant::now() + Duration::from_secs(seconds) / STARTS.len() as u32;
         while Instant::now() < end {
-            let Some(seen) = desk.glance() else { continue };
+            let Some(seen) = driver.read_landmarks() else { continue };
             let is_barred = |name: &str| ["Up", "Quit"].contains(&name);
             let mut anywhere = || [luck.random_range(0..1280), luck.random_range(0..720)];
             let (from, [x, y]) = (anywhere(), anywhere());
@@ -43,20 +43,20 @@ fn random_clicking_and_typing_crashes_nothing() {
             {
                 continue;
             }
-            desk.xdotool(&match luck.random_range(0..12) {
+            driver.xdotool(&match luck.random_range(0..12) {
                 0..6 => format!("mousemove {left} {top} sleep 0.06 click 1"),
                 6 => format!("mousemove {left} {top} sleep 0.06 click {}", luck.random_range(2..6)),
                 7 => format!("mousemove {left} {top} sleep 0.06 mousedown 1 sleep 0.06 mousemove {x} {y} sleep 0.06 mouseup 1"),
                 _ => format!("key {held}{key} sleep 0.04"),
             });
             deeds += 1;
-            if let Some(status) = desk.exit() {
+            if let Some(status) = driver.exit() {
                 assert!(status.success(), "`{start}` ended with {status}");
-                desk.start(&args);
+                driver.start(&args);
             }
         }
         // A game that still draws frames has not hung.
-        desk.settle();
+        driver.settle();
     }
     println!("{deeds} clicks and keys in {seconds} s");
 }

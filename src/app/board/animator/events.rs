@@ -7,7 +7,7 @@ use bevy_egui::egui::{Color32, Rect, vec2};
 use super::Animator;
 use crate::app::board::camera::area;
 use crate::app::board::colours;
-use crate::app::board::effects::{Effect, FLIGHT, Show, TUMBLE};
+use crate::app::board::effects::{Effect, EffectKind, FLIGHT, TUMBLE};
 use crate::app::board::piece::Piece;
 use crate::app::ui::theme;
 use crate::client::BoardEvent;
@@ -15,9 +15,9 @@ use crate::content::DamageKind;
 use crate::engine::state::Id;
 
 impl Animator {
-    pub(super) fn show(&mut self, show: Show, colour: Color32) {
+    pub(super) fn show(&mut self, show: EffectKind, colour: Color32) {
         let is_like = |old: &Effect| std::mem::discriminant(&old.show) == std::mem::discriminant(&show);
-        if matches!(show, Show::Banner(_) | Show::Dice { .. }) {
+        if matches!(show, EffectKind::Banner(_) | EffectKind::Dice { .. }) {
             self.effects.retain(|old| !is_like(old));
         }
         self.effects.push(Effect { show, colour, age: 0.0 });
@@ -28,10 +28,10 @@ impl Animator {
         let Some(from) = self.pieces.get(&who).map(Piece::at) else { return };
         let is_near = |old: &&Effect| {
             old.age < 0.5
-                && matches!(old.show, Show::Words { at, .. } if at.x == from.x && (at.y - from.y).abs() < 1.5)
+                && matches!(old.show, EffectKind::Words { at, .. } if at.x == from.x && (at.y - from.y).abs() < 1.5)
         };
         let at = from + vec2(0.0, 0.42 * self.effects.iter().filter(is_near).count() as f32);
-        self.show(Show::Words { at, text, size }, colour);
+        self.show(EffectKind::Words { at, text, size }, colour);
     }
 
     fn look_at(&mut self, who: Id) {
@@ -62,7 +62,7 @@ impl Animator {
             return 0.0;
         };
         if is_ranged {
-            self.show(Show::Missile { from, to }, colours::damage_colour(kind));
+            self.show(EffectKind::Missile { from, to }, colours::damage_colour(kind));
         }
         let lunge = (to - from).normalized() * if is_ranged { 0.1 } else { 0.42 };
         self.pieces.entry(who).and_modify(|piece| piece.jolt(lunge));
@@ -70,7 +70,7 @@ impl Animator {
     }
 
     /// Starts to animate an event, and returns the seconds until the next.
-    pub(super) fn act(&mut self, event: BoardEvent) -> f32 {
+    pub(super) fn animate(&mut self, event: BoardEvent) -> f32 {
         match event {
             BoardEvent::Moved { who, from, to, height, manner } => {
                 if let Some(token) = self.view.token(who) {
@@ -103,12 +103,12 @@ impl Animator {
                 0.04
             }
             BoardEvent::DungeonRolled { what, roll } => {
-                self.show(Show::Dice { what: what.to_string(), thrown: roll }, theme::CREAM);
+                self.show(EffectKind::Dice { what: what.to_string(), thrown: roll }, theme::CREAM);
                 TUMBLE + 0.4
             }
             BoardEvent::Covered { mut squares, kind } => {
                 squares.retain(|&it| self.view.square_view(it).is_some());
-                self.show(Show::Blast(squares), kind.map_or(theme::SKY, colours::damage_colour));
+                self.show(EffectKind::Blast(squares), kind.map_or(theme::SKY, colours::damage_colour));
                 0.35
             }
             BoardEvent::Damaged { who, amount, hp } => {
@@ -164,7 +164,7 @@ impl Animator {
     }
 
     fn announce(&mut self, text: &str, seconds: f32) -> f32 {
-        self.show(Show::Banner(text.into()), theme::CREAM);
+        self.show(EffectKind::Banner(text.into()), theme::CREAM);
         seconds
     }
 }

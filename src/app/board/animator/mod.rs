@@ -8,7 +8,7 @@ use bevy::prelude::Component;
 use bevy_egui::egui::{Pos2, Rect};
 
 use super::camera::BoardCamera;
-use super::effects::{Effect, Show};
+use super::effects::{Effect, EffectKind};
 use super::piece::Piece;
 use crate::app::ui::theme;
 use crate::client::{BoardEvent, Client};
@@ -26,7 +26,7 @@ pub struct Animator {
     pub viewer: Viewer,
     pub view: View,
     /// A counter that increases with each new view.
-    pub edition: u64,
+    pub version: u64,
     pub pieces: BTreeMap<Id, Piece>,
     pub effects: Vec<Effect>,
     /// The log's lines, each with the index of its journal entry.
@@ -65,7 +65,7 @@ impl Animator {
         let mut animator = Animator {
             viewer: client.viewer(),
             view: client.board(),
-            edition: 0,
+            version: 0,
             pieces: BTreeMap::new(),
             effects: Vec::new(),
             log: client.log(),
@@ -91,13 +91,13 @@ impl Animator {
 
     /// Skips to the game's current state, without animating.
     pub fn catch_up(&mut self, client: Client, revision: Revision) {
-        let (edition, shows_heroes, marked) = (self.edition + 1, self.shows_heroes, self.marked);
-        *self = Animator { edition, shows_heroes, marked, ..Animator::new(client, revision) };
+        let (version, shows_heroes, marked) = (self.version + 1, self.shows_heroes, self.marked);
+        *self = Animator { version, shows_heroes, marked, ..Animator::new(client, revision) };
         self.areas_to_show.push(Rect::from_pos(self.focus()));
     }
 
     /// Switches the animator to a client's viewer.
-    pub fn see_through(&mut self, client: Client) {
+    pub fn set_viewer(&mut self, client: Client) {
         match std::mem::replace(&mut self.viewer, client.viewer()) {
             before if before == client.viewer() => {}
             before if before.is_party() && client.viewer().is_party() => self.look_again(client),
@@ -106,7 +106,7 @@ impl Animator {
     }
 
     fn look_again(&mut self, client: Client) {
-        (self.view, self.edition) = (client.board(), self.edition + 1);
+        (self.view, self.version) = (client.board(), self.version + 1);
     }
 
     /// Returns the token under a point of the screen. A dead creature is found only where no living one
@@ -129,7 +129,7 @@ impl Animator {
     }
 
     pub fn ping(&mut self, square: Square) {
-        self.show(Show::Ping(square), theme::BRASS);
+        self.show(EffectKind::Ping(square), theme::BRASS);
     }
 
     /// Whether all animation has finished, including effects and fades.
@@ -185,7 +185,7 @@ impl Animator {
                 }
                 self.log.extend(event.line.map(|line| (self.read, line)));
                 self.last_roll = event.roll.or(self.last_roll.take());
-                self.wait += event.on_board.map_or(0.0, |it| self.act(it));
+                self.wait += event.on_board.map_or(0.0, |it| self.animate(it));
             }
             self.read += 1;
         }

@@ -46,7 +46,7 @@ enum Brush {
 struct Shown {
     replay: Replay,
     viewport: Viewport,
-    /// The [`Setup::edition`] that is shown, and whether the script's steps have been played.
+    /// The [`Setup::version`] that is shown, and whether the script's steps have been played.
     of: (u64, bool),
 }
 
@@ -55,9 +55,9 @@ pub struct Page {
     brush: Brush,
     shown: Option<Shown>,
     past: Vec<LoadedScenario>,
-    /// The [`Setup::subject_edition`] that the page last showed.
+    /// The [`Setup::subject_version`] that the page last showed.
     seen: u64,
-    /// The scenario that the sandbox last made the subject, and the resulting [`Setup::subject_edition`].
+    /// The scenario that the sandbox last made the subject, and the resulting [`Setup::subject_version`].
     own: Option<(LoadedScenario, u64)>,
     /// Whether the current drag has already painted, so that the rest of the drag joins the same undo step.
     is_mid_stroke: bool,
@@ -66,7 +66,7 @@ pub struct Page {
     /// Why the last change was refused.
     refusal: String,
     overlay_choice: OverlayChoice,
-    order: Memo<(Revision, Id, Pointing), Result<ClickPlan, Refusal>>,
+    plan: Memo<(Revision, Id, Pointing), Result<ClickPlan, Refusal>>,
     palette: palette::Palette,
 }
 
@@ -82,7 +82,7 @@ impl Page {
                 {
                     now.played(setup.rules(0))
                         .into_iter()
-                        .for_each(|replay| (shown.replay, shown.of.0) = (replay, setup.edition));
+                        .for_each(|replay| (shown.replay, shown.of.0) = (replay, setup.version));
                     shown.viewport.revision.advance();
                 }
             }
@@ -101,23 +101,23 @@ impl Page {
 
     fn put(&mut self, setup: &mut Setup, loaded: LoadedScenario) {
         setup.set_subject(Subject::Scenario(loaded.clone().into()));
-        self.own = Some((loaded, setup.subject_edition));
+        self.own = Some((loaded, setup.subject_version));
     }
 
     /// Checks whether another page has replaced the subject. If so, Undo restores the scenario that was made
     /// here, and that scenario's name does not pass to the new one.
     fn notice_a_new_subject(&mut self, setup: &Setup) {
-        if self.seen != setup.subject_edition
-            && self.own.as_ref().is_none_or(|it| it.1 != setup.subject_edition)
+        if self.seen != setup.subject_version
+            && self.own.as_ref().is_none_or(|it| it.1 != setup.subject_version)
         {
             self.past.extend(self.own.take().map(|it| it.0));
             self.palette.forget_name();
         }
-        self.seen = setup.subject_edition;
+        self.seen = setup.subject_version;
     }
 
     fn catch_up(&mut self, setup: &Setup, loaded: &LoadedScenario) {
-        let of = (setup.edition, self.brush == Brush::Play);
+        let of = (setup.version, self.brush == Brush::Play);
         if self.shown.as_ref().is_some_and(|it| it.of == of) {
             return;
         }
@@ -149,9 +149,8 @@ impl Page {
         );
         let who = animator.view.token(client.sandbox_actor(self.overlay_choice.who.or(animator.current))?)?;
         let at = pointing::pointing(animator, camera, cursor).filter(|at| at.creature != Some(who.id))?;
-        let order = self.order.get((*revision, who.id, at), || client.sandbox_click(who.id, at));
-        order
-            .iter()
+        let plan = self.plan.get((*revision, who.id, at), || client.sandbox_click(who.id, at));
+        plan.iter()
             .flat_map(|it| &it.preview.marks)
             .for_each(|mark| marks::paint(painter, animator, camera, mark));
         hover_card::show(
@@ -160,9 +159,9 @@ impl Page {
             camera,
             &animator.view,
             at,
-            Some(order),
+            Some(plan),
         );
-        order.as_ref().ok().filter(|_| response.clicked()).map(|it| Edit::Do(it.commands.clone()))
+        plan.as_ref().ok().filter(|_| response.clicked()).map(|it| Edit::Do(it.commands.clone()))
     }
 
     /// Handles the mouse for the brushes that edit the starting position, and returns this frame's edit.
@@ -370,9 +369,9 @@ impl Page {
         if let Some((edit, is_dragged)) = stroke.or(edit.map(|it| (it, false))) {
             self.brush = if matches!(edit, Edit::Force(..)) { Brush::Play } else { self.brush.clone() };
             self.held = self.held.filter(|_| !matches!(edit, Edit::Remove(_)));
-            let before = setup.edition;
+            let before = setup.version;
             self.edit(setup, &loaded, edit);
-            self.is_mid_stroke |= is_dragged && before != setup.edition;
+            self.is_mid_stroke |= is_dragged && before != setup.version;
             frame.is_moving = true;
         }
     }

@@ -41,7 +41,7 @@ pub struct Palette {
     face: u32,
     name: String,
     /// The status message that says where the scenario was last saved.
-    news: String,
+    status: String,
 }
 
 impl Default for Palette {
@@ -52,7 +52,7 @@ impl Default for Palette {
             purpose: RollPurpose::Attack as usize,
             face: 20,
             name: String::new(),
-            news: String::new(),
+            status: String::new(),
         }
     }
 }
@@ -85,7 +85,7 @@ impl Palette {
     /// Clears the name, so that the next scenario is not saved over the last.
     pub(super) fn forget_name(&mut self) {
         self.name.clear();
-        self.news.clear();
+        self.status.clear();
     }
 
     pub(super) fn brushes(
@@ -203,9 +203,9 @@ impl Palette {
                 .disabled(self.name.trim().is_empty().then_some("It needs a name."))
                 .used(ui)
             {
-                self.news = frame.opener.file_errors.write(&path, loaded.to_file(rules));
+                self.status = frame.opener.file_errors.write(&path, loaded.to_file(rules));
             }
         });
-        ui.label(aside(&self.news).size(12.0).color(theme::GOOD));
+        ui.label(aside(&self.status).size(12.0).color(theme::GOOD));
     }
 }

@@ -59,7 +59,7 @@ pub struct HeroMaker {
     rules: Arc<Ruleset>,
     /// A game that holds only this hero, from which its statistics are read. [`HeroMaker::refit`] rebuilds
     /// it.
-    room: Option<Game>,
+    preview_game: Option<Game>,
 }
 
 impl HeroMaker {
@@ -83,7 +83,7 @@ impl HeroMaker {
         for level in 1..=*level {
             let before =
                 build.sheet_before_choices(level, &self.content).map(|it| it.skills).unwrap_or_default();
-            let due = self.room.as_ref().map_or_else(
+            let due = self.preview_game.as_ref().map_or_else(
                 || build.due(level, &self.content, &[]).ok(),
                 |it| Client::at_the_keyboard(it).choices_due(build, level),
             );
@@ -97,9 +97,9 @@ impl HeroMaker {
         }
         build.id = format!("hero {}", build.name).into();
         let sheet = build.at_level(*level, &self.content).ok();
-        self.room = sheet
+        self.preview_game = sheet
             .and_then(|it| Game::with_one_hero(it, self.content.clone(), self.rules.clone()).ok())
-            .or(self.room.take());
+            .or(self.preview_game.take());
     }
 }
 
@@ -107,7 +107,7 @@ impl HeroMaker {
 pub fn refresh(mut maker: ResMut<HeroMaker>, mut opener: Opener) {
     maker.content =
         opener.file_errors.ok_or_show(content(&opener.launch)).unwrap_or(opener.launch.content.clone());
-    (maker.rules, maker.room) = (opener.draft.start.rules.clone().into(), None);
+    (maker.rules, maker.preview_game) = (opener.draft.start.rules.clone().into(), None);
     if maker.hero.build.at_level(maker.hero.level, &maker.content).is_err() {
         maker.start_anew();
     }
@@ -172,7 +172,7 @@ fn list(ui: &mut Ui, maker: &mut HeroMaker) -> Result<(), FileError> {
 fn buttons(ui: &mut Ui, maker: &mut HeroMaker, opener: &mut Opener) {
     let (build, path) = (&maker.hero.build, files::path_for("heroes", &maker.hero.build.name, "ron"));
     let objection = maker
-        .room
+        .preview_game
         .as_ref()
         .and_then(|it| Client::at_the_keyboard(it).new_hero()?.may_join.err())
         .map(|it| it.to_string());
@@ -216,7 +216,7 @@ pub fn show(mut contexts: EguiContexts, mut maker: ResMut<HeroMaker>, mut opener
             ui.horizontal_top(|ui| {
                 ui.spacing_mut().item_spacing.x = 22.0;
                 column(ui, "Steps", 200.0, |ui| _ = opener.file_errors.ok_or_show(list(ui, maker)));
-                let client = maker.room.as_ref().map(Client::at_the_keyboard);
+                let client = maker.preview_game.as_ref().map(Client::at_the_keyboard);
                 let Some((client, hero)) = client.and_then(|it| Some((it, it.new_hero()?))) else { return };
                 let (input, (title, step)) =
                     (StepInput { client, hero: &hero, content: &maker.content }, STEPS[maker.step]);

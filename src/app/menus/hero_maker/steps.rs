@@ -18,7 +18,7 @@ const BUDGET: i32 = 27;
 const COSTS: [i32; 8] = [0, 1, 2, 3, 4, 5, 7, 9];
 
 /// The standard array of ability scores.
-const USUAL: [u8; 6] = [15, 14, 13, 12, 10, 8];
+const STANDARD_ARRAY: [u8; 6] = [15, 14, 13, 12, 10, 8];
 
 /// Shows a button and a description for an option, disabled if the rules in force forbid it. Returns whether
 /// it was newly picked.
@@ -47,7 +47,10 @@ pub(super) fn suit_class(build: &mut HeroDef, content: &Content) {
         content.classes.get(&build.class).into_iter().flat_map(|it| it.choices.abilities.iter().copied());
     let mut order: Vec<Ability> = Vec::new();
     wanted.chain(Ability::ALL).for_each(|it| order.extend((!order.contains(&it)).then_some(it)));
-    order.into_iter().zip(USUAL).for_each(|(ability, score)| *build.abilities.score_mut(ability) = score);
+    order
+        .into_iter()
+        .zip(STANDARD_ARRAY)
+        .for_each(|(ability, score)| *build.abilities.score_mut(ability) = score);
     build.emblem = HERO_EMBLEMS.into_iter().find(|it| *it == build.class.as_ref()).map(Tag::of);
     build.levels.clear();
 }
