@@ -41,6 +41,10 @@ pub fn print(report: &Report, out: &mut impl Write) -> std::io::Result<()> {
             "{id}: at {at}, altitude {altitude}, {hp} hp{temporary}, {movement} of movement left{conditions}"
         )?;
     }
+    for zone in &report.zones {
+        let corner = zone.squares.first().map(|at| format!(", from {at}")).unwrap_or_default();
+        writeln!(out, "{}: on {} squares{corner}", zone.name, zone.squares.len())?;
+    }
     Ok(())
 }
 

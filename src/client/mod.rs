@@ -33,6 +33,7 @@ use crate::engine::view::{View, preview};
 
 pub use crate::ai::clicks::{ClickPlan, Pointing, Tool};
 pub use crate::engine::dm::commands::{LONGEST_NAME, LONGEST_NOTE};
+pub use crate::engine::dungeon::GameSetup;
 pub use crate::engine::movement::planning::LEDGE;
 pub use actions::{Action, ActionKind, Basic, OnPress};
 pub use aimed_strike::AimChoice;

@@ -1,7 +1,5 @@
 //! The campaign format: a town, some dungeons, and the routes between them.
 
-use crate::content::level_check;
-use crate::content::pack_check;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -9,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Content, CreatureId, EventAction, Fault, Gold, ItemId, Leg, Level, Pack, Party, PowerId, SiteId,
+    level_check, pack_check,
 };
 
 /// The most dungeons, and the most routes, in a campaign.

@@ -27,9 +27,10 @@ impl Challenge {
 
     /// Returns the experience points that a monster of this rating is worth.
     pub fn experience(self) -> u32 {
-        const WHOLE: [u32; 20] = [
+        const WHOLE: [u32; 30] = [
             200, 450, 700, 1100, 1800, 2300, 2900, 3900, 5000, 5900, 7200, 8400, 10_000, 11_500, 13_000,
-            15_000, 18_000, 20_000, 22_000, 25_000,
+            15_000, 18_000, 20_000, 22_000, 25_000, 33_000, 41_000, 50_000, 62_000, 75_000, 90_000, 105_000,
+            120_000, 135_000, 155_000,
         ];
         match self.0 {
             0 => 10,
@@ -68,5 +69,16 @@ impl From<Challenge> for String {
 impl fmt::Display for Challenge {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if (1..8).contains(&self.0) { write!(f, "1/{}", 8 / self.0) } else { self.floor().fmt(f) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Challenge;
+
+    #[test]
+    fn experience_follows_the_srds_table_to_its_end() {
+        let experience = [1, 20, 21, 30].map(|rating| Challenge::whole(rating).experience());
+        assert_eq!(experience, [200, 25_000, 33_000, 155_000]);
     }
 }

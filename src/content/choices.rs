@@ -1,6 +1,5 @@
 //! What a player chooses for a hero at each level, and the file that a hero is shared as.
 
-use crate::content::hero;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -8,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Ability, Advance, Content, CreatureDef, CreatureId, Fault, FileError, HeroDef, ItemId, Pack, PowerId,
-    Skill, Source, to_ron, write_atomically,
+    Skill, Source, hero, to_ron, write_atomically,
 };
 
 /// The choices that a class offers its player.

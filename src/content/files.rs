@@ -45,12 +45,12 @@ pub(super) fn read_within(path: &Path, limit: impl Fn(&[u8]) -> u64) -> Result<V
 /// Writes bytes to a file beside `other`, under `name` or, if a different file has that name, a numbered one.
 /// Returns the name used, and whether the file had to be written.
 pub fn write_beside(other: &Path, name: &str, bytes: &[u8]) -> Result<(String, bool), FileError> {
-    let (stem, ending) = name.rsplit_once('.').unwrap_or((name, ""));
+    let (stem, ending) = name.split_at(name.rfind('.').unwrap_or(name.len()));
     let is_free = |name: &String| {
         let path = other.with_file_name(name);
         path != other && (!path.exists() || read_up_to(&path, bytes.len() as u64).is_ok_and(|it| it == bytes))
     };
-    let mut names = [name.into()].into_iter().chain((2..).map(|number| format!("{stem}-{number}.{ending}")));
+    let mut names = [name.into()].into_iter().chain((2..).map(|number| format!("{stem}-{number}{ending}")));
     let name = names.find(is_free).unwrap_or_default();
     let (path, is_new) = (other.with_file_name(&name), !other.with_file_name(&name).exists());
     if is_new { write_atomically(&path, bytes) } else { Ok(()) }.map(|()| (name, is_new))

@@ -49,6 +49,8 @@ impl Level {
             self.traps.len(),
             self.chests.len(),
             self.lights.len(),
+            self.props.len(),
+            self.inscriptions.len(),
         ];
         lists.into_iter().try_for_each(|count| limit(count, MOST_FIXTURES, "entries in a list"))?;
         let blocks =

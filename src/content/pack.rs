@@ -1,6 +1,5 @@
 //! Content packs, and the library that they add up to.
 
-use crate::content::pack_check;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
@@ -10,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     AncestryDef, AncestryId, BackgroundDef, BackgroundId, ClassDef, ClassId, ConditionDef, ConditionId,
     CreatureDef, CreatureId, DEFAULT_HERO_LEVEL, Fault, FileError, HeroDef, ItemDef, ItemId, PowerDef,
-    PowerId, Source,
+    PowerId, Source, pack_check,
 };
 
 /// The most packs that one file or one command names.

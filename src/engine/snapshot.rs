@@ -5,14 +5,13 @@ use std::sync::Arc;
 
 use bevy::prelude::World;
 
-use crate::engine::dice::DiceRng;
-use crate::engine::events::Journal;
-use crate::engine::ruleset::{InForce, Ruleset};
-use crate::engine::state::rule_components::copy;
-use crate::engine::state::{
-    CampaignState, Chest, ComponentCopy, CreatureState, DmNotes, Door, Dungeon, Fog, HeroBuild, Id, Item,
-    ItemState, KeptInjuries, OnFloor, Progress, Readied, ReadyState, RolledAhead, RuleComponents, Seats,
-    Statistics, Trap, WorldExt, Zone,
+use super::events::Journal;
+use super::ruleset::{InForce, Ruleset};
+use super::state::rule_components::copy;
+use super::state::{
+    CampaignState, Chest, ComponentCopy, CreatureState, DiceRng, DmNotes, Door, Dungeon, Fog, HeroBuild, Id,
+    Item, ItemState, KeptInjuries, OnFloor, Progress, Readied, ReadyState, RolledAhead, RuleComponents,
+    Seats, Statistics, Trap, WorldExt, Zone,
 };
 
 /// A copy of a game at one moment, including dice and fog. `Snapshot::restore` puts it back.

@@ -9,7 +9,7 @@ use crate::engine::dice::{DiceRng, RollPurpose};
 use crate::engine::events::Viewer;
 use crate::engine::game::Game;
 use crate::engine::query::budget;
-use crate::engine::state::WorldExt;
+use crate::engine::state::{WorldExt, zone};
 use crate::engine::text::{log_lines, prompts};
 use crate::grid::{Feet, Square};
 
@@ -41,6 +41,13 @@ pub struct State {
     pub pools: BTreeMap<Tag, i32>,
 }
 
+/// An area that a spell has left on the board.
+#[derive(Debug, Serialize)]
+pub struct ZoneReport {
+    pub name: String,
+    pub squares: Vec<Square>,
+}
+
 /// The state of a game at the end of a scenario.
 #[derive(Debug, Serialize)]
 pub struct Report {
@@ -51,6 +58,7 @@ pub struct Report {
     /// The question that the game is waiting on.
     pub question: Option<String>,
     pub creatures: BTreeMap<String, State>,
+    pub zones: Vec<ZoneReport>,
     pub refused: Vec<Refused>,
     pub dice_left: BTreeMap<&'static str, Vec<u32>>,
     /// Each `Choose` that no question has offered.
@@ -107,6 +115,10 @@ impl Report {
             turn: world.fight().map(|fight| name(fight.current)),
             question: game.question().map(|it| prompts::sentence(world, &it.prompt)),
             creatures: creatures.collect(),
+            zones: zone::all(world)
+                .iter()
+                .map(|it| ZoneReport { name: it.outcome_set.name.to_string(), squares: it.squares.clone() })
+                .collect(),
             refused,
             dice_left: queues.collect(),
             choices_left: game.choices_left().to_vec(),

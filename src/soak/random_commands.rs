@@ -4,7 +4,6 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::ai;
 use crate::content::{Ability, CheckOrSave, DoorKind, HeroDef, Rest, Role, ShoveKind, Side, TileIndex};
 use crate::engine::character::gear;
 use crate::engine::combat::{actions, attack, objects};
@@ -15,13 +14,14 @@ use crate::engine::dm::commands;
 use crate::engine::dungeon::items;
 use crate::engine::game::Game;
 use crate::engine::query::powers;
-use crate::engine::questions::{AnswerKind, Question};
+use crate::engine::questions::{AnswerKind, Question, SquareChoice};
 use crate::engine::ruleset::Ruleset;
 use crate::engine::state::{
     BasicAction, Creature, Door, DoorState, Readied, Roller, Seats, WorldExt, campaign,
 };
 use crate::grid::{Feet, Square};
-use crate::rules::{self, CATALOGUE};
+use crate::rules::CATALOGUE;
+use crate::{ai, rules};
 
 /// A seeded source of random commands, rulesets and choices.
 pub struct RandomCommands {
@@ -78,7 +78,7 @@ impl RandomCommands {
     fn answer(&mut self, question: &Question) -> Answer {
         match &question.answers {
             AnswerKind::Option(options, _) => Answer::Option(self.below(options.len() + 1)),
-            AnswerKind::Square(squares, suggested) => {
+            AnswerKind::Square(SquareChoice { squares, suggested, .. }) => {
                 let beside = self.near(*suggested, 2);
                 Answer::Square(self.pick(squares.iter().copied().chain([beside])).unwrap_or(beside))
             }

@@ -2,7 +2,7 @@
 
 use super::{named, scenario};
 use crate::ai::clicks::{ClickPlan, Pointing, Tool, plan_click};
-use crate::engine::commands::{Command, Refusal};
+use crate::engine::commands::{Command, Refusal, Target};
 use crate::engine::plans::BoardMark;
 use crate::engine::state::{Seat, WorldExt};
 use crate::engine::view::preview;
@@ -94,4 +94,20 @@ fn a_blow_that_throws_shows_where_its_target_would_land() {
 fn a_click_where_no_way_leads_says_so() {
     let fields = r#"map: [".#."], creatures: [(id: "hero", side: Party, at: (0, 0))]"#;
     assert_eq!(click(fields, 2, 0).err(), Some(Refusal::NoWay));
+}
+
+#[test]
+fn a_walls_preview_tells_of_its_heat_and_of_whom_it_shuts_in() {
+    let game = scenario(
+        Seat::Person,
+        r#"map: ["......."], order: ["hero", "orc"], creatures: [(id: "orc", side: Foes, at: (6, 0)),
+        (id: "hero", side: Party, at: (0, 0), slots: [0, 0, 0, 1, 1], powers: ["wall-of-stone", "wall-of-fire"])]"#,
+    );
+    let lines = |power: &str| {
+        let (by, target) = (named(&game, "hero").id, Target::Square(Square::new(3, 0)));
+        let cast = Command::Use { by, power: power.to_string().into(), target, slot: None };
+        preview::preview(game.world(), &[cast]).lines.join("\n")
+    };
+    assert!(lines("wall-of-fire").contains("burns within 10 ft of one side"));
+    assert!(lines("wall-of-stone").contains("Shuts in orc, who may make a Dexterity save"));
 }

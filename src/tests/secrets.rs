@@ -295,3 +295,20 @@ fn the_walls_of_a_passage_behind_a_shut_door_are_not_shown() {
     assert_alike(&bare, &walled, "the start");
     assert!(View::of(walled.world(), Viewer::Party).square_view(Square::new(3, 0)).unwrap().is_rim);
 }
+
+#[test]
+fn blows_on_a_door_from_its_far_side_are_secret_until_it_breaks() {
+    let mut game = scenario(
+        Seat::Person,
+        r#"map: [".+."], order: ["orc", "ana"], dice: {"attack": [15, 15]}, creatures: [(id: "ana", side: Party, at: (0, 0)),
+        (id: "orc", side: Foes, at: (2, 0), multiattack: 2, attacks: [(name: "tap", damage: "1"), (name: "maul", damage: "99")])]"#,
+    );
+    let (by, at) = (named(&game, "orc").id, Square::new(1, 0));
+    let mut lines_after = |with| {
+        let first = game.journal().len();
+        game.submit(&Command::AttackObject { by, at, with }).unwrap();
+        Client::new(&game, Viewer::Party).log_from(first).len()
+    };
+    assert_eq!(lines_after(0), 0);
+    assert_ne!(lines_after(1), 0);
+}

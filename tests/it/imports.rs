@@ -146,6 +146,19 @@ fn a_path_in_a_level_stays_in_its_folder() {
 }
 
 #[test]
+fn two_monsters_whose_powers_would_share_an_id_keep_one_each() {
+    let (scratch, eel) = (Scratch::new(), std::fs::read_to_string("tests/fixtures/bog-eel.json").unwrap());
+    let other =
+        eel.replace("bog-eel", "bog-eel-bog").replace("Bog Breath", "Breath").replace("DC 11", "DC 19");
+    let both = format!("{},{}", eel.trim().trim_end_matches(']'), other.trim().trim_start_matches('['));
+    let pack = std::fs::read_to_string(import(&scratch, &scratch.file("eels.json", both)).1).unwrap();
+    assert!(
+        pack.contains("\"bog-eel-bog-breath\"") && pack.contains("\"bog-eel-bog-breath-imported\""),
+        "{pack}"
+    );
+}
+
+#[test]
 fn a_monster_fights_with_what_is_read_of_it_and_the_rest_is_reported() {
     let scratch = Scratch::new();
     let (said, pack) = import(&scratch, "tests/fixtures/bog-eel.json");

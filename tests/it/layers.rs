@@ -163,9 +163,16 @@ fn no_house_rule_is_named_by_the_engine_the_computer_or_the_client() {
 
 #[test]
 fn a_read_only_rule_system_declares_what_it_reads() {
-    for File { name, text, .. } in sources("src/rules") {
-        let systems =
-            text.split("fn ").filter_map(|it| it.split('{').next()).filter(|it| it.contains("InMut<"));
-        assert_eq!(systems.filter(|it| it.contains("&World")).collect::<Vec<_>>(), [""; 0], "{name}");
-    }
+    // These rules ask for a plan or its odds. That runs every other rule's systems, which may read anything.
+    let planners = "aimed_strikes catch_up climb_creature content_gates dragoon_attacks gliding hard_prone \
+        identify_items inspiration int_languages jumping knockback knowledge_checks physical_wounds sparks \
+        weapon_condition";
+    let takes_world = |it: &str| it.contains("InMut<") && it.contains("&World");
+    let mut found: Vec<String> = sources("src/rules")
+        .into_iter()
+        .filter(|file| file.text.split("fn ").filter_map(|it| it.split(") {\n").next()).any(takes_world))
+        .filter_map(|file| file.module.last().cloned())
+        .collect();
+    found.sort();
+    assert_eq!(found.join(" "), planners);
 }

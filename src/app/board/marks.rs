@@ -13,7 +13,7 @@ use crate::client::LEDGE;
 use crate::engine::plans::BoardMark;
 use crate::engine::state::{DoorState, Id};
 use crate::engine::view::{Fixture, View};
-use crate::grid::{Feet, Fill, Place, Square, Thin};
+use crate::grid::{Feet, Fill, Place, Square, Terrain, Thin};
 
 /// Returns the screen endpoints of the edge between two squares that share a side.
 pub fn edge(camera: &BoardCamera, a: Square, b: Square) -> [Pos2; 2] {
@@ -82,7 +82,9 @@ pub fn edges(painter: &Painter, camera: &BoardCamera, view: &View, bold: bool) {
 /// Labels the depth of each drop, once at the top left of each stretch of it.
 pub fn heights(painter: &Painter, camera: &BoardCamera, view: &View) {
     let depth = |square: Square| {
-        sides(square).filter_map(|side| drop(view, side, square)).max().filter(|&it| it >= LEDGE)
+        // The floor beside a conjured wall is no drop.
+        let ledges = sides(square).filter(|&side| view.map.cell(side).terrain != Terrain::Sheer);
+        ledges.filter_map(|side| drop(view, side, square)).max().filter(|&it| it >= LEDGE)
     };
     for (square, deep) in
         camera.squares_of(&view.map).filter_map(|it| Some((it, depth(it)?))).filter(|_| camera.scale >= 30.0)

@@ -68,7 +68,10 @@ impl TileArt<'_> {
             (_, Look::Snow) => "snow",
         };
         // Lower ground is drawn darker beside a drop.
-        let is_ground = |it: &Square| self.view.square_view(*it).is_some() && self.view.map.is_open(*it);
+        let is_ground = |it: &Square| {
+            let is_wall_top = self.view.map.cell(*it).terrain == Terrain::Sheer;
+            self.view.square_view(*it).is_some() && self.view.map.is_open(*it) && !is_wall_top
+        };
         let highest = square.around(3).filter(is_ground).map(|it| self.view.map.cell(it).ground).max();
         let below =
             highest.filter(|_| cell.fill != Fill::Wall).map_or(0, |it| (it - cell.ground).0.clamp(0, 30));

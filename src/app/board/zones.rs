@@ -39,7 +39,7 @@ fn scatter(square: Square) -> Vec2 {
 pub fn paint(painter: &Painter, camera: &BoardCamera, view: &View) {
     for zone in &view.zones_seen {
         let (colour, tint, sign) = look(zone);
-        marks::region(painter, camera, &zone.fringe.iter().copied().collect(), colour, tint / 4.0);
+        marks::region(painter, camera, &zone.fringe.iter().copied().collect(), colour, tint / 2.5);
         let squares: BTreeSet<Square> = zone.squares.iter().copied().collect();
         marks::region(painter, camera, &squares, colour, tint);
         let ink = colour.lerp_to_gamma(Color32::WHITE, 0.45).gamma_multiply((0.4 + tint).min(1.0));

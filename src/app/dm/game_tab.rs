@@ -118,10 +118,8 @@ fn call_for_a_roll(ui: &mut Ui, pending: &mut PendingChanges, call: &mut RollReq
         }
     });
     ui.horizontal(|ui| {
-        let list = ComboBox::from_id_salt("trial")
-            .width(160.0)
-            .height(320.0)
-            .selected_text(call.roll.to_string());
+        let list =
+            ComboBox::from_id_salt("trial").width(160.0).height(320.0).selected_text(call.roll.to_string());
         list.show_ui(ui, |ui| {
             let options =
                 Ability::ALL.map(CheckOrSave::Save).into_iter().chain(Skill::ALL.map(CheckOrSave::Skill));

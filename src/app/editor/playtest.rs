@@ -2,8 +2,8 @@
 
 use super::document::Document;
 use super::tools;
+use crate::client::GameSetup;
 use crate::content::Goal;
-use crate::engine::dungeon::GameSetup;
 use crate::engine::game::Game;
 use crate::engine::state::Seat;
 use crate::grid::Square;

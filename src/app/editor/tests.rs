@@ -204,7 +204,7 @@ fn unsaved_work_is_recovered_until_it_is_saved() {
 }
 
 #[test]
-fn a_trial_starts_at_the_cursor_even_with_no_goal_yet() {
+fn a_playtest_starts_at_the_cursor_even_with_no_goal_yet() {
     let game = playtest::game(&document(), Some(sq(5, 5)), 0).unwrap();
     assert_eq!(game.world().side(Side::Party).next().unwrap().space.at, sq(5, 5));
     assert_eq!(game.world().level().goal, Goal::Reach(sq(1, 1)));

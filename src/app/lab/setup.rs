@@ -211,6 +211,7 @@ impl Setup {
             let ([a, b], [is_a_edited, is_b_edited]) = (self.rules.clone(), self.is_edited);
             self.set_rules(0, b, is_b_edited);
             self.set_rules(1, a, is_a_edited);
+            self.set_aside.iter_mut().for_each(|(place, _)| *place = 1 - *place);
         }
         self.way_back(ui);
     }

@@ -124,7 +124,7 @@ fn list(ui: &mut Ui, party_draft: &mut PartyDraft) -> Result<(), FileError> {
         .then(|| format!("A party has at most {} heroes.", Party::MOST));
     if button(icon::USER_PLUS, "Add a hero").disabled(is_full).used(ui) {
         party_draft.heroes.push(StatBlockForm::blank(&party_draft.heroes));
-        party_draft.chosen = party_draft.heroes.len() - 1;
+        (party_draft.chosen, party_draft.is_changed) = (party_draft.heroes.len() - 1, true);
     }
     if button(icon::TRASH, "Remove this hero")
         .disabled((party_draft.heroes.len() < 2).then_some("It is the only one."))

@@ -29,7 +29,7 @@ pub fn show(ctx: &Context, aim: &mut AimChoice, session: &mut Session) -> Option
         |spot: Spot| plan(spot).and_then(|it| it.preview.chance).map_or("–".into(), |it| it.to_string());
     let (picked, is_closed) = widgets::dialog(ctx, "Aim a strike", 760.0, |ui| {
         let (mut targets, mut arms) = (vec![strike.target], vec![strike.weapon]);
-        let enemies = strike.enemies.iter().take(8).map(|(id, name)| (*id, name.clone(), String::new()));
+        let enemies = strike.enemies.iter().map(|(id, name)| (*id, name.clone(), String::new()));
         fields::several(ui, &mut targets, 1, enemies);
         fields::several(
             ui,

@@ -17,7 +17,7 @@ use crate::app::ui::{art, landmarks, theme, widgets};
 use crate::client::{ClickPlan, Pointing, Selection, Tool};
 use crate::engine::commands::{Answer, Command, Refusal};
 use crate::engine::plans::BoardMark;
-use crate::engine::questions::AnswerKind;
+use crate::engine::questions::{AnswerKind, SquareChoice};
 use crate::engine::state::Id;
 use crate::grid::Square;
 use crate::host::Revision;
@@ -62,15 +62,13 @@ pub fn board(
     let is_open = session.host.awaits_command() && is_still;
     let who = session.chosen().filter(|_| is_open);
     let asked = match client.question().map(|it| it.answers) {
-        Some(AnswerKind::Square(squares, suggested)) if is_still => {
-            Some((BTreeSet::from_iter(squares), suggested))
-        }
+        Some(AnswerKind::Square(choice)) if is_still => Some(choice),
         _ => None,
     };
     let has_keys = (is_open || asked.is_some()) && !is_busy && widgets::has_keys(&ui);
     (!has_keys).then(|| keyboard.hide());
     let keyboard = has_keys
-        .then(|| keyboard.update(ctx, animator, &mut camera, &session, asked.as_ref().map(|it| it.1)))
+        .then(|| keyboard.update(ctx, animator, &mut camera, &session, asked.as_ref().map(|it| it.suggested)))
         .flatten();
     let cursor = keyboard.map(|it| it.0).or(response.hover_pos().filter(|_| !response.dragged() && !is_busy));
     let is_clicked = response.clicked() || keyboard.is_some_and(|it| it.1);
@@ -86,8 +84,10 @@ pub fn board(
             let squares = range.get((revision, selection.clone()), || client.movement_range(selection));
             marks::region(painter, &camera, squares, theme::SKY, 0.06);
         }
-        if let Some((squares, suggested)) = &asked {
-            marks::region(painter, &camera, squares, theme::SKY, 0.16);
+        if let Some(SquareChoice { squares, suggested, provoking, .. }) = &asked {
+            let (risky, safe) = squares.iter().partition(|it| provoking.contains(it));
+            marks::region(painter, &camera, &safe, theme::SKY, 0.16);
+            marks::region(painter, &camera, &risky, theme::BAD, 0.2);
             marks::region(painter, &camera, &[*suggested].into(), theme::BRASS, 0.45);
         }
         preview_marks

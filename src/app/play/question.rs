@@ -10,8 +10,7 @@ use crate::app::ui::widgets::{Button, aside, styled};
 use crate::app::ui::{keys, landmarks, theme, widgets};
 use crate::content::Dice;
 use crate::engine::commands::{Answer, Command};
-use crate::engine::questions::{AnswerKind, ChoiceOption};
-use crate::grid::Square;
+use crate::engine::questions::{AnswerKind, ChoiceOption, SquareChoice};
 
 /// The maximum number of dice that get an input box each.
 const BOXES: usize = 20;
@@ -52,7 +51,7 @@ pub fn show(ctx: &Context, session: &mut Session, typed: &mut Typed, notice: &No
             let answer = match &question.answers {
                 AnswerKind::Option(options, suggested) => choice(ui, options, *suggested).map(Ok),
                 AnswerKind::Faces(dice) => real_dice(ui, dice, typed),
-                AnswerKind::Square(_, suggested) => square(ui, *suggested).map(Ok),
+                AnswerKind::Square(choice) => square(ui, choice).map(Ok),
             };
             if let Some(answer) = answer {
                 let taken = answer
@@ -82,16 +81,25 @@ fn choice(ui: &mut Ui, options: &[ChoiceOption], suggested: usize) -> Option<Ans
 }
 
 /// Explains how to pick a square on the board, and offers the one that the computer would take.
-fn square(ui: &mut Ui, suggested: Square) -> Option<Answer> {
-    ui.label(aside("Click a marked square, or move to one with the arrows and press Enter."));
-    let shown = Button::new("", "Take the gold square")
-        .key(Shortcut::numbered(0))
-        .size(220.0, 40.0)
-        .with_tooltip(ui, |ui| {
-            ui.label("The square that the computer would take.");
-        });
-    landmarks::note(ui.ctx(), "answer 0", shown.response.rect.center());
-    shown.used.then_some(Answer::Square(suggested))
+fn square(ui: &mut Ui, choice: &SquareChoice) -> Option<Answer> {
+    let warning = if choice.provoking.is_empty() { "" } else { " A red one draws an opportunity attack." };
+    ui.label(aside(format!(
+        "Click a marked square, or move to one with the arrows and press Enter.{warning}"
+    )));
+    let suggested = Some((choice.suggested, "Take the gold square")).filter(|it| Some(it.0) != choice.stay);
+    let mut picked = None;
+    ui.horizontal(|ui| {
+        for (index, (square, name)) in
+            suggested.into_iter().chain(choice.stay.zip(Some("Stay here"))).enumerate()
+        {
+            let button = Button::new("", name).key(Shortcut::numbered(index)).size(220.0, 40.0);
+            let shown =
+                button.with_tooltip(ui, |ui| _ = ui.label("The computer would take the gold square."));
+            landmarks::note(ui.ctx(), format_args!("answer {index}"), shown.response.rect.center());
+            picked = picked.or(shown.used.then_some(square));
+        }
+    });
+    picked.map(Answer::Square)
 }
 
 /// Consumes the key events that type numbers into `text`, and leaves other keys their usual meanings.

@@ -48,11 +48,12 @@ fn save(
         let fresh = latest.with_extension("new");
         let written = write_source(&fresh, &text).map_err(|it| unsaved(&it.cause)).and_then(|()| {
             let on_disk = || Some(archive_path(&lab::open_save(&Source::read(&latest).ok()?).ok()?));
-            let other = last_archive
-                .replace(archive_path(game))
-                .or_else(on_disk)
-                .filter(|it| *it != archive_path(game));
-            _ = std::fs::rename(&latest, other.unwrap_or(previous));
+            let other = last_archive.clone().or_else(on_disk).filter(|it| *it != archive_path(game));
+            // The save of another game is never written over, so this one waits until that can be moved.
+            if latest.exists() {
+                std::fs::rename(&latest, other.unwrap_or(previous)).map_err(|it| unsaved(&it))?;
+            }
+            *last_archive = Some(archive_path(game));
             std::fs::rename(&fresh, &latest).map_err(|it| unsaved(&it))
         });
         file_errors.show_once(&latest, written);

@@ -76,11 +76,14 @@ fn animate(
         lighting.update(&animator, eased);
         // Only the main board's camera follows the action, so that the players' table stays where the DM has
         // it.
-        animator
-            .take_areas_to_show()
-            .into_iter()
-            .filter(|_| is_main)
-            .for_each(|sight| camera.keep_in_view(sight));
+        // A new camera does not know where the panels are until they have been laid out once.
+        if !camera.is_added() {
+            animator
+                .take_areas_to_show()
+                .into_iter()
+                .filter(|_| is_main)
+                .for_each(|sight| camera.keep_in_view(sight));
+        }
         camera.ease(eased);
     }
 }

@@ -48,9 +48,9 @@ pub fn dash(world: &mut World, who: Id, cost: Cost) {
     let dasher = world.creature(who);
     let is_short = dasher.is(&Effect::HalfDash);
     let charges = cost == Cost::BonusAction && dasher.is(&Effect::Charges);
-    let stumbles = dasher.effects().filter_map(|it| {
-        if let Effect::Stumbles(trial, dc) = *it { Some((trial, dc)) } else { None }
-    });
+    let stumbles = dasher
+        .effects()
+        .filter_map(|it| if let Effect::Stumbles(trial, dc) = *it { Some((trial, dc)) } else { None });
     let stumble = stumbles.max_by_key(|it| it.1).filter(|_| !dasher.is_airborne());
     spending::pay_for_basic(world, who, cost);
     world.edit(who, |budget: &mut TurnBudget| {
@@ -59,9 +59,9 @@ pub fn dash(world: &mut World, who: Id, cost: Cost) {
         budget.half_dashes = budget.half_dashes.saturating_add(is_short.into());
     });
     world.say(who, Note::Dashed);
-    if stumble.is_some_and(|(trial, dc)| {
-        !D20Test::of(world.creature(who), trial).against(dc).roll(world).success
-    }) {
+    if stumble
+        .is_some_and(|(trial, dc)| !D20Test::of(world.creature(who), trial).against(dc).roll(world).success)
+    {
         conditions::knock_prone(world, who);
     }
 }

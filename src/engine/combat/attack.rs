@@ -53,6 +53,63 @@ fn ally_beside(by: Creature, target: Creature) -> bool {
     by.allies().any(|ally| ally.id != target.id && !ally.is_incapacitated() && ally.is_beside(target))
 }
 
+/// Returns a weapon's own damage dice, which a hurt swarm halves and to which an off hand adds no modifier.
+pub(super) fn weapon_dice(by: Creature, attack: &AttackDef, is_off_hand: bool) -> Dice {
+    let mut dice = attack.damage.clone();
+    if by.is(&Effect::Dwindles) && by.hp() * 2 <= by.max_hp() {
+        dice = dice.halved();
+    }
+    if is_off_hand {
+        // An unarmed strike's flat 1 damage is not an ability modifier, so the off hand keeps it.
+        let kept = i32::from(attack.enchantment) + i32::from(dice.each().next().is_none());
+        dice = dice.bare().plus(dice.bonus().min(kept));
+    }
+    dice
+}
+
+/// Returns what an effect adds to a weapon's attack roll and to its damage, whatever the target is.
+pub(super) fn weapon_bonus(
+    by: Creature,
+    attack: &AttackDef,
+    applied: &ActiveEffect,
+    is_off_hand: bool,
+) -> Option<(i32, i32)> {
+    let is_enchanted = || {
+        let is_on_it = |it: &ActiveCondition| it.weapon.as_deref().is_none_or(|name| name == attack.weapon());
+        let mut given = by.active_conditions().iter().filter(|it| Some(&it.id) == applied.condition.as_ref());
+        !attack.is(Property::Magical)
+            && !attack.is(Property::Natural)
+            && (applied.condition.is_none() || given.any(is_on_it))
+    };
+    let is_alone_in_one_hand = || {
+        (attack.range.is_none() || weapons::is_thrown_melee_weapon(by, attack))
+            && !attack.is(Property::TwoHanded)
+            && !attack.is(Property::Natural)
+            && !is_off_hand
+            && by.budget().held.as_ref().is_none_or(|it| it.len() < 2)
+    };
+    match applied.effect {
+        Effect::EnchantsWeapon(more) if is_enchanted() => Some((more.into(), more.into())),
+        Effect::WeaponDamage(more) => Some((0, more.into())),
+        Effect::Duellist(more) if is_alone_in_one_hand() => Some((0, more.into())),
+        _ => None,
+    }
+}
+
+/// Returns the reasons, in the weapon and the distance, for which an attack has disadvantage.
+pub(super) fn hindrances(
+    by: Creature,
+    attack: &AttackDef,
+    distance: Feet,
+) -> impl Iterator<Item = Reason> + use<> {
+    let hindrances = [
+        (attack.range.is_some_and(|(normal, _)| distance > normal), "long range"),
+        (attack.is(Property::Heavy) && by.sheet.size <= Size::Small, "too heavy a weapon"),
+        (attack.is(Property::Unwieldy) && distance <= Feet::SQUARE, "too close for this weapon"),
+    ];
+    hindrances.into_iter().filter(|it| it.0).map(|it| it.1.into())
+}
+
 impl AttackPlan {
     /// Plans an attack roll that is known to be in range. The plan has no damage yet.
     pub fn new(
@@ -171,13 +228,7 @@ impl AttackPlan {
             attack.range.is_none(),
             Some((attack, strike.occasion)),
         );
-        let distance = by.distance_to(target);
-        let hindrances = [
-            (attack.range.is_some_and(|(normal, _)| distance > normal), "long range"),
-            (attack.is(Property::Heavy) && by.sheet.size <= Size::Small, "too heavy a weapon"),
-            (attack.is(Property::Unwieldy) && distance <= Feet::SQUARE, "too close for this weapon"),
-        ];
-        it.test.disadvantage.extend(hindrances.into_iter().filter(|it| it.0).map(|it| it.1.into()));
+        it.test.disadvantage.extend(hindrances(by, attack, by.distance_to(target)));
         (it.explosive, it.gentle) = (attack.is(Property::Explosive), attack.is(Property::Gentle));
         let is_bane = |it: &Effect| matches!(it, Effect::HurtBy(property) if attack.is(*property));
         it.mundane =
@@ -187,17 +238,9 @@ impl AttackPlan {
             it.notes.push("Leaves no hand for the shield, until the next turn".into());
             it.price += 2;
         }
-        let mut dice = attack.damage.clone();
-        if by.is(&Effect::Dwindles) && by.hp() * 2 <= by.max_hp() {
-            dice = dice.halved();
-        }
-        if strike.occasion == AttackOccasion::OffHand {
-            it.notes.push("Off hand, as a bonus action".into());
-            // An unarmed strike's flat 1 damage is not an ability modifier, so the off hand keeps it.
-            let kept = i32::from(attack.enchantment) + i32::from(dice.each().next().is_none());
-            dice = dice.bare().plus(dice.bonus().min(kept));
-        }
-        it.damage.push((dice, attack.kind, it.test.label.clone()));
+        let is_off_hand = strike.occasion == AttackOccasion::OffHand;
+        it.notes.extend(is_off_hand.then(|| "Off hand, as a bonus action".into()));
+        it.damage.push((weapon_dice(by, attack, is_off_hand), attack.kind, it.test.label.clone()));
         it.damage.extend(attack.plus.iter().map(|(dice, kind)| (dice.clone(), *kind, it.test.label.clone())));
         let charge = attack.charge_dice.clone().filter(|_| is_charging(by, attack));
         it.damage.extend(charge.map(|dice| (dice, attack.kind, "charge".into())));
@@ -213,35 +256,23 @@ impl AttackPlan {
     fn add_features(&mut self, by: Creature, target: Creature, attack: &AttackDef) {
         let (edge, is_first) = (self.test.edge(), !by.budget().dealt_extra_damage);
         let deft = (attack.range.is_some() && !attack.is(Property::Thrown)) || attack.is(Property::Finesse);
-        let is_enchanted = |applied: &ActiveEffect| {
-            let is_on_it =
-                |it: &ActiveCondition| it.weapon.as_deref().is_none_or(|name| name == attack.weapon());
-            let mut given =
-                by.active_conditions().iter().filter(|it| Some(&it.id) == applied.condition.as_ref());
-            !attack.is(Property::Magical)
-                && !attack.is(Property::Natural)
-                && (applied.condition.is_none() || given.any(is_on_it))
-        };
         let earns = |when: &When| match when {
             When::Sneaking => deft && (edge > 0 || (edge == 0 && ally_beside(by, target))),
             When::AllyBeside => ally_beside(by, target),
             When::Surprising => target.has(&SURPRISED),
         };
-        let one_handed = attack.range.is_none()
-            && !attack.is(Property::TwoHanded)
-            && !attack.is(Property::Natural)
-            && self.occasion() != Some(AttackOccasion::OffHand)
-            && by.budget().held.as_ref().is_none_or(|it| it.len() < 2);
+        let is_off_hand = self.occasion() == Some(AttackOccasion::OffHand);
         for applied in by.status.effects.iter() {
+            let bonus = weapon_bonus(by, attack, applied, is_off_hand);
             let (dice, kind, once) = match &applied.effect {
                 Effect::CriticalOn(face) => {
                     self.test.critical_on = self.test.critical_on.min(i32::from(*face));
                     continue;
                 }
-                Effect::EnchantsWeapon(more) if is_enchanted(applied) => {
-                    self.test.add((*more).into(), &applied.name);
+                Effect::EnchantsWeapon(_) if let Some((to_hit, damage)) = bonus => {
+                    self.test.add(to_hit, &applied.name);
                     self.mundane = false;
-                    (Dice::flat((*more).into()), attack.kind, false)
+                    (Dice::flat(damage), attack.kind, false)
                 }
                 _ if self.damage.is_empty() => continue,
                 Effect::DamageAgainst(is, dice) if target.meets(is, Some(by)) => {
@@ -251,8 +282,7 @@ impl AttackPlan {
                     (dice.clone(), attack.kind, true)
                 }
                 Effect::ExtraDamageOf(dice, kind) if is_first && by.has_turn() => (dice.clone(), *kind, true),
-                Effect::WeaponDamage(more) => (Dice::flat((*more).into()), attack.kind, false),
-                Effect::Duellist(more) if one_handed => (Dice::flat((*more).into()), attack.kind, false),
+                _ if let Some((_, damage)) = bonus => (Dice::flat(damage), attack.kind, false),
                 _ => continue,
             };
             self.damage.push((dice, kind, (&applied.name).into()));

@@ -77,7 +77,11 @@ fn defences(target: Creature, wound: &DamagePart) -> impl Iterator<Item = (i32, 
 pub fn after_defences(target: Creature, wounds: &[DamagePart]) -> Vec<DamagePart> {
     let mut by_kind: Vec<DamagePart> = Vec::new();
     for wound in wounds {
-        match by_kind.iter_mut().find(|same| same.kind == wound.kind) {
+        // A magical part and a mundane part of one type may meet different defences.
+        let is_alike = |other: &DamagePart| {
+            other.kind == wound.kind && defences(target, other).eq(defences(target, wound))
+        };
+        match by_kind.iter_mut().find(|other| is_alike(other)) {
             Some(same) => {
                 same.amount += wound.amount;
                 same.working.0.push(DamageStep::Plus);

@@ -2,16 +2,17 @@
 
 use bevy::prelude::World;
 
+use super::attack::{hindrances, weapon_bonus};
 use super::{conditions, damage, spending};
-use crate::content::{DamageKind, Dice, DoorKind, ObjectDef, Side};
+use crate::content::{DamageKind, Dice, DoorKind, Effect, ObjectDef, Side};
 use crate::engine::character::weapons;
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::dungeon::{doors, noticing};
-use crate::engine::events::{DamagePart, Label, Note, WriteJournal};
+use crate::engine::events::{DamagePart, Label, Note, WriteJournal, journal};
 use crate::engine::magic::stone_walls;
 use crate::engine::movement::falling;
-use crate::engine::plans::{D20Kind, D20Test};
+use crate::engine::plans::{AttackOccasion, D20Kind, D20Test, WeaponAttack};
 use crate::engine::query::budget;
 use crate::engine::state::{ActiveCondition, Conditions, Creature, Door, DoorState, Id, WorldExt};
 use crate::grid::{Feet, Space, Square};
@@ -108,8 +109,11 @@ impl Object {
 
     /// Deals damage to the object, and destroys it at 0 hit points.
     pub fn damage(&self, world: &mut World, wounds: &[DamagePart]) {
-        let amount: i32 = wounds.iter().map(|it| self.def.takes(it.amount, it.kind)).sum();
-        self.lose(world, amount);
+        self.lose(world, self.damage_taken(wounds));
+    }
+
+    fn damage_taken(&self, wounds: &[DamagePart]) -> i32 {
+        wounds.iter().map(|it| self.def.takes(it.amount, it.kind)).sum()
     }
 
     /// Takes hit points from the object, ignoring its defences.
@@ -140,6 +144,8 @@ impl ObjectAttack {
     /// Plans a weapon attack on the object in a square, if it is in reach or range.
     pub fn with_weapon(by: Creature, square: Square, with: usize) -> Result<ObjectAttack, Refusal> {
         let attack = by.sheet.attacks.get(with).ok_or(Refusal::NotKnown)?;
+        let one_handed = crate::engine::query::weapons::in_one_hand(by, attack);
+        let attack = one_handed.as_ref().unwrap_or(attack);
         let object = at(by.world, by.side(), square).ok_or(Refusal::NoObject)?;
         match attack.range {
             Some((normal, long)) => object.is_within(by, normal.max(long), Refusal::OutOfRange)?,
@@ -148,11 +154,22 @@ impl ObjectAttack {
         let ability = attack.ability(&by.sheet.abilities);
         let kind = D20Kind::AttackObject { melee: attack.range.is_none(), is_weapon: true, ability };
         let mut test = object.test(by, kind, &attack.name, attack.to_hit.into());
-        let is_far =
-            attack.range.is_some_and(|it| by.game_state.metric().distance(by.space, object.space) > it.0);
-        test.disadvantage.extend(is_far.then(|| "long range".into()));
-        let damage =
-            [(attack.damage.clone(), attack.kind)].into_iter().chain(attack.plus.iter().cloned()).collect();
+        test.disadvantage.extend(hindrances(
+            by,
+            attack,
+            by.game_state.metric().distance(by.space, object.space),
+        ));
+        let is_off_hand = WeaponAttack::planned(by, with, &[]).occasion == AttackOccasion::OffHand;
+        let mut dice = super::attack::weapon_dice(by, attack, is_off_hand);
+        for applied in by.status.effects.iter() {
+            if let Some((to_hit, damage)) = weapon_bonus(by, attack, applied, is_off_hand) {
+                (to_hit != 0).then(|| test.add(to_hit, &applied.name));
+                dice = dice.plus(damage);
+            } else if let Effect::CriticalOn(face) = applied.effect {
+                test.critical_on = test.critical_on.min(face.into());
+            }
+        }
+        let damage = [(dice, attack.kind)].into_iter().chain(attack.plus.iter().cloned()).collect();
         Ok(ObjectAttack { object, test, damage })
     }
 
@@ -163,16 +180,22 @@ impl ObjectAttack {
 
     /// Rolls the attack, and deals its damage on a hit. Returns whether it hit.
     pub fn resolve(self, world: &mut World) -> bool {
-        let (who, label) = (self.test.who, self.test.label.clone());
+        let (who, label, critical_on) = (self.test.who, self.test.label.clone(), self.test.critical_on);
         noticing::reveal(world, who);
         let roll = self.test.roll(world);
         if roll.success {
             let wound = |(dice, kind): &(Dice, DamageKind)| {
-                let dice = dice.clone().and(&dice.bare(), roll.is_natural(20).into());
+                let dice = dice.clone().and(&dice.bare(), (roll.face >= critical_on && !roll.amended).into());
                 damage::roll(world, Some(who), &dice, *kind, label.clone())
             };
             let wounds: Vec<DamagePart> = self.damage.iter().map(wound).collect();
-            self.object.damage(world, &wounds);
+            let amount = self.object.damage_taken(&wounds);
+            // The party learns of an unseen attacker's blows only when the object gives way.
+            if amount < self.object.hp && !world.creature(who).is_known_to(Side::Party) {
+                journal::in_secret(world, |world| self.object.lose(world, amount));
+            } else {
+                self.object.lose(world, amount);
+            }
         }
         roll.success
     }

@@ -4,7 +4,7 @@
 use bevy::prelude::World;
 
 use crate::engine::movement::{Destination, Walker, steps};
-use crate::engine::questions::{Prompt, ask};
+use crate::engine::questions::{Prompt, SquareChoice, ask};
 use crate::engine::state::{Creature, Id, TurnActions, TurnBudget, WorldExt};
 use crate::grid::{Feet, Space, Square};
 
@@ -95,8 +95,13 @@ impl FreeMove {
             (!wanted(stop.space), is_in_a_zone, stop.provokes, beside.count(), stop.cost)
         };
         let safest = stops.iter().min_by_key(danger)?.space.at;
-        let squares: Vec<Square> = stops.iter().map(|it| it.space.at).collect();
-        let picked = ask::ask_square(world, who, prompt, &squares, safest);
+        let choice = SquareChoice {
+            squares: stops.iter().map(|it| it.space.at).collect(),
+            suggested: safest,
+            stay: Some(mover.space.at),
+            provoking: stops.iter().filter(|it| it.provokes > 0).map(|it| it.space.at).collect(),
+        };
+        let picked = ask::ask_square(world, who, prompt, choice);
         stops.into_iter().find(|it| it.space.at == picked).map(|it| it.path).filter(|path| !path.is_empty())
     }
 

@@ -2,9 +2,10 @@
 
 pub mod amendments;
 mod odds;
-mod rng;
+
 pub mod throw;
 
 pub use amendments::Amendments;
 pub use odds::Chance;
-pub use rng::{DiceRng, RollPurpose};
+
+pub use crate::engine::state::{DiceRng, RollPurpose};

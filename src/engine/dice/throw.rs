@@ -2,8 +2,7 @@
 
 use bevy::prelude::World;
 
-use super::amendments;
-use super::rng::{DiceRng, RollPurpose};
+use super::{DiceRng, RollPurpose, amendments};
 use crate::content::{Dice, Side};
 use crate::engine::commands::Answer;
 use crate::engine::events::{DiceRoll, GameEvent, Journal, Label, WriteJournal};

@@ -11,9 +11,10 @@ use crate::engine::combat::turns;
 use crate::engine::commands::Target;
 use crate::engine::dice::{Amendments, DiceRng};
 use crate::engine::events::Journal;
+use crate::engine::hooks;
 use crate::engine::query::{powers, reach};
 use crate::engine::questions::AnswerLog;
-use crate::engine::ruleset::{Ruleset, builder};
+use crate::engine::ruleset::Ruleset;
 use crate::engine::state::conditions::SQUEEZING;
 use crate::engine::state::{
     ActiveCondition, CampaignState, Chest, CreatureState, Dm, DmNotes, Door, DoorState, Dungeon, Fog,
@@ -63,7 +64,7 @@ pub fn empty(dungeon: Dungeon, ruleset: Arc<Ruleset>, seed: u64) -> World {
     world.init_resource::<DmNotes>();
     world.init_resource::<CampaignState>();
     world.init_resource::<Amendments>();
-    builder::install(&mut world, ruleset);
+    hooks::install(&mut world, ruleset);
     world
 }
 

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 /// A short name from the code or the content. Cloning one allocates nothing, because the computer evaluates
 /// hundreds of rolls in a fight.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Serialize)]
 #[serde(into = "String")]
 pub enum Label {
     Fixed(&'static str),
@@ -50,6 +50,12 @@ impl PartialEq for Label {
 }
 
 impl Eq for Label {}
+
+impl fmt::Debug for Label {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Debug::fmt(&**self, f)
+    }
+}
 
 impl fmt::Display for Label {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

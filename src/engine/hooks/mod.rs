@@ -18,4 +18,4 @@ pub use read_only::{
     MayStand, MayUse, MonsterKnowledge, Offers, Opportunity, PlanAttack, Pools, PreviewDamage,
     PreviewTurnEnd, RestTerms, SlotsLeft, StaysAloft, StepCost, TakeOff, TreatmentCheck,
 };
-pub use run::RunHooks;
+pub use run::{RunHooks, install};

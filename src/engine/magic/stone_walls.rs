@@ -11,7 +11,7 @@ use crate::engine::dungeon::doors;
 use crate::engine::events::{Label, MoveKind, Note, WriteJournal};
 use crate::engine::movement::falling;
 use crate::engine::query::reach;
-use crate::engine::questions::{Prompt, ask};
+use crate::engine::questions::{Prompt, SquareChoice, ask};
 use crate::engine::state::{Creature, Id, WorldExt, Zone, zone};
 use crate::grid::{Cell, Feet, Fill, Map, Space, Square, Terrain};
 
@@ -36,6 +36,11 @@ fn enclosure(world: &World, wall: &[Square], from: Square) -> Option<BTreeSet<Sq
         rim.extend(map.sides(at).filter(|it| !wall.contains(it) && inside.insert(*it)));
     }
     meets_wall.then_some(inside)
+}
+
+/// Whether a wall on some squares would shut a creature in.
+pub fn would_enclose(wall: &[Square], who: Creature) -> bool {
+    !wall.contains(&who.space.at) && enclosure(who.world, wall, who.space.at).is_some()
 }
 
 /// Lets each creature that a wall would enclose make a Dexterity saving throw, and use its reaction to get
@@ -81,7 +86,8 @@ fn push_aside(world: &mut World, zone: &Zone) {
         let Some(&nearest) = squares.first() else { continue };
         let prompt = Prompt::PushedByWall { wall: (&zone.outcome_set.name).into(), who };
         let caster = zone.outcome_set.by.filter(|&by| creature.is_known_to(creature.other(by).side()));
-        let picked = caster.map_or(nearest, |by| ask::ask_square(world, by, prompt, &squares, nearest));
+        let picked = caster
+            .map_or(nearest, |by| ask::ask_square(world, by, prompt, SquareChoice::new(squares, nearest)));
         if let Some(to) = free.into_iter().find(|it| it.at == picked) {
             falling::place(world, who, Space { z: to.z.max(z), ..to }, MoveKind::Step);
         }

@@ -17,14 +17,16 @@ pub fn of(who: Creature) -> Languages {
     who.consult(Languages { who: who.id, own, most, extra, reads: true })
 }
 
-/// Whether two creatures share a spoken language. A listener whose stat block lists none knows Common only if
+/// Whether two creatures share a spoken language. One whose stat block lists none knows Common only if
 /// it is a humanoid.
 pub(super) fn understands(listener: Creature, speaker: Creature) -> bool {
     let has_speech = |it: Creature| {
         !it.sheet.languages.is_empty() || it.sheet.kind == crate::content::CreatureKind::Humanoid
     };
     let (known, used) = (of(listener), of(speaker));
-    has_speech(listener) && known.spoken().any(|it| used.spoken().any(|other| other == it))
+    has_speech(listener)
+        && has_speech(speaker)
+        && known.spoken().any(|it| used.spoken().any(|other| other == it))
 }
 
 impl Languages {

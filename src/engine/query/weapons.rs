@@ -132,9 +132,15 @@ pub fn in_one_hand(who: Creature, attack: &AttackDef) -> Option<AttackDef> {
 /// Whether a weapon listed only as thrown is also a melee weapon, and so makes a melee attack on a target
 /// within 5 ft.
 pub fn is_used_in_melee(who: Creature, attack: &AttackDef, target: Creature) -> bool {
-    let is_hand_weapon =
-        || who.weapon_of(attack).and_then(|it| it.1.weapon.as_ref()).is_some_and(|it| it.thrown.is_some());
-    attack.is(Property::Thrown) && attack.name == attack.weapon() && who.is_beside(target) && is_hand_weapon()
+    attack.is(Property::Thrown)
+        && attack.name == attack.weapon()
+        && who.is_beside(target)
+        && is_thrown_melee_weapon(who, attack)
+}
+
+/// Whether an attack is made with a melee weapon that can be thrown, such as a javelin and unlike a dart.
+pub fn is_thrown_melee_weapon(who: Creature, attack: &AttackDef) -> bool {
+    who.weapon_of(attack).and_then(|it| it.1.weapon.as_ref()).is_some_and(|it| it.thrown.is_some())
 }
 
 /// Whether an attack needs its weapon drawn first. Held weapons are tracked only for heroes, and only in a

@@ -5,7 +5,7 @@ use bevy::prelude::World;
 use super::answer_log::{answer_to, scripted_choice};
 use super::option::{ChoiceOption, OptionId};
 use super::prompt::Prompt;
-use super::question::{AnswerKind, Question, Respondent};
+use super::question::{AnswerKind, Question, Respondent, SquareChoice};
 use crate::engine::commands::Answer;
 use crate::engine::ruleset::HabitTopic;
 use crate::engine::state::{Dm, Habit, Id, Seat, Seats, WorldExt};
@@ -52,20 +52,15 @@ pub fn ask(world: &mut World, Choice { who, prompt, options, suggested, passive 
 
 /// Asks a creature's player to pick a square. A script picks the first, unless it has chosen one, such as
 /// "(3, 4)".
-pub fn ask_square(
-    world: &mut World,
-    who: Id,
-    prompt: Prompt,
-    squares: &[Square],
-    suggested: Square,
-) -> Square {
+pub fn ask_square(world: &mut World, who: Id, prompt: Prompt, choice: SquareChoice) -> Square {
+    let (squares, suggested) = (&choice.squares, choice.suggested);
     match world.resource::<Seats>().of(world.creature(who)) {
         Seat::Script => {
             let options = ChoiceOption::numbered(squares.iter().map(Square::to_string));
             squares.get(scripted_choice(world, &options).unwrap_or(0)).copied().unwrap_or(suggested)
         }
         Seat::Person if squares.len() > 1 => {
-            let answers = AnswerKind::Square(squares.to_vec(), suggested);
+            let answers = AnswerKind::Square(choice);
             match answer_to(world, Question { seat: Respondent::Player(who), prompt, answers }) {
                 Some(Answer::Square(at)) => at,
                 _ => suggested,

@@ -6,10 +6,9 @@ mod question;
 
 pub use answer_log::{AnswerLog, Answers};
 pub use ask::{Choice, Proposal};
-pub use question::{AnswerKind, Question};
+pub use question::{AnswerKind, Question, Respondent, SquareChoice};
 mod option;
 mod prompt;
 
 pub use option::ChoiceOption;
 pub use prompt::{Prompt, RollReason};
-pub use question::Respondent;

@@ -35,8 +35,26 @@ pub enum AnswerKind {
     Option(Vec<ChoiceOption>, usize),
     /// The faces rolled on these dice.
     Faces(Dice),
-    /// A choice among squares, with the square that the computer would pick.
-    Square(Vec<Square>, Square),
+    Square(SquareChoice),
+}
+
+/// A choice among squares of the board.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct SquareChoice {
+    pub squares: Vec<Square>,
+    /// The square that the computer would pick.
+    pub suggested: Square,
+    /// For a move, the square to pick in order to stay still.
+    pub stay: Option<Square>,
+    /// For a move, the squares on the way to which the mover draws an opportunity attack.
+    pub provoking: Vec<Square>,
+}
+
+impl SquareChoice {
+    /// Creates a choice that is not of a move.
+    pub fn new(squares: Vec<Square>, suggested: Square) -> SquareChoice {
+        SquareChoice { squares, suggested, stay: None, provoking: Vec::new() }
+    }
 }
 
 impl Question {
@@ -45,7 +63,7 @@ impl Question {
         match (&self.answers, answer) {
             (AnswerKind::Option(options, _), Answer::Option(index)) if *index < options.len() => Ok(()),
             (AnswerKind::Faces(_), Answer::Roll) => Ok(()),
-            (AnswerKind::Square(squares, _), Answer::Square(at)) => {
+            (AnswerKind::Square(SquareChoice { squares, .. }), Answer::Square(at)) => {
                 require(squares.contains(at), Refusal::NotMarked)
             }
             (AnswerKind::Faces(dice), Answer::Faces(faces)) => {

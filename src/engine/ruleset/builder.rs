@@ -11,10 +11,9 @@ use serde::de::DeserializeOwned;
 use super::in_force::{InForce, Ruleset};
 use super::rule::Rule;
 use crate::content::{ConditionId, PowerDef, Tag, parse_ron};
-use crate::engine::hooks::RunHooks;
+
 use crate::engine::state::{
-    GameOptions, Priority, RuleComponent, RuleComponents, RunCondition, Systems, WorldExt, game_state,
-    rule_systems,
+    Priority, RuleComponent, RuleComponents, RunCondition, Systems, WorldExt, rule_systems,
 };
 
 /// The conditions that house rules own, each of which ends when its rule is switched off.
@@ -116,8 +115,8 @@ impl RuleBuilder<'_> {
     }
 }
 
-/// Replaces the house rules in force with a ruleset.
-pub fn install(world: &mut World, ruleset: Arc<Ruleset>) {
+/// Replaces the systems, settings and components of the house rules in force with those of a ruleset.
+pub fn replace_rules(world: &mut World, ruleset: Arc<Ruleset>) {
     world.game_state_mut().systems = Systems::default();
     world.insert_resource(RuleConditions::default());
     world.insert_resource(RuleHabits::default());
@@ -137,8 +136,6 @@ pub fn install(world: &mut World, ruleset: Arc<Ruleset>) {
             (kept.clear)(world);
         }
     }
-    let options = world.consult(GameOptions::default());
-    world.game_state_mut().options = options;
-    game_state::mark_sight_changed(world);
+
     world.insert_resource(InForce(ruleset));
 }

@@ -7,6 +7,7 @@ pub mod conditions;
 mod creature;
 mod creature_parts;
 mod creature_state;
+mod dice_rng;
 mod dungeon;
 mod fixtures;
 pub mod game_state;
@@ -37,6 +38,7 @@ pub use creature_parts::{
     Sighting, Spent, StatBlock,
 };
 pub use creature_state::CreatureState;
+pub use dice_rng::{DiceRng, RollPurpose};
 pub use dungeon::{DmNotes, Dungeon, Fog};
 pub use fixtures::{Chest, Door, DoorState, Trap, TrapState};
 pub use game_state::{EffectChain, GameOptions, GameState};

@@ -57,7 +57,7 @@ pub fn sentence(world: &World, prompt: &Prompt) -> String {
         }
         Prompt::ReleaseReadied { who } => format!("{} is ready. Act now?", name(who)),
         Prompt::ReadiedMove { who } => {
-            format!("{} is ready to move. Where to? Its own square is to wait.", name(who))
+            format!("{} is ready to move. Where to? ", name(who))
         }
         Prompt::Slot { who, spell } => format!("Which slot does {} spend on {spell}?", name(who)),
         Prompt::PowerOption { who, power } => format!("{power}: which does {} choose?", name(who)),

@@ -3,15 +3,16 @@
 
 use bevy::prelude::World;
 
-use crate::content::{Effect, Outcome, ShoveKind};
+use crate::content::{Effect, Outcome, ShoveKind, ZoneDef, ZoneMaterial};
 use crate::engine::combat::{Object, ObjectAttack, actions, first_aid, grappling};
 use crate::engine::commands::{Command, Refusal, Verdict};
 use crate::engine::dungeon::{interactions, traps};
 use crate::engine::hooks::{MayStand, PreviewDamage, PreviewTurnEnd, RunHooks};
-use crate::engine::magic::{PowerPlan, casting_time, concentration, powers};
+use crate::engine::magic::{PowerPlan, casting_time, concentration, powers, stone_walls};
 use crate::engine::movement::planning::LEDGE;
 use crate::engine::movement::{Climb, PlannedStep, Walker, falling, hiding, jump, steps};
 use crate::engine::plans::{AttackPlan, BoardMark, D20Kind, D20Test, Damage, Preview, WeaponAttack};
+use crate::engine::state::conditions::PRONE;
 use crate::engine::state::{Creature, Id, Seconds, WorldExt, clock, zone};
 use crate::grid::{Feet, Footprint, Space, Square};
 
@@ -141,14 +142,37 @@ impl Preview {
             });
         } else if cost > length {
             let climbs = spaces.windows(2).any(|pair| pair[1].z - pair[0].z >= LEDGE);
-            let why =
-                [(!who.has_turn(), "on another's turn"), (climbs, "with a climb"), (true, "of hard going")];
+            let why = [
+                (!who.has_turn(), "on another's turn"),
+                (climbs, "with a climb"),
+                (who.has(&PRONE), "of crawling"),
+                (true, "at reduced speed"),
+            ];
             self.lines.extend(
                 why.into_iter().find(|it| it.0).map(|(_, why)| format!("{length} {why} costs {cost}")),
             );
         }
         self.marks.push(BoardMark::Path(spaces, affordable));
         Ok(())
+    }
+
+    /// Adds how long a power's zone stays, and what a wall does beyond its own squares.
+    fn zone(&mut self, who: Creature, planned: &PowerPlan, zone: &ZoneDef) {
+        self.lines.extend((!zone.brief).then(|| format!("Stays for up to {} min", zone.minutes)));
+        if zone.scorches > Feet::ZERO {
+            self.lines.push(format!("Also burns within {} of one side, which you pick next", zone.scorches));
+        }
+        let Some((_, wall)) = planned.outcome_set.area.as_ref().filter(|_| zone.of == ZoneMaterial::Stone)
+        else {
+            return;
+        };
+        for other in
+            who.present().filter(|&it| it.is_known_to(who.side()) && stone_walls::would_enclose(wall, it))
+        {
+            let save = if other.id == who.id { "" } else { ", who may make a Dexterity save to get out" };
+            let line = format!("Shuts in {}{save}", other.name());
+            if other.side() == who.side() { self.warnings.push(line) } else { self.lines.push(line) }
+        }
     }
 
     fn power(&mut self, who: Creature, planned: &PowerPlan) {
@@ -178,15 +202,7 @@ impl Preview {
                 .map(|_| "Too far to strike: it only moves closer".into()),
         );
         self.marks.extend(outcome_set.destination.map(|to| BoardMark::Arc(who.space, to)));
-        self.lines.extend(
-            planned
-                .price
-                .def
-                .zone
-                .iter()
-                .filter(|it| !it.brief)
-                .map(|zone| format!("Stays for up to {} min", zone.minutes)),
-        );
+        planned.price.def.zone.iter().for_each(|zone| self.zone(who, planned, zone));
         if outcome_set.concentration && concentration::is_held(world, who.id) {
             self.warnings.push(format!("Ends the spell that {} is concentrating on", who.name()));
         }

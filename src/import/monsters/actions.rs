@@ -1,14 +1,12 @@
 //! Converts a monster's attacks, other actions, legendary actions and reactions.
 
-use crate::content::ConditionId;
-use crate::import::monsters::ConditionDef;
 use serde_json::Value;
 
 use super::entry::{Entry, Feature};
-use super::{MonsterConversion, Played, prose};
+use super::{ConditionDef, MonsterConversion, Played, prose};
 use crate::content::{
-    Aim, AttackDef, Cost, DamageKind, Dice, Duration, Effect, ItemId, Outcome, PowerDef, PowerId, Property,
-    Resolve, Rest, Rolls, Routine, Targets, Trigger, same_name,
+    Aim, AttackDef, ConditionId, Cost, DamageKind, Dice, Duration, Effect, ItemId, Outcome, PowerDef,
+    PowerId, Property, Resolve, Rest, Rolls, Routine, Targets, Trigger, same_name,
 };
 use crate::grid::Feet;
 

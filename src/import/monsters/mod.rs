@@ -28,6 +28,8 @@ const MOST_FEATURES: usize = 200;
 struct MonsterConversion<'c> {
     def: CreatureDef,
     content: &'c Content,
+    /// The ids of the powers that earlier monsters in the list have been given.
+    taken: &'c BTreeSet<PowerId>,
     powers: Vec<PowerDef>,
     conditions: Vec<ConditionDef>,
     report: Vec<String>,
@@ -66,7 +68,8 @@ impl MonsterConversion<'_> {
     /// Gives the monster a power of its own, with an id made from the monster's id and the power's name.
     fn learn(&mut self, power: PowerDef) -> PowerId {
         let id = unused(&format!("{}-{}", self.def.id, power.name), |id| {
-            self.content.powers.contains_key(id) || self.def.powers.contains(id)
+            // "Giant" with "Ape fist" would otherwise share an id with "Giant ape" with "Fist".
+            self.content.powers.contains_key(id) || self.taken.contains(id) || self.def.powers.contains(id)
         });
         self.def.powers.push(id.clone());
         self.powers.push(PowerDef { id: id.clone(), ..power });
@@ -201,7 +204,8 @@ pub fn convert(entries: Vec<Entry>, content: &Arc<Content>) -> Result<Imported, 
         return Err(format!("a monster list has 1 to {MOST} monsters"));
     }
     let (mut pack, mut report, mut ids, mut renamed) = (Pack::default(), Vec::new(), BTreeSet::new(), 0);
-    let mut powers = BTreeSet::new();
+
+    let mut taken = BTreeSet::new();
     for entry in &entries {
         let lists = [&entry.special_abilities, &entry.actions, &entry.legendary_actions, &entry.reactions];
         let blame = |cause: String| format!("{}: {cause}", entry.name);
@@ -213,17 +217,24 @@ pub fn convert(entries: Vec<Entry>, content: &Arc<Content>) -> Result<Imported, 
         renamed += usize::from(id != unused(name, |_| false));
         ids.insert(id.clone());
         let (def, conditions) = (figures(entry, id).map_err(blame)?, Vec::new());
-        let mut monster =
-            MonsterConversion { def, content, powers: Vec::new(), conditions, report: Vec::new() };
+        let mut monster = MonsterConversion {
+            def,
+            content,
+            taken: &taken,
+            powers: Vec::new(),
+            conditions,
+            report: Vec::new(),
+        };
         monster.body(entry);
         monster.actions(entry);
         entry.special_abilities.iter().for_each(|it| monster.special(it));
-        // Two monsters' powers can end up with one id, as "giant" with "ape fist" and "giant ape" with "fist"
-        // would.
-        pack.powers.extend(monster.powers.into_iter().filter(|it| powers.insert(it.id.clone())));
-        pack.conditions.append(&mut monster.conditions);
-        pack.creatures.push(monster.def);
-        report.append(&mut monster.report);
+
+        let MonsterConversion { def, powers, conditions, report: notes, .. } = monster;
+        taken.extend(powers.iter().map(|it| it.id.clone()));
+        pack.powers.extend(powers);
+        pack.conditions.extend(conditions);
+        pack.creatures.push(def);
+        report.extend(notes);
     }
     content.clone().with(&pack).map_err(|fault| fault.cause)?;
     let taken =

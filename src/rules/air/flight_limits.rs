@@ -10,6 +10,7 @@ use crate::engine::commands::Verdict;
 use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::{MayMove, Offers, PreviewTurnEnd, RestEnd, TakeOff, TimePassed, TurnEnd};
 use crate::engine::plans::{D20Kind, D20Test};
+use crate::engine::query::items::Items;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::conditions::FLYING;
@@ -75,12 +76,12 @@ impl Default for Settings {
 }
 
 impl Settings {
-    fn too_young(&self, who: Creature) -> bool {
+    fn too_young(&self, who: Creature<impl Copy>) -> bool {
         who.is_hero() && who.sheet.level < self.level && !who.is(&Effect::Tag(Tag::of("magic-flight")))
     }
 
-    fn overloaded(&self, who: Creature) -> bool {
-        who.load() > i32::from(self.pounds_per_strength) * who.score(Ability::Str)
+    fn overloaded(&self, who: Creature<impl Copy>, load: i32) -> bool {
+        load > i32::from(self.pounds_per_strength) * who.score(Ability::Str)
     }
 }
 
@@ -150,9 +151,10 @@ fn weapons(InMut(test): InMut<D20Test>, creatures: Creatures, settings: Res<Sett
     }
 }
 
-fn warn(mut foreseen: InMut<PreviewTurnEnd>, world: &World, settings: Res<Settings>) {
-    let who = world.creature(foreseen.who);
-    if who.has(&FLYING) && (settings.too_young(who) || settings.overloaded(who)) {
+fn warn(mut foreseen: InMut<PreviewTurnEnd>, creatures: Creatures, items: Items, settings: Res<Settings>) {
+    let who = creatures.get(foreseen.who);
+    let load = items.carried_by(who).iter().map(|it| i32::from(it.pounds)).sum();
+    if who.has(&FLYING) && (settings.too_young(who) || settings.overloaded(who, load)) {
         let verb = if settings.too_young(who) { "will" } else { "may" };
         foreseen
             .warnings
@@ -163,7 +165,7 @@ fn warn(mut foreseen: InMut<PreviewTurnEnd>, world: &World, settings: Res<Settin
 
 fn tire(InMut(&mut TurnEnd(who)): InMut<TurnEnd>, world: &mut World) {
     let (flyer, settings) = (world.creature(who), *world.resource::<Settings>());
-    let (young, overloaded) = (settings.too_young(flyer), settings.overloaded(flyer));
+    let (young, overloaded) = (settings.too_young(flyer), settings.overloaded(flyer, flyer.load()));
     if flyer.has(&FLYING)
         && (young || (overloaded && !d20_rolls::passes(world, who, Skill::Athletics, settings.load_dc)))
     {

@@ -31,7 +31,7 @@ pub static RULE: Rule = Rule {
         "Against a creature: the same impact, rolled once. That one makes a DC {save_dc} Dexterity save, or takes it too and falls prone.",
         "The thrown creature makes a DC {acrobatics_dc} Acrobatics check or falls prone.",
         "A diffuse creature is thrown only by an area that covers its whole space.",
-        "Other types, such as psychic and poison unless they are listed, throw nothing. The DM may exempt any attack.",
+        "Psychic and poison damage throw nothing, even from an explosion. The DM may exempt any attack.",
     ],
     rulings: &[
         "Round down to whole squares; no damage, no throw.",

@@ -279,7 +279,9 @@ fn extract(InMut(&mut OfferTaken { who, ref action, target }): InMut<OfferTaken>
     );
     if *action == SNAP || pull(world.creature(who), is_bullet).roll(world).success {
         let &Settings { ref hole, hole_dc: (clean, snapped), .. } = world.resource();
-        let wound = bleed(hole, if *action == SNAP { snapped } else { clean }, Part::Torso);
+        let part =
+            injuries::of(world.creature(patient)).find(|it| it.1.serial == serial).and_then(|it| it.1.at);
+        let wound = bleed(hole, if *action == SNAP { snapped } else { clean }, part.unwrap_or(Part::Torso));
         injury_cures::note_treated(world, patient, serial);
         injury_cures::end(world, patient, serial);
         inflict(world, &RULE, patient, wound);

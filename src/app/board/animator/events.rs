@@ -39,7 +39,7 @@ impl Animator {
     }
 
     /// Brings a creature into view and, as far as there is room, its enemies. Nearer enemies take priority.
-    fn look_round(&mut self, who: Id) {
+    pub(super) fn look_round(&mut self, who: Id) {
         if let Some(own) = self.pieces.get(&who) {
             let enemies = self.pieces.values().filter(|it| it.token.side != own.token.side && !it.token.dead);
             let mut areas: Vec<Rect> = enemies.filter(|it| !it.leaving).map(Piece::area).collect();

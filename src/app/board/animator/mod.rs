@@ -86,6 +86,7 @@ impl Animator {
         };
         animator.settle(client);
         animator.lead = animator.current;
+        animator.current.into_iter().for_each(|who| animator.look_round(who));
         animator
     }
 

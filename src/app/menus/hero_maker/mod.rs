@@ -176,6 +176,8 @@ fn buttons(ui: &mut Ui, maker: &mut HeroMaker, opener: &mut Opener) {
         .as_ref()
         .and_then(|it| Client::at_the_keyboard(it).new_hero()?.may_join.err())
         .map(|it| it.to_string());
+    let objection =
+        build.at_level(maker.hero.level, &maker.content).err().map(|it| it.to_string()).or(objection);
     let problem = objection.clone().or(build.name.trim().is_empty().then(|| "The hero needs a name.".into()));
     let name = if path.exists() && maker.file.as_ref() != Some(&path) {
         "Replace and enlist"

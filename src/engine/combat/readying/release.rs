@@ -10,7 +10,7 @@ use crate::engine::events::{Note, WriteJournal};
 use crate::engine::magic::powers::{aim, price};
 use crate::engine::magic::{PowerCost, PowerPlan};
 use crate::engine::plans::{AttackOccasion, AttackPlan, WeaponAttack};
-use crate::engine::questions::{Choice, ChoiceOption, Prompt, ask};
+use crate::engine::questions::{Choice, ChoiceOption, Prompt, SquareChoice, ask};
 use crate::engine::state::conditions::READYING;
 use crate::engine::state::{
     BasicAction, Chest, Creature, Door, Id, Readied, ReadyState, ReadyTrigger, Trap, WorldExt,
@@ -105,8 +105,7 @@ fn at_a_square(
         world,
         who,
         Prompt::PowerSquare { power: (&price.def.name).into() },
-        &squares,
-        nearest,
+        SquareChoice::new(squares, nearest),
     );
     let target = if is_ring { Target::Ring(at) } else { Target::Square(at) };
     aim::aim(world.creature(who), price.clone(), &target).ok().map(|it| Release::Power(it.into()))

@@ -86,14 +86,18 @@ impl PowerPlan {
         Some(AttackPlan::weapon(who, victim, &WeaponAttack::new(with, AttackOccasion::Granted)))
     }
 
+    fn attack_bonus(&self, who: Creature, is_melee: bool) -> i32 {
+        match self.price.def.improvised {
+            true => who.modifier(if is_melee { Ability::Str } else { Ability::Dex }),
+            false => self.price.scroll_bonus().unwrap_or(who.sheet.spell_bonus()),
+        }
+    }
+
     /// Returns the power's spell attack on a target, if it makes one.
     pub fn attack(&self, who: Creature, victim: Creature) -> Option<AttackPlan> {
         let def = Some(&self.price.def).filter(|def| def.resolve == Resolve::Attack)?;
         let is_melee = def.melee || def.range <= Feet::SQUARE;
-        let bonus = match def.improvised {
-            true => who.modifier(if is_melee { Ability::Str } else { Ability::Dex }),
-            false => self.price.scroll_bonus().unwrap_or(who.sheet.spell_bonus()),
-        };
+        let bonus = self.attack_bonus(who, is_melee);
         let from = self.floats_to.map_or(who, |space| who.as_if_at(space));
         let mut attack = AttackPlan::new(from, victim, &self.outcome_set.name, bonus, is_melee, None);
         if def.preys_on.as_ref().is_some_and(|is| victim.meets(is, Some(who))) {
@@ -198,8 +202,10 @@ impl PowerPlan {
         let def = Some(&self.price.def).filter(|def| def.resolve == Resolve::Attack)?;
         let melee = def.melee || def.range <= Feet::SQUARE;
         let kind = D20Kind::AttackObject { melee, is_weapon: false, ability: who.sheet.casting };
-        let test =
-            object.test(who, kind, &def.name, self.price.scroll_bonus().unwrap_or(who.sheet.spell_bonus()));
+        let mut test = object.test(who, kind, &def.name, self.attack_bonus(who, melee));
+        let is_far =
+            def.long_range.is_some() && who.game_state.metric().distance(who.space, object.space) > def.range;
+        test.disadvantage.extend(is_far.then(|| "long range".into()));
         let damage = self.outcome_set.outcomes.iter().filter_map(|it| {
             if let Outcome::Damage(dice, kind) = it { Some((dice.clone(), *kind)) } else { None }
         });

@@ -9,8 +9,8 @@ use bevy::prelude::Resource;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::id::Id;
 use crate::content::{Fault, Tag};
-use crate::engine::state::Id;
 
 /// The purpose of a roll, which selects its random stream.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
