@@ -100,11 +100,12 @@ fn a_click_where_no_way_leads_says_so() {
 fn a_walls_preview_tells_of_its_heat_and_of_whom_it_shuts_in() {
     let game = scenario(
         Seat::Person,
-        r#"map: ["......."], order: ["hero", "orc"], creatures: [(id: "orc", side: Foes, at: (6, 0)),
-        (id: "hero", side: Party, at: (0, 0), slots: [0, 0, 0, 1, 1], powers: ["wall-of-stone", "wall-of-fire"])]"#,
+        r#"map: [".#######", ".#.....#", ".#######"], order: ["hero", "orc"],
+        creatures: [(id: "orc", side: Foes, at: (6, 1)),
+        (id: "hero", side: Party, at: (2, 1), slots: [0, 0, 0, 1, 1], powers: ["wall-of-stone", "wall-of-fire"])]"#,
     );
     let lines = |power: &str| {
-        let (by, target) = (named(&game, "hero").id, Target::Square(Square::new(3, 0)));
+        let (by, target) = (named(&game, "hero").id, Target::Square(Square::new(4, 1)));
         let cast = Command::Use { by, power: power.to_string().into(), target, slot: None };
         preview::preview(game.world(), &[cast]).lines.join("\n")
     };

@@ -17,6 +17,7 @@ use crate::tests::{named, submit_dm};
 fn the_table_does_not_look_at_a_hidden_monster_or_show_its_rolls() {
     let mut host = Host::new(duel());
     let mut animator = Animator::new(host.client_for(Viewer::Party), host.revision());
+    animator.take_areas_to_show();
     let add = DmCommand::Add { base: CreatureId::of("wolf"), at: Square::new(1, 0), hidden: true };
     host.submit_now(&Command::Dm(add), None).unwrap();
     let wolf = named(host.game(), "Wolf").id;
